@@ -1,0 +1,83 @@
+# make            build build/cinders
+# make run        play it
+# make test       run the tests; TESTS=build/tests/sim/pool_test runs just that one
+
+VERSION := 1.0.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+LIBRARY_PACKAGES := inih libexif libutf8proc stb
+PROGRAM_PACKAGES := ncursesw
+TEST_PACKAGES := check vterm
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wcast-qual
+# No contraction, so that a seed gives the same frames on every processor. The other three let
+# loops vectorise at -O2 and change no result.
+NUMERICS := -ffp-contract=off -fno-math-errno -fno-trapping-math -ftree-vectorize
+PROJECT_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DCINDERS_VERSION='"$(VERSION)"' \
+	-Iinclude -Isrc $(call includes,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES))
+TEST_FLAGS = -Itests -DBUILD_DIR='"$(abspath $(BUILD))"' -DSOURCE_DIR='"$(CURDIR)"' \
+	$(call includes,$(TEST_PACKAGES))
+COMPILE = $(CC) $(PROJECT_FLAGS) $(NUMERICS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1)))
+libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm
+objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=%/*.c)))
+
+SCENES := $(patsubst %,scenes/%.ini,$(shell cat scenes/order))
+LIBRARY_OBJECTS := $(call objects,$(addprefix src/,base scene sim draw cells api)) \
+	$(BUILD)/scenes.o $(BUILD)/openings.o
+PROGRAM_OBJECTS := $(call objects,src/term src/app)
+TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
+
+.PHONY: all run test clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/cinders
+
+run: all
+	$(BUILD)/cinders
+
+$(BUILD)/cinders: $(PROGRAM_OBJECTS) $(BUILD)/libcinders.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES))
+
+$(BUILD)/libcinders.a: $(LIBRARY_OBJECTS)
+$(BUILD)/libprogram.a: $(filter-out %/main.o,$(PROGRAM_OBJECTS))
+$(BUILD)/libsupport.a: $(call objects,tests/support)
+$(BUILD)/%.a:
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/src/%.o: src/%.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(WARNINGS)
+
+$(BUILD)/scenes.c: tools/embed.sh scenes/order $(SCENES)
+	@mkdir -p $(@D)
+	tools/embed.sh scene $(SCENES) >$@
+
+$(BUILD)/openings.c: tools/embed.sh $(wildcard scenes/openings/*.ini)
+	@mkdir -p $(@D)
+	tools/embed.sh opening $(sort $(filter %.ini,$^)) >$@
+
+$(BUILD)/scenes.o $(BUILD)/openings.o: %.o: %.c
+	$(COMPILE)
+
+$(BUILD)/tests/%.o: tests/%.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(TEST_FLAGS) -Wall -Wextra
+
+$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/libsupport.a $(BUILD)/libprogram.a \
+		$(BUILD)/libcinders.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ \
+		$(call libraries,$(TEST_PACKAGES) $(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES))
+
+test: all $(TESTS)
+	@status=0; for test in $(TESTS); do $$test || status=1; done; exit $$status
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard $(BUILD)/*/*/*.d)

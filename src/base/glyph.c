@@ -1,0 +1,87 @@
+/* What one cell shows: a character and its combining marks. */
+#include "base/glyph.h"
+
+#include <stdbool.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { BROKEN = -1, REPLACEMENT_CHARACTER = 0xfffd };
+
+/* Returns the bytes taken, which is 1 for a BROKEN one. */
+static size_t decode(const char *text, utf8proc_int32_t *point)
+{
+    const utf8proc_ssize_t length =
+        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), point);
+
+    return length > 0 ? (size_t)length : 1;
+}
+
+static bool is_control(utf8proc_int32_t point)
+{
+    const utf8proc_category_t category = utf8proc_category(point);
+
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
+           category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
+}
+
+Glyph glyph_with_mark(Glyph glyph, uint32_t mark)
+{
+    for (size_t i = 1; i < GLYPH_POINTS; i++)
+        if (!glyph_point(glyph, i))
+            return glyph | (Glyph)mark << (GLYPH_POINT_BITS * i);
+    return glyph;
+}
+
+size_t glyph_width(Glyph glyph)
+{
+    const uint32_t base = glyph_point(glyph, 0);
+
+    return base >= 0x1100 && utf8proc_charwidth((utf8proc_int32_t)base) == 2 ? 2 : 1;
+}
+
+size_t glyph_encode(Glyph glyph, char bytes[GLYPH_MAX_BYTES])
+{
+    size_t length = 0;
+
+    for (size_t i = 0; i < GLYPH_POINTS && glyph_point(glyph, i); i++)
+        length += (size_t)utf8proc_encode_char((utf8proc_int32_t)glyph_point(glyph, i),
+                                               (utf8proc_uint8_t *)bytes + length);
+    return length;
+}
+
+Glyph glyph_next(const char **text)
+{
+    Glyph glyph = GLYPH_NONE;
+
+    while (**text) {
+        utf8proc_int32_t point = BROKEN;
+        const size_t length = decode(*text, &point);
+
+        if (point == BROKEN)
+            point = REPLACEMENT_CHARACTER;
+        if (!is_control(point)) {
+            const bool is_mark = utf8proc_charwidth(point) == 0;
+
+            if (glyph && !is_mark)
+                break;
+            if (glyph)
+                glyph = glyph_with_mark(glyph, (uint32_t)point);
+            else if (!is_mark)
+                glyph = (Glyph)point;
+        }
+        *text += length;
+    }
+    return glyph;
+}
+
+void glyph_make_printable(char *text)
+{
+    while (*text) {
+        utf8proc_int32_t point = BROKEN;
+        const size_t length = decode(text, &point);
+
+        if (point == BROKEN || is_control(point))
+            memset(text, '?', length);
+        text += length;
+    }
+}

@@ -1,0 +1,38 @@
+/* What one cell shows: a character and its combining marks. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Up to GLYPH_POINTS code points of 21 bits, the base character lowest, so that a character
+ * without marks is just its code point. Never a control character. */
+typedef uint64_t Glyph;
+
+enum {
+    GLYPH_POINTS = 3,
+    GLYPH_POINT_BITS = 21,
+    GLYPH_MAX_BYTES = 4 * GLYPH_POINTS,
+    GLYPH_NONE = 0, /* in a grid: the right half of a double-width character */
+};
+
+/* The base character at index 0, then the marks; 0 where there is none. */
+static inline uint32_t glyph_point(Glyph glyph, size_t index)
+{
+    return (uint32_t)(glyph >> (GLYPH_POINT_BITS * index)) & ((1U << GLYPH_POINT_BITS) - 1);
+}
+
+/* Marks past the second are dropped. */
+Glyph glyph_with_mark(Glyph glyph, uint32_t mark);
+
+/* Columns: 1 or 2. */
+size_t glyph_width(Glyph glyph);
+
+/* Writes UTF-8, unterminated, and returns its length. */
+size_t glyph_encode(Glyph glyph, char bytes[GLYPH_MAX_BYTES]);
+
+/* Reads the next character and its marks from a UTF-8 string and moves past them. Control
+ * characters are skipped and broken bytes read as U+FFFD. GLYPH_NONE at the end. */
+Glyph glyph_next(const char **text);
+
+/* Overwrites the bytes of control characters and of broken UTF-8 with '?'. */
+void glyph_make_printable(char *text);

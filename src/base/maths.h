@@ -1,0 +1,111 @@
+/* Vectors and the small arithmetic that every loop shares. */
+#pragma once
+
+#include <math.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define PI 3.14159265F
+#define TAU (2 * PI)
+
+/* Marks a loop that is also compiled for AVX2; the loader picks the version for this processor.
+ * Mark static functions only: compilers disagree on the names of exported clones. */
+#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(CINDERS_NO_VECTOR)
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORISED
+#endif
+
+typedef struct {
+    float x, y;
+} Vec2;
+
+/* Unlike fmaxf and fminf these are one instruction each. Both turn a NaN into the bound. */
+static inline float at_least(float value, float least)
+{
+    return value > least ? value : least;
+}
+
+static inline float at_most(float value, float most)
+{
+    return value < most ? value : most;
+}
+
+static inline float clamp(float value, float least, float most)
+{
+    return at_most(at_least(value, least), most);
+}
+
+static inline size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline float lerp(float from, float to, float share)
+{
+    return from + (to - from) * share;
+}
+
+/* Rises from 0 to 1 as `share` does, starting and ending level. */
+static inline float smooth(float share)
+{
+    const float t = clamp(share, 0, 1);
+
+    return t * t * (3 - 2 * t);
+}
+
+static inline float radians(float degrees)
+{
+    return degrees * (PI / 180);
+}
+
+/* The sine of `turns` whole turns, within 0.001, in a form that vectorises. |turns| < 2^22. */
+static inline float wave(float turns)
+{
+    const float rounder = 12582912.0F; /* 1.5 * 2^23: adding it drops the fraction */
+    const float shifted = turns + rounder;
+    const float t = turns - (shifted - rounder);
+    const float parabola = 8 * t * (1 - 2 * fabsf(t));
+
+    return parabola * (0.776F + 0.224F * fabsf(parabola));
+}
+
+/* How far through its cycle something of this frequency is, 0 to 1; exact for years. */
+static inline float phase(double seconds, float frequency)
+{
+    const double turns = seconds * (double)frequency;
+
+    return (float)(turns - floor(turns));
+}
+
+static inline Vec2 vec2_add(Vec2 a, Vec2 b)
+{
+    return (Vec2){a.x + b.x, a.y + b.y};
+}
+
+static inline Vec2 vec2_subtract(Vec2 a, Vec2 b)
+{
+    return (Vec2){a.x - b.x, a.y - b.y};
+}
+
+static inline Vec2 vec2_scale(Vec2 v, float factor)
+{
+    return (Vec2){v.x * factor, v.y * factor};
+}
+
+static inline float vec2_length(Vec2 v)
+{
+    return sqrtf(v.x * v.x + v.y * v.y);
+}
+
+/* The unit vector at `angle` radians, counter-clockwise from the x axis. */
+static inline Vec2 vec2_heading(float angle)
+{
+    return (Vec2){cosf(angle), sinf(angle)};
+}

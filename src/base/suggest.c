@@ -1,0 +1,55 @@
+/* Finds the word that someone probably meant. */
+#include "base/suggest.h"
+
+#include "base/maths.h"
+
+#include <ctype.h>
+#include <stdbool.h>
+#include <string.h>
+
+enum { LONGEST_WORD = 40, LETTERS_PER_SLIP = 3 };
+
+static bool same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Insertions, deletions, changes and swaps of neighbours. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    size_t edits[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = i + j;
+                continue;
+            }
+            size_t fewest = smaller(edits[i - 1][j], edits[i][j - 1]) + 1;
+
+            fewest = smaller(fewest, edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
+                fewest = smaller(fewest, edits[i - 2][j - 2] + 1);
+            edits[i][j] = fewest;
+        }
+    }
+    return edits[a_length][b_length];
+}
+
+void suggest_consider(Suggestion *suggestion, const char *candidate)
+{
+    const size_t typed_length = strlen(suggestion->typed);
+    const size_t length = strlen(candidate);
+
+    if (typed_length > LONGEST_WORD || length > LONGEST_WORD)
+        return;
+
+    const size_t distance = edit_distance(suggestion->typed, typed_length, candidate, length);
+    const size_t allowed = larger(1, larger(typed_length, length) / LETTERS_PER_SLIP);
+
+    if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}

@@ -1,0 +1,48 @@
+/* A screenful of cells. */
+#include "cells/grid.h"
+
+#include <stdlib.h>
+
+bool grid_resize(Grid *grid, size_t cols, size_t rows)
+{
+    Cell *cells = malloc(cols * rows * sizeof *cells);
+
+    if (!cells)
+        return false;
+    free(grid->cells);
+    *grid = (Grid){cols, rows, cells};
+    grid_fill(grid, cell_blank(INK_DEFAULT));
+    return true;
+}
+
+void grid_fill(Grid *grid, Cell cell)
+{
+    for (size_t i = 0; i < grid->cols * grid->rows; i++)
+        grid->cells[i] = cell;
+}
+
+void grid_free(Grid *grid)
+{
+    free(grid->cells);
+    *grid = (Grid){0};
+}
+
+void grid_put(Grid *grid, size_t col, size_t row, Cell cell)
+{
+    const size_t width = glyph_width(cell.glyph);
+
+    if (row >= grid->rows || col + width > grid->cols)
+        return;
+
+    Cell *place = grid_at(grid, col, row);
+
+    if (col > 0 && place->glyph == GLYPH_NONE)
+        place[-1].glyph = ' ';
+    if (col + width < grid->cols && place[width].glyph == GLYPH_NONE)
+        place[width].glyph = ' ';
+    place[0] = cell;
+    if (width == 2) {
+        place[1] = cell;
+        place[1].glyph = GLYPH_NONE;
+    }
+}

@@ -1,0 +1,50 @@
+/* A screenful of cells. */
+#pragma once
+
+#include "base/glyph.h"
+#include "base/ink.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { GRID_MAX_COLS = 1000, GRID_MAX_ROWS = 500 };
+
+/* A double-width glyph is followed by a cell with GLYPH_NONE and the same colours. */
+typedef struct {
+    Glyph glyph;
+    Ink foreground;
+    Ink background;
+    bool bold;
+    bool urgent; /* text to be read: sent exactly, and before anything else */
+} Cell;
+
+/* Starts zeroed. */
+typedef struct {
+    size_t cols, rows;
+    Cell *cells; /* row by row, from the top */
+} Grid;
+
+/* Leaves every cell blank, or fails and leaves the grid as it was. */
+bool grid_resize(Grid *grid, size_t cols, size_t rows);
+void grid_fill(Grid *grid, Cell cell);
+void grid_free(Grid *grid);
+
+/* Puts one glyph, of either width, and blanks any half of a wide one that it leaves behind.
+ * A glyph that does not fit is dropped. */
+void grid_put(Grid *grid, size_t col, size_t row, Cell cell);
+
+static inline Cell *grid_at(const Grid *grid, size_t col, size_t row)
+{
+    return &grid->cells[row * grid->cols + col];
+}
+
+static inline Cell cell_blank(Ink background)
+{
+    return (Cell){.glyph = ' ', .background = background};
+}
+
+static inline bool cell_equal(const Cell *a, const Cell *b)
+{
+    return a->glyph == b->glyph && a->foreground == b->foreground &&
+           a->background == b->background && a->bold == b->bold;
+}

@@ -1,0 +1,27 @@
+/* Ramps of colour, dim to bright, that recolour any scene. */
+#pragma once
+
+#include "base/color.h"
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { PALETTE_MAX_COLORS = 16 };
+
+typedef struct {
+    size_t count;
+    Rgb colors[PALETTE_MAX_COLORS];
+} Palette;
+
+typedef struct {
+    const char *name;
+    const char *about;
+    Palette palette;
+} NamedPalette;
+
+extern const NamedPalette named_palettes[];
+extern const size_t named_palette_count;
+
+/* Reads a palette's name, or colours between commas. */
+bool palette_parse(const char *text, Palette *palette, Error *error);

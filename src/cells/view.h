@@ -1,0 +1,31 @@
+/* The screen that a scene is shown on, and how it is to look there. */
+#pragma once
+
+#include "base/ink.h"
+#include "cells/palette.h"
+#include "scene/defs.h"
+
+#include <stddef.h>
+
+/* With DEPTH_8 a foreground is 0 to 7, and brighter where the cell is bold. */
+typedef enum { DEPTH_MONO, DEPTH_8, DEPTH_16, DEPTH_256, DEPTH_TRUE } ColorDepth;
+
+/* The characters that a screen can show. */
+typedef enum {
+    REPERTOIRE_ASCII,
+    REPERTOIRE_CONSOLE, /* shades and half blocks too, as on the Linux console */
+    REPERTOIRE_UNICODE,
+} Repertoire;
+
+typedef struct {
+    size_t cols, rows; /* at least 1, at most GRID_MAX_COLS and GRID_MAX_ROWS */
+    float cell_aspect; /* a cell's width over its height; 0.5 unless known */
+    GlyphSet glyphs;   /* gives way to the nearest set that the repertoire has */
+    Repertoire repertoire;
+    ColorDepth depth;
+    Ink background;  /* of empty cells */
+    Palette palette; /* with no colours, the scene keeps its own */
+} View;
+
+/* The nearest ink that a screen of this depth has; INK_DEFAULT for DEPTH_MONO. */
+Ink view_ink(ColorDepth depth, Ink ink);

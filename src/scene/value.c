@@ -1,0 +1,147 @@
+/* The kinds of value that a scene's keys hold, and what each comes to for one particle. */
+#include "scene/value.h"
+
+#include <string.h>
+
+/* A point between two neighbours in a list. */
+typedef struct {
+    size_t index;
+    float share;
+} Between;
+
+/* One luck serves twice: its coarse part picks the choice, the rest a place within it. */
+static Between pick(size_t count, float luck)
+{
+    const float scaled = luck * (float)count;
+    const size_t index = smaller((size_t)scaled, count - 1);
+
+    return (Between){index, scaled - (float)index};
+}
+
+/* A ball dropped from 0 onto 1, which bounces ever lower and comes to rest as time runs out. */
+static float bounce(float progress)
+{
+    const float swing = fabsf(cosf(3.5F * PI * progress * sqrtf(progress)));
+
+    return 1 - swing * (1 - progress) * (1 - progress);
+}
+
+static float ease(const Timing *timing, float progress)
+{
+    switch (timing->easing) {
+    case EASING_IN:
+        return powf(progress, timing->power);
+    case EASING_OUT:
+        return 1 - powf(1 - progress, timing->power);
+    case EASING_SMOOTH:
+        return smooth(progress);
+    case EASING_BOUNCE:
+        return bounce(progress);
+    case EASING_LINEAR:
+        break;
+    }
+    return progress;
+}
+
+/* The share is 0 before the first stop and from the last one on. */
+static Between locate(const Timing *timing, float progress)
+{
+    const float eased = ease(timing, clamp(progress, 0, 1));
+    size_t index = 0;
+
+    while (index + 1 < timing->count && timing->at[index + 1] <= eased)
+        index++;
+    if (index + 1 == timing->count || eased <= timing->at[index])
+        return (Between){index, 0};
+    return (Between){index,
+                     (eased - timing->at[index]) / (timing->at[index + 1] - timing->at[index])};
+}
+
+static Span widen(Span span, Span other)
+{
+    return (Span){at_most(span.low, at_most(other.low, other.high)),
+                  at_least(span.high, at_least(other.low, other.high))};
+}
+
+float varied_at(const Varied *varied, float luck)
+{
+    const Between choice = pick(varied->count, luck);
+    const Span span = varied->choices[choice.index];
+
+    return span.low == span.high ? span.low : lerp(span.low, span.high, choice.share);
+}
+
+Span varied_bounds(const Varied *varied)
+{
+    Span bounds = {INFINITY, -INFINITY};
+
+    for (size_t i = 0; i < varied->count; i++)
+        bounds = widen(bounds, varied->choices[i]);
+    return bounds;
+}
+
+float curve_at(const Curve *curve, float progress, float luck)
+{
+    const Between stop = locate(&curve->timing, progress);
+    const float from = varied_at(&curve->stops[stop.index], luck);
+
+    if (stop.share == 0)
+        return from;
+    return lerp(from, varied_at(&curve->stops[stop.index + 1], luck), stop.share);
+}
+
+Span curve_bounds(const Curve *curve)
+{
+    Span bounds = {INFINITY, -INFINITY};
+
+    for (size_t i = 0; i < curve->timing.count; i++)
+        bounds = widen(bounds, varied_bounds(&curve->stops[i]));
+    return bounds;
+}
+
+bool curve_varies(const Curve *curve)
+{
+    for (size_t i = 0; i < curve->timing.count; i++) {
+        const Span bounds = varied_bounds(&curve->stops[i]);
+
+        if (bounds.low != bounds.high)
+            return true;
+    }
+    return false;
+}
+
+static Rgb mix(Rgb from, Rgb to, float share)
+{
+    return (Rgb){(uint8_t)(lerp(from.r, to.r, share) + 0.5F),
+                 (uint8_t)(lerp(from.g, to.g, share) + 0.5F),
+                 (uint8_t)(lerp(from.b, to.b, share) + 0.5F)};
+}
+
+static Rgb color_at(const VariedColor *color, float luck)
+{
+    const Between choice = pick(color->count, luck);
+
+    return mix(color->choices[choice.index].low, color->choices[choice.index].high, choice.share);
+}
+
+Rgb gradient_at(const Gradient *gradient, float progress, float luck)
+{
+    const Between stop = locate(&gradient->timing, progress);
+    const Rgb from = color_at(&gradient->stops[stop.index], luck);
+
+    if (stop.share == 0)
+        return from;
+    return mix(from, color_at(&gradient->stops[stop.index + 1], luck), stop.share);
+}
+
+bool gradient_varies(const Gradient *gradient)
+{
+    for (size_t i = 0; i < gradient->timing.count; i++) {
+        const VariedColor *stop = &gradient->stops[i];
+
+        if (stop->count > 1 ||
+            memcmp(&stop->choices[0].low, &stop->choices[0].high, sizeof(Rgb)) != 0)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,53 @@
+/* What happens at a terminal. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    EVENT_DEADLINE,
+    EVENT_KEY,
+    EVENT_MOUSE,
+    EVENT_CHANGED,  /* terminal_info has changed: the size, or the background */
+    EVENT_READABLE, /* one of the watched descriptors */
+    EVENT_RESUMED,  /* back from being suspended */
+    EVENT_SIGNAL,   /* SIGINT, SIGQUIT, SIGTERM or SIGHUP, which a lost connection also gives:
+                       close the terminal, then raise it again */
+} EventKind;
+
+/* A key is a code point, a control character such as Ctrl-L, or one of these. */
+typedef enum {
+    KEYCODE_INTERRUPT = 3, /* Ctrl-C */
+    KEYCODE_TAB = '\t',
+    KEYCODE_REPAINT = 12, /* Ctrl-L */
+    KEYCODE_ENTER = '\r',
+    KEYCODE_ESCAPE = 27,
+    KEYCODE_BACKSPACE = 127,
+    KEYCODE_UP = 0x110000,
+    KEYCODE_DOWN,
+    KEYCODE_RIGHT,
+    KEYCODE_LEFT,
+    KEYCODE_PAGE_UP,
+    KEYCODE_PAGE_DOWN,
+    KEYCODE_HOME,
+    KEYCODE_END,
+    KEYCODE_OTHER, /* any other key, or a whole paste */
+} KeyCode;
+
+typedef enum {
+    MOUSE_MOVE,
+    MOUSE_LEFT,
+    MOUSE_MIDDLE,
+    MOUSE_RIGHT,
+    MOUSE_UP,
+    MOUSE_DOWN
+} MouseAction;
+
+typedef struct {
+    EventKind kind;
+    uint32_t key;
+    MouseAction mouse; /* a press, or the wheel up or down; a release counts as a move */
+    size_t col, row;   /* of the mouse, from 0 */
+    int signal;
+    int descriptor; /* the readable one */
+} Event;

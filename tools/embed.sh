@@ -1,0 +1,20 @@
+#!/bin/sh
+# Writes C source that holds scene files as a table of Builtin.
+# Usage: embed.sh NOUN FILE...   defines builtin_NOUNs and builtin_NOUN_count
+set -eu
+noun=$1
+shift
+
+echo '#include "scene/builtin.h"'
+for file; do
+    echo "static const unsigned char $(basename "$file" .ini)_text[] = {"
+    od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
+    echo '0};'
+done
+echo "const Builtin builtin_${noun}s[] = {"
+for file; do
+    name=$(basename "$file" .ini)
+    echo "    {\"$name\", (const char *)${name}_text},"
+done
+echo '};'
+echo "const size_t builtin_${noun}_count = $#;"
