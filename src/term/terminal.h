@@ -19,7 +19,6 @@ typedef struct {
     Bandwidth bandwidth;
     double bits_per_second; /* for BANDWIDTH_FIXED */
     bool blanker;           /* for GNU screen: no query, no mouse, no alternate screen */
-    bool output_only;       /* leave input to someone else: no query, no mouse, no key read */
 } TerminalOptions;
 
 typedef struct {
