@@ -1,0 +1,119 @@
+/* Ramps of colour, dim to bright, that recolour any scene. */
+#include "cells/palette.h"
+
+#include "base/maths.h"
+#include "base/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#define HEX(bits)                                     \
+    {                                                 \
+        (bits) >> 16, (bits) >> 8 & 0xff, (bits)&0xff \
+    }
+#define RAMP(a, b, c, d, e, f)                             \
+    {                                                      \
+        6,                                                 \
+        {                                                  \
+            HEX(a), HEX(b), HEX(c), HEX(d), HEX(e), HEX(f) \
+        }                                                  \
+    }
+
+/* Each is lighter at every step, and starts on a colour that a 256-colour terminal can show with
+ * its hue. The last two run along the blue-yellow axis, which red-green colour blindness keeps. */
+const NamedPalette named_palettes[] = {
+    {"ember", "Deep red through orange to white heat",
+     RAMP(0x5f0000, 0xc01000, 0xff5a00, 0xffa510, 0xffe060, 0xfffbe0)},
+    {"ice", "Midnight blue to frost",
+     RAMP(0x00106f, 0x0040c8, 0x1088ff, 0x58c8ff, 0xb0ecff, 0xffffff)},
+    {"aurora", "Violet, teal and green of a polar night",
+     RAMP(0x3c0078, 0x3040c0, 0x0098b0, 0x00d890, 0x80ff88, 0xe8ffd0)},
+    {"sunset", "Purple dusk, rose and gold",
+     RAMP(0x40006a, 0x901880, 0xe03868, 0xff7c48, 0xffc060, 0xfff0b8)},
+    {"ocean", "Deep water to surf",
+     RAMP(0x00205f, 0x005890, 0x0090a8, 0x10c8c0, 0x88f0d8, 0xf0fff8)},
+    {"neon", "Ultraviolet, hot pink and electric cyan",
+     RAMP(0x300088, 0x8000e0, 0xff18c0, 0xc890ff, 0x40f0ff, 0xe8ffff)},
+    {"forest", "Moss, leaf and sunlight",
+     RAMP(0x004818, 0x087420, 0x40a420, 0x90cc28, 0xd8ec60, 0xffffc0)},
+    {"sakura", "Plum to cherry blossom",
+     RAMP(0x5f0038, 0xa81860, 0xe85090, 0xff90b8, 0xffc8dc, 0xfff4f8)},
+    {"gold", "Bronze to champagne",
+     RAMP(0x5f3000, 0x985800, 0xd08c08, 0xf8bc28, 0xffe078, 0xfffadc)},
+    {"amethyst", "Indigo to lilac",
+     RAMP(0x28006f, 0x5818b8, 0x8c48f0, 0xb888ff, 0xdcc0ff, 0xfaf4ff)},
+    {"rainbow",
+     "Every hue, from violet to yellow",
+     {7,
+      {HEX(0x5000a0), HEX(0x2038ff), HEX(0xe81880), HEX(0xff6810), HEX(0x20d040), HEX(0x30f0f0),
+       HEX(0xffff50)}}},
+    {"phosphor", "The green of an old monitor",
+     RAMP(0x004800, 0x007808, 0x00b018, 0x10e830, 0x78ff80, 0xdcffdc)},
+    {"silver", "Greys alone", RAMP(0x383838, 0x606060, 0x888888, 0xb0b0b0, 0xd8d8d8, 0xffffff)},
+    {"harbor", "Navy to lamplight yellow; safe for colour-blind eyes",
+     RAMP(0x00186a, 0x1848a8, 0x5880c0, 0xb8b090, 0xf0d050, 0xfff8a0)},
+    {"beacon", "Blue, amber and white; safe for colour-blind eyes",
+     RAMP(0x100880, 0x0050e0, 0x3898ff, 0xffa828, 0xffd878, 0xffffff)},
+};
+
+const size_t named_palette_count = COUNT_OF(named_palettes);
+
+/* Reads the colour in the first `length` bytes, blanks round it aside. */
+static bool add_color(Palette *palette, const char *text, size_t length, Error *error)
+{
+    const size_t blanks = strspn(text, " ");
+    char word[64];
+
+    while (length > blanks && text[length - 1] == ' ')
+        length--;
+    if (length == blanks)
+        return error_set(error, "a colour is missing; write colours such as navy,#f80,white");
+    if (palette->count == PALETTE_MAX_COLORS)
+        return error_set(error, "too many colours; a palette has at most %d", PALETTE_MAX_COLORS);
+    snprintf(word, sizeof word, "%.*s", (int)smaller(length - blanks, sizeof word), text + blanks);
+    return color_parse(word, &palette->colors[palette->count++], error);
+}
+
+static bool parse_colors(const char *text, Palette *palette, Error *error)
+{
+    Palette parsed = {0};
+
+    do {
+        const size_t length = strcspn(text, ",");
+
+        if (!add_color(&parsed, text, length, error))
+            return false;
+        text += length;
+    } while (*text++);
+    *palette = parsed;
+    return true;
+}
+
+static bool refuse_name(const char *text, Error *error)
+{
+    Suggestion suggestion = {.typed = text};
+
+    for (size_t i = 0; i < named_palette_count; i++)
+        suggest_consider(&suggestion, named_palettes[i].name);
+    if (suggestion.best)
+        return error_set(error, "unknown palette '%s'; did you mean '%s'?", text, suggestion.best);
+    error_set(error, "unknown palette '%.40s'; give colours such as navy,#f80,white or one of",
+              text);
+    for (size_t i = 0; i < named_palette_count; i++)
+        error_set(error, "%s%s %s", error->message, i ? "," : "", named_palettes[i].name);
+    return false;
+}
+
+bool palette_parse(const char *text, Palette *palette, Error *error)
+{
+    for (size_t i = 0; i < named_palette_count; i++) {
+        if (strcasecmp(text, named_palettes[i].name) == 0) {
+            *palette = named_palettes[i].palette;
+            return true;
+        }
+    }
+    if (parse_colors(text, palette, error))
+        return true;
+    return strpbrk(text, ",#") ? false : refuse_name(text, error);
+}
