@@ -22,6 +22,7 @@ TEST_FLAGS = -Itests -DBUILD_DIR='"$(abspath $(BUILD))"' -DSOURCE_DIR='"$(CURDIR
 	$(call includes,$(TEST_PACKAGES))
 COMPILE = $(CC) $(PROJECT_FLAGS) $(NUMERICS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+comma := ,
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1)))
 libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=%/*.c)))
@@ -79,5 +80,7 @@ test: all $(TESTS)
 
 clean:
 	rm -rf $(BUILD)
+
+include mk/*.mk
 
 -include $(wildcard $(BUILD)/*/*/*.d)

@@ -1,0 +1,36 @@
+# make lint       check layout, C, scripts and man pages; LINT_FILES='src/sim/*' checks just those
+# make format     lay out the C files
+
+LINT_FILES ?= include/* src/*/* tests/*/* tools/* man/* completions/* .ci/run
+linted = $(filter $(1),$(wildcard $(LINT_FILES)))
+LINT_C = $(call linted,%.c %.h)
+LINT_SCRIPTS = $(call linted,%.sh %.bash .ci/run)
+LINT_PAGES = $(call linted,man/%)
+TIDY_TARGETS := $(addprefix lint-tidy/,$(call linted,%.c))
+
+.PHONY: lint lint-format lint-tidy $(TIDY_TARGETS) lint-cppcheck lint-scripts lint-man format
+
+lint: lint-format lint-scripts lint-man lint-cppcheck lint-tidy
+
+format:
+	clang-format -i $(LINT_C)
+
+lint-format:
+	$(if $(LINT_C),clang-format --dry-run --Werror $(LINT_C))
+
+lint-tidy: $(TIDY_TARGETS)
+$(TIDY_TARGETS): lint-tidy/%:
+	@echo clang-tidy $*
+	@clang-tidy --quiet $* -- $(PROJECT_FLAGS) $(TEST_FLAGS) -fno-caret-diagnostics
+
+lint-cppcheck:
+	$(if $(TIDY_TARGETS),cppcheck --quiet --error-exitcode=1 --std=c11 --library=posix \
+		--enable=warning$(comma)style$(comma)performance$(comma)portability --inline-suppr \
+		-Iinclude -Isrc -Itests -DCINDERS_VERSION='"0"' -DBUILD_DIR='"."' -DSOURCE_DIR='"."' \
+		'-DSTART_TEST(name)=static void name(int _i)' -DEND_TEST= $(call linted,%.c))
+
+lint-scripts:
+	$(if $(LINT_SCRIPTS),shellcheck $(LINT_SCRIPTS))
+
+lint-man:
+	$(if $(LINT_PAGES),mandoc -T lint -W warning $(LINT_PAGES))

@@ -1,0 +1,23 @@
+/* What --hook prints: lines for tmux, screen or a shell that start the screensaver when idle. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum { HOOK_TMUX, HOOK_SCREEN, HOOK_ZSH, HOOK_BASH } HookHost;
+
+typedef struct {
+    HookHost host;
+    unsigned idle_seconds; /* at least 1 */
+    const char *program;   /* argv[0]; a relative path is made absolute */
+    /* The rest of the command line, less --hook and --idle. --screensaver, or --blanker for screen,
+     * is put before it. It will run in some other directory, so paths in it must be absolute. */
+    const char *const *arguments;
+    size_t argument_count;
+} Hook;
+
+/* Adds the lines to `out`. Fails if the host has no way to take these arguments. */
+bool hook_write(const Hook *hook, Buffer *out, Error *error);
