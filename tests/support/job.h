@@ -1,0 +1,22 @@
+/* Starts a program as a shell would: the foreground job of a terminal, under a parent that passes
+ * a hang-up on. Without such a parent the system would not let Ctrl-Z stop it. */
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+typedef struct {
+    pid_t shell, pid;
+    int reports;
+    bool stopped, ended;
+    int status; /* once ended: the exit status, or minus the signal that killed it */
+} Job;
+
+/* `settings` are NAME=VALUE, or NAME to unset it; they are the whole environment. */
+Job job_start(const char *const *argv, const char *const *settings, int terminal, int input);
+
+/* Brings `stopped`, `ended` and `status` up to date. Never blocks. */
+void job_update(Job *job);
+
+/* Kills it, if it still runs. */
+void job_finish(Job *job);
