@@ -30,7 +30,8 @@ typedef struct {
 } MosaicFit;
 
 /* A picture is centred and as large as fits, unstretched, its tiles on whole columns and half
- * rows. A text stands as in a terminal. What is clear or blank gets no tile. Replaces what the
- * mosaic held; false if memory runs out. */
+ * rows. Pixel art grows by a whole factor and keeps a margin. A text stands as in a terminal, and
+ * shows its first lines if it is too tall. What is clear or blank gets no tile. Replaces what the
+ * mosaic held; false, and no tiles, if memory runs out. */
 bool mosaic_cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit);
 void mosaic_free(Mosaic *mosaic);

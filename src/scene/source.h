@@ -2,24 +2,13 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/glyph.h"
-#include "base/ink.h"
+#include "scene/bitmap.h"
+#include "scene/text.h"
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 typedef struct Source Source;
-
-typedef struct {
-    Rgb color;
-    uint8_t alpha; /* not premultiplied */
-} Pixel;
-
-typedef struct {
-    size_t width, height;
-    Pixel *pixels; /* row by row, from the top */
-} Bitmap;
 
 typedef enum {
     TEXT_CENTRED,  /* the block of text as a whole, in the middle of the screen */
@@ -38,3 +27,8 @@ void source_free(Source *source);
 
 /* NULL for a text. */
 const Bitmap *source_bitmap(const Source *source);
+
+/* NULL for a picture. */
+const Text *source_text(const Source *source);
+TextPlacement source_placement(const Source *source);
+bool source_is_pixel_art(const Source *source);
