@@ -1,0 +1,174 @@
+/* Actions: what a click, the wheel or a timer starts, stops, kills and moves. */
+#include "sim/actions.h"
+
+#include "sim/emit.h"
+#include "sim/forces.h"
+#include "sim/pointer.h"
+
+/* A multiple of every number of turns, so that counting can wrap round unnoticed. */
+enum { TURN_CYCLE = 840 };
+
+/* A spreading kill reaches each particle up to this much later, for a ragged front. */
+static const float spread_raggedness = 0.35F;
+static const float longest_spread_seconds = 3600;
+
+static double draw_interval(World *world, const Varied *interval)
+{
+    const float seconds = varied_at(interval, random_share(&world->random));
+
+    return seconds > 0 ? seconds : (double)INFINITY;
+}
+
+static void wind_timers(World *world, Action *action)
+{
+    action->until_every = draw_interval(world, &action->def->every);
+    action->until_idle = draw_interval(world, &action->def->idle);
+}
+
+static void cause(World *world, Action *action)
+{
+    wind_timers(world, action);
+    action->until_effect = varied_at(&action->def->delay, random_share(&world->random));
+}
+
+static Targets targets_of(const Turns *turns, size_t turn)
+{
+    return turns->count > 0 ? turns->turns[turn % turns->count] : (Targets){0};
+}
+
+static void move(World *world, Targets targets, const Place *to)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++) {
+        Emitter *emitter = &world->emitters[i];
+
+        if (section_set_has(targets.emitters, i)) {
+            emitter->placement =
+                (Placement){true, space_random_place(&world->space, to, &world->random)};
+            emitter->last_origin = emitter->placement.to;
+        }
+    }
+    for (size_t i = 0; i < world->def->force_count; i++)
+        if (section_set_has(targets.forces, i))
+            world->forces[i].placement =
+                (Placement){true, space_random_place(&world->space, to, &world->random)};
+}
+
+static void stop(World *world, Targets targets)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        if (section_set_has(targets.emitters, i))
+            world->emitters[i].running = false;
+    for (size_t i = 0; i < world->def->force_count; i++)
+        if (section_set_has(targets.forces, i))
+            world->forces[i].running = false;
+    for (size_t i = 0; i < world->def->action_count; i++)
+        if (section_set_has(targets.actions, i))
+            world->actions[i].until_effect = INFINITY;
+}
+
+static void doom(World *world, Pool *pool, Vec2 from, float spread)
+{
+    const Tick now = world_now(world);
+
+    for (size_t i = 0; i < pool->count && patience_lasts(&world->patience, 10); i++) {
+        float seconds = 0;
+
+        if (spread > 0)
+            seconds = vec2_length((Vec2){pool->x[i] - from.x, pool->y[i] - from.y}) / spread *
+                      random_between(&world->random, 1, 1 + spread_raggedness);
+
+        const Tick wait = (Tick)(at_most(seconds, longest_spread_seconds) * TICKS_PER_SECOND);
+
+        if (wait < pool->dies[i] - now) {
+            pool->dies[i] = now + wait;
+            pool->traits[i].killed = true;
+        }
+    }
+}
+
+static void end_particles(World *world, const ActionDef *def, size_t turn)
+{
+    const SectionSet cleared = targets_of(&def->clear, turn).emitters;
+    const SectionSet killed = targets_of(&def->kill, turn).emitters;
+    const Vec2 from = space_random_place(&world->space, &def->to, &world->random);
+
+    for (size_t i = 0; i < world->def->emitter_count; i++) {
+        if (section_set_has(cleared, i))
+            pool_clear(&world->emitters[i].pool);
+        if (section_set_has(killed, i))
+            doom(world, &world->emitters[i].pool, from, def->spread);
+    }
+}
+
+static void start(World *world, Targets targets)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        if (section_set_has(targets.emitters, i))
+            emit_start(world, &world->emitters[i]);
+    for (size_t i = 0; i < world->def->force_count; i++)
+        if (section_set_has(targets.forces, i))
+            force_start(&world->forces[i]);
+    for (size_t i = 0; i < world->def->action_count; i++)
+        if (section_set_has(targets.actions, i))
+            cause(world, &world->actions[i]);
+}
+
+static void carry_out(World *world, Action *action)
+{
+    const ActionDef *def = action->def;
+    const size_t turn = action->turn;
+
+    action->until_effect = INFINITY;
+    action->turn = (turn + 1) % TURN_CYCLE;
+    if (def->next_picture && world->picture_count > 0)
+        world->picture = (world->picture + 1) % world->picture_count;
+    move(world, targets_of(&def->move, turn), &def->to);
+    stop(world, targets_of(&def->stop, turn));
+    end_particles(world, def, turn);
+    start(world, targets_of(&def->start, turn));
+}
+
+void actions_reset(World *world)
+{
+    for (size_t i = 0; i < world->def->action_count; i++) {
+        Action *action = &world->actions[i];
+
+        action->turn = 0;
+        action->until_effect = INFINITY;
+        wind_timers(world, action);
+    }
+    actions_cause(world, WHEN_START, false);
+}
+
+void actions_cause(World *world, When when, bool backward)
+{
+    for (size_t i = 0; i < world->def->action_count; i++) {
+        Action *action = &world->actions[i];
+
+        if (!(action->def->when & when))
+            continue;
+        if (backward)
+            action->turn = (action->turn + TURN_CYCLE - 2) % TURN_CYCLE;
+        cause(world, action);
+    }
+}
+
+void actions_run(World *world, double seconds)
+{
+    const double due = STEP_SECONDS / 2;
+
+    for (size_t i = 0; i < world->def->action_count; i++) {
+        Action *action = &world->actions[i];
+
+        action->until_effect -= seconds;
+        action->until_every -= seconds;
+        if (!pointer_is_the_users(world))
+            action->until_idle -= seconds;
+        /* A timer waits for a delay that is running, or a short one would put it off for ever. */
+        if (fmin(action->until_every, action->until_idle) < due && isinf(action->until_effect))
+            cause(world, action);
+    }
+    for (size_t i = 0; i < world->def->action_count; i++)
+        if (world->actions[i].until_effect < due)
+            carry_out(world, &world->actions[i]);
+}

@@ -1,0 +1,14 @@
+/* Actions: what a click, the wheel or a timer starts, stops, kills and moves. */
+#pragma once
+
+#include "sim/world.h"
+
+/* Sets the timers, and causes the actions that open the scene. */
+void actions_reset(World *world);
+
+/* `backward` takes the turn before the last one, rather than the next. */
+void actions_cause(World *world, When when, bool backward);
+
+/* Moves the timers on and carries out what is due. Each action happens once at most, so actions
+ * that start each other cannot run away. */
+void actions_run(World *world, double seconds);

@@ -1,0 +1,25 @@
+/* What a particle is born with. */
+#pragma once
+
+#include "sim/world.h"
+
+/* A particle that starts others, as it is at that moment. */
+typedef struct {
+    const Emitter *emitter;
+    size_t index;
+    Particle particle; /* a copy: its children may take its place in the pool */
+} Parent;
+
+/* Particles that are born together. */
+typedef struct {
+    size_t count;
+    Vec2 origin, origin_velocity;
+    const Parent *parent; /* or NULL */
+    float ago;            /* seconds since the youngest was born */
+    float interval;       /* seconds between births */
+} Brood;
+
+void birth_brood(World *world, Emitter *emitter, const Brood *brood);
+
+/* One particle for each tile of the picture, whatever the brood's count. */
+void birth_picture(World *world, Emitter *emitter, const Brood *brood);

@@ -1,0 +1,159 @@
+/* When an emitter gives birth, and to how many. */
+#include "sim/emit.h"
+
+/* Sums of sixtieths miss the whole numbers that they should hit by about this much. */
+static const double rounding_slack = 1e-6;
+
+static Vec2 origin_of(const World *world, const Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    const Vec2 middle = space_middle(&world->space, &def->at, &emitter->placement);
+    const Vec2 orbit = space_half_size(&world->space, &def->orbit);
+    const float turns = phase(world_seconds(world), 1 / def->period);
+
+    return (Vec2){middle.x + orbit.x * wave(turns + 0.25F), middle.y + orbit.y * wave(turns)};
+}
+
+static float scale_of(const World *world, const Emitter *emitter)
+{
+    return world->amount * space_fit(&world->space, emitter->def->fit);
+}
+
+/* Scaling never takes the last particle from a burst. */
+static size_t whole_count(float count, float scale)
+{
+    return count < 0.5F ? 0 : (size_t)clamp(count * scale + 0.5F, 1, MAX_PARTICLES);
+}
+
+void emit_reset(World *world, Emitter *emitter)
+{
+    pool_clear(&emitter->pool);
+    emitter->placement = (Placement){0};
+    emitter->running = false;
+    emitter->crowd = 0;
+    emitter->births_left = emitter->pool.capacity;
+    if (emitter->def->running == RUNNING_YES)
+        emit_start(world, emitter);
+}
+
+void emit_start(World *world, Emitter *emitter)
+{
+    emitter->running = true;
+    emitter->age = -(double)varied_at(&emitter->def->delay, random_share(&world->random));
+    emitter->next_burst = 0;
+    emitter->owed = 0;
+    emitter->last_origin = origin_of(world, emitter);
+}
+
+/* A crowd is born once, as the scene begins, and stays. */
+static bool is_crowd(const EmitterDef *def)
+{
+    return def->running == RUNNING_YES && varied_bounds(&def->repeat).high == 0 &&
+           isinf(varied_bounds(&def->life).low);
+}
+
+/* A crowd has no rate to change, so it grows and shrinks with the screen and the amount. */
+static void keep_crowd(World *world, Emitter *emitter, Brood *brood)
+{
+    const float scale = scale_of(world, emitter);
+    const size_t had = whole_count(emitter->crowd, emitter->crowd_scale);
+    const size_t wanted = whole_count(emitter->crowd, scale);
+    Pool *pool = &emitter->pool;
+
+    emitter->crowd_scale = scale;
+    if (wanted > had) {
+        brood->count = wanted - had;
+        birth_brood(world, emitter, brood);
+    } else if (wanted < had) {
+        pool_settle(pool);
+        pool->count -= smaller(had - wanted, pool->count);
+    }
+}
+
+static void burst(World *world, Emitter *emitter, Brood *brood)
+{
+    const EmitterDef *def = emitter->def;
+    const float count = varied_at(&def->burst, random_share(&world->random));
+    const float repeat = varied_at(&def->repeat, random_share(&world->random));
+
+    emitter->next_burst = repeat > 0 ? emitter->next_burst + repeat : (double)INFINITY;
+    if (def->emit_from == FROM_PICTURE) {
+        if (def->rate == 0)
+            birth_picture(world, emitter, brood);
+        return;
+    }
+    if (is_crowd(def)) {
+        emitter->crowd = count;
+        emitter->crowd_scale = scale_of(world, emitter);
+    }
+    brood->count = whole_count(count, scale_of(world, emitter));
+    birth_brood(world, emitter, brood);
+}
+
+/* Each particle is born at its own moment within the step, so that a stream has no beads. */
+static void stream(World *world, Emitter *emitter, Brood *brood, double seconds)
+{
+    const double rate = (double)emitter->def->rate * scale_of(world, emitter);
+
+    emitter->owed += rate * seconds;
+
+    const double due = floor(emitter->owed + rounding_slack);
+
+    emitter->owed -= due;
+    if (due < 1)
+        return;
+    brood->count = (size_t)fmin(due, MAX_PARTICLES);
+    brood->ago = (float)(fmax(emitter->owed, 0) / rate);
+    brood->interval = (float)(due / (double)brood->count / rate);
+    birth_brood(world, emitter, brood);
+}
+
+void emit_due(World *world, Emitter *emitter, double seconds)
+{
+    if (!emitter->running)
+        return;
+
+    const EmitterDef *def = emitter->def;
+    const Vec2 origin = origin_of(world, emitter);
+    const Vec2 moved = vec2_subtract(origin, emitter->last_origin);
+    const double end = def->duration > 0 ? def->duration : (double)INFINITY;
+    const double from = fmax(emitter->age, 0);
+    Brood brood = {
+        .origin = origin,
+        .origin_velocity = vec2_scale(moved, seconds > 0 ? TICKS_PER_SECOND : 0),
+    };
+
+    emitter->last_origin = origin;
+    emitter->age += seconds;
+    if (emitter->age + rounding_slack >= emitter->next_burst)
+        burst(world, emitter, &brood);
+    if (emitter->crowd > 0)
+        keep_crowd(world, emitter, &brood);
+    if (emitter->age > from)
+        stream(world, emitter, &brood, fmin(emitter->age, end) - from);
+    emitter->running = emitter->age + rounding_slack < end;
+}
+
+void emit_children(World *world, Emitter *emitter, const Parent *parent, float ago)
+{
+    const EmitterDef *def = emitter->def;
+    const float count = varied_at(&def->burst, random_share(&world->random));
+    Brood brood = {
+        .origin = parent->particle.at,
+        .origin_velocity = parent->particle.velocity,
+        .parent = parent,
+        .count = whole_count(varied_bounds(&def->burst).high > 0 ? count : 1,
+                             space_fit(&world->space, def->fit)),
+        .ago = ago,
+    };
+
+    brood.origin = vec2_add(brood.origin, space_middle(&world->space, &def->at, NULL));
+    if (def->at.x.follows_pointer)
+        brood.origin.x = world->space.pointer.x;
+    if (def->at.y.follows_pointer)
+        brood.origin.y = world->space.pointer.y;
+    if (def->emit_from == FROM_PICTURE)
+        birth_picture(world, emitter, &brood);
+    else
+        birth_brood(world, emitter, &brood);
+}

@@ -1,0 +1,17 @@
+/* When an emitter gives birth, and to how many. */
+#pragma once
+
+#include "sim/birth.h"
+#include "sim/world.h"
+
+/* Empties it and sets it as the scene begins. */
+void emit_reset(World *world, Emitter *emitter);
+
+/* Starts it from its beginning, running or not. */
+void emit_start(World *world, Emitter *emitter);
+
+/* Moves its clock on, and gives birth to what its rate and its bursts call for. */
+void emit_due(World *world, Emitter *emitter, double seconds);
+
+/* One burst, from a parent as it was `ago` seconds back. */
+void emit_children(World *world, Emitter *emitter, const Parent *parent, float ago);

@@ -1,0 +1,120 @@
+/* Particles that start other emitters: at birth, at a hit, along the way and at death.
+ *
+ * Each pass visits only the places that were filled when it began, and an emitter gives birth to
+ * one poolful a step at most, so a chain that feeds itself costs no more than its pools. */
+#include "sim/events.h"
+
+#include "sim/emit.h"
+
+enum { WORK_PER_TRIGGER = 60 };
+
+static Emitter *pick_emitter(World *world, SectionSet choices)
+{
+    size_t skipped = random_index(&world->random, (size_t)__builtin_popcountll(choices));
+
+    for (; skipped > 0; skipped--)
+        choices &= choices - 1;
+    return choices ? &world->emitters[__builtin_ctzll(choices)] : NULL;
+}
+
+static bool by_chance(World *world, float chance)
+{
+    return chance >= 1 || random_share(&world->random) < chance;
+}
+
+static bool patient(World *world)
+{
+    return patience_lasts(&world->patience, WORK_PER_TRIGGER);
+}
+
+static void trigger(World *world, const Emitter *emitter, size_t index, const Triggers *triggers)
+{
+    const Parent parent = {emitter, index, pool_get(&emitter->pool, index)};
+
+    for (size_t i = 0; i < triggers->count && patient(world); i++) {
+        Emitter *child = pick_emitter(world, triggers->items[i].emitters);
+
+        if (child && by_chance(world, triggers->items[i].chance))
+            emit_children(world, child, &parent, 0);
+    }
+}
+
+/* Starts the child as often as its rate says, each time from where the parent then was. */
+static void drop(World *world, const Emitter *emitter, size_t index, Emitter *child, float chance)
+{
+    const double rate = child->def->rate > 0 ? child->def->rate : TICKS_PER_SECOND;
+    const Tick age = world_now(world) - emitter->pool.born[index];
+    const double due = rate * age / TICKS_PER_SECOND;
+    const int64_t first = (int64_t)(rate * (age - 1.0) / TICKS_PER_SECOND) + 1;
+
+    if (age == 0)
+        return;
+    for (int64_t n = first; n <= (int64_t)due && child->births_left > 0 && patient(world); n++) {
+        if (!by_chance(world, chance))
+            continue;
+
+        const Parent parent = {emitter, index, pool_get(&emitter->pool, index)};
+
+        emit_children(world, child, &parent, (float)((due - (double)n) / rate));
+    }
+}
+
+static void run_along(World *world, const Emitter *emitter)
+{
+    const Triggers *along = &emitter->def->along;
+
+    for (size_t item = 0; item < along->count; item++) {
+        for (size_t i = 0, count = emitter->pool.count; i < count && patient(world); i++) {
+            Emitter *child = pick_emitter(world, along->items[item].emitters);
+
+            if (child)
+                drop(world, emitter, i, child, along->items[item].chance);
+        }
+    }
+}
+
+static void run_hits(World *world, Emitter *emitter)
+{
+    for (size_t i = 0, count = emitter->pool.count; i < count; i++) {
+        if (emitter->pool.traits[i].hit) {
+            emitter->pool.traits[i].hit = false;
+            trigger(world, emitter, i, &emitter->def->on_hit);
+        }
+    }
+}
+
+static void run_deaths(World *world, const Emitter *emitter)
+{
+    const Pool *pool = &emitter->pool;
+    const EmitterDef *def = emitter->def;
+    const size_t count = pool->count;
+    const Tick now = world_now(world);
+
+    for (size_t i = pool_next_dead(pool, 0, now); i < count; i = pool_next_dead(pool, i + 1, now)) {
+        trigger(world, emitter, i, pool->traits[i].killed ? &def->on_kill : &def->on_death);
+    }
+}
+
+void events_run(World *world, Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+
+    run_along(world, emitter);
+    if (def->on_hit.count > 0)
+        run_hits(world, emitter);
+    if (def->on_death.count > 0 || def->on_kill.count > 0)
+        run_deaths(world, emitter);
+    pool_remove_dead(&emitter->pool, world_now(world));
+}
+
+void events_greet_newborn(World *world, Emitter *emitter)
+{
+    if (emitter->def->on_birth.count == 0)
+        return;
+    for (size_t i = 0, count = emitter->pool.count; i < count; i++) {
+        if (emitter->pool.traits[i].newborn) {
+            emitter->pool.traits[i].newborn = false;
+            trigger(world, emitter, i, &emitter->def->on_birth);
+        }
+    }
+}

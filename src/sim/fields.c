@@ -1,0 +1,174 @@
+/* The law of each type of force, as one plain loop. */
+#include "sim/fields.h"
+
+void batch_take(Batch *batch, const Pool *pool, size_t first)
+{
+    batch->count = smaller(pool->count - first, BATCH_SIZE);
+    batch->x = pool->x + first;
+    batch->y = pool->y + first;
+    batch->vx = pool->vx + first;
+    batch->vy = pool->vy + first;
+    batch->mass = pool->mass + first;
+    batch->traits = pool->traits + first;
+}
+
+/* Gravity and the attractor pull light and heavy alike; other forces move the light ones more. */
+static void weigh_by_mass(Batch *restrict p)
+{
+    for (size_t i = 0; i < p->count; i++)
+        p->strength[i] *= p->mass[i];
+}
+
+static void push(const Field *field, Batch *restrict p)
+{
+    const Vec2 heading = field->heading;
+
+    for (size_t i = 0; i < p->count; i++) {
+        p->force_x[i] += p->strength[i] * heading.x;
+        p->force_y[i] += p->strength[i] * heading.y;
+    }
+}
+
+static void fall(const Field *field, Batch *restrict p)
+{
+    weigh_by_mass(p);
+    push(field, p);
+}
+
+/* Drag can stop a particle within a step, but never turn it round. */
+static void drag(const Field *field, Batch *restrict p)
+{
+    const bool quadratic = field->def->type == FORCE_QUADRATIC_DRAG;
+
+    for (size_t i = 0; i < p->count; i++) {
+        const float speed = sqrtf(p->vx[i] * p->vx[i] + p->vy[i] * p->vy[i]);
+        const float resistance =
+            at_most(p->strength[i] * (quadratic ? speed : 1), p->mass[i] * TICKS_PER_SECOND);
+
+        p->force_x[i] -= resistance * p->vx[i];
+        p->force_y[i] -= resistance * p->vy[i];
+    }
+}
+
+/* `core` caps the force up close, where it would fling a particle off the screen in one step. */
+VECTORISED static void inverse_square(const Field *field, Batch *restrict p, float sign)
+{
+    const Vec2 at = field->at;
+    const float core_squared = field->def->core * field->def->core;
+
+    for (size_t i = 0; i < p->count; i++) {
+        const float dx = at.x - p->x[i];
+        const float dy = at.y - p->y[i];
+        const float distance_squared = at_least(dx * dx + dy * dy, core_squared);
+        const float pull = sign * p->strength[i] / (distance_squared * sqrtf(distance_squared));
+
+        p->force_x[i] += pull * dx;
+        p->force_y[i] += pull * dy;
+    }
+}
+
+static void attract(const Field *field, Batch *restrict p)
+{
+    weigh_by_mass(p);
+    inverse_square(field, p, 1);
+}
+
+static void repel(const Field *field, Batch *restrict p)
+{
+    inverse_square(field, p, -1);
+}
+
+/* A spring stiffer than one radian a step would shake itself apart. */
+static void spring(const Field *field, Batch *restrict p)
+{
+    const bool to_home = field->def->at.is_home;
+    const Vec2 at = field->at;
+
+    for (size_t i = 0; i < p->count; i++) {
+        const Vec2 anchor = to_home ? p->traits[i].home : at;
+        const float stiffness =
+            at_most(p->strength[i], p->mass[i] * TICKS_PER_SECOND * TICKS_PER_SECOND);
+
+        p->force_x[i] += stiffness * (anchor.x - p->x[i]);
+        p->force_y[i] += stiffness * (anchor.y - p->y[i]);
+    }
+}
+
+static void whirl(const Field *field, Batch *restrict p)
+{
+    const Vec2 at = field->at;
+    const float core_squared = field->def->core * field->def->core;
+
+    for (size_t i = 0; i < p->count; i++) {
+        const float dx = p->x[i] - at.x;
+        const float dy = p->y[i] - at.y;
+        const float twist = p->strength[i] / at_least(dx * dx + dy * dy, core_squared);
+
+        p->force_x[i] -= twist * dy;
+        p->force_y[i] += twist * dx;
+    }
+}
+
+/* Pushes along the crests of one travelling wave. `wavenumber` is in cycles a unit. */
+VECTORISED static void shear(Batch *restrict p, Vec2 wavenumber, float offset, Vec2 along)
+{
+    for (size_t i = 0; i < p->count; i++) {
+        const float height =
+            p->strength[i] * wave(wavenumber.x * p->x[i] + wavenumber.y * p->y[i] + offset);
+
+        p->force_x[i] += height * along.x;
+        p->force_y[i] += height * along.y;
+    }
+}
+
+/* Curl noise. Each wave pushes across its own direction, so their sum has no divergence:
+ * particles swirl and never bunch. */
+static void stir(const Field *field, Batch *restrict p)
+{
+    static const struct {
+        Vec2 direction;
+        float fineness, haste, amplitude;
+    } waves[] = {
+        {{0.966F, 0.259F}, 0.79F, 0.71F, 0.7F},    {{-0.208F, 0.978F}, 0.93F, -0.83F, 0.7F},
+        {{-0.819F, 0.574F}, 1.21F, 1.09F, 0.6F},   {{0.530F, 0.848F}, 1.57F, -1.31F, 0.55F},
+        {{0.990F, -0.139F}, 2.17F, -1.63F, 0.45F}, {{-0.454F, 0.891F}, 2.83F, 1.97F, 0.4F},
+    };
+    const ForceDef *def = field->def;
+
+    for (size_t w = 0; w < COUNT_OF(waves); w++) {
+        const Vec2 direction = waves[w].direction;
+        const Vec2 wavenumber = vec2_scale(direction, waves[w].fineness / (2 * def->scale));
+        const float frequency = waves[w].haste * def->frequency -
+                                (wavenumber.x * def->drift.x + wavenumber.y * def->drift.y);
+
+        shear(p, wavenumber, phase(field->seconds, frequency) + field->phase * (float)(w * w + 1),
+              vec2_scale((Vec2){-direction.y, direction.x}, waves[w].amplitude));
+    }
+}
+
+/* The Lorentz force, as the force that turns the velocity through a step's angle without
+ * changing its length. Taken plainly, it would wind every circle outward. */
+static void bend(const Field *field, Batch *restrict p)
+{
+    (void)field;
+    for (size_t i = 0; i < p->count; i++) {
+        const float coupling = p->strength[i] * p->traits[i].charge;
+        const float half_angle = coupling / p->mass[i] * (STEP_SECONDS / 2);
+        const float turn = coupling / (1 + half_angle * half_angle);
+
+        p->force_x[i] += turn * (p->vy[i] - half_angle * p->vx[i]);
+        p->force_y[i] -= turn * (p->vx[i] + half_angle * p->vy[i]);
+    }
+}
+
+void field_apply(const Field *field, Batch *batch)
+{
+    static void (*const laws[FORCE_TYPE_COUNT])(const Field *, Batch *) = {
+        [FORCE_GRAVITY] = fall,    [FORCE_WIND] = push,           [FORCE_BUOYANCY] = push,
+        [FORCE_DRAG] = drag,       [FORCE_QUADRATIC_DRAG] = drag, [FORCE_ATTRACTOR] = attract,
+        [FORCE_REPELLER] = repel,  [FORCE_SPRING] = spring,       [FORCE_VORTEX] = whirl,
+        [FORCE_TURBULENCE] = stir, [FORCE_MAGNETIC] = bend,
+    };
+
+    laws[field->def->type](field, batch);
+}

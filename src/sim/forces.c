@@ -1,0 +1,164 @@
+/* Forces: when each acts, where, and how hard. */
+#include "sim/forces.h"
+
+static const float hardest_edge = 1e-6F;
+
+void force_reset(Force *force, Random *random)
+{
+    force->placement = (Placement){0};
+    force->running = force->def->running == RUNNING_YES;
+    force->level = force->running ? 1 : 0;
+    force->age = 0;
+    force->phase = random_share(random);
+}
+
+void force_start(Force *force)
+{
+    force->running = true;
+    force->age = 0;
+}
+
+void force_step(Force *force)
+{
+    const ForceDef *def = force->def;
+    const float change = STEP_SECONDS / at_least(def->fade, STEP_SECONDS);
+
+    if (def->duration > 0 && force->age + STEP_SECONDS / 2 > def->duration)
+        force->running = false;
+    force->age += STEP_SECONDS;
+    force->level = clamp(force->level + (force->running ? change : -change), 0, 1);
+}
+
+/* -1 to 1, without ever repeating. */
+static float gusting(const Force *force, double seconds)
+{
+    const float frequency = force->def->frequency;
+
+    return 0.55F * wave(phase(seconds, frequency * 0.618F) + force->phase) +
+           0.3F * wave(phase(seconds, frequency) + 2 * force->phase) +
+           0.15F * wave(phase(seconds, frequency * 2.718F) + 5 * force->phase);
+}
+
+float force_level(const World *world, const Force *force)
+{
+    const ForceDef *def = force->def;
+    float level = smooth(force->level) * (1 + def->gust * gusting(force, world_seconds(world)));
+
+    if (def->steer)
+        level *= world->space.pointer.x / world->space.half_width;
+    if (world->upside_down && (def->type == FORCE_GRAVITY || def->type == FORCE_BUOYANCY))
+        level = -level;
+    return level;
+}
+
+/* Exact at right angles, so that what falls straight down does not creep sideways. */
+static Vec2 heading_of(float degrees)
+{
+    const Vec2 heading = vec2_heading(radians(degrees));
+
+    return fmodf(degrees, 90) == 0 ? (Vec2){roundf(heading.x), roundf(heading.y)} : heading;
+}
+
+Field force_field(const World *world, const Force *force)
+{
+    const ForceDef *def = force->def;
+
+    return (Field){
+        .def = def,
+        .strength = &force->strength,
+        .level = force_level(world, force),
+        .at = space_middle(&world->space, &def->at, &force->placement),
+        .half_area = space_half_size(&world->space, &def->area),
+        .heading = heading_of(def->type == FORCE_BUOYANCY ? 90 : def->direction),
+        .seconds = world_seconds(world),
+        .phase = force->phase,
+    };
+}
+
+static bool is_everywhere(const Field *field)
+{
+    return field->half_area.x == 0 && field->half_area.y == 0;
+}
+
+static bool fold(const Field *field, Uniform *uniform)
+{
+    if (!is_everywhere(field) || table_size(field->strength->shape) > 1)
+        return false;
+
+    const float strength = field->level * field->strength->values[0];
+    const Vec2 push = vec2_scale(field->heading, strength);
+
+    switch (field->def->type) {
+    case FORCE_GRAVITY:
+        uniform->acceleration = vec2_add(uniform->acceleration, push);
+        return true;
+    case FORCE_WIND:
+    case FORCE_BUOYANCY:
+        uniform->force = vec2_add(uniform->force, push);
+        return true;
+    case FORCE_DRAG:
+        uniform->drag += at_least(strength, 0);
+        return strength >= 0;
+    default:
+        return false;
+    }
+}
+
+void forces_on(const World *world, size_t emitter_index, Influences *influences)
+{
+    influences->uniform = (Uniform){
+        .acceleration = {world->wind, 0},
+        .drag = world->emitters[emitter_index].def->drag,
+    };
+    influences->field_count = 0;
+    for (size_t i = 0; i < world->def->force_count; i++) {
+        const Force *force = &world->forces[i];
+
+        if (force->level == 0 || force->def->type == FORCE_MUTUAL_GRAVITY ||
+            !section_set_has(force->def->only, emitter_index))
+            continue;
+
+        const Field field = force_field(world, force);
+
+        if (!fold(&field, &influences->uniform))
+            influences->fields[influences->field_count++] = field;
+    }
+}
+
+/* A region with no width or no height is a band right across the other way. */
+VECTORISED static void confine(const Field *field, Batch *batch)
+{
+    const Vec2 at = field->at;
+    const float per_x = field->half_area.x != 0 ? 1 / field->half_area.x : 0;
+    const float per_y = field->half_area.y != 0 ? 1 / field->half_area.y : 0;
+    const float sharpness = 1 / at_least(field->def->softness, hardest_edge);
+    const bool round = field->def->region == REGION_DISC;
+
+    for (size_t i = 0; i < batch->count; i++) {
+        const float u = fabsf((batch->x[i] - at.x) * per_x);
+        const float v = fabsf((batch->y[i] - at.y) * per_y);
+        const float outward = round ? sqrtf(u * u + v * v) : at_least(u, v);
+
+        batch->strength[i] *= smooth((1 - outward) * sharpness);
+    }
+}
+
+void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, Batch *batch)
+{
+    const Table *table = field->strength;
+    const float constant = field->level * table->values[0];
+
+    if (table_size(table->shape) == 1) {
+        for (size_t i = 0; i < batch->count; i++)
+            batch->strength[i] = constant;
+    } else {
+        for (size_t i = 0; i < batch->count; i++) {
+            const float progress = pool_progress(pool, first + i, now);
+            const int32_t entry = table_entry(table->shape, progress, pool->luck[first + i].size);
+
+            batch->strength[i] = field->level * table->values[entry];
+        }
+    }
+    if (!is_everywhere(field))
+        confine(field, batch);
+}

@@ -1,0 +1,34 @@
+/* Forces: when each acts, where, and how hard. */
+#pragma once
+
+#include "sim/fields.h"
+#include "sim/world.h"
+
+/* The forces that are the same for every particle of an emitter. They fold into the loop that
+ * moves it, at a third of the cost of loops of their own. */
+typedef struct {
+    Vec2 acceleration;
+    Vec2 force;
+    float drag;
+} Uniform;
+
+/* What acts on one emitter in this step. */
+typedef struct {
+    Uniform uniform;
+    size_t field_count;
+    Field fields[MAX_SECTIONS];
+} Influences;
+
+void force_reset(Force *force, Random *random);
+void force_start(Force *force);
+void force_step(Force *force);
+
+/* What its strength is multiplied by at this moment: fades, gusts and the pointer. */
+float force_level(const World *world, const Force *force);
+
+/* Sets a batch's strengths from the force's level, its region and each particle's life. */
+void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, Batch *batch);
+
+/* Leaves out mutual gravity, which does not act on one emitter at a time. */
+void forces_on(const World *world, size_t emitter_index, Influences *influences);
+Field force_field(const World *world, const Force *force);

@@ -1,0 +1,125 @@
+/* Moves an emitter's particles on by one step.
+ *
+ * Fields kick the velocity before the move, which keeps the energy of orbits and springs. Uniform
+ * forces act through the step, which makes a projectile's path and a terminal velocity exact. */
+#include "sim/motion.h"
+
+#include "sim/forces.h"
+#include "sim/walls.h"
+
+#include <string.h>
+
+/* Drag alone would slow particles into denormal numbers, which are twice as slow to work with. */
+static const float faintest_push = 1e-15F;
+
+VECTORISED static void kick(const Batch *restrict batch, float *restrict vx, float *restrict vy)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        const float per_force = STEP_SECONDS / batch->mass[i];
+
+        vx[i] = clamp(vx[i] + batch->force_x[i] * per_force, -TOP_SPEED, TOP_SPEED);
+        vy[i] = clamp(vy[i] + batch->force_y[i] * per_force, -TOP_SPEED, TOP_SPEED);
+    }
+}
+
+static void apply_fields(const Influences *influences, Pool *pool, size_t first, Tick now)
+{
+    Batch batch;
+
+    batch_take(&batch, pool, first);
+    memset(batch.force_x, 0, batch.count * sizeof(float));
+    memset(batch.force_y, 0, batch.count * sizeof(float));
+    for (size_t i = 0; i < influences->field_count; i++) {
+        force_weigh(&influences->fields[i], pool, first, now, &batch);
+        field_apply(&influences->fields[i], &batch);
+    }
+    kick(&batch, pool->vx + first, pool->vy + first);
+}
+
+/* A step changes velocity by gain - loss * velocity, along one axis. */
+typedef struct {
+    float gain, loss;
+} Change;
+
+static inline Change change_for(float acceleration, float force, float drag, float mass)
+{
+    const float per_mass = 1 / mass;
+    const float h = drag * per_mass * STEP_SECONDS;
+    /* Close to (1 - e^-h) / h, and like it never overshoots, however strong the drag. */
+    const float seconds = STEP_SECONDS * (1 + h / 2) / (1 + h + h * h / 2);
+
+    return (Change){(acceleration + force * per_mass) * seconds + faintest_push,
+                    drag * per_mass * seconds};
+}
+
+/* `travel` is the seconds to move for. */
+static inline void advance(float *place, float *velocity, Change change, float travel)
+{
+    const float gained = change.gain - change.loss * *velocity;
+
+    *place += (*velocity + gained / 2) * travel;
+    *velocity += gained;
+}
+
+VECTORISED static void advance_alike(float *restrict place, float *restrict velocity, size_t count,
+                                     Change change, float travel)
+{
+    for (size_t i = 0; i < count; i++)
+        advance(&place[i], &velocity[i], change, travel);
+}
+
+VECTORISED static void advance_by_mass(const Uniform *uniform, Pool *pool, size_t first,
+                                       size_t count, float travel)
+{
+    const Uniform u = *uniform;
+    float *restrict x = pool->x + first;
+    float *restrict y = pool->y + first;
+    float *restrict vx = pool->vx + first;
+    float *restrict vy = pool->vy + first;
+    const float *restrict mass = pool->mass + first;
+
+    for (size_t i = 0; i < count; i++)
+        advance(&x[i], &vx[i], change_for(u.acceleration.x, u.force.x, u.drag, mass[i]), travel);
+    for (size_t i = 0; i < count; i++)
+        advance(&y[i], &vy[i], change_for(u.acceleration.y, u.force.y, u.drag, mass[i]), travel);
+}
+
+void motion_step(World *world, size_t emitter_index)
+{
+    Emitter *emitter = &world->emitters[emitter_index];
+    const EmitterDef *def = emitter->def;
+    Pool *pool = &emitter->pool;
+
+    if (def->pinned || pool->count == 0)
+        return;
+
+    Influences influences;
+
+    forces_on(world, emitter_index, &influences);
+
+    const Uniform *uniform = &influences.uniform;
+    const Span mass = varied_bounds(&def->mass);
+    const bool alike = mass.low == mass.high && def->density == 0;
+    const Change across =
+        change_for(uniform->acceleration.x, uniform->force.x, uniform->drag, mass.low);
+    const Change up =
+        change_for(uniform->acceleration.y, uniform->force.y, uniform->drag, mass.low);
+    const float travel = def->collide ? 0 : STEP_SECONDS;
+    const size_t work = BATCH_SIZE * (1 + 4 * influences.field_count);
+
+    for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
+        const size_t count = smaller(pool->count - first, BATCH_SIZE);
+
+        if (!patience_lasts(&world->patience, work))
+            return;
+        if (influences.field_count > 0)
+            apply_fields(&influences, pool, first, world_now(world));
+        if (alike) {
+            advance_alike(pool->x + first, pool->vx + first, count, across, travel);
+            advance_alike(pool->y + first, pool->vy + first, count, up, travel);
+        } else {
+            advance_by_mass(uniform, pool, first, count, travel);
+        }
+    }
+    walls_step(world, emitter, uniform->acceleration);
+}

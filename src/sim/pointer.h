@@ -1,0 +1,18 @@
+/* The pointer, which roams by itself until the user takes it. */
+#pragma once
+
+#include "sim/world.h"
+
+void pointer_restart(World *world);
+void pointer_step(World *world);
+
+/* The pointer glides there within a few steps, so that it has a speed to pass on. */
+void pointer_move(World *world, Vec2 to);
+
+/* The user acts: the pointer is theirs, and exactly where they put it. */
+void pointer_claim(World *world);
+
+static inline bool pointer_is_the_users(const World *world)
+{
+    return world->user_stays > 0;
+}

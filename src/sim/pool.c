@@ -1,0 +1,164 @@
+/* The live particles of one emitter, packed, with a limit. */
+#include "sim/pool.h"
+
+#include <stdlib.h>
+
+enum { CACHE_LINE = 64, PAGE = 4096, NARROW_ARRAYS = 9, SCAN_WIDTH = 32 };
+
+bool pool_init(Pool *pool, size_t capacity, bool keeps_order)
+{
+    /* Arrays a whole number of pages apart would fight for the same sets of the cache. */
+    const size_t stride = (capacity * sizeof(float) / PAGE + 1) * PAGE + 5 * (size_t)CACHE_LINE;
+    const size_t floats = stride / sizeof(float);
+    const size_t traits = (capacity * sizeof(Traits) / CACHE_LINE + 1) * CACHE_LINE;
+    float *memory = aligned_alloc(CACHE_LINE, NARROW_ARRAYS * stride + traits);
+
+    if (!memory)
+        return false;
+    *pool = (Pool){
+        .capacity = capacity,
+        .x = memory,
+        .y = memory + floats,
+        .vx = memory + 2 * floats,
+        .vy = memory + 3 * floats,
+        .mass = memory + 4 * floats,
+        .pace = memory + 5 * floats,
+        .born = (void *)(memory + 6 * floats),
+        .dies = (void *)(memory + 7 * floats),
+        .luck = (void *)(memory + 8 * floats),
+        .traits = (void *)(memory + NARROW_ARRAYS * floats),
+        .keeps_order = keeps_order,
+    };
+    return true;
+}
+
+void pool_free(Pool *pool)
+{
+    free(pool->x);
+    *pool = (Pool){0};
+}
+
+void pool_clear(Pool *pool)
+{
+    pool->count = 0;
+    pool->next_recycled = 0;
+}
+
+Particle pool_get(const Pool *pool, size_t index)
+{
+    return (Particle){
+        .at = {pool->x[index], pool->y[index]},
+        .velocity = {pool->vx[index], pool->vy[index]},
+        .mass = pool->mass[index],
+        .pace = pool->pace[index],
+        .born = pool->born[index],
+        .dies = pool->dies[index],
+        .luck = pool->luck[index],
+        .traits = pool->traits[index],
+    };
+}
+
+static inline void put(Pool *pool, size_t index, const Particle *particle)
+{
+    pool->x[index] = particle->at.x;
+    pool->y[index] = particle->at.y;
+    pool->vx[index] = particle->velocity.x;
+    pool->vy[index] = particle->velocity.y;
+    pool->mass[index] = particle->mass;
+    pool->pace[index] = particle->pace;
+    pool->born[index] = particle->born;
+    pool->dies[index] = particle->dies;
+    pool->luck[index] = particle->luck;
+    pool->traits[index] = particle->traits;
+}
+
+static void copy(Pool *pool, size_t to, size_t from)
+{
+    const Particle particle = pool_get(pool, from);
+
+    put(pool, to, &particle);
+}
+
+void pool_spawn(Pool *pool, const Particle *particle)
+{
+    if (pool->count < pool->capacity) {
+        put(pool, pool->count++, particle);
+        return;
+    }
+    put(pool, pool->next_recycled++, particle);
+    if (pool->next_recycled == pool->capacity)
+        pool->next_recycled = 0;
+}
+
+static void reverse(Pool *pool, size_t first, size_t end)
+{
+    for (; first + 1 < end; first++, end--) {
+        const Particle held = pool_get(pool, first);
+
+        copy(pool, first, end - 1);
+        put(pool, end - 1, &held);
+    }
+}
+
+void pool_settle(Pool *pool)
+{
+    if (!pool->keeps_order || pool->next_recycled == 0)
+        return;
+    reverse(pool, 0, pool->next_recycled);
+    reverse(pool, pool->next_recycled, pool->count);
+    reverse(pool, 0, pool->count);
+    pool->next_recycled = 0;
+}
+
+static inline bool is_due(Tick dies, Tick now)
+{
+    return (int32_t)(now - dies) >= 0;
+}
+
+static inline bool is_dead(const Pool *pool, size_t index, Tick now)
+{
+    return is_due(pool->dies[index], now) &&
+           (pool->pace[index] > 0 || pool->traits[index].killed || pool->traits[index].struck_out);
+}
+
+/* Passes over whole runs of the living, which is nearly all of them. */
+VECTORISED static size_t skip_living(const Tick *dies, size_t start, size_t count, Tick now)
+{
+    for (; start + SCAN_WIDTH <= count; start += SCAN_WIDTH) {
+        Tick signs = UINT32_MAX;
+
+        for (size_t i = 0; i < SCAN_WIDTH; i++)
+            signs &= now - dies[start + i];
+        if ((int32_t)signs >= 0)
+            break;
+    }
+    return start;
+}
+
+size_t pool_next_dead(const Pool *pool, size_t start, Tick now)
+{
+    while (start < pool->count) {
+        start = skip_living(pool->dies, start, pool->count, now);
+        for (const size_t end = smaller(start + SCAN_WIDTH, pool->count); start < end; start++)
+            if (is_dead(pool, start, now))
+                return start;
+    }
+    return pool->count;
+}
+
+void pool_remove_dead(Pool *pool, Tick now)
+{
+    pool_settle(pool);
+
+    size_t gap = pool_next_dead(pool, 0, now);
+
+    if (pool->keeps_order) {
+        for (size_t i = gap; i < pool->count; i++)
+            if (!is_dead(pool, i, now))
+                copy(pool, gap++, i);
+        pool->count = gap;
+        return;
+    }
+    for (; gap < pool->count; gap = pool_next_dead(pool, gap, now))
+        copy(pool, gap, --pool->count);
+}

@@ -1,0 +1,91 @@
+/* The live particles of one emitter, packed, with a limit. */
+#pragma once
+
+#include "base/color.h"
+#include "base/glyph.h"
+#include "base/maths.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Simulation steps, counted modulo 2^32. A float would stop counting them after three days. */
+typedef uint32_t Tick;
+
+enum { TICKS_PER_SECOND = 60, NO_PICTURE = UINT16_MAX };
+
+#define STEP_SECONDS (1.0F / TICKS_PER_SECOND)
+
+/* Loops that make several passes take this many particles at a time, to stay in the cache. */
+enum { BATCH_SIZE = 512 };
+
+/* Two random shares, in 65536ths, that a particle keeps for life. */
+typedef struct {
+    uint16_t color;
+    uint16_t size; /* also picks its alpha and its floor, so that near things are big and bright */
+} Luck;
+
+/* What only some scenes read. It is kept together so that a birth or a death touches few lines
+ * of cache. */
+typedef struct {
+    Glyph glyph; /* GLYPH_NONE unless inherited */
+    Vec2 home;
+    float charge;
+    float size; /* multiplies the radius */
+    uint32_t id;
+    uint32_t tile;
+    uint16_t picture; /* that `tile` is in, or NO_PICTURE */
+    Rgb tint;
+    bool newborn : 1;
+    bool hit : 1;
+    bool killed : 1;     /* by an action */
+    bool struck_out : 1; /* by a wall */
+} Traits;
+
+typedef struct {
+    Vec2 at, velocity;
+    float mass;
+    float pace; /* the share of its life that passes in a tick; 0 if it lives for ever */
+    Tick born, dies;
+    Luck luck;
+    Traits traits;
+} Particle;
+
+/* One array for each field of Particle. */
+typedef struct {
+    size_t count, capacity;
+    float *x, *y, *vx, *vy, *mass, *pace;
+    Tick *born, *dies;
+    Luck *luck;
+    Traits *traits;
+    bool keeps_order; /* of birth; otherwise the last particle fills a dead one's place */
+    size_t next_recycled;
+} Pool;
+
+bool pool_init(Pool *pool, size_t capacity, bool keeps_order);
+void pool_free(Pool *pool);
+void pool_clear(Pool *pool);
+
+Particle pool_get(const Pool *pool, size_t index);
+
+/* A full pool gives up its particles in turn, which is oldest first as long as none has died or
+ * it keeps its order. */
+void pool_spawn(Pool *pool, const Particle *particle);
+
+/* Restores the order of birth after recycling, if the pool keeps it. */
+void pool_settle(Pool *pool);
+
+/* The first particle from `start` on whose time has come, or the count. */
+size_t pool_next_dead(const Pool *pool, size_t start, Tick now);
+void pool_remove_dead(Pool *pool, Tick now);
+
+static inline float luck_share(uint16_t luck)
+{
+    return (float)luck * 0x1p-16F;
+}
+
+/* How far through its life a particle is, 0 to 1. */
+static inline float pool_progress(const Pool *pool, size_t index, Tick now)
+{
+    return clamp((float)(int32_t)(now - pool->born[index]) * pool->pace[index], 0, 1);
+}

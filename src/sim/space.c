@@ -1,0 +1,72 @@
+/* The screen as the simulation sees it: y from -1 to 1, x in the same unit, and the pointer. */
+#include "sim/space.h"
+
+/* The screen that scenes are written for: 120x40. */
+static const float usual_half_width = 1.5F;
+static const float usual_cells = 4800;
+
+void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect)
+{
+    space->cols = cols;
+    space->rows = rows;
+    space->half_width = (float)cols * cell_aspect / (float)rows;
+}
+
+static float coordinate(const Coordinate *given, float extent, float pointer, float luck)
+{
+    if (given->follows_pointer)
+        return pointer;
+    return lerp(length_in_units(given->low, extent), length_in_units(given->high, extent), luck);
+}
+
+Vec2 space_place(const Space *space, const Place *place, Vec2 luck)
+{
+    return (Vec2){coordinate(&place->x, 2 * space->half_width, space->pointer.x, luck.x),
+                  coordinate(&place->y, 2, space->pointer.y, luck.y)};
+}
+
+Vec2 space_random_place(const Space *space, const Place *place, Random *random)
+{
+    const float across = random_share(random);
+    const float up = random_share(random);
+
+    return space_place(space, place, (Vec2){across, up});
+}
+
+Vec2 space_middle(const Space *space, const Place *place, const Placement *placement)
+{
+    if (placement && placement->moved)
+        return placement->to;
+    return space_place(space, place, (Vec2){0.5F, 0.5F});
+}
+
+Vec2 space_half_size(const Space *space, const Size *size)
+{
+    return (Vec2){length_in_units(size->width, 2 * space->half_width) / 2,
+                  length_in_units(size->height, 2) / 2};
+}
+
+Vec2 space_from_cells(const Space *space, Vec2 cells)
+{
+    return (Vec2){(2 * cells.x / (float)space->cols - 1) * space->half_width,
+                  1 - 2 * cells.y / (float)space->rows};
+}
+
+Vec2 space_to_cells(const Space *space, Vec2 point)
+{
+    return (Vec2){(point.x / space->half_width + 1) * (float)space->cols / 2,
+                  (1 - point.y) * (float)space->rows / 2};
+}
+
+float space_fit(const Space *space, Fit fit)
+{
+    switch (fit) {
+    case FIT_WIDTH:
+        return space->half_width / usual_half_width;
+    case FIT_CELLS:
+        return (float)(space->cols * space->rows) / usual_cells;
+    case FIT_NONE:
+        break;
+    }
+    return 1;
+}

@@ -1,0 +1,36 @@
+/* The screen as the simulation sees it: y from -1 to 1, x in the same unit, and the pointer. */
+#pragma once
+
+#include "base/maths.h"
+#include "base/random.h"
+#include "scene/defs.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    size_t cols, rows;
+    float half_width; /* x at the right edge */
+    Vec2 pointer;
+} Space;
+
+/* Where an action has put an emitter or a force, instead of its own `at`. */
+typedef struct {
+    bool moved;
+    Vec2 to;
+} Placement;
+
+void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect);
+
+/* `luck` picks within each coordinate's range. */
+Vec2 space_place(const Space *space, const Place *place, Vec2 luck);
+Vec2 space_random_place(const Space *space, const Place *place, Random *random);
+Vec2 space_middle(const Space *space, const Place *place, const Placement *placement);
+Vec2 space_half_size(const Space *space, const Size *size);
+
+/* To and from cells, counted from the top left corner. */
+Vec2 space_from_cells(const Space *space, Vec2 cells);
+Vec2 space_to_cells(const Space *space, Vec2 point);
+
+/* What a rate or a burst is multiplied by on this screen. */
+float space_fit(const Space *space, Fit fit);

@@ -1,0 +1,39 @@
+/* A curve worked out in advance, for loops that read it once for every particle. */
+#include "sim/table.h"
+
+#include <stdlib.h>
+
+TableShape table_shape(bool varies, const Timing *timing)
+{
+    return (TableShape){varies ? TABLE_LUCKS : 1, timing->count > 1 ? TABLE_STEPS : 1};
+}
+
+float table_progress_of(TableShape shape, size_t entry)
+{
+    return shape.steps > 1 ? (float)(entry % shape.steps) / (float)(shape.steps - 1) : 0;
+}
+
+float table_luck_of(TableShape shape, size_t entry)
+{
+    const size_t row = entry / shape.steps;
+
+    return ((float)row + 0.5F) / (float)shape.lucks;
+}
+
+bool table_init(Table *table, const Curve *curve)
+{
+    const TableShape shape = table_shape(curve_varies(curve), &curve->timing);
+
+    *table = (Table){shape, malloc(table_size(shape) * sizeof(float))};
+    if (!table->values)
+        return false;
+    for (size_t i = 0; i < table_size(shape); i++)
+        table->values[i] = curve_at(curve, table_progress_of(shape, i), table_luck_of(shape, i));
+    return true;
+}
+
+void table_free(Table *table)
+{
+    free(table->values);
+    *table = (Table){0};
+}

@@ -1,0 +1,105 @@
+/* The edges of the screen, where particles bounce, wrap round or die. */
+#include "sim/walls.h"
+
+/* Units a second. Slower than this, a particle is resting on a wall and not hitting it. */
+static const float resting_speed = 0.05F;
+
+/* One wall, with the arrays for the axis that crosses it and the one along it. */
+typedef struct {
+    Wall kind;
+    float outward; /* 1 or -1 */
+    float edge;    /* the distance from the centre to the screen's edge */
+    bool is_floor;
+    float *place, *velocity, *sliding;
+    float gravity;
+} Side;
+
+static bool is_solid(Shape shape)
+{
+    return shape == SHAPE_DISC || shape == SHAPE_RING || shape == SHAPE_RECTANGLE ||
+           shape == SHAPE_LEAF || shape == SHAPE_SPRITE;
+}
+
+/* How far past the wall a particle's centre is when the wall acts, for each unit of its radius:
+ * a solid bounces as it touches, and whatever has a size leaves the screen before it goes. */
+static float overhang(const EmitterDef *def, Wall kind)
+{
+    if (kind == WALL_BOUNCE)
+        return is_solid(def->shape) ? -1 : 0;
+    if (is_solid(def->shape) || def->shape == SHAPE_PUFF || def->shape == SHAPE_METABALL)
+        return at_least(def->stretch, 1);
+    return 0;
+}
+
+static void bounce(const Side *side, Emitter *emitter, size_t i, float depth)
+{
+    const float speed = side->velocity[i] * side->outward;
+
+    side->place[i] -= depth * side->outward;
+    if (speed <= 0)
+        return;
+
+    const float impact =
+        sqrtf(at_least(speed * speed - 2 * side->gravity * side->outward * depth, 0));
+    const bool hits = impact > resting_speed;
+
+    side->velocity[i] = hits ? -impact * emitter->def->bounce * side->outward : 0;
+    side->sliding[i] *= 1 - emitter->def->friction;
+    emitter->pool.traits[i].hit |= hits;
+}
+
+static void strike_out(const Side *side, Pool *pool, size_t i, float depth, Tick now)
+{
+    side->place[i] -= depth * side->outward;
+    pool->dies[i] = now;
+    pool->traits[i].hit = true;
+    pool->traits[i].struck_out = true;
+    pool->traits[i].killed = false;
+}
+
+static void meet(const Side *side, Emitter *emitter, Tick now)
+{
+    const EmitterDef *def = emitter->def;
+    const float per_radius = overhang(def, side->kind);
+    const float nearest = side->is_floor ? -varied_bounds(&def->floor_at).high : side->edge;
+
+    if (side->kind == WALL_NONE || (side->kind == WALL_BOUNCE && def->collide))
+        return;
+    for (size_t i = 0; i < emitter->pool.count; i++) {
+        const float out = side->place[i] * side->outward;
+
+        if (out <= nearest && per_radius >= 0)
+            continue;
+
+        const float wall = side->is_floor ? -walls_floor(emitter, i) : side->edge;
+        const float margin = per_radius * emitter_radius(emitter, i, now);
+        const float depth = out - wall - margin;
+        /* What is born outside may come in. */
+        const bool leaving = side->velocity[i] * side->outward > 0;
+
+        if (depth <= 0)
+            continue;
+        if (side->kind == WALL_BOUNCE && (leaving || depth < -margin))
+            bounce(side, emitter, i, depth);
+        else if (side->kind == WALL_WRAP && leaving)
+            side->place[i] -= (wall + side->edge + 2 * margin) * side->outward;
+        else if (side->kind == WALL_KILL && leaving)
+            strike_out(side, &emitter->pool, i, depth, now);
+    }
+}
+
+void walls_step(World *world, Emitter *emitter, Vec2 gravity)
+{
+    const EmitterDef *def = emitter->def;
+    const Pool *pool = &emitter->pool;
+    const float half_width = world->space.half_width;
+    const Side sides[] = {
+        {def->floor, -1, 1, true, pool->y, pool->vy, pool->vx, gravity.y},
+        {def->ceiling, 1, 1, false, pool->y, pool->vy, pool->vx, gravity.y},
+        {def->sides, -1, half_width, false, pool->x, pool->vx, pool->vy, gravity.x},
+        {def->sides, 1, half_width, false, pool->x, pool->vx, pool->vy, gravity.x},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        meet(&sides[i], emitter, world_now(world));
+}
