@@ -1,0 +1,60 @@
+/* A body as the stages of a collision step share it. */
+#pragma once
+
+#include "base/maths.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Every number in it is finite, and small enough to square. */
+typedef struct {
+    Vec2 at; /* in flight: where its present line was when the step began */
+    Vec2 velocity;
+    float radius;
+    float lightness; /* 1 / mass */
+    float bounce;
+    float friction;
+    Vec2 low, high; /* where the walls stop its centre */
+    Vec2 kick;      /* what steady forces add to its velocity in a step */
+    uint32_t body;  /* its place in the caller's array */
+    uint32_t strikes;
+} Disc;
+
+typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_FLOOR, SIDE_CEILING, SIDE_COUNT } Side;
+
+static inline float dot_product(Vec2 a, Vec2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline Vec2 moved_by(Vec2 from, Vec2 direction, float amount)
+{
+    return vec2_add(from, vec2_scale(direction, amount));
+}
+
+/* The unit vector that points into a wall. */
+static inline Vec2 side_normal(Side side)
+{
+    static const Vec2 normals[SIDE_COUNT] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+
+    return normals[side];
+}
+
+/* How far a disc is from a wall; negative beyond it. */
+static inline float disc_clearance(const Disc *disc, Side side)
+{
+    const bool is_low = side == SIDE_LEFT || side == SIDE_FLOOR;
+
+    return dot_product(vec2_subtract(is_low ? disc->low : disc->high, disc->at), side_normal(side));
+}
+
+static inline Vec2 disc_within_walls(const Disc *disc, Vec2 at)
+{
+    return (Vec2){clamp(at.x, disc->low.x, disc->high.x), clamp(at.y, disc->low.y, disc->high.y)};
+}
+
+/* Such discs bounce however gently they meet, and never come to rest. */
+static inline bool discs_are_elastic(const Disc *a, const Disc *b)
+{
+    return a->bounce >= 1 && b->bounce >= 1;
+}

@@ -1,0 +1,77 @@
+/* A hash table that is sized afresh each step, so that it touches memory by the bodies in use. */
+#include "sim/collide_history.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PLACES_PER_RECORD = 2 };
+
+bool history_init(History *history, size_t most_records, size_t most_loads)
+{
+    *history = (History){
+        .records = calloc(most_records + 1, sizeof(Record)),
+        .loads = calloc(most_loads + 1, sizeof(Load)),
+        .table = calloc(most_records + 1, sizeof(uint32_t) * 2 * PLACES_PER_RECORD),
+        .table_bits = 1,
+    };
+    return history->records && history->loads && history->table;
+}
+
+void history_free(History *history)
+{
+    free(history->records);
+    free(history->loads);
+    free(history->table);
+}
+
+void history_begin(History *history, size_t count)
+{
+    history->record_count = 0;
+    history->load_count = 0;
+    history->table_bits = 1;
+    while (((size_t)1 << history->table_bits) < count * PLACES_PER_RECORD)
+        history->table_bits++;
+    memset(history->table, 0, sizeof(uint32_t) << history->table_bits);
+}
+
+/* The place that holds this id, or the empty one where it belongs. */
+static size_t place_of(const History *history, uint32_t id)
+{
+    const uint32_t golden = 0x9e3779b9U; /* 2^32 / phi, which spreads a run of ids evenly */
+    const size_t mask = ((size_t)1 << history->table_bits) - 1;
+    size_t place = (id * golden) >> (32 - history->table_bits);
+
+    while (history->table[place] != 0 && history->records[history->table[place]].id != id)
+        place = (place + 1) & mask;
+    return place;
+}
+
+void history_add_record(History *history, uint32_t id, Vec2 velocity, Vec2 kick)
+{
+    const uint32_t number = (uint32_t)++history->record_count;
+
+    history->records[number] = (Record){.id = id, .velocity = velocity, .kick = kick};
+    history->table[place_of(history, id)] = number;
+}
+
+void history_add_load(History *history, uint32_t record, Load load)
+{
+    const uint32_t number = (uint32_t)++history->load_count;
+
+    load.next = history->records[record].first_load;
+    history->loads[number] = load;
+    history->records[record].first_load = number;
+}
+
+uint32_t history_find(const History *history, uint32_t id)
+{
+    return history->table[place_of(history, id)];
+}
+
+float history_push(const History *history, uint32_t record, uint32_t other, bool is_wall)
+{
+    for (uint32_t i = history->records[record].first_load; i != 0; i = history->loads[i].next)
+        if (history->loads[i].other == other && history->loads[i].is_wall == is_wall)
+            return history->loads[i].push;
+    return 0;
+}

@@ -1,0 +1,47 @@
+/* What the last step knew of each body, found by its id. */
+#pragma once
+
+#include "base/maths.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The speed that a contact took out of a pair's approach. */
+typedef struct {
+    uint32_t other; /* an id, or a Side */
+    bool is_wall;
+    float push;
+    uint32_t next; /* the same body's next load; 0 ends them */
+} Load;
+
+typedef struct {
+    uint32_t id;
+    uint32_t first_load;
+    Vec2 velocity; /* as it left the step */
+    Vec2 kick;     /* what had been added to its velocity when it entered the step */
+} Record;
+
+/* Records and loads are numbered from 1. Record 0 is that of a newcomer, and has no loads. */
+typedef struct {
+    Record *records;
+    size_t record_count;
+    Load *loads;
+    size_t load_count;
+    uint32_t *table; /* record numbers by id, with open addressing */
+    unsigned table_bits;
+} History;
+
+/* False if memory runs out; history_free is due either way. */
+bool history_init(History *history, size_t most_records, size_t most_loads);
+void history_free(History *history);
+
+/* Empties it, to be given at most `count` records. */
+void history_begin(History *history, size_t count);
+void history_add_record(History *history, uint32_t id, Vec2 velocity, Vec2 kick);
+void history_add_load(History *history, uint32_t record, Load load);
+
+/* The record's number, or 0. */
+uint32_t history_find(const History *history, uint32_t id);
+
+/* The push of a record's load against this other, or 0. */
+float history_push(const History *history, uint32_t record, uint32_t other, bool is_wall);

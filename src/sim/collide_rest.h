@@ -1,0 +1,35 @@
+/* Holds apart the discs that lean on each other or on a wall. */
+#pragma once
+
+#include "sim/collide_contacts.h"
+#include "sim/collide_history.h"
+
+typedef struct {
+    Contacts contacts;
+    float *overlaps; /* of each contact, at the end of the flight */
+    Vec2 *motions;   /* of each disc, then of each wall */
+    Vec2 *shifts;
+} Rest;
+
+/* What joins a disc to its body's past. */
+typedef struct {
+    uint32_t id;
+    uint32_t record; /* in the last step's history */
+} Identity;
+
+/* The discs at the end of their flight. Disc i is to be record i + 1 of `next`. */
+typedef struct {
+    Disc *discs;
+    const Identity *identities;
+    size_t count;
+    float seconds;
+    const History *last;
+    History *next;
+} Landing;
+
+/* False if memory runs out; rest_free is due either way. */
+bool rest_init(Rest *rest, size_t capacity);
+void rest_free(Rest *rest);
+
+/* Corrects the discs' velocities and places, and adds their loads to the next history. */
+void rest_step(Rest *rest, Lattice *lattice, const Landing *landing, Patience *patience);

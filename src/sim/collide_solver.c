@@ -1,0 +1,41 @@
+/* Projected Gauss-Seidel with over-relaxation. No sweep raises the energy that it minimises. */
+#include "sim/collide_solver.h"
+
+enum { PLAIN_SWEEPS = 2, WORK_PER_CONTACT = 4, CONTACTS_PER_QUESTION = 4096 };
+
+/* Overshooting each push carries a load down a deep pile in several times fewer sweeps. */
+static const float OVERSHOOT = 1.7F;
+
+/* Returns the largest change. */
+static float sweep(const Solver *solver, float overshoot, Patience *patience)
+{
+    float largest = 0;
+
+    for (size_t first = 0; first < solver->count; first += CONTACTS_PER_QUESTION) {
+        const size_t end = smaller(first + CONTACTS_PER_QUESTION, solver->count);
+
+        if (!patience_lasts(patience, (end - first) * WORK_PER_CONTACT))
+            return 0;
+        for (size_t i = first; i < end; i++) {
+            const Contact contact = solver->contacts[i];
+            const float lacking = contact.least - contact_parting(&contact, solver->motions);
+            const float change = at_least(overshoot * lacking, -contact.push);
+
+            solver->contacts[i].push = contact.push + change;
+            contact_apply(&contact, solver->motions, change);
+            largest = at_least(largest, fabsf(change));
+        }
+    }
+    return largest;
+}
+
+/* The first sweeps are plain, to settle lone contacts exactly, and so are the last, to smooth. */
+void solver_run(const Solver *solver, size_t sweeps, float tolerance, Patience *patience)
+{
+    for (size_t i = 0; i < sweeps; i++) {
+        const bool plain = i < PLAIN_SWEEPS || i + PLAIN_SWEEPS >= sweeps;
+
+        if (sweep(solver, plain ? 1 : OVERSHOOT, patience) <= tolerance)
+            return;
+    }
+}

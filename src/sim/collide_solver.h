@@ -1,0 +1,42 @@
+/* Finds the pushes, none of them a pull, that make every contact part at least as it should. */
+#pragma once
+
+#include "base/maths.h"
+#include "base/patience.h"
+
+#include <stdint.h>
+
+typedef struct {
+    uint32_t a, b;          /* indices of motions */
+    Vec2 normal;            /* from a to b */
+    float share_a, share_b; /* how they divide a push between them; the sum is 1 */
+    float least;            /* the slowest that they may part; negative lets them close */
+    float push;             /* what this contact has added to their parting */
+} Contact;
+
+/* A motion is a velocity or a displacement; the method is the same. */
+typedef struct {
+    Contact *contacts;
+    size_t count;
+    Vec2 *motions;
+} Solver;
+
+/* Adds `push` to the parting of a contact's two motions. */
+static inline void contact_apply(const Contact *contact, Vec2 *motions, float push)
+{
+    const Vec2 change = vec2_scale(contact->normal, push);
+
+    motions[contact->a] = vec2_subtract(motions[contact->a], vec2_scale(change, contact->share_a));
+    motions[contact->b] = vec2_add(motions[contact->b], vec2_scale(change, contact->share_b));
+}
+
+static inline float contact_parting(const Contact *contact, const Vec2 *motions)
+{
+    const Vec2 relative = vec2_subtract(motions[contact->b], motions[contact->a]);
+
+    return relative.x * contact->normal.x + relative.y * contact->normal.y;
+}
+
+/* Improves the pushes, which the motions already hold, until none changes by more than
+ * `tolerance` or the sweeps are used up. */
+void solver_run(const Solver *solver, size_t sweeps, float tolerance, Patience *patience);
