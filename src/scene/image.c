@@ -2,6 +2,7 @@
 #include "scene/image.h"
 
 #include "base/maths.h"
+#include "scene/image_bmp.h"
 #include "scene/image_exif.h"
 #include "scene/image_file.h"
 #include "scene/image_stb.h"
@@ -39,23 +40,18 @@ static const Format *format_of(ImageFile *file)
     return strstr(file->head.bytes, "<svg") ? &svg : NULL;
 }
 
-static bool check_size(ImageFile *file, Error *error)
+static bool refuse_size(Error *error)
 {
-    size_t width = 0, height = 0;
-
-    if (!image_stb_measure(file, &width, &height) ||
-        round((double)width * (double)height / 1e6) <= IMAGE_MAX_MEGAPIXELS)
-        return true;
-    return error_set(error, "%zux%zu is more than %d megapixels; scale it down", width, height,
+    return error_set(error, "the picture has more than %d megapixels; scale it down",
                      IMAGE_MAX_MEGAPIXELS);
 }
 
-static bool decode(ImageFile *file, const Format *format, Bitmap *bitmap, Error *error)
+/* `fault` is in the words of stb_image, or NULL. */
+static bool check_decoded(const ImageFile *file, const Format *format, const char *fault,
+                          Error *error)
 {
-    const char *fault = image_stb_decode(file, bitmap);
-
     if (fault && strcmp(fault, "too large") == 0)
-        return error_set(error, "more than %d megapixels; scale it down", IMAGE_MAX_MEGAPIXELS);
+        return refuse_size(error);
     if (fault && strcmp(fault, "outofmem") == 0)
         return error_out_of_memory(error);
     if (file->overrun || (fault && strcmp(fault, "outofdata") == 0))
@@ -64,6 +60,24 @@ static bool decode(ImageFile *file, const Format *format, Bitmap *bitmap, Error 
         return error_set(error, "this %s file is damaged or of a rare kind (%s); save it again",
                          format->name, fault);
     return true;
+}
+
+static bool decode(ImageFile *file, const Format *format, Bitmap *bitmap, Error *error)
+{
+    size_t width = 0, height = 0;
+
+    image_bmp_pad_header(file);
+
+    const bool indexed_bmp = image_bmp_measure_indexed(file, &width, &height);
+
+    if ((indexed_bmp || image_stb_measure(file, &width, &height)) &&
+        round((double)width * (double)height / 1e6) > IMAGE_MAX_MEGAPIXELS)
+        return refuse_size(error);
+    if (!indexed_bmp)
+        return check_decoded(file, format, image_stb_decode(file, bitmap), error);
+    if (!image_bmp_decode_indexed(file, bitmap))
+        return error_out_of_memory(error);
+    return check_decoded(file, format, NULL, error);
 }
 
 static bool reduce(Bitmap *bitmap)
@@ -92,7 +106,7 @@ static bool read_picture(ImageFile *file, Bitmap *bitmap, Error *error)
         return error_set(error, "not a PNG, JPEG, GIF or BMP picture");
     if (!format->readable)
         return error_set(error, "%s is not supported; convert it to PNG or JPEG", format->name);
-    if (!check_size(file, error) || !decode(file, format, bitmap, error))
+    if (!decode(file, format, bitmap, error))
         return false;
     return (reduce(bitmap) && image_exif_turn_upright(file, bitmap)) || error_out_of_memory(error);
 }

@@ -53,10 +53,21 @@ bool image_stb_measure(ImageFile *file, size_t *width, size_t *height)
     return true;
 }
 
+/* Browsers leave clear what a GIF's first frame does not cover. So does stb_image, but only if the
+ * background is entry 0 of the palette. */
+static void clear_gif_background(ImageFile *file)
+{
+    enum { BACKGROUND_FIELD = 11 };
+
+    if (image_file_has(file, 0, "GIF", 3) && image_file_reaches(file, BACKGROUND_FIELD + 1))
+        file->head.bytes[BACKGROUND_FIELD] = 0;
+}
+
 const char *image_stb_decode(ImageFile *file, Bitmap *bitmap)
 {
     int columns = 0, rows = 0, channels = 0;
 
+    clear_gif_background(file);
     file->position = 0;
     file->overrun = false;
 

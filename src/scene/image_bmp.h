@@ -1,0 +1,17 @@
+/* The BMP files that editors save and stb_image refuses or misreads. */
+#pragma once
+
+#include "scene/bitmap.h"
+#include "scene/image_file.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Whether it is a BMP with a palette, plain or run-length encoded; if so, gives its size. */
+bool image_bmp_measure_indexed(ImageFile *file, size_t *width, size_t *height);
+
+/* For such a file. False if memory runs out; a cut file sets `overrun`. */
+bool image_bmp_decode_indexed(ImageFile *file, Bitmap *bitmap);
+
+/* Pads the 56-byte header of Photoshop and GIMP to 108, where stb_image finds the same masks. */
+void image_bmp_pad_header(ImageFile *file);
