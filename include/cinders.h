@@ -1,0 +1,112 @@
+/* libcinders: plays particle scenes into a grid of character cells. See libcinders(3).
+ *
+ * The library has no global state, never prints or exits, and knows no terminal. Any number of
+ * scenes may be open, each used by one thread at a time. Strings are UTF-8. Every function takes
+ * a NULL scene, and then fails or does nothing. Later versions only add to this file. */
+#ifndef CINDERS_H
+#define CINDERS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct cinders_scene cinders_scene;
+
+/* A function that fails writes one printable line here, unless it was given NULL. */
+typedef struct cinders_error {
+    char message[512];
+} cinders_error;
+
+/* Both fields are -1 for the terminal's own colour. */
+typedef struct cinders_color {
+    int32_t rgb;   /* 0xRRGGBB; for an entry of the palette, as xterm shows it */
+    int32_t index; /* in the terminal's palette, 0 to 255; -1 for an exact colour */
+} cinders_color;
+
+typedef struct cinders_cell {
+    char text[16]; /* one character and its combining marks, NUL-terminated */
+    int width;     /* in columns: 1, 2, or 0 for the empty right half of a wide character */
+    cinders_color foreground, background;
+    bool bold;
+} cinders_cell;
+
+typedef enum cinders_action {
+    CINDERS_CLICK = 0,        /* the scene's action, at the pointer */
+    CINDERS_SECOND_CLICK = 1, /* its second action */
+    CINDERS_NEXT = 2,         /* the next picture or variant */
+    CINDERS_PREVIOUS = 3,
+    CINDERS_RESTART = 4
+} cinders_action;
+
+typedef enum cinders_output {
+    /* Paints every cell from the top left corner of the screen, and never scrolls. */
+    CINDERS_SCREEN = 0,
+    /* The same, but only the cells that differ from the last CINDERS_SCREEN or CINDERS_CHANGES. */
+    CINDERS_CHANGES = 1,
+    /* One line for each row, with no cursor movement, and colours reset by its end. */
+    CINDERS_LINES = 2
+} cinders_output;
+
+/* Such as "1.0.0". */
+const char *cinders_version(void);
+
+/* The name of a built-in scene, counting from 0; NULL past the last. */
+const char *cinders_builtin(size_t index);
+
+/* Opens a built-in scene, or a file if the name has a '/' or ends in ".ini". The size is 80x24.
+ * The same seed and the same calls give the same frames. NULL if it fails. */
+cinders_scene *cinders_open(const char *name, uint64_t seed, cinders_error *error);
+
+/* The same from the text of a scene file; see cinders-scene(5). */
+cinders_scene *cinders_open_text(const char *text, uint64_t seed, cinders_error *error);
+
+void cinders_close(cinders_scene *scene);
+
+/* The next five return false if they fail, and the scene then plays on as it was. */
+
+/* Changes one key of the scene's file, as in cinders_set(scene, "flame.rate", "900", NULL). */
+bool cinders_set(cinders_scene *scene, const char *key, const char *value, cinders_error *error);
+
+/* Changes how the scene is shown. The first value of each is the default.
+ *   glyphs       auto, ascii, blocks, braille
+ *   colors       256, mono, 8, 16, true
+ *   palette      auto, a palette's name, or COLOR,COLOR,... from dim to bright
+ *   background   terminal, or a COLOR
+ *   cell-size    8x16, or a cell's WIDTHxHEIGHT in pixels, which keeps circles round */
+bool cinders_option(cinders_scene *scene, const char *name, const char *value,
+                    cinders_error *error);
+
+/* Each gives a scene that shows pictures, such as shatter, this one in place of its own, and starts
+ * it again: a PNG, JPEG, GIF or BMP file, or a text, which keeps its SGR colours. */
+bool cinders_show_image(cinders_scene *scene, const char *path, cinders_error *error);
+bool cinders_show_text(cinders_scene *scene, const char *text, cinders_error *error);
+
+/* From 1x1 to 1000x500 cells. */
+bool cinders_resize(cinders_scene *scene, int cols, int rows, cinders_error *error);
+
+/* Moves the pointer, in cells; the middle of the top left one is 0.5, 0.5. A point off the screen
+ * goes to its edge, and a NaN is ignored. Left alone, the pointer roams by itself. */
+void cinders_point(cinders_scene *scene, double col, double row);
+
+void cinders_act(cinders_scene *scene, cinders_action action);
+
+/* Moves the scene on and draws its next frame. More than 60 seconds count as 60; less than 0, or a
+ * NaN, as 0. Motion is the same however the time is divided. */
+void cinders_step(cinders_scene *scene, double seconds);
+
+/* Reads a cell of the frame, counting from 0 at the top left. False if there is no such cell. */
+bool cinders_read_cell(cinders_scene *scene, int col, int row, cinders_cell *cell);
+
+/* The frame as a string for an ANSI terminal, good until the next cinders_ansi or cinders_close on
+ * this scene. `length` may be NULL. NULL if memory runs out or there is no such output. */
+const char *cinders_ansi(cinders_scene *scene, cinders_output output, size_t *length);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

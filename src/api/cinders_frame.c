@@ -1,0 +1,104 @@
+/* The calls of cinders.h that make a frame and give it out, as cells or as bytes. */
+#include "cinders.h"
+
+#include "api/cinders_scene.h"
+#include "cells/ansi.h"
+
+#include <math.h>
+
+static const double longest_step = 60; /* seconds */
+
+_Static_assert(sizeof((cinders_cell){0}.text) > GLYPH_MAX_BYTES, "a glyph and a NUL fit");
+
+static void draw_after(cinders_scene *scene, double seconds)
+{
+    player_advance(scene->player, seconds);
+    player_draw(scene->player);
+    scene->drawn = true;
+    scene->frame = NULL;
+}
+
+void cinders_step(cinders_scene *scene, double seconds)
+{
+    if (!scene)
+        return;
+    draw_after(scene, seconds > 0 ? fmin(seconds, longest_step) : 0);
+    scene->stepped = true;
+}
+
+static const Grid *frame_of(cinders_scene *scene)
+{
+    if (!scene->drawn)
+        draw_after(scene, 0);
+    if (!scene->frame)
+        scene->frame = player_cells(scene->player);
+    return scene->frame;
+}
+
+static cinders_color public_color(Ink ink)
+{
+    const Rgb rgb = ink_rgb(ink, (Rgb){0});
+
+    return (cinders_color){
+        .rgb = ink == INK_DEFAULT ? -1 : rgb.r << 16 | rgb.g << 8 | rgb.b,
+        .index = ink_is_indexed(ink) ? ink_index(ink) : -1,
+    };
+}
+
+bool cinders_read_cell(cinders_scene *scene, int col, int row, cinders_cell *cell)
+{
+    if (!scene || !cell || col < 0 || row < 0 || (size_t)col >= scene->view.cols ||
+        (size_t)row >= scene->view.rows)
+        return false;
+
+    const Cell *own = grid_at(frame_of(scene), (size_t)col, (size_t)row);
+
+    *cell = (cinders_cell){
+        .width = own->glyph == GLYPH_NONE ? 0 : (int)glyph_width(own->glyph),
+        .foreground = public_color(own->foreground),
+        .background = public_color(own->background),
+        .bold = own->bold,
+    };
+    glyph_encode(own->glyph, cell->text);
+    return true;
+}
+
+static bool paint(cinders_scene *scene, bool everything)
+{
+    const Grid *frame = frame_of(scene);
+    Grid *shown = &scene->shown;
+
+    if (everything || shown->cols != frame->cols || shown->rows != frame->rows) {
+        if (!grid_resize(shown, frame->cols, frame->rows))
+            return false;
+        grid_fill(shown, (Cell){.glyph = '\n'}); /* unlike any cell of a frame */
+    }
+    ansi_changes(shown, frame, &scene->output);
+    if (scene->output.length > 0)
+        buffer_add_string(&scene->output, "\033[0m");
+    if (scene->output.failed)
+        grid_free(shown); /* the caller never gets those changes */
+    return true;
+}
+
+const char *cinders_ansi(cinders_scene *scene, cinders_output output, size_t *length)
+{
+    bool written = false;
+
+    if (length)
+        *length = 0;
+    if (!scene)
+        return NULL;
+    buffer_clear(&scene->output);
+    if (output == CINDERS_LINES) {
+        ansi_lines(frame_of(scene), &scene->output);
+        written = true;
+    } else if (output == CINDERS_SCREEN || output == CINDERS_CHANGES) {
+        written = paint(scene, output == CINDERS_SCREEN);
+    }
+    if (!written || !buffer_reserve(&scene->output, 0))
+        return NULL;
+    if (length)
+        *length = scene->output.length;
+    return scene->output.bytes;
+}

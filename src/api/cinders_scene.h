@@ -1,0 +1,19 @@
+/* What is behind the opaque type of cinders.h. */
+#pragma once
+
+#include "api/player.h"
+#include "base/buffer.h"
+
+#include <stdbool.h>
+
+struct cinders_scene {
+    Player *player;
+    View view;
+    Source *source;
+    const Source *sources[1]; /* the list that the player holds */
+    bool stepped;             /* until then, each change starts the scene afresh */
+    bool drawn;               /* the player's canvas is of this view and this start */
+    const Grid *frame;        /* NULL after any other call on the player */
+    Grid shown;               /* what cinders_ansi has painted */
+    Buffer output;
+};
