@@ -26,3 +26,6 @@ const SceneDef *scene_def(const Scene *scene);
 
 /* The whole file, which reads back as this scene. */
 const char *scene_text(const Scene *scene);
+
+/* Where each key stands in that text. */
+const struct Outline *scene_outline(const Scene *scene);

@@ -1,0 +1,121 @@
+/* Every key of the scene format. Reading, errors, edits and knobs all work from these rows. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { FORMAT_VERSION = 1 };
+
+/* What a key's value looks like, and the type of its field. */
+typedef enum {
+    KEY_NUMBER,   /* float */
+    KEY_COUNT,    /* size_t */
+    KEY_SPAN,     /* Span */
+    KEY_VARIED,   /* Varied */
+    KEY_CURVE,    /* Curve */
+    KEY_VECTOR,   /* Vec2 */
+    KEY_SIZE,     /* Size */
+    KEY_PLACE,    /* Place */
+    KEY_GRADIENT, /* Gradient */
+    KEY_COLORS,   /* ColorList */
+    KEY_SWITCH,   /* bool */
+    KEY_WORD,     /* an enum */
+    KEY_WORDS,    /* unsigned, a bit for each word */
+    KEY_SECTION,  /* size_t, an index */
+    KEY_EMITTERS, /* SectionSet */
+    KEY_TRIGGERS, /* Triggers */
+    KEY_TURNS,    /* Turns */
+    KEY_GLYPHS,   /* GlyphList */
+    KEY_LINE,     /* char[MAX_LINE_BYTES] */
+    KEY_TEXT,     /* const char *, into the outline */
+    KEY_ROW,      /* none; the one key that may repeat */
+    KEY_FORMAT,   /* none */
+} KeyType;
+
+typedef enum {
+    UNIT_NONE,
+    UNIT_SHARE, /* may be written as a percentage */
+    UNIT_SECONDS,
+    UNIT_HERTZ,
+    UNIT_DEGREES,
+    UNIT_SPIN,
+    UNIT_LENGTH,
+    UNIT_POSITION,
+    UNIT_SPEED,
+    UNIT_PARTICLES,
+    UNIT_RATE,
+    UNIT_COLUMNS,
+} Unit;
+
+typedef enum { KIND_SCENE, KIND_EMITTER, KIND_FORCE, KIND_ACTION, KIND_PICTURE, KIND_COUNT } Kind;
+
+/* When a key has any effect, so that its default is worth showing in an editor. */
+typedef enum {
+    MATTERS_ALWAYS,
+    MATTERS_IF_SET,
+    MATTERS_IF_ROUND,
+    MATTERS_IF_SWINGING,
+    MATTERS_IF_PICTURE,
+    MATTERS_IF_CHILD,
+    MATTERS_IF_BOUNCING,
+    MATTERS_IF_SEEN,
+    MATTERS_IF_SIZED,
+    MATTERS_IF_TURNING,
+    MATTERS_IF_TWINKLING,
+    MATTERS_IF_STREAK,
+    MATTERS_IF_LIT,
+    MATTERS_IF_RING,
+    MATTERS_IF_BY_SPEED,
+    MATTERS_IF_SURFACE,
+    MATTERS_IF_DIRECTED,
+    MATTERS_IF_CENTRED,
+    MATTERS_IF_BOUNDED,
+    MATTERS_IF_CORED,
+    MATTERS_IF_EDDIES,
+    MATTERS_IF_CHANGING,
+} Matters;
+
+/* Lists of these two end with a NULL text. A word that repeats the value of the one before it is
+ * another spelling, which messages and the manual need not offer. */
+typedef struct {
+    const char *text;
+    unsigned value;
+} Word;
+
+typedef struct {
+    const char *text;
+    float value;
+} NamedNumber;
+
+typedef struct {
+    float least, most;
+} Range;
+
+typedef struct {
+    const char *name;
+    size_t offset; /* of its field */
+    KeyType type;
+    const char *fallback; /* the default, as a file would say it; `auto` is worked out last */
+    const char *help;
+    Unit unit;
+    Range range;                /* of each number in it */
+    const NamedNumber *numbers; /* words that stand for one */
+    const Word *words;
+    unsigned kinds; /* a bit for each Kind of section that it may name */
+    Matters matters;
+} Key;
+
+typedef struct {
+    const char *name;
+    const Key *keys;
+    size_t key_count;
+} KeyTable;
+
+extern const KeyTable key_tables[KIND_COUNT];
+
+/* NULL if that kind of section has no key of exactly this name. */
+const Key *key_find(Kind kind, const char *name);
+
+/* Whether its value is taken as it stands, rather than as numbers and words. */
+bool key_is_text(const Key *key);
+const char *unit_name(Unit unit);
