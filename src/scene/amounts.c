@@ -229,7 +229,7 @@ static bool read_length(Scanner *scanner, Length *length)
         return false;
     if (scanner_take_mark(scanner, "+ "))
         return add_term(scanner, 1, length);
-    if (scanner->key->type == KEY_PLACE && length->share != 0 && scanner_take_mark(scanner, "- "))
+    if (scanner->key->type == KEY_PLACE && scanner_take_mark(scanner, "- "))
         return add_term(scanner, -1, length);
     return true;
 }

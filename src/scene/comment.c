@@ -70,7 +70,8 @@ ValueBounds comment_split(const Key *key, const char *text)
     ValueBounds bounds;
 
     for (size_t i = 0; i < COUNT_OF(quotes); i++)
-        if (split_quoted(text, quotes[i].open, quotes[i].close, &bounds))
+        if (split_quoted(text, quotes[i].open, quotes[i].close, &bounds) &&
+            (key_is_text(key) || !memchr(text, ';', bounds.end)))
             return bounds;
 
     const char *last = text;

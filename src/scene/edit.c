@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Section unwritten_scene = {.kind = KIND_SCENE, .name = "scene"};
-
 static void read_section_name(const char *assignment, char name[WORD_BYTES])
 {
     const char *start = spelling_skip_blanks(assignment);

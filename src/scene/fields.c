@@ -24,17 +24,27 @@ static bool read_glyphs(const Scanner *scanner, GlyphList *list)
                      scanner->key->name);
 }
 
+/* Every kind of blank becomes a space, and what cannot be shown is dropped. */
 static bool read_line(const Scanner *scanner, char line[MAX_LINE_BYTES])
 {
-    const size_t length = strlen(scanner->value);
+    const char *text = scanner->value;
 
-    if (length >= MAX_LINE_BYTES)
+    if (strlen(text) >= MAX_LINE_BYTES)
         return error_set(scanner->error, "'%s' is too long; keep it to %d bytes",
                          scanner->key->name, MAX_LINE_BYTES - 1);
-    memcpy(line, scanner->value, length + 1);
-    for (char *tab = strchr(line, '\t'); tab; tab = strchr(tab, '\t'))
-        *tab = ' ';
-    glyph_make_printable(line);
+    while (*text) {
+        const char *word = spelling_skip_blanks(text);
+
+        if (word != text)
+            *line++ = ' ';
+        text = word;
+
+        char bytes[GLYPH_MAX_BYTES];
+        const size_t length = glyph_encode(glyph_next(&text), bytes);
+
+        memcpy(line, bytes, length);
+        line += length;
+    }
     return true;
 }
 

@@ -20,6 +20,10 @@ typedef struct {
     const char *unit; /* such as "seconds"; may be empty */
     const char *help; /* one line */
     bool in_file;     /* otherwise the value is the default */
+
+    double least, most; /* what the number may be */
+    double finest_step; /* which it takes near 0 */
+    bool steps_evenly;  /* otherwise its steps grow with it */
 } Knob;
 
 /* Section by section in the order of the file, and key by key in a fixed order, so that a nudge
@@ -28,7 +32,7 @@ typedef struct {
 typedef struct {
     size_t count;
     Knob *knobs;
-    Buffer strings;
+    Scene *scene; /* a copy, which holds their strings */
 } Knobs;
 
 /* The list needs the scene no longer. If it fails, the list is empty. */

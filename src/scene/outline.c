@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+const Section unwritten_scene = {.kind = KIND_SCENE, .name = "scene"};
+
 bool outline_refuse(const Outline *outline, const Line *line, Error *error, const char *format, ...)
 {
     char cause[sizeof error->message];

@@ -43,6 +43,9 @@ typedef struct Outline {
     size_t counts[KIND_COUNT];
 } Outline;
 
+/* Stands for [scene] in a file that has none. */
+extern const Section unwritten_scene;
+
 /* A section's heading, for messages. */
 typedef struct {
     char text[MAX_NAME_BYTES + sizeof "[emitter ]"];

@@ -37,9 +37,7 @@ _Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(
 
 static bool read_defs(SceneDef *def, const Outline *outline, Error *error)
 {
-    const Section unwritten = {.kind = KIND_SCENE};
-
-    if (outline->counts[KIND_SCENE] == 0 && !fields_read(outline, &unwritten, def, error))
+    if (outline->counts[KIND_SCENE] == 0 && !fields_read(outline, &unwritten_scene, def, error))
         return false;
     for (size_t i = 0; i < outline->section_count; i++) {
         const Section *section = &outline->sections[i];
