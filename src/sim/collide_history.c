@@ -68,10 +68,10 @@ uint32_t history_find(const History *history, uint32_t id)
     return history->table[place_of(history, id)];
 }
 
-float history_push(const History *history, uint32_t record, uint32_t other, bool is_wall)
+Burden history_burden(const History *history, uint32_t record, uint32_t other, bool is_wall)
 {
     for (uint32_t i = history->records[record].first_load; i != 0; i = history->loads[i].next)
         if (history->loads[i].other == other && history->loads[i].is_wall == is_wall)
-            return history->loads[i].push;
-    return 0;
+            return history->loads[i].burden;
+    return (Burden){0};
 }

@@ -6,11 +6,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The speed that a contact took out of a pair's approach. */
+/* What a contact bore. */
+typedef struct {
+    float push;  /* the speed that it took out of a pair's approach */
+    float shove; /* the distance by which it moved them apart */
+} Burden;
+
 typedef struct {
     uint32_t other; /* an id, or a Side */
     bool is_wall;
-    float push;
+    Burden burden;
     uint32_t next; /* the same body's next load; 0 ends them */
 } Load;
 
@@ -43,5 +48,5 @@ void history_add_load(History *history, uint32_t record, Load load);
 /* The record's number, or 0. */
 uint32_t history_find(const History *history, uint32_t id);
 
-/* The push of a record's load against this other, or 0. */
-float history_push(const History *history, uint32_t record, uint32_t other, bool is_wall);
+/* What a record bore against this other; zero if they did not touch. */
+Burden history_burden(const History *history, uint32_t record, uint32_t other, bool is_wall);

@@ -94,14 +94,19 @@ static uint32_t lay_out(Lattice *lattice, Tier sizes[LATTICE_TIERS], size_t coun
 
 static void keep_unsorted(Lattice *lattice, size_t count)
 {
-    for (uint32_t i = 0; i < count; i++)
-        lattice->slots[i] = (Slot){.circle = lattice->circles[i], .index = i};
-    lattice->tiers[0] = (Tier){.slot_count = (uint32_t)count};
-    lattice->tier_count = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const Circle circle = lattice->circles[i];
+
+        lattice->slots[i] = (Slot){.circle = circle, .index = i};
+        lattice->few.x[i] = circle.centre.x;
+        lattice->few.y[i] = circle.centre.y;
+        lattice->few.radius[i] = circle.radius;
+    }
 }
 
 bool lattice_sort(Lattice *lattice, size_t count, Patience *patience)
 {
+    lattice->count = count;
     if (count <= LATTICE_FEW) {
         keep_unsorted(lattice, count);
         return true;
@@ -182,17 +187,50 @@ static void search_tier(Lattice *lattice, Search *search, const Tier *tier)
     }
 }
 
+/* A bit for each of a run of circles, from `first` on, that overlaps this one. */
+VECTORISED static uint32_t overlapping(const Few *few, size_t first, const Circle *circle)
+{
+    uint32_t bits = 0;
+
+    for (uint32_t i = 0; i < LATTICE_RUN; i++) {
+        const float dx = few->x[first + i] - circle->centre.x;
+        const float dy = few->y[first + i] - circle->centre.y;
+        const float reach = few->radius[first + i] + circle->radius;
+
+        bits |= (uint32_t)(dx * dx + dy * dy < reach * reach) << i;
+    }
+    return bits;
+}
+
+static size_t search_few(Lattice *lattice, const Circle *circle, uint32_t first_slot, size_t most)
+{
+    size_t count = 0;
+
+    for (size_t first = first_slot; first < lattice->count; first += LATTICE_RUN) {
+        for (uint32_t bits = overlapping(&lattice->few, first, circle); bits; bits &= bits - 1) {
+            const size_t slot = first + (size_t)__builtin_ctz(bits);
+
+            if (slot >= lattice->count || count == most)
+                return count;
+            lattice->found[count++] = (uint32_t)slot;
+        }
+    }
+    return count;
+}
+
 size_t lattice_search(Lattice *lattice, Circle circle, uint32_t first_slot, size_t most)
 {
     Search search = {.circle = circle, .first_slot = first_slot, .most = most};
 
     lattice->looked_at = 0;
+    if (lattice->count <= LATTICE_FEW)
+        return search_few(lattice, &circle, first_slot, most);
     for (const Tier *tier = lattice->tiers; tier < lattice->tiers + lattice->tier_count; tier++) {
         const uint32_t end = tier->first_slot + tier->slot_count;
 
         if (end <= first_slot)
             continue;
-        if (tier->bucket_count == 0 || tier->slot_count < SLOTS_WORTH_A_GRID)
+        if (tier->slot_count < SLOTS_WORTH_A_GRID)
             scan(lattice, &search, tier->first_slot, end, NULL);
         else
             search_tier(lattice, &search, tier);

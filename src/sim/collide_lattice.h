@@ -27,7 +27,14 @@ typedef struct {
     float cells_per_unit;
 } Tier;
 
-enum { LATTICE_TIERS = 16 };
+enum { LATTICE_TIERS = 16, LATTICE_FEW = 64, LATTICE_RUN = 32 };
+
+/* So few circles are quicker to look through, a vector at a time, than to sort. */
+typedef struct {
+    float x[LATTICE_FEW + LATTICE_RUN]; /* the last run may overhang */
+    float y[LATTICE_FEW + LATTICE_RUN];
+    float radius[LATTICE_FEW + LATTICE_RUN];
+} Few;
 
 typedef struct {
     Circle *circles;  /* filled in by the caller before lattice_sort */
@@ -37,10 +44,9 @@ typedef struct {
     uint32_t *bucket_starts;
     Tier tiers[LATTICE_TIERS];
     size_t tier_count;
+    size_t count;
+    Few few;
 } Lattice;
-
-/* Up to this many circles are quicker to look through than to sort. */
-enum { LATTICE_FEW = 64 };
 
 /* False if memory runs out; lattice_free is due either way. */
 bool lattice_init(Lattice *lattice, size_t capacity);

@@ -1,36 +1,47 @@
-/* Two passes over the contacts. The first takes away the speed by which discs sank in, starting
- * from the last step's pushes, which in a pile at rest are already the answer. The second moves
- * discs out of what overlap is left and leaves their velocities alone, so it cannot fling them. */
+/* Two passes over the contacts. The first takes away the speed by which discs sank in. The second
+ * moves them out of what overlap is left and leaves their velocities alone, so it cannot fling
+ * them. Both start from the last step's answer, so a deep pile is solved over many steps. */
 #include "sim/collide_rest.h"
 
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { HOLDING_SWEEPS = 32, PARTING_SWEEPS = 12, WORK_PER_CONTACT = 60 };
+enum { WORK_PER_CONTACT = 60 };
 
-/* Changes smaller than these end the sweeps. */
-static const float SPEED_TOLERANCE = 1e-6F;
-static const float SHIFT_TOLERANCE = 1e-7F;
+static const Effort HOLDING = {.sweeps = 32, .overshoot = 1.85F, .tolerance = 1e-5F};
+static const Effort PARTING = {.sweeps = 12, .overshoot = 1, .tolerance = 2e-7F};
 
-/* Shares of the smaller radius: the overlap that is let be, so that a contact lasts from step to
- * step, and the most that one step undoes. */
+/* The overlap that is let be, so that a contact lasts; a share of the smaller radius. */
 static const float SLOP = 0.004F;
-static const float LONGEST_SHIFT = 0.5F;
+
+/* A contact that bore weight goes on bearing it across a gap of this share of the smaller radius.
+ * Otherwise what the second pass lifts falls back, and the pile simmers for ever. */
+static const float GRIP = 0.06F;
+
+/* One step undoes this share of an overlap, plus this share of the larger radius. Any faster and
+ * a squeezed pile buckles. */
+static const float UNDONE_OF_OVERLAP = 0.1F;
+static const float UNDONE_OF_RADIUS = 0.05F;
+
+/* The share of the last step's shoves to start from. */
+static const float SHOVE_KEPT = 0.9F;
 
 bool rest_init(Rest *rest, size_t capacity)
 {
     rest->overlaps = calloc(contacts_most(capacity), sizeof(float));
+    rest->burdens = calloc(contacts_most(capacity), sizeof(Burden));
     rest->motions = calloc(capacity + SIDE_COUNT, sizeof(Vec2));
     rest->shifts = calloc(capacity + SIDE_COUNT, sizeof(Vec2));
-    return contacts_init(&rest->contacts, capacity) && rest->overlaps && rest->motions &&
-           rest->shifts;
+    return contacts_init(&rest->contacts, capacity) && rest->overlaps && rest->burdens &&
+           rest->motions && rest->shifts;
 }
 
 void rest_free(Rest *rest)
 {
     contacts_free(&rest->contacts);
     free(rest->overlaps);
+    free(rest->burdens);
     free(rest->motions);
     free(rest->shifts);
 }
@@ -46,20 +57,21 @@ static void share_out(Contact *contact, float lightness_a, float lightness_b)
     contact->share_b = lightness_b / (lightness_a + lightness_b);
 }
 
-/* Either disc may have kept the load: which is the smaller can change. */
-static float last_push(const Landing *landing, const Contact *contact)
+/* The smaller disc kept the load; of two alike it may have been either. */
+static Burden last_burden(const Landing *landing, const Contact *contact)
 {
     const Identity a = landing->identities[contact->a];
 
     if (is_wall(landing, contact))
-        return history_push(landing->last, a.record, contact->b - (uint32_t)landing->count, true);
+        return history_burden(landing->last, a.record, contact->b - (uint32_t)landing->count, true);
 
     const Identity b = landing->identities[contact->b];
-    const float push = history_push(landing->last, a.record, b.id, false);
+    const Burden burden = history_burden(landing->last, a.record, b.id, false);
+    const bool alike = landing->discs[contact->a].radius == landing->discs[contact->b].radius;
 
-    if (push > 0 || landing->discs[contact->a].radius < landing->discs[contact->b].radius)
-        return push;
-    return history_push(landing->last, b.record, a.id, false);
+    if (burden.push + burden.shove > 0 || !alike)
+        return burden;
+    return history_burden(landing->last, b.record, a.id, false);
 }
 
 /* A pair may close by the gap that it had before the flight, and is never made to part. */
@@ -68,17 +80,18 @@ static void prepare_to_hold(Rest *rest, const Landing *landing, size_t index)
     Contact *contact = &rest->contacts.list[index];
     const Disc *a = &landing->discs[contact->a];
     const Disc *b = is_wall(landing, contact) ? a : &landing->discs[contact->b];
-    const float overlap = contact->least;
+    const Burden burden = last_burden(landing, contact);
+    const float depth = contact->least + (burden.push > 0 ? GRIP * a->radius : 0);
 
-    rest->overlaps[index] = overlap;
+    rest->overlaps[index] = contact->least;
+    rest->burdens[index] = burden;
     share_out(contact, a->lightness, is_wall(landing, contact) ? 0 : b->lightness);
     if (discs_are_elastic(a, b)) {
         contact->least = -FLT_MAX;
         return;
     }
-    contact->least =
-        at_most(contact_parting(contact, rest->motions) + overlap / landing->seconds, 0);
-    contact->push = last_push(landing, contact);
+    contact->least = at_most(contact_parting(contact, rest->motions) + depth / landing->seconds, 0);
+    contact->push = burden.push;
 }
 
 /* The share of the last step's pushes to start from: all, unless that would add energy, as when
@@ -123,19 +136,6 @@ static void rub(Disc *disc, Vec2 normal)
     disc->velocity = moved_by(disc->velocity, along, -disc->friction);
 }
 
-static void keep_load(const Landing *landing, const Contact *contact)
-{
-    Load load = {.is_wall = is_wall(landing, contact), .push = contact->push};
-
-    if (load.is_wall) {
-        load.other = contact->b - (uint32_t)landing->count;
-        rub(&landing->discs[contact->a], contact->normal);
-    } else {
-        load.other = landing->identities[contact->b].id;
-    }
-    history_add_load(landing->next, contact->a + 1, load);
-}
-
 /* Leaves in `shifts` how far the change of velocity would have taken each disc. */
 static void hold(Rest *rest, const Landing *landing, Patience *patience)
 {
@@ -151,7 +151,7 @@ static void hold(Rest *rest, const Landing *landing, Patience *patience)
         prepare_to_hold(rest, landing, i);
     }
     start_warm(rest, landing);
-    solver_run(&solver, HOLDING_SWEEPS, SPEED_TOLERANCE, patience);
+    solver_run(&solver, HOLDING, patience);
     for (size_t i = 0; i < landing->count; i++) {
         Disc *disc = &landing->discs[i];
 
@@ -159,49 +159,71 @@ static void hold(Rest *rest, const Landing *landing, Patience *patience)
             vec2_scale(vec2_subtract(rest->motions[i], disc->velocity), landing->seconds);
         disc->velocity = rest->motions[i];
     }
-    for (size_t i = 0; i < solver.count && patience_lasts(patience, WORK_PER_CONTACT); i++)
-        if (solver.contacts[i].push > 0)
-            keep_load(landing, &solver.contacts[i]);
 }
 
-/* Discs give way by radius here, not by mass, or small ones could never lift a large one off. */
+/* Small discs could never lift a large one if they gave way by mass, yet an obstacle that is
+ * meant to be immovable should be so. This root of the mass serves both. */
+static float readiness(const Disc *disc)
+{
+    return sqrtf(sqrtf(disc->lightness));
+}
+
 static void prepare_to_part(Rest *rest, const Landing *landing, size_t index)
 {
     Contact *contact = &rest->contacts.list[index];
-    const float radius = landing->discs[contact->a].radius;
 
-    contact->push = 0;
+    rest->burdens[index].push = contact->push;
+    contact->push = SHOVE_KEPT * rest->burdens[index].shove;
     contact->least = rest->overlaps[index];
     if (is_wall(landing, contact))
         return;
 
-    const float larger_radius = landing->discs[contact->b].radius;
+    const Disc *a = &landing->discs[contact->a];
+    const Disc *b = &landing->discs[contact->b];
+    const float parted = contact_parting(contact, rest->shifts);
+    const float overlap = contact->least - SLOP * a->radius - parted;
+    const float most = UNDONE_OF_OVERLAP * overlap + UNDONE_OF_RADIUS * b->radius;
 
-    share_out(contact, larger_radius, radius);
-    contact->least =
-        at_most(contact->least - SLOP * radius,
-                contact_parting(contact, rest->shifts) + LONGEST_SHIFT * larger_radius);
+    share_out(contact, readiness(a), readiness(b));
+    contact->least = parted + at_most(overlap, most);
 }
 
 static void part(Rest *rest, const Landing *landing, Patience *patience)
 {
     const Solver solver = {rest->contacts.list, rest->contacts.count, rest->shifts};
 
-    for (size_t i = 0; i < solver.count; i++) {
-        if (!patience_lasts(patience, WORK_PER_CONTACT))
-            return;
+    for (size_t i = 0; i < solver.count && patience_lasts(patience, WORK_PER_CONTACT); i++)
         prepare_to_part(rest, landing, i);
-    }
-    solver_run(&solver, PARTING_SWEEPS, SHIFT_TOLERANCE, patience);
+    for (size_t i = 0; i < solver.count && !patience->spent; i++)
+        contact_apply(&solver.contacts[i], rest->shifts, solver.contacts[i].push);
+    solver_run(&solver, PARTING, patience);
     for (size_t i = 0; i < landing->count; i++)
         landing->discs[i].at = vec2_add(landing->discs[i].at, rest->shifts[i]);
 }
 
+static void conclude(const Landing *landing, const Contact *contact, Burden burden)
+{
+    Load load = {.is_wall = is_wall(landing, contact), .burden = burden};
+
+    if (burden.push + burden.shove <= 0)
+        return;
+    if (load.is_wall && burden.push > 0)
+        rub(&landing->discs[contact->a], contact->normal);
+    load.other =
+        load.is_wall ? contact->b - (uint32_t)landing->count : landing->identities[contact->b].id;
+    history_add_load(landing->next, contact->a + 1, load);
+}
+
 void rest_step(Rest *rest, Lattice *lattice, const Landing *landing, Patience *patience)
 {
+    const Contacts *contacts = &rest->contacts;
+
     contacts_find(&rest->contacts, lattice, landing->discs, landing->count, patience);
-    if (rest->contacts.count == 0)
+    if (contacts->count == 0)
         return;
     hold(rest, landing, patience);
     part(rest, landing, patience);
+    for (size_t i = 0; i < contacts->count && patience_lasts(patience, WORK_PER_CONTACT); i++)
+        conclude(landing, &contacts->list[i],
+                 (Burden){rest->burdens[i].push, contacts->list[i].push});
 }

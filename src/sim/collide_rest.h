@@ -7,8 +7,9 @@
 typedef struct {
     Contacts contacts;
     float *overlaps; /* of each contact, at the end of the flight */
+    Burden *burdens; /* of each contact: in the last step, until this one has found it */
     Vec2 *motions;   /* of each disc, then of each wall */
-    Vec2 *shifts;
+    Vec2 *shifts;    /* likewise */
 } Rest;
 
 /* What joins a disc to its body's past. */

@@ -3,9 +3,6 @@
 
 enum { PLAIN_SWEEPS = 2, WORK_PER_CONTACT = 4, CONTACTS_PER_QUESTION = 4096 };
 
-/* Overshooting each push carries a load down a deep pile in several times fewer sweeps. */
-static const float OVERSHOOT = 1.7F;
-
 /* Returns the largest change. */
 static float sweep(const Solver *solver, float overshoot, Patience *patience)
 {
@@ -30,12 +27,12 @@ static float sweep(const Solver *solver, float overshoot, Patience *patience)
 }
 
 /* The first sweeps are plain, to settle lone contacts exactly, and so are the last, to smooth. */
-void solver_run(const Solver *solver, size_t sweeps, float tolerance, Patience *patience)
+void solver_run(const Solver *solver, Effort effort, Patience *patience)
 {
-    for (size_t i = 0; i < sweeps; i++) {
-        const bool plain = i < PLAIN_SWEEPS || i + PLAIN_SWEEPS >= sweeps;
+    for (size_t i = 0; i < effort.sweeps; i++) {
+        const bool plain = i < PLAIN_SWEEPS || i + PLAIN_SWEEPS >= effort.sweeps;
 
-        if (sweep(solver, plain ? 1 : OVERSHOOT, patience) <= tolerance)
+        if (sweep(solver, plain ? 1 : effort.overshoot, patience) <= effort.tolerance)
             return;
     }
 }

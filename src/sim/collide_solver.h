@@ -37,6 +37,11 @@ static inline float contact_parting(const Contact *contact, const Vec2 *motions)
     return relative.x * contact->normal.x + relative.y * contact->normal.y;
 }
 
-/* Improves the pushes, which the motions already hold, until none changes by more than
- * `tolerance` or the sweeps are used up. */
-void solver_run(const Solver *solver, size_t sweeps, float tolerance, Patience *patience);
+typedef struct {
+    size_t sweeps;
+    float overshoot; /* 1 to 2: more carries a load down a pile sooner, but rings for longer */
+    float tolerance; /* a sweep that changes no push by more is the last */
+} Effort;
+
+/* Improves the pushes, which the motions already hold. */
+void solver_run(const Solver *solver, Effort effort, Patience *patience);

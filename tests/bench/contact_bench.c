@@ -1,0 +1,133 @@
+/* What a step of collisions and of mutual gravity costs, and how true it is. Times are the
+ * process's CPU time, the best of several runs. */
+#include "support/crowd.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { RUNS = 7 };
+
+/* A run handles about this many bodies or stars, in as many steps as that takes. */
+enum { BODIES_PER_RUN = 50000 };
+
+typedef struct {
+    double milliseconds;
+    double flaw; /* the deepest overlap, or the rms error */
+} Outcome;
+
+static double cpu_milliseconds(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static Outcome collide(CrowdPlan plan, float gravity, size_t settling_steps)
+{
+    const size_t most_compared = 5000;
+    const size_t steps = larger(BODIES_PER_RUN / plan.count, 1);
+    Body *bodies = crowd_in_box(plan);
+    Collider *collider = collider_create(plan.count);
+    Outcome outcome = {.milliseconds = INFINITY};
+
+    for (size_t step = 0; step < settling_steps; step++)
+        crowd_step(collider, bodies, plan.count, gravity);
+    for (size_t run = 0; run < RUNS; run++) {
+        const double start = cpu_milliseconds();
+
+        for (size_t step = 0; step < steps; step++)
+            crowd_step(collider, bodies, plan.count, gravity);
+        outcome.milliseconds =
+            fmin(outcome.milliseconds, (cpu_milliseconds() - start) / (double)steps);
+    }
+    outcome.flaw = crowd_deepest_overlap(bodies, smaller(plan.count, most_compared));
+    collider_free(collider);
+    free(bodies);
+    return outcome;
+}
+
+/* The same packing and depth, ten times as wide. */
+static CrowdPlan tenfold(CrowdPlan plan)
+{
+    plan.count *= 10;
+    plan.width *= 10;
+    return plan;
+}
+
+static void report_collisions(const char *name, CrowdPlan plan, float gravity,
+                              size_t settling_steps)
+{
+    const Outcome outcome = collide(plan, gravity, settling_steps);
+    const Outcome larger_outcome = collide(tenfold(plan), gravity, settling_steps);
+
+    printf("collide_%s_%zu_ms %.2f\n", name, plan.count, outcome.milliseconds);
+    printf("collide_%s_tenfold_ratio %.1f\n", name,
+           larger_outcome.milliseconds / outcome.milliseconds);
+}
+
+static void bench_collisions(void)
+{
+    const CrowdPlan few = {60, 0.02F, 0.08F, .bounce = 1, .speed = 0.5F, .width = 3, .spacing = 3};
+    const CrowdPlan gas = {5000,          0.01F,      0.01F,          .bounce = 1,
+                           .speed = 0.5F, .width = 3, .spacing = 1.7F};
+    const CrowdPlan mixed = {5000,          0.005F,     0.05F,          .bounce = 1,
+                             .speed = 0.2F, .width = 6, .spacing = 1.2F};
+    const CrowdPlan pile = {5000,          0.014F,     0.016F,          .bounce = 0.5F,
+                            .speed = 0.3F, .width = 3, .spacing = 1.05F};
+
+    printf("collide_gas_60_us %.1f\n", 1000 * collide(few, 0, 600).milliseconds);
+    report_collisions("gas", gas, 0, 20);
+    report_collisions("mixed_gas", mixed, 0, 20);
+    report_collisions("pile", pile, 1, 90);
+    printf("collide_pile_at_rest_overlap_percent %.2f\n", 100 * collide(pile, 1, 400).flaw);
+}
+
+/* Frees the stars. */
+static Outcome pull(Star *stars, size_t count, float core)
+{
+    const size_t stars_compared = 1000;
+    const size_t steps = larger(BODIES_PER_RUN / count, 1);
+    Mutual *mutual = mutual_create(count);
+    Outcome outcome = {.milliseconds = INFINITY};
+
+    for (size_t run = 0; run < RUNS; run++) {
+        const double start = cpu_milliseconds();
+
+        for (size_t step = 0; step < steps; step++)
+            mutual_pull(mutual, stars, count, core, &(Patience){0});
+        outcome.milliseconds =
+            fmin(outcome.milliseconds, (cpu_milliseconds() - start) / (double)steps);
+    }
+    outcome.flaw = crowd_pull_error(stars, count, core, count / stars_compared);
+    mutual_free(mutual);
+    free(stars);
+    return outcome;
+}
+
+static void report_pulls(const char *name, Star *(*make)(size_t count), size_t count, float core)
+{
+    const Outcome outcome = pull(make(count), count, core);
+    const Outcome larger_outcome = pull(make(10 * count), 10 * count, core);
+
+    printf("mutual_%s_%zu_ms %.2f\n", name, count, outcome.milliseconds);
+    printf("mutual_%s_%zu_error_percent %.2f\n", name, count, 100 * outcome.flaw);
+    printf("mutual_%s_%zu_tenfold_ratio %.1f\n", name, count,
+           larger_outcome.milliseconds / outcome.milliseconds);
+}
+
+int main(void)
+{
+    const float scene_core = 0.05F;
+    const float small_core = 0.005F;
+
+    bench_collisions();
+    report_pulls("galaxies", crowd_galaxies, 2500, scene_core);
+    report_pulls("galaxies", crowd_galaxies, 20000, scene_core);
+    report_pulls("small_core", crowd_galaxies, 2000, small_core);
+    report_pulls("small_core", crowd_galaxies, 20000, small_core);
+    report_pulls("field", crowd_star_field, 2000, small_core);
+    report_pulls("field", crowd_star_field, 20000, small_core);
+    return 0;
+}
