@@ -1,0 +1,49 @@
+/* Any bytes, read as text, lie on any screen as harmless characters that do not overlap. */
+#include "fuzz/fuzz.h"
+
+#include "base/maths.h"
+#include "scene/mosaic.h"
+
+static const MosaicFit fits[] = {
+    {.cols = 1, .rows = 1, .max_tiles = 100},       {.cols = 2, .rows = 50, .max_tiles = 100},
+    {.cols = 13, .rows = 7, .max_tiles = 20},       {.cols = 80, .rows = 24, .max_tiles = 5000},
+    {.cols = 1000, .rows = 500, .max_tiles = 5000},
+};
+
+static void check_mosaic(const Mosaic *mosaic, const MosaicFit *fit)
+{
+    size_t first_free = 0; /* cell, in reading order */
+
+    REQUIRE(mosaic->count <= fit->max_tiles);
+    for (size_t i = 0; i < mosaic->count; i++) {
+        const Tile *tile = &mosaic->tiles[i];
+
+        REQUIRE(tile->col > 0 && tile->row > 0);
+
+        const size_t col = (size_t)tile->col, row = (size_t)tile->row;
+
+        REQUIRE(tile->col == (float)col + 0.5F && tile->row == (float)row + 0.5F);
+        REQUIRE(col + glyph_width(tile->glyph) <= fit->cols && row < fit->rows);
+        REQUIRE(row * fit->cols + col >= first_free);
+        REQUIRE(is_harmless(tile->glyph));
+        REQUIRE(tile->glyph != ' ' || tile->background != INK_DEFAULT);
+        first_free = row * fit->cols + col + glyph_width(tile->glyph);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const TextPlacement placement = size % 2 ? TEXT_CENTRED : TEXT_IN_PLACE;
+    Error error;
+    Source *source = source_from_text((const char *)data, size, placement, &error);
+    Mosaic mosaic = {0};
+
+    REQUIRE(source);
+    for (size_t i = 0; i < COUNT_OF(fits); i++) {
+        REQUIRE(mosaic_cut(&mosaic, source, &fits[i]));
+        check_mosaic(&mosaic, &fits[i]);
+    }
+    mosaic_free(&mosaic);
+    source_free(source);
+    return 0;
+}
