@@ -30,7 +30,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=%/*.c)))
 SCENES := $(patsubst %,scenes/%.ini,$(shell cat scenes/order))
 LIBRARY_OBJECTS := $(call objects,$(addprefix src/,base scene sim draw cells api)) \
 	$(BUILD)/scenes.o $(BUILD)/openings.o
-PROGRAM_OBJECTS := $(call objects,src/term src/app)
+PROGRAM_OBJECTS := $(call objects,src/term src/app) $(BUILD)/hooks.o
 TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
 
 .PHONY: all run test clean
@@ -63,7 +63,11 @@ $(BUILD)/openings.c: tools/embed.sh $(wildcard scenes/openings/*.ini)
 	@mkdir -p $(@D)
 	tools/embed.sh opening $(sort $(filter %.ini,$^)) >$@
 
-$(BUILD)/scenes.o $(BUILD)/openings.o: %.o: %.c
+$(BUILD)/hooks.c: tools/embed-hooks.sh src/app/hook.bash src/app/hook.zsh
+	@mkdir -p $(@D)
+	$^ >$@
+
+$(BUILD)/scenes.o $(BUILD)/openings.o $(BUILD)/hooks.o: %.o: %.c
 	$(COMPILE)
 
 $(BUILD)/tests/%.o: tests/%.c

@@ -1,0 +1,32 @@
+# zsh runs scheduled commands while it waits at a prompt. A terminal's access time moves in steps
+# of 8 seconds.
+_cinders_arm() {
+    emulate -L zsh
+    local entry=${zsh_scheduled_events[(I)*:_cinders_check*]}
+    ((entry == 0)) || sched -$entry
+    sched +${1:-$((_cinders_idle + 1))} _cinders_check
+}
+_cinders_check() {
+    local before=$?
+    emulate -L zsh
+    local -a key
+    if zle && zstat -A key +atime -- $TTY; then
+        local wait=$(((key[1] | 7) + 1 + _cinders_idle - EPOCHSECONDS))
+        if ((wait > 0)); then _cinders_arm $wait; else zle _cinders_play; fi
+    fi
+    return before
+}
+_cinders_play() {
+    emulate -L zsh
+    [[ $CONTEXT == (start|cont) ]] || return 0
+    command "${_cinders_command[@]}" <$TTY
+    print -rn -- $zle_bracketed_paste[1] >$TTY
+    zle redisplay
+    _cinders_arm
+}
+if [[ -o interactive && -o zle ]] && zmodload zsh/sched zsh/datetime &&
+    zmodload -F zsh/stat b:zstat; then
+    zle -N _cinders_play
+    autoload -Uz add-zsh-hook
+    add-zsh-hook precmd _cinders_arm
+fi
