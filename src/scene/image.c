@@ -62,22 +62,26 @@ static bool check_decoded(const ImageFile *file, const Format *format, const cha
     return true;
 }
 
-static bool decode(ImageFile *file, const Format *format, Bitmap *bitmap, Error *error)
+static double count_pixels(ImageFile *file)
 {
     size_t width = 0, height = 0;
 
-    image_bmp_pad_header(file);
+    if (image_bmp_measure(file, &width, &height) || image_stb_measure(file, &width, &height))
+        return (double)width * (double)height;
+    return 0;
+}
 
-    const bool indexed_bmp = image_bmp_measure_indexed(file, &width, &height);
-
-    if ((indexed_bmp || image_stb_measure(file, &width, &height)) &&
-        round((double)width * (double)height / 1e6) > IMAGE_MAX_MEGAPIXELS)
+static bool decode(ImageFile *file, const Format *format, Bitmap *bitmap, Error *error)
+{
+    if (round(count_pixels(file) / 1e6) > IMAGE_MAX_MEGAPIXELS)
         return refuse_size(error);
-    if (!indexed_bmp)
-        return check_decoded(file, format, image_stb_decode(file, bitmap), error);
-    if (!image_bmp_decode_indexed(file, bitmap))
-        return error_out_of_memory(error);
-    return check_decoded(file, format, NULL, error);
+    if (image_bmp_is_indexed(file)) {
+        if (!image_bmp_decode_indexed(file, bitmap))
+            return error_out_of_memory(error);
+        return check_decoded(file, format, NULL, error);
+    }
+    image_bmp_pad_header(file);
+    return check_decoded(file, format, image_stb_decode(file, bitmap), error);
 }
 
 static bool reduce(Bitmap *bitmap)
@@ -125,4 +129,13 @@ bool image_read(const char *path, Bitmap *bitmap, Error *error)
         error_set(error, "%s", strerror(file.failure));
     image_file_close(&file);
     return read;
+}
+
+double image_count_pixels(const char *path)
+{
+    ImageFile file = image_file_open(path);
+    const double pixels = count_pixels(&file);
+
+    image_file_close(&file);
+    return pixels;
 }

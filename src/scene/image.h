@@ -14,3 +14,6 @@ enum {
 /* Gives the picture upright, and reduced to IMAGE_KEPT_SIDE if it is larger; of an animation, the
  * first frame. The file may be a pipe. The error gives the cause; the caller knows the place. */
 bool image_read(const char *path, Bitmap *bitmap, Error *error);
+
+/* Its pixels before reducing, from the header alone; 0 if that cannot be read. */
+double image_count_pixels(const char *path);

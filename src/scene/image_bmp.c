@@ -42,10 +42,13 @@ static uint32_t take_number(ImageFile *file, size_t bytes)
     return number;
 }
 
+/* All zero if the file is no BMP. */
 static Reader read_header(ImageFile *file)
 {
     Reader reader = {.file = file};
 
+    if (!image_file_has(file, 0, "BM", 2))
+        return reader;
     file->position = PIXELS_FIELD;
     reader.pixels_start = take_number(file, 4);
     reader.palette_start = HEADER_START + (size_t)take_number(file, 4);
@@ -129,15 +132,19 @@ static void read_run(Reader *reader)
     }
 }
 
-bool image_bmp_measure_indexed(ImageFile *file, size_t *width, size_t *height)
+bool image_bmp_measure(ImageFile *file, size_t *width, size_t *height)
 {
-    if (!image_file_has(file, 0, "BM", 2))
-        return false;
-
     const Reader reader = read_header(file);
 
     *width = reader.width;
     *height = reader.height;
+    return reader.bits > 0;
+}
+
+bool image_bmp_is_indexed(ImageFile *file)
+{
+    const Reader reader = read_header(file);
+
     return (reader.bits == 1 || reader.bits == 2 || reader.bits == 4 || reader.bits == 8) &&
            reader.compression <= RUNS_OF_4_BITS && reader.width > 0 && reader.height > 0;
 }
@@ -166,10 +173,6 @@ void image_bmp_pad_header(ImageFile *file)
 {
     enum { END = HEADER_START + HEADER_MASKS, PADDING = HEADER_V4 - HEADER_MASKS };
     Buffer *head = &file->head;
-
-    if (!image_file_has(file, 0, "BM", 2))
-        return;
-
     const Reader reader = read_header(file);
 
     if (reader.palette_start != END || head->length < END || !buffer_reserve(head, PADDING))

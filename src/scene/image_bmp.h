@@ -7,8 +7,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Whether it is a BMP with a palette, plain or run-length encoded; if so, gives its size. */
-bool image_bmp_measure_indexed(ImageFile *file, size_t *width, size_t *height);
+/* False if it is no BMP. */
+bool image_bmp_measure(ImageFile *file, size_t *width, size_t *height);
+
+/* Whether it is a BMP with a palette, plain or run-length encoded. */
+bool image_bmp_is_indexed(ImageFile *file);
 
 /* For such a file. False if memory runs out; a cut file sets `overrun`. */
 bool image_bmp_decode_indexed(ImageFile *file, Bitmap *bitmap);

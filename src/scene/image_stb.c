@@ -1,5 +1,7 @@
 /* The decoders of stb_image. They are compiled here, since most systems ship only its header, and
- * kept private, so that a program that embeds the library may have a copy of its own. */
+ * kept private, so that a program that embeds the library may have a copy of its own.
+ * Before version 2.28 it trusts a JPEG's Huffman tables, so it is no guard against a file that was
+ * made to do harm. */
 #include "scene/image_stb.h"
 
 #include <stdlib.h>
@@ -49,7 +51,7 @@ bool image_stb_measure(ImageFile *file, size_t *width, size_t *height)
     if (!stbi_info_from_callbacks(&callbacks, file, &columns, &rows, &channels))
         return false;
     *width = (size_t)llabs(columns);
-    *height = (size_t)llabs(rows); /* a BMP that runs from the top has a negative height */
+    *height = (size_t)llabs(rows);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "support/suite.h"
 
 #include "base/maths.h"
+#include "scene/image.h"
 #include "scene/source.h"
 #include "support/picture_files.h"
 
@@ -20,6 +21,7 @@ static const Pixel inks[] = {
 };
 
 static Error error;
+static double pixels_counted; /* in the file read last */
 
 static Source *read_bytes(const char *bytes, size_t length)
 {
@@ -31,6 +33,7 @@ static Source *read_bytes(const char *bytes, size_t length)
 
     Source *source = source_read_image(path, &error);
 
+    pixels_counted = image_count_pixels(path);
     unlink(path);
     return source;
 }
@@ -235,6 +238,7 @@ START_TEST(large_picture_is_reduced_without_the_colour_of_its_clear_parts)
     Source *source = read_file(picture_png(&stripes, 0));
     const Bitmap *kept = source_bitmap(source);
 
+    ck_assert_double_eq(pixels_counted, 40000);
     ck_assert_uint_eq(kept->width, 1000);
     ck_assert_uint_eq(kept->height, 10);
     ck_assert_mem_eq(bitmap_at(kept, 500, 5), (&(Pixel){{200, 0, 0}, 127}), sizeof(Pixel));
