@@ -1,0 +1,32 @@
+/* Reads the kinds of value that options take. Each error gives the cause and the mend. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A list of these ends with one whose word is NULL. */
+typedef struct {
+    const char *word;
+    int meaning;
+} Choice;
+
+/* In any letter case. NULL if it is none of them. */
+const Choice *argument_choice(const char *text, const Choice *choices, Error *error);
+
+/* yes or no and their like. No text at all is yes. */
+bool argument_switch(const char *text, bool *on, Error *error);
+
+bool argument_number(const char *text, double least, double most, double *number, Error *error);
+bool argument_whole(const char *text, uint64_t *number, Error *error);
+
+/* `90`, `90s`, `1.5m` or `2h`. */
+bool argument_seconds(const char *text, double least, double most, double *seconds, Error *error);
+
+/* `9600`, `256k` or `2M`. */
+bool argument_rate(const char *text, double *bits_per_second, Error *error);
+
+/* `80x24`. */
+bool argument_size(const char *text, size_t *cols, size_t *rows, Error *error);

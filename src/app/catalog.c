@@ -1,0 +1,178 @@
+/* The scenes that there are to play: built in, the user's own, and files. */
+#include "app/catalog.h"
+
+#include "app/config.h"
+#include "base/suggest.h"
+#include "scene/builtin.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#define SUFFIX ".ini"
+
+static size_t length_without_suffix(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+
+    return dot && strcasecmp(dot, SUFFIX) == 0 ? (size_t)(dot - name) : strlen(name);
+}
+
+bool catalog_is_scene_file(const char *name)
+{
+    return name[length_without_suffix(name)] != '\0';
+}
+
+bool catalog_is_path(const char *word)
+{
+    return strchr(word, '/') || catalog_is_scene_file(word);
+}
+
+/* Takes the entry's strings, even if it fails. */
+static bool append(Catalog *catalog, Entry entry, Error *error)
+{
+    const bool whole = entry.name && (entry.path || entry.text);
+    Entry *entries =
+        whole ? realloc(catalog->entries, (catalog->count + 1) * sizeof *entries) : NULL;
+
+    if (!entries) {
+        free(entry.name);
+        free(entry.path);
+        return error_out_of_memory(error);
+    }
+    entries[catalog->count++] = entry;
+    catalog->entries = entries;
+    return true;
+}
+
+bool catalog_add(Catalog *catalog, const Entry *entry, Error *error)
+{
+    char *path = entry->path ? strdup(entry->path) : NULL;
+
+    return append(catalog, (Entry){strdup(entry->name), path, entry->text}, error);
+}
+
+bool catalog_add_file(Catalog *catalog, const char *path, Error *error)
+{
+    const char *slash = strrchr(path, '/');
+    const char *file = slash ? slash + 1 : path;
+    char *name = strndup(file, length_without_suffix(file));
+
+    if (name)
+        glyph_make_printable(name);
+    return append(catalog, (Entry){.name = name, .path = strdup(path)}, error);
+}
+
+void catalog_remove(Catalog *catalog, size_t index)
+{
+    Entry *entry = &catalog->entries[index];
+
+    free(entry->name);
+    free(entry->path);
+    memmove(entry, entry + 1, (--catalog->count - index) * sizeof *entry);
+}
+
+/* Hidden files are passed over: editors keep their locks and swap files in them. */
+static int is_scene_file(const struct dirent *file)
+{
+    return file->d_name[0] != '.' && catalog_is_scene_file(file->d_name);
+}
+
+static bool add_user_scene(Catalog *catalog, const char *folder, const char *file, Error *error)
+{
+    char path[PATH_MAX + NAME_MAX + 1];
+
+    snprintf(path, sizeof path, "%s/%s", folder, file);
+    if (!catalog_add_file(catalog, path, error))
+        return false;
+
+    Entry *added = &catalog->entries[catalog->count - 1];
+    Entry *first = catalog_find(catalog, added->name, error);
+
+    if (first && first->text) {
+        const Entry hidden = *first;
+
+        *first = *added;
+        *added = hidden;
+        catalog_remove(catalog, catalog->count - 1);
+    }
+    return true;
+}
+
+static bool add_user_scenes(Catalog *catalog, Error *error)
+{
+    char folder[PATH_MAX];
+    struct dirent **files = NULL;
+    const int count =
+        config_path("scenes", folder) ? scandir(folder, &files, is_scene_file, alphasort) : 0;
+    bool added = true;
+
+    for (int i = 0; i < count; i++) {
+        added = added && add_user_scene(catalog, folder, files[i]->d_name, error);
+        free(files[i]);
+    }
+    free(files);
+    return added;
+}
+
+bool catalog_gather(Catalog *catalog, Error *error)
+{
+    for (size_t i = 0; i < builtin_scene_count; i++) {
+        const Builtin *scene = &builtin_scenes[i];
+
+        if (!append(catalog, (Entry){.name = strdup(scene->name), .text = scene->text}, error))
+            return false;
+    }
+    return add_user_scenes(catalog, error);
+}
+
+void catalog_free(Catalog *catalog)
+{
+    while (catalog->count)
+        catalog_remove(catalog, catalog->count - 1);
+    free(catalog->entries);
+    catalog->entries = NULL;
+}
+
+static void explain_unknown(const Catalog *catalog, const char *name, Error *error)
+{
+    Suggestion suggestion = {.typed = name};
+    char file[NAME_MAX + 1];
+
+    for (size_t i = 0; i < catalog->count; i++)
+        suggest_consider(&suggestion, catalog->entries[i].name);
+    snprintf(file, sizeof file, "%s" SUFFIX, name);
+    if (access(file, F_OK) == 0)
+        suggestion.best = file;
+    if (suggestion.best)
+        error_set(error, "unknown scene '%s'; did you mean '%s'?", name, suggestion.best);
+    else
+        error_set(error, "unknown scene '%s'; 'cinders --list' names them all", name);
+}
+
+Entry *catalog_find(const Catalog *catalog, const char *name, Error *error)
+{
+    Entry *alike = NULL;
+
+    for (size_t i = 0; i < catalog->count; i++) {
+        Entry *entry = &catalog->entries[i];
+
+        if (strcmp(entry->name, name) == 0)
+            return entry;
+        if (!alike && strcasecmp(entry->name, name) == 0)
+            alike = entry;
+    }
+    if (!alike)
+        explain_unknown(catalog, name, error);
+    return alike;
+}
+
+Scene *catalog_load(const Entry *entry, Error *error)
+{
+    if (entry->path)
+        return scene_read(entry->path, error);
+    return scene_parse(entry->name, entry->text, strlen(entry->text), error);
+}

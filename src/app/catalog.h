@@ -1,0 +1,37 @@
+/* The scenes that there are to play: built in, the user's own, and files. */
+#pragma once
+
+#include "base/error.h"
+#include "scene/scene.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    char *name;
+    char *path;       /* NULL where the text is at hand */
+    const char *text; /* of a built-in scene; not owned */
+} Entry;
+
+/* Starts zeroed. */
+typedef struct {
+    size_t count;
+    Entry *entries;
+} Catalog;
+
+/* Adds the built-in scenes in their order, then the user's by name. One of the user's takes the
+ * place of a built-in one of the same name. No scene is read yet. */
+bool catalog_gather(Catalog *catalog, Error *error);
+bool catalog_add(Catalog *catalog, const Entry *entry, Error *error);
+bool catalog_add_file(Catalog *catalog, const char *path, Error *error);
+void catalog_remove(Catalog *catalog, size_t index);
+void catalog_free(Catalog *catalog);
+
+bool catalog_is_scene_file(const char *name);
+
+/* Whether a word on the command line is a path rather than a name. */
+bool catalog_is_path(const char *word);
+
+/* NULL, and an error that suggests a name, if there is none such. */
+Entry *catalog_find(const Catalog *catalog, const char *name, Error *error);
+Scene *catalog_load(const Entry *entry, Error *error);

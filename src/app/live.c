@@ -1,0 +1,221 @@
+/* Plays on the terminal until the user, the clock, a command or a signal ends it. */
+#include "app/live.h"
+
+#include "app/input.h"
+#include "app/overlays.h"
+#include "app/pace.h"
+#include "app/pane.h"
+
+#include <math.h>
+
+#define INPUT_WAIT 0.04       /* seconds that a quick pipe gets to fill the first frame */
+#define PATIENT_SECONDS 0.1   /* of work on one frame, after which a key breaks it off */
+#define LEAST_PAINT_GAP 0.016 /* seconds between frames that keys ask for */
+
+typedef struct {
+    Session session;
+    Pace pace;
+    double end;        /* the time at which --seconds is up */
+    double last_turn;  /* when the loop last came round */
+    double work_began; /* on this frame or key */
+    double paint_due;  /* of a frame outside the pace; INFINITY if none is wanted */
+    double painted;
+    bool too_heavy; /* the last advance took longer than the time it stood for */
+    bool undrawn;   /* the canvas is behind the scene or the view */
+    int signal;
+} Loop;
+
+static bool should_break_off(void *context)
+{
+    Loop *loop = context;
+    const double now = terminal_now();
+
+    return now - loop->work_began > PATIENT_SECONDS &&
+           (now >= loop->end || terminal_interrupted(loop->session.terminal));
+}
+
+static void want_paint(Loop *loop)
+{
+    loop->undrawn = true;
+    loop->paint_due = loop->painted + LEAST_PAINT_GAP;
+}
+
+static void advance(Loop *loop, double seconds)
+{
+    const double began = terminal_now();
+
+    show_advance(&loop->session.show, seconds);
+    if (seconds > 0)
+        loop->too_heavy = terminal_now() - began > seconds;
+    loop->undrawn = true;
+}
+
+/* While it plays, what the link has no room for goes with the next frame. Paused, there is none,
+ * so this one is offered until all of it has gone. */
+static void paint(Loop *loop, double now)
+{
+    Session *session = &loop->session;
+    bool complete = false;
+
+    if (terminal_ready(session->terminal)) {
+        if (loop->undrawn)
+            show_draw(&session->show);
+        loop->undrawn = false;
+
+        Grid *frame = show_cells(&session->show);
+
+        overlays_draw(session, frame);
+        complete = terminal_show(session->terminal, frame);
+    }
+    loop->painted = now;
+    loop->paint_due = complete || !session->paused
+                          ? (double)INFINITY
+                          : now + fmin(pace_interval(&loop->pace, now), PATIENT_SECONDS);
+}
+
+/* Overlays age by the clock, and stand still in a pause so that nothing need be sent. */
+static void age_overlays(Loop *loop, double now)
+{
+    Session *session = &loop->session;
+    const double seconds = session->paused ? session->stepped : now - loop->last_turn;
+
+    session->status.left -= seconds;
+    session->marker_left -= seconds;
+    loop->last_turn = now;
+}
+
+static void play_frame(Loop *loop, double now)
+{
+    Session *session = &loop->session;
+
+    advance(loop, pace_take(&loop->pace, now, loop->too_heavy));
+    if (show_take_input(&session->show, 0))
+        advance(loop, 0);
+    session_keep_up(session, now);
+    gauges_update(&session->gauges, now, player_particle_count(session->show.player),
+                  session->terminal);
+    session->gauges.frames += terminal_ready(session->terminal);
+    paint(loop, now);
+}
+
+static void do_what_is_due(Loop *loop, double now)
+{
+    Session *session = &loop->session;
+
+    loop->work_began = now;
+    age_overlays(loop, now);
+    if (session_keep_up(session, now))
+        want_paint(loop);
+    if (session->paused)
+        loop->pace.due = now;
+    if (!session->paused && now >= loop->pace.due) {
+        play_frame(loop, now);
+    } else if (now >= loop->paint_due || session->stepped > 0) {
+        if (loop->undrawn)
+            advance(loop, session->stepped); /* even by nothing: a new scene has its prewarm */
+        session->stepped = 0;
+        paint(loop, now);
+    }
+}
+
+static void follow_terminal(Session *session)
+{
+    const TerminalInfo info = terminal_info(session->terminal);
+    View view = show_view(session->show.options, &info);
+
+    view.glyphs = session->show.view.glyphs;
+    view.palette = session->show.view.palette;
+    session_set_view(session, &view);
+}
+
+static void handle(Loop *loop, const Event *event)
+{
+    Session *session = &loop->session;
+    const bool was_paused = session->paused;
+
+    if (event->kind == EVENT_SIGNAL)
+        loop->signal = event->signal;
+    if (event->kind == EVENT_SIGNAL || event->kind == EVENT_READABLE)
+        session->over = true;
+    if (event->kind == EVENT_CHANGED || event->kind == EVENT_RESUMED) {
+        follow_terminal(session);
+        want_paint(loop);
+    }
+    if (input_handle(session, event))
+        want_paint(loop);
+    if (event->kind == EVENT_RESUMED || was_paused != session->paused)
+        loop->pace.due = loop->last_turn = terminal_now();
+}
+
+static double next_deadline(const Loop *loop)
+{
+    /* While it plays, the file is looked at between frames, which saves waking for it. */
+    const Session *session = &loop->session;
+    const bool frames_are_rare = loop->pace.fps < 1 / PATIENT_SECONDS;
+    const double watch = session->paused || frames_are_rare ? session->watch.due : (double)INFINITY;
+    const double frame = session->paused ? (double)INFINITY : loop->pace.due;
+
+    return fmin(fmin(frame, watch), fmin(loop->paint_due, loop->end));
+}
+
+static void run(Loop *loop)
+{
+    Session *session = &loop->session;
+    const Options *options = session->show.options;
+    const int command = session->command ? command_descriptor(session->command) : -1;
+    const double start = terminal_now();
+
+    loop->pace = pace_start(options->fps, options->screensaver, start);
+    loop->end = start + options_seconds(options, INFINITY);
+    loop->last_turn = session->gauges.since = start;
+    loop->paint_due = INFINITY;
+    show_set_interrupt(&session->show, should_break_off, loop);
+    while (!session->over && terminal_now() < loop->end) {
+        do_what_is_due(loop, terminal_now());
+
+        Event event = terminal_wait(session->terminal, next_deadline(loop), &command, command >= 0);
+
+        handle(loop, &event);
+    }
+}
+
+static bool play(Loop *loop, Playlist *playlist, Exhibits *exhibits, const Source *pane,
+                 Error *error)
+{
+    Session *session = &loop->session;
+    const TerminalInfo info = terminal_info(session->terminal);
+    const View view = show_view(playlist->options, &info);
+
+    if (!show_open(&session->show, playlist, exhibits, &view, error))
+        return false;
+    show_take_input(&session->show, INPUT_WAIT);
+    if (pane)
+        show_open_on_text(&session->show, pane);
+    run(loop);
+    return true;
+}
+
+bool live_run(Playlist *playlist, Exhibits *exhibits, int *signal, Error *error)
+{
+    const Options *options = playlist->options;
+    Loop loop = {0};
+    Session *session = &loop.session;
+
+    session->command = options->command ? command_start(options->command) : NULL;
+
+    Source *pane = options->screensaver && !options->terminal.blanker ? pane_capture() : NULL;
+
+    session->terminal = terminal_open(&options->terminal, error);
+
+    const bool played = session->terminal && play(&loop, playlist, exhibits, pane, error);
+
+    if (session->terminal)
+        terminal_close(session->terminal);
+    editor_close(&session->editor);
+    show_close(&session->show);
+    source_free(pane);
+    if (session->command)
+        command_free(session->command);
+    *signal = loop.signal;
+    return played;
+}

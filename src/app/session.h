@@ -1,0 +1,49 @@
+/* Everything that a live run holds: what the keys act on, and the overlays show. */
+#pragma once
+
+#include "app/command.h"
+#include "app/editor.h"
+#include "app/gauges.h"
+#include "app/menu.h"
+#include "app/show.h"
+#include "app/status.h"
+#include "app/waking.h"
+#include "app/watch.h"
+#include "term/terminal.h"
+
+#include <stdbool.h>
+
+typedef enum { OPEN_NOTHING, OPEN_HELP, OPEN_MENU, OPEN_EDITOR } OpenPanel;
+
+typedef struct {
+    Terminal *terminal;
+    Command *command; /* or NULL */
+    Show show;
+    bool over;
+    bool paused;
+    double stepped; /* seconds that `.` has asked for and the loop has yet to play */
+    Waking waking;
+
+    OpenPanel open;
+    int help_scroll;
+    Menu menu;
+    Editor editor;
+    Status status;
+    bool gauges_shown;
+    Gauges gauges;
+    double marker_left; /* seconds for which the pointer is still marked */
+
+    size_t scenes_seen; /* of the show's scenes_played */
+    size_t complaints_seen;
+    Watch watch;
+    Error broken_save; /* empty unless the file has a fault */
+} Session;
+
+/* Opens a panel in place of any other. */
+void session_open(Session *session, OpenPanel panel);
+
+/* Follows the show to a new scene, and the scene's file to a new text. True if it had to. */
+bool session_keep_up(Session *session, double now);
+
+/* Gives the show another view, or says on the status line why not. */
+bool session_set_view(Session *session, const View *view);

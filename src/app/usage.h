@@ -1,0 +1,6 @@
+/* The text of --help. */
+#pragma once
+
+#include "base/buffer.h"
+
+void usage_write(Buffer *out);
