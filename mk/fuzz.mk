@@ -12,7 +12,6 @@ FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-
 
 scene_FUZZ_SEEDS := scenes
 scene_FUZZ_OPTIONS := -max_len=8192
-scene_FUZZ_LDFLAGS := -Wl,--wrap=source_read_image
 text_FUZZ_OPTIONS := -max_len=2048
 input_FUZZ_OPTIONS := -max_len=512
 
@@ -30,6 +29,7 @@ $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
 		-artifact_prefix=$(FUZZ_FINDINGS)/$*- $($*_FUZZ_OPTIONS) \
 		$(FUZZ_BUILD)/corpus/$* $($*_FUZZ_SEEDS)
 
-$(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/libprogram.a $(BUILD)/libcinders.a
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $($*_FUZZ_LDFLAGS) -o $@ $^ \
+$(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/tests/support/picture_files.o \
+		$(BUILD)/libprogram.a $(BUILD)/libcinders.a
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ \
 		$(call libraries,$(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES))

@@ -32,7 +32,9 @@ static bool report(bool done, const Error *cause, cinders_error *error)
 
 static bool given(bool all_given, Error *error)
 {
-    return all_given || error_set(error, "an argument is NULL");
+    if (!all_given)
+        error_set(error, "an argument is NULL");
+    return all_given;
 }
 
 const char *cinders_version(void)

@@ -59,17 +59,17 @@ static bool is_few_enough(Layout layout, const MosaicFit *fit)
 static Layout choose_layout(const Bitmap *bitmap, bool pixel_art, const MosaicFit *fit)
 {
     const size_t largest = smaller(fit->cols, 2 * fit->rows);
-    size_t tile = smaller(larger(fit->tile, 1), largest);
+    size_t tile = larger(smaller(fit->tile, largest), 1);
 
     if (pixel_art && enlarge_wholly(bitmap, fit, 1).across > 0)
-        while (enlarge_wholly(bitmap, fit, tile).across == 0)
+        while (tile > 1 && enlarge_wholly(bitmap, fit, tile).across == 0)
             tile--;
     for (;; tile++) {
         Layout layout = pixel_art ? enlarge_wholly(bitmap, fit, tile) : (Layout){0};
 
         if (layout.across == 0)
             layout = fill_screen(bitmap, fit, tile);
-        if (is_few_enough(layout, fit) || tile == largest)
+        if (is_few_enough(layout, fit) || tile >= largest)
             return layout;
     }
 }

@@ -156,8 +156,10 @@ static void put(Writer *writer, int32_t point, const TextStyle *style)
 bool text_read(Text *text, const char *bytes, size_t length)
 {
     *text = (Text){.line_ends = calloc(TEXT_MAX_LINES, sizeof *text->line_ends)};
+    if (!text->line_ends)
+        return false;
 
-    Writer writer = {.text = text, .failed = !text->line_ends};
+    Writer writer = {.text = text};
     TextScan scan = {.at = bytes, .end = length ? bytes + length : bytes};
     int32_t point = 0;
 

@@ -13,6 +13,7 @@ static Buffer drawing_of(const char *text)
     Buffer drawing = {0};
 
     ck_assert(banner_write(text, &bitmap));
+    buffer_add_string(&drawing, "");
     for (size_t y = 0; y < bitmap.height; y++) {
         for (size_t x = 0; x < bitmap.width; x++)
             buffer_add_string(&drawing, bitmap_at(&bitmap, x, y)->alpha ? "#" : ".");

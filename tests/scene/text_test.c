@@ -29,19 +29,17 @@ static Mosaic cut(const char *bytes, size_t length, TextPlacement placement, Mos
 static void assert_shows(Mosaic mosaic, const char *wanted)
 {
     Buffer seen = {0};
-    size_t col = 0, row = 0;
 
     buffer_add_string(&seen, "");
-    for (size_t i = 0; i < mosaic.count; i++) {
+    for (size_t i = 0, col = 0, row = 0; i < mosaic.count; i++) {
         const Tile *tile = &mosaic.tiles[i];
         char bytes[GLYPH_MAX_BYTES];
 
         for (; row < (size_t)tile->row; row++, col = 0)
             buffer_add_string(&seen, "|");
-        for (; col < (size_t)tile->col; col++)
-            buffer_add_string(&seen, " ");
+        buffer_format(&seen, "%*s", (int)((size_t)tile->col - col), "");
         buffer_add(&seen, bytes, glyph_encode(tile->glyph == ' ' ? '_' : tile->glyph, bytes));
-        col += glyph_width(tile->glyph);
+        col = (size_t)tile->col + glyph_width(tile->glyph);
     }
     ck_assert_str_eq(seen.bytes, wanted);
     buffer_free(&seen);
@@ -70,7 +68,7 @@ static const char *const layouts[][2] = {
     {"e\u0301\u0302\u0303\tx", "e\u0301\u0302       x"},
     {"\u0301a漢\u0301b", "a漢\u0301b"},
     {"\u1112\u1161\u11ab\tx", "\u1112\u1161\u11ab      x"},
-    {"a\u202eb\u200dc\u2028d", "abcd"},
+    {"a\u202eb\u202c\u200dc\u2028d", "abcd"},
     {"caf\xe9 x\xe6\xbc", "caf\ufffd x\ufffd\ufffd"},
     {"\033[44m a \033[m b", "_a_ b"},
     {"a\033[8mpin\033[28mb", "a   b"},
