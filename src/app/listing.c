@@ -58,13 +58,14 @@ static bool add_absolute(Words *words, const char *prefix, const char *path, Err
 static bool gather_arguments(const Options *options, Words *words, Error *error)
 {
     static const char image[] = "--image=";
+    size_t images = 0; /* those of the command line have replaced any from config.ini */
     bool added = true;
 
     for (size_t i = 0; added && i < options->passed_on.count; i++) {
         const char *word = options->passed_on.items[i];
 
         if (strncmp(word, image, strlen(image)) == 0)
-            added = add_absolute(words, image, word + strlen(image), error);
+            added = add_absolute(words, image, options->images.items[images++], error);
         else
             added = words_add(words, "%s", word) || error_out_of_memory(error);
     }

@@ -6,6 +6,7 @@
 #include "base/suggest.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -100,7 +101,11 @@ static bool read_set(Options *options, const char *value, Error *error)
 
 static bool read_image(Options *options, const char *value, Error *error)
 {
-    return words_add(&options->images, "%s", value) || error_out_of_memory(error);
+    /* No shell expands a ~ in config.ini, or in --image=~/a.png. */
+    const char *home = strncmp(value, "~/", 2) == 0 ? getenv("HOME") : NULL;
+
+    return words_add(&options->images, "%s%s", home ? home : "", home ? value + 1 : value) ||
+           error_out_of_memory(error);
 }
 
 static bool read_text(Options *options, const char *value, Error *error)
@@ -196,20 +201,22 @@ static bool read_record(Options *options, const char *value, Error *error)
 const Option option_table[OPTION_COUNT] = {
     {"Scenes", "list", NULL, "list the scenes and what each shows", .letter = 'l',
      .mode = MODE_LIST},
-    {NULL, "set", "SECTION.KEY=VALUE", "override one line, as in flame.rate=900", .read = read_set},
+    {NULL, "set", "SECTION.KEY=VALUE", "override one line, as in flame.rate=900", .read = read_set,
+     .repeats = true, .written_like = KEY_COLORS},
     {NULL, "dump", NULL, "print the scene's file, to start your own from", .mode = MODE_DUMP},
     {NULL, "image", "FILE", "a picture to show: PNG, JPEG, GIF or BMP", .read = read_image,
-     .list = offsetof(Options, images)},
+     .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, images)},
     {NULL, "text", "TEXT", "a text to show; piped input is one too", .read = read_text,
-     .list = offsetof(Options, texts)},
+     .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, texts)},
     {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
 
     {"Looks", "glyphs", "SET", "auto, ascii, blocks, braille or mixed", .letter = 'g',
      .read = read_glyphs},
     {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .read = read_colors},
     {NULL, "palette", "PALETTE", "recolour: a name, or COLOR,COLOR,... dim to bright",
-     .letter = 'p', .read = read_palette},
-    {NULL, "background", "COLOR", "auto, terminal or a colour", .read = read_background},
+     .letter = 'p', .read = read_palette, .written_like = KEY_COLORS},
+    {NULL, "background", "COLOR", "auto, terminal or a colour", .read = read_background,
+     .written_like = KEY_COLORS},
 
     {"Pace", "fps", "N", "frames a second, 1 to 240 (30)", .letter = 'f', .read = read_fps},
     {NULL, "speed", "X", "simulated seconds a second (1)", .read = read_speed},
@@ -220,11 +227,11 @@ const Option option_table[OPTION_COUNT] = {
     {"Screensaver", "screensaver", NULL, "shuffle the scenes until any key; not a lock",
      .letter = 's', .read = read_screensaver},
     {NULL, "cycle", "SECONDS", "time for each scene of a playlist (60)", .read = read_cycle},
-    {NULL, "exclude", "A,B", "scenes to leave out", .read = read_exclude,
+    {NULL, "exclude", "A,B", "scenes to leave out", .read = read_exclude, .repeats = true,
      .list = offsetof(Options, excluded)},
     {NULL, "clock", "FORMAT", "show the time, formatted as by date(1)", .read = read_clock,
-     .value_optional = true},
-    {NULL, "message", "TEXT", "show a message", .read = read_message},
+     .written_like = KEY_TEXT, .value_optional = true},
+    {NULL, "message", "TEXT", "show a message", .read = read_message, .written_like = KEY_TEXT},
     {NULL, "hook", "PROGRAM", "print idle set-up for tmux, screen, zsh or bash", .mode = MODE_HOOK,
      .read = read_hook, .stays = true},
     {NULL, "idle", "SECONDS", "how long the hook waits (300)", .read = read_idle, .stays = true},

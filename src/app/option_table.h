@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/options.h"
+#include "scene/keys.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,7 +18,9 @@ typedef struct {
     OptionReader *read;
     size_t list; /* the offset in Options of the Words that it adds to, if it replaces config's */
     Mode mode;   /* the one that it chooses, unless MODE_PLAY */
+    KeyType written_like; /* in config.ini, where a # or ; may be part of a colour or a text */
     char letter;
+    bool repeats;
     bool value_optional;
     bool stays; /* a hook does not pass it on */
 } Option;
