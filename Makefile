@@ -1,13 +1,16 @@
 # make            build build/cinders
 # make run        play it
 # make test       run the tests; TESTS=build/tests/sim/pool_test runs just that one
+# make deps       install what is missing; before other goals, what those need: make deps run
+#
+# Each file in mk/ starts with the goals that it adds. CC, CPPFLAGS, CFLAGS and LDFLAGS are yours.
 
 VERSION := 1.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LIBRARY_PACKAGES := inih libexif libutf8proc stb
+LIBRARY_PACKAGES := inih libexif libutf8proc
 PROGRAM_PACKAGES := ncursesw
 TEST_PACKAGES := check vterm
 
@@ -16,12 +19,15 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 # No contraction, so that a seed gives the same frames on every processor. The other three let
 # loops vectorise at -O2 and change no result.
 NUMERICS := -ffp-contract=off -fno-math-errno -fno-trapping-math -ftree-vectorize
+# Only stb's header is used, and not every system gives it a .pc file.
 PROJECT_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DCINDERS_VERSION='"$(VERSION)"' \
-	-Iinclude -Isrc $(call includes,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES))
+	-Iinclude -Isrc $(call includes,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES)) \
+	$(or $(call includes,--silence-errors stb),-isystem /usr/include/stb)
 TEST_FLAGS = -Itests -DBUILD_DIR='"$(abspath $(BUILD))"' -DSOURCE_DIR='"$(CURDIR)"' \
 	$(call includes,$(TEST_PACKAGES))
 COMPILE = $(CC) $(PROJECT_FLAGS) $(NUMERICS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+# pkg-config is asked only when a recipe runs, since `make deps` may just have installed it.
 comma := ,
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1)))
 libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm
@@ -33,7 +39,7 @@ LIBRARY_OBJECTS := $(call objects,$(addprefix src/,base scene sim draw cells api
 PROGRAM_OBJECTS := $(call objects,src/term src/app) $(BUILD)/hooks.o
 TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
 
-.PHONY: all run test clean
+.PHONY: all run test test-programs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -51,7 +57,7 @@ $(BUILD)/libsupport.a: $(call objects,tests/support)
 $(BUILD)/%.a:
 	rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/src/%.o: src/%.c
+$(BUILD)/src/%.o: src/%.c | have-libraries
 	@mkdir -p $(@D)
 	$(COMPILE) $(WARNINGS)
 
@@ -67,10 +73,10 @@ $(BUILD)/hooks.c: tools/embed-hooks.sh src/app/hook.bash src/app/hook.zsh
 	@mkdir -p $(@D)
 	$^ >$@
 
-$(BUILD)/scenes.o $(BUILD)/openings.o $(BUILD)/hooks.o: %.o: %.c
+$(BUILD)/scenes.o $(BUILD)/openings.o $(BUILD)/hooks.o: %.o: %.c | have-libraries
 	$(COMPILE)
 
-$(BUILD)/tests/%.o: tests/%.c
+$(BUILD)/tests/%.o: tests/%.c | have-test-libraries
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -Wall -Wextra
 
@@ -79,8 +85,11 @@ $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/libsupport.a $(BUILD)/li
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ \
 		$(call libraries,$(TEST_PACKAGES) $(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES))
 
-test: all $(TESTS)
-	@status=0; for test in $(TESTS); do $$test || status=1; done; exit $$status
+test-programs: all $(TESTS)
+
+# A test that links a program of its own must do so with the flags that the library was built with.
+test: test-programs
+	@CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' tools/run-tests.sh $(TESTS)
 
 clean:
 	rm -rf $(BUILD)

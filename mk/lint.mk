@@ -12,6 +12,8 @@ TIDY_TARGETS := $(addprefix lint-tidy/,$(call linted,%.c))
 
 lint: lint-format lint-scripts lint-man lint-cppcheck lint-tidy
 
+format lint-format $(TIDY_TARGETS) lint-cppcheck lint-scripts lint-man: $(AFTER_DEPS)
+
 format:
 	clang-format -i $(LINT_C)
 

@@ -1,0 +1,25 @@
+# make deps       install what building and testing need
+# make deps GOAL  install what that goal needs, then make it
+
+other_goals := $(filter-out deps,$(MAKECMDGOALS))
+needs = $(if $(filter $(2),$(or $(other_goals),test)),$(1))
+DEPS_GROUPS := build $(call needs,test,test% lint% strict) $(call needs,package,deb test-release) \
+	$(call needs,check,lint% format strict same-frames test-sanitized fuzz%)
+
+# Whatever uses a tool or a library waits for this, so that `make -j deps test` is safe.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+.PHONY: deps have-libraries have-test-libraries
+
+deps:
+	@tools/deps.sh $(DEPS_GROUPS)
+
+require = $(PKG_CONFIG) --exists $(1) 2>/dev/null || { \
+	echo "$(PKG_CONFIG) is missing, or cannot find all of: $(1)"; \
+	echo "Run 'make deps', which installs them on Debian and names them elsewhere."; exit 1; } >&2
+
+have-libraries: $(AFTER_DEPS)
+	@$(call require,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES))
+
+have-test-libraries: have-libraries
+	@$(call require,$(TEST_PACKAGES))

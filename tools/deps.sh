@@ -1,0 +1,58 @@
+#!/bin/sh
+# Installs the packages that are missing on Debian and its relatives, and names them elsewhere.
+# Usage: deps.sh GROUP...   each is build, test, package or check
+set -eu
+
+debian_packages() {
+    case $1 in
+    build) echo gcc libc6-dev pkg-config libncurses-dev libinih-dev libstb-dev libexif-dev \
+        libutf8proc-dev ;;
+    test) echo check libvterm-dev g++ ncurses-term procps tmux screen zsh fish bash-completion \
+        asciinema ;;
+    package) echo dpkg-dev git ;;
+    check) echo clang libclang-rt-dev clang-format clang-tidy cppcheck shellcheck mandoc ;;
+    esac
+}
+
+name_packages() {
+    cat <<END
+This system has no apt-get, so nothing was installed. To build, cinders needs:
+  Fedora    dnf install gcc pkgconf ncurses-devel inih-devel stb_image-devel libexif-devel utf8proc-devel
+  Arch      pacman -S gcc pkgconf ncurses libinih stb libexif libutf8proc
+  Alpine    apk add build-base pkgconf ncurses-dev inih-dev stb libexif-dev utf8proc-dev
+  others    ncursesw, inih, stb_image.h, libexif, utf8proc and pkg-config
+END
+    for group; do
+        [ "$group" = build ] || echo "For '$group', by Debian's names: $(debian_packages "$group")"
+    done
+}
+
+as_root() {
+    [ "$(id -u)" = 0 ] || set -- sudo "$@"
+    echo "+ $*"
+    "$@"
+}
+
+if ! command -v apt-get >/dev/null; then
+    name_packages "$@"
+    exit
+fi
+
+wanted=$(for group; do debian_packages "$group"; done)
+set --
+for package in $wanted; do
+    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q ' ok installed$' ||
+        set -- "$@" "$package"
+done
+if [ $# = 0 ]; then
+    echo 'Nothing is missing.'
+    exit
+fi
+if [ "$(id -u)" != 0 ] && ! command -v sudo >/dev/null; then
+    echo "There is no sudo. As root, run: apt-get install $*" >&2
+    exit 1
+fi
+
+# One source that cannot be reached fails the update, and need not fail the installation.
+as_root apt-get -q update || true
+as_root env DEBIAN_FRONTEND=noninteractive apt-get -qy install --no-install-recommends "$@"

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Makes a Debian package of what `make install` has put in FOLDER/debian/cinders.
+# Usage: make-deb.sh FOLDER VERSION DESTINATION
+set -eu
+umask 022
+root=$1/debian/cinders
+
+strip "$root/usr/bin/cinders"
+strip --strip-debug "$root/usr/lib/libcinders.a"
+gzip -9n "$root"/usr/share/man/*/*
+mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions"
+mkdir -p "$root/DEBIAN" "$root/usr/share/doc/cinders"
+install -m 644 LICENSE "$root/usr/share/doc/cinders/copyright"
+
+# dpkg-shlibdeps works only in what looks like a source package.
+: >"$1/debian/control"
+depends=$(cd "$1" && dpkg-shlibdeps -O debian/cinders/usr/bin/cinders)
+
+cat >"$root/DEBIAN/control" <<END
+Package: cinders
+Version: $2
+Architecture: $(dpkg --print-architecture)
+Maintainer: ${DEBFULLNAME:-The cinders project}${DEBEMAIL:+ <$DEBEMAIL>}
+Installed-Size: $(du -sk "$root/usr" | cut -f 1)
+Depends: ${depends#*=}
+Suggests: libinih-dev, libexif-dev, libutf8proc-dev
+Section: games
+Priority: optional
+Description: particle visualizer and screensaver for the terminal
+ Plays fire, fireworks, snow and other scenes, each of them a text file, and
+ keeps up over slow links. The suggested packages are for linking libcinders.a.
+END
+dpkg-deb --root-owner-group --build "$root" "$3"

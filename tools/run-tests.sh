@@ -1,0 +1,32 @@
+#!/bin/sh
+# Runs Check programs side by side, shows what the failed ones said, and ends with the totals.
+# Usage: [JOBS=N] run-tests.sh PROGRAM...   each one's output is kept in PROGRAM.log
+set -eu
+
+# Prints "PASSED FAILED". A program that ends badly and blames no test counts as one failure.
+tally() {
+    awk -F '[:,] *' '
+        /^[0-9]+%: Checks: / { failed += $5 + $7; passed += $3 - $5 - $7 }
+        /^exit status: / { bad = $2 != 0 }
+        END { print passed + 0, failed + (!failed && (bad || !passed)) }' "$1.log"
+}
+
+if [ "$1" = --one ]; then
+    status=0
+    # A test that runs make must not take itself for a part of the make that runs it.
+    env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL "$2" </dev/null >"$2.log" 2>&1 || status=$?
+    printf '\nexit status: %s\n' $status >>"$2.log"
+    counts=$(tally "$2")
+    if [ "${counts#* }" = 0 ]; then
+        printf 'ok   %4d  %s\n' "${counts% *}" "$2"
+    else
+        printf 'FAIL %4d  %s\n%s\n' "${counts#* }" "$2" "$(cat "$2.log")"
+    fi
+    exit
+fi
+
+# Twice the processors, since the end-to-end tests mostly wait.
+printf '%s\n' "$@" | xargs -n 1 -P "${JOBS:-$(($(getconf _NPROCESSORS_ONLN) * 2))}" "$0" --one
+for program; do tally "$program"; done |
+    awk '{ passed += $1; failed += $2 }
+         END { print passed " passed, " failed " failed"; exit failed > 0 }'

@@ -1,0 +1,30 @@
+#!/bin/sh
+# Checks that several builds of cinders print the same frames of every built-in scene.
+# Usage: same-frames.sh PROGRAM PROGRAM...
+set -eu
+export XDG_CONFIG_HOME=/nonexistent LC_ALL=C.UTF-8
+first=$1
+shift
+
+frames() {
+    for seconds in 1 6; do
+        "$1" "$2" --print --seed 7 --size 120x40 --colors true --seconds $seconds </dev/null || exit
+    done
+}
+
+scenes=$("$first" --list | cut -d ' ' -f 1)
+same=0 different=0
+for scene in $scenes; do
+    expected=$(frames "$first" "$scene")
+    for program; do
+        actual=$(frames "$program" "$scene")
+        if [ "$actual" = "$expected" ]; then
+            same=$((same + 1))
+        else
+            echo "$scene: $program differs from $first"
+            different=$((different + 1))
+        fi
+    done
+done
+echo "$same comparisons the same, $different different"
+[ $same -gt 0 ] && [ $different = 0 ]
