@@ -2,7 +2,7 @@
 #include "app/command.h"
 
 #include "app/command_minder.h"
-#include "app/command_output.h"
+#include "app/command_spool.h"
 #include "base/glyph.h"
 #include "term/terminal.h"
 
@@ -23,7 +23,7 @@ struct Command {
     int dismissal;
     double start;
     char *shared_line; /* the minder writes it with no lock: at worst one frame shows a mixture */
-    char line[OUTPUT_LINE_SIZE];
+    char line[SPOOL_LINE_SIZE];
 };
 
 /* Standard output, or standard error if the output goes to a file. At the end of a pipe there may
@@ -46,7 +46,7 @@ static int find_terminal(void)
 /* Returns only in the animation's process. */
 static void fork_animation(Command *command, Charges *charges, const sigset_t *mask)
 {
-    struct pollfd report = {charges->session.reports, POLLIN, 0};
+    struct pollfd report = {charges->booth.reports, POLLIN, 0};
     int dismissal[2] = {-1, -1};
     const pid_t animation = poll(&report, 1, GRACE_MS) == 0 && pipe(dismissal) == 0 ? fork() : -1;
 
@@ -58,8 +58,8 @@ static void fork_animation(Command *command, Charges *charges, const sigset_t *m
     }
     command->dismissal = dismissal[0];
     close(dismissal[1]);
-    close(charges->session.master);
-    close(charges->session.reports);
+    close(charges->booth.master);
+    close(charges->booth.reports);
     dup2(charges->terminal, STDOUT_FILENO);
     close(charges->terminal);
 }
@@ -70,7 +70,7 @@ Command *command_start(char *const argv[])
     Charges charges = {
         .terminal = find_terminal(),
         .last_line =
-            mmap(NULL, OUTPUT_LINE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
+            mmap(NULL, SPOOL_LINE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
     };
     sigset_t all;
     sigset_t mask;
@@ -78,7 +78,7 @@ Command *command_start(char *const argv[])
     fflush(NULL);
     if (!command || charges.last_line == MAP_FAILED ||
         tcgetattr(charges.terminal, &charges.modes) != 0)
-        session_exec(argv);
+        booth_exec(argv);
     *command =
         (Command){.minder = getpid(), .start = terminal_now(), .shared_line = charges.last_line};
 
@@ -87,13 +87,13 @@ Command *command_start(char *const argv[])
     sigprocmask(SIG_SETMASK, &all, &mask);
     signal(SIGCHLD, SIG_DFL);
 
-    const bool started = session_start(&charges.session, argv, charges.terminal, &mask);
+    const bool started = booth_start(&charges.booth, argv, charges.terminal, &mask);
 
     if (started)
         fork_animation(command, &charges, &mask);
     sigprocmask(SIG_SETMASK, &mask, NULL);
     if (!started)
-        session_exec(argv);
+        booth_exec(argv);
     return command;
 }
 
@@ -102,7 +102,7 @@ void command_free(Command *command)
     if (!command)
         return;
     close(command->dismissal);
-    munmap(command->shared_line, OUTPUT_LINE_SIZE);
+    munmap(command->shared_line, SPOOL_LINE_SIZE);
     free(command);
 }
 

@@ -1,7 +1,7 @@
 /* The process that stands between the shell, the animation and the command. */
 #include "app/command_minder.h"
 
-#include "app/command_output.h"
+#include "app/command_spool.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -26,7 +26,7 @@ typedef enum { MODES_SHELL, MODES_OUTPUT, MODES_RELAY } Modes;
 typedef struct {
     Charges charges;
     Modes modes;
-    Output output;
+    Spool spool;
     LastLine line;
     char keys[1024]; /* typed, and not yet taken by the command's terminal */
     size_t key_count;
@@ -116,15 +116,15 @@ static void suspend(Minder *minder)
     /* A stopped animation has given the terminal back, so it has nothing left to do. */
     if (charges->animation)
         kill(charges->animation, minder_in_foreground(charges->terminal) ? SIGCONT : SIGKILL);
-    session_resize(&charges->session, charges->terminal);
+    booth_resize(&charges->booth, charges->terminal);
     if (!minder->over)
-        kill(charges->session.leader, SIGCONT);
+        kill(charges->booth.leader, SIGCONT);
 }
 
 static void pause_and_suspend(Minder *minder)
 {
     if (!minder->over)
-        kill(minder->charges.session.leader, SESSION_PAUSE);
+        kill(minder->charges.booth.leader, BOOTH_PAUSE);
     suspend(minder);
 }
 
@@ -160,9 +160,9 @@ static void take_fatal_signal(Minder *minder, int number)
     minder->fatal_signal = number;
     dismiss_animation(&minder->charges);
     if (!minder->over) {
-        kill(minder->charges.session.leader, number);
+        kill(minder->charges.booth.leader, number);
     } else if (!minder->charges.animation &&
-               (number == SIGTERM || output_backlog(&minder->output) > LONG_BACKLOG_BYTES)) {
+               (number == SIGTERM || spool_backlog(&minder->spool) > LONG_BACKLOG_BYTES)) {
         minder->status = STATUS_SIGNALLED + number;
         leave(minder);
     }
@@ -177,7 +177,7 @@ static void take_signal(Minder *minder)
     if (number == SIGCHLD)
         check_animation(minder);
     else if (number == SIGWINCH)
-        session_resize(&minder->charges.session, minder->charges.terminal);
+        booth_resize(&minder->charges.booth, minder->charges.terminal);
     else if (number != SIGTSTP)
         take_fatal_signal(minder, number);
     else if (minder->charges.animation)
@@ -192,15 +192,15 @@ static void take_report(Minder *minder)
     char report = 0;
     int status = 0;
 
-    if (read(charges->session.reports, &report, 1) == 0) {
-        while (waitpid(charges->session.leader, &status, 0) < 0 && errno == EINTR) {
+    if (read(charges->booth.reports, &report, 1) == 0) {
+        while (waitpid(charges->booth.leader, &status, 0) < 0 && errno == EINTR) {
         }
         minder->over = true;
         minder->status = WIFEXITED(status) ? WEXITSTATUS(status) : STATUS_CANNOT_RUN;
     }
-    if (report == SESSION_STOPPED && charges->animation)
+    if (report == BOOTH_STOPPED && charges->animation)
         return;
-    if (report == SESSION_STOPPED)
+    if (report == BOOTH_STOPPED)
         suspend(minder);
     else
         dismiss_animation(charges);
@@ -234,8 +234,8 @@ static void show(Minder *minder, const char *bytes, size_t length)
 /* Returns how many bytes there were. */
 static size_t take_output(Minder *minder)
 {
-    char bytes[OUTPUT_CHUNK];
-    const ssize_t result = read(minder->charges.session.master, bytes, sizeof bytes);
+    char bytes[SPOOL_CHUNK];
+    const ssize_t result = read(minder->charges.booth.master, bytes, sizeof bytes);
 
     if (result <= 0) {
         minder->output_ended = result == 0 || (errno != EAGAIN && errno != EINTR);
@@ -248,9 +248,9 @@ static size_t take_output(Minder *minder)
         show(minder, bytes, count);
         return count;
     }
-    output_follow(&minder->line, bytes, count);
+    spool_follow(&minder->line, bytes, count);
     memcpy(minder->charges.last_line, minder->line.text, minder->line.length + 1);
-    minder->disk_full = !output_save(&minder->output, bytes, count);
+    minder->disk_full = !spool_save(&minder->spool, bytes, count);
     if (minder->disk_full)
         dismiss_animation(&minder->charges);
     return count;
@@ -268,7 +268,7 @@ static void take_keys(Minder *minder)
 
 static void pass_keys(Minder *minder)
 {
-    const ssize_t count = write(minder->charges.session.master, minder->keys, minder->key_count);
+    const ssize_t count = write(minder->charges.booth.master, minder->keys, minder->key_count);
 
     if (count > 0) {
         minder->key_count -= (size_t)count;
@@ -283,7 +283,7 @@ static void step(Minder *minder)
     const Charges *charges = &minder->charges;
     const bool in_view = !charges->animation;
     const bool background = in_view && !minder_in_foreground(charges->terminal);
-    const bool backlog = in_view && output_backlog(&minder->output) > 0;
+    const bool backlog = in_view && spool_backlog(&minder->spool) > 0;
 
     if (in_view && !background)
         set_modes(minder, minder->over ? MODES_OUTPUT : MODES_RELAY);
@@ -294,12 +294,12 @@ static void step(Minder *minder)
     enum { SIGNALS, REPORTS, KEYS_IN, KEYS_OUT, OUTPUT, COUNT };
     struct pollfd ready[COUNT] = {
         [SIGNALS] = {signal_pipe[0], POLLIN, 0},
-        [REPORTS] = {minder->over ? -1 : charges->session.reports, POLLIN, 0},
+        [REPORTS] = {minder->over ? -1 : charges->booth.reports, POLLIN, 0},
         [KEYS_IN] = {keys ? charges->terminal : -1, POLLIN, 0},
-        [KEYS_OUT] = {minder->key_count ? charges->session.master : -1, POLLOUT, 0},
-        [OUTPUT] = {output ? charges->session.master : -1, POLLIN, 0},
+        [KEYS_OUT] = {minder->key_count ? charges->booth.master : -1, POLLOUT, 0},
+        [OUTPUT] = {output ? charges->booth.master : -1, POLLIN, 0},
     };
-    char bytes[OUTPUT_CHUNK];
+    char bytes[SPOOL_CHUNK];
 
     /* One thing a step, since each may change what is wanted. */
     if (poll(ready, COUNT, backlog ? 0 : idle_timeout) < 0)
@@ -315,7 +315,7 @@ static void step(Minder *minder)
     else if (ready[OUTPUT].revents)
         take_output(minder);
     else if (backlog)
-        show(minder, bytes, output_take(&minder->output, bytes));
+        show(minder, bytes, spool_take(&minder->spool, bytes));
 }
 
 /* What the command left running still holds its terminal. The shell need not wait for that, so a
@@ -330,7 +330,7 @@ static void stay_behind(Minder *minder)
     signal(SIGTERM, SIG_DFL);
     close(signal_pipe[0]);
     signal_pipe[0] = -1;
-    fcntl(minder->charges.session.master, F_SETFL, 0);
+    fcntl(minder->charges.booth.master, F_SETFL, 0);
     while (!minder->output_ended)
         take_output(minder);
     _exit(EXIT_SUCCESS);
@@ -340,9 +340,9 @@ void minder_run(const Charges *charges, const sigset_t *mask)
 {
     Minder minder = {.charges = *charges};
 
-    output_open(&minder.output);
+    spool_open(&minder.spool);
     catch_signals(mask);
-    while (!minder.over || minder.charges.animation || output_backlog(&minder.output) > 0)
+    while (!minder.over || minder.charges.animation || spool_backlog(&minder.spool) > 0)
         step(&minder);
 
     set_modes(&minder, MODES_OUTPUT);

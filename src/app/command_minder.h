@@ -2,17 +2,17 @@
  * below it, so it can suspend the two together, and loses no output whatever ends the animation. */
 #pragma once
 
-#include "app/command_session.h"
+#include "app/command_booth.h"
 
 #include <termios.h>
 
 typedef struct {
-    Session session;
+    Booth booth;
     int terminal;         /* the user's */
     struct termios modes; /* as the shell had them */
     pid_t animation;      /* 0 once there is none */
     int dismissal;        /* a pipe that is closed to end the animation */
-    char *last_line;      /* OUTPUT_LINE_SIZE bytes that the animation shares */
+    char *last_line;      /* SPOOL_LINE_SIZE bytes that the animation shares */
 } Charges;
 
 /* Whether this process may use the terminal without being stopped for it. */

@@ -1,5 +1,5 @@
 /* A command on a pseudo-terminal of its own, and the session leader that watches over it there. */
-#include "app/command_session.h"
+#include "app/command_booth.h"
 
 #include "base/error.h"
 
@@ -31,7 +31,7 @@ static _Noreturn void fail(const char *name, const char *cause, int status)
     _exit(status);
 }
 
-void session_exec(char *const argv[])
+void booth_exec(char *const argv[])
 {
     execvp(argv[0], argv);
     if (errno == ENOENT)
@@ -85,7 +85,7 @@ static void launch(Leader *leader, char *const argv[], const sigset_t *mask)
     if (leader->command == 0) {
         await_closing(gate);
         sigprocmask(SIG_SETMASK, mask, NULL);
-        session_exec(argv);
+        booth_exec(argv);
     }
     setpgid(leader->command, leader->command);
     leader->sentry = post_sentry(leader->command, gate);
@@ -93,7 +93,7 @@ static void launch(Leader *leader, char *const argv[], const sigset_t *mask)
     close(gate[1]);
 }
 
-static void report(const Leader *leader, SessionReport news)
+static void report(const Leader *leader, BoothReport news)
 {
     const char byte = (char)news;
 
@@ -123,11 +123,11 @@ static void check_children(Leader *leader)
                 retire(leader, status);
             leader->sentry = -1;
         } else if (WSTOPSIG(status) == SIGTTIN || WSTOPSIG(status) == SIGTTOU) {
-            report(leader, SESSION_ASKS);
+            report(leader, BOOTH_ASKS);
             tcsetpgrp(leader->terminal, leader->command);
             kill(-leader->command, SIGCONT);
         } else if (child == leader->command && !leader->paused) {
-            report(leader, SESSION_STOPPED);
+            report(leader, BOOTH_STOPPED);
         }
     }
 }
@@ -135,8 +135,8 @@ static void check_children(Leader *leader)
 /* Until the command asks, the leader is the foreground, and so gets its Ctrl-C and resizes too. */
 static _Noreturn void lead(Leader *leader)
 {
-    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,   SIGQUIT,      SIGTERM,
-                                  SIGTSTP, SIGCONT, SIGWINCH, SESSION_PAUSE};
+    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,   SIGQUIT,    SIGTERM,
+                                  SIGTSTP, SIGCONT, SIGWINCH, BOOTH_PAUSE};
     sigset_t signals;
 
     sigemptyset(&signals);
@@ -146,12 +146,12 @@ static _Noreturn void lead(Leader *leader)
         int number = SIGCHLD;
 
         sigwait(&signals, &number);
-        if (number == SESSION_PAUSE || number == SIGCONT)
-            leader->paused = number == SESSION_PAUSE;
+        if (number == BOOTH_PAUSE || number == SIGCONT)
+            leader->paused = number == BOOTH_PAUSE;
         if (number == SIGCHLD)
             check_children(leader);
         else
-            kill(-leader->command, number == SESSION_PAUSE ? SIGTSTP : number);
+            kill(-leader->command, number == BOOTH_PAUSE ? SIGTSTP : number);
         if (number == SIGHUP || number == SIGTERM)
             kill(-leader->command, SIGCONT); /* or a stopped command would never hear it */
     }
@@ -181,40 +181,40 @@ static void move_to(int slave, int terminal)
 }
 
 /* Returns its other end, set up like `terminal`. */
-static int open_slave(const Session *session, int terminal)
+static int open_slave(const Booth *booth, int terminal)
 {
     struct termios modes;
 
-    if (session->master < 0 || grantpt(session->master) != 0 || unlockpt(session->master) != 0)
+    if (booth->master < 0 || grantpt(booth->master) != 0 || unlockpt(booth->master) != 0)
         return -1;
 
-    const char *name = ptsname(session->master);
+    const char *name = ptsname(booth->master);
     const int slave = name ? open(name, O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
 
     if (tcgetattr(terminal, &modes) == 0) {
         modes.c_lflag &= ~(tcflag_t)TOSTOP;
         tcsetattr(slave, TCSANOW, &modes);
     }
-    session_resize(session, terminal);
-    fcntl(session->master, F_SETFL, O_NONBLOCK);
+    booth_resize(booth, terminal);
+    fcntl(booth->master, F_SETFL, O_NONBLOCK);
     return slave;
 }
 
-bool session_start(Session *session, char *const argv[], int terminal, const sigset_t *mask)
+bool booth_start(Booth *booth, char *const argv[], int terminal, const sigset_t *mask)
 {
     int reports[2] = {-1, -1};
 
-    session->master = posix_openpt(O_RDWR | O_NOCTTY);
+    booth->master = posix_openpt(O_RDWR | O_NOCTTY);
 
-    const int slave = open_slave(session, terminal);
+    const int slave = open_slave(booth, terminal);
 
-    session->leader = slave >= 0 && pipe(reports) == 0 ? fork() : -1;
-    session->reports = reports[0];
-    if (session->leader <= 0) {
-        close(session->master);
-        close(session->reports);
+    booth->leader = slave >= 0 && pipe(reports) == 0 ? fork() : -1;
+    booth->reports = reports[0];
+    if (booth->leader <= 0) {
+        close(booth->master);
+        close(booth->reports);
     }
-    if (session->leader == 0) {
+    if (booth->leader == 0) {
         Leader leader = {.terminal = slave, .reports = reports[1]};
 
         fcntl(leader.reports, F_SETFD, FD_CLOEXEC);
@@ -224,13 +224,13 @@ bool session_start(Session *session, char *const argv[], int terminal, const sig
     }
     close(slave);
     close(reports[1]);
-    return session->leader > 0;
+    return booth->leader > 0;
 }
 
-void session_resize(const Session *session, int terminal)
+void booth_resize(const Booth *booth, int terminal)
 {
     struct winsize size;
 
     if (ioctl(terminal, TIOCGWINSZ, &size) == 0)
-        ioctl(session->master, TIOCSWINSZ, &size);
+        ioctl(booth->master, TIOCSWINSZ, &size);
 }

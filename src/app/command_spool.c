@@ -1,5 +1,5 @@
 /* A command's output while it cannot be shown: all of it on disk, and its last line at hand. */
-#include "app/command_output.h"
+#include "app/command_spool.h"
 
 #include "base/buffer.h"
 
@@ -9,54 +9,54 @@
 
 enum { ESCAPE = 0x1b, DELETE = 0x7f };
 
-void output_open(Output *output)
+void spool_open(Spool *spool)
 {
     const char *folder = getenv("TMPDIR");
     Buffer path = {0};
 
     /* Not /tmp, which is often held in memory. */
     buffer_format(&path, "%s/cinders-XXXXXX", folder && *folder ? folder : "/var/tmp");
-    *output = (Output){.file = path.failed ? -1 : mkstemp(path.bytes)};
-    if (output->file >= 0)
+    *spool = (Spool){.file = path.failed ? -1 : mkstemp(path.bytes)};
+    if (spool->file >= 0)
         unlink(path.bytes);
     buffer_free(&path);
 }
 
-bool output_save(Output *output, const char *bytes, size_t length)
+bool spool_save(Spool *spool, const char *bytes, size_t length)
 {
-    const ssize_t result = write(output->file, bytes, length);
+    const ssize_t result = write(spool->file, bytes, length);
     const size_t written = result > 0 ? (size_t)result : 0;
 
-    output->saved += (off_t)written;
-    output->overflow_length = length - written;
-    memcpy(output->overflow, bytes + written, output->overflow_length);
+    spool->saved += (off_t)written;
+    spool->overflow_length = length - written;
+    memcpy(spool->overflow, bytes + written, spool->overflow_length);
     return written == length;
 }
 
-off_t output_backlog(const Output *output)
+off_t spool_backlog(const Spool *spool)
 {
-    return output->saved - output->taken + (off_t)output->overflow_length;
+    return spool->saved - spool->taken + (off_t)spool->overflow_length;
 }
 
-size_t output_take(Output *output, char bytes[OUTPUT_CHUNK])
+size_t spool_take(Spool *spool, char bytes[SPOOL_CHUNK])
 {
-    const ssize_t count = pread(output->file, bytes, OUTPUT_CHUNK, output->taken);
+    const ssize_t count = pread(spool->file, bytes, SPOOL_CHUNK, spool->taken);
 
     if (count > 0) {
-        output->taken += count;
+        spool->taken += count;
         return (size_t)count;
     }
 
-    const size_t length = output->overflow_length;
+    const size_t length = spool->overflow_length;
 
-    memcpy(bytes, output->overflow, length);
-    close(output->file);
-    *output = (Output){.file = -1};
+    memcpy(bytes, spool->overflow, length);
+    close(spool->file);
+    *spool = (Spool){.file = -1};
     return length;
 }
 
 /* The grammar is ECMA-48's. A new line ends any sequence, so that a broken one hides little. */
-static OutputScan scan_sequence(OutputScan scan, unsigned char byte)
+static LineScan scan_sequence(LineScan scan, unsigned char byte)
 {
     if (byte == ESCAPE)
         return SCAN_ESCAPE;
@@ -87,7 +87,7 @@ static void add_character(LastLine *line, char character)
         line->text[line->length++] = character;
 }
 
-void output_follow(LastLine *line, const char *bytes, size_t length)
+void spool_follow(LastLine *line, const char *bytes, size_t length)
 {
     for (size_t i = 0; i < length; i++) {
         const unsigned char byte = (unsigned char)bytes[i];

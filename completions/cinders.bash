@@ -1,0 +1,55 @@
+# Completion for cinders(1) in bash. The program itself is asked for its options and scenes.
+# shellcheck shell=bash
+
+_cinders_offer() {
+    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$@")
+}
+
+_cinders_scenes() {
+    "${1/#\~/$HOME}" --list 2>/dev/null | cut -d ' ' -f 1
+}
+
+_cinders() {
+    local word=$2 option=$3 i
+    COMPREPLY=()
+
+    for ((i = 1; i < COMP_CWORD; i++)); do
+        if [[ ${COMP_WORDS[i]} == -- ]]; then
+            declare -F _command_offset >/dev/null && _command_offset $((i + 1))
+            return
+        fi
+    done
+
+    # bash makes the = of --colors=256 a word of its own.
+    [[ $option != = ]] || option=${COMP_WORDS[COMP_CWORD - 2]}
+    [[ $word != = ]] || word=
+
+    case $option in
+    -g | --glyphs) _cinders_offer -W 'auto ascii blocks braille mixed' -- "$word" ;;
+    -c | --colors) _cinders_offer -W 'auto mono 8 16 256 true' -- "$word" ;;
+    -p | --palette) _cinders_offer -W 'auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon' -- "$word" ;;
+    --background) _cinders_offer -W 'auto terminal black' -- "$word" ;;
+    -b | --bandwidth) _cinders_offer -W 'auto off 64k 256k 1M 2M' -- "$word" ;;
+    --hook) _cinders_offer -W 'tmux screen zsh bash' -- "$word" ;;
+    --exclude)
+        local named=${word%"${word##*,}"}
+        _cinders_offer -P "$named" -W "$(_cinders_scenes "$1")" -- "${word##*,}"
+        ;;
+    --image | --record) compopt -o default ;;
+    -f | -t | --fps | --speed | --seed | --set | --text | --seconds | --cycle | --message) ;;
+    --idle | --size) ;;
+    *)
+        if [[ $word == -* ]]; then
+            _cinders_offer -W "$("${1/#\~/$HOME}" --help | grep -o -- '--[a-z][a-z]*' | sort -u)" \
+                -- "$word"
+        else
+            compopt -o filenames
+            _cinders_offer -W "$(_cinders_scenes "$1")" -- "$word"
+            _cinders_offer -f -X '!*.ini' -- "$word"
+            [[ $word != */* && ${#COMPREPLY[@]} != 0 ]] || _cinders_offer -d -- "$word"
+        fi
+        ;;
+    esac
+}
+
+complete -F _cinders cinders

@@ -1,0 +1,49 @@
+#compdef cinders
+# Completion for cinders(1) in zsh. The program itself is asked for its scenes.
+
+_cinders_scenes() {
+    local -a scenes=(${(f)"$(_call_program scenes $program --list 2>/dev/null)"})
+    scenes=(${scenes/ ##/:})
+    _describe -t scenes scene scenes "$@"
+}
+
+local program=$words[1]
+local dashes=${words[(i)--]}
+
+if ((dashes < CURRENT)); then
+    shift $dashes words
+    ((CURRENT -= dashes))
+    _normal
+    return
+fi
+
+_arguments -s \
+    '(-l --list)'{-l,--list}'[list the scenes]' \
+    '*--set=[override one line of the scene]:SECTION.KEY=VALUE: ' \
+    "--dump[print the scene's file]" \
+    '*--image=[a picture to show]:picture:_files -g "(#i)*.(png|jpg|jpeg|gif|bmp)(-.)"' \
+    '*--text=[a text to show]:text: ' \
+    '--seed=[play the same frames every time]:number: ' \
+    '(-g --glyphs)'{-g+,--glyphs=}'[what to draw with]:glyphs:(auto ascii blocks braille mixed)' \
+    '(-c --colors)'{-c+,--colors=}'[how many colours]:depth:(auto mono 8 16 256 true)' \
+    '(-p --palette)'{-p+,--palette=}'[recolour the scene]:palette:(auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon)' \
+    '--background=[what lies behind the scene]:colour:(auto terminal black)' \
+    '(-f --fps)'{-f+,--fps=}'[frames a second]:1 to 240: ' \
+    '--speed=[simulated seconds a second]:factor: ' \
+    '(-b --bandwidth)'{-b+,--bandwidth=}'[bits a second]:rate:(auto off 64k 256k 1M 2M)' \
+    '(-t --seconds)'{-t+,--seconds=}'[stop after this long]:seconds: ' \
+    '(-s --screensaver)'{-s,--screensaver}'[shuffle the scenes until any key]' \
+    '--cycle=[time for each scene of a playlist]:seconds: ' \
+    '*--exclude=[scenes to leave out]:scene:_sequence _cinders_scenes' \
+    '--clock=-[show the time]::format:_date_formats' \
+    '--message=[show a message]:text: ' \
+    '--hook=[print the lines that start the screensaver when idle]:for:(tmux screen zsh bash)' \
+    '--idle=[how long the hook waits]:seconds: ' \
+    "--blanker[be a screensaver for GNU screen's blankerprg]" \
+    '--print[write one frame as text]' \
+    '--record=[write an asciicast]:file:_files -g "*.cast(-.)"' \
+    '--bench[time the scene, flat out]' \
+    '--size=[the size without a terminal]:COLSxROWS: ' \
+    '(-h --help)'{-h,--help}'[print the help]' \
+    '(-V --version)'{-V,--version}'[print the version]' \
+    '*:scene:{_alternative "scenes:scene:_cinders_scenes" "files:file:_files -g \*.ini"}'
