@@ -7,6 +7,7 @@
 
 static const float untimed = -1; /* a stop without an `at`, until the stops are spread */
 static const float usual_power = 2;
+static const float far_off_screen = 5; /* units; more likely a percentage without its sign */
 static const Range powers = {0.05F, 20};
 
 static const Word easings[] = {
@@ -148,7 +149,7 @@ static StopsState end_stop(Scanner *scanner, Timing *timing)
     *at = untimed;
     timing->power = usual_power;
     if (scanner_take_word(scanner, "at") &&
-        !scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, at, NULL))
+        !scanner_time(scanner, at))
         return STOPS_FAILED;
 
     const bool has_comma = scanner_take_mark(scanner, ",");
@@ -251,9 +252,16 @@ static bool read_coordinate(Scanner *scanner, Coordinate *coordinate)
         return true;
     if (!read_length(scanner, &coordinate->low))
         return false;
-    if (scanner_take_mark(scanner, ".."))
-        return read_length(scanner, &coordinate->high);
-    coordinate->high = coordinate->low;
+    if (!scanner_take_mark(scanner, "..")) {
+        coordinate->high = coordinate->low;
+        return true;
+    }
+    if (!read_length(scanner, &coordinate->high))
+        return false;
+    if (fabsf(coordinate->low.units) >= far_off_screen && coordinate->high.share != 0)
+        return error_set(scanner->error,
+                         "a range in '%s' has %% at only one end; write both, as in -20%%..20%%",
+                         scanner->key->name);
     return true;
 }
 

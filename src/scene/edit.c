@@ -4,7 +4,6 @@
 #include "scene/comment.h"
 #include "scene/spelling.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static void read_section_name(const char *assignment, char name[WORD_BYTES])
@@ -35,35 +34,37 @@ static const char *line_break(const char *text)
     return first[1] == '\n' ? "\r\n" : "\r";
 }
 
-/* Whether the value ends where it should, even with a comment after it. */
-static bool reads_whole(const Key *key, const char *written)
+static bool check_value(const Key *key, const char *value, Error *error)
 {
-    char line[MAX_VALUE_BYTES + sizeof "\"\" ;"];
-
-    snprintf(line, sizeof line, "%s ;", written);
-    return comment_split(key, line).written_end == strlen(written);
-}
-
-/* A text is put in quotes if part of it would otherwise be taken for a comment. */
-static bool write_value(const Key *key, const char *value, Buffer *written, Error *error)
-{
-    static const char *const quotes[] = {"", "\"", "'"};
-    const int length = (int)smaller((size_t)(spelling_trim(value, value + strlen(value)) - value),
-                                    MAX_VALUE_BYTES + 1);
-
+    if (key->type == KEY_ROW)
+        return error_set(error, "'row' is not one line; edit the pixel art in the file");
     if (strpbrk(value, "\r\n"))
         return error_set(error, "the value of '%s' has a line break; keep it to one line",
                          key->name);
-    if (length > MAX_VALUE_BYTES)
-        return error_set(error, "the value of '%s' is too long; keep it to %d bytes", key->name,
-                         MAX_VALUE_BYTES);
+    return true;
+}
+
+/* A text is put in quotes if it would not otherwise end where it should, before that comment. */
+static bool write_value(const Key *key, const char *value, const char *comment, Buffer *written,
+                        Error *error)
+{
+    static const char *const quotes[] = {"", "\"", "'"};
+
     for (size_t i = 0; i < COUNT_OF(quotes); i++) {
         buffer_clear(written);
-        buffer_format(written, "%s%.*s%s", quotes[i], length, value, quotes[i]);
+        buffer_add_string(written, quotes[i]);
+        buffer_add(written, value, (size_t)(spelling_trim(value, value + strlen(value)) - value));
+        buffer_add_string(written, quotes[i]);
+
+        const size_t length = written->length;
+
+        buffer_format(written, " %.*s", (int)strcspn(comment, "\r\n"), comment);
         if (written->failed)
             return error_out_of_memory(error);
-        if (!key_is_text(key) || reads_whole(key, written->bytes))
+        if (!key_is_text(key) || comment_split(key, written->bytes).written_end == length) {
+            written->bytes[written->length = length] = '\0';
             return true;
+        }
     }
     return error_set(error, "no quotes can hold the value of '%s'; leave out its ; and #",
                      key->name);
@@ -151,14 +152,14 @@ bool edit_text(const Outline *outline, const char *text, const char *assignment,
     spelling_lower(dot + 1, (size_t)(equals - dot - 1), name);
 
     const Key *key = outline_key(section, name, error);
+    const char *typed = spelling_skip_blanks(equals + 1);
 
-    if (!key)
+    if (!key || !check_value(key, typed, error))
         return false;
-    if (key->type == KEY_ROW)
-        return error_set(error, "'row' is not one line; edit the pixel art in the file");
 
+    const Entry *entry = outline_entry(outline, section, key->name);
     Buffer value = {0};
-    const bool written = write_value(key, spelling_skip_blanks(equals + 1), &value, error);
+    const bool written = write_value(key, typed, entry ? text + entry->comment : "", &value, error);
 
     if (written)
         place_value(outline, text, section, key, &value, edited);

@@ -5,6 +5,7 @@
 #include "scene/relevance.h"
 #include "scene/spelling.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,19 +30,34 @@ typedef struct {
     Figures figures;
 } Lister;
 
-/* The bound as it is written, not as the float that is nearest to that. */
+/* The bound as it was written, to the six digits that a float is sure to keep. */
 static double as_written(float bound)
 {
-    char text[NUMBER_BYTES];
-    double number = 0;
+    const double scale = bound == 0 ? 1 : pow(10, FLT_DIG - 1 - floor(log10(fabsf(bound))));
 
-    spelling_number(spelling_of_number(bound, text), &number);
-    return number;
+    return round(bound * scale) / scale;
+}
+
+/* The time of a stop stays between the times round it. */
+static void keep_times_in_order(Figures *figures)
+{
+    Figure *last = NULL;
+
+    for (Figure *figure = figures->figures; figure < figures->figures + figures->count; figure++) {
+        if (!figure->is_time)
+            continue;
+        if (last) {
+            last->range.most = figure->number * (last->is_percentage ? PERCENT : 1);
+            figure->range.least = last->number * (figure->is_percentage ? PERCENT : 1);
+        }
+        last = figure;
+    }
 }
 
 static void add_knobs(Lister *lister, Knob knob, const Key *key)
 {
     fields_find_figures(scene_outline(lister->scene), key, knob.value, &lister->figures);
+    keep_times_in_order(&lister->figures);
     for (knob.part = 0; knob.part < lister->figures.count; knob.part++) {
         const Figure *figure = &lister->figures.figures[knob.part];
 
@@ -151,9 +167,20 @@ static double step_from(const Knob *knob, double number, double way)
     return way * step * (floor(way * number / step + hair) + 1);
 }
 
+/* With a blank after each comma, or nudging `1.9,0` would give the ambiguous `2,0`. */
+static void add_spaced(Buffer *buffer, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        buffer_add(buffer, text + i, 1);
+        if (text[i] == ',' && text[i + 1] != ' ')
+            buffer_add_string(buffer, " ");
+    }
+}
+
 void knob_nudge(const Knob *knob, int steps, Buffer *assignment)
 {
     const double way = steps < 0 ? -1 : 1;
+    const char *rest = knob->value + knob->start + knob->length;
     char text[NUMBER_BYTES];
     double number = 0;
 
@@ -162,6 +189,8 @@ void knob_nudge(const Knob *knob, int steps, Buffer *assignment)
         number = step_from(knob, number, way);
     spelling_of_number(fmax(knob->least, fmin(number, knob->most)), text);
     buffer_clear(assignment);
-    buffer_format(assignment, "%s.%s=%.*s%s%s", knob->section, knob->key, (int)knob->start,
-                  knob->value, text, knob->value + knob->start + knob->length);
+    buffer_format(assignment, "%s.%s=", knob->section, knob->key);
+    add_spaced(assignment, knob->value, knob->start);
+    buffer_add_string(assignment, text);
+    add_spaced(assignment, rest, strlen(rest));
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { PERCENT = 100, QUOTED_BYTES = 30 };
+enum { QUOTED_BYTES = 30 };
 
 static const char *const examples[] = {
     [KEY_NUMBER] = "one number, such as 0.5",
@@ -86,8 +86,7 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, boo
     if (!end)
         return scanner_refuse(scanner, "a number");
 
-    Figure figure = {(size_t)(scanner->at - scanner->value), (size_t)(end - scanner->at), false,
-                     unit, range};
+    Figure figure = {.start = (size_t)(scanner->at - scanner->value), .length = (size_t)(end - scanner->at), .unit = unit, .range = range};
 
     scanner->at = end;
     figure.is_percentage = (unit == UNIT_SHARE || is_percentage) && scanner_take_mark(scanner, "%");
@@ -95,13 +94,22 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, boo
         written /= PERCENT;
         figure.range = (Range){range.least * PERCENT, range.most * PERCENT};
     }
-    *number = (float)fmax(-1e30, fmin(written, 1e30));
+    *number = figure.number = (float)fmax(-1e30, fmin(written, 1e30));
     if (*number < range.least || *number > range.most)
         return refuse_range(scanner, &figure);
     if (is_percentage)
         *is_percentage = figure.is_percentage;
     if (scanner->figures && scanner->figures->count < COUNT_OF(scanner->figures->figures))
         scanner->figures->figures[scanner->figures->count++] = figure;
+    return true;
+}
+
+bool scanner_time(Scanner *scanner, float *share)
+{
+    if (!scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, share, NULL))
+        return false;
+    if (scanner->figures)
+        scanner->figures->figures[scanner->figures->count - 1].is_time = true;
     return true;
 }
 

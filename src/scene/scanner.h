@@ -8,10 +8,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { PERCENT = 100 };
+
 /* A number as it is written in a value. */
 typedef struct {
     size_t start, length; /* without any % */
+    float number;         /* what it comes to: 0.3 for 30% */
     bool is_percentage;
+    bool is_time; /* it says when a stop is reached */
     Unit unit;
     Range range; /* what could be written in its place */
 } Figure;
@@ -39,6 +43,9 @@ bool scanner_take_word(Scanner *scanner, const char *word);
 /* A number within the range. A percentage is divided by 100 first; it is allowed for UNIT_SHARE,
  * or where the caller asks whether it was one. */
 bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, bool *is_percentage);
+
+/* The share of a life at which a stop is reached. */
+bool scanner_time(Scanner *scanner, float *share);
 
 /* Refuses `0,5`, where it could be one number or two. */
 bool scanner_check_commas(const Scanner *scanner);
