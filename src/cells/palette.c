@@ -52,9 +52,9 @@ const NamedPalette named_palettes[] = {
      RAMP(0x004800, 0x007808, 0x00b018, 0x10e830, 0x78ff80, 0xdcffdc)},
     {"silver", "Greys alone", RAMP(0x383838, 0x606060, 0x888888, 0xb0b0b0, 0xd8d8d8, 0xffffff)},
     {"harbor", "Navy to lamplight yellow; safe for colour-blind eyes",
-     RAMP(0x00186a, 0x1848a8, 0x5880c0, 0xb8b090, 0xf0d050, 0xfff8a0)},
+     RAMP(0x00186a, 0x1848a8, 0x5880c0, 0xb0a890, 0xecd050, 0xffffb0)},
     {"beacon", "Blue, amber and white; safe for colour-blind eyes",
-     RAMP(0x100880, 0x0050e0, 0x3898ff, 0xffa828, 0xffd878, 0xffffff)},
+     RAMP(0x100880, 0x0050e0, 0x2888ff, 0xffa020, 0xffd470, 0xffffff)},
 };
 
 const size_t named_palette_count = COUNT_OF(named_palettes);

@@ -148,8 +148,7 @@ static StopsState end_stop(Scanner *scanner, Timing *timing)
 
     *at = untimed;
     timing->power = usual_power;
-    if (scanner_take_word(scanner, "at") &&
-        !scanner_time(scanner, at))
+    if (scanner_take_word(scanner, "at") && !scanner_time(scanner, at))
         return STOPS_FAILED;
 
     const bool has_comma = scanner_take_mark(scanner, ",");

@@ -13,9 +13,9 @@ static const struct {
     double finest;
     bool even;
 } unit_steps[] = {
-    [UNIT_NONE] = {0.01, false},    [UNIT_SHARE] = {0.01, false},   [UNIT_SECONDS] = {0.02, false},
+    [UNIT_NONE] = {0.05, false},    [UNIT_SHARE] = {0.05, false},   [UNIT_SECONDS] = {0.02, false},
     [UNIT_HERTZ] = {0.02, false},   [UNIT_DEGREES] = {5, true},     [UNIT_SPIN] = {5, false},
-    [UNIT_LENGTH] = {0.005, false}, [UNIT_POSITION] = {0.05, true}, [UNIT_SPEED] = {0.02, false},
+    [UNIT_LENGTH] = {0.005, false}, [UNIT_POSITION] = {0.05, true}, [UNIT_SPEED] = {0.05, false},
     [UNIT_PARTICLES] = {1, false},  [UNIT_RATE] = {0.1, false},     [UNIT_COLUMNS] = {1, false},
 };
 

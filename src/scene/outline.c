@@ -185,25 +185,34 @@ static void standardise_key(const char *typed, char name[WORD_BYTES])
         memmove(name + strlen("colo"), name + strlen("colou"), strlen(name) - strlen("colo"));
 }
 
-static void refuse_key(const Section *section, const char *name, Error *error)
+/* Of two that are as near, the one that starts alike: `rat` is `rate`, not `at`. */
+static const char *nearest_key(const KeyTable *table, const char *name)
 {
-    const KeyTable *table = &key_tables[section->kind];
     Suggestion suggestion = {.typed = name};
 
-    error_set(error, "unknown key '%s' in %s", name, section_heading(section).text);
+    for (size_t i = 0; i < table->key_count; i++)
+        if (table->keys[i].name[0] == name[0])
+            suggest_consider(&suggestion, table->keys[i].name);
     for (size_t i = 0; i < table->key_count; i++)
         suggest_consider(&suggestion, table->keys[i].name);
-    for (Kind kind = 0; kind < KIND_COUNT && !(suggestion.best && suggestion.distance == 1);
-         kind++) {
-        if (key_find(kind, name)) {
-            error_set(error, "%s; it belongs under [%s%s]", error->message, key_tables[kind].name,
-                      kind == KIND_SCENE ? "" : " NAME");
-            return;
-        }
-    }
-    if (suggestion.best)
-        error_set(error, "%s; did you mean '%s'?", error->message, suggestion.best);
-    else
+    return suggestion.best;
+}
+
+static void refuse_key(const Section *section, const char *name, Error *error)
+{
+    const char *nearest = nearest_key(&key_tables[section->kind], name);
+    Kind home = 0;
+
+    while (home < KIND_COUNT && !key_find(home, name))
+        home++;
+    error_set(error, "unknown key '%s' in %s", name, section_heading(section).text);
+    if (home < KIND_COUNT)
+        error_set(error, "%s; it belongs under [%s%s]", error->message, key_tables[home].name,
+                  home == KIND_SCENE ? "" : " NAME");
+    if (nearest)
+        error_set(error, "%s%s did you mean '%s'?", error->message,
+                  home < KIND_COUNT ? ", or" : ";", nearest);
+    else if (home == KIND_COUNT)
         error_set(error, "%s; 'man cinders-scene' lists the keys", error->message);
 }
 

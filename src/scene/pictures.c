@@ -1,68 +1,31 @@
 /* Makes the sources that a scene's [picture] sections describe. */
 #include "scene/pictures.h"
 
-#include "base/buffer.h"
 #include "scene/banner.h"
 #include "scene/fields.h"
+#include "scene/picture_paths.h"
 
-#include <errno.h>
-#include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum { MAX_BANNER_BYTES = 256, MAX_MEGAPIXELS = 64, MAX_MEGABYTES = 256, MILLION = 1000000 };
+enum { MAX_BANNER_BYTES = 256 };
 
 static const char color_digits[] = "123456789abcdefghijklmnopqrstuvwxyz";
 
 typedef struct {
     const Outline *outline;
-    const char *path;     /* of the scene */
-    const Entry *blamed;  /* the line to name if it fails */
-    double pixels, bytes; /* of all the image files so far */
+    const char *path;    /* of the scene */
+    const Entry *blamed; /* the line to name if it fails */
     Error *error;
 } Maker;
 
-/* Keeps a scene with many files as quick to read as one with the largest single picture. */
-static bool admit_file(Maker *maker, const char *path)
+static Source *from_file(const Maker *maker, const char *file)
 {
-    struct stat status;
-    int width = 0;
-    int height = 0;
-
-    if (stat(path, &status) != 0)
-        return error_set(maker->error, "%s: %s; a picture's path starts from the scene's folder",
-                         path, strerror(errno));
-    if (!S_ISREG(status.st_mode))
-        return error_set(maker->error, "%s: not a regular file; name a PNG, JPEG, GIF or BMP",
-                         path);
-
-    const bool is_first = maker->bytes == 0; /* which source_read_image holds to its own limits */
-
-    maker->bytes += (double)status.st_size;
-    if (maker->bytes <= (double)MAX_MEGABYTES * MILLION && stbi_info(path, &width, &height, NULL))
-        maker->pixels += fabs((double)width * height);
-    if (is_first || (maker->pixels <= (double)MAX_MEGAPIXELS * MILLION &&
-                     maker->bytes <= (double)MAX_MEGABYTES * MILLION))
-        return true;
-    return error_set(maker->error,
-                     "%s: the scene's pictures pass %d megapixels or %d MB in all; scale them down",
-                     path, MAX_MEGAPIXELS, MAX_MEGABYTES);
-}
-
-static Source *from_file(Maker *maker, const char *file)
-{
-    const char *slash = strrchr(maker->path, '/');
     Buffer path = {0};
-    Source *source = NULL;
+    Source *source = picture_path(maker->path, file, &path, maker->error)
+                         ? source_read_image(path.bytes, maker->error)
+                         : NULL;
 
-    if (slash && *file != '/')
-        buffer_add(&path, maker->path, (size_t)(slash + 1 - maker->path));
-    buffer_add_string(&path, file);
-    if (path.failed)
-        error_out_of_memory(maker->error);
-    else if (admit_file(maker, path.bytes))
-        source = source_read_image(path.bytes, maker->error);
     buffer_free(&path);
     return source;
 }
@@ -244,6 +207,9 @@ static bool make_picture(Maker *maker, const Section *section, PictureDef *pictu
 
 Pictures *pictures_make(const Outline *outline, const char *path, Error *error)
 {
+    if (!picture_paths_check(outline, path, error))
+        return NULL;
+
     Maker maker = {.outline = outline, .path = path, .error = error};
     Pictures *pictures =
         calloc(1, sizeof *pictures + outline->counts[KIND_PICTURE] * sizeof(PictureDef));

@@ -86,7 +86,10 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, boo
     if (!end)
         return scanner_refuse(scanner, "a number");
 
-    Figure figure = {.start = (size_t)(scanner->at - scanner->value), .length = (size_t)(end - scanner->at), .unit = unit, .range = range};
+    Figure figure = {.start = (size_t)(scanner->at - scanner->value),
+                     .length = (size_t)(end - scanner->at),
+                     .unit = unit,
+                     .range = range};
 
     scanner->at = end;
     figure.is_percentage = (unit == UNIT_SHARE || is_percentage) && scanner_take_mark(scanner, "%");

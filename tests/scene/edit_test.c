@@ -7,7 +7,8 @@
 static const struct {
     const char *before, *assignment, *after;
 } edits[] = {
-    {"; top\n[emitter a]\nrate=1\nlife = 2\n", "a.rate=900", "; top\n[emitter a]\nrate=900\nlife = 2\n"},
+    {"; top\n[emitter a]\nrate=1\nlife = 2\n", "a.rate=900",
+     "; top\n[emitter a]\nrate=900\nlife = 2\n"},
     {"[emitter a]\nrate = 1      ; why", "a.rate=900", "[emitter a]\nrate = 900    ; why"},
     {"[emitter a]\nrate = 1  ; why", "a.rate=90000", "[emitter a]\nrate = 90000 ; why"},
     {"[emitter a]\nrate = 100 # why", "a.rate=9", "[emitter a]\nrate = 9 # why"},

@@ -36,7 +36,7 @@ static const struct {
     {"[emitter a]\nrate = 1.25", "rate", 0, 3, "a.rate=1.5"},
     {"[emitter a]\nburst = 3", "burst", 0, 1, "a.burst=4"},
     {"[emitter a]\nspeed = 1.4..1.8 ; why", "speed", 1, 1, "a.speed=1.4..1.9"},
-    {"[emitter a]\nspeed = 0.02", "speed", 0, -2, "a.speed=-0.02"},
+    {"[emitter a]\nspeed = 0.05", "speed", 0, -2, "a.speed=-0.05"},
     {"[emitter a]\ndirection = 80..100", "direction", 0, -1, "a.direction=75..100"},
     {"[emitter a]\nat = 50%, -1", "at", 0, 1, "a.at=52%, -1"},
     {"[emitter a]\nat = 50%, -1", "at", 1, -1, "a.at=50%, -1.05"},
@@ -50,7 +50,7 @@ static const struct {
     {"[emitter a]\non_death = a 30%", "on_death", 0, INT_MAX, "a.on_death=a 100%"},
     {"[emitter a]\nmass = 0.01", "mass", 0, INT_MIN, "a.mass=0.0001"},
     {"[emitter a]\nradius = 0.002", "radius", 0, 1, "a.radius=0.0022"},
-    {"[emitter a]", "drag", 0, 1, "a.drag=0.01"},
+    {"[emitter a]", "drag", 0, 1, "a.drag=0.05"},
     {"[force a]", "direction", 0, 1, "a.direction=275"},
 };
 

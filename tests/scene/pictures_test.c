@@ -125,7 +125,8 @@ START_TEST(files_too_large_together_are_refused_before_any_is_decoded)
     enter_folder();
     write_gif("in/a.gif", 6000);
     ck_assert_int_eq(truncate("in/a.gif", 20), 0); /* decoding it would be another error */
-    ck_assert_ptr_null(parse_in_folder("[picture p]\nfile = a.gif\n[picture q]\nfile = a.gif", &error));
+    ck_assert_ptr_null(
+        parse_in_folder("[picture p]\nfile = a.gif\n[picture q]\nfile = a.gif", &error));
     leave_folder();
     ck_assert_str_eq(error.message, "in/test.ini:4: in/a.gif: the scene's pictures pass 64 "
                                     "megapixels or 256 MB in all; scale them down");

@@ -3,7 +3,6 @@
 #include "support/reading.h"
 #include "support/suite.h"
 
-
 static Scene *scene;
 
 static const SceneDef *read_def(const char *text)
@@ -94,7 +93,8 @@ END_TEST
 
 START_TEST(untimed_stops_spread_between_timed_ones)
 {
-    const Curve *alpha = &read_emitter("alpha = 0, 1 at 20%, 50%, 1..2, 0 at 0.8 ease-out 3")->alpha;
+    const Curve *alpha =
+        &read_emitter("alpha = 0, 1 at 20%, 50%, 1..2, 0 at 0.8 ease-out 3")->alpha;
     const float times[] = {0, 0.2F, 0.4F, 0.6F, 0.8F};
 
     ck_assert_uint_eq(alpha->timing.count, COUNT_OF(times));
@@ -235,7 +235,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, places_and_sizes_mix_units_with_shares);
     tcase_add_test(tests, glyphs_skip_blanks_and_keep_their_marks);
     tcase_add_test(tests, names_become_indexes_among_their_kind);
-    tcase_add_loop_test(tests, an_emitter_runs_unless_something_else_starts_it, 0, COUNT_OF(starts));
+    tcase_add_loop_test(tests, an_emitter_runs_unless_something_else_starts_it, 0,
+                        COUNT_OF(starts));
     tcase_add_test(tests, keys_left_out_follow_those_given);
     tcase_add_loop_test(tests, a_pool_has_headroom_while_the_limit_allows, 0, COUNT_OF(pools));
 }
