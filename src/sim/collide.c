@@ -22,7 +22,7 @@ enum { WORK_PER_BODY = 40 };
 struct Collider {
     size_t capacity;
     Disc *discs;
-    Identity *identities;
+
     Lattice lattice;
     Flight flight;
     Rest rest;
@@ -37,9 +37,8 @@ Collider *collider_create(size_t capacity)
     if (!collider)
         return NULL;
     collider->capacity = capacity;
-    collider->discs = calloc(room, sizeof(Disc));
-    collider->identities = calloc(room, sizeof(Identity));
-    if (collider->discs && collider->identities && lattice_init(&collider->lattice, room) &&
+    collider->discs = discs_allocate(room);
+    if (collider->discs && lattice_init(&collider->lattice, room) &&
         flight_init(&collider->flight, room) && rest_init(&collider->rest, room) &&
         history_init(&collider->last, room, contacts_most(room)) &&
         history_init(&collider->next, room, contacts_most(room)))
@@ -53,7 +52,7 @@ void collider_free(Collider *collider)
     if (!collider)
         return;
     free(collider->discs);
-    free(collider->identities);
+
     lattice_free(&collider->lattice);
     flight_free(&collider->flight);
     rest_free(&collider->rest);
@@ -64,7 +63,7 @@ void collider_free(Collider *collider)
 
 void collider_reset(Collider *collider)
 {
-    history_begin(&collider->last, 0);
+    history_clear(&collider->last);
 }
 
 static bool is_within(Vec2 v, float limit)
@@ -96,6 +95,7 @@ static Disc disc_from(const Body *body, uint32_t index)
         .high = {-clamp(radius - body->high.x, -nowhere, FURTHEST),
                  -clamp(radius - body->high.y, -nowhere, FURTHEST)},
         .body = index,
+
     };
 
     fit_between(&disc.low.x, &disc.high.x, &disc.velocity.x);
@@ -111,17 +111,19 @@ static float steady(float kick, float last_kick)
 }
 
 /* The forces on a body show in how its velocity has changed since it left the last step. */
-static void admit(Collider *collider, size_t place, const Body *body, uint32_t index)
+static void admit(Collider *collider, Disc *disc, const Body *body, uint32_t index,
+                  Patience *patience)
 {
-    const uint32_t number = history_find(&collider->last, body->id);
+    const uint32_t number = history_find(&collider->last, body->id, index + 1, patience);
     const Record *record = &collider->last.records[number];
     const Vec2 kick = number ? vec2_subtract(body->velocity, record->velocity) : (Vec2){0, 0};
-    Disc *disc = &collider->discs[place];
 
     *disc = disc_from(body, index);
     disc->kick = (Vec2){steady(kick.x, record->kick.x), steady(kick.y, record->kick.y)};
-    collider->identities[place] = (Identity){body->id, number};
-    history_add_record(&collider->next, body->id, body->velocity, kick);
+
+    history_add_record(
+        &collider->next,
+        (Record){.id = body->id, .earlier = number, .velocity = body->velocity, .kick = kick});
 }
 
 static void fly_alone(Body *body, float seconds)
@@ -138,13 +140,14 @@ static size_t take_bodies(Collider *collider, Body *bodies, size_t count, float 
 {
     size_t taken = 0;
 
-    history_begin(&collider->next, smaller(count, collider->capacity));
+    history_clear(&collider->next);
     for (uint32_t i = 0; i < count && patience_lasts(patience, WORK_PER_BODY); i++) {
-        if (taken < collider->capacity && is_within(bodies[i].at, FURTHEST) &&
-            is_within(bodies[i].velocity, FASTEST))
-            admit(collider, taken++, &bodies[i], i);
-        else
+        if (is_within(bodies[i].at, FURTHEST) && is_within(bodies[i].velocity, FASTEST)) {
+            admit(collider, &collider->discs[taken++], &bodies[i], i, patience);
+        } else {
             fly_alone(&bodies[i], seconds);
+            history_add_record(&collider->next, (Record){.id = bodies[i].id});
+        }
     }
     return taken;
 }
@@ -162,7 +165,7 @@ static void give_back(Collider *collider, Body *bodies, size_t count)
         body->at = disc_within_walls(disc, disc->at);
         body->velocity = disc->velocity;
         body->hit = disc->strikes > 0;
-        finished.records[i + 1].velocity = disc->velocity;
+        finished.records[disc->body + 1].velocity = disc->velocity;
     }
     collider->next = collider->last;
     collider->last = finished;
@@ -179,8 +182,8 @@ void collider_step(Collider *collider, Body *bodies, size_t count, float seconds
     const float step = at_most(seconds, LONGEST_STEP);
     const Landing landing = {
         .discs = collider->discs,
-        .identities = collider->identities,
-        .count = take_bodies(collider, bodies, count, step, patience),
+
+        .count = take_bodies(collider, bodies, smaller(count, collider->capacity), step, patience),
         .seconds = step,
         .last = &collider->last,
         .next = &collider->next,

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 /* Every number in it is finite, and small enough to square. */
 typedef struct {
@@ -17,8 +18,19 @@ typedef struct {
     Vec2 low, high; /* where the walls stop its centre */
     Vec2 kick;      /* what steady forces add to its velocity in a step */
     uint32_t body;  /* its place in the caller's array */
-    uint32_t strikes;
+
+    uint32_t strikes; /* in this step */
 } Disc;
+
+/* A disc is one cache line long, so an array of them should start on one. */
+enum { DISC_ALIGNMENT = 64 };
+
+static inline Disc *discs_allocate(size_t count)
+{
+    return aligned_alloc(DISC_ALIGNMENT, count * sizeof(Disc));
+}
+
+_Static_assert(sizeof(Disc) % DISC_ALIGNMENT == 0, "aligned_alloc takes whole lines");
 
 typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_FLOOR, SIDE_CEILING, SIDE_COUNT } Side;
 

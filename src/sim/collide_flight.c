@@ -10,13 +10,15 @@
 enum { MOST_LEGS = 8 };
 static const float RADII_PER_LEG = 2;
 
-/* Discs that were knocked well out of their circles, where no search would find them. The latest
- * are tried by every disc that is struck. */
-enum { STRAYS = 16 };
+/* Strays are discs that were knocked well out of their circles, where no search would find them,
+ * so every disc that is struck tries them all. When there are too many the discs are sorted anew,
+ * or, once a step has sorted this many again, the oldest stray is forgotten. */
+enum { STRAYS = 16, MOST_SORTED_AGAIN = 8192 };
 
 /* Roughly nanoseconds. The allowance ends the impacts of a step in a crush that has no solution. */
 enum {
-    WORK_PER_SEARCH = 50,
+    WORK_PER_COPY = 20,
+    WORK_PER_SEARCH = 100,
     WORK_PER_LOOK = 2,
     WORK_PER_TRIAL = 6,
     ALLOWANCE_PER_DISC = 20000,
@@ -32,6 +34,7 @@ typedef struct {
     float now, end; /* of this leg */
     uint32_t strays[STRAYS];
     size_t stray_count;
+    size_t sorted_again;
     size_t allowance;
     Patience *patience;
 } Leg;
@@ -44,13 +47,15 @@ typedef struct {
 bool flight_init(Flight *flight, size_t capacity)
 {
     flight->forecasts = calloc(capacity, sizeof(Forecast));
-    return agenda_init(&flight->agenda, capacity) && flight->forecasts;
+    flight->unsorted = discs_allocate(capacity);
+    return agenda_init(&flight->agenda, capacity) && flight->unsorted && flight->forecasts;
 }
 
 void flight_free(Flight *flight)
 {
     agenda_free(&flight->agenda);
     free(flight->forecasts);
+    free(flight->unsorted);
 }
 
 static void spend(Leg *leg, size_t work)
@@ -101,9 +106,11 @@ static void foresee(Leg *leg, uint32_t index, uint32_t first_slot)
     const size_t found = lattice_search(lattice, path_ahead(leg, disc), first_slot, leg->count);
     Earliest earliest = {.time = leg->end};
 
+    for (size_t i = 0; i < found; i++)
+        __builtin_prefetch(&leg->discs[lattice->found[i]]);
     try_walls(leg, disc, &earliest);
     for (size_t i = 0; i < found; i++)
-        try_disc(leg, index, lattice->slots[lattice->found[i]].index, &earliest);
+        try_disc(leg, index, lattice->found[i], &earliest);
     for (size_t i = 0; i < smaller(leg->stray_count, STRAYS); i++)
         try_disc(leg, index, leg->strays[i], &earliest);
     spend(leg, WORK_PER_SEARCH + lattice->looked_at * WORK_PER_LOOK + found * WORK_PER_TRIAL);
@@ -122,7 +129,7 @@ static void foresee(Leg *leg, uint32_t index, uint32_t first_slot)
 static void note_if_stray(Leg *leg, uint32_t index)
 {
     const Disc *disc = &leg->discs[index];
-    const Circle home = leg->lattice->circles[index];
+    const Circle home = leg->lattice->slots[index].circle;
     const Vec2 offset = vec2_subtract(moved_by(disc->at, disc->velocity, leg->end), home.centre);
 
     if (dot_product(offset, offset) <= home.radius * home.radius)
@@ -150,25 +157,65 @@ static void keep_appointment(Leg *leg, Appointment appointment)
     foresee(leg, appointment.disc, 0);
 }
 
-static void fly_leg(Leg *leg)
+/* Impacts come in order of time, from all over a crowd that may outgrow the processor's cache. */
+static void prefetch_runners_up(const Leg *leg)
 {
-    Agenda *agenda = &leg->flight->agenda;
+    const Agenda *agenda = &leg->flight->agenda;
 
-    for (size_t i = 0; i < leg->count; i++) {
+    for (size_t place = 2; place <= smaller(3, agenda->count); place++) {
+        const uint32_t index = agenda->heap[place].disc;
+
+        __builtin_prefetch(&leg->discs[index]);
+        __builtin_prefetch(&leg->discs[leg->flight->forecasts[index].other % leg->count]);
+        __builtin_prefetch(&leg->lattice->slots[index]);
+    }
+}
+
+/* Puts disc i in slot i, which makes neighbours in space neighbours in memory. */
+static bool sort_discs(Leg *leg)
+{
+    for (size_t i = 0; i < leg->count && patience_lasts(leg->patience, WORK_PER_COPY); i++) {
         const Disc *disc = &leg->discs[i];
         const float travel = vec2_length(disc->velocity) * (leg->end - leg->now);
 
+        leg->flight->unsorted[i] = *disc;
         leg->lattice->circles[i] =
             (Circle){moved_by(disc->at, disc->velocity, leg->now), disc->radius + travel};
     }
-    if (!lattice_sort(leg->lattice, leg->count, leg->patience))
-        return;
+    if (leg->patience->spent || !lattice_sort(leg->lattice, leg->count, leg->patience))
+        return false;
+    for (size_t i = 0; i < leg->count && patience_lasts(leg->patience, WORK_PER_COPY); i++)
+        leg->discs[i] = leg->flight->unsorted[leg->lattice->slots[i].index];
+    return !leg->patience->spent;
+}
+
+static bool should_sort_again(const Leg *leg)
+{
+    const size_t strays_per_impact = 2;
+
+    return leg->stray_count + strays_per_impact > STRAYS &&
+           leg->sorted_again + leg->count <= MOST_SORTED_AGAIN;
+}
+
+/* False if it stopped short, for the discs to be sorted again. */
+static bool fly_leg(Leg *leg)
+{
+    Agenda *agenda = &leg->flight->agenda;
+
+    if (!sort_discs(leg))
+        return true;
     leg->stray_count = 0;
     for (uint32_t slot = 0; slot < leg->count && leg->allowance > 0; slot++)
-        foresee(leg, leg->lattice->slots[slot].index, slot + 1);
-    while (agenda->count > 0 && leg->allowance > 0)
+        foresee(leg, slot, slot + 1);
+    while (agenda->count > 0 && leg->allowance > 0 && !should_sort_again(leg)) {
+        prefetch_runners_up(leg);
         keep_appointment(leg, agenda->heap[1]);
+    }
+
+    const bool arrived = agenda->count == 0 || leg->allowance == 0;
+
     agenda_clear(agenda);
+    return arrived;
 }
 
 static size_t legs_needed(const Disc *discs, size_t count, float seconds)
@@ -203,7 +250,8 @@ void flight_step(Flight *flight, Lattice *lattice, Disc *discs, size_t count, fl
     for (size_t i = 1; i <= legs && leg.allowance > 0 && !patience->spent; i++) {
         leg.now = leg.end;
         leg.end = seconds * ((float)i / (float)legs);
-        fly_leg(&leg);
+        while (!fly_leg(&leg))
+            leg.sorted_again += count;
     }
     for (size_t i = 0; i < count; i++)
         discs[i].at = moved_by(discs[i].at, discs[i].velocity, seconds);

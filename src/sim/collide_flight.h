@@ -14,12 +14,14 @@ typedef struct {
 typedef struct {
     Agenda agenda;
     Forecast *forecasts;
+    Disc *unsorted;
 } Flight;
 
 /* False if memory runs out; flight_free is due either way. */
 bool flight_init(Flight *flight, size_t capacity);
 void flight_free(Flight *flight);
 
-/* Discs that meet gently pass into each other, and are left for the contacts to hold apart. */
+/* Reorders the discs. Those that meet gently pass into each other, and are left for the contacts
+ * to hold apart. */
 void flight_step(Flight *flight, Lattice *lattice, Disc *discs, size_t count, float seconds,
                  Patience *patience);

@@ -1,18 +1,19 @@
-/* A hash table that is sized afresh each step, so that it touches memory by the bodies in use. */
+/* Bodies mostly come in the order of the last step. Only when one does not is a hash table made,
+ * at the size of the records in use. */
 #include "sim/collide_history.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { PLACES_PER_RECORD = 2 };
+enum { PLACES_PER_RECORD = 2, WORK_PER_RECORD = 20 };
 
 bool history_init(History *history, size_t most_records, size_t most_loads)
 {
     *history = (History){
         .records = calloc(most_records + 1, sizeof(Record)),
         .loads = calloc(most_loads + 1, sizeof(Load)),
-        .table = calloc(most_records + 1, sizeof(uint32_t) * 2 * PLACES_PER_RECORD),
-        .table_bits = 1,
+        .table = calloc(most_records + 1, sizeof(Place) * 2 * PLACES_PER_RECORD),
+
     };
     return history->records && history->loads && history->table;
 }
@@ -24,14 +25,11 @@ void history_free(History *history)
     free(history->table);
 }
 
-void history_begin(History *history, size_t count)
+void history_clear(History *history)
 {
     history->record_count = 0;
     history->load_count = 0;
-    history->table_bits = 1;
-    while (((size_t)1 << history->table_bits) < count * PLACES_PER_RECORD)
-        history->table_bits++;
-    memset(history->table, 0, sizeof(uint32_t) << history->table_bits);
+    history->table_bits = 0;
 }
 
 /* The place that holds this id, or the empty one where it belongs. */
@@ -41,17 +39,27 @@ static size_t place_of(const History *history, uint32_t id)
     const size_t mask = ((size_t)1 << history->table_bits) - 1;
     size_t place = (id * golden) >> (32 - history->table_bits);
 
-    while (history->table[place] != 0 && history->records[history->table[place]].id != id)
+    while (history->table[place].record != 0 && history->table[place].id != id)
         place = (place + 1) & mask;
     return place;
 }
 
-void history_add_record(History *history, uint32_t id, Vec2 velocity, Vec2 kick)
+static void make_table(History *history, Patience *patience)
 {
-    const uint32_t number = (uint32_t)++history->record_count;
+    const size_t count = history->record_count;
 
-    history->records[number] = (Record){.id = id, .velocity = velocity, .kick = kick};
-    history->table[place_of(history, id)] = number;
+    history->table_bits = 1;
+    while (((size_t)1 << history->table_bits) < count * PLACES_PER_RECORD)
+        history->table_bits++;
+    memset(history->table, 0, sizeof(Place) << history->table_bits);
+    for (uint32_t i = 1; i <= count && patience_lasts(patience, WORK_PER_RECORD); i++)
+        history->table[place_of(history, history->records[i].id)] =
+            (Place){history->records[i].id, i};
+}
+
+void history_add_record(History *history, Record record)
+{
+    history->records[++history->record_count] = record;
 }
 
 void history_add_load(History *history, uint32_t record, Load load)
@@ -63,9 +71,13 @@ void history_add_load(History *history, uint32_t record, Load load)
     history->records[record].first_load = number;
 }
 
-uint32_t history_find(const History *history, uint32_t id)
+uint32_t history_find(History *history, uint32_t id, uint32_t likely, Patience *patience)
 {
-    return history->table[place_of(history, id)];
+    if (likely <= history->record_count && history->records[likely].id == id)
+        return likely;
+    if (history->table_bits == 0)
+        make_table(history, patience);
+    return history->table[place_of(history, id)].record;
 }
 
 Burden history_burden(const History *history, uint32_t record, uint32_t other, bool is_wall)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/maths.h"
+#include "base/patience.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,10 +22,16 @@ typedef struct {
 
 typedef struct {
     uint32_t id;
+    uint32_t earlier; /* the same body's record in the history before this one */
     uint32_t first_load;
     Vec2 velocity; /* as it left the step */
     Vec2 kick;     /* what had been added to its velocity when it entered the step */
 } Record;
+
+typedef struct {
+    uint32_t id;
+    uint32_t record; /* 0 in an empty place */
+} Place;
 
 /* Records and loads are numbered from 1. Record 0 is that of a newcomer, and has no loads. */
 typedef struct {
@@ -32,21 +39,20 @@ typedef struct {
     size_t record_count;
     Load *loads;
     size_t load_count;
-    uint32_t *table; /* record numbers by id, with open addressing */
-    unsigned table_bits;
+    Place *table;        /* with open addressing */
+    unsigned table_bits; /* 0 until a search needs the table */
 } History;
 
 /* False if memory runs out; history_free is due either way. */
 bool history_init(History *history, size_t most_records, size_t most_loads);
 void history_free(History *history);
 
-/* Empties it, to be given at most `count` records. */
-void history_begin(History *history, size_t count);
-void history_add_record(History *history, uint32_t id, Vec2 velocity, Vec2 kick);
+void history_clear(History *history);
+void history_add_record(History *history, Record record);
 void history_add_load(History *history, uint32_t record, Load load);
 
-/* The record's number, or 0. */
-uint32_t history_find(const History *history, uint32_t id);
+/* The record's number, or 0. It is found soonest if it is `likely`. */
+uint32_t history_find(History *history, uint32_t id, uint32_t likely, Patience *patience);
 
 /* What a record bore against this other; zero if they did not touch. */
 Burden history_burden(const History *history, uint32_t record, uint32_t other, bool is_wall);

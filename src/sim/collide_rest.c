@@ -57,21 +57,27 @@ static void share_out(Contact *contact, float lightness_a, float lightness_b)
     contact->share_b = lightness_b / (lightness_a + lightness_b);
 }
 
+static const Record *record_of(const Landing *landing, uint32_t disc)
+{
+    return &landing->next->records[landing->discs[disc].body + 1];
+}
+
 /* The smaller disc kept the load; of two alike it may have been either. */
 static Burden last_burden(const Landing *landing, const Contact *contact)
 {
-    const Identity a = landing->identities[contact->a];
+    const Record *a = record_of(landing, contact->a);
 
     if (is_wall(landing, contact))
-        return history_burden(landing->last, a.record, contact->b - (uint32_t)landing->count, true);
+        return history_burden(landing->last, a->earlier, contact->b - (uint32_t)landing->count,
+                              true);
 
-    const Identity b = landing->identities[contact->b];
-    const Burden burden = history_burden(landing->last, a.record, b.id, false);
-    const bool alike = landing->discs[contact->a].radius == landing->discs[contact->b].radius;
+    const Record *b = record_of(landing, contact->b);
+    const Burden burden = history_burden(landing->last, a->earlier, b->id, false);
 
-    if (burden.push + burden.shove > 0 || !alike)
+    if (burden.push + burden.shove > 0 ||
+        landing->discs[contact->a].radius < landing->discs[contact->b].radius)
         return burden;
-    return history_burden(landing->last, b.record, a.id, false);
+    return history_burden(landing->last, b->earlier, a->id, false);
 }
 
 /* A pair may close by the gap that it had before the flight, and is never made to part. */
@@ -80,13 +86,16 @@ static void prepare_to_hold(Rest *rest, const Landing *landing, size_t index)
     Contact *contact = &rest->contacts.list[index];
     const Disc *a = &landing->discs[contact->a];
     const Disc *b = is_wall(landing, contact) ? a : &landing->discs[contact->b];
-    const Burden burden = last_burden(landing, contact);
+
+    const bool elastic = discs_are_elastic(a, b);
+    const bool idle = elastic && contact->least < 0;
+    const Burden burden = idle ? (Burden){0} : last_burden(landing, contact);
     const float depth = contact->least + (burden.push > 0 ? GRIP * a->radius : 0);
 
     rest->overlaps[index] = contact->least;
     rest->burdens[index] = burden;
     share_out(contact, a->lightness, is_wall(landing, contact) ? 0 : b->lightness);
-    if (discs_are_elastic(a, b)) {
+    if (elastic) {
         contact->least = -FLT_MAX;
         return;
     }
@@ -210,8 +219,8 @@ static void conclude(const Landing *landing, const Contact *contact, Burden burd
     if (load.is_wall && burden.push > 0)
         rub(&landing->discs[contact->a], contact->normal);
     load.other =
-        load.is_wall ? contact->b - (uint32_t)landing->count : landing->identities[contact->b].id;
-    history_add_load(landing->next, contact->a + 1, load);
+        load.is_wall ? contact->b - (uint32_t)landing->count : record_of(landing, contact->b)->id;
+    history_add_load(landing->next, landing->discs[contact->a].body + 1, load);
 }
 
 void rest_step(Rest *rest, Lattice *lattice, const Landing *landing, Patience *patience)

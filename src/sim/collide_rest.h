@@ -12,16 +12,10 @@ typedef struct {
     Vec2 *shifts;    /* likewise */
 } Rest;
 
-/* What joins a disc to its body's past. */
-typedef struct {
-    uint32_t id;
-    uint32_t record; /* in the last step's history */
-} Identity;
-
-/* The discs at the end of their flight. Disc i is to be record i + 1 of `next`. */
+/* The discs at the end of their flight. Body i is record i + 1 of `next`. */
 typedef struct {
     Disc *discs;
-    const Identity *identities;
+
     size_t count;
     float seconds;
     const History *last;

@@ -6,11 +6,18 @@
 
 #include <stdlib.h>
 
-enum { LANES = 8, GROUP_STARS = 64, LIST_LENGTH = 256 };
+enum { LANES = 8, GROUP_STARS = 128, LIST_LENGTH = 256 };
+
+/* Fewer stars are quicker to sum one by one. */
+enum { FEWEST_AS_CLUMP = 3 };
+
 enum { WORK_PER_STAR = 4, WORK_PER_PULL = 1 };
 
 /* A clump stands in for its stars once its radius is less than this share of its distance. */
-static const float OPENING = 0.6F;
+static const float OPENING = 0.55F;
+
+/* The pull is smooth across the core, so this share of it counts as distance. */
+static const float CORE_AS_DISTANCE = 0.5F;
 
 /* Within these limits no step of the arithmetic overflows. */
 static const float FURTHEST = 1e9F;
@@ -119,14 +126,15 @@ static bool empty_lists(Group *group, Patience *patience)
     return patience_lasts(patience, pulls * WORK_PER_PULL);
 }
 
-/* The core counts as distance, since the pull is smooth across it. */
 static bool is_far(const Clump *clump, Bounds from, float core_squared)
 {
     const Vec2 centre = clump->moments.centre;
     const float dx = centre.x - clamp(centre.x, from.low.x, from.high.x);
     const float dy = centre.y - clamp(centre.y, from.low.y, from.high.y);
 
-    return clump->radius_squared < OPENING * OPENING * (dx * dx + dy * dy + core_squared);
+    return clump->radius_squared <
+           OPENING * OPENING *
+               (dx * dx + dy * dy + CORE_AS_DISTANCE * CORE_AS_DISTANCE * core_squared);
 }
 
 static bool walk(const ClumpTree *tree, Group *group, Bounds bounds, Patience *patience)
@@ -134,7 +142,7 @@ static bool walk(const ClumpTree *tree, Group *group, Bounds bounds, Patience *p
     for (size_t next = 0; next < tree->clump_count;) {
         const Clump *clump = &tree->clumps[next++];
 
-        if (clump->count > 1 && is_far(clump, bounds, group->core_squared)) {
+        if (clump->count >= FEWEST_AS_CLUMP && is_far(clump, bounds, group->core_squared)) {
             group->far[group->far_count++] = clump->moments;
             next = clump->after;
         } else if (clump_is_leaf(clump)) {

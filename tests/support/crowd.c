@@ -69,6 +69,15 @@ void crowd_step(Collider *collider, Body *bodies, size_t count, float gravity)
     collider_step(collider, bodies, count, CROWD_STEP, &(Patience){0});
 }
 
+void crowd_run(Body *bodies, size_t count, float gravity, size_t steps)
+{
+    Collider *collider = collider_create(count);
+
+    for (size_t step = 0; step < steps; step++)
+        crowd_step(collider, bodies, count, gravity);
+    collider_free(collider);
+}
+
 double crowd_energy(const Body *bodies, size_t count, float gravity)
 {
     double energy = 0;

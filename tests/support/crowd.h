@@ -23,6 +23,9 @@ Body *crowd_in_box(CrowdPlan plan);
 
 void crowd_step(Collider *collider, Body *bodies, size_t count, float gravity);
 
+/* Takes the steps with a new collider. */
+void crowd_run(Body *bodies, size_t count, float gravity, size_t steps);
+
 /* Kinetic and potential, as the steps conserve it. */
 double crowd_energy(const Body *bodies, size_t count, float gravity);
 
