@@ -164,16 +164,12 @@ const Entry *fields_given(const Outline *outline, const Section *section, const 
 void fields_find_figures(const Outline *outline, const Key *key, const char *value,
                          Figures *figures)
 {
-    union {
-        EmitterDef emitter;
-        ActionDef action;
-    } roomy; /* each type of field is in one of these, or smaller than they are */
+    EmitterDef room = {0}; /* larger than any one field */
     Error unused;
     Scanner scanner = {key, value, value, outline, figures, &unused};
 
-    memset(&roomy, 0, sizeof roomy);
     figures->count = 0;
-    read_value(&scanner, &roomy);
+    read_value(&scanner, &room);
 }
 
 void *fields_def(SceneDef *scene, const Section *section)

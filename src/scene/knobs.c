@@ -31,11 +31,16 @@ typedef struct {
 } Lister;
 
 /* The bound as it was written, to the six digits that a float is sure to keep. */
-static double as_written(float bound)
+static double as_written(double bound)
 {
-    const double scale = bound == 0 ? 1 : pow(10, FLT_DIG - 1 - floor(log10(fabsf(bound))));
+    const double scale = bound == 0 ? 1 : pow(10, FLT_DIG - 1 - floor(log10(fabs(bound))));
 
     return round(bound * scale) / scale;
+}
+
+static float in_terms_of(const Figure *figure, float share)
+{
+    return figure->is_percentage ? share * PERCENT : share;
 }
 
 /* The time of a stop stays between the times round it. */
@@ -47,8 +52,8 @@ static void keep_times_in_order(Figures *figures)
         if (!figure->is_time)
             continue;
         if (last) {
-            last->range.most = figure->number * (last->is_percentage ? PERCENT : 1);
-            figure->range.least = last->number * (figure->is_percentage ? PERCENT : 1);
+            last->range.most = in_terms_of(last, figure->number);
+            figure->range.least = in_terms_of(figure, last->number);
         }
         last = figure;
     }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_BANNER_BYTES = 256 };
+enum { MAX_BANNER_BYTES = 256, MAX_BANNER_LINES = 8 };
 
 static const char color_digits[] = "123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -75,13 +75,22 @@ static void tint(const Bitmap *bitmap, const ColorList *colors)
     }
 }
 
+static size_t count_lines(const char *text)
+{
+    size_t count = 1;
+
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
 static bool write_banner(const PictureKeys *keys, Bitmap *bitmap, Error *error)
 {
     char plain[MAX_VALUE_BYTES + 1];
 
-    if (unescape(keys->banner, plain) > MAX_BANNER_BYTES)
-        return error_set(error, "the banner is too long; keep it to %d characters",
-                         MAX_BANNER_BYTES);
+    if (unescape(keys->banner, plain) > MAX_BANNER_BYTES || count_lines(plain) > MAX_BANNER_LINES)
+        return error_set(error, "the banner is too long; keep it to %d characters on %d lines",
+                         MAX_BANNER_BYTES, MAX_BANNER_LINES);
     if (!banner_can_write(plain))
         return error_set(error, "a banner has only ASCII characters; use 'text' for others");
     if (!banner_write(plain, bitmap))

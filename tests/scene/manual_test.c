@@ -56,11 +56,11 @@ static void add_item(Buffer *list, const char *separator, const char *item)
 
 static void describe_values(const Key *key, Buffer *note)
 {
-    char number[NUMBER_BYTES];
-
     if (forms[key->type])
         buffer_add_string(note, forms[key->type]);
     if (key->range.least < key->range.most) {
+        char number[NUMBER_BYTES];
+
         add_item(note, "; ", spelling_of_number(key->range.least, number));
         add_item(note, " to ", spelling_of_number(key->range.most, number));
     }
