@@ -16,7 +16,7 @@ typedef struct {
     float radius;
     float mass;
     float bounce;   /* restitution; a pair takes the lesser */
-    float friction; /* share of its speed along a wall lost at each bounce */
+    float friction; /* share of its speed along a wall lost at each bounce or step at rest */
     Vec2 low, high; /* the walls that it bounces off; infinite where there is none */
     uint32_t id;    /* the same from step to step, and no other body's */
     bool hit;       /* afterwards: whether it struck something, rather than rested on it */
@@ -29,6 +29,6 @@ void collider_free(Collider *collider);
 /* Forgets the contacts of earlier steps. */
 void collider_reset(Collider *collider);
 
-/* Moves the bodies on by `seconds`. Allocates nothing. */
+/* Moves the bodies on by `seconds`, unless patience runs out. Allocates nothing. */
 void collider_step(Collider *collider, Body *bodies, size_t count, float seconds,
                    Patience *patience);

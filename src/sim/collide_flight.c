@@ -149,7 +149,7 @@ static void keep_appointment(Leg *leg, Appointment appointment)
     if (forecast.other >= leg->count) {
         impact_bounce_off_wall(disc, (Side)(forecast.other - leg->count), leg->now, leg->seconds);
     } else if (leg->discs[forecast.other].strikes == forecast.strikes) {
-        impact_bounce(disc, &leg->discs[forecast.other], leg->now);
+        impact_bounce(disc, &leg->discs[forecast.other], leg->now, leg->seconds);
         note_if_stray(leg, appointment.disc);
         note_if_stray(leg, forecast.other);
         foresee(leg, forecast.other, 0);
@@ -164,9 +164,10 @@ static void prefetch_runners_up(const Leg *leg)
 
     for (size_t place = 2; place <= smaller(3, agenda->count); place++) {
         const uint32_t index = agenda->heap[place].disc;
+        const uint32_t other = leg->flight->forecasts[index].other;
 
         __builtin_prefetch(&leg->discs[index]);
-        __builtin_prefetch(&leg->discs[leg->flight->forecasts[index].other % leg->count]);
+        __builtin_prefetch(&leg->discs[smaller(other, leg->count)]);
         __builtin_prefetch(&leg->lattice->slots[index]);
     }
 }

@@ -71,29 +71,39 @@ static void deflect(Disc *disc, Vec2 change, float now)
     disc->strikes++;
 }
 
-void impact_bounce(Disc *a, Disc *b, float now)
+/* The speed of parting, from that of closing and what forces add to that in a step. A disc flies
+ * the whole step at the velocity that it truly has halfway through; reflecting the one that it has
+ * at the impact instead keeps a ball under gravity bouncing to one height. */
+static float rebound(float closing, float kick, float bounce, float share_of_step)
+{
+    const float gained = kick * (share_of_step - 0.5F);
+
+    return at_least(bounce * (closing + gained) + gained, 0);
+}
+
+/* Speeds are scaled by the distance here: a rounded unit normal would leak energy. */
+void impact_bounce(Disc *a, Disc *b, float now, float seconds)
 {
     const float closest_squared = 1e-20F;
     const Vec2 offset = offset_at(a, b, now);
-    const float closing = dot_product(offset, vec2_subtract(a->velocity, b->velocity));
+    const float closing = at_least(dot_product(offset, vec2_subtract(a->velocity, b->velocity)), 0);
+    const float kick = dot_product(offset, vec2_subtract(a->kick, b->kick));
+    const float parting = rebound(closing, kick, at_most(a->bounce, b->bounce), now / seconds);
     const float squared = at_least(dot_product(offset, offset), closest_squared);
-    const Vec2 approach = vec2_scale(offset, at_least(closing, 0) / squared);
-    const Vec2 change = moved_by(approach, approach, at_most(a->bounce, b->bounce));
+    const Vec2 change = vec2_scale(offset, (closing + parting) / squared);
     const float lightness = a->lightness + b->lightness;
 
     deflect(a, vec2_scale(change, -a->lightness / lightness), now);
     deflect(b, vec2_scale(change, b->lightness / lightness), now);
 }
 
-/* A disc flies the whole step at the velocity that it truly has halfway through. Reflecting the
- * velocity that it has at the wall instead keeps a ball under gravity bouncing to one height. */
 void impact_bounce_off_wall(Disc *disc, Side side, float now, float seconds)
 {
     const Vec2 normal = side_normal(side);
-    const float speed = dot_product(disc->velocity, normal);
-    const float gained = dot_product(disc->kick, normal) * (now / seconds - 0.5F);
-    const float rebound = at_least(disc->bounce * (speed + gained) + gained, 0);
-    const Vec2 along = moved_by(disc->velocity, normal, -speed);
+    const float closing = dot_product(disc->velocity, normal);
+    const float parting =
+        rebound(closing, dot_product(disc->kick, normal), disc->bounce, now / seconds);
+    const Vec2 along = moved_by(disc->velocity, normal, -closing);
 
-    deflect(disc, moved_by(vec2_scale(along, -disc->friction), normal, -speed - rebound), now);
+    deflect(disc, moved_by(vec2_scale(along, -disc->friction), normal, -closing - parting), now);
 }

@@ -9,5 +9,5 @@ float impact_time(const Disc *a, const Disc *b, float now, float seconds);
 float impact_time_at_wall(const Disc *disc, Side side, float now, float seconds);
 
 /* Puts them on the lines by which they leave. */
-void impact_bounce(Disc *a, Disc *b, float now);
+void impact_bounce(Disc *a, Disc *b, float now, float seconds);
 void impact_bounce_off_wall(Disc *disc, Side side, float now, float seconds);

@@ -88,8 +88,11 @@ static void prepare_to_hold(Rest *rest, const Landing *landing, size_t index)
     const Disc *b = is_wall(landing, contact) ? a : &landing->discs[contact->b];
 
     const bool elastic = discs_are_elastic(a, b);
-    const bool idle = elastic && contact->least < 0;
-    const Burden burden = idle ? (Burden){0} : last_burden(landing, contact);
+    Burden burden = {0};
+
+    if (!elastic || contact->least > 0)
+        burden = last_burden(landing, contact);
+
     const float depth = contact->least + (burden.push > 0 ? GRIP * a->radius : 0);
 
     rest->overlaps[index] = contact->least;

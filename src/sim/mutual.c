@@ -17,7 +17,7 @@ enum { WORK_PER_STAR = 4, WORK_PER_PULL = 1 };
 static const float OPENING = 0.55F;
 
 /* The pull is smooth across the core, so this share of it counts as distance. */
-static const float CORE_AS_DISTANCE = 0.5F;
+static const float CORE_AS_DISTANCE = 0.8F;
 
 /* Within these limits no step of the arithmetic overflows. */
 static const float FURTHEST = 1e9F;

@@ -48,23 +48,25 @@ static Outcome collide(CrowdPlan plan, float gravity, size_t settling_steps)
     return outcome;
 }
 
-/* The same packing and depth, ten times as wide. */
-static CrowdPlan tenfold(CrowdPlan plan)
+/* The same packing and depth in a box of another width. */
+static CrowdPlan resized(CrowdPlan plan, size_t count)
 {
-    plan.count *= 10;
-    plan.width *= 10;
+    plan.width *= (float)count / (float)plan.count;
+    plan.count = count;
     return plan;
 }
 
 static void report_collisions(const char *name, CrowdPlan plan, float gravity,
                               size_t settling_steps)
 {
-    const Outcome outcome = collide(plan, gravity, settling_steps);
-    const Outcome larger_outcome = collide(tenfold(plan), gravity, settling_steps);
+    const size_t count = plan.count;
+    const double tenth = collide(resized(plan, count / 10), gravity, settling_steps).milliseconds;
+    const double whole = collide(plan, gravity, settling_steps).milliseconds;
+    const double tenfold = collide(resized(plan, count * 10), gravity, settling_steps).milliseconds;
 
-    printf("collide_%s_%zu_ms %.2f\n", name, plan.count, outcome.milliseconds);
-    printf("collide_%s_tenfold_ratio %.1f\n", name,
-           larger_outcome.milliseconds / outcome.milliseconds);
+    printf("collide_%s_%zu_ms %.2f\n", name, count, whole);
+    printf("collide_%s_%zu_tenfold_ratio %.1f\n", name, count / 10, whole / tenth);
+    printf("collide_%s_%zu_tenfold_ratio %.1f\n", name, count, tenfold / whole);
 }
 
 static void bench_collisions(void)

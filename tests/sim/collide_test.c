@@ -88,6 +88,22 @@ START_TEST(an_elastic_ball_bounces_to_the_same_height_for_an_hour)
     ck_assert_double_eq_tol(crowd_energy(&body, 1, 1) / body.mass, 1.6, 0.005);
 }
 
+START_TEST(an_elastic_ball_on_a_fixed_peg_keeps_its_height)
+{
+    const Body peg = crowd_body(1, (Vec2){0, -1}, still, 0.1F, 1);
+    Body bodies[] = {crowd_body(2, (Vec2){0, 0.6F}, still, 0.1F, 1), peg};
+    Collider *collider = collider_create(2);
+
+    for (int step = 0; step < 60 * 600; step++) {
+        bodies[0].velocity.y -= CROWD_STEP;
+        bodies[1] = peg;
+        bodies[1].mass = 1e9F;
+        crowd_step(collider, bodies, 2, 0);
+    }
+    ck_assert_double_eq_tol(crowd_energy(bodies, 1, 1) / bodies[0].mass, 1.6, 0.005);
+    collider_free(collider);
+}
+
 START_TEST(a_bullet_does_not_pass_through_a_small_disc_in_a_crowd)
 {
     enum { COUNT = 200 };
@@ -189,6 +205,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, newtons_cradle_passes_the_blow_to_the_last_ball);
     tcase_add_test(tests, a_wall_takes_its_restitution_and_its_friction);
     tcase_add_test(tests, an_elastic_ball_bounces_to_the_same_height_for_an_hour);
+    tcase_add_test(tests, an_elastic_ball_on_a_fixed_peg_keeps_its_height);
     tcase_add_test(tests, a_bullet_does_not_pass_through_a_small_disc_in_a_crowd);
     tcase_add_loop_test(tests, fast_beads_between_walls_keep_their_order, 0, 2);
     tcase_add_loop_test(tests, an_elastic_gas_keeps_its_energy, 0, COUNT_OF(gases));

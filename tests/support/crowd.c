@@ -83,7 +83,7 @@ double crowd_energy(const Body *bodies, size_t count, float gravity)
     double energy = 0;
 
     for (size_t i = 0; i < count; i++) {
-        const double speed = hypot(bodies[i].velocity.x, bodies[i].velocity.y);
+        const double speed = hypot((double)bodies[i].velocity.x, (double)bodies[i].velocity.y);
         const double height_in_mid_step =
             1.0 + bodies[i].at.y - bodies[i].velocity.y * CROWD_STEP / 2;
 
