@@ -20,7 +20,7 @@ cat >"$root/DEBIAN/control" <<END
 Package: cinders
 Version: $2
 Architecture: $(dpkg --print-architecture)
-Maintainer: ${DEBFULLNAME:-The cinders project}${DEBEMAIL:+ <$DEBEMAIL>}
+Maintainer: ${DEBFULLNAME:-The cinders authors}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${depends#*=}
 Suggests: libinih-dev, libexif-dev, libutf8proc-dev

@@ -1,0 +1,130 @@
+/* What `make install` puts in place, used as its users would. */
+#include "app/option_table.h"
+#include "cells/palette.h"
+#include "support/pty.h"
+#include "support/suite.h"
+#include "support/workshop.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* -o: other tests are running these files, so they must not be made again. */
+#define MAKE \
+    "make -s -C " SOURCE_DIR " BUILD=" BUILD_DIR " -o all -o " BUILD_DIR "/public/libcinders.a"
+#define INSTALL MAKE " install PREFIX=\"$PWD/usr\""
+
+START_TEST(install_honours_prefix_and_destdir_and_uninstall_removes_it_all)
+{
+    workshop_run("umask 077; " MAKE " install PREFIX=/opt/c DESTDIR=\"$PWD/a stage\"");
+    ck_assert_str_eq(workshop_run("cd a*/opt/c && find . -type f -perm -444 | LC_ALL=C sort"),
+                     "./bin/cinders\n"
+                     "./include/cinders.h\n"
+                     "./lib/libcinders.a\n"
+                     "./lib/pkgconfig/cinders.pc\n"
+                     "./share/bash-completion/completions/cinders\n"
+                     "./share/fish/vendor_completions.d/cinders.fish\n"
+                     "./share/man/man1/cinders.1\n"
+                     "./share/man/man3/libcinders.3\n"
+                     "./share/man/man5/cinders-scene.5\n"
+                     "./share/zsh/site-functions/_cinders\n");
+    ck_assert_str_eq(workshop_run("head -n 1 a*/opt/c/lib/pkgconfig/*"), "prefix=/opt/c\n");
+    workshop_run("a*/opt/c/bin/cinders fountain --print --colors mono | grep -q '[^ ]'");
+    workshop_run(MAKE " uninstall PREFIX=/opt/c DESTDIR=\"$PWD/a stage\"");
+    ck_assert_str_eq(workshop_run("find . -type f"), "");
+}
+
+START_TEST(the_library_exports_only_its_own_names)
+{
+    workshop_run(INSTALL " && nm -gP --defined-only usr/lib/libcinders.a | sed 1d >names");
+    ck_assert_ptr_nonnull(strstr(workshop_read("names"), "cinders_open T"));
+    ck_assert_str_eq(workshop_run("sed '/^cinders_/d' names"), "");
+}
+
+START_TEST(the_manuals_example_builds_as_c_and_cpp_and_plays)
+{
+    workshop_run(INSTALL);
+    workshop_run("sed -n '/^.SH EXAMPLES/,/^.EE/p' usr/share/man/man3/libcinders.3 |"
+                 "sed -e '1,/^.EX/d; $d' -e 's/\\\\-/-/g; s/\\\\e/\\\\/g' >example.c");
+    workshop_run("export PKG_CONFIG_PATH=$PWD/usr/lib/pkgconfig;"
+                 "${CC:-cc} -Wall -Wextra -Werror $CFLAGS $LDFLAGS %s example.c -x none -o example "
+                 "$(pkg-config --cflags --libs cinders)",
+                 _i ? "-x c++" : "-std=c11");
+
+    Pty *pty = pty_start(&(PtyOptions){.argv = WORDS("./example")});
+
+    PTY_WAIT_UNTIL(pty, screen_lit_cells(pty_screen(pty)) > 20);
+    pty_close(pty);
+}
+
+static const struct {
+    const char *start, *file;
+} shells[] = {
+    {"printf '%s\\n' '. /usr/share/bash-completion/bash_completion' 'PS1=ready:' >.bashrc;"
+     "exec bash",
+     "bash-completion/completions/cinders"},
+    {"echo 'fpath+=~/usr/share/zsh/site-functions; autoload compinit; compinit -u; PS1=ready:'"
+     ">.zshrc; exec zsh -d",
+     "zsh/site-functions/_cinders"},
+    {"exec fish -C 'function fish_prompt; echo ready:; end; set fish_autosuggestion_enabled 0'",
+     "fish/vendor_completions.d/cinders.fish"},
+};
+
+START_TEST(tab_completes_scenes_options_values_and_the_command)
+{
+    static const char *const completions[][2] = {
+        {"founta", "fountain"},
+        {"my-ow", "my-own"},
+        {"loca", "local.ini"},
+        {"--scre", "--screensaver"},
+        {"--glyphs bra", "braille"},
+        {"--palette=aur", "=aurora"},
+        {"--exclude a,founta", "a,fountain"},
+        {"--image pho", "photo.png"},
+        {"-- whoam", "whoami"},
+    };
+    Buffer start = {0};
+
+    workshop_run(INSTALL
+                 "; mkdir -p .config/cinders/scenes .local/share/fish/generated_completions;"
+                 "cp " SOURCE_DIR "/scenes/fountain.ini .config/cinders/scenes/my-own.ini;"
+                 "touch local.ini photo.png");
+    buffer_format(&start,
+                  "export HOME=$PWD PATH=$PWD/usr/bin:/usr/bin XDG_DATA_DIRS=$PWD/usr/share;%s",
+                  shells[_i].start);
+
+    Pty *pty = pty_start(&(PtyOptions){.argv = WORDS("sh", "-c", start.bytes)});
+
+    for (size_t i = 0; i < sizeof completions / sizeof *completions; i++) {
+        pty_wait_for(pty, "ready:");
+        pty_type(pty, "cinders ");
+        pty_type(pty, completions[i][0]);
+        pty_type(pty, "\t");
+        pty_wait_for(pty, completions[i][1]);
+        pty_type(pty, "\025"); /* Ctrl-U */
+        pty_wait_until_gone(pty, completions[i][1]);
+    }
+    pty_close(pty);
+    buffer_free(&start);
+}
+
+START_TEST(completions_know_every_option_and_palette)
+{
+    const bool asks_the_program = _i == 0;
+
+    workshop_run(INSTALL);
+    for (size_t i = 0; i < OPTION_COUNT && !asks_the_program; i++)
+        workshop_run("grep -qE -e '(--|-l )%s\\>' usr/share/%s", option_table[i].name,
+                     shells[_i].file);
+    for (size_t i = 0; i < named_palette_count; i++)
+        workshop_run("grep -qw %s usr/share/%s", named_palettes[i].name, shells[_i].file);
+}
+
+void add_tests(TCase *tests)
+{
+    workshop_add(tests);
+    tcase_add_test(tests, install_honours_prefix_and_destdir_and_uninstall_removes_it_all);
+    tcase_add_test(tests, the_library_exports_only_its_own_names);
+    tcase_add_loop_test(tests, the_manuals_example_builds_as_c_and_cpp_and_plays, 0, 2);
+    tcase_add_loop_test(tests, tab_completes_scenes_options_values_and_the_command, 0, 3);
+    tcase_add_loop_test(tests, completions_know_every_option_and_palette, 0, 3);
+}

@@ -1,0 +1,56 @@
+/* A fresh clone makes the tarball, the tarball makes the static program and the package, and each
+ * plays once its sources are gone. It compiles everything twice, so `make test` leaves it out. */
+#include "support/pty.h"
+#include "support/suite.h"
+#include "support/workshop.h"
+
+#include <unistd.h>
+
+#define CLONE "git clone -q " SOURCE_DIR " clone"
+#define MAKE "make -s -j2 CFLAGS=-O1"
+
+static void check_plays(const char *const *argv)
+{
+    Pty *pty = pty_start(&(PtyOptions){.argv = argv});
+
+    pty_wait_for(pty, "? for help");
+    PTY_WAIT_UNTIL(pty, screen_lit_cells(pty_screen(pty)) > 100);
+    ck_assert_uint_gt(pty_count_sent(pty, "38;5;"), 0);
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert_str_eq(pty_left_behind(pty), "");
+    pty_close(pty);
+}
+
+START_TEST(a_fresh_clone_builds_and_plays_and_stays_clean)
+{
+    workshop_run(CLONE " && " MAKE " -C clone");
+    ck_assert_str_eq(workshop_run("git -C clone status --porcelain"), "");
+    workshop_run("mv clone/build/cinders . && rm -rf clone");
+    check_plays(WORDS("./cinders", "fountain"));
+}
+
+START_TEST(the_tarball_is_whole_and_makes_a_static_program_and_a_package)
+{
+    workshop_run(CLONE " && make -s -C clone dist && tar -xzf clone/build/*.tar.gz");
+    workshop_run("diff -r -x .git -x build clone cinders-*");
+    workshop_run(MAKE " -C cinders-* static deb");
+    workshop_run("mkdir empty && mv cinders-*/build/cinders-static empty &&"
+                 "mv cinders-*/build/*.deb package.deb && rm -rf clone cinders-*");
+
+    if (geteuid() == 0)
+        check_plays(WORDS("chroot", "empty", "/cinders-static", "fountain"));
+    else
+        check_plays(WORDS("unshare", "-r", "--root=empty", "/cinders-static", "fountain"));
+
+    workshop_run("dpkg-deb -f package.deb Depends | grep libncursesw");
+    workshop_run("dpkg-deb -x package.deb unpacked");
+    check_plays(WORDS("unpacked/usr/bin/cinders", "fountain"));
+}
+
+void add_tests(TCase *tests)
+{
+    workshop_add(tests);
+    tcase_add_test(tests, a_fresh_clone_builds_and_plays_and_stays_clean);
+    tcase_add_test(tests, the_tarball_is_whole_and_makes_a_static_program_and_a_package);
+}
