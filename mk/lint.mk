@@ -26,7 +26,7 @@ $(TIDY_TARGETS): lint-tidy/%:
 	@clang-tidy --quiet $* -- $(PROJECT_FLAGS) $(TEST_FLAGS) -fno-caret-diagnostics
 
 lint-cppcheck:
-	$(if $(TIDY_TARGETS),cppcheck --quiet --error-exitcode=1 --std=c11 --library=posix \
+	$(if $(TIDY_TARGETS),cppcheck --quiet --error-exitcode=1 --std=c11 \
 		--enable=warning$(comma)style$(comma)performance$(comma)portability --inline-suppr \
 		-Iinclude -Isrc -Itests -DCINDERS_VERSION='"0"' -DBUILD_DIR='"."' -DSOURCE_DIR='"."' \
 		'-DSTART_TEST(name)=static void name(int _i)' -DEND_TEST= $(call linted,%.c))

@@ -35,4 +35,4 @@ bool booth_start(Booth *booth, char *const argv[], int terminal, const sigset_t 
 void booth_resize(const Booth *booth, int terminal);
 
 /* Becomes the command, or says why not and exits as a shell would. */
-_Noreturn void booth_exec(char *const argv[]);
+__attribute__((noreturn)) void booth_exec(char *const argv[]);

@@ -21,9 +21,9 @@ enum { PATIENCE_MS = 2000, MAX_PANES = 64, MAX_WORDS = 12 };
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* One line for each pane in view: its id, left and top, and the status lines above the window. */
-#define PLACE_FORMAT                                                                 \
-    "#{?#{||:#{pane_active},#{==:#{window_zoomed_flag},0}},#{pane_id} #{pane_left} " \
-    "#{pane_top} #{?#{==:#{status-position},top},#{?#{==:#{status},on},1,#{status}},0},}"
+static const char place_format[] =
+    "#{?#{||:#{pane_active},#{==:#{window_zoomed_flag},0}},#{pane_id} #{pane_left} #{pane_top} "
+    "#{?#{==:#{status-position},top},#{?#{==:#{status},on},1,#{status}},0},}";
 
 static bool read_to_end(int descriptor, Buffer *answer)
 {
@@ -103,7 +103,7 @@ static void capture_window(const char *socket, const char *terminal, Buffer *tex
     WindowPane panes[MAX_PANES];
     size_t count = 0;
     char *lines = NULL;
-    char *line = ask_tmux(socket, WORDS("list-panes", "-t", terminal, "-F", PLACE_FORMAT), &list)
+    char *line = ask_tmux(socket, WORDS("list-panes", "-t", terminal, "-F", place_format), &list)
                      ? strtok_r(list.bytes, "\n", &lines)
                      : NULL;
 
