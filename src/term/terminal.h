@@ -19,6 +19,7 @@ typedef struct {
     Bandwidth bandwidth;
     double bits_per_second; /* for BANDWIDTH_FIXED */
     bool blanker;           /* for GNU screen: no query, no mouse, no alternate screen */
+    bool keys_only;         /* Ctrl-Z and Ctrl-\ are keys like any other, as a screensaver wants */
 } TerminalOptions;
 
 typedef struct {

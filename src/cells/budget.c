@@ -1,0 +1,263 @@
+/* Chooses which cells to change, as a video codec does: a change is made if the error that it
+ * removes is worth the price of its bytes, and the price follows the allowance. */
+#include "cells/budget.h"
+
+#include "base/maths.h"
+#include "cells/budget_offer.h"
+
+#include <stdlib.h>
+
+/* Errors are as look_error gives them, and prices are error per byte. */
+static const float least_price = 3; /* skips only what cannot be seen */
+static const float most_price = 1e7F;
+static const float least_error = 4;    /* of characters whose looks happen to agree */
+static const float ghost_error = 600;  /* added where the cell should be empty */
+static const float patient_frames = 4; /* a wait this long doubles an error's weight */
+
+/* A pass this near to the allowance is not worth another try. */
+static const float least_fill = 0.85F;
+static const float most_fill = 1.1F;
+
+enum {
+    MOST_PASSES = 5,
+    ORPHAN = 0xffff, /* the remaining half of a wide glyph: terminals differ on what it shows */
+};
+
+/* A cell that is not as wanted. */
+typedef struct {
+    uint16_t col, row;
+    float error;
+    float weight; /* grows as it waits, so that no ghost stays and no part starves */
+    Look look;    /* as wanted */
+} Flaw;
+
+struct Budget {
+    Grid shown;
+    uint8_t *waits; /* frames for which each cell has been passed over */
+    Flaw *flaws;
+    Change *changes;
+    size_t flaw_count;
+    size_t first_row; /* where the allowance last ran out */
+    uint64_t fingerprint;
+    float price;
+    Tones tones;
+};
+
+/* One frame's changes so far. */
+typedef struct {
+    AnsiPen pen;
+    size_t count;
+    size_t bytes;  /* with those that did not fit */
+    size_t length; /* of the buffer */
+    size_t allowance;
+    size_t cut_row;
+    bool cut;
+} Pass;
+
+Budget *budget_open(size_t cols, size_t rows)
+{
+    Budget *budget = calloc(1, sizeof *budget);
+
+    if (!budget)
+        return NULL;
+    budget->waits = calloc(cols * rows, sizeof *budget->waits);
+    budget->flaws = malloc(cols * rows * sizeof *budget->flaws);
+    budget->changes = malloc(cols * rows * sizeof *budget->changes);
+    if (!budget->waits || !budget->flaws || !budget->changes ||
+        !grid_resize(&budget->shown, cols, rows)) {
+        budget_close(budget);
+        return NULL;
+    }
+    budget->price = least_price;
+    look_prepare(&budget->tones);
+    return budget;
+}
+
+void budget_close(Budget *budget)
+{
+    if (!budget)
+        return;
+    grid_free(&budget->shown);
+    free(budget->waits);
+    free(budget->flaws);
+    free(budget->changes);
+    free(budget);
+}
+
+/* Counts the change, and keeps it if it fits. */
+static bool add_change(Budget *budget, Pass *pass, Change change, Buffer *out)
+{
+    if (!buffer_reserve(out, ANSI_MAX_CELL_BYTES))
+        return false;
+
+    char *start = out->bytes + out->length;
+    const char *end =
+        ansi_put(&pass->pen, &budget->shown, change.col, change.row, &change.cell, start);
+
+    pass->bytes += (size_t)(end - start);
+    if (pass->bytes > pass->allowance && pass->count > 0) {
+        pass->cut_row = pass->cut ? pass->cut_row : change.row;
+        pass->cut = true;
+        return false;
+    }
+    pass->length = out->length += (size_t)(end - start);
+    budget->changes[pass->count++] = change;
+    return true;
+}
+
+static bool is_right(const Cell *shown, const Cell *wanted)
+{
+    if (shown->glyph != wanted->glyph || shown->background != wanted->background)
+        return false;
+    return wanted->glyph == ' ' || wanted->glyph == GLYPH_NONE || cell_equal(shown, wanted);
+}
+
+static bool is_wide(const Grid *grid, const Cell *cell, size_t col)
+{
+    return cell->glyph == GLYPH_NONE || (col + 1 < grid->cols && cell[1].glyph == GLYPH_NONE);
+}
+
+static void send_exactly(Budget *budget, Pass *pass, Change change, Buffer *out)
+{
+    Grid *shown = &budget->shown;
+    const size_t after = change.col + glyph_width(change.cell.glyph);
+
+    if (change.cell.glyph == GLYPH_NONE || !add_change(budget, pass, change, out))
+        return;
+    if (after < shown->cols && grid_at(shown, after, change.row)->glyph == GLYPH_NONE)
+        *grid_at(shown, after, change.row) = (Cell){.glyph = ORPHAN, .urgent = true};
+    grid_put(shown, change.col, change.row, change.cell);
+}
+
+static void add_flaw(Budget *budget, size_t col, size_t row, const Cell *wanted)
+{
+    const Cell *shown = grid_at(&budget->shown, col, row);
+    const Look shown_look = look_of(&budget->tones, shown);
+    uint8_t *wait = &budget->waits[row * budget->shown.cols + col];
+    const float waited = (float)*wait / patient_frames;
+    Flaw *flaw = &budget->flaws[budget->flaw_count++];
+
+    flaw->col = (uint16_t)col;
+    flaw->row = (uint16_t)row;
+    flaw->look = look_of(&budget->tones, wanted);
+    flaw->weight = 1 + waited * waited;
+    flaw->error = at_least(look_error(&shown_look, &flaw->look), least_error);
+    if (wanted->glyph == ' ' && (shown->glyph != ' ' || wanted->background == INK_DEFAULT))
+        flaw->error += wanted->background == INK_DEFAULT ? ghost_error : least_error;
+    if (*wait < UINT8_MAX)
+        ++*wait;
+}
+
+/* Sends text, and what it leaves behind, at once; so too wide glyphs, which span two cells. Lists
+ * the other flaws, and returns a fingerprint of the frame. */
+static uint64_t survey_row(Budget *budget, Pass *pass, const Grid *frame, size_t row, Buffer *out)
+{
+    const Cell *wanted = grid_at(frame, 0, row);
+    const Cell *shown = grid_at(&budget->shown, 0, row);
+    uint8_t *waits = &budget->waits[row * frame->cols];
+    const size_t cols = frame->cols;
+    uint64_t fingerprint = row;
+
+    for (size_t col = 0; col < cols; col++, wanted++, shown++) {
+        fingerprint = fingerprint * 33 + wanted->glyph +
+                      ((uint64_t)wanted->foreground << 32 | wanted->background);
+        if (is_right(shown, wanted))
+            waits[col] = 0;
+        else if (wanted->urgent || shown->urgent || is_wide(frame, wanted, col) ||
+                 is_wide(frame, shown, col))
+            send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted}, out);
+        else
+            add_flaw(budget, col, row, wanted);
+    }
+    return fingerprint * (2 * row + 1);
+}
+
+/* Returns whether the frame is the same as the last. */
+static bool survey(Budget *budget, Pass *pass, const Grid *frame, Buffer *out)
+{
+    const uint64_t last = budget->fingerprint;
+
+    budget->fingerprint = 0;
+    budget->flaw_count = 0;
+    for (size_t i = 0; i < frame->rows; i++)
+        budget->fingerprint +=
+            survey_row(budget, pass, frame, (budget->first_row + i) % frame->rows, out);
+    return budget->fingerprint == last;
+}
+
+/* Half of what it takes, since the cells that follow share in it. */
+static float bytes_to_reach(const AnsiPen *pen, const Flaw *flaw)
+{
+    if (!pen->placed || pen->row != flaw->row)
+        return 4;
+    return pen->col == flaw->col ? 0 : 2;
+}
+
+/* At a price of 0 every flaw is mended exactly. */
+static Pass mend(Budget *budget, Pass pass, const Grid *frame, float price, Buffer *out)
+{
+    out->length = pass.length;
+    for (const Flaw *flaw = budget->flaws; flaw < budget->flaws + budget->flaw_count; flaw++) {
+        const float own_price = price / flaw->weight;
+        const float worth = flaw->error - own_price * bytes_to_reach(&pass.pen, flaw);
+        Offer offer = {*grid_at(frame, flaw->col, flaw->row), own_price};
+
+        if (price > 0 && worth > own_price)
+            offer = offer_best(&budget->tones, &pass.pen, &offer.cell, &flaw->look, own_price);
+        if (worth > offer.loss &&
+            !is_right(grid_at(&budget->shown, flaw->col, flaw->row), &offer.cell))
+            add_change(budget, &pass, (Change){flaw->col, flaw->row, offer.cell}, out);
+    }
+    return pass;
+}
+
+/* Starts from the last frame's price, which is seldom far off. */
+static Pass mend_within_allowance(Budget *budget, Pass start, const Grid *frame, Buffer *out)
+{
+    const float room = at_least((float)(start.allowance - start.bytes), 1);
+    float too_low = 0;
+    float too_high = INFINITY;
+
+    for (int passes = 1;; passes++) {
+        const float price = budget->price;
+        const Pass pass = mend(budget, start, frame, price, out);
+        const float fill = (float)(pass.bytes - start.bytes) / room;
+
+        *(fill > 1 ? &too_low : &too_high) = price;
+        budget->price = clamp(price * clamp(fill * fill, 0.01F, 100), least_price, most_price);
+        if (budget->price < too_low || budget->price > too_high)
+            budget->price = sqrtf(too_low * too_high);
+        if (passes == MOST_PASSES ||
+            (fill <= most_fill && (fill >= least_fill || price <= least_price)))
+            return pass;
+    }
+}
+
+Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out)
+{
+    Pass urgent = {.length = out->length, .allowance = allowance};
+    const bool still = survey(budget, &urgent, wanted, out);
+    const bool has_room = urgent.bytes < allowance || urgent.count == 0;
+    Pass pass = urgent;
+
+    if (has_room)
+        pass = still ? mend(budget, urgent, wanted, 0, out)
+                     : mend_within_allowance(budget, urgent, wanted, out);
+    if (out->bytes)
+        out->bytes[out->length] = '\0';
+    if (pass.cut)
+        budget->first_row = pass.cut_row;
+
+    size_t mended = 0;
+
+    for (const Change *change = budget->changes + urgent.count;
+         change < budget->changes + pass.count; change++) {
+        *grid_at(&budget->shown, change->col, change->row) = change->cell;
+        budget->waits[change->row * wanted->cols + change->col] = 0;
+        mended += is_right(&change->cell, grid_at(wanted, change->col, change->row));
+    }
+    return (Spending){.changes = budget->changes,
+                      .count = pass.count,
+                      .limited = pass.cut || (!still && budget->price > least_price),
+                      .complete = !pass.cut && mended == budget->flaw_count};
+}

@@ -1,0 +1,42 @@
+/* How a cell looks from a step back, and how far apart two such looks are. */
+#pragma once
+
+#include "cells/grid.h"
+
+/* Scaled by how much the eye minds each channel: black to white is a distance of 255. */
+typedef struct {
+    float r, g, b;
+} Tone;
+
+/* Eight parts, two across and four down, each in one of two tones. */
+typedef struct {
+    uint8_t parts; /* those that the glyph touches: a bit each, in reading order */
+    float cover;   /* how much of such a part is foreground */
+    Tone on, off;
+} Look;
+
+/* Works out the tones of the 256 indexed inks, for the functions below. */
+typedef struct {
+    Tone indexed[256];
+} Tones;
+
+void look_prepare(Tones *tones);
+
+/* The terminal's own colour is taken for black here, and for light grey in a foreground. */
+Tone look_tone(const Tones *tones, Ink ink);
+Look look_of(const Tones *tones, const Cell *cell);
+
+/* The mean squared distance: 0 for cells that look alike, 65025 from black to white. */
+float look_error(const Look *a, const Look *b);
+
+/* How much of a cell's area an error in its foreground, or in its background, spoils. */
+float look_foreground_share(const Look *look);
+float look_background_share(const Look *look);
+
+/* The block that covers just what this one leaves bare, or GLYPH_NONE. */
+Glyph look_inverse(Glyph glyph);
+
+static inline float tone_error(Tone a, Tone b)
+{
+    return (a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
+}

@@ -1,0 +1,71 @@
+/* The cheapest way to bring one cell near enough to what is wanted. */
+#include "cells/budget_offer.h"
+
+static float ink_bytes(Ink ink)
+{
+    if (ink == INK_DEFAULT || (ink_is_indexed(ink) && ink_index(ink) < 16))
+        return 4;
+    return ink_is_indexed(ink) ? 10 : 17;
+}
+
+/* Sets the ink or makes do with the one in force, and returns the loss. The terminal's own colours
+ * are never traded: what they look like is unknown, and empty must stay empty. */
+static float settle_ink(const Tones *tones, Ink *ink, Ink in_force, float share, float price)
+{
+    if (*ink == in_force)
+        return 0;
+
+    const float setting = price * ink_bytes(*ink);
+
+    if (*ink == INK_DEFAULT || in_force == INK_DEFAULT)
+        return setting;
+
+    const float making_do = share * tone_error(look_tone(tones, *ink), look_tone(tones, in_force));
+
+    if (making_do >= setting)
+        return setting;
+    *ink = in_force;
+    return making_do;
+}
+
+static Offer offer_of(const Tones *tones, const AnsiPen *pen, Cell cell, float front_share,
+                      float back_share, float price)
+{
+    float loss = price * (cell.glyph < 0x80 ? 1 : 3);
+
+    loss += settle_ink(tones, &cell.background, pen->background, back_share, price);
+    if (cell.glyph != ' ')
+        loss += settle_ink(tones, &cell.foreground, pen->foreground, front_share, price);
+    return (Offer){cell, loss};
+}
+
+static Offer better(Offer a, Offer b)
+{
+    return b.loss < a.loss ? b : a;
+}
+
+Offer offer_best(const Tones *tones, const AnsiPen *pen, const Cell *wanted, const Look *look,
+                 float price)
+{
+    const float front = look_foreground_share(look);
+    const float back = look_background_share(look);
+    Offer best = offer_of(tones, pen, *wanted, front, back, price);
+
+    if (wanted->background == INK_DEFAULT || wanted->foreground == INK_DEFAULT || wanted->bold)
+        return best;
+
+    const Cell inverse = {.glyph = look_inverse(wanted->glyph),
+                          .foreground = wanted->background,
+                          .background = wanted->foreground};
+
+    if (inverse.glyph == GLYPH_NONE)
+        return best;
+    best = better(best, offer_of(tones, pen, inverse, back, front, price));
+    if (pen->background == INK_DEFAULT)
+        return best;
+
+    const Tone flat = look_tone(tones, pen->background);
+    const float blur = front * tone_error(look->on, flat) + back * tone_error(look->off, flat);
+
+    return better(best, (Offer){cell_blank(pen->background), blur + price});
+}

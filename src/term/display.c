@@ -1,0 +1,106 @@
+/* Turns frames into the bytes that update a screen. ncurses paints them, until it cannot or until
+ * its extra bytes matter; then the budget's own ANSI bytes are sent. */
+#include "term/display.h"
+
+#include <string.h>
+
+#define BEGIN_FRAME "\033[?2026h"
+#define END_FRAME "\033[?2026l"
+
+enum {
+    /* ncurses sets both colours whenever either changes, and takes up to this many times the
+     * bytes that the budget counts. */
+    CURSES_MARKUP = 2,
+    HEAVY_FRAME_BYTES = 6000,
+    MOST_STRAIN = 8, /* more than the frames that it takes to learn that a link is fast */
+};
+
+void display_open(Display *display, const Abilities *abilities, ColorDepth depth)
+{
+    *display = (Display){.abilities = abilities};
+    if (abilities->described)
+        display->painter = painter_open(depth, abilities->ansi);
+}
+
+void display_close(Display *display)
+{
+    display_forget(display);
+    painter_close(display->painter);
+    buffer_free(&display->bytes);
+    buffer_free(&display->painted);
+}
+
+void display_forget(Display *display)
+{
+    budget_close(display->budget);
+    display->budget = NULL;
+}
+
+static void retire_painter(Display *display)
+{
+    painter_close(display->painter);
+    display->painter = NULL;
+    buffer_free(&display->painted);
+}
+
+static bool start_afresh(Display *display, const Grid *frame)
+{
+    if (display->painter && !painter_reset(display->painter, frame->cols, frame->rows)) {
+        if (!display->abilities->ansi)
+            return false;
+        retire_painter(display);
+    }
+    display->budget = budget_open(frame->cols, frame->rows);
+    buffer_add_string(&display->bytes, display->abilities->plain);
+    buffer_add_string(&display->bytes, display->abilities->clear);
+    return display->budget != NULL;
+}
+
+/* Puts ncurses' bytes in place of the budget's, which begin at `start`. */
+static void paint_with_curses(Display *display, const Spending *spending, size_t start)
+{
+    Buffer *painted = &display->painted;
+
+    buffer_clear(painted);
+
+    const bool faithful =
+        painter_paint(display->painter, spending->changes, spending->count, painted);
+
+    if (spending->limited || painted->length > HEAVY_FRAME_BYTES)
+        display->strain++;
+    else if (display->strain > 0)
+        display->strain--;
+    if (display->abilities->ansi && (!faithful || display->strain > MOST_STRAIN)) {
+        retire_painter(display);
+        return;
+    }
+    display->bytes.length = start;
+    buffer_add(&display->bytes, painted->bytes, painted->length);
+}
+
+bool display_update(Display *display, const Grid *frame, size_t allowance)
+{
+    Buffer *bytes = &display->bytes;
+    const char *begin = display->synchronises ? BEGIN_FRAME : "";
+
+    buffer_clear(bytes);
+    buffer_add_string(bytes, begin);
+    if (!display->budget && !start_afresh(display, frame)) {
+        buffer_clear(bytes);
+        return false;
+    }
+
+    const size_t start = bytes->length;
+    const Spending spending = budget_spend(
+        display->budget, frame, display->painter ? allowance / CURSES_MARKUP : allowance, bytes);
+
+    if (display->painter && spending.count > 0)
+        paint_with_curses(display, &spending, start);
+    if (bytes->failed)
+        display_forget(display);
+    if (bytes->failed || bytes->length == strlen(begin))
+        buffer_clear(bytes);
+    else if (display->synchronises)
+        buffer_add_string(bytes, END_FRAME);
+    return display->budget && spending.complete;
+}

@@ -1,0 +1,129 @@
+/* Measures a link from the answers to probes. */
+#include "term/gauge.h"
+
+#include <math.h>
+
+/* The rate is averaged over this much draining, or this many bytes if those come first. So a
+ * sparse scene, whose small frames say little, does not wipe out what is known. */
+static const double memory_seconds = 0.25;
+static const double memory_bytes = 1 << 17;
+
+/* No answer is timed better than this. */
+static const double least_drain_time = 0.0002;
+
+/* How far the delay moves toward a new measurement. */
+static const double delay_rise = 0.25;
+static const double delay_fall = 0.5;
+
+/* Fewer bytes than this hold a probe up by nothing that matters, and say nothing of the rate. */
+enum { FEW_BYTES = 16 };
+
+static const Probe *probe_at(const Gauge *gauge, size_t index)
+{
+    return &gauge->probes[(gauge->first + index) % GAUGE_MOST_PROBES];
+}
+
+void gauge_sent(Gauge *gauge, size_t bytes)
+{
+    gauge->unprobed += bytes;
+    gauge->in_flight += bytes;
+}
+
+bool gauge_probe(Gauge *gauge, double now)
+{
+    if (gauge->count == GAUGE_MOST_PROBES)
+        return false;
+    gauge->probes[(gauge->first + gauge->count++) % GAUGE_MOST_PROBES] =
+        (Probe){now, gauge->unprobed, gauge->roll_calls, gauge->in_flight < FEW_BYTES};
+    gauge->unprobed = 0;
+    return true;
+}
+
+static Probe take_probe(Gauge *gauge)
+{
+    const Probe probe = *probe_at(gauge, 0);
+
+    gauge->first = (gauge->first + 1) % GAUGE_MOST_PROBES;
+    gauge->count--;
+    gauge->in_flight -= probe.bytes;
+    gauge->delivered += (double)probe.bytes;
+    return probe;
+}
+
+static void measure_delay(Gauge *gauge, const Probe *probe, double round_trip)
+{
+    if (!gauge->answers)
+        gauge->delay = round_trip;
+    else if (round_trip < gauge->delay)
+        gauge->delay += delay_fall * (round_trip - gauge->delay);
+    else if (probe->alone)
+        gauge->delay += delay_rise * (round_trip - gauge->delay);
+}
+
+/* Its bytes began to drain when they were sent, or when those ahead had gone. */
+static void measure_rate(Gauge *gauge, const Probe *probe, double now)
+{
+    const double bytes = (double)probe->bytes;
+    const double began = fmax(gauge->answered_at, probe->sent_at + gauge->delay);
+    const double took = fmax(now - began, least_drain_time);
+    const double expected = bytes / gauge_rate(gauge);
+    const double kept = exp(-fmax(fmax(took, expected) / memory_seconds, bytes / memory_bytes));
+
+    gauge->recent_bytes = kept * gauge->recent_bytes + bytes;
+    gauge->recent_time = kept * gauge->recent_time + took;
+}
+
+void gauge_answered(Gauge *gauge, double now)
+{
+    if (gauge->count == 0)
+        return;
+
+    const Probe probe = take_probe(gauge);
+
+    if (gauge->answers && probe.bytes >= FEW_BYTES)
+        measure_rate(gauge, &probe, now);
+    measure_delay(gauge, &probe, now - probe.sent_at);
+    gauge->answers = true;
+    gauge->answered_at = now;
+}
+
+void gauge_roll_call(Gauge *gauge)
+{
+    gauge->roll_calls++;
+}
+
+void gauge_roll_call_answered(Gauge *gauge, double now)
+{
+    if (gauge->roll_calls_answered == gauge->roll_calls)
+        return;
+    gauge->roll_calls_answered++;
+    while (gauge->count > 0 && probe_at(gauge, 0)->roll_calls < gauge->roll_calls_answered) {
+        take_probe(gauge);
+        gauge->answered_at = now;
+    }
+}
+
+double gauge_rate(const Gauge *gauge)
+{
+    return gauge->recent_bytes > 0 ? gauge->recent_bytes / gauge->recent_time : INFINITY;
+}
+
+/* Foretells each open probe's answer in turn. None can come sooner than now. */
+double gauge_queue(const Gauge *gauge, double now)
+{
+    const double rate = gauge_rate(gauge);
+    double answer = gauge->answered_at;
+
+    for (size_t i = 0; i < gauge->count; i++) {
+        const Probe *probe = probe_at(gauge, i);
+
+        answer = fmax(answer, probe->sent_at + gauge->delay) + (double)probe->bytes / rate;
+        answer = fmax(answer, now);
+    }
+    return fmax(answer - gauge->delay - now, 0);
+}
+
+double gauge_silence(const Gauge *gauge, double now)
+{
+    return gauge->count ? now - fmax(gauge->answered_at, probe_at(gauge, 0)->sent_at) : 0;
+}

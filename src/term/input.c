@@ -1,0 +1,255 @@
+/* Bytes from a terminal to keys, mouse reports and replies: finds where each one ends. */
+#include "term/input.h"
+
+#include "term/sequence.h"
+
+#include <math.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { BELL = 7, ESCAPE = 27 };
+
+/* Seconds of silence after which... */
+static const double escape_delay = 0.1; /* ESC is the key */
+static const double opener_delay = 1;   /* so is a bracket after it */
+static const double paste_delay = 2;    /* the end of a paste has been lost */
+
+static void begin(InputDecoder *decoder, Decoding state)
+{
+    decoder->state = state;
+    decoder->length = 0;
+    decoder->held[0] = '\0';
+}
+
+/* What does not fit is dropped: no sequence that matters is so long. */
+static void hold(InputDecoder *decoder, uint8_t byte)
+{
+    if (decoder->length + 1 < sizeof decoder->held) {
+        decoder->held[decoder->length++] = (char)byte;
+        decoder->held[decoder->length] = '\0';
+    }
+}
+
+static size_t give_key(uint32_t key, Input *out)
+{
+    *out = sequence_key(key);
+    return 1;
+}
+
+static size_t decode_key(InputDecoder *decoder, uint8_t byte, Input *out)
+{
+    begin(decoder, DECODING_KEYS);
+    if (byte == ESCAPE) {
+        decoder->state = DECODING_ESCAPE;
+        return 0;
+    }
+    decoder->pasted_at = decoder->last_byte_at;
+    if (byte >= 0xc2 && byte <= 0xf4) {
+        decoder->state = DECODING_CHARACTER;
+        hold(decoder, byte);
+        return 0;
+    }
+    if (byte == '\n' || byte == '\b')
+        return give_key(byte == '\n' ? KEYCODE_ENTER : KEYCODE_BACKSPACE, out);
+    return give_key(byte < 0x80 ? byte : KEYCODE_OTHER, out);
+}
+
+/* Gives out a key that was held back, and then reads the byte afresh. */
+static size_t give_up(InputDecoder *decoder, uint32_t key, uint8_t byte, Input *out)
+{
+    const size_t count = key ? give_key(key, out) : 0;
+
+    return count + decode_key(decoder, byte, out + count);
+}
+
+static size_t decode_character(InputDecoder *decoder, uint8_t byte, Input *out)
+{
+    const uint8_t first = (uint8_t)decoder->held[0];
+    utf8proc_int32_t point = 0;
+
+    if ((byte & 0xc0) != 0x80)
+        return give_up(decoder, KEYCODE_OTHER, byte, out);
+    hold(decoder, byte);
+    if (decoder->length < 2U + (first >= 0xe0) + (first >= 0xf0))
+        return 0;
+    decoder->state = DECODING_KEYS;
+    utf8proc_iterate((const utf8proc_uint8_t *)decoder->held, (utf8proc_ssize_t)decoder->length,
+                     &point);
+    return give_key(point > 0 ? (uint32_t)point : KEYCODE_OTHER, out);
+}
+
+static bool is_one_of(uint8_t byte, const char *bytes)
+{
+    return byte && strchr(bytes, byte);
+}
+
+static size_t decode_escape(InputDecoder *decoder, uint8_t byte, Input *out)
+{
+    const bool late = decoder->state == DECODING_LATE_ESCAPE;
+
+    if (byte == '\\') { /* ends a string */
+        decoder->state = DECODING_KEYS;
+    } else if (byte == '[' && !late) {
+        begin(decoder, DECODING_CONTROL);
+    } else if (is_one_of(byte, "[]PO")) {
+        begin(decoder, DECODING_OPENER);
+        hold(decoder, byte);
+        decoder->opener = (char)byte;
+    } else {
+        return give_up(decoder, late ? 0 : KEYCODE_ESCAPE, byte, out);
+    }
+    return 0;
+}
+
+/* A whole paste counts as one key, at its start. */
+static size_t end_control(InputDecoder *decoder, char final, Input *out)
+{
+    const bool starts = final == '~' && strcmp(decoder->held, "200") == 0;
+    const bool ends = final == '~' && strcmp(decoder->held, "201") == 0;
+
+    decoder->state = DECODING_KEYS;
+    if (!starts && !ends)
+        return sequence_control(decoder->held, final, out);
+    decoder->pasting = starts;
+    decoder->pasted_at = decoder->last_byte_at;
+    return starts ? give_key(KEYCODE_OTHER, out) : 0;
+}
+
+static size_t decode_control(InputDecoder *decoder, uint8_t byte, Input *out)
+{
+    if (byte < ' ' || byte > '~')
+        return decode_key(decoder, byte, out);
+    if (decoder->length == 0 && byte == 'M')
+        decoder->state = DECODING_OLD_MOUSE;
+    else if (decoder->length == 0 && byte == '[') /* F1 to F5 on the Linux console */
+        begin(decoder, DECODING_FUNCTION_KEY);
+    else if (byte >= '@' || (byte == '$' && decoder->held[0] != '?')) /* rxvt's Shift is $ */
+        return end_control(decoder, (char)byte, out);
+    else
+        hold(decoder, byte);
+    return 0;
+}
+
+static size_t decode_function_key(InputDecoder *decoder, uint8_t byte, Input *out)
+{
+    if (byte < ' ')
+        return decode_key(decoder, byte, out);
+    decoder->state = DECODING_KEYS;
+    return give_key(KEYCODE_OTHER, out);
+}
+
+static size_t decode_old_mouse(InputDecoder *decoder, uint8_t byte, Input *out)
+{
+    if (byte == ESCAPE)
+        return decode_key(decoder, byte, out);
+    hold(decoder, byte);
+    if (decoder->length < 3)
+        return 0;
+    decoder->state = DECODING_KEYS;
+    return sequence_old_mouse(decoder->held, out);
+}
+
+static size_t decode_string(InputDecoder *decoder, uint8_t byte, Input *out)
+{
+    if (byte >= ' ') {
+        hold(decoder, byte);
+        return 0;
+    }
+    if (byte != BELL && byte != ESCAPE)
+        return decode_key(decoder, byte, out);
+
+    /* This ESC is never the key, however late the backslash comes. */
+    decoder->state = byte == ESCAPE ? DECODING_LATE_ESCAPE : DECODING_KEYS;
+    return sequence_string(decoder->held, out);
+}
+
+static size_t decode_opener(InputDecoder *decoder, uint8_t byte, Input *out)
+{
+    const char opener = decoder->held[0];
+
+    if (opener == '[' && is_one_of(byte, "0123456789<?>MABCD")) {
+        begin(decoder, DECODING_CONTROL);
+        return decode_control(decoder, byte, out);
+    }
+    if (opener == 'O' && byte >= 'A' && byte <= 'Z') {
+        decoder->state = DECODING_KEYS;
+        return sequence_function_key((char)byte, out);
+    }
+    if ((opener == ']' || opener == 'P') && is_one_of(byte, "0123456789>!")) {
+        begin(decoder, DECODING_STRING);
+        return decode_string(decoder, byte, out);
+    }
+    return give_up(decoder, (uint8_t)decoder->opener, byte, out);
+}
+
+static size_t without_keys(Input *inputs, size_t count)
+{
+    return count == 1 && inputs->kind != INPUT_EVENT;
+}
+
+size_t input_decode(InputDecoder *decoder, uint8_t byte, double now, Input out[INPUT_MOST_PER_BYTE])
+{
+    static size_t (*const decoders[])(InputDecoder *, uint8_t, Input *) = {
+        [DECODING_KEYS] = decode_key,
+        [DECODING_CHARACTER] = decode_character,
+        [DECODING_ESCAPE] = decode_escape,
+        [DECODING_LATE_ESCAPE] = decode_escape,
+        [DECODING_OPENER] = decode_opener,
+        [DECODING_CONTROL] = decode_control,
+        [DECODING_FUNCTION_KEY] = decode_function_key,
+        [DECODING_OLD_MOUSE] = decode_old_mouse,
+        [DECODING_STRING] = decode_string,
+    };
+    const bool pasted = decoder->pasting;
+
+    decoder->last_byte_at = now;
+
+    const size_t count = decoders[decoder->state](decoder, byte, out);
+
+    return pasted ? without_keys(out, count) : count;
+}
+
+double input_deadline(const InputDecoder *decoder)
+{
+    if (decoder->pasting)
+        return decoder->pasted_at + paste_delay;
+    if (decoder->state == DECODING_ESCAPE)
+        return decoder->last_byte_at + escape_delay;
+    if (decoder->state == DECODING_CHARACTER ||
+        (decoder->state == DECODING_OPENER && decoder->opener))
+        return decoder->last_byte_at + opener_delay;
+    return INFINITY;
+}
+
+/* What is given out as a key here may yet prove to have begun a reply, so the rest of one is still
+ * recognised. */
+size_t input_expire(InputDecoder *decoder, double now, Input out[INPUT_MOST_PER_BYTE])
+{
+    const uint8_t opener = (uint8_t)decoder->opener;
+
+    if (now < input_deadline(decoder))
+        return 0;
+    if (decoder->pasting) {
+        decoder->pasting = false;
+        return 0;
+    }
+    switch (decoder->state) {
+    case DECODING_ESCAPE:
+        decoder->state = DECODING_LATE_ESCAPE;
+        return give_key(KEYCODE_ESCAPE, out);
+    case DECODING_CHARACTER:
+        decoder->state = DECODING_KEYS;
+        return give_key(KEYCODE_OTHER, out);
+    case DECODING_OPENER:
+        decoder->opener = 0;
+        return give_key(opener, out);
+    default:
+        return 0;
+    }
+}
+
+bool input_is_unfinished(const InputDecoder *decoder)
+{
+    return decoder->pasting ||
+           (decoder->state != DECODING_KEYS && decoder->state != DECODING_LATE_ESCAPE);
+}

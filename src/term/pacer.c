@@ -1,0 +1,147 @@
+/* Decides how many bytes a frame may have: enough to fill the link's queue to a short wait. */
+#include "term/pacer.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+#define PROBE "\033[5n"
+#define ROLL_CALL "\033[c"
+
+/* Before its first answer a link may be as slow as 64 kbit/s. Each byte that arrives then earns
+ * room for a few more. */
+static const double first_bytes = 3000;
+static const double growth = 3;
+
+/* A slow link gets a longer queue, and so fewer and fuller frames, which look better. */
+static const double least_queue = 0.05;
+static const double most_queue = 0.17;
+static const double queue_bytes = 1000;
+
+static const double first_answer_patience = 1;
+static const double answer_patience = 2;
+
+/* While answers have stopped: a picture that still moves, but no flood if the link is down. */
+static const double trickle_rate = 4000;
+
+static const double timing_interval = 0.25;
+static const double averaging_seconds = 1;
+static const double no_limit = 1e9;
+
+void pacer_start(Pacer *pacer, const PacerOptions *options, double now)
+{
+    *pacer = (Pacer){.options = *options, .free_at = now, .framed_at = now, .timed_at = -INFINITY};
+}
+
+bool pacer_is_mute(const Pacer *pacer, double now)
+{
+    return !pacer->gauge.answers && gauge_silence(&pacer->gauge, now) > first_answer_patience;
+}
+
+static bool has_fallen_silent(const Pacer *pacer, double now)
+{
+    const Gauge *gauge = &pacer->gauge;
+
+    return pacer->options.follows_link && gauge->answers &&
+           gauge_silence(gauge, now) >
+               answer_patience + gauge->delay + (double)gauge->in_flight / gauge_rate(gauge) / 2;
+}
+
+static double set_rate(const Pacer *pacer, double now)
+{
+    if (has_fallen_silent(pacer, now))
+        return fmin(pacer->options.rate, fmin(trickle_rate, gauge_rate(&pacer->gauge) / 4));
+    if (pacer_is_mute(pacer, now))
+        return fmin(pacer->options.rate, pacer->options.mute_rate);
+    return pacer->options.rate;
+}
+
+/* Nothing until the queue is half gone. At a low frame rate each frame may queue for longer. */
+static double room_in_queue(double rate, double queue, double since_frame)
+{
+    const double target = fmin(least_queue + queue_bytes / rate, most_queue);
+
+    if (queue > target / 2)
+        return 0;
+    return fmax(rate * (fmax(target, fmin(since_frame, most_queue)) - queue), 1);
+}
+
+static double room_on_link(const Pacer *pacer, double now)
+{
+    const Gauge *gauge = &pacer->gauge;
+    const double earned = first_bytes + growth * gauge->delivered - (double)gauge->in_flight;
+
+    if (!pacer->options.follows_link || pacer_is_mute(pacer, now) ||
+        has_fallen_silent(pacer, now) || (!gauge->answers && !pacer->options.waits))
+        return INFINITY;
+    if (earned < first_bytes / 10 || gauge->count + 2 >= GAUGE_MOST_PROBES)
+        return 0;
+    return fmin(earned,
+                room_in_queue(gauge_rate(gauge), gauge_queue(gauge, now), now - pacer->framed_at));
+}
+
+size_t pacer_allowance(const Pacer *pacer, double now)
+{
+    const double room =
+        room_in_queue(set_rate(pacer, now), fmax(pacer->free_at - now, 0), now - pacer->framed_at);
+
+    return (size_t)fmin(fmin(room, room_on_link(pacer, now)), no_limit);
+}
+
+static void add_probe(Pacer *pacer, double now, Buffer *out)
+{
+    if (gauge_probe(&pacer->gauge, now))
+        buffer_add_string(out, PROBE);
+}
+
+static void count_sent(Pacer *pacer, double now, size_t length)
+{
+    pacer->free_at = fmax(pacer->free_at, now) + (double)length / set_rate(pacer, now);
+    pacer->lately = pacer_recent_rate(pacer, now) + (double)length / averaging_seconds;
+    pacer->framed_at = now;
+}
+
+void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buffer *out)
+{
+    const bool silent = has_fallen_silent(pacer, now);
+    const bool probing = pacer->options.follows_link && !silent && !pacer_is_mute(pacer, now);
+    const size_t start = out->length;
+
+    /* A probe ahead of the frame times the link without it. */
+    if (probing && now - pacer->timed_at >= timing_interval) {
+        add_probe(pacer, now, out);
+        pacer->timed_at = now;
+    }
+    buffer_add(out, bytes, length);
+    if (probing) {
+        gauge_sent(&pacer->gauge, length + strlen(PROBE));
+        add_probe(pacer, now, out);
+    }
+    if (silent && now - pacer->called_at >= answer_patience) {
+        buffer_add_string(out, ROLL_CALL);
+        gauge_roll_call(&pacer->gauge);
+        pacer->called_at = now;
+    }
+    count_sent(pacer, now, out->length - start);
+}
+
+void pacer_fence(Pacer *pacer, double now, const char *bytes, Buffer *out)
+{
+    buffer_add_string(out, bytes);
+    if (!pacer_is_mute(pacer, now))
+        add_probe(pacer, now, out);
+    count_sent(pacer, now, strlen(bytes) + strlen(PROBE));
+}
+
+bool pacer_awaits_answer(const Pacer *pacer, double now)
+{
+    const Gauge *gauge = &pacer->gauge;
+
+    return (gauge->count > 0 || gauge->roll_calls_answered < gauge->roll_calls) &&
+           !pacer_is_mute(pacer, now);
+}
+
+double pacer_recent_rate(const Pacer *pacer, double now)
+{
+    return pacer->lately * exp((pacer->framed_at - now) / averaging_seconds);
+}

@@ -1,0 +1,166 @@
+/* Paints cells with ncurses. It is given a file in memory for a terminal: it never blocks on that,
+ * and leaves the real one's settings alone. */
+#define _GNU_SOURCE /* NOLINT: for memfd_create */
+#include "term/painter.h"
+
+#include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <wchar.h>
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+
+enum { INKS = 257 }; /* the terminal's own, then the indexed ones */
+
+struct Painter {
+    FILE *scratch;
+    SCREEN *screen;
+    int pair_count;
+    uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
+};
+
+static FILE *open_scratch(void)
+{
+#ifdef MFD_CLOEXEC
+    const int descriptor = memfd_create("cinders", MFD_CLOEXEC);
+
+    return descriptor < 0 ? NULL : fdopen(descriptor, "w+");
+#else
+    return tmpfile();
+#endif
+}
+
+/* Outside a UTF-8 locale ncurses sends REP, which mosh garbles; so even ASCII is painted in one. */
+static bool enter_utf8_locale(void)
+{
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0 || setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+static bool start_colors(ColorDepth depth)
+{
+    static const int needed[] = {[DEPTH_8] = 8, [DEPTH_16] = 16, [DEPTH_256] = 256};
+
+    if (depth == DEPTH_MONO)
+        return true;
+    if (start_color() == ERR)
+        return false;
+    use_default_colors();
+
+    /* With more than 256, a colour's number is its RGB value. */
+    return COLORS >= needed[depth] && COLORS <= 256;
+}
+
+Painter *painter_open(ColorDepth depth, bool needs_utf8)
+{
+    if (depth == DEPTH_TRUE || (!enter_utf8_locale() && needs_utf8))
+        return NULL;
+
+    Painter *painter = calloc(1, sizeof *painter);
+
+    if (!painter)
+        return NULL;
+    use_env(FALSE);
+    painter->scratch = open_scratch();
+    if (painter->scratch)
+        painter->screen = newterm(NULL, painter->scratch, painter->scratch);
+    if (!painter->screen || !start_colors(depth)) {
+        painter_close(painter);
+        return NULL;
+    }
+    typeahead(-1);
+    leaveok(stdscr, TRUE);
+    idcok(stdscr, FALSE);
+    curs_set(0);
+
+    /* Until it has been through this once, ncurses makes a system call for every cursor move. */
+    endwin();
+    refresh();
+    return painter;
+}
+
+void painter_close(Painter *painter)
+{
+    if (!painter)
+        return;
+    if (painter->screen) {
+        endwin();
+        delscreen(painter->screen);
+    }
+    if (painter->scratch)
+        fclose(painter->scratch);
+    free(painter);
+}
+
+bool painter_reset(Painter *painter, size_t cols, size_t rows)
+{
+    if (resize_term((int)rows, (int)cols) == ERR)
+        return false;
+    clear();
+    refresh();
+    return lseek(fileno(painter->scratch), 0, SEEK_SET) == 0;
+}
+
+static int color_number(Ink ink)
+{
+    return ink_is_indexed(ink) ? ink_index(ink) : -1;
+}
+
+/* A pair is never redefined, since that would recolour the cells that have it. */
+static bool pair_for(Painter *painter, const Cell *cell, int *pair)
+{
+    const int front = cell->glyph == ' ' ? -1 : color_number(cell->foreground);
+    const int back = color_number(cell->background);
+    uint16_t *known = &painter->pairs[back + 1][front + 1];
+    const bool plain = front < 0 && back < 0;
+
+    if (!*known && !plain && painter->pair_count < UINT16_MAX &&
+        init_extended_pair(painter->pair_count + 1, front, back) == OK)
+        *known = (uint16_t)++painter->pair_count;
+    *pair = *known;
+    return plain || *known;
+}
+
+static bool put_cell(Painter *painter, const Change *change)
+{
+    const Cell *cell = &change->cell;
+    wchar_t points[GLYPH_POINTS + 1] = {0};
+    cchar_t character;
+    int pair = 0;
+    const bool paired = pair_for(painter, cell, &pair);
+
+    for (size_t i = 0; i < GLYPH_POINTS; i++)
+        points[i] = (wchar_t)glyph_point(cell->glyph, i);
+    setcchar(&character, points, cell->bold ? A_BOLD : A_NORMAL, 0, &pair);
+    mvadd_wchnstr((int)change->row, (int)change->col, &character, 1);
+
+    /* The C library may be older than the character. */
+    return paired && wcwidth(points[0]) == (int)glyph_width(cell->glyph);
+}
+
+static bool take_output(const Painter *painter, Buffer *out)
+{
+    const int descriptor = fileno(painter->scratch);
+    const off_t length = lseek(descriptor, 0, SEEK_CUR);
+
+    if (length < 0 || !buffer_reserve(out, (size_t)length) ||
+        pread(descriptor, out->bytes + out->length, (size_t)length, 0) != length)
+        return false;
+    out->length += (size_t)length;
+    out->bytes[out->length] = '\0';
+    return lseek(descriptor, 0, SEEK_SET) == 0;
+}
+
+bool painter_paint(Painter *painter, const Change *changes, size_t count, Buffer *out)
+{
+    bool faithful = true;
+
+    for (size_t i = 0; i < count; i++)
+        faithful &= put_cell(painter, &changes[i]);
+    refresh();
+    return take_output(painter, out) && faithful;
+}

@@ -1,0 +1,183 @@
+/* Signals while the terminal is taken. */
+#include "term/signals.h"
+
+#include "base/maths.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    RESCUE_PATIENCE_MILLISECONDS = 1000,
+    RESCUE_MOST_READS = 1000,
+    RESCUE_STACK_BYTES = 1 << 16,
+};
+
+typedef enum {
+    HANDLING_URGENT,
+    HANDLING_NOTED,
+    HANDLING_CRASH, /* rescues, and then lets any earlier handler have it */
+    HANDLING_FATAL, /* rescues, unless the program has a use for it */
+} Handling;
+
+static const struct {
+    int number;
+    Handling handling;
+} caught[] = {
+    {SIGHUP, HANDLING_URGENT},  {SIGTERM, HANDLING_URGENT}, {SIGINT, HANDLING_URGENT},
+    {SIGQUIT, HANDLING_URGENT}, {SIGTSTP, HANDLING_URGENT}, {SIGCONT, HANDLING_NOTED},
+    {SIGWINCH, HANDLING_NOTED}, {SIGSEGV, HANDLING_CRASH},  {SIGBUS, HANDLING_CRASH},
+    {SIGFPE, HANDLING_CRASH},   {SIGILL, HANDLING_CRASH},   {SIGABRT, HANDLING_CRASH},
+    {SIGTRAP, HANDLING_CRASH},  {SIGSYS, HANDLING_CRASH},   {SIGPIPE, HANDLING_FATAL},
+    {SIGALRM, HANDLING_FATAL},  {SIGUSR1, HANDLING_FATAL},  {SIGUSR2, HANDLING_FATAL},
+    {SIGXCPU, HANDLING_FATAL},  {SIGXFSZ, HANDLING_FATAL},  {SIGVTALRM, HANDLING_FATAL},
+};
+
+static struct sigaction earlier[COUNT_OF(caught)];
+static volatile sig_atomic_t noted[COUNT_OF(caught)];
+static volatile sig_atomic_t bell_rung;
+static int bell[2] = {-1, -1};
+static Rescue rescue_plan;
+static pid_t owner;
+
+static size_t index_of(int number)
+{
+    size_t index = 0;
+
+    while (index + 1 < COUNT_OF(caught) && caught[index].number != number)
+        index++;
+    return index;
+}
+
+static void note(int number)
+{
+    const int saved = errno;
+
+    noted[index_of(number)] = true;
+    bell_rung = write(bell[1], "", 1) == 1 || bell_rung;
+    errno = saved;
+}
+
+static bool becomes_ready(short events)
+{
+    struct pollfd device = {.fd = rescue_plan.tty->descriptor, .events = events};
+
+    return poll(&device, 1, RESCUE_PATIENCE_MILLISECONDS) > 0 && device.revents == events;
+}
+
+static bool say(const char *bytes)
+{
+    for (size_t left = strlen(bytes); left > 0;) {
+        const ssize_t length =
+            becomes_ready(POLLOUT) ? write(rescue_plan.tty->descriptor, bytes, left) : -1;
+
+        if (length <= 0)
+            return false;
+        bytes += length;
+        left -= (size_t)length;
+    }
+    return true;
+}
+
+/* Trusts nothing that a crash may have spoilt, so it asks who the terminal is and reads up to the
+ * end of that answer: the only one that ends in a digit and a `c`. */
+static void read_last_replies(void)
+{
+    char last = 0;
+    char byte = 0;
+
+    for (int i = 0; i < RESCUE_MOST_READS && becomes_ready(POLLIN); i++)
+        for (; read(rescue_plan.tty->descriptor, &byte, 1) == 1; last = byte)
+            if (byte == 'c' && last >= '0' && last <= '9')
+                return;
+}
+
+static void rescue_and_die(int number)
+{
+    if (getpid() == owner) {
+        if (say(rescue_plan.farewell) && rescue_plan.asks && say("\033[c"))
+            read_last_replies();
+        tty_restore(rescue_plan.tty);
+    }
+    owner = 0;
+    sigaction(number, &earlier[index_of(number)], NULL);
+    raise(number);
+}
+
+/* A stack overflow leaves no room for its own handler. */
+static void provide_stack(void)
+{
+    static char spare[RESCUE_STACK_BYTES];
+    stack_t stack = {0};
+
+    if (sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_DISABLE)
+        sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL);
+}
+
+static void catch_one(size_t index)
+{
+    const Handling handling = caught[index].handling;
+    const bool waits = handling == HANDLING_URGENT || handling == HANDLING_NOTED;
+    struct sigaction action = {.sa_handler = waits ? note : rescue_and_die,
+                               .sa_flags = SA_RESTART | SA_ONSTACK};
+
+    sigfillset(&action.sa_mask);
+    sigaction(caught[index].number, NULL, &earlier[index]);
+    if ((handling == HANDLING_URGENT && earlier[index].sa_handler == SIG_IGN) ||
+        (handling == HANDLING_FATAL && earlier[index].sa_handler != SIG_DFL))
+        return;
+    sigaction(caught[index].number, &action, NULL);
+}
+
+int signals_catch(const Rescue *rescue)
+{
+    if (bell[0] < 0 && pipe(bell) == 0)
+        for (size_t end = 0; end < COUNT_OF(bell); end++) {
+            fcntl(bell[end], F_SETFD, FD_CLOEXEC);
+            fcntl(bell[end], F_SETFL, O_NONBLOCK);
+        }
+    rescue_plan = *rescue;
+    owner = getpid();
+    provide_stack();
+    for (size_t i = 0; i < COUNT_OF(caught); i++)
+        catch_one(i);
+    return bell[0];
+}
+
+/* A signal that came too late for the main loop is not lost. */
+void signals_release(void)
+{
+    for (size_t i = 0; i < COUNT_OF(caught); i++)
+        sigaction(caught[i].number, &earlier[i], NULL);
+    for (int number = signals_take(); number; number = signals_take())
+        if (number != SIGTSTP && caught[index_of(number)].handling == HANDLING_URGENT)
+            raise(number);
+}
+
+int signals_take(void)
+{
+    char rings[64];
+
+    if (bell_rung) {
+        bell_rung = false;
+        while (read(bell[0], rings, sizeof rings) > 0)
+            continue;
+    }
+    for (size_t i = 0; i < COUNT_OF(caught); i++)
+        if (noted[i]) {
+            noted[i] = false;
+            return caught[i].number;
+        }
+    return 0;
+}
+
+bool signals_urgent(void)
+{
+    for (size_t i = 0; i < COUNT_OF(caught); i++)
+        if (noted[i] && caught[i].handling == HANDLING_URGENT)
+            return true;
+    return false;
+}

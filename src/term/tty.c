@@ -1,0 +1,122 @@
+/* The terminal device: its settings, its size, and bytes in and out without blocking. */
+#include "term/tty.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+static const float usual_aspect = 0.5F;
+static const float least_aspect = 0.3F;
+static const float most_aspect = 1;
+
+/* A descriptor of our own can be made non-blocking without the shell's becoming so. After su the
+ * device's own name is forbidden, and in a bare chroot there is no name at all. */
+static int open_device(void)
+{
+    const int flags = O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK;
+    const char *name = tcgetsid(STDOUT_FILENO) == getsid(0) ? "/dev/tty" : ttyname(STDOUT_FILENO);
+    const int descriptor = name ? open(name, flags) : -1;
+
+    return descriptor >= 0 ? descriptor : fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+}
+
+bool tty_open(Tty *tty, Error *error)
+{
+    if (!isatty(STDOUT_FILENO))
+        return error_set(error, "standard output is not a terminal; use --print for a still "
+                                "picture, or --record for a recording");
+    *tty = (Tty){.descriptor = open_device()};
+    if (tty->descriptor < 0)
+        return error_set(error, "cannot open the terminal: %s", strerror(errno));
+    return true;
+}
+
+void tty_close(Tty *tty)
+{
+    close(tty->descriptor);
+    buffer_free(&tty->outbox);
+}
+
+/* Ctrl-C and Ctrl-Z come as bytes: as signals they would make the system drop queued answers, and
+ * output in the middle of a sequence. */
+void tty_note_settings(Tty *tty, bool flow_control)
+{
+    struct termios *raw = &tty->raw;
+
+    tcdrain(tty->descriptor);
+    tcgetattr(tty->descriptor, &tty->settings);
+    tty->flags = fcntl(tty->descriptor, F_GETFL);
+    *raw = tty->settings;
+    raw->c_iflag &= ~(tcflag_t)(ICRNL | INLCR | IGNCR | ISTRIP | (flow_control ? 0 : IXON));
+    raw->c_oflag &= ~(tcflag_t)OPOST;
+    raw->c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | ISIG | IEXTEN);
+    raw->c_cc[VMIN] = 1;
+    raw->c_cc[VTIME] = 0;
+}
+
+void tty_make_raw(const Tty *tty)
+{
+    tcsetattr(tty->descriptor, TCSANOW, &tty->raw);
+    fcntl(tty->descriptor, F_SETFL, tty->flags | O_NONBLOCK);
+}
+
+void tty_restore(const Tty *tty)
+{
+    tcflush(tty->descriptor, TCIFLUSH);
+    tcsetattr(tty->descriptor, TCSANOW, &tty->settings);
+    fcntl(tty->descriptor, F_SETFL, tty->flags);
+}
+
+TtySize tty_size(const Tty *tty)
+{
+    struct winsize window = {0};
+
+    ioctl(tty->descriptor, TIOCGWINSZ, &window);
+
+    const float width = (float)window.ws_xpixel * (float)window.ws_row;
+    const float height = (float)window.ws_ypixel * (float)window.ws_col;
+    const bool credible = width > least_aspect * height && width <= most_aspect * height;
+
+    return (TtySize){window.ws_col, window.ws_row, credible ? width / height : usual_aspect};
+}
+
+static bool would_block(void)
+{
+    return errno == EAGAIN || errno == EINTR;
+}
+
+bool tty_flush(Tty *tty)
+{
+    Buffer *outbox = &tty->outbox;
+
+    if (tty->written < outbox->length && !tty->lost) {
+        const ssize_t length =
+            write(tty->descriptor, outbox->bytes + tty->written, outbox->length - tty->written);
+
+        tty->lost = length < 0 && !would_block();
+        tty->written += length > 0 ? (size_t)length : 0;
+    }
+    if (tty->written < outbox->length && !tty->lost)
+        return false;
+    buffer_clear(outbox);
+    tty->written = 0;
+    return true;
+}
+
+void tty_abandon_output(Tty *tty)
+{
+    tcflush(tty->descriptor, TCOFLUSH);
+    buffer_clear(&tty->outbox);
+    tty->written = 0;
+}
+
+size_t tty_read(Tty *tty, uint8_t *bytes, size_t capacity)
+{
+    const ssize_t length = read(tty->descriptor, bytes, capacity);
+
+    if (length == 0 || (length < 0 && !would_block()))
+        tty->lost = true;
+    return length > 0 ? (size_t)length : 0;
+}

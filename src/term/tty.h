@@ -1,0 +1,43 @@
+/* The terminal device: its settings, its size, and bytes in and out without blocking. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdint.h>
+#include <termios.h>
+
+typedef struct {
+    int descriptor;
+    int flags; /* as they were, like `settings` */
+    struct termios settings, raw;
+    Buffer outbox;
+    size_t written; /* of the outbox */
+    bool lost;
+} Tty;
+
+typedef struct {
+    size_t cols, rows; /* 0 if unknown */
+    float cell_aspect;
+} TtySize;
+
+/* The terminal that standard output goes to. */
+bool tty_open(Tty *tty, Error *error);
+void tty_close(Tty *tty);
+
+/* Notes the settings, and works out raw ones. In the background it stops until it is brought to
+ * the foreground, since the settings until then are the shell's own. */
+void tty_note_settings(Tty *tty, bool flow_control);
+void tty_make_raw(const Tty *tty);
+
+/* Also drops unread input. Safe in a signal handler. */
+void tty_restore(const Tty *tty);
+
+TtySize tty_size(const Tty *tty);
+
+/* Writes as much of the outbox as the device takes, and returns whether that was all. */
+bool tty_flush(Tty *tty);
+
+/* Drops what the device has yet to take or pass on, to make room for last words. */
+void tty_abandon_output(Tty *tty);
+size_t tty_read(Tty *tty, uint8_t *bytes, size_t capacity);
