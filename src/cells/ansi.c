@@ -3,6 +3,8 @@
 
 enum { FOREGROUND = 30, BACKGROUND = 40, EXTENDED = 8, OWN = 9, BRIGHT = 60 };
 
+enum { NOT_A_CHARACTER = 0xffff };
+
 /* Up to this many spaces are shorter than the sequence that steps over them. */
 enum { LONGEST_GAP_TO_RETYPE = 3 };
 
@@ -141,6 +143,15 @@ char *ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Ce
     return put_glyph(cell->glyph, out);
 }
 
+void ansi_note(Grid *shown, size_t col, size_t row, Cell cell)
+{
+    const size_t after = col + glyph_width(cell.glyph);
+
+    if (after < shown->cols && grid_at(shown, after, row)->glyph == GLYPH_NONE)
+        *grid_at(shown, after, row) = (Cell){.glyph = NOT_A_CHARACTER, .urgent = true};
+    grid_put(shown, col, row, cell);
+}
+
 void ansi_changes(Grid *shown, const Grid *wanted, Buffer *out)
 {
     AnsiPen pen = {0};
@@ -153,7 +164,7 @@ void ansi_changes(Grid *shown, const Grid *wanted, Buffer *out)
             if (cell->glyph == GLYPH_NONE || cell_equal(cell, grid_at(shown, col, row)))
                 continue;
             buffer_add(out, bytes, (size_t)(ansi_put(&pen, shown, col, row, cell, bytes) - bytes));
-            grid_put(shown, col, row, *cell);
+            ansi_note(shown, col, row, *cell);
         }
 }
 

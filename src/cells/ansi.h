@@ -27,3 +27,7 @@ enum { ANSI_MAX_CELL_BYTES = 80 };
 /* Writes what puts the cell on a screen that shows `shown`, and returns the end of it. */
 char *ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Cell *cell,
                char *out);
+
+/* Brings `shown` up to date. Terminals differ on what becomes of the other half of a wide glyph
+ * that is overwritten, so that is left urgent, and unlike any real cell. */
+void ansi_note(Grid *shown, size_t col, size_t row, Cell cell);

@@ -18,10 +18,7 @@ static const float patient_frames = 4; /* a wait this long doubles an error's we
 static const float least_fill = 0.85F;
 static const float most_fill = 1.1F;
 
-enum {
-    MOST_PASSES = 5,
-    ORPHAN = 0xffff, /* the remaining half of a wide glyph: terminals differ on what it shows */
-};
+enum { MOST_PASSES = 4 };
 
 /* A cell that is not as wanted. */
 typedef struct {
@@ -42,6 +39,12 @@ struct Budget {
     float price;
     Tones tones;
 };
+
+typedef struct {
+    float price;
+    float cheap_price; /* for the first `cheap_bytes` of a frame */
+    size_t cheap_bytes;
+} Tariff;
 
 /* One frame's changes so far. */
 typedef struct {
@@ -119,14 +122,8 @@ static bool is_wide(const Grid *grid, const Cell *cell, size_t col)
 
 static void send_exactly(Budget *budget, Pass *pass, Change change, Buffer *out)
 {
-    Grid *shown = &budget->shown;
-    const size_t after = change.col + glyph_width(change.cell.glyph);
-
-    if (change.cell.glyph == GLYPH_NONE || !add_change(budget, pass, change, out))
-        return;
-    if (after < shown->cols && grid_at(shown, after, change.row)->glyph == GLYPH_NONE)
-        *grid_at(shown, after, change.row) = (Cell){.glyph = ORPHAN, .urgent = true};
-    grid_put(shown, change.col, change.row, change.cell);
+    if (change.cell.glyph != GLYPH_NONE && add_change(budget, pass, change, out))
+        ansi_note(&budget->shown, change.col, change.row, change.cell);
 }
 
 static void add_flaw(Budget *budget, size_t col, size_t row, const Cell *wanted)
@@ -194,16 +191,17 @@ static float bytes_to_reach(const AnsiPen *pen, const Flaw *flaw)
 }
 
 /* At a price of 0 every flaw is mended exactly. */
-static Pass mend(Budget *budget, Pass pass, const Grid *frame, float price, Buffer *out)
+static Pass mend(Budget *budget, Pass pass, const Grid *frame, Tariff tariff, Buffer *out)
 {
     out->length = pass.length;
     for (const Flaw *flaw = budget->flaws; flaw < budget->flaws + budget->flaw_count; flaw++) {
-        const float own_price = price / flaw->weight;
-        const float worth = flaw->error - own_price * bytes_to_reach(&pass.pen, flaw);
-        Offer offer = {*grid_at(frame, flaw->col, flaw->row), own_price};
+        const float price =
+            (pass.bytes < tariff.cheap_bytes ? tariff.cheap_price : tariff.price) / flaw->weight;
+        const float worth = flaw->error - price * bytes_to_reach(&pass.pen, flaw);
+        Offer offer = {*grid_at(frame, flaw->col, flaw->row), price};
 
-        if (price > 0 && worth > own_price)
-            offer = offer_best(&budget->tones, &pass.pen, &offer.cell, &flaw->look, own_price);
+        if (price > 0 && worth > price)
+            offer = offer_best(&budget->tones, &pass.pen, &offer.cell, &flaw->look, price);
         if (worth > offer.loss &&
             !is_right(grid_at(&budget->shown, flaw->col, flaw->row), &offer.cell))
             add_change(budget, &pass, (Change){flaw->col, flaw->row, offer.cell}, out);
@@ -211,26 +209,33 @@ static Pass mend(Budget *budget, Pass pass, const Grid *frame, float price, Buff
     return pass;
 }
 
-/* Starts from the last frame's price, which is seldom far off. */
+/* Starts from the last frame's price, which is seldom far off. Where many cells are alike no one
+ * price fits, and what the higher leaves over is spent at the lower. */
 static Pass mend_within_allowance(Budget *budget, Pass start, const Grid *frame, Buffer *out)
 {
     const float room = at_least((float)(start.allowance - start.bytes), 1);
-    float too_low = 0;
-    float too_high = INFINITY;
+    Tariff bounds = {.price = most_price};
 
-    for (int passes = 1;; passes++) {
+    for (int passes = 0; passes < MOST_PASSES; passes++) {
         const float price = budget->price;
-        const Pass pass = mend(budget, start, frame, price, out);
+        const Pass pass = mend(budget, start, frame, (Tariff){.price = price}, out);
         const float fill = (float)(pass.bytes - start.bytes) / room;
 
-        *(fill > 1 ? &too_low : &too_high) = price;
+        if (fill > 1)
+            bounds.cheap_price = price;
+        else
+            bounds =
+                (Tariff){price, bounds.cheap_price, start.allowance - pass.bytes + start.bytes};
         budget->price = clamp(price * clamp(fill * fill, 0.01F, 100), least_price, most_price);
-        if (budget->price < too_low || budget->price > too_high)
-            budget->price = sqrtf(too_low * too_high);
-        if (passes == MOST_PASSES ||
-            (fill <= most_fill && (fill >= least_fill || price <= least_price)))
+        if (budget->price < bounds.cheap_price || budget->price > bounds.price)
+            budget->price = sqrtf(bounds.cheap_price * bounds.price);
+        if (fill <= most_fill && (fill >= least_fill || price <= least_price))
             return pass;
     }
+    if (bounds.cheap_bytes == 0)
+        bounds.price = bounds.cheap_price;
+    bounds.cheap_price = at_least(bounds.cheap_price, least_price);
+    return mend(budget, start, frame, bounds, out);
 }
 
 Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out)
@@ -241,7 +246,7 @@ Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buff
     Pass pass = urgent;
 
     if (has_room)
-        pass = still ? mend(budget, urgent, wanted, 0, out)
+        pass = still ? mend(budget, urgent, wanted, (Tariff){0}, out)
                      : mend_within_allowance(budget, urgent, wanted, out);
     if (out->bytes)
         out->bytes[out->length] = '\0';

@@ -1,21 +1,21 @@
 /* Measures a link from the answers to probes. */
 #include "term/gauge.h"
 
-#include <math.h>
+#include "base/maths.h"
 
 /* The rate is averaged over this much draining, or this many bytes if those come first. So a
  * sparse scene, whose small frames say little, does not wipe out what is known. */
 static const double memory_seconds = 0.25;
 static const double memory_bytes = 1 << 17;
 
-/* No answer is timed better than this. */
-static const double least_drain_time = 0.0002;
+/* An answer is timed no better than this many seconds, plus this share of the delay. */
+static const double least_doubt = 0.0002;
+static const double doubt_share = 0.05;
 
 /* How far the delay moves toward a new measurement. */
-static const double delay_rise = 0.25;
-static const double delay_fall = 0.5;
+static const double delay_step = 0.5;
 
-/* Fewer bytes than this hold a probe up by nothing that matters, and say nothing of the rate. */
+/* Fewer bytes than this say nothing of the rate. */
 enum { FEW_BYTES = 16 };
 
 static const Probe *probe_at(const Gauge *gauge, size_t index)
@@ -34,7 +34,7 @@ bool gauge_probe(Gauge *gauge, double now)
     if (gauge->count == GAUGE_MOST_PROBES)
         return false;
     gauge->probes[(gauge->first + gauge->count++) % GAUGE_MOST_PROBES] =
-        (Probe){now, gauge->unprobed, gauge->roll_calls, gauge->in_flight < FEW_BYTES};
+        (Probe){now, gauge->unprobed, gauge->roll_calls, gauge->in_flight == 0};
     gauge->unprobed = 0;
     return true;
 }
@@ -54,19 +54,19 @@ static void measure_delay(Gauge *gauge, const Probe *probe, double round_trip)
 {
     if (!gauge->answers)
         gauge->delay = round_trip;
-    else if (round_trip < gauge->delay)
-        gauge->delay += delay_fall * (round_trip - gauge->delay);
-    else if (probe->alone)
-        gauge->delay += delay_rise * (round_trip - gauge->delay);
+    else if (probe->alone || round_trip < gauge->delay)
+        gauge->delay += delay_step * (round_trip - gauge->delay);
 }
 
-/* Its bytes began to drain when they were sent, or when those ahead had gone. */
+/* Its bytes began to drain when they were sent, or when those ahead had gone. A time too short
+ * to trust is no proof of a faster link. */
 static void measure_rate(Gauge *gauge, const Probe *probe, double now)
 {
     const double bytes = (double)probe->bytes;
     const double began = fmax(gauge->answered_at, probe->sent_at + gauge->delay);
-    const double took = fmax(now - began, least_drain_time);
-    const double expected = bytes / gauge_rate(gauge);
+    const double doubt = least_doubt + doubt_share * gauge->delay;
+    const double expected = gauge->recent_bytes > 0 ? bytes / gauge_rate(gauge) : doubt;
+    const double took = fmax(now - began, fmin(expected, doubt));
     const double kept = exp(-fmax(fmax(took, expected) / memory_seconds, bytes / memory_bytes));
 
     gauge->recent_bytes = kept * gauge->recent_bytes + bytes;
@@ -84,6 +84,8 @@ void gauge_answered(Gauge *gauge, double now)
         measure_rate(gauge, &probe, now);
     measure_delay(gauge, &probe, now - probe.sent_at);
     gauge->answers = true;
+    gauge->answered_alone = probe.alone;
+    gauge->roll_calls_answered = larger(gauge->roll_calls_answered, probe.roll_calls);
     gauge->answered_at = now;
 }
 

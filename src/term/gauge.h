@@ -22,7 +22,8 @@ typedef struct {
     size_t first, count;
     size_t unprobed, in_flight; /* bytes; the second includes the first */
     size_t roll_calls, roll_calls_answered;
-    bool answers; /* has ever */
+    bool answers;        /* has ever */
+    bool answered_alone; /* the last probe answered was such a one */
     double answered_at;
     double delay;                     /* the round trip of an empty link */
     double delivered;                 /* bytes in all */

@@ -95,6 +95,7 @@ static size_t decode_escape(InputDecoder *decoder, uint8_t byte, Input *out)
         begin(decoder, DECODING_OPENER);
         hold(decoder, byte);
         decoder->opener = (char)byte;
+        decoder->doubted = late;
     } else {
         return give_up(decoder, late ? 0 : KEYCODE_ESCAPE, byte, out);
     }
@@ -216,7 +217,7 @@ double input_deadline(const InputDecoder *decoder)
     if (decoder->state == DECODING_ESCAPE)
         return decoder->last_byte_at + escape_delay;
     if (decoder->state == DECODING_CHARACTER ||
-        (decoder->state == DECODING_OPENER && decoder->opener))
+        (decoder->state == DECODING_OPENER && decoder->doubted))
         return decoder->last_byte_at + opener_delay;
     return INFINITY;
 }
@@ -242,6 +243,7 @@ size_t input_expire(InputDecoder *decoder, double now, Input out[INPUT_MOST_PER_
         return give_key(KEYCODE_OTHER, out);
     case DECODING_OPENER:
         decoder->opener = 0;
+        decoder->doubted = false;
         return give_key(opener, out);
     default:
         return 0;

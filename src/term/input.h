@@ -36,7 +36,8 @@ typedef enum {
 /* Starts zeroed. */
 typedef struct {
     Decoding state;
-    char opener; /* 0 once given out as a key */
+    char opener;  /* 0 once given out as a key */
+    bool doubted; /* it came long after the ESC, so it too may be a key */
     char held[48];
     size_t length;
     double last_byte_at;

@@ -27,7 +27,7 @@ static void take_in(Line *line, const Input *inputs, size_t count, double now)
             line->events[(line->first + line->count++) % LINE_MOST_EVENTS] = input->event;
             break;
         case INPUT_STATUS:
-            gauge_answered(&line->pacer.gauge, now);
+            pacer_answered(&line->pacer, now, &line->tty.outbox);
             break;
         case INPUT_IDENTITY:
             gauge_roll_call_answered(&line->pacer.gauge, now);
@@ -129,6 +129,8 @@ void line_finish(Line *line, const char *farewell, bool asks)
     const double start = terminal_now();
     const double patience = stall_patience + gauge->delay + gauge_queue(gauge, start);
     double alive_at = start;
+
+    line->pacer.options.follows_link = false;
 
     if (asks)
         pacer_fence(&line->pacer, start, farewell, &line->tty.outbox);

@@ -25,12 +25,17 @@ static const double answer_patience = 2;
 static const double trickle_rate = 4000;
 
 static const double timing_interval = 0.25;
+static const double roll_call_interval = 3;
 static const double averaging_seconds = 1;
 static const double no_limit = 1e9;
 
 void pacer_start(Pacer *pacer, const PacerOptions *options, double now)
 {
-    *pacer = (Pacer){.options = *options, .free_at = now, .framed_at = now, .timed_at = -INFINITY};
+    *pacer = (Pacer){.options = *options,
+                     .free_at = now,
+                     .framed_at = now,
+                     .called_at = now,
+                     .timed_at = -INFINITY};
 }
 
 bool pacer_is_mute(const Pacer *pacer, double now)
@@ -107,22 +112,30 @@ void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buff
     const bool probing = pacer->options.follows_link && !silent && !pacer_is_mute(pacer, now);
     const size_t start = out->length;
 
-    /* A probe ahead of the frame times the link without it. */
-    if (probing && now - pacer->timed_at >= timing_interval) {
-        add_probe(pacer, now, out);
-        pacer->timed_at = now;
-    }
     buffer_add(out, bytes, length);
     if (probing) {
         gauge_sent(&pacer->gauge, length + strlen(PROBE));
         add_probe(pacer, now, out);
     }
-    if (silent && now - pacer->called_at >= answer_patience) {
+    if ((probing || silent) && now - pacer->called_at >= roll_call_interval) {
         buffer_add_string(out, ROLL_CALL);
         gauge_roll_call(&pacer->gauge);
         pacer->called_at = now;
     }
     count_sent(pacer, now, out->length - start);
+}
+
+/* The delay is timed between frames: SSH would deliver a probe and the frame after it as one. */
+void pacer_answered(Pacer *pacer, double now, Buffer *out)
+{
+    Gauge *gauge = &pacer->gauge;
+
+    gauge_answered(gauge, now);
+    if (pacer->options.follows_link && gauge->count == 0 && !gauge->answered_alone &&
+        pacer->timed_at + timing_interval <= now) {
+        add_probe(pacer, now, out);
+        pacer->timed_at = now;
+    }
 }
 
 void pacer_fence(Pacer *pacer, double now, const char *bytes, Buffer *out)
@@ -135,10 +148,7 @@ void pacer_fence(Pacer *pacer, double now, const char *bytes, Buffer *out)
 
 bool pacer_awaits_answer(const Pacer *pacer, double now)
 {
-    const Gauge *gauge = &pacer->gauge;
-
-    return (gauge->count > 0 || gauge->roll_calls_answered < gauge->roll_calls) &&
-           !pacer_is_mute(pacer, now);
+    return pacer->gauge.count > 0 && !pacer_is_mute(pacer, now);
 }
 
 double pacer_recent_rate(const Pacer *pacer, double now)

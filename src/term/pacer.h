@@ -28,6 +28,9 @@ size_t pacer_allowance(const Pacer *pacer, double now);
 /* Adds a frame to the output, with its queries. */
 void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buffer *out);
 
+/* Takes the answer to a probe, and may add another. */
+void pacer_answered(Pacer *pacer, double now, Buffer *out);
+
 /* Adds bytes and a probe, whatever the allowance. Its answer comes after all else. */
 void pacer_fence(Pacer *pacer, double now, const char *bytes, Buffer *out);
 

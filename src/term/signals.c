@@ -82,8 +82,8 @@ static bool say(const char *bytes)
     return true;
 }
 
-/* Trusts nothing that a crash may have spoilt, so it asks who the terminal is and reads up to the
- * end of that answer: the only one that ends in a digit and a `c`. */
+/* Trusts nothing that a crash may have spoilt, so it asks where the cursor is and reads up to the
+ * end of that answer: the only one that ends in a digit and an `R`. */
 static void read_last_replies(void)
 {
     char last = 0;
@@ -91,14 +91,14 @@ static void read_last_replies(void)
 
     for (int i = 0; i < RESCUE_MOST_READS && becomes_ready(POLLIN); i++)
         for (; read(rescue_plan.tty->descriptor, &byte, 1) == 1; last = byte)
-            if (byte == 'c' && last >= '0' && last <= '9')
+            if (byte == 'R' && last >= '0' && last <= '9')
                 return;
 }
 
 static void rescue_and_die(int number)
 {
     if (getpid() == owner) {
-        if (say(rescue_plan.farewell) && rescue_plan.asks && say("\033[c"))
+        if (say(rescue_plan.farewell) && rescue_plan.asks && say("\033[6n"))
             read_last_replies();
         tty_restore(rescue_plan.tty);
     }

@@ -1,0 +1,11 @@
+/* Random frames, and a check that a screen shows one. */
+#pragma once
+
+#include "base/random.h"
+#include "cells/view.h"
+#include "support/screen.h"
+
+/* Puts `count` cells of every kind at random places, in the inks that the depth has. */
+void scribble(Grid *grid, Random *random, ColorDepth depth, size_t count);
+
+size_t scribble_differences(Screen *screen, const Grid *grid);
