@@ -11,6 +11,7 @@
 typedef struct {
     float push;  /* the speed that it took out of a pair's approach */
     float shove; /* the distance by which it moved them apart */
+    bool grips;  /* it has borne weight, and the pair has stayed close since */
 } Burden;
 
 typedef struct {

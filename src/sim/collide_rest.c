@@ -15,9 +15,11 @@ static const Effort PARTING = {.sweeps = 12, .overshoot = 1, .tolerance = 2e-7F}
 /* The overlap that is let be, so that a contact lasts; a share of the smaller radius. */
 static const float SLOP = 0.004F;
 
-/* A contact that bore weight goes on bearing it across a gap of this share of the smaller radius.
- * Otherwise what the second pass lifts falls back, and the pile simmers for ever. */
-static const float GRIP = 0.06F;
+/* A contact that has borne weight can bear it across a small gap: this share of the smaller
+ * radius, but never enough to see. Otherwise what the second pass lifts falls back, and a deep
+ * pile simmers for ever. */
+static const float GRIP = 0.2F;
+static const float WIDEST_GRIP = 0.003F;
 
 /* One step undoes this share of an overlap, plus this share of the larger radius. Any faster and
  * a squeezed pile buckles. */
@@ -25,7 +27,7 @@ static const float UNDONE_OF_OVERLAP = 0.1F;
 static const float UNDONE_OF_RADIUS = 0.05F;
 
 /* The share of the last step's shoves to start from. */
-static const float SHOVE_KEPT = 0.9F;
+static const float SHOVE_KEPT = 0.85F;
 
 bool rest_init(Rest *rest, size_t capacity)
 {
@@ -57,6 +59,11 @@ static void share_out(Contact *contact, float lightness_a, float lightness_b)
     contact->share_b = lightness_b / (lightness_a + lightness_b);
 }
 
+static bool matters(Burden burden)
+{
+    return burden.grips || burden.shove > 0;
+}
+
 static const Record *record_of(const Landing *landing, uint32_t disc)
 {
     return &landing->next->records[landing->discs[disc].body + 1];
@@ -74,8 +81,7 @@ static Burden last_burden(const Landing *landing, const Contact *contact)
     const Record *b = record_of(landing, contact->b);
     const Burden burden = history_burden(landing->last, a->earlier, b->id, false);
 
-    if (burden.push + burden.shove > 0 ||
-        landing->discs[contact->a].radius < landing->discs[contact->b].radius)
+    if (matters(burden) || landing->discs[contact->a].radius < landing->discs[contact->b].radius)
         return burden;
     return history_burden(landing->last, b->earlier, a->id, false);
 }
@@ -86,14 +92,16 @@ static void prepare_to_hold(Rest *rest, const Landing *landing, size_t index)
     Contact *contact = &rest->contacts.list[index];
     const Disc *a = &landing->discs[contact->a];
     const Disc *b = is_wall(landing, contact) ? a : &landing->discs[contact->b];
-
     const bool elastic = discs_are_elastic(a, b);
     Burden burden = {0};
 
     if (!elastic || contact->least > 0)
         burden = last_burden(landing, contact);
 
-    const float depth = contact->least + (burden.push > 0 ? GRIP * a->radius : 0);
+    const float grip = burden.grips ? at_most(GRIP * a->radius, WIDEST_GRIP) : 0;
+    const float depth = contact->least + grip;
+
+    burden.grips = burden.grips && depth > 0;
 
     rest->overlaps[index] = contact->least;
     rest->burdens[index] = burden;
@@ -185,6 +193,7 @@ static void prepare_to_part(Rest *rest, const Landing *landing, size_t index)
     Contact *contact = &rest->contacts.list[index];
 
     rest->burdens[index].push = contact->push;
+    rest->burdens[index].grips |= contact->push > 0;
     contact->push = SHOVE_KEPT * rest->burdens[index].shove;
     contact->least = rest->overlaps[index];
     if (is_wall(landing, contact))
@@ -217,7 +226,8 @@ static void conclude(const Landing *landing, const Contact *contact, Burden burd
 {
     Load load = {.is_wall = is_wall(landing, contact), .burden = burden};
 
-    if (burden.push + burden.shove <= 0)
+    load.burden.shove = contact->push;
+    if (!matters(load.burden))
         return;
     if (load.is_wall && burden.push > 0)
         rub(&landing->discs[contact->a], contact->normal);
@@ -236,6 +246,5 @@ void rest_step(Rest *rest, Lattice *lattice, const Landing *landing, Patience *p
     hold(rest, landing, patience);
     part(rest, landing, patience);
     for (size_t i = 0; i < contacts->count && patience_lasts(patience, WORK_PER_CONTACT); i++)
-        conclude(landing, &contacts->list[i],
-                 (Burden){rest->burdens[i].push, contacts->list[i].push});
+        conclude(landing, &contacts->list[i], rest->burdens[i]);
 }

@@ -53,6 +53,7 @@ static const CrowdPlan piles[] = {
     {50, 0.03F, 0.2F, .bounce = 0.6F, .speed = 1, .width = 3, .spacing = 1.1F},
     {400, 0.02F, 0.02F, .bounce = 0.5F, .speed = 0.3F, .width = 0.5F, .spacing = 1.05F},
     {300, 0.015F, 0.08F, .bounce = 0.3F, .speed = 0.3F, .width = 1.5F, .spacing = 1.05F},
+    {700, 0.01F, 0.04F, .bounce = 0.5F, .speed = 0.3F, .width = 0.6F, .spacing = 1.05F},
 };
 
 START_TEST(a_pile_settles_without_overlap_or_jitter_in_any_order)
