@@ -192,6 +192,11 @@ static bool pull_groups(const ClumpTree *tree, Star *stars, float core, Patience
     return true;
 }
 
+static float mass_of(const Star *star)
+{
+    return star->mass > LIGHTEST ? at_most(star->mass, HEAVIEST) : 0;
+}
+
 static float pull_size(Vec2 pull)
 {
     return fabsf(pull.x) + fabsf(pull.y);
@@ -199,15 +204,15 @@ static float pull_size(Vec2 pull)
 
 /* The true forces add up to nothing; the tree's errors do not, and would push the whole system
  * along. Each star gives back a part in proportion to its pull, so that faint pulls stay right. */
-static void cancel_net_force(const ClumpTree *tree, Star *stars)
+static void cancel_net_force(Star *stars, size_t count)
 {
     double net_x = 0;
     double net_y = 0;
     double total = 0;
 
-    for (size_t i = 0; i < tree->mass_count; i++) {
-        const double mass = (double)tree->masses[i].mass;
-        const Vec2 pull = stars[tree->masses[i].star].pull;
+    for (size_t i = 0; i < count; i++) {
+        const double mass = (double)mass_of(&stars[i]);
+        const Vec2 pull = stars[i].pull;
 
         net_x += mass * (double)pull.x;
         net_y += mass * (double)pull.y;
@@ -218,8 +223,8 @@ static void cancel_net_force(const ClumpTree *tree, Star *stars)
 
     const Vec2 excess = {(float)(net_x / total), (float)(net_y / total)};
 
-    for (size_t i = 0; i < tree->mass_count; i++) {
-        Vec2 *pull = &stars[tree->masses[i].star].pull;
+    for (size_t i = 0; i < count; i++) {
+        Vec2 *pull = &stars[i].pull;
 
         *pull = vec2_subtract(*pull, vec2_scale(excess, pull_size(*pull)));
     }
@@ -231,21 +236,21 @@ static void take_masses(ClumpTree *tree, Star *stars, size_t count, Patience *pa
     tree->mass_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         Star *star = &stars[i];
-        const float mass = star->mass > LIGHTEST ? at_most(star->mass, HEAVIEST) : 0;
 
         star->pull = (Vec2){0, 0};
         if (patience_lasts(patience, WORK_PER_STAR) && fabsf(star->at.x) < FURTHEST &&
             fabsf(star->at.y) < FURTHEST)
-            tree->masses[tree->mass_count++] = (Mass){star->at, mass, i};
+            tree->masses[tree->mass_count++] = (Mass){star->at, mass_of(star), i};
     }
 }
 
 void mutual_pull(Mutual *mutual, Star *stars, size_t count, float core, Patience *patience)
 {
     ClumpTree *tree = &mutual->tree;
+    const size_t taken = smaller(count, mutual->capacity);
 
-    take_masses(tree, stars, smaller(count, mutual->capacity), patience);
+    take_masses(tree, stars, taken, patience);
     if (tree->mass_count > 0 && clump_tree_build(tree, patience) &&
         pull_groups(tree, stars, clamp(fabsf(core), SMALLEST_CORE, FURTHEST), patience))
-        cancel_net_force(tree, stars);
+        cancel_net_force(stars, taken);
 }

@@ -8,8 +8,9 @@
 
 enum { RUNS = 7 };
 
-/* A run handles about this many bodies or stars, in as many steps as that takes. */
-enum { BODIES_PER_RUN = 50000 };
+/* Crowds of every size take the same steps, so that they are compared in the same state; only a
+ * handful of bodies needs more, to outweigh reading the clock. */
+enum { STEPS_PER_RUN = 3, HANDFUL = 100, STEPS_PER_RUN_OF_HANDFUL = 1000 };
 
 typedef struct {
     double milliseconds;
@@ -27,7 +28,7 @@ static double cpu_milliseconds(void)
 static Outcome collide(CrowdPlan plan, float gravity, size_t settling_steps)
 {
     const size_t most_compared = 5000;
-    const size_t steps = larger(BODIES_PER_RUN / plan.count, 1);
+    const size_t steps = plan.count > HANDFUL ? STEPS_PER_RUN : STEPS_PER_RUN_OF_HANDFUL;
     Body *bodies = crowd_in_box(plan);
     Collider *collider = collider_create(plan.count);
     Outcome outcome = {.milliseconds = INFINITY};
@@ -82,7 +83,7 @@ static void bench_collisions(void)
     printf("collide_gas_60_us %.1f\n", 1000 * collide(few, 0, 600).milliseconds);
     report_collisions("gas", gas, 0, 20);
     report_collisions("mixed_gas", mixed, 0, 20);
-    report_collisions("pile", pile, 1, 90);
+    report_collisions("pile", pile, 1, 60);
     printf("collide_pile_at_rest_overlap_percent %.2f\n", 100 * collide(pile, 1, 400).flaw);
 }
 
@@ -90,7 +91,7 @@ static void bench_collisions(void)
 static Outcome pull(Star *stars, size_t count, float core)
 {
     const size_t stars_compared = 1000;
-    const size_t steps = larger(BODIES_PER_RUN / count, 1);
+    const size_t steps = STEPS_PER_RUN;
     Mutual *mutual = mutual_create(count);
     Outcome outcome = {.milliseconds = INFINITY};
 

@@ -128,7 +128,7 @@ START_TEST(stars_that_crowd_ever_closer_do_not_overflow_the_tree)
     Star stars[400];
 
     for (size_t i = 0; i < COUNT_OF(stars); i++)
-        stars[i] = (Star){.at = {(float)(1e8 * pow(0.55, (double)(i / 2))), 0}, .mass = 1};
+        stars[i] = (Star){.at = {(float)(1e8 * pow(0.55, floor((double)i / 2))), 0}, .mass = 1};
     pull(stars, COUNT_OF(stars), 1);
     ck_assert_double_lt(crowd_pull_error(stars, COUNT_OF(stars), 1, 1), 0.03);
 }
