@@ -224,8 +224,8 @@ static Pass mend_within_allowance(Budget *budget, Pass start, const Grid *frame,
         if (fill > 1)
             bounds.cheap_price = price;
         else
-            bounds =
-                (Tariff){price, bounds.cheap_price, start.allowance - pass.bytes + start.bytes};
+            bounds = (Tariff){price, bounds.cheap_price,
+                              start.bytes + (size_t)(least_fill * room * (1 - fill))};
         budget->price = clamp(price * clamp(fill * fill, 0.01F, 100), least_price, most_price);
         if (budget->price < bounds.cheap_price || budget->price > bounds.price)
             budget->price = sqrtf(bounds.cheap_price * bounds.price);

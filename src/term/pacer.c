@@ -24,6 +24,7 @@ static const double answer_patience = 2;
 /* While answers have stopped: a picture that still moves, but no flood if the link is down. */
 static const double trickle_rate = 4000;
 
+static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
 static const double roll_call_interval = 3;
 static const double averaging_seconds = 1;
@@ -71,6 +72,12 @@ static double room_in_queue(double rate, double queue, double since_frame)
     return fmax(rate * (fmax(target, fmin(since_frame, most_queue)) - queue), 1);
 }
 
+/* A longer delay looks just like a slower link, until the link is left to empty and timed. */
+static bool doubts_delay(const Pacer *pacer)
+{
+    return gauge_rate(&pacer->gauge) < fmin(pacer->best_rate / 2, slow_rate);
+}
+
 static double room_on_link(const Pacer *pacer, double now)
 {
     const Gauge *gauge = &pacer->gauge;
@@ -79,7 +86,8 @@ static double room_on_link(const Pacer *pacer, double now)
     if (!pacer->options.follows_link || pacer_is_mute(pacer, now) ||
         has_fallen_silent(pacer, now) || (!gauge->answers && !pacer->options.waits))
         return INFINITY;
-    if (earned < first_bytes / 10 || gauge->count + 2 >= GAUGE_MOST_PROBES)
+    if (earned < first_bytes / 10 || gauge->count + 2 >= GAUGE_MOST_PROBES ||
+        (gauge->count > 0 && doubts_delay(pacer)))
         return 0;
     return fmin(earned,
                 room_in_queue(gauge_rate(gauge), gauge_queue(gauge, now), now - pacer->framed_at));
@@ -131,10 +139,13 @@ void pacer_answered(Pacer *pacer, double now, Buffer *out)
     Gauge *gauge = &pacer->gauge;
 
     gauge_answered(gauge, now);
+    if (gauge->recent_bytes > 0)
+        pacer->best_rate = fmax(pacer->best_rate, gauge_rate(gauge));
     if (pacer->options.follows_link && gauge->count == 0 && !gauge->answered_alone &&
         pacer->timed_at + timing_interval <= now) {
         add_probe(pacer, now, out);
         pacer->timed_at = now;
+        pacer->best_rate = 0;
     }
 }
 

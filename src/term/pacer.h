@@ -17,7 +17,8 @@ typedef struct {
     Gauge gauge;
     double free_at; /* when all that was sent will have left, at a rate that is set */
     double framed_at, timed_at, called_at;
-    double lately; /* bytes a second, as of framed_at */
+    double best_rate; /* since the delay was last timed */
+    double lately;    /* bytes a second, as of framed_at */
 } Pacer;
 
 void pacer_start(Pacer *pacer, const PacerOptions *options, double now);

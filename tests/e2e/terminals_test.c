@@ -1,0 +1,170 @@
+/* Each terminal gets the best that it can show, and nothing that it cannot. */
+#include "support/playing.h"
+#include "support/suite.h"
+
+#include "base/maths.h"
+
+#include <regex.h>
+#include <string.h>
+
+typedef struct {
+    ColorDepth depth;
+    Repertoire repertoire;
+} Richness;
+
+static const struct {
+    const char *term, *setting, *colors;
+    Richness best;
+} terminals[] = {
+    {"TERM=xterm-256color", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM=xterm", NULL, "auto", {DEPTH_8, REPERTOIRE_UNICODE}},
+    {"TERM=tmux-256color", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM=screen-256color", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM=screen", NULL, "auto", {DEPTH_8, REPERTOIRE_UNICODE}},
+    {"TERM=linux", NULL, "auto", {DEPTH_8, REPERTOIRE_CONSOLE}},
+    {"TERM=rxvt-unicode-256color", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM=putty-256color", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM=vt100", NULL, "auto", {DEPTH_MONO, REPERTOIRE_ASCII}},
+    {"TERM=xterm-never-heard-of", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM=xterm-256color", "LANG=C", "auto", {DEPTH_256, REPERTOIRE_ASCII}},
+    {"TERM=xterm-256color", "LC_ALL=xx_XX.UTF-8", "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM=xterm-256color", "COLORTERM=truecolor", "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM=xterm-256color", "NO_COLOR=1", "auto", {DEPTH_MONO, REPERTOIRE_UNICODE}},
+    {"TERM=xterm-256color", "NO_COLOR=1", "16", {DEPTH_16, REPERTOIRE_UNICODE}},
+    {"TERM=xterm", NULL, "256", {DEPTH_256, REPERTOIRE_UNICODE}},
+    {"TERM=xterm", NULL, "true", {DEPTH_TRUE, REPERTOIRE_UNICODE}},
+};
+
+static size_t depth_of(Ink ink)
+{
+    if (!ink_is_indexed(ink))
+        return ink == INK_DEFAULT ? DEPTH_MONO : DEPTH_TRUE;
+    if (ink_index(ink) < 16)
+        return ink_index(ink) < 8 ? DEPTH_8 : DEPTH_16;
+    return DEPTH_256;
+}
+
+static Richness richness_shown(Pty *pty)
+{
+    const Grid *grid = screen_grid(pty_screen(pty));
+    Richness most = {0};
+
+    for (const Cell *cell = grid->cells; cell < grid->cells + grid->cols * grid->rows; cell++) {
+        most.depth = larger(most.depth, depth_of(cell->foreground));
+        most.depth = larger(most.depth, depth_of(cell->background));
+        most.repertoire = larger(most.repertoire, (cell->glyph >= 0x80) + (cell->glyph >= 0x2800));
+    }
+    return most;
+}
+
+static size_t count_matches(const Pty *pty, const char *pattern)
+{
+    regex_t expression;
+    regmatch_t match;
+    size_t count = 0;
+
+    ck_assert_int_eq(regcomp(&expression, pattern, REG_EXTENDED), 0);
+    for (const char *rest = pty_output(pty)->bytes; regexec(&expression, rest, 1, &match, 0) == 0;
+         rest += match.rm_eo)
+        count++;
+    regfree(&expression);
+    return count;
+}
+
+START_TEST(a_terminal_gets_its_best_and_nothing_harmful)
+{
+    Pty *pty = playing_start(
+        (PtyOptions){.argv = CINDERS(BUSY_SCENE, "--colors", terminals[_i].colors),
+                     .environment = WORDS(terminals[_i].term, terminals[_i].setting)});
+
+    pty_type(pty, "?");
+    pty_wait_for(pty, "Ctrl-L");
+    playing_wait_for_motion(pty);
+    ck_assert_int_eq(richness_shown(pty).depth, terminals[_i].best.depth);
+    ck_assert_int_eq(richness_shown(pty).repertoire, terminals[_i].best.repertoire);
+    ck_assert_uint_eq(count_matches(pty, "\033\\[H\033\\[2?J"), 1);
+    pty_type(pty, "q");
+    pty_wait_for_exit(pty);
+
+    /* REP, a palette change, a clear of the scrollback, a reset, or terminfo's padding. */
+    ck_assert_uint_eq(count_matches(pty, "\033(\\[[0-9]*b|](4|104|P|R)|\\[3J|c)|\\$<[0-9]+>"), 0);
+    ck_assert_uint_eq(screen_lit_cells(pty_screen(pty)), 0);
+    playing_assert_ends(pty, 0);
+}
+END_TEST
+
+START_TEST(a_dumb_terminal_gets_an_error_and_no_escape_sequence)
+{
+    Pty *pty = pty_start(&(PtyOptions){.environment = WORDS("TERM=dumb"), .cols = 200});
+
+    pty_wait_for_exit(pty);
+    ck_assert(pty_shows(pty, "cinders: TERM=dumb: ") && pty_shows(pty, "--print"));
+    ck_assert_uint_eq(pty_count_sent(pty, "\033"), 0);
+    playing_assert_ends(pty, 1);
+}
+END_TEST
+
+static size_t cells_on_own_background(Pty *pty)
+{
+    const Grid *grid = screen_grid(pty_screen(pty));
+    size_t count = 0;
+
+    for (size_t i = 0; i < grid->cols * grid->rows; i++)
+        count += grid->cells[i].background == INK_DEFAULT;
+    return count;
+}
+
+START_TEST(a_light_background_is_painted_over)
+{
+    Pty *pty = playing_start((PtyOptions){.background = "rgb:fdfd/f6f6/e3e3"});
+
+    PTY_WAIT_UNTIL(pty, cells_on_own_background(pty) == 0);
+    playing_quit(pty);
+}
+END_TEST
+
+START_TEST(a_dark_background_or_one_asked_for_is_kept)
+{
+    Pty *pty = playing_start(
+        (PtyOptions){.argv = CINDERS(BUSY_SCENE, "--background", _i ? "terminal" : "auto"),
+                     .background = _i ? "rgb:ffff/ffff/ffff" : "rgb:0000/2b2b/3636"});
+
+    playing_wait_for_motion(pty);
+    ck_assert_uint_gt(cells_on_own_background(pty), 80 * 24 / 2);
+    playing_quit(pty);
+}
+END_TEST
+
+START_TEST(frames_are_synchronised_only_where_the_terminal_can)
+{
+    Pty *pty = playing_start((PtyOptions){.synchronises = _i});
+
+    playing_wait_for_motion(pty);
+    pty_type(pty, "q");
+    pty_wait_for_exit(pty);
+    ck_assert_int_eq(pty_count_sent(pty, "\033[?2026h") > 0, _i);
+    ck_assert_uint_eq(pty_count_sent(pty, "\033[?2026l"), pty_count_sent(pty, "\033[?2026h") + 1);
+    playing_assert_ends(pty, 0);
+}
+END_TEST
+
+START_TEST(a_blanker_asks_nothing_and_sets_no_mode_but_the_cursor)
+{
+    Pty *pty = playing_start((PtyOptions){.argv = CINDERS("--blanker", BUSY_SCENE)});
+
+    ck_assert_uint_eq(count_matches(pty, "\033(]|\\[[0-9]*[nc]|\\[\\?[0-9]{4})"), 0);
+    playing_quit(pty);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_terminal_gets_its_best_and_nothing_harmful, 0,
+                        COUNT_OF(terminals));
+    tcase_add_test(tests, a_dumb_terminal_gets_an_error_and_no_escape_sequence);
+    tcase_add_test(tests, a_light_background_is_painted_over);
+    tcase_add_loop_test(tests, a_dark_background_or_one_asked_for_is_kept, 0, 2);
+    tcase_add_loop_test(tests, frames_are_synchronised_only_where_the_terminal_can, 0, 2);
+    tcase_add_test(tests, a_blanker_asks_nothing_and_sets_no_mode_but_the_cursor);
+}

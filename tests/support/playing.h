@@ -1,0 +1,23 @@
+/* What the tests of the terminal share: scenes of their own, and the signs of one playing. */
+#pragma once
+
+#include "support/pty.h"
+
+/* Fills any screen with moving colour, and with dots. */
+#define BUSY_SCENE SOURCE_DIR "/tests/e2e/busy.ini"
+
+/* Shown when a scene starts. */
+#define GREETING "? for help"
+
+/* Starts cinders, on BUSY_SCENE unless `argv` is given, and waits until it is painting. */
+Pty *playing_start(PtyOptions options);
+
+/* Waits until the picture has changed a few times. */
+void playing_wait_for_motion(Pty *pty);
+
+/* Waits for this status, and checks that nothing is left behind. Closes the pty. */
+void playing_assert_ends(Pty *pty, int status);
+void playing_quit(Pty *pty);
+
+/* How often the program has been run on a processor. Linux only. */
+long playing_wakeups(const Pty *pty);
