@@ -18,7 +18,9 @@ static const float patient_frames = 4; /* a wait this long doubles an error's we
 static const float least_fill = 0.85F;
 static const float most_fill = 1.1F;
 
-enum { MOST_PASSES = 4 };
+static const float most_step = 16; /* from one try at a price to the next */
+
+enum { MOST_PASSES = 5 };
 
 /* A cell that is not as wanted. */
 typedef struct {
@@ -209,6 +211,14 @@ static Pass mend(Budget *budget, Pass pass, const Grid *frame, Tariff tariff, Bu
     return pass;
 }
 
+static float next_price(float price, float fill, Tariff bounds)
+{
+    const float guess = price * clamp(fill * fill, 1 / most_step, most_step);
+    const bool is_new = guess > bounds.cheap_price && guess < bounds.price;
+
+    return at_least(is_new ? guess : sqrtf(bounds.cheap_price * bounds.price), least_price);
+}
+
 /* Starts from the last frame's price, which is seldom far off. Where many cells are alike no one
  * price fits, and what the higher leaves over is spent at the lower. */
 static Pass mend_within_allowance(Budget *budget, Pass start, const Grid *frame, Buffer *out)
@@ -226,9 +236,7 @@ static Pass mend_within_allowance(Budget *budget, Pass start, const Grid *frame,
         else
             bounds = (Tariff){price, bounds.cheap_price,
                               start.bytes + (size_t)(least_fill * room * (1 - fill))};
-        budget->price = clamp(price * clamp(fill * fill, 0.01F, 100), least_price, most_price);
-        if (budget->price < bounds.cheap_price || budget->price > bounds.price)
-            budget->price = sqrtf(bounds.cheap_price * bounds.price);
+        budget->price = next_price(price, fill, bounds);
         if (fill <= most_fill && (fill >= least_fill || price <= least_price))
             return pass;
     }

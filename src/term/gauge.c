@@ -1,7 +1,7 @@
 /* Measures a link from the answers to probes. */
 #include "term/gauge.h"
 
-#include "base/maths.h"
+#include <math.h>
 
 /* The rate is averaged over this much draining, or this many bytes if those come first. So a
  * sparse scene, whose small frames say little, does not wipe out what is known. */
@@ -34,7 +34,7 @@ bool gauge_probe(Gauge *gauge, double now)
     if (gauge->count == GAUGE_MOST_PROBES)
         return false;
     gauge->probes[(gauge->first + gauge->count++) % GAUGE_MOST_PROBES] =
-        (Probe){now, gauge->unprobed, gauge->roll_calls, gauge->in_flight == 0};
+        (Probe){now, gauge->unprobed, gauge->in_flight == 0};
     gauge->unprobed = 0;
     return true;
 }
@@ -45,6 +45,7 @@ static Probe take_probe(Gauge *gauge)
 
     gauge->first = (gauge->first + 1) % GAUGE_MOST_PROBES;
     gauge->count--;
+    gauge->called -= gauge->called > 0;
     gauge->in_flight -= probe.bytes;
     gauge->delivered += (double)probe.bytes;
     return probe;
@@ -85,21 +86,17 @@ void gauge_answered(Gauge *gauge, double now)
     measure_delay(gauge, &probe, now - probe.sent_at);
     gauge->answers = true;
     gauge->answered_alone = probe.alone;
-    gauge->roll_calls_answered = larger(gauge->roll_calls_answered, probe.roll_calls);
     gauge->answered_at = now;
 }
 
 void gauge_roll_call(Gauge *gauge)
 {
-    gauge->roll_calls++;
+    gauge->called = gauge->count;
 }
 
 void gauge_roll_call_answered(Gauge *gauge, double now)
 {
-    if (gauge->roll_calls_answered == gauge->roll_calls)
-        return;
-    gauge->roll_calls_answered++;
-    while (gauge->count > 0 && probe_at(gauge, 0)->roll_calls < gauge->roll_calls_answered) {
+    while (gauge->called > 0) {
         take_probe(gauge);
         gauge->answered_at = now;
     }

@@ -8,9 +8,8 @@
 /* A status query in the stream of output. */
 typedef struct {
     double sent_at;
-    size_t bytes;      /* since the probe before */
-    size_t roll_calls; /* sent before it */
-    bool alone;        /* nothing was ahead of it, so it times the delay only */
+    size_t bytes; /* since the probe before */
+    bool alone;   /* nothing was ahead of it, so it times the delay only */
 } Probe;
 
 /* A second's worth at the highest frame rate. */
@@ -21,9 +20,9 @@ typedef struct {
     Probe probes[GAUGE_MOST_PROBES]; /* a ring of those not yet answered */
     size_t first, count;
     size_t unprobed, in_flight; /* bytes; the second includes the first */
-    size_t roll_calls, roll_calls_answered;
-    bool answers;        /* has ever */
-    bool answered_alone; /* the last probe answered was such a one */
+    size_t called;              /* how many of the probes are ahead of the last roll call */
+    bool answers;               /* has ever */
+    bool answered_alone;        /* the last probe answered was such a one */
     double answered_at;
     double delay;                     /* the round trip of an empty link */
     double delivered;                 /* bytes in all */

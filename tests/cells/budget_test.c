@@ -66,11 +66,14 @@ END_TEST
 
 START_TEST(a_busy_picture_uses_its_allowance)
 {
+    size_t bytes = 0;
+
     for (int i = 0; i < 30; i++) {
         rage();
         ck_assert(spend(TIGHT).limited);
-        ck_assert(i < 3 || out.length > TIGHT * 3 / 4);
+        bytes += out.length;
     }
+    ck_assert_uint_gt(bytes, 30 * TIGHT * 9 / 10);
 }
 END_TEST
 

@@ -1,0 +1,109 @@
+/* Inside real tmux and GNU screen. */
+#include "support/playing.h"
+#include "support/suite.h"
+#include "support/workshop.h"
+
+/* A mark at the pointer. */
+static const char scene[] = "[scene]\nglyphs = ascii\n"
+                            "[emitter under]\nat = pointer\nrate = 60\nlife = 0.1\n"
+                            "shape = glyph\nglyph = @\ncolor = #ff8700\n";
+
+/* Each ends when its terminal is closed. */
+static const struct {
+    const char *settings, *start;
+} hosts[] = {
+    {"set -g exit-unattached on\nset -g status off\nset -g default-terminal tmux-256color\n"
+     "set -g default-command sh\n",
+     "exec tmux -S socket -f settings"},
+    {"startup_message off\nautodetach off\naltscreen on\nterm screen-256color\nshell sh\n",
+     "SCREENDIR=$PWD/sockets exec screen -U -c settings"},
+};
+
+static Pty *start_inside(int host, const char *arguments)
+{
+    workshop_write("settings", hosts[host].settings);
+
+    Pty *pty = pty_start(&(PtyOptions){
+        .argv = WORDS("sh", "-c", hosts[host].start),
+        .environment = WORDS("PS1=ready> ", "busy=" BUSY_SCENE, "cinders=" CINDERS_PATH)});
+
+    pty_wait_for(pty, "ready>");
+    pty_type(pty, "\"$cinders\" ");
+    pty_type(pty, arguments);
+    pty_type(pty, "; echo status $?\r");
+    return pty;
+}
+
+/* Had anything been left for the shell, it would spoil the next command. */
+static void assert_shell_is_back(Pty *pty)
+{
+    pty_wait_for(pty, "status 0\nready>");
+    PTY_WAIT_UNTIL(pty, !pty_mode(pty, 1003) && !pty_mode(pty, 1000) && pty_mode(pty, 25));
+    pty_type(pty, "echo $((6 * 7))\r");
+    pty_wait_for(pty, "ready> echo $((6 * 7))\n42\n");
+    ck_assert(pty_shows(pty, "ready> \"$cinders\""));
+    pty_type(pty, "exit\r");
+    pty_wait_for_exit(pty);
+    pty_close(pty);
+}
+
+static bool shows_rich_dots_in(Pty *pty, size_t col)
+{
+    const Cell *cell = grid_at(screen_grid(pty_screen(pty)), col, 5);
+
+    return cell->glyph >> 8 == 0x28 && ink_index(cell->foreground) > 16;
+}
+
+START_TEST(it_plays_in_full_colour_follows_a_resize_and_leaves_cleanly)
+{
+    Pty *pty = start_inside(_i, "\"$busy\"");
+
+    PTY_WAIT_UNTIL(pty, shows_rich_dots_in(pty, 70));
+    pty_resize(pty, 100, 24);
+    PTY_WAIT_UNTIL(pty, shows_rich_dots_in(pty, 95));
+    pty_type(pty, "q");
+    assert_shell_is_back(pty);
+}
+END_TEST
+
+static bool mark_is_at(Pty *pty, size_t col, size_t row)
+{
+    return grid_at(screen_grid(pty_screen(pty)), col, row)->glyph == '@';
+}
+
+START_TEST(the_mouse_moves_the_pointer)
+{
+    workshop_write("dot.ini", scene);
+
+    Pty *pty = start_inside(_i, "dot.ini");
+
+    PTY_WAIT_UNTIL(pty, pty_mode(pty, 1003) && pty_mode(pty, 1006) && pty_shows(pty, "@"));
+    pty_type(pty, "\033[<35;4;3M");
+    PTY_WAIT_UNTIL(pty, mark_is_at(pty, 3, 2));
+    pty_type(pty, "\033[<0;78;20M\033[<0;78;20m");
+    PTY_WAIT_UNTIL(pty, mark_is_at(pty, 77, 19));
+    pty_type(pty, "q");
+    assert_shell_is_back(pty);
+}
+END_TEST
+
+START_TEST(a_click_the_wheel_or_a_paste_ends_a_screensaver_and_goes_no_further)
+{
+    static const char *const inputs[] = {"\033[<2;9;9M\033[<2;9;9m", "\033[<64;9;9M", "\033[A",
+                                         "\033[200~echo one\recho two\r\033[201~"};
+    Pty *pty = start_inside(_i % 2, "-s \"$busy\"");
+
+    PTY_WAIT_UNTIL(pty, pty_mode(pty, 1003) && pty_mode(pty, 1006));
+    pty_type(pty, inputs[_i / 2]);
+    assert_shell_is_back(pty);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    workshop_add(tests);
+    tcase_add_loop_test(tests, it_plays_in_full_colour_follows_a_resize_and_leaves_cleanly, 0, 2);
+    tcase_add_loop_test(tests, the_mouse_moves_the_pointer, 0, 2);
+    tcase_add_loop_test(tests, a_click_the_wheel_or_a_paste_ends_a_screensaver_and_goes_no_further,
+                        0, 8);
+}
