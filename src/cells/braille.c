@@ -1,0 +1,95 @@
+/* Braille: eight dots to a cell, all of one colour. Dim things have fewer of them. */
+#include "cells/glyphs.h"
+
+enum { NO_DOTS = 0x2800, DOTS = 8, DOTS_ACROSS = 2, DOTS_DOWN = 4 };
+
+/* Row by row. */
+static const uint8_t dot_bits[DOTS] = {0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
+
+/* A spark this bright is always shown; dimmer ones thin out. Without colour to carry some of the
+ * dimness, they thin out sooner. */
+static const float sure_spark = 0.2F;
+static const float sure_spark_mono = 0.55F;
+
+/* Beside a brighter dot, whose colour it would take, a dot needs this share of its brightness. */
+static const float least_share = 0.22F;
+
+/* A glow this bright has all eight dots. */
+static const float full_glow = 0.85F;
+
+typedef struct {
+    unsigned bits;
+    Rgba color;
+} Dots;
+
+static float threshold(const Samples *samples, size_t dot)
+{
+    return glyphs_dither(samples->col * DOTS_ACROSS + dot % DOTS_ACROSS,
+                         samples->row * DOTS_DOWN + dot / DOTS_ACROSS);
+}
+
+/* `floor` is the brightness that a spark must pass to be seen at all. */
+static Dots sparks_of(const Typesetter *typesetter, const Samples *samples, float floor)
+{
+    const float sure = typesetter->inkwell->depth == DEPTH_MONO ? sure_spark_mono : sure_spark;
+    float levels[DOTS];
+    float brightest = 0;
+    float weights = 0;
+    Dots dots = {0};
+
+    if (!samples->has_fine)
+        return dots;
+    for (size_t i = 0; i < DOTS; i++) {
+        levels[i] = rgba_brightness(samples->fine[i]);
+        brightest = at_least(brightest, levels[i]);
+    }
+    if (brightest <= floor)
+        return dots;
+    for (size_t i = 0; i < DOTS; i++) {
+        const bool lit = levels[i] > at_least(lerp(FAINTEST, sure, threshold(samples, i)),
+                                              brightest * least_share);
+        const float weight = (float)lit * levels[i] * levels[i];
+
+        dots.bits |= lit * dot_bits[i];
+        dots.color += samples->fine[i] * weight;
+        weights += weight;
+    }
+    if (dots.bits)
+        dots.color /= weights;
+    return dots;
+}
+
+static Rgba mean_glow(const Samples *samples)
+{
+    return samples->has_soft ? glyphs_mean(samples->soft) : (Rgba){0};
+}
+
+/* Sparks over a glow add to it, unless they are too faint beside it to be worth the cell. */
+Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
+{
+    const Rgba glow = mean_glow(samples);
+    const bool mono = typesetter->inkwell->depth == DEPTH_MONO;
+    const Dots sparks = sparks_of(typesetter, samples, rgba_brightness(glow) * (mono ? 2 : 0.8F));
+
+    if (!sparks.bits)
+        return blocks_fill(typesetter, samples);
+    return glyphs_spark(typesetter->inkwell, NO_DOTS | sparks.bits, rgba_clamp(sparks.color + glow),
+                        samples->has_soft ? &glow : NULL);
+}
+
+Cell braille_cell(const Typesetter *typesetter, const Samples *samples)
+{
+    const Rgba glow = mean_glow(samples);
+    Dots dots = sparks_of(typesetter, samples, rgba_brightness(glow) / 2);
+
+    for (size_t i = 0; samples->has_soft && i < DOTS; i++) {
+        const Rgba sample = samples->soft[i / 4 * DOTS_ACROSS + i % DOTS_ACROSS];
+
+        if (rgba_brightness(sample) > lerp(FAINTEST, full_glow, threshold(samples, i)))
+            dots.bits |= dot_bits[i];
+    }
+    if (!dots.bits)
+        return cell_blank(typesetter->inkwell->background);
+    return glyphs_spark(typesetter->inkwell, NO_DOTS | dots.bits, rgba_clamp(dots.color + glow),
+                        NULL);
+}

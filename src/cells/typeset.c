@@ -1,0 +1,152 @@
+/* Turns a finished canvas into cells. */
+#include "cells/typeset.h"
+
+#include "cells/glyphs.h"
+
+/* A character dimmer than this is left out. */
+static const float dimmest_letter = 0.12F;
+
+/* What happens to every sample on its way out: the one clamp, the palette, and a fade. */
+typedef struct {
+    size_t stop_count; /* 0 keeps the scene's colours */
+    Rgba stops[PALETTE_MAX_COLORS + 1];
+    float brightness;
+} Tone;
+
+GlyphSet typeset_glyphs(const View *view, GlyphSet wish)
+{
+    const GlyphSet wanted = view->glyphs == GLYPHS_AUTO ? wish : view->glyphs;
+
+    if (view->repertoire == REPERTOIRE_ASCII)
+        return GLYPHS_ASCII;
+    if (view->repertoire == REPERTOIRE_UNICODE || wanted == GLYPHS_ASCII)
+        return wanted;
+    /* The console has no braille, and strokes stand in for fine dots better than blocks do. */
+    return wanted == GLYPHS_BRAILLE ? GLYPHS_ASCII : GLYPHS_BLOCKS;
+}
+
+static Tone tone_for(const View *view, float brightness)
+{
+    Tone tone = {.brightness = brightness};
+
+    /* Every ramp starts from nothing, so that what fades still fades away. */
+    if (view->depth == DEPTH_MONO) {
+        tone.stop_count = 2;
+        tone.stops[1] = rgba_grey(1);
+    } else if (view->palette.count > 0) {
+        tone.stop_count = view->palette.count + 1;
+        for (size_t i = 0; i < view->palette.count; i++)
+            tone.stops[i + 1] = rgba_opaque(view->palette.colors[i]);
+    }
+    return tone;
+}
+
+static Rgba recolor(const Tone *tone, Rgba color)
+{
+    /* Between brightness and lightness: red is dimmer than yellow, but blue does not vanish. */
+    const float level = 0.45F * rgba_brightness(color) +
+                        0.55F * (0.3F * color[RED] + 0.5F * color[GREEN] + 0.2F * color[BLUE]);
+    const float place = level * (float)(tone->stop_count - 1);
+    const size_t stop = smaller((size_t)(int)place, tone->stop_count - 2);
+    Rgba recolored =
+        rgba_clamp(rgba_mix(tone->stops[stop], tone->stops[stop + 1], place - (float)stop));
+
+    recolored[ALPHA] = color[ALPHA];
+    return recolored;
+}
+
+static inline Rgba tone_sample(const Tone *tone, Rgba sample)
+{
+    const Rgba color = rgba_clamp(sample);
+
+    return (tone->stop_count > 0 ? recolor(tone, color) : color) * tone->brightness;
+}
+
+static inline void gather(const Layer *layer, const Tone *tone, size_t col, size_t row, Rgba *out)
+{
+    const Rgba *line = layer_cell(layer, col, row);
+
+    for (size_t y = 0; y < layer->down; y++, line += layer->width) {
+        *out++ = tone_sample(tone, line[0]);
+        if (layer->across == 2)
+            *out++ = tone_sample(tone, line[1]);
+    }
+}
+
+static Cell as_written(const View *view, const Inkwell *inkwell, const Tile *text)
+{
+    const Ink background = view_ink(view->depth, text->background);
+    const bool unreadable = text->foreground == INK_DEFAULT && inkwell->background != INK_DEFAULT &&
+                            rgba_brightness(inkwell->pens[PEN_PAPER]) < 0.5F;
+
+    return (Cell){
+        .glyph = text->glyph,
+        /* On a light theme's black backdrop, the terminal's own ink would be black too. */
+        .foreground =
+            view_ink(view->depth, unreadable ? ink_exact(text->pixel.color) : text->foreground),
+        .background = background == INK_DEFAULT ? inkwell->background : background,
+        .bold = text->bold && view->depth != DEPTH_MONO,
+    };
+}
+
+static void set_letter(const Letter *letter, const View *view, Inkwell *inkwell, const Tone *tone,
+                       Grid *grid, size_t col, size_t row)
+{
+    const Rgba color = tone_sample(tone, letter->color);
+    const bool untouched = letter->as_written && view->palette.count == 0 && tone->brightness == 1;
+
+    if (!untouched && rgba_brightness(color) < dimmest_letter)
+        return;
+
+    Cell cell = untouched ? as_written(view, inkwell, letter->text)
+                          : glyphs_spark(inkwell, letter->glyph, color, NULL);
+    /* The user's text keeps its characters in any style, if the screen has them at all. */
+    const bool foreign =
+        letter->text ? view->repertoire == REPERTOIRE_ASCII
+                     : view->repertoire != REPERTOIRE_UNICODE || view->glyphs == GLYPHS_ASCII;
+
+    if (foreign && cell.glyph > '~') {
+        const uint32_t base = glyph_point(cell.glyph, 0);
+
+        cell.glyph = base <= '~' ? base : letter->text ? '?' : '*';
+    }
+    grid_put(grid, col, row, cell);
+}
+
+void typeset(const Canvas *canvas, const View *view, Inkwell *inkwell, float brightness, Grid *grid)
+{
+    static SetCell *const sets[] = {
+        [GLYPHS_ASCII] = ascii_cell,
+        [GLYPHS_BLOCKS] = blocks_cell,
+        [GLYPHS_BRAILLE] = braille_cell,
+        [GLYPHS_MIXED] = mixed_cell,
+    };
+    const Typesetter typesetter = {canvas, inkwell, view->repertoire};
+    const Tone tone = tone_for(view, brightness);
+    const Layer *fine = canvas_fine(canvas);
+    const Layer *soft = canvas_soft(canvas);
+    const Cell blank = cell_blank(inkwell->background);
+    Samples samples;
+
+    for (size_t row = 0, i = 0; row < canvas->rows; row++) {
+        for (size_t col = 0; col < canvas->cols; col++, i++) {
+            if (!fine->used[i] && !soft->used[i]) {
+                grid->cells[i] = blank;
+                continue;
+            }
+            samples.col = col;
+            samples.row = row;
+            samples.has_fine = fine->used[i];
+            samples.has_soft = soft->used[i];
+            if (samples.has_fine)
+                gather(fine, &tone, col, row, samples.fine);
+            if (samples.has_soft)
+                gather(soft, &tone, col, row, samples.soft);
+            grid->cells[i] = sets[canvas->glyphs](&typesetter, &samples);
+        }
+    }
+    for (size_t i = 0; canvas->has_letters && i < canvas->cols * canvas->rows; i++)
+        if (canvas->letters[i].glyph)
+            set_letter(&canvas->letters[i], view, inkwell, &tone, grid, i % canvas->cols,
+                       i / canvas->cols);
+}

@@ -1,0 +1,40 @@
+/* The screen that a scene is shown on, and how it is to look there. */
+#include "cells/view.h"
+
+#include <limits.h>
+
+enum { BASIC_COLORS = 16, ALL_COLORS = 256 };
+
+static int distance(Rgb a, Rgb b)
+{
+    return 3 * (a.r - b.r) * (a.r - b.r) + 4 * (a.g - b.g) * (a.g - b.g) +
+           2 * (a.b - b.b) * (a.b - b.b);
+}
+
+Ink view_ink(ColorDepth depth, Ink ink)
+{
+    const int count = depth == DEPTH_8 ? 8 : depth == DEPTH_16 ? BASIC_COLORS : ALL_COLORS;
+
+    if (depth == DEPTH_MONO)
+        return INK_DEFAULT;
+    if (ink == INK_DEFAULT || depth == DEPTH_TRUE ||
+        (ink_is_indexed(ink) && ink_index(ink) < count))
+        return ink;
+    if (ink_is_indexed(ink) && ink_index(ink) < BASIC_COLORS)
+        return ink_indexed((uint8_t)(ink_index(ink) - 8));
+
+    const Rgb wanted = ink_rgb(ink, (Rgb){0});
+    Ink best = INK_DEFAULT;
+    int least = INT_MAX;
+
+    /* Themes change the first 16, so they are used only where there are no others. */
+    for (int i = count == ALL_COLORS ? BASIC_COLORS : 0; i < count; i++) {
+        const int cost = distance(wanted, ink_rgb(ink_indexed((uint8_t)i), (Rgb){0}));
+
+        if (cost < least) {
+            least = cost;
+            best = ink_indexed((uint8_t)i);
+        }
+    }
+    return best;
+}

@@ -1,0 +1,99 @@
+/* What a frame is drawn on. */
+#include "draw/canvas.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* With the layer's own loss, this many e-foldings take full brightness to nothing. */
+static const float foldings_in_a_trail = 3.93F;
+
+/* A trail keeps the direction that it was drawn in, but gives way to anything new. */
+static const float weight_of_old_motion = 0.01F;
+
+bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
+{
+    /* As fine as the glyphs can show: ' - . in ASCII, quadrants, or braille's eight dots. */
+    const size_t across = glyphs == GLYPHS_ASCII ? 1 : 2;
+    const size_t down = glyphs == GLYPHS_ASCII ? 3 : glyphs == GLYPHS_BLOCKS ? 2 : 4;
+
+    *canvas = (Canvas){.cols = cols, .rows = rows, .glyphs = glyphs};
+    if (glyphs == GLYPHS_ASCII) {
+        canvas->motion = calloc(cols * rows + LAYER_SPARE, sizeof(Motion));
+        if (!canvas->motion)
+            return false;
+    }
+    canvas->letters = calloc(cols * rows, sizeof(Letter));
+    return canvas->letters && layer_init(&canvas->fine, cols, rows, across, down) &&
+           layer_init(&canvas->fine_trail, cols, rows, across, down) &&
+           layer_init(&canvas->soft, cols, rows, 2, 2) &&
+           layer_init(&canvas->soft_trail, cols, rows, 2, 2) &&
+           layer_init(&canvas->field, cols, rows, 2, 2);
+}
+
+void canvas_free(Canvas *canvas)
+{
+    layer_free(&canvas->fine);
+    layer_free(&canvas->fine_trail);
+    layer_free(&canvas->soft);
+    layer_free(&canvas->soft_trail);
+    layer_free(&canvas->field);
+    free(canvas->motion);
+    free(canvas->letters);
+    *canvas = (Canvas){0};
+}
+
+static void age_motion(Canvas *canvas)
+{
+    for (size_t i = 0; i < canvas->cols * canvas->rows; i++) {
+        Motion *motion = &canvas->motion[i];
+
+        if (canvas->has_trail && canvas->fine_trail.used[i] && motion->weight > 0) {
+            const float share = weight_of_old_motion / motion->weight;
+
+            *motion = (Motion){motion->level * share, motion->rising * share, weight_of_old_motion};
+        } else {
+            *motion = (Motion){0};
+        }
+    }
+}
+
+void canvas_begin(Canvas *canvas)
+{
+    layer_clear(&canvas->fine);
+    layer_clear(&canvas->soft);
+    if (canvas->motion)
+        age_motion(canvas);
+    if (canvas->has_letters)
+        memset(canvas->letters, 0, canvas->cols * canvas->rows * sizeof(Letter));
+    canvas->has_letters = false;
+}
+
+void canvas_end(Canvas *canvas, float seconds, float trail)
+{
+    if (trail <= 0) {
+        canvas_forget_trail(canvas);
+        return;
+    }
+    const float fade = expf(-foldings_in_a_trail * seconds / trail);
+
+    layer_leave_trail(&canvas->fine_trail, &canvas->fine, fade);
+    layer_leave_trail(&canvas->soft_trail, &canvas->soft, fade);
+    canvas->has_trail = true;
+}
+
+void canvas_forget_trail(Canvas *canvas)
+{
+    if (!canvas->has_trail)
+        return;
+    layer_clear(&canvas->fine_trail);
+    layer_clear(&canvas->soft_trail);
+    canvas->has_trail = false;
+}
+
+void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter)
+{
+    if (at.x >= 0 && at.x < (float)canvas->cols && at.y >= 0 && at.y < (float)canvas->rows) {
+        canvas->letters[(size_t)at.y * canvas->cols + (size_t)at.x] = *letter;
+        canvas->has_letters = true;
+    }
+}

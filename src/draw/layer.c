@@ -1,0 +1,102 @@
+/* A sheet of premultiplied RGBA samples, several to a cell, that knows which cells are empty. */
+#include "draw/layer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A trail is gone once it is this faint. */
+static const float faintest_trail = 0.02F;
+
+bool layer_init(Layer *layer, size_t cols, size_t rows, size_t across, size_t down)
+{
+    *layer = (Layer){
+        .cols = cols,
+        .rows = rows,
+        .across = across,
+        .down = down,
+        .width = cols * across,
+        .height = rows * down,
+        .samples = calloc(cols * across * rows * down + LAYER_SPARE, sizeof(Rgba)),
+        .used = calloc(cols * rows + LAYER_SPARE, sizeof(bool)),
+    };
+    return layer->samples && layer->used;
+}
+
+void layer_free(Layer *layer)
+{
+    free(layer->samples);
+    free(layer->used);
+    *layer = (Layer){0};
+}
+
+void layer_clear(Layer *layer)
+{
+    for (size_t row = 0; row < layer->rows; row++) {
+        const bool *used = layer->used + row * layer->cols;
+
+        for (size_t col = 0; col < layer->cols; col++) {
+            if (!used[col])
+                continue;
+
+            Rgba *sample = layer_cell(layer, col, row);
+
+            for (size_t y = 0; y < layer->down; y++, sample += layer->width)
+                sample[0] = sample[layer->across - 1] = (Rgba){0};
+        }
+    }
+    memset(layer->used, 0, layer->cols * layer->rows * sizeof(bool));
+}
+
+/* The first sample whose centre is past `place`. */
+static size_t sample_after(float place, size_t count)
+{
+    return (size_t)(int32_t)clamp(place + 0.5F, 0, (float)(int32_t)count);
+}
+
+Patch layer_claim(Layer *layer, Vec2 centre, Vec2 reach)
+{
+    const Patch patch = {
+        sample_after(centre.x - reach.x, layer->width),
+        sample_after(centre.y - reach.y, layer->height),
+        sample_after(centre.x + reach.x, layer->width),
+        sample_after(centre.y + reach.y, layer->height),
+    };
+
+    if (patch.left >= patch.right || patch.top >= patch.bottom)
+        return (Patch){0};
+
+    const size_t shift = layer->across - 1;
+    const size_t first_col = patch.left >> shift;
+    const size_t cols = ((patch.right - 1) >> shift) - first_col + 1;
+
+    for (size_t row = (uint32_t)patch.top / (uint32_t)layer->down; row * layer->down < patch.bottom;
+         row++)
+        memset(layer->used + row * layer->cols + first_col, true, cols * sizeof(bool));
+    return patch;
+}
+
+/* Returns whether anything is left in the cell. */
+static bool fade_cell(Layer *trail, const Layer *fresh, size_t col, size_t row, float fade)
+{
+    Rgba *old = layer_cell(trail, col, row);
+    const Rgba *new = layer_cell(fresh, col, row);
+    /* Taking a little off as well brings a trail to exactly nothing, and on time. */
+    const float loss = (1 - fade) * faintest_trail;
+    Rgba most = {0};
+
+    for (size_t y = 0; y < trail->down; y++, old += trail->width, new += trail->width) {
+        for (size_t x = 0; x < trail->across; x++) {
+            old[x] = rgba_max(old[x] * fade - loss, new[x]);
+            most += old[x];
+        }
+    }
+    return most[ALPHA] + rgba_brightness(most) > 0;
+}
+
+void layer_leave_trail(Layer *trail, const Layer *fresh, float fade)
+{
+    for (size_t row = 0, cell = 0; row < trail->rows; row++)
+        for (size_t col = 0; col < trail->cols; col++, cell++)
+            if (trail->used[cell] || fresh->used[cell])
+                trail->used[cell] = fade_cell(trail, fresh, col, row, fade);
+}

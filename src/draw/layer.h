@@ -1,0 +1,65 @@
+/* A sheet of premultiplied RGBA samples, several to a cell, that knows which cells are empty. */
+#pragma once
+
+#include "draw/rgba.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Past the last sample and the last cell lie this many more. What is off the screen is drawn
+ * there, which is quicker than a branch that cannot be predicted. */
+enum { LAYER_SPARE = 16 };
+
+typedef struct {
+    size_t cols, rows;
+    size_t across, down;  /* samples in a cell; `across` is 1 or 2 */
+    size_t width, height; /* in samples */
+    Rgba *samples;        /* row by row from the top, unclamped */
+    bool *used;           /* for each cell: whether any of its samples may be other than 0 */
+} Layer;
+
+/* What is laid on a sample. */
+typedef struct {
+    Rgba color;  /* opaque */
+    float alpha; /* may be above 1 */
+    bool covers; /* hides what is there, rather than adding to it */
+} Paint;
+
+/* Samples from `left` and `top` up to, but without, `right` and `bottom`. */
+typedef struct {
+    size_t left, top, right, bottom;
+} Patch;
+
+bool layer_init(Layer *layer, size_t cols, size_t rows, size_t across, size_t down);
+void layer_free(Layer *layer);
+void layer_clear(Layer *layer);
+
+/* The samples whose centres lie within `reach` of a point, with their cells marked as used.
+ * Empty if none is on the screen. */
+Patch layer_claim(Layer *layer, Vec2 centre, Vec2 reach);
+
+/* Fades `trail` by a factor, and brightens it to `fresh` wherever that is brighter. Adding instead
+ * would make what stands still brighter at a higher frame rate. */
+void layer_leave_trail(Layer *trail, const Layer *fresh, float fade);
+
+/* The top left sample of a cell. */
+static inline Rgba *layer_cell(const Layer *layer, size_t col, size_t row)
+{
+    return layer->samples + row * layer->down * layer->width + col * layer->across;
+}
+
+static inline size_t patch_area(Patch patch)
+{
+    return (patch.right - patch.left) * (patch.bottom - patch.top);
+}
+
+static inline void paint_sample(Rgba *sample, const Paint *paint, float coverage)
+{
+    const float weight = paint->alpha * coverage;
+
+    if (paint->covers)
+        *sample = rgba_mix(*sample, paint->color, at_most(weight, 1));
+    else
+        *sample += paint->color * weight;
+}

@@ -1,0 +1,229 @@
+/* Draws a world on a canvas: each emitter in turn, with its shape, on its layer. */
+#include "draw/render.h"
+
+#include "draw/surface.h"
+
+#include <stdlib.h>
+
+enum { WORK_PER_MARK = 30, WORK_PER_DOT = 3, WORK_PER_SURFACE_SAMPLE = 4 };
+
+static const float faintest_alpha = 1.0F / 512;
+static const float longest_exposure = 0.1F;
+
+/* In samples. A smaller puff would blink as it moved between them. */
+static const float least_reach = 0.9F;
+
+/* A metaball is shaded by what lies up and to the left of it, this many radii away. */
+static const Vec2 toward_light = {-0.15F, -0.35F};
+
+struct Renderer {
+    size_t emitter_count;
+    Looks looks[MAX_SECTIONS];
+    Surface *surfaces[MAX_SECTIONS]; /* NULL for an emitter without one */
+    Kernel *kernels[2];              /* by Falloff; NULL if unused */
+};
+
+static size_t shape_puff(const Brush *brush, const Mark *mark)
+{
+    const float radius = brush_radius(brush, mark);
+    const Vec2 reach = {radius * brush->scale.x,
+                        radius * brush->emitter->def->stretch * brush->scale.y};
+    Paint paint = mark->paint;
+
+    paint.alpha *= at_most(at_least(reach.x, reach.y) / least_reach, 1);
+    paint.covers &= brush->layer != &brush->canvas->field;
+    return kernel_stamp(brush->kernel, brush->layer, mark->at,
+                        (Vec2){at_least(reach.x, least_reach), at_least(reach.y, least_reach)},
+                        paint);
+}
+
+typedef enum {
+    GRAIN_FINE,
+    GRAIN_SOLID, /* in braille's dots if there are no blocks to draw it with */
+    GRAIN_SOFT,
+} Grain;
+
+static const struct {
+    DrawShape *draw;
+    Grain grain;
+} shapes[SHAPE_NONE] = {
+    [SHAPE_DOT] = {shape_line, GRAIN_FINE},      [SHAPE_STREAK] = {shape_line, GRAIN_FINE},
+    [SHAPE_RING] = {shape_ring, GRAIN_FINE},     [SHAPE_GLYPH] = {shape_glyph, GRAIN_FINE},
+    [SHAPE_DISC] = {shape_body, GRAIN_SOLID},    [SHAPE_RECTANGLE] = {shape_body, GRAIN_SOLID},
+    [SHAPE_LEAF] = {shape_body, GRAIN_SOLID},    [SHAPE_SPRITE] = {shape_sprite, GRAIN_SOLID},
+    [SHAPE_TILE] = {shape_tile, GRAIN_SOFT},     [SHAPE_PUFF] = {shape_puff, GRAIN_SOFT},
+    [SHAPE_METABALL] = {shape_puff, GRAIN_SOFT},
+};
+
+static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
+{
+    if (def->shape != SHAPE_PUFF && def->shape != SHAPE_METABALL)
+        return looks_init(&renderer->looks[index], def);
+    if (!renderer->kernels[def->falloff]) {
+        renderer->kernels[def->falloff] = malloc(sizeof(Kernel));
+        if (!renderer->kernels[def->falloff])
+            return false;
+        kernel_init(renderer->kernels[def->falloff], def->falloff);
+    }
+    if (def->shape == SHAPE_METABALL && def->surface.timing.count > 0) {
+        renderer->surfaces[index] = malloc(sizeof(Surface));
+        if (!renderer->surfaces[index])
+            return false;
+        surface_init(renderer->surfaces[index], &def->surface);
+    }
+    return looks_init(&renderer->looks[index], def);
+}
+
+Renderer *renderer_create(const SceneDef *def)
+{
+    Renderer *renderer = calloc(1, sizeof *renderer);
+
+    if (!renderer)
+        return NULL;
+    renderer->emitter_count = def->emitter_count;
+    for (size_t i = 0; i < def->emitter_count; i++) {
+        if (!prepare(renderer, &def->emitters[i], i)) {
+            renderer_free(renderer);
+            return NULL;
+        }
+    }
+    return renderer;
+}
+
+void renderer_free(Renderer *renderer)
+{
+    if (!renderer)
+        return;
+    for (size_t i = 0; i < renderer->emitter_count; i++) {
+        looks_free(&renderer->looks[i]);
+        free(renderer->surfaces[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(renderer->kernels); i++)
+        free(renderer->kernels[i]);
+    free(renderer);
+}
+
+/* All that stays the same through one frame. */
+typedef struct {
+    const Renderer *renderer;
+    const World *world;
+    const Shot *shot;
+    Canvas *canvas;
+    Patience *patience;
+} Frame;
+
+static Brush brush_for(const Frame *frame, size_t index, Layer *layer)
+{
+    const Emitter *emitter = &frame->world->emitters[index];
+    const Vec2 centre = {(float)layer->width / 2, (float)layer->height / 2};
+    const bool moves = !emitter->def->pinned;
+
+    return (Brush){
+        .world = frame->world,
+        .emitter = emitter,
+        .canvas = frame->canvas,
+        .layer = layer,
+        .centre = centre,
+        .scale = {centre.x / frame->world->space.half_width, centre.y},
+        .kernel = frame->renderer->kernels[emitter->def->falloff],
+        .sprite = frame->shot->sprites[index],
+        .lead = moves ? frame->shot->lead : 0,
+        .exposure =
+            moves && frame->shot->trail > 0 ? at_most(frame->shot->seconds, longest_exposure) : 0,
+    };
+}
+
+static void draw_marks(const Brush *brush, const Swatches *swatches, Patience *patience)
+{
+    const EmitterDef *def = brush->emitter->def;
+    const Pool *pool = &brush->emitter->pool;
+
+    for (size_t n = 0, work = 0; n < swatches->count && patience_lasts(patience, work); n++) {
+        const size_t i = swatches->first + n;
+        const Mark mark = {
+            .index = i,
+            .at = {brush->centre.x + (pool->x[i] + pool->vx[i] * brush->lead) * brush->scale.x,
+                   brush->centre.y - (pool->y[i] + pool->vy[i] * brush->lead) * brush->scale.y},
+            .velocity = {pool->vx[i], pool->vy[i]},
+            .paint = {*swatches->colors[n], swatches->alphas[n], def->blend == BLEND_ALPHA},
+        };
+
+        work = WORK_PER_MARK;
+        if (mark.paint.alpha > faintest_alpha)
+            work += shapes[def->shape].draw(brush, &mark);
+    }
+}
+
+static void draw_emitter(const Frame *frame, size_t index, Layer *layer)
+{
+    const Brush brush = brush_for(frame, index, layer);
+    const bool just_dots = brush.emitter->def->shape == SHAPE_DOT && brush.exposure == 0;
+    Swatches swatches;
+
+    for (size_t first = 0; first < brush.emitter->pool.count; first += BATCH_SIZE) {
+        if (!patience_lasts(frame->patience, (size_t)WORK_PER_DOT * BATCH_SIZE))
+            return;
+        looks_mix(&frame->renderer->looks[index], frame->world, brush.emitter, first, &swatches);
+        if (just_dots)
+            shape_dots(&brush, &swatches);
+        else
+            draw_marks(&brush, &swatches, frame->patience);
+    }
+}
+
+static bool pours_into(const SceneDef *def, size_t emitter, size_t owner)
+{
+    return def->emitters[emitter].shape == SHAPE_METABALL && def->emitters[emitter].merge == owner;
+}
+
+static void draw_surface(const Frame *frame, size_t owner)
+{
+    const SceneDef *scene = frame->world->def;
+    const EmitterDef *def = &scene->emitters[owner];
+    Layer *field = &frame->canvas->field;
+    const Vec2 scale = brush_for(frame, owner, field).scale;
+    const float radius = curve_bounds(&def->radius).high;
+    size_t balls = 0;
+
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        if (i == owner || pours_into(scene, i, owner)) {
+            draw_emitter(frame, i, field);
+            balls += frame->world->emitters[i].pool.count;
+        }
+    }
+    if (balls == 0)
+        return;
+    surface_paint(
+        frame->renderer->surfaces[owner], def,
+        (Vec2){toward_light.x * radius * scale.x, toward_light.y * radius * def->stretch * scale.y},
+        field, &frame->canvas->soft);
+    patience_lasts(frame->patience, WORK_PER_SURFACE_SAMPLE * field->width * field->height);
+}
+
+static Layer *layer_for(Canvas *canvas, Shape shape)
+{
+    const Grain grain = shapes[shape].grain;
+    const bool fine =
+        grain == GRAIN_FINE || (grain == GRAIN_SOLID && canvas->glyphs == GLYPHS_BRAILLE);
+
+    return fine ? &canvas->fine : &canvas->soft;
+}
+
+void renderer_draw(const Renderer *renderer, const World *world, const Shot *shot, Canvas *canvas,
+                   Patience *patience)
+{
+    const Frame frame = {renderer, world, shot, canvas, patience};
+
+    canvas_begin(canvas);
+    for (size_t i = 0; i < renderer->emitter_count && !patience->spent; i++) {
+        const EmitterDef *def = &world->def->emitters[i];
+        const bool merges = def->merge != NO_SECTION && pours_into(world->def, i, def->merge) &&
+                            renderer->surfaces[def->merge];
+
+        if (renderer->surfaces[i])
+            draw_surface(&frame, i);
+        else if (def->shape != SHAPE_NONE && !merges)
+            draw_emitter(&frame, i, layer_for(canvas, def->shape));
+    }
+    canvas_end(canvas, shot->seconds, shot->trail);
+}

@@ -1,0 +1,21 @@
+/* Draws a world on a canvas. */
+#pragma once
+
+#include "draw/brush.h"
+#include "draw/canvas.h"
+#include "sim/world.h"
+
+typedef struct Renderer Renderer;
+
+typedef struct {
+    float seconds; /* since the last frame */
+    float lead;    /* seconds since the last step */
+    float trail;
+    Sprite sprites[MAX_SECTIONS]; /* for each emitter */
+} Shot;
+
+/* The definition must outlast it. NULL if memory runs out. */
+Renderer *renderer_create(const SceneDef *def);
+void renderer_free(Renderer *renderer);
+void renderer_draw(const Renderer *renderer, const World *world, const Shot *shot, Canvas *canvas,
+                   Patience *patience);

@@ -1,0 +1,52 @@
+/* A colour in the canvas: red, green, blue and alpha in one vector register, 1 being full. */
+#pragma once
+
+#include "base/color.h"
+#include "base/maths.h"
+
+typedef float Rgba __attribute__((vector_size(4 * sizeof(float))));
+
+enum { RED, GREEN, BLUE, ALPHA };
+
+static inline Rgba rgba_opaque(Rgb color)
+{
+    return (Rgba){color.r, color.g, color.b, 255} * (1.0F / 255);
+}
+
+static inline Rgba rgba_grey(float level)
+{
+    return (Rgba){level, level, level, 1};
+}
+
+static inline Rgba rgba_max(Rgba a, Rgba b)
+{
+    for (int i = 0; i < 4; i++)
+        a[i] = at_least(a[i], b[i]);
+    return a;
+}
+
+static inline Rgba rgba_clamp(Rgba color)
+{
+    for (int i = 0; i < 4; i++)
+        color[i] = clamp(color[i], 0, 1);
+    return color;
+}
+
+static inline Rgba rgba_mix(Rgba from, Rgba to, float share)
+{
+    return from + (to - from) * share;
+}
+
+/* The strongest channel, so that pure blue is as bright as white. */
+static inline float rgba_brightness(Rgba color)
+{
+    return at_least(color[RED], at_least(color[GREEN], color[BLUE]));
+}
+
+/* Of a clamped colour. */
+static inline Rgb rgba_to_rgb(Rgba color)
+{
+    const Rgba scaled = color * 255 + 0.5F;
+
+    return (Rgb){(uint8_t)scaled[RED], (uint8_t)scaled[GREEN], (uint8_t)scaled[BLUE]};
+}

@@ -1,0 +1,115 @@
+/* Shapes one sample thick: streaks, the paths of dots that leave trails, and rings. */
+#include "draw/brush.h"
+
+enum { WORK_PER_POINT = 6 };
+
+/* Units a second: fast enough for ASCII to show any line as a stroke. */
+static const float stroke_speed = 2;
+
+/* A ring's highlight: an arc inside it, up and to the left. In turns, and radii. */
+static const float highlight_from = 0.30F;
+static const float highlight_to = 0.44F;
+static const float highlight_radius = 0.7F;
+static const float most_ring_points = 20000;
+
+static inline void plot(const Brush *brush, Vec2 at, const Paint *paint, float coverage, Vec2 way)
+{
+    Layer *layer = brush->layer;
+
+    if (!(at.x >= 0 && at.x < (float)(int32_t)layer->width && at.y >= 0 &&
+          at.y < (float)(int32_t)layer->height))
+        return;
+
+    const uint32_t x = (uint32_t)at.x;
+    const uint32_t y = (uint32_t)at.y;
+    const size_t cell = y / (uint32_t)layer->down * layer->cols + (x >> (layer->across - 1));
+
+    paint_sample(&layer->samples[y * layer->width + x], paint, coverage);
+    layer->used[cell] = true;
+    if (brush->canvas->motion)
+        motion_add(&brush->canvas->motion[cell], way, paint->alpha * coverage);
+}
+
+/* Narrows `steps` to those for which start + n * step lies between 0 and `size`. */
+static Span clip(Span steps, float start, float step, float size)
+{
+    if (step == 0)
+        return start >= 0 && start < size ? steps : (Span){0, 0};
+
+    const float a = -start / step;
+    const float b = (size - start) / step;
+
+    return (Span){at_least(at_most(a, b), steps.low), at_most(at_least(a, b) + 1, steps.high)};
+}
+
+size_t shape_line(const Brush *brush, const Mark *mark)
+{
+    enum { ALWAYS_SHORT = 16, LONGEST = 1 << 22 };
+    const EmitterDef *def = brush->emitter->def;
+    const bool streak = def->shape == SHAPE_STREAK;
+    const float wanted = streak ? at_least(def->tail, brush->exposure) : brush->exposure;
+    const float seconds = def->pinned ? wanted : at_most(wanted, (float)brush_age(brush, mark));
+    const Vec2 back = {-mark->velocity.x * seconds * brush->scale.x,
+                       mark->velocity.y * seconds * brush->scale.y};
+    const float length = clamp(at_least(fabsf(back.x), fabsf(back.y)), 1, LONGEST);
+    const Vec2 step = vec2_scale(back, 1 / length);
+    const float fading = streak ? def->taper / length : 0;
+    Vec2 way = mark->velocity;
+    Span steps = {0, length};
+
+    if (streak && def->pinned)
+        way = vec2_scale(way, stroke_speed / at_least(vec2_length(way), 1e-6F));
+    if (length > ALWAYS_SHORT) {
+        steps = clip(steps, mark->at.x, step.x, (float)brush->layer->width);
+        steps = clip(steps, mark->at.y, step.y, (float)brush->layer->height);
+        if (!(steps.low < steps.high && isfinite(mark->at.x + mark->at.y + step.x + step.y)))
+            return WORK_PER_POINT;
+    }
+    for (int32_t n = (int32_t)steps.low; (float)n < steps.high; n++)
+        plot(brush, vec2_add(mark->at, vec2_scale(step, (float)n)), &mark->paint,
+             1 - fading * (float)n, way);
+    return WORK_PER_POINT * (size_t)(steps.high - steps.low + 1);
+}
+
+/* The colours of a soap film, all the way round in one turn. */
+static Rgba film_color(float turns)
+{
+    return rgba_clamp((Rgba){0.72F + 0.5F * wave(turns), 0.66F + 0.5F * wave(turns + 1.0F / 3),
+                             0.85F + 0.4F * wave(turns + 2.0F / 3), 1});
+}
+
+/* Returns the points that it took. */
+static size_t arc(const Brush *brush, const Mark *mark, Vec2 reach, Span turns, Paint paint,
+                  float iridescence)
+{
+    const float around = TAU * at_least(reach.x, reach.y) * (turns.high - turns.low);
+    const int points = (int)clamp(around * 1.2F, 1, most_ring_points);
+    const float hue = iridescence > 0 ? brush_turns(brush, mark) : 0;
+    const Rgba own = paint.color;
+
+    paint.covers = true; /* it passes over some samples twice */
+    for (int i = 0; i < points; i++) {
+        const float turn = lerp(turns.low, turns.high, (float)i / (float)points);
+        const Vec2 out = {wave(turn + 0.25F), wave(turn)};
+
+        paint.color = rgba_mix(own, own * film_color(turn + hue), iridescence);
+        plot(brush, (Vec2){mark->at.x + reach.x * out.x, mark->at.y - reach.y * out.y}, &paint, 1,
+             vec2_scale((Vec2){-out.y, out.x * brush->emitter->def->stretch}, stroke_speed));
+    }
+    return (size_t)points;
+}
+
+size_t shape_ring(const Brush *brush, const Mark *mark)
+{
+    enum { SMALLEST_WITH_HIGHLIGHT = 4 };
+    const EmitterDef *def = brush->emitter->def;
+    const float radius = brush_radius(brush, mark);
+    const Vec2 reach = {radius * brush->scale.x, radius * def->stretch * brush->scale.y};
+    size_t points = arc(brush, mark, reach, (Span){0, 1}, mark->paint, def->iridescence);
+
+    if (def->shine > 0 && reach.x >= SMALLEST_WITH_HIGHLIGHT)
+        points += arc(brush, mark, vec2_scale(reach, highlight_radius),
+                      (Span){highlight_from, highlight_to},
+                      (Paint){rgba_grey(1), mark->paint.alpha * def->shine, true}, 0);
+    return 3 * (size_t)WORK_PER_POINT * points;
+}

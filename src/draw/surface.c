@@ -1,0 +1,59 @@
+/* Colours a field of metaballs by its potential: a rim and a glow, or a flame's heat. */
+#include "draw/surface.h"
+
+static const float weakest_potential = 1e-4F;
+
+/* A surface hides what is behind it from this share of `surface_at` on. */
+static const float opaque_from = 0.5F;
+
+void surface_init(Surface *surface, const Gradient *stops)
+{
+    for (size_t i = 0; i < SURFACE_STEPS; i++) {
+        const float share = (float)i / (SURFACE_STEPS - 1);
+        Rgba color = rgba_opaque(gradient_at(stops, share, 0.5F));
+
+        color[ALPHA] = at_least(rgba_brightness(color), smooth(share / opaque_from));
+        surface->colors[i] = color;
+    }
+}
+
+/* 0 where nothing lies toward the light, a half deep inside, and near 1 on the far side. */
+static float shadow_at(const Layer *field, size_t x, size_t y, Vec2 to_light, float potential)
+{
+    const int32_t other_x = (int32_t)clamp((float)x + to_light.x, 0, (float)(field->width - 1));
+    const int32_t other_y = (int32_t)clamp((float)y + to_light.y, 0, (float)(field->height - 1));
+    const float other = field->samples[(size_t)other_y * field->width + (size_t)other_x][ALPHA];
+
+    return smooth(2 * other / (other + potential) - 0.5F);
+}
+
+void surface_paint(const Surface *surface, const EmitterDef *def, Vec2 to_light, Layer *field,
+                   Layer *layer)
+{
+    const float steps_per_potential = (SURFACE_STEPS - 1) / def->surface_at;
+    const float covering = def->blend == BLEND_ALPHA ? 1 : 0;
+    const float shine = def->shine;
+    const size_t shift = field->across - 1;
+
+    for (size_t y = 0; y < field->height; y++) {
+        const size_t first_cell = y / field->down * field->cols;
+        const Rgba *sums = field->samples + y * field->width;
+        const bool *used = field->used + first_cell;
+        Rgba *samples = layer->samples + y * field->width;
+
+        for (size_t x = 0, width = field->width; x < width; x++) {
+            if (!used[x >> shift] || sums[x][ALPHA] < weakest_potential)
+                continue;
+
+            const float potential = sums[x][ALPHA];
+            const int step = (int)at_most(potential * steps_per_potential, SURFACE_STEPS - 1);
+            Rgba color = surface->colors[step] * sums[x] / potential;
+
+            if (shine > 0)
+                color *= rgba_grey(1 - shine * shadow_at(field, x, y, to_light, potential));
+            samples[x] += color - samples[x] * (color[ALPHA] * covering);
+            layer->used[first_cell + (x >> shift)] = true;
+        }
+    }
+    layer_clear(field);
+}
