@@ -61,6 +61,26 @@ static const Option *option_for(int code)
     return NULL;
 }
 
+/* getopt_long takes the start of a name for the whole, if just one name starts that way. */
+static bool is_ambiguous(const char *start, Error *error)
+{
+    const char *last = NULL;
+    size_t count = 0;
+
+    error_set(error, "'--%s' could be", start);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (strncmp(option_table[i].name, start, strlen(start)) != 0)
+            continue;
+        if (last)
+            error_set(error, "%s%s --%s", error->message, count > 1 ? "," : "", last);
+        last = option_table[i].name;
+        count++;
+    }
+    if (count > 1)
+        error_set(error, "%s or --%s", error->message, last);
+    return *start && count > 1;
+}
+
 /* Says why getopt_long refused `word`. */
 static bool explain(int code, const char *word, Error *error)
 {
@@ -74,6 +94,8 @@ static bool explain(int code, const char *word, Error *error)
     if (optopt)
         return error_set(error, "unknown option '-%c'; 'cinders --help' lists them", optopt);
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+    if (is_ambiguous(name, error))
+        return false;
     option = option_table_find(name, "--", error);
     return option &&
            error_set(error, "unknown option '--%s'; did you mean '--%s'?", name, option->name);

@@ -1,0 +1,153 @@
+/* Making scenes while they play: saves from a text editor, and the live editor. */
+#include "support/desk.h"
+#include "support/suite.h"
+
+#include <stdio.h>
+
+#define SAVED "cinders/scenes/mine.ini"
+
+static Pty *play(const char *command)
+{
+    desk_write("mine.ini",
+               "; by me\n[emitter mark]\nat = 0, 0 ; the place\nburst = 1\nglyph = @\n");
+
+    Pty *pty = desk_play(command);
+
+    pty_wait_for(pty, "@");
+    return pty;
+}
+
+static void write_stream(const char *path, char character)
+{
+    char text[64];
+
+    snprintf(text, sizeof text, "[emitter mark]\nrate = 20\nlife = 0.2\nglyph = %c\n", character);
+    desk_write(path, text);
+}
+
+/* Opens the editor on `at`, and moves the character left by twenty steps. */
+static void nudge(Pty *pty)
+{
+    pty_type(pty, "e");
+    pty_wait_for(pty, "> at");
+    pty_type(pty, "<<");
+    pty_wait_for(pty, "* -");
+}
+
+START_TEST(a_save_shows_whether_written_in_place_or_moved_there)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    desk_write_scene("mine.ini", "&");
+    pty_wait_for(pty, "&");
+    write_stream("new", '$');
+    ck_assert_int_eq(rename("new", "mine.ini"), 0);
+    pty_wait_for(pty, "$");
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(a_broken_save_shows_its_error_over_the_last_good_scene)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    pty_type(pty, " ");
+    desk_write("mine.ini", "[emitter mark]\nsped = 1\n");
+    pty_wait_for(pty, "mine.ini:2: unknown key 'sped'");
+    ck_assert(pty_shows(pty, "@"));
+    write_stream("mine.ini", '$');
+    pty_wait_until_gone(pty, "sped");
+    pty_type(pty, " ");
+    pty_wait_for(pty, "$");
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(a_nudge_shows_in_the_scene_and_can_be_undone)
+{
+    Pty *pty = play("cinders mine.ini");
+    size_t col = 0;
+    size_t row = 0;
+
+    nudge(pty);
+    PTY_WAIT_UNTIL(pty, desk_find(pty, '@', &col, &row) && col < 39);
+    pty_type(pty, "u");
+    PTY_WAIT_UNTIL(pty, desk_find(pty, '@', &col, &row) && col >= 39);
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(a_saved_scene_has_the_edit_and_the_comments_and_is_listed)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    nudge(pty);
+    pty_type(pty, "squiet\r");
+    pty_wait_for(pty, "cinders quiet");
+    desk_quit(pty, "q");
+
+    const char *saved = desk_read("cinders/scenes/quiet.ini");
+
+    assert_contains(saved, "; by me\n[emitter mark]\nat = -");
+    assert_contains(saved, "; the place\n");
+    assert_contains(desk_read("mine.ini"), "at = 0, 0");
+    assert_contains(desk_run("cinders --list").out, "\nquiet\n");
+}
+END_TEST
+
+START_TEST(a_file_is_replaced_only_after_a_yes)
+{
+    desk_write(SAVED, "; precious\n");
+
+    Pty *pty = play("cinders mine.ini");
+
+    pty_type(pty, "es\r");
+    pty_wait_for(pty, "Replace it?");
+    pty_type(pty, "\r");
+    pty_wait_until_gone(pty, "Replace it?");
+    ck_assert_str_eq(desk_read(SAVED), "; precious\n");
+    pty_type(pty, "\ry");
+    pty_wait_for(pty, "Saved");
+    assert_contains(desk_read(SAVED), "; by me");
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(a_failed_write_loses_neither_the_old_file_nor_the_edit)
+{
+    desk_write(SAVED, "; precious\n");
+
+    /* A scene of a megabyte, and a limit of half that on the size of a file. */
+    Pty *pty = play("yes ';' | head -n 500000 >>mine.ini; ulimit -f 1000; cinders mine.ini");
+
+    nudge(pty);
+    pty_type(pty, "s\ry");
+    pty_wait_for(pty, "too large");
+    ck_assert(pty_shows(pty, "* -"));
+    ck_assert_str_eq(desk_run("ls -A cinders/scenes; cat " SAVED).out, "mine.ini\n; precious\n");
+    desk_quit(pty, "\003");
+}
+END_TEST
+
+START_TEST(a_name_cannot_lead_out_of_the_users_folder)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    pty_type(pty, "es../out\r");
+    pty_wait_for(pty, "no slash");
+    ck_assert_ptr_null(desk_read("cinders/out.ini"));
+    desk_quit(pty, "\003");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tcase_add_test(tests, a_save_shows_whether_written_in_place_or_moved_there);
+    tcase_add_test(tests, a_broken_save_shows_its_error_over_the_last_good_scene);
+    tcase_add_test(tests, a_nudge_shows_in_the_scene_and_can_be_undone);
+    tcase_add_test(tests, a_saved_scene_has_the_edit_and_the_comments_and_is_listed);
+    tcase_add_test(tests, a_file_is_replaced_only_after_a_yes);
+    tcase_add_test(tests, a_failed_write_loses_neither_the_old_file_nor_the_edit);
+    tcase_add_test(tests, a_name_cannot_lead_out_of_the_users_folder);
+}

@@ -1,0 +1,265 @@
+/* The keys, the mouse and the panels, on a terminal. */
+#include "base/maths.h"
+#include "support/desk.h"
+#include "support/suite.h"
+
+#define UP "\033[A"
+#define DOWN "\033[B"
+#define LEFT "\033[D"
+#define ESCAPE "\033"
+
+static const char stamps[] = "[emitter one]\nat = pointer\nburst = 1\nglyph = @\n"
+                             "[emitter two]\nat = pointer\nburst = 1\nglyph = &\n"
+                             "[emitter three]\nat = pointer\nburst = 1\nglyph = $\n"
+                             "[action a]\nwhen = click\nstart = one\nhelp = stamp a snail\n"
+                             "[action b]\nwhen = second\nstart = two\nhelp = stamp a knot\n"
+                             "[action c]\nwhen = wheel\nstart = three\n";
+
+/* One character, moving right from column 8. */
+static const char walker[] = "[emitter a]\nat = -40%, 0\nburst = 1\nvelocity = 0.3, 0\nglyph = @\n";
+
+static Pty *play(const char *command)
+{
+    desk_write_scene("a.ini", "@");
+    desk_write_scene("b.ini", "&");
+    desk_write_scene("c.ini", "$");
+    desk_write("stamps.ini", stamps);
+    desk_write("walker.ini", walker);
+
+    Pty *pty = desk_play(command);
+
+    pty_wait_for(pty, "? for help");
+    return pty;
+}
+
+static bool is_at(Pty *pty, Glyph glyph, size_t col, size_t row)
+{
+    return grid_at(screen_grid(pty_screen(pty)), col, row)->glyph == glyph;
+}
+
+static size_t col_of(Pty *pty, Glyph glyph)
+{
+    size_t col = 0;
+    size_t row = 0;
+
+    PTY_WAIT_UNTIL(pty, desk_find(pty, glyph, &col, &row));
+    return col;
+}
+
+START_TEST(the_greeting_names_the_scene_and_fades)
+{
+    Pty *pty = play("cinders a.ini");
+
+    ck_assert_str_eq(screen_row(pty_screen(pty), 23), " a  ? for help");
+    PTY_WAIT_UNTIL(pty, screen_lit_cells(pty_screen(pty)) == 1);
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(a_key_that_changes_something_says_so)
+{
+    static const char *const sayings[][2] = {
+        {"+", "Particles  150%"}, {"--", "Particles  75%"},   {"]", "Speed  1.5x"},
+        {"[[", "Speed  0.75x"},   {"w", "0.25 to the right"}, {"WW", "0.25 to the left"},
+        {"v", "upside down"},     {"t", "Trail  short"},      {"g", "Glyphs  ascii"},
+        {"g", "Glyphs  blocks"},  {"c", "Palette  ember"},    {"C", "Palette  the scene's own"},
+        {"r", "restarted"},       {"i", " 1 particles"},
+    };
+    Pty *pty = play("cinders a.ini");
+
+    for (size_t i = 0; i < COUNT_OF(sayings); i++) {
+        pty_type(pty, sayings[i][0]);
+        pty_wait_for(pty, sayings[i][1]);
+    }
+    desk_quit(pty, "\003");
+}
+END_TEST
+
+START_TEST(next_and_previous_go_round_the_playlist)
+{
+    Pty *pty = play("cinders a.ini b.ini c.ini");
+
+    pty_type(pty, "n");
+    pty_wait_for(pty, "&");
+    pty_type(pty, "pp");
+    pty_wait_for(pty, "$");
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(a_pause_sends_nothing_and_a_dot_steps)
+{
+    Pty *pty = play("cinders walker.ini --fps 2");
+
+    pty_type(pty, " ");
+    pty_wait_for(pty, "Paused");
+    pty_run_for(pty, 0.3);
+
+    const size_t sent = pty_output(pty)->length;
+    const size_t col = col_of(pty, '@');
+
+    pty_run_for(pty, 1.2);
+    ck_assert_uint_eq(pty_output(pty)->length, sent);
+
+    /* Two seconds at 0.3 units a second, and a unit is 24 columns. */
+    pty_type(pty, "....i");
+    pty_wait_for(pty, "Statistics");
+    PTY_WAIT_UNTIL(pty, col_of(pty, '@') >= col + 14);
+    ck_assert_uint_le(col_of(pty, '@'), col + 15);
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(restart_puts_the_scene_back)
+{
+    Pty *pty = play("cinders walker.ini --fps 10");
+
+    PTY_WAIT_UNTIL(pty, col_of(pty, '@') > 11);
+    pty_type(pty, " r");
+    PTY_WAIT_UNTIL(pty, col_of(pty, '@') <= 9);
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(both_buttons_and_the_wheel_act_where_the_mouse_is)
+{
+    Pty *pty = play("cinders stamps.ini");
+
+    pty_type(pty, "\033[<0;11;6M\033[<0;11;6m");
+    PTY_WAIT_UNTIL(pty, is_at(pty, '@', 10, 5));
+    pty_type(pty, "\033[<2;61;9M\033[<2;61;9m");
+    PTY_WAIT_UNTIL(pty, is_at(pty, '&', 60, 8));
+    pty_type(pty, "\033[<65;31;20M");
+    PTY_WAIT_UNTIL(pty, is_at(pty, '$', 30, 19));
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(the_keyboard_does_what_the_mouse_does)
+{
+    Pty *pty = play("cinders stamps.ini");
+
+    pty_type(pty, "\033[<35;41;11M" LEFT UP);
+    PTY_WAIT_UNTIL(pty, is_at(pty, '+', 38, 9));
+    pty_type(pty, "\r");
+    PTY_WAIT_UNTIL(pty, is_at(pty, '@', 38, 9));
+    pty_type(pty, "jjx");
+    PTY_WAIT_UNTIL(pty, is_at(pty, '&', 38, 11));
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(the_help_has_the_scenes_own_actions)
+{
+    Pty *pty = play("cinders stamps.ini");
+
+    pty_type(pty, "?");
+    pty_wait_for(pty, "Enter, click    stamp a snail");
+    pty_wait_for(pty, "x, right click  stamp a knot");
+    pty_wait_for(pty, "turn gravity over");
+    pty_type(pty, ESCAPE);
+    pty_wait_until_gone(pty, "turn gravity over");
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(the_menu_plays_the_chosen_scene_and_can_keep_it_or_go_back)
+{
+    Pty *pty = play("cinders a.ini b.ini c.ini");
+
+    pty_type(pty, "m" DOWN);
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "> b") && pty_shows(pty, "&"));
+    pty_type(pty, ESCAPE);
+    PTY_WAIT_UNTIL(pty, !pty_shows(pty, "Scenes") && pty_shows(pty, "@"));
+    pty_type(pty, "m\033[<0;6;4M");
+    pty_wait_for(pty, "> c");
+    pty_type(pty, "\r");
+    PTY_WAIT_UNTIL(pty, !pty_shows(pty, "Scenes") && pty_shows(pty, "$"));
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(a_broken_user_scene_is_reported_and_passed_over)
+{
+    desk_write_scene("cinders/scenes/u1.ini", "@");
+    desk_write("cinders/scenes/u2.ini", "[emitter a]\nsped = 1\n");
+    desk_write_scene("cinders/scenes/u3.ini", "&");
+
+    Pty *pty = play("cinders u1");
+
+    pty_type(pty, "n");
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "&") && pty_shows(pty, "Skipped"));
+    pty_type(pty, "m" UP);
+    pty_wait_for(pty, "'sped'");
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(pty_shows(pty, "u2.ini:2:"));
+    pty_close(pty);
+}
+END_TEST
+
+START_TEST(seconds_end_it_even_in_a_pause)
+{
+    Pty *pty = play("cinders a.ini -t 1");
+
+    desk_quit(pty, " ");
+}
+END_TEST
+
+START_TEST(a_scene_too_heavy_for_any_machine_still_quits)
+{
+    desk_write("heavy.ini", "[scene]\nprewarm = 60\n[emitter a]\nburst = 2000000\narea = 2, 2\n"
+                            "shape = puff\nradius = 5\ncollide = yes\n");
+
+    Pty *pty = desk_play("cinders heavy.ini");
+
+    PTY_WAIT_UNTIL(pty, pty_mode(pty, 1049));
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(a_slow_pipe_shows_what_has_come_and_its_text_is_never_keys)
+{
+    desk_write("shown.ini", "[picture own]\ntext = nothing yet\n"
+                            "[emitter a]\nemit_from = picture\nburst = 1\n");
+    desk_run("mkfifo first second");
+
+    Pty *pty = play("{ cat first; cat second; } | cinders shown.ini");
+
+    pty_wait_for(pty, "nothing yet");
+    desk_write("first", "quite early\n");
+    pty_wait_for(pty, "quite early");
+    desk_write("second", "\033]0;title\007and late\n");
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "quite early") && pty_shows(pty, "and late"));
+    ck_assert_uint_eq(pty_count_sent(pty, "title"), 0);
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(an_endless_pipe_does_not_hold_up_the_start)
+{
+    Pty *pty = play("yes endless | cinders");
+
+    pty_wait_for(pty, "endless");
+    desk_quit(pty, "q");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tcase_add_test(tests, the_greeting_names_the_scene_and_fades);
+    tcase_add_test(tests, a_key_that_changes_something_says_so);
+    tcase_add_test(tests, next_and_previous_go_round_the_playlist);
+    tcase_add_test(tests, a_pause_sends_nothing_and_a_dot_steps);
+    tcase_add_test(tests, restart_puts_the_scene_back);
+    tcase_add_test(tests, both_buttons_and_the_wheel_act_where_the_mouse_is);
+    tcase_add_test(tests, the_keyboard_does_what_the_mouse_does);
+    tcase_add_test(tests, the_help_has_the_scenes_own_actions);
+    tcase_add_test(tests, the_menu_plays_the_chosen_scene_and_can_keep_it_or_go_back);
+    tcase_add_test(tests, a_broken_user_scene_is_reported_and_passed_over);
+    tcase_add_test(tests, seconds_end_it_even_in_a_pause);
+    tcase_add_test(tests, a_scene_too_heavy_for_any_machine_still_quits);
+    tcase_add_test(tests, a_slow_pipe_shows_what_has_come_and_its_text_is_never_keys);
+    tcase_add_test(tests, an_endless_pipe_does_not_hold_up_the_start);
+}

@@ -1,0 +1,277 @@
+/* The program without a terminal: --list, --dump, --print, --record and --bench. */
+#include "base/maths.h"
+#include "support/desk.h"
+#include "support/suite.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static size_t count(const char *text, const char *part)
+{
+    size_t found = 0;
+
+    for (text = strstr(text, part); text; text = strstr(text + 1, part))
+        found++;
+    return found;
+}
+
+static const char *output_of(const char *command)
+{
+    const Result result = desk_run(command);
+
+    ck_assert_msg(result.status == 0 && !*result.err, "%s: %d %.999s", command, result.status,
+                  result.err);
+    return result.out;
+}
+
+static bool same_output(const char *one, const char *other)
+{
+    char *first = strdup(output_of(one));
+    const bool same = strcmp(first, output_of(other)) == 0;
+
+    free(first);
+    return same;
+}
+
+static const struct {
+    const char *command;
+    int status;
+    const char *message;
+} refusals[] = {
+    {"cinders fountain", 1, "--print"},
+    {"cinders fontain", 2, "unknown scene 'fontain'; did you mean 'fountain'?"},
+    {"cinders good", 2, "did you mean 'good.ini'?"},
+    {"cinders absent.ini", 1, "absent.ini: No such file"},
+    {"cinders --print bad.ini", 1, "bad.ini:2: unknown key 'sped'"},
+    {"cinders --print good.ini bad.ini", 1, "bad.ini:2:"},
+    {"cinders --print good.ini --set mark.sped=1", 2, "--set mark.sped=1: unknown key 'sped'"},
+    {"cinders --print good.ini fountain --set nowhere.rate=1", 2, "no scene has that section"},
+    {"cinders -s --exclude fontain", 2, "--exclude: unknown scene 'fontain'"},
+    {"cinders good.ini fountain --exclude good,fountain", 2, "leaves no scene"},
+    {"cinders --image good.ini", 1, "good.ini"},
+    {"cinders --print fountain >/dev/full", 1, "standard output: No space"},
+    {"cinders --help >/dev/full", 1, "standard output: No space"},
+    {"cinders --record absent/a.cast fountain", 1, "absent/a.cast: cannot write it: No such"},
+};
+
+START_TEST(a_refusal_is_one_line_and_a_status)
+{
+    desk_write_scene("good.ini", "G");
+    desk_write("bad.ini", "[emitter a]\nsped = 1\n");
+
+    const Result result = desk_run(refusals[_i].command);
+
+    assert_contains(result.err, refusals[_i].message);
+    ck_assert_int_eq(result.status, refusals[_i].status);
+    ck_assert_int_eq(strncmp(result.err, "cinders: ", strlen("cinders: ")), 0);
+    ck_assert_uint_eq(count(result.err, "\n"), 1);
+    ck_assert_str_eq(result.out, "");
+}
+END_TEST
+
+START_TEST(help_fits_eighty_columns)
+{
+    assert_contains(output_of("cinders --help"), "Usage: cinders");
+    ck_assert_str_eq(output_of("cinders -h | awk 'length > 79'"), "");
+    ck_assert_str_eq(output_of("cinders -V"), "cinders " CINDERS_VERSION "\n");
+}
+END_TEST
+
+START_TEST(the_list_has_the_users_scenes_and_reports_a_broken_one)
+{
+    desk_write_scene("cinders/scenes/mine.ini", "M");
+    desk_write_scene("cinders/scenes/fountain.ini", "F");
+    desk_write("cinders/scenes/broken.ini", "[emitter a]\nsped = 1\n");
+    desk_write("cinders/scenes/.#mine.ini", "an editor's lock");
+    desk_write("cinders/scenes/mine.ini~", "an editor's backup");
+
+    const Result result =
+        desk_run("cinders --list | tr -s ' ' | grep -E '^(mine|fountain|broken)'");
+
+    ck_assert_str_eq(result.out, "fountain One still character\nmine One still character\n");
+    assert_contains(result.err, "broken.ini:2:");
+    ck_assert_uint_eq(count(result.err, "\n"), 1);
+}
+END_TEST
+
+START_TEST(a_dump_keeps_comments_and_plays_the_same_frames)
+{
+    desk_write_scene("a.ini", "A");
+    assert_contains(output_of("cinders --dump a.ini --set mark.burst=7"),
+                    "burst = 7 ; just the one");
+    ck_assert(same_output("cinders --print --seed 4 fountain",
+                          "cinders --dump fountain >b.ini && cinders --print --seed 4 b.ini"));
+    ck_assert(same_output("cinders --print --seed 4 fountain",
+                          "cinders --dump fountain | cinders --print --seed 4 /dev/stdin"));
+}
+END_TEST
+
+START_TEST(a_still_depends_on_the_seed_and_the_time_but_not_the_frame_rate)
+{
+    const char *const still = "cinders --print fountain --seed 1 -t 2";
+
+    ck_assert(same_output(still, "cinders --print fountain --seed 1 -t 2 --fps 7"));
+    ck_assert(same_output(still, "cinders --print fountain --seed 1 -t 1 --speed 2"));
+    ck_assert(!same_output(still, "cinders --print fountain --seed 2 -t 2"));
+    ck_assert(!same_output(still, "cinders --print fountain --seed 1 -t 1"));
+}
+END_TEST
+
+START_TEST(a_still_is_safe_in_a_motd)
+{
+    const char *text = output_of("cinders --print fountain --size 50x11 --background navy");
+
+    ck_assert_uint_eq(count(text, "\n"), 11);
+    ck_assert_uint_eq(count(text, "\033[0m\n") + count(text, "\033[m\n"), 11);
+    for (text = strchr(text, '\033'); text; text = strchr(text + 1, '\033'))
+        ck_assert_int_eq(text[2 + strspn(text + 2, "0123456789;")], 'm');
+}
+END_TEST
+
+START_TEST(a_still_is_plain_in_mono_and_ascii_without_utf8)
+{
+    const char *text = output_of("LC_ALL=C cinders --print fountain -c mono -g braille");
+
+    ck_assert_uint_eq(count(text, "\n"), 24);
+    ck_assert_uint_lt(strspn(text, " \n"), strlen(text));
+    for (; *text; text++)
+        ck_assert(*text == '\n' || (*text >= ' ' && *text <= '~'));
+    ck_assert_ptr_null(strchr(output_of("NO_COLOR=1 cinders --print fountain"), '\033'));
+}
+END_TEST
+
+START_TEST(a_still_has_the_size_of_the_terminal)
+{
+    Pty *pty = desk_play("stty rows 9; cinders --print fountain >still");
+
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert_uint_eq(count(desk_read("still"), "\n"), 9);
+    pty_close(pty);
+}
+END_TEST
+
+START_TEST(text_chooses_a_scene_that_shows_it)
+{
+    assert_contains(output_of("cinders --print -c mono -t 0.5 --text 'a few words'"),
+                    "a few words");
+    assert_contains(output_of("echo from a pipe | cinders --print -c mono -t 0.5"), "from a pipe");
+    assert_contains(output_of("yes endless | cinders --print -c mono -t 0.5"), "endless");
+}
+END_TEST
+
+START_TEST(input_is_left_alone_by_a_scene_that_does_not_show_it)
+{
+    ck_assert_str_eq(output_of("echo kept | { cinders --print fountain >/dev/null; cat; }"),
+                     "kept\n");
+}
+END_TEST
+
+START_TEST(bench_counts_frames_and_particles)
+{
+    desk_write("a.ini", "[emitter a]\nburst = 500\n");
+
+    const char *text = output_of("cinders --bench a.ini -t 2 --fps 25");
+
+    assert_contains(text, "frames 50\nparticles 500\nsimulate_ms ");
+    assert_contains(text, "\ndraw_ms ");
+    assert_contains(text, "\ncells_ms ");
+    assert_contains(text, "\nframe_ms ");
+}
+END_TEST
+
+static char *screen_after(const char *bytes)
+{
+    Screen *screen = screen_open(40, 12);
+
+    screen_feed(screen, bytes, strlen(bytes));
+
+    char *text = strdup(screen_text(screen));
+
+    screen_close(screen);
+    return text;
+}
+
+START_TEST(asciinema_plays_a_recording_to_the_frame_that_print_gives)
+{
+    desk_write("a\"\\.ini", "[emitter a]\nrate = 30\nspeed = 1\nlife = 2\ncolor = red, blue\n"
+                            "glyph = x\"\\é\n");
+    output_of("cinders --record a.cast -t 1 --seed 3 --size 40x12 a*.ini");
+    assert_contains(desk_read("a.cast"), "\"version\": 2, \"width\": 40, \"height\": 12");
+    assert_contains(desk_read("a.cast"), "\n[1.000000, \"o\", ");
+
+    Pty *pty = desk_play("asciinema cat a.cast >played");
+
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    pty_close(pty);
+
+    char *played = screen_after(desk_read("played"));
+    char *printed = screen_after(output_of("cinders --print -t 1 --seed 3 --size 40x12 a*.ini |"
+                                           "awk '{ printf \"\\033[%dH%s\", NR, $0 }'"));
+
+    assert_contains(played, "é");
+    ck_assert_str_eq(played, printed);
+    free(played);
+    free(printed);
+}
+END_TEST
+
+START_TEST(a_failed_recording_leaves_the_old_file_and_no_other)
+{
+    desk_write("out/a.cast", "old");
+
+    const Result result = desk_run("ulimit -f 8; cinders --record out/a.cast fountain");
+
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.err, "out/a.cast: cannot write it: File too large");
+    ck_assert_str_eq(output_of("ls -A out; cat out/a.cast"), "a.cast\nold");
+}
+END_TEST
+
+START_TEST(a_long_recording_shows_progress_and_leaves_nothing_if_interrupted)
+{
+    desk_write_scene("a.ini", "A");
+
+    Pty *pty = desk_play("exec cinders --record a.cast -t 100h a.ini");
+
+    pty_wait_for(pty, "Recording:");
+    pty_type(pty, "\003");
+    ck_assert_int_eq(pty_wait_for_exit(pty), -SIGINT);
+    ck_assert_str_eq(output_of("ls -A | grep -v -e .out -e .err"), "a.ini\n");
+    pty_close(pty);
+}
+END_TEST
+
+START_TEST(a_hook_passes_on_options_and_absolute_paths)
+{
+    desk_write_scene("a.ini", "A");
+
+    const char *text = output_of("cinders --hook tmux --idle 2m -f 12 --clock a.ini");
+
+    assert_contains(text, "lock-after-time 120");
+    assert_contains(text, "--fps=12");
+    assert_contains(text, "--clock");
+    assert_contains(text, getenv("XDG_CONFIG_HOME"));
+    ck_assert_uint_eq(count(text, "--idle"), 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tcase_add_loop_test(tests, a_refusal_is_one_line_and_a_status, 0, COUNT_OF(refusals));
+    tcase_add_test(tests, help_fits_eighty_columns);
+    tcase_add_test(tests, the_list_has_the_users_scenes_and_reports_a_broken_one);
+    tcase_add_test(tests, a_dump_keeps_comments_and_plays_the_same_frames);
+    tcase_add_test(tests, a_still_depends_on_the_seed_and_the_time_but_not_the_frame_rate);
+    tcase_add_test(tests, a_still_is_safe_in_a_motd);
+    tcase_add_test(tests, a_still_is_plain_in_mono_and_ascii_without_utf8);
+    tcase_add_test(tests, a_still_has_the_size_of_the_terminal);
+    tcase_add_test(tests, text_chooses_a_scene_that_shows_it);
+    tcase_add_test(tests, input_is_left_alone_by_a_scene_that_does_not_show_it);
+    tcase_add_test(tests, bench_counts_frames_and_particles);
+    tcase_add_test(tests, asciinema_plays_a_recording_to_the_frame_that_print_gives);
+    tcase_add_test(tests, a_failed_recording_leaves_the_old_file_and_no_other);
+    tcase_add_test(tests, a_long_recording_shows_progress_and_leaves_nothing_if_interrupted);
+    tcase_add_test(tests, a_hook_passes_on_options_and_absolute_paths);
+}
