@@ -182,7 +182,8 @@ static void cycle_palette(Session *session, int way)
         view.palette = named_palettes[next].palette;
         status_say(&session->status, "Palette", "%s", named_palettes[next].name);
     } else {
-        view.palette = next == own ? (Palette){0} : *given;
+        view.palette = *given;
+        view.palette.count = next == own ? 0 : given->count;
         status_say(&session->status, "Palette", "%s", next == own ? "the scene's own" : "yours");
     }
     session_set_view(session, &view);

@@ -126,14 +126,15 @@ static void stamp_large(Grid *stamp, const Block *block, const View *view, int t
 {
     const int left = ((int)stamp->cols - block->cols) / 2;
 
-    for (int row = 0; row < block->rows; row++)
-        for (int col = -MARGIN_COLS; col < block->cols + MARGIN_COLS; col++) {
-            const Glyph glyph = large_glyph(block, view, col, row);
+    for (int row = top; row < top + block->rows; row++)
+        for (int col = 0; col < (int)stamp->cols; col++) {
+            const int x = col - left;
+            const int y = row - top;
+            const Glyph glyph = large_glyph(block, view, x, y);
 
-            if (glyph != ' ' || large_glyph(block, view, col - 1, row) != ' ' ||
-                large_glyph(block, view, col + 1, row) != ' ')
-                grid_put(stamp, (size_t)(left + col), (size_t)(top + row),
-                         letter_cell(view, glyph));
+            if (glyph != ' ' || large_glyph(block, view, x - 1, y) != ' ' ||
+                large_glyph(block, view, x + 1, y) != ' ')
+                *grid_at(stamp, (size_t)col, (size_t)row) = letter_cell(view, glyph);
         }
 }
 

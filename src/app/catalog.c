@@ -72,7 +72,18 @@ void catalog_remove(Catalog *catalog, size_t index)
 
     free(entry->name);
     free(entry->path);
-    memmove(entry, entry + 1, (--catalog->count - index) * sizeof *entry);
+    catalog->count--;
+    memmove(entry, entry + 1, (catalog->count - index) * sizeof *entry);
+}
+
+void catalog_settle_last(Catalog *catalog, size_t index)
+{
+    const size_t last = catalog->count - 1;
+    const Entry replaced = catalog->entries[index];
+
+    catalog->entries[index] = catalog->entries[last];
+    catalog->entries[last] = replaced;
+    catalog_remove(catalog, last);
 }
 
 /* Hidden files are passed over: editors keep their locks and swap files in them. */
@@ -89,16 +100,13 @@ static bool add_user_scene(Catalog *catalog, const char *folder, const char *fil
     if (!catalog_add_file(catalog, path, error))
         return false;
 
-    Entry *added = &catalog->entries[catalog->count - 1];
-    Entry *first = catalog_find(catalog, added->name, error);
+    const char *name = catalog->entries[catalog->count - 1].name;
 
-    if (first && first->text) {
-        const Entry hidden = *first;
-
-        *first = *added;
-        *added = hidden;
-        catalog_remove(catalog, catalog->count - 1);
-    }
+    for (size_t i = 0; i < builtin_scene_count; i++)
+        if (strcmp(builtin_scenes[i].name, name) == 0) {
+            catalog_settle_last(catalog, i);
+            break;
+        }
     return true;
 }
 

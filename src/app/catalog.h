@@ -25,6 +25,9 @@ bool catalog_gather(Catalog *catalog, Error *error);
 bool catalog_add(Catalog *catalog, const Entry *entry, Error *error);
 bool catalog_add_file(Catalog *catalog, const char *path, Error *error);
 void catalog_remove(Catalog *catalog, size_t index);
+
+/* Moves the last entry to the place of an earlier one, which goes. */
+void catalog_settle_last(Catalog *catalog, size_t index);
 void catalog_free(Catalog *catalog);
 
 bool catalog_is_scene_file(const char *name);

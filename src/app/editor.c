@@ -54,8 +54,10 @@ static void assign(Editor *editor, Player *player, Buffer *assignment)
         error_out_of_memory(&editor->problem);
     else
         edited = scene_with(player_scene(player), assignment->bytes, &editor->problem);
-    if (edited && player_reload(player, edited, &editor->problem))
+    if (edited && player_reload(player, edited, &editor->problem)) {
+        editor->unsaved = true;
         relist(editor, player_scene(player));
+    }
     buffer_free(assignment);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     Knobs original; /* as they were when it opened */
     size_t chosen;
     int scroll;
+    bool unsaved;
     Error problem; /* why the last nudge was refused */
     Saving saving;
 } Editor;

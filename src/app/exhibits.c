@@ -90,11 +90,13 @@ bool exhibits_refresh(Exhibits *exhibits, double now)
 
     if (input->length == exhibits->input_shown || (exhibits->listening && now < exhibits->due))
         return false;
+    exhibits->input_shown = input->length;
+    if (strspn(input->bytes, " \t\r\n") == input->length)
+        return false;
 
     Error ignored; /* out of memory: what came before stays on show */
     Source *text = source_from_text(input->bytes, input->length, TEXT_CENTRED, &ignored);
 
-    exhibits->input_shown = input->length;
     exhibits->due = now + exhibits->gap;
     exhibits->gap = fmin(2 * exhibits->gap, LONGEST_GAP);
     if (!text)

@@ -21,6 +21,7 @@ static PanelReply press_in_editor(Session *session, uint32_t key)
         const Entry *saved = playlist_entry(session->show.playlist);
 
         session->editor.saving.stage = SAVING_NOT;
+        session->editor.unsaved = false;
         watch_start(&session->watch, saved->path, terminal_now());
         status_say(&session->status, "Saved", "run 'cinders %s'", saved->name);
     }

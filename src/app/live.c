@@ -11,6 +11,7 @@
 #define INPUT_WAIT 0.04       /* seconds that a quick pipe gets to fill the first frame */
 #define PATIENT_SECONDS 0.1   /* of work on one frame, after which a key breaks it off */
 #define LEAST_PAINT_GAP 0.016 /* seconds between frames that keys ask for */
+#define OFFER_GAP 0.04        /* seconds between offers of one frame to a busy link */
 
 typedef struct {
     Session session;
@@ -50,8 +51,13 @@ static void advance(Loop *loop, double seconds)
     loop->undrawn = true;
 }
 
-/* While it plays, what the link has no room for goes with the next frame. Paused, there is none,
- * so this one is offered until all of it has gone. */
+static bool frames_are_rare(const Loop *loop)
+{
+    return loop->session.paused || loop->pace.fps < 1 / PATIENT_SECONDS;
+}
+
+/* What the link has no room for goes with the next frame. If that is far off, this one is offered
+ * again until all of it has gone. */
 static void paint(Loop *loop, double now)
 {
     Session *session = &loop->session;
@@ -68,9 +74,7 @@ static void paint(Loop *loop, double now)
         complete = terminal_show(session->terminal, frame);
     }
     loop->painted = now;
-    loop->paint_due = complete || !session->paused
-                          ? (double)INFINITY
-                          : now + fmin(pace_interval(&loop->pace, now), PATIENT_SECONDS);
+    loop->paint_due = complete || !frames_are_rare(loop) ? (double)INFINITY : now + OFFER_GAP;
 }
 
 /* Overlays age by the clock, and stand still in a pause so that nothing need be sent. */
@@ -149,10 +153,9 @@ static void handle(Loop *loop, const Event *event)
 
 static double next_deadline(const Loop *loop)
 {
-    /* While it plays, the file is looked at between frames, which saves waking for it. */
+    /* Where it can be, the file is looked at with a frame, which saves waking for it. */
     const Session *session = &loop->session;
-    const bool frames_are_rare = loop->pace.fps < 1 / PATIENT_SECONDS;
-    const double watch = session->paused || frames_are_rare ? session->watch.due : (double)INFINITY;
+    const double watch = frames_are_rare(loop) ? session->watch.due : (double)INFINITY;
     const double frame = session->paused ? (double)INFINITY : loop->pace.due;
 
     return fmin(fmin(frame, watch), fmin(loop->paint_due, loop->end));

@@ -147,6 +147,7 @@ static bool read_exclude(Options *options, const char *value, Error *error)
 {
     const char *const separators = ", \t";
 
+    options->config_excludes = false;
     for (value += strspn(value, separators); *value; value += strspn(value, separators)) {
         const size_t length = strcspn(value, separators);
 

@@ -182,6 +182,7 @@ Outcome options_read(Options *options, int argc, char **argv, Error *error)
     const bool configured = config_read(options, &config_error);
 
     options->config_sets = options->sets.count;
+    options->config_excludes = true;
     if (!read_arguments(options, argc, argv, error))
         return OUTCOME_MISUSED;
     if (options->mode == MODE_DUMP && options->scenes.count > 1) {
@@ -194,6 +195,7 @@ Outcome options_read(Options *options, int argc, char **argv, Error *error)
         words_free(&options->excluded);
     }
     options->screensaver |= options->terminal.blanker;
+    options->terminal.keys_only = options->screensaver;
     if (configured || options_only_inform(options))
         return OUTCOME_DONE;
     *error = config_error;

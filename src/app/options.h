@@ -58,6 +58,7 @@ typedef struct {
     bool screensaver;
     double cycle; /* seconds; 0 unless chosen */
     Words excluded;
+    bool config_excludes;                  /* they are config.ini's */
     char clock[OPTIONS_MAX_CAPTION_BYTES]; /* a strftime format; empty for no clock */
     char message[OPTIONS_MAX_CAPTION_BYTES];
     double idle;     /* seconds */

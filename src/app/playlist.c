@@ -157,7 +157,9 @@ static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *er
     for (size_t i = 0; i < excluded->count; i++)
         if (!catalog_find(scenes, excluded->items[i], error) &&
             !catalog_find(all, excluded->items[i], error))
-            return error_place(error, "--exclude");
+            return error_place(error, "%s",
+                               playlist->options->config_excludes ? "config.ini: exclude"
+                                                                  : "--exclude");
     if (scenes->count == 1)
         return true; /* one that is asked for alone plays, whatever config.ini leaves out */
     for (size_t i = scenes->count; i-- > 0;)
@@ -290,9 +292,7 @@ bool playlist_adopt(Playlist *playlist, const char *path, Error *error)
     playlist->current = 0;
     while (strcmp(playlist_entry(playlist)->name, scenes->entries[last].name) != 0)
         playlist->current++;
-    if (playlist->current < last) {
-        swap(playlist, playlist->current, last);
-        catalog_remove(scenes, last);
-    }
+    if (playlist->current < last)
+        catalog_settle_last(scenes, playlist->current);
     return true;
 }

@@ -96,7 +96,7 @@ static void show_progress(Recording *recording, size_t done, size_t frames)
 
     if (now < recording->progress_due)
         return;
-    fprintf(stderr, "\rRecording: %3zu%%", 100 * done / frames);
+    fprintf(stderr, "\rRecording: %3zu%%", 100 * done / (frames + 1));
     recording->progress_due = now + PROGRESS_EVERY;
     recording->progress_shown = true;
 }

@@ -10,7 +10,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { INSIDE_COLS = 50, ERASE_LINE = 21 /* Ctrl-U */, CONTINUATION_MASK = 0xc0 };
+enum {
+    INSIDE_COLS = 50,
+    ERASE_LINE = 21 /* Ctrl-U */,
+    CONTINUATION_MASK = 0xc0,
+    CONTINUATION = 0x80
+};
 
 void saving_begin(Saving *saving, const Show *show)
 {
@@ -86,8 +91,9 @@ static void type(Saving *saving, uint32_t key)
     size_t length = strlen(saving->name);
 
     if (key == KEYCODE_BACKSPACE) {
-        while (length > 0 && (saving->name[--length] & CONTINUATION_MASK) == 0x80)
-            continue;
+        while (length > 0 && (saving->name[length - 1] & CONTINUATION_MASK) == CONTINUATION)
+            length--;
+        length -= length > 0;
     } else if (key == ERASE_LINE) {
         length = 0;
     } else if (key >= ' ' && key < KEYCODE_UP) {

@@ -5,6 +5,8 @@ void session_open(Session *session, OpenPanel panel)
 {
     Error error;
 
+    if (session->editor.unsaved && panel != OPEN_EDITOR)
+        status_say(&session->status, "Not saved", "e and then s keeps your changes");
     editor_close(&session->editor);
     if (panel == OPEN_EDITOR && !editor_open(&session->editor, &session->show, &error)) {
         status_warn(&session->status, "Cannot edit", error.message);

@@ -251,7 +251,7 @@ START_TEST(a_hook_passes_on_options_and_absolute_paths)
     assert_contains(text, "lock-after-time 120");
     assert_contains(text, "--fps=12");
     assert_contains(text, "--clock");
-    assert_contains(text, getenv("XDG_CONFIG_HOME"));
+    assert_contains(text, "/tmp/cinders-desk-");
     ck_assert_uint_eq(count(text, "--idle"), 0);
 }
 END_TEST
