@@ -20,7 +20,7 @@ static const float most_fill = 1.1F;
 
 static const float most_step = 16; /* from one try at a price to the next */
 
-enum { MOST_PASSES = 5 };
+enum { MOST_PASSES = 5, MOST_GHOST_FRAMES = 8 };
 
 /* A cell that is not as wanted. */
 typedef struct {
@@ -117,6 +117,12 @@ static bool is_right(const Cell *shown, const Cell *wanted)
     return wanted->glyph == ' ' || wanted->glyph == GLYPH_NONE || cell_equal(shown, wanted);
 }
 
+static bool is_empty(const Budget *budget, const Cell *cell)
+{
+    return cell->glyph == ' ' &&
+           tone_error(look_tone(&budget->tones, cell->background), (Tone){0}) < least_error;
+}
+
 static bool is_wide(const Grid *grid, const Cell *cell, size_t col)
 {
     return cell->glyph == GLYPH_NONE || (col + 1 < grid->cols && cell[1].glyph == GLYPH_NONE);
@@ -141,14 +147,14 @@ static void add_flaw(Budget *budget, size_t col, size_t row, const Cell *wanted)
     flaw->look = look_of(&budget->tones, wanted);
     flaw->weight = 1 + waited * waited;
     flaw->error = at_least(look_error(&shown_look, &flaw->look), least_error);
-    if (wanted->glyph == ' ' && (shown->glyph != ' ' || wanted->background == INK_DEFAULT))
-        flaw->error += wanted->background == INK_DEFAULT ? ghost_error : least_error;
+    if (is_empty(budget, wanted))
+        flaw->error += ghost_error;
     if (*wait < UINT8_MAX)
         ++*wait;
 }
 
-/* Sends text, and what it leaves behind, at once; so too wide glyphs, which span two cells. Lists
- * the other flaws, and returns a fingerprint of the frame. */
+/* Sends text, and what it leaves behind, at once; so too wide glyphs, which span two cells, and the
+ * end of an old ghost. Lists the other flaws, and returns a fingerprint of the frame. */
 static uint64_t survey_row(Budget *budget, Pass *pass, const Grid *frame, size_t row, Buffer *out)
 {
     const Cell *wanted = grid_at(frame, 0, row);
@@ -163,7 +169,8 @@ static uint64_t survey_row(Budget *budget, Pass *pass, const Grid *frame, size_t
         if (is_right(shown, wanted))
             waits[col] = 0;
         else if (wanted->urgent || shown->urgent || is_wide(frame, wanted, col) ||
-                 is_wide(frame, shown, col))
+                 is_wide(frame, shown, col) ||
+                 (waits[col] >= MOST_GHOST_FRAMES && is_empty(budget, wanted)))
             send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted}, out);
         else
             add_flaw(budget, col, row, wanted);

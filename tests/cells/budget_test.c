@@ -99,7 +99,7 @@ START_TEST(a_faint_ghost_goes_even_beside_a_busy_picture)
         continue;
     *grid_at(&frame, 5, ROWS - 1) = cell_blank(INK_DEFAULT);
     for (int i = 0; shown_at(5, ROWS - 1)->glyph != ' '; i++) {
-        ck_assert_int_lt(i, 60); /* the 1,140 noisy cells take 40 frames to send once */
+        ck_assert_int_lt(i, 10);
         rage();
         spend(TIGHT);
     }
