@@ -11,6 +11,7 @@ static const float shade_coverage[] = {0, 0.27F, 0.52F, 0.77F, 1};
 /* What a mismatch costs, beside the same error in lightness. */
 static const float chroma_cost = 1.2F;
 static const float hue_cost = 0.55F;
+static const float least_hue_weight = 0.03F; /* so that a faint glow has no grey fringe */
 static const float grain_cost = 0.012F; /* of the contrast between the two inks of a shade */
 
 /* A dot is small, so it is shown brighter than it is. */
@@ -57,7 +58,7 @@ static float mismatch(Rgba wanted, Rgba shown)
 
     /* Compared at full brightness, a grey is far from a dim red. */
     if (wanted_level > 0 && shown_level > 0)
-        cost += hue_cost * shown_level * wanted_level *
+        cost += hue_cost * at_least(shown_level * wanted_level, least_hue_weight) *
                 squared(shown / shown_level - wanted / wanted_level) / 3;
     return cost;
 }
@@ -175,7 +176,7 @@ Recipe inkwell_work_out(const Inkwell *inkwell, Rgba color)
     const Pen solid = best_pen(inkwell, &candidates, 0, color);
     const float level = rgba_brightness(color);
     const Rgba hue = level > 0 ? color / level : rgba_grey(1);
-    const Rgba spark = hue * lerp(dimmest_spark, 1, at_most(level * 1.15F, 1));
+    const Rgba spark = hue * lerp(dimmest_spark, 1, at_most(level * 1.4F, 1));
     const Candidates sparks = candidates_for(inkwell, spark);
     const bool backs = inkwell_can_back(inkwell, solid);
     Recipe recipe = {

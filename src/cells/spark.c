@@ -32,8 +32,12 @@ static Pen backing(Inkwell *inkwell, Rgba behind)
 
 Cell glyphs_spark(Inkwell *inkwell, Glyph glyph, Rgba color, const Rgba *behind)
 {
-    if (inkwell->depth == DEPTH_TRUE)
-        return exact_spark(inkwell, glyph, color, behind);
-    return inkwell_cell(inkwell, glyph, inkwell_recipe(inkwell, color)->spark,
-                        behind ? backing(inkwell, *behind) : PEN_PAPER);
+    Cell cell = inkwell->depth == DEPTH_TRUE
+                    ? exact_spark(inkwell, glyph, color, behind)
+                    : inkwell_cell(inkwell, glyph, inkwell_recipe(inkwell, color)->spark,
+                                   behind ? backing(inkwell, *behind) : PEN_PAPER);
+
+    /* Bold dots and strokes are fatter, so brighter. With fewer colours it would change them. */
+    cell.bold |= inkwell->depth >= DEPTH_256;
+    return cell;
 }

@@ -105,6 +105,8 @@ static void set_letter(const Letter *letter, const View *view, Inkwell *inkwell,
         letter->text ? view->repertoire == REPERTOIRE_ASCII
                      : view->repertoire != REPERTOIRE_UNICODE || view->glyphs == GLYPHS_ASCII;
 
+    if (letter->text && view->depth >= DEPTH_256)
+        cell.bold = letter->text->bold;
     if (foreign && cell.glyph > '~') {
         const uint32_t base = glyph_point(cell.glyph, 0);
 

@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* With the layer's own loss, this many e-foldings take full brightness to nothing. */
-static const float foldings_in_a_trail = 3.93F;
-
 /* A trail keeps the direction that it was drawn in, but gives way to anything new. */
 static const float weight_of_old_motion = 0.01F;
 
@@ -74,10 +71,8 @@ void canvas_end(Canvas *canvas, float seconds, float trail)
         canvas_forget_trail(canvas);
         return;
     }
-    const float fade = expf(-foldings_in_a_trail * seconds / trail);
-
-    layer_leave_trail(&canvas->fine_trail, &canvas->fine, fade);
-    layer_leave_trail(&canvas->soft_trail, &canvas->soft, fade);
+    layer_leave_trail(&canvas->fine_trail, &canvas->fine, seconds / trail);
+    layer_leave_trail(&canvas->soft_trail, &canvas->soft, seconds / trail);
     canvas->has_trail = true;
 }
 

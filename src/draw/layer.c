@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A trail is gone once it is this faint. */
-static const float faintest_trail = 0.02F;
+/* A trail decays toward this far below nothing, so that it really ends, and on time. */
+static const float undershoot = 0.12F;
 
 bool layer_init(Layer *layer, size_t cols, size_t rows, size_t across, size_t down)
 {
@@ -80,8 +80,7 @@ static bool fade_cell(Layer *trail, const Layer *fresh, size_t col, size_t row, 
 {
     Rgba *old = layer_cell(trail, col, row);
     const Rgba *new = layer_cell(fresh, col, row);
-    /* Taking a little off as well brings a trail to exactly nothing, and on time. */
-    const float loss = (1 - fade) * faintest_trail;
+    const float loss = (1 - fade) * undershoot;
     Rgba most = {0};
 
     for (size_t y = 0; y < trail->down; y++, old += trail->width, new += trail->width) {
@@ -93,8 +92,10 @@ static bool fade_cell(Layer *trail, const Layer *fresh, size_t col, size_t row, 
     return most[ALPHA] + rgba_brightness(most) > 0;
 }
 
-void layer_leave_trail(Layer *trail, const Layer *fresh, float fade)
+void layer_leave_trail(Layer *trail, const Layer *fresh, float share)
 {
+    const float fade = powf(undershoot / (1 + undershoot), share);
+
     for (size_t row = 0, cell = 0; row < trail->rows; row++)
         for (size_t col = 0; col < trail->cols; col++, cell++)
             if (trail->used[cell] || fresh->used[cell])

@@ -39,9 +39,10 @@ void layer_clear(Layer *layer);
  * Empty if none is on the screen. */
 Patch layer_claim(Layer *layer, Vec2 centre, Vec2 reach);
 
-/* Fades `trail` by a factor, and brightens it to `fresh` wherever that is brighter. Adding instead
- * would make what stands still brighter at a higher frame rate. */
-void layer_leave_trail(Layer *trail, const Layer *fresh, float fade);
+/* Fades `trail` for a share of the time that takes full brightness to nothing, and brightens it to
+ * `fresh` wherever that is brighter. Adding instead would make what stands still brighter at a
+ * higher frame rate. */
+void layer_leave_trail(Layer *trail, const Layer *fresh, float share);
 
 /* The top left sample of a cell. */
 static inline Rgba *layer_cell(const Layer *layer, size_t col, size_t row)
