@@ -6,13 +6,18 @@
 
 #include <math.h>
 
-static const double longest_step = 60; /* seconds */
+/* In seconds. A step longer than a frame is drawn in parts, so that trails have their shape. */
+static const double longest_step = 60;
+static const double longest_frame = 0.25;
 
 _Static_assert(sizeof((cinders_cell){0}.text) > GLYPH_MAX_BYTES, "a glyph and a NUL fit");
 
 static void draw_after(cinders_scene *scene, double seconds)
 {
-    player_advance(scene->player, seconds);
+    if (seconds > longest_frame)
+        player_skip(scene->player, seconds);
+    else
+        player_advance(scene->player, seconds);
     player_draw(scene->player);
     scene->drawn = true;
     scene->frame = NULL;
