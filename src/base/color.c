@@ -71,8 +71,9 @@ bool color_parse(const char *text, Rgb *color, Error *error)
             *color = from_bits(named_colors[i].bits);
             return true;
         }
-        suggest_consider(&suggestion, named_colors[i].name);
     }
+    for (size_t i = 0; i < COUNT_OF(named_colors); i++)
+        suggest_consider(&suggestion, named_colors[i].name);
     if (parse_hex(text, &unused))
         return error_set(error, "unknown colour '%s'; did you mean '#%s'?", text, text);
     if (suggestion.best)
