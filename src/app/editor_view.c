@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PANEL_COLS = 36, KEY_COLS = 15, NOTE_ROWS = 3, LEAST_LIST_ROWS = 5, TITLE_BYTES = 128 };
+enum { PANEL_COLS = 36, KEY_COLS = 11, NOTE_ROWS = 3, LEAST_LIST_ROWS = 5, TITLE_BYTES = 128 };
 
 static bool starts_section(const Knob *knobs, size_t index)
 {
@@ -60,8 +60,8 @@ static void draw_line(Pen *pen, const Editor *editor, const Knob *knob, bool cho
     const Tone tone = knob->in_file || chosen ? TONE_TEXT : TONE_QUIET;
 
     pen_write(pen, TONE_ACCENT, chosen ? "> " : "  ");
-    pen_format(pen, tone, "%-*s", KEY_COLS - 4, knob->key);
-    pen_write(pen, TONE_ACCENT, is_changed(editor, knob) ? " *" : "  ");
+    pen_format(pen, tone, "%-*s", KEY_COLS, knob->key);
+    pen_write(pen, TONE_ACCENT, is_changed(editor, knob) ? " * " : "   ");
     if (chosen)
         draw_chosen_value(pen, &editor->knobs.knobs[editor->chosen]);
     else
@@ -119,7 +119,7 @@ void editor_view_draw(Editor *editor, const char *name, const Pen *screen)
 
     Pen pen = panel_draw(screen, &(Panel){.box = {col, 0, PANEL_COLS, rows},
                                           .title = title,
-                                          .hint = "Arrows nudge, < > by ten"});
+                                          .hint = "Left, Right nudge; < > by ten"});
 
     draw_list(editor, &pen);
     if (has_note)

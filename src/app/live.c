@@ -22,7 +22,6 @@ typedef struct {
     double paint_due;  /* of a frame outside the pace; INFINITY if none is wanted */
     double painted;
     bool too_heavy; /* the last advance took longer than the time it stood for */
-    bool undrawn;   /* the canvas is behind the scene or the view */
     int signal;
 } Loop;
 
@@ -37,7 +36,6 @@ static bool should_break_off(void *context)
 
 static void want_paint(Loop *loop)
 {
-    loop->undrawn = true;
     loop->paint_due = loop->painted + LEAST_PAINT_GAP;
 }
 
@@ -48,7 +46,6 @@ static void advance(Loop *loop, double seconds)
     show_advance(&loop->session.show, seconds);
     if (seconds > 0)
         loop->too_heavy = terminal_now() - began > seconds;
-    loop->undrawn = true;
 }
 
 static bool frames_are_rare(const Loop *loop)
@@ -64,9 +61,7 @@ static void paint(Loop *loop, double now)
     bool complete = false;
 
     if (terminal_ready(session->terminal)) {
-        if (loop->undrawn)
-            show_draw(&session->show);
-        loop->undrawn = false;
+        show_draw(&session->show);
 
         Grid *frame = show_cells(&session->show);
 
@@ -93,8 +88,7 @@ static void play_frame(Loop *loop, double now)
     Session *session = &loop->session;
 
     advance(loop, pace_take(&loop->pace, now, loop->too_heavy));
-    if (show_take_input(&session->show, 0))
-        advance(loop, 0);
+    show_take_input(&session->show, 0);
     session_keep_up(session, now);
     gauges_update(&session->gauges, now, player_particle_count(session->show.player),
                   session->terminal);
@@ -115,8 +109,7 @@ static void do_what_is_due(Loop *loop, double now)
     if (!session->paused && now >= loop->pace.due) {
         play_frame(loop, now);
     } else if (now >= loop->paint_due || session->stepped > 0) {
-        if (loop->undrawn)
-            advance(loop, session->stepped); /* even by nothing: a new scene has its prewarm */
+        advance(loop, session->stepped); /* even by nothing, which hands on the controls */
         session->stepped = 0;
         paint(loop, now);
     }

@@ -26,8 +26,7 @@ void opening_start(Opening *opening, const Source *text, const View *view, uint6
 
 void opening_end(Opening *opening)
 {
-    if (opening->player)
-        player_close(opening->player);
+    player_close(opening->player);
     opening->player = NULL;
 }
 

@@ -254,6 +254,10 @@ const Option *option_table_find(const char *name, const char *dashes, Error *err
     Suggestion suggestion = {.typed = name};
     const char *spelled = strcasecmp(name, "colours") == 0 ? "colors" : name;
 
+    /* A tie goes to the first, and people seldom get the start of a word wrong. */
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (strncasecmp(name, option_table[i].name, 2) == 0)
+            suggest_consider(&suggestion, option_table[i].name);
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         if (strcasecmp(spelled, option_table[i].name) == 0)
             return &option_table[i];

@@ -39,13 +39,11 @@ static Player *open_player(const Show *show, size_t index, Error *error)
     if (!scene)
         return NULL;
 
-    Player *player =
-        player_open(scene, &show->view, show->options->seed + show->scenes_played, error);
+    Player *player = player_open(scene, &show->view, show->seed, error);
 
     if (player && hand_over_exhibits(show->exhibits, player, error))
         return player;
-    if (player)
-        player_close(player);
+    player_close(player);
     error_place(error, "%s", show->playlist->scenes.entries[index].name);
     return NULL;
 }
@@ -56,14 +54,13 @@ bool show_play(Show *show, size_t index, Error *error)
 
     if (!player)
         return false;
-    if (show->player) {
-        player_close(show->player);
-        show->undecided = false;
-    }
+    show->undecided &= !show->player;
+    player_close(show->player);
     player_set_interrupt(player, show->interrupt, show->interrupt_context);
     show->player = player;
     show->playlist->current = index;
     show->scenes_played++;
+    show->seed++;
     show->age = 0;
     show->dark_until = -INFINITY;
     return true;
@@ -99,6 +96,7 @@ bool show_open(Show *show, Playlist *playlist, Exhibits *exhibits, const View *v
                    .view = *view,
                    .controls = player_default_controls(),
                    .speed = playlist->options->speed,
+                   .seed = playlist->options->seed,
                    .undecided = playlist->options->scenes.count == 0};
     if (show_play(show, playlist->current, error))
         return true;
@@ -116,8 +114,7 @@ void show_close(Show *show)
     words_free(&show->complaints);
     opening_end(&show->opening);
     caption_free(&show->caption);
-    if (show->player)
-        player_close(show->player);
+    player_close(show->player);
 }
 
 void show_open_on_text(Show *show, const Source *text)
@@ -153,30 +150,27 @@ bool show_set_view(Show *show, const View *view, Error *error)
     return true;
 }
 
-bool show_take_input(Show *show, double wait_seconds)
+void show_take_input(Show *show, double wait_seconds)
 {
     Exhibits *exhibits = show->exhibits;
     const bool shown = playlist_shows_pictures(player_scene(show->player));
     Error error;
 
     if (!shown && !show->undecided)
-        return false;
+        return;
     exhibits_listen(exhibits, wait_seconds);
-
-    const bool more = exhibits_refresh(exhibits, show->time);
-
-    if (more && !hand_over_exhibits(exhibits, show->player, &error))
+    if (exhibits_refresh(exhibits, show->time) &&
+        !hand_over_exhibits(exhibits, show->player, &error))
         complain(show, &error);
     if (shown || exhibits->count == 0)
-        return more;
+        return;
 
     /* With no scene named, what the user gave decides which one to open on. */
     playlist_turn_to_pictures(show->playlist);
     show->undecided = false;
-    show->scenes_played = 0;
+    show->seed = show->options->seed;
     if (!show_play(show, show->playlist->current, &error))
         complain(show, &error);
-    return true;
 }
 
 static float brightness(const Show *show)
@@ -223,7 +217,7 @@ Grid *show_cells(Show *show)
     Grid *frame = player_cells(show->player);
 
     opening_cover(&show->opening, frame, show->view.background);
-    if (show->age >= show->dark_until || !show->opening.player)
+    if (!show->opening.player || show->age >= show->dark_until)
         caption_draw(&show->caption, show->options, &show->view, show->time, frame);
     return frame;
 }

@@ -18,6 +18,7 @@ typedef struct {
     View view;
     Controls controls; /* these last from scene to scene; the brightness is the show's */
     double speed;
+    uint64_t seed; /* of the next scene, so that one that comes round again differs */
     Interrupt interrupt;
     void *interrupt_context;
 
@@ -52,8 +53,8 @@ bool show_play(Show *show, size_t index, Error *error);
 /* Cuts to the next scene that plays, or with a negative `way` the one before. */
 void show_step(Show *show, int way);
 
-/* Takes in piped text for a scene that shows it. True if the show has changed. */
-bool show_take_input(Show *show, double wait_seconds);
+/* Takes in piped text for a scene that shows it. */
+void show_take_input(Show *show, double wait_seconds);
 
 /* A frame is these three in turn, as with a player. */
 void show_advance(Show *show, double seconds);

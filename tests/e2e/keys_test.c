@@ -18,6 +18,9 @@ static const char stamps[] = "[emitter one]\nat = pointer\nburst = 1\nglyph = @\
 /* One character, moving right from column 8. */
 static const char walker[] = "[emitter a]\nat = -40%, 0\nburst = 1\nvelocity = 0.3, 0\nglyph = @\n";
 
+static const char shown[] = "[picture own]\ntext = nothing yet\n"
+                            "[emitter a]\nemit_from = picture\nburst = 1\n";
+
 static Pty *play(const char *command)
 {
     desk_write_scene("a.ini", "@");
@@ -171,7 +174,9 @@ START_TEST(the_menu_plays_the_chosen_scene_and_can_keep_it_or_go_back)
     PTY_WAIT_UNTIL(pty, pty_shows(pty, "> b") && pty_shows(pty, "&"));
     pty_type(pty, ESCAPE);
     PTY_WAIT_UNTIL(pty, !pty_shows(pty, "Scenes") && pty_shows(pty, "@"));
-    pty_type(pty, "m\033[<0;6;4M");
+    pty_type(pty, "m");
+    pty_wait_for(pty, "Scenes");
+    pty_type(pty, "\033[<0;6;4M");
     pty_wait_for(pty, "> c");
     pty_type(pty, "\r");
     PTY_WAIT_UNTIL(pty, !pty_shows(pty, "Scenes") && pty_shows(pty, "$"));
@@ -220,8 +225,7 @@ END_TEST
 
 START_TEST(a_slow_pipe_shows_what_has_come_and_its_text_is_never_keys)
 {
-    desk_write("shown.ini", "[picture own]\ntext = nothing yet\n"
-                            "[emitter a]\nemit_from = picture\nburst = 1\n");
+    desk_write("shown.ini", shown);
     desk_run("mkfifo first second");
 
     Pty *pty = play("{ cat first; cat second; } | cinders shown.ini");
@@ -238,6 +242,8 @@ END_TEST
 
 START_TEST(an_endless_pipe_does_not_hold_up_the_start)
 {
+    desk_write("cinders/scenes/shown.ini", shown);
+
     Pty *pty = play("yes endless | cinders");
 
     pty_wait_for(pty, "endless");

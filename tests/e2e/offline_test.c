@@ -153,6 +153,8 @@ END_TEST
 
 START_TEST(text_chooses_a_scene_that_shows_it)
 {
+    desk_write("cinders/scenes/shown.ini",
+               "[picture own]\ntext = nothing\n[emitter a]\nemit_from = picture\nburst = 1\n");
     assert_contains(output_of("cinders --print -c mono -t 0.5 --text 'a few words'"),
                     "a few words");
     assert_contains(output_of("echo from a pipe | cinders --print -c mono -t 0.5"), "from a pipe");
