@@ -39,6 +39,9 @@ typedef struct {
 /* Signals reach the loop as bytes in this. */
 static int signal_pipe[2] = {-1, -1};
 
+/* Cleared on resuming: Ctrl-Z is told twice, by the signal and by the animation's stopping. */
+static volatile sig_atomic_t told_to_stop;
+
 static void note_signal(int number)
 {
     const int saved = errno;
@@ -46,6 +49,8 @@ static void note_signal(int number)
     const ssize_t written = write(signal_pipe[1], &byte, 1);
 
     (void)written; /* a full pipe wakes the loop as well */
+    if (number == SIGTSTP)
+        told_to_stop = 1;
     errno = saved;
 }
 
@@ -111,6 +116,7 @@ static void suspend(Minder *minder)
     set_modes(minder, MODES_SHELL);
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &before);
     kill(0, SIGTSTP);
+    told_to_stop = 0;
     sigaction(SIGTSTP, &before, NULL);
 
     /* A stopped animation has given the terminal back, so it has nothing left to do. */
@@ -180,9 +186,9 @@ static void take_signal(Minder *minder)
         booth_resize(&minder->charges.booth, minder->charges.terminal);
     else if (number != SIGTSTP)
         take_fatal_signal(minder, number);
-    else if (minder->charges.animation)
+    else if (told_to_stop && minder->charges.animation)
         kill(minder->charges.animation, SIGTSTP); /* we follow once it has stopped */
-    else
+    else if (told_to_stop)
         pause_and_suspend(minder);
 }
 

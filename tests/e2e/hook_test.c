@@ -19,8 +19,10 @@
 static const struct {
     const char *name, *settings, *start;
 } hosts[] = {
-    [HOOK_TMUX] = {"tmux", "set -g exit-unattached on\nset -g default-command 'sh'\nsource hook\n",
-                   "exec " TMUX " -f .zshrc"},
+    [HOOK_TMUX] =
+        {"tmux",
+         "set -g exit-unattached on\nset -g default-command 'PS1=ready\\> sh'\nsource hook\n",
+         "exec " TMUX " -f .zshrc"},
     [HOOK_SCREEN] = {"screen", "startup_message off\nautodetach off\nshell sh\nsource hook\n",
                      "SCREENDIR=$HOME/sockets exec screen -U -c .zshrc"},
     [HOOK_ZSH] =
