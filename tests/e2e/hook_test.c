@@ -78,6 +78,14 @@ static bool saving(Pty *pty)
     return !pty_shows(pty, "ready>") && screen_lit_cells(pty_screen(pty)) > 60;
 }
 
+/* Keys that closely follow the waking one are dropped with it, so this may take more than one. */
+static bool enter_shows(Pty *pty, const char *text)
+{
+    pty_type(pty, "\r");
+    pty_run_for(pty, 0.2);
+    return pty_shows(pty, text);
+}
+
 START_TEST(any_text_reaches_the_screensaver_as_it_was_given)
 {
     const char *const texts[] = {
@@ -134,8 +142,7 @@ START_TEST(it_starts_when_idle_and_the_half_typed_line_and_status_survive)
         pty_type(pty, "x");
     }
     pty_wait_for(pty, "echo status $?");
-    pty_type(pty, ".\r");
-    pty_wait_for(pty, "status 42.\n");
+    PTY_WAIT_UNTIL(pty, enter_shows(pty, "status 42\n"));
     pty_close(pty);
 }
 
