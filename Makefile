@@ -10,7 +10,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LIBRARY_PACKAGES := inih libexif libutf8proc stb
+LIBRARY_PACKAGES := inih libexif libutf8proc
 PROGRAM_PACKAGES := ncursesw
 TEST_PACKAGES := check vterm
 
