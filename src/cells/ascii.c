@@ -6,16 +6,18 @@ enum { HIGH, MIDDLE, LOW, HEIGHTS };
 
 typedef enum { SLOPE_LEVEL, SLOPE_RISING, SLOPE_UPRIGHT, SLOPE_FALLING } Slope;
 
-static const char density[] = ".::;=+*x#%@";
+static const char density[] = "..::;=+*#%@";
 
 /* Units a second from which a spark is a stroke, and the brightness that it needs. */
-static const float stroke_speed = 0.45F;
-static const float stroke_level = 0.3F;
+static const float stroke_speed = 0.33F;
+static const float creeping_speed = 0.08F; /* if its trail already crosses the cell */
+static const float stroke_level = 0.2F;
 
 static const float dimmest_spark = 0.1F;
-static const float bright_spark = 0.7F;
+static const float middling_spark = 0.35F;
+static const float bright_spark = 0.75F;
 
-/* An outline is drawn where brightness falls by this much across a cell and a half. */
+/* An outline is drawn where brightness falls by this much from one side of a cell to the other. */
 static const float edge_contrast = 0.3F;
 
 /* `level` and `rising` are the cosine and sine of twice the line's angle, at any scale. A cell is
@@ -35,58 +37,78 @@ static char spark_glyph(const Motion *motion, const float levels[HEIGHTS], size_
     const float level = levels[height];
     const float squared_speed = vec2_length((Vec2){motion->level, motion->rising});
     const bool spread = levels[HIGH] > level / 2 && levels[LOW] > level / 2;
+    const float speed_needed = spread ? creeping_speed : stroke_speed;
 
-    if (level > stroke_level && squared_speed > stroke_speed * stroke_speed * motion->weight)
+    if (level > stroke_level && squared_speed > speed_needed * speed_needed * motion->weight)
         return strokes[slope_of(motion->level, motion->rising)][height];
     if (spread)
         return level < bright_spark ? ':' : levels[MIDDLE] > bright_spark ? '#' : '*';
     if (level > bright_spark)
-        return "\"*o"[height];
-    return level > stroke_level ? "'+,"[height] : "`.."[height];
+        return "\"*+"[height];
+    return level > middling_spark ? "'+,"[height] : "`.."[height];
 }
 
-/* The soft layer's brightness at a sample, or at the nearest one on the screen. */
-static float glow_at(const Layer *layer, size_t x, size_t y, int right, int down)
+/* The soft layer's brightness in a neighbouring cell, or in the nearest one on the screen. */
+static float glow_beside(const Layer *layer, const Samples *samples, int right, int down)
 {
-    const size_t sample_x = smaller(x + (size_t)(x > 0 || right > 0 ? right : 0), layer->width - 1);
-    const size_t sample_y = smaller(y + (size_t)(y > 0 || down > 0 ? down : 0), layer->height - 1);
+    const size_t col =
+        smaller((size_t)at_least((float)((int)samples->col + right), 0), layer->cols - 1);
+    const size_t row =
+        smaller((size_t)at_least((float)((int)samples->row + down), 0), layer->rows - 1);
+    const Rgba *top = layer_cell(layer, col, row);
 
-    return at_most(rgba_brightness(layer->samples[sample_y * layer->width + sample_x]), 1);
+    return at_most(rgba_brightness(top[0] + top[1] + top[layer->width] + top[layer->width + 1]) /
+                       SOFT_SAMPLES,
+                   1);
 }
 
-/* 0 unless the cell lies on an edge. */
-static char outline_glyph(const Layer *layer, const Samples *samples, float level)
+/* `inward` points to the brighter side. */
+static char edge_glyph(Vec2 inward, const Samples *samples)
 {
-    const size_t x = samples->col * layer->across;
-    const size_t y = samples->row * layer->down;
-    const float left = (glow_at(layer, x, y, -1, 0) + glow_at(layer, x, y, -1, 1)) / 2;
-    const float right = (glow_at(layer, x, y, 2, 0) + glow_at(layer, x, y, 2, 1)) / 2;
-    const float above = (glow_at(layer, x, y, 0, -1) + glow_at(layer, x, y, 1, -1)) / 2;
-    const float below = (glow_at(layer, x, y, 0, 2) + glow_at(layer, x, y, 1, 2)) / 2;
-    const float darkest = at_most(at_most(left, right), at_most(above, below));
-    const float brightest = at_least(at_least(left, right), at_least(above, below));
-
-    if (brightest - darkest < edge_contrast || darkest > brightest / 3)
-        return 0;
-
-    /* Toward the brighter side; a row is twice as far as a column. */
-    const Vec2 inward = {(right - left) * 1.5F, above - below};
-    const bool solid = level > brightest * 0.7F;
+    const float upper = rgba_brightness(samples->soft[0] + samples->soft[1]);
+    const float lower = rgba_brightness(samples->soft[2] + samples->soft[3]);
+    const bool halved = at_most(upper, lower) < 0.7F * at_least(upper, lower);
 
     switch (slope_of(inward.y * inward.y - inward.x * inward.x, -2 * inward.x * inward.y)) {
     case SLOPE_LEVEL:
-        if (solid)
-            return 0;
-        return inward.y < 0 ? (level > brightest * 0.4F ? '-' : '_')
-                            : (level > brightest * 0.4F ? '-' : '"');
+        return halved ? '-' : inward.y < 0 ? '"' : '_';
     case SLOPE_RISING:
-        return solid ? 0 : '/';
+        return '/';
     case SLOPE_FALLING:
-        return solid ? 0 : '\\';
+        return '\\';
     case SLOPE_UPRIGHT:
         break;
     }
     return inward.x > 0 ? '(' : ')';
+}
+
+/* An outline runs through the last cells that are nearer to the bright side of an edge than to
+ * the dark side. Returns 0 for any other cell. */
+static char outline_glyph(const Layer *layer, const Samples *samples)
+{
+    const float own = glow_beside(layer, samples, 0, 0);
+    const float left = glow_beside(layer, samples, -1, 0);
+    const float right = glow_beside(layer, samples, 1, 0);
+    const float above = glow_beside(layer, samples, 0, -1);
+    const float below = glow_beside(layer, samples, 0, 1);
+    const float darkest_beside = at_most(at_most(left, right), at_most(above, below));
+
+    if (own - darkest_beside < edge_contrast / 4)
+        return 0;
+
+    /* Two columns are as far as one row. */
+    const float far_left = glow_beside(layer, samples, -2, 0);
+    const float far_right = glow_beside(layer, samples, 2, 0);
+    const float dark = at_most(darkest_beside, at_most(far_left, far_right));
+    const float bright =
+        at_least(at_least(at_least(own, at_least(left, right)), at_least(above, below)),
+                 at_least(far_left, far_right));
+    const float middle = (dark + bright) / 2;
+
+    if (bright - dark < edge_contrast || dark > bright / 2 || own < middle ||
+        darkest_beside >= middle)
+        return 0;
+    return edge_glyph((Vec2){(right - left + far_right - far_left) * 0.6F, above - below}, samples);
 }
 
 static Cell glow_cell(const Typesetter *typesetter, const Samples *samples, Rgba glow)
@@ -96,7 +118,7 @@ static Cell glow_cell(const Typesetter *typesetter, const Samples *samples, Rgba
     if (level < 2 * FAINTEST)
         return cell_blank(typesetter->inkwell->background);
 
-    const char outline = outline_glyph(canvas_soft(typesetter->canvas), samples, level);
+    const char outline = outline_glyph(canvas_soft(typesetter->canvas), samples);
 
     if (outline)
         return glyphs_spark(typesetter->inkwell, (Glyph)outline,

@@ -12,10 +12,11 @@ static const float shade_coverage[] = {0, 0.27F, 0.52F, 0.77F, 1};
 static const float chroma_cost = 1.2F;
 static const float hue_cost = 0.55F;
 static const float least_hue_weight = 0.03F; /* so that a faint glow has no grey fringe */
-static const float grain_cost = 0.012F; /* of the contrast between the two inks of a shade */
+static const float grain_cost = 0.012F;      /* of the contrast between the two inks of a shade */
 
 /* A dot is small, so it is shown brighter than it is. */
 static const float dimmest_spark = 0.42F;
+static const float brightest_spark_from = 0.7F;
 
 typedef struct {
     size_t count;
@@ -94,7 +95,7 @@ static void offer_neighbours(Candidates *candidates, Rgba color)
     offer(candidates, FIRST_GREY + grey + 1);
 }
 
-static Candidates candidates_for(const Inkwell *inkwell, Rgba color)
+static Candidates candidates_for(const Inkwell *inkwell, Rgba color, bool for_shades)
 {
     Candidates candidates = {1, {PEN_PAPER}};
 
@@ -109,8 +110,10 @@ static Candidates candidates_for(const Inkwell *inkwell, Rgba color)
         const float level = at_least(rgba_brightness(color), 0.01F);
 
         offer_neighbours(&candidates, color);
-        for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++)
-            offer_neighbours(&candidates, color / at_least(shade_coverage[shade], level));
+        /* Thinned over the paper, a brighter ink of the same hue may come closer. */
+        for (Shade shade = SHADE_LIGHT; for_shades && shade < SHADE_FULL; shade++)
+            if (level < shade_coverage[shade + 1])
+                offer_neighbours(&candidates, color / at_least(shade_coverage[shade], level));
     }
     return candidates;
 }
@@ -156,8 +159,13 @@ static void find_mixture(const Inkwell *inkwell, const Candidates *candidates, R
             if (grain >= least || (back != PEN_PAPER && lightness(contrast) <= 0))
                 continue;
             for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++) {
-                const float cost =
-                    grain + mismatch(color, inkwell->pens[back] + contrast * shade_coverage[shade]);
+                const Rgba mixture = inkwell->pens[back] + contrast * shade_coverage[shade];
+
+                /* A mismatch is never less than this, which is far quicker to find. */
+                if (grain + squared(mixture - color) / 6 >= least)
+                    continue;
+
+                const float cost = grain + mismatch(color, mixture);
 
                 if (cost < least) {
                     least = cost;
@@ -170,24 +178,39 @@ static void find_mixture(const Inkwell *inkwell, const Candidates *candidates, R
     }
 }
 
-Recipe inkwell_work_out(const Inkwell *inkwell, Rgba color)
+static Rgba color_of(size_t entry)
 {
-    const Candidates candidates = candidates_for(inkwell, color);
+    const size_t r = entry / INKWELL_LEVELS / INKWELL_LEVELS;
+    const size_t g = entry / INKWELL_LEVELS % INKWELL_LEVELS;
+
+    return (Rgba){(float)r, (float)g, (float)(entry % INKWELL_LEVELS), 0} / (INKWELL_LEVELS - 1);
+}
+
+Recipe inkwell_work_out_recipe(const Inkwell *inkwell, size_t entry)
+{
+    const Rgba color = color_of(entry);
+    const Candidates candidates = candidates_for(inkwell, color, true);
     const Pen solid = best_pen(inkwell, &candidates, 0, color);
-    const float level = rgba_brightness(color);
-    const Rgba hue = level > 0 ? color / level : rgba_grey(1);
-    const Rgba spark = hue * lerp(dimmest_spark, 1, at_most(level * 1.4F, 1));
-    const Candidates sparks = candidates_for(inkwell, spark);
     const bool backs = inkwell_can_back(inkwell, solid);
     Recipe recipe = {
         .front = backs ? PEN_PLAIN : solid,
         .back = backs ? solid : PEN_PAPER,
         .shade = backs ? SHADE_NONE : SHADE_FULL,
         .solid = solid,
-        .spark = best_pen(inkwell, &sparks, 1, spark),
         .known = true,
     };
 
     find_mixture(inkwell, &candidates, color, &recipe);
     return recipe;
+}
+
+Pen inkwell_work_out_spark(const Inkwell *inkwell, size_t entry)
+{
+    const Rgba color = color_of(entry);
+    const float level = rgba_brightness(color);
+    const Rgba hue = level > 0 ? color / level : rgba_grey(1);
+    const Rgba spark = hue * lerp(dimmest_spark, 1, at_most(level / brightest_spark_from, 1));
+    const Candidates candidates = candidates_for(inkwell, spark, false);
+
+    return best_pen(inkwell, &candidates, 1, spark);
 }

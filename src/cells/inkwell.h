@@ -22,40 +22,54 @@ typedef enum { SHADE_NONE, SHADE_LIGHT, SHADE_MEDIUM, SHADE_DARK, SHADE_FULL } S
 typedef struct {
     Pen front, back; /* mixed by `shade`, they fill a cell with the colour */
     Pen solid;       /* the best single one, which may be the paper */
-    Pen spark;       /* the best one for a dot or a character: never the paper, never too dim */
     uint8_t shade;   /* a Shade */
     bool known;
 } Recipe;
 
-enum { INKWELL_LEVELS = 32 };
+enum { INKWELL_LEVELS = 32, INKWELL_SIZE = INKWELL_LEVELS * INKWELL_LEVELS * INKWELL_LEVELS };
 
 typedef struct {
     ColorDepth depth;
     Ink background;
     Rgba pens[PEN_COUNT]; /* how each looks */
-    Recipe recipes[INKWELL_LEVELS * INKWELL_LEVELS * INKWELL_LEVELS];
+    Recipe recipes[INKWELL_SIZE];
+    Pen sparks[INKWELL_SIZE]; /* 0, which is black, until it is known */
 } Inkwell;
 
 /* NULL if memory runs out. Release it with free. */
 Inkwell *inkwell_create(ColorDepth depth, Ink background);
-Recipe inkwell_work_out(const Inkwell *inkwell, Rgba color);
+Recipe inkwell_work_out_recipe(const Inkwell *inkwell, size_t entry);
+Pen inkwell_work_out_spark(const Inkwell *inkwell, size_t entry);
 
 /* How a recipe's mixture looks from afar. */
 Rgba inkwell_mixture(const Inkwell *inkwell, const Recipe *recipe);
 
-/* `color` must be clamped. */
-static inline const Recipe *inkwell_recipe(Inkwell *inkwell, Rgba color)
+/* `color` must be clamped, here and in the next two. */
+static inline size_t inkwell_entry(Rgba color)
 {
     const Rgba scaled = color * (INKWELL_LEVELS - 1) + 0.5F;
-    const int r = (int)scaled[RED];
-    const int g = (int)scaled[GREEN];
-    const int b = (int)scaled[BLUE];
-    Recipe *recipe = &inkwell->recipes[(r * INKWELL_LEVELS + g) * INKWELL_LEVELS + b];
 
-    if (!recipe->known)
-        *recipe = inkwell_work_out(inkwell,
-                                   (Rgba){(float)r, (float)g, (float)b, 0} / (INKWELL_LEVELS - 1));
-    return recipe;
+    return (size_t)(((int)scaled[RED] * INKWELL_LEVELS + (int)scaled[GREEN]) * INKWELL_LEVELS +
+                    (int)scaled[BLUE]);
+}
+
+static inline const Recipe *inkwell_recipe(Inkwell *inkwell, Rgba color)
+{
+    const size_t entry = inkwell_entry(color);
+
+    if (!inkwell->recipes[entry].known)
+        inkwell->recipes[entry] = inkwell_work_out_recipe(inkwell, entry);
+    return &inkwell->recipes[entry];
+}
+
+/* The best pen for a dot or a character: never the paper, and never too dim to see. */
+static inline Pen inkwell_spark(Inkwell *inkwell, Rgba color)
+{
+    const size_t entry = inkwell_entry(color);
+
+    if (!inkwell->sparks[entry])
+        inkwell->sparks[entry] = inkwell_work_out_spark(inkwell, entry);
+    return inkwell->sparks[entry];
 }
 
 /* With 8 colours the bright ones are bold, which a background cannot be. */

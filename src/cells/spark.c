@@ -34,7 +34,7 @@ Cell glyphs_spark(Inkwell *inkwell, Glyph glyph, Rgba color, const Rgba *behind)
 {
     Cell cell = inkwell->depth == DEPTH_TRUE
                     ? exact_spark(inkwell, glyph, color, behind)
-                    : inkwell_cell(inkwell, glyph, inkwell_recipe(inkwell, color)->spark,
+                    : inkwell_cell(inkwell, glyph, inkwell_spark(inkwell, color),
                                    behind ? backing(inkwell, *behind) : PEN_PAPER);
 
     /* Bold dots and strokes are fatter, so brighter. With fewer colours it would change them. */

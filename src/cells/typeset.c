@@ -89,17 +89,35 @@ static Cell as_written(const View *view, const Inkwell *inkwell, const Tile *tex
     };
 }
 
-static void set_letter(const Letter *letter, const View *view, Inkwell *inkwell, const Tone *tone,
-                       Grid *grid, size_t col, size_t row)
+/* A scene's own character stands on the glow behind it, in the sets that have backgrounds. */
+static Cell glowing_letter(const Typesetter *typesetter, const Tone *tone, size_t cell, Rgba color)
 {
+    const Canvas *canvas = typesetter->canvas;
+    const Letter *letter = &canvas->letters[cell];
+    const bool backed = canvas->glyphs == GLYPHS_MIXED || canvas->glyphs == GLYPHS_BLOCKS;
+    Rgba samples[SOFT_SAMPLES] = {0};
+
+    if (!backed || !canvas_soft(canvas)->used[cell])
+        return glyphs_spark(typesetter->inkwell, letter->glyph, color, NULL);
+    gather(canvas_soft(canvas), tone, cell % canvas->cols, cell / canvas->cols, samples);
+
+    const Rgba glow = glyphs_mean(samples);
+
+    return glyphs_spark(typesetter->inkwell, letter->glyph, rgba_max(color, glow), &glow);
+}
+
+static void set_letter(const Typesetter *typesetter, const View *view, const Tone *tone,
+                       size_t index, Grid *grid)
+{
+    const Letter *letter = &typesetter->canvas->letters[index];
     const Rgba color = tone_sample(tone, letter->color);
     const bool untouched = letter->as_written && view->palette.count == 0 && tone->brightness == 1;
 
     if (!untouched && rgba_brightness(color) < dimmest_letter)
         return;
 
-    Cell cell = untouched ? as_written(view, inkwell, letter->text)
-                          : glyphs_spark(inkwell, letter->glyph, color, NULL);
+    Cell cell = untouched ? as_written(view, typesetter->inkwell, letter->text)
+                          : glowing_letter(typesetter, tone, index, color);
     /* The user's text keeps its characters in any style, if the screen has them at all. */
     const bool foreign =
         letter->text ? view->repertoire == REPERTOIRE_ASCII
@@ -112,7 +130,7 @@ static void set_letter(const Letter *letter, const View *view, Inkwell *inkwell,
 
         cell.glyph = base <= '~' ? base : letter->text ? '?' : '*';
     }
-    grid_put(grid, col, row, cell);
+    grid_put(grid, index % grid->cols, index / grid->cols, cell);
 }
 
 void typeset(const Canvas *canvas, const View *view, Inkwell *inkwell, float brightness, Grid *grid)
@@ -149,6 +167,5 @@ void typeset(const Canvas *canvas, const View *view, Inkwell *inkwell, float bri
     }
     for (size_t i = 0; canvas->has_letters && i < canvas->cols * canvas->rows; i++)
         if (canvas->letters[i].glyph)
-            set_letter(&canvas->letters[i], view, inkwell, &tone, grid, i % canvas->cols,
-                       i / canvas->cols);
+            set_letter(&typesetter, view, &tone, i, grid);
 }

@@ -7,6 +7,12 @@ typedef struct {
     int32_t cells[BATCH_SIZE];
 } Landings;
 
+/* -1 or `size` for whatever is off the screen, NaN included. */
+static inline int32_t sample_at(float place, float size)
+{
+    return (int32_t)clamp(place + 1, 0, size + 1) - 1;
+}
+
 VECTORISED static void land(const Brush *brush, const float *restrict x, const float *restrict y,
                             int count, Landings *restrict landings)
 {
@@ -14,24 +20,27 @@ VECTORISED static void land(const Brush *brush, const float *restrict x, const f
     const Vec2 centre = brush->centre;
     const Vec2 scale = brush->scale;
     const int32_t width = (int32_t)layer->width;
+    const int32_t height = (int32_t)layer->height;
     const int32_t cols = (int32_t)layer->cols;
     const int32_t shift = (int32_t)layer->across - 1;
-    const int32_t spare_samples = width * (int32_t)layer->height;
+    const int32_t spare_samples = width * height;
     const int32_t spare_cells = cols * (int32_t)layer->rows;
     const Vec2 size = {(float)layer->width, (float)layer->height};
     const float rows_per_sample = 1 / (float)layer->down;
 
     for (int i = 0; i < count; i++) {
-        const float across = centre.x + x[i] * scale.x;
-        const float down = centre.y - y[i] * scale.y;
-        const bool shown = (across >= 0) & (across < size.x) & (down >= 0) & (down < size.y);
-        const int32_t sample_x = (int32_t)(shown ? across : 0);
-        const int32_t sample_y = (int32_t)(shown ? down : 0);
+        const int32_t sample_x = sample_at(centre.x + x[i] * scale.x, size.x);
+        const int32_t sample_y = sample_at(centre.y - y[i] * scale.y, size.y);
         const int32_t row = (int32_t)(((float)sample_y + 0.5F) * rows_per_sample);
+        /* All ones or all zeros: with a branch instead, gcc does not vectorise the loop. */
+        const int32_t shown =
+            -(((uint32_t)sample_x < (uint32_t)width) & ((uint32_t)sample_y < (uint32_t)height));
         const int32_t spare = i % LAYER_SPARE;
 
-        landings->samples[i] = shown ? sample_y * width + sample_x : spare_samples + spare;
-        landings->cells[i] = shown ? row * cols + (sample_x >> shift) : spare_cells + spare;
+        landings->samples[i] =
+            (shown & (sample_y * width + sample_x)) | (~shown & (spare_samples + spare));
+        landings->cells[i] =
+            (shown & (row * cols + (sample_x >> shift))) | (~shown & (spare_cells + spare));
     }
 }
 

@@ -7,6 +7,7 @@ enum {
     DROPPED_BITS = 23 - KERNEL_BITS,
     FIRST_INDEX = (127 - KERNEL_OCTAVES) << KERNEL_BITS, /* 127 is the exponent of 1.0F */
     RUN = 64,
+    WIDEST_BOX = 24,
 };
 
 /* The first entry's squared distance; adding it keeps the centre within the table. */
@@ -68,10 +69,17 @@ VECTORISED static void stamp_patch(const Kernel *kernel, Layer *layer, const Pat
 
     for (int y = (int)patch->top; y < (int)patch->bottom; y++) {
         const float v = ((float)y + 0.5F - centre.y) * step.y;
-        const float half_chord = reach.x * sqrtf(at_least(1 - v * v, 0));
-        const int left = (int)clamp(centre.x - half_chord + 0.5F, leftmost, rightmost);
-        const int right = (int)clamp(centre.x + half_chord + 0.5F, leftmost, rightmost);
+        int left = (int)patch->left;
+        int right = (int)patch->right;
 
+        /* Rows of one length are predictable, which in a small shape saves more than its corners.
+         */
+        if (right - left > WIDEST_BOX) {
+            const float half_chord = reach.x * sqrtf(at_least(1 - v * v, 0));
+
+            left = (int)clamp(centre.x - half_chord + 0.5F, leftmost, rightmost);
+            right = (int)clamp(centre.x + half_chord + 0.5F, leftmost, rightmost);
+        }
         stamp_row(kernel, layer->samples + (size_t)y * layer->width + left, right - left,
                   ((float)left + 0.5F - centre.x) * step.x, step.x, v * v, *paint);
     }

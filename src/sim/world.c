@@ -86,7 +86,7 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
     const float old_half_width = world->space.half_width;
 
     space_resize(&world->space, cols, rows, cell_aspect);
-    if (old_half_width == 0)
+    if (old_half_width == 0 || old_half_width == world->space.half_width)
         return;
 
     /* What was placed by a share of the width keeps that share: snow still fills the screen. */
