@@ -2,10 +2,9 @@
 #include "app/help.h"
 
 #include "app/bindings.h"
-#include "app/panel.h"
 #include "base/maths.h"
 
-enum { LABEL_COLS = 16, COLUMN_COLS = 37, SECOND_LABEL_COLS = 5, WIDE_COLS = 66 };
+enum { LABEL_COLS = 16, COLUMN_COLS = 37, SECOND_LABEL_COLS = 5, WIDE_COLS = 66, PAGE_ROWS = 5 };
 
 static void write_entry(Pen *pen, const char *label, const char *help)
 {
@@ -79,7 +78,19 @@ static int write_all(Pen pen, const SceneDef *scene, int scroll)
     return pen.row + scroll;
 }
 
-void help_draw(const char *name, const SceneDef *scene, int *scroll, const Pen *screen)
+PanelReply help_press(Help *help, uint32_t key)
+{
+    const int rows = key == KEYCODE_PAGE_DOWN || key == KEYCODE_PAGE_UP ? PAGE_ROWS : 1;
+    const bool down = key == KEYCODE_PAGE_DOWN || key == KEYCODE_DOWN || key == 'j';
+    const bool up = key == KEYCODE_PAGE_UP || key == KEYCODE_UP || key == 'k';
+
+    if (help->hidden == 0 || !(down || up))
+        return PANEL_IGNORED;
+    help->scroll += down ? rows : -rows;
+    return PANEL_USED;
+}
+
+void help_draw(Help *help, const char *name, const SceneDef *scene, const Pen *screen)
 {
     const int room = screen->box.cols - PANEL_EXTRA_COLS;
     const int cols = room >= WIDE_COLS ? WIDE_COLS : pen_least(room, COLUMN_COLS + 2);
@@ -88,10 +99,11 @@ void help_draw(const char *name, const SceneDef *scene, int *scroll, const Pen *
     const Panel panel = {
         .box = {(room - cols) / 2, (screen->box.rows - rows) / 2, cols + PANEL_EXTRA_COLS, rows},
         .title = name,
-        .hint = rows > screen->box.rows ? "PgDn more, Esc closes" : "Esc closes"};
+        .hint = rows > screen->box.rows ? "Down for more, Esc closes" : "Esc closes"};
     const Pen inside = panel_draw(screen, &panel);
 
-    *scroll = pen_most(0, pen_least(*scroll, total - inside.box.rows));
-    write_all(inside, scene, *scroll);
-    panel_scrollbar(&inside, *scroll, total);
+    help->hidden = pen_most(0, total - inside.box.rows);
+    help->scroll = pen_most(0, pen_least(help->scroll, help->hidden));
+    write_all(inside, scene, help->scroll);
+    panel_scrollbar(&inside, help->scroll, total);
 }

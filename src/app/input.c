@@ -3,16 +3,6 @@
 
 #include "app/bindings.h"
 
-enum { HELP_PAGE_ROWS = 4 };
-
-static PanelReply press_in_help(Session *session, uint32_t key)
-{
-    if (key != KEYCODE_PAGE_DOWN && key != KEYCODE_PAGE_UP)
-        return PANEL_IGNORED;
-    session->help_scroll += key == KEYCODE_PAGE_DOWN ? HELP_PAGE_ROWS : -HELP_PAGE_ROWS;
-    return PANEL_USED;
-}
-
 static PanelReply press_in_editor(Session *session, uint32_t key)
 {
     const PanelReply reply = editor_press(&session->editor, &session->show, key);
@@ -34,7 +24,7 @@ static PanelReply press_in_panel(Session *session, uint32_t key)
         return PANEL_IGNORED;
     switch (session->open) {
     case OPEN_HELP:
-        return press_in_help(session, key);
+        return help_press(&session->help, key);
     case OPEN_MENU:
         return menu_press(&session->menu, &session->show, key);
     case OPEN_EDITOR:
@@ -55,7 +45,7 @@ static PanelReply mouse_in_panel(Session *session, const Event *event)
 {
     const bool wheel = event->mouse == MOUSE_UP || event->mouse == MOUSE_DOWN;
 
-    if (wheel && (session->open == OPEN_MENU || session->open == OPEN_EDITOR))
+    if (wheel)
         return press_in_panel(session, event->mouse == MOUSE_UP ? KEYCODE_UP : KEYCODE_DOWN);
     if (event->mouse == MOUSE_LEFT && session->open == OPEN_MENU)
         return menu_click(&session->menu, &session->show, (int)event->col, (int)event->row);

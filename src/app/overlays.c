@@ -2,7 +2,6 @@
 #include "app/overlays.h"
 
 #include "app/editor_view.h"
-#include "app/help.h"
 
 enum { ERROR_COLS = 76 };
 
@@ -48,7 +47,7 @@ static void draw_panel(Session *session, const Pen *screen)
     const char *name = playlist_entry(show->playlist)->name;
 
     if (session->open == OPEN_HELP)
-        help_draw(name, scene_def(player_scene(show->player)), &session->help_scroll, screen);
+        help_draw(&session->help, name, scene_def(player_scene(show->player)), screen);
     else if (session->open == OPEN_MENU)
         menu_draw(&session->menu, show, screen);
     else if (session->open == OPEN_EDITOR)

@@ -1,6 +1,8 @@
 /* Keeps the parts of a live run in step with each other. */
 #include "app/session.h"
 
+#include <string.h>
+
 void session_open(Session *session, OpenPanel panel)
 {
     Error error;
@@ -14,9 +16,19 @@ void session_open(Session *session, OpenPanel panel)
     }
     if (panel == OPEN_MENU)
         menu_open(&session->menu, session->show.playlist);
-    session->help_scroll = 0;
+    session->help = (Help){0};
     session->open = panel;
     session->show.held = panel != OPEN_NOTHING;
+}
+
+/* One line has no room for the whole path that a message starts with. */
+static const char *without_folder(const char *message)
+{
+    const char *start = message + strcspn(message, ":");
+
+    while (start > message && start[-1] != '/')
+        start--;
+    return start;
 }
 
 static void greet_scene(Session *session, double now)
@@ -31,8 +43,9 @@ static void greet_scene(Session *session, double now)
         session_open(session, OPEN_EDITOR);
     if (session->open == OPEN_MENU)
         session->menu.chosen = show->playlist->current;
-    else if (session->complaints_seen < show->complaints.count)
-        status_warn(&session->status, "Skipped", show->complaints.items[session->complaints_seen]);
+    if (session->complaints_seen < show->complaints.count)
+        status_warn(&session->status, "Skipped",
+                    without_folder(show->complaints.items[session->complaints_seen]));
     else
         status_say(&session->status, entry->name, "? for help");
     session->complaints_seen = show->complaints.count;

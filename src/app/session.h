@@ -4,6 +4,7 @@
 #include "app/command.h"
 #include "app/editor.h"
 #include "app/gauges.h"
+#include "app/help.h"
 #include "app/menu.h"
 #include "app/show.h"
 #include "app/status.h"
@@ -25,7 +26,7 @@ typedef struct {
     Waking waking;
 
     OpenPanel open;
-    int help_scroll;
+    Help help;
     Menu menu;
     Editor editor;
     Status status;

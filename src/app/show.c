@@ -6,7 +6,8 @@
 
 #define FADE_SECONDS 1.2
 #define LONGEST_FADE 0.2 /* as a share of a scene's time */
-#define TEXT_STANDS 1.6  /* seconds of an opening before the scene starts to show through */
+#define TEXT_STANDS 0.8  /* seconds in which an opening has not yet touched its text */
+#define TEXT_ALONE 2.6   /* and before the scene starts to show through it */
 
 View show_view(const Options *options, const TerminalInfo *screen)
 {
@@ -121,7 +122,7 @@ void show_open_on_text(Show *show, const Source *text)
 {
     opening_start(&show->opening, text, &show->view, show->options->seed);
     if (show->opening.player)
-        show->dark_until = TEXT_STANDS;
+        show->dark_until = TEXT_ALONE;
 }
 
 void show_set_interrupt(Show *show, Interrupt interrupt, void *context)
@@ -141,7 +142,7 @@ bool show_set_view(Show *show, const View *view, Error *error)
     show->caption.ready = false;
     if (show->opening.player) {
         /* A terminal tells its background a moment after the start. */
-        const bool standing = !resized && show->opening.age < TEXT_STANDS / 2;
+        const bool standing = !resized && show->opening.age < TEXT_STANDS;
 
         opening_end(&show->opening);
         if (standing)

@@ -152,7 +152,7 @@ START_TEST(the_keyboard_does_what_the_mouse_does)
 }
 END_TEST
 
-START_TEST(the_help_has_the_scenes_own_actions)
+START_TEST(the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen)
 {
     Pty *pty = play("cinders stamps.ini");
 
@@ -160,8 +160,12 @@ START_TEST(the_help_has_the_scenes_own_actions)
     pty_wait_for(pty, "Enter, click    stamp a snail");
     pty_wait_for(pty, "x, right click  stamp a knot");
     pty_wait_for(pty, "turn gravity over");
+    pty_resize(pty, 44, 8);
+    pty_wait_for(pty, "Down for more");
+    pty_type(pty, "\033[6~\033[6~\033[6~\033[6~");
+    pty_wait_for(pty, "quit");
     pty_type(pty, ESCAPE);
-    pty_wait_until_gone(pty, "turn gravity over");
+    pty_wait_until_gone(pty, "quit");
     desk_quit(pty, "q");
 }
 END_TEST
@@ -193,7 +197,7 @@ START_TEST(a_broken_user_scene_is_reported_and_passed_over)
     Pty *pty = play("cinders u1");
 
     pty_type(pty, "n");
-    PTY_WAIT_UNTIL(pty, pty_shows(pty, "&") && pty_shows(pty, "Skipped"));
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "&") && pty_shows(pty, "Skipped  u2.ini:2: unknown key"));
     pty_type(pty, "m" UP);
     pty_wait_for(pty, "'sped'");
     pty_type(pty, "q");
@@ -261,7 +265,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, restart_puts_the_scene_back);
     tcase_add_test(tests, both_buttons_and_the_wheel_act_where_the_mouse_is);
     tcase_add_test(tests, the_keyboard_does_what_the_mouse_does);
-    tcase_add_test(tests, the_help_has_the_scenes_own_actions);
+    tcase_add_test(tests, the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen);
     tcase_add_test(tests, the_menu_plays_the_chosen_scene_and_can_keep_it_or_go_back);
     tcase_add_test(tests, a_broken_user_scene_is_reported_and_passed_over);
     tcase_add_test(tests, seconds_end_it_even_in_a_pause);
