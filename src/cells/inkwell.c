@@ -11,6 +11,8 @@ static const float shade_coverage[] = {0, 0.27F, 0.52F, 0.77F, 1};
 /* What a mismatch costs, beside the same error in lightness. */
 static const float chroma_cost = 1.2F;
 static const float hue_cost = 0.55F;
+static const float greying_cost = 8;
+static const float free_greying = 0.28F;     /* the saturation that may be lost at no such cost */
 static const float least_hue_weight = 0.03F; /* so that a faint glow has no grey fringe */
 static const float grain_cost = 0.012F;      /* of the contrast between the two inks of a shade */
 
@@ -50,18 +52,31 @@ static float lightness(Rgba color)
     return 0.32F * color[RED] + 0.5F * color[GREEN] + 0.18F * color[BLUE];
 }
 
+/* Of a colour at full brightness. */
+static float saturation(Rgba hue)
+{
+    return 1 - at_most(hue[RED], at_most(hue[GREEN], hue[BLUE]));
+}
+
 static float mismatch(Rgba wanted, Rgba shown)
 {
     const float light = lightness(shown - wanted);
     const float wanted_level = rgba_brightness(wanted);
     const float shown_level = rgba_brightness(shown);
-    float cost = light * light + chroma_cost * squared(shown - wanted - light) / 3;
+    const float cost = light * light + chroma_cost * squared(shown - wanted - light) / 3;
+
+    if (wanted_level <= 0 || shown_level <= 0)
+        return cost;
 
     /* Compared at full brightness, a grey is far from a dim red. */
-    if (wanted_level > 0 && shown_level > 0)
-        cost += hue_cost * at_least(shown_level * wanted_level, least_hue_weight) *
-                squared(shown / shown_level - wanted / wanted_level) / 3;
-    return cost;
+    const Rgba wanted_hue = wanted / wanted_level;
+    const Rgba shown_hue = shown / shown_level;
+    const float greying =
+        at_least(saturation(wanted_hue) - saturation(shown_hue) - free_greying, 0);
+
+    return cost +
+           at_least(shown_level * wanted_level, least_hue_weight) *
+               (hue_cost * squared(shown_hue - wanted_hue) / 3 + greying_cost * greying * greying);
 }
 
 static void offer(Candidates *candidates, int pen)

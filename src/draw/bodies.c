@@ -1,16 +1,19 @@
 /* Solid shapes that can spin and tumble: discs, rectangles, leaves and sprites. */
 #include "draw/brush.h"
 
-enum { WORK_PER_SAMPLE = 8 };
+enum { WORK_PER_SAMPLE = 4, RUN = 8, TAPS = 4 };
 
 /* Seen edge on, a tumbling body is still this bright. */
 static const float edge_on_light = 0.55F;
 
+/* Above 1, so that small bodies stay bright instead of being all edge. */
+static const float edge_sharpness = 1.8F;
+
 /* A body as it lies on the screen. */
 typedef struct {
-    Vec2 half;    /* its half width and height, in units */
-    Vec2 heading; /* of its own x axis */
-    float blur;   /* the width of a sample, in units */
+    Vec2 half;                /* its half width and height, in units */
+    Vec2 rightward, downward; /* one sample's step, in its own axes, on which it spans -1 to 1 */
+    float blur;               /* the width of a sample, in units */
     float light;
     Patch patch;
 } Pose;
@@ -27,7 +30,6 @@ static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
         tumble == 0 ? 1 : fabsf(wave(phase(brush_age(brush, mark), tumble / 360) + 7 * luck));
     Pose pose = {
         .half = {radius, radius * stretch},
-        .heading = {wave(turns + 0.25F), wave(turns)},
         .blur = 2 / (brush->scale.x + brush->scale.y),
         .light = lerp(edge_on_light, 1, facing),
     };
@@ -41,43 +43,51 @@ static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
     /* Thinner than a sample, it would blink as it moved between them. */
     pose.half = (Vec2){at_least(pose.half.x, pose.blur / 2), at_least(pose.half.y, pose.blur / 2)};
 
-    const Vec2 tilt = {fabsf(pose.heading.x), fabsf(pose.heading.y)};
+    const Vec2 heading = {wave(turns + 0.25F), wave(turns)};
+    const Vec2 tilt = {fabsf(heading.x), fabsf(heading.y)};
     const Vec2 reach = {tilt.x * pose.half.x + tilt.y * pose.half.y + pose.blur / 2,
                         tilt.y * pose.half.x + tilt.x * pose.half.y + pose.blur / 2};
 
+    pose.rightward =
+        vec2_scale((Vec2){heading.x / pose.half.x, -heading.y / pose.half.y}, 1 / brush->scale.x);
+    pose.downward =
+        vec2_scale((Vec2){heading.y / pose.half.x, heading.x / pose.half.y}, -1 / brush->scale.y);
     pose.patch = layer_claim(brush->layer, mark->at,
                              (Vec2){reach.x * brush->scale.x, reach.y * brush->scale.y});
     return pose;
 }
 
-/* From the body's centre to a sample's, in units. */
-static Vec2 offset_of(const Brush *brush, const Mark *mark, size_t x, size_t y)
+/* Where a sample's centre is in the body's own axes. */
+static inline Vec2 point_at(const Pose *pose, const Mark *mark, size_t x, size_t y)
 {
-    return (Vec2){((float)(int32_t)x + 0.5F - mark->at.x) / brush->scale.x,
-                  (mark->at.y - (float)(int32_t)y - 0.5F) / brush->scale.y};
+    return vec2_add(vec2_scale(pose->rightward, (float)(int32_t)x + 0.5F - mark->at.x),
+                    vec2_scale(pose->downward, (float)(int32_t)y + 0.5F - mark->at.y));
 }
 
-/* The same in the body's own axes, on which it reaches from -1 to 1. */
-static Vec2 within(const Pose *pose, Vec2 offset)
+/* How much of each sample in a run the body covers, from roughly how far outside it lies. */
+VECTORISED static void cover_run(Shape shape, const Pose *pose, Vec2 start,
+                                 float *restrict coverage)
 {
-    return (Vec2){(offset.x * pose->heading.x + offset.y * pose->heading.y) / pose->half.x,
-                  (offset.y * pose->heading.x - offset.x * pose->heading.y) / pose->half.y};
-}
+    const Vec2 step = pose->rightward;
+    const Vec2 steepness = vec2_scale(pose->half, edge_sharpness / pose->blur);
+    const float round_steepness = at_most(steepness.x, steepness.y);
 
-/* Roughly how far outside the outline a point is, in units; below 0 inside. */
-static float outside_by(Shape shape, const Pose *pose, Vec2 point)
-{
-    const Vec2 half = pose->half;
+    for (int i = 0; i < RUN; i++) {
+        const float x = fabsf(start.x + step.x * (float)i);
+        const float y = start.y + step.y * (float)i;
+        const float box = at_least((x - 1) * steepness.x, (fabsf(y) - 1) * steepness.y);
+        const float leaf = (x - (1 - y * y) * (1 - 0.3F * y)) * steepness.x;
+        const float disc = (sqrtf(x * x + y * y) - 1) * round_steepness;
+        const float outside = shape == SHAPE_RECTANGLE ? box
+                              : shape == SHAPE_LEAF    ? at_least(leaf, box)
+                                                       : disc;
 
-    if (shape == SHAPE_RECTANGLE)
-        return at_least((fabsf(point.x) - 1) * half.x, (fabsf(point.y) - 1) * half.y);
-    if (shape == SHAPE_LEAF)
-        return (fabsf(point.x) - (1 - point.y * point.y) * (1 - 0.3F * point.y)) * half.x;
-    return (vec2_length(point) - 1) * at_most(half.x, half.y);
+        coverage[i] = clamp(0.5F - outside, 0, 1);
+    }
 }
 
 /* A ball lit from the upper left, with a highlight. `point` is within the unit circle. */
-static Rgba light_ball(Rgba color, Vec2 point, float shine)
+static inline Rgba light_ball(Rgba color, Vec2 point, float shine)
 {
     const float depth = sqrtf(at_least(1 - point.x * point.x - point.y * point.y, 0));
     const float facing = clamp(-0.42F * point.x + 0.52F * point.y + 0.744F * depth, 0, 1);
@@ -93,43 +103,54 @@ size_t shape_body(const Brush *brush, const Mark *mark)
     const Pose pose = pose_of(brush, mark, def->stretch);
     const Rgba color = mark->paint.color * rgba_grey(pose.light);
     const float shine = def->shape == SHAPE_DISC ? def->shine : 0;
+    /* The light stays where it is as the ball turns. */
+    const Vec2 per_sample = {1 / (brush->scale.x * pose.half.x),
+                             1 / (brush->scale.y * pose.half.y)};
     Paint paint = {color, mark->paint.alpha, mark->paint.covers};
+    float coverage[RUN];
 
     for (size_t y = pose.patch.top; y < pose.patch.bottom; y++) {
-        for (size_t x = pose.patch.left; x < pose.patch.right; x++) {
-            const Vec2 offset = offset_of(brush, mark, x, y);
-            const float outside = outside_by(def->shape, &pose, within(&pose, offset));
-            const float coverage = at_most(0.5F - outside / pose.blur, 1);
+        Rgba *samples = brush->layer->samples + y * brush->layer->width;
 
-            if (coverage <= 0)
-                continue;
-            if (shine > 0)
-                paint.color = light_ball(
-                    color, (Vec2){offset.x / pose.half.x, offset.y / pose.half.y}, shine);
-            paint_sample(&brush->layer->samples[y * brush->layer->width + x], &paint, coverage);
+        for (size_t x = pose.patch.left; x < pose.patch.right; x++) {
+            const size_t i = (x - pose.patch.left) % RUN;
+
+            if (i == 0)
+                cover_run(def->shape, &pose, point_at(&pose, mark, x, y), coverage);
+            if (shine > 0 && coverage[i] > 0)
+                paint.color =
+                    light_ball(color,
+                               (Vec2){((float)(int32_t)x + 0.5F - mark->at.x) * per_sample.x,
+                                      (mark->at.y - (float)(int32_t)y - 0.5F) * per_sample.y},
+                               shine);
+            paint_sample(&samples[x], &paint, coverage[i]);
         }
     }
     return WORK_PER_SAMPLE * patch_area(pose.patch);
 }
 
-/* Premultiplied. `point` runs from -1 to 1 over the bitmap. */
-static Rgba pixel_at(const Bitmap *bitmap, Vec2 point)
+/* The pixels under a turned square of points within a sample, which smooths edges of every slope.
+ * -1 for a point that is off the bitmap. */
+static inline void find_pixels(const Bitmap *bitmap, const Pose *pose, Vec2 point,
+                               int32_t found[TAPS])
 {
-    if (!(fabsf(point.x) < 1 && fabsf(point.y) < 1))
-        return (Rgba){0};
+    static const float tap_x[TAPS] = {-0.125F, 0.375F, 0.125F, -0.375F};
+    static const float tap_y[TAPS] = {0.375F, 0.125F, -0.375F, -0.125F};
+    const int32_t width = (int32_t)bitmap->width;
+    const Vec2 size = {(float)width, (float)(int32_t)bitmap->height};
 
-    const size_t x = smaller((size_t)((1 + point.x) / 2 * (float)bitmap->width), bitmap->width - 1);
-    const size_t y =
-        smaller((size_t)((1 - point.y) / 2 * (float)bitmap->height), bitmap->height - 1);
-    const Pixel pixel = bitmap->pixels[y * bitmap->width + x];
+    for (int i = 0; i < TAPS; i++) {
+        const float u = point.x + tap_x[i] * pose->rightward.x + tap_y[i] * pose->downward.x;
+        const float v = point.y + tap_x[i] * pose->rightward.y + tap_y[i] * pose->downward.y;
+        const int32_t x = (int32_t)clamp((1 + u) / 2 * size.x, 0, size.x - 1);
+        const int32_t y = (int32_t)clamp((1 - v) / 2 * size.y, 0, size.y - 1);
 
-    return rgba_opaque(pixel.color) * ((float)pixel.alpha / 255);
+        found[i] = (y * width + x) | -(int32_t)(at_least(fabsf(u), fabsf(v)) >= 1);
+    }
 }
 
 size_t shape_sprite(const Brush *brush, const Mark *mark)
 {
-    /* A turned square of points within the sample, which smooths edges of every slope. */
-    static const Vec2 taps[] = {{-0.1F, 0.3F}, {0.3F, 0.1F}, {0.1F, -0.3F}, {-0.3F, -0.1F}};
     const Bitmap *bitmap = brush->sprite.bitmap;
 
     if (!bitmap)
@@ -139,21 +160,23 @@ size_t shape_sprite(const Brush *brush, const Mark *mark)
         brush, mark, brush->emitter->def->stretch * (float)bitmap->height / (float)bitmap->width);
     const Rgba tint = mark->paint.color * rgba_grey(pose.light);
     Paint paint = mark->paint;
+    int32_t found[TAPS];
 
     for (size_t y = pose.patch.top; y < pose.patch.bottom; y++) {
         for (size_t x = pose.patch.left; x < pose.patch.right; x++) {
-            const Vec2 offset = offset_of(brush, mark, x, y);
             Rgba sum = {0};
 
-            for (size_t i = 0; i < COUNT_OF(taps); i++)
-                sum += pixel_at(bitmap,
-                                within(&pose, vec2_add(offset, vec2_scale(taps[i], pose.blur))));
+            find_pixels(bitmap, &pose, point_at(&pose, mark, x, y), found);
+            for (size_t i = 0; i < TAPS; i++)
+                if (found[i] >= 0 && bitmap->pixels[found[i]].alpha > 0)
+                    sum += rgba_opaque(bitmap->pixels[found[i]].color) *
+                           (float)bitmap->pixels[found[i]].alpha;
             if (sum[ALPHA] <= 0)
                 continue;
             paint.color = tint * sum / sum[ALPHA];
             paint_sample(&brush->layer->samples[y * brush->layer->width + x], &paint,
-                         sum[ALPHA] / 4);
+                         sum[ALPHA] / (TAPS * UINT8_MAX));
         }
     }
-    return COUNT_OF(taps) * WORK_PER_SAMPLE * patch_area(pose.patch);
+    return (size_t)TAPS * WORK_PER_SAMPLE * patch_area(pose.patch);
 }
