@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 enum {
+    STALL_SECONDS = 3,        /* after SIGTERM, how long a terminal may take no output */
     BACKGROUND_POLL_MS = 250, /* no signal tells a running job of `fg` */
     /* More than a pseudo-terminal holds. Past it, output comes from what the command left running.
      */
@@ -30,7 +31,7 @@ typedef struct {
     LastLine line;
     char keys[1024]; /* typed, and not yet taken by the command's terminal */
     size_t key_count;
-    bool keys_ended, output_ended, disk_full;
+    bool keys_ended, output_ended, disk_full, stalled;
     bool over;
     int status;
     int fatal_signal;
@@ -66,11 +67,13 @@ static void catch_signal(int number)
 
 static void catch_signals(const sigset_t *mask)
 {
-    static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGTSTP,
-                                 SIGTTIN, SIGTTOU, SIGCHLD, SIGWINCH};
+    static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,  SIGTSTP,
+                                 SIGTTIN, SIGTTOU, SIGCHLD, SIGWINCH, SIGALRM};
 
-    if (pipe(signal_pipe) == 0)
+    if (pipe(signal_pipe) == 0) {
+        fcntl(signal_pipe[0], F_SETFL, O_NONBLOCK);
         fcntl(signal_pipe[1], F_SETFL, O_NONBLOCK);
+    }
     for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
         catch_signal(caught[i]);
     signal(SIGXFSZ, SIG_IGN);
@@ -182,6 +185,8 @@ static void take_signal(Minder *minder)
         return;
     if (number == SIGCHLD)
         check_animation(minder);
+    else if (number == SIGALRM)
+        minder->stalled = true;
     else if (number == SIGWINCH)
         booth_resize(&minder->charges.booth, minder->charges.terminal);
     else if (number != SIGTSTP)
@@ -215,26 +220,29 @@ static void take_report(Minder *minder)
 /* What a terminal that has hung up refuses is dropped, so that the command is never held up. */
 static void show(Minder *minder, const char *bytes, size_t length)
 {
-    while (length > 0) {
-        struct pollfd ready[] = {{minder->charges.terminal, POLLOUT, 0},
-                                 {signal_pipe[0], POLLIN, 0}};
+    const int terminal = minder->charges.terminal;
 
-        if (poll(ready, 2, -1) < 0)
-            continue;
-        if (ready[1].revents) {
+    while (length > 0 && !minder->stalled) {
+        struct pollfd ready[] = {{terminal, POLLOUT, 0}, {signal_pipe[0], POLLIN, 0}};
+
+        if (minder->fatal_signal == SIGTERM)
+            alarm(STALL_SECONDS);
+        if (poll(ready, 2, -1) < 0 || ready[1].revents) {
             take_signal(minder);
             continue;
         }
 
-        const ssize_t written = write(minder->charges.terminal, bytes, length);
+        const ssize_t written = write(terminal, bytes, length);
 
         if (written < 0 && errno != EINTR && errno != EAGAIN)
-            return;
+            break;
         if (written > 0) {
             bytes += written;
             length -= (size_t)written;
         }
     }
+    if (minder->fatal_signal == SIGTERM)
+        alarm(0);
 }
 
 /* Returns how many bytes there were. */

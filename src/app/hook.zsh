@@ -19,8 +19,8 @@ _cinders_check() {
 _cinders_play() {
     emulate -L zsh
     [[ $CONTEXT == (start|cont) ]] || return 0
-    command "${_cinders_command[@]}" <$TTY
-    print -rn -- $zle_bracketed_paste[1] >$TTY
+    command "${_cinders_command[@]}" </dev/tty
+    print -rn -- $zle_bracketed_paste[1] >/dev/tty
     zle redisplay
     _cinders_arm
 }

@@ -215,6 +215,22 @@ START_TEST(sigterm_ends_the_command_and_loses_no_output)
     check_ending(pty, -SIGTERM, "ready\n");
 }
 
+START_TEST(sigterm_ends_it_while_the_terminal_takes_no_output)
+{
+    Pty *pty = watch("echo ready; hold; touch flooding; exec yes");
+
+    wait_for_last_line(pty, "ready");
+    pty_type(pty, "q");
+    wait_for_plain_view(pty, "ready");
+    pty_set_stalled(pty, true);
+    release();
+    PTY_WAIT_UNTIL(pty, access("flooding", F_OK) == 0);
+    pty_run_for(pty, 0.2);
+    pty_signal(pty, SIGTERM);
+    PTY_WAIT_UNTIL(pty, kill(pty_pid(pty), 0) != 0);
+    pty_close(pty);
+}
+
 START_TEST(a_hang_up_reaches_the_command)
 {
     Pty *pty = watch("trap 'echo hung up >file; exit' HUP; echo ready; hold");
@@ -283,6 +299,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, ctrl_z_stops_the_command_too_and_fg_resumes_both, 0, 2);
     tcase_add_test(tests, bg_lets_the_command_go_on_without_the_animation);
     tcase_add_test(tests, sigterm_ends_the_command_and_loses_no_output);
+    tcase_add_test(tests, sigterm_ends_it_while_the_terminal_takes_no_output);
     tcase_add_test(tests, a_hang_up_reaches_the_command);
     tcase_add_loop_test(tests, output_that_cannot_be_saved_is_shown_at_once_and_whole, 0, 2);
     tcase_add_test(tests, saved_output_takes_no_memory);

@@ -209,11 +209,8 @@ START_TEST(tmux_locks_each_client_on_its_own_window)
 
     pty_wait_for(other, "somewhere else");
     workshop_run(TMUX " lock-client -t %s", ttyname(pty_device(pty)));
-    PTY_WAIT_UNTIL(pty, covered(pty) && pty_shows(pty, "on the right"));
-
-    const char *row = screen_row(pty_screen(pty), 0);
-
-    ck_assert_str_eq(row, "ready>                                   on the right");
+    pty_wait_for(pty, "ready>                                   on the right"); /* no border */
+    ck_assert(covered(pty));
     pty_wait_until_gone(pty, "on the right");
     pty_type(pty, "x");
     PTY_WAIT_UNTIL(pty, !covered(pty) && pty_shows(pty, "on the right\n"));
@@ -227,7 +224,9 @@ START_TEST(in_a_pane_it_opens_on_that_pane_and_leaves_it_untouched)
 
     workshop_write("script", "seq 1000 1040; " CINDERS_PATH " -s " SAVER "; cat");
     pty_type(pty, "sh script\r");
-    PTY_WAIT_UNTIL(pty, covered(pty) && pty_shows(pty, "1039\n1040"));
+    PTY_WAIT_UNTIL(
+        pty, strstr(workshop_run(TMUX " if -F '#{alternate_on}' 'capture-pane -p'"), "1039\n1040"));
+    PTY_WAIT_UNTIL(pty, covered(pty));
     pty_wait_until_gone(pty, "1039\n1040");
     pty_type(pty, "x");
     PTY_WAIT_UNTIL(pty, !covered(pty) && pty_shows(pty, "1039\n1040"));
