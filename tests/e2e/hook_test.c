@@ -133,10 +133,11 @@ START_TEST(a_line_too_long_for_screen_is_refused)
 
 START_TEST(it_starts_when_idle_and_the_half_typed_line_and_status_survive)
 {
+    const int rounds = _i >= HOOK_ZSH ? 2 : 1; /* in a shell, starting again is the hook's work */
     Pty *pty = start_hooked((HookHost)_i, 2);
 
     pty_type(pty, "(exit 42)\recho status $?");
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < rounds; round++) {
         pty_wait_for(pty, "echo status $?");
         PTY_WAIT_UNTIL(pty, age(pty) && saving(pty) && !pty_shows(pty, "echo status $?"));
         pty_type(pty, "x");
