@@ -4,6 +4,7 @@
 #include "support/desk.h"
 #include "support/suite.h"
 
+#include <malloc.h>
 #include <stdio.h>
 
 static Options options;
@@ -140,6 +141,29 @@ START_TEST(the_old_screen_stands_in_place_and_then_gives_way_to_the_scene)
 }
 END_TEST
 
+#ifdef __GLIBC__
+/* A sanitizer's allocator keeps no such count, and finds leaks itself. */
+START_TEST(ten_thousand_scene_changes_and_resizes_leak_nothing)
+{
+    size_t early = 0;
+
+    start("a.ini b.ini --message Hi", 20, 6);
+    for (size_t i = 1; i <= 10000; i++) {
+        View view = show.view;
+
+        view.cols = 20 + i % 10;
+        show_step(&show, 1);
+        ck_assert(show_set_view(&show, &view, &(Error){""}));
+        play(0.05);
+        if (i == 1000)
+            early = mallinfo2().uordblks;
+    }
+    /* The smallest leak, of one block each time, would come to 288,000 bytes. */
+    ck_assert_uint_le(mallinfo2().uordblks, early + 50000);
+}
+END_TEST
+#endif
+
 typedef struct {
     size_t left, right, top, bottom, count;
 } Extent;
@@ -202,6 +226,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_set_applies_to_the_scenes_that_it_fits);
     tcase_add_loop_test(tests, the_old_screen_stands_in_place_and_then_gives_way_to_the_scene, 0,
                         6);
+#ifdef __GLIBC__
+    tcase_add_test(tests, ten_thousand_scene_changes_and_resizes_leak_nothing);
+#endif
     tcase_add_test(tests, the_clock_is_large_and_drifts_slowly_without_leaving_the_screen);
     tcase_add_test(tests, a_message_that_the_font_lacks_is_in_ordinary_letters);
     tcase_add_test(tests, a_message_too_long_for_large_letters_is_in_ordinary_ones);
