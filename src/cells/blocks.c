@@ -16,93 +16,118 @@ static const float flat_spread_exact = 0.0006F;
 /* A lone spark dimmer than this is a small dot, rather than a quarter of the cell. */
 static const float dimmest_quadrant = 0.55F;
 
+/* One number for each quarter of a cell. */
+typedef Rgba Quarters;
+
+/* A cell's samples channel by channel, so that all four are worked on at once. */
+typedef struct {
+    Quarters red, green, blue;
+    Rgba mean;
+} Block;
+
 typedef struct {
     unsigned quarters; /* those of the first part */
     Rgba first, second;
 } Split;
 
-static float squared(Rgba difference)
+static inline float total(Quarters values)
 {
-    const Rgba squares = difference * difference;
-
-    return squares[RED] + squares[GREEN] + squares[BLUE];
+    return (values[0] + values[2]) + (values[1] + values[3]);
 }
 
-static float error_of(const Rgba samples[SOFT_SAMPLES], unsigned quarters, Rgba first, Rgba second)
+static inline Quarters chosen(unsigned quarters)
 {
-    float error = 0;
-
-    for (unsigned i = 0; i < SOFT_SAMPLES; i++)
-        error += squared(samples[i] - (quarters >> i & 1 ? first : second));
-    return error;
+    return (Quarters){(float)(quarters & 1), (float)(quarters >> 1 & 1), (float)(quarters >> 2 & 1),
+                      (float)(quarters >> 3)};
 }
 
-static Split split_by(const Rgba samples[SOFT_SAMPLES], unsigned quarters)
+static inline Block block_of(const Rgba s[SOFT_SAMPLES])
 {
-    const float count =
-        (float)((quarters & 1) + (quarters >> 1 & 1) + (quarters >> 2 & 1) + (quarters >> 3));
-    Rgba first = {0};
-
-    for (unsigned i = 0; i < SOFT_SAMPLES; i++)
-        first += samples[i] * (float)(quarters >> i & 1);
-    return (Split){
-        quarters, rgba_clamp(first / count),
-        rgba_clamp((glyphs_mean(samples) * SOFT_SAMPLES - first) / (SOFT_SAMPLES - count))};
+    return (Block){
+        {s[0][RED], s[1][RED], s[2][RED], s[3][RED]},
+        {s[0][GREEN], s[1][GREEN], s[2][GREEN], s[3][GREEN]},
+        {s[0][BLUE], s[1][BLUE], s[2][BLUE], s[3][BLUE]},
+        glyphs_mean(s),
+    };
 }
 
-/* Parts the samples along the line from their mean to the one farthest from it. */
-static Split split_freely(const Rgba samples[SOFT_SAMPLES], Rgba mean)
+/* Squared. */
+static inline Quarters distances(const Block *block, Rgba color)
 {
-    Rgba axis = {0};
-    unsigned quarters = 0;
+    const Quarters red = block->red - color[RED];
+    const Quarters green = block->green - color[GREEN];
+    const Quarters blue = block->blue - color[BLUE];
 
-    for (unsigned i = 0; i < SOFT_SAMPLES; i++)
-        if (squared(samples[i] - mean) > squared(axis))
-            axis = samples[i] - mean;
-    for (unsigned i = 0; i < SOFT_SAMPLES; i++) {
-        const Rgba along = (samples[i] - mean) * axis;
-
-        quarters |= (unsigned)(along[RED] + along[GREEN] + along[BLUE] > 0) << i;
-    }
-    return split_by(samples, quarters == 0 || quarters == WHOLE ? TOP_HALF : quarters);
+    return red * red + green * green + blue * blue;
 }
 
-static Split split_in_halves(const Rgba samples[SOFT_SAMPLES])
+static inline Split split_by(const Rgba samples[SOFT_SAMPLES], Rgba mean, unsigned quarters)
 {
-    const Split level = split_by(samples, TOP_HALF);
-    const Split upright = split_by(samples, LEFT_HALF);
+    const Quarters in = chosen(quarters);
+    const Rgba first =
+        samples[0] * in[0] + samples[1] * in[1] + samples[2] * in[2] + samples[3] * in[3];
+    const float count = total(in);
 
-    return squared(level.first - level.second) >= squared(upright.first - upright.second) ? level
-                                                                                          : upright;
+    return (Split){quarters, rgba_clamp(first / count),
+                   rgba_clamp((mean * SOFT_SAMPLES - first) / (SOFT_SAMPLES - count))};
 }
 
-/* The brighter part comes first, so that the dimmer can be the background. */
-static Split split_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAMPLES], Rgba mean)
+/* The quarters on one side of the mean, along the line to the sample farthest from it. */
+static inline unsigned part_freely(const Rgba samples[SOFT_SAMPLES], const Block *block)
 {
-    const Split split = typesetter->repertoire == REPERTOIRE_UNICODE ? split_freely(samples, mean)
-                                                                     : split_in_halves(samples);
+    const Rgba mean = block->mean;
+    const Quarters far = distances(block, mean);
+    const size_t upper = far[1] > far[0];
+    const size_t lower = 2 + (size_t)(far[3] > far[2]);
+    const Rgba axis =
+        samples[at_least(far[2], far[3]) > at_least(far[0], far[1]) ? lower : upper] - mean;
+    const Quarters along = (block->red - mean[RED]) * axis[RED] +
+                           (block->green - mean[GREEN]) * axis[GREEN] +
+                           (block->blue - mean[BLUE]) * axis[BLUE];
+    const int quarters =
+        (along[0] > 0) | (along[1] > 0) << 1 | (along[2] > 0) << 2 | (along[3] > 0) << 3;
+
+    return quarters == 0 || quarters == WHOLE ? TOP_HALF : (unsigned)quarters;
+}
+
+static unsigned part_in_halves(const Rgba s[SOFT_SAMPLES])
+{
+    return rgba_squared(s[0] + s[1] - s[2] - s[3]) >= rgba_squared(s[0] + s[2] - s[1] - s[3])
+               ? TOP_HALF
+               : LEFT_HALF;
+}
+
+/* The part that stands out more comes first, so that the other can be the background. */
+static inline Split split_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAMPLES],
+                               const Block *block)
+{
     const Rgba paper = typesetter->inkwell->pens[PEN_PAPER];
+    const Split split =
+        split_by(samples, block->mean,
+                 typesetter->repertoire == REPERTOIRE_UNICODE ? part_freely(samples, block)
+                                                              : part_in_halves(samples));
 
-    if (squared(split.first - paper) >= squared(split.second - paper))
+    if (rgba_squared(split.first - paper) >= rgba_squared(split.second - paper))
         return split;
     return (Split){split.quarters ^ WHOLE, split.second, split.first};
 }
 
 static Ink exact_ink(const Inkwell *inkwell, Rgba color)
 {
-    const bool empty = squared(color - inkwell->pens[PEN_PAPER]) < FAINTEST * FAINTEST;
+    const bool empty = rgba_squared(color - inkwell->pens[PEN_PAPER]) < FAINTEST * FAINTEST;
 
-    return empty ? inkwell->background : ink_exact(rgba_to_rgb(color));
+    return empty ? inkwell->background : ink_exact(rgba_to_rgb(rgba_clamp(color)));
 }
 
-static Cell exact_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAMPLES], Rgba mean)
+static Cell exact_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAMPLES])
 {
     const Inkwell *inkwell = typesetter->inkwell;
+    const Block block = block_of(samples);
 
-    if (error_of(samples, 0, mean, mean) < flat_spread_exact)
-        return cell_blank(exact_ink(inkwell, mean));
+    if (total(distances(&block, block.mean)) < flat_spread_exact)
+        return cell_blank(exact_ink(inkwell, block.mean));
 
-    const Split split = split_cell(typesetter, samples, mean);
+    const Split split = split_cell(typesetter, samples, &block);
     const Ink front = exact_ink(inkwell, split.first);
 
     if (front == inkwell->background)
@@ -112,34 +137,23 @@ static Cell exact_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAM
                   .background = exact_ink(inkwell, split.second)};
 }
 
-static Cell fill(const Typesetter *typesetter, const Rgba premultiplied[SOFT_SAMPLES])
+/* Two solid inks if they come closer than one shade does. */
+static Cell inked_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAMPLES])
 {
     Inkwell *inkwell = typesetter->inkwell;
-    Rgba samples[SOFT_SAMPLES];
+    const Block block = block_of(samples);
+    const Recipe *flat = inkwell_recipe(inkwell, block.mean);
 
-    for (size_t i = 0; i < SOFT_SAMPLES; i++)
-        samples[i] = inkwell->background == INK_DEFAULT
-                         ? premultiplied[i]
-                         : glyphs_on_paper(inkwell, premultiplied[i]);
-
-    const Rgba mean = glyphs_mean(samples);
-
-    if (inkwell->depth == DEPTH_TRUE)
-        return exact_cell(typesetter, samples, mean);
-
-    const Recipe *flat = inkwell_recipe(inkwell, mean);
-    const float spread = error_of(samples, 0, mean, mean);
-
-    if (spread >= flat_spread) {
-        const Split split = split_cell(typesetter, samples, mean);
+    if (total(distances(&block, block.mean)) >= flat_spread) {
+        const Split split = split_cell(typesetter, samples, &block);
+        const Quarters in = chosen(split.quarters);
         const Pen front = inkwell_recipe(inkwell, split.first)->solid;
-        Pen back = inkwell_recipe(inkwell, split.second)->solid;
+        const Pen back = inkwell_for_back(inkwell, inkwell_recipe(inkwell, split.second)->solid);
+        const Quarters error = distances(&block, inkwell->pens[front]) * in +
+                               distances(&block, inkwell->pens[back]) * (1 - in);
 
-        if (!inkwell_can_back(inkwell, back))
-            back = back == PEN_PLAIN ? PEN_PAPER : (Pen)(back - 8);
         if (front != back && front != PEN_PAPER &&
-            error_of(samples, split.quarters, inkwell->pens[front], inkwell->pens[back]) <
-                spread + SOFT_SAMPLES * squared(inkwell_mixture(inkwell, flat) - mean))
+            total(error) < total(distances(&block, inkwell_mixture(inkwell, flat))))
             return inkwell_cell(inkwell, quadrants[split.quarters], front, back);
     }
     return inkwell_cell(inkwell, shades[flat->shade], flat->front, flat->back);
@@ -147,8 +161,19 @@ static Cell fill(const Typesetter *typesetter, const Rgba premultiplied[SOFT_SAM
 
 Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
 {
-    return samples->has_soft ? fill(typesetter, samples->soft)
-                             : cell_blank(typesetter->inkwell->background);
+    const Inkwell *inkwell = typesetter->inkwell;
+    const Rgba *colors = samples->soft;
+    Rgba on_paper[SOFT_SAMPLES];
+
+    if (!samples->has_soft)
+        return cell_blank(inkwell->background);
+    if (inkwell->background != INK_DEFAULT) {
+        for (size_t i = 0; i < SOFT_SAMPLES; i++)
+            on_paper[i] = glyphs_on_paper(inkwell, samples->soft[i]);
+        colors = on_paper;
+    }
+    return inkwell->depth == DEPTH_TRUE ? exact_cell(typesetter, colors)
+                                        : inked_cell(typesetter, colors);
 }
 
 /* The console has halves but no quarters. */
@@ -173,7 +198,9 @@ Cell blocks_cell(const Typesetter *typesetter, const Samples *samples)
     Rgba brightest = {0};
     unsigned quarters = 0;
 
-    for (size_t i = 0; samples->has_fine && i < SOFT_SAMPLES; i++)
+    if (!samples->has_fine)
+        return blocks_fill(typesetter, samples);
+    for (size_t i = 0; i < SOFT_SAMPLES; i++)
         if (rgba_brightness(samples->fine[i]) > rgba_brightness(brightest))
             brightest = samples->fine[i];
 

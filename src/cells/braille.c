@@ -67,6 +67,9 @@ static Rgba mean_glow(const Samples *samples)
 /* Sparks over a glow add to it, unless they are too faint beside it to be worth the cell. */
 Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
 {
+    if (!samples->has_fine)
+        return blocks_fill(typesetter, samples);
+
     const Rgba glow = mean_glow(samples);
     const bool mono = typesetter->inkwell->depth == DEPTH_MONO;
     const Dots sparks = sparks_of(typesetter, samples, rgba_brightness(glow) * (mono ? 2 : 0.8F));

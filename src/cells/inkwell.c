@@ -5,9 +5,6 @@
 
 enum { FIRST_OF_CUBE = 16, CUBE_SIDE = 6, FIRST_GREY = 232, GREYS = 24, MOST_CANDIDATES = 48 };
 
-/* How much of its cell each shade seems to fill. */
-static const float shade_coverage[] = {0, 0.27F, 0.52F, 0.77F, 1};
-
 /* What a mismatch costs, beside the same error in lightness. */
 static const float chroma_cost = 1.2F;
 static const float hue_cost = 0.55F;
@@ -40,13 +37,6 @@ Inkwell *inkwell_create(ColorDepth depth, Ink background)
     return inkwell;
 }
 
-static float squared(Rgba difference)
-{
-    const Rgba squares = difference * difference;
-
-    return squares[RED] + squares[GREEN] + squares[BLUE];
-}
-
 static float lightness(Rgba color)
 {
     return 0.32F * color[RED] + 0.5F * color[GREEN] + 0.18F * color[BLUE];
@@ -63,7 +53,7 @@ static float mismatch(Rgba wanted, Rgba shown)
     const float light = lightness(shown - wanted);
     const float wanted_level = rgba_brightness(wanted);
     const float shown_level = rgba_brightness(shown);
-    const float cost = light * light + chroma_cost * squared(shown - wanted - light) / 3;
+    const float cost = light * light + chroma_cost * rgba_squared(shown - wanted - light) / 3;
 
     if (wanted_level <= 0 || shown_level <= 0)
         return cost;
@@ -74,9 +64,9 @@ static float mismatch(Rgba wanted, Rgba shown)
     const float greying =
         at_least(saturation(wanted_hue) - saturation(shown_hue) - free_greying, 0);
 
-    return cost +
-           at_least(shown_level * wanted_level, least_hue_weight) *
-               (hue_cost * squared(shown_hue - wanted_hue) / 3 + greying_cost * greying * greying);
+    return cost + at_least(shown_level * wanted_level, least_hue_weight) *
+                      (hue_cost * rgba_squared(shown_hue - wanted_hue) / 3 +
+                       greying_cost * greying * greying);
 }
 
 static void offer(Candidates *candidates, int pen)
@@ -133,12 +123,6 @@ static Candidates candidates_for(const Inkwell *inkwell, Rgba color, bool for_sh
     return candidates;
 }
 
-Rgba inkwell_mixture(const Inkwell *inkwell, const Recipe *recipe)
-{
-    return rgba_mix(inkwell->pens[recipe->back], inkwell->pens[recipe->front],
-                    shade_coverage[recipe->shade]);
-}
-
 /* `first` is 1 to leave the paper out. */
 static Pen best_pen(const Inkwell *inkwell, const Candidates *candidates, size_t first, Rgba color)
 {
@@ -169,7 +153,8 @@ static void find_mixture(const Inkwell *inkwell, const Candidates *candidates, R
         for (size_t f = 1; f < candidates->count; f++) {
             const Pen front = candidates->pens[f];
             const Rgba contrast = inkwell->pens[front] - inkwell->pens[back];
-            const float grain = grain_cost * squared(contrast) / 3 * (back == PEN_PAPER ? 1 : 4);
+            const float grain =
+                grain_cost * rgba_squared(contrast) / 3 * (back == PEN_PAPER ? 1 : 4);
 
             if (grain >= least || (back != PEN_PAPER && lightness(contrast) <= 0))
                 continue;
@@ -177,7 +162,7 @@ static void find_mixture(const Inkwell *inkwell, const Candidates *candidates, R
                 const Rgba mixture = inkwell->pens[back] + contrast * shade_coverage[shade];
 
                 /* A mismatch is never less than this, which is far quicker to find. */
-                if (grain + squared(mixture - color) / 6 >= least)
+                if (grain + rgba_squared(mixture - color) / 6 >= least)
                     continue;
 
                 const float cost = grain + mismatch(color, mixture);

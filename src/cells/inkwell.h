@@ -19,6 +19,9 @@ enum { PEN_PAPER = 256, PEN_PLAIN, PEN_COUNT }; /* the background; the terminal'
 /* How much of a cell the foreground fills. */
 typedef enum { SHADE_NONE, SHADE_LIGHT, SHADE_MEDIUM, SHADE_DARK, SHADE_FULL } Shade;
 
+/* And how much it seems to. */
+static const float shade_coverage[] = {0, 0.27F, 0.52F, 0.77F, 1};
+
 typedef struct {
     Pen front, back; /* mixed by `shade`, they fill a cell with the colour */
     Pen solid;       /* the best single one, which may be the paper */
@@ -42,7 +45,11 @@ Recipe inkwell_work_out_recipe(const Inkwell *inkwell, size_t entry);
 Pen inkwell_work_out_spark(const Inkwell *inkwell, size_t entry);
 
 /* How a recipe's mixture looks from afar. */
-Rgba inkwell_mixture(const Inkwell *inkwell, const Recipe *recipe);
+static inline Rgba inkwell_mixture(const Inkwell *inkwell, const Recipe *recipe)
+{
+    return rgba_mix(inkwell->pens[recipe->back], inkwell->pens[recipe->front],
+                    shade_coverage[recipe->shade]);
+}
 
 /* `color` must be clamped, here and in the next two. */
 static inline size_t inkwell_entry(Rgba color)
@@ -76,6 +83,14 @@ static inline Pen inkwell_spark(Inkwell *inkwell, Rgba color)
 static inline bool inkwell_can_back(const Inkwell *inkwell, Pen pen)
 {
     return pen == PEN_PAPER || (pen != PEN_PLAIN && (inkwell->depth != DEPTH_8 || pen < 8));
+}
+
+/* The pen itself, or the nearest that can be a background. */
+static inline Pen inkwell_for_back(const Inkwell *inkwell, Pen pen)
+{
+    if (inkwell_can_back(inkwell, pen))
+        return pen;
+    return pen == PEN_PLAIN ? PEN_PAPER : (Pen)(pen - 8);
 }
 
 static inline Cell inkwell_cell(const Inkwell *inkwell, Glyph glyph, Pen front, Pen back)

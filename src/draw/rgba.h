@@ -37,6 +37,14 @@ static inline Rgba rgba_mix(Rgba from, Rgba to, float share)
     return from + (to - from) * share;
 }
 
+/* The squared length of a difference between colours, alpha aside. */
+static inline float rgba_squared(Rgba difference)
+{
+    const Rgba squares = difference * difference;
+
+    return squares[RED] + squares[GREEN] + squares[BLUE];
+}
+
 /* The strongest channel, so that pure blue is as bright as white. */
 static inline float rgba_brightness(Rgba color)
 {
