@@ -21,6 +21,15 @@ static size_t length_without_suffix(const char *name)
     return dot && strcasecmp(dot, SUFFIX) == 0 ? (size_t)(dot - name) : strlen(name);
 }
 
+size_t catalog_builtin_index(const char *name)
+{
+    size_t i = 0;
+
+    while (i < builtin_scene_count && strcmp(builtin_scenes[i].name, name) != 0)
+        i++;
+    return i;
+}
+
 bool catalog_is_scene_file(const char *name)
 {
     return name[length_without_suffix(name)] != '\0';
@@ -100,13 +109,10 @@ static bool add_user_scene(Catalog *catalog, const char *folder, const char *fil
     if (!catalog_add_file(catalog, path, error))
         return false;
 
-    const char *name = catalog->entries[catalog->count - 1].name;
+    const size_t hidden = catalog_builtin_index(catalog->entries[catalog->count - 1].name);
 
-    for (size_t i = 0; i < builtin_scene_count; i++)
-        if (strcmp(builtin_scenes[i].name, name) == 0) {
-            catalog_settle_last(catalog, i);
-            break;
-        }
+    if (hidden < builtin_scene_count)
+        catalog_settle_last(catalog, hidden);
     return true;
 }
 
@@ -155,7 +161,11 @@ static void explain_unknown(const Catalog *catalog, const char *name, Error *err
     snprintf(file, sizeof file, "%s" SUFFIX, name);
     if (access(file, F_OK) == 0)
         suggestion.best = file;
-    if (suggestion.best)
+    if (strchr(name, '%'))
+        error_set(error, "unknown scene '%s'; for a clock's format, write --clock=%s", name, name);
+    else if (strchr(name, '.') && access(name, F_OK) == 0)
+        error_set(error, "unknown scene '%s'; for a picture, write --image %s", name, name);
+    else if (suggestion.best)
         error_set(error, "unknown scene '%s'; did you mean '%s'?", name, suggestion.best);
     else
         error_set(error, "unknown scene '%s'; 'cinders --list' names them all", name);

@@ -30,6 +30,8 @@ void catalog_remove(Catalog *catalog, size_t index);
 void catalog_settle_last(Catalog *catalog, size_t index);
 void catalog_free(Catalog *catalog);
 
+/* The index among the built-in scenes; their count if it is none of them. */
+size_t catalog_builtin_index(const char *name);
 bool catalog_is_scene_file(const char *name);
 
 /* Whether a word on the command line is a path rather than a name. */

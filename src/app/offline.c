@@ -21,7 +21,7 @@
 /* Seconds to wait for piped text. With no scene named, the pipe may well be one that a script has
  * left open and will never write to. */
 #define INPUT_WAIT 2.0
-#define INPUT_WAIT_UNASKED 0.3
+#define INPUT_WAIT_UNASKED 1.0
 
 static void measure_terminal(TerminalInfo *screen)
 {

@@ -4,6 +4,7 @@
 #include "app/argument.h"
 #include "app/catalog.h"
 #include "base/suggest.h"
+#include "scene/builtin.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,7 +59,8 @@ static bool read_background(Options *options, const char *value, Error *error)
     else
         options->background = BACKGROUND_COLOR;
     return options->background != BACKGROUND_COLOR ||
-           color_parse(value, &options->background_color, error);
+           color_parse(value, &options->background_color, error) ||
+           error_set(error, "%s, or else auto or terminal", error->message);
 }
 
 static bool read_fps(Options *options, const char *value, Error *error)
@@ -192,7 +194,9 @@ static bool read_hook(Options *options, const char *value, Error *error)
 
 static bool read_record(Options *options, const char *value, Error *error)
 {
-    if (!*value || catalog_is_scene_file(value))
+    /* With the file left out, the scene would be taken for it. */
+    if (!*value || catalog_is_scene_file(value) ||
+        catalog_builtin_index(value) < builtin_scene_count)
         return error_set(error, "'%s' is no name for a recording; give one such as out.cast",
                          value);
     options->recording = value;

@@ -246,8 +246,6 @@ END_TEST
 
 START_TEST(an_endless_pipe_does_not_hold_up_the_start)
 {
-    desk_write("cinders/scenes/shown.ini", shown);
-
     Pty *pty = play("yes endless | cinders");
 
     pty_wait_for(pty, "endless");

@@ -42,6 +42,8 @@ static const struct {
     {"cinders fountain", 1, "--print"},
     {"cinders fontain", 2, "unknown scene 'fontain'; did you mean 'fountain'?"},
     {"cinders good", 2, "did you mean 'good.ini'?"},
+    {"touch a.png; cinders a.png", 2, "write --image a.png"},
+    {"cinders --clock %H", 2, "write --clock=%H"},
     {"cinders absent.ini", 1, "absent.ini: No such file"},
     {"cinders --print bad.ini", 1, "bad.ini:2: unknown key 'sped'"},
     {"cinders --print good.ini bad.ini", 1, "bad.ini:2:"},
@@ -153,8 +155,6 @@ END_TEST
 
 START_TEST(text_chooses_a_scene_that_shows_it)
 {
-    desk_write("cinders/scenes/shown.ini",
-               "[picture own]\ntext = nothing\n[emitter a]\nemit_from = picture\nburst = 1\n");
     assert_contains(output_of("cinders --print -c mono -t 0.5 --text 'a few words'"),
                     "a few words");
     assert_contains(output_of("echo from a pipe | cinders --print -c mono -t 0.5"), "from a pipe");

@@ -82,7 +82,7 @@ END_TEST
 
 START_TEST(the_clock_follows_the_time)
 {
-    Pty *pty = desk_play("cinders -s fountain --clock='· %s ·'");
+    Pty *pty = play("cinders -s a.ini --clock='%n%n· %s ·'");
     const char *shown = NULL;
     char first[32];
 
