@@ -48,7 +48,7 @@ Tone look_tone(const Tones *tones, Ink ink)
 {
     if (ink_is_indexed(ink))
         return tones->indexed[ink_index(ink)];
-    return ink == INK_DEFAULT ? (Tone){0} : tone_of(ink_rgb(ink, own_foreground));
+    return tone_of(ink_rgb(ink, (Rgb){0}));
 }
 
 static Tone foreground_tone(const Tones *tones, const Cell *cell)

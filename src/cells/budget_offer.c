@@ -31,7 +31,7 @@ static float settle_ink(const Tones *tones, Ink *ink, Ink in_force, float share,
 static Offer offer_of(const Tones *tones, const AnsiPen *pen, Cell cell, float front_share,
                       float back_share, float price)
 {
-    float loss = price * (cell.glyph < 0x80 ? 1 : 3);
+    float loss = price * (cell.glyph < 0x80 ? 1.0F : 3.0F);
 
     loss += settle_ink(tones, &cell.background, pen->background, back_share, price);
     if (cell.glyph != ' ')
@@ -47,9 +47,9 @@ static Offer better(Offer a, Offer b)
 Offer offer_best(const Tones *tones, const AnsiPen *pen, const Cell *wanted, const Look *look,
                  float price)
 {
-    const float front = look_foreground_share(look);
-    const float back = look_background_share(look);
-    Offer best = offer_of(tones, pen, *wanted, front, back, price);
+    const float covered = look_foreground_share(look);
+    const float bare = look_background_share(look);
+    Offer best = offer_of(tones, pen, *wanted, covered, bare, price);
 
     if (wanted->background == INK_DEFAULT || wanted->foreground == INK_DEFAULT || wanted->bold)
         return best;
@@ -60,12 +60,12 @@ Offer offer_best(const Tones *tones, const AnsiPen *pen, const Cell *wanted, con
 
     if (inverse.glyph == GLYPH_NONE)
         return best;
-    best = better(best, offer_of(tones, pen, inverse, back, front, price));
+    best = better(best, offer_of(tones, pen, inverse, bare, covered, price));
     if (pen->background == INK_DEFAULT)
         return best;
 
     const Tone flat = look_tone(tones, pen->background);
-    const float blur = front * tone_error(look->on, flat) + back * tone_error(look->off, flat);
+    const float blur = covered * tone_error(look->on, flat) + bare * tone_error(look->off, flat);
 
     return better(best, (Offer){cell_blank(pen->background), blur + price});
 }

@@ -71,7 +71,7 @@ static int milliseconds_until(double deadline)
 int line_wait(Line *line, double deadline, int bell, const int *watched, size_t watched_count)
 {
     enum { DEVICE, BELL, WATCHED };
-    const size_t count = WATCHED + smaller(watched_count, LINE_MOST_WATCHED);
+    const size_t count = WATCHED + (watched ? smaller(watched_count, LINE_MOST_WATCHED) : 0);
     const double expiry = input_deadline(&line->decoder);
     struct pollfd polled[WATCHED + LINE_MOST_WATCHED] = {
         [DEVICE] = {.fd = line->tty.descriptor,

@@ -86,13 +86,15 @@ static bool say(const char *bytes)
  * end of that answer: the only one that ends in a digit and an `R`. */
 static void read_last_replies(void)
 {
-    char last = 0;
+    bool after_digit = false;
     char byte = 0;
 
     for (int i = 0; i < RESCUE_MOST_READS && becomes_ready(POLLIN); i++)
-        for (; read(rescue_plan.tty->descriptor, &byte, 1) == 1; last = byte)
-            if (byte == 'R' && last >= '0' && last <= '9')
+        while (read(rescue_plan.tty->descriptor, &byte, 1) == 1) {
+            if (byte == 'R' && after_digit)
                 return;
+            after_digit = byte >= '0' && byte <= '9';
+        }
 }
 
 static void rescue_and_die(int number)
@@ -159,12 +161,12 @@ void signals_release(void)
 
 int signals_take(void)
 {
-    char rings[64];
+    while (bell_rung) {
+        char ring = 0;
 
-    if (bell_rung) {
         bell_rung = false;
-        while (read(bell[0], rings, sizeof rings) > 0)
-            continue;
+        if (read(bell[0], &ring, 1) == 1)
+            bell_rung = true;
     }
     for (size_t i = 0; i < COUNT_OF(caught); i++)
         if (noted[i]) {

@@ -95,8 +95,8 @@ END_TEST
 START_TEST(a_faint_ghost_goes_even_beside_a_busy_picture)
 {
     *grid_at(&frame, 5, ROWS - 1) = (Cell){.glyph = 0x2801, .foreground = ink_indexed(DARK_GREY)};
-    while (!spend(PLENTY).complete)
-        continue;
+    spend(PLENTY);
+ ck_assert(spend(PLENTY).complete);
     *grid_at(&frame, 5, ROWS - 1) = cell_blank(INK_DEFAULT);
     for (int i = 0; shown_at(5, ROWS - 1)->glyph != ' '; i++) {
         ck_assert_int_lt(i, 10);

@@ -3,6 +3,7 @@
 #include "support/suite.h"
 
 #include "base/maths.h"
+#include "cells/view.h"
 
 #include <regex.h>
 #include <string.h>
