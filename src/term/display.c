@@ -7,13 +7,12 @@
 #define BEGIN_FRAME "\033[?2026h"
 #define END_FRAME "\033[?2026l"
 
-enum {
-    /* ncurses sets both colours whenever either changes, and takes up to this many times the
-     * bytes that the budget counts. */
-    CURSES_MARKUP = 2,
-    HEAVY_FRAME_BYTES = 6000,
-    MOST_STRAIN = 8, /* more than the frames that it takes to learn that a link is fast */
-};
+/* Where ncurses leaves the colours and the cursor after every frame. */
+#define AT_REST "\033[m\033[H"
+
+/* ncurses takes two or three times the encoder's bytes, and several times its time. A frame strains
+ * if it is this long, or too long for the link; the limit outlasts the start of a fast link. */
+enum { HEAVY_FRAME_BYTES = 6000, MOST_STRAIN = 8 };
 
 void display_open(Display *display, const Abilities *abilities, ColorDepth depth)
 {
@@ -56,8 +55,9 @@ static bool start_afresh(Display *display, const Grid *frame)
     return display->budget != NULL;
 }
 
-/* Puts ncurses' bytes in place of the budget's, which begin at `start`. */
-static void paint_with_curses(Display *display, const Spending *spending, size_t start)
+/* Puts ncurses' bytes in place of the budget's, which begin at `start`, if they will do. */
+static void paint_with_curses(Display *display, const Spending *spending, size_t start,
+                              size_t allowance)
 {
     Buffer *painted = &display->painted;
 
@@ -65,17 +65,20 @@ static void paint_with_curses(Display *display, const Spending *spending, size_t
 
     const bool faithful =
         painter_paint(display->painter, spending->changes, spending->count, painted);
+    const bool fits = painted->length <= allowance;
 
-    if (spending->limited || painted->length > HEAVY_FRAME_BYTES)
+    if (!fits || painted->length > HEAVY_FRAME_BYTES)
         display->strain++;
     else if (display->strain > 0)
         display->strain--;
-    if (display->abilities->ansi && (!faithful || display->strain > MOST_STRAIN)) {
+    if (!display->abilities->ansi || (faithful && fits && display->strain <= MOST_STRAIN)) {
+        display->bytes.length = start;
+        buffer_add(&display->bytes, painted->bytes, painted->length);
+    } else if (faithful && display->strain <= MOST_STRAIN) {
+        buffer_add_string(&display->bytes, AT_REST);
+    } else {
         retire_painter(display);
-        return;
     }
-    display->bytes.length = start;
-    buffer_add(&display->bytes, painted->bytes, painted->length);
 }
 
 bool display_update(Display *display, const Grid *frame, size_t allowance)
@@ -91,11 +94,10 @@ bool display_update(Display *display, const Grid *frame, size_t allowance)
     }
 
     const size_t start = bytes->length;
-    const Spending spending = budget_spend(
-        display->budget, frame, display->painter ? allowance / CURSES_MARKUP : allowance, bytes);
+    const Spending spending = budget_spend(display->budget, frame, allowance, bytes);
 
     if (display->painter && spending.count > 0)
-        paint_with_curses(display, &spending, start);
+        paint_with_curses(display, &spending, start, allowance);
     if (bytes->failed)
         display_forget(display);
     if (bytes->failed || bytes->length == strlen(begin))

@@ -73,7 +73,6 @@ Painter *painter_open(ColorDepth depth, bool needs_utf8)
         return NULL;
     }
     typeahead(-1);
-    leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE);
     curs_set(0);
 
@@ -161,6 +160,7 @@ bool painter_paint(Painter *painter, const Change *changes, size_t count, Buffer
 
     for (size_t i = 0; i < count; i++)
         faithful &= put_cell(painter, &changes[i]);
+    move(0, 0);
     refresh();
     return take_output(painter, out) && faithful;
 }

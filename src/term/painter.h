@@ -13,5 +13,6 @@ void painter_close(Painter *painter);
 /* The screen is now blank, and of this size. */
 bool painter_reset(Painter *painter, size_t cols, size_t rows);
 
-/* False if ncurses could not show every cell as it is. */
+/* Ends with plain colours and the cursor at home. False if ncurses could not show every cell as it
+ * is. */
 bool painter_paint(Painter *painter, const Change *changes, size_t count, Buffer *out);

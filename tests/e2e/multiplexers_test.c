@@ -13,7 +13,7 @@ static const struct {
     const char *settings, *start;
 } hosts[] = {
     {"set -g exit-unattached on\nset -g status off\nset -g default-terminal tmux-256color\n"
-     "set -g default-command sh\n",
+     "set -g default-command 'PS1=\"ready> \" sh'\n",
      "exec tmux -S socket -f settings"},
     {"startup_message off\nautodetach off\naltscreen on\nterm screen-256color\nshell sh\n",
      "SCREENDIR=$PWD/sockets exec screen -U -c settings"},

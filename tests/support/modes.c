@@ -47,6 +47,7 @@ static bool leaves_plain_text(const Buffer *output)
     const size_t length = smaller(output->length, 1 << 16);
     Screen *screen = screen_open(80, 24);
 
+    screen_feed(screen, "\0337", 2); /* libvterm restores rubbish if nothing was saved */
     screen_feed(screen, output->bytes + output->length - length, length);
     screen_feed(screen, probe, strlen(probe));
 

@@ -59,7 +59,7 @@ START_TEST(ncurses_paints_each_frame_as_it_is)
 
         /* ncurses takes pains not to write in the last cell of some terminals. */
         grid_put(&frame, COLS - 1, ROWS - 1, cell_blank(INK_DEFAULT));
-        assert_comes_to_show_frame(PLENTY);
+        assert_comes_to_show_frame(i % 25 ? PLENTY : 200); /* the encoder stands in at times */
     }
     ck_assert_ptr_nonnull(display.painter);
 }
