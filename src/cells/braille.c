@@ -15,7 +15,7 @@ static const float sure_spark_mono = 0.55F;
 static const float least_share = 0.22F;
 
 /* A glow this bright has all eight dots. */
-static const float full_glow = 0.85F;
+static const float full_glow = 0.75F;
 
 typedef struct {
     unsigned bits;
@@ -59,18 +59,13 @@ static Dots sparks_of(const Typesetter *typesetter, const Samples *samples, floa
     return dots;
 }
 
-static Rgba mean_glow(const Samples *samples)
-{
-    return samples->has_soft ? glyphs_mean(samples->soft) : (Rgba){0};
-}
-
 /* Sparks over a glow add to it, unless they are too faint beside it to be worth the cell. */
 Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
 {
     if (!samples->has_fine)
         return blocks_fill(typesetter, samples);
 
-    const Rgba glow = mean_glow(samples);
+    const Rgba glow = samples->has_soft ? glyphs_mean(samples->soft) : (Rgba){0};
     const bool mono = typesetter->inkwell->depth == DEPTH_MONO;
     const Dots sparks = sparks_of(typesetter, samples, rgba_brightness(glow) * (mono ? 2 : 0.8F));
 
@@ -80,19 +75,30 @@ Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
                         samples->has_soft ? &glow : NULL);
 }
 
-Cell braille_cell(const Typesetter *typesetter, const Samples *samples)
+/* A glow is dithered. Its dots take the colour of those of its samples that have one. */
+static Dots glow_of(const Samples *samples)
 {
-    const Rgba glow = mean_glow(samples);
-    Dots dots = sparks_of(typesetter, samples, rgba_brightness(glow) / 2);
+    Dots dots = {0};
 
     for (size_t i = 0; samples->has_soft && i < DOTS; i++) {
-        const Rgba sample = samples->soft[i / 4 * DOTS_ACROSS + i % DOTS_ACROSS];
+        const bool lit =
+            rgba_brightness(samples->soft[i]) > lerp(FAINTEST, full_glow, threshold(samples, i));
 
-        if (rgba_brightness(sample) > lerp(FAINTEST, full_glow, threshold(samples, i)))
-            dots.bits |= dot_bits[i];
+        dots.bits |= lit * dot_bits[i];
+        dots.color += samples->soft[i] * (float)lit;
     }
-    if (!dots.bits)
+    if (dots.bits)
+        dots.color /= (float)__builtin_popcount(dots.bits);
+    return dots;
+}
+
+Cell braille_cell(const Typesetter *typesetter, const Samples *samples)
+{
+    const Dots glow = glow_of(samples);
+    const Dots sparks = sparks_of(typesetter, samples, rgba_brightness(glow.color) / 2);
+
+    if (!glow.bits && !sparks.bits)
         return cell_blank(typesetter->inkwell->background);
-    return glyphs_spark(typesetter->inkwell, NO_DOTS | dots.bits, rgba_clamp(dots.color + glow),
-                        NULL);
+    return glyphs_spark(typesetter->inkwell, NO_DOTS | glow.bits | sparks.bits,
+                        rgba_clamp(glow.color + sparks.color), NULL);
 }

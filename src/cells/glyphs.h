@@ -5,7 +5,8 @@
 #include "cells/inkwell.h"
 #include "draw/canvas.h"
 
-enum { SOFT_SAMPLES = 4, MOST_FINE_SAMPLES = 8 };
+/* The soft layer has this many samples in a cell, but for braille, where both have the most. */
+enum { SOFT_SAMPLES = 4, MOST_SAMPLES = 8 };
 
 /* Dimmer than this is nothing. */
 #define FAINTEST 0.045F
@@ -14,8 +15,8 @@ enum { SOFT_SAMPLES = 4, MOST_FINE_SAMPLES = 8 };
 typedef struct {
     size_t col, row;
     bool has_soft, has_fine; /* the samples are unset without these */
-    Rgba soft[SOFT_SAMPLES];
-    Rgba fine[MOST_FINE_SAMPLES];
+    Rgba soft[MOST_SAMPLES];
+    Rgba fine[MOST_SAMPLES];
 } Samples;
 
 typedef struct {

@@ -30,7 +30,7 @@ Inkwell *inkwell_create(ColorDepth depth, Ink background)
         return NULL;
     inkwell->depth = depth;
     inkwell->background = view_ink(depth, background);
-    for (size_t i = 0; i < PEN_PAPER; i++)
+    for (size_t i = 0; i < PEN_COUNT; i++)
         inkwell->pens[i] = rgba_opaque(ink_rgb(ink_indexed((uint8_t)i), (Rgb){0}));
     inkwell->pens[PEN_PAPER] = rgba_opaque(ink_rgb(inkwell->background, (Rgb){0}));
     inkwell->pens[PEN_PLAIN] = rgba_grey(1);
@@ -74,8 +74,7 @@ static void offer(Candidates *candidates, int pen)
     for (size_t i = 0; i < candidates->count; i++)
         if (candidates->pens[i] == pen)
             return;
-    /* Black is left to the paper, which is the terminal's own. */
-    if (pen != FIRST_OF_CUBE && candidates->count < MOST_CANDIDATES)
+    if (pen != PEN_PLAIN && candidates->count < MOST_CANDIDATES)
         candidates->pens[candidates->count++] = (Pen)pen;
 }
 
@@ -105,7 +104,7 @@ static Candidates candidates_for(const Inkwell *inkwell, Rgba color, bool for_sh
     Candidates candidates = {1, {PEN_PAPER}};
 
     if (inkwell->depth == DEPTH_MONO) {
-        offer(&candidates, PEN_PLAIN);
+        candidates.pens[candidates.count++] = PEN_PLAIN;
     } else if (inkwell->depth < DEPTH_256) {
         /* Bold black is invisible on some screens with 8 colours. */
         for (int pen = 1; pen < FIRST_OF_CUBE; pen++)
@@ -197,7 +196,6 @@ Recipe inkwell_work_out_recipe(const Inkwell *inkwell, size_t entry)
         .back = backs ? solid : PEN_PAPER,
         .shade = backs ? SHADE_NONE : SHADE_FULL,
         .solid = solid,
-        .known = true,
     };
 
     find_mixture(inkwell, &candidates, color, &recipe);

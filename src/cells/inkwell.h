@@ -11,10 +11,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* An entry of the terminal's palette, or one of these. */
-typedef uint16_t Pen;
+/* An entry of the terminal's palette. Black is left to the background, so the palette's two blacks
+ * stand for the background and for the terminal's own foreground. */
+typedef uint8_t Pen;
 
-enum { PEN_PAPER = 256, PEN_PLAIN, PEN_COUNT }; /* the background; the terminal's own foreground */
+enum { PEN_PAPER = 0, PEN_PLAIN = 16, PEN_COUNT = 256 };
 
 /* How much of a cell the foreground fills. */
 typedef enum { SHADE_NONE, SHADE_LIGHT, SHADE_MEDIUM, SHADE_DARK, SHADE_FULL } Shade;
@@ -26,7 +27,6 @@ typedef struct {
     Pen front, back; /* mixed by `shade`, they fill a cell with the colour */
     Pen solid;       /* the best single one, which may be the paper */
     uint8_t shade;   /* a Shade */
-    bool known;
 } Recipe;
 
 enum { INKWELL_LEVELS = 32, INKWELL_SIZE = INKWELL_LEVELS * INKWELL_LEVELS * INKWELL_LEVELS };
@@ -34,9 +34,9 @@ enum { INKWELL_LEVELS = 32, INKWELL_SIZE = INKWELL_LEVELS * INKWELL_LEVELS * INK
 typedef struct {
     ColorDepth depth;
     Ink background;
-    Rgba pens[PEN_COUNT]; /* how each looks */
-    Recipe recipes[INKWELL_SIZE];
-    Pen sparks[INKWELL_SIZE]; /* 0, which is black, until it is known */
+    Rgba pens[PEN_COUNT];         /* how each looks */
+    Recipe recipes[INKWELL_SIZE]; /* not yet known while the front is the paper */
+    Pen sparks[INKWELL_SIZE];     /* likewise */
 } Inkwell;
 
 /* NULL if memory runs out. Release it with free. */
@@ -64,7 +64,7 @@ static inline const Recipe *inkwell_recipe(Inkwell *inkwell, Rgba color)
 {
     const size_t entry = inkwell_entry(color);
 
-    if (!inkwell->recipes[entry].known)
+    if (inkwell->recipes[entry].front == PEN_PAPER)
         inkwell->recipes[entry] = inkwell_work_out_recipe(inkwell, entry);
     return &inkwell->recipes[entry];
 }
@@ -74,7 +74,7 @@ static inline Pen inkwell_spark(Inkwell *inkwell, Rgba color)
 {
     const size_t entry = inkwell_entry(color);
 
-    if (!inkwell->sparks[entry])
+    if (inkwell->sparks[entry] == PEN_PAPER)
         inkwell->sparks[entry] = inkwell_work_out_spark(inkwell, entry);
     return inkwell->sparks[entry];
 }
@@ -82,7 +82,7 @@ static inline Pen inkwell_spark(Inkwell *inkwell, Rgba color)
 /* With 8 colours the bright ones are bold, which a background cannot be. */
 static inline bool inkwell_can_back(const Inkwell *inkwell, Pen pen)
 {
-    return pen == PEN_PAPER || (pen != PEN_PLAIN && (inkwell->depth != DEPTH_8 || pen < 8));
+    return pen != PEN_PLAIN && (inkwell->depth != DEPTH_8 || pen < 8);
 }
 
 /* The pen itself, or the nearest that can be a background. */
@@ -95,13 +95,13 @@ static inline Pen inkwell_for_back(const Inkwell *inkwell, Pen pen)
 
 static inline Cell inkwell_cell(const Inkwell *inkwell, Glyph glyph, Pen front, Pen back)
 {
-    const bool bold = inkwell->depth == DEPTH_8 && front >= 8 && front < PEN_PAPER;
+    const bool bold = inkwell->depth == DEPTH_8 && front >= 8 && front != PEN_PLAIN;
 
     return (Cell){
         .glyph = glyph,
         .foreground =
-            front < PEN_PAPER ? ink_indexed((uint8_t)(bold ? front - 8 : front)) : INK_DEFAULT,
-        .background = back < PEN_PAPER ? ink_indexed((uint8_t)back) : inkwell->background,
+            front != PEN_PLAIN ? ink_indexed((uint8_t)(bold ? front - 8 : front)) : INK_DEFAULT,
+        .background = back != PEN_PAPER ? ink_indexed(back) : inkwell->background,
         .bold = bold,
     };
 }

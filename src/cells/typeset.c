@@ -68,8 +68,7 @@ static inline void gather(const Layer *layer, const Tone *tone, size_t col, size
 
     for (size_t y = 0; y < layer->down; y++, line += layer->width) {
         *out++ = tone_sample(tone, line[0]);
-        if (layer->across == 2)
-            *out++ = tone_sample(tone, line[1]);
+        *out++ = tone_sample(tone, line[1]);
     }
 }
 
@@ -110,7 +109,7 @@ static void set_letter(const Typesetter *typesetter, const View *view, const Ton
                        size_t index, Grid *grid)
 {
     const Letter *letter = &typesetter->canvas->letters[index];
-    const Rgba color = tone_sample(tone, letter->color);
+    const Rgba color = tone_sample(tone, rgba_opaque(letter->color));
     const bool untouched = letter->as_written && view->palette.count == 0 && tone->brightness == 1;
 
     if (!untouched && rgba_brightness(color) < dimmest_letter)
@@ -143,23 +142,23 @@ void typeset(const Canvas *canvas, const View *view, Inkwell *inkwell, float bri
     };
     const Typesetter typesetter = {canvas, inkwell, view->repertoire};
     const Tone tone = tone_for(view, brightness);
-    const Layer *fine = canvas_fine(canvas);
+    const Specks *fine = canvas_fine(canvas);
     const Layer *soft = canvas_soft(canvas);
     const Cell blank = cell_blank(inkwell->background);
     Samples samples;
 
     for (size_t row = 0, i = 0; row < canvas->rows; row++) {
         for (size_t col = 0; col < canvas->cols; col++, i++) {
-            if (!fine->used[i] && !soft->used[i]) {
+            if (!fine->slots[i] && !soft->used[i]) {
                 grid->cells[i] = blank;
                 continue;
             }
             samples.col = col;
             samples.row = row;
-            samples.has_fine = fine->used[i];
+            samples.has_fine = fine->slots[i] != 0;
             samples.has_soft = soft->used[i];
-            if (samples.has_fine)
-                gather(fine, &tone, col, row, samples.fine);
+            for (size_t n = 0; samples.has_fine && n < fine->across * fine->down; n++)
+                samples.fine[n] = tone_sample(&tone, specks_at(fine, i)[n]);
             if (samples.has_soft)
                 gather(soft, &tone, col, row, samples.soft);
             grid->cells[i] = sets[canvas->glyphs](&typesetter, &samples);

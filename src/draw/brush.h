@@ -17,9 +17,9 @@ typedef struct {
     const World *world;
     const Emitter *emitter;
     Canvas *canvas;
-    Layer *layer;
-    Vec2 centre; /* the sample that the origin falls on */
-    Vec2 scale;  /* samples in a unit; a layer's y runs down, so it is subtracted */
+    Layer *layer; /* NULL for shapes that go on the canvas's fine layer */
+    Vec2 centre;  /* the sample that the origin falls on */
+    Vec2 scale;   /* samples in a unit; a layer's y runs down, so it is subtracted */
     const Kernel *kernel;
     Sprite sprite;
     float lead;     /* seconds since the last step, which particles are moved on by */

@@ -12,25 +12,26 @@ bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
     /* As fine as the glyphs can show: ' - . in ASCII, quadrants, or braille's eight dots. */
     const size_t across = glyphs == GLYPHS_ASCII ? 1 : 2;
     const size_t down = glyphs == GLYPHS_ASCII ? 3 : glyphs == GLYPHS_BLOCKS ? 2 : 4;
+    const size_t soft_down = glyphs == GLYPHS_BRAILLE ? 4 : 2;
 
     *canvas = (Canvas){.cols = cols, .rows = rows, .glyphs = glyphs};
     if (glyphs == GLYPHS_ASCII) {
-        canvas->motion = calloc(cols * rows + LAYER_SPARE, sizeof(Motion));
+        canvas->motion = calloc(cols * rows + SPECKS_SPARE_CELLS, sizeof(Motion));
         if (!canvas->motion)
             return false;
     }
     canvas->letters = calloc(cols * rows, sizeof(Letter));
-    return canvas->letters && layer_init(&canvas->fine, cols, rows, across, down) &&
-           layer_init(&canvas->fine_trail, cols, rows, across, down) &&
-           layer_init(&canvas->soft, cols, rows, 2, 2) &&
-           layer_init(&canvas->soft_trail, cols, rows, 2, 2) &&
-           layer_init(&canvas->field, cols, rows, 2, 2);
+    return canvas->letters && specks_init(&canvas->fine, cols, rows, across, down) &&
+           specks_init(&canvas->fine_trail, cols, rows, across, down) &&
+           layer_init(&canvas->soft, cols, rows, 2, soft_down) &&
+           layer_init(&canvas->soft_trail, cols, rows, 2, soft_down) &&
+           layer_init(&canvas->field, cols, rows, 2, soft_down);
 }
 
 void canvas_free(Canvas *canvas)
 {
-    layer_free(&canvas->fine);
-    layer_free(&canvas->fine_trail);
+    specks_free(&canvas->fine);
+    specks_free(&canvas->fine_trail);
     layer_free(&canvas->soft);
     layer_free(&canvas->soft_trail);
     layer_free(&canvas->field);
@@ -44,7 +45,7 @@ static void age_motion(Canvas *canvas)
     for (size_t i = 0; i < canvas->cols * canvas->rows; i++) {
         Motion *motion = &canvas->motion[i];
 
-        if (canvas->has_trail && canvas->fine_trail.used[i] && motion->weight > 0) {
+        if (canvas->has_trail && canvas->fine_trail.slots[i] && motion->weight > 0) {
             const float share = weight_of_old_motion / motion->weight;
 
             *motion = (Motion){motion->level * share, motion->rising * share, weight_of_old_motion};
@@ -56,7 +57,7 @@ static void age_motion(Canvas *canvas)
 
 void canvas_begin(Canvas *canvas)
 {
-    layer_clear(&canvas->fine);
+    specks_clear(&canvas->fine);
     layer_clear(&canvas->soft);
     if (canvas->motion)
         age_motion(canvas);
@@ -71,7 +72,7 @@ void canvas_end(Canvas *canvas, float seconds, float trail)
         canvas_forget_trail(canvas);
         return;
     }
-    layer_leave_trail(&canvas->fine_trail, &canvas->fine, seconds / trail);
+    specks_leave_trail(&canvas->fine_trail, &canvas->fine, seconds / trail);
     layer_leave_trail(&canvas->soft_trail, &canvas->soft, seconds / trail);
     canvas->has_trail = true;
 }
@@ -80,7 +81,7 @@ void canvas_forget_trail(Canvas *canvas)
 {
     if (!canvas->has_trail)
         return;
-    layer_clear(&canvas->fine_trail);
+    specks_clear(&canvas->fine_trail);
     layer_clear(&canvas->soft_trail);
     canvas->has_trail = false;
 }

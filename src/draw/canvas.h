@@ -7,6 +7,7 @@
 #include "base/glyph.h"
 #include "base/ink.h"
 #include "draw/layer.h"
+#include "draw/specks.h"
 #include "scene/defs.h"
 #include "scene/mosaic.h"
 
@@ -19,16 +20,16 @@ typedef struct {
 
 typedef struct {
     Glyph glyph;      /* GLYPH_NONE where there is none */
-    Rgba color;       /* premultiplied */
     const Tile *text; /* the user's own character, or NULL for a scene's */
+    Rgb color;        /* dimmed by its alpha */
     bool as_written;  /* its colour is still that of the text */
 } Letter;
 
 typedef struct {
     size_t cols, rows;
     GlyphSet glyphs;
-    Layer fine, soft;
-    Layer fine_trail, soft_trail;
+    Specks fine, fine_trail;
+    Layer soft, soft_trail;
     bool has_trail;
     Layer field;    /* scratch for metaballs, like `soft` */
     Motion *motion; /* for each cell; NULL unless the glyphs have strokes */
@@ -49,7 +50,7 @@ void canvas_forget_trail(Canvas *canvas);
 void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter);
 
 /* The finished layers, trails included. */
-static inline const Layer *canvas_fine(const Canvas *canvas)
+static inline const Specks *canvas_fine(const Canvas *canvas)
 {
     return canvas->has_trail ? &canvas->fine_trail : &canvas->fine;
 }

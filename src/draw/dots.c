@@ -3,8 +3,8 @@
 
 /* Where each dot of a run lands. */
 typedef struct {
-    int32_t samples[BATCH_SIZE];
     int32_t cells[BATCH_SIZE];
+    int32_t samples[BATCH_SIZE]; /* within the cell */
 } Landings;
 
 /* -1 or `size` for whatever is off the screen, NaN included. */
@@ -16,31 +16,27 @@ static inline int32_t sample_at(float place, float size)
 VECTORISED static void land(const Brush *brush, const float *restrict x, const float *restrict y,
                             int count, Landings *restrict landings)
 {
-    const Layer *layer = brush->layer;
+    const Specks *fine = &brush->canvas->fine;
     const Vec2 centre = brush->centre;
     const Vec2 scale = brush->scale;
-    const int32_t width = (int32_t)layer->width;
-    const int32_t height = (int32_t)layer->height;
-    const int32_t cols = (int32_t)layer->cols;
-    const int32_t shift = (int32_t)layer->across - 1;
-    const int32_t spare_samples = width * height;
-    const int32_t spare_cells = cols * (int32_t)layer->rows;
-    const Vec2 size = {(float)layer->width, (float)layer->height};
-    const float rows_per_sample = 1 / (float)layer->down;
+    const uint32_t width = (uint32_t)fine->width;
+    const uint32_t height = (uint32_t)fine->height;
+    const int32_t cols = (int32_t)fine->cols;
+    const int32_t down = (int32_t)fine->down;
+    const int32_t shift = (int32_t)fine->across - 1;
+    const int32_t first_spare = cols * (int32_t)fine->rows;
+    const float rows_per_sample = 1 / (float)down;
 
     for (int i = 0; i < count; i++) {
-        const int32_t sample_x = sample_at(centre.x + x[i] * scale.x, size.x);
-        const int32_t sample_y = sample_at(centre.y - y[i] * scale.y, size.y);
+        const int32_t sample_x = sample_at(centre.x + x[i] * scale.x, (float)width);
+        const int32_t sample_y = sample_at(centre.y - y[i] * scale.y, (float)height);
         const int32_t row = (int32_t)(((float)sample_y + 0.5F) * rows_per_sample);
         /* All ones or all zeros: with a branch instead, gcc does not vectorise the loop. */
-        const int32_t shown =
-            -(((uint32_t)sample_x < (uint32_t)width) & ((uint32_t)sample_y < (uint32_t)height));
-        const int32_t spare = i % LAYER_SPARE;
+        const int32_t shown = -(((uint32_t)sample_x < width) & ((uint32_t)sample_y < height));
+        const int32_t cell = row * cols + (sample_x >> shift);
 
-        landings->samples[i] =
-            (shown & (sample_y * width + sample_x)) | (~shown & (spare_samples + spare));
-        landings->cells[i] =
-            (shown & (row * cols + (sample_x >> shift))) | (~shown & (spare_cells + spare));
+        landings->cells[i] = (shown & cell) | (~shown & (first_spare + i % SPECKS_SPARE_CELLS));
+        landings->samples[i] = shown & ((sample_y - row * down) * (shift + 1) + (sample_x & shift));
     }
 }
 
@@ -51,7 +47,7 @@ static void find_landings(const Brush *brush, const Swatches *swatches, Landings
     float x[BATCH_SIZE];
     float y[BATCH_SIZE];
 
-    if (brush->lead == 0) {
+    if (brush->lead == 0 || swatches->count == 0) {
         land(brush, pool->x + first, pool->y + first, (int)swatches->count, landings);
         return;
     }
@@ -67,21 +63,21 @@ void shape_dots(const Brush *brush, const Swatches *swatches)
     const Pool *pool = &brush->emitter->pool;
     const EmitterDef *def = brush->emitter->def;
     const size_t count = swatches->count;
-    Rgba *samples = brush->layer->samples;
-    bool *used = brush->layer->used;
+    const bool covers = def->blend == BLEND_ALPHA;
+    Specks fine = brush->canvas->fine; /* a copy, which the compiler can keep in registers */
     Motion *motion = def->pinned ? NULL : brush->canvas->motion;
     Landings landings;
+    Rgba *samples[BATCH_SIZE];
 
     find_landings(brush, swatches, &landings);
-    if (def->blend == BLEND_ADD)
-        for (size_t i = 0; i < count; i++)
-            samples[landings.samples[i]] += *swatches->colors[i] * swatches->alphas[i];
-    else
-        for (size_t i = 0; i < count; i++)
-            paint_sample(&samples[landings.samples[i]],
-                         &(Paint){*swatches->colors[i], swatches->alphas[i], true}, 1);
+    /* Finding every sample first lets the memory fetch them all at once. */
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = specks_light(&fine, (size_t)landings.cells[i]) + landings.samples[i];
+        __builtin_prefetch(samples[i], 1);
+    }
+    brush->canvas->fine = fine;
     for (size_t i = 0; i < count; i++)
-        used[landings.cells[i]] = true;
+        paint_sample(samples[i], &(Paint){*swatches->colors[i], swatches->alphas[i], covers}, 1);
     for (size_t i = 0; motion && i < count; i++)
         motion_add(&motion[landings.cells[i]],
                    (Vec2){pool->vx[swatches->first + i], pool->vy[swatches->first + i]},

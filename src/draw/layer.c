@@ -1,11 +1,10 @@
 /* A sheet of premultiplied RGBA samples, several to a cell, that knows which cells are empty. */
 #include "draw/layer.h"
 
+#include "draw/trail.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-/* A trail decays toward this far below nothing, so that it really ends, and on time. */
-static const float undershoot = 0.12F;
 
 bool layer_init(Layer *layer, size_t cols, size_t rows, size_t across, size_t down)
 {
@@ -16,8 +15,8 @@ bool layer_init(Layer *layer, size_t cols, size_t rows, size_t across, size_t do
         .down = down,
         .width = cols * across,
         .height = rows * down,
-        .samples = calloc(cols * across * rows * down + LAYER_SPARE, sizeof(Rgba)),
-        .used = calloc(cols * rows + LAYER_SPARE, sizeof(bool)),
+        .samples = calloc(cols * across * rows * down, sizeof(Rgba)),
+        .used = calloc(cols * rows, sizeof(bool)),
     };
     return layer->samples && layer->used;
 }
@@ -76,28 +75,23 @@ Patch layer_claim(Layer *layer, Vec2 centre, Vec2 reach)
 }
 
 /* Returns whether anything is left in the cell. */
-static bool fade_cell(Layer *trail, const Layer *fresh, size_t col, size_t row, float fade)
+static bool renew_cell(Layer *trail, const Layer *fresh, size_t col, size_t row, Fade fade)
 {
     Rgba *old = layer_cell(trail, col, row);
     const Rgba *new = layer_cell(fresh, col, row);
-    const float loss = (1 - fade) * undershoot;
-    Rgba most = {0};
+    bool left = false;
 
-    for (size_t y = 0; y < trail->down; y++, old += trail->width, new += trail->width) {
-        for (size_t x = 0; x < trail->across; x++) {
-            old[x] = rgba_max(old[x] * fade - loss, new[x]);
-            most += old[x];
-        }
-    }
-    return most[ALPHA] + rgba_brightness(most) > 0;
+    for (size_t y = 0; y < trail->down; y++, old += trail->width, new += trail->width)
+        left |= trail_renew(old, new, trail->across, fade);
+    return left;
 }
 
 void layer_leave_trail(Layer *trail, const Layer *fresh, float share)
 {
-    const float fade = powf(undershoot / (1 + undershoot), share);
+    const Fade fade = trail_fade(share);
 
     for (size_t row = 0, cell = 0; row < trail->rows; row++)
         for (size_t col = 0; col < trail->cols; col++, cell++)
             if (trail->used[cell] || fresh->used[cell])
-                trail->used[cell] = fade_cell(trail, fresh, col, row, fade);
+                trail->used[cell] = renew_cell(trail, fresh, col, row, fade);
 }

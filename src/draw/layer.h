@@ -7,10 +7,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Past the last sample and the last cell lie this many more. What is off the screen is drawn
- * there, which is quicker than a branch that cannot be predicted. */
-enum { LAYER_SPARE = 16 };
-
 typedef struct {
     size_t cols, rows;
     size_t across, down;  /* samples in a cell; `across` is 1 or 2 */
@@ -39,9 +35,7 @@ void layer_clear(Layer *layer);
  * Empty if none is on the screen. */
 Patch layer_claim(Layer *layer, Vec2 centre, Vec2 reach);
 
-/* Fades `trail` for a share of the time that takes full brightness to nothing, and brightens it to
- * `fresh` wherever that is brighter. Adding instead would make what stands still brighter at a
- * higher frame rate. */
+/* Fades `trail` for a share of its time, and adds to it what is `fresh`. */
 void layer_leave_trail(Layer *trail, const Layer *fresh, float share);
 
 /* The top left sample of a cell. */

@@ -10,8 +10,8 @@ static Vec2 in_cells(const Brush *brush, Vec2 samples)
 
 static void write_letter(const Brush *brush, Vec2 cell, Glyph glyph, const Tile *text, Rgba color)
 {
-    const Rgba shown = rgba_clamp(color);
-    const bool as_written = text && ink_exact(rgba_to_rgb(shown)) == ink_exact(text->pixel.color);
+    const Rgb shown = rgba_to_rgb(rgba_clamp(color));
+    const bool as_written = text && ink_exact(shown) == ink_exact(text->pixel.color);
 
     canvas_write(brush->canvas, cell,
                  &(Letter){.glyph = glyph, .color = shown, .text = text, .as_written = as_written});

@@ -5,7 +5,7 @@
 
 bool looks_init(Looks *looks, const EmitterDef *def)
 {
-    const TableShape shape = table_shape(gradient_varies(&def->color), &def->color.timing);
+    const TableShape shape = table_shape(gradient_variety(&def->color), &def->color.timing);
 
     *looks = (Looks){
         .color_shape = shape,

@@ -37,22 +37,16 @@ static size_t shape_puff(const Brush *brush, const Mark *mark)
                         paint);
 }
 
-typedef enum {
-    GRAIN_FINE,
-    GRAIN_SOLID, /* in braille's dots if there are no blocks to draw it with */
-    GRAIN_SOFT,
-} Grain;
-
 static const struct {
     DrawShape *draw;
-    Grain grain;
+    bool fine; /* it goes on the fine layer */
 } shapes[SHAPE_NONE] = {
-    [SHAPE_DOT] = {shape_line, GRAIN_FINE},      [SHAPE_STREAK] = {shape_line, GRAIN_FINE},
-    [SHAPE_RING] = {shape_ring, GRAIN_FINE},     [SHAPE_GLYPH] = {shape_glyph, GRAIN_FINE},
-    [SHAPE_DISC] = {shape_body, GRAIN_SOLID},    [SHAPE_RECTANGLE] = {shape_body, GRAIN_SOLID},
-    [SHAPE_LEAF] = {shape_body, GRAIN_SOLID},    [SHAPE_SPRITE] = {shape_sprite, GRAIN_SOLID},
-    [SHAPE_TILE] = {shape_tile, GRAIN_SOFT},     [SHAPE_PUFF] = {shape_puff, GRAIN_SOFT},
-    [SHAPE_METABALL] = {shape_puff, GRAIN_SOFT},
+    [SHAPE_DOT] = {shape_line, true},       [SHAPE_STREAK] = {shape_line, true},
+    [SHAPE_RING] = {shape_ring, true},      [SHAPE_GLYPH] = {shape_glyph, false},
+    [SHAPE_DISC] = {shape_body, false},     [SHAPE_RECTANGLE] = {shape_body, false},
+    [SHAPE_LEAF] = {shape_body, false},     [SHAPE_SPRITE] = {shape_sprite, false},
+    [SHAPE_TILE] = {shape_tile, false},     [SHAPE_PUFF] = {shape_puff, false},
+    [SHAPE_METABALL] = {shape_puff, false},
 };
 
 static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
@@ -115,7 +109,9 @@ typedef struct {
 static Brush brush_for(const Frame *frame, size_t index, Layer *layer)
 {
     const Emitter *emitter = &frame->world->emitters[index];
-    const Vec2 centre = {(float)layer->width / 2, (float)layer->height / 2};
+    const Specks *fine = &frame->canvas->fine;
+    const Vec2 centre = {(float)(layer ? layer->width : fine->width) / 2,
+                         (float)(layer ? layer->height : fine->height) / 2};
     const bool moves = !emitter->def->pinned;
 
     return (Brush){
@@ -200,15 +196,6 @@ static void draw_surface(const Frame *frame, size_t owner)
     patience_lasts(frame->patience, WORK_PER_SURFACE_SAMPLE * field->width * field->height);
 }
 
-static Layer *layer_for(Canvas *canvas, Shape shape)
-{
-    const Grain grain = shapes[shape].grain;
-    const bool fine =
-        grain == GRAIN_FINE || (grain == GRAIN_SOLID && canvas->glyphs == GLYPHS_BRAILLE);
-
-    return fine ? &canvas->fine : &canvas->soft;
-}
-
 void renderer_draw(const Renderer *renderer, const World *world, const Shot *shot, Canvas *canvas,
                    Patience *patience)
 {
@@ -223,7 +210,7 @@ void renderer_draw(const Renderer *renderer, const World *world, const Shot *sho
         if (renderer->surfaces[i])
             draw_surface(&frame, i);
         else if (def->shape != SHAPE_NONE && !merges)
-            draw_emitter(&frame, i, layer_for(canvas, def->shape));
+            draw_emitter(&frame, i, shapes[def->shape].fine ? NULL : &canvas->soft);
     }
     canvas_end(canvas, shot->seconds, shot->trail);
 }

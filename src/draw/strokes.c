@@ -14,18 +14,19 @@ static const float most_ring_points = 20000;
 
 static inline void plot(const Brush *brush, Vec2 at, const Paint *paint, float coverage, Vec2 way)
 {
-    Layer *layer = brush->layer;
+    Specks *fine = &brush->canvas->fine;
 
-    if (!(at.x >= 0 && at.x < (float)(int32_t)layer->width && at.y >= 0 &&
-          at.y < (float)(int32_t)layer->height))
+    if (!(at.x >= 0 && at.x < (float)(int32_t)fine->width && at.y >= 0 &&
+          at.y < (float)(int32_t)fine->height))
         return;
 
     const uint32_t x = (uint32_t)at.x;
     const uint32_t y = (uint32_t)at.y;
-    const size_t cell = y / (uint32_t)layer->down * layer->cols + (x >> (layer->across - 1));
+    const uint32_t down = (uint32_t)fine->down;
+    const size_t shift = fine->across - 1;
+    const size_t cell = y / down * fine->cols + (x >> shift);
 
-    paint_sample(&layer->samples[y * layer->width + x], paint, coverage);
-    layer->used[cell] = true;
+    paint_sample(specks_light(fine, cell) + ((y % down) << shift) + (x & shift), paint, coverage);
     if (brush->canvas->motion)
         motion_add(&brush->canvas->motion[cell], way, paint->alpha * coverage);
 }
@@ -60,8 +61,8 @@ size_t shape_line(const Brush *brush, const Mark *mark)
     if (streak && def->pinned)
         way = vec2_scale(way, stroke_speed / at_least(vec2_length(way), 1e-6F));
     if (length > ALWAYS_SHORT) {
-        steps = clip(steps, mark->at.x, step.x, (float)brush->layer->width);
-        steps = clip(steps, mark->at.y, step.y, (float)brush->layer->height);
+        steps = clip(steps, mark->at.x, step.x, (float)brush->canvas->fine.width);
+        steps = clip(steps, mark->at.y, step.y, (float)brush->canvas->fine.height);
         if (!(steps.low < steps.high && isfinite(mark->at.x + mark->at.y + step.x + step.y)))
             return WORK_PER_POINT;
     }

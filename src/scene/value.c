@@ -99,15 +99,25 @@ Span curve_bounds(const Curve *curve)
     return bounds;
 }
 
-bool curve_varies(const Curve *curve)
+static size_t common_multiple(size_t a, size_t b)
 {
-    for (size_t i = 0; i < curve->timing.count; i++) {
-        const Span bounds = varied_bounds(&curve->stops[i]);
+    size_t multiple = a;
 
-        if (bounds.low != bounds.high)
-            return true;
+    while (multiple % b != 0)
+        multiple += a;
+    return multiple;
+}
+
+Variety curve_variety(const Curve *curve)
+{
+    Variety variety = {.choices = 1};
+
+    for (const Varied *stop = curve->stops; stop < curve->stops + curve->timing.count; stop++) {
+        variety.choices = common_multiple(variety.choices, stop->count);
+        for (size_t i = 0; i < stop->count; i++)
+            variety.has_ranges |= stop->choices[i].low != stop->choices[i].high;
     }
-    return false;
+    return variety;
 }
 
 static Rgb mix(Rgb from, Rgb to, float share)
@@ -134,14 +144,17 @@ Rgb gradient_at(const Gradient *gradient, float progress, float luck)
     return mix(from, color_at(&gradient->stops[stop.index + 1], luck), stop.share);
 }
 
-bool gradient_varies(const Gradient *gradient)
+Variety gradient_variety(const Gradient *gradient)
 {
-    for (size_t i = 0; i < gradient->timing.count; i++) {
-        const VariedColor *stop = &gradient->stops[i];
+    Variety variety = {.choices = 1};
 
-        if (stop->count > 1 ||
-            memcmp(&stop->choices[0].low, &stop->choices[0].high, sizeof(Rgb)) != 0)
-            return true;
+    for (size_t n = 0; n < gradient->timing.count; n++) {
+        const VariedColor *stop = &gradient->stops[n];
+
+        variety.choices = common_multiple(variety.choices, stop->count);
+        for (size_t i = 0; i < stop->count; i++)
+            variety.has_ranges |=
+                memcmp(&stop->choices[i].low, &stop->choices[i].high, sizeof(Rgb)) != 0;
     }
-    return false;
+    return variety;
 }

@@ -117,9 +117,14 @@ float curve_at(const Curve *curve, float progress, float luck);
 Span curve_bounds(const Curve *curve);
 Rgb gradient_at(const Gradient *gradient, float progress, float luck);
 
-/* Whether luck makes any difference. */
-bool curve_varies(const Curve *curve);
-bool gradient_varies(const Gradient *gradient);
+/* What luck can do to a value. */
+typedef struct {
+    size_t choices; /* the fewest equal parts of luck within which every stop keeps to one choice */
+    bool has_ranges; /* it makes a difference within those parts too */
+} Variety;
+
+Variety curve_variety(const Curve *curve);
+Variety gradient_variety(const Gradient *gradient);
 
 /* `extent` is the screen's width or height in units. */
 static inline float length_in_units(Length length, float extent)

@@ -3,9 +3,17 @@
 
 #include <stdlib.h>
 
-TableShape table_shape(bool varies, const Timing *timing)
+enum { STEPS = 64, MOST_LUCKS = 240, FEWEST_LUCKS_WITH_STEPS = 20 };
+
+/* Each choice gets the same number of rows. With one column, many rows cost little. */
+TableShape table_shape(Variety variety, const Timing *timing)
 {
-    return (TableShape){varies ? TABLE_LUCKS : 1, timing->count > 1 ? TABLE_STEPS : 1};
+    const bool has_steps = timing->count > 1;
+    const size_t wanted = has_steps ? FEWEST_LUCKS_WITH_STEPS : MOST_LUCKS;
+    const size_t rows_each = variety.has_ranges ? larger(wanted / variety.choices, 3) : 1;
+
+    return (TableShape){(uint32_t)smaller(variety.choices * rows_each, MOST_LUCKS),
+                        has_steps ? STEPS : 1};
 }
 
 float table_progress_of(TableShape shape, size_t entry)
@@ -22,7 +30,7 @@ float table_luck_of(TableShape shape, size_t entry)
 
 bool table_init(Table *table, const Curve *curve)
 {
-    const TableShape shape = table_shape(curve_varies(curve), &curve->timing);
+    const TableShape shape = table_shape(curve_variety(curve), &curve->timing);
 
     *table = (Table){shape, malloc(table_size(shape) * sizeof(float))};
     if (!table->values)

@@ -6,9 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* 120 lucks share out evenly among 2, 3, 4, 5, 6, 8, 10 or 12 choices. */
-enum { TABLE_STEPS = 64, TABLE_LUCKS = 120 };
-
 /* Holds one row if luck makes no difference, and one column if progress makes none. */
 typedef struct {
     uint32_t lucks, steps;
@@ -19,7 +16,7 @@ typedef struct {
     float *values;
 } Table;
 
-TableShape table_shape(bool varies, const Timing *timing);
+TableShape table_shape(Variety variety, const Timing *timing);
 
 /* The progress and the luck that an entry stands for. */
 float table_progress_of(TableShape shape, size_t entry);
