@@ -8,11 +8,12 @@
 #include <stdlib.h>
 
 /* Errors are as look_error gives them, and prices are error per byte. */
-static const float least_price = 3; /* skips only what cannot be seen */
+static const float least_price = 18; /* skips only what cannot be seen */
 static const float most_price = 1e7F;
 static const float least_error = 4;    /* of characters whose looks happen to agree */
-static const float ghost_error = 600;  /* added where the cell should be empty */
-static const float patient_frames = 4; /* a wait this long doubles an error's weight */
+static const float ghost_error = 150;  /* added where the cell should be empty */
+static const float fine_weight = 3; /* the eye seeks out points and lines */
+static const float patient_frames = 8; /* a wait this long doubles an error's weight */
 
 /* A pass this near to the allowance is not worth another try. */
 static const float least_fill = 0.85F;
@@ -145,7 +146,7 @@ static void add_flaw(Budget *budget, size_t col, size_t row, const Cell *wanted)
     flaw->col = (uint16_t)col;
     flaw->row = (uint16_t)row;
     flaw->look = look_of(&budget->tones, wanted);
-    flaw->weight = 1 + waited * waited;
+    flaw->weight = (1 + waited * waited) * (flaw->look.fine || shown_look.fine ? fine_weight : 1);
     flaw->error = at_least(look_error(&shown_look, &flaw->look), least_error);
     if (is_empty(budget, wanted))
         flaw->error += ghost_error;

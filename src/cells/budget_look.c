@@ -13,7 +13,7 @@ enum {
     BRIGHTER = 8, /* what bold adds to the first eight inks */
 };
 
-/* More than their true area, since the eye seeks out points and lines. */
+/* How solid a part seems with a dot or a stroke in it. */
 static const float dot_cover = 0.9F;
 static const float stroke_cover = 0.7F;
 
@@ -72,16 +72,16 @@ static uint8_t braille_parts(unsigned dots)
 static Look shape_of(Glyph glyph)
 {
     if (glyph >> 8 == BRAILLE >> 8)
-        return (Look){.parts = braille_parts(glyph & 0xff), .cover = dot_cover};
+        return (Look){.parts = braille_parts(glyph & 0xff), .fine = true, .cover = dot_cover};
     if (glyph >= LIGHT_SHADE && glyph <= DARK_SHADE)
         return (Look){.parts = ALL_PARTS, .cover = (float)(glyph - LIGHT_SHADE + 1) / 4};
     if (glyph - FIRST_BLOCK < COUNT_OF(block_parts))
         return (Look){.parts = block_parts[glyph - FIRST_BLOCK], .cover = 1};
     if (glyph < COUNT_OF(stroke_parts) && stroke_parts[glyph])
-        return (Look){.parts = stroke_parts[glyph], .cover = stroke_cover};
+        return (Look){.parts = stroke_parts[glyph], .fine = true, .cover = stroke_cover};
 
     /* Any other character: all that matters is that it is unlike the rest. */
-    return (Look){.parts = (uint8_t)(glyph % 251 + 1), .cover = stroke_cover};
+    return (Look){.parts = (uint8_t)(glyph % 251 + 1), .fine = true, .cover = stroke_cover};
 }
 
 Look look_of(const Tones *tones, const Cell *cell)
@@ -118,14 +118,19 @@ float look_error(const Look *a, const Look *b)
            (1 - both - only_a - only_b) * tone_error(a->off, b->off);
 }
 
+float look_flat_error(const Look *look, Tone tone)
+{
+    return lerp(tone_error(look->off, tone), tone_error(look->on, tone), share_of(look->parts));
+}
+
 float look_foreground_share(const Look *look)
 {
-    return share_of(look->parts) * look->cover * look->cover;
+    return share_of(look->parts) * look->cover;
 }
 
 float look_background_share(const Look *look)
 {
-    return 1 - share_of(look->parts) * look->cover * (2 - look->cover);
+    return 1 - share_of(look->parts) * look->cover;
 }
 
 Glyph look_inverse(Glyph glyph)

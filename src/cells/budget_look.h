@@ -11,7 +11,8 @@ typedef struct {
 /* Eight parts, two across and four down, each in one of two tones. */
 typedef struct {
     uint8_t parts; /* those that the glyph touches: a bit each, in reading order */
-    float cover;   /* how much of such a part is foreground */
+    bool fine; /* dots or strokes, not blocks */
+ float cover;   /* how much of such a part is foreground */
     Tone on, off;
 } Look;
 
@@ -28,6 +29,8 @@ Look look_of(const Tones *tones, const Cell *cell);
 
 /* The mean squared distance: 0 for cells that look alike, 65025 from black to white. */
 float look_error(const Look *a, const Look *b);
+
+float look_flat_error(const Look *look, Tone tone);
 
 /* How much of a cell's area an error in its foreground, or in its background, spoils. */
 float look_foreground_share(const Look *look);

@@ -1,6 +1,10 @@
 /* The cheapest way to bring one cell near enough to what is wanted. */
 #include "cells/budget_offer.h"
 
+#include <math.h>
+
+static const float flat_ink_share = 1.0F;
+
 static float ink_bytes(Ink ink)
 {
     if (ink == INK_DEFAULT || (ink_is_indexed(ink) && ink_index(ink) < 16))
@@ -44,6 +48,14 @@ static Offer better(Offer a, Offer b)
     return b.loss < a.loss ? b : a;
 }
 
+/* A space in one colour: a single byte, and so are its neighbours, who share the cost of the ink. */
+static Offer flat_offer(const Tones *tones, const AnsiPen *pen, const Look *look, Ink ink, float price)
+{
+    const float bytes = ink == pen->background ? 1 : 1 + flat_ink_share * ink_bytes(ink);
+
+    return (Offer){cell_blank(ink), ink == INK_DEFAULT ? INFINITY : look_flat_error(look, look_tone(tones, ink)) + price * bytes};
+}
+
 Offer offer_best(const Tones *tones, const AnsiPen *pen, const Cell *wanted, const Look *look,
                  float price)
 {
@@ -51,21 +63,16 @@ Offer offer_best(const Tones *tones, const AnsiPen *pen, const Cell *wanted, con
     const float bare = look_background_share(look);
     Offer best = offer_of(tones, pen, *wanted, covered, bare, price);
 
-    if (wanted->background == INK_DEFAULT || wanted->foreground == INK_DEFAULT || wanted->bold)
+    if (wanted->glyph == ' ' || look->fine || wanted->foreground == INK_DEFAULT || wanted->bold)
         return best;
 
     const Cell inverse = {.glyph = look_inverse(wanted->glyph),
                           .foreground = wanted->background,
                           .background = wanted->foreground};
 
-    if (inverse.glyph == GLYPH_NONE)
-        return best;
-    best = better(best, offer_of(tones, pen, inverse, bare, covered, price));
-    if (pen->background == INK_DEFAULT)
-        return best;
-
-    const Tone flat = look_tone(tones, pen->background);
-    const float blur = covered * tone_error(look->on, flat) + bare * tone_error(look->off, flat);
-
-    return better(best, (Offer){cell_blank(pen->background), blur + price});
+    if (inverse.glyph != GLYPH_NONE && inverse.foreground != INK_DEFAULT)
+        best = better(best, offer_of(tones, pen, inverse, bare, covered, price));
+    best = better(best, flat_offer(tones, pen, look, pen->background, price));
+    best = better(best, flat_offer(tones, pen, look, wanted->foreground, price));
+    return better(best, flat_offer(tones, pen, look, wanted->background, price));
 }
