@@ -9,10 +9,11 @@
 
 /* Errors are as look_error gives them, and prices are error per byte. */
 static const float least_price = 18; /* skips only what cannot be seen */
+static const float run_price = 40;   /* above this, runs are worth looking for */
 static const float most_price = 1e7F;
 static const float least_error = 4;    /* of characters whose looks happen to agree */
 static const float ghost_error = 150;  /* added where the cell should be empty */
-static const float fine_weight = 3; /* the eye seeks out points and lines */
+static const float fine_weight = 3;    /* the eye seeks out points and lines */
 static const float patient_frames = 8; /* a wait this long doubles an error's weight */
 
 /* A pass this near to the allowance is not worth another try. */
@@ -22,14 +23,6 @@ static const float most_fill = 1.1F;
 static const float most_step = 16; /* from one try at a price to the next */
 
 enum { MOST_PASSES = 5, MOST_GHOST_FRAMES = 8 };
-
-/* A cell that is not as wanted. */
-typedef struct {
-    uint16_t col, row;
-    float error;
-    float weight; /* grows as it waits, so that no ghost stays and no part starves */
-    Look look;    /* as wanted */
-} Flaw;
 
 struct Budget {
     Grid shown;
@@ -145,6 +138,7 @@ static void add_flaw(Budget *budget, size_t col, size_t row, const Cell *wanted)
 
     flaw->col = (uint16_t)col;
     flaw->row = (uint16_t)row;
+    flaw->wanted = wanted;
     flaw->look = look_of(&budget->tones, wanted);
     flaw->weight = (1 + waited * waited) * (flaw->look.fine || shown_look.fine ? fine_weight : 1);
     flaw->error = at_least(look_error(&shown_look, &flaw->look), least_error);
@@ -201,17 +195,21 @@ static float bytes_to_reach(const AnsiPen *pen, const Flaw *flaw)
 }
 
 /* At a price of 0 every flaw is mended exactly. */
-static Pass mend(Budget *budget, Pass pass, const Grid *frame, Tariff tariff, Buffer *out)
+static Pass mend(Budget *budget, Pass pass, Tariff tariff, Buffer *out)
 {
+    const Flaw *end = budget->flaws + budget->flaw_count;
+
     out->length = pass.length;
-    for (const Flaw *flaw = budget->flaws; flaw < budget->flaws + budget->flaw_count; flaw++) {
+    for (const Flaw *flaw = budget->flaws; flaw < end; flaw++) {
         const float price =
             (pass.bytes < tariff.cheap_bytes ? tariff.cheap_price : tariff.price) / flaw->weight;
         const float worth = flaw->error - price * bytes_to_reach(&pass.pen, flaw);
-        Offer offer = {*grid_at(frame, flaw->col, flaw->row), price};
+        Offer offer = {*flaw->wanted, price};
 
         if (price > 0 && worth > price)
-            offer = offer_best(&budget->tones, &pass.pen, &offer.cell, &flaw->look, price);
+            offer = offer_best(&budget->tones, &pass.pen, flaw, price);
+        if (tariff.price > run_price)
+            offer = offer_run(&budget->tones, &pass.pen, flaw, end, price, offer);
         if (worth > offer.loss &&
             !is_right(grid_at(&budget->shown, flaw->col, flaw->row), &offer.cell))
             add_change(budget, &pass, (Change){flaw->col, flaw->row, offer.cell}, out);
@@ -229,14 +227,14 @@ static float next_price(float price, float fill, Tariff bounds)
 
 /* Starts from the last frame's price, which is seldom far off. Where many cells are alike no one
  * price fits, and what the higher leaves over is spent at the lower. */
-static Pass mend_within_allowance(Budget *budget, Pass start, const Grid *frame, Buffer *out)
+static Pass mend_within_allowance(Budget *budget, Pass start, Buffer *out)
 {
     const float room = at_least((float)(start.allowance - start.bytes), 1);
     Tariff bounds = {.price = most_price};
 
     for (int passes = 0; passes < MOST_PASSES; passes++) {
         const float price = budget->price;
-        const Pass pass = mend(budget, start, frame, (Tariff){.price = price}, out);
+        const Pass pass = mend(budget, start, (Tariff){.price = price}, out);
         const float fill = (float)(pass.bytes - start.bytes) / room;
 
         if (fill > 1)
@@ -251,7 +249,7 @@ static Pass mend_within_allowance(Budget *budget, Pass start, const Grid *frame,
     if (bounds.cheap_bytes == 0)
         bounds.price = bounds.cheap_price;
     bounds.cheap_price = at_least(bounds.cheap_price, least_price);
-    return mend(budget, start, frame, bounds, out);
+    return mend(budget, start, bounds, out);
 }
 
 Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out)
@@ -262,8 +260,8 @@ Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buff
     Pass pass = urgent;
 
     if (has_room)
-        pass = still ? mend(budget, urgent, wanted, (Tariff){0}, out)
-                     : mend_within_allowance(budget, urgent, wanted, out);
+        pass = still ? mend(budget, urgent, (Tariff){0}, out)
+                     : mend_within_allowance(budget, urgent, out);
     if (out->bytes)
         out->bytes[out->length] = '\0';
     if (pass.cut)

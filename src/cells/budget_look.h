@@ -11,8 +11,8 @@ typedef struct {
 /* Eight parts, two across and four down, each in one of two tones. */
 typedef struct {
     uint8_t parts; /* those that the glyph touches: a bit each, in reading order */
-    bool fine; /* dots or strokes, not blocks */
- float cover;   /* how much of such a part is foreground */
+    bool fine;     /* dots or strokes, not blocks */
+    float cover;   /* how much of such a part is foreground */
     Tone on, off;
 } Look;
 

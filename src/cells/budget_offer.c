@@ -1,9 +1,12 @@
 /* The cheapest way to bring one cell near enough to what is wanted. */
 #include "cells/budget_offer.h"
 
-#include <math.h>
+#include "base/maths.h"
 
-static const float flat_ink_share = 1.0F;
+/* What it takes to reach a cell and give it a colour. */
+static const float lone_cell_bytes = 12;
+
+enum { LONGEST_RUN = 10, FURTHEST_INK = 4 };
 
 static float ink_bytes(Ink ink)
 {
@@ -48,17 +51,22 @@ static Offer better(Offer a, Offer b)
     return b.loss < a.loss ? b : a;
 }
 
-/* A space in one colour: a single byte, and so are its neighbours, who share the cost of the ink. */
-static Offer flat_offer(const Tones *tones, const AnsiPen *pen, const Look *look, Ink ink, float price)
+/* A space in one colour. An empty cell takes no other, and only a faint one may be emptied. */
+static Offer flat_offer(const Tones *tones, const AnsiPen *pen, const Flaw *flaw, Ink ink,
+                        float price)
 {
-    const float bytes = ink == pen->background ? 1 : 1 + flat_ink_share * ink_bytes(ink);
+    const float bytes = ink == pen->background ? 1 : 1 + ink_bytes(ink);
+    const bool bare = flaw->wanted->background == INK_DEFAULT;
+    const bool suits = ink == INK_DEFAULT ? bare : !bare || flaw->wanted->glyph != ' ';
+    const float blur = suits ? look_flat_error(&flaw->look, look_tone(tones, ink)) : INFINITY;
 
-    return (Offer){cell_blank(ink), ink == INK_DEFAULT ? INFINITY : look_flat_error(look, look_tone(tones, ink)) + price * bytes};
+    return (Offer){cell_blank(ink), blur + price * bytes};
 }
 
-Offer offer_best(const Tones *tones, const AnsiPen *pen, const Cell *wanted, const Look *look,
-                 float price)
+Offer offer_best(const Tones *tones, const AnsiPen *pen, const Flaw *flaw, float price)
 {
+    const Cell *wanted = flaw->wanted;
+    const Look *look = &flaw->look;
     const float covered = look_foreground_share(look);
     const float bare = look_background_share(look);
     Offer best = offer_of(tones, pen, *wanted, covered, bare, price);
@@ -72,7 +80,61 @@ Offer offer_best(const Tones *tones, const AnsiPen *pen, const Cell *wanted, con
 
     if (inverse.glyph != GLYPH_NONE && inverse.foreground != INK_DEFAULT)
         best = better(best, offer_of(tones, pen, inverse, bare, covered, price));
-    best = better(best, flat_offer(tones, pen, look, pen->background, price));
-    best = better(best, flat_offer(tones, pen, look, wanted->foreground, price));
-    return better(best, flat_offer(tones, pen, look, wanted->background, price));
+    best = better(best, flat_offer(tones, pen, flaw, pen->background, price));
+    best = better(best, flat_offer(tones, pen, flaw, wanted->foreground, price));
+    return better(best, flat_offer(tones, pen, flaw, wanted->background, price));
+}
+
+static size_t run_length(const Flaw *flaw, const Flaw *end)
+{
+    size_t length = 0;
+
+    while (length < LONGEST_RUN && flaw + length < end && !flaw[length].look.fine &&
+           flaw[length].row == flaw->row && flaw[length].col == flaw->col + length)
+        length++;
+    return length;
+}
+
+static Ink main_ink(const Flaw *flaw)
+{
+    const Cell *cell = flaw->wanted;
+
+    return look_foreground_share(&flaw->look) >= 0.5F ? cell->foreground : cell->background;
+}
+
+/* What the cells after the first gain by a flat colour, over being left or set on their own. */
+static float followers_gain(const Flaw *flaw, size_t length, Tone tone, float price)
+{
+    float gain = 0;
+
+    for (size_t i = 1; i < length; i++) {
+        const float more = at_most(flaw[i].error, lone_cell_bytes * price) - price -
+                           look_flat_error(&flaw[i].look, tone);
+
+        if (more <= 0)
+            break;
+        gain += more;
+    }
+    return gain;
+}
+
+Offer offer_run(const Tones *tones, const AnsiPen *pen, const Flaw *flaw, const Flaw *end,
+                float price, Offer best)
+{
+    const size_t length = run_length(flaw, end);
+
+    if (best.cell.glyph == ' ' && best.cell.background == pen->background &&
+        best.loss < flaw->error && best.loss < lone_cell_bytes * price)
+        return best;
+
+    /* A colour from further on suits more of the run. */
+    for (size_t ahead = 1; ahead < smaller(length, FURTHEST_INK); ahead += 2) {
+        const Ink ink = main_ink(flaw + ahead);
+        Offer offer = flat_offer(tones, pen, flaw, ink, price);
+
+        offer.loss -= at_most(followers_gain(flaw, length, look_tone(tones, ink), price),
+                              lone_cell_bytes * price);
+        best = better(best, offer);
+    }
+    return best;
 }
