@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the packages that are missing on Debian and its relatives, and names them elsewhere.
-# Usage: deps.sh GROUP...   each is build, test, package or check
+# Usage: deps.sh GROUP...   each is build, test, package, bench, gallery or check
 set -eu
 
 debian_packages() {
@@ -10,6 +10,8 @@ debian_packages() {
     test) echo check libvterm-dev g++ ncurses-term procps tmux screen zsh fish bash-completion \
         asciinema ;;
     package) echo dpkg-dev git ;;
+    bench) echo cmatrix caca-utils ;;
+    gallery) echo xterm xvfb xauth imagemagick webp fonts-dejavu-core ;;
     check) echo clang libclang-rt-dev clang-format clang-tidy cppcheck shellcheck mandoc ;;
     esac
 }

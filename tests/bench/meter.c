@@ -1,0 +1,188 @@
+/* Measures a program that plays on a pty. */
+#include "bench/meter.h"
+
+#include "base/maths.h"
+#include "bench/score.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pty.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define PATIENT_SECONDS 20.0 /* for the first picture */
+
+enum { ESCAPE = 033, POLL_MILLISECONDS = 10, READ_BYTES = 1 << 16 };
+
+typedef enum { IN_TEXT, IN_ESCAPE, IN_CONTROL, IN_STRING } Place;
+
+typedef struct {
+    const char *name;
+    pid_t pid;
+    int master;
+    Place place;
+    char control[16]; /* the start of the control sequence being read, after its ESC [ */
+    size_t control_length;
+    bool has_picture;
+    size_t bytes, frames;
+} Meter;
+
+static const struct {
+    const char *query, *answer;
+} answers[] = {{"5n", "\033[0n"}, {"c", "\033[?62c"}, {"?2026$p", "\033[?2026;2$y"}};
+
+static void obey_control(Meter *meter)
+{
+    meter->control[meter->control_length] = '\0';
+    meter->frames += strcmp(meter->control, "?2026l") == 0;
+    for (size_t i = 0; i < COUNT_OF(answers); i++)
+        if (strcmp(meter->control, answers[i].query) == 0 &&
+            write(meter->master, answers[i].answer, strlen(answers[i].answer)) < 0)
+            score_abandon(meter->name, strerror(errno));
+}
+
+/* By the grammar of ECMA-48. Returns where the next byte stands. */
+static Place follow(Meter *meter, unsigned char byte)
+{
+    if (byte == ESCAPE)
+        return IN_ESCAPE;
+    switch (meter->place) {
+    case IN_TEXT:
+        meter->has_picture |= byte > ' ';
+        break;
+    case IN_ESCAPE:
+        meter->control_length = 0;
+        if (byte == '[')
+            return IN_CONTROL;
+        if (byte == ']')
+            return IN_STRING;
+        return byte < '0' ? IN_ESCAPE : IN_TEXT;
+    case IN_CONTROL:
+        if (meter->control_length < sizeof meter->control - 1)
+            meter->control[meter->control_length++] = (char)byte;
+        if (byte < '@')
+            return IN_CONTROL;
+        obey_control(meter);
+        break;
+    case IN_STRING:
+        return byte == '\a' ? IN_TEXT : IN_STRING;
+    }
+    return IN_TEXT;
+}
+
+static double now(void)
+{
+    return score_seconds(CLOCK_MONOTONIC);
+}
+
+static void drain(Meter *meter)
+{
+    static unsigned char bytes[READ_BYTES];
+
+    if (poll(&(struct pollfd){.fd = meter->master, .events = POLLIN}, 1, POLL_MILLISECONDS) <= 0)
+        return;
+
+    const ssize_t length = read(meter->master, bytes, sizeof bytes);
+
+    if (length <= 0)
+        score_abandon(meter->name, "it ended, or is not installed; 'make deps bench' installs it");
+    meter->bytes += (size_t)length;
+    for (ssize_t i = 0; i < length; i++)
+        meter->place = follow(meter, bytes[i]);
+}
+
+static void drain_for(Meter *meter, double seconds)
+{
+    for (const double end = now() + seconds; now() < end;)
+        drain(meter);
+}
+
+/* In the same surroundings wherever it is run: no user's settings, and no sign of SSH or tmux. */
+static _Noreturn void become(const char *const *argv)
+{
+    const char *own_path = getenv("PATH");
+    char *path = strdup(own_path ? own_path : "/usr/bin");
+
+    if (path && clearenv() == 0) {
+        setenv("PATH", path, 1);
+        setenv("HOME", "/nonexistent", 1);
+        setenv("TERM", "xterm-256color", 1);
+        setenv("LANG", "C.UTF-8", 1);
+        setenv("CACA_DRIVER", "ncurses", 1);
+        execvp(argv[0], (char *const *)argv);
+    }
+    _exit(EXIT_FAILURE);
+}
+
+/* Not from getrusage, whose peak includes the process as it was before the exec. */
+static double peak_mebibytes(const Meter *meter)
+{
+    char line[256];
+    double kibibytes = NAN;
+
+    snprintf(line, sizeof line, "/proc/%d/status", (int)meter->pid);
+
+    FILE *status = fopen(line, "r");
+
+    if (!status)
+        score_abandon(line, strerror(errno));
+    while (fgets(line, sizeof line, status))
+        sscanf(line, "VmHWM: %lf", &kibibytes);
+    fclose(status);
+    return kibibytes / 1024;
+}
+
+static Reading read_rates(Meter *meter, double seconds)
+{
+    clockid_t cpu_clock = 0;
+
+    if (clock_getcpuclockid(meter->pid, &cpu_clock) != 0)
+        score_abandon(meter->name, "its CPU time cannot be read");
+
+    const double cpu_before = score_seconds(cpu_clock);
+    const double start = now();
+
+    meter->bytes = meter->frames = 0;
+    drain_for(meter, seconds);
+
+    const double elapsed = now() - start;
+
+    return (Reading){.cpu = 100 * (score_seconds(cpu_clock) - cpu_before) / elapsed,
+                     .megabits = 8e-6 * (double)meter->bytes / elapsed,
+                     .fps = (double)meter->frames / elapsed};
+}
+
+Reading meter_read(const char *const *argv, unsigned short cols, unsigned short rows,
+                   double seconds)
+{
+    const double start = now();
+    Meter meter = {.name = argv[0]};
+
+    meter.pid =
+        forkpty(&meter.master, NULL, NULL, &(struct winsize){.ws_col = cols, .ws_row = rows});
+    if (meter.pid < 0)
+        score_abandon("pty", strerror(errno));
+    if (meter.pid == 0)
+        become(argv);
+    for (; !meter.has_picture; drain(&meter))
+        if (now() - start > PATIENT_SECONDS)
+            score_abandon(meter.name, "it shows no picture");
+
+    const double first_frame = 1e3 * (now() - start);
+
+    drain_for(&meter, METER_SETTLING_SECONDS);
+
+    Reading reading = read_rates(&meter, seconds);
+
+    reading.first_frame = first_frame;
+    reading.resident = peak_mebibytes(&meter);
+    kill(meter.pid, SIGKILL);
+    waitpid(meter.pid, NULL, 0);
+    close(meter.master);
+    return reading;
+}

@@ -1,0 +1,17 @@
+/* Measures a program that plays on a pty, as over a fast link: its output is taken at once, and its
+ * queries are answered. Nothing is drawn, since an emulator could be the slower end. Linux only. */
+#pragma once
+
+/* Of picture, before the three rates are read. */
+#define METER_SETTLING_SECONDS 0.5
+
+typedef struct {
+    double cpu;         /* percent of one core, user and system */
+    double megabits;    /* a second */
+    double fps;         /* synchronised frames; 0 for a program that marks none */
+    double resident;    /* MiB, at the peak */
+    double first_frame; /* ms from the fork to the first character that is not a space */
+} Reading;
+
+Reading meter_read(const char *const *argv, unsigned short cols, unsigned short rows,
+                   double seconds);

@@ -1,0 +1,41 @@
+/* What the benchmarks share: a clock, and rows that set a figure beside its target. */
+#include "bench/score.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define ROW "  %-44s %8.2f "
+
+double score_seconds(clockid_t clock)
+{
+    struct timespec now;
+
+    if (clock_gettime(clock, &now) != 0)
+        score_abandon("clock", "cannot be read");
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void score_heading(const char *title)
+{
+    printf("\n%s\n", title);
+}
+
+void score_note(const char *name, double figure, const char *unit)
+{
+    printf(ROW "%s\n", name, figure, unit);
+}
+
+void score_check(const char *name, double figure, const char *unit, Bound bound, double target)
+{
+    const bool met = bound == AT_MOST ? figure <= target : figure >= target;
+
+    printf(ROW "%-7s %-8s %-5.3g %s\n", name, figure, unit,
+           bound == AT_MOST ? "at most" : "at least", target, met ? "met" : "MISSED");
+}
+
+_Noreturn void score_abandon(const char *subject, const char *cause)
+{
+    fprintf(stderr, "bench: %s: %s\n", subject, cause);
+    exit(EXIT_FAILURE);
+}

@@ -1,0 +1,16 @@
+/* What the benchmarks share: a clock, and rows that set a figure beside its target. */
+#pragma once
+
+#include <time.h>
+
+typedef enum { AT_MOST, AT_LEAST } Bound;
+
+double score_seconds(clockid_t clock);
+void score_heading(const char *title);
+
+/* A figure that has no target of its own. */
+void score_note(const char *name, double figure, const char *unit);
+void score_check(const char *name, double figure, const char *unit, Bound bound, double target);
+
+/* Ends the benchmark: nothing could be measured. A missed target is no such failure. */
+_Noreturn void score_abandon(const char *subject, const char *cause);
