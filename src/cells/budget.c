@@ -7,13 +7,20 @@
 
 #include <stdlib.h>
 
-/* Errors are as look_error gives them, and prices are error per byte. */
-static const float least_price = 18; /* skips only what cannot be seen */
-static const float run_price = 40;   /* above this, runs are worth looking for */
+/* Errors are as look_error gives them, and prices are error per byte. With no limit, a base price
+ * skips what cannot be seen. It rises while frames are busy, since motion hides more; but not for
+ * exact colours, which are asked for to see small steps. */
+static const float exact_price = 0.5F;
+static const float calm_price = 3;
+static const float wild_price = 24;
+static const float base_step = 1.15F; /* a frame */
+static const float busy_bytes_per_cell = 1.55F;
+
+static const float run_price = 40; /* above this, runs are worth looking for */
 static const float most_price = 1e7F;
 static const float least_error = 4;    /* of characters whose looks happen to agree */
 static const float ghost_error = 150;  /* added where the cell should be empty */
-static const float fine_weight = 3;    /* the eye seeks out points and lines */
+static const float fine_weight = 1.5F; /* the eye seeks out points and lines */
 static const float patient_frames = 8; /* a wait this long doubles an error's weight */
 
 /* A pass this near to the allowance is not worth another try. */
@@ -32,7 +39,9 @@ struct Budget {
     size_t flaw_count;
     size_t first_row; /* where the allowance last ran out */
     uint64_t fingerprint;
-    float price;
+    Ink inks; /* those of the flaws, ORed together */
+    float base_price;
+    float price; /* that would fit the allowance; 0 while the base price does */
     Tones tones;
 };
 
@@ -67,7 +76,7 @@ Budget *budget_open(size_t cols, size_t rows)
         budget_close(budget);
         return NULL;
     }
-    budget->price = least_price;
+    budget->base_price = calm_price;
     look_prepare(&budget->tones);
     return budget;
 }
@@ -144,6 +153,7 @@ static void add_flaw(Budget *budget, size_t col, size_t row, const Cell *wanted)
     flaw->error = at_least(look_error(&shown_look, &flaw->look), least_error);
     if (is_empty(budget, wanted))
         flaw->error += ghost_error;
+    budget->inks |= wanted->foreground | wanted->background;
     if (*wait < UINT8_MAX)
         ++*wait;
 }
@@ -180,6 +190,7 @@ static bool survey(Budget *budget, Pass *pass, const Grid *frame, Buffer *out)
 
     budget->fingerprint = 0;
     budget->flaw_count = 0;
+    budget->inks = 0;
     for (size_t i = 0; i < frame->rows; i++)
         budget->fingerprint +=
             survey_row(budget, pass, frame, (budget->first_row + i) % frame->rows, out);
@@ -222,7 +233,7 @@ static float next_price(float price, float fill, Tariff bounds)
     const float guess = price * clamp(fill * fill, 1 / most_step, most_step);
     const bool is_new = guess > bounds.cheap_price && guess < bounds.price;
 
-    return at_least(is_new ? guess : sqrtf(bounds.cheap_price * bounds.price), least_price);
+    return is_new ? guess : sqrtf(bounds.cheap_price * bounds.price);
 }
 
 /* Starts from the last frame's price, which is seldom far off. Where many cells are alike no one
@@ -230,10 +241,11 @@ static float next_price(float price, float fill, Tariff bounds)
 static Pass mend_within_allowance(Budget *budget, Pass start, Buffer *out)
 {
     const float room = at_least((float)(start.allowance - start.bytes), 1);
+    const float least_price = budget->inks & INK_EXACT ? exact_price : budget->base_price;
     Tariff bounds = {.price = most_price};
 
     for (int passes = 0; passes < MOST_PASSES; passes++) {
-        const float price = budget->price;
+        const float price = at_least(budget->price, least_price);
         const Pass pass = mend(budget, start, (Tariff){.price = price}, out);
         const float fill = (float)(pass.bytes - start.bytes) / room;
 
@@ -242,7 +254,7 @@ static Pass mend_within_allowance(Budget *budget, Pass start, Buffer *out)
         else
             bounds = (Tariff){price, bounds.cheap_price,
                               start.bytes + (size_t)(least_fill * room * (1 - fill))};
-        budget->price = next_price(price, fill, bounds);
+        budget->price = fill <= 1 && price <= least_price ? 0 : next_price(price, fill, bounds);
         if (fill <= most_fill && (fill >= least_fill || price <= least_price))
             return pass;
     }
@@ -250,6 +262,27 @@ static Pass mend_within_allowance(Budget *budget, Pass start, Buffer *out)
         bounds.price = bounds.cheap_price;
     bounds.cheap_price = at_least(bounds.cheap_price, least_price);
     return mend(budget, start, bounds, out);
+}
+
+static void follow_activity(Budget *budget, size_t bytes)
+{
+    const float cells = (float)(budget->shown.cols * budget->shown.rows);
+    const float step = (float)bytes > busy_bytes_per_cell * cells ? base_step : 1 / base_step;
+
+    budget->base_price = clamp(step * budget->base_price, calm_price, wild_price);
+}
+
+/* Returns how many of the changes are exact. */
+static size_t note_changes(Budget *budget, const Grid *wanted, size_t first, size_t end)
+{
+    size_t exact = 0;
+
+    for (const Change *change = budget->changes + first; change < budget->changes + end; change++) {
+        *grid_at(&budget->shown, change->col, change->row) = change->cell;
+        budget->waits[change->row * wanted->cols + change->col] = 0;
+        exact += is_right(&change->cell, grid_at(wanted, change->col, change->row));
+    }
+    return exact;
 }
 
 Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out)
@@ -266,17 +299,11 @@ Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buff
         out->bytes[out->length] = '\0';
     if (pass.cut)
         budget->first_row = pass.cut_row;
+    follow_activity(budget, pass.bytes);
 
-    size_t mended = 0;
+    const size_t mended = note_changes(budget, wanted, urgent.count, pass.count);
 
-    for (const Change *change = budget->changes + urgent.count;
-         change < budget->changes + pass.count; change++) {
-        *grid_at(&budget->shown, change->col, change->row) = change->cell;
-        budget->waits[change->row * wanted->cols + change->col] = 0;
-        mended += is_right(&change->cell, grid_at(wanted, change->col, change->row));
-    }
     return (Spending){.changes = budget->changes,
                       .count = pass.count,
-                      .limited = pass.cut || (!still && budget->price > least_price),
                       .complete = !pass.cut && mended == budget->flaw_count};
 }

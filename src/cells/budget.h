@@ -15,7 +15,6 @@ typedef struct {
 typedef struct {
     const Change *changes;
     size_t count;
-    bool limited;  /* the allowance left out more than what is too small to see */
     bool complete; /* the screen now shows just what was wanted */
 } Spending;
 

@@ -33,22 +33,10 @@ static const uint8_t stroke_parts[0x80] = {
     ['*'] = 0x3f, ['o'] = 0xfc, ['#'] = 0xff,  ['@'] = 0xff, ['%'] = 0xdb, ['O'] = 0xff,
 };
 
-static Tone tone_of(Rgb color)
-{
-    return (Tone){0.55F * (float)color.r, 0.74F * (float)color.g, 0.387F * (float)color.b};
-}
-
 void look_prepare(Tones *tones)
 {
     for (size_t i = 0; i < COUNT_OF(tones->indexed); i++)
         tones->indexed[i] = tone_of(ink_rgb(ink_indexed((uint8_t)i), own_foreground));
-}
-
-Tone look_tone(const Tones *tones, Ink ink)
-{
-    if (ink_is_indexed(ink))
-        return tones->indexed[ink_index(ink)];
-    return tone_of(ink_rgb(ink, (Rgb){0}));
 }
 
 static Tone foreground_tone(const Tones *tones, const Cell *cell)

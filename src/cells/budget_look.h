@@ -23,8 +23,19 @@ typedef struct {
 
 void look_prepare(Tones *tones);
 
+static inline Tone tone_of(Rgb color)
+{
+    return (Tone){0.55F * (float)color.r, 0.74F * (float)color.g, 0.387F * (float)color.b};
+}
+
 /* The terminal's own colour is taken for black here, and for light grey in a foreground. */
-Tone look_tone(const Tones *tones, Ink ink);
+static inline Tone look_tone(const Tones *tones, Ink ink)
+{
+    if (ink == INK_DEFAULT)
+        return (Tone){0};
+    return ink_is_indexed(ink) ? tones->indexed[ink_index(ink)] : tone_of(ink_rgb(ink, (Rgb){0}));
+}
+
 Look look_of(const Tones *tones, const Cell *cell);
 
 /* The mean squared distance: 0 for cells that look alike, 65025 from black to white. */

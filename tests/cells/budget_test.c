@@ -70,7 +70,7 @@ START_TEST(a_busy_picture_uses_its_allowance)
 
     for (int i = 0; i < 30; i++) {
         rage();
-        ck_assert(spend(TIGHT).limited);
+        spend(TIGHT);
         bytes += out.length;
     }
     ck_assert_uint_gt(bytes, 30 * TIGHT * 9 / 10);
@@ -96,7 +96,7 @@ START_TEST(a_faint_ghost_goes_even_beside_a_busy_picture)
 {
     *grid_at(&frame, 5, ROWS - 1) = (Cell){.glyph = 0x2801, .foreground = ink_indexed(DARK_GREY)};
     spend(PLENTY);
- ck_assert(spend(PLENTY).complete);
+    ck_assert(spend(PLENTY).complete);
     *grid_at(&frame, 5, ROWS - 1) = cell_blank(INK_DEFAULT);
     for (int i = 0; shown_at(5, ROWS - 1)->glyph != ' '; i++) {
         ck_assert_int_lt(i, 10);
@@ -141,7 +141,7 @@ START_TEST(a_change_too_small_to_see_is_skipped_with_no_limit)
 
     const Spending spending = spend(PLENTY);
 
-    ck_assert(spending.count == 0 && !spending.limited && !spending.complete);
+    ck_assert(spending.count == 0 && !spending.complete);
 }
 END_TEST
 
