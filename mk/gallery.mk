@@ -1,0 +1,19 @@
+# make gallery    photograph every scene in xterm, for docs/gallery.md and the README's animation
+#
+# `make deps gallery` first installs what it needs: xterm, Xvfb, ImageMagick, webp and DejaVu.
+
+GALLERY_SEED ?= 7
+GALLERY_SIZE ?= 116x30
+# SCENE:SECONDS, for the stills that are not to be taken at 3 seconds.
+GALLERY_MOMENTS ?=
+# SCENE:FROM:TO in seconds, for each clip of the animation.
+GALLERY_CLIPS ?= fireworks:2:4.6 fire:3:4.8 galaxy:3:5 lava:3:4.8 fountain:3:4.8
+# Shown in each glyph set.
+GALLERY_SPECIMEN ?= fire
+
+.PHONY: gallery
+
+gallery: all
+	@SEED='$(GALLERY_SEED)' SIZE='$(GALLERY_SIZE)' MOMENTS='$(GALLERY_MOMENTS)' \
+		CLIPS='$(GALLERY_CLIPS)' SPECIMEN='$(GALLERY_SPECIMEN)' \
+		tools/gallery.sh $(BUILD)/cinders $(BUILD)/gallery docs
