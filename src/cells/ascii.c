@@ -108,6 +108,9 @@ static char outline_glyph(const Layer *layer, const Samples *samples)
     if (bright - dark < edge_contrast || dark > bright / 2 || own < middle ||
         darkest_beside >= middle)
         return 0;
+    /* What is too thin to have an inside is clearer filled. */
+    if (at_least(above, below) < middle || at_least(far_left, far_right) < middle)
+        return 0;
     return edge_glyph((Vec2){(right - left + far_right - far_left) * 0.6F, above - below}, samples);
 }
 
