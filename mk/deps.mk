@@ -3,7 +3,8 @@
 
 other_goals := $(filter-out deps,$(MAKECMDGOALS))
 needs = $(if $(filter $(2),$(or $(other_goals),test)),$(1))
-DEPS_GROUPS := build $(call needs,test,test% lint% strict bench% endurance) $(call needs,package,deb test-release) \
+DEPS_GROUPS := build $(call needs,test,test% lint% strict bench% endurance) \
+	$(call needs,package,deb test-release) \
 	$(call needs,check,lint% format strict same-frames test-sanitized fuzz%) \
 	$(call needs,bench,bench bench-live) $(call needs,gallery,gallery)
 

@@ -5,9 +5,9 @@
 GALLERY_SEED ?= 7
 GALLERY_SIZE ?= 116x30
 # SCENE:SECONDS, for the stills that are not to be taken at 3 seconds.
-GALLERY_MOMENTS ?=
+GALLERY_MOMENTS ?= fireworks:10.5 explosion:2.3 genesis:0.5 shatter:2.4 assemble:6.2
 # SCENE:FROM:TO in seconds, for each clip of the animation.
-GALLERY_CLIPS ?= fireworks:2:4.6 fire:3:4.8 galaxy:3:5 lava:3:4.8 fountain:3:4.8
+GALLERY_CLIPS ?= fire:3:4.8 fireworks:9.6:12.2 vortex:3:4.8 shatter:1.5:3.5 lava:3:4.8
 # Shown in each glyph set.
 GALLERY_SPECIMEN ?= fire
 

@@ -135,7 +135,7 @@ static int compare_figures(const void *first, const void *second)
 static void summarise(const Table *table, Row *median, Row *worst)
 {
     const size_t count = table->count;
-    double sorted[MOST_SCENES];
+    double sorted[MOST_SCENES] = {0};
 
     for (Column column = 0; column < COLUMNS; column++) {
         for (size_t i = 0; i < count; i++)

@@ -129,11 +129,12 @@ static double peak_mebibytes(const Meter *meter)
 
     FILE *status = fopen(line, "r");
 
-    if (!status)
-        score_abandon(line, strerror(errno));
-    while (fgets(line, sizeof line, status))
+    while (status && fgets(line, sizeof line, status))
         sscanf(line, "VmHWM: %lf", &kibibytes);
-    fclose(status);
+    if (status)
+        fclose(status);
+    if (isnan(kibibytes))
+        score_abandon(meter->name, "/proc does not give its peak memory");
     return kibibytes / 1024;
 }
 
