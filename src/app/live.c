@@ -17,7 +17,7 @@ typedef struct {
     Session session;
     Pace pace;
     double end;        /* the time at which --seconds is up */
-    double last_turn;  /* when the loop last came round */
+    double last_turn;  /* when the loop last woke */
     double work_began; /* on this frame or key */
     double paint_due;  /* of a frame outside the pace; INFINITY if none is wanted */
     double painted;
@@ -72,15 +72,10 @@ static void paint(Loop *loop, double now)
     loop->paint_due = complete || !frames_are_rare(loop) ? (double)INFINITY : now + OFFER_GAP;
 }
 
-/* Overlays age by the clock, and stand still in a pause so that nothing need be sent. */
-static void age_overlays(Loop *loop, double now)
+static void age_overlays(Session *session, double seconds)
 {
-    Session *session = &loop->session;
-    const double seconds = session->paused ? session->stepped : now - loop->last_turn;
-
     session->status.left -= seconds;
     session->marker_left -= seconds;
-    loop->last_turn = now;
 }
 
 static void play_frame(Loop *loop, double now)
@@ -101,15 +96,13 @@ static void do_what_is_due(Loop *loop, double now)
     Session *session = &loop->session;
 
     loop->work_began = now;
-    age_overlays(loop, now);
     if (session_keep_up(session, now))
         want_paint(loop);
-    if (session->paused)
-        loop->pace.due = now;
     if (!session->paused && now >= loop->pace.due) {
         play_frame(loop, now);
     } else if (now >= loop->paint_due || session->stepped > 0) {
         advance(loop, session->stepped); /* even by nothing, which hands on the controls */
+        age_overlays(session, session->stepped);
         session->stepped = 0;
         paint(loop, now);
     }
@@ -138,10 +131,12 @@ static void handle(Loop *loop, const Event *event)
         follow_terminal(session);
         want_paint(loop);
     }
-    if (input_handle(session, event))
+    if (input_handle(session, event)) {
+        session_keep_up(session, loop->work_began);
         want_paint(loop);
+    }
     if (event->kind == EVENT_RESUMED || was_paused != session->paused)
-        loop->pace.due = loop->last_turn = terminal_now();
+        loop->pace.due = loop->work_began;
 }
 
 static double next_deadline(const Loop *loop)
@@ -154,11 +149,31 @@ static double next_deadline(const Loop *loop)
     return fmin(fmin(frame, watch), fmin(loop->paint_due, loop->end));
 }
 
+/* Takes all the input that is waiting before the next frame, or under a heavy scene a key would
+ * queue behind the mouse's reports, at a frame for each. */
+static void wait_for_events(Loop *loop)
+{
+    Session *session = &loop->session;
+    const int command = session->command ? command_descriptor(session->command) : -1;
+    Event event = terminal_wait(session->terminal, next_deadline(loop), &command, command >= 0);
+    const double woken = terminal_now();
+
+    /* In a pause they stand still, so that nothing need be sent. */
+    age_overlays(session, session->paused ? 0 : woken - loop->last_turn);
+    loop->last_turn = woken;
+    while (event.kind != EVENT_DEADLINE) {
+        loop->work_began = terminal_now();
+        handle(loop, &event);
+        if (session->over || loop->work_began > woken + PATIENT_SECONDS)
+            return;
+        event = terminal_wait(session->terminal, woken, &command, command >= 0);
+    }
+}
+
 static void run(Loop *loop)
 {
     Session *session = &loop->session;
     const Options *options = session->show.options;
-    const int command = session->command ? command_descriptor(session->command) : -1;
     const double start = terminal_now();
 
     loop->pace = pace_start(options->fps, options->screensaver, start);
@@ -168,10 +183,7 @@ static void run(Loop *loop)
     show_set_interrupt(&session->show, should_break_off, loop);
     while (!session->over && terminal_now() < loop->end) {
         do_what_is_due(loop, terminal_now());
-
-        Event event = terminal_wait(session->terminal, next_deadline(loop), &command, command >= 0);
-
-        handle(loop, &event);
+        wait_for_events(loop);
     }
 }
 

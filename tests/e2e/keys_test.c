@@ -215,7 +215,7 @@ START_TEST(seconds_end_it_even_in_a_pause)
 }
 END_TEST
 
-START_TEST(a_scene_too_heavy_for_any_machine_still_quits)
+START_TEST(a_scene_too_heavy_for_any_machine_still_quits_behind_a_busy_mouse)
 {
     desk_write("heavy.ini", "[scene]\nprewarm = 60\n[emitter a]\nburst = 2000000\narea = 2, 2\n"
                             "shape = puff\nradius = 5\ncollide = yes\n");
@@ -223,6 +223,8 @@ START_TEST(a_scene_too_heavy_for_any_machine_still_quits)
     Pty *pty = desk_play("cinders heavy.ini");
 
     PTY_WAIT_UNTIL(pty, pty_mode(pty, 1049));
+    for (int i = 0; i < 500; i++)
+        pty_type(pty, "\033[<35;9;9M");
     desk_quit(pty, "q");
 }
 END_TEST
@@ -267,7 +269,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_menu_plays_the_chosen_scene_and_can_keep_it_or_go_back);
     tcase_add_test(tests, a_broken_user_scene_is_reported_and_passed_over);
     tcase_add_test(tests, seconds_end_it_even_in_a_pause);
-    tcase_add_test(tests, a_scene_too_heavy_for_any_machine_still_quits);
+    tcase_add_test(tests, a_scene_too_heavy_for_any_machine_still_quits_behind_a_busy_mouse);
     tcase_add_test(tests, a_slow_pipe_shows_what_has_come_and_its_text_is_never_keys);
     tcase_add_test(tests, an_endless_pipe_does_not_hold_up_the_start);
 }
