@@ -59,15 +59,17 @@ static void measure_delay(Gauge *gauge, const Probe *probe, double round_trip)
         gauge->delay += delay_step * (round_trip - gauge->delay);
 }
 
-/* Its bytes began to drain when they were sent, or when those ahead had gone. A time too short
- * to trust is no proof of a faster link. */
+/* Its bytes began to drain when they were sent, or when those ahead had gone. A gain within
+ * the doubt is no proof of a faster link. */
 static void measure_rate(Gauge *gauge, const Probe *probe, double now)
 {
     const double bytes = (double)probe->bytes;
     const double began = fmax(gauge->answered_at, probe->sent_at + gauge->delay);
     const double doubt = least_doubt + doubt_share * gauge->delay;
     const double expected = gauge->recent_bytes > 0 ? bytes / gauge_rate(gauge) : doubt;
-    const double took = fmax(now - began, fmin(expected, doubt));
+    const bool queued = began <= gauge->answered_at; /* so the delay plays no part */
+    const double took =
+        fmax(now - began, fmin(expected, doubt + (queued ? 0 : fmax(now - began, 0))));
     const double kept = exp(-fmax(fmax(took, expected) / memory_seconds, bytes / memory_bytes));
 
     gauge->recent_bytes = kept * gauge->recent_bytes + bytes;

@@ -208,10 +208,10 @@ END_TEST
 START_TEST(a_burst_after_a_sparse_spell_does_not_flood_the_link)
 {
     begin(slow_links[_i % 3], automatic);
-    trial.demand = _i < 3 ? 20 : 150;
+    trial.demand = 20 + 50 * (size_t)(_i / 3);
     run(20);
     trial.demand = BUSY_FRAME;
-    ck_assert_double_le(run(3).backlog, 0.3);
+    ck_assert_double_le(run(3).backlog, 0.22);
 }
 END_TEST
 
@@ -277,7 +277,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_change_of_speed_and_round_trip_is_followed_too, 0, 9);
     tcase_add_test(tests, a_fast_link_with_a_long_round_trip_keeps_every_frame_whole);
     tcase_add_test(tests, jitter_on_a_fast_link_costs_few_frames);
-    tcase_add_loop_test(tests, a_burst_after_a_sparse_spell_does_not_flood_the_link, 0, 6);
+    tcase_add_loop_test(tests, a_burst_after_a_sparse_spell_does_not_flood_the_link, 0, 15);
     tcase_add_test(tests, at_most_4_kb_go_before_the_first_answer);
     tcase_add_loop_test(tests, a_set_rate_holds_over_any_two_seconds, 0, 8);
     tcase_add_loop_test(tests, a_mute_terminal_gets_the_rate_for_one, 0, 2);
