@@ -59,17 +59,23 @@ static void measure_delay(Gauge *gauge, const Probe *probe, double round_trip)
         gauge->delay += delay_step * (round_trip - gauge->delay);
 }
 
-/* Its bytes began to drain when they were sent, or when those ahead had gone. A gain within
- * the doubt is no proof of a faster link. */
+/* Its bytes began to drain when those ahead had gone, or else when they were sent, which is known
+ * only as well as the delay. A gain within the doubt is no proof of a faster link. */
+static double drain_time(const Gauge *gauge, const Probe *probe, double expected, double now)
+{
+    const double doubt = least_doubt + doubt_share * gauge->delay;
+    const double unqueued = probe->sent_at + gauge->delay;
+    const double seen = fmax(now - fmax(gauge->answered_at, unqueued), 0);
+    const double longest = unqueued <= gauge->answered_at ? doubt : seen + doubt;
+
+    return fmax(seen, gauge->recent_bytes > 0 ? fmin(expected, longest) : longest);
+}
+
 static void measure_rate(Gauge *gauge, const Probe *probe, double now)
 {
     const double bytes = (double)probe->bytes;
-    const double began = fmax(gauge->answered_at, probe->sent_at + gauge->delay);
-    const double doubt = least_doubt + doubt_share * gauge->delay;
-    const double expected = gauge->recent_bytes > 0 ? bytes / gauge_rate(gauge) : doubt;
-    const bool queued = began <= gauge->answered_at; /* so the delay plays no part */
-    const double took =
-        fmax(now - began, fmin(expected, doubt + (queued ? 0 : fmax(now - began, 0))));
+    const double expected = bytes / gauge_rate(gauge);
+    const double took = drain_time(gauge, probe, expected, now);
     const double kept = exp(-fmax(fmax(took, expected) / memory_seconds, bytes / memory_bytes));
 
     gauge->recent_bytes = kept * gauge->recent_bytes + bytes;
