@@ -3,10 +3,12 @@
 
 #include <math.h>
 
-/* The rate is averaged over this much draining, or this many bytes if those come first. So a
- * sparse scene, whose small frames say little, does not wipe out what is known. */
+/* The rate is averaged over the bytes of this many seconds, and over several packets, since the
+ * answers to one come in a clump. Small frames say little, and so wipe out little; a large one
+ * that is slow wipes out much. */
 static const double memory_seconds = 0.25;
-static const double memory_bytes = 1 << 17;
+static const double least_memory_bytes = 3500;
+static const double most_memory_bytes = 1 << 17;
 
 /* An answer is timed no better than this many seconds, plus this share of the delay. */
 static const double least_doubt = 0.0002;
@@ -53,7 +55,7 @@ static Probe take_probe(Gauge *gauge)
 
 static void measure_delay(Gauge *gauge, const Probe *probe, double round_trip)
 {
-    if (!gauge->answers)
+    if (!gauge->answers || (probe->alone && round_trip < gauge->delay))
         gauge->delay = round_trip;
     else if (probe->alone || round_trip < gauge->delay)
         gauge->delay += delay_step * (round_trip - gauge->delay);
@@ -61,22 +63,28 @@ static void measure_delay(Gauge *gauge, const Probe *probe, double round_trip)
 
 /* Its bytes began to drain when those ahead had gone, or else when they were sent, which is known
  * only as well as the delay. A gain within the doubt is no proof of a faster link. */
-static double drain_time(const Gauge *gauge, const Probe *probe, double expected, double now)
+static double drain_time(const Gauge *gauge, const Probe *probe, double now)
 {
+    const double expected = (double)probe->bytes / gauge_rate(gauge);
     const double doubt = least_doubt + doubt_share * gauge->delay;
     const double unqueued = probe->sent_at + gauge->delay;
     const double seen = fmax(now - fmax(gauge->answered_at, unqueued), 0);
     const double longest = unqueued <= gauge->answered_at ? doubt : seen + doubt;
 
-    return fmax(seen, gauge->recent_bytes > 0 ? fmin(expected, longest) : longest);
+    /* Half of the first frame may have come along with the first probe. */
+    if (gauge->recent_bytes <= 0)
+        return 2 * seen + doubt;
+    return fmax(seen, fmin(expected, longest));
 }
 
 static void measure_rate(Gauge *gauge, const Probe *probe, double now)
 {
     const double bytes = (double)probe->bytes;
-    const double expected = bytes / gauge_rate(gauge);
-    const double took = drain_time(gauge, probe, expected, now);
-    const double kept = exp(-fmax(fmax(took, expected) / memory_seconds, bytes / memory_bytes));
+    const double took = drain_time(gauge, probe, now);
+    const double memory =
+        fmin(fmax(memory_seconds * gauge_rate(gauge), least_memory_bytes), most_memory_bytes);
+    const double slowness = bytes > least_memory_bytes ? took / memory_seconds : 0;
+    const double kept = exp(-fmax(bytes / memory, slowness));
 
     gauge->recent_bytes = kept * gauge->recent_bytes + bytes;
     gauge->recent_time = kept * gauge->recent_time + took;
@@ -115,17 +123,19 @@ double gauge_rate(const Gauge *gauge)
     return gauge->recent_bytes > 0 ? gauge->recent_bytes / gauge->recent_time : INFINITY;
 }
 
-/* Foretells each open probe's answer in turn. None can come sooner than now. */
+/* Foretells each open probe's answer in turn. One that is overdue may be as late again. */
 double gauge_queue(const Gauge *gauge, double now)
 {
     const double rate = gauge_rate(gauge);
     double answer = gauge->answered_at;
 
+    if (!gauge->answers)
+        return 0;
     for (size_t i = 0; i < gauge->count; i++) {
         const Probe *probe = probe_at(gauge, i);
 
         answer = fmax(answer, probe->sent_at + gauge->delay) + (double)probe->bytes / rate;
-        answer = fmax(answer, now);
+        answer = fmax(answer, 2 * now - answer);
     }
     return fmax(answer - gauge->delay - now, 0);
 }

@@ -15,7 +15,7 @@ static const double growth = 3;
 
 /* A slow link gets a longer queue, and so fewer and fuller frames, which look better. */
 static const double least_queue = 0.05;
-static const double most_queue = 0.17;
+static const double most_queue = 0.15;
 static const double queue_bytes = 1000;
 
 static const double first_answer_patience = 1;
@@ -72,10 +72,13 @@ static double room_in_queue(double rate, double queue, double since_frame)
     return fmax(rate * (fmax(target, fmin(since_frame, most_queue)) - queue), 1);
 }
 
-/* A longer delay looks just like a slower link, until the link is left to empty and timed. */
+/* A longer delay looks just like a slower link, until the link is left to empty and timed. The
+ * first timing is doubted too, since a frame followed close behind it. */
 static bool doubts_delay(const Pacer *pacer)
 {
-    return gauge_rate(&pacer->gauge) < fmin(pacer->best_rate / 2, slow_rate);
+    const double rate = gauge_rate(&pacer->gauge);
+
+    return isinf(pacer->timed_at) ? isfinite(rate) : rate < fmin(pacer->best_rate / 2, slow_rate);
 }
 
 static double room_on_link(const Pacer *pacer, double now)

@@ -3,11 +3,8 @@
 
 #include "support/pty.h"
 
-/* Fills any screen with moving colour, and with dots. */
+/* Fills any screen with moving, coloured dots. */
 #define BUSY_SCENE SOURCE_DIR "/tests/e2e/busy.ini"
-
-/* Shown when a scene starts. */
-#define GREETING "? for help"
 
 /* Starts cinders, on BUSY_SCENE unless `argv` is given, and waits until it is painting. */
 Pty *playing_start(PtyOptions options);

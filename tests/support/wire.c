@@ -27,17 +27,31 @@ static double seconds_for(const Wire *wire, size_t bytes)
     return wire->bits_per_second > 0 ? 8 * (double)bytes / wire->bits_per_second : 0;
 }
 
+/* As in TCP, bytes that have to wait share a packet. */
+static WirePacket *open_packet(Wire *wire, double now)
+{
+    if (wire->waiting && fmax(wire->free_at, wire->last_waiting->time) >= now &&
+        wire->last_waiting->length < PACKET_BYTES)
+        return wire->last_waiting;
+
+    WirePacket *packet = calloc(1, sizeof *packet);
+
+    if (!packet)
+        abort();
+    packet->time = now;
+    append(&wire->waiting, &wire->last_waiting, packet);
+    return packet;
+}
+
 void wire_send(Wire *wire, double now, const char *bytes, size_t length)
 {
-    for (size_t sent = 0; sent < length; sent += PACKET_BYTES) {
-        WirePacket *packet = malloc(sizeof *packet);
+    for (size_t sent = 0; sent < length;) {
+        WirePacket *packet = open_packet(wire, now);
+        const size_t part = smaller(length - sent, PACKET_BYTES - packet->length);
 
-        if (!packet)
-            abort();
-        packet->time = now;
-        packet->length = smaller(length - sent, PACKET_BYTES);
-        memcpy(packet->bytes, bytes + sent, packet->length);
-        append(&wire->waiting, &wire->last_waiting, packet);
+        memcpy(packet->bytes + packet->length, bytes + sent, part);
+        packet->length += part;
+        sent += part;
     }
     wire->waiting_bytes += length;
 }

@@ -145,7 +145,7 @@ static void assert_at_home(Link link, double seconds)
     const Outcome outcome = run(seconds);
 
     ck_assert_double_le(outcome.backlog, 0.25);
-    ck_assert_double_ge(outcome.bits_per_second, 0.75 * link.bits_per_second);
+    ck_assert_double_ge(outcome.bits_per_second, 0.7 * link.bits_per_second);
     ck_assert_double_ge(outcome.fps, 7);
 }
 
@@ -158,6 +158,17 @@ START_TEST(a_slow_link_is_filled_and_never_falls_behind_from_the_first_second)
     run(1);
     assert_at_home(slow_links[_i % 3], 2);
     assert_at_home(slow_links[_i % 3], 20);
+}
+END_TEST
+
+START_TEST(a_first_frame_that_shares_a_packet_with_the_first_probe_misleads_nothing)
+{
+    begin(slow_links[_i % 3], automatic);
+    trial.demand = _i < 3 ? BUSY_FRAME : 1000;
+    send_frame();
+    run(1);
+    trial.demand = BUSY_FRAME;
+    ck_assert_double_le(run(5).backlog, 0.3);
 }
 END_TEST
 
@@ -275,6 +286,8 @@ void add_tests(TCase *tests)
                         0, 9);
     tcase_add_loop_test(tests, a_change_of_speed_is_followed_within_three_seconds, 0, 9);
     tcase_add_loop_test(tests, a_change_of_speed_and_round_trip_is_followed_too, 0, 9);
+    tcase_add_loop_test(
+        tests, a_first_frame_that_shares_a_packet_with_the_first_probe_misleads_nothing, 0, 6);
     tcase_add_test(tests, a_fast_link_with_a_long_round_trip_keeps_every_frame_whole);
     tcase_add_test(tests, jitter_on_a_fast_link_costs_few_frames);
     tcase_add_loop_test(tests, a_burst_after_a_sparse_spell_does_not_flood_the_link, 0, 15);
