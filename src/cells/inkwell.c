@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+enum { DARK_OLIVE = 58, OLIVE = 100 };
 enum { FIRST_OF_CUBE = 16, CUBE_SIDE = 6, FIRST_GREY = 232, GREYS = 24, MOST_CANDIDATES = 48 };
 
 /* What a mismatch costs, beside the same error in lightness. */
@@ -69,12 +70,19 @@ static float mismatch(Rgba wanted, Rgba shown)
                        greying_cost * greying * greying);
 }
 
+/* Dim yellow is olive, which beside yellow or orange looks like dirt. A shade of a brighter yellow
+ * does not. */
+static bool is_muddy(int pen)
+{
+    return pen == DARK_OLIVE || pen == OLIVE;
+}
+
 static void offer(Candidates *candidates, int pen)
 {
     for (size_t i = 0; i < candidates->count; i++)
         if (candidates->pens[i] == pen)
             return;
-    if (pen != PEN_PLAIN && candidates->count < MOST_CANDIDATES)
+    if (pen != PEN_PLAIN && !is_muddy(pen) && candidates->count < MOST_CANDIDATES)
         candidates->pens[candidates->count++] = (Pen)pen;
 }
 

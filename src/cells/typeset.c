@@ -72,6 +72,22 @@ static inline void gather(const Layer *layer, const Tone *tone, size_t col, size
     }
 }
 
+/* The nearest in ASCII to a character without its marks. */
+static Glyph ascii_for(uint32_t point, char otherwise)
+{
+    static const struct {
+        uint32_t point;
+        char ascii;
+    } likenesses[] = {
+        {U'·', '.'}, {U'•', 'o'}, {U'●', 'O'}, {U'■', '#'}, {U'▪', '='}, {U'◆', '%'}, {U'✦', '+'},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(likenesses); i++)
+        if (likenesses[i].point == point)
+            return (Glyph)likenesses[i].ascii;
+    return point <= '~' ? point : (Glyph)otherwise;
+}
+
 static Cell as_written(const View *view, const Inkwell *inkwell, const Tile *text)
 {
     const Ink background = view_ink(view->depth, text->background);
@@ -124,11 +140,8 @@ static void set_letter(const Typesetter *typesetter, const View *view, const Ton
 
     if (letter->text && view->depth >= DEPTH_256)
         cell.bold = letter->text->bold;
-    if (foreign && cell.glyph > '~') {
-        const uint32_t base = glyph_point(cell.glyph, 0);
-
-        cell.glyph = base <= '~' ? base : letter->text ? '?' : '*';
-    }
+    if (foreign && cell.glyph > '~')
+        cell.glyph = ascii_for(glyph_point(cell.glyph, 0), letter->text ? '?' : '*');
     grid_put(grid, index % grid->cols, index / grid->cols, cell);
 }
 
