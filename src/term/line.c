@@ -71,7 +71,7 @@ static int milliseconds_until(double deadline)
 int line_wait(Line *line, double deadline, int bell, const int *watched, size_t watched_count)
 {
     enum { DEVICE, BELL, WATCHED };
-    const size_t count = WATCHED + (watched ? smaller(watched_count, LINE_MOST_WATCHED) : 0);
+    const size_t count = WATCHED + smaller(watched_count, LINE_MOST_WATCHED);
     const double expiry = input_deadline(&line->decoder);
     struct pollfd polled[WATCHED + LINE_MOST_WATCHED] = {
         [DEVICE] = {.fd = line->tty.descriptor,
@@ -79,7 +79,7 @@ int line_wait(Line *line, double deadline, int bell, const int *watched, size_t 
         [BELL] = {.fd = bell, .events = POLLIN},
     };
 
-    for (size_t i = WATCHED; i < count; i++)
+    for (size_t i = WATCHED; watched && i < count; i++)
         polled[i] = (struct pollfd){.fd = watched[i - WATCHED], .events = POLLIN};
     poll(polled, count, milliseconds_until(fmin(deadline, expiry)));
     if (polled[DEVICE].revents & (POLLHUP | POLLERR | POLLNVAL))
