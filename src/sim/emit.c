@@ -56,9 +56,9 @@ static bool is_crowd(const EmitterDef *def)
 static void keep_crowd(World *world, Emitter *emitter, Brood *brood)
 {
     const float scale = scale_of(world, emitter);
-    const size_t had = whole_count(emitter->crowd, emitter->crowd_scale);
-    const size_t wanted = whole_count(emitter->crowd, scale);
     Pool *pool = &emitter->pool;
+    const size_t had = smaller(whole_count(emitter->crowd, emitter->crowd_scale), pool->capacity);
+    const size_t wanted = smaller(whole_count(emitter->crowd, scale), pool->capacity);
 
     emitter->crowd_scale = scale;
     if (wanted > had) {

@@ -13,6 +13,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* For the passes that look at every particle, even at one that is pinned. */
+enum { WORK_PER_PARTICLE = 2 };
+
 static bool create_parts(World *world)
 {
     const SceneDef *def = world->def;
@@ -94,12 +97,17 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
 
     world->space.pointer.x *= stretch;
     world->pointer_goal.x *= stretch;
+    for (size_t i = 0; i < world->def->force_count; i++)
+        world->forces[i].placement.to.x *= stretch;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         Emitter *emitter = &world->emitters[e];
+        const bool spans = spans_the_width(emitter->def);
 
-        if (!spans_the_width(emitter->def))
+        emitter->placement.to.x *= stretch;
+        if (spans || emitter->placement.moved)
+            emitter->last_origin.x *= stretch;
+        if (!spans)
             continue;
-        emitter->last_origin.x *= stretch;
         for (size_t i = 0; i < emitter->pool.count; i++) {
             emitter->pool.x[i] *= stretch;
             emitter->pool.traits[i].home.x *= stretch;
@@ -154,6 +162,7 @@ void world_step(World *world)
     for (size_t i = 0; i < emitter_count; i++)
         events_run(world, &world->emitters[i]);
     start_what_is_due(world, 1.0 / TICKS_PER_SECOND);
+    patience_lasts(&world->patience, WORK_PER_PARTICLE * world_particle_count(world));
 }
 
 static const Emitter *namesake(const World *world, const Emitter *emitter)
@@ -162,6 +171,15 @@ static const Emitter *namesake(const World *world, const Emitter *emitter)
         if (strcmp(world->emitters[i].def->name, emitter->def->name) == 0)
             return &world->emitters[i];
     return NULL;
+}
+
+/* It has had its first burst, or is waiting out the delay before its only one. */
+static bool starts_afresh(const Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+
+    return emitter->pool.count > 0 ||
+           (emitter->running && def->rate == 0 && varied_bounds(&def->repeat).high == 0);
 }
 
 void world_adopt(World *world, const World *old)
@@ -176,7 +194,7 @@ void world_adopt(World *world, const World *old)
         Emitter *emitter = &world->emitters[e];
         const Emitter *before = namesake(old, emitter);
 
-        if (!before || emitter->pool.count > 0)
+        if (!before || starts_afresh(emitter))
             continue;
         for (size_t i = 0; i < before->pool.count; i++) {
             const Particle particle = pool_get(&before->pool, i);

@@ -90,7 +90,7 @@ void world_restart(World *world, uint64_t seed);
 void world_step(World *world);
 
 /* Takes over the clock, the pointer and the particles of a world whose scene this one is an edit
- * of. Emitters that only ever burst once start afresh instead, so that the edit shows. */
+ * of. Emitters that open with a burst start afresh instead, so that the edit shows. */
 void world_adopt(World *world, const World *old);
 void world_set_steps(World *world, uint64_t steps);
 

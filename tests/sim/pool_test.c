@@ -1,0 +1,135 @@
+/* Seeded runs of births and deaths, against a plain list. */
+#include "sim/pool.h"
+
+#include "base/random.h"
+
+#include "support/suite.h"
+
+#include <string.h>
+
+enum { RUNS = 40, STEPS = 200, LARGEST_POOL = 150 };
+
+/* In the order of birth. */
+typedef struct {
+    size_t count;
+    Particle particles[LARGEST_POOL];
+} Model;
+
+/* Every field tells whose it is, so that one left behind in a move is seen. */
+static Particle numbered(uint32_t id, Tick now, Random *random)
+{
+    const float n = (float)id;
+    const Tick life = 1 + (Tick)random_index(random, 40);
+    const bool immortal = random_index(random, 50) == 0;
+
+    return (Particle){
+        .at = {n, n + 1},
+        .velocity = {n + 2, n + 3},
+        .mass = n + 4,
+        .pace = immortal ? 0 : 1 / (float)life,
+        .born = now,
+        .dies = now + life,
+        .luck = {(uint16_t)id, (uint16_t)~id},
+        .traits = {.id = id},
+    };
+}
+
+static bool same(const Particle *a, const Particle *b)
+{
+    return a->at.x == b->at.x && a->at.y == b->at.y && a->velocity.x == b->velocity.x &&
+           a->velocity.y == b->velocity.y && a->mass == b->mass && a->pace == b->pace &&
+           a->born == b->born && a->dies == b->dies && a->luck.color == b->luck.color &&
+           a->luck.size == b->luck.size && a->traits.id == b->traits.id;
+}
+
+static size_t model_find(const Model *model, uint32_t id)
+{
+    size_t i = 0;
+
+    while (i < model->count && model->particles[i].traits.id != id)
+        i++;
+    return i;
+}
+
+static void model_remove(Model *model, size_t index)
+{
+    model->count--;
+    memmove(model->particles + index, model->particles + index + 1,
+            (model->count - index) * sizeof(Particle));
+}
+
+static bool agree(const Pool *pool, const Model *model)
+{
+    bool seen[LARGEST_POOL] = {false};
+
+    for (size_t i = 0; i < pool->count; i++) {
+        const Particle particle = pool_get(pool, i);
+        const size_t place = model_find(model, particle.traits.id);
+
+        if (place == model->count || seen[place] || !same(&particle, &model->particles[place]) ||
+            (pool->keeps_order && place != i))
+            return false;
+        seen[place] = true;
+    }
+    return pool->count == model->count;
+}
+
+/* A full pool that keeps no order is free to choose which particle it gives up. */
+static void spawn_in_both(Pool *pool, Model *model, const Particle *particle)
+{
+    if (model->count == pool->capacity)
+        model_remove(
+            model, pool->keeps_order ? 0 : model_find(model, pool->traits[pool->next_recycled].id));
+    model->particles[model->count++] = *particle;
+    pool_spawn(pool, particle);
+}
+
+START_TEST(a_pool_holds_what_a_plain_list_does)
+{
+    Random random = {(uint64_t)_i};
+    const size_t capacity = 1 + random_index(&random, LARGEST_POOL);
+    const size_t most_births = 2 + random_index(&random, _i % 4 < 2 ? 8 : 2 * capacity);
+    Tick now = UINT32_MAX - STEPS / 2;
+    uint32_t next_id = 0;
+    Model model = {0};
+    Pool pool;
+
+    ck_assert(pool_init(&pool, capacity, _i % 2));
+    for (int step = 0; step < STEPS; step++) {
+        for (size_t births = random_index(&random, most_births); births > 0; births--) {
+            const Particle particle = numbered(next_id++, now, &random);
+
+            spawn_in_both(&pool, &model, &particle);
+        }
+        pool_remove_dead(&pool, ++now);
+        for (size_t i = model.count; i-- > 0;)
+            if (model.particles[i].dies == now && model.particles[i].pace > 0)
+                model_remove(&model, i);
+        ck_assert_msg(agree(&pool, &model), "they differ at step %d", step);
+    }
+    pool_free(&pool);
+}
+
+START_TEST(a_pool_in_which_none_has_died_gives_up_its_oldest)
+{
+    Random random = {0};
+    uint32_t sum = 0;
+    Pool pool;
+
+    ck_assert(pool_init(&pool, 4, false));
+    for (uint32_t id = 0; id < 11; id++) {
+        const Particle particle = numbered(id, 0, &random);
+
+        pool_spawn(&pool, &particle);
+    }
+    for (size_t i = 0; i < pool.count; i++)
+        sum += pool.traits[i].id;
+    ck_assert_uint_eq(sum, 7 + 8 + 9 + 10);
+    pool_free(&pool);
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_pool_holds_what_a_plain_list_does, 0, RUNS);
+    tcase_add_test(tests, a_pool_in_which_none_has_died_gives_up_its_oldest);
+}
