@@ -40,7 +40,8 @@ static Cell styled_cell(const Pen *pen, Glyph glyph)
     } else {
         const float grey = lerp(styles[TONE_QUIET].foreground, FADED_TEXT, pen->faded);
 
-        cell.foreground = ink_indexed(pen->faded > 0 ? (uint8_t)grey : style->foreground);
+        cell.foreground =
+            pen->faded > 0 ? ink_indexed((uint8_t)grey) : ink_indexed(style->foreground);
         cell.background = ink_indexed(style->background);
     }
     return cell;

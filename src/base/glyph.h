@@ -1,6 +1,7 @@
 /* What one cell shows: a character and its combining marks. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,6 +20,11 @@ enum {
 static inline uint32_t glyph_point(Glyph glyph, size_t index)
 {
     return (uint32_t)(glyph >> (GLYPH_POINT_BITS * index)) & ((1U << GLYPH_POINT_BITS) - 1);
+}
+
+static inline bool glyph_is_block(Glyph glyph)
+{
+    return glyph >= U'▀' && glyph <= U'▟';
 }
 
 /* Marks past the second are dropped. */

@@ -115,7 +115,9 @@ static char *put_move(const AnsiPen *pen, const Grid *shown, size_t col, size_t 
 
     const size_t gap = col - pen->col;
 
-    if (gap <= LONGEST_GAP_TO_RETYPE && gap_is_blank(pen, shown, col)) {
+    if (gap == 0)
+        return out;
+    if (gap <= LONGEST_GAP_TO_RETYPE && !pen->after_block && gap_is_blank(pen, shown, col)) {
         for (size_t i = 0; i < gap; i++)
             *out++ = ' ';
         return out;
@@ -133,9 +135,20 @@ static bool is_surely_narrow(Glyph glyph)
     return glyph < 0x300 || (glyph >= 0x2500 && glyph < 0x25a0) || glyph >> 8 == 0x28;
 }
 
+/* A font's blocks are often a pixel wider than the cell. xterm clips them to the run of text that
+ * they came in, so a dark blank in the same run keeps a sliver after the block has gone. */
+static bool would_keep_a_sliver(const AnsiPen *pen, size_t col, size_t row, const Cell *cell)
+{
+    return pen->after_block && cell->glyph == ' ' && col == pen->col && row == pen->row &&
+           ink_exact(ink_rgb(cell->background, (Rgb){0})) == ink_exact((Rgb){0});
+}
+
 char *ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Cell *cell, char *out)
 {
     out = put_move(pen, shown, col, row, out);
+    if (would_keep_a_sliver(pen, col, row, cell))
+        pen->inked = false; /* a reset ends the run */
+    pen->after_block = glyph_is_block(cell->glyph);
     out = put_style(pen, cell, out);
     pen->col = col + 1;
     pen->row = row;

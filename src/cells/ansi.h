@@ -20,6 +20,7 @@ typedef struct {
     Ink foreground, background;
     bool bold;
     bool placed, inked;
+    bool after_block; /* the last glyph was a block element */
 } AnsiPen;
 
 enum { ANSI_MAX_CELL_BYTES = 80 };

@@ -31,7 +31,7 @@ static Slope slope_of(float level, float rising)
     return rising > 0 ? SLOPE_RISING : SLOPE_FALLING;
 }
 
-static char spark_glyph(const Motion *motion, const float levels[HEIGHTS], size_t height)
+static int spark_glyph(const Motion *motion, const float levels[HEIGHTS], size_t height)
 {
     static const char *const strokes[] = {"~-_", "///", "|||", "\\\\\\"};
     const float level = levels[height];
@@ -63,7 +63,7 @@ static float glow_beside(const Layer *layer, const Samples *samples, int right, 
 }
 
 /* `inward` points to the brighter side. */
-static char edge_glyph(Vec2 inward, const Samples *samples)
+static int edge_glyph(Vec2 inward, const Samples *samples)
 {
     const float upper = rgba_brightness(samples->soft[0] + samples->soft[1]);
     const float lower = rgba_brightness(samples->soft[2] + samples->soft[3]);
@@ -84,7 +84,7 @@ static char edge_glyph(Vec2 inward, const Samples *samples)
 
 /* An outline runs through the last cells that are nearer to the bright side of an edge than to
  * the dark side. Returns 0 for any other cell. */
-static char outline_glyph(const Layer *layer, const Samples *samples)
+static int outline_glyph(const Layer *layer, const Samples *samples)
 {
     const float own = glow_beside(layer, samples, 0, 0);
     const float left = glow_beside(layer, samples, -1, 0);
@@ -121,7 +121,7 @@ static Cell glow_cell(const Typesetter *typesetter, const Samples *samples, Rgba
     if (level < 2 * FAINTEST)
         return cell_blank(typesetter->inkwell->background);
 
-    const char outline = outline_glyph(canvas_soft(typesetter->canvas), samples);
+    const int outline = outline_glyph(canvas_soft(typesetter->canvas), samples);
 
     if (outline)
         return glyphs_spark(typesetter->inkwell, (Glyph)outline,

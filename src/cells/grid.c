@@ -5,13 +5,14 @@
 
 bool grid_resize(Grid *grid, size_t cols, size_t rows)
 {
-    Cell *cells = malloc(cols * rows * sizeof *cells);
+    Grid fresh = {.cols = cols, .rows = rows};
 
-    if (!cells)
+    fresh.cells = malloc(cols * rows * sizeof(Cell));
+    if (!fresh.cells)
         return false;
+    grid_fill(&fresh, cell_blank(INK_DEFAULT));
     free(grid->cells);
-    *grid = (Grid){cols, rows, cells};
-    grid_fill(grid, cell_blank(INK_DEFAULT));
+    *grid = fresh;
     return true;
 }
 

@@ -161,7 +161,7 @@ static void find_mixture(const Inkwell *inkwell, const Candidates *candidates, R
             const Pen front = candidates->pens[f];
             const Rgba contrast = inkwell->pens[front] - inkwell->pens[back];
             const float grain =
-                grain_cost * rgba_squared(contrast) / 3 * (back == PEN_PAPER ? 1 : 4);
+                grain_cost * rgba_squared(contrast) / 3 * (back == PEN_PAPER ? 1.0F : 4.0F);
 
             if (grain >= least || (back != PEN_PAPER && lightness(contrast) <= 0))
                 continue;

@@ -55,9 +55,10 @@ static inline Rgba inkwell_mixture(const Inkwell *inkwell, const Recipe *recipe)
 static inline size_t inkwell_entry(Rgba color)
 {
     const Rgba scaled = color * (INKWELL_LEVELS - 1) + 0.5F;
+    const int entry = ((int)scaled[RED] * INKWELL_LEVELS + (int)scaled[GREEN]) * INKWELL_LEVELS +
+                      (int)scaled[BLUE];
 
-    return (size_t)(((int)scaled[RED] * INKWELL_LEVELS + (int)scaled[GREEN]) * INKWELL_LEVELS +
-                    (int)scaled[BLUE]);
+    return (size_t)entry;
 }
 
 static inline const Recipe *inkwell_recipe(Inkwell *inkwell, Rgba color)

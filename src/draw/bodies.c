@@ -76,10 +76,10 @@ VECTORISED static void cover_run(Shape shape, const Pose *pose, Vec2 start,
         const float x = fabsf(start.x + step.x * (float)i);
         const float y = start.y + step.y * (float)i;
         const float box = at_least((x - 1) * steepness.x, (fabsf(y) - 1) * steepness.y);
-        const float leaf = (x - (1 - y * y) * (1 - 0.3F * y)) * steepness.x;
+        const float lens = (x - (1 - y * y) * (1 - 0.3F * y)) * steepness.x;
         const float disc = (sqrtf(x * x + y * y) - 1) * round_steepness;
         const float outside = shape == SHAPE_RECTANGLE ? box
-                              : shape == SHAPE_LEAF    ? at_least(leaf, box)
+                              : shape == SHAPE_LEAF    ? at_least(lens, box)
                                                        : disc;
 
         coverage[i] = clamp(0.5F - outside, 0, 1);

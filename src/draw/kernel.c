@@ -37,10 +37,9 @@ static inline uint32_t index_of(float squared)
 
 /* `u` is the first sample's distance across from the centre, in reaches. */
 static inline void stamp_row(const Kernel *kernel, Rgba *samples, int count, float u, float u_step,
-                             float v_squared, Paint paint)
+                             float v_squared, Paint paint, uint32_t indices[RUN])
 {
     const Rgba added = paint.color * paint.alpha;
-    uint32_t indices[RUN];
 
     for (int first = 0; first < count; first += RUN, samples += RUN) {
         const int run = count - first < RUN ? count - first : RUN;
@@ -66,6 +65,7 @@ VECTORISED static void stamp_patch(const Kernel *kernel, Layer *layer, const Pat
     const Vec2 step = {1 / reach.x, 1 / reach.y};
     const float leftmost = (float)patch->left;
     const float rightmost = (float)patch->right;
+    uint32_t indices[RUN] = {0};
 
     for (int y = (int)patch->top; y < (int)patch->bottom; y++) {
         const float v = ((float)y + 0.5F - centre.y) * step.y;
@@ -81,7 +81,7 @@ VECTORISED static void stamp_patch(const Kernel *kernel, Layer *layer, const Pat
             right = (int)clamp(centre.x + half_chord + 0.5F, leftmost, rightmost);
         }
         stamp_row(kernel, layer->samples + (size_t)y * layer->width + left, right - left,
-                  ((float)left + 0.5F - centre.x) * step.x, step.x, v * v, *paint);
+                  ((float)left + 0.5F - centre.x) * step.x, step.x, v * v, *paint, indices);
     }
 }
 

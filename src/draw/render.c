@@ -106,12 +106,15 @@ typedef struct {
     Patience *patience;
 } Frame;
 
+/* `layer` is NULL for the fine one. */
 static Brush brush_for(const Frame *frame, size_t index, Layer *layer)
 {
+    const Canvas *canvas = frame->canvas;
+    const Vec2 size = shapes[frame->world->emitters[index].def->shape].fine
+                          ? (Vec2){(float)canvas->fine.width, (float)canvas->fine.height}
+                          : (Vec2){(float)canvas->soft.width, (float)canvas->soft.height};
     const Emitter *emitter = &frame->world->emitters[index];
-    const Specks *fine = &frame->canvas->fine;
-    const Vec2 centre = {(float)(layer ? layer->width : fine->width) / 2,
-                         (float)(layer ? layer->height : fine->height) / 2};
+    const Vec2 centre = vec2_scale(size, 0.5F);
     const bool moves = !emitter->def->pinned;
 
     return (Brush){
