@@ -154,22 +154,29 @@ static bool take_output(const Painter *painter, Buffer *out)
     return lseek(descriptor, 0, SEEK_SET) == 0;
 }
 
-/* UTF-8 for U+2580 to U+25BF: the blocks, and some shapes. */
-static bool is_blank_after_block(const char *bytes, size_t at)
+/* The UTF-8 of U+2580 to U+25BF: the blocks, and some shapes. */
+static bool is_block(const char *bytes)
 {
-    return at >= 3 && bytes[at] == ' ' && memcmp(bytes + at - 3, "\xe2\x96", 2) == 0;
+    return bytes[0] == '\xe2' && bytes[1] == '\x96';
 }
 
-/* Without colours, ncurses sends a block and the blank after it in one run, and xterm would keep a
+/* Whether a block and a blank meet just before `at`. */
+static bool is_seam(const char *bytes, size_t at)
+{
+    return (at >= 3 && is_block(bytes + at - 3) && bytes[at] == ' ') ||
+           (at >= 1 && bytes[at - 1] == ' ' && is_block(bytes + at));
+}
+
+/* Without colours, ncurses sends a block and the blank beside it in one run, and xterm would keep a
  * sliver of the block (see ansi.c). Turning off an attribute that is never on ends the run. */
-static bool end_runs_after_blocks(Buffer *out, size_t start)
+static bool end_runs_at_seams(Buffer *out, size_t start)
 {
     static const char no_underline[] = "\033[24m";
     const size_t length = strlen(no_underline);
     size_t extra = 0;
 
     for (size_t at = start; at < out->length; at++)
-        extra += is_blank_after_block(out->bytes, at) ? length : 0;
+        extra += is_seam(out->bytes, at) ? length : 0;
     if (!buffer_reserve(out, extra))
         return false;
 
@@ -179,7 +186,7 @@ static bool end_runs_after_blocks(Buffer *out, size_t start)
     while (extra > 0) {
         at--;
         out->bytes[at + extra] = out->bytes[at];
-        if (is_blank_after_block(out->bytes, at)) {
+        if (is_seam(out->bytes, at)) {
             extra -= length;
             memcpy(out->bytes + at + extra, no_underline, length);
         }
@@ -196,5 +203,5 @@ bool painter_paint(Painter *painter, const Change *changes, size_t count, Buffer
         faithful &= put_cell(painter, &changes[i]);
     move(0, 0);
     refresh();
-    return take_output(painter, out) && end_runs_after_blocks(out, start) && faithful;
+    return take_output(painter, out) && end_runs_at_seams(out, start) && faithful;
 }
