@@ -1,0 +1,8 @@
+/* Counts flashes as WCAG 2 defines them: pairs of opposing changes of a tenth in relative
+ * luminance, or in saturated red, here over a quarter of the screen at once. */
+#pragma once
+
+#include "api/player.h"
+
+/* Plays at 30 frames a second, and returns the most flashes that any one second held. */
+double flashes_most_in_a_second(Player *player, double seconds);
