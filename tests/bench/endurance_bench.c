@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -124,9 +125,25 @@ static bool endures(const Builtin *builtin, double hours)
     printf("%-10s %7.0f %7.0f %7.0f %7.0f %7.0f %7.0f %7ld %7ld  %s\n", builtin->name,
            first.particles, last.particles, first.lit, last.lit, first.changes, last.changes,
            first.resident_kib, last.resident_kib, fault ? fault : "ok");
-    fflush(stdout);
     player_close(player);
     return !fault;
+}
+
+/* In a process of its own: memory that an earlier scene gave back would hide this one's growth. */
+static bool endures_alone(const Builtin *builtin, double hours)
+{
+    int status = 0;
+
+    fflush(stdout);
+
+    const pid_t child = fork();
+
+    if (child == 0)
+        exit(!endures(builtin, hours));
+    require(child > 0 && waitpid(child, &status, 0) == child, "cannot start a process");
+    if (WIFSIGNALED(status))
+        printf("%-10s %s\n", builtin->name, strsignal(WTERMSIG(status)));
+    return status == 0;
 }
 
 /* The edit takes the prewarm away, which would be nearly all of the time. */
@@ -188,10 +205,10 @@ int main(int argc, char **argv)
     printf("%-10s %15s %15s %15s %15s\n", "", "particles", "lit cells", "changed cells",
            "resident KiB");
     for (int i = 2; i < argc; i++)
-        passed &= endures(builtin_named(argv[i]), hours);
+        passed &= endures_alone(builtin_named(argv[i]), hours);
     if (argc > 2)
         return !passed;
     for (size_t i = 0; i < builtin_scene_count; i++)
-        passed &= endures(&builtin_scenes[i], hours);
+        passed &= endures_alone(&builtin_scenes[i], hours);
     return !(changes_leak_nothing() && passed);
 }
