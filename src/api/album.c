@@ -48,7 +48,7 @@ static bool cut_all(Album *album, const SceneDef *def, const View *view)
         if (!is_sprite(def, i) &&
             !cut(&album->mosaics[album->count++], def->pictures[i].source, &fit, tiler))
             return false;
-    for (size_t i = 0; album->users.count == 0 && i < def->picture_count; i++)
+    for (size_t i = 0; i < def->picture_count; i++)
         if (is_sprite(def, i) &&
             !cut(&album->mosaics[album->count + i], def->pictures[i].source, &fit, false))
             return false;
@@ -82,8 +82,9 @@ void album_free(Album *album)
 Sprite album_sprite(const Album *album, const SceneDef *def, size_t emitter, size_t shown)
 {
     const size_t own = def->emitters[emitter].sprite;
+    const bool is_scenery = def->emitters[emitter].pinned && own != NO_SECTION;
 
-    if (album->users.count > 0)
+    if (album->users.count > 0 && !is_scenery)
         return (Sprite){source_bitmap(album->users.items[shown]), &album->mosaics[shown]};
     if (own == NO_SECTION)
         return (Sprite){0};

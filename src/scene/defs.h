@@ -168,12 +168,12 @@ typedef struct {
     float shine;        /* how much a disc, ring or metaball is lit from above [0; 0 to 1] */
     float iridescence;  /* how much a ring's hue runs round it [0; 0 to 1] */
     GlyphList glyph;    /* characters to pick from [*] */
-    size_t sprite;      /* a [picture]; the user's own replaces it [NO_SECTION: `nothing`] */
-    Falloff falloff;    /* [smooth] */
-    Gradient surface;   /* a metaball field's colours, from potential 0 to `surface_at`; with no
-                           stops the field is shown as it is [nothing] */
-    float surface_at;   /* [1; 0.01 to 100] */
-    size_t merge;       /* the emitter with a `surface` whose field it joins [NO_SECTION] */
+    size_t sprite; /* a [picture]; the user's replaces it, unless pinned [NO_SECTION: `nothing`] */
+    Falloff falloff;  /* [smooth] */
+    Gradient surface; /* a metaball field's colours, from potential 0 to `surface_at`; with no
+                         stops the field is shown as it is [nothing] */
+    float surface_at; /* [1; 0.01 to 100] */
+    size_t merge;     /* the emitter with a `surface` whose field it joins [NO_SECTION] */
 } EmitterDef;
 
 typedef enum {

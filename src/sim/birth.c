@@ -28,12 +28,13 @@ static uint8_t multiply(uint8_t a, uint8_t b)
 }
 
 /* wave() is close enough for a direction, but would make one speed into slightly many. */
-static Vec2 unit_vector(float angle)
+static inline Vec2 unit_vector(float angle)
 {
-    const float turns = angle / TAU;
+    const float turns = angle * (1 / TAU);
     const Vec2 rough = {wave(turns + 0.25F), wave(turns)};
 
-    return vec2_scale(rough, 1 / vec2_length(rough));
+    /* One step of Newton's method for 1 / length, which is already nearly 1. */
+    return vec2_scale(rough, 1.5F - 0.5F * (rough.x * rough.x + rough.y * rough.y));
 }
 
 /* Most keys hold one plain number, which is worth no random bits. */

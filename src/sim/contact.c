@@ -31,7 +31,7 @@ static Body body_of(const World *world, const Emitter *emitter, size_t i)
 
     return (Body){
         .at = {pool->x[i], pool->y[i]},
-        .velocity = def->pinned ? (Vec2){0} : (Vec2){pool->vx[i], pool->vy[i]},
+        .velocity = vec2_scale((Vec2){pool->vx[i], pool->vy[i]}, def->pinned ? 0 : 1),
         .radius = emitter_radius(emitter, i, now) * emitter_shrinkage(emitter, i, now),
         .mass = def->pinned ? pinned_mass : pool->mass[i],
         .bounce = def->bounce,

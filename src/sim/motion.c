@@ -61,11 +61,14 @@ static inline void advance(float *place, float *velocity, Change change, float t
     *velocity += gained;
 }
 
-VECTORISED static void advance_alike(float *restrict place, float *restrict velocity, size_t count,
-                                     Change change, float travel)
+VECTORISED static void advance_alike(float *restrict x, float *restrict y, float *restrict vx,
+                                     float *restrict vy, size_t count, Change across, Change up,
+                                     float travel)
 {
-    for (size_t i = 0; i < count; i++)
-        advance(&place[i], &velocity[i], change, travel);
+    for (size_t i = 0; i < count; i++) {
+        advance(&x[i], &vx[i], across, travel);
+        advance(&y[i], &vy[i], up, travel);
+    }
 }
 
 VECTORISED static void advance_by_mass(const Uniform *uniform, Pool *pool, size_t first,
@@ -114,12 +117,11 @@ void motion_step(World *world, size_t emitter_index)
             return;
         if (influences.field_count > 0)
             apply_fields(&influences, pool, first, world_now(world));
-        if (alike) {
-            advance_alike(pool->x + first, pool->vx + first, count, across, travel);
-            advance_alike(pool->y + first, pool->vy + first, count, up, travel);
-        } else {
+        if (alike)
+            advance_alike(pool->x + first, pool->y + first, pool->vx + first, pool->vy + first,
+                          count, across, up, travel);
+        else
             advance_by_mass(uniform, pool, first, count, travel);
-        }
     }
     walls_step(world, emitter, uniform->acceleration);
 }

@@ -3,12 +3,13 @@
 
 #include <stdlib.h>
 
-enum { CACHE_LINE = 64, PAGE = 4096, NARROW_ARRAYS = 9, SCAN_WIDTH = 32 };
+enum { CACHE_LINE = 64, NARROW_ARRAYS = 9, SCAN_WIDTH = 16 };
 
 bool pool_init(Pool *pool, size_t capacity, bool keeps_order)
 {
-    /* Arrays a whole number of pages apart would fight for the same sets of the cache. */
-    const size_t stride = (capacity * sizeof(float) / PAGE + 1) * PAGE + 5 * (size_t)CACHE_LINE;
+    /* An odd number of lines: arrays whole pages apart would fight for the same sets of the cache.
+     */
+    const size_t stride = ((capacity * sizeof(float) / CACHE_LINE + 1) | 1) * CACHE_LINE;
     const size_t floats = stride / sizeof(float);
     const size_t traits = (capacity * sizeof(Traits) / CACHE_LINE + 1) * CACHE_LINE;
     float *memory = aligned_alloc(CACHE_LINE, NARROW_ARRAYS * stride + traits);

@@ -173,6 +173,36 @@ START_TEST(the_wheel_goes_through_the_pictures_and_the_users_replace_them)
     ck_assert_uint_eq(letter_shown(), 'A');
 }
 
+START_TEST(the_users_text_replaces_a_sprite_unless_it_is_pinned)
+{
+    const bool pinned = _i;
+    Source *own = source_from_text("U", 1, TEXT_CENTRED, &error);
+    const Source *const sources[] = {own};
+
+    play(pinned ? "[picture p]\n text = A\n [emitter a]\n burst = 1\n sprite = p\n pinned = yes\n"
+                : "[picture p]\n text = A\n [emitter a]\n burst = 1\n sprite = p\n");
+    ck_assert_uint_eq(letter_shown(), 'A');
+    ck_assert(player_set_sources(player, sources, 1, &error));
+    ck_assert_uint_eq(letter_shown(), pinned ? 'A' : 'U');
+    ck_assert(player_set_sources(player, NULL, 0, &error));
+    source_free(own);
+}
+
+START_TEST(a_sprite_is_drawn_upright_with_its_clear_pixels_left_out)
+{
+    const View view = viewing_screen(40, 20);
+
+    player = viewing_open(&view, "[picture p]\n colors = red, blue\n row = 1.\n row = .2\n"
+                                 "[emitter a]\n burst = 1\n sprite = p\n radius = 1\n");
+
+    const Grid *frame = viewing_frame(player, 0);
+
+    ck_assert_uint_eq(grid_at(frame, 10, 5)->background, ink_indexed(196)); /* pure red */
+    ck_assert_uint_eq(grid_at(frame, 30, 15)->background, ink_indexed(21)); /* pure blue */
+    ck_assert_uint_eq(grid_at(frame, 30, 5)->background, INK_DEFAULT);
+    ck_assert_uint_eq(grid_at(frame, 10, 15)->background, INK_DEFAULT);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, put_away);
@@ -187,5 +217,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_scene_goes_on_through_a_resize_and_a_change_of_look);
     tcase_add_loop_test(tests, every_scene_fills_the_grid_of_any_screen_from_one_cell_up, 0,
                         (int)builtin_scene_count);
+    tcase_add_loop_test(tests, the_users_text_replaces_a_sprite_unless_it_is_pinned, 0, 2);
+    tcase_add_test(tests, a_sprite_is_drawn_upright_with_its_clear_pixels_left_out);
     tcase_add_test(tests, the_wheel_goes_through_the_pictures_and_the_users_replace_them);
 }
