@@ -88,17 +88,27 @@ static Glyph ascii_for(uint32_t point, char otherwise)
     return point <= '~' ? point : (Glyph)otherwise;
 }
 
+/* A light theme's own ink is black, and so is much of its text, but its scenes get a black
+ * backdrop. */
+static bool is_lost_on_backdrop(const Inkwell *inkwell, const Tile *text)
+{
+    const bool dark_backdrop =
+        inkwell->background != INK_DEFAULT && rgba_brightness(inkwell->pens[PEN_PAPER]) < 0.5F;
+
+    return dark_backdrop && text->background == INK_DEFAULT &&
+           (text->foreground == INK_DEFAULT ||
+            rgba_brightness(rgba_opaque(text->pixel.color)) < dimmest_letter);
+}
+
 static Cell as_written(const View *view, const Inkwell *inkwell, const Tile *text)
 {
     const Ink background = view_ink(view->depth, text->background);
-    const bool unreadable = text->foreground == INK_DEFAULT && inkwell->background != INK_DEFAULT &&
-                            rgba_brightness(inkwell->pens[PEN_PAPER]) < 0.5F;
+    const Ink light_grey = ink_exact((Rgb){229, 229, 229});
 
     return (Cell){
         .glyph = text->glyph,
-        /* On a light theme's black backdrop, the terminal's own ink would be black too. */
-        .foreground =
-            view_ink(view->depth, unreadable ? ink_exact(text->pixel.color) : text->foreground),
+        .foreground = view_ink(view->depth,
+                               is_lost_on_backdrop(inkwell, text) ? light_grey : text->foreground),
         .background = background == INK_DEFAULT ? inkwell->background : background,
         .bold = text->bold && view->depth != DEPTH_MONO,
     };

@@ -25,6 +25,10 @@ void bitmap_free(Bitmap *bitmap);
  * alpha, so the colour of what is clear never shows, and a whole factor enlarges crisply. */
 bool bitmap_resample(const Bitmap *from, size_t width, size_t height, Bitmap *to);
 
+/* A black shape on a clear ground, as many logos are, was made for white paper and would be lost on
+ * a dark screen. It becomes a grey that shows on either. Any other picture is left as it is. */
+void bitmap_reveal_silhouette(Bitmap *bitmap);
+
 static inline Pixel *bitmap_at(const Bitmap *bitmap, size_t x, size_t y)
 {
     return &bitmap->pixels[y * bitmap->width + x];

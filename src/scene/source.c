@@ -37,6 +37,7 @@ Source *source_read_image(const char *path, Error *error)
         error_place(error, "%s", path);
         return NULL;
     }
+    bitmap_reveal_silhouette(&content.bitmap);
     return keep(&content, true, error);
 }
 

@@ -164,8 +164,23 @@ START_TEST(any_picture_lies_on_whole_columns_and_half_rows_of_any_screen)
 }
 END_TEST
 
+START_TEST(only_a_black_shape_on_a_clear_ground_is_lightened)
+{
+    const Pixel black = {{0, 0, 0}, 255}, clear = {{255, 255, 255}, 0};
+    Pixel logo[] = {black, clear}, night[] = {black, black}, outlined[] = {black, red, clear};
+
+    bitmap_reveal_silhouette(&(Bitmap){2, 1, logo});
+    bitmap_reveal_silhouette(&(Bitmap){2, 1, night});
+    bitmap_reveal_silhouette(&(Bitmap){3, 1, outlined});
+    ck_assert_uint_gt(logo[0].color.g, 128);
+    ck_assert_uint_eq(logo[1].alpha, 0);
+    ck_assert_uint_eq(night[0].color.g, 0);
+    ck_assert_uint_eq(outlined[0].color.g, 0);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, only_a_black_shape_on_a_clear_ground_is_lightened);
     tcase_add_test(tests, picture_is_centred_and_as_large_as_fits);
     tcase_add_test(tests, square_stays_square_in_narrow_cells);
     tcase_add_test(tests, tiles_grow_to_stay_within_the_limit);
