@@ -88,14 +88,14 @@ bool bitmap_resample(const Bitmap *from, size_t width, size_t height, Bitmap *to
 
 void bitmap_reveal_silhouette(Bitmap *bitmap)
 {
-    enum { BRIGHTEST_BLACK = 48, GREY = 168, HALF_CLEAR = 128 };
+    enum { BRIGHTEST_BLACK = 48, GREY = 168, FAINTEST_SEEN = 16 };
     Pixel *end = bitmap->pixels + bitmap->width * bitmap->height;
     bool has_ground = false;
 
     for (const Pixel *pixel = bitmap->pixels; pixel < end; pixel++) {
         const Rgb color = pixel->color;
 
-        if (pixel->alpha < HALF_CLEAR)
+        if (pixel->alpha < FAINTEST_SEEN)
             has_ground = true;
         else if (color.r > BRIGHTEST_BLACK || color.g > BRIGHTEST_BLACK ||
                  color.b > BRIGHTEST_BLACK)
