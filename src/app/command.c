@@ -113,7 +113,7 @@ int command_descriptor(const Command *command)
 
 void command_interrupt(const Command *command)
 {
-    kill(command->minder, SIGINT);
+    kill(command->minder, MINDER_CTRL_C);
 }
 
 const char *command_last_line(Command *command)

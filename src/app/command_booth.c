@@ -109,6 +109,8 @@ static _Noreturn void retire(const Leader *leader, int status)
         kill(leader->sentry, SIGKILL);
         waitpid(leader->sentry, NULL, 0);
     }
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGINT)
+        report(leader, BOOTH_INTERRUPTED);
     _exit(WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status));
 }
 

@@ -19,7 +19,11 @@ enum {
 #define BOOTH_PAUSE SIGUSR1
 
 /* One byte each. */
-typedef enum { BOOTH_ASKS = 'a', BOOTH_STOPPED = 's' } BoothReport;
+typedef enum {
+    BOOTH_ASKS = 'a',
+    BOOTH_STOPPED = 's',
+    BOOTH_INTERRUPTED = 'i', /* it has died of SIGINT, which a status of 130 does not prove */
+} BoothReport;
 
 typedef struct {
     pid_t leader; /* passes signals on to the command, and exits with its status */

@@ -32,6 +32,7 @@ typedef struct {
     char keys[1024]; /* typed, and not yet taken by the command's terminal */
     size_t key_count;
     bool keys_ended, output_ended, disk_full, stalled;
+    bool ctrl_c_pressed, died_of_sigint;
     bool over;
     int status;
     int fatal_signal;
@@ -67,8 +68,8 @@ static void catch_signal(int number)
 
 static void catch_signals(const sigset_t *mask)
 {
-    static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,  SIGTSTP,
-                                 SIGTTIN, SIGTTOU, SIGCHLD, SIGWINCH, SIGALRM};
+    static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT,  SIGTERM, SIGTSTP,      SIGTTIN,
+                                 SIGTTOU, SIGCHLD, SIGWINCH, SIGALRM, MINDER_CTRL_C};
 
     if (pipe(signal_pipe) == 0) {
         fcntl(signal_pipe[0], F_SETFL, O_NONBLOCK);
@@ -152,11 +153,24 @@ static void check_animation(Minder *minder)
         kill(charges->animation, SIGKILL);
 }
 
+/* A shell gives up its loop or script only if it gets SIGINT too and its child dies of it, so the
+ * signal goes to the whole job, as the terminal would have sent it. */
+static void die_of_sigint(const Minder *minder)
+{
+    signal(SIGINT, SIG_DFL);
+    if (minder->ctrl_c_pressed)
+        kill(0, SIGINT);
+    else if (minder->fatal_signal == SIGINT)
+        raise(SIGINT);
+}
+
 static _Noreturn void leave(Minder *minder)
 {
     const int number = minder->fatal_signal;
 
     set_modes(minder, MODES_SHELL);
+    if (minder->died_of_sigint)
+        die_of_sigint(minder);
     if ((number == SIGTERM || number == SIGHUP) && minder->status == STATUS_SIGNALLED + number) {
         signal(number, SIG_DFL);
         raise(number);
@@ -183,6 +197,10 @@ static void take_signal(Minder *minder)
 
     if (read(signal_pipe[0], &number, 1) != 1 || number == SIGTTIN || number == SIGTTOU)
         return;
+    if (number == MINDER_CTRL_C) {
+        minder->ctrl_c_pressed = true;
+        number = SIGINT;
+    }
     if (number == SIGCHLD)
         check_animation(minder);
     else if (number == SIGALRM)
@@ -209,6 +227,7 @@ static void take_report(Minder *minder)
         minder->over = true;
         minder->status = WIFEXITED(status) ? WEXITSTATUS(status) : STATUS_CANNOT_RUN;
     }
+    minder->died_of_sigint |= report == BOOTH_INTERRUPTED;
     if (report == BOOTH_STOPPED && charges->animation)
         return;
     if (report == BOOTH_STOPPED)
@@ -278,6 +297,8 @@ static void take_keys(Minder *minder)
         minder->key_count = (size_t)count;
     else
         minder->keys_ended = count == 0 || (errno != EINTR && errno != EAGAIN);
+    if (memchr(minder->keys, minder->charges.modes.c_cc[VINTR], minder->key_count))
+        minder->ctrl_c_pressed = true;
 }
 
 static void pass_keys(Minder *minder)

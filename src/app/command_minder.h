@@ -6,6 +6,9 @@
 
 #include <termios.h>
 
+/* Sent to the minder: the user has pressed Ctrl-C, of which a raw terminal makes no signal. */
+#define MINDER_CTRL_C SIGUSR1
+
 typedef struct {
     Booth booth;
     int terminal;         /* the user's */

@@ -282,6 +282,35 @@ START_TEST(what_the_command_leaves_running_is_not_waited_for_and_can_still_write
     pty_close(pty);
 }
 
+START_TEST(a_ctrl_c_that_kills_the_command_stops_the_script_around_it)
+{
+    workshop_write("outer", "\"$@\"; touch next");
+
+    Pty *pty = watch_from("exec bash outer \"$@\"", "echo ready; exec sleep 60");
+
+    wait_for_last_line(pty, "ready");
+    if (_i) {
+        pty_type(pty, "q");
+        wait_for_plain_view(pty, "ready");
+    }
+    pty_type(pty, "\003");
+    check_ending(pty, -SIGINT, "ready\n");
+    ck_assert_int_ne(access("next", F_OK), 0);
+}
+
+START_TEST(the_script_goes_on_after_a_caught_ctrl_c_or_a_sigint_from_elsewhere)
+{
+    Pty *pty = watch_from("\"$@\"; echo status $?", _i ? "echo ready; hold; kill -INT $$"
+                                                       : "trap 'exit 130' INT; echo ready; hold");
+
+    wait_for_last_line(pty, "ready");
+    if (_i)
+        release();
+    else
+        pty_type(pty, "\003");
+    check_ending(pty, 0, "status 130\n");
+}
+
 void add_tests(TCase *tests)
 {
     workshop_add(tests);
@@ -304,4 +333,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, output_that_cannot_be_saved_is_shown_at_once_and_whole, 0, 2);
     tcase_add_test(tests, saved_output_takes_no_memory);
     tcase_add_test(tests, what_the_command_leaves_running_is_not_waited_for_and_can_still_write);
+    tcase_add_loop_test(tests, a_ctrl_c_that_kills_the_command_stops_the_script_around_it, 0, 2);
+    tcase_add_loop_test(tests, the_script_goes_on_after_a_caught_ctrl_c_or_a_sigint_from_elsewhere,
+                        0, 2);
 }
