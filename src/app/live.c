@@ -10,16 +10,18 @@
 
 #define INPUT_WAIT 0.04       /* seconds that a quick pipe gets to fill the first frame */
 #define PATIENT_SECONDS 0.1   /* of work on one frame, after which a key breaks it off */
+#define LONGEST_STAGE 0.5     /* seconds of simulating, or of drawing, that are broken off anyway */
 #define LEAST_PAINT_GAP 0.016 /* seconds between frames that keys ask for */
 #define OFFER_GAP 0.04        /* seconds between offers of one frame to a busy link */
 
 typedef struct {
     Session session;
     Pace pace;
-    double end;        /* the time at which --seconds is up */
-    double last_turn;  /* when the loop last woke */
-    double work_began; /* on this frame or key */
-    double paint_due;  /* of a frame outside the pace; INFINITY if none is wanted */
+    double end;         /* the time at which --seconds is up */
+    double last_turn;   /* when the loop last woke */
+    double work_began;  /* on this frame or key */
+    double stage_began; /* simulating or drawing; each has its own time, so slow frames are whole */
+    double paint_due;   /* of a frame outside the pace; INFINITY if none is wanted */
     double painted;
     bool too_heavy; /* the last advance took longer than the time it stood for */
     int signal;
@@ -30,6 +32,8 @@ static bool should_break_off(void *context)
     Loop *loop = context;
     const double now = terminal_now();
 
+    if (now - loop->stage_began > LONGEST_STAGE)
+        return true;
     return now - loop->work_began > PATIENT_SECONDS &&
            (now >= loop->end || terminal_interrupted(loop->session.terminal));
 }
@@ -41,11 +45,10 @@ static void want_paint(Loop *loop)
 
 static void advance(Loop *loop, double seconds)
 {
-    const double began = terminal_now();
-
+    loop->stage_began = terminal_now();
     show_advance(&loop->session.show, seconds);
     if (seconds > 0)
-        loop->too_heavy = terminal_now() - began > seconds;
+        loop->too_heavy = terminal_now() - loop->stage_began > seconds;
 }
 
 static bool frames_are_rare(const Loop *loop)
@@ -61,6 +64,7 @@ static void paint(Loop *loop, double now)
     bool complete = false;
 
     if (terminal_ready(session->terminal)) {
+        loop->stage_began = terminal_now();
         show_draw(&session->show);
 
         Grid *frame = show_cells(&session->show);
@@ -81,8 +85,11 @@ static void age_overlays(Session *session, double seconds)
 static void play_frame(Loop *loop, double now)
 {
     Session *session = &loop->session;
+    const double was_due = loop->pace.due;
+    const double seconds = pace_take(&loop->pace, now, loop->too_heavy);
 
-    advance(loop, pace_take(&loop->pace, now, loop->too_heavy));
+    show_lose_time(&session->show, loop->pace.due - was_due - seconds);
+    advance(loop, seconds);
     show_take_input(&session->show, 0);
     session_keep_up(session, now);
     gauges_update(&session->gauges, now, player_particle_count(session->show.player),
@@ -162,7 +169,7 @@ static void wait_for_events(Loop *loop)
     age_overlays(session, session->paused ? 0 : woken - loop->last_turn);
     loop->last_turn = woken;
     while (event.kind != EVENT_DEADLINE) {
-        loop->work_began = terminal_now();
+        loop->work_began = loop->stage_began = terminal_now();
         handle(loop, &event);
         if (session->over || loop->work_began > woken + PATIENT_SECONDS)
             return;

@@ -200,6 +200,12 @@ static void pass_time(Show *show, double seconds)
     player_set_controls(show->player, &show->controls);
 }
 
+void show_lose_time(Show *show, double seconds)
+{
+    show->time += seconds;
+    show->age += seconds;
+}
+
 void show_advance(Show *show, double seconds)
 {
     pass_time(show, seconds);

@@ -56,6 +56,9 @@ void show_step(Show *show, int way);
 /* Takes in piped text for a scene that shows it. */
 void show_take_input(Show *show, double wait_seconds);
 
+/* Time that a heavy scene is not simulated for, which counts for the playlist all the same. */
+void show_lose_time(Show *show, double seconds);
+
 /* A frame is these three in turn, as with a player. */
 void show_advance(Show *show, double seconds);
 void show_draw(Show *show);

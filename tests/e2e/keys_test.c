@@ -215,14 +215,21 @@ START_TEST(seconds_end_it_even_in_a_pause)
 }
 END_TEST
 
-START_TEST(a_scene_too_heavy_for_any_machine_still_quits_behind_a_busy_mouse)
+static Pty *play_heavy(const char *command)
 {
     desk_write("heavy.ini", "[scene]\nprewarm = 60\n[emitter a]\nburst = 2000000\narea = 2, 2\n"
                             "shape = puff\nradius = 5\ncollide = yes\n");
 
-    Pty *pty = desk_play("cinders heavy.ini");
+    Pty *pty = desk_play(command);
 
     PTY_WAIT_UNTIL(pty, pty_mode(pty, 1049));
+    return pty;
+}
+
+START_TEST(a_scene_too_heavy_for_any_machine_still_quits_behind_a_busy_mouse)
+{
+    Pty *pty = play_heavy("cinders heavy.ini");
+
     for (int i = 0; i < 500; i++)
         pty_type(pty, "\033[<35;9;9M");
     desk_quit(pty, "q");
@@ -255,6 +262,31 @@ START_TEST(an_endless_pipe_does_not_hold_up_the_start)
 }
 END_TEST
 
+START_TEST(a_scene_too_heavy_for_any_machine_shows_help_and_ends_with_its_command)
+{
+    Pty *pty = play_heavy("mkfifo go; cinders heavy.ini -- cat go");
+
+    pty_type(pty, "?");
+    pty_wait_for(pty, "restart");
+    desk_write("go", "over\n");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(pty_shows(pty, "over"));
+    pty_close(pty);
+}
+END_TEST
+
+START_TEST(a_playlist_leaves_a_scene_too_heavy_for_any_machine_by_the_clock)
+{
+    desk_write_scene("light.ini", "@");
+
+    /* Counted in frames, of half a second or more each, this would outlast the test. */
+    Pty *pty = play_heavy("cinders --fps 240 --cycle 1.5 heavy.ini light.ini");
+
+    pty_wait_for(pty, "@");
+    desk_quit(pty, "q");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, desk_open, desk_close);
@@ -272,4 +304,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_scene_too_heavy_for_any_machine_still_quits_behind_a_busy_mouse);
     tcase_add_test(tests, a_slow_pipe_shows_what_has_come_and_its_text_is_never_keys);
     tcase_add_test(tests, an_endless_pipe_does_not_hold_up_the_start);
+    tcase_add_test(tests, a_scene_too_heavy_for_any_machine_shows_help_and_ends_with_its_command);
+    tcase_add_test(tests, a_playlist_leaves_a_scene_too_heavy_for_any_machine_by_the_clock);
 }
