@@ -4,12 +4,14 @@
 #include "app/config.h"
 #include "base/suggest.h"
 #include "scene/builtin.h"
+#include "scene/image.h"
 
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define SUFFIX ".ini"
@@ -143,12 +145,55 @@ bool catalog_gather(Catalog *catalog, Error *error)
     return add_user_scenes(catalog, error);
 }
 
+static bool is_empty_or_output(const char *path)
+{
+    struct stat file;
+    struct stat output;
+
+    if (stat(path, &file) != 0)
+        return false;
+    return file.st_size == 0 || (fstat(STDOUT_FILENO, &output) == 0 &&
+                                 file.st_dev == output.st_dev && file.st_ino == output.st_ino);
+}
+
+void catalog_uncover_builtins(Catalog *catalog)
+{
+    for (size_t i = 0; i < builtin_scene_count; i++) {
+        Entry *entry = &catalog->entries[i];
+
+        if (entry->path && is_empty_or_output(entry->path)) {
+            free(entry->path);
+            *entry = (Entry){.name = entry->name, .text = builtin_scenes[i].text};
+        }
+    }
+}
+
 void catalog_free(Catalog *catalog)
 {
     while (catalog->count)
         catalog_remove(catalog, catalog->count - 1);
     free(catalog->entries);
     catalog->entries = NULL;
+}
+
+/* Looks only into a regular file, since a pipe might never answer. */
+static bool is_picture(const char *path)
+{
+    struct stat file;
+
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && image_count_pixels(path) > 0;
+}
+
+static void explain_file(const char *name, Error *error)
+{
+    struct stat file;
+
+    if (stat(name, &file) == 0 && S_ISDIR(file.st_mode))
+        error_set(error, "'%s' is a directory; name a scene, or a scene's file", name);
+    else if (is_picture(name))
+        error_set(error, "'%s' is a picture, not a scene; write --image %s", name, name);
+    else
+        error_set(error, "unknown scene '%s'; for the file of that name, write ./%s", name, name);
 }
 
 static void explain_unknown(const Catalog *catalog, const char *name, Error *error)
@@ -163,8 +208,8 @@ static void explain_unknown(const Catalog *catalog, const char *name, Error *err
         suggestion.best = file;
     if (strchr(name, '%'))
         error_set(error, "unknown scene '%s'; for a clock's format, write --clock=%s", name, name);
-    else if (strchr(name, '.') && access(name, F_OK) == 0)
-        error_set(error, "unknown scene '%s'; for a picture, write --image %s", name, name);
+    else if (access(name, F_OK) == 0 && (strchr(name, '.') || !suggestion.best))
+        explain_file(name, error);
     else if (suggestion.best)
         error_set(error, "unknown scene '%s'; did you mean '%s'?", name, suggestion.best);
     else
@@ -190,7 +235,12 @@ Entry *catalog_find(const Catalog *catalog, const char *name, Error *error)
 
 Scene *catalog_load(const Entry *entry, Error *error)
 {
-    if (entry->path)
-        return scene_read(entry->path, error);
-    return scene_parse(entry->name, entry->text, strlen(entry->text), error);
+    if (!entry->path)
+        return scene_parse(entry->name, entry->text, strlen(entry->text), error);
+
+    Scene *scene = scene_read(entry->path, error);
+
+    if (!scene && is_picture(entry->path))
+        explain_file(entry->path, error);
+    return scene;
 }

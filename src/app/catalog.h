@@ -22,6 +22,10 @@ typedef struct {
 /* Adds the built-in scenes in their order, then the user's by name. One of the user's takes the
  * place of a built-in one of the same name. No scene is read yet. */
 bool catalog_gather(Catalog *catalog, Error *error);
+
+/* For --dump, after catalog_gather: brings back each built-in scene whose place is taken by a file
+ * that is empty or is standard output, as the one that a shell has just made for the dump. */
+void catalog_uncover_builtins(Catalog *catalog);
 bool catalog_add(Catalog *catalog, const Entry *entry, Error *error);
 bool catalog_add_file(Catalog *catalog, const char *path, Error *error);
 void catalog_remove(Catalog *catalog, size_t index);

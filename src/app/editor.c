@@ -46,30 +46,30 @@ static void relist(Editor *editor, const Scene *scene)
 }
 
 /* Frees the assignment. */
-static void assign(Editor *editor, Player *player, Buffer *assignment)
+static void assign(Editor *editor, Show *show, Buffer *assignment)
 {
     Scene *edited = NULL;
 
     if (assignment->failed)
         error_out_of_memory(&editor->problem);
     else
-        edited = scene_with(player_scene(player), assignment->bytes, &editor->problem);
-    if (edited && player_reload(player, edited, &editor->problem)) {
-        editor->unsaved = true;
-        relist(editor, player_scene(player));
+        edited = scene_with(player_scene(show->player), assignment->bytes, &editor->problem);
+    if (edited && player_reload(show->player, edited, &editor->problem)) {
+        show->edited = true;
+        relist(editor, player_scene(show->player));
     }
     buffer_free(assignment);
 }
 
-static void nudge(Editor *editor, Player *player, int steps)
+static void nudge(Editor *editor, Show *show, int steps)
 {
     Buffer assignment = {0};
 
     knob_nudge(&editor->knobs.knobs[editor->chosen], steps, &assignment);
-    assign(editor, player, &assignment);
+    assign(editor, show, &assignment);
 }
 
-static void undo(Editor *editor, Player *player)
+static void undo(Editor *editor, Show *show)
 {
     const size_t index = knobs_find(&editor->original, &editor->knobs.knobs[editor->chosen]);
     Buffer assignment = {0};
@@ -80,7 +80,7 @@ static void undo(Editor *editor, Player *player)
     const Knob *knob = &editor->original.knobs[index];
 
     buffer_format(&assignment, "%s.%s=%s", knob->section, knob->key, knob->value);
-    assign(editor, player, &assignment);
+    assign(editor, show, &assignment);
 }
 
 static size_t beside(const Editor *editor, size_t index, int way)
@@ -118,18 +118,18 @@ static bool move(Editor *editor, uint32_t key)
     return true;
 }
 
-static bool change(Editor *editor, Player *player, uint32_t key)
+static bool change(Editor *editor, Show *show, uint32_t key)
 {
     if (key == KEYCODE_RIGHT || key == 'l' || key == '+' || key == '=')
-        nudge(editor, player, 1);
+        nudge(editor, show, 1);
     else if (key == KEYCODE_LEFT || key == 'h' || key == '-')
-        nudge(editor, player, -1);
+        nudge(editor, show, -1);
     else if (key == '>' || key == 'L')
-        nudge(editor, player, LARGE_NUDGE);
+        nudge(editor, show, LARGE_NUDGE);
     else if (key == '<' || key == 'H')
-        nudge(editor, player, -LARGE_NUDGE);
+        nudge(editor, show, -LARGE_NUDGE);
     else if (key == 'u')
-        undo(editor, player);
+        undo(editor, show);
     else
         return false;
     return true;
@@ -142,7 +142,7 @@ PanelReply editor_press(Editor *editor, Show *show, uint32_t key)
         saving_press(&editor->saving, show, key);
     else if (key == 's')
         saving_begin(&editor->saving, show);
-    else if (!move(editor, key) && !change(editor, show->player, key))
+    else if (!move(editor, key) && !change(editor, show, key))
         return PANEL_IGNORED;
     return PANEL_USED;
 }

@@ -12,7 +12,6 @@ typedef struct {
     Knobs original; /* as they were when it opened */
     size_t chosen;
     int scroll;
-    bool unsaved;
     Error problem; /* why the last nudge was refused */
     Saving saving;
 } Editor;

@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PANEL_COLS = 36, KEY_COLS = 11, NOTE_ROWS = 3, LEAST_LIST_ROWS = 5, TITLE_BYTES = 128 };
+enum { PANEL_COLS = 36, NOTE_ROWS = 3, LEAST_LIST_ROWS = 5, TITLE_BYTES = 128 };
+enum { POINTER_COLS = 2, MARK_COLS = 3, LEAST_VALUE_COLS = 5 };
 
 static bool starts_section(const Knob *knobs, size_t index)
 {
@@ -55,12 +56,24 @@ static void draw_chosen_value(const Pen *line, const Knob *knob)
     pen_write(&pen, TONE_TEXT, knob->value + knob->start + knob->length);
 }
 
+/* Where the panel is narrow, the keys give way to the values. */
+static int key_cols(const Knobs *knobs, int line_cols)
+{
+    int widest = 0;
+
+    for (size_t i = 0; i < knobs->count; i++)
+        widest = pen_most(widest, pen_width(knobs->knobs[i].key));
+    return pen_most(0, pen_least(widest, line_cols - POINTER_COLS - MARK_COLS - LEAST_VALUE_COLS));
+}
+
 static void draw_line(Pen *pen, const Editor *editor, const Knob *knob, bool chosen)
 {
     const Tone tone = knob->in_file || chosen ? TONE_TEXT : TONE_QUIET;
+    const int cols = key_cols(&editor->knobs, pen->box.cols);
 
     pen_write(pen, TONE_ACCENT, chosen ? "> " : "  ");
-    pen_format(pen, tone, "%-*s", KEY_COLS, knob->key);
+    pen_write_cut(pen, tone, knob->key, cols);
+    pen_move(pen, POINTER_COLS + cols, pen->row);
     pen_write(pen, TONE_ACCENT, is_changed(editor, knob) ? " * " : "   ");
     if (chosen)
         draw_chosen_value(pen, &editor->knobs.knobs[editor->chosen]);

@@ -1,7 +1,7 @@
 /* The user's pictures and texts: --image, --text and piped input. */
 #pragma once
 
-#include "app/options.h"
+#include "app/playlist.h"
 #include "base/buffer.h"
 #include "scene/source.h"
 
@@ -15,14 +15,15 @@ typedef struct {
     Source *replaced; /* kept until the player has been told of its successor */
 
     Buffer input;
-    size_t input_shown; /* bytes of it */
-    bool listening;     /* standard input is a pipe or file that may have more */
-    double due;         /* the earliest time to show more of it */
-    double gap;         /* seconds, growing, since a scene starts again each time */
+    size_t input_shown;      /* bytes of it */
+    bool listening;          /* standard input is a pipe or file that may have more */
+    double due;              /* the earliest time to show more of it */
+    double gap;              /* seconds, growing, since a scene starts again each time */
+    const char *input_fault; /* why it is not shown, and the mend; or NULL */
 } Exhibits;
 
 /* Reads the images, but nothing of standard input. Call exhibits_close even if it fails. */
-bool exhibits_open(Exhibits *exhibits, const Options *options, Error *error);
+bool exhibits_open(Exhibits *exhibits, const Playlist *playlist, Error *error);
 void exhibits_close(Exhibits *exhibits);
 
 /* Takes piped input until it ends, there is enough, or `seconds` have passed. */

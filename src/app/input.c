@@ -8,12 +8,8 @@ static PanelReply press_in_editor(Session *session, uint32_t key)
     const PanelReply reply = editor_press(&session->editor, &session->show, key);
 
     if (session->editor.saving.stage == SAVING_DONE) {
-        const Entry *saved = playlist_entry(session->show.playlist);
-
         session->editor.saving.stage = SAVING_NOT;
-        session->editor.unsaved = false;
-        watch_start(&session->watch, saved->path, terminal_now());
-        status_say(&session->status, "Saved", "run 'cinders %s'", saved->name);
+        session_note_save(session, terminal_now());
     }
     return reply;
 }

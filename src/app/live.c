@@ -150,7 +150,8 @@ static double next_deadline(const Loop *loop)
 {
     /* Where it can be, the file is looked at with a frame, which saves waking for it. */
     const Session *session = &loop->session;
-    const double watch = frames_are_rare(loop) ? session->watch.due : (double)INFINITY;
+    const double look = fmin(session->watch.due, session->twin_watch.due);
+    const double watch = frames_are_rare(loop) ? look : (double)INFINITY;
     const double frame = session->paused ? (double)INFINITY : loop->pace.due;
 
     return fmin(fmin(frame, watch), fmin(loop->paint_due, loop->end));
@@ -226,8 +227,7 @@ bool live_run(Playlist *playlist, Exhibits *exhibits, int *signal, Error *error)
 
     if (session->terminal)
         terminal_close(session->terminal);
-    editor_close(&session->editor);
-    show_close(&session->show);
+    session_close(session);
     source_free(pane);
     if (session->command)
         command_free(session->command);

@@ -6,6 +6,7 @@
 #include "app/options.h"
 #include "app/output.h"
 #include "app/playlist.h"
+#include "app/showcase.h"
 #include "app/usage.h"
 
 #include <locale.h>
@@ -40,19 +41,26 @@ static bool write_text(const Run *run, Error *error)
     return made;
 }
 
+static Outcome choose_scenes(Run *run, Error *error)
+{
+    const Outcome outcome = playlist_open(&run->playlist, &run->options, error);
+
+    return outcome == OUTCOME_DONE ? showcase_check(&run->playlist, error) : outcome;
+}
+
 static bool run_mode(Run *run, Error *error)
 {
     switch (run->options.mode) {
     case MODE_PLAY:
-        return exhibits_open(&run->exhibits, &run->options, error) &&
+        return exhibits_open(&run->exhibits, &run->playlist, error) &&
                live_run(&run->playlist, &run->exhibits, &run->signal, error);
     case MODE_PRINT:
     case MODE_RECORD:
     case MODE_BENCH:
-        return exhibits_open(&run->exhibits, &run->options, error) &&
+        return exhibits_open(&run->exhibits, &run->playlist, error) &&
                offline_run(&run->playlist, &run->exhibits, error);
     case MODE_HOOK: /* a bad picture is better reported now than when nobody is looking */
-        return exhibits_open(&run->exhibits, &run->options, error) && write_text(run, error);
+        return exhibits_open(&run->exhibits, &run->playlist, error) && write_text(run, error);
     default:
         return write_text(run, error);
     }
@@ -70,7 +78,7 @@ int main(int argc, char **argv)
     Outcome outcome = options_read(&run.options, argc, argv, &error);
 
     if (outcome == OUTCOME_DONE && !options_only_inform(&run.options))
-        outcome = playlist_open(&run.playlist, &run.options, &error);
+        outcome = choose_scenes(&run, &error);
     if (outcome == OUTCOME_DONE && !run_mode(&run, &error))
         outcome = OUTCOME_FAILED;
     if (outcome != OUTCOME_DONE)

@@ -3,15 +3,29 @@
 
 enum { LEAST_NAME_COLS = 12, MOST_NAME_COLS = 24, MARK_COLS = 2, NOTE_COLS = 64 };
 
-void menu_open(Menu *menu, const Playlist *playlist)
+bool menu_open(Menu *menu, const Show *show, Error *error)
 {
-    *menu = (Menu){.before = playlist->current, .chosen = playlist->current};
+    *menu = (Menu){.before = show->playlist->current, .chosen = show->playlist->current};
+    if (!show->edited)
+        return true;
+    menu->edited = scene_copy(player_scene(show->player), error);
+    return menu->edited != NULL;
+}
+
+void menu_close(Menu *menu)
+{
+    scene_free(menu->edited);
+    *menu = (Menu){0};
 }
 
 static PanelReply choose(Menu *menu, Show *show, int index)
 {
     menu->chosen = (size_t)pen_most(0, pen_least(index, (int)show->playlist->scenes.count - 1));
-    if (menu->chosen != show->playlist->current)
+    if (menu->chosen == show->playlist->current)
+        return PANEL_USED;
+    if (menu->chosen == menu->before && menu->edited)
+        show_play_edited(show, menu->chosen, menu->edited, &menu->problem);
+    else
         show_play(show, menu->chosen, &menu->problem);
     return PANEL_USED;
 }

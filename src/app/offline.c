@@ -18,10 +18,7 @@
 #define RECORD_SECONDS 10.0
 #define BENCH_SECONDS 5.0
 
-/* Seconds to wait for piped text. With no scene named, the pipe may well be one that a script has
- * left open and will never write to. */
-#define INPUT_WAIT 2.0
-#define INPUT_WAIT_UNASKED 1.0
+#define INPUT_WAIT 2.0 /* seconds, for piped text */
 
 static void measure_terminal(TerminalInfo *screen)
 {
@@ -94,10 +91,9 @@ bool offline_run(Playlist *playlist, Exhibits *exhibits, Error *error)
     bool done = show_open(&show, playlist, exhibits, &view, error);
 
     if (done) {
-        show_take_input(&show, show.undecided ? INPUT_WAIT_UNASKED : INPUT_WAIT);
-        if (exhibits->piped)
-            show_take_input(&show, INPUT_WAIT);
-        done = perform(&show, error);
+        show_take_input(&show, INPUT_WAIT);
+        done = exhibits->input_fault ? error_set(error, "standard input: %s", exhibits->input_fault)
+                                     : perform(&show, error);
     }
     show_close(&show);
     return done;

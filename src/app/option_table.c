@@ -37,6 +37,8 @@ static bool read_colors(Options *options, const char *value, Error *error)
                                      {0}};
     const Choice *choice = argument_choice(value, choices, error);
 
+    if (strcasecmp(value, "truecolor") == 0 || strcasecmp(value, "24bit") == 0)
+        return error_set(error, "%s; did you mean 'true'?", error->message);
     if (!choice)
         return false;
     options->terminal.depth_chosen = choice != &choices[0];
@@ -106,12 +108,14 @@ static bool read_image(Options *options, const char *value, Error *error)
     /* No shell expands a ~ in config.ini, or in --image=~/a.png. */
     const char *home = strncmp(value, "~/", 2) == 0 ? getenv("HOME") : NULL;
 
+    options->images_given = true;
     return words_add(&options->images, "%s%s", home ? home : "", home ? value + 1 : value) ||
            error_out_of_memory(error);
 }
 
 static bool read_text(Options *options, const char *value, Error *error)
 {
+    options->texts_given = true;
     return words_add(&options->texts, "%s", value) || error_out_of_memory(error);
 }
 
@@ -149,7 +153,7 @@ static bool read_exclude(Options *options, const char *value, Error *error)
 {
     const char *const separators = ", \t";
 
-    options->config_excludes = false;
+    options->excluded_given = true;
     for (value += strspn(value, separators); *value; value += strspn(value, separators)) {
         const size_t length = strcspn(value, separators);
 

@@ -182,7 +182,7 @@ Outcome options_read(Options *options, int argc, char **argv, Error *error)
     const bool configured = config_read(options, &config_error);
 
     options->config_sets = options->sets.count;
-    options->config_excludes = true;
+    options->images_given = options->texts_given = options->excluded_given = false;
     if (!read_arguments(options, argc, argv, error))
         return OUTCOME_MISUSED;
     if (options->mode == MODE_DUMP && options->scenes.count > 1) {

@@ -54,11 +54,12 @@ typedef struct {
     Words sets;
     size_t config_sets; /* the first so many are config.ini's, which no scene need have */
     Words images, texts;
+    bool images_given, texts_given; /* on the command line, and not in config.ini */
 
     bool screensaver;
     double cycle; /* seconds; 0 unless chosen */
     Words excluded;
-    bool config_excludes;                  /* they are config.ini's */
+    bool excluded_given;                   /* on the command line */
     char clock[OPTIONS_MAX_CAPTION_BYTES]; /* a strftime format; empty for no clock */
     char message[OPTIONS_MAX_CAPTION_BYTES];
     double idle;     /* seconds */

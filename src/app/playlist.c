@@ -154,12 +154,11 @@ static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *er
     const Words *excluded = &playlist->options->excluded;
     Catalog *scenes = &playlist->scenes;
 
-    for (size_t i = 0; i < excluded->count; i++)
+    /* config.ini may outlive a scene that it names. */
+    for (size_t i = 0; playlist->options->excluded_given && i < excluded->count; i++)
         if (!catalog_find(scenes, excluded->items[i], error) &&
             !catalog_find(all, excluded->items[i], error))
-            return error_place(error, "%s",
-                               playlist->options->config_excludes ? "config.ini: exclude"
-                                                                  : "--exclude");
+            return error_place(error, "--exclude");
     if (scenes->count == 1)
         return true; /* one that is asked for alone plays, whatever config.ini leaves out */
     for (size_t i = scenes->count; i-- > 0;)
@@ -208,8 +207,12 @@ Outcome playlist_open(Playlist *playlist, const Options *options, Error *error)
 
     *playlist = (Playlist){.options = options, .random = {options->seed}};
 
-    const Outcome outcome =
-        catalog_gather(&all, error) ? choose_scenes(playlist, &all, error) : OUTCOME_FAILED;
+    const bool gathered = catalog_gather(&all, error);
+
+    if (gathered && options->mode == MODE_DUMP)
+        catalog_uncover_builtins(&all);
+
+    const Outcome outcome = gathered ? choose_scenes(playlist, &all, error) : OUTCOME_FAILED;
 
     catalog_free(&all);
     if (outcome != OUTCOME_DONE)

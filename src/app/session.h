@@ -36,15 +36,26 @@ typedef struct {
 
     size_t scenes_seen; /* of the show's scenes_played */
     size_t complaints_seen;
+    bool input_fault_seen;
     Watch watch;
     Error broken_save; /* empty unless the file has a fault */
+
+    /* The editor's last save makes twins of two files: while one plays, a save of either shows. */
+    char original[PATH_MAX], copy[PATH_MAX];
+    Watch twin_watch;
 } Session;
+
+/* Frees the panels and closes the show. */
+void session_close(Session *session);
 
 /* Opens a panel in place of any other. */
 void session_open(Session *session, OpenPanel panel);
 
 /* Follows the show to a new scene, and the scene's file to a new text. True if it had to. */
 bool session_keep_up(Session *session, double now);
+
+/* Call it when the editor has saved the scene. */
+void session_note_save(Session *session, double now);
 
 /* Gives the show another view, or says on the status line why not. */
 bool session_set_view(Session *session, const View *view);

@@ -33,10 +33,8 @@ static bool hand_over_exhibits(const Exhibits *exhibits, Player *player, Error *
                               error);
 }
 
-static Player *open_player(const Show *show, size_t index, Error *error)
+static Player *open_player(const Show *show, size_t index, Scene *scene, Error *error)
 {
-    Scene *scene = playlist_load(show->playlist, index, error);
-
     if (!scene)
         return NULL;
 
@@ -49,9 +47,10 @@ static Player *open_player(const Show *show, size_t index, Error *error)
     return NULL;
 }
 
-bool show_play(Show *show, size_t index, Error *error)
+/* Takes the scene, which is NULL if it could not be had. */
+static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
 {
-    Player *player = open_player(show, index, error);
+    Player *player = open_player(show, index, scene, error);
 
     if (!player)
         return false;
@@ -64,6 +63,20 @@ bool show_play(Show *show, size_t index, Error *error)
     show->seed++;
     show->age = 0;
     show->dark_until = -INFINITY;
+    show->edited = false;
+    return true;
+}
+
+bool show_play(Show *show, size_t index, Error *error)
+{
+    return cut_to(show, index, playlist_load(show->playlist, index, error), error);
+}
+
+bool show_play_edited(Show *show, size_t index, const Scene *edited, Error *error)
+{
+    if (!cut_to(show, index, scene_copy(edited, error), error))
+        return false;
+    show->edited = true;
     return true;
 }
 

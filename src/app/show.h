@@ -26,6 +26,7 @@ typedef struct {
     double age;        /* and since this scene did */
     double dark_until; /* the age at which the scene starts to fade in */
     bool held;         /* the playlist waits, as while a panel is open */
+    bool edited;       /* the scene has changes that are in no file */
     bool undecided;    /* no scene was named, and it is still on the first */
     size_t scenes_played;
     Words complaints; /* about scenes that were passed over, each once */
@@ -49,6 +50,9 @@ bool show_set_view(Show *show, const View *view, Error *error);
 
 /* Cuts to a scene of the playlist. If that fails, the old one plays on. */
 bool show_play(Show *show, size_t index, Error *error);
+
+/* Likewise, but to a copy of an edited version of that scene. */
+bool show_play_edited(Show *show, size_t index, const Scene *edited, Error *error);
 
 /* Cuts to the next scene that plays, or with a negative `way` the one before. */
 void show_step(Show *show, int way);

@@ -2,6 +2,7 @@
 #include "app/watch.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #define LOOK_EVERY 0.1 /* seconds */
 
@@ -13,19 +14,20 @@ static bool same_file(const struct stat *a, const struct stat *b)
 
 void watch_start(Watch *watch, const char *path, double now)
 {
-    *watch = (Watch){.due = path ? now + LOOK_EVERY : (double)INFINITY};
-    if (path && stat(path, &watch->seen) == 0)
+    *watch = (Watch){.due = *path ? now + LOOK_EVERY : (double)INFINITY};
+    snprintf(watch->path, sizeof watch->path, "%s", path);
+    if (stat(path, &watch->seen) == 0)
         watch->played = watch->seen;
 }
 
-bool watch_changed(Watch *watch, const char *path, double now)
+bool watch_changed(Watch *watch, double now)
 {
     const struct stat before = watch->seen;
 
     if (now < watch->due)
         return false;
     watch->due = now + LOOK_EVERY;
-    if (stat(path, &watch->seen) != 0 || !same_file(&watch->seen, &before) ||
+    if (stat(watch->path, &watch->seen) != 0 || !same_file(&watch->seen, &before) ||
         same_file(&watch->seen, &watch->played))
         return false;
     watch->played = watch->seen;

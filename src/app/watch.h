@@ -1,18 +1,20 @@
 /* Notices that a file has been saved, whether in place or by being replaced. */
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 #include <sys/stat.h>
 
 typedef struct {
-    struct stat played; /* as it was when last read */
-    struct stat seen;   /* at the last look */
-    double due;         /* of the next look; INFINITY where there is no file to watch */
+    char path[PATH_MAX]; /* empty where there is no file to watch */
+    struct stat played;  /* as it was when last read */
+    struct stat seen;    /* at the last look */
+    double due;          /* of the next look; INFINITY without a file */
 } Watch;
 
-/* `path` may be NULL. */
+/* `path` may be empty. */
 void watch_start(Watch *watch, const char *path, double now);
 
 /* True once for each change, when the file has then stood still from one look to the next: an
  * editor may empty or remove it before it writes. */
-bool watch_changed(Watch *watch, const char *path, double now);
+bool watch_changed(Watch *watch, double now);

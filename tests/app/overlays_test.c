@@ -65,8 +65,7 @@ START_TEST(overlays_keep_to_the_grid_and_its_repertoire_at_any_size)
 
     draw_at_every_size(&session, REPERTOIRE_UNICODE);
     draw_at_every_size(&session, REPERTOIRE_ASCII);
-    editor_close(&session.editor);
-    show_close(&session.show);
+    session_close(&session);
     playlist_close(&playlist);
     options_free(&options);
 }

@@ -140,6 +140,58 @@ START_TEST(a_name_cannot_lead_out_of_the_users_folder)
 }
 END_TEST
 
+START_TEST(after_the_editor_has_saved_a_copy_a_save_of_either_file_shows)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    nudge(pty);
+    pty_type(pty, _i ? "sother\r" : "s\r");
+    pty_wait_for(pty, "Saved");
+    write_stream("mine.ini", '$');
+    pty_wait_for(pty, "$");
+    write_stream(_i ? "cinders/scenes/other.ini" : SAVED, '&');
+    pty_wait_for(pty, "&");
+    write_stream("mine.ini", '^');
+    pty_wait_for(pty, "^");
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(going_back_from_the_menu_brings_back_unsaved_nudges)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    nudge(pty);
+    for (int round = 0; round < 2; round++) {
+        pty_type(pty, "mj");
+        pty_wait_for(pty, "Esc goes back");
+        pty_type(pty, "\033");
+        pty_wait_until_gone(pty, "Esc goes back");
+    }
+    pty_type(pty, "eskept\r");
+    pty_wait_for(pty, "cinders kept");
+    assert_contains(desk_read("cinders/scenes/kept.ini"), "at = -");
+    desk_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(the_editor_lines_up_its_values_and_shows_them_on_a_tiny_screen)
+{
+    desk_write("a.ini", "[emitter a]\nburst = 17\ntwinkle = 0.5\ntwinkle_rate = 3\n");
+
+    Pty *pty = desk_play("cinders a.ini");
+
+    pty_wait_for(pty, "? for help");
+    pty_resize(pty, 80, 60);
+    pty_type(pty, "e");
+    pty_wait_for(pty, "> burst          17");
+    pty_wait_for(pty, "  twinkle_rate   3");
+    pty_resize(pty, 20, 6);
+    pty_wait_for(pty, "> burst    17");
+    desk_quit(pty, "q");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, desk_open, desk_close);
@@ -150,4 +202,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_file_is_replaced_only_after_a_yes);
     tcase_add_test(tests, a_failed_write_loses_neither_the_old_file_nor_the_edit);
     tcase_add_test(tests, a_name_cannot_lead_out_of_the_users_folder);
+    tcase_add_loop_test(tests, after_the_editor_has_saved_a_copy_a_save_of_either_file_shows, 0, 2);
+    tcase_add_test(tests, going_back_from_the_menu_brings_back_unsaved_nudges);
+    tcase_add_test(tests, the_editor_lines_up_its_values_and_shows_them_on_a_tiny_screen);
 }

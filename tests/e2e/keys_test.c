@@ -287,6 +287,15 @@ START_TEST(a_playlist_leaves_a_scene_too_heavy_for_any_machine_by_the_clock)
 }
 END_TEST
 
+START_TEST(piped_input_that_is_no_text_is_named_on_the_status_line)
+{
+    Pty *pty = desk_play("echo words | gzip | cinders");
+
+    pty_wait_for(pty, "it is binary or UTF-16; pipe UTF-8 text, or use --image FILE");
+    desk_quit(pty, "q");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, desk_open, desk_close);
@@ -306,4 +315,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_endless_pipe_does_not_hold_up_the_start);
     tcase_add_test(tests, a_scene_too_heavy_for_any_machine_shows_help_and_ends_with_its_command);
     tcase_add_test(tests, a_playlist_leaves_a_scene_too_heavy_for_any_machine_by_the_clock);
+    tcase_add_test(tests, piped_input_that_is_no_text_is_named_on_the_status_line);
 }

@@ -42,7 +42,18 @@ static const struct {
     {"cinders fountain", 1, "--print"},
     {"cinders fontain", 2, "unknown scene 'fontain'; did you mean 'fountain'?"},
     {"cinders good", 2, "did you mean 'good.ini'?"},
-    {"touch a.png; cinders a.png", 2, "write --image a.png"},
+    {"cinders a.gif", 2, "write --image a.gif"},
+    {"cinders ./a.gif", 1, "write --image ./a.gif"},
+    {"cp good.ini mine.txt; cinders mine.txt", 2, "write ./mine.txt"},
+    {"cinders .", 2, "'.' is a directory"},
+    {"cinders --colors truecolor", 2, "did you mean 'true'?"},
+    {"cinders --colors 24bit", 2, "did you mean 'true'?"},
+    {"cinders --text hello good.ini", 2, "--text: no scene named can show it; use --message"},
+    {"cinders --image a.gif good.ini fountain", 2, "shatter"},
+    {"mkdir cinders; echo image=nope.png >cinders/config.ini; cinders --print shatter", 1,
+     "config.ini: image: nope.png: No such file"},
+    {"cinders --print shatter <a.gif", 1, "standard input: it is binary"},
+    {"echo hi | iconv -t UTF-16 | cinders --print shatter", 1, "it is in UTF-16"},
     {"cinders --clock %H", 2, "write --clock=%H"},
     {"cinders absent.ini", 1, "absent.ini: No such file"},
     {"cinders --print bad.ini", 1, "bad.ini:2: unknown key 'sped'"},
@@ -61,6 +72,7 @@ START_TEST(a_refusal_is_one_line_and_a_status)
 {
     desk_write_scene("good.ini", "G");
     desk_write("bad.ini", "[emitter a]\nsped = 1\n");
+    desk_run("printf 'GIF89a\\1\\0\\1\\0\\0\\0\\0;' >a.gif");
 
     const Result result = desk_run(refusals[_i].command);
 
@@ -153,12 +165,13 @@ START_TEST(a_still_has_the_size_of_the_terminal)
 }
 END_TEST
 
-START_TEST(text_chooses_a_scene_that_shows_it)
+START_TEST(a_still_shows_text_that_is_given_or_piped)
 {
     assert_contains(output_of("cinders --print -c mono -t 0.5 --text 'a few words'"),
                     "a few words");
-    assert_contains(output_of("echo from a pipe | cinders --print -c mono -t 0.5"), "from a pipe");
-    assert_contains(output_of("yes endless | cinders --print -c mono -t 0.5"), "endless");
+    assert_contains(output_of("echo from a pipe | cinders --print -c mono -t 0.5 shatter"),
+                    "from a pipe");
+    assert_contains(output_of("yes endless | cinders --print -c mono -t 0.5 shatter"), "endless");
 }
 END_TEST
 
@@ -258,6 +271,45 @@ START_TEST(a_hook_passes_on_options_and_absolute_paths)
 }
 END_TEST
 
+START_TEST(with_no_scene_named_the_input_of_a_loop_is_left_alone)
+{
+    ck_assert_str_eq(
+        output_of("printf '%s\\n' --print --bench --record=- --print | while read x; do"
+                  " cinders $x -t 0.1 >/dev/null; echo $x; done"),
+        "--print\n--bench\n--record=-\n--print\n");
+}
+END_TEST
+
+START_TEST(what_config_ini_has_for_other_scenes_stops_no_run)
+{
+    desk_write_scene("a.ini", "A");
+    desk_write("cinders/config.ini",
+               "exclude = gone\nimage = nope.png\ntext = hello\nset = mark.sped=1\n");
+    assert_contains(output_of("cinders --print a.ini"), "A");
+}
+END_TEST
+
+START_TEST(a_text_is_taken_by_a_sprite_or_by_one_scene_of_several)
+{
+    desk_write_scene("a.ini", "A");
+    assert_contains(output_of("cinders --print --text Z a.ini shatter"), "A");
+    assert_contains(output_of("cinders --print --text Z a.ini --set mark.shape=sprite"), "Z");
+}
+END_TEST
+
+START_TEST(a_dump_into_the_users_folder_is_of_the_built_in_scene)
+{
+    const char *const builtin = "XDG_CONFIG_HOME=/nowhere cinders --dump fountain";
+
+    output_of("mkdir -p cinders/scenes; ln -s cinders/scenes/fountain.ini mine");
+    ck_assert(same_output(builtin, "cinders --dump fountain >mine; cat mine"));
+    ck_assert(same_output(builtin, ": >mine; cinders --dump fountain"));
+    ck_assert(same_output(builtin, "echo ';' >mine; cinders --dump fountain >>mine; sed 1d mine"));
+    desk_write_scene("mine", "M");
+    assert_contains(output_of("cinders --dump fountain"), "One still character");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, desk_open, desk_close);
@@ -269,11 +321,15 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_still_is_safe_in_a_motd);
     tcase_add_test(tests, a_still_is_plain_in_mono_and_ascii_without_utf8);
     tcase_add_test(tests, a_still_has_the_size_of_the_terminal);
-    tcase_add_test(tests, text_chooses_a_scene_that_shows_it);
+    tcase_add_test(tests, a_still_shows_text_that_is_given_or_piped);
     tcase_add_test(tests, input_is_left_alone_by_a_scene_that_does_not_show_it);
     tcase_add_test(tests, bench_counts_frames_and_particles);
     tcase_add_test(tests, asciinema_plays_a_recording_to_the_frame_that_print_gives);
     tcase_add_test(tests, a_failed_recording_leaves_the_old_file_and_no_other);
     tcase_add_test(tests, a_long_recording_shows_progress_and_leaves_nothing_if_interrupted);
     tcase_add_test(tests, a_hook_passes_on_options_and_absolute_paths);
+    tcase_add_test(tests, with_no_scene_named_the_input_of_a_loop_is_left_alone);
+    tcase_add_test(tests, what_config_ini_has_for_other_scenes_stops_no_run);
+    tcase_add_test(tests, a_text_is_taken_by_a_sprite_or_by_one_scene_of_several);
+    tcase_add_test(tests, a_dump_into_the_users_folder_is_of_the_built_in_scene);
 }
