@@ -11,6 +11,7 @@
 #define INPUT_WAIT 0.04       /* seconds that a quick pipe gets to fill the first frame */
 #define PATIENT_SECONDS 0.1   /* of work on one frame, after which a key breaks it off */
 #define LONGEST_STAGE 0.5     /* seconds of simulating, or of drawing, that are broken off anyway */
+#define HURRY_SECONDS 1.5     /* of short frames after a key, where even that was not enough */
 #define LEAST_PAINT_GAP 0.016 /* seconds between frames that keys ask for */
 #define OFFER_GAP 0.04        /* seconds between offers of one frame to a busy link */
 
@@ -23,6 +24,8 @@ typedef struct {
     double stage_began; /* simulating or drawing; each has its own time, so slow frames are whole */
     double paint_due;   /* of a frame outside the pace; INFINITY if none is wanted */
     double painted;
+    double overran; /* when a stage last took LONGEST_STAGE */
+    double hurry_until;
     bool too_heavy; /* the last advance took longer than the time it stood for */
     int signal;
 } Loop;
@@ -31,8 +34,11 @@ static bool should_break_off(void *context)
 {
     Loop *loop = context;
     const double now = terminal_now();
+    const double taken = now - loop->stage_began;
 
-    if (now - loop->stage_began > LONGEST_STAGE)
+    if (taken > LONGEST_STAGE)
+        loop->overran = now;
+    if (taken > (now < loop->hurry_until ? PATIENT_SECONDS : LONGEST_STAGE))
         return true;
     return now - loop->work_began > PATIENT_SECONDS &&
            (now >= loop->end || terminal_interrupted(loop->session.terminal));
@@ -139,6 +145,9 @@ static void handle(Loop *loop, const Event *event)
         want_paint(loop);
     }
     if (input_handle(session, event)) {
+        /* A panel may take several frames to cross the link. */
+        if (loop->work_began < loop->overran + HURRY_SECONDS)
+            loop->hurry_until = loop->work_began + HURRY_SECONDS;
         session_keep_up(session, loop->work_began);
         want_paint(loop);
     }
@@ -188,6 +197,7 @@ static void run(Loop *loop)
     loop->end = start + options_seconds(options, INFINITY);
     loop->last_turn = session->gauges.since = start;
     loop->paint_due = INFINITY;
+    loop->overran = loop->hurry_until = -INFINITY;
     show_set_interrupt(&session->show, should_break_off, loop);
     while (!session->over && terminal_now() < loop->end) {
         do_what_is_due(loop, terminal_now());
