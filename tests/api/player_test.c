@@ -190,8 +190,7 @@ START_TEST(the_users_text_replaces_a_sprite_unless_it_is_pinned)
 
 START_TEST(a_sprite_is_drawn_upright_with_its_clear_pixels_left_out)
 {
-    const View view = viewing_screen(40, 20);
-
+    view = viewing_screen(40, 20);
     player = viewing_open(&view, "[picture p]\n colors = red, blue\n row = 1.\n row = .2\n"
                                  "[emitter a]\n burst = 1\n sprite = p\n radius = 1\n");
 
