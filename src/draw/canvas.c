@@ -2,7 +2,6 @@
 #include "draw/canvas.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A trail keeps the direction that it was drawn in, but gives way to anything new. */
 static const float weight_of_old_motion = 0.01F;
@@ -61,8 +60,9 @@ void canvas_begin(Canvas *canvas)
     layer_clear(&canvas->soft);
     if (canvas->motion)
         age_motion(canvas);
-    if (canvas->has_letters)
-        memset(canvas->letters, 0, canvas->cols * canvas->rows * sizeof(Letter));
+    for (size_t i = 0; canvas->has_letters && i < canvas->cols * canvas->rows; i++)
+        if (canvas->letters[i].glyph) /* pages that are never written take no memory */
+            canvas->letters[i].glyph = GLYPH_NONE;
     canvas->has_letters = false;
 }
 
