@@ -33,7 +33,7 @@ includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1))
 libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=%/*.c)))
 
-SCENES := $(wildcard $(patsubst %,scenes/%.ini,$(shell cat scenes/order)))
+SCENES := $(patsubst %,scenes/%.ini,$(shell cat scenes/order))
 LIBRARY_OBJECTS := $(call objects,$(addprefix src/,base scene sim draw cells api)) \
 	$(BUILD)/scenes.o $(BUILD)/openings.o
 PROGRAM_OBJECTS := $(call objects,src/term src/app) $(BUILD)/hooks.o
