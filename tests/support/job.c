@@ -70,6 +70,8 @@ static _Noreturn void be_shell(const char *const *argv, const char *const *setti
     setsid();
     ioctl(STDOUT_FILENO, TIOCSCTTY, 0);
     foreground = fork();
+    if (foreground < 0)
+        _exit(EXIT_FAILURE);
     if (foreground == 0)
         be_program(argv, settings);
     signal(SIGHUP, pass_hang_up_on);
@@ -102,6 +104,7 @@ Job job_start(const char *const *argv, const char *const *settings, int terminal
     }
     close(ends[1]);
     ck_assert_int_eq(read(ends[0], &pid, sizeof pid), sizeof pid);
+    ck_assert_int_gt(pid, 1); /* kill() takes -1 for every process, and 0 for our own group */
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     return (Job){.shell = shell, .pid = pid, .reports = ends[0]};
 }
