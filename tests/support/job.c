@@ -43,17 +43,22 @@ static void report(int number)
         _exit(EXIT_FAILURE);
 }
 
-static _Noreturn void be_program(const char *const *argv, const char *const *settings)
+void job_reset_signals(void)
 {
     sigset_t none;
 
-    setpgid(0, 0);
-    signal(SIGTTOU, SIG_IGN);
-    tcsetpgrp(STDOUT_FILENO, getpid());
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+static _Noreturn void be_program(const char *const *argv, const char *const *settings)
+{
+    setpgid(0, 0);
+    signal(SIGTTOU, SIG_IGN);
+    tcsetpgrp(STDOUT_FILENO, getpid());
+    job_reset_signals();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     report(getpid());
     close(REPORTS);

@@ -12,6 +12,9 @@ typedef struct {
     int status; /* once ended: the exit status, or minus the signal that killed it */
 } Job;
 
+/* Ignored and blocked signals are inherited, and a service manager or script often leaves some. */
+void job_reset_signals(void);
+
 /* `settings` are NAME=VALUE, or NAME to unset it; they are the whole environment. */
 Job job_start(const char *const *argv, const char *const *settings, int terminal, int input);
 

@@ -1,4 +1,5 @@
 /* Runs one file's tests. */
+#include "support/job.h"
 #include "support/suite.h"
 
 #include <stdlib.h>
@@ -11,6 +12,7 @@ int main(int argc, char **argv)
     Suite *suite = suite_create(argc > 0 ? argv[0] : "tests");
     TCase *tests = tcase_create("all");
 
+    job_reset_signals();
     tcase_set_timeout(tests, TIMEOUT_SECONDS);
     add_tests(tests);
     suite_add_tcase(suite, tests);
