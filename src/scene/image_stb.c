@@ -5,6 +5,7 @@
 #include "scene/image_stb.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
@@ -65,6 +66,14 @@ static void clear_gif_background(ImageFile *file)
         file->head.bytes[BACKGROUND_FIELD] = 0;
 }
 
+/* The JPEG decoder gives no reason for some faults, which leaves that of the earlier try at PNG. */
+static const char *fault(void)
+{
+    const char *reason = stbi_failure_reason();
+
+    return reason && strcmp(reason, "bad png sig") != 0 ? reason : "unreadable";
+}
+
 const char *image_stb_decode(ImageFile *file, Bitmap *bitmap)
 {
     int columns = 0, rows = 0, channels = 0;
@@ -78,6 +87,6 @@ const char *image_stb_decode(ImageFile *file, Bitmap *bitmap)
 
     *bitmap = (Bitmap){(size_t)columns, (size_t)rows, pixels};
     if (!pixels)
-        return stbi_failure_reason() ? stbi_failure_reason() : "unreadable";
+        return fault();
     return columns > 0 && rows > 0 ? NULL : "no pixels";
 }

@@ -175,6 +175,8 @@ static const struct {
     {BYTES("GIF89a\1\0\1\0\0\0\0nonsense"), "GIF file is damaged"},
     {BYTES("GIF89a\0\0\0\0\x80\0\0rgbrgb,\0\0\0\0\0\0\0\0\0\7\2\x80\x81\0;"),
      "GIF file is damaged"},
+    {BYTES("\xff\xd8\xff\xc4\0\1 and so on"),
+     "JPEG file is damaged or of a rare kind (unreadable)"},
     /* Headers alone: any decoding would find them cut. */
     {BYTES("GIF89a\x28\x23\x40\x1f\0\0\0"), "more than 64 megapixels"},
     {BYTES("\xff\xd8\xff\xc0\0\x0b\x08\x23\x28\x1f\x40\1\1\x11\0"), "more than 64 megapixels"},
