@@ -4,6 +4,7 @@
 #include "app/hook.h"
 #include "app/output.h"
 #include "base/maths.h"
+#include "scene/moving.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -36,9 +37,11 @@ bool listing_dump(const Playlist *playlist, Buffer *out, Error *error)
 
     if (!scene)
         return false;
-    buffer_add_string(out, scene_text(scene));
+
+    const bool dumped = moving_text(scene, "./", out, error);
+
     scene_free(scene);
-    return true;
+    return dumped;
 }
 
 /* The screensaver will start in some other directory. */

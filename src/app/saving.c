@@ -3,6 +3,7 @@
 
 #include "app/config.h"
 #include "app/draft.h"
+#include "scene/moving.h"
 #include "term/event.h"
 
 #include <errno.h>
@@ -48,7 +49,7 @@ static bool make_folders(char *path, Error *error)
     return made;
 }
 
-/* A picture that is named by a relative path may not be found from the new place. */
+/* A picture may have changed since it was read, and its full path may pass a limit. */
 static bool would_play(const char *path, const char *text, Error *error)
 {
     Scene *scene = scene_parse(path, text, strlen(text), error);
@@ -58,17 +59,26 @@ static bool would_play(const char *path, const char *text, Error *error)
     return plays;
 }
 
-static bool write_scene(char *path, const char *text, Error *error)
+static bool write_text(const char *path, const char *text, Error *error)
 {
     Draft draft;
 
-    if (!make_folders(path, error) || !would_play(path, text, error) ||
-        !draft_open(&draft, path, error))
+    if (!draft_open(&draft, path, error))
         return false;
     if (draft_write(&draft, text, strlen(text), error))
         return draft_keep(&draft, error);
     draft_discard(&draft);
     return false;
+}
+
+static bool write_scene(char *path, const Scene *scene, Error *error)
+{
+    Buffer text = {0};
+    const bool written = make_folders(path, error) && moving_text(scene, path, &text, error) &&
+                         would_play(path, text.bytes, error) && write_text(path, text.bytes, error);
+
+    buffer_free(&text);
+    return written;
 }
 
 static SavingStage save(Saving *saving, Show *show)
@@ -80,7 +90,7 @@ static SavingStage save(Saving *saving, Show *show)
         return SAVING_NAMING;
     if (saving->stage != SAVING_CONFIRMING && lstat(path, &old) == 0)
         return SAVING_CONFIRMING;
-    if (!write_scene(path, scene_text(player_scene(show->player)), &saving->problem) ||
+    if (!write_scene(path, player_scene(show->player), &saving->problem) ||
         !playlist_adopt(show->playlist, path, &saving->problem))
         return SAVING_NAMING;
     return SAVING_DONE;

@@ -177,6 +177,11 @@ const SceneDef *scene_def(const Scene *scene)
     return &scene->def;
 }
 
+const char *scene_origin(const Scene *scene)
+{
+    return scene->origin;
+}
+
 const char *scene_text(const Scene *scene)
 {
     return scene->text;

@@ -23,6 +23,7 @@ void scene_free(Scene *scene);
 /* Whether it has the section that `SECTION.KEY=VALUE` names. */
 bool scene_has_section(const Scene *scene, const char *assignment);
 const SceneDef *scene_def(const Scene *scene);
+const char *scene_origin(const Scene *scene);
 
 /* The whole file, which reads back as this scene. */
 const char *scene_text(const Scene *scene);

@@ -95,6 +95,20 @@ START_TEST(a_saved_scene_has_the_edit_and_the_comments_and_is_listed)
 }
 END_TEST
 
+START_TEST(a_saved_scene_keeps_the_picture_that_lay_beside_it)
+{
+    desk_write_gif("a.gif");
+
+    Pty *pty = play("printf '[picture p]\\nfile = a.gif\\n' >>mine.ini; cinders mine.ini");
+
+    pty_type(pty, "esmoved\r");
+    pty_wait_for(pty, "cinders moved");
+    desk_quit(pty, "q");
+    assert_contains(desk_read("cinders/scenes/moved.ini"), "/a.gif\n");
+    assert_contains(desk_run("cinders --print moved").out, "@");
+}
+END_TEST
+
 START_TEST(a_file_is_replaced_only_after_a_yes)
 {
     desk_write(SAVED, "; precious\n");
@@ -199,6 +213,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_broken_save_shows_its_error_over_the_last_good_scene);
     tcase_add_test(tests, a_nudge_shows_in_the_scene_and_can_be_undone);
     tcase_add_test(tests, a_saved_scene_has_the_edit_and_the_comments_and_is_listed);
+    tcase_add_test(tests, a_saved_scene_keeps_the_picture_that_lay_beside_it);
     tcase_add_test(tests, a_file_is_replaced_only_after_a_yes);
     tcase_add_test(tests, a_failed_write_loses_neither_the_old_file_nor_the_edit);
     tcase_add_test(tests, a_name_cannot_lead_out_of_the_users_folder);

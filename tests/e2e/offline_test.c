@@ -121,6 +121,20 @@ START_TEST(a_dump_keeps_comments_and_plays_the_same_frames)
 }
 END_TEST
 
+START_TEST(a_dump_from_another_folder_keeps_its_pictures)
+{
+    desk_write("art/a.ini", "[picture one]\nfile = a.gif ; first\n[picture two]\nfile = ./a.gif\n"
+                            "[emitter a]\nburst = 1\nsprite = two\nradius = 0.5\n");
+    desk_write_gif("art/a.gif");
+    desk_write("a.gif", "another file of that name");
+    output_of("mv art 'my ; art'");
+    ck_assert(same_output("cinders --print my*/a.ini",
+                          "cinders --dump my*/a.ini >b.ini && cinders --print b.ini"));
+    assert_contains(desk_read("b.ini"), "/my ; art/a.gif\" ; first\n");
+    ck_assert(same_output("cat my*/a.ini", "cd my*/ && cinders --dump a.ini"));
+}
+END_TEST
+
 START_TEST(a_still_depends_on_the_seed_and_the_time_but_not_the_frame_rate)
 {
     const char *const still = "cinders --print fountain --seed 1 -t 2";
@@ -317,6 +331,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, help_fits_eighty_columns);
     tcase_add_test(tests, the_list_has_the_users_scenes_and_reports_a_broken_one);
     tcase_add_test(tests, a_dump_keeps_comments_and_plays_the_same_frames);
+    tcase_add_test(tests, a_dump_from_another_folder_keeps_its_pictures);
     tcase_add_test(tests, a_still_depends_on_the_seed_and_the_time_but_not_the_frame_rate);
     tcase_add_test(tests, a_still_is_safe_in_a_motd);
     tcase_add_test(tests, a_still_is_plain_in_mono_and_ascii_without_utf8);

@@ -1,6 +1,8 @@
 /* A folder to work in, as a user would. */
 #include "support/desk.h"
 
+#include "support/picture_files.h"
+
 #include <check.h>
 #include <ftw.h>
 #include <limits.h>
@@ -89,6 +91,15 @@ void desk_write_scene(const char *path, const char *character)
                   character);
     desk_write(path, text.bytes);
     buffer_free(&text);
+}
+
+void desk_write_gif(const char *path)
+{
+    Buffer gif = picture_gif();
+    FILE *file = fopen(path, "wb");
+
+    ck_assert(file && fwrite(gif.bytes, gif.length, 1, file) == 1 && fclose(file) == 0);
+    buffer_free(&gif);
 }
 
 Result desk_run(const char *command)

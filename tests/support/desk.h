@@ -25,6 +25,9 @@ const char *desk_read(const char *path);
 /* Writes a scene that shows just that character, at rest in the centre. */
 void desk_write_scene(const char *path, const char *character);
 
+/* Writes picture_gif() into a folder that exists. */
+void desk_write_gif(const char *path);
+
 /* Runs a shell command with no terminal. */
 Result desk_run(const char *command);
 
