@@ -20,6 +20,7 @@ enum { INKS = 257 }; /* the terminal's own, then the indexed ones */
 struct Painter {
     FILE *scratch;
     SCREEN *screen;
+    WINDOW *stamp; /* a pad for one character; a full stdscr would be a third copy of the screen */
     int pair_count;
     uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
 };
@@ -68,7 +69,9 @@ Painter *painter_open(ColorDepth depth, bool needs_utf8)
     painter->scratch = open_scratch();
     if (painter->scratch)
         painter->screen = newterm(NULL, painter->scratch, painter->scratch);
-    if (!painter->screen || !start_colors(depth)) {
+    if (painter->screen && wresize(stdscr, 1, 1) == OK)
+        painter->stamp = newpad(1, 2);
+    if (!painter->stamp || !start_colors(depth)) {
         painter_close(painter);
         return NULL;
     }
@@ -86,6 +89,8 @@ void painter_close(Painter *painter)
 {
     if (!painter)
         return;
+    if (painter->stamp)
+        delwin(painter->stamp);
     if (painter->screen) {
         endwin();
         delscreen(painter->screen);
@@ -99,6 +104,7 @@ bool painter_reset(Painter *painter, size_t cols, size_t rows)
 {
     if (resize_term((int)rows, (int)cols) == ERR)
         return false;
+    werase(newscr); /* what ncurses is to show */
     clear();
     refresh();
     return lseek(fileno(painter->scratch), 0, SEEK_SET) == 0;
@@ -135,10 +141,17 @@ static bool put_cell(Painter *painter, const Change *change)
     for (size_t i = 0; i < GLYPH_POINTS; i++)
         points[i] = (wchar_t)glyph_point(cell->glyph, i);
     setcchar(&character, points, cell->bold ? A_BOLD : A_NORMAL, 0, &pair);
-    mvadd_wchnstr((int)change->row, (int)change->col, &character, 1);
+
+    const int row = (int)change->row;
+    const int col = (int)change->col;
+    const int width = wcwidth(points[0]);
+
+    werase(painter->stamp);
+    wadd_wchnstr(painter->stamp, &character, 1);
+    pnoutrefresh(painter->stamp, 0, 0, row, col, row, width == 2 ? col + 1 : col);
 
     /* The C library may be older than the character. */
-    return paired && wcwidth(points[0]) == (int)glyph_width(cell->glyph);
+    return paired && width == (int)glyph_width(cell->glyph);
 }
 
 static bool take_output(const Painter *painter, Buffer *out)

@@ -65,6 +65,28 @@ START_TEST(ncurses_paints_each_frame_as_it_is)
 }
 END_TEST
 
+START_TEST(ncurses_keeps_nothing_from_before_a_resize)
+{
+    static const size_t sizes[][2] = {{30, 9}, {50, 20}, {50, 20}, {2, 7}, {9, 1}, {1, 1}, {30, 9}};
+
+    begin("xterm-256color", DEPTH_256);
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        const size_t cols = sizes[i][0];
+        const size_t rows = sizes[i][1];
+
+        ck_assert(grid_resize(&frame, cols, rows));
+        screen_resize(screen, cols, rows);
+        display_forget(&display);
+        for (int round = 0; round < 20; round++) {
+            scribble(&frame, &dice, DEPTH_256, 10);
+            grid_put(&frame, cols - 1, rows - 1, cell_blank(INK_DEFAULT));
+            assert_comes_to_show_frame(PLENTY);
+        }
+    }
+    ck_assert_ptr_nonnull(display.painter);
+}
+END_TEST
+
 START_TEST(ncurses_shows_more_than_255_pairs_at_once)
 {
     begin("xterm-256color", DEPTH_256);
@@ -101,6 +123,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, NULL, end);
     tcase_add_loop_test(tests, ncurses_paints_each_frame_as_it_is, 0,
                         sizeof terminals / sizeof *terminals);
+    tcase_add_test(tests, ncurses_keeps_nothing_from_before_a_resize);
     tcase_add_test(tests, ncurses_shows_more_than_255_pairs_at_once);
     tcase_add_test(tests, the_encoder_takes_over_unseen_when_the_link_is_the_limit);
     tcase_add_loop_test(tests, colours_that_terminfo_lacks_go_to_the_encoder, 0, 2);
