@@ -1,0 +1,334 @@
+/* All of cinders.h as it was in 1.0.0, and the names that built-in scenes are reached by. */
+#include "cinders.h"
+#include "compat.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* _Generic takes a type, which cannot be in parentheses. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define HAS_TYPE(value, type) _Static_assert(_Generic((value), type : 1, default : 0), #value)
+#define HAS_FIELD(owner, field, offset, pointer_type) \
+    HAS_TYPE(&((owner *)NULL)->field, pointer_type);  \
+    _Static_assert(offsetof(owner, field) == (offset), #field)
+
+/* clang-format off */
+HAS_TYPE(cinders_version, const char *(*)(void));
+HAS_TYPE(cinders_builtin, const char *(*)(size_t));
+HAS_TYPE(cinders_open, cinders_scene *(*)(const char *, uint64_t, cinders_error *));
+HAS_TYPE(cinders_open_text, cinders_scene *(*)(const char *, uint64_t, cinders_error *));
+HAS_TYPE(cinders_close, void (*)(cinders_scene *));
+HAS_TYPE(cinders_set, bool (*)(cinders_scene *, const char *, const char *, cinders_error *));
+HAS_TYPE(cinders_option, bool (*)(cinders_scene *, const char *, const char *, cinders_error *));
+HAS_TYPE(cinders_show_image, bool (*)(cinders_scene *, const char *, cinders_error *));
+HAS_TYPE(cinders_show_text, bool (*)(cinders_scene *, const char *, cinders_error *));
+HAS_TYPE(cinders_resize, bool (*)(cinders_scene *, int, int, cinders_error *));
+HAS_TYPE(cinders_point, void (*)(cinders_scene *, double, double));
+HAS_TYPE(cinders_act, void (*)(cinders_scene *, cinders_action));
+HAS_TYPE(cinders_step, void (*)(cinders_scene *, double));
+HAS_TYPE(cinders_read_cell, bool (*)(cinders_scene *, int, int, cinders_cell *));
+HAS_TYPE(cinders_ansi, const char *(*)(cinders_scene *, cinders_output, size_t *));
+
+HAS_FIELD(struct cinders_error, message, 0, char (*)[512]);
+HAS_FIELD(struct cinders_color, rgb, 0, int32_t *);
+HAS_FIELD(struct cinders_color, index, 4, int32_t *);
+HAS_FIELD(struct cinders_cell, text, 0, char (*)[16]);
+HAS_FIELD(struct cinders_cell, width, 16, int *);
+HAS_FIELD(struct cinders_cell, foreground, 20, cinders_color *);
+HAS_FIELD(struct cinders_cell, background, 28, cinders_color *);
+HAS_FIELD(struct cinders_cell, bold, 36, bool *);
+/* clang-format on */
+
+_Static_assert(sizeof(cinders_error) == 512 && sizeof(cinders_color) == 8 &&
+                   sizeof(cinders_cell) == 40,
+               "callers make room for these");
+_Static_assert(CINDERS_CLICK == 0 && CINDERS_SECOND_CLICK == 1 && CINDERS_NEXT == 2 &&
+                   CINDERS_PREVIOUS == 3 && CINDERS_RESTART == 4,
+               "cinders_action");
+_Static_assert(CINDERS_SCREEN == 0 && CINDERS_CHANGES == 1 && CINDERS_LINES == 2, "cinders_output");
+
+/* At 80x24, this stands in column 40 of row 11. */
+#define LETTER "[emitter a]\nburst = 1\nat = 0.02, 0.04\nglyph = Q\ncolor = red\n"
+
+static cinders_scene *open_text(const char *text)
+{
+    cinders_error error = {""};
+    cinders_scene *scene = cinders_open_text(text, 1, &error);
+
+    ck_assert_msg(scene != NULL, "%s", error.message);
+    return scene;
+}
+
+static cinders_cell cell_at(cinders_scene *scene, int col, int row)
+{
+    cinders_cell cell;
+
+    cinders_step(scene, 0);
+    ck_assert(cinders_read_cell(scene, col, row, &cell));
+    return cell;
+}
+
+static bool shows(cinders_scene *scene, int col, int row, const char *text)
+{
+    const cinders_cell cell = cell_at(scene, col, row);
+
+    return strcmp(cell.text, text) == 0;
+}
+
+START_TEST(the_version_is_three_numbers)
+{
+    unsigned part[3];
+
+    ck_assert_int_eq(sscanf(cinders_version(), "%u.%u.%u", &part[0], &part[1], &part[2]), 3);
+}
+END_TEST
+
+START_TEST(cells_have_text_width_and_colours)
+{
+    cinders_scene *scene = open_text(LETTER);
+    cinders_cell cell = cell_at(scene, 79, 23);
+
+    ck_assert(strcmp(cell.text, " ") == 0 && cell.width == 1 && !cell.bold);
+    ck_assert(cell.background.rgb == -1 && cell.background.index == -1);
+    ck_assert(!cinders_read_cell(scene, 80, 0, &cell) && !cinders_read_cell(scene, 0, 24, &cell));
+    ck_assert(!cinders_read_cell(scene, -1, 0, &cell));
+    cell = cell_at(scene, 40, 11);
+    ck_assert_str_eq(cell.text, "Q");
+    ck_assert(cell.foreground.index >= 16 && cell.foreground.rgb >= 0xc00000);
+
+    ck_assert(cinders_option(scene, "colors", "true", NULL));
+    ck_assert(cinders_option(scene, "background", "#102030", NULL));
+    ck_assert_int_eq(cell_at(scene, 40, 11).foreground.index, -1);
+    ck_assert_int_eq(cell_at(scene, 0, 0).background.rgb, 0x102030);
+    cinders_close(scene);
+
+    scene = open_text("[emitter a]\nburst = 1\nat = 0, 0.04\nglyph = 火\n");
+    const int wide = shows(scene, 39, 11, "火") ? 39 : 40;
+
+    ck_assert_int_eq(cell_at(scene, wide, 11).width, 2);
+    ck_assert_int_eq(cell_at(scene, wide + 1, 11).width, 0);
+    cinders_close(scene);
+}
+END_TEST
+
+static const struct {
+    const char *name, *values;
+} view_options[] = {
+    {"glyphs", "auto ascii blocks braille"},      {"colors", "256 mono 8 16 true"},
+    {"palette", "auto ember navy,#f80,#ffffff"},  {"cell-size", "8x16 10x10"},
+    {"background", "terminal navy #f80 #102030"},
+};
+
+START_TEST(options_take_their_values)
+{
+    cinders_scene *scene = open_text(LETTER);
+    char values[64];
+
+    snprintf(values, sizeof values, "%s", view_options[_i].values);
+    for (char *rest = values; rest;)
+        ck_assert(cinders_option(scene, view_options[_i].name, cut(&rest, " "), NULL));
+    ck_assert(!cinders_option(scene, view_options[_i].name, "nonsense", NULL));
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(the_size_of_a_cell_scales_x)
+{
+    cinders_scene *scene = open_text(LETTER);
+
+    ck_assert(cinders_set(scene, "a.at", "1.02, 0.04", NULL));
+    ck_assert(shows(scene, 64, 11, "Q"));
+    ck_assert(cinders_option(scene, "cell-size", "16x16", NULL));
+    ck_assert(shows(scene, 52, 11, "Q"));
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(time_is_bounded_and_restarts)
+{
+    cinders_scene *scene = open_text(LETTER "velocity = 0.0166667, 0\n");
+
+    cinders_step(scene, -60);
+    cinders_step(scene, NAN);
+    ck_assert(shows(scene, 40, 11, "Q"));
+    cinders_step(scene, 1000);
+    ck_assert(shows(scene, 64, 11, "Q"));
+    cinders_act(scene, CINDERS_RESTART);
+    ck_assert(shows(scene, 40, 11, "Q"));
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(the_pointer_is_in_cells)
+{
+    cinders_scene *scene =
+        open_text("[emitter a]\nat = pointer\nglyph = Q\nburst = 1\n[action b]\nwhen = click\n"
+                  "start = a\n");
+
+    cinders_point(scene, 7.5, 3.5);
+    cinders_point(scene, NAN, 0);
+    cinders_act(scene, CINDERS_CLICK);
+    cinders_step(scene, 0.1);
+    ck_assert(shows(scene, 7, 3, "Q"));
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(the_callers_picture_replaces_the_scenes)
+{
+    cinders_scene *scene = open_text("[picture p]\ntext = P\n[emitter a]\nemit_from = picture\n");
+
+    ck_assert(cinders_resize(scene, 41, 21, NULL));
+    ck_assert(cinders_show_text(scene, "\033[38;5;46mQ", NULL));
+    ck_assert(shows(scene, 20, 10, "Q"));
+    ck_assert_int_eq(cell_at(scene, 20, 10).foreground.rgb, 0x00ff00);
+    ck_assert(cinders_show_image(scene, "red.png", NULL));
+
+    const cinders_cell cell = cell_at(scene, 20, 10);
+
+    ck_assert(cell.foreground.rgb >= 0x800000 || cell.background.rgb >= 0x800000);
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(ansi_comes_whole_changed_or_in_lines)
+{
+    cinders_scene *scene = open_text(LETTER);
+    size_t length = 0;
+    int lines = 0;
+
+    cinders_step(scene, 0);
+    ck_assert_ptr_nonnull(strchr(cinders_ansi(scene, CINDERS_CHANGES, NULL), 'Q'));
+    ck_assert_ptr_null(strchr(cinders_ansi(scene, CINDERS_CHANGES, NULL), 'Q'));
+    ck_assert_ptr_nonnull(strchr(cinders_ansi(scene, CINDERS_SCREEN, NULL), 'Q'));
+    ck_assert(cinders_option(scene, "colors", "mono", NULL));
+
+    const char *text = cinders_ansi(scene, CINDERS_LINES, &length);
+
+    ck_assert_uint_eq(strspn(text, " Q\n"), length);
+    for (; *text; text++)
+        lines += *text == '\n';
+    ck_assert_int_eq(lines, 24);
+    ck_assert_ptr_null(cinders_ansi(scene, (cinders_output)99, NULL));
+    cinders_close(scene);
+}
+END_TEST
+
+/* Whether the error held one line. Empties it for the next call. */
+static bool explained(cinders_error *error)
+{
+    const bool one_line = *error->message && !strchr(error->message, '\n');
+
+    *error->message = '\0';
+    return one_line;
+}
+
+START_TEST(a_failure_is_explained_and_changes_nothing)
+{
+    cinders_scene *scene = open_text(LETTER);
+    cinders_error error = {""};
+
+    ck_assert(!cinders_open("no-such-scene", 1, &error) && explained(&error));
+    ck_assert(!cinders_open_text("[scene]\nformat = 999\n", 1, &error) && explained(&error));
+    ck_assert(!cinders_set(scene, "a.no_such_key", "1", &error) && explained(&error));
+    ck_assert(!cinders_set(scene, "no_such_section.rate", "1", &error) && explained(&error));
+    ck_assert(!cinders_option(scene, "no-such-option", "1", &error) && explained(&error));
+    ck_assert(!cinders_show_image(scene, "missing.png", &error) && explained(&error));
+    ck_assert(!cinders_show_text(scene, NULL, &error) && explained(&error));
+    ck_assert(!cinders_resize(scene, 0, 24, &error) && explained(&error));
+    ck_assert(shows(scene, 40, 11, "Q"));
+    ck_assert(cinders_resize(scene, 1, 1, NULL) && cinders_resize(scene, 1000, 500, NULL));
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(every_function_takes_a_null_scene)
+{
+    cinders_cell cell;
+
+    ck_assert(!cinders_set(NULL, "scene.trail", "1", NULL));
+    ck_assert(!cinders_option(NULL, "colors", "8", NULL));
+    ck_assert(!cinders_show_image(NULL, "red.png", NULL) && !cinders_show_text(NULL, "a", NULL));
+    ck_assert(!cinders_resize(NULL, 1, 1, NULL) && !cinders_read_cell(NULL, 0, 0, &cell));
+    ck_assert_ptr_null(cinders_ansi(NULL, CINDERS_LINES, NULL));
+    cinders_point(NULL, 0, 0);
+    cinders_act(NULL, CINDERS_CLICK);
+    cinders_step(NULL, 1);
+    cinders_close(NULL);
+}
+END_TEST
+
+/* Five of these are as many colours as any pixel art can need. */
+#define SEVEN "red, red, red, red, red, red, red"
+
+/* Sets a key that only that kind of section has. */
+static bool has_section(cinders_scene *scene, const char *kind, const char *name)
+{
+    static const struct {
+        const char *kind, *key, *value;
+    } probes[] = {{"emitter", "color_per", "burst"},
+                  {"force", "gust", "0"},
+                  {"action", "next_picture", "no"},
+                  {"picture", "colors", SEVEN "," SEVEN "," SEVEN "," SEVEN "," SEVEN}};
+    char key[64];
+
+    for (int i = 0; i < LENGTH(probes); i++) {
+        snprintf(key, sizeof key, "%s.%s", name, probes[i].key);
+        if (strcmp(kind, probes[i].kind) == 0)
+            return cinders_set(scene, key, probes[i].value, NULL);
+    }
+    return false;
+}
+
+/* A line of the file is a scene's name, or else an indented kind and names of that kind. */
+START_TEST(builtin_scenes_keep_their_numbers_and_sections)
+{
+    FILE *file = fopen("sections.txt", "r");
+    cinders_scene *scene = NULL;
+    size_t count = 0;
+    char line[256];
+
+    ck_assert_ptr_nonnull(file);
+    while (fgets(line, sizeof line, file)) {
+        char *rest = line + strspn(line, " ");
+
+        line[strcspn(line, "\n")] = '\0';
+        if (rest == line) {
+            ck_assert_pstr_eq(cinders_builtin(count), line);
+            count++;
+            cinders_close(scene);
+            scene = cinders_open(line, 1, NULL);
+            ck_assert(cinders_set(scene, "scene.prewarm", "0", NULL));
+            continue;
+        }
+        for (const char *kind = cut(&rest, " "); rest;) {
+            const char *name = cut(&rest, " ");
+
+            ck_assert_msg(has_section(scene, kind, name), "%s has no [%s %s]",
+                          cinders_builtin(count - 1), kind, name);
+        }
+    }
+    cinders_close(scene);
+    fclose(file);
+    ck_assert_uint_eq(count, 28);
+    ck_assert_ptr_null(cinders_builtin(SIZE_MAX));
+}
+END_TEST
+
+int main(void)
+{
+    TCase *tests = tcase_create("all");
+
+    tcase_add_test(tests, the_version_is_three_numbers);
+    tcase_add_test(tests, cells_have_text_width_and_colours);
+    tcase_add_loop_test(tests, options_take_their_values, 0, LENGTH(view_options));
+    tcase_add_test(tests, the_size_of_a_cell_scales_x);
+    tcase_add_test(tests, time_is_bounded_and_restarts);
+    tcase_add_test(tests, the_pointer_is_in_cells);
+    tcase_add_test(tests, the_callers_picture_replaces_the_scenes);
+    tcase_add_test(tests, ansi_comes_whole_changed_or_in_lines);
+    tcase_add_test(tests, a_failure_is_explained_and_changes_nothing);
+    tcase_add_test(tests, every_function_takes_a_null_scene);
+    tcase_add_test(tests, builtin_scenes_keep_their_numbers_and_sections);
+    return run_tests("library", tests);
+}

@@ -1,0 +1,276 @@
+/* The command line of 1.0.0: options, their abbreviations and values, config.ini, exit codes, and
+ * the output that scripts read. Each row is run by the shell, with no terminal. */
+#include "compat.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/wait.h>
+
+/* PRINT is a frame that most options change. HOOK passes on those that need a terminal. */
+#define PRINT "--print --seed 1 --seconds 0.5 shown.ini"
+#define HOOK "--hook tmux plain.ini"
+
+typedef struct {
+    int status;
+    char out[1 << 16];
+} Result;
+
+/* $work is an empty folder, and holds the user's files unless the command says otherwise. */
+__attribute__((format(printf, 1, 2))) static Result run(const char *format, ...)
+{
+    Result result = {0};
+    char work[] = BUILD_DIR "/compat-XXXXXX";
+    char command[1024];
+    char script[2048];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+    ck_assert_ptr_nonnull(mkdtemp(work));
+    setenv("work", work, 1);
+    setenv("XDG_CONFIG_HOME", work, 1);
+    snprintf(script, sizeof script,
+             "PATH='" BUILD_DIR "':$PATH; (%s) </dev/null 2>/dev/null; status=$?; "
+             "rm -r \"$work\"; exit $status",
+             command);
+
+    FILE *shell = popen(script, "r");
+
+    ck_assert_ptr_nonnull(shell);
+    ck_assert_uint_lt(fread(result.out, 1, sizeof result.out, shell), sizeof result.out);
+
+    const int ending = pclose(shell);
+
+    result.status = WIFEXITED(ending) ? WEXITSTATUS(ending) : -1;
+    return result;
+}
+
+static bool alike(const Result *one, const Result *other)
+{
+    return one->status == other->status && strcmp(one->out, other->out) == 0;
+}
+
+/* The option goes between `before` and `after`. */
+static const struct {
+    const char *name, *shortest;
+    char letter;
+    const char *before, *after;
+} options[] = {
+    {"list", "l", 'l', "", ""},
+    {"set", "set", 0, PRINT, " spark.rate=5"},
+    {"dump", "d", 0, "plain.ini", ""},
+    {"image", "im", 0, PRINT, " red.png"},
+    {"text", "t", 0, PRINT, " Hello"},
+    {"seed", "see", 0, PRINT, " 2"},
+    {"glyphs", "g", 'g', PRINT, " ascii"},
+    {"colors", "co", 'c', PRINT, " mono"},
+    {"colours", "colou", 0, PRINT, " mono"},
+    {"palette", "pa", 'p', PRINT, " ice"},
+    {"background", "bac", 0, PRINT, " navy"},
+    {"fps", "f", 'f', "--bench -t 1 empty.ini", " 7 | grep '^frames '"},
+    {"speed", "sp", 0, PRINT, " 2"},
+    {"bandwidth", "ban", 'b', HOOK, " 256k"},
+    {"seconds", "sec", 't', PRINT, " 1"},
+    {"screensaver", "sc", 's', "--hook screen plain.ini", ""},
+    {"cycle", "cy", 0, HOOK, " 9"},
+    {"exclude", "e", 0, HOOK " fire", " fire"},
+    {"clock", "cl", 0, PRINT, "=noon"},
+    {"message", "m", 0, PRINT, " Hello"},
+    {"hook", "ho", 0, "plain.ini", " tmux"},
+    {"idle", "id", 0, HOOK, " 9"},
+    {"blanker", "bl", 0, HOOK, ""},
+    {"print", "pr", 0, "--seed 1 plain.ini", ""},
+    {"record", "r", 0, "--seed 1 -t 0.1 plain.ini", " - | tail -n +2"},
+    {"bench", "be", 0, "empty.ini", " | grep '^frames '"},
+    {"size", "si", 0, PRINT, " 30x9"},
+    {"help", "he", 'h', "", ""},
+    {"version", "v", 'V', "", ""},
+};
+
+START_TEST(an_option_acts_by_each_of_its_names)
+{
+    const char *name = options[_i].name;
+    const char *before = options[_i].before;
+    const char *after = options[_i].after;
+    const Result whole = run("cinders %s --%s%s", before, name, after);
+    Result other = run("cinders %s %s", before, strchr(after, '|') ? strchr(after, '|') : "");
+
+    ck_assert_msg(whole.status == 0 && *whole.out, "--%s fails", name);
+    ck_assert_msg(!alike(&whole, &other), "--%s does nothing", name);
+    for (size_t length = strlen(options[_i].shortest); length < strlen(name); length++) {
+        other = run("cinders %s --%.*s%s", before, (int)length, name, after);
+        ck_assert_msg(alike(&whole, &other), "--%.*s is not --%s", (int)length, name, name);
+    }
+    if (options[_i].letter) {
+        other = run("cinders %s -%c%s", before, options[_i].letter, after);
+        ck_assert_msg(alike(&whole, &other), "-%c is not --%s", options[_i].letter, name);
+    }
+}
+END_TEST
+
+/* A later value overrides an earlier one, but each is checked. */
+static const struct {
+    const char *option, *values;
+} values[] = {
+    {"glyphs", "auto ascii blocks braille mixed ASCII"},
+    {"colors", "auto mono 8 16 256 true"},
+    {"palette", "auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow "
+                "phosphor silver harbor beacon red navy,#f80,#ffffff"},
+    {"background", "auto terminal navy #f80 #ff8800"},
+    {"fps", "1 29.97 240"},
+    {"speed", "0.01 100"},
+    {"bandwidth", "auto off 1000 1k 256K 256kbit 1.5M 2Mbit 1G"},
+    {"seconds", "0 1.5 90s 5m 5min 1.5h 8760h"},
+    {"cycle", "0.1 5m 8760h"},
+    {"idle", "1 10m 24h"},
+    {"seed", "0 18446744073709551615"},
+    {"size", "1x1 80X24 1000x500"},
+    {"clock", "yes no on off true false 1 0 %H:%M:%S"},
+    {"exclude", "fire fire,smoke"},
+};
+
+START_TEST(an_option_takes_its_values)
+{
+    const int status = run("set --; for value in $(echo '%s'); do set -- \"$@\" --%s=$value; done; "
+                           "cinders \"$@\" " HOOK,
+                           values[_i].values, values[_i].option)
+                           .status;
+
+    ck_assert_msg(status == 0, "--%s refuses one of: %s", values[_i].option, values[_i].values);
+}
+END_TEST
+
+static const struct {
+    int status;
+    const char *arguments;
+} endings[] = {
+    {0, "--hook bash"},
+    {0, "--hook zsh"},
+    {0, "--print -t0 -cmono --clock every-key.ini"},
+    {0, "-sl"},
+    {1, "plain.ini"}, /* there is no terminal */
+    {1, "--print missing.ini"},
+    {1, "--print faulty/cinders/config.ini"},
+    {1, "--print shown.ini --image missing.png"},
+    {1, "--record missing/out.cast plain.ini"},
+    {2, "--no-such-option"},
+    {2, "--print no-such-scene"},
+    {2, "--print --fps"},
+    {2, "--print=yes"},
+    {2, "--print --fps 0"},
+    {2, "--print --size 80"},
+    {2, "--print --glyphs nonsense"},
+    {2, "--print --set nonsense"},
+    {2, "--print plain.ini --set spark.no_such_key=1"},
+    {2, "--print plain.ini --text Hello"},
+    {2, "--print --bench"},
+    {2, "--dump fire smoke"},
+    {2, "--record fire"},
+    {2, "--print -- true"},
+    {2, "fire --"},
+    {0, "fire -- true"},
+    {42, "-- sh -c 'exit 42'"},
+    {126, "-- ./plain.ini"},
+    {127, "-- ./no-such-command"},
+    {137, "-- sh -c 'kill -KILL $$'"},
+};
+
+START_TEST(the_exit_status_tells_what_happened)
+{
+    const int status = run("cinders %s; exit $?", endings[_i].arguments).status;
+
+    ck_assert_msg(status == endings[_i].status, "cinders %s: %d", endings[_i].arguments, status);
+}
+END_TEST
+
+#define WITH(folder) "XDG_CONFIG_HOME=$PWD/" folder " "
+#define CONFIG(line) "mkdir \"$work/cinders\"; echo '" line "' >\"$work/cinders/config.ini\"; "
+#define EVERY_OPTION                                                                         \
+    "--set spark.rate=400 --image red.png --text Hello --seed 7 -g blocks -c 16 -f 20 -t 2 " \
+    "-p 'navy,#f80,white' --background '#102030' --speed 0.5 '--clock=at #1' --size 60x20 "  \
+    "--message 'Back soon'"
+
+/* Both commands succeed and write the same, which is not nothing. */
+static const struct {
+    const char *command, *equal;
+} outputs[] = {
+    {"cinders --version | grep -Ec '^cinders [0-9]+[.][0-9]+[.][0-9]+'", "echo 1"},
+    {"cinders --list | awk '{ print $1 }' | grep -Fxf sections.txt | sort",
+     "grep -v '^ ' sections.txt | sort"},
+    {WITH("every-option") "cinders --list | grep -c '^mine  *.*Sparks, plainly written'", "echo 1"},
+    {"cinders --print plain.ini | awk 'END { print NR }'", "echo 24"},
+    {"cinders --print --size 9x3 -c mono empty.ini | tr -d ' '", "printf '\\n\\n\\n'"},
+    {"cinders " PRINT " | tr '\\033' '\\n' | grep -c '^\\[[0-9;]*[^0-9;m]'; :", "echo 0"},
+    {"cinders --print --seed 1 plain.ini", "cinders --print --seed 1 -t 3 -c 256 plain.ini"},
+    {"cinders " PRINT " -t 0.01m", "cinders " PRINT " -t 0.6s"},
+    {"NO_COLOR=1 cinders " PRINT, "cinders " PRINT " -c mono"},
+    {"LC_ALL=C cinders " PRINT, "cinders " PRINT " -g ascii"},
+    {"echo Hello | cinders " PRINT " --set spark.rate=0 | tr -d ' ' | grep -c Hello", "echo 1"},
+    {"cinders --dump plain.ini", "cat plain.ini"},
+    {"cinders --dump fire --set flame.rate=90 >\"$work/a.ini\"; "
+     "cinders --print -t 0.2 --seed 1 \"$work/a.ini\"",
+     "cinders --print -t 0.2 --seed 1 fire --set flame.rate=90"},
+    {"cinders --bench empty.ini | grep '^frames '", "echo frames 150"},
+    {"cinders --bench -t 0.1 plain.ini | grep -Ec '^(frames|particles|(simulate|draw|cells|frame|"
+     "slowest_frame|prewarm)_ms) [0-9.]+$'",
+     "echo 8"},
+    {"cinders --record \"$work/a.cast\" -t 0.1 --size 30x9 plain.ini; head -n 1 \"$work/a.cast\" | "
+     "tr -d ' ' | tr '{,}' '\\n\\n\\n' | grep -Exc '\"version\":2|\"width\":30|\"height\":9'",
+     "echo 3"},
+    {"cinders --record - -t 0.2 plain.ini | grep -Evc '^\\[[0-9.]+, *\"o\", *\".*\"]$'", "echo 1"},
+    {"cinders --record - -f 2 plain.ini | awk -F '[[,]' 'END { printf \"%.0f\", $2 }'",
+     "printf 10"},
+    {"cinders --hook tmux | grep -c 'lock-after-time 300$'", "echo 1"},
+    {"cinders --hook screen --idle 2m | grep -c '^idle 120 '", "echo 1"},
+    {"echo in | cinders fire -- sh -c 'cat; echo error >&2' 2>&1", "echo in; echo error"},
+
+    {WITH("every-option") "cinders --print shown.ini", "cinders --print shown.ini " EVERY_OPTION},
+    {WITH("every-option") "cinders --print mine --seed 1 --size 30x9",
+     "cinders --print plain.ini --set spark.rate=400 --seed 1 -g blocks -c 16 -t 2 --speed 0.5 "
+     "-p 'navy,#f80,white' --background '#102030' '--clock=at #1' --message 'Back soon' -f 20 "
+     "--size 30x9"},
+    {WITH("every-option") "cinders --bench plain.ini | grep '^frames '", "echo frames 40"},
+    {WITH("every-option") "cinders --hook tmux | grep -c 'lock-after-time 77$'", "echo 1"},
+    {WITH("untidy") "cinders --print plain.ini",
+     "cinders --print plain.ini --seed 7 -c mono --size 60x20 --message 'a ; b' -t 2"},
+    {WITH("faulty") "cinders --print plain.ini; echo $?", "echo 1"},
+    {CONFIG("text = Hello") "cinders " PRINT, "cinders " PRINT " --text Hello"},
+    {CONFIG("exclude = fire") "cinders --print -t 0 --seed 1 fire snow",
+     "cinders --print -t 0 --seed 1 snow"},
+    {CONFIG("cycle = 0.2") "cinders " PRINT " plain.ini -t 2",
+     "cinders " PRINT " plain.ini -t 2 --cycle 0.2"},
+    {CONFIG("screensaver\nblanker\nclock") "cinders --dump plain.ini", "cat plain.ini"},
+    {"mkdir \"$work/.config\"; cp -R untidy/cinders \"$work/.config\"; chmod -R u+w \"$work\"; "
+     "XDG_CONFIG_HOME= HOME=$work cinders --print empty.ini | awk 'END { print NR }'",
+     "echo 20"},
+};
+
+START_TEST(output_keeps_its_form)
+{
+    const Result seen = run("%s", outputs[_i].command);
+    const Result wanted = run("%s", outputs[_i].equal);
+
+    ck_assert_msg(wanted.status == 0 && *wanted.out, "%s: fails", outputs[_i].equal);
+    ck_assert_msg(alike(&seen, &wanted), "%s: %d, %.200s", outputs[_i].command, seen.status,
+                  seen.out);
+}
+END_TEST
+
+int main(void)
+{
+    static const char *const unwanted[] = {"NO_COLOR", "COLORTERM", "TMUX", "STY",
+                                           "SSH_CONNECTION"};
+    TCase *tests = tcase_create("all");
+
+    for (int i = 0; i < LENGTH(unwanted); i++)
+        unsetenv(unwanted[i]);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    setenv("TERM", "xterm-256color", 1);
+    tcase_add_loop_test(tests, an_option_acts_by_each_of_its_names, 0, LENGTH(options));
+    tcase_add_loop_test(tests, an_option_takes_its_values, 0, LENGTH(values));
+    tcase_add_loop_test(tests, the_exit_status_tells_what_happened, 0, LENGTH(endings));
+    tcase_add_loop_test(tests, output_keeps_its_form, 0, LENGTH(outputs));
+    return run_tests("program", tests);
+}
