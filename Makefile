@@ -1,6 +1,6 @@
 # make            build build/cinders
 # make run        play it
-# make test       run the tests; TESTS=build/tests/sim/pool_test runs just that one
+# make test       run the tests; TESTS=build/tests/engine/sim/pool_test runs just that one
 # make deps       install what is missing; before other goals, what those need: make deps run
 #
 # Each file in mk/ starts with the goals that it adds. CC, CPPFLAGS, CFLAGS and LDFLAGS are yours.
@@ -21,9 +21,10 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 NUMERICS := -ffp-contract=off -fno-math-errno -fno-trapping-math -ftree-vectorize
 # Only stb's header is used, and not every system gives it a .pc file.
 PROJECT_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DCINDERS_VERSION='"$(VERSION)"' \
-	-Iinclude -Isrc $(call includes,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES)) \
+	-Iinclude -Isrc/engine $(call includes,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES)) \
 	$(or $(call includes,--silence-errors stb),-isystem /usr/include/stb)
-TEST_FLAGS = -Itests -DBUILD_DIR='"$(abspath $(BUILD))"' -DSOURCE_DIR='"$(CURDIR)"' \
+PROGRAM_FLAGS = -Isrc/program
+TEST_FLAGS = $(PROGRAM_FLAGS) -Itests -DBUILD_DIR='"$(abspath $(BUILD))"' -DSOURCE_DIR='"$(CURDIR)"' \
 	$(call includes,$(TEST_PACKAGES))
 COMPILE = $(CC) $(PROJECT_FLAGS) $(NUMERICS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
@@ -34,10 +35,9 @@ libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=%/*.c)))
 
 SCENES := $(patsubst %,scenes/%.ini,$(shell cat scenes/order))
-LIBRARY_OBJECTS := $(call objects,$(addprefix src/,base scene sim draw cells api)) \
-	$(BUILD)/scenes.o $(BUILD)/openings.o
-PROGRAM_OBJECTS := $(call objects,src/term src/app) $(BUILD)/hooks.o
-TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
+LIBRARY_OBJECTS := $(call objects,src/engine/*) $(BUILD)/scenes.o $(BUILD)/intros.o
+PROGRAM_OBJECTS := $(call objects,src/program src/program/*) $(BUILD)/hooks.o
+TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c tests/*/*/*_test.c))
 
 .PHONY: all run test test-programs clean
 .SECONDARY:
@@ -57,6 +57,9 @@ $(BUILD)/libsupport.a: $(call objects,tests/support)
 $(BUILD)/%.a:
 	rm -f $@ && $(AR) rcs $@ $^
 
+# The engine is compiled without these, so it cannot include the program.
+$(PROGRAM_OBJECTS): PROJECT_FLAGS += $(PROGRAM_FLAGS)
+
 $(BUILD)/src/%.o: src/%.c | have-libraries
 	@mkdir -p $(@D)
 	$(COMPILE) $(WARNINGS)
@@ -65,15 +68,15 @@ $(BUILD)/scenes.c: tools/embed.sh scenes/order $(SCENES)
 	@mkdir -p $(@D)
 	tools/embed.sh scene $(SCENES) >$@
 
-$(BUILD)/openings.c: tools/embed.sh $(wildcard scenes/openings/*.ini)
+$(BUILD)/intros.c: tools/embed.sh $(wildcard scenes/intros/*.ini)
 	@mkdir -p $(@D)
-	tools/embed.sh opening $(sort $(filter %.ini,$^)) >$@
+	tools/embed.sh intro $(sort $(filter %.ini,$^)) >$@
 
-$(BUILD)/hooks.c: tools/embed-hooks.sh src/app/hook.bash src/app/hook.zsh
+$(BUILD)/hooks.c: tools/embed-hooks.sh $(addprefix src/program/screensaver/hook.,bash zsh)
 	@mkdir -p $(@D)
 	$^ >$@
 
-$(BUILD)/scenes.o $(BUILD)/openings.o $(BUILD)/hooks.o: %.o: %.c | have-libraries
+$(BUILD)/scenes.o $(BUILD)/intros.o $(BUILD)/hooks.o: %.o: %.c | have-libraries
 	$(COMPILE)
 
 $(BUILD)/tests/%.o: tests/%.c | have-test-libraries
@@ -96,4 +99,4 @@ clean:
 
 include mk/*.mk
 
--include $(wildcard $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

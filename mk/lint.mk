@@ -1,16 +1,18 @@
-# make lint       check layout, C, scripts and man pages; LINT_FILES='src/sim/*' checks just those
+# make lint       check layout, C, scripts and man pages; LINT_FILES='tools/*' checks just those
 # make format     lay out the C files
 
-LINT_FILES ?= include/* src/*/* tests/*/* tools/* man/* completions/* .ci/run
+LINT_FILES ?= include/* src/*/* src/*/*/* tests/*/* tests/*/*/* tools/* man/* \
+	completions/* .ci/run
 linted = $(filter $(1),$(wildcard $(LINT_FILES)))
 LINT_C = $(call linted,%.c %.h)
 LINT_SCRIPTS = $(call linted,%.sh %.bash .ci/run)
 LINT_PAGES = $(call linted,man/%)
 TIDY_TARGETS := $(addprefix lint-tidy/,$(call linted,%.c))
 
-.PHONY: lint lint-format lint-tidy $(TIDY_TARGETS) lint-cppcheck lint-scripts lint-man format
+.PHONY: lint lint-format lint-tidy $(TIDY_TARGETS) lint-cppcheck lint-scripts lint-man \
+	lint-includes format
 
-lint: lint-format lint-scripts lint-man lint-cppcheck lint-tidy
+lint: lint-includes lint-format lint-scripts lint-man lint-cppcheck lint-tidy
 
 format lint-format $(TIDY_TARGETS) lint-cppcheck lint-scripts lint-man: $(AFTER_DEPS)
 
@@ -20,6 +22,9 @@ format:
 lint-format:
 	$(if $(LINT_C),clang-format --dry-run --Werror $(LINT_C))
 
+lint-includes:
+	tools/check-includes.sh src
+
 lint-tidy: $(TIDY_TARGETS)
 $(TIDY_TARGETS): lint-tidy/%:
 	@echo clang-tidy $*
@@ -28,7 +33,8 @@ $(TIDY_TARGETS): lint-tidy/%:
 lint-cppcheck:
 	$(if $(TIDY_TARGETS),cppcheck --quiet --error-exitcode=1 --std=c11 \
 		--enable=warning$(comma)style$(comma)performance$(comma)portability --inline-suppr \
-		-Iinclude -Isrc -Itests -DCINDERS_VERSION='"0"' -DBUILD_DIR='"."' -DSOURCE_DIR='"."' \
+		-Iinclude -Isrc/engine -Isrc/program -Itests \
+		-DCINDERS_VERSION='"0"' -DBUILD_DIR='"."' -DSOURCE_DIR='"."' \
 		'-DSTART_TEST(name)=static void name(int _i)' -DEND_TEST= $(call linted,%.c))
 
 lint-scripts:

@@ -5,7 +5,7 @@ set -eu
 noun=$1
 shift
 
-echo '#include "scene/builtin.h"'
+echo '#include "scenefile/builtin.h"'
 for file; do
     echo "static const unsigned char $(basename "$file" .ini)_text[] = {"
     od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'

@@ -1,6 +1,6 @@
 /* What a step of collisions and of mutual gravity costs, and how true it is. Times are the
  * process's CPU time, the best of several runs. */
-#include "support/crowd.h"
+#include "support/random_bodies.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -4,9 +4,9 @@
  * Usage: endurance_bench [HOURS [SCENE...]]    6 hours unless given; named scenes are only played
  */
 #include "api/player.h"
-#include "scene/builtin.h"
+#include "scenefile/builtin.h"
 
-#include "support/glance.h"
+#include "support/perceived_color.h"
 
 #include <fenv.h>
 #include <stdio.h>

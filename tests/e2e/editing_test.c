@@ -1,6 +1,6 @@
 /* Making scenes while they play: saves from a text editor, and the live editor. */
-#include "support/desk.h"
 #include "support/suite.h"
+#include "support/tempdir.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Every way out gives the terminal back, and no fault hangs the program. */
-#include "support/playing.h"
+#include "support/pty_fixture.h"
 #include "support/suite.h"
 
 #include "base/maths.h"

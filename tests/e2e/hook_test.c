@@ -1,5 +1,5 @@
 /* The lines that --hook prints, in real tmux, screen, zsh and bash. */
-#include "app/hook.h"
+#include "screensaver/hook.h"
 #include "support/pty.h"
 #include "support/suite.h"
 #include "support/workshop.h"

@@ -1,6 +1,6 @@
 /* What `make install` puts in place, used as its users would. */
-#include "app/option_table.h"
 #include "cells/palette.h"
+#include "cli/option_table.h"
 #include "support/pty.h"
 #include "support/suite.h"
 #include "support/workshop.h"

@@ -1,7 +1,7 @@
 /* The keys, the mouse and the panels, on a terminal. */
 #include "base/maths.h"
-#include "support/desk.h"
 #include "support/suite.h"
+#include "support/tempdir.h"
 
 #define UP "\033[A"
 #define DOWN "\033[B"

@@ -1,6 +1,6 @@
 /* The real program obeys its pacer. These count bytes, so that a slow machine cannot fail them;
  * the pacer's own tests hold the times. */
-#include "support/playing.h"
+#include "support/pty_fixture.h"
 #include "support/suite.h"
 
 #include "base/maths.h"

@@ -1,5 +1,5 @@
 /* Inside real tmux and GNU screen. */
-#include "support/playing.h"
+#include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/workshop.h"
 

@@ -1,7 +1,7 @@
 /* The program without a terminal: --list, --dump, --print, --record and --bench. */
 #include "base/maths.h"
-#include "support/desk.h"
 #include "support/suite.h"
+#include "support/tempdir.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* What the screensaver shows, and what wakes it. */
 #include "base/maths.h"
-#include "support/desk.h"
 #include "support/suite.h"
+#include "support/tempdir.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Each terminal gets the best that it can show, and nothing that it cannot. */
-#include "support/playing.h"
+#include "support/pty_fixture.h"
 #include "support/suite.h"
 
 #include "base/maths.h"

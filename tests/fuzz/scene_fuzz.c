@@ -4,7 +4,7 @@
 #include "api/player.h"
 #include "base/maths.h"
 #include "base/random.h"
-#include "scene/keys.h"
+#include "scenefile/keys.h"
 #include "support/picture_files.h"
 
 #include <sys/stat.h>

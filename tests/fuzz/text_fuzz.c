@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "base/maths.h"
-#include "scene/mosaic.h"
+#include "source/mosaic.h"
 
 static const MosaicFit fits[] = {
     {.cols = 1, .rows = 1, .max_tiles = 100},       {.cols = 2, .rows = 50, .max_tiles = 100},

@@ -1,7 +1,7 @@
 /* Counts flashes in the frames that a player shows. */
 #include "support/flashes.h"
 
-#include "support/viewing.h"
+#include "support/player_fixture.h"
 
 #include <check.h>
 #include <stdlib.h>

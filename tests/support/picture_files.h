@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "scene/bitmap.h"
+#include "image/bitmap.h"
 
 /* `orientation` is EXIF's, or 0 for no EXIF at all. The caller frees what these return. */
 Buffer picture_png(const Bitmap *bitmap, unsigned orientation);

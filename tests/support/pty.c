@@ -2,9 +2,9 @@
 #include "support/pty.h"
 
 #include "base/maths.h"
+#include "support/fake_link.h"
 #include "support/job.h"
 #include "support/modes.h"
-#include "support/wire.h"
 
 #include <check.h>
 #include <fcntl.h>

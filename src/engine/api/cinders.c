@@ -1,0 +1,253 @@
+/* The calls of cinders.h that open and change a scene: each checks what it is given, and hands
+ * it to a Player. */
+#include "cinders.h"
+
+#include "api/cinders_scene.h"
+#include "api/view_option.h"
+#include "base/buffer.h"
+#include "base/maths.h"
+#include "base/suggest.h"
+#include "scenefile/builtin.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const View default_view = {
+    .cols = 80,
+    .rows = 24,
+    .cell_aspect = 0.5F,
+    .repertoire = REPERTOIRE_UNICODE,
+    .depth = DEPTH_256,
+};
+
+/* Passes the cause on if the work was not done. */
+static bool report(bool done, const Error *cause, cinders_error *error)
+{
+    if (!done && error)
+        snprintf(error->message, sizeof error->message, "%s", cause->message);
+    return done;
+}
+
+static bool given(bool all_given, Error *error)
+{
+    if (!all_given)
+        error_set(error, "an argument is NULL");
+    return all_given;
+}
+
+const char *cinders_version(void)
+{
+    return CINDERS_VERSION;
+}
+
+const char *cinders_builtin(size_t index)
+{
+    return index < builtin_scene_count ? builtin_scenes[index].name : NULL;
+}
+
+static Scene *find_scene(const char *name, Error *error)
+{
+    const char *suffix = strrchr(name, '.');
+    Suggestion suggestion = {.typed = name};
+
+    if (strchr(name, '/') || (suffix && strcasecmp(suffix, ".ini") == 0))
+        return scene_read(name, error);
+    for (const Builtin *it = builtin_scenes; it < builtin_scenes + builtin_scene_count; it++) {
+        if (strcasecmp(name, it->name) == 0)
+            return scene_parse(it->name, it->text, strlen(it->text), error);
+        suggest_consider(&suggestion, it->name);
+    }
+    if (suggestion.best)
+        error_set(error, "no scene is called '%s'; did you mean '%s'?", name, suggestion.best);
+    else
+        error_set(error, "no scene is called '%s'; cinders_builtin gives their names", name);
+    return NULL;
+}
+
+/* Takes the scene, which is NULL if reading it has failed with `cause`. */
+static cinders_scene *start(Scene *read, uint64_t seed, Error *cause, cinders_error *error)
+{
+    Player *player = read ? player_open(read, &default_view, seed, cause) : NULL;
+    cinders_scene *scene = player ? malloc(sizeof *scene) : NULL;
+
+    if (scene) {
+        *scene = (cinders_scene){.player = player, .view = default_view};
+    } else if (player) {
+        player_close(player);
+        error_out_of_memory(cause);
+    }
+    report(scene != NULL, cause, error);
+    return scene;
+}
+
+cinders_scene *cinders_open(const char *name, uint64_t seed, cinders_error *error)
+{
+    Error cause;
+
+    return start(given(name, &cause) ? find_scene(name, &cause) : NULL, seed, &cause, error);
+}
+
+cinders_scene *cinders_open_text(const char *text, uint64_t seed, cinders_error *error)
+{
+    Error cause;
+    Scene *read = given(text, &cause) ? scene_parse("text", text, strlen(text), &cause) : NULL;
+
+    return start(read, seed, &cause, error);
+}
+
+void cinders_close(cinders_scene *scene)
+{
+    if (!scene)
+        return;
+    player_close(scene->player);
+    source_free(scene->source);
+    grid_free(&scene->shown);
+    buffer_free(&scene->output);
+    free(scene);
+}
+
+/* Follows every attempt to change the player, and passes on whether it worked. */
+static bool settle(cinders_scene *scene, bool changed)
+{
+    if (changed && !scene->stepped)
+        player_restart(scene->player);
+    if (changed)
+        scene->drawn = false;
+    scene->frame = NULL;
+    return changed;
+}
+
+static bool set_key(cinders_scene *scene, const char *key, const char *value, Error *error)
+{
+    Buffer assignment = {0};
+    Scene *edited = NULL;
+
+    buffer_format(&assignment, "%s=%s", key, value);
+    if (assignment.failed || !assignment.bytes)
+        error_out_of_memory(error);
+    else
+        edited = scene_with(player_scene(scene->player), assignment.bytes, error);
+    buffer_free(&assignment);
+    return settle(scene, edited && player_reload(scene->player, edited, error)) ||
+           error_place(error, "%s", key);
+}
+
+bool cinders_set(cinders_scene *scene, const char *key, const char *value, cinders_error *error)
+{
+    Error cause;
+
+    return report(given(scene && key && value, &cause) && set_key(scene, key, value, &cause),
+                  &cause, error);
+}
+
+static bool set_view(cinders_scene *scene, const View *view, Error *error)
+{
+    if (!settle(scene, player_set_view(scene->player, view, error)))
+        return false;
+    scene->view = *view;
+    return true;
+}
+
+static bool set_option(cinders_scene *scene, const char *name, const char *value, Error *error)
+{
+    View view = scene->view;
+
+    return view_option_set(&view, name, value, error) && set_view(scene, &view, error);
+}
+
+bool cinders_option(cinders_scene *scene, const char *name, const char *value, cinders_error *error)
+{
+    Error cause;
+
+    return report(given(scene && name && value, &cause) && set_option(scene, name, value, &cause),
+                  &cause, error);
+}
+
+static bool set_size(cinders_scene *scene, int cols, int rows, Error *error)
+{
+    View view = scene->view;
+
+    if (cols < 1 || cols > GRID_MAX_COLS || rows < 1 || rows > GRID_MAX_ROWS)
+        return error_set(error, "the size %dx%d is not from 1x1 to %dx%d", cols, rows,
+                         GRID_MAX_COLS, GRID_MAX_ROWS);
+    view.cols = (size_t)cols;
+    view.rows = (size_t)rows;
+    return (view.cols == scene->view.cols && view.rows == scene->view.rows) ||
+           set_view(scene, &view, error);
+}
+
+bool cinders_resize(cinders_scene *scene, int cols, int rows, cinders_error *error)
+{
+    Error cause;
+
+    return report(given(scene, &cause) && set_size(scene, cols, rows, &cause), &cause, error);
+}
+
+/* Takes the source, which is NULL if reading it has failed. */
+static bool show(cinders_scene *scene, Source *source, Error *error)
+{
+    if (!source)
+        return false;
+    scene->sources[0] = source;
+    if (!settle(scene, player_set_sources(scene->player, scene->sources, 1, error))) {
+        scene->sources[0] = scene->source;
+        source_free(source);
+        return false;
+    }
+    source_free(scene->source);
+    scene->source = source;
+    return true;
+}
+
+bool cinders_show_image(cinders_scene *scene, const char *path, cinders_error *error)
+{
+    Error cause;
+
+    return report(given(scene && path, &cause) &&
+                      show(scene, source_read_image(path, &cause), &cause),
+                  &cause, error);
+}
+
+bool cinders_show_text(cinders_scene *scene, const char *text, cinders_error *error)
+{
+    Error cause;
+
+    return report(
+        given(scene && text, &cause) &&
+            show(scene, source_from_text(text, strlen(text), TEXT_CENTRED, &cause), &cause),
+        &cause, error);
+}
+
+static float within(double value, size_t most)
+{
+    return (float)fmin(fmax(value, 0), (double)most);
+}
+
+void cinders_point(cinders_scene *scene, double col, double row)
+{
+    if (!scene || isnan(col) || isnan(row))
+        return;
+    player_point(scene->player,
+                 (ScreenPoint){within(col, scene->view.cols), within(row, scene->view.rows)});
+    scene->frame = NULL;
+}
+
+void cinders_act(cinders_scene *scene, cinders_action action)
+{
+    static const Act acts[] = {[CINDERS_CLICK] = ACT_CLICK,
+                               [CINDERS_SECOND_CLICK] = ACT_SECOND,
+                               [CINDERS_NEXT] = ACT_NEXT,
+                               [CINDERS_PREVIOUS] = ACT_PREVIOUS};
+
+    if (!scene)
+        return;
+    if (action == CINDERS_RESTART) {
+        scene->stepped = false;
+        settle(scene, true);
+    } else if ((size_t)action < COUNT_OF(acts)) {
+        player_act(scene->player, acts[action]);
+        scene->frame = NULL;
+    }
+}

@@ -1,0 +1,73 @@
+/* Plays one scene: simulation, canvas and cells together. cinders.h is the public part of this. */
+#pragma once
+
+#include "base/cancel.h"
+#include "base/error.h"
+#include "cells/grid.h"
+#include "cells/view.h"
+#include "scenefile/scene.h"
+#include "source/source.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Player Player;
+
+/* What the keys change in any scene. */
+typedef struct {
+    float amount;     /* multiplies rates and bursts */
+    float wind;       /* units a second squared, to the right; 1 is a stiff breeze */
+    bool upside_down; /* turns gravity and buoyancy over */
+    float trail;      /* seconds, up to INFINITY; below 0, the scene's own */
+    float brightness; /* 0 to 1, for fades */
+} Controls;
+
+typedef enum { ACT_CLICK, ACT_SECOND, ACT_NEXT, ACT_PREVIOUS } Act;
+
+/* A point in cells from the top left corner; the centre of that cell is 0.5, 0.5. */
+typedef struct {
+    float col, row;
+} ScreenPoint;
+
+/* Takes the scene, even if it fails. The prewarm is left to the first player_advance. */
+Player *player_open(Scene *scene, const View *view, uint64_t seed, Error *error);
+void player_close(Player *player);
+
+/* Goes on with an edited scene, keeping the particles that it can. Takes the scene; if it fails,
+ * the old one plays on. */
+bool player_reload(Player *player, Scene *scene, Error *error);
+void player_restart(Player *player);
+const Scene *player_scene(const Player *player);
+
+/* The scene goes on at the new size; one that shows a picture or text starts again. */
+bool player_set_view(Player *player, const View *view, Error *error);
+
+/* The glyph set that the view and the scene come to. */
+GlyphSet player_glyphs(const Player *player);
+
+/* Shows these in place of the scene's own pictures, and starts again if it shows any. The list
+ * and the sources must last until they are replaced or the player is closed. */
+bool player_set_sources(Player *player, const Source *const *sources, size_t count, Error *error);
+
+Controls player_default_controls(void);
+void player_set_controls(Player *player, const Controls *controls);
+void player_set_interrupt(Player *player, Interrupt interrupt, void *context);
+
+/* Takes the pointer over from the scene, until the user has left it alone for a while. */
+void player_point(Player *player, ScreenPoint point);
+ScreenPoint player_pointer(const Player *player);
+void player_act(Player *player, Act act);
+
+/* A frame is these three in turn, and allocates nothing. Advancing may be done without the other
+ * two. The grid is valid until the next call on the player, and the caller may write on it. */
+void player_advance(Player *player, double seconds);
+void player_draw(Player *player);
+Grid *player_cells(Player *player);
+
+/* Advances, drawing only as much as the trails of the next frame need. */
+void player_skip(Player *player, double seconds);
+
+/* Moves the clock on without simulating, as if the scene had been playing all that time. */
+void player_set_clock(Player *player, double seconds);
+size_t player_particle_count(const Player *player);

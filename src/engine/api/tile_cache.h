@@ -1,0 +1,30 @@
+/* The pictures and texts that a scene shows, cut to the screen in advance, so that going on to
+ * the next one allocates nothing. */
+#pragma once
+
+#include "cells/view.h"
+#include "draw/brush.h"
+#include "scene/defs.h"
+#include "source/mosaic.h"
+
+typedef struct {
+    const Source *const *items;
+    size_t count;
+} Sources;
+
+/* Starts zeroed. */
+typedef struct {
+    Sources users;
+    size_t count;    /* what picture emitters go through: the user's, or else the scene's */
+    Mosaic *mosaics; /* those, then one for each of the scene's sprites */
+    size_t mosaic_count;
+} Album;
+
+bool album_is_needed(const SceneDef *def);
+
+/* On failure the album is empty. */
+bool album_init(Album *album, const SceneDef *def, const View *view, Sources users);
+void album_free(Album *album);
+
+/* `shown` is the user's picture that is being shown, if there are any. */
+Sprite album_sprite(const Album *album, const SceneDef *def, size_t emitter, size_t shown);

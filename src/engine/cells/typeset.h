@@ -1,0 +1,14 @@
+/* Turns a finished canvas into cells. */
+#pragma once
+
+#include "cells/grid.h"
+#include "cells/quantizer.h"
+#include "cells/view.h"
+#include "draw/canvas.h"
+
+/* The set that a view comes to for a scene that asks for `wish`. */
+GlyphSet typeset_glyphs(const View *view, GlyphSet wish);
+
+/* `brightness` is 0 to 1. The inkwell must be for the view, and the grid of its size. */
+void typeset(const Canvas *canvas, const View *view, Inkwell *inkwell, float brightness,
+             Grid *grid);

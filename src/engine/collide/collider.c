@@ -1,0 +1,199 @@
+/* A collision step: bodies become discs, which fly and bounce, and then are held apart where they
+ * rest. This file keeps whatever the caller passes within what that arithmetic can bear. */
+#include "collide/collider.h"
+
+#include "collide/continuous.h"
+#include "collide/resting.h"
+
+#include <stdlib.h>
+
+/* A body beyond these touches no other. */
+static const float FURTHEST = 1e7F;
+static const float FASTEST = 1e6F;
+
+static const float LARGEST_RADIUS = 1e4F;
+static const float LIGHTEST = 1e-15F;
+static const float HEAVIEST = 1e15F;
+static const float SHORTEST_STEP = 1e-6F;
+static const float LONGEST_STEP = 10;
+
+enum { WORK_PER_BODY = 40 };
+
+struct Collider {
+    size_t capacity;
+    Disc *discs;
+
+    Lattice lattice;
+    Flight flight;
+    Rest rest;
+    History last, next;
+};
+
+Collider *collider_create(size_t capacity)
+{
+    const size_t room = larger(capacity, 1);
+    Collider *collider = room <= UINT32_MAX / 8 ? calloc(1, sizeof *collider) : NULL;
+
+    if (!collider)
+        return NULL;
+    collider->capacity = capacity;
+    collider->discs = discs_allocate(room);
+    if (collider->discs && lattice_init(&collider->lattice, room) &&
+        flight_init(&collider->flight, room) && rest_init(&collider->rest, room) &&
+        history_init(&collider->last, room, contacts_most(room)) &&
+        history_init(&collider->next, room, contacts_most(room)))
+        return collider;
+    collider_free(collider);
+    return NULL;
+}
+
+void collider_free(Collider *collider)
+{
+    if (!collider)
+        return;
+    free(collider->discs);
+
+    lattice_free(&collider->lattice);
+    flight_free(&collider->flight);
+    rest_free(&collider->rest);
+    history_free(&collider->last);
+    history_free(&collider->next);
+    free(collider);
+}
+
+void collider_reset(Collider *collider)
+{
+    history_clear(&collider->last);
+}
+
+static bool is_within(Vec2 v, float limit)
+{
+    return fabsf(v.x) < limit && fabsf(v.y) < limit;
+}
+
+/* A disc too large for its walls is held midway between them. */
+static void fit_between(float *low, float *high, float *velocity)
+{
+    if (*low < *high)
+        return;
+    *low = *high = (*low + *high) / 2;
+    *velocity = 0;
+}
+
+static Disc disc_from(const Body *body, uint32_t index)
+{
+    const float nowhere = 1e18F;
+    const float radius = clamp(body->radius, 0, LARGEST_RADIUS);
+    Disc disc = {
+        .velocity = body->velocity,
+        .radius = radius,
+        .lightness = 1 / clamp(body->mass, LIGHTEST, HEAVIEST),
+        .bounce = clamp(body->bounce, 0, 1),
+        .friction = clamp(body->friction, 0, 1),
+        .low = {clamp(body->low.x + radius, -nowhere, FURTHEST),
+                clamp(body->low.y + radius, -nowhere, FURTHEST)},
+        .high = {-clamp(radius - body->high.x, -nowhere, FURTHEST),
+                 -clamp(radius - body->high.y, -nowhere, FURTHEST)},
+        .body = index,
+
+    };
+
+    fit_between(&disc.low.x, &disc.high.x, &disc.velocity.x);
+    fit_between(&disc.low.y, &disc.high.y, &disc.velocity.y);
+    disc.at = disc_within_walls(&disc, body->at);
+    return disc;
+}
+
+/* The part that two kicks have in common, so that a single blow does not pass for a force. */
+static float steady(float kick, float last_kick)
+{
+    return clamp(kick, at_most(last_kick, 0), at_least(last_kick, 0));
+}
+
+/* The forces on a body show in how its velocity has changed since it left the last step. */
+static void admit(Collider *collider, Disc *disc, const Body *body, uint32_t index,
+                  Patience *patience)
+{
+    const uint32_t number = history_find(&collider->last, body->id, index + 1, patience);
+    const Record *record = &collider->last.records[number];
+    const Vec2 kick = number ? vec2_subtract(body->velocity, record->velocity) : (Vec2){0, 0};
+
+    *disc = disc_from(body, index);
+    disc->kick = (Vec2){steady(kick.x, record->kick.x), steady(kick.y, record->kick.y)};
+
+    history_add_record(
+        &collider->next,
+        (Record){.id = body->id, .earlier = number, .velocity = body->velocity, .kick = kick});
+}
+
+static void fly_alone(Body *body, float seconds)
+{
+    const Disc disc = disc_from(body, 0);
+    const Vec2 end = moved_by(body->at, body->velocity, seconds);
+
+    if (is_within(end, INFINITY))
+        body->at = disc_within_walls(&disc, end);
+}
+
+static size_t take_bodies(Collider *collider, Body *bodies, size_t count, float seconds,
+                          Patience *patience)
+{
+    size_t taken = 0;
+
+    history_clear(&collider->next);
+    for (uint32_t i = 0; i < count && patience_lasts(patience, WORK_PER_BODY); i++) {
+        if (is_within(bodies[i].at, FURTHEST) && is_within(bodies[i].velocity, FASTEST)) {
+            admit(collider, &collider->discs[taken++], &bodies[i], i, patience);
+        } else {
+            fly_alone(&bodies[i], seconds);
+            history_add_record(&collider->next, (Record){.id = bodies[i].id});
+        }
+    }
+    return taken;
+}
+
+static void give_back(Collider *collider, Body *bodies, size_t count)
+{
+    const History finished = collider->next;
+
+    for (size_t i = 0; i < count; i++) {
+        const Disc *disc = &collider->discs[i];
+        Body *body = &bodies[disc->body];
+
+        if (!is_within(disc->at, INFINITY) || !is_within(disc->velocity, INFINITY))
+            continue;
+        body->at = disc_within_walls(disc, disc->at);
+        body->velocity = disc->velocity;
+        body->hit = disc->strikes > 0;
+        finished.records[disc->body + 1].velocity = disc->velocity;
+    }
+    collider->next = collider->last;
+    collider->last = finished;
+}
+
+void collider_step(Collider *collider, Body *bodies, size_t count, float seconds,
+                   Patience *patience)
+{
+    for (size_t i = 0; i < count; i++)
+        bodies[i].hit = false;
+    if (!(seconds >= SHORTEST_STEP))
+        return;
+
+    const float step = at_most(seconds, LONGEST_STEP);
+    const Landing landing = {
+        .discs = collider->discs,
+
+        .count = take_bodies(collider, bodies, smaller(count, collider->capacity), step, patience),
+        .seconds = step,
+        .last = &collider->last,
+        .next = &collider->next,
+    };
+
+    if (!patience->spent)
+        flight_step(&collider->flight, &collider->lattice, landing.discs, landing.count, step,
+                    patience);
+    if (!patience->spent)
+        rest_step(&collider->rest, &collider->lattice, &landing, patience);
+    if (!patience->spent)
+        give_back(collider, bodies, landing.count);
+}

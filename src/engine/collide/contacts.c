@@ -1,0 +1,134 @@
+/* Finds contacts, and orders them so that the solver seldom waits for its last result. */
+#include "collide/contacts.h"
+
+#include "base/random.h"
+
+#include <stdlib.h>
+
+/* Discs this share of their radii apart may be pushed together within the step. */
+static const float MARGIN = 0.15F;
+
+enum { BATCHES = 12, WORK_PER_DISC = 150, WORK_PER_LOOK = 2, WORK_PER_CONTACT = 10 };
+
+bool contacts_init(Contacts *contacts, size_t capacity)
+{
+    *contacts = (Contacts){
+        .list = calloc(contacts_most(capacity), sizeof(Contact)),
+        .unsorted = calloc(contacts_most(capacity), sizeof(Contact)),
+        .batches = calloc(contacts_most(capacity), sizeof(uint8_t)),
+        .disc_batches = calloc(capacity, sizeof(uint32_t)),
+    };
+    return contacts->list && contacts->unsorted && contacts->batches && contacts->disc_batches;
+}
+
+void contacts_free(Contacts *contacts)
+{
+    free(contacts->list);
+    free(contacts->unsorted);
+    free(contacts->batches);
+    free(contacts->disc_batches);
+}
+
+/* Discs at one point part in a direction that looks random, so that a heap of them spreads. */
+static Vec2 any_direction(uint32_t a, uint32_t b)
+{
+    Random random = {(uint64_t)a << 32 | b};
+    const float x = random_between(&random, -1, 1);
+    const float y = sqrtf(1 - x * x);
+
+    return (Vec2){x, random_share(&random) < 0.5F ? y : -y};
+}
+
+static Contact between(const Disc *discs, uint32_t one, uint32_t other)
+{
+    const float closest = 1e-12F;
+    const bool in_order = discs[one].radius <= discs[other].radius;
+    const uint32_t a = in_order ? one : other;
+    const uint32_t b = in_order ? other : one;
+    const Vec2 offset = vec2_subtract(discs[b].at, discs[a].at);
+    const float distance = vec2_length(offset);
+
+    return (Contact){
+        .a = a,
+        .b = b,
+        .normal = distance > closest ? vec2_scale(offset, 1 / distance) : any_direction(a, b),
+        .least = discs[a].radius + discs[b].radius - distance,
+    };
+}
+
+static void add_walls(Contacts *contacts, const Disc *discs, uint32_t index, size_t count)
+{
+    const Disc *disc = &discs[index];
+    const float margin = 2 * MARGIN * disc->radius;
+
+    if (at_most(at_most(disc->at.x - disc->low.x, disc->high.x - disc->at.x),
+                at_most(disc->at.y - disc->low.y, disc->high.y - disc->at.y)) > margin)
+        return;
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const float clearance = disc_clearance(disc, side);
+
+        if (clearance <= margin)
+            contacts->unsorted[contacts->count++] = (Contact){
+                .a = index,
+                .b = (uint32_t)count + side,
+                .normal = side_normal(side),
+                .least = -clearance,
+            };
+    }
+}
+
+/* The first batch that neither disc is in yet; the last takes whatever is left over. */
+static uint8_t join_batch(Contacts *contacts, const Contact *contact, size_t disc_count)
+{
+    uint32_t *of_a = &contacts->disc_batches[contact->a];
+    uint32_t *of_b = contact->b < disc_count ? &contacts->disc_batches[contact->b] : of_a;
+    const uint8_t batch = (uint8_t)__builtin_ctz(~(*of_a | *of_b) | 1U << (BATCHES - 1));
+
+    *of_a |= 1U << batch;
+    *of_b |= 1U << batch;
+    return batch;
+}
+
+/* Contacts in one batch share no disc, so the processor can work on several at once. */
+static void sort_into_batches(Contacts *contacts, size_t disc_count, Patience *patience)
+{
+    size_t starts[BATCHES + 1] = {0};
+
+    for (size_t i = 0; i < contacts->count && patience_lasts(patience, WORK_PER_CONTACT); i++) {
+        contacts->batches[i] = join_batch(contacts, &contacts->unsorted[i], disc_count);
+        starts[contacts->batches[i] + 1]++;
+    }
+    for (size_t i = 0; i < BATCHES; i++)
+        starts[i + 1] += starts[i];
+    for (size_t i = 0; i < contacts->count && patience_lasts(patience, WORK_PER_CONTACT); i++)
+        contacts->list[starts[contacts->batches[i]]++] = contacts->unsorted[i];
+}
+
+void contacts_find(Contacts *contacts, Lattice *lattice, const Disc *discs, size_t count,
+                   Patience *patience)
+{
+    contacts->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        lattice->circles[i] = (Circle){discs[i].at, discs[i].radius * (1 + MARGIN)};
+        contacts->disc_batches[i] = 0;
+    }
+    if (!lattice_sort(lattice, count, patience))
+        return;
+    for (uint32_t i = 0; i < count && !patience->spent; i++) {
+        const Slot *slot = &lattice->slots[i];
+
+        add_walls(contacts, discs, slot->index, count);
+
+        /* The room grows disc by disc, so that in a crush every disc still gets some. */
+        const size_t room = contacts_most(i + 1) - contacts->count;
+        const size_t found = lattice_search(lattice, slot->circle, i + 1, room);
+
+        for (size_t j = 0; j < found; j++)
+            contacts->unsorted[contacts->count++] =
+                between(discs, slot->index, lattice->slots[lattice->found[j]].index);
+        patience_lasts(patience, WORK_PER_DISC + lattice->looked_at * WORK_PER_LOOK);
+    }
+    sort_into_batches(contacts, count, patience);
+    if (patience->spent)
+        contacts->count = 0;
+}

@@ -1,0 +1,60 @@
+/* Finds the circles that overlap a circle, whatever their sizes and wherever they are. */
+#pragma once
+
+#include "base/cancel.h"
+#include "base/maths.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    Vec2 centre;
+    float radius;
+} Circle;
+
+typedef struct {
+    Circle circle;
+    uint32_t index; /* among the circles as they were given */
+    uint32_t row;   /* tells apart the rows that share a bucket */
+} Slot;
+
+/* A grid for circles of about one size. It is endless: its rows wrap round a ring of buckets. */
+typedef struct {
+    uint32_t first_slot, slot_count;
+    uint32_t first_bucket, bucket_count; /* a power of two */
+    uint32_t row_stride;
+    float largest_radius;
+    float cells_per_unit;
+} Tier;
+
+enum { LATTICE_TIERS = 16, LATTICE_FEW = 64, LATTICE_RUN = 32 };
+
+/* So few circles are quicker to look through, a vector at a time, than to sort. */
+typedef struct {
+    float x[LATTICE_FEW + LATTICE_RUN]; /* the last run may overhang */
+    float y[LATTICE_FEW + LATTICE_RUN];
+    float radius[LATTICE_FEW + LATTICE_RUN];
+} Few;
+
+typedef struct {
+    Circle *circles;  /* filled in by the caller before lattice_sort */
+    Slot *slots;      /* the same circles, smallest tier first, neighbours together */
+    uint32_t *found;  /* the slots that the last search found */
+    size_t looked_at; /* by the last search: a measure of its work */
+    uint32_t *bucket_starts;
+    Tier tiers[LATTICE_TIERS];
+    size_t tier_count;
+    size_t count;
+    Few few;
+} Lattice;
+
+/* False if memory runs out; lattice_free is due either way. */
+bool lattice_init(Lattice *lattice, size_t capacity);
+void lattice_free(Lattice *lattice);
+
+/* Sorts the first `count` circles into the slots. False if patience ran out. */
+bool lattice_sort(Lattice *lattice, size_t count, Patience *patience);
+
+/* Finds at most `most` slots, from `first_slot` on, that overlap `circle`, and counts them.
+ * Searching from the slot after each circle's own finds every pair once. */
+size_t lattice_search(Lattice *lattice, Circle circle, uint32_t first_slot, size_t most);

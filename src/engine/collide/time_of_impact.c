@@ -1,0 +1,109 @@
+/* One impact at a time, in closed form: momentum is kept and the restitution is exact. */
+#include "collide/time_of_impact.h"
+
+/* A disc that arrives no faster than this many steps of its forces would make it stays. */
+static const float RESTING_KICKS = 2.5F;
+
+/* Slower than this, whether discs are closing at all is lost in rounding. */
+static const float SLOWEST_IMPACT = 1e-5F;
+
+/* A contact can hold back discs that sink in by this share of their radii in a step. */
+static const float DEEPEST_REST = 0.25F;
+
+/* Inelastic discs in a crowd would strike endlessly, ever more gently; after this many strikes in
+ * a step they rest if they can. */
+enum { STRIKES_BEFORE_RESTING = 3 };
+
+/* The closing speed up to which a meeting is left to the contacts. */
+static float resting_speed(const Disc *a, const Disc *b, float seconds)
+{
+    if (discs_are_elastic(a, b))
+        return SLOWEST_IMPACT;
+
+    const float fastest = DEEPEST_REST * (a->radius + b->radius) / seconds;
+    const float kick = at_least(vec2_length(a->kick), vec2_length(b->kick));
+    const bool crowded = smaller(a->strikes, b->strikes) >= STRIKES_BEFORE_RESTING;
+
+    return SLOWEST_IMPACT + (crowded ? fastest : at_most(RESTING_KICKS * kick, fastest));
+}
+
+static Vec2 offset_at(const Disc *a, const Disc *b, float time)
+{
+    return moved_by(vec2_subtract(b->at, a->at), vec2_subtract(b->velocity, a->velocity), time);
+}
+
+float impact_time(const Disc *a, const Disc *b, float now, float seconds)
+{
+    const Vec2 offset = offset_at(a, b, now);
+    const Vec2 velocity = vec2_subtract(b->velocity, a->velocity);
+    const float touching = a->radius + b->radius;
+    const float closing = -dot_product(offset, velocity);
+
+    /* By the cross product, since the textbook discriminant cancels for small, distant discs. */
+    const float miss = offset.x * velocity.y - offset.y * velocity.x;
+    const float discriminant = dot_product(velocity, velocity) * touching * touching - miss * miss;
+
+    if (at_most(closing, discriminant) <= 0)
+        return INFINITY;
+
+    const float root = sqrtf(discriminant);
+    const float excess = dot_product(offset, offset) - touching * touching;
+
+    if (at_most(root, closing) <= resting_speed(a, b, seconds) * touching)
+        return INFINITY;
+    return now + at_least(excess, 0) / (closing + root);
+}
+
+float impact_time_at_wall(const Disc *disc, Side side, float now, float seconds)
+{
+    const float speed = dot_product(disc->velocity, side_normal(side));
+    const float clearance = disc_clearance(disc, side);
+
+    if (clearance > speed * seconds || speed <= resting_speed(disc, disc, seconds))
+        return INFINITY;
+    return at_least(clearance / speed, now);
+}
+
+static void deflect(Disc *disc, Vec2 change, float now)
+{
+    disc->velocity = vec2_add(disc->velocity, change);
+    disc->at = moved_by(disc->at, change, -now);
+    disc->strikes++;
+}
+
+/* The speed of parting, from that of closing and what forces add to that in a step. A disc flies
+ * the whole step at the velocity that it truly has halfway through; reflecting the one that it has
+ * at the impact instead keeps a ball under gravity bouncing to one height. */
+static float rebound(float closing, float kick, float bounce, float share_of_step)
+{
+    const float gained = kick * (share_of_step - 0.5F);
+
+    return at_least(bounce * (closing + gained) + gained, 0);
+}
+
+/* Speeds are scaled by the distance here: a rounded unit normal would leak energy. */
+void impact_bounce(Disc *a, Disc *b, float now, float seconds)
+{
+    const float closest_squared = 1e-20F;
+    const Vec2 offset = offset_at(a, b, now);
+    const float closing = at_least(dot_product(offset, vec2_subtract(a->velocity, b->velocity)), 0);
+    const float kick = dot_product(offset, vec2_subtract(a->kick, b->kick));
+    const float parting = rebound(closing, kick, at_most(a->bounce, b->bounce), now / seconds);
+    const float squared = at_least(dot_product(offset, offset), closest_squared);
+    const Vec2 change = vec2_scale(offset, (closing + parting) / squared);
+    const float lightness = a->lightness + b->lightness;
+
+    deflect(a, vec2_scale(change, -a->lightness / lightness), now);
+    deflect(b, vec2_scale(change, b->lightness / lightness), now);
+}
+
+void impact_bounce_off_wall(Disc *disc, Side side, float now, float seconds)
+{
+    const Vec2 normal = side_normal(side);
+    const float closing = dot_product(disc->velocity, normal);
+    const float parting =
+        rebound(closing, dot_product(disc->kick, normal), disc->bounce, now / seconds);
+    const Vec2 along = moved_by(disc->velocity, normal, -closing);
+
+    deflect(disc, moved_by(vec2_scale(along, -disc->friction), normal, -closing - parting), now);
+}

@@ -1,0 +1,13 @@
+/* When discs in flight meet each other or a wall, and how they part. Times count from the start
+ * of the step, which lasts `seconds`. */
+#pragma once
+
+#include "collide/disc.h"
+
+/* When, from `now` on, they strike. INFINITY if they miss, or meet so gently that they rest. */
+float impact_time(const Disc *a, const Disc *b, float now, float seconds);
+float impact_time_at_wall(const Disc *disc, Side side, float now, float seconds);
+
+/* Puts them on the lines by which they leave. */
+void impact_bounce(Disc *a, Disc *b, float now, float seconds);
+void impact_bounce_off_wall(Disc *disc, Side side, float now, float seconds);

@@ -1,0 +1,72 @@
+/* What every shape is drawn with. */
+#pragma once
+
+#include "draw/canvas.h"
+#include "draw/kernel.h"
+#include "draw/particle_color.h"
+#include "source/source.h"
+
+/* A picture, or else the characters of a text in the middle of the screen, or else nothing. */
+typedef struct {
+    const Bitmap *bitmap;
+    const Mosaic *text;
+} Sprite;
+
+/* One emitter, set up for one frame. */
+typedef struct {
+    const World *world;
+    const Emitter *emitter;
+    Canvas *canvas;
+    Layer *layer; /* NULL for shapes that go on the canvas's fine layer */
+    Vec2 centre;  /* the sample that the origin falls on */
+    Vec2 scale;   /* samples in a unit; a layer's y runs down, so it is subtracted */
+    const Kernel *kernel;
+    Sprite sprite;
+    float lead;     /* seconds since the last step, which particles are moved on by */
+    float exposure; /* seconds of its path that a dot shows, so that a trail has no gaps */
+} Brush;
+
+/* One particle. */
+typedef struct {
+    size_t index;
+    Vec2 at;       /* in samples */
+    Vec2 velocity; /* in units a second */
+    Paint paint;
+} Mark;
+
+/* Each shape draws one mark and returns the work that it took, roughly in nanoseconds. */
+typedef size_t DrawShape(const Brush *brush, const Mark *mark);
+
+DrawShape shape_line, shape_ring;              /* strokes.c */
+DrawShape shape_body, shape_sprite;            /* bodies.c */
+DrawShape shape_glyph, shape_tile, shape_text; /* letters.c */
+
+/* A whole run of dots at once, each on its nearest sample. */
+void shape_dots(const Brush *brush, const Swatches *swatches);
+
+/* In units, as far as it has shrunk. */
+static inline float brush_radius(const Brush *brush, const Mark *mark)
+{
+    const Tick now = world_now(brush->world);
+
+    return emitter_radius(brush->emitter, mark->index, now) *
+           emitter_shrinkage(brush->emitter, mark->index, now);
+}
+
+static inline double brush_age(const Brush *brush, const Mark *mark)
+{
+    const Tick age = world_now(brush->world) - brush->emitter->pool.born[mark->index];
+
+    return (double)age / TICKS_PER_SECOND + brush->lead;
+}
+
+/* How far it has turned, in whole turns. */
+static inline float brush_turns(const Brush *brush, const Mark *mark)
+{
+    const EmitterDef *def = brush->emitter->def;
+    const uint32_t id = brush->emitter->pool.traits[mark->index].id;
+    const float spin = varied_at(&def->spin, looks_luck(id, LUCK_SPIN));
+
+    return varied_at(&def->angle, looks_luck(id, LUCK_ANGLE)) / 360 +
+           phase(brush_age(brush, mark), spin / 360);
+}

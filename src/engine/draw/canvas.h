@@ -1,0 +1,68 @@
+/* What a frame is drawn on.
+ *
+ * Dots and lines go on a fine layer, and glows and bodies on a soft one behind it. Kept apart, a
+ * spark is never averaged into the smoke around it, and smoke is not drawn at braille's cost. */
+#pragma once
+
+#include "base/glyph.h"
+#include "base/ink.h"
+#include "draw/layer.h"
+#include "draw/sparse_layer.h"
+#include "scene/defs.h"
+#include "source/mosaic.h"
+
+/* A cell's summed motion. Directions are doubled, so that opposite ones agree on a stroke. */
+typedef struct {
+    float level;  /* weight * (vx^2 - vy^2) */
+    float rising; /* weight * 2 vx vy */
+    float weight;
+} Motion;
+
+typedef struct {
+    Glyph glyph;      /* GLYPH_NONE where there is none */
+    const Tile *text; /* the user's own character, or NULL for a scene's */
+    Rgb color;        /* dimmed by its alpha */
+    bool as_written;  /* its colour is still that of the text */
+} Letter;
+
+typedef struct {
+    size_t cols, rows;
+    GlyphSet glyphs;
+    Specks fine, fine_trail;
+    Layer soft, soft_trail;
+    bool has_trail;
+    Layer field;    /* scratch for metaballs, like `soft` */
+    Motion *motion; /* for each cell; NULL unless the glyphs have strokes */
+    Letter *letters;
+    bool has_letters;
+} Canvas;
+
+/* On failure, call canvas_free all the same. */
+bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs);
+void canvas_free(Canvas *canvas);
+void canvas_begin(Canvas *canvas);
+
+/* Ends a frame that comes `seconds` after the last. What was drawn fades in `trail` seconds. */
+void canvas_end(Canvas *canvas, float seconds, float trail);
+void canvas_forget_trail(Canvas *canvas);
+
+/* `at` is in cells. */
+void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter);
+
+/* The finished layers, trails included. */
+static inline const Specks *canvas_fine(const Canvas *canvas)
+{
+    return canvas->has_trail ? &canvas->fine_trail : &canvas->fine;
+}
+
+static inline const Layer *canvas_soft(const Canvas *canvas)
+{
+    return canvas->has_trail ? &canvas->soft_trail : &canvas->soft;
+}
+
+static inline void motion_add(Motion *motion, Vec2 velocity, float weight)
+{
+    motion->level += weight * (velocity.x * velocity.x - velocity.y * velocity.y);
+    motion->rising += weight * 2 * velocity.x * velocity.y;
+    motion->weight += weight;
+}

@@ -1,0 +1,19 @@
+/* Reads a PNG, JPEG, GIF or BMP file. */
+#pragma once
+
+#include "base/error.h"
+#include "image/bitmap.h"
+
+#include <stdbool.h>
+
+enum {
+    IMAGE_MAX_MEGAPIXELS = 64, /* to the nearest one, as cameras count them */
+    IMAGE_KEPT_SIDE = 1000,    /* pixels; no screen has more columns or half rows */
+};
+
+/* Gives the picture upright, and reduced to IMAGE_KEPT_SIDE if it is larger; of an animation, the
+ * first frame. The file may be a pipe. The error gives the cause; the caller knows the place. */
+bool image_read(const char *path, Bitmap *bitmap, Error *error);
+
+/* Its pixels before reducing, from the header alone; 0 if that cannot be read. */
+double image_count_pixels(const char *path);

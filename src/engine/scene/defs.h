@@ -1,0 +1,262 @@
+/* What a scene file says, checked and with every name resolved. Each field is the key of the
+ * same name. Lengths are in units of half the screen's height, angles in degrees. */
+#pragma once
+
+#include "base/glyph.h"
+#include "scene/value.h"
+#include "source/source.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    MAX_SECTIONS = 64, /* of each kind */
+    MAX_PARTICLES = 4000000,
+    MAX_NAME_BYTES = 32,
+    MAX_LINE_BYTES = 160, /* of `about` and `help` */
+    MAX_GLYPHS = 96,
+    NO_SECTION = MAX_SECTIONS, /* an index that names nothing */
+};
+
+typedef enum {
+    GLYPHS_AUTO, /* for a view: what the scene asks for */
+    GLYPHS_ASCII,
+    GLYPHS_BLOCKS,
+    GLYPHS_BRAILLE,
+    GLYPHS_MIXED, /* braille for dots and lines, blocks for the rest */
+} GlyphSet;
+
+typedef enum {
+    FROM_BOX,  /* a point, or a level or upright line, where the area has no width or height */
+    FROM_LINE, /* the area's diagonal */
+    FROM_DISC,
+    FROM_RING,
+    FROM_CLOUD,   /* dense in the middle, thinning to the area's edge */
+    FROM_PICTURE, /* a burst is one particle for each tile */
+} EmitFrom;
+
+/* What a direction of 0 means. */
+typedef enum { AIM_RIGHT, AIM_PARENT, AIM_OUTWARD, AIM_POINTER } Aim;
+
+/* How a burst shares out its directions. A sphere is seen from afar: densest at the rim. */
+typedef enum { PATTERN_RANDOM, PATTERN_EVEN, PATTERN_SPHERE } Pattern;
+
+/* What `rate` and `burst` grow with. They are as written on a screen of 120x40. */
+typedef enum { FIT_NONE, FIT_WIDTH, FIT_CELLS } Fit;
+typedef enum { FULL_RECYCLE, FULL_WAIT } WhenFull;
+
+/* Whether it runs from the start; `auto` is yes unless an event or an action starts it. */
+typedef enum { RUNNING_AUTO, RUNNING_YES, RUNNING_NO } Running;
+
+typedef enum {
+    INHERIT_COLOR = 1 << 0, /* the parent's colour multiplies the child's */
+    INHERIT_CHARGE = 1 << 1,
+    INHERIT_GLYPH = 1 << 2, /* its character, or its tile of the picture */
+    INHERIT_HOME = 1 << 3,
+    INHERIT_RADIUS = 1 << 4,   /* the child's radius is a multiple of the parent's */
+    INHERIT_AGE = 1 << 5,      /* the child starts as far through its life */
+    INHERIT_VELOCITY = 1 << 6, /* short for inherit_velocity = 1 */
+} Inherit;
+
+/* For a single side, WALL_SAME is what `walls` says. */
+typedef enum { WALL_SAME, WALL_NONE, WALL_BOUNCE, WALL_WRAP, WALL_KILL } Wall;
+
+typedef enum {
+    SHAPE_DOT,
+    SHAPE_STREAK,
+    SHAPE_PUFF,
+    SHAPE_DISC,
+    SHAPE_RING,
+    SHAPE_RECTANGLE,
+    SHAPE_LEAF,
+    SHAPE_GLYPH,
+    SHAPE_TILE, /* its own piece of the picture or text */
+    SHAPE_SPRITE,
+    SHAPE_METABALL,
+    SHAPE_NONE, /* unseen: it only starts other emitters */
+} Shape;
+
+typedef enum { BLEND_ADD, BLEND_ALPHA } Blend;
+typedef enum { COLOR_BY_LIFE, COLOR_BY_SPEED } ColorBy;
+typedef enum { COLOR_PER_PARTICLE, COLOR_PER_BURST } ColorPer;
+
+/* A metaball's potential at a share d of its radius: (1 - d^2)^2, or 1 - d. */
+typedef enum { FALLOFF_SMOOTH, FALLOFF_LINEAR } Falloff;
+
+typedef struct {
+    size_t count;
+    Glyph glyphs[MAX_GLYPHS];
+} GlyphList;
+
+typedef struct {
+    char name[MAX_NAME_BYTES];
+
+    /* Where particles are born */
+    Place at;           /* for a child, from its parent [0, 0] */
+    Size area;          /* with a picture, where tiles start; none starts them at home [0, 0] */
+    EmitFrom emit_from; /* [box] */
+    Varied arc;         /* degrees of a disc, ring or cloud [0..360] */
+    Size orbit;         /* the ellipse that the emitter travels round `at` [0, 0] */
+    float period;       /* seconds for one orbit and one sway [8; 0.05 to 3600] */
+    float sway;         /* degrees that the direction swings each way [0] */
+    float turn;         /* degrees a second that the arc and the direction rotate [0] */
+    float tile;         /* a picture tile's width in columns [1; 1 to 64] */
+
+    /* When */
+    float rate;         /* a second; for each parent, where `along` starts it [0; to 1e7] */
+    Varied burst;       /* at each start or trigger; a trigger gives 1 if this is 0 [0] */
+    Varied repeat;      /* seconds between bursts; 0 is once [0] */
+    Varied delay;       /* seconds from its start to its first particle [0] */
+    float duration;     /* seconds that it runs; 0 is for ever [0] */
+    Running running;    /* never RUNNING_AUTO once read [auto] */
+    Fit fit;            /* [none] */
+    size_t max;         /* the pool's size; never 0 once read [auto] */
+    WhenFull when_full; /* [recycle] */
+
+    /* How they start */
+    Varied direction;       /* [0..360] */
+    Aim aim;                /* [right] */
+    Pattern pattern;        /* [random] */
+    Varied speed;           /* units a second [0; -1000 to 1000] */
+    Varied squash;          /* scales the vertical part of that, once for each burst [1] */
+    Vec2 velocity;          /* added to every particle [0, 0] */
+    float inherit_velocity; /* share of the parent's, or of the moving emitter's [0] */
+    unsigned inherit;       /* of Inherit [nothing] */
+    Varied life;            /* seconds; INFINITY is `forever` [forever; 0 to 1e6] */
+    Varied mass;            /* [1; 1e-4 to 1e6] */
+    float density;          /* if not 0, mass is this times the sphere's volume [0] */
+    Varied charge;          /* [0] */
+    Varied angle;           /* [0] */
+    Varied spin;            /* degrees a second [0] */
+    Varied tumble;          /* degrees a second about its long axis [0] */
+
+    /* Motion and contact */
+    float drag;      /* force against each unit of speed [0; to 1000] */
+    bool pinned;     /* it stays where it was born, whatever its velocity [no] */
+    Wall walls;      /* never WALL_SAME, and once read neither are the next three [none] */
+    Wall floor;      /* [same] */
+    Wall ceiling;    /* [same] */
+    Wall sides;      /* [same] */
+    Varied floor_at; /* y of the floor; a range gives each particle its own, for depth [-1] */
+    float bounce;    /* restitution [0.6; 0 to 1] */
+    float friction;  /* share of its speed along a wall lost at each bounce [0; 0 to 1] */
+    bool collide;    /* with every other particle that does [no] */
+
+    /* Emitters to start [nothing] */
+    Triggers on_birth;
+    Triggers on_death;
+    Triggers on_kill; /* when an action kills it; on_death once read, unless given */
+    Triggers on_hit;
+    Triggers along;
+
+    /* Looks */
+    Shape shape;        /* [dot; tile for emit_from = picture; glyph or sprite if those are set] */
+    Blend blend;        /* [add] */
+    Gradient color;     /* [white] */
+    ColorBy color_by;   /* [life] */
+    Span color_speed;   /* the speeds at the first and the last colour [0..1] */
+    ColorPer color_per; /* [particle] */
+    Curve alpha;        /* above 1 it saturates sooner [1; 0 to 16] */
+    Curve radius;       /* [0.05; 0 to 10] */
+    float stretch;      /* height over width [1; 0.01 to 100] */
+    float shrink;       /* seconds before death in which it shrinks to nothing [0] */
+    float fade_in;      /* seconds after birth in which it appears [0] */
+    float twinkle;      /* share of its brightness that comes and goes [0; 0 to 1] */
+    float twinkle_rate; /* times a second [3; 0 to 30] */
+    float tail;         /* seconds of its path that a streak shows [0.08; 0 to 10] */
+    float taper;        /* share of brightness lost by a streak's end [1; 0 to 1] */
+    float shine;        /* how much a disc, ring or metaball is lit from above [0; 0 to 1] */
+    float iridescence;  /* how much a ring's hue runs round it [0; 0 to 1] */
+    GlyphList glyph;    /* characters to pick from [*] */
+    size_t sprite; /* a [picture]; the user's replaces it, unless pinned [NO_SECTION: `nothing`] */
+    Falloff falloff;  /* [smooth] */
+    Gradient surface; /* a metaball field's colours, from potential 0 to `surface_at`; with no
+                         stops the field is shown as it is [nothing] */
+    float surface_at; /* [1; 0.01 to 100] */
+    size_t merge;     /* the emitter with a `surface` whose field it joins [NO_SECTION] */
+} EmitterDef;
+
+typedef enum {
+    FORCE_GRAVITY,        /* strength * mass, along `direction` */
+    FORCE_WIND,           /* strength, along `direction` */
+    FORCE_BUOYANCY,       /* strength, upward */
+    FORCE_DRAG,           /* strength * speed, against the motion */
+    FORCE_QUADRATIC_DRAG, /* strength * speed^2, against the motion */
+    FORCE_ATTRACTOR,      /* strength * mass / distance^2, toward `at` */
+    FORCE_REPELLER,       /* strength / distance^2, away from `at` */
+    FORCE_SPRING,         /* strength * distance, toward `at` */
+    FORCE_VORTEX,         /* strength / distance, counter-clockwise round `at` */
+    FORCE_TURBULENCE,     /* about strength, in eddies */
+    FORCE_MAGNETIC,       /* strength * charge * speed, to the right of the motion */
+    FORCE_MUTUAL_GRAVITY, /* strength * mass * other mass / distance^2 */
+    FORCE_TYPE_COUNT,
+} ForceType;
+
+typedef enum { REGION_BOX, REGION_DISC } Region;
+
+typedef struct {
+    char name[MAX_NAME_BYTES];
+    ForceType type;  /* [gravity] */
+    Curve strength;  /* over each particle's life [1; -1e4 to 1e4] */
+    float direction; /* [270 for gravity, 0 for wind] */
+    Place at;        /* a range stands for its middle [0, 0] */
+    Size area;       /* it acts only this close round `at`; none is everywhere [0, 0] */
+    Region region;   /* [box] */
+    float softness;  /* share of the area over which it fades toward the edge [0; 0 to 1] */
+    SectionSet only; /* the emitters it acts on [all] */
+    float core;      /* the distance inside which it grows no stronger [0.1; 0.001 to 10] */
+    float scale;     /* an eddy's width [0.5; 0.01 to 100] */
+    float frequency; /* how often a second gusts and eddies change [0.3; 0 to 30] */
+    Vec2 drift;      /* units a second at which eddies travel [0, 0] */
+    float gust;      /* share by which the strength swells and drops [0; 0 to 100] */
+    bool steer;      /* the pointer's x scales it, from -1 at the left edge to 1 [no] */
+    Running running; /* never RUNNING_AUTO once read [auto] */
+    float duration;  /* seconds that it runs; 0 is for ever [0] */
+    float fade;      /* seconds that it takes to start and to stop [0] */
+} ForceDef;
+
+typedef enum {
+    WHEN_START = 1 << 0,
+    WHEN_CLICK = 1 << 1,
+    WHEN_SECOND = 1 << 2,
+    WHEN_WHEEL = 1 << 3, /* one way takes the next turn, the other way the one before */
+} When;
+
+/* Its parts happen in this order: next_picture, move, stop, clear, kill, start. */
+typedef struct {
+    char name[MAX_NAME_BYTES];
+    char help[MAX_LINE_BYTES]; /* [""] */
+    unsigned when;             /* of When [never] */
+    Varied every;              /* seconds between times that it happens by itself [0: never] */
+    Varied idle;               /* likewise, but only while the user leaves the scene alone [0] */
+    Varied delay;              /* seconds from its cause to its effect [0] */
+    Turns start;               /* emitters, forces and other actions [nothing] */
+    Turns stop;                /* emitters, forces, and actions that are waiting out a delay */
+    Turns kill;                /* emitters, whose particles die */
+    Turns clear;               /* emitters, whose particles vanish and start nothing */
+    Turns move;                /* emitters and forces */
+    Place to;                  /* where they move; a range is drawn for each [pointer] */
+    float spread;      /* units a second at which a kill travels out from `to` [0: at once] */
+    bool next_picture; /* [no] */
+} ActionDef;
+
+typedef struct {
+    char name[MAX_NAME_BYTES];
+    Source *source; /* from one of the keys file, text, banner and row, with colors */
+} PictureDef;
+
+typedef struct {
+    char about[MAX_LINE_BYTES]; /* [""] */
+    GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
+    float trail;       /* seconds until what was drawn has faded; INFINITY is `forever` [0] */
+    float prewarm;     /* seconds simulated before the first frame [0; to 60] */
+    Place roam_at;     /* the middle of where the pointer roams by itself [0, 0] */
+    Size roam;         /* and how far [70%, 60%] */
+    float roam_period; /* roughly the seconds it takes there and back [12; 0.1 to 3600] */
+
+    size_t emitter_count, force_count, action_count, picture_count;
+    EmitterDef *emitters; /* drawn in this order, back to front */
+    ForceDef *forces;
+    ActionDef *actions;
+    PictureDef *pictures;
+} SceneDef;

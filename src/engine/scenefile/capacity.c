@@ -1,0 +1,96 @@
+/* Sizes the pools that are left `max = auto`, within the limit for a whole scene. */
+#include "scenefile/capacity.h"
+
+#include "scenefile/fields.h"
+
+enum {
+    USUAL_POOL = 16384,
+    PICTURE_POOL = 65536,
+    HEADROOM = 4, /* for wide screens, overlapping bursts and the key that asks for more */
+};
+
+static double longest_finite(const Varied *life)
+{
+    float longest = 0;
+
+    for (size_t i = 0; i < life->count; i++)
+        if (isfinite(life->choices[i].low))
+            longest = at_least(longest, at_least(life->choices[i].low, life->choices[i].high));
+    return longest;
+}
+
+static double steady_crowd(const EmitterDef *emitter)
+{
+    const double life = longest_finite(&emitter->life);
+
+    return (double)emitter->rate * (emitter->duration > 0 ? fmin(life, emitter->duration) : life);
+}
+
+static double greatest_burst(const EmitterDef *emitter)
+{
+    return varied_bounds(&emitter->burst).high;
+}
+
+/* The most that one start of the emitter keeps alive. */
+static double crowd(const EmitterDef *emitter)
+{
+    return fmax(1, round(fmax(greatest_burst(emitter), steady_crowd(emitter))));
+}
+
+static bool refuse(const Outline *outline, const Section *section, const EmitterDef *emitter,
+                   double total, Error *error)
+{
+    const char *key = greatest_burst(emitter) > steady_crowd(emitter) ? "burst" : "rate";
+    const Entry *entry = fields_given(outline, section, emitter->max > 0 ? "max" : key);
+
+    return outline_refuse(outline, entry ? &entry->line : &section->line, error,
+                          "%s brings the scene to %.0f particles and the limit is %d; %s",
+                          section_heading(section).text, total, MAX_PARTICLES,
+                          emitter->max > 0 ? "lower its max" : "give it fewer, or a max");
+}
+
+/* Grows each pool toward its wish; where there is not room for all, by the same share of it. */
+static void grant(SceneDef *scene, const double *wishes)
+{
+    double spare = MAX_PARTICLES;
+    double wished = 0;
+
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        spare -= (double)scene->emitters[i].max;
+        wished += fmax(0, wishes[i] - (double)scene->emitters[i].max);
+    }
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        const double more = fmax(0, wishes[i] - (double)scene->emitters[i].max);
+
+        scene->emitters[i].max += (size_t)(wished > spare ? more * spare / wished : more);
+    }
+}
+
+bool capacity_share(SceneDef *scene, const Outline *outline, SectionSet tile_bearers, Error *error)
+{
+    double usual[MAX_SECTIONS] = {0};
+    double roomy[MAX_SECTIONS] = {0};
+    double total = 0;
+
+    for (size_t i = 0; i < outline->section_count; i++) {
+        const Section *section = &outline->sections[i];
+
+        if (section->kind != KIND_EMITTER)
+            continue;
+
+        EmitterDef *emitter = &scene->emitters[section->index];
+
+        total += emitter->max > 0 ? (double)emitter->max : crowd(emitter);
+        if (total > MAX_PARTICLES)
+            return refuse(outline, section, emitter, total, error);
+        if (emitter->max > 0)
+            continue;
+        emitter->max = (size_t)crowd(emitter);
+        usual[section->index] =
+            section_set_has(tile_bearers, section->index) ? PICTURE_POOL : USUAL_POOL;
+        roomy[section->index] = HEADROOM * crowd(emitter);
+    }
+    grant(scene, usual);
+    grant(scene, roomy);
+    return true;
+}

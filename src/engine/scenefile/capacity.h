@@ -1,0 +1,11 @@
+/* Sizes the pools that are left `max = auto`, within the limit for a whole scene. */
+#pragma once
+
+#include "base/error.h"
+#include "scene/defs.h"
+#include "scenefile/document.h"
+
+#include <stdbool.h>
+
+/* `tile_bearers` are the emitters that may have to hold a whole picture. */
+bool capacity_share(SceneDef *scene, const Outline *outline, SectionSet tile_bearers, Error *error);

@@ -1,0 +1,88 @@
+/* Tells a value from its quotes and from the comment after it. */
+#include "scenefile/comment.h"
+
+#include "base/maths.h"
+#include "scenefile/lexer.h"
+
+#include <string.h>
+
+static const struct {
+    const char *open, *close;
+} quotes[] = {{"\"", "\""}, {"'", "'"}, {"\u201c", "\u201d"}, {"\u2018", "\u2019"}};
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool is_color(const char *text)
+{
+    Rgb color;
+    Error unused;
+
+    return spelling_color(text, &color, &unused);
+}
+
+/* Whether the value so far is unfinished. */
+static bool awaits_more(const char *text, const char *end)
+{
+    end = spelling_trim(text, end);
+    return end == text || strchr(",.\"'", end[-1]) ||
+           (end - text > 2 && end[-3] == ' ' && spelling_match(end - 2, "or"));
+}
+
+/* In a text, ; and # are common, so they need blanks to start a comment. Elsewhere they do unless
+ * they might be part of the value, as in `1;0` and `red #f80`. `last` is the mark before. */
+static bool starts_comment(const Key *key, const char *text, const char *mark, const char *last)
+{
+    const bool after_blank = mark == text || spelling_trim(last, mark) != mark;
+    const char *next = spelling_skip_blanks(mark + 1);
+    const bool has_colors = key->type == KEY_GRADIENT || key->type == KEY_COLORS;
+    double number = 0;
+
+    if (after_blank && (*mark == ';' || next != mark + 1 || *next == '\0'))
+        return true;
+    if (key_is_text(key) || key->type == KEY_ROW)
+        return false;
+    if (*mark == ';')
+        return !spelling_number(next, &number) && !(has_colors && is_color(next));
+    return !has_colors || !(awaits_more(last, mark) || is_color(mark));
+}
+
+static bool split_quoted(const char *text, const char *open, const char *close, ValueBounds *bounds)
+{
+    if (!starts_with(text, open))
+        return false;
+    for (const char *end = strstr(text + strlen(open), close); end; end = strstr(end + 1, close)) {
+        const char *after = spelling_skip_blanks(end + strlen(close));
+
+        if (strchr(";#", *after)) { /* which also finds the end of the line */
+            *bounds = (ValueBounds){strlen(open), (size_t)(end - text),
+                                    (size_t)(end - text) + strlen(close), (size_t)(after - text)};
+            return true;
+        }
+    }
+    return false;
+}
+
+ValueBounds comment_split(const Key *key, const char *text)
+{
+    ValueBounds bounds;
+
+    for (size_t i = 0; i < COUNT_OF(quotes); i++)
+        if (split_quoted(text, quotes[i].open, quotes[i].close, &bounds) &&
+            (key_is_text(key) || !memchr(text, ';', bounds.end)))
+            return bounds;
+
+    const char *last = text;
+    const char *mark = text + strcspn(text, ";#");
+
+    while (*mark && !starts_comment(key, text, mark, last)) {
+        last = mark;
+        mark += 1 + strcspn(mark + 1, ";#");
+    }
+
+    const size_t end = (size_t)(spelling_trim(text, mark) - text);
+
+    return (ValueBounds){0, end, end, (size_t)(mark - text)};
+}

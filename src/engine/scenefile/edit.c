@@ -1,0 +1,168 @@
+/* Changes one key in a scene file's text and leaves every other byte alone. */
+#include "scenefile/edit.h"
+
+#include "scenefile/comment.h"
+#include "scenefile/lexer.h"
+
+#include <string.h>
+
+static void read_section_name(const char *assignment, char name[WORD_BYTES])
+{
+    const char *start = spelling_skip_blanks(assignment);
+
+    spelling_lower(start, (size_t)(spelling_trim(start, start + strcspn(start, ".=")) - start),
+                   name);
+}
+
+const Section *edit_section(const Outline *outline, const char *assignment)
+{
+    char name[WORD_BYTES];
+
+    read_section_name(assignment, name);
+
+    const Section *section = outline_section(outline, name);
+
+    return !section && strcmp(name, unwritten_scene.name) == 0 ? &unwritten_scene : section;
+}
+
+static const char *line_break(const char *text)
+{
+    const char *first = strpbrk(text, "\r\n");
+
+    if (!first || *first == '\n')
+        return "\n";
+    return first[1] == '\n' ? "\r\n" : "\r";
+}
+
+static bool check_value(const Key *key, const char *value, Error *error)
+{
+    if (key->type == KEY_ROW)
+        return error_set(error, "'row' is not one line; edit the pixel art in the file");
+    if (strpbrk(value, "\r\n"))
+        return error_set(error, "the value of '%s' has a line break; keep it to one line",
+                         key->name);
+    return true;
+}
+
+/* A text is put in quotes if it would not otherwise end where it should, before that comment. */
+static bool write_value(const Key *key, const char *value, const char *comment, Buffer *written,
+                        Error *error)
+{
+    static const char *const quotes[] = {"", "\"", "'"};
+
+    for (size_t i = 0; i < COUNT_OF(quotes); i++) {
+        buffer_clear(written);
+        buffer_add_string(written, quotes[i]);
+        buffer_add(written, value, (size_t)(spelling_trim(value, value + strlen(value)) - value));
+        buffer_add_string(written, quotes[i]);
+
+        const size_t length = written->length;
+
+        buffer_format(written, " %.*s", (int)strcspn(comment, "\r\n"), comment);
+        if (written->failed)
+            return error_out_of_memory(error);
+        if (!key_is_text(key) || comment_split(key, written->bytes).written_end == length) {
+            written->bytes[written->length = length] = '\0';
+            return true;
+        }
+    }
+    return error_set(error, "no quotes can hold the value of '%s'; leave out its ; and #",
+                     key->name);
+}
+
+/* A comment that was lined up with others keeps its column, while there is room. */
+static void replace_value(const char *text, const Entry *entry, const Buffer *value, Buffer *edited)
+{
+    const size_t gap = entry->comment - entry->end;
+    const size_t room = entry->comment - entry->start;
+    size_t rest = entry->end;
+
+    buffer_add(edited, text, entry->start);
+    buffer_add(edited, value->bytes, value->length);
+    if (entry->comment < entry->line.end && gap != 1 && strspn(text + entry->end, " ") == gap) {
+        const size_t blanks = gap > 1 && room > value->length ? room - value->length : 1;
+
+        buffer_format(edited, "%*s", (int)blanks, "");
+        rest = entry->comment;
+    }
+    buffer_add_string(edited, text + rest);
+}
+
+/* After the section's last key, indented as that is. */
+static void add_line(const char *text, const Line *last, const Key *key, const Buffer *value,
+                     Buffer *edited)
+{
+    buffer_add(edited, text, last->end);
+    buffer_add_string(edited, line_break(text));
+    buffer_add(edited, text + last->start, strspn(text + last->start, " \t"));
+    buffer_format(edited, "%s = %s%s", key->name, value->bytes, text + last->end);
+}
+
+/* At the top, where it parts no comment from the section that it is about. */
+static void add_scene_section(const char *text, const Key *key, const Buffer *value, Buffer *edited)
+{
+    static const char byte_order_mark[] = "\ufeff";
+    const size_t mark = strlen(byte_order_mark);
+    const size_t top = strncmp(text, byte_order_mark, mark) == 0 ? mark : 0;
+    const char *end = line_break(text);
+
+    buffer_add(edited, text, top);
+    buffer_format(edited, "[scene]%s%s = %s%s%s%s", end, key->name, value->bytes, end,
+                  text[top] ? end : "", text + top);
+}
+
+static void place_value(const Outline *outline, const char *text, const Section *section,
+                        const Key *key, const Buffer *value, Buffer *edited)
+{
+    const Entry *entry = outline_entry(outline, section, key->name);
+
+    if (entry)
+        replace_value(text, entry, value, edited);
+    else if (section == &unwritten_scene)
+        add_scene_section(text, key, value, edited);
+    else if (section->entry_count == 0)
+        add_line(text, &section->line, key, value, edited);
+    else
+        add_line(text, &outline->entries[section->first_entry + section->entry_count - 1].line, key,
+                 value, edited);
+}
+
+static bool refuse_section(const Outline *outline, const char *assignment, Error *error)
+{
+    char name[WORD_BYTES];
+
+    read_section_name(assignment, name);
+    error_set(error, "no section is named '%s'", name);
+    return outline_refuse_name(outline, name, ~0U, error);
+}
+
+bool edit_text(const Outline *outline, const char *text, const char *assignment, Buffer *edited,
+               Error *error)
+{
+    const char *dot = assignment + strcspn(assignment, ".=");
+    const char *equals = strchr(dot, '=');
+    const Section *section = edit_section(outline, assignment);
+    char name[WORD_BYTES];
+
+    if (*dot != '.' || !equals)
+        return error_set(error, "'%.60s' is not SECTION.KEY=VALUE; write as in flame.rate=900",
+                         assignment);
+    if (!section)
+        return refuse_section(outline, assignment, error);
+    spelling_lower(dot + 1, (size_t)(equals - dot - 1), name);
+
+    const Key *key = outline_key(section, name, error);
+    const char *typed = spelling_skip_blanks(equals + 1);
+
+    if (!key || !check_value(key, typed, error))
+        return false;
+
+    const Entry *entry = outline_entry(outline, section, key->name);
+    Buffer value = {0};
+    const bool written = write_value(key, typed, entry ? text + entry->comment : "", &value, error);
+
+    if (written)
+        place_value(outline, text, section, key, &value, edited);
+    buffer_free(&value);
+    return written && (!edited->failed || error_out_of_memory(error));
+}

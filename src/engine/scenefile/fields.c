@@ -1,0 +1,189 @@
+/* Fills the fields of a definition from its section's values and the defaults. */
+#include "scenefile/fields.h"
+
+#include "scenefile/lexer.h"
+#include "scenefile/parse_names.h"
+#include "scenefile/parse_numbers.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(Shape) == sizeof(unsigned), "a word is stored in its enum as an unsigned");
+
+static bool read_glyphs(const Scanner *scanner, GlyphList *list)
+{
+    const char *text = spelling_skip_blanks(scanner->value);
+
+    for (Glyph glyph = glyph_next(&text); glyph != GLYPH_NONE; glyph = glyph_next(&text)) {
+        if (list->count == MAX_GLYPHS)
+            return scanner_refuse_count(scanner, "characters", MAX_GLYPHS);
+        list->glyphs[list->count++] = glyph;
+        text = spelling_skip_blanks(text);
+    }
+    return list->count > 0 ||
+           error_set(scanner->error, "'%s' has nothing to show; write characters such as *+o",
+                     scanner->key->name);
+}
+
+/* Every kind of blank becomes a space, and what cannot be shown is dropped. */
+static bool read_line(const Scanner *scanner, char line[MAX_LINE_BYTES])
+{
+    const char *text = scanner->value;
+
+    if (strlen(text) >= MAX_LINE_BYTES)
+        return error_set(scanner->error, "'%s' is too long; keep it to %d bytes",
+                         scanner->key->name, MAX_LINE_BYTES - 1);
+    while (*text) {
+        const char *word = spelling_skip_blanks(text);
+
+        if (word != text)
+            *line++ = ' ';
+        text = word;
+
+        char bytes[GLYPH_MAX_BYTES];
+        const size_t length = glyph_encode(glyph_next(&text), bytes);
+
+        memcpy(line, bytes, length);
+        line += length;
+    }
+    return true;
+}
+
+static bool read_field(Scanner *scanner, void *field)
+{
+    switch (scanner->key->type) {
+    case KEY_NUMBER:
+        return amount_number(scanner, field);
+    case KEY_COUNT:
+        return amount_count(scanner, field);
+    case KEY_SPAN:
+        return amount_span(scanner, field);
+    case KEY_VARIED:
+        return amount_varied(scanner, field);
+    case KEY_CURVE:
+        return amount_curve(scanner, field);
+    case KEY_VECTOR:
+        return amount_vector(scanner, field);
+    case KEY_SIZE:
+        return amount_size(scanner, field);
+    case KEY_PLACE:
+        return amount_place(scanner, field);
+    case KEY_GRADIENT:
+        return amount_gradient(scanner, field);
+    case KEY_COLORS:
+        return amount_colors(scanner, field);
+    case KEY_SWITCH:
+        return names_switch(scanner, field);
+    case KEY_WORD:
+        return names_word(scanner, field);
+    case KEY_WORDS:
+        return names_words(scanner, field);
+    case KEY_SECTION:
+        return names_section(scanner, field);
+    case KEY_EMITTERS:
+        return names_emitters(scanner, field);
+    case KEY_TRIGGERS:
+        return names_triggers(scanner, field);
+    case KEY_TURNS:
+        return names_turns(scanner, field);
+    case KEY_GLYPHS:
+        return read_glyphs(scanner, field);
+    case KEY_LINE:
+        return read_line(scanner, field);
+    case KEY_TEXT:
+        *(const char **)field = scanner->value;
+        break;
+    case KEY_ROW:
+    case KEY_FORMAT:
+        break;
+    }
+    return true;
+}
+
+static bool is_auto(const Key *key, const char *value)
+{
+    const char *end = spelling_match(value, "auto");
+
+    return end && *end == '\0' && strcmp(key->fallback, "auto") == 0;
+}
+
+static bool read_value(Scanner *scanner, void *field)
+{
+    const Key *key = scanner->key;
+
+    if (is_auto(key, scanner->value) || key->type == KEY_ROW || key->type == KEY_FORMAT)
+        return true;
+    if (key_is_text(key))
+        return read_field(scanner, field);
+    if (read_field(scanner, field) && (scanner_at_end(scanner) || scanner_refuse(scanner, NULL)))
+        return true;
+    if (key->range.least < key->range.most)
+        scanner_check_commas(scanner); /* if there is a decimal comma, that is the real cause */
+    return false;
+}
+
+static bool check_present(const Entry *entry, Error *error)
+{
+    const Key *key = entry->key;
+
+    if (*entry->value != '\0' || key->type == KEY_LINE)
+        return true;
+    return error_set(error, "'%s' has no value; %s", key->name,
+                     key_is_text(key) && entry->comment < entry->line.end
+                         ? "put it in quotes if it starts with ; or #"
+                         : "give it one, or remove the line");
+}
+
+bool fields_read(const Outline *outline, const Section *section, void *def, Error *error)
+{
+    const KeyTable *table = &key_tables[section->kind];
+
+    for (size_t i = 0; i < section->entry_count; i++) {
+        const Entry *entry = &outline->entries[section->first_entry + i];
+        Scanner scanner = {entry->key, entry->value, entry->value, outline, NULL, error};
+
+        if (!check_present(entry, error) || !read_value(&scanner, (char *)def + entry->key->offset))
+            return outline_refuse(outline, &entry->line, error, "%s", error->message);
+    }
+    for (const Key *key = table->keys; key < table->keys + table->key_count; key++) {
+        Scanner scanner = {key, key->fallback, key->fallback, outline, NULL, error};
+
+        if (!outline_entry(outline, section, key->name) &&
+            !read_value(&scanner, (char *)def + key->offset))
+            return false;
+    }
+    return true;
+}
+
+const Entry *fields_given(const Outline *outline, const Section *section, const char *key)
+{
+    const Entry *entry = outline_entry(outline, section, key);
+
+    return entry && !is_auto(entry->key, entry->value) ? entry : NULL;
+}
+
+void fields_find_figures(const Outline *outline, const Key *key, const char *value,
+                         Figures *figures)
+{
+    EmitterDef room = {0}; /* larger than any one field */
+    Error unused;
+    Scanner scanner = {key, value, value, outline, figures, &unused};
+
+    figures->count = 0;
+    read_value(&scanner, &room);
+}
+
+void *fields_def(SceneDef *scene, const Section *section)
+{
+    switch (section->kind) {
+    case KIND_SCENE:
+        return scene;
+    case KIND_EMITTER:
+        return &scene->emitters[section->index];
+    case KIND_FORCE:
+        return &scene->forces[section->index];
+    case KIND_ACTION:
+        return &scene->actions[section->index];
+    default:
+        return NULL;
+    }
+}

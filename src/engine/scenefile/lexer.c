@@ -1,0 +1,187 @@
+/* Blanks, words and numbers as people type them. Nothing here depends on the locale. */
+#include "scenefile/lexer.h"
+
+#include "base/maths.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { MAX_DIGITS = 40, MAX_EXPONENT = 9999, DECIMALS = 6, MILLION = 1000000 };
+
+/* Returns the bytes taken: 0 for broken UTF-8, where the point is -1. */
+static size_t decode(const char *text, utf8proc_int32_t *point)
+{
+    const utf8proc_ssize_t length =
+        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), point);
+
+    return length > 0 ? (size_t)length : 0;
+}
+
+static size_t blank_length(const char *text)
+{
+    enum { ZERO_WIDTH_SPACE = 0x200b, BYTE_ORDER_MARK = 0xfeff };
+    utf8proc_int32_t point = 0;
+    const size_t length = decode(text, &point);
+
+    if (point == '\t' || point == '\f' || point == ZERO_WIDTH_SPACE || point == BYTE_ORDER_MARK)
+        return length;
+    return utf8proc_category(point) == UTF8PROC_CATEGORY_ZS ? length : 0;
+}
+
+const char *spelling_skip_blanks(const char *text)
+{
+    while (blank_length(text) > 0)
+        text += blank_length(text);
+    return text;
+}
+
+const char *spelling_trim(const char *text, const char *end)
+{
+    const char *last = text;
+
+    for (text = spelling_skip_blanks(text); text < end; text = spelling_skip_blanks(text))
+        last = ++text;
+    return last;
+}
+
+size_t spelling_word_length(const char *text)
+{
+    for (size_t length = 0;;) {
+        utf8proc_int32_t point = 0;
+        const size_t bytes = decode(text + length, &point);
+        const utf8proc_category_t category = utf8proc_category(point);
+        const bool is_letter_or_digit =
+            category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND;
+
+        if (!is_letter_or_digit && point != '_' && point != '-')
+            return length;
+        length += bytes;
+    }
+}
+
+static char lower(char byte)
+{
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+}
+
+void spelling_lower(const char *text, size_t length, char word[WORD_BYTES])
+{
+    length = smaller(length, WORD_BYTES - 1);
+    for (size_t i = 0; i < length; i++)
+        word[i] = lower(text[i]);
+    word[length] = '\0';
+}
+
+const char *spelling_match(const char *text, const char *word)
+{
+    for (; *word; word++) {
+        const bool joins = strchr("_- ", *word) != NULL;
+
+        if (joins && blank_length(text) > 0)
+            text = spelling_skip_blanks(text);
+        else if (joins ? *text == '_' || *text == '-' : lower(*text) == *word)
+            text++;
+        else
+            return NULL;
+    }
+    return spelling_word_length(text) == 0 ? text : NULL;
+}
+
+static const char *read_sign(const char *text, bool *negative)
+{
+    static const char typeset_minus[] = "\u2212";
+
+    *negative = strncmp(text, typeset_minus, strlen(typeset_minus)) == 0;
+    if (*negative)
+        return text + strlen(typeset_minus);
+    *negative = *text == '-';
+    return *text == '-' || *text == '+' ? text + 1 : text;
+}
+
+/* Adds the power in `e-3` to the exponent, if the text starts with one. */
+static const char *read_exponent(const char *text, long *exponent)
+{
+    bool negative = false;
+    const char *digit = lower(*text) == 'e' ? read_sign(text + 1, &negative) : text;
+    long power = 0;
+
+    if (digit == text || !spelling_is_digit(*digit))
+        return text;
+    for (; spelling_is_digit(*digit); digit++)
+        power = power < MAX_EXPONENT ? power * 10 + (*digit - '0') : power;
+    *exponent += negative ? -power : power;
+    return digit;
+}
+
+/* strtod takes its decimal point from the locale, so it is given 1.25 as 125e-2. */
+const char *spelling_number(const char *text, double *number)
+{
+    char digits[MAX_DIGITS + NUMBER_BYTES] = "0";
+    size_t count = 1;
+    long exponent = 0;
+    bool negative = false;
+    bool past_point = false;
+
+    text = read_sign(text, &negative);
+    if (!spelling_is_digit(text[*text == '.']))
+        return NULL;
+    for (; spelling_is_digit(*text) || (*text == '.' && text[1] != '.' && !past_point); text++) {
+        if (*text == '.') {
+            past_point = true;
+            continue;
+        }
+        exponent -= past_point;
+        if (count == MAX_DIGITS)
+            exponent++;
+        else if (count > 1 || *text != '0')
+            digits[count++] = *text;
+    }
+    text = read_exponent(text, &exponent);
+    snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
+    *number = strtod(digits, NULL);
+    if (negative && *number != 0)
+        *number = -*number;
+    return text;
+}
+
+const char *spelling_of_number(double number, char text[NUMBER_BYTES])
+{
+    const long long millionths = llround(fabs(number) * MILLION);
+    int length = snprintf(text, NUMBER_BYTES, "%s%lld.%0*lld", number < 0 && millionths ? "-" : "",
+                          millionths / MILLION, DECIMALS, millionths % MILLION);
+
+    while (text[length - 1] == '0')
+        length--;
+    text[text[length - 1] == '.' ? length - 1 : length] = '\0';
+    return text;
+}
+
+size_t spelling_color_length(const char *text)
+{
+    const size_t mark = *text == '#';
+
+    return mark + spelling_word_length(text + mark);
+}
+
+bool spelling_color(const char *text, Rgb *color, Error *error)
+{
+    char word[WORD_BYTES];
+
+    spelling_lower(text, spelling_color_length(text), word);
+    return color_parse(word, color, error);
+}
+
+bool spelling_is_utf8(const char *text)
+{
+    while (*text) {
+        utf8proc_int32_t point = 0;
+        const size_t length = decode(text, &point);
+
+        if (length == 0)
+            return false;
+        text += length;
+    }
+    return true;
+}

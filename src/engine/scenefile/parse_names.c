@@ -1,0 +1,214 @@
+/* Reads the values that are made of words and of sections' names. */
+#include "scenefile/parse_names.h"
+
+#include "base/suggest.h"
+#include "scenefile/lexer.h"
+
+#include <string.h>
+
+static bool refuse_word(const Scanner *scanner)
+{
+    const Key *key = scanner->key;
+    Error *error = scanner->error;
+    char typed[WORD_BYTES];
+    Suggestion suggestion = {.typed = typed};
+
+    spelling_lower(scanner->at, strcspn(scanner->at, ","), typed);
+    error_set(error, "'%s' cannot be '%s'", key->name, typed);
+    for (const Word *word = key->words; word->text; word++)
+        if (strlen(word->text) > 1)
+            suggest_consider(&suggestion, word->text);
+    if (suggestion.best)
+        return error_set(error, "%s; did you mean '%s'?", error->message, suggestion.best);
+    error_set(error, "%s; choose from %s", error->message, key->words->text);
+    for (const Word *word = key->words + 1; word->text; word++)
+        if (word->value != word[-1].value)
+            error_set(error, "%s, %s", error->message, word->text);
+    return false;
+}
+
+bool names_word(Scanner *scanner, unsigned *value)
+{
+    for (const Word *word = scanner->key->words; word->text; word++) {
+        if (scanner_take_word(scanner, word->text)) {
+            *value = word->value;
+            return true;
+        }
+    }
+    return refuse_word(scanner);
+}
+
+bool names_switch(Scanner *scanner, bool *on)
+{
+    unsigned value = 0;
+    const bool known = names_word(scanner, &value);
+
+    *on = value != 0;
+    return known;
+}
+
+/* A list may end in a comma. */
+static bool list_goes_on(Scanner *scanner)
+{
+    return scanner_take_mark(scanner, ",") && !scanner_at_end(scanner);
+}
+
+bool names_words(Scanner *scanner, unsigned *bits)
+{
+    do {
+        unsigned bit = 0;
+
+        if (!names_word(scanner, &bit))
+            return false;
+        *bits |= bit;
+    } while (list_goes_on(scanner));
+    return true;
+}
+
+/* Such as "emitter or force". */
+static Error kinds_in_words(unsigned kinds)
+{
+    Error words = {""};
+
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        if (kinds >> kind & 1)
+            error_set(&words, "%s%s%s", words.message, *words.message ? " or " : "",
+                      key_tables[kind].name);
+    return words;
+}
+
+/* NULL if it fails. */
+static const Section *read_name(Scanner *scanner)
+{
+    const Key *key = scanner->key;
+    const size_t length = scanner_at_end(scanner) ? 0 : spelling_word_length(scanner->at);
+    char name[WORD_BYTES];
+
+    if (length == 0) {
+        scanner_refuse(scanner, "a name");
+        return NULL;
+    }
+    spelling_lower(scanner->at, length, name);
+    scanner->at += length;
+
+    const Section *section = outline_section(scanner->outline, name);
+
+    if (section && (key->kinds >> section->kind & 1))
+        return section;
+    if (section)
+        error_set(scanner->error, "'%s' takes no %s such as '%s'", key->name,
+                  key_tables[section->kind].name, name);
+    else
+        error_set(scanner->error, "no %s is named '%s'", kinds_in_words(key->kinds).message, name);
+    outline_refuse_name(scanner->outline, name, key->kinds, scanner->error);
+    return NULL;
+}
+
+static bool take_nothing(Scanner *scanner)
+{
+    return scanner_take_word(scanner, "nothing") ||
+           (!outline_section(scanner->outline, "none") && scanner_take_word(scanner, "none"));
+}
+
+bool names_section(Scanner *scanner, size_t *index)
+{
+    *index = NO_SECTION;
+    if (take_nothing(scanner))
+        return true;
+
+    const Section *section = read_name(scanner);
+
+    if (section)
+        *index = section->index;
+    return section != NULL;
+}
+
+/* `all` is every emitter. */
+static bool add_target(Scanner *scanner, Targets *targets)
+{
+    if (scanner_take_word(scanner, "all")) {
+        for (size_t i = 0; i < scanner->outline->counts[KIND_EMITTER]; i++)
+            targets->emitters |= (SectionSet)1 << i;
+        return true;
+    }
+
+    const Section *section = read_name(scanner);
+
+    if (!section)
+        return false;
+    if (section->kind == KIND_EMITTER)
+        targets->emitters |= (SectionSet)1 << section->index;
+    else if (section->kind == KIND_FORCE)
+        targets->forces |= (SectionSet)1 << section->index;
+    else
+        targets->actions |= (SectionSet)1 << section->index;
+    return true;
+}
+
+static bool read_targets(Scanner *scanner, Targets *targets)
+{
+    if (take_nothing(scanner))
+        return true;
+    do {
+        if (!add_target(scanner, targets))
+            return false;
+    } while (list_goes_on(scanner));
+    return true;
+}
+
+bool names_emitters(Scanner *scanner, SectionSet *emitters)
+{
+    Targets targets = {0};
+    const bool known = read_targets(scanner, &targets);
+
+    *emitters = targets.emitters;
+    return known;
+}
+
+static bool read_trigger(Scanner *scanner, SectionSet *emitters, float *chance)
+{
+    double number = 0;
+
+    do {
+        const Section *section = read_name(scanner);
+
+        if (!section)
+            return false;
+        *emitters |= (SectionSet)1 << section->index;
+    } while (scanner_take_word(scanner, "or"));
+    *chance = 1;
+    if (!spelling_number(scanner->at, &number))
+        return true;
+    return scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, chance, NULL);
+}
+
+bool names_triggers(Scanner *scanner, Triggers *triggers)
+{
+    if (take_nothing(scanner))
+        return true;
+    do {
+        const size_t i = triggers->count++;
+
+        if (i == MAX_TRIGGERS)
+            return scanner_refuse_count(scanner, "items", MAX_TRIGGERS);
+        if (!read_trigger(scanner, &triggers->items[i].emitters, &triggers->items[i].chance))
+            return false;
+    } while (list_goes_on(scanner));
+    return true;
+}
+
+bool names_turns(Scanner *scanner, Turns *turns)
+{
+    do {
+        if (turns->count == MAX_TURNS)
+            return scanner_refuse_count(scanner, "turns", MAX_TURNS);
+        if (!read_targets(scanner, &turns->turns[turns->count++]))
+            return false;
+    } while (scanner_take_word(scanner, "then"));
+
+    const Targets *first = &turns->turns[0];
+
+    if (turns->count == 1 && !(first->emitters | first->forces | first->actions))
+        turns->count = 0;
+    return true;
+}

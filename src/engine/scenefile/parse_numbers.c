@@ -1,0 +1,279 @@
+/* Reads the values that are made of numbers and colours. Each sets the error if it fails. */
+#include "scenefile/parse_numbers.h"
+
+#include "scenefile/lexer.h"
+
+#include <string.h>
+
+static const float untimed = -1; /* a stop without an `at`, until the stops are spread */
+static const float usual_power = 2;
+static const float far_off_screen = 5; /* units; more likely a percentage without its sign */
+static const Range powers = {0.05F, 20};
+
+static const Word easings[] = {
+    {"linear", EASING_LINEAR}, {"ease-in", EASING_IN},    {"power", EASING_IN},
+    {"ease-out", EASING_OUT},  {"smooth", EASING_SMOOTH}, {"bounce", EASING_BOUNCE},
+};
+
+bool amount_number(Scanner *scanner, float *number)
+{
+    const Key *key = scanner->key;
+
+    for (const NamedNumber *name = key->numbers; name && name->text; name++) {
+        if (scanner_take_word(scanner, name->text)) {
+            *number = name->value;
+            return true;
+        }
+    }
+    return scanner_number(scanner, key->unit, key->range, number, NULL);
+}
+
+bool amount_count(Scanner *scanner, size_t *count)
+{
+    const char *start = scanner->at;
+    float number = 0;
+
+    if (!amount_number(scanner, &number))
+        return false;
+    *count = (size_t)number;
+    if ((float)*count == number)
+        return true;
+    scanner->at = start;
+    return scanner_refuse(scanner, "a whole number");
+}
+
+bool amount_span(Scanner *scanner, Span *span)
+{
+    if (!amount_number(scanner, &span->low))
+        return false;
+    span->high = span->low;
+    if (!scanner_take_mark(scanner, ".."))
+        return true;
+    if (!amount_number(scanner, &span->high))
+        return false;
+    return (isfinite(span->low) && isfinite(span->high)) ||
+           error_set(scanner->error, "a range in '%s' has no end; write 1..2 or forever",
+                     scanner->key->name);
+}
+
+bool amount_varied(Scanner *scanner, Varied *varied)
+{
+    do {
+        if (varied->count == MAX_CHOICES)
+            return scanner_refuse_count(scanner, "choices", MAX_CHOICES);
+        if (!amount_span(scanner, &varied->choices[varied->count++]))
+            return false;
+    } while (scanner_take_word(scanner, "or"));
+    return true;
+}
+
+static bool read_color(Scanner *scanner, Rgb *color)
+{
+    if (scanner_at_end(scanner) || spelling_color_length(scanner->at) == 0)
+        return scanner_refuse(scanner, "a colour");
+    if (!spelling_color(scanner->at, color, scanner->error))
+        return false;
+    scanner->at += spelling_color_length(scanner->at);
+    return true;
+}
+
+static bool read_varied_color(Scanner *scanner, VariedColor *color)
+{
+    do {
+        if (color->count == MAX_CHOICES)
+            return scanner_refuse_count(scanner, "choices", MAX_CHOICES);
+
+        Rgb *low = &color->choices[color->count].low;
+        Rgb *high = &color->choices[color->count++].high;
+
+        if (!read_color(scanner, low))
+            return false;
+        *high = *low;
+        if (scanner_take_mark(scanner, "..") && !read_color(scanner, high))
+            return false;
+    } while (scanner_take_word(scanner, "or"));
+    return true;
+}
+
+static bool take_easing(Scanner *scanner, Timing *timing)
+{
+    for (size_t i = 0; i < COUNT_OF(easings); i++) {
+        if (scanner_take_word(scanner, easings[i].text)) {
+            timing->easing = (Easing)easings[i].value;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_power(Scanner *scanner, Timing *timing)
+{
+    const bool has_power = timing->easing == EASING_IN || timing->easing == EASING_OUT;
+
+    if (!has_power || scanner_at_end(scanner))
+        return true;
+    return scanner_number(scanner, UNIT_NONE, powers, &timing->power, NULL);
+}
+
+/* Spreads the untimed stops evenly between their timed neighbours. */
+static bool spread_stops(const Scanner *scanner, Timing *timing)
+{
+    float *at = timing->at;
+    size_t last = 0;
+
+    if (at[0] == untimed)
+        at[0] = 0;
+    if (at[timing->count - 1] == untimed)
+        at[timing->count - 1] = 1;
+    for (size_t i = 1; i < timing->count; i++) {
+        if (at[i] == untimed)
+            continue;
+        if (at[i] < at[last])
+            return error_set(scanner->error,
+                             "stop %zu of '%s' is earlier than stop %zu; put them in order", i + 1,
+                             scanner->key->name, last + 1);
+        for (size_t j = last + 1; j < i; j++)
+            at[j] = at_most(lerp(at[last], at[i], (float)(j - last) / (float)(i - last)), at[i]);
+        last = i;
+    }
+    return true;
+}
+
+typedef enum { STOPS_FAILED, STOPS_GO_ON, STOPS_DONE } StopsState;
+
+/* Reads what follows a stop: its time, then a comma, an easing, or both. */
+static StopsState end_stop(Scanner *scanner, Timing *timing)
+{
+    float *at = &timing->at[timing->count++];
+
+    *at = untimed;
+    timing->power = usual_power;
+    if (scanner_take_word(scanner, "at") && !scanner_time(scanner, at))
+        return STOPS_FAILED;
+
+    const bool has_comma = scanner_take_mark(scanner, ",");
+
+    if (take_easing(scanner, timing) || !has_comma || scanner_at_end(scanner))
+        return read_power(scanner, timing) && spread_stops(scanner, timing) ? STOPS_DONE
+                                                                            : STOPS_FAILED;
+    if (timing->count < MAX_STOPS)
+        return STOPS_GO_ON;
+    scanner_refuse_count(scanner, "stops", MAX_STOPS);
+    return STOPS_FAILED;
+}
+
+bool amount_curve(Scanner *scanner, Curve *curve)
+{
+    StopsState state = STOPS_GO_ON;
+
+    if (!scanner_check_commas(scanner))
+        return false;
+    while (state == STOPS_GO_ON && amount_varied(scanner, &curve->stops[curve->timing.count]))
+        state = end_stop(scanner, &curve->timing);
+    return state == STOPS_DONE;
+}
+
+bool amount_gradient(Scanner *scanner, Gradient *gradient)
+{
+    const bool is_optional = strcmp(scanner->key->fallback, "nothing") == 0;
+    StopsState state = STOPS_GO_ON;
+
+    if (is_optional &&
+        (scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none")))
+        return true;
+    while (state == STOPS_GO_ON &&
+           read_varied_color(scanner, &gradient->stops[gradient->timing.count]))
+        state = end_stop(scanner, &gradient->timing);
+    return state == STOPS_DONE;
+}
+
+bool amount_colors(Scanner *scanner, ColorList *list)
+{
+    do {
+        if (list->count == MAX_ART_COLORS)
+            return scanner_refuse_count(scanner, "colours", MAX_ART_COLORS);
+        if (!read_color(scanner, &list->colors[list->count++]))
+            return false;
+    } while (scanner_take_mark(scanner, ",") && !scanner_at_end(scanner));
+    return true;
+}
+
+static bool read_comma(Scanner *scanner)
+{
+    return scanner_take_mark(scanner, ",") || scanner_refuse(scanner, "a comma and a y");
+}
+
+bool amount_vector(Scanner *scanner, Vec2 *vector)
+{
+    return amount_number(scanner, &vector->x) && read_comma(scanner) &&
+           amount_number(scanner, &vector->y);
+}
+
+static bool add_term(Scanner *scanner, float sign, Length *length)
+{
+    const Key *key = scanner->key;
+    bool is_share = false;
+    float number = 0;
+
+    if (!scanner_number(scanner, key->unit, key->range, &number, &is_share))
+        return false;
+    *(is_share ? &length->share : &length->units) += sign * number;
+    return true;
+}
+
+/* `0.3`, `20%` or `50% + 0.1`. The blank after the sign tells a sum from a missing comma. A size
+ * has no differences, which a narrow screen would take below zero. */
+static bool read_length(Scanner *scanner, Length *length)
+{
+    if (!add_term(scanner, 1, length))
+        return false;
+    if (scanner_take_mark(scanner, "+ "))
+        return add_term(scanner, 1, length);
+    if (scanner->key->type == KEY_PLACE && scanner_take_mark(scanner, "- "))
+        return add_term(scanner, -1, length);
+    return true;
+}
+
+bool amount_size(Scanner *scanner, Size *size)
+{
+    if (!scanner_check_commas(scanner) || !read_length(scanner, &size->width))
+        return false;
+    if (scanner_take_mark(scanner, ","))
+        return read_length(scanner, &size->height);
+    size->height = size->width;
+    return true;
+}
+
+static bool read_coordinate(Scanner *scanner, Coordinate *coordinate)
+{
+    coordinate->follows_pointer = scanner_take_word(scanner, "pointer");
+    if (coordinate->follows_pointer)
+        return true;
+    if (!read_length(scanner, &coordinate->low))
+        return false;
+    if (!scanner_take_mark(scanner, "..")) {
+        coordinate->high = coordinate->low;
+        return true;
+    }
+    if (!read_length(scanner, &coordinate->high))
+        return false;
+    if (fabsf(coordinate->low.units) >= far_off_screen && coordinate->high.share != 0)
+        return error_set(scanner->error,
+                         "a range in '%s' has %% at only one end; write both, as in -20%%..20%%",
+                         scanner->key->name);
+    return true;
+}
+
+bool amount_place(Scanner *scanner, Place *place)
+{
+    place->is_home = scanner_take_word(scanner, "home");
+    if (place->is_home)
+        return true;
+    if (!read_coordinate(scanner, &place->x))
+        return false;
+    if (place->x.follows_pointer && scanner_at_end(scanner)) {
+        place->y = place->x;
+        return true;
+    }
+    return read_comma(scanner) && read_coordinate(scanner, &place->y);
+}

@@ -1,0 +1,67 @@
+/* Finds the image files that a scene names, and holds them to a limit before any is decoded. */
+#include "scenefile/picture_paths.h"
+
+#include "image/image.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_MEGABYTES = 256, MILLION = 1000000 };
+
+typedef struct {
+    double megapixels, megabytes;
+} Load;
+
+bool picture_path(const char *scene_path, const char *file, Buffer *path, Error *error)
+{
+    const char *slash = strrchr(scene_path, '/');
+
+    if (slash && *file != '/')
+        buffer_add(path, scene_path, (size_t)(slash + 1 - scene_path));
+    buffer_add_string(path, file);
+    return !path->failed || error_out_of_memory(error);
+}
+
+/* A pipe or a device could keep the reader waiting for ever. */
+static bool add_file(const char *path, Load *load, Error *error)
+{
+    struct stat status;
+
+    if (stat(path, &status) != 0)
+        return error_set(error, "%.300s: %s; a picture's path starts from the scene's folder", path,
+                         strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return error_set(error, "%.300s: not a regular file; name a PNG, JPEG, GIF or BMP", path);
+    load->megabytes += (double)status.st_size / MILLION;
+    if (load->megabytes <= MAX_MEGABYTES)
+        load->megapixels += image_count_pixels(path) / MILLION;
+    if (round(load->megapixels) <= IMAGE_MAX_MEGAPIXELS && load->megabytes <= MAX_MEGABYTES)
+        return true;
+    return error_set(error,
+                     "%.300s: the scene's pictures pass %d megapixels or %d MB in all; scale them "
+                     "down",
+                     path, IMAGE_MAX_MEGAPIXELS, MAX_MEGABYTES);
+}
+
+bool picture_paths_check(const Outline *outline, const char *scene_path, Error *error)
+{
+    const Key *file = key_find(KIND_PICTURE, "file");
+    Load load = {0};
+
+    for (size_t i = 0; i < outline->entry_count; i++) {
+        const Entry *entry = &outline->entries[i];
+
+        if (entry->key != file || *entry->value == '\0')
+            continue;
+
+        Buffer path = {0};
+        const bool fits = picture_path(scene_path, entry->value, &path, error) &&
+                          add_file(path.bytes, &load, error);
+
+        buffer_free(&path);
+        if (!fits)
+            return outline_refuse(outline, &entry->line, error, "%s", error->message);
+    }
+    return true;
+}

@@ -1,0 +1,256 @@
+/* Makes the sources that a scene's [picture] sections describe. */
+#include "scenefile/pictures.h"
+
+#include "scenefile/fields.h"
+#include "scenefile/picture_paths.h"
+#include "source/banner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_BANNER_BYTES = 256, MAX_BANNER_LINES = 8 };
+
+static const char color_digits[] = "123456789abcdefghijklmnopqrstuvwxyz";
+
+typedef struct {
+    const Outline *outline;
+    const char *path;    /* of the scene */
+    const Entry *blamed; /* the line to name if it fails */
+    Error *error;
+} Maker;
+
+static Source *from_file(const Maker *maker, const char *file)
+{
+    Buffer path = {0};
+    Source *source = picture_path(maker->path, file, &path, maker->error)
+                         ? source_read_image(path.bytes, maker->error)
+                         : NULL;
+
+    buffer_free(&path);
+    return source;
+}
+
+/* \n is a new line, and \\ a backslash. Returns the length. */
+static size_t unescape(const char *text, char plain[MAX_VALUE_BYTES + 1])
+{
+    size_t length = 0;
+
+    for (; *text; text++) {
+        const bool is_escape = text[0] == '\\' && (text[1] == 'n' || text[1] == '\\');
+
+        text += is_escape;
+        plain[length++] = (char)(is_escape && *text == 'n' ? '\n' : *text);
+    }
+    plain[length] = '\0';
+    return length;
+}
+
+static Source *from_text(const Maker *maker, const char *text)
+{
+    char plain[MAX_VALUE_BYTES + 1];
+    const size_t length = unescape(text, plain);
+
+    return source_from_text(plain, length, TEXT_CENTRED, maker->error);
+}
+
+static Rgb color_along(const ColorList *list, float share)
+{
+    const float place = share * (float)(list->count - 1);
+    const Rgb from = list->colors[(size_t)place];
+    const Rgb to = list->colors[smaller((size_t)place + 1, list->count - 1)];
+    const float part = place - floorf(place);
+
+    return (Rgb){(uint8_t)lroundf(lerp(from.r, to.r, part)),
+                 (uint8_t)lroundf(lerp(from.g, to.g, part)),
+                 (uint8_t)lroundf(lerp(from.b, to.b, part))};
+}
+
+static void tint(const Bitmap *bitmap, const ColorList *colors)
+{
+    for (size_t x = 0; x < bitmap->width; x++) {
+        const Rgb color = color_along(colors, (float)x / (float)larger(1, bitmap->width - 1));
+
+        for (size_t y = 0; y < bitmap->height; y++)
+            bitmap->pixels[y * bitmap->width + x].color = color;
+    }
+}
+
+static size_t count_lines(const char *text)
+{
+    size_t count = 1;
+
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+static bool write_banner(const PictureKeys *keys, Bitmap *bitmap, Error *error)
+{
+    char plain[MAX_VALUE_BYTES + 1];
+
+    if (unescape(keys->banner, plain) > MAX_BANNER_BYTES || count_lines(plain) > MAX_BANNER_LINES)
+        return error_set(error, "the banner is too long; keep it to %d characters on %d lines",
+                         MAX_BANNER_BYTES, MAX_BANNER_LINES);
+    if (!banner_can_write(plain))
+        return error_set(error, "a banner has only ASCII characters; use 'text' for others");
+    if (!banner_write(plain, bitmap))
+        return error_out_of_memory(error);
+    tint(bitmap, &keys->colors);
+    return true;
+}
+
+static bool paint_row(const char *row, const ColorList *list, Pixel *pixels, Error *error)
+{
+    for (size_t x = 0; row[x]; x++) {
+        const char *digit =
+            strchr(color_digits, row[x] >= 'A' && row[x] <= 'Z' ? row[x] | ' ' : row[x]);
+
+        if (row[x] == '.' || row[x] == ' ')
+            continue;
+        if (!digit)
+            return error_set(error,
+                             "pixel %zu of the row is no colour; write . for clear, and 1 to 9 "
+                             "then a to z for the colours",
+                             x + 1);
+        if ((size_t)(digit - color_digits) >= list->count)
+            return error_set(error, "the row uses colour %c and 'colors' has %zu; add more", *digit,
+                             list->count);
+        pixels[x] = (Pixel){list->colors[digit - color_digits], UINT8_MAX};
+    }
+    return true;
+}
+
+/* A short row is clear to the right. */
+static bool paint_rows(Maker *maker, const Section *section, const ColorList *list, Bitmap *bitmap)
+{
+    const Entry *first = &maker->outline->entries[section->first_entry];
+    const Entry *end = first + section->entry_count;
+
+    for (const Entry *entry = first; entry < end; entry++) {
+        if (entry->key->type != KEY_ROW)
+            continue;
+        maker->blamed = entry;
+        bitmap->width = larger(bitmap->width, strlen(entry->value));
+        if (++bitmap->height > MAX_ART_SIDE || bitmap->width > MAX_ART_SIDE)
+            return error_set(maker->error, "the pixel art is too large; keep it to %d by %d",
+                             MAX_ART_SIDE, MAX_ART_SIDE);
+    }
+    bitmap->pixels = calloc(larger(1, bitmap->width * bitmap->height), sizeof(Pixel));
+    if (!bitmap->pixels)
+        return error_out_of_memory(maker->error);
+
+    Pixel *row = bitmap->pixels;
+
+    for (const Entry *entry = first; entry < end; entry++) {
+        if (entry->key->type != KEY_ROW)
+            continue;
+        maker->blamed = entry;
+        if (!paint_row(entry->value, list, row, maker->error))
+            return false;
+        row += bitmap->width;
+    }
+    return true;
+}
+
+static Source *make_source(Maker *maker, const Section *section, const PictureKeys *keys)
+{
+    if (*keys->file)
+        return from_file(maker, keys->file);
+    if (*keys->text)
+        return from_text(maker, keys->text);
+
+    Bitmap bitmap = {0};
+    const bool painted = *keys->banner ? write_banner(keys, &bitmap, maker->error)
+                                       : paint_rows(maker, section, &keys->colors, &bitmap);
+    Source *source = painted ? source_from_bitmap(&bitmap, maker->error) : NULL;
+
+    free(bitmap.pixels);
+    return source;
+}
+
+/* The first line of the one key that says what the picture is; NULL if there is not just one. */
+static const Entry *find_content(const Outline *outline, const Section *section, Error *error)
+{
+    const Entry *colors = outline_entry(outline, section, "colors");
+    const Entry *content = NULL;
+
+    for (size_t i = 0; i < section->entry_count; i++) {
+        const Entry *entry = &outline->entries[section->first_entry + i];
+
+        if (content && entry != colors && entry->key != content->key) {
+            outline_refuse(outline, &entry->line, error, "%s has both '%s' and '%s'; keep one",
+                           section_heading(section).text, content->key->name, entry->key->name);
+            return NULL;
+        }
+        if (!content && entry != colors)
+            content = entry;
+    }
+    if (!content) {
+        outline_refuse(outline, &section->line, error,
+                       "%s shows nothing; give it a file, a text, a banner or rows",
+                       section_heading(section).text);
+    } else if (colors && content->key->type != KEY_ROW &&
+               content->key != key_find(KIND_PICTURE, "banner")) {
+        outline_refuse(outline, &colors->line, error,
+                       "'colors' does not apply to a %s; set the emitter's color instead",
+                       content->key->name);
+        return NULL;
+    }
+    return content;
+}
+
+static bool make_picture(Maker *maker, const Section *section, PictureDef *picture)
+{
+    PictureKeys keys = {0};
+
+    if (!fields_read(maker->outline, section, &keys, maker->error))
+        return false;
+    maker->blamed = find_content(maker->outline, section, maker->error);
+    if (!maker->blamed)
+        return false;
+    memcpy(picture->name, section->name, sizeof picture->name);
+    picture->source = make_source(maker, section, &keys);
+    return picture->source || outline_refuse(maker->outline, &maker->blamed->line, maker->error,
+                                             "%s", maker->error->message);
+}
+
+Pictures *pictures_make(const Outline *outline, const char *path, Error *error)
+{
+    if (!picture_paths_check(outline, path, error))
+        return NULL;
+
+    Maker maker = {.outline = outline, .path = path, .error = error};
+    Pictures *pictures =
+        calloc(1, sizeof *pictures + outline->counts[KIND_PICTURE] * sizeof(PictureDef));
+
+    if (!pictures) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    atomic_init(&pictures->users, 1);
+    for (size_t i = 0; i < outline->section_count; i++) {
+        if (outline->sections[i].kind != KIND_PICTURE)
+            continue;
+        if (!make_picture(&maker, &outline->sections[i], &pictures->defs[pictures->count])) {
+            pictures_release(pictures);
+            return NULL;
+        }
+        pictures->count++;
+    }
+    return pictures;
+}
+
+Pictures *pictures_share(Pictures *pictures)
+{
+    atomic_fetch_add(&pictures->users, 1);
+    return pictures;
+}
+
+void pictures_release(Pictures *pictures)
+{
+    if (!pictures || atomic_fetch_sub(&pictures->users, 1) > 1)
+        return;
+    for (size_t i = 0; i < pictures->count; i++)
+        source_free(pictures->defs[i].source);
+    free(pictures);
+}

@@ -1,0 +1,34 @@
+/* Makes the sources that a scene's [picture] sections describe. */
+#pragma once
+
+#include "base/error.h"
+#include "scene/defs.h"
+#include "scenefile/document.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+enum { MAX_ART_COLORS = 35 }; /* 1 to 9, then a to z */
+
+typedef struct {
+    size_t count;
+    Rgb colors[MAX_ART_COLORS];
+} ColorList;
+
+/* What a [picture] says, its rows aside. A text is empty unless it is given. */
+typedef struct {
+    const char *file, *text, *banner;
+    ColorList colors;
+} PictureKeys;
+
+/* A scene shares these with its copies and edits, so that those decode no file again. */
+typedef struct {
+    atomic_size_t users;
+    size_t count;
+    PictureDef defs[];
+} Pictures;
+
+/* Files are looked for beside `path`. NULL if it fails. */
+Pictures *pictures_make(const Outline *outline, const char *path, Error *error);
+Pictures *pictures_share(Pictures *pictures);
+void pictures_release(Pictures *pictures);

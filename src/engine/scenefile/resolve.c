@@ -1,0 +1,212 @@
+/* Works out what a scene leaves `auto`, and checks what one key asks of another. */
+#include "scenefile/resolve.h"
+
+#include "scenefile/capacity.h"
+#include "scenefile/fields.h"
+
+static const float straight_down = 270;
+
+static SectionSet just(size_t index)
+{
+    return (SectionSet)1 << index;
+}
+
+SectionSet resolve_children(const EmitterDef *emitter)
+{
+    const Triggers *const events[] = {&emitter->on_birth, &emitter->on_death, &emitter->on_kill,
+                                      &emitter->on_hit, &emitter->along};
+    SectionSet children = 0;
+
+    for (size_t i = 0; i < COUNT_OF(events); i++)
+        for (size_t j = 0; j < events[i]->count; j++)
+            children |= events[i]->items[j].emitters;
+    return children;
+}
+
+static Targets started_by_actions(const SceneDef *scene)
+{
+    Targets started = {0};
+
+    for (size_t i = 0; i < scene->action_count; i++) {
+        const Turns *start = &scene->actions[i].start;
+
+        for (size_t j = 0; j < start->count; j++) {
+            started.emitters |= start->turns[j].emitters;
+            started.forces |= start->turns[j].forces;
+        }
+    }
+    return started;
+}
+
+/* Whether the emitter is the first to run of a group that only start each other. An emitter that
+ * nothing starts is such a group by itself. `lines[i]` is i and all that descend from it. */
+static bool leads_its_group(const SceneDef *scene, const SectionSet *lines, SectionSet by_actions,
+                            size_t index)
+{
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        if (section_set_has(lines[i], index) &&
+            (!section_set_has(lines[index], i) || section_set_has(by_actions, i) ||
+             scene->emitters[i].running == RUNNING_YES))
+            return false;
+    return true;
+}
+
+static void resolve_running(SceneDef *scene)
+{
+    const Targets by_actions = started_by_actions(scene);
+    SectionSet lines[MAX_SECTIONS] = {0};
+
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        lines[i] = just(i) | resolve_children(&scene->emitters[i]);
+    for (size_t via = 0; via < scene->emitter_count; via++)
+        for (size_t i = 0; i < scene->emitter_count; i++)
+            if (section_set_has(lines[i], via))
+                lines[i] |= lines[via];
+
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        if (scene->emitters[i].running == RUNNING_AUTO)
+            scene->emitters[i].running =
+                leads_its_group(scene, lines, by_actions.emitters, i) ? RUNNING_YES : RUNNING_NO;
+    for (size_t i = 0; i < scene->force_count; i++)
+        if (scene->forces[i].running == RUNNING_AUTO)
+            scene->forces[i].running =
+                section_set_has(by_actions.forces, i) ? RUNNING_NO : RUNNING_YES;
+}
+
+/* The emitters of pictures, and those that inherit their glyphs, however many stages later. */
+static SectionSet find_tile_bearers(const SceneDef *scene)
+{
+    SectionSet bearers = 0;
+    SectionSet children = 0;
+    SectionSet before = 0;
+
+    do {
+        before = bearers;
+        for (size_t i = 0; i < scene->emitter_count; i++) {
+            const EmitterDef *emitter = &scene->emitters[i];
+
+            if (emitter->emit_from == FROM_PICTURE ||
+                ((emitter->inherit & INHERIT_GLYPH) && section_set_has(children, i))) {
+                bearers |= just(i);
+                children |= resolve_children(emitter);
+            }
+        }
+    } while (bearers != before);
+    return bearers;
+}
+
+static void complete_emitter(EmitterDef *emitter, const Outline *outline, const Section *section)
+{
+    Wall *const sides[] = {&emitter->floor, &emitter->ceiling, &emitter->sides};
+
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        if (*sides[i] == WALL_SAME)
+            *sides[i] = emitter->walls;
+    if (!fields_given(outline, section, "on_kill"))
+        emitter->on_kill = emitter->on_death;
+    if ((emitter->inherit & INHERIT_VELOCITY) &&
+        !fields_given(outline, section, "inherit_velocity"))
+        emitter->inherit_velocity = 1;
+}
+
+static Shape usual_shape(const EmitterDef *emitter, bool has_glyphs, bool bears_tiles)
+{
+    if (emitter->sprite != NO_SECTION)
+        return SHAPE_SPRITE;
+    if (has_glyphs)
+        return SHAPE_GLYPH;
+    if (bears_tiles)
+        return SHAPE_TILE;
+    return emitter->inherit & INHERIT_GLYPH ? SHAPE_GLYPH : SHAPE_DOT;
+}
+
+static bool check_merge(const SceneDef *scene, const EmitterDef *emitter, Error *error)
+{
+    const EmitterDef *host = &scene->emitters[emitter->merge];
+
+    if (host == emitter)
+        return error_set(error, "'%s' cannot merge with itself; name another emitter", host->name);
+    if (emitter->shape != SHAPE_METABALL || host->shape != SHAPE_METABALL)
+        return error_set(error, "only metaballs merge; give '%s' shape = metaball",
+                         emitter->shape != SHAPE_METABALL ? emitter->name : host->name);
+    if (host->merge != NO_SECTION)
+        return error_set(error, "'%s' merges with '%s' itself; name the emitter with the surface",
+                         host->name, scene->emitters[host->merge].name);
+    if (host->surface.timing.count == 0)
+        return error_set(error, "'%s' has no surface to merge with; give it one", host->name);
+    return true;
+}
+
+static bool check_place(const SceneDef *scene, const Section *section, const Key *key,
+                        const Place *place, Error *error)
+{
+    const bool is_spring =
+        section->kind == KIND_FORCE && scene->forces[section->index].type == FORCE_SPRING;
+
+    if (place->is_home && !is_spring)
+        return error_set(error, "only a spring can be at home; give '%s' an x and a y", key->name);
+    if (section->kind == KIND_SCENE && (place->x.follows_pointer || place->y.follows_pointer))
+        return error_set(error, "the pointer cannot follow itself; give '%s' an x and a y",
+                         key->name);
+    return true;
+}
+
+static bool check_section(SceneDef *scene, const Outline *outline, const Section *section,
+                          Error *error)
+{
+    const void *def = fields_def(scene, section);
+
+    for (size_t i = 0; def && i < section->entry_count; i++) {
+        const Entry *entry = &outline->entries[section->first_entry + i];
+        const Key *key = entry->key;
+        const void *field = (const char *)def + key->offset;
+        const bool merges =
+            key == key_find(KIND_EMITTER, "merge") && *(const size_t *)field != NO_SECTION;
+
+        if ((key->type == KEY_PLACE && !check_place(scene, section, key, field, error)) ||
+            (merges && !check_merge(scene, def, error)))
+            return outline_refuse(outline, &entry->line, error, "%s", error->message);
+    }
+    return true;
+}
+
+static void complete_sections(SceneDef *scene, const Outline *outline)
+{
+    for (size_t i = 0; i < outline->section_count; i++) {
+        const Section *section = &outline->sections[i];
+
+        if (section->kind == KIND_EMITTER)
+            complete_emitter(&scene->emitters[section->index], outline, section);
+        if (section->kind == KIND_FORCE && scene->forces[section->index].type == FORCE_GRAVITY &&
+            !fields_given(outline, section, "direction"))
+            scene->forces[section->index].direction = straight_down;
+    }
+}
+
+static void resolve_shapes(SceneDef *scene, const Outline *outline, SectionSet tile_bearers)
+{
+    for (size_t i = 0; i < outline->section_count; i++) {
+        const Section *section = &outline->sections[i];
+
+        if (section->kind != KIND_EMITTER || fields_given(outline, section, "shape"))
+            continue;
+
+        EmitterDef *emitter = &scene->emitters[section->index];
+
+        emitter->shape = usual_shape(emitter, fields_given(outline, section, "glyph") != NULL,
+                                     section_set_has(tile_bearers, section->index));
+    }
+}
+
+bool resolve_scene(SceneDef *scene, const Outline *outline, Error *error)
+{
+    const SectionSet tile_bearers = find_tile_bearers(scene);
+
+    complete_sections(scene, outline);
+    resolve_shapes(scene, outline, tile_bearers);
+    resolve_running(scene);
+    for (size_t i = 0; i < outline->section_count; i++)
+        if (!check_section(scene, outline, &outline->sections[i], error))
+            return false;
+    return capacity_share(scene, outline, tile_bearers, error);
+}

@@ -1,0 +1,13 @@
+/* Works out what a scene leaves `auto`, and checks what one key asks of another. */
+#pragma once
+
+#include "base/error.h"
+#include "scene/defs.h"
+#include "scenefile/document.h"
+
+#include <stdbool.h>
+
+bool resolve_scene(SceneDef *scene, const Outline *outline, Error *error);
+
+/* The emitters that this one's events can start. */
+SectionSet resolve_children(const EmitterDef *emitter);

@@ -1,0 +1,189 @@
+/* A place in one key's value, and the smallest things that can be read there. */
+#include "scenefile/scanner.h"
+
+#include "scenefile/lexer.h"
+
+#include <string.h>
+
+enum { QUOTED_BYTES = 30 };
+
+static const char *const examples[] = {
+    [KEY_NUMBER] = "one number, such as 0.5",
+    [KEY_COUNT] = "a whole number, such as 5000",
+    [KEY_SPAN] = "a range, such as 0..2",
+    [KEY_VARIED] = "a number, a range such as 1..2, or choices such as 1 or 2",
+    [KEY_CURVE] = "a number, a range such as 0.5..1, or stops such as 0, 1 at 20%, 0 ease-out",
+    [KEY_VECTOR] = "x and y, such as 0.5, -1",
+    [KEY_SIZE] = "a width and a height, such as 60%, 0.2",
+    [KEY_PLACE] = "x and y, such as 50%, -1, or pointer",
+    [KEY_GRADIENT] = "colours such as white, #f80..red, navy or teal",
+    [KEY_COLORS] = "colours such as red, #f80, white",
+    [KEY_SWITCH] = "one word",
+    [KEY_WORD] = "one word",
+    [KEY_WORDS] = "words with commas between them",
+    [KEY_SECTION] = "one section's name, or nothing",
+    [KEY_EMITTERS] = "names with commas between them, or all",
+    [KEY_TRIGGERS] = "names such as flash, star or ring 30%",
+    [KEY_TURNS] = "names such as flame, wind then smoke",
+};
+
+/* Quotes round the items of a list say nothing, so they count as blanks. */
+static void skip_blanks(Scanner *scanner)
+{
+    scanner->at = spelling_skip_blanks(scanner->at);
+    while (*scanner->at == '"' || *scanner->at == '\'')
+        scanner->at = spelling_skip_blanks(scanner->at + 1);
+}
+
+bool scanner_at_end(Scanner *scanner)
+{
+    skip_blanks(scanner);
+    return *scanner->at == '\0';
+}
+
+bool scanner_take_mark(Scanner *scanner, const char *mark)
+{
+    skip_blanks(scanner);
+    /* 1...5 could end at 5 or at .5 */
+    if (strncmp(scanner->at, mark, strlen(mark)) != 0 || strncmp(scanner->at, "...", 3) == 0)
+        return false;
+    scanner->at += strlen(mark);
+    return true;
+}
+
+bool scanner_take_word(Scanner *scanner, const char *word)
+{
+    skip_blanks(scanner);
+
+    const char *end = spelling_match(scanner->at, word);
+
+    if (end)
+        scanner->at = end;
+    return end != NULL;
+}
+
+static bool refuse_range(const Scanner *scanner, const Figure *figure)
+{
+    const char *unit = figure->is_percentage ? "percent" : unit_name(figure->unit);
+    char least[NUMBER_BYTES];
+    char most[NUMBER_BYTES];
+
+    return error_set(scanner->error, "%.*s%s is out of range for '%s'; write %s to %s%s%s",
+                     (int)smaller(figure->length, QUOTED_BYTES), scanner->value + figure->start,
+                     figure->is_percentage ? "%" : "", scanner->key->name,
+                     spelling_of_number(figure->range.least, least),
+                     spelling_of_number(figure->range.most, most), *unit ? " " : "", unit);
+}
+
+bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, bool *is_percentage)
+{
+    double written = 0;
+
+    skip_blanks(scanner);
+
+    const char *end = spelling_number(scanner->at, &written);
+
+    if (!end)
+        return scanner_refuse(scanner, "a number");
+
+    Figure figure = {.start = (size_t)(scanner->at - scanner->value),
+                     .length = (size_t)(end - scanner->at),
+                     .unit = unit,
+                     .range = range};
+
+    scanner->at = end;
+    figure.is_percentage = (unit == UNIT_SHARE || is_percentage) && scanner_take_mark(scanner, "%");
+    if (figure.is_percentage) {
+        written /= PERCENT;
+        figure.range = (Range){range.least * PERCENT, range.most * PERCENT};
+    }
+    *number = figure.number = (float)fmax(-1e30, fmin(written, 1e30));
+    if (*number < range.least || *number > range.most)
+        return refuse_range(scanner, &figure);
+    if (is_percentage)
+        *is_percentage = figure.is_percentage;
+    if (scanner->figures && scanner->figures->count < COUNT_OF(scanner->figures->figures))
+        scanner->figures->figures[scanner->figures->count++] = figure;
+    return true;
+}
+
+bool scanner_time(Scanner *scanner, float *share)
+{
+    if (!scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, share, NULL))
+        return false;
+    if (scanner->figures)
+        scanner->figures->figures[scanner->figures->count - 1].is_time = true;
+    return true;
+}
+
+/* Whether the digits on both sides of the comma are no part of a decimal or of a longer list. */
+static bool could_be_decimal(const char *value, const char *start, const char *end)
+{
+    const size_t before = (size_t)(start - value);
+    const bool follows_point = before > 0 && start[-1] == '.' && (before < 2 || start[-2] != '.');
+    const bool follows_comma = before > 0 && start[-1] == ',';
+    const bool goes_on = (*end == '.' || *end == ',') && spelling_is_digit(end[1]);
+
+    return !follows_point && !follows_comma && !goes_on;
+}
+
+bool scanner_check_commas(const Scanner *scanner)
+{
+    const KeyType type = scanner->key->type;
+    const bool is_list = type == KEY_CURVE || type == KEY_SIZE || type == KEY_PLACE ||
+                         type == KEY_VECTOR || type == KEY_GRADIENT;
+
+    for (const char *comma = strchr(scanner->value, ','); comma; comma = strchr(comma + 1, ',')) {
+        const char *start = comma;
+        const int decimals = (int)strspn(comma + 1, "0123456789");
+
+        while (start > scanner->value && spelling_is_digit(start[-1]))
+            start--;
+
+        const int units = (int)(comma - start);
+
+        if (units == 0 || decimals == 0 || strspn(start, "0,") > (size_t)units + (size_t)decimals ||
+            (is_list && !could_be_decimal(scanner->value, start, comma + 1 + decimals)))
+            continue;
+        error_set(scanner->error, "the comma in '%.*s' is ambiguous; write %.*s.%.*s for a decimal",
+                  units + 1 + decimals, start, units, start, decimals, comma + 1);
+        if (is_list)
+            error_set(scanner->error, "%s, or put a space after the comma for two numbers",
+                      scanner->error->message);
+        else if (decimals == 3)
+            error_set(scanner->error, "%s, and thousands without commas", scanner->error->message);
+        return false;
+    }
+    return true;
+}
+
+bool scanner_refuse(Scanner *scanner, const char *wanted)
+{
+    const Key *key = scanner->key;
+    Error *error = scanner->error;
+
+    if (scanner_at_end(scanner))
+        error_set(error, "'%s' ends where %s should follow", key->name, wanted);
+    else if (*scanner->at == ';')
+        return error_set(error,
+                         "the ; in '%s' is ambiguous; put commas between values, and a space "
+                         "before a comment",
+                         key->name);
+    else if (wanted)
+        error_set(error, "'%s' needs %s, not '%.*s'", key->name, wanted, QUOTED_BYTES, scanner->at);
+    else
+        error_set(error, "unexpected '%.*s' in '%s'", QUOTED_BYTES, scanner->at, key->name);
+    error_set(error, "%s; write %s", error->message, examples[key->type]);
+    if (*unit_name(key->unit) && key->unit != UNIT_POSITION && key->unit != UNIT_LENGTH)
+        error_set(error, "%s (in %s)", error->message, unit_name(key->unit));
+    for (const NamedNumber *name = key->numbers; name && name->text; name++)
+        if (name == key->numbers || name->value != name[-1].value)
+            error_set(error, "%s, or %s", error->message, name->text);
+    return false;
+}
+
+bool scanner_refuse_count(const Scanner *scanner, const char *things, int most)
+{
+    return error_set(scanner->error, "too many %s in '%s'; it can have %d", things,
+                     scanner->key->name, most);
+}

@@ -1,0 +1,193 @@
+/* A scene: its file's text and what that says. A scene never changes; an edit makes a new one. */
+#include "scenefile/scene.h"
+
+#include "scenefile/edit.h"
+#include "scenefile/fields.h"
+#include "scenefile/lines.h"
+#include "scenefile/pictures.h"
+#include "scenefile/resolve.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct Scene {
+    char *origin;
+    char *text;
+    Outline outline;
+    Pictures *pictures;
+    SceneDef def;
+};
+
+static bool allocate_defs(SceneDef *def, const Outline *outline, Error *error)
+{
+    def->emitter_count = outline->counts[KIND_EMITTER];
+    def->force_count = outline->counts[KIND_FORCE];
+    def->action_count = outline->counts[KIND_ACTION];
+    def->emitters = calloc(larger(1, def->emitter_count), sizeof *def->emitters);
+    def->forces = calloc(larger(1, def->force_count), sizeof *def->forces);
+    def->actions = calloc(larger(1, def->action_count), sizeof *def->actions);
+    return (def->emitters && def->forces && def->actions) || error_out_of_memory(error);
+}
+
+_Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(ActionDef, name) ==
+                   0,
+               "a named definition starts with its name");
+
+static bool read_defs(SceneDef *def, const Outline *outline, Error *error)
+{
+    if (outline->counts[KIND_SCENE] == 0 && !fields_read(outline, &unwritten_scene, def, error))
+        return false;
+    for (size_t i = 0; i < outline->section_count; i++) {
+        const Section *section = &outline->sections[i];
+        void *fields = fields_def(def, section);
+
+        if (!fields)
+            continue;
+        if (section->kind != KIND_SCENE)
+            memcpy(fields, section->name, sizeof section->name);
+        if (!fields_read(outline, section, fields, error))
+            return false;
+    }
+    return true;
+}
+
+/* What a scene is made from. */
+typedef struct {
+    const char *origin;
+    const char *text;
+    size_t length;
+    Pictures *pictures; /* if not NULL, those that the text describes */
+    bool is_edit;       /* its lines are in no file, so errors name none */
+} Draft;
+
+static bool fill(Scene *scene, const Draft *draft, Error *error)
+{
+    Outline *outline = &scene->outline;
+
+    scene->origin = strdup(draft->origin);
+    if (!scene->origin)
+        return error_out_of_memory(error);
+    outline->origin = draft->is_edit ? NULL : scene->origin;
+    if (!lines_read(outline, draft->text, draft->length, error) ||
+        !allocate_defs(&scene->def, outline, error) || !read_defs(&scene->def, outline, error) ||
+        !resolve_scene(&scene->def, outline, error))
+        return false;
+    scene->pictures = draft->pictures ? pictures_share(draft->pictures)
+                                      : pictures_make(outline, scene->origin, error);
+    if (!scene->pictures)
+        return false;
+    scene->def.pictures = scene->pictures->defs;
+    scene->def.picture_count = scene->pictures->count;
+    scene->text = strndup(draft->length > 0 ? draft->text : "", draft->length);
+    return scene->text || error_out_of_memory(error);
+}
+
+static Scene *make(const Draft *draft, Error *error)
+{
+    Scene *scene = calloc(1, sizeof *scene);
+
+    if (scene ? fill(scene, draft, error) : error_out_of_memory(error))
+        return scene;
+    scene_free(scene);
+    return NULL;
+}
+
+Scene *scene_parse(const char *origin, const char *text, size_t length, Error *error)
+{
+    return make(&(Draft){.origin = origin, .text = text, .length = length}, error);
+}
+
+static void refuse_file(const char *path, int cause, Error *error)
+{
+    const char *mend = cause == EISDIR ? "name a scene file in it" : "check the path";
+
+    error_set(error, "%.300s: %s; %s", path, strerror(cause),
+              cause == EACCES ? "check its permissions" : mend);
+}
+
+/* One byte past the limit is enough to refuse a file, however long it goes on. */
+Scene *scene_read(const char *path, Error *error)
+{
+    FILE *file = fopen(path, "rb");
+
+    if (!file) {
+        refuse_file(path, errno, error);
+        return NULL;
+    }
+
+    char *text = malloc(MAX_FILE_BYTES + 1);
+    const size_t length = text ? fread(text, 1, MAX_FILE_BYTES + 1, file) : 0;
+    Scene *scene = NULL;
+
+    if (!text)
+        error_out_of_memory(error);
+    else if (ferror(file))
+        refuse_file(path, errno, error);
+    else
+        scene = scene_parse(path, text, length, error);
+    free(text);
+    fclose(file);
+    return scene;
+}
+
+Scene *scene_copy(const Scene *scene, Error *error)
+{
+    return make(&(Draft){scene->origin, scene->text, strlen(scene->text), scene->pictures, false},
+                error);
+}
+
+Scene *scene_with(const Scene *scene, const char *assignment, Error *error)
+{
+    Buffer text = {0};
+    Scene *edited = NULL;
+
+    if (edit_text(&scene->outline, scene->text, assignment, &text, error)) {
+        const bool is_picture = edit_section(&scene->outline, assignment)->kind == KIND_PICTURE;
+        Pictures *kept = is_picture ? NULL : scene->pictures;
+
+        edited = make(&(Draft){scene->origin, text.bytes, text.length, kept, true}, error);
+    }
+    buffer_free(&text);
+    return edited;
+}
+
+void scene_free(Scene *scene)
+{
+    if (!scene)
+        return;
+    free(scene->origin);
+    free(scene->text);
+    outline_free(&scene->outline);
+    pictures_release(scene->pictures);
+    free(scene->def.emitters);
+    free(scene->def.forces);
+    free(scene->def.actions);
+    free(scene);
+}
+
+bool scene_has_section(const Scene *scene, const char *assignment)
+{
+    return edit_section(&scene->outline, assignment) != NULL;
+}
+
+const SceneDef *scene_def(const Scene *scene)
+{
+    return &scene->def;
+}
+
+const char *scene_origin(const Scene *scene)
+{
+    return scene->origin;
+}
+
+const char *scene_text(const Scene *scene)
+{
+    return scene->text;
+}
+
+const Outline *scene_outline(const Scene *scene)
+{
+    return &scene->outline;
+}

@@ -1,0 +1,22 @@
+/* Every mass pulling on every other, without visiting all pairs. */
+#pragma once
+
+#include "base/cancel.h"
+#include "base/maths.h"
+
+#include <stddef.h>
+
+typedef struct Mutual Mutual;
+
+typedef struct {
+    Vec2 at;
+    float mass;
+    Vec2 pull; /* the result: the sum of other mass * offset / (distance^2 + core^2)^1.5 */
+} Star;
+
+/* NULL if memory runs out. Memory is touched only as stars need it. */
+Mutual *mutual_create(size_t capacity);
+void mutual_free(Mutual *mutual);
+
+/* Sets each star's pull, and keeps their order. Allocates nothing. */
+void mutual_pull(Mutual *mutual, Star *stars, size_t count, float core, Patience *patience);

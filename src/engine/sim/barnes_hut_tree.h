@@ -1,0 +1,51 @@
+/* Masses sorted into nested boxes, each of which can stand in for its contents from afar. */
+#pragma once
+
+#include "base/cancel.h"
+#include "base/maths.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    Vec2 at;
+    float mass;
+    uint32_t star; /* its place in the caller's array */
+} Mass;
+
+typedef struct {
+    Vec2 low, high;
+} Bounds;
+
+/* What a distant star feels of a clump: its mass, and how that is spread about its centre. */
+typedef struct {
+    Vec2 centre;
+    float mass;
+    float xx, xy, yy; /* second moments, per unit of mass */
+} Moments;
+
+/* Its two halves are the next clump and the one `after` that; a leaf has none. */
+typedef struct {
+    Moments moments;
+    float radius_squared; /* no mass in it is further from the centre */
+    uint32_t after;       /* the next clump that is not a part of this one */
+    uint32_t first, count;
+    Bounds bounds;
+} Clump;
+
+enum { CLUMP_LEAF_MASSES = 8 };
+
+typedef struct {
+    Mass *masses;
+    size_t mass_count;
+    Clump *clumps; /* room for twice as many as masses */
+    size_t clump_count;
+} ClumpTree;
+
+static inline bool clump_is_leaf(const Clump *clump)
+{
+    return clump->count <= CLUMP_LEAF_MASSES;
+}
+
+/* Reorders the masses, at least one, and makes their clumps. False if patience ran out. */
+bool clump_tree_build(ClumpTree *tree, Patience *patience);

@@ -1,0 +1,82 @@
+/* Hands the particles of every emitter that collides to the collider, and takes them back. */
+#include "sim/collision_step.h"
+
+#include "sim/walls.h"
+
+#include <stdlib.h>
+
+/* A pinned particle is an obstacle: too heavy to be moved, and put back if it is. */
+static const float pinned_mass = 1e9F;
+
+bool contact_prepare(World *world)
+{
+    size_t capacity = 0;
+
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        if (world->def->emitters[i].collide)
+            capacity += world->def->emitters[i].max;
+    if (capacity == 0)
+        return true;
+    world->collider = collider_create(capacity);
+    world->bodies = malloc(capacity * sizeof(Body));
+    return world->collider && world->bodies;
+}
+
+static Body body_of(const World *world, const Emitter *emitter, size_t i)
+{
+    const EmitterDef *def = emitter->def;
+    const Pool *pool = &emitter->pool;
+    const Tick now = world_now(world);
+    const float side = def->sides == WALL_BOUNCE ? world->space.half_width : INFINITY;
+
+    return (Body){
+        .at = {pool->x[i], pool->y[i]},
+        .velocity = vec2_scale((Vec2){pool->vx[i], pool->vy[i]}, def->pinned ? 0 : 1),
+        .radius = emitter_radius(emitter, i, now) * emitter_shrinkage(emitter, i, now),
+        .mass = def->pinned ? pinned_mass : pool->mass[i],
+        .bounce = def->bounce,
+        .friction = def->friction,
+        .low = {-side, def->floor == WALL_BOUNCE ? walls_floor(emitter, i) : -INFINITY},
+        .high = {side, def->ceiling == WALL_BOUNCE ? 1 : INFINITY},
+        .id = pool->traits[i].id,
+    };
+}
+
+static void take_back(Emitter *emitter, const Body *bodies)
+{
+    Pool *pool = &emitter->pool;
+
+    for (size_t i = 0; i < pool->count; i++) {
+        pool->traits[i].hit |= bodies[i].hit;
+        if (emitter->def->pinned)
+            continue;
+        pool->x[i] = bodies[i].at.x;
+        pool->y[i] = bodies[i].at.y;
+        pool->vx[i] = bodies[i].velocity.x;
+        pool->vy[i] = bodies[i].velocity.y;
+    }
+}
+
+void contact_step(World *world)
+{
+    size_t count = 0;
+
+    if (!world->collider || world->patience.spent)
+        return;
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        const Emitter *emitter = &world->emitters[e];
+
+        for (size_t i = 0; emitter->def->collide && i < emitter->pool.count; i++)
+            world->bodies[count++] = body_of(world, emitter, i);
+    }
+    collider_step(world->collider, world->bodies, count, STEP_SECONDS, &world->patience);
+    count = 0;
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        Emitter *emitter = &world->emitters[e];
+
+        if (emitter->def->collide) {
+            take_back(emitter, world->bodies + count);
+            count += emitter->pool.count;
+        }
+    }
+}

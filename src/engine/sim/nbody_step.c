@@ -1,0 +1,83 @@
+/* Mutual gravity among all the emitters that one such force acts on. */
+#include "sim/nbody_step.h"
+
+#include "sim/forces.h"
+
+#include <stdlib.h>
+
+bool stars_prepare(World *world)
+{
+    const SceneDef *def = world->def;
+    SectionSet attracted = 0;
+    size_t capacity = 0;
+
+    for (size_t i = 0; i < def->force_count; i++)
+        if (def->forces[i].type == FORCE_MUTUAL_GRAVITY)
+            attracted |= def->forces[i].only;
+    for (size_t i = 0; i < def->emitter_count; i++)
+        if (section_set_has(attracted, i))
+            capacity += def->emitters[i].max;
+    if (capacity == 0)
+        return true;
+    world->mutual = mutual_create(capacity);
+    world->stars = malloc(capacity * sizeof(Star));
+    return world->mutual && world->stars;
+}
+
+static size_t gather(World *world, SectionSet emitters)
+{
+    size_t count = 0;
+
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        const Pool *pool = &world->emitters[e].pool;
+
+        for (size_t i = 0; section_set_has(emitters, e) && i < pool->count; i++)
+            world->stars[count++] = (Star){.at = {pool->x[i], pool->y[i]}, .mass = pool->mass[i]};
+    }
+    return count;
+}
+
+static void pull(const Field *field, Pool *pool, const Star *stars, Tick now)
+{
+    Batch batch;
+
+    for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
+        batch_take(&batch, pool, first);
+        force_weigh(field, pool, first, now, &batch);
+        for (size_t i = first; i < first + batch.count; i++) {
+            const Vec2 kick = vec2_scale(stars[i].pull, batch.strength[i - first] * STEP_SECONDS);
+
+            pool->vx[i] = clamp(pool->vx[i] + kick.x, -TOP_SPEED, TOP_SPEED);
+            pool->vy[i] = clamp(pool->vy[i] + kick.y, -TOP_SPEED, TOP_SPEED);
+        }
+    }
+}
+
+static void attract(World *world, const Force *force)
+{
+    const Field field = force_field(world, force);
+    const SectionSet only = force->def->only;
+    const Star *stars = world->stars;
+
+    mutual_pull(world->mutual, world->stars, gather(world, only), force->def->core,
+                &world->patience);
+    for (size_t e = 0; e < world->def->emitter_count && !world->patience.spent; e++) {
+        Emitter *emitter = &world->emitters[e];
+
+        if (!section_set_has(only, e))
+            continue;
+        if (!emitter->def->pinned)
+            pull(&field, &emitter->pool, stars, world_now(world));
+        stars += emitter->pool.count;
+    }
+}
+
+void stars_attract(World *world)
+{
+    for (size_t i = 0; world->mutual && i < world->def->force_count; i++) {
+        const Force *force = &world->forces[i];
+
+        if (force->def->type == FORCE_MUTUAL_GRAVITY && force->level > 0 && !world->patience.spent)
+            attract(world, force);
+    }
+}

@@ -1,0 +1,90 @@
+/* A picture or a text for particles to take their places and looks from. */
+#include "source/source.h"
+
+#include "image/image.h"
+
+#include <stdlib.h>
+
+typedef enum { SOURCE_IMAGE, SOURCE_PIXEL_ART, SOURCE_TEXT } SourceKind;
+
+struct Source {
+    SourceKind kind;
+    Bitmap bitmap;
+    Text text;
+    TextPlacement placement;
+};
+
+/* Moves the content to the heap. NULL if that fails, or if making the content did. */
+static Source *keep(Source *content, bool made, Error *error)
+{
+    Source *source = made ? malloc(sizeof *source) : NULL;
+
+    if (!source) {
+        bitmap_free(&content->bitmap);
+        text_free(&content->text);
+        error_out_of_memory(error);
+        return NULL;
+    }
+    *source = *content;
+    return source;
+}
+
+Source *source_read_image(const char *path, Error *error)
+{
+    Source content = {.kind = SOURCE_IMAGE};
+
+    if (!image_read(path, &content.bitmap, error)) {
+        error_place(error, "%s", path);
+        return NULL;
+    }
+    bitmap_reveal_silhouette(&content.bitmap);
+    return keep(&content, true, error);
+}
+
+Source *source_from_text(const char *bytes, size_t length, TextPlacement placement, Error *error)
+{
+    Source content = {.kind = SOURCE_TEXT, .placement = placement};
+
+    return keep(&content, text_read(&content.text, bytes, length), error);
+}
+
+Source *source_from_bitmap(const Bitmap *bitmap, Error *error)
+{
+    Source content = {.kind = SOURCE_PIXEL_ART};
+
+    if (bitmap->width == 0 || bitmap->height == 0) {
+        error_set(error, "the picture has no pixels");
+        return NULL;
+    }
+    return keep(&content, bitmap_resample(bitmap, bitmap->width, bitmap->height, &content.bitmap),
+                error);
+}
+
+void source_free(Source *source)
+{
+    if (!source)
+        return;
+    bitmap_free(&source->bitmap);
+    text_free(&source->text);
+    free(source);
+}
+
+const Bitmap *source_bitmap(const Source *source)
+{
+    return source->kind == SOURCE_TEXT ? NULL : &source->bitmap;
+}
+
+const Text *source_text(const Source *source)
+{
+    return source->kind == SOURCE_TEXT ? &source->text : NULL;
+}
+
+TextPlacement source_placement(const Source *source)
+{
+    return source->placement;
+}
+
+bool source_is_pixel_art(const Source *source)
+{
+    return source->kind == SOURCE_PIXEL_ART;
+}

@@ -1,0 +1,246 @@
+/* The scenes that there are to play: built in, the user's own, and files. */
+#include "cli/catalog.h"
+
+#include "base/suggest.h"
+#include "image/image.h"
+#include "os/xdg.h"
+#include "scenefile/builtin.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SUFFIX ".ini"
+
+static size_t length_without_suffix(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+
+    return dot && strcasecmp(dot, SUFFIX) == 0 ? (size_t)(dot - name) : strlen(name);
+}
+
+size_t catalog_builtin_index(const char *name)
+{
+    size_t i = 0;
+
+    while (i < builtin_scene_count && strcmp(builtin_scenes[i].name, name) != 0)
+        i++;
+    return i;
+}
+
+bool catalog_is_scene_file(const char *name)
+{
+    return name[length_without_suffix(name)] != '\0';
+}
+
+bool catalog_is_path(const char *word)
+{
+    return strchr(word, '/') || catalog_is_scene_file(word);
+}
+
+/* Takes the entry's strings, even if it fails. */
+static bool append(Catalog *catalog, Entry entry, Error *error)
+{
+    const bool whole = entry.name && (entry.path || entry.text);
+    Entry *entries =
+        whole ? realloc(catalog->entries, (catalog->count + 1) * sizeof *entries) : NULL;
+
+    if (!entries) {
+        free(entry.name);
+        free(entry.path);
+        return error_out_of_memory(error);
+    }
+    entries[catalog->count++] = entry;
+    catalog->entries = entries;
+    return true;
+}
+
+bool catalog_add(Catalog *catalog, const Entry *entry, Error *error)
+{
+    char *path = entry->path ? strdup(entry->path) : NULL;
+
+    return append(catalog, (Entry){strdup(entry->name), path, entry->text}, error);
+}
+
+bool catalog_add_file(Catalog *catalog, const char *path, Error *error)
+{
+    const char *slash = strrchr(path, '/');
+    const char *file = slash ? slash + 1 : path;
+    char *name = strndup(file, length_without_suffix(file));
+
+    if (name)
+        glyph_make_printable(name);
+    return append(catalog, (Entry){.name = name, .path = strdup(path)}, error);
+}
+
+void catalog_remove(Catalog *catalog, size_t index)
+{
+    Entry *entry = &catalog->entries[index];
+
+    free(entry->name);
+    free(entry->path);
+    catalog->count--;
+    memmove(entry, entry + 1, (catalog->count - index) * sizeof *entry);
+}
+
+void catalog_settle_last(Catalog *catalog, size_t index)
+{
+    const size_t last = catalog->count - 1;
+    const Entry replaced = catalog->entries[index];
+
+    catalog->entries[index] = catalog->entries[last];
+    catalog->entries[last] = replaced;
+    catalog_remove(catalog, last);
+}
+
+/* Hidden files are passed over: editors keep their locks and swap files in them. */
+static int is_scene_file(const struct dirent *file)
+{
+    return file->d_name[0] != '.' && catalog_is_scene_file(file->d_name);
+}
+
+static bool add_user_scene(Catalog *catalog, const char *folder, const char *file, Error *error)
+{
+    char path[PATH_MAX + NAME_MAX + 1];
+
+    snprintf(path, sizeof path, "%s/%s", folder, file);
+    if (!catalog_add_file(catalog, path, error))
+        return false;
+
+    const size_t hidden = catalog_builtin_index(catalog->entries[catalog->count - 1].name);
+
+    if (hidden < builtin_scene_count)
+        catalog_settle_last(catalog, hidden);
+    return true;
+}
+
+static bool add_user_scenes(Catalog *catalog, Error *error)
+{
+    char folder[PATH_MAX];
+    struct dirent **files = NULL;
+    const int count =
+        xdg_config_path("scenes", folder) ? scandir(folder, &files, is_scene_file, alphasort) : 0;
+    bool added = true;
+
+    for (int i = 0; i < count; i++) {
+        added = added && add_user_scene(catalog, folder, files[i]->d_name, error);
+        free(files[i]);
+    }
+    free(files);
+    return added;
+}
+
+bool catalog_gather(Catalog *catalog, Error *error)
+{
+    for (size_t i = 0; i < builtin_scene_count; i++) {
+        const Builtin *scene = &builtin_scenes[i];
+
+        if (!append(catalog, (Entry){.name = strdup(scene->name), .text = scene->text}, error))
+            return false;
+    }
+    return add_user_scenes(catalog, error);
+}
+
+static bool is_empty_or_output(const char *path)
+{
+    struct stat file;
+    struct stat output;
+
+    if (stat(path, &file) != 0)
+        return false;
+    return file.st_size == 0 || (fstat(STDOUT_FILENO, &output) == 0 &&
+                                 file.st_dev == output.st_dev && file.st_ino == output.st_ino);
+}
+
+void catalog_uncover_builtins(Catalog *catalog)
+{
+    for (size_t i = 0; i < builtin_scene_count; i++) {
+        Entry *entry = &catalog->entries[i];
+
+        if (entry->path && is_empty_or_output(entry->path)) {
+            free(entry->path);
+            *entry = (Entry){.name = entry->name, .text = builtin_scenes[i].text};
+        }
+    }
+}
+
+void catalog_free(Catalog *catalog)
+{
+    while (catalog->count)
+        catalog_remove(catalog, catalog->count - 1);
+    free(catalog->entries);
+    catalog->entries = NULL;
+}
+
+/* Looks only into a regular file, since a pipe might never answer. */
+static bool is_picture(const char *path)
+{
+    struct stat file;
+
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && image_count_pixels(path) > 0;
+}
+
+static void explain_file(const char *name, Error *error)
+{
+    struct stat file;
+
+    if (stat(name, &file) == 0 && S_ISDIR(file.st_mode))
+        error_set(error, "'%s' is a directory; name a scene, or a scene's file", name);
+    else if (is_picture(name))
+        error_set(error, "'%s' is a picture, not a scene; write --image %s", name, name);
+    else
+        error_set(error, "unknown scene '%s'; for the file of that name, write ./%s", name, name);
+}
+
+static void explain_unknown(const Catalog *catalog, const char *name, Error *error)
+{
+    Suggestion suggestion = {.typed = name};
+    char file[NAME_MAX + 1];
+
+    for (size_t i = 0; i < catalog->count; i++)
+        suggest_consider(&suggestion, catalog->entries[i].name);
+    snprintf(file, sizeof file, "%s" SUFFIX, name);
+    if (access(file, F_OK) == 0)
+        suggestion.best = file;
+    if (strchr(name, '%'))
+        error_set(error, "unknown scene '%s'; for a clock's format, write --clock=%s", name, name);
+    else if (access(name, F_OK) == 0 && (strchr(name, '.') || !suggestion.best))
+        explain_file(name, error);
+    else if (suggestion.best)
+        error_set(error, "unknown scene '%s'; did you mean '%s'?", name, suggestion.best);
+    else
+        error_set(error, "unknown scene '%s'; 'cinders --list' names them all", name);
+}
+
+Entry *catalog_find(const Catalog *catalog, const char *name, Error *error)
+{
+    Entry *alike = NULL;
+
+    for (size_t i = 0; i < catalog->count; i++) {
+        Entry *entry = &catalog->entries[i];
+
+        if (strcmp(entry->name, name) == 0)
+            return entry;
+        if (!alike && strcasecmp(entry->name, name) == 0)
+            alike = entry;
+    }
+    if (!alike)
+        explain_unknown(catalog, name, error);
+    return alike;
+}
+
+Scene *catalog_load(const Entry *entry, Error *error)
+{
+    if (!entry->path)
+        return scene_parse(entry->name, entry->text, strlen(entry->text), error);
+
+    Scene *scene = scene_read(entry->path, error);
+
+    if (!scene && is_picture(entry->path))
+        explain_file(entry->path, error);
+    return scene;
+}

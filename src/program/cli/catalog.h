@@ -1,0 +1,46 @@
+/* The scenes that there are to play: built in, the user's own, and files. */
+#pragma once
+
+#include "base/error.h"
+#include "scenefile/scene.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    char *name;
+    char *path;       /* NULL where the text is at hand */
+    const char *text; /* of a built-in scene; not owned */
+} Entry;
+
+/* Starts zeroed. */
+typedef struct {
+    size_t count;
+    Entry *entries;
+} Catalog;
+
+/* Adds the built-in scenes in their order, then the user's by name. One of the user's takes the
+ * place of a built-in one of the same name. No scene is read yet. */
+bool catalog_gather(Catalog *catalog, Error *error);
+
+/* For --dump, after catalog_gather: brings back each built-in scene whose place is taken by a file
+ * that is empty or is standard output, as the one that a shell has just made for the dump. */
+void catalog_uncover_builtins(Catalog *catalog);
+bool catalog_add(Catalog *catalog, const Entry *entry, Error *error);
+bool catalog_add_file(Catalog *catalog, const char *path, Error *error);
+void catalog_remove(Catalog *catalog, size_t index);
+
+/* Moves the last entry to the place of an earlier one, which goes. */
+void catalog_settle_last(Catalog *catalog, size_t index);
+void catalog_free(Catalog *catalog);
+
+/* The index among the built-in scenes; their count if it is none of them. */
+size_t catalog_builtin_index(const char *name);
+bool catalog_is_scene_file(const char *name);
+
+/* Whether a word on the command line is a path rather than a name. */
+bool catalog_is_path(const char *word);
+
+/* NULL, and an error that suggests a name, if there is none such. */
+Entry *catalog_find(const Catalog *catalog, const char *name, Error *error);
+Scene *catalog_load(const Entry *entry, Error *error);

@@ -1,0 +1,280 @@
+/* Every option, once: the command line, config.ini, --help and the manual's test all read this. */
+#include "cli/option_table.h"
+
+#include "base/suggest.h"
+#include "cli/argument.h"
+#include "cli/catalog.h"
+#include "scenefile/builtin.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define DAY (24 * 60 * 60.0)
+#define USUAL_CLOCK "%H:%M"
+
+static bool read_glyphs(Options *options, const char *value, Error *error)
+{
+    static const Choice choices[] = {{"auto", GLYPHS_AUTO},     {"ascii", GLYPHS_ASCII},
+                                     {"blocks", GLYPHS_BLOCKS}, {"braille", GLYPHS_BRAILLE},
+                                     {"mixed", GLYPHS_MIXED},   {0}};
+    const Choice *choice = argument_choice(value, choices, error);
+
+    if (choice)
+        options->glyphs = (GlyphSet)choice->meaning;
+    return choice != NULL;
+}
+
+static bool read_colors(Options *options, const char *value, Error *error)
+{
+    static const Choice choices[] = {{"auto", DEPTH_256},
+                                     {"mono", DEPTH_MONO},
+                                     {"8", DEPTH_8},
+                                     {"16", DEPTH_16},
+                                     {"256", DEPTH_256},
+                                     {"true", DEPTH_TRUE},
+                                     {0}};
+    const Choice *choice = argument_choice(value, choices, error);
+
+    if (strcasecmp(value, "truecolor") == 0 || strcasecmp(value, "24bit") == 0)
+        return error_set(error, "%s; did you mean 'true'?", error->message);
+    if (!choice)
+        return false;
+    options->terminal.depth_chosen = choice != &choices[0];
+    options->terminal.depth = (ColorDepth)choice->meaning;
+    return true;
+}
+
+static bool read_palette(Options *options, const char *value, Error *error)
+{
+    options->palette.count = 0;
+    return strcasecmp(value, "auto") == 0 || palette_parse(value, &options->palette, error);
+}
+
+static bool read_background(Options *options, const char *value, Error *error)
+{
+    if (strcasecmp(value, "auto") == 0)
+        options->background = BACKGROUND_AUTO;
+    else if (strcasecmp(value, "terminal") == 0)
+        options->background = BACKGROUND_TERMINAL;
+    else
+        options->background = BACKGROUND_COLOR;
+    return options->background != BACKGROUND_COLOR ||
+           color_parse(value, &options->background_color, error) ||
+           error_set(error, "%s, or else auto or terminal", error->message);
+}
+
+static bool read_fps(Options *options, const char *value, Error *error)
+{
+    return argument_number(value, 1, 240, &options->fps, error);
+}
+
+static bool read_speed(Options *options, const char *value, Error *error)
+{
+    return argument_number(value, SPEED_LEAST, SPEED_MOST, &options->speed, error);
+}
+
+static bool read_bandwidth(Options *options, const char *value, Error *error)
+{
+    TerminalOptions *terminal = &options->terminal;
+
+    if (strcasecmp(value, "auto") == 0)
+        terminal->bandwidth = BANDWIDTH_AUTO;
+    else if (strcasecmp(value, "off") == 0)
+        terminal->bandwidth = BANDWIDTH_OFF;
+    else
+        terminal->bandwidth = BANDWIDTH_FIXED;
+    return terminal->bandwidth != BANDWIDTH_FIXED ||
+           argument_rate(value, &terminal->bits_per_second, error);
+}
+
+static bool read_seed(Options *options, const char *value, Error *error)
+{
+    return argument_whole(value, &options->seed, error);
+}
+
+static bool read_set(Options *options, const char *value, Error *error)
+{
+    const size_t name_length = strcspn(value, "=");
+
+    if (!value[name_length] || !memchr(value, '.', name_length))
+        return error_set(error, "'%s' is not SECTION.KEY=VALUE, as in scene.trail=0.5", value);
+    return words_add(&options->sets, "%s", value) || error_out_of_memory(error);
+}
+
+static bool read_image(Options *options, const char *value, Error *error)
+{
+    /* No shell expands a ~ in config.ini, or in --image=~/a.png. */
+    const char *home = strncmp(value, "~/", 2) == 0 ? getenv("HOME") : NULL;
+
+    options->images_given = true;
+    return words_add(&options->images, "%s%s", home ? home : "", home ? value + 1 : value) ||
+           error_out_of_memory(error);
+}
+
+static bool read_text(Options *options, const char *value, Error *error)
+{
+    options->texts_given = true;
+    return words_add(&options->texts, "%s", value) || error_out_of_memory(error);
+}
+
+static bool read_seconds(Options *options, const char *value, Error *error)
+{
+    return argument_seconds(value, 0, 365 * DAY, &options->seconds, error);
+}
+
+static bool read_size(Options *options, const char *value, Error *error)
+{
+    return argument_size(value, &options->cols, &options->rows, error);
+}
+
+static bool read_screensaver(Options *options, const char *value, Error *error)
+{
+    return argument_switch(value, &options->screensaver, error);
+}
+
+static bool read_blanker(Options *options, const char *value, Error *error)
+{
+    return argument_switch(value, &options->terminal.blanker, error);
+}
+
+static bool read_cycle(Options *options, const char *value, Error *error)
+{
+    return argument_seconds(value, 0.1, 365 * DAY, &options->cycle, error);
+}
+
+static bool read_idle(Options *options, const char *value, Error *error)
+{
+    return argument_seconds(value, 1, DAY, &options->idle, error);
+}
+
+static bool read_exclude(Options *options, const char *value, Error *error)
+{
+    const char *const separators = ", \t";
+
+    options->excluded_given = true;
+    for (value += strspn(value, separators); *value; value += strspn(value, separators)) {
+        const size_t length = strcspn(value, separators);
+
+        if (!words_add(&options->excluded, "%.*s", (int)length, value))
+            return error_out_of_memory(error);
+        value += length;
+    }
+    return true;
+}
+
+static bool store_caption(char caption[OPTIONS_MAX_CAPTION_BYTES], const char *text, Error *error)
+{
+    if (snprintf(caption, OPTIONS_MAX_CAPTION_BYTES, "%s", text) >= OPTIONS_MAX_CAPTION_BYTES)
+        return error_set(error, "too long; the most is %d bytes", OPTIONS_MAX_CAPTION_BYTES - 1);
+    return true;
+}
+
+static bool read_clock(Options *options, const char *value, Error *error)
+{
+    bool wanted = false;
+
+    if (argument_switch(value, &wanted, error))
+        value = wanted ? USUAL_CLOCK : "";
+    return store_caption(options->clock, value, error);
+}
+
+static bool read_message(Options *options, const char *value, Error *error)
+{
+    return store_caption(options->message, value, error);
+}
+
+static bool read_hook(Options *options, const char *value, Error *error)
+{
+    static const Choice choices[] = {
+        {"tmux", HOOK_TMUX}, {"screen", HOOK_SCREEN}, {"zsh", HOOK_ZSH}, {"bash", HOOK_BASH}, {0}};
+    const Choice *choice = argument_choice(value, choices, error);
+
+    if (choice)
+        options->hook = (HookHost)choice->meaning;
+    return choice != NULL;
+}
+
+static bool read_record(Options *options, const char *value, Error *error)
+{
+    /* With the file left out, the scene would be taken for it. */
+    if (!*value || catalog_is_scene_file(value) ||
+        catalog_builtin_index(value) < builtin_scene_count)
+        return error_set(error, "'%s' is no name for a recording; give one such as out.cast",
+                         value);
+    options->recording = value;
+    return true;
+}
+
+const Option option_table[OPTION_COUNT] = {
+    {"Scenes", "list", NULL, "list the scenes and what each shows", .letter = 'l',
+     .mode = MODE_LIST},
+    {NULL, "set", "SECTION.KEY=VALUE", "override one line, as in flame.rate=900", .read = read_set,
+     .repeats = true, .written_like = KEY_COLORS},
+    {NULL, "dump", NULL, "print the scene's file, to start your own from", .mode = MODE_DUMP},
+    {NULL, "image", "FILE", "a picture to show: PNG, JPEG, GIF or BMP", .read = read_image,
+     .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, images)},
+    {NULL, "text", "TEXT", "a text to show; piped input is one too", .read = read_text,
+     .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, texts)},
+    {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
+
+    {"Looks", "glyphs", "SET", "auto, ascii, blocks, braille or mixed", .letter = 'g',
+     .read = read_glyphs},
+    {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .read = read_colors},
+    {NULL, "palette", "PALETTE", "recolour: a name, or COLOR,COLOR,... dim to bright",
+     .letter = 'p', .read = read_palette, .written_like = KEY_COLORS},
+    {NULL, "background", "COLOR", "auto, terminal or a colour", .read = read_background,
+     .written_like = KEY_COLORS},
+
+    {"Pace", "fps", "N", "frames a second, 1 to 240 (30)", .letter = 'f', .read = read_fps},
+    {NULL, "speed", "X", "simulated seconds a second (1)", .read = read_speed},
+    {NULL, "bandwidth", "RATE", "auto, off, or bits a second, as in 256k or 2M", .letter = 'b',
+     .read = read_bandwidth},
+    {NULL, "seconds", "N", "stop after N seconds", .letter = 't', .read = read_seconds},
+
+    {"Screensaver", "screensaver", NULL, "shuffle the scenes until any key; not a lock",
+     .letter = 's', .read = read_screensaver},
+    {NULL, "cycle", "SECONDS", "time for each scene of a playlist (60)", .read = read_cycle},
+    {NULL, "exclude", "A,B", "scenes to leave out", .read = read_exclude, .repeats = true,
+     .list = offsetof(Options, excluded)},
+    {NULL, "clock", "FORMAT", "show the time, formatted as by date(1)", .read = read_clock,
+     .written_like = KEY_TEXT, .value_optional = true},
+    {NULL, "message", "TEXT", "show a message", .read = read_message, .written_like = KEY_TEXT},
+    {NULL, "hook", "PROGRAM", "print idle set-up for tmux, screen, zsh or bash", .mode = MODE_HOOK,
+     .read = read_hook, .stays = true},
+    {NULL, "idle", "SECONDS", "how long the hook waits (300)", .read = read_idle, .stays = true},
+    {NULL, "blanker", NULL, "be a screensaver for GNU screen's blankerprg", .read = read_blanker},
+
+    {"Without a terminal", "print", NULL, "write the frame at --seconds (3) as text",
+     .mode = MODE_PRINT},
+    {NULL, "record", "FILE.cast", "write --seconds (10) for asciinema", .mode = MODE_RECORD,
+     .read = read_record},
+    {NULL, "bench", NULL, "time --seconds (5) of the scene, flat out", .mode = MODE_BENCH},
+    {NULL, "size", "COLSxROWS", "for those three (the terminal's, else 80x24)", .read = read_size},
+
+    {"About", "help", NULL, "print this help", .letter = 'h', .mode = MODE_HELP},
+    {NULL, "version", NULL, "print the version", .letter = 'V', .mode = MODE_VERSION},
+};
+
+const Option *option_table_find(const char *name, const char *dashes, Error *error)
+{
+    Suggestion suggestion = {.typed = name};
+    const char *spelled = strcasecmp(name, "colours") == 0 ? "colors" : name;
+
+    /* A tie goes to the first, and people seldom get the start of a word wrong. */
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (strncasecmp(name, option_table[i].name, 2) == 0)
+            suggest_consider(&suggestion, option_table[i].name);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (strcasecmp(spelled, option_table[i].name) == 0)
+            return &option_table[i];
+        suggest_consider(&suggestion, option_table[i].name);
+    }
+    if (suggestion.best)
+        error_set(error, "unknown option '%s%s'; did you mean '%s%s'?", dashes, name, dashes,
+                  suggestion.best);
+    else
+        error_set(error, "unknown option '%s%s'; 'cinders --help' lists them", dashes, name);
+    return NULL;
+}

@@ -1,0 +1,33 @@
+/* Every option, once: the command line, config.ini, --help and the manual's test all read this. */
+#pragma once
+
+#include "cli/options.h"
+#include "scenefile/keys.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Stores a value, which is NULL where none was given. The error gives the cause and the mend. */
+typedef bool OptionReader(Options *options, const char *value, Error *error);
+
+typedef struct {
+    const char *heading; /* of the group in --help that starts here */
+    const char *name;
+    const char *value; /* what --help calls it; NULL for a switch */
+    const char *help;
+    OptionReader *read;
+    size_t list; /* the offset in Options of the Words that it adds to, if it replaces config's */
+    Mode mode;   /* the one that it chooses, unless MODE_PLAY */
+    KeyType written_like; /* in config.ini, where a # or ; may be part of a colour or a text */
+    char letter;
+    bool repeats;
+    bool value_optional;
+    bool stays; /* a hook does not pass it on */
+} Option;
+
+enum { OPTION_COUNT = 28 };
+extern const Option option_table[OPTION_COUNT];
+
+/* The option of this long name, in either spelling of colour. Otherwise NULL, and an error that
+ * suggests one, with `dashes` before each name. */
+const Option *option_table_find(const char *name, const char *dashes, Error *error);

@@ -1,0 +1,218 @@
+/* Reads the command line, over the defaults from config.ini. */
+#include "cli/options.h"
+
+#include "base/random.h"
+#include "cli/config.h"
+#include "cli/option_table.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+/* What getopt_long returns, beside letters. A row of the table is FIRST_ROW plus its index. */
+enum { NOT_AN_OPTION = 1, NO_VALUE = ':', UNKNOWN = '?', FIRST_ROW = 256 };
+
+typedef struct {
+    struct option names[OPTION_COUNT + 2];
+    char letters[2 * OPTION_COUNT + 3];
+} Syntax;
+
+static uint64_t fresh_seed(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_REALTIME, &now);
+
+    Random mixer = {(uint64_t)now.tv_sec << 32 ^ (uint64_t)now.tv_nsec ^ (uint64_t)getpid() << 20};
+
+    return random_bits(&mixer);
+}
+
+static void describe_syntax(Syntax *syntax)
+{
+    /* Scenes come back in order among the options, and getopt prints nothing. */
+    *syntax = (Syntax){.letters = "-:"};
+
+    char *letter = strchr(syntax->letters, '\0');
+
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        const Option *option = &option_table[i];
+        const int with_value = option->value_optional ? optional_argument : required_argument;
+
+        syntax->names[i] = (struct option){option->name, option->value ? with_value : no_argument,
+                                           NULL, FIRST_ROW + i};
+        if (option->letter == 'c')
+            syntax->names[OPTION_COUNT] =
+                (struct option){"colours", with_value, NULL, FIRST_ROW + i};
+        if (option->letter)
+            *letter++ = option->letter;
+        if (option->letter && option->value)
+            *letter++ = ':';
+    }
+}
+
+static const Option *option_for(int code)
+{
+    for (int i = 0; code && i < OPTION_COUNT; i++)
+        if (code == FIRST_ROW + i || code == option_table[i].letter)
+            return &option_table[i];
+    return NULL;
+}
+
+/* getopt_long takes the start of a name for the whole, if just one name starts that way. */
+static bool is_ambiguous(const char *start, Error *error)
+{
+    const char *last = NULL;
+    size_t count = 0;
+
+    error_set(error, "'--%s' could be", start);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (strncmp(option_table[i].name, start, strlen(start)) != 0)
+            continue;
+        if (last)
+            error_set(error, "%s%s --%s", error->message, count > 1 ? "," : "", last);
+        last = option_table[i].name;
+        count++;
+    }
+    if (count > 1)
+        error_set(error, "%s or --%s", error->message, last);
+    return *start && count > 1;
+}
+
+/* Says why getopt_long refused `word`. */
+static bool explain(int code, const char *word, Error *error)
+{
+    const Option *option = option_for(optopt);
+    char name[64];
+
+    if (option && code == NO_VALUE)
+        return error_set(error, "--%s needs %s: %s", option->name, option->value, option->help);
+    if (option)
+        return error_set(error, "--%s takes no value", option->name);
+    if (optopt)
+        return error_set(error, "unknown option '-%c'; 'cinders --help' lists them", optopt);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+    if (is_ambiguous(name, error))
+        return false;
+    option = option_table_find(name, "--", error);
+    return option &&
+           error_set(error, "unknown option '--%s'; did you mean '--%s'?", name, option->name);
+}
+
+bool options_only_inform(const Options *options)
+{
+    return options->mode == MODE_HELP || options->mode == MODE_VERSION;
+}
+
+static bool choose_mode(Options *options, const Option *option, Error *error)
+{
+    const bool clashes = options->mode != MODE_PLAY && options->mode != option->mode;
+
+    options->mode = option->mode;
+    if (clashes && !options_only_inform(options))
+        return error_set(error, "cannot be used with --%s; choose one", options->mode_option);
+    options->mode_option = option->name;
+    return true;
+}
+
+static bool apply(Options *options, const Option *option, const char *value, Error *error)
+{
+    if ((option->mode != MODE_PLAY && !choose_mode(options, option, error)) ||
+        (option->read && !option->read(options, value, error)))
+        return error_place(error, "--%s", option->name);
+    return option->stays ||
+           words_add(&options->passed_on, "--%s%s%s", option->name, value ? "=" : "",
+                     value ? value : "") ||
+           error_out_of_memory(error);
+}
+
+/* Takes what follows `--`. */
+static bool take_command(Options *options, char **command, Error *error)
+{
+    if (!command[0])
+        return error_set(error, "a command must follow '--', as in 'cinders -- make'");
+    if (options->mode != MODE_PLAY)
+        return error_set(error, "--%s cannot be used with a command", options->mode_option);
+    options->command = command;
+    return true;
+}
+
+static bool read_arguments(Options *options, int argc, char **argv, Error *error)
+{
+    Syntax syntax;
+    bool given[OPTION_COUNT] = {false};
+
+    describe_syntax(&syntax);
+    optind = 0; /* starts getopt afresh */
+    while (!options_only_inform(options)) {
+        const int next = optind ? optind : 1;
+        const int code = getopt_long(argc, argv, syntax.letters, syntax.names, NULL);
+        const Option *option = option_for(code);
+
+        if (code == -1)
+            return next >= argc || take_command(options, argv + optind, error);
+        if (code == NOT_AN_OPTION) {
+            if (!words_add(&options->scenes, "%s", optarg))
+                return error_out_of_memory(error);
+            continue;
+        }
+        if (!option)
+            return explain(code, argv[next], error);
+        if (option->list && !given[option - option_table])
+            words_free((Words *)((char *)options + option->list));
+        given[option - option_table] = true;
+        if (!apply(options, option, option->value ? optarg : NULL, error))
+            return false;
+    }
+    return true;
+}
+
+Outcome options_read(Options *options, int argc, char **argv, Error *error)
+{
+    *options = (Options){.terminal.depth = DEPTH_256,
+                         .fps = 30,
+                         .speed = 1,
+                         .seed = fresh_seed(),
+                         .seconds = -1,
+                         .idle = 300};
+
+    Error config_error;
+    const bool configured = config_read(options, &config_error);
+
+    options->config_sets = options->sets.count;
+    options->images_given = options->texts_given = options->excluded_given = false;
+    if (!read_arguments(options, argc, argv, error))
+        return OUTCOME_MISUSED;
+    if (options->mode == MODE_DUMP && options->scenes.count > 1) {
+        error_set(error, "--dump prints one scene; name only that one");
+        return OUTCOME_MISUSED;
+    }
+    if (options->mode == MODE_LIST || options->mode == MODE_DUMP) {
+        /* config.ini may well have these two, which are about playing. */
+        options->screensaver = false;
+        words_free(&options->excluded);
+    }
+    options->screensaver |= options->terminal.blanker;
+    options->terminal.keys_only = options->screensaver;
+    if (configured || options_only_inform(options))
+        return OUTCOME_DONE;
+    *error = config_error;
+    return OUTCOME_FAILED;
+}
+
+void options_free(Options *options)
+{
+    words_free(&options->scenes);
+    words_free(&options->sets);
+    words_free(&options->images);
+    words_free(&options->texts);
+    words_free(&options->excluded);
+    words_free(&options->passed_on);
+}
+
+double options_seconds(const Options *options, double usual)
+{
+    return options->seconds < 0 ? usual : options->seconds;
+}

@@ -1,0 +1,78 @@
+/* What the command line and config.ini ask for. */
+#pragma once
+
+#include "base/error.h"
+#include "cells/view.h"
+#include "os/exit_status.h"
+#include "os/string_list.h"
+#include "screensaver/hook.h"
+#include "term/terminal.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SPEED_LEAST 0.01
+#define SPEED_MOST 100.0
+
+enum { OPTIONS_MAX_CAPTION_BYTES = 512 };
+
+typedef enum {
+    MODE_PLAY,
+    MODE_LIST,
+    MODE_DUMP,
+    MODE_PRINT,
+    MODE_RECORD,
+    MODE_BENCH,
+    MODE_HOOK,
+    MODE_HELP,
+    MODE_VERSION,
+} Mode;
+
+typedef enum { BACKGROUND_AUTO, BACKGROUND_TERMINAL, BACKGROUND_COLOR } Background;
+
+typedef struct {
+    Mode mode;
+    const char *mode_option; /* the long name that chose it */
+    const char *recording;   /* the file to write */
+    HookHost hook;
+    Words scenes;
+    char **command; /* ends in NULL; NULL without `-- COMMAND` */
+
+    GlyphSet glyphs;
+    Palette palette;
+    Background background;
+    Rgb background_color;
+    TerminalOptions terminal;
+    size_t cols, rows; /* 0 unless chosen */
+
+    double fps;
+    double speed;
+    uint64_t seed;
+    double seconds; /* below 0 unless chosen */
+
+    Words sets;
+    size_t config_sets; /* the first so many are config.ini's, which no scene need have */
+    Words images, texts;
+    bool images_given, texts_given; /* on the command line, and not in config.ini */
+
+    bool screensaver;
+    double cycle; /* seconds; 0 unless chosen */
+    Words excluded;
+    bool excluded_given;                   /* on the command line */
+    char clock[OPTIONS_MAX_CAPTION_BYTES]; /* a strftime format; empty for no clock */
+    char message[OPTIONS_MAX_CAPTION_BYTES];
+    double idle;     /* seconds */
+    Words passed_on; /* the options that a hook hands to its screensaver, as --name=value */
+} Options;
+
+/* Reads config.ini, then the arguments, which must outlast the options. Call options_free
+ * whatever the outcome. */
+Outcome options_read(Options *options, int argc, char **argv, Error *error);
+void options_free(Options *options);
+
+/* Whether it is --help or --version, which work whatever else is wrong. */
+bool options_only_inform(const Options *options);
+
+/* The seconds that were asked for, or else `usual`. */
+double options_seconds(const Options *options, double usual);

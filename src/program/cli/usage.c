@@ -1,0 +1,67 @@
+/* The text of --help. */
+#include "cli/usage.h"
+
+#include "cells/palette.h"
+#include "cli/option_table.h"
+
+#include <string.h>
+
+enum { HELP_COLUMN = 29, LINE_WIDTH = 79 };
+
+static void write_option(const Option *option, Buffer *out)
+{
+    const size_t start = out->length;
+
+    if (option->letter)
+        buffer_format(out, "  -%c, --%s", option->letter, option->name);
+    else
+        buffer_format(out, "      --%s", option->name);
+    if (option->value_optional)
+        buffer_format(out, "[=%s]", option->value);
+    else if (option->value)
+        buffer_format(out, " %s", option->value);
+
+    const int width = (int)(out->length - start);
+
+    if (width + 2 > HELP_COLUMN)
+        buffer_format(out, "\n%*s%s\n", HELP_COLUMN, "", option->help);
+    else
+        buffer_format(out, "%*s%s\n", HELP_COLUMN - width, "", option->help);
+}
+
+static void write_palettes(Buffer *out)
+{
+    size_t width = LINE_WIDTH;
+
+    buffer_add_string(out, "\nPalettes:");
+    for (size_t i = 0; i < named_palette_count; i++) {
+        const size_t length = strlen(named_palettes[i].name) + 1;
+
+        if (width + length > LINE_WIDTH) {
+            buffer_add_string(out, "\n ");
+            width = 1;
+        }
+        buffer_format(out, " %s", named_palettes[i].name);
+        width += length;
+    }
+    buffer_add_string(out, "\n");
+}
+
+void usage_write(Buffer *out)
+{
+    buffer_add_string(out,
+                      "Usage: cinders [OPTION]... [SCENE]... [-- COMMAND [ARG]...]\n"
+                      "Plays particle scenes in the terminal. Press ? for the keys and q to quit.\n"
+                      "\n"
+                      "A SCENE is a name from --list, or a file. Several make a playlist.\n"
+                      "With a COMMAND, it plays until that ends, then writes its output.\n");
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (option_table[i].heading)
+            buffer_format(out, "\n%s:\n", option_table[i].heading);
+        write_option(&option_table[i], out);
+    }
+    write_palettes(out);
+    buffer_add_string(
+        out, "\nDefaults go in ~/.config/cinders/config.ini, as in 'fps = 20', and your own\n"
+             "scenes in ~/.config/cinders/scenes/. See cinders(1) and cinders-scene(5).\n");
+}

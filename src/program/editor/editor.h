@@ -1,0 +1,21 @@
+/* The panel that nudges a scene's numbers while it plays. */
+#pragma once
+
+#include "editor/knobs.h"
+#include "editor/save_dialog.h"
+#include "show/show.h"
+#include "widgets/panel.h"
+
+/* Starts zeroed, which is closed. */
+typedef struct {
+    Knobs knobs;    /* never empty while it is open */
+    Knobs original; /* as they were when it opened */
+    size_t chosen;
+    int scroll;
+    Error problem; /* why the last nudge was refused */
+    Saving saving;
+} Editor;
+
+bool editor_open(Editor *editor, const Show *show, Error *error);
+void editor_close(Editor *editor);
+PanelReply editor_press(Editor *editor, Show *show, uint32_t key);

@@ -1,0 +1,6 @@
+/* Draws the editor. */
+#pragma once
+
+#include "editor/editor.h"
+
+void editor_view_draw(Editor *editor, const char *name, const Pen *screen);

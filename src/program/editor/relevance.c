@@ -1,0 +1,111 @@
+/* Whether a key has any effect, given what the rest of its section says. */
+#include "editor/relevance.h"
+
+#include "scenefile/resolve.h"
+
+#define BIT(value) (1U << (value))
+
+enum {
+    TURNING_SHAPES = BIT(SHAPE_DISC) | BIT(SHAPE_RECTANGLE) | BIT(SHAPE_LEAF) | BIT(SHAPE_SPRITE),
+    LIT_SHAPES = BIT(SHAPE_DISC) | BIT(SHAPE_RING) | BIT(SHAPE_METABALL),
+    SIZED_SHAPES = TURNING_SHAPES | LIT_SHAPES | BIT(SHAPE_PUFF),
+    ROUND_ORIGINS = BIT(FROM_DISC) | BIT(FROM_RING) | BIT(FROM_CLOUD),
+    DIRECTED_FORCES = BIT(FORCE_GRAVITY) | BIT(FORCE_WIND),
+    CORED_FORCES =
+        BIT(FORCE_ATTRACTOR) | BIT(FORCE_REPELLER) | BIT(FORCE_VORTEX) | BIT(FORCE_MUTUAL_GRAVITY),
+    CENTRED_FORCES =
+        BIT(FORCE_ATTRACTOR) | BIT(FORCE_REPELLER) | BIT(FORCE_VORTEX) | BIT(FORCE_SPRING),
+};
+
+static bool has_extent(Size size)
+{
+    return size.width.units + size.width.share + size.height.units + size.height.share > 0;
+}
+
+static bool is_child(const SceneDef *scene, size_t index)
+{
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        if (section_set_has(resolve_children(&scene->emitters[i]), index))
+            return true;
+    return false;
+}
+
+static bool holds_for_looks(const EmitterDef *emitter, Matters matters)
+{
+    const unsigned shape = BIT(emitter->shape);
+
+    switch (matters) {
+    case MATTERS_IF_SEEN:
+        return emitter->shape != SHAPE_NONE;
+    case MATTERS_IF_SIZED:
+        return (shape & SIZED_SHAPES) || emitter->collide;
+    case MATTERS_IF_TURNING:
+        return shape & TURNING_SHAPES;
+    case MATTERS_IF_TWINKLING:
+        return emitter->twinkle > 0;
+    case MATTERS_IF_STREAK:
+        return emitter->shape == SHAPE_STREAK;
+    case MATTERS_IF_LIT:
+        return shape & LIT_SHAPES;
+    case MATTERS_IF_RING:
+        return emitter->shape == SHAPE_RING;
+    case MATTERS_IF_BY_SPEED:
+        return emitter->color_by == COLOR_BY_SPEED;
+    case MATTERS_IF_SURFACE:
+        return emitter->surface.timing.count > 0;
+    default:
+        return false;
+    }
+}
+
+static bool holds_for_emitter(const SceneDef *scene, size_t index, Matters matters)
+{
+    const EmitterDef *emitter = &scene->emitters[index];
+
+    switch (matters) {
+    case MATTERS_IF_ROUND:
+        return BIT(emitter->emit_from) & ROUND_ORIGINS;
+    case MATTERS_IF_SWINGING:
+        return emitter->sway != 0 || has_extent(emitter->orbit);
+    case MATTERS_IF_PICTURE:
+        return emitter->emit_from == FROM_PICTURE;
+    case MATTERS_IF_CHILD:
+        return is_child(scene, index);
+    case MATTERS_IF_BOUNCING:
+        return emitter->collide || emitter->floor == WALL_BOUNCE ||
+               emitter->ceiling == WALL_BOUNCE || emitter->sides == WALL_BOUNCE;
+    default:
+        return holds_for_looks(emitter, matters);
+    }
+}
+
+static bool holds_for_force(const ForceDef *force, Matters matters)
+{
+    const unsigned type = BIT(force->type);
+
+    switch (matters) {
+    case MATTERS_IF_DIRECTED:
+        return type & DIRECTED_FORCES;
+    case MATTERS_IF_CENTRED:
+        return (type & CENTRED_FORCES) || has_extent(force->area);
+    case MATTERS_IF_BOUNDED:
+        return has_extent(force->area);
+    case MATTERS_IF_CORED:
+        return type & CORED_FORCES;
+    case MATTERS_IF_EDDIES:
+        return force->type == FORCE_TURBULENCE;
+    case MATTERS_IF_CHANGING:
+        return force->type == FORCE_TURBULENCE || force->gust > 0;
+    default:
+        return false;
+    }
+}
+
+bool relevance_holds(const SceneDef *scene, const Section *section, Matters matters)
+{
+    if (matters == MATTERS_ALWAYS)
+        return true;
+    if (section->kind == KIND_EMITTER)
+        return holds_for_emitter(scene, section->index, matters);
+    return section->kind == KIND_FORCE && holds_for_force(&scene->forces[section->index], matters);
+}

@@ -1,0 +1,68 @@
+/* A scene's text as it must read in another folder. */
+#include "editor/relocate.h"
+
+#include "scenefile/edit.h"
+#include "scenefile/picture_paths.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool locate(const char *scene_path, const char *file, char full[PATH_MAX], Error *error)
+{
+    Buffer path = {0};
+    const bool found =
+        picture_path(scene_path, file, &path, error) &&
+        (realpath(path.bytes, full) || error_set(error, "%.300s: %s", path.bytes, strerror(errno)));
+
+    buffer_free(&path);
+    return found;
+}
+
+static bool set_file(const Outline *outline, const Section *section, const char *file, Buffer *text,
+                     Error *error)
+{
+    Buffer assignment = {0};
+    Buffer edited = {0};
+
+    buffer_format(&assignment, "%s.file=%s", section->name, file);
+
+    const bool set = assignment.failed
+                         ? error_out_of_memory(error)
+                         : edit_text(outline, text->bytes, assignment.bytes, &edited, error);
+
+    buffer_free(&assignment);
+    buffer_free(text);
+    *text = edited;
+    return set;
+}
+
+bool moving_text(const Scene *scene, const char *path, Buffer *text, Error *error)
+{
+    const Outline *outline = scene_outline(scene);
+
+    buffer_add_string(text, scene_text(scene));
+    if (text->failed)
+        return error_out_of_memory(error);
+
+    /* From the end, so that the outline's offsets hold for what is still to be edited. */
+    for (size_t i = outline->section_count; i-- > 0;) {
+        const Section *section = &outline->sections[i];
+        const Entry *file =
+            section->kind == KIND_PICTURE ? outline_entry(outline, section, "file") : NULL;
+        char meant[PATH_MAX];
+        char found[PATH_MAX];
+        Error ignored;
+
+        if (!file || *file->value == '\0')
+            continue;
+        if (!locate(scene_origin(scene), file->value, meant, error))
+            return false;
+        if (locate(path, file->value, found, &ignored) && strcmp(found, meant) == 0)
+            continue;
+        if (!set_file(outline, section, meant, text, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,260 @@
+/* Every key, once: both what it does and what the help says of it. */
+#include "live/bindings.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+#define MARKER_SECONDS 2.0
+#define WIND_STEP 0.25F
+#define MOST_WIND 4.0F
+
+enum { POINTER_STEPS_DOWN_SCREEN = 24 };
+
+static void quit(Session *session, int way)
+{
+    (void)way;
+    session->over = true;
+}
+
+static void toggle_panel(Session *session, int panel)
+{
+    session_open(session, session->open == (OpenPanel)panel ? OPEN_NOTHING : (OpenPanel)panel);
+}
+
+static void close_panel(Session *session, int way)
+{
+    (void)way;
+    if (session->open == OPEN_NOTHING) {
+        session->broken_save = (Error){""};
+        session->gauges_shown = false;
+    }
+    session_open(session, OPEN_NOTHING);
+}
+
+static void change_scene(Session *session, int way)
+{
+    show_step(&session->show, way);
+}
+
+static void toggle_pause(Session *session, int way)
+{
+    (void)way;
+    session->paused = !session->paused;
+    status_say(&session->status, session->paused ? "Paused" : "Playing", "%s",
+               session->paused ? "Space plays on, . steps" : "");
+}
+
+static void step_frame(Session *session, int way)
+{
+    if (!session->paused)
+        toggle_pause(session, way);
+    session->stepped += 1 / session->show.options->fps;
+}
+
+static void restart(Session *session, int way)
+{
+    (void)way;
+    player_restart(session->show.player);
+    status_say(&session->status, playlist_entry(session->show.playlist)->name, "restarted");
+}
+
+static void move_pointer(Session *session, int cols, int rows)
+{
+    const View *view = &session->show.view;
+    const ScreenPoint from = player_pointer(session->show.player);
+    const float step = (float)larger(1, view->rows / POINTER_STEPS_DOWN_SCREEN);
+    const float col = clamp(floorf(from.col) + 2 * step * (float)cols, 0, (float)view->cols - 1);
+    const float row = clamp(floorf(from.row) + step * (float)rows, 0, (float)view->rows - 1);
+
+    player_point(session->show.player, (ScreenPoint){col + 0.5F, row + 0.5F});
+    session->marker_left = MARKER_SECONDS;
+}
+
+static void point_across(Session *session, int way)
+{
+    move_pointer(session, way, 0);
+}
+
+static void point_down(Session *session, int way)
+{
+    move_pointer(session, 0, way);
+}
+
+static void act(Session *session, int which)
+{
+    player_act(session->show.player, (Act)which);
+}
+
+/* The next of these factors above or below `value`, or `value` if there is none. */
+static double next_factor(double value, int way)
+{
+    static const double factors[] = {0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8};
+    const double rounding = 1e-3;
+
+    for (size_t i = 0; i < COUNT_OF(factors); i++) {
+        const double factor = factors[way > 0 ? i : COUNT_OF(factors) - 1 - i];
+
+        if ((factor - value) * way > rounding)
+            return factor;
+    }
+    return value;
+}
+
+static void change_amount(Session *session, int way)
+{
+    float *amount = &session->show.controls.amount;
+
+    *amount = (float)next_factor(*amount, way);
+    status_say(&session->status, "Particles", "%.0f%%", 100 * (double)*amount);
+}
+
+static void change_speed(Session *session, int way)
+{
+    session->show.speed = next_factor(session->show.speed, way);
+    status_say(&session->status, "Speed", "%gx", session->show.speed);
+}
+
+static void change_wind(Session *session, int way)
+{
+    float *wind = &session->show.controls.wind;
+
+    *wind = clamp(*wind + WIND_STEP * (float)way, -MOST_WIND, MOST_WIND);
+    if (*wind == 0)
+        status_say(&session->status, "Wind", "none");
+    else
+        status_say(&session->status, "Wind", "%g to the %s", fabs((double)*wind),
+                   *wind > 0 ? "right" : "left");
+}
+
+static void turn_gravity(Session *session, int way)
+{
+    bool *upside_down = &session->show.controls.upside_down;
+
+    (void)way;
+    *upside_down = !*upside_down;
+    status_say(&session->status, "Gravity", "%s", *upside_down ? "upside down" : "as usual");
+}
+
+static void cycle_glyphs(Session *session, int way)
+{
+    static const char *const names[] = {[GLYPHS_ASCII] = "ascii",
+                                        [GLYPHS_BLOCKS] = "blocks",
+                                        [GLYPHS_BRAILLE] = "braille",
+                                        [GLYPHS_MIXED] = "mixed"};
+    const int sets = GLYPHS_MIXED;
+    const Player *player = session->show.player;
+    const GlyphSet before = player_glyphs(player);
+    View view = session->show.view;
+
+    /* A set that the screen lacks gives way to one that may be showing already. */
+    for (int i = 1; i <= sets && player_glyphs(player) == before; i++) {
+        view.glyphs = (GlyphSet)(1 + ((int)before - 1 + sets + i * way) % sets);
+        if (!session_set_view(session, &view))
+            return;
+    }
+    status_say(&session->status, "Glyphs", "%s%s", names[player_glyphs(player)],
+               player_glyphs(player) == before ? "; this terminal or locale has no others" : "");
+}
+
+static size_t find_palette(const Palette *palette)
+{
+    size_t i = 0;
+
+    while (i < named_palette_count && (named_palettes[i].palette.count != palette->count ||
+                                       memcmp(named_palettes[i].palette.colors, palette->colors,
+                                              palette->count * sizeof(Rgb)) != 0))
+        i++;
+    return i;
+}
+
+/* Round the named palettes, then the user's colours if --palette gave some, then the scene's. */
+static void cycle_palette(Session *session, int way)
+{
+    const Palette *given = &session->show.options->palette;
+    const bool custom = given->count && find_palette(given) == named_palette_count;
+    const size_t own = named_palette_count + custom;
+    View view = session->show.view;
+    const size_t before = view.palette.count ? find_palette(&view.palette) : own;
+    const size_t next = (before + (way > 0 ? 1 : own)) % (own + 1);
+
+    if (next < named_palette_count) {
+        view.palette = named_palettes[next].palette;
+        status_say(&session->status, "Palette", "%s", named_palettes[next].name);
+    } else {
+        view.palette = *given;
+        view.palette.count = next == own ? 0 : given->count;
+        status_say(&session->status, "Palette", "%s", next == own ? "the scene's own" : "yours");
+    }
+    session_set_view(session, &view);
+}
+
+static void cycle_trail(Session *session, int way)
+{
+    static const struct {
+        float seconds;
+        const char *name;
+    } trails[] = {{-1, "the scene's own"}, {0.3F, "short"}, {1, "medium"}, {4, "long"},
+                  {INFINITY, "forever"},   {0, "none"}};
+    const size_t count = COUNT_OF(trails);
+    size_t i = count - 1;
+
+    while (i > 0 && trails[i].seconds != session->show.controls.trail)
+        i--;
+    i = (i + (way > 0 ? 1 : count - 1)) % count;
+    session->show.controls.trail = trails[i].seconds;
+    status_say(&session->status, "Trail", "%s", trails[i].name);
+}
+
+static void toggle_gauges(Session *session, int way)
+{
+    (void)way;
+    session->gauges_shown = !session->gauges_shown;
+    session->gauges.particles = player_particle_count(session->show.player);
+}
+
+static void repaint(Session *session, int way)
+{
+    (void)way;
+    terminal_repaint(session->terminal);
+}
+
+const Binding bindings[] = {
+    {"n p", "next, previous scene", change_scene, {{'n', 1}, {'p', -1}}},
+    {"m", "menu of scenes", toggle_panel, {{'m', OPEN_MENU}}},
+    {"e", "edit this scene", toggle_panel, {{'e', OPEN_EDITOR}}},
+    {"Space .", "pause, one frame", toggle_pause, {{' ', 0}}},
+    {NULL, NULL, step_frame, {{'.', 0}}},
+    {"r", "restart", restart, {{'r', 0}}},
+    {"Arrows, hjkl",
+     "move the pointer",
+     point_across,
+     {{KEYCODE_LEFT, -1}, {'h', -1}, {KEYCODE_RIGHT, 1}, {'l', 1}}},
+    {NULL, NULL, point_down, {{KEYCODE_UP, -1}, {'k', -1}, {KEYCODE_DOWN, 1}, {'j', 1}}},
+    {NULL,
+     NULL,
+     act,
+     {{KEYCODE_ENTER, ACT_CLICK}, {'x', ACT_SECOND}, {'>', ACT_NEXT}, {'<', ACT_PREVIOUS}}},
+    {"i", "statistics", toggle_gauges, {{'i', 0}}},
+    {"Ctrl-L Ctrl-Z", "repaint, suspend", repaint, {{KEYCODE_REPAINT, 0}}},
+    {"+ -", "more, fewer particles", change_amount, {{'+', 1}, {'=', 1}, {'-', -1}, {'_', -1}}},
+    {"[ ]", "slower, faster", change_speed, {{'[', -1}, {']', 1}}},
+    {"w W", "wind right, left", change_wind, {{'w', 1}, {'W', -1}}},
+    {"v", "turn gravity over", turn_gravity, {{'v', 0}}},
+    {"g", "glyphs", cycle_glyphs, {{'g', 1}, {'G', -1}}},
+    {"c", "palette", cycle_palette, {{'c', 1}, {'C', -1}}},
+    {"t", "trail length", cycle_trail, {{'t', 1}, {'T', -1}}},
+    {"q", "quit", quit, {{'q', 0}, {'Q', 0}, {KEYCODE_INTERRUPT, 0}}},
+    {NULL, NULL, toggle_panel, {{'?', OPEN_HELP}}},
+    {NULL, NULL, close_panel, {{KEYCODE_ESCAPE, 0}}},
+};
+
+const size_t binding_count = COUNT_OF(bindings);
+
+void bindings_press(Session *session, uint32_t key)
+{
+    for (size_t i = 0; key && i < binding_count; i++)
+        for (size_t k = 0; k < BINDING_MAX_KEYS; k++)
+            if (bindings[i].keys[k].key == key)
+                bindings[i].act(session, bindings[i].keys[k].way);
+}

@@ -1,0 +1,25 @@
+/* Every key, once: both what it does and what the help says of it. */
+#pragma once
+
+#include "live/session.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BINDING_MAX_KEYS = 4 };
+
+typedef struct {
+    const char *label; /* of its keys in the help; NULL where another row or the scene covers it */
+    const char *help;
+    void (*act)(Session *session, int way);
+    struct {
+        uint32_t key;
+        int way;
+    } keys[BINDING_MAX_KEYS];
+} Binding;
+
+extern const Binding bindings[];
+extern const size_t binding_count;
+
+/* Does what the key is bound to, if anything. */
+void bindings_press(Session *session, uint32_t key);

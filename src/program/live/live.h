@@ -1,0 +1,10 @@
+/* Plays on the terminal until the user, the clock, a command or a signal ends it. */
+#pragma once
+
+#include "show/playlist.h"
+#include "show/user_sources.h"
+
+#include <stdbool.h>
+
+/* The terminal is given back before this returns. Sets `signal` if one ended it. */
+bool live_run(Playlist *playlist, Exhibits *exhibits, int *signal, Error *error);

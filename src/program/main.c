@@ -1,0 +1,94 @@
+/* cinders: reads the command line and runs the mode that it asks for. */
+#include "cli/options.h"
+#include "cli/usage.h"
+#include "live/live.h"
+#include "offline/listing.h"
+#include "offline/offline.h"
+#include "os/output.h"
+#include "show/playlist.h"
+#include "show/source_scenes.h"
+#include "show/user_sources.h"
+
+#include <locale.h>
+#include <signal.h>
+
+typedef struct {
+    const char *program;
+    Options options;
+    Playlist playlist;
+    Exhibits exhibits;
+    int signal; /* the one that ended it, if any */
+} Run;
+
+static bool write_text(const Run *run, Error *error)
+{
+    const Mode mode = run->options.mode;
+    Buffer out = {0};
+    bool made = true;
+
+    if (mode == MODE_HELP)
+        usage_write(&out);
+    else if (mode == MODE_VERSION)
+        buffer_add_string(&out, "cinders " CINDERS_VERSION "\n");
+    else if (mode == MODE_LIST)
+        listing_scenes(&run->playlist, &out);
+    else if (mode == MODE_DUMP)
+        made = listing_dump(&run->playlist, &out, error);
+    else
+        made = listing_hook(&run->options, run->program, &out, error);
+    made = made && output_finish(&out, error);
+    buffer_free(&out);
+    return made;
+}
+
+static Outcome choose_scenes(Run *run, Error *error)
+{
+    const Outcome outcome = playlist_open(&run->playlist, &run->options, error);
+
+    return outcome == OUTCOME_DONE ? showcase_check(&run->playlist, error) : outcome;
+}
+
+static bool run_mode(Run *run, Error *error)
+{
+    switch (run->options.mode) {
+    case MODE_PLAY:
+        return exhibits_open(&run->exhibits, &run->playlist, error) &&
+               live_run(&run->playlist, &run->exhibits, &run->signal, error);
+    case MODE_PRINT:
+    case MODE_RECORD:
+    case MODE_BENCH:
+        return exhibits_open(&run->exhibits, &run->playlist, error) &&
+               offline_run(&run->playlist, &run->exhibits, error);
+    case MODE_HOOK: /* a bad picture is better reported now than when nobody is looking */
+        return exhibits_open(&run->exhibits, &run->playlist, error) && write_text(run, error);
+    default:
+        return write_text(run, error);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Run run = {.program = argc > 0 ? argv[0] : "cinders"};
+    Error error;
+
+    /* Numbers are read and written the same way everywhere. */
+    setlocale(LC_CTYPE, "");
+    setlocale(LC_TIME, "");
+
+    Outcome outcome = options_read(&run.options, argc, argv, &error);
+
+    if (outcome == OUTCOME_DONE && !options_only_inform(&run.options))
+        outcome = choose_scenes(&run, &error);
+    if (outcome == OUTCOME_DONE && !run_mode(&run, &error))
+        outcome = OUTCOME_FAILED;
+    if (outcome != OUTCOME_DONE)
+        output_complain(error.message);
+    exhibits_close(&run.exhibits);
+    playlist_close(&run.playlist);
+    options_free(&run.options);
+    if (run.signal) {
+        signal(run.signal, SIG_DFL);
+        raise(run.signal);
+    }
+    return (int)outcome;
+}

@@ -1,0 +1,96 @@
+/* The modes that only write something out: --list, --dump and --hook. */
+#include "offline/listing.h"
+
+#include "base/maths.h"
+#include "editor/relocate.h"
+#include "os/output.h"
+#include "screensaver/hook.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NAME_COLUMNS = 10 };
+
+void listing_scenes(const Playlist *playlist, Buffer *out)
+{
+    for (size_t i = 0; i < playlist->scenes.count; i++) {
+        Error error;
+        Scene *scene = playlist_load(playlist, i, &error);
+
+        if (!scene) {
+            output_complain(error.message);
+            continue;
+        }
+
+        const char *about = scene_def(scene)->about;
+
+        buffer_format(out, "%-*s%s%s\n", *about ? NAME_COLUMNS : 0,
+                      playlist->scenes.entries[i].name, *about ? "  " : "", about);
+        scene_free(scene);
+    }
+}
+
+bool listing_dump(const Playlist *playlist, Buffer *out, Error *error)
+{
+    Scene *scene = playlist_load(playlist, playlist->current, error);
+
+    if (!scene)
+        return false;
+
+    const bool dumped = moving_text(scene, "./", out, error);
+
+    scene_free(scene);
+    return dumped;
+}
+
+/* The screensaver will start in some other directory. */
+static bool add_absolute(Words *words, const char *prefix, const char *path, Error *error)
+{
+    char *absolute = realpath(path, NULL);
+
+    if (!absolute)
+        return error_set(error, "%s: %s", path, strerror(errno));
+
+    const bool added = words_add(words, "%s%s", prefix, absolute) || error_out_of_memory(error);
+
+    free(absolute);
+    return added;
+}
+
+static bool gather_arguments(const Options *options, Words *words, Error *error)
+{
+    static const char image[] = "--image=";
+    size_t images = 0; /* those of the command line have replaced any from config.ini */
+    bool added = true;
+
+    for (size_t i = 0; added && i < options->passed_on.count; i++) {
+        const char *word = options->passed_on.items[i];
+
+        if (strncmp(word, image, strlen(image)) == 0)
+            added = add_absolute(words, image, options->images.items[images++], error);
+        else
+            added = words_add(words, "%s", word) || error_out_of_memory(error);
+    }
+    for (size_t i = 0; added && i < options->scenes.count; i++) {
+        const char *word = options->scenes.items[i];
+
+        if (catalog_is_path(word))
+            added = add_absolute(words, "", word, error);
+        else
+            added = words_add(words, "%s", word) || error_out_of_memory(error);
+    }
+    return added;
+}
+
+bool listing_hook(const Options *options, const char *program, Buffer *out, Error *error)
+{
+    Words arguments = {0};
+    bool written = gather_arguments(options, &arguments, error);
+    const Hook hook = {options->hook, (unsigned)lround(options->idle), program,
+                       (const char *const *)arguments.items, arguments.count};
+
+    written = written && hook_write(&hook, out, error);
+    words_free(&arguments);
+    return written;
+}

@@ -1,0 +1,100 @@
+/* The modes that play without a terminal: --print, --record and --bench. */
+#include "offline/offline.h"
+
+#include "base/maths.h"
+#include "cells/ansi.h"
+#include "offline/bench.h"
+#include "offline/record.h"
+#include "os/output.h"
+#include "show/show.h"
+
+#include <langinfo.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#define PRINT_SECONDS 3.0
+#define RECORD_SECONDS 10.0
+#define BENCH_SECONDS 5.0
+
+#define INPUT_WAIT 2.0 /* seconds, for piped text */
+
+static void measure_terminal(TerminalInfo *screen)
+{
+    static const int descriptors[] = {STDOUT_FILENO, STDERR_FILENO, STDIN_FILENO};
+
+    for (size_t i = 0; i < COUNT_OF(descriptors); i++) {
+        struct winsize size;
+
+        if (ioctl(descriptors[i], TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row) {
+            screen->cols = smaller(size.ws_col, GRID_MAX_COLS);
+            screen->rows = smaller(size.ws_row, GRID_MAX_ROWS);
+            return;
+        }
+    }
+}
+
+static TerminalInfo imagine_screen(const Options *options)
+{
+    TerminalInfo screen = {.cols = 80,
+                           .rows = 24,
+                           .cell_aspect = 0.5F,
+                           .depth = options->terminal.depth,
+                           .repertoire = REPERTOIRE_UNICODE};
+
+    if (options->cols) {
+        screen.cols = options->cols;
+        screen.rows = options->rows;
+    } else {
+        measure_terminal(&screen);
+    }
+    if (options->mode == MODE_BENCH)
+        return screen; /* the same work in any environment */
+
+    const char *no_color = getenv("NO_COLOR");
+
+    if (!options->terminal.depth_chosen && no_color && *no_color)
+        screen.depth = DEPTH_MONO;
+    if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
+        screen.repertoire = REPERTOIRE_ASCII;
+    return screen;
+}
+
+static size_t frames_in(const Options *options, double usual_seconds)
+{
+    return (size_t)fmax(1, round(options_seconds(options, usual_seconds) * options->fps));
+}
+
+static bool perform(Show *show, Error *error)
+{
+    const Options *options = show->options;
+    Buffer out = {0};
+
+    if (options->mode == MODE_RECORD)
+        return record_write(show, frames_in(options, RECORD_SECONDS), error);
+    if (options->mode == MODE_BENCH) {
+        bench_run(show, frames_in(options, BENCH_SECONDS), &out);
+    } else {
+        show_skip(show, options_seconds(options, PRINT_SECONDS));
+        show_draw(show);
+        ansi_lines(show_cells(show), &out);
+    }
+    return output_finish(&out, error);
+}
+
+bool offline_run(Playlist *playlist, Exhibits *exhibits, Error *error)
+{
+    const TerminalInfo screen = imagine_screen(playlist->options);
+    const View view = show_view(playlist->options, &screen);
+    Show show;
+    bool done = show_open(&show, playlist, exhibits, &view, error);
+
+    if (done) {
+        show_take_input(&show, INPUT_WAIT);
+        done = exhibits->input_fault ? error_set(error, "standard input: %s", exhibits->input_fault)
+                                     : perform(&show, error);
+    }
+    show_close(&show);
+    return done;
+}

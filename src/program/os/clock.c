@@ -1,0 +1,12 @@
+/* The time that deadlines are given in. */
+#include "os/clock.h"
+
+#include <time.h>
+
+double clock_now(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

@@ -1,0 +1,35 @@
+/* Notices that a file has been saved, whether in place or by being replaced. */
+#include "os/file_watch.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#define LOOK_EVERY 0.1 /* seconds */
+
+static bool same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_ino == b->st_ino && a->st_size == b->st_size &&
+           a->st_ctim.tv_sec == b->st_ctim.tv_sec && a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
+}
+
+void watch_start(Watch *watch, const char *path, double now)
+{
+    *watch = (Watch){.due = *path ? now + LOOK_EVERY : (double)INFINITY};
+    snprintf(watch->path, sizeof watch->path, "%s", path);
+    if (stat(path, &watch->seen) == 0)
+        watch->played = watch->seen;
+}
+
+bool watch_changed(Watch *watch, double now)
+{
+    const struct stat before = watch->seen;
+
+    if (now < watch->due)
+        return false;
+    watch->due = now + LOOK_EVERY;
+    if (stat(watch->path, &watch->seen) != 0 || !same_file(&watch->seen, &before) ||
+        same_file(&watch->seen, &watch->played))
+        return false;
+    watch->played = watch->seen;
+    return true;
+}

@@ -1,0 +1,158 @@
+/* Writes the hooks, quoting for each host. The shells' code is in hook.bash and hook.zsh. */
+#include "screensaver/hook.h"
+
+#include "screensaver/hook_script.h"
+#include "screensaver/tmux_capture.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Past these the host drops the line, or cuts it, without a word. */
+enum { TMUX_MAX_COMMAND = 15000, SCREEN_MAX_LINE = 2000, SCREEN_MAX_ARGUMENTS = 60 };
+
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+typedef void Quote(Buffer *out, const char *word);
+
+static bool is_plain(const char *word)
+{
+    return *word && *word != '=' && !word[strspn(word, LETTERS "0123456789_-+=.,:/")];
+}
+
+/* tmux, screen and the shells' $'...' all read three octal digits as a byte. */
+static void add_escaped(Buffer *out, const char *text, const char *special)
+{
+    for (; *text; text++) {
+        const unsigned char byte = (unsigned char)*text;
+
+        if (byte < ' ' || byte == '\177')
+            buffer_format(out, "\\%03o", byte);
+        else
+            buffer_format(out, "%s%c", strchr(special, byte) ? "\\" : "", byte);
+    }
+}
+
+static void quote_for_sh(Buffer *out, const char *word)
+{
+    buffer_add_string(out, "'");
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_add_string(out, "'\\''");
+        else
+            buffer_add(out, word, 1);
+    }
+    buffer_add_string(out, "'");
+}
+
+static void quote_for_bash_and_zsh(Buffer *out, const char *word)
+{
+    buffer_add_string(out, "$'");
+    add_escaped(out, word, "\\'");
+    buffer_add_string(out, "'");
+}
+
+static void quote_for_screen(Buffer *out, const char *word)
+{
+    buffer_add_string(out, "\"");
+    add_escaped(out, word, "\\\"$^");
+    buffer_add_string(out, "\"");
+}
+
+static void add_word(Buffer *out, const char *word, Quote *quote)
+{
+    buffer_add_string(out, " ");
+    if (is_plain(word))
+        buffer_add_string(out, word);
+    else
+        quote(out, word);
+}
+
+/* Each word has a space before it. */
+static void add_command(Buffer *out, const Hook *hook, Quote *quote)
+{
+    add_word(out, hook->program, quote);
+    add_word(out, hook->host == HOOK_SCREEN ? "--blanker" : "--screensaver", quote);
+    for (size_t i = 0; i < hook->argument_count; i++)
+        add_word(out, hook->arguments[i], quote);
+}
+
+/* The command is appended in a step of its own, so that the user's text never meets -F. */
+static bool write_tmux(const Hook *hook, Buffer *out, Error *error)
+{
+    Buffer command = {0};
+
+    add_command(&command, hook, quote_for_sh);
+    buffer_add_string(out, "set -gF lock-command '" PANE_SOCKET_VARIABLE "=#{q:socket_path}'\n"
+                           "set -ga lock-command \"");
+    add_escaped(out, command.failed ? "" : command.bytes, "\\\"$");
+    buffer_format(out, "\"\nset -g lock-after-time %u\n", hook->idle_seconds);
+    out->failed |= command.failed;
+
+    const bool fits = command.length <= TMUX_MAX_COMMAND;
+
+    buffer_free(&command);
+    return fits ||
+           error_set(error, "--hook tmux: tmux takes at most %d bytes; move options to config.ini",
+                     TMUX_MAX_COMMAND);
+}
+
+static bool write_screen(const Hook *hook, Buffer *out, Error *error)
+{
+    const size_t start = out->length;
+
+    buffer_add_string(out, "blankerprg");
+    add_command(out, hook, quote_for_screen);
+    if (out->length - start > SCREEN_MAX_LINE || hook->argument_count > SCREEN_MAX_ARGUMENTS)
+        return error_set(error,
+                         "--hook screen: screen takes at most %d bytes and %d arguments; "
+                         "move options to config.ini",
+                         SCREEN_MAX_LINE, SCREEN_MAX_ARGUMENTS);
+    buffer_format(out, "\nidle %u blanker\n", hook->idle_seconds);
+    return true;
+}
+
+static bool write_shell(const Hook *hook, Buffer *out)
+{
+    buffer_format(out, "_cinders_idle=%u\n_cinders_command=(", hook->idle_seconds);
+    add_command(out, hook, quote_for_bash_and_zsh);
+    buffer_format(out, " )\n%s", hook->host == HOOK_BASH ? hook_script_bash : hook_script_zsh);
+    return true;
+}
+
+static bool write_for_host(const Hook *hook, Buffer *out, Error *error)
+{
+    switch (hook->host) {
+    case HOOK_TMUX:
+        return write_tmux(hook, out, error);
+    case HOOK_SCREEN:
+        return write_screen(hook, out, error);
+    default:
+        return write_shell(hook, out);
+    }
+}
+
+bool hook_write(const Hook *hook, Buffer *out, Error *error)
+{
+    Hook anchored = *hook;
+    Buffer path = {0};
+
+    /* Not realpath: a link to the program outlasts an upgrade, and its target may not. */
+    if (hook->program[0] != '/' && strchr(hook->program, '/')) {
+        char *folder = getcwd(NULL, 0);
+
+        if (!folder)
+            return error_set(error, "the current directory: %s", strerror(errno));
+        buffer_format(&path, "%s/%s", folder, hook->program);
+        free(folder);
+        if (path.failed)
+            return error_out_of_memory(error);
+        anchored.program = path.bytes;
+    }
+
+    const bool written = write_for_host(&anchored, out, error);
+
+    buffer_free(&path);
+    return written && (!out->failed || error_out_of_memory(error));
+}

@@ -1,0 +1,301 @@
+/* Which scenes to play, in what order, and with which lines overridden. */
+#include "show/playlist.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define USUAL_CYCLE 60.0 /* seconds */
+
+/* How a --set has fared in the scenes tried so far, from worst to best. */
+typedef enum { SET_UNTRIED, SET_NO_SECTION, SET_REFUSED, SET_APPLIED } SetResult;
+
+typedef struct {
+    SetResult result;
+    Error error;
+} SetTrial;
+
+static void swap(Playlist *playlist, size_t a, size_t b)
+{
+    Entry *entries = playlist->scenes.entries;
+    const Entry kept = entries[a];
+
+    entries[a] = entries[b];
+    entries[b] = kept;
+}
+
+/* Puts the first `count` scenes in a random order. */
+static void shuffle(Playlist *playlist, size_t count)
+{
+    for (size_t left = count; left > 1; left--)
+        swap(playlist, left - 1, random_index(&playlist->random, left));
+}
+
+/* `trials`, if given, has one for each --set, and keeps the best that has become of it. */
+static Scene *load(const Playlist *playlist, size_t index, SetTrial *trials, Error *error)
+{
+    const Words *sets = &playlist->options->sets;
+    Scene *scene = catalog_load(&playlist->scenes.entries[index], error);
+
+    for (size_t i = 0; scene && i < sets->count; i++) {
+        SetTrial trial = {SET_APPLIED, {""}};
+        Scene *edited = scene_with(scene, sets->items[i], &trial.error);
+
+        if (edited) {
+            scene_free(scene);
+            scene = edited;
+        } else {
+            trial.result = scene_has_section(scene, sets->items[i]) ? SET_REFUSED : SET_NO_SECTION;
+        }
+        if (trials && trial.result > trials[i].result)
+            trials[i] = trial;
+    }
+    return scene;
+}
+
+Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
+{
+    return load(playlist, index, NULL, error);
+}
+
+/* The first --set of the command line that no scene has taken; their count if there is none. */
+static size_t first_unapplied(const Options *options, const SetTrial *trials)
+{
+    size_t i = options->config_sets;
+
+    while (i < options->sets.count && trials[i].result == SET_APPLIED)
+        i++;
+    return i;
+}
+
+/* Tries them on `count` scenes from the current one, or until each has found one that takes it. */
+static Outcome check_sets(const Playlist *playlist, size_t count, Error *error)
+{
+    const Options *options = playlist->options;
+    const Words *sets = &options->sets;
+    SetTrial *trials = calloc(sets->count + 1, sizeof *trials);
+
+    if (!trials) {
+        error_out_of_memory(error);
+        return OUTCOME_FAILED;
+    }
+    for (size_t i = 0; i < count && first_unapplied(options, trials) < sets->count; i++)
+        scene_free(load(playlist, (playlist->current + i) % playlist->scenes.count, trials, error));
+
+    const size_t wrong = first_unapplied(options, trials);
+
+    if (wrong < sets->count) {
+        if (count > 1 && trials[wrong].result == SET_NO_SECTION)
+            error_set(error, "no scene has that section; 'cinders --dump SCENE' shows them");
+        else if (trials[wrong].result != SET_UNTRIED)
+            *error = trials[wrong].error;
+        error_place(error, "--set %s", sets->items[wrong]);
+    }
+    free(trials);
+    return wrong < sets->count ? OUTCOME_MISUSED : OUTCOME_DONE;
+}
+
+/* Reports a fault before the screen is taken. A pipe, as from <(...), can be read only once, so
+ * its text is kept. */
+static bool read_ahead(Entry *entry, Words *kept, Error *error)
+{
+    struct stat file;
+    Scene *scene = catalog_load(entry, error);
+    bool read = scene != NULL;
+
+    if (read && stat(entry->path, &file) == 0 && !S_ISREG(file.st_mode)) {
+        read = words_add(kept, "%s", scene_text(scene)) || error_out_of_memory(error);
+        free(entry->path);
+        *entry = (Entry){.name = entry->name, .text = read ? kept->items[kept->count - 1] : ""};
+    }
+    scene_free(scene);
+    return read;
+}
+
+static Outcome add_named(Playlist *playlist, const Catalog *all, const char *word, Error *error)
+{
+    Catalog *scenes = &playlist->scenes;
+    const bool is_path = catalog_is_path(word);
+    const Entry *known = is_path ? NULL : catalog_find(all, word, error);
+
+    if (!is_path && !known)
+        return OUTCOME_MISUSED;
+    if (!(known ? catalog_add(scenes, known, error) : catalog_add_file(scenes, word, error)))
+        return OUTCOME_FAILED;
+
+    Entry *added = &scenes->entries[scenes->count - 1];
+
+    return !added->path || read_ahead(added, &playlist->piped, error) ? OUTCOME_DONE
+                                                                      : OUTCOME_FAILED;
+}
+
+/* Puts every other scene round the one that was named, which keeps its place among them. */
+static bool add_others(Playlist *playlist, const Catalog *all, Error *error)
+{
+    Catalog *scenes = &playlist->scenes;
+    const char *named = scenes->count ? scenes->entries[0].name : "";
+    size_t before = 0;
+
+    for (size_t i = 0; i < all->count; i++) {
+        if (strcmp(all->entries[i].name, named) == 0)
+            before = scenes->count - 1;
+        else if (!words_contain(&playlist->options->excluded, all->entries[i].name) &&
+                 !catalog_add(scenes, &all->entries[i], error))
+            return false;
+    }
+    for (; playlist->current < before; playlist->current++)
+        swap(playlist, playlist->current, playlist->current + 1);
+    return true;
+}
+
+static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *error)
+{
+    const Words *excluded = &playlist->options->excluded;
+    Catalog *scenes = &playlist->scenes;
+
+    /* config.ini may outlive a scene that it names. */
+    for (size_t i = 0; playlist->options->excluded_given && i < excluded->count; i++)
+        if (!catalog_find(scenes, excluded->items[i], error) &&
+            !catalog_find(all, excluded->items[i], error))
+            return error_place(error, "--exclude");
+    if (scenes->count == 1)
+        return true; /* one that is asked for alone plays, whatever config.ini leaves out */
+    for (size_t i = scenes->count; i-- > 0;)
+        if (words_contain(excluded, scenes->entries[i].name))
+            catalog_remove(scenes, i);
+    return true;
+}
+
+static Outcome choose_scenes(Playlist *playlist, const Catalog *all, Error *error)
+{
+    const Options *options = playlist->options;
+    const size_t named = options->scenes.count;
+
+    for (size_t i = 0; i < named; i++) {
+        const Outcome outcome = add_named(playlist, all, options->scenes.items[i], error);
+
+        if (outcome != OUTCOME_DONE)
+            return outcome;
+    }
+    if (!leave_out_excluded(playlist, all, error))
+        return OUTCOME_MISUSED;
+    if ((named == 0 || (named == 1 && options->mode == MODE_PLAY && !options->screensaver)) &&
+        !add_others(playlist, all, error))
+        return OUTCOME_FAILED;
+    if (playlist->scenes.count == 0) {
+        error_set(error, "--exclude leaves no scene to play");
+        return OUTCOME_MISUSED;
+    }
+    return OUTCOME_DONE;
+}
+
+static double choose_cycle(const Playlist *playlist)
+{
+    const Options *options = playlist->options;
+
+    if (options->scenes.count == 1 || playlist->scenes.count == 1)
+        return INFINITY;
+    if (options->cycle > 0)
+        return options->cycle;
+    return options->scenes.count > 1 || options->screensaver ? USUAL_CYCLE : (double)INFINITY;
+}
+
+Outcome playlist_open(Playlist *playlist, const Options *options, Error *error)
+{
+    Catalog all = {0};
+
+    *playlist = (Playlist){.options = options, .random = {options->seed}};
+
+    const bool gathered = catalog_gather(&all, error);
+
+    if (gathered && options->mode == MODE_DUMP)
+        catalog_uncover_builtins(&all);
+
+    const Outcome outcome = gathered ? choose_scenes(playlist, &all, error) : OUTCOME_FAILED;
+
+    catalog_free(&all);
+    if (outcome != OUTCOME_DONE)
+        return outcome;
+    playlist->cycle = choose_cycle(playlist);
+    if (options->screensaver)
+        shuffle(playlist, playlist->scenes.count);
+
+    /* With no keys and no cycle, no other scene can come up. */
+    const bool alone =
+        options->scenes.count == 1 ||
+        (options->mode != MODE_PLAY && options->mode != MODE_HOOK && options->mode != MODE_LIST &&
+         isinf(playlist->cycle) && options->images.count + options->texts.count == 0);
+
+    return check_sets(playlist, alone ? 1 : playlist->scenes.count, error);
+}
+
+void playlist_close(Playlist *playlist)
+{
+    catalog_free(&playlist->scenes);
+    words_free(&playlist->piped);
+}
+
+size_t playlist_after(Playlist *playlist, size_t index)
+{
+    const size_t last = playlist->scenes.count - 1;
+
+    if (index < last)
+        return index + 1;
+    if (playlist->options->screensaver && last > 0) {
+        /* The scene that has just played may come anywhere but first. */
+        shuffle(playlist, last);
+        swap(playlist, last, 1 + random_index(&playlist->random, last));
+    }
+    return 0;
+}
+
+size_t playlist_before(const Playlist *playlist, size_t index)
+{
+    return (index ? index : playlist->scenes.count) - 1;
+}
+
+bool playlist_shows_pictures(const Scene *scene)
+{
+    const SceneDef *def = scene_def(scene);
+
+    for (size_t i = 0; i < def->emitter_count; i++)
+        if (def->emitters[i].emit_from == FROM_PICTURE)
+            return true;
+    return false;
+}
+
+void playlist_turn_to_pictures(Playlist *playlist)
+{
+    for (size_t i = 0; i < playlist->scenes.count; i++) {
+        Error ignored; /* the scene is reported when its turn comes */
+        Scene *scene = catalog_load(&playlist->scenes.entries[i], &ignored);
+        const bool found = scene && playlist_shows_pictures(scene);
+
+        scene_free(scene);
+        if (!found)
+            continue;
+        if (playlist->options->screensaver)
+            swap(playlist, i, playlist->current);
+        else
+            playlist->current = i;
+        return;
+    }
+}
+
+bool playlist_adopt(Playlist *playlist, const char *path, Error *error)
+{
+    Catalog *scenes = &playlist->scenes;
+
+    if (!catalog_add_file(scenes, path, error))
+        return false;
+
+    const size_t last = scenes->count - 1;
+
+    playlist->current = 0;
+    while (strcmp(playlist_entry(playlist)->name, scenes->entries[last].name) != 0)
+        playlist->current++;
+    if (playlist->current < last)
+        catalog_settle_last(scenes, playlist->current);
+    return true;
+}

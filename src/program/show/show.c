@@ -1,0 +1,253 @@
+/* Plays a playlist, scene after scene, with its fades and captions. It knows no terminal. */
+#include "show/show.h"
+
+#include "base/maths.h"
+#include "os/output.h"
+
+#define FADE_SECONDS 1.2
+#define LONGEST_FADE 0.2 /* as a share of a scene's time */
+#define TEXT_STANDS 0.8  /* seconds in which an opening has not yet touched its text */
+#define TEXT_ALONE 2.6   /* and before the scene starts to show through it */
+
+View show_view(const Options *options, const TerminalInfo *screen)
+{
+    View view = {.cols = screen->cols,
+                 .rows = screen->rows,
+                 .cell_aspect = screen->cell_aspect,
+                 .glyphs = options->glyphs,
+                 .repertoire = screen->repertoire,
+                 .depth = screen->depth,
+                 .palette = options->palette};
+
+    if (options->background == BACKGROUND_COLOR)
+        view.background = view_ink(view.depth, ink_exact(options->background_color));
+    else if (options->background == BACKGROUND_AUTO && screen->light_background)
+        view.background = view_ink(view.depth, ink_exact((Rgb){0, 0, 0}));
+    return view;
+}
+
+static bool hand_over_exhibits(const Exhibits *exhibits, Player *player, Error *error)
+{
+    return exhibits->count == 0 ||
+           player_set_sources(player, (const Source *const *)exhibits->sources, exhibits->count,
+                              error);
+}
+
+static Player *open_player(const Show *show, size_t index, Scene *scene, Error *error)
+{
+    if (!scene)
+        return NULL;
+
+    Player *player = player_open(scene, &show->view, show->seed, error);
+
+    if (player && hand_over_exhibits(show->exhibits, player, error))
+        return player;
+    player_close(player);
+    error_place(error, "%s", show->playlist->scenes.entries[index].name);
+    return NULL;
+}
+
+/* Takes the scene, which is NULL if it could not be had. */
+static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
+{
+    Player *player = open_player(show, index, scene, error);
+
+    if (!player)
+        return false;
+    show->undecided &= !show->player;
+    player_close(show->player);
+    player_set_interrupt(player, show->interrupt, show->interrupt_context);
+    show->player = player;
+    show->playlist->current = index;
+    show->scenes_played++;
+    show->seed++;
+    show->age = 0;
+    show->dark_until = -INFINITY;
+    show->edited = false;
+    return true;
+}
+
+bool show_play(Show *show, size_t index, Error *error)
+{
+    return cut_to(show, index, playlist_load(show->playlist, index, error), error);
+}
+
+bool show_play_edited(Show *show, size_t index, const Scene *edited, Error *error)
+{
+    if (!cut_to(show, index, scene_copy(edited, error), error))
+        return false;
+    show->edited = true;
+    return true;
+}
+
+static void complain(Show *show, const Error *error)
+{
+    if (!words_contain(&show->complaints, error->message))
+        words_add(&show->complaints, "%s", error->message);
+}
+
+void show_step(Show *show, int way)
+{
+    Playlist *playlist = show->playlist;
+    size_t index = playlist->current;
+    Error error;
+
+    /* Twice round, since a shuffle may come between. */
+    for (size_t tried = 0; tried < 2 * playlist->scenes.count; tried++) {
+        index = way < 0 ? playlist_before(playlist, index) : playlist_after(playlist, index);
+        if (show_play(show, index, &error))
+            return;
+        complain(show, &error);
+    }
+    show->age = 0;
+}
+
+bool show_open(Show *show, Playlist *playlist, Exhibits *exhibits, const View *view, Error *error)
+{
+    *show = (Show){.options = playlist->options,
+                   .playlist = playlist,
+                   .exhibits = exhibits,
+                   .view = *view,
+                   .controls = player_default_controls(),
+                   .speed = playlist->options->speed,
+                   .seed = playlist->options->seed,
+                   .undecided = playlist->options->scenes.count == 0};
+    if (show_play(show, playlist->current, error))
+        return true;
+    if (show->options->scenes.count == 1)
+        return false;
+    complain(show, error);
+    show_step(show, 1);
+    return show->player || error_set(error, "none of the scenes can be played");
+}
+
+void show_close(Show *show)
+{
+    for (size_t i = 0; i < show->complaints.count; i++)
+        output_complain(show->complaints.items[i]);
+    words_free(&show->complaints);
+    opening_end(&show->opening);
+    caption_free(&show->caption);
+    player_close(show->player);
+}
+
+void show_open_on_text(Show *show, const Source *text)
+{
+    opening_start(&show->opening, text, &show->view, show->options->seed);
+    if (show->opening.player)
+        show->dark_until = TEXT_ALONE;
+}
+
+void show_set_interrupt(Show *show, Interrupt interrupt, void *context)
+{
+    show->interrupt = interrupt;
+    show->interrupt_context = context;
+    player_set_interrupt(show->player, interrupt, context);
+}
+
+bool show_set_view(Show *show, const View *view, Error *error)
+{
+    const bool resized = view->cols != show->view.cols || view->rows != show->view.rows;
+
+    if (!player_set_view(show->player, view, error))
+        return false;
+    show->view = *view;
+    show->caption.ready = false;
+    if (show->opening.player) {
+        /* A terminal tells its background a moment after the start. */
+        const bool standing = !resized && show->opening.age < TEXT_STANDS;
+
+        opening_end(&show->opening);
+        if (standing)
+            opening_start(&show->opening, show->opening.text, view, show->options->seed);
+    }
+    return true;
+}
+
+void show_take_input(Show *show, double wait_seconds)
+{
+    Exhibits *exhibits = show->exhibits;
+    const bool shown = playlist_shows_pictures(player_scene(show->player));
+    Error error;
+
+    if (!shown && !show->undecided)
+        return;
+    exhibits_listen(exhibits, wait_seconds);
+    if (exhibits_refresh(exhibits, show->time) &&
+        !hand_over_exhibits(exhibits, show->player, &error))
+        complain(show, &error);
+    if (shown || exhibits->count == 0)
+        return;
+
+    /* With no scene named, what the user gave decides which one to open on. */
+    playlist_turn_to_pictures(show->playlist);
+    show->undecided = false;
+    show->seed = show->options->seed;
+    if (!show_play(show, show->playlist->current, &error))
+        complain(show, &error);
+}
+
+static float brightness(const Show *show)
+{
+    const double cycle = show->playlist->cycle;
+    const double fade = fmin(FADE_SECONDS, LONGEST_FADE * cycle);
+    const double risen = (show->age - show->dark_until) / fade;
+    const double left = (cycle - show->age) / fade;
+
+    return smooth((float)fmin(fmin(risen, left), 1));
+}
+
+static void pass_time(Show *show, double seconds)
+{
+    const double cycle = show->playlist->cycle;
+
+    show->time += seconds;
+    show->age += seconds;
+    if (show->held)
+        show->age = fmin(show->age, cycle * (1 - LONGEST_FADE));
+    if (show->age >= cycle) {
+        show_step(show, 1);
+        show->dark_until = 0;
+    }
+    show->controls.brightness = brightness(show);
+    player_set_controls(show->player, &show->controls);
+}
+
+void show_lose_time(Show *show, double seconds)
+{
+    show->time += seconds;
+    show->age += seconds;
+}
+
+void show_advance(Show *show, double seconds)
+{
+    pass_time(show, seconds);
+    player_advance(show->player, seconds * show->speed);
+    opening_advance(&show->opening, seconds);
+}
+
+void show_draw(Show *show)
+{
+    player_draw(show->player);
+    opening_draw(&show->opening);
+}
+
+Grid *show_cells(Show *show)
+{
+    Grid *frame = player_cells(show->player);
+
+    opening_cover(&show->opening, frame, show->view.background);
+    if (!show->opening.player || show->age >= show->dark_until)
+        caption_draw(&show->caption, show->options, &show->view, show->time, frame);
+    return frame;
+}
+
+void show_skip(Show *show, double seconds)
+{
+    const double cycle = show->playlist->cycle;
+    const size_t turns = (size_t)(seconds / cycle) % show->playlist->scenes.count;
+
+    for (size_t i = 0; i < turns; i++)
+        show_step(show, 1);
+    player_skip(show->player, fmod(seconds, cycle) * show->speed);
+}

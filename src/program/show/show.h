@@ -1,0 +1,72 @@
+/* Plays a playlist, scene after scene, with its fades and captions. It knows no terminal. */
+#pragma once
+
+#include "api/player.h"
+#include "show/caption.h"
+#include "show/intro.h"
+#include "show/playlist.h"
+#include "show/user_sources.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    const Options *options;
+    Playlist *playlist;
+    Exhibits *exhibits;
+    Player *player;
+    View view;
+    Controls controls; /* these last from scene to scene; the brightness is the show's */
+    double speed;
+    uint64_t seed; /* of the next scene, so that one that comes round again differs */
+    Interrupt interrupt;
+    void *interrupt_context;
+
+    double time;       /* seconds since it began, at any speed */
+    double age;        /* and since this scene did */
+    double dark_until; /* the age at which the scene starts to fade in */
+    bool held;         /* the playlist waits, as while a panel is open */
+    bool edited;       /* the scene has changes that are in no file */
+    bool undecided;    /* no scene was named, and it is still on the first */
+    size_t scenes_played;
+    Words complaints; /* about scenes that were passed over, each once */
+
+    Opening opening;
+    Caption caption;
+} Show;
+
+/* The view that the options come to on a screen like this. */
+View show_view(const Options *options, const TerminalInfo *screen);
+
+/* Opens on the playlist's current scene, or the first after it that plays. Call show_close even
+ * if it fails; that also reports the complaints. */
+bool show_open(Show *show, Playlist *playlist, Exhibits *exhibits, const View *view, Error *error);
+void show_close(Show *show);
+
+/* Lets the text stand, then takes it away while the scene fades in. */
+void show_open_on_text(Show *show, const Source *text);
+void show_set_interrupt(Show *show, Interrupt interrupt, void *context);
+bool show_set_view(Show *show, const View *view, Error *error);
+
+/* Cuts to a scene of the playlist. If that fails, the old one plays on. */
+bool show_play(Show *show, size_t index, Error *error);
+
+/* Likewise, but to a copy of an edited version of that scene. */
+bool show_play_edited(Show *show, size_t index, const Scene *edited, Error *error);
+
+/* Cuts to the next scene that plays, or with a negative `way` the one before. */
+void show_step(Show *show, int way);
+
+/* Takes in piped text for a scene that shows it. */
+void show_take_input(Show *show, double wait_seconds);
+
+/* Time that a heavy scene is not simulated for, which counts for the playlist all the same. */
+void show_lose_time(Show *show, double seconds);
+
+/* A frame is these three in turn, as with a player. */
+void show_advance(Show *show, double seconds);
+void show_draw(Show *show);
+Grid *show_cells(Show *show);
+
+/* Goes straight to the frame that far in, for a still. */
+void show_skip(Show *show, double seconds);

@@ -1,0 +1,62 @@
+/* Which scenes have a use for the user's pictures and texts. */
+#include "show/source_scenes.h"
+
+/* A pinned sprite with a picture of its own is scenery, and keeps that. */
+static bool takes_pictures(const EmitterDef *emitter)
+{
+    return emitter->emit_from == FROM_PICTURE ||
+           (emitter->shape == SHAPE_SPRITE && !(emitter->pinned && emitter->sprite != NO_SECTION));
+}
+
+/* Frees the scene, which is NULL if it has a fault. */
+static bool is_showcase(Scene *scene)
+{
+    bool found = false;
+
+    for (size_t i = 0; scene && i < scene_def(scene)->emitter_count; i++)
+        found |= takes_pictures(&scene_def(scene)->emitters[i]);
+    scene_free(scene);
+    return found;
+}
+
+bool showcase_is_named(const Playlist *playlist)
+{
+    const size_t named = playlist->options->scenes.count;
+    Error ignored; /* a scene that is named has been read once already */
+
+    if (named == 1)
+        return is_showcase(playlist_load(playlist, playlist->current, &ignored));
+    for (size_t i = 0; named > 0 && i < playlist->scenes.count; i++)
+        if (is_showcase(playlist_load(playlist, i, &ignored)))
+            return true;
+    return named == 0;
+}
+
+static void explain(const char *option, Error *error)
+{
+    Catalog all = {0};
+    Error ignored; /* the advice is then shorter */
+    const char *lead = ", or name one that can: ";
+
+    error_set(error, "%s: no scene named can show it; use --message for words over any scene",
+              option);
+    catalog_gather(&all, &ignored);
+    for (size_t i = 0; i < all.count; i++) {
+        if (is_showcase(catalog_load(&all.entries[i], &ignored))) {
+            error_set(error, "%s%s%s", error->message, lead, all.entries[i].name);
+            lead = ", ";
+        }
+    }
+    catalog_free(&all);
+}
+
+Outcome showcase_check(const Playlist *playlist, Error *error)
+{
+    const Options *options = playlist->options;
+    const bool plays = options->mode != MODE_LIST && options->mode != MODE_DUMP;
+
+    if (!plays || !(options->images_given || options->texts_given) || showcase_is_named(playlist))
+        return OUTCOME_DONE;
+    explain(options->images_given ? "--image" : "--text", error);
+    return OUTCOME_MISUSED;
+}

@@ -1,0 +1,12 @@
+/* Which scenes have a use for the user's pictures and texts. */
+#pragma once
+
+#include "show/playlist.h"
+
+#include <stdbool.h>
+
+/* Whether a scene that was named would show them, as a picture or a sprite. True if none was. */
+bool showcase_is_named(const Playlist *playlist);
+
+/* Refuses an --image or --text of the command line that no scene named would show. */
+Outcome showcase_check(const Playlist *playlist, Error *error);

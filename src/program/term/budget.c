@@ -1,0 +1,309 @@
+/* Chooses which cells to change, as a video codec does: a change is made if the error that it
+ * removes is worth the price of its bytes, and the price follows the allowance. */
+#include "term/budget.h"
+
+#include "base/maths.h"
+#include "term/cell_candidate.h"
+
+#include <stdlib.h>
+
+/* Errors are as look_error gives them, and prices are error per byte. With no limit, a base price
+ * skips what cannot be seen. It rises while frames are busy, since motion hides more; but not for
+ * exact colours, which are asked for to see small steps. */
+static const float exact_price = 0.5F;
+static const float calm_price = 3;
+static const float wild_price = 24;
+static const float base_step = 1.15F; /* a frame */
+static const float busy_bytes_per_cell = 1.55F;
+
+static const float run_price = 40; /* above this, runs are worth looking for */
+static const float most_price = 1e7F;
+static const float least_error = 4;    /* of characters whose looks happen to agree */
+static const float ghost_error = 150;  /* added where the cell should be empty */
+static const float fine_weight = 1.5F; /* the eye seeks out points and lines */
+static const float patient_frames = 8; /* a wait this long doubles an error's weight */
+
+/* A pass this near to the allowance is not worth another try. */
+static const float least_fill = 0.85F;
+static const float most_fill = 1.1F;
+
+static const float most_step = 16; /* from one try at a price to the next */
+
+enum { MOST_PASSES = 5, MOST_GHOST_FRAMES = 8 };
+
+struct Budget {
+    Grid shown;
+    uint8_t *waits; /* frames for which each cell has been passed over */
+    Flaw *flaws;
+    Change *changes;
+    size_t flaw_count;
+    size_t first_row; /* where the allowance last ran out */
+    uint64_t fingerprint;
+    Ink inks; /* those of the flaws, ORed together */
+    float base_price;
+    float price; /* that would fit the allowance; 0 while the base price does */
+    Tones tones;
+};
+
+typedef struct {
+    float price;
+    float cheap_price; /* for the first `cheap_bytes` of a frame */
+    size_t cheap_bytes;
+} Tariff;
+
+/* One frame's changes so far. */
+typedef struct {
+    AnsiPen pen;
+    size_t count;
+    size_t bytes;  /* with those that did not fit */
+    size_t length; /* of the buffer */
+    size_t allowance;
+    size_t cut_row;
+    bool cut;
+} Pass;
+
+Budget *budget_open(size_t cols, size_t rows)
+{
+    Budget *budget = calloc(1, sizeof *budget);
+
+    if (!budget)
+        return NULL;
+    budget->waits = calloc(cols * rows, sizeof *budget->waits);
+    budget->flaws = malloc(cols * rows * sizeof *budget->flaws);
+    budget->changes = malloc(cols * rows * sizeof *budget->changes);
+    if (!budget->waits || !budget->flaws || !budget->changes ||
+        !grid_resize(&budget->shown, cols, rows)) {
+        budget_close(budget);
+        return NULL;
+    }
+    budget->base_price = calm_price;
+    look_prepare(&budget->tones);
+    return budget;
+}
+
+void budget_close(Budget *budget)
+{
+    if (!budget)
+        return;
+    grid_free(&budget->shown);
+    free(budget->waits);
+    free(budget->flaws);
+    free(budget->changes);
+    free(budget);
+}
+
+/* Counts the change, and keeps it if it fits. */
+static bool add_change(Budget *budget, Pass *pass, Change change, Buffer *out)
+{
+    if (!buffer_reserve(out, ANSI_MAX_CELL_BYTES))
+        return false;
+
+    char *start = out->bytes + out->length;
+    const char *end =
+        ansi_put(&pass->pen, &budget->shown, change.col, change.row, &change.cell, start);
+
+    pass->bytes += (size_t)(end - start);
+    if (pass->bytes > pass->allowance && pass->count > 0) {
+        pass->cut_row = pass->cut ? pass->cut_row : change.row;
+        pass->cut = true;
+        return false;
+    }
+    pass->length = out->length += (size_t)(end - start);
+    budget->changes[pass->count++] = change;
+    return true;
+}
+
+static bool is_right(const Cell *shown, const Cell *wanted)
+{
+    if (shown->glyph != wanted->glyph || shown->background != wanted->background)
+        return false;
+    return wanted->glyph == ' ' || wanted->glyph == GLYPH_NONE || cell_equal(shown, wanted);
+}
+
+static bool is_empty(const Budget *budget, const Cell *cell)
+{
+    return cell->glyph == ' ' &&
+           tone_error(look_tone(&budget->tones, cell->background), (Tone){0}) < least_error;
+}
+
+static bool is_wide(const Grid *grid, const Cell *cell, size_t col)
+{
+    return cell->glyph == GLYPH_NONE || (col + 1 < grid->cols && cell[1].glyph == GLYPH_NONE);
+}
+
+static void send_exactly(Budget *budget, Pass *pass, Change change, Buffer *out)
+{
+    if (change.cell.glyph != GLYPH_NONE && add_change(budget, pass, change, out))
+        ansi_note(&budget->shown, change.col, change.row, change.cell);
+}
+
+static void add_flaw(Budget *budget, size_t col, size_t row, const Cell *wanted)
+{
+    const Cell *shown = grid_at(&budget->shown, col, row);
+    const Look shown_look = look_of(&budget->tones, shown);
+    uint8_t *wait = &budget->waits[row * budget->shown.cols + col];
+    const float waited = (float)*wait / patient_frames;
+    Flaw *flaw = &budget->flaws[budget->flaw_count++];
+
+    flaw->col = (uint16_t)col;
+    flaw->row = (uint16_t)row;
+    flaw->wanted = wanted;
+    flaw->look = look_of(&budget->tones, wanted);
+    flaw->weight = (1 + waited * waited) * (flaw->look.fine || shown_look.fine ? fine_weight : 1);
+    flaw->error = at_least(look_error(&shown_look, &flaw->look), least_error);
+    if (is_empty(budget, wanted))
+        flaw->error += ghost_error;
+    budget->inks |= wanted->foreground | wanted->background;
+    if (*wait < UINT8_MAX)
+        ++*wait;
+}
+
+/* Sends text, and what it leaves behind, at once; so too wide glyphs, which span two cells, and the
+ * end of an old ghost. Lists the other flaws, and returns a fingerprint of the frame. */
+static uint64_t survey_row(Budget *budget, Pass *pass, const Grid *frame, size_t row, Buffer *out)
+{
+    const Cell *wanted = grid_at(frame, 0, row);
+    const Cell *shown = grid_at(&budget->shown, 0, row);
+    uint8_t *waits = &budget->waits[row * frame->cols];
+    const size_t cols = frame->cols;
+    uint64_t fingerprint = row;
+
+    for (size_t col = 0; col < cols; col++, wanted++, shown++) {
+        fingerprint = fingerprint * 33 + wanted->glyph +
+                      ((uint64_t)wanted->foreground << 32 | wanted->background);
+        if (is_right(shown, wanted))
+            waits[col] = 0;
+        else if (wanted->urgent || shown->urgent || is_wide(frame, wanted, col) ||
+                 is_wide(frame, shown, col) ||
+                 (waits[col] >= MOST_GHOST_FRAMES && is_empty(budget, wanted)))
+            send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted}, out);
+        else
+            add_flaw(budget, col, row, wanted);
+    }
+    return fingerprint * (2 * row + 1);
+}
+
+/* Returns whether the frame is the same as the last. */
+static bool survey(Budget *budget, Pass *pass, const Grid *frame, Buffer *out)
+{
+    const uint64_t last = budget->fingerprint;
+
+    budget->fingerprint = 0;
+    budget->flaw_count = 0;
+    budget->inks = 0;
+    for (size_t i = 0; i < frame->rows; i++)
+        budget->fingerprint +=
+            survey_row(budget, pass, frame, (budget->first_row + i) % frame->rows, out);
+    return budget->fingerprint == last;
+}
+
+/* Half of what it takes, since the cells that follow share in it. */
+static float bytes_to_reach(const AnsiPen *pen, const Flaw *flaw)
+{
+    if (!pen->placed || pen->row != flaw->row)
+        return 4;
+    return pen->col == flaw->col ? 0 : 2;
+}
+
+/* At a price of 0 every flaw is mended exactly. */
+static Pass mend(Budget *budget, Pass pass, Tariff tariff, Buffer *out)
+{
+    const Flaw *end = budget->flaws + budget->flaw_count;
+
+    out->length = pass.length;
+    for (const Flaw *flaw = budget->flaws; flaw < end; flaw++) {
+        const float price =
+            (pass.bytes < tariff.cheap_bytes ? tariff.cheap_price : tariff.price) / flaw->weight;
+        const float worth = flaw->error - price * bytes_to_reach(&pass.pen, flaw);
+        Offer offer = {*flaw->wanted, price};
+
+        if (price > 0 && worth > price)
+            offer = offer_best(&budget->tones, &pass.pen, flaw, price);
+        if (tariff.price > run_price)
+            offer = offer_run(&budget->tones, &pass.pen, flaw, end, price, offer);
+        if (worth > offer.loss &&
+            !is_right(grid_at(&budget->shown, flaw->col, flaw->row), &offer.cell))
+            add_change(budget, &pass, (Change){flaw->col, flaw->row, offer.cell}, out);
+    }
+    return pass;
+}
+
+static float next_price(float price, float fill, Tariff bounds)
+{
+    const float guess = price * clamp(fill * fill, 1 / most_step, most_step);
+    const bool is_new = guess > bounds.cheap_price && guess < bounds.price;
+
+    return is_new ? guess : sqrtf(bounds.cheap_price * bounds.price);
+}
+
+/* Starts from the last frame's price, which is seldom far off. Where many cells are alike no one
+ * price fits, and what the higher leaves over is spent at the lower. */
+static Pass mend_within_allowance(Budget *budget, Pass start, Buffer *out)
+{
+    const float room = at_least((float)(start.allowance - start.bytes), 1);
+    const float least_price = budget->inks & INK_EXACT ? exact_price : budget->base_price;
+    Tariff bounds = {.price = most_price};
+
+    for (int passes = 0; passes < MOST_PASSES; passes++) {
+        const float price = at_least(budget->price, least_price);
+        const Pass pass = mend(budget, start, (Tariff){.price = price}, out);
+        const float fill = (float)(pass.bytes - start.bytes) / room;
+
+        if (fill > 1)
+            bounds.cheap_price = price;
+        else
+            bounds = (Tariff){price, bounds.cheap_price,
+                              start.bytes + (size_t)(least_fill * room * (1 - fill))};
+        budget->price = fill <= 1 && price <= least_price ? 0 : next_price(price, fill, bounds);
+        if (fill <= most_fill && (fill >= least_fill || price <= least_price))
+            return pass;
+    }
+    if (bounds.cheap_bytes == 0)
+        bounds.price = bounds.cheap_price;
+    bounds.cheap_price = at_least(bounds.cheap_price, least_price);
+    return mend(budget, start, bounds, out);
+}
+
+static void follow_activity(Budget *budget, size_t bytes)
+{
+    const float cells = (float)(budget->shown.cols * budget->shown.rows);
+    const float step = (float)bytes > busy_bytes_per_cell * cells ? base_step : 1 / base_step;
+
+    budget->base_price = clamp(step * budget->base_price, calm_price, wild_price);
+}
+
+/* Returns how many of the changes are exact. */
+static size_t note_changes(Budget *budget, const Grid *wanted, size_t first, size_t end)
+{
+    size_t exact = 0;
+
+    for (const Change *change = budget->changes + first; change < budget->changes + end; change++) {
+        *grid_at(&budget->shown, change->col, change->row) = change->cell;
+        budget->waits[change->row * wanted->cols + change->col] = 0;
+        exact += is_right(&change->cell, grid_at(wanted, change->col, change->row));
+    }
+    return exact;
+}
+
+Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out)
+{
+    Pass urgent = {.length = out->length, .allowance = allowance};
+    const bool still = survey(budget, &urgent, wanted, out);
+    const bool has_room = urgent.bytes < allowance || urgent.count == 0;
+    Pass pass = urgent;
+
+    if (has_room)
+        pass = still ? mend(budget, urgent, (Tariff){0}, out)
+                     : mend_within_allowance(budget, urgent, out);
+    if (out->bytes)
+        out->bytes[out->length] = '\0';
+    if (pass.cut)
+        budget->first_row = pass.cut_row;
+    follow_activity(budget, pass.bytes);
+
+    const size_t mended = note_changes(budget, wanted, urgent.count, pass.count);
+
+    return (Spending){.changes = budget->changes,
+                      .count = pass.count,
+                      .complete = !pass.cut && mended == budget->flaw_count};
+}

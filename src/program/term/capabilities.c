@@ -1,0 +1,139 @@
+/* What the terminal can do, from TERM, terminfo and the locale. */
+#include "term/capabilities.h"
+
+#include "base/maths.h"
+
+#include <ctype.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define NCURSES_NOMACROS
+#include <curses.h>
+#include <term.h>
+
+static const Abilities like_xterm = {
+    .ansi = true,
+    .depth = DEPTH_256,
+    .cols = 80,
+    .rows = 24,
+    .enter_screen = "\033[?1049h",
+    .leave_screen = "\033[?1049l",
+    .hide_cursor = "\033[?25l",
+    .show_cursor = "\033[?25h",
+    .plain = "\033[m",
+    .clear = "\033[H\033[J",
+};
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* SSH passes on the name of a locale whether or not this host has it, so the name counts too. */
+static bool locale_is_utf8(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+
+    if (setlocale(LC_CTYPE, ""))
+        return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *name = getenv(variables[i]);
+
+        if (name && *name) {
+            const char *dot = strchr(name, '.');
+            const char *codeset = dot ? dot + 1 : name;
+
+            return strncasecmp(codeset, "UTF-8", 5) == 0 || strncasecmp(codeset, "UTF8", 4) == 0;
+        }
+    }
+    return false;
+}
+
+/* Leaves out padding, such as $<50>, which only slow hardware needs. */
+static void copy_string(const char *capability, char out[ABILITY_BYTES])
+{
+    const char *text = tigetstr(capability);
+    size_t length = 0;
+
+    for (; text && *text && length + 1 < ABILITY_BYTES; text++)
+        if (starts_with(text, "$<") && strchr(text, '>'))
+            text = strchr(text, '>');
+        else
+            out[length++] = *text;
+    out[length] = '\0';
+}
+
+static ColorDepth depth_of(int colors)
+{
+    if (colors >= 256)
+        return DEPTH_256;
+    if (colors >= 16)
+        return DEPTH_16;
+    return colors >= 8 ? DEPTH_8 : DEPTH_MONO;
+}
+
+static bool read_terminfo(Abilities *abilities)
+{
+    const char *move = tigetstr("cup");
+    const bool scrolls_at_last_cell = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
+
+    abilities->described = true;
+    abilities->ansi = move && starts_with(move, "\033[%i%p1%d;%p2%dH") && !scrolls_at_last_cell;
+    abilities->depth = depth_of(tigetnum("colors"));
+    abilities->needs_flow_control = tigetflag("xon") > 0 && abilities->depth == DEPTH_MONO;
+    if (tigetnum("cols") > 0 && tigetnum("lines") > 0) {
+        abilities->cols = (size_t)tigetnum("cols");
+        abilities->rows = (size_t)tigetnum("lines");
+    }
+    copy_string("smcup", abilities->enter_screen);
+    copy_string("rmcup", abilities->leave_screen);
+    copy_string("civis", abilities->hide_cursor);
+    copy_string("cnorm", abilities->show_cursor);
+    copy_string("sgr0", abilities->plain);
+    copy_string("clear", abilities->clear);
+    return move != NULL;
+}
+
+/* What terminfo does not record, or a host without it cannot say. */
+static void judge_by_name(Abilities *abilities, const char *name)
+{
+    const bool console = starts_with(name, "linux");
+    const bool hardware =
+        !abilities->ansi || (starts_with(name, "vt") && isdigit((unsigned char)name[2]));
+
+    abilities->modern = !console && !hardware;
+    if (hardware || !locale_is_utf8())
+        abilities->repertoire = REPERTOIRE_ASCII;
+    else
+        abilities->repertoire = console ? REPERTOIRE_CONSOLE : REPERTOIRE_UNICODE;
+    if (!abilities->described && !abilities->modern) {
+        abilities->depth = console ? DEPTH_8 : DEPTH_MONO;
+        abilities->enter_screen[0] = abilities->leave_screen[0] = '\0';
+    }
+}
+
+bool abilities_find(Abilities *abilities, int descriptor, Error *error)
+{
+    const char *set_name = getenv("TERM");
+    const char *name = set_name ? set_name : "";
+    int found = 0;
+    bool usable = strcmp(name, "dumb") != 0;
+
+    *abilities = like_xterm;
+    if (*name && setupterm(name, descriptor, &found) == OK) {
+        usable = read_terminfo(abilities);
+        del_curterm(cur_term);
+    } else if (found == 1) { /* a printer */
+        usable = false;
+    }
+    if (!usable)
+        return error_set(error,
+                         "TERM=%s: this terminal cannot move its cursor; set TERM to the "
+                         "terminal's real name, such as xterm-256color, or use --print",
+                         name);
+    judge_by_name(abilities, name);
+    return true;
+}

@@ -1,0 +1,133 @@
+/* How a cell looks from a step back, and how far apart two such looks are. */
+#include "term/cell_error.h"
+
+#include "base/maths.h"
+
+enum {
+    BRAILLE = 0x2800,
+    FIRST_BLOCK = 0x2580,
+    LIGHT_SHADE = 0x2591,
+    DARK_SHADE = 0x2593,
+    ALL_PARTS = 0xff,
+    PARTS = 8,
+    BRIGHTER = 8, /* what bold adds to the first eight inks */
+};
+
+/* How solid a part seems with a dot or a stroke in it. */
+static const float dot_cover = 0.9F;
+static const float stroke_cover = 0.7F;
+
+static const Rgb own_foreground = {200, 200, 200};
+static const Rgb own_bold = {255, 255, 255};
+
+/* U+2580 to U+259F, to the nearest part. */
+static const uint8_t block_parts[] = {
+    0x0f, 0xc0, 0xc0, 0xf0, 0xf0, 0xfc, 0xfc, 0xff, 0xff, 0xff, 0xff, 0x55, 0x55, 0x55, 0x55, 0x55,
+    0xaa, 0xff, 0xff, 0xff, 0x03, 0xaa, 0x50, 0xa0, 0x05, 0xf5, 0xa5, 0x5f, 0xaf, 0x0a, 0x5a, 0xfa,
+};
+
+static const uint8_t stroke_parts[0x80] = {
+    ['.'] = 0x40, [','] = 0x50, ['\''] = 0x02, ['`'] = 0x01, ['"'] = 0x03, ['^'] = 0x0e,
+    [':'] = 0x44, [';'] = 0x54, ['-'] = 0x0c,  ['_'] = 0xc0, ['~'] = 0x18, ['='] = 0x3c,
+    ['|'] = 0x55, ['/'] = 0x5a, ['\\'] = 0xa5, ['('] = 0x96, [')'] = 0x69, ['+'] = 0x1d,
+    ['*'] = 0x3f, ['o'] = 0xfc, ['#'] = 0xff,  ['@'] = 0xff, ['%'] = 0xdb, ['O'] = 0xff,
+};
+
+void look_prepare(Tones *tones)
+{
+    for (size_t i = 0; i < COUNT_OF(tones->indexed); i++)
+        tones->indexed[i] = tone_of(ink_rgb(ink_indexed((uint8_t)i), own_foreground));
+}
+
+static Tone foreground_tone(const Tones *tones, const Cell *cell)
+{
+    const Ink ink = cell->foreground;
+
+    if (ink == INK_DEFAULT)
+        return tone_of(cell->bold ? own_bold : own_foreground);
+    if (cell->bold && ink_is_indexed(ink) && ink_index(ink) < BRIGHTER)
+        return tones->indexed[ink_index(ink) + BRIGHTER];
+    return look_tone(tones, ink);
+}
+
+/* Braille numbers its dots down the left, down the right, and then along the bottom. */
+static uint8_t braille_parts(unsigned dots)
+{
+    return (uint8_t)((dots & 0xe1) | (dots & 0x02) << 1 | (dots & 0x04) << 2 | (dots & 0x08) >> 2 |
+                     (dots & 0x10) >> 1);
+}
+
+static Look shape_of(Glyph glyph)
+{
+    if (glyph >> 8 == BRAILLE >> 8)
+        return (Look){.parts = braille_parts(glyph & 0xff), .fine = true, .cover = dot_cover};
+    if (glyph >= LIGHT_SHADE && glyph <= DARK_SHADE)
+        return (Look){.parts = ALL_PARTS, .cover = (float)(glyph - LIGHT_SHADE + 1) / 4};
+    if (glyph - FIRST_BLOCK < COUNT_OF(block_parts))
+        return (Look){.parts = block_parts[glyph - FIRST_BLOCK], .cover = 1};
+    if (glyph < COUNT_OF(stroke_parts) && stroke_parts[glyph])
+        return (Look){.parts = stroke_parts[glyph], .fine = true, .cover = stroke_cover};
+
+    /* Any other character: all that matters is that it is unlike the rest. */
+    return (Look){.parts = (uint8_t)(glyph % 251 + 1), .fine = true, .cover = stroke_cover};
+}
+
+Look look_of(const Tones *tones, const Cell *cell)
+{
+    const Tone back = look_tone(tones, cell->background);
+
+    if (cell->glyph == ' ')
+        return (Look){.on = back, .off = back};
+
+    const Tone front = foreground_tone(tones, cell);
+    Look look = shape_of(cell->glyph);
+
+    look.off = back;
+    look.on = (Tone){lerp(back.r, front.r, look.cover), lerp(back.g, front.g, look.cover),
+                     lerp(back.b, front.b, look.cover)};
+    return look;
+}
+
+static float share_of(unsigned parts)
+{
+    static const uint8_t bits[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+
+    return (float)(bits[parts & 0xf] + bits[parts >> 4]) / PARTS;
+}
+
+float look_error(const Look *a, const Look *b)
+{
+    const float both = share_of(a->parts & b->parts);
+    const float only_a = share_of(a->parts) - both;
+    const float only_b = share_of(b->parts) - both;
+
+    return both * tone_error(a->on, b->on) + only_a * tone_error(a->on, b->off) +
+           only_b * tone_error(a->off, b->on) +
+           (1 - both - only_a - only_b) * tone_error(a->off, b->off);
+}
+
+float look_flat_error(const Look *look, Tone tone)
+{
+    return lerp(tone_error(look->off, tone), tone_error(look->on, tone), share_of(look->parts));
+}
+
+float look_foreground_share(const Look *look)
+{
+    return share_of(look->parts) * look->cover;
+}
+
+float look_background_share(const Look *look)
+{
+    return 1 - share_of(look->parts) * look->cover;
+}
+
+Glyph look_inverse(Glyph glyph)
+{
+    static const uint16_t inverses[COUNT_OF(block_parts)] = {
+        [0x00] = 0x2584, [0x04] = 0x2580, [0x08] = ' ',    [0x0c] = 0x2590, [0x10] = 0x258c,
+        [0x16] = 0x259c, [0x17] = 0x259b, [0x18] = 0x259f, [0x19] = 0x259d, [0x1a] = 0x259e,
+        [0x1b] = 0x2597, [0x1c] = 0x2596, [0x1d] = 0x2599, [0x1e] = 0x259a, [0x1f] = 0x2598,
+    };
+
+    return glyph - FIRST_BLOCK < COUNT_OF(inverses) ? inverses[glyph - FIRST_BLOCK] : GLYPH_NONE;
+}

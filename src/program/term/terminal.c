@@ -1,0 +1,297 @@
+/* The terminal, taken over and given back. */
+#include "term/terminal.h"
+
+#include "base/maths.h"
+#include "os/clock.h"
+#include "term/connection.h"
+#include "term/display.h"
+#include "term/signals.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Buttons, drags and all motion, so that a terminal takes the most that it has; the SGR form of
+ * their reports; and marks round a paste. */
+#define MODES_ON "\033[?1000h\033[?1002h\033[?1003h\033[?1006h\033[?2004h"
+#define MODES_OFF "\033[?2026l\033[?2004l\033[?1003l\033[?1002l\033[?1000l\033[?1006l"
+
+/* The background, and whether frames can be synchronised. */
+#define QUESTIONS "\033]11;?\033\\\033[?2026$p"
+
+enum { SEQUENCE_BYTES = 8 * ABILITY_BYTES, QUIT_KEY = 28, SUSPEND_KEY = 26, BITS = 8 };
+
+/* For a link that is there but cannot be measured, in bytes a second. */
+static const double unseen_link_rate = 1e6 / BITS;
+
+struct Terminal {
+    TerminalOptions options;
+    Abilities abilities;
+    TerminalInfo info;
+    Line line;
+    Display display;
+    int bell;
+    char greeting[SEQUENCE_BYTES], farewell[SEQUENCE_BYTES];
+};
+
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+
+    return value && *value;
+}
+
+static bool may_ask(const Terminal *terminal)
+{
+    return terminal->abilities.ansi && !terminal->options.blanker;
+}
+
+/* tmux and screen answer probes themselves, so those never cross the link. */
+static PacerOptions pacing(const Terminal *terminal)
+{
+    const Bandwidth bandwidth = terminal->options.bandwidth;
+    const bool remote = bandwidth == BANDWIDTH_AUTO && is_set("SSH_CONNECTION");
+    PacerOptions options = {.follows_link = bandwidth != BANDWIDTH_OFF && may_ask(terminal),
+                            .waits = bandwidth == BANDWIDTH_AUTO,
+                            .rate = INFINITY,
+                            .mute_rate = remote ? unseen_link_rate : INFINITY};
+
+    if (bandwidth == BANDWIDTH_FIXED)
+        options.rate = terminal->options.bits_per_second / BITS;
+    else if (!may_ask(terminal) || is_set("TMUX") || is_set("STY"))
+        options.rate = options.mute_rate;
+    return options;
+}
+
+/* A terminal that does not know a question may print part of it; the first frame clears that. */
+static void compose_sequences(Terminal *terminal)
+{
+    const Abilities *can = &terminal->abilities;
+    const bool alternate = can->enter_screen[0] && !terminal->options.blanker;
+    const bool modes = can->modern && !terminal->options.blanker;
+
+    snprintf(terminal->greeting, SEQUENCE_BYTES, "%s%s%s", alternate ? can->enter_screen : "",
+             can->hide_cursor, modes ? MODES_ON QUESTIONS : "");
+    snprintf(terminal->farewell, SEQUENCE_BYTES, "%s%s%s%s%s", modes ? MODES_OFF : "", can->plain,
+             can->clear, alternate ? can->leave_screen : "", can->show_cursor);
+}
+
+static void measure(Terminal *terminal)
+{
+    const TtySize size = tty_size(&terminal->line.tty);
+
+    terminal->info.cols = smaller(size.cols ? size.cols : terminal->abilities.cols, GRID_MAX_COLS);
+    terminal->info.rows = smaller(size.rows ? size.rows : terminal->abilities.rows, GRID_MAX_ROWS);
+    terminal->info.cell_aspect = size.cell_aspect;
+    display_forget(&terminal->display);
+}
+
+static void greet(Terminal *terminal)
+{
+    Line *line = &terminal->line;
+
+    tty_make_raw(&line->tty);
+    if (may_ask(terminal))
+        pacer_fence(&line->pacer, clock_now(), terminal->greeting, &line->tty.outbox);
+    else
+        buffer_add_string(&line->tty.outbox, terminal->greeting);
+    tty_flush(&line->tty);
+    measure(terminal);
+}
+
+static void take(Terminal *terminal)
+{
+    const PacerOptions options = pacing(terminal);
+    Line *line = &terminal->line;
+
+    tty_note_settings(&line->tty, terminal->abilities.needs_flow_control);
+    terminal->bell = signals_catch(&(Rescue){&line->tty, terminal->farewell, may_ask(terminal)});
+    pacer_start(&line->pacer, &options, clock_now());
+    greet(terminal);
+}
+
+static void give_back(Terminal *terminal)
+{
+    line_finish(&terminal->line, terminal->farewell, may_ask(terminal));
+    tty_restore(&terminal->line.tty);
+    signals_release();
+}
+
+static ColorDepth choose_depth(const TerminalOptions *options, const Abilities *abilities)
+{
+    if (!options->depth_chosen)
+        return is_set("NO_COLOR") ? DEPTH_MONO : abilities->depth;
+    return abilities->ansi || options->depth < abilities->depth ? options->depth : abilities->depth;
+}
+
+static bool start(Terminal *terminal, Error *error)
+{
+    if (!abilities_find(&terminal->abilities, terminal->line.tty.descriptor, error))
+        return false;
+    terminal->info.depth = choose_depth(&terminal->options, &terminal->abilities);
+    terminal->info.repertoire = terminal->abilities.repertoire;
+    compose_sequences(terminal);
+
+    /* First, since ncurses installs handlers of its own where it finds none. */
+    take(terminal);
+    display_open(&terminal->display, &terminal->abilities, terminal->info.depth);
+    if (terminal->abilities.ansi || terminal->display.painter)
+        return true;
+    give_back(terminal);
+    return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
+}
+
+Terminal *terminal_open(const TerminalOptions *options, Error *error)
+{
+    Terminal *terminal = calloc(1, sizeof *terminal);
+
+    if (!terminal) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    terminal->options = *options;
+    if (tty_open(&terminal->line.tty, error)) {
+        if (start(terminal, error))
+            return terminal;
+        tty_close(&terminal->line.tty);
+    }
+    free(terminal);
+    return NULL;
+}
+
+void terminal_close(Terminal *terminal)
+{
+    if (!terminal)
+        return;
+    display_close(&terminal->display);
+    give_back(terminal);
+    tty_close(&terminal->line.tty);
+    free(terminal);
+}
+
+TerminalInfo terminal_info(const Terminal *terminal)
+{
+    return terminal->info;
+}
+
+LinkStats terminal_link(const Terminal *terminal)
+{
+    const Pacer *pacer = &terminal->line.pacer;
+
+    return (LinkStats){BITS * pacer_recent_rate(pacer, clock_now()), pacer->gauge.delay};
+}
+
+/* The key stops the whole job, as the system would have; the signal only this process. */
+static Event suspend(Terminal *terminal, pid_t whom)
+{
+    give_back(terminal);
+    kill(whom, SIGTSTP);
+    take(terminal);
+    return (Event){.kind = EVENT_RESUMED};
+}
+
+static Event answer_signal(Terminal *terminal, int number)
+{
+    switch (number) {
+    case SIGTSTP:
+        return suspend(terminal, getpid());
+    case SIGCONT: /* after SIGSTOP, when the shell may have had the terminal */
+        greet(terminal);
+        return (Event){.kind = EVENT_RESUMED};
+    case SIGWINCH:
+        measure(terminal);
+        return (Event){.kind = EVENT_CHANGED};
+    default:
+        return (Event){.kind = EVENT_SIGNAL, .signal = number};
+    }
+}
+
+static Event answer_input(Terminal *terminal, Event event)
+{
+    if (event.kind == EVENT_MOUSE) {
+        event.col = smaller(event.col, terminal->info.cols - 1);
+        event.row = smaller(event.row, terminal->info.rows - 1);
+    } else if (event.key == SUSPEND_KEY && !terminal->options.keys_only) {
+        return suspend(terminal, 0);
+    } else if (event.key == QUIT_KEY && !terminal->options.keys_only) {
+        return answer_signal(terminal, SIGQUIT);
+    }
+    return event;
+}
+
+static bool take_event(Terminal *terminal, Event *event)
+{
+    Line *line = &terminal->line;
+    const int number = line->tty.lost ? SIGHUP : signals_take();
+
+    if (number) {
+        *event = answer_signal(terminal, number);
+    } else if (line->light_background != terminal->info.light_background) {
+        terminal->info.light_background = line->light_background;
+        *event = (Event){.kind = EVENT_CHANGED};
+    } else if (line_take_event(line, event)) {
+        *event = answer_input(terminal, *event);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+Event terminal_wait(Terminal *terminal, double deadline, const int *watched, size_t watched_count)
+{
+    Event event = {.kind = EVENT_DEADLINE};
+    int readable = -1;
+
+    for (bool looked = false; !take_event(terminal, &event); looked = true) {
+        if (readable >= 0)
+            return (Event){.kind = EVENT_READABLE, .descriptor = readable};
+        if (looked && clock_now() >= deadline)
+            break;
+        readable = line_wait(&terminal->line, deadline, terminal->bell, watched, watched_count);
+    }
+    return event;
+}
+
+bool terminal_interrupted(Terminal *terminal)
+{
+    line_listen(&terminal->line);
+    return signals_urgent() || terminal->line.tty.lost || line_has_press(&terminal->line);
+}
+
+static size_t allowance(Terminal *terminal)
+{
+    Line *line = &terminal->line;
+
+    return tty_flush(&line->tty) ? pacer_allowance(&line->pacer, clock_now()) : 0;
+}
+
+bool terminal_ready(Terminal *terminal)
+{
+    return allowance(terminal) > 0;
+}
+
+bool terminal_show(Terminal *terminal, const Grid *frame)
+{
+    Line *line = &terminal->line;
+    Display *display = &terminal->display;
+    const size_t room = allowance(terminal);
+
+    if (room == 0 || frame->cols != terminal->info.cols || frame->rows != terminal->info.rows)
+        return false;
+    display->synchronises = line->synchronises;
+
+    const bool complete = display_update(display, frame, room);
+
+    if (display->bytes.length > 0) {
+        pacer_send(&line->pacer, clock_now(), display->bytes.bytes, display->bytes.length,
+                   &line->tty.outbox);
+        tty_flush(&line->tty);
+    }
+    return complete;
+}
+
+void terminal_repaint(Terminal *terminal)
+{
+    display_forget(&terminal->display);
+}

@@ -1,0 +1,63 @@
+/* The terminal, taken over: frames out at the pace of the link, events in. One at a time. */
+#pragma once
+
+#include "base/error.h"
+#include "cells/grid.h"
+#include "cells/view.h"
+#include "term/event.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct Terminal Terminal;
+
+typedef enum { BANDWIDTH_AUTO, BANDWIDTH_OFF, BANDWIDTH_FIXED } Bandwidth;
+
+typedef struct {
+    bool depth_chosen; /* otherwise what terminfo offers, up to 256; mono under NO_COLOR */
+    ColorDepth depth;
+    Bandwidth bandwidth;
+    double bits_per_second; /* for BANDWIDTH_FIXED */
+    bool blanker;           /* for GNU screen: no query, no mouse, no alternate screen */
+    bool keys_only;         /* Ctrl-Z and Ctrl-\ are keys like any other, as a screensaver wants */
+} TerminalOptions;
+
+typedef struct {
+    size_t cols, rows; /* at least 1, at most GRID_MAX_COLS and GRID_MAX_ROWS */
+    float cell_aspect;
+    ColorDepth depth;
+    Repertoire repertoire;
+    bool light_background; /* false until the terminal says so */
+} TerminalInfo;
+
+typedef struct {
+    double bits_per_second; /* sent lately */
+    double round_trip;      /* seconds; 0 where the terminal does not answer */
+} LinkStats;
+
+/* Writes to standard output, and reads keys from that terminal, whatever standard input is.
+ * A fatal signal from here on restores the terminal and is raised again. */
+Terminal *terminal_open(const TerminalOptions *options, Error *error);
+
+/* Gives the terminal back as it was, with no reply, report or rest of a paste left to read. */
+void terminal_close(Terminal *terminal);
+
+TerminalInfo terminal_info(const Terminal *terminal);
+LinkStats terminal_link(const Terminal *terminal);
+
+/* Sleeps until there is an event, one of `watched` can be read, or the deadline, which may be
+ * INFINITY. Ctrl-Z and SIGTSTP are dealt with inside and come out as EVENT_RESUMED. */
+Event terminal_wait(Terminal *terminal, double deadline, const int *watched, size_t watched_count);
+
+/* Whether a key or a signal is waiting. Cheap, and never blocks. */
+bool terminal_interrupted(Terminal *terminal);
+
+/* Whether the link would take a frame now. If not, there is no point in drawing one. */
+bool terminal_ready(Terminal *terminal);
+
+/* Sends as much of the frame as is worth its bytes and the link has room for. Never blocks.
+ * True if nothing worth sending is left over; a paused caller shows it again until then. */
+bool terminal_show(Terminal *terminal, const Grid *frame);
+
+/* Forgets what the screen shows, so that the next frames send all of it. */
+void terminal_repaint(Terminal *terminal);

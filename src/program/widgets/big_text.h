@@ -1,0 +1,24 @@
+/* Sets a text in large letters, or in ordinary ones where those will not do. */
+#pragma once
+
+#include "cells/grid.h"
+#include "cells/view.h"
+#include "cli/options.h"
+#include "source/source.h"
+
+/* How far the scene is cleared round the letters, to keep them legible. */
+enum { LETTERING_HALO_COLS = 2, LETTERING_HALO_ROWS = 1 };
+
+typedef struct {
+    char text[2 * OPTIONS_MAX_CAPTION_BYTES]; /* broken into lines */
+    Bitmap bitmap;                            /* without pixels for ordinary letters */
+    int scale;      /* a pixel is this many columns wide, and half rows tall */
+    int cols, rows; /* without the halo */
+} Lettering;
+
+/* As large as looks well in the view's width and that many rows. */
+void lettering_set(Lettering *lettering, const char *text, const View *view, int rows);
+void lettering_free(Lettering *lettering);
+
+/* Writes urgent cells, centred across the grid, from row `top` down. */
+void lettering_stamp(const Lettering *lettering, const View *view, Ink ink, Grid *grid, int top);

@@ -1,0 +1,17 @@
+/* The statistics in the corner. */
+#pragma once
+
+#include "term/terminal.h"
+#include "widgets/text_writer.h"
+
+/* Readings are held for a moment each, so that they can be read and cost few bytes. */
+typedef struct {
+    double since;  /* the last reading */
+    size_t frames; /* sent since then */
+    double fps;
+    size_t particles;
+    LinkStats link;
+} Gauges;
+
+void gauges_update(Gauges *gauges, double now, size_t particles, const Terminal *terminal);
+void gauges_draw(const Gauges *gauges, const Pen *screen);

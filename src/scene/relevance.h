@@ -1,9 +1,0 @@
-/* Whether a key has any effect, given what the rest of its section says. */
-#pragma once
-
-#include "scene/defs.h"
-#include "scene/outline.h"
-
-#include <stdbool.h>
-
-bool relevance_holds(const SceneDef *scene, const Section *section, Matters matters);

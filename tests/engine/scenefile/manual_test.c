@@ -1,0 +1,113 @@
+/* cinders-scene(5) says what the table of keys says. */
+#include "base/buffer.h"
+#include "scenefile/keys.h"
+#include "scenefile/lexer.h"
+#include "support/suite.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *const headings[KIND_COUNT] = {
+    [KIND_SCENE] = ".SH SCENE KEYS\n",     [KIND_EMITTER] = ".SH EMITTER KEYS\n",
+    [KIND_FORCE] = ".SH FORCE KEYS\n",     [KIND_ACTION] = ".SH ACTION KEYS\n",
+    [KIND_PICTURE] = ".SH PICTURE KEYS\n",
+};
+
+static const char *const forms[KEY_FORMAT + 1] = {
+    [KEY_SPAN] = "range",
+    [KEY_VARIED] = "varied",
+    [KEY_CURVE] = "stops",
+    [KEY_VECTOR] = "x, y",
+    [KEY_SIZE] = "size",
+    [KEY_PLACE] = "place",
+    [KEY_GRADIENT] = "colour stops",
+    [KEY_WORDS] = "list",
+    [KEY_EMITTERS] = "list",
+    [KEY_TRIGGERS] = "triggers",
+    [KEY_TURNS] = "turns",
+};
+
+/* The tags of the paragraphs under a heading, one a line, without their markup. */
+static Buffer read_tags(const char *heading)
+{
+    FILE *page = fopen(SOURCE_DIR "/man/cinders-scene.5", "r");
+    Buffer tags = {0};
+    char line[256];
+    bool inside = false;
+
+    ck_assert_ptr_nonnull(page);
+    while (fgets(line, sizeof line, page)) {
+        if (strncmp(line, ".SH", 3) == 0)
+            inside = strcmp(line, heading) == 0;
+        if (!inside || strcmp(line, ".TP\n") != 0 || !fgets(line, sizeof line, page))
+            continue;
+        for (const char *byte = line + strcspn(line, " ") + 1; *byte; byte++)
+            if (*byte != '\\' && *byte != '"' && !(byte[0] == ' ' && byte[1] == '"'))
+                buffer_add(&tags, byte, 1);
+    }
+    fclose(page);
+    return tags;
+}
+
+static void add_item(Buffer *list, const char *separator, const char *item)
+{
+    buffer_format(list, "%s%s", list->length > 0 ? separator : "", item);
+}
+
+static void describe_values(const Key *key, Buffer *note)
+{
+    if (forms[key->type])
+        buffer_add_string(note, forms[key->type]);
+    if (key->range.least < key->range.most) {
+        char number[NUMBER_BYTES];
+
+        add_item(note, "; ", spelling_of_number(key->range.least, number));
+        add_item(note, " to ", spelling_of_number(key->range.most, number));
+    }
+    if (*unit_name(key->unit))
+        add_item(note, " ", unit_name(key->unit));
+    for (const NamedNumber *name = key->numbers; name && name->text; name++)
+        if (name == key->numbers || name->value != name[-1].value)
+            add_item(note, ", ", name->text);
+    for (const Word *word = key->words; word && word->text; word++)
+        if (word == key->words || word->value != word[-1].value)
+            add_item(note, word == key->words ? "; " : ", ", word->text);
+}
+
+static Buffer tag_for(const Key *key)
+{
+    Buffer note = {0};
+    Buffer tag = {0};
+
+    describe_values(key, &note);
+    buffer_format(&tag, "%s%s%s", key->name, *key->fallback ? " = " : "", key->fallback);
+    if (note.length > 0)
+        buffer_format(&tag, "  (%s)", note.bytes);
+    buffer_free(&note);
+    return tag;
+}
+
+START_TEST(the_manual_has_each_key_with_its_default_and_range_and_no_other)
+{
+    const KeyTable *table = &key_tables[_i];
+    Buffer tags = read_tags(headings[_i]);
+    char *rest = NULL;
+    const char *written = strtok_r(tags.bytes, "\n", &rest);
+
+    for (size_t i = 0; i < table->key_count; i++) {
+        Buffer tag = tag_for(&table->keys[i]);
+
+        ck_assert_pstr_eq(written, tag.bytes);
+        buffer_free(&tag);
+        written = strtok_r(NULL, "\n", &rest);
+    }
+    ck_assert_pstr_eq(written, NULL);
+    buffer_free(&tags);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_manual_has_each_key_with_its_default_and_range_and_no_other, 0,
+                        KIND_COUNT);
+}

@@ -1,0 +1,91 @@
+/* Overlays on screens of every small size, and the table of keys. */
+#include "base/maths.h"
+#include "live/bindings.h"
+#include "live/input.h"
+#include "live/overlays.h"
+#include "support/suite.h"
+#include "support/tempdir.h"
+
+static const char *const ways_in[] = {"?", "m", "e", "es", "es\r", "il"};
+
+static void assert_well_formed(const Grid *frame, Repertoire repertoire)
+{
+    bool sound = true;
+
+    for (size_t i = 0; i < frame->cols * frame->rows; i++) {
+        const Glyph glyph = frame->cells[i].glyph;
+        const bool after_wide = i % frame->cols && glyph_width(frame->cells[i - 1].glyph) == 2;
+
+        sound &= (glyph == GLYPH_NONE) == after_wide && (glyph == GLYPH_NONE || glyph >= ' ');
+        sound &= glyph_width(glyph) == 1 || (i + 1) % frame->cols != 0;
+        sound &= repertoire != REPERTOIRE_ASCII || glyph <= '~';
+    }
+    ck_assert_msg(sound, "at %zux%zu", frame->cols, frame->rows);
+}
+
+static void draw_at_every_size(Session *session, Repertoire repertoire)
+{
+    View view = session->show.view;
+    Error error;
+
+    view.repertoire = repertoire;
+    for (view.rows = 1; view.rows <= 26; view.rows += 1 + view.rows / 6)
+        for (view.cols = 1; view.cols <= 84; view.cols += 1 + view.cols / 12) {
+            ck_assert(show_set_view(&session->show, &view, &error));
+            show_draw(&session->show);
+
+            Grid *frame = show_cells(&session->show);
+
+            overlays_draw(session, frame);
+            assert_well_formed(frame, repertoire);
+        }
+}
+
+START_TEST(overlays_keep_to_the_grid_and_its_repertoire_at_any_size)
+{
+    Options options = {.fps = 30, .speed = 1, .clock = "%H:%M", .message = "桜 in bloom"};
+    const View view = {80, 24, 0.5F, .depth = DEPTH_256};
+    Playlist playlist;
+    Exhibits exhibits = {0};
+    Session session = {0};
+    Error error;
+
+    desk_write("cinders/scenes/桜の花.ini", "[scene]\nabout = 桜の花びら, and a good many words\n"
+                                            "[emitter petal]\nburst = 1\nspeed = 0.001..0.002\n"
+                                            "[action a]\nwhen = click\nhelp = 散る花\n");
+    words_add(&options.scenes, "桜の花");
+    ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
+    ck_assert(show_open(&session.show, &playlist, &exhibits, &view, &error));
+    session_keep_up(&session, 0);
+    show_advance(&session.show, 0);
+    for (const char *key = ways_in[_i]; *key; key++)
+        input_handle(&session, &(Event){.kind = EVENT_KEY, .key = (uint32_t)*key});
+    if (session.gauges_shown)
+        error_set(&session.broken_save, "桜の花.ini:3: a fault");
+
+    draw_at_every_size(&session, REPERTOIRE_UNICODE);
+    draw_at_every_size(&session, REPERTOIRE_ASCII);
+    session_close(&session);
+    playlist_close(&playlist);
+    options_free(&options);
+}
+END_TEST
+
+START_TEST(no_key_is_bound_twice)
+{
+    for (size_t a = 0; a < binding_count * BINDING_MAX_KEYS; a++)
+        for (size_t b = 0; b < a; b++) {
+            const uint32_t key = bindings[a / BINDING_MAX_KEYS].keys[a % BINDING_MAX_KEYS].key;
+
+            ck_assert(!key || key != bindings[b / BINDING_MAX_KEYS].keys[b % BINDING_MAX_KEYS].key);
+        }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tcase_add_loop_test(tests, overlays_keep_to_the_grid_and_its_repertoire_at_any_size, 0,
+                        COUNT_OF(ways_in));
+    tcase_add_test(tests, no_key_is_bound_twice);
+}

@@ -1,0 +1,59 @@
+/* Joining the panes of a split window, judged by what a terminal makes of the result. */
+#include "screensaver/tmux_layout.h"
+#include "support/screen.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+static Screen *show(const char *text)
+{
+    Screen *screen = screen_open(20, 6);
+
+    screen_feed(screen, "\033[20h", 5); /* a line feed is a new line */
+    screen_feed(screen, text, strlen(text));
+    return screen;
+}
+
+START_TEST(panes_stand_in_place_whatever_the_width_of_their_text)
+{
+    WindowPane panes[] = {{"right\n", 8, 1}, {"日本\n\033[1mab\ncd\n", 0, 1}, {"low\n", 8, 3}};
+    Buffer out = {0};
+
+    window_join(panes, 3, &out);
+
+    Screen *screen = show(out.bytes);
+
+    ck_assert_str_eq(screen_text(screen), "\n日本    right\nab\ncd      low\n\n\n");
+    screen_close(screen);
+    buffer_free(&out);
+}
+
+START_TEST(a_colour_runs_on_in_its_own_pane_only)
+{
+    WindowPane panes[] = {{"\033[31m\033[44ma\nb\033[39mc\nd\n", 0, 0}, {"x\ny\nz\n", 4, 0}};
+    Buffer out = {0};
+
+    window_join(panes, 2, &out);
+
+    Screen *joined = show(out.bytes);
+    Screen *expected = show("\033[31;44ma\033[m   x\n\033[31;44mb\033[39mc\033[m  y\n"
+                            "\033[44md\033[m   z\n");
+
+    for (size_t i = 0; i < 20 * 3; i++) {
+        const Cell *cell = &screen_grid(joined)->cells[i];
+        const Cell *wanted = &screen_grid(expected)->cells[i];
+
+        ck_assert_uint_eq(cell->glyph, wanted->glyph);
+        ck_assert_uint_eq(cell->foreground, wanted->foreground);
+        ck_assert_uint_eq(cell->background, wanted->background);
+    }
+    screen_close(joined);
+    screen_close(expected);
+    buffer_free(&out);
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, panes_stand_in_place_whatever_the_width_of_their_text);
+    tcase_add_test(tests, a_colour_runs_on_in_its_own_pane_only);
+}

@@ -1,0 +1,235 @@
+/* The playlist as it plays: order, fades, captions and the opening, by a simulated clock. */
+#include "base/maths.h"
+#include "show/show.h"
+#include "support/suite.h"
+#include "support/tempdir.h"
+
+#include <malloc.h>
+#include <stdio.h>
+
+static Options options;
+static Playlist playlist;
+static Exhibits exhibits;
+static Show show;
+
+/* Splits the line at its spaces. */
+static void start(const char *line, size_t cols, size_t rows)
+{
+    char words[512];
+    char *argv[32] = {0};
+    int argc = 0;
+    Error error;
+
+    desk_write_scene("a.ini", "A");
+    desk_write_scene("b.ini", "B");
+    desk_write_scene("c.ini", "C");
+    desk_write_scene("d.ini", "D");
+    snprintf(words, sizeof words, "cinders --seed 1 %s", line);
+    for (char *word = strtok(words, " "); word; word = strtok(NULL, " "))
+        argv[argc++] = word;
+    ck_assert_msg(options_read(&options, argc, argv, &error) == 0, "%s", error.message);
+    ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
+
+    const TerminalInfo screen = {cols, rows, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE, false};
+    const View view = show_view(&options, &screen);
+
+    ck_assert_msg(show_open(&show, &playlist, &exhibits, &view, &error), "%s", error.message);
+}
+
+static void finish(void)
+{
+    show_close(&show);
+    playlist_close(&playlist);
+    options_free(&options);
+    desk_close();
+}
+
+static const Grid *play(double seconds)
+{
+    for (long i = 0; i < lround(seconds * 20); i++)
+        show_advance(&show, 0.05);
+    show_draw(&show);
+    return show_cells(&show);
+}
+
+static const Cell *find(const Grid *frame, Glyph glyph)
+{
+    for (size_t i = 0; i < frame->cols * frame->rows; i++)
+        if (frame->cells[i].glyph == glyph)
+            return &frame->cells[i];
+    return NULL;
+}
+
+static int level(const Grid *frame, Glyph glyph)
+{
+    const Cell *cell = find(frame, glyph);
+
+    return cell ? ink_rgb(cell->foreground, (Rgb){255, 255, 255}).g : 0;
+}
+
+START_TEST(a_playlist_fades_from_each_scene_to_the_next_and_goes_round)
+{
+    start("--cycle 10 a.ini b.ini", 40, 12);
+    ck_assert_int_gt(level(play(0.1), 'A'), 240);
+    ck_assert_int_gt(level(play(7.9), 'A'), 240);
+    ck_assert_int_lt(level(play(1.7), 'A'), 160);
+    ck_assert_int_lt(level(play(0.6), 'B'), 160);
+    ck_assert_int_gt(level(play(2), 'B'), 240);
+    ck_assert_int_gt(level(play(10), 'A'), 240);
+}
+END_TEST
+
+START_TEST(one_scene_plays_on_for_ever)
+{
+    start("--cycle 1 a.ini", 40, 12);
+    ck_assert_int_gt(level(play(121), 'A'), 240);
+}
+END_TEST
+
+START_TEST(a_screensaver_plays_all_before_any_again_and_none_twice_running)
+{
+    char last = 0;
+    Words rounds = {0};
+
+    start("-s a.ini b.ini c.ini d.ini --exclude c", 40, 12);
+    for (int round = 0; round < 30; round++) {
+        char order[4] = "";
+
+        for (size_t i = 0; i < 3; i++) {
+            const char name = playlist_entry(&playlist)->name[0];
+
+            ck_assert(name != last && name != 'c' && !strchr(order, name));
+            order[i] = last = name;
+            show_step(&show, 1);
+        }
+        if (!words_contain(&rounds, order))
+            words_add(&rounds, "%s", order);
+    }
+    ck_assert_uint_eq(rounds.count, 6);
+    words_free(&rounds);
+}
+END_TEST
+
+START_TEST(a_set_applies_to_the_scenes_that_it_fits)
+{
+    desk_write("other.ini", "[emitter dot]\nburst = 1\nglyph = O\n");
+    start("other.ini a.ini --set mark.glyph=Z", 40, 12);
+    ck_assert_ptr_nonnull(find(play(0.1), 'O'));
+    show_step(&show, 1);
+    ck_assert_ptr_nonnull(find(play(0.1), 'Z'));
+}
+END_TEST
+
+START_TEST(the_old_screen_stands_in_place_and_then_gives_way_to_the_scene)
+{
+    const char screen[] = "\n  $ make\n";
+    Source *text = source_from_text(screen, strlen(screen), TEXT_IN_PLACE, &(Error){""});
+    char line[32];
+
+    snprintf(line, sizeof line, "-s a.ini --seed %d", _i);
+    start(line, 40, 12);
+    show_open_on_text(&show, text);
+
+    const Grid *frame = play(1);
+
+    ck_assert_ptr_eq(find(frame, '$'), grid_at(frame, 2, 1));
+    ck_assert_ptr_null(find(frame, 'A'));
+    frame = play(8);
+    ck_assert_ptr_null(find(frame, '$'));
+    ck_assert_int_gt(level(frame, 'A'), 240);
+    source_free(text);
+}
+END_TEST
+
+#ifdef __GLIBC__
+/* A sanitizer's allocator keeps no such count, and finds leaks itself. */
+START_TEST(ten_thousand_scene_changes_and_resizes_leak_nothing)
+{
+    size_t early = 0;
+
+    start("a.ini b.ini --message Hi", 20, 6);
+    for (size_t i = 1; i <= 10000; i++) {
+        View view = show.view;
+
+        view.cols = 20 + i % 10;
+        show_step(&show, 1);
+        ck_assert(show_set_view(&show, &view, &(Error){""}));
+        play(0.05);
+        if (i == 1000)
+            early = mallinfo2().uordblks;
+    }
+    /* The smallest leak, of one block each time, would come to 288,000 bytes. */
+    ck_assert_uint_le(mallinfo2().uordblks, early + 50000);
+}
+END_TEST
+#endif
+
+typedef struct {
+    size_t left, right, top, bottom, count;
+} Extent;
+
+static Extent caption_extent(const Grid *frame)
+{
+    Extent extent = {.left = frame->cols, .top = frame->rows};
+
+    for (size_t row = 0; row < frame->rows; row++)
+        for (size_t col = 0; col < frame->cols; col++)
+            if (grid_at(frame, col, row)->urgent && grid_at(frame, col, row)->glyph > 0x2500)
+                extent = (Extent){smaller(extent.left, col), larger(extent.right, col),
+                                  smaller(extent.top, row), row, extent.count + 1};
+    return extent;
+}
+
+START_TEST(the_clock_is_large_and_drifts_slowly_without_leaving_the_screen)
+{
+    start("a.ini --clock=88:88", 80, 24);
+
+    const Extent first = caption_extent(play(0));
+    Extent before = first;
+    size_t leftmost = first.left;
+    size_t rightmost = first.right;
+
+    ck_assert_uint_ge(first.bottom - first.top, 5);
+    for (int second = 0; second < 300; second++) {
+        const Extent now = caption_extent(play(1));
+
+        ck_assert_uint_eq(now.count, first.count);
+        ck_assert_uint_le(larger(now.left, before.left) - smaller(now.left, before.left), 1);
+        leftmost = smaller(leftmost, now.left);
+        rightmost = larger(rightmost, now.right);
+        before = now;
+    }
+    ck_assert(leftmost <= 1 && rightmost >= 78);
+}
+END_TEST
+
+START_TEST(a_message_that_the_font_lacks_is_in_ordinary_letters)
+{
+    start("a.ini --message 日本語", 80, 24);
+    ck_assert_ptr_nonnull(find(play(0), 0x672c));
+}
+END_TEST
+
+START_TEST(a_message_too_long_for_large_letters_is_in_ordinary_ones)
+{
+    start("a.ini --message Unquestionably!", 30, 6);
+    ck_assert_ptr_nonnull(find(play(0), '!'));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, desk_open, finish);
+    tcase_add_test(tests, a_playlist_fades_from_each_scene_to_the_next_and_goes_round);
+    tcase_add_test(tests, one_scene_plays_on_for_ever);
+    tcase_add_test(tests, a_screensaver_plays_all_before_any_again_and_none_twice_running);
+    tcase_add_test(tests, a_set_applies_to_the_scenes_that_it_fits);
+    tcase_add_loop_test(tests, the_old_screen_stands_in_place_and_then_gives_way_to_the_scene, 0,
+                        6);
+#ifdef __GLIBC__
+    tcase_add_test(tests, ten_thousand_scene_changes_and_resizes_leak_nothing);
+#endif
+    tcase_add_test(tests, the_clock_is_large_and_drifts_slowly_without_leaving_the_screen);
+    tcase_add_test(tests, a_message_that_the_font_lacks_is_in_ordinary_letters);
+    tcase_add_test(tests, a_message_too_long_for_large_letters_is_in_ordinary_ones);
+}

@@ -1,0 +1,130 @@
+/* Both painters, and the change from one to the other, against libvterm. */
+#include "support/random_frames.h"
+#include "support/suite.h"
+
+#include "term/display.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { COLS = 41, ROWS = 13, PLENTY = 1 << 20 };
+
+static const struct {
+    const char *name;
+    ColorDepth depth;
+} terminals[] = {
+    {"xterm-256color", DEPTH_256}, {"tmux-256color", DEPTH_256},
+    {"screen-256color", DEPTH_16}, {"xterm", DEPTH_8},
+    {"screen", DEPTH_8},           {"xterm", DEPTH_MONO},
+};
+
+static Abilities abilities;
+static Display display;
+static Grid frame;
+static Screen *screen;
+static Random dice;
+
+static void begin(const char *name, ColorDepth depth)
+{
+    Error error;
+
+    setenv("TERM", name, 1);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    ck_assert(abilities_find(&abilities, STDOUT_FILENO, &error));
+    ck_assert(grid_resize(&frame, COLS, ROWS));
+    screen = screen_open(COLS, ROWS);
+    display_open(&display, &abilities, depth);
+}
+
+static void end(void)
+{
+    display_close(&display);
+}
+
+static void assert_comes_to_show_frame(size_t allowance)
+{
+    for (bool complete = false; !complete;) {
+        complete = display_update(&display, &frame, allowance);
+        screen_feed(screen, display.bytes.bytes, display.bytes.length);
+    }
+    ck_assert_uint_eq(scribble_differences(screen, &frame), 0);
+}
+
+START_TEST(ncurses_paints_each_frame_as_it_is)
+{
+    begin(terminals[_i].name, terminals[_i].depth);
+    for (int i = 0; i < 100; i++) {
+        scribble(&frame, &dice, terminals[_i].depth, 30);
+
+        /* ncurses takes pains not to write in the last cell of some terminals. */
+        grid_put(&frame, COLS - 1, ROWS - 1, cell_blank(INK_DEFAULT));
+        assert_comes_to_show_frame(i % 25 ? PLENTY : 200); /* the encoder stands in at times */
+    }
+    ck_assert_ptr_nonnull(display.painter);
+}
+END_TEST
+
+START_TEST(ncurses_keeps_nothing_from_before_a_resize)
+{
+    static const size_t sizes[][2] = {{30, 9}, {50, 20}, {50, 20}, {2, 7}, {9, 1}, {1, 1}, {30, 9}};
+
+    begin("xterm-256color", DEPTH_256);
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        const size_t cols = sizes[i][0];
+        const size_t rows = sizes[i][1];
+
+        ck_assert(grid_resize(&frame, cols, rows));
+        screen_resize(screen, cols, rows);
+        display_forget(&display);
+        for (int round = 0; round < 20; round++) {
+            scribble(&frame, &dice, DEPTH_256, 10);
+            grid_put(&frame, cols - 1, rows - 1, cell_blank(INK_DEFAULT));
+            assert_comes_to_show_frame(PLENTY);
+        }
+    }
+    ck_assert_ptr_nonnull(display.painter);
+}
+END_TEST
+
+START_TEST(ncurses_shows_more_than_255_pairs_at_once)
+{
+    begin("xterm-256color", DEPTH_256);
+    for (size_t i = 0; i < COLS * ROWS - 1; i++)
+        frame.cells[i] = (Cell){.glyph = '#',
+                                .foreground = ink_indexed((uint8_t)i),
+                                .background = ink_indexed((uint8_t)(100 + i / 256))};
+    assert_comes_to_show_frame(PLENTY);
+    ck_assert_ptr_nonnull(display.painter);
+}
+END_TEST
+
+START_TEST(the_encoder_takes_over_unseen_when_the_link_is_the_limit)
+{
+    begin("xterm-256color", DEPTH_256);
+    scribble(&frame, &dice, DEPTH_256, 1000);
+    assert_comes_to_show_frame(400);
+    ck_assert_ptr_null(display.painter);
+}
+END_TEST
+
+START_TEST(colours_that_terminfo_lacks_go_to_the_encoder)
+{
+    const ColorDepth depth = _i ? DEPTH_TRUE : DEPTH_256;
+
+    begin("xterm", depth);
+    scribble(&frame, &dice, depth, 300);
+    assert_comes_to_show_frame(PLENTY);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, NULL, end);
+    tcase_add_loop_test(tests, ncurses_paints_each_frame_as_it_is, 0,
+                        sizeof terminals / sizeof *terminals);
+    tcase_add_test(tests, ncurses_keeps_nothing_from_before_a_resize);
+    tcase_add_test(tests, ncurses_shows_more_than_255_pairs_at_once);
+    tcase_add_test(tests, the_encoder_takes_over_unseen_when_the_link_is_the_limit);
+    tcase_add_loop_test(tests, colours_that_terminfo_lacks_go_to_the_encoder, 0, 2);
+}

@@ -1,0 +1,40 @@
+/* Reads scenes for tests that expect them to be good, or to be refused. */
+#include "support/scene_fixture.h"
+
+#include <check.h>
+#include <string.h>
+
+Scene *reading_accept(const char *text)
+{
+    Error error = {""};
+    Scene *scene = scene_parse("test.ini", text, strlen(text), &error);
+
+    ck_assert_msg(scene != NULL, "%s, in:\n%.1000s", error.message, text);
+    return scene;
+}
+
+Error reading_refuse(const char *text)
+{
+    Error error = {""};
+    const Scene *scene = scene_parse("test.ini", text, strlen(text), &error);
+
+    ck_assert_msg(scene == NULL, "accepted:\n%.1000s", text);
+    return error;
+}
+
+/* Definitions start zeroed, padding and all, so their bytes can be compared. */
+static bool same_bytes(const void *a, const void *b, size_t length)
+{
+    return memcmp(a, b, length) == 0;
+}
+
+bool reading_same(const Scene *a, const Scene *b)
+{
+    const SceneDef *x = scene_def(a);
+    const SceneDef *y = scene_def(b);
+
+    return same_bytes(x, y, offsetof(SceneDef, emitters)) &&
+           same_bytes(x->emitters, y->emitters, x->emitter_count * sizeof *x->emitters) &&
+           same_bytes(x->forces, y->forces, x->force_count * sizeof *x->forces) &&
+           same_bytes(x->actions, y->actions, x->action_count * sizeof *x->actions);
+}

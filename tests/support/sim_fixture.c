@@ -1,0 +1,58 @@
+/* A small scene given as text, simulated on a screen of 120x40. */
+#include "support/sim_fixture.h"
+
+#include "support/scene_fixture.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static Scene *current_scene;
+static World *current_world;
+
+World *trial_start(const char *format, ...)
+{
+    char text[4096];
+    va_list arguments;
+
+    va_start(arguments, format);
+    const int length = vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    ck_assert_int_lt(length, sizeof text);
+
+    world_free(current_world);
+    scene_free(current_scene);
+    current_scene = reading_accept(text);
+    current_world = world_create(scene_def(current_scene));
+    ck_assert_ptr_nonnull(current_world);
+    world_resize(current_world, 120, 40, 0.5F);
+    world_restart(current_world, 1);
+    return current_world;
+}
+
+void trial_run(World *world, double seconds)
+{
+    for (long steps = lround(seconds * TICKS_PER_SECOND); steps > 0; steps--)
+        world_step(world);
+}
+
+Pool *trial_pool(World *world, const char *name)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        if (strcmp(world->emitters[i].def->name, name) == 0)
+            return &world->emitters[i].pool;
+    ck_abort_msg("there is no emitter %s", name);
+    return NULL;
+}
+
+size_t trial_count(World *world, const char *name)
+{
+    return trial_pool(world, name)->count;
+}
+
+Particle trial_first(World *world, const char *name)
+{
+    if (trial_count(world, name) == 0)
+        ck_abort_msg("%s has no particles", name);
+    return pool_get(trial_pool(world, name), 0);
+}
