@@ -16,7 +16,7 @@ typedef struct {
     const char *program;
     Options options;
     Playlist playlist;
-    Exhibits exhibits;
+    UserSources user_sources;
     int signal; /* the one that ended it, if any */
 } Run;
 
@@ -41,26 +41,27 @@ static bool write_text(const Run *run, Error *error)
     return made;
 }
 
-static Outcome choose_scenes(Run *run, Error *error)
+static ExitStatus choose_scenes(Run *run, Error *error)
 {
-    const Outcome outcome = playlist_open(&run->playlist, &run->options, error);
+    const ExitStatus status = playlist_open(&run->playlist, &run->options, error);
 
-    return outcome == OUTCOME_DONE ? showcase_check(&run->playlist, error) : outcome;
+    return status == EXIT_STATUS_OK ? source_scenes_check(&run->playlist, error) : status;
 }
 
 static bool run_mode(Run *run, Error *error)
 {
     switch (run->options.mode) {
     case MODE_PLAY:
-        return exhibits_open(&run->exhibits, &run->playlist, error) &&
-               live_run(&run->playlist, &run->exhibits, &run->signal, error);
+        return user_sources_open(&run->user_sources, &run->playlist, error) &&
+               live_run(&run->playlist, &run->user_sources, &run->signal, error);
     case MODE_PRINT:
     case MODE_RECORD:
     case MODE_BENCH:
-        return exhibits_open(&run->exhibits, &run->playlist, error) &&
-               offline_run(&run->playlist, &run->exhibits, error);
+        return user_sources_open(&run->user_sources, &run->playlist, error) &&
+               offline_run(&run->playlist, &run->user_sources, error);
     case MODE_HOOK: /* a bad picture is better reported now than when nobody is looking */
-        return exhibits_open(&run->exhibits, &run->playlist, error) && write_text(run, error);
+        return user_sources_open(&run->user_sources, &run->playlist, error) &&
+               write_text(run, error);
     default:
         return write_text(run, error);
     }
@@ -75,20 +76,20 @@ int main(int argc, char **argv)
     setlocale(LC_CTYPE, "");
     setlocale(LC_TIME, "");
 
-    Outcome outcome = options_read(&run.options, argc, argv, &error);
+    ExitStatus status = options_read(&run.options, argc, argv, &error);
 
-    if (outcome == OUTCOME_DONE && !options_only_inform(&run.options))
-        outcome = choose_scenes(&run, &error);
-    if (outcome == OUTCOME_DONE && !run_mode(&run, &error))
-        outcome = OUTCOME_FAILED;
-    if (outcome != OUTCOME_DONE)
-        output_complain(error.message);
-    exhibits_close(&run.exhibits);
+    if (status == EXIT_STATUS_OK && !options_only_inform(&run.options))
+        status = choose_scenes(&run, &error);
+    if (status == EXIT_STATUS_OK && !run_mode(&run, &error))
+        status = EXIT_STATUS_FAILED;
+    if (status != EXIT_STATUS_OK)
+        output_warn(error.message);
+    user_sources_close(&run.user_sources);
     playlist_close(&run.playlist);
     options_free(&run.options);
     if (run.signal) {
         signal(run.signal, SIG_DFL);
         raise(run.signal);
     }
-    return (int)outcome;
+    return (int)status;
 }

@@ -14,8 +14,8 @@ enum { STEPS_PER_RUN = 3, HANDFUL = 100, STEPS_PER_RUN_OF_HANDFUL = 1000 };
 
 typedef struct {
     double milliseconds;
-    double flaw; /* the deepest overlap, or the rms error */
-} Outcome;
+    double error; /* the deepest overlap, or the rms error */
+} Measured;
 
 static double cpu_milliseconds(void)
 {
@@ -25,40 +25,39 @@ static double cpu_milliseconds(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static Outcome collide(CrowdPlan plan, float gravity, size_t settling_steps)
+static Measured collide(BodyPlan plan, float gravity, size_t settling_steps)
 {
     const size_t most_compared = 5000;
     const size_t steps = plan.count > HANDFUL ? STEPS_PER_RUN : STEPS_PER_RUN_OF_HANDFUL;
-    Body *bodies = crowd_in_box(plan);
+    Body *bodies = random_bodies_in_box(plan);
     Collider *collider = collider_create(plan.count);
-    Outcome outcome = {.milliseconds = INFINITY};
+    Measured measured = {.milliseconds = INFINITY};
 
     for (size_t step = 0; step < settling_steps; step++)
-        crowd_step(collider, bodies, plan.count, gravity);
+        bodies_step(collider, bodies, plan.count, gravity);
     for (size_t run = 0; run < RUNS; run++) {
         const double start = cpu_milliseconds();
 
         for (size_t step = 0; step < steps; step++)
-            crowd_step(collider, bodies, plan.count, gravity);
-        outcome.milliseconds =
-            fmin(outcome.milliseconds, (cpu_milliseconds() - start) / (double)steps);
+            bodies_step(collider, bodies, plan.count, gravity);
+        measured.milliseconds =
+            fmin(measured.milliseconds, (cpu_milliseconds() - start) / (double)steps);
     }
-    outcome.flaw = crowd_deepest_overlap(bodies, smaller(plan.count, most_compared));
+    measured.error = bodies_deepest_overlap(bodies, smaller(plan.count, most_compared));
     collider_free(collider);
     free(bodies);
-    return outcome;
+    return measured;
 }
 
 /* The same packing and depth in a box of another width. */
-static CrowdPlan resized(CrowdPlan plan, size_t count)
+static BodyPlan resized(BodyPlan plan, size_t count)
 {
     plan.width *= (float)count / (float)plan.count;
     plan.count = count;
     return plan;
 }
 
-static void report_collisions(const char *name, CrowdPlan plan, float gravity,
-                              size_t settling_steps)
+static void report_collisions(const char *name, BodyPlan plan, float gravity, size_t settling_steps)
 {
     const size_t count = plan.count;
     const double tenth = collide(resized(plan, count / 10), gravity, settling_steps).milliseconds;
@@ -72,52 +71,53 @@ static void report_collisions(const char *name, CrowdPlan plan, float gravity,
 
 static void bench_collisions(void)
 {
-    const CrowdPlan few = {60, 0.02F, 0.08F, .bounce = 1, .speed = 0.5F, .width = 3, .spacing = 3};
-    const CrowdPlan gas = {5000,          0.01F,      0.01F,          .bounce = 1,
-                           .speed = 0.5F, .width = 3, .spacing = 1.7F};
-    const CrowdPlan mixed = {5000,          0.005F,     0.05F,          .bounce = 1,
-                             .speed = 0.2F, .width = 6, .spacing = 1.2F};
-    const CrowdPlan pile = {5000,          0.014F,     0.016F,          .bounce = 0.5F,
-                            .speed = 0.3F, .width = 3, .spacing = 1.05F};
+    const BodyPlan short_list = {60,         0.02F,       0.08F, .bounce = 1, .speed = 0.5F,
+                                 .width = 3, .spacing = 3};
+    const BodyPlan gas = {5000,          0.01F,      0.01F,          .bounce = 1,
+                          .speed = 0.5F, .width = 3, .spacing = 1.7F};
+    const BodyPlan mixed = {5000,          0.005F,     0.05F,          .bounce = 1,
+                            .speed = 0.2F, .width = 6, .spacing = 1.2F};
+    const BodyPlan pile = {5000,          0.014F,     0.016F,          .bounce = 0.5F,
+                           .speed = 0.3F, .width = 3, .spacing = 1.05F};
 
-    printf("collide_gas_60_us %.1f\n", 1000 * collide(few, 0, 600).milliseconds);
+    printf("collide_gas_60_us %.1f\n", 1000 * collide(short_list, 0, 600).milliseconds);
     report_collisions("gas", gas, 0, 20);
     report_collisions("mixed_gas", mixed, 0, 20);
     report_collisions("pile", pile, 1, 60);
-    printf("collide_pile_at_rest_overlap_percent %.2f\n", 100 * collide(pile, 1, 400).flaw);
+    printf("collide_pile_at_rest_overlap_percent %.2f\n", 100 * collide(pile, 1, 400).error);
 }
 
 /* Frees the stars. */
-static Outcome pull(Star *stars, size_t count, float core)
+static Measured pull(Star *stars, size_t count, float core)
 {
     const size_t stars_compared = 1000;
     const size_t steps = STEPS_PER_RUN;
-    Mutual *mutual = mutual_create(count);
-    Outcome outcome = {.milliseconds = INFINITY};
+    BarnesHut *barnes_hut = barnes_hut_create(count);
+    Measured measured = {.milliseconds = INFINITY};
 
     for (size_t run = 0; run < RUNS; run++) {
         const double start = cpu_milliseconds();
 
         for (size_t step = 0; step < steps; step++)
-            mutual_pull(mutual, stars, count, core, &(Patience){0});
-        outcome.milliseconds =
-            fmin(outcome.milliseconds, (cpu_milliseconds() - start) / (double)steps);
+            barnes_hut_pull(barnes_hut, stars, count, core, &(Cancel){0});
+        measured.milliseconds =
+            fmin(measured.milliseconds, (cpu_milliseconds() - start) / (double)steps);
     }
-    outcome.flaw = crowd_pull_error(stars, count, core, count / stars_compared);
-    mutual_free(mutual);
+    measured.error = stars_pull_error(stars, count, core, count / stars_compared);
+    barnes_hut_free(barnes_hut);
     free(stars);
-    return outcome;
+    return measured;
 }
 
 static void report_pulls(const char *name, Star *(*make)(size_t count), size_t count, float core)
 {
-    const Outcome outcome = pull(make(count), count, core);
-    const Outcome larger_outcome = pull(make(10 * count), 10 * count, core);
+    const Measured measured = pull(make(count), count, core);
+    const Measured larger_measured = pull(make(10 * count), 10 * count, core);
 
-    printf("mutual_%s_%zu_ms %.2f\n", name, count, outcome.milliseconds);
-    printf("mutual_%s_%zu_error_percent %.2f\n", name, count, 100 * outcome.flaw);
+    printf("mutual_%s_%zu_ms %.2f\n", name, count, measured.milliseconds);
+    printf("mutual_%s_%zu_error_percent %.2f\n", name, count, 100 * measured.error);
     printf("mutual_%s_%zu_tenfold_ratio %.1f\n", name, count,
-           larger_outcome.milliseconds / outcome.milliseconds);
+           larger_measured.milliseconds / measured.milliseconds);
 }
 
 int main(void)
@@ -126,11 +126,11 @@ int main(void)
     const float small_core = 0.005F;
 
     bench_collisions();
-    report_pulls("galaxies", crowd_galaxies, 2500, scene_core);
-    report_pulls("galaxies", crowd_galaxies, 20000, scene_core);
-    report_pulls("small_core", crowd_galaxies, 2000, small_core);
-    report_pulls("small_core", crowd_galaxies, 20000, small_core);
-    report_pulls("field", crowd_star_field, 2000, small_core);
-    report_pulls("field", crowd_star_field, 20000, small_core);
+    report_pulls("galaxies", random_galaxies, 2500, scene_core);
+    report_pulls("galaxies", random_galaxies, 20000, scene_core);
+    report_pulls("small_core", random_galaxies, 2000, small_core);
+    report_pulls("small_core", random_galaxies, 20000, small_core);
+    report_pulls("field", random_star_field, 2000, small_core);
+    report_pulls("field", random_star_field, 20000, small_core);
     return 0;
 }

@@ -80,10 +80,10 @@ static Vitals take_vitals(Player *player)
 
     require(grid_resize(&before, usual_view.cols, usual_view.rows), "out of memory");
     for (int i = 0; i < SAMPLES; i++) {
-        glance_changes(&before, frame_after(player, 1 - frame));
+        perceived_changes(&before, frame_after(player, 1 - frame));
         mean.particles += (double)player_particle_count(player) / SAMPLES;
-        mean.lit += (double)glance_lit_cells(&before) / SAMPLES;
-        mean.changes += (double)glance_changes(&before, frame_after(player, frame)) / SAMPLES;
+        mean.lit += (double)perceived_lit_cells(&before) / SAMPLES;
+        mean.changes += (double)perceived_changes(&before, frame_after(player, frame)) / SAMPLES;
     }
     mean.resident_kib = resident_kib();
     grid_free(&before);

@@ -23,9 +23,9 @@ typedef struct {
     const char *text;
     const char *key; /* sets the number alive */
     size_t life;     /* what that key's value is multiplied by */
-} Crowd;
+} Workload;
 
-static const Crowd crowds[] = {
+static const Workload workloads[] = {
     {"A standing crowd", DOTS "1000\n", "burst", 1},
     {"A stream of births and deaths, coloured over a life of 2 s",
      "[scene]\nprewarm = 2.5\n" DOTS "2\ncolor = white, orange, red\nalpha = 1, 0\n", "rate", 2},
@@ -49,7 +49,7 @@ static void keep_best(Cost *best, double simulate, double whole)
     best->whole = fmin(best->whole, whole / FRAMES_PER_RUN);
 }
 
-static Player *open_crowd(const Crowd *crowd, size_t count)
+static Player *open_workload(const Workload *workload, size_t count)
 {
     const View view = {.cols = COLS,
                        .rows = ROWS,
@@ -61,13 +61,14 @@ static Player *open_crowd(const Crowd *crowd, size_t count)
     char text[512];
     Error error;
 
-    snprintf(text, sizeof text, "%s%s = %zu\n", crowd->text, crowd->key, count / crowd->life);
+    snprintf(text, sizeof text, "%s%s = %zu\n", workload->text, workload->key,
+             count / workload->life);
 
     Scene *scene = scene_parse("crowd", text, strlen(text), &error);
     Player *player = scene ? player_open(scene, &view, 1, &error) : NULL;
 
     if (!player)
-        score_abandon(crowd->title, error.message);
+        score_abandon(workload->title, error.message);
     player_advance(player, 1.0 / FPS);
     return player;
 }
@@ -103,10 +104,10 @@ static void run_bare(Bare *bare, Cost *best)
     keep_best(best, simulate, cpu_milliseconds() - start);
 }
 
-static void bench_crowd(const Crowd *crowd)
+static void bench_workload(const Workload *workload)
 {
-    Player *million = open_crowd(crowd, MILLION);
-    Player *tenth = open_crowd(crowd, MILLION / 10);
+    Player *million = open_workload(workload, MILLION);
+    Player *tenth = open_workload(workload, MILLION / 10);
     Bare bare = bare_create(MILLION, COLS * BRAILLE_ACROSS, ROWS * BRAILLE_DOWN);
     Cost cost = unmeasured;
     Cost tenth_cost = unmeasured;
@@ -120,7 +121,7 @@ static void bench_crowd(const Crowd *crowd)
 
     const double millions = (double)player_particle_count(million) / MILLION;
 
-    score_heading(crowd->title);
+    score_heading(workload->title);
     score_note("alive", millions, "million");
     score_note("bare loop: update, a particle", bare_cost.simulate, "ns");
     score_check("simulation, a particle a step", cost.simulate / millions, "ns", AT_MOST, 1);
@@ -234,8 +235,8 @@ static void bench_metaballs(void)
 int main(void)
 {
     printf("The engine on one core. Dots are under gravity and drag, at 200x55 and 60 fps.\n");
-    for (size_t i = 0; i < COUNT_OF(crowds); i++)
-        bench_crowd(&crowds[i]);
+    for (size_t i = 0; i < COUNT_OF(workloads); i++)
+        bench_workload(&workloads[i]);
     bench_metaballs();
     return 0;
 }

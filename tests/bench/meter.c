@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define PATIENT_SECONDS 20.0 /* for the first picture */
+#define RESPONSIVE_SECONDS 20.0 /* for the first picture */
 
 enum { ESCAPE = 033, POLL_MILLISECONDS = 10, READ_BYTES = 1 << 16 };
 
@@ -171,7 +171,7 @@ Reading meter_read(const char *const *argv, unsigned short cols, unsigned short 
     if (meter.pid == 0)
         become(argv);
     for (; !meter.has_picture; drain(&meter))
-        if (now() - start > PATIENT_SECONDS)
+        if (now() - start > RESPONSIVE_SECONDS)
             score_abandon(meter.name, "it shows no picture");
 
     const double first_frame = 1e3 * (now() - start);

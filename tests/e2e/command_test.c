@@ -1,7 +1,7 @@
 /* `cinders SCENE -- COMMAND`, with real commands. A script says `hold` to wait for release(). */
 #include "support/pty.h"
 #include "support/suite.h"
-#include "support/workshop.h"
+#include "support/tempdir.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -23,7 +23,7 @@ static Pty *watch_from(const char *outer, const char *script)
     Buffer text = {0};
 
     buffer_format(&text, HOLD "%s", script);
-    workshop_write("script", text.bytes);
+    tempdir_write("script", text.bytes);
     buffer_free(&text);
     return pty_start(
         &(PtyOptions){.argv = WORDS("sh", "-c", outer, "sh", (CINDERS_PATH), "fountain", "--fps",
@@ -47,7 +47,7 @@ static void wait_for_plain_view(Pty *pty, const char *text)
 
 static void release(void)
 {
-    workshop_write("go", "");
+    tempdir_write("go", "");
 }
 
 static void check_ending(Pty *pty, int status, const char *screen)
@@ -64,7 +64,7 @@ static void check_ending(Pty *pty, int status, const char *screen)
 /* As ps gives it, of the script that has written its id to `pid`. */
 static char script_state(void)
 {
-    return workshop_run("ps -o state= -p $(cat pid) || true")[0];
+    return tempdir_output("ps -o state= -p $(cat pid) || true")[0];
 }
 
 START_TEST(the_last_line_shows_and_then_all_output_in_order)
@@ -86,7 +86,7 @@ START_TEST(a_redirected_stream_goes_to_its_file_alone)
     wait_for_last_line(pty, _i ? "err" : "out");
     release();
     check_ending(pty, 0, _i ? "err\n\n" : "out\n\n");
-    ck_assert_str_eq(workshop_read("file"), _i ? "out\n" : "err\n");
+    ck_assert_str_eq(tempdir_read("file"), _i ? "out\n" : "err\n");
 }
 
 START_TEST(piped_input_is_the_commands)
@@ -111,7 +111,7 @@ START_TEST(a_killed_command_gives_128_and_its_signal)
 
 START_TEST(without_a_terminal_it_just_runs)
 {
-    ck_assert_str_eq(workshop_run("echo in | " WATCH "sh -c 'cat; exit 3'; echo $?"), "in\n3\n");
+    ck_assert_str_eq(tempdir_output("echo in | " WATCH "sh -c 'cat; exit 3'; echo $?"), "in\n3\n");
 }
 
 START_TEST(q_lets_the_command_go_on_in_plain_view)
@@ -193,7 +193,7 @@ START_TEST(bg_lets_the_command_go_on_without_the_animation)
 {
     Pty *pty = pty_start(&(PtyOptions){.argv = WORDS("bash", "--norc", "-i")});
 
-    workshop_write("script", HOLD "echo ready; hold; echo after; exit 4");
+    tempdir_write("script", HOLD "echo ready; hold; echo after; exit 4");
     pty_type(pty, WATCH "sh script\r");
     wait_for_last_line(pty, "ready");
     pty_type(pty, "\032");
@@ -238,7 +238,7 @@ START_TEST(a_hang_up_reaches_the_command)
     wait_for_last_line(pty, "ready");
     pty_hang_up(pty);
     pty_wait_for_exit(pty);
-    ck_assert_str_eq(workshop_read("file"), "hung up\n");
+    ck_assert_str_eq(tempdir_read("file"), "hung up\n");
     pty_close(pty);
 }
 
@@ -264,11 +264,11 @@ START_TEST(saved_output_takes_no_memory)
 
     wait_for_last_line(pty, "ready");
 
-    const long before = atol(workshop_run("ps -o rss= -p %d", pty_pid(pty)));
+    const long before = atol(tempdir_output("ps -o rss= -p %d", pty_pid(pty)));
 
     release();
     wait_for_last_line(pty, "flooded");
-    ck_assert_int_lt(atol(workshop_run("ps -o rss= -p %d", pty_pid(pty))), before + 2048);
+    ck_assert_int_lt(atol(tempdir_output("ps -o rss= -p %d", pty_pid(pty))), before + 2048);
     pty_close(pty);
 }
 
@@ -284,7 +284,7 @@ START_TEST(what_the_command_leaves_running_is_not_waited_for_and_can_still_write
 
 START_TEST(a_ctrl_c_that_kills_the_command_stops_the_script_around_it)
 {
-    workshop_write("outer", "\"$@\"; touch next");
+    tempdir_write("outer", "\"$@\"; touch next");
 
     Pty *pty = watch_from("exec bash outer \"$@\"", "echo ready; exec sleep 60");
 
@@ -313,7 +313,7 @@ START_TEST(the_script_goes_on_after_a_caught_ctrl_c_or_a_sigint_from_elsewhere)
 
 void add_tests(TCase *tests)
 {
-    workshop_add(tests);
+    tempdir_add(tests);
     tcase_add_test(tests, the_last_line_shows_and_then_all_output_in_order);
     tcase_add_loop_test(tests, a_redirected_stream_goes_to_its_file_alone, 0, 2);
     tcase_add_test(tests, piped_input_is_the_commands);

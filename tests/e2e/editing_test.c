@@ -8,10 +8,10 @@
 
 static Pty *play(const char *command)
 {
-    desk_write("mine.ini",
-               "; by me\n[emitter mark]\nat = 0, 0 ; the place\nburst = 1\nglyph = @\n");
+    tempdir_write("mine.ini",
+                  "; by me\n[emitter mark]\nat = 0, 0 ; the place\nburst = 1\nglyph = @\n");
 
-    Pty *pty = desk_play(command);
+    Pty *pty = tempdir_play(command);
 
     pty_wait_for(pty, "@");
     return pty;
@@ -22,7 +22,7 @@ static void write_stream(const char *path, char character)
     char text[64];
 
     snprintf(text, sizeof text, "[emitter mark]\nrate = 20\nlife = 0.2\nglyph = %c\n", character);
-    desk_write(path, text);
+    tempdir_write(path, text);
 }
 
 /* Opens the editor on `at`, and moves the character left by twenty steps. */
@@ -38,12 +38,12 @@ START_TEST(a_save_shows_whether_written_in_place_or_moved_there)
 {
     Pty *pty = play("cinders mine.ini");
 
-    desk_write_scene("mine.ini", "&");
+    tempdir_write_scene("mine.ini", "&");
     pty_wait_for(pty, "&");
     write_stream("new", '$');
     ck_assert_int_eq(rename("new", "mine.ini"), 0);
     pty_wait_for(pty, "$");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -52,14 +52,14 @@ START_TEST(a_broken_save_shows_its_error_over_the_last_good_scene)
     Pty *pty = play("cinders mine.ini");
 
     pty_type(pty, " ");
-    desk_write("mine.ini", "[emitter mark]\nsped = 1\n");
+    tempdir_write("mine.ini", "[emitter mark]\nsped = 1\n");
     pty_wait_for(pty, "mine.ini:2: unknown key 'sped'");
     ck_assert(pty_shows(pty, "@"));
     write_stream("mine.ini", '$');
     pty_wait_until_gone(pty, "sped");
     pty_type(pty, " ");
     pty_wait_for(pty, "$");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -70,10 +70,10 @@ START_TEST(a_nudge_shows_in_the_scene_and_can_be_undone)
     size_t row = 0;
 
     nudge(pty);
-    PTY_WAIT_UNTIL(pty, desk_find(pty, '@', &col, &row) && col < 39);
+    PTY_WAIT_UNTIL(pty, tempdir_find(pty, '@', &col, &row) && col < 39);
     pty_type(pty, "u");
-    PTY_WAIT_UNTIL(pty, desk_find(pty, '@', &col, &row) && col >= 39);
-    desk_quit(pty, "q");
+    PTY_WAIT_UNTIL(pty, tempdir_find(pty, '@', &col, &row) && col >= 39);
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -84,34 +84,34 @@ START_TEST(a_saved_scene_has_the_edit_and_the_comments_and_is_listed)
     nudge(pty);
     pty_type(pty, "squiet\r");
     pty_wait_for(pty, "cinders quiet");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 
-    const char *saved = desk_read("cinders/scenes/quiet.ini");
+    const char *saved = tempdir_read("cinders/scenes/quiet.ini");
 
     assert_contains(saved, "; by me\n[emitter mark]\nat = -");
     assert_contains(saved, "; the place\n");
-    assert_contains(desk_read("mine.ini"), "at = 0, 0");
-    assert_contains(desk_run("cinders --list").out, "\nquiet\n");
+    assert_contains(tempdir_read("mine.ini"), "at = 0, 0");
+    assert_contains(tempdir_run("cinders --list").out, "\nquiet\n");
 }
 END_TEST
 
 START_TEST(a_saved_scene_keeps_the_picture_that_lay_beside_it)
 {
-    desk_write_gif("a.gif");
+    tempdir_write_gif("a.gif");
 
     Pty *pty = play("printf '[picture p]\\nfile = a.gif\\n' >>mine.ini; cinders mine.ini");
 
     pty_type(pty, "esmoved\r");
     pty_wait_for(pty, "cinders moved");
-    desk_quit(pty, "q");
-    assert_contains(desk_read("cinders/scenes/moved.ini"), "/a.gif\n");
-    assert_contains(desk_run("cinders --print moved").out, "@");
+    tempdir_quit(pty, "q");
+    assert_contains(tempdir_read("cinders/scenes/moved.ini"), "/a.gif\n");
+    assert_contains(tempdir_run("cinders --print moved").out, "@");
 }
 END_TEST
 
 START_TEST(a_file_is_replaced_only_after_a_yes)
 {
-    desk_write(SAVED, "; precious\n");
+    tempdir_write(SAVED, "; precious\n");
 
     Pty *pty = play("cinders mine.ini");
 
@@ -119,17 +119,17 @@ START_TEST(a_file_is_replaced_only_after_a_yes)
     pty_wait_for(pty, "Replace it?");
     pty_type(pty, "\r");
     pty_wait_until_gone(pty, "Replace it?");
-    ck_assert_str_eq(desk_read(SAVED), "; precious\n");
+    ck_assert_str_eq(tempdir_read(SAVED), "; precious\n");
     pty_type(pty, "\ry");
     pty_wait_for(pty, "Saved");
-    assert_contains(desk_read(SAVED), "; by me");
-    desk_quit(pty, "q");
+    assert_contains(tempdir_read(SAVED), "; by me");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
 START_TEST(a_failed_write_loses_neither_the_old_file_nor_the_edit)
 {
-    desk_write(SAVED, "; precious\n");
+    tempdir_write(SAVED, "; precious\n");
 
     /* A scene of a megabyte, and a limit of half that on the size of a file. */
     Pty *pty = play("yes ';' | head -n 500000 >>mine.ini; ulimit -f 1000; cinders mine.ini");
@@ -138,8 +138,8 @@ START_TEST(a_failed_write_loses_neither_the_old_file_nor_the_edit)
     pty_type(pty, "s\ry");
     pty_wait_for(pty, "too large");
     ck_assert(pty_shows(pty, "* -"));
-    ck_assert_str_eq(desk_run("ls -A cinders/scenes; cat " SAVED).out, "mine.ini\n; precious\n");
-    desk_quit(pty, "\003");
+    ck_assert_str_eq(tempdir_run("ls -A cinders/scenes; cat " SAVED).out, "mine.ini\n; precious\n");
+    tempdir_quit(pty, "\003");
 }
 END_TEST
 
@@ -149,8 +149,8 @@ START_TEST(a_name_cannot_lead_out_of_the_users_folder)
 
     pty_type(pty, "es../out\r");
     pty_wait_for(pty, "no slash");
-    ck_assert_ptr_null(desk_read("cinders/out.ini"));
-    desk_quit(pty, "\003");
+    ck_assert_ptr_null(tempdir_read("cinders/out.ini"));
+    tempdir_quit(pty, "\003");
 }
 END_TEST
 
@@ -167,7 +167,7 @@ START_TEST(after_the_editor_has_saved_a_copy_a_save_of_either_file_shows)
     pty_wait_for(pty, "&");
     write_stream("mine.ini", '^');
     pty_wait_for(pty, "^");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -184,16 +184,16 @@ START_TEST(going_back_from_the_menu_brings_back_unsaved_nudges)
     }
     pty_type(pty, "eskept\r");
     pty_wait_for(pty, "cinders kept");
-    assert_contains(desk_read("cinders/scenes/kept.ini"), "at = -");
-    desk_quit(pty, "q");
+    assert_contains(tempdir_read("cinders/scenes/kept.ini"), "at = -");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
 START_TEST(the_editor_lines_up_its_values_and_shows_them_on_a_tiny_screen)
 {
-    desk_write("a.ini", "[emitter a]\nburst = 17\ntwinkle = 0.5\ntwinkle_rate = 3\n");
+    tempdir_write("a.ini", "[emitter a]\nburst = 17\ntwinkle = 0.5\ntwinkle_rate = 3\n");
 
-    Pty *pty = desk_play("cinders a.ini");
+    Pty *pty = tempdir_play("cinders a.ini");
 
     pty_wait_for(pty, "? for help");
     pty_resize(pty, 80, 60);
@@ -202,13 +202,13 @@ START_TEST(the_editor_lines_up_its_values_and_shows_them_on_a_tiny_screen)
     pty_wait_for(pty, "  twinkle_rate   3");
     pty_resize(pty, 20, 6);
     pty_wait_for(pty, "> burst    17");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tempdir_add(tests);
     tcase_add_test(tests, a_save_shows_whether_written_in_place_or_moved_there);
     tcase_add_test(tests, a_broken_save_shows_its_error_over_the_last_good_scene);
     tcase_add_test(tests, a_nudge_shows_in_the_scene_and_can_be_undone);

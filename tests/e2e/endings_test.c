@@ -31,9 +31,9 @@ static const struct {
 
 static Pty *start_after_a_prompt(void)
 {
-    return playing_start((PtyOptions){.argv = AFTER_A_PROMPT("echo what was here"),
-                                      .environment = WORDS("ASAN_OPTIONS=handle_segv=0"),
-                                      .round_trip = ROUND_TRIP});
+    return pty_start_playing((PtyOptions){.argv = AFTER_A_PROMPT("echo what was here"),
+                                          .environment = WORDS("ASAN_OPTIONS=handle_segv=0"),
+                                          .round_trip = ROUND_TRIP});
 }
 
 static void assert_screen_is_back(Pty *pty)
@@ -59,7 +59,7 @@ START_TEST(an_ending_restores_everything_and_leaves_no_reply_for_the_shell)
     pty_signal(pty, endings[_i].signal);
     PTY_WAIT_UNTIL(pty, ends_while_mouse_moves(pty));
     assert_screen_is_back(pty);
-    playing_assert_ends(pty, endings[_i].status);
+    pty_assert_ends(pty, endings[_i].status);
 }
 END_TEST
 
@@ -86,10 +86,10 @@ START_TEST(suspending_restores_everything_and_fg_resumes)
         PTY_WAIT_UNTIL(pty, ends_while_mouse_moves(pty));
         assert_screen_is_back(pty);
         pty_signal(pty, SIGCONT);
-        playing_wait_for_motion(pty);
+        pty_wait_for_motion(pty);
         ck_assert(pty_mode(pty, 1049) && pty_mode(pty, 1003) && !pty_mode(pty, 25));
     }
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 
@@ -104,7 +104,7 @@ START_TEST(in_the_background_it_waits_for_fg)
     ck_assert(!pty_mode(pty, 1049));
     pty_type(pty, "fg; echo status $?\r");
     PTY_WAIT_UNTIL(pty, pty_mode(pty, 1049));
-    playing_wait_for_motion(pty);
+    pty_wait_for_motion(pty);
     pty_type(pty, "q");
     pty_wait_for(pty, "status 0");
     pty_close(pty);
@@ -113,7 +113,7 @@ END_TEST
 
 START_TEST(a_dropped_connection_ends_it_even_with_sighup_ignored)
 {
-    Pty *pty = playing_start((PtyOptions){.argv = AFTER_A_PROMPT("trap '' HUP")});
+    Pty *pty = pty_start_playing((PtyOptions){.argv = AFTER_A_PROMPT("trap '' HUP")});
 
     if (_i) {
         pty_type(pty, " ");
@@ -127,7 +127,8 @@ END_TEST
 
 START_TEST(sigterm_ends_it_while_output_is_stalled)
 {
-    Pty *pty = playing_start((PtyOptions){.argv = CINDERS(BUSY_SCENE, "-b", _i ? "off" : "auto")});
+    Pty *pty =
+        pty_start_playing((PtyOptions){.argv = CINDERS(BUSY_SCENE, "-b", _i ? "off" : "auto")});
 
     pty_set_stalled(pty, true);
     pty_run_for(pty, 0.5);
@@ -136,20 +137,21 @@ START_TEST(sigterm_ends_it_while_output_is_stalled)
     pty_set_stalled(pty, false);
     pty_set_mute(pty, true);
     PTY_WAIT_UNTIL(pty, pty_has_ended(pty) && !pty_mode(pty, 1049));
-    playing_assert_ends(pty, -SIGTERM);
+    pty_assert_ends(pty, -SIGTERM);
 }
 END_TEST
 
 START_TEST(it_plays_on_after_a_stall)
 {
-    Pty *pty = playing_start((PtyOptions){.argv = CINDERS(BUSY_SCENE, "-b", _i ? "off" : "auto")});
+    Pty *pty =
+        pty_start_playing((PtyOptions){.argv = CINDERS(BUSY_SCENE, "-b", _i ? "off" : "auto")});
 
     pty_set_stalled(pty, true);
     pty_run_for(pty, 0.5);
     pty_set_stalled(pty, false);
     pty_type(pty, "i");
     pty_wait_for(pty, "Statistics");
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 
@@ -158,21 +160,21 @@ START_TEST(a_split_reply_or_report_is_not_taken_for_keys)
 {
     static const char *const parts[] = {"\033[", "0n",        "\033[0",       "n", "\033[<35;1",
                                         "0;10M", "\033]11;r", "gb:0/0/0\033", "\\"};
-    Pty *pty = playing_start((PtyOptions){.argv = CINDERS("-s", BUSY_SCENE, "-b", "off")});
+    Pty *pty = pty_start_playing((PtyOptions){.argv = CINDERS("-s", BUSY_SCENE, "-b", "off")});
 
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         pty_type(pty, parts[i]);
         pty_run_for(pty, 0.15);
     }
-    playing_wait_for_motion(pty);
+    pty_wait_for_motion(pty);
     ck_assert(pty_mode(pty, 1049));
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 
 START_TEST(a_paste_that_ends_a_screensaver_never_reaches_the_shell)
 {
-    Pty *pty = playing_start((PtyOptions){.argv = CINDERS("-s", BUSY_SCENE)});
+    Pty *pty = pty_start_playing((PtyOptions){.argv = CINDERS("-s", BUSY_SCENE)});
 
     ck_assert(pty_mode(pty, 2004));
     pty_type(pty, "\033[200~");
@@ -182,7 +184,7 @@ START_TEST(a_paste_that_ends_a_screensaver_never_reaches_the_shell)
         pty_run_for(pty, 0.01);
     }
     pty_type(pty, "\033[201~");
-    playing_assert_ends(pty, 0);
+    pty_assert_ends(pty, 0);
 }
 END_TEST
 
@@ -194,7 +196,7 @@ START_TEST(any_size_plays)
     Pty *pty = pty_start(&(PtyOptions){.argv = CINDERS(BUSY_SCENE), .cols = cols, .rows = rows});
 
     PTY_WAIT_UNTIL(pty, screen_lit_cells(pty_screen(pty)) > cols * rows / 1000);
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 
@@ -208,17 +210,17 @@ static bool fills(Pty *pty, size_t cols, size_t rows)
 
 START_TEST(a_reported_size_of_nothing_is_taken_for_80_by_24)
 {
-    Pty *pty = playing_start((PtyOptions){.unsized = true, .cols = 90, .rows = 30});
+    Pty *pty = pty_start_playing((PtyOptions){.unsized = true, .cols = 90, .rows = 30});
 
     PTY_WAIT_UNTIL(pty, fills(pty, 80, 24));
     ck_assert_str_eq(screen_row(pty_screen(pty), 24), "");
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 
 START_TEST(after_a_storm_of_resizes_it_fills_the_last_size)
 {
-    Pty *pty = playing_start((PtyOptions){.environment = WORDS("LINES=10", "COLUMNS=20")});
+    Pty *pty = pty_start_playing((PtyOptions){.environment = WORDS("LINES=10", "COLUMNS=20")});
     Random random = {3};
 
     for (int i = 0; i < 200; i++) {
@@ -229,7 +231,7 @@ START_TEST(after_a_storm_of_resizes_it_fills_the_last_size)
     }
     pty_resize(pty, 160, 52);
     PTY_WAIT_UNTIL(pty, fills(pty, 160, 52));
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 

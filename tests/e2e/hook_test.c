@@ -2,7 +2,7 @@
 #include "screensaver/hook.h"
 #include "support/pty.h"
 #include "support/suite.h"
-#include "support/workshop.h"
+#include "support/tempdir.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -51,13 +51,13 @@ static Pty *start_in_home(const char *command)
 
 static Pty *start_host(HookHost host)
 {
-    workshop_write(".zshrc", hosts[host].settings);
+    tempdir_write(".zshrc", hosts[host].settings);
     return start_in_home(hosts[host].start);
 }
 
 static Pty *start_hooked(HookHost host, int idle)
 {
-    workshop_run(CINDERS_PATH " --hook %s --idle %d " SAVER " >hook", hosts[host].name, idle);
+    tempdir_output(CINDERS_PATH " --hook %s --idle %d " SAVER " >hook", hosts[host].name, idle);
 
     Pty *pty = start_host(host);
 
@@ -73,7 +73,7 @@ static bool age(const Pty *pty)
     return futimens(pty_device(pty), times) == 0;
 }
 
-static bool saving(Pty *pty)
+static bool save_dialog(Pty *pty)
 {
     return !pty_shows(pty, "ready>") && screen_lit_cells(pty_screen(pty)) > 60;
 }
@@ -109,16 +109,16 @@ START_TEST(any_text_reaches_the_screensaver_as_it_was_given)
     Error error;
 
     ck_assert(hook_write(&hook, &lines, &error));
-    workshop_write("hook", lines.bytes);
-    workshop_write("it's here", "#!/bin/sh\nshift; printf '<%s>' \"$@\" >part; mv part given\n");
+    tempdir_write("hook", lines.bytes);
+    tempdir_write("it's here", "#!/bin/sh\nshift; printf '<%s>' \"$@\" >part; mv part given\n");
     ck_assert_int_eq(chmod("it's here", S_IRWXU), 0);
     for (size_t i = 0; i < hook.argument_count; i++)
         buffer_format(&expected, "<%s>", texts[i]);
 
     Pty *pty = start_host(hook.host);
 
-    PTY_WAIT_UNTIL(pty, age(pty) && *workshop_read("given"));
-    ck_assert_str_eq(workshop_read("given"), expected.bytes);
+    PTY_WAIT_UNTIL(pty, age(pty) && tempdir_read("given"));
+    ck_assert_str_eq(tempdir_read("given"), expected.bytes);
     pty_close(pty);
     buffer_free(&lines);
     buffer_free(&expected);
@@ -127,7 +127,7 @@ START_TEST(any_text_reaches_the_screensaver_as_it_was_given)
 START_TEST(a_line_too_long_for_screen_is_refused)
 {
     ck_assert_ptr_nonnull(
-        strstr(workshop_run("! " CINDERS_PATH " --hook screen --text \"$(seq 900)\" 2>&1"),
+        strstr(tempdir_output("! " CINDERS_PATH " --hook screen --text \"$(seq 900)\" 2>&1"),
                "screen takes at most"));
 }
 
@@ -139,7 +139,7 @@ START_TEST(it_starts_when_idle_and_the_half_typed_line_and_status_survive)
     pty_type(pty, "(exit 42)\recho status $?");
     for (int round = 0; round < rounds; round++) {
         pty_wait_for(pty, "echo status $?");
-        PTY_WAIT_UNTIL(pty, age(pty) && saving(pty) && !pty_shows(pty, "echo status $?"));
+        PTY_WAIT_UNTIL(pty, age(pty) && save_dialog(pty) && !pty_shows(pty, "echo status $?"));
         pty_type(pty, "x");
     }
     pty_wait_for(pty, "echo status $?");
@@ -172,8 +172,8 @@ START_TEST(a_shell_never_starts_it_while_a_command_runs_or_keys_come)
 
 START_TEST(a_shell_keeps_its_own_hooks_and_leaves_nothing_running)
 {
-    workshop_run(CINDERS_PATH " --hook %s >hook", hosts[_i].name);
-    workshop_write(".zshrc", hosts[_i].settings);
+    tempdir_output(CINDERS_PATH " --hook %s >hook", hosts[_i].name);
+    tempdir_write(".zshrc", hosts[_i].settings);
 
     /* Below another shell, so that no hang-up clears things away. */
     Buffer command = {0};
@@ -187,8 +187,8 @@ START_TEST(a_shell_keeps_its_own_hooks_and_leaves_nothing_running)
     pty_wait_for(pty, "\ndone\nown hook\nready>");
     pty_type(pty, "\004");
     pty_wait_for(pty, "own trap");
-    PTY_WAIT_UNTIL(pty, !*workshop_run("ps -o state=,comm= -t %s | grep '^[^Z] %s' || true",
-                                       ttyname(pty_device(pty)), hosts[_i].name));
+    PTY_WAIT_UNTIL(pty, !*tempdir_output("ps -o state=,comm= -t %s | grep '^[^Z] %s' || true",
+                                         ttyname(pty_device(pty)), hosts[_i].name));
     pty_close(pty);
     buffer_free(&command);
 }
@@ -203,13 +203,13 @@ START_TEST(tmux_locks_each_client_on_its_own_window)
 {
     Pty *pty = start_hooked(HOOK_TMUX, 3600);
 
-    workshop_run(TMUX " split-window -h 'echo on the right; cat'");
+    tempdir_output(TMUX " split-window -h 'echo on the right; cat'");
     pty_wait_for(pty, "on the right");
 
     Pty *other = start_in_home("exec " TMUX " new -s other 'echo somewhere else; cat'");
 
     pty_wait_for(other, "somewhere else");
-    workshop_run(TMUX " lock-client -t %s", ttyname(pty_device(pty)));
+    tempdir_output(TMUX " lock-client -t %s", ttyname(pty_device(pty)));
     pty_wait_for(pty, "ready>                                   on the right"); /* no border */
     ck_assert(covered(pty));
     pty_wait_until_gone(pty, "on the right");
@@ -223,22 +223,22 @@ START_TEST(in_a_pane_it_opens_on_that_pane_and_leaves_it_untouched)
 {
     Pty *pty = start_hooked(HOOK_TMUX, 3600);
 
-    workshop_write("script", "seq 1000 1040; " CINDERS_PATH " -s " SAVER "; cat");
+    tempdir_write("script", "seq 1000 1040; " CINDERS_PATH " -s " SAVER "; cat");
     pty_type(pty, "sh script\r");
-    PTY_WAIT_UNTIL(
-        pty, strstr(workshop_run(TMUX " if -F '#{alternate_on}' 'capture-pane -p'"), "1039\n1040"));
+    PTY_WAIT_UNTIL(pty, strstr(tempdir_output(TMUX " if -F '#{alternate_on}' 'capture-pane -p'"),
+                               "1039\n1040"));
     PTY_WAIT_UNTIL(pty, covered(pty));
     pty_wait_until_gone(pty, "1039\n1040");
     pty_type(pty, "x");
     PTY_WAIT_UNTIL(pty, !covered(pty) && pty_shows(pty, "1039\n1040"));
-    workshop_run("seq 1000 1040 >expected; " TMUX
-                 " capture-pane -p -S - | sed '1d; /^$/d' | diff expected -");
+    tempdir_output("seq 1000 1040 >expected; " TMUX
+                   " capture-pane -p -S - | sed '1d; /^$/d' | diff expected -");
     pty_close(pty);
 }
 
 void add_tests(TCase *tests)
 {
-    workshop_add(tests);
+    tempdir_add(tests);
     tcase_add_loop_test(tests, any_text_reaches_the_screensaver_as_it_was_given, 0, 4);
     tcase_add_test(tests, a_line_too_long_for_screen_is_refused);
     tcase_add_loop_test(tests, it_starts_when_idle_and_the_half_typed_line_and_status_survive, 0,

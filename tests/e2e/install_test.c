@@ -3,7 +3,7 @@
 #include "cli/option_table.h"
 #include "support/pty.h"
 #include "support/suite.h"
-#include "support/workshop.h"
+#include "support/tempdir.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,8 +15,8 @@
 
 START_TEST(install_honours_prefix_and_destdir_and_uninstall_removes_it_all)
 {
-    workshop_run("umask 077; " MAKE " install PREFIX=/opt/c DESTDIR=\"$PWD/a stage\"");
-    ck_assert_str_eq(workshop_run("cd a*/opt/c && find . -type f -perm -444 | LC_ALL=C sort"),
+    tempdir_output("umask 077; " MAKE " install PREFIX=/opt/c DESTDIR=\"$PWD/a stage\"");
+    ck_assert_str_eq(tempdir_output("cd a*/opt/c && find . -type f -perm -444 | LC_ALL=C sort"),
                      "./bin/cinders\n"
                      "./include/cinders.h\n"
                      "./lib/libcinders.a\n"
@@ -27,28 +27,29 @@ START_TEST(install_honours_prefix_and_destdir_and_uninstall_removes_it_all)
                      "./share/man/man3/libcinders.3\n"
                      "./share/man/man5/cinders-scene.5\n"
                      "./share/zsh/site-functions/_cinders\n");
-    ck_assert_str_eq(workshop_run("head -n 1 a*/opt/c/lib/pkgconfig/*"), "prefix=/opt/c\n");
-    workshop_run("a*/opt/c/bin/cinders fountain --print --colors mono | grep -q '[^ ]'");
-    workshop_run(MAKE " uninstall PREFIX=/opt/c DESTDIR=\"$PWD/a stage\"");
-    ck_assert_str_eq(workshop_run("find . -type f"), "");
+    ck_assert_str_eq(tempdir_output("head -n 1 a*/opt/c/lib/pkgconfig/*"), "prefix=/opt/c\n");
+    tempdir_output("a*/opt/c/bin/cinders fountain --print --colors mono | grep -q '[^ ]'");
+    tempdir_output(MAKE " uninstall PREFIX=/opt/c DESTDIR=\"$PWD/a stage\"");
+    ck_assert_str_eq(tempdir_output("find . -type f"), "");
 }
 
 START_TEST(the_library_exports_only_its_own_names)
 {
-    workshop_run(INSTALL " && nm -gP --defined-only usr/lib/libcinders.a | sed 1d >names");
-    ck_assert_ptr_nonnull(strstr(workshop_read("names"), "cinders_open T"));
-    ck_assert_str_eq(workshop_run("sed '/^cinders_/d' names"), "");
+    tempdir_output(INSTALL " && nm -gP --defined-only usr/lib/libcinders.a | sed 1d >names");
+    ck_assert_ptr_nonnull(strstr(tempdir_read("names"), "cinders_open T"));
+    ck_assert_str_eq(tempdir_output("sed '/^cinders_/d' names"), "");
 }
 
 START_TEST(the_manuals_example_builds_as_c_and_cpp_and_plays)
 {
-    workshop_run(INSTALL);
-    workshop_run("sed -n '/^.SH EXAMPLES/,/^.EE/p' usr/share/man/man3/libcinders.3 |"
-                 "sed -e '1,/^.EX/d; $d' -e 's/\\\\-/-/g; s/\\\\e/\\\\/g' >example.c");
-    workshop_run("export PKG_CONFIG_PATH=$PWD/usr/lib/pkgconfig;"
-                 "${CC:-cc} -Wall -Wextra -Werror $CFLAGS $LDFLAGS %s example.c -x none -o example "
-                 "$(pkg-config --cflags --libs cinders)",
-                 _i ? "-x c++" : "-std=c11");
+    tempdir_output(INSTALL);
+    tempdir_output("sed -n '/^.SH EXAMPLES/,/^.EE/p' usr/share/man/man3/libcinders.3 |"
+                   "sed -e '1,/^.EX/d; $d' -e 's/\\\\-/-/g; s/\\\\e/\\\\/g' >example.c");
+    tempdir_output(
+        "export PKG_CONFIG_PATH=$PWD/usr/lib/pkgconfig;"
+        "${CC:-cc} -Wall -Wextra -Werror $CFLAGS $LDFLAGS %s example.c -x none -o example "
+        "$(pkg-config --cflags --libs cinders)",
+        _i ? "-x c++" : "-std=c11");
 
     Pty *pty = pty_start(&(PtyOptions){.argv = WORDS("./example")});
 
@@ -84,10 +85,10 @@ START_TEST(tab_completes_scenes_options_values_and_the_command)
     };
     Buffer start = {0};
 
-    workshop_run(INSTALL
-                 "; mkdir -p .config/cinders/scenes .local/share/fish/generated_completions;"
-                 "cp " SOURCE_DIR "/scenes/fountain.ini .config/cinders/scenes/my-own.ini;"
-                 "touch local.ini photo.png");
+    tempdir_output(INSTALL
+                   "; mkdir -p .config/cinders/scenes .local/share/fish/generated_completions;"
+                   "cp " SOURCE_DIR "/scenes/fountain.ini .config/cinders/scenes/my-own.ini;"
+                   "touch local.ini photo.png");
     buffer_format(&start,
                   "export HOME=$PWD PATH=$PWD/usr/bin:/usr/bin XDG_DATA_DIRS=$PWD/usr/share;%s",
                   shells[_i].start);
@@ -111,17 +112,17 @@ START_TEST(completions_know_every_option_and_palette)
 {
     const bool asks_the_program = _i == 0;
 
-    workshop_run(INSTALL);
+    tempdir_output(INSTALL);
     for (size_t i = 0; i < OPTION_COUNT && !asks_the_program; i++)
-        workshop_run("grep -qE -e '(--|-l )%s\\>' usr/share/%s", option_table[i].name,
-                     shells[_i].file);
+        tempdir_output("grep -qE -e '(--|-l )%s\\>' usr/share/%s", option_table[i].name,
+                       shells[_i].file);
     for (size_t i = 0; i < named_palette_count; i++)
-        workshop_run("grep -qw %s usr/share/%s", named_palettes[i].name, shells[_i].file);
+        tempdir_output("grep -qw %s usr/share/%s", named_palettes[i].name, shells[_i].file);
 }
 
 void add_tests(TCase *tests)
 {
-    workshop_add(tests);
+    tempdir_add(tests);
     tcase_add_test(tests, install_honours_prefix_and_destdir_and_uninstall_removes_it_all);
     tcase_add_test(tests, the_library_exports_only_its_own_names);
     tcase_add_loop_test(tests, the_manuals_example_builds_as_c_and_cpp_and_plays, 0, 2);

@@ -23,13 +23,13 @@ static const char shown[] = "[picture own]\ntext = nothing yet\n"
 
 static Pty *play(const char *command)
 {
-    desk_write_scene("a.ini", "@");
-    desk_write_scene("b.ini", "&");
-    desk_write_scene("c.ini", "$");
-    desk_write("stamps.ini", stamps);
-    desk_write("walker.ini", walker);
+    tempdir_write_scene("a.ini", "@");
+    tempdir_write_scene("b.ini", "&");
+    tempdir_write_scene("c.ini", "$");
+    tempdir_write("stamps.ini", stamps);
+    tempdir_write("walker.ini", walker);
 
-    Pty *pty = desk_play(command);
+    Pty *pty = tempdir_play(command);
 
     pty_wait_for(pty, "? for help");
     return pty;
@@ -45,7 +45,7 @@ static size_t col_of(Pty *pty, Glyph glyph)
     size_t col = 0;
     size_t row = 0;
 
-    PTY_WAIT_UNTIL(pty, desk_find(pty, glyph, &col, &row));
+    PTY_WAIT_UNTIL(pty, tempdir_find(pty, glyph, &col, &row));
     return col;
 }
 
@@ -55,7 +55,7 @@ START_TEST(the_greeting_names_the_scene_and_fades)
 
     ck_assert_str_eq(screen_row(pty_screen(pty), 23), " a  ? for help");
     PTY_WAIT_UNTIL(pty, screen_lit_cells(pty_screen(pty)) == 1);
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -74,7 +74,7 @@ START_TEST(a_key_that_changes_something_says_so)
         pty_type(pty, sayings[i][0]);
         pty_wait_for(pty, sayings[i][1]);
     }
-    desk_quit(pty, "\003");
+    tempdir_quit(pty, "\003");
 }
 END_TEST
 
@@ -86,7 +86,7 @@ START_TEST(next_and_previous_go_round_the_playlist)
     pty_wait_for(pty, "&");
     pty_type(pty, "pp");
     pty_wait_for(pty, "$");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -109,7 +109,7 @@ START_TEST(a_pause_sends_nothing_and_a_dot_steps)
     pty_wait_for(pty, "Statistics");
     PTY_WAIT_UNTIL(pty, col_of(pty, '@') >= col + 14);
     ck_assert_uint_le(col_of(pty, '@'), col + 15);
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -120,7 +120,7 @@ START_TEST(restart_puts_the_scene_back)
     PTY_WAIT_UNTIL(pty, col_of(pty, '@') > 11);
     pty_type(pty, " r");
     PTY_WAIT_UNTIL(pty, col_of(pty, '@') <= 9);
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -134,7 +134,7 @@ START_TEST(both_buttons_and_the_wheel_act_where_the_mouse_is)
     PTY_WAIT_UNTIL(pty, is_at(pty, '&', 60, 8));
     pty_type(pty, "\033[<65;31;20M");
     PTY_WAIT_UNTIL(pty, is_at(pty, '$', 30, 19));
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -148,7 +148,7 @@ START_TEST(the_keyboard_does_what_the_mouse_does)
     PTY_WAIT_UNTIL(pty, is_at(pty, '@', 38, 9));
     pty_type(pty, "jjx");
     PTY_WAIT_UNTIL(pty, is_at(pty, '&', 38, 11));
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -166,7 +166,7 @@ START_TEST(the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen)
     pty_wait_for(pty, "quit");
     pty_type(pty, ESCAPE);
     pty_wait_until_gone(pty, "quit");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -184,15 +184,15 @@ START_TEST(the_menu_plays_the_chosen_scene_and_can_keep_it_or_go_back)
     pty_wait_for(pty, "> c");
     pty_type(pty, "\r");
     PTY_WAIT_UNTIL(pty, !pty_shows(pty, "Scenes") && pty_shows(pty, "$"));
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
 START_TEST(a_broken_user_scene_is_reported_and_passed_over)
 {
-    desk_write_scene("cinders/scenes/u1.ini", "@");
-    desk_write("cinders/scenes/u2.ini", "[emitter a]\nsped = 1\n");
-    desk_write_scene("cinders/scenes/u3.ini", "&");
+    tempdir_write_scene("cinders/scenes/u1.ini", "@");
+    tempdir_write("cinders/scenes/u2.ini", "[emitter a]\nsped = 1\n");
+    tempdir_write_scene("cinders/scenes/u3.ini", "&");
 
     Pty *pty = play("cinders u1");
 
@@ -211,16 +211,16 @@ START_TEST(seconds_end_it_even_in_a_pause)
 {
     Pty *pty = play("cinders a.ini -t 1");
 
-    desk_quit(pty, " ");
+    tempdir_quit(pty, " ");
 }
 END_TEST
 
 static Pty *play_heavy(const char *command)
 {
-    desk_write("heavy.ini", "[scene]\nprewarm = 60\n[emitter a]\nburst = 2000000\narea = 2, 2\n"
-                            "shape = puff\nradius = 5\ncollide = yes\n");
+    tempdir_write("heavy.ini", "[scene]\nprewarm = 60\n[emitter a]\nburst = 2000000\narea = 2, 2\n"
+                               "shape = puff\nradius = 5\ncollide = yes\n");
 
-    Pty *pty = desk_play(command);
+    Pty *pty = tempdir_play(command);
 
     PTY_WAIT_UNTIL(pty, pty_mode(pty, 1049));
     return pty;
@@ -232,24 +232,24 @@ START_TEST(a_scene_too_heavy_for_any_machine_still_quits_behind_a_busy_mouse)
 
     for (int i = 0; i < 500; i++)
         pty_type(pty, "\033[<35;9;9M");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
 START_TEST(a_slow_pipe_shows_what_has_come_and_its_text_is_never_keys)
 {
-    desk_write("shown.ini", shown);
-    desk_run("mkfifo first second");
+    tempdir_write("shown.ini", shown);
+    tempdir_run("mkfifo first second");
 
     Pty *pty = play("{ cat first; cat second; } | cinders shown.ini");
 
     pty_wait_for(pty, "nothing yet");
-    desk_write("first", "quite early\n");
+    tempdir_write("first", "quite early\n");
     pty_wait_for(pty, "quite early");
-    desk_write("second", "\033]0;title\007and late\n");
+    tempdir_write("second", "\033]0;title\007and late\n");
     PTY_WAIT_UNTIL(pty, pty_shows(pty, "quite early") && pty_shows(pty, "and late"));
     ck_assert_uint_eq(pty_count_sent(pty, "title"), 0);
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -258,7 +258,7 @@ START_TEST(an_endless_pipe_does_not_hold_up_the_start)
     Pty *pty = play("yes endless | cinders");
 
     pty_wait_for(pty, "endless");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -268,7 +268,7 @@ START_TEST(a_scene_too_heavy_for_any_machine_shows_help_and_ends_with_its_comman
 
     pty_type(pty, "?");
     pty_wait_for(pty, "restart");
-    desk_write("go", "over\n");
+    tempdir_write("go", "over\n");
     ck_assert_int_eq(pty_wait_for_exit(pty), 0);
     ck_assert(pty_shows(pty, "over"));
     pty_close(pty);
@@ -277,28 +277,28 @@ END_TEST
 
 START_TEST(a_playlist_leaves_a_scene_too_heavy_for_any_machine_by_the_clock)
 {
-    desk_write_scene("light.ini", "@");
+    tempdir_write_scene("light.ini", "@");
 
     /* Counted in frames, of half a second or more each, this would outlast the test. */
     Pty *pty = play_heavy("cinders --fps 240 --cycle 1.5 heavy.ini light.ini");
 
     pty_wait_for(pty, "@");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
 START_TEST(piped_input_that_is_no_text_is_named_on_the_status_line)
 {
-    Pty *pty = desk_play("echo words | gzip | cinders");
+    Pty *pty = tempdir_play("echo words | gzip | cinders");
 
     pty_wait_for(pty, "it is binary or UTF-16; pipe UTF-8 text, or use --image FILE");
-    desk_quit(pty, "q");
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tempdir_add(tests);
     tcase_add_test(tests, the_greeting_names_the_scene_and_fades);
     tcase_add_test(tests, a_key_that_changes_something_says_so);
     tcase_add_test(tests, next_and_previous_go_round_the_playlist);

@@ -17,7 +17,7 @@ START_TEST(quitting_waits_for_little_of_a_slow_link)
     static const double links[][2] = {{64e3, 0.3}, {256e3, 0.1}, {2e6, 0.02}};
     const double rate = links[_i][0] / 8;
     const double round_trip = links[_i][1];
-    Pty *pty = playing_start((PtyOptions){
+    Pty *pty = pty_start_playing((PtyOptions){
         .cols = COLS, .rows = ROWS, .bits_per_second = 8 * rate, .round_trip = round_trip});
 
     PTY_WAIT_UNTIL(pty, bytes_shown(pty) > rate);
@@ -27,7 +27,7 @@ START_TEST(quitting_waits_for_little_of_a_slow_link)
     pty_type(pty, "q");
     pty_wait_for_exit(pty);
     ck_assert_double_lt(bytes_shown(pty) - before, rate * (2 * round_trip + 0.3));
-    playing_assert_ends(pty, 0);
+    pty_assert_ends(pty, 0);
 }
 END_TEST
 
@@ -38,7 +38,7 @@ START_TEST(at_most_4_kb_go_before_the_first_answer)
 
     pty_wait_for_exit(pty);
     ck_assert_uint_le(bytes_shown(pty), 4096);
-    playing_assert_ends(pty, 0);
+    pty_assert_ends(pty, 0);
 }
 END_TEST
 
@@ -56,7 +56,7 @@ START_TEST(a_rate_is_never_exceeded_where_the_link_cannot_be_measured)
     };
     const double rate = cases[_i].bits_per_second / 8;
     const double start = pty_now();
-    Pty *pty = playing_start(
+    Pty *pty = pty_start_playing(
         (PtyOptions){.argv = CINDERS(BUSY_SCENE, "--bandwidth", cases[_i].bandwidth),
                      .environment = WORDS("SSH_CONNECTION=::1 1 ::1 2", cases[_i].setting),
                      .cols = COLS,
@@ -66,42 +66,43 @@ START_TEST(a_rate_is_never_exceeded_where_the_link_cannot_be_measured)
 
     PTY_WAIT_UNTIL(pty, bytes_shown(pty) > rate);
     ck_assert_double_le(bytes_shown(pty), rate * (pty_now() - start - mute_wait + 0.2));
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 
 START_TEST(an_overlay_comes_first_on_a_tight_budget)
 {
-    Pty *pty = playing_start(
+    Pty *pty = pty_start_playing(
         (PtyOptions){.argv = CINDERS(BUSY_SCENE, "-b", "64k"), .cols = COLS, .rows = ROWS});
     const size_t before = bytes_shown(pty);
 
     pty_type(pty, "i");
     pty_wait_for(pty, "ms round trip");
     ck_assert_uint_lt(bytes_shown(pty) - before, 5000); /* a whole frame is ten times that */
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 
 static bool sleeps_a_while(Pty *pty)
 {
     const size_t bytes = bytes_shown(pty);
-    const long wakeups = playing_wakeups(pty);
+    const long wakeups = pty_wakeups(pty);
 
     pty_run_for(pty, 0.6);
 
     /* It still looks now and then whether the scene's file was saved. */
-    return bytes_shown(pty) == bytes && playing_wakeups(pty) - wakeups < 8;
+    return bytes_shown(pty) == bytes && pty_wakeups(pty) - wakeups < 8;
 }
 
 START_TEST(paused_it_sends_nothing_and_sleeps)
 {
-    Pty *pty = playing_start((PtyOptions){.argv = CINDERS(BUSY_SCENE, "-b", _i ? "512k" : "auto")});
+    Pty *pty =
+        pty_start_playing((PtyOptions){.argv = CINDERS(BUSY_SCENE, "-b", _i ? "512k" : "auto")});
 
     pty_type(pty, " ");
     pty_wait_for(pty, "Paused");
     PTY_WAIT_UNTIL(pty, sleeps_a_while(pty));
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 

@@ -1,7 +1,7 @@
 /* Inside real tmux and GNU screen. */
 #include "support/pty_fixture.h"
 #include "support/suite.h"
-#include "support/workshop.h"
+#include "support/tempdir.h"
 
 /* A mark at the pointer. */
 static const char scene[] = "[scene]\nglyphs = ascii\n"
@@ -21,7 +21,7 @@ static const struct {
 
 static Pty *start_inside(int host, const char *arguments)
 {
-    workshop_write("settings", hosts[host].settings);
+    tempdir_write("settings", hosts[host].settings);
 
     Pty *pty = pty_start(&(PtyOptions){
         .argv = WORDS("sh", "-c", hosts[host].start),
@@ -73,7 +73,7 @@ static bool mark_is_at(Pty *pty, size_t col, size_t row)
 
 START_TEST(the_mouse_moves_the_pointer)
 {
-    workshop_write("dot.ini", scene);
+    tempdir_write("dot.ini", scene);
 
     Pty *pty = start_inside(_i, "dot.ini");
 
@@ -101,7 +101,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    workshop_add(tests);
+    tempdir_add(tests);
     tcase_add_loop_test(tests, it_plays_in_full_colour_follows_a_resize_and_leaves_cleanly, 0, 2);
     tcase_add_loop_test(tests, the_mouse_moves_the_pointer, 0, 2);
     tcase_add_loop_test(tests, a_click_the_wheel_or_a_paste_ends_a_screensaver_and_goes_no_further,

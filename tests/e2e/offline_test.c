@@ -18,7 +18,7 @@ static size_t count(const char *text, const char *part)
 
 static const char *output_of(const char *command)
 {
-    const Result result = desk_run(command);
+    const Result result = tempdir_run(command);
 
     ck_assert_msg(result.status == 0 && !*result.err, "%s: %d %.999s", command, result.status,
                   result.err);
@@ -70,11 +70,11 @@ static const struct {
 
 START_TEST(a_refusal_is_one_line_and_a_status)
 {
-    desk_write_scene("good.ini", "G");
-    desk_write("bad.ini", "[emitter a]\nsped = 1\n");
-    desk_run("printf 'GIF89a\\1\\0\\1\\0\\0\\0\\0;' >a.gif");
+    tempdir_write_scene("good.ini", "G");
+    tempdir_write("bad.ini", "[emitter a]\nsped = 1\n");
+    tempdir_run("printf 'GIF89a\\1\\0\\1\\0\\0\\0\\0;' >a.gif");
 
-    const Result result = desk_run(refusals[_i].command);
+    const Result result = tempdir_run(refusals[_i].command);
 
     assert_contains(result.err, refusals[_i].message);
     ck_assert_int_eq(result.status, refusals[_i].status);
@@ -94,14 +94,14 @@ END_TEST
 
 START_TEST(the_list_has_the_users_scenes_and_reports_a_broken_one)
 {
-    desk_write_scene("cinders/scenes/mine.ini", "M");
-    desk_write_scene("cinders/scenes/fountain.ini", "F");
-    desk_write("cinders/scenes/broken.ini", "[emitter a]\nsped = 1\n");
-    desk_write("cinders/scenes/.#mine.ini", "an editor's lock");
-    desk_write("cinders/scenes/mine.ini~", "an editor's backup");
+    tempdir_write_scene("cinders/scenes/mine.ini", "M");
+    tempdir_write_scene("cinders/scenes/fountain.ini", "F");
+    tempdir_write("cinders/scenes/broken.ini", "[emitter a]\nsped = 1\n");
+    tempdir_write("cinders/scenes/.#mine.ini", "an editor's lock");
+    tempdir_write("cinders/scenes/mine.ini~", "an editor's backup");
 
     const Result result =
-        desk_run("cinders --list | tr -s ' ' | grep -E '^(mine|fountain|broken)'");
+        tempdir_run("cinders --list | tr -s ' ' | grep -E '^(mine|fountain|broken)'");
 
     ck_assert_str_eq(result.out, "fountain One still character\nmine One still character\n");
     assert_contains(result.err, "broken.ini:2:");
@@ -111,7 +111,7 @@ END_TEST
 
 START_TEST(a_dump_keeps_comments_and_plays_the_same_frames)
 {
-    desk_write_scene("a.ini", "A");
+    tempdir_write_scene("a.ini", "A");
     assert_contains(output_of("cinders --dump a.ini --set mark.burst=7"),
                     "burst = 7 ; just the one");
     ck_assert(same_output("cinders --print --seed 4 fountain",
@@ -123,14 +123,15 @@ END_TEST
 
 START_TEST(a_dump_from_another_folder_keeps_its_pictures)
 {
-    desk_write("art/a.ini", "[picture one]\nfile = a.gif ; first\n[picture two]\nfile = ./a.gif\n"
-                            "[emitter a]\nburst = 1\nsprite = two\nradius = 0.5\n");
-    desk_write_gif("art/a.gif");
-    desk_write("a.gif", "another file of that name");
+    tempdir_write("art/a.ini",
+                  "[picture one]\nfile = a.gif ; first\n[picture two]\nfile = ./a.gif\n"
+                  "[emitter a]\nburst = 1\nsprite = two\nradius = 0.5\n");
+    tempdir_write_gif("art/a.gif");
+    tempdir_write("a.gif", "another file of that name");
     output_of("mv art 'my ; art'");
     ck_assert(same_output("cinders --print my*/a.ini",
                           "cinders --dump my*/a.ini >b.ini && cinders --print b.ini"));
-    assert_contains(desk_read("b.ini"), "/my ; art/a.gif\" ; first\n");
+    assert_contains(tempdir_read("b.ini"), "/my ; art/a.gif\" ; first\n");
     ck_assert(same_output("cat my*/a.ini", "cd my*/ && cinders --dump a.ini"));
 }
 END_TEST
@@ -171,10 +172,10 @@ END_TEST
 
 START_TEST(a_still_has_the_size_of_the_terminal)
 {
-    Pty *pty = desk_play("stty rows 9; cinders --print fountain >still");
+    Pty *pty = tempdir_play("stty rows 9; cinders --print fountain >still");
 
     ck_assert_int_eq(pty_wait_for_exit(pty), 0);
-    ck_assert_uint_eq(count(desk_read("still"), "\n"), 9);
+    ck_assert_uint_eq(count(tempdir_read("still"), "\n"), 9);
     pty_close(pty);
 }
 END_TEST
@@ -198,7 +199,7 @@ END_TEST
 
 START_TEST(bench_counts_frames_and_particles)
 {
-    desk_write("a.ini", "[emitter a]\nburst = 500\n");
+    tempdir_write("a.ini", "[emitter a]\nburst = 500\n");
 
     const char *text = output_of("cinders --bench a.ini -t 2 --fps 25");
 
@@ -223,18 +224,18 @@ static char *screen_after(const char *bytes)
 
 START_TEST(asciinema_plays_a_recording_to_the_frame_that_print_gives)
 {
-    desk_write("a\"\\.ini", "[emitter a]\nrate = 30\nspeed = 1\nlife = 2\ncolor = red, blue\n"
-                            "glyph = x\"\\é\n");
+    tempdir_write("a\"\\.ini", "[emitter a]\nrate = 30\nspeed = 1\nlife = 2\ncolor = red, blue\n"
+                               "glyph = x\"\\é\n");
     output_of("cinders --record a.cast -t 1 --seed 3 --size 40x12 a*.ini");
-    assert_contains(desk_read("a.cast"), "\"version\": 2, \"width\": 40, \"height\": 12");
-    assert_contains(desk_read("a.cast"), "\n[1.000000, \"o\", ");
+    assert_contains(tempdir_read("a.cast"), "\"version\": 2, \"width\": 40, \"height\": 12");
+    assert_contains(tempdir_read("a.cast"), "\n[1.000000, \"o\", ");
 
-    Pty *pty = desk_play("asciinema cat a.cast >played");
+    Pty *pty = tempdir_play("asciinema cat a.cast >played");
 
     ck_assert_int_eq(pty_wait_for_exit(pty), 0);
     pty_close(pty);
 
-    char *played = screen_after(desk_read("played"));
+    char *played = screen_after(tempdir_read("played"));
     char *printed = screen_after(output_of("cinders --print -t 1 --seed 3 --size 40x12 a*.ini |"
                                            "awk '{ printf \"\\033[%dH%s\", NR, $0 }'"));
 
@@ -247,9 +248,9 @@ END_TEST
 
 START_TEST(a_failed_recording_leaves_the_old_file_and_no_other)
 {
-    desk_write("out/a.cast", "old");
+    tempdir_write("out/a.cast", "old");
 
-    const Result result = desk_run("ulimit -f 8; cinders --record out/a.cast fountain");
+    const Result result = tempdir_run("ulimit -f 8; cinders --record out/a.cast fountain");
 
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.err, "out/a.cast: cannot write it: File too large");
@@ -259,9 +260,9 @@ END_TEST
 
 START_TEST(a_long_recording_shows_progress_and_leaves_nothing_if_interrupted)
 {
-    desk_write_scene("a.ini", "A");
+    tempdir_write_scene("a.ini", "A");
 
-    Pty *pty = desk_play("exec cinders --record a.cast -t 100h a.ini");
+    Pty *pty = tempdir_play("exec cinders --record a.cast -t 100h a.ini");
 
     pty_wait_for(pty, "Recording:");
     pty_type(pty, "\003");
@@ -273,14 +274,14 @@ END_TEST
 
 START_TEST(a_hook_passes_on_options_and_absolute_paths)
 {
-    desk_write_scene("a.ini", "A");
+    tempdir_write_scene("a.ini", "A");
 
     const char *text = output_of("cinders --hook tmux --idle 2m -f 12 --clock a.ini");
 
     assert_contains(text, "lock-after-time 120");
     assert_contains(text, "--fps=12");
     assert_contains(text, "--clock");
-    assert_contains(text, "/tmp/cinders-desk-");
+    assert_contains(text, "/tmp/cinders-");
     ck_assert_uint_eq(count(text, "--idle"), 0);
 }
 END_TEST
@@ -296,16 +297,16 @@ END_TEST
 
 START_TEST(what_config_ini_has_for_other_scenes_stops_no_run)
 {
-    desk_write_scene("a.ini", "A");
-    desk_write("cinders/config.ini",
-               "exclude = gone\nimage = nope.png\ntext = hello\nset = mark.sped=1\n");
+    tempdir_write_scene("a.ini", "A");
+    tempdir_write("cinders/config.ini",
+                  "exclude = gone\nimage = nope.png\ntext = hello\nset = mark.sped=1\n");
     assert_contains(output_of("cinders --print a.ini"), "A");
 }
 END_TEST
 
 START_TEST(a_text_is_taken_by_a_sprite_or_by_one_scene_of_several)
 {
-    desk_write_scene("a.ini", "A");
+    tempdir_write_scene("a.ini", "A");
     assert_contains(output_of("cinders --print --text Z a.ini shatter"), "A");
     assert_contains(output_of("cinders --print --text Z a.ini --set mark.shape=sprite"), "Z");
 }
@@ -319,14 +320,14 @@ START_TEST(a_dump_into_the_users_folder_is_of_the_built_in_scene)
     ck_assert(same_output(builtin, "cinders --dump fountain >mine; cat mine"));
     ck_assert(same_output(builtin, ": >mine; cinders --dump fountain"));
     ck_assert(same_output(builtin, "echo ';' >mine; cinders --dump fountain >>mine; sed 1d mine"));
-    desk_write_scene("mine", "M");
+    tempdir_write_scene("mine", "M");
     assert_contains(output_of("cinders --dump fountain"), "One still character");
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tempdir_add(tests);
     tcase_add_loop_test(tests, a_refusal_is_one_line_and_a_status, 0, COUNT_OF(refusals));
     tcase_add_test(tests, help_fits_eighty_columns);
     tcase_add_test(tests, the_list_has_the_users_scenes_and_reports_a_broken_one);

@@ -9,10 +9,10 @@
 
 static Pty *play(const char *command)
 {
-    desk_write_scene("a.ini", "@");
-    desk_write_scene("b.ini", "&");
+    tempdir_write_scene("a.ini", "@");
+    tempdir_write_scene("b.ini", "&");
 
-    Pty *pty = desk_play(command);
+    Pty *pty = tempdir_play(command);
 
     pty_wait_for(pty, "@");
     return pty;
@@ -35,7 +35,7 @@ static const char *const wakers[] = {
 
 START_TEST(input_ends_it_and_never_reaches_the_shell)
 {
-    desk_quit(play("exec cinders -s a.ini"), wakers[_i]);
+    tempdir_quit(play("exec cinders -s a.ini"), wakers[_i]);
 }
 END_TEST
 
@@ -47,10 +47,10 @@ START_TEST(jitter_a_resize_and_a_reply_do_not_end_it)
 
     pty_type(pty, "\033[<35;5;5M\033[<35;6;6M\033[<35;4;5M\033[0n\033[?62;4c\033[I");
     pty_resize(pty, 120, 24);
-    PTY_WAIT_UNTIL(pty, desk_find(pty, '@', &col, &row) && col > 55);
+    PTY_WAIT_UNTIL(pty, tempdir_find(pty, '@', &col, &row) && col > 55);
     pty_run_for(pty, 0.2);
     ck_assert(!pty_has_ended(pty));
-    desk_quit(pty, "x");
+    tempdir_quit(pty, "x");
 }
 END_TEST
 
@@ -61,16 +61,16 @@ START_TEST(it_moves_from_scene_to_scene_with_no_text)
     pty_wait_for(pty, "&");
     pty_wait_for(pty, "@");
     ck_assert_uint_eq(pty_count_sent(pty, "help"), 0);
-    desk_quit(pty, "x");
+    tempdir_quit(pty, "x");
 }
 END_TEST
 
 START_TEST(it_plays_the_users_scenes_and_passes_over_a_broken_one)
 {
-    desk_run("mkdir cinders; cinders --list | sed 's/ .*//; s/^/exclude = /' >list;"
-             "mv list cinders/config.ini");
-    desk_write_scene("cinders/scenes/mine.ini", "@");
-    desk_write("cinders/scenes/broken.ini", "[emitter a]\nsped = 1\n");
+    tempdir_run("mkdir cinders; cinders --list | sed 's/ .*//; s/^/exclude = /' >list;"
+                "mv list cinders/config.ini");
+    tempdir_write_scene("cinders/scenes/mine.ini", "@");
+    tempdir_write("cinders/scenes/broken.ini", "[emitter a]\nsped = 1\n");
 
     Pty *pty = play("cinders -s --cycle 0.2 -t 1");
 
@@ -89,15 +89,15 @@ START_TEST(the_clock_follows_the_time)
     PTY_WAIT_UNTIL(pty, pty_shows(pty, "· ") && pty_shows(pty, " ·"));
     shown = strstr(screen_text(pty_screen(pty)), "· ") + strlen("· ");
     snprintf(first, sizeof first, "%.10s", shown);
-    ck_assert_int_le(labs(strtol(first, NULL, 10) - time(NULL)), PTY_PATIENCE);
+    ck_assert_int_le(labs(strtol(first, NULL, 10) - time(NULL)), PTY_TIMEOUT);
     pty_wait_until_gone(pty, first);
-    desk_quit(pty, "x");
+    tempdir_quit(pty, "x");
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tempdir_add(tests);
     tcase_add_loop_test(tests, input_ends_it_and_never_reaches_the_shell, 0, COUNT_OF(wakers));
     tcase_add_test(tests, jitter_a_resize_and_a_reply_do_not_end_it);
     tcase_add_test(tests, it_moves_from_scene_to_scene_with_no_text);

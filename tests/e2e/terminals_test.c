@@ -75,13 +75,13 @@ static size_t count_matches(const Pty *pty, const char *pattern)
 
 START_TEST(a_terminal_gets_its_best_and_nothing_harmful)
 {
-    Pty *pty = playing_start(
+    Pty *pty = pty_start_playing(
         (PtyOptions){.argv = CINDERS(BUSY_SCENE, "--colors", terminals[_i].colors),
                      .environment = WORDS(terminals[_i].term, terminals[_i].setting)});
 
     pty_type(pty, "?");
     pty_wait_for(pty, "Ctrl-L");
-    playing_wait_for_motion(pty);
+    pty_wait_for_motion(pty);
     ck_assert_int_eq(richness_shown(pty).depth, terminals[_i].best.depth);
     ck_assert_int_eq(richness_shown(pty).repertoire, terminals[_i].best.repertoire);
     ck_assert_uint_eq(count_matches(pty, "\033\\[H\033\\[2?J"), 1);
@@ -91,7 +91,7 @@ START_TEST(a_terminal_gets_its_best_and_nothing_harmful)
     /* REP, a palette change, a clear of the scrollback, a reset, or terminfo's padding. */
     ck_assert_uint_eq(count_matches(pty, "\033(\\[[0-9]*b|](4|104|P|R)|\\[3J|c)|\\$<[0-9]+>"), 0);
     ck_assert_uint_eq(screen_lit_cells(pty_screen(pty)), 0);
-    playing_assert_ends(pty, 0);
+    pty_assert_ends(pty, 0);
 }
 END_TEST
 
@@ -102,7 +102,7 @@ START_TEST(a_dumb_terminal_gets_an_error_and_no_escape_sequence)
     pty_wait_for_exit(pty);
     ck_assert(pty_shows(pty, "cinders: TERM=dumb: ") && pty_shows(pty, "--print"));
     ck_assert_uint_eq(pty_count_sent(pty, "\033"), 0);
-    playing_assert_ends(pty, 1);
+    pty_assert_ends(pty, 1);
 }
 END_TEST
 
@@ -118,44 +118,44 @@ static size_t cells_on_own_background(Pty *pty)
 
 START_TEST(a_light_background_is_painted_over)
 {
-    Pty *pty = playing_start((PtyOptions){.background = "rgb:fdfd/f6f6/e3e3"});
+    Pty *pty = pty_start_playing((PtyOptions){.background = "rgb:fdfd/f6f6/e3e3"});
 
     PTY_WAIT_UNTIL(pty, cells_on_own_background(pty) == 0);
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 
 START_TEST(a_dark_background_or_one_asked_for_is_kept)
 {
-    Pty *pty = playing_start(
+    Pty *pty = pty_start_playing(
         (PtyOptions){.argv = CINDERS(BUSY_SCENE, "--background", _i ? "terminal" : "auto"),
                      .background = _i ? "rgb:ffff/ffff/ffff" : "rgb:0000/2b2b/3636"});
 
-    playing_wait_for_motion(pty);
+    pty_wait_for_motion(pty);
     ck_assert_uint_gt(cells_on_own_background(pty), 80 * 24 / 2);
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 
 START_TEST(frames_are_synchronised_only_where_the_terminal_can)
 {
-    Pty *pty = playing_start((PtyOptions){.synchronises = _i});
+    Pty *pty = pty_start_playing((PtyOptions){.synchronises = _i});
 
-    playing_wait_for_motion(pty);
+    pty_wait_for_motion(pty);
     pty_type(pty, "q");
     pty_wait_for_exit(pty);
     ck_assert_int_eq(pty_count_sent(pty, "\033[?2026h") > 0, _i);
     ck_assert_uint_eq(pty_count_sent(pty, "\033[?2026l"), pty_count_sent(pty, "\033[?2026h") + 1);
-    playing_assert_ends(pty, 0);
+    pty_assert_ends(pty, 0);
 }
 END_TEST
 
 START_TEST(a_blanker_asks_nothing_and_sets_no_mode_but_the_cursor)
 {
-    Pty *pty = playing_start((PtyOptions){.argv = CINDERS("--blanker", BUSY_SCENE)});
+    Pty *pty = pty_start_playing((PtyOptions){.argv = CINDERS("--blanker", BUSY_SCENE)});
 
     ck_assert_uint_eq(count_matches(pty, "\033(]|\\[[0-9]*[nc]|\\[\\?[0-9]{4})"), 0);
-    playing_quit(pty);
+    pty_quit(pty);
 }
 END_TEST
 

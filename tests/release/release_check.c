@@ -2,7 +2,7 @@
  * plays once its sources are gone. It compiles everything twice, so `make test` leaves it out. */
 #include "support/pty.h"
 #include "support/suite.h"
-#include "support/workshop.h"
+#include "support/tempdir.h"
 
 #include <unistd.h>
 
@@ -24,33 +24,33 @@ static void check_plays(const char *const *argv)
 
 START_TEST(a_fresh_clone_builds_and_plays_and_stays_clean)
 {
-    workshop_run(CLONE " && " MAKE " -C clone");
-    ck_assert_str_eq(workshop_run("git -C clone status --porcelain"), "");
-    workshop_run("mv clone/build/cinders . && rm -rf clone");
+    tempdir_output(CLONE " && " MAKE " -C clone");
+    ck_assert_str_eq(tempdir_output("git -C clone status --porcelain"), "");
+    tempdir_output("mv clone/build/cinders . && rm -rf clone");
     check_plays(WORDS("./cinders", "fountain"));
 }
 
 START_TEST(the_tarball_is_whole_and_makes_a_static_program_and_a_package)
 {
-    workshop_run(CLONE " && make -s -C clone dist && tar -xzf clone/build/*.tar.gz");
-    workshop_run("diff -r -x .git -x build clone cinders-*");
-    workshop_run(MAKE " -C cinders-* static deb");
-    workshop_run("mkdir empty && mv cinders-*/build/cinders-static empty &&"
-                 "mv cinders-*/build/*.deb package.deb && rm -rf clone cinders-*");
+    tempdir_output(CLONE " && make -s -C clone dist && tar -xzf clone/build/*.tar.gz");
+    tempdir_output("diff -r -x .git -x build clone cinders-*");
+    tempdir_output(MAKE " -C cinders-* static deb");
+    tempdir_output("mkdir empty && mv cinders-*/build/cinders-static empty &&"
+                   "mv cinders-*/build/*.deb package.deb && rm -rf clone cinders-*");
 
     if (geteuid() == 0)
         check_plays(WORDS("chroot", "empty", "/cinders-static", "fountain"));
     else
         check_plays(WORDS("unshare", "-r", "--root=empty", "/cinders-static", "fountain"));
 
-    workshop_run("dpkg-deb -f package.deb Depends | grep libncursesw");
-    workshop_run("dpkg-deb -x package.deb unpacked");
+    tempdir_output("dpkg-deb -f package.deb Depends | grep libncursesw");
+    tempdir_output("dpkg-deb -x package.deb unpacked");
     check_plays(WORDS("unpacked/usr/bin/cinders", "fountain"));
 }
 
 void add_tests(TCase *tests)
 {
-    workshop_add(tests);
+    tempdir_add(tests);
     tcase_add_test(tests, a_fresh_clone_builds_and_plays_and_stays_clean);
     tcase_add_test(tests, the_tarball_is_whole_and_makes_a_static_program_and_a_package);
 }

@@ -8,88 +8,88 @@
 
 enum { PACKET_BYTES = 1400 };
 
-struct WirePacket {
-    WirePacket *next;
+struct Packet {
+    Packet *next;
     double time; /* of sending while it waits, then of arrival */
     size_t length;
     char bytes[PACKET_BYTES];
 };
 
-static void append(WirePacket **first, WirePacket **last, WirePacket *packet)
+static void append(Packet **first, Packet **last, Packet *packet)
 {
     packet->next = NULL;
     *(*first ? &(*last)->next : first) = packet;
     *last = packet;
 }
 
-static double seconds_for(const Wire *wire, size_t bytes)
+static double seconds_for(const FakeLink *link, size_t bytes)
 {
-    return wire->bits_per_second > 0 ? 8 * (double)bytes / wire->bits_per_second : 0;
+    return link->bits_per_second > 0 ? 8 * (double)bytes / link->bits_per_second : 0;
 }
 
 /* As in TCP, bytes that have to wait share a packet. */
-static WirePacket *open_packet(Wire *wire, double now)
+static Packet *open_packet(FakeLink *link, double now)
 {
-    if (wire->waiting && fmax(wire->free_at, wire->last_waiting->time) >= now &&
-        wire->last_waiting->length < PACKET_BYTES)
-        return wire->last_waiting;
+    if (link->waiting && fmax(link->free_at, link->last_waiting->time) >= now &&
+        link->last_waiting->length < PACKET_BYTES)
+        return link->last_waiting;
 
-    WirePacket *packet = calloc(1, sizeof *packet);
+    Packet *packet = calloc(1, sizeof *packet);
 
     if (!packet)
         abort();
     packet->time = now;
-    append(&wire->waiting, &wire->last_waiting, packet);
+    append(&link->waiting, &link->last_waiting, packet);
     return packet;
 }
 
-void wire_send(Wire *wire, double now, const char *bytes, size_t length)
+void fake_link_send(FakeLink *link, double now, const char *bytes, size_t length)
 {
     for (size_t sent = 0; sent < length;) {
-        WirePacket *packet = open_packet(wire, now);
+        Packet *packet = open_packet(link, now);
         const size_t part = smaller(length - sent, PACKET_BYTES - packet->length);
 
         memcpy(packet->bytes + packet->length, bytes + sent, part);
         packet->length += part;
         sent += part;
     }
-    wire->waiting_bytes += length;
+    link->waiting_bytes += length;
 }
 
-void wire_receive(Wire *wire, double now, Buffer *out)
+void fake_link_receive(FakeLink *link, double now, Buffer *out)
 {
-    while (wire->waiting && wire->free_at <= now) {
-        WirePacket *packet = wire->waiting;
+    while (link->waiting && link->free_at <= now) {
+        Packet *packet = link->waiting;
 
-        wire->waiting = packet->next;
-        wire->waiting_bytes -= packet->length;
-        wire->free_at = fmax(wire->free_at, packet->time) + seconds_for(wire, packet->length);
-        packet->time = wire->free_at + wire->delay;
-        append(&wire->flying, &wire->last_flying, packet);
+        link->waiting = packet->next;
+        link->waiting_bytes -= packet->length;
+        link->free_at = fmax(link->free_at, packet->time) + seconds_for(link, packet->length);
+        packet->time = link->free_at + link->delay;
+        append(&link->flying, &link->last_flying, packet);
     }
-    while (wire->flying && wire->flying->time <= now) {
-        WirePacket *packet = wire->flying;
+    while (link->flying && link->flying->time <= now) {
+        Packet *packet = link->flying;
 
-        wire->flying = packet->next;
+        link->flying = packet->next;
         buffer_add(out, packet->bytes, packet->length);
         free(packet);
     }
 }
 
-double wire_backlog(const Wire *wire)
+double fake_link_backlog(const FakeLink *link)
 {
-    return seconds_for(wire, wire->waiting_bytes);
+    return seconds_for(link, link->waiting_bytes);
 }
 
-bool wire_is_empty(const Wire *wire)
+bool fake_link_is_empty(const FakeLink *link)
 {
-    return !wire->waiting && !wire->flying;
+    return !link->waiting && !link->flying;
 }
 
-void wire_free(Wire *wire)
+void fake_link_free(FakeLink *link)
 {
     Buffer rest = {0};
 
-    wire_receive(wire, INFINITY, &rest);
+    fake_link_receive(link, INFINITY, &rest);
     buffer_free(&rest);
 }

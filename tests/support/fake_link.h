@@ -3,23 +3,23 @@
 
 #include "base/buffer.h"
 
-typedef struct WirePacket WirePacket;
+typedef struct Packet Packet;
 
 /* Starts zeroed, which is instant. Times are seconds on any clock. */
 typedef struct {
     double bits_per_second; /* 0 for no limit */
     double delay;
     double free_at; /* when the last packet will have left */
-    WirePacket *waiting, *last_waiting, *flying, *last_flying;
+    Packet *waiting, *last_waiting, *flying, *last_flying;
     size_t waiting_bytes;
-} Wire;
+} FakeLink;
 
-void wire_send(Wire *wire, double now, const char *bytes, size_t length);
+void fake_link_send(FakeLink *link, double now, const char *bytes, size_t length);
 
 /* Adds what has arrived by now. */
-void wire_receive(Wire *wire, double now, Buffer *out);
+void fake_link_receive(FakeLink *link, double now, Buffer *out);
 
 /* Seconds of bytes that have yet to set out. */
-double wire_backlog(const Wire *wire);
-bool wire_is_empty(const Wire *wire);
-void wire_free(Wire *wire);
+double fake_link_backlog(const FakeLink *link);
+bool fake_link_is_empty(const FakeLink *link);
+void fake_link_free(FakeLink *link);

@@ -50,7 +50,7 @@ static size_t watch_frame(Watch *watch, const Grid *grid, int frame)
     for (size_t i = 0; i < cells; i++) {
         Swing *swing = &watch->cells[i];
 
-        follow(swing, watch->level_of(glance_light(&grid->cells[i])), frame);
+        follow(swing, watch->level_of(perceived_color(&grid->cells[i])), frame);
         if (frame - swing->frame < FRAMES_AT_ONCE) {
             rising += swing->way > 0;
             falling += swing->way < 0;
@@ -69,20 +69,20 @@ static size_t watch_frame(Watch *watch, const Grid *grid, int frame)
 
 double flashes_most_in_a_second(Player *player, double seconds)
 {
-    const Grid *grid = viewing_frame(player, 0);
+    const Grid *grid = fixture_frame(player, 0);
     const size_t cells = grid->cols * grid->rows;
     Swing *swings = calloc(2 * cells, sizeof(Swing));
     size_t most = 0;
 
     ck_assert_ptr_nonnull(swings);
 
-    Watch watches[] = {{.level_of = glance_luminance, .cells = swings},
+    Watch watches[] = {{.level_of = perceived_luminance, .cells = swings},
                        {.level_of = redness, .cells = swings + cells}};
 
     for (int frame = 0; frame < seconds * FPS; frame++) {
         for (size_t i = 0; i < COUNT_OF(watches); i++)
             most = larger(most, watch_frame(&watches[i], grid, frame));
-        grid = viewing_frame(player, 1.0 / FPS);
+        grid = fixture_frame(player, 1.0 / FPS);
     }
     free(swings);
     return (double)most / 2;

@@ -5,17 +5,17 @@
 
 enum { NO_DOTS = 0x2800, ALL_DOTS = 0x28ff };
 
-bool glance_is_lit(const Cell *cell)
+bool perceived_is_lit(const Cell *cell)
 {
     return cell->glyph != ' ' || cell->background != INK_DEFAULT;
 }
 
-size_t glance_lit_cells(const Grid *grid)
+size_t perceived_lit_cells(const Grid *grid)
 {
     size_t count = 0;
 
     for (size_t i = 0; i < grid->cols * grid->rows; i++)
-        count += glance_is_lit(&grid->cells[i]);
+        count += perceived_is_lit(&grid->cells[i]);
     return count;
 }
 
@@ -42,18 +42,18 @@ static Rgba linear(Rgb color)
     return (Rgba){levels[color.r], levels[color.g], levels[color.b], 1};
 }
 
-Rgba glance_light(const Cell *cell)
+Rgba perceived_color(const Cell *cell)
 {
     return rgba_mix(linear(ink_rgb(cell->background, (Rgb){0, 0, 0})),
                     linear(ink_rgb(cell->foreground, (Rgb){255, 255, 255})), coverage(cell->glyph));
 }
 
-float glance_luminance(Rgba light)
+float perceived_luminance(Rgba light)
 {
     return 0.2126F * light[RED] + 0.7152F * light[GREEN] + 0.0722F * light[BLUE];
 }
 
-uint64_t glance_fingerprint(const Grid *grid)
+uint64_t perceived_fingerprint(const Grid *grid)
 {
     const uint64_t prime = 0x100000001b3U;
     uint64_t sum = 0;
@@ -63,7 +63,7 @@ uint64_t glance_fingerprint(const Grid *grid)
     return sum;
 }
 
-size_t glance_changes(Grid *before, const Grid *grid)
+size_t perceived_changes(Grid *before, const Grid *grid)
 {
     size_t count = 0;
 

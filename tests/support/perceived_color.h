@@ -4,13 +4,13 @@
 #include "cells/grid.h"
 #include "draw/rgba.h"
 
-bool glance_is_lit(const Cell *cell);
-size_t glance_lit_cells(const Grid *grid);
+bool perceived_is_lit(const Cell *cell);
+size_t perceived_lit_cells(const Grid *grid);
 
 /* The two colours mixed by how much of the cell the glyph fills, in linear light. */
-Rgba glance_light(const Cell *cell);
-float glance_luminance(Rgba light);
-uint64_t glance_fingerprint(const Grid *grid);
+Rgba perceived_color(const Cell *cell);
+float perceived_luminance(Rgba light);
+uint64_t perceived_fingerprint(const Grid *grid);
 
 /* Counts the cells that differ from `before`, a grid of the same size, and copies them to it. */
-size_t glance_changes(Grid *before, const Grid *grid);
+size_t perceived_changes(Grid *before, const Grid *grid);

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-View viewing_screen(size_t cols, size_t rows)
+View fixture_view(size_t cols, size_t rows)
 {
     return (View){
         .cols = cols,
@@ -18,16 +18,16 @@ View viewing_screen(size_t cols, size_t rows)
     };
 }
 
-Player *viewing_open_seeded(const View *view, const char *text, uint64_t seed)
+Player *fixture_open_seeded(const View *view, const char *text, uint64_t seed)
 {
     Error error = {""};
-    Player *player = player_open(reading_accept(text), view, seed, &error);
+    Player *player = player_open(scene_accepted(text), view, seed, &error);
 
     ck_assert_msg(player != NULL, "%s", error.message);
     return player;
 }
 
-Player *viewing_open(const View *view, const char *format, ...)
+Player *fixture_open(const View *view, const char *format, ...)
 {
     char text[4096];
     va_list arguments;
@@ -36,20 +36,20 @@ Player *viewing_open(const View *view, const char *format, ...)
     const int length = vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     ck_assert_int_lt(length, sizeof text);
-    return viewing_open_seeded(view, text, 1);
+    return fixture_open_seeded(view, text, 1);
 }
 
-const Grid *viewing_frame(Player *player, double seconds)
+const Grid *fixture_frame(Player *player, double seconds)
 {
     player_advance(player, seconds);
     player_draw(player);
     return player_cells(player);
 }
 
-const Cell *viewing_first_lit(const Grid *grid)
+const Cell *fixture_first_lit(const Grid *grid)
 {
     for (size_t i = 0; i < grid->cols * grid->rows; i++)
-        if (glance_is_lit(&grid->cells[i]))
+        if (perceived_is_lit(&grid->cells[i]))
             return &grid->cells[i];
     ck_abort_msg("the screen is empty");
     return NULL;

@@ -5,14 +5,14 @@
 #include "support/perceived_color.h"
 
 /* Unicode, 256 colours, the scene's own glyphs and the terminal's own background. */
-View viewing_screen(size_t cols, size_t rows);
+View fixture_view(size_t cols, size_t rows);
 
 /* With seed 1. */
-PRINTF_LIKE(2) Player *viewing_open(const View *view, const char *format, ...);
-Player *viewing_open_seeded(const View *view, const char *text, uint64_t seed);
+PRINTF_LIKE(2) Player *fixture_open(const View *view, const char *format, ...);
+Player *fixture_open_seeded(const View *view, const char *text, uint64_t seed);
 
 /* The frame that comes `seconds` after the last. */
-const Grid *viewing_frame(Player *player, double seconds);
+const Grid *fixture_frame(Player *player, double seconds);
 
 /* The first cell that shows anything; there must be one. */
-const Cell *viewing_first_lit(const Grid *grid);
+const Cell *fixture_first_lit(const Grid *grid);

@@ -28,7 +28,7 @@ struct Pty {
     struct termios settings_at_start;
     Job job;
     Screen *screen;
-    Wire down, up;
+    FakeLink down, up;
     Buffer output, typed, faults;
     bool stalled;
 };
@@ -110,8 +110,8 @@ void pty_close(Pty *pty)
     job_finish(&pty->job);
     pty_hang_up(pty);
     screen_close(pty->screen);
-    wire_free(&pty->down);
-    wire_free(&pty->up);
+    fake_link_free(&pty->down);
+    fake_link_free(&pty->up);
     buffer_free(&pty->output);
     buffer_free(&pty->typed);
     buffer_free(&pty->faults);
@@ -122,7 +122,7 @@ static void deliver_input(Pty *pty)
 {
     Buffer *typed = &pty->typed;
 
-    wire_receive(&pty->up, pty_now(), typed);
+    fake_link_receive(&pty->up, pty_now(), typed);
 
     const ssize_t length = typed->length ? write(pty->master, typed->bytes, typed->length) : 0;
 
@@ -134,7 +134,7 @@ static void deliver_input(Pty *pty)
 
 void pty_type(Pty *pty, const char *keys)
 {
-    wire_send(&pty->up, pty_now(), keys, strlen(keys));
+    fake_link_send(&pty->up, pty_now(), keys, strlen(keys));
     deliver_input(pty);
 }
 
@@ -197,8 +197,8 @@ static bool pump(Pty *pty, int milliseconds)
             break;
         length += (size_t)more;
     }
-    wire_send(&pty->down, pty_now(), bytes, length);
-    wire_receive(&pty->down, pty_now(), &pty->output);
+    fake_link_send(&pty->down, pty_now(), bytes, length);
+    fake_link_receive(&pty->down, pty_now(), &pty->output);
     show_from(pty, shown);
     deliver_input(pty);
     return length > 0;
@@ -206,7 +206,7 @@ static bool pump(Pty *pty, int milliseconds)
 
 void pty_keep_waiting(Pty *pty, double since, const char *condition, const char *file, int line)
 {
-    if (pty_now() - since > PTY_PATIENCE) {
+    if (pty_now() - since > PTY_TIMEOUT) {
         fprintf(stderr, "The screen shows:\n%s", screen_text(pty->screen));
         ck_abort_msg("%s:%d: waited in vain for %s", file, line, condition);
     }
@@ -251,7 +251,7 @@ void pty_set_stalled(Pty *pty, bool stalled)
 
 static bool all_is_shown(Pty *pty)
 {
-    return !pump(pty, 0) && wire_is_empty(&pty->down);
+    return !pump(pty, 0) && fake_link_is_empty(&pty->down);
 }
 
 bool pty_has_ended(Pty *pty)
@@ -313,7 +313,7 @@ int pty_device(const Pty *pty)
 
 const char *pty_left_behind(Pty *pty)
 {
-    PTY_WAIT_UNTIL(pty, wire_is_empty(&pty->up));
+    PTY_WAIT_UNTIL(pty, fake_link_is_empty(&pty->up));
     buffer_clear(&pty->faults);
     modes_add_screen_faults(&pty->output, &pty->faults);
     modes_add_device_faults(pty->device, &pty->settings_at_start, &pty->faults);

@@ -8,7 +8,7 @@
  *     ck_assert_str_eq(pty_left_behind(pty), "");
  *     pty_close(pty);
  *
- * Bytes move only during a wait. One that lasts PTY_PATIENCE fails the test and prints the screen.
+ * Bytes move only during a wait. One that lasts PTY_TIMEOUT fails the test and prints the screen.
  */
 #pragma once
 
@@ -21,7 +21,7 @@
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define CINDERS(...) WORDS(CINDERS_PATH, __VA_ARGS__)
 
-enum { PTY_PATIENCE = 40 }; /* seconds */
+enum { PTY_TIMEOUT = 40 }; /* seconds */
 
 typedef struct Pty Pty;
 

@@ -8,7 +8,7 @@
 
 enum { CHANGES_THAT_ARE_MOTION = 3 };
 
-Pty *playing_start(PtyOptions options)
+Pty *pty_start_playing(PtyOptions options)
 {
     const char *const *busy = CINDERS(BUSY_SCENE);
 
@@ -16,7 +16,7 @@ Pty *playing_start(PtyOptions options)
 
     Pty *pty = pty_start(&options);
 
-    playing_wait_for_motion(pty);
+    pty_wait_for_motion(pty);
     return pty;
 }
 
@@ -30,7 +30,7 @@ static uint64_t fingerprint(Pty *pty)
     return sum;
 }
 
-void playing_wait_for_motion(Pty *pty)
+void pty_wait_for_motion(Pty *pty)
 {
     for (int i = 0; i < CHANGES_THAT_ARE_MOTION; i++) {
         const uint64_t before = fingerprint(pty);
@@ -39,20 +39,20 @@ void playing_wait_for_motion(Pty *pty)
     }
 }
 
-void playing_assert_ends(Pty *pty, int status)
+void pty_assert_ends(Pty *pty, int status)
 {
     ck_assert_int_eq(pty_wait_for_exit(pty), status);
     ck_assert_str_eq(pty_left_behind(pty), "");
     pty_close(pty);
 }
 
-void playing_quit(Pty *pty)
+void pty_quit(Pty *pty)
 {
     pty_type(pty, "q");
-    playing_assert_ends(pty, 0);
+    pty_assert_ends(pty, 0);
 }
 
-long playing_wakeups(const Pty *pty)
+long pty_wakeups(const Pty *pty)
 {
     char line[256];
     long count = 0;

@@ -14,7 +14,7 @@ static void *zeroed(size_t count, size_t size)
     return memory;
 }
 
-Body crowd_body(uint32_t id, Vec2 at, Vec2 velocity, float radius, float bounce)
+Body sphere_body(uint32_t id, Vec2 at, Vec2 velocity, float radius, float bounce)
 {
     return (Body){
         .at = at,
@@ -35,7 +35,7 @@ static Vec2 random_offset(Random *random, float most)
     return (Vec2){x, random_between(random, -most, most)};
 }
 
-Body *crowd_in_box(CrowdPlan plan)
+Body *random_bodies_in_box(BodyPlan plan)
 {
     Body *bodies = zeroed(plan.count, sizeof(Body));
     Random random = {1};
@@ -50,8 +50,8 @@ Body *crowd_in_box(CrowdPlan plan)
 
         if (corner.x + 2 * room > plan.width / 2)
             corner = (Vec2){-plan.width / 2, top};
-        bodies[i] = crowd_body(i, (Vec2){corner.x + room + nudge.x, corner.y + room + nudge.y},
-                               random_offset(&random, plan.speed), radius, plan.bounce);
+        bodies[i] = sphere_body(i, (Vec2){corner.x + room + nudge.x, corner.y + room + nudge.y},
+                                random_offset(&random, plan.speed), radius, plan.bounce);
         corner.x += 2 * room;
         top = at_least(top, corner.y + 2 * room);
     }
@@ -62,37 +62,37 @@ Body *crowd_in_box(CrowdPlan plan)
     return bodies;
 }
 
-void crowd_step(Collider *collider, Body *bodies, size_t count, float gravity)
+void bodies_step(Collider *collider, Body *bodies, size_t count, float gravity)
 {
     for (size_t i = 0; i < count; i++)
-        bodies[i].velocity.y -= gravity * CROWD_STEP;
-    collider_step(collider, bodies, count, CROWD_STEP, &(Patience){0});
+        bodies[i].velocity.y -= gravity * BODIES_STEP;
+    collider_step(collider, bodies, count, BODIES_STEP, &(Cancel){0});
 }
 
-void crowd_run(Body *bodies, size_t count, float gravity, size_t steps)
+void bodies_run(Body *bodies, size_t count, float gravity, size_t steps)
 {
     Collider *collider = collider_create(count);
 
     for (size_t step = 0; step < steps; step++)
-        crowd_step(collider, bodies, count, gravity);
+        bodies_step(collider, bodies, count, gravity);
     collider_free(collider);
 }
 
-double crowd_energy(const Body *bodies, size_t count, float gravity)
+double bodies_energy(const Body *bodies, size_t count, float gravity)
 {
     double energy = 0;
 
     for (size_t i = 0; i < count; i++) {
         const double speed = hypot((double)bodies[i].velocity.x, (double)bodies[i].velocity.y);
         const double height_in_mid_step =
-            1.0 + bodies[i].at.y - bodies[i].velocity.y * CROWD_STEP / 2;
+            1.0 + bodies[i].at.y - bodies[i].velocity.y * BODIES_STEP / 2;
 
         energy += bodies[i].mass * (speed * speed / 2 + gravity * height_in_mid_step);
     }
     return energy;
 }
 
-float crowd_deepest_overlap(const Body *bodies, size_t count)
+float bodies_deepest_overlap(const Body *bodies, size_t count)
 {
     float deepest = 0;
 
@@ -106,7 +106,7 @@ float crowd_deepest_overlap(const Body *bodies, size_t count)
     return deepest;
 }
 
-Star *crowd_galaxies(size_t count)
+Star *random_galaxies(size_t count)
 {
     const Vec2 centres[] = {{-0.5F, -0.15F}, {0.5F, 0.15F}};
     const float scale_length = 0.1F;
@@ -125,7 +125,7 @@ Star *crowd_galaxies(size_t count)
     return stars;
 }
 
-Star *crowd_star_field(size_t count)
+Star *random_star_field(size_t count)
 {
     Star *stars = zeroed(count, sizeof(Star));
     Random random = {1};
@@ -137,7 +137,7 @@ Star *crowd_star_field(size_t count)
     return stars;
 }
 
-double crowd_pull_error(const Star *stars, size_t count, float core, size_t stride)
+double stars_pull_error(const Star *stars, size_t count, float core, size_t stride)
 {
     double squares = 0;
     double samples = 0;

@@ -4,7 +4,7 @@
 #include "collide/collider.h"
 #include "sim/barnes_hut.h"
 
-#define CROWD_STEP (1.0F / 60)
+#define BODIES_STEP (1.0F / 60)
 
 typedef struct {
     size_t count;
@@ -13,30 +13,30 @@ typedef struct {
     float speed;   /* the most along each axis */
     float width;   /* between the side walls */
     float spacing; /* of the discs, in diameters; over 1 */
-} CrowdPlan;
+} BodyPlan;
 
 /* With the mass of a sphere, and no walls. */
-Body crowd_body(uint32_t id, Vec2 at, Vec2 velocity, float radius, float bounce);
+Body sphere_body(uint32_t id, Vec2 at, Vec2 velocity, float radius, float bounce);
 
 /* Rows of discs from the floor at -1 up to a ceiling just above them. The caller frees it. */
-Body *crowd_in_box(CrowdPlan plan);
+Body *random_bodies_in_box(BodyPlan plan);
 
-void crowd_step(Collider *collider, Body *bodies, size_t count, float gravity);
+void bodies_step(Collider *collider, Body *bodies, size_t count, float gravity);
 
 /* Takes the steps with a new collider. */
-void crowd_run(Body *bodies, size_t count, float gravity, size_t steps);
+void bodies_run(Body *bodies, size_t count, float gravity, size_t steps);
 
 /* Kinetic and potential, as the steps conserve it. */
-double crowd_energy(const Body *bodies, size_t count, float gravity);
+double bodies_energy(const Body *bodies, size_t count, float gravity);
 
 /* As a share of the pair's smaller radius. */
-float crowd_deepest_overlap(const Body *bodies, size_t count);
+float bodies_deepest_overlap(const Body *bodies, size_t count);
 
 /* Two exponential discs, each with a nucleus as heavy as half its stars. The caller frees it. */
-Star *crowd_galaxies(size_t count);
+Star *random_galaxies(size_t count);
 
 /* Stars spread evenly over the screen. The caller frees it. */
-Star *crowd_star_field(size_t count);
+Star *random_star_field(size_t count);
 
 /* The rms of each pull's error as a share of its direct sum, over every `stride`th star. */
-double crowd_pull_error(const Star *stars, size_t count, float core, size_t stride);
+double stars_pull_error(const Star *stars, size_t count, float core, size_t stride);

@@ -14,7 +14,7 @@ static Ink random_ink(Random *random, ColorDepth depth)
     return ink_indexed((uint8_t)random_index(random, counts[depth]));
 }
 
-void scribble(Grid *grid, Random *random, ColorDepth depth, size_t count)
+void random_frames_fill(Grid *grid, Random *random, ColorDepth depth, size_t count)
 {
     static const char *const glyphs[] = {" ", " ", " ", "x", "/", "▀",  "▄",
                                          "█", "▒", "▚", "⠁", "⣿", "火", "e\u0301"};
@@ -34,7 +34,7 @@ void scribble(Grid *grid, Random *random, ColorDepth depth, size_t count)
     }
 }
 
-size_t scribble_differences(Screen *screen, const Grid *grid)
+size_t screen_differences(Screen *screen, const Grid *grid)
 {
     const Cell *shown = screen_grid(screen)->cells;
     size_t count = 0;

@@ -6,6 +6,6 @@
 #include "support/screen.h"
 
 /* Puts `count` cells of every kind at random places, in the inks that the depth has. */
-void scribble(Grid *grid, Random *random, ColorDepth depth, size_t count);
+void random_frames_fill(Grid *grid, Random *random, ColorDepth depth, size_t count);
 
-size_t scribble_differences(Screen *screen, const Grid *grid);
+size_t screen_differences(Screen *screen, const Grid *grid);

@@ -4,7 +4,7 @@
 #include <check.h>
 #include <string.h>
 
-Scene *reading_accept(const char *text)
+Scene *scene_accepted(const char *text)
 {
     Error error = {""};
     Scene *scene = scene_parse("test.ini", text, strlen(text), &error);
@@ -13,7 +13,7 @@ Scene *reading_accept(const char *text)
     return scene;
 }
 
-Error reading_refuse(const char *text)
+Error scene_refused(const char *text)
 {
     Error error = {""};
     const Scene *scene = scene_parse("test.ini", text, strlen(text), &error);
@@ -28,7 +28,7 @@ static bool same_bytes(const void *a, const void *b, size_t length)
     return memcmp(a, b, length) == 0;
 }
 
-bool reading_same(const Scene *a, const Scene *b)
+bool scenes_are_same(const Scene *a, const Scene *b)
 {
     const SceneDef *x = scene_def(a);
     const SceneDef *y = scene_def(b);

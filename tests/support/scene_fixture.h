@@ -6,8 +6,8 @@
 #include <stdbool.h>
 
 /* The file is called test.ini in messages. */
-Scene *reading_accept(const char *text);
-Error reading_refuse(const char *text);
+Scene *scene_accepted(const char *text);
+Error scene_refused(const char *text);
 
 /* Whether they say the same, their pictures' contents aside. */
-bool reading_same(const Scene *a, const Scene *b);
+bool scenes_are_same(const Scene *a, const Scene *b);

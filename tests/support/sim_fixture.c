@@ -10,7 +10,7 @@
 static Scene *current_scene;
 static World *current_world;
 
-World *trial_start(const char *format, ...)
+World *sim_start(const char *format, ...)
 {
     char text[4096];
     va_list arguments;
@@ -22,7 +22,7 @@ World *trial_start(const char *format, ...)
 
     world_free(current_world);
     scene_free(current_scene);
-    current_scene = reading_accept(text);
+    current_scene = scene_accepted(text);
     current_world = world_create(scene_def(current_scene));
     ck_assert_ptr_nonnull(current_world);
     world_resize(current_world, 120, 40, 0.5F);
@@ -30,13 +30,13 @@ World *trial_start(const char *format, ...)
     return current_world;
 }
 
-void trial_run(World *world, double seconds)
+void sim_run(World *world, double seconds)
 {
     for (long steps = lround(seconds * TICKS_PER_SECOND); steps > 0; steps--)
         world_step(world);
 }
 
-Pool *trial_pool(World *world, const char *name)
+Pool *sim_pool(World *world, const char *name)
 {
     for (size_t i = 0; i < world->def->emitter_count; i++)
         if (strcmp(world->emitters[i].def->name, name) == 0)
@@ -45,14 +45,14 @@ Pool *trial_pool(World *world, const char *name)
     return NULL;
 }
 
-size_t trial_count(World *world, const char *name)
+size_t sim_count(World *world, const char *name)
 {
-    return trial_pool(world, name)->count;
+    return sim_pool(world, name)->count;
 }
 
-Particle trial_first(World *world, const char *name)
+Particle sim_first(World *world, const char *name)
 {
-    if (trial_count(world, name) == 0)
+    if (sim_count(world, name) == 0)
         ck_abort_msg("%s has no particles", name);
-    return pool_get(trial_pool(world, name), 0);
+    return pool_get(sim_pool(world, name), 0);
 }

@@ -6,7 +6,7 @@
 
 #include <check.h>
 
-#define TRIAL_ASSERT_NEAR(vector, wanted_x, wanted_y, tolerance)   \
+#define SIM_ASSERT_NEAR(vector, wanted_x, wanted_y, tolerance)     \
     do {                                                           \
         const Vec2 found = (vector);                               \
         ck_assert_double_eq_tol(found.x, (wanted_x), (tolerance)); \
@@ -14,10 +14,10 @@
     } while (0)
 
 /* The world lasts until the next one is started. */
-PRINTF_LIKE(1) World *trial_start(const char *format, ...);
-void trial_run(World *world, double seconds);
+PRINTF_LIKE(1) World *sim_start(const char *format, ...);
+void sim_run(World *world, double seconds);
 
 /* These three take an emitter's name. */
-Pool *trial_pool(World *world, const char *name);
-size_t trial_count(World *world, const char *name);
-Particle trial_first(World *world, const char *name);
+Pool *sim_pool(World *world, const char *name);
+size_t sim_count(World *world, const char *name);
+Particle sim_first(World *world, const char *name);

@@ -1,11 +1,11 @@
-/* A folder to work in, as a user would. */
+/* An empty working directory for each test, and shell commands to run in it. */
 #include "support/tempdir.h"
 
 #include "support/picture_files.h"
 
-#include <check.h>
 #include <ftw.h>
 #include <limits.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,21 +13,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static char folder[] = "/tmp/cinders-desk-XXXXXX";
+/* Short, since the path of a socket in it may have only about 100 bytes. */
+static char root[] = "/tmp/cinders-XXXXXX";
+static char folder[sizeof root + sizeof "/XXXXXX"];
 
-void desk_open(void)
+static void make_root(void)
 {
-    Buffer path = {0};
-
-    memcpy(strrchr(folder, '-'), "-XXXXXX", sizeof "-XXXXXX");
-    ck_assert_ptr_nonnull(mkdtemp(folder));
-    ck_assert_int_eq(chdir(folder), 0);
-    buffer_format(&path, BUILD_DIR ":%s", getenv("PATH"));
-    setenv("PATH", path.bytes, 1);
-    setenv("XDG_CONFIG_HOME", folder, 1);
-    setenv("LC_ALL", "C.UTF-8", 1);
-    unsetenv("NO_COLOR");
-    buffer_free(&path);
+    ck_assert_ptr_nonnull(mkdtemp(root));
 }
 
 static int remove_entry(const char *path, const struct stat *file, int kind, struct FTW *place)
@@ -38,12 +30,35 @@ static int remove_entry(const char *path, const struct stat *file, int kind, str
     return remove(path);
 }
 
-void desk_close(void)
+static void remove_root(void)
 {
-    ck_assert_int_eq(nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS), 0);
+    ck_assert_int_eq(nftw(root, remove_entry, 8, FTW_DEPTH | FTW_PHYS), 0);
 }
 
-void desk_write(const char *path, const char *text)
+static void enter_new_folder(void)
+{
+    Buffer path = {0};
+
+    snprintf(folder, sizeof folder, "%s/XXXXXX", root);
+    ck_assert_ptr_nonnull(mkdtemp(folder));
+    ck_assert_int_eq(chdir(folder), 0);
+    buffer_format(&path, BUILD_DIR ":%s", getenv("PATH"));
+    setenv("PATH", path.bytes, 1);
+    setenv("HOME", folder, 1);
+    setenv("XDG_CONFIG_HOME", folder, 1);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    unsetenv("XDG_DATA_HOME");
+    unsetenv("NO_COLOR");
+    buffer_free(&path);
+}
+
+void tempdir_add(TCase *tests)
+{
+    tcase_add_unchecked_fixture(tests, make_root, remove_root);
+    tcase_add_checked_fixture(tests, enter_new_folder, NULL);
+}
+
+void tempdir_write(const char *path, const char *text)
 {
     char above[PATH_MAX];
 
@@ -59,29 +74,36 @@ void desk_write(const char *path, const char *text)
     ck_assert_int_eq(fclose(file), 0);
 }
 
+static const char *read_stream(Buffer *text, FILE *stream)
+{
+    char chunk[BUFSIZ];
+
+    buffer_clear(text);
+    buffer_add_string(text, "");
+    while (!feof(stream) && !ferror(stream))
+        buffer_add(text, chunk, fread(chunk, 1, sizeof chunk, stream));
+    return text->bytes;
+}
+
 static const char *read_into(Buffer *text, const char *path)
 {
     FILE *file = fopen(path, "r");
-    char chunk[BUFSIZ];
 
     if (!file)
         return NULL;
-    buffer_clear(text);
-    buffer_add_string(text, "");
-    while (!feof(file) && !ferror(file))
-        buffer_add(text, chunk, fread(chunk, 1, sizeof chunk, file));
+    read_stream(text, file);
     fclose(file);
     return text->bytes;
 }
 
-const char *desk_read(const char *path)
+const char *tempdir_read(const char *path)
 {
     static Buffer text;
 
     return read_into(&text, path);
 }
 
-void desk_write_scene(const char *path, const char *character)
+void tempdir_write_scene(const char *path, const char *character)
 {
     Buffer text = {0};
 
@@ -89,11 +111,11 @@ void desk_write_scene(const char *path, const char *character)
                   "[scene]\nabout = One still character\n\n"
                   "[emitter mark]\nburst = 1 ; just the one\nglyph = %s\n",
                   character);
-    desk_write(path, text.bytes);
+    tempdir_write(path, text.bytes);
     buffer_free(&text);
 }
 
-void desk_write_gif(const char *path)
+void tempdir_write_gif(const char *path)
 {
     Buffer gif = picture_gif();
     FILE *file = fopen(path, "wb");
@@ -102,7 +124,7 @@ void desk_write_gif(const char *path)
     buffer_free(&gif);
 }
 
-Result desk_run(const char *command)
+Result tempdir_run(const char *command)
 {
     static Buffer out;
     static Buffer err;
@@ -125,7 +147,25 @@ Result desk_run(const char *command)
     return result;
 }
 
-Pty *desk_play(const char *command)
+const char *tempdir_output(const char *format, ...)
+{
+    static Buffer output;
+    char command[4096];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+
+    FILE *pipe = popen(command, "r");
+
+    ck_assert_ptr_nonnull(pipe);
+    read_stream(&output, pipe);
+    ck_assert_msg(pclose(pipe) == 0, "failed: %.900s\n%.900s", command, output.bytes);
+    return output.bytes;
+}
+
+Pty *tempdir_play(const char *command)
 {
     char setting[sizeof folder + sizeof "XDG_CONFIG_HOME="];
 
@@ -134,7 +174,7 @@ Pty *desk_play(const char *command)
         &(PtyOptions){.argv = WORDS("/bin/sh", "-c", command), .environment = WORDS(setting)});
 }
 
-void desk_quit(Pty *pty, const char *key)
+void tempdir_quit(Pty *pty, const char *key)
 {
     pty_type(pty, key);
     ck_assert_int_eq(pty_wait_for_exit(pty), 0);
@@ -142,7 +182,7 @@ void desk_quit(Pty *pty, const char *key)
     pty_close(pty);
 }
 
-bool desk_find(Pty *pty, Glyph glyph, size_t *col, size_t *row)
+bool tempdir_find(Pty *pty, Glyph glyph, size_t *col, size_t *row)
 {
     const Grid *grid = screen_grid(pty_screen(pty));
 

@@ -27,20 +27,20 @@ typedef struct {
 typedef struct {
     Canvas canvas;
     Grid grid;
-    Inkwell *inkwell;
+    Quantizer *quantizer;
 } Screen;
 
 struct Player {
     Stage stage;
     View view;
     Screen screen;
-    Album album;
+    TileCache tile_cache;
     Controls controls;
     uint64_t seed;
     bool warm;      /* the prewarm has been run */
     double owed;    /* steps' worth of time not yet simulated; less than one between calls */
     double undrawn; /* seconds since the last frame */
-    Patience patience;
+    Cancel cancel;
 };
 
 static void stage_free(Stage *stage)
@@ -54,13 +54,13 @@ static void screen_free(Screen *screen)
 {
     canvas_free(&screen->canvas);
     grid_free(&screen->grid);
-    free(screen->inkwell);
+    free(screen->quantizer);
 }
 
 static bool screen_init(Screen *screen, const View *view, const SceneDef *def)
 {
-    *screen = (Screen){.inkwell = inkwell_create(view->depth, view->background)};
-    if (screen->inkwell && grid_resize(&screen->grid, view->cols, view->rows) &&
+    *screen = (Screen){.quantizer = quantizer_create(view->depth, view->background)};
+    if (screen->quantizer && grid_resize(&screen->grid, view->cols, view->rows) &&
         canvas_init(&screen->canvas, view->cols, view->rows, typeset_glyphs(view, def->glyphs)))
         return true;
     screen_free(screen);
@@ -72,15 +72,16 @@ static const SceneDef *def_of(const Player *player)
     return scene_def(player->stage.scene);
 }
 
-/* Tiles belong to their album, so a scene that shows them must then start again. */
-static bool change_album(Player *player, const SceneDef *def, const View *view, Sources sources)
+/* Tiles belong to their tile cache, so a scene that shows them must then start again. */
+static bool change_tile_cache(Player *player, const SceneDef *def, const View *view,
+                              Sources sources)
 {
-    Album album;
+    TileCache tile_cache;
 
-    if (!album_init(&album, def, view, sources))
+    if (!tile_cache_init(&tile_cache, def, view, sources))
         return false;
-    album_free(&player->album);
-    player->album = album;
+    tile_cache_free(&player->tile_cache);
+    player->tile_cache = tile_cache;
     return true;
 }
 
@@ -91,7 +92,7 @@ static bool change_screen(Player *player, const SceneDef *def, const View *view,
 
     if (!screen_init(&screen, view, def))
         return false;
-    if (recut && !change_album(player, def, view, player->album.users)) {
+    if (recut && !change_tile_cache(player, def, view, player->tile_cache.users)) {
         screen_free(&screen);
         return false;
     }
@@ -107,8 +108,8 @@ static void brief_world(Player *player)
     World *world = player->stage.world;
 
     world_resize(world, player->view.cols, player->view.rows, player->view.cell_aspect);
-    world->pictures = player->album.mosaics;
-    world->picture_count = player->album.count;
+    world->pictures = player->tile_cache.mosaics;
+    world->picture_count = player->tile_cache.count;
     if (world->picture >= world->picture_count)
         world->picture = 0;
     world->amount = player->controls.amount;
@@ -116,10 +117,10 @@ static void brief_world(Player *player)
     world->upside_down = player->controls.upside_down;
 }
 
-/* Each call on the player starts with its patience whole. */
+/* A call on the player is not cancelled because the last one was. */
 static World *rested_world(Player *player)
 {
-    player->stage.world->patience = player->patience;
+    player->stage.world->cancel = player->cancel;
     return player->stage.world;
 }
 
@@ -146,7 +147,7 @@ void player_close(Player *player)
         return;
     stage_free(&player->stage);
     screen_free(&player->screen);
-    album_free(&player->album);
+    tile_cache_free(&player->tile_cache);
     free(player);
 }
 
@@ -203,7 +204,7 @@ bool player_set_view(Player *player, const View *view, Error *error)
     else if (!change_screen(player, def_of(player), view, resized))
         return error_out_of_memory(error);
     brief_world(player);
-    if (resized && (album_is_needed(def_of(player)) || !player->warm))
+    if (resized && (tile_cache_is_needed(def_of(player)) || !player->warm))
         player_restart(player);
     return true;
 }
@@ -215,11 +216,11 @@ GlyphSet player_glyphs(const Player *player)
 
 bool player_set_sources(Player *player, const Source *const *sources, size_t count, Error *error)
 {
-    if (!change_album(player, def_of(player), &player->view, (Sources){sources, count}))
+    if (!change_tile_cache(player, def_of(player), &player->view, (Sources){sources, count}))
         return error_out_of_memory(error);
     brief_world(player);
-    canvas_begin(&player->screen.canvas); /* its letters point into the old album */
-    if (album_is_needed(def_of(player)))
+    canvas_begin(&player->screen.canvas); /* its letters point into the old tile cache */
+    if (tile_cache_is_needed(def_of(player)))
         player_restart(player);
     return true;
 }
@@ -237,7 +238,7 @@ void player_set_controls(Player *player, const Controls *controls)
 
 void player_set_interrupt(Player *player, Interrupt interrupt, void *context)
 {
-    player->patience = (Patience){.interrupt = interrupt, .context = context};
+    player->cancel = (Cancel){.interrupt = interrupt, .context = context};
 }
 
 void player_point(Player *player, ScreenPoint point)
@@ -266,7 +267,7 @@ static void turn_page(Player *player, bool backward)
     if (count < 2)
         return;
     world->picture = (world->picture + (backward ? count - 1 : 1)) % count;
-    if (album_is_needed(def_of(player)))
+    if (tile_cache_is_needed(def_of(player)))
         player_restart(player);
 }
 
@@ -284,33 +285,33 @@ static float trail_of(const Player *player)
     return player->controls.trail < 0 ? def_of(player)->trail : player->controls.trail;
 }
 
-/* Time that it had no patience for is dropped. */
+/* If it is cancelled, the rest of the time is dropped. */
 static void simulate(Player *player, double seconds)
 {
     World *world = player->stage.world;
 
     player->undrawn += seconds;
     player->owed += seconds * TICKS_PER_SECOND;
-    while (player->owed > 1 - step_slack && patience_lasts(&world->patience, 1000)) {
+    while (player->owed > 1 - step_slack && cancel_allows(&world->cancel, 1000)) {
         world_step(world);
         player->owed -= 1;
     }
-    if (world->patience.spent)
+    if (world->cancel.requested)
         player->owed = 0;
 }
 
 static void draw(Player *player)
 {
     World *world = player->stage.world;
-    Shot shot = {
+    FrameParams params = {
         .seconds = (float)player->undrawn,
         .lead = player->owed > step_slack ? (float)player->owed * STEP_SECONDS : 0,
         .trail = trail_of(player),
     };
 
     for (size_t i = 0; i < world->def->emitter_count; i++)
-        shot.sprites[i] = album_sprite(&player->album, world->def, i, world->picture);
-    renderer_draw(player->stage.renderer, world, &shot, &player->screen.canvas, &world->patience);
+        params.sprites[i] = tile_cache_sprite(&player->tile_cache, world->def, i, world->picture);
+    renderer_draw(player->stage.renderer, world, &params, &player->screen.canvas, &world->cancel);
     player->undrawn = 0;
 }
 
@@ -320,7 +321,7 @@ static void skip(Player *player, double seconds)
     const int frames = (int)(drawn / skip_frame_seconds);
 
     simulate(player, seconds - frames * skip_frame_seconds);
-    for (int i = 0; i < frames && !player->stage.world->patience.spent; i++) {
+    for (int i = 0; i < frames && !player->stage.world->cancel.requested; i++) {
         draw(player);
         simulate(player, skip_frame_seconds);
     }
@@ -357,7 +358,7 @@ Grid *player_cells(Player *player)
 {
     Screen *screen = &player->screen;
 
-    typeset(&screen->canvas, &player->view, screen->inkwell,
+    typeset(&screen->canvas, &player->view, screen->quantizer,
             clamp(player->controls.brightness, 0, 1), &screen->grid);
     return &screen->grid;
 }

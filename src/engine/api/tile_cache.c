@@ -11,7 +11,7 @@ static const EmitterDef *first_picture_emitter(const SceneDef *def)
     return NULL;
 }
 
-bool album_is_needed(const SceneDef *def)
+bool tile_cache_is_needed(const SceneDef *def)
 {
     return first_picture_emitter(def) != NULL;
 }
@@ -30,7 +30,7 @@ static bool cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit, bool
     return (!for_tiles && source_bitmap(source)) || mosaic_cut(mosaic, source, fit);
 }
 
-static bool cut_all(Album *album, const SceneDef *def, const View *view)
+static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view)
 {
     const EmitterDef *tiler = first_picture_emitter(def);
     const MosaicFit fit = {
@@ -41,52 +41,55 @@ static bool cut_all(Album *album, const SceneDef *def, const View *view)
         .max_tiles = tiler ? tiler->max : view->cols * view->rows,
     };
 
-    for (size_t i = 0; i < album->users.count; i++)
-        if (!cut(&album->mosaics[album->count++], album->users.items[i], &fit, tiler))
+    for (size_t i = 0; i < tile_cache->users.count; i++)
+        if (!cut(&tile_cache->mosaics[tile_cache->count++], tile_cache->users.items[i], &fit,
+                 tiler))
             return false;
-    for (size_t i = 0; album->users.count == 0 && i < def->picture_count; i++)
+    for (size_t i = 0; tile_cache->users.count == 0 && i < def->picture_count; i++)
         if (!is_sprite(def, i) &&
-            !cut(&album->mosaics[album->count++], def->pictures[i].source, &fit, tiler))
+            !cut(&tile_cache->mosaics[tile_cache->count++], def->pictures[i].source, &fit, tiler))
             return false;
     for (size_t i = 0; i < def->picture_count; i++)
         if (is_sprite(def, i) &&
-            !cut(&album->mosaics[album->count + i], def->pictures[i].source, &fit, false))
+            !cut(&tile_cache->mosaics[tile_cache->count + i], def->pictures[i].source, &fit, false))
             return false;
     return true;
 }
 
-bool album_init(Album *album, const SceneDef *def, const View *view, Sources users)
+bool tile_cache_init(TileCache *tile_cache, const SceneDef *def, const View *view, Sources users)
 {
     users.count = smaller(users.count, NO_PICTURE);
 
     const size_t room = users.count + 2 * def->picture_count + 1;
 
-    *album = (Album){.users = users, .mosaics = calloc(room, sizeof(Mosaic))};
-    if (!album->mosaics)
+    *tile_cache = (TileCache){.users = users, .mosaics = calloc(room, sizeof(Mosaic))};
+    if (!tile_cache->mosaics)
         return false;
-    album->mosaic_count = room;
-    if (cut_all(album, def, view))
+    tile_cache->mosaic_count = room;
+    if (cut_all(tile_cache, def, view))
         return true;
-    album_free(album);
+    tile_cache_free(tile_cache);
     return false;
 }
 
-void album_free(Album *album)
+void tile_cache_free(TileCache *tile_cache)
 {
-    for (size_t i = 0; i < album->mosaic_count; i++)
-        mosaic_free(&album->mosaics[i]);
-    free(album->mosaics);
-    *album = (Album){0};
+    for (size_t i = 0; i < tile_cache->mosaic_count; i++)
+        mosaic_free(&tile_cache->mosaics[i]);
+    free(tile_cache->mosaics);
+    *tile_cache = (TileCache){0};
 }
 
-Sprite album_sprite(const Album *album, const SceneDef *def, size_t emitter, size_t shown)
+Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_t emitter,
+                         size_t shown)
 {
     const size_t own = def->emitters[emitter].sprite;
     const bool is_scenery = def->emitters[emitter].pinned && own != NO_SECTION;
 
-    if (album->users.count > 0 && !is_scenery)
-        return (Sprite){source_bitmap(album->users.items[shown]), &album->mosaics[shown]};
+    if (tile_cache->users.count > 0 && !is_scenery)
+        return (Sprite){source_bitmap(tile_cache->users.items[shown]), &tile_cache->mosaics[shown]};
     if (own == NO_SECTION)
         return (Sprite){0};
-    return (Sprite){source_bitmap(def->pictures[own].source), &album->mosaics[album->count + own]};
+    return (Sprite){source_bitmap(def->pictures[own].source),
+                    &tile_cache->mosaics[tile_cache->count + own]};
 }

@@ -18,13 +18,14 @@ typedef struct {
     size_t count;    /* what picture emitters go through: the user's, or else the scene's */
     Mosaic *mosaics; /* those, then one for each of the scene's sprites */
     size_t mosaic_count;
-} Album;
+} TileCache;
 
-bool album_is_needed(const SceneDef *def);
+bool tile_cache_is_needed(const SceneDef *def);
 
-/* On failure the album is empty. */
-bool album_init(Album *album, const SceneDef *def, const View *view, Sources users);
-void album_free(Album *album);
+/* On failure the tile cache is empty. */
+bool tile_cache_init(TileCache *tile_cache, const SceneDef *def, const View *view, Sources users);
+void tile_cache_free(TileCache *tile_cache);
 
 /* `shown` is the user's picture that is being shown, if there are any. */
-Sprite album_sprite(const Album *album, const SceneDef *def, size_t emitter, size_t shown);
+Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_t emitter,
+                         size_t shown);

@@ -7,23 +7,23 @@
 /* Asked after every few milliseconds of work; true abandons the rest of the step or frame. */
 typedef bool (*Interrupt)(void *context);
 
-/* A zeroed Patience never runs out. */
+/* A zeroed one never cancels. */
 typedef struct {
     Interrupt interrupt;
     void *context;
     size_t work; /* since `interrupt` was last asked */
-    bool spent;
-} Patience;
+    bool requested;
+} Cancel;
 
-enum { PATIENCE_WORK_BETWEEN_QUESTIONS = 1 << 21 };
+enum { CANCEL_WORK_BETWEEN_POLLS = 1 << 21 };
 
 /* Counts `work`, roughly in nanoseconds, and says whether to go on. */
-static inline bool patience_lasts(Patience *patience, size_t work)
+static inline bool cancel_allows(Cancel *cancel, size_t work)
 {
-    patience->work += work;
-    if (patience->work >= PATIENCE_WORK_BETWEEN_QUESTIONS && !patience->spent) {
-        patience->work = 0;
-        patience->spent = patience->interrupt && patience->interrupt(patience->context);
+    cancel->work += work;
+    if (cancel->work >= CANCEL_WORK_BETWEEN_POLLS && !cancel->requested) {
+        cancel->work = 0;
+        cancel->requested = cancel->interrupt && cancel->interrupt(cancel->context);
     }
-    return !patience->spent;
+    return !cancel->requested;
 }

@@ -1,4 +1,4 @@
-/* One line that tells a person the place, the cause and the mend. */
+/* One line that tells a person the place, the cause and the fix. */
 #include "base/error.h"
 
 #include "base/glyph.h"

@@ -47,6 +47,16 @@ static inline size_t larger(size_t a, size_t b)
     return a > b ? a : b;
 }
 
+static inline int min_int(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b)
+{
+    return a > b ? a : b;
+}
+
 static inline float lerp(float from, float to, float share)
 {
     return from + (to - from) * share;

@@ -119,19 +119,19 @@ static Cell glow_cell(const Typesetter *typesetter, const Samples *samples, Rgba
     const float level = rgba_brightness(glow);
 
     if (level < 2 * FAINTEST)
-        return cell_blank(typesetter->inkwell->background);
+        return cell_blank(typesetter->quantizer->background);
 
     const int outline = outline_glyph(canvas_soft(typesetter->canvas), samples);
 
     if (outline)
-        return glyphs_spark(typesetter->inkwell, (Glyph)outline,
+        return glyphs_spark(typesetter->quantizer, (Glyph)outline,
                             glow * (at_most(level * 1.8F, 1) / level), NULL);
 
     /* White is denser than red, so that what is hottest looks it. */
     const float weight = 0.6F * level + 0.4F * (glow[RED] + glow[GREEN] + glow[BLUE]) / 3;
     const size_t steps = sizeof density - 1;
 
-    return glyphs_spark(typesetter->inkwell,
+    return glyphs_spark(typesetter->quantizer,
                         (Glyph)density[smaller((size_t)(weight * (float)steps), steps - 1)], glow,
                         NULL);
 }
@@ -153,6 +153,6 @@ Cell ascii_cell(const Typesetter *typesetter, const Samples *samples)
 
     const Motion *motion = &canvas->motion[samples->row * canvas->cols + samples->col];
 
-    return glyphs_spark(typesetter->inkwell, (Glyph)spark_glyph(motion, levels, height),
+    return glyphs_spark(typesetter->quantizer, (Glyph)spark_glyph(motion, levels, height),
                         rgba_clamp(samples->fine[height] + glow), NULL);
 }

@@ -101,79 +101,81 @@ static unsigned part_in_halves(const Rgba s[SOFT_SAMPLES])
 static inline Split split_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAMPLES],
                                const Block *block)
 {
-    const Rgba paper = typesetter->inkwell->pens[PEN_PAPER];
+    const Rgba background = typesetter->quantizer->colors[INDEX_BACKGROUND];
     const Split split =
         split_by(samples, block->mean,
                  typesetter->repertoire == REPERTOIRE_UNICODE ? part_freely(samples, block)
                                                               : part_in_halves(samples));
 
-    if (rgba_squared(split.first - paper) >= rgba_squared(split.second - paper))
+    if (rgba_squared(split.first - background) >= rgba_squared(split.second - background))
         return split;
     return (Split){split.quarters ^ WHOLE, split.second, split.first};
 }
 
-static Ink exact_ink(const Inkwell *inkwell, Rgba color)
+static Ink exact_ink(const Quantizer *quantizer, Rgba color)
 {
-    const bool empty = rgba_squared(color - inkwell->pens[PEN_PAPER]) < FAINTEST * FAINTEST;
+    const bool empty =
+        rgba_squared(color - quantizer->colors[INDEX_BACKGROUND]) < FAINTEST * FAINTEST;
 
-    return empty ? inkwell->background : ink_exact(rgba_to_rgb(rgba_clamp(color)));
+    return empty ? quantizer->background : ink_exact(rgba_to_rgb(rgba_clamp(color)));
 }
 
 static Cell exact_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAMPLES])
 {
-    const Inkwell *inkwell = typesetter->inkwell;
+    const Quantizer *quantizer = typesetter->quantizer;
     const Block block = block_of(samples);
 
     if (total(distances(&block, block.mean)) < flat_spread_exact)
-        return cell_blank(exact_ink(inkwell, block.mean));
+        return cell_blank(exact_ink(quantizer, block.mean));
 
     const Split split = split_cell(typesetter, samples, &block);
-    const Ink front = exact_ink(inkwell, split.first);
+    const Ink front = exact_ink(quantizer, split.first);
 
-    if (front == inkwell->background)
+    if (front == quantizer->background)
         return cell_blank(front);
     return (Cell){.glyph = quadrants[split.quarters],
                   .foreground = front,
-                  .background = exact_ink(inkwell, split.second)};
+                  .background = exact_ink(quantizer, split.second)};
 }
 
 /* Two solid inks if they come closer than one shade does. */
 static Cell inked_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAMPLES])
 {
-    Inkwell *inkwell = typesetter->inkwell;
+    Quantizer *quantizer = typesetter->quantizer;
     const Block block = block_of(samples);
-    const Recipe *flat = inkwell_recipe(inkwell, block.mean);
+    const ShadeMix *flat = quantizer_mix(quantizer, block.mean);
 
     if (total(distances(&block, block.mean)) >= flat_spread) {
         const Split split = split_cell(typesetter, samples, &block);
         const Quarters in = chosen(split.quarters);
-        const Pen front = inkwell_recipe(inkwell, split.first)->solid;
-        const Pen back = inkwell_for_back(inkwell, inkwell_recipe(inkwell, split.second)->solid);
-        const Quarters error = distances(&block, inkwell->pens[front]) * in +
-                               distances(&block, inkwell->pens[back]) * (1 - in);
+        const ColorIndex front = quantizer_mix(quantizer, split.first)->solid;
+        const ColorIndex back =
+            quantizer_for_back(quantizer, quantizer_mix(quantizer, split.second)->solid);
+        const Quarters error = distances(&block, quantizer->colors[front]) * in +
+                               distances(&block, quantizer->colors[back]) * (1 - in);
 
-        if (front != back && front != PEN_PAPER &&
-            total(error) < total(distances(&block, inkwell_mixture(inkwell, flat))))
-            return inkwell_cell(inkwell, quadrants[split.quarters], front, back);
+        if (front != back && front != INDEX_BACKGROUND &&
+            total(error) < total(distances(&block, quantizer_mixture(quantizer, flat))))
+            return quantizer_cell(quantizer, quadrants[split.quarters], front, back);
     }
-    return inkwell_cell(inkwell, shades[flat->shade], flat->front, flat->back);
+    return quantizer_cell(quantizer, shades[flat->shade], flat->front, flat->back);
 }
 
 Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
 {
-    const Inkwell *inkwell = typesetter->inkwell;
+    const Quantizer *quantizer = typesetter->quantizer;
     const Rgba *colors = samples->soft;
     Rgba on_paper[SOFT_SAMPLES];
 
     if (!samples->has_soft)
-        return cell_blank(inkwell->background);
-    if (inkwell->background != INK_DEFAULT) {
+        return cell_blank(quantizer->background);
+    if (quantizer->background != INK_DEFAULT) {
         for (size_t i = 0; i < SOFT_SAMPLES; i++)
-            on_paper[i] = glyphs_on_paper(inkwell, samples->soft[i]);
+            on_paper[i] = glyphs_on_background(quantizer, samples->soft[i]);
         colors = on_paper;
     }
-    return inkwell->depth == DEPTH_TRUE ? exact_cell(typesetter, colors)
-                                        : inked_cell(typesetter, colors);
+    return quantizer->depth == DEPTH_TRUE ? exact_cell(typesetter, colors)
+                                          : inked_cell(typesetter, colors);
 }
 
 /* The console has halves but no quarters. */
@@ -211,6 +213,6 @@ Cell blocks_cell(const Typesetter *typesetter, const Samples *samples)
         return blocks_fill(typesetter, samples);
     for (unsigned i = 0; i < SOFT_SAMPLES; i++)
         quarters |= (unsigned)(rgba_brightness(samples->fine[i]) > level / 2) << i;
-    return glyphs_spark(typesetter->inkwell, spark_glyph(typesetter->repertoire, quarters, level),
+    return glyphs_spark(typesetter->quantizer, spark_glyph(typesetter->repertoire, quarters, level),
                         rgba_clamp(brightest + behind), samples->has_soft ? &behind : NULL);
 }

@@ -31,7 +31,7 @@ static float threshold(const Samples *samples, size_t dot)
 /* `floor` is the brightness that a spark must pass to be seen at all. */
 static Dots sparks_of(const Typesetter *typesetter, const Samples *samples, float floor)
 {
-    const float sure = typesetter->inkwell->depth == DEPTH_MONO ? sure_spark_mono : sure_spark;
+    const float sure = typesetter->quantizer->depth == DEPTH_MONO ? sure_spark_mono : sure_spark;
     float levels[DOTS];
     float brightest = 0;
     float weights = 0;
@@ -66,13 +66,13 @@ Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
         return blocks_fill(typesetter, samples);
 
     const Rgba glow = samples->has_soft ? glyphs_mean(samples->soft) : (Rgba){0};
-    const bool mono = typesetter->inkwell->depth == DEPTH_MONO;
+    const bool mono = typesetter->quantizer->depth == DEPTH_MONO;
     const Dots sparks = sparks_of(typesetter, samples, rgba_brightness(glow) * (mono ? 2 : 0.8F));
 
     if (!sparks.bits)
         return blocks_fill(typesetter, samples);
-    return glyphs_spark(typesetter->inkwell, NO_DOTS | sparks.bits, rgba_clamp(sparks.color + glow),
-                        samples->has_soft ? &glow : NULL);
+    return glyphs_spark(typesetter->quantizer, NO_DOTS | sparks.bits,
+                        rgba_clamp(sparks.color + glow), samples->has_soft ? &glow : NULL);
 }
 
 /* A glow is dithered. Its dots take the colour of those of its samples that have one. */
@@ -98,7 +98,7 @@ Cell braille_cell(const Typesetter *typesetter, const Samples *samples)
     const Dots sparks = sparks_of(typesetter, samples, rgba_brightness(glow.color) / 2);
 
     if (!glow.bits && !sparks.bits)
-        return cell_blank(typesetter->inkwell->background);
-    return glyphs_spark(typesetter->inkwell, NO_DOTS | glow.bits | sparks.bits,
+        return cell_blank(typesetter->quantizer->background);
+    return glyphs_spark(typesetter->quantizer, NO_DOTS | glow.bits | sparks.bits,
                         rgba_clamp(glow.color + sparks.color), NULL);
 }

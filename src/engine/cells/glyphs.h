@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const Canvas *canvas;
-    Inkwell *inkwell;
+    Quantizer *quantizer;
     Repertoire repertoire;
 } Typesetter;
 
@@ -34,14 +34,14 @@ SetCell blocks_fill;
 
 /* A dot or a character in a colour, on a background that is as near to `behind` as can be without
  * hiding it. `behind` may be NULL. */
-Cell glyphs_spark(Inkwell *inkwell, Glyph glyph, Rgba color, const Rgba *behind);
+Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind);
 
-/* How a premultiplied colour looks on the paper. */
-static inline Rgba glyphs_on_paper(const Inkwell *inkwell, Rgba color)
+/* How a premultiplied colour looks on the background. */
+static inline Rgba glyphs_on_background(const Quantizer *quantizer, Rgba color)
 {
     const float cover = at_least(color[ALPHA], rgba_brightness(color));
 
-    return color + inkwell->pens[PEN_PAPER] * (1 - cover);
+    return color + quantizer->colors[INDEX_BACKGROUND] * (1 - cover);
 }
 
 static inline Rgba glyphs_mean(const Rgba samples[SOFT_SAMPLES])

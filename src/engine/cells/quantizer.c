@@ -20,22 +20,22 @@ static const float brightest_spark_from = 0.7F;
 
 typedef struct {
     size_t count;
-    Pen pens[MOST_CANDIDATES];
+    ColorIndex colors[MOST_CANDIDATES];
 } Candidates;
 
-Inkwell *inkwell_create(ColorDepth depth, Ink background)
+Quantizer *quantizer_create(ColorDepth depth, Ink background)
 {
-    Inkwell *inkwell = calloc(1, sizeof *inkwell);
+    Quantizer *quantizer = calloc(1, sizeof *quantizer);
 
-    if (!inkwell)
+    if (!quantizer)
         return NULL;
-    inkwell->depth = depth;
-    inkwell->background = view_ink(depth, background);
-    for (size_t i = 0; i < PEN_COUNT; i++)
-        inkwell->pens[i] = rgba_opaque(ink_rgb(ink_indexed((uint8_t)i), (Rgb){0}));
-    inkwell->pens[PEN_PAPER] = rgba_opaque(ink_rgb(inkwell->background, (Rgb){0}));
-    inkwell->pens[PEN_PLAIN] = rgba_grey(1);
-    return inkwell;
+    quantizer->depth = depth;
+    quantizer->background = view_ink(depth, background);
+    for (size_t i = 0; i < INDEX_COUNT; i++)
+        quantizer->colors[i] = rgba_opaque(ink_rgb(ink_indexed((uint8_t)i), (Rgb){0}));
+    quantizer->colors[INDEX_BACKGROUND] = rgba_opaque(ink_rgb(quantizer->background, (Rgb){0}));
+    quantizer->colors[INDEX_FOREGROUND] = rgba_grey(1);
+    return quantizer;
 }
 
 static float lightness(Rgba color)
@@ -72,18 +72,18 @@ static float mismatch(Rgba wanted, Rgba shown)
 
 /* Dim yellow is olive, which beside yellow or orange looks like dirt. A shade of a brighter yellow
  * does not. */
-static bool is_muddy(int pen)
+static bool is_muddy(int index)
 {
-    return pen == DARK_OLIVE || pen == OLIVE;
+    return index == DARK_OLIVE || index == OLIVE;
 }
 
-static void offer(Candidates *candidates, int pen)
+static void add_candidate(Candidates *candidates, int index)
 {
     for (size_t i = 0; i < candidates->count; i++)
-        if (candidates->pens[i] == pen)
+        if (candidates->colors[i] == index)
             return;
-    if (pen != PEN_PLAIN && !is_muddy(pen) && candidates->count < MOST_CANDIDATES)
-        candidates->pens[candidates->count++] = (Pen)pen;
+    if (index != INDEX_FOREGROUND && !is_muddy(index) && candidates->count < MOST_CANDIDATES)
+        candidates->colors[candidates->count++] = (ColorIndex)index;
 }
 
 static int cube_level_below(float channel)
@@ -92,7 +92,7 @@ static int cube_level_below(float channel)
 }
 
 /* The corners of the cube's cell that holds the colour, and the greys on either side. */
-static void offer_neighbours(Candidates *candidates, Rgba color)
+static void add_neighbours(Candidates *candidates, Rgba color)
 {
     const int r = cube_level_below(color[RED]);
     const int g = cube_level_below(color[GREEN]);
@@ -100,73 +100,75 @@ static void offer_neighbours(Candidates *candidates, Rgba color)
     const int grey = (int)clamp((lightness(color) * 255 - 8) / 10, 0, GREYS - 2);
 
     for (int corner = 0; corner < 8; corner++)
-        offer(candidates, FIRST_OF_CUBE +
-                              ((r + (corner & 1)) * CUBE_SIDE + g + (corner >> 1 & 1)) * CUBE_SIDE +
-                              b + (corner >> 2));
-    offer(candidates, FIRST_GREY + grey);
-    offer(candidates, FIRST_GREY + grey + 1);
+        add_candidate(candidates,
+                      FIRST_OF_CUBE +
+                          ((r + (corner & 1)) * CUBE_SIDE + g + (corner >> 1 & 1)) * CUBE_SIDE + b +
+                          (corner >> 2));
+    add_candidate(candidates, FIRST_GREY + grey);
+    add_candidate(candidates, FIRST_GREY + grey + 1);
 }
 
-static Candidates candidates_for(const Inkwell *inkwell, Rgba color, bool for_shades)
+static Candidates candidates_for(const Quantizer *quantizer, Rgba color, bool for_shades)
 {
-    Candidates candidates = {1, {PEN_PAPER}};
+    Candidates candidates = {1, {INDEX_BACKGROUND}};
 
-    if (inkwell->depth == DEPTH_MONO) {
-        candidates.pens[candidates.count++] = PEN_PLAIN;
-    } else if (inkwell->depth < DEPTH_256) {
+    if (quantizer->depth == DEPTH_MONO) {
+        candidates.colors[candidates.count++] = INDEX_FOREGROUND;
+    } else if (quantizer->depth < DEPTH_256) {
         /* Bold black is invisible on some screens with 8 colours. */
-        for (int pen = 1; pen < FIRST_OF_CUBE; pen++)
-            if (pen != 8 || inkwell->depth == DEPTH_16)
-                offer(&candidates, pen);
+        for (int index = 1; index < FIRST_OF_CUBE; index++)
+            if (index != 8 || quantizer->depth == DEPTH_16)
+                add_candidate(&candidates, index);
     } else {
         const float level = at_least(rgba_brightness(color), 0.01F);
 
-        offer_neighbours(&candidates, color);
-        /* Thinned over the paper, a brighter ink of the same hue may come closer. */
+        add_neighbours(&candidates, color);
+        /* Thinned over the background, a brighter ink of the same hue may come closer. */
         for (Shade shade = SHADE_LIGHT; for_shades && shade < SHADE_FULL; shade++)
             if (level < shade_coverage[shade + 1])
-                offer_neighbours(&candidates, color / at_least(shade_coverage[shade], level));
+                add_neighbours(&candidates, color / at_least(shade_coverage[shade], level));
     }
     return candidates;
 }
 
-/* `first` is 1 to leave the paper out. */
-static Pen best_pen(const Inkwell *inkwell, const Candidates *candidates, size_t first, Rgba color)
+/* `first` is 1 to leave the background out. */
+static ColorIndex best_index(const Quantizer *quantizer, const Candidates *candidates, size_t first,
+                             Rgba color)
 {
-    Pen best = candidates->pens[first];
+    ColorIndex best = candidates->colors[first];
     float least = INFINITY;
 
     for (size_t i = first; i < candidates->count; i++) {
-        const float cost = mismatch(color, inkwell->pens[candidates->pens[i]]);
+        const float cost = mismatch(color, quantizer->colors[candidates->colors[i]]);
 
         if (cost < least) {
             least = cost;
-            best = candidates->pens[i];
+            best = candidates->colors[i];
         }
     }
     return best;
 }
 
-static void find_mixture(const Inkwell *inkwell, const Candidates *candidates, Rgba color,
-                         Recipe *best)
+static void find_mixture(const Quantizer *quantizer, const Candidates *candidates, Rgba color,
+                         ShadeMix *best)
 {
-    float least = mismatch(color, inkwell->pens[best->solid]);
+    float least = mismatch(color, quantizer->colors[best->solid]);
 
     for (size_t b = 0; b < candidates->count; b++) {
-        const Pen back = candidates->pens[b];
+        const ColorIndex back = candidates->colors[b];
 
-        if (!inkwell_can_back(inkwell, back))
+        if (!quantizer_can_back(quantizer, back))
             continue;
         for (size_t f = 1; f < candidates->count; f++) {
-            const Pen front = candidates->pens[f];
-            const Rgba contrast = inkwell->pens[front] - inkwell->pens[back];
+            const ColorIndex front = candidates->colors[f];
+            const Rgba contrast = quantizer->colors[front] - quantizer->colors[back];
             const float grain =
-                grain_cost * rgba_squared(contrast) / 3 * (back == PEN_PAPER ? 1.0F : 4.0F);
+                grain_cost * rgba_squared(contrast) / 3 * (back == INDEX_BACKGROUND ? 1.0F : 4.0F);
 
-            if (grain >= least || (back != PEN_PAPER && lightness(contrast) <= 0))
+            if (grain >= least || (back != INDEX_BACKGROUND && lightness(contrast) <= 0))
                 continue;
             for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++) {
-                const Rgba mixture = inkwell->pens[back] + contrast * shade_coverage[shade];
+                const Rgba mixture = quantizer->colors[back] + contrast * shade_coverage[shade];
 
                 /* A mismatch is never less than this, which is far quicker to find. */
                 if (grain + rgba_squared(mixture - color) / 6 >= least)
@@ -187,36 +189,37 @@ static void find_mixture(const Inkwell *inkwell, const Candidates *candidates, R
 
 static Rgba color_of(size_t entry)
 {
-    const size_t r = entry / INKWELL_LEVELS / INKWELL_LEVELS;
-    const size_t g = entry / INKWELL_LEVELS % INKWELL_LEVELS;
+    const size_t r = entry / QUANTIZER_LEVELS / QUANTIZER_LEVELS;
+    const size_t g = entry / QUANTIZER_LEVELS % QUANTIZER_LEVELS;
 
-    return (Rgba){(float)r, (float)g, (float)(entry % INKWELL_LEVELS), 0} / (INKWELL_LEVELS - 1);
+    return (Rgba){(float)r, (float)g, (float)(entry % QUANTIZER_LEVELS), 0} /
+           (QUANTIZER_LEVELS - 1);
 }
 
-Recipe inkwell_work_out_recipe(const Inkwell *inkwell, size_t entry)
+ShadeMix quantizer_compute_mix(const Quantizer *quantizer, size_t entry)
 {
     const Rgba color = color_of(entry);
-    const Candidates candidates = candidates_for(inkwell, color, true);
-    const Pen solid = best_pen(inkwell, &candidates, 0, color);
-    const bool backs = inkwell_can_back(inkwell, solid);
-    Recipe recipe = {
-        .front = backs ? PEN_PLAIN : solid,
-        .back = backs ? solid : PEN_PAPER,
+    const Candidates candidates = candidates_for(quantizer, color, true);
+    const ColorIndex solid = best_index(quantizer, &candidates, 0, color);
+    const bool backs = quantizer_can_back(quantizer, solid);
+    ShadeMix mix = {
+        .front = backs ? INDEX_FOREGROUND : solid,
+        .back = backs ? solid : INDEX_BACKGROUND,
         .shade = backs ? SHADE_NONE : SHADE_FULL,
         .solid = solid,
     };
 
-    find_mixture(inkwell, &candidates, color, &recipe);
-    return recipe;
+    find_mixture(quantizer, &candidates, color, &mix);
+    return mix;
 }
 
-Pen inkwell_work_out_spark(const Inkwell *inkwell, size_t entry)
+ColorIndex quantizer_compute_spark(const Quantizer *quantizer, size_t entry)
 {
     const Rgba color = color_of(entry);
     const float level = rgba_brightness(color);
     const Rgba hue = level > 0 ? color / level : rgba_grey(1);
     const Rgba spark = hue * lerp(dimmest_spark, 1, at_most(level / brightest_spark_from, 1));
-    const Candidates candidates = candidates_for(inkwell, spark, false);
+    const Candidates candidates = candidates_for(quantizer, spark, false);
 
-    return best_pen(inkwell, &candidates, 1, spark);
+    return best_index(quantizer, &candidates, 1, spark);
 }

@@ -13,9 +13,9 @@
 
 /* An entry of the terminal's palette. Black is left to the background, so the palette's two blacks
  * stand for the background and for the terminal's own foreground. */
-typedef uint8_t Pen;
+typedef uint8_t ColorIndex;
 
-enum { PEN_PAPER = 0, PEN_PLAIN = 16, PEN_COUNT = 256 };
+enum { INDEX_BACKGROUND = 0, INDEX_FOREGROUND = 16, INDEX_COUNT = 256 };
 
 /* How much of a cell the foreground fills. */
 typedef enum { SHADE_NONE, SHADE_LIGHT, SHADE_MEDIUM, SHADE_DARK, SHADE_FULL } Shade;
@@ -24,85 +24,90 @@ typedef enum { SHADE_NONE, SHADE_LIGHT, SHADE_MEDIUM, SHADE_DARK, SHADE_FULL } S
 static const float shade_coverage[] = {0, 0.27F, 0.52F, 0.77F, 1};
 
 typedef struct {
-    Pen front, back; /* mixed by `shade`, they fill a cell with the colour */
-    Pen solid;       /* the best single one, which may be the paper */
-    uint8_t shade;   /* a Shade */
-} Recipe;
+    ColorIndex front, back; /* mixed by `shade`, they fill a cell with the colour */
+    ColorIndex solid;       /* the best single one, which may be the background */
+    uint8_t shade;          /* a Shade */
+} ShadeMix;
 
-enum { INKWELL_LEVELS = 32, INKWELL_SIZE = INKWELL_LEVELS * INKWELL_LEVELS * INKWELL_LEVELS };
+enum {
+    QUANTIZER_LEVELS = 32,
+    QUANTIZER_SIZE = QUANTIZER_LEVELS * QUANTIZER_LEVELS * QUANTIZER_LEVELS
+};
 
 typedef struct {
     ColorDepth depth;
     Ink background;
-    Rgba pens[PEN_COUNT];         /* how each looks */
-    Recipe recipes[INKWELL_SIZE]; /* not yet known while the front is the paper */
-    Pen sparks[INKWELL_SIZE];     /* likewise */
-} Inkwell;
+    Rgba colors[INDEX_COUNT];          /* how each looks */
+    ShadeMix mixes[QUANTIZER_SIZE];    /* not yet known while the front is the background */
+    ColorIndex sparks[QUANTIZER_SIZE]; /* likewise */
+} Quantizer;
 
 /* NULL if memory runs out. Release it with free. */
-Inkwell *inkwell_create(ColorDepth depth, Ink background);
-Recipe inkwell_work_out_recipe(const Inkwell *inkwell, size_t entry);
-Pen inkwell_work_out_spark(const Inkwell *inkwell, size_t entry);
+Quantizer *quantizer_create(ColorDepth depth, Ink background);
+ShadeMix quantizer_compute_mix(const Quantizer *quantizer, size_t entry);
+ColorIndex quantizer_compute_spark(const Quantizer *quantizer, size_t entry);
 
-/* How a recipe's mixture looks from afar. */
-static inline Rgba inkwell_mixture(const Inkwell *inkwell, const Recipe *recipe)
+/* How a mix's mixture looks from afar. */
+static inline Rgba quantizer_mixture(const Quantizer *quantizer, const ShadeMix *mix)
 {
-    return rgba_mix(inkwell->pens[recipe->back], inkwell->pens[recipe->front],
-                    shade_coverage[recipe->shade]);
+    return rgba_mix(quantizer->colors[mix->back], quantizer->colors[mix->front],
+                    shade_coverage[mix->shade]);
 }
 
 /* `color` must be clamped, here and in the next two. */
-static inline size_t inkwell_entry(Rgba color)
+static inline size_t quantizer_entry(Rgba color)
 {
-    const Rgba scaled = color * (INKWELL_LEVELS - 1) + 0.5F;
-    const int entry = ((int)scaled[RED] * INKWELL_LEVELS + (int)scaled[GREEN]) * INKWELL_LEVELS +
-                      (int)scaled[BLUE];
+    const Rgba scaled = color * (QUANTIZER_LEVELS - 1) + 0.5F;
+    const int entry =
+        ((int)scaled[RED] * QUANTIZER_LEVELS + (int)scaled[GREEN]) * QUANTIZER_LEVELS +
+        (int)scaled[BLUE];
 
     return (size_t)entry;
 }
 
-static inline const Recipe *inkwell_recipe(Inkwell *inkwell, Rgba color)
+static inline const ShadeMix *quantizer_mix(Quantizer *quantizer, Rgba color)
 {
-    const size_t entry = inkwell_entry(color);
+    const size_t entry = quantizer_entry(color);
 
-    if (inkwell->recipes[entry].front == PEN_PAPER)
-        inkwell->recipes[entry] = inkwell_work_out_recipe(inkwell, entry);
-    return &inkwell->recipes[entry];
+    if (quantizer->mixes[entry].front == INDEX_BACKGROUND)
+        quantizer->mixes[entry] = quantizer_compute_mix(quantizer, entry);
+    return &quantizer->mixes[entry];
 }
 
-/* The best pen for a dot or a character: never the paper, and never too dim to see. */
-static inline Pen inkwell_spark(Inkwell *inkwell, Rgba color)
+/* The best colour for a dot or a character: never the background, and never too dim to see. */
+static inline ColorIndex quantizer_spark(Quantizer *quantizer, Rgba color)
 {
-    const size_t entry = inkwell_entry(color);
+    const size_t entry = quantizer_entry(color);
 
-    if (inkwell->sparks[entry] == PEN_PAPER)
-        inkwell->sparks[entry] = inkwell_work_out_spark(inkwell, entry);
-    return inkwell->sparks[entry];
+    if (quantizer->sparks[entry] == INDEX_BACKGROUND)
+        quantizer->sparks[entry] = quantizer_compute_spark(quantizer, entry);
+    return quantizer->sparks[entry];
 }
 
 /* With 8 colours the bright ones are bold, which a background cannot be. */
-static inline bool inkwell_can_back(const Inkwell *inkwell, Pen pen)
+static inline bool quantizer_can_back(const Quantizer *quantizer, ColorIndex index)
 {
-    return pen != PEN_PLAIN && (inkwell->depth != DEPTH_8 || pen < 8);
+    return index != INDEX_FOREGROUND && (quantizer->depth != DEPTH_8 || index < 8);
 }
 
-/* The pen itself, or the nearest that can be a background. */
-static inline Pen inkwell_for_back(const Inkwell *inkwell, Pen pen)
+/* The colour itself, or the nearest that can be a background. */
+static inline ColorIndex quantizer_for_back(const Quantizer *quantizer, ColorIndex index)
 {
-    if (inkwell_can_back(inkwell, pen))
-        return pen;
-    return pen == PEN_PLAIN ? PEN_PAPER : (Pen)(pen - 8);
+    if (quantizer_can_back(quantizer, index))
+        return index;
+    return index == INDEX_FOREGROUND ? INDEX_BACKGROUND : (ColorIndex)(index - 8);
 }
 
-static inline Cell inkwell_cell(const Inkwell *inkwell, Glyph glyph, Pen front, Pen back)
+static inline Cell quantizer_cell(const Quantizer *quantizer, Glyph glyph, ColorIndex front,
+                                  ColorIndex back)
 {
-    const bool bold = inkwell->depth == DEPTH_8 && front >= 8 && front != PEN_PLAIN;
+    const bool bold = quantizer->depth == DEPTH_8 && front >= 8 && front != INDEX_FOREGROUND;
 
     return (Cell){
         .glyph = glyph,
-        .foreground =
-            front != PEN_PLAIN ? ink_indexed((uint8_t)(bold ? front - 8 : front)) : INK_DEFAULT,
-        .background = back != PEN_PAPER ? ink_indexed(back) : inkwell->background,
+        .foreground = front != INDEX_FOREGROUND ? ink_indexed((uint8_t)(bold ? front - 8 : front))
+                                                : INK_DEFAULT,
+        .background = back != INDEX_BACKGROUND ? ink_indexed(back) : quantizer->background,
         .bold = bold,
     };
 }

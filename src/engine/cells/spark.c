@@ -7,7 +7,7 @@ static const float dimmest_exact = 0.25F;
 /* A background may be this much brighter than what it stands for, or it is left out. */
 static const float background_excess = 0.1F;
 
-static Cell exact_spark(const Inkwell *inkwell, Glyph glyph, Rgba color, const Rgba *behind)
+static Cell exact_spark(const Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind)
 {
     const float level = at_least(rgba_brightness(color), FAINTEST);
     const bool backed = behind && rgba_brightness(*behind) >= FAINTEST;
@@ -15,29 +15,29 @@ static Cell exact_spark(const Inkwell *inkwell, Glyph glyph, Rgba color, const R
     return (Cell){
         .glyph = glyph,
         .foreground = ink_exact(rgba_to_rgb(color * (lerp(dimmest_exact, 1, level) / level))),
-        .background = backed ? ink_exact(rgba_to_rgb(glyphs_on_paper(inkwell, *behind)))
-                             : inkwell->background,
+        .background = backed ? ink_exact(rgba_to_rgb(glyphs_on_background(quantizer, *behind)))
+                             : quantizer->background,
     };
 }
 
-static Pen backing(Inkwell *inkwell, Rgba behind)
+static ColorIndex backing(Quantizer *quantizer, Rgba behind)
 {
-    const Rgba wanted = glyphs_on_paper(inkwell, behind);
-    const Recipe *recipe = inkwell_recipe(inkwell, wanted);
-    const float excess = rgba_brightness(inkwell->pens[recipe->solid]) - rgba_brightness(wanted);
+    const Rgba wanted = glyphs_on_background(quantizer, behind);
+    const ShadeMix *mix = quantizer_mix(quantizer, wanted);
+    const float excess = rgba_brightness(quantizer->colors[mix->solid]) - rgba_brightness(wanted);
 
-    return excess < background_excess && inkwell_can_back(inkwell, recipe->solid) ? recipe->solid
-                                                                                  : recipe->back;
+    return excess < background_excess && quantizer_can_back(quantizer, mix->solid) ? mix->solid
+                                                                                   : mix->back;
 }
 
-Cell glyphs_spark(Inkwell *inkwell, Glyph glyph, Rgba color, const Rgba *behind)
+Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind)
 {
-    Cell cell = inkwell->depth == DEPTH_TRUE
-                    ? exact_spark(inkwell, glyph, color, behind)
-                    : inkwell_cell(inkwell, glyph, inkwell_spark(inkwell, color),
-                                   behind ? backing(inkwell, *behind) : PEN_PAPER);
+    Cell cell = quantizer->depth == DEPTH_TRUE
+                    ? exact_spark(quantizer, glyph, color, behind)
+                    : quantizer_cell(quantizer, glyph, quantizer_spark(quantizer, color),
+                                     behind ? backing(quantizer, *behind) : INDEX_BACKGROUND);
 
     /* Bold dots and strokes are fatter, so brighter. With fewer colours it would change them. */
-    cell.bold |= inkwell->depth >= DEPTH_256;
+    cell.bold |= quantizer->depth >= DEPTH_256;
     return cell;
 }

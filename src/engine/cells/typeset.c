@@ -11,7 +11,7 @@ typedef struct {
     size_t stop_count; /* 0 keeps the scene's colours */
     Rgba stops[PALETTE_MAX_COLORS + 1];
     float brightness;
-} Tone;
+} ToneMap;
 
 GlyphSet typeset_glyphs(const View *view, GlyphSet wish)
 {
@@ -25,9 +25,9 @@ GlyphSet typeset_glyphs(const View *view, GlyphSet wish)
     return wanted == GLYPHS_BRAILLE ? GLYPHS_ASCII : GLYPHS_BLOCKS;
 }
 
-static Tone tone_for(const View *view, float brightness)
+static ToneMap tone_map_for(const View *view, float brightness)
 {
-    Tone tone = {.brightness = brightness};
+    ToneMap tone = {.brightness = brightness};
 
     /* Every ramp starts from nothing, so that what fades still fades away. */
     if (view->depth == DEPTH_MONO) {
@@ -41,7 +41,7 @@ static Tone tone_for(const View *view, float brightness)
     return tone;
 }
 
-static Rgba recolor(const Tone *tone, Rgba color)
+static Rgba recolor(const ToneMap *tone, Rgba color)
 {
     /* Between brightness and lightness: red is dimmer than yellow, but blue does not vanish. */
     const float level = 0.45F * rgba_brightness(color) +
@@ -55,14 +55,15 @@ static Rgba recolor(const Tone *tone, Rgba color)
     return recolored;
 }
 
-static inline Rgba tone_sample(const Tone *tone, Rgba sample)
+static inline Rgba tone_sample(const ToneMap *tone, Rgba sample)
 {
     const Rgba color = rgba_clamp(sample);
 
     return (tone->stop_count > 0 ? recolor(tone, color) : color) * tone->brightness;
 }
 
-static inline void gather(const Layer *layer, const Tone *tone, size_t col, size_t row, Rgba *out)
+static inline void gather(const Layer *layer, const ToneMap *tone, size_t col, size_t row,
+                          Rgba *out)
 {
     const Rgba *line = layer_cell(layer, col, row);
 
@@ -90,32 +91,33 @@ static Glyph ascii_for(uint32_t point, char otherwise)
 
 /* A light theme's own ink is black, and so is much of its text, but its scenes get a black
  * backdrop. */
-static bool is_lost_on_backdrop(const Inkwell *inkwell, const Tile *text)
+static bool is_lost_on_backdrop(const Quantizer *quantizer, const Tile *text)
 {
-    const bool dark_backdrop =
-        inkwell->background != INK_DEFAULT && rgba_brightness(inkwell->pens[PEN_PAPER]) < 0.5F;
+    const bool dark_backdrop = quantizer->background != INK_DEFAULT &&
+                               rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) < 0.5F;
 
     return dark_backdrop && text->background == INK_DEFAULT &&
            (text->foreground == INK_DEFAULT ||
             rgba_brightness(rgba_opaque(text->pixel.color)) < dimmest_letter);
 }
 
-static Cell as_written(const View *view, const Inkwell *inkwell, const Tile *text)
+static Cell as_written(const View *view, const Quantizer *quantizer, const Tile *text)
 {
     const Ink background = view_ink(view->depth, text->background);
     const Ink light_grey = ink_exact((Rgb){229, 229, 229});
 
     return (Cell){
         .glyph = text->glyph,
-        .foreground = view_ink(view->depth,
-                               is_lost_on_backdrop(inkwell, text) ? light_grey : text->foreground),
-        .background = background == INK_DEFAULT ? inkwell->background : background,
+        .foreground = view_ink(
+            view->depth, is_lost_on_backdrop(quantizer, text) ? light_grey : text->foreground),
+        .background = background == INK_DEFAULT ? quantizer->background : background,
         .bold = text->bold && view->depth != DEPTH_MONO,
     };
 }
 
 /* A scene's own character stands on the glow behind it, in the sets that have backgrounds. */
-static Cell glowing_letter(const Typesetter *typesetter, const Tone *tone, size_t cell, Rgba color)
+static Cell glowing_letter(const Typesetter *typesetter, const ToneMap *tone, size_t cell,
+                           Rgba color)
 {
     const Canvas *canvas = typesetter->canvas;
     const Letter *letter = &canvas->letters[cell];
@@ -123,15 +125,15 @@ static Cell glowing_letter(const Typesetter *typesetter, const Tone *tone, size_
     Rgba samples[SOFT_SAMPLES] = {0};
 
     if (!backed || !canvas_soft(canvas)->used[cell])
-        return glyphs_spark(typesetter->inkwell, letter->glyph, color, NULL);
+        return glyphs_spark(typesetter->quantizer, letter->glyph, color, NULL);
     gather(canvas_soft(canvas), tone, cell % canvas->cols, cell / canvas->cols, samples);
 
     const Rgba glow = glyphs_mean(samples);
 
-    return glyphs_spark(typesetter->inkwell, letter->glyph, rgba_max(color, glow), &glow);
+    return glyphs_spark(typesetter->quantizer, letter->glyph, rgba_max(color, glow), &glow);
 }
 
-static void set_letter(const Typesetter *typesetter, const View *view, const Tone *tone,
+static void set_letter(const Typesetter *typesetter, const View *view, const ToneMap *tone,
                        size_t index, Grid *grid)
 {
     const Letter *letter = &typesetter->canvas->letters[index];
@@ -141,7 +143,7 @@ static void set_letter(const Typesetter *typesetter, const View *view, const Ton
     if (!untouched && rgba_brightness(color) < dimmest_letter)
         return;
 
-    Cell cell = untouched ? as_written(view, typesetter->inkwell, letter->text)
+    Cell cell = untouched ? as_written(view, typesetter->quantizer, letter->text)
                           : glowing_letter(typesetter, tone, index, color);
     /* The user's text keeps its characters in any style, if the screen has them at all. */
     const bool foreign =
@@ -155,7 +157,8 @@ static void set_letter(const Typesetter *typesetter, const View *view, const Ton
     grid_put(grid, index % grid->cols, index / grid->cols, cell);
 }
 
-void typeset(const Canvas *canvas, const View *view, Inkwell *inkwell, float brightness, Grid *grid)
+void typeset(const Canvas *canvas, const View *view, Quantizer *quantizer, float brightness,
+             Grid *grid)
 {
     static SetCell *const sets[] = {
         [GLYPHS_ASCII] = ascii_cell,
@@ -163,11 +166,11 @@ void typeset(const Canvas *canvas, const View *view, Inkwell *inkwell, float bri
         [GLYPHS_BRAILLE] = braille_cell,
         [GLYPHS_MIXED] = mixed_cell,
     };
-    const Typesetter typesetter = {canvas, inkwell, view->repertoire};
-    const Tone tone = tone_for(view, brightness);
-    const Specks *fine = canvas_fine(canvas);
+    const Typesetter typesetter = {canvas, quantizer, view->repertoire};
+    const ToneMap tone = tone_map_for(view, brightness);
+    const SparseLayer *fine = canvas_fine(canvas);
     const Layer *soft = canvas_soft(canvas);
-    const Cell blank = cell_blank(inkwell->background);
+    const Cell blank = cell_blank(quantizer->background);
     Samples samples;
 
     for (size_t row = 0, i = 0; row < canvas->rows; row++) {
@@ -181,7 +184,7 @@ void typeset(const Canvas *canvas, const View *view, Inkwell *inkwell, float bri
             samples.has_fine = fine->slots[i] != 0;
             samples.has_soft = soft->used[i];
             for (size_t n = 0; samples.has_fine && n < fine->across * fine->down; n++)
-                samples.fine[n] = tone_sample(&tone, specks_at(fine, i)[n]);
+                samples.fine[n] = tone_sample(&tone, sparse_layer_at(fine, i)[n]);
             if (samples.has_soft)
                 gather(soft, &tone, col, row, samples.soft);
             grid->cells[i] = sets[canvas->glyphs](&typesetter, &samples);

@@ -23,10 +23,10 @@ struct Collider {
     size_t capacity;
     Disc *discs;
 
-    Lattice lattice;
-    Flight flight;
-    Rest rest;
-    History last, next;
+    SpatialHash hash;
+    Continuous continuous;
+    Resting resting;
+    ContactCache last, next;
 };
 
 Collider *collider_create(size_t capacity)
@@ -38,10 +38,10 @@ Collider *collider_create(size_t capacity)
         return NULL;
     collider->capacity = capacity;
     collider->discs = discs_allocate(room);
-    if (collider->discs && lattice_init(&collider->lattice, room) &&
-        flight_init(&collider->flight, room) && rest_init(&collider->rest, room) &&
-        history_init(&collider->last, room, contacts_most(room)) &&
-        history_init(&collider->next, room, contacts_most(room)))
+    if (collider->discs && spatial_hash_init(&collider->hash, room) &&
+        continuous_init(&collider->continuous, room) && resting_init(&collider->resting, room) &&
+        contact_cache_init(&collider->last, room, contacts_most(room)) &&
+        contact_cache_init(&collider->next, room, contacts_most(room)))
         return collider;
     collider_free(collider);
     return NULL;
@@ -53,17 +53,17 @@ void collider_free(Collider *collider)
         return;
     free(collider->discs);
 
-    lattice_free(&collider->lattice);
-    flight_free(&collider->flight);
-    rest_free(&collider->rest);
-    history_free(&collider->last);
-    history_free(&collider->next);
+    spatial_hash_free(&collider->hash);
+    continuous_free(&collider->continuous);
+    resting_free(&collider->resting);
+    contact_cache_free(&collider->last);
+    contact_cache_free(&collider->next);
     free(collider);
 }
 
 void collider_reset(Collider *collider)
 {
-    history_clear(&collider->last);
+    contact_cache_clear(&collider->last);
 }
 
 static bool is_within(Vec2 v, float limit)
@@ -87,7 +87,7 @@ static Disc disc_from(const Body *body, uint32_t index)
     Disc disc = {
         .velocity = body->velocity,
         .radius = radius,
-        .lightness = 1 / clamp(body->mass, LIGHTEST, HEAVIEST),
+        .inverse_mass = 1 / clamp(body->mass, LIGHTEST, HEAVIEST),
         .bounce = clamp(body->bounce, 0, 1),
         .friction = clamp(body->friction, 0, 1),
         .low = {clamp(body->low.x + radius, -nowhere, FURTHEST),
@@ -111,22 +111,22 @@ static float steady(float kick, float last_kick)
 }
 
 /* The forces on a body show in how its velocity has changed since it left the last step. */
-static void admit(Collider *collider, Disc *disc, const Body *body, uint32_t index,
-                  Patience *patience)
+static void add_disc(Collider *collider, Disc *disc, const Body *body, uint32_t index,
+                     Cancel *cancel)
 {
-    const uint32_t number = history_find(&collider->last, body->id, index + 1, patience);
-    const Record *record = &collider->last.records[number];
+    const uint32_t number = contact_cache_find(&collider->last, body->id, index + 1, cancel);
+    const CachedBody *record = &collider->last.records[number];
     const Vec2 kick = number ? vec2_subtract(body->velocity, record->velocity) : (Vec2){0, 0};
 
     *disc = disc_from(body, index);
     disc->kick = (Vec2){steady(kick.x, record->kick.x), steady(kick.y, record->kick.y)};
 
-    history_add_record(
+    contact_cache_add_body(
         &collider->next,
-        (Record){.id = body->id, .earlier = number, .velocity = body->velocity, .kick = kick});
+        (CachedBody){.id = body->id, .earlier = number, .velocity = body->velocity, .kick = kick});
 }
 
-static void fly_alone(Body *body, float seconds)
+static void move_alone(Body *body, float seconds)
 {
     const Disc disc = disc_from(body, 0);
     const Vec2 end = moved_by(body->at, body->velocity, seconds);
@@ -136,25 +136,25 @@ static void fly_alone(Body *body, float seconds)
 }
 
 static size_t take_bodies(Collider *collider, Body *bodies, size_t count, float seconds,
-                          Patience *patience)
+                          Cancel *cancel)
 {
     size_t taken = 0;
 
-    history_clear(&collider->next);
-    for (uint32_t i = 0; i < count && patience_lasts(patience, WORK_PER_BODY); i++) {
+    contact_cache_clear(&collider->next);
+    for (uint32_t i = 0; i < count && cancel_allows(cancel, WORK_PER_BODY); i++) {
         if (is_within(bodies[i].at, FURTHEST) && is_within(bodies[i].velocity, FASTEST)) {
-            admit(collider, &collider->discs[taken++], &bodies[i], i, patience);
+            add_disc(collider, &collider->discs[taken++], &bodies[i], i, cancel);
         } else {
-            fly_alone(&bodies[i], seconds);
-            history_add_record(&collider->next, (Record){.id = bodies[i].id});
+            move_alone(&bodies[i], seconds);
+            contact_cache_add_body(&collider->next, (CachedBody){.id = bodies[i].id});
         }
     }
     return taken;
 }
 
-static void give_back(Collider *collider, Body *bodies, size_t count)
+static void write_bodies(Collider *collider, Body *bodies, size_t count)
 {
-    const History finished = collider->next;
+    const ContactCache finished = collider->next;
 
     for (size_t i = 0; i < count; i++) {
         const Disc *disc = &collider->discs[i];
@@ -164,15 +164,14 @@ static void give_back(Collider *collider, Body *bodies, size_t count)
             continue;
         body->at = disc_within_walls(disc, disc->at);
         body->velocity = disc->velocity;
-        body->hit = disc->strikes > 0;
+        body->hit = disc->impacts > 0;
         finished.records[disc->body + 1].velocity = disc->velocity;
     }
     collider->next = collider->last;
     collider->last = finished;
 }
 
-void collider_step(Collider *collider, Body *bodies, size_t count, float seconds,
-                   Patience *patience)
+void collider_step(Collider *collider, Body *bodies, size_t count, float seconds, Cancel *cancel)
 {
     for (size_t i = 0; i < count; i++)
         bodies[i].hit = false;
@@ -180,20 +179,20 @@ void collider_step(Collider *collider, Body *bodies, size_t count, float seconds
         return;
 
     const float step = at_most(seconds, LONGEST_STEP);
-    const Landing landing = {
+    const RestingStep resting_step = {
         .discs = collider->discs,
 
-        .count = take_bodies(collider, bodies, smaller(count, collider->capacity), step, patience),
+        .count = take_bodies(collider, bodies, smaller(count, collider->capacity), step, cancel),
         .seconds = step,
         .last = &collider->last,
         .next = &collider->next,
     };
 
-    if (!patience->spent)
-        flight_step(&collider->flight, &collider->lattice, landing.discs, landing.count, step,
-                    patience);
-    if (!patience->spent)
-        rest_step(&collider->rest, &collider->lattice, &landing, patience);
-    if (!patience->spent)
-        give_back(collider, bodies, landing.count);
+    if (!cancel->requested)
+        continuous_step(&collider->continuous, &collider->hash, resting_step.discs,
+                        resting_step.count, step, cancel);
+    if (!cancel->requested)
+        resting_solve(&collider->resting, &collider->hash, &resting_step, cancel);
+    if (!cancel->requested)
+        write_bodies(collider, bodies, resting_step.count);
 }

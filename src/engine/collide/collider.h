@@ -29,6 +29,5 @@ void collider_free(Collider *collider);
 /* Forgets the contacts of earlier steps. */
 void collider_reset(Collider *collider);
 
-/* Moves the bodies on by `seconds`, unless patience runs out. Allocates nothing. */
-void collider_step(Collider *collider, Body *bodies, size_t count, float seconds,
-                   Patience *patience);
+/* Moves the bodies on by `seconds`, unless cancelled. Allocates nothing. */
+void collider_step(Collider *collider, Body *bodies, size_t count, float seconds, Cancel *cancel);

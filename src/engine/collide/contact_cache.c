@@ -7,83 +7,83 @@
 
 enum { PLACES_PER_RECORD = 2, WORK_PER_RECORD = 20 };
 
-bool history_init(History *history, size_t most_records, size_t most_loads)
+bool contact_cache_init(ContactCache *cache, size_t most_records, size_t most_contacts)
 {
-    *history = (History){
-        .records = calloc(most_records + 1, sizeof(Record)),
-        .loads = calloc(most_loads + 1, sizeof(Load)),
-        .table = calloc(most_records + 1, sizeof(Place) * 2 * PLACES_PER_RECORD),
+    *cache = (ContactCache){
+        .records = calloc(most_records + 1, sizeof(CachedBody)),
+        .contacts = calloc(most_contacts + 1, sizeof(CachedContact)),
+        .table = calloc(most_records + 1, sizeof(HashEntry) * 2 * PLACES_PER_RECORD),
 
     };
-    return history->records && history->loads && history->table;
+    return cache->records && cache->contacts && cache->table;
 }
 
-void history_free(History *history)
+void contact_cache_free(ContactCache *cache)
 {
-    free(history->records);
-    free(history->loads);
-    free(history->table);
+    free(cache->records);
+    free(cache->contacts);
+    free(cache->table);
 }
 
-void history_clear(History *history)
+void contact_cache_clear(ContactCache *cache)
 {
-    history->record_count = 0;
-    history->load_count = 0;
-    history->table_bits = 0;
+    cache->record_count = 0;
+    cache->contact_count = 0;
+    cache->table_bits = 0;
 }
 
 /* The place that holds this id, or the empty one where it belongs. */
-static size_t place_of(const History *history, uint32_t id)
+static size_t place_of(const ContactCache *cache, uint32_t id)
 {
     const uint32_t golden = 0x9e3779b9U; /* 2^32 / phi, which spreads a run of ids evenly */
-    const size_t mask = ((size_t)1 << history->table_bits) - 1;
-    size_t place = (id * golden) >> (32 - history->table_bits);
+    const size_t mask = ((size_t)1 << cache->table_bits) - 1;
+    size_t place = (id * golden) >> (32 - cache->table_bits);
 
-    while (history->table[place].record != 0 && history->table[place].id != id)
+    while (cache->table[place].record != 0 && cache->table[place].id != id)
         place = (place + 1) & mask;
     return place;
 }
 
-static void make_table(History *history, Patience *patience)
+static void make_table(ContactCache *cache, Cancel *cancel)
 {
-    const size_t count = history->record_count;
+    const size_t count = cache->record_count;
 
-    history->table_bits = 1;
-    while (((size_t)1 << history->table_bits) < count * PLACES_PER_RECORD)
-        history->table_bits++;
-    memset(history->table, 0, sizeof(Place) << history->table_bits);
-    for (uint32_t i = 1; i <= count && patience_lasts(patience, WORK_PER_RECORD); i++)
-        history->table[place_of(history, history->records[i].id)] =
-            (Place){history->records[i].id, i};
+    cache->table_bits = 1;
+    while (((size_t)1 << cache->table_bits) < count * PLACES_PER_RECORD)
+        cache->table_bits++;
+    memset(cache->table, 0, sizeof(HashEntry) << cache->table_bits);
+    for (uint32_t i = 1; i <= count && cancel_allows(cancel, WORK_PER_RECORD); i++)
+        cache->table[place_of(cache, cache->records[i].id)] = (HashEntry){cache->records[i].id, i};
 }
 
-void history_add_record(History *history, Record record)
+void contact_cache_add_body(ContactCache *cache, CachedBody record)
 {
-    history->records[++history->record_count] = record;
+    cache->records[++cache->record_count] = record;
 }
 
-void history_add_load(History *history, uint32_t record, Load load)
+void contact_cache_add_contact(ContactCache *cache, uint32_t record, CachedContact cached)
 {
-    const uint32_t number = (uint32_t)++history->load_count;
+    const uint32_t number = (uint32_t)++cache->contact_count;
 
-    load.next = history->records[record].first_load;
-    history->loads[number] = load;
-    history->records[record].first_load = number;
+    cached.next = cache->records[record].first_contact;
+    cache->contacts[number] = cached;
+    cache->records[record].first_contact = number;
 }
 
-uint32_t history_find(History *history, uint32_t id, uint32_t likely, Patience *patience)
+uint32_t contact_cache_find(ContactCache *cache, uint32_t id, uint32_t likely, Cancel *cancel)
 {
-    if (likely <= history->record_count && history->records[likely].id == id)
+    if (likely <= cache->record_count && cache->records[likely].id == id)
         return likely;
-    if (history->table_bits == 0)
-        make_table(history, patience);
-    return history->table[place_of(history, id)].record;
+    if (cache->table_bits == 0)
+        make_table(cache, cancel);
+    return cache->table[place_of(cache, id)].record;
 }
 
-Burden history_burden(const History *history, uint32_t record, uint32_t other, bool is_wall)
+Impulse contact_cache_impulse(const ContactCache *cache, uint32_t record, uint32_t other,
+                              bool is_wall)
 {
-    for (uint32_t i = history->records[record].first_load; i != 0; i = history->loads[i].next)
-        if (history->loads[i].other == other && history->loads[i].is_wall == is_wall)
-            return history->loads[i].burden;
-    return (Burden){0};
+    for (uint32_t i = cache->records[record].first_contact; i != 0; i = cache->contacts[i].next)
+        if (cache->contacts[i].other == other && cache->contacts[i].is_wall == is_wall)
+            return cache->contacts[i].impulse;
+    return (Impulse){0};
 }

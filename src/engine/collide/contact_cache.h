@@ -7,53 +7,54 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* What a contact bore. */
+/* What the solver found for a contact. */
 typedef struct {
-    float push;  /* the speed that it took out of a pair's approach */
-    float shove; /* the distance by which it moved them apart */
-    bool grips;  /* it has borne weight, and the pair has stayed close since */
-} Burden;
+    float push;       /* the speed that it took out of a pair's approach */
+    float correction; /* the distance by which it moved them apart */
+    bool grips;       /* it has borne weight, and the pair has stayed close since */
+} Impulse;
 
 typedef struct {
     uint32_t other; /* an id, or a Side */
     bool is_wall;
-    Burden burden;
-    uint32_t next; /* the same body's next load; 0 ends them */
-} Load;
+    Impulse impulse;
+    uint32_t next; /* the same body's next contact; 0 ends them */
+} CachedContact;
 
 typedef struct {
     uint32_t id;
-    uint32_t earlier; /* the same body's record in the history before this one */
-    uint32_t first_load;
+    uint32_t earlier; /* the same body's record in the cache before this one */
+    uint32_t first_contact;
     Vec2 velocity; /* as it left the step */
     Vec2 kick;     /* what had been added to its velocity when it entered the step */
-} Record;
+} CachedBody;
 
 typedef struct {
     uint32_t id;
     uint32_t record; /* 0 in an empty place */
-} Place;
+} HashEntry;
 
-/* Records and loads are numbered from 1. Record 0 is that of a newcomer, and has no loads. */
+/* Records and contacts are numbered from 1. Record 0 is that of a newcomer, and has no contacts. */
 typedef struct {
-    Record *records;
+    CachedBody *records;
     size_t record_count;
-    Load *loads;
-    size_t load_count;
-    Place *table;        /* with open addressing */
+    CachedContact *contacts;
+    size_t contact_count;
+    HashEntry *table;    /* with open addressing */
     unsigned table_bits; /* 0 until a search needs the table */
-} History;
+} ContactCache;
 
-/* False if memory runs out; history_free is due either way. */
-bool history_init(History *history, size_t most_records, size_t most_loads);
-void history_free(History *history);
+/* False if memory runs out; contact_cache_free is due either way. */
+bool contact_cache_init(ContactCache *cache, size_t most_records, size_t most_contacts);
+void contact_cache_free(ContactCache *cache);
 
-void history_clear(History *history);
-void history_add_record(History *history, Record record);
-void history_add_load(History *history, uint32_t record, Load load);
+void contact_cache_clear(ContactCache *cache);
+void contact_cache_add_body(ContactCache *cache, CachedBody record);
+void contact_cache_add_contact(ContactCache *cache, uint32_t record, CachedContact cached);
 
 /* The record's number, or 0. It is found soonest if it is `likely`. */
-uint32_t history_find(History *history, uint32_t id, uint32_t likely, Patience *patience);
+uint32_t contact_cache_find(ContactCache *cache, uint32_t id, uint32_t likely, Cancel *cancel);
 
-/* What a record bore against this other; zero if they did not touch. */
-Burden history_burden(const History *history, uint32_t record, uint32_t other, bool is_wall);
+/* What a body had against this other; zero if they did not touch. */
+Impulse contact_cache_impulse(const ContactCache *cache, uint32_t record, uint32_t other,
+                              bool is_wall);

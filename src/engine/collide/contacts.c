@@ -90,45 +90,45 @@ static uint8_t join_batch(Contacts *contacts, const Contact *contact, size_t dis
 }
 
 /* Contacts in one batch share no disc, so the processor can work on several at once. */
-static void sort_into_batches(Contacts *contacts, size_t disc_count, Patience *patience)
+static void sort_into_batches(Contacts *contacts, size_t disc_count, Cancel *cancel)
 {
     size_t starts[BATCHES + 1] = {0};
 
-    for (size_t i = 0; i < contacts->count && patience_lasts(patience, WORK_PER_CONTACT); i++) {
+    for (size_t i = 0; i < contacts->count && cancel_allows(cancel, WORK_PER_CONTACT); i++) {
         contacts->batches[i] = join_batch(contacts, &contacts->unsorted[i], disc_count);
         starts[contacts->batches[i] + 1]++;
     }
     for (size_t i = 0; i < BATCHES; i++)
         starts[i + 1] += starts[i];
-    for (size_t i = 0; i < contacts->count && patience_lasts(patience, WORK_PER_CONTACT); i++)
+    for (size_t i = 0; i < contacts->count && cancel_allows(cancel, WORK_PER_CONTACT); i++)
         contacts->list[starts[contacts->batches[i]]++] = contacts->unsorted[i];
 }
 
-void contacts_find(Contacts *contacts, Lattice *lattice, const Disc *discs, size_t count,
-                   Patience *patience)
+void contacts_find(Contacts *contacts, SpatialHash *hash, const Disc *discs, size_t count,
+                   Cancel *cancel)
 {
     contacts->count = 0;
     for (size_t i = 0; i < count; i++) {
-        lattice->circles[i] = (Circle){discs[i].at, discs[i].radius * (1 + MARGIN)};
+        hash->circles[i] = (Circle){discs[i].at, discs[i].radius * (1 + MARGIN)};
         contacts->disc_batches[i] = 0;
     }
-    if (!lattice_sort(lattice, count, patience))
+    if (!spatial_hash_sort(hash, count, cancel))
         return;
-    for (uint32_t i = 0; i < count && !patience->spent; i++) {
-        const Slot *slot = &lattice->slots[i];
+    for (uint32_t i = 0; i < count && !cancel->requested; i++) {
+        const Slot *slot = &hash->slots[i];
 
         add_walls(contacts, discs, slot->index, count);
 
         /* The room grows disc by disc, so that in a crush every disc still gets some. */
         const size_t room = contacts_most(i + 1) - contacts->count;
-        const size_t found = lattice_search(lattice, slot->circle, i + 1, room);
+        const size_t found = spatial_hash_search(hash, slot->circle, i + 1, room);
 
         for (size_t j = 0; j < found; j++)
             contacts->unsorted[contacts->count++] =
-                between(discs, slot->index, lattice->slots[lattice->found[j]].index);
-        patience_lasts(patience, WORK_PER_DISC + lattice->looked_at * WORK_PER_LOOK);
+                between(discs, slot->index, hash->slots[hash->found[j]].index);
+        cancel_allows(cancel, WORK_PER_DISC + hash->looked_at * WORK_PER_LOOK);
     }
-    sort_into_batches(contacts, count, patience);
-    if (patience->spent)
+    sort_into_batches(contacts, count, cancel);
+    if (cancel->requested)
         contacts->count = 0;
 }

@@ -27,5 +27,5 @@ static inline size_t contacts_most(size_t discs)
 bool contacts_init(Contacts *contacts, size_t capacity);
 void contacts_free(Contacts *contacts);
 
-void contacts_find(Contacts *contacts, Lattice *lattice, const Disc *discs, size_t count,
-                   Patience *patience);
+void contacts_find(Contacts *contacts, SpatialHash *hash, const Disc *discs, size_t count,
+                   Cancel *cancel);

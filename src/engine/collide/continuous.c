@@ -1,4 +1,4 @@
-/* Event-driven motion. The lattice holds the circle that each disc cannot leave at its present
+/* Event-driven motion. The spatial hash holds the circle that each disc cannot leave at its present
  * speed; a disc that is struck searches it again along its new line. */
 #include "collide/continuous.h"
 
@@ -6,14 +6,14 @@
 
 #include <stdlib.h>
 
-/* Fast discs fly a step in several legs, so that their circles take in few neighbours. */
-enum { MOST_LEGS = 8 };
-static const float RADII_PER_LEG = 2;
+/* Fast discs fly a step in several substeps, so that their circles take in few neighbours. */
+enum { MOST_SUBSTEPS = 8 };
+static const float RADII_PER_SUBSTEP = 2;
 
-/* Strays are discs that were knocked well out of their circles, where no search would find them,
+/* Escapees are discs that were knocked well out of their circles, where no search would find them,
  * so every disc that is struck tries them all. When there are too many the discs are sorted anew,
- * or, once a step has sorted this many again, the oldest stray is forgotten. */
-enum { STRAYS = 16, MOST_SORTED_AGAIN = 8192 };
+ * or, once a step has sorted this many again, the oldest escapee is forgotten. */
+enum { ESCAPEES = 16, MOST_SORTED_AGAIN = 8192 };
 
 /* Roughly nanoseconds. The allowance ends the impacts of a step in a crush that has no solution. */
 enum {
@@ -26,43 +26,44 @@ enum {
 };
 
 typedef struct {
-    Flight *flight;
-    Lattice *lattice;
+    Continuous *continuous;
+    SpatialHash *hash;
     Disc *discs;
     uint32_t count;
     float seconds;  /* of the whole step */
-    float now, end; /* of this leg */
-    uint32_t strays[STRAYS];
-    size_t stray_count;
+    float now, end; /* of this substep */
+    uint32_t escapees[ESCAPEES];
+    size_t escapee_count;
     size_t sorted_again;
     size_t allowance;
-    Patience *patience;
-} Leg;
+    Cancel *cancel;
+} Substep;
 
 typedef struct {
     float time;
     uint32_t other;
 } Earliest;
 
-bool flight_init(Flight *flight, size_t capacity)
+bool continuous_init(Continuous *continuous, size_t capacity)
 {
-    flight->forecasts = calloc(capacity, sizeof(Forecast));
-    flight->unsorted = discs_allocate(capacity);
-    return agenda_init(&flight->agenda, capacity) && flight->unsorted && flight->forecasts;
+    continuous->predictions = calloc(capacity, sizeof(Prediction));
+    continuous->unsorted = discs_allocate(capacity);
+    return event_heap_init(&continuous->events, capacity) && continuous->unsorted &&
+           continuous->predictions;
 }
 
-void flight_free(Flight *flight)
+void continuous_free(Continuous *continuous)
 {
-    agenda_free(&flight->agenda);
-    free(flight->forecasts);
-    free(flight->unsorted);
+    event_heap_free(&continuous->events);
+    free(continuous->predictions);
+    free(continuous->unsorted);
 }
 
-static void spend(Leg *leg, size_t work)
+static void spend(Substep *substep, size_t work)
 {
-    leg->allowance -= smaller(work, leg->allowance);
-    if (!patience_lasts(leg->patience, work))
-        leg->allowance = 0;
+    substep->allowance -= smaller(work, substep->allowance);
+    if (!cancel_allows(substep->cancel, work))
+        substep->allowance = 0;
 }
 
 static void consider(Earliest *earliest, float time, uint32_t other)
@@ -71,188 +72,194 @@ static void consider(Earliest *earliest, float time, uint32_t other)
         *earliest = (Earliest){time, other};
 }
 
-static void try_disc(const Leg *leg, uint32_t index, uint32_t other, Earliest *earliest)
+static void try_disc(const Substep *substep, uint32_t index, uint32_t other, Earliest *earliest)
 {
-    consider(earliest, impact_time(&leg->discs[index], &leg->discs[other], leg->now, leg->seconds),
+    consider(earliest,
+             time_of_impact(&substep->discs[index], &substep->discs[other], substep->now,
+                            substep->seconds),
              other);
 }
 
-static void try_walls(const Leg *leg, const Disc *disc, Earliest *earliest)
+static void try_walls(const Substep *substep, const Disc *disc, Earliest *earliest)
 {
-    const Vec2 end = moved_by(disc->at, disc->velocity, leg->end);
+    const Vec2 end = moved_by(disc->at, disc->velocity, substep->end);
     const Vec2 stopped = disc_within_walls(disc, end);
 
     if (stopped.x == end.x && stopped.y == end.y)
         return;
     for (Side side = 0; side < SIDE_COUNT; side++)
-        consider(earliest, impact_time_at_wall(disc, side, leg->now, leg->seconds),
-                 leg->count + side);
+        consider(earliest, time_of_impact_at_wall(disc, side, substep->now, substep->seconds),
+                 substep->count + side);
 }
 
-/* The circle round all that a disc covers in the rest of the leg. */
-static Circle path_ahead(const Leg *leg, const Disc *disc)
+/* The circle round all that a disc covers in the rest of the substep. */
+static Circle path_ahead(const Substep *substep, const Disc *disc)
 {
-    const float half = (leg->end - leg->now) / 2;
+    const float half = (substep->end - substep->now) / 2;
 
-    return (Circle){moved_by(disc->at, disc->velocity, leg->now + half),
+    return (Circle){moved_by(disc->at, disc->velocity, substep->now + half),
                     disc->radius + vec2_length(disc->velocity) * half};
 }
 
-/* Books a disc's next impact, with a wall, a stray or a disc from `first_slot` on. */
-static void foresee(Leg *leg, uint32_t index, uint32_t first_slot)
+/* Schedules a disc's next impact, with a wall, an escapee or a disc from `first_slot` on. */
+static void predict_impact(Substep *substep, uint32_t index, uint32_t first_slot)
 {
-    Lattice *lattice = leg->lattice;
-    const Disc *disc = &leg->discs[index];
-    const size_t found = lattice_search(lattice, path_ahead(leg, disc), first_slot, leg->count);
-    Earliest earliest = {.time = leg->end};
+    SpatialHash *hash = substep->hash;
+    const Disc *disc = &substep->discs[index];
+    const size_t found =
+        spatial_hash_search(hash, path_ahead(substep, disc), first_slot, substep->count);
+    Earliest earliest = {.time = substep->end};
 
     for (size_t i = 0; i < found; i++)
-        __builtin_prefetch(&leg->discs[lattice->found[i]]);
-    try_walls(leg, disc, &earliest);
+        __builtin_prefetch(&substep->discs[hash->found[i]]);
+    try_walls(substep, disc, &earliest);
     for (size_t i = 0; i < found; i++)
-        try_disc(leg, index, lattice->found[i], &earliest);
-    for (size_t i = 0; i < smaller(leg->stray_count, STRAYS); i++)
-        try_disc(leg, index, leg->strays[i], &earliest);
-    spend(leg, WORK_PER_SEARCH + lattice->looked_at * WORK_PER_LOOK + found * WORK_PER_TRIAL);
+        try_disc(substep, index, hash->found[i], &earliest);
+    for (size_t i = 0; i < smaller(substep->escapee_count, ESCAPEES); i++)
+        try_disc(substep, index, substep->escapees[i], &earliest);
+    spend(substep, WORK_PER_SEARCH + hash->looked_at * WORK_PER_LOOK + found * WORK_PER_TRIAL);
 
-    if (earliest.time >= leg->end) {
-        agenda_cancel(&leg->flight->agenda, index);
+    if (earliest.time >= substep->end) {
+        event_heap_cancel(&substep->continuous->events, index);
         return;
     }
-    leg->flight->forecasts[index] = (Forecast){
+    substep->continuous->predictions[index] = (Prediction){
         .other = earliest.other,
-        .strikes = earliest.other < leg->count ? leg->discs[earliest.other].strikes : 0,
+        .impacts = earliest.other < substep->count ? substep->discs[earliest.other].impacts : 0,
     };
-    agenda_set(&leg->flight->agenda, index, earliest.time);
+    event_heap_set(&substep->continuous->events, index, earliest.time);
 }
 
-static void note_if_stray(Leg *leg, uint32_t index)
+static void note_if_escapee(Substep *substep, uint32_t index)
 {
-    const Disc *disc = &leg->discs[index];
-    const Circle home = leg->lattice->slots[index].circle;
-    const Vec2 offset = vec2_subtract(moved_by(disc->at, disc->velocity, leg->end), home.centre);
+    const Disc *disc = &substep->discs[index];
+    const Circle home = substep->hash->slots[index].circle;
+    const Vec2 offset =
+        vec2_subtract(moved_by(disc->at, disc->velocity, substep->end), home.centre);
 
     if (dot_product(offset, offset) <= home.radius * home.radius)
         return;
-    for (size_t i = 0; i < smaller(leg->stray_count, STRAYS); i++)
-        if (leg->strays[i] == index)
+    for (size_t i = 0; i < smaller(substep->escapee_count, ESCAPEES); i++)
+        if (substep->escapees[i] == index)
             return;
-    leg->strays[leg->stray_count++ % STRAYS] = index;
+    substep->escapees[substep->escapee_count++ % ESCAPEES] = index;
 }
 
-static void keep_appointment(Leg *leg, Appointment appointment)
+static void resolve_event(Substep *substep, HeapEvent event)
 {
-    const Forecast forecast = leg->flight->forecasts[appointment.disc];
-    Disc *disc = &leg->discs[appointment.disc];
+    const Prediction prediction = substep->continuous->predictions[event.disc];
+    Disc *disc = &substep->discs[event.disc];
 
-    leg->now = appointment.time;
-    if (forecast.other >= leg->count) {
-        impact_bounce_off_wall(disc, (Side)(forecast.other - leg->count), leg->now, leg->seconds);
-    } else if (leg->discs[forecast.other].strikes == forecast.strikes) {
-        impact_bounce(disc, &leg->discs[forecast.other], leg->now, leg->seconds);
-        note_if_stray(leg, appointment.disc);
-        note_if_stray(leg, forecast.other);
-        foresee(leg, forecast.other, 0);
+    substep->now = event.time;
+    if (prediction.other >= substep->count) {
+        impact_bounce_off_wall(disc, (Side)(prediction.other - substep->count), substep->now,
+                               substep->seconds);
+    } else if (substep->discs[prediction.other].impacts == prediction.impacts) {
+        impact_bounce(disc, &substep->discs[prediction.other], substep->now, substep->seconds);
+        note_if_escapee(substep, event.disc);
+        note_if_escapee(substep, prediction.other);
+        predict_impact(substep, prediction.other, 0);
     }
-    foresee(leg, appointment.disc, 0);
+    predict_impact(substep, event.disc, 0);
 }
 
 /* Impacts come in order of time, from all over a crowd that may outgrow the processor's cache. */
-static void prefetch_runners_up(const Leg *leg)
+static void prefetch_next_events(const Substep *substep)
 {
-    const Agenda *agenda = &leg->flight->agenda;
+    const EventHeap *events = &substep->continuous->events;
 
-    for (size_t place = 2; place <= smaller(3, agenda->count); place++) {
-        const uint32_t index = agenda->heap[place].disc;
-        const uint32_t other = leg->flight->forecasts[index].other;
+    for (size_t place = 2; place <= smaller(3, events->count); place++) {
+        const uint32_t index = events->heap[place].disc;
+        const uint32_t other = substep->continuous->predictions[index].other;
 
-        __builtin_prefetch(&leg->discs[index]);
-        __builtin_prefetch(&leg->discs[smaller(other, leg->count)]);
-        __builtin_prefetch(&leg->lattice->slots[index]);
+        __builtin_prefetch(&substep->discs[index]);
+        __builtin_prefetch(&substep->discs[smaller(other, substep->count)]);
+        __builtin_prefetch(&substep->hash->slots[index]);
     }
 }
 
 /* Puts disc i in slot i, which makes neighbours in space neighbours in memory. */
-static bool sort_discs(Leg *leg)
+static bool sort_discs(Substep *substep)
 {
-    for (size_t i = 0; i < leg->count && patience_lasts(leg->patience, WORK_PER_COPY); i++) {
-        const Disc *disc = &leg->discs[i];
-        const float travel = vec2_length(disc->velocity) * (leg->end - leg->now);
+    for (size_t i = 0; i < substep->count && cancel_allows(substep->cancel, WORK_PER_COPY); i++) {
+        const Disc *disc = &substep->discs[i];
+        const float travel = vec2_length(disc->velocity) * (substep->end - substep->now);
 
-        leg->flight->unsorted[i] = *disc;
-        leg->lattice->circles[i] =
-            (Circle){moved_by(disc->at, disc->velocity, leg->now), disc->radius + travel};
+        substep->continuous->unsorted[i] = *disc;
+        substep->hash->circles[i] =
+            (Circle){moved_by(disc->at, disc->velocity, substep->now), disc->radius + travel};
     }
-    if (leg->patience->spent || !lattice_sort(leg->lattice, leg->count, leg->patience))
+    if (substep->cancel->requested ||
+        !spatial_hash_sort(substep->hash, substep->count, substep->cancel))
         return false;
-    for (size_t i = 0; i < leg->count && patience_lasts(leg->patience, WORK_PER_COPY); i++)
-        leg->discs[i] = leg->flight->unsorted[leg->lattice->slots[i].index];
-    return !leg->patience->spent;
+    for (size_t i = 0; i < substep->count && cancel_allows(substep->cancel, WORK_PER_COPY); i++)
+        substep->discs[i] = substep->continuous->unsorted[substep->hash->slots[i].index];
+    return !substep->cancel->requested;
 }
 
-static bool should_sort_again(const Leg *leg)
+static bool should_sort_again(const Substep *substep)
 {
-    const size_t strays_per_impact = 2;
+    const size_t escapees_per_impact = 2;
 
-    return leg->stray_count + strays_per_impact > STRAYS &&
-           leg->sorted_again + leg->count <= MOST_SORTED_AGAIN;
+    return substep->escapee_count + escapees_per_impact > ESCAPEES &&
+           substep->sorted_again + substep->count <= MOST_SORTED_AGAIN;
 }
 
 /* False if it stopped short, for the discs to be sorted again. */
-static bool fly_leg(Leg *leg)
+static bool run_substep(Substep *substep)
 {
-    Agenda *agenda = &leg->flight->agenda;
+    EventHeap *events = &substep->continuous->events;
 
-    if (!sort_discs(leg))
+    if (!sort_discs(substep))
         return true;
-    leg->stray_count = 0;
-    for (uint32_t slot = 0; slot < leg->count && leg->allowance > 0; slot++)
-        foresee(leg, slot, slot + 1);
-    while (agenda->count > 0 && leg->allowance > 0 && !should_sort_again(leg)) {
-        prefetch_runners_up(leg);
-        keep_appointment(leg, agenda->heap[1]);
+    substep->escapee_count = 0;
+    for (uint32_t slot = 0; slot < substep->count && substep->allowance > 0; slot++)
+        predict_impact(substep, slot, slot + 1);
+    while (events->count > 0 && substep->allowance > 0 && !should_sort_again(substep)) {
+        prefetch_next_events(substep);
+        resolve_event(substep, events->heap[1]);
     }
 
-    const bool arrived = agenda->count == 0 || leg->allowance == 0;
+    const bool arrived = events->count == 0 || substep->allowance == 0;
 
-    agenda_clear(agenda);
+    event_heap_clear(events);
     return arrived;
 }
 
-static size_t legs_needed(const Disc *discs, size_t count, float seconds)
+static size_t substeps_needed(const Disc *discs, size_t count, float seconds)
 {
     float travel = 0;
     float radii = 0;
 
-    if (count <= LATTICE_FEW)
+    if (count <= SPATIAL_HASH_FEW)
         return 1;
     for (size_t i = 0; i < count; i++) {
         travel += at_most(vec2_length(discs[i].velocity) * seconds,
-                          discs[i].radius * RADII_PER_LEG * MOST_LEGS);
+                          discs[i].radius * RADII_PER_SUBSTEP * MOST_SUBSTEPS);
         radii += discs[i].radius;
     }
-    return (size_t)clamp(1 + travel / (radii * RADII_PER_LEG), 1, MOST_LEGS);
+    return (size_t)clamp(1 + travel / (radii * RADII_PER_SUBSTEP), 1, MOST_SUBSTEPS);
 }
 
-void flight_step(Flight *flight, Lattice *lattice, Disc *discs, size_t count, float seconds,
-                 Patience *patience)
+void continuous_step(Continuous *continuous, SpatialHash *hash, Disc *discs, size_t count,
+                     float seconds, Cancel *cancel)
 {
-    const size_t legs = legs_needed(discs, count, seconds);
-    Leg leg = {
-        .flight = flight,
-        .lattice = lattice,
+    const size_t substeps = substeps_needed(discs, count, seconds);
+    Substep substep = {
+        .continuous = continuous,
+        .hash = hash,
         .discs = discs,
         .count = (uint32_t)count,
         .seconds = seconds,
         .allowance = LEAST_ALLOWANCE + count * ALLOWANCE_PER_DISC,
-        .patience = patience,
+        .cancel = cancel,
     };
 
-    for (size_t i = 1; i <= legs && leg.allowance > 0 && !patience->spent; i++) {
-        leg.now = leg.end;
-        leg.end = seconds * ((float)i / (float)legs);
-        while (!fly_leg(&leg))
-            leg.sorted_again += count;
+    for (size_t i = 1; i <= substeps && substep.allowance > 0 && !cancel->requested; i++) {
+        substep.now = substep.end;
+        substep.end = seconds * ((float)i / (float)substeps);
+        while (!run_substep(&substep))
+            substep.sorted_again += count;
     }
     for (size_t i = 0; i < count; i++)
         discs[i].at = moved_by(discs[i].at, discs[i].velocity, seconds);

@@ -8,20 +8,20 @@
 /* What a disc will strike next. */
 typedef struct {
     uint32_t other;   /* a disc, or the number of discs plus a Side */
-    uint32_t strikes; /* the other's, when this was foreseen; any more and it is void */
-} Forecast;
+    uint32_t impacts; /* the other's, when this was predicted; any more and it is void */
+} Prediction;
 
 typedef struct {
-    Agenda agenda;
-    Forecast *forecasts;
+    EventHeap events;
+    Prediction *predictions;
     Disc *unsorted;
-} Flight;
+} Continuous;
 
-/* False if memory runs out; flight_free is due either way. */
-bool flight_init(Flight *flight, size_t capacity);
-void flight_free(Flight *flight);
+/* False if memory runs out; continuous_free is due either way. */
+bool continuous_init(Continuous *continuous, size_t capacity);
+void continuous_free(Continuous *continuous);
 
 /* Reorders the discs. Those that meet gently pass into each other, and are left for the contacts
  * to hold apart. */
-void flight_step(Flight *flight, Lattice *lattice, Disc *discs, size_t count, float seconds,
-                 Patience *patience);
+void continuous_step(Continuous *continuous, SpatialHash *hash, Disc *discs, size_t count,
+                     float seconds, Cancel *cancel);

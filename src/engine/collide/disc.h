@@ -12,14 +12,14 @@ typedef struct {
     Vec2 at; /* in flight: where its present line was when the step began */
     Vec2 velocity;
     float radius;
-    float lightness; /* 1 / mass */
+    float inverse_mass; /* 1 / mass */
     float bounce;
     float friction;
     Vec2 low, high; /* where the walls stop its centre */
     Vec2 kick;      /* what steady forces add to its velocity in a step */
     uint32_t body;  /* its place in the caller's array */
 
-    uint32_t strikes; /* in this step */
+    uint32_t impacts; /* in this step */
 } Disc;
 
 /* A disc is one cache line long, so an array of them should start on one. */

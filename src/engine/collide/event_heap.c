@@ -3,67 +3,67 @@
 
 #include <stdlib.h>
 
-bool agenda_init(Agenda *agenda, size_t capacity)
+bool event_heap_init(EventHeap *events, size_t capacity)
 {
-    *agenda = (Agenda){
-        .heap = calloc(capacity + 1, sizeof(Appointment)),
+    *events = (EventHeap){
+        .heap = calloc(capacity + 1, sizeof(HeapEvent)),
         .places = calloc(capacity, sizeof(uint32_t)),
     };
-    return agenda->heap && agenda->places;
+    return events->heap && events->places;
 }
 
-void agenda_free(Agenda *agenda)
+void event_heap_free(EventHeap *events)
 {
-    free(agenda->heap);
-    free(agenda->places);
+    free(events->heap);
+    free(events->places);
 }
 
-static void put(Agenda *agenda, size_t place, Appointment appointment)
+static void put(EventHeap *events, size_t place, HeapEvent event)
 {
-    agenda->heap[place] = appointment;
-    agenda->places[appointment.disc] = (uint32_t)place;
+    events->heap[place] = event;
+    events->places[event.disc] = (uint32_t)place;
 }
 
-/* Moves the hole at `place` up or down to where the appointment belongs. */
-static void sift(Agenda *agenda, size_t place, Appointment appointment)
+/* Moves the hole at `place` up or down to where the event belongs. */
+static void sift(EventHeap *events, size_t place, HeapEvent event)
 {
-    const Appointment *heap = agenda->heap;
+    const HeapEvent *heap = events->heap;
 
-    for (; place > 1 && appointment.time < heap[place / 2].time; place /= 2)
-        put(agenda, place, heap[place / 2]);
-    for (size_t child = 2 * place; child <= agenda->count; child = 2 * place) {
-        child += child < agenda->count && heap[child + 1].time < heap[child].time;
-        if (heap[child].time >= appointment.time)
+    for (; place > 1 && event.time < heap[place / 2].time; place /= 2)
+        put(events, place, heap[place / 2]);
+    for (size_t child = 2 * place; child <= events->count; child = 2 * place) {
+        child += child < events->count && heap[child + 1].time < heap[child].time;
+        if (heap[child].time >= event.time)
             break;
-        put(agenda, place, heap[child]);
+        put(events, place, heap[child]);
         place = child;
     }
-    put(agenda, place, appointment);
+    put(events, place, event);
 }
 
-void agenda_set(Agenda *agenda, uint32_t disc, float time)
+void event_heap_set(EventHeap *events, uint32_t disc, float time)
 {
-    const size_t place = agenda->places[disc] ? agenda->places[disc] : ++agenda->count;
+    const size_t place = events->places[disc] ? events->places[disc] : ++events->count;
 
-    sift(agenda, place, (Appointment){time, disc});
+    sift(events, place, (HeapEvent){time, disc});
 }
 
-void agenda_cancel(Agenda *agenda, uint32_t disc)
+void event_heap_cancel(EventHeap *events, uint32_t disc)
 {
-    const size_t place = agenda->places[disc];
+    const size_t place = events->places[disc];
 
     if (place == 0)
         return;
 
-    const Appointment last = agenda->heap[agenda->count--];
+    const HeapEvent last = events->heap[events->count--];
 
-    agenda->places[disc] = 0;
+    events->places[disc] = 0;
     if (last.disc != disc)
-        sift(agenda, place, last);
+        sift(events, place, last);
 }
 
-void agenda_clear(Agenda *agenda)
+void event_heap_clear(EventHeap *events)
 {
-    for (; agenda->count > 0; agenda->count--)
-        agenda->places[agenda->heap[agenda->count].disc] = 0;
+    for (; events->count > 0; events->count--)
+        events->places[events->heap[events->count].disc] = 0;
 }

@@ -8,19 +8,19 @@
 typedef struct {
     float time;
     uint32_t disc;
-} Appointment;
+} HeapEvent;
 
 typedef struct {
-    Appointment *heap; /* from heap[1], the earliest */
-    uint32_t *places;  /* of each disc in the heap; 0 if it is not there */
+    HeapEvent *heap;  /* from heap[1], the earliest */
+    uint32_t *places; /* of each disc in the heap; 0 if it is not there */
     size_t count;
-} Agenda;
+} EventHeap;
 
-/* False if memory runs out; agenda_free is due either way. */
-bool agenda_init(Agenda *agenda, size_t capacity);
-void agenda_free(Agenda *agenda);
+/* False if memory runs out; event_heap_free is due either way. */
+bool event_heap_init(EventHeap *events, size_t capacity);
+void event_heap_free(EventHeap *events);
 
-/* Replaces the disc's appointment, if it has one. */
-void agenda_set(Agenda *agenda, uint32_t disc, float time);
-void agenda_cancel(Agenda *agenda, uint32_t disc);
-void agenda_clear(Agenda *agenda);
+/* Replaces the disc's event, if it has one. */
+void event_heap_set(EventHeap *events, uint32_t disc, float time);
+void event_heap_cancel(EventHeap *events, uint32_t disc);
+void event_heap_clear(EventHeap *events);

@@ -9,8 +9,8 @@
 
 enum { WORK_PER_CONTACT = 60 };
 
-static const Effort HOLDING = {.sweeps = 32, .overshoot = 1.85F, .tolerance = 1e-5F};
-static const Effort PARTING = {.sweeps = 12, .overshoot = 1, .tolerance = 2e-7F};
+static const SolverSettings VELOCITY_PASS = {.sweeps = 32, .relaxation = 1.85F, .tolerance = 1e-5F};
+static const SolverSettings POSITION_PASS = {.sweeps = 12, .relaxation = 1, .tolerance = 2e-7F};
 
 /* The overlap that is let be, so that a contact lasts; a share of the smaller radius. */
 static const float SLOP = 0.004F;
@@ -26,130 +26,132 @@ static const float WIDEST_GRIP = 0.003F;
 static const float UNDONE_OF_OVERLAP = 0.1F;
 static const float UNDONE_OF_RADIUS = 0.05F;
 
-/* The share of the last step's shoves to start from. */
-static const float SHOVE_KEPT = 0.85F;
+/* The share of the last step's corrections to start from. */
+static const float CORRECTION_KEPT = 0.85F;
 
-bool rest_init(Rest *rest, size_t capacity)
+bool resting_init(Resting *resting, size_t capacity)
 {
-    rest->overlaps = calloc(contacts_most(capacity), sizeof(float));
-    rest->burdens = calloc(contacts_most(capacity), sizeof(Burden));
-    rest->motions = calloc(capacity + SIDE_COUNT, sizeof(Vec2));
-    rest->shifts = calloc(capacity + SIDE_COUNT, sizeof(Vec2));
-    return contacts_init(&rest->contacts, capacity) && rest->overlaps && rest->burdens &&
-           rest->motions && rest->shifts;
+    resting->overlaps = calloc(contacts_most(capacity), sizeof(float));
+    resting->impulses = calloc(contacts_most(capacity), sizeof(Impulse));
+    resting->motions = calloc(capacity + SIDE_COUNT, sizeof(Vec2));
+    resting->shifts = calloc(capacity + SIDE_COUNT, sizeof(Vec2));
+    return contacts_init(&resting->contacts, capacity) && resting->overlaps && resting->impulses &&
+           resting->motions && resting->shifts;
 }
 
-void rest_free(Rest *rest)
+void resting_free(Resting *resting)
 {
-    contacts_free(&rest->contacts);
-    free(rest->overlaps);
-    free(rest->burdens);
-    free(rest->motions);
-    free(rest->shifts);
+    contacts_free(&resting->contacts);
+    free(resting->overlaps);
+    free(resting->impulses);
+    free(resting->motions);
+    free(resting->shifts);
 }
 
-static bool is_wall(const Landing *landing, const Contact *contact)
+static bool is_wall(const RestingStep *resting_step, const Contact *contact)
 {
-    return contact->b >= landing->count;
+    return contact->b >= resting_step->count;
 }
 
-static void share_out(Contact *contact, float lightness_a, float lightness_b)
+static void share_out(Contact *contact, float inverse_mass_a, float inverse_mass_b)
 {
-    contact->share_a = lightness_a / (lightness_a + lightness_b);
-    contact->share_b = lightness_b / (lightness_a + lightness_b);
+    contact->share_a = inverse_mass_a / (inverse_mass_a + inverse_mass_b);
+    contact->share_b = inverse_mass_b / (inverse_mass_a + inverse_mass_b);
 }
 
-static bool matters(Burden burden)
+static bool is_loaded(Impulse impulse)
 {
-    return burden.grips || burden.shove > 0;
+    return impulse.grips || impulse.correction > 0;
 }
 
-static const Record *record_of(const Landing *landing, uint32_t disc)
+static const CachedBody *record_of(const RestingStep *resting_step, uint32_t disc)
 {
-    return &landing->next->records[landing->discs[disc].body + 1];
+    return &resting_step->next->records[resting_step->discs[disc].body + 1];
 }
 
-/* The smaller disc kept the load; of two alike it may have been either. */
-static Burden last_burden(const Landing *landing, const Contact *contact)
+/* The smaller disc cached the contact; of two alike it may have been either. */
+static Impulse last_impulse(const RestingStep *resting_step, const Contact *contact)
 {
-    const Record *a = record_of(landing, contact->a);
+    const CachedBody *a = record_of(resting_step, contact->a);
 
-    if (is_wall(landing, contact))
-        return history_burden(landing->last, a->earlier, contact->b - (uint32_t)landing->count,
-                              true);
+    if (is_wall(resting_step, contact))
+        return contact_cache_impulse(resting_step->last, a->earlier,
+                                     contact->b - (uint32_t)resting_step->count, true);
 
-    const Record *b = record_of(landing, contact->b);
-    const Burden burden = history_burden(landing->last, a->earlier, b->id, false);
+    const CachedBody *b = record_of(resting_step, contact->b);
+    const Impulse impulse = contact_cache_impulse(resting_step->last, a->earlier, b->id, false);
 
-    if (matters(burden) || landing->discs[contact->a].radius < landing->discs[contact->b].radius)
-        return burden;
-    return history_burden(landing->last, b->earlier, a->id, false);
+    if (is_loaded(impulse) ||
+        resting_step->discs[contact->a].radius < resting_step->discs[contact->b].radius)
+        return impulse;
+    return contact_cache_impulse(resting_step->last, b->earlier, a->id, false);
 }
 
 /* A pair may close by the gap that it had before the flight, and is never made to part. */
-static void prepare_to_hold(Rest *rest, const Landing *landing, size_t index)
+static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_step, size_t index)
 {
-    Contact *contact = &rest->contacts.list[index];
-    const Disc *a = &landing->discs[contact->a];
-    const Disc *b = is_wall(landing, contact) ? a : &landing->discs[contact->b];
+    Contact *contact = &resting->contacts.list[index];
+    const Disc *a = &resting_step->discs[contact->a];
+    const Disc *b = is_wall(resting_step, contact) ? a : &resting_step->discs[contact->b];
     const bool elastic = discs_are_elastic(a, b);
-    Burden burden = {0};
+    Impulse impulse = {0};
 
     if (!elastic || contact->least > 0)
-        burden = last_burden(landing, contact);
+        impulse = last_impulse(resting_step, contact);
 
-    const float grip = burden.grips ? at_most(GRIP * a->radius, WIDEST_GRIP) : 0;
+    const float grip = impulse.grips ? at_most(GRIP * a->radius, WIDEST_GRIP) : 0;
     const float depth = contact->least + grip;
 
-    burden.grips = burden.grips && depth > 0;
+    impulse.grips = impulse.grips && depth > 0;
 
-    rest->overlaps[index] = contact->least;
-    rest->burdens[index] = burden;
-    share_out(contact, a->lightness, is_wall(landing, contact) ? 0 : b->lightness);
+    resting->overlaps[index] = contact->least;
+    resting->impulses[index] = impulse;
+    share_out(contact, a->inverse_mass, is_wall(resting_step, contact) ? 0 : b->inverse_mass);
     if (elastic) {
         contact->least = -FLT_MAX;
         return;
     }
-    contact->least = at_most(contact_parting(contact, rest->motions) + depth / landing->seconds, 0);
-    contact->push = burden.push;
+    contact->least =
+        at_most(contact_parting(contact, resting->motions) + depth / resting_step->seconds, 0);
+    contact->push = impulse.push;
 }
 
 /* The share of the last step's pushes to start from: all, unless that would add energy, as when
  * the weight that they bore has gone. Energy is a parabola in the share. */
-static float safe_share(Rest *rest, const Landing *landing)
+static float safe_share(Resting *resting, const RestingStep *resting_step)
 {
     double slope = 0;
     double curve = 0;
 
-    for (size_t i = 0; i < rest->contacts.count; i++) {
-        const Contact *contact = &rest->contacts.list[i];
+    for (size_t i = 0; i < resting->contacts.count; i++) {
+        const Contact *contact = &resting->contacts.list[i];
 
         if (contact->push > 0) {
-            const float mass = contact->share_a / landing->discs[contact->a].lightness;
-            const float lacking = contact->least - contact_parting(contact, rest->motions);
+            const float mass = contact->share_a / resting_step->discs[contact->a].inverse_mass;
+            const float lacking = contact->least - contact_parting(contact, resting->motions);
 
             slope += (double)mass * (double)contact->push * (double)lacking;
-            contact_apply(contact, rest->shifts, contact->push);
+            contact_apply(contact, resting->shifts, contact->push);
         }
     }
-    for (size_t i = 0; i < landing->count; i++)
-        curve += (double)dot_product(rest->shifts[i], rest->shifts[i]) /
-                 (double)landing->discs[i].lightness;
+    for (size_t i = 0; i < resting_step->count; i++)
+        curve += (double)dot_product(resting->shifts[i], resting->shifts[i]) /
+                 (double)resting_step->discs[i].inverse_mass;
     return curve > 0 ? (float)fmin(fmax(2 * slope / curve, 0), 1) : 1;
 }
 
-static void start_warm(Rest *rest, const Landing *landing)
+static void warm_start(Resting *resting, const RestingStep *resting_step)
 {
-    const float share = safe_share(rest, landing);
+    const float share = safe_share(resting, resting_step);
 
-    for (size_t i = 0; i < rest->contacts.count; i++)
-        rest->contacts.list[i].push *= share;
-    for (size_t i = 0; i < landing->count; i++)
-        rest->motions[i] = moved_by(rest->motions[i], rest->shifts[i], share);
+    for (size_t i = 0; i < resting->contacts.count; i++)
+        resting->contacts.list[i].push *= share;
+    for (size_t i = 0; i < resting_step->count; i++)
+        resting->motions[i] = moved_by(resting->motions[i], resting->shifts[i], share);
 }
 
 /* Resting on a wall for a step counts as one bounce off it. */
-static void rub(Disc *disc, Vec2 normal)
+static void apply_wall_friction(Disc *disc, Vec2 normal)
 {
     const Vec2 along = moved_by(disc->velocity, normal, -dot_product(disc->velocity, normal));
 
@@ -157,94 +159,95 @@ static void rub(Disc *disc, Vec2 normal)
 }
 
 /* Leaves in `shifts` how far the change of velocity would have taken each disc. */
-static void hold(Rest *rest, const Landing *landing, Patience *patience)
+static void solve_velocities(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
 {
-    const Solver solver = {rest->contacts.list, rest->contacts.count, rest->motions};
+    const Solver solver = {resting->contacts.list, resting->contacts.count, resting->motions};
 
-    for (size_t i = 0; i < landing->count; i++)
-        rest->motions[i] = landing->discs[i].velocity;
-    memset(&rest->motions[landing->count], 0, SIDE_COUNT * sizeof(Vec2));
-    memset(rest->shifts, 0, (landing->count + SIDE_COUNT) * sizeof(Vec2));
+    for (size_t i = 0; i < resting_step->count; i++)
+        resting->motions[i] = resting_step->discs[i].velocity;
+    memset(&resting->motions[resting_step->count], 0, SIDE_COUNT * sizeof(Vec2));
+    memset(resting->shifts, 0, (resting_step->count + SIDE_COUNT) * sizeof(Vec2));
     for (size_t i = 0; i < solver.count; i++) {
-        if (!patience_lasts(patience, WORK_PER_CONTACT))
+        if (!cancel_allows(cancel, WORK_PER_CONTACT))
             return;
-        prepare_to_hold(rest, landing, i);
+        prepare_velocity_pass(resting, resting_step, i);
     }
-    start_warm(rest, landing);
-    solver_run(&solver, HOLDING, patience);
-    for (size_t i = 0; i < landing->count; i++) {
-        Disc *disc = &landing->discs[i];
+    warm_start(resting, resting_step);
+    solver_run(&solver, VELOCITY_PASS, cancel);
+    for (size_t i = 0; i < resting_step->count; i++) {
+        Disc *disc = &resting_step->discs[i];
 
-        rest->shifts[i] =
-            vec2_scale(vec2_subtract(rest->motions[i], disc->velocity), landing->seconds);
-        disc->velocity = rest->motions[i];
+        resting->shifts[i] =
+            vec2_scale(vec2_subtract(resting->motions[i], disc->velocity), resting_step->seconds);
+        disc->velocity = resting->motions[i];
     }
 }
 
 /* Small discs could never lift a large one if they gave way by mass, yet an obstacle that is
  * meant to be immovable should be so. This root of the mass serves both. */
-static float readiness(const Disc *disc)
+static float mobility(const Disc *disc)
 {
-    return sqrtf(sqrtf(disc->lightness));
+    return sqrtf(sqrtf(disc->inverse_mass));
 }
 
-static void prepare_to_part(Rest *rest, const Landing *landing, size_t index)
+static void prepare_position_pass(Resting *resting, const RestingStep *resting_step, size_t index)
 {
-    Contact *contact = &rest->contacts.list[index];
+    Contact *contact = &resting->contacts.list[index];
 
-    rest->burdens[index].push = contact->push;
-    rest->burdens[index].grips |= contact->push > 0;
-    contact->push = SHOVE_KEPT * rest->burdens[index].shove;
-    contact->least = rest->overlaps[index];
-    if (is_wall(landing, contact))
+    resting->impulses[index].push = contact->push;
+    resting->impulses[index].grips |= contact->push > 0;
+    contact->push = CORRECTION_KEPT * resting->impulses[index].correction;
+    contact->least = resting->overlaps[index];
+    if (is_wall(resting_step, contact))
         return;
 
-    const Disc *a = &landing->discs[contact->a];
-    const Disc *b = &landing->discs[contact->b];
-    const float parted = contact_parting(contact, rest->shifts);
+    const Disc *a = &resting_step->discs[contact->a];
+    const Disc *b = &resting_step->discs[contact->b];
+    const float parted = contact_parting(contact, resting->shifts);
     const float overlap = contact->least - SLOP * a->radius - parted;
     const float most = UNDONE_OF_OVERLAP * overlap + UNDONE_OF_RADIUS * b->radius;
 
-    share_out(contact, readiness(a), readiness(b));
+    share_out(contact, mobility(a), mobility(b));
     contact->least = parted + at_most(overlap, most);
 }
 
-static void part(Rest *rest, const Landing *landing, Patience *patience)
+static void solve_positions(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
 {
-    const Solver solver = {rest->contacts.list, rest->contacts.count, rest->shifts};
+    const Solver solver = {resting->contacts.list, resting->contacts.count, resting->shifts};
 
-    for (size_t i = 0; i < solver.count && patience_lasts(patience, WORK_PER_CONTACT); i++)
-        prepare_to_part(rest, landing, i);
-    for (size_t i = 0; i < solver.count && !patience->spent; i++)
-        contact_apply(&solver.contacts[i], rest->shifts, solver.contacts[i].push);
-    solver_run(&solver, PARTING, patience);
-    for (size_t i = 0; i < landing->count; i++)
-        landing->discs[i].at = vec2_add(landing->discs[i].at, rest->shifts[i]);
+    for (size_t i = 0; i < solver.count && cancel_allows(cancel, WORK_PER_CONTACT); i++)
+        prepare_position_pass(resting, resting_step, i);
+    for (size_t i = 0; i < solver.count && !cancel->requested; i++)
+        contact_apply(&solver.contacts[i], resting->shifts, solver.contacts[i].push);
+    solver_run(&solver, POSITION_PASS, cancel);
+    for (size_t i = 0; i < resting_step->count; i++)
+        resting_step->discs[i].at = vec2_add(resting_step->discs[i].at, resting->shifts[i]);
 }
 
-static void conclude(const Landing *landing, const Contact *contact, Burden burden)
+static void cache_contact(const RestingStep *resting_step, const Contact *contact, Impulse impulse)
 {
-    Load load = {.is_wall = is_wall(landing, contact), .burden = burden};
+    CachedContact cached = {.is_wall = is_wall(resting_step, contact), .impulse = impulse};
 
-    load.burden.shove = contact->push;
-    if (!matters(load.burden))
+    cached.impulse.correction = contact->push;
+    if (!is_loaded(cached.impulse))
         return;
-    if (load.is_wall && burden.push > 0)
-        rub(&landing->discs[contact->a], contact->normal);
-    load.other =
-        load.is_wall ? contact->b - (uint32_t)landing->count : record_of(landing, contact->b)->id;
-    history_add_load(landing->next, landing->discs[contact->a].body + 1, load);
+    if (cached.is_wall && impulse.push > 0)
+        apply_wall_friction(&resting_step->discs[contact->a], contact->normal);
+    cached.other = cached.is_wall ? contact->b - (uint32_t)resting_step->count
+                                  : record_of(resting_step, contact->b)->id;
+    contact_cache_add_contact(resting_step->next, resting_step->discs[contact->a].body + 1, cached);
 }
 
-void rest_step(Rest *rest, Lattice *lattice, const Landing *landing, Patience *patience)
+void resting_solve(Resting *resting, SpatialHash *hash, const RestingStep *resting_step,
+                   Cancel *cancel)
 {
-    const Contacts *contacts = &rest->contacts;
+    const Contacts *contacts = &resting->contacts;
 
-    contacts_find(&rest->contacts, lattice, landing->discs, landing->count, patience);
+    contacts_find(&resting->contacts, hash, resting_step->discs, resting_step->count, cancel);
     if (contacts->count == 0)
         return;
-    hold(rest, landing, patience);
-    part(rest, landing, patience);
-    for (size_t i = 0; i < contacts->count && patience_lasts(patience, WORK_PER_CONTACT); i++)
-        conclude(landing, &contacts->list[i], rest->burdens[i]);
+    solve_velocities(resting, resting_step, cancel);
+    solve_positions(resting, resting_step, cancel);
+    for (size_t i = 0; i < contacts->count && cancel_allows(cancel, WORK_PER_CONTACT); i++)
+        cache_contact(resting_step, &contacts->list[i], resting->impulses[i]);
 }

@@ -6,11 +6,11 @@
 
 typedef struct {
     Contacts contacts;
-    float *overlaps; /* of each contact, at the end of the flight */
-    Burden *burdens; /* of each contact: in the last step, until this one has found it */
-    Vec2 *motions;   /* of each disc, then of each wall */
-    Vec2 *shifts;    /* likewise */
-} Rest;
+    float *overlaps;   /* of each contact, at the end of the flight */
+    Impulse *impulses; /* of each contact: in the last step, until this one has found it */
+    Vec2 *motions;     /* of each disc, then of each wall */
+    Vec2 *shifts;      /* likewise */
+} Resting;
 
 /* The discs at the end of their flight. Body i is record i + 1 of `next`. */
 typedef struct {
@@ -18,13 +18,14 @@ typedef struct {
 
     size_t count;
     float seconds;
-    const History *last;
-    History *next;
-} Landing;
+    const ContactCache *last;
+    ContactCache *next;
+} RestingStep;
 
-/* False if memory runs out; rest_free is due either way. */
-bool rest_init(Rest *rest, size_t capacity);
-void rest_free(Rest *rest);
+/* False if memory runs out; resting_free is due either way. */
+bool resting_init(Resting *resting, size_t capacity);
+void resting_free(Resting *resting);
 
-/* Corrects the discs' velocities and places, and adds their loads to the next history. */
-void rest_step(Rest *rest, Lattice *lattice, const Landing *landing, Patience *patience);
+/* Corrects the discs' velocities and places, and adds their contacts to the next cache. */
+void resting_solve(Resting *resting, SpatialHash *hash, const RestingStep *resting_step,
+                   Cancel *cancel);

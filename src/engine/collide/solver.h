@@ -39,9 +39,9 @@ static inline float contact_parting(const Contact *contact, const Vec2 *motions)
 
 typedef struct {
     size_t sweeps;
-    float overshoot; /* 1 to 2: more carries a load down a pile sooner, but rings for longer */
-    float tolerance; /* a sweep that changes no push by more is the last */
-} Effort;
+    float relaxation; /* 1 to 2: more carries a load down a pile sooner, but rings for longer */
+    float tolerance;  /* a sweep that changes no push by more is the last */
+} SolverSettings;
 
 /* Improves the pushes, which the motions already hold. */
-void solver_run(const Solver *solver, Effort effort, Patience *patience);
+void solver_run(const Solver *solver, SolverSettings settings, Cancel *cancel);

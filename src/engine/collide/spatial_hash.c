@@ -19,23 +19,23 @@ typedef struct {
     size_t most, count;
 } Search;
 
-bool lattice_init(Lattice *lattice, size_t capacity)
+bool spatial_hash_init(SpatialHash *hash, size_t capacity)
 {
-    *lattice = (Lattice){
+    *hash = (SpatialHash){
         .circles = calloc(capacity, sizeof(Circle)),
         .slots = calloc(capacity, sizeof(Slot)),
         .found = calloc(capacity + 1, sizeof(uint32_t)),
         .bucket_starts = calloc(capacity + 1, sizeof(uint32_t) * 2 * BUCKETS_PER_SLOT),
     };
-    return lattice->circles && lattice->slots && lattice->found && lattice->bucket_starts;
+    return hash->circles && hash->slots && hash->found && hash->bucket_starts;
 }
 
-void lattice_free(Lattice *lattice)
+void spatial_hash_free(SpatialHash *hash)
 {
-    free(lattice->circles);
-    free(lattice->slots);
-    free(lattice->found);
-    free(lattice->bucket_starts);
+    free(hash->circles);
+    free(hash->slots);
+    free(hash->found);
+    free(hash->bucket_starts);
 }
 
 /* Read from the float's exponent, which ilogbf would do through a call. */
@@ -46,7 +46,7 @@ static size_t size_class(float radius)
     uint32_t bits;
 
     memcpy(&bits, &ratio, sizeof bits);
-    return smaller((bits >> FRACTION_BITS) - EXPONENT_BIAS, LATTICE_TIERS - 1);
+    return smaller((bits >> FRACTION_BITS) - EXPONENT_BIAS, SPATIAL_HASH_TIERS - 1);
 }
 
 static int64_t cell_of(const Tier *tier, float coordinate)
@@ -63,19 +63,19 @@ static uint32_t place_in_ring(const Tier *tier, int64_t column, int64_t row)
 }
 
 /* Gives each size that occurs its slots and buckets, and returns the number of buckets. */
-static uint32_t lay_out(Lattice *lattice, Tier sizes[LATTICE_TIERS], size_t count)
+static uint32_t lay_out(SpatialHash *hash, Tier sizes[SPATIAL_HASH_TIERS], size_t count)
 {
     uint32_t slots = 0;
     uint32_t buckets = 0;
 
     for (size_t i = 0; i < count; i++) {
-        Tier *tier = &sizes[size_class(lattice->circles[i].radius)];
+        Tier *tier = &sizes[size_class(hash->circles[i].radius)];
 
         tier->slot_count++;
-        tier->largest_radius = at_least(tier->largest_radius, lattice->circles[i].radius);
+        tier->largest_radius = at_least(tier->largest_radius, hash->circles[i].radius);
     }
-    lattice->tier_count = 0;
-    for (Tier *tier = sizes; tier < sizes + LATTICE_TIERS; tier++) {
+    hash->tier_count = 0;
+    for (Tier *tier = sizes; tier < sizes + SPATIAL_HASH_TIERS; tier++) {
         if (tier->slot_count == 0)
             continue;
         tier->first_slot = slots;
@@ -87,42 +87,42 @@ static uint32_t lay_out(Lattice *lattice, Tier sizes[LATTICE_TIERS], size_t coun
         tier->cells_per_unit = 1 / (2 * at_least(tier->largest_radius, FINEST / 8));
         slots += tier->slot_count;
         buckets += tier->bucket_count;
-        lattice->tiers[lattice->tier_count++] = *tier;
+        hash->tiers[hash->tier_count++] = *tier;
     }
     return buckets;
 }
 
-static void keep_unsorted(Lattice *lattice, size_t count)
+static void keep_unsorted(SpatialHash *hash, size_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        const Circle circle = lattice->circles[i];
+        const Circle circle = hash->circles[i];
 
-        lattice->slots[i] = (Slot){.circle = circle, .index = i};
-        lattice->few.x[i] = circle.centre.x;
-        lattice->few.y[i] = circle.centre.y;
-        lattice->few.radius[i] = circle.radius;
+        hash->slots[i] = (Slot){.circle = circle, .index = i};
+        hash->short_list.x[i] = circle.centre.x;
+        hash->short_list.y[i] = circle.centre.y;
+        hash->short_list.radius[i] = circle.radius;
     }
 }
 
-bool lattice_sort(Lattice *lattice, size_t count, Patience *patience)
+bool spatial_hash_sort(SpatialHash *hash, size_t count, Cancel *cancel)
 {
-    lattice->count = count;
-    if (count <= LATTICE_FEW) {
-        keep_unsorted(lattice, count);
+    hash->count = count;
+    if (count <= SPATIAL_HASH_FEW) {
+        keep_unsorted(hash, count);
         return true;
     }
 
-    Tier sizes[LATTICE_TIERS] = {0};
-    const size_t bucket_count = lay_out(lattice, sizes, count);
-    uint32_t *starts = lattice->bucket_starts;
-    uint32_t *buckets = lattice->found;
+    Tier sizes[SPATIAL_HASH_TIERS] = {0};
+    const size_t bucket_count = lay_out(hash, sizes, count);
+    uint32_t *starts = hash->bucket_starts;
+    uint32_t *buckets = hash->found;
 
     memset(starts, 0, (bucket_count + 1) * sizeof *starts);
     for (size_t i = 0; i < count; i++) {
-        const Vec2 centre = lattice->circles[i].centre;
-        const Tier *tier = &sizes[size_class(lattice->circles[i].radius)];
+        const Vec2 centre = hash->circles[i].centre;
+        const Tier *tier = &sizes[size_class(hash->circles[i].radius)];
 
-        if (!patience_lasts(patience, WORK_PER_SLOT))
+        if (!cancel_allows(cancel, WORK_PER_SLOT))
             return false;
         buckets[i] = tier->first_bucket +
                      place_in_ring(tier, cell_of(tier, centre.x), cell_of(tier, centre.y));
@@ -130,17 +130,17 @@ bool lattice_sort(Lattice *lattice, size_t count, Patience *patience)
     }
     for (size_t i = 0; i < bucket_count; i++)
         starts[i + 1] += starts[i];
-    for (uint32_t i = (uint32_t)count; i-- > 0 && patience_lasts(patience, WORK_PER_SLOT);) {
-        const Circle circle = lattice->circles[i];
+    for (uint32_t i = (uint32_t)count; i-- > 0 && cancel_allows(cancel, WORK_PER_SLOT);) {
+        const Circle circle = hash->circles[i];
         const int64_t row = cell_of(&sizes[size_class(circle.radius)], circle.centre.y);
 
-        lattice->slots[--starts[buckets[i]]] = (Slot){circle, i, (uint32_t)row};
+        hash->slots[--starts[buckets[i]]] = (Slot){circle, i, (uint32_t)row};
     }
-    return !patience->spent;
+    return !cancel->requested;
 }
 
 /* Looks through a run of slots for those in `row`, or in any row if `row` is NULL. */
-static inline void scan(Lattice *lattice, Search *search, size_t from, size_t to,
+static inline void scan(SpatialHash *hash, Search *search, size_t from, size_t to,
                         const uint32_t *row)
 {
     const Circle circle = search->circle;
@@ -149,20 +149,20 @@ static inline void scan(Lattice *lattice, Search *search, size_t from, size_t to
     size_t i = first;
 
     for (; i < to && count < search->most; i++) {
-        const Slot *slot = &lattice->slots[i];
+        const Slot *slot = &hash->slots[i];
         const float dx = slot->circle.centre.x - circle.centre.x;
         const float dy = slot->circle.centre.y - circle.centre.y;
         const float reach = slot->circle.radius + circle.radius;
         const bool in_row = !row || slot->row == *row;
 
-        lattice->found[count] = (uint32_t)i;
+        hash->found[count] = (uint32_t)i;
         count += (size_t)(dx * dx + dy * dy < reach * reach) & (size_t)in_row;
     }
     search->count = count;
-    lattice->looked_at += i - first + 1;
+    hash->looked_at += i - first + 1;
 }
 
-static void search_tier(Lattice *lattice, Search *search, const Tier *tier)
+static void search_tier(SpatialHash *hash, Search *search, const Tier *tier)
 {
     const Vec2 centre = search->circle.centre;
     const float reach = search->circle.radius + tier->largest_radius;
@@ -170,10 +170,10 @@ static void search_tier(Lattice *lattice, Search *search, const Tier *tier)
     const int64_t bottom = cell_of(tier, centre.y - reach);
     const int64_t top = cell_of(tier, centre.y + reach);
     const int64_t columns = cell_of(tier, centre.x + reach) - left + 1;
-    const uint32_t *starts = &lattice->bucket_starts[tier->first_bucket];
+    const uint32_t *starts = &hash->bucket_starts[tier->first_bucket];
 
     if (columns >= tier->slot_count || top - bottom >= tier->slot_count / columns) {
-        scan(lattice, search, tier->first_slot, tier->first_slot + tier->slot_count, NULL);
+        scan(hash, search, tier->first_slot, tier->first_slot + tier->slot_count, NULL);
         return;
     }
     for (int64_t y = bottom; y <= top; y++) {
@@ -181,59 +181,62 @@ static void search_tier(Lattice *lattice, Search *search, const Tier *tier)
         const size_t from = place_in_ring(tier, left, y);
         const size_t to = from + (size_t)columns;
 
-        scan(lattice, search, starts[from], starts[smaller(to, tier->bucket_count)], &row);
+        scan(hash, search, starts[from], starts[smaller(to, tier->bucket_count)], &row);
         if (to > tier->bucket_count)
-            scan(lattice, search, starts[0], starts[to - tier->bucket_count], &row);
+            scan(hash, search, starts[0], starts[to - tier->bucket_count], &row);
     }
 }
 
 /* A bit for each of a run of circles, from `first` on, that overlaps this one. */
-VECTORISED static uint32_t overlapping(const Few *few, size_t first, const Circle *circle)
+VECTORISED static uint32_t overlapping(const ShortList *short_list, size_t first,
+                                       const Circle *circle)
 {
     uint32_t bits = 0;
 
-    for (uint32_t i = 0; i < LATTICE_RUN; i++) {
-        const float dx = few->x[first + i] - circle->centre.x;
-        const float dy = few->y[first + i] - circle->centre.y;
-        const float reach = few->radius[first + i] + circle->radius;
+    for (uint32_t i = 0; i < SPATIAL_HASH_RUN; i++) {
+        const float dx = short_list->x[first + i] - circle->centre.x;
+        const float dy = short_list->y[first + i] - circle->centre.y;
+        const float reach = short_list->radius[first + i] + circle->radius;
 
         bits |= (uint32_t)(dx * dx + dy * dy < reach * reach) << i;
     }
     return bits;
 }
 
-static size_t search_few(Lattice *lattice, const Circle *circle, uint32_t first_slot, size_t most)
+static size_t search_short_list(SpatialHash *hash, const Circle *circle, uint32_t first_slot,
+                                size_t most)
 {
     size_t count = 0;
 
-    for (size_t first = first_slot; first < lattice->count; first += LATTICE_RUN) {
-        for (uint32_t bits = overlapping(&lattice->few, first, circle); bits; bits &= bits - 1) {
+    for (size_t first = first_slot; first < hash->count; first += SPATIAL_HASH_RUN) {
+        for (uint32_t bits = overlapping(&hash->short_list, first, circle); bits;
+             bits &= bits - 1) {
             const size_t slot = first + (size_t)__builtin_ctz(bits);
 
-            if (slot >= lattice->count || count == most)
+            if (slot >= hash->count || count == most)
                 return count;
-            lattice->found[count++] = (uint32_t)slot;
+            hash->found[count++] = (uint32_t)slot;
         }
     }
     return count;
 }
 
-size_t lattice_search(Lattice *lattice, Circle circle, uint32_t first_slot, size_t most)
+size_t spatial_hash_search(SpatialHash *hash, Circle circle, uint32_t first_slot, size_t most)
 {
     Search search = {.circle = circle, .first_slot = first_slot, .most = most};
 
-    lattice->looked_at = 0;
-    if (lattice->count <= LATTICE_FEW)
-        return search_few(lattice, &circle, first_slot, most);
-    for (const Tier *tier = lattice->tiers; tier < lattice->tiers + lattice->tier_count; tier++) {
+    hash->looked_at = 0;
+    if (hash->count <= SPATIAL_HASH_FEW)
+        return search_short_list(hash, &circle, first_slot, most);
+    for (const Tier *tier = hash->tiers; tier < hash->tiers + hash->tier_count; tier++) {
         const uint32_t end = tier->first_slot + tier->slot_count;
 
         if (end <= first_slot)
             continue;
         if (tier->slot_count < SLOTS_WORTH_A_GRID)
-            scan(lattice, &search, tier->first_slot, end, NULL);
+            scan(hash, &search, tier->first_slot, end, NULL);
         else
-            search_tier(lattice, &search, tier);
+            search_tier(hash, &search, tier);
     }
     return search.count;
 }

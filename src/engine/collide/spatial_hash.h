@@ -27,34 +27,34 @@ typedef struct {
     float cells_per_unit;
 } Tier;
 
-enum { LATTICE_TIERS = 16, LATTICE_FEW = 64, LATTICE_RUN = 32 };
+enum { SPATIAL_HASH_TIERS = 16, SPATIAL_HASH_FEW = 64, SPATIAL_HASH_RUN = 32 };
 
 /* So few circles are quicker to look through, a vector at a time, than to sort. */
 typedef struct {
-    float x[LATTICE_FEW + LATTICE_RUN]; /* the last run may overhang */
-    float y[LATTICE_FEW + LATTICE_RUN];
-    float radius[LATTICE_FEW + LATTICE_RUN];
-} Few;
+    float x[SPATIAL_HASH_FEW + SPATIAL_HASH_RUN]; /* the last run may overhang */
+    float y[SPATIAL_HASH_FEW + SPATIAL_HASH_RUN];
+    float radius[SPATIAL_HASH_FEW + SPATIAL_HASH_RUN];
+} ShortList;
 
 typedef struct {
-    Circle *circles;  /* filled in by the caller before lattice_sort */
+    Circle *circles;  /* filled in by the caller before spatial_hash_sort */
     Slot *slots;      /* the same circles, smallest tier first, neighbours together */
     uint32_t *found;  /* the slots that the last search found */
     size_t looked_at; /* by the last search: a measure of its work */
     uint32_t *bucket_starts;
-    Tier tiers[LATTICE_TIERS];
+    Tier tiers[SPATIAL_HASH_TIERS];
     size_t tier_count;
     size_t count;
-    Few few;
-} Lattice;
+    ShortList short_list;
+} SpatialHash;
 
-/* False if memory runs out; lattice_free is due either way. */
-bool lattice_init(Lattice *lattice, size_t capacity);
-void lattice_free(Lattice *lattice);
+/* False if memory runs out; spatial_hash_free is due either way. */
+bool spatial_hash_init(SpatialHash *hash, size_t capacity);
+void spatial_hash_free(SpatialHash *hash);
 
-/* Sorts the first `count` circles into the slots. False if patience ran out. */
-bool lattice_sort(Lattice *lattice, size_t count, Patience *patience);
+/* Sorts the first `count` circles into the slots. False if cancelled. */
+bool spatial_hash_sort(SpatialHash *hash, size_t count, Cancel *cancel);
 
 /* Finds at most `most` slots, from `first_slot` on, that overlap `circle`, and counts them.
  * Searching from the slot after each circle's own finds every pair once. */
-size_t lattice_search(Lattice *lattice, Circle circle, uint32_t first_slot, size_t most);
+size_t spatial_hash_search(SpatialHash *hash, Circle circle, uint32_t first_slot, size_t most);

@@ -10,7 +10,7 @@ static const float SLOWEST_IMPACT = 1e-5F;
 /* A contact can hold back discs that sink in by this share of their radii in a step. */
 static const float DEEPEST_REST = 0.25F;
 
-/* Inelastic discs in a crowd would strike endlessly, ever more gently; after this many strikes in
+/* Inelastic discs in a crowd would strike endlessly, ever more gently; after this many impacts in
  * a step they rest if they can. */
 enum { STRIKES_BEFORE_RESTING = 3 };
 
@@ -22,7 +22,7 @@ static float resting_speed(const Disc *a, const Disc *b, float seconds)
 
     const float fastest = DEEPEST_REST * (a->radius + b->radius) / seconds;
     const float kick = at_least(vec2_length(a->kick), vec2_length(b->kick));
-    const bool crowded = smaller(a->strikes, b->strikes) >= STRIKES_BEFORE_RESTING;
+    const bool crowded = smaller(a->impacts, b->impacts) >= STRIKES_BEFORE_RESTING;
 
     return SLOWEST_IMPACT + (crowded ? fastest : at_most(RESTING_KICKS * kick, fastest));
 }
@@ -32,7 +32,7 @@ static Vec2 offset_at(const Disc *a, const Disc *b, float time)
     return moved_by(vec2_subtract(b->at, a->at), vec2_subtract(b->velocity, a->velocity), time);
 }
 
-float impact_time(const Disc *a, const Disc *b, float now, float seconds)
+float time_of_impact(const Disc *a, const Disc *b, float now, float seconds)
 {
     const Vec2 offset = offset_at(a, b, now);
     const Vec2 velocity = vec2_subtract(b->velocity, a->velocity);
@@ -54,7 +54,7 @@ float impact_time(const Disc *a, const Disc *b, float now, float seconds)
     return now + at_least(excess, 0) / (closing + root);
 }
 
-float impact_time_at_wall(const Disc *disc, Side side, float now, float seconds)
+float time_of_impact_at_wall(const Disc *disc, Side side, float now, float seconds)
 {
     const float speed = dot_product(disc->velocity, side_normal(side));
     const float clearance = disc_clearance(disc, side);
@@ -68,7 +68,7 @@ static void deflect(Disc *disc, Vec2 change, float now)
 {
     disc->velocity = vec2_add(disc->velocity, change);
     disc->at = moved_by(disc->at, change, -now);
-    disc->strikes++;
+    disc->impacts++;
 }
 
 /* The speed of parting, from that of closing and what forces add to that in a step. A disc flies
@@ -91,10 +91,10 @@ void impact_bounce(Disc *a, Disc *b, float now, float seconds)
     const float parting = rebound(closing, kick, at_most(a->bounce, b->bounce), now / seconds);
     const float squared = at_least(dot_product(offset, offset), closest_squared);
     const Vec2 change = vec2_scale(offset, (closing + parting) / squared);
-    const float lightness = a->lightness + b->lightness;
+    const float inverse_mass = a->inverse_mass + b->inverse_mass;
 
-    deflect(a, vec2_scale(change, -a->lightness / lightness), now);
-    deflect(b, vec2_scale(change, b->lightness / lightness), now);
+    deflect(a, vec2_scale(change, -a->inverse_mass / inverse_mass), now);
+    deflect(b, vec2_scale(change, b->inverse_mass / inverse_mass), now);
 }
 
 void impact_bounce_off_wall(Disc *disc, Side side, float now, float seconds)

@@ -5,8 +5,8 @@
 #include "collide/disc.h"
 
 /* When, from `now` on, they strike. INFINITY if they miss, or meet so gently that they rest. */
-float impact_time(const Disc *a, const Disc *b, float now, float seconds);
-float impact_time_at_wall(const Disc *disc, Side side, float now, float seconds);
+float time_of_impact(const Disc *a, const Disc *b, float now, float seconds);
+float time_of_impact_at_wall(const Disc *disc, Side side, float now, float seconds);
 
 /* Puts them on the lines by which they leave. */
 void impact_bounce(Disc *a, Disc *b, float now, float seconds);

@@ -24,10 +24,10 @@ static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
     const uint32_t id = brush->emitter->pool.traits[mark->index].id;
     const float radius = brush_radius(brush, mark);
     const float turns = brush_turns(brush, mark);
-    const float luck = looks_luck(id, LUCK_TUMBLE);
-    const float tumble = varied_at(&def->tumble, luck);
+    const float variate = particle_variate(id, VARIATE_TUMBLE);
+    const float tumble = varied_at(&def->tumble, variate);
     const float facing =
-        tumble == 0 ? 1 : fabsf(wave(phase(brush_age(brush, mark), tumble / 360) + 7 * luck));
+        tumble == 0 ? 1 : fabsf(wave(phase(brush_age(brush, mark), tumble / 360) + 7 * variate));
     Pose pose = {
         .half = {radius, radius * stretch},
         .blur = 2 / (brush->scale.x + brush->scale.y),

@@ -42,7 +42,7 @@ DrawShape shape_body, shape_sprite;            /* bodies.c */
 DrawShape shape_glyph, shape_tile, shape_text; /* letters.c */
 
 /* A whole run of dots at once, each on its nearest sample. */
-void shape_dots(const Brush *brush, const Swatches *swatches);
+void shape_dots(const Brush *brush, const ColorBatch *batch);
 
 /* In units, as far as it has shrunk. */
 static inline float brush_radius(const Brush *brush, const Mark *mark)
@@ -65,8 +65,8 @@ static inline float brush_turns(const Brush *brush, const Mark *mark)
 {
     const EmitterDef *def = brush->emitter->def;
     const uint32_t id = brush->emitter->pool.traits[mark->index].id;
-    const float spin = varied_at(&def->spin, looks_luck(id, LUCK_SPIN));
+    const float spin = varied_at(&def->spin, particle_variate(id, VARIATE_SPIN));
 
-    return varied_at(&def->angle, looks_luck(id, LUCK_ANGLE)) / 360 +
+    return varied_at(&def->angle, particle_variate(id, VARIATE_ANGLE)) / 360 +
            phase(brush_age(brush, mark), spin / 360);
 }

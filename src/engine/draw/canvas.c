@@ -15,13 +15,13 @@ bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
 
     *canvas = (Canvas){.cols = cols, .rows = rows, .glyphs = glyphs};
     if (glyphs == GLYPHS_ASCII) {
-        canvas->motion = calloc(cols * rows + SPECKS_SPARE_CELLS, sizeof(Motion));
+        canvas->motion = calloc(cols * rows + SPARSE_LAYER_SPARE_CELLS, sizeof(Motion));
         if (!canvas->motion)
             return false;
     }
     canvas->letters = calloc(cols * rows, sizeof(Letter));
-    return canvas->letters && specks_init(&canvas->fine, cols, rows, across, down) &&
-           specks_init(&canvas->fine_trail, cols, rows, across, down) &&
+    return canvas->letters && sparse_layer_init(&canvas->fine, cols, rows, across, down) &&
+           sparse_layer_init(&canvas->fine_trail, cols, rows, across, down) &&
            layer_init(&canvas->soft, cols, rows, 2, soft_down) &&
            layer_init(&canvas->soft_trail, cols, rows, 2, soft_down) &&
            layer_init(&canvas->field, cols, rows, 2, soft_down);
@@ -29,8 +29,8 @@ bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
 
 void canvas_free(Canvas *canvas)
 {
-    specks_free(&canvas->fine);
-    specks_free(&canvas->fine_trail);
+    sparse_layer_free(&canvas->fine);
+    sparse_layer_free(&canvas->fine_trail);
     layer_free(&canvas->soft);
     layer_free(&canvas->soft_trail);
     layer_free(&canvas->field);
@@ -56,7 +56,7 @@ static void age_motion(Canvas *canvas)
 
 void canvas_begin(Canvas *canvas)
 {
-    specks_clear(&canvas->fine);
+    sparse_layer_clear(&canvas->fine);
     layer_clear(&canvas->soft);
     if (canvas->motion)
         age_motion(canvas);
@@ -72,7 +72,7 @@ void canvas_end(Canvas *canvas, float seconds, float trail)
         canvas_forget_trail(canvas);
         return;
     }
-    specks_leave_trail(&canvas->fine_trail, &canvas->fine, seconds / trail);
+    sparse_layer_leave_trail(&canvas->fine_trail, &canvas->fine, seconds / trail);
     layer_leave_trail(&canvas->soft_trail, &canvas->soft, seconds / trail);
     canvas->has_trail = true;
 }
@@ -81,7 +81,7 @@ void canvas_forget_trail(Canvas *canvas)
 {
     if (!canvas->has_trail)
         return;
-    specks_clear(&canvas->fine_trail);
+    sparse_layer_clear(&canvas->fine_trail);
     layer_clear(&canvas->soft_trail);
     canvas->has_trail = false;
 }

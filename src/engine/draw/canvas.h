@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     size_t cols, rows;
     GlyphSet glyphs;
-    Specks fine, fine_trail;
+    SparseLayer fine, fine_trail;
     Layer soft, soft_trail;
     bool has_trail;
     Layer field;    /* scratch for metaballs, like `soft` */
@@ -50,7 +50,7 @@ void canvas_forget_trail(Canvas *canvas);
 void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter);
 
 /* The finished layers, trails included. */
-static inline const Specks *canvas_fine(const Canvas *canvas)
+static inline const SparseLayer *canvas_fine(const Canvas *canvas)
 {
     return canvas->has_trail ? &canvas->fine_trail : &canvas->fine;
 }

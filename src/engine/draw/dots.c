@@ -5,7 +5,7 @@
 typedef struct {
     int32_t cells[BATCH_SIZE];
     int32_t samples[BATCH_SIZE]; /* within the cell */
-} Landings;
+} DotTargets;
 
 /* -1 or `size` for whatever is off the screen, NaN included. */
 static inline int32_t sample_at(float place, float size)
@@ -13,10 +13,10 @@ static inline int32_t sample_at(float place, float size)
     return (int32_t)clamp(place + 1, 0, size + 1) - 1;
 }
 
-VECTORISED static void land(const Brush *brush, const float *restrict x, const float *restrict y,
-                            int count, Landings *restrict landings)
+VECTORISED static void find_target(const Brush *brush, const float *restrict x,
+                                   const float *restrict y, int count, DotTargets *restrict targets)
 {
-    const Specks *fine = &brush->canvas->fine;
+    const SparseLayer *fine = &brush->canvas->fine;
     const Vec2 centre = brush->centre;
     const Vec2 scale = brush->scale;
     const uint32_t width = (uint32_t)fine->width;
@@ -35,51 +35,52 @@ VECTORISED static void land(const Brush *brush, const float *restrict x, const f
         const int32_t shown = -(((uint32_t)sample_x < width) & ((uint32_t)sample_y < height));
         const int32_t cell = row * cols + (sample_x >> shift);
 
-        landings->cells[i] = (shown & cell) | (~shown & (first_spare + i % SPECKS_SPARE_CELLS));
-        landings->samples[i] = shown & ((sample_y - row * down) * (shift + 1) + (sample_x & shift));
+        targets->cells[i] =
+            (shown & cell) | (~shown & (first_spare + i % SPARSE_LAYER_SPARE_CELLS));
+        targets->samples[i] = shown & ((sample_y - row * down) * (shift + 1) + (sample_x & shift));
     }
 }
 
-static void find_landings(const Brush *brush, const Swatches *swatches, Landings *landings)
+static void find_targets(const Brush *brush, const ColorBatch *batch, DotTargets *targets)
 {
     const Pool *pool = &brush->emitter->pool;
-    const size_t first = swatches->first;
+    const size_t first = batch->first;
     float x[BATCH_SIZE];
     float y[BATCH_SIZE];
 
-    if (brush->lead == 0 || swatches->count == 0) {
-        land(brush, pool->x + first, pool->y + first, (int)swatches->count, landings);
+    if (brush->lead == 0 || batch->count == 0) {
+        find_target(brush, pool->x + first, pool->y + first, (int)batch->count, targets);
         return;
     }
-    for (size_t i = 0; i < swatches->count; i++) {
+    for (size_t i = 0; i < batch->count; i++) {
         x[i] = pool->x[first + i] + pool->vx[first + i] * brush->lead;
         y[i] = pool->y[first + i] + pool->vy[first + i] * brush->lead;
     }
-    land(brush, x, y, (int)swatches->count, landings);
+    find_target(brush, x, y, (int)batch->count, targets);
 }
 
-void shape_dots(const Brush *brush, const Swatches *swatches)
+void shape_dots(const Brush *brush, const ColorBatch *batch)
 {
     const Pool *pool = &brush->emitter->pool;
     const EmitterDef *def = brush->emitter->def;
-    const size_t count = swatches->count;
+    const size_t count = batch->count;
     const bool covers = def->blend == BLEND_ALPHA;
-    Specks fine = brush->canvas->fine; /* a copy, which the compiler can keep in registers */
+    SparseLayer fine = brush->canvas->fine; /* a copy, which the compiler can keep in registers */
     Motion *motion = def->pinned ? NULL : brush->canvas->motion;
-    Landings landings;
+    DotTargets targets;
     Rgba *samples[BATCH_SIZE];
 
-    find_landings(brush, swatches, &landings);
+    find_targets(brush, batch, &targets);
     /* Finding every sample first lets the memory fetch them all at once. */
     for (size_t i = 0; i < count; i++) {
-        samples[i] = specks_light(&fine, (size_t)landings.cells[i]) + landings.samples[i];
+        samples[i] = sparse_layer_light(&fine, (size_t)targets.cells[i]) + targets.samples[i];
         __builtin_prefetch(samples[i], 1);
     }
     brush->canvas->fine = fine;
     for (size_t i = 0; i < count; i++)
-        paint_sample(samples[i], &(Paint){*swatches->colors[i], swatches->alphas[i], covers}, 1);
+        paint_sample(samples[i], &(Paint){*batch->colors[i], batch->alphas[i], covers}, 1);
     for (size_t i = 0; motion && i < count; i++)
-        motion_add(&motion[landings.cells[i]],
-                   (Vec2){pool->vx[swatches->first + i], pool->vy[swatches->first + i]},
-                   swatches->alphas[i]);
+        motion_add(&motion[targets.cells[i]],
+                   (Vec2){pool->vx[batch->first + i], pool->vy[batch->first + i]},
+                   batch->alphas[i]);
 }

@@ -3,105 +3,107 @@
 
 #include <stdlib.h>
 
-bool looks_init(Looks *looks, const EmitterDef *def)
+bool particle_color_init(ParticleColors *tables, const EmitterDef *def)
 {
-    const TableShape shape = table_shape(gradient_variety(&def->color), &def->color.timing);
+    const CurveTableShape shape =
+        curve_table_shape(gradient_variety(&def->color), &def->color.timing);
 
-    *looks = (Looks){
+    *tables = (ParticleColors){
         .color_shape = shape,
-        .colors = malloc(table_size(shape) * sizeof(Rgba)),
+        .colors = malloc(curve_table_size(shape) * sizeof(Rgba)),
         .tinted = def->inherit & INHERIT_COLOR || def->emit_from == FROM_PICTURE,
     };
-    if (!looks->colors)
+    if (!tables->colors)
         return false;
-    for (size_t i = 0; i < table_size(shape); i++)
-        looks->colors[i] = rgba_opaque(
-            gradient_at(&def->color, table_progress_of(shape, i), table_luck_of(shape, i)));
-    return table_init(&looks->alpha, &def->alpha);
+    for (size_t i = 0; i < curve_table_size(shape); i++)
+        tables->colors[i] = rgba_opaque(gradient_at(&def->color, curve_table_progress_of(shape, i),
+                                                    table_variate_of(shape, i)));
+    return curve_table_init(&tables->alpha, &def->alpha);
 }
 
-void looks_free(Looks *looks)
+void particle_color_free(ParticleColors *tables)
 {
-    free(looks->colors);
-    table_free(&looks->alpha);
-    *looks = (Looks){0};
+    free(tables->colors);
+    curve_table_free(&tables->alpha);
+    *tables = (ParticleColors){0};
 }
 
 /* Reads no more of the pool than the table's shape calls for. */
-VECTORISED static void find_entries(TableShape shape, const Pool *pool, const Swatches *swatches,
-                                    Tick now, bool by_color, int32_t *restrict entries)
+VECTORISED static void find_entries(CurveTableShape shape, const Pool *pool,
+                                    const ColorBatch *batch, Tick now, bool by_color,
+                                    int32_t *restrict entries)
 {
-    const size_t first = swatches->first;
-    const size_t count = swatches->count;
-    const Luck *luck = pool->luck + first;
+    const size_t first = batch->first;
+    const size_t count = batch->count;
+    const Variates *variate = pool->variate + first;
 
     if (shape.steps > 1)
         for (size_t i = 0; i < count; i++)
-            entries[i] = table_entry(shape, pool_progress(pool, first + i, now), 0);
+            entries[i] = curve_table_entry(shape, pool_progress(pool, first + i, now), 0);
     else
         for (size_t i = 0; i < count; i++)
             entries[i] = 0;
-    if (shape.lucks > 1)
+    if (shape.variates > 1)
         for (size_t i = 0; i < count; i++)
-            entries[i] += table_entry(shape, 0, by_color ? luck[i].color : luck[i].size);
+            entries[i] +=
+                curve_table_entry(shape, 0, by_color ? variate[i].color : variate[i].size);
 }
 
-VECTORISED static void mix_colors(const Looks *looks, const Emitter *emitter, Tick now,
-                                  Swatches *restrict swatches)
+VECTORISED static void mix_colors(const ParticleColors *tables, const Emitter *emitter, Tick now,
+                                  ColorBatch *restrict batch)
 {
     const Pool *pool = &emitter->pool;
-    const size_t first = swatches->first;
-    const size_t count = swatches->count;
+    const size_t first = batch->first;
+    const size_t count = batch->count;
     int32_t entries[BATCH_SIZE];
 
     if (emitter->def->color_by == COLOR_BY_LIFE)
-        find_entries(looks->color_shape, pool, swatches, now, true, entries);
+        find_entries(tables->color_shape, pool, batch, now, true, entries);
     else
         for (size_t i = 0; i < count; i++)
-            entries[i] =
-                table_entry(looks->color_shape, emitter_color_progress(emitter, first + i, now),
-                            pool->luck[first + i].color);
+            entries[i] = curve_table_entry(tables->color_shape,
+                                           emitter_color_progress(emitter, first + i, now),
+                                           pool->variate[first + i].color);
     for (size_t i = 0; i < count; i++)
-        swatches->colors[i] = looks->colors + entries[i];
-    for (size_t i = 0; looks->tinted && i < count; i++) {
-        swatches->tinted_colors[i] =
-            *swatches->colors[i] * rgba_opaque(pool->traits[first + i].tint);
-        swatches->colors[i] = &swatches->tinted_colors[i];
+        batch->colors[i] = tables->colors + entries[i];
+    for (size_t i = 0; tables->tinted && i < count; i++) {
+        batch->tinted_colors[i] = *batch->colors[i] * rgba_opaque(pool->traits[first + i].tint);
+        batch->colors[i] = &batch->tinted_colors[i];
     }
 }
 
-VECTORISED static void mix_alphas(const Looks *looks, const Pool *pool, Tick now,
-                                  Swatches *restrict swatches)
+VECTORISED static void mix_alphas(const ParticleColors *tables, const Pool *pool, Tick now,
+                                  ColorBatch *restrict batch)
 {
-    const float *values = looks->alpha.values;
-    const size_t count = swatches->count;
+    const float *values = tables->alpha.values;
+    const size_t count = batch->count;
     int32_t entries[BATCH_SIZE];
 
-    if (table_size(looks->alpha.shape) == 1) {
+    if (curve_table_size(tables->alpha.shape) == 1) {
         for (size_t i = 0; i < count; i++)
-            swatches->alphas[i] = values[0];
+            batch->alphas[i] = values[0];
         return;
     }
-    find_entries(looks->alpha.shape, pool, swatches, now, false, entries);
+    find_entries(tables->alpha.shape, pool, batch, now, false, entries);
     for (size_t i = 0; i < count; i++)
-        swatches->alphas[i] = values[entries[i]];
+        batch->alphas[i] = values[entries[i]];
 }
 
 /* Each particle takes one of a few rates near the emitter's, at a phase of its own. */
-static void twinkle(const World *world, const Emitter *emitter, Swatches *swatches)
+static void twinkle(const World *world, const Emitter *emitter, ColorBatch *batch)
 {
-    static const float haste[] = {0.71F, 0.89F, 1.07F, 1.33F};
+    static const float rate_factor[] = {0.71F, 0.89F, 1.07F, 1.33F};
     const EmitterDef *def = emitter->def;
-    float phases[COUNT_OF(haste)];
+    float phases[COUNT_OF(rate_factor)];
 
-    for (size_t i = 0; i < COUNT_OF(haste); i++)
-        phases[i] = phase(world_seconds(world), def->twinkle_rate * haste[i]);
-    for (size_t i = 0; i < swatches->count; i++) {
-        const uint32_t id = emitter->pool.traits[swatches->first + i].id;
-        const float glint =
-            0.5F + 0.5F * wave(phases[id % COUNT_OF(haste)] + looks_luck(id, LUCK_TWINKLE));
+    for (size_t i = 0; i < COUNT_OF(rate_factor); i++)
+        phases[i] = phase(world_seconds(world), def->twinkle_rate * rate_factor[i]);
+    for (size_t i = 0; i < batch->count; i++) {
+        const uint32_t id = emitter->pool.traits[batch->first + i].id;
+        const float glint = 0.5F + 0.5F * wave(phases[id % COUNT_OF(rate_factor)] +
+                                               particle_variate(id, VARIATE_TWINKLE));
 
-        swatches->alphas[i] *= 1 - def->twinkle * (1 - glint * glint);
+        batch->alphas[i] *= 1 - def->twinkle * (1 - glint * glint);
     }
 }
 
@@ -112,24 +114,24 @@ static bool shrinks_by_fading(const EmitterDef *def)
                                def->shape == SHAPE_GLYPH || def->shape == SHAPE_TILE);
 }
 
-void looks_mix(const Looks *looks, const World *world, const Emitter *emitter, size_t first,
-               Swatches *swatches)
+void particle_color_batch(const ParticleColors *tables, const World *world, const Emitter *emitter,
+                          size_t first, ColorBatch *batch)
 {
     const EmitterDef *def = emitter->def;
     const Pool *pool = &emitter->pool;
     const Tick now = world_now(world);
 
-    swatches->first = first;
-    swatches->count = smaller(pool->count - first, BATCH_SIZE);
-    mix_colors(looks, emitter, now, swatches);
-    mix_alphas(looks, pool, now, swatches);
+    batch->first = first;
+    batch->count = smaller(pool->count - first, BATCH_SIZE);
+    mix_colors(tables, emitter, now, batch);
+    mix_alphas(tables, pool, now, batch);
     if (def->fade_in > 0)
-        for (size_t i = 0; i < swatches->count; i++)
-            swatches->alphas[i] *=
+        for (size_t i = 0; i < batch->count; i++)
+            batch->alphas[i] *=
                 smooth((float)(now - pool->born[first + i]) * STEP_SECONDS / def->fade_in);
     if (shrinks_by_fading(def))
-        for (size_t i = 0; i < swatches->count; i++)
-            swatches->alphas[i] *= emitter_shrinkage(emitter, first + i, now);
+        for (size_t i = 0; i < batch->count; i++)
+            batch->alphas[i] *= emitter_shrinkage(emitter, first + i, now);
     if (def->twinkle > 0)
-        twinkle(world, emitter, swatches);
+        twinkle(world, emitter, batch);
 }

@@ -6,11 +6,11 @@
 
 /* An emitter's stops, worked out in advance. */
 typedef struct {
-    TableShape color_shape;
+    CurveTableShape color_shape;
     Rgba *colors;
-    Table alpha;
+    CurveTable alpha;
     bool tinted; /* its particles may have colours of their own */
-} Looks;
+} ParticleColors;
 
 /* A run of particles, ready to be drawn. */
 typedef struct {
@@ -18,18 +18,24 @@ typedef struct {
     const Rgba *colors[BATCH_SIZE]; /* opaque */
     float alphas[BATCH_SIZE];
     Rgba tinted_colors[BATCH_SIZE];
-} Swatches;
+} ColorBatch;
 
-/* On failure, call looks_free all the same. */
-bool looks_init(Looks *looks, const EmitterDef *def);
-void looks_free(Looks *looks);
-void looks_mix(const Looks *looks, const World *world, const Emitter *emitter, size_t first,
-               Swatches *swatches);
+/* On failure, call particle_color_free all the same. */
+bool particle_color_init(ParticleColors *tables, const EmitterDef *def);
+void particle_color_free(ParticleColors *tables);
+void particle_color_batch(const ParticleColors *tables, const World *world, const Emitter *emitter,
+                          size_t first, ColorBatch *batch);
 
-/* Streams of luck that a particle's id gives it. */
-typedef enum { LUCK_ANGLE, LUCK_SPIN, LUCK_TUMBLE, LUCK_TWINKLE, LUCK_KINDS } LuckKind;
+/* Streams of variates that a particle's id gives it. */
+typedef enum {
+    VARIATE_ANGLE,
+    VARIATE_SPIN,
+    VARIATE_TUMBLE,
+    VARIATE_TWINKLE,
+    VARIATE_KINDS
+} VariateKind;
 
-static inline float looks_luck(uint32_t id, LuckKind kind)
+static inline float particle_variate(uint32_t id, VariateKind kind)
 {
-    return random_share_for(id * LUCK_KINDS + kind);
+    return random_share_for(id * VARIATE_KINDS + kind);
 }

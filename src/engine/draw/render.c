@@ -18,7 +18,7 @@ static const Vec2 toward_light = {-0.15F, -0.35F};
 
 struct Renderer {
     size_t emitter_count;
-    Looks looks[MAX_SECTIONS];
+    ParticleColors tables[MAX_SECTIONS];
     Surface *surfaces[MAX_SECTIONS]; /* NULL for an emitter without one */
     Kernel *kernels[2];              /* by Falloff; NULL if unused */
 };
@@ -52,7 +52,7 @@ static const struct {
 static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
 {
     if (def->shape != SHAPE_PUFF && def->shape != SHAPE_METABALL)
-        return looks_init(&renderer->looks[index], def);
+        return particle_color_init(&renderer->tables[index], def);
     if (!renderer->kernels[def->falloff]) {
         renderer->kernels[def->falloff] = malloc(sizeof(Kernel));
         if (!renderer->kernels[def->falloff])
@@ -65,7 +65,7 @@ static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
             return false;
         surface_init(renderer->surfaces[index], &def->surface);
     }
-    return looks_init(&renderer->looks[index], def);
+    return particle_color_init(&renderer->tables[index], def);
 }
 
 Renderer *renderer_create(const SceneDef *def)
@@ -89,7 +89,7 @@ void renderer_free(Renderer *renderer)
     if (!renderer)
         return;
     for (size_t i = 0; i < renderer->emitter_count; i++) {
-        looks_free(&renderer->looks[i]);
+        particle_color_free(&renderer->tables[i]);
         free(renderer->surfaces[i]);
     }
     for (size_t i = 0; i < COUNT_OF(renderer->kernels); i++)
@@ -101,9 +101,9 @@ void renderer_free(Renderer *renderer)
 typedef struct {
     const Renderer *renderer;
     const World *world;
-    const Shot *shot;
+    const FrameParams *params;
     Canvas *canvas;
-    Patience *patience;
+    Cancel *cancel;
 } Frame;
 
 /* `layer` is NULL for the fine one. */
@@ -125,26 +125,27 @@ static Brush brush_for(const Frame *frame, size_t index, Layer *layer)
         .centre = centre,
         .scale = {centre.x / frame->world->space.half_width, centre.y},
         .kernel = frame->renderer->kernels[emitter->def->falloff],
-        .sprite = frame->shot->sprites[index],
-        .lead = moves ? frame->shot->lead : 0,
-        .exposure =
-            moves && frame->shot->trail > 0 ? at_most(frame->shot->seconds, longest_exposure) : 0,
+        .sprite = frame->params->sprites[index],
+        .lead = moves ? frame->params->lead : 0,
+        .exposure = moves && frame->params->trail > 0
+                        ? at_most(frame->params->seconds, longest_exposure)
+                        : 0,
     };
 }
 
-static void draw_marks(const Brush *brush, const Swatches *swatches, Patience *patience)
+static void draw_marks(const Brush *brush, const ColorBatch *batch, Cancel *cancel)
 {
     const EmitterDef *def = brush->emitter->def;
     const Pool *pool = &brush->emitter->pool;
 
-    for (size_t n = 0, work = 0; n < swatches->count && patience_lasts(patience, work); n++) {
-        const size_t i = swatches->first + n;
+    for (size_t n = 0, work = 0; n < batch->count && cancel_allows(cancel, work); n++) {
+        const size_t i = batch->first + n;
         const Mark mark = {
             .index = i,
             .at = {brush->centre.x + (pool->x[i] + pool->vx[i] * brush->lead) * brush->scale.x,
                    brush->centre.y - (pool->y[i] + pool->vy[i] * brush->lead) * brush->scale.y},
             .velocity = {pool->vx[i], pool->vy[i]},
-            .paint = {*swatches->colors[n], swatches->alphas[n], def->blend == BLEND_ALPHA},
+            .paint = {*batch->colors[n], batch->alphas[n], def->blend == BLEND_ALPHA},
         };
 
         work = WORK_PER_MARK;
@@ -157,20 +158,21 @@ static void draw_emitter(const Frame *frame, size_t index, Layer *layer)
 {
     const Brush brush = brush_for(frame, index, layer);
     const bool just_dots = brush.emitter->def->shape == SHAPE_DOT && brush.exposure == 0;
-    Swatches swatches;
+    ColorBatch batch;
 
     for (size_t first = 0; first < brush.emitter->pool.count; first += BATCH_SIZE) {
-        if (!patience_lasts(frame->patience, (size_t)WORK_PER_DOT * BATCH_SIZE))
+        if (!cancel_allows(frame->cancel, (size_t)WORK_PER_DOT * BATCH_SIZE))
             return;
-        looks_mix(&frame->renderer->looks[index], frame->world, brush.emitter, first, &swatches);
+        particle_color_batch(&frame->renderer->tables[index], frame->world, brush.emitter, first,
+                             &batch);
         if (just_dots)
-            shape_dots(&brush, &swatches);
+            shape_dots(&brush, &batch);
         else
-            draw_marks(&brush, &swatches, frame->patience);
+            draw_marks(&brush, &batch, frame->cancel);
     }
 }
 
-static bool pours_into(const SceneDef *def, size_t emitter, size_t owner)
+static bool merges_into(const SceneDef *def, size_t emitter, size_t owner)
 {
     return def->emitters[emitter].shape == SHAPE_METABALL && def->emitters[emitter].merge == owner;
 }
@@ -185,7 +187,7 @@ static void draw_surface(const Frame *frame, size_t owner)
     size_t balls = 0;
 
     for (size_t i = 0; i < scene->emitter_count; i++) {
-        if (i == owner || pours_into(scene, i, owner)) {
+        if (i == owner || merges_into(scene, i, owner)) {
             draw_emitter(frame, i, field);
             balls += frame->world->emitters[i].pool.count;
         }
@@ -196,18 +198,18 @@ static void draw_surface(const Frame *frame, size_t owner)
         frame->renderer->surfaces[owner], def,
         (Vec2){toward_light.x * radius * scale.x, toward_light.y * radius * def->stretch * scale.y},
         field, &frame->canvas->soft);
-    patience_lasts(frame->patience, WORK_PER_SURFACE_SAMPLE * field->width * field->height);
+    cancel_allows(frame->cancel, WORK_PER_SURFACE_SAMPLE * field->width * field->height);
 }
 
-void renderer_draw(const Renderer *renderer, const World *world, const Shot *shot, Canvas *canvas,
-                   Patience *patience)
+void renderer_draw(const Renderer *renderer, const World *world, const FrameParams *params,
+                   Canvas *canvas, Cancel *cancel)
 {
-    const Frame frame = {renderer, world, shot, canvas, patience};
+    const Frame frame = {renderer, world, params, canvas, cancel};
 
     canvas_begin(canvas);
-    for (size_t i = 0; i < renderer->emitter_count && !patience->spent; i++) {
+    for (size_t i = 0; i < renderer->emitter_count && !cancel->requested; i++) {
         const EmitterDef *def = &world->def->emitters[i];
-        const bool merges = def->merge != NO_SECTION && pours_into(world->def, i, def->merge) &&
+        const bool merges = def->merge != NO_SECTION && merges_into(world->def, i, def->merge) &&
                             renderer->surfaces[def->merge];
 
         if (renderer->surfaces[i])
@@ -215,5 +217,5 @@ void renderer_draw(const Renderer *renderer, const World *world, const Shot *sho
         else if (def->shape != SHAPE_NONE && !merges)
             draw_emitter(&frame, i, shapes[def->shape].fine ? NULL : &canvas->soft);
     }
-    canvas_end(canvas, shot->seconds, shot->trail);
+    canvas_end(canvas, params->seconds, params->trail);
 }

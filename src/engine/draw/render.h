@@ -12,10 +12,10 @@ typedef struct {
     float lead;    /* seconds since the last step */
     float trail;
     Sprite sprites[MAX_SECTIONS]; /* for each emitter */
-} Shot;
+} FrameParams;
 
 /* The definition must outlast it. NULL if memory runs out. */
 Renderer *renderer_create(const SceneDef *def);
 void renderer_free(Renderer *renderer);
-void renderer_draw(const Renderer *renderer, const World *world, const Shot *shot, Canvas *canvas,
-                   Patience *patience);
+void renderer_draw(const Renderer *renderer, const World *world, const FrameParams *params,
+                   Canvas *canvas, Cancel *cancel);

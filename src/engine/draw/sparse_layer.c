@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool specks_init(Specks *specks, size_t cols, size_t rows, size_t across, size_t down)
+bool sparse_layer_init(SparseLayer *sparse, size_t cols, size_t rows, size_t across, size_t down)
 {
-    const size_t cells = cols * rows + SPECKS_SPARE_CELLS;
+    const size_t cells = cols * rows + SPARSE_LAYER_SPARE_CELLS;
 
-    *specks = (Specks){
+    *sparse = (SparseLayer){
         .cols = cols,
         .rows = rows,
         .across = across,
@@ -21,50 +21,50 @@ bool specks_init(Specks *specks, size_t cols, size_t rows, size_t across, size_t
         .cells = calloc(cells + 1, sizeof(uint32_t)),
         .samples = calloc((cells + 1) * across * down, sizeof(Rgba)),
     };
-    return specks->slots && specks->cells && specks->samples;
+    return sparse->slots && sparse->cells && sparse->samples;
 }
 
-void specks_free(Specks *specks)
+void sparse_layer_free(SparseLayer *sparse)
 {
-    free(specks->slots);
-    free(specks->cells);
-    free(specks->samples);
-    *specks = (Specks){0};
+    free(sparse->slots);
+    free(sparse->cells);
+    free(sparse->samples);
+    *sparse = (SparseLayer){0};
 }
 
-void specks_clear(Specks *specks)
+void sparse_layer_clear(SparseLayer *sparse)
 {
-    for (size_t slot = 1; slot <= specks->count; slot++)
-        specks->slots[specks->cells[slot]] = 0;
-    memset(specks->samples, 0, (specks->count + 1) * specks->across * specks->down * sizeof(Rgba));
-    specks->count = 0;
+    for (size_t slot = 1; slot <= sparse->count; slot++)
+        sparse->slots[sparse->cells[slot]] = 0;
+    memset(sparse->samples, 0, (sparse->count + 1) * sparse->across * sparse->down * sizeof(Rgba));
+    sparse->count = 0;
 }
 
 /* The last lit cell takes over the slot. */
-static void darken(Specks *specks, size_t slot)
+static void darken(SparseLayer *sparse, size_t slot)
 {
-    const size_t bytes = specks->across * specks->down * sizeof(Rgba);
-    const uint32_t cell = specks->cells[slot];
-    const uint32_t last = specks->cells[specks->count--];
+    const size_t bytes = sparse->across * sparse->down * sizeof(Rgba);
+    const uint32_t cell = sparse->cells[slot];
+    const uint32_t last = sparse->cells[sparse->count--];
 
-    memmove(specks_at(specks, cell), specks_at(specks, last), bytes);
-    memset(specks_at(specks, last), 0, bytes);
-    specks->cells[slot] = last;
-    specks->slots[last] = (uint32_t)slot;
-    specks->slots[cell] = 0;
+    memmove(sparse_layer_at(sparse, cell), sparse_layer_at(sparse, last), bytes);
+    memset(sparse_layer_at(sparse, last), 0, bytes);
+    sparse->cells[slot] = last;
+    sparse->slots[last] = (uint32_t)slot;
+    sparse->slots[cell] = 0;
 }
 
-void specks_leave_trail(Specks *trail, const Specks *fresh, float share)
+void sparse_layer_leave_trail(SparseLayer *trail, const SparseLayer *fresh, float share)
 {
     const Fade fade = trail_fade(share);
 
     for (size_t slot = 1; slot <= fresh->count; slot++)
         if (fresh->cells[slot] < fresh->cols * fresh->rows)
-            specks_light(trail, fresh->cells[slot]);
+            sparse_layer_light(trail, fresh->cells[slot]);
     for (size_t slot = trail->count; slot > 0; slot--) {
         const uint32_t cell = trail->cells[slot];
 
-        if (!trail_renew(specks_at(trail, cell), specks_at(fresh, cell),
+        if (!trail_renew(sparse_layer_at(trail, cell), sparse_layer_at(fresh, cell),
                          trail->across * trail->down, fade))
             darken(trail, slot);
     }

@@ -11,7 +11,7 @@
 
 /* Past the last cell lie this many more. What is off the screen is drawn there, which is quicker
  * than a branch that cannot be predicted. */
-enum { SPECKS_SPARE_CELLS = 16 };
+enum { SPARSE_LAYER_SPARE_CELLS = 16 };
 
 typedef struct {
     size_t cols, rows;
@@ -21,28 +21,28 @@ typedef struct {
     uint32_t *slots;      /* for each cell; 0 while it is dark */
     uint32_t *cells;      /* for each slot */
     Rgba *samples;        /* for each slot, row by row: premultiplied and unclamped */
-} Specks;
+} SparseLayer;
 
-/* On failure, call specks_free all the same. */
-bool specks_init(Specks *specks, size_t cols, size_t rows, size_t across, size_t down);
-void specks_free(Specks *specks);
-void specks_clear(Specks *specks);
+/* On failure, call sparse_layer_free all the same. */
+bool sparse_layer_init(SparseLayer *sparse, size_t cols, size_t rows, size_t across, size_t down);
+void sparse_layer_free(SparseLayer *sparse);
+void sparse_layer_clear(SparseLayer *sparse);
 
 /* As layer_leave_trail. */
-void specks_leave_trail(Specks *trail, const Specks *fresh, float share);
+void sparse_layer_leave_trail(SparseLayer *trail, const SparseLayer *fresh, float share);
 
 /* A cell's samples, which are all 0 while it is dark. */
-static inline Rgba *specks_at(const Specks *specks, size_t cell)
+static inline Rgba *sparse_layer_at(const SparseLayer *sparse, size_t cell)
 {
-    return specks->samples + specks->slots[cell] * specks->across * specks->down;
+    return sparse->samples + sparse->slots[cell] * sparse->across * sparse->down;
 }
 
 /* The same, to draw on. */
-static inline Rgba *specks_light(Specks *specks, size_t cell)
+static inline Rgba *sparse_layer_light(SparseLayer *sparse, size_t cell)
 {
-    if (!specks->slots[cell]) {
-        specks->slots[cell] = (uint32_t)++specks->count;
-        specks->cells[specks->count] = (uint32_t)cell;
+    if (!sparse->slots[cell]) {
+        sparse->slots[cell] = (uint32_t)++sparse->count;
+        sparse->cells[sparse->count] = (uint32_t)cell;
     }
-    return specks_at(specks, cell);
+    return sparse_layer_at(sparse, cell);
 }

@@ -14,7 +14,7 @@ static const float most_ring_points = 20000;
 
 static inline void plot(const Brush *brush, Vec2 at, const Paint *paint, float coverage, Vec2 way)
 {
-    Specks *fine = &brush->canvas->fine;
+    SparseLayer *fine = &brush->canvas->fine;
 
     if (!(at.x >= 0 && at.x < (float)(int32_t)fine->width && at.y >= 0 &&
           at.y < (float)(int32_t)fine->height))
@@ -26,7 +26,8 @@ static inline void plot(const Brush *brush, Vec2 at, const Paint *paint, float c
     const size_t shift = fine->across - 1;
     const size_t cell = y / down * fine->cols + (x >> shift);
 
-    paint_sample(specks_light(fine, cell) + ((y % down) << shift) + (x & shift), paint, coverage);
+    paint_sample(sparse_layer_light(fine, cell) + ((y % down) << shift) + (x & shift), paint,
+                 coverage);
     if (brush->canvas->motion)
         motion_add(&brush->canvas->motion[cell], way, paint->alpha * coverage);
 }

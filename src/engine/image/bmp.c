@@ -132,7 +132,7 @@ static void read_run(Reader *reader)
     }
 }
 
-bool image_bmp_measure(ImageFile *file, size_t *width, size_t *height)
+bool bmp_measure(ImageFile *file, size_t *width, size_t *height)
 {
     const Reader reader = read_header(file);
 
@@ -141,7 +141,7 @@ bool image_bmp_measure(ImageFile *file, size_t *width, size_t *height)
     return reader.bits > 0;
 }
 
-bool image_bmp_is_indexed(ImageFile *file)
+bool bmp_is_indexed(ImageFile *file)
 {
     const Reader reader = read_header(file);
 
@@ -149,7 +149,7 @@ bool image_bmp_is_indexed(ImageFile *file)
            reader.compression <= RUNS_OF_4_BITS && reader.width > 0 && reader.height > 0;
 }
 
-bool image_bmp_decode_indexed(ImageFile *file, Bitmap *bitmap)
+bool bmp_decode_indexed(ImageFile *file, Bitmap *bitmap)
 {
     Reader reader = read_header(file);
 
@@ -169,7 +169,7 @@ bool image_bmp_decode_indexed(ImageFile *file, Bitmap *bitmap)
     return true;
 }
 
-void image_bmp_pad_header(ImageFile *file)
+void bmp_pad_header(ImageFile *file)
 {
     enum { END = HEADER_START + HEADER_MASKS, PADDING = HEADER_V4 - HEADER_MASKS };
     Buffer *head = &file->head;

@@ -8,13 +8,13 @@
 #include <stddef.h>
 
 /* False if it is no BMP. */
-bool image_bmp_measure(ImageFile *file, size_t *width, size_t *height);
+bool bmp_measure(ImageFile *file, size_t *width, size_t *height);
 
 /* Whether it is a BMP with a palette, plain or run-length encoded. */
-bool image_bmp_is_indexed(ImageFile *file);
+bool bmp_is_indexed(ImageFile *file);
 
 /* For such a file. False if memory runs out; a cut file sets `overrun`. */
-bool image_bmp_decode_indexed(ImageFile *file, Bitmap *bitmap);
+bool bmp_decode_indexed(ImageFile *file, Bitmap *bitmap);
 
 /* Pads the 56-byte header of Photoshop and GIMP to 108, where stb_image finds the same masks. */
-void image_bmp_pad_header(ImageFile *file);
+void bmp_pad_header(ImageFile *file);

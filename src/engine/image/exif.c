@@ -92,7 +92,7 @@ static bool turn(Bitmap *bitmap, Orientation how)
     return true;
 }
 
-bool image_exif_turn_upright(ImageFile *file, Bitmap *bitmap)
+bool exif_turn_upright(ImageFile *file, Bitmap *bitmap)
 {
     const size_t tag = image_file_has(file, 1, "PNG", 3) ? png_orientation_tag(file)
                                                          : orientation_tag(&file->head);

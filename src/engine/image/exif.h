@@ -7,4 +7,4 @@
 #include <stdbool.h>
 
 /* For a file that has been decoded into the bitmap. False if memory runs out. */
-bool image_exif_turn_upright(ImageFile *file, Bitmap *bitmap);
+bool exif_turn_upright(ImageFile *file, Bitmap *bitmap);

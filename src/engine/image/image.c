@@ -66,7 +66,7 @@ static double count_pixels(ImageFile *file)
 {
     size_t width = 0, height = 0;
 
-    if (image_bmp_measure(file, &width, &height) || image_stb_measure(file, &width, &height))
+    if (bmp_measure(file, &width, &height) || stb_measure(file, &width, &height))
         return (double)width * (double)height;
     return 0;
 }
@@ -75,13 +75,13 @@ static bool decode(ImageFile *file, const Format *format, Bitmap *bitmap, Error 
 {
     if (round(count_pixels(file) / 1e6) > IMAGE_MAX_MEGAPIXELS)
         return refuse_size(error);
-    if (image_bmp_is_indexed(file)) {
-        if (!image_bmp_decode_indexed(file, bitmap))
+    if (bmp_is_indexed(file)) {
+        if (!bmp_decode_indexed(file, bitmap))
             return error_out_of_memory(error);
         return check_decoded(file, format, NULL, error);
     }
-    image_bmp_pad_header(file);
-    return check_decoded(file, format, image_stb_decode(file, bitmap), error);
+    bmp_pad_header(file);
+    return check_decoded(file, format, stb_decode(file, bitmap), error);
 }
 
 static bool reduce(Bitmap *bitmap)
@@ -112,7 +112,7 @@ static bool read_picture(ImageFile *file, Bitmap *bitmap, Error *error)
         return error_set(error, "%s is not supported; convert it to PNG or JPEG", format->name);
     if (!decode(file, format, bitmap, error))
         return false;
-    return (reduce(bitmap) && image_exif_turn_upright(file, bitmap)) || error_out_of_memory(error);
+    return (reduce(bitmap) && exif_turn_upright(file, bitmap)) || error_out_of_memory(error);
 }
 
 bool image_read(const char *path, Bitmap *bitmap, Error *error)

@@ -44,7 +44,7 @@ static int is_at_end(void *context)
 
 static const stbi_io_callbacks callbacks = {take, skip, is_at_end};
 
-bool image_stb_measure(ImageFile *file, size_t *width, size_t *height)
+bool stb_measure(ImageFile *file, size_t *width, size_t *height)
 {
     int columns = 0, rows = 0, channels = 0;
 
@@ -74,7 +74,7 @@ static const char *fault(void)
     return reason && strcmp(reason, "bad png sig") != 0 ? reason : "unreadable";
 }
 
-const char *image_stb_decode(ImageFile *file, Bitmap *bitmap)
+const char *stb_decode(ImageFile *file, Bitmap *bitmap)
 {
     int columns = 0, rows = 0, channels = 0;
 

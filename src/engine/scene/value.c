@@ -9,10 +9,10 @@ typedef struct {
     float share;
 } Between;
 
-/* One luck serves twice: its coarse part picks the choice, the rest a place within it. */
-static Between pick(size_t count, float luck)
+/* One variate serves twice: its coarse part picks the choice, the rest a place within it. */
+static Between pick(size_t count, float variate)
 {
-    const float scaled = luck * (float)count;
+    const float scaled = variate * (float)count;
     const size_t index = smaller((size_t)scaled, count - 1);
 
     return (Between){index, scaled - (float)index};
@@ -63,9 +63,9 @@ static Span widen(Span span, Span other)
                   at_least(span.high, at_least(other.low, other.high))};
 }
 
-float varied_at(const Varied *varied, float luck)
+float varied_at(const Varied *varied, float variate)
 {
-    const Between choice = pick(varied->count, luck);
+    const Between choice = pick(varied->count, variate);
     const Span span = varied->choices[choice.index];
 
     return span.low == span.high ? span.low : lerp(span.low, span.high, choice.share);
@@ -80,14 +80,14 @@ Span varied_bounds(const Varied *varied)
     return bounds;
 }
 
-float curve_at(const Curve *curve, float progress, float luck)
+float curve_at(const Curve *curve, float progress, float variate)
 {
     const Between stop = locate(&curve->timing, progress);
-    const float from = varied_at(&curve->stops[stop.index], luck);
+    const float from = varied_at(&curve->stops[stop.index], variate);
 
     if (stop.share == 0)
         return from;
-    return lerp(from, varied_at(&curve->stops[stop.index + 1], luck), stop.share);
+    return lerp(from, varied_at(&curve->stops[stop.index + 1], variate), stop.share);
 }
 
 Span curve_bounds(const Curve *curve)
@@ -127,21 +127,21 @@ static Rgb mix(Rgb from, Rgb to, float share)
                  (uint8_t)(lerp(from.b, to.b, share) + 0.5F)};
 }
 
-static Rgb color_at(const VariedColor *color, float luck)
+static Rgb color_at(const VariedColor *color, float variate)
 {
-    const Between choice = pick(color->count, luck);
+    const Between choice = pick(color->count, variate);
 
     return mix(color->choices[choice.index].low, color->choices[choice.index].high, choice.share);
 }
 
-Rgb gradient_at(const Gradient *gradient, float progress, float luck)
+Rgb gradient_at(const Gradient *gradient, float progress, float variate)
 {
     const Between stop = locate(&gradient->timing, progress);
-    const Rgb from = color_at(&gradient->stops[stop.index], luck);
+    const Rgb from = color_at(&gradient->stops[stop.index], variate);
 
     if (stop.share == 0)
         return from;
-    return mix(from, color_at(&gradient->stops[stop.index + 1], luck), stop.share);
+    return mix(from, color_at(&gradient->stops[stop.index + 1], variate), stop.share);
 }
 
 Variety gradient_variety(const Gradient *gradient)

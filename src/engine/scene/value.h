@@ -1,6 +1,6 @@
 /* The kinds of value that a scene's keys hold, and what each comes to for one particle.
  *
- * A `luck` is a particle's own random share, 0 up to 1, which picks among `a or b` and within
+ * A `variate` is a particle's own random share, 0 up to 1, which picks among `a or b` and within
  * `a..b`. A `progress` is how far through its life the particle is, 0 to 1. */
 #pragma once
 
@@ -109,17 +109,18 @@ static inline bool section_set_has(SectionSet set, size_t index)
     return (set >> index & 1) != 0;
 }
 
-float varied_at(const Varied *varied, float luck);
+float varied_at(const Varied *varied, float variate);
 
 /* The least and the most that it can come to. */
 Span varied_bounds(const Varied *varied);
-float curve_at(const Curve *curve, float progress, float luck);
+float curve_at(const Curve *curve, float progress, float variate);
 Span curve_bounds(const Curve *curve);
-Rgb gradient_at(const Gradient *gradient, float progress, float luck);
+Rgb gradient_at(const Gradient *gradient, float progress, float variate);
 
-/* What luck can do to a value. */
+/* What the variate can do to a value. */
 typedef struct {
-    size_t choices; /* the fewest equal parts of luck within which every stop keeps to one choice */
+    size_t choices;  /* the fewest equal parts of its range within which every stop keeps to one
+                        choice */
     bool has_ranges; /* it makes a difference within those parts too */
 } Variety;
 

@@ -19,7 +19,7 @@ static double longest_finite(const Varied *life)
     return longest;
 }
 
-static double steady_crowd(const EmitterDef *emitter)
+static double steady_population(const EmitterDef *emitter)
 {
     const double life = longest_finite(&emitter->life);
 
@@ -32,21 +32,21 @@ static double greatest_burst(const EmitterDef *emitter)
 }
 
 /* The most that one start of the emitter keeps alive. */
-static double crowd(const EmitterDef *emitter)
+static double population(const EmitterDef *emitter)
 {
-    return fmax(1, round(fmax(greatest_burst(emitter), steady_crowd(emitter))));
+    return fmax(1, round(fmax(greatest_burst(emitter), steady_population(emitter))));
 }
 
-static bool refuse(const Outline *outline, const Section *section, const EmitterDef *emitter,
+static bool refuse(const Document *document, const Section *section, const EmitterDef *emitter,
                    double total, Error *error)
 {
-    const char *key = greatest_burst(emitter) > steady_crowd(emitter) ? "burst" : "rate";
-    const Entry *entry = fields_given(outline, section, emitter->max > 0 ? "max" : key);
+    const char *key = greatest_burst(emitter) > steady_population(emitter) ? "burst" : "rate";
+    const Entry *entry = fields_given(document, section, emitter->max > 0 ? "max" : key);
 
-    return outline_refuse(outline, entry ? &entry->line : &section->line, error,
-                          "%s brings the scene to %.0f particles and the limit is %d; %s",
-                          section_heading(section).text, total, MAX_PARTICLES,
-                          emitter->max > 0 ? "lower its max" : "give it fewer, or a max");
+    return document_refuse(document, entry ? &entry->line : &section->line, error,
+                           "%s brings the scene to %.0f particles and the limit is %d; %s",
+                           section_heading(section).text, total, MAX_PARTICLES,
+                           emitter->max > 0 ? "lower its max" : "give it fewer, or a max");
 }
 
 /* Grows each pool toward its wish; where there is not room for all, by the same share of it. */
@@ -66,29 +66,30 @@ static void grant(SceneDef *scene, const double *wishes)
     }
 }
 
-bool capacity_share(SceneDef *scene, const Outline *outline, SectionSet tile_bearers, Error *error)
+bool capacity_share(SceneDef *scene, const Document *document, SectionSet tile_holders,
+                    Error *error)
 {
     double usual[MAX_SECTIONS] = {0};
     double roomy[MAX_SECTIONS] = {0};
     double total = 0;
 
-    for (size_t i = 0; i < outline->section_count; i++) {
-        const Section *section = &outline->sections[i];
+    for (size_t i = 0; i < document->section_count; i++) {
+        const Section *section = &document->sections[i];
 
         if (section->kind != KIND_EMITTER)
             continue;
 
         EmitterDef *emitter = &scene->emitters[section->index];
 
-        total += emitter->max > 0 ? (double)emitter->max : crowd(emitter);
+        total += emitter->max > 0 ? (double)emitter->max : population(emitter);
         if (total > MAX_PARTICLES)
-            return refuse(outline, section, emitter, total, error);
+            return refuse(document, section, emitter, total, error);
         if (emitter->max > 0)
             continue;
-        emitter->max = (size_t)crowd(emitter);
+        emitter->max = (size_t)population(emitter);
         usual[section->index] =
-            section_set_has(tile_bearers, section->index) ? PICTURE_POOL : USUAL_POOL;
-        roomy[section->index] = HEADROOM * crowd(emitter);
+            section_set_has(tile_holders, section->index) ? PICTURE_POOL : USUAL_POOL;
+        roomy[section->index] = HEADROOM * population(emitter);
     }
     grant(scene, usual);
     grant(scene, roomy);

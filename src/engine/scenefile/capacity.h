@@ -7,5 +7,6 @@
 
 #include <stdbool.h>
 
-/* `tile_bearers` are the emitters that may have to hold a whole picture. */
-bool capacity_share(SceneDef *scene, const Outline *outline, SectionSet tile_bearers, Error *error);
+/* `tile_holders` are the emitters that may have to hold a whole picture. */
+bool capacity_share(SceneDef *scene, const Document *document, SectionSet tile_holders,
+                    Error *error);

@@ -20,23 +20,23 @@ static bool is_color(const char *text)
     Rgb color;
     Error unused;
 
-    return spelling_color(text, &color, &unused);
+    return lexer_color(text, &color, &unused);
 }
 
 /* Whether the value so far is unfinished. */
 static bool awaits_more(const char *text, const char *end)
 {
-    end = spelling_trim(text, end);
+    end = lexer_trim(text, end);
     return end == text || strchr(",.\"'", end[-1]) ||
-           (end - text > 2 && end[-3] == ' ' && spelling_match(end - 2, "or"));
+           (end - text > 2 && end[-3] == ' ' && lexer_match(end - 2, "or"));
 }
 
 /* In a text, ; and # are common, so they need blanks to start a comment. Elsewhere they do unless
  * they might be part of the value, as in `1;0` and `red #f80`. `last` is the mark before. */
 static bool starts_comment(const Key *key, const char *text, const char *mark, const char *last)
 {
-    const bool after_blank = mark == text || spelling_trim(last, mark) != mark;
-    const char *next = spelling_skip_blanks(mark + 1);
+    const bool after_blank = mark == text || lexer_trim(last, mark) != mark;
+    const char *next = lexer_skip_blanks(mark + 1);
     const bool has_colors = key->type == KEY_GRADIENT || key->type == KEY_COLORS;
     double number = 0;
 
@@ -45,7 +45,7 @@ static bool starts_comment(const Key *key, const char *text, const char *mark, c
     if (key_is_text(key) || key->type == KEY_ROW)
         return false;
     if (*mark == ';')
-        return !spelling_number(next, &number) && !(has_colors && is_color(next));
+        return !lexer_number(next, &number) && !(has_colors && is_color(next));
     return !has_colors || !(awaits_more(last, mark) || is_color(mark));
 }
 
@@ -54,7 +54,7 @@ static bool split_quoted(const char *text, const char *open, const char *close, 
     if (!starts_with(text, open))
         return false;
     for (const char *end = strstr(text + strlen(open), close); end; end = strstr(end + 1, close)) {
-        const char *after = spelling_skip_blanks(end + strlen(close));
+        const char *after = lexer_skip_blanks(end + strlen(close));
 
         if (strchr(";#", *after)) { /* which also finds the end of the line */
             *bounds = (ValueBounds){strlen(open), (size_t)(end - text),
@@ -82,7 +82,7 @@ ValueBounds comment_split(const Key *key, const char *text)
         mark += 1 + strcspn(mark + 1, ";#");
     }
 
-    const size_t end = (size_t)(spelling_trim(text, mark) - text);
+    const size_t end = (size_t)(lexer_trim(text, mark) - text);
 
     return (ValueBounds){0, end, end, (size_t)(mark - text)};
 }

@@ -11,7 +11,8 @@
 
 const Section unwritten_scene = {.kind = KIND_SCENE, .name = "scene"};
 
-bool outline_refuse(const Outline *outline, const Line *line, Error *error, const char *format, ...)
+bool document_refuse(const Document *document, const Line *line, Error *error, const char *format,
+                     ...)
 {
     char cause[sizeof error->message];
     va_list arguments;
@@ -20,8 +21,8 @@ bool outline_refuse(const Outline *outline, const Line *line, Error *error, cons
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     error_set(error, "%s", cause);
-    return outline->origin ? error_place(error, "%.240s:%zu", outline->origin, line->number)
-                           : false;
+    return document->origin ? error_place(error, "%.240s:%zu", document->origin, line->number)
+                            : false;
 }
 
 Heading section_heading(const Section *section)
@@ -65,7 +66,7 @@ static bool read_name(const char *text, Section *section, Error *error)
     static const char *const reserved[] = {"scene", "all", "nothing", "auto", "or", "then"};
     const char *kind = key_tables[section->kind].name;
     const size_t quoted = *text == '"' || *text == '\'';
-    const size_t length = spelling_word_length(text + quoted);
+    const size_t length = lexer_word_length(text + quoted);
     const char *after = text + quoted + length;
     char name[WORD_BYTES];
 
@@ -73,9 +74,9 @@ static bool read_name(const char *text, Section *section, Error *error)
         return error_set(error, "[%s] has no name; write [%s NAME]", kind, kind);
     if (length >= MAX_NAME_BYTES)
         return error_set(error, "the name is too long; keep it to %d bytes", MAX_NAME_BYTES - 1);
-    if (length == 0 || *spelling_skip_blanks(after + (quoted && *after == *text)) != '\0')
+    if (length == 0 || *lexer_skip_blanks(after + (quoted && *after == *text)) != '\0')
         return error_set(error, "'%s' is not a name; use only letters, digits, _ and -", text);
-    spelling_lower(text + quoted, length, name);
+    lexer_lower(text + quoted, length, name);
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         if (strcmp(name, reserved[i]) == 0)
             return error_set(error, "'%s' has a meaning of its own; choose another name", name);
@@ -85,12 +86,12 @@ static bool read_name(const char *text, Section *section, Error *error)
 
 static bool read_heading(const char *heading, Section *section, Error *error)
 {
-    const char *kind = spelling_skip_blanks(heading);
-    const size_t length = spelling_word_length(kind);
-    const char *name = spelling_skip_blanks(kind + length);
+    const char *kind = lexer_skip_blanks(heading);
+    const size_t length = lexer_word_length(kind);
+    const char *name = lexer_skip_blanks(kind + length);
     char word[WORD_BYTES];
 
-    spelling_lower(kind, length, word);
+    lexer_lower(kind, length, word);
     if (!read_kind(word, &section->kind, error))
         return false;
     if (section->kind != KIND_SCENE)
@@ -99,73 +100,73 @@ static bool read_heading(const char *heading, Section *section, Error *error)
     return *name == '\0' || error_set(error, "[scene] takes no name; remove '%s'", name);
 }
 
-bool outline_add_section(Outline *outline, const char *heading, Line line, Error *error)
+bool document_add_section(Document *document, const char *heading, Line line, Error *error)
 {
-    Section section = {.line = line, .first_entry = outline->entry_count};
+    Section section = {.line = line, .first_entry = document->entry_count};
 
     if (!read_heading(heading, &section, error))
         return false;
 
-    const Section *twin = outline_section(outline, section.name);
+    const Section *twin = document_section(document, section.name);
 
     if (twin)
         return error_set(error, "%s is already on line %zu; %s", section_heading(twin).text,
                          twin->line.number,
                          twin->kind == KIND_SCENE ? "join the two" : "give each its own name");
-    if (outline->counts[section.kind] == MAX_SECTIONS)
+    if (document->counts[section.kind] == MAX_SECTIONS)
         return error_set(error, "too many %ss; a scene can have %d", key_tables[section.kind].name,
                          MAX_SECTIONS);
 
-    Section *sections = with_room(outline->sections, outline->section_count, sizeof section);
+    Section *sections = with_room(document->sections, document->section_count, sizeof section);
 
     if (!sections)
         return error_out_of_memory(error);
-    section.index = outline->counts[section.kind]++;
-    outline->sections = sections;
-    sections[outline->section_count++] = section;
+    section.index = document->counts[section.kind]++;
+    document->sections = sections;
+    sections[document->section_count++] = section;
     return true;
 }
 
-bool outline_add_entry(Outline *outline, const Entry *entry, Error *error)
+bool document_add_entry(Document *document, const Entry *entry, Error *error)
 {
-    Section *section = &outline->sections[outline->section_count - 1];
-    const Entry *twin = outline_entry(outline, section, entry->key->name);
+    Section *section = &document->sections[document->section_count - 1];
+    const Entry *twin = document_entry(document, section, entry->key->name);
 
     if (twin && entry->key->type != KEY_ROW)
         return error_set(error, "'%s' is set twice in %s, here and on line %zu; keep one",
                          entry->key->name, section_heading(section).text, twin->line.number);
 
-    Entry *entries = with_room(outline->entries, outline->entry_count, sizeof *entry);
+    Entry *entries = with_room(document->entries, document->entry_count, sizeof *entry);
 
     if (!entries)
         return error_out_of_memory(error);
-    outline->entries = entries;
-    entries[outline->entry_count++] = *entry;
+    document->entries = entries;
+    entries[document->entry_count++] = *entry;
     if (++section->entry_count > MAX_ART_SIDE + key_tables[section->kind].key_count)
         return error_set(error, "too many rows; pixel art can have %d", MAX_ART_SIDE);
     return true;
 }
 
-void outline_free(Outline *outline)
+void document_free(Document *document)
 {
-    free(outline->values);
-    free(outline->sections);
-    free(outline->entries);
-    *outline = (Outline){0};
+    free(document->values);
+    free(document->sections);
+    free(document->entries);
+    *document = (Document){0};
 }
 
-const Section *outline_section(const Outline *outline, const char *name)
+const Section *document_section(const Document *document, const char *name)
 {
-    for (size_t i = 0; i < outline->section_count; i++)
-        if (strcmp(outline->sections[i].name, name) == 0)
-            return &outline->sections[i];
+    for (size_t i = 0; i < document->section_count; i++)
+        if (strcmp(document->sections[i].name, name) == 0)
+            return &document->sections[i];
     return NULL;
 }
 
-const Entry *outline_entry(const Outline *outline, const Section *section, const char *key)
+const Entry *document_entry(const Document *document, const Section *section, const char *key)
 {
     for (size_t i = 0; i < section->entry_count; i++) {
-        const Entry *entry = &outline->entries[section->first_entry + i];
+        const Entry *entry = &document->entries[section->first_entry + i];
 
         if (strcmp(entry->key->name, key) == 0)
             return entry;
@@ -176,9 +177,9 @@ const Entry *outline_entry(const Outline *outline, const Section *section, const
 /* `Colour by` and `color-by` both become `color_by`. */
 static void standardise_key(const char *typed, char name[WORD_BYTES])
 {
-    const char *start = spelling_skip_blanks(typed);
+    const char *start = lexer_skip_blanks(typed);
 
-    spelling_lower(start, (size_t)(spelling_trim(start, start + strlen(start)) - start), name);
+    lexer_lower(start, (size_t)(lexer_trim(start, start + strlen(start)) - start), name);
     for (char *joint = strpbrk(name, " -"); joint; joint = strpbrk(joint, " -"))
         *joint = '_';
     if (strncmp(name, "colour", strlen("colour")) == 0)
@@ -216,7 +217,7 @@ static void refuse_key(const Section *section, const char *name, Error *error)
         error_set(error, "%s; 'man cinders-scene' lists the keys", error->message);
 }
 
-const Key *outline_key(const Section *section, const char *typed, Error *error)
+const Key *document_key(const Section *section, const char *typed, Error *error)
 {
     char name[WORD_BYTES];
 
@@ -229,13 +230,13 @@ const Key *outline_key(const Section *section, const char *typed, Error *error)
     return key;
 }
 
-bool outline_refuse_name(const Outline *outline, const char *name, unsigned kinds, Error *error)
+bool document_refuse_name(const Document *document, const char *name, unsigned kinds, Error *error)
 {
     Suggestion suggestion = {.typed = name};
     Error known = {""};
 
-    for (size_t i = 0; i < outline->section_count; i++) {
-        const Section *section = &outline->sections[i];
+    for (size_t i = 0; i < document->section_count; i++) {
+        const Section *section = &document->sections[i];
 
         if (kinds >> section->kind & 1) {
             suggest_consider(&suggestion, section->name);

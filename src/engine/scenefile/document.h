@@ -34,14 +34,14 @@ typedef struct {
 } Section;
 
 /* Starts zeroed. */
-typedef struct Outline {
+typedef struct Document {
     const char *origin; /* the file's name in messages; with NULL they name no place */
     char *values;       /* a copy of the text, cut into strings */
     Section *sections;
     Entry *entries;
     size_t section_count, entry_count;
     size_t counts[KIND_COUNT];
-} Outline;
+} Document;
 
 /* Stands for [scene] in a file that has none. */
 extern const Section unwritten_scene;
@@ -53,23 +53,23 @@ typedef struct {
 
 /* Sets the error, with the file and the line before it, and returns false. */
 PRINTF_LIKE(4)
-bool outline_refuse(const Outline *outline, const Line *line, Error *error, const char *format,
-                    ...);
+bool document_refuse(const Document *document, const Line *line, Error *error, const char *format,
+                     ...);
 
 /* `heading` is what stands between the brackets. */
-bool outline_add_section(Outline *outline, const char *heading, Line line, Error *error);
+bool document_add_section(Document *document, const char *heading, Line line, Error *error);
 
 /* Adds it to the last section. */
-bool outline_add_entry(Outline *outline, const Entry *entry, Error *error);
-void outline_free(Outline *outline);
+bool document_add_entry(Document *document, const Entry *entry, Error *error);
+void document_free(Document *document);
 
 /* These two give NULL if there is none. */
-const Section *outline_section(const Outline *outline, const char *name);
-const Entry *outline_entry(const Outline *outline, const Section *section, const char *key);
+const Section *document_section(const Document *document, const char *name);
+const Entry *document_entry(const Document *document, const Section *section, const char *key);
 
 /* The key that someone typed, however they spelt it. */
-const Key *outline_key(const Section *section, const char *typed, Error *error);
+const Key *document_key(const Section *section, const char *typed, Error *error);
 
-/* Ends the error with the nearest name among those kinds, a bit for each, or else with the mend. */
-bool outline_refuse_name(const Outline *outline, const char *name, unsigned kinds, Error *error);
+/* Ends the error with the nearest name among those kinds, a bit for each, or else with the fix. */
+bool document_refuse_name(const Document *document, const char *name, unsigned kinds, Error *error);
 Heading section_heading(const Section *section);

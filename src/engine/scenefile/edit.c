@@ -8,19 +8,18 @@
 
 static void read_section_name(const char *assignment, char name[WORD_BYTES])
 {
-    const char *start = spelling_skip_blanks(assignment);
+    const char *start = lexer_skip_blanks(assignment);
 
-    spelling_lower(start, (size_t)(spelling_trim(start, start + strcspn(start, ".=")) - start),
-                   name);
+    lexer_lower(start, (size_t)(lexer_trim(start, start + strcspn(start, ".=")) - start), name);
 }
 
-const Section *edit_section(const Outline *outline, const char *assignment)
+const Section *edit_section(const Document *document, const char *assignment)
 {
     char name[WORD_BYTES];
 
     read_section_name(assignment, name);
 
-    const Section *section = outline_section(outline, name);
+    const Section *section = document_section(document, name);
 
     return !section && strcmp(name, unwritten_scene.name) == 0 ? &unwritten_scene : section;
 }
@@ -53,7 +52,7 @@ static bool write_value(const Key *key, const char *value, const char *comment, 
     for (size_t i = 0; i < COUNT_OF(quotes); i++) {
         buffer_clear(written);
         buffer_add_string(written, quotes[i]);
-        buffer_add(written, value, (size_t)(spelling_trim(value, value + strlen(value)) - value));
+        buffer_add(written, value, (size_t)(lexer_trim(value, value + strlen(value)) - value));
         buffer_add_string(written, quotes[i]);
 
         const size_t length = written->length;
@@ -111,10 +110,10 @@ static void add_scene_section(const char *text, const Key *key, const Buffer *va
                   text[top] ? end : "", text + top);
 }
 
-static void place_value(const Outline *outline, const char *text, const Section *section,
+static void place_value(const Document *document, const char *text, const Section *section,
                         const Key *key, const Buffer *value, Buffer *edited)
 {
-    const Entry *entry = outline_entry(outline, section, key->name);
+    const Entry *entry = document_entry(document, section, key->name);
 
     if (entry)
         replace_value(text, entry, value, edited);
@@ -123,46 +122,46 @@ static void place_value(const Outline *outline, const char *text, const Section 
     else if (section->entry_count == 0)
         add_line(text, &section->line, key, value, edited);
     else
-        add_line(text, &outline->entries[section->first_entry + section->entry_count - 1].line, key,
-                 value, edited);
+        add_line(text, &document->entries[section->first_entry + section->entry_count - 1].line,
+                 key, value, edited);
 }
 
-static bool refuse_section(const Outline *outline, const char *assignment, Error *error)
+static bool refuse_section(const Document *document, const char *assignment, Error *error)
 {
     char name[WORD_BYTES];
 
     read_section_name(assignment, name);
     error_set(error, "no section is named '%s'", name);
-    return outline_refuse_name(outline, name, ~0U, error);
+    return document_refuse_name(document, name, ~0U, error);
 }
 
-bool edit_text(const Outline *outline, const char *text, const char *assignment, Buffer *edited,
+bool edit_text(const Document *document, const char *text, const char *assignment, Buffer *edited,
                Error *error)
 {
     const char *dot = assignment + strcspn(assignment, ".=");
     const char *equals = strchr(dot, '=');
-    const Section *section = edit_section(outline, assignment);
+    const Section *section = edit_section(document, assignment);
     char name[WORD_BYTES];
 
     if (*dot != '.' || !equals)
         return error_set(error, "'%.60s' is not SECTION.KEY=VALUE; write as in flame.rate=900",
                          assignment);
     if (!section)
-        return refuse_section(outline, assignment, error);
-    spelling_lower(dot + 1, (size_t)(equals - dot - 1), name);
+        return refuse_section(document, assignment, error);
+    lexer_lower(dot + 1, (size_t)(equals - dot - 1), name);
 
-    const Key *key = outline_key(section, name, error);
-    const char *typed = spelling_skip_blanks(equals + 1);
+    const Key *key = document_key(section, name, error);
+    const char *typed = lexer_skip_blanks(equals + 1);
 
     if (!key || !check_value(key, typed, error))
         return false;
 
-    const Entry *entry = outline_entry(outline, section, key->name);
+    const Entry *entry = document_entry(document, section, key->name);
     Buffer value = {0};
     const bool written = write_value(key, typed, entry ? text + entry->comment : "", &value, error);
 
     if (written)
-        place_value(outline, text, section, key, &value, edited);
+        place_value(document, text, section, key, &value, edited);
     buffer_free(&value);
     return written && (!edited->failed || error_out_of_memory(error));
 }

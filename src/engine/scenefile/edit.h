@@ -8,8 +8,8 @@
 #include <stdbool.h>
 
 /* The section that `SECTION.KEY=VALUE` names, or NULL. Every scene has [scene], written or not. */
-const Section *edit_section(const Outline *outline, const char *assignment);
+const Section *edit_section(const Document *document, const char *assignment);
 
 /* Adds the edited text to the buffer. The value itself is checked when that text is read. */
-bool edit_text(const Outline *outline, const char *text, const char *assignment, Buffer *edited,
+bool edit_text(const Document *document, const char *text, const char *assignment, Buffer *edited,
                Error *error);

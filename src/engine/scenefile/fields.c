@@ -11,13 +11,13 @@ _Static_assert(sizeof(Shape) == sizeof(unsigned), "a word is stored in its enum 
 
 static bool read_glyphs(const Scanner *scanner, GlyphList *list)
 {
-    const char *text = spelling_skip_blanks(scanner->value);
+    const char *text = lexer_skip_blanks(scanner->value);
 
     for (Glyph glyph = glyph_next(&text); glyph != GLYPH_NONE; glyph = glyph_next(&text)) {
         if (list->count == MAX_GLYPHS)
             return scanner_refuse_count(scanner, "characters", MAX_GLYPHS);
         list->glyphs[list->count++] = glyph;
-        text = spelling_skip_blanks(text);
+        text = lexer_skip_blanks(text);
     }
     return list->count > 0 ||
            error_set(scanner->error, "'%s' has nothing to show; write characters such as *+o",
@@ -33,7 +33,7 @@ static bool read_line(const Scanner *scanner, char line[MAX_LINE_BYTES])
         return error_set(scanner->error, "'%s' is too long; keep it to %d bytes",
                          scanner->key->name, MAX_LINE_BYTES - 1);
     while (*text) {
-        const char *word = spelling_skip_blanks(text);
+        const char *word = lexer_skip_blanks(text);
 
         if (word != text)
             *line++ = ' ';
@@ -52,39 +52,39 @@ static bool read_field(Scanner *scanner, void *field)
 {
     switch (scanner->key->type) {
     case KEY_NUMBER:
-        return amount_number(scanner, field);
+        return parse_number(scanner, field);
     case KEY_COUNT:
-        return amount_count(scanner, field);
+        return parse_count(scanner, field);
     case KEY_SPAN:
-        return amount_span(scanner, field);
+        return parse_span(scanner, field);
     case KEY_VARIED:
-        return amount_varied(scanner, field);
+        return parse_varied(scanner, field);
     case KEY_CURVE:
-        return amount_curve(scanner, field);
+        return parse_curve(scanner, field);
     case KEY_VECTOR:
-        return amount_vector(scanner, field);
+        return parse_vector(scanner, field);
     case KEY_SIZE:
-        return amount_size(scanner, field);
+        return parse_size(scanner, field);
     case KEY_PLACE:
-        return amount_place(scanner, field);
+        return parse_place(scanner, field);
     case KEY_GRADIENT:
-        return amount_gradient(scanner, field);
+        return parse_gradient(scanner, field);
     case KEY_COLORS:
-        return amount_colors(scanner, field);
+        return parse_colors(scanner, field);
     case KEY_SWITCH:
-        return names_switch(scanner, field);
+        return parse_switch(scanner, field);
     case KEY_WORD:
-        return names_word(scanner, field);
+        return parse_word(scanner, field);
     case KEY_WORDS:
-        return names_words(scanner, field);
+        return parse_words(scanner, field);
     case KEY_SECTION:
-        return names_section(scanner, field);
+        return parse_section(scanner, field);
     case KEY_EMITTERS:
-        return names_emitters(scanner, field);
+        return parse_emitters(scanner, field);
     case KEY_TRIGGERS:
-        return names_triggers(scanner, field);
+        return parse_triggers(scanner, field);
     case KEY_TURNS:
-        return names_turns(scanner, field);
+        return parse_turns(scanner, field);
     case KEY_GLYPHS:
         return read_glyphs(scanner, field);
     case KEY_LINE:
@@ -101,7 +101,7 @@ static bool read_field(Scanner *scanner, void *field)
 
 static bool is_auto(const Key *key, const char *value)
 {
-    const char *end = spelling_match(value, "auto");
+    const char *end = lexer_match(value, "auto");
 
     return end && *end == '\0' && strcmp(key->fallback, "auto") == 0;
 }
@@ -133,40 +133,40 @@ static bool check_present(const Entry *entry, Error *error)
                          : "give it one, or remove the line");
 }
 
-bool fields_read(const Outline *outline, const Section *section, void *def, Error *error)
+bool fields_read(const Document *document, const Section *section, void *def, Error *error)
 {
     const KeyTable *table = &key_tables[section->kind];
 
     for (size_t i = 0; i < section->entry_count; i++) {
-        const Entry *entry = &outline->entries[section->first_entry + i];
-        Scanner scanner = {entry->key, entry->value, entry->value, outline, NULL, error};
+        const Entry *entry = &document->entries[section->first_entry + i];
+        Scanner scanner = {entry->key, entry->value, entry->value, document, NULL, error};
 
         if (!check_present(entry, error) || !read_value(&scanner, (char *)def + entry->key->offset))
-            return outline_refuse(outline, &entry->line, error, "%s", error->message);
+            return document_refuse(document, &entry->line, error, "%s", error->message);
     }
     for (const Key *key = table->keys; key < table->keys + table->key_count; key++) {
-        Scanner scanner = {key, key->fallback, key->fallback, outline, NULL, error};
+        Scanner scanner = {key, key->fallback, key->fallback, document, NULL, error};
 
-        if (!outline_entry(outline, section, key->name) &&
+        if (!document_entry(document, section, key->name) &&
             !read_value(&scanner, (char *)def + key->offset))
             return false;
     }
     return true;
 }
 
-const Entry *fields_given(const Outline *outline, const Section *section, const char *key)
+const Entry *fields_given(const Document *document, const Section *section, const char *key)
 {
-    const Entry *entry = outline_entry(outline, section, key);
+    const Entry *entry = document_entry(document, section, key);
 
     return entry && !is_auto(entry->key, entry->value) ? entry : NULL;
 }
 
-void fields_find_figures(const Outline *outline, const Key *key, const char *value,
+void fields_find_figures(const Document *document, const Key *key, const char *value,
                          Figures *figures)
 {
     EmitterDef room = {0}; /* larger than any one field */
     Error unused;
-    Scanner scanner = {key, value, value, outline, figures, &unused};
+    Scanner scanner = {key, value, value, document, figures, &unused};
 
     figures->count = 0;
     read_value(&scanner, &room);

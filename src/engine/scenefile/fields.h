@@ -8,13 +8,13 @@
 #include <stdbool.h>
 
 /* `def` is the zeroed struct for that kind of section. A field that is `auto` stays zero. */
-bool fields_read(const Outline *outline, const Section *section, void *def, Error *error);
+bool fields_read(const Document *document, const Section *section, void *def, Error *error);
 
 /* The key's entry, or NULL if the section leaves it out or says `auto`. */
-const Entry *fields_given(const Outline *outline, const Section *section, const char *key);
+const Entry *fields_given(const Document *document, const Section *section, const char *key);
 
 /* Finds the numbers in a value that is known to be good. */
-void fields_find_figures(const Outline *outline, const Key *key, const char *value,
+void fields_find_figures(const Document *document, const Key *key, const char *value,
                          Figures *figures);
 
 /* The struct for a section; a picture has none. */

@@ -7,66 +7,66 @@
 #include <string.h>
 
 /* clang-format off */
-static const Word glyph_sets[] = {
+static const Word glyph_set_words[] = {
     {"mixed", GLYPHS_MIXED}, {"auto", GLYPHS_MIXED}, {"ascii", GLYPHS_ASCII},
     {"blocks", GLYPHS_BLOCKS}, {"braille", GLYPHS_BRAILLE}, {0}};
-static const Word origins[] = {
+static const Word emit_from_words[] = {
     {"box", FROM_BOX}, {"point", FROM_BOX}, {"line", FROM_LINE}, {"disc", FROM_DISC},
     {"disk", FROM_DISC}, {"ring", FROM_RING}, {"cloud", FROM_CLOUD}, {"picture", FROM_PICTURE}, {0}};
-static const Word switches[] = {
+static const Word switch_words[] = {
     {"yes", true}, {"true", true}, {"on", true}, {"1", true},
     {"no", false}, {"false", false}, {"off", false}, {"0", false}, {0}};
-static const Word runnings[] = {
+static const Word running_words[] = {
     {"auto", RUNNING_AUTO},
     {"yes", RUNNING_YES}, {"true", RUNNING_YES}, {"on", RUNNING_YES}, {"1", RUNNING_YES},
     {"no", RUNNING_NO}, {"false", RUNNING_NO}, {"off", RUNNING_NO}, {"0", RUNNING_NO}, {0}};
-static const Word fits[] = {{"none", FIT_NONE}, {"width", FIT_WIDTH}, {"cells", FIT_CELLS}, {0}};
-static const Word overflows[] = {{"recycle", FULL_RECYCLE}, {"wait", FULL_WAIT}, {0}};
-static const Word aims[] = {
+static const Word fit_words[] = {{"none", FIT_NONE}, {"width", FIT_WIDTH}, {"cells", FIT_CELLS}, {0}};
+static const Word when_full_words[] = {{"recycle", FULL_RECYCLE}, {"wait", FULL_WAIT}, {0}};
+static const Word aim_words[] = {
     {"right", AIM_RIGHT}, {"parent", AIM_PARENT}, {"outward", AIM_OUTWARD},
     {"pointer", AIM_POINTER}, {0}};
-static const Word patterns[] = {
+static const Word pattern_words[] = {
     {"random", PATTERN_RANDOM}, {"even", PATTERN_EVEN}, {"sphere", PATTERN_SPHERE}, {0}};
-static const Word legacies[] = {
+static const Word inherit_words[] = {
     {"nothing", 0}, {"none", 0}, {"color", INHERIT_COLOR}, {"colour", INHERIT_COLOR},
     {"charge", INHERIT_CHARGE}, {"glyph", INHERIT_GLYPH}, {"home", INHERIT_HOME},
     {"radius", INHERIT_RADIUS}, {"age", INHERIT_AGE}, {"velocity", INHERIT_VELOCITY}, {0}};
-static const Word sides[] = {
+static const Word wall_words[] = {
     {"same", WALL_SAME}, {"none", WALL_NONE}, {"bounce", WALL_BOUNCE}, {"wrap", WALL_WRAP},
     {"kill", WALL_KILL}, {0}};
-static const Word shapes[] = {
+static const Word shape_words[] = {
     {"dot", SHAPE_DOT}, {"streak", SHAPE_STREAK}, {"puff", SHAPE_PUFF}, {"disc", SHAPE_DISC},
     {"disk", SHAPE_DISC}, {"ring", SHAPE_RING}, {"rectangle", SHAPE_RECTANGLE},
     {"rect", SHAPE_RECTANGLE}, {"leaf", SHAPE_LEAF}, {"glyph", SHAPE_GLYPH}, {"tile", SHAPE_TILE},
     {"sprite", SHAPE_SPRITE}, {"metaball", SHAPE_METABALL}, {"none", SHAPE_NONE}, {0}};
-static const Word blends[] = {{"add", BLEND_ADD}, {"alpha", BLEND_ALPHA}, {0}};
-static const Word color_causes[] = {{"life", COLOR_BY_LIFE}, {"speed", COLOR_BY_SPEED}, {0}};
-static const Word color_draws[] = {
+static const Word blend_words[] = {{"add", BLEND_ADD}, {"alpha", BLEND_ALPHA}, {0}};
+static const Word color_by_words[] = {{"life", COLOR_BY_LIFE}, {"speed", COLOR_BY_SPEED}, {0}};
+static const Word color_per_words[] = {
     {"particle", COLOR_PER_PARTICLE}, {"burst", COLOR_PER_BURST}, {0}};
-static const Word falloffs[] = {{"smooth", FALLOFF_SMOOTH}, {"linear", FALLOFF_LINEAR}, {0}};
-static const Word force_types[] = {
+static const Word falloff_words[] = {{"smooth", FALLOFF_SMOOTH}, {"linear", FALLOFF_LINEAR}, {0}};
+static const Word force_type_words[] = {
     {"gravity", FORCE_GRAVITY}, {"wind", FORCE_WIND}, {"buoyancy", FORCE_BUOYANCY},
     {"drag", FORCE_DRAG}, {"quadratic_drag", FORCE_QUADRATIC_DRAG}, {"attractor", FORCE_ATTRACTOR},
     {"repeller", FORCE_REPELLER}, {"spring", FORCE_SPRING}, {"vortex", FORCE_VORTEX},
     {"turbulence", FORCE_TURBULENCE}, {"magnetic", FORCE_MAGNETIC},
     {"mutual_gravity", FORCE_MUTUAL_GRAVITY}, {0}};
-static const Word regions[] = {
+static const Word region_words[] = {
     {"box", REGION_BOX}, {"disc", REGION_DISC}, {"disk", REGION_DISC}, {0}};
-static const Word causes[] = {
+static const Word when_words[] = {
     {"never", 0}, {"start", WHEN_START}, {"click", WHEN_CLICK}, {"second", WHEN_SECOND},
     {"wheel", WHEN_WHEEL}, {0}};
 
 static const NamedNumber forever[] = {{"forever", INFINITY}, {"for ever", INFINITY}, {0}};
 static const NamedNumber unending[] = {{"forever", 0}, {"for ever", 0}, {0}};
 static const NamedNumber never[] = {{"never", 0}, {0}};
-static const NamedNumber compass[] = {{"right", 0}, {"up", 90}, {"left", 180}, {"down", 270}, {0}};
+static const NamedNumber directions[] = {{"right", 0}, {"up", 90}, {"left", 180}, {"down", 270}, {0}};
 
 #define SCENE(field) .name = #field, offsetof(SceneDef, field)
 #define EMITTER(field) .name = #field, offsetof(EmitterDef, field)
 #define FORCE(field) .name = #field, offsetof(ForceDef, field)
 #define ACTION(field) .name = #field, offsetof(ActionDef, field)
 #define PICTURE(field) .name = #field, offsetof(PictureKeys, field)
-#define IF(condition) .matters = MATTERS_IF_##condition
+#define IF(condition) .relevance = RELEVANT_IF_##condition
 
 /* A unit with its usual range. */
 #define SECONDS UNIT_SECONDS, {0, 1e6F}
@@ -87,7 +87,7 @@ enum {
 static const Key scene_keys[] = {
     {.name = "format", 0, KEY_FORMAT, "1", "The version of the format that the file is in", IF(SET)},
     {SCENE(about), KEY_LINE, "", "What it shows, for lists and menus"},
-    {SCENE(glyphs), KEY_WORD, "mixed", "The characters that it looks best in", .words = glyph_sets},
+    {SCENE(glyphs), KEY_WORD, "mixed", "The characters that it looks best in", .words = glyph_set_words},
     {SCENE(trail), KEY_NUMBER, "0", "Time until what was drawn has faded", SECONDS, forever},
     {SCENE(prewarm), KEY_NUMBER, "0", "Time simulated before the first frame",
      UNIT_SECONDS, {0, 60}},
@@ -102,7 +102,7 @@ static const Key emitter_keys[] = {
     {EMITTER(at), KEY_PLACE, "0, 0", "Where particles are born; for a child, from its parent",
      POSITION},
     {EMITTER(area), KEY_SIZE, "0, 0", "The width and height that births spread over", EXTENT},
-    {EMITTER(emit_from), KEY_WORD, "box", "The form of that area", .words = origins},
+    {EMITTER(emit_from), KEY_WORD, "box", "The form of that area", .words = emit_from_words},
     {EMITTER(arc), KEY_VARIED, "0..360", "The part of a disc, ring or cloud to use", DEGREES,
      IF(ROUND)},
     {EMITTER(orbit), KEY_SIZE, "0, 0", "The ellipse that the emitter travels", EXTENT, IF(SET)},
@@ -121,24 +121,24 @@ static const Key emitter_keys[] = {
      IF(SET)},
     {EMITTER(duration), KEY_NUMBER, "0", "Time that it runs; 0 is for ever", SECONDS, unending,
      IF(SET)},
-    {EMITTER(running), KEY_WORD, "auto", "Whether it runs from the start", .words = runnings},
-    {EMITTER(fit), KEY_WORD, "none", "What rate and burst grow with", .words = fits},
+    {EMITTER(running), KEY_WORD, "auto", "Whether it runs from the start", .words = running_words},
+    {EMITTER(fit), KEY_WORD, "none", "What rate and burst grow with", .words = fit_words},
     {EMITTER(max), KEY_COUNT, "auto", "The most that are alive at once",
      UNIT_PARTICLES, {1, MAX_PARTICLES}, IF(SET)},
-    {EMITTER(when_full), KEY_WORD, "recycle", "What a birth does then", .words = overflows},
+    {EMITTER(when_full), KEY_WORD, "recycle", "What a birth does then", .words = when_full_words},
 
     {EMITTER(direction), KEY_VARIED, "0..360", "Where they head; 0 is right, 90 is up", DEGREES,
-     compass},
-    {EMITTER(aim), KEY_WORD, "right", "What a direction of 0 means", .words = aims},
+     directions},
+    {EMITTER(aim), KEY_WORD, "right", "What a direction of 0 means", .words = aim_words},
     {EMITTER(pattern), KEY_WORD, "random", "How a burst shares out its directions",
-     .words = patterns},
+     .words = pattern_words},
     {EMITTER(speed), KEY_VARIED, "0", "How fast they start", SPEED},
     {EMITTER(squash), KEY_VARIED, "1", "Scales the vertical speed, once for each burst",
      UNIT_SHARE, {-100, 100}, IF(SET)},
     {EMITTER(velocity), KEY_VECTOR, "0, 0", "Added to the velocity of each", SPEED},
     {EMITTER(inherit_velocity), KEY_NUMBER, "0", "Share of the parent's or the emitter's velocity",
      UNIT_SHARE, {-100, 100}, IF(CHILD)},
-    {EMITTER(inherit), KEY_WORDS, "nothing", "What they take from their parent", .words = legacies},
+    {EMITTER(inherit), KEY_WORDS, "nothing", "What they take from their parent", .words = inherit_words},
     {EMITTER(life), KEY_VARIED, "forever", "How long each lives", SECONDS, forever},
     {EMITTER(mass), KEY_VARIED, "1", "Forces are divided by it", UNIT_NONE, {1e-4F, 1e6F}},
     {EMITTER(density), KEY_NUMBER, "0", "If not 0, mass is this times the sphere's volume",
@@ -150,18 +150,18 @@ static const Key emitter_keys[] = {
     {EMITTER(tumble), KEY_VARIED, "0", "How fast it rolls about its long axis", SPIN, IF(TURNING)},
 
     {EMITTER(drag), KEY_NUMBER, "0", "Force against each unit of speed", UNIT_NONE, {0, 1000}},
-    {EMITTER(pinned), KEY_SWITCH, "no", "Whether each stays where it was born", .words = switches},
-    {EMITTER(walls), KEY_WORD, "none", "What the screen's edges do", .words = sides + 1},
-    {EMITTER(floor), KEY_WORD, "same", "What the bottom edge does", .words = sides},
-    {EMITTER(ceiling), KEY_WORD, "same", "What the top edge does", .words = sides},
-    {EMITTER(sides), KEY_WORD, "same", "What the left and right edges do", .words = sides},
+    {EMITTER(pinned), KEY_SWITCH, "no", "Whether each stays where it was born", .words = switch_words},
+    {EMITTER(walls), KEY_WORD, "none", "What the screen's edges do", .words = wall_words + 1},
+    {EMITTER(floor), KEY_WORD, "same", "What the bottom edge does", .words = wall_words},
+    {EMITTER(ceiling), KEY_WORD, "same", "What the top edge does", .words = wall_words},
+    {EMITTER(sides), KEY_WORD, "same", "What the left and right edges do", .words = wall_words},
     {EMITTER(floor_at), KEY_VARIED, "-1", "The floor's y; a range gives depth", POSITION,
      IF(BOUNCING)},
     {EMITTER(bounce), KEY_NUMBER, "0.6", "Share of its speed kept in a bounce", SHARE,
      IF(BOUNCING)},
     {EMITTER(friction), KEY_NUMBER, "0", "Share of its speed along a wall lost in a bounce", SHARE,
      IF(BOUNCING)},
-    {EMITTER(collide), KEY_SWITCH, "no", "Whether they hit others that do", .words = switches},
+    {EMITTER(collide), KEY_SWITCH, "no", "Whether they hit others that do", .words = switch_words},
 
     {EMITTER(on_birth), KEY_TRIGGERS, "nothing", "Started at a birth", .kinds = EMITTERS},
     {EMITTER(on_death), KEY_TRIGGERS, "nothing", "Started at a death", .kinds = EMITTERS},
@@ -169,14 +169,14 @@ static const Key emitter_keys[] = {
     {EMITTER(on_hit), KEY_TRIGGERS, "nothing", "Started at a collision", .kinds = EMITTERS},
     {EMITTER(along), KEY_TRIGGERS, "nothing", "Run along each one's path", .kinds = EMITTERS},
 
-    {EMITTER(shape), KEY_WORD, "auto", "What each looks like", .words = shapes},
-    {EMITTER(blend), KEY_WORD, "add", "As light, or as paint", .words = blends},
+    {EMITTER(shape), KEY_WORD, "auto", "What each looks like", .words = shape_words},
+    {EMITTER(blend), KEY_WORD, "add", "As light, or as paint", .words = blend_words},
     {EMITTER(color), KEY_GRADIENT, "white", "Colours over its life"},
-    {EMITTER(color_by), KEY_WORD, "life", "What the colours run over", .words = color_causes},
+    {EMITTER(color_by), KEY_WORD, "life", "What the colours run over", .words = color_by_words},
     {EMITTER(color_speed), KEY_SPAN, "0..1", "The speeds at the first and the last colour",
      UNIT_SPEED, {0, 1000}, IF(BY_SPEED)},
     {EMITTER(color_per), KEY_WORD, "particle", "How often a colour is picked",
-     .words = color_draws},
+     .words = color_per_words},
     {EMITTER(alpha), KEY_CURVE, "1", "Brightness over its life; above 1 it saturates sooner",
      UNIT_SHARE, {0, 16}, IF(SEEN)},
     {EMITTER(radius), KEY_CURVE, "0.05", "Size over its life", UNIT_LENGTH, {0, 10}, IF(SIZED)},
@@ -196,7 +196,7 @@ static const Key emitter_keys[] = {
     {EMITTER(iridescence), KEY_NUMBER, "0", "How much a ring's hue runs round it", SHARE, IF(RING)},
     {EMITTER(glyph), KEY_GLYPHS, "*", "Characters to pick from"},
     {EMITTER(sprite), KEY_SECTION, "nothing", "The picture that each shows", .kinds = PICTURES},
-    {EMITTER(falloff), KEY_WORD, "smooth", "How a metaball's potential drops", .words = falloffs},
+    {EMITTER(falloff), KEY_WORD, "smooth", "How a metaball's potential drops", .words = falloff_words},
     {EMITTER(surface), KEY_GRADIENT, "nothing", "A metaball field's colours, from its rim inward"},
     {EMITTER(surface_at), KEY_NUMBER, "1", "The potential at the surface's last colour",
      UNIT_NONE, {0.01F, 100}, IF(SURFACE)},
@@ -204,15 +204,15 @@ static const Key emitter_keys[] = {
 };
 
 static const Key force_keys[] = {
-    {FORCE(type), KEY_WORD, "gravity", "The law that it follows", .words = force_types},
+    {FORCE(type), KEY_WORD, "gravity", "The law that it follows", .words = force_type_words},
     {FORCE(strength), KEY_CURVE, "1", "How strong it is, over each particle's life",
      UNIT_NONE, {-1e4F, 1e4F}},
     {FORCE(direction), KEY_NUMBER, "auto", "Where it pushes; 0 is right, 90 is up", DEGREES,
-     compass, IF(DIRECTED)},
+     directions, IF(DIRECTED)},
     {FORCE(at), KEY_PLACE, "0, 0", "Its centre", POSITION, IF(CENTRED)},
     {FORCE(area), KEY_SIZE, "0, 0", "The width and height that it acts in; none is everywhere",
      EXTENT, IF(SET)},
-    {FORCE(region), KEY_WORD, "box", "The form of that area", .words = regions},
+    {FORCE(region), KEY_WORD, "box", "The form of that area", .words = region_words},
     {FORCE(softness), KEY_NUMBER, "0", "Share of the area over which it fades", SHARE, IF(BOUNDED)},
     {FORCE(only), KEY_EMITTERS, "all", "The emitters that it acts on", .kinds = EMITTERS},
     {FORCE(core), KEY_NUMBER, "0.1", "The distance inside which it grows no stronger",
@@ -223,8 +223,8 @@ static const Key force_keys[] = {
     {FORCE(drift), KEY_VECTOR, "0, 0", "The velocity at which eddies travel", SPEED, IF(EDDIES)},
     {FORCE(gust), KEY_NUMBER, "0", "Share by which the strength swells and drops",
      UNIT_SHARE, {0, 100}},
-    {FORCE(steer), KEY_SWITCH, "no", "Whether the pointer's x scales it", .words = switches},
-    {FORCE(running), KEY_WORD, "auto", "Whether it acts from the start", .words = runnings},
+    {FORCE(steer), KEY_SWITCH, "no", "Whether the pointer's x scales it", .words = switch_words},
+    {FORCE(running), KEY_WORD, "auto", "Whether it acts from the start", .words = running_words},
     {FORCE(duration), KEY_NUMBER, "0", "Time that it runs; 0 is for ever", SECONDS, unending,
      IF(SET)},
     {FORCE(fade), KEY_NUMBER, "0", "Time that it takes to start and to stop", SECONDS, IF(SET)},
@@ -232,7 +232,7 @@ static const Key force_keys[] = {
 
 static const Key action_keys[] = {
     {ACTION(help), KEY_LINE, "", "Its line in the help"},
-    {ACTION(when), KEY_WORDS, "never", "What causes it", .words = causes},
+    {ACTION(when), KEY_WORDS, "never", "What causes it", .words = when_words},
     {ACTION(every), KEY_VARIED, "0", "Time after which it happens again; 0 is never", SECONDS,
      never, IF(SET)},
     {ACTION(idle), KEY_VARIED, "0", "Time after which it happens, if the user is away", SECONDS,
@@ -247,7 +247,7 @@ static const Key action_keys[] = {
     {ACTION(spread), KEY_NUMBER, "0", "How fast a kill travels out from 'to'; 0 is at once",
      UNIT_SPEED, {0, 1000}, IF(SET)},
     {ACTION(next_picture), KEY_SWITCH, "no", "Whether it turns to the next picture",
-     .words = switches},
+     .words = switch_words},
 };
 
 static const Key picture_keys[] = {

@@ -27,7 +27,7 @@ typedef enum {
     KEY_TURNS,    /* Turns */
     KEY_GLYPHS,   /* GlyphList */
     KEY_LINE,     /* char[MAX_LINE_BYTES] */
-    KEY_TEXT,     /* const char *, into the outline */
+    KEY_TEXT,     /* const char *, into the document */
     KEY_ROW,      /* none; the one key that may repeat */
     KEY_FORMAT,   /* none */
 } KeyType;
@@ -51,29 +51,29 @@ typedef enum { KIND_SCENE, KIND_EMITTER, KIND_FORCE, KIND_ACTION, KIND_PICTURE, 
 
 /* When a key has any effect, so that its default is worth showing in an editor. */
 typedef enum {
-    MATTERS_ALWAYS,
-    MATTERS_IF_SET,
-    MATTERS_IF_ROUND,
-    MATTERS_IF_SWINGING,
-    MATTERS_IF_PICTURE,
-    MATTERS_IF_CHILD,
-    MATTERS_IF_BOUNCING,
-    MATTERS_IF_SEEN,
-    MATTERS_IF_SIZED,
-    MATTERS_IF_TURNING,
-    MATTERS_IF_TWINKLING,
-    MATTERS_IF_STREAK,
-    MATTERS_IF_LIT,
-    MATTERS_IF_RING,
-    MATTERS_IF_BY_SPEED,
-    MATTERS_IF_SURFACE,
-    MATTERS_IF_DIRECTED,
-    MATTERS_IF_CENTRED,
-    MATTERS_IF_BOUNDED,
-    MATTERS_IF_CORED,
-    MATTERS_IF_EDDIES,
-    MATTERS_IF_CHANGING,
-} Matters;
+    RELEVANT_ALWAYS,
+    RELEVANT_IF_SET,
+    RELEVANT_IF_ROUND,
+    RELEVANT_IF_SWINGING,
+    RELEVANT_IF_PICTURE,
+    RELEVANT_IF_CHILD,
+    RELEVANT_IF_BOUNCING,
+    RELEVANT_IF_SEEN,
+    RELEVANT_IF_SIZED,
+    RELEVANT_IF_TURNING,
+    RELEVANT_IF_TWINKLING,
+    RELEVANT_IF_STREAK,
+    RELEVANT_IF_LIT,
+    RELEVANT_IF_RING,
+    RELEVANT_IF_BY_SPEED,
+    RELEVANT_IF_SURFACE,
+    RELEVANT_IF_DIRECTED,
+    RELEVANT_IF_CENTRED,
+    RELEVANT_IF_BOUNDED,
+    RELEVANT_IF_CORED,
+    RELEVANT_IF_EDDIES,
+    RELEVANT_IF_CHANGING,
+} Relevance;
 
 /* Lists of these two end with a NULL text. A word that repeats the value of the one before it is
  * another spelling, which messages and the manual need not offer. */
@@ -102,7 +102,7 @@ typedef struct {
     const NamedNumber *numbers; /* words that stand for one */
     const Word *words;
     unsigned kinds; /* a bit for each Kind of section that it may name */
-    Matters matters;
+    Relevance relevance;
 } Key;
 
 typedef struct {

@@ -30,23 +30,23 @@ static size_t blank_length(const char *text)
     return utf8proc_category(point) == UTF8PROC_CATEGORY_ZS ? length : 0;
 }
 
-const char *spelling_skip_blanks(const char *text)
+const char *lexer_skip_blanks(const char *text)
 {
     while (blank_length(text) > 0)
         text += blank_length(text);
     return text;
 }
 
-const char *spelling_trim(const char *text, const char *end)
+const char *lexer_trim(const char *text, const char *end)
 {
     const char *last = text;
 
-    for (text = spelling_skip_blanks(text); text < end; text = spelling_skip_blanks(text))
+    for (text = lexer_skip_blanks(text); text < end; text = lexer_skip_blanks(text))
         last = ++text;
     return last;
 }
 
-size_t spelling_word_length(const char *text)
+size_t lexer_word_length(const char *text)
 {
     for (size_t length = 0;;) {
         utf8proc_int32_t point = 0;
@@ -66,7 +66,7 @@ static char lower(char byte)
     return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
 }
 
-void spelling_lower(const char *text, size_t length, char word[WORD_BYTES])
+void lexer_lower(const char *text, size_t length, char word[WORD_BYTES])
 {
     length = smaller(length, WORD_BYTES - 1);
     for (size_t i = 0; i < length; i++)
@@ -74,19 +74,19 @@ void spelling_lower(const char *text, size_t length, char word[WORD_BYTES])
     word[length] = '\0';
 }
 
-const char *spelling_match(const char *text, const char *word)
+const char *lexer_match(const char *text, const char *word)
 {
     for (; *word; word++) {
         const bool joins = strchr("_- ", *word) != NULL;
 
         if (joins && blank_length(text) > 0)
-            text = spelling_skip_blanks(text);
+            text = lexer_skip_blanks(text);
         else if (joins ? *text == '_' || *text == '-' : lower(*text) == *word)
             text++;
         else
             return NULL;
     }
-    return spelling_word_length(text) == 0 ? text : NULL;
+    return lexer_word_length(text) == 0 ? text : NULL;
 }
 
 static const char *read_sign(const char *text, bool *negative)
@@ -107,16 +107,16 @@ static const char *read_exponent(const char *text, long *exponent)
     const char *digit = lower(*text) == 'e' ? read_sign(text + 1, &negative) : text;
     long power = 0;
 
-    if (digit == text || !spelling_is_digit(*digit))
+    if (digit == text || !lexer_is_digit(*digit))
         return text;
-    for (; spelling_is_digit(*digit); digit++)
+    for (; lexer_is_digit(*digit); digit++)
         power = power < MAX_EXPONENT ? power * 10 + (*digit - '0') : power;
     *exponent += negative ? -power : power;
     return digit;
 }
 
 /* strtod takes its decimal point from the locale, so it is given 1.25 as 125e-2. */
-const char *spelling_number(const char *text, double *number)
+const char *lexer_number(const char *text, double *number)
 {
     char digits[MAX_DIGITS + NUMBER_BYTES] = "0";
     size_t count = 1;
@@ -125,9 +125,9 @@ const char *spelling_number(const char *text, double *number)
     bool past_point = false;
 
     text = read_sign(text, &negative);
-    if (!spelling_is_digit(text[*text == '.']))
+    if (!lexer_is_digit(text[*text == '.']))
         return NULL;
-    for (; spelling_is_digit(*text) || (*text == '.' && text[1] != '.' && !past_point); text++) {
+    for (; lexer_is_digit(*text) || (*text == '.' && text[1] != '.' && !past_point); text++) {
         if (*text == '.') {
             past_point = true;
             continue;
@@ -146,7 +146,7 @@ const char *spelling_number(const char *text, double *number)
     return text;
 }
 
-const char *spelling_of_number(double number, char text[NUMBER_BYTES])
+const char *lexer_format_number(double number, char text[NUMBER_BYTES])
 {
     const long long millionths = llround(fabs(number) * MILLION);
     int length = snprintf(text, NUMBER_BYTES, "%s%lld.%0*lld", number < 0 && millionths ? "-" : "",
@@ -158,22 +158,22 @@ const char *spelling_of_number(double number, char text[NUMBER_BYTES])
     return text;
 }
 
-size_t spelling_color_length(const char *text)
+size_t lexer_color_length(const char *text)
 {
     const size_t mark = *text == '#';
 
-    return mark + spelling_word_length(text + mark);
+    return mark + lexer_word_length(text + mark);
 }
 
-bool spelling_color(const char *text, Rgb *color, Error *error)
+bool lexer_color(const char *text, Rgb *color, Error *error)
 {
     char word[WORD_BYTES];
 
-    spelling_lower(text, spelling_color_length(text), word);
+    lexer_lower(text, lexer_color_length(text), word);
     return color_parse(word, color, error);
 }
 
-bool spelling_is_utf8(const char *text)
+bool lexer_is_utf8(const char *text)
 {
     while (*text) {
         utf8proc_int32_t point = 0;

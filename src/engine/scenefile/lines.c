@@ -1,4 +1,4 @@
-/* Reads the lines of a scene file into an outline.
+/* Reads the lines of a scene file into a document.
  *
  * inih by itself would take an indented key for a continuation, split a line of over 198 bytes,
  * pass over an empty section and cut a quoted value at its `;`. So it is fed one unindented line
@@ -24,7 +24,7 @@ typedef enum {
 } FeedState;
 
 typedef struct {
-    Outline *outline;
+    Document *document;
     Error *error;
     FeedState state;
     size_t next;   /* the offset of the next line */
@@ -41,17 +41,17 @@ static bool is_binary(char byte)
 static bool check_bytes(const Feed *feed)
 {
     for (size_t i = feed->line.start; i < feed->line.end; i++)
-        if (is_binary(feed->outline->values[i]))
+        if (is_binary(feed->document->values[i]))
             return error_set(feed->error,
                              "control character 0x%02x; a scene is plain text, saved as UTF-8",
-                             (unsigned)feed->outline->values[i]);
+                             (unsigned)feed->document->values[i]);
     return true;
 }
 
 /* Lines end in LF, CRLF or CR. */
 static void cut_line(Feed *feed)
 {
-    char *text = feed->outline->values;
+    char *text = feed->document->values;
     size_t end = feed->next;
 
     while (end < feed->length && text[end] != '\n' && text[end] != '\r')
@@ -59,7 +59,7 @@ static void cut_line(Feed *feed)
     feed->line = (Line){feed->line.number + 1, feed->next, end};
     feed->next = end + (text[end] == '\r' && text[end + 1] == '\n' ? 2 : 1);
     text[end] = '\0';
-    feed->content = spelling_skip_blanks(text + feed->line.start);
+    feed->content = lexer_skip_blanks(text + feed->line.start);
 }
 
 static bool is_comment(const char *text)
@@ -76,9 +76,9 @@ static bool check_heading(const char *text, Error *error)
     if (close - text - 1 > LONGEST_HEADING)
         return error_set(error, "the heading is too long; keep its name to %d bytes",
                          MAX_NAME_BYTES - 1);
-    if (!is_comment(spelling_skip_blanks(close + 1)))
+    if (!is_comment(lexer_skip_blanks(close + 1)))
         return error_set(error, "'%.40s' follows a heading; put it on a line of its own",
-                         spelling_skip_blanks(close + 1));
+                         lexer_skip_blanks(close + 1));
     return true;
 }
 
@@ -125,7 +125,7 @@ static char *give_line(char *line, int size, void *stream)
 static bool check_format(const char *value, Error *error)
 {
     double version = 0;
-    const char *end = spelling_number(value, &version);
+    const char *end = lexer_number(value, &version);
 
     if (end && *end == '\0' && version > FORMAT_VERSION)
         return error_set(error,
@@ -141,7 +141,7 @@ static bool check_value(const Entry *entry, Error *error)
     if (strlen(entry->value) > MAX_VALUE_BYTES)
         return error_set(error, "the value of '%s' is too long; keep it to %d bytes",
                          entry->key->name, MAX_VALUE_BYTES);
-    if (!spelling_is_utf8(entry->value))
+    if (!lexer_is_utf8(entry->value))
         return error_set(error, "the value of '%s' is not UTF-8; save the file as UTF-8",
                          entry->key->name);
     return entry->key->type != KEY_FORMAT || check_format(entry->value, error);
@@ -149,34 +149,35 @@ static bool check_value(const Entry *entry, Error *error)
 
 static bool add_entry(const Feed *feed, const char *name)
 {
-    Outline *outline = feed->outline;
+    Document *document = feed->document;
 
-    if (outline->section_count == 0)
+    if (document->section_count == 0)
         return error_set(feed->error,
                          "'%.40s' comes before any section; put a heading such as [scene] or "
                          "[emitter NAME] above it",
                          name);
 
-    const Key *key = outline_key(&outline->sections[outline->section_count - 1], name, feed->error);
+    const Key *key =
+        document_key(&document->sections[document->section_count - 1], name, feed->error);
 
     if (!key)
         return false;
 
-    const char *written = spelling_skip_blanks(feed->content + strcspn(feed->content, "=:") + 1);
-    const size_t start = (size_t)(written - outline->values);
+    const char *written = lexer_skip_blanks(feed->content + strcspn(feed->content, "=:") + 1);
+    const size_t start = (size_t)(written - document->values);
     const ValueBounds bounds = comment_split(key, written);
     const Entry entry = {key,   written + bounds.start,     feed->line,
                          start, start + bounds.written_end, start + bounds.comment};
 
-    outline->values[start + bounds.end] = '\0';
-    return check_value(&entry, feed->error) && outline_add_entry(outline, &entry, feed->error);
+    document->values[start + bounds.end] = '\0';
+    return check_value(&entry, feed->error) && document_add_entry(document, &entry, feed->error);
 }
 
 static int take_line(void *user, const char *heading, const char *name, const char *value)
 {
     Feed *feed = user;
     const bool taken = feed->state == FEED_PROMPT
-                           ? outline_add_section(feed->outline, heading, feed->line, feed->error)
+                           ? document_add_section(feed->document, heading, feed->line, feed->error)
                            : add_entry(feed, name);
 
     (void)value;
@@ -205,15 +206,15 @@ static bool check_file(const char *text, size_t length, Error *error)
     return true;
 }
 
-bool lines_read(Outline *outline, const char *text, size_t length, Error *error)
+bool lines_read(Document *document, const char *text, size_t length, Error *error)
 {
-    Feed feed = {.outline = outline, .error = error, .length = length};
+    Feed feed = {.document = document, .error = error, .length = length};
 
     if (!check_file(text, length, error))
-        return outline->origin ? error_place(error, "%s", outline->origin) : false;
-    outline->values = strndup(length > 0 ? text : "", length);
-    if (!outline->values || ini_parse_stream(give_line, &feed, take_line, &feed) < 0)
+        return document->origin ? error_place(error, "%s", document->origin) : false;
+    document->values = strndup(length > 0 ? text : "", length);
+    if (!document->values || ini_parse_stream(give_line, &feed, take_line, &feed) < 0)
         return error_out_of_memory(error);
     return feed.state == FEED_READY ||
-           outline_refuse(outline, &feed.line, error, "%s", error->message);
+           document_refuse(document, &feed.line, error, "%s", error->message);
 }

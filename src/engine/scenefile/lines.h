@@ -1,4 +1,4 @@
-/* Reads the lines of a scene file into an outline. */
+/* Reads the lines of a scene file into a document. */
 #pragma once
 
 #include "base/error.h"
@@ -7,5 +7,5 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The outline is to be freed whether this fails or not. */
-bool lines_read(Outline *outline, const char *text, size_t length, Error *error);
+/* The document is to be freed whether this fails or not. */
+bool lines_read(Document *document, const char *text, size_t length, Error *error);

@@ -13,7 +13,7 @@ static bool refuse_word(const Scanner *scanner)
     char typed[WORD_BYTES];
     Suggestion suggestion = {.typed = typed};
 
-    spelling_lower(scanner->at, strcspn(scanner->at, ","), typed);
+    lexer_lower(scanner->at, strcspn(scanner->at, ","), typed);
     error_set(error, "'%s' cannot be '%s'", key->name, typed);
     for (const Word *word = key->words; word->text; word++)
         if (strlen(word->text) > 1)
@@ -27,7 +27,7 @@ static bool refuse_word(const Scanner *scanner)
     return false;
 }
 
-bool names_word(Scanner *scanner, unsigned *value)
+bool parse_word(Scanner *scanner, unsigned *value)
 {
     for (const Word *word = scanner->key->words; word->text; word++) {
         if (scanner_take_word(scanner, word->text)) {
@@ -38,10 +38,10 @@ bool names_word(Scanner *scanner, unsigned *value)
     return refuse_word(scanner);
 }
 
-bool names_switch(Scanner *scanner, bool *on)
+bool parse_switch(Scanner *scanner, bool *on)
 {
     unsigned value = 0;
-    const bool known = names_word(scanner, &value);
+    const bool known = parse_word(scanner, &value);
 
     *on = value != 0;
     return known;
@@ -53,12 +53,12 @@ static bool list_goes_on(Scanner *scanner)
     return scanner_take_mark(scanner, ",") && !scanner_at_end(scanner);
 }
 
-bool names_words(Scanner *scanner, unsigned *bits)
+bool parse_words(Scanner *scanner, unsigned *bits)
 {
     do {
         unsigned bit = 0;
 
-        if (!names_word(scanner, &bit))
+        if (!parse_word(scanner, &bit))
             return false;
         *bits |= bit;
     } while (list_goes_on(scanner));
@@ -81,17 +81,17 @@ static Error kinds_in_words(unsigned kinds)
 static const Section *read_name(Scanner *scanner)
 {
     const Key *key = scanner->key;
-    const size_t length = scanner_at_end(scanner) ? 0 : spelling_word_length(scanner->at);
+    const size_t length = scanner_at_end(scanner) ? 0 : lexer_word_length(scanner->at);
     char name[WORD_BYTES];
 
     if (length == 0) {
         scanner_refuse(scanner, "a name");
         return NULL;
     }
-    spelling_lower(scanner->at, length, name);
+    lexer_lower(scanner->at, length, name);
     scanner->at += length;
 
-    const Section *section = outline_section(scanner->outline, name);
+    const Section *section = document_section(scanner->document, name);
 
     if (section && (key->kinds >> section->kind & 1))
         return section;
@@ -100,17 +100,17 @@ static const Section *read_name(Scanner *scanner)
                   key_tables[section->kind].name, name);
     else
         error_set(scanner->error, "no %s is named '%s'", kinds_in_words(key->kinds).message, name);
-    outline_refuse_name(scanner->outline, name, key->kinds, scanner->error);
+    document_refuse_name(scanner->document, name, key->kinds, scanner->error);
     return NULL;
 }
 
 static bool take_nothing(Scanner *scanner)
 {
     return scanner_take_word(scanner, "nothing") ||
-           (!outline_section(scanner->outline, "none") && scanner_take_word(scanner, "none"));
+           (!document_section(scanner->document, "none") && scanner_take_word(scanner, "none"));
 }
 
-bool names_section(Scanner *scanner, size_t *index)
+bool parse_section(Scanner *scanner, size_t *index)
 {
     *index = NO_SECTION;
     if (take_nothing(scanner))
@@ -127,7 +127,7 @@ bool names_section(Scanner *scanner, size_t *index)
 static bool add_target(Scanner *scanner, Targets *targets)
 {
     if (scanner_take_word(scanner, "all")) {
-        for (size_t i = 0; i < scanner->outline->counts[KIND_EMITTER]; i++)
+        for (size_t i = 0; i < scanner->document->counts[KIND_EMITTER]; i++)
             targets->emitters |= (SectionSet)1 << i;
         return true;
     }
@@ -156,7 +156,7 @@ static bool read_targets(Scanner *scanner, Targets *targets)
     return true;
 }
 
-bool names_emitters(Scanner *scanner, SectionSet *emitters)
+bool parse_emitters(Scanner *scanner, SectionSet *emitters)
 {
     Targets targets = {0};
     const bool known = read_targets(scanner, &targets);
@@ -177,12 +177,12 @@ static bool read_trigger(Scanner *scanner, SectionSet *emitters, float *chance)
         *emitters |= (SectionSet)1 << section->index;
     } while (scanner_take_word(scanner, "or"));
     *chance = 1;
-    if (!spelling_number(scanner->at, &number))
+    if (!lexer_number(scanner->at, &number))
         return true;
     return scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, chance, NULL);
 }
 
-bool names_triggers(Scanner *scanner, Triggers *triggers)
+bool parse_triggers(Scanner *scanner, Triggers *triggers)
 {
     if (take_nothing(scanner))
         return true;
@@ -197,7 +197,7 @@ bool names_triggers(Scanner *scanner, Triggers *triggers)
     return true;
 }
 
-bool names_turns(Scanner *scanner, Turns *turns)
+bool parse_turns(Scanner *scanner, Turns *turns)
 {
     do {
         if (turns->count == MAX_TURNS)

@@ -8,10 +8,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-bool names_word(Scanner *scanner, unsigned *value);
-bool names_switch(Scanner *scanner, bool *on);
-bool names_words(Scanner *scanner, unsigned *bits);
-bool names_section(Scanner *scanner, size_t *index);
-bool names_emitters(Scanner *scanner, SectionSet *emitters);
-bool names_triggers(Scanner *scanner, Triggers *triggers);
-bool names_turns(Scanner *scanner, Turns *turns);
+bool parse_word(Scanner *scanner, unsigned *value);
+bool parse_switch(Scanner *scanner, bool *on);
+bool parse_words(Scanner *scanner, unsigned *bits);
+bool parse_section(Scanner *scanner, size_t *index);
+bool parse_emitters(Scanner *scanner, SectionSet *emitters);
+bool parse_triggers(Scanner *scanner, Triggers *triggers);
+bool parse_turns(Scanner *scanner, Turns *turns);

@@ -15,7 +15,7 @@ static const Word easings[] = {
     {"ease-out", EASING_OUT},  {"smooth", EASING_SMOOTH}, {"bounce", EASING_BOUNCE},
 };
 
-bool amount_number(Scanner *scanner, float *number)
+bool parse_number(Scanner *scanner, float *number)
 {
     const Key *key = scanner->key;
 
@@ -28,12 +28,12 @@ bool amount_number(Scanner *scanner, float *number)
     return scanner_number(scanner, key->unit, key->range, number, NULL);
 }
 
-bool amount_count(Scanner *scanner, size_t *count)
+bool parse_count(Scanner *scanner, size_t *count)
 {
     const char *start = scanner->at;
     float number = 0;
 
-    if (!amount_number(scanner, &number))
+    if (!parse_number(scanner, &number))
         return false;
     *count = (size_t)number;
     if ((float)*count == number)
@@ -42,26 +42,26 @@ bool amount_count(Scanner *scanner, size_t *count)
     return scanner_refuse(scanner, "a whole number");
 }
 
-bool amount_span(Scanner *scanner, Span *span)
+bool parse_span(Scanner *scanner, Span *span)
 {
-    if (!amount_number(scanner, &span->low))
+    if (!parse_number(scanner, &span->low))
         return false;
     span->high = span->low;
     if (!scanner_take_mark(scanner, ".."))
         return true;
-    if (!amount_number(scanner, &span->high))
+    if (!parse_number(scanner, &span->high))
         return false;
     return (isfinite(span->low) && isfinite(span->high)) ||
            error_set(scanner->error, "a range in '%s' has no end; write 1..2 or forever",
                      scanner->key->name);
 }
 
-bool amount_varied(Scanner *scanner, Varied *varied)
+bool parse_varied(Scanner *scanner, Varied *varied)
 {
     do {
         if (varied->count == MAX_CHOICES)
             return scanner_refuse_count(scanner, "choices", MAX_CHOICES);
-        if (!amount_span(scanner, &varied->choices[varied->count++]))
+        if (!parse_span(scanner, &varied->choices[varied->count++]))
             return false;
     } while (scanner_take_word(scanner, "or"));
     return true;
@@ -69,11 +69,11 @@ bool amount_varied(Scanner *scanner, Varied *varied)
 
 static bool read_color(Scanner *scanner, Rgb *color)
 {
-    if (scanner_at_end(scanner) || spelling_color_length(scanner->at) == 0)
+    if (scanner_at_end(scanner) || lexer_color_length(scanner->at) == 0)
         return scanner_refuse(scanner, "a colour");
-    if (!spelling_color(scanner->at, color, scanner->error))
+    if (!lexer_color(scanner->at, color, scanner->error))
         return false;
-    scanner->at += spelling_color_length(scanner->at);
+    scanner->at += lexer_color_length(scanner->at);
     return true;
 }
 
@@ -162,18 +162,18 @@ static StopsState end_stop(Scanner *scanner, Timing *timing)
     return STOPS_FAILED;
 }
 
-bool amount_curve(Scanner *scanner, Curve *curve)
+bool parse_curve(Scanner *scanner, Curve *curve)
 {
     StopsState state = STOPS_GO_ON;
 
     if (!scanner_check_commas(scanner))
         return false;
-    while (state == STOPS_GO_ON && amount_varied(scanner, &curve->stops[curve->timing.count]))
+    while (state == STOPS_GO_ON && parse_varied(scanner, &curve->stops[curve->timing.count]))
         state = end_stop(scanner, &curve->timing);
     return state == STOPS_DONE;
 }
 
-bool amount_gradient(Scanner *scanner, Gradient *gradient)
+bool parse_gradient(Scanner *scanner, Gradient *gradient)
 {
     const bool is_optional = strcmp(scanner->key->fallback, "nothing") == 0;
     StopsState state = STOPS_GO_ON;
@@ -187,7 +187,7 @@ bool amount_gradient(Scanner *scanner, Gradient *gradient)
     return state == STOPS_DONE;
 }
 
-bool amount_colors(Scanner *scanner, ColorList *list)
+bool parse_colors(Scanner *scanner, ColorList *list)
 {
     do {
         if (list->count == MAX_ART_COLORS)
@@ -203,10 +203,10 @@ static bool read_comma(Scanner *scanner)
     return scanner_take_mark(scanner, ",") || scanner_refuse(scanner, "a comma and a y");
 }
 
-bool amount_vector(Scanner *scanner, Vec2 *vector)
+bool parse_vector(Scanner *scanner, Vec2 *vector)
 {
-    return amount_number(scanner, &vector->x) && read_comma(scanner) &&
-           amount_number(scanner, &vector->y);
+    return parse_number(scanner, &vector->x) && read_comma(scanner) &&
+           parse_number(scanner, &vector->y);
 }
 
 static bool add_term(Scanner *scanner, float sign, Length *length)
@@ -234,7 +234,7 @@ static bool read_length(Scanner *scanner, Length *length)
     return true;
 }
 
-bool amount_size(Scanner *scanner, Size *size)
+bool parse_size(Scanner *scanner, Size *size)
 {
     if (!scanner_check_commas(scanner) || !read_length(scanner, &size->width))
         return false;
@@ -264,7 +264,7 @@ static bool read_coordinate(Scanner *scanner, Coordinate *coordinate)
     return true;
 }
 
-bool amount_place(Scanner *scanner, Place *place)
+bool parse_place(Scanner *scanner, Place *place)
 {
     place->is_home = scanner_take_word(scanner, "home");
     if (place->is_home)

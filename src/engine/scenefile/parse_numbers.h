@@ -8,13 +8,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-bool amount_number(Scanner *scanner, float *number);
-bool amount_count(Scanner *scanner, size_t *count);
-bool amount_span(Scanner *scanner, Span *span);
-bool amount_varied(Scanner *scanner, Varied *varied);
-bool amount_curve(Scanner *scanner, Curve *curve);
-bool amount_gradient(Scanner *scanner, Gradient *gradient);
-bool amount_colors(Scanner *scanner, ColorList *list);
-bool amount_vector(Scanner *scanner, Vec2 *vector);
-bool amount_size(Scanner *scanner, Size *size);
-bool amount_place(Scanner *scanner, Place *place);
+bool parse_number(Scanner *scanner, float *number);
+bool parse_count(Scanner *scanner, size_t *count);
+bool parse_span(Scanner *scanner, Span *span);
+bool parse_varied(Scanner *scanner, Varied *varied);
+bool parse_curve(Scanner *scanner, Curve *curve);
+bool parse_gradient(Scanner *scanner, Gradient *gradient);
+bool parse_colors(Scanner *scanner, ColorList *list);
+bool parse_vector(Scanner *scanner, Vec2 *vector);
+bool parse_size(Scanner *scanner, Size *size);
+bool parse_place(Scanner *scanner, Place *place);

@@ -44,13 +44,13 @@ static bool add_file(const char *path, Load *load, Error *error)
                      path, IMAGE_MAX_MEGAPIXELS, MAX_MEGABYTES);
 }
 
-bool picture_paths_check(const Outline *outline, const char *scene_path, Error *error)
+bool picture_paths_check(const Document *document, const char *scene_path, Error *error)
 {
     const Key *file = key_find(KIND_PICTURE, "file");
     Load load = {0};
 
-    for (size_t i = 0; i < outline->entry_count; i++) {
-        const Entry *entry = &outline->entries[i];
+    for (size_t i = 0; i < document->entry_count; i++) {
+        const Entry *entry = &document->entries[i];
 
         if (entry->key != file || *entry->value == '\0')
             continue;
@@ -61,7 +61,7 @@ bool picture_paths_check(const Outline *outline, const char *scene_path, Error *
 
         buffer_free(&path);
         if (!fits)
-            return outline_refuse(outline, &entry->line, error, "%s", error->message);
+            return document_refuse(document, &entry->line, error, "%s", error->message);
     }
     return true;
 }

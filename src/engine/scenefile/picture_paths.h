@@ -11,4 +11,4 @@
 bool picture_path(const char *scene_path, const char *file, Buffer *path, Error *error);
 
 /* So that a scene with many files is no slower to read than one with the largest picture. */
-bool picture_paths_check(const Outline *outline, const char *scene_path, Error *error);
+bool picture_paths_check(const Document *document, const char *scene_path, Error *error);

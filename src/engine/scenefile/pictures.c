@@ -13,7 +13,7 @@ enum { MAX_BANNER_BYTES = 256, MAX_BANNER_LINES = 8 };
 static const char color_digits[] = "123456789abcdefghijklmnopqrstuvwxyz";
 
 typedef struct {
-    const Outline *outline;
+    const Document *document;
     const char *path;    /* of the scene */
     const Entry *blamed; /* the line to name if it fails */
     Error *error;
@@ -123,7 +123,7 @@ static bool paint_row(const char *row, const ColorList *list, Pixel *pixels, Err
 /* A short row is clear to the right. */
 static bool paint_rows(Maker *maker, const Section *section, const ColorList *list, Bitmap *bitmap)
 {
-    const Entry *first = &maker->outline->entries[section->first_entry];
+    const Entry *first = &maker->document->entries[section->first_entry];
     const Entry *end = first + section->entry_count;
 
     for (const Entry *entry = first; entry < end; entry++) {
@@ -169,31 +169,31 @@ static Source *make_source(Maker *maker, const Section *section, const PictureKe
 }
 
 /* The first line of the one key that says what the picture is; NULL if there is not just one. */
-static const Entry *find_content(const Outline *outline, const Section *section, Error *error)
+static const Entry *find_content(const Document *document, const Section *section, Error *error)
 {
-    const Entry *colors = outline_entry(outline, section, "colors");
+    const Entry *colors = document_entry(document, section, "colors");
     const Entry *content = NULL;
 
     for (size_t i = 0; i < section->entry_count; i++) {
-        const Entry *entry = &outline->entries[section->first_entry + i];
+        const Entry *entry = &document->entries[section->first_entry + i];
 
         if (content && entry != colors && entry->key != content->key) {
-            outline_refuse(outline, &entry->line, error, "%s has both '%s' and '%s'; keep one",
-                           section_heading(section).text, content->key->name, entry->key->name);
+            document_refuse(document, &entry->line, error, "%s has both '%s' and '%s'; keep one",
+                            section_heading(section).text, content->key->name, entry->key->name);
             return NULL;
         }
         if (!content && entry != colors)
             content = entry;
     }
     if (!content) {
-        outline_refuse(outline, &section->line, error,
-                       "%s shows nothing; give it a file, a text, a banner or rows",
-                       section_heading(section).text);
+        document_refuse(document, &section->line, error,
+                        "%s shows nothing; give it a file, a text, a banner or rows",
+                        section_heading(section).text);
     } else if (colors && content->key->type != KEY_ROW &&
                content->key != key_find(KIND_PICTURE, "banner")) {
-        outline_refuse(outline, &colors->line, error,
-                       "'colors' does not apply to a %s; set the emitter's color instead",
-                       content->key->name);
+        document_refuse(document, &colors->line, error,
+                        "'colors' does not apply to a %s; set the emitter's color instead",
+                        content->key->name);
         return NULL;
     }
     return content;
@@ -203,35 +203,35 @@ static bool make_picture(Maker *maker, const Section *section, PictureDef *pictu
 {
     PictureKeys keys = {0};
 
-    if (!fields_read(maker->outline, section, &keys, maker->error))
+    if (!fields_read(maker->document, section, &keys, maker->error))
         return false;
-    maker->blamed = find_content(maker->outline, section, maker->error);
+    maker->blamed = find_content(maker->document, section, maker->error);
     if (!maker->blamed)
         return false;
     memcpy(picture->name, section->name, sizeof picture->name);
     picture->source = make_source(maker, section, &keys);
-    return picture->source || outline_refuse(maker->outline, &maker->blamed->line, maker->error,
-                                             "%s", maker->error->message);
+    return picture->source || document_refuse(maker->document, &maker->blamed->line, maker->error,
+                                              "%s", maker->error->message);
 }
 
-Pictures *pictures_make(const Outline *outline, const char *path, Error *error)
+Pictures *pictures_make(const Document *document, const char *path, Error *error)
 {
-    if (!picture_paths_check(outline, path, error))
+    if (!picture_paths_check(document, path, error))
         return NULL;
 
-    Maker maker = {.outline = outline, .path = path, .error = error};
+    Maker maker = {.document = document, .path = path, .error = error};
     Pictures *pictures =
-        calloc(1, sizeof *pictures + outline->counts[KIND_PICTURE] * sizeof(PictureDef));
+        calloc(1, sizeof *pictures + document->counts[KIND_PICTURE] * sizeof(PictureDef));
 
     if (!pictures) {
         error_out_of_memory(error);
         return NULL;
     }
     atomic_init(&pictures->users, 1);
-    for (size_t i = 0; i < outline->section_count; i++) {
-        if (outline->sections[i].kind != KIND_PICTURE)
+    for (size_t i = 0; i < document->section_count; i++) {
+        if (document->sections[i].kind != KIND_PICTURE)
             continue;
-        if (!make_picture(&maker, &outline->sections[i], &pictures->defs[pictures->count])) {
+        if (!make_picture(&maker, &document->sections[i], &pictures->defs[pictures->count])) {
             pictures_release(pictures);
             return NULL;
         }

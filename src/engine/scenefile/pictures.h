@@ -29,6 +29,6 @@ typedef struct {
 } Pictures;
 
 /* Files are looked for beside `path`. NULL if it fails. */
-Pictures *pictures_make(const Outline *outline, const char *path, Error *error);
+Pictures *pictures_make(const Document *document, const char *path, Error *error);
 Pictures *pictures_share(Pictures *pictures);
 void pictures_release(Pictures *pictures);

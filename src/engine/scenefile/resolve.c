@@ -74,48 +74,48 @@ static void resolve_running(SceneDef *scene)
 }
 
 /* The emitters of pictures, and those that inherit their glyphs, however many stages later. */
-static SectionSet find_tile_bearers(const SceneDef *scene)
+static SectionSet find_tile_holders(const SceneDef *scene)
 {
-    SectionSet bearers = 0;
+    SectionSet holders = 0;
     SectionSet children = 0;
     SectionSet before = 0;
 
     do {
-        before = bearers;
+        before = holders;
         for (size_t i = 0; i < scene->emitter_count; i++) {
             const EmitterDef *emitter = &scene->emitters[i];
 
             if (emitter->emit_from == FROM_PICTURE ||
                 ((emitter->inherit & INHERIT_GLYPH) && section_set_has(children, i))) {
-                bearers |= just(i);
+                holders |= just(i);
                 children |= resolve_children(emitter);
             }
         }
-    } while (bearers != before);
-    return bearers;
+    } while (holders != before);
+    return holders;
 }
 
-static void complete_emitter(EmitterDef *emitter, const Outline *outline, const Section *section)
+static void complete_emitter(EmitterDef *emitter, const Document *document, const Section *section)
 {
     Wall *const sides[] = {&emitter->floor, &emitter->ceiling, &emitter->sides};
 
     for (size_t i = 0; i < COUNT_OF(sides); i++)
         if (*sides[i] == WALL_SAME)
             *sides[i] = emitter->walls;
-    if (!fields_given(outline, section, "on_kill"))
+    if (!fields_given(document, section, "on_kill"))
         emitter->on_kill = emitter->on_death;
     if ((emitter->inherit & INHERIT_VELOCITY) &&
-        !fields_given(outline, section, "inherit_velocity"))
+        !fields_given(document, section, "inherit_velocity"))
         emitter->inherit_velocity = 1;
 }
 
-static Shape usual_shape(const EmitterDef *emitter, bool has_glyphs, bool bears_tiles)
+static Shape usual_shape(const EmitterDef *emitter, bool has_glyphs, bool holds_tiles)
 {
     if (emitter->sprite != NO_SECTION)
         return SHAPE_SPRITE;
     if (has_glyphs)
         return SHAPE_GLYPH;
-    if (bears_tiles)
+    if (holds_tiles)
         return SHAPE_TILE;
     return emitter->inherit & INHERIT_GLYPH ? SHAPE_GLYPH : SHAPE_DOT;
 }
@@ -151,13 +151,13 @@ static bool check_place(const SceneDef *scene, const Section *section, const Key
     return true;
 }
 
-static bool check_section(SceneDef *scene, const Outline *outline, const Section *section,
+static bool check_section(SceneDef *scene, const Document *document, const Section *section,
                           Error *error)
 {
     const void *def = fields_def(scene, section);
 
     for (size_t i = 0; def && i < section->entry_count; i++) {
-        const Entry *entry = &outline->entries[section->first_entry + i];
+        const Entry *entry = &document->entries[section->first_entry + i];
         const Key *key = entry->key;
         const void *field = (const char *)def + key->offset;
         const bool merges =
@@ -165,48 +165,48 @@ static bool check_section(SceneDef *scene, const Outline *outline, const Section
 
         if ((key->type == KEY_PLACE && !check_place(scene, section, key, field, error)) ||
             (merges && !check_merge(scene, def, error)))
-            return outline_refuse(outline, &entry->line, error, "%s", error->message);
+            return document_refuse(document, &entry->line, error, "%s", error->message);
     }
     return true;
 }
 
-static void complete_sections(SceneDef *scene, const Outline *outline)
+static void complete_sections(SceneDef *scene, const Document *document)
 {
-    for (size_t i = 0; i < outline->section_count; i++) {
-        const Section *section = &outline->sections[i];
+    for (size_t i = 0; i < document->section_count; i++) {
+        const Section *section = &document->sections[i];
 
         if (section->kind == KIND_EMITTER)
-            complete_emitter(&scene->emitters[section->index], outline, section);
+            complete_emitter(&scene->emitters[section->index], document, section);
         if (section->kind == KIND_FORCE && scene->forces[section->index].type == FORCE_GRAVITY &&
-            !fields_given(outline, section, "direction"))
+            !fields_given(document, section, "direction"))
             scene->forces[section->index].direction = straight_down;
     }
 }
 
-static void resolve_shapes(SceneDef *scene, const Outline *outline, SectionSet tile_bearers)
+static void resolve_shapes(SceneDef *scene, const Document *document, SectionSet tile_holders)
 {
-    for (size_t i = 0; i < outline->section_count; i++) {
-        const Section *section = &outline->sections[i];
+    for (size_t i = 0; i < document->section_count; i++) {
+        const Section *section = &document->sections[i];
 
-        if (section->kind != KIND_EMITTER || fields_given(outline, section, "shape"))
+        if (section->kind != KIND_EMITTER || fields_given(document, section, "shape"))
             continue;
 
         EmitterDef *emitter = &scene->emitters[section->index];
 
-        emitter->shape = usual_shape(emitter, fields_given(outline, section, "glyph") != NULL,
-                                     section_set_has(tile_bearers, section->index));
+        emitter->shape = usual_shape(emitter, fields_given(document, section, "glyph") != NULL,
+                                     section_set_has(tile_holders, section->index));
     }
 }
 
-bool resolve_scene(SceneDef *scene, const Outline *outline, Error *error)
+bool resolve_scene(SceneDef *scene, const Document *document, Error *error)
 {
-    const SectionSet tile_bearers = find_tile_bearers(scene);
+    const SectionSet tile_holders = find_tile_holders(scene);
 
-    complete_sections(scene, outline);
-    resolve_shapes(scene, outline, tile_bearers);
+    complete_sections(scene, document);
+    resolve_shapes(scene, document, tile_holders);
     resolve_running(scene);
-    for (size_t i = 0; i < outline->section_count; i++)
-        if (!check_section(scene, outline, &outline->sections[i], error))
+    for (size_t i = 0; i < document->section_count; i++)
+        if (!check_section(scene, document, &document->sections[i], error))
             return false;
-    return capacity_share(scene, outline, tile_bearers, error);
+    return capacity_share(scene, document, tile_holders, error);
 }

@@ -30,9 +30,9 @@ static const char *const examples[] = {
 /* Quotes round the items of a list say nothing, so they count as blanks. */
 static void skip_blanks(Scanner *scanner)
 {
-    scanner->at = spelling_skip_blanks(scanner->at);
+    scanner->at = lexer_skip_blanks(scanner->at);
     while (*scanner->at == '"' || *scanner->at == '\'')
-        scanner->at = spelling_skip_blanks(scanner->at + 1);
+        scanner->at = lexer_skip_blanks(scanner->at + 1);
 }
 
 bool scanner_at_end(Scanner *scanner)
@@ -55,7 +55,7 @@ bool scanner_take_word(Scanner *scanner, const char *word)
 {
     skip_blanks(scanner);
 
-    const char *end = spelling_match(scanner->at, word);
+    const char *end = lexer_match(scanner->at, word);
 
     if (end)
         scanner->at = end;
@@ -71,8 +71,8 @@ static bool refuse_range(const Scanner *scanner, const Figure *figure)
     return error_set(scanner->error, "%.*s%s is out of range for '%s'; write %s to %s%s%s",
                      (int)smaller(figure->length, QUOTED_BYTES), scanner->value + figure->start,
                      figure->is_percentage ? "%" : "", scanner->key->name,
-                     spelling_of_number(figure->range.least, least),
-                     spelling_of_number(figure->range.most, most), *unit ? " " : "", unit);
+                     lexer_format_number(figure->range.least, least),
+                     lexer_format_number(figure->range.most, most), *unit ? " " : "", unit);
 }
 
 bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, bool *is_percentage)
@@ -81,7 +81,7 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, boo
 
     skip_blanks(scanner);
 
-    const char *end = spelling_number(scanner->at, &written);
+    const char *end = lexer_number(scanner->at, &written);
 
     if (!end)
         return scanner_refuse(scanner, "a number");
@@ -122,7 +122,7 @@ static bool could_be_decimal(const char *value, const char *start, const char *e
     const size_t before = (size_t)(start - value);
     const bool follows_point = before > 0 && start[-1] == '.' && (before < 2 || start[-2] != '.');
     const bool follows_comma = before > 0 && start[-1] == ',';
-    const bool goes_on = (*end == '.' || *end == ',') && spelling_is_digit(end[1]);
+    const bool goes_on = (*end == '.' || *end == ',') && lexer_is_digit(end[1]);
 
     return !follows_point && !follows_comma && !goes_on;
 }
@@ -137,7 +137,7 @@ bool scanner_check_commas(const Scanner *scanner)
         const char *start = comma;
         const int decimals = (int)strspn(comma + 1, "0123456789");
 
-        while (start > scanner->value && spelling_is_digit(start[-1]))
+        while (start > scanner->value && lexer_is_digit(start[-1]))
             start--;
 
         const int units = (int)(comma - start);

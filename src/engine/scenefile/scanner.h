@@ -30,8 +30,8 @@ typedef struct {
     const Key *key;
     const char *value;
     const char *at;
-    const Outline *outline; /* for the names of sections */
-    Figures *figures;       /* if not NULL, gets each number that is read */
+    const Document *document; /* for the names of sections */
+    Figures *figures;         /* if not NULL, gets each number that is read */
     Error *error;
 } Scanner;
 

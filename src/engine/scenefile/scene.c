@@ -15,16 +15,16 @@
 struct Scene {
     char *origin;
     char *text;
-    Outline outline;
+    Document document;
     Pictures *pictures;
     SceneDef def;
 };
 
-static bool allocate_defs(SceneDef *def, const Outline *outline, Error *error)
+static bool allocate_defs(SceneDef *def, const Document *document, Error *error)
 {
-    def->emitter_count = outline->counts[KIND_EMITTER];
-    def->force_count = outline->counts[KIND_FORCE];
-    def->action_count = outline->counts[KIND_ACTION];
+    def->emitter_count = document->counts[KIND_EMITTER];
+    def->force_count = document->counts[KIND_FORCE];
+    def->action_count = document->counts[KIND_ACTION];
     def->emitters = calloc(larger(1, def->emitter_count), sizeof *def->emitters);
     def->forces = calloc(larger(1, def->force_count), sizeof *def->forces);
     def->actions = calloc(larger(1, def->action_count), sizeof *def->actions);
@@ -35,19 +35,19 @@ _Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(
                    0,
                "a named definition starts with its name");
 
-static bool read_defs(SceneDef *def, const Outline *outline, Error *error)
+static bool read_defs(SceneDef *def, const Document *document, Error *error)
 {
-    if (outline->counts[KIND_SCENE] == 0 && !fields_read(outline, &unwritten_scene, def, error))
+    if (document->counts[KIND_SCENE] == 0 && !fields_read(document, &unwritten_scene, def, error))
         return false;
-    for (size_t i = 0; i < outline->section_count; i++) {
-        const Section *section = &outline->sections[i];
+    for (size_t i = 0; i < document->section_count; i++) {
+        const Section *section = &document->sections[i];
         void *fields = fields_def(def, section);
 
         if (!fields)
             continue;
         if (section->kind != KIND_SCENE)
             memcpy(fields, section->name, sizeof section->name);
-        if (!fields_read(outline, section, fields, error))
+        if (!fields_read(document, section, fields, error))
             return false;
     }
     return true;
@@ -60,35 +60,35 @@ typedef struct {
     size_t length;
     Pictures *pictures; /* if not NULL, those that the text describes */
     bool is_edit;       /* its lines are in no file, so errors name none */
-} Draft;
+} SceneInput;
 
-static bool fill(Scene *scene, const Draft *draft, Error *error)
+static bool fill(Scene *scene, const SceneInput *input, Error *error)
 {
-    Outline *outline = &scene->outline;
+    Document *document = &scene->document;
 
-    scene->origin = strdup(draft->origin);
+    scene->origin = strdup(input->origin);
     if (!scene->origin)
         return error_out_of_memory(error);
-    outline->origin = draft->is_edit ? NULL : scene->origin;
-    if (!lines_read(outline, draft->text, draft->length, error) ||
-        !allocate_defs(&scene->def, outline, error) || !read_defs(&scene->def, outline, error) ||
-        !resolve_scene(&scene->def, outline, error))
+    document->origin = input->is_edit ? NULL : scene->origin;
+    if (!lines_read(document, input->text, input->length, error) ||
+        !allocate_defs(&scene->def, document, error) || !read_defs(&scene->def, document, error) ||
+        !resolve_scene(&scene->def, document, error))
         return false;
-    scene->pictures = draft->pictures ? pictures_share(draft->pictures)
-                                      : pictures_make(outline, scene->origin, error);
+    scene->pictures = input->pictures ? pictures_share(input->pictures)
+                                      : pictures_make(document, scene->origin, error);
     if (!scene->pictures)
         return false;
     scene->def.pictures = scene->pictures->defs;
     scene->def.picture_count = scene->pictures->count;
-    scene->text = strndup(draft->length > 0 ? draft->text : "", draft->length);
+    scene->text = strndup(input->length > 0 ? input->text : "", input->length);
     return scene->text || error_out_of_memory(error);
 }
 
-static Scene *make(const Draft *draft, Error *error)
+static Scene *make(const SceneInput *input, Error *error)
 {
     Scene *scene = calloc(1, sizeof *scene);
 
-    if (scene ? fill(scene, draft, error) : error_out_of_memory(error))
+    if (scene ? fill(scene, input, error) : error_out_of_memory(error))
         return scene;
     scene_free(scene);
     return NULL;
@@ -96,15 +96,15 @@ static Scene *make(const Draft *draft, Error *error)
 
 Scene *scene_parse(const char *origin, const char *text, size_t length, Error *error)
 {
-    return make(&(Draft){.origin = origin, .text = text, .length = length}, error);
+    return make(&(SceneInput){.origin = origin, .text = text, .length = length}, error);
 }
 
 static void refuse_file(const char *path, int cause, Error *error)
 {
-    const char *mend = cause == EISDIR ? "name a scene file in it" : "check the path";
+    const char *fix = cause == EISDIR ? "name a scene file in it" : "check the path";
 
     error_set(error, "%.300s: %s; %s", path, strerror(cause),
-              cause == EACCES ? "check its permissions" : mend);
+              cause == EACCES ? "check its permissions" : fix);
 }
 
 /* One byte past the limit is enough to refuse a file, however long it goes on. */
@@ -134,8 +134,9 @@ Scene *scene_read(const char *path, Error *error)
 
 Scene *scene_copy(const Scene *scene, Error *error)
 {
-    return make(&(Draft){scene->origin, scene->text, strlen(scene->text), scene->pictures, false},
-                error);
+    return make(
+        &(SceneInput){scene->origin, scene->text, strlen(scene->text), scene->pictures, false},
+        error);
 }
 
 Scene *scene_with(const Scene *scene, const char *assignment, Error *error)
@@ -143,11 +144,11 @@ Scene *scene_with(const Scene *scene, const char *assignment, Error *error)
     Buffer text = {0};
     Scene *edited = NULL;
 
-    if (edit_text(&scene->outline, scene->text, assignment, &text, error)) {
-        const bool is_picture = edit_section(&scene->outline, assignment)->kind == KIND_PICTURE;
+    if (edit_text(&scene->document, scene->text, assignment, &text, error)) {
+        const bool is_picture = edit_section(&scene->document, assignment)->kind == KIND_PICTURE;
         Pictures *kept = is_picture ? NULL : scene->pictures;
 
-        edited = make(&(Draft){scene->origin, text.bytes, text.length, kept, true}, error);
+        edited = make(&(SceneInput){scene->origin, text.bytes, text.length, kept, true}, error);
     }
     buffer_free(&text);
     return edited;
@@ -159,7 +160,7 @@ void scene_free(Scene *scene)
         return;
     free(scene->origin);
     free(scene->text);
-    outline_free(&scene->outline);
+    document_free(&scene->document);
     pictures_release(scene->pictures);
     free(scene->def.emitters);
     free(scene->def.forces);
@@ -169,7 +170,7 @@ void scene_free(Scene *scene)
 
 bool scene_has_section(const Scene *scene, const char *assignment)
 {
-    return edit_section(&scene->outline, assignment) != NULL;
+    return edit_section(&scene->document, assignment) != NULL;
 }
 
 const SceneDef *scene_def(const Scene *scene)
@@ -187,7 +188,7 @@ const char *scene_text(const Scene *scene)
     return scene->text;
 }
 
-const Outline *scene_outline(const Scene *scene)
+const Document *scene_document(const Scene *scene)
 {
-    return &scene->outline;
+    return &scene->document;
 }

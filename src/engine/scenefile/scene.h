@@ -16,7 +16,7 @@ Scene *scene_read(const char *path, Error *error);
 Scene *scene_copy(const Scene *scene, Error *error);
 
 /* The scene with the line for `SECTION.KEY=VALUE` changed or added, and all its comments kept.
- * The error gives the cause and the mend; the caller knows the place. */
+ * The error gives the cause and the fix; the caller knows the place. */
 Scene *scene_with(const Scene *scene, const char *assignment, Error *error);
 void scene_free(Scene *scene);
 
@@ -29,4 +29,4 @@ const char *scene_origin(const Scene *scene);
 const char *scene_text(const Scene *scene);
 
 /* Where each key stands in that text. */
-const struct Outline *scene_outline(const Scene *scene);
+const struct Document *scene_document(const Scene *scene);

@@ -19,7 +19,7 @@ static double draw_interval(World *world, const Varied *interval)
     return seconds > 0 ? seconds : (double)INFINITY;
 }
 
-static void wind_timers(World *world, Action *action)
+static void reset_timers(World *world, Action *action)
 {
     action->until_every = draw_interval(world, &action->def->every);
     action->until_idle = draw_interval(world, &action->def->idle);
@@ -27,7 +27,7 @@ static void wind_timers(World *world, Action *action)
 
 static void cause(World *world, Action *action)
 {
-    wind_timers(world, action);
+    reset_timers(world, action);
     action->until_effect = varied_at(&action->def->delay, random_share(&world->random));
 }
 
@@ -66,11 +66,11 @@ static void stop(World *world, Targets targets)
             world->actions[i].until_effect = INFINITY;
 }
 
-static void doom(World *world, Pool *pool, Vec2 from, float spread)
+static void schedule_deaths(World *world, Pool *pool, Vec2 from, float spread)
 {
     const Tick now = world_now(world);
 
-    for (size_t i = 0; i < pool->count && patience_lasts(&world->patience, 10); i++) {
+    for (size_t i = 0; i < pool->count && cancel_allows(&world->cancel, 10); i++) {
         float seconds = 0;
 
         if (spread > 0)
@@ -96,7 +96,7 @@ static void end_particles(World *world, const ActionDef *def, size_t turn)
         if (section_set_has(cleared, i))
             pool_clear(&world->emitters[i].pool);
         if (section_set_has(killed, i))
-            doom(world, &world->emitters[i].pool, from, def->spread);
+            schedule_deaths(world, &world->emitters[i].pool, from, def->spread);
     }
 }
 
@@ -135,7 +135,7 @@ void actions_reset(World *world)
 
         action->turn = 0;
         action->until_effect = INFINITY;
-        wind_timers(world, action);
+        reset_timers(world, action);
     }
     actions_cause(world, WHEN_START, false);
 }

@@ -9,11 +9,11 @@
 enum { LANES = 8, GROUP_STARS = 128, LIST_LENGTH = 256 };
 
 /* Fewer stars are quicker to sum one by one. */
-enum { FEWEST_AS_CLUMP = 3 };
+enum { FEWEST_AS_NODE = 3 };
 
 enum { WORK_PER_STAR = 4, WORK_PER_PULL = 1 };
 
-/* A clump stands in for its stars once its radius is less than this share of its distance. */
+/* A node stands in for its stars once its radius is less than this share of its distance. */
 static const float OPENING = 0.55F;
 
 /* The pull is smooth across the core, so this share of it counts as distance. */
@@ -25,8 +25,8 @@ static const float LIGHTEST = 1e-30F;
 static const float HEAVIEST = 1e12F;
 static const float SMALLEST_CORE = 1e-6F;
 
-struct Mutual {
-    ClumpTree tree;
+struct BarnesHut {
+    BarnesHutTree tree;
     size_t capacity;
 };
 
@@ -42,29 +42,29 @@ typedef struct {
     size_t far_count;
 } Group;
 
-Mutual *mutual_create(size_t capacity)
+BarnesHut *barnes_hut_create(size_t capacity)
 {
-    Mutual *mutual = calloc(1, sizeof *mutual);
+    BarnesHut *barnes_hut = calloc(1, sizeof *barnes_hut);
 
-    if (!mutual)
+    if (!barnes_hut)
         return NULL;
-    mutual->capacity = capacity;
-    mutual->tree.masses = calloc(capacity + 1, sizeof(Mass));
-    mutual->tree.clumps = calloc(capacity + 1, 2 * sizeof(Clump));
-    if (!mutual->tree.masses || !mutual->tree.clumps) {
-        mutual_free(mutual);
+    barnes_hut->capacity = capacity;
+    barnes_hut->tree.masses = calloc(capacity + 1, sizeof(Mass));
+    barnes_hut->tree.nodes = calloc(capacity + 1, 2 * sizeof(TreeNode));
+    if (!barnes_hut->tree.masses || !barnes_hut->tree.nodes) {
+        barnes_hut_free(barnes_hut);
         return NULL;
     }
-    return mutual;
+    return barnes_hut;
 }
 
-void mutual_free(Mutual *mutual)
+void barnes_hut_free(BarnesHut *barnes_hut)
 {
-    if (!mutual)
+    if (!barnes_hut)
         return;
-    free(mutual->tree.masses);
-    free(mutual->tree.clumps);
-    free(mutual);
+    free(barnes_hut->tree.masses);
+    free(barnes_hut->tree.nodes);
+    free(barnes_hut);
 }
 
 VECTORISED static void pull_by_near(Group *group)
@@ -87,7 +87,7 @@ VECTORISED static void pull_by_near(Group *group)
     }
 }
 
-/* The softened pull, expanded to second order about each clump's centre of mass. */
+/* The softened pull, expanded to second order about each node's centre of mass. */
 VECTORISED static void pull_by_far(Group *group)
 {
     const float core_squared = group->core_squared;
@@ -115,7 +115,7 @@ VECTORISED static void pull_by_far(Group *group)
     }
 }
 
-static bool empty_lists(Group *group, Patience *patience)
+static bool empty_lists(Group *group, Cancel *cancel)
 {
     const size_t pulls = (group->near_count + group->far_count) * group->lanes;
 
@@ -123,40 +123,40 @@ static bool empty_lists(Group *group, Patience *patience)
     pull_by_far(group);
     group->near_count = 0;
     group->far_count = 0;
-    return patience_lasts(patience, pulls * WORK_PER_PULL);
+    return cancel_allows(cancel, pulls * WORK_PER_PULL);
 }
 
-static bool is_far(const Clump *clump, Bounds from, float core_squared)
+static bool is_far(const TreeNode *node, Bounds from, float core_squared)
 {
-    const Vec2 centre = clump->moments.centre;
+    const Vec2 centre = node->moments.centre;
     const float dx = centre.x - clamp(centre.x, from.low.x, from.high.x);
     const float dy = centre.y - clamp(centre.y, from.low.y, from.high.y);
 
-    return clump->radius_squared <
+    return node->radius_squared <
            OPENING * OPENING *
                (dx * dx + dy * dy + CORE_AS_DISTANCE * CORE_AS_DISTANCE * core_squared);
 }
 
-static bool walk(const ClumpTree *tree, Group *group, Bounds bounds, Patience *patience)
+static bool walk(const BarnesHutTree *tree, Group *group, Bounds bounds, Cancel *cancel)
 {
-    for (size_t next = 0; next < tree->clump_count;) {
-        const Clump *clump = &tree->clumps[next++];
+    for (size_t next = 0; next < tree->node_count;) {
+        const TreeNode *node = &tree->nodes[next++];
 
-        if (clump->count >= FEWEST_AS_CLUMP && is_far(clump, bounds, group->core_squared)) {
-            group->far[group->far_count++] = clump->moments;
-            next = clump->after;
-        } else if (clump_is_leaf(clump)) {
-            for (size_t i = 0; i < clump->count; i++)
-                group->near[group->near_count++] = tree->masses[clump->first + i];
+        if (node->count >= FEWEST_AS_NODE && is_far(node, bounds, group->core_squared)) {
+            group->far[group->far_count++] = node->moments;
+            next = node->after;
+        } else if (node_is_leaf(node)) {
+            for (size_t i = 0; i < node->count; i++)
+                group->near[group->near_count++] = tree->masses[node->first + i];
         }
 
         const bool full =
-            group->far_count == LIST_LENGTH || group->near_count + CLUMP_LEAF_MASSES > LIST_LENGTH;
+            group->far_count == LIST_LENGTH || group->near_count + NODE_LEAF_MASSES > LIST_LENGTH;
 
-        if (full && !empty_lists(group, patience))
+        if (full && !empty_lists(group, cancel))
             return false;
     }
-    return empty_lists(group, patience);
+    return empty_lists(group, cancel);
 }
 
 static void gather(Group *group, const Mass *masses, size_t count)
@@ -172,22 +172,22 @@ static void gather(Group *group, const Mass *masses, size_t count)
     }
 }
 
-static bool pull_groups(const ClumpTree *tree, Star *stars, float core, Patience *patience)
+static bool pull_groups(const BarnesHutTree *tree, Star *stars, float core, Cancel *cancel)
 {
     Group group = {.core_squared = core * core};
 
-    for (size_t next = 0; next < tree->clump_count;) {
-        const Clump *clump = &tree->clumps[next++];
-        const Mass *masses = &tree->masses[clump->first];
+    for (size_t next = 0; next < tree->node_count;) {
+        const TreeNode *node = &tree->nodes[next++];
+        const Mass *masses = &tree->masses[node->first];
 
-        if (clump->count > GROUP_STARS)
+        if (node->count > GROUP_STARS)
             continue;
-        gather(&group, masses, clump->count);
-        if (!walk(tree, &group, clump->bounds, patience))
+        gather(&group, masses, node->count);
+        if (!walk(tree, &group, node->bounds, cancel))
             return false;
-        for (size_t i = 0; i < clump->count; i++)
+        for (size_t i = 0; i < node->count; i++)
             stars[masses[i].star].pull = (Vec2){group.pull_x[i], group.pull_y[i]};
-        next = clump->after;
+        next = node->after;
     }
     return true;
 }
@@ -231,26 +231,26 @@ static void cancel_net_force(Star *stars, size_t count)
 }
 
 /* Stars that are nowhere, or out of all reach, neither pull nor are pulled. */
-static void take_masses(ClumpTree *tree, Star *stars, size_t count, Patience *patience)
+static void take_masses(BarnesHutTree *tree, Star *stars, size_t count, Cancel *cancel)
 {
     tree->mass_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         Star *star = &stars[i];
 
         star->pull = (Vec2){0, 0};
-        if (patience_lasts(patience, WORK_PER_STAR) && fabsf(star->at.x) < FURTHEST &&
+        if (cancel_allows(cancel, WORK_PER_STAR) && fabsf(star->at.x) < FURTHEST &&
             fabsf(star->at.y) < FURTHEST)
             tree->masses[tree->mass_count++] = (Mass){star->at, mass_of(star), i};
     }
 }
 
-void mutual_pull(Mutual *mutual, Star *stars, size_t count, float core, Patience *patience)
+void barnes_hut_pull(BarnesHut *barnes_hut, Star *stars, size_t count, float core, Cancel *cancel)
 {
-    ClumpTree *tree = &mutual->tree;
-    const size_t taken = smaller(count, mutual->capacity);
+    BarnesHutTree *tree = &barnes_hut->tree;
+    const size_t taken = smaller(count, barnes_hut->capacity);
 
-    take_masses(tree, stars, taken, patience);
-    if (tree->mass_count > 0 && clump_tree_build(tree, patience) &&
-        pull_groups(tree, stars, clamp(fabsf(core), SMALLEST_CORE, FURTHEST), patience))
+    take_masses(tree, stars, taken, cancel);
+    if (tree->mass_count > 0 && barnes_hut_tree_build(tree, cancel) &&
+        pull_groups(tree, stars, clamp(fabsf(core), SMALLEST_CORE, FURTHEST), cancel))
         cancel_net_force(stars, taken);
 }

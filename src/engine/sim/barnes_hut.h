@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-typedef struct Mutual Mutual;
+typedef struct BarnesHut BarnesHut;
 
 typedef struct {
     Vec2 at;
@@ -15,8 +15,8 @@ typedef struct {
 } Star;
 
 /* NULL if memory runs out. Memory is touched only as stars need it. */
-Mutual *mutual_create(size_t capacity);
-void mutual_free(Mutual *mutual);
+BarnesHut *barnes_hut_create(size_t capacity);
+void barnes_hut_free(BarnesHut *barnes_hut);
 
 /* Sets each star's pull, and keeps their order. Allocates nothing. */
-void mutual_pull(Mutual *mutual, Star *stars, size_t count, float core, Patience *patience);
+void barnes_hut_pull(BarnesHut *barnes_hut, Star *stars, size_t count, float core, Cancel *cancel);

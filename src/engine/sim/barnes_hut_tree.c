@@ -1,8 +1,8 @@
-/* Builds the tree of clumps by cutting each tight box across its longer side. As the boxes are
+/* Builds the tree of nodes by cutting each tight box across its longer side. As the boxes are
  * tight, a star that has escaped to any distance costs one more cut and no precision. */
 #include "sim/barnes_hut_tree.h"
 
-/* Deeper than this a clump is halved by count, which 32 more levels bring to an end. */
+/* Deeper than this a node is halved by count, which 32 more levels bring to an end. */
 enum { DEEPEST_CUT = 96, DEEPEST = DEEPEST_CUT + 32 };
 
 enum { WORK_PER_CUT_MASS = 3, WORK_PER_SUMMARY = 40 };
@@ -45,26 +45,26 @@ static uint32_t cut(Mass *masses, uint32_t count, Bounds bounds)
     return below;
 }
 
-static bool divide(ClumpTree *tree, Patience *patience)
+static bool divide(BarnesHutTree *tree, Cancel *cancel)
 {
     Span waiting[DEEPEST + 1] = {{.count = (uint32_t)tree->mass_count}};
     size_t waiting_count = 1;
 
-    tree->clump_count = 0;
+    tree->node_count = 0;
     while (waiting_count > 0) {
         const Span span = waiting[--waiting_count];
         Mass *masses = &tree->masses[span.first];
-        Clump *clump = &tree->clumps[tree->clump_count++];
+        TreeNode *node = &tree->nodes[tree->node_count++];
 
-        if (!patience_lasts(patience, (size_t)span.count * WORK_PER_CUT_MASS))
+        if (!cancel_allows(cancel, (size_t)span.count * WORK_PER_CUT_MASS))
             return false;
-        clump->first = span.first;
-        clump->count = span.count;
-        clump->bounds = bounds_of(masses, span.count);
-        if (clump_is_leaf(clump))
+        node->first = span.first;
+        node->count = span.count;
+        node->bounds = bounds_of(masses, span.count);
+        if (node_is_leaf(node))
             continue;
 
-        uint32_t below = span.depth < DEEPEST_CUT ? cut(masses, span.count, clump->bounds) : 0;
+        uint32_t below = span.depth < DEEPEST_CUT ? cut(masses, span.count, node->bounds) : 0;
 
         if (below == 0 || below == span.count)
             below = span.count / 2;
@@ -113,34 +113,34 @@ static float furthest_corner_squared(Bounds bounds, Vec2 from)
 }
 
 /* Its halves must have been summarised already. */
-static void summarise(ClumpTree *tree, uint32_t index)
+static void summarise(BarnesHutTree *tree, uint32_t index)
 {
-    Clump *clump = &tree->clumps[index];
+    TreeNode *node = &tree->nodes[index];
 
-    if (clump_is_leaf(clump)) {
-        const Mass *masses = &tree->masses[clump->first];
-        Moments points[CLUMP_LEAF_MASSES];
+    if (node_is_leaf(node)) {
+        const Mass *masses = &tree->masses[node->first];
+        Moments points[NODE_LEAF_MASSES];
 
         points[0] = (Moments){.centre = masses[0].at, .mass = masses[0].mass};
-        for (size_t i = 1; i < clump->count; i++)
+        for (size_t i = 1; i < node->count; i++)
             points[i] = (Moments){.centre = masses[i].at, .mass = masses[i].mass};
-        clump->moments = combine(points, clump->count);
-        clump->after = index + 1;
+        node->moments = combine(points, node->count);
+        node->after = index + 1;
     } else {
-        const Clump *low = clump + 1;
-        const Clump *high = &tree->clumps[low->after];
+        const TreeNode *low = node + 1;
+        const TreeNode *high = &tree->nodes[low->after];
 
-        clump->moments = combine((Moments[]){low->moments, high->moments}, 2);
-        clump->after = high->after;
+        node->moments = combine((Moments[]){low->moments, high->moments}, 2);
+        node->after = high->after;
     }
-    clump->radius_squared = furthest_corner_squared(clump->bounds, clump->moments.centre);
+    node->radius_squared = furthest_corner_squared(node->bounds, node->moments.centre);
 }
 
-bool clump_tree_build(ClumpTree *tree, Patience *patience)
+bool barnes_hut_tree_build(BarnesHutTree *tree, Cancel *cancel)
 {
-    if (!divide(tree, patience))
+    if (!divide(tree, cancel))
         return false;
-    for (size_t i = tree->clump_count; i > 0 && patience_lasts(patience, WORK_PER_SUMMARY); i--)
+    for (size_t i = tree->node_count; i > 0 && cancel_allows(cancel, WORK_PER_SUMMARY); i--)
         summarise(tree, (uint32_t)i - 1);
-    return !patience->spent;
+    return !cancel->requested;
 }

@@ -17,35 +17,35 @@ typedef struct {
     Vec2 low, high;
 } Bounds;
 
-/* What a distant star feels of a clump: its mass, and how that is spread about its centre. */
+/* What a distant star feels of a node: its mass, and how that is spread about its centre. */
 typedef struct {
     Vec2 centre;
     float mass;
     float xx, xy, yy; /* second moments, per unit of mass */
 } Moments;
 
-/* Its two halves are the next clump and the one `after` that; a leaf has none. */
+/* Its two halves are the next node and the one `after` that; a leaf has none. */
 typedef struct {
     Moments moments;
     float radius_squared; /* no mass in it is further from the centre */
-    uint32_t after;       /* the next clump that is not a part of this one */
+    uint32_t after;       /* the next node that is not a part of this one */
     uint32_t first, count;
     Bounds bounds;
-} Clump;
+} TreeNode;
 
-enum { CLUMP_LEAF_MASSES = 8 };
+enum { NODE_LEAF_MASSES = 8 };
 
 typedef struct {
     Mass *masses;
     size_t mass_count;
-    Clump *clumps; /* room for twice as many as masses */
-    size_t clump_count;
-} ClumpTree;
+    TreeNode *nodes; /* room for twice as many as masses */
+    size_t node_count;
+} BarnesHutTree;
 
-static inline bool clump_is_leaf(const Clump *clump)
+static inline bool node_is_leaf(const TreeNode *node)
 {
-    return clump->count <= CLUMP_LEAF_MASSES;
+    return node->count <= NODE_LEAF_MASSES;
 }
 
-/* Reorders the masses, at least one, and makes their clumps. False if patience ran out. */
-bool clump_tree_build(ClumpTree *tree, Patience *patience);
+/* Reorders the masses, at least one, and makes their nodes. False if cancelled. */
+bool barnes_hut_tree_build(BarnesHutTree *tree, Cancel *cancel);

@@ -6,21 +6,21 @@ enum { WORK_PER_BIRTH = 80 };
 static const float lightest_mass = 1e-6F;
 static const float largest_size = 100;
 
-/* What the whole brood shares. */
+/* What the whole group shares. */
 typedef struct {
     World *world;
     Emitter *emitter;
-    const Brood *brood;
+    const BirthGroup *group;
     Vec2 half_area;
     Vec2 half_range; /* of `at` */
     float turn;      /* radians that the arc has rotated */
     float heading;   /* radians added to each direction */
     float squash;
     float even_offset; /* where an even pattern starts, 0 to 1 */
-    uint16_t color_luck;
+    uint16_t color_variate;
     Traits traits;
     float progress; /* through life, at birth */
-} Nest;
+} SpawnContext;
 
 static uint8_t multiply(uint8_t a, uint8_t b)
 {
@@ -38,11 +38,11 @@ static inline Vec2 unit_vector(float angle)
 }
 
 /* Most keys hold one plain number, which is worth no random bits. */
-static inline float draw(const Nest *nest, const Varied *varied)
+static inline float draw(const SpawnContext *context, const Varied *varied)
 {
     if (varied->count == 1 && varied->choices[0].low == varied->choices[0].high)
         return varied->choices[0].low;
-    return varied_at(varied, random_share(&nest->world->random));
+    return varied_at(varied, random_share(&context->world->random));
 }
 
 static Rgb color_of(const Parent *parent, Tick now)
@@ -50,58 +50,58 @@ static Rgb color_of(const Parent *parent, Tick now)
     const Rgb tint = parent->particle.traits.tint;
     const Rgb own = gradient_at(&parent->emitter->def->color,
                                 emitter_color_progress(parent->emitter, parent->index, now),
-                                luck_share(parent->particle.luck.color));
+                                variate_share(parent->particle.variate.color));
 
     return (Rgb){multiply(tint.r, own.r), multiply(tint.g, own.g), multiply(tint.b, own.b)};
 }
 
-static void inherit(Nest *nest, const Parent *parent)
+static void inherit(SpawnContext *context, const Parent *parent)
 {
-    const unsigned wanted = nest->emitter->def->inherit;
+    const unsigned wanted = context->emitter->def->inherit;
     const Traits *theirs = &parent->particle.traits;
-    const Tick now = world_now(nest->world);
+    const Tick now = world_now(context->world);
 
     if (wanted & INHERIT_COLOR)
-        nest->traits.tint = color_of(parent, now);
+        context->traits.tint = color_of(parent, now);
     if (wanted & INHERIT_GLYPH) {
-        nest->traits.glyph = theirs->glyph;
-        nest->traits.picture = theirs->picture;
-        nest->traits.tile = theirs->tile;
+        context->traits.glyph = theirs->glyph;
+        context->traits.picture = theirs->picture;
+        context->traits.tile = theirs->tile;
     }
     if (wanted & INHERIT_RADIUS)
-        nest->traits.size =
+        context->traits.size =
             at_most(emitter_radius(parent->emitter, parent->index, now), largest_size);
     if (wanted & INHERIT_AGE)
-        nest->progress = pool_progress(&parent->emitter->pool, parent->index, now);
+        context->progress = pool_progress(&parent->emitter->pool, parent->index, now);
 }
 
-static Nest build_nest(World *world, Emitter *emitter, const Brood *brood)
+static SpawnContext make_context(World *world, Emitter *emitter, const BirthGroup *group)
 {
     const EmitterDef *def = emitter->def;
     const double seconds = world_seconds(world);
     const Vec2 low = space_place(&world->space, &def->at, (Vec2){0, 0});
     const Vec2 high = space_place(&world->space, &def->at, (Vec2){1, 1});
-    Nest nest = {
+    SpawnContext context = {
         .world = world,
         .emitter = emitter,
-        .brood = brood,
+        .group = group,
         .half_area = space_half_size(&world->space, &def->area),
         .half_range = vec2_scale(vec2_subtract(high, low), emitter->placement.moved ? 0 : 0.5F),
         .turn = TAU * phase(seconds, def->turn / 360),
         .traits = {.size = 1, .picture = NO_PICTURE, .tint = {255, 255, 255}, .newborn = true},
     };
 
-    nest.heading = radians(def->sway) * wave(phase(seconds, 1 / def->period));
+    context.heading = radians(def->sway) * wave(phase(seconds, 1 / def->period));
     if (def->aim == AIM_RIGHT)
-        nest.heading += nest.turn;
+        context.heading += context.turn;
     if (def->aim == AIM_PARENT)
-        nest.heading += atan2f(brood->origin_velocity.y, brood->origin_velocity.x);
-    nest.squash = draw(&nest, &def->squash);
-    nest.even_offset = random_share(&world->random);
-    nest.color_luck = (uint16_t)random_bits(&world->random);
-    if (brood->parent)
-        inherit(&nest, brood->parent);
-    return nest;
+        context.heading += atan2f(group->origin_velocity.y, group->origin_velocity.x);
+    context.squash = draw(&context, &def->squash);
+    context.even_offset = random_share(&world->random);
+    context.color_variate = (uint16_t)random_bits(&world->random);
+    if (group->parent)
+        inherit(&context, group->parent);
+    return context;
 }
 
 static Vec2 somewhere_in(Random *random, Vec2 half)
@@ -116,18 +116,18 @@ static Vec2 somewhere_in(Random *random, Vec2 half)
 }
 
 /* `slot` is the particle's place in an even pattern, or a random one; 0 to 1. */
-static Vec2 offset_in_area(const Nest *nest, float slot)
+static Vec2 offset_in_area(const SpawnContext *context, float slot)
 {
-    const EmitterDef *def = nest->emitter->def;
-    Random *random = &nest->world->random;
+    const EmitterDef *def = context->emitter->def;
+    Random *random = &context->world->random;
     float reach = 1;
 
     switch (def->emit_from) {
     case FROM_BOX:
     case FROM_PICTURE:
-        return somewhere_in(random, nest->half_area);
+        return somewhere_in(random, context->half_area);
     case FROM_LINE:
-        return vec2_scale(nest->half_area, 2 * slot - 1);
+        return vec2_scale(context->half_area, 2 * slot - 1);
     case FROM_DISC:
         reach = sqrtf(random_share(random));
         break;
@@ -137,43 +137,43 @@ static Vec2 offset_in_area(const Nest *nest, float slot)
     case FROM_RING:
         break;
     }
-    const Vec2 way = unit_vector(radians(varied_at(&def->arc, slot)) + nest->turn);
+    const Vec2 way = unit_vector(radians(varied_at(&def->arc, slot)) + context->turn);
 
-    return (Vec2){nest->half_area.x * reach * way.x, nest->half_area.y * reach * way.y};
+    return (Vec2){context->half_area.x * reach * way.x, context->half_area.y * reach * way.y};
 }
 
-static Vec2 launch(const Nest *nest, Vec2 at, Vec2 offset, float slot)
+static Vec2 launch(const SpawnContext *context, Vec2 at, Vec2 offset, float slot)
 {
-    const EmitterDef *def = nest->emitter->def;
+    const EmitterDef *def = context->emitter->def;
     float angle =
-        nest->heading + radians(def->pattern == PATTERN_EVEN ? varied_at(&def->direction, slot)
-                                                             : draw(nest, &def->direction));
-    float speed = draw(nest, &def->speed);
+        context->heading + radians(def->pattern == PATTERN_EVEN ? varied_at(&def->direction, slot)
+                                                                : draw(context, &def->direction));
+    float speed = draw(context, &def->speed);
 
     if (def->aim == AIM_OUTWARD)
         angle += atan2f(offset.y, offset.x);
     if (def->aim == AIM_POINTER) {
-        const Vec2 toward = vec2_subtract(nest->world->space.pointer, at);
+        const Vec2 toward = vec2_subtract(context->world->space.pointer, at);
 
         angle += atan2f(toward.y, toward.x);
     }
     if (def->pattern == PATTERN_SPHERE) {
-        const float depth = random_share(&nest->world->random);
+        const float depth = random_share(&context->world->random);
 
         speed *= sqrtf(1 - depth * depth);
     }
     const Vec2 own = vec2_scale(unit_vector(angle), speed);
     const Vec2 carried =
-        vec2_add(def->velocity, vec2_scale(nest->brood->origin_velocity, def->inherit_velocity));
+        vec2_add(def->velocity, vec2_scale(context->group->origin_velocity, def->inherit_velocity));
 
     return (Vec2){clamp(own.x + carried.x, -TOP_SPEED, TOP_SPEED),
-                  clamp(own.y * nest->squash + carried.y, -TOP_SPEED, TOP_SPEED)};
+                  clamp(own.y * context->squash + carried.y, -TOP_SPEED, TOP_SPEED)};
 }
 
-static void give_life(const Nest *nest, Particle *particle)
+static void give_life(const SpawnContext *context, Particle *particle)
 {
-    const float life = draw(nest, &nest->emitter->def->life);
-    const Tick now = world_now(nest->world);
+    const float life = draw(context, &context->emitter->def->life);
+    const Tick now = world_now(context->world);
 
     if (isinf(life)) {
         particle->born = now;
@@ -182,63 +182,64 @@ static void give_life(const Nest *nest, Particle *particle)
     }
     const float ticks = (float)(Tick)at_least(life * TICKS_PER_SECOND + 0.5F, 1);
 
-    particle->pace = 1 / ticks;
-    particle->born = now - (Tick)(nest->progress * ticks);
+    particle->life_rate = 1 / ticks;
+    particle->born = now - (Tick)(context->progress * ticks);
     particle->dies = particle->born + (Tick)ticks;
 }
 
-static void give_body(const Nest *nest, Particle *particle)
+static void give_body(const SpawnContext *context, Particle *particle)
 {
-    const EmitterDef *def = nest->emitter->def;
-    const Parent *parent = nest->brood->parent;
-    const uint32_t bits = random_bits(&nest->world->random);
+    const EmitterDef *def = context->emitter->def;
+    const Parent *parent = context->group->parent;
+    const uint32_t bits = random_bits(&context->world->random);
 
-    particle->luck.color = def->color_per == COLOR_PER_BURST ? nest->color_luck : (uint16_t)bits;
-    particle->luck.size = (uint16_t)(bits >> 16);
-    particle->traits.id = nest->world->next_id++;
+    particle->variate.color =
+        def->color_per == COLOR_PER_BURST ? context->color_variate : (uint16_t)bits;
+    particle->variate.size = (uint16_t)(bits >> 16);
+    particle->traits.id = context->world->next_id++;
     particle->traits.charge = parent && def->inherit & INHERIT_CHARGE
                                   ? parent->particle.traits.charge
-                                  : draw(nest, &def->charge);
+                                  : draw(context, &def->charge);
     particle->traits.home =
         parent && def->inherit & INHERIT_HOME ? parent->particle.traits.home : particle->at;
     if (def->glyph.count > 0 && !particle->traits.glyph &&
         (def->shape == SHAPE_GLYPH || def->shape == SHAPE_NONE))
         particle->traits.glyph =
-            def->glyph.glyphs[random_index(&nest->world->random, def->glyph.count)];
+            def->glyph.glyphs[random_index(&context->world->random, def->glyph.count)];
     if (def->density > 0) {
-        const float radius =
-            particle->traits.size * table_at(&nest->emitter->radius, 0, particle->luck.size);
+        const float radius = particle->traits.size *
+                             curve_table_at(&context->emitter->radius, 0, particle->variate.size);
 
         particle->mass =
             at_least(def->density * 4 / 3 * PI * radius * radius * radius, lightest_mass);
     } else {
-        particle->mass = draw(nest, &def->mass);
+        particle->mass = draw(context, &def->mass);
     }
 }
 
 /* `tile` is the one that it is born from, or NULL. */
-static void bear(const Nest *nest, size_t number, const Tile *tile)
+static void spawn_one(const SpawnContext *context, size_t number, const Tile *tile)
 {
-    const EmitterDef *def = nest->emitter->def;
-    const Brood *brood = nest->brood;
-    World *world = nest->world;
-    const float ago = brood->ago + brood->interval * (float)(brood->count - 1 - number);
+    const EmitterDef *def = context->emitter->def;
+    const BirthGroup *group = context->group;
+    World *world = context->world;
+    const float ago = group->ago + group->interval * (float)(group->count - 1 - number);
     const float slot = def->pattern == PATTERN_EVEN
-                           ? ((float)number + nest->even_offset) / (float)brood->count
+                           ? ((float)number + context->even_offset) / (float)group->count
                            : random_share(&world->random);
     const Vec2 home =
-        tile ? space_from_cells(&world->space, (Vec2){tile->col, tile->row}) : brood->origin;
-    Vec2 offset = offset_in_area(nest, slot);
-    Particle particle = {.traits = nest->traits};
+        tile ? space_from_cells(&world->space, (Vec2){tile->col, tile->row}) : group->origin;
+    Vec2 offset = offset_in_area(context, slot);
+    Particle particle = {.traits = context->traits};
 
-    if (tile && nest->half_area.x == 0 && nest->half_area.y == 0)
-        offset = vec2_subtract(home, brood->origin);
-    particle.at = vec2_add(brood->origin, somewhere_in(&world->random, nest->half_range));
+    if (tile && context->half_area.x == 0 && context->half_area.y == 0)
+        offset = vec2_subtract(home, group->origin);
+    particle.at = vec2_add(group->origin, somewhere_in(&world->random, context->half_range));
     particle.at = vec2_add(particle.at, offset);
-    particle.at = vec2_subtract(particle.at, vec2_scale(brood->origin_velocity, ago));
-    particle.velocity = launch(nest, particle.at, offset, slot);
-    give_body(nest, &particle);
-    give_life(nest, &particle);
+    particle.at = vec2_subtract(particle.at, vec2_scale(group->origin_velocity, ago));
+    particle.velocity = launch(context, particle.at, offset, slot);
+    give_body(context, &particle);
+    give_life(context, &particle);
     if (!def->pinned)
         particle.at = vec2_add(particle.at, vec2_scale(particle.velocity, ago));
     if (tile) {
@@ -248,7 +249,7 @@ static void bear(const Nest *nest, size_t number, const Tile *tile)
         particle.traits.picture = (uint16_t)world->picture;
         particle.traits.tile = (uint32_t)(tile - world->pictures[world->picture].tiles);
     }
-    pool_spawn(&nest->emitter->pool, &particle);
+    pool_spawn(&context->emitter->pool, &particle);
 }
 
 static size_t room_for(Emitter *emitter, size_t wanted)
@@ -269,41 +270,41 @@ static const Mosaic *picture_for(const World *world, const Emitter *emitter)
     return has_one ? &world->pictures[world->picture] : NULL;
 }
 
-static void bear_all(World *world, Emitter *emitter, const Brood *brood, bool tiles_in_order)
+static void spawn_all(World *world, Emitter *emitter, const BirthGroup *group, bool tiles_in_order)
 {
     const Mosaic *picture = picture_for(world, emitter);
 
-    if (brood->count == 0 || emitter->births_left == 0 || (picture && picture->count == 0))
+    if (group->count == 0 || emitter->births_left == 0 || (picture && picture->count == 0))
         return;
 
-    const Nest nest = build_nest(world, emitter, brood);
+    const SpawnContext context = make_context(world, emitter, group);
 
     /* A child that inherits the very end of a life has none left to live. */
-    if (nest.progress > 1 - 1e-6F)
+    if (context.progress > 1 - 1e-6F)
         return;
 
-    const size_t count = room_for(emitter, brood->count);
+    const size_t count = room_for(emitter, group->count);
 
-    for (size_t i = 0; i < count && patience_lasts(&world->patience, WORK_PER_BIRTH); i++) {
+    for (size_t i = 0; i < count && cancel_allows(&world->cancel, WORK_PER_BIRTH); i++) {
         const Tile *tile = NULL;
 
         if (picture)
             tile =
                 &picture->tiles[tiles_in_order ? i : random_index(&world->random, picture->count)];
-        bear(&nest, i, tile);
+        spawn_one(&context, i, tile);
     }
 }
 
-void birth_brood(World *world, Emitter *emitter, const Brood *brood)
+void birth_group(World *world, Emitter *emitter, const BirthGroup *group)
 {
-    bear_all(world, emitter, brood, false);
+    spawn_all(world, emitter, group, false);
 }
 
-void birth_picture(World *world, Emitter *emitter, const Brood *brood)
+void birth_picture(World *world, Emitter *emitter, const BirthGroup *group)
 {
     const Mosaic *picture = picture_for(world, emitter);
-    Brood whole = *brood;
+    BirthGroup whole = *group;
 
     whole.count = picture ? picture->count : 0;
-    bear_all(world, emitter, &whole, true);
+    spawn_all(world, emitter, &whole, true);
 }

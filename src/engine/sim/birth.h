@@ -17,9 +17,9 @@ typedef struct {
     const Parent *parent; /* or NULL */
     float ago;            /* seconds since the youngest was born */
     float interval;       /* seconds between births */
-} Brood;
+} BirthGroup;
 
-void birth_brood(World *world, Emitter *emitter, const Brood *brood);
+void birth_group(World *world, Emitter *emitter, const BirthGroup *group);
 
-/* One particle for each tile of the picture, whatever the brood's count. */
-void birth_picture(World *world, Emitter *emitter, const Brood *brood);
+/* One particle for each tile of the picture, whatever the group's count. */
+void birth_picture(World *world, Emitter *emitter, const BirthGroup *group);

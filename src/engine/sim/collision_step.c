@@ -8,7 +8,7 @@
 /* A pinned particle is an obstacle: too heavy to be moved, and put back if it is. */
 static const float pinned_mass = 1e9F;
 
-bool contact_prepare(World *world)
+bool collision_prepare(World *world)
 {
     size_t capacity = 0;
 
@@ -57,11 +57,11 @@ static void take_back(Emitter *emitter, const Body *bodies)
     }
 }
 
-void contact_step(World *world)
+void collision_step(World *world)
 {
     size_t count = 0;
 
-    if (!world->collider || world->patience.spent)
+    if (!world->collider || world->cancel.requested)
         return;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         const Emitter *emitter = &world->emitters[e];
@@ -69,7 +69,7 @@ void contact_step(World *world)
         for (size_t i = 0; emitter->def->collide && i < emitter->pool.count; i++)
             world->bodies[count++] = body_of(world, emitter, i);
     }
-    collider_step(world->collider, world->bodies, count, STEP_SECONDS, &world->patience);
+    collider_step(world->collider, world->bodies, count, STEP_SECONDS, &world->cancel);
     count = 0;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         Emitter *emitter = &world->emitters[e];

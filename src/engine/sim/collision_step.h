@@ -3,5 +3,5 @@
 
 #include "sim/world.h"
 
-bool contact_prepare(World *world);
-void contact_step(World *world);
+bool collision_prepare(World *world);
+void collision_step(World *world);

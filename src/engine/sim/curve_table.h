@@ -6,41 +6,41 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Holds one row if luck makes no difference, and one column if progress makes none. */
+/* Holds one row if the variate makes no difference, and one column if progress makes none. */
 typedef struct {
-    uint32_t lucks, steps;
-} TableShape;
+    uint32_t variates, steps;
+} CurveTableShape;
 
 typedef struct {
-    TableShape shape;
+    CurveTableShape shape;
     float *values;
-} Table;
+} CurveTable;
 
-TableShape table_shape(Variety variety, const Timing *timing);
+CurveTableShape curve_table_shape(Variety variety, const Timing *timing);
 
-/* The progress and the luck that an entry stands for. */
-float table_progress_of(TableShape shape, size_t entry);
-float table_luck_of(TableShape shape, size_t entry);
+/* The progress and the variate that an entry stands for. */
+float curve_table_progress_of(CurveTableShape shape, size_t entry);
+float table_variate_of(CurveTableShape shape, size_t entry);
 
-bool table_init(Table *table, const Curve *curve);
-void table_free(Table *table);
+bool curve_table_init(CurveTable *table, const Curve *curve);
+void curve_table_free(CurveTable *table);
 
-static inline size_t table_size(TableShape shape)
+static inline size_t curve_table_size(CurveTableShape shape)
 {
-    return (size_t)shape.lucks * shape.steps;
+    return (size_t)shape.variates * shape.steps;
 }
 
 /* The nearest entry. */
-static inline int32_t table_entry(TableShape shape, float progress, uint16_t luck)
+static inline int32_t curve_table_entry(CurveTableShape shape, float progress, uint16_t variate)
 {
-    return (int32_t)((luck * shape.lucks >> 16) * shape.steps) +
+    return (int32_t)((variate * shape.variates >> 16) * shape.steps) +
            (int32_t)(progress * (float)(int32_t)(shape.steps - 1) + 0.5F);
 }
 
 /* Between entries, so that slow changes are smooth. */
-static inline float table_at(const Table *table, float progress, uint16_t luck)
+static inline float curve_table_at(const CurveTable *table, float progress, uint16_t variate)
 {
-    const float *row = table->values + table_entry(table->shape, 0, luck);
+    const float *row = table->values + curve_table_entry(table->shape, 0, variate);
     const float place = progress * (float)(table->shape.steps - 1);
     const size_t step = (size_t)(int32_t)place;
 

@@ -30,7 +30,7 @@ void emit_reset(World *world, Emitter *emitter)
     pool_clear(&emitter->pool);
     emitter->placement = (Placement){0};
     emitter->running = false;
-    emitter->crowd = 0;
+    emitter->permanent_burst = 0;
     emitter->births_left = emitter->pool.capacity;
     if (emitter->def->running == RUNNING_YES)
         emit_start(world, emitter);
@@ -46,31 +46,32 @@ void emit_start(World *world, Emitter *emitter)
 }
 
 /* A crowd is born once, as the scene begins, and stays. */
-static bool is_crowd(const EmitterDef *def)
+static bool is_permanent(const EmitterDef *def)
 {
     return def->running == RUNNING_YES && varied_bounds(&def->repeat).high == 0 &&
            isinf(varied_bounds(&def->life).low);
 }
 
 /* A crowd has no rate to change, so it grows and shrinks with the screen and the amount. */
-static void keep_crowd(World *world, Emitter *emitter, Brood *brood)
+static void resize_permanent(World *world, Emitter *emitter, BirthGroup *group)
 {
     const float scale = scale_of(world, emitter);
     Pool *pool = &emitter->pool;
-    const size_t had = smaller(whole_count(emitter->crowd, emitter->crowd_scale), pool->capacity);
-    const size_t wanted = smaller(whole_count(emitter->crowd, scale), pool->capacity);
+    const size_t had =
+        smaller(whole_count(emitter->permanent_burst, emitter->permanent_scale), pool->capacity);
+    const size_t wanted = smaller(whole_count(emitter->permanent_burst, scale), pool->capacity);
 
-    emitter->crowd_scale = scale;
+    emitter->permanent_scale = scale;
     if (wanted > had) {
-        brood->count = wanted - had;
-        birth_brood(world, emitter, brood);
+        group->count = wanted - had;
+        birth_group(world, emitter, group);
     } else if (wanted < had) {
         pool_settle(pool);
         pool->count -= smaller(had - wanted, pool->count);
     }
 }
 
-static void burst(World *world, Emitter *emitter, Brood *brood)
+static void burst(World *world, Emitter *emitter, BirthGroup *group)
 {
     const EmitterDef *def = emitter->def;
     const float count = varied_at(&def->burst, random_share(&world->random));
@@ -79,19 +80,19 @@ static void burst(World *world, Emitter *emitter, Brood *brood)
     emitter->next_burst = repeat > 0 ? emitter->next_burst + repeat : (double)INFINITY;
     if (def->emit_from == FROM_PICTURE) {
         if (def->rate == 0)
-            birth_picture(world, emitter, brood);
+            birth_picture(world, emitter, group);
         return;
     }
-    if (is_crowd(def)) {
-        emitter->crowd = count;
-        emitter->crowd_scale = scale_of(world, emitter);
+    if (is_permanent(def)) {
+        emitter->permanent_burst = count;
+        emitter->permanent_scale = scale_of(world, emitter);
     }
-    brood->count = whole_count(count, scale_of(world, emitter));
-    birth_brood(world, emitter, brood);
+    group->count = whole_count(count, scale_of(world, emitter));
+    birth_group(world, emitter, group);
 }
 
 /* Each particle is born at its own moment within the step, so that a stream has no beads. */
-static void stream(World *world, Emitter *emitter, Brood *brood, double seconds)
+static void stream(World *world, Emitter *emitter, BirthGroup *group, double seconds)
 {
     const double rate = (double)emitter->def->rate * scale_of(world, emitter);
 
@@ -102,10 +103,10 @@ static void stream(World *world, Emitter *emitter, Brood *brood, double seconds)
     emitter->owed -= due;
     if (due < 1)
         return;
-    brood->count = (size_t)fmin(due, MAX_PARTICLES);
-    brood->ago = (float)(fmax(emitter->owed, 0) / rate);
-    brood->interval = (float)(due / (double)brood->count / rate);
-    birth_brood(world, emitter, brood);
+    group->count = (size_t)fmin(due, MAX_PARTICLES);
+    group->ago = (float)(fmax(emitter->owed, 0) / rate);
+    group->interval = (float)(due / (double)group->count / rate);
+    birth_group(world, emitter, group);
 }
 
 void emit_due(World *world, Emitter *emitter, double seconds)
@@ -118,7 +119,7 @@ void emit_due(World *world, Emitter *emitter, double seconds)
     const Vec2 moved = vec2_subtract(origin, emitter->last_origin);
     const double end = def->duration > 0 ? def->duration : (double)INFINITY;
     const double from = fmax(emitter->age, 0);
-    Brood brood = {
+    BirthGroup group = {
         .origin = origin,
         .origin_velocity = vec2_scale(moved, seconds > 0 ? TICKS_PER_SECOND : 0),
     };
@@ -126,11 +127,11 @@ void emit_due(World *world, Emitter *emitter, double seconds)
     emitter->last_origin = origin;
     emitter->age += seconds;
     if (emitter->age + rounding_slack >= emitter->next_burst)
-        burst(world, emitter, &brood);
-    if (emitter->crowd > 0)
-        keep_crowd(world, emitter, &brood);
+        burst(world, emitter, &group);
+    if (emitter->permanent_burst > 0)
+        resize_permanent(world, emitter, &group);
     if (emitter->age > from)
-        stream(world, emitter, &brood, fmin(emitter->age, end) - from);
+        stream(world, emitter, &group, fmin(emitter->age, end) - from);
     emitter->running = emitter->age + rounding_slack < end;
 }
 
@@ -138,7 +139,7 @@ void emit_children(World *world, Emitter *emitter, const Parent *parent, float a
 {
     const EmitterDef *def = emitter->def;
     const float count = varied_at(&def->burst, random_share(&world->random));
-    Brood brood = {
+    BirthGroup group = {
         .origin = parent->particle.at,
         .origin_velocity = parent->particle.velocity,
         .parent = parent,
@@ -147,13 +148,13 @@ void emit_children(World *world, Emitter *emitter, const Parent *parent, float a
         .ago = ago,
     };
 
-    brood.origin = vec2_add(brood.origin, space_middle(&world->space, &def->at, NULL));
+    group.origin = vec2_add(group.origin, space_middle(&world->space, &def->at, NULL));
     if (def->at.x.follows_pointer)
-        brood.origin.x = world->space.pointer.x;
+        group.origin.x = world->space.pointer.x;
     if (def->at.y.follows_pointer)
-        brood.origin.y = world->space.pointer.y;
+        group.origin.y = world->space.pointer.y;
     if (def->emit_from == FROM_PICTURE)
-        birth_picture(world, emitter, &brood);
+        birth_picture(world, emitter, &group);
     else
-        birth_brood(world, emitter, &brood);
+        birth_group(world, emitter, &group);
 }

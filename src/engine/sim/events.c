@@ -22,16 +22,16 @@ static bool by_chance(World *world, float chance)
     return chance >= 1 || random_share(&world->random) < chance;
 }
 
-static bool patient(World *world)
+static bool may_trigger(World *world)
 {
-    return patience_lasts(&world->patience, WORK_PER_TRIGGER);
+    return cancel_allows(&world->cancel, WORK_PER_TRIGGER);
 }
 
 static void trigger(World *world, const Emitter *emitter, size_t index, const Triggers *triggers)
 {
     const Parent parent = {emitter, index, pool_get(&emitter->pool, index)};
 
-    for (size_t i = 0; i < triggers->count && patient(world); i++) {
+    for (size_t i = 0; i < triggers->count && may_trigger(world); i++) {
         Emitter *child = pick_emitter(world, triggers->items[i].emitters);
 
         if (child && by_chance(world, triggers->items[i].chance))
@@ -40,7 +40,8 @@ static void trigger(World *world, const Emitter *emitter, size_t index, const Tr
 }
 
 /* Starts the child as often as its rate says, each time from where the parent then was. */
-static void drop(World *world, const Emitter *emitter, size_t index, Emitter *child, float chance)
+static void emit_along(World *world, const Emitter *emitter, size_t index, Emitter *child,
+                       float chance)
 {
     const double rate = child->def->rate > 0 ? child->def->rate : TICKS_PER_SECOND;
     const Tick age = world_now(world) - emitter->pool.born[index];
@@ -49,7 +50,8 @@ static void drop(World *world, const Emitter *emitter, size_t index, Emitter *ch
 
     if (age == 0)
         return;
-    for (int64_t n = first; n <= (int64_t)due && child->births_left > 0 && patient(world); n++) {
+    for (int64_t n = first; n <= (int64_t)due && child->births_left > 0 && may_trigger(world);
+         n++) {
         if (!by_chance(world, chance))
             continue;
 
@@ -64,11 +66,11 @@ static void run_along(World *world, const Emitter *emitter)
     const Triggers *along = &emitter->def->along;
 
     for (size_t item = 0; item < along->count; item++) {
-        for (size_t i = 0, count = emitter->pool.count; i < count && patient(world); i++) {
+        for (size_t i = 0, count = emitter->pool.count; i < count && may_trigger(world); i++) {
             Emitter *child = pick_emitter(world, along->items[item].emitters);
 
             if (child)
-                drop(world, emitter, i, child, along->items[item].chance);
+                emit_along(world, emitter, i, child, along->items[item].chance);
         }
     }
 }
@@ -107,7 +109,7 @@ void events_run(World *world, Emitter *emitter)
     pool_remove_dead(&emitter->pool, world_now(world));
 }
 
-void events_greet_newborn(World *world, Emitter *emitter)
+void events_run_births(World *world, Emitter *emitter)
 {
     if (emitter->def->on_birth.count == 0)
         return;

@@ -5,4 +5,4 @@
 
 /* All but on_birth; then the dead are removed. */
 void events_run(World *world, Emitter *emitter);
-void events_greet_newborn(World *world, Emitter *emitter);
+void events_run_births(World *world, Emitter *emitter);

@@ -29,7 +29,7 @@ static void push(const Field *field, Batch *restrict p)
     }
 }
 
-static void fall(const Field *field, Batch *restrict p)
+static void gravity(const Field *field, Batch *restrict p)
 {
     weigh_by_mass(p);
     push(field, p);
@@ -94,7 +94,7 @@ static void spring(const Field *field, Batch *restrict p)
     }
 }
 
-static void whirl(const Field *field, Batch *restrict p)
+static void vortex(const Field *field, Batch *restrict p)
 {
     const Vec2 at = field->at;
     const float core_squared = field->def->core * field->def->core;
@@ -123,11 +123,11 @@ VECTORISED static void shear(Batch *restrict p, Vec2 wavenumber, float offset, V
 
 /* Curl noise. Each wave pushes across its own direction, so their sum has no divergence:
  * particles swirl and never bunch. */
-static void stir(const Field *field, Batch *restrict p)
+static void turbulence(const Field *field, Batch *restrict p)
 {
     static const struct {
         Vec2 direction;
-        float fineness, haste, amplitude;
+        float fineness, rate_factor, amplitude;
     } waves[] = {
         {{0.966F, 0.259F}, 0.79F, 0.71F, 0.7F},    {{-0.208F, 0.978F}, 0.93F, -0.83F, 0.7F},
         {{-0.819F, 0.574F}, 1.21F, 1.09F, 0.6F},   {{0.530F, 0.848F}, 1.57F, -1.31F, 0.55F},
@@ -138,7 +138,7 @@ static void stir(const Field *field, Batch *restrict p)
     for (size_t w = 0; w < COUNT_OF(waves); w++) {
         const Vec2 direction = waves[w].direction;
         const Vec2 wavenumber = vec2_scale(direction, waves[w].fineness / (2 * def->scale));
-        const float frequency = waves[w].haste * def->frequency -
+        const float frequency = waves[w].rate_factor * def->frequency -
                                 (wavenumber.x * def->drift.x + wavenumber.y * def->drift.y);
 
         shear(p, wavenumber, phase(field->seconds, frequency) + field->phase * (float)(w * w + 1),
@@ -148,7 +148,7 @@ static void stir(const Field *field, Batch *restrict p)
 
 /* The Lorentz force, as the force that turns the velocity through a step's angle without
  * changing its length. Taken plainly, it would wind every circle outward. */
-static void bend(const Field *field, Batch *restrict p)
+static void magnetic(const Field *field, Batch *restrict p)
 {
     (void)field;
     for (size_t i = 0; i < p->count; i++) {
@@ -164,10 +164,12 @@ static void bend(const Field *field, Batch *restrict p)
 void field_apply(const Field *field, Batch *batch)
 {
     static void (*const laws[FORCE_TYPE_COUNT])(const Field *, Batch *) = {
-        [FORCE_GRAVITY] = fall,    [FORCE_WIND] = push,           [FORCE_BUOYANCY] = push,
-        [FORCE_DRAG] = drag,       [FORCE_QUADRATIC_DRAG] = drag, [FORCE_ATTRACTOR] = attract,
-        [FORCE_REPELLER] = repel,  [FORCE_SPRING] = spring,       [FORCE_VORTEX] = whirl,
-        [FORCE_TURBULENCE] = stir, [FORCE_MAGNETIC] = bend,
+        [FORCE_GRAVITY] = gravity,     [FORCE_WIND] = push,
+        [FORCE_BUOYANCY] = push,       [FORCE_DRAG] = drag,
+        [FORCE_QUADRATIC_DRAG] = drag, [FORCE_ATTRACTOR] = attract,
+        [FORCE_REPELLER] = repel,      [FORCE_SPRING] = spring,
+        [FORCE_VORTEX] = vortex,       [FORCE_TURBULENCE] = turbulence,
+        [FORCE_MAGNETIC] = magnetic,
     };
 
     laws[field->def->type](field, batch);

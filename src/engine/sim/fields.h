@@ -8,7 +8,7 @@
 /* A force as it is during one step. */
 typedef struct {
     const ForceDef *def;
-    const Table *strength;
+    const CurveTable *strength;
     float level;
     Vec2 at, half_area, heading;
     double seconds;

@@ -82,7 +82,7 @@ static bool is_everywhere(const Field *field)
 
 static bool fold(const Field *field, Uniform *uniform)
 {
-    if (!is_everywhere(field) || table_size(field->strength->shape) > 1)
+    if (!is_everywhere(field) || curve_table_size(field->strength->shape) > 1)
         return false;
 
     const float strength = field->level * field->strength->values[0];
@@ -104,13 +104,13 @@ static bool fold(const Field *field, Uniform *uniform)
     }
 }
 
-void forces_on(const World *world, size_t emitter_index, Influences *influences)
+void forces_on(const World *world, size_t emitter_index, ActiveForces *active)
 {
-    influences->uniform = (Uniform){
+    active->uniform = (Uniform){
         .acceleration = {world->wind, 0},
         .drag = world->emitters[emitter_index].def->drag,
     };
-    influences->field_count = 0;
+    active->field_count = 0;
     for (size_t i = 0; i < world->def->force_count; i++) {
         const Force *force = &world->forces[i];
 
@@ -120,8 +120,8 @@ void forces_on(const World *world, size_t emitter_index, Influences *influences)
 
         const Field field = force_field(world, force);
 
-        if (!fold(&field, &influences->uniform))
-            influences->fields[influences->field_count++] = field;
+        if (!fold(&field, &active->uniform))
+            active->fields[active->field_count++] = field;
     }
 }
 
@@ -145,16 +145,17 @@ VECTORISED static void confine(const Field *field, Batch *batch)
 
 void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, Batch *batch)
 {
-    const Table *table = field->strength;
+    const CurveTable *table = field->strength;
     const float constant = field->level * table->values[0];
 
-    if (table_size(table->shape) == 1) {
+    if (curve_table_size(table->shape) == 1) {
         for (size_t i = 0; i < batch->count; i++)
             batch->strength[i] = constant;
     } else {
         for (size_t i = 0; i < batch->count; i++) {
             const float progress = pool_progress(pool, first + i, now);
-            const int32_t entry = table_entry(table->shape, progress, pool->luck[first + i].size);
+            const int32_t entry =
+                curve_table_entry(table->shape, progress, pool->variate[first + i].size);
 
             batch->strength[i] = field->level * table->values[entry];
         }

@@ -17,7 +17,7 @@ typedef struct {
     Uniform uniform;
     size_t field_count;
     Field fields[MAX_SECTIONS];
-} Influences;
+} ActiveForces;
 
 void force_reset(Force *force, Random *random);
 void force_start(Force *force);
@@ -30,5 +30,5 @@ float force_level(const World *world, const Force *force);
 void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, Batch *batch);
 
 /* Leaves out mutual gravity, which does not act on one emitter at a time. */
-void forces_on(const World *world, size_t emitter_index, Influences *influences);
+void forces_on(const World *world, size_t emitter_index, ActiveForces *active);
 Field force_field(const World *world, const Force *force);

@@ -22,16 +22,16 @@ VECTORISED static void kick(const Batch *restrict batch, float *restrict vx, flo
     }
 }
 
-static void apply_fields(const Influences *influences, Pool *pool, size_t first, Tick now)
+static void apply_fields(const ActiveForces *active, Pool *pool, size_t first, Tick now)
 {
     Batch batch;
 
     batch_take(&batch, pool, first);
     memset(batch.force_x, 0, batch.count * sizeof(float));
     memset(batch.force_y, 0, batch.count * sizeof(float));
-    for (size_t i = 0; i < influences->field_count; i++) {
-        force_weigh(&influences->fields[i], pool, first, now, &batch);
-        field_apply(&influences->fields[i], &batch);
+    for (size_t i = 0; i < active->field_count; i++) {
+        force_weigh(&active->fields[i], pool, first, now, &batch);
+        field_apply(&active->fields[i], &batch);
     }
     kick(&batch, pool->vx + first, pool->vy + first);
 }
@@ -96,11 +96,11 @@ void motion_step(World *world, size_t emitter_index)
     if (def->pinned || pool->count == 0)
         return;
 
-    Influences influences;
+    ActiveForces active;
 
-    forces_on(world, emitter_index, &influences);
+    forces_on(world, emitter_index, &active);
 
-    const Uniform *uniform = &influences.uniform;
+    const Uniform *uniform = &active.uniform;
     const Span mass = varied_bounds(&def->mass);
     const bool alike = mass.low == mass.high && def->density == 0;
     const Change across =
@@ -108,15 +108,15 @@ void motion_step(World *world, size_t emitter_index)
     const Change up =
         change_for(uniform->acceleration.y, uniform->force.y, uniform->drag, mass.low);
     const float travel = def->collide ? 0 : STEP_SECONDS;
-    const size_t work = BATCH_SIZE * (1 + 4 * influences.field_count);
+    const size_t work = BATCH_SIZE * (1 + 4 * active.field_count);
 
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
         const size_t count = smaller(pool->count - first, BATCH_SIZE);
 
-        if (!patience_lasts(&world->patience, work))
+        if (!cancel_allows(&world->cancel, work))
             return;
-        if (influences.field_count > 0)
-            apply_fields(&influences, pool, first, world_now(world));
+        if (active.field_count > 0)
+            apply_fields(&active, pool, first, world_now(world));
         if (alike)
             advance_alike(pool->x + first, pool->y + first, pool->vx + first, pool->vy + first,
                           count, across, up, travel);

@@ -3,5 +3,5 @@
 
 #include "sim/world.h"
 
-/* Particles that collide only get their new velocity; contact_step moves them. */
+/* Particles that collide only get their new velocity; collision_step moves them. */
 void motion_step(World *world, size_t emitter_index);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-bool stars_prepare(World *world)
+bool nbody_prepare(World *world)
 {
     const SceneDef *def = world->def;
     SectionSet attracted = 0;
@@ -19,9 +19,9 @@ bool stars_prepare(World *world)
             capacity += def->emitters[i].max;
     if (capacity == 0)
         return true;
-    world->mutual = mutual_create(capacity);
+    world->barnes_hut = barnes_hut_create(capacity);
     world->stars = malloc(capacity * sizeof(Star));
-    return world->mutual && world->stars;
+    return world->barnes_hut && world->stars;
 }
 
 static size_t gather(World *world, SectionSet emitters)
@@ -59,9 +59,9 @@ static void attract(World *world, const Force *force)
     const SectionSet only = force->def->only;
     const Star *stars = world->stars;
 
-    mutual_pull(world->mutual, world->stars, gather(world, only), force->def->core,
-                &world->patience);
-    for (size_t e = 0; e < world->def->emitter_count && !world->patience.spent; e++) {
+    barnes_hut_pull(world->barnes_hut, world->stars, gather(world, only), force->def->core,
+                    &world->cancel);
+    for (size_t e = 0; e < world->def->emitter_count && !world->cancel.requested; e++) {
         Emitter *emitter = &world->emitters[e];
 
         if (!section_set_has(only, e))
@@ -72,12 +72,13 @@ static void attract(World *world, const Force *force)
     }
 }
 
-void stars_attract(World *world)
+void nbody_step(World *world)
 {
-    for (size_t i = 0; world->mutual && i < world->def->force_count; i++) {
+    for (size_t i = 0; world->barnes_hut && i < world->def->force_count; i++) {
         const Force *force = &world->forces[i];
 
-        if (force->def->type == FORCE_MUTUAL_GRAVITY && force->level > 0 && !world->patience.spent)
+        if (force->def->type == FORCE_MUTUAL_GRAVITY && force->level > 0 &&
+            !world->cancel.requested)
             attract(world, force);
     }
 }

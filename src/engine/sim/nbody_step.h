@@ -3,7 +3,7 @@
 
 #include "sim/world.h"
 
-bool stars_prepare(World *world);
+bool nbody_prepare(World *world);
 
 /* Changes velocities, ahead of the move. */
-void stars_attract(World *world);
+void nbody_step(World *world);

@@ -5,8 +5,8 @@
 static const double user_stays_seconds = 30;
 
 /* The share of the way to its goal that the pointer covers in a step. */
-static const float eagerness_for_user = 0.45F;
-static const float eagerness_when_roaming = 0.08F;
+static const float smoothing_for_user = 0.45F;
+static const float smoothing_when_roaming = 0.08F;
 
 /* Two waves whose frequencies share no multiple, so that the path never repeats. */
 static float wander(const World *world, float frequency, float offset)
@@ -42,10 +42,10 @@ void pointer_step(World *world)
 {
     const bool users = pointer_is_the_users(world);
     const Vec2 goal = users ? world->pointer_goal : roaming_goal(world);
-    const float eagerness = users ? eagerness_for_user : eagerness_when_roaming;
+    const float smoothing = users ? smoothing_for_user : smoothing_when_roaming;
     Vec2 *pointer = &world->space.pointer;
 
-    *pointer = (Vec2){lerp(pointer->x, goal.x, eagerness), lerp(pointer->y, goal.y, eagerness)};
+    *pointer = (Vec2){lerp(pointer->x, goal.x, smoothing), lerp(pointer->y, goal.y, smoothing)};
     if (users)
         world->user_stays -= STEP_SECONDS;
 }

@@ -23,10 +23,10 @@ bool pool_init(Pool *pool, size_t capacity, bool keeps_order)
         .vx = memory + 2 * floats,
         .vy = memory + 3 * floats,
         .mass = memory + 4 * floats,
-        .pace = memory + 5 * floats,
+        .life_rate = memory + 5 * floats,
         .born = (void *)(memory + 6 * floats),
         .dies = (void *)(memory + 7 * floats),
-        .luck = (void *)(memory + 8 * floats),
+        .variate = (void *)(memory + 8 * floats),
         .traits = (void *)(memory + NARROW_ARRAYS * floats),
         .keeps_order = keeps_order,
     };
@@ -51,10 +51,10 @@ Particle pool_get(const Pool *pool, size_t index)
         .at = {pool->x[index], pool->y[index]},
         .velocity = {pool->vx[index], pool->vy[index]},
         .mass = pool->mass[index],
-        .pace = pool->pace[index],
+        .life_rate = pool->life_rate[index],
         .born = pool->born[index],
         .dies = pool->dies[index],
-        .luck = pool->luck[index],
+        .variate = pool->variate[index],
         .traits = pool->traits[index],
     };
 }
@@ -66,10 +66,10 @@ static inline void put(Pool *pool, size_t index, const Particle *particle)
     pool->vx[index] = particle->velocity.x;
     pool->vy[index] = particle->velocity.y;
     pool->mass[index] = particle->mass;
-    pool->pace[index] = particle->pace;
+    pool->life_rate[index] = particle->life_rate;
     pool->born[index] = particle->born;
     pool->dies[index] = particle->dies;
-    pool->luck[index] = particle->luck;
+    pool->variate[index] = particle->variate;
     pool->traits[index] = particle->traits;
 }
 
@@ -119,7 +119,8 @@ static inline bool is_due(Tick dies, Tick now)
 static inline bool is_dead(const Pool *pool, size_t index, Tick now)
 {
     return is_due(pool->dies[index], now) &&
-           (pool->pace[index] > 0 || pool->traits[index].killed || pool->traits[index].struck_out);
+           (pool->life_rate[index] > 0 || pool->traits[index].killed ||
+            pool->traits[index].killed_by_wall);
 }
 
 /* Passes over whole runs of the living, which is nearly all of them. */

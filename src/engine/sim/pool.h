@@ -23,7 +23,7 @@ enum { BATCH_SIZE = 512 };
 typedef struct {
     uint16_t color;
     uint16_t size; /* also picks its alpha and its floor, so that near things are big and bright */
-} Luck;
+} Variates;
 
 /* What only some scenes read. It is kept together so that a birth or a death touches few lines
  * of cache. */
@@ -38,25 +38,25 @@ typedef struct {
     Rgb tint;
     bool newborn : 1;
     bool hit : 1;
-    bool killed : 1;     /* by an action */
-    bool struck_out : 1; /* by a wall */
+    bool killed : 1;         /* by an action */
+    bool killed_by_wall : 1; /* by a wall */
 } Traits;
 
 typedef struct {
     Vec2 at, velocity;
     float mass;
-    float pace; /* the share of its life that passes in a tick; 0 if it lives for ever */
+    float life_rate; /* the share of its life that passes in a tick; 0 if it lives for ever */
     Tick born, dies;
-    Luck luck;
+    Variates variate;
     Traits traits;
 } Particle;
 
 /* One array for each field of Particle. */
 typedef struct {
     size_t count, capacity;
-    float *x, *y, *vx, *vy, *mass, *pace;
+    float *x, *y, *vx, *vy, *mass, *life_rate;
     Tick *born, *dies;
-    Luck *luck;
+    Variates *variate;
     Traits *traits;
     bool keeps_order; /* of birth; otherwise the last particle fills a dead one's place */
     size_t next_recycled;
@@ -79,13 +79,13 @@ void pool_settle(Pool *pool);
 size_t pool_next_dead(const Pool *pool, size_t start, Tick now);
 void pool_remove_dead(Pool *pool, Tick now);
 
-static inline float luck_share(uint16_t luck)
+static inline float variate_share(uint16_t variate)
 {
-    return (float)luck * 0x1p-16F;
+    return (float)variate * 0x1p-16F;
 }
 
 /* How far through its life a particle is, 0 to 1. */
 static inline float pool_progress(const Pool *pool, size_t index, Tick now)
 {
-    return clamp((float)(int32_t)(now - pool->born[index]) * pool->pace[index], 0, 1);
+    return clamp((float)(int32_t)(now - pool->born[index]) * pool->life_rate[index], 0, 1);
 }

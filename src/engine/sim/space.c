@@ -12,17 +12,17 @@ void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect)
     space->half_width = (float)cols * cell_aspect / (float)rows;
 }
 
-static float coordinate(const Coordinate *given, float extent, float pointer, float luck)
+static float coordinate(const Coordinate *given, float extent, float pointer, float variate)
 {
     if (given->follows_pointer)
         return pointer;
-    return lerp(length_in_units(given->low, extent), length_in_units(given->high, extent), luck);
+    return lerp(length_in_units(given->low, extent), length_in_units(given->high, extent), variate);
 }
 
-Vec2 space_place(const Space *space, const Place *place, Vec2 luck)
+Vec2 space_place(const Space *space, const Place *place, Vec2 variate)
 {
-    return (Vec2){coordinate(&place->x, 2 * space->half_width, space->pointer.x, luck.x),
-                  coordinate(&place->y, 2, space->pointer.y, luck.y)};
+    return (Vec2){coordinate(&place->x, 2 * space->half_width, space->pointer.x, variate.x),
+                  coordinate(&place->y, 2, space->pointer.y, variate.y)};
 }
 
 Vec2 space_random_place(const Space *space, const Place *place, Random *random)

@@ -22,8 +22,8 @@ typedef struct {
 
 void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect);
 
-/* `luck` picks within each coordinate's range. */
-Vec2 space_place(const Space *space, const Place *place, Vec2 luck);
+/* `variate` picks within each coordinate's range. */
+Vec2 space_place(const Space *space, const Place *place, Vec2 variate);
 Vec2 space_random_place(const Space *space, const Place *place, Random *random);
 Vec2 space_middle(const Space *space, const Place *place, const Placement *placement);
 Vec2 space_half_size(const Space *space, const Size *size);

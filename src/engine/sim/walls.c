@@ -48,16 +48,16 @@ static void bounce(const Side *side, Emitter *emitter, size_t i, float depth)
     emitter->pool.traits[i].hit |= hits;
 }
 
-static void strike_out(const Side *side, Pool *pool, size_t i, float depth, Tick now)
+static void kill_at_wall(const Side *side, Pool *pool, size_t i, float depth, Tick now)
 {
     side->place[i] -= depth * side->outward;
     pool->dies[i] = now;
     pool->traits[i].hit = true;
-    pool->traits[i].struck_out = true;
+    pool->traits[i].killed_by_wall = true;
     pool->traits[i].killed = false;
 }
 
-static void meet(const Side *side, Emitter *emitter, Tick now)
+static void apply_wall(const Side *side, Emitter *emitter, Tick now)
 {
     const EmitterDef *def = emitter->def;
     const float per_radius = overhang(def, side->kind);
@@ -84,7 +84,7 @@ static void meet(const Side *side, Emitter *emitter, Tick now)
         else if (side->kind == WALL_WRAP && leaving)
             side->place[i] -= (wall + side->edge + 2 * margin) * side->outward;
         else if (side->kind == WALL_KILL && leaving)
-            strike_out(side, &emitter->pool, i, depth, now);
+            kill_at_wall(side, &emitter->pool, i, depth, now);
     }
 }
 
@@ -101,5 +101,5 @@ void walls_step(World *world, Emitter *emitter, Vec2 gravity)
     };
 
     for (size_t i = 0; i < COUNT_OF(sides); i++)
-        meet(&sides[i], emitter, world_now(world));
+        apply_wall(&sides[i], emitter, world_now(world));
 }

@@ -4,11 +4,11 @@
 #include "sim/world.h"
 
 /* `gravity` is needed to work out how fast a particle was going when it met the wall.
- * Particles that collide are bounced by contact_step instead. */
+ * Particles that collide are bounced by collision_step instead. */
 void walls_step(World *world, Emitter *emitter, Vec2 gravity);
 
 static inline float walls_floor(const Emitter *emitter, size_t index)
 {
     /* The biggest are the nearest, so theirs is the far end of a range written far..near. */
-    return varied_at(&emitter->def->floor_at, luck_share(emitter->pool.luck[index].size));
+    return varied_at(&emitter->def->floor_at, variate_share(emitter->pool.variate[index].size));
 }

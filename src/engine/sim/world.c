@@ -32,17 +32,17 @@ static bool create_parts(World *world)
         emitter->def = &def->emitters[i];
         /* Particles that cover each other would flicker if they changed places. */
         if (!pool_init(&emitter->pool, emitter->def->max, emitter->def->blend == BLEND_ALPHA) ||
-            !table_init(&emitter->radius, &emitter->def->radius))
+            !curve_table_init(&emitter->radius, &emitter->def->radius))
             return false;
     }
     for (size_t i = 0; i < def->force_count; i++) {
         world->forces[i].def = &def->forces[i];
-        if (!table_init(&world->forces[i].strength, &def->forces[i].strength))
+        if (!curve_table_init(&world->forces[i].strength, &def->forces[i].strength))
             return false;
     }
     for (size_t i = 0; i < def->action_count; i++)
         world->actions[i].def = &def->actions[i];
-    return contact_prepare(world) && stars_prepare(world);
+    return collision_prepare(world) && nbody_prepare(world);
 }
 
 World *world_create(const SceneDef *def)
@@ -65,12 +65,12 @@ void world_free(World *world)
         return;
     for (size_t i = 0; world->emitters && i < world->def->emitter_count; i++) {
         pool_free(&world->emitters[i].pool);
-        table_free(&world->emitters[i].radius);
+        curve_table_free(&world->emitters[i].radius);
     }
     for (size_t i = 0; world->forces && i < world->def->force_count; i++)
-        table_free(&world->forces[i].strength);
+        curve_table_free(&world->forces[i].strength);
     collider_free(world->collider);
-    mutual_free(world->mutual);
+    barnes_hut_free(world->barnes_hut);
     free(world->bodies);
     free(world->stars);
     free(world->emitters);
@@ -122,7 +122,7 @@ static void start_what_is_due(World *world, double seconds)
     for (size_t i = 0; i < world->def->emitter_count; i++)
         emit_due(world, &world->emitters[i], seconds);
     for (size_t i = 0; i < world->def->emitter_count; i++)
-        events_greet_newborn(world, &world->emitters[i]);
+        events_run_births(world, &world->emitters[i]);
     for (size_t i = 0; i < world->def->emitter_count; i++) {
         Emitter *emitter = &world->emitters[i];
 
@@ -155,17 +155,17 @@ void world_step(World *world)
     pointer_step(world);
     for (size_t i = 0; i < world->def->force_count; i++)
         force_step(&world->forces[i]);
-    stars_attract(world);
+    nbody_step(world);
     for (size_t i = 0; i < emitter_count; i++)
         motion_step(world, i);
-    contact_step(world);
+    collision_step(world);
     for (size_t i = 0; i < emitter_count; i++)
         events_run(world, &world->emitters[i]);
     start_what_is_due(world, 1.0 / TICKS_PER_SECOND);
-    patience_lasts(&world->patience, WORK_PER_PARTICLE * world_particle_count(world));
+    cancel_allows(&world->cancel, WORK_PER_PARTICLE * world_particle_count(world));
 }
 
-static const Emitter *namesake(const World *world, const Emitter *emitter)
+static const Emitter *emitter_named_like(const World *world, const Emitter *emitter)
 {
     for (size_t i = 0; i < world->def->emitter_count; i++)
         if (strcmp(world->emitters[i].def->name, emitter->def->name) == 0)
@@ -192,7 +192,7 @@ void world_adopt(World *world, const World *old)
     world->next_id = old->next_id;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         Emitter *emitter = &world->emitters[e];
-        const Emitter *before = namesake(old, emitter);
+        const Emitter *before = emitter_named_like(old, emitter);
 
         if (!before || starts_afresh(emitter))
             continue;

@@ -21,21 +21,21 @@
 typedef struct {
     const EmitterDef *def;
     Pool pool;
-    Table radius;
+    CurveTable radius;
     Placement placement;
     bool running;
-    double age;         /* seconds since it started; below 0 during its delay */
-    double next_burst;  /* at this age */
-    double owed;        /* the fraction of a particle that its rate has left over */
-    float crowd;        /* its one burst, before scaling, if that lives for ever; else 0 */
-    float crowd_scale;  /* what that was last multiplied by */
-    Vec2 last_origin;   /* a step ago */
-    size_t births_left; /* this step: one poolful, however often it is triggered */
+    double age;            /* seconds since it started; below 0 during its delay */
+    double next_burst;     /* at this age */
+    double owed;           /* the fraction of a particle that its rate has left over */
+    float permanent_burst; /* its one burst, before scaling, if that lives for ever; else 0 */
+    float permanent_scale; /* what that was last multiplied by */
+    Vec2 last_origin;      /* a step ago */
+    size_t births_left;    /* this step: one poolful, however often it is triggered */
 } Emitter;
 
 typedef struct {
     const ForceDef *def;
-    Table strength;
+    CurveTable strength;
     Placement placement;
     bool running;
     double age;  /* seconds since it started */
@@ -72,11 +72,11 @@ typedef struct {
     uint64_t steps;
     uint32_t next_id;
     Random random;
-    Patience patience;
+    Cancel cancel;
 
     Collider *collider; /* these four only where the scene needs them */
     Body *bodies;
-    Mutual *mutual;
+    BarnesHut *barnes_hut;
     Star *stars;
 } World;
 
@@ -113,8 +113,9 @@ static inline float emitter_radius(const Emitter *emitter, size_t index, Tick no
 {
     const Pool *pool = &emitter->pool;
 
-    return pool->traits[index].size *
-           table_at(&emitter->radius, pool_progress(pool, index, now), pool->luck[index].size);
+    return pool->traits[index].size * curve_table_at(&emitter->radius,
+                                                     pool_progress(pool, index, now),
+                                                     pool->variate[index].size);
 }
 
 /* The share of its size that `shrink` has left a particle. */

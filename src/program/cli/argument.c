@@ -1,4 +1,4 @@
-/* Reads the kinds of value that options take. Each error gives the cause and the mend. */
+/* Reads the kinds of value that options take. Each error gives the cause and the fix. */
 #include "cli/argument.h"
 
 #include "base/suggest.h"

@@ -43,10 +43,10 @@ bool catalog_is_path(const char *word)
 }
 
 /* Takes the entry's strings, even if it fails. */
-static bool append(Catalog *catalog, Entry entry, Error *error)
+static bool append(Catalog *catalog, CatalogEntry entry, Error *error)
 {
     const bool whole = entry.name && (entry.path || entry.text);
-    Entry *entries =
+    CatalogEntry *entries =
         whole ? realloc(catalog->entries, (catalog->count + 1) * sizeof *entries) : NULL;
 
     if (!entries) {
@@ -59,11 +59,11 @@ static bool append(Catalog *catalog, Entry entry, Error *error)
     return true;
 }
 
-bool catalog_add(Catalog *catalog, const Entry *entry, Error *error)
+bool catalog_add(Catalog *catalog, const CatalogEntry *entry, Error *error)
 {
     char *path = entry->path ? strdup(entry->path) : NULL;
 
-    return append(catalog, (Entry){strdup(entry->name), path, entry->text}, error);
+    return append(catalog, (CatalogEntry){strdup(entry->name), path, entry->text}, error);
 }
 
 bool catalog_add_file(Catalog *catalog, const char *path, Error *error)
@@ -74,12 +74,12 @@ bool catalog_add_file(Catalog *catalog, const char *path, Error *error)
 
     if (name)
         glyph_make_printable(name);
-    return append(catalog, (Entry){.name = name, .path = strdup(path)}, error);
+    return append(catalog, (CatalogEntry){.name = name, .path = strdup(path)}, error);
 }
 
 void catalog_remove(Catalog *catalog, size_t index)
 {
-    Entry *entry = &catalog->entries[index];
+    CatalogEntry *entry = &catalog->entries[index];
 
     free(entry->name);
     free(entry->path);
@@ -90,7 +90,7 @@ void catalog_remove(Catalog *catalog, size_t index)
 void catalog_settle_last(Catalog *catalog, size_t index)
 {
     const size_t last = catalog->count - 1;
-    const Entry replaced = catalog->entries[index];
+    const CatalogEntry replaced = catalog->entries[index];
 
     catalog->entries[index] = catalog->entries[last];
     catalog->entries[last] = replaced;
@@ -139,7 +139,8 @@ bool catalog_gather(Catalog *catalog, Error *error)
     for (size_t i = 0; i < builtin_scene_count; i++) {
         const Builtin *scene = &builtin_scenes[i];
 
-        if (!append(catalog, (Entry){.name = strdup(scene->name), .text = scene->text}, error))
+        if (!append(catalog, (CatalogEntry){.name = strdup(scene->name), .text = scene->text},
+                    error))
             return false;
     }
     return add_user_scenes(catalog, error);
@@ -159,11 +160,11 @@ static bool is_empty_or_output(const char *path)
 void catalog_uncover_builtins(Catalog *catalog)
 {
     for (size_t i = 0; i < builtin_scene_count; i++) {
-        Entry *entry = &catalog->entries[i];
+        CatalogEntry *entry = &catalog->entries[i];
 
         if (entry->path && is_empty_or_output(entry->path)) {
             free(entry->path);
-            *entry = (Entry){.name = entry->name, .text = builtin_scenes[i].text};
+            *entry = (CatalogEntry){.name = entry->name, .text = builtin_scenes[i].text};
         }
     }
 }
@@ -216,12 +217,12 @@ static void explain_unknown(const Catalog *catalog, const char *name, Error *err
         error_set(error, "unknown scene '%s'; 'cinders --list' names them all", name);
 }
 
-Entry *catalog_find(const Catalog *catalog, const char *name, Error *error)
+CatalogEntry *catalog_find(const Catalog *catalog, const char *name, Error *error)
 {
-    Entry *alike = NULL;
+    CatalogEntry *alike = NULL;
 
     for (size_t i = 0; i < catalog->count; i++) {
-        Entry *entry = &catalog->entries[i];
+        CatalogEntry *entry = &catalog->entries[i];
 
         if (strcmp(entry->name, name) == 0)
             return entry;
@@ -233,7 +234,7 @@ Entry *catalog_find(const Catalog *catalog, const char *name, Error *error)
     return alike;
 }
 
-Scene *catalog_load(const Entry *entry, Error *error)
+Scene *catalog_load(const CatalogEntry *entry, Error *error)
 {
     if (!entry->path)
         return scene_parse(entry->name, entry->text, strlen(entry->text), error);

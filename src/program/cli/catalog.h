@@ -11,12 +11,12 @@ typedef struct {
     char *name;
     char *path;       /* NULL where the text is at hand */
     const char *text; /* of a built-in scene; not owned */
-} Entry;
+} CatalogEntry;
 
 /* Starts zeroed. */
 typedef struct {
     size_t count;
-    Entry *entries;
+    CatalogEntry *entries;
 } Catalog;
 
 /* Adds the built-in scenes in their order, then the user's by name. One of the user's takes the
@@ -26,7 +26,7 @@ bool catalog_gather(Catalog *catalog, Error *error);
 /* For --dump, after catalog_gather: brings back each built-in scene whose place is taken by a file
  * that is empty or is standard output, as the one that a shell has just made for the dump. */
 void catalog_uncover_builtins(Catalog *catalog);
-bool catalog_add(Catalog *catalog, const Entry *entry, Error *error);
+bool catalog_add(Catalog *catalog, const CatalogEntry *entry, Error *error);
 bool catalog_add_file(Catalog *catalog, const char *path, Error *error);
 void catalog_remove(Catalog *catalog, size_t index);
 
@@ -42,5 +42,5 @@ bool catalog_is_scene_file(const char *name);
 bool catalog_is_path(const char *word);
 
 /* NULL, and an error that suggests a name, if there is none such. */
-Entry *catalog_find(const Catalog *catalog, const char *name, Error *error);
-Scene *catalog_load(const Entry *entry, Error *error);
+CatalogEntry *catalog_find(const Catalog *catalog, const char *name, Error *error);
+Scene *catalog_load(const CatalogEntry *entry, Error *error);

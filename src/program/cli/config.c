@@ -26,10 +26,10 @@ typedef struct {
 /* What follows an option's name, less the `=`, quotes and a comment; NULL if nothing does. */
 static const char *cut_value(const Option *option, char *rest)
 {
-    char *value = rest + (spelling_skip_blanks(rest) - rest);
+    char *value = rest + (lexer_skip_blanks(rest) - rest);
     const bool assigned = *value == '=' || *value == ':';
 
-    value += spelling_skip_blanks(value + assigned) - value;
+    value += lexer_skip_blanks(value + assigned) - value;
 
     const ValueBounds bounds = comment_split(&(Key){.type = option->written_like}, value);
 
@@ -55,16 +55,16 @@ static bool read_line(Reading *reading, char *line, Error *error)
 {
     char name[WORD_BYTES];
 
-    line += spelling_skip_blanks(line) - line;
+    line += lexer_skip_blanks(line) - line;
     if (strchr(";#[", *line)) /* or the end; a heading such as [cinders] does no harm */
         return true;
     line += strspn(line, "-");
 
-    const size_t length = spelling_word_length(line);
+    const size_t length = lexer_word_length(line);
 
     if (length == 0)
         return error_set(error, "'%.40s' is not an option; write one a line, as in fps = 20", line);
-    spelling_lower(line, length, name);
+    lexer_lower(line, length, name);
 
     const Option *option = option_table_find(name, "", error);
 

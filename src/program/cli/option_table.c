@@ -100,7 +100,7 @@ static bool read_set(Options *options, const char *value, Error *error)
 
     if (!value[name_length] || !memchr(value, '.', name_length))
         return error_set(error, "'%s' is not SECTION.KEY=VALUE, as in scene.trail=0.5", value);
-    return words_add(&options->sets, "%s", value) || error_out_of_memory(error);
+    return string_list_add(&options->sets, "%s", value) || error_out_of_memory(error);
 }
 
 static bool read_image(Options *options, const char *value, Error *error)
@@ -109,14 +109,14 @@ static bool read_image(Options *options, const char *value, Error *error)
     const char *home = strncmp(value, "~/", 2) == 0 ? getenv("HOME") : NULL;
 
     options->images_given = true;
-    return words_add(&options->images, "%s%s", home ? home : "", home ? value + 1 : value) ||
+    return string_list_add(&options->images, "%s%s", home ? home : "", home ? value + 1 : value) ||
            error_out_of_memory(error);
 }
 
 static bool read_text(Options *options, const char *value, Error *error)
 {
     options->texts_given = true;
-    return words_add(&options->texts, "%s", value) || error_out_of_memory(error);
+    return string_list_add(&options->texts, "%s", value) || error_out_of_memory(error);
 }
 
 static bool read_seconds(Options *options, const char *value, Error *error)
@@ -157,7 +157,7 @@ static bool read_exclude(Options *options, const char *value, Error *error)
     for (value += strspn(value, separators); *value; value += strspn(value, separators)) {
         const size_t length = strcspn(value, separators);
 
-        if (!words_add(&options->excluded, "%.*s", (int)length, value))
+        if (!string_list_add(&options->excluded, "%.*s", (int)length, value))
             return error_out_of_memory(error);
         value += length;
     }

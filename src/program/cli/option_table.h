@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Stores a value, which is NULL where none was given. The error gives the cause and the mend. */
+/* Stores a value, which is NULL where none was given. The error gives the cause and the fix. */
 typedef bool OptionReader(Options *options, const char *value, Error *error);
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     const char *value; /* what --help calls it; NULL for a switch */
     const char *help;
     OptionReader *read;
-    size_t list; /* the offset in Options of the Words that it adds to, if it replaces config's */
+    size_t list; /* the offset in Options of the list that it adds to, if it replaces config's */
     Mode mode;   /* the one that it chooses, unless MODE_PLAY */
     KeyType written_like; /* in config.ini, where a # or ; may be part of a colour or a text */
     char letter;

@@ -123,8 +123,8 @@ static bool apply(Options *options, const Option *option, const char *value, Err
         (option->read && !option->read(options, value, error)))
         return error_place(error, "--%s", option->name);
     return option->stays ||
-           words_add(&options->passed_on, "--%s%s%s", option->name, value ? "=" : "",
-                     value ? value : "") ||
+           string_list_add(&options->passed_on, "--%s%s%s", option->name, value ? "=" : "",
+                           value ? value : "") ||
            error_out_of_memory(error);
 }
 
@@ -154,14 +154,14 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
         if (code == -1)
             return next >= argc || take_command(options, argv + optind, error);
         if (code == NOT_AN_OPTION) {
-            if (!words_add(&options->scenes, "%s", optarg))
+            if (!string_list_add(&options->scenes, "%s", optarg))
                 return error_out_of_memory(error);
             continue;
         }
         if (!option)
             return explain(code, argv[next], error);
         if (option->list && !given[option - option_table])
-            words_free((Words *)((char *)options + option->list));
+            string_list_free((StringList *)((char *)options + option->list));
         given[option - option_table] = true;
         if (!apply(options, option, option->value ? optarg : NULL, error))
             return false;
@@ -169,7 +169,7 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
     return true;
 }
 
-Outcome options_read(Options *options, int argc, char **argv, Error *error)
+ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
 {
     *options = (Options){.terminal.depth = DEPTH_256,
                          .fps = 30,
@@ -184,32 +184,32 @@ Outcome options_read(Options *options, int argc, char **argv, Error *error)
     options->config_sets = options->sets.count;
     options->images_given = options->texts_given = options->excluded_given = false;
     if (!read_arguments(options, argc, argv, error))
-        return OUTCOME_MISUSED;
+        return EXIT_STATUS_USAGE;
     if (options->mode == MODE_DUMP && options->scenes.count > 1) {
         error_set(error, "--dump prints one scene; name only that one");
-        return OUTCOME_MISUSED;
+        return EXIT_STATUS_USAGE;
     }
     if (options->mode == MODE_LIST || options->mode == MODE_DUMP) {
         /* config.ini may well have these two, which are about playing. */
         options->screensaver = false;
-        words_free(&options->excluded);
+        string_list_free(&options->excluded);
     }
     options->screensaver |= options->terminal.blanker;
     options->terminal.keys_only = options->screensaver;
     if (configured || options_only_inform(options))
-        return OUTCOME_DONE;
+        return EXIT_STATUS_OK;
     *error = config_error;
-    return OUTCOME_FAILED;
+    return EXIT_STATUS_FAILED;
 }
 
 void options_free(Options *options)
 {
-    words_free(&options->scenes);
-    words_free(&options->sets);
-    words_free(&options->images);
-    words_free(&options->texts);
-    words_free(&options->excluded);
-    words_free(&options->passed_on);
+    string_list_free(&options->scenes);
+    string_list_free(&options->sets);
+    string_list_free(&options->images);
+    string_list_free(&options->texts);
+    string_list_free(&options->excluded);
+    string_list_free(&options->passed_on);
 }
 
 double options_seconds(const Options *options, double usual)

@@ -36,7 +36,7 @@ typedef struct {
     const char *mode_option; /* the long name that chose it */
     const char *recording;   /* the file to write */
     HookHost hook;
-    Words scenes;
+    StringList scenes;
     char **command; /* ends in NULL; NULL without `-- COMMAND` */
 
     GlyphSet glyphs;
@@ -51,24 +51,24 @@ typedef struct {
     uint64_t seed;
     double seconds; /* below 0 unless chosen */
 
-    Words sets;
+    StringList sets;
     size_t config_sets; /* the first so many are config.ini's, which no scene need have */
-    Words images, texts;
+    StringList images, texts;
     bool images_given, texts_given; /* on the command line, and not in config.ini */
 
     bool screensaver;
     double cycle; /* seconds; 0 unless chosen */
-    Words excluded;
+    StringList excluded;
     bool excluded_given;                   /* on the command line */
     char clock[OPTIONS_MAX_CAPTION_BYTES]; /* a strftime format; empty for no clock */
     char message[OPTIONS_MAX_CAPTION_BYTES];
-    double idle;     /* seconds */
-    Words passed_on; /* the options that a hook hands to its screensaver, as --name=value */
+    double idle;          /* seconds */
+    StringList passed_on; /* the options that a hook hands to its screensaver, as --name=value */
 } Options;
 
 /* Reads config.ini, then the arguments, which must outlast the options. Call options_free
  * whatever the outcome. */
-Outcome options_read(Options *options, int argc, char **argv, Error *error);
+ExitStatus options_read(Options *options, int argc, char **argv, Error *error);
 void options_free(Options *options);
 
 /* Whether it is --help or --version, which work whatever else is wrong. */

@@ -1,4 +1,4 @@
-/* Starts a command and its minder, and gives the animation its view of them. */
+/* Starts a command and its supervisor, and gives the animation its view of them. */
 #include "command/command.h"
 
 #include "base/glyph.h"
@@ -19,10 +19,11 @@
 enum { GRACE_MS = 40 };
 
 struct Command {
-    pid_t minder;
-    int dismissal;
+    pid_t supervisor;
+    int stop_pipe;
     double start;
-    char *shared_line; /* the minder writes it with no lock: at worst one frame shows a mixture */
+    char *
+        shared_line; /* the supervisor writes it with no lock: at worst one frame shows a mixture */
     char line[SPOOL_LINE_SIZE];
 };
 
@@ -36,7 +37,7 @@ static int find_terminal(void)
 
     if (fstat(STDOUT_FILENO, &output) != 0 || S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode))
         return -1;
-    if (!isatty(stream) || !minder_in_foreground(stream) || (name && strcmp(name, "dumb") == 0))
+    if (!isatty(stream) || !supervisor_in_foreground(stream) || (name && strcmp(name, "dumb") == 0))
         return -1;
     if ((fcntl(stream, F_GETFL) & O_ACCMODE) != O_RDWR)
         return open("/dev/tty", O_RDWR | O_CLOEXEC);
@@ -44,30 +45,30 @@ static int find_terminal(void)
 }
 
 /* Returns only in the animation's process. */
-static void fork_animation(Command *command, Charges *charges, const sigset_t *mask)
+static void fork_animation(Command *command, Children *children, const sigset_t *mask)
 {
-    struct pollfd report = {charges->booth.reports, POLLIN, 0};
-    int dismissal[2] = {-1, -1};
-    const pid_t animation = poll(&report, 1, GRACE_MS) == 0 && pipe(dismissal) == 0 ? fork() : -1;
+    struct pollfd report = {children->pty.reports, POLLIN, 0};
+    int stop_pipe[2] = {-1, -1};
+    const pid_t animation = poll(&report, 1, GRACE_MS) == 0 && pipe(stop_pipe) == 0 ? fork() : -1;
 
     if (animation != 0) {
-        close(dismissal[0]);
-        charges->animation = animation > 0 ? animation : 0;
-        charges->dismissal = dismissal[1];
-        minder_run(charges, mask);
+        close(stop_pipe[0]);
+        children->animation = animation > 0 ? animation : 0;
+        children->stop_pipe = stop_pipe[1];
+        supervisor_run(children, mask);
     }
-    command->dismissal = dismissal[0];
-    close(dismissal[1]);
-    close(charges->booth.master);
-    close(charges->booth.reports);
-    dup2(charges->terminal, STDOUT_FILENO);
-    close(charges->terminal);
+    command->stop_pipe = stop_pipe[0];
+    close(stop_pipe[1]);
+    close(children->pty.master);
+    close(children->pty.reports);
+    dup2(children->terminal, STDOUT_FILENO);
+    close(children->terminal);
 }
 
 Command *command_start(char *const argv[])
 {
     Command *command = calloc(1, sizeof *command);
-    Charges charges = {
+    Children children = {
         .terminal = find_terminal(),
         .last_line =
             mmap(NULL, SPOOL_LINE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
@@ -76,24 +77,24 @@ Command *command_start(char *const argv[])
     sigset_t mask;
 
     fflush(NULL);
-    if (!command || charges.last_line == MAP_FAILED ||
-        tcgetattr(charges.terminal, &charges.modes) != 0)
-        booth_exec(argv);
+    if (!command || children.last_line == MAP_FAILED ||
+        tcgetattr(children.terminal, &children.modes) != 0)
+        command_pty_exec(argv);
     *command =
-        (Command){.minder = getpid(), .start = clock_now(), .shared_line = charges.last_line};
+        (Command){.supervisor = getpid(), .start = clock_now(), .shared_line = children.last_line};
 
     /* No signal may arrive before each process has set its own handlers. */
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &mask);
     signal(SIGCHLD, SIG_DFL);
 
-    const bool started = booth_start(&charges.booth, argv, charges.terminal, &mask);
+    const bool started = command_pty_start(&children.pty, argv, children.terminal, &mask);
 
     if (started)
-        fork_animation(command, &charges, &mask);
+        fork_animation(command, &children, &mask);
     sigprocmask(SIG_SETMASK, &mask, NULL);
     if (!started)
-        booth_exec(argv);
+        command_pty_exec(argv);
     return command;
 }
 
@@ -101,19 +102,19 @@ void command_free(Command *command)
 {
     if (!command)
         return;
-    close(command->dismissal);
+    close(command->stop_pipe);
     munmap(command->shared_line, SPOOL_LINE_SIZE);
     free(command);
 }
 
 int command_descriptor(const Command *command)
 {
-    return command->dismissal;
+    return command->stop_pipe;
 }
 
 void command_interrupt(const Command *command)
 {
-    kill(command->minder, MINDER_CTRL_C);
+    kill(command->supervisor, SUPERVISOR_CTRL_C);
 }
 
 const char *command_last_line(Command *command)

@@ -9,10 +9,10 @@
  *     terminal_close(terminal);
  *     command_free(command);                     and exit in the usual way, with any status
  *
- * command_start forks, and the caller goes on as the child. The original process minds the command:
- * it saves the output, passes on signals and Ctrl-Z, and, however the child ends (q, a signal, a
- * terminal that cannot be opened, a crash), shows the rest and exits with the command's status.
- * Standard input is the command's, so the caller must not read it as piped text. */
+ * command_start forks, and the caller goes on as the child. The original process supervises the
+ * command: it saves the output, passes on signals and Ctrl-Z, and, however the child ends (q, a
+ * signal, a terminal that cannot be opened, a crash), shows the rest and exits with the command's
+ * status. Standard input is the command's, so the caller must not read it as piped text. */
 #pragma once
 
 typedef struct Command Command;

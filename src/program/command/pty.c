@@ -18,7 +18,7 @@ typedef struct {
     int terminal;
     int reports;
     pid_t command; /* also its process group */
-    pid_t sentry;
+    pid_t tty_probe;
     bool paused;
 } Leader;
 
@@ -31,7 +31,7 @@ static _Noreturn void fail(const char *name, const char *cause, int status)
     _exit(status);
 }
 
-void booth_exec(char *const argv[])
+void command_pty_exec(char *const argv[])
 {
     execvp(argv[0], argv);
     if (errno == ENOENT)
@@ -53,12 +53,12 @@ static void await_closing(const int ends[2])
 /* An idle member of the command's process group. The kernel signals the whole group when one of it
  * touches the terminal, so this stops even if the one that asks is a grandchild or has a handler.
  */
-static pid_t post_sentry(pid_t group, const int gate[2])
+static pid_t start_tty_probe(pid_t group, const int start_pipe[2])
 {
-    int lifeline[2];
-    const pid_t sentry = pipe(lifeline) == 0 ? fork() : -1;
+    int leader_pipe[2];
+    const pid_t tty_probe = pipe(leader_pipe) == 0 ? fork() : -1;
 
-    if (sentry == 0) {
+    if (tty_probe == 0) {
         sigset_t others;
 
         setpgid(0, group);
@@ -66,51 +66,51 @@ static pid_t post_sentry(pid_t group, const int gate[2])
         sigdelset(&others, SIGTTIN);
         sigdelset(&others, SIGTTOU);
         sigprocmask(SIG_SETMASK, &others, NULL);
-        close(gate[1]);
-        await_closing(lifeline);
+        close(start_pipe[1]);
+        await_closing(leader_pipe);
         _exit(EXIT_SUCCESS);
     }
-    return sentry;
+    return tty_probe;
 }
 
 static void launch(Leader *leader, char *const argv[], const sigset_t *mask)
 {
-    int gate[2]; /* holds the command back until the sentry is in place */
+    int start_pipe[2]; /* holds the command back until the tty probe is in place */
 
     signal(SIGTTIN, SIG_DFL);
     signal(SIGTTOU, SIG_DFL);
-    leader->command = pipe(gate) == 0 ? fork() : -1;
+    leader->command = pipe(start_pipe) == 0 ? fork() : -1;
     if (leader->command < 0)
         fail(argv[0], strerror(errno), STATUS_CANNOT_RUN);
     if (leader->command == 0) {
-        await_closing(gate);
+        await_closing(start_pipe);
         sigprocmask(SIG_SETMASK, mask, NULL);
-        booth_exec(argv);
+        command_pty_exec(argv);
     }
     setpgid(leader->command, leader->command);
-    leader->sentry = post_sentry(leader->command, gate);
-    close(gate[0]);
-    close(gate[1]);
+    leader->tty_probe = start_tty_probe(leader->command, start_pipe);
+    close(start_pipe[0]);
+    close(start_pipe[1]);
 }
 
-static void report(const Leader *leader, BoothReport news)
+static void report(const Leader *leader, CommandPtyReport event)
 {
-    const char byte = (char)news;
+    const char byte = (char)event;
 
     if (write(leader->reports, &byte, 1) < 0)
         kill(-leader->command, SIGHUP); /* nobody is left to show it */
 }
 
-static _Noreturn void retire(const Leader *leader, int status)
+static _Noreturn void end_tty_probe(const Leader *leader, int status)
 {
     /* The foreground is hung up on when a leader exits. What the command left running lives on. */
     tcsetpgrp(leader->terminal, getpgrp());
-    if (leader->sentry > 0) {
-        kill(leader->sentry, SIGKILL);
-        waitpid(leader->sentry, NULL, 0);
+    if (leader->tty_probe > 0) {
+        kill(leader->tty_probe, SIGKILL);
+        waitpid(leader->tty_probe, NULL, 0);
     }
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGINT)
-        report(leader, BOOTH_INTERRUPTED);
+        report(leader, COMMAND_PTY_INTERRUPTED);
     _exit(WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status));
 }
 
@@ -122,14 +122,14 @@ static void check_children(Leader *leader)
     while ((child = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0) {
         if (!WIFSTOPPED(status)) {
             if (child == leader->command)
-                retire(leader, status);
-            leader->sentry = -1;
+                end_tty_probe(leader, status);
+            leader->tty_probe = -1;
         } else if (WSTOPSIG(status) == SIGTTIN || WSTOPSIG(status) == SIGTTOU) {
-            report(leader, BOOTH_ASKS);
+            report(leader, COMMAND_PTY_ASKS);
             tcsetpgrp(leader->terminal, leader->command);
             kill(-leader->command, SIGCONT);
         } else if (child == leader->command && !leader->paused) {
-            report(leader, BOOTH_STOPPED);
+            report(leader, COMMAND_PTY_STOPPED);
         }
     }
 }
@@ -137,8 +137,8 @@ static void check_children(Leader *leader)
 /* Until the command asks, the leader is the foreground, and so gets its Ctrl-C and resizes too. */
 static _Noreturn void lead(Leader *leader)
 {
-    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,   SIGQUIT,    SIGTERM,
-                                  SIGTSTP, SIGCONT, SIGWINCH, BOOTH_PAUSE};
+    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,   SIGQUIT,          SIGTERM,
+                                  SIGTSTP, SIGCONT, SIGWINCH, COMMAND_PTY_PAUSE};
     sigset_t signals;
 
     sigemptyset(&signals);
@@ -148,12 +148,12 @@ static _Noreturn void lead(Leader *leader)
         int number = SIGCHLD;
 
         sigwait(&signals, &number);
-        if (number == BOOTH_PAUSE || number == SIGCONT)
-            leader->paused = number == BOOTH_PAUSE;
+        if (number == COMMAND_PTY_PAUSE || number == SIGCONT)
+            leader->paused = number == COMMAND_PTY_PAUSE;
         if (number == SIGCHLD)
             check_children(leader);
         else
-            kill(-leader->command, number == BOOTH_PAUSE ? SIGTSTP : number);
+            kill(-leader->command, number == COMMAND_PTY_PAUSE ? SIGTSTP : number);
         if (number == SIGHUP || number == SIGTERM)
             kill(-leader->command, SIGCONT); /* or a stopped command would never hear it */
     }
@@ -183,40 +183,40 @@ static void move_to(int slave, int terminal)
 }
 
 /* Returns its other end, set up like `terminal`. */
-static int open_slave(const Booth *booth, int terminal)
+static int open_slave(const CommandPty *pty, int terminal)
 {
     struct termios modes;
 
-    if (booth->master < 0 || grantpt(booth->master) != 0 || unlockpt(booth->master) != 0)
+    if (pty->master < 0 || grantpt(pty->master) != 0 || unlockpt(pty->master) != 0)
         return -1;
 
-    const char *name = ptsname(booth->master);
+    const char *name = ptsname(pty->master);
     const int slave = name ? open(name, O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
 
     if (tcgetattr(terminal, &modes) == 0) {
         modes.c_lflag &= ~(tcflag_t)TOSTOP;
         tcsetattr(slave, TCSANOW, &modes);
     }
-    booth_resize(booth, terminal);
-    fcntl(booth->master, F_SETFL, O_NONBLOCK);
+    command_pty_resize(pty, terminal);
+    fcntl(pty->master, F_SETFL, O_NONBLOCK);
     return slave;
 }
 
-bool booth_start(Booth *booth, char *const argv[], int terminal, const sigset_t *mask)
+bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const sigset_t *mask)
 {
     int reports[2] = {-1, -1};
 
-    booth->master = posix_openpt(O_RDWR | O_NOCTTY);
+    pty->master = posix_openpt(O_RDWR | O_NOCTTY);
 
-    const int slave = open_slave(booth, terminal);
+    const int slave = open_slave(pty, terminal);
 
-    booth->leader = slave >= 0 && pipe(reports) == 0 ? fork() : -1;
-    booth->reports = reports[0];
-    if (booth->leader <= 0) {
-        close(booth->master);
-        close(booth->reports);
+    pty->leader = slave >= 0 && pipe(reports) == 0 ? fork() : -1;
+    pty->reports = reports[0];
+    if (pty->leader <= 0) {
+        close(pty->master);
+        close(pty->reports);
     }
-    if (booth->leader == 0) {
+    if (pty->leader == 0) {
         Leader leader = {.terminal = slave, .reports = reports[1]};
 
         fcntl(leader.reports, F_SETFD, FD_CLOEXEC);
@@ -226,13 +226,13 @@ bool booth_start(Booth *booth, char *const argv[], int terminal, const sigset_t 
     }
     close(slave);
     close(reports[1]);
-    return booth->leader > 0;
+    return pty->leader > 0;
 }
 
-void booth_resize(const Booth *booth, int terminal)
+void command_pty_resize(const CommandPty *pty, int terminal)
 {
     struct winsize size;
 
     if (ioctl(terminal, TIOCGWINSZ, &size) == 0)
-        ioctl(booth->master, TIOCSWINSZ, &size);
+        ioctl(pty->master, TIOCSWINSZ, &size);
 }

@@ -25,7 +25,7 @@ enum {
 typedef enum { MODES_SHELL, MODES_OUTPUT, MODES_RELAY } Modes;
 
 typedef struct {
-    Charges charges;
+    Children children;
     Modes modes;
     Spool spool;
     LastLine line;
@@ -36,7 +36,7 @@ typedef struct {
     bool over;
     int status;
     int fatal_signal;
-} Minder;
+} Supervisor;
 
 /* Signals reach the loop as bytes in this. */
 static int signal_pipe[2] = {-1, -1};
@@ -68,8 +68,8 @@ static void catch_signal(int number)
 
 static void catch_signals(const sigset_t *mask)
 {
-    static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT,  SIGTERM, SIGTSTP,      SIGTTIN,
-                                 SIGTTOU, SIGCHLD, SIGWINCH, SIGALRM, MINDER_CTRL_C};
+    static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT,  SIGTERM, SIGTSTP,          SIGTTIN,
+                                 SIGTTOU, SIGCHLD, SIGWINCH, SIGALRM, SUPERVISOR_CTRL_C};
 
     if (pipe(signal_pipe) == 0) {
         fcntl(signal_pipe[0], F_SETFL, O_NONBLOCK);
@@ -81,18 +81,18 @@ static void catch_signals(const sigset_t *mask)
     sigprocmask(SIG_SETMASK, mask, NULL);
 }
 
-bool minder_in_foreground(int terminal)
+bool supervisor_in_foreground(int terminal)
 {
     const pid_t foreground = tcgetpgrp(terminal);
 
     return foreground < 0 || foreground == getpgrp();
 }
 
-static void set_modes(Minder *minder, Modes wanted)
+static void set_modes(Supervisor *supervisor, Modes wanted)
 {
-    struct termios modes = minder->charges.modes;
+    struct termios modes = supervisor->children.modes;
 
-    if (wanted == minder->modes)
+    if (wanted == supervisor->modes)
         return;
     if (wanted == MODES_RELAY)
         cfmakeraw(&modes);
@@ -100,154 +100,155 @@ static void set_modes(Minder *minder, Modes wanted)
         modes.c_oflag &= ~(tcflag_t)OPOST;
         modes.c_lflag |= NOFLSH;
     }
-    if (minder_in_foreground(minder->charges.terminal))
-        tcsetattr(minder->charges.terminal, TCSANOW, &modes);
-    minder->modes = wanted;
+    if (supervisor_in_foreground(supervisor->children.terminal))
+        tcsetattr(supervisor->children.terminal, TCSANOW, &modes);
+    supervisor->modes = wanted;
 }
 
-static void dismiss_animation(Charges *charges)
+static void stop_animation(Children *children)
 {
-    close(charges->dismissal);
-    charges->dismissal = -1;
+    close(children->stop_pipe);
+    children->stop_pipe = -1;
 }
 
 /* Stops the whole job, as Ctrl-Z would have, and returns at `fg` or `bg`. */
-static void suspend(Minder *minder)
+static void suspend(Supervisor *supervisor)
 {
-    const Charges *charges = &minder->charges;
+    const Children *children = &supervisor->children;
     struct sigaction before;
 
-    set_modes(minder, MODES_SHELL);
+    set_modes(supervisor, MODES_SHELL);
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &before);
     kill(0, SIGTSTP);
     told_to_stop = 0;
     sigaction(SIGTSTP, &before, NULL);
 
     /* A stopped animation has given the terminal back, so it has nothing left to do. */
-    if (charges->animation)
-        kill(charges->animation, minder_in_foreground(charges->terminal) ? SIGCONT : SIGKILL);
-    booth_resize(&charges->booth, charges->terminal);
-    if (!minder->over)
-        kill(charges->booth.leader, SIGCONT);
+    if (children->animation)
+        kill(children->animation, supervisor_in_foreground(children->terminal) ? SIGCONT : SIGKILL);
+    command_pty_resize(&children->pty, children->terminal);
+    if (!supervisor->over)
+        kill(children->pty.leader, SIGCONT);
 }
 
-static void pause_and_suspend(Minder *minder)
+static void pause_and_suspend(Supervisor *supervisor)
 {
-    if (!minder->over)
-        kill(minder->charges.booth.leader, BOOTH_PAUSE);
-    suspend(minder);
+    if (!supervisor->over)
+        kill(supervisor->children.pty.leader, COMMAND_PTY_PAUSE);
+    suspend(supervisor);
 }
 
-static void check_animation(Minder *minder)
+static void check_animation(Supervisor *supervisor)
 {
-    Charges *charges = &minder->charges;
+    Children *children = &supervisor->children;
     int status;
 
-    if (!charges->animation || waitpid(charges->animation, &status, WNOHANG | WUNTRACED) <= 0)
+    if (!children->animation || waitpid(children->animation, &status, WNOHANG | WUNTRACED) <= 0)
         return;
     if (!WIFSTOPPED(status))
-        charges->animation = 0;
-    else if (minder_in_foreground(charges->terminal) || WSTOPSIG(status) == SIGTSTP)
-        pause_and_suspend(minder);
+        children->animation = 0;
+    else if (supervisor_in_foreground(children->terminal) || WSTOPSIG(status) == SIGTSTP)
+        pause_and_suspend(supervisor);
     else
-        kill(charges->animation, SIGKILL);
+        kill(children->animation, SIGKILL);
 }
 
 /* A shell gives up its loop or script only if it gets SIGINT too and its child dies of it, so the
  * signal goes to the whole job, as the terminal would have sent it. */
-static void die_of_sigint(const Minder *minder)
+static void die_of_sigint(const Supervisor *supervisor)
 {
     signal(SIGINT, SIG_DFL);
-    if (minder->ctrl_c_pressed)
+    if (supervisor->ctrl_c_pressed)
         kill(0, SIGINT);
-    else if (minder->fatal_signal == SIGINT)
+    else if (supervisor->fatal_signal == SIGINT)
         raise(SIGINT);
 }
 
-static _Noreturn void leave(Minder *minder)
+static _Noreturn void leave(Supervisor *supervisor)
 {
-    const int number = minder->fatal_signal;
+    const int number = supervisor->fatal_signal;
 
-    set_modes(minder, MODES_SHELL);
-    if (minder->died_of_sigint)
-        die_of_sigint(minder);
-    if ((number == SIGTERM || number == SIGHUP) && minder->status == STATUS_SIGNALLED + number) {
+    set_modes(supervisor, MODES_SHELL);
+    if (supervisor->died_of_sigint)
+        die_of_sigint(supervisor);
+    if ((number == SIGTERM || number == SIGHUP) &&
+        supervisor->status == STATUS_SIGNALLED + number) {
         signal(number, SIG_DFL);
         raise(number);
     }
-    _exit(minder->status);
+    _exit(supervisor->status);
 }
 
-static void take_fatal_signal(Minder *minder, int number)
+static void take_fatal_signal(Supervisor *supervisor, int number)
 {
-    minder->fatal_signal = number;
-    dismiss_animation(&minder->charges);
-    if (!minder->over) {
-        kill(minder->charges.booth.leader, number);
-    } else if (!minder->charges.animation &&
-               (number == SIGTERM || spool_backlog(&minder->spool) > LONG_BACKLOG_BYTES)) {
-        minder->status = STATUS_SIGNALLED + number;
-        leave(minder);
+    supervisor->fatal_signal = number;
+    stop_animation(&supervisor->children);
+    if (!supervisor->over) {
+        kill(supervisor->children.pty.leader, number);
+    } else if (!supervisor->children.animation &&
+               (number == SIGTERM || spool_backlog(&supervisor->spool) > LONG_BACKLOG_BYTES)) {
+        supervisor->status = STATUS_SIGNALLED + number;
+        leave(supervisor);
     }
 }
 
-static void take_signal(Minder *minder)
+static void take_signal(Supervisor *supervisor)
 {
     unsigned char number = 0;
 
     if (read(signal_pipe[0], &number, 1) != 1 || number == SIGTTIN || number == SIGTTOU)
         return;
-    if (number == MINDER_CTRL_C) {
-        minder->ctrl_c_pressed = true;
+    if (number == SUPERVISOR_CTRL_C) {
+        supervisor->ctrl_c_pressed = true;
         number = SIGINT;
     }
     if (number == SIGCHLD)
-        check_animation(minder);
+        check_animation(supervisor);
     else if (number == SIGALRM)
-        minder->stalled = true;
+        supervisor->stalled = true;
     else if (number == SIGWINCH)
-        booth_resize(&minder->charges.booth, minder->charges.terminal);
+        command_pty_resize(&supervisor->children.pty, supervisor->children.terminal);
     else if (number != SIGTSTP)
-        take_fatal_signal(minder, number);
-    else if (told_to_stop && minder->charges.animation)
-        kill(minder->charges.animation, SIGTSTP); /* we follow once it has stopped */
+        take_fatal_signal(supervisor, number);
+    else if (told_to_stop && supervisor->children.animation)
+        kill(supervisor->children.animation, SIGTSTP); /* we follow once it has stopped */
     else if (told_to_stop)
-        pause_and_suspend(minder);
+        pause_and_suspend(supervisor);
 }
 
-static void take_report(Minder *minder)
+static void take_report(Supervisor *supervisor)
 {
-    Charges *charges = &minder->charges;
+    Children *children = &supervisor->children;
     char report = 0;
     int status = 0;
 
-    if (read(charges->booth.reports, &report, 1) == 0) {
-        while (waitpid(charges->booth.leader, &status, 0) < 0 && errno == EINTR) {
+    if (read(children->pty.reports, &report, 1) == 0) {
+        while (waitpid(children->pty.leader, &status, 0) < 0 && errno == EINTR) {
         }
-        minder->over = true;
-        minder->status = WIFEXITED(status) ? WEXITSTATUS(status) : STATUS_CANNOT_RUN;
+        supervisor->over = true;
+        supervisor->status = WIFEXITED(status) ? WEXITSTATUS(status) : STATUS_CANNOT_RUN;
     }
-    minder->died_of_sigint |= report == BOOTH_INTERRUPTED;
-    if (report == BOOTH_STOPPED && charges->animation)
+    supervisor->died_of_sigint |= report == COMMAND_PTY_INTERRUPTED;
+    if (report == COMMAND_PTY_STOPPED && children->animation)
         return;
-    if (report == BOOTH_STOPPED)
-        suspend(minder);
+    if (report == COMMAND_PTY_STOPPED)
+        suspend(supervisor);
     else
-        dismiss_animation(charges);
+        stop_animation(children);
 }
 
 /* What a terminal that has hung up refuses is dropped, so that the command is never held up. */
-static void show(Minder *minder, const char *bytes, size_t length)
+static void show(Supervisor *supervisor, const char *bytes, size_t length)
 {
-    const int terminal = minder->charges.terminal;
+    const int terminal = supervisor->children.terminal;
 
-    while (length > 0 && !minder->stalled) {
+    while (length > 0 && !supervisor->stalled) {
         struct pollfd ready[] = {{terminal, POLLOUT, 0}, {signal_pipe[0], POLLIN, 0}};
 
-        if (minder->fatal_signal == SIGTERM)
+        if (supervisor->fatal_signal == SIGTERM)
             alarm(STALL_SECONDS);
         if (poll(ready, 2, -1) < 0 || ready[1].revents) {
-            take_signal(minder);
+            take_signal(supervisor);
             continue;
         }
 
@@ -260,79 +261,82 @@ static void show(Minder *minder, const char *bytes, size_t length)
             length -= (size_t)written;
         }
     }
-    if (minder->fatal_signal == SIGTERM)
+    if (supervisor->fatal_signal == SIGTERM)
         alarm(0);
 }
 
 /* Returns how many bytes there were. */
-static size_t take_output(Minder *minder)
+static size_t take_output(Supervisor *supervisor)
 {
     char bytes[SPOOL_CHUNK];
-    const ssize_t result = read(minder->charges.booth.master, bytes, sizeof bytes);
+    const ssize_t result = read(supervisor->children.pty.master, bytes, sizeof bytes);
 
     if (result <= 0) {
-        minder->output_ended = result == 0 || (errno != EAGAIN && errno != EINTR);
+        supervisor->output_ended = result == 0 || (errno != EAGAIN && errno != EINTR);
         return 0;
     }
 
     const size_t count = (size_t)result;
 
-    if (!minder->charges.animation) {
-        show(minder, bytes, count);
+    if (!supervisor->children.animation) {
+        show(supervisor, bytes, count);
         return count;
     }
-    spool_follow(&minder->line, bytes, count);
-    memcpy(minder->charges.last_line, minder->line.text, minder->line.length + 1);
-    minder->disk_full = !spool_save(&minder->spool, bytes, count);
-    if (minder->disk_full)
-        dismiss_animation(&minder->charges);
+    spool_follow(&supervisor->line, bytes, count);
+    memcpy(supervisor->children.last_line, supervisor->line.text, supervisor->line.length + 1);
+    supervisor->disk_full = !spool_save(&supervisor->spool, bytes, count);
+    if (supervisor->disk_full)
+        stop_animation(&supervisor->children);
     return count;
 }
 
-static void take_keys(Minder *minder)
+static void take_keys(Supervisor *supervisor)
 {
-    const ssize_t count = read(minder->charges.terminal, minder->keys, sizeof minder->keys);
+    const ssize_t count =
+        read(supervisor->children.terminal, supervisor->keys, sizeof supervisor->keys);
 
     if (count > 0)
-        minder->key_count = (size_t)count;
+        supervisor->key_count = (size_t)count;
     else
-        minder->keys_ended = count == 0 || (errno != EINTR && errno != EAGAIN);
-    if (memchr(minder->keys, minder->charges.modes.c_cc[VINTR], minder->key_count))
-        minder->ctrl_c_pressed = true;
+        supervisor->keys_ended = count == 0 || (errno != EINTR && errno != EAGAIN);
+    if (memchr(supervisor->keys, supervisor->children.modes.c_cc[VINTR], supervisor->key_count))
+        supervisor->ctrl_c_pressed = true;
 }
 
-static void pass_keys(Minder *minder)
+static void pass_keys(Supervisor *supervisor)
 {
-    const ssize_t count = write(minder->charges.booth.master, minder->keys, minder->key_count);
+    const ssize_t count =
+        write(supervisor->children.pty.master, supervisor->keys, supervisor->key_count);
 
     if (count > 0) {
-        minder->key_count -= (size_t)count;
-        memmove(minder->keys, minder->keys + count, minder->key_count);
+        supervisor->key_count -= (size_t)count;
+        memmove(supervisor->keys, supervisor->keys + count, supervisor->key_count);
     } else if (errno != EAGAIN && errno != EINTR) {
-        minder->key_count = 0;
+        supervisor->key_count = 0;
     }
 }
 
-static void step(Minder *minder)
+static void step(Supervisor *supervisor)
 {
-    const Charges *charges = &minder->charges;
-    const bool in_view = !charges->animation;
-    const bool background = in_view && !minder_in_foreground(charges->terminal);
-    const bool backlog = in_view && spool_backlog(&minder->spool) > 0;
+    const Children *children = &supervisor->children;
+    const bool in_view = !children->animation;
+    const bool background = in_view && !supervisor_in_foreground(children->terminal);
+    const bool backlog = in_view && spool_backlog(&supervisor->spool) > 0;
 
     if (in_view && !background)
-        set_modes(minder, minder->over ? MODES_OUTPUT : MODES_RELAY);
+        set_modes(supervisor, supervisor->over ? MODES_OUTPUT : MODES_RELAY);
 
-    const bool keys = minder->modes == MODES_RELAY && !minder->key_count && !minder->keys_ended;
-    const bool output = !minder->output_ended && (in_view ? !backlog : !minder->disk_full);
+    const bool keys =
+        supervisor->modes == MODES_RELAY && !supervisor->key_count && !supervisor->keys_ended;
+    const bool output = !supervisor->output_ended && (in_view ? !backlog : !supervisor->disk_full);
     const int idle_timeout = background ? BACKGROUND_POLL_MS : -1;
     enum { SIGNALS, REPORTS, KEYS_IN, KEYS_OUT, OUTPUT, COUNT };
     struct pollfd ready[COUNT] = {
         [SIGNALS] = {signal_pipe[0], POLLIN, 0},
-        [REPORTS] = {minder->over ? -1 : charges->booth.reports, POLLIN, 0},
-        [KEYS_IN] = {keys ? charges->terminal : -1, POLLIN, 0},
-        [KEYS_OUT] = {minder->key_count ? charges->booth.master : -1, POLLOUT, 0},
-        [OUTPUT] = {output ? charges->booth.master : -1, POLLIN, 0},
+        [REPORTS] = {supervisor->over ? -1 : children->pty.reports, POLLIN, 0},
+        [KEYS_IN] = {keys ? children->terminal : -1, POLLIN, 0},
+        [KEYS_OUT] = {supervisor->key_count ? children->pty.master : -1, POLLOUT, 0},
+        [OUTPUT] = {output ? children->pty.master : -1, POLLIN, 0},
     };
     char bytes[SPOOL_CHUNK];
 
@@ -340,22 +344,22 @@ static void step(Minder *minder)
     if (poll(ready, COUNT, backlog ? 0 : idle_timeout) < 0)
         return;
     if (ready[SIGNALS].revents)
-        take_signal(minder);
+        take_signal(supervisor);
     else if (ready[REPORTS].revents)
-        take_report(minder);
+        take_report(supervisor);
     else if (ready[KEYS_IN].revents)
-        take_keys(minder);
+        take_keys(supervisor);
     else if (ready[KEYS_OUT].revents)
-        pass_keys(minder);
+        pass_keys(supervisor);
     else if (ready[OUTPUT].revents)
-        take_output(minder);
+        take_output(supervisor);
     else if (backlog)
-        show(minder, bytes, spool_take(&minder->spool, bytes));
+        show(supervisor, bytes, spool_take(&supervisor->spool, bytes));
 }
 
 /* What the command left running still holds its terminal. The shell need not wait for that, so a
  * process stays behind to pass its output on, and ends when it does. */
-static void stay_behind(Minder *minder)
+static void stay_behind(Supervisor *supervisor)
 {
     if (fork() != 0)
         return;
@@ -365,25 +369,26 @@ static void stay_behind(Minder *minder)
     signal(SIGTERM, SIG_DFL);
     close(signal_pipe[0]);
     signal_pipe[0] = -1;
-    fcntl(minder->charges.booth.master, F_SETFL, 0);
-    while (!minder->output_ended)
-        take_output(minder);
+    fcntl(supervisor->children.pty.master, F_SETFL, 0);
+    while (!supervisor->output_ended)
+        take_output(supervisor);
     _exit(EXIT_SUCCESS);
 }
 
-void minder_run(const Charges *charges, const sigset_t *mask)
+void supervisor_run(const Children *children, const sigset_t *mask)
 {
-    Minder minder = {.charges = *charges};
+    Supervisor supervisor = {.children = *children};
 
-    spool_open(&minder.spool);
+    spool_open(&supervisor.spool);
     catch_signals(mask);
-    while (!minder.over || minder.charges.animation || spool_backlog(&minder.spool) > 0)
-        step(&minder);
+    while (!supervisor.over || supervisor.children.animation ||
+           spool_backlog(&supervisor.spool) > 0)
+        step(&supervisor);
 
-    set_modes(&minder, MODES_OUTPUT);
+    set_modes(&supervisor, MODES_OUTPUT);
     for (size_t total = 0, count = 1; count > 0 && total < LEFTOVER_BYTES; total += count)
-        count = take_output(&minder);
-    if (!minder.output_ended)
-        stay_behind(&minder);
-    leave(&minder);
+        count = take_output(&supervisor);
+    if (!supervisor.output_ended)
+        stay_behind(&supervisor);
+    leave(&supervisor);
 }

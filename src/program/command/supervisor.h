@@ -6,21 +6,21 @@
 
 #include <termios.h>
 
-/* Sent to the minder: the user has pressed Ctrl-C, of which a raw terminal makes no signal. */
-#define MINDER_CTRL_C SIGUSR1
+/* Sent to the supervisor: the user has pressed Ctrl-C, of which a raw terminal makes no signal. */
+#define SUPERVISOR_CTRL_C SIGUSR1
 
 typedef struct {
-    Booth booth;
+    CommandPty pty;
     int terminal;         /* the user's */
     struct termios modes; /* as the shell had them */
     pid_t animation;      /* 0 once there is none */
-    int dismissal;        /* a pipe that is closed to end the animation */
+    int stop_pipe;        /* a pipe that is closed to end the animation */
     char *last_line;      /* SPOOL_LINE_SIZE bytes that the animation shares */
-} Charges;
+} Children;
 
 /* Whether this process may use the terminal without being stopped for it. */
-bool minder_in_foreground(int terminal);
+bool supervisor_in_foreground(int terminal);
 
 /* Saves the output while the animation lasts, then joins the user's terminal to the command's, and
  * exits with its status. Call it with every signal blocked; it goes back to `mask`. */
-_Noreturn void minder_run(const Charges *charges, const sigset_t *mask);
+_Noreturn void supervisor_run(const Children *children, const sigset_t *mask);

@@ -138,10 +138,10 @@ static bool change(Editor *editor, Show *show, uint32_t key)
 PanelReply editor_press(Editor *editor, Show *show, uint32_t key)
 {
     editor->problem = (Error){""};
-    if (editor->saving.stage != SAVING_NOT)
-        saving_press(&editor->saving, show, key);
+    if (editor->save_dialog.stage != SAVE_CLOSED)
+        save_dialog_press(&editor->save_dialog, show, key);
     else if (key == 's')
-        saving_begin(&editor->saving, show);
+        save_dialog_begin(&editor->save_dialog, show);
     else if (!move(editor, key) && !change(editor, show, key))
         return PANEL_IGNORED;
     return PANEL_USED;

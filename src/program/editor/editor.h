@@ -13,7 +13,7 @@ typedef struct {
     size_t chosen;
     int scroll;
     Error problem; /* why the last nudge was refused */
-    Saving saving;
+    SaveDialog save_dialog;
 } Editor;
 
 bool editor_open(Editor *editor, const Show *show, Error *error);

@@ -21,7 +21,7 @@ static const struct {
 
 static const double percentage_step = 2;
 static const double smallest_step = 1e-5;
-static const double hair = 1e-6; /* of a step: what rounding may have put a number off by */
+static const double epsilon = 1e-6; /* of a step: what rounding may have put a number off by */
 
 /* The list grows in a buffer, which is checked once. */
 typedef struct {
@@ -61,7 +61,7 @@ static void keep_times_in_order(Figures *figures)
 
 static void add_knobs(Lister *lister, Knob knob, const Key *key)
 {
-    fields_find_figures(scene_outline(lister->scene), key, knob.value, &lister->figures);
+    fields_find_figures(scene_document(lister->scene), key, knob.value, &lister->figures);
     keep_times_in_order(&lister->figures);
     for (knob.part = 0; knob.part < lister->figures.count; knob.part++) {
         const Figure *figure = &lister->figures.figures[knob.part];
@@ -92,7 +92,7 @@ static void add_section(Lister *lister, const Section *section)
     const KeyTable *table = &key_tables[section->kind];
 
     for (const Key *key = table->keys; key < table->keys + table->key_count; key++) {
-        const Entry *entry = fields_given(scene_outline(lister->scene), section, key->name);
+        const Entry *entry = fields_given(scene_document(lister->scene), section, key->name);
         const Knob knob = {
             .kind = table->name,
             .section = section->name,
@@ -102,7 +102,7 @@ static void add_section(Lister *lister, const Section *section)
             .in_file = entry != NULL,
         };
 
-        if (entry || relevance_holds(scene, section, key->matters))
+        if (entry || relevance_holds(scene, section, key->relevance))
             add_knobs(lister, knob, key);
     }
 }
@@ -113,13 +113,13 @@ bool knobs_list(Knobs *knobs, const Scene *scene, Error *error)
     if (!knobs->scene)
         return false;
 
-    const Outline *outline = scene_outline(knobs->scene);
+    const Document *document = scene_document(knobs->scene);
     Lister lister = {.scene = knobs->scene};
 
-    if (outline->counts[KIND_SCENE] == 0)
+    if (document->counts[KIND_SCENE] == 0)
         add_section(&lister, &unwritten_scene);
-    for (size_t i = 0; i < outline->section_count; i++)
-        add_section(&lister, &outline->sections[i]);
+    for (size_t i = 0; i < document->section_count; i++)
+        add_section(&lister, &document->sections[i]);
     knobs->knobs = (void *)lister.knobs.bytes;
     knobs->count = lister.knobs.length / sizeof(Knob);
     if (!lister.knobs.failed)
@@ -160,16 +160,16 @@ static double step_for(double size)
 /* The next round number above, or below if `way` is -1. A step there and one back cancel. */
 static double step_from(const Knob *knob, double number, double way)
 {
-    const double size = fabs(number + way * hair * fabs(number));
+    const double size = fabs(number + way * epsilon * fabs(number));
     double step = knob->finest_step;
 
     if (!knob->steps_evenly && size > 0) {
         const bool is_whole = knob->finest_step >= 1;
-        const bool is_tiny = !is_whole && fabs(number) < knob->finest_step * (1 - hair);
+        const bool is_tiny = !is_whole && fabs(number) < knob->finest_step * (1 - epsilon);
 
         step = fmax(step_for(size), is_tiny ? smallest_step : knob->finest_step);
     }
-    return way * step * (floor(way * number / step + hair) + 1);
+    return way * step * (floor(way * number / step + epsilon) + 1);
 }
 
 /* With a blank after each comma, or nudging `1.9,0` would give the ambiguous `2,0`. */
@@ -189,10 +189,10 @@ void knob_nudge(const Knob *knob, int steps, Buffer *assignment)
     char text[NUMBER_BYTES];
     double number = 0;
 
-    spelling_number(knob->value + knob->start, &number);
+    lexer_number(knob->value + knob->start, &number);
     for (; steps != 0 && number >= knob->least && number <= knob->most; steps -= (int)way)
         number = step_from(knob, number, way);
-    spelling_of_number(fmax(knob->least, fmin(number, knob->most)), text);
+    lexer_format_number(fmax(knob->least, fmin(number, knob->most)), text);
     buffer_clear(assignment);
     buffer_format(assignment, "%s.%s=", knob->section, knob->key);
     add_spaced(assignment, knob->value, knob->start);

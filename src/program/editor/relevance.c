@@ -30,82 +30,83 @@ static bool is_child(const SceneDef *scene, size_t index)
     return false;
 }
 
-static bool holds_for_looks(const EmitterDef *emitter, Matters matters)
+static bool holds_for_looks(const EmitterDef *emitter, Relevance relevance)
 {
     const unsigned shape = BIT(emitter->shape);
 
-    switch (matters) {
-    case MATTERS_IF_SEEN:
+    switch (relevance) {
+    case RELEVANT_IF_SEEN:
         return emitter->shape != SHAPE_NONE;
-    case MATTERS_IF_SIZED:
+    case RELEVANT_IF_SIZED:
         return (shape & SIZED_SHAPES) || emitter->collide;
-    case MATTERS_IF_TURNING:
+    case RELEVANT_IF_TURNING:
         return shape & TURNING_SHAPES;
-    case MATTERS_IF_TWINKLING:
+    case RELEVANT_IF_TWINKLING:
         return emitter->twinkle > 0;
-    case MATTERS_IF_STREAK:
+    case RELEVANT_IF_STREAK:
         return emitter->shape == SHAPE_STREAK;
-    case MATTERS_IF_LIT:
+    case RELEVANT_IF_LIT:
         return shape & LIT_SHAPES;
-    case MATTERS_IF_RING:
+    case RELEVANT_IF_RING:
         return emitter->shape == SHAPE_RING;
-    case MATTERS_IF_BY_SPEED:
+    case RELEVANT_IF_BY_SPEED:
         return emitter->color_by == COLOR_BY_SPEED;
-    case MATTERS_IF_SURFACE:
+    case RELEVANT_IF_SURFACE:
         return emitter->surface.timing.count > 0;
     default:
         return false;
     }
 }
 
-static bool holds_for_emitter(const SceneDef *scene, size_t index, Matters matters)
+static bool holds_for_emitter(const SceneDef *scene, size_t index, Relevance relevance)
 {
     const EmitterDef *emitter = &scene->emitters[index];
 
-    switch (matters) {
-    case MATTERS_IF_ROUND:
+    switch (relevance) {
+    case RELEVANT_IF_ROUND:
         return BIT(emitter->emit_from) & ROUND_ORIGINS;
-    case MATTERS_IF_SWINGING:
+    case RELEVANT_IF_SWINGING:
         return emitter->sway != 0 || has_extent(emitter->orbit);
-    case MATTERS_IF_PICTURE:
+    case RELEVANT_IF_PICTURE:
         return emitter->emit_from == FROM_PICTURE;
-    case MATTERS_IF_CHILD:
+    case RELEVANT_IF_CHILD:
         return is_child(scene, index);
-    case MATTERS_IF_BOUNCING:
+    case RELEVANT_IF_BOUNCING:
         return emitter->collide || emitter->floor == WALL_BOUNCE ||
                emitter->ceiling == WALL_BOUNCE || emitter->sides == WALL_BOUNCE;
     default:
-        return holds_for_looks(emitter, matters);
+        return holds_for_looks(emitter, relevance);
     }
 }
 
-static bool holds_for_force(const ForceDef *force, Matters matters)
+static bool holds_for_force(const ForceDef *force, Relevance relevance)
 {
     const unsigned type = BIT(force->type);
 
-    switch (matters) {
-    case MATTERS_IF_DIRECTED:
+    switch (relevance) {
+    case RELEVANT_IF_DIRECTED:
         return type & DIRECTED_FORCES;
-    case MATTERS_IF_CENTRED:
+    case RELEVANT_IF_CENTRED:
         return (type & CENTRED_FORCES) || has_extent(force->area);
-    case MATTERS_IF_BOUNDED:
+    case RELEVANT_IF_BOUNDED:
         return has_extent(force->area);
-    case MATTERS_IF_CORED:
+    case RELEVANT_IF_CORED:
         return type & CORED_FORCES;
-    case MATTERS_IF_EDDIES:
+    case RELEVANT_IF_EDDIES:
         return force->type == FORCE_TURBULENCE;
-    case MATTERS_IF_CHANGING:
+    case RELEVANT_IF_CHANGING:
         return force->type == FORCE_TURBULENCE || force->gust > 0;
     default:
         return false;
     }
 }
 
-bool relevance_holds(const SceneDef *scene, const Section *section, Matters matters)
+bool relevance_holds(const SceneDef *scene, const Section *section, Relevance relevance)
 {
-    if (matters == MATTERS_ALWAYS)
+    if (relevance == RELEVANT_ALWAYS)
         return true;
     if (section->kind == KIND_EMITTER)
-        return holds_for_emitter(scene, section->index, matters);
-    return section->kind == KIND_FORCE && holds_for_force(&scene->forces[section->index], matters);
+        return holds_for_emitter(scene, section->index, relevance);
+    return section->kind == KIND_FORCE &&
+           holds_for_force(&scene->forces[section->index], relevance);
 }

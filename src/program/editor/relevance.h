@@ -6,4 +6,4 @@
 
 #include <stdbool.h>
 
-bool relevance_holds(const SceneDef *scene, const Section *section, Matters matters);
+bool relevance_holds(const SceneDef *scene, const Section *section, Relevance relevance);

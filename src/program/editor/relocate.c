@@ -20,8 +20,8 @@ static bool locate(const char *scene_path, const char *file, char full[PATH_MAX]
     return found;
 }
 
-static bool set_file(const Outline *outline, const Section *section, const char *file, Buffer *text,
-                     Error *error)
+static bool set_file(const Document *document, const Section *section, const char *file,
+                     Buffer *text, Error *error)
 {
     Buffer assignment = {0};
     Buffer edited = {0};
@@ -30,7 +30,7 @@ static bool set_file(const Outline *outline, const Section *section, const char 
 
     const bool set = assignment.failed
                          ? error_out_of_memory(error)
-                         : edit_text(outline, text->bytes, assignment.bytes, &edited, error);
+                         : edit_text(document, text->bytes, assignment.bytes, &edited, error);
 
     buffer_free(&assignment);
     buffer_free(text);
@@ -38,19 +38,19 @@ static bool set_file(const Outline *outline, const Section *section, const char 
     return set;
 }
 
-bool moving_text(const Scene *scene, const char *path, Buffer *text, Error *error)
+bool relocate_text(const Scene *scene, const char *path, Buffer *text, Error *error)
 {
-    const Outline *outline = scene_outline(scene);
+    const Document *document = scene_document(scene);
 
     buffer_add_string(text, scene_text(scene));
     if (text->failed)
         return error_out_of_memory(error);
 
-    /* From the end, so that the outline's offsets hold for what is still to be edited. */
-    for (size_t i = outline->section_count; i-- > 0;) {
-        const Section *section = &outline->sections[i];
+    /* From the end, so that the document's offsets hold for what is still to be edited. */
+    for (size_t i = document->section_count; i-- > 0;) {
+        const Section *section = &document->sections[i];
         const Entry *file =
-            section->kind == KIND_PICTURE ? outline_entry(outline, section, "file") : NULL;
+            section->kind == KIND_PICTURE ? document_entry(document, section, "file") : NULL;
         char meant[PATH_MAX];
         char found[PATH_MAX];
         Error ignored;
@@ -61,7 +61,7 @@ bool moving_text(const Scene *scene, const char *path, Buffer *text, Error *erro
             return false;
         if (locate(path, file->value, found, &ignored) && strcmp(found, meant) == 0)
             continue;
-        if (!set_file(outline, section, meant, text, error))
+        if (!set_file(document, section, meant, text, error))
             return false;
     }
     return true;

@@ -9,4 +9,4 @@
 
 /* Fills the empty buffer with the text for a file at `path`. A picture that would not be found from
  * there gets its full path, and every other byte stays. */
-bool moving_text(const Scene *scene, const char *path, Buffer *text, Error *error);
+bool relocate_text(const Scene *scene, const char *path, Buffer *text, Error *error);

@@ -18,12 +18,13 @@ enum {
     CONTINUATION = 0x80
 };
 
-void saving_begin(Saving *saving, const Show *show)
+void save_dialog_begin(SaveDialog *save_dialog, const Show *show)
 {
-    const Entry *entry = playlist_entry(show->playlist);
+    const CatalogEntry *entry = playlist_entry(show->playlist);
 
-    *saving = (Saving){.stage = SAVING_NAMING, .suggested = true};
-    snprintf(saving->name, sizeof saving->name, "%s%s", entry->path ? "" : "my-", entry->name);
+    *save_dialog = (SaveDialog){.stage = SAVE_NAMING, .suggested = true};
+    snprintf(save_dialog->name, sizeof save_dialog->name, "%s%s", entry->path ? "" : "my-",
+             entry->name);
 }
 
 static bool find_path(const char *name, char path[PATH_MAX], Error *error)
@@ -62,92 +63,93 @@ static bool would_play(const char *path, const char *text, Error *error)
 
 static bool write_text(const char *path, const char *text, Error *error)
 {
-    Draft draft;
+    AtomicFile atomic;
 
-    if (!draft_open(&draft, path, error))
+    if (!atomic_file_open(&atomic, path, error))
         return false;
-    if (draft_write(&draft, text, strlen(text), error))
-        return draft_keep(&draft, error);
-    draft_discard(&draft);
+    if (atomic_file_write(&atomic, text, strlen(text), error))
+        return atomic_file_commit(&atomic, error);
+    atomic_file_discard(&atomic);
     return false;
 }
 
 static bool write_scene(char *path, const Scene *scene, Error *error)
 {
     Buffer text = {0};
-    const bool written = make_folders(path, error) && moving_text(scene, path, &text, error) &&
+    const bool written = make_folders(path, error) && relocate_text(scene, path, &text, error) &&
                          would_play(path, text.bytes, error) && write_text(path, text.bytes, error);
 
     buffer_free(&text);
     return written;
 }
 
-static SavingStage save(Saving *saving, Show *show)
+static SaveStage save(SaveDialog *save_dialog, Show *show)
 {
     char path[PATH_MAX];
     struct stat old;
 
-    if (!find_path(saving->name, path, &saving->problem))
-        return SAVING_NAMING;
-    if (saving->stage != SAVING_CONFIRMING && lstat(path, &old) == 0)
-        return SAVING_CONFIRMING;
-    if (!write_scene(path, player_scene(show->player), &saving->problem) ||
-        !playlist_adopt(show->playlist, path, &saving->problem))
-        return SAVING_NAMING;
-    return SAVING_DONE;
+    if (!find_path(save_dialog->name, path, &save_dialog->problem))
+        return SAVE_NAMING;
+    if (save_dialog->stage != SAVE_CONFIRMING && lstat(path, &old) == 0)
+        return SAVE_CONFIRMING;
+    if (!write_scene(path, player_scene(show->player), &save_dialog->problem) ||
+        !playlist_adopt(show->playlist, path, &save_dialog->problem))
+        return SAVE_NAMING;
+    return SAVE_DONE;
 }
 
-static void type(Saving *saving, uint32_t key)
+static void type(SaveDialog *save_dialog, uint32_t key)
 {
-    size_t length = strlen(saving->name);
+    size_t length = strlen(save_dialog->name);
 
     if (key == KEYCODE_BACKSPACE) {
-        while (length > 0 && (saving->name[length - 1] & CONTINUATION_MASK) == CONTINUATION)
+        while (length > 0 && (save_dialog->name[length - 1] & CONTINUATION_MASK) == CONTINUATION)
             length--;
         length -= length > 0;
     } else if (key == ERASE_LINE) {
         length = 0;
     } else if (key >= ' ' && key < KEYCODE_UP) {
-        length = saving->suggested ? 0 : length;
-        if (length + GLYPH_MAX_BYTES < sizeof saving->name)
-            length += glyph_encode(key, saving->name + length);
+        length = save_dialog->suggested ? 0 : length;
+        if (length + GLYPH_MAX_BYTES < sizeof save_dialog->name)
+            length += glyph_encode(key, save_dialog->name + length);
     }
-    saving->name[length] = '\0';
-    saving->suggested = false;
-    glyph_make_printable(saving->name);
+    save_dialog->name[length] = '\0';
+    save_dialog->suggested = false;
+    glyph_make_printable(save_dialog->name);
 }
 
-void saving_press(Saving *saving, Show *show, uint32_t key)
+void save_dialog_press(SaveDialog *save_dialog, Show *show, uint32_t key)
 {
-    saving->problem = (Error){""};
-    if (saving->stage == SAVING_CONFIRMING)
-        saving->stage = key == 'y' || key == 'Y' ? save(saving, show) : SAVING_NAMING;
+    save_dialog->problem = (Error){""};
+    if (save_dialog->stage == SAVE_CONFIRMING)
+        save_dialog->stage = key == 'y' || key == 'Y' ? save(save_dialog, show) : SAVE_NAMING;
     else if (key == KEYCODE_ENTER)
-        saving->stage = save(saving, show);
+        save_dialog->stage = save(save_dialog, show);
     else if (key == KEYCODE_ESCAPE)
-        saving->stage = SAVING_NOT;
+        save_dialog->stage = SAVE_CLOSED;
     else
-        type(saving, key);
+        type(save_dialog, key);
 }
 
-void saving_draw(const Saving *saving, const Pen *screen)
+void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen)
 {
-    const bool confirming = saving->stage == SAVING_CONFIRMING;
+    const bool confirming = save_dialog->stage == SAVE_CONFIRMING;
     const char *note =
-        confirming ? "You have a scene of that name. Replace it?" : saving->problem.message;
-    const int cols = pen_least(INSIDE_COLS + PANEL_EXTRA_COLS, screen->box.cols);
-    const int rows = 1 + pen_wrapped_rows(note, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
+        confirming ? "You have a scene of that name. Replace it?" : save_dialog->problem.message;
+    const int cols = min_int(INSIDE_COLS + PANEL_EXTRA_COLS, screen->box.cols);
+    const int rows = 1 + writer_wrapped_rows(note, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
     const Panel panel = {
         .box = {(screen->box.cols - cols) / 2, (screen->box.rows - rows) / 2, cols, rows},
         .title = "Save as a scene of your own",
         .hint = confirming ? "y replaces, n does not" : "Enter saves, Esc cancels",
         .alarming = *note};
-    Pen pen = panel_draw(screen, &panel);
+    TextWriter writer = panel_draw(screen, &panel);
 
-    pen_write(&pen, TONE_QUIET, "Name: ");
-    pen_write(&pen, saving->suggested && !confirming ? TONE_CHOSEN : TONE_TEXT, saving->name);
+    writer_print(&writer, ROLE_QUIET, "Name: ");
+    writer_print(&writer, save_dialog->suggested && !confirming ? ROLE_CHOSEN : ROLE_TEXT,
+                 save_dialog->name);
     if (!confirming)
-        pen_write(&pen, TONE_ACCENT, "_");
-    pen_move(&pen, 0, 1);
-    pen_write_wrapped(&pen, TONE_TEXT, note);
+        writer_print(&writer, ROLE_ACCENT, "_");
+    writer_move(&writer, 0, 1);
+    writer_print_wrapped(&writer, ROLE_TEXT, note);
 }

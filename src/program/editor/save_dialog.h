@@ -6,18 +6,18 @@
 
 #include <stdint.h>
 
-typedef enum { SAVING_NOT, SAVING_NAMING, SAVING_CONFIRMING, SAVING_DONE } SavingStage;
+typedef enum { SAVE_CLOSED, SAVE_NAMING, SAVE_CONFIRMING, SAVE_DONE } SaveStage;
 
 /* Starts zeroed. */
 typedef struct {
-    SavingStage stage;
+    SaveStage stage;
     char name[64];
     bool suggested; /* the name is not the user's yet, and typing replaces it */
     Error problem;  /* of the last try */
-} Saving;
+} SaveDialog;
 
-void saving_begin(Saving *saving, const Show *show);
+void save_dialog_begin(SaveDialog *save_dialog, const Show *show);
 
-/* Once the stage is SAVING_DONE, the file is the playlist's current scene. */
-void saving_press(Saving *saving, Show *show, uint32_t key);
-void saving_draw(const Saving *saving, const Pen *screen);
+/* Once the stage is SAVE_DONE, the file is the playlist's current scene. */
+void save_dialog_press(SaveDialog *save_dialog, Show *show, uint32_t key);
+void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen);

@@ -27,7 +27,7 @@ static void close_panel(Session *session, int way)
     (void)way;
     if (session->open == OPEN_NOTHING) {
         session->broken_save = (Error){""};
-        session->gauges_shown = false;
+        session->stats_shown = false;
     }
     session_open(session, OPEN_NOTHING);
 }
@@ -206,11 +206,11 @@ static void cycle_trail(Session *session, int way)
     status_say(&session->status, "Trail", "%s", trails[i].name);
 }
 
-static void toggle_gauges(Session *session, int way)
+static void toggle_stats(Session *session, int way)
 {
     (void)way;
-    session->gauges_shown = !session->gauges_shown;
-    session->gauges.particles = player_particle_count(session->show.player);
+    session->stats_shown = !session->stats_shown;
+    session->stats.particles = player_particle_count(session->show.player);
 }
 
 static void repaint(Session *session, int way)
@@ -235,7 +235,7 @@ const Binding bindings[] = {
      NULL,
      act,
      {{KEYCODE_ENTER, ACT_CLICK}, {'x', ACT_SECOND}, {'>', ACT_NEXT}, {'<', ACT_PREVIOUS}}},
-    {"i", "statistics", toggle_gauges, {{'i', 0}}},
+    {"i", "statistics", toggle_stats, {{'i', 0}}},
     {"Ctrl-L Ctrl-Z", "repaint, suspend", repaint, {{KEYCODE_REPAINT, 0}}},
     {"+ -", "more, fewer particles", change_amount, {{'+', 1}, {'=', 1}, {'-', -1}, {'_', -1}}},
     {"[ ]", "slower, faster", change_speed, {{'[', -1}, {']', 1}}},

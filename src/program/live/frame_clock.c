@@ -8,24 +8,24 @@
 #define RESTING_FPS 10.0
 #define MOST_MADE_UP 0.5 /* seconds; a longer stall is simply lost */
 
-Pace pace_start(double fps, bool rests, double now)
+FrameClock frame_clock_start(double fps, bool rests, double now)
 {
-    return (Pace){fps, rests ? now + REST_AFTER : (double)INFINITY, now};
+    return (FrameClock){fps, rests ? now + REST_AFTER : (double)INFINITY, now};
 }
 
-double pace_interval(const Pace *pace, double now)
+double frame_clock_interval(const FrameClock *frame_clock, double now)
 {
-    const double rested = smooth((float)((now - pace->rest_from) / EASING_SECONDS));
+    const double rested = smooth((float)((now - frame_clock->rest_from) / EASING_SECONDS));
 
-    return 1 / (pace->fps - rested * fmax(pace->fps - RESTING_FPS, 0));
+    return 1 / (frame_clock->fps - rested * fmax(frame_clock->fps - RESTING_FPS, 0));
 }
 
-double pace_take(Pace *pace, double now, bool too_heavy)
+double frame_clock_take(FrameClock *frame_clock, double now, bool too_heavy)
 {
-    const double interval = pace_interval(pace, now);
-    const double missed = floor((now - pace->due) / interval);
+    const double interval = frame_clock_interval(frame_clock, now);
+    const double missed = floor((now - frame_clock->due) / interval);
     const double made_up = too_heavy ? 0 : fmin(missed, floor(MOST_MADE_UP / interval));
 
-    pace->due += (1 + missed) * interval;
+    frame_clock->due += (1 + missed) * interval;
     return (1 + made_up) * interval;
 }

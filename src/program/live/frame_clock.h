@@ -7,15 +7,15 @@ typedef struct {
     double fps;
     double rest_from; /* the time at which it starts easing down to a resting rate, or INFINITY */
     double due;       /* of the next frame */
-} Pace;
+} FrameClock;
 
-/* A pace that `rests` slows down after ten minutes. */
-Pace pace_start(double fps, bool rests, double now);
+/* A clock that `rests` slows down after ten minutes. */
+FrameClock frame_clock_start(double fps, bool rests, double now);
 
 /* Seconds between frames. */
-double pace_interval(const Pace *pace, double now);
+double frame_clock_interval(const FrameClock *frame_clock, double now);
 
 /* Takes the frame that is due, and returns the seconds to advance by. That is a whole number of
  * intervals, so that a late frame shows what a punctual one would have. Missed frames are made up
  * for unless the scene is `too_heavy` to be simulated in real time: it then runs slower. */
-double pace_take(Pace *pace, double now, bool too_heavy);
+double frame_clock_take(FrameClock *frame_clock, double now, bool too_heavy);

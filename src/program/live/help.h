@@ -12,4 +12,4 @@ typedef struct {
 
 /* It takes keys only while there is something to scroll to. */
 PanelReply help_press(Help *help, uint32_t key);
-void help_draw(Help *help, const char *name, const SceneDef *scene, const Pen *screen);
+void help_draw(Help *help, const char *name, const SceneDef *scene, const TextWriter *screen);

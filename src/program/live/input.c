@@ -8,8 +8,8 @@ static PanelReply press_in_editor(Session *session, uint32_t key)
 {
     const PanelReply reply = editor_press(&session->editor, &session->show, key);
 
-    if (session->editor.saving.stage == SAVING_DONE) {
-        session->editor.saving.stage = SAVING_NOT;
+    if (session->editor.save_dialog.stage == SAVE_DONE) {
+        session->editor.save_dialog.stage = SAVE_CLOSED;
         session_note_save(session, clock_now());
     }
     return reply;

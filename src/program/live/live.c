@@ -9,8 +9,8 @@
 
 #include <math.h>
 
-#define INPUT_WAIT 0.04       /* seconds that a quick pipe gets to fill the first frame */
-#define PATIENT_SECONDS 0.1   /* of work on one frame, after which a key breaks it off */
+#define INPUT_WAIT 0.04        /* seconds that a quick pipe gets to fill the first frame */
+#define RESPONSIVE_SECONDS 0.1 /* of work on one frame, after which a key breaks it off */
 #define LONGEST_STAGE 0.5     /* seconds of simulating, or of drawing, that are broken off anyway */
 #define HURRY_SECONDS 1.5     /* of short frames after a key, where even that was not enough */
 #define LEAST_PAINT_GAP 0.016 /* seconds between frames that keys ask for */
@@ -18,12 +18,12 @@
 
 typedef struct {
     Session session;
-    Pace pace;
+    FrameClock frame_clock;
     double end;         /* the time at which --seconds is up */
     double last_turn;   /* when the loop last woke */
     double work_began;  /* on this frame or key */
     double stage_began; /* simulating or drawing; each has its own time, so slow frames are whole */
-    double paint_due;   /* of a frame outside the pace; INFINITY if none is wanted */
+    double paint_due;   /* of a frame outside the frame clock; INFINITY if none is wanted */
     double painted;
     double overran; /* when a stage last took LONGEST_STAGE */
     double hurry_until;
@@ -39,9 +39,9 @@ static bool should_break_off(void *context)
 
     if (taken > LONGEST_STAGE)
         loop->overran = now;
-    if (taken > (now < loop->hurry_until ? PATIENT_SECONDS : LONGEST_STAGE))
+    if (taken > (now < loop->hurry_until ? RESPONSIVE_SECONDS : LONGEST_STAGE))
         return true;
-    return now - loop->work_began > PATIENT_SECONDS &&
+    return now - loop->work_began > RESPONSIVE_SECONDS &&
            (now >= loop->end || terminal_interrupted(loop->session.terminal));
 }
 
@@ -60,7 +60,7 @@ static void advance(Loop *loop, double seconds)
 
 static bool frames_are_rare(const Loop *loop)
 {
-    return loop->session.paused || loop->pace.fps < 1 / PATIENT_SECONDS;
+    return loop->session.paused || loop->frame_clock.fps < 1 / RESPONSIVE_SECONDS;
 }
 
 /* What the link has no room for goes with the next frame. If that is far off, this one is offered
@@ -92,16 +92,16 @@ static void age_overlays(Session *session, double seconds)
 static void play_frame(Loop *loop, double now)
 {
     Session *session = &loop->session;
-    const double was_due = loop->pace.due;
-    const double seconds = pace_take(&loop->pace, now, loop->too_heavy);
+    const double was_due = loop->frame_clock.due;
+    const double seconds = frame_clock_take(&loop->frame_clock, now, loop->too_heavy);
 
-    show_lose_time(&session->show, loop->pace.due - was_due - seconds);
+    show_lose_time(&session->show, loop->frame_clock.due - was_due - seconds);
     advance(loop, seconds);
     show_take_input(&session->show, 0);
     session_keep_up(session, now);
-    gauges_update(&session->gauges, now, player_particle_count(session->show.player),
-                  session->terminal);
-    session->gauges.frames += terminal_ready(session->terminal);
+    stats_overlay_update(&session->stats, now, player_particle_count(session->show.player),
+                         session->terminal);
+    session->stats.frames += terminal_ready(session->terminal);
     paint(loop, now);
 }
 
@@ -112,7 +112,7 @@ static void do_what_is_due(Loop *loop, double now)
     loop->work_began = now;
     if (session_keep_up(session, now))
         want_paint(loop);
-    if (!session->paused && now >= loop->pace.due) {
+    if (!session->paused && now >= loop->frame_clock.due) {
         play_frame(loop, now);
     } else if (now >= loop->paint_due || session->stepped > 0) {
         advance(loop, session->stepped); /* even by nothing, which hands on the controls */
@@ -153,7 +153,7 @@ static void handle(Loop *loop, const Event *event)
         want_paint(loop);
     }
     if (event->kind == EVENT_RESUMED || was_paused != session->paused)
-        loop->pace.due = loop->work_began;
+        loop->frame_clock.due = loop->work_began;
 }
 
 static double next_deadline(const Loop *loop)
@@ -162,7 +162,7 @@ static double next_deadline(const Loop *loop)
     const Session *session = &loop->session;
     const double look = fmin(session->watch.due, session->twin_watch.due);
     const double watch = frames_are_rare(loop) ? look : (double)INFINITY;
-    const double frame = session->paused ? (double)INFINITY : loop->pace.due;
+    const double frame = session->paused ? (double)INFINITY : loop->frame_clock.due;
 
     return fmin(fmin(frame, watch), fmin(loop->paint_due, loop->end));
 }
@@ -182,7 +182,7 @@ static void wait_for_events(Loop *loop)
     while (event.kind != EVENT_DEADLINE) {
         loop->work_began = loop->stage_began = clock_now();
         handle(loop, &event);
-        if (session->over || loop->work_began > woken + PATIENT_SECONDS)
+        if (session->over || loop->work_began > woken + RESPONSIVE_SECONDS)
             return;
         event = terminal_wait(session->terminal, woken, &command, command >= 0);
     }
@@ -194,9 +194,9 @@ static void run(Loop *loop)
     const Options *options = session->show.options;
     const double start = clock_now();
 
-    loop->pace = pace_start(options->fps, options->screensaver, start);
+    loop->frame_clock = frame_clock_start(options->fps, options->screensaver, start);
     loop->end = start + options_seconds(options, INFINITY);
-    loop->last_turn = session->gauges.since = start;
+    loop->last_turn = session->stats.since = start;
     loop->paint_due = INFINITY;
     loop->overran = loop->hurry_until = -INFINITY;
     show_set_interrupt(&session->show, should_break_off, loop);
@@ -206,14 +206,14 @@ static void run(Loop *loop)
     }
 }
 
-static bool play(Loop *loop, Playlist *playlist, Exhibits *exhibits, const Source *pane,
+static bool play(Loop *loop, Playlist *playlist, UserSources *user_sources, const Source *pane,
                  Error *error)
 {
     Session *session = &loop->session;
     const TerminalInfo info = terminal_info(session->terminal);
     const View view = show_view(playlist->options, &info);
 
-    if (!show_open(&session->show, playlist, exhibits, &view, error))
+    if (!show_open(&session->show, playlist, user_sources, &view, error))
         return false;
     show_take_input(&session->show, INPUT_WAIT);
     if (pane)
@@ -222,7 +222,7 @@ static bool play(Loop *loop, Playlist *playlist, Exhibits *exhibits, const Sourc
     return true;
 }
 
-bool live_run(Playlist *playlist, Exhibits *exhibits, int *signal, Error *error)
+bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error *error)
 {
     const Options *options = playlist->options;
     Loop loop = {0};
@@ -230,11 +230,11 @@ bool live_run(Playlist *playlist, Exhibits *exhibits, int *signal, Error *error)
 
     session->command = options->command ? command_start(options->command) : NULL;
 
-    Source *pane = options->screensaver && !options->terminal.blanker ? pane_capture() : NULL;
+    Source *pane = options->screensaver && !options->terminal.blanker ? tmux_capture() : NULL;
 
     session->terminal = terminal_open(&options->terminal, error);
 
-    const bool played = session->terminal && play(&loop, playlist, exhibits, pane, error);
+    const bool played = session->terminal && play(&loop, playlist, user_sources, pane, error);
 
     if (session->terminal)
         terminal_close(session->terminal);

@@ -7,4 +7,4 @@
 #include <stdbool.h>
 
 /* The terminal is given back before this returns. Sets `signal` if one ended it. */
-bool live_run(Playlist *playlist, Exhibits *exhibits, int *signal, Error *error);
+bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error *error);

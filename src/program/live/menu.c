@@ -20,7 +20,7 @@ void menu_close(Menu *menu)
 
 static PanelReply choose(Menu *menu, Show *show, int index)
 {
-    menu->chosen = (size_t)pen_most(0, pen_least(index, (int)show->playlist->scenes.count - 1));
+    menu->chosen = (size_t)max_int(0, min_int(index, (int)show->playlist->scenes.count - 1));
     if (menu->chosen == show->playlist->current)
         return PANEL_USED;
     if (menu->chosen == menu->before && menu->edited)
@@ -34,7 +34,7 @@ PanelReply menu_press(Menu *menu, Show *show, uint32_t key)
 {
     const int count = (int)show->playlist->scenes.count;
     const int chosen = (int)menu->chosen;
-    const int page = pen_most(1, menu->list.rows - 1);
+    const int page = max_int(1, menu->list.rows - 1);
 
     switch (key) {
     case KEYCODE_DOWN:
@@ -81,54 +81,55 @@ static int list_cols(const Catalog *scenes)
     int widest = LEAST_NAME_COLS;
 
     for (size_t i = 0; i < scenes->count; i++)
-        widest = pen_most(widest, pen_width(scenes->entries[i].name));
-    return MARK_COLS + pen_least(widest, MOST_NAME_COLS) + PANEL_EXTRA_COLS;
+        widest = max_int(widest, writer_width(scenes->entries[i].name));
+    return MARK_COLS + min_int(widest, MOST_NAME_COLS) + PANEL_EXTRA_COLS;
 }
 
-static void draw_list(Menu *menu, const Catalog *scenes, const Pen *screen, int cols)
+static void draw_list(Menu *menu, const Catalog *scenes, const TextWriter *screen, int cols)
 {
     const int count = (int)scenes->count;
     const Panel panel = {.box = {0, 0, cols, count + PANEL_EXTRA_ROWS}, .title = "Scenes"};
-    Pen pen = panel_draw(screen, &panel);
+    TextWriter writer = panel_draw(screen, &panel);
 
-    menu->list = pen.box;
-    menu->scroll = panel_scroll(menu->scroll, (int)menu->chosen, count, pen.box.rows);
-    for (int i = menu->scroll; i < pen_least(count, menu->scroll + pen.box.rows); i++) {
+    menu->list = writer.box;
+    menu->scroll = panel_scroll(menu->scroll, (int)menu->chosen, count, writer.box.rows);
+    for (int i = menu->scroll; i < min_int(count, menu->scroll + writer.box.rows); i++) {
         const bool chosen = i == (int)menu->chosen;
-        const Tone tone = chosen ? TONE_CHOSEN : TONE_TEXT;
+        const TextRole role = chosen ? ROLE_CHOSEN : ROLE_TEXT;
 
-        pen_move(&pen, 0, i - menu->scroll);
-        pen_write(&pen, tone, chosen ? "> " : "  ");
-        pen_write_cut(&pen, tone, scenes->entries[i].name, pen.box.cols - MARK_COLS);
-        pen_fill(&pen, tone);
+        writer_move(&writer, 0, i - menu->scroll);
+        writer_print(&writer, role, chosen ? "> " : "  ");
+        writer_print_cut(&writer, role, scenes->entries[i].name, writer.box.cols - MARK_COLS);
+        writer_fill(&writer, role);
     }
-    panel_scrollbar(&pen, menu->scroll, count);
+    panel_scrollbar(&writer, menu->scroll, count);
 }
 
 /* What the chosen scene shows, or what is wrong with it. */
-static void draw_note(const Menu *menu, const Show *show, const Pen *beside)
+static void draw_note(const Menu *menu, const Show *show, const TextWriter *beside)
 {
     const bool broken = menu->chosen != show->playlist->current;
     const char *text =
         broken ? menu->problem.message : scene_def(player_scene(show->player))->about;
-    const int cols = pen_least(NOTE_COLS, beside->box.cols);
-    const int rows = pen_wrapped_rows(text, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
+    const int cols = min_int(NOTE_COLS, beside->box.cols);
+    const int rows = writer_wrapped_rows(text, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
     const Panel panel = {.box = {0, 0, cols, rows},
                          .title = show->playlist->scenes.entries[menu->chosen].name,
                          .hint = broken ? "Esc goes back" : "Enter keeps it, Esc goes back",
                          .alarming = broken};
 
     if (cols >= MOST_NAME_COLS) {
-        Pen pen = panel_draw(beside, &panel);
+        TextWriter writer = panel_draw(beside, &panel);
 
-        pen_write_wrapped(&pen, TONE_TEXT, text);
+        writer_print_wrapped(&writer, ROLE_TEXT, text);
     }
 }
 
-void menu_draw(Menu *menu, const Show *show, const Pen *screen)
+void menu_draw(Menu *menu, const Show *show, const TextWriter *screen)
 {
     const int cols = list_cols(&show->playlist->scenes);
-    const Pen beside = pen_within(screen, (Box){cols, 0, screen->box.cols, screen->box.rows});
+    const TextWriter beside =
+        writer_within(screen, (Box){cols, 0, screen->box.cols, screen->box.rows});
 
     draw_list(menu, &show->playlist->scenes, screen, cols);
     draw_note(menu, show, &beside);

@@ -21,4 +21,4 @@ PanelReply menu_press(Menu *menu, Show *show, uint32_t key);
 
 /* A click on a name chooses it, and a second keeps it. */
 PanelReply menu_click(Menu *menu, Show *show, int col, int row);
-void menu_draw(Menu *menu, const Show *show, const Pen *screen);
+void menu_draw(Menu *menu, const Show *show, const TextWriter *screen);

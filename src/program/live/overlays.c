@@ -5,43 +5,45 @@
 
 enum { ERROR_COLS = 76 };
 
-static void draw_command(Command *command, const Pen *screen)
+static void draw_command(Command *command, const TextWriter *screen)
 {
     const long seconds = (long)command_seconds(command);
-    Pen pen = *screen;
+    TextWriter writer = *screen;
 
-    pen_move(&pen, 0, pen.box.rows - 1);
+    writer_move(&writer, 0, writer.box.rows - 1);
     if (seconds >= 3600)
-        pen_format(&pen, TONE_ACCENT, " %ld:%02ld:%02ld  ", seconds / 3600, seconds / 60 % 60,
-                   seconds % 60);
+        writer_format(&writer, ROLE_ACCENT, " %ld:%02ld:%02ld  ", seconds / 3600, seconds / 60 % 60,
+                      seconds % 60);
     else
-        pen_format(&pen, TONE_ACCENT, " %ld:%02ld  ", seconds / 60, seconds % 60);
-    pen_write_cut(&pen, TONE_TEXT, command_last_line(command), pen.box.cols - pen.col - 1);
-    pen_fill(&pen, TONE_TEXT);
+        writer_format(&writer, ROLE_ACCENT, " %ld:%02ld  ", seconds / 60, seconds % 60);
+    writer_print_cut(&writer, ROLE_TEXT, command_last_line(command),
+                     writer.box.cols - writer.col - 1);
+    writer_fill(&writer, ROLE_TEXT);
 }
 
-static void draw_marker(ScreenPoint pointer, const Pen *screen)
+static void draw_marker(ScreenPoint pointer, const TextWriter *screen)
 {
-    Pen pen = *screen;
+    TextWriter writer = *screen;
 
-    pen_move(&pen, (int)pointer.col, (int)pointer.row);
-    pen_write(&pen, TONE_CHOSEN, "+");
+    writer_move(&writer, (int)pointer.col, (int)pointer.row);
+    writer_print(&writer, ROLE_CHOSEN, "+");
 }
 
-static void draw_broken_save(const Error *error, const Pen *screen)
+static void draw_broken_save(const Error *error, const TextWriter *screen)
 {
-    const int cols = pen_least(ERROR_COLS, screen->box.cols);
-    const int rows = pen_wrapped_rows(error->message, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
+    const int cols = min_int(ERROR_COLS, screen->box.cols);
+    const int rows =
+        writer_wrapped_rows(error->message, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
     const Panel panel = {.box = {(screen->box.cols - cols) / 2, 0, cols, rows},
                          .title = "The file has a fault",
                          .hint = "the last good version plays on",
                          .alarming = true};
-    Pen pen = panel_draw(screen, &panel);
+    TextWriter writer = panel_draw(screen, &panel);
 
-    pen_write_wrapped(&pen, TONE_TEXT, error->message);
+    writer_print_wrapped(&writer, ROLE_TEXT, error->message);
 }
 
-static void draw_panel(Session *session, const Pen *screen)
+static void draw_panel(Session *session, const TextWriter *screen)
 {
     const Show *show = &session->show;
     const char *name = playlist_entry(show->playlist)->name;
@@ -56,7 +58,7 @@ static void draw_panel(Session *session, const Pen *screen)
 
 void overlays_draw(Session *session, Grid *frame)
 {
-    Pen screen = pen_take(frame, &session->show.view);
+    TextWriter screen = writer_for_screen(frame, &session->show.view);
 
     if (session->command) {
         draw_command(session->command, &screen);
@@ -66,8 +68,8 @@ void overlays_draw(Session *session, Grid *frame)
         return;
     if (session->marker_left > 0)
         draw_marker(player_pointer(session->show.player), &screen);
-    if (session->gauges_shown)
-        gauges_draw(&session->gauges, &screen);
+    if (session->stats_shown)
+        stats_overlay_draw(&session->stats, &screen);
     if (session->open != OPEN_MENU)
         status_draw(&session->status, &screen);
     draw_panel(session, &screen);

@@ -54,16 +54,16 @@ static const char *twin_of(const Session *session, const char *path)
 
 static void watch_files(Session *session, double now)
 {
-    const Entry *entry = playlist_entry(session->show.playlist);
+    const CatalogEntry *entry = playlist_entry(session->show.playlist);
     const char *path = entry->path && !session->show.options->screensaver ? entry->path : "";
 
-    watch_start(&session->watch, path, now);
-    watch_start(&session->twin_watch, twin_of(session, path), now);
+    file_watch_start(&session->watch, path, now);
+    file_watch_start(&session->twin_watch, twin_of(session, path), now);
 }
 
 void session_note_save(Session *session, double now)
 {
-    const Entry *saved = playlist_entry(session->show.playlist);
+    const CatalogEntry *saved = playlist_entry(session->show.playlist);
 
     if (strcmp(session->watch.path, session->copy) != 0)
         snprintf(session->original, sizeof session->original, "%s", session->watch.path);
@@ -73,10 +73,10 @@ void session_note_save(Session *session, double now)
     status_say(&session->status, "Saved", "run 'cinders %s'", saved->name);
 }
 
-static void greet_scene(Session *session, double now)
+static void announce_scene(Session *session, double now)
 {
     const Show *show = &session->show;
-    const Entry *entry = playlist_entry(show->playlist);
+    const CatalogEntry *entry = playlist_entry(show->playlist);
 
     session->scenes_seen = show->scenes_played;
     session->broken_save = (Error){""};
@@ -85,12 +85,12 @@ static void greet_scene(Session *session, double now)
         session_open(session, OPEN_EDITOR);
     if (session->open == OPEN_MENU)
         session->menu.chosen = show->playlist->current;
-    if (session->complaints_seen < show->complaints.count)
+    if (session->warnings_seen < show->warnings.count)
         status_warn(&session->status, "Skipped",
-                    without_folder(show->complaints.items[session->complaints_seen]));
+                    without_folder(show->warnings.items[session->warnings_seen]));
     else
         status_say(&session->status, entry->name, "? for help");
-    session->complaints_seen = show->complaints.count;
+    session->warnings_seen = show->warnings.count;
 }
 
 static void reload(Session *session)
@@ -123,18 +123,18 @@ static void turn_to_twin(Session *session, double now)
 static void tell_input_fault(Session *session)
 {
     session->input_fault_seen = true;
-    status_warn(&session->status, "Piped input", session->show.exhibits->input_fault);
+    status_warn(&session->status, "Piped input", session->show.user_sources->input_fault);
 }
 
 bool session_keep_up(Session *session, double now)
 {
     if (session->scenes_seen != session->show.scenes_played)
-        greet_scene(session, now);
-    else if (watch_changed(&session->watch, now))
+        announce_scene(session, now);
+    else if (file_watch_changed(&session->watch, now))
         reload(session);
-    else if (watch_changed(&session->twin_watch, now))
+    else if (file_watch_changed(&session->twin_watch, now))
         turn_to_twin(session, now);
-    else if (session->show.exhibits->input_fault && !session->input_fault_seen)
+    else if (session->show.user_sources->input_fault && !session->input_fault_seen)
         tell_input_fault(session);
     else
         return false;

@@ -30,19 +30,19 @@ typedef struct {
     Menu menu;
     Editor editor;
     Status status;
-    bool gauges_shown;
-    Gauges gauges;
+    bool stats_shown;
+    StatsOverlay stats;
     double marker_left; /* seconds for which the pointer is still marked */
 
     size_t scenes_seen; /* of the show's scenes_played */
-    size_t complaints_seen;
+    size_t warnings_seen;
     bool input_fault_seen;
-    Watch watch;
+    FileWatch watch;
     Error broken_save; /* empty unless the file has a fault */
 
     /* The editor's last save makes twins of two files: while one plays, a save of either shows. */
     char original[PATH_MAX], copy[PATH_MAX];
-    Watch twin_watch;
+    FileWatch twin_watch;
 } Session;
 
 /* Frees the panels and closes the show. */

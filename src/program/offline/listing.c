@@ -19,7 +19,7 @@ void listing_scenes(const Playlist *playlist, Buffer *out)
         Scene *scene = playlist_load(playlist, i, &error);
 
         if (!scene) {
-            output_complain(error.message);
+            output_warn(error.message);
             continue;
         }
 
@@ -38,27 +38,28 @@ bool listing_dump(const Playlist *playlist, Buffer *out, Error *error)
     if (!scene)
         return false;
 
-    const bool dumped = moving_text(scene, "./", out, error);
+    const bool dumped = relocate_text(scene, "./", out, error);
 
     scene_free(scene);
     return dumped;
 }
 
 /* The screensaver will start in some other directory. */
-static bool add_absolute(Words *words, const char *prefix, const char *path, Error *error)
+static bool add_absolute(StringList *words, const char *prefix, const char *path, Error *error)
 {
     char *absolute = realpath(path, NULL);
 
     if (!absolute)
         return error_set(error, "%s: %s", path, strerror(errno));
 
-    const bool added = words_add(words, "%s%s", prefix, absolute) || error_out_of_memory(error);
+    const bool added =
+        string_list_add(words, "%s%s", prefix, absolute) || error_out_of_memory(error);
 
     free(absolute);
     return added;
 }
 
-static bool gather_arguments(const Options *options, Words *words, Error *error)
+static bool gather_arguments(const Options *options, StringList *words, Error *error)
 {
     static const char image[] = "--image=";
     size_t images = 0; /* those of the command line have replaced any from config.ini */
@@ -70,7 +71,7 @@ static bool gather_arguments(const Options *options, Words *words, Error *error)
         if (strncmp(word, image, strlen(image)) == 0)
             added = add_absolute(words, image, options->images.items[images++], error);
         else
-            added = words_add(words, "%s", word) || error_out_of_memory(error);
+            added = string_list_add(words, "%s", word) || error_out_of_memory(error);
     }
     for (size_t i = 0; added && i < options->scenes.count; i++) {
         const char *word = options->scenes.items[i];
@@ -78,19 +79,19 @@ static bool gather_arguments(const Options *options, Words *words, Error *error)
         if (catalog_is_path(word))
             added = add_absolute(words, "", word, error);
         else
-            added = words_add(words, "%s", word) || error_out_of_memory(error);
+            added = string_list_add(words, "%s", word) || error_out_of_memory(error);
     }
     return added;
 }
 
 bool listing_hook(const Options *options, const char *program, Buffer *out, Error *error)
 {
-    Words arguments = {0};
+    StringList arguments = {0};
     bool written = gather_arguments(options, &arguments, error);
     const Hook hook = {options->hook, (unsigned)lround(options->idle), program,
                        (const char *const *)arguments.items, arguments.count};
 
     written = written && hook_write(&hook, out, error);
-    words_free(&arguments);
+    string_list_free(&arguments);
     return written;
 }

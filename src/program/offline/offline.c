@@ -35,7 +35,7 @@ static void measure_terminal(TerminalInfo *screen)
     }
 }
 
-static TerminalInfo imagine_screen(const Options *options)
+static TerminalInfo offline_screen(const Options *options)
 {
     TerminalInfo screen = {.cols = 80,
                            .rows = 24,
@@ -83,17 +83,18 @@ static bool perform(Show *show, Error *error)
     return output_finish(&out, error);
 }
 
-bool offline_run(Playlist *playlist, Exhibits *exhibits, Error *error)
+bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
 {
-    const TerminalInfo screen = imagine_screen(playlist->options);
+    const TerminalInfo screen = offline_screen(playlist->options);
     const View view = show_view(playlist->options, &screen);
     Show show;
-    bool done = show_open(&show, playlist, exhibits, &view, error);
+    bool done = show_open(&show, playlist, user_sources, &view, error);
 
     if (done) {
         show_take_input(&show, INPUT_WAIT);
-        done = exhibits->input_fault ? error_set(error, "standard input: %s", exhibits->input_fault)
-                                     : perform(&show, error);
+        done = user_sources->input_fault
+                   ? error_set(error, "standard input: %s", user_sources->input_fault)
+                   : perform(&show, error);
     }
     show_close(&show);
     return done;

@@ -6,4 +6,4 @@
 
 #include <stdbool.h>
 
-bool offline_run(Playlist *playlist, Exhibits *exhibits, Error *error);
+bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error);

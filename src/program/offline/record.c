@@ -18,7 +18,7 @@
 #define END_SCREEN "\033[0m\033[%zu;1H\033[?25h"
 
 typedef struct {
-    Draft draft;
+    AtomicFile atomic;
     Grid shown;
     Buffer bytes; /* for the terminal */
     Buffer lines; /* for the file */
@@ -84,7 +84,7 @@ static bool write_event(Recording *recording, double time, Error *error)
     if (recording->bytes.failed || lines->failed)
         return error_out_of_memory(error);
 
-    const bool written = draft_write(&recording->draft, lines->bytes, lines->length, error);
+    const bool written = atomic_file_write(&recording->atomic, lines->bytes, lines->length, error);
 
     buffer_clear(&recording->bytes);
     buffer_clear(lines);
@@ -128,16 +128,16 @@ bool record_write(Show *show, size_t frames, Error *error)
     Recording recording = {.progress_due = isatty(STDERR_FILENO) ? clock_now() + PROGRESS_AFTER
                                                                  : (double)INFINITY};
 
-    unfinished = recording.draft.temporary;
+    unfinished = recording.atomic.temporary;
     handle_endings(remove_unfinished);
 
-    bool written = draft_open(&recording.draft, show->options->recording, error);
+    bool written = atomic_file_open(&recording.atomic, show->options->recording, error);
 
     if (written && !write_frames(&recording, show, frames, error)) {
-        draft_discard(&recording.draft);
+        atomic_file_discard(&recording.atomic);
         written = false;
     }
-    written = written && draft_keep(&recording.draft, error);
+    written = written && atomic_file_commit(&recording.atomic, error);
     handle_endings(SIG_DFL);
     unfinished = NULL;
     if (recording.progress_shown)

@@ -10,9 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool explain(const Draft *draft, Error *error)
+static bool explain(const AtomicFile *atomic, Error *error)
 {
-    return error_set(error, "%s: cannot write it: %s", draft->name, strerror(errno));
+    return error_set(error, "%s: cannot write it: %s", atomic->name, strerror(errno));
 }
 
 static mode_t mode_for_new_file(void)
@@ -23,69 +23,69 @@ static mode_t mode_for_new_file(void)
     return 0666 & ~mask;
 }
 
-static int open_temporary(Draft *draft, mode_t mode)
+static int open_temporary(AtomicFile *atomic, mode_t mode)
 {
-    const char *slash = strrchr(draft->target, '/');
-    const int folder_length = slash ? (int)(slash + 1 - draft->target) : 0;
+    const char *slash = strrchr(atomic->target, '/');
+    const int folder_length = slash ? (int)(slash + 1 - atomic->target) : 0;
 
-    snprintf(draft->temporary, sizeof draft->temporary, "%.*s.cinders-XXXXXX", folder_length,
-             draft->target);
+    snprintf(atomic->temporary, sizeof atomic->temporary, "%.*s.cinders-XXXXXX", folder_length,
+             atomic->target);
 
-    const int descriptor = mkstemp(draft->temporary);
+    const int descriptor = mkstemp(atomic->temporary);
 
     if (descriptor >= 0)
         fchmod(descriptor, mode);
     return descriptor;
 }
 
-bool draft_open(Draft *draft, const char *name, Error *error)
+bool atomic_file_open(AtomicFile *atomic, const char *name, Error *error)
 {
     struct stat old;
     const bool exists = stat(name, &old) == 0;
 
-    *draft = (Draft){.name = name, .descriptor = -1};
+    *atomic = (AtomicFile){.name = name, .descriptor = -1};
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like any other */
-    if (!realpath(name, draft->target))
-        snprintf(draft->target, sizeof draft->target, "%s", name);
+    if (!realpath(name, atomic->target))
+        snprintf(atomic->target, sizeof atomic->target, "%s", name);
     if (strcmp(name, "-") == 0)
-        draft->descriptor = dup(STDOUT_FILENO);
+        atomic->descriptor = dup(STDOUT_FILENO);
     else if (!exists)
-        draft->descriptor = open_temporary(draft, mode_for_new_file());
+        atomic->descriptor = open_temporary(atomic, mode_for_new_file());
     else if (!S_ISREG(old.st_mode))
-        draft->descriptor = open(name, O_WRONLY | O_NOCTTY);
+        atomic->descriptor = open(name, O_WRONLY | O_NOCTTY);
     else if (access(name, W_OK) == 0)
-        draft->descriptor = open_temporary(draft, old.st_mode & 0777);
-    return draft->descriptor >= 0 || explain(draft, error);
+        atomic->descriptor = open_temporary(atomic, old.st_mode & 0777);
+    return atomic->descriptor >= 0 || explain(atomic, error);
 }
 
-bool draft_write(Draft *draft, const char *bytes, size_t length, Error *error)
+bool atomic_file_write(AtomicFile *atomic, const char *bytes, size_t length, Error *error)
 {
     while (length > 0) {
-        const ssize_t written = write(draft->descriptor, bytes, length);
+        const ssize_t written = write(atomic->descriptor, bytes, length);
 
         if (written < 0)
-            return explain(draft, error);
+            return explain(atomic, error);
         bytes += written;
         length -= (size_t)written;
     }
     return true;
 }
 
-bool draft_keep(Draft *draft, Error *error)
+bool atomic_file_commit(AtomicFile *atomic, Error *error)
 {
-    if (*draft->temporary &&
-        (fsync(draft->descriptor) != 0 || rename(draft->temporary, draft->target) != 0)) {
-        explain(draft, error);
-        draft_discard(draft);
+    if (*atomic->temporary &&
+        (fsync(atomic->descriptor) != 0 || rename(atomic->temporary, atomic->target) != 0)) {
+        explain(atomic, error);
+        atomic_file_discard(atomic);
         return false;
     }
-    close(draft->descriptor);
+    close(atomic->descriptor);
     return true;
 }
 
-void draft_discard(Draft *draft)
+void atomic_file_discard(AtomicFile *atomic)
 {
-    close(draft->descriptor);
-    if (*draft->temporary)
-        unlink(draft->temporary);
+    close(atomic->descriptor);
+    if (*atomic->temporary)
+        unlink(atomic->temporary);
 }

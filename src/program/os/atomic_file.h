@@ -12,12 +12,13 @@ typedef struct {
     char target[PATH_MAX];    /* where its links lead */
     char temporary[PATH_MAX]; /* beside that; empty for a pipe or device, written directly */
     int descriptor;
-} Draft;
+} AtomicFile;
 
-/* The name must outlast the draft. After this succeeds, end with draft_keep or draft_discard. */
-bool draft_open(Draft *draft, const char *name, Error *error);
-bool draft_write(Draft *draft, const char *bytes, size_t length, Error *error);
+/* The name must outlast it. After this succeeds, end with atomic_file_commit or
+ * atomic_file_discard. */
+bool atomic_file_open(AtomicFile *atomic, const char *name, Error *error);
+bool atomic_file_write(AtomicFile *atomic, const char *bytes, size_t length, Error *error);
 
 /* Puts it in place of any file of its name. If this fails, that file is untouched. */
-bool draft_keep(Draft *draft, Error *error);
-void draft_discard(Draft *draft);
+bool atomic_file_commit(AtomicFile *atomic, Error *error);
+void atomic_file_discard(AtomicFile *atomic);

@@ -2,7 +2,7 @@
 #pragma once
 
 typedef enum {
-    OUTCOME_DONE = 0,
-    OUTCOME_FAILED = 1,  /* a file or terminal cannot be used */
-    OUTCOME_MISUSED = 2, /* the command line is wrong */
-} Outcome;
+    EXIT_STATUS_OK = 0,
+    EXIT_STATUS_FAILED = 1, /* a file or terminal cannot be used */
+    EXIT_STATUS_USAGE = 2,  /* the command line is wrong */
+} ExitStatus;

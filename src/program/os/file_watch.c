@@ -12,15 +12,15 @@ static bool same_file(const struct stat *a, const struct stat *b)
            a->st_ctim.tv_sec == b->st_ctim.tv_sec && a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
 }
 
-void watch_start(Watch *watch, const char *path, double now)
+void file_watch_start(FileWatch *watch, const char *path, double now)
 {
-    *watch = (Watch){.due = *path ? now + LOOK_EVERY : (double)INFINITY};
+    *watch = (FileWatch){.due = *path ? now + LOOK_EVERY : (double)INFINITY};
     snprintf(watch->path, sizeof watch->path, "%s", path);
     if (stat(path, &watch->seen) == 0)
         watch->played = watch->seen;
 }
 
-bool watch_changed(Watch *watch, double now)
+bool file_watch_changed(FileWatch *watch, double now)
 {
     const struct stat before = watch->seen;
 

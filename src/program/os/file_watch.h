@@ -10,11 +10,11 @@ typedef struct {
     struct stat played;  /* as it was when last read */
     struct stat seen;    /* at the last look */
     double due;          /* of the next look; INFINITY without a file */
-} Watch;
+} FileWatch;
 
 /* `path` may be empty. */
-void watch_start(Watch *watch, const char *path, double now);
+void file_watch_start(FileWatch *watch, const char *path, double now);
 
 /* True once for each change, when the file has then stood still from one look to the next: an
  * editor may empty or remove it before it writes. */
-bool watch_changed(Watch *watch, double now);
+bool file_watch_changed(FileWatch *watch, double now);

@@ -16,7 +16,7 @@ bool output_finish(Buffer *out, Error *error)
     return written;
 }
 
-void output_complain(const char *message)
+void output_warn(const char *message)
 {
     fprintf(stderr, "cinders: %s\n", message);
 }

@@ -10,4 +10,4 @@
 bool output_finish(Buffer *out, Error *error);
 
 /* One line on standard error. */
-void output_complain(const char *message);
+void output_warn(const char *message);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-bool words_add(Words *words, const char *format, ...)
+bool string_list_add(StringList *list, const char *format, ...)
 {
     va_list arguments;
 
@@ -14,34 +14,34 @@ bool words_add(Words *words, const char *format, ...)
     const int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
 
-    char *word = length < 0 ? NULL : malloc((size_t)length + 1);
-    char **items = word ? realloc(words->items, (words->count + 2) * sizeof *items) : NULL;
+    char *string = length < 0 ? NULL : malloc((size_t)length + 1);
+    char **items = string ? realloc(list->items, (list->count + 2) * sizeof *items) : NULL;
 
     if (!items) {
-        free(word);
+        free(string);
         return false;
     }
     va_start(arguments, format);
-    vsnprintf(word, (size_t)length + 1, format, arguments);
+    vsnprintf(string, (size_t)length + 1, format, arguments);
     va_end(arguments);
-    items[words->count++] = word;
-    items[words->count] = NULL;
-    words->items = items;
+    items[list->count++] = string;
+    items[list->count] = NULL;
+    list->items = items;
     return true;
 }
 
-bool words_contain(const Words *words, const char *word)
+bool string_list_contains(const StringList *list, const char *string)
 {
-    for (size_t i = 0; i < words->count; i++)
-        if (strcasecmp(words->items[i], word) == 0)
+    for (size_t i = 0; i < list->count; i++)
+        if (strcasecmp(list->items[i], string) == 0)
             return true;
     return false;
 }
 
-void words_free(Words *words)
+void string_list_free(StringList *list)
 {
-    for (size_t i = 0; i < words->count; i++)
-        free(words->items[i]);
-    free(words->items);
-    *words = (Words){0};
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i]);
+    free(list->items);
+    *list = (StringList){0};
 }

@@ -10,13 +10,13 @@
 typedef struct {
     size_t count;
     char **items; /* ends in NULL, or is NULL while empty */
-} Words;
+} StringList;
 
-/* Adds the formatted word; false if memory runs out. */
-PRINTF_LIKE(2) bool words_add(Words *words, const char *format, ...);
+/* Adds the formatted string; false if memory runs out. */
+PRINTF_LIKE(2) bool string_list_add(StringList *list, const char *format, ...);
 
 /* In any letter case. */
-bool words_contain(const Words *words, const char *word);
+bool string_list_contains(const StringList *list, const char *string);
 
 /* Leaves it empty and ready for use. */
-void words_free(Words *words);
+void string_list_free(StringList *list);

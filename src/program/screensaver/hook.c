@@ -84,7 +84,7 @@ static bool write_tmux(const Hook *hook, Buffer *out, Error *error)
     Buffer command = {0};
 
     add_command(&command, hook, quote_for_sh);
-    buffer_add_string(out, "set -gF lock-command '" PANE_SOCKET_VARIABLE "=#{q:socket_path}'\n"
+    buffer_add_string(out, "set -gF lock-command '" TMUX_SOCKET_VARIABLE "=#{q:socket_path}'\n"
                            "set -ga lock-command \"");
     add_escaped(out, command.failed ? "" : command.bytes, "\\\"$");
     buffer_format(out, "\"\nset -g lock-after-time %u\n", hook->idle_seconds);

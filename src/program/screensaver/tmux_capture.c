@@ -16,7 +16,7 @@
 
 extern char **environ;
 
-enum { PATIENCE_MS = 2000, MAX_PANES = 64, MAX_WORDS = 12 };
+enum { TIMEOUT_MS = 2000, MAX_PANES = 64, MAX_WORDS = 12 };
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -31,7 +31,7 @@ static bool read_to_end(int descriptor, Buffer *answer)
     char bytes[4096];
     ssize_t count = -1;
 
-    while (poll(&readable, 1, PATIENCE_MS) > 0 &&
+    while (poll(&readable, 1, TIMEOUT_MS) > 0 &&
            (count = read(descriptor, bytes, sizeof bytes)) > 0)
         buffer_add(answer, bytes, (size_t)count);
     return count == 0;
@@ -100,7 +100,7 @@ static void capture_window(const char *socket, const char *terminal, Buffer *tex
 {
     Buffer list = {0};
     Buffer texts[MAX_PANES] = {0};
-    WindowPane panes[MAX_PANES];
+    TmuxPane panes[MAX_PANES];
     size_t count = 0;
     char *lines = NULL;
     char *line = ask_tmux(socket, WORDS("list-panes", "-t", terminal, "-F", place_format), &list)
@@ -120,16 +120,16 @@ static void capture_window(const char *socket, const char *terminal, Buffer *tex
         panes[count].top += strtoul(numbers, NULL, 10);
         count++;
     }
-    window_join(panes, count, text);
+    tmux_layout_join(panes, count, text);
     for (size_t i = 0; i < MAX_PANES; i++)
         buffer_free(&texts[i]);
     buffer_free(&list);
 }
 
-Source *pane_capture(void)
+Source *tmux_capture(void)
 {
     const char *terminal = ttyname(STDOUT_FILENO);
-    const char *socket = getenv(PANE_SOCKET_VARIABLE);
+    const char *socket = getenv(TMUX_SOCKET_VARIABLE);
     const char *pane = getenv("TMUX_PANE");
     Buffer text = {0};
     Error ignored;

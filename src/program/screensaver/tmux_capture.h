@@ -4,9 +4,9 @@
 #include "source/source.h"
 
 /* tmux tells a lock-command nothing about its server, so the hook names the socket in this. */
-#define PANE_SOCKET_VARIABLE "CINDERS_TMUX_SOCKET"
+#define TMUX_SOCKET_VARIABLE "CINDERS_TMUX_SOCKET"
 
 /* The text and colours of the pane that this program runs in, or of the window that it covers as
  * tmux's lock-command, placed TEXT_IN_PLACE and held in memory only. Call it before terminal_open.
  * NULL outside tmux, for a blank pane, or if tmux does not answer: none of these is an error. */
-Source *pane_capture(void);
+Source *tmux_capture(void);

@@ -63,7 +63,7 @@ static size_t sequence_length(const char *text)
 }
 
 /* Moves the pane's text on by a line, and returns that line's width. */
-static size_t add_line(WindowPane *pane, Style *style, Buffer *out)
+static size_t add_line(TmuxPane *pane, Style *style, Buffer *out)
 {
     Buffer plain = {0};
 
@@ -91,13 +91,13 @@ static size_t add_line(WindowPane *pane, Style *style, Buffer *out)
 
 static int by_left(const void *one, const void *other)
 {
-    const size_t first = ((const WindowPane *)one)->left;
-    const size_t second = ((const WindowPane *)other)->left;
+    const size_t first = ((const TmuxPane *)one)->left;
+    const size_t second = ((const TmuxPane *)other)->left;
 
     return (first > second) - (first < second);
 }
 
-void window_join(WindowPane *panes, size_t count, Buffer *out)
+void tmux_layout_join(TmuxPane *panes, size_t count, Buffer *out)
 {
     Style *styles = count > 0 ? calloc(count, sizeof *styles) : NULL;
 

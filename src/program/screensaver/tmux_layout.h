@@ -6,7 +6,7 @@
 typedef struct {
     const char *text; /* as `capture-pane -e` gives it: colours run on from line to line */
     size_t left, top;
-} WindowPane;
+} TmuxPane;
 
 /* Each stands where it did, in its own colours, and the borders are blank. Sorts `panes`. */
-void window_join(WindowPane *panes, size_t count, Buffer *out);
+void tmux_layout_join(TmuxPane *panes, size_t count, Buffer *out);

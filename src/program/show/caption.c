@@ -27,27 +27,26 @@ static bool make_stamp(Caption *caption, const Options *options, const View *vie
 {
     const int rows = (int)view->rows;
     const bool both = *caption->clock && *options->message;
-    Lettering clock;
-    Lettering message;
+    BigText clock;
+    BigText message;
 
-    lettering_set(&clock, caption->clock, view, both ? rows * 2 / 3 : rows);
+    big_text_set(&clock, caption->clock, view, both ? rows * 2 / 3 : rows);
 
     const int above = clock.rows + (both ? GAP_ROWS : 0);
 
-    lettering_set(&message, options->message, view,
-                  both ? pen_least(rows - above, clock.rows) : rows);
+    big_text_set(&message, options->message, view, both ? min_int(rows - above, clock.rows) : rows);
 
-    const int stamp_cols = pen_most(clock.cols, message.cols) + 2 * LETTERING_HALO_COLS;
-    const int stamp_rows = above + message.rows + 2 * LETTERING_HALO_ROWS;
+    const int stamp_cols = max_int(clock.cols, message.cols) + 2 * BIG_TEXT_HALO_COLS;
+    const int stamp_rows = above + message.rows + 2 * BIG_TEXT_HALO_ROWS;
     const bool made = grid_resize(&caption->stamp, (size_t)stamp_cols, (size_t)stamp_rows);
     const Ink ink = letter_ink(options, view);
 
     if (made) {
-        lettering_stamp(&clock, view, ink, &caption->stamp, LETTERING_HALO_ROWS);
-        lettering_stamp(&message, view, ink, &caption->stamp, LETTERING_HALO_ROWS + above);
+        big_text_stamp(&clock, view, ink, &caption->stamp, BIG_TEXT_HALO_ROWS);
+        big_text_stamp(&message, view, ink, &caption->stamp, BIG_TEXT_HALO_ROWS + above);
     }
-    lettering_free(&clock);
-    lettering_free(&message);
+    big_text_free(&clock);
+    big_text_free(&message);
     return made;
 }
 
@@ -93,8 +92,8 @@ void caption_draw(Caption *caption, const Options *options, const View *view, do
     if (!caption->ready)
         caption->ready = make_stamp(caption, options, view);
 
-    const int left = drift(frame->cols, stamp->cols, LETTERING_HALO_COLS, drifted * DRIFT_COLS);
-    const int top = drift(frame->rows, stamp->rows, LETTERING_HALO_ROWS, drifted * DRIFT_ROWS);
+    const int left = drift(frame->cols, stamp->cols, BIG_TEXT_HALO_COLS, drifted * DRIFT_COLS);
+    const int top = drift(frame->rows, stamp->rows, BIG_TEXT_HALO_ROWS, drifted * DRIFT_ROWS);
 
     for (size_t row = 0; row < stamp->rows; row++)
         for (size_t col = 0; col < stamp->cols; col++) {

@@ -9,7 +9,7 @@
 #define SHORTEST 1.0 /* seconds */
 #define LONGEST 8.0
 
-void opening_start(Opening *opening, const Source *text, const View *view, uint64_t seed)
+void intro_start(Intro *intro, const Source *text, const View *view, uint64_t seed)
 {
     Random random = {seed};
     const Builtin *way = &builtin_intros[random_index(&random, builtin_intro_count)];
@@ -18,40 +18,40 @@ void opening_start(Opening *opening, const Source *text, const View *view, uint6
     Scene *scene = scene_parse(way->name, way->text, strlen(way->text), &ignored);
 
     own_colors.palette.count = 0;
-    *opening = (Opening){.text = text};
-    opening->player = scene ? player_open(scene, &own_colors, seed, &ignored) : NULL;
-    if (opening->player && !player_set_sources(opening->player, &opening->text, 1, &ignored))
-        opening_end(opening);
+    *intro = (Intro){.text = text};
+    intro->player = scene ? player_open(scene, &own_colors, seed, &ignored) : NULL;
+    if (intro->player && !player_set_sources(intro->player, &intro->text, 1, &ignored))
+        intro_end(intro);
 }
 
-void opening_end(Opening *opening)
+void intro_end(Intro *intro)
 {
-    player_close(opening->player);
-    opening->player = NULL;
+    player_close(intro->player);
+    intro->player = NULL;
 }
 
-void opening_advance(Opening *opening, double seconds)
+void intro_advance(Intro *intro, double seconds)
 {
-    if (!opening->player)
+    if (!intro->player)
         return;
-    player_advance(opening->player, seconds);
-    opening->age += seconds;
-    if (opening->age > (player_particle_count(opening->player) ? LONGEST : SHORTEST))
-        opening_end(opening);
+    player_advance(intro->player, seconds);
+    intro->age += seconds;
+    if (intro->age > (player_particle_count(intro->player) ? LONGEST : SHORTEST))
+        intro_end(intro);
 }
 
-void opening_draw(Opening *opening)
+void intro_draw(Intro *intro)
 {
-    if (opening->player)
-        player_draw(opening->player);
+    if (intro->player)
+        player_draw(intro->player);
 }
 
-void opening_cover(Opening *opening, Grid *frame, Ink background)
+void intro_cover(Intro *intro, Grid *frame, Ink background)
 {
-    if (!opening->player)
+    if (!intro->player)
         return;
 
-    const Grid *cover = player_cells(opening->player);
+    const Grid *cover = player_cells(intro->player);
 
     for (size_t row = 0; row < cover->rows; row++)
         for (size_t col = 0; col < cover->cols; col++) {

@@ -10,15 +10,15 @@ typedef struct {
     Player *player;
     const Source *text;
     double age;
-} Opening;
+} Intro;
 
-/* The text must outlast the opening. If this fails there is simply none. */
-void opening_start(Opening *opening, const Source *text, const View *view, uint64_t seed);
-void opening_end(Opening *opening);
+/* The text must outlast the intro. If this fails there is simply none. */
+void intro_start(Intro *intro, const Source *text, const View *view, uint64_t seed);
+void intro_end(Intro *intro);
 
 /* Ends by itself when nothing is left of the text. */
-void opening_advance(Opening *opening, double seconds);
-void opening_draw(Opening *opening);
+void intro_advance(Intro *intro, double seconds);
+void intro_draw(Intro *intro);
 
 /* Lays what is left of the text over the frame, whose empty cells have this background. */
-void opening_cover(Opening *opening, Grid *frame, Ink background);
+void intro_cover(Intro *intro, Grid *frame, Ink background);

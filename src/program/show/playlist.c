@@ -18,8 +18,8 @@ typedef struct {
 
 static void swap(Playlist *playlist, size_t a, size_t b)
 {
-    Entry *entries = playlist->scenes.entries;
-    const Entry kept = entries[a];
+    CatalogEntry *entries = playlist->scenes.entries;
+    const CatalogEntry kept = entries[a];
 
     entries[a] = entries[b];
     entries[b] = kept;
@@ -35,7 +35,7 @@ static void shuffle(Playlist *playlist, size_t count)
 /* `trials`, if given, has one for each --set, and keeps the best that has become of it. */
 static Scene *load(const Playlist *playlist, size_t index, SetTrial *trials, Error *error)
 {
-    const Words *sets = &playlist->options->sets;
+    const StringList *sets = &playlist->options->sets;
     Scene *scene = catalog_load(&playlist->scenes.entries[index], error);
 
     for (size_t i = 0; scene && i < sets->count; i++) {
@@ -70,15 +70,15 @@ static size_t first_unapplied(const Options *options, const SetTrial *trials)
 }
 
 /* Tries them on `count` scenes from the current one, or until each has found one that takes it. */
-static Outcome check_sets(const Playlist *playlist, size_t count, Error *error)
+static ExitStatus check_sets(const Playlist *playlist, size_t count, Error *error)
 {
     const Options *options = playlist->options;
-    const Words *sets = &options->sets;
+    const StringList *sets = &options->sets;
     SetTrial *trials = calloc(sets->count + 1, sizeof *trials);
 
     if (!trials) {
         error_out_of_memory(error);
-        return OUTCOME_FAILED;
+        return EXIT_STATUS_FAILED;
     }
     for (size_t i = 0; i < count && first_unapplied(options, trials) < sets->count; i++)
         scene_free(load(playlist, (playlist->current + i) % playlist->scenes.count, trials, error));
@@ -93,41 +93,42 @@ static Outcome check_sets(const Playlist *playlist, size_t count, Error *error)
         error_place(error, "--set %s", sets->items[wrong]);
     }
     free(trials);
-    return wrong < sets->count ? OUTCOME_MISUSED : OUTCOME_DONE;
+    return wrong < sets->count ? EXIT_STATUS_USAGE : EXIT_STATUS_OK;
 }
 
 /* Reports a fault before the screen is taken. A pipe, as from <(...), can be read only once, so
  * its text is kept. */
-static bool read_ahead(Entry *entry, Words *kept, Error *error)
+static bool read_ahead(CatalogEntry *entry, StringList *kept, Error *error)
 {
     struct stat file;
     Scene *scene = catalog_load(entry, error);
     bool read = scene != NULL;
 
     if (read && stat(entry->path, &file) == 0 && !S_ISREG(file.st_mode)) {
-        read = words_add(kept, "%s", scene_text(scene)) || error_out_of_memory(error);
+        read = string_list_add(kept, "%s", scene_text(scene)) || error_out_of_memory(error);
         free(entry->path);
-        *entry = (Entry){.name = entry->name, .text = read ? kept->items[kept->count - 1] : ""};
+        *entry =
+            (CatalogEntry){.name = entry->name, .text = read ? kept->items[kept->count - 1] : ""};
     }
     scene_free(scene);
     return read;
 }
 
-static Outcome add_named(Playlist *playlist, const Catalog *all, const char *word, Error *error)
+static ExitStatus add_named(Playlist *playlist, const Catalog *all, const char *word, Error *error)
 {
     Catalog *scenes = &playlist->scenes;
     const bool is_path = catalog_is_path(word);
-    const Entry *known = is_path ? NULL : catalog_find(all, word, error);
+    const CatalogEntry *known = is_path ? NULL : catalog_find(all, word, error);
 
     if (!is_path && !known)
-        return OUTCOME_MISUSED;
+        return EXIT_STATUS_USAGE;
     if (!(known ? catalog_add(scenes, known, error) : catalog_add_file(scenes, word, error)))
-        return OUTCOME_FAILED;
+        return EXIT_STATUS_FAILED;
 
-    Entry *added = &scenes->entries[scenes->count - 1];
+    CatalogEntry *added = &scenes->entries[scenes->count - 1];
 
-    return !added->path || read_ahead(added, &playlist->piped, error) ? OUTCOME_DONE
-                                                                      : OUTCOME_FAILED;
+    return !added->path || read_ahead(added, &playlist->piped, error) ? EXIT_STATUS_OK
+                                                                      : EXIT_STATUS_FAILED;
 }
 
 /* Puts every other scene round the one that was named, which keeps its place among them. */
@@ -140,7 +141,7 @@ static bool add_others(Playlist *playlist, const Catalog *all, Error *error)
     for (size_t i = 0; i < all->count; i++) {
         if (strcmp(all->entries[i].name, named) == 0)
             before = scenes->count - 1;
-        else if (!words_contain(&playlist->options->excluded, all->entries[i].name) &&
+        else if (!string_list_contains(&playlist->options->excluded, all->entries[i].name) &&
                  !catalog_add(scenes, &all->entries[i], error))
             return false;
     }
@@ -151,7 +152,7 @@ static bool add_others(Playlist *playlist, const Catalog *all, Error *error)
 
 static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *error)
 {
-    const Words *excluded = &playlist->options->excluded;
+    const StringList *excluded = &playlist->options->excluded;
     Catalog *scenes = &playlist->scenes;
 
     /* config.ini may outlive a scene that it names. */
@@ -162,32 +163,32 @@ static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *er
     if (scenes->count == 1)
         return true; /* one that is asked for alone plays, whatever config.ini leaves out */
     for (size_t i = scenes->count; i-- > 0;)
-        if (words_contain(excluded, scenes->entries[i].name))
+        if (string_list_contains(excluded, scenes->entries[i].name))
             catalog_remove(scenes, i);
     return true;
 }
 
-static Outcome choose_scenes(Playlist *playlist, const Catalog *all, Error *error)
+static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *error)
 {
     const Options *options = playlist->options;
     const size_t named = options->scenes.count;
 
     for (size_t i = 0; i < named; i++) {
-        const Outcome outcome = add_named(playlist, all, options->scenes.items[i], error);
+        const ExitStatus status = add_named(playlist, all, options->scenes.items[i], error);
 
-        if (outcome != OUTCOME_DONE)
-            return outcome;
+        if (status != EXIT_STATUS_OK)
+            return status;
     }
     if (!leave_out_excluded(playlist, all, error))
-        return OUTCOME_MISUSED;
+        return EXIT_STATUS_USAGE;
     if ((named == 0 || (named == 1 && options->mode == MODE_PLAY && !options->screensaver)) &&
         !add_others(playlist, all, error))
-        return OUTCOME_FAILED;
+        return EXIT_STATUS_FAILED;
     if (playlist->scenes.count == 0) {
         error_set(error, "--exclude leaves no scene to play");
-        return OUTCOME_MISUSED;
+        return EXIT_STATUS_USAGE;
     }
-    return OUTCOME_DONE;
+    return EXIT_STATUS_OK;
 }
 
 static double choose_cycle(const Playlist *playlist)
@@ -201,7 +202,7 @@ static double choose_cycle(const Playlist *playlist)
     return options->scenes.count > 1 || options->screensaver ? USUAL_CYCLE : (double)INFINITY;
 }
 
-Outcome playlist_open(Playlist *playlist, const Options *options, Error *error)
+ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *error)
 {
     Catalog all = {0};
 
@@ -212,11 +213,11 @@ Outcome playlist_open(Playlist *playlist, const Options *options, Error *error)
     if (gathered && options->mode == MODE_DUMP)
         catalog_uncover_builtins(&all);
 
-    const Outcome outcome = gathered ? choose_scenes(playlist, &all, error) : OUTCOME_FAILED;
+    const ExitStatus status = gathered ? choose_scenes(playlist, &all, error) : EXIT_STATUS_FAILED;
 
     catalog_free(&all);
-    if (outcome != OUTCOME_DONE)
-        return outcome;
+    if (status != EXIT_STATUS_OK)
+        return status;
     playlist->cycle = choose_cycle(playlist);
     if (options->screensaver)
         shuffle(playlist, playlist->scenes.count);
@@ -233,7 +234,7 @@ Outcome playlist_open(Playlist *playlist, const Options *options, Error *error)
 void playlist_close(Playlist *playlist)
 {
     catalog_free(&playlist->scenes);
-    words_free(&playlist->piped);
+    string_list_free(&playlist->piped);
 }
 
 size_t playlist_after(Playlist *playlist, size_t index)

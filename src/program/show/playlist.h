@@ -16,12 +16,12 @@ typedef struct {
     size_t current;
     double cycle; /* seconds for each scene; INFINITY where only the user moves on */
     Random random;
-    Words piped; /* the texts of scenes that came through a pipe */
+    StringList piped; /* the texts of scenes that came through a pipe */
 } Playlist;
 
 /* Reads only the scenes that are named, and those that it takes to check each --set. Call
  * playlist_close whatever the outcome. */
-Outcome playlist_open(Playlist *playlist, const Options *options, Error *error);
+ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *error);
 void playlist_close(Playlist *playlist);
 
 /* The scene with every --set that fits it. */
@@ -39,7 +39,7 @@ bool playlist_shows_pictures(const Scene *scene);
 /* Makes a file the current scene, in place of any other of its name. */
 bool playlist_adopt(Playlist *playlist, const char *path, Error *error);
 
-static inline const Entry *playlist_entry(const Playlist *playlist)
+static inline const CatalogEntry *playlist_entry(const Playlist *playlist)
 {
     return &playlist->scenes.entries[playlist->current];
 }

@@ -6,7 +6,7 @@
 
 #define FADE_SECONDS 1.2
 #define LONGEST_FADE 0.2 /* as a share of a scene's time */
-#define TEXT_STANDS 0.8  /* seconds in which an opening has not yet touched its text */
+#define TEXT_STANDS 0.8  /* seconds in which an intro has not yet touched its text */
 #define TEXT_ALONE 2.6   /* and before the scene starts to show through it */
 
 View show_view(const Options *options, const TerminalInfo *screen)
@@ -26,11 +26,11 @@ View show_view(const Options *options, const TerminalInfo *screen)
     return view;
 }
 
-static bool hand_over_exhibits(const Exhibits *exhibits, Player *player, Error *error)
+static bool hand_over_user_sources(const UserSources *user_sources, Player *player, Error *error)
 {
-    return exhibits->count == 0 ||
-           player_set_sources(player, (const Source *const *)exhibits->sources, exhibits->count,
-                              error);
+    return user_sources->count == 0 ||
+           player_set_sources(player, (const Source *const *)user_sources->sources,
+                              user_sources->count, error);
 }
 
 static Player *open_player(const Show *show, size_t index, Scene *scene, Error *error)
@@ -40,7 +40,7 @@ static Player *open_player(const Show *show, size_t index, Scene *scene, Error *
 
     Player *player = player_open(scene, &show->view, show->seed, error);
 
-    if (player && hand_over_exhibits(show->exhibits, player, error))
+    if (player && hand_over_user_sources(show->user_sources, player, error))
         return player;
     player_close(player);
     error_place(error, "%s", show->playlist->scenes.entries[index].name);
@@ -80,10 +80,10 @@ bool show_play_edited(Show *show, size_t index, const Scene *edited, Error *erro
     return true;
 }
 
-static void complain(Show *show, const Error *error)
+static void add_warning(Show *show, const Error *error)
 {
-    if (!words_contain(&show->complaints, error->message))
-        words_add(&show->complaints, "%s", error->message);
+    if (!string_list_contains(&show->warnings, error->message))
+        string_list_add(&show->warnings, "%s", error->message);
 }
 
 void show_step(Show *show, int way)
@@ -97,16 +97,17 @@ void show_step(Show *show, int way)
         index = way < 0 ? playlist_before(playlist, index) : playlist_after(playlist, index);
         if (show_play(show, index, &error))
             return;
-        complain(show, &error);
+        add_warning(show, &error);
     }
     show->age = 0;
 }
 
-bool show_open(Show *show, Playlist *playlist, Exhibits *exhibits, const View *view, Error *error)
+bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const View *view,
+               Error *error)
 {
     *show = (Show){.options = playlist->options,
                    .playlist = playlist,
-                   .exhibits = exhibits,
+                   .user_sources = user_sources,
                    .view = *view,
                    .controls = player_default_controls(),
                    .speed = playlist->options->speed,
@@ -116,25 +117,25 @@ bool show_open(Show *show, Playlist *playlist, Exhibits *exhibits, const View *v
         return true;
     if (show->options->scenes.count == 1)
         return false;
-    complain(show, error);
+    add_warning(show, error);
     show_step(show, 1);
     return show->player || error_set(error, "none of the scenes can be played");
 }
 
 void show_close(Show *show)
 {
-    for (size_t i = 0; i < show->complaints.count; i++)
-        output_complain(show->complaints.items[i]);
-    words_free(&show->complaints);
-    opening_end(&show->opening);
+    for (size_t i = 0; i < show->warnings.count; i++)
+        output_warn(show->warnings.items[i]);
+    string_list_free(&show->warnings);
+    intro_end(&show->intro);
     caption_free(&show->caption);
     player_close(show->player);
 }
 
 void show_open_on_text(Show *show, const Source *text)
 {
-    opening_start(&show->opening, text, &show->view, show->options->seed);
-    if (show->opening.player)
+    intro_start(&show->intro, text, &show->view, show->options->seed);
+    if (show->intro.player)
         show->dark_until = TEXT_ALONE;
 }
 
@@ -153,30 +154,30 @@ bool show_set_view(Show *show, const View *view, Error *error)
         return false;
     show->view = *view;
     show->caption.ready = false;
-    if (show->opening.player) {
+    if (show->intro.player) {
         /* A terminal tells its background a moment after the start. */
-        const bool standing = !resized && show->opening.age < TEXT_STANDS;
+        const bool standing = !resized && show->intro.age < TEXT_STANDS;
 
-        opening_end(&show->opening);
+        intro_end(&show->intro);
         if (standing)
-            opening_start(&show->opening, show->opening.text, view, show->options->seed);
+            intro_start(&show->intro, show->intro.text, view, show->options->seed);
     }
     return true;
 }
 
 void show_take_input(Show *show, double wait_seconds)
 {
-    Exhibits *exhibits = show->exhibits;
+    UserSources *user_sources = show->user_sources;
     const bool shown = playlist_shows_pictures(player_scene(show->player));
     Error error;
 
     if (!shown && !show->undecided)
         return;
-    exhibits_listen(exhibits, wait_seconds);
-    if (exhibits_refresh(exhibits, show->time) &&
-        !hand_over_exhibits(exhibits, show->player, &error))
-        complain(show, &error);
-    if (shown || exhibits->count == 0)
+    user_sources_listen(user_sources, wait_seconds);
+    if (user_sources_refresh(user_sources, show->time) &&
+        !hand_over_user_sources(user_sources, show->player, &error))
+        add_warning(show, &error);
+    if (shown || user_sources->count == 0)
         return;
 
     /* With no scene named, what the user gave decides which one to open on. */
@@ -184,7 +185,7 @@ void show_take_input(Show *show, double wait_seconds)
     show->undecided = false;
     show->seed = show->options->seed;
     if (!show_play(show, show->playlist->current, &error))
-        complain(show, &error);
+        add_warning(show, &error);
 }
 
 static float brightness(const Show *show)
@@ -223,21 +224,21 @@ void show_advance(Show *show, double seconds)
 {
     pass_time(show, seconds);
     player_advance(show->player, seconds * show->speed);
-    opening_advance(&show->opening, seconds);
+    intro_advance(&show->intro, seconds);
 }
 
 void show_draw(Show *show)
 {
     player_draw(show->player);
-    opening_draw(&show->opening);
+    intro_draw(&show->intro);
 }
 
 Grid *show_cells(Show *show)
 {
     Grid *frame = player_cells(show->player);
 
-    opening_cover(&show->opening, frame, show->view.background);
-    if (!show->opening.player || show->age >= show->dark_until)
+    intro_cover(&show->intro, frame, show->view.background);
+    if (!show->intro.player || show->age >= show->dark_until)
         caption_draw(&show->caption, show->options, &show->view, show->time, frame);
     return frame;
 }

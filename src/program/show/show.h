@@ -13,7 +13,7 @@
 typedef struct {
     const Options *options;
     Playlist *playlist;
-    Exhibits *exhibits;
+    UserSources *user_sources;
     Player *player;
     View view;
     Controls controls; /* these last from scene to scene; the brightness is the show's */
@@ -29,9 +29,9 @@ typedef struct {
     bool edited;       /* the scene has changes that are in no file */
     bool undecided;    /* no scene was named, and it is still on the first */
     size_t scenes_played;
-    Words complaints; /* about scenes that were passed over, each once */
+    StringList warnings; /* about scenes that were passed over, each once */
 
-    Opening opening;
+    Intro intro;
     Caption caption;
 } Show;
 
@@ -39,8 +39,9 @@ typedef struct {
 View show_view(const Options *options, const TerminalInfo *screen);
 
 /* Opens on the playlist's current scene, or the first after it that plays. Call show_close even
- * if it fails; that also reports the complaints. */
-bool show_open(Show *show, Playlist *playlist, Exhibits *exhibits, const View *view, Error *error);
+ * if it fails; that also reports the warnings. */
+bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const View *view,
+               Error *error);
 void show_close(Show *show);
 
 /* Lets the text stand, then takes it away while the scene fades in. */

@@ -9,7 +9,7 @@ static bool takes_pictures(const EmitterDef *emitter)
 }
 
 /* Frees the scene, which is NULL if it has a fault. */
-static bool is_showcase(Scene *scene)
+static bool shows_sources(Scene *scene)
 {
     bool found = false;
 
@@ -19,15 +19,15 @@ static bool is_showcase(Scene *scene)
     return found;
 }
 
-bool showcase_is_named(const Playlist *playlist)
+bool source_scenes_are_named(const Playlist *playlist)
 {
     const size_t named = playlist->options->scenes.count;
     Error ignored; /* a scene that is named has been read once already */
 
     if (named == 1)
-        return is_showcase(playlist_load(playlist, playlist->current, &ignored));
+        return shows_sources(playlist_load(playlist, playlist->current, &ignored));
     for (size_t i = 0; named > 0 && i < playlist->scenes.count; i++)
-        if (is_showcase(playlist_load(playlist, i, &ignored)))
+        if (shows_sources(playlist_load(playlist, i, &ignored)))
             return true;
     return named == 0;
 }
@@ -42,7 +42,7 @@ static void explain(const char *option, Error *error)
               option);
     catalog_gather(&all, &ignored);
     for (size_t i = 0; i < all.count; i++) {
-        if (is_showcase(catalog_load(&all.entries[i], &ignored))) {
+        if (shows_sources(catalog_load(&all.entries[i], &ignored))) {
             error_set(error, "%s%s%s", error->message, lead, all.entries[i].name);
             lead = ", ";
         }
@@ -50,13 +50,14 @@ static void explain(const char *option, Error *error)
     catalog_free(&all);
 }
 
-Outcome showcase_check(const Playlist *playlist, Error *error)
+ExitStatus source_scenes_check(const Playlist *playlist, Error *error)
 {
     const Options *options = playlist->options;
     const bool plays = options->mode != MODE_LIST && options->mode != MODE_DUMP;
 
-    if (!plays || !(options->images_given || options->texts_given) || showcase_is_named(playlist))
-        return OUTCOME_DONE;
+    if (!plays || !(options->images_given || options->texts_given) ||
+        source_scenes_are_named(playlist))
+        return EXIT_STATUS_OK;
     explain(options->images_given ? "--image" : "--text", error);
-    return OUTCOME_MISUSED;
+    return EXIT_STATUS_USAGE;
 }

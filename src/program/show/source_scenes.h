@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 /* Whether a scene that was named would show them, as a picture or a sprite. True if none was. */
-bool showcase_is_named(const Playlist *playlist);
+bool source_scenes_are_named(const Playlist *playlist);
 
 /* Refuses an --image or --text of the command line that no scene named would show. */
-Outcome showcase_check(const Playlist *playlist, Error *error);
+ExitStatus source_scenes_check(const Playlist *playlist, Error *error);

@@ -34,75 +34,77 @@ static bool input_is_ours(const Options *options)
     return !options->command && (options->mode == MODE_PLAY || options->scenes.count > 0);
 }
 
-static bool add(Exhibits *exhibits, Source *source)
+static bool add(UserSources *user_sources, Source *source)
 {
     if (source)
-        exhibits->sources[exhibits->count++] = source;
+        user_sources->sources[user_sources->count++] = source;
     return source != NULL;
 }
 
 /* A picture in config.ini that has gone bad stops only a run that would show it. */
-static bool add_image(Exhibits *exhibits, const Playlist *playlist, const char *path, Error *error)
+static bool add_image(UserSources *user_sources, const Playlist *playlist, const char *path,
+                      Error *error)
 {
-    if (add(exhibits, source_read_image(path, error)))
+    if (add(user_sources, source_read_image(path, error)))
         return true;
     if (playlist->options->images_given)
         return false;
-    return !showcase_is_named(playlist) || error_place(error, "config.ini: image");
+    return !source_scenes_are_named(playlist) || error_place(error, "config.ini: image");
 }
 
-bool exhibits_open(Exhibits *exhibits, const Playlist *playlist, Error *error)
+bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Error *error)
 {
     const Options *options = playlist->options;
-    const Words *images = &options->images;
-    const Words *texts = &options->texts;
+    const StringList *images = &options->images;
+    const StringList *texts = &options->texts;
 
-    *exhibits = (Exhibits){.sources = calloc(images->count + texts->count + 1, sizeof(Source *)),
-                           .listening = input_is_ours(options) && input_is_piped(),
-                           .gap = FIRST_GAP};
-    if (!exhibits->sources)
+    *user_sources =
+        (UserSources){.sources = calloc(images->count + texts->count + 1, sizeof(Source *)),
+                      .listening = input_is_ours(options) && input_is_piped(),
+                      .gap = FIRST_GAP};
+    if (!user_sources->sources)
         return error_out_of_memory(error);
     for (size_t i = 0; i < images->count; i++)
-        if (!add_image(exhibits, playlist, images->items[i], error))
+        if (!add_image(user_sources, playlist, images->items[i], error))
             return false;
     for (size_t i = 0; i < texts->count; i++) {
         const char *text = texts->items[i];
 
-        if (!add(exhibits, source_from_text(text, strlen(text), TEXT_CENTRED, error)))
+        if (!add(user_sources, source_from_text(text, strlen(text), TEXT_CENTRED, error)))
             return error_place(error, "--text");
     }
     return true;
 }
 
-void exhibits_close(Exhibits *exhibits)
+void user_sources_close(UserSources *user_sources)
 {
-    for (size_t i = 0; i < exhibits->count; i++)
-        source_free(exhibits->sources[i]);
-    source_free(exhibits->replaced);
-    free(exhibits->sources);
-    buffer_free(&exhibits->input);
+    for (size_t i = 0; i < user_sources->count; i++)
+        source_free(user_sources->sources[i]);
+    source_free(user_sources->replaced);
+    free(user_sources->sources);
+    buffer_free(&user_sources->input);
 }
 
-static void read_chunk(Exhibits *exhibits)
+static void read_chunk(UserSources *user_sources)
 {
     char chunk[CHUNK_BYTES];
     const ssize_t length = read(STDIN_FILENO, chunk, sizeof chunk);
 
     if (length > 0)
-        buffer_add(&exhibits->input, chunk, (size_t)length);
+        buffer_add(&user_sources->input, chunk, (size_t)length);
     if (length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN) ||
-        exhibits->input.failed || exhibits->input.length >= MOST_INPUT_BYTES)
-        exhibits->listening = false;
+        user_sources->input.failed || user_sources->input.length >= MOST_INPUT_BYTES)
+        user_sources->listening = false;
 }
 
-void exhibits_listen(Exhibits *exhibits, double seconds)
+void user_sources_listen(UserSources *user_sources, double seconds)
 {
     const double deadline = clock_now() + seconds;
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
 
-    while (exhibits->listening &&
+    while (user_sources->listening &&
            poll(&input, 1, (int)(1000 * fmax(deadline - clock_now(), 0))) > 0)
-        read_chunk(exhibits);
+        read_chunk(user_sources);
 }
 
 static const char *find_fault(const Buffer *input)
@@ -114,29 +116,30 @@ static const char *find_fault(const Buffer *input)
     return NULL;
 }
 
-bool exhibits_refresh(Exhibits *exhibits, double now)
+bool user_sources_refresh(UserSources *user_sources, double now)
 {
-    const Buffer *input = &exhibits->input;
+    const Buffer *input = &user_sources->input;
 
-    if (input->length == exhibits->input_shown || (exhibits->listening && now < exhibits->due))
+    if (input->length == user_sources->input_shown ||
+        (user_sources->listening && now < user_sources->due))
         return false;
-    exhibits->input_shown = input->length;
-    exhibits->input_fault = find_fault(input);
-    exhibits->listening &= !exhibits->input_fault;
-    if (exhibits->input_fault || strspn(input->bytes, " \t\r\n") == input->length)
+    user_sources->input_shown = input->length;
+    user_sources->input_fault = find_fault(input);
+    user_sources->listening &= !user_sources->input_fault;
+    if (user_sources->input_fault || strspn(input->bytes, " \t\r\n") == input->length)
         return false;
 
     Error ignored; /* out of memory: what came before stays on show */
     Source *text = source_from_text(input->bytes, input->length, TEXT_CENTRED, &ignored);
 
-    exhibits->due = now + exhibits->gap;
-    exhibits->gap = fmin(2 * exhibits->gap, LONGEST_GAP);
+    user_sources->due = now + user_sources->gap;
+    user_sources->gap = fmin(2 * user_sources->gap, LONGEST_GAP);
     if (!text)
         return false;
-    source_free(exhibits->replaced);
-    exhibits->replaced = exhibits->piped;
-    if (exhibits->piped)
-        exhibits->count--;
-    exhibits->piped = text;
-    return add(exhibits, text);
+    source_free(user_sources->replaced);
+    user_sources->replaced = user_sources->piped;
+    if (user_sources->piped)
+        user_sources->count--;
+    user_sources->piped = text;
+    return add(user_sources, text);
 }

@@ -19,15 +19,15 @@ typedef struct {
     bool listening;          /* standard input is a pipe or file that may have more */
     double due;              /* the earliest time to show more of it */
     double gap;              /* seconds, growing, since a scene starts again each time */
-    const char *input_fault; /* why it is not shown, and the mend; or NULL */
-} Exhibits;
+    const char *input_fault; /* why it is not shown, and the fix; or NULL */
+} UserSources;
 
-/* Reads the images, but nothing of standard input. Call exhibits_close even if it fails. */
-bool exhibits_open(Exhibits *exhibits, const Playlist *playlist, Error *error);
-void exhibits_close(Exhibits *exhibits);
+/* Reads the images, but nothing of standard input. Call user_sources_close even if it fails. */
+bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Error *error);
+void user_sources_close(UserSources *user_sources);
 
 /* Takes piped input until it ends, there is enough, or `seconds` have passed. */
-void exhibits_listen(Exhibits *exhibits, double seconds);
+void user_sources_listen(UserSources *user_sources, double seconds);
 
 /* Makes a source of the input, if more has come and that is due. True if the list has changed. */
-bool exhibits_refresh(Exhibits *exhibits, double now);
+bool user_sources_refresh(UserSources *user_sources, double now);

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* Errors are as look_error gives them, and prices are error per byte. With no limit, a base price
+/* Errors are as cell_error gives them, and prices are error per byte. With no limit, a base price
  * skips what cannot be seen. It rises while frames are busy, since motion hides more; but not for
  * exact colours, which are asked for to see small steps. */
 static const float exact_price = 0.5F;
@@ -18,10 +18,10 @@ static const float busy_bytes_per_cell = 1.55F;
 
 static const float run_price = 40; /* above this, runs are worth looking for */
 static const float most_price = 1e7F;
-static const float least_error = 4;    /* of characters whose looks happen to agree */
-static const float ghost_error = 150;  /* added where the cell should be empty */
-static const float fine_weight = 1.5F; /* the eye seeks out points and lines */
-static const float patient_frames = 8; /* a wait this long doubles an error's weight */
+static const float least_error = 4;     /* of characters whose appearances happen to agree */
+static const float ghost_error = 150;   /* added where the cell should be empty */
+static const float fine_weight = 1.5F;  /* the eye seeks out points and lines */
+static const float doubling_frames = 8; /* a wait this long doubles an error's weight */
 
 /* A pass this near to the allowance is not worth another try. */
 static const float least_fill = 0.85F;
@@ -34,22 +34,22 @@ enum { MOST_PASSES = 5, MOST_GHOST_FRAMES = 8 };
 struct Budget {
     Grid shown;
     uint8_t *waits; /* frames for which each cell has been passed over */
-    Flaw *flaws;
+    DirtyCell *dirty_cells;
     Change *changes;
-    size_t flaw_count;
+    size_t dirty_count;
     size_t first_row; /* where the allowance last ran out */
     uint64_t fingerprint;
-    Ink inks; /* those of the flaws, ORed together */
+    Ink inks; /* those of the dirty cells, ORed together */
     float base_price;
     float price; /* that would fit the allowance; 0 while the base price does */
-    Tones tones;
+    WeightedPalette palette;
 };
 
 typedef struct {
     float price;
     float cheap_price; /* for the first `cheap_bytes` of a frame */
     size_t cheap_bytes;
-} Tariff;
+} Prices;
 
 /* One frame's changes so far. */
 typedef struct {
@@ -69,15 +69,15 @@ Budget *budget_open(size_t cols, size_t rows)
     if (!budget)
         return NULL;
     budget->waits = calloc(cols * rows, sizeof *budget->waits);
-    budget->flaws = malloc(cols * rows * sizeof *budget->flaws);
+    budget->dirty_cells = malloc(cols * rows * sizeof *budget->dirty_cells);
     budget->changes = malloc(cols * rows * sizeof *budget->changes);
-    if (!budget->waits || !budget->flaws || !budget->changes ||
+    if (!budget->waits || !budget->dirty_cells || !budget->changes ||
         !grid_resize(&budget->shown, cols, rows)) {
         budget_close(budget);
         return NULL;
     }
     budget->base_price = calm_price;
-    look_prepare(&budget->tones);
+    weighted_palette_init(&budget->palette);
     return budget;
 }
 
@@ -87,7 +87,7 @@ void budget_close(Budget *budget)
         return;
     grid_free(&budget->shown);
     free(budget->waits);
-    free(budget->flaws);
+    free(budget->dirty_cells);
     free(budget->changes);
     free(budget);
 }
@@ -122,8 +122,8 @@ static bool is_right(const Cell *shown, const Cell *wanted)
 
 static bool is_empty(const Budget *budget, const Cell *cell)
 {
-    return cell->glyph == ' ' &&
-           tone_error(look_tone(&budget->tones, cell->background), (Tone){0}) < least_error;
+    return cell->glyph == ' ' && color_error(weighted_ink(&budget->palette, cell->background),
+                                             (WeightedColor){0}) < least_error;
 }
 
 static bool is_wide(const Grid *grid, const Cell *cell, size_t col)
@@ -137,30 +137,31 @@ static void send_exactly(Budget *budget, Pass *pass, Change change, Buffer *out)
         ansi_note(&budget->shown, change.col, change.row, change.cell);
 }
 
-static void add_flaw(Budget *budget, size_t col, size_t row, const Cell *wanted)
+static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *wanted)
 {
     const Cell *shown = grid_at(&budget->shown, col, row);
-    const Look shown_look = look_of(&budget->tones, shown);
+    const Appearance shown_appearance = appearance_of(&budget->palette, shown);
     uint8_t *wait = &budget->waits[row * budget->shown.cols + col];
-    const float waited = (float)*wait / patient_frames;
-    Flaw *flaw = &budget->flaws[budget->flaw_count++];
+    const float waited = (float)*wait / doubling_frames;
+    DirtyCell *dirty = &budget->dirty_cells[budget->dirty_count++];
 
-    flaw->col = (uint16_t)col;
-    flaw->row = (uint16_t)row;
-    flaw->wanted = wanted;
-    flaw->look = look_of(&budget->tones, wanted);
-    flaw->weight = (1 + waited * waited) * (flaw->look.fine || shown_look.fine ? fine_weight : 1);
-    flaw->error = at_least(look_error(&shown_look, &flaw->look), least_error);
+    dirty->col = (uint16_t)col;
+    dirty->row = (uint16_t)row;
+    dirty->wanted = wanted;
+    dirty->appearance = appearance_of(&budget->palette, wanted);
+    dirty->weight =
+        (1 + waited * waited) * (dirty->appearance.fine || shown_appearance.fine ? fine_weight : 1);
+    dirty->error = at_least(cell_error(&shown_appearance, &dirty->appearance), least_error);
     if (is_empty(budget, wanted))
-        flaw->error += ghost_error;
+        dirty->error += ghost_error;
     budget->inks |= wanted->foreground | wanted->background;
     if (*wait < UINT8_MAX)
         ++*wait;
 }
 
 /* Sends text, and what it leaves behind, at once; so too wide glyphs, which span two cells, and the
- * end of an old ghost. Lists the other flaws, and returns a fingerprint of the frame. */
-static uint64_t survey_row(Budget *budget, Pass *pass, const Grid *frame, size_t row, Buffer *out)
+ * end of an old ghost. Lists the other dirty cells, and returns a fingerprint of the frame. */
+static uint64_t scan_row(Budget *budget, Pass *pass, const Grid *frame, size_t row, Buffer *out)
 {
     const Cell *wanted = grid_at(frame, 0, row);
     const Cell *shown = grid_at(&budget->shown, 0, row);
@@ -178,57 +179,57 @@ static uint64_t survey_row(Budget *budget, Pass *pass, const Grid *frame, size_t
                  (waits[col] >= MOST_GHOST_FRAMES && is_empty(budget, wanted)))
             send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted}, out);
         else
-            add_flaw(budget, col, row, wanted);
+            add_dirty_cell(budget, col, row, wanted);
     }
     return fingerprint * (2 * row + 1);
 }
 
 /* Returns whether the frame is the same as the last. */
-static bool survey(Budget *budget, Pass *pass, const Grid *frame, Buffer *out)
+static bool find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame, Buffer *out)
 {
     const uint64_t last = budget->fingerprint;
 
     budget->fingerprint = 0;
-    budget->flaw_count = 0;
+    budget->dirty_count = 0;
     budget->inks = 0;
     for (size_t i = 0; i < frame->rows; i++)
         budget->fingerprint +=
-            survey_row(budget, pass, frame, (budget->first_row + i) % frame->rows, out);
+            scan_row(budget, pass, frame, (budget->first_row + i) % frame->rows, out);
     return budget->fingerprint == last;
 }
 
 /* Half of what it takes, since the cells that follow share in it. */
-static float bytes_to_reach(const AnsiPen *pen, const Flaw *flaw)
+static float bytes_to_reach(const AnsiPen *pen, const DirtyCell *dirty)
 {
-    if (!pen->placed || pen->row != flaw->row)
+    if (!pen->placed || pen->row != dirty->row)
         return 4;
-    return pen->col == flaw->col ? 0 : 2;
+    return pen->col == dirty->col ? 0 : 2;
 }
 
-/* At a price of 0 every flaw is mended exactly. */
-static Pass mend(Budget *budget, Pass pass, Tariff tariff, Buffer *out)
+/* At a price of 0 every dirty cell is corrected exactly. */
+static Pass choose_changes(Budget *budget, Pass pass, Prices prices, Buffer *out)
 {
-    const Flaw *end = budget->flaws + budget->flaw_count;
+    const DirtyCell *end = budget->dirty_cells + budget->dirty_count;
 
     out->length = pass.length;
-    for (const Flaw *flaw = budget->flaws; flaw < end; flaw++) {
+    for (const DirtyCell *dirty = budget->dirty_cells; dirty < end; dirty++) {
         const float price =
-            (pass.bytes < tariff.cheap_bytes ? tariff.cheap_price : tariff.price) / flaw->weight;
-        const float worth = flaw->error - price * bytes_to_reach(&pass.pen, flaw);
-        Offer offer = {*flaw->wanted, price};
+            (pass.bytes < prices.cheap_bytes ? prices.cheap_price : prices.price) / dirty->weight;
+        const float worth = dirty->error - price * bytes_to_reach(&pass.pen, dirty);
+        Candidate candidate = {*dirty->wanted, price};
 
         if (price > 0 && worth > price)
-            offer = offer_best(&budget->tones, &pass.pen, flaw, price);
-        if (tariff.price > run_price)
-            offer = offer_run(&budget->tones, &pass.pen, flaw, end, price, offer);
-        if (worth > offer.loss &&
-            !is_right(grid_at(&budget->shown, flaw->col, flaw->row), &offer.cell))
-            add_change(budget, &pass, (Change){flaw->col, flaw->row, offer.cell}, out);
+            candidate = candidate_best(&budget->palette, &pass.pen, dirty, price);
+        if (prices.price > run_price)
+            candidate = candidate_run(&budget->palette, &pass.pen, dirty, end, price, candidate);
+        if (worth > candidate.loss &&
+            !is_right(grid_at(&budget->shown, dirty->col, dirty->row), &candidate.cell))
+            add_change(budget, &pass, (Change){dirty->col, dirty->row, candidate.cell}, out);
     }
     return pass;
 }
 
-static float next_price(float price, float fill, Tariff bounds)
+static float next_price(float price, float fill, Prices bounds)
 {
     const float guess = price * clamp(fill * fill, 1 / most_step, most_step);
     const bool is_new = guess > bounds.cheap_price && guess < bounds.price;
@@ -238,21 +239,21 @@ static float next_price(float price, float fill, Tariff bounds)
 
 /* Starts from the last frame's price, which is seldom far off. Where many cells are alike no one
  * price fits, and what the higher leaves over is spent at the lower. */
-static Pass mend_within_allowance(Budget *budget, Pass start, Buffer *out)
+static Pass choose_within_allowance(Budget *budget, Pass start, Buffer *out)
 {
     const float room = at_least((float)(start.allowance - start.bytes), 1);
     const float least_price = budget->inks & INK_EXACT ? exact_price : budget->base_price;
-    Tariff bounds = {.price = most_price};
+    Prices bounds = {.price = most_price};
 
     for (int passes = 0; passes < MOST_PASSES; passes++) {
         const float price = at_least(budget->price, least_price);
-        const Pass pass = mend(budget, start, (Tariff){.price = price}, out);
+        const Pass pass = choose_changes(budget, start, (Prices){.price = price}, out);
         const float fill = (float)(pass.bytes - start.bytes) / room;
 
         if (fill > 1)
             bounds.cheap_price = price;
         else
-            bounds = (Tariff){price, bounds.cheap_price,
+            bounds = (Prices){price, bounds.cheap_price,
                               start.bytes + (size_t)(least_fill * room * (1 - fill))};
         budget->price = fill <= 1 && price <= least_price ? 0 : next_price(price, fill, bounds);
         if (fill <= most_fill && (fill >= least_fill || price <= least_price))
@@ -261,7 +262,7 @@ static Pass mend_within_allowance(Budget *budget, Pass start, Buffer *out)
     if (bounds.cheap_bytes == 0)
         bounds.price = bounds.cheap_price;
     bounds.cheap_price = at_least(bounds.cheap_price, least_price);
-    return mend(budget, start, bounds, out);
+    return choose_changes(budget, start, bounds, out);
 }
 
 static void follow_activity(Budget *budget, size_t bytes)
@@ -285,25 +286,25 @@ static size_t note_changes(Budget *budget, const Grid *wanted, size_t first, siz
     return exact;
 }
 
-Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out)
+Update budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out)
 {
     Pass urgent = {.length = out->length, .allowance = allowance};
-    const bool still = survey(budget, &urgent, wanted, out);
+    const bool still = find_dirty_cells(budget, &urgent, wanted, out);
     const bool has_room = urgent.bytes < allowance || urgent.count == 0;
     Pass pass = urgent;
 
     if (has_room)
-        pass = still ? mend(budget, urgent, (Tariff){0}, out)
-                     : mend_within_allowance(budget, urgent, out);
+        pass = still ? choose_changes(budget, urgent, (Prices){0}, out)
+                     : choose_within_allowance(budget, urgent, out);
     if (out->bytes)
         out->bytes[out->length] = '\0';
     if (pass.cut)
         budget->first_row = pass.cut_row;
     follow_activity(budget, pass.bytes);
 
-    const size_t mended = note_changes(budget, wanted, urgent.count, pass.count);
+    const size_t exact = note_changes(budget, wanted, urgent.count, pass.count);
 
-    return (Spending){.changes = budget->changes,
-                      .count = pass.count,
-                      .complete = !pass.cut && mended == budget->flaw_count};
+    return (Update){.changes = budget->changes,
+                    .count = pass.count,
+                    .complete = !pass.cut && exact == budget->dirty_count};
 }

@@ -16,7 +16,7 @@ typedef struct {
     const Change *changes;
     size_t count;
     bool complete; /* the screen now shows just what was wanted */
-} Spending;
+} Update;
 
 /* For a blank screen. NULL when out of memory. */
 Budget *budget_open(size_t cols, size_t rows);
@@ -24,4 +24,4 @@ void budget_close(Budget *budget);
 
 /* Adds ANSI bytes that bring the screen nearer to `wanted`: at most `allowance` of them, or else a
  * single cell. Urgent cells go first. A frame that stands still ends up exact. */
-Spending budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out);
+Update budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out);

@@ -14,7 +14,7 @@
 #include <curses.h>
 #include <term.h>
 
-static const Abilities like_xterm = {
+static const Capabilities like_xterm = {
     .ansi = true,
     .depth = DEPTH_256,
     .cols = 80,
@@ -53,12 +53,12 @@ static bool locale_is_utf8(void)
 }
 
 /* Leaves out padding, such as $<50>, which only slow hardware needs. */
-static void copy_string(const char *capability, char out[ABILITY_BYTES])
+static void copy_string(const char *capability, char out[CAPABILITY_BYTES])
 {
     const char *text = tigetstr(capability);
     size_t length = 0;
 
-    for (; text && *text && length + 1 < ABILITY_BYTES; text++)
+    for (; text && *text && length + 1 < CAPABILITY_BYTES; text++)
         if (starts_with(text, "$<") && strchr(text, '>'))
             text = strchr(text, '>');
         else
@@ -75,56 +75,56 @@ static ColorDepth depth_of(int colors)
     return colors >= 8 ? DEPTH_8 : DEPTH_MONO;
 }
 
-static bool read_terminfo(Abilities *abilities)
+static bool read_terminfo(Capabilities *capabilities)
 {
     const char *move = tigetstr("cup");
     const bool scrolls_at_last_cell = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
 
-    abilities->described = true;
-    abilities->ansi = move && starts_with(move, "\033[%i%p1%d;%p2%dH") && !scrolls_at_last_cell;
-    abilities->depth = depth_of(tigetnum("colors"));
-    abilities->needs_flow_control = tigetflag("xon") > 0 && abilities->depth == DEPTH_MONO;
+    capabilities->described = true;
+    capabilities->ansi = move && starts_with(move, "\033[%i%p1%d;%p2%dH") && !scrolls_at_last_cell;
+    capabilities->depth = depth_of(tigetnum("colors"));
+    capabilities->needs_flow_control = tigetflag("xon") > 0 && capabilities->depth == DEPTH_MONO;
     if (tigetnum("cols") > 0 && tigetnum("lines") > 0) {
-        abilities->cols = (size_t)tigetnum("cols");
-        abilities->rows = (size_t)tigetnum("lines");
+        capabilities->cols = (size_t)tigetnum("cols");
+        capabilities->rows = (size_t)tigetnum("lines");
     }
-    copy_string("smcup", abilities->enter_screen);
-    copy_string("rmcup", abilities->leave_screen);
-    copy_string("civis", abilities->hide_cursor);
-    copy_string("cnorm", abilities->show_cursor);
-    copy_string("sgr0", abilities->plain);
-    copy_string("clear", abilities->clear);
+    copy_string("smcup", capabilities->enter_screen);
+    copy_string("rmcup", capabilities->leave_screen);
+    copy_string("civis", capabilities->hide_cursor);
+    copy_string("cnorm", capabilities->show_cursor);
+    copy_string("sgr0", capabilities->plain);
+    copy_string("clear", capabilities->clear);
     return move != NULL;
 }
 
 /* What terminfo does not record, or a host without it cannot say. */
-static void judge_by_name(Abilities *abilities, const char *name)
+static void judge_by_name(Capabilities *capabilities, const char *name)
 {
     const bool console = starts_with(name, "linux");
     const bool hardware =
-        !abilities->ansi || (starts_with(name, "vt") && isdigit((unsigned char)name[2]));
+        !capabilities->ansi || (starts_with(name, "vt") && isdigit((unsigned char)name[2]));
 
-    abilities->modern = !console && !hardware;
+    capabilities->modern = !console && !hardware;
     if (hardware || !locale_is_utf8())
-        abilities->repertoire = REPERTOIRE_ASCII;
+        capabilities->repertoire = REPERTOIRE_ASCII;
     else
-        abilities->repertoire = console ? REPERTOIRE_CONSOLE : REPERTOIRE_UNICODE;
-    if (!abilities->described && !abilities->modern) {
-        abilities->depth = console ? DEPTH_8 : DEPTH_MONO;
-        abilities->enter_screen[0] = abilities->leave_screen[0] = '\0';
+        capabilities->repertoire = console ? REPERTOIRE_CONSOLE : REPERTOIRE_UNICODE;
+    if (!capabilities->described && !capabilities->modern) {
+        capabilities->depth = console ? DEPTH_8 : DEPTH_MONO;
+        capabilities->enter_screen[0] = capabilities->leave_screen[0] = '\0';
     }
 }
 
-bool abilities_find(Abilities *abilities, int descriptor, Error *error)
+bool capabilities_find(Capabilities *capabilities, int descriptor, Error *error)
 {
     const char *set_name = getenv("TERM");
     const char *name = set_name ? set_name : "";
     int found = 0;
     bool usable = strcmp(name, "dumb") != 0;
 
-    *abilities = like_xterm;
+    *capabilities = like_xterm;
     if (*name && setupterm(name, descriptor, &found) == OK) {
-        usable = read_terminfo(abilities);
+        usable = read_terminfo(capabilities);
         del_curterm(cur_term);
     } else if (found == 1) { /* a printer */
         usable = false;
@@ -134,6 +134,6 @@ bool abilities_find(Abilities *abilities, int descriptor, Error *error)
                          "TERM=%s: this terminal cannot move its cursor; set TERM to the "
                          "terminal's real name, such as xterm-256color, or use --print",
                          name);
-    judge_by_name(abilities, name);
+    judge_by_name(capabilities, name);
     return true;
 }

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { ABILITY_BYTES = 64 };
+enum { CAPABILITY_BYTES = 64 };
 
 typedef struct {
     bool described; /* by terminfo; otherwise it is taken for one like xterm */
@@ -15,11 +15,12 @@ typedef struct {
     bool needs_flow_control;
     ColorDepth depth;
     Repertoire repertoire;
-    size_t cols, rows;                                             /* for when it reports no size */
-    char enter_screen[ABILITY_BYTES], leave_screen[ABILITY_BYTES]; /* "" with no alternate one */
-    char hide_cursor[ABILITY_BYTES], show_cursor[ABILITY_BYTES];
-    char plain[ABILITY_BYTES], clear[ABILITY_BYTES];
-} Abilities;
+    size_t cols, rows; /* for when it reports no size */
+    char enter_screen[CAPABILITY_BYTES],
+        leave_screen[CAPABILITY_BYTES]; /* "" with no alternate one */
+    char hide_cursor[CAPABILITY_BYTES], show_cursor[CAPABILITY_BYTES];
+    char plain[CAPABILITY_BYTES], clear[CAPABILITY_BYTES];
+} Capabilities;
 
 /* Fails for a terminal that cannot move its cursor. */
-bool abilities_find(Abilities *abilities, int descriptor, Error *error);
+bool capabilities_find(Capabilities *capabilities, int descriptor, Error *error);

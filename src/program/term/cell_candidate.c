@@ -17,7 +17,8 @@ static float ink_bytes(Ink ink)
 
 /* Sets the ink or makes do with the one in force, and returns the loss. The terminal's own colours
  * are never traded: what they look like is unknown, and empty must stay empty. */
-static float settle_ink(const Tones *tones, Ink *ink, Ink in_force, float share, float price)
+static float choose_ink(const WeightedPalette *palette, Ink *ink, Ink in_force, float share,
+                        float price)
 {
     if (*ink == in_force)
         return 0;
@@ -27,7 +28,8 @@ static float settle_ink(const Tones *tones, Ink *ink, Ink in_force, float share,
     if (*ink == INK_DEFAULT || in_force == INK_DEFAULT)
         return setting;
 
-    const float making_do = share * tone_error(look_tone(tones, *ink), look_tone(tones, in_force));
+    const float making_do =
+        share * color_error(weighted_ink(palette, *ink), weighted_ink(palette, in_force));
 
     if (making_do >= setting)
         return setting;
@@ -35,81 +37,85 @@ static float settle_ink(const Tones *tones, Ink *ink, Ink in_force, float share,
     return making_do;
 }
 
-static Offer offer_of(const Tones *tones, const AnsiPen *pen, Cell cell, float front_share,
-                      float back_share, float price)
+static Candidate candidate_of(const WeightedPalette *palette, const AnsiPen *pen, Cell cell,
+                              float front_share, float back_share, float price)
 {
     float loss = price * (cell.glyph < 0x80 ? 1.0F : 3.0F);
 
-    loss += settle_ink(tones, &cell.background, pen->background, back_share, price);
+    loss += choose_ink(palette, &cell.background, pen->background, back_share, price);
     if (cell.glyph != ' ')
-        loss += settle_ink(tones, &cell.foreground, pen->foreground, front_share, price);
-    return (Offer){cell, loss};
+        loss += choose_ink(palette, &cell.foreground, pen->foreground, front_share, price);
+    return (Candidate){cell, loss};
 }
 
-static Offer better(Offer a, Offer b)
+static Candidate better(Candidate a, Candidate b)
 {
     return b.loss < a.loss ? b : a;
 }
 
 /* A space in one colour. An empty cell takes no other, and only a faint one may be emptied. */
-static Offer flat_offer(const Tones *tones, const AnsiPen *pen, const Flaw *flaw, Ink ink,
-                        float price)
+static Candidate flat_candidate(const WeightedPalette *palette, const AnsiPen *pen,
+                                const DirtyCell *dirty, Ink ink, float price)
 {
     const float bytes = ink == pen->background ? 1 : 1 + ink_bytes(ink);
-    const bool bare = flaw->wanted->background == INK_DEFAULT;
-    const bool suits = ink == INK_DEFAULT ? bare : !bare || flaw->wanted->glyph != ' ';
-    const float blur = suits ? look_flat_error(&flaw->look, look_tone(tones, ink)) : INFINITY;
+    const bool bare = dirty->wanted->background == INK_DEFAULT;
+    const bool suits = ink == INK_DEFAULT ? bare : !bare || dirty->wanted->glyph != ' ';
+    const float blur =
+        suits ? cell_flat_error(&dirty->appearance, weighted_ink(palette, ink)) : INFINITY;
 
-    return (Offer){cell_blank(ink), blur + price * bytes};
+    return (Candidate){cell_blank(ink), blur + price * bytes};
 }
 
-Offer offer_best(const Tones *tones, const AnsiPen *pen, const Flaw *flaw, float price)
+Candidate candidate_best(const WeightedPalette *palette, const AnsiPen *pen, const DirtyCell *dirty,
+                         float price)
 {
-    const Cell *wanted = flaw->wanted;
-    const Look *look = &flaw->look;
-    const float covered = look_foreground_share(look);
-    const float bare = look_background_share(look);
-    Offer best = offer_of(tones, pen, *wanted, covered, bare, price);
+    const Cell *wanted = dirty->wanted;
+    const Appearance *appearance = &dirty->appearance;
+    const float covered = appearance_foreground_share(appearance);
+    const float bare = appearance_background_share(appearance);
+    Candidate best = candidate_of(palette, pen, *wanted, covered, bare, price);
 
-    if (wanted->glyph == ' ' || look->fine || wanted->foreground == INK_DEFAULT || wanted->bold)
+    if (wanted->glyph == ' ' || appearance->fine || wanted->foreground == INK_DEFAULT ||
+        wanted->bold)
         return best;
 
-    const Cell inverse = {.glyph = look_inverse(wanted->glyph),
+    const Cell inverse = {.glyph = block_inverse(wanted->glyph),
                           .foreground = wanted->background,
                           .background = wanted->foreground};
 
     if (inverse.glyph != GLYPH_NONE && inverse.foreground != INK_DEFAULT)
-        best = better(best, offer_of(tones, pen, inverse, bare, covered, price));
-    best = better(best, flat_offer(tones, pen, flaw, pen->background, price));
-    best = better(best, flat_offer(tones, pen, flaw, wanted->foreground, price));
-    return better(best, flat_offer(tones, pen, flaw, wanted->background, price));
+        best = better(best, candidate_of(palette, pen, inverse, bare, covered, price));
+    best = better(best, flat_candidate(palette, pen, dirty, pen->background, price));
+    best = better(best, flat_candidate(palette, pen, dirty, wanted->foreground, price));
+    return better(best, flat_candidate(palette, pen, dirty, wanted->background, price));
 }
 
-static size_t run_length(const Flaw *flaw, const Flaw *end)
+static size_t run_length(const DirtyCell *dirty, const DirtyCell *end)
 {
     size_t length = 0;
 
-    while (length < LONGEST_RUN && flaw + length < end && !flaw[length].look.fine &&
-           flaw[length].row == flaw->row && flaw[length].col == flaw->col + length)
+    while (length < LONGEST_RUN && dirty + length < end && !dirty[length].appearance.fine &&
+           dirty[length].row == dirty->row && dirty[length].col == dirty->col + length)
         length++;
     return length;
 }
 
-static Ink main_ink(const Flaw *flaw)
+static Ink main_ink(const DirtyCell *dirty)
 {
-    const Cell *cell = flaw->wanted;
+    const Cell *cell = dirty->wanted;
 
-    return look_foreground_share(&flaw->look) >= 0.5F ? cell->foreground : cell->background;
+    return appearance_foreground_share(&dirty->appearance) >= 0.5F ? cell->foreground
+                                                                   : cell->background;
 }
 
 /* What the cells after the first gain by a flat colour, over being left or set on their own. */
-static float followers_gain(const Flaw *flaw, size_t length, Tone tone, float price)
+static float followers_gain(const DirtyCell *dirty, size_t length, WeightedColor color, float price)
 {
     float gain = 0;
 
     for (size_t i = 1; i < length; i++) {
-        const float more = at_most(flaw[i].error, lone_cell_bytes * price) - price -
-                           look_flat_error(&flaw[i].look, tone);
+        const float more = at_most(dirty[i].error, lone_cell_bytes * price) - price -
+                           cell_flat_error(&dirty[i].appearance, color);
 
         if (more <= 0)
             break;
@@ -118,23 +124,23 @@ static float followers_gain(const Flaw *flaw, size_t length, Tone tone, float pr
     return gain;
 }
 
-Offer offer_run(const Tones *tones, const AnsiPen *pen, const Flaw *flaw, const Flaw *end,
-                float price, Offer best)
+Candidate candidate_run(const WeightedPalette *palette, const AnsiPen *pen, const DirtyCell *dirty,
+                        const DirtyCell *end, float price, Candidate best)
 {
-    const size_t length = run_length(flaw, end);
+    const size_t length = run_length(dirty, end);
 
     if (best.cell.glyph == ' ' && best.cell.background == pen->background &&
-        best.loss < flaw->error && best.loss < lone_cell_bytes * price)
+        best.loss < dirty->error && best.loss < lone_cell_bytes * price)
         return best;
 
     /* A colour from further on suits more of the run. */
     for (size_t ahead = 1; ahead < smaller(length, FURTHEST_INK); ahead += 2) {
-        const Ink ink = main_ink(flaw + ahead);
-        Offer offer = flat_offer(tones, pen, flaw, ink, price);
+        const Ink ink = main_ink(dirty + ahead);
+        Candidate candidate = flat_candidate(palette, pen, dirty, ink, price);
 
-        offer.loss -= at_most(followers_gain(flaw, length, look_tone(tones, ink), price),
-                              lone_cell_bytes * price);
-        best = better(best, offer);
+        candidate.loss -= at_most(followers_gain(dirty, length, weighted_ink(palette, ink), price),
+                                  lone_cell_bytes * price);
+        best = better(best, candidate);
     }
     return best;
 }

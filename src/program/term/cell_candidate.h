@@ -10,19 +10,21 @@ typedef struct {
     float error;
     float weight; /* grows as it waits, so that no ghost stays and no part starves */
     const Cell *wanted;
-    Look look; /* as wanted */
-} Flaw;
+    Appearance appearance; /* as wanted */
+} DirtyCell;
 
 typedef struct {
     Cell cell;
     float loss; /* the error that it leaves, plus the price of its bytes */
-} Offer;
+} Candidate;
 
-/* `price` is the error that one byte must remove. The offer may borrow the colours in force, swap
- * the two of a block, or flatten it. Reaching the cell is not counted. */
-Offer offer_best(const Tones *tones, const AnsiPen *pen, const Flaw *flaw, float price);
+/* `price` is the error that one byte must remove. The candidate may borrow the colours in force,
+ * swap the two of a block, or flatten it. Reaching the cell is not counted. */
+Candidate candidate_best(const WeightedPalette *palette, const AnsiPen *pen, const DirtyCell *dirty,
+                         float price);
 
-/* Betters an offer, if it can, with a flat colour that the flaws after it, up to `end`, would take
- * too. When bytes are scarce such runs make a coarse picture where single cells make noise. */
-Offer offer_run(const Tones *tones, const AnsiPen *pen, const Flaw *flaw, const Flaw *end,
-                float price, Offer best);
+/* Improves a candidate, if it can, with a flat colour that the dirty cells after it, up to `end`,
+ * would take too. When bytes are scarce such runs make a coarse picture where single cells make
+ * noise. */
+Candidate candidate_run(const WeightedPalette *palette, const AnsiPen *pen, const DirtyCell *dirty,
+                        const DirtyCell *end, float price, Candidate best);

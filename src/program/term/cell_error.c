@@ -1,4 +1,4 @@
-/* How a cell looks from a step back, and how far apart two such looks are. */
+/* How a cell looks from a step back, and how far apart two appearances are. */
 #include "term/cell_error.h"
 
 #include "base/maths.h"
@@ -33,21 +33,21 @@ static const uint8_t stroke_parts[0x80] = {
     ['*'] = 0x3f, ['o'] = 0xfc, ['#'] = 0xff,  ['@'] = 0xff, ['%'] = 0xdb, ['O'] = 0xff,
 };
 
-void look_prepare(Tones *tones)
+void weighted_palette_init(WeightedPalette *palette)
 {
-    for (size_t i = 0; i < COUNT_OF(tones->indexed); i++)
-        tones->indexed[i] = tone_of(ink_rgb(ink_indexed((uint8_t)i), own_foreground));
+    for (size_t i = 0; i < COUNT_OF(palette->indexed); i++)
+        palette->indexed[i] = weighted_color(ink_rgb(ink_indexed((uint8_t)i), own_foreground));
 }
 
-static Tone foreground_tone(const Tones *tones, const Cell *cell)
+static WeightedColor weighted_foreground(const WeightedPalette *palette, const Cell *cell)
 {
     const Ink ink = cell->foreground;
 
     if (ink == INK_DEFAULT)
-        return tone_of(cell->bold ? own_bold : own_foreground);
+        return weighted_color(cell->bold ? own_bold : own_foreground);
     if (cell->bold && ink_is_indexed(ink) && ink_index(ink) < BRIGHTER)
-        return tones->indexed[ink_index(ink) + BRIGHTER];
-    return look_tone(tones, ink);
+        return palette->indexed[ink_index(ink) + BRIGHTER];
+    return weighted_ink(palette, ink);
 }
 
 /* Braille numbers its dots down the left, down the right, and then along the bottom. */
@@ -57,35 +57,36 @@ static uint8_t braille_parts(unsigned dots)
                      (dots & 0x10) >> 1);
 }
 
-static Look shape_of(Glyph glyph)
+static Appearance shape_of(Glyph glyph)
 {
     if (glyph >> 8 == BRAILLE >> 8)
-        return (Look){.parts = braille_parts(glyph & 0xff), .fine = true, .cover = dot_cover};
+        return (Appearance){.parts = braille_parts(glyph & 0xff), .fine = true, .cover = dot_cover};
     if (glyph >= LIGHT_SHADE && glyph <= DARK_SHADE)
-        return (Look){.parts = ALL_PARTS, .cover = (float)(glyph - LIGHT_SHADE + 1) / 4};
+        return (Appearance){.parts = ALL_PARTS, .cover = (float)(glyph - LIGHT_SHADE + 1) / 4};
     if (glyph - FIRST_BLOCK < COUNT_OF(block_parts))
-        return (Look){.parts = block_parts[glyph - FIRST_BLOCK], .cover = 1};
+        return (Appearance){.parts = block_parts[glyph - FIRST_BLOCK], .cover = 1};
     if (glyph < COUNT_OF(stroke_parts) && stroke_parts[glyph])
-        return (Look){.parts = stroke_parts[glyph], .fine = true, .cover = stroke_cover};
+        return (Appearance){.parts = stroke_parts[glyph], .fine = true, .cover = stroke_cover};
 
     /* Any other character: all that matters is that it is unlike the rest. */
-    return (Look){.parts = (uint8_t)(glyph % 251 + 1), .fine = true, .cover = stroke_cover};
+    return (Appearance){.parts = (uint8_t)(glyph % 251 + 1), .fine = true, .cover = stroke_cover};
 }
 
-Look look_of(const Tones *tones, const Cell *cell)
+Appearance appearance_of(const WeightedPalette *palette, const Cell *cell)
 {
-    const Tone back = look_tone(tones, cell->background);
+    const WeightedColor back = weighted_ink(palette, cell->background);
 
     if (cell->glyph == ' ')
-        return (Look){.on = back, .off = back};
+        return (Appearance){.on = back, .off = back};
 
-    const Tone front = foreground_tone(tones, cell);
-    Look look = shape_of(cell->glyph);
+    const WeightedColor front = weighted_foreground(palette, cell);
+    Appearance appearance = shape_of(cell->glyph);
 
-    look.off = back;
-    look.on = (Tone){lerp(back.r, front.r, look.cover), lerp(back.g, front.g, look.cover),
-                     lerp(back.b, front.b, look.cover)};
-    return look;
+    appearance.off = back;
+    appearance.on = (WeightedColor){lerp(back.r, front.r, appearance.cover),
+                                    lerp(back.g, front.g, appearance.cover),
+                                    lerp(back.b, front.b, appearance.cover)};
+    return appearance;
 }
 
 static float share_of(unsigned parts)
@@ -95,33 +96,34 @@ static float share_of(unsigned parts)
     return (float)(bits[parts & 0xf] + bits[parts >> 4]) / PARTS;
 }
 
-float look_error(const Look *a, const Look *b)
+float cell_error(const Appearance *a, const Appearance *b)
 {
     const float both = share_of(a->parts & b->parts);
     const float only_a = share_of(a->parts) - both;
     const float only_b = share_of(b->parts) - both;
 
-    return both * tone_error(a->on, b->on) + only_a * tone_error(a->on, b->off) +
-           only_b * tone_error(a->off, b->on) +
-           (1 - both - only_a - only_b) * tone_error(a->off, b->off);
+    return both * color_error(a->on, b->on) + only_a * color_error(a->on, b->off) +
+           only_b * color_error(a->off, b->on) +
+           (1 - both - only_a - only_b) * color_error(a->off, b->off);
 }
 
-float look_flat_error(const Look *look, Tone tone)
+float cell_flat_error(const Appearance *appearance, WeightedColor color)
 {
-    return lerp(tone_error(look->off, tone), tone_error(look->on, tone), share_of(look->parts));
+    return lerp(color_error(appearance->off, color), color_error(appearance->on, color),
+                share_of(appearance->parts));
 }
 
-float look_foreground_share(const Look *look)
+float appearance_foreground_share(const Appearance *appearance)
 {
-    return share_of(look->parts) * look->cover;
+    return share_of(appearance->parts) * appearance->cover;
 }
 
-float look_background_share(const Look *look)
+float appearance_background_share(const Appearance *appearance)
 {
-    return 1 - share_of(look->parts) * look->cover;
+    return 1 - share_of(appearance->parts) * appearance->cover;
 }
 
-Glyph look_inverse(Glyph glyph)
+Glyph block_inverse(Glyph glyph)
 {
     static const uint16_t inverses[COUNT_OF(block_parts)] = {
         [0x00] = 0x2584, [0x04] = 0x2580, [0x08] = ' ',    [0x0c] = 0x2590, [0x10] = 0x258c,

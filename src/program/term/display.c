@@ -14,11 +14,11 @@
  * if it is this long, or too long for the link; the limit outlasts the start of a fast link. */
 enum { HEAVY_FRAME_BYTES = 6000, MOST_STRAIN = 8 };
 
-void display_open(Display *display, const Abilities *abilities, ColorDepth depth)
+void display_open(Display *display, const Capabilities *capabilities, ColorDepth depth)
 {
-    *display = (Display){.abilities = abilities};
-    if (abilities->described)
-        display->painter = painter_open(depth, abilities->ansi);
+    *display = (Display){.capabilities = capabilities};
+    if (capabilities->described)
+        display->painter = painter_open(depth, capabilities->ansi);
 }
 
 void display_close(Display *display)
@@ -45,33 +45,32 @@ static void retire_painter(Display *display)
 static bool start_afresh(Display *display, const Grid *frame)
 {
     if (display->painter && !painter_reset(display->painter, frame->cols, frame->rows)) {
-        if (!display->abilities->ansi)
+        if (!display->capabilities->ansi)
             return false;
         retire_painter(display);
     }
     display->budget = budget_open(frame->cols, frame->rows);
-    buffer_add_string(&display->bytes, display->abilities->plain);
-    buffer_add_string(&display->bytes, display->abilities->clear);
+    buffer_add_string(&display->bytes, display->capabilities->plain);
+    buffer_add_string(&display->bytes, display->capabilities->clear);
     return display->budget != NULL;
 }
 
 /* Puts ncurses' bytes in place of the budget's, which begin at `start`, if they will do. */
-static void paint_with_curses(Display *display, const Spending *spending, size_t start,
+static void paint_with_curses(Display *display, const Update *update, size_t start,
                               size_t allowance)
 {
     Buffer *painted = &display->painted;
 
     buffer_clear(painted);
 
-    const bool faithful =
-        painter_paint(display->painter, spending->changes, spending->count, painted);
+    const bool faithful = painter_paint(display->painter, update->changes, update->count, painted);
     const bool fits = painted->length <= allowance;
 
     if (!fits || painted->length > HEAVY_FRAME_BYTES)
         display->strain++;
     else if (display->strain > 0)
         display->strain--;
-    if (!display->abilities->ansi || (faithful && fits && display->strain <= MOST_STRAIN)) {
+    if (!display->capabilities->ansi || (faithful && fits && display->strain <= MOST_STRAIN)) {
         display->bytes.length = start;
         buffer_add(&display->bytes, painted->bytes, painted->length);
     } else if (faithful && display->strain <= MOST_STRAIN) {
@@ -94,15 +93,15 @@ bool display_update(Display *display, const Grid *frame, size_t allowance)
     }
 
     const size_t start = bytes->length;
-    const Spending spending = budget_spend(display->budget, frame, allowance, bytes);
+    const Update update = budget_spend(display->budget, frame, allowance, bytes);
 
-    if (display->painter && spending.count > 0)
-        paint_with_curses(display, &spending, start, allowance);
+    if (display->painter && update.count > 0)
+        paint_with_curses(display, &update, start, allowance);
     if (bytes->failed)
         display_forget(display);
     if (bytes->failed || bytes->length == strlen(begin))
         buffer_clear(bytes);
     else if (display->synchronises)
         buffer_add_string(bytes, END_FRAME);
-    return display->budget && spending.complete;
+    return display->budget && update.complete;
 }

@@ -5,7 +5,7 @@
 #include "term/painter.h"
 
 typedef struct {
-    const Abilities *abilities;
+    const Capabilities *capabilities;
     Budget *budget;   /* NULL while what the screen shows is unknown */
     Painter *painter; /* NULL once the ANSI encoder has taken over, which is for good */
     size_t strain;    /* rises with frames that ncurses makes too dear */
@@ -13,7 +13,7 @@ typedef struct {
     Buffer bytes, painted;
 } Display;
 
-void display_open(Display *display, const Abilities *abilities, ColorDepth depth);
+void display_open(Display *display, const Capabilities *capabilities, ColorDepth depth);
 void display_close(Display *display);
 
 /* The next frame begins by clearing the screen, and may have another size. */

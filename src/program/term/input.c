@@ -7,7 +7,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { BELL = 7, ESCAPE = 27 };
+enum { SIGNAL_PIPE = 7, ESCAPE = 27 };
 
 /* Seconds of silence after which... */
 static const double escape_delay = 0.1; /* ESC is the key */
@@ -156,7 +156,7 @@ static size_t decode_string(InputDecoder *decoder, uint8_t byte, Input *out)
         hold(decoder, byte);
         return 0;
     }
-    if (byte != BELL && byte != ESCAPE)
+    if (byte != SIGNAL_PIPE && byte != ESCAPE)
         return decode_key(decoder, byte, out);
 
     /* This ESC is never the key, however late the backslash comes. */

@@ -20,127 +20,130 @@ static const double delay_step = 0.5;
 /* Fewer bytes than this say nothing of the rate. */
 enum { FEW_BYTES = 16 };
 
-static const Probe *probe_at(const Gauge *gauge, size_t index)
+static const Probe *probe_at(const LinkEstimator *estimator, size_t index)
 {
-    return &gauge->probes[(gauge->first + index) % GAUGE_MOST_PROBES];
+    return &estimator->probes[(estimator->first + index) % LINK_ESTIMATOR_MOST_PROBES];
 }
 
-void gauge_sent(Gauge *gauge, size_t bytes)
+void link_estimator_sent(LinkEstimator *estimator, size_t bytes)
 {
-    gauge->unprobed += bytes;
-    gauge->in_flight += bytes;
+    estimator->unprobed += bytes;
+    estimator->in_flight += bytes;
 }
 
-bool gauge_probe(Gauge *gauge, double now)
+bool link_estimator_probe(LinkEstimator *estimator, double now)
 {
-    if (gauge->count == GAUGE_MOST_PROBES)
+    if (estimator->count == LINK_ESTIMATOR_MOST_PROBES)
         return false;
-    gauge->probes[(gauge->first + gauge->count++) % GAUGE_MOST_PROBES] =
-        (Probe){now, gauge->unprobed, gauge->in_flight == 0};
-    gauge->unprobed = 0;
+    estimator->probes[(estimator->first + estimator->count++) % LINK_ESTIMATOR_MOST_PROBES] =
+        (Probe){now, estimator->unprobed, estimator->in_flight == 0};
+    estimator->unprobed = 0;
     return true;
 }
 
-static Probe take_probe(Gauge *gauge)
+static Probe take_probe(LinkEstimator *estimator)
 {
-    const Probe probe = *probe_at(gauge, 0);
+    const Probe probe = *probe_at(estimator, 0);
 
-    gauge->first = (gauge->first + 1) % GAUGE_MOST_PROBES;
-    gauge->count--;
-    gauge->called -= gauge->called > 0;
-    gauge->in_flight -= probe.bytes;
-    gauge->delivered += (double)probe.bytes;
+    estimator->first = (estimator->first + 1) % LINK_ESTIMATOR_MOST_PROBES;
+    estimator->count--;
+    estimator->ahead_of_query -= estimator->ahead_of_query > 0;
+    estimator->in_flight -= probe.bytes;
+    estimator->delivered += (double)probe.bytes;
     return probe;
 }
 
-static void measure_delay(Gauge *gauge, const Probe *probe, double round_trip)
+static void measure_delay(LinkEstimator *estimator, const Probe *probe, double round_trip)
 {
-    if (!gauge->answers || (probe->alone && round_trip < gauge->delay))
-        gauge->delay = round_trip;
-    else if (probe->alone || round_trip < gauge->delay)
-        gauge->delay += delay_step * (round_trip - gauge->delay);
+    if (!estimator->answers || (probe->alone && round_trip < estimator->delay))
+        estimator->delay = round_trip;
+    else if (probe->alone || round_trip < estimator->delay)
+        estimator->delay += delay_step * (round_trip - estimator->delay);
 }
 
 /* Its bytes began to drain when those ahead had gone, or else when they were sent, which is known
  * only as well as the delay. A gain within the doubt is no proof of a faster link. */
-static double drain_time(const Gauge *gauge, const Probe *probe, double now)
+static double drain_time(const LinkEstimator *estimator, const Probe *probe, double now)
 {
-    const double expected = (double)probe->bytes / gauge_rate(gauge);
-    const double doubt = least_doubt + doubt_share * gauge->delay;
-    const double unqueued = probe->sent_at + gauge->delay;
-    const double seen = fmax(now - fmax(gauge->answered_at, unqueued), 0);
-    const double longest = unqueued <= gauge->answered_at ? doubt : seen + doubt;
+    const double expected = (double)probe->bytes / link_estimator_rate(estimator);
+    const double doubt = least_doubt + doubt_share * estimator->delay;
+    const double unqueued = probe->sent_at + estimator->delay;
+    const double seen = fmax(now - fmax(estimator->answered_at, unqueued), 0);
+    const double longest = unqueued <= estimator->answered_at ? doubt : seen + doubt;
 
     /* Half of the first frame may have come along with the first probe. */
-    if (gauge->recent_bytes <= 0)
+    if (estimator->recent_bytes <= 0)
         return 2 * seen + doubt;
     return fmax(seen, fmin(expected, longest));
 }
 
-static void measure_rate(Gauge *gauge, const Probe *probe, double now)
+static void measure_rate(LinkEstimator *estimator, const Probe *probe, double now)
 {
     const double bytes = (double)probe->bytes;
-    const double took = drain_time(gauge, probe, now);
+    const double took = drain_time(estimator, probe, now);
     const double memory =
-        fmin(fmax(memory_seconds * gauge_rate(gauge), least_memory_bytes), most_memory_bytes);
+        fmin(fmax(memory_seconds * link_estimator_rate(estimator), least_memory_bytes),
+             most_memory_bytes);
     const double slowness = bytes > least_memory_bytes ? took / memory_seconds : 0;
     const double kept = exp(-fmax(bytes / memory, slowness));
 
-    gauge->recent_bytes = kept * gauge->recent_bytes + bytes;
-    gauge->recent_time = kept * gauge->recent_time + took;
+    estimator->recent_bytes = kept * estimator->recent_bytes + bytes;
+    estimator->recent_time = kept * estimator->recent_time + took;
 }
 
-void gauge_answered(Gauge *gauge, double now)
+void link_estimator_answered(LinkEstimator *estimator, double now)
 {
-    if (gauge->count == 0)
+    if (estimator->count == 0)
         return;
 
-    const Probe probe = take_probe(gauge);
+    const Probe probe = take_probe(estimator);
 
-    if (gauge->answers && probe.bytes >= FEW_BYTES)
-        measure_rate(gauge, &probe, now);
-    measure_delay(gauge, &probe, now - probe.sent_at);
-    gauge->answers = true;
-    gauge->answered_alone = probe.alone;
-    gauge->answered_at = now;
+    if (estimator->answers && probe.bytes >= FEW_BYTES)
+        measure_rate(estimator, &probe, now);
+    measure_delay(estimator, &probe, now - probe.sent_at);
+    estimator->answers = true;
+    estimator->answered_alone = probe.alone;
+    estimator->answered_at = now;
 }
 
-void gauge_roll_call(Gauge *gauge)
+void link_estimator_identity_query(LinkEstimator *estimator)
 {
-    gauge->called = gauge->count;
+    estimator->ahead_of_query = estimator->count;
 }
 
-void gauge_roll_call_answered(Gauge *gauge, double now)
+void link_estimator_identity_answered(LinkEstimator *estimator, double now)
 {
-    while (gauge->called > 0) {
-        take_probe(gauge);
-        gauge->answered_at = now;
+    while (estimator->ahead_of_query > 0) {
+        take_probe(estimator);
+        estimator->answered_at = now;
     }
 }
 
-double gauge_rate(const Gauge *gauge)
+double link_estimator_rate(const LinkEstimator *estimator)
 {
-    return gauge->recent_bytes > 0 ? gauge->recent_bytes / gauge->recent_time : INFINITY;
+    return estimator->recent_bytes > 0 ? estimator->recent_bytes / estimator->recent_time
+                                       : INFINITY;
 }
 
 /* Foretells each open probe's answer in turn. One that is overdue may be as late again. */
-double gauge_queue(const Gauge *gauge, double now)
+double link_estimator_queue(const LinkEstimator *estimator, double now)
 {
-    const double rate = gauge_rate(gauge);
-    double answer = gauge->answered_at;
+    const double rate = link_estimator_rate(estimator);
+    double answer = estimator->answered_at;
 
-    if (!gauge->answers)
+    if (!estimator->answers)
         return 0;
-    for (size_t i = 0; i < gauge->count; i++) {
-        const Probe *probe = probe_at(gauge, i);
+    for (size_t i = 0; i < estimator->count; i++) {
+        const Probe *probe = probe_at(estimator, i);
 
-        answer = fmax(answer, probe->sent_at + gauge->delay) + (double)probe->bytes / rate;
+        answer = fmax(answer, probe->sent_at + estimator->delay) + (double)probe->bytes / rate;
         answer = fmax(answer, 2 * now - answer);
     }
-    return fmax(answer - gauge->delay - now, 0);
+    return fmax(answer - estimator->delay - now, 0);
 }
 
-double gauge_silence(const Gauge *gauge, double now)
+double link_estimator_silence(const LinkEstimator *estimator, double now)
 {
-    return gauge->count ? now - fmax(gauge->answered_at, probe_at(gauge, 0)->sent_at) : 0;
+    return estimator->count ? now - fmax(estimator->answered_at, probe_at(estimator, 0)->sent_at)
+                            : 0;
 }

@@ -13,37 +13,38 @@ typedef struct {
 } Probe;
 
 /* A second's worth at the highest frame rate. */
-enum { GAUGE_MOST_PROBES = 256 };
+enum { LINK_ESTIMATOR_MOST_PROBES = 256 };
 
 /* Starts zeroed. */
 typedef struct {
-    Probe probes[GAUGE_MOST_PROBES]; /* a ring of those not yet answered */
+    Probe probes[LINK_ESTIMATOR_MOST_PROBES]; /* a ring of those not yet answered */
     size_t first, count;
     size_t unprobed, in_flight; /* bytes; the second includes the first */
-    size_t called;              /* how many of the probes are ahead of the last roll call */
+    size_t ahead_of_query;      /* how many of the probes are ahead of the last identity query */
     bool answers;               /* has ever */
     bool answered_alone;        /* the last probe answered was such a one */
     double answered_at;
     double delay;                     /* the round trip of an empty link */
     double delivered;                 /* bytes in all */
     double recent_bytes, recent_time; /* fading sums of what has drained, and how long it took */
-} Gauge;
+} LinkEstimator;
 
-void gauge_sent(Gauge *gauge, size_t bytes);
+void link_estimator_sent(LinkEstimator *estimator, size_t bytes);
 
 /* False if there is no room for another, which then must not be sent. */
-bool gauge_probe(Gauge *gauge, double now);
-void gauge_answered(Gauge *gauge, double now);
+bool link_estimator_probe(LinkEstimator *estimator, double now);
+void link_estimator_answered(LinkEstimator *estimator, double now);
 
-/* A roll call is a query of another kind. Probes ahead of it that are still open were lost. */
-void gauge_roll_call(Gauge *gauge);
-void gauge_roll_call_answered(Gauge *gauge, double now);
+/* An identity query has an answer of another kind. Probes ahead of it that are still open were
+ * lost. */
+void link_estimator_identity_query(LinkEstimator *estimator);
+void link_estimator_identity_answered(LinkEstimator *estimator, double now);
 
 /* Bytes a second; INFINITY until measured. */
-double gauge_rate(const Gauge *gauge);
+double link_estimator_rate(const LinkEstimator *estimator);
 
 /* How long a byte sent now would queue. */
-double gauge_queue(const Gauge *gauge, double now);
+double link_estimator_queue(const LinkEstimator *estimator, double now);
 
 /* How long an answer has been awaited with nothing heard. */
-double gauge_silence(const Gauge *gauge, double now);
+double link_estimator_silence(const LinkEstimator *estimator, double now);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define PROBE "\033[5n"
-#define ROLL_CALL "\033[c"
+#define IDENTITY_QUERY "\033[c"
 
 /* Before its first answer a link may be as slow as 64 kbit/s. Each byte that arrives then earns
  * room for a few more. */
@@ -18,15 +18,15 @@ static const double least_queue = 0.05;
 static const double most_queue = 0.15;
 static const double queue_bytes = 1000;
 
-static const double first_answer_patience = 1;
-static const double answer_patience = 2;
+static const double first_answer_timeout = 1;
+static const double answer_timeout = 2;
 
 /* While answers have stopped: a picture that still moves, but no flood if the link is down. */
 static const double trickle_rate = 4000;
 
 static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
-static const double roll_call_interval = 3;
+static const double identity_query_interval = 3;
 static const double averaging_seconds = 1;
 static const double no_limit = 1e9;
 
@@ -35,28 +35,31 @@ void pacer_start(Pacer *pacer, const PacerOptions *options, double now)
     *pacer = (Pacer){.options = *options,
                      .free_at = now,
                      .framed_at = now,
-                     .called_at = now,
+                     .queried_at = now,
                      .timed_at = -INFINITY};
 }
 
 bool pacer_is_mute(const Pacer *pacer, double now)
 {
-    return !pacer->gauge.answers && gauge_silence(&pacer->gauge, now) > first_answer_patience;
+    return !pacer->estimator.answers &&
+           link_estimator_silence(&pacer->estimator, now) > first_answer_timeout;
 }
 
 static bool has_fallen_silent(const Pacer *pacer, double now)
 {
-    const Gauge *gauge = &pacer->gauge;
+    const LinkEstimator *estimator = &pacer->estimator;
 
-    return pacer->options.follows_link && gauge->answers &&
-           gauge_silence(gauge, now) >
-               answer_patience + gauge->delay + (double)gauge->in_flight / gauge_rate(gauge) / 2;
+    return pacer->options.follows_link && estimator->answers &&
+           link_estimator_silence(estimator, now) >
+               answer_timeout + estimator->delay +
+                   (double)estimator->in_flight / link_estimator_rate(estimator) / 2;
 }
 
 static double set_rate(const Pacer *pacer, double now)
 {
     if (has_fallen_silent(pacer, now))
-        return fmin(pacer->options.rate, fmin(trickle_rate, gauge_rate(&pacer->gauge) / 4));
+        return fmin(pacer->options.rate,
+                    fmin(trickle_rate, link_estimator_rate(&pacer->estimator) / 4));
     if (pacer_is_mute(pacer, now))
         return fmin(pacer->options.rate, pacer->options.mute_rate);
     return pacer->options.rate;
@@ -76,24 +79,26 @@ static double room_in_queue(double rate, double queue, double since_frame)
  * first timing is doubted too, since a frame followed close behind it. */
 static bool doubts_delay(const Pacer *pacer)
 {
-    const double rate = gauge_rate(&pacer->gauge);
+    const double rate = link_estimator_rate(&pacer->estimator);
 
     return isinf(pacer->timed_at) ? isfinite(rate) : rate < fmin(pacer->best_rate / 2, slow_rate);
 }
 
 static double room_on_link(const Pacer *pacer, double now)
 {
-    const Gauge *gauge = &pacer->gauge;
-    const double earned = first_bytes + growth * gauge->delivered - (double)gauge->in_flight;
+    const LinkEstimator *estimator = &pacer->estimator;
+    const double earned =
+        first_bytes + growth * estimator->delivered - (double)estimator->in_flight;
 
     if (!pacer->options.follows_link || pacer_is_mute(pacer, now) ||
-        has_fallen_silent(pacer, now) || (!gauge->answers && !pacer->options.waits))
+        has_fallen_silent(pacer, now) || (!estimator->answers && !pacer->options.waits))
         return INFINITY;
-    if (earned < first_bytes / 10 || gauge->count + 2 >= GAUGE_MOST_PROBES ||
-        (gauge->count > 0 && doubts_delay(pacer)))
+    if (earned < first_bytes / 10 || estimator->count + 2 >= LINK_ESTIMATOR_MOST_PROBES ||
+        (estimator->count > 0 && doubts_delay(pacer)))
         return 0;
     return fmin(earned,
-                room_in_queue(gauge_rate(gauge), gauge_queue(gauge, now), now - pacer->framed_at));
+                room_in_queue(link_estimator_rate(estimator), link_estimator_queue(estimator, now),
+                              now - pacer->framed_at));
 }
 
 size_t pacer_allowance(const Pacer *pacer, double now)
@@ -106,7 +111,7 @@ size_t pacer_allowance(const Pacer *pacer, double now)
 
 static void add_probe(Pacer *pacer, double now, Buffer *out)
 {
-    if (gauge_probe(&pacer->gauge, now))
+    if (link_estimator_probe(&pacer->estimator, now))
         buffer_add_string(out, PROBE);
 }
 
@@ -125,13 +130,13 @@ void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buff
 
     buffer_add(out, bytes, length);
     if (probing) {
-        gauge_sent(&pacer->gauge, length + strlen(PROBE));
+        link_estimator_sent(&pacer->estimator, length + strlen(PROBE));
         add_probe(pacer, now, out);
     }
-    if ((probing || silent) && now - pacer->called_at >= roll_call_interval) {
-        buffer_add_string(out, ROLL_CALL);
-        gauge_roll_call(&pacer->gauge);
-        pacer->called_at = now;
+    if ((probing || silent) && now - pacer->queried_at >= identity_query_interval) {
+        buffer_add_string(out, IDENTITY_QUERY);
+        link_estimator_identity_query(&pacer->estimator);
+        pacer->queried_at = now;
     }
     count_sent(pacer, now, out->length - start);
 }
@@ -139,12 +144,12 @@ void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buff
 /* The delay is timed between frames: SSH would deliver a probe and the frame after it as one. */
 void pacer_answered(Pacer *pacer, double now, Buffer *out)
 {
-    Gauge *gauge = &pacer->gauge;
+    LinkEstimator *estimator = &pacer->estimator;
 
-    gauge_answered(gauge, now);
-    if (gauge->recent_bytes > 0)
-        pacer->best_rate = fmax(pacer->best_rate, gauge_rate(gauge));
-    if (pacer->options.follows_link && gauge->count == 0 && !gauge->answered_alone &&
+    link_estimator_answered(estimator, now);
+    if (estimator->recent_bytes > 0)
+        pacer->best_rate = fmax(pacer->best_rate, link_estimator_rate(estimator));
+    if (pacer->options.follows_link && estimator->count == 0 && !estimator->answered_alone &&
         pacer->timed_at + timing_interval <= now) {
         add_probe(pacer, now, out);
         pacer->timed_at = now;
@@ -162,7 +167,7 @@ void pacer_fence(Pacer *pacer, double now, const char *bytes, Buffer *out)
 
 bool pacer_awaits_answer(const Pacer *pacer, double now)
 {
-    return pacer->gauge.count > 0 && !pacer_is_mute(pacer, now);
+    return pacer->estimator.count > 0 && !pacer_is_mute(pacer, now);
 }
 
 double pacer_recent_rate(const Pacer *pacer, double now)

@@ -14,9 +14,9 @@ typedef struct {
 
 typedef struct {
     PacerOptions options;
-    Gauge gauge;
+    LinkEstimator estimator;
     double free_at; /* when all that was sent will have left, at a rate that is set */
-    double framed_at, timed_at, called_at;
+    double framed_at, timed_at, queried_at;
     double best_rate; /* since the delay was last timed */
     double lately;    /* bytes a second, as of framed_at */
 } Pacer;

@@ -38,9 +38,9 @@ static const struct {
 
 static struct sigaction earlier[COUNT_OF(caught)];
 static volatile sig_atomic_t noted[COUNT_OF(caught)];
-static volatile sig_atomic_t bell_rung;
-static int bell[2] = {-1, -1};
-static Rescue rescue_plan;
+static volatile sig_atomic_t signal_pipe_rung;
+static int signal_pipe[2] = {-1, -1};
+static CrashRestore rescue_plan;
 static pid_t owner;
 
 static size_t index_of(int number)
@@ -57,7 +57,7 @@ static void note(int number)
     const int saved = errno;
 
     noted[index_of(number)] = true;
-    bell_rung = write(bell[1], "", 1) == 1 || bell_rung;
+    signal_pipe_rung = write(signal_pipe[1], "", 1) == 1 || signal_pipe_rung;
     errno = saved;
 }
 
@@ -97,10 +97,10 @@ static void read_last_replies(void)
         }
 }
 
-static void rescue_and_die(int number)
+static void restore_and_die(int number)
 {
     if (getpid() == owner) {
-        if (say(rescue_plan.farewell) && rescue_plan.asks && say("\033[6n"))
+        if (say(rescue_plan.leave_sequence) && rescue_plan.asks && say("\033[6n"))
             read_last_replies();
         tty_restore(rescue_plan.tty);
     }
@@ -123,7 +123,7 @@ static void catch_one(size_t index)
 {
     const Handling handling = caught[index].handling;
     const bool waits = handling == HANDLING_URGENT || handling == HANDLING_NOTED;
-    struct sigaction action = {.sa_handler = waits ? note : rescue_and_die,
+    struct sigaction action = {.sa_handler = waits ? note : restore_and_die,
                                .sa_flags = SA_RESTART | SA_ONSTACK};
 
     sigfillset(&action.sa_mask);
@@ -134,19 +134,19 @@ static void catch_one(size_t index)
     sigaction(caught[index].number, &action, NULL);
 }
 
-int signals_catch(const Rescue *rescue)
+int signals_catch(const CrashRestore *restore)
 {
-    if (bell[0] < 0 && pipe(bell) == 0)
-        for (size_t end = 0; end < COUNT_OF(bell); end++) {
-            fcntl(bell[end], F_SETFD, FD_CLOEXEC);
-            fcntl(bell[end], F_SETFL, O_NONBLOCK);
+    if (signal_pipe[0] < 0 && pipe(signal_pipe) == 0)
+        for (size_t end = 0; end < COUNT_OF(signal_pipe); end++) {
+            fcntl(signal_pipe[end], F_SETFD, FD_CLOEXEC);
+            fcntl(signal_pipe[end], F_SETFL, O_NONBLOCK);
         }
-    rescue_plan = *rescue;
+    rescue_plan = *restore;
     owner = getpid();
     provide_stack();
     for (size_t i = 0; i < COUNT_OF(caught); i++)
         catch_one(i);
-    return bell[0];
+    return signal_pipe[0];
 }
 
 /* A signal that came too late for the main loop is not lost. */
@@ -161,12 +161,12 @@ void signals_release(void)
 
 int signals_take(void)
 {
-    while (bell_rung) {
+    while (signal_pipe_rung) {
         char ring = 0;
 
-        bell_rung = false;
-        if (read(bell[0], &ring, 1) == 1)
-            bell_rung = true;
+        signal_pipe_rung = false;
+        if (read(signal_pipe[0], &ring, 1) == 1)
+            signal_pipe_rung = true;
     }
     for (size_t i = 0; i < COUNT_OF(caught); i++)
         if (noted[i]) {

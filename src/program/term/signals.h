@@ -7,13 +7,13 @@
 /* What a dying process needs. All of it must last until signals_release. */
 typedef struct {
     const Tty *tty;
-    const char *farewell; /* the bytes that restore the screen */
-    bool asks;            /* may send a query, to learn when the last reply is in */
-} Rescue;
+    const char *leave_sequence; /* the bytes that restore the screen */
+    bool asks;                  /* may send a query, to learn when the last reply is in */
+} CrashRestore;
 
 /* Returns a descriptor that is readable when a signal has been noted, or -1. A signal that was
  * being ignored still is. */
-int signals_catch(const Rescue *rescue);
+int signals_catch(const CrashRestore *restore);
 void signals_release(void);
 
 /* The next signal noted, or 0. */

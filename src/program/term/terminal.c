@@ -20,19 +20,19 @@
 /* The background, and whether frames can be synchronised. */
 #define QUESTIONS "\033]11;?\033\\\033[?2026$p"
 
-enum { SEQUENCE_BYTES = 8 * ABILITY_BYTES, QUIT_KEY = 28, SUSPEND_KEY = 26, BITS = 8 };
+enum { SEQUENCE_BYTES = 8 * CAPABILITY_BYTES, QUIT_KEY = 28, SUSPEND_KEY = 26, BITS = 8 };
 
 /* For a link that is there but cannot be measured, in bytes a second. */
 static const double unseen_link_rate = 1e6 / BITS;
 
 struct Terminal {
     TerminalOptions options;
-    Abilities abilities;
+    Capabilities capabilities;
     TerminalInfo info;
-    Line line;
+    Connection connection;
     Display display;
-    int bell;
-    char greeting[SEQUENCE_BYTES], farewell[SEQUENCE_BYTES];
+    int signal_pipe;
+    char enter_sequence[SEQUENCE_BYTES], leave_sequence[SEQUENCE_BYTES];
 };
 
 static bool is_set(const char *variable)
@@ -44,7 +44,7 @@ static bool is_set(const char *variable)
 
 static bool may_ask(const Terminal *terminal)
 {
-    return terminal->abilities.ansi && !terminal->options.blanker;
+    return terminal->capabilities.ansi && !terminal->options.blanker;
 }
 
 /* tmux and screen answer probes themselves, so those never cross the link. */
@@ -67,76 +67,81 @@ static PacerOptions pacing(const Terminal *terminal)
 /* A terminal that does not know a question may print part of it; the first frame clears that. */
 static void compose_sequences(Terminal *terminal)
 {
-    const Abilities *can = &terminal->abilities;
+    const Capabilities *can = &terminal->capabilities;
     const bool alternate = can->enter_screen[0] && !terminal->options.blanker;
     const bool modes = can->modern && !terminal->options.blanker;
 
-    snprintf(terminal->greeting, SEQUENCE_BYTES, "%s%s%s", alternate ? can->enter_screen : "",
+    snprintf(terminal->enter_sequence, SEQUENCE_BYTES, "%s%s%s", alternate ? can->enter_screen : "",
              can->hide_cursor, modes ? MODES_ON QUESTIONS : "");
-    snprintf(terminal->farewell, SEQUENCE_BYTES, "%s%s%s%s%s", modes ? MODES_OFF : "", can->plain,
-             can->clear, alternate ? can->leave_screen : "", can->show_cursor);
+    snprintf(terminal->leave_sequence, SEQUENCE_BYTES, "%s%s%s%s%s", modes ? MODES_OFF : "",
+             can->plain, can->clear, alternate ? can->leave_screen : "", can->show_cursor);
 }
 
 static void measure(Terminal *terminal)
 {
-    const TtySize size = tty_size(&terminal->line.tty);
+    const TtySize size = tty_size(&terminal->connection.tty);
 
-    terminal->info.cols = smaller(size.cols ? size.cols : terminal->abilities.cols, GRID_MAX_COLS);
-    terminal->info.rows = smaller(size.rows ? size.rows : terminal->abilities.rows, GRID_MAX_ROWS);
+    terminal->info.cols =
+        smaller(size.cols ? size.cols : terminal->capabilities.cols, GRID_MAX_COLS);
+    terminal->info.rows =
+        smaller(size.rows ? size.rows : terminal->capabilities.rows, GRID_MAX_ROWS);
     terminal->info.cell_aspect = size.cell_aspect;
     display_forget(&terminal->display);
 }
 
-static void greet(Terminal *terminal)
+static void enter(Terminal *terminal)
 {
-    Line *line = &terminal->line;
+    Connection *connection = &terminal->connection;
 
-    tty_make_raw(&line->tty);
+    tty_make_raw(&connection->tty);
     if (may_ask(terminal))
-        pacer_fence(&line->pacer, clock_now(), terminal->greeting, &line->tty.outbox);
+        pacer_fence(&connection->pacer, clock_now(), terminal->enter_sequence,
+                    &connection->tty.output_queue);
     else
-        buffer_add_string(&line->tty.outbox, terminal->greeting);
-    tty_flush(&line->tty);
+        buffer_add_string(&connection->tty.output_queue, terminal->enter_sequence);
+    tty_flush(&connection->tty);
     measure(terminal);
 }
 
 static void take(Terminal *terminal)
 {
     const PacerOptions options = pacing(terminal);
-    Line *line = &terminal->line;
+    Connection *connection = &terminal->connection;
 
-    tty_note_settings(&line->tty, terminal->abilities.needs_flow_control);
-    terminal->bell = signals_catch(&(Rescue){&line->tty, terminal->farewell, may_ask(terminal)});
-    pacer_start(&line->pacer, &options, clock_now());
-    greet(terminal);
+    tty_note_settings(&connection->tty, terminal->capabilities.needs_flow_control);
+    terminal->signal_pipe = signals_catch(
+        &(CrashRestore){&connection->tty, terminal->leave_sequence, may_ask(terminal)});
+    pacer_start(&connection->pacer, &options, clock_now());
+    enter(terminal);
 }
 
 static void give_back(Terminal *terminal)
 {
-    line_finish(&terminal->line, terminal->farewell, may_ask(terminal));
-    tty_restore(&terminal->line.tty);
+    connection_finish(&terminal->connection, terminal->leave_sequence, may_ask(terminal));
+    tty_restore(&terminal->connection.tty);
     signals_release();
 }
 
-static ColorDepth choose_depth(const TerminalOptions *options, const Abilities *abilities)
+static ColorDepth choose_depth(const TerminalOptions *options, const Capabilities *capabilities)
 {
     if (!options->depth_chosen)
-        return is_set("NO_COLOR") ? DEPTH_MONO : abilities->depth;
-    return abilities->ansi || options->depth < abilities->depth ? options->depth : abilities->depth;
+        return is_set("NO_COLOR") ? DEPTH_MONO : capabilities->depth;
+    return capabilities->ansi || options->depth < capabilities->depth ? options->depth
+                                                                      : capabilities->depth;
 }
 
 static bool start(Terminal *terminal, Error *error)
 {
-    if (!abilities_find(&terminal->abilities, terminal->line.tty.descriptor, error))
+    if (!capabilities_find(&terminal->capabilities, terminal->connection.tty.descriptor, error))
         return false;
-    terminal->info.depth = choose_depth(&terminal->options, &terminal->abilities);
-    terminal->info.repertoire = terminal->abilities.repertoire;
+    terminal->info.depth = choose_depth(&terminal->options, &terminal->capabilities);
+    terminal->info.repertoire = terminal->capabilities.repertoire;
     compose_sequences(terminal);
 
     /* First, since ncurses installs handlers of its own where it finds none. */
     take(terminal);
-    display_open(&terminal->display, &terminal->abilities, terminal->info.depth);
-    if (terminal->abilities.ansi || terminal->display.painter)
+    display_open(&terminal->display, &terminal->capabilities, terminal->info.depth);
+    if (terminal->capabilities.ansi || terminal->display.painter)
         return true;
     give_back(terminal);
     return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
@@ -151,10 +156,10 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error)
         return NULL;
     }
     terminal->options = *options;
-    if (tty_open(&terminal->line.tty, error)) {
+    if (tty_open(&terminal->connection.tty, error)) {
         if (start(terminal, error))
             return terminal;
-        tty_close(&terminal->line.tty);
+        tty_close(&terminal->connection.tty);
     }
     free(terminal);
     return NULL;
@@ -166,7 +171,7 @@ void terminal_close(Terminal *terminal)
         return;
     display_close(&terminal->display);
     give_back(terminal);
-    tty_close(&terminal->line.tty);
+    tty_close(&terminal->connection.tty);
     free(terminal);
 }
 
@@ -177,9 +182,9 @@ TerminalInfo terminal_info(const Terminal *terminal)
 
 LinkStats terminal_link(const Terminal *terminal)
 {
-    const Pacer *pacer = &terminal->line.pacer;
+    const Pacer *pacer = &terminal->connection.pacer;
 
-    return (LinkStats){BITS * pacer_recent_rate(pacer, clock_now()), pacer->gauge.delay};
+    return (LinkStats){BITS * pacer_recent_rate(pacer, clock_now()), pacer->estimator.delay};
 }
 
 /* The key stops the whole job, as the system would have; the signal only this process. */
@@ -197,7 +202,7 @@ static Event answer_signal(Terminal *terminal, int number)
     case SIGTSTP:
         return suspend(terminal, getpid());
     case SIGCONT: /* after SIGSTOP, when the shell may have had the terminal */
-        greet(terminal);
+        enter(terminal);
         return (Event){.kind = EVENT_RESUMED};
     case SIGWINCH:
         measure(terminal);
@@ -222,15 +227,15 @@ static Event answer_input(Terminal *terminal, Event event)
 
 static bool take_event(Terminal *terminal, Event *event)
 {
-    Line *line = &terminal->line;
-    const int number = line->tty.lost ? SIGHUP : signals_take();
+    Connection *connection = &terminal->connection;
+    const int number = connection->tty.lost ? SIGHUP : signals_take();
 
     if (number) {
         *event = answer_signal(terminal, number);
-    } else if (line->light_background != terminal->info.light_background) {
-        terminal->info.light_background = line->light_background;
+    } else if (connection->light_background != terminal->info.light_background) {
+        terminal->info.light_background = connection->light_background;
         *event = (Event){.kind = EVENT_CHANGED};
-    } else if (line_take_event(line, event)) {
+    } else if (connection_take_event(connection, event)) {
         *event = answer_input(terminal, *event);
     } else {
         return false;
@@ -248,22 +253,24 @@ Event terminal_wait(Terminal *terminal, double deadline, const int *watched, siz
             return (Event){.kind = EVENT_READABLE, .descriptor = readable};
         if (looked && clock_now() >= deadline)
             break;
-        readable = line_wait(&terminal->line, deadline, terminal->bell, watched, watched_count);
+        readable = connection_wait(&terminal->connection, deadline, terminal->signal_pipe, watched,
+                                   watched_count);
     }
     return event;
 }
 
 bool terminal_interrupted(Terminal *terminal)
 {
-    line_listen(&terminal->line);
-    return signals_urgent() || terminal->line.tty.lost || line_has_press(&terminal->line);
+    connection_listen(&terminal->connection);
+    return signals_urgent() || terminal->connection.tty.lost ||
+           connection_has_press(&terminal->connection);
 }
 
 static size_t allowance(Terminal *terminal)
 {
-    Line *line = &terminal->line;
+    Connection *connection = &terminal->connection;
 
-    return tty_flush(&line->tty) ? pacer_allowance(&line->pacer, clock_now()) : 0;
+    return tty_flush(&connection->tty) ? pacer_allowance(&connection->pacer, clock_now()) : 0;
 }
 
 bool terminal_ready(Terminal *terminal)
@@ -273,20 +280,20 @@ bool terminal_ready(Terminal *terminal)
 
 bool terminal_show(Terminal *terminal, const Grid *frame)
 {
-    Line *line = &terminal->line;
+    Connection *connection = &terminal->connection;
     Display *display = &terminal->display;
     const size_t room = allowance(terminal);
 
     if (room == 0 || frame->cols != terminal->info.cols || frame->rows != terminal->info.rows)
         return false;
-    display->synchronises = line->synchronises;
+    display->synchronises = connection->synchronises;
 
     const bool complete = display_update(display, frame, room);
 
     if (display->bytes.length > 0) {
-        pacer_send(&line->pacer, clock_now(), display->bytes.bytes, display->bytes.length,
-                   &line->tty.outbox);
-        tty_flush(&line->tty);
+        pacer_send(&connection->pacer, clock_now(), display->bytes.bytes, display->bytes.length,
+                   &connection->tty.output_queue);
+        tty_flush(&connection->tty);
     }
     return complete;
 }

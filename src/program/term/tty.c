@@ -36,7 +36,7 @@ bool tty_open(Tty *tty, Error *error)
 void tty_close(Tty *tty)
 {
     close(tty->descriptor);
-    buffer_free(&tty->outbox);
+    buffer_free(&tty->output_queue);
 }
 
 /* Ctrl-C and Ctrl-Z come as bytes: as signals they would make the system drop queued answers, and
@@ -89,18 +89,18 @@ static bool would_block(void)
 
 bool tty_flush(Tty *tty)
 {
-    Buffer *outbox = &tty->outbox;
+    Buffer *output_queue = &tty->output_queue;
 
-    if (tty->written < outbox->length && !tty->lost) {
-        const ssize_t length =
-            write(tty->descriptor, outbox->bytes + tty->written, outbox->length - tty->written);
+    if (tty->written < output_queue->length && !tty->lost) {
+        const ssize_t length = write(tty->descriptor, output_queue->bytes + tty->written,
+                                     output_queue->length - tty->written);
 
         tty->lost = length < 0 && !would_block();
         tty->written += length > 0 ? (size_t)length : 0;
     }
-    if (tty->written < outbox->length && !tty->lost)
+    if (tty->written < output_queue->length && !tty->lost)
         return false;
-    buffer_clear(outbox);
+    buffer_clear(output_queue);
     tty->written = 0;
     return true;
 }
@@ -108,7 +108,7 @@ bool tty_flush(Tty *tty)
 void tty_abandon_output(Tty *tty)
 {
     tcflush(tty->descriptor, TCOFLUSH);
-    buffer_clear(&tty->outbox);
+    buffer_clear(&tty->output_queue);
     tty->written = 0;
 }
 

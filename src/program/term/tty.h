@@ -11,8 +11,8 @@ typedef struct {
     int descriptor;
     int flags; /* as they were, like `settings` */
     struct termios settings, raw;
-    Buffer outbox;
-    size_t written; /* of the outbox */
+    Buffer output_queue;
+    size_t written; /* of the output queue */
     bool lost;
 } Tty;
 
@@ -35,7 +35,7 @@ void tty_restore(const Tty *tty);
 
 TtySize tty_size(const Tty *tty);
 
-/* Writes as much of the outbox as the device takes, and returns whether that was all. */
+/* Writes as much of the output queue as the device takes, and returns whether that was all. */
 bool tty_flush(Tty *tty);
 
 /* Drops what the device has yet to take or pass on, to make room for last words. */

@@ -12,18 +12,18 @@ enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588, MARGIN_COL
 
 #define LARGEST_SHARE 0.7 /* of the room, past which letters are not enlarged */
 
-static void break_lines(Lettering *lettering, const char *text, int cols)
+static void break_lines(BigText *big_text, const char *text, int cols)
 {
     size_t length = 0;
 
-    lettering->cols = lettering->rows = 0;
-    lettering->text[0] = '\0';
-    for (; *text; lettering->rows++) {
-        if (lettering->rows)
-            lettering->text[length++] = '\n';
-        pen_next_line(&text, cols, lettering->text + length, sizeof lettering->text - length);
-        lettering->cols = pen_most(lettering->cols, pen_width(lettering->text + length));
-        length += strlen(lettering->text + length);
+    big_text->cols = big_text->rows = 0;
+    big_text->text[0] = '\0';
+    for (; *text; big_text->rows++) {
+        if (big_text->rows)
+            big_text->text[length++] = '\n';
+        writer_next_line(&text, cols, big_text->text + length, sizeof big_text->text - length);
+        big_text->cols = max_int(big_text->cols, writer_width(big_text->text + length));
+        length += strlen(big_text->text + length);
     }
 }
 
@@ -38,27 +38,27 @@ static int longest_word(const char *text)
 
 /* Tries ever shorter lines, until they fit the width. Without half blocks a pixel needs a whole
  * row, and so two columns. */
-static bool set_large(Lettering *lettering, const char *text, int cols, int rows, int least_scale)
+static bool set_large(BigText *big_text, const char *text, int cols, int rows, int least_scale)
 {
     const int shortest = longest_word(text);
 
-    for (int letters = cols / 2; letters >= shortest; letters = lettering->cols - 1) {
+    for (int letters = cols / 2; letters >= shortest; letters = big_text->cols - 1) {
         Bitmap bitmap;
 
-        break_lines(lettering, text, letters);
-        if (!banner_write(lettering->text, &bitmap))
+        break_lines(big_text, text, letters);
+        if (!banner_write(big_text->text, &bitmap))
             return false;
 
-        const int width = pen_most(1, (int)bitmap.width);
-        const int height = pen_most(1, (int)bitmap.height);
-        const int fitting = pen_least(cols / width, 2 * rows / height);
+        const int width = max_int(1, (int)bitmap.width);
+        const int height = max_int(1, (int)bitmap.height);
+        const int fitting = min_int(cols / width, 2 * rows / height);
         const int steps = (int)(fitting * LARGEST_SHARE) / least_scale;
 
         if (fitting >= least_scale) {
-            lettering->bitmap = bitmap;
-            lettering->scale = pen_most(1, steps) * least_scale;
-            lettering->cols = width * lettering->scale;
-            lettering->rows = (height * lettering->scale + 1) / 2;
+            big_text->bitmap = bitmap;
+            big_text->scale = max_int(1, steps) * least_scale;
+            big_text->cols = width * big_text->scale;
+            big_text->rows = (height * big_text->scale + 1) / 2;
             return true;
         }
         free(bitmap.pixels);
@@ -66,55 +66,54 @@ static bool set_large(Lettering *lettering, const char *text, int cols, int rows
     return false;
 }
 
-void lettering_set(Lettering *lettering, const char *text, const View *view, int rows)
+void big_text_set(BigText *big_text, const char *text, const View *view, int rows)
 {
-    const int cols = pen_most(1, (int)view->cols - 2 * MARGIN_COLS);
+    const int cols = max_int(1, (int)view->cols - 2 * MARGIN_COLS);
 
-    *lettering = (Lettering){0};
+    *big_text = (BigText){0};
     if (!*text || !banner_can_write(text) ||
-        !set_large(lettering, text, cols, rows, pen_is_plain(view) ? 2 : 1))
-        break_lines(lettering, text, cols);
+        !set_large(big_text, text, cols, rows, writer_is_plain(view) ? 2 : 1))
+        break_lines(big_text, text, cols);
 }
 
-void lettering_free(Lettering *lettering)
+void big_text_free(BigText *big_text)
 {
-    free(lettering->bitmap.pixels);
+    free(big_text->bitmap.pixels);
 }
 
-static bool is_lit(const Lettering *lettering, int col, int half_row)
+static bool is_lit(const BigText *big_text, int col, int half_row)
 {
-    const size_t x = (size_t)(col / lettering->scale);
-    const size_t y = (size_t)(half_row / lettering->scale);
+    const size_t x = (size_t)(col / big_text->scale);
+    const size_t y = (size_t)(half_row / big_text->scale);
 
-    return col >= 0 && half_row >= 0 && x < lettering->bitmap.width &&
-           y < lettering->bitmap.height &&
-           lettering->bitmap.pixels[y * lettering->bitmap.width + x].alpha > 0;
+    return col >= 0 && half_row >= 0 && x < big_text->bitmap.width && y < big_text->bitmap.height &&
+           big_text->bitmap.pixels[y * big_text->bitmap.width + x].alpha > 0;
 }
 
-static Glyph large_glyph(const Lettering *lettering, const View *view, int col, int row)
+static Glyph large_glyph(const BigText *big_text, const View *view, int col, int row)
 {
-    const bool upper = is_lit(lettering, col, 2 * row);
-    const bool lower = is_lit(lettering, col, 2 * row + 1);
+    const bool upper = is_lit(big_text, col, 2 * row);
+    const bool lower = is_lit(big_text, col, 2 * row + 1);
 
     if (upper && lower)
-        return pen_is_plain(view) ? '#' : FULL_BLOCK;
+        return writer_is_plain(view) ? '#' : FULL_BLOCK;
     if (upper)
         return UPPER_HALF;
     return lower ? LOWER_HALF : ' ';
 }
 
-static bool is_in_halo(const Lettering *lettering, const View *view, int col, int row)
+static bool is_in_halo(const BigText *big_text, const View *view, int col, int row)
 {
-    const int across = lettering->scale > 1 ? LETTERING_HALO_COLS : 1;
-    const int down = lettering->scale > 1 ? LETTERING_HALO_ROWS : 0;
+    const int across = big_text->scale > 1 ? BIG_TEXT_HALO_COLS : 1;
+    const int down = big_text->scale > 1 ? BIG_TEXT_HALO_ROWS : 0;
 
     /* Without colour, whatever shows between the strokes looks like more of them. */
     if (view->depth == DEPTH_MONO)
-        return col >= -across && col < lettering->cols + across && row >= -down &&
-               row < lettering->rows + down;
+        return col >= -across && col < big_text->cols + across && row >= -down &&
+               row < big_text->rows + down;
     for (int y = row - down; y <= row + down; y++)
         for (int x = col - across; x <= col + across; x++)
-            if (large_glyph(lettering, view, x, y) != ' ')
+            if (large_glyph(big_text, view, x, y) != ' ')
                 return true;
     return false;
 }
@@ -127,9 +126,9 @@ static Cell large_cell(Glyph glyph, Ink ink, Ink background)
     return (Cell){glyph, ink, full && ink != INK_DEFAULT ? ink : background, .urgent = true};
 }
 
-static void stamp_large(const Lettering *lettering, const View *view, Ink ink, Grid *grid, int top)
+static void stamp_large(const BigText *big_text, const View *view, Ink ink, Grid *grid, int top)
 {
-    const int left = ((int)grid->cols - lettering->cols) / 2;
+    const int left = ((int)grid->cols - big_text->cols) / 2;
 
     for (size_t row = 0; row < grid->rows; row++)
         for (size_t col = 0; col < grid->cols; col++) {
@@ -137,27 +136,27 @@ static void stamp_large(const Lettering *lettering, const View *view, Ink ink, G
             const int y = (int)row - top;
             Cell *cell = grid_at(grid, col, row);
 
-            if (cell->glyph == ' ' && is_in_halo(lettering, view, x, y))
-                *cell = large_cell(large_glyph(lettering, view, x, y), ink, view->background);
+            if (cell->glyph == ' ' && is_in_halo(big_text, view, x, y))
+                *cell = large_cell(large_glyph(big_text, view, x, y), ink, view->background);
         }
 }
 
-static void stamp_ordinary(const Lettering *lettering, const View *view, Grid *grid, int top)
+static void stamp_ordinary(const BigText *big_text, const View *view, Grid *grid, int top)
 {
-    Pen pen = pen_take(grid, view);
-    char line[sizeof lettering->text];
+    TextWriter writer = writer_for_screen(grid, view);
+    char line[sizeof big_text->text];
 
-    for (const char *rest = lettering->text; *rest; top++) {
-        pen_next_line(&rest, lettering->cols, line, sizeof line);
-        pen_move(&pen, (pen.box.cols - pen_width(line)) / 2 - 1, top);
-        pen_format(&pen, TONE_TEXT, " %s ", line);
+    for (const char *rest = big_text->text; *rest; top++) {
+        writer_next_line(&rest, big_text->cols, line, sizeof line);
+        writer_move(&writer, (writer.box.cols - writer_width(line)) / 2 - 1, top);
+        writer_format(&writer, ROLE_TEXT, " %s ", line);
     }
 }
 
-void lettering_stamp(const Lettering *lettering, const View *view, Ink ink, Grid *grid, int top)
+void big_text_stamp(const BigText *big_text, const View *view, Ink ink, Grid *grid, int top)
 {
-    if (lettering->bitmap.pixels)
-        stamp_large(lettering, view, ink, grid, top);
+    if (big_text->bitmap.pixels)
+        stamp_large(big_text, view, ink, grid, top);
     else
-        stamp_ordinary(lettering, view, grid, top);
+        stamp_ordinary(big_text, view, grid, top);
 }

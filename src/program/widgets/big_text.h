@@ -7,18 +7,18 @@
 #include "source/source.h"
 
 /* How far the scene is cleared round the letters, to keep them legible. */
-enum { LETTERING_HALO_COLS = 2, LETTERING_HALO_ROWS = 1 };
+enum { BIG_TEXT_HALO_COLS = 2, BIG_TEXT_HALO_ROWS = 1 };
 
 typedef struct {
     char text[2 * OPTIONS_MAX_CAPTION_BYTES]; /* broken into lines */
     Bitmap bitmap;                            /* without pixels for ordinary letters */
     int scale;      /* a pixel is this many columns wide, and half rows tall */
     int cols, rows; /* without the halo */
-} Lettering;
+} BigText;
 
 /* As large as looks well in the view's width and that many rows. */
-void lettering_set(Lettering *lettering, const char *text, const View *view, int rows);
-void lettering_free(Lettering *lettering);
+void big_text_set(BigText *big_text, const char *text, const View *view, int rows);
+void big_text_free(BigText *big_text);
 
 /* Writes urgent cells, centred across the grid, from row `top` down. */
-void lettering_stamp(const Lettering *lettering, const View *view, Ink ink, Grid *grid, int top);
+void big_text_stamp(const BigText *big_text, const View *view, Ink ink, Grid *grid, int top);

@@ -11,7 +11,8 @@ typedef struct {
     double fps;
     size_t particles;
     LinkStats link;
-} Gauges;
+} StatsOverlay;
 
-void gauges_update(Gauges *gauges, double now, size_t particles, const Terminal *terminal);
-void gauges_draw(const Gauges *gauges, const Pen *screen);
+void stats_overlay_update(StatsOverlay *stats, double now, size_t particles,
+                          const Terminal *terminal);
+void stats_overlay_draw(const StatsOverlay *stats, const TextWriter *screen);

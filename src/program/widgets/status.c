@@ -26,18 +26,18 @@ void status_warn(Status *status, const char *subject, const char *detail)
     status->left = WARNING_STAYS;
 }
 
-void status_draw(const Status *status, const Pen *screen)
+void status_draw(const Status *status, const TextWriter *screen)
 {
-    Pen pen = *screen;
+    TextWriter writer = *screen;
 
     if (status->left <= 0)
         return;
-    pen.faded = (float)(1 - status->left / FADES);
-    pen_move(&pen, 0, pen.box.rows - 1);
-    pen_format(&pen, status->alarming ? TONE_ALARM : TONE_ACCENT, " %s ", status->subject);
+    writer.faded = (float)(1 - status->left / FADES);
+    writer_move(&writer, 0, writer.box.rows - 1);
+    writer_format(&writer, status->alarming ? ROLE_ALARM : ROLE_ACCENT, " %s ", status->subject);
     if (*status->detail) {
-        pen_write(&pen, TONE_TEXT, " ");
-        pen_write_cut(&pen, TONE_TEXT, status->detail, pen.box.cols - pen.col - 1);
-        pen_write(&pen, TONE_TEXT, " ");
+        writer_print(&writer, ROLE_TEXT, " ");
+        writer_print_cut(&writer, ROLE_TEXT, status->detail, writer.box.cols - writer.col - 1);
+        writer_print(&writer, ROLE_TEXT, " ");
     }
 }

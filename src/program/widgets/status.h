@@ -16,5 +16,5 @@ PRINTF_LIKE(3) void status_say(Status *status, const char *subject, const char *
 /* Stays longer. */
 void status_warn(Status *status, const char *subject, const char *detail);
 
-/* On the last row of the pen's box. */
-void status_draw(const Status *status, const Pen *screen);
+/* On the last row of the writer's box. */
+void status_draw(const Status *status, const TextWriter *screen);

@@ -19,62 +19,63 @@ typedef struct {
 enum { PANEL = 234, FADED_TEXT = 237, BLACK = 0, RED = 1, YELLOW = 3, WHITE = 7 };
 
 static const Style styles[] = {
-    [TONE_TEXT] = {253, PANEL, WHITE, BLACK, false},
-    [TONE_QUIET] = {246, PANEL, WHITE, BLACK, false},
-    [TONE_ACCENT] = {215, PANEL, YELLOW, BLACK, true},
-    [TONE_CHOSEN] = {16, 215, BLACK, YELLOW, false},
-    [TONE_ALARM] = {203, PANEL, RED, BLACK, true},
-    [TONE_BORDER] = {240, PANEL, WHITE, BLACK, false},
+    [ROLE_TEXT] = {253, PANEL, WHITE, BLACK, false},
+    [ROLE_QUIET] = {246, PANEL, WHITE, BLACK, false},
+    [ROLE_ACCENT] = {215, PANEL, YELLOW, BLACK, true},
+    [ROLE_CHOSEN] = {16, 215, BLACK, YELLOW, false},
+    [ROLE_ALARM] = {203, PANEL, RED, BLACK, true},
+    [ROLE_BORDER] = {240, PANEL, WHITE, BLACK, false},
 };
 
-static Cell styled_cell(const Pen *pen, Glyph glyph)
+static Cell styled_cell(const TextWriter *writer, Glyph glyph)
 {
-    const Style *style = &styles[pen->tone];
-    Cell cell = {.glyph = glyph, .bold = style->bold && pen->faded <= 0, .urgent = true};
+    const Style *style = &styles[writer->role];
+    Cell cell = {.glyph = glyph, .bold = style->bold && writer->faded <= 0, .urgent = true};
 
-    if (pen->view->depth == DEPTH_MONO) {
-        cell.bold |= pen->tone == TONE_CHOSEN;
-    } else if (pen->view->depth < DEPTH_256) {
+    if (writer->view->depth == DEPTH_MONO) {
+        cell.bold |= writer->role == ROLE_CHOSEN;
+    } else if (writer->view->depth < DEPTH_256) {
         cell.foreground = ink_indexed(style->basic_foreground);
         cell.background = ink_indexed(style->basic_background);
     } else {
-        const float grey = lerp(styles[TONE_QUIET].foreground, FADED_TEXT, pen->faded);
+        const float grey = lerp(styles[ROLE_QUIET].foreground, FADED_TEXT, writer->faded);
 
         cell.foreground =
-            pen->faded > 0 ? ink_indexed((uint8_t)grey) : ink_indexed(style->foreground);
+            writer->faded > 0 ? ink_indexed((uint8_t)grey) : ink_indexed(style->foreground);
         cell.background = ink_indexed(style->background);
     }
     return cell;
 }
 
-Pen pen_take(Grid *grid, const View *view)
+TextWriter writer_for_screen(Grid *grid, const View *view)
 {
-    return (Pen){.grid = grid, .view = view, .box = {0, 0, (int)grid->cols, (int)grid->rows}};
+    return (TextWriter){
+        .grid = grid, .view = view, .box = {0, 0, (int)grid->cols, (int)grid->rows}};
 }
 
-Pen pen_within(const Pen *pen, Box part)
+TextWriter writer_within(const TextWriter *writer, Box part)
 {
-    Pen inner = *pen;
+    TextWriter inner = *writer;
 
-    inner.box = (Box){pen->box.col + part.col, pen->box.row + part.row,
-                      pen_most(0, pen_least(part.cols, pen->box.cols - part.col)),
-                      pen_most(0, pen_least(part.rows, pen->box.rows - part.row))};
-    pen_move(&inner, 0, 0);
+    inner.box = (Box){writer->box.col + part.col, writer->box.row + part.row,
+                      max_int(0, min_int(part.cols, writer->box.cols - part.col)),
+                      max_int(0, min_int(part.rows, writer->box.rows - part.row))};
+    writer_move(&inner, 0, 0);
     return inner;
 }
 
-void pen_move(Pen *pen, int col, int row)
+void writer_move(TextWriter *writer, int col, int row)
 {
-    pen->col = col;
-    pen->row = row;
+    writer->col = col;
+    writer->row = row;
 }
 
-bool pen_is_plain(const View *view)
+bool writer_is_plain(const View *view)
 {
     return view->repertoire == REPERTOIRE_ASCII || view->glyphs == GLYPHS_ASCII;
 }
 
-int pen_width(const char *text)
+int writer_width(const char *text)
 {
     int width = 0;
 
@@ -83,35 +84,35 @@ int pen_width(const char *text)
     return width;
 }
 
-static void put_cell(Pen *pen, Glyph glyph)
+static void put_cell(TextWriter *writer, Glyph glyph)
 {
     const int width = (int)glyph_width(glyph);
-    const int col = pen->box.col + pen->col;
-    const int row = pen->box.row + pen->row;
+    const int col = writer->box.col + writer->col;
+    const int row = writer->box.row + writer->row;
 
-    if (pen->col >= 0 && pen->col + width <= pen->box.cols && pen->row >= 0 &&
-        pen->row < pen->box.rows && col >= 0 && row >= 0)
-        grid_put(pen->grid, (size_t)col, (size_t)row, styled_cell(pen, glyph));
-    pen->col += width;
+    if (writer->col >= 0 && writer->col + width <= writer->box.cols && writer->row >= 0 &&
+        writer->row < writer->box.rows && col >= 0 && row >= 0)
+        grid_put(writer->grid, (size_t)col, (size_t)row, styled_cell(writer, glyph));
+    writer->col += width;
 }
 
-void pen_put(Pen *pen, Glyph glyph)
+void writer_put(TextWriter *writer, Glyph glyph)
 {
-    if (pen->view->repertoire != REPERTOIRE_ASCII || glyph <= '~')
-        put_cell(pen, glyph);
+    if (writer->view->repertoire != REPERTOIRE_ASCII || glyph <= '~')
+        put_cell(writer, glyph);
     else
         for (size_t i = 0; i < glyph_width(glyph); i++)
-            put_cell(pen, '?');
+            put_cell(writer, '?');
 }
 
-void pen_write(Pen *pen, Tone tone, const char *text)
+void writer_print(TextWriter *writer, TextRole role, const char *text)
 {
-    pen->tone = tone;
+    writer->role = role;
     for (Glyph glyph = glyph_next(&text); glyph; glyph = glyph_next(&text))
-        pen_put(pen, glyph);
+        writer_put(writer, glyph);
 }
 
-void pen_format(Pen *pen, Tone tone, const char *format, ...)
+void writer_format(TextWriter *writer, TextRole role, const char *format, ...)
 {
     char line[LINE_BYTES];
     va_list arguments;
@@ -119,33 +120,34 @@ void pen_format(Pen *pen, Tone tone, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    pen_write(pen, tone, line);
+    writer_print(writer, role, line);
 }
 
-void pen_fill(Pen *pen, Tone tone)
+void writer_fill(TextWriter *writer, TextRole role)
 {
-    pen->tone = tone;
-    while (pen->col < pen->box.cols)
-        put_cell(pen, ' ');
+    writer->role = role;
+    while (writer->col < writer->box.cols)
+        put_cell(writer, ' ');
 }
 
-void pen_write_cut(Pen *pen, Tone tone, const char *text, int cols)
+void writer_print_cut(TextWriter *writer, TextRole role, const char *text, int cols)
 {
-    if (pen_width(text) <= cols) {
-        pen_write(pen, tone, text);
+    if (writer_width(text) <= cols) {
+        writer_print(writer, role, text);
         return;
     }
 
-    const bool plain = pen_is_plain(pen->view) || pen->view->repertoire == REPERTOIRE_CONSOLE;
-    const int end = pen->col + cols;
+    const bool plain =
+        writer_is_plain(writer->view) || writer->view->repertoire == REPERTOIRE_CONSOLE;
+    const int end = writer->col + cols;
     const int text_end = end - (plain ? 2 : 1);
 
-    pen->tone = tone;
-    for (Glyph glyph = glyph_next(&text); pen->col + (int)glyph_width(glyph) <= text_end;
+    writer->role = role;
+    for (Glyph glyph = glyph_next(&text); writer->col + (int)glyph_width(glyph) <= text_end;
          glyph = glyph_next(&text))
-        pen_put(pen, glyph);
-    while (pen->col < end)
-        pen_put(pen, plain ? '.' : ELLIPSIS);
+        writer_put(writer, glyph);
+    while (writer->col < end)
+        writer_put(writer, plain ? '.' : ELLIPSIS);
 }
 
 /* Where a line that starts at `text` ends: at least one character on, unless at a newline. */
@@ -169,7 +171,7 @@ static const char *line_end(const char *text, int cols)
     return newline;
 }
 
-void pen_next_line(const char **text, int cols, char *line, size_t size)
+void writer_next_line(const char **text, int cols, char *line, size_t size)
 {
     const char *end = line_end(*text, cols);
 
@@ -178,24 +180,24 @@ void pen_next_line(const char **text, int cols, char *line, size_t size)
     *text = end + (*end == '\n');
 }
 
-void pen_write_wrapped(Pen *pen, Tone tone, const char *text)
+void writer_print_wrapped(TextWriter *writer, TextRole role, const char *text)
 {
     char line[LINE_BYTES];
 
-    for (; *text; pen->row++) {
-        pen_next_line(&text, pen->box.cols, line, sizeof line);
-        pen->col = 0;
-        pen_write(pen, tone, line);
+    for (; *text; writer->row++) {
+        writer_next_line(&text, writer->box.cols, line, sizeof line);
+        writer->col = 0;
+        writer_print(writer, role, line);
     }
-    pen->col = 0;
+    writer->col = 0;
 }
 
-int pen_wrapped_rows(const char *text, int cols)
+int writer_wrapped_rows(const char *text, int cols)
 {
     char ignored[1];
     int rows = 0;
 
     for (; *text; rows++)
-        pen_next_line(&text, cols, ignored, sizeof ignored);
+        writer_next_line(&text, cols, ignored, sizeof ignored);
     return rows;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "cells/grid.h"
 #include "cells/view.h"
 
@@ -9,13 +10,13 @@
 #include <stddef.h>
 
 typedef enum {
-    TONE_TEXT,
-    TONE_QUIET,
-    TONE_ACCENT, /* keys and titles */
-    TONE_CHOSEN,
-    TONE_ALARM,
-    TONE_BORDER,
-} Tone;
+    ROLE_TEXT,
+    ROLE_QUIET,
+    ROLE_ACCENT, /* keys and titles */
+    ROLE_CHOSEN,
+    ROLE_ALARM,
+    ROLE_BORDER,
+} TextRole;
 
 /* In cells. It may be empty, or lie partly off the screen. */
 typedef struct {
@@ -28,46 +29,36 @@ typedef struct {
     const View *view;
     Box box;
     int col, row; /* of the next character, within the box */
-    Tone tone;
+    TextRole role;
     float faded; /* 0 to 1 */
-} Pen;
+} TextWriter;
 
-static inline int pen_least(int a, int b)
-{
-    return a < b ? a : b;
-}
+/* A writer for the whole screen. */
+TextWriter writer_for_screen(Grid *grid, const View *view);
 
-static inline int pen_most(int a, int b)
-{
-    return a > b ? a : b;
-}
-
-/* A pen for the whole screen. */
-Pen pen_take(Grid *grid, const View *view);
-
-/* A pen for a part of this one's box. */
-Pen pen_within(const Pen *pen, Box part);
-void pen_move(Pen *pen, int col, int row);
+/* A writer for a part of this one's box. */
+TextWriter writer_within(const TextWriter *writer, Box part);
+void writer_move(TextWriter *writer, int col, int row);
 
 /* Whether to keep to ASCII in what is only decoration. */
-bool pen_is_plain(const View *view);
+bool writer_is_plain(const View *view);
 
 /* Columns that the UTF-8 text takes. */
-int pen_width(const char *text);
+int writer_width(const char *text);
 
-void pen_put(Pen *pen, Glyph glyph);
-void pen_write(Pen *pen, Tone tone, const char *text);
-PRINTF_LIKE(3) void pen_format(Pen *pen, Tone tone, const char *format, ...);
+void writer_put(TextWriter *writer, Glyph glyph);
+void writer_print(TextWriter *writer, TextRole role, const char *text);
+PRINTF_LIKE(3) void writer_format(TextWriter *writer, TextRole role, const char *format, ...);
 
 /* Blanks the rest of the row. */
-void pen_fill(Pen *pen, Tone tone);
+void writer_fill(TextWriter *writer, TextRole role);
 
 /* Writes the text in at most `cols` columns, ending in dots if it is cut. */
-void pen_write_cut(Pen *pen, Tone tone, const char *text, int cols);
+void writer_print_cut(TextWriter *writer, TextRole role, const char *text, int cols);
 
 /* Copies the next line of the text, broken between words to fit `cols`, and moves past it. */
-void pen_next_line(const char **text, int cols, char *line, size_t size);
+void writer_next_line(const char **text, int cols, char *line, size_t size);
 
-/* Writes from the start of the pen's row, and leaves the pen on the row after. */
-void pen_write_wrapped(Pen *pen, Tone tone, const char *text);
-int pen_wrapped_rows(const char *text, int cols);
+/* Writes from the start of the writer's row, and leaves the writer on the row after. */
+void writer_print_wrapped(TextWriter *writer, TextRole role, const char *text);
+int writer_wrapped_rows(const char *text, int cols);

@@ -58,12 +58,12 @@ void *aligned_alloc(size_t alignment, size_t size)
 
 START_TEST(playing_a_scene_allocates_nothing)
 {
-    const View view = viewing_screen(60, 20);
-    Player *player = viewing_open_seeded(&view, builtin_scenes[_i].text, 1);
+    const View view = fixture_view(60, 20);
+    Player *player = fixture_open_seeded(&view, builtin_scenes[_i].text, 1);
     const size_t after_opening = allocations;
 
     for (int frame = 0; frame < 16; frame++) {
-        viewing_frame(player, 0.25);
+        fixture_frame(player, 0.25);
         player_point(player, (ScreenPoint){(float)frame, 10});
         player_act(player, (Act)(frame % 4));
     }

@@ -26,8 +26,8 @@ static const char *const heavy_steps[] = {
 
 START_TEST(a_heavy_minute_is_broken_off_within_its_first_second)
 {
-    const View view = viewing_screen(60, 20);
-    Player *player = viewing_open(&view,
+    const View view = fixture_view(60, 20);
+    Player *player = fixture_open(&view,
                                   "[emitter a]\n alpha = 0\n %s\n"
                                   "[emitter late]\n burst = 1\n delay = 1\n glyph = Z\n",
                                   heavy_steps[_i]);
@@ -37,7 +37,7 @@ START_TEST(a_heavy_minute_is_broken_off_within_its_first_second)
     player_advance(player, 60);
     ck_assert_uint_eq(questions.asked, 4);
     player_set_interrupt(player, NULL, NULL);
-    ck_assert_uint_ne(grid_at(viewing_frame(player, 0), 30, 10)->glyph, 'Z');
+    ck_assert_uint_ne(grid_at(fixture_frame(player, 0), 30, 10)->glyph, 'Z');
     player_close(player);
 }
 
@@ -53,8 +53,8 @@ static const char *const heavy_shapes[] = {
 
 START_TEST(a_heavy_frame_is_broken_off_before_its_end)
 {
-    const View view = viewing_screen(GRID_MAX_COLS, GRID_MAX_ROWS);
-    Player *player = viewing_open(&view,
+    const View view = fixture_view(GRID_MAX_COLS, GRID_MAX_ROWS);
+    Player *player = fixture_open(&view,
                                   "[emitter a]\n burst = 200000\n radius = 1\n %s\n"
                                   "[emitter last]\n burst = 1\n at = -1.999, 0.999\n glyph = Z\n",
                                   heavy_shapes[_i]);
@@ -69,8 +69,8 @@ START_TEST(a_heavy_frame_is_broken_off_before_its_end)
 
 START_TEST(time_that_was_broken_off_is_dropped_and_the_scene_plays_on)
 {
-    const View view = viewing_screen(60, 20);
-    Player *player = viewing_open(&view, "[emitter a]\n rate = 60\n max = 100000\n");
+    const View view = fixture_view(60, 20);
+    Player *player = fixture_open(&view, "[emitter a]\n rate = 60\n max = 100000\n");
     Questions questions = {0};
 
     player_set_interrupt(player, interrupt, &questions);

@@ -18,7 +18,7 @@ static Error error;
 
 static void set_up(void)
 {
-    view = viewing_screen(60, 20);
+    view = fixture_view(60, 20);
 }
 
 static void put_away(void)
@@ -29,17 +29,17 @@ static void put_away(void)
 static void play(const char *text)
 {
     player_close(player);
-    player = viewing_open_seeded(&view, text, 1);
+    player = fixture_open_seeded(&view, text, 1);
 }
 
 static uint64_t picture_after(double seconds)
 {
-    return glance_fingerprint(viewing_frame(player, seconds));
+    return perceived_fingerprint(fixture_frame(player, seconds));
 }
 
 static bool is_lit_after(double seconds, size_t col, size_t row)
 {
-    return glance_is_lit(grid_at(viewing_frame(player, seconds), col, row));
+    return perceived_is_lit(grid_at(fixture_frame(player, seconds), col, row));
 }
 
 /* A speed of 4 at 10 frames a second is 2.5 frames for each of the scene's seconds. */
@@ -53,7 +53,7 @@ START_TEST(the_path_is_the_same_at_any_frame_rate_and_speed)
 
     play(BUSY);
     for (int i = 0; i < 2 * frames_a_second[_i]; i++)
-        viewing_frame(player, 1 / frames_a_second[_i]);
+        fixture_frame(player, 1 / frames_a_second[_i]);
     ck_assert_uint_eq(picture_after(0), in_one_go);
 }
 
@@ -99,9 +99,9 @@ START_TEST(a_reload_keeps_the_particles_and_shows_the_edit)
     play("[emitter gone]\n rate = 5\n [emitter a]\n rate = 10\n life = 3\n");
     player_advance(player, 2);
     ck_assert(player_reload(
-        player, reading_accept("[emitter a]\n rate = 100\n life = 3\n color = #ff0000\n"), &error));
+        player, scene_accepted("[emitter a]\n rate = 100\n life = 3\n color = #ff0000\n"), &error));
     ck_assert_uint_eq(player_particle_count(player), 20);
-    ck_assert_uint_eq(viewing_first_lit(viewing_frame(player, 1))->foreground, ink_indexed(196));
+    ck_assert_uint_eq(fixture_first_lit(fixture_frame(player, 1))->foreground, ink_indexed(196));
     ck_assert_uint_eq(player_particle_count(player), 120);
 }
 
@@ -111,7 +111,7 @@ START_TEST(a_reload_does_not_double_a_crowd)
 
     play(text);
     player_advance(player, 2);
-    ck_assert(player_reload(player, reading_accept(text), &error));
+    ck_assert(player_reload(player, scene_accepted(text), &error));
     player_advance(player, 2);
     ck_assert_uint_eq(player_particle_count(player), 10);
 }
@@ -120,7 +120,7 @@ START_TEST(a_scene_goes_on_through_a_resize_and_a_change_of_look)
 {
     play("[emitter a]\n rate = 10\n at = 25%, 0.45\n");
     player_advance(player, 2);
-    view = viewing_screen(122, 10);
+    view = fixture_view(122, 10);
     view.glyphs = GLYPHS_ASCII;
     ck_assert(player_set_view(player, &view, &error));
     ck_assert_uint_eq(player_particle_count(player), 20);
@@ -132,25 +132,25 @@ START_TEST(every_scene_fills_the_grid_of_any_screen_from_one_cell_up)
 {
     static const size_t sizes[][2] = {{1, 1}, {2, 1}, {1, 90}, {300, 1}, {3, 2}, {97, 31}};
 
-    view = viewing_screen(1, 1);
+    view = fixture_view(1, 1);
     play(builtin_scenes[_i].text);
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        view = viewing_screen(sizes[i][0], sizes[i][1]);
+        view = fixture_view(sizes[i][0], sizes[i][1]);
         view.glyphs = (GlyphSet)((i + (size_t)_i) % (GLYPHS_MIXED + 1));
         ck_assert(player_set_view(player, &view, &error));
         player_act(player, (Act)(i % 4));
 
-        const Grid *grid = viewing_frame(player, 0.1);
+        const Grid *grid = fixture_frame(player, 0.1);
 
         ck_assert(grid->cols == view.cols && grid->rows == view.rows);
     }
-    ck_assert_msg(glance_lit_cells(viewing_frame(player, 1)) > 0, "%s is dark",
+    ck_assert_msg(perceived_lit_cells(fixture_frame(player, 1)) > 0, "%s is dark",
                   builtin_scenes[_i].name);
 }
 
 static Glyph letter_shown(void)
 {
-    return viewing_first_lit(viewing_frame(player, 0.1))->glyph;
+    return fixture_first_lit(fixture_frame(player, 0.1))->glyph;
 }
 
 START_TEST(the_wheel_goes_through_the_pictures_and_the_users_replace_them)
@@ -190,11 +190,11 @@ START_TEST(the_users_text_replaces_a_sprite_unless_it_is_pinned)
 
 START_TEST(a_sprite_is_drawn_upright_with_its_clear_pixels_left_out)
 {
-    view = viewing_screen(40, 20);
-    player = viewing_open(&view, "[picture p]\n colors = red, blue\n row = 1.\n row = .2\n"
+    view = fixture_view(40, 20);
+    player = fixture_open(&view, "[picture p]\n colors = red, blue\n row = 1.\n row = .2\n"
                                  "[emitter a]\n burst = 1\n sprite = p\n radius = 1\n");
 
-    const Grid *frame = viewing_frame(player, 0);
+    const Grid *frame = fixture_frame(player, 0);
 
     ck_assert_uint_eq(grid_at(frame, 10, 5)->background, ink_indexed(196)); /* pure red */
     ck_assert_uint_eq(grid_at(frame, 30, 15)->background, ink_indexed(21)); /* pure blue */

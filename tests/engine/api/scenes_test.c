@@ -1,4 +1,4 @@
-/* What holds for every scene and opening that is built in. */
+/* What holds for every scene and intro that is built in. */
 #include "scenefile/builtin.h"
 
 #include "support/flashes.h"
@@ -14,9 +14,9 @@ enum { COLS = 80, ROWS = 24, SECONDS_A_DAY = 24 * 60 * 60 };
 
 static Player *open_builtin(const Builtin *builtin, uint64_t seed)
 {
-    const View view = viewing_screen(COLS, ROWS);
+    const View view = fixture_view(COLS, ROWS);
 
-    return viewing_open_seeded(&view, builtin->text, seed);
+    return fixture_open_seeded(&view, builtin->text, seed);
 }
 
 START_TEST(the_order_names_every_file_once)
@@ -54,7 +54,7 @@ START_TEST(every_name_in_the_order_is_built_in)
 START_TEST(a_scene_says_what_it_is_and_what_its_actions_do)
 {
     const Builtin *builtin = &builtin_scenes[_i];
-    Scene *scene = reading_accept(builtin->text);
+    Scene *scene = scene_accepted(builtin->text);
     const SceneDef *def = scene_def(scene);
     unsigned answered = 0, explained = 0;
 
@@ -71,7 +71,7 @@ START_TEST(a_scenes_first_frame_is_alive)
 {
     for (uint64_t seed = 1; seed <= 3; seed++) {
         Player *player = open_builtin(&builtin_scenes[_i], seed);
-        const size_t lit = glance_lit_cells(viewing_frame(player, 0));
+        const size_t lit = perceived_lit_cells(fixture_frame(player, 0));
 
         ck_assert_msg(lit >= COLS * ROWS / 100, "%s opens with %zu cells lit, with seed %d",
                       builtin_scenes[_i].name, lit, (int)seed);
@@ -85,7 +85,7 @@ static uint64_t fingerprint_of_play(const Builtin *builtin, uint64_t seed)
     uint64_t sum = 0;
 
     for (int frame = 0; frame < 12; frame++) {
-        sum = 31 * sum + glance_fingerprint(viewing_frame(player, 0.25));
+        sum = 31 * sum + perceived_fingerprint(fixture_frame(player, 0.25));
         if (frame % 4 == 0)
             player_act(player, (Act)(frame / 4));
     }
@@ -115,9 +115,9 @@ static Liveliness liveliness_on_day(const Builtin *builtin, int day)
     ck_assert(grid_resize(&before, COLS, ROWS));
     player_set_clock(player, (double)day * SECONDS_A_DAY);
     for (int i = 0; i < 40; i++) {
-        glance_changes(&before, viewing_frame(player, 0.4));
-        sum.lit += glance_lit_cells(&before);
-        sum.changes += glance_changes(&before, viewing_frame(player, 1.0 / 30));
+        perceived_changes(&before, fixture_frame(player, 0.4));
+        sum.lit += perceived_lit_cells(&before);
+        sum.changes += perceived_changes(&before, fixture_frame(player, 1.0 / 30));
     }
     grid_free(&before);
     player_close(player);
@@ -164,9 +164,9 @@ static const struct {
 
 START_TEST(the_count_of_flashes_catches_a_strobe_that_is_large_and_bright)
 {
-    const View view = viewing_screen(COLS, ROWS);
+    const View view = fixture_view(COLS, ROWS);
     Player *player =
-        viewing_open(&view, "[emitter lamp]\n burst = 1\n life = 0.1\n shape = rectangle\n %s\n",
+        fixture_open(&view, "[emitter lamp]\n burst = 1\n life = 0.1\n shape = rectangle\n %s\n",
                      strobes[_i].keys);
 
     ck_assert_double_eq(flashes_most_in_a_second(player, 3), strobes[_i].flashes);
@@ -183,20 +183,20 @@ static Source *screenful_of_text(void)
     return source_from_text((const char *)text, sizeof text - 1, TEXT_IN_PLACE, &(Error){""});
 }
 
-static Player *open_on_text(const Builtin *opening, const Source *const *text)
+static Player *open_on_text(const Builtin *intro, const Source *const *text)
 {
-    Player *player = open_builtin(opening, 1);
+    Player *player = open_builtin(intro, 1);
 
     ck_assert(player_set_sources(player, text, 1, &(Error){""}));
     return player;
 }
 
-START_TEST(an_opening_stands_for_a_second_and_is_gone_within_seven)
+START_TEST(an_intro_stands_for_a_second_and_is_gone_within_seven)
 {
     Source *text = screenful_of_text();
     const Source *const sources[] = {text};
     Player *player = open_on_text(&builtin_intros[_i], sources);
-    const Grid *grid = viewing_frame(player, 1);
+    const Grid *grid = fixture_frame(player, 1);
     size_t standing = 0;
 
     ck_assert_str_ne(scene_def(player_scene(player))->about, "");
@@ -205,7 +205,7 @@ START_TEST(an_opening_stands_for_a_second_and_is_gone_within_seven)
     ck_assert_uint_eq(standing, COLS * ROWS);
     ck_assert_double_le(flashes_most_in_a_second(player, 6), 3);
     ck_assert_uint_eq(player_particle_count(player), 0);
-    ck_assert_uint_eq(glance_lit_cells(viewing_frame(player, 0)), 0);
+    ck_assert_uint_eq(perceived_lit_cells(fixture_frame(player, 0)), 0);
     player_close(player);
     source_free(text);
 }
@@ -225,6 +225,6 @@ void add_tests(TCase *tests)
                         (int)builtin_scene_count);
     tcase_add_loop_test(tests, the_count_of_flashes_catches_a_strobe_that_is_large_and_bright, 0,
                         COUNT_OF(strobes));
-    tcase_add_loop_test(tests, an_opening_stands_for_a_second_and_is_gone_within_seven, 0,
+    tcase_add_loop_test(tests, an_intro_stands_for_a_second_and_is_gone_within_seven, 0,
                         (int)builtin_intro_count);
 }

@@ -26,7 +26,7 @@ START_TEST(colours_are_those_of_css)
 END_TEST
 
 static const struct {
-    const char *text, *mend;
+    const char *text, *fix;
 } mistakes[] = {
     {"#", "3 or 6 hex digits"},          {"#ff880080", "3 or 6 hex digits"},
     {"#0xf", "3 or 6 hex digits"},       {"ff8800", "did you mean '#ff8800'?"},
@@ -39,7 +39,7 @@ START_TEST(a_wrong_colour_gets_its_mend)
     Error error;
 
     ck_assert(!color_parse(mistakes[_i].text, &color, &error));
-    ck_assert_msg(strstr(error.message, mistakes[_i].mend), "%s", error.message);
+    ck_assert_msg(strstr(error.message, mistakes[_i].fix), "%s", error.message);
 }
 END_TEST
 

@@ -25,12 +25,12 @@ START_TEST(changes_make_the_screen_show_each_frame)
 
     ck_assert(grid_resize(&shown, COLS, ROWS));
     for (int frame = 0; frame < 200; frame++) {
-        scribble(&grid, &random, (ColorDepth)_i, 40);
+        random_frames_fill(&grid, &random, (ColorDepth)_i, 40);
         buffer_clear(&out);
         buffer_add_string(&out, "\033[3;3H\033[1;31;44m");
         ansi_changes(&shown, &grid, &out);
         screen_feed(screen, out.bytes, out.length);
-        ck_assert_uint_eq(scribble_differences(screen, &grid), 0);
+        ck_assert_uint_eq(screen_differences(screen, &grid), 0);
     }
     buffer_clear(&out);
     ansi_changes(&shown, &grid, &out);
@@ -57,15 +57,14 @@ START_TEST(each_line_stands_alone)
     Random random = {8};
     size_t row = 0;
 
-    scribble(&grid, &random, (ColorDepth)_i, 200);
+    random_frames_fill(&grid, &random, (ColorDepth)_i, 200);
     ansi_lines(&grid, &out);
     for (const char *line = out.bytes; *line; line = strchr(line, '\n') + 1) {
         Screen *alone = screen_open(COLS, 2);
 
         screen_feed(alone, line, strcspn(line, "\n"));
         screen_feed(alone, "\r\nx", 3);
-        ck_assert_uint_eq(scribble_differences(alone, &(Grid){COLS, 1, grid_at(&grid, 0, row++)}),
-                          0);
+        ck_assert_uint_eq(screen_differences(alone, &(Grid){COLS, 1, grid_at(&grid, 0, row++)}), 0);
         ck_assert(cell_equal(grid_at(screen_grid(alone), 0, 1), &(Cell){.glyph = 'x'}));
         screen_close(alone);
     }

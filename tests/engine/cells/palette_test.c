@@ -72,7 +72,7 @@ START_TEST(a_list_of_colours_is_a_palette)
 END_TEST
 
 static const struct {
-    const char *text, *mend;
+    const char *text, *fix;
 } mistakes[] = {
     {"embre", "did you mean 'ember'?"},
     {"zzzzz", "one of ember, ice"},
@@ -87,7 +87,7 @@ START_TEST(a_wrong_palette_gets_its_mend)
     Error error;
 
     ck_assert(!palette_parse(mistakes[_i].text, &palette, &error));
-    ck_assert_msg(strstr(error.message, mistakes[_i].mend), "%s", error.message);
+    ck_assert_msg(strstr(error.message, mistakes[_i].fix), "%s", error.message);
 }
 END_TEST
 

@@ -13,7 +13,7 @@ static View view;
 
 static void set_up(void)
 {
-    view = viewing_screen(60, 20);
+    view = fixture_view(60, 20);
 }
 
 static void put_away(void)
@@ -24,8 +24,8 @@ static void put_away(void)
 static const Grid *first_frame(const char *text, const char *more)
 {
     player_close(player);
-    player = viewing_open(&view, "%s%s\n", text, more);
-    return viewing_frame(player, 0);
+    player = fixture_open(&view, "%s%s\n", text, more);
+    return fixture_frame(player, 0);
 }
 
 static const struct {
@@ -41,8 +41,8 @@ START_TEST(a_dim_colour_keeps_its_hue)
 {
     for (view.glyphs = GLYPHS_ASCII; view.glyphs <= GLYPHS_MIXED; view.glyphs++) {
         for (int spark = 0; spark < 2; spark++) {
-            const Rgba light = glance_light(
-                viewing_first_lit(first_frame(spark ? SPARK : WASH, dim_colors[_i].keys)));
+            const Rgba light = perceived_color(
+                fixture_first_lit(first_frame(spark ? SPARK : WASH, dim_colors[_i].keys)));
 
             ck_assert_float_eq(light[dim_colors[_i].strongest], rgba_brightness(light));
             ck_assert_float_gt(rgba_brightness(light), 3 * light[dim_colors[_i].weakest]);
@@ -58,7 +58,7 @@ START_TEST(a_lone_spark_is_one_cell_at_full_brightness)
         const Grid *grid = first_frame(SPARK, "color = #ffff00");
         const Cell *cell = grid_at(grid, 30, 10);
 
-        ck_assert_uint_eq(glance_lit_cells(grid), 1);
+        ck_assert_uint_eq(perceived_lit_cells(grid), 1);
         ck_assert_uint_eq(cell->foreground, _i ? ink_exact((Rgb){255, 255, 0}) : ink_indexed(226));
         ck_assert_uint_eq(cell->background, INK_DEFAULT);
     }
@@ -70,9 +70,9 @@ START_TEST(each_of_a_cells_eight_places_has_its_braille_dot)
 
     for (int down = 0; down < 4; down++) {
         player_close(player);
-        player = viewing_open(&view, "[emitter a]\n burst = 1\n at = %f, %f\n", 0.0125 + 0.025 * _i,
+        player = fixture_open(&view, "[emitter a]\n burst = 1\n at = %f, %f\n", 0.0125 + 0.025 * _i,
                               -0.0125 - 0.025 * down);
-        ck_assert_uint_eq(grid_at(viewing_frame(player, 0), 30, 10)->glyph, dots[2 * down + _i]);
+        ck_assert_uint_eq(grid_at(fixture_frame(player, 0), 30, 10)->glyph, dots[2 * down + _i]);
     }
 }
 
@@ -116,7 +116,7 @@ START_TEST(an_ascii_stroke_follows_the_motion)
 {
     view.glyphs = GLYPHS_ASCII;
 
-    const Cell *cell = viewing_first_lit(first_frame(SPARK, strokes[_i].velocity));
+    const Cell *cell = fixture_first_lit(first_frame(SPARK, strokes[_i].velocity));
 
     ck_assert_msg(strchr(strokes[_i].glyphs, (int)cell->glyph), "it is %c", (int)cell->glyph);
 }
@@ -202,11 +202,11 @@ START_TEST(a_palette_recolours_and_a_full_fade_empties)
     Controls controls = player_default_controls();
 
     view.palette = (Palette){1, {{0, 255, 0}}};
-    ck_assert_uint_eq(viewing_first_lit(first_frame(SPARK, ""))->foreground, ink_indexed(46));
+    ck_assert_uint_eq(fixture_first_lit(first_frame(SPARK, ""))->foreground, ink_indexed(46));
     first_frame(medley, "");
     controls.brightness = 0;
     player_set_controls(player, &controls);
-    ck_assert_uint_eq(glance_lit_cells(player_cells(player)), 0);
+    ck_assert_uint_eq(perceived_lit_cells(player_cells(player)), 0);
 }
 
 START_TEST(text_keeps_its_glyphs_colours_and_places)
@@ -220,7 +220,7 @@ START_TEST(text_keeps_its_glyphs_colours_and_places)
         first_frame("[emitter a]\n emit_from = picture\n", "");
         ck_assert(player_set_sources(player, sources, 1, &error));
 
-        const Grid *grid = viewing_frame(player, 1);
+        const Grid *grid = fixture_frame(player, 1);
 
         ck_assert(cell_equal(grid_at(grid, 0, 0), &(Cell){.glyph = 'a'}));
         ck_assert(cell_equal(grid_at(grid, 8, 0),
@@ -230,7 +230,7 @@ START_TEST(text_keeps_its_glyphs_colours_and_places)
             &(Cell){.glyph = U'漢', .foreground = ink_indexed(208), .background = ink_indexed(4)}));
         ck_assert_uint_eq(grid_at(grid, 1, 1)->glyph, GLYPH_NONE);
         ck_assert_uint_eq(grid_at(grid, 2, 1)->glyph, glyph_with_mark('e', 0x301));
-        ck_assert_uint_eq(glance_lit_cells(grid), 5);
+        ck_assert_uint_eq(perceived_lit_cells(grid), 5);
     }
     source_free(source);
 }

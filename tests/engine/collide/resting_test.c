@@ -17,11 +17,11 @@ static const float UNSEEN_MOVE = 0.001F;
 START_TEST(a_dropped_ball_comes_to_rest_on_the_floor)
 {
     const float gravity = _i == 0 ? 1 : 10;
-    Body body = crowd_body(1, still, (Vec2){1, 0}, 0.05F, 0.7F);
+    Body body = sphere_body(1, still, (Vec2){1, 0}, 0.05F, 0.7F);
 
     body.low.y = -1;
     body.friction = 0.1F;
-    crowd_run(&body, 1, gravity, 900);
+    bodies_run(&body, 1, gravity, 900);
     ck_assert_float_eq_tol(body.at.y, -0.95F, 0.003);
     ck_assert_float_lt(vec2_length(body.velocity), 1e-5F);
     ck_assert(!body.hit);
@@ -29,11 +29,11 @@ START_TEST(a_dropped_ball_comes_to_rest_on_the_floor)
 
 START_TEST(a_small_disc_bears_one_a_thousand_times_its_mass)
 {
-    Body bodies[] = {crowd_body(1, (Vec2){0, -0.98F}, still, 0.02F, 0.3F),
-                     crowd_body(2, (Vec2){0, -0.7F}, still, 0.2F, 0.3F)};
+    Body bodies[] = {sphere_body(1, (Vec2){0, -0.98F}, still, 0.02F, 0.3F),
+                     sphere_body(2, (Vec2){0, -0.7F}, still, 0.2F, 0.3F)};
 
     bodies[0].low.y = bodies[1].low.y = -1;
-    crowd_run(bodies, 2, 1, 300);
+    bodies_run(bodies, 2, 1, 300);
     ck_assert_float_eq_tol(bodies[1].at.y, -1 + 0.04F + 0.2F, 0.002);
     ck_assert_float_lt(fabsf(bodies[1].velocity.y), UNSEEN_MOVE);
 }
@@ -49,7 +49,7 @@ static void shuffle(Body *bodies, size_t count, Random *random)
     }
 }
 
-static const CrowdPlan piles[] = {
+static const BodyPlan piles[] = {
     {50, 0.03F, 0.2F, .bounce = 0.6F, .speed = 1, .width = 3, .spacing = 1.1F},
     {400, 0.02F, 0.02F, .bounce = 0.5F, .speed = 0.3F, .width = 0.5F, .spacing = 1.05F},
     {300, 0.015F, 0.08F, .bounce = 0.3F, .speed = 0.3F, .width = 1.5F, .spacing = 1.05F},
@@ -58,8 +58,8 @@ static const CrowdPlan piles[] = {
 
 START_TEST(a_pile_settles_without_overlap_or_jitter_in_any_order)
 {
-    const CrowdPlan plan = piles[_i];
-    Body *bodies = crowd_in_box(plan);
+    const BodyPlan plan = piles[_i];
+    Body *bodies = random_bodies_in_box(plan);
     Vec2 *settled = calloc(plan.count, sizeof(Vec2));
     Collider *collider = collider_create(plan.count);
     Random random = {1};
@@ -70,7 +70,7 @@ START_TEST(a_pile_settles_without_overlap_or_jitter_in_any_order)
         bodies[i].friction = 0.1F;
     for (int step = -1200; step < 60; step++) {
         shuffle(bodies, plan.count, &random);
-        crowd_step(collider, bodies, plan.count, 1);
+        bodies_step(collider, bodies, plan.count, 1);
         for (const Body *body = bodies; body < bodies + plan.count; body++) {
             if (step < 0)
                 settled[body->id] = body->at;
@@ -78,7 +78,7 @@ START_TEST(a_pile_settles_without_overlap_or_jitter_in_any_order)
             hits += step >= 0 && body->hit;
         }
     }
-    ck_assert_float_lt(crowd_deepest_overlap(bodies, plan.count), 0.01F);
+    ck_assert_float_lt(bodies_deepest_overlap(bodies, plan.count), 0.01F);
     ck_assert_float_lt(furthest, UNSEEN_MOVE);
     ck_assert_uint_eq(hits, 0);
     collider_free(collider);
@@ -88,34 +88,34 @@ START_TEST(a_pile_settles_without_overlap_or_jitter_in_any_order)
 
 START_TEST(a_pile_does_not_spring_up_when_gravity_stops)
 {
-    const CrowdPlan plan = piles[1];
-    Body *bodies = crowd_in_box(plan);
+    const BodyPlan plan = piles[1];
+    Body *bodies = random_bodies_in_box(plan);
     Collider *collider = collider_create(plan.count);
 
     for (int step = 0; step < 300; step++)
-        crowd_step(collider, bodies, plan.count, 1);
+        bodies_step(collider, bodies, plan.count, 1);
 
-    const double energy = crowd_energy(bodies, plan.count, 0);
+    const double energy = bodies_energy(bodies, plan.count, 0);
 
-    crowd_step(collider, bodies, plan.count, 0);
-    ck_assert_double_le(crowd_energy(bodies, plan.count, 0), energy * 1.001);
+    bodies_step(collider, bodies, plan.count, 0);
+    ck_assert_double_le(bodies_energy(bodies, plan.count, 0), energy * 1.001);
     collider_free(collider);
     free(bodies);
 }
 
 START_TEST(a_reset_collider_steps_like_a_new_one)
 {
-    const CrowdPlan plan = piles[2];
-    Body *first = crowd_in_box(plan);
-    Body *second = crowd_in_box(plan);
+    const BodyPlan plan = piles[2];
+    Body *first = random_bodies_in_box(plan);
+    Body *second = random_bodies_in_box(plan);
     Collider *collider = collider_create(plan.count);
 
     for (int step = 0; step < 100; step++)
-        crowd_step(collider, first, plan.count, 1);
+        bodies_step(collider, first, plan.count, 1);
     memcpy(second, first, plan.count * sizeof(Body));
     collider_reset(collider);
-    crowd_step(collider, first, plan.count, 1);
-    crowd_run(second, plan.count, 1, 1);
+    bodies_step(collider, first, plan.count, 1);
+    bodies_run(second, plan.count, 1, 1);
     for (size_t i = 0; i < plan.count; i++)
         ck_assert(first[i].at.x == second[i].at.x && first[i].at.y == second[i].at.y);
     collider_free(collider);
@@ -128,19 +128,19 @@ START_TEST(discs_at_one_point_spread_out_and_gain_no_speed)
     Body bodies[200];
 
     for (uint32_t i = 0; i < COUNT_OF(bodies); i++)
-        bodies[i] = crowd_body(i, still, still, 0.02F, 0.5F);
-    crowd_run(bodies, COUNT_OF(bodies), 0, 300);
-    ck_assert_float_lt(crowd_deepest_overlap(bodies, COUNT_OF(bodies)), 0.01F);
-    ck_assert_double_eq(crowd_energy(bodies, COUNT_OF(bodies), 0), 0);
+        bodies[i] = sphere_body(i, still, still, 0.02F, 0.5F);
+    bodies_run(bodies, COUNT_OF(bodies), 0, 300);
+    ck_assert_float_lt(bodies_deepest_overlap(bodies, COUNT_OF(bodies)), 0.01F);
+    ck_assert_double_eq(bodies_energy(bodies, COUNT_OF(bodies), 0), 0);
 }
 
 START_TEST(a_disc_too_large_for_its_box_stays_in_the_middle)
 {
-    Body body = crowd_body(1, (Vec2){0.5F, 0}, (Vec2){3, 1}, 10, 1);
+    Body body = sphere_body(1, (Vec2){0.5F, 0}, (Vec2){3, 1}, 10, 1);
 
     body.low.x = -1;
     body.high.x = 3;
-    crowd_run(&body, 1, 0, 60);
+    bodies_run(&body, 1, 0, 60);
     ck_assert_float_eq(body.at.x, 1);
     ck_assert_float_eq_tol(body.at.y, 1, 1e-5);
 }
@@ -164,8 +164,8 @@ static void spoil(Body *body, Random *random)
 
 START_TEST(absurd_bodies_make_no_finite_body_infinite)
 {
-    const CrowdPlan plan = piles[_i % COUNT_OF(piles)];
-    Body *bodies = crowd_in_box(plan);
+    const BodyPlan plan = piles[_i % COUNT_OF(piles)];
+    Body *bodies = random_bodies_in_box(plan);
     Collider *collider = collider_create(plan.count);
     Random random = {(uint64_t)_i};
 
@@ -177,7 +177,7 @@ START_TEST(absurd_bodies_make_no_finite_body_infinite)
             spoil(&bodies[random_index(&random, plan.count)], &random);
         for (size_t i = 0; i < plan.count; i++)
             finite_before += is_finite(&bodies[i]);
-        crowd_step(collider, bodies, plan.count, 1);
+        bodies_step(collider, bodies, plan.count, 1);
         for (size_t i = 0; i < plan.count; i++)
             finite_after += is_finite(&bodies[i]);
         ck_assert_uint_eq(finite_after, finite_before);
@@ -194,17 +194,17 @@ static bool refuse(void *context)
 
 START_TEST(an_interrupt_leaves_a_crush_as_it_was)
 {
-    const CrowdPlan plan = {5000,       0.01F,      0.01F,          .bounce = 1,
-                            .speed = 1, .width = 3, .spacing = 1.5F};
-    Body *bodies = crowd_in_box(plan);
+    const BodyPlan plan = {5000,       0.01F,      0.01F,          .bounce = 1,
+                           .speed = 1, .width = 3, .spacing = 1.5F};
+    Body *bodies = random_bodies_in_box(plan);
     Collider *collider = collider_create(plan.count);
     const Vec2 at = bodies[0].at;
-    Patience patience = {.interrupt = refuse};
+    Cancel cancel = {.interrupt = refuse};
 
     for (uint32_t i = 0; i < plan.count; i++)
-        bodies[i] = crowd_body(i, bodies[i].at, bodies[i].velocity, 10, 1);
-    collider_step(collider, bodies, plan.count, CROWD_STEP, &patience);
-    ck_assert(patience.spent);
+        bodies[i] = sphere_body(i, bodies[i].at, bodies[i].velocity, 10, 1);
+    collider_step(collider, bodies, plan.count, BODIES_STEP, &cancel);
+    ck_assert(cancel.requested);
     ck_assert(bodies[0].at.x == at.x && bodies[0].at.y == at.y);
     collider_free(collider);
     free(bodies);

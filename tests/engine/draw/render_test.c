@@ -32,18 +32,19 @@ static void set_up(World *started, size_t rows)
 
 static void draw_after(double seconds)
 {
-    const Shot shot = {.seconds = (float)seconds, .trail = world->def->trail};
+    const FrameParams params = {.seconds = (float)seconds, .trail = world->def->trail};
 
-    trial_run(world, seconds);
-    renderer_draw(renderer, world, &shot, &canvas, &(Patience){0});
+    sim_run(world, seconds);
+    renderer_draw(renderer, world, &params, &canvas, &(Cancel){0});
 }
 
 static Rgba speck_at(float x, float y)
 {
-    const Specks *fine = canvas_fine(&canvas);
+    const SparseLayer *fine = canvas_fine(&canvas);
     const size_t across = (size_t)((x + 1.5F) / 3 * (float)fine->width);
     const size_t down = (size_t)((1 - y) / 2 * (float)fine->height);
-    const Rgba *cell = specks_at(fine, down / fine->down * fine->cols + across / fine->across);
+    const Rgba *cell =
+        sparse_layer_at(fine, down / fine->down * fine->cols + across / fine->across);
 
     return cell[down % fine->down * fine->across + across % fine->across];
 }
@@ -58,10 +59,10 @@ static const char *const shapes[] = {"dot", "disc\n radius = 1", "rectangle\n ra
 
 static void draw_blue_over_red(const char *shape, const char *blend)
 {
-    set_up(trial_start("[emitter back]\n burst = 1\n color = #ff0000\n alpha = 0.8\n shape = %s\n"
-                       "[emitter front]\n burst = 2\n color = #0000ff\n alpha = 0.5\n shape = %s\n"
-                       "blend = %s\n",
-                       shape, shape, blend),
+    set_up(sim_start("[emitter back]\n burst = 1\n color = #ff0000\n alpha = 0.8\n shape = %s\n"
+                     "[emitter front]\n burst = 2\n color = #0000ff\n alpha = 0.5\n shape = %s\n"
+                     "blend = %s\n",
+                     shape, shape, blend),
            40);
     draw_after(0);
 }
@@ -80,8 +81,8 @@ START_TEST(alpha_lays_each_over_the_last)
 
 START_TEST(colour_and_alpha_follow_life)
 {
-    set_up(trial_start("[emitter a]\n burst = 1\n life = 2.1\n color = #ff0000, #00ff00\n"
-                       "alpha = 1, 0\n"),
+    set_up(sim_start("[emitter a]\n burst = 1\n life = 2.1\n color = #ff0000, #00ff00\n"
+                     "alpha = 1, 0\n"),
            40);
     draw_after(0.7);
     ASSERT_COLOR(centre(), 4.0 / 9, 2.0 / 9, 0);
@@ -89,8 +90,8 @@ START_TEST(colour_and_alpha_follow_life)
 
 START_TEST(colour_can_follow_speed)
 {
-    set_up(trial_start("[emitter a]\n burst = 1\n speed = 3\n color = #ff0000, #00ff00\n"
-                       "color_by = speed\n color_speed = 1..4\n"),
+    set_up(sim_start("[emitter a]\n burst = 1\n speed = 3\n color = #ff0000, #00ff00\n"
+                     "color_by = speed\n color_speed = 1..4\n"),
            40);
     draw_after(0);
     ASSERT_COLOR(centre(), 1.0 / 3, 2.0 / 3, 0);
@@ -110,8 +111,7 @@ START_TEST(a_shape_covers_its_area)
     const Layer *soft = &canvas.soft;
     double sum = 0;
 
-    set_up(trial_start("[emitter a]\n burst = 1\n radius = 0.5\n shape = %s\n", bodies[_i].keys),
-           80);
+    set_up(sim_start("[emitter a]\n burst = 1\n radius = 0.5\n shape = %s\n", bodies[_i].keys), 80);
     draw_after(0);
     for (size_t i = 0; i < soft->width * soft->height; i++)
         sum += soft->samples[i][ALPHA];
@@ -129,8 +129,7 @@ static void play(double seconds, int fps)
 /* A white dot that is drawn once. */
 static void flash_with_trail(const char *trail)
 {
-    set_up(trial_start("[scene]\n trail = %s\n [emitter a]\n burst = 1\n life = 0.01\n", trail),
-           10);
+    set_up(sim_start("[scene]\n trail = %s\n [emitter a]\n burst = 1\n life = 0.01\n", trail), 10);
     draw_after(0);
 }
 
@@ -175,7 +174,7 @@ START_TEST(without_a_trail_nothing_lingers)
 
 START_TEST(what_stands_still_is_no_brighter_for_its_trail)
 {
-    set_up(trial_start("[scene]\n trail = 2\n [emitter a]\n burst = 1\n alpha = 0.3\n"), 10);
+    set_up(sim_start("[scene]\n trail = 2\n [emitter a]\n burst = 1\n alpha = 0.3\n"), 10);
     play(2, frame_rates[_i]);
     ASSERT_COLOR(centre(), 0.3, 0.3, 0.3);
 }
@@ -184,8 +183,8 @@ START_TEST(a_fast_dots_trail_has_no_gaps_at_any_frame_rate)
 {
     size_t gaps = 0;
 
-    set_up(trial_start("[scene]\n trail = forever\n"
-                       "[emitter a]\n burst = 1\n at = -1, 0.01\n velocity = 2, 0\n"),
+    set_up(sim_start("[scene]\n trail = forever\n"
+                     "[emitter a]\n burst = 1\n at = -1, 0.01\n velocity = 2, 0\n"),
            40);
     draw_after(0);
     play(1, frame_rates[_i]);
@@ -213,14 +212,14 @@ START_TEST(a_hundred_metaballs_are_within_a_255th_of_the_direct_sum)
     const Layer *soft = &canvas.soft;
     double worst = 0, highest = 0;
 
-    set_up(trial_start("[emitter a]\n burst = 100\n area = 3.2, 2.2\n shape = metaball\n"
-                       "radius = 0.4\n falloff = %s\n",
-                       _i ? "linear" : "smooth"),
+    set_up(sim_start("[emitter a]\n burst = 100\n area = 3.2, 2.2\n shape = metaball\n"
+                     "radius = 0.4\n falloff = %s\n",
+                     _i ? "linear" : "smooth"),
            100);
     draw_after(0);
     for (size_t y = 0; y < soft->height; y++) {
         for (size_t x = 0; x < soft->width; x++) {
-            const double exact = direct_sum(trial_pool(world, "a"), ((double)x + 0.5) / 200 - 1.5,
+            const double exact = direct_sum(sim_pool(world, "a"), ((double)x + 0.5) / 200 - 1.5,
                                             1 - ((double)y + 0.5) / 100, 0.4, _i);
 
             worst = fmax(worst, fabs(soft->samples[y * soft->width + x][ALPHA] - exact));
@@ -234,13 +233,12 @@ START_TEST(a_hundred_metaballs_are_within_a_255th_of_the_direct_sum)
 START_TEST(merged_metaballs_raise_a_surface_that_neither_does_alone)
 {
     /* Midway each gives 0.4, and the surface begins at 0.6. */
-    set_up(
-        trial_start("[emitter a]\n burst = 1\n at = -0.6, 0\n shape = metaball\n radius = 1\n"
-                    "falloff = linear\n surface = black, black at 60%%, #00ff00 at 61%%, #00ff00\n"
-                    "[emitter b]\n burst = 1\n at = 0.6, 0\n shape = metaball\n radius = 1\n"
-                    "falloff = linear\n merge = %s\n",
-                    _i ? "a" : "nothing"),
-        40);
+    set_up(sim_start("[emitter a]\n burst = 1\n at = -0.6, 0\n shape = metaball\n radius = 1\n"
+                     "falloff = linear\n surface = black, black at 60%%, #00ff00 at 61%%, #00ff00\n"
+                     "[emitter b]\n burst = 1\n at = 0.6, 0\n shape = metaball\n radius = 1\n"
+                     "falloff = linear\n merge = %s\n",
+                     _i ? "a" : "nothing"),
+           40);
     draw_after(0);
     ck_assert_float_eq_tol(centre()[GREEN], _i ? 1 : 0.4, 0.02);
 }

@@ -9,12 +9,12 @@ static Scene *scene_with_key(const char *key, const char *value)
     char text[256];
 
     snprintf(text, sizeof text, "[emitter a]\n burst = 1\n life = 1\n %s = %s\n", key, value);
-    return reading_accept(text);
+    return scene_accepted(text);
 }
 
 static const struct {
     const char *stops;
-    float progress, luck, value;
+    float progress, variate, value;
 } curves[] = {
     {"1, 3", 0.25F, 0, 1.5F},
     {"0, 4, 2", 0.75F, 0, 3},
@@ -35,7 +35,7 @@ START_TEST(a_curve_passes_through_its_stops)
     Scene *scene = scene_with_key("alpha", curves[_i].stops);
 
     ck_assert_float_eq_tol(
-        curve_at(&scene_def(scene)->emitters[0].alpha, curves[_i].progress, curves[_i].luck),
+        curve_at(&scene_def(scene)->emitters[0].alpha, curves[_i].progress, curves[_i].variate),
         curves[_i].value, 1e-6);
     scene_free(scene);
 }
@@ -49,7 +49,7 @@ START_TEST(a_curves_bounds_hold_all_its_choices)
     scene_free(scene);
 }
 
-START_TEST(a_gradient_mixes_by_luck_and_then_by_progress)
+START_TEST(a_gradient_mixes_by_variate_and_then_by_progress)
 {
     Scene *scene = scene_with_key("color", "#000000..#c80000, #0000c8");
     const Rgb color = gradient_at(&scene_def(scene)->emitters[0].color, 0.25F, 0.5F);
@@ -62,5 +62,5 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_curve_passes_through_its_stops, 0, COUNT_OF(curves));
     tcase_add_test(tests, a_curves_bounds_hold_all_its_choices);
-    tcase_add_test(tests, a_gradient_mixes_by_luck_and_then_by_progress);
+    tcase_add_test(tests, a_gradient_mixes_by_variate_and_then_by_progress);
 }

@@ -31,13 +31,13 @@ static const struct {
 START_TEST(an_edit_keeps_comments_and_layout)
 {
     Error error = {""};
-    Scene *scene = reading_accept(edits[_i].before);
+    Scene *scene = scene_accepted(edits[_i].before);
     Scene *edited = scene_with(scene, edits[_i].assignment, &error);
-    Scene *expected = reading_accept(edits[_i].after);
+    Scene *expected = scene_accepted(edits[_i].after);
 
     ck_assert_msg(edited, "%s", error.message);
     ck_assert_str_eq(scene_text(edited), edits[_i].after);
-    ck_assert(reading_same(edited, expected));
+    ck_assert(scenes_are_same(edited, expected));
     ck_assert_str_eq(scene_text(scene), edits[_i].before);
     scene_free(scene);
     scene_free(edited);
@@ -63,7 +63,7 @@ static const struct {
 START_TEST(a_wrong_edit_gets_its_cause_and_no_place)
 {
     Error error = {""};
-    Scene *scene = reading_accept("[emitter flame]\n[picture art]\nrow = 1");
+    Scene *scene = scene_accepted("[emitter flame]\n[picture art]\nrow = 1");
 
     ck_assert_ptr_null(scene_with(scene, refusals[_i].assignment, &error));
     ck_assert_msg(strstr(error.message, refusals[_i].start) == error.message, "%s", error.message);
@@ -73,7 +73,7 @@ END_TEST
 
 START_TEST(every_scene_has_the_scene_section_and_its_own)
 {
-    Scene *scene = reading_accept("[emitter flame]");
+    Scene *scene = scene_accepted("[emitter flame]");
 
     ck_assert(scene_has_section(scene, "scene.trail=1"));
     ck_assert(scene_has_section(scene, "Flame.anything=1"));

@@ -1,4 +1,4 @@
-/* A wrong scene gets one line with the place, the cause and the mend. */
+/* A wrong scene gets one line with the place, the cause and the fix. */
 #include "base/buffer.h"
 #include "support/scene_fixture.h"
 #include "support/suite.h"
@@ -11,7 +11,7 @@
 static const struct {
     const char *text;
     int line;
-    const char *cause, *mend;
+    const char *cause, *fix;
 } mistakes[] = {
     {"rate = 1", 1, "before any section", "[emitter NAME]"},
     {"\r\n\r\n[emiter a]", 3, "'emiter'", "did you mean 'emitter'?"},
@@ -90,20 +90,20 @@ static void assert_says(const char *message, const char *words)
 
 START_TEST(a_mistake_gets_its_place_cause_and_mend)
 {
-    const Error error = reading_refuse(mistakes[_i].text);
+    const Error error = scene_refused(mistakes[_i].text);
     char place[32];
 
     snprintf(place, sizeof place, "test.ini:%d: ", mistakes[_i].line);
     ck_assert_msg(strstr(error.message, place) == error.message, "%s", error.message);
     assert_says(error.message, mistakes[_i].cause);
     assert_says(error.message, "; ");
-    assert_says(strstr(error.message, "; "), mistakes[_i].mend);
+    assert_says(strstr(error.message, "; "), mistakes[_i].fix);
 }
 END_TEST
 
 START_TEST(a_slip_in_a_key_is_named_with_its_section)
 {
-    ck_assert_str_eq(reading_refuse("[emitter drops]\n\nsped = 1").message,
+    ck_assert_str_eq(scene_refused("[emitter drops]\n\nsped = 1").message,
                      "test.ini:3: unknown key 'sped' in [emitter drops]; did you mean 'speed'?");
 }
 END_TEST
@@ -152,9 +152,9 @@ START_TEST(there_may_be_64_sections_of_a_kind)
 
     for (int i = 0; i < 64; i++)
         buffer_format(&text, "[%s n%d]\n%s\n", kinds[_i], i, _i == 3 ? "row = 1" : "");
-    scene_free(reading_accept(text.bytes));
+    scene_free(scene_accepted(text.bytes));
     buffer_format(&text, "[%s last]", kinds[_i]);
-    assert_says(reading_refuse(text.bytes).message, "test.ini:129: too many");
+    assert_says(scene_refused(text.bytes).message, "test.ini:129: too many");
     buffer_free(&text);
 }
 END_TEST
@@ -164,9 +164,9 @@ START_TEST(a_file_may_have_a_megabyte)
     Buffer text = {0};
 
     buffer_format(&text, "%*s", 1 << 20, ";");
-    scene_free(reading_accept(text.bytes));
+    scene_free(scene_accepted(text.bytes));
     buffer_add_string(&text, "\n");
-    assert_says(reading_refuse(text.bytes).message, "1 MB");
+    assert_says(scene_refused(text.bytes).message, "1 MB");
     buffer_free(&text);
 }
 END_TEST

@@ -61,8 +61,8 @@ static void describe_values(const Key *key, Buffer *note)
     if (key->range.least < key->range.most) {
         char number[NUMBER_BYTES];
 
-        add_item(note, "; ", spelling_of_number(key->range.least, number));
-        add_item(note, " to ", spelling_of_number(key->range.most, number));
+        add_item(note, "; ", lexer_format_number(key->range.least, number));
+        add_item(note, " to ", lexer_format_number(key->range.most, number));
     }
     if (*unit_name(key->unit))
         add_item(note, " ", unit_name(key->unit));

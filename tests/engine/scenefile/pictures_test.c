@@ -22,7 +22,7 @@ static unsigned bits_of(const Pixel *pixel)
 
 START_TEST(rows_are_pixel_art_in_numbered_colours)
 {
-    Scene *scene = reading_accept("[picture p]\nrow = .2A ; top\nrow = 1\n"
+    Scene *scene = scene_accepted("[picture p]\nrow = .2A ; top\nrow = 1\n"
                                   "colors = red, blue, red, red, red, red, red, red, red, lime");
     const Bitmap *art = first_bitmap(scene);
 
@@ -43,17 +43,17 @@ START_TEST(pixel_art_may_have_256_rows)
     buffer_add_string(&text, "[picture p]\n");
     for (int i = 0; i < 256; i++)
         buffer_add_string(&text, "row = 1\n");
-    scene_free(reading_accept(text.bytes));
+    scene_free(scene_accepted(text.bytes));
     buffer_add_string(&text, "row = 1\n");
-    ck_assert_ptr_nonnull(strstr(reading_refuse(text.bytes).message, ":258: the pixel art is too"));
+    ck_assert_ptr_nonnull(strstr(scene_refused(text.bytes).message, ":258: the pixel art is too"));
     buffer_free(&text);
 }
 END_TEST
 
 START_TEST(a_banner_is_tinted_from_left_to_right_and_may_have_lines)
 {
-    Scene *one = reading_accept("[picture p]\nbanner = HH\ncolors = red, blue");
-    Scene *two = reading_accept("[picture p]\nbanner = HH\\nHH");
+    Scene *one = scene_accepted("[picture p]\nbanner = HH\ncolors = red, blue");
+    Scene *two = scene_accepted("[picture p]\nbanner = HH\\nHH");
     const Bitmap *banner = first_bitmap(one);
 
     ck_assert_uint_eq(bits_of(bitmap_at(banner, 0, 0)) & 0xffffff, 0xff0000);

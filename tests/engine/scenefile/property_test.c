@@ -95,7 +95,7 @@ START_TEST(no_value_adds_a_line_or_loses_a_comment)
     static const char text[] = "[scene]\nabout = x ; kept\n[emitter a]\nglyph = x # kept\n"
                                "alpha = 1 ; kept\nat = 0, 0 ; kept\ncolor = red ; kept\n";
     static const char *const keys[] = {"scene.about", "a.glyph", "a.alpha", "a.at", "a.color"};
-    Scene *scene = reading_accept(text);
+    Scene *scene = scene_accepted(text);
     Random random = {(uint64_t)_i};
     int taken = 0;
 
@@ -138,7 +138,7 @@ START_TEST(numbers_read_as_strtod_reads_them)
         double number = 0;
 
         snprintf(text, sizeof text, i % 2 ? "%.*f" : "%.*e", digits, share * scale);
-        ck_assert_str_eq(spelling_number(text, &number), "");
+        ck_assert_str_eq(lexer_number(text, &number), "");
         ck_assert_double_eq(number, strtod(text, NULL));
     }
 }
@@ -168,7 +168,7 @@ START_TEST(nudges_that_sum_to_nothing_change_nothing)
     static const char text[] = "[emitter a]\nspeed = 1.4\nspin = 0\ndirection = 90\ncharge = -2\n";
     static const char *const keys[] = {"speed", "spin", "direction", "charge"};
     const Knob knob = {.section = "a", .key = keys[(size_t)_i % COUNT_OF(keys)]};
-    Scene *scene = reading_accept(text);
+    Scene *scene = scene_accepted(text);
     Random random = {(uint64_t)_i};
     int sum = 0;
 

@@ -79,10 +79,10 @@ static void assert_reads_as_clean(const char *from, const char *to)
     buffer_add_string(&text, rest);
     ck_assert_str_ne(text.bytes, clean);
 
-    Scene *expected = reading_accept(clean);
-    Scene *scene = reading_accept(text.bytes);
+    Scene *expected = scene_accepted(clean);
+    Scene *scene = scene_accepted(text.bytes);
 
-    ck_assert_msg(reading_same(scene, expected), "misread:\n%.1000s", text.bytes);
+    ck_assert_msg(scenes_are_same(scene, expected), "misread:\n%.1000s", text.bytes);
     ck_assert(strcmp(scene_text(scene), text.bytes) == 0);
     scene_free(expected);
     scene_free(scene);
@@ -108,7 +108,7 @@ END_TEST
 
 START_TEST(a_text_keeps_marks_that_start_no_comment)
 {
-    Scene *scene = reading_accept("[scene]\nabout = \"Hi\" from #1 in C#; it's on ; note");
+    Scene *scene = scene_accepted("[scene]\nabout = \"Hi\" from #1 in C#; it's on ; note");
 
     ck_assert_str_eq(scene_def(scene)->about, "\"Hi\" from #1 in C#; it's on");
     scene_free(scene);

@@ -8,7 +8,7 @@ static Scene *scene;
 static const SceneDef *read_def(const char *text)
 {
     scene_free(scene);
-    scene = reading_accept(text);
+    scene = scene_accepted(text);
     return scene_def(scene);
 }
 

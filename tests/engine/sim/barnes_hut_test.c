@@ -11,10 +11,10 @@ enum { STARS = 2500 };
 
 static void pull(Star *stars, size_t count, float core)
 {
-    Mutual *mutual = mutual_create(count);
+    BarnesHut *barnes_hut = barnes_hut_create(count);
 
-    mutual_pull(mutual, stars, count, core, &(Patience){0});
-    mutual_free(mutual);
+    barnes_hut_pull(barnes_hut, stars, count, core, &(Cancel){0});
+    barnes_hut_free(barnes_hut);
 }
 
 START_TEST(two_stars_pull_by_the_inverse_square)
@@ -57,29 +57,29 @@ static const float cores[] = {0.05F, 0.005F, 0};
 
 START_TEST(pulls_are_within_a_percent_of_the_direct_sum)
 {
-    Star *crowds[] = {crowd_galaxies(STARS), crowd_star_field(STARS)};
+    Star *crowds[] = {random_galaxies(STARS), random_star_field(STARS)};
 
     for (size_t i = 0; i < COUNT_OF(crowds); i++) {
         pull(crowds[i], STARS, cores[_i]);
-        ck_assert_double_lt(crowd_pull_error(crowds[i], STARS, cores[_i], 1), 0.01);
+        ck_assert_double_lt(stars_pull_error(crowds[i], STARS, cores[_i], 1), 0.01);
         free(crowds[i]);
     }
 }
 
 START_TEST(escapers_at_every_distance_spoil_no_pull)
 {
-    Star *stars = crowd_galaxies(STARS);
+    Star *stars = random_galaxies(STARS);
 
     for (int i = 1; i < 100; i++)
         stars[10 * i].at = vec2_scale(vec2_heading((float)i), powf(1.2F, (float)i));
     pull(stars, STARS, 0.05F);
-    ck_assert_double_lt(crowd_pull_error(stars, STARS, 0.05F, 1), 0.01);
+    ck_assert_double_lt(stars_pull_error(stars, STARS, 0.05F, 1), 0.01);
     free(stars);
 }
 
 START_TEST(the_forces_add_up_to_nothing)
 {
-    Star *stars = crowd_galaxies(STARS);
+    Star *stars = random_galaxies(STARS);
     double x = 0;
     double y = 0;
     double total = 0;
@@ -96,7 +96,7 @@ START_TEST(the_forces_add_up_to_nothing)
 
 START_TEST(stars_at_one_point_pull_as_one)
 {
-    Star *stars = crowd_star_field(STARS);
+    Star *stars = random_star_field(STARS);
 
     for (size_t i = 0; i < STARS; i++)
         stars[i] = (Star){.at = {0.3F, 0.1F}, .mass = 1};
@@ -111,7 +111,7 @@ static const float absurdities[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -9e8F, 1e
 
 START_TEST(absurd_stars_leave_every_pull_finite)
 {
-    Star *stars = crowd_galaxies(STARS);
+    Star *stars = random_galaxies(STARS);
 
     for (size_t i = 0; i < 512; i++) {
         stars[i].at = (Vec2){absurdities[i % 8], absurdities[i / 8 % 8]};
@@ -130,7 +130,7 @@ START_TEST(stars_that_crowd_ever_closer_do_not_overflow_the_tree)
     for (size_t i = 0; i < COUNT_OF(stars); i++)
         stars[i] = (Star){.at = {(float)(1e8 * pow(0.55, floor((double)i / 2))), 0}, .mass = 1};
     pull(stars, COUNT_OF(stars), 1);
-    ck_assert_double_lt(crowd_pull_error(stars, COUNT_OF(stars), 1, 1), 0.03);
+    ck_assert_double_lt(stars_pull_error(stars, COUNT_OF(stars), 1, 1), 0.03);
 }
 
 static bool refuse(void *questions)
@@ -142,17 +142,18 @@ static bool refuse(void *questions)
 START_TEST(an_interrupt_ends_the_work)
 {
     enum { MANY = 100000 };
-    Star *stars = crowd_star_field(MANY);
-    Mutual *mutual = mutual_create(MANY);
+    Star *stars = random_star_field(MANY);
+    BarnesHut *barnes_hut = barnes_hut_create(MANY);
     int questions = 0;
     size_t pulled = 0;
 
-    mutual_pull(mutual, stars, MANY, 0, &(Patience){.interrupt = refuse, .context = &questions});
+    barnes_hut_pull(barnes_hut, stars, MANY, 0,
+                    &(Cancel){.interrupt = refuse, .context = &questions});
     for (size_t i = 0; i < MANY; i++)
         pulled += stars[i].pull.x != 0;
     ck_assert_int_eq(questions, 1);
     ck_assert_uint_lt(pulled, MANY / 10);
-    mutual_free(mutual);
+    barnes_hut_free(barnes_hut);
     free(stars);
 }
 

@@ -57,8 +57,8 @@ static const struct {
 
 START_TEST(births_fill_their_area)
 {
-    World *world = trial_start("[emitter a]\n burst = %d\n %s\n", MANY, areas[_i].keys);
-    const Pool *pool = trial_pool(world, "a");
+    World *world = sim_start("[emitter a]\n burst = %d\n %s\n", MANY, areas[_i].keys);
+    const Pool *pool = sim_pool(world, "a");
     size_t inside = 0, inner = 0;
 
     for (size_t i = 0; i < pool->count; i++) {
@@ -99,20 +99,20 @@ static const struct {
 
 START_TEST(births_keep_their_timetable)
 {
-    World *world = trial_start("[emitter a]\n %s\n", timetables[_i].keys);
+    World *world = sim_start("[emitter a]\n %s\n", timetables[_i].keys);
 
-    trial_run(world, timetables[_i].seconds);
-    ck_assert_uint_eq(trial_count(world, "a"), timetables[_i].count);
+    sim_run(world, timetables[_i].seconds);
+    ck_assert_uint_eq(sim_count(world, "a"), timetables[_i].count);
 }
 
 START_TEST(a_full_pool_recycles_its_oldest_or_waits)
 {
-    World *world = trial_start("[emitter a]\n rate = 60\n max = 10\n when_full = %s\n",
-                               _i ? "wait" : "recycle");
-    const Pool *pool = trial_pool(world, "a");
+    World *world =
+        sim_start("[emitter a]\n rate = 60\n max = 10\n when_full = %s\n", _i ? "wait" : "recycle");
+    const Pool *pool = sim_pool(world, "a");
     Tick oldest = UINT32_MAX;
 
-    trial_run(world, 1);
+    sim_run(world, 1);
     for (size_t i = 0; i < pool->count; i++)
         oldest = (Tick)smaller(oldest, pool->born[i]);
     ck_assert_uint_eq(oldest, _i ? 1 : 51);
@@ -120,10 +120,10 @@ START_TEST(a_full_pool_recycles_its_oldest_or_waits)
 
 START_TEST(a_fast_stream_is_evenly_spaced)
 {
-    World *world = trial_start("[emitter a]\n rate = 250\n velocity = 1, 0\n");
-    const Pool *pool = trial_pool(world, "a");
+    World *world = sim_start("[emitter a]\n rate = 250\n velocity = 1, 0\n");
+    const Pool *pool = sim_pool(world, "a");
 
-    trial_run(world, 0.4);
+    sim_run(world, 0.4);
     ck_assert_uint_eq(pool->count, 100);
     for (size_t i = 1; i < pool->count; i++)
         ck_assert_float_eq_tol(pool->x[i - 1] - pool->x[i], 1 / 250.0, 1e-5);
@@ -131,8 +131,8 @@ START_TEST(a_fast_stream_is_evenly_spaced)
 
 START_TEST(an_even_burst_is_a_regular_polygon)
 {
-    World *world = trial_start("[emitter a]\n burst = 6\n pattern = even\n speed = 2\n");
-    const Pool *pool = trial_pool(world, "a");
+    World *world = sim_start("[emitter a]\n burst = 6\n pattern = even\n speed = 2\n");
+    const Pool *pool = sim_pool(world, "a");
 
     /* A hexagon's side is its radius. */
     for (size_t i = 0; i < 6; i++)
@@ -143,8 +143,8 @@ START_TEST(an_even_burst_is_a_regular_polygon)
 
 START_TEST(a_sphere_seen_from_afar_has_two_thirds_of_its_squared_speed)
 {
-    World *world = trial_start("[emitter a]\n burst = %d\n pattern = sphere\n speed = 1\n", MANY);
-    const Pool *pool = trial_pool(world, "a");
+    World *world = sim_start("[emitter a]\n burst = %d\n pattern = sphere\n speed = 1\n", MANY);
+    const Pool *pool = sim_pool(world, "a");
     double sum = 0;
 
     for (size_t i = 0; i < pool->count; i++)
@@ -169,34 +169,34 @@ static const struct {
 START_TEST(a_particle_sets_out_as_it_is_aimed)
 {
     World *world =
-        trial_start("[emitter a]\n burst = 1\n delay = 1\n speed = 2\n %s\n", launches[_i].keys);
+        sim_start("[emitter a]\n burst = 1\n delay = 1\n speed = 2\n %s\n", launches[_i].keys);
     const Vec2 wanted = launches[_i].velocity;
 
     pointer_move(world, (Vec2){0.6F, -0.8F});
-    trial_run(world, 1);
-    TRIAL_ASSERT_NEAR(trial_first(world, "a").velocity, wanted.x, wanted.y, 0.005);
+    sim_run(world, 1);
+    SIM_ASSERT_NEAR(sim_first(world, "a").velocity, wanted.x, wanted.y, 0.005);
 }
 
 START_TEST(an_orbiting_emitter_lays_its_particles_along_its_ellipse)
 {
-    World *world = trial_start("[emitter a]\n rate = 200\n orbit = 2, 1\n period = 4\n");
-    const Pool *pool = trial_pool(world, "a");
+    World *world = sim_start("[emitter a]\n rate = 200\n orbit = 2, 1\n period = 4\n");
+    const Pool *pool = sim_pool(world, "a");
 
-    trial_run(world, 4);
+    sim_run(world, 4);
     for (size_t i = 0; i < 800; i += 7) {
         const double angle = 2 * M_PI * (double)(i + 1) / 800;
 
-        TRIAL_ASSERT_NEAR(pool_get(pool, i).at, cos(angle), sin(angle) / 2, 0.002);
+        SIM_ASSERT_NEAR(pool_get(pool, i).at, cos(angle), sin(angle) / 2, 0.002);
     }
 }
 
 START_TEST(a_moving_emitter_passes_on_its_share_of_velocity)
 {
-    World *world = trial_start("[emitter a]\n burst = 1\n delay = 1\n orbit = 2\n period = 4\n"
-                               "inherit_velocity = 0.5\n");
+    World *world = sim_start("[emitter a]\n burst = 1\n delay = 1\n orbit = 2\n period = 4\n"
+                             "inherit_velocity = 0.5\n");
 
-    trial_run(world, 1);
-    TRIAL_ASSERT_NEAR(trial_first(world, "a").velocity, -M_PI / 4, 0, 0.015);
+    sim_run(world, 1);
+    SIM_ASSERT_NEAR(sim_first(world, "a").velocity, -M_PI / 4, 0, 0.015);
 }
 
 static const struct {
@@ -206,23 +206,23 @@ static const struct {
 
 START_TEST(rates_grow_with_the_screen_as_they_are_told)
 {
-    World *world = trial_start("[emitter a]\n rate = 100\n fit = %s\n", fits[_i].fit);
+    World *world = sim_start("[emitter a]\n rate = 100\n fit = %s\n", fits[_i].fit);
 
     world_resize(world, 480, 80, 0.5F);
-    trial_run(world, 1);
-    ck_assert_uint_eq(trial_count(world, "a"), fits[_i].count);
+    sim_run(world, 1);
+    ck_assert_uint_eq(sim_count(world, "a"), fits[_i].count);
 }
 
 static size_t count_with_amount(World *world, float amount)
 {
     world->amount = amount;
     world_step(world);
-    return trial_count(world, "a");
+    return sim_count(world, "a");
 }
 
 START_TEST(a_crowd_grows_and_shrinks_with_the_amount)
 {
-    World *world = trial_start("[emitter a]\n burst = 100\n");
+    World *world = sim_start("[emitter a]\n burst = 100\n");
 
     ck_assert_uint_eq(count_with_amount(world, 2), 200);
     ck_assert_uint_eq(count_with_amount(world, 0.001F), 1);
@@ -231,7 +231,7 @@ START_TEST(a_crowd_grows_and_shrinks_with_the_amount)
 
 START_TEST(a_crowd_that_outgrew_its_pool_comes_back_whole)
 {
-    World *world = trial_start("[emitter a]\n burst = 100\n max = 150\n");
+    World *world = sim_start("[emitter a]\n burst = 100\n max = 150\n");
 
     ck_assert_uint_eq(count_with_amount(world, 4), 150);
     ck_assert_uint_eq(count_with_amount(world, 1), 100);
@@ -239,25 +239,25 @@ START_TEST(a_crowd_that_outgrew_its_pool_comes_back_whole)
 
 START_TEST(lives_are_as_long_while_the_step_count_wraps_round)
 {
-    World *world = trial_start("[emitter a]\n rate = 60\n life = 2\n [emitter b]\n burst = 5\n");
+    World *world = sim_start("[emitter a]\n rate = 60\n life = 2\n [emitter b]\n burst = 5\n");
 
-    trial_run(world, 2);
+    sim_run(world, 2);
     world_set_steps(world, UINT32_MAX - 100);
     for (int i = 0; i < 5; i++) {
-        trial_run(world, 1);
-        ck_assert_uint_eq(trial_count(world, "a"), 120);
-        ck_assert_uint_eq(trial_count(world, "b"), 5);
+        sim_run(world, 1);
+        ck_assert_uint_eq(sim_count(world, "a"), 120);
+        ck_assert_uint_eq(sim_count(world, "b"), 5);
     }
 }
 
 START_TEST(a_resize_keeps_what_was_placed_by_share_at_that_share)
 {
-    World *world = trial_start("[emitter share]\n burst = 1\n at = 25%%, 0\n"
-                               "[emitter units]\n burst = 1\n at = 0.75, 0\n");
+    World *world = sim_start("[emitter share]\n burst = 1\n at = 25%%, 0\n"
+                             "[emitter units]\n burst = 1\n at = 0.75, 0\n");
 
     world_resize(world, 240, 40, 0.5F);
-    TRIAL_ASSERT_NEAR(trial_first(world, "share").at, 1.5, 0, 1e-6);
-    TRIAL_ASSERT_NEAR(trial_first(world, "units").at, 0.75, 0, 1e-6);
+    SIM_ASSERT_NEAR(sim_first(world, "share").at, 1.5, 0, 1e-6);
+    SIM_ASSERT_NEAR(sim_first(world, "units").at, 0.75, 0, 1e-6);
 }
 
 void add_tests(TCase *tests)

@@ -11,21 +11,21 @@
 
 static Particle ball_after(World *world, double seconds)
 {
-    trial_run(world, seconds);
-    return trial_first(world, "ball");
+    sim_run(world, seconds);
+    return sim_first(world, "ball");
 }
 
 START_TEST(a_projectile_follows_its_parabola)
 {
-    World *world = trial_start(BALL "speed = 2\n direction = 60\n [force g]\n strength = 1.5\n");
+    World *world = sim_start(BALL "speed = 2\n direction = 60\n [force g]\n strength = 1.5\n");
 
     for (int t = 1; t <= 3; t++)
-        TRIAL_ASSERT_NEAR(ball_after(world, 1).at, t, sqrt(3) * t - 0.75 * t * t, 0.003);
+        SIM_ASSERT_NEAR(ball_after(world, 1).at, t, sqrt(3) * t - 0.75 * t * t, 0.003);
 }
 
 START_TEST(what_falls_straight_down_does_not_creep_sideways)
 {
-    TRIAL_ASSERT_NEAR(ball_after(trial_start(BALL "[force g]\n"), 2).at, 0, -2, 1e-5);
+    SIM_ASSERT_NEAR(ball_after(sim_start(BALL "[force g]\n"), 2).at, 0, -2, 1e-5);
 }
 
 /* As an emitter's key, as a force everywhere, and as a force in a region: three paths. */
@@ -37,19 +37,19 @@ static const char *const linear_drags[] = {
 
 START_TEST(linear_drag_reaches_mg_over_k)
 {
-    World *world = trial_start(BALL "mass = 2\n %s [force g]\n strength = 1.5\n", linear_drags[_i]);
+    World *world = sim_start(BALL "mass = 2\n %s [force g]\n strength = 1.5\n", linear_drags[_i]);
 
-    TRIAL_ASSERT_NEAR(ball_after(world, 1).velocity, 0, -(1 - exp(-1.5)), 0.006);
-    TRIAL_ASSERT_NEAR(ball_after(world, 9).velocity, 0, -1, 1e-4);
+    SIM_ASSERT_NEAR(ball_after(world, 1).velocity, 0, -(1 - exp(-1.5)), 0.006);
+    SIM_ASSERT_NEAR(ball_after(world, 9).velocity, 0, -1, 1e-4);
 }
 
 START_TEST(quadratic_drag_reaches_the_root_of_mg_over_k)
 {
-    World *world = trial_start(BALL "mass = 2\n [force g]\n strength = 4\n"
-                                    "[force air]\n type = quadratic_drag\n strength = 2\n");
+    World *world = sim_start(BALL "mass = 2\n [force g]\n strength = 4\n"
+                                  "[force air]\n type = quadratic_drag\n strength = 2\n");
 
-    TRIAL_ASSERT_NEAR(ball_after(world, 0.5).velocity, 0, -2 * tanh(1), 0.02);
-    TRIAL_ASSERT_NEAR(ball_after(world, 8).velocity, 0, -2, 1e-4);
+    SIM_ASSERT_NEAR(ball_after(world, 0.5).velocity, 0, -2 * tanh(1), 0.02);
+    SIM_ASSERT_NEAR(ball_after(world, 8).velocity, 0, -2, 1e-4);
 }
 
 static const char *const strongest_drags[] = {
@@ -60,20 +60,19 @@ static const char *const strongest_drags[] = {
 
 START_TEST(the_strongest_drag_stops_a_particle_and_never_turns_it_round)
 {
-    World *world = trial_start(BALL "mass = 0.0001\n velocity = 5, 0\n %s", strongest_drags[_i]);
+    World *world = sim_start(BALL "mass = 0.0001\n velocity = 5, 0\n %s", strongest_drags[_i]);
 
-    TRIAL_ASSERT_NEAR(ball_after(world, 1.0 / 60).velocity, 0, 0, 1e-3);
-    TRIAL_ASSERT_NEAR(ball_after(world, 1).at, 0, 0, 5.0 / 60);
+    SIM_ASSERT_NEAR(ball_after(world, 1.0 / 60).velocity, 0, 0, 1e-3);
+    SIM_ASSERT_NEAR(ball_after(world, 1).at, 0, 0, 5.0 / 60);
 }
 
 START_TEST(each_mass_in_one_emitter_has_its_own_terminal_velocity)
 {
-    World *world =
-        trial_start("[emitter rain]\n burst = 700\n mass = 1..3\n drag = 4\n [force g]\n");
-    const Pool *rain = trial_pool(world, "rain");
+    World *world = sim_start("[emitter rain]\n burst = 700\n mass = 1..3\n drag = 4\n [force g]\n");
+    const Pool *rain = sim_pool(world, "rain");
     float worst = 0;
 
-    trial_run(world, 10);
+    sim_run(world, 10);
     ck_assert_uint_eq(rain->count, 700);
     for (size_t i = 0; i < rain->count; i++)
         worst = fmaxf(worst, fabsf(rain->vy[i] + rain->mass[i] / 4));
@@ -82,11 +81,11 @@ START_TEST(each_mass_in_one_emitter_has_its_own_terminal_velocity)
 
 START_TEST(buoyancy_lifts_the_light_and_lets_the_heavy_sink)
 {
-    World *world = trial_start(LIGHT_AND_HEAVY "[force g]\n [force lift]\n type = buoyancy\n");
+    World *world = sim_start(LIGHT_AND_HEAVY "[force g]\n [force lift]\n type = buoyancy\n");
 
-    trial_run(world, 1);
-    TRIAL_ASSERT_NEAR(trial_first(world, "light").velocity, 0, 1 / 0.5 - 1, 1e-4);
-    TRIAL_ASSERT_NEAR(trial_first(world, "heavy").velocity, 0, 1 / 4.0 - 1, 1e-4);
+    sim_run(world, 1);
+    SIM_ASSERT_NEAR(sim_first(world, "light").velocity, 0, 1 / 0.5 - 1, 1e-4);
+    SIM_ASSERT_NEAR(sim_first(world, "heavy").velocity, 0, 1 / 4.0 - 1, 1e-4);
 }
 
 /* One unit to the right of the centre: the velocity that a unit mass gains in a second. */
@@ -101,24 +100,24 @@ static const struct {
 
 START_TEST(only_gravity_and_the_attractor_move_light_and_heavy_alike)
 {
-    World *world = trial_start(LIGHT_AND_HEAVY "[force f]\n type = %s\n", laws[_i].type);
+    World *world = sim_start(LIGHT_AND_HEAVY "[force f]\n type = %s\n", laws[_i].type);
     const Vec2 gain = vec2_scale(laws[_i].gain, STEP_SECONDS);
     const float light = laws[_i].alike_for_every_mass ? 1 : 0.5F;
     const float heavy = laws[_i].alike_for_every_mass ? 1 : 4;
 
     world_step(world);
-    TRIAL_ASSERT_NEAR(trial_first(world, "light").velocity, gain.x / light, gain.y / light, 1e-6);
-    TRIAL_ASSERT_NEAR(trial_first(world, "heavy").velocity, gain.x / heavy, gain.y / heavy, 1e-6);
+    SIM_ASSERT_NEAR(sim_first(world, "light").velocity, gain.x / light, gain.y / light, 1e-6);
+    SIM_ASSERT_NEAR(sim_first(world, "heavy").velocity, gain.x / heavy, gain.y / heavy, 1e-6);
 }
 
 START_TEST(a_circular_orbit_keeps_its_radius_and_keplers_period)
 {
     /* v^2 = GM / r, and the period is 2 pi r / v: pi seconds. */
-    World *world = trial_start(BALL "at = 0.5, 0\n velocity = 0, 1\n"
-                                    "[force sun]\n type = attractor\n strength = 0.5\n");
+    World *world = sim_start(BALL "at = 0.5, 0\n velocity = 0, 1\n"
+                                  "[force sun]\n type = attractor\n strength = 0.5\n");
     float worst = 0;
 
-    TRIAL_ASSERT_NEAR(ball_after(world, M_PI).at, 0.5, 0, 0.015);
+    SIM_ASSERT_NEAR(ball_after(world, M_PI).at, 0.5, 0, 0.015);
     for (int i = 0; i < 600; i++)
         worst = fmaxf(worst, fabsf(vec2_length(ball_after(world, 1).at) - 0.5F));
     ck_assert_float_lt(worst, 0.01);
@@ -127,7 +126,7 @@ START_TEST(a_circular_orbit_keeps_its_radius_and_keplers_period)
 static float pull_at(const char *type, float distance)
 {
     World *world =
-        trial_start(BALL "at = %f, 0\n [force f]\n type = %s\n core = 0.2\n", distance, type);
+        sim_start(BALL "at = %f, 0\n [force f]\n type = %s\n core = 0.2\n", distance, type);
 
     return vec2_length(ball_after(world, 1.0 / 60).velocity) * 60;
 }
@@ -150,7 +149,7 @@ START_TEST(a_force_follows_its_power_of_distance_and_grows_no_stronger_in_the_co
 
 START_TEST(a_repeller_turns_all_its_potential_into_speed)
 {
-    World *world = trial_start(BALL "at = 0.5, 0\n mass = 2\n [force f]\n type = repeller\n");
+    World *world = sim_start(BALL "at = 0.5, 0\n mass = 2\n [force f]\n type = repeller\n");
     const Particle ball = ball_after(world, 5);
 
     ck_assert_float_eq_tol(ball.velocity.x * ball.velocity.x + 1 / ball.at.x, 1 / 0.5, 0.05);
@@ -159,36 +158,35 @@ START_TEST(a_repeller_turns_all_its_potential_into_speed)
 START_TEST(a_spring_swings_with_its_period_and_keeps_its_energy)
 {
     /* k / m = pi^2: two seconds. */
-    World *world =
-        trial_start(BALL "at = 1.5, 0\n mass = 2\n"
-                         "[force f]\n type = spring\n at = 0.5, 0\n strength = 19.7392\n");
+    World *world = sim_start(BALL "at = 1.5, 0\n mass = 2\n"
+                                  "[force f]\n type = spring\n at = 0.5, 0\n strength = 19.7392\n");
 
-    TRIAL_ASSERT_NEAR(ball_after(world, 1).at, -0.5, 0, 0.002);
-    TRIAL_ASSERT_NEAR(ball_after(world, 1).at, 1.5, 0, 0.002);
-    TRIAL_ASSERT_NEAR(ball_after(world, 100).at, 1.5, 0, 0.01);
+    SIM_ASSERT_NEAR(ball_after(world, 1).at, -0.5, 0, 0.002);
+    SIM_ASSERT_NEAR(ball_after(world, 1).at, 1.5, 0, 0.002);
+    SIM_ASSERT_NEAR(ball_after(world, 100).at, 1.5, 0, 0.01);
 }
 
 START_TEST(a_spring_at_home_brings_each_back_to_its_birthplace)
 {
-    World *world = trial_start(BALL "area = 2\n speed = 3\n drag = 6\n"
-                                    "[force f]\n type = spring\n at = home\n strength = 9\n");
-    const Vec2 birthplace = trial_first(world, "ball").at;
+    World *world = sim_start(BALL "area = 2\n speed = 3\n drag = 6\n"
+                                  "[force f]\n type = spring\n at = home\n strength = 9\n");
+    const Vec2 birthplace = sim_first(world, "ball").at;
 
     ck_assert_float_gt(vec2_length(vec2_subtract(ball_after(world, 0.3).at, birthplace)), 0.3);
-    TRIAL_ASSERT_NEAR(ball_after(world, 6).at, birthplace.x, birthplace.y, 1e-4);
+    SIM_ASSERT_NEAR(ball_after(world, 6).at, birthplace.x, birthplace.y, 1e-4);
 }
 
 START_TEST(the_stiffest_spring_does_not_shake_apart)
 {
-    World *world = trial_start(BALL "at = 1, 0\n mass = 0.0001\n"
-                                    "[force f]\n type = spring\n strength = 10000\n");
+    World *world = sim_start(BALL "at = 1, 0\n mass = 0.0001\n"
+                                  "[force f]\n type = spring\n strength = 10000\n");
 
     ck_assert_float_lt(fabsf(ball_after(world, 10).at.x), 1.2);
 }
 
 START_TEST(a_vortex_gives_angular_momentum_at_the_rate_of_its_strength)
 {
-    World *world = trial_start(BALL "at = 0.5, 0\n [force f]\n type = vortex\n strength = 0.7\n");
+    World *world = sim_start(BALL "at = 0.5, 0\n [force f]\n type = vortex\n strength = 0.7\n");
     const Particle ball = ball_after(world, 3);
 
     ck_assert_float_eq_tol(ball.at.x * ball.velocity.y - ball.at.y * ball.velocity.x, 2.1, 1e-3);
@@ -198,9 +196,9 @@ START_TEST(a_charge_circles_at_the_gyroradius_and_keeps_its_speed)
 {
     /* m v / q B = 0.5. A positive charge turns right. */
     const float sign = _i ? -1 : 1;
-    World *world = trial_start(BALL "velocity = 1.5, 0\n mass = 2\n charge = %f\n"
-                                    "[force f]\n type = magnetic\n strength = 2\n",
-                               3 * sign);
+    World *world = sim_start(BALL "velocity = 1.5, 0\n mass = 2\n charge = %f\n"
+                                  "[force f]\n type = magnetic\n strength = 2\n",
+                             3 * sign);
     const Vec2 centre = {0, -0.5F * sign};
     float worst = 0;
 
@@ -208,15 +206,15 @@ START_TEST(a_charge_circles_at_the_gyroradius_and_keeps_its_speed)
         worst = fmaxf(worst,
                       fabsf(vec2_length(vec2_subtract(ball_after(world, 0.1).at, centre)) - 0.5F));
     ck_assert_float_lt(worst, 0.015);
-    ck_assert_float_eq_tol(vec2_length(trial_first(world, "ball").velocity), 1.5, 1e-3);
+    ck_assert_float_eq_tol(vec2_length(sim_first(world, "ball").velocity), 1.5, 1e-3);
 }
 
 START_TEST(turbulence_has_curl_but_no_divergence)
 {
     static const Vec2 arms[] = {{0.004F, 0}, {-0.004F, 0}, {0, 0.004F}, {0, -0.004F}};
-    World *world = trial_start("[emitter probe]\n burst = 2000\n area = 3, 2\n"
-                               "[force f]\n type = turbulence\n strength = 60\n");
-    Pool *probe = trial_pool(world, "probe");
+    World *world = sim_start("[emitter probe]\n burst = 2000\n area = 3, 2\n"
+                             "[force f]\n type = turbulence\n strength = 60\n");
+    Pool *probe = sim_pool(world, "probe");
     double divergence = 0, curl = 0, strength = 0;
 
     for (size_t i = probe->count; i-- > 0;) {
@@ -238,15 +236,15 @@ START_TEST(turbulence_has_curl_but_no_divergence)
 START_TEST(two_stars_circle_their_centre_of_mass)
 {
     /* A unit apart with G (m1 + m2) = 4: two radians a second. */
-    World *world = trial_start("[emitter big]\n burst = 1\n mass = 3\n at = -0.25, 0\n"
-                               "velocity = 0, -0.5\n" BALL "at = 0.75, 0\n velocity = 0, 1.5\n"
-                               "[emitter bystander]\n burst = 1\n mass = 100\n at = 0, 1\n"
-                               "[force f]\n type = mutual_gravity\n core = 0.001\n"
-                               "only = big, ball\n");
+    World *world = sim_start("[emitter big]\n burst = 1\n mass = 3\n at = -0.25, 0\n"
+                             "velocity = 0, -0.5\n" BALL "at = 0.75, 0\n velocity = 0, 1.5\n"
+                             "[emitter bystander]\n burst = 1\n mass = 100\n at = 0, 1\n"
+                             "[force f]\n type = mutual_gravity\n core = 0.001\n"
+                             "only = big, ball\n");
 
-    TRIAL_ASSERT_NEAR(ball_after(world, 3).at, 0.75 * cos(6), 0.75 * sin(6), 0.02);
-    TRIAL_ASSERT_NEAR(trial_first(world, "big").at, -0.25 * cos(6), -0.25 * sin(6), 0.01);
-    TRIAL_ASSERT_NEAR(trial_first(world, "bystander").at, 0, 1, 1e-6);
+    SIM_ASSERT_NEAR(ball_after(world, 3).at, 0.75 * cos(6), 0.75 * sin(6), 0.02);
+    SIM_ASSERT_NEAR(sim_first(world, "big").at, -0.25 * cos(6), -0.25 * sin(6), 0.01);
+    SIM_ASSERT_NEAR(sim_first(world, "bystander").at, 0, 1, 1e-6);
 }
 
 static const struct {
@@ -265,8 +263,8 @@ static const struct {
 
 START_TEST(a_force_acts_only_in_its_region)
 {
-    World *world = trial_start(BALL "at = %s\n [force f]\n type = wind\n at = 1, 0\n %s\n",
-                               regions[_i].at, regions[_i].region);
+    World *world = sim_start(BALL "at = %s\n [force f]\n type = wind\n at = 1, 0\n %s\n",
+                             regions[_i].at, regions[_i].region);
 
     ck_assert_float_eq_tol(ball_after(world, 1.0 / 60).velocity.x * 60, regions[_i].share, 1e-4);
 }
@@ -274,31 +272,31 @@ START_TEST(a_force_acts_only_in_its_region)
 START_TEST(strength_follows_each_particles_life)
 {
     /* The integral of t from 0 to 3. */
-    World *world = trial_start(BALL "life = 4\n [force f]\n type = wind\n strength = 0, 4\n");
+    World *world = sim_start(BALL "life = 4\n [force f]\n type = wind\n strength = 0, 4\n");
 
     ck_assert_float_eq_tol(ball_after(world, 3).velocity.x, 4.5, 0.04);
 }
 
 START_TEST(only_leaves_other_emitters_alone)
 {
-    World *world = trial_start(LIGHT_AND_HEAVY "[force g]\n only = heavy\n");
+    World *world = sim_start(LIGHT_AND_HEAVY "[force g]\n only = heavy\n");
 
-    trial_run(world, 1);
-    TRIAL_ASSERT_NEAR(trial_first(world, "light").at, 1, 0, 1e-6);
-    TRIAL_ASSERT_NEAR(trial_first(world, "heavy").at, 1, -0.5, 1e-5);
+    sim_run(world, 1);
+    SIM_ASSERT_NEAR(sim_first(world, "light").at, 1, 0, 1e-6);
+    SIM_ASSERT_NEAR(sim_first(world, "heavy").at, 1, -0.5, 1e-5);
 }
 
 START_TEST(a_force_stops_after_its_duration_and_half_its_fade_counts)
 {
-    World *world = trial_start(BALL "[force f]\n type = wind\n duration = 1\n fade = %d\n", _i);
+    World *world = sim_start(BALL "[force f]\n type = wind\n duration = 1\n fade = %d\n", _i);
 
     ck_assert_float_eq_tol(ball_after(world, 5).velocity.x, 1 + 0.5 * _i, 0.01);
 }
 
 START_TEST(gusts_swell_and_drop_round_the_strength)
 {
-    World *world = trial_start(BALL "drag = 60\n [force f]\n type = wind\n strength = 60\n"
-                                    "gust = 0.5\n frequency = 1\n");
+    World *world = sim_start(BALL "drag = 60\n [force f]\n type = wind\n strength = 60\n"
+                                  "gust = 0.5\n frequency = 1\n");
     Span speeds = {INFINITY, 0};
 
     for (int i = 0; i < 400; i++) {
@@ -308,22 +306,22 @@ START_TEST(gusts_swell_and_drop_round_the_strength)
     }
     ck_assert_float_eq_tol(speeds.low, 0.55, 0.06);
     ck_assert_float_eq_tol(speeds.high, 1.45, 0.06);
-    ck_assert_float_eq_tol(trial_first(world, "ball").at.x, 100, 1);
+    ck_assert_float_eq_tol(sim_first(world, "ball").at.x, 100, 1);
 }
 
 START_TEST(the_pointer_steers_a_force)
 {
-    World *world = trial_start(BALL "[force f]\n type = wind\n steer = yes\n");
+    World *world = sim_start(BALL "[force f]\n type = wind\n steer = yes\n");
 
     pointer_move(world, (Vec2){-0.75F, 0});
-    TRIAL_ASSERT_NEAR(ball_after(world, 1).velocity, -0.5, 0, 1e-4);
+    SIM_ASSERT_NEAR(ball_after(world, 1).velocity, -0.5, 0, 1e-4);
 }
 
 START_TEST(no_force_moves_what_is_pinned)
 {
-    World *world = trial_start(BALL "pinned = yes\n speed = 1\n [force g]\n");
+    World *world = sim_start(BALL "pinned = yes\n speed = 1\n [force g]\n");
 
-    TRIAL_ASSERT_NEAR(ball_after(world, 1).at, 0, 0, 1e-9);
+    SIM_ASSERT_NEAR(ball_after(world, 1).at, 0, 0, 1e-9);
 }
 
 void add_tests(TCase *tests)

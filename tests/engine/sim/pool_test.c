@@ -26,10 +26,10 @@ static Particle numbered(uint32_t id, Tick now, Random *random)
         .at = {n, n + 1},
         .velocity = {n + 2, n + 3},
         .mass = n + 4,
-        .pace = immortal ? 0 : 1 / (float)life,
+        .life_rate = immortal ? 0 : 1 / (float)life,
         .born = now,
         .dies = now + life,
-        .luck = {(uint16_t)id, (uint16_t)~id},
+        .variate = {(uint16_t)id, (uint16_t)~id},
         .traits = {.id = id},
     };
 }
@@ -37,9 +37,9 @@ static Particle numbered(uint32_t id, Tick now, Random *random)
 static bool same(const Particle *a, const Particle *b)
 {
     return a->at.x == b->at.x && a->at.y == b->at.y && a->velocity.x == b->velocity.x &&
-           a->velocity.y == b->velocity.y && a->mass == b->mass && a->pace == b->pace &&
-           a->born == b->born && a->dies == b->dies && a->luck.color == b->luck.color &&
-           a->luck.size == b->luck.size && a->traits.id == b->traits.id;
+           a->velocity.y == b->velocity.y && a->mass == b->mass && a->life_rate == b->life_rate &&
+           a->born == b->born && a->dies == b->dies && a->variate.color == b->variate.color &&
+           a->variate.size == b->variate.size && a->traits.id == b->traits.id;
 }
 
 static size_t model_find(const Model *model, uint32_t id)
@@ -103,7 +103,7 @@ START_TEST(a_pool_holds_what_a_plain_list_does)
         }
         pool_remove_dead(&pool, ++now);
         for (size_t i = model.count; i-- > 0;)
-            if (model.particles[i].dies == now && model.particles[i].pace > 0)
+            if (model.particles[i].dies == now && model.particles[i].life_rate > 0)
                 model_remove(&model, i);
         ck_assert_msg(agree(&pool, &model), "they differ at step %d", step);
     }

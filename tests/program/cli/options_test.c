@@ -10,7 +10,7 @@ static Options options;
 static Error error;
 
 /* Splits the line at its spaces. */
-static Outcome read_line(const char *line)
+static ExitStatus read_line(const char *line)
 {
     static char words[512];
     static char *argv[32];
@@ -92,23 +92,23 @@ static const char *const mistakes[][2] = {
 
 START_TEST(a_mistake_is_named_with_its_mend)
 {
-    ck_assert_int_eq(read_line(mistakes[_i][0]), OUTCOME_MISUSED);
+    ck_assert_int_eq(read_line(mistakes[_i][0]), EXIT_STATUS_USAGE);
     assert_contains(error.message, mistakes[_i][1]);
 }
 END_TEST
 
 START_TEST(config_reads_the_same_however_it_is_typed)
 {
-    desk_write("cinders/config.ini", "\xef\xbb\xbf[cinders]\r\n"
-                                     "  FPS = 20 # smooth enough\r\n"
-                                     "; nothing\r\n"
-                                     "\tColours: \"16\"\r\n"
-                                     "--speed 2\r\n"
-                                     "background = #102030 ; navy\r\n"
-                                     "palette = #f00, #0f0\r\n"
-                                     "message = 'Room #4; back soon'\r\n"
-                                     "clock");
-    ck_assert_msg(read_line("") == OUTCOME_DONE, "%s", error.message);
+    tempdir_write("cinders/config.ini", "\xef\xbb\xbf[cinders]\r\n"
+                                        "  FPS = 20 # smooth enough\r\n"
+                                        "; nothing\r\n"
+                                        "\tColours: \"16\"\r\n"
+                                        "--speed 2\r\n"
+                                        "background = #102030 ; navy\r\n"
+                                        "palette = #f00, #0f0\r\n"
+                                        "message = 'Room #4; back soon'\r\n"
+                                        "clock");
+    ck_assert_msg(read_line("") == EXIT_STATUS_OK, "%s", error.message);
     ck_assert_double_eq(options.fps, 20);
     ck_assert_int_eq(options.terminal.depth, DEPTH_16);
     ck_assert_double_eq(options.speed, 2);
@@ -121,8 +121,8 @@ END_TEST
 
 START_TEST(the_command_line_wins_over_config)
 {
-    desk_write("cinders/config.ini",
-               "fps = 20\nspeed = 2\nexclude = a, b\nclock = yes\ncolors = 8\npalette = ice\n");
+    tempdir_write("cinders/config.ini",
+                  "fps = 20\nspeed = 2\nexclude = a, b\nclock = yes\ncolors = 8\npalette = ice\n");
     ck_assert_int_eq(read_line("--fps 50 --exclude c --exclude d --clock=no -c auto -p auto"), 0);
     ck_assert_double_eq(options.fps, 50);
     ck_assert_double_eq(options.speed, 2);
@@ -145,17 +145,17 @@ static const char *const config_mistakes[][2] = {
 
 START_TEST(a_mistake_in_config_is_named_by_its_line)
 {
-    desk_write("cinders/config.ini", config_mistakes[_i][0]);
-    ck_assert_int_eq(read_line(""), OUTCOME_FAILED);
+    tempdir_write("cinders/config.ini", config_mistakes[_i][0]);
+    ck_assert_int_eq(read_line(""), EXIT_STATUS_FAILED);
     assert_contains(error.message, config_mistakes[_i][1]);
-    ck_assert_int_eq(read_line("--help"), OUTCOME_DONE);
+    ck_assert_int_eq(read_line("--help"), EXIT_STATUS_OK);
 }
 END_TEST
 
 START_TEST(config_in_utf16_is_called_that)
 {
-    desk_run("mkdir cinders; echo 'fps = 20' | iconv -t UTF-16 >cinders/config.ini");
-    ck_assert_int_eq(read_line(""), OUTCOME_FAILED);
+    tempdir_run("mkdir cinders; echo 'fps = 20' | iconv -t UTF-16 >cinders/config.ini");
+    ck_assert_int_eq(read_line(""), EXIT_STATUS_FAILED);
     assert_contains(error.message, "UTF-16");
 }
 END_TEST
@@ -174,14 +174,14 @@ START_TEST(the_manual_has_the_options_of_the_table_and_no_other)
             buffer_format(&expected, "-%c ", option_table[i].letter);
         buffer_format(&expected, "--%s%c", option_table[i].name, i + 1 < OPTION_COUNT ? ' ' : '\n');
     }
-    ck_assert_str_eq(desk_run(MANUAL_OPTIONS).out, expected.bytes);
+    ck_assert_str_eq(tempdir_run(MANUAL_OPTIONS).out, expected.bytes);
     buffer_free(&expected);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tempdir_add(tests);
     tcase_add_test(tests, options_and_scenes_may_come_in_any_order);
     tcase_add_test(tests, all_after_two_dashes_is_the_command);
     tcase_add_test(tests, clock_takes_its_format_only_after_an_equals_sign);

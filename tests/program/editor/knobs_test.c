@@ -9,7 +9,7 @@
 
 static Knobs knobs_of(const char *text)
 {
-    Scene *scene = reading_accept(text);
+    Scene *scene = scene_accepted(text);
     Knobs knobs;
     Error error;
 
@@ -98,7 +98,7 @@ static void assert_nudge_is_taken(const Scene *scene, const Knob *knob, int step
 
 START_TEST(the_numbers_of_a_built_in_scene_can_be_nudged_both_ways)
 {
-    Scene *scene = reading_accept(builtin_scenes[_i].text);
+    Scene *scene = scene_accepted(builtin_scenes[_i].text);
     Knobs knobs = knobs_of(builtin_scenes[_i].text);
 
     ck_assert_uint_gt(knobs.count, 0);

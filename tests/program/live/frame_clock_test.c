@@ -1,4 +1,4 @@
-/* The pace of frames, against a simulated clock. */
+/* The frame clock, against a simulated clock. */
 #include "base/random.h"
 #include "live/frame_clock.h"
 #include "support/suite.h"
@@ -8,45 +8,46 @@
 START_TEST(late_frames_lose_no_time_and_stand_for_whole_intervals)
 {
     Random random = {1};
-    Pace pace = pace_start(30, false, 100);
+    FrameClock frame_clock = frame_clock_start(30, false, 100);
     double played = 0;
 
-    while (pace.due < 160) {
-        const double seconds = pace_take(&pace, pace.due + random_between(&random, 0, 0.2F), false);
+    while (frame_clock.due < 160) {
+        const double seconds = frame_clock_take(
+            &frame_clock, frame_clock.due + random_between(&random, 0, 0.2F), false);
 
         ck_assert_double_eq_tol(seconds * 30, round(seconds * 30), 1e-9);
         played += seconds;
     }
-    ck_assert_double_eq_tol(played, pace.due - 100, 1e-6);
+    ck_assert_double_eq_tol(played, frame_clock.due - 100, 1e-6);
 }
 END_TEST
 
 START_TEST(a_scene_too_heavy_runs_slower_instead_of_catching_up)
 {
-    Pace pace = pace_start(30, false, 0);
+    FrameClock frame_clock = frame_clock_start(30, false, 0);
 
-    ck_assert_double_eq_tol(pace_take(&pace, 0.4, true), 1.0 / 30, 1e-9);
-    ck_assert_double_gt(pace.due, 0.4);
+    ck_assert_double_eq_tol(frame_clock_take(&frame_clock, 0.4, true), 1.0 / 30, 1e-9);
+    ck_assert_double_gt(frame_clock.due, 0.4);
 }
 END_TEST
 
 START_TEST(an_hour_asleep_is_not_made_up_for)
 {
-    Pace pace = pace_start(30, false, 0);
+    FrameClock frame_clock = frame_clock_start(30, false, 0);
 
-    ck_assert_double_lt(pace_take(&pace, 3600, false), 1);
-    ck_assert_double_gt(pace.due, 3600);
+    ck_assert_double_lt(frame_clock_take(&frame_clock, 3600, false), 1);
+    ck_assert_double_gt(frame_clock.due, 3600);
 }
 END_TEST
 
 START_TEST(a_screensaver_eases_down_to_ten_frames_after_ten_minutes)
 {
-    const Pace pace = pace_start(30, true, 0);
+    const FrameClock frame_clock = frame_clock_start(30, true, 0);
     double before = 30;
 
-    ck_assert_double_eq_tol(1 / pace_interval(&pace, 599), 30, 1e-6);
+    ck_assert_double_eq_tol(1 / frame_clock_interval(&frame_clock, 599), 30, 1e-6);
     for (int second = 600; second < 660; second++) {
-        const double fps = 1 / pace_interval(&pace, second);
+        const double fps = 1 / frame_clock_interval(&frame_clock, second);
 
         ck_assert(fps <= before + 1e-6 && fps > before - 2);
         before = fps;
@@ -57,11 +58,11 @@ END_TEST
 
 START_TEST(only_a_fast_screensaver_eases)
 {
-    const Pace watched = pace_start(30, false, 0);
-    const Pace slow = pace_start(5, true, 0);
+    const FrameClock watched = frame_clock_start(30, false, 0);
+    const FrameClock slow = frame_clock_start(5, true, 0);
 
-    ck_assert_double_eq_tol(1 / pace_interval(&watched, 1e6), 30, 1e-6);
-    ck_assert_double_eq_tol(1 / pace_interval(&slow, 1e6), 5, 1e-6);
+    ck_assert_double_eq_tol(1 / frame_clock_interval(&watched, 1e6), 30, 1e-6);
+    ck_assert_double_eq_tol(1 / frame_clock_interval(&slow, 1e6), 5, 1e-6);
 }
 END_TEST
 

@@ -46,21 +46,22 @@ START_TEST(overlays_keep_to_the_grid_and_its_repertoire_at_any_size)
     Options options = {.fps = 30, .speed = 1, .clock = "%H:%M", .message = "桜 in bloom"};
     const View view = {80, 24, 0.5F, .depth = DEPTH_256};
     Playlist playlist;
-    Exhibits exhibits = {0};
+    UserSources user_sources = {0};
     Session session = {0};
     Error error;
 
-    desk_write("cinders/scenes/桜の花.ini", "[scene]\nabout = 桜の花びら, and a good many words\n"
-                                            "[emitter petal]\nburst = 1\nspeed = 0.001..0.002\n"
-                                            "[action a]\nwhen = click\nhelp = 散る花\n");
-    words_add(&options.scenes, "桜の花");
+    tempdir_write("cinders/scenes/桜の花.ini",
+                  "[scene]\nabout = 桜の花びら, and a good many words\n"
+                  "[emitter petal]\nburst = 1\nspeed = 0.001..0.002\n"
+                  "[action a]\nwhen = click\nhelp = 散る花\n");
+    string_list_add(&options.scenes, "桜の花");
     ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
-    ck_assert(show_open(&session.show, &playlist, &exhibits, &view, &error));
+    ck_assert(show_open(&session.show, &playlist, &user_sources, &view, &error));
     session_keep_up(&session, 0);
     show_advance(&session.show, 0);
     for (const char *key = ways_in[_i]; *key; key++)
         input_handle(&session, &(Event){.kind = EVENT_KEY, .key = (uint32_t)*key});
-    if (session.gauges_shown)
+    if (session.stats_shown)
         error_set(&session.broken_save, "桜の花.ini:3: a fault");
 
     draw_at_every_size(&session, REPERTOIRE_UNICODE);
@@ -84,7 +85,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, desk_open, desk_close);
+    tempdir_add(tests);
     tcase_add_loop_test(tests, overlays_keep_to_the_grid_and_its_repertoire_at_any_size, 0,
                         COUNT_OF(ways_in));
     tcase_add_test(tests, no_key_is_bound_twice);

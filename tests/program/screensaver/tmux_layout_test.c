@@ -16,10 +16,10 @@ static Screen *show(const char *text)
 
 START_TEST(panes_stand_in_place_whatever_the_width_of_their_text)
 {
-    WindowPane panes[] = {{"right\n", 8, 1}, {"日本\n\033[1mab\ncd\n", 0, 1}, {"low\n", 8, 3}};
+    TmuxPane panes[] = {{"right\n", 8, 1}, {"日本\n\033[1mab\ncd\n", 0, 1}, {"low\n", 8, 3}};
     Buffer out = {0};
 
-    window_join(panes, 3, &out);
+    tmux_layout_join(panes, 3, &out);
 
     Screen *screen = show(out.bytes);
 
@@ -30,10 +30,10 @@ START_TEST(panes_stand_in_place_whatever_the_width_of_their_text)
 
 START_TEST(a_colour_runs_on_in_its_own_pane_only)
 {
-    WindowPane panes[] = {{"\033[31m\033[44ma\nb\033[39mc\nd\n", 0, 0}, {"x\ny\nz\n", 4, 0}};
+    TmuxPane panes[] = {{"\033[31m\033[44ma\nb\033[39mc\nd\n", 0, 0}, {"x\ny\nz\n", 4, 0}};
     Buffer out = {0};
 
-    window_join(panes, 2, &out);
+    tmux_layout_join(panes, 2, &out);
 
     Screen *joined = show(out.bytes);
     Screen *expected = show("\033[31;44ma\033[m   x\n\033[31;44mb\033[39mc\033[m  y\n"

@@ -1,4 +1,4 @@
-/* The playlist as it plays: order, fades, captions and the opening, by a simulated clock. */
+/* The playlist as it plays: order, fades, captions and the intro, by a simulated clock. */
 #include "base/maths.h"
 #include "show/show.h"
 #include "support/suite.h"
@@ -9,7 +9,7 @@
 
 static Options options;
 static Playlist playlist;
-static Exhibits exhibits;
+static UserSources user_sources;
 static Show show;
 
 /* Splits the line at its spaces. */
@@ -20,10 +20,10 @@ static void start(const char *line, size_t cols, size_t rows)
     int argc = 0;
     Error error;
 
-    desk_write_scene("a.ini", "A");
-    desk_write_scene("b.ini", "B");
-    desk_write_scene("c.ini", "C");
-    desk_write_scene("d.ini", "D");
+    tempdir_write_scene("a.ini", "A");
+    tempdir_write_scene("b.ini", "B");
+    tempdir_write_scene("c.ini", "C");
+    tempdir_write_scene("d.ini", "D");
     snprintf(words, sizeof words, "cinders --seed 1 %s", line);
     for (char *word = strtok(words, " "); word; word = strtok(NULL, " "))
         argv[argc++] = word;
@@ -33,7 +33,7 @@ static void start(const char *line, size_t cols, size_t rows)
     const TerminalInfo screen = {cols, rows, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE, false};
     const View view = show_view(&options, &screen);
 
-    ck_assert_msg(show_open(&show, &playlist, &exhibits, &view, &error), "%s", error.message);
+    ck_assert_msg(show_open(&show, &playlist, &user_sources, &view, &error), "%s", error.message);
 }
 
 static void finish(void)
@@ -41,7 +41,6 @@ static void finish(void)
     show_close(&show);
     playlist_close(&playlist);
     options_free(&options);
-    desk_close();
 }
 
 static const Grid *play(double seconds)
@@ -89,7 +88,7 @@ END_TEST
 START_TEST(a_screensaver_plays_all_before_any_again_and_none_twice_running)
 {
     char last = 0;
-    Words rounds = {0};
+    StringList rounds = {0};
 
     start("-s a.ini b.ini c.ini d.ini --exclude c", 40, 12);
     for (int round = 0; round < 30; round++) {
@@ -102,17 +101,17 @@ START_TEST(a_screensaver_plays_all_before_any_again_and_none_twice_running)
             order[i] = last = name;
             show_step(&show, 1);
         }
-        if (!words_contain(&rounds, order))
-            words_add(&rounds, "%s", order);
+        if (!string_list_contains(&rounds, order))
+            string_list_add(&rounds, "%s", order);
     }
     ck_assert_uint_eq(rounds.count, 6);
-    words_free(&rounds);
+    string_list_free(&rounds);
 }
 END_TEST
 
 START_TEST(a_set_applies_to_the_scenes_that_it_fits)
 {
-    desk_write("other.ini", "[emitter dot]\nburst = 1\nglyph = O\n");
+    tempdir_write("other.ini", "[emitter dot]\nburst = 1\nglyph = O\n");
     start("other.ini a.ini --set mark.glyph=Z", 40, 12);
     ck_assert_ptr_nonnull(find(play(0.1), 'O'));
     show_step(&show, 1);
@@ -219,7 +218,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, desk_open, finish);
+    tempdir_add(tests);
+    tcase_add_checked_fixture(tests, NULL, finish);
     tcase_add_test(tests, a_playlist_fades_from_each_scene_to_the_next_and_goes_round);
     tcase_add_test(tests, one_scene_plays_on_for_ever);
     tcase_add_test(tests, a_screensaver_plays_all_before_any_again_and_none_twice_running);

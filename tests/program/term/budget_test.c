@@ -21,15 +21,15 @@ static void start(void)
     budget = budget_open(COLS, ROWS);
 }
 
-static Spending spend(size_t allowance)
+static Update spend(size_t allowance)
 {
     buffer_clear(&out);
 
-    const Spending spending = budget_spend(budget, &frame, allowance, &out);
+    const Update update = budget_spend(budget, &frame, allowance, &out);
 
     ck_assert_uint_le(out.length, allowance);
     screen_feed(screen, out.bytes ? out.bytes : "", out.length);
-    return spending;
+    return update;
 }
 
 static const Cell *shown_at(size_t col, size_t row)
@@ -53,12 +53,12 @@ START_TEST(a_frame_that_stands_still_ends_up_exact_and_then_costs_nothing)
         size_t frames = 0;
 
         for (int moving = 0; moving < 5; moving++) {
-            scribble(&frame, &dice, (ColorDepth)_i, 200);
+            random_frames_fill(&frame, &dice, (ColorDepth)_i, 200);
             spend(round % 2 ? TIGHT : PLENTY);
         }
         while (!spend(TIGHT).complete)
             ck_assert_uint_lt(++frames, 100);
-        ck_assert_uint_eq(scribble_differences(screen, &frame), 0);
+        ck_assert_uint_eq(screen_differences(screen, &frame), 0);
         ck_assert_uint_eq(spend(PLENTY).count, 0);
     }
 }
@@ -114,10 +114,10 @@ START_TEST(no_part_of_the_screen_starves)
     for (int i = 0; i < 200; i++) {
         rage();
 
-        const Spending spending = spend(TIGHT);
+        const Update update = spend(TIGHT);
 
-        for (size_t n = 0; n < spending.count; n++, total++)
-            changes[spending.changes[n].row]++;
+        for (size_t n = 0; n < update.count; n++, total++)
+            changes[update.changes[n].row]++;
     }
     for (size_t row = 0; row < ROWS - 1; row++)
         ck_assert_uint_gt(changes[row], total / ROWS / 2);
@@ -139,9 +139,9 @@ START_TEST(a_change_too_small_to_see_is_skipped_with_no_limit)
     ck_assert_uint_eq(spend(PLENTY).count, 1);
     *grid_at(&frame, 9, 9) = cell_blank(ink_exact((Rgb){201, 101, 50}));
 
-    const Spending spending = spend(PLENTY);
+    const Update update = spend(PLENTY);
 
-    ck_assert(spending.count == 0 && !spending.complete);
+    ck_assert(update.count == 0 && !update.complete);
 }
 END_TEST
 

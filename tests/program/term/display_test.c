@@ -19,7 +19,7 @@ static const struct {
     {"screen", DEPTH_8},           {"xterm", DEPTH_MONO},
 };
 
-static Abilities abilities;
+static Capabilities capabilities;
 static Display display;
 static Grid frame;
 static Screen *screen;
@@ -31,10 +31,10 @@ static void begin(const char *name, ColorDepth depth)
 
     setenv("TERM", name, 1);
     setenv("LC_ALL", "C.UTF-8", 1);
-    ck_assert(abilities_find(&abilities, STDOUT_FILENO, &error));
+    ck_assert(capabilities_find(&capabilities, STDOUT_FILENO, &error));
     ck_assert(grid_resize(&frame, COLS, ROWS));
     screen = screen_open(COLS, ROWS);
-    display_open(&display, &abilities, depth);
+    display_open(&display, &capabilities, depth);
 }
 
 static void end(void)
@@ -48,14 +48,14 @@ static void assert_comes_to_show_frame(size_t allowance)
         complete = display_update(&display, &frame, allowance);
         screen_feed(screen, display.bytes.bytes, display.bytes.length);
     }
-    ck_assert_uint_eq(scribble_differences(screen, &frame), 0);
+    ck_assert_uint_eq(screen_differences(screen, &frame), 0);
 }
 
 START_TEST(ncurses_paints_each_frame_as_it_is)
 {
     begin(terminals[_i].name, terminals[_i].depth);
     for (int i = 0; i < 100; i++) {
-        scribble(&frame, &dice, terminals[_i].depth, 30);
+        random_frames_fill(&frame, &dice, terminals[_i].depth, 30);
 
         /* ncurses takes pains not to write in the last cell of some terminals. */
         grid_put(&frame, COLS - 1, ROWS - 1, cell_blank(INK_DEFAULT));
@@ -78,7 +78,7 @@ START_TEST(ncurses_keeps_nothing_from_before_a_resize)
         screen_resize(screen, cols, rows);
         display_forget(&display);
         for (int round = 0; round < 20; round++) {
-            scribble(&frame, &dice, DEPTH_256, 10);
+            random_frames_fill(&frame, &dice, DEPTH_256, 10);
             grid_put(&frame, cols - 1, rows - 1, cell_blank(INK_DEFAULT));
             assert_comes_to_show_frame(PLENTY);
         }
@@ -102,7 +102,7 @@ END_TEST
 START_TEST(the_encoder_takes_over_unseen_when_the_link_is_the_limit)
 {
     begin("xterm-256color", DEPTH_256);
-    scribble(&frame, &dice, DEPTH_256, 1000);
+    random_frames_fill(&frame, &dice, DEPTH_256, 1000);
     assert_comes_to_show_frame(400);
     ck_assert_ptr_null(display.painter);
 }
@@ -113,7 +113,7 @@ START_TEST(colours_that_terminfo_lacks_go_to_the_encoder)
     const ColorDepth depth = _i ? DEPTH_TRUE : DEPTH_256;
 
     begin("xterm", depth);
-    scribble(&frame, &dice, depth, 300);
+    random_frames_fill(&frame, &dice, depth, 300);
     assert_comes_to_show_frame(PLENTY);
 }
 END_TEST
