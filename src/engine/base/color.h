@@ -12,3 +12,7 @@ typedef struct {
 
 /* Reads `#f80`, `#ff8800` or a name such as `orange`, in any letter case. */
 bool color_parse(const char *text, Rgb *color, Error *error);
+
+/* Whether it is hex or one of a fixed set of common names. Only those keep a `;` before them from
+ * starting a comment, so that `color = white;snow` reads as it always has in format 1. */
+bool color_is_common(const char *text);

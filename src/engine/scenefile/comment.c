@@ -17,10 +17,10 @@ static bool starts_with(const char *text, const char *start)
 
 static bool is_color(const char *text)
 {
-    Rgb color;
-    Error unused;
+    char word[WORD_BYTES];
 
-    return lexer_color(text, &color, &unused);
+    lexer_lower(text, lexer_color_length(text), word);
+    return color_is_common(word);
 }
 
 /* Whether the value so far is unfinished. */

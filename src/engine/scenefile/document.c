@@ -75,7 +75,7 @@ static bool read_name(const char *text, Section *section, Error *error)
     if (length >= MAX_NAME_BYTES)
         return error_set(error, "the name is too long; keep it to %d bytes", MAX_NAME_BYTES - 1);
     if (length == 0 || *lexer_skip_blanks(after + (quoted && *after == *text)) != '\0')
-        return error_set(error, "'%s' is not a name; use only letters, digits, _ and -", text);
+        return error_set(error, "'%.60s' is not a name; use only letters, digits, _ and -", text);
     lexer_lower(text + quoted, length, name);
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         if (strcmp(name, reserved[i]) == 0)
@@ -97,7 +97,7 @@ static bool read_heading(const char *heading, Section *section, Error *error)
     if (section->kind != KIND_SCENE)
         return read_name(name, section, error);
     memcpy(section->name, "scene", sizeof "scene");
-    return *name == '\0' || error_set(error, "[scene] takes no name; remove '%s'", name);
+    return *name == '\0' || error_set(error, "[scene] takes no name; remove '%.60s'", name);
 }
 
 bool document_add_section(Document *document, const char *heading, Line line, Error *error)

@@ -4,18 +4,12 @@
 #include "base/error.h"
 #include "scene/defs.h"
 #include "scenefile/keys.h"
+#include "scenefile/text_file.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_FILE_BYTES = 1 << 20, MAX_VALUE_BYTES = 4096, MAX_ART_SIDE = 256 };
-
-/* Offsets are into the file's text. */
-typedef struct {
-    size_t number;
-    size_t start;
-    size_t end; /* before its line break */
-} Line;
+enum { MAX_VALUE_BYTES = 4096, MAX_ART_SIDE = 256 };
 
 typedef struct {
     const Key *key;

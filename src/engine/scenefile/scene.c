@@ -8,7 +8,6 @@
 #include "scenefile/resolve.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,28 +106,15 @@ static void refuse_file(const char *path, int cause, Error *error)
               cause == EACCES ? "check its permissions" : fix);
 }
 
-/* One byte past the limit is enough to refuse a file, however long it goes on. */
 Scene *scene_read(const char *path, Error *error)
 {
-    FILE *file = fopen(path, "rb");
+    Buffer text = {0};
+    const int failure = text_file_read(path, &text);
+    Scene *scene = failure ? NULL : scene_parse(path, text.bytes, text.length, error);
 
-    if (!file) {
-        refuse_file(path, errno, error);
-        return NULL;
-    }
-
-    char *text = malloc(MAX_FILE_BYTES + 1);
-    const size_t length = text ? fread(text, 1, MAX_FILE_BYTES + 1, file) : 0;
-    Scene *scene = NULL;
-
-    if (!text)
-        error_out_of_memory(error);
-    else if (ferror(file))
-        refuse_file(path, errno, error);
-    else
-        scene = scene_parse(path, text, length, error);
-    free(text);
-    fclose(file);
+    if (failure)
+        refuse_file(path, failure, error);
+    buffer_free(&text);
     return scene;
 }
 

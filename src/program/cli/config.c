@@ -1,6 +1,6 @@
 /* The defaults in the user's config.ini.
  *
- * A line is a long option, with or without a value, which inih cannot take. Blanks, quotes and
+ * A line is a long option, with or without a value. Blanks, quotes and
  * comments are read by the same code as in a scene file. */
 #include "cli/config.h"
 
@@ -8,18 +8,14 @@
 #include "os/xdg.h"
 #include "scenefile/comment.h"
 #include "scenefile/lexer.h"
+#include "scenefile/text_file.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_BYTES = 1 << 20 };
-
 typedef struct {
     Options *options;
-    size_t line;
+    LineReader lines;
     size_t given_on[OPTION_COUNT]; /* the line that set each option; 0 if none has */
 } Reading;
 
@@ -47,7 +43,7 @@ static bool check_place(Reading *reading, const Option *option, Error *error)
     if (*given_on && !option->repeats)
         return error_set(error, "'%s' is already set on line %zu; keep one of them", option->name,
                          *given_on);
-    *given_on = reading->line;
+    *given_on = reading->lines.line.number;
     return true;
 }
 
@@ -55,7 +51,6 @@ static bool read_line(Reading *reading, char *line, Error *error)
 {
     char name[WORD_BYTES];
 
-    line += lexer_skip_blanks(line) - line;
     if (strchr(";#[", *line)) /* or the end; a heading such as [cinders] does no harm */
         return true;
     line += strspn(line, "-");
@@ -78,32 +73,16 @@ static bool read_line(Reading *reading, char *line, Error *error)
     return option->read(reading->options, value, error) || error_place(error, "%s", name);
 }
 
-/* Lines end in LF, CRLF or CR. */
-static bool read_lines(Options *options, const char *path, char *text, Error *error)
+static bool read_lines(Options *options, const char *path, const Buffer *text, Error *error)
 {
-    for (Reading reading = {options, 1, {0}}; *text; reading.line++) {
-        char *end = text + strcspn(text, "\r\n");
-        char *next = end + (end[0] == '\r' && end[1] == '\n') + (*end != '\0');
+    Reading reading = {.options = options, .lines = {.text = text->bytes}};
 
-        *end = '\0';
-        if (!read_line(&reading, text, error))
-            return error_place(error, "%s:%zu", path, reading.line);
-        text = next;
-    }
-    return true;
-}
-
-static bool read_text(FILE *file, char *text, Error *error)
-{
-    const size_t length = fread(text, 1, MOST_BYTES + 1, file);
-
-    if (ferror(file))
-        return error_set(error, "%s", strerror(errno));
-    if (length > MOST_BYTES)
-        return error_set(error, "the file is too large; it can have 1 MB");
-    if (memchr(text, '\0', length))
-        return error_set(error, "the file is binary or in UTF-16; save it as UTF-8");
-    text[length] = '\0';
+    if (!text_file_check(text->bytes, text->length, error))
+        return error_place(error, "%s", path);
+    for (char *line = text_file_next_line(&reading.lines); line;
+         line = text_file_next_line(&reading.lines))
+        if (!read_line(&reading, line, error))
+            return error_place(error, "%s:%zu", path, reading.lines.line.number);
     return true;
 }
 
@@ -111,21 +90,15 @@ bool config_read(Options *options, Error *error)
 {
     char path[PATH_MAX];
 
-    if (!xdg_config_path("config.ini", path))
+    /* Under su or sudo, HOME may be another user's, who keeps us out of all of it. */
+    if (!xdg_config_path("config.ini", path) || access(path, F_OK) != 0)
         return true;
 
-    FILE *file = fopen(path, "rb");
+    Buffer text = {0};
+    const int failure = text_file_read(path, &text);
+    const bool read = failure ? error_set(error, "%s: %s", path, strerror(failure))
+                              : read_lines(options, path, &text, error);
 
-    /* Under su or sudo, HOME may be another user's, who keeps us out of all of it. */
-    if (!file)
-        return access(path, F_OK) != 0 || error_set(error, "%s: %s", path, strerror(errno));
-
-    char *text = malloc(MOST_BYTES + 1);
-    const bool read = text ? (read_text(file, text, error) || error_place(error, "%s", path)) &&
-                                 read_lines(options, path, text, error)
-                           : error_out_of_memory(error);
-
-    free(text);
-    fclose(file);
+    buffer_free(&text);
     return read;
 }

@@ -13,6 +13,12 @@ static const struct {
     {"#F80", {255, 136, 0}},
     {"Orange", {255, 165, 0}},
     {"grey", {128, 128, 128}},
+    {"limegreen", {50, 205, 50}},
+    {"AliceBlue", {240, 248, 255}},
+    {"lightgoldenrodyellow", {250, 250, 210}},
+    {"darkslategrey", {47, 79, 79}},
+    {"rebeccapurple", {102, 51, 153}},
+    {"yellowgreen", {154, 205, 50}},
 };
 
 START_TEST(colours_are_those_of_css)
@@ -33,7 +39,7 @@ static const struct {
     {"yelow", "did you mean 'yellow'?"}, {"", "a name such as orange"},
 };
 
-START_TEST(a_wrong_colour_gets_its_mend)
+START_TEST(a_wrong_colour_gets_its_fix)
 {
     Rgb color;
     Error error;
@@ -46,5 +52,5 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, colours_are_those_of_css, 0, COUNT_OF(colors));
-    tcase_add_loop_test(tests, a_wrong_colour_gets_its_mend, 0, COUNT_OF(mistakes));
+    tcase_add_loop_test(tests, a_wrong_colour_gets_its_fix, 0, COUNT_OF(mistakes));
 }

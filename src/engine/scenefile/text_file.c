@@ -1,0 +1,59 @@
+/* The files that people write, scenes and config.ini: their limit, their encoding, their lines. */
+#include "scenefile/text_file.h"
+
+#include "scenefile/lexer.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+int text_file_read(const char *path, Buffer *text)
+{
+    FILE *file = fopen(path, "rb");
+    char chunk[BUFSIZ];
+
+    if (!file)
+        return errno;
+    do
+        buffer_add(text, chunk, fread(chunk, 1, sizeof chunk, file));
+    while (!feof(file) && !ferror(file) && !text->failed && text->length <= MAX_FILE_BYTES);
+
+    const int failure = ferror(file) ? errno : 0;
+
+    fclose(file);
+    return text->failed ? ENOMEM : failure;
+}
+
+/* By its byte order mark, or by the zero bytes among its first letters. */
+static bool is_utf16(const char *text, size_t length)
+{
+    if (length < 2)
+        return false;
+    if (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0)
+        return true;
+    return length >= 4 && !text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3];
+}
+
+bool text_file_check(const char *text, size_t length, Error *error)
+{
+    if (length > MAX_FILE_BYTES)
+        return error_set(error, "the file is too large; it can have 1 MB");
+    if (is_utf16(text, length))
+        return error_set(error, "the file is in UTF-16; save it as UTF-8");
+    if (length > 0 && memchr(text, '\0', length))
+        return error_set(error, "the file is binary; it must be plain text, saved as UTF-8");
+    return true;
+}
+
+char *text_file_next_line(LineReader *reader)
+{
+    char *start = reader->text + reader->next;
+    char *end = start + strcspn(start, "\r\n");
+
+    if (!*start)
+        return NULL;
+    reader->line = (Line){reader->line.number + 1, reader->next, (size_t)(end - reader->text)};
+    reader->next = reader->line.end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+    *end = '\0';
+    return start + (lexer_skip_blanks(start) - start);
+}
