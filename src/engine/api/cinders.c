@@ -3,7 +3,6 @@
 #include "cinders.h"
 
 #include "api/cinders_scene.h"
-#include "api/view_option.h"
 #include "base/buffer.h"
 #include "base/maths.h"
 #include "base/suggest.h"
@@ -13,14 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-static const View default_view = {
-    .cols = 80,
-    .rows = 24,
-    .cell_aspect = 0.5F,
-    .repertoire = REPERTOIRE_UNICODE,
-    .depth = DEPTH_256,
-};
 
 /* Passes the cause on if the work was not done. */
 static bool report(bool done, const Error *cause, cinders_error *error)
@@ -69,11 +60,14 @@ static Scene *find_scene(const char *name, Error *error)
 /* Takes the scene, which is NULL if reading it has failed with `cause`. */
 static cinders_scene *start(Scene *read, uint64_t seed, Error *cause, cinders_error *error)
 {
-    Player *player = read ? player_open(read, &default_view, seed, cause) : NULL;
+    const ViewOptions options = {0};
+    const ScreenInfo screen = view_options_screen(&options);
+    const View view = view_options_apply(&options, &screen);
+    Player *player = read ? player_open(read, &view, seed, cause) : NULL;
     cinders_scene *scene = player ? malloc(sizeof *scene) : NULL;
 
     if (scene) {
-        *scene = (cinders_scene){.player = player, .view = default_view};
+        *scene = (cinders_scene){.player = player, .view = view};
     } else if (player) {
         player_close(player);
         error_out_of_memory(cause);
@@ -144,6 +138,8 @@ bool cinders_set(cinders_scene *scene, const char *key, const char *value, cinde
 
 static bool set_view(cinders_scene *scene, const View *view, Error *error)
 {
+    if (view_equal(view, &scene->view))
+        return true;
     if (!settle(scene, player_set_view(scene->player, view, error)))
         return false;
     scene->view = *view;
@@ -152,9 +148,25 @@ static bool set_view(cinders_scene *scene, const View *view, Error *error)
 
 static bool set_option(cinders_scene *scene, const char *name, const char *value, Error *error)
 {
-    View view = scene->view;
+    ViewOptionReader *read = view_options_reader(name, error);
+    ViewOptions options = scene->options;
 
-    return view_option_set(&view, name, value, error) && set_view(scene, &view, error);
+    if (!read)
+        return false;
+    if (!read(&options, value, error))
+        return error_place(error, "%s", name);
+
+    ScreenInfo screen = view_options_screen(&options);
+
+    screen.cols = scene->view.cols;
+    screen.rows = scene->view.rows;
+
+    const View view = view_options_apply(&options, &screen);
+
+    if (!set_view(scene, &view, error))
+        return false;
+    scene->options = options;
+    return true;
 }
 
 bool cinders_option(cinders_scene *scene, const char *name, const char *value, cinders_error *error)
@@ -174,8 +186,7 @@ static bool set_size(cinders_scene *scene, int cols, int rows, Error *error)
                          GRID_MAX_COLS, GRID_MAX_ROWS);
     view.cols = (size_t)cols;
     view.rows = (size_t)rows;
-    return (view.cols == scene->view.cols && view.rows == scene->view.rows) ||
-           set_view(scene, &view, error);
+    return set_view(scene, &view, error);
 }
 
 bool cinders_resize(cinders_scene *scene, int cols, int rows, cinders_error *error)

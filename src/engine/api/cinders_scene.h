@@ -3,11 +3,13 @@
 
 #include "api/player.h"
 #include "base/buffer.h"
+#include "cells/view_options.h"
 
 #include <stdbool.h>
 
 struct cinders_scene {
     Player *player;
+    ViewOptions options;
     View view;
     Source *source;
     const Source *sources[1]; /* the list that the player holds */

@@ -61,7 +61,7 @@ static bool screen_init(Screen *screen, const View *view, const SceneDef *def)
 {
     *screen = (Screen){.quantizer = quantizer_create(view->depth, view->background)};
     if (screen->quantizer && grid_resize(&screen->grid, view->cols, view->rows) &&
-        canvas_init(&screen->canvas, view->cols, view->rows, typeset_glyphs(view, def->glyphs)))
+        canvas_init(&screen->canvas, view->cols, view->rows, view_glyphs(view, def->glyphs)))
         return true;
     screen_free(screen);
     return false;
@@ -197,7 +197,7 @@ bool player_set_view(Player *player, const View *view, Error *error)
         view->cols != old->cols || view->rows != old->rows || view->cell_aspect != old->cell_aspect;
     const bool same_screen = !resized && view->depth == old->depth &&
                              view->background == old->background &&
-                             typeset_glyphs(view, def_of(player)->glyphs) == player_glyphs(player);
+                             view_glyphs(view, def_of(player)->glyphs) == player_glyphs(player);
 
     if (same_screen)
         player->view = *view;

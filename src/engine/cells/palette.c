@@ -117,3 +117,8 @@ bool palette_parse(const char *text, Palette *palette, Error *error)
         return true;
     return strpbrk(text, ",#") ? false : refuse_name(text, error);
 }
+
+bool palette_equal(const Palette *a, const Palette *b)
+{
+    return a->count == b->count && memcmp(a->colors, b->colors, a->count * sizeof(Rgb)) == 0;
+}

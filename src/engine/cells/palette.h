@@ -25,3 +25,4 @@ extern const size_t named_palette_count;
 
 /* Reads a palette's name, or colours between commas. */
 bool palette_parse(const char *text, Palette *palette, Error *error);
+bool palette_equal(const Palette *a, const Palette *b);

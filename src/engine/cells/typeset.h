@@ -6,9 +6,6 @@
 #include "cells/view.h"
 #include "draw/canvas.h"
 
-/* The set that a view comes to for a scene that asks for `wish`. */
-GlyphSet typeset_glyphs(const View *view, GlyphSet wish);
-
 /* `brightness` is 0 to 1. The quantizer must be for the view, and the grid of its size. */
 void typeset(const Canvas *canvas, const View *view, Quantizer *quantizer, float brightness,
              Grid *grid);

@@ -5,6 +5,22 @@
 
 enum { BASIC_COLORS = 16, ALL_COLORS = 256 };
 
+GlyphSet view_glyphs(const View *view, GlyphSet wish)
+{
+    const GlyphSet wanted = view->glyphs == GLYPHS_AUTO ? wish : view->glyphs;
+
+    if (view->repertoire == REPERTOIRE_ASCII)
+        return GLYPHS_ASCII;
+    return view->repertoire == REPERTOIRE_CONSOLE ? glyph_sets[wanted].on_console : wanted;
+}
+
+bool view_equal(const View *a, const View *b)
+{
+    return a->cols == b->cols && a->rows == b->rows && a->cell_aspect == b->cell_aspect &&
+           a->glyphs == b->glyphs && a->repertoire == b->repertoire && a->depth == b->depth &&
+           a->background == b->background && palette_equal(&a->palette, &b->palette);
+}
+
 static int distance(Rgb a, Rgb b)
 {
     return 3 * (a.r - b.r) * (a.r - b.r) + 4 * (a.g - b.g) * (a.g - b.g) +

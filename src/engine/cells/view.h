@@ -3,7 +3,7 @@
 
 #include "base/ink.h"
 #include "cells/palette.h"
-#include "scene/defs.h"
+#include "scene/glyph_set.h"
 
 #include <stddef.h>
 
@@ -26,6 +26,11 @@ typedef struct {
     Ink background;  /* of empty cells */
     Palette palette; /* with no colours, the scene keeps its own */
 } View;
+
+/* The set that it comes to for a scene that asks for `wish`. */
+GlyphSet view_glyphs(const View *view, GlyphSet wish);
+
+bool view_equal(const View *a, const View *b);
 
 /* The nearest ink that a screen of this depth has; INK_DEFAULT for DEPTH_MONO. */
 Ink view_ink(ColorDepth depth, Ink ink);

@@ -8,23 +8,21 @@ static const float weight_of_old_motion = 0.01F;
 
 bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
 {
-    /* As fine as the glyphs can show: ' - . in ASCII, quadrants, or braille's eight dots. */
-    const size_t across = glyphs == GLYPHS_ASCII ? 1 : 2;
-    const size_t down = glyphs == GLYPHS_ASCII ? 3 : glyphs == GLYPHS_BLOCKS ? 2 : 4;
-    const size_t soft_down = glyphs == GLYPHS_BRAILLE ? 4 : 2;
+    const GlyphSetDef *set = &glyph_sets[glyphs];
 
     *canvas = (Canvas){.cols = cols, .rows = rows, .glyphs = glyphs};
-    if (glyphs == GLYPHS_ASCII) {
+    if (set->method == METHOD_STROKES) {
         canvas->motion = calloc(cols * rows + SPARSE_LAYER_SPARE_CELLS, sizeof(Motion));
         if (!canvas->motion)
             return false;
     }
     canvas->letters = calloc(cols * rows, sizeof(Letter));
-    return canvas->letters && sparse_layer_init(&canvas->fine, cols, rows, across, down) &&
-           sparse_layer_init(&canvas->fine_trail, cols, rows, across, down) &&
-           layer_init(&canvas->soft, cols, rows, 2, soft_down) &&
-           layer_init(&canvas->soft_trail, cols, rows, 2, soft_down) &&
-           layer_init(&canvas->field, cols, rows, 2, soft_down);
+    return canvas->letters &&
+           sparse_layer_init(&canvas->fine, cols, rows, set->fine_across, set->fine_down) &&
+           sparse_layer_init(&canvas->fine_trail, cols, rows, set->fine_across, set->fine_down) &&
+           layer_init(&canvas->soft, cols, rows, 2, set->soft_down) &&
+           layer_init(&canvas->soft_trail, cols, rows, 2, set->soft_down) &&
+           layer_init(&canvas->field, cols, rows, 2, set->soft_down);
 }
 
 void canvas_free(Canvas *canvas)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/glyph.h"
+#include "scene/glyph_set.h"
 #include "scene/value.h"
 #include "source/source.h"
 
@@ -17,14 +18,6 @@ enum {
     MAX_GLYPHS = 96,
     NO_SECTION = MAX_SECTIONS, /* an index that names nothing */
 };
-
-typedef enum {
-    GLYPHS_AUTO, /* for a view: what the scene asks for */
-    GLYPHS_ASCII,
-    GLYPHS_BLOCKS,
-    GLYPHS_BRAILLE,
-    GLYPHS_MIXED, /* braille for dots and lines, blocks for the rest */
-} GlyphSet;
 
 typedef enum {
     FROM_BOX,  /* a point, or a level or upright line, where the area has no width or height */

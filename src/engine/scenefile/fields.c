@@ -75,6 +75,8 @@ static bool read_field(Scanner *scanner, void *field)
         return parse_switch(scanner, field);
     case KEY_WORD:
         return parse_word(scanner, field);
+    case KEY_GLYPH_SET:
+        return parse_glyph_set(scanner, field);
     case KEY_WORDS:
         return parse_words(scanner, field);
     case KEY_SECTION:

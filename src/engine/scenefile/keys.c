@@ -7,9 +7,6 @@
 #include <string.h>
 
 /* clang-format off */
-static const Word glyph_set_words[] = {
-    {"mixed", GLYPHS_MIXED}, {"auto", GLYPHS_MIXED}, {"ascii", GLYPHS_ASCII},
-    {"blocks", GLYPHS_BLOCKS}, {"braille", GLYPHS_BRAILLE}, {0}};
 static const Word emit_from_words[] = {
     {"box", FROM_BOX}, {"point", FROM_BOX}, {"line", FROM_LINE}, {"disc", FROM_DISC},
     {"disk", FROM_DISC}, {"ring", FROM_RING}, {"cloud", FROM_CLOUD}, {"picture", FROM_PICTURE}, {0}};
@@ -87,7 +84,7 @@ enum {
 static const Key scene_keys[] = {
     {.name = "format", 0, KEY_FORMAT, "1", "The version of the format that the file is in", IF(SET)},
     {SCENE(about), KEY_LINE, "", "What it shows, for lists and menus"},
-    {SCENE(glyphs), KEY_WORD, "mixed", "The characters that it looks best in", .words = glyph_set_words},
+    {SCENE(glyphs), KEY_GLYPH_SET, "mixed", "The characters that it looks best in"},
     {SCENE(trail), KEY_NUMBER, "0", "Time until what was drawn has faded", SECONDS, forever},
     {SCENE(prewarm), KEY_NUMBER, "0", "Time simulated before the first frame",
      UNIT_SECONDS, {0, 60}},

@@ -8,28 +8,29 @@ enum { FORMAT_VERSION = 1 };
 
 /* What a key's value looks like, and the type of its field. */
 typedef enum {
-    KEY_NUMBER,   /* float */
-    KEY_COUNT,    /* size_t */
-    KEY_SPAN,     /* Span */
-    KEY_VARIED,   /* Varied */
-    KEY_CURVE,    /* Curve */
-    KEY_VECTOR,   /* Vec2 */
-    KEY_SIZE,     /* Size */
-    KEY_PLACE,    /* Place */
-    KEY_GRADIENT, /* Gradient */
-    KEY_COLORS,   /* ColorList */
-    KEY_SWITCH,   /* bool */
-    KEY_WORD,     /* an enum */
-    KEY_WORDS,    /* unsigned, a bit for each word */
-    KEY_SECTION,  /* size_t, an index */
-    KEY_EMITTERS, /* SectionSet */
-    KEY_TRIGGERS, /* Triggers */
-    KEY_TURNS,    /* Turns */
-    KEY_GLYPHS,   /* GlyphList */
-    KEY_LINE,     /* char[MAX_LINE_BYTES] */
-    KEY_TEXT,     /* const char *, into the document */
-    KEY_ROW,      /* none; the one key that may repeat */
-    KEY_FORMAT,   /* none */
+    KEY_NUMBER,    /* float */
+    KEY_COUNT,     /* size_t */
+    KEY_SPAN,      /* Span */
+    KEY_VARIED,    /* Varied */
+    KEY_CURVE,     /* Curve */
+    KEY_VECTOR,    /* Vec2 */
+    KEY_SIZE,      /* Size */
+    KEY_PLACE,     /* Place */
+    KEY_GRADIENT,  /* Gradient */
+    KEY_COLORS,    /* ColorList */
+    KEY_SWITCH,    /* bool */
+    KEY_WORD,      /* an enum */
+    KEY_GLYPH_SET, /* GlyphSet */
+    KEY_WORDS,     /* unsigned, a bit for each word */
+    KEY_SECTION,   /* size_t, an index */
+    KEY_EMITTERS,  /* SectionSet */
+    KEY_TRIGGERS,  /* Triggers */
+    KEY_TURNS,     /* Turns */
+    KEY_GLYPHS,    /* GlyphList */
+    KEY_LINE,      /* char[MAX_LINE_BYTES] */
+    KEY_TEXT,      /* const char *, into the document */
+    KEY_ROW,       /* none; the one key that may repeat */
+    KEY_FORMAT,    /* none */
 } KeyType;
 
 typedef enum {

@@ -6,36 +6,54 @@
 
 #include <string.h>
 
-static bool refuse_word(const Scanner *scanner)
+static bool refuse_word(const Scanner *scanner, const Word *words)
 {
-    const Key *key = scanner->key;
     Error *error = scanner->error;
     char typed[WORD_BYTES];
     Suggestion suggestion = {.typed = typed};
 
     lexer_lower(scanner->at, strcspn(scanner->at, ","), typed);
-    error_set(error, "'%s' cannot be '%s'", key->name, typed);
-    for (const Word *word = key->words; word->text; word++)
+    error_set(error, "'%s' cannot be '%s'", scanner->key->name, typed);
+    for (const Word *word = words; word->text; word++)
         if (strlen(word->text) > 1)
             suggest_consider(&suggestion, word->text);
     if (suggestion.best)
         return error_set(error, "%s; did you mean '%s'?", error->message, suggestion.best);
-    error_set(error, "%s; choose from %s", error->message, key->words->text);
-    for (const Word *word = key->words + 1; word->text; word++)
+    error_set(error, "%s; choose from %s", error->message, words->text);
+    for (const Word *word = words + 1; word->text; word++)
         if (word->value != word[-1].value)
             error_set(error, "%s, %s", error->message, word->text);
     return false;
 }
 
-bool parse_word(Scanner *scanner, unsigned *value)
+static bool take_one_of(Scanner *scanner, const Word *words, unsigned *value)
 {
-    for (const Word *word = scanner->key->words; word->text; word++) {
+    for (const Word *word = words; word->text; word++) {
         if (scanner_take_word(scanner, word->text)) {
             *value = word->value;
             return true;
         }
     }
-    return refuse_word(scanner);
+    return refuse_word(scanner, words);
+}
+
+bool parse_word(Scanner *scanner, unsigned *value)
+{
+    return take_one_of(scanner, scanner->key->words, value);
+}
+
+bool parse_glyph_set(Scanner *scanner, GlyphSet *set)
+{
+    Word words[GLYPH_SET_COUNT + 1] = {{0}};
+    unsigned value = GLYPHS_AUTO;
+
+    for (unsigned each = 0; each < GLYPH_SET_COUNT; each++)
+        words[each] = (Word){glyph_sets[each].name, each};
+
+    const bool known = take_one_of(scanner, words, &value);
+
+    *set = value == GLYPHS_AUTO ? GLYPHS_MIXED : (GlyphSet)value;
+    return known;
 }
 
 bool parse_switch(Scanner *scanner, bool *on)

@@ -10,6 +10,7 @@
 
 bool parse_word(Scanner *scanner, unsigned *value);
 bool parse_switch(Scanner *scanner, bool *on);
+bool parse_glyph_set(Scanner *scanner, GlyphSet *set);
 bool parse_words(Scanner *scanner, unsigned *bits);
 bool parse_section(Scanner *scanner, size_t *index);
 bool parse_emitters(Scanner *scanner, SectionSet *emitters);

@@ -1,7 +1,7 @@
 /* Reads the kinds of value that options take. Each error gives the cause and the fix. */
 #include "cli/argument.h"
 
-#include "base/suggest.h"
+#include "base/choice.h"
 #include "cells/grid.h"
 
 #include <ctype.h>
@@ -9,32 +9,14 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define LEAST_RATE 1e3 /* bits a second */
-
-const Choice *argument_choice(const char *text, const Choice *choices, Error *error)
-{
-    Suggestion suggestion = {.typed = text};
-
-    for (const Choice *choice = choices; choice->word; choice++) {
-        if (strcasecmp(text, choice->word) == 0)
-            return choice;
-        suggest_consider(&suggestion, choice->word);
-    }
-    error_set(error, "'%s' is not %s", text, choices->word);
-    for (const Choice *choice = choices + 1; choice->word; choice++)
-        error_set(error, "%s%s%s", error->message, choice[1].word ? ", " : " or ", choice->word);
-    if (suggestion.best && isalpha((unsigned char)*suggestion.best))
-        error_set(error, "%s; did you mean '%s'?", error->message, suggestion.best);
-    return NULL;
-}
 
 bool argument_switch(const char *text, bool *on, Error *error)
 {
     static const Choice choices[] = {{"yes", 1},   {"no", 0}, {"on", 1}, {"off", 0}, {"true", 1},
                                      {"false", 0}, {"1", 1},  {"0", 0},  {0}};
-    const Choice *choice = text ? argument_choice(text, choices, error) : &choices[0];
+    const Choice *choice = text ? choice_find(text, choices, error) : &choices[0];
 
     if (!choice)
         return error_set(error, "'%s' is not yes or no", text);
@@ -48,7 +30,7 @@ static bool read_quantity(const char *text, const Choice *units, const char *kin
 {
     char *end = NULL;
     const double written = strtod(text, &end);
-    const Choice *unit = argument_choice(end + strspn(end, " "), units, error);
+    const Choice *unit = choice_find(end + strspn(end, " "), units, error);
 
     if (*end == ',' && isdigit((unsigned char)end[1]))
         return error_set(error, "'%s' has a comma; write decimals with a point, as in 1.5", text);

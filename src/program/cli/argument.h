@@ -7,15 +7,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A list of these ends with one whose word is NULL. */
-typedef struct {
-    const char *word;
-    int meaning;
-} Choice;
-
-/* In any letter case. NULL if it is none of them. */
-const Choice *argument_choice(const char *text, const Choice *choices, Error *error);
-
 /* yes or no and their like. No text at all is yes. */
 bool argument_switch(const char *text, bool *on, Error *error);
 

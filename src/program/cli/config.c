@@ -70,7 +70,7 @@ static bool read_line(Reading *reading, char *line, Error *error)
 
     if (!value && option->value && !option->value_optional)
         return error_set(error, "'%s' needs a value; write %s = %s", name, name, option->value);
-    return option->read(reading->options, value, error) || error_place(error, "%s", name);
+    return option_read(option, reading->options, value, error) || error_place(error, "%s", name);
 }
 
 static bool read_lines(Options *options, const char *path, const Buffer *text, Error *error)

@@ -1,6 +1,7 @@
 /* Every option, once: the command line, config.ini, --help and the manual's test all read this. */
 #include "cli/option_table.h"
 
+#include "base/choice.h"
 #include "base/suggest.h"
 #include "cli/argument.h"
 #include "cli/catalog.h"
@@ -13,57 +14,6 @@
 
 #define DAY (24 * 60 * 60.0)
 #define USUAL_CLOCK "%H:%M"
-
-static bool read_glyphs(Options *options, const char *value, Error *error)
-{
-    static const Choice choices[] = {{"auto", GLYPHS_AUTO},     {"ascii", GLYPHS_ASCII},
-                                     {"blocks", GLYPHS_BLOCKS}, {"braille", GLYPHS_BRAILLE},
-                                     {"mixed", GLYPHS_MIXED},   {0}};
-    const Choice *choice = argument_choice(value, choices, error);
-
-    if (choice)
-        options->glyphs = (GlyphSet)choice->meaning;
-    return choice != NULL;
-}
-
-static bool read_colors(Options *options, const char *value, Error *error)
-{
-    static const Choice choices[] = {{"auto", DEPTH_256},
-                                     {"mono", DEPTH_MONO},
-                                     {"8", DEPTH_8},
-                                     {"16", DEPTH_16},
-                                     {"256", DEPTH_256},
-                                     {"true", DEPTH_TRUE},
-                                     {0}};
-    const Choice *choice = argument_choice(value, choices, error);
-
-    if (strcasecmp(value, "truecolor") == 0 || strcasecmp(value, "24bit") == 0)
-        return error_set(error, "%s; did you mean 'true'?", error->message);
-    if (!choice)
-        return false;
-    options->terminal.depth_chosen = choice != &choices[0];
-    options->terminal.depth = (ColorDepth)choice->meaning;
-    return true;
-}
-
-static bool read_palette(Options *options, const char *value, Error *error)
-{
-    options->palette.count = 0;
-    return strcasecmp(value, "auto") == 0 || palette_parse(value, &options->palette, error);
-}
-
-static bool read_background(Options *options, const char *value, Error *error)
-{
-    if (strcasecmp(value, "auto") == 0)
-        options->background = BACKGROUND_AUTO;
-    else if (strcasecmp(value, "terminal") == 0)
-        options->background = BACKGROUND_TERMINAL;
-    else
-        options->background = BACKGROUND_COLOR;
-    return options->background != BACKGROUND_COLOR ||
-           color_parse(value, &options->background_color, error) ||
-           error_set(error, "%s, or else auto or terminal", error->message);
-}
 
 static bool read_fps(Options *options, const char *value, Error *error)
 {
@@ -189,7 +139,7 @@ static bool read_hook(Options *options, const char *value, Error *error)
 {
     static const Choice choices[] = {
         {"tmux", HOOK_TMUX}, {"screen", HOOK_SCREEN}, {"zsh", HOOK_ZSH}, {"bash", HOOK_BASH}, {0}};
-    const Choice *choice = argument_choice(value, choices, error);
+    const Choice *choice = choice_find(value, choices, error);
 
     if (choice)
         options->hook = (HookHost)choice->meaning;
@@ -220,11 +170,11 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
 
     {"Looks", "glyphs", "SET", "auto, ascii, blocks, braille or mixed", .letter = 'g',
-     .read = read_glyphs},
-    {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .read = read_colors},
+     .of_view = true},
+    {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .of_view = true},
     {NULL, "palette", "PALETTE", "recolour: a name, or COLOR,COLOR,... dim to bright",
-     .letter = 'p', .read = read_palette, .written_like = KEY_COLORS},
-    {NULL, "background", "COLOR", "auto, terminal or a colour", .read = read_background,
+     .letter = 'p', .of_view = true, .written_like = KEY_COLORS},
+    {NULL, "background", "COLOR", "auto, terminal or a colour", .of_view = true,
      .written_like = KEY_COLORS},
 
     {"Pace", "fps", "N", "frames a second, 1 to 240 (30)", .letter = 'f', .read = read_fps},
@@ -256,6 +206,13 @@ const Option option_table[OPTION_COUNT] = {
     {"About", "help", NULL, "print this help", .letter = 'h', .mode = MODE_HELP},
     {NULL, "version", NULL, "print the version", .letter = 'V', .mode = MODE_VERSION},
 };
+
+bool option_read(const Option *option, Options *options, const char *value, Error *error)
+{
+    if (option->of_view)
+        return view_options_reader(option->name, error)(&options->view, value, error);
+    return !option->read || option->read(options, value, error);
+}
 
 const Option *option_table_find(const char *name, const char *dashes, Error *error)
 {

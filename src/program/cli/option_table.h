@@ -20,6 +20,7 @@ typedef struct {
     Mode mode;   /* the one that it chooses, unless MODE_PLAY */
     KeyType written_like; /* in config.ini, where a # or ; may be part of a colour or a text */
     char letter;
+    bool of_view; /* the library reads it, under the same name */
     bool repeats;
     bool value_optional;
     bool stays; /* a hook does not pass it on */
@@ -27,6 +28,9 @@ typedef struct {
 
 enum { OPTION_COUNT = 28 };
 extern const Option option_table[OPTION_COUNT];
+
+/* Stores its value, as an OptionReader does. */
+bool option_read(const Option *option, Options *options, const char *value, Error *error);
 
 /* The option of this long name, in either spelling of colour. Otherwise NULL, and an error that
  * suggests one, with `dashes` before each name. */

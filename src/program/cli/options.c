@@ -120,7 +120,7 @@ static bool choose_mode(Options *options, const Option *option, Error *error)
 static bool apply(Options *options, const Option *option, const char *value, Error *error)
 {
     if ((option->mode != MODE_PLAY && !choose_mode(options, option, error)) ||
-        (option->read && !option->read(options, value, error)))
+        !option_read(option, options, value, error))
         return error_place(error, "--%s", option->name);
     return option->stays ||
            string_list_add(&options->passed_on, "--%s%s%s", option->name, value ? "=" : "",
@@ -171,12 +171,7 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
 
 ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
 {
-    *options = (Options){.terminal.depth = DEPTH_256,
-                         .fps = 30,
-                         .speed = 1,
-                         .seed = fresh_seed(),
-                         .seconds = -1,
-                         .idle = 300};
+    *options = (Options){.fps = 30, .speed = 1, .seed = fresh_seed(), .seconds = -1, .idle = 300};
 
     Error config_error;
     const bool configured = config_read(options, &config_error);
@@ -195,6 +190,8 @@ ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
         string_list_free(&options->excluded);
     }
     options->screensaver |= options->terminal.blanker;
+    options->terminal.depth_chosen = options->view.depth_chosen;
+    options->terminal.depth = options->view.depth;
     options->terminal.keys_only = options->screensaver;
     if (configured || options_only_inform(options))
         return EXIT_STATUS_OK;

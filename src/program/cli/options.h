@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "cells/view.h"
+#include "cells/view_options.h"
 #include "os/exit_status.h"
 #include "os/string_list.h"
 #include "screensaver/hook.h"
@@ -29,8 +29,6 @@ typedef enum {
     MODE_VERSION,
 } Mode;
 
-typedef enum { BACKGROUND_AUTO, BACKGROUND_TERMINAL, BACKGROUND_COLOR } Background;
-
 typedef struct {
     Mode mode;
     const char *mode_option; /* the long name that chose it */
@@ -39,10 +37,7 @@ typedef struct {
     StringList scenes;
     char **command; /* ends in NULL; NULL without `-- COMMAND` */
 
-    GlyphSet glyphs;
-    Palette palette;
-    Background background;
-    Rgb background_color;
+    ViewOptions view;
     TerminalOptions terminal;
     size_t cols, rows; /* 0 unless chosen */
 

@@ -3,8 +3,6 @@
 
 #include "base/maths.h"
 
-#include <string.h>
-
 #define MARKER_SECONDS 2.0
 #define WIND_STEP 0.25F
 #define MOST_WIND 4.0F
@@ -138,11 +136,7 @@ static void turn_gravity(Session *session, int way)
 
 static void cycle_glyphs(Session *session, int way)
 {
-    static const char *const names[] = {[GLYPHS_ASCII] = "ascii",
-                                        [GLYPHS_BLOCKS] = "blocks",
-                                        [GLYPHS_BRAILLE] = "braille",
-                                        [GLYPHS_MIXED] = "mixed"};
-    const int sets = GLYPHS_MIXED;
+    const int sets = GLYPH_SET_COUNT - 1; /* all but GLYPHS_AUTO */
     const Player *player = session->show.player;
     const GlyphSet before = player_glyphs(player);
     View view = session->show.view;
@@ -153,7 +147,7 @@ static void cycle_glyphs(Session *session, int way)
         if (!session_set_view(session, &view))
             return;
     }
-    status_say(&session->status, "Glyphs", "%s%s", names[player_glyphs(player)],
+    status_say(&session->status, "Glyphs", "%s%s", glyph_sets[player_glyphs(player)].name,
                player_glyphs(player) == before ? "; this terminal or locale has no others" : "");
 }
 
@@ -161,9 +155,7 @@ static size_t find_palette(const Palette *palette)
 {
     size_t i = 0;
 
-    while (i < named_palette_count && (named_palettes[i].palette.count != palette->count ||
-                                       memcmp(named_palettes[i].palette.colors, palette->colors,
-                                              palette->count * sizeof(Rgb)) != 0))
+    while (i < named_palette_count && !palette_equal(&named_palettes[i].palette, palette))
         i++;
     return i;
 }
@@ -171,7 +163,7 @@ static size_t find_palette(const Palette *palette)
 /* Round the named palettes, then the user's colours if --palette gave some, then the scene's. */
 static void cycle_palette(Session *session, int way)
 {
-    const Palette *given = &session->show.options->palette;
+    const Palette *given = &session->show.options->view.palette;
     const bool custom = given->count && find_palette(given) == named_palette_count;
     const size_t own = named_palette_count + custom;
     View view = session->show.view;

@@ -124,8 +124,8 @@ static void do_what_is_due(Loop *loop, double now)
 
 static void follow_terminal(Session *session)
 {
-    const TerminalInfo info = terminal_info(session->terminal);
-    View view = show_view(session->show.options, &info);
+    const ScreenInfo info = terminal_info(session->terminal);
+    View view = view_options_apply(&session->show.options->view, &info);
 
     view.glyphs = session->show.view.glyphs;
     view.palette = session->show.view.palette;
@@ -210,8 +210,8 @@ static bool play(Loop *loop, Playlist *playlist, UserSources *user_sources, cons
                  Error *error)
 {
     Session *session = &loop->session;
-    const TerminalInfo info = terminal_info(session->terminal);
-    const View view = show_view(playlist->options, &info);
+    const ScreenInfo info = terminal_info(session->terminal);
+    const View view = view_options_apply(&playlist->options->view, &info);
 
     if (!show_open(&session->show, playlist, user_sources, &view, error))
         return false;

@@ -20,7 +20,7 @@
 
 #define INPUT_WAIT 2.0 /* seconds, for piped text */
 
-static void measure_terminal(TerminalInfo *screen)
+static void measure_terminal(ScreenInfo *screen)
 {
     static const int descriptors[] = {STDOUT_FILENO, STDERR_FILENO, STDIN_FILENO};
 
@@ -35,13 +35,9 @@ static void measure_terminal(TerminalInfo *screen)
     }
 }
 
-static TerminalInfo offline_screen(const Options *options)
+static ScreenInfo offline_screen(const Options *options)
 {
-    TerminalInfo screen = {.cols = 80,
-                           .rows = 24,
-                           .cell_aspect = 0.5F,
-                           .depth = options->terminal.depth,
-                           .repertoire = REPERTOIRE_UNICODE};
+    ScreenInfo screen = view_options_screen(&options->view);
 
     if (options->cols) {
         screen.cols = options->cols;
@@ -54,7 +50,7 @@ static TerminalInfo offline_screen(const Options *options)
 
     const char *no_color = getenv("NO_COLOR");
 
-    if (!options->terminal.depth_chosen && no_color && *no_color)
+    if (!options->view.depth_chosen && no_color && *no_color)
         screen.depth = DEPTH_MONO;
     if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
         screen.repertoire = REPERTOIRE_ASCII;
@@ -85,8 +81,8 @@ static bool perform(Show *show, Error *error)
 
 bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
 {
-    const TerminalInfo screen = offline_screen(playlist->options);
-    const View view = show_view(playlist->options, &screen);
+    const ScreenInfo screen = offline_screen(playlist->options);
+    const View view = view_options_apply(&playlist->options->view, &screen);
     Show show;
     bool done = show_open(&show, playlist, user_sources, &view, error);
 

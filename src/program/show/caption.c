@@ -18,7 +18,7 @@ static Ink letter_ink(const Options *options, const View *view)
     const Rgb behind = ink_rgb(view->background, (Rgb){0});
     const uint8_t level = behind.r + behind.g + behind.b > LIGHT_SUM ? 0 : UINT8_MAX;
 
-    if (options->background == BACKGROUND_TERMINAL)
+    if (options->view.background == BACKGROUND_TERMINAL)
         return INK_DEFAULT;
     return view_ink(view->depth, ink_exact((Rgb){level, level, level}));
 }

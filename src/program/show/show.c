@@ -9,23 +9,6 @@
 #define TEXT_STANDS 0.8  /* seconds in which an intro has not yet touched its text */
 #define TEXT_ALONE 2.6   /* and before the scene starts to show through it */
 
-View show_view(const Options *options, const TerminalInfo *screen)
-{
-    View view = {.cols = screen->cols,
-                 .rows = screen->rows,
-                 .cell_aspect = screen->cell_aspect,
-                 .glyphs = options->glyphs,
-                 .repertoire = screen->repertoire,
-                 .depth = screen->depth,
-                 .palette = options->palette};
-
-    if (options->background == BACKGROUND_COLOR)
-        view.background = view_ink(view.depth, ink_exact(options->background_color));
-    else if (options->background == BACKGROUND_AUTO && screen->light_background)
-        view.background = view_ink(view.depth, ink_exact((Rgb){0, 0, 0}));
-    return view;
-}
-
 static bool hand_over_user_sources(const UserSources *user_sources, Player *player, Error *error)
 {
     return user_sources->count == 0 ||

@@ -35,9 +35,6 @@ typedef struct {
     Caption caption;
 } Show;
 
-/* The view that the options come to on a screen like this. */
-View show_view(const Options *options, const TerminalInfo *screen);
-
 /* Opens on the playlist's current scene, or the first after it that plays. Call show_close even
  * if it fails; that also reports the warnings. */
 bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const View *view,

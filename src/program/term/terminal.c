@@ -28,7 +28,7 @@ static const double unseen_link_rate = 1e6 / BITS;
 struct Terminal {
     TerminalOptions options;
     Capabilities capabilities;
-    TerminalInfo info;
+    ScreenInfo info;
     Connection connection;
     Display display;
     int signal_pipe;
@@ -175,7 +175,7 @@ void terminal_close(Terminal *terminal)
     free(terminal);
 }
 
-TerminalInfo terminal_info(const Terminal *terminal)
+ScreenInfo terminal_info(const Terminal *terminal)
 {
     return terminal->info;
 }

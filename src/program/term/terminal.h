@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "cells/grid.h"
-#include "cells/view.h"
+#include "cells/view_options.h"
 #include "term/event.h"
 
 #include <stdbool.h>
@@ -23,14 +23,6 @@ typedef struct {
 } TerminalOptions;
 
 typedef struct {
-    size_t cols, rows; /* at least 1, at most GRID_MAX_COLS and GRID_MAX_ROWS */
-    float cell_aspect;
-    ColorDepth depth;
-    Repertoire repertoire;
-    bool light_background; /* false until the terminal says so */
-} TerminalInfo;
-
-typedef struct {
     double bits_per_second; /* sent lately */
     double round_trip;      /* seconds; 0 where the terminal does not answer */
 } LinkStats;
@@ -42,7 +34,7 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error);
 /* Gives the terminal back as it was, with no reply, report or rest of a paste left to read. */
 void terminal_close(Terminal *terminal);
 
-TerminalInfo terminal_info(const Terminal *terminal);
+ScreenInfo terminal_info(const Terminal *terminal);
 LinkStats terminal_link(const Terminal *terminal);
 
 /* Sleeps until there is an event, one of `watched` can be read, or the deadline, which may be

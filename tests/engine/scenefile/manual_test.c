@@ -1,5 +1,6 @@
 /* cinders-scene(5) says what the table of keys says. */
 #include "base/buffer.h"
+#include "scene/glyph_set.h"
 #include "scenefile/keys.h"
 #include "scenefile/lexer.h"
 #include "support/suite.h"
@@ -69,6 +70,8 @@ static void describe_values(const Key *key, Buffer *note)
     for (const NamedNumber *name = key->numbers; name && name->text; name++)
         if (name == key->numbers || name->value != name[-1].value)
             add_item(note, ", ", name->text);
+    for (size_t set = GLYPHS_AUTO + 1; key->type == KEY_GLYPH_SET && set < GLYPH_SET_COUNT; set++)
+        add_item(note, ", ", glyph_sets[set].name);
     for (const Word *word = key->words; word && word->text; word++)
         if (word == key->words || word->value != word[-1].value)
             add_item(note, word == key->words ? "; " : ", ", word->text);

@@ -112,8 +112,8 @@ START_TEST(config_reads_the_same_however_it_is_typed)
     ck_assert_double_eq(options.fps, 20);
     ck_assert_int_eq(options.terminal.depth, DEPTH_16);
     ck_assert_double_eq(options.speed, 2);
-    ck_assert_int_eq(options.background_color.b, 0x30);
-    ck_assert_uint_eq(options.palette.count, 2);
+    ck_assert_int_eq(options.view.background_color.b, 0x30);
+    ck_assert_uint_eq(options.view.palette.count, 2);
     ck_assert_str_eq(options.message, "Room #4; back soon");
     ck_assert_str_eq(options.clock, "%H:%M");
 }
@@ -130,7 +130,7 @@ START_TEST(the_command_line_wins_over_config)
     ck_assert_str_eq(options.excluded.items[0], "c");
     ck_assert_str_eq(options.clock, "");
     ck_assert(!options.terminal.depth_chosen);
-    ck_assert_uint_eq(options.palette.count, 0);
+    ck_assert_uint_eq(options.view.palette.count, 0);
 }
 END_TEST
 

@@ -1,0 +1,47 @@
+/* What happens to every sample on its way out: the one clamp, the palette, and a fade. */
+#pragma once
+
+#include "cells/view.h"
+#include "draw/layer.h"
+
+typedef struct {
+    size_t stop_count; /* 0 keeps the scene's colours */
+    Rgba stops[PALETTE_MAX_COLORS + 1];
+    float brightness;
+} ToneMap;
+
+/* `brightness` is 0 to 1. */
+ToneMap tone_map_for(const View *view, float brightness);
+
+static inline Rgba tone_map_recolor(const ToneMap *tone, Rgba color)
+{
+    /* Between brightness and lightness: red is dimmer than yellow, but blue does not vanish. */
+    const float level = 0.45F * rgba_brightness(color) +
+                        0.55F * (0.3F * color[RED] + 0.5F * color[GREEN] + 0.2F * color[BLUE]);
+    const float place = level * (float)(tone->stop_count - 1);
+    const size_t stop = smaller((size_t)(int)place, tone->stop_count - 2);
+    Rgba recolored =
+        rgba_clamp(rgba_mix(tone->stops[stop], tone->stops[stop + 1], place - (float)stop));
+
+    recolored[ALPHA] = color[ALPHA];
+    return recolored;
+}
+
+static inline Rgba tone_map_sample(const ToneMap *tone, Rgba sample)
+{
+    const Rgba color = rgba_clamp(sample);
+
+    return (tone->stop_count > 0 ? tone_map_recolor(tone, color) : color) * tone->brightness;
+}
+
+/* The samples of one cell, row by row. */
+static inline void tone_map_cell(const ToneMap *tone, const Layer *layer, size_t col, size_t row,
+                                 Rgba *out)
+{
+    const Rgba *line = layer_cell(layer, col, row);
+
+    for (size_t y = 0; y < layer->down; y++, line += layer->width) {
+        *out++ = tone_map_sample(tone, line[0]);
+        *out++ = tone_map_sample(tone, line[1]);
+    }
+}

@@ -1,0 +1,98 @@
+/* Sets the canvas's characters, a scene's own or the user's text, over the rest of a frame. */
+#include "cells/typeset_letters.h"
+
+/* A character dimmer than this is left out. */
+static const float dimmest_letter = 0.12F;
+
+/* The nearest in ASCII to a character without its marks. */
+static Glyph ascii_for(uint32_t point, char otherwise)
+{
+    static const struct {
+        uint32_t point;
+        char ascii;
+    } likenesses[] = {
+        {U'·', '.'}, {U'•', 'o'}, {U'●', 'O'}, {U'■', '#'}, {U'▪', '='}, {U'◆', '%'}, {U'✦', '+'},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(likenesses); i++)
+        if (likenesses[i].point == point)
+            return (Glyph)likenesses[i].ascii;
+    return point <= '~' ? point : (Glyph)otherwise;
+}
+
+/* A light theme's own ink is black, and so is much of its text, but its scenes get a black
+ * backdrop. */
+static bool is_lost_on_backdrop(const Quantizer *quantizer, const Tile *text)
+{
+    const bool dark_backdrop = quantizer->background != INK_DEFAULT &&
+                               rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) < 0.5F;
+
+    return dark_backdrop && text->background == INK_DEFAULT &&
+           (text->foreground == INK_DEFAULT ||
+            rgba_brightness(rgba_opaque(text->pixel.color)) < dimmest_letter);
+}
+
+static Cell as_written(const View *view, const Quantizer *quantizer, const Tile *text)
+{
+    const Ink background = view_ink(view->depth, text->background);
+    const Ink light_grey = ink_exact((Rgb){229, 229, 229});
+
+    return (Cell){
+        .glyph = text->glyph,
+        .foreground = view_ink(
+            view->depth, is_lost_on_backdrop(quantizer, text) ? light_grey : text->foreground),
+        .background = background == INK_DEFAULT ? quantizer->background : background,
+        .bold = text->bold && view->depth != DEPTH_MONO,
+    };
+}
+
+/* A scene's own character stands on the glow behind it, in the sets that have backgrounds. */
+static Cell glowing_letter(const Typesetter *typesetter, const ToneMap *tone, size_t cell,
+                           Rgba color)
+{
+    const Canvas *canvas = typesetter->canvas;
+    const Letter *letter = &canvas->letters[cell];
+    Rgba samples[SOFT_SAMPLES] = {0};
+
+    if (!glyph_sets[canvas->glyphs].fills_background || !canvas_soft(canvas)->used[cell])
+        return glyphs_spark(typesetter->quantizer, letter->glyph, color, NULL);
+    tone_map_cell(tone, canvas_soft(canvas), cell % canvas->cols, cell / canvas->cols, samples);
+
+    const Rgba glow = glyphs_mean(samples);
+
+    return glyphs_spark(typesetter->quantizer, letter->glyph, rgba_max(color, glow), &glow);
+}
+
+static void set_letter(const Typesetter *typesetter, const View *view, const ToneMap *tone,
+                       size_t index, Grid *grid)
+{
+    const Letter *letter = &typesetter->canvas->letters[index];
+    const Rgba color = tone_map_sample(tone, rgba_opaque(letter->color));
+    const bool untouched = letter->as_written && view->palette.count == 0 && tone->brightness == 1;
+
+    if (!untouched && rgba_brightness(color) < dimmest_letter)
+        return;
+
+    Cell cell = untouched ? as_written(view, typesetter->quantizer, letter->text)
+                          : glowing_letter(typesetter, tone, index, color);
+    /* The user's text keeps its characters in any style, if the screen has them at all. */
+    const bool foreign =
+        letter->text ? view->repertoire == REPERTOIRE_ASCII
+                     : view->repertoire != REPERTOIRE_UNICODE || view->glyphs == GLYPHS_ASCII;
+
+    if (letter->text && view->depth >= DEPTH_256)
+        cell.bold = letter->text->bold;
+    if (foreign && cell.glyph > '~')
+        cell.glyph = ascii_for(glyph_point(cell.glyph, 0), letter->text ? '?' : '*');
+    grid_put(grid, index % grid->cols, index / grid->cols, cell);
+}
+
+void typeset_letters(const Typesetter *typesetter, const View *view, const ToneMap *tone,
+                     Grid *grid)
+{
+    const Canvas *canvas = typesetter->canvas;
+
+    for (size_t i = 0; canvas->has_letters && i < canvas->cols * canvas->rows; i++)
+        if (canvas->letters[i].glyph)
+            set_letter(typesetter, view, tone, i, grid);
+}

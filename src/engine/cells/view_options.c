@@ -1,0 +1,130 @@
+/* What a user can ask of a view. */
+#include "cells/view_options.h"
+
+#include "base/choice.h"
+#include "base/maths.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+/* Of a cell's width over its height. */
+static const float least_aspect = 0.25F;
+static const float greatest_aspect = 2;
+
+static bool read_glyphs(ViewOptions *options, const char *value, Error *error)
+{
+    Choice choices[GLYPH_SET_COUNT + 1] = {{0}};
+
+    for (int set = 0; set < GLYPH_SET_COUNT; set++)
+        choices[set] = (Choice){glyph_sets[set].name, set};
+
+    const Choice *choice = choice_find(value, choices, error);
+
+    if (choice)
+        options->glyphs = (GlyphSet)choice->meaning;
+    return choice != NULL;
+}
+
+static bool read_colors(ViewOptions *options, const char *value, Error *error)
+{
+    static const Choice choices[] = {{"auto", DEPTH_256},
+                                     {"mono", DEPTH_MONO},
+                                     {"8", DEPTH_8},
+                                     {"16", DEPTH_16},
+                                     {"256", DEPTH_256},
+                                     {"true", DEPTH_TRUE},
+                                     {0}};
+    const Choice *choice = choice_find(value, choices, error);
+
+    if (strcasecmp(value, "truecolor") == 0 || strcasecmp(value, "24bit") == 0)
+        return error_set(error, "%s; did you mean 'true'?", error->message);
+    if (!choice)
+        return false;
+    options->depth_chosen = choice != &choices[0];
+    options->depth = (ColorDepth)choice->meaning;
+    return true;
+}
+
+static bool read_palette(ViewOptions *options, const char *value, Error *error)
+{
+    Palette palette = {0};
+
+    if (strcasecmp(value, "auto") != 0 && !palette_parse(value, &palette, error))
+        return false;
+    options->palette = palette;
+    return true;
+}
+
+static bool read_background(ViewOptions *options, const char *value, Error *error)
+{
+    if (strcasecmp(value, "auto") == 0)
+        options->background = BACKGROUND_AUTO;
+    else if (strcasecmp(value, "terminal") == 0)
+        options->background = BACKGROUND_TERMINAL;
+    else if (color_parse(value, &options->background_color, error))
+        options->background = BACKGROUND_COLOR;
+    else
+        return error_set(error, "%s, or else auto or terminal", error->message);
+    return true;
+}
+
+/* Whole numbers, since a fraction would be read by the rules of the caller's locale. */
+static bool read_cell_size(ViewOptions *options, const char *value, Error *error)
+{
+    char *end = NULL;
+    const long width = strtol(value, &end, 10);
+    const long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+
+    if (*end || width < 1 || height < 1)
+        return error_set(error, "'%s' is not a width and a height, such as 8x16", value);
+    options->cell_aspect = clamp((float)width / (float)height, least_aspect, greatest_aspect);
+    return true;
+}
+
+ViewOptionReader *view_options_reader(const char *name, Error *error)
+{
+    static const struct {
+        const char *name;
+        ViewOptionReader *read;
+    } readers[] = {
+        {"glyphs", read_glyphs},         {"colors", read_colors},       {"palette", read_palette},
+        {"background", read_background}, {"cell-size", read_cell_size},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        if (strcasecmp(name, readers[i].name) == 0)
+            return readers[i].read;
+    error_set(error, "unknown option '%s'; there are %s", name, readers[0].name);
+    for (size_t i = 1; i < COUNT_OF(readers); i++)
+        error_set(error, "%s%s%s", error->message, i + 1 < COUNT_OF(readers) ? ", " : " and ",
+                  readers[i].name);
+    return NULL;
+}
+
+ScreenInfo view_options_screen(const ViewOptions *options)
+{
+    return (ScreenInfo){.cols = 80,
+                        .rows = 24,
+                        .cell_aspect = 0.5F,
+                        .depth = options->depth_chosen ? options->depth : DEPTH_256,
+                        .repertoire = REPERTOIRE_UNICODE};
+}
+
+View view_options_apply(const ViewOptions *options, const ScreenInfo *screen)
+{
+    View view = {
+        .cols = screen->cols,
+        .rows = screen->rows,
+        .cell_aspect = options->cell_aspect > 0 ? options->cell_aspect : screen->cell_aspect,
+        .glyphs = options->glyphs,
+        .repertoire = screen->repertoire,
+        .depth = screen->depth,
+        .palette = options->palette,
+    };
+
+    if (options->background == BACKGROUND_COLOR)
+        view.background = view_ink(view.depth, ink_exact(options->background_color));
+    else if (options->background == BACKGROUND_AUTO && screen->light_background)
+        view.background = view_ink(view.depth, ink_exact((Rgb){0, 0, 0}));
+    return view;
+}
