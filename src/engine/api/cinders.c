@@ -7,6 +7,7 @@
 #include "base/maths.h"
 #include "base/suggest.h"
 #include "scenefile/builtin.h"
+#include "scenefile/diff.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -113,6 +114,17 @@ static bool settle(cinders_scene *scene, bool changed)
     return changed;
 }
 
+/* Takes the scene. One that says the same leaves even the present frame alone. */
+static bool reload(cinders_scene *scene, Scene *edited, Error *error)
+{
+    const bool changed =
+        scene_diff(scene_def(player_scene(scene->player)), scene_def(edited)).changed;
+    const bool reloaded = player_reload(scene->player, edited, error);
+
+    settle(scene, reloaded && changed);
+    return reloaded;
+}
+
 static bool set_key(cinders_scene *scene, const char *key, const char *value, Error *error)
 {
     Buffer assignment = {0};
@@ -124,8 +136,7 @@ static bool set_key(cinders_scene *scene, const char *key, const char *value, Er
     else
         edited = scene_with(player_scene(scene->player), assignment.bytes, error);
     buffer_free(&assignment);
-    return settle(scene, edited && player_reload(scene->player, edited, error)) ||
-           error_place(error, "%s", key);
+    return (edited && reload(scene, edited, error)) || error_place(error, "%s", key);
 }
 
 bool cinders_set(cinders_scene *scene, const char *key, const char *value, cinders_error *error)

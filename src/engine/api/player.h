@@ -34,8 +34,8 @@ typedef struct {
 Player *player_open(Scene *scene, const View *view, uint64_t seed, Error *error);
 void player_close(Player *player);
 
-/* Goes on with an edited scene, keeping the particles that it can. Takes the scene; if it fails,
- * the old one plays on. */
+/* Goes on with a new version of the scene, and keeps all that the difference does not touch. Takes
+ * the scene; if it fails, the old one plays on. */
 bool player_reload(Player *player, Scene *scene, Error *error);
 void player_restart(Player *player);
 const Scene *player_scene(const Player *player);

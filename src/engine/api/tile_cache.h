@@ -26,6 +26,9 @@ bool tile_cache_is_needed(const SceneDef *def);
 bool tile_cache_init(TileCache *tile_cache, const SceneDef *def, const View *view, Sources users);
 void tile_cache_free(TileCache *tile_cache);
 
+/* Whether both have that picture, and cut into the same tiles. */
+bool tile_cache_same_picture(const TileCache *a, const TileCache *b, size_t picture);
+
 /* `shown` is the user's picture that is being shown, if there are any. */
 Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_t emitter,
                          size_t shown);

@@ -66,6 +66,12 @@ void collider_reset(Collider *collider)
     contact_cache_clear(&collider->last);
 }
 
+void collider_take_over(Collider *collider, const Collider *old)
+{
+    if (old->last.record_count <= collider->capacity)
+        contact_cache_copy(&collider->last, &old->last);
+}
+
 static bool is_within(Vec2 v, float limit)
 {
     return fabsf(v.x) < limit && fabsf(v.y) < limit;

@@ -29,5 +29,8 @@ void collider_free(Collider *collider);
 /* Forgets the contacts of earlier steps. */
 void collider_reset(Collider *collider);
 
+/* Remembers the contacts of another collider's last step, if there is room for them. */
+void collider_take_over(Collider *collider, const Collider *old);
+
 /* Moves the bodies on by `seconds`, unless cancelled. Allocates nothing. */
 void collider_step(Collider *collider, Body *bodies, size_t count, float seconds, Cancel *cancel);

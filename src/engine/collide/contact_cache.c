@@ -32,6 +32,15 @@ void contact_cache_clear(ContactCache *cache)
     cache->table_bits = 0;
 }
 
+void contact_cache_copy(ContactCache *to, const ContactCache *from)
+{
+    contact_cache_clear(to);
+    to->record_count = from->record_count;
+    to->contact_count = from->contact_count;
+    memcpy(to->records, from->records, (from->record_count + 1) * sizeof *from->records);
+    memcpy(to->contacts, from->contacts, (from->contact_count + 1) * sizeof *from->contacts);
+}
+
 /* The place that holds this id, or the empty one where it belongs. */
 static size_t place_of(const ContactCache *cache, uint32_t id)
 {

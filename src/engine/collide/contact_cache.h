@@ -49,6 +49,7 @@ bool contact_cache_init(ContactCache *cache, size_t most_records, size_t most_co
 void contact_cache_free(ContactCache *cache);
 
 void contact_cache_clear(ContactCache *cache);
+void contact_cache_copy(ContactCache *to, const ContactCache *from);
 void contact_cache_add_body(ContactCache *cache, CachedBody record);
 void contact_cache_add_contact(ContactCache *cache, uint32_t record, CachedContact cached);
 

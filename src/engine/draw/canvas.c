@@ -84,6 +84,13 @@ void canvas_forget_trail(Canvas *canvas)
     canvas->has_trail = false;
 }
 
+void canvas_copy_trail(Canvas *to, const Canvas *from)
+{
+    to->has_trail = from->has_trail;
+    sparse_layer_resample(&to->fine_trail, &from->fine_trail);
+    layer_resample(&to->soft_trail, &from->soft_trail);
+}
+
 void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter)
 {
     if (at.x >= 0 && at.x < (float)canvas->cols && at.y >= 0 && at.y < (float)canvas->rows) {

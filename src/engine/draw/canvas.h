@@ -46,6 +46,9 @@ void canvas_begin(Canvas *canvas);
 void canvas_end(Canvas *canvas, float seconds, float trail);
 void canvas_forget_trail(Canvas *canvas);
 
+/* To a new canvas of the same size, for other glyphs. */
+void canvas_copy_trail(Canvas *to, const Canvas *from);
+
 /* `at` is in cells. */
 void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter);
 

@@ -95,3 +95,19 @@ void layer_leave_trail(Layer *trail, const Layer *fresh, float share)
             if (trail->used[cell] || fresh->used[cell])
                 trail->used[cell] = renew_cell(trail, fresh, col, row, fade);
 }
+
+void layer_resample(Layer *to, const Layer *from)
+{
+    for (size_t cell = 0; cell < to->cols * to->rows; cell++) {
+        if (!from->used[cell])
+            continue;
+
+        const Rgba *source = layer_cell(from, cell % to->cols, cell / to->cols);
+        Rgba *target = layer_cell(to, cell % to->cols, cell / to->cols);
+
+        to->used[cell] = true;
+        for (size_t y = 0; y < to->down; y++)
+            memcpy(target + y * to->width, source + y * from->down / to->down * from->width,
+                   to->across * sizeof(Rgba));
+    }
+}

@@ -38,6 +38,9 @@ Patch layer_claim(Layer *layer, Vec2 centre, Vec2 reach);
 /* Fades `trail` for a share of its time, and adds to it what is `fresh`. */
 void layer_leave_trail(Layer *trail, const Layer *fresh, float share);
 
+/* Fills an empty layer from one with the same cells, and as many samples across. */
+void layer_resample(Layer *to, const Layer *from);
+
 /* The top left sample of a cell. */
 static inline Rgba *layer_cell(const Layer *layer, size_t col, size_t row)
 {

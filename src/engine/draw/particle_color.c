@@ -3,22 +3,33 @@
 
 #include <stdlib.h>
 
+static void fill_colors(ParticleColors *tables, const EmitterDef *def)
+{
+    const CurveTableShape shape = tables->color_shape;
+
+    tables->tinted = def->inherit & INHERIT_COLOR || def->emit_from == FROM_PICTURE;
+    for (size_t i = 0; i < curve_table_size(shape); i++)
+        tables->colors[i] = rgba_opaque(gradient_at(&def->color, curve_table_progress_of(shape, i),
+                                                    curve_table_variate_of(shape, i)));
+}
+
 bool particle_color_init(ParticleColors *tables, const EmitterDef *def)
 {
     const CurveTableShape shape =
         curve_table_shape(gradient_variety(&def->color), &def->color.timing);
 
-    *tables = (ParticleColors){
-        .color_shape = shape,
-        .colors = malloc(curve_table_size(shape) * sizeof(Rgba)),
-        .tinted = def->inherit & INHERIT_COLOR || def->emit_from == FROM_PICTURE,
-    };
+    *tables = (ParticleColors){.color_shape = shape,
+                               .colors = malloc(curve_table_size(shape) * sizeof(Rgba))};
     if (!tables->colors)
         return false;
-    for (size_t i = 0; i < curve_table_size(shape); i++)
-        tables->colors[i] = rgba_opaque(gradient_at(&def->color, curve_table_progress_of(shape, i),
-                                                    table_variate_of(shape, i)));
+    fill_colors(tables, def);
     return curve_table_init(&tables->alpha, &def->alpha);
+}
+
+void particle_color_fill(ParticleColors *tables, const EmitterDef *def)
+{
+    fill_colors(tables, def);
+    curve_table_fill(&tables->alpha, &def->alpha);
 }
 
 void particle_color_free(ParticleColors *tables)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/rgba.h"
-#include "sim/world.h"
+#include "sim/state.h"
 
 /* An emitter's stops, worked out in advance. */
 typedef struct {
@@ -23,6 +23,10 @@ typedef struct {
 /* On failure, call particle_color_free all the same. */
 bool particle_color_init(ParticleColors *tables, const EmitterDef *def);
 void particle_color_free(ParticleColors *tables);
+
+/* For a definition that has changed in place. */
+void particle_color_fill(ParticleColors *tables, const EmitterDef *def);
+
 void particle_color_batch(const ParticleColors *tables, const World *world, const Emitter *emitter,
                           size_t first, ColorBatch *batch);
 

@@ -97,6 +97,13 @@ void renderer_free(Renderer *renderer)
     free(renderer);
 }
 
+void renderer_redefine(Renderer *renderer, const EmitterDef *def, size_t index)
+{
+    particle_color_fill(&renderer->tables[index], def);
+    if (renderer->surfaces[index])
+        surface_init(renderer->surfaces[index], &def->surface);
+}
+
 /* All that stays the same through one frame. */
 typedef struct {
     const Renderer *renderer;

@@ -3,7 +3,7 @@
 
 #include "draw/brush.h"
 #include "draw/canvas.h"
-#include "sim/world.h"
+#include "sim/state.h"
 
 typedef struct Renderer Renderer;
 
@@ -17,5 +17,9 @@ typedef struct {
 /* The definition must outlast it. NULL if memory runs out. */
 Renderer *renderer_create(const SceneDef *def);
 void renderer_free(Renderer *renderer);
+
+/* For an emitter whose definition has changed in place. Allocates nothing. */
+void renderer_redefine(Renderer *renderer, const EmitterDef *def, size_t index);
+
 void renderer_draw(const Renderer *renderer, const World *world, const FrameParams *params,
                    Canvas *canvas, Cancel *cancel);

@@ -69,3 +69,18 @@ void sparse_layer_leave_trail(SparseLayer *trail, const SparseLayer *fresh, floa
             darken(trail, slot);
     }
 }
+
+void sparse_layer_resample(SparseLayer *to, const SparseLayer *from)
+{
+    for (size_t slot = 1; slot <= from->count; slot++) {
+        const Rgba *source = sparse_layer_at(from, from->cells[slot]);
+        Rgba *target = sparse_layer_light(to, from->cells[slot]);
+
+        for (size_t i = 0; i < from->across * from->down; i++) {
+            const size_t x = i % from->across * to->across / from->across;
+            const size_t y = i / from->across * to->down / from->down;
+
+            target[y * to->across + x] = rgba_max(target[y * to->across + x], source[i]);
+        }
+    }
+}

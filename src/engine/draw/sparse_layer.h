@@ -31,6 +31,9 @@ void sparse_layer_clear(SparseLayer *sparse);
 /* As layer_leave_trail. */
 void sparse_layer_leave_trail(SparseLayer *trail, const SparseLayer *fresh, float share);
 
+/* Fills an empty layer from one with the same cells. Each sample lands on the nearest. */
+void sparse_layer_resample(SparseLayer *to, const SparseLayer *from);
+
 /* A cell's samples, which are all 0 while it is dark. */
 static inline Rgba *sparse_layer_at(const SparseLayer *sparse, size_t cell)
 {

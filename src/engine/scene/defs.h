@@ -104,6 +104,7 @@ typedef struct {
     Running running;    /* never RUNNING_AUTO once read [auto] */
     Fit fit;            /* [none] */
     size_t max;         /* the pool's size; never 0 once read [auto] */
+    bool max_is_auto;   /* no key, but how `max` came about */
     WhenFull when_full; /* [recycle] */
 
     /* How they start */
@@ -251,5 +252,13 @@ typedef struct {
     EmitterDef *emitters; /* drawn in this order, back to front */
     ForceDef *forces;
     ActionDef *actions;
-    PictureDef *pictures;
+    PictureDef *pictures; /* not owned */
 } SceneDef;
+
+/* With zeroed sections. These two return NULL if memory runs out. */
+SceneDef *scene_def_create(size_t emitter_count, size_t force_count, size_t action_count);
+SceneDef *scene_def_copy(const SceneDef *def);
+void scene_def_free(SceneDef *def);
+
+/* Overwrites every value, and moves no section. The two must have as many of each kind. */
+void scene_def_assign(SceneDef *to, const SceneDef *from);

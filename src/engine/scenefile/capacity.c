@@ -3,6 +3,8 @@
 
 #include "scenefile/fields.h"
 
+#include <string.h>
+
 enum {
     USUAL_POOL = 16384,
     PICTURE_POOL = 65536,
@@ -86,6 +88,7 @@ bool capacity_share(SceneDef *scene, const Document *document, SectionSet tile_h
             return refuse(document, section, emitter, total, error);
         if (emitter->max > 0)
             continue;
+        emitter->max_is_auto = true;
         emitter->max = (size_t)population(emitter);
         usual[section->index] =
             section_set_has(tile_holders, section->index) ? PICTURE_POOL : USUAL_POOL;
@@ -94,4 +97,18 @@ bool capacity_share(SceneDef *scene, const Document *document, SectionSet tile_h
     grant(scene, usual);
     grant(scene, roomy);
     return true;
+}
+
+void capacity_keep(SceneDef *scene, const SceneDef *old)
+{
+    double wishes[MAX_SECTIONS] = {0};
+
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        const EmitterDef *emitter = &scene->emitters[i];
+
+        for (size_t o = 0; emitter->max_is_auto && o < old->emitter_count; o++)
+            if (old->emitters[o].max_is_auto && strcmp(old->emitters[o].name, emitter->name) == 0)
+                wishes[i] = (double)old->emitters[o].max;
+    }
+    grant(scene, wishes);
 }

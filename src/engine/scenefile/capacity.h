@@ -10,3 +10,7 @@
 /* `tile_holders` are the emitters that may have to hold a whole picture. */
 bool capacity_share(SceneDef *scene, const Document *document, SectionSet tile_holders,
                     Error *error);
+
+/* For a new version of a scene that is playing: such a pool does not shrink while there is room, or
+ * a lower rate would take away particles that are alive. */
+void capacity_keep(SceneDef *scene, const SceneDef *old);

@@ -92,9 +92,27 @@ typedef struct {
     float least, most;
 } Range;
 
+/* What a change to a key takes while the scene plays, beyond writing the new value in its field. */
+typedef enum {
+    EFFECT_REBUILD = 1 << 0, /* it cannot change in place, since memory is laid out by it */
+    EFFECT_LAUNCH = 1 << 1,  /* an emitter that has finished starts again, or it would not show */
+    EFFECT_BURST = 1 << 2,   /* likewise, but a permanent burst just grows or shrinks */
+    EFFECT_PLACE = 1 << 3,   /* it undoes an action's move */
+    EFFECT_TIMER = 1 << 4,
+    EFFECT_RUNNING = 1 << 5,
+    EFFECT_EVENTS = 1 << 6, /* births and hits that are past must not start it */
+
+    /* The particles that are alive are given the new value. */
+    EFFECT_LIFE = 1 << 7,
+    EFFECT_MASS = 1 << 8,
+    EFFECT_CHARGE = 1 << 9,
+    EFFECT_GLYPH = 1 << 10,
+} KeyEffect;
+
 typedef struct {
+    size_t size; /* of its field; 0 if it has none */
     const char *name;
-    size_t offset; /* of its field */
+    size_t offset;
     KeyType type;
     const char *fallback; /* the default, as a file would say it; `auto` is worked out last */
     const char *help;
@@ -104,6 +122,7 @@ typedef struct {
     const Word *words;
     unsigned kinds; /* a bit for each Kind of section that it may name */
     Relevance relevance;
+    unsigned effects; /* of KeyEffect */
 } Key;
 
 typedef struct {

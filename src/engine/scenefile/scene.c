@@ -16,19 +16,8 @@ struct Scene {
     char *text;
     Document document;
     Pictures *pictures;
-    SceneDef def;
+    SceneDef *def;
 };
-
-static bool allocate_defs(SceneDef *def, const Document *document, Error *error)
-{
-    def->emitter_count = document->counts[KIND_EMITTER];
-    def->force_count = document->counts[KIND_FORCE];
-    def->action_count = document->counts[KIND_ACTION];
-    def->emitters = calloc(larger(1, def->emitter_count), sizeof *def->emitters);
-    def->forces = calloc(larger(1, def->force_count), sizeof *def->forces);
-    def->actions = calloc(larger(1, def->action_count), sizeof *def->actions);
-    return (def->emitters && def->forces && def->actions) || error_out_of_memory(error);
-}
 
 _Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(ActionDef, name) ==
                    0,
@@ -69,16 +58,20 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
     if (!scene->origin)
         return error_out_of_memory(error);
     document->origin = input->is_edit ? NULL : scene->origin;
-    if (!lines_read(document, input->text, input->length, error) ||
-        !allocate_defs(&scene->def, document, error) || !read_defs(&scene->def, document, error) ||
-        !resolve_scene(&scene->def, document, error))
+    if (!lines_read(document, input->text, input->length, error))
+        return false;
+    scene->def = scene_def_create(document->counts[KIND_EMITTER], document->counts[KIND_FORCE],
+                                  document->counts[KIND_ACTION]);
+    if (!scene->def)
+        return error_out_of_memory(error);
+    if (!read_defs(scene->def, document, error) || !resolve_scene(scene->def, document, error))
         return false;
     scene->pictures = input->pictures ? pictures_share(input->pictures)
                                       : pictures_make(document, scene->origin, error);
     if (!scene->pictures)
         return false;
-    scene->def.pictures = scene->pictures->defs;
-    scene->def.picture_count = scene->pictures->count;
+    scene->def->pictures = scene->pictures->defs;
+    scene->def->picture_count = scene->pictures->count;
     scene->text = strndup(input->length > 0 ? input->text : "", input->length);
     return scene->text || error_out_of_memory(error);
 }
@@ -132,7 +125,8 @@ Scene *scene_with(const Scene *scene, const char *assignment, Error *error)
 
     if (edit_text(&scene->document, scene->text, assignment, &text, error)) {
         const bool is_picture = edit_section(&scene->document, assignment)->kind == KIND_PICTURE;
-        Pictures *kept = is_picture ? NULL : scene->pictures;
+        const bool redraws = is_picture && strcmp(text.bytes, scene->text) != 0;
+        Pictures *kept = redraws ? NULL : scene->pictures;
 
         edited = make(&(SceneInput){scene->origin, text.bytes, text.length, kept, true}, error);
     }
@@ -148,9 +142,7 @@ void scene_free(Scene *scene)
     free(scene->text);
     document_free(&scene->document);
     pictures_release(scene->pictures);
-    free(scene->def.emitters);
-    free(scene->def.forces);
-    free(scene->def.actions);
+    scene_def_free(scene->def);
     free(scene);
 }
 
@@ -161,7 +153,7 @@ bool scene_has_section(const Scene *scene, const char *assignment)
 
 const SceneDef *scene_def(const Scene *scene)
 {
-    return &scene->def;
+    return scene->def;
 }
 
 const char *scene_origin(const Scene *scene)

@@ -25,7 +25,7 @@ static void reset_timers(World *world, Action *action)
     action->until_idle = draw_interval(world, &action->def->idle);
 }
 
-static void cause(World *world, Action *action)
+void action_cause(World *world, Action *action)
 {
     reset_timers(world, action);
     action->until_effect = varied_at(&action->def->delay, random_share(&world->random));
@@ -57,10 +57,10 @@ static void stop(World *world, Targets targets)
 {
     for (size_t i = 0; i < world->def->emitter_count; i++)
         if (section_set_has(targets.emitters, i))
-            world->emitters[i].running = false;
+            world->emitters[i].running = world->emitters[i].expired = false;
     for (size_t i = 0; i < world->def->force_count; i++)
         if (section_set_has(targets.forces, i))
-            world->forces[i].running = false;
+            world->forces[i].running = world->forces[i].expired = false;
     for (size_t i = 0; i < world->def->action_count; i++)
         if (section_set_has(targets.actions, i))
             world->actions[i].until_effect = INFINITY;
@@ -110,7 +110,7 @@ static void start(World *world, Targets targets)
             force_start(&world->forces[i]);
     for (size_t i = 0; i < world->def->action_count; i++)
         if (section_set_has(targets.actions, i))
-            cause(world, &world->actions[i]);
+            action_cause(world, &world->actions[i]);
 }
 
 static void carry_out(World *world, Action *action)
@@ -128,15 +128,17 @@ static void carry_out(World *world, Action *action)
     start(world, targets_of(&def->start, turn));
 }
 
+void action_reset(World *world, Action *action)
+{
+    action->turn = 0;
+    action->until_effect = INFINITY;
+    reset_timers(world, action);
+}
+
 void actions_reset(World *world)
 {
-    for (size_t i = 0; i < world->def->action_count; i++) {
-        Action *action = &world->actions[i];
-
-        action->turn = 0;
-        action->until_effect = INFINITY;
-        reset_timers(world, action);
-    }
+    for (size_t i = 0; i < world->def->action_count; i++)
+        action_reset(world, &world->actions[i]);
     actions_cause(world, WHEN_START, false);
 }
 
@@ -149,7 +151,7 @@ void actions_cause(World *world, When when, bool backward)
             continue;
         if (backward)
             action->turn = (action->turn + TURN_CYCLE - 2) % TURN_CYCLE;
-        cause(world, action);
+        action_cause(world, action);
     }
 }
 
@@ -166,7 +168,7 @@ void actions_run(World *world, double seconds)
             action->until_idle -= seconds;
         /* A timer waits for a delay that is running, or a short one would put it off for ever. */
         if (fmin(action->until_every, action->until_idle) < due && isinf(action->until_effect))
-            cause(world, action);
+            action_cause(world, action);
     }
     for (size_t i = 0; i < world->def->action_count; i++)
         if (world->actions[i].until_effect < due)

@@ -1,7 +1,10 @@
 /* Actions: what a click, the wheel or a timer starts, stops, kills and moves. */
 #pragma once
 
-#include "sim/world.h"
+#include "sim/state.h"
+
+void action_reset(World *world, Action *action);
+void action_cause(World *world, Action *action);
 
 /* Sets the timers, and causes the actions that open the scene. */
 void actions_reset(World *world);

@@ -170,11 +170,9 @@ static Vec2 launch(const SpawnContext *context, Vec2 at, Vec2 offset, float slot
                   clamp(own.y * context->squash + carried.y, -TOP_SPEED, TOP_SPEED)};
 }
 
-static void give_life(const SpawnContext *context, Particle *particle)
+/* `progress` is how far through that life it is at `now`. */
+static void give_life(Particle *particle, float life, float progress, Tick now)
 {
-    const float life = draw(context, &context->emitter->def->life);
-    const Tick now = world_now(context->world);
-
     if (isinf(life)) {
         particle->born = now;
         particle->dies = now + INT32_MAX;
@@ -183,8 +181,20 @@ static void give_life(const SpawnContext *context, Particle *particle)
     const float ticks = (float)(Tick)at_least(life * TICKS_PER_SECOND + 0.5F, 1);
 
     particle->life_rate = 1 / ticks;
-    particle->born = now - (Tick)(context->progress * ticks);
+    particle->born = now - (Tick)(progress * ticks);
     particle->dies = particle->born + (Tick)ticks;
+}
+
+static bool picks_glyphs(const EmitterDef *def)
+{
+    return def->glyph.count > 0 && (def->shape == SHAPE_GLYPH || def->shape == SHAPE_NONE);
+}
+
+static float mass_by_density(const Emitter *emitter, const Traits *traits, Variates variates)
+{
+    const float radius = traits->size * curve_table_at(&emitter->radius, 0, variates.size);
+
+    return at_least(emitter->def->density * 4 / 3 * PI * radius * radius * radius, lightest_mass);
 }
 
 static void give_body(const SpawnContext *context, Particle *particle)
@@ -202,19 +212,12 @@ static void give_body(const SpawnContext *context, Particle *particle)
                                   : draw(context, &def->charge);
     particle->traits.home =
         parent && def->inherit & INHERIT_HOME ? parent->particle.traits.home : particle->at;
-    if (def->glyph.count > 0 && !particle->traits.glyph &&
-        (def->shape == SHAPE_GLYPH || def->shape == SHAPE_NONE))
+    if (picks_glyphs(def) && !particle->traits.glyph)
         particle->traits.glyph =
             def->glyph.glyphs[random_index(&context->world->random, def->glyph.count)];
-    if (def->density > 0) {
-        const float radius = particle->traits.size *
-                             curve_table_at(&context->emitter->radius, 0, particle->variate.size);
-
-        particle->mass =
-            at_least(def->density * 4 / 3 * PI * radius * radius * radius, lightest_mass);
-    } else {
-        particle->mass = draw(context, &def->mass);
-    }
+    particle->mass = def->density > 0
+                         ? mass_by_density(context->emitter, &particle->traits, particle->variate)
+                         : draw(context, &def->mass);
 }
 
 /* `tile` is the one that it is born from, or NULL. */
@@ -239,7 +242,7 @@ static void spawn_one(const SpawnContext *context, size_t number, const Tile *ti
     particle.at = vec2_subtract(particle.at, vec2_scale(group->origin_velocity, ago));
     particle.velocity = launch(context, particle.at, offset, slot);
     give_body(context, &particle);
-    give_life(context, &particle);
+    give_life(&particle, draw(context, &def->life), context->progress, world_now(world));
     if (!def->pinned)
         particle.at = vec2_add(particle.at, vec2_scale(particle.velocity, ago));
     if (tile) {
@@ -307,4 +310,68 @@ void birth_picture(World *world, Emitter *emitter, const BirthGroup *group)
 
     whole.count = picture ? picture->count : 0;
     spawn_all(world, emitter, &whole, true);
+}
+
+typedef enum { RENEWED_LIFE, RENEWED_MASS, RENEWED_CHARGE, RENEWED_GLYPH, RENEWED_COUNT } Renewed;
+
+/* From the particle's id, so that it keeps its rank through many changes and the world's random
+ * numbers are left alone. The complement sets it apart from the variates that drawing uses. */
+static float renewed_variate(uint32_t id, Renewed what)
+{
+    return random_share_for(~(id * RENEWED_COUNT + what));
+}
+
+void birth_renew_lives(const World *world, Emitter *emitter)
+{
+    const Varied *life = &emitter->def->life;
+    Pool *pool = &emitter->pool;
+
+    if (isinf(varied_bounds(life).high))
+        return;
+    for (size_t i = 0; i < pool->count; i++) {
+        Particle particle = pool_get(pool, i);
+        const uint32_t id = particle.traits.id;
+
+        if (particle.life_rate > 0 || particle.traits.killed)
+            continue;
+        give_life(&particle, varied_at(life, renewed_variate(id, RENEWED_LIFE)), 0,
+                  world_now(world));
+        pool_set(pool, i, &particle);
+    }
+}
+
+void birth_renew_masses(Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    const Pool *pool = &emitter->pool;
+
+    for (size_t i = 0; i < pool->count; i++)
+        pool->mass[i] =
+            def->density > 0
+                ? mass_by_density(emitter, &pool->traits[i], pool->variate[i])
+                : varied_at(&def->mass, renewed_variate(pool->traits[i].id, RENEWED_MASS));
+}
+
+void birth_renew_charges(Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    Traits *traits = emitter->pool.traits;
+
+    for (size_t i = 0; !(def->inherit & INHERIT_CHARGE) && i < emitter->pool.count; i++)
+        traits[i].charge = varied_at(&def->charge, renewed_variate(traits[i].id, RENEWED_CHARGE));
+}
+
+void birth_renew_glyphs(Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    Traits *traits = emitter->pool.traits;
+
+    if (!picks_glyphs(def) || def->inherit & INHERIT_GLYPH)
+        return;
+    for (size_t i = 0; i < emitter->pool.count; i++) {
+        const float place = renewed_variate(traits[i].id, RENEWED_GLYPH) * (float)def->glyph.count;
+
+        if (traits[i].picture == NO_PICTURE)
+            traits[i].glyph = def->glyph.glyphs[(size_t)place];
+    }
 }

@@ -1,7 +1,7 @@
 /* What a particle is born with. */
 #pragma once
 
-#include "sim/world.h"
+#include "sim/state.h"
 
 /* A particle that starts others, as it is at that moment. */
 typedef struct {
@@ -23,3 +23,10 @@ void birth_group(World *world, Emitter *emitter, const BirthGroup *group);
 
 /* One particle for each tile of the picture, whatever the group's count. */
 void birth_picture(World *world, Emitter *emitter, const BirthGroup *group);
+
+/* Each gives the live particles what their emitter now says, unless they have it from a parent or a
+ * picture. Only a life that had no end is renewed, since the others make way by themselves. */
+void birth_renew_lives(const World *world, Emitter *emitter);
+void birth_renew_masses(Emitter *emitter);
+void birth_renew_charges(Emitter *emitter);
+void birth_renew_glyphs(Emitter *emitter);

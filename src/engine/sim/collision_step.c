@@ -17,9 +17,9 @@ bool collision_prepare(World *world)
             capacity += world->def->emitters[i].max;
     if (capacity == 0)
         return true;
-    world->collider = collider_create(capacity);
-    world->bodies = malloc(capacity * sizeof(Body));
-    return world->collider && world->bodies;
+    world->solvers.collider = collider_create(capacity);
+    world->solvers.bodies = malloc(capacity * sizeof(Body));
+    return world->solvers.collider && world->solvers.bodies;
 }
 
 static Body body_of(const World *world, const Emitter *emitter, size_t i)
@@ -61,21 +61,22 @@ void collision_step(World *world)
 {
     size_t count = 0;
 
-    if (!world->collider || world->cancel.requested)
+    if (!world->solvers.collider || world->cancel.requested)
         return;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         const Emitter *emitter = &world->emitters[e];
 
         for (size_t i = 0; emitter->def->collide && i < emitter->pool.count; i++)
-            world->bodies[count++] = body_of(world, emitter, i);
+            world->solvers.bodies[count++] = body_of(world, emitter, i);
     }
-    collider_step(world->collider, world->bodies, count, STEP_SECONDS, &world->cancel);
+    collider_step(world->solvers.collider, world->solvers.bodies, count, STEP_SECONDS,
+                  &world->cancel);
     count = 0;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         Emitter *emitter = &world->emitters[e];
 
         if (emitter->def->collide) {
-            take_back(emitter, world->bodies + count);
+            take_back(emitter, world->solvers.bodies + count);
             count += emitter->pool.count;
         }
     }

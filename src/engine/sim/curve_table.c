@@ -21,7 +21,7 @@ float curve_table_progress_of(CurveTableShape shape, size_t entry)
     return shape.steps > 1 ? (float)(entry % shape.steps) / (float)(shape.steps - 1) : 0;
 }
 
-float table_variate_of(CurveTableShape shape, size_t entry)
+float curve_table_variate_of(CurveTableShape shape, size_t entry)
 {
     const size_t row = entry / shape.steps;
 
@@ -33,12 +33,18 @@ bool curve_table_init(CurveTable *table, const Curve *curve)
     const CurveTableShape shape = curve_table_shape(curve_variety(curve), &curve->timing);
 
     *table = (CurveTable){shape, malloc(curve_table_size(shape) * sizeof(float))};
-    if (!table->values)
-        return false;
+    if (table->values)
+        curve_table_fill(table, curve);
+    return table->values != NULL;
+}
+
+void curve_table_fill(CurveTable *table, const Curve *curve)
+{
+    const CurveTableShape shape = table->shape;
+
     for (size_t i = 0; i < curve_table_size(shape); i++)
         table->values[i] =
-            curve_at(curve, curve_table_progress_of(shape, i), table_variate_of(shape, i));
-    return true;
+            curve_at(curve, curve_table_progress_of(shape, i), curve_table_variate_of(shape, i));
 }
 
 void curve_table_free(CurveTable *table)

@@ -20,10 +20,13 @@ CurveTableShape curve_table_shape(Variety variety, const Timing *timing);
 
 /* The progress and the variate that an entry stands for. */
 float curve_table_progress_of(CurveTableShape shape, size_t entry);
-float table_variate_of(CurveTableShape shape, size_t entry);
+float curve_table_variate_of(CurveTableShape shape, size_t entry);
 
 bool curve_table_init(CurveTable *table, const Curve *curve);
 void curve_table_free(CurveTable *table);
+
+/* For a curve that has changed, but still needs a table of this shape. */
+void curve_table_fill(CurveTable *table, const Curve *curve);
 
 static inline size_t curve_table_size(CurveTableShape shape)
 {

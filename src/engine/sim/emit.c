@@ -29,8 +29,7 @@ void emit_reset(World *world, Emitter *emitter)
 {
     pool_clear(&emitter->pool);
     emitter->placement = (Placement){0};
-    emitter->running = false;
-    emitter->permanent_burst = 0;
+    emitter->running = emitter->expired = emitter->permanent = false;
     emitter->births_left = emitter->pool.capacity;
     if (emitter->def->running == RUNNING_YES)
         emit_start(world, emitter);
@@ -39,29 +38,28 @@ void emit_reset(World *world, Emitter *emitter)
 void emit_start(World *world, Emitter *emitter)
 {
     emitter->running = true;
+    emitter->expired = false;
     emitter->age = -(double)varied_at(&emitter->def->delay, random_share(&world->random));
     emitter->next_burst = 0;
     emitter->owed = 0;
     emitter->last_origin = origin_of(world, emitter);
 }
 
-/* A crowd is born once, as the scene begins, and stays. */
-static bool is_permanent(const EmitterDef *def)
+bool emit_is_permanent(const EmitterDef *def)
 {
     return def->running == RUNNING_YES && varied_bounds(&def->repeat).high == 0 &&
            isinf(varied_bounds(&def->life).low);
 }
 
-/* A crowd has no rate to change, so it grows and shrinks with the screen and the amount. */
+/* Such a burst has no rate to change, so it grows and shrinks with the screen and the amount. */
 static void resize_permanent(World *world, Emitter *emitter, BirthGroup *group)
 {
-    const float scale = scale_of(world, emitter);
     Pool *pool = &emitter->pool;
-    const size_t had =
-        smaller(whole_count(emitter->permanent_burst, emitter->permanent_scale), pool->capacity);
-    const size_t wanted = smaller(whole_count(emitter->permanent_burst, scale), pool->capacity);
+    const size_t had = smaller(emitter->permanent_count, pool->capacity);
+    const size_t wanted =
+        smaller(whole_count(emitter->permanent_burst, scale_of(world, emitter)), pool->capacity);
 
-    emitter->permanent_scale = scale;
+    emitter->permanent_count = wanted;
     if (wanted > had) {
         group->count = wanted - had;
         birth_group(world, emitter, group);
@@ -83,11 +81,12 @@ static void burst(World *world, Emitter *emitter, BirthGroup *group)
             birth_picture(world, emitter, group);
         return;
     }
-    if (is_permanent(def)) {
-        emitter->permanent_burst = count;
-        emitter->permanent_scale = scale_of(world, emitter);
-    }
     group->count = whole_count(count, scale_of(world, emitter));
+    if (emit_is_permanent(def)) {
+        emitter->permanent = true;
+        emitter->permanent_burst = count;
+        emitter->permanent_count = group->count;
+    }
     birth_group(world, emitter, group);
 }
 
@@ -128,11 +127,24 @@ void emit_due(World *world, Emitter *emitter, double seconds)
     emitter->age += seconds;
     if (emitter->age + rounding_slack >= emitter->next_burst)
         burst(world, emitter, &group);
-    if (emitter->permanent_burst > 0)
+    if (emitter->permanent)
         resize_permanent(world, emitter, &group);
     if (emitter->age > from)
         stream(world, emitter, &group, fmin(emitter->age, end) - from);
     emitter->running = emitter->age + rounding_slack < end;
+    emitter->expired = !emitter->running;
+}
+
+void emit_all_due(World *world, double seconds)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        emit_due(world, &world->emitters[i], seconds);
+}
+
+void emit_end_step(Emitter *emitter)
+{
+    pool_settle(&emitter->pool);
+    emitter->births_left = emitter->pool.capacity;
 }
 
 void emit_children(World *world, Emitter *emitter, const Parent *parent, float ago)

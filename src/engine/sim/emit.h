@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/birth.h"
-#include "sim/world.h"
+#include "sim/state.h"
 
 /* Empties it and sets it as the scene begins. */
 void emit_reset(World *world, Emitter *emitter);
@@ -12,6 +12,13 @@ void emit_start(World *world, Emitter *emitter);
 
 /* Moves its clock on, and gives birth to what its rate and its bursts call for. */
 void emit_due(World *world, Emitter *emitter, double seconds);
+void emit_all_due(World *world, double seconds);
+
+/* Comes after the last births of a step. */
+void emit_end_step(Emitter *emitter);
+
+/* Whether its particles are born once, as the scene begins, and stay. */
+bool emit_is_permanent(const EmitterDef *def);
 
 /* One burst, from a parent as it was `ago` seconds back. */
 void emit_children(World *world, Emitter *emitter, const Parent *parent, float ago);

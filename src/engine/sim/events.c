@@ -97,7 +97,7 @@ static void run_deaths(World *world, const Emitter *emitter)
     }
 }
 
-void events_run(World *world, Emitter *emitter)
+static void run_events(World *world, Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
 
@@ -109,7 +109,7 @@ void events_run(World *world, Emitter *emitter)
     pool_remove_dead(&emitter->pool, world_now(world));
 }
 
-void events_run_births(World *world, Emitter *emitter)
+static void run_births(World *world, Emitter *emitter)
 {
     if (emitter->def->on_birth.count == 0)
         return;
@@ -119,4 +119,16 @@ void events_run_births(World *world, Emitter *emitter)
             trigger(world, emitter, i, &emitter->def->on_birth);
         }
     }
+}
+
+void events_step(World *world)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        run_events(world, &world->emitters[i]);
+}
+
+void events_run_births(World *world)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        run_births(world, &world->emitters[i]);
 }

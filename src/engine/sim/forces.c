@@ -8,6 +8,7 @@ void force_reset(Force *force, Random *random)
     force->placement = (Placement){0};
     force->running = force->def->running == RUNNING_YES;
     force->level = force->running ? 1 : 0;
+    force->expired = false;
     force->age = 0;
     force->phase = random_share(random);
 }
@@ -15,18 +16,27 @@ void force_reset(Force *force, Random *random)
 void force_start(Force *force)
 {
     force->running = true;
+    force->expired = false;
     force->age = 0;
 }
 
-void force_step(Force *force)
+static void step_force(Force *force)
 {
     const ForceDef *def = force->def;
     const float change = STEP_SECONDS / at_least(def->fade, STEP_SECONDS);
 
-    if (def->duration > 0 && force->age + STEP_SECONDS / 2 > def->duration)
+    if (force->running && def->duration > 0 && force->age + STEP_SECONDS / 2 > def->duration) {
         force->running = false;
+        force->expired = true;
+    }
     force->age += STEP_SECONDS;
     force->level = clamp(force->level + (force->running ? change : -change), 0, 1);
+}
+
+void forces_step(World *world)
+{
+    for (size_t i = 0; i < world->def->force_count; i++)
+        step_force(&world->forces[i]);
 }
 
 /* -1 to 1, without ever repeating. */

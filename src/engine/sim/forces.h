@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/fields.h"
-#include "sim/world.h"
+#include "sim/state.h"
 
 /* The forces that are the same for every particle of an emitter. They fold into the loop that
  * moves it, at a third of the cost of loops of their own. */
@@ -21,7 +21,7 @@ typedef struct {
 
 void force_reset(Force *force, Random *random);
 void force_start(Force *force);
-void force_step(Force *force);
+void forces_step(World *world);
 
 /* What its strength is multiplied by at this moment: fades, gusts and the pointer. */
 float force_level(const World *world, const Force *force);

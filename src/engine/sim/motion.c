@@ -1,4 +1,4 @@
-/* Moves an emitter's particles on by one step.
+/* Moves particles on by one step.
  *
  * Fields kick the velocity before the move, which keeps the energy of orbits and springs. Uniform
  * forces act through the step, which makes a projectile's path and a terminal velocity exact. */
@@ -87,7 +87,7 @@ VECTORISED static void advance_by_mass(const Uniform *uniform, Pool *pool, size_
         advance(&y[i], &vy[i], change_for(u.acceleration.y, u.force.y, u.drag, mass[i]), travel);
 }
 
-void motion_step(World *world, size_t emitter_index)
+static void move_emitter(World *world, size_t emitter_index)
 {
     Emitter *emitter = &world->emitters[emitter_index];
     const EmitterDef *def = emitter->def;
@@ -124,4 +124,10 @@ void motion_step(World *world, size_t emitter_index)
             advance_by_mass(uniform, pool, first, count, travel);
     }
     walls_step(world, emitter, uniform->acceleration);
+}
+
+void motion_step(World *world)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        move_emitter(world, i);
 }

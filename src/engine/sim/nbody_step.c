@@ -19,9 +19,9 @@ bool nbody_prepare(World *world)
             capacity += def->emitters[i].max;
     if (capacity == 0)
         return true;
-    world->barnes_hut = barnes_hut_create(capacity);
-    world->stars = malloc(capacity * sizeof(Star));
-    return world->barnes_hut && world->stars;
+    world->solvers.barnes_hut = barnes_hut_create(capacity);
+    world->solvers.stars = malloc(capacity * sizeof(Star));
+    return world->solvers.barnes_hut && world->solvers.stars;
 }
 
 static size_t gather(World *world, SectionSet emitters)
@@ -32,7 +32,8 @@ static size_t gather(World *world, SectionSet emitters)
         const Pool *pool = &world->emitters[e].pool;
 
         for (size_t i = 0; section_set_has(emitters, e) && i < pool->count; i++)
-            world->stars[count++] = (Star){.at = {pool->x[i], pool->y[i]}, .mass = pool->mass[i]};
+            world->solvers.stars[count++] =
+                (Star){.at = {pool->x[i], pool->y[i]}, .mass = pool->mass[i]};
     }
     return count;
 }
@@ -57,10 +58,10 @@ static void attract(World *world, const Force *force)
 {
     const Field field = force_field(world, force);
     const SectionSet only = force->def->only;
-    const Star *stars = world->stars;
+    const Star *stars = world->solvers.stars;
 
-    barnes_hut_pull(world->barnes_hut, world->stars, gather(world, only), force->def->core,
-                    &world->cancel);
+    barnes_hut_pull(world->solvers.barnes_hut, world->solvers.stars, gather(world, only),
+                    force->def->core, &world->cancel);
     for (size_t e = 0; e < world->def->emitter_count && !world->cancel.requested; e++) {
         Emitter *emitter = &world->emitters[e];
 
@@ -74,7 +75,7 @@ static void attract(World *world, const Force *force)
 
 void nbody_step(World *world)
 {
-    for (size_t i = 0; world->barnes_hut && i < world->def->force_count; i++) {
+    for (size_t i = 0; world->solvers.barnes_hut && i < world->def->force_count; i++) {
         const Force *force = &world->forces[i];
 
         if (force->def->type == FORCE_MUTUAL_GRAVITY && force->level > 0 &&

@@ -1,7 +1,7 @@
 /* Mutual gravity among all the emitters that one such force acts on. */
 #pragma once
 
-#include "sim/world.h"
+#include "sim/state.h"
 
 bool nbody_prepare(World *world);
 

@@ -1,7 +1,7 @@
 /* The pointer, which roams by itself until the user takes it. */
 #pragma once
 
-#include "sim/world.h"
+#include "sim/state.h"
 
 void pointer_restart(World *world);
 void pointer_step(World *world);

@@ -73,6 +73,11 @@ static inline void put(Pool *pool, size_t index, const Particle *particle)
     pool->traits[index] = particle->traits;
 }
 
+void pool_set(Pool *pool, size_t index, const Particle *particle)
+{
+    put(pool, index, particle);
+}
+
 static void copy(Pool *pool, size_t to, size_t from)
 {
     const Particle particle = pool_get(pool, from);
@@ -109,6 +114,23 @@ void pool_settle(Pool *pool)
     reverse(pool, pool->next_recycled, pool->count);
     reverse(pool, 0, pool->count);
     pool->next_recycled = 0;
+}
+
+void pool_take_over(Pool *pool, Pool *old)
+{
+    if (pool->capacity == old->capacity) {
+        const Pool empty = *pool;
+
+        *pool = *old;
+        pool->keeps_order = empty.keeps_order;
+        *old = empty;
+        return;
+    }
+    for (size_t i = old->count - smaller(old->count, pool->capacity); i < old->count; i++) {
+        const Particle particle = pool_get(old, i);
+
+        pool_spawn(pool, &particle);
+    }
 }
 
 static inline bool is_due(Tick dies, Tick now)

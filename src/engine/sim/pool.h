@@ -66,7 +66,11 @@ bool pool_init(Pool *pool, size_t capacity, bool keeps_order);
 void pool_free(Pool *pool);
 void pool_clear(Pool *pool);
 
+/* An empty pool takes the particles of another, or as many of the last as it has room for. */
+void pool_take_over(Pool *pool, Pool *old);
+
 Particle pool_get(const Pool *pool, size_t index);
+void pool_set(Pool *pool, size_t index, const Particle *particle);
 
 /* A full pool gives up its particles in turn, which is oldest first as long as none has died or
  * it keeps its order. */

@@ -1,7 +1,7 @@
 /* The edges of the screen, where particles bounce, wrap round or die. */
 #pragma once
 
-#include "sim/world.h"
+#include "sim/state.h"
 
 /* `gravity` is needed to work out how fast a particle was going when it met the wall.
  * Particles that collide are bounced by collision_step instead. */

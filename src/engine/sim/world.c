@@ -11,7 +11,6 @@
 #include "sim/pointer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* For the passes that look at every particle, even at one that is pinned. */
 enum { WORK_PER_PARTICLE = 2 };
@@ -69,10 +68,10 @@ void world_free(World *world)
     }
     for (size_t i = 0; world->forces && i < world->def->force_count; i++)
         curve_table_free(&world->forces[i].strength);
-    collider_free(world->collider);
-    barnes_hut_free(world->barnes_hut);
-    free(world->bodies);
-    free(world->stars);
+    collider_free(world->solvers.collider);
+    barnes_hut_free(world->solvers.barnes_hut);
+    free(world->solvers.bodies);
+    free(world->solvers.stars);
     free(world->emitters);
     free(world->forces);
     free(world->actions);
@@ -115,20 +114,14 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
     }
 }
 
-/* Everything that comes of time passing, but motion. */
+/* The stages that come of time passing, but not of motion. */
 static void start_what_is_due(World *world, double seconds)
 {
     actions_run(world, seconds);
+    emit_all_due(world, seconds);
+    events_run_births(world);
     for (size_t i = 0; i < world->def->emitter_count; i++)
-        emit_due(world, &world->emitters[i], seconds);
-    for (size_t i = 0; i < world->def->emitter_count; i++)
-        events_run_births(world, &world->emitters[i]);
-    for (size_t i = 0; i < world->def->emitter_count; i++) {
-        Emitter *emitter = &world->emitters[i];
-
-        pool_settle(&emitter->pool);
-        emitter->births_left = emitter->pool.capacity;
-    }
+        emit_end_step(&world->emitters[i]);
 }
 
 void world_restart(World *world, uint64_t seed)
@@ -137,8 +130,8 @@ void world_restart(World *world, uint64_t seed)
     world->steps = 0;
     world->next_id = random_bits(&world->random);
     pointer_restart(world);
-    if (world->collider)
-        collider_reset(world->collider);
+    if (world->solvers.collider)
+        collider_reset(world->solvers.collider);
     for (size_t i = 0; i < world->def->emitter_count; i++)
         emit_reset(world, &world->emitters[i]);
     for (size_t i = 0; i < world->def->force_count; i++)
@@ -149,61 +142,15 @@ void world_restart(World *world, uint64_t seed)
 
 void world_step(World *world)
 {
-    const size_t emitter_count = world->def->emitter_count;
-
     world->steps++;
     pointer_step(world);
-    for (size_t i = 0; i < world->def->force_count; i++)
-        force_step(&world->forces[i]);
+    forces_step(world);
     nbody_step(world);
-    for (size_t i = 0; i < emitter_count; i++)
-        motion_step(world, i);
+    motion_step(world);
     collision_step(world);
-    for (size_t i = 0; i < emitter_count; i++)
-        events_run(world, &world->emitters[i]);
+    events_step(world);
     start_what_is_due(world, 1.0 / TICKS_PER_SECOND);
     cancel_allows(&world->cancel, WORK_PER_PARTICLE * world_particle_count(world));
-}
-
-static const Emitter *emitter_named_like(const World *world, const Emitter *emitter)
-{
-    for (size_t i = 0; i < world->def->emitter_count; i++)
-        if (strcmp(world->emitters[i].def->name, emitter->def->name) == 0)
-            return &world->emitters[i];
-    return NULL;
-}
-
-/* It has had its first burst, or is waiting out the delay before its only one. */
-static bool starts_afresh(const Emitter *emitter)
-{
-    const EmitterDef *def = emitter->def;
-
-    return emitter->pool.count > 0 ||
-           (emitter->running && def->rate == 0 && varied_bounds(&def->repeat).high == 0);
-}
-
-void world_adopt(World *world, const World *old)
-{
-    world_set_steps(world, old->steps);
-    world->space.pointer = old->space.pointer;
-    world->pointer_goal = old->pointer_goal;
-    world->user_stays = old->user_stays;
-    world->roam_phase = old->roam_phase;
-    world->next_id = old->next_id;
-    for (size_t e = 0; e < world->def->emitter_count; e++) {
-        Emitter *emitter = &world->emitters[e];
-        const Emitter *before = emitter_named_like(old, emitter);
-
-        if (!before || starts_afresh(emitter))
-            continue;
-        for (size_t i = 0; i < before->pool.count; i++) {
-            const Particle particle = pool_get(&before->pool, i);
-
-            if (particle.traits.picture == NO_PICTURE)
-                pool_spawn(&emitter->pool, &particle);
-        }
-        pool_settle(&emitter->pool);
-    }
 }
 
 void world_set_steps(World *world, uint64_t steps)

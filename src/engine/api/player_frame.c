@@ -1,0 +1,94 @@
+/* A player's frames: time to steps, particles to the canvas, the canvas to cells. */
+#include "api/player_state.h"
+
+#include "cells/typeset.h"
+
+/* Times that are meant to be whole steps miss them by less than this share of one. */
+static const double step_slack = 1e-4;
+
+/* Skipping draws this much of the end of the time, so that trails are there; at this rate. */
+static const double longest_drawn_skip = 3;
+static const double skip_frame_seconds = 1.0 / 30;
+
+static float trail_of(const Player *player)
+{
+    return player->controls.trail < 0 ? player->def->trail : player->controls.trail;
+}
+
+/* If it is cancelled, the rest of the time is dropped. */
+static void simulate(Player *player, double seconds)
+{
+    World *world = player->world;
+
+    player->undrawn += seconds;
+    player->owed += seconds * TICKS_PER_SECOND;
+    while (player->owed > 1 - step_slack && cancel_allows(&world->cancel, 1000)) {
+        world_step(world);
+        player->owed -= 1;
+    }
+    if (world->cancel.requested)
+        player->owed = 0;
+}
+
+static void draw(Player *player)
+{
+    World *world = player->world;
+    FrameParams params = {
+        .seconds = (float)player->undrawn,
+        .lead = player->owed > step_slack ? (float)player->owed * STEP_SECONDS : 0,
+        .trail = trail_of(player),
+    };
+
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        params.sprites[i] = tile_cache_sprite(&player->tile_cache, world->def, i, world->picture);
+    renderer_draw(player->renderer, world, &params, &player->framebuffer.canvas, &world->cancel);
+    player->undrawn = 0;
+}
+
+static void skip(Player *player, double seconds)
+{
+    const double drawn = fmin(seconds, fmin(trail_of(player), longest_drawn_skip));
+    const int frames = (int)(drawn / skip_frame_seconds);
+
+    simulate(player, seconds - frames * skip_frame_seconds);
+    for (int i = 0; i < frames && !player->world->cancel.requested; i++) {
+        draw(player);
+        simulate(player, skip_frame_seconds);
+    }
+}
+
+static void warm_up(Player *player)
+{
+    player_begin_work(player);
+    if (player->warm)
+        return;
+    player->warm = true;
+    skip(player, round((double)player->def->prewarm * TICKS_PER_SECOND) / TICKS_PER_SECOND);
+}
+
+void player_advance(Player *player, double seconds)
+{
+    warm_up(player);
+    simulate(player, seconds);
+}
+
+void player_skip(Player *player, double seconds)
+{
+    warm_up(player);
+    skip(player, seconds);
+}
+
+void player_draw(Player *player)
+{
+    warm_up(player);
+    draw(player);
+}
+
+Grid *player_cells(Player *player)
+{
+    Framebuffer *framebuffer = &player->framebuffer;
+
+    typeset(&framebuffer->canvas, &player->view, framebuffer->quantizer,
+            clamp(player->controls.brightness, 0, 1), &framebuffer->grid);
+    return &framebuffer->grid;
+}

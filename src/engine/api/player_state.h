@@ -1,0 +1,37 @@
+/* What is behind the opaque type of player.h, for the files that implement that. */
+#pragma once
+
+#include "api/framebuffer.h"
+#include "api/player.h"
+#include "api/tile_cache.h"
+#include "draw/render.h"
+#include "sim/world.h"
+
+struct Player {
+    Scene *scene;
+    SceneDef *def; /* a copy of the scene's, which the next two read and a change overwrites */
+    World *world;
+    Renderer *renderer;
+    View view;
+    Framebuffer framebuffer;
+    TileCache tile_cache;
+    Controls controls;
+    Cancel cancel;
+    uint64_t seed;
+    bool warm;      /* the prewarm has been run */
+    double owed;    /* steps' worth of time not yet simulated; less than one between calls */
+    double undrawn; /* seconds since the last frame */
+};
+
+/* Gives the world the view's size, the pictures and the controls. */
+void player_update_world(Player *player);
+
+/* Takes the cache in place of its own. */
+void player_set_tile_cache(Player *player, const TileCache *tile_cache);
+
+/* A call on the player is not cancelled because the last one was. */
+static inline World *player_begin_work(Player *player)
+{
+    player->world->cancel = player->cancel;
+    return player->world;
+}

@@ -1,0 +1,51 @@
+/* The memory of a scene's definitions. */
+#include "scene/defs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+SceneDef *scene_def_create(size_t emitter_count, size_t force_count, size_t action_count)
+{
+    SceneDef *def = calloc(1, sizeof *def);
+
+    if (!def)
+        return NULL;
+    def->emitter_count = emitter_count;
+    def->force_count = force_count;
+    def->action_count = action_count;
+    def->emitters = calloc(larger(1, emitter_count), sizeof *def->emitters);
+    def->forces = calloc(larger(1, force_count), sizeof *def->forces);
+    def->actions = calloc(larger(1, action_count), sizeof *def->actions);
+    if (def->emitters && def->forces && def->actions)
+        return def;
+    scene_def_free(def);
+    return NULL;
+}
+
+void scene_def_free(SceneDef *def)
+{
+    if (!def)
+        return;
+    free(def->emitters);
+    free(def->forces);
+    free(def->actions);
+    free(def);
+}
+
+void scene_def_assign(SceneDef *to, const SceneDef *from)
+{
+    memcpy(to, from, offsetof(SceneDef, emitters));
+    memcpy(to->emitters, from->emitters, from->emitter_count * sizeof *from->emitters);
+    memcpy(to->forces, from->forces, from->force_count * sizeof *from->forces);
+    memcpy(to->actions, from->actions, from->action_count * sizeof *from->actions);
+    to->pictures = from->pictures;
+}
+
+SceneDef *scene_def_copy(const SceneDef *def)
+{
+    SceneDef *copy = scene_def_create(def->emitter_count, def->force_count, def->action_count);
+
+    if (copy)
+        scene_def_assign(copy, def);
+    return copy;
+}

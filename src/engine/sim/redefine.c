@@ -1,0 +1,263 @@
+/* A world goes on through a change to its scene. Most keys are read afresh in every step and need
+ * nothing here; the table of keys gives each of the others its KeyEffect. */
+#include "sim/redefine.h"
+
+#include "sim/actions.h"
+#include "sim/emit.h"
+#include "sim/forces.h"
+
+static void take_over_emitter(Emitter *emitter, Emitter *old)
+{
+    const Emitter made = *emitter;
+
+    *emitter = *old;
+    emitter->def = made.def;
+    emitter->radius = made.radius;
+    emitter->pool = made.pool;
+    emitter->births_left = made.pool.capacity;
+    pool_take_over(&emitter->pool, &old->pool);
+}
+
+static void take_over_force(Force *force, const Force *old)
+{
+    const Force made = *force;
+
+    *force = *old;
+    force->def = made.def;
+    force->strength = made.strength;
+}
+
+static void take_over_action(Action *action, const Action *old)
+{
+    const ActionDef *def = action->def;
+
+    *action = *old;
+    action->def = def;
+}
+
+void world_take_over(World *world, World *old, const SceneDiff *diff)
+{
+    const World made = *world;
+
+    *world = *old;
+    world->def = made.def;
+    world->emitters = made.emitters;
+    world->forces = made.forces;
+    world->actions = made.actions;
+    world->solvers = made.solvers;
+    if (world->solvers.collider && old->solvers.collider)
+        collider_take_over(world->solvers.collider, old->solvers.collider);
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        if (diff->emitters[i].old_index != NO_SECTION)
+            take_over_emitter(&world->emitters[i], &old->emitters[diff->emitters[i].old_index]);
+    for (size_t i = 0; i < world->def->force_count; i++)
+        if (diff->forces[i].old_index != NO_SECTION)
+            take_over_force(&world->forces[i], &old->forces[diff->forces[i].old_index]);
+    for (size_t i = 0; i < world->def->action_count; i++)
+        if (diff->actions[i].old_index != NO_SECTION)
+            take_over_action(&world->actions[i], &old->actions[diff->actions[i].old_index]);
+}
+
+/* A timer runs on, but for no longer than its new interval can be. An interval of 0 is never. */
+static double retime(double seconds_left, const Varied *interval)
+{
+    const double longest = varied_bounds(interval).high;
+
+    return longest > 0 ? fmin(seconds_left, longest) : (double)INFINITY;
+}
+
+/* Whether what has run out by itself should go on, now that it has longer. */
+static bool outlasts(float duration, double age, bool expired, Running running)
+{
+    return expired && running == RUNNING_YES && (duration == 0 || duration > age + STEP_SECONDS);
+}
+
+static void retime_emitter(Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    const bool has_burst = emitter->next_burst > 0;
+
+    emitter->age = fmax(emitter->age, -varied_bounds(&def->delay).high);
+    if (has_burst)
+        emitter->next_burst =
+            emitter->age + retime(emitter->next_burst - emitter->age, &def->repeat);
+    if (outlasts(def->duration, emitter->age, emitter->expired, def->running)) {
+        emitter->running = true;
+        emitter->expired = false;
+    }
+}
+
+/* Whether a change to how its particles start would never be seen: it has had all its births, and
+ * nothing is going to start it again or to take its particles away. */
+static bool has_finished(const Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    const bool born =
+        emitter->expired || (emitter->running && def->rate == 0 && isinf(emitter->next_burst));
+    const bool stays = emitter->pool.count > 0 && isinf(varied_bounds(&def->life).low);
+
+    return born && (def->running == RUNNING_YES || stays);
+}
+
+static void start_without_delay(World *world, Emitter *emitter)
+{
+    emit_start(world, emitter);
+    emitter->age = 0;
+}
+
+/* So that a change shows in the next frame, even if no step comes before that. */
+static void emit_at_once(World *world, Emitter *emitter)
+{
+    emit_due(world, emitter, 0);
+    emit_end_step(emitter);
+}
+
+/* These marks are cleared only by the event that they are for, so they may be long out of date. */
+static void forget_events(Pool *pool)
+{
+    for (size_t i = 0; i < pool->count; i++)
+        pool->traits[i].newborn = pool->traits[i].hit = false;
+}
+
+static void switch_emitter(World *world, Emitter *emitter)
+{
+    if (emitter->def->running == RUNNING_NO) {
+        emitter->running = emitter->expired = false;
+    } else if (!emitter->running) {
+        if (emit_is_permanent(emitter->def))
+            pool_clear(&emitter->pool);
+        emit_start(world, emitter);
+    }
+}
+
+static void redefine_particles(World *world, Emitter *emitter, unsigned effects)
+{
+    if (effects & EFFECT_LIFE)
+        birth_renew_lives(world, emitter);
+    if (effects & EFFECT_MASS)
+        birth_renew_masses(emitter);
+    if (effects & EFFECT_CHARGE)
+        birth_renew_charges(emitter);
+    if (effects & EFFECT_GLYPH)
+        birth_renew_glyphs(emitter);
+    if (effects & EFFECT_EVENTS)
+        forget_events(&emitter->pool);
+}
+
+static void redefine_births(World *world, Emitter *emitter, unsigned effects)
+{
+    const EmitterDef *def = emitter->def;
+
+    emitter->permanent &= emit_is_permanent(def);
+    if (effects & EFFECT_BURST)
+        emitter->permanent_burst = varied_at(&def->burst, 0.5F);
+    if (effects & EFFECT_PLACE)
+        emitter->placement = (Placement){0};
+    if (effects & EFFECT_TIMER)
+        retime_emitter(emitter);
+    if (effects & EFFECT_RUNNING)
+        switch_emitter(world, emitter);
+
+    const bool starts_differently = effects & EFFECT_LAUNCH ||
+                                    (effects & EFFECT_BURST && !emitter->permanent) ||
+                                    (effects & EFFECT_LIFE && emitter->pool.count == 0);
+
+    if (starts_differently && has_finished(emitter)) {
+        pool_clear(&emitter->pool);
+        start_without_delay(world, emitter);
+    }
+}
+
+static void redefine_emitter(World *world, Emitter *emitter, const SectionDiff *diff)
+{
+    if (diff->old_index == NO_SECTION) {
+        emit_reset(world, emitter);
+        emit_at_once(world, emitter);
+    } else if (diff->changed) {
+        curve_table_fill(&emitter->radius, &emitter->def->radius);
+        redefine_particles(world, emitter, diff->effects);
+        redefine_births(world, emitter, diff->effects);
+        if (emitter->permanent ||
+            diff->effects & (EFFECT_LAUNCH | EFFECT_BURST | EFFECT_LIFE | EFFECT_RUNNING))
+            emit_at_once(world, emitter);
+    }
+}
+
+static void redefine_force(World *world, Force *force, const SectionDiff *diff)
+{
+    const ForceDef *def = force->def;
+
+    if (diff->old_index == NO_SECTION)
+        force_reset(force, &world->random);
+    if (diff->changed)
+        curve_table_fill(&force->strength, &def->strength);
+    if (diff->effects & EFFECT_PLACE)
+        force->placement = (Placement){0};
+    if (diff->effects & EFFECT_TIMER &&
+        outlasts(def->duration, force->age, force->expired, def->running)) {
+        force->running = true;
+        force->expired = false;
+    }
+    if (diff->effects & EFFECT_RUNNING && def->running == RUNNING_NO)
+        force->running = force->expired = false;
+    else if (diff->effects & EFFECT_RUNNING && !force->running)
+        force_start(force);
+}
+
+static void redefine_action(World *world, Action *action, const SectionDiff *diff)
+{
+    const ActionDef *def = action->def;
+
+    if (diff->old_index == NO_SECTION) {
+        action_reset(world, action);
+        if (def->when & WHEN_START)
+            action_cause(world, action);
+    } else if (diff->effects & EFFECT_TIMER) {
+        action->until_every = retime(action->until_every, &def->every);
+        action->until_idle = retime(action->until_idle, &def->idle);
+        if (isfinite(action->until_effect))
+            action->until_effect = fmin(action->until_effect, varied_bounds(&def->delay).high);
+    }
+}
+
+void world_redefine(World *world, const SceneDiff *diff)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        redefine_emitter(world, &world->emitters[i], &diff->emitters[i]);
+    for (size_t i = 0; i < world->def->force_count; i++)
+        redefine_force(world, &world->forces[i], &diff->forces[i]);
+    for (size_t i = 0; i < world->def->action_count; i++)
+        redefine_action(world, &world->actions[i], &diff->actions[i]);
+}
+
+/* Returns whether there were any. They start no events. */
+static bool remove_tiles(Pool *pool, size_t picture, Tick now)
+{
+    bool found = false;
+
+    for (size_t i = 0; i < pool->count; i++) {
+        if (pool->traits[i].picture == picture) {
+            pool->dies[i] = now;
+            pool->traits[i].killed = found = true;
+        }
+    }
+    if (found)
+        pool_remove_dead(pool, now);
+    return found;
+}
+
+void world_replace_picture(World *world, size_t picture, bool shown)
+{
+    for (size_t i = 0; i < world->def->emitter_count; i++) {
+        Emitter *emitter = &world->emitters[i];
+        const EmitterDef *def = emitter->def;
+        const bool had_tiles = remove_tiles(&emitter->pool, picture, world_now(world));
+        const bool showed_it = had_tiles ? emitter->running || emitter->expired
+                                         : emitter->pool.count == 0 && has_finished(emitter);
+
+        if (shown && showed_it && def->emit_from == FROM_PICTURE && def->rate == 0) {
+            start_without_delay(world, emitter);
+            emit_at_once(world, emitter);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+/* The state of a scene in motion, which every stage of a step reads and writes. */
+#pragma once
+
+#include "base/cancel.h"
+#include "base/random.h"
+#include "collide/collider.h"
+#include "scene/defs.h"
+#include "sim/barnes_hut.h"
+#include "sim/curve_table.h"
+#include "sim/pool.h"
+#include "sim/space.h"
+#include "source/mosaic.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Units a second. Nothing goes faster under a force, so that nothing can overflow. */
+#define TOP_SPEED 2000.0F
+
+typedef struct {
+    const EmitterDef *def;
+    Pool pool;
+    CurveTable radius;
+    Placement placement;
+    bool running;
+    bool expired;           /* it stopped because its duration was up */
+    double age;             /* seconds since it started; below 0 during its delay */
+    double next_burst;      /* at this age */
+    double owed;            /* the fraction of a particle that its rate has left over */
+    bool permanent;         /* it has had its one burst, and that lives for ever */
+    float permanent_burst;  /* the size of that, before scaling */
+    size_t permanent_count; /* and as it was last scaled */
+    Vec2 last_origin;       /* a step ago */
+    size_t births_left;     /* this step: one poolful, however often it is triggered */
+} Emitter;
+
+typedef struct {
+    const ForceDef *def;
+    CurveTable strength;
+    Placement placement;
+    bool running;
+    bool expired; /* it stopped because its duration was up */
+    double age;   /* seconds since it started */
+    float level;  /* 0 to 1, as it fades in and out */
+    float phase;  /* sets its gusts and eddies apart from those of other forces */
+} Force;
+
+typedef struct {
+    const ActionDef *def;
+    double until_every, until_idle; /* seconds until it happens by itself */
+    double until_effect;            /* INFINITY unless it has been caused */
+    size_t turn;                    /* the next to take */
+} Action;
+
+/* For what particles do to each other. Each is NULL unless the scene needs it. */
+typedef struct {
+    Collider *collider;
+    Body *bodies;
+    BarnesHut *barnes_hut;
+    Star *stars;
+} Solvers;
+
+typedef struct {
+    const SceneDef *def;
+    Emitter *emitters;
+    Force *forces;
+    Action *actions;
+
+    Space space;
+    Vec2 pointer_goal; /* where the user put it */
+    double user_stays; /* seconds for which the pointer is still the user's */
+    float roam_phase;
+
+    float amount;     /* multiplies rates and bursts, but not those of children */
+    float wind;       /* an acceleration on everything */
+    bool upside_down; /* for gravity and buoyancy */
+
+    const Mosaic *pictures;
+    size_t picture_count;
+    size_t picture; /* the one that is being shown */
+
+    uint64_t steps;
+    uint32_t next_id;
+    Random random;
+    Cancel cancel;
+
+    Solvers solvers;
+} World;
+
+static inline Tick world_now(const World *world)
+{
+    return (Tick)world->steps;
+}
+
+static inline double world_seconds(const World *world)
+{
+    return (double)world->steps / TICKS_PER_SECOND;
+}
+
+/* A particle's radius at this moment. */
+static inline float emitter_radius(const Emitter *emitter, size_t index, Tick now)
+{
+    const Pool *pool = &emitter->pool;
+
+    return pool->traits[index].size * curve_table_at(&emitter->radius,
+                                                     pool_progress(pool, index, now),
+                                                     pool->variate[index].size);
+}
+
+/* The share of its size that `shrink` has left a particle. */
+static inline float emitter_shrinkage(const Emitter *emitter, size_t index, Tick now)
+{
+    const float seconds_left = (float)(emitter->pool.dies[index] - now) * STEP_SECONDS;
+
+    return seconds_left < emitter->def->shrink ? seconds_left / emitter->def->shrink : 1;
+}
+
+/* A particle's own place in its emitter's colour stops, 0 to 1. */
+static inline float emitter_color_progress(const Emitter *emitter, size_t index, Tick now)
+{
+    const Pool *pool = &emitter->pool;
+    const Span range = emitter->def->color_speed;
+
+    if (emitter->def->color_by == COLOR_BY_LIFE)
+        return pool_progress(pool, index, now);
+
+    const float speed = vec2_length((Vec2){pool->vx[index], pool->vy[index]});
+
+    return clamp((speed - range.low) / (range.high - range.low), 0, 1);
+}
