@@ -1,9 +1,9 @@
 /* Lists the discs that touch, or nearly touch, each other or a wall. */
 #pragma once
 
+#include "base/spatial_hash.h"
 #include "collide/disc.h"
 #include "collide/solver.h"
-#include "collide/spatial_hash.h"
 
 /* Discs that do not overlap have 3 contacts each at most; the rest is for near misses and walls. */
 enum { CONTACTS_PER_DISC = 6, CONTACTS_SPARE = 64 };

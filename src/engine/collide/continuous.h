@@ -1,9 +1,9 @@
 /* Flies discs through a step, taking their impacts in the order in which they happen. */
 #pragma once
 
+#include "base/spatial_hash.h"
 #include "collide/disc.h"
 #include "collide/event_heap.h"
-#include "collide/spatial_hash.h"
 
 /* What a disc will strike next. */
 typedef struct {

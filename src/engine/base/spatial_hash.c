@@ -1,6 +1,6 @@
 /* One grid for each size of circle, filled by a counting sort. A pair is found by its smaller
  * circle, in a few cells of the larger one's grid, so the cost is linear at any mix of sizes. */
-#include "collide/spatial_hash.h"
+#include "base/spatial_hash.h"
 
 #include <stdlib.h>
 #include <string.h>

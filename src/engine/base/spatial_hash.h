@@ -1,4 +1,5 @@
-/* Finds the circles that overlap a circle, whatever their sizes and wherever they are. */
+/* The search for neighbours: finds the circles that overlap a circle, whatever their sizes and
+ * wherever they are. Particles that feel each other within some reach are circles of half that. */
 #pragma once
 
 #include "base/cancel.h"

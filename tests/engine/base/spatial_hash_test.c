@@ -1,5 +1,5 @@
 /* The spatial hash against a comparison of all pairs. */
-#include "collide/spatial_hash.h"
+#include "base/spatial_hash.h"
 
 #include "base/random.h"
 #include "support/suite.h"
@@ -55,6 +55,25 @@ START_TEST(a_search_finds_each_overlapping_circle_once)
     spatial_hash_free(&hash);
 }
 
+/* Of the points of a square lattice, 12 are within 2.1 spacings of each: Gauss's circle problem. */
+START_TEST(points_find_their_neighbours_within_a_reach)
+{
+    enum { SIDE = 41, COUNT = SIDE * SIDE };
+    const float spacing = 0.01F;
+    const float reach = 2.1F * spacing;
+    SpatialHash hash;
+
+    ck_assert(spatial_hash_init(&hash, COUNT));
+    for (size_t i = 0; i < COUNT; i++) {
+        const size_t row = i / SIDE;
+
+        hash.circles[i] = (Circle){{spacing * (float)(i % SIDE), spacing * (float)row}, reach / 2};
+    }
+    ck_assert(spatial_hash_sort(&hash, COUNT, &(Cancel){0}));
+    ck_assert_uint_eq(spatial_hash_search(&hash, hash.circles[COUNT / 2], 0, COUNT), 1 + 12);
+    spatial_hash_free(&hash);
+}
+
 /* Columns of the layout: a column, a square and a row. */
 static const size_t widths[] = {1, 100, 10000};
 
@@ -84,6 +103,7 @@ START_TEST(a_search_looks_at_few_circles_whatever_the_layout)
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_search_finds_each_overlapping_circle_once, 0, COUNT_OF(counts));
+    tcase_add_test(tests, points_find_their_neighbours_within_a_reach);
     tcase_add_loop_test(tests, a_search_looks_at_few_circles_whatever_the_layout, 0,
                         COUNT_OF(widths));
 }
