@@ -42,7 +42,7 @@ struct Budget {
     Ink inks; /* those of the dirty cells, ORed together */
     float base_price;
     float price; /* that would fit the allowance; 0 while the base price does */
-    WeightedPalette palette;
+    CostModel model;
 };
 
 typedef struct {
@@ -77,7 +77,7 @@ Budget *budget_open(size_t cols, size_t rows)
         return NULL;
     }
     budget->base_price = calm_price;
-    weighted_palette_init(&budget->palette);
+    weighted_palette_init(&budget->model.palette);
     return budget;
 }
 
@@ -95,20 +95,14 @@ void budget_close(Budget *budget)
 /* Counts the change, and keeps it if it fits. */
 static bool add_change(Budget *budget, Pass *pass, Change change, Buffer *out)
 {
-    if (!buffer_reserve(out, ANSI_MAX_CELL_BYTES))
-        return false;
-
-    char *start = out->bytes + out->length;
-    const char *end =
-        ansi_put(&pass->pen, &budget->shown, change.col, change.row, &change.cell, start);
-
-    pass->bytes += (size_t)(end - start);
+    pass->bytes += budget->model.painter->cost(&pass->pen, &budget->shown, &change, out);
     if (pass->bytes > pass->allowance && pass->count > 0) {
+        out->length = pass->length;
         pass->cut_row = pass->cut ? pass->cut_row : change.row;
         pass->cut = true;
         return false;
     }
-    pass->length = out->length += (size_t)(end - start);
+    pass->length = out->length;
     budget->changes[pass->count++] = change;
     return true;
 }
@@ -122,7 +116,7 @@ static bool is_right(const Cell *shown, const Cell *wanted)
 
 static bool is_empty(const Budget *budget, const Cell *cell)
 {
-    return cell->glyph == ' ' && color_error(weighted_ink(&budget->palette, cell->background),
+    return cell->glyph == ' ' && color_error(weighted_ink(&budget->model.palette, cell->background),
                                              (WeightedColor){0}) < least_error;
 }
 
@@ -140,7 +134,7 @@ static void send_exactly(Budget *budget, Pass *pass, Change change, Buffer *out)
 static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *wanted)
 {
     const Cell *shown = grid_at(&budget->shown, col, row);
-    const Appearance shown_appearance = appearance_of(&budget->palette, shown);
+    const Appearance shown_appearance = appearance_of(&budget->model.palette, shown);
     uint8_t *wait = &budget->waits[row * budget->shown.cols + col];
     const float waited = (float)*wait / doubling_frames;
     DirtyCell *dirty = &budget->dirty_cells[budget->dirty_count++];
@@ -148,7 +142,7 @@ static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *w
     dirty->col = (uint16_t)col;
     dirty->row = (uint16_t)row;
     dirty->wanted = wanted;
-    dirty->appearance = appearance_of(&budget->palette, wanted);
+    dirty->appearance = appearance_of(&budget->model.palette, wanted);
     dirty->weight =
         (1 + waited * waited) * (dirty->appearance.fine || shown_appearance.fine ? fine_weight : 1);
     dirty->error = at_least(cell_error(&shown_appearance, &dirty->appearance), least_error);
@@ -219,9 +213,9 @@ static Pass choose_changes(Budget *budget, Pass pass, Prices prices, Buffer *out
         Candidate candidate = {*dirty->wanted, price};
 
         if (price > 0 && worth > price)
-            candidate = candidate_best(&budget->palette, &pass.pen, dirty, price);
+            candidate = candidate_best(&budget->model, &pass.pen, dirty, price);
         if (prices.price > run_price)
-            candidate = candidate_run(&budget->palette, &pass.pen, dirty, end, price, candidate);
+            candidate = candidate_run(&budget->model, &pass.pen, dirty, end, price, candidate);
         if (worth > candidate.loss &&
             !is_right(grid_at(&budget->shown, dirty->col, dirty->row), &candidate.cell))
             add_change(budget, &pass, (Change){dirty->col, dirty->row, candidate.cell}, out);
@@ -286,8 +280,11 @@ static size_t note_changes(Budget *budget, const Grid *wanted, size_t first, siz
     return exact;
 }
 
-Update budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer *out)
+Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, size_t allowance,
+                    Buffer *out)
 {
+    budget->model.painter = painter;
+
     Pass urgent = {.length = out->length, .allowance = allowance};
     const bool still = find_dirty_cells(budget, &urgent, wanted, out);
     const bool has_room = urgent.bytes < allowance || urgent.count == 0;
@@ -296,8 +293,6 @@ Update budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer
     if (has_room)
         pass = still ? choose_changes(budget, urgent, (Prices){0}, out)
                      : choose_within_allowance(budget, urgent, out);
-    if (out->bytes)
-        out->bytes[out->length] = '\0';
     if (pass.cut)
         budget->first_row = pass.cut_row;
     follow_activity(budget, pass.bytes);
@@ -306,5 +301,6 @@ Update budget_spend(Budget *budget, const Grid *wanted, size_t allowance, Buffer
 
     return (Update){.changes = budget->changes,
                     .count = pass.count,
+                    .shown = &budget->shown,
                     .complete = !pass.cut && exact == budget->dirty_count};
 }

@@ -1,8 +1,14 @@
 /* The cheapest way to bring one cell near enough to what is wanted. */
 #pragma once
 
-#include "cells/ansi.h"
 #include "term/cell_error.h"
+#include "term/painter.h"
+
+/* What an error and a byte are measured with. */
+typedef struct {
+    WeightedPalette palette;
+    const Painter *painter;
+} CostModel;
 
 /* A cell that is not as wanted. */
 typedef struct {
@@ -20,11 +26,11 @@ typedef struct {
 
 /* `price` is the error that one byte must remove. The candidate may borrow the colours in force,
  * swap the two of a block, or flatten it. Reaching the cell is not counted. */
-Candidate candidate_best(const WeightedPalette *palette, const AnsiPen *pen, const DirtyCell *dirty,
+Candidate candidate_best(const CostModel *model, const AnsiPen *pen, const DirtyCell *dirty,
                          float price);
 
 /* Improves a candidate, if it can, with a flat colour that the dirty cells after it, up to `end`,
  * would take too. When bytes are scarce such runs make a coarse picture where single cells make
  * noise. */
-Candidate candidate_run(const WeightedPalette *palette, const AnsiPen *pen, const DirtyCell *dirty,
+Candidate candidate_run(const CostModel *model, const AnsiPen *pen, const DirtyCell *dirty,
                         const DirtyCell *end, float price, Candidate best);

@@ -1,5 +1,5 @@
-/* Turns frames into the bytes that update a screen. ncurses paints them, until it cannot or until
- * its extra bytes matter; then the budget's own ANSI bytes are sent. */
+/* Turns frames into the bytes that update a screen: the budget chooses the changes, at the prices
+ * of the painter that then sends them. */
 #include "term/display.h"
 
 #include <string.h>
@@ -7,26 +7,30 @@
 #define BEGIN_FRAME "\033[?2026h"
 #define END_FRAME "\033[?2026l"
 
-/* Where ncurses leaves the colours and the cursor after every frame. */
-#define AT_REST "\033[m\033[H"
-
-/* ncurses takes two or three times the encoder's bytes, and several times its time. A frame strains
- * if it is this long, or too long for the link; the limit outlasts the start of a fast link. */
-enum { HEAVY_FRAME_BYTES = 6000, MOST_STRAIN = 8 };
-
-void display_open(Display *display, const Capabilities *capabilities, ColorDepth depth)
+bool display_open(Display *display, const Capabilities *capabilities, ColorDepth depth,
+                  bool prefers_ansi)
 {
     *display = (Display){.capabilities = capabilities};
-    if (capabilities->described)
-        display->painter = painter_open(depth, capabilities->ansi);
+    if (capabilities->described && !(prefers_ansi && capabilities->ansi))
+        display->painter = curses_painter_open(depth, capabilities->ansi);
+    return display->painter || display_use_ansi(display);
 }
 
 void display_close(Display *display)
 {
     display_forget(display);
-    painter_close(display->painter);
+    display->painter->close(display->painter);
     buffer_free(&display->bytes);
-    buffer_free(&display->painted);
+}
+
+bool display_use_ansi(Display *display)
+{
+    if (!display->capabilities->ansi)
+        return false;
+    if (display->painter)
+        display->painter->close(display->painter);
+    display->painter = ansi_painter();
+    return true;
 }
 
 void display_forget(Display *display)
@@ -35,49 +39,34 @@ void display_forget(Display *display)
     display->budget = NULL;
 }
 
-static void retire_painter(Display *display)
-{
-    painter_close(display->painter);
-    display->painter = NULL;
-    buffer_free(&display->painted);
-}
-
 static bool start_afresh(Display *display, const Grid *frame)
 {
-    if (display->painter && !painter_reset(display->painter, frame->cols, frame->rows)) {
-        if (!display->capabilities->ansi)
-            return false;
-        retire_painter(display);
-    }
+    if (!display->painter->reset(display->painter, frame->cols, frame->rows) &&
+        !display_use_ansi(display))
+        return false;
     display->budget = budget_open(frame->cols, frame->rows);
     buffer_add_string(&display->bytes, display->capabilities->plain);
     buffer_add_string(&display->bytes, display->capabilities->clear);
     return display->budget != NULL;
 }
 
-/* Puts ncurses' bytes in place of the budget's, which begin at `start`, if they will do. */
-static void paint_with_curses(Display *display, const Update *update, size_t start,
-                              size_t allowance)
+/* Returns whether that makes the screen just like the frame. */
+static bool paint(Display *display, const Grid *frame, size_t allowance)
 {
-    Buffer *painted = &display->painted;
+    Buffer *bytes = &display->bytes;
+    const size_t start = bytes->length;
+    const Update update = budget_spend(display->budget, display->painter, frame, allowance, bytes);
 
-    buffer_clear(painted);
+    if (!display->painter->paint(display->painter, update.changes, update.count, bytes) &&
+        display_use_ansi(display)) {
+        AnsiPen pen = {0};
 
-    const bool faithful = painter_paint(display->painter, update->changes, update->count, painted);
-    const bool fits = painted->length <= allowance;
-
-    if (!fits || painted->length > HEAVY_FRAME_BYTES)
-        display->strain++;
-    else if (display->strain > 0)
-        display->strain--;
-    if (!display->capabilities->ansi || (faithful && fits && display->strain <= MOST_STRAIN)) {
-        display->bytes.length = start;
-        buffer_add(&display->bytes, painted->bytes, painted->length);
-    } else if (faithful && display->strain <= MOST_STRAIN) {
-        buffer_add_string(&display->bytes, AT_REST);
-    } else {
-        retire_painter(display);
+        bytes->length = start;
+        for (size_t i = 0; i < update.count; i++)
+            display->painter->cost(&pen, update.shown, &update.changes[i], bytes);
+        display->painter->paint(display->painter, update.changes, update.count, bytes);
     }
+    return update.complete;
 }
 
 bool display_update(Display *display, const Grid *frame, size_t allowance)
@@ -92,16 +81,13 @@ bool display_update(Display *display, const Grid *frame, size_t allowance)
         return false;
     }
 
-    const size_t start = bytes->length;
-    const Update update = budget_spend(display->budget, frame, allowance, bytes);
+    const bool complete = paint(display, frame, allowance);
 
-    if (display->painter && update.count > 0)
-        paint_with_curses(display, &update, start, allowance);
     if (bytes->failed)
         display_forget(display);
     if (bytes->failed || bytes->length == strlen(begin))
         buffer_clear(bytes);
     else if (display->synchronises)
         buffer_add_string(bytes, END_FRAME);
-    return display->budget && update.complete;
+    return display->budget && complete;
 }

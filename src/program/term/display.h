@@ -1,20 +1,24 @@
 /* Turns frames into the bytes that update a screen, with whichever painter suits. */
 #pragma once
 
+#include "term/budget.h"
 #include "term/capabilities.h"
-#include "term/painter.h"
 
 typedef struct {
     const Capabilities *capabilities;
-    Budget *budget;   /* NULL while what the screen shows is unknown */
-    Painter *painter; /* NULL once the ANSI encoder has taken over, which is for good */
-    size_t strain;    /* rises with frames that ncurses makes too dear */
+    Budget *budget; /* NULL while what the screen shows is unknown */
+    Painter *painter;
     bool synchronises;
-    Buffer bytes, painted;
+    Buffer bytes;
 } Display;
 
-void display_open(Display *display, const Capabilities *capabilities, ColorDepth depth);
+/* With ncurses, unless it cannot serve or `prefers_ansi`. False if no painter can. */
+bool display_open(Display *display, const Capabilities *capabilities, ColorDepth depth,
+                  bool prefers_ansi);
 void display_close(Display *display);
+
+/* Hands over to the encoder, unseen and for good. False if the terminal cannot read it. */
+bool display_use_ansi(Display *display);
 
 /* The next frame begins by clearing the screen, and may have another size. */
 void display_forget(Display *display);

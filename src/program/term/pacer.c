@@ -174,3 +174,8 @@ double pacer_recent_rate(const Pacer *pacer, double now)
 {
     return pacer->lately * exp((pacer->framed_at - now) / averaging_seconds);
 }
+
+double pacer_link_rate(const Pacer *pacer, double now)
+{
+    return fmin(set_rate(pacer, now), link_estimator_rate(&pacer->estimator));
+}

@@ -38,4 +38,7 @@ void pacer_fence(Pacer *pacer, double now, const char *bytes, Buffer *out);
 /* Whether the terminal has been given its time to answer, and never has. */
 bool pacer_is_mute(const Pacer *pacer, double now);
 bool pacer_awaits_answer(const Pacer *pacer, double now);
+
+/* What has lately been sent, and what the link is known or set to take. */
 double pacer_recent_rate(const Pacer *pacer, double now);
+double pacer_link_rate(const Pacer *pacer, double now);

@@ -25,6 +25,11 @@ enum { SEQUENCE_BYTES = 8 * CAPABILITY_BYTES, QUIT_KEY = 28, SUSPEND_KEY = 26, B
 /* For a link that is there but cannot be measured, in bytes a second. */
 static const double unseen_link_rate = 1e6 / BITS;
 
+/* ncurses takes two or three times the encoder's bytes, and several times its time. So it paints
+ * only up to this many bytes a second, and this share of what the link takes. */
+static const double most_curses_rate = 180e3;
+static const double most_curses_share = 0.5;
+
 struct Terminal {
     TerminalOptions options;
     Capabilities capabilities;
@@ -140,8 +145,8 @@ static bool start(Terminal *terminal, Error *error)
 
     /* First, since ncurses installs handlers of its own where it finds none. */
     take(terminal);
-    display_open(&terminal->display, &terminal->capabilities, terminal->info.depth);
-    if (terminal->capabilities.ansi || terminal->display.painter)
+    if (display_open(&terminal->display, &terminal->capabilities, terminal->info.depth,
+                     is_set("SSH_CONNECTION")))
         return true;
     give_back(terminal);
     return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
@@ -278,6 +283,12 @@ bool terminal_ready(Terminal *terminal)
     return allowance(terminal) > 0;
 }
 
+static bool is_too_busy_for_curses(const Pacer *pacer, double now)
+{
+    return pacer_recent_rate(pacer, now) >
+           fmin(most_curses_rate, most_curses_share * pacer_link_rate(pacer, now));
+}
+
 bool terminal_show(Terminal *terminal, const Grid *frame)
 {
     Connection *connection = &terminal->connection;
@@ -287,6 +298,8 @@ bool terminal_show(Terminal *terminal, const Grid *frame)
     if (room == 0 || frame->cols != terminal->info.cols || frame->rows != terminal->info.rows)
         return false;
     display->synchronises = connection->synchronises;
+    if (is_too_busy_for_curses(&connection->pacer, clock_now()))
+        display_use_ansi(display);
 
     const bool complete = display_update(display, frame, room);
 

@@ -25,7 +25,7 @@ static Update spend(size_t allowance)
 {
     buffer_clear(&out);
 
-    const Update update = budget_spend(budget, &frame, allowance, &out);
+    const Update update = budget_spend(budget, ansi_painter(), &frame, allowance, &out);
 
     ck_assert_uint_le(out.length, allowance);
     screen_feed(screen, out.bytes ? out.bytes : "", out.length);

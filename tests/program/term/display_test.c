@@ -34,7 +34,7 @@ static void begin(const char *name, ColorDepth depth)
     ck_assert(capabilities_find(&capabilities, STDOUT_FILENO, &error));
     ck_assert(grid_resize(&frame, COLS, ROWS));
     screen = screen_open(COLS, ROWS);
-    display_open(&display, &capabilities, depth);
+    ck_assert(display_open(&display, &capabilities, depth, false));
 }
 
 static void end(void)
@@ -59,9 +59,9 @@ START_TEST(ncurses_paints_each_frame_as_it_is)
 
         /* ncurses takes pains not to write in the last cell of some terminals. */
         grid_put(&frame, COLS - 1, ROWS - 1, cell_blank(INK_DEFAULT));
-        assert_comes_to_show_frame(i % 25 ? PLENTY : 200); /* the encoder stands in at times */
+        assert_comes_to_show_frame(i % 25 ? PLENTY : 200);
     }
-    ck_assert_ptr_nonnull(display.painter);
+    ck_assert_ptr_ne(display.painter, ansi_painter());
 }
 END_TEST
 
@@ -83,7 +83,7 @@ START_TEST(ncurses_keeps_nothing_from_before_a_resize)
             assert_comes_to_show_frame(PLENTY);
         }
     }
-    ck_assert_ptr_nonnull(display.painter);
+    ck_assert_ptr_ne(display.painter, ansi_painter());
 }
 END_TEST
 
@@ -95,16 +95,58 @@ START_TEST(ncurses_shows_more_than_255_pairs_at_once)
                                 .foreground = ink_indexed((uint8_t)i),
                                 .background = ink_indexed((uint8_t)(100 + i / 256))};
     assert_comes_to_show_frame(PLENTY);
-    ck_assert_ptr_nonnull(display.painter);
+    ck_assert_ptr_ne(display.painter, ansi_painter());
 }
 END_TEST
 
-START_TEST(the_encoder_takes_over_unseen_when_the_link_is_the_limit)
+START_TEST(the_encoder_takes_over_unseen)
 {
     begin("xterm-256color", DEPTH_256);
     random_frames_fill(&frame, &dice, DEPTH_256, 1000);
+    assert_comes_to_show_frame(PLENTY);
+    ck_assert(display_use_ansi(&display));
+    ck_assert(display_update(&display, &frame, PLENTY));
+    ck_assert_uint_eq(display.bytes.length, 0);
+    random_frames_fill(&frame, &dice, DEPTH_256, 100);
     assert_comes_to_show_frame(400);
-    ck_assert_ptr_null(display.painter);
+}
+END_TEST
+
+/* Its entry has 32,767 pairs. */
+START_TEST(the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for)
+{
+    begin("rxvt-unicode-256color", DEPTH_256);
+    ck_assert_ptr_ne(display.painter, ansi_painter());
+    ck_assert(grid_resize(&frame, 240, 150));
+    screen_resize(screen, frame.cols, frame.rows);
+    for (size_t i = 0; i < frame.cols * frame.rows; i++)
+        frame.cells[i] = (Cell){.glyph = '#',
+                                .foreground = ink_indexed((uint8_t)(16 + i % 240)),
+                                .background = ink_indexed((uint8_t)(16 + i / 240))};
+    assert_comes_to_show_frame(PLENTY);
+    ck_assert_ptr_eq(display.painter, ansi_painter());
+}
+END_TEST
+
+START_TEST(each_painter_uses_the_allowance_and_keeps_to_it)
+{
+    enum { ALLOWANCE = 1500, FRAMES = 60 };
+    size_t bytes = 0;
+
+    begin("xterm-256color", DEPTH_256);
+    if (_i)
+        display_use_ansi(&display);
+    for (int i = 0; i < FRAMES; i++) {
+        for (size_t n = 0; n < COLS * ROWS; n++)
+            frame.cells[n] =
+                (Cell){.glyph = U'▀',
+                       .foreground = ink_indexed((uint8_t)(16 + random_index(&dice, 40))),
+                       .background = ink_indexed((uint8_t)(16 + n % 200))};
+        display_update(&display, &frame, ALLOWANCE);
+        bytes += display.bytes.length;
+    }
+    ck_assert((display.painter == ansi_painter()) == _i);
+    ck_assert_double_eq_tol((double)bytes / FRAMES, 0.95 * ALLOWANCE, 0.1 * ALLOWANCE);
 }
 END_TEST
 
@@ -125,6 +167,8 @@ void add_tests(TCase *tests)
                         sizeof terminals / sizeof *terminals);
     tcase_add_test(tests, ncurses_keeps_nothing_from_before_a_resize);
     tcase_add_test(tests, ncurses_shows_more_than_255_pairs_at_once);
-    tcase_add_test(tests, the_encoder_takes_over_unseen_when_the_link_is_the_limit);
+    tcase_add_test(tests, the_encoder_takes_over_unseen);
+    tcase_add_test(tests, the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for);
+    tcase_add_loop_test(tests, each_painter_uses_the_allowance_and_keeps_to_it, 0, 2);
     tcase_add_loop_test(tests, colours_that_terminfo_lacks_go_to_the_encoder, 0, 2);
 }

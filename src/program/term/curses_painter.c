@@ -1,0 +1,288 @@
+/* Paints cells with ncurses. It is given a file in memory for a terminal: it never blocks on that,
+ * and leaves the real one's settings alone. */
+#define _GNU_SOURCE /* NOLINT: for memfd_create */
+#include "term/painter.h"
+
+#include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <wchar.h>
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+
+enum { INKS = 257 }; /* the terminal's own, then the indexed ones */
+
+/* Of xterm's sequences; other terminals' are near enough. */
+enum {
+    JUMP_BYTES = 8,
+    STEP_BYTES = 5,
+    ATTRIBUTE_BYTES = 9,
+    BASIC_COLOR_BYTES = 5,
+    INDEXED_COLOR_BYTES = 11,
+    OWN_COLORS_BYTES = 8,
+    LONGEST_GAP_TO_RETYPE = 5,
+};
+
+static const InkCosts ink_costs = {.basic = OWN_COLORS_BYTES, .indexed = INDEXED_COLOR_BYTES};
+
+typedef struct {
+    Painter painter; /* first, so that a pointer to it is one to the whole */
+    FILE *scratch;
+    SCREEN *screen;
+    WINDOW *stamp; /* a pad for one character; a full stdscr would be a third copy of the screen */
+    int pair_count;
+    uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
+} CursesPainter;
+
+static FILE *open_scratch(void)
+{
+#ifdef MFD_CLOEXEC
+    const int descriptor = memfd_create("cinders", MFD_CLOEXEC);
+
+    return descriptor < 0 ? NULL : fdopen(descriptor, "w+");
+#else
+    return tmpfile();
+#endif
+}
+
+/* Outside a UTF-8 locale ncurses sends REP, which mosh garbles; so even ASCII is painted in one. */
+static bool enter_utf8_locale(void)
+{
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0 || setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+static bool start_colors(ColorDepth depth)
+{
+    static const int needed[] = {[DEPTH_8] = 8, [DEPTH_16] = 16, [DEPTH_256] = 256};
+
+    if (depth == DEPTH_MONO)
+        return true;
+    if (start_color() == ERR)
+        return false;
+    use_default_colors();
+
+    /* With more than 256, a colour's number is its RGB value. */
+    return COLORS >= needed[depth] && COLORS <= 256;
+}
+
+static bool reset(Painter *painter, size_t cols, size_t rows)
+{
+    const CursesPainter *curses = (CursesPainter *)painter;
+
+    if (resize_term((int)rows, (int)cols) == ERR)
+        return false;
+    werase(newscr); /* what ncurses is to show */
+    clear();
+    refresh();
+    return lseek(fileno(curses->scratch), 0, SEEK_SET) == 0;
+}
+
+static int color_number(Ink ink)
+{
+    return ink_is_indexed(ink) ? ink_index(ink) : -1;
+}
+
+/* A pair is never redefined, since that would recolour the cells that have it. */
+static bool pair_for(CursesPainter *curses, const Cell *cell, int *pair)
+{
+    const int front = cell->glyph == ' ' ? -1 : color_number(cell->foreground);
+    const int back = color_number(cell->background);
+    uint16_t *known = &curses->pairs[back + 1][front + 1];
+    const bool plain = front < 0 && back < 0;
+
+    if (!*known && !plain && curses->pair_count < UINT16_MAX &&
+        init_extended_pair(curses->pair_count + 1, front, back) == OK)
+        *known = (uint16_t)++curses->pair_count;
+    *pair = *known;
+    return plain || *known;
+}
+
+static bool put_cell(CursesPainter *curses, const Change *change)
+{
+    const Cell *cell = &change->cell;
+    wchar_t points[GLYPH_POINTS + 1] = {0};
+    cchar_t character;
+    int pair = 0;
+    const bool paired = pair_for(curses, cell, &pair);
+
+    for (size_t i = 0; i < GLYPH_POINTS; i++)
+        points[i] = (wchar_t)glyph_point(cell->glyph, i);
+    setcchar(&character, points, cell->bold ? A_BOLD : A_NORMAL, 0, &pair);
+
+    const int row = (int)change->row;
+    const int col = (int)change->col;
+    const int width = wcwidth(points[0]);
+
+    werase(curses->stamp);
+    wadd_wchnstr(curses->stamp, &character, 1);
+    pnoutrefresh(curses->stamp, 0, 0, row, col, row, width == 2 ? col + 1 : col);
+
+    /* The C library may be older than the character. */
+    return paired && width == (int)glyph_width(cell->glyph);
+}
+
+static bool take_output(const CursesPainter *curses, Buffer *out)
+{
+    const int descriptor = fileno(curses->scratch);
+    const off_t length = lseek(descriptor, 0, SEEK_CUR);
+
+    if (length < 0 || !buffer_reserve(out, (size_t)length) ||
+        pread(descriptor, out->bytes + out->length, (size_t)length, 0) != length)
+        return false;
+    out->length += (size_t)length;
+    out->bytes[out->length] = '\0';
+    return lseek(descriptor, 0, SEEK_SET) == 0;
+}
+
+/* The UTF-8 of U+2580 to U+25BF: the blocks, and some shapes. */
+static bool is_block(const char *bytes)
+{
+    return bytes[0] == '\xe2' && bytes[1] == '\x96';
+}
+
+/* Whether a block and a blank meet just before `at`. */
+static bool is_seam(const char *bytes, size_t at)
+{
+    return (at >= 3 && is_block(bytes + at - 3) && bytes[at] == ' ') ||
+           (at >= 1 && bytes[at - 1] == ' ' && is_block(bytes + at));
+}
+
+/* Without colours, ncurses sends a block and the blank beside it in one run, and xterm would keep a
+ * sliver of the block (see ansi.c). Turning off an attribute that is never on ends the run. */
+static bool end_runs_at_seams(Buffer *out, size_t start)
+{
+    static const char no_underline[] = "\033[24m";
+    const size_t length = strlen(no_underline);
+    size_t extra = 0;
+
+    for (size_t at = start; at < out->length; at++)
+        extra += is_seam(out->bytes, at) ? length : 0;
+    if (!buffer_reserve(out, extra))
+        return false;
+
+    size_t at = out->length + 1; /* from the NUL down */
+
+    out->length += extra;
+    while (extra > 0) {
+        at--;
+        out->bytes[at + extra] = out->bytes[at];
+        if (is_seam(out->bytes, at)) {
+            extra -= length;
+            memcpy(out->bytes + at + extra, no_underline, length);
+        }
+    }
+    return true;
+}
+
+static size_t color_bytes(Ink ink)
+{
+    if (ink == INK_DEFAULT)
+        return 0;
+    return ink_index(ink) < 16 ? BASIC_COLOR_BYTES : INDEXED_COLOR_BYTES;
+}
+
+/* ncurses has each sequence to itself, sets both colours whenever either changes, and can go back
+ * to the terminal's own only for both at once. */
+static size_t cell_bytes(AnsiPen *pen, const Cell *cell)
+{
+    const Ink foreground = cell->glyph == ' ' ? INK_DEFAULT : cell->foreground;
+    const bool goes_back = (foreground == INK_DEFAULT && pen->foreground != INK_DEFAULT) ||
+                           (cell->background == INK_DEFAULT && pen->background != INK_DEFAULT);
+    size_t bytes = cell->glyph < 0x80 ? 1 : 3;
+
+    if (cell->bold != pen->bold)
+        bytes += ATTRIBUTE_BYTES;
+    if (cell->bold != pen->bold || foreground != pen->foreground ||
+        cell->background != pen->background)
+        bytes += color_bytes(foreground) + color_bytes(cell->background) +
+                 (goes_back ? OWN_COLORS_BYTES : 0);
+    pen->foreground = foreground;
+    pen->background = cell->background;
+    pen->bold = cell->bold;
+    return bytes;
+}
+
+/* An estimate. Rather than step over a few cells, ncurses types them again, colours and all. */
+static size_t cost(AnsiPen *pen, const Grid *shown, const Change *change, Buffer *out)
+{
+    const bool follows = pen->placed && pen->row == change->row && pen->col <= change->col;
+    size_t bytes = 0;
+
+    (void)out;
+    if (!follows)
+        bytes += JUMP_BYTES;
+    else if (change->col - pen->col > LONGEST_GAP_TO_RETYPE)
+        bytes += STEP_BYTES;
+    else
+        for (size_t col = pen->col; col < change->col; col++)
+            bytes += cell_bytes(pen, grid_at(shown, col, change->row));
+    pen->col = change->col + 1;
+    pen->row = change->row;
+    pen->placed = true;
+    return bytes + cell_bytes(pen, &change->cell);
+}
+
+static bool paint(Painter *painter, const Change *changes, size_t count, Buffer *out)
+{
+    CursesPainter *curses = (CursesPainter *)painter;
+    const size_t start = out->length;
+    bool faithful = true;
+
+    if (count == 0)
+        return true;
+    for (size_t i = 0; i < count; i++)
+        faithful &= put_cell(curses, &changes[i]);
+    move(0, 0);
+    refresh();
+    return take_output(curses, out) && end_runs_at_seams(out, start) && faithful;
+}
+
+static void close_painter(Painter *painter)
+{
+    CursesPainter *curses = (CursesPainter *)painter;
+
+    if (curses->stamp)
+        delwin(curses->stamp);
+    if (curses->screen) {
+        endwin();
+        delscreen(curses->screen);
+    }
+    if (curses->scratch)
+        fclose(curses->scratch);
+    free(curses);
+}
+
+Painter *curses_painter_open(ColorDepth depth, bool needs_utf8)
+{
+    if (depth == DEPTH_TRUE || (!enter_utf8_locale() && needs_utf8))
+        return NULL;
+
+    CursesPainter *curses = calloc(1, sizeof *curses);
+
+    if (!curses)
+        return NULL;
+    curses->painter = (Painter){ink_costs, reset, cost, paint, close_painter};
+    use_env(FALSE);
+    curses->scratch = open_scratch();
+    if (curses->scratch)
+        curses->screen = newterm(NULL, curses->scratch, curses->scratch);
+    if (curses->screen && wresize(stdscr, 1, 1) == OK)
+        curses->stamp = newpad(1, 2);
+    if (!curses->stamp || !start_colors(depth)) {
+        close_painter(&curses->painter);
+        return NULL;
+    }
+    typeahead(-1);
+    idcok(stdscr, FALSE);
+    curs_set(0);
+
+    /* Until it has been through this once, ncurses makes a system call for every cursor move. */
+    endwin();
+    refresh();
+    return &curses->painter;
+}
