@@ -63,6 +63,20 @@ START_TEST(a_broken_save_shows_its_error_over_the_last_good_scene)
 }
 END_TEST
 
+START_TEST(a_save_leaves_the_editor_on_the_same_number)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    pty_type(pty, "ejj");
+    pty_wait_for(pty, "> area");
+    tempdir_write("mine.ini", "[emitter mark]\nat = 0, 0\nburst = 1\nglyph = &\n");
+    pty_wait_for(pty, "&");
+    pty_wait_for(pty, "reloaded");
+    ck_assert(pty_shows(pty, "> area"));
+    tempdir_quit(pty, "q");
+}
+END_TEST
+
 START_TEST(a_nudge_shows_in_the_scene_and_can_be_undone)
 {
     Pty *pty = play("cinders mine.ini");
@@ -211,6 +225,7 @@ void add_tests(TCase *tests)
     tempdir_add(tests);
     tcase_add_test(tests, a_save_shows_whether_written_in_place_or_moved_there);
     tcase_add_test(tests, a_broken_save_shows_its_error_over_the_last_good_scene);
+    tcase_add_test(tests, a_save_leaves_the_editor_on_the_same_number);
     tcase_add_test(tests, a_nudge_shows_in_the_scene_and_can_be_undone);
     tcase_add_test(tests, a_saved_scene_has_the_edit_and_the_comments_and_is_listed);
     tcase_add_test(tests, a_saved_scene_keeps_the_picture_that_lay_beside_it);

@@ -291,7 +291,7 @@ START_TEST(piped_input_that_is_no_text_is_named_on_the_status_line)
 {
     Pty *pty = tempdir_play("echo words | gzip | cinders");
 
-    pty_wait_for(pty, "it is binary or UTF-16; pipe UTF-8 text, or use --image FILE");
+    pty_wait_for(pty, "it is binary or UTF-16; pipe UTF-8 text, or use --image -");
     tempdir_quit(pty, "q");
 }
 END_TEST

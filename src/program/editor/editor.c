@@ -45,19 +45,22 @@ static void relist(Editor *editor, const Scene *scene)
     editor->knobs = fresh;
 }
 
+void editor_reload(Editor *editor, const Show *show)
+{
+    const Scene *scene = player_scene(show->player);
+
+    relist(editor, scene);
+    knobs_free(&editor->original);
+    knobs_list(&editor->original, scene, &editor->problem);
+}
+
 /* Frees the assignment. */
 static void assign(Editor *editor, Show *show, Buffer *assignment)
 {
-    Scene *edited = NULL;
-
     if (assignment->failed)
         error_out_of_memory(&editor->problem);
-    else
-        edited = scene_with(player_scene(show->player), assignment->bytes, &editor->problem);
-    if (edited && player_reload(show->player, edited, &editor->problem)) {
-        show->edited = true;
+    else if (show_edit(show, assignment->bytes, &editor->problem))
         relist(editor, player_scene(show->player));
-    }
     buffer_free(assignment);
 }
 

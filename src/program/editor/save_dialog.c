@@ -93,9 +93,9 @@ static SaveStage save(SaveDialog *save_dialog, Show *show)
     if (save_dialog->stage != SAVE_CONFIRMING && lstat(path, &old) == 0)
         return SAVE_CONFIRMING;
     if (!write_scene(path, player_scene(show->player), &save_dialog->problem) ||
-        !playlist_adopt(show->playlist, path, &save_dialog->problem))
+        !show_note_save(show, path, &save_dialog->problem))
         return SAVE_NAMING;
-    return SAVE_DONE;
+    return SAVE_CLOSED;
 }
 
 static void type(SaveDialog *save_dialog, uint32_t key)

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-typedef enum { SAVE_CLOSED, SAVE_NAMING, SAVE_CONFIRMING, SAVE_DONE } SaveStage;
+typedef enum { SAVE_CLOSED, SAVE_NAMING, SAVE_CONFIRMING } SaveStage;
 
 /* Starts zeroed. */
 typedef struct {
@@ -18,6 +18,6 @@ typedef struct {
 
 void save_dialog_begin(SaveDialog *save_dialog, const Show *show);
 
-/* Once the stage is SAVE_DONE, the file is the playlist's current scene. */
+/* A file that it has saved is the playlist's current scene. */
 void save_dialog_press(SaveDialog *save_dialog, Show *show, uint32_t key);
 void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen);

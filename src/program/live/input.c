@@ -2,18 +2,6 @@
 #include "live/input.h"
 
 #include "live/bindings.h"
-#include "os/clock.h"
-
-static PanelReply press_in_editor(Session *session, uint32_t key)
-{
-    const PanelReply reply = editor_press(&session->editor, &session->show, key);
-
-    if (session->editor.save_dialog.stage == SAVE_DONE) {
-        session->editor.save_dialog.stage = SAVE_CLOSED;
-        session_note_save(session, clock_now());
-    }
-    return reply;
-}
 
 static PanelReply press_in_panel(Session *session, uint32_t key)
 {
@@ -25,7 +13,7 @@ static PanelReply press_in_panel(Session *session, uint32_t key)
     case OPEN_MENU:
         return menu_press(&session->menu, &session->show, key);
     case OPEN_EDITOR:
-        return press_in_editor(session, key);
+        return editor_press(&session->editor, &session->show, key);
     default:
         return PANEL_IGNORED;
     }

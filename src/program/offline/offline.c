@@ -88,8 +88,8 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
 
     if (done) {
         show_take_input(&show, INPUT_WAIT);
-        done = user_sources->input_fault
-                   ? error_set(error, "standard input: %s", user_sources->input_fault)
+        done = user_sources->piped.fault
+                   ? error_set(error, "standard input: %s", user_sources->piped.fault)
                    : perform(&show, error);
     }
     show_close(&show);

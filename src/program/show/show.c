@@ -1,13 +1,13 @@
-/* Plays a playlist, scene after scene, with its fades and captions. It knows no terminal. */
+/* Which scene a show plays, on what view, and with what of the user's. */
 #include "show/show.h"
 
-#include "base/maths.h"
+#include "os/clock.h"
 #include "os/output.h"
 
-#define FADE_SECONDS 1.2
-#define LONGEST_FADE 0.2 /* as a share of a scene's time */
-#define TEXT_STANDS 0.8  /* seconds in which an intro has not yet touched its text */
-#define TEXT_ALONE 2.6   /* and before the scene starts to show through it */
+#include <math.h>
+
+#define TEXT_STANDS 0.8 /* seconds in which an intro has not yet touched its text */
+#define TEXT_ALONE 2.6  /* and before the scene starts to show through it */
 
 static bool hand_over_user_sources(const UserSources *user_sources, Player *player, Error *error)
 {
@@ -30,6 +30,13 @@ static Player *open_player(const Show *show, size_t index, Scene *scene, Error *
     return NULL;
 }
 
+static void watch_file(Show *show)
+{
+    const char *path = playlist_entry(show->playlist)->path;
+
+    scene_watch_start(&show->watch, path && !show->options->screensaver ? path : "", clock_now());
+}
+
 /* Takes the scene, which is NULL if it could not be had. */
 static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
 {
@@ -42,11 +49,12 @@ static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
     player_set_interrupt(player, show->interrupt, show->interrupt_context);
     show->player = player;
     show->playlist->current = index;
-    show->scenes_played++;
+    show->events.kinds |= SHOW_NEW_SCENE;
     show->seed++;
     show->age = 0;
     show->dark_until = -INFINITY;
     show->edited = false;
+    watch_file(show);
     return true;
 }
 
@@ -65,8 +73,12 @@ bool show_play_edited(Show *show, size_t index, const Scene *edited, Error *erro
 
 static void add_warning(Show *show, const Error *error)
 {
-    if (!string_list_contains(&show->warnings, error->message))
-        string_list_add(&show->warnings, "%s", error->message);
+    if (string_list_contains(&show->warnings, error->message))
+        return;
+    string_list_add(&show->warnings, "%s", error->message);
+    if (!(show->events.kinds & SHOW_SKIPPED))
+        show->events.skipped = *error;
+    show->events.kinds |= SHOW_SKIPPED;
 }
 
 void show_step(Show *show, int way)
@@ -115,6 +127,14 @@ void show_close(Show *show)
     player_close(show->player);
 }
 
+ShowEvents show_take_events(Show *show)
+{
+    const ShowEvents events = show->events;
+
+    show->events.kinds = 0;
+    return events;
+}
+
 void show_open_on_text(Show *show, const Source *text)
 {
     intro_start(&show->intro, text, &show->view, show->options->seed);
@@ -151,15 +171,17 @@ bool show_set_view(Show *show, const View *view, Error *error)
 void show_take_input(Show *show, double wait_seconds)
 {
     UserSources *user_sources = show->user_sources;
+    const bool had_fault = user_sources->piped.fault != NULL;
     const bool shown = playlist_shows_pictures(player_scene(show->player));
     Error error;
 
     if (!shown && !show->undecided)
         return;
-    user_sources_listen(user_sources, wait_seconds);
-    if (user_sources_refresh(user_sources, show->time) &&
+    if (user_sources_refresh(user_sources, wait_seconds, show->time) &&
         !hand_over_user_sources(user_sources, show->player, &error))
         add_warning(show, &error);
+    if (user_sources->piped.fault && !had_fault)
+        show->events.kinds |= SHOW_INPUT_FAULT;
     if (shown || user_sources->count == 0)
         return;
 
@@ -169,69 +191,4 @@ void show_take_input(Show *show, double wait_seconds)
     show->seed = show->options->seed;
     if (!show_play(show, show->playlist->current, &error))
         add_warning(show, &error);
-}
-
-static float brightness(const Show *show)
-{
-    const double cycle = show->playlist->cycle;
-    const double fade = fmin(FADE_SECONDS, LONGEST_FADE * cycle);
-    const double risen = (show->age - show->dark_until) / fade;
-    const double left = (cycle - show->age) / fade;
-
-    return smooth((float)fmin(fmin(risen, left), 1));
-}
-
-static void pass_time(Show *show, double seconds)
-{
-    const double cycle = show->playlist->cycle;
-
-    show->time += seconds;
-    show->age += seconds;
-    if (show->held)
-        show->age = fmin(show->age, cycle * (1 - LONGEST_FADE));
-    if (show->age >= cycle) {
-        show_step(show, 1);
-        show->dark_until = 0;
-    }
-    show->controls.brightness = brightness(show);
-    player_set_controls(show->player, &show->controls);
-}
-
-void show_lose_time(Show *show, double seconds)
-{
-    show->time += seconds;
-    show->age += seconds;
-}
-
-void show_advance(Show *show, double seconds)
-{
-    pass_time(show, seconds);
-    player_advance(show->player, seconds * show->speed);
-    intro_advance(&show->intro, seconds);
-}
-
-void show_draw(Show *show)
-{
-    player_draw(show->player);
-    intro_draw(&show->intro);
-}
-
-Grid *show_cells(Show *show)
-{
-    Grid *frame = player_cells(show->player);
-
-    intro_cover(&show->intro, frame, show->view.background);
-    if (!show->intro.player || show->age >= show->dark_until)
-        caption_draw(&show->caption, show->options, &show->view, show->time, frame);
-    return frame;
-}
-
-void show_skip(Show *show, double seconds)
-{
-    const double cycle = show->playlist->cycle;
-    const size_t turns = (size_t)(seconds / cycle) % show->playlist->scenes.count;
-
-    for (size_t i = 0; i < turns; i++)
-        show_step(show, 1);
-    player_skip(show->player, fmod(seconds, cycle) * show->speed);
 }

@@ -1,14 +1,33 @@
-/* Plays a playlist, scene after scene, with its fades and captions. It knows no terminal. */
+/* Plays a playlist, scene after scene, with its fades and captions. It knows no terminal.
+ *
+ * It alone gives its player a scene, and show_take_events tells its caller what came of that. */
 #pragma once
 
 #include "api/player.h"
 #include "show/caption.h"
 #include "show/intro.h"
 #include "show/playlist.h"
+#include "show/scene_watch.h"
 #include "show/user_sources.h"
 
 #include <stdbool.h>
 #include <stddef.h>
+
+typedef enum {
+    SHOW_NEW_SCENE = 1 << 0,
+    SHOW_SKIPPED = 1 << 1,  /* a scene that cannot be played, for the first time */
+    SHOW_RELOADED = 1 << 2, /* its file was saved */
+    SHOW_FILE_FAULT = 1 << 3,
+    SHOW_SAVED = 1 << 4, /* by the editor */
+    SHOW_PLAYLIST_CHANGED = 1 << 5,
+    SHOW_INPUT_FAULT = 1 << 6, /* what is piped in is no text */
+    SHOW_TEXT_NOTICE = 1 << 7,
+} ShowEventKind;
+
+typedef struct {
+    unsigned kinds;            /* of ShowEventKind */
+    Error skipped, file_fault; /* each is set only with its kind */
+} ShowEvents;
 
 typedef struct {
     const Options *options;
@@ -28,7 +47,9 @@ typedef struct {
     bool held;         /* the playlist waits, as while a panel is open */
     bool edited;       /* the scene has changes that are in no file */
     bool undecided;    /* no scene was named, and it is still on the first */
-    size_t scenes_played;
+    SceneWatch watch;
+    ShowEvents events;   /* not yet taken */
+    Error text_notice;   /* why a text of the user's is not shown as it is; or empty */
     StringList warnings; /* about scenes that were passed over, each once */
 
     Intro intro;
@@ -40,6 +61,9 @@ typedef struct {
 bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const View *view,
                Error *error);
 void show_close(Show *show);
+
+/* What has happened since the last call. */
+ShowEvents show_take_events(Show *show);
 
 /* Lets the text stand, then takes it away while the scene fades in. */
 void show_open_on_text(Show *show, const Source *text);
@@ -54,6 +78,15 @@ bool show_play_edited(Show *show, size_t index, const Scene *edited, Error *erro
 
 /* Cuts to the next scene that plays, or with a negative `way` the one before. */
 void show_step(Show *show, int way);
+
+/* Changes one key, given as SECTION.KEY=VALUE. If that fails, the scene plays on as it was. */
+bool show_edit(Show *show, const char *assignment, Error *error);
+
+/* The scene has been written to this file, which takes its place in the playlist. */
+bool show_note_save(Show *show, const char *path, Error *error);
+
+/* Goes on with the new text of the scene's file, if that has been saved. */
+void show_follow_file(Show *show, double now);
 
 /* Takes in piped text for a scene that shows it. */
 void show_take_input(Show *show, double wait_seconds);

@@ -1,0 +1,189 @@
+/* The main loop: frames when they are due, and events in between. */
+#include "live/loop.h"
+
+#include "live/frame_clock.h"
+#include "live/input.h"
+#include "live/overlays.h"
+#include "live/show_report.h"
+#include "live/work_limit.h"
+#include "os/clock.h"
+
+#include <math.h>
+
+#define LEAST_PAINT_GAP 0.016 /* seconds between frames that keys ask for */
+#define RETRY_GAP 0.04        /* seconds between tries at sending one frame over a busy link */
+
+typedef struct {
+    Session *session;
+    FrameClock frame_clock;
+    WorkLimit limit;
+    double last_turn; /* when the loop last woke */
+    double paint_due; /* of a frame between those of the clock; INFINITY if none is wanted */
+    double painted;
+    bool too_heavy; /* the last advance took longer than the time it stood for */
+    int signal;
+} Loop;
+
+static void want_paint(Loop *loop)
+{
+    loop->paint_due = loop->painted + LEAST_PAINT_GAP;
+}
+
+static void advance(Loop *loop, double seconds)
+{
+    loop->limit.stage_began = clock_now();
+    show_advance(&loop->session->show, seconds);
+    if (seconds > 0)
+        loop->too_heavy = clock_now() - loop->limit.stage_began > seconds;
+}
+
+static bool frames_are_rare(const Loop *loop)
+{
+    return loop->session->paused || loop->frame_clock.fps < 1 / RESPONSIVE_SECONDS;
+}
+
+/* What the link has no room for goes with the next frame. If that is far off, this one is tried
+ * again until all of it has gone. */
+static void paint(Loop *loop, double now)
+{
+    Session *session = loop->session;
+    bool complete = false;
+
+    if (terminal_ready(session->terminal)) {
+        loop->limit.stage_began = clock_now();
+        show_draw(&session->show);
+
+        Grid *frame = show_cells(&session->show);
+
+        overlays_draw(session, frame);
+        complete = terminal_show(session->terminal, frame);
+    }
+    loop->painted = now;
+    loop->paint_due = complete || !frames_are_rare(loop) ? (double)INFINITY : now + RETRY_GAP;
+}
+
+static void age_overlays(Session *session, double seconds)
+{
+    session->status.left -= seconds;
+    session->marker_left -= seconds;
+}
+
+static void play_frame(Loop *loop, double now)
+{
+    Session *session = loop->session;
+    const double was_due = loop->frame_clock.due;
+    const double seconds = frame_clock_take(&loop->frame_clock, now, loop->too_heavy);
+
+    show_lose_time(&session->show, loop->frame_clock.due - was_due - seconds);
+    advance(loop, seconds);
+    show_take_input(&session->show, 0);
+    show_report(session);
+    stats_overlay_update(&session->stats, now, player_particle_count(session->show.player),
+                         session->terminal);
+    session->stats.frames += terminal_ready(session->terminal);
+    paint(loop, now);
+}
+
+static void do_what_is_due(Loop *loop, double now)
+{
+    Session *session = loop->session;
+
+    loop->limit.work_began = now;
+    show_follow_file(&session->show, now);
+    if (show_report(session))
+        want_paint(loop);
+    if (!session->paused && now >= loop->frame_clock.due) {
+        play_frame(loop, now);
+    } else if (now >= loop->paint_due || session->stepped > 0) {
+        advance(loop, session->stepped); /* even by nothing, which hands on the controls */
+        age_overlays(session, session->stepped);
+        session->stepped = 0;
+        paint(loop, now);
+    }
+}
+
+static void follow_terminal(Session *session)
+{
+    const ScreenInfo info = terminal_info(session->terminal);
+    View view = view_options_apply(&session->show.options->view, &info);
+
+    view.glyphs = session->show.view.glyphs;
+    view.palette = session->show.view.palette;
+    session_set_view(session, &view);
+}
+
+static void handle(Loop *loop, const Event *event)
+{
+    Session *session = loop->session;
+    const bool was_paused = session->paused;
+
+    if (event->kind == EVENT_SIGNAL)
+        loop->signal = event->signal;
+    if (event->kind == EVENT_SIGNAL || event->kind == EVENT_READABLE)
+        session->over = true;
+    if (event->kind == EVENT_CHANGED || event->kind == EVENT_RESUMED) {
+        follow_terminal(session);
+        want_paint(loop);
+    }
+    if (input_handle(session, event)) {
+        work_limit_note_key(&loop->limit);
+        show_report(session);
+        want_paint(loop);
+    }
+    if (event->kind == EVENT_RESUMED || was_paused != session->paused)
+        loop->frame_clock.due = loop->limit.work_began;
+}
+
+static double next_deadline(const Loop *loop)
+{
+    /* Where it can be, the file is looked at with a frame, which saves waking for it. */
+    const Session *session = loop->session;
+    const double look = scene_watch_due(&session->show.watch);
+    const double watch = frames_are_rare(loop) ? look : (double)INFINITY;
+    const double frame = session->paused ? (double)INFINITY : loop->frame_clock.due;
+
+    return fmin(fmin(frame, watch), fmin(loop->paint_due, loop->limit.end));
+}
+
+/* Takes all the input that is waiting before the next frame, or under a heavy scene a key would
+ * queue behind the mouse's reports, at a frame for each. */
+static void wait_for_events(Loop *loop)
+{
+    Session *session = loop->session;
+    const int command = session->command ? command_descriptor(session->command) : -1;
+    Event event = terminal_wait(session->terminal, next_deadline(loop), &command, command >= 0);
+    const double woken = clock_now();
+
+    /* In a pause they stand still, so that nothing need be sent. */
+    age_overlays(session, session->paused ? 0 : woken - loop->last_turn);
+    loop->last_turn = woken;
+    while (event.kind != EVENT_DEADLINE) {
+        loop->limit.work_began = loop->limit.stage_began = clock_now();
+        handle(loop, &event);
+        if (session->over || loop->limit.work_began > woken + RESPONSIVE_SECONDS)
+            return;
+        event = terminal_wait(session->terminal, woken, &command, command >= 0);
+    }
+}
+
+int loop_run(Session *session)
+{
+    const Options *options = session->show.options;
+    const double start = clock_now();
+    Loop loop = {
+        .session = session,
+        .frame_clock = frame_clock_start(options->fps, options->screensaver, start),
+        .limit = work_limit_start(session->terminal, start + options_seconds(options, INFINITY)),
+        .last_turn = start,
+        .paint_due = INFINITY,
+    };
+
+    session->stats.since = start;
+    show_set_interrupt(&session->show, work_limit_reached, &loop.limit);
+    while (!session->over && clock_now() < loop.limit.end) {
+        do_what_is_due(&loop, clock_now());
+        wait_for_events(&loop);
+    }
+    show_set_interrupt(&session->show, NULL, NULL);
+    return loop.signal;
+}

@@ -1,0 +1,84 @@
+/* The text that comes through standard input, taken as it arrives. */
+#include "show/piped_text.h"
+
+#include "base/maths.h"
+#include "os/clock.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* More than any screen shows. The rest stays in the pipe, whose writer then sleeps. */
+enum { MOST_INPUT_BYTES = 512 * 1024, CHUNK_BYTES = 16 * 1024 };
+
+enum { TELLING_BYTES = 4096 }; /* a NUL among the first so many means that it is no text */
+
+#define FIRST_GAP 0.25 /* seconds */
+#define LONGEST_GAP 16.0
+
+static bool input_is_piped(void)
+{
+    struct stat input;
+
+    return fstat(STDIN_FILENO, &input) == 0 &&
+           (S_ISFIFO(input.st_mode) || S_ISREG(input.st_mode) || S_ISSOCK(input.st_mode));
+}
+
+PipedText piped_text_open(void)
+{
+    return (PipedText){.listening = input_is_piped(), .gap = FIRST_GAP};
+}
+
+void piped_text_close(PipedText *piped)
+{
+    buffer_free(&piped->input);
+}
+
+static void read_chunk(PipedText *piped)
+{
+    char chunk[CHUNK_BYTES];
+    const ssize_t length = read(STDIN_FILENO, chunk, sizeof chunk);
+
+    if (length > 0)
+        buffer_add(&piped->input, chunk, (size_t)length);
+    if (length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN) || piped->input.failed ||
+        piped->input.length >= MOST_INPUT_BYTES)
+        piped->listening = false;
+}
+
+void piped_text_listen(PipedText *piped, double seconds)
+{
+    const double deadline = clock_now() + seconds;
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+
+    while (piped->listening && poll(&input, 1, (int)(1000 * fmax(deadline - clock_now(), 0))) > 0)
+        read_chunk(piped);
+}
+
+static const char *find_fault(const Buffer *input)
+{
+    if (strncmp(input->bytes, "\xff\xfe", 2) == 0 || strncmp(input->bytes, "\xfe\xff", 2) == 0)
+        return "it is in UTF-16; pipe it through iconv -f UTF-16";
+    if (memchr(input->bytes, '\0', smaller(input->length, TELLING_BYTES)))
+        return "it is binary or UTF-16; pipe UTF-8 text, or use --image -";
+    return NULL;
+}
+
+Source *piped_text_take(PipedText *piped, double now)
+{
+    const Buffer *input = &piped->input;
+    Error ignored; /* out of memory: what came before stays on show */
+
+    if (input->length == piped->taken || (piped->listening && now < piped->due))
+        return NULL;
+    piped->taken = input->length;
+    piped->fault = find_fault(input);
+    piped->listening &= !piped->fault;
+    if (piped->fault || strspn(input->bytes, " \t\r\n") == input->length)
+        return NULL;
+    piped->due = now + piped->gap;
+    piped->gap = fmin(2 * piped->gap, LONGEST_GAP);
+    return source_from_text(input->bytes, input->length, TEXT_CENTRED, &ignored);
+}

@@ -1,0 +1,28 @@
+/* The text that comes through standard input, taken as it arrives. */
+#pragma once
+
+#include "base/buffer.h"
+#include "source/source.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* A zeroed one takes nothing. */
+typedef struct {
+    Buffer input;
+    size_t taken;      /* bytes of it */
+    bool listening;    /* standard input is a pipe or file that may have more */
+    double due;        /* the earliest time to take more of it */
+    double gap;        /* seconds, growing, since a scene starts again each time */
+    const char *fault; /* why it cannot be shown, and the fix; or NULL */
+} PipedText;
+
+/* Reads nothing yet. */
+PipedText piped_text_open(void);
+void piped_text_close(PipedText *piped);
+
+/* Reads until the input ends, there is enough, or `seconds` have passed. */
+void piped_text_listen(PipedText *piped, double seconds);
+
+/* All that has come, if more has and that is due; otherwise NULL. The caller frees it. */
+Source *piped_text_take(PipedText *piped, double now);

@@ -1,0 +1,72 @@
+/* A show's frames: its clock and fades, and the intro and the caption over the scene. */
+#include "show/show.h"
+
+#include "base/maths.h"
+
+#define FADE_SECONDS 1.2
+#define LONGEST_FADE 0.2 /* as a share of a scene's time */
+
+static float brightness(const Show *show)
+{
+    const double cycle = show->playlist->cycle;
+    const double fade = fmin(FADE_SECONDS, LONGEST_FADE * cycle);
+    const double risen = (show->age - show->dark_until) / fade;
+    const double left = (cycle - show->age) / fade;
+
+    return smooth((float)fmin(fmin(risen, left), 1));
+}
+
+static void pass_time(Show *show, double seconds)
+{
+    const double cycle = show->playlist->cycle;
+
+    show->time += seconds;
+    show->age += seconds;
+    if (show->held)
+        show->age = fmin(show->age, cycle * (1 - LONGEST_FADE));
+    if (show->age >= cycle) {
+        show_step(show, 1);
+        show->dark_until = 0;
+    }
+    show->controls.brightness = brightness(show);
+    player_set_controls(show->player, &show->controls);
+}
+
+void show_lose_time(Show *show, double seconds)
+{
+    show->time += seconds;
+    show->age += seconds;
+}
+
+void show_advance(Show *show, double seconds)
+{
+    pass_time(show, seconds);
+    player_advance(show->player, seconds * show->speed);
+    intro_advance(&show->intro, seconds);
+}
+
+void show_draw(Show *show)
+{
+    player_draw(show->player);
+    intro_draw(&show->intro);
+}
+
+Grid *show_cells(Show *show)
+{
+    Grid *frame = player_cells(show->player);
+
+    intro_cover(&show->intro, frame, show->view.background);
+    if (!show->intro.player || show->age >= show->dark_until)
+        caption_draw(&show->caption, show->options, &show->view, show->time, frame);
+    return frame;
+}
+
+void show_skip(Show *show, double seconds)
+{
+    const double cycle = show->playlist->cycle;
+    const size_t turns = (size_t)(seconds / cycle) % show->playlist->scenes.count;
+
+    for (size_t i = 0; i < turns; i++)
+        show_step(show, 1);
+    player_skip(show->player, fmod(seconds, cycle) * show->speed);
+}
