@@ -1,6 +1,7 @@
 /* Finds the image files that a scene names, and holds them to a limit before any is decoded. */
 #include "scenefile/picture_paths.h"
 
+#include "base/home.h"
 #include "image/image.h"
 
 #include <errno.h>
@@ -13,13 +14,18 @@ typedef struct {
     double megapixels, megabytes;
 } Load;
 
+static bool is_relative(const char *file)
+{
+    return *file != '/' && !home_starts(file);
+}
+
 bool picture_path(const char *scene_path, const char *file, Buffer *path, Error *error)
 {
     const char *slash = strrchr(scene_path, '/');
 
-    if (slash && *file != '/')
+    if (slash && is_relative(file))
         buffer_add(path, scene_path, (size_t)(slash + 1 - scene_path));
-    buffer_add_string(path, file);
+    home_expand(file, path);
     return !path->failed || error_out_of_memory(error);
 }
 

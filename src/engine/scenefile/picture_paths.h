@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-/* Adds the file's path to the buffer: beside the scene's, unless it starts with a slash. */
+/* Adds the file's path to the buffer: beside the scene's, unless it starts with / or ~/. */
 bool picture_path(const char *scene_path, const char *file, Buffer *path, Error *error);
 
 /* So that a scene with many files is no slower to read than one with the largest picture. */

@@ -1,5 +1,6 @@
 /* A scene's [picture] sections. */
 #include "base/buffer.h"
+#include "editor/relocate.h"
 #include "support/scene_fixture.h"
 #include "support/suite.h"
 
@@ -118,6 +119,30 @@ START_TEST(a_file_is_read_from_beside_the_scene_and_only_once)
 }
 END_TEST
 
+START_TEST(a_file_under_the_home_folder_is_found_and_saved_as_it_is_written)
+{
+    const char *text = "[picture p]\nfile = ~/in/a.gif\n";
+    Buffer saved = {0};
+    Error error = {""};
+
+    enter_folder();
+    setenv("HOME", folder, 1);
+    write_gif("in/a.gif", 3);
+
+    Scene *scene = parse_in_folder(text, &error);
+
+    ck_assert_msg(scene && relocate_text(scene, "elsewhere/test.ini", &saved, &error), "%s",
+                  error.message);
+    ck_assert_uint_eq(first_bitmap(scene)->width, 3);
+    ck_assert_str_eq(saved.bytes, text);
+    ck_assert_ptr_null(parse_in_folder("[picture p]\nfile = ~in/a.gif", &error));
+    ck_assert_ptr_nonnull(strstr(error.message, ": in/~in/a.gif: "));
+    leave_folder();
+    buffer_free(&saved);
+    scene_free(scene);
+}
+END_TEST
+
 START_TEST(files_too_large_together_are_refused_before_any_is_decoded)
 {
     Error error = {""};
@@ -151,6 +176,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, pixel_art_may_have_256_rows);
     tcase_add_test(tests, a_banner_is_tinted_from_left_to_right_and_may_have_lines);
     tcase_add_test(tests, a_file_is_read_from_beside_the_scene_and_only_once);
+    tcase_add_test(tests, a_file_under_the_home_folder_is_found_and_saved_as_it_is_written);
     tcase_add_test(tests, files_too_large_together_are_refused_before_any_is_decoded);
     tcase_add_test(tests, a_pipe_as_a_picture_is_refused_without_waiting_for_it);
 }
