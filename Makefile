@@ -10,7 +10,9 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LIBRARY_PACKAGES := inih libexif libutf8proc
+LIBRARY_PACKAGES := inih libexif libjpeg libutf8proc libwebpdemux libwebp
+# giflib comes without a .pc file.
+LIBRARY_LIBS := -lgif -lm
 PROGRAM_PACKAGES := ncursesw
 TEST_PACKAGES := check vterm
 
@@ -31,7 +33,7 @@ COMPILE = $(CC) $(PROJECT_FLAGS) $(NUMERICS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -
 # pkg-config is asked only when a recipe runs, since `make deps` may just have installed it.
 comma := ,
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1)))
-libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm
+libraries = $(shell $(PKG_CONFIG) --libs $(1)) $(LIBRARY_LIBS)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=%/*.c)))
 
 SCENES := $(patsubst %,scenes/%.ini,$(shell cat scenes/order))

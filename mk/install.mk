@@ -40,7 +40,8 @@ install: all $(BUILD)/public/libcinders.a
 		install -m 644 "$${file%:*}" "$$place"; \
 	done
 	{ echo "prefix=$(PREFIX)" | sed 's/ /\\ /g'; sed -e 's/@VERSION@/$(VERSION)/' \
-		-e 's/@REQUIRES@/$(LIBRARY_PACKAGES)/' mk/cinders.pc.in; } >"$(ROOT)/$(PC_FILE)"
+		-e 's/@REQUIRES@/$(LIBRARY_PACKAGES)/' -e 's/@LIBS@/$(LIBRARY_LIBS)/' \
+		mk/cinders.pc.in; } >"$(ROOT)/$(PC_FILE)"
 	chmod 644 "$(ROOT)/$(PC_FILE)"
 
 uninstall:

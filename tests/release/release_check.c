@@ -42,6 +42,8 @@ START_TEST(the_tarball_is_whole_and_makes_a_static_program_and_a_package)
         check_plays(WORDS("chroot", "empty", "/cinders-static", "fountain"));
     else
         check_plays(WORDS("unshare", "-r", "--root=empty", "/cinders-static", "fountain"));
+    tempdir_output("empty/cinders-static --print --image " SOURCE_DIR
+                   "/docs/pictures/cinders.webp");
 
     tempdir_output("dpkg-deb -f package.deb Depends | grep libncursesw");
     tempdir_output("dpkg-deb -x package.deb unpacked");

@@ -1,7 +1,14 @@
-/* Writes small picture files byte by byte, as the standards of their formats lay them out. */
+/* Writes small picture files: byte by byte as their standards lay them out, but for the compression
+ * that the libraries' encoders do. */
 #include "support/picture_files.h"
 
+#include "base/maths.h"
+
+#include <stdio.h>
 #include <stdlib.h>
+#include <webp/encode.h>
+
+#include <jpeglib.h> /* needs stdio.h first */
 
 #define ADD(out, literal) buffer_add(out, literal, sizeof(literal) - 1)
 
@@ -68,14 +75,27 @@ static void add_rows(Buffer *out, const Bitmap *bitmap)
     add_big(out, high << 16 | low, 4);
 }
 
-Buffer picture_png(const Bitmap *bitmap, unsigned orientation)
+static void add_frame_control(Buffer *out, const PictureFrame *frame, size_t serial)
+{
+    const size_t fields[] = {serial, frame->bitmap.width, frame->bitmap.height, frame->left,
+                             frame->top};
+    Buffer chunk = {0};
+
+    ADD(&chunk, "fcTL");
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        add_big(&chunk, fields[i], 4);
+    ADD(&chunk, "\0\1\0\x0a\0\0"); /* for a tenth of a second */
+    add_chunk(out, &chunk);
+}
+
+Buffer picture_apng(const PictureFrame *frames, size_t count, unsigned orientation)
 {
     Buffer out = {0}, chunk = {0};
 
     ADD(&out, "\x89PNG\r\n\x1a\n");
     ADD(&chunk, "IHDR");
-    add_big(&chunk, bitmap->width, 4);
-    add_big(&chunk, bitmap->height, 4);
+    add_big(&chunk, frames->bitmap.width, 4);
+    add_big(&chunk, frames->bitmap.height, 4);
     ADD(&chunk, "\x08\x06\0\0\0");
     add_chunk(&out, &chunk);
     if (orientation) {
@@ -83,12 +103,28 @@ Buffer picture_png(const Bitmap *bitmap, unsigned orientation)
         add_exif(&chunk, orientation);
         add_chunk(&out, &chunk);
     }
-    ADD(&chunk, "IDAT");
-    add_rows(&chunk, bitmap);
-    add_chunk(&out, &chunk);
+    if (count > 1) {
+        ADD(&chunk, "acTL");
+        add_big(&chunk, count, 4);
+        add_big(&chunk, 0, 4);
+        add_chunk(&out, &chunk);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (count > 1)
+            add_frame_control(&out, &frames[i], i ? 2 * i - 1 : 0);
+        buffer_add_string(&chunk, i ? "fdAT" : "IDAT");
+        add_big(&chunk, 2 * i, i ? 4 : 0);
+        add_rows(&chunk, &frames[i].bitmap);
+        add_chunk(&out, &chunk);
+    }
     ADD(&chunk, "IEND");
     add_chunk(&out, &chunk);
     return out;
+}
+
+Buffer picture_png(const Bitmap *bitmap, unsigned orientation)
+{
+    return picture_apng(&(PictureFrame){.bitmap = *bitmap}, 1, orientation);
 }
 
 typedef struct {
@@ -150,6 +186,145 @@ Buffer picture_jpeg(const Bitmap *bitmap, unsigned orientation)
     ADD(&out, "\xff\xda\0\x08\1\1\0\0\x3f\0");
     add_blocks(&out, bitmap);
     ADD(&out, "\xff\xd9");
+    return out;
+}
+
+/* Adobe's inks are inverted. Those of a colour are its light at full strength, dimmed by black. */
+static void write_jpeg_row(struct jpeg_compress_struct *info, const Bitmap *bitmap)
+{
+    Pixel *row = malloc(bitmap->width * sizeof *row);
+
+    for (size_t x = 0; x < bitmap->width; x++) {
+        const Rgb color = bitmap_at(bitmap, x, info->next_scanline)->color;
+        const bool is_grey = color.r == color.g && color.g == color.b;
+
+        row[x] = is_grey && info->in_color_space == JCS_CMYK ? (Pixel){{255, 255, 255}, color.r}
+                                                             : (Pixel){color, 255};
+    }
+    jpeg_write_scanlines(info, &(JSAMPROW){(JSAMPROW)row}, 1);
+    free(row);
+}
+
+static void choose_jpeg_kind(struct jpeg_compress_struct *info, JpegKind kind)
+{
+    static const jpeg_scan_info each_alone[] = {
+        {1, {0}, 0, 63, 0, 0}, {1, {1}, 0, 63, 0, 0}, {1, {2}, 0, 63, 0, 0}};
+    static const J_COLOR_SPACE spaces[JPEG_KIND_COUNT] = {[JPEG_GREY] = JCS_GRAYSCALE,
+                                                          [JPEG_RGB] = JCS_RGB,
+                                                          [JPEG_CMYK] = JCS_CMYK,
+                                                          [JPEG_YCCK] = JCS_YCCK};
+
+    info->in_color_space = kind == JPEG_CMYK || kind == JPEG_YCCK ? JCS_CMYK : JCS_EXT_RGBX;
+    info->input_components = sizeof(Pixel);
+    jpeg_set_defaults(info);
+    jpeg_set_quality(info, 100, TRUE);
+    jpeg_set_colorspace(info, spaces[kind] ? spaces[kind] : JCS_YCbCr);
+    info->arith_code = kind == JPEG_ARITHMETIC;
+    info->restart_interval = kind == JPEG_RESTARTS;
+    if (kind == JPEG_PROGRESSIVE)
+        jpeg_simple_progression(info);
+    if (kind == JPEG_THREE_SCANS) {
+        info->scan_info = each_alone;
+        info->num_scans = COUNT_OF(each_alone);
+    }
+}
+
+Buffer picture_jpeg_of_kind(const Bitmap *bitmap, JpegKind kind)
+{
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct info = {.err = jpeg_std_error(&errors)};
+    unsigned char *bytes = NULL;
+    unsigned long length = 0;
+    Buffer out = {0};
+
+    jpeg_create_compress(&info);
+    jpeg_mem_dest(&info, &bytes, &length);
+    info.image_width = bitmap->width;
+    info.image_height = bitmap->height;
+    choose_jpeg_kind(&info, kind);
+    jpeg_start_compress(&info, TRUE);
+    while (info.next_scanline < bitmap->height)
+        write_jpeg_row(&info, bitmap);
+    jpeg_finish_compress(&info);
+    jpeg_destroy_compress(&info);
+    buffer_add(&out, (const char *)bytes, length);
+    free(bytes);
+    return out;
+}
+
+Buffer picture_webp(const Bitmap *bitmap, bool lossy)
+{
+    const uint8_t *pixels = (const uint8_t *)bitmap->pixels;
+    const int width = (int)bitmap->width, height = (int)bitmap->height;
+    uint8_t *bytes = NULL;
+    const size_t length = lossy ? WebPEncodeRGBA(pixels, width, height, 4 * width, 100, &bytes)
+                                : WebPEncodeLosslessRGBA(pixels, width, height, 4 * width, &bytes);
+    Buffer out = {0};
+
+    buffer_add(&out, (const char *)bytes, length);
+    WebPFree(bytes);
+    return out;
+}
+
+/* Leaves `data` empty. */
+static void add_riff_chunk(Buffer *out, const char *name, Buffer *data)
+{
+    buffer_add_string(out, name);
+    add_little(out, data->length, 4);
+    buffer_add(out, data->bytes, data->length + data->length % 2);
+    buffer_free(data);
+}
+
+static void add_webp_size(Buffer *out, const Bitmap *bitmap)
+{
+    add_little(out, bitmap->width - 1, 3);
+    add_little(out, bitmap->height - 1, 3);
+}
+
+static void add_webp_pixels(Buffer *out, const Bitmap *bitmap)
+{
+    enum { FILE_HEADER = 12 };
+    Buffer still = picture_webp(bitmap, false);
+
+    buffer_add(out, still.bytes + FILE_HEADER, still.length - FILE_HEADER);
+    buffer_free(&still);
+}
+
+static void add_webp_animation(Buffer *out, const PictureFrame *frames, size_t count)
+{
+    Buffer data = {0};
+
+    ADD(&data, "\xff\xff\xff\xff\0\0"); /* a white background, which browsers ignore */
+    add_riff_chunk(out, "ANIM", &data);
+    for (const PictureFrame *frame = frames; frame < frames + count; frame++) {
+        add_little(&data, frame->left / 2, 3);
+        add_little(&data, frame->top / 2, 3);
+        add_webp_size(&data, &frame->bitmap);
+        add_little(&data, 100, 4);
+        add_webp_pixels(&data, &frame->bitmap);
+        add_riff_chunk(out, "ANMF", &data);
+    }
+}
+
+Buffer picture_extended_webp(const PictureFrame *frames, size_t count, unsigned orientation)
+{
+    enum { ANIMATION = 2, EXIF = 8, ALPHA = 16 };
+    Buffer out = {0}, chunks = {0}, data = {0};
+
+    ADD(&chunks, "WEBP");
+    add_little(&data, ALPHA | (count > 1 ? ANIMATION : 0) | (orientation ? EXIF : 0), 4);
+    add_webp_size(&data, &frames->bitmap);
+    add_riff_chunk(&chunks, "VP8X", &data);
+    if (count > 1)
+        add_webp_animation(&chunks, frames, count);
+    else
+        add_webp_pixels(&chunks, &frames->bitmap);
+    if (orientation) {
+        buffer_add(&data, "Exif\0", orientation % 3 ? 0 : 6); /* some writers keep JPEG's header */
+        add_exif(&data, orientation);
+        add_riff_chunk(&chunks, "EXIF", &data);
+    }
+    add_riff_chunk(&out, "RIFF", &chunks);
     return out;
 }
 

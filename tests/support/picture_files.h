@@ -1,4 +1,4 @@
-/* Writes small picture files byte by byte, as the standards of their formats lay them out. */
+/* Writes small picture files of every format. */
 #pragma once
 
 #include "base/buffer.h"
@@ -7,8 +7,37 @@
 /* `orientation` is EXIF's, or 0 for no EXIF at all. The caller frees what these return. */
 Buffer picture_png(const Bitmap *bitmap, unsigned orientation);
 
+/* The first frame of an animation gives its size. In WebP, `left` and `top` are even. */
+typedef struct {
+    Bitmap bitmap;
+    size_t left, top;
+} PictureFrame;
+
+Buffer picture_apng(const PictureFrame *frames, size_t count, unsigned orientation);
+
+Buffer picture_webp(const Bitmap *bitmap, bool lossy);
+
+/* Lossless, and a still picture if there is one frame. */
+Buffer picture_extended_webp(const PictureFrame *frames, size_t count, unsigned orientation);
+
 /* Each pixel becomes a flat block of 8x8, as grey as the pixel is red. */
 Buffer picture_jpeg(const Bitmap *bitmap, unsigned orientation);
+
+/* Unless it is named for its colours, each is YCbCr at 4:2:0. */
+typedef enum {
+    JPEG_BASELINE,
+    JPEG_PROGRESSIVE,
+    JPEG_THREE_SCANS,
+    JPEG_RESTARTS,
+    JPEG_ARITHMETIC,
+    JPEG_GREY,
+    JPEG_RGB,
+    JPEG_CMYK,
+    JPEG_YCCK,
+    JPEG_KIND_COUNT,
+} JpegKind;
+
+Buffer picture_jpeg_of_kind(const Bitmap *bitmap, JpegKind kind);
 
 /* A 3x2 screen with a green background. Its first frame covers the left 2x2: red, transparent,
  * green, blue. A second frame is all blue. */

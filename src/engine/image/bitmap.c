@@ -7,8 +7,8 @@
 
 /* What one new pixel covers along an axis. Lengths are in units that both sizes are whole in. */
 typedef struct {
-    size_t start, end;
-    size_t old_pixel;   /* the length of one */
+    uint64_t start, end;
+    uint64_t old_pixel; /* the length of one */
     size_t first, last; /* of the old pixels that it touches */
 } Cover;
 
@@ -25,19 +25,29 @@ void bitmap_free(Bitmap *bitmap)
     *bitmap = (Bitmap){0};
 }
 
+bool bitmap_is_clear(const Bitmap *bitmap)
+{
+    for (size_t i = 0; i < bitmap->width * bitmap->height; i++)
+        if (bitmap->pixels[i].alpha > 0)
+            return false;
+    return true;
+}
+
 static Cover cover_of(size_t index, size_t old_count, size_t new_count)
 {
-    const size_t start = index * old_count;
-    const size_t end = start + old_count;
+    const uint64_t start = (uint64_t)index * old_count;
+    const uint64_t end = start + old_count;
 
-    return (Cover){start, end, new_count, start / new_count, (end - 1) / new_count};
+    return (Cover){start, end, new_count, (size_t)(start / new_count),
+                   (size_t)((end - 1) / new_count)};
 }
 
 static uint64_t overlap(const Cover *cover, size_t old_index)
 {
-    const size_t start = old_index * cover->old_pixel;
+    const uint64_t start = old_index * cover->old_pixel;
+    const uint64_t end = start + cover->old_pixel;
 
-    return smaller(cover->end, start + cover->old_pixel) - larger(cover->start, start);
+    return (end < cover->end ? end : cover->end) - (start > cover->start ? start : cover->start);
 }
 
 static uint8_t rounded_mean(uint64_t sum, uint64_t weight)

@@ -20,6 +20,7 @@ typedef struct {
 /* Makes a clear bitmap of at least 1x1; false if memory runs out. */
 bool bitmap_create(Bitmap *bitmap, size_t width, size_t height);
 void bitmap_free(Bitmap *bitmap);
+bool bitmap_is_clear(const Bitmap *bitmap);
 
 /* Makes a copy of another size. Each pixel is the mean of the area that it covers, weighted by
  * alpha, so the colour of what is clear never shows, and a whole factor enlarges crisply. */

@@ -1,189 +1,257 @@
-/* The BMP files that editors save and stb_image refuses or misreads. It has no run-length
- * decoding, which is how ImageMagick saves a palette, and it loses colours of an OS/2 palette. */
-#include "image/bmp.h"
+/* Decodes BMP, of Windows and of OS/2: with a palette, run lengths or bit fields. */
+#include "image/decoder.h"
 
 #include "base/maths.h"
 
-#include <libexif/exif-utils.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* Places in the file, and the lengths by which the kinds of header are told apart. */
 enum { PIXELS_FIELD = 10, HEADER_START = 14 };
-enum { HEADER_OS2 = 12, HEADER_MASKS = 56, HEADER_V4 = 108 };
 
-enum { UNCOMPRESSED, RUNS_OF_8_BITS, RUNS_OF_4_BITS };
+/* The kinds of header are told apart by their lengths. Fields that one lacks are 0. */
+enum { HEADER_OS2 = 12, HEADER_WINDOWS = 40, HEADER_WITH_ALPHA = 56 };
+
+typedef enum {
+    UNCOMPRESSED,
+    RUNS_OF_8_BITS,
+    RUNS_OF_4_BITS,
+    BIT_FIELDS,
+    HOLDS_JPEG,
+    HOLDS_PNG,
+    BIT_FIELDS_WITH_ALPHA,
+} Compression;
 
 /* What follows a run of length 0. Anything higher is a count of literal pixels. */
 enum { END_OF_ROW, END_OF_PICTURE, JUMP };
 
+enum { RED, GREEN, BLUE, ALPHA, CHANNELS };
+
 typedef struct {
     ImageFile *file;
+    size_t header_bytes, pixels_start;
     size_t width, height;
     bool from_top;
-    size_t bits, compression; /* bits are for each pixel */
-    size_t pixels_start, palette_start, palette_stride;
+    size_t bits; /* for each pixel; up to 8 are an index into the palette */
+    Compression compression;
+    uint32_t masks[CHANNELS];
+    float scales[CHANNELS]; /* from what a mask leaves to 0..255 */
     Rgb palette[UINT8_MAX + 1];
     Bitmap *bitmap;
-    size_t x, y; /* of the next pixel, in the file's order of rows */
-} Reader;
+    size_t x, y;     /* of the next pixel, in the file's order of rows */
+    Buffer literals; /* the row or run being read */
+} Bmp;
 
-/* The lowest byte comes first. 0 past the end. */
-static uint32_t take_number(ImageFile *file, size_t bytes)
+/* 0 past the end. */
+static uint32_t take_number(ImageFile *file, size_t count)
 {
-    uint32_t number = 0;
+    uint8_t bytes[sizeof(uint32_t)];
 
-    for (size_t i = 0; i < bytes; i++) {
-        uint8_t byte = 0;
-
-        image_file_take(file, &byte, 1);
-        number |= (uint32_t)byte << (8 * i);
-    }
-    return number;
+    return image_file_copy(file, bytes, count) ? little_endian(bytes, count) : 0;
 }
 
-/* All zero if the file is no BMP. */
-static Reader read_header(ImageFile *file)
+static void skip_to(ImageFile *file, size_t position)
 {
-    Reader reader = {.file = file};
+    image_file_skip(file, position - smaller(position, file->position));
+}
 
-    if (!image_file_has(file, 0, "BM", 2))
-        return reader;
-    file->position = PIXELS_FIELD;
-    reader.pixels_start = take_number(file, 4);
-    reader.palette_start = HEADER_START + (size_t)take_number(file, 4);
+static bool has_bit_fields(const Bmp *bmp)
+{
+    return bmp->compression == BIT_FIELDS || bmp->compression == BIT_FIELDS_WITH_ALPHA;
+}
 
-    const bool os2 = reader.palette_start == HEADER_START + HEADER_OS2;
+/* The masks are at the same place whether the header holds them or they follow it. */
+static void read_masks(Bmp *bmp)
+{
+    static const uint32_t five_bits[CHANNELS] = {0x7c00, 0x3e0, 0x1f, 0};
+    static const uint32_t eight_bits[CHANNELS] = {0xff0000, 0xff00, 0xff, 0xff000000};
+    const bool has_alpha =
+        bmp->header_bytes >= HEADER_WITH_ALPHA || bmp->compression == BIT_FIELDS_WITH_ALPHA;
 
-    reader.width = take_number(file, os2 ? 2 : 4);
+    for (size_t i = 0; i < CHANNELS; i++) {
+        if (!has_bit_fields(bmp)) {
+            bmp->masks[i] = bmp->bits == 16 ? five_bits[i] : eight_bits[i];
+        } else if (i != ALPHA || has_alpha) {
+            skip_to(bmp->file, HEADER_START + HEADER_WINDOWS);
+            bmp->masks[i] = take_number(bmp->file, 4);
+        }
+        bmp->scales[i] = bmp->masks[i] ? UINT8_MAX / (float)bmp->masks[i] : 0;
+    }
+}
 
-    const int32_t height = (int32_t)take_number(file, os2 ? 2 : 4);
+static void read_header(Bmp *bmp)
+{
+    ImageFile *file = bmp->file;
 
-    reader.height = (size_t)llabs(height);
-    reader.from_top = height < 0;
+    skip_to(file, PIXELS_FIELD);
+    bmp->pixels_start = take_number(file, 4);
+    bmp->header_bytes = take_number(file, 4);
+
+    const size_t side_bytes = bmp->header_bytes == HEADER_OS2 ? 2 : 4;
+
+    bmp->width = take_number(file, side_bytes);
+
+    const int32_t height = (int32_t)take_number(file, side_bytes);
+
+    bmp->height = (size_t)llabs(height);
+    bmp->from_top = height < 0;
     take_number(file, 2); /* planes */
-    reader.bits = take_number(file, 2);
-    reader.compression = os2 ? UNCOMPRESSED : take_number(file, 4);
-    reader.palette_stride = os2 ? 3 : 4;
-    return reader;
+    bmp->bits = take_number(file, 2);
+    if (file->position - HEADER_START < bmp->header_bytes)
+        bmp->compression = (Compression)take_number(file, 4);
 }
 
-static void read_palette(Reader *reader)
+static bool is_known_kind(const Bmp *bmp)
 {
-    ImageFile *file = reader->file;
+    if (bmp->bits == 1 || bmp->bits == 2 || bmp->bits == 4 || bmp->bits == 8)
+        return bmp->compression <= RUNS_OF_4_BITS;
+    return (bmp->bits == 16 || bmp->bits == 24 || bmp->bits == 32) &&
+           (bmp->compression == UNCOMPRESSED || has_bit_fields(bmp));
+}
 
-    file->position = reader->palette_start;
-    for (size_t i = 0; i < COUNT_OF(reader->palette) && file->position < reader->pixels_start;
+static void read_palette(Bmp *bmp)
+{
+    const size_t stride = bmp->header_bytes == HEADER_OS2 ? 3 : 4;
+    ImageFile *file = bmp->file;
+
+    skip_to(file, HEADER_START + bmp->header_bytes);
+    for (size_t i = 0; i < COUNT_OF(bmp->palette) && file->position + stride <= bmp->pixels_start;
          i++) {
-        const uint32_t rgb = take_number(file, reader->palette_stride);
+        const uint32_t rgb = take_number(file, stride);
 
-        reader->palette[i] = (Rgb){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb};
+        bmp->palette[i] = (Rgb){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb};
     }
 }
 
-/* Puts the nth pixel of a stream in which this is the current byte, highest bits first. */
-static void put_pixel(Reader *reader, uint32_t byte, size_t n)
+static uint8_t channel(const Bmp *bmp, uint32_t value, size_t which)
 {
-    const size_t index = (byte << (n * reader->bits % 8) & UINT8_MAX) >> (8 - reader->bits);
-    const size_t row = reader->from_top ? reader->y : reader->height - 1 - reader->y;
-
-    if (reader->x < reader->width)
-        *bitmap_at(reader->bitmap, reader->x++, row) = (Pixel){reader->palette[index], UINT8_MAX};
+    return (uint8_t)((float)(value & bmp->masks[which]) * bmp->scales[which] + 0.5F);
 }
 
-/* They are padded to a multiple of `alignment` bytes. */
-static void read_literals(Reader *reader, size_t count, size_t alignment)
+/* Within a byte, the first pixel has the highest bits. */
+static Pixel nth_pixel(const Bmp *bmp, const uint8_t *bytes, size_t n)
 {
-    const size_t bytes = (count * reader->bits + 7) / 8;
-    uint32_t byte = 0;
+    const size_t bit = n * bmp->bits;
 
-    for (size_t n = 0; n < count; n++) {
-        if (n * reader->bits % 8 == 0)
-            byte = take_number(reader->file, 1);
-        put_pixel(reader, byte, n);
-    }
-    reader->file->position += (alignment - bytes % alignment) % alignment;
+    if (bmp->bits <= 8)
+        return (Pixel){bmp->palette[(uint8_t)(bytes[bit / 8] << bit % 8) >> (8 - bmp->bits)],
+                       UINT8_MAX};
+
+    const uint32_t value = little_endian(bytes + bit / 8, bmp->bits / 8);
+
+    return (Pixel){
+        {channel(bmp, value, RED), channel(bmp, value, GREEN), channel(bmp, value, BLUE)},
+        channel(bmp, value, ALPHA),
+    };
 }
 
-static void start_row(Reader *reader)
+static void put_pixel(Bmp *bmp, Pixel pixel)
 {
-    reader->x = 0;
-    reader->y++;
+    const size_t row = bmp->from_top ? bmp->y : bmp->height - 1 - bmp->y;
+
+    if (bmp->x < bmp->width)
+        *bitmap_at(bmp->bitmap, bmp->x++, row) = pixel;
+}
+
+/* They are padded to a multiple of `alignment` bytes, which the last may lack. */
+static bool read_literals(Bmp *bmp, size_t count, size_t alignment)
+{
+    const size_t bytes = (count * bmp->bits + 7) / 8;
+
+    buffer_clear(&bmp->literals);
+    if (!image_file_append(bmp->file, &bmp->literals, bytes))
+        return false;
+    for (size_t n = 0; n < count; n++)
+        put_pixel(bmp, nth_pixel(bmp, (const uint8_t *)bmp->literals.bytes, n));
+    image_file_skip(bmp->file, (alignment - bytes % alignment) % alignment);
+    return true;
+}
+
+static void start_row(Bmp *bmp)
+{
+    bmp->x = 0;
+    bmp->y++;
+}
+
+static bool read_row(Bmp *bmp)
+{
+    const bool read = read_literals(bmp, bmp->width, 4);
+
+    start_row(bmp);
+    return read;
 }
 
 /* What the runs jump over stays clear. */
-static void read_run(Reader *reader)
+static bool read_run(Bmp *bmp)
 {
-    const uint32_t count = take_number(reader->file, 1);
-    const uint32_t value = take_number(reader->file, 1);
+    uint8_t pair[2];
+
+    if (!image_file_copy(bmp->file, pair, sizeof pair))
+        return false;
+
+    const uint8_t count = pair[0], value = pair[1];
 
     if (count > 0) {
-        for (size_t n = 0; n < count; n++)
-            put_pixel(reader, value, n);
+        for (size_t n = 0; n < count && bmp->x < bmp->width; n++)
+            put_pixel(bmp, nth_pixel(bmp, &value, n % (8 / bmp->bits)));
     } else if (value == END_OF_ROW) {
-        start_row(reader);
+        start_row(bmp);
     } else if (value == END_OF_PICTURE) {
-        reader->y = reader->height;
+        bmp->y = bmp->height;
     } else if (value == JUMP) {
-        reader->x += take_number(reader->file, 1);
-        reader->y += take_number(reader->file, 1);
+        bmp->x = smaller(bmp->x + take_number(bmp->file, 1), bmp->width);
+        bmp->y += take_number(bmp->file, 1);
     } else {
-        read_literals(reader, value, 2);
-    }
-}
-
-bool bmp_measure(ImageFile *file, size_t *width, size_t *height)
-{
-    const Reader reader = read_header(file);
-
-    *width = reader.width;
-    *height = reader.height;
-    return reader.bits > 0;
-}
-
-bool bmp_is_indexed(ImageFile *file)
-{
-    const Reader reader = read_header(file);
-
-    return (reader.bits == 1 || reader.bits == 2 || reader.bits == 4 || reader.bits == 8) &&
-           reader.compression <= RUNS_OF_4_BITS && reader.width > 0 && reader.height > 0;
-}
-
-bool bmp_decode_indexed(ImageFile *file, Bitmap *bitmap)
-{
-    Reader reader = read_header(file);
-
-    reader.bitmap = bitmap;
-    if (!bitmap_create(bitmap, reader.width, reader.height))
-        return false;
-    read_palette(&reader);
-    file->position = reader.pixels_start;
-    while (reader.y < reader.height && !file->overrun) {
-        if (reader.compression == UNCOMPRESSED) {
-            read_literals(&reader, reader.width, 4);
-            start_row(&reader);
-        } else {
-            read_run(&reader);
-        }
+        return read_literals(bmp, value, 2);
     }
     return true;
 }
 
-void bmp_pad_header(ImageFile *file)
+/* After the last pixel, the marks that end the row and the picture are not needed. */
+static bool is_finished(const Bmp *bmp)
 {
-    enum { END = HEADER_START + HEADER_MASKS, PADDING = HEADER_V4 - HEADER_MASKS };
-    Buffer *head = &file->head;
-    const Reader reader = read_header(file);
+    return bmp->y + (bmp->x == bmp->width) >= bmp->height;
+}
 
-    if (reader.palette_start != END || head->length < END || !buffer_reserve(head, PADDING))
-        return;
+static bool read_pixels(Bmp *bmp)
+{
+    const bool has_runs = bmp->compression == RUNS_OF_8_BITS || bmp->compression == RUNS_OF_4_BITS;
+    bool read = true;
 
-    unsigned char *bytes = (unsigned char *)head->bytes;
+    while (read && !is_finished(bmp))
+        read = has_runs ? read_run(bmp) : read_row(bmp);
+    buffer_free(&bmp->literals);
+    return read;
+}
 
-    memmove(bytes + END + PADDING, bytes + END, head->length + 1 - END);
-    memset(bytes + END, 0, PADDING);
-    head->length += PADDING;
-    exif_set_long(bytes + HEADER_START, EXIF_BYTE_ORDER_INTEL, HEADER_V4);
-    exif_set_long(bytes + PIXELS_FIELD, EXIF_BYTE_ORDER_INTEL,
-                  (ExifLong)(reader.pixels_start + PADDING));
+/* An alpha that is 0 throughout is one that the file does not use. */
+static void mend_unused_alpha(Bitmap *bitmap)
+{
+    if (bitmap_is_clear(bitmap))
+        for (size_t i = 0; i < bitmap->width * bitmap->height; i++)
+            bitmap->pixels[i].alpha = UINT8_MAX;
+}
+
+bool bmp_decode(Decoder *decoder)
+{
+    Bmp bmp = {.file = &decoder->file, .bitmap = &decoder->bitmap};
+
+    read_header(&bmp);
+    if (bmp.bits == 0 && (bmp.compression == HOLDS_JPEG || bmp.compression == HOLDS_PNG)) {
+        skip_to(bmp.file, bmp.pixels_start);
+        return bmp.compression == HOLDS_JPEG ? jpeg_decode(decoder) : png_decode(decoder);
+    }
+    if (!is_known_kind(&bmp))
+        return decoder_refuse(decoder, "unknown depth or compression");
+    if (!decoder_accept_size(decoder, bmp.width, bmp.height) ||
+        !decoder_create_bitmap(decoder, bmp.width, bmp.height))
+        return false;
+    if (bmp.bits <= 8)
+        read_palette(&bmp);
+    else
+        read_masks(&bmp);
+    skip_to(bmp.file, bmp.pixels_start);
+    if (!read_pixels(&bmp))
+        return decoder_refuse_cut(decoder);
+    if (bmp.bits > 8)
+        mend_unused_alpha(bmp.bitmap);
+    return true;
 }

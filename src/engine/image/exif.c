@@ -5,13 +5,16 @@
 
 #include <libexif/exif-data.h>
 #include <libexif/exif-utils.h>
+#include <string.h>
 
-enum { PNG_SIGNATURE_BYTES = 8, PNG_FIELD_BYTES = 4 };
+static const char header[] = "Exif\0";
 
 /* Where a stored pixel goes: its x and y change places first, and are then mirrored. */
 typedef struct {
     bool transpose, mirror_x, mirror_y;
 } Orientation;
+
+enum { UPRIGHT = 1 };
 
 /* By the value of the tag. */
 static const Orientation orientations[] = {
@@ -24,7 +27,12 @@ static const Orientation orientations[] = {
     [8] = {.transpose = true, .mirror_y = true},
 };
 
-/* From a JPEG file or a bare block of EXIF; 0 if it does not say. */
+bool exif_has_header(const Buffer *exif)
+{
+    return exif->length >= sizeof header && memcmp(exif->bytes, header, sizeof header) == 0;
+}
+
+/* 0 if it does not say. */
 static size_t orientation_tag(const Buffer *bytes)
 {
     ExifData *data =
@@ -40,35 +48,6 @@ static size_t orientation_tag(const Buffer *bytes)
         tag = exif_get_short(entry->data, exif_data_get_byte_order(data));
     exif_data_unref(data);
     return tag;
-}
-
-/* A PNG has its EXIF in a chunk, without the header that libexif looks for. A chunk is a length,
- * a name, the data and a checksum. */
-static size_t png_orientation_tag(ImageFile *file)
-{
-    const Buffer *head = &file->head;
-    size_t name = PNG_SIGNATURE_BYTES + PNG_FIELD_BYTES;
-
-    while (name + PNG_FIELD_BYTES <= head->length) {
-        const size_t data = name + PNG_FIELD_BYTES;
-        const unsigned char *field = (const unsigned char *)head->bytes + name - PNG_FIELD_BYTES;
-        const size_t length =
-            smaller(exif_get_long(field, EXIF_BYTE_ORDER_MOTOROLA), head->length - data);
-
-        if (image_file_has(file, name, "eXIf", PNG_FIELD_BYTES)) {
-            Buffer block = {0};
-
-            buffer_add(&block, "Exif\0", sizeof "Exif\0");
-            buffer_add(&block, head->bytes + data, length);
-
-            const size_t tag = orientation_tag(&block);
-
-            buffer_free(&block);
-            return tag;
-        }
-        name = data + length + PNG_FIELD_BYTES + PNG_FIELD_BYTES;
-    }
-    return 0;
 }
 
 static bool turn(Bitmap *bitmap, Orientation how)
@@ -92,10 +71,18 @@ static bool turn(Bitmap *bitmap, Orientation how)
     return true;
 }
 
-bool exif_turn_upright(ImageFile *file, Bitmap *bitmap)
+bool exif_turn_upright(const Buffer *exif, Bitmap *bitmap)
 {
-    const size_t tag = image_file_has(file, 1, "PNG", 3) ? png_orientation_tag(file)
-                                                         : orientation_tag(&file->head);
+    Buffer headed = {0};
 
-    return tag >= COUNT_OF(orientations) || turn(bitmap, orientations[tag]);
+    if (!exif_has_header(exif)) /* libexif looks for it */
+        buffer_add(&headed, header, sizeof header);
+    buffer_add(&headed, exif->bytes, exif->length);
+
+    const size_t tag = exif->length > 0 ? orientation_tag(&headed) : 0;
+    const bool complete = !exif->failed && !headed.failed;
+
+    buffer_free(&headed);
+    return complete &&
+           (tag <= UPRIGHT || tag >= COUNT_OF(orientations) || turn(bitmap, orientations[tag]));
 }

@@ -1,10 +1,13 @@
 /* Turns a photograph upright, as its EXIF data asks. */
 #pragma once
 
+#include "base/buffer.h"
 #include "image/bitmap.h"
-#include "image/image_file.h"
 
 #include <stdbool.h>
 
-/* For a file that has been decoded into the bitmap. False if memory runs out. */
-bool exif_turn_upright(ImageFile *file, Bitmap *bitmap);
+/* Whether it starts with the six bytes that mark it as EXIF in a JPEG file. */
+bool exif_has_header(const Buffer *exif);
+
+/* The data may be empty, or lack that header. False if memory runs out. */
+bool exif_turn_upright(const Buffer *exif, Bitmap *bitmap);

@@ -1,141 +1,126 @@
-/* Reads a PNG, JPEG, GIF or BMP file, or says what is wrong with it. */
+/* Tells a picture file's format and has it decoded, or says what is wrong with it. */
 #include "image/image.h"
 
 #include "base/maths.h"
-#include "image/bmp.h"
+#include "image/decoder.h"
 #include "image/exif.h"
-#include "image/image_file.h"
-#include "image/stb.h"
 
+#include <errno.h>
 #include <string.h>
 
 typedef struct {
     const char *name;
-    size_t offset;
+    size_t offset; /* of the signature, or ANYWHERE in the first block */
     const char *signature;
     size_t length;
-    bool readable;
+    bool (*decode)(Decoder *decoder); /* NULL if it is known only to be named in the refusal */
 } Format;
 
+#define ANYWHERE SIZE_MAX
 #define BYTES(string) string, sizeof(string) - 1
 
 static const Format formats[] = {
-    {"PNG", 0, BYTES("\x89PNG"), true},     {"JPEG", 0, BYTES("\xff\xd8"), true},
-    {"GIF", 0, BYTES("GIF8"), true},        {"BMP", 0, BYTES("BM"), true},
-    {"WebP", 8, BYTES("WEBP"), false},      {"AVIF", 4, BYTES("ftypavi"), false},
-    {"HEIC", 4, BYTES("ftyphe"), false},    {"HEIC", 4, BYTES("ftypmif1"), false},
-    {"HEIC", 4, BYTES("ftypmsf1"), false},  {"TIFF", 0, BYTES("II*"), false},
-    {"TIFF", 0, BYTES("MM\0*"), false},     {"JPEG XL", 0, BYTES("\xff\x0a"), false},
-    {"JPEG XL", 4, BYTES("JXL "), false},   {"JPEG 2000", 4, BYTES("jP  "), false},
-    {"Photoshop", 0, BYTES("8BPS"), false}, {"PDF", 0, BYTES("%PDF"), false},
+    {"PNG", 0, BYTES("\x89PNG"), png_decode}, {"JPEG", 0, BYTES("\xff\xd8"), jpeg_decode},
+    {"WebP", 8, BYTES("WEBP"), webp_decode},  {"GIF", 0, BYTES("GIF8"), gif_decode},
+    {"BMP", 0, BYTES("BM"), bmp_decode},      {"AVIF", 4, BYTES("ftypavi"), NULL},
+    {"HEIC", 4, BYTES("ftyphe"), NULL},       {"HEIC", 4, BYTES("ftypmif1"), NULL},
+    {"HEIC", 4, BYTES("ftypmsf1"), NULL},     {"TIFF", 0, BYTES("II*"), NULL},
+    {"TIFF", 0, BYTES("MM\0*"), NULL},        {"JPEG XL", 0, BYTES("\xff\x0a"), NULL},
+    {"JPEG XL", 4, BYTES("JXL "), NULL},      {"JPEG 2000", 4, BYTES("jP  "), NULL},
+    {"Photoshop", 0, BYTES("8BPS"), NULL},    {"PDF", 0, BYTES("%PDF"), NULL},
+    {"SVG", ANYWHERE, BYTES("<svg"), NULL},
 };
 
-static const Format svg = {.name = "SVG"};
-
-static const Format *format_of(ImageFile *file)
+static bool has_signature(Span head, const Format *format)
 {
-    for (const Format *format = formats; format < formats + COUNT_OF(formats); format++)
-        if (image_file_has(file, format->offset, format->signature, format->length))
-            return format;
-    return strstr(file->head.bytes, "<svg") ? &svg : NULL;
+    const size_t first = format->offset == ANYWHERE ? 0 : format->offset;
+
+    for (size_t at = first; at <= format->offset && at + format->length <= head.length; at++)
+        if (memcmp(head.bytes + at, format->signature, format->length) == 0)
+            return true;
+    return false;
 }
 
-static bool refuse_size(Error *error)
+static bool decode(Decoder *decoder)
 {
-    return error_set(error, "the picture has more than %d megapixels; scale it down",
-                     IMAGE_MAX_MEGAPIXELS);
-}
+    const Span head = image_file_peek(&decoder->file);
 
-/* `fault` is in the words of stb_image, or NULL. */
-static bool check_decoded(const ImageFile *file, const Format *format, const char *fault,
-                          Error *error)
-{
-    if (fault && strcmp(fault, "too large") == 0)
-        return refuse_size(error);
-    if (fault && strcmp(fault, "outofmem") == 0)
-        return error_out_of_memory(error);
-    if (file->overrun || (fault && strcmp(fault, "outofdata") == 0))
-        return error_set(error, "this %s file is cut short; copy or save it again", format->name);
-    if (fault)
-        return error_set(error, "this %s file is damaged or of a rare kind (%s); save it again",
-                         format->name, fault);
-    return true;
-}
-
-static double count_pixels(ImageFile *file)
-{
-    size_t width = 0, height = 0;
-
-    if (bmp_measure(file, &width, &height) || stb_measure(file, &width, &height))
-        return (double)width * (double)height;
-    return 0;
-}
-
-static bool decode(ImageFile *file, const Format *format, Bitmap *bitmap, Error *error)
-{
-    if (round(count_pixels(file) / 1e6) > IMAGE_MAX_MEGAPIXELS)
-        return refuse_size(error);
-    if (bmp_is_indexed(file)) {
-        if (!bmp_decode_indexed(file, bitmap))
-            return error_out_of_memory(error);
-        return check_decoded(file, format, NULL, error);
+    if (head.length == 0)
+        return error_set(decoder->error, "the file is empty; give a " IMAGE_FORMATS " picture");
+    for (const Format *format = formats; format < formats + COUNT_OF(formats); format++) {
+        if (!has_signature(head, format))
+            continue;
+        if (!format->decode)
+            return error_set(decoder->error, "%s is not supported; convert it to " IMAGE_FORMATS,
+                             format->name);
+        decoder->format = format->name;
+        return format->decode(decoder);
     }
-    bmp_pad_header(file);
-    return check_decoded(file, format, stb_decode(file, bitmap), error);
+    return error_set(decoder->error, "not a " IMAGE_FORMATS " picture; convert it to one of those");
 }
 
-static bool reduce(Bitmap *bitmap)
+static bool reduce(Decoder *decoder)
 {
-    const size_t side = larger(bitmap->width, bitmap->height);
+    Bitmap *bitmap = &decoder->bitmap;
     Bitmap reduced;
 
-    if (side <= IMAGE_KEPT_SIDE)
+    if (larger(bitmap->width, bitmap->height) <= IMAGE_KEPT_SIDE)
         return true;
-    if (!bitmap_resample(bitmap, (bitmap->width * IMAGE_KEPT_SIDE + side / 2) / side,
-                         (bitmap->height * IMAGE_KEPT_SIDE + side / 2) / side, &reduced))
+    if (!bitmap_resample(bitmap, decoder_kept_length(decoder, decoder->width),
+                         decoder_kept_length(decoder, decoder->height), &reduced))
         return false;
     bitmap_free(bitmap);
     *bitmap = reduced;
     return true;
 }
 
-static bool read_picture(ImageFile *file, Bitmap *bitmap, Error *error)
+static bool read_picture(FILE *stream, Bitmap *bitmap, Error *error)
 {
-    if (!image_file_reaches(file, 1))
-        return error_set(error, "the file is empty");
+    Decoder decoder = {.file.stream = stream, .error = error};
+    const bool read = decode(&decoder) &&
+                      ((reduce(&decoder) && exif_turn_upright(&decoder.exif, &decoder.bitmap)) ||
+                       error_out_of_memory(error));
 
-    const Format *format = format_of(file);
-
-    if (!format)
-        return error_set(error, "not a PNG, JPEG, GIF or BMP picture");
-    if (!format->readable)
-        return error_set(error, "%s is not supported; convert it to PNG or JPEG", format->name);
-    if (!decode(file, format, bitmap, error))
-        return false;
-    return (reduce(bitmap) && exif_turn_upright(file, bitmap)) || error_out_of_memory(error);
+    if (!read)
+        bitmap_free(&decoder.bitmap);
+    if (!read && decoder.file.failure) /* the true cause of whatever else seemed wrong */
+        error_set(error, "%s", strerror(decoder.file.failure));
+    buffer_free(&decoder.exif);
+    *bitmap = decoder.bitmap;
+    return read;
 }
 
 bool image_read(const char *path, Bitmap *bitmap, Error *error)
 {
-    ImageFile file = image_file_open(path);
+    FILE *stream = fopen(path, "rb");
 
     *bitmap = (Bitmap){0};
+    if (!stream)
+        return error_set(error, "%s", strerror(errno));
 
-    const bool read = read_picture(&file, bitmap, error);
+    const bool read = read_picture(stream, bitmap, error);
 
-    if (!read)
-        bitmap_free(bitmap);
-    if (!read && file.failure) /* the true cause of whatever else seemed wrong */
-        error_set(error, "%s", strerror(file.failure));
-    image_file_close(&file);
+    fclose(stream);
     return read;
+}
+
+bool image_read_stream(FILE *stream, Bitmap *bitmap, Error *error)
+{
+    if (!read_picture(stream, bitmap, error))
+        return false;
+    image_file_skip(&(ImageFile){.stream = stream}, SIZE_MAX);
+    return true;
 }
 
 double image_count_pixels(const char *path)
 {
-    ImageFile file = image_file_open(path);
-    const double pixels = count_pixels(&file);
+    Error ignored;
+    Decoder decoder = {.file.stream = fopen(path, "rb"), .header_only = true, .error = &ignored};
 
-    image_file_close(&file);
-    return pixels;
+    if (!decoder.file.stream)
+        return 0;
+    decode(&decoder);
+    buffer_free(&decoder.exif);
+    fclose(decoder.file.stream);
+    return (double)decoder.width * (double)decoder.height;
 }

@@ -1,4 +1,4 @@
-/* An image file that is read only as far as it is looked at. */
+/* An image file, read once from its start a block at a time. */
 #include "image/image_file.h"
 
 #include "base/maths.h"
@@ -7,65 +7,69 @@
 #include <errno.h>
 #include <string.h>
 
-enum {
-    BLOCK_BYTES = 1 << 16,
-    /* The largest picture at 16 bits a channel and uncompressed takes 8 bytes a pixel. */
-    MAX_FILE_BYTES = 9 * IMAGE_MAX_MEGAPIXELS * 1000000,
-};
-
-ImageFile image_file_open(const char *path)
-{
-    FILE *stream = fopen(path, "rb");
-
-    return (ImageFile){.stream = stream, .failure = stream ? 0 : errno};
-}
-
-void image_file_close(ImageFile *file)
-{
-    if (file->stream)
-        fclose(file->stream);
-    buffer_free(&file->head);
-}
+/* The largest picture at 16 bits a channel and uncompressed takes 8 bytes a pixel. */
+enum { MAX_FILE_BYTES = 9 * IMAGE_MAX_MEGAPIXELS * 1000000 };
 
 static void read_block(ImageFile *file)
 {
-    Buffer *head = &file->head;
-
-    if (head->length >= MAX_FILE_BYTES) {
+    file->block_start = file->block_end;
+    file->block_end += fread(file->block, 1, sizeof file->block, file->stream);
+    if (ferror(file->stream))
+        file->failure = errno;
+    else if (file->block_end > MAX_FILE_BYTES)
         file->failure = EFBIG;
-    } else if (!buffer_reserve(head, BLOCK_BYTES)) {
-        file->failure = ENOMEM;
-    } else {
-        head->length += fread(head->bytes + head->length, 1, BLOCK_BYTES, file->stream);
-        head->bytes[head->length] = '\0';
-        file->failure = ferror(file->stream) ? errno : 0;
-    }
 }
 
-bool image_file_reaches(ImageFile *file, size_t length)
+Span image_file_peek(ImageFile *file)
 {
-    while (file->head.length < length && !file->failure && !feof(file->stream))
+    if (file->position == file->block_end && !file->failure && !feof(file->stream))
         read_block(file);
-    return file->head.length >= length;
+    return (Span){file->block + (file->position - file->block_start),
+                  file->block_end - file->position};
 }
 
-bool image_file_has(ImageFile *file, size_t offset, const char *bytes, size_t length)
+Span image_file_take(ImageFile *file, size_t most)
 {
-    return image_file_reaches(file, offset + length) &&
-           memcmp(file->head.bytes + offset, bytes, length) == 0;
-}
+    Span span = image_file_peek(file);
 
-size_t image_file_take(ImageFile *file, void *bytes, size_t count)
-{
-    if (!image_file_reaches(file, file->position + 1)) {
+    if (span.length == 0)
         file->overrun = true;
-        return 0;
+    span.length = smaller(span.length, most);
+    file->position += span.length;
+    return span;
+}
+
+bool image_file_copy(ImageFile *file, void *bytes, size_t count)
+{
+    for (size_t copied = 0; copied < count;) {
+        const Span span = image_file_take(file, count - copied);
+
+        if (span.length == 0)
+            return false;
+        if (bytes)
+            memcpy((uint8_t *)bytes + copied, span.bytes, span.length);
+        copied += span.length;
     }
-    image_file_reaches(file, file->position + count);
+    return true;
+}
 
-    const size_t taken = smaller(count, file->head.length - file->position);
+/* The count may be a false claim of the file's, so the buffer grows only with what arrives. */
+bool image_file_append(ImageFile *file, Buffer *buffer, size_t count)
+{
+    while (count > 0 && !buffer->failed) {
+        const Span span = image_file_take(file, count);
 
-    memcpy(bytes, file->head.bytes + file->position, taken);
-    file->position += taken;
-    return taken;
+        if (span.length == 0)
+            return false;
+        buffer_add(buffer, (const char *)span.bytes, span.length);
+        count -= span.length;
+    }
+    if (buffer->failed)
+        file->failure = ENOMEM;
+    return !buffer->failed;
+}
+
+bool image_file_skip(ImageFile *file, size_t count)
+{
+    return image_file_copy(file, NULL, count);
 }

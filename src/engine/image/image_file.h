@@ -1,5 +1,4 @@
-/* An image file that is read only as far as it is looked at, and can be looked at again even if
- * it is a pipe. */
+/* An image file, read once from its start a block at a time, so that it may be a pipe. */
 #pragma once
 
 #include "base/buffer.h"
@@ -9,21 +8,31 @@
 #include <stdint.h>
 #include <stdio.h>
 
+enum { IMAGE_FILE_BLOCK_BYTES = 1 << 14 };
+
+/* Starts zeroed but for the stream. */
 typedef struct {
     FILE *stream;
-    Buffer head;     /* all that has been read */
-    int failure;     /* an errno value, or 0 */
-    size_t position; /* of the next image_file_take */
-    bool overrun;    /* something was wanted from beyond the end: the file is cut */
+    uint8_t block[IMAGE_FILE_BLOCK_BYTES];
+    size_t block_start, block_end; /* as places in the file */
+    size_t position;               /* of the next byte to take */
+    int failure;                   /* an errno value, or 0 */
+    bool overrun;                  /* something was wanted from beyond the end */
 } ImageFile;
 
-/* Sets `failure` if the file cannot be opened; it is to be closed either way. */
-ImageFile image_file_open(const char *path);
-void image_file_close(ImageFile *file);
+typedef struct {
+    const uint8_t *bytes;
+    size_t length;
+} Span;
 
-/* Whether the file has at least `length` bytes, which are then in `head`. */
-bool image_file_reaches(ImageFile *file, size_t length);
-bool image_file_has(ImageFile *file, size_t offset, const char *bytes, size_t length);
+/* The rest of the current block, which is empty only at the end of the file. It lasts until the
+ * next call on the file. */
+Span image_file_peek(ImageFile *file);
 
-/* Copies up to `count` bytes from `position` on, moves past them and says how many there were. */
-size_t image_file_take(ImageFile *file, void *bytes, size_t count);
+/* Likewise, but no more than `most` bytes, and moves past them. */
+Span image_file_take(ImageFile *file, size_t most);
+
+/* These move past `count` bytes, and are false if there are fewer. */
+bool image_file_copy(ImageFile *file, void *bytes, size_t count);
+bool image_file_append(ImageFile *file, Buffer *buffer, size_t count);
+bool image_file_skip(ImageFile *file, size_t count);

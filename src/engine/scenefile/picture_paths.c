@@ -38,7 +38,7 @@ static bool add_file(const char *path, Load *load, Error *error)
         return error_set(error, "%.300s: %s; a picture's path starts from the scene's folder", path,
                          strerror(errno));
     if (!S_ISREG(status.st_mode))
-        return error_set(error, "%.300s: not a regular file; name a PNG, JPEG, GIF or BMP", path);
+        return error_set(error, "%.300s: not a regular file; name a " IMAGE_FORMATS, path);
     load->megabytes += (double)status.st_size / MILLION;
     if (load->megabytes <= MAX_MEGABYTES)
         load->megapixels += image_count_pixels(path) / MILLION;

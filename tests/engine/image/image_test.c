@@ -1,89 +1,17 @@
-/* Picture files, whole and faulty. */
+/* What holds for picture files of every format. */
 #include "support/suite.h"
 
 #include "base/maths.h"
 #include "image/image.h"
 #include "source/source.h"
 #include "support/picture_files.h"
+#include "support/picture_fixture.h"
+#include "support/tempdir.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
-
-#define BYTES(literal) literal, sizeof(literal) - 1
-
-static const char letters[] = "RGB.123456";
-static const Pixel inks[] = {
-    {{255, 0, 0}, 255},     {{0, 255, 0}, 255},     {{0, 0, 255}, 255},     {{0, 0, 0}, 0},
-    {{40, 40, 40}, 255},    {{80, 80, 80}, 255},    {{120, 120, 120}, 255}, {{160, 160, 160}, 255},
-    {{200, 200, 200}, 255}, {{240, 240, 240}, 255},
-};
-
-static Error error;
-static double pixels_counted; /* in the file read last */
-
-static Source *read_bytes(const char *bytes, size_t length)
-{
-    char path[] = BUILD_DIR "/picture-XXXXXX";
-    const int file = mkstemp(path);
-
-    ck_assert_int_eq(write(file, bytes, length), (ssize_t)length);
-    close(file);
-
-    Source *source = source_read_image(path, &error);
-
-    pixels_counted = image_count_pixels(path);
-    unlink(path);
-    return source;
-}
-
-/* Takes the file. */
-static Source *read_file(Buffer file)
-{
-    Source *source = read_bytes(file.bytes, file.length);
-
-    buffer_free(&file);
-    return source;
-}
-
-static char letter_of(const Pixel *pixel)
-{
-    for (size_t i = 0; i < COUNT_OF(inks); i++)
-        if (memcmp(pixel, &inks[i], sizeof *pixel) == 0)
-            return letters[i];
-    return pixel->alpha ? '?' : '.';
-}
-
-/* Takes the source. `wanted` has a letter for every `step` pixels, and '/' between rows. */
-static void assert_shows(Source *source, size_t step, const char *wanted)
-{
-    ck_assert_msg(source, "%s", error.message);
-
-    const Bitmap *bitmap = source_bitmap(source);
-    Buffer seen = {0};
-
-    for (size_t y = 0; y < bitmap->height; y += step)
-        for (size_t x = 0; x < bitmap->width; x += step)
-            buffer_format(&seen, "%s%c", y && !x ? "/" : "", letter_of(bitmap_at(bitmap, x, y)));
-    ck_assert_str_eq(seen.bytes, wanted);
-    buffer_free(&seen);
-    source_free(source);
-}
-
-static void assert_refused(const Source *source, const char *cause)
-{
-    ck_assert_ptr_null(source);
-    ck_assert_msg(strstr(error.message, cause), "no '%s' in: %s", cause, error.message);
-}
-
-static Bitmap six_greys(void)
-{
-    static Pixel pixels[6];
-
-    memcpy(pixels, &inks[4], sizeof pixels);
-    return (Bitmap){3, 2, pixels};
-}
 
 /* Stored as 123/456. EXIF names the sides that the first row and the first column belong on. */
 static const char *const upright[] = {
@@ -101,73 +29,58 @@ static const char *const upright[] = {
 
 START_TEST(photograph_stands_upright)
 {
-    const Bitmap stored = six_greys();
+    PictureFrame stored = {.bitmap = picture_drawn("123/456", 1)};
 
-    assert_shows(read_file(picture_jpeg(&stored, (unsigned)_i)), 8, upright[_i]);
-    assert_shows(read_file(picture_png(&stored, (unsigned)_i)), 1, upright[_i]);
+    assert_shows_squares(picture_jpeg(&stored.bitmap, (unsigned)_i), 8, upright[_i]);
+    assert_shows(picture_png(&stored.bitmap, (unsigned)_i), upright[_i]);
+    assert_shows(picture_extended_webp(&stored, 1, (unsigned)_i), upright[_i]);
+    bitmap_free(&stored.bitmap);
 }
 END_TEST
 
-START_TEST(gif_gives_its_first_frame_and_is_clear_around_it)
+static Buffer (*const animators[])(const PictureFrame *, size_t,
+                                   unsigned) = {picture_apng, picture_extended_webp};
+
+START_TEST(animation_gives_the_first_frame_that_shows_something)
 {
-    assert_shows(read_file(picture_gif()), 1, "R../GB.");
+    PictureFrame frames[] = {
+        {picture_drawn("..../..../....", 1), 0, 0},
+        {picture_drawn("..", 1), 2, 0},
+        {picture_drawn("RG", 1), 2, 2},
+        {picture_drawn("BBBB", 1), 0, 0},
+    };
+
+    assert_shows(animators[_i](frames, 4, 0), "..../..../..RG");
+    assert_shows(picture_cut(animators[_i](frames, 4, 0), 20), "..../..../..RG");
+    assert_shows(animators[_i](frames, 2, 0), "..../..../....");
+    frames[0].bitmap.pixels[0] = (Pixel){{0, 0, 255}, 255};
+    assert_shows(animators[_i](frames, 4, 0), "B.../..../....");
+    for (size_t i = 0; i < COUNT_OF(frames); i++)
+        bitmap_free(&frames[i].bitmap);
 }
 END_TEST
 
-#define PALETTE BYTES("\0\0\xff\0\0\xff\0\0\xff\0\0\0")
-#define MASKS BYTES("\0\0\0\xff\0\0\xff\0\0\xff\0\0\xff\0\0\0")
-
-static const struct {
-    BmpParts parts;
-    const char *shows;
-} bmps[] = {
-    {{40, 1, 2, 24, 0, BYTES(""), BYTES("\0\0\xff\0\xff\0\0\0")}, "B/R"},
-    {{40, 1, -2, 24, 0, BYTES(""), BYTES("\0\0\xff\0\xff\0\0\0")}, "R/B"},
-    {{40, 2, 1, 32, 0, BYTES(""), BYTES("\0\0\xff\0\xff\0\0\0")}, "RB"}, /* alpha unused */
-    {{56, 2, 1, 32, 3, MASKS, BYTES("\xff\0\0\xff\0\xff\0\0")}, "R."},
-    {{40, 9, 1, 1, 0, PALETTE, BYTES("\xa0\x80\0\0")}, "GRGRRRRRG"},
-    {{40, 3, -2, 4, 0, PALETTE, BYTES("\x01\x20\0\0\x21\0\0\0")}, "RGB/BGR"},
-    {{12, 3, 1, 8, 0, BYTES("\0\0\xff\0\xff\0\xff\0\0"), BYTES("\2\1\0\0")}, "BGR"},
-    {{40, 5, 2, 8, 1, PALETTE, BYTES("\0\3\0\1\2\0\2\1\0\0\0\2\2\0\3\2\0\1")}, "..BBB/RGBGG"},
-    {{40, 8, 1, 4, 2, PALETTE, BYTES("\3\x01\0\5\x22\x10\x20\0\0\1")}, "RGRBBGRB"},
-    {{40, 2, 1, 8, 1, PALETTE, BYTES("\xff\1\0\2\xff\xff")}, "GG"}, /* runs past the edges */
-};
-
-START_TEST(bmp_of_each_kind_is_read)
+START_TEST(frame_of_a_large_animation_keeps_its_place)
 {
-    assert_shows(read_file(picture_bmp(&bmps[_i].parts)), 1, bmps[_i].shows);
+    PictureFrame frames[] = {{picture_drawn("..........", 200), 0, 0},
+                             {picture_drawn("RG", 200), 1600, 0}};
+
+    assert_shows_squares(animators[_i](frames, 2, 0), 100, "........RG");
+    bitmap_free(&frames[0].bitmap);
+    bitmap_free(&frames[1].bitmap);
 }
 END_TEST
 
-/* Takes the file. Only its last `spare` bytes may be missing. */
-static void assert_every_cut_is_noticed(Buffer file, size_t spare)
-{
-    for (size_t length = 4; length < file.length - spare; length++)
-        assert_refused(read_bytes(file.bytes, length), "cut short");
-    buffer_free(&file);
-}
-
-START_TEST(file_cut_anywhere_is_refused)
-{
-    const Bitmap stored = six_greys();
-
-    assert_every_cut_is_noticed(picture_png(&stored, 6), 0);
-    assert_every_cut_is_noticed(picture_jpeg(&stored, 6), 0);
-    assert_every_cut_is_noticed(picture_gif(), 20); /* the second frame */
-    for (size_t i = 0; i < COUNT_OF(bmps); i++)
-        assert_every_cut_is_noticed(picture_bmp(&bmps[i].parts), 3); /* padding */
-}
-END_TEST
+#define START_OF_SCAN "\xff\xda\0\x08\1\1\0\0\x3f\0"
 
 static const struct {
     const char *bytes;
     size_t length;
     const char *cause;
 } faulty[] = {
-    {BYTES(""), "empty"},
-    {BYTES("Dear Sir"), "not a PNG, JPEG, GIF or BMP"},
-    {BYTES("RIFF\x24\0\0\0WEBPVP8 "), "WebP is not supported"},
-    {BYTES("\0\0\0\030ftypheic\0\0\0\0"), "HEIC is not supported"},
+    {BYTES("Dear Sir"), "not a PNG, JPEG, WebP, GIF or BMP"},
+    {BYTES("RIFF\x24\0\0\0WEBPVP8 "), "WebP file is cut short"},
+    {BYTES("\0\0\0\030ftypheic\0\0\0\0"), "HEIC is not supported; convert it to PNG, JPEG, WebP"},
     {BYTES("\0\0\0\030ftypavif\0\0\0\0"), "AVIF is not supported"},
     {BYTES("II*\0\x08\0\0\0"), "TIFF is not supported"},
     {BYTES("MM\0*\0\0\0\x08"), "TIFF is not supported"},
@@ -175,57 +88,102 @@ static const struct {
     {BYTES("GIF89a\1\0\1\0\0\0\0nonsense"), "GIF file is damaged"},
     {BYTES("GIF89a\0\0\0\0\x80\0\0rgbrgb,\0\0\0\0\0\0\0\0\0\7\2\x80\x81\0;"),
      "GIF file is damaged"},
-    {BYTES("\xff\xd8\xff\xc4\0\1 and so on"),
-     "JPEG file is damaged or of a rare kind (unreadable)"},
+    {BYTES("\xff\xd8\xff\xc4\0\1 and so on"), "JPEG file is damaged"},
+    {BYTES("RIFF\x16\0\0\0WEBPVP8 \x0a\0\0\0nonsense.."), "WebP file is damaged"},
+    {BYTES("\x89PNG\r\n\x1a\n\0\0\0\0IDAT\0\0\0\0"), "PNG file is damaged"},
+    {BYTES("BMW makes cars, and this text is about them."), "BMP file is damaged"},
     /* Headers alone: any decoding would find them cut. */
     {BYTES("GIF89a\x28\x23\x40\x1f\0\0\0"), "more than 64 megapixels"},
-    {BYTES("\xff\xd8\xff\xc0\0\x0b\x08\x23\x28\x1f\x40\1\1\x11\0"), "more than 64 megapixels"},
+    {BYTES("\xff\xd8\xff\xc0\0\x0b\x08\x23\x28\x1f\x40\1\1\x11\0" START_OF_SCAN),
+     "more than 64 megapixels"},
     {BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x23\x28\0\0\x1f\x40\1\0\0\0\0\0\0\0\0\0\0\0\1IDAT"),
      "more than 64 megapixels"},
     {BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\1\0\0\0\1\0\0\1\0\0\0\0"), "more than 64 megapixels"},
-    /* 9248x6936, which a camera calls 64 megapixels */
-    {BYTES("\xff\xd8\xff\xc0\0\x0b\x08\x1b\x18\x24\x20\1\1\x11\0"), "cut short"},
+    {BYTES("RIFF\xff\0\0\0WEBPVP8X\x0a\0\0\0\0\0\0\0\x27\x23\0\x3f\x1f\0"),
+     "more than 64 megapixels"},
+    {BYTES("GIF89a\1\0\1\0\0\0\0,\0\0\0\0\x28\x23\x40\x1f\0\2"), "more than 64 megapixels"},
+    {BYTES("\xff\xd8\xff\xc0\0\x0b\x08\xff\xff\xff\xff\1\1\x11\0" START_OF_SCAN),
+     "more than 64 megapixels"},
+    /* 9248x6936, which a camera calls 64 megapixels, gets as far as its next fault. */
+    {BYTES("\xff\xd8\xff\xc0\0\x0b\x08\x1b\x18\x24\x20\1\1\x11\0" START_OF_SCAN),
+     "Quantization table"},
 };
 
-START_TEST(faulty_file_is_named_with_its_cause)
+START_TEST(faulty_file_is_refused_with_its_cause)
 {
-    assert_refused(read_bytes(faulty[_i].bytes, faulty[_i].length), faulty[_i].cause);
-    ck_assert_ptr_nonnull(strstr(error.message, "/picture-"));
+    assert_refused(picture_bytes(faulty[_i].bytes, faulty[_i].length), faulty[_i].cause);
 }
 END_TEST
 
-START_TEST(huge_bmp_is_refused_whichever_way_its_rows_run)
+START_TEST(path_that_is_no_picture_is_named_with_its_cause)
 {
-    for (uint16_t bits = 8; bits <= 24; bits += 16) {
-        const BmpParts parts = {40, 9000, _i ? 8000 : -8000, bits, 0, BYTES(""), BYTES("")};
+    static const char *const causes[][2] = {
+        {BUILD_DIR "/absent.png", "absent.png: No such file"},
+        {BUILD_DIR, "Is a directory"},
+        {"/dev/null", "/dev/null: the file is empty"},
+        {"/dev/zero", "/dev/zero: not a PNG"},
+    };
+    Error error;
 
-        assert_refused(read_file(picture_bmp(&parts)), "more than 64 megapixels");
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        ck_assert_ptr_null(source_read_image(causes[i][0], &error));
+        assert_contains(error.message, causes[i][1]);
     }
 }
 END_TEST
 
-START_TEST(path_that_is_no_picture_is_refused)
+/* More follows the picture than a pipe or a socket holds. */
+START_TEST(stream_is_read_to_its_end_and_left_open)
 {
-    assert_refused(source_read_image(BUILD_DIR "/absent.png", &error), "absent.png: No such file");
-    assert_refused(source_read_image(BUILD_DIR, &error), "Is a directory");
-    assert_refused(source_read_image("/dev/zero", &error), "not a PNG");
+    static const char padding[1 << 20];
+    Buffer file = picture_gif();
+    int ends[2], status = -1;
+    Bitmap bitmap;
+    Error error;
+
+    buffer_add(&file, padding, sizeof padding);
+    ck_assert_int_eq(_i ? pipe(ends) : socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+    if (fork() == 0) {
+        close(ends[0]);
+        _exit(write(ends[1], file.bytes, file.length) != (ssize_t)file.length);
+    }
+    close(ends[1]);
+
+    FILE *stream = fdopen(ends[0], "rb");
+
+    ck_assert(image_read_stream(stream, &bitmap, &error));
+    ck_assert(bitmap.width == 3 && bitmap.height == 2);
+    ck_assert_int_eq(fclose(stream), 0);
+    wait(&status);
+    ck_assert_int_eq(status, 0);
+    bitmap_free(&bitmap);
+    buffer_free(&file);
 }
 END_TEST
 
-START_TEST(picture_is_read_from_a_pipe)
+START_TEST(pixels_are_counted_from_the_header)
 {
-    const Bitmap stored = six_greys();
-    Buffer file = picture_jpeg(&stored, 6);
-    char path[32];
-    int ends[2];
+    Bitmap drawn = picture_drawn("RGB/123", 16);
+    Buffer files[] = {
+        picture_png(&drawn, 0),
+        picture_jpeg_of_kind(&drawn, JPEG_PROGRESSIVE),
+        picture_webp(&drawn, true),
+        picture_bytes(BYTES("GIF89a\x30\0\x20\0\0\0\0......")),
+        picture_bmp(&(BmpParts){40, 48, -32, 24, 0, BYTES(""), BYTES("......")}),
+    };
 
-    ck_assert_int_eq(pipe(ends), 0);
-    ck_assert_int_eq(write(ends[1], file.bytes, file.length), (ssize_t)file.length);
-    close(ends[1]);
-    snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
-    assert_shows(source_read_image(path, &error), 8, upright[6]);
-    close(ends[0]);
-    buffer_free(&file);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char path[] = BUILD_DIR "/picture-XXXXXX";
+        const int file = mkstemp(path);
+
+        ck_assert_int_gt(write(file, files[i].bytes, files[i].length - 5), 0);
+        close(file);
+        ck_assert_double_eq(image_count_pixels(path), 48 * 32);
+        unlink(path);
+        buffer_free(&files[i]);
+    }
+    ck_assert_double_eq(image_count_pixels("/dev/zero"), 0);
+    bitmap_free(&drawn);
 }
 END_TEST
 
@@ -237,14 +195,13 @@ START_TEST(large_picture_is_reduced_without_the_colour_of_its_clear_parts)
     for (size_t i = 0; i < stripes.width * stripes.height; i++)
         stripes.pixels[i] = i % 2 ? (Pixel){{200, 0, 0}, 254} : (Pixel){{0, 255, 0}, 0};
 
-    Source *source = read_file(picture_png(&stripes, 0));
-    const Bitmap *kept = source_bitmap(source);
+    Bitmap kept = picture_accepted(_i ? picture_webp(&stripes, false) : picture_png(&stripes, 0));
+    const Pixel *middle = bitmap_at(&kept, 500, 5);
 
-    ck_assert_double_eq(pixels_counted, 40000);
-    ck_assert_uint_eq(kept->width, 1000);
-    ck_assert_uint_eq(kept->height, 10);
-    ck_assert_mem_eq(bitmap_at(kept, 500, 5), (&(Pixel){{200, 0, 0}, 127}), sizeof(Pixel));
-    source_free(source);
+    ck_assert(kept.width == 1000 && kept.height == 10);
+    ck_assert_int_le(abs(middle->color.r - 200), _i); /* libwebp premultiplies in 8 bits */
+    ck_assert(middle->color.g == 0 && middle->alpha == 127);
+    bitmap_free(&kept);
     bitmap_free(&stripes);
 }
 END_TEST
@@ -252,12 +209,13 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, photograph_stands_upright, 0, COUNT_OF(upright));
-    tcase_add_test(tests, gif_gives_its_first_frame_and_is_clear_around_it);
-    tcase_add_loop_test(tests, bmp_of_each_kind_is_read, 0, COUNT_OF(bmps));
-    tcase_add_test(tests, file_cut_anywhere_is_refused);
-    tcase_add_loop_test(tests, faulty_file_is_named_with_its_cause, 0, COUNT_OF(faulty));
-    tcase_add_loop_test(tests, huge_bmp_is_refused_whichever_way_its_rows_run, 0, 2);
-    tcase_add_test(tests, path_that_is_no_picture_is_refused);
-    tcase_add_test(tests, picture_is_read_from_a_pipe);
-    tcase_add_test(tests, large_picture_is_reduced_without_the_colour_of_its_clear_parts);
+    tcase_add_loop_test(tests, animation_gives_the_first_frame_that_shows_something, 0,
+                        COUNT_OF(animators));
+    tcase_add_loop_test(tests, frame_of_a_large_animation_keeps_its_place, 0, COUNT_OF(animators));
+    tcase_add_loop_test(tests, faulty_file_is_refused_with_its_cause, 0, COUNT_OF(faulty));
+    tcase_add_test(tests, path_that_is_no_picture_is_named_with_its_cause);
+    tcase_add_loop_test(tests, stream_is_read_to_its_end_and_left_open, 0, 2);
+    tcase_add_test(tests, pixels_are_counted_from_the_header);
+    tcase_add_loop_test(tests, large_picture_is_reduced_without_the_colour_of_its_clear_parts, 0,
+                        2);
 }

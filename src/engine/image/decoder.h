@@ -1,0 +1,75 @@
+/* What the decoders of all formats share: their input and output, their limits and their errors. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "image/bitmap.h"
+#include "image/image_file.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+_Static_assert(sizeof(Pixel) == 4, "the libraries write pixels as four bytes, RGBA");
+
+/* Its owner frees `bitmap` and `exif`, whether or not decoding succeeds. */
+typedef struct {
+    ImageFile file;
+    const char *format; /* its name, for errors */
+    bool header_only;
+    size_t width, height; /* as the header gives them */
+    Bitmap bitmap;        /* of any size from that down to the kept size */
+    size_t frames;        /* of an animation, drawn so far */
+    Buffer exif;
+    Error *error;
+} Decoder;
+
+/* Each reads the header, calls decoder_accept_size, and goes on to the pixels if that agrees. */
+bool bmp_decode(Decoder *decoder);
+bool gif_decode(Decoder *decoder);
+bool jpeg_decode(Decoder *decoder);
+bool png_decode(Decoder *decoder);
+bool webp_decode(Decoder *decoder);
+
+/* False if the picture is empty or too large, or if its size is all that is wanted. */
+bool decoder_accept_size(Decoder *decoder, size_t width, size_t height);
+double decoder_megapixels(const Decoder *decoder);
+
+/* A length in the picture's own pixels, in those of the picture as it is kept. */
+size_t decoder_kept_length(const Decoder *decoder, size_t length);
+
+bool decoder_create_bitmap(Decoder *decoder, size_t width, size_t height);
+
+/* Whether nothing shows yet, and the search for a frame that does may go on. Frames that are passed
+ * over are clear, so how they blend and are disposed of makes no difference. */
+bool decoder_wants_frame(const Decoder *decoder);
+
+/* Where a frame goes, in the picture's own pixels. */
+typedef struct {
+    size_t left, top, width, height;
+} Region;
+
+bool decoder_accept_frame(Decoder *decoder, Region frame);
+
+/* Both return false. A fault that is met past the end of the file is reported as the cut. */
+bool decoder_refuse_cut(Decoder *decoder);
+bool decoder_refuse(Decoder *decoder, const char *fault);
+
+/* Numbers of up to four bytes. */
+static inline uint32_t little_endian(const uint8_t *bytes, size_t count)
+{
+    uint32_t number = 0;
+
+    while (count-- > 0)
+        number = number << 8 | bytes[count];
+    return number;
+}
+
+static inline uint32_t big_endian(const uint8_t *bytes, size_t count)
+{
+    uint32_t number = 0;
+
+    for (size_t i = 0; i < count; i++)
+        number = number << 8 | bytes[i];
+    return number;
+}
