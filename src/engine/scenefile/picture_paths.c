@@ -35,7 +35,7 @@ static bool add_file(const char *path, Load *load, Error *error)
     struct stat status;
 
     if (stat(path, &status) != 0)
-        return error_set(error, "%.300s: %s; a picture's path starts from the scene's folder", path,
+        return error_set(error, "%.300s: %s; a relative path starts from the scene's folder", path,
                          strerror(errno));
     if (!S_ISREG(status.st_mode))
         return error_set(error, "%.300s: not a regular file; name a " IMAGE_FORMATS, path);
