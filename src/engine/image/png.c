@@ -77,7 +77,7 @@ static bool copy_pixels(Png *png, size_t length)
         return decoder_refuse(png->decoder, "no header");
     if (!png->pixels_start)
         png->pixels_start = png->still.length;
-    return copy_chunk(png, "IDAT", length);
+    return length == 0 || copy_chunk(png, "IDAT", length); /* stb_image would copy to NULL */
 }
 
 static bool read_header(Png *png, Chunk chunk)

@@ -33,6 +33,15 @@ START_TEST(table_that_cannot_apply_is_ignored)
 }
 END_TEST
 
+START_TEST(chunk_of_pixels_may_be_empty)
+{
+    Buffer file = small_png();
+
+    picture_insert(&file, AFTER_HEADER, BYTES("\0\0\0\0IDAT\x35\xaf\x06\x1e"));
+    assert_shows(file, "RG./123");
+}
+END_TEST
+
 /* Two pixels of 8 bits in a stored block; the checksums are left 0. */
 START_TEST(palette_has_its_transparency)
 {
@@ -49,5 +58,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, file_is_refused_only_if_it_is_cut_in_its_pixels);
     tcase_add_test(tests, table_that_cannot_apply_is_ignored);
+    tcase_add_test(tests, chunk_of_pixels_may_be_empty);
     tcase_add_test(tests, palette_has_its_transparency);
 }
