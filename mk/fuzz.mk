@@ -13,6 +13,7 @@ FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-
 scene_FUZZ_SEEDS := scenes
 scene_FUZZ_OPTIONS := -max_len=8192
 text_FUZZ_OPTIONS := -max_len=2048
+picture_FUZZ_OPTIONS := -max_len=4096
 input_FUZZ_OPTIONS := -max_len=512
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)
