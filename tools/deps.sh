@@ -5,7 +5,7 @@ set -eu
 
 debian_packages() {
     case $1 in
-    build) echo gcc libc6-dev pkg-config libncurses-dev libinih-dev libstb-dev libexif-dev \
+    build) echo gcc libc6-dev pkg-config libncurses-dev libstb-dev libexif-dev \
         libutf8proc-dev libjpeg-dev libwebp-dev libgif-dev ;;
     test) echo check libvterm-dev g++ ncurses-term procps tmux screen zsh fish bash-completion \
         asciinema ;;
@@ -19,10 +19,10 @@ debian_packages() {
 name_packages() {
     cat <<END
 This system has no apt-get, so nothing was installed. To build, cinders needs:
-  Fedora    dnf install gcc pkgconf ncurses-devel inih-devel stb_image-devel libexif-devel utf8proc-devel libjpeg-turbo-devel libwebp-devel giflib-devel
-  Arch      pacman -S gcc pkgconf ncurses libinih stb libexif libutf8proc libjpeg-turbo libwebp giflib
-  Alpine    apk add build-base pkgconf ncurses-dev inih-dev stb libexif-dev utf8proc-dev libjpeg-turbo-dev libwebp-dev giflib-dev
-  others    ncursesw, inih, stb_image.h, libexif, utf8proc, libjpeg-turbo, libwebp, giflib and pkg-config
+  Fedora    dnf install gcc pkgconf ncurses-devel stb_image-devel libexif-devel utf8proc-devel libjpeg-turbo-devel libwebp-devel giflib-devel
+  Arch      pacman -S gcc pkgconf ncurses stb libexif libutf8proc libjpeg-turbo libwebp giflib
+  Alpine    apk add build-base pkgconf ncurses-dev stb libexif-dev utf8proc-dev libjpeg-turbo-dev libwebp-dev giflib-dev
+  others    ncursesw, stb_image.h, libexif, utf8proc, libjpeg-turbo, libwebp, giflib and pkg-config
 END
     for group; do
         [ "$group" = build ] || echo "For '$group', by Debian's names: $(debian_packages "$group")"

@@ -23,7 +23,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: ${DEBFULLNAME:-The cinders authors}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${depends#*=}
-Suggests: libinih-dev, libexif-dev, libgif-dev, libjpeg-dev, libutf8proc-dev, libwebp-dev
+Suggests: libexif-dev, libgif-dev, libjpeg-dev, libutf8proc-dev, libwebp-dev
 Section: games
 Priority: optional
 Description: particle visualizer and screensaver for the terminal
