@@ -5,7 +5,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { BROKEN = -1, REPLACEMENT_CHARACTER = 0xfffd };
+enum { BROKEN = -1, NON_JOINER = 0x200c, JOINER = 0x200d };
 
 /* Returns the bytes taken, which is 1 for a BROKEN one. */
 static size_t decode(const char *text, utf8proc_int32_t *point)
@@ -18,10 +18,30 @@ static size_t decode(const char *text, utf8proc_int32_t *point)
 
 static bool is_control(utf8proc_int32_t point)
 {
-    const utf8proc_category_t category = utf8proc_category(point);
+    return glyph_role((uint32_t)point) == GLYPH_CONTROL;
+}
 
-    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
-           category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
+GlyphRole glyph_role(uint32_t point)
+{
+    const utf8proc_property_t *property = utf8proc_get_property((utf8proc_int32_t)point);
+
+    switch (property->category) {
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CF: /* the byte order mark and overrides of direction, among others */
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+        return point == JOINER || point == NON_JOINER ? GLYPH_MARK : GLYPH_CONTROL;
+    case UTF8PROC_CATEGORY_MN:
+    case UTF8PROC_CATEGORY_ME:
+        return GLYPH_MARK;
+    case UTF8PROC_CATEGORY_CN:
+        return GLYPH_UNASSIGNED;
+    default: /* the vowels and finals of decomposed Hangul are letters that take no column */
+        return property->boundclass == UTF8PROC_BOUNDCLASS_V ||
+                       property->boundclass == UTF8PROC_BOUNDCLASS_T
+                   ? GLYPH_MARK
+                   : GLYPH_BASE;
+    }
 }
 
 Glyph glyph_with_mark(Glyph glyph, uint32_t mark)
@@ -30,6 +50,13 @@ Glyph glyph_with_mark(Glyph glyph, uint32_t mark)
         if (!glyph_point(glyph, i))
             return glyph | (Glyph)mark << (GLYPH_POINT_BITS * i);
     return glyph;
+}
+
+Glyph glyph_isolated(Glyph glyph)
+{
+    if (glyph_point(glyph, 2) == JOINER)
+        glyph -= (Glyph)JOINER << (2 * GLYPH_POINT_BITS);
+    return glyph_point(glyph, 1) == JOINER ? glyph_with_mark(glyph, NON_JOINER) : glyph;
 }
 
 size_t glyph_width(Glyph glyph)
@@ -58,7 +85,7 @@ Glyph glyph_next(const char **text)
         const size_t length = decode(*text, &point);
 
         if (point == BROKEN)
-            point = REPLACEMENT_CHARACTER;
+            point = GLYPH_REPLACEMENT;
         if (!is_control(point)) {
             const bool is_mark = utf8proc_charwidth(point) == 0;
 

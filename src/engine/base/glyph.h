@@ -14,7 +14,18 @@ enum {
     GLYPH_POINT_BITS = 21,
     GLYPH_MAX_BYTES = 4 * GLYPH_POINTS,
     GLYPH_NONE = 0, /* in a grid: the right half of a double-width character */
+    GLYPH_REPLACEMENT = 0xfffd,
 };
+
+/* What a code point is to a terminal. */
+typedef enum {
+    GLYPH_BASE,
+    GLYPH_MARK,    /* takes no column: a combining mark, or the zero-width joiner or non-joiner */
+    GLYPH_CONTROL, /* never to be printed */
+    GLYPH_UNASSIGNED, /* and so of no known width */
+} GlyphRole;
+
+GlyphRole glyph_role(uint32_t point);
 
 /* The base character at index 0, then the marks; 0 where there is none. */
 static inline uint32_t glyph_point(Glyph glyph, size_t index)
@@ -29,6 +40,11 @@ static inline bool glyph_is_block(Glyph glyph)
 
 /* Marks past the second are dropped. */
 Glyph glyph_with_mark(Glyph glyph, uint32_t mark);
+
+/* The glyph to send where each cell must keep its column. After a zero-width joiner some terminals
+ * draw the next character into the same cell and others do not, so a last joiner gets a non-joiner
+ * behind it, or is dropped if there is no room for one. */
+Glyph glyph_isolated(Glyph glyph);
 
 /* Columns: 1 or 2. */
 size_t glyph_width(Glyph glyph);

@@ -44,6 +44,8 @@ static const struct {
     {"e\u0301x", "e\u0301", 1},
     {"e\u0301\u0302\u0303x", "e\u0301\u0302", 1},
     {"\u0301\033\t\u200dz", "z", 1},
+    {"ی\u200cر", "ی\u200c", 1},
+    {"👩\u200d💻", "👩\u200d", 2},
     {"\xff", "\ufffd", 1},
 };
 
@@ -56,6 +58,23 @@ START_TEST(a_glyph_is_one_character_with_its_marks)
     ck_assert_uint_eq(glyph_encode(glyph, bytes), strlen(glyphs[_i].first));
     ck_assert_str_eq(bytes, glyphs[_i].first);
     ck_assert_uint_eq(glyph_width(glyph), glyphs[_i].width);
+}
+
+static const char *const isolated[][2] = {
+    {"e\u0301", "e\u0301"},
+    {"ی\u200c", "ی\u200c"},
+    {"👩\u200d", "👩\u200d\u200c"},
+    {"🏳\ufe0f\u200d", "🏳\ufe0f"},
+    {"a\u200d\u200d", "a\u200d\u200c"},
+};
+
+START_TEST(an_isolated_glyph_never_ends_in_a_joiner)
+{
+    const char *text = isolated[_i][0];
+    char bytes[GLYPH_MAX_BYTES + 1] = "";
+
+    glyph_encode(glyph_isolated(glyph_next(&text)), bytes);
+    ck_assert_str_eq(bytes, isolated[_i][1]);
 }
 
 START_TEST(an_error_names_its_place_and_is_safe_to_print)
@@ -96,6 +115,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_buffer_grows_and_stays_a_string);
     tcase_add_test(tests, a_failed_buffer_takes_nothing_until_it_is_cleared);
     tcase_add_loop_test(tests, a_glyph_is_one_character_with_its_marks, 0, COUNT_OF(glyphs));
+    tcase_add_loop_test(tests, an_isolated_glyph_never_ends_in_a_joiner, 0, COUNT_OF(isolated));
     tcase_add_test(tests, an_error_names_its_place_and_is_safe_to_print);
     tcase_add_test(tests, an_error_that_is_cut_short_ends_in_no_half_character);
     tcase_add_loop_test(tests, a_slip_finds_the_nearest_word_and_a_stranger_none, 0,
