@@ -203,7 +203,7 @@ START_TEST(tmux_locks_each_client_on_its_own_window)
 {
     Pty *pty = start_hooked(HOOK_TMUX, 3600);
 
-    tempdir_output(TMUX " split-window -h 'echo on the right; cat'");
+    tempdir_output(TMUX " split-window -h 'printf \"on the right\\n\\033(0lqk\\033(B\\tx\"; cat'");
     pty_wait_for(pty, "on the right");
 
     Pty *other = start_in_home("exec " TMUX " new -s other 'echo somewhere else; cat'");
@@ -211,6 +211,7 @@ START_TEST(tmux_locks_each_client_on_its_own_window)
     pty_wait_for(other, "somewhere else");
     tempdir_output(TMUX " lock-client -t %s", ttyname(pty_device(pty)));
     pty_wait_for(pty, "ready>                                   on the right"); /* no border */
+    pty_wait_for(pty, "  ┌─┐     x");
     ck_assert(covered(pty));
     pty_wait_until_gone(pty, "on the right");
     pty_type(pty, "x");

@@ -1,8 +1,10 @@
-/* Any bytes, read as text, lie on any screen as harmless characters that do not overlap. */
+/* Any bytes, read as text, lie on any screen as harmless characters that do not overlap, and
+ * leave the same screen however they are split. */
 #include "fuzz/fuzz.h"
 
 #include "base/maths.h"
 #include "source/mosaic.h"
+#include "source/text_control.h"
 
 static const MosaicFit fits[] = {
     {.cols = 1, .rows = 1, .max_tiles = 100},       {.cols = 2, .rows = 50, .max_tiles = 100},
@@ -31,6 +33,36 @@ static void check_mosaic(const Mosaic *mosaic, const MosaicFit *fit)
     }
 }
 
+static void check_lines(const TextLine *whole, const TextLine *split)
+{
+    bool after_wide = false;
+
+    for (size_t col = 0; col < whole->cols; col++) {
+        const TextCell one = text_line_cell(whole, col), other = text_line_cell(split, col);
+
+        REQUIRE(one.glyph == other.glyph && one.foreground == other.foreground &&
+                one.background == other.background && one.bold == other.bold);
+        REQUIRE((one.glyph == GLYPH_NONE) == after_wide);
+        after_wide = glyph_width(one.glyph) == 2;
+    }
+    REQUIRE(!after_wide);
+}
+
+static void check_splitting(const char *bytes, size_t size)
+{
+    TextScreen whole, split;
+
+    REQUIRE(text_screen_open(&whole, 1 + size % 17, 1 + size % 5, TEXT_SCROLLS));
+    REQUIRE(text_screen_open(&split, whole.cols, whole.rows, TEXT_SCROLLS));
+    text_control_run(&whole, bytes, size);
+    for (size_t i = 0; i < size; i++)
+        text_control_run(&split, bytes + i, 1);
+    for (size_t row = 0; row < whole.rows; row++)
+        check_lines(&whole.lines[row], &split.lines[row]);
+    text_screen_close(&whole);
+    text_screen_close(&split);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const TextPlacement placement = size % 2 ? TEXT_CENTRED : TEXT_IN_PLACE;
@@ -43,6 +75,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(mosaic_cut(&mosaic, source, &fits[i]));
         check_mosaic(&mosaic, &fits[i]);
     }
+    source_text_notice(source, 13, 7, &error);
+    check_splitting((const char *)data, size);
     mosaic_free(&mosaic);
     source_free(source);
     return 0;

@@ -88,3 +88,8 @@ bool source_is_pixel_art(const Source *source)
 {
     return source->kind == SOURCE_PIXEL_ART;
 }
+
+bool source_text_notice(const Source *source, size_t cols, size_t rows, Error *notice)
+{
+    return source->kind == SOURCE_TEXT && text_notice(&source->text, cols, rows, notice);
+}

@@ -18,7 +18,7 @@ typedef enum {
 /* Each returns NULL and sets the error if it fails. */
 Source *source_read_image(const char *path, Error *error);
 
-/* Any bytes will do: SGR colours are kept, other escape sequences and controls dropped. */
+/* Any bytes will do. They are copied, and stand as a terminal would show them: see text.h. */
 Source *source_from_text(const char *bytes, size_t length, TextPlacement placement, Error *error);
 
 /* Pixel art, enlarged without smoothing. The bitmap is copied. */
@@ -32,3 +32,8 @@ const Bitmap *source_bitmap(const Source *source);
 const Text *source_text(const Source *source);
 TextPlacement source_placement(const Source *source);
 bool source_is_pixel_art(const Source *source);
+
+/* Whether the user should be told something about a text on a screen of this size: that it is not
+ * UTF-8, or else that it is cut to fit. The notice gives the place, the cause and the fix. False
+ * for a picture. This lays the text out, so it is not for every frame. */
+bool source_text_notice(const Source *source, size_t cols, size_t rows, Error *notice);

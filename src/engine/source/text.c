@@ -1,178 +1,102 @@
-/* A program's output as lines of coloured characters, not yet wrapped to any screen. */
+/* A whole text, kept as it was written, since where it wraps and moves depends on the screen. */
 #include "source/text.h"
 
-#include "base/maths.h"
-#include "source/text_scan.h"
+#include "source/text_control.h"
 
-#include <stdlib.h>
-#include <utf8proc.h>
+#include <string.h>
 
-/* The terminal's own colours cannot change places in a cell, so reverse video uses these. */
-enum { REVERSED_FOREGROUND = 0, REVERSED_BACKGROUND = 7 };
-enum { REPLACEMENT_CHARACTER = 0xfffd };
+enum { CTRL_Z = 0x1a };
 
-/* Only the last line is ever written on, so the cursor is one index into the cells. */
-typedef struct {
-    Text *text;
-    size_t line_start, cursor;
-    bool full, failed;
-} Writer;
-
-/* Lengthens the last line with empty columns until the text has `count` cells. */
-static bool extend(Writer *writer, size_t count)
+static bool return_ends_line(const Buffer *written)
 {
-    Text *text = writer->text;
+    TextParser parser = {0};
+    TextToken token;
 
-    if (count > TEXT_MAX_CELLS) {
-        writer->full = true;
+    if (written->length == 0 ||
+        (written->bytes[0] == '\r' && written->bytes[written->length - 1] != '\r'))
         return false;
-    }
-    if (count > text->capacity) {
-        const size_t capacity = smaller(2 * count, TEXT_MAX_CELLS);
-        TextCell *cells = realloc(text->cells, capacity * sizeof *cells);
-
-        if (!cells) {
-            writer->failed = true;
+    text_parser_feed(&parser, written->bytes, written->length);
+    while (text_parser_next(&parser, &token))
+        if ((token.kind == TEXT_CONTROL && token.code == '\n') ||
+            (token.kind == TEXT_CSI && token.code != 'm'))
             return false;
-        }
-        text->cells = cells;
-        text->capacity = capacity;
-    }
-    while (text->count < count)
-        text->cells[text->count++] = (TextCell){.glyph = '\t'};
     return true;
 }
 
-static TextCell styled(Glyph glyph, const TextStyle *style)
+/* A character that is cut short by the end is not bad: its rest may be yet to come. */
+static size_t find_bad_line(const Text *text)
 {
-    TextCell cell = {glyph, style->foreground, style->background, style->bold};
+    const uint32_t line_end = text->return_ends_line ? '\r' : '\n';
+    TextParser parser = {0};
+    TextToken token;
 
-    if (style->reverse) {
-        cell.foreground = style->background ? style->background : ink_indexed(REVERSED_FOREGROUND);
-        cell.background = style->foreground ? style->foreground : ink_indexed(REVERSED_BACKGROUND);
+    text_parser_feed(&parser, text->written.bytes, text->written.length);
+    for (size_t line = 1; text_parser_next(&parser, &token);) {
+        if (token.kind == TEXT_BAD_BYTES)
+            return line;
+        line += token.kind == TEXT_CONTROL && token.code == line_end;
     }
-    if (style->concealed)
-        cell.glyph = ' ';
-    return cell;
-}
-
-/* Writing over half of a double-width character blanks its other half. */
-static void split_before(Text *text, size_t index)
-{
-    if (index < text->count && text->cells[index].glyph == GLYPH_NONE) {
-        text->cells[index - 1].glyph = ' ';
-        text->cells[index].glyph = ' ';
-    }
-}
-
-static void put_character(Writer *writer, Glyph glyph, const TextStyle *style)
-{
-    const size_t width = glyph_width(glyph);
-
-    if (!extend(writer, writer->cursor + width))
-        return;
-    split_before(writer->text, writer->cursor);
-    split_before(writer->text, writer->cursor + width);
-    writer->text->cells[writer->cursor++] = styled(glyph, style);
-    if (width == 2)
-        writer->text->cells[writer->cursor++] = styled(GLYPH_NONE, style);
-}
-
-/* A mark with no character before it, or only a blank, is dropped. */
-static void put_mark(Writer *writer, uint32_t mark)
-{
-    if (writer->cursor == writer->line_start)
-        return;
-
-    TextCell *cell = &writer->text->cells[writer->cursor - 1];
-
-    if (cell->glyph == GLYPH_NONE)
-        cell--;
-    if (cell->glyph != '\t' && cell->glyph != ' ')
-        cell->glyph = glyph_with_mark(cell->glyph, mark);
-}
-
-static void put_tab(Writer *writer)
-{
-    const size_t column = writer->cursor - writer->line_start;
-    const size_t stop = writer->cursor + TEXT_TAB_WIDTH - column % TEXT_TAB_WIDTH;
-
-    if (extend(writer, stop))
-        writer->cursor = stop;
-}
-
-static void end_line(Writer *writer)
-{
-    Text *text = writer->text;
-
-    text->line_ends[text->line_count++] = text->count;
-    writer->line_start = writer->cursor = text->count;
-    writer->full = text->line_count == TEXT_MAX_LINES;
-}
-
-static void put_control(Writer *writer, int32_t control)
-{
-    if (control == '\n')
-        end_line(writer);
-    else if (control == '\r')
-        writer->cursor = writer->line_start;
-    else if (control == '\t')
-        put_tab(writer);
-    else if (control == '\b' && writer->cursor > writer->line_start)
-        writer->cursor--;
-}
-
-/* Whether terminals give it no column, as they do the vowels and finals of decomposed Hangul. */
-static bool is_mark(const utf8proc_property_t *property)
-{
-    return property->category == UTF8PROC_CATEGORY_MN ||
-           property->category == UTF8PROC_CATEGORY_ME ||
-           property->boundclass == UTF8PROC_BOUNDCLASS_V ||
-           property->boundclass == UTF8PROC_BOUNDCLASS_T;
-}
-
-static void put(Writer *writer, int32_t point, const TextStyle *style)
-{
-    const utf8proc_property_t *property = utf8proc_get_property(point);
-
-    switch (property->category) {
-    case UTF8PROC_CATEGORY_CC:
-    case UTF8PROC_CATEGORY_CF: /* the byte order mark, joiners, overrides of direction */
-    case UTF8PROC_CATEGORY_ZL:
-    case UTF8PROC_CATEGORY_ZP:
-        put_control(writer, point);
-        break;
-    case UTF8PROC_CATEGORY_CN: /* unassigned, so of no known width */
-        put_character(writer, REPLACEMENT_CHARACTER, style);
-        break;
-    default:
-        if (is_mark(property))
-            put_mark(writer, (uint32_t)point);
-        else
-            put_character(writer, (Glyph)point, style);
-    }
+    return 0;
 }
 
 bool text_read(Text *text, const char *bytes, size_t length)
 {
-    *text = (Text){.line_ends = calloc(TEXT_MAX_LINES, sizeof *text->line_ends)};
-    if (!text->line_ends)
-        return false;
+    const char *end = length ? memchr(bytes, CTRL_Z, length) : NULL;
 
-    Writer writer = {.text = text};
-    TextScan scan = {.at = bytes, .end = length ? bytes + length : bytes};
-    int32_t point = 0;
-
-    while (!writer.full && !writer.failed && text_scan_next(&scan, &point))
-        put(&writer, point, &scan.style);
-    if (text->count > writer.line_start)
-        end_line(&writer);
-    return !writer.failed;
+    *text = (Text){0};
+    buffer_add(&text->written, bytes, end ? (size_t)(end - bytes) : length);
+    text->return_ends_line = return_ends_line(&text->written);
+    text->bad_line = find_bad_line(text);
+    return !text->written.failed;
 }
 
 void text_free(Text *text)
 {
-    free(text->cells);
-    free(text->line_ends);
+    buffer_free(&text->written);
     *text = (Text){0};
+}
+
+bool text_lay_out(const Text *text, size_t cols, size_t rows, TextScreen *screen)
+{
+    if (!text_screen_open(screen, cols, rows, TEXT_GROWS))
+        return false;
+    screen->return_ends_line = text->return_ends_line;
+    text_control_run(screen, text->written.bytes, text->written.length);
+    text_control_run(screen, "", 1); /* a NUL, so that a character cut short shows as U+FFFD */
+    return true;
+}
+
+static bool describe_cut(const TextScreen *screen, Error *notice)
+{
+    size_t needed = screen->height;
+
+    while (needed > 0 && text_line_extent(&screen->lines[needed - 1]) == 0)
+        needed--;
+    if (screen->full || needed > TEXT_MAX_LINES)
+        error_set(notice, "the text is cut after row %zu of over %d; pick a part with head or tail",
+                  screen->rows, TEXT_MAX_LINES);
+    else if (needed > screen->rows)
+        error_set(notice, "the text is cut after row %zu of %zu; enlarge the screen, or use tail",
+                  screen->rows, needed);
+    else if (screen->clipped)
+        error_set(notice, "the text is cut after column %zu; widen the screen", screen->cols);
+    else
+        return false;
+    return true;
+}
+
+bool text_notice(const Text *text, size_t cols, size_t rows, Error *notice)
+{
+    if (text->bad_line) {
+        error_set(notice,
+                  "line %zu of the text is not UTF-8; use iconv -f LATIN1 (CP437 for ANSI art)",
+                  text->bad_line);
+        return true;
+    }
+
+    TextScreen screen;
+    const bool cut = text_lay_out(text, cols, rows, &screen) && describe_cut(&screen, notice);
+
+    text_screen_close(&screen);
+    return cut;
 }

@@ -1,32 +1,29 @@
-/* A program's output as lines of coloured characters, not yet wrapped to any screen. */
+/* A whole text, kept as it was written, since where it wraps and moves depends on the screen. */
 #pragma once
 
-#include "base/glyph.h"
-#include "base/ink.h"
-
-#include <stdbool.h>
-#include <stddef.h>
-
-/* No more is kept than the largest screen can show. */
-enum { TEXT_MAX_LINES = 500, TEXT_MAX_CELLS = 1000 * TEXT_MAX_LINES };
-enum { TEXT_TAB_WIDTH = 8 };
-
-/* One column of a line. Besides a character, the glyph may be GLYPH_NONE, the right half of a
- * double-width one, or '\t', a column that a tab went past. */
-typedef struct {
-    Glyph glyph;
-    Ink foreground, background;
-    bool bold;
-} TextCell;
+#include "base/buffer.h"
+#include "base/error.h"
+#include "source/text_screen.h"
 
 typedef struct {
-    size_t count, capacity;
-    TextCell *cells;
-    size_t line_count;
-    size_t *line_ends; /* line n is the cells from line_ends[n - 1] up to line_ends[n] */
+    Buffer written;
+    bool return_ends_line;
+    size_t bad_line; /* the first that is not UTF-8, counting from 1; or 0 */
 } Text;
 
-/* Keeps SGR colours, obeys LF, CR, tab and backspace, and drops every other control and escape
- * sequence. False if memory runs out; the text is to be freed either way. */
+/* Ctrl-Z ends a text, since ANSI art keeps its metadata after one.
+ *
+ * CR goes back to the start of the line, as a progress bar needs. But it ends a line in a text that
+ * has no LF and no CSI sequence other than colours, unless the text starts with CR and does not end
+ * with one, which is a progress bar still running.
+ *
+ * False if memory runs out; the text is to be freed either way. */
 bool text_read(Text *text, const char *bytes, size_t length);
 void text_free(Text *text);
+
+/* Opens a screen that grows, and writes the text on it from the top left corner. False if memory
+ * runs out; the screen is to be closed either way. */
+bool text_lay_out(const Text *text, size_t cols, size_t rows, TextScreen *screen);
+
+/* See source_text_notice. */
+bool text_notice(const Text *text, size_t cols, size_t rows, Error *notice);

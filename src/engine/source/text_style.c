@@ -21,36 +21,25 @@ typedef enum {
 /* After SGR_FOREGROUND or SGR_BACKGROUND come eight basic colours, then these. */
 enum { BASIC_COLORS = 8, COLOR_EXTENDED = 8, COLOR_DEFAULT = 9 };
 enum { MODEL_RGB = 2, MODEL_INDEXED = 5 };
-enum { MAX_PARTS = 6, MAX_NUMBER = 9999 };
+enum { MAX_PARTS = 6 };
 
 typedef struct {
-    const char *at, *end;
-    bool done;
+    const TextParameter *at, *end;
 } Parameters;
 
-/* One parameter: numbers between colons. An empty number is 0. */
+/* One parameter: numbers between colons. */
 typedef struct {
     size_t count;
-    size_t parts[MAX_PARTS];
+    uint16_t parts[MAX_PARTS];
 } Parameter;
 
 static Parameter next_parameter(Parameters *list)
 {
-    Parameter parameter = {.count = 1};
+    Parameter parameter = {.count = 1, .parts = {list->at->number}};
 
-    for (; list->at < list->end && *list->at != ';'; list->at++) {
-        if (*list->at == ':') {
-            parameter.count++;
-        } else if (parameter.count <= MAX_PARTS) {
-            size_t *part = &parameter.parts[parameter.count - 1];
-
-            *part = smaller(10 * *part + (size_t)(*list->at - '0'), MAX_NUMBER);
-        }
-    }
-    if (list->at < list->end)
-        list->at++;
-    else
-        list->done = true;
+    for (list->at++; list->at < list->end && list->at->after_colon; list->at++)
+        if (parameter.count < MAX_PARTS)
+            parameter.parts[parameter.count++] = list->at->number;
     return parameter;
 }
 
@@ -59,7 +48,7 @@ static void gather_color(Parameter *color, Parameters *list)
 {
     size_t wanted = 2;
 
-    while (color->count < wanted && !list->done) {
+    while (color->count < wanted && list->at < list->end) {
         color->parts[color->count++] = next_parameter(list).parts[0];
         if (color->parts[1] == MODEL_INDEXED)
             wanted = 3;
@@ -79,7 +68,7 @@ static Ink extended_ink(Parameter color, Parameters *list, Ink ink)
         return ink;
 
     /* The standard puts a colour space before the red; many programs leave it out. */
-    const size_t *rgb = &color.parts[color.count == 5 ? 2 : 3];
+    const uint16_t *rgb = &color.parts[color.count == 5 ? 2 : 3];
 
     if (larger(rgb[0], larger(rgb[1], rgb[2])) > UINT8_MAX)
         return ink;
@@ -122,10 +111,10 @@ static void apply_next(TextStyle *style, Parameters *list)
         extended_ink(parameter, list, INK_DEFAULT); /* its numbers are not codes */
 }
 
-void text_style_apply(TextStyle *style, const char *parameters, size_t length)
+void text_style_apply(TextStyle *style, const TextSequence *sgr)
 {
-    Parameters list = {.at = parameters, .end = parameters + length};
+    Parameters list = {sgr->parameters, sgr->parameters + sgr->count};
 
-    while (!list.done)
+    while (list.at < list.end)
         apply_next(style, &list);
 }

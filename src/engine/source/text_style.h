@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/ink.h"
+#include "source/text_parser.h"
 
 #include <stdbool.h>
-#include <stddef.h>
 
 /* A zeroed one is plain. */
 typedef struct {
@@ -12,5 +12,5 @@ typedef struct {
     bool bold, reverse, concealed;
 } TextStyle;
 
-/* `parameters` is what stands between CSI and `m`. What a cell cannot hold is passed over. */
-void text_style_apply(TextStyle *style, const char *parameters, size_t length);
+/* What a cell cannot hold is passed over. */
+void text_style_apply(TextStyle *style, const TextSequence *sgr);

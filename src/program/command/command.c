@@ -2,7 +2,7 @@
 #include "command/command.h"
 
 #include "base/glyph.h"
-#include "command/spool.h"
+#include "command/last_line.h"
 #include "command/supervisor.h"
 #include "os/clock.h"
 
@@ -24,7 +24,7 @@ struct Command {
     double start;
     char *
         shared_line; /* the supervisor writes it with no lock: at worst one frame shows a mixture */
-    char line[SPOOL_LINE_SIZE];
+    char line[LAST_LINE_SIZE];
 };
 
 /* Standard output, or standard error if the output goes to a file. At the end of a pipe there may
@@ -71,7 +71,7 @@ Command *command_start(char *const argv[])
     Children children = {
         .terminal = find_terminal(),
         .last_line =
-            mmap(NULL, SPOOL_LINE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
+            mmap(NULL, LAST_LINE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
     };
     sigset_t all;
     sigset_t mask;
@@ -103,7 +103,7 @@ void command_free(Command *command)
     if (!command)
         return;
     close(command->stop_pipe);
-    munmap(command->shared_line, SPOOL_LINE_SIZE);
+    munmap(command->shared_line, LAST_LINE_SIZE);
     free(command);
 }
 

@@ -1,6 +1,7 @@
 /* The process that stands between the shell, the animation and the command. */
 #include "command/supervisor.h"
 
+#include "command/last_line.h"
 #include "command/spool.h"
 
 #include <errno.h>
@@ -8,12 +9,14 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
     STALL_SECONDS = 3,        /* after SIGTERM, how long a terminal may take no output */
     BACKGROUND_POLL_MS = 250, /* no signal tells a running job of `fg` */
+    USUAL_ROWS = 24,          /* for a terminal that does not tell */
     /* More than a pseudo-terminal holds. Past it, output comes from what the command left running.
      */
     LEFTOVER_BYTES = 256 * 1024,
@@ -282,8 +285,9 @@ static size_t take_output(Supervisor *supervisor)
         show(supervisor, bytes, count);
         return count;
     }
-    spool_follow(&supervisor->line, bytes, count);
-    memcpy(supervisor->children.last_line, supervisor->line.text, supervisor->line.length + 1);
+    last_line_follow(&supervisor->line, bytes, count);
+    memcpy(supervisor->children.last_line, supervisor->line.text,
+           strlen(supervisor->line.text) + 1);
     supervisor->disk_full = !spool_save(&supervisor->spool, bytes, count);
     if (supervisor->disk_full)
         stop_animation(&supervisor->children);
@@ -375,15 +379,24 @@ static void stay_behind(Supervisor *supervisor)
     _exit(EXIT_SUCCESS);
 }
 
+static size_t terminal_rows(int terminal)
+{
+    struct winsize size;
+
+    return ioctl(terminal, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : USUAL_ROWS;
+}
+
 void supervisor_run(const Children *children, const sigset_t *mask)
 {
     Supervisor supervisor = {.children = *children};
 
     spool_open(&supervisor.spool);
+    last_line_open(&supervisor.line, terminal_rows(children->terminal));
     catch_signals(mask);
     while (!supervisor.over || supervisor.children.animation ||
            spool_backlog(&supervisor.spool) > 0)
         step(&supervisor);
+    last_line_close(&supervisor.line);
 
     set_modes(&supervisor, MODES_OUTPUT);
     for (size_t total = 0, count = 1; count > 0 && total < LEFTOVER_BYTES; total += count)

@@ -15,7 +15,7 @@ typedef struct {
     struct termios modes; /* as the shell had them */
     pid_t animation;      /* 0 once there is none */
     int stop_pipe;        /* a pipe that is closed to end the animation */
-    char *last_line;      /* SPOOL_LINE_SIZE bytes that the animation shares */
+    char *last_line;      /* LAST_LINE_SIZE bytes that the animation shares */
 } Children;
 
 /* Whether this process may use the terminal without being stopped for it. */

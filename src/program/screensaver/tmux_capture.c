@@ -20,10 +20,10 @@ enum { TIMEOUT_MS = 2000, MAX_PANES = 64, MAX_WORDS = 12 };
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* One line for each pane in view: its id, left and top, and the status lines above the window. */
+/* One line for each pane in view: its id, left, width and top, and the status lines above. */
 static const char place_format[] =
-    "#{?#{||:#{pane_active},#{==:#{window_zoomed_flag},0}},#{pane_id} #{pane_left} #{pane_top} "
-    "#{?#{==:#{status-position},top},#{?#{==:#{status},on},1,#{status}},0},}";
+    "#{?#{||:#{pane_active},#{==:#{window_zoomed_flag},0}},#{pane_id} #{pane_left} #{pane_width} "
+    "#{pane_top} #{?#{==:#{status-position},top},#{?#{==:#{status},on},1,#{status}},0},}";
 
 static bool read_to_end(int descriptor, Buffer *answer)
 {
@@ -82,16 +82,30 @@ static bool ask_tmux(const char *socket, const char *const *words, Buffer *answe
     return whole && answer->length > 0 && !answer->failed;
 }
 
+/* Leaves the text empty if every pane is blank. */
+static void join_panes(TmuxPane *panes, size_t count, Buffer *text)
+{
+    bool blank = true;
+
+    for (size_t i = 0; i < count; i++)
+        blank &= !panes[i].text[strspn(panes[i].text, " \t\n")];
+    if (!blank)
+        tmux_layout_join(panes, count, text);
+}
+
 /* A window opened from a pane inherits $TMUX_PANE, so the terminal has to match as well. */
 static void capture_own_pane(const char *pane, const char *terminal, Buffer *text)
 {
     Buffer answer = {0};
+    Buffer capture = {0};
 
     if (ask_tmux(NULL, WORDS("display-message", "-p", "-t", pane, "#{pane_tty}"), &answer)) {
         answer.bytes[strcspn(answer.bytes, "\n")] = '\0';
-        if (strcmp(answer.bytes, terminal) == 0)
-            ask_tmux(NULL, WORDS("capture-pane", "-ep", "-t", pane), text);
+        if (strcmp(answer.bytes, terminal) == 0 &&
+            ask_tmux(NULL, WORDS("capture-pane", "-ep", "-t", pane), &capture))
+            join_panes(&(TmuxPane){.text = capture.bytes, .width = TEXT_MAX_COLS}, 1, text);
     }
+    buffer_free(&capture);
     buffer_free(&answer);
 }
 
@@ -116,11 +130,12 @@ static void capture_window(const char *socket, const char *terminal, Buffer *tex
             break;
         panes[count].text = texts[count].bytes;
         panes[count].left = strtoul(numbers, &numbers, 10);
+        panes[count].width = strtoul(numbers, &numbers, 10);
         panes[count].top = strtoul(numbers, &numbers, 10);
         panes[count].top += strtoul(numbers, NULL, 10);
         count++;
     }
-    tmux_layout_join(panes, count, text);
+    join_panes(panes, count, text);
     for (size_t i = 0; i < MAX_PANES; i++)
         buffer_free(&texts[i]);
     buffer_free(&list);
@@ -139,7 +154,7 @@ Source *tmux_capture(void)
     else if (terminal && pane && getenv("TMUX"))
         capture_own_pane(pane, terminal, &text);
 
-    const bool blank = !text.bytes || text.failed || !text.bytes[strspn(text.bytes, " \n")];
+    const bool blank = text.length == 0 || text.failed;
     Source *source =
         blank ? NULL : source_from_text(text.bytes, text.length, TEXT_IN_PLACE, &ignored);
 

@@ -3,9 +3,8 @@
 
 #include "base/buffer.h"
 #include "base/maths.h"
-#include "base/random.h"
+#include "cells/grid.h"
 #include "source/mosaic.h"
-#include "support/screen.h"
 
 #include <string.h>
 
@@ -56,23 +55,83 @@ static const char *const layouts[][2] = {
     {"0123456789abc\td", "0123456789ab|c       d"},
     {"0123456789ab\nc", "0123456789ab|c"},
     {"1\n2\n3\n4\n5\n6", "1|2|3|4"},
-    {"10% done\r99", "99% done"},
-    {"abcdefghij\r\tX", "abcdefghXj"},
-    {"\tX\r12", "12      X"},
+    {"10% done\r99\n", "99% done"},
+    {"abcdefghij\r\tX\n", "abcdefghXj"},
+    {"\tX\r12\n", "12      X"},
     {"\t\b\bX", "      X"},
     {"N\bN_\bo\n\b\bx", "No|x"},
     {"漢字\tx", "漢字    x"},
     {"0123456789a漢", "0123456789a|漢"},
-    {"漢字\rx", "x 字"},
+    {"漢字\rx\n", "x 字"},
     {"漢字\b\b\b🔥", " 🔥"},
     {"e\u0301\u0302\u0303\tx", "e\u0301\u0302       x"},
     {"\u0301a漢\u0301b", "a漢\u0301b"},
     {"\u1112\u1161\u11ab\tx", "\u1112\u1161\u11ab      x"},
-    {"a\u202eb\u202c\u200dc\u2028d", "abcd"},
+    {"a\u202eb\u202c\u200bc\u2028d", "abcd"},
     {"caf\xe9 x\xe6\xbc", "caf\ufffd x\ufffd\ufffd"},
+    {"\xc0\x9b\xe0\x80\x9b", "\ufffd\ufffd\ufffd\ufffd\ufffd"},
+    {"\xed\xa0\x80\xf4\x90\x80\x80", "\ufffd\ufffd\ufffd\ufffd\ufffd\ufffd\ufffd"},
     {"\033[44m a \033[m b", "_a_ b"},
     {"a\033[8mpin\033[28mb", "a   b"},
-    {"a\a\v\f\016\017\177\xc2\x85z", "az"},
+    {"a\a\016\017\177z", "az"},
+    {"a\vb\fc\xc2\x85z", "a| b|  c|z"},
+    {"a\033[3\nb", "a|b"},
+
+    /* Moving */
+    {"A\033[10CB\n", "A          B"},
+    {"AAA\nBBB\n\033[2A\033[6Cone\n\033[6Ctwo\n", "AAA   one|BBB   two"},
+    {"a\033[99;99Hb\033[99A\033[9999999Dc", "c|||           b"},
+    {"a\033[s\033[2;5Hb\033[uc", "ac|    b"},
+    {"1\n2\n3\n4\033[s\n5\n6\033[ux\033[2Ay", "1|2 y|3|4x"},
+    {"a\033Mb", " b|a"},
+    {"a\302\2332Cb", "a  b"},
+    {"\033[3g\033[4G\033H\ra\tb\tc\033[Zd", "a  d       c"},
+
+    /* Wrapping */
+    {"0123456789ab\033[31mcdefghijklmn\033[3Co", "0123456789ab|cdefghijklmo"},
+    {"\033[?7l0123456789abcd\n\033[?7h0123456789abcd", "0123456789ad|0123456789ab|cd"},
+    {"\033[?7l0123456789a漢", "0123456789漢"},
+    {"0123456789ab\033[Kc", "0123456789ab|c"},
+
+    /* Erasing and editing */
+    {"1\n2\n3\n4\n5\n6\033[H\033[2J\033[3Ja\033[99Bb", "a||| b"},
+    {"\033[44m\033(0\033[?7lold\n\033cnew", "new"},
+    {"\033[44m\033(0\033[4hx\033[!p\rq\n", "q"},
+    {"ab\033[44m\033[K\033[m\ncdef\033[3D\033[41m\033[2X", "ab__________|c__f"},
+    {"漢字\033[2G\033[K", ""},
+    {"漢字\033[2G\033[P", " 字"},
+    {"漢字\033[2G\033[@", "   字"},
+    {"0123456789漢\033[G\033[@", " 0123456789"},
+    {"ab\ncd\033[Lx\033[H\033[C\033[My", "y|cd"},
+    {"\033[5b-\033[3b漢\033[9999b", "----漢漢漢漢"},
+    {"\033[4Hfoot\033[1;3r1\n2\n3\n4\n5", "3|4|5|foot"},
+    {"head\033[2;3r\033[2Ha\nb\033[9A\033Mc\033[9Bd", "head| c|a d"},
+    {"a\033[?1049h\033[Hpager\033[?1049lb", "ab"},
+    {"a\033[?1049h\033[H1\n2\n3\n4\n5", "2|3|4|5"},
+
+    /* Line drawing */
+    {"\033(0lqqk\033(Blk\n", "┌──┐lk"},
+    {"\016x\nmAj\017x", "│|└A┘x"},
+    {"\033)B\016x", "x"},
+    {"\033(0`a~\0337\033(B\0338n", "◆▒·┼"},
+
+    /* CR alone */
+    {"one\rtwo\r\rfour\r", "one|two||four"},
+    {"\033[31mone\rtwo", "one|two"},
+    {"\rone\rtwo\r", "|one|two"},
+    {"get\n10%\r99%\rend\nok", "get|end|ok"},
+    {"\r10%\r99%", "99%"},
+    {"10%\033[K\r99%\033[K\r", "99%"},
+
+    /* Joiners */
+    {"می\u200cرود\tx", "می\u200cرود   x"},
+    {"👩\u200d💻\tx", "👩\u200d💻    x"},
+    {"🏳\ufe0f\u200d🌈", "🏳\ufe0f\u200d🌈"},
+    {"\u200da \u200cb", "a b"},
+
+    /* Ctrl-Z */
+    {"art\r\n\032SAUCE00title", "art"},
+    {"a\033[3\032b", "a"},
 };
 
 START_TEST(characters_keep_their_columns)
@@ -82,9 +141,11 @@ START_TEST(characters_keep_their_columns)
 END_TEST
 
 static const char *const sequences[] = {
-    "\033[2J",
-    "\033[10;10H",
-    "\033[?1049h",
+    "\033[6n",
+    "\033[?25l",
+    "\033[?1u",
+    "\033[1 A",
+    "\033[3J",
     "\033[>4;31m",
     "\033[1 q",
     "\033]0;title\a",
@@ -98,11 +159,11 @@ static const char *const sequences[] = {
     "\033ktitle\033\\",
     "\033(B",
     "\033#8",
-    "\033c",
-    "\033M",
+    "\033=",
+    "\033]0;caf\xe9\a",
     "\033\033\033[K",
     "\033[31\033[K",
-    "\302\2332J",
+    "\302\2336n",
     "\302\2350;title\302\234",
 };
 
@@ -202,7 +263,6 @@ START_TEST(endless_text_keeps_just_the_largest_screenful)
 
     Source *source = source_from_text(text.bytes, text.length, TEXT_CENTRED, &error);
 
-    ck_assert_uint_le(source_text(source)->capacity, 2 * screenful);
     ck_assert(mosaic_cut(&mosaic, source, &largest));
     ck_assert_uint_eq(mosaic.count, screenful);
     mosaic_free(&mosaic);
@@ -211,40 +271,70 @@ START_TEST(endless_text_keeps_just_the_largest_screenful)
 }
 END_TEST
 
-/* No tab or backspace follows a full row: terminals disagree on those. */
-static const char *const words[] = {
-    "a",       "bc",        "word",          " ",        "漢",
-    "e\u0301", "\r\n",      "\r\n\t",        "\033[1m",  "\033[32m",
-    "\033[m",  "\033[104m", "\033[38;5;99m", "\033[49m", "\033]0;title\a",
-};
-
-START_TEST(random_text_stands_as_in_libvterm)
+START_TEST(parameters_past_the_limit_are_dropped)
 {
-    enum { WORDS = 40 };
-    Random random = {(uint64_t)_i};
-    const MosaicFit fit = {.cols = 10 + (size_t)_i, .rows = WORDS + 1, .max_tiles = SIZE_MAX};
-    Screen *screen = screen_open(fit.cols, fit.rows);
     Buffer text = {0};
 
-    for (size_t i = 0; i < WORDS; i++)
-        buffer_add_string(&text, words[random_index(&random, COUNT_OF(words))]);
-    screen_feed(screen, text.bytes, text.length);
+    buffer_add_string(&text, "\033[31");
+    for (size_t i = 0; i < 1000; i++)
+        buffer_add_string(&text, ";1");
+    buffer_add_string(&text, ";32mx");
 
-    Mosaic mosaic = cut(text.bytes, text.length, TEXT_IN_PLACE, fit);
+    Mosaic mosaic = cut(text.bytes, text.length, TEXT_IN_PLACE, small);
 
-    for (size_t i = 0; i < mosaic.count; i++) {
-        const Tile *tile = &mosaic.tiles[i];
-        const Cell *cell = grid_at(screen_grid(screen), (size_t)tile->col, (size_t)tile->row);
-
-        ck_assert_uint_eq(tile->glyph, cell->glyph);
-        ck_assert_uint_eq(tile->background, cell->background);
-        ck_assert(tile->glyph == ' ' ||
-                  (tile->foreground == cell->foreground && tile->bold == cell->bold));
-    }
-    ck_assert_uint_gt(mosaic.count, 0);
-    mosaic_free(&mosaic);
+    ck_assert_uint_eq(mosaic.tiles->foreground, INDEXED(1));
+    assert_shows(mosaic, "x");
     buffer_free(&text);
-    screen_close(screen);
+}
+END_TEST
+
+static const struct {
+    const char *text;
+    size_t times;
+    const char *notice; /* its start */
+} notices[] = {
+    {"", 1, NULL},
+    {"1\n2\n3\n0123456789ab\n \n\n", 1, NULL},
+    {"\ufffd\ncut short \xe6\xbc", 1, NULL},
+    {"art\032SAUCE\xff", 1, NULL},
+    {"\033[?7l0123456789ab\n", 1, NULL},
+    {"ok\ncaf\xe9\n\xff", 1, "line 2 of the text is not UTF-8; use iconv -f LATIN1 (CP437 for"},
+    {"a\rb\r\xdb\xdb\r", 9, "line 3 of the text is not UTF-8"},
+    {"y\n", 5, "the text is cut after row 4 of 5;"},
+    {"y", 61, "the text is cut after row 4 of 6;"},
+    {"y\n", 500, "the text is cut after row 4 of 500;"},
+    {"y\n", 501, "the text is cut after row 4 of over 500;"},
+    {"\033[?7l0123456789abc", 1, "the text is cut after column 12;"},
+};
+
+START_TEST(notice_tells_of_a_text_that_is_not_utf8_or_is_cut)
+{
+    Buffer text = {0};
+    Error notice = {""};
+
+    for (size_t i = 0; i < notices[_i].times; i++)
+        buffer_add_string(&text, notices[_i].text);
+
+    Source *source = source_from_text(text.bytes, text.length, TEXT_CENTRED, &notice);
+    const char *wanted = notices[_i].notice;
+
+    ck_assert_int_eq(source_text_notice(source, COLS, ROWS, &notice), wanted != NULL);
+    ck_assert_msg(!wanted || strstr(notice.message, wanted) == notice.message, "%s",
+                  notice.message);
+    source_free(source);
+    buffer_free(&text);
+}
+END_TEST
+
+START_TEST(picture_has_no_notice)
+{
+    Pixel pixel = {0};
+    Error notice;
+    Source *source =
+        source_from_bitmap(&(Bitmap){.width = 1, .height = 1, .pixels = &pixel}, &notice);
+
+    ck_assert(!source_text_notice(source, 1, 1, &notice));
+    source_free(source);
 }
 END_TEST
 
@@ -257,5 +347,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, centred_text_moves_as_one_block);
     tcase_add_test(tests, text_is_cut_off_at_the_limit_of_tiles);
     tcase_add_loop_test(tests, endless_text_keeps_just_the_largest_screenful, 0, 2);
-    tcase_add_loop_test(tests, random_text_stands_as_in_libvterm, 0, 30);
+    tcase_add_test(tests, parameters_past_the_limit_are_dropped);
+    tcase_add_loop_test(tests, notice_tells_of_a_text_that_is_not_utf8_or_is_cut, 0,
+                        COUNT_OF(notices));
+    tcase_add_test(tests, picture_has_no_notice);
 }
