@@ -25,7 +25,7 @@ static const struct {
     {"\033]never ended\nnext\n", "next"},
     {"\033ktitle\033\\\033(0tq\033(B a", "├─ a"},
     {"café 漢 می\u200cرود\a\n", "café 漢 می\u200cرود"},
-    {"a\032\n\xff\302\2332Cb\u202e", "\ufffd  b"},
+    {"a\032\n\xff\302\2332Cb\u2028", "\ufffd  b"},
 };
 
 START_TEST(the_last_line_is_plain_text_however_the_bytes_arrive)
