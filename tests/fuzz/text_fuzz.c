@@ -66,15 +66,14 @@ static void check_splitting(const char *bytes, size_t size)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const TextPlacement placement = size % 2 ? TEXT_CENTRED : TEXT_IN_PLACE;
+    const MosaicFit *fit = &fits[size % COUNT_OF(fits)]; /* one, since each is laid out anew */
     Error error;
     Source *source = source_from_text((const char *)data, size, placement, &error);
     Mosaic mosaic = {0};
 
     REQUIRE(source);
-    for (size_t i = 0; i < COUNT_OF(fits); i++) {
-        REQUIRE(mosaic_cut(&mosaic, source, &fits[i]));
-        check_mosaic(&mosaic, &fits[i]);
-    }
+    REQUIRE(mosaic_cut(&mosaic, source, fit));
+    check_mosaic(&mosaic, fit);
     source_text_notice(source, 13, 7, &error);
     check_splitting((const char *)data, size);
     mosaic_free(&mosaic);
