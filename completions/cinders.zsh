@@ -21,7 +21,7 @@ _arguments -s \
     '(-l --list)'{-l,--list}'[list the scenes]' \
     '*--set=[override one line of the scene]:SECTION.KEY=VALUE: ' \
     "--dump[print the scene's file]" \
-    '*--image=[a picture to show]:picture:_files -g "(#i)*.(png|jpg|jpeg|gif|bmp)(-.)"' \
+    '*--image=[a picture to show]:picture:_files -g "(#i)*.(png|jpg|jpeg|webp|gif|bmp)(-.)"' \
     '*--text=[a text to show]:text: ' \
     '--seed=[play the same frames every time]:number: ' \
     '(-g --glyphs)'{-g+,--glyphs=}'[what to draw with]:glyphs:(auto ascii blocks braille mixed)' \

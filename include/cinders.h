@@ -81,7 +81,7 @@ bool cinders_option(cinders_scene *scene, const char *name, const char *value,
                     cinders_error *error);
 
 /* Each gives a scene that shows pictures, such as shatter, this one in place of its own, and starts
- * it again: a PNG, JPEG, GIF or BMP file, or a text, which keeps its SGR colours. */
+ * it again: a PNG, JPEG, WebP, GIF or BMP file, or a text, as a terminal would show it. */
 bool cinders_show_image(cinders_scene *scene, const char *path, cinders_error *error);
 bool cinders_show_text(cinders_scene *scene, const char *text, cinders_error *error);
 

@@ -255,9 +255,10 @@ END_TEST
 
 START_TEST(an_endless_pipe_does_not_hold_up_the_start)
 {
-    Pty *pty = play("yes endless | cinders");
+    Pty *pty = tempdir_play("yes endless | cinders");
 
     pty_wait_for(pty, "endless");
+    pty_wait_for(pty, "cut after row 24");
     tempdir_quit(pty, "q");
 }
 END_TEST

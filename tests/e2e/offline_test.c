@@ -186,7 +186,8 @@ START_TEST(a_still_shows_text_that_is_given_or_piped)
                     "a few words");
     assert_contains(output_of("echo from a pipe | cinders --print -c mono -t 0.5 shatter"),
                     "from a pipe");
-    assert_contains(output_of("yes endless | cinders --print -c mono -t 0.5 shatter"), "endless");
+    assert_contains(output_of("yes endless | cinders --print -c mono -t 0.5 shatter 2>/dev/null"),
+                    "endless");
 }
 END_TEST
 

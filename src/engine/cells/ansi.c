@@ -153,7 +153,7 @@ char *ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Ce
     pen->col = col + 1;
     pen->row = row;
     pen->placed = pen->col < shown->cols && is_surely_narrow(cell->glyph);
-    return put_glyph(cell->glyph, out);
+    return put_glyph(glyph_isolated(cell->glyph), out);
 }
 
 void ansi_note(Grid *shown, size_t col, size_t row, Cell cell)

@@ -4,6 +4,13 @@
 /* A character dimmer than this is left out. */
 static const float dimmest_letter = 0.12F;
 
+static Glyph box_line_for(uint32_t point)
+{
+    if (point == U'─' || point == U'━' || point == U'═')
+        return '-';
+    return point == U'│' || point == U'┃' || point == U'║' ? '|' : '+';
+}
+
 /* The nearest in ASCII to a character without its marks. */
 static Glyph ascii_for(uint32_t point, char otherwise)
 {
@@ -17,6 +24,8 @@ static Glyph ascii_for(uint32_t point, char otherwise)
     for (size_t i = 0; i < COUNT_OF(likenesses); i++)
         if (likenesses[i].point == point)
             return (Glyph)likenesses[i].ascii;
+    if (point >= U'─' && point <= U'╿')
+        return box_line_for(point);
     return point <= '~' ? point : (Glyph)otherwise;
 }
 

@@ -29,16 +29,29 @@ static Source *keep(Source *content, bool made, Error *error)
     return source;
 }
 
+/* Keeps the picture that has been read into `content`, or else says where that failed. */
+static Source *keep_image(Source *content, bool read, const char *name, Error *error)
+{
+    if (!read) {
+        error_place(error, "%s", name);
+        return NULL;
+    }
+    bitmap_reveal_silhouette(&content->bitmap);
+    return keep(content, true, error);
+}
+
 Source *source_read_image(const char *path, Error *error)
 {
     Source content = {.kind = SOURCE_IMAGE};
 
-    if (!image_read(path, &content.bitmap, error)) {
-        error_place(error, "%s", path);
-        return NULL;
-    }
-    bitmap_reveal_silhouette(&content.bitmap);
-    return keep(&content, true, error);
+    return keep_image(&content, image_read(path, &content.bitmap, error), path, error);
+}
+
+Source *source_read_image_stream(FILE *stream, const char *name, Error *error)
+{
+    Source content = {.kind = SOURCE_IMAGE};
+
+    return keep_image(&content, image_read_stream(stream, &content.bitmap, error), name, error);
 }
 
 Source *source_from_text(const char *bytes, size_t length, TextPlacement placement, Error *error)

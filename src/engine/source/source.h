@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 typedef struct Source Source;
 
@@ -17,6 +18,7 @@ typedef enum {
 
 /* Each returns NULL and sets the error if it fails. */
 Source *source_read_image(const char *path, Error *error);
+Source *source_read_image_stream(FILE *stream, const char *name, Error *error);
 
 /* Any bytes will do. They are copied, and stand as a terminal would show them: see text.h. */
 Source *source_from_text(const char *bytes, size_t length, TextPlacement placement, Error *error);

@@ -73,13 +73,13 @@ static bool describe_cut(const TextScreen *screen, Error *notice)
     while (needed > 0 && text_line_extent(&screen->lines[needed - 1]) == 0)
         needed--;
     if (screen->full || needed > TEXT_MAX_LINES)
-        error_set(notice, "the text is cut after row %zu of over %d; pick a part with head or tail",
+        error_set(notice, "cut after row %zu of over %d; pick a part with head or tail",
                   screen->rows, TEXT_MAX_LINES);
     else if (needed > screen->rows)
-        error_set(notice, "the text is cut after row %zu of %zu; enlarge the screen, or use tail",
-                  screen->rows, needed);
+        error_set(notice, "cut after row %zu of %zu; enlarge the screen, or use tail", screen->rows,
+                  needed);
     else if (screen->clipped)
-        error_set(notice, "the text is cut after column %zu; widen the screen", screen->cols);
+        error_set(notice, "cut after column %zu; widen the screen", screen->cols);
     else
         return false;
     return true;
@@ -88,8 +88,7 @@ static bool describe_cut(const TextScreen *screen, Error *notice)
 bool text_notice(const Text *text, size_t cols, size_t rows, Error *notice)
 {
     if (text->bad_line) {
-        error_set(notice,
-                  "line %zu of the text is not UTF-8; use iconv -f LATIN1 (CP437 for ANSI art)",
+        error_set(notice, "line %zu is not UTF-8; use iconv -f LATIN1 (CP437 for ANSI art)",
                   text->bad_line);
         return true;
     }

@@ -2,13 +2,14 @@
 #include "cli/option_table.h"
 
 #include "base/choice.h"
+#include "base/home.h"
 #include "base/suggest.h"
 #include "cli/argument.h"
 #include "cli/catalog.h"
+#include "image/image.h"
 #include "scenefile/builtin.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -53,14 +54,18 @@ static bool read_set(Options *options, const char *value, Error *error)
     return string_list_add(&options->sets, "%s", value) || error_out_of_memory(error);
 }
 
+/* No shell expands a ~ in config.ini, or in --image=~/a.png. */
 static bool read_image(Options *options, const char *value, Error *error)
 {
-    /* No shell expands a ~ in config.ini, or in --image=~/a.png. */
-    const char *home = strncmp(value, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    Buffer path = {0};
 
+    home_expand(value, &path);
     options->images_given = true;
-    return string_list_add(&options->images, "%s%s", home ? home : "", home ? value + 1 : value) ||
-           error_out_of_memory(error);
+
+    const bool added = !path.failed && string_list_add(&options->images, "%s", path.bytes);
+
+    buffer_free(&path);
+    return added || error_out_of_memory(error);
 }
 
 static bool read_text(Options *options, const char *value, Error *error)
@@ -163,7 +168,7 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "set", "SECTION.KEY=VALUE", "override one line, as in flame.rate=900", .read = read_set,
      .repeats = true, .written_like = KEY_COLORS},
     {NULL, "dump", NULL, "print the scene's file, to start your own from", .mode = MODE_DUMP},
-    {NULL, "image", "FILE", "a picture to show: PNG, JPEG, GIF or BMP", .read = read_image,
+    {NULL, "image", "FILE", IMAGE_FORMATS "; - is standard input", .read = read_image,
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, images)},
     {NULL, "text", "TEXT", "a text to show; piped input is one too", .read = read_text,
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, texts)},

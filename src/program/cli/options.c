@@ -169,6 +169,34 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
     return true;
 }
 
+static size_t count_piped_images(const Options *options)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; options->images_given && i < options->images.count; i++)
+        count += strcmp(options->images.items[i], "-") == 0;
+    return count;
+}
+
+bool options_image_is_piped(const Options *options)
+{
+    return count_piped_images(options) > 0;
+}
+
+/* Standard input has one reader. */
+static bool check_standard_input(const Options *options, Error *error)
+{
+    const size_t images = options_only_inform(options) ? 0 : count_piped_images(options);
+
+    if (images > 1)
+        return error_set(error, "--image -: standard input holds one picture; give it once");
+    if (images > 0 && options->command)
+        return error_set(error, "--image -: standard input is the command's; name a file");
+    if (images > 0 && options->mode == MODE_HOOK)
+        return error_set(error, "--image -: a hook starts later, with no input; name a file");
+    return true;
+}
+
 ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
 {
     *options = (Options){.fps = 30, .speed = 1, .seed = fresh_seed(), .seconds = -1, .idle = 300};
@@ -178,7 +206,7 @@ ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
 
     options->config_sets = options->sets.count;
     options->images_given = options->texts_given = options->excluded_given = false;
-    if (!read_arguments(options, argc, argv, error))
+    if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error))
         return EXIT_STATUS_USAGE;
     if (options->mode == MODE_DUMP && options->scenes.count > 1) {
         error_set(error, "--dump prints one scene; name only that one");

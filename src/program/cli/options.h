@@ -69,5 +69,8 @@ void options_free(Options *options);
 /* Whether it is --help or --version, which work whatever else is wrong. */
 bool options_only_inform(const Options *options);
 
+/* Whether `--image -` has standard input. In config.ini, - is a file like any other. */
+bool options_image_is_piped(const Options *options);
+
 /* The seconds that were asked for, or else `usual`. */
 double options_seconds(const Options *options, double usual);

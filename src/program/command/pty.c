@@ -101,7 +101,7 @@ static void report(const Leader *leader, CommandPtyReport event)
         kill(-leader->command, SIGHUP); /* nobody is left to show it */
 }
 
-static _Noreturn void end_tty_probe(const Leader *leader, int status)
+static _Noreturn void exit_with(const Leader *leader, int status)
 {
     /* The foreground is hung up on when a leader exits. What the command left running lives on. */
     tcsetpgrp(leader->terminal, getpgrp());
@@ -122,7 +122,7 @@ static void check_children(Leader *leader)
     while ((child = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0) {
         if (!WIFSTOPPED(status)) {
             if (child == leader->command)
-                end_tty_probe(leader, status);
+                exit_with(leader, status);
             leader->tty_probe = -1;
         } else if (WSTOPSIG(status) == SIGTTIN || WSTOPSIG(status) == SIGTTOU) {
             report(leader, COMMAND_PTY_ASKS);

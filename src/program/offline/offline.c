@@ -62,6 +62,16 @@ static size_t frames_in(const Options *options, double usual_seconds)
     return (size_t)fmax(1, round(options_seconds(options, usual_seconds) * options->fps));
 }
 
+static void report_text_notice(const Show *show)
+{
+    Error notice = show->text_notice;
+
+    if (!*notice.message)
+        return;
+    error_place(&notice, "text");
+    output_warn(notice.message);
+}
+
 static bool perform(Show *show, Error *error)
 {
     const Options *options = show->options;
@@ -88,6 +98,7 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
 
     if (done) {
         show_take_input(&show, INPUT_WAIT);
+        report_text_notice(&show);
         done = user_sources->piped.fault
                    ? error_set(error, "standard input: %s", user_sources->piped.fault)
                    : perform(&show, error);

@@ -57,11 +57,15 @@ void piped_text_listen(PipedText *piped, double seconds)
         read_chunk(piped);
 }
 
+/* ANSI art keeps binary metadata after a Ctrl-Z, which ends a text. A PNG has one too. */
 static const char *find_fault(const Buffer *input)
 {
+    const size_t text_bytes = strcspn(input->bytes, "\x1a");
+
     if (strncmp(input->bytes, "\xff\xfe", 2) == 0 || strncmp(input->bytes, "\xfe\xff", 2) == 0)
         return "it is in UTF-16; pipe it through iconv -f UTF-16";
-    if (memchr(input->bytes, '\0', smaller(input->length, TELLING_BYTES)))
+    if ((text_bytes < smaller(input->length, TELLING_BYTES) && !input->bytes[text_bytes]) ||
+        strncmp(input->bytes, "\x89PNG", 4) == 0)
         return "it is binary or UTF-16; pipe UTF-8 text, or use --image -";
     return NULL;
 }
@@ -81,4 +85,12 @@ Source *piped_text_take(PipedText *piped, double now)
     piped->due = now + piped->gap;
     piped->gap = fmin(2 * piped->gap, LONGEST_GAP);
     return source_from_text(input->bytes, input->length, TEXT_CENTRED, &ignored);
+}
+
+bool piped_text_notice(const PipedText *piped, Error *notice)
+{
+    if (piped->taken < MOST_INPUT_BYTES)
+        return false;
+    error_set(notice, "cut after %d KB; pick a part with head or tail", MOST_INPUT_BYTES / 1024);
+    return true;
 }

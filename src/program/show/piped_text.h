@@ -26,3 +26,6 @@ void piped_text_listen(PipedText *piped, double seconds);
 
 /* All that has come, if more has and that is due; otherwise NULL. The caller frees it. */
 Source *piped_text_take(PipedText *piped, double now);
+
+/* Whether reading stopped at the limit, and if so a line that says so. */
+bool piped_text_notice(const PipedText *piped, Error *notice);

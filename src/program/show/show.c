@@ -3,8 +3,10 @@
 
 #include "os/clock.h"
 #include "os/output.h"
+#include "show/source_scenes.h"
 
 #include <math.h>
+#include <string.h>
 
 #define TEXT_STANDS 0.8 /* seconds in which an intro has not yet touched its text */
 #define TEXT_ALONE 2.6  /* and before the scene starts to show through it */
@@ -28,6 +30,20 @@ static Player *open_player(const Show *show, size_t index, Scene *scene, Error *
     player_close(player);
     error_place(error, "%s", show->playlist->scenes.entries[index].name);
     return NULL;
+}
+
+/* Each notice is given once, while it holds. */
+static void check_texts(Show *show)
+{
+    Error notice = {""};
+
+    if (!source_scenes_include(player_scene(show->player)))
+        return;
+    if (!user_sources_notice(show->user_sources, &show->view, &notice))
+        show->events.kinds &= ~(unsigned)SHOW_TEXT_NOTICE;
+    else if (strcmp(notice.message, show->text_notice.message) != 0)
+        show->events.kinds |= SHOW_TEXT_NOTICE;
+    show->text_notice = notice;
 }
 
 static void watch_file(Show *show)
@@ -55,6 +71,7 @@ static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
     show->dark_until = -INFINITY;
     show->edited = false;
     watch_file(show);
+    check_texts(show);
     return true;
 }
 
@@ -157,6 +174,8 @@ bool show_set_view(Show *show, const View *view, Error *error)
         return false;
     show->view = *view;
     show->caption.ready = false;
+    if (resized)
+        check_texts(show);
     if (show->intro.player) {
         /* A terminal tells its background a moment after the start. */
         const bool standing = !resized && show->intro.age < TEXT_STANDS;
@@ -177,9 +196,11 @@ void show_take_input(Show *show, double wait_seconds)
 
     if (!shown && !show->undecided)
         return;
-    if (user_sources_refresh(user_sources, wait_seconds, show->time) &&
-        !hand_over_user_sources(user_sources, show->player, &error))
-        add_warning(show, &error);
+    if (user_sources_refresh(user_sources, wait_seconds, show->time)) {
+        if (!hand_over_user_sources(user_sources, show->player, &error))
+            add_warning(show, &error);
+        check_texts(show);
+    }
     if (user_sources->piped.fault && !had_fault)
         show->events.kinds |= SHOW_INPUT_FAULT;
     if (shown || user_sources->count == 0)

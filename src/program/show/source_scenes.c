@@ -8,15 +8,21 @@ static bool takes_pictures(const EmitterDef *emitter)
            (emitter->shape == SHAPE_SPRITE && !(emitter->pinned && emitter->sprite != NO_SECTION));
 }
 
+bool source_scenes_include(const Scene *scene)
+{
+    for (size_t i = 0; i < scene_def(scene)->emitter_count; i++)
+        if (takes_pictures(&scene_def(scene)->emitters[i]))
+            return true;
+    return false;
+}
+
 /* Frees the scene, which is NULL if it has a fault. */
 static bool shows_sources(Scene *scene)
 {
-    bool found = false;
+    const bool shows = scene && source_scenes_include(scene);
 
-    for (size_t i = 0; scene && i < scene_def(scene)->emitter_count; i++)
-        found |= takes_pictures(&scene_def(scene)->emitters[i]);
     scene_free(scene);
-    return found;
+    return shows;
 }
 
 bool source_scenes_are_named(const Playlist *playlist)

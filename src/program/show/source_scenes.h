@@ -5,7 +5,10 @@
 
 #include <stdbool.h>
 
-/* Whether a scene that was named would show them, as a picture or a sprite. True if none was. */
+/* Whether it would show them, as a picture or a sprite. */
+bool source_scenes_include(const Scene *scene);
+
+/* Whether a scene that was named would. True if none was. */
 bool source_scenes_are_named(const Playlist *playlist);
 
 /* Refuses an --image or --text of the command line that no scene named would show. */

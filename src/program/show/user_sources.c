@@ -5,11 +5,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* With no scene named, a still in a script's loop must not eat that loop's input. */
 static bool input_is_ours(const Options *options)
 {
-    return !options->command && (options->mode == MODE_PLAY || options->scenes.count > 0);
+    return !options->command && !options_image_is_piped(options) &&
+           (options->mode == MODE_PLAY || options->scenes.count > 0);
 }
 
 static bool add(UserSources *user_sources, Source *source)
@@ -19,11 +21,22 @@ static bool add(UserSources *user_sources, Source *source)
     return source != NULL;
 }
 
+static Source *read_image(const Options *options, const char *path, Error *error)
+{
+    if (strcmp(path, "-") != 0 || !options_image_is_piped(options))
+        return source_read_image(path, error);
+    if (!isatty(STDIN_FILENO))
+        return source_read_image_stream(stdin, "standard input", error);
+    error_set(error,
+              "--image -: standard input is the terminal; pipe a picture in, or name a file");
+    return NULL;
+}
+
 /* A picture in config.ini that has gone bad stops only a run that would show it. */
 static bool add_image(UserSources *user_sources, const Playlist *playlist, const char *path,
                       Error *error)
 {
-    if (add(user_sources, source_read_image(path, error)))
+    if (add(user_sources, read_image(playlist->options, path, error)))
         return true;
     if (playlist->options->images_given)
         return false;
@@ -77,4 +90,12 @@ bool user_sources_refresh(UserSources *user_sources, double seconds, double now)
     }
     user_sources->has_piped = true;
     return add(user_sources, text);
+}
+
+bool user_sources_notice(const UserSources *user_sources, const View *view, Error *notice)
+{
+    for (size_t i = 0; i < user_sources->count; i++)
+        if (source_text_notice(user_sources->sources[i], view->cols, view->rows, notice))
+            return true;
+    return user_sources->has_piped && piped_text_notice(&user_sources->piped, notice);
 }

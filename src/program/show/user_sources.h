@@ -21,3 +21,6 @@ void user_sources_close(UserSources *user_sources);
 
 /* Waits up to `seconds` for piped text. True if the list has changed. */
 bool user_sources_refresh(UserSources *user_sources, double seconds, double now);
+
+/* Whether a text is not shown as it is on this view, and if so why. Not for every frame. */
+bool user_sources_notice(const UserSources *user_sources, const View *view, Error *notice);

@@ -111,7 +111,7 @@ static bool put_cell(CursesPainter *curses, const Change *change)
     const bool paired = pair_for(curses, cell, &pair);
 
     for (size_t i = 0; i < GLYPH_POINTS; i++)
-        points[i] = (wchar_t)glyph_point(cell->glyph, i);
+        points[i] = (wchar_t)glyph_point(glyph_isolated(cell->glyph), i);
     setcchar(&character, points, cell->bold ? A_BOLD : A_NORMAL, 0, &pair);
 
     const int row = (int)change->row;

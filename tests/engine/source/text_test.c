@@ -298,13 +298,13 @@ static const struct {
     {"\ufffd\ncut short \xe6\xbc", 1, NULL},
     {"art\032SAUCE\xff", 1, NULL},
     {"\033[?7l0123456789ab\n", 1, NULL},
-    {"ok\ncaf\xe9\n\xff", 1, "line 2 of the text is not UTF-8; use iconv -f LATIN1 (CP437 for"},
-    {"a\rb\r\xdb\xdb\r", 9, "line 3 of the text is not UTF-8"},
-    {"y\n", 5, "the text is cut after row 4 of 5;"},
-    {"y", 61, "the text is cut after row 4 of 6;"},
-    {"y\n", 500, "the text is cut after row 4 of 500;"},
-    {"y\n", 501, "the text is cut after row 4 of over 500;"},
-    {"\033[?7l0123456789abc", 1, "the text is cut after column 12;"},
+    {"ok\ncaf\xe9\n\xff", 1, "line 2 is not UTF-8; use iconv -f LATIN1 (CP437 for"},
+    {"a\rb\r\xdb\xdb\r", 9, "line 3 is not UTF-8"},
+    {"y\n", 5, "cut after row 4 of 5;"},
+    {"y", 61, "cut after row 4 of 6;"},
+    {"y\n", 500, "cut after row 4 of 500;"},
+    {"y\n", 501, "cut after row 4 of over 500;"},
+    {"\033[?7l0123456789abc", 1, "cut after column 12;"},
 };
 
 START_TEST(notice_tells_of_a_text_that_is_not_utf8_or_is_cut)
