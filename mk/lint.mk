@@ -22,8 +22,10 @@ format:
 lint-format:
 	$(if $(LINT_C),clang-format --dry-run --Werror $(LINT_C))
 
-lint-includes:
+# Folders keep their order, and all headers can be included together, so no name has two meanings.
+lint-includes: have-libraries
 	tools/check-includes.sh src
+	printf '#include "%s"\n' src/*/*/*.h | $(CC) $(PROJECT_FLAGS) $(PROGRAM_FLAGS) -fsyntax-only -x c -
 
 lint-tidy: $(TIDY_TARGETS)
 $(TIDY_TARGETS): lint-tidy/%:

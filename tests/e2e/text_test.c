@@ -39,6 +39,8 @@ static const struct {
     const char *input, *shown, *notice;
 } notices[] = {
     {"printf 'one\\ncaf\\351\\n'", "caf", "line 2 is not UTF-8; use iconv"},
+    {"printf 'caf\\351'", "caf", "line 1 is not UTF-8"},
+    {"{ printf 'cafe\\r'; yes é | tr '\\n' '\\r'; }", "cafe", "cut after row"},
     {"seq 1000 1029", "1023", "cut after row 24 of 30"},
     {"{ echo hi; yes | tr '\\n' '\\r'; }", "hi", "cut after 512 KB"},
     {"printf 'art\\n\\032SAUCE00\\0\\0\\377'", "art", NULL},

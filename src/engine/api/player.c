@@ -145,7 +145,7 @@ ScreenPoint player_pointer(const Player *player)
     return (ScreenPoint){cells.x, cells.y};
 }
 
-static void turn_page(Player *player, bool backward)
+static void step_picture(Player *player, bool backward)
 {
     World *world = player->world;
     const size_t count = world->picture_count;
@@ -162,7 +162,7 @@ void player_act(Player *player, Act act)
     const When when = act == ACT_CLICK ? WHEN_CLICK : act == ACT_SECOND ? WHEN_SECOND : WHEN_WHEEL;
 
     if (when == WHEN_WHEEL)
-        turn_page(player, act == ACT_PREVIOUS);
+        step_picture(player, act == ACT_PREVIOUS);
     world_act(player_begin_work(player), when, act == ACT_PREVIOUS);
 }
 

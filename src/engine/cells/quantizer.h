@@ -47,7 +47,7 @@ Quantizer *quantizer_create(ColorDepth depth, Ink background);
 ShadeMix quantizer_compute_mix(const Quantizer *quantizer, size_t entry);
 ColorIndex quantizer_compute_spark(const Quantizer *quantizer, size_t entry);
 
-/* How a mix's mixture looks from afar. */
+/* How a mix looks from afar. */
 static inline Rgba quantizer_mixture(const Quantizer *quantizer, const ShadeMix *mix)
 {
     return rgba_mix(quantizer->colors[mix->back], quantizer->colors[mix->front],

@@ -130,7 +130,7 @@ static void predict_impact(Substep *substep, uint32_t index, uint32_t first_slot
     event_heap_set(&substep->continuous->events, index, earliest.time);
 }
 
-static void note_if_escapee(Substep *substep, uint32_t index)
+static void note_if_escaped(Substep *substep, uint32_t index)
 {
     const Disc *disc = &substep->discs[index];
     const Circle home = substep->hash->slots[index].circle;
@@ -156,8 +156,8 @@ static void resolve_event(Substep *substep, HeapEvent event)
                                substep->seconds);
     } else if (substep->discs[prediction.other].impacts == prediction.impacts) {
         impact_bounce(disc, &substep->discs[prediction.other], substep->now, substep->seconds);
-        note_if_escapee(substep, event.disc);
-        note_if_escapee(substep, prediction.other);
+        note_if_escaped(substep, event.disc);
+        note_if_escaped(substep, prediction.other);
         predict_impact(substep, prediction.other, 0);
     }
     predict_impact(substep, event.disc, 0);

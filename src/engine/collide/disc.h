@@ -9,7 +9,7 @@
 
 /* Every number in it is finite, and small enough to square. */
 typedef struct {
-    Vec2 at; /* in flight: where its present line was when the step began */
+    Vec2 at; /* in the continuous step: where its present line was when the step began */
     Vec2 velocity;
     float radius;
     float inverse_mass; /* 1 / mass */

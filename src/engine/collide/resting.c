@@ -87,7 +87,7 @@ static Impulse last_impulse(const RestingStep *resting_step, const Contact *cont
     return contact_cache_impulse(resting_step->last, b->earlier, a->id, false);
 }
 
-/* A pair may close by the gap that it had before the flight, and is never made to part. */
+/* A pair may close by the gap that it had before it moved, and is never made to part. */
 static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_step, size_t index)
 {
     Contact *contact = &resting->contacts.list[index];

@@ -6,13 +6,13 @@
 
 typedef struct {
     Contacts contacts;
-    float *overlaps;   /* of each contact, at the end of the flight */
+    float *overlaps;   /* of each contact, after the continuous step */
     Impulse *impulses; /* of each contact: in the last step, until this one has found it */
     Vec2 *motions;     /* of each disc, then of each wall */
     Vec2 *shifts;      /* likewise */
 } Resting;
 
-/* The discs at the end of their flight. Body i is record i + 1 of `next`. */
+/* The discs after the continuous step. Body i is record i + 1 of `next`. */
 typedef struct {
     Disc *discs;
 

@@ -1,4 +1,4 @@
-/* When discs in flight meet each other or a wall, and how they part. Times count from the start
+/* When moving discs meet each other or a wall, and how they part. Times count from the start
  * of the step, which lasts `seconds`. */
 #pragma once
 

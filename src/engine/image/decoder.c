@@ -44,7 +44,7 @@ bool decoder_wants_frame(const Decoder *decoder)
             bitmap_is_clear(&decoder->bitmap));
 }
 
-bool decoder_accept_frame(Decoder *decoder, Region frame)
+bool decoder_accept_frame(Decoder *decoder, FrameArea frame)
 {
     return ((uint64_t)frame.left + frame.width <= decoder->width &&
             (uint64_t)frame.top + frame.height <= decoder->height) ||

@@ -47,9 +47,9 @@ bool decoder_wants_frame(const Decoder *decoder);
 /* Where a frame goes, in the picture's own pixels. */
 typedef struct {
     size_t left, top, width, height;
-} Region;
+} FrameArea;
 
-bool decoder_accept_frame(Decoder *decoder, Region frame);
+bool decoder_accept_frame(Decoder *decoder, FrameArea frame);
 
 /* Both return false. A fault that is met past the end of the file is reported as the cut. */
 bool decoder_refuse_cut(Decoder *decoder);

@@ -31,7 +31,7 @@ static const Format formats[] = {
     {"SVG", ANYWHERE, BYTES("<svg"), NULL},
 };
 
-static bool has_signature(Span head, const Format *format)
+static bool has_signature(ByteSpan head, const Format *format)
 {
     const size_t first = format->offset == ANYWHERE ? 0 : format->offset;
 
@@ -43,7 +43,7 @@ static bool has_signature(Span head, const Format *format)
 
 static bool decode(Decoder *decoder)
 {
-    const Span head = image_file_peek(&decoder->file);
+    const ByteSpan head = image_file_peek(&decoder->file);
 
     if (head.length == 0)
         return error_set(decoder->error, "the file is empty; give a " IMAGE_FORMATS " picture");

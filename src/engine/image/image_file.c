@@ -20,17 +20,17 @@ static void read_block(ImageFile *file)
         file->failure = EFBIG;
 }
 
-Span image_file_peek(ImageFile *file)
+ByteSpan image_file_peek(ImageFile *file)
 {
     if (file->position == file->block_end && !file->failure && !feof(file->stream))
         read_block(file);
-    return (Span){file->block + (file->position - file->block_start),
-                  file->block_end - file->position};
+    return (ByteSpan){file->block + (file->position - file->block_start),
+                      file->block_end - file->position};
 }
 
-Span image_file_take(ImageFile *file, size_t most)
+ByteSpan image_file_take(ImageFile *file, size_t most)
 {
-    Span span = image_file_peek(file);
+    ByteSpan span = image_file_peek(file);
 
     if (span.length == 0)
         file->overrun = true;
@@ -42,7 +42,7 @@ Span image_file_take(ImageFile *file, size_t most)
 bool image_file_copy(ImageFile *file, void *bytes, size_t count)
 {
     for (size_t copied = 0; copied < count;) {
-        const Span span = image_file_take(file, count - copied);
+        const ByteSpan span = image_file_take(file, count - copied);
 
         if (span.length == 0)
             return false;
@@ -57,7 +57,7 @@ bool image_file_copy(ImageFile *file, void *bytes, size_t count)
 bool image_file_append(ImageFile *file, Buffer *buffer, size_t count)
 {
     while (count > 0 && !buffer->failed) {
-        const Span span = image_file_take(file, count);
+        const ByteSpan span = image_file_take(file, count);
 
         if (span.length == 0)
             return false;

@@ -23,14 +23,14 @@ typedef struct {
 typedef struct {
     const uint8_t *bytes;
     size_t length;
-} Span;
+} ByteSpan;
 
 /* The rest of the current block, which is empty only at the end of the file. It lasts until the
  * next call on the file. */
-Span image_file_peek(ImageFile *file);
+ByteSpan image_file_peek(ImageFile *file);
 
 /* Likewise, but no more than `most` bytes, and moves past them. */
-Span image_file_take(ImageFile *file, size_t most);
+ByteSpan image_file_take(ImageFile *file, size_t most);
 
 /* These move past `count` bytes, and are false if there are fewer. */
 bool image_file_copy(ImageFile *file, void *bytes, size_t count);

@@ -70,7 +70,7 @@ static boolean fill_source(j_decompress_ptr info)
 {
     static const uint8_t end[] = {0xff, JPEG_EOI};
     Jpeg *jpeg = info->client_data;
-    const Span span = image_file_take(&jpeg->decoder->file, SIZE_MAX);
+    const ByteSpan span = image_file_take(&jpeg->decoder->file, SIZE_MAX);
 
     jpeg->rows_unread = info->total_iMCU_rows - info->input_iMCU_row;
     info->src->next_input_byte = span.length ? span.bytes : end;

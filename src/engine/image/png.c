@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     Decoder *decoder;
     uint8_t header[HEADER_BYTES];
-    Region frame;
+    FrameArea frame;
     Buffer still;        /* the PNG that stb_image is given */
     size_t size_field;   /* where IHDR's data is in it; 0 until that is read */
     size_t pixels_start; /* where the first IDAT is in it; likewise */
@@ -150,7 +150,7 @@ static bool start_next_frame(Png *png, Chunk chunk)
     if (!draw_frame(png) || !decoder_wants_frame(png->decoder) || chunk.length != FRAME_BYTES ||
         !image_file_copy(&png->decoder->file, control, FRAME_BYTES))
         return false;
-    png->frame = (Region){
+    png->frame = (FrameArea){
         big_endian(control + FRAME_LEFT, FIELD), big_endian(control + FRAME_TOP, FIELD),
         big_endian(control + FRAME_WIDTH, FIELD), big_endian(control + FRAME_HEIGHT, FIELD)};
     return true;

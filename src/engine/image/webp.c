@@ -18,8 +18,8 @@ static bool check_status(Decoder *decoder, VP8StatusCode status)
 /* The library scales the frame as it decodes it, straight into its place in the kept picture. */
 static bool draw_frame(Decoder *decoder, const WebPIterator *frame)
 {
-    const Region region = {(size_t)frame->x_offset, (size_t)frame->y_offset, (size_t)frame->width,
-                           (size_t)frame->height};
+    const FrameArea region = {(size_t)frame->x_offset, (size_t)frame->y_offset,
+                              (size_t)frame->width, (size_t)frame->height};
     const Bitmap *bitmap = &decoder->bitmap;
     WebPDecoderConfig config;
 
@@ -88,7 +88,7 @@ static bool read_frames(Decoder *decoder, const Buffer *file)
 
 bool webp_decode(Decoder *decoder)
 {
-    const Span head = image_file_peek(&decoder->file);
+    const ByteSpan head = image_file_peek(&decoder->file);
     const size_t length = little_endian(head.bytes + LENGTH_FIELD, 4);
     WebPBitstreamFeatures features;
     const VP8StatusCode status = WebPGetFeatures(head.bytes, head.length, &features);

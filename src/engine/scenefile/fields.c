@@ -163,14 +163,14 @@ const Entry *fields_given(const Document *document, const Section *section, cons
     return entry && !is_auto(entry->key, entry->value) ? entry : NULL;
 }
 
-void fields_find_figures(const Document *document, const Key *key, const char *value,
-                         Figures *figures)
+void fields_find_numbers(const Document *document, const Key *key, const char *value,
+                         NumberTokens *tokens)
 {
     EmitterDef room = {0}; /* larger than any one field */
     Error unused;
-    Scanner scanner = {key, value, value, document, figures, &unused};
+    Scanner scanner = {key, value, value, document, tokens, &unused};
 
-    figures->count = 0;
+    tokens->count = 0;
     read_value(&scanner, &room);
 }
 

@@ -14,8 +14,8 @@ bool fields_read(const Document *document, const Section *section, void *def, Er
 const Entry *fields_given(const Document *document, const Section *section, const char *key);
 
 /* Finds the numbers in a value that is known to be good. */
-void fields_find_figures(const Document *document, const Key *key, const char *value,
-                         Figures *figures);
+void fields_find_numbers(const Document *document, const Key *key, const char *value,
+                         NumberTokens *tokens);
 
 /* The struct for a section; a picture has none. */
 void *fields_def(SceneDef *scene, const Section *section);

@@ -191,7 +191,7 @@ static const Key emitter_keys[] = {
     {EMITTER(color_speed), KEY_SPAN, "0..1", "The speeds at the first and the last colour",
      UNIT_SPEED, {0, 1000}, IF(BY_SPEED)},
     {EMITTER(color_per), KEY_WORD, "particle", "How often a colour is picked",
-     .words = color_per_words},
+     .words = color_per_words, .effects = EFFECT_LAUNCH},
     {EMITTER(alpha), KEY_CURVE, "1", "Brightness over its life; above 1 it saturates sooner",
      UNIT_SHARE, {0, 16}, IF(SEEN)},
     {EMITTER(radius), KEY_CURVE, "0.05", "Size over its life", UNIT_LENGTH, {0, 10}, IF(SIZED)},

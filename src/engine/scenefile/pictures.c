@@ -17,13 +17,13 @@ typedef struct {
     const char *path;    /* of the scene */
     const Entry *blamed; /* the line to name if it fails */
     Error *error;
-} Maker;
+} PictureContext;
 
-static Source *from_file(const Maker *maker, const char *file)
+static Source *from_file(const PictureContext *context, const char *file)
 {
     Buffer path = {0};
-    Source *source = picture_path(maker->path, file, &path, maker->error)
-                         ? source_read_image(path.bytes, maker->error)
+    Source *source = picture_path(context->path, file, &path, context->error)
+                         ? source_read_image(path.bytes, context->error)
                          : NULL;
 
     buffer_free(&path);
@@ -45,12 +45,12 @@ static size_t unescape(const char *text, char plain[MAX_VALUE_BYTES + 1])
     return length;
 }
 
-static Source *from_text(const Maker *maker, const char *text)
+static Source *from_text(const PictureContext *context, const char *text)
 {
     char plain[MAX_VALUE_BYTES + 1];
     const size_t length = unescape(text, plain);
 
-    return source_from_text(plain, length, TEXT_CENTRED, maker->error);
+    return source_from_text(plain, length, TEXT_CENTRED, context->error);
 }
 
 static Rgb color_along(const ColorList *list, float share)
@@ -121,48 +121,49 @@ static bool paint_row(const char *row, const ColorList *list, Pixel *pixels, Err
 }
 
 /* A short row is clear to the right. */
-static bool paint_rows(Maker *maker, const Section *section, const ColorList *list, Bitmap *bitmap)
+static bool paint_rows(PictureContext *context, const Section *section, const ColorList *list,
+                       Bitmap *bitmap)
 {
-    const Entry *first = &maker->document->entries[section->first_entry];
+    const Entry *first = &context->document->entries[section->first_entry];
     const Entry *end = first + section->entry_count;
 
     for (const Entry *entry = first; entry < end; entry++) {
         if (entry->key->type != KEY_ROW)
             continue;
-        maker->blamed = entry;
+        context->blamed = entry;
         bitmap->width = larger(bitmap->width, strlen(entry->value));
         if (++bitmap->height > MAX_ART_SIDE || bitmap->width > MAX_ART_SIDE)
-            return error_set(maker->error, "the pixel art is too large; keep it to %d by %d",
+            return error_set(context->error, "the pixel art is too large; keep it to %d by %d",
                              MAX_ART_SIDE, MAX_ART_SIDE);
     }
     bitmap->pixels = calloc(larger(1, bitmap->width * bitmap->height), sizeof(Pixel));
     if (!bitmap->pixels)
-        return error_out_of_memory(maker->error);
+        return error_out_of_memory(context->error);
 
     Pixel *row = bitmap->pixels;
 
     for (const Entry *entry = first; entry < end; entry++) {
         if (entry->key->type != KEY_ROW)
             continue;
-        maker->blamed = entry;
-        if (!paint_row(entry->value, list, row, maker->error))
+        context->blamed = entry;
+        if (!paint_row(entry->value, list, row, context->error))
             return false;
         row += bitmap->width;
     }
     return true;
 }
 
-static Source *make_source(Maker *maker, const Section *section, const PictureKeys *keys)
+static Source *make_source(PictureContext *context, const Section *section, const PictureKeys *keys)
 {
     if (*keys->file)
-        return from_file(maker, keys->file);
+        return from_file(context, keys->file);
     if (*keys->text)
-        return from_text(maker, keys->text);
+        return from_text(context, keys->text);
 
     Bitmap bitmap = {0};
-    const bool painted = *keys->banner ? write_banner(keys, &bitmap, maker->error)
-                                       : paint_rows(maker, section, &keys->colors, &bitmap);
-    Source *source = painted ? source_from_bitmap(&bitmap, maker->error) : NULL;
+    const bool painted = *keys->banner ? write_banner(keys, &bitmap, context->error)
+                                       : paint_rows(context, section, &keys->colors, &bitmap);
+    Source *source = painted ? source_from_bitmap(&bitmap, context->error) : NULL;
 
     free(bitmap.pixels);
     return source;
@@ -199,19 +200,19 @@ static const Entry *find_content(const Document *document, const Section *sectio
     return content;
 }
 
-static bool make_picture(Maker *maker, const Section *section, PictureDef *picture)
+static bool make_picture(PictureContext *context, const Section *section, PictureDef *picture)
 {
     PictureKeys keys = {0};
 
-    if (!fields_read(maker->document, section, &keys, maker->error))
+    if (!fields_read(context->document, section, &keys, context->error))
         return false;
-    maker->blamed = find_content(maker->document, section, maker->error);
-    if (!maker->blamed)
+    context->blamed = find_content(context->document, section, context->error);
+    if (!context->blamed)
         return false;
     memcpy(picture->name, section->name, sizeof picture->name);
-    picture->source = make_source(maker, section, &keys);
-    return picture->source || document_refuse(maker->document, &maker->blamed->line, maker->error,
-                                              "%s", maker->error->message);
+    picture->source = make_source(context, section, &keys);
+    return picture->source || document_refuse(context->document, &context->blamed->line,
+                                              context->error, "%s", context->error->message);
 }
 
 Pictures *pictures_make(const Document *document, const char *path, Error *error)
@@ -219,7 +220,7 @@ Pictures *pictures_make(const Document *document, const char *path, Error *error
     if (!picture_paths_check(document, path, error))
         return NULL;
 
-    Maker maker = {.document = document, .path = path, .error = error};
+    PictureContext context = {.document = document, .path = path, .error = error};
     Pictures *pictures =
         calloc(1, sizeof *pictures + document->counts[KIND_PICTURE] * sizeof(PictureDef));
 
@@ -231,7 +232,7 @@ Pictures *pictures_make(const Document *document, const char *path, Error *error
     for (size_t i = 0; i < document->section_count; i++) {
         if (document->sections[i].kind != KIND_PICTURE)
             continue;
-        if (!make_picture(&maker, &document->sections[i], &pictures->defs[pictures->count])) {
+        if (!make_picture(&context, &document->sections[i], &pictures->defs[pictures->count])) {
             pictures_release(pictures);
             return NULL;
         }

@@ -63,17 +63,17 @@ bool scanner_take_word(Scanner *scanner, const char *word)
     return end != NULL;
 }
 
-static bool refuse_range(const Scanner *scanner, const Figure *figure)
+static bool refuse_range(const Scanner *scanner, const NumberToken *token)
 {
-    const char *unit = figure->is_percentage ? "percent" : unit_name(figure->unit);
+    const char *unit = token->is_percentage ? "percent" : unit_name(token->unit);
     char least[NUMBER_BYTES];
     char most[NUMBER_BYTES];
 
     return error_set(scanner->error, "%.*s%s is out of range for '%s'; write %s to %s%s%s",
-                     (int)smaller(figure->length, QUOTED_BYTES), scanner->value + figure->start,
-                     figure->is_percentage ? "%" : "", scanner->key->name,
-                     lexer_format_number(figure->range.least, least),
-                     lexer_format_number(figure->range.most, most), *unit ? " " : "", unit);
+                     (int)smaller(token->length, QUOTED_BYTES), scanner->value + token->start,
+                     token->is_percentage ? "%" : "", scanner->key->name,
+                     lexer_format_number(token->range.least, least),
+                     lexer_format_number(token->range.most, most), *unit ? " " : "", unit);
 }
 
 bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, bool *is_percentage)
@@ -87,24 +87,24 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, boo
     if (!end)
         return scanner_refuse(scanner, "a number");
 
-    Figure figure = {.start = (size_t)(scanner->at - scanner->value),
-                     .length = (size_t)(end - scanner->at),
-                     .unit = unit,
-                     .range = range};
+    NumberToken token = {.start = (size_t)(scanner->at - scanner->value),
+                         .length = (size_t)(end - scanner->at),
+                         .unit = unit,
+                         .range = range};
 
     scanner->at = end;
-    figure.is_percentage = (unit == UNIT_SHARE || is_percentage) && scanner_take_mark(scanner, "%");
-    if (figure.is_percentage) {
+    token.is_percentage = (unit == UNIT_SHARE || is_percentage) && scanner_take_mark(scanner, "%");
+    if (token.is_percentage) {
         written /= PERCENT;
-        figure.range = (Range){range.least * PERCENT, range.most * PERCENT};
+        token.range = (Range){range.least * PERCENT, range.most * PERCENT};
     }
-    *number = figure.number = (float)fmax(-1e30, fmin(written, 1e30));
+    *number = token.number = (float)fmax(-1e30, fmin(written, 1e30));
     if (*number < range.least || *number > range.most)
-        return refuse_range(scanner, &figure);
+        return refuse_range(scanner, &token);
     if (is_percentage)
-        *is_percentage = figure.is_percentage;
-    if (scanner->figures && scanner->figures->count < COUNT_OF(scanner->figures->figures))
-        scanner->figures->figures[scanner->figures->count++] = figure;
+        *is_percentage = token.is_percentage;
+    if (scanner->tokens && scanner->tokens->count < COUNT_OF(scanner->tokens->tokens))
+        scanner->tokens->tokens[scanner->tokens->count++] = token;
     return true;
 }
 
@@ -112,8 +112,8 @@ bool scanner_time(Scanner *scanner, float *share)
 {
     if (!scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, share, NULL))
         return false;
-    if (scanner->figures)
-        scanner->figures->figures[scanner->figures->count - 1].is_time = true;
+    if (scanner->tokens)
+        scanner->tokens->tokens[scanner->tokens->count - 1].is_time = true;
     return true;
 }
 

@@ -18,20 +18,20 @@ typedef struct {
     bool is_time; /* it says when a stop is reached */
     Unit unit;
     Range range; /* what could be written in its place */
-} Figure;
+} NumberToken;
 
 /* There is room for the longest value: stops of ranges, each with its time, and a power. */
 typedef struct {
     size_t count;
-    Figure figures[MAX_STOPS * (2 * MAX_CHOICES + 1) + 1];
-} Figures;
+    NumberToken tokens[MAX_STOPS * (2 * MAX_CHOICES + 1) + 1];
+} NumberTokens;
 
 typedef struct {
     const Key *key;
     const char *value;
     const char *at;
     const Document *document; /* for the names of sections */
-    Figures *figures;         /* if not NULL, gets each number that is read */
+    NumberTokens *tokens;     /* if not NULL, gets each number that is read */
     Error *error;
 } Scanner;
 

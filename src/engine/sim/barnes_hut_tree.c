@@ -9,7 +9,7 @@ enum { WORK_PER_CUT_MASS = 3, WORK_PER_SUMMARY = 40 };
 
 typedef struct {
     uint32_t first, count, depth;
-} Span;
+} IndexRange;
 
 static Bounds bounds_with(Bounds bounds, Vec2 low, Vec2 high)
 {
@@ -47,12 +47,12 @@ static uint32_t cut(Mass *masses, uint32_t count, Bounds bounds)
 
 static bool divide(BarnesHutTree *tree, Cancel *cancel)
 {
-    Span waiting[DEEPEST + 1] = {{.count = (uint32_t)tree->mass_count}};
+    IndexRange waiting[DEEPEST + 1] = {{.count = (uint32_t)tree->mass_count}};
     size_t waiting_count = 1;
 
     tree->node_count = 0;
     while (waiting_count > 0) {
-        const Span span = waiting[--waiting_count];
+        const IndexRange span = waiting[--waiting_count];
         Mass *masses = &tree->masses[span.first];
         TreeNode *node = &tree->nodes[tree->node_count++];
 
@@ -68,8 +68,9 @@ static bool divide(BarnesHutTree *tree, Cancel *cancel)
 
         if (below == 0 || below == span.count)
             below = span.count / 2;
-        waiting[waiting_count++] = (Span){span.first + below, span.count - below, span.depth + 1};
-        waiting[waiting_count++] = (Span){span.first, below, span.depth + 1};
+        waiting[waiting_count++] =
+            (IndexRange){span.first + below, span.count - below, span.depth + 1};
+        waiting[waiting_count++] = (IndexRange){span.first, below, span.depth + 1};
     }
     return true;
 }

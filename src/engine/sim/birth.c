@@ -174,6 +174,7 @@ static Vec2 launch(const SpawnContext *context, Vec2 at, Vec2 offset, float slot
 static void give_life(Particle *particle, float life, float progress, Tick now)
 {
     if (isinf(life)) {
+        particle->life_rate = 0;
         particle->born = now;
         particle->dies = now + INT32_MAX;
         return;
@@ -321,21 +322,20 @@ static float renewed_variate(uint32_t id, Renewed what)
     return random_share_for(~(id * RENEWED_COUNT + what));
 }
 
-void birth_renew_lives(const World *world, Emitter *emitter)
+void birth_renew_lives(const World *world, Emitter *emitter, bool of_mortals)
 {
     const Varied *life = &emitter->def->life;
+    const bool of_immortals = of_mortals || isfinite(varied_bounds(life).high);
+    const Tick now = world_now(world);
     Pool *pool = &emitter->pool;
 
-    if (isinf(varied_bounds(life).high))
-        return;
     for (size_t i = 0; i < pool->count; i++) {
         Particle particle = pool_get(pool, i);
-        const uint32_t id = particle.traits.id;
+        const float variate = renewed_variate(particle.traits.id, RENEWED_LIFE);
 
-        if (particle.life_rate > 0 || particle.traits.killed)
+        if (particle.traits.killed || !(particle.life_rate > 0 ? of_mortals : of_immortals))
             continue;
-        give_life(&particle, varied_at(life, renewed_variate(id, RENEWED_LIFE)), 0,
-                  world_now(world));
+        give_life(&particle, varied_at(life, variate), pool_progress(pool, i, now), now);
         pool_set(pool, i, &particle);
     }
 }

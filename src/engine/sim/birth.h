@@ -25,8 +25,8 @@ void birth_group(World *world, Emitter *emitter, const BirthGroup *group);
 void birth_picture(World *world, Emitter *emitter, const BirthGroup *group);
 
 /* Each gives the live particles what their emitter now says, unless they have it from a parent or a
- * picture. Only a life that had no end is renewed, since the others make way by themselves. */
-void birth_renew_lives(const World *world, Emitter *emitter);
+ * picture. A particle stays as far through its life as it was. */
+void birth_renew_lives(const World *world, Emitter *emitter, bool of_mortals);
 void birth_renew_masses(Emitter *emitter);
 void birth_renew_charges(Emitter *emitter);
 void birth_renew_glyphs(Emitter *emitter);

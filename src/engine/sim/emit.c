@@ -30,6 +30,8 @@ void emit_reset(World *world, Emitter *emitter)
     pool_clear(&emitter->pool);
     emitter->placement = (Placement){0};
     emitter->running = emitter->expired = emitter->permanent = false;
+    emitter->permanent_burst = 0;
+    emitter->permanent_count = 0;
     emitter->births_left = emitter->pool.capacity;
     if (emitter->def->running == RUNNING_YES)
         emit_start(world, emitter);
@@ -82,11 +84,9 @@ static void burst(World *world, Emitter *emitter, BirthGroup *group)
         return;
     }
     group->count = whole_count(count, scale_of(world, emitter));
-    if (emit_is_permanent(def)) {
-        emitter->permanent = true;
-        emitter->permanent_burst = count;
-        emitter->permanent_count = group->count;
-    }
+    emitter->permanent = emit_is_permanent(def);
+    emitter->permanent_burst = count;
+    emitter->permanent_count = group->count;
     birth_group(world, emitter, group);
 }
 

@@ -99,6 +99,21 @@ static bool has_finished(const Emitter *emitter)
     return born && (def->running == RUNNING_YES || stays);
 }
 
+/* A picture that lives on in other emitters' particles would be shown twice by a new start. */
+static bool has_handed_on_tiles(const World *world, const Emitter *emitter)
+{
+    if (emitter->def->emit_from != FROM_PICTURE)
+        return false;
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        const Emitter *child = &world->emitters[e];
+
+        for (size_t i = 0; child->def->inherit & INHERIT_GLYPH && i < child->pool.count; i++)
+            if (child->pool.traits[i].picture != NO_PICTURE)
+                return true;
+    }
+    return false;
+}
+
 static void start_without_delay(World *world, Emitter *emitter)
 {
     emit_start(world, emitter);
@@ -119,22 +134,29 @@ static void forget_events(Pool *pool)
         pool->traits[i].newborn = pool->traits[i].hit = false;
 }
 
+/* A permanent burst is all that there is of its emitter, so it comes and goes with that. */
 static void switch_emitter(World *world, Emitter *emitter)
 {
-    if (emitter->def->running == RUNNING_NO) {
-        emitter->running = emitter->expired = false;
-    } else if (!emitter->running) {
-        if (emit_is_permanent(emitter->def))
-            pool_clear(&emitter->pool);
+    const EmitterDef *def = emitter->def;
+    const bool runs = def->running == RUNNING_YES;
+
+    if (runs && emitter->running)
+        return;
+    if (def->rate == 0 && (runs ? emit_is_permanent(def) : emitter->permanent))
+        pool_clear(&emitter->pool);
+    emitter->running = emitter->expired = false;
+    if (runs)
         emit_start(world, emitter);
-    }
 }
 
 static void redefine_particles(World *world, Emitter *emitter, unsigned effects)
 {
-    if (effects & EFFECT_LIFE)
-        birth_renew_lives(world, emitter);
-    if (effects & EFFECT_MASS)
+    /* Those that will die are left to it, if others are coming to take their place. */
+    if (effects & EFFECT_LIFE) {
+        birth_renew_lives(world, emitter, has_finished(emitter));
+        emitter->permanent_count = smaller(emitter->permanent_count, emitter->pool.count);
+    }
+    if (effects & EFFECT_MASS || emitter->def->density > 0) /* which follows the radius too */
         birth_renew_masses(emitter);
     if (effects & EFFECT_CHARGE)
         birth_renew_charges(emitter);
@@ -148,7 +170,6 @@ static void redefine_births(World *world, Emitter *emitter, unsigned effects)
 {
     const EmitterDef *def = emitter->def;
 
-    emitter->permanent &= emit_is_permanent(def);
     if (effects & EFFECT_BURST)
         emitter->permanent_burst = varied_at(&def->burst, 0.5F);
     if (effects & EFFECT_PLACE)
@@ -157,12 +178,14 @@ static void redefine_births(World *world, Emitter *emitter, unsigned effects)
         retime_emitter(emitter);
     if (effects & EFFECT_RUNNING)
         switch_emitter(world, emitter);
+    emitter->permanent = emit_is_permanent(def) && def->emit_from != FROM_PICTURE &&
+                         emitter->running && emitter->next_burst > 0;
 
     const bool starts_differently = effects & EFFECT_LAUNCH ||
                                     (effects & EFFECT_BURST && !emitter->permanent) ||
                                     (effects & EFFECT_LIFE && emitter->pool.count == 0);
 
-    if (starts_differently && has_finished(emitter)) {
+    if (starts_differently && has_finished(emitter) && !has_handed_on_tiles(world, emitter)) {
         pool_clear(&emitter->pool);
         start_without_delay(world, emitter);
     }

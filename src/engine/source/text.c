@@ -23,14 +23,14 @@ static bool return_ends_line(const Buffer *written)
     return true;
 }
 
-/* A character that is cut short by the end is not bad: its rest may be yet to come. */
+/* The NUL after the text is read too, so that a character cut short by the end counts. */
 static size_t find_bad_line(const Text *text)
 {
     const uint32_t line_end = text->return_ends_line ? '\r' : '\n';
     TextParser parser = {0};
     TextToken token;
 
-    text_parser_feed(&parser, text->written.bytes, text->written.length);
+    text_parser_feed(&parser, text->written.bytes, text->written.length + 1);
     for (size_t line = 1; text_parser_next(&parser, &token);) {
         if (token.kind == TEXT_BAD_BYTES)
             return line;
@@ -45,9 +45,11 @@ bool text_read(Text *text, const char *bytes, size_t length)
 
     *text = (Text){0};
     buffer_add(&text->written, bytes, end ? (size_t)(end - bytes) : length);
+    if (text->written.failed)
+        return false;
     text->return_ends_line = return_ends_line(&text->written);
     text->bad_line = find_bad_line(text);
-    return !text->written.failed;
+    return true;
 }
 
 void text_free(Text *text)

@@ -157,7 +157,7 @@ static bool is_empty_or_output(const char *path)
                                  file.st_dev == output.st_dev && file.st_ino == output.st_ino);
 }
 
-void catalog_uncover_builtins(Catalog *catalog)
+void catalog_unshadow_builtins(Catalog *catalog)
 {
     for (size_t i = 0; i < builtin_scene_count; i++) {
         CatalogEntry *entry = &catalog->entries[i];

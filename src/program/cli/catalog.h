@@ -25,7 +25,7 @@ bool catalog_gather(Catalog *catalog, Error *error);
 
 /* For --dump, after catalog_gather: brings back each built-in scene whose place is taken by a file
  * that is empty or is standard output, as the one that a shell has just made for the dump. */
-void catalog_uncover_builtins(Catalog *catalog);
+void catalog_unshadow_builtins(Catalog *catalog);
 bool catalog_add(Catalog *catalog, const CatalogEntry *entry, Error *error);
 bool catalog_add_file(Catalog *catalog, const char *path, Error *error);
 void catalog_remove(Catalog *catalog, size_t index);

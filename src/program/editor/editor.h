@@ -9,7 +9,7 @@
 /* Starts zeroed, which is closed. */
 typedef struct {
     Knobs knobs;    /* never empty while it is open */
-    Knobs original; /* as they were when it opened, or the file was last saved */
+    Knobs original; /* as they were when it opened, or the file was last reloaded */
     size_t chosen;
     int scroll;
     Error problem; /* why the last nudge was refused */

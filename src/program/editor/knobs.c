@@ -27,7 +27,7 @@ static const double epsilon = 1e-6; /* of a step: what rounding may have put a n
 typedef struct {
     const Scene *scene;
     Buffer knobs;
-    Figures figures;
+    NumberTokens tokens;
 } Lister;
 
 /* The bound as it was written, to the six digits that a float is sure to keep. */
@@ -38,42 +38,41 @@ static double as_written(double bound)
     return round(bound * scale) / scale;
 }
 
-static float in_terms_of(const Figure *figure, float share)
+static float in_terms_of(const NumberToken *token, float share)
 {
-    return figure->is_percentage ? share * PERCENT : share;
+    return token->is_percentage ? share * PERCENT : share;
 }
 
 /* The time of a stop stays between the times round it. */
-static void keep_times_in_order(Figures *figures)
+static void keep_times_in_order(NumberTokens *tokens)
 {
-    Figure *last = NULL;
+    NumberToken *last = NULL;
 
-    for (Figure *figure = figures->figures; figure < figures->figures + figures->count; figure++) {
-        if (!figure->is_time)
+    for (NumberToken *token = tokens->tokens; token < tokens->tokens + tokens->count; token++) {
+        if (!token->is_time)
             continue;
         if (last) {
-            last->range.most = in_terms_of(last, figure->number);
-            figure->range.least = in_terms_of(figure, last->number);
+            last->range.most = in_terms_of(last, token->number);
+            token->range.least = in_terms_of(token, last->number);
         }
-        last = figure;
+        last = token;
     }
 }
 
 static void add_knobs(Lister *lister, Knob knob, const Key *key)
 {
-    fields_find_figures(scene_document(lister->scene), key, knob.value, &lister->figures);
-    keep_times_in_order(&lister->figures);
-    for (knob.part = 0; knob.part < lister->figures.count; knob.part++) {
-        const Figure *figure = &lister->figures.figures[knob.part];
+    fields_find_numbers(scene_document(lister->scene), key, knob.value, &lister->tokens);
+    keep_times_in_order(&lister->tokens);
+    for (knob.part = 0; knob.part < lister->tokens.count; knob.part++) {
+        const NumberToken *token = &lister->tokens.tokens[knob.part];
 
-        knob.start = figure->start;
-        knob.length = figure->length;
-        knob.unit = figure->is_percentage ? "" : unit_name(figure->unit);
-        knob.least = as_written(figure->range.least);
-        knob.most = as_written(figure->range.most);
-        knob.finest_step =
-            figure->is_percentage ? percentage_step : unit_steps[figure->unit].finest;
-        knob.steps_evenly = figure->is_percentage || unit_steps[figure->unit].even;
+        knob.start = token->start;
+        knob.length = token->length;
+        knob.unit = token->is_percentage ? "" : unit_name(token->unit);
+        knob.least = as_written(token->range.least);
+        knob.most = as_written(token->range.most);
+        knob.finest_step = token->is_percentage ? percentage_step : unit_steps[token->unit].finest;
+        knob.steps_evenly = token->is_percentage || unit_steps[token->unit].even;
         buffer_add(&lister->knobs, (const char *)&knob, sizeof knob);
     }
 }

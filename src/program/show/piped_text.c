@@ -13,7 +13,7 @@
 /* More than any screen shows. The rest stays in the pipe, whose writer then sleeps. */
 enum { MOST_INPUT_BYTES = 512 * 1024, CHUNK_BYTES = 16 * 1024 };
 
-enum { TELLING_BYTES = 4096 }; /* a NUL among the first so many means that it is no text */
+enum { SNIFF_BYTES = 4096 }; /* a NUL among the first so many means that it is no text */
 
 #define FIRST_GAP 0.25 /* seconds */
 #define LONGEST_GAP 16.0
@@ -64,32 +64,51 @@ static const char *find_fault(const Buffer *input)
 
     if (strncmp(input->bytes, "\xff\xfe", 2) == 0 || strncmp(input->bytes, "\xfe\xff", 2) == 0)
         return "it is in UTF-16; pipe it through iconv -f UTF-16";
-    if ((text_bytes < smaller(input->length, TELLING_BYTES) && !input->bytes[text_bytes]) ||
+    if ((text_bytes < smaller(input->length, SNIFF_BYTES) && !input->bytes[text_bytes]) ||
         strncmp(input->bytes, "\x89PNG", 4) == 0)
         return "it is binary or UTF-16; pipe UTF-8 text, or use --image -";
     return NULL;
 }
 
+/* Leaves out a last character of UTF-8 whose rest is yet to come, or is past the limit. */
+static size_t whole_length(const PipedText *piped)
+{
+    const unsigned char *bytes = (const unsigned char *)piped->input.bytes;
+    const size_t length = piped->input.length;
+
+    if (!piped->listening && length < MOST_INPUT_BYTES)
+        return length;
+    for (size_t back = 1; back <= smaller(length, 3); back++) {
+        const unsigned first = bytes[length - back];
+        const size_t needed = 1 + (size_t)(first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0);
+
+        if (needed > back)
+            return length - back;
+    }
+    return length;
+}
+
 Source *piped_text_take(PipedText *piped, double now)
 {
     const Buffer *input = &piped->input;
+    const size_t length = whole_length(piped);
     Error ignored; /* out of memory: what came before stays on show */
 
-    if (input->length == piped->taken || (piped->listening && now < piped->due))
+    if (length == piped->taken || (piped->listening && now < piped->due))
         return NULL;
-    piped->taken = input->length;
+    piped->taken = length;
     piped->fault = find_fault(input);
     piped->listening &= !piped->fault;
     if (piped->fault || strspn(input->bytes, " \t\r\n") == input->length)
         return NULL;
     piped->due = now + piped->gap;
     piped->gap = fmin(2 * piped->gap, LONGEST_GAP);
-    return source_from_text(input->bytes, input->length, TEXT_CENTRED, &ignored);
+    return source_from_text(input->bytes, length, TEXT_CENTRED, &ignored);
 }
 
 bool piped_text_notice(const PipedText *piped, Error *notice)
 {
-    if (piped->taken < MOST_INPUT_BYTES)
+    if (piped->input.length < MOST_INPUT_BYTES)
         return false;
     error_set(notice, "cut after %d KB; pick a part with head or tail", MOST_INPUT_BYTES / 1024);
     return true;

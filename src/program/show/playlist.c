@@ -211,7 +211,7 @@ ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *erro
     const bool gathered = catalog_gather(&all, error);
 
     if (gathered && options->mode == MODE_DUMP)
-        catalog_uncover_builtins(&all);
+        catalog_unshadow_builtins(&all);
 
     const ExitStatus status = gathered ? choose_scenes(playlist, &all, error) : EXIT_STATUS_FAILED;
 

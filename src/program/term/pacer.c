@@ -77,7 +77,7 @@ static double room_in_queue(double rate, double queue, double since_frame)
 
 /* A longer delay looks just like a slower link, until the link is left to empty and timed. The
  * first timing is doubted too, since a frame followed close behind it. */
-static bool doubts_delay(const Pacer *pacer)
+static bool delay_is_uncertain(const Pacer *pacer)
 {
     const double rate = link_estimator_rate(&pacer->estimator);
 
@@ -94,7 +94,7 @@ static double room_on_link(const Pacer *pacer, double now)
         has_fallen_silent(pacer, now) || (!estimator->answers && !pacer->options.waits))
         return INFINITY;
     if (earned < first_bytes / 10 || estimator->count + 2 >= LINK_ESTIMATOR_MOST_PROBES ||
-        (estimator->count > 0 && doubts_delay(pacer)))
+        (estimator->count > 0 && delay_is_uncertain(pacer)))
         return 0;
     return fmin(earned,
                 room_in_queue(link_estimator_rate(estimator), link_estimator_queue(estimator, now),

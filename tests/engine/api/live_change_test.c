@@ -189,6 +189,8 @@ static const struct {
 } counts[] = {
     {"[emitter a]\n burst = 10\n", "a.burst=12", 12, 12},
     {"[emitter a]\n burst = 10\n", "a.burst=0", 0, 0},
+    {"[emitter a]\n burst = 10\n duration = 0.5\n", "a.burst=12", 12, 12},
+    {"[emitter a]\n burst = 10\n", "a.running=no", 0, 0},
     {"[emitter a]\n burst = 10\n", "a.max=4", 4, 4},
     {"[emitter a]\n burst = 10\n max = 4\n", "a.max=auto", 10, 10},
     {"[emitter a]\n burst = 10\n", "a.life=0.5", 10, 0},
@@ -242,6 +244,34 @@ START_TEST(a_particle_takes_its_new_looks_and_mass_where_it_is)
     ck_assert_uint_eq(cell_after(1, 55, 10)->glyph, 'Z');
 }
 
+START_TEST(a_life_that_is_put_back_keeps_a_permanent_burst)
+{
+    play("[emitter a]\n burst = 10\n");
+    set("a.life=1");
+    player_advance(player, 0.5);
+    set(_i ? "a.life=100" : "a.life=forever");
+    ck_assert_uint_eq(count_after(40), 10);
+    ck_assert_uint_eq(count_after(20), _i ? 0 : 10);
+}
+
+START_TEST(a_mass_by_density_follows_the_radius)
+{
+    play(DOT "shape = none\n along = b\n density = 1\n radius = 0.1\n [emitter b]\n life = 0.02\n"
+             "[force w]\n type = wind\n strength = 4.18879\n only = a\n");
+    set("a.radius=1"); /* a mass of 4 pi / 3, and so 1 unit a second squared */
+    ck_assert(perceived_is_lit(cell_after(1, 40, 10)));
+}
+
+START_TEST(a_picture_whose_pieces_live_on_is_not_shown_again)
+{
+    play("[picture p]\n text = A\n [emitter a]\n emit_from = picture\n on_kill = b\n"
+         "[emitter b]\n inherit = glyph\n [action break]\n when = click\n kill = a\n");
+    player_act(player, ACT_CLICK);
+    ck_assert_uint_eq(count_after(1), 1);
+    set("a.speed=1");
+    ck_assert_uint_eq(count_after(1), 1);
+}
+
 START_TEST(a_new_place_shows_at_once_and_leaves_other_emitters_alone)
 {
     play(DOT "[emitter b]\n burst = 1\n at = 0.025, 0.45\n velocity = 0.5, 0\n");
@@ -280,6 +310,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_change_does_what_it_says_to_births_and_timers_and_no_more, 0,
                         COUNT_OF(counts));
     tcase_add_test(tests, a_particle_takes_its_new_looks_and_mass_where_it_is);
+    tcase_add_loop_test(tests, a_life_that_is_put_back_keeps_a_permanent_burst, 0, 2);
+    tcase_add_test(tests, a_mass_by_density_follows_the_radius);
+    tcase_add_test(tests, a_picture_whose_pieces_live_on_is_not_shown_again);
     tcase_add_test(tests, a_new_place_shows_at_once_and_leaves_other_emitters_alone);
     tcase_add_test(tests,
                    a_changed_picture_shows_at_once_and_one_that_is_not_shown_changes_nothing);

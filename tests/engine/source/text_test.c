@@ -295,7 +295,7 @@ static const struct {
 } notices[] = {
     {"", 1, NULL},
     {"1\n2\n3\n0123456789ab\n \n\n", 1, NULL},
-    {"\ufffd\ncut short \xe6\xbc", 1, NULL},
+    {"\ufffd\ncut short \xe6\xbc", 1, "line 2 is not UTF-8"},
     {"art\032SAUCE\xff", 1, NULL},
     {"\033[?7l0123456789ab\n", 1, NULL},
     {"ok\ncaf\xe9\n\xff", 1, "line 2 is not UTF-8; use iconv -f LATIN1 (CP437 for"},
