@@ -1,6 +1,7 @@
 /* The canvas's fine layer, in which a cell has samples only while it is lit. */
 #include "draw/sparse_layer.h"
 
+#include "draw/layer.h"
 #include "draw/trail.h"
 
 #include <stdlib.h>
@@ -70,6 +71,16 @@ void sparse_layer_leave_trail(SparseLayer *trail, const SparseLayer *fresh, floa
     }
 }
 
+/* The samples of a cell of `to` that one of a cell of `from` covers: at least one. */
+static Patch covered_by(const SparseLayer *to, const SparseLayer *from, size_t x, size_t y)
+{
+    const size_t left = x * to->across / from->across;
+    const size_t top = y * to->down / from->down;
+
+    return (Patch){left, top, larger(left + 1, (x + 1) * to->across / from->across),
+                   larger(top + 1, (y + 1) * to->down / from->down)};
+}
+
 void sparse_layer_resample(SparseLayer *to, const SparseLayer *from)
 {
     for (size_t slot = 1; slot <= from->count; slot++) {
@@ -77,10 +88,11 @@ void sparse_layer_resample(SparseLayer *to, const SparseLayer *from)
         Rgba *target = sparse_layer_light(to, from->cells[slot]);
 
         for (size_t i = 0; i < from->across * from->down; i++) {
-            const size_t x = i % from->across * to->across / from->across;
-            const size_t y = i / from->across * to->down / from->down;
+            const Patch patch = covered_by(to, from, i % from->across, i / from->across);
 
-            target[y * to->across + x] = rgba_max(target[y * to->across + x], source[i]);
+            for (size_t y = patch.top; y < patch.bottom; y++)
+                for (size_t x = patch.left; x < patch.right; x++)
+                    target[y * to->across + x] = rgba_max(target[y * to->across + x], source[i]);
         }
     }
 }

@@ -31,7 +31,7 @@ void sparse_layer_clear(SparseLayer *sparse);
 /* As layer_leave_trail. */
 void sparse_layer_leave_trail(SparseLayer *trail, const SparseLayer *fresh, float share);
 
-/* Fills an empty layer from one with the same cells. Each sample lands on the nearest. */
+/* Fills an empty layer from one with the same cells. */
 void sparse_layer_resample(SparseLayer *to, const SparseLayer *from);
 
 /* A cell's samples, which are all 0 while it is dark. */
