@@ -57,10 +57,10 @@ static void stop(World *world, Targets targets)
 {
     for (size_t i = 0; i < world->def->emitter_count; i++)
         if (section_set_has(targets.emitters, i))
-            world->emitters[i].running = world->emitters[i].expired = false;
+            world->emitters[i].state = STATE_STOPPED;
     for (size_t i = 0; i < world->def->force_count; i++)
         if (section_set_has(targets.forces, i))
-            world->forces[i].running = world->forces[i].expired = false;
+            world->forces[i].state = STATE_STOPPED;
     for (size_t i = 0; i < world->def->action_count; i++)
         if (section_set_has(targets.actions, i))
             world->actions[i].until_effect = INFINITY;

@@ -29,7 +29,8 @@ void emit_reset(World *world, Emitter *emitter)
 {
     pool_clear(&emitter->pool);
     emitter->placement = (Placement){0};
-    emitter->running = emitter->expired = emitter->permanent = false;
+    emitter->state = STATE_STOPPED;
+    emitter->permanent = false;
     emitter->permanent_burst = 0;
     emitter->permanent_count = 0;
     emitter->births_left = emitter->pool.capacity;
@@ -39,8 +40,7 @@ void emit_reset(World *world, Emitter *emitter)
 
 void emit_start(World *world, Emitter *emitter)
 {
-    emitter->running = true;
-    emitter->expired = false;
+    emitter->state = STATE_RUNNING;
     emitter->age = -(double)varied_at(&emitter->def->delay, random_share(&world->random));
     emitter->next_burst = 0;
     emitter->owed = 0;
@@ -110,7 +110,7 @@ static void stream(World *world, Emitter *emitter, BirthGroup *group, double sec
 
 void emit_due(World *world, Emitter *emitter, double seconds)
 {
-    if (!emitter->running)
+    if (emitter->state != STATE_RUNNING)
         return;
 
     const EmitterDef *def = emitter->def;
@@ -131,8 +131,8 @@ void emit_due(World *world, Emitter *emitter, double seconds)
         resize_permanent(world, emitter, &group);
     if (emitter->age > from)
         stream(world, emitter, &group, fmin(emitter->age, end) - from);
-    emitter->running = emitter->age + rounding_slack < end;
-    emitter->expired = !emitter->running;
+    if (emitter->age + rounding_slack >= end)
+        emitter->state = STATE_EXPIRED;
 }
 
 void emit_all_due(World *world, double seconds)

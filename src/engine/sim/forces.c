@@ -6,17 +6,15 @@ static const float hardest_edge = 1e-6F;
 void force_reset(Force *force, Random *random)
 {
     force->placement = (Placement){0};
-    force->running = force->def->running == RUNNING_YES;
-    force->level = force->running ? 1 : 0;
-    force->expired = false;
+    force->state = force->def->running == RUNNING_YES ? STATE_RUNNING : STATE_STOPPED;
+    force->level = force->state == STATE_RUNNING ? 1 : 0;
     force->age = 0;
     force->phase = random_share(random);
 }
 
 void force_start(Force *force)
 {
-    force->running = true;
-    force->expired = false;
+    force->state = STATE_RUNNING;
     force->age = 0;
 }
 
@@ -25,12 +23,11 @@ static void step_force(Force *force)
     const ForceDef *def = force->def;
     const float change = STEP_SECONDS / at_least(def->fade, STEP_SECONDS);
 
-    if (force->running && def->duration > 0 && force->age + STEP_SECONDS / 2 > def->duration) {
-        force->running = false;
-        force->expired = true;
-    }
+    if (force->state == STATE_RUNNING && def->duration > 0 &&
+        force->age + STEP_SECONDS / 2 > def->duration)
+        force->state = STATE_EXPIRED;
     force->age += STEP_SECONDS;
-    force->level = clamp(force->level + (force->running ? change : -change), 0, 1);
+    force->level = clamp(force->level + (force->state == STATE_RUNNING ? change : -change), 0, 1);
 }
 
 void forces_step(World *world)

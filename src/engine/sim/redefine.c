@@ -67,9 +67,10 @@ static double retime(double seconds_left, const Varied *interval)
 }
 
 /* Whether what has run out by itself should go on, now that it has longer. */
-static bool outlasts(float duration, double age, bool expired, Running running)
+static bool outlasts(float duration, double age, RunState state, Running running)
 {
-    return expired && running == RUNNING_YES && (duration == 0 || duration > age + STEP_SECONDS);
+    return state == STATE_EXPIRED && running == RUNNING_YES &&
+           (duration == 0 || duration > age + STEP_SECONDS);
 }
 
 static void retime_emitter(Emitter *emitter)
@@ -81,10 +82,8 @@ static void retime_emitter(Emitter *emitter)
     if (has_burst)
         emitter->next_burst =
             emitter->age + retime(emitter->next_burst - emitter->age, &def->repeat);
-    if (outlasts(def->duration, emitter->age, emitter->expired, def->running)) {
-        emitter->running = true;
-        emitter->expired = false;
-    }
+    if (outlasts(def->duration, emitter->age, emitter->state, def->running))
+        emitter->state = STATE_RUNNING;
 }
 
 /* Whether a change to how its particles start would never be seen: it has had all its births, and
@@ -93,7 +92,8 @@ static bool has_finished(const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
     const bool born =
-        emitter->expired || (emitter->running && def->rate == 0 && isinf(emitter->next_burst));
+        emitter->state == STATE_EXPIRED ||
+        (emitter->state == STATE_RUNNING && def->rate == 0 && isinf(emitter->next_burst));
     const bool stays = emitter->pool.count > 0 && isinf(varied_bounds(&def->life).low);
 
     return born && (def->running == RUNNING_YES || stays);
@@ -140,11 +140,11 @@ static void switch_emitter(World *world, Emitter *emitter)
     const EmitterDef *def = emitter->def;
     const bool runs = def->running == RUNNING_YES;
 
-    if (runs && emitter->running)
+    if (runs && emitter->state == STATE_RUNNING)
         return;
     if (def->rate == 0 && (runs ? emit_is_permanent(def) : emitter->permanent))
         pool_clear(&emitter->pool);
-    emitter->running = emitter->expired = false;
+    emitter->state = STATE_STOPPED;
     if (runs)
         emit_start(world, emitter);
 }
@@ -179,7 +179,7 @@ static void redefine_births(World *world, Emitter *emitter, unsigned effects)
     if (effects & EFFECT_RUNNING)
         switch_emitter(world, emitter);
     emitter->permanent = emit_is_permanent(def) && def->emit_from != FROM_PICTURE &&
-                         emitter->running && emitter->next_burst > 0;
+                         emitter->state == STATE_RUNNING && emitter->next_burst > 0;
 
     const bool starts_differently = effects & EFFECT_LAUNCH ||
                                     (effects & EFFECT_BURST && !emitter->permanent) ||
@@ -217,13 +217,11 @@ static void redefine_force(World *world, Force *force, const SectionDiff *diff)
     if (diff->effects & EFFECT_PLACE)
         force->placement = (Placement){0};
     if (diff->effects & EFFECT_TIMER &&
-        outlasts(def->duration, force->age, force->expired, def->running)) {
-        force->running = true;
-        force->expired = false;
-    }
+        outlasts(def->duration, force->age, force->state, def->running))
+        force->state = STATE_RUNNING;
     if (diff->effects & EFFECT_RUNNING && def->running == RUNNING_NO)
-        force->running = force->expired = false;
-    else if (diff->effects & EFFECT_RUNNING && !force->running)
+        force->state = STATE_STOPPED;
+    else if (diff->effects & EFFECT_RUNNING && force->state != STATE_RUNNING)
         force_start(force);
 }
 
@@ -275,7 +273,7 @@ void world_replace_picture(World *world, size_t picture, bool shown)
         Emitter *emitter = &world->emitters[i];
         const EmitterDef *def = emitter->def;
         const bool had_tiles = remove_tiles(&emitter->pool, picture, world_now(world));
-        const bool showed_it = had_tiles ? emitter->running || emitter->expired
+        const bool showed_it = had_tiles ? emitter->state != STATE_STOPPED
                                          : emitter->pool.count == 0 && has_finished(emitter);
 
         if (shown && showed_it && def->emit_from == FROM_PICTURE && def->rate == 0) {

@@ -18,13 +18,19 @@
 /* Units a second. Nothing goes faster under a force, so that nothing can overflow. */
 #define TOP_SPEED 2000.0F
 
+/* Of an emitter or a force. */
+typedef enum {
+    STATE_STOPPED,
+    STATE_RUNNING,
+    STATE_EXPIRED, /* stopped because its duration was up */
+} RunState;
+
 typedef struct {
     const EmitterDef *def;
     Pool pool;
     CurveTable radius;
     Placement placement;
-    bool running;
-    bool expired;           /* it stopped because its duration was up */
+    RunState state;
     double age;             /* seconds since it started; below 0 during its delay */
     double next_burst;      /* at this age */
     double owed;            /* the fraction of a particle that its rate has left over */
@@ -39,11 +45,10 @@ typedef struct {
     const ForceDef *def;
     CurveTable strength;
     Placement placement;
-    bool running;
-    bool expired; /* it stopped because its duration was up */
-    double age;   /* seconds since it started */
-    float level;  /* 0 to 1, as it fades in and out */
-    float phase;  /* sets its gusts and eddies apart from those of other forces */
+    RunState state;
+    double age;  /* seconds since it started */
+    float level; /* 0 to 1, as it fades in and out */
+    float phase; /* sets its gusts and eddies apart from those of other forces */
 } Force;
 
 typedef struct {
