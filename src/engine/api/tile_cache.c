@@ -3,19 +3,6 @@
 
 #include <stdlib.h>
 
-static const EmitterDef *first_picture_emitter(const SceneDef *def)
-{
-    for (size_t i = 0; i < def->emitter_count; i++)
-        if (def->emitters[i].emit_from == FROM_PICTURE)
-            return &def->emitters[i];
-    return NULL;
-}
-
-bool tile_cache_is_needed(const SceneDef *def)
-{
-    return first_picture_emitter(def) != NULL;
-}
-
 static bool is_sprite(const SceneDef *def, size_t picture)
 {
     for (size_t i = 0; i < def->emitter_count; i++)
@@ -32,7 +19,7 @@ static bool cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit, bool
 
 static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view)
 {
-    const EmitterDef *tiler = first_picture_emitter(def);
+    const EmitterDef *tiler = scene_def_picture_emitter(def);
     const MosaicFit fit = {
         .cols = view->cols,
         .rows = view->rows,

@@ -20,8 +20,6 @@ typedef struct {
     size_t mosaic_count;
 } TileCache;
 
-bool tile_cache_is_needed(const SceneDef *def);
-
 /* On failure the tile cache is empty. */
 bool tile_cache_init(TileCache *tile_cache, const SceneDef *def, const View *view, Sources users);
 void tile_cache_free(TileCache *tile_cache);

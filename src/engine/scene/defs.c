@@ -1,4 +1,4 @@
-/* The memory of a scene's definitions. */
+/* A scene's definitions as a whole. */
 #include "scene/defs.h"
 
 #include <stdlib.h>
@@ -48,4 +48,12 @@ SceneDef *scene_def_copy(const SceneDef *def)
     if (copy)
         scene_def_assign(copy, def);
     return copy;
+}
+
+const EmitterDef *scene_def_picture_emitter(const SceneDef *def)
+{
+    for (size_t i = 0; i < def->emitter_count; i++)
+        if (def->emitters[i].emit_from == FROM_PICTURE)
+            return &def->emitters[i];
+    return NULL;
 }

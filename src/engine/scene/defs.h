@@ -262,3 +262,6 @@ void scene_def_free(SceneDef *def);
 
 /* Overwrites every value, and moves no section. The two must have as many of each kind. */
 void scene_def_assign(SceneDef *to, const SceneDef *from);
+
+/* The first that emits from a picture or text; NULL if the scene shows none. */
+const EmitterDef *scene_def_picture_emitter(const SceneDef *def);

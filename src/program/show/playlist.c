@@ -256,22 +256,12 @@ size_t playlist_before(const Playlist *playlist, size_t index)
     return (index ? index : playlist->scenes.count) - 1;
 }
 
-bool playlist_shows_pictures(const Scene *scene)
-{
-    const SceneDef *def = scene_def(scene);
-
-    for (size_t i = 0; i < def->emitter_count; i++)
-        if (def->emitters[i].emit_from == FROM_PICTURE)
-            return true;
-    return false;
-}
-
 void playlist_turn_to_pictures(Playlist *playlist)
 {
     for (size_t i = 0; i < playlist->scenes.count; i++) {
         Error ignored; /* the scene is reported when its turn comes */
         Scene *scene = catalog_load(&playlist->scenes.entries[i], &ignored);
-        const bool found = scene && playlist_shows_pictures(scene);
+        const bool found = scene && scene_def_picture_emitter(scene_def(scene));
 
         scene_free(scene);
         if (!found)

@@ -34,7 +34,6 @@ size_t playlist_before(const Playlist *playlist, size_t index);
 
 /* Makes the first scene that shows a picture or text the current one, if there is such. */
 void playlist_turn_to_pictures(Playlist *playlist);
-bool playlist_shows_pictures(const Scene *scene);
 
 /* Makes a file the current scene, in place of any other of its name. */
 bool playlist_adopt(Playlist *playlist, const char *path, Error *error);

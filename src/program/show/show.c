@@ -191,7 +191,7 @@ void show_take_input(Show *show, double wait_seconds)
 {
     UserSources *user_sources = show->user_sources;
     const bool had_fault = user_sources->piped.fault != NULL;
-    const bool shown = playlist_shows_pictures(player_scene(show->player));
+    const bool shown = scene_def_picture_emitter(scene_def(player_scene(show->player))) != NULL;
     Error error;
 
     if (!shown && !show->undecided)
