@@ -104,17 +104,14 @@ static bool parse_hex(const char *digits, Rgb *color)
     return true;
 }
 
-/* Looks for the word that was typed. Failing that, the suggestion considers every name. */
-static bool find_name(const NamedColor *colors, size_t count, Suggestion *suggestion, Rgb *color)
+static bool find_name(const NamedColor *colors, size_t count, const char *name, Rgb *color)
 {
     for (size_t i = 0; i < count; i++) {
-        if (strcasecmp(suggestion->typed, colors[i].name) == 0) {
+        if (strcasecmp(name, colors[i].name) == 0) {
             *color = from_bits(colors[i].bits);
             return true;
         }
     }
-    for (size_t i = 0; i < count; i++)
-        suggest_consider(suggestion, colors[i].name);
     return false;
 }
 
@@ -127,9 +124,13 @@ bool color_parse(const char *text, Rgb *color, Error *error)
         return parse_hex(text + 1, color) ||
                error_set(error, "'%.40s' is not a colour; write 3 or 6 hex digits, as in #ff8800",
                          text);
-    if (find_name(common_colors, COUNT_OF(common_colors), &suggestion, color) ||
-        find_name(rare_colors, COUNT_OF(rare_colors), &suggestion, color))
+    if (find_name(common_colors, COUNT_OF(common_colors), text, color) ||
+        find_name(rare_colors, COUNT_OF(rare_colors), text, color))
         return true;
+    for (size_t i = 0; i < COUNT_OF(common_colors); i++)
+        suggest_consider(&suggestion, common_colors[i].name);
+    for (size_t i = 0; i < COUNT_OF(rare_colors); i++)
+        suggest_consider(&suggestion, rare_colors[i].name);
     if (parse_hex(text, &unused))
         return error_set(error, "unknown colour '%s'; did you mean '#%s'?", text, text);
     if (suggestion.best)
@@ -144,5 +145,5 @@ bool color_is_common(const char *text)
 
     if (text[0] == '#')
         return parse_hex(text + 1, &unused);
-    return find_name(common_colors, COUNT_OF(common_colors), &(Suggestion){.typed = text}, &unused);
+    return find_name(common_colors, COUNT_OF(common_colors), text, &unused);
 }
