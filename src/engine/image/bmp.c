@@ -223,7 +223,7 @@ static bool read_pixels(Bmp *bmp)
 }
 
 /* An alpha that is 0 throughout is one that the file does not use. */
-static void mend_unused_alpha(Bitmap *bitmap)
+static void ignore_unused_alpha(Bitmap *bitmap)
 {
     if (bitmap_is_clear(bitmap))
         for (size_t i = 0; i < bitmap->width * bitmap->height; i++)
@@ -252,6 +252,6 @@ bool bmp_decode(Decoder *decoder)
     if (!read_pixels(&bmp))
         return decoder_refuse_cut(decoder);
     if (bmp.bits > 8)
-        mend_unused_alpha(bmp.bitmap);
+        ignore_unused_alpha(bmp.bitmap);
     return true;
 }

@@ -61,7 +61,7 @@ static bool find_frame(GifFileType *gif, int *transparent)
     return type == IMAGE_DESC_RECORD_TYPE && DGifGetImageDesc(gif);
 }
 
-static FrameArea frame_region(const GifFileType *gif)
+static FrameArea frame_area(const GifFileType *gif)
 {
     const GifImageDesc *frame = &gif->Image;
 
@@ -82,7 +82,7 @@ static bool skip_pixels(GifFileType *gif)
 /* Says how many rows it could draw. */
 static size_t draw_rows(Bitmap *bitmap, GifFileType *gif, const Pixel *palette, GifPixelType *row)
 {
-    const FrameArea frame = frame_region(gif);
+    const FrameArea frame = frame_area(gif);
     size_t drawn = 0;
 
     for (const Pass *pass = gif->Image.Interlace ? interlaced_passes : plain_passes; pass->step;
@@ -103,7 +103,7 @@ static size_t draw_rows(Bitmap *bitmap, GifFileType *gif, const Pixel *palette, 
 static bool draw_frame(Decoder *decoder, GifFileType *gif, int transparent)
 {
     const ColorMapObject *colors = gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
-    const FrameArea frame = frame_region(gif);
+    const FrameArea frame = frame_area(gif);
     Pixel palette[UINT8_MAX + 1] = {0};
 
     if (!colors)
@@ -136,7 +136,7 @@ static bool read_frames(Decoder *decoder, GifFileType *gif)
 {
     int transparent = NO_TRANSPARENT_COLOR;
     bool found = find_frame(gif, &transparent);
-    const FrameArea first = found ? frame_region(gif) : (FrameArea){0};
+    const FrameArea first = found ? frame_area(gif) : (FrameArea){0};
 
     if (!decoder_accept_size(decoder, larger((size_t)gif->SWidth, first.left + first.width),
                              larger((size_t)gif->SHeight, first.top + first.height)))

@@ -1,7 +1,7 @@
 /* The defaults in the user's config.ini.
  *
- * A line is a long option, with or without a value. Blanks, quotes and
- * comments are read by the same code as in a scene file. */
+ * A line is a long option, with or without a value. Blanks, quotes and comments are read by the
+ * same code as in a scene file. */
 #include "cli/config.h"
 
 #include "cli/option_table.h"
