@@ -25,7 +25,8 @@ typedef struct {
     float cell_aspect;
     ColorDepth depth; /* a chosen one, if the screen can be given that */
     Repertoire repertoire;
-    bool light_background; /* false until it says so */
+    Ink background;      /* an exact one, once it has said which it has */
+    bool draws_sextants; /* by itself, so that they fill the cell in any font */
 } ScreenInfo;
 
 /* Each leaves the options as they were if it fails; the error gives the cause and the fix. */

@@ -14,11 +14,6 @@ static const double quiet_time = 0.05;
 
 static const double longest_sleep = 86400;
 
-static bool is_light(Rgb color)
-{
-    return 299 * color.r + 587 * color.g + 114 * color.b > 1000 * 127;
-}
-
 static void take_in(Connection *connection, const Input *inputs, size_t count, double now)
 {
     for (const Input *input = inputs; input < inputs + count; input++)
@@ -34,7 +29,7 @@ static void take_in(Connection *connection, const Input *inputs, size_t count, d
             link_estimator_identity_answered(&connection->pacer.estimator, now);
             break;
         case INPUT_BACKGROUND:
-            connection->light_background = is_light(input->background);
+            connection->background = ink_exact(input->background);
             break;
         case INPUT_SYNCHRONISES:
             connection->synchronises = true;

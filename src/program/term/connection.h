@@ -2,6 +2,7 @@
  * go back to it, while keys and the mouse queue up. */
 #pragma once
 
+#include "base/ink.h"
 #include "term/input.h"
 #include "term/pacer.h"
 #include "term/tty.h"
@@ -15,7 +16,8 @@ typedef struct {
     Event events[CONNECTION_MOST_EVENTS]; /* a ring */
     size_t first, count;
     double heard_at;
-    bool synchronises, light_background; /* as the terminal has said */
+    bool synchronises; /* as the terminal has said, like the next */
+    Ink background;
 } Connection;
 
 /* Sleeps until the terminal, `signal_pipe` or one of `watched` has something, or the deadline, and

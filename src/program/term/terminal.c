@@ -237,8 +237,8 @@ static bool take_event(Terminal *terminal, Event *event)
 
     if (number) {
         *event = answer_signal(terminal, number);
-    } else if (connection->light_background != terminal->info.light_background) {
-        terminal->info.light_background = connection->light_background;
+    } else if (connection->background != terminal->info.background) {
+        terminal->info.background = connection->background;
         *event = (Event){.kind = EVENT_CHANGED};
     } else if (connection_take_event(connection, event)) {
         *event = answer_input(terminal, *event);

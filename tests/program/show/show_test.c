@@ -30,7 +30,8 @@ static void start(const char *line, size_t cols, size_t rows)
     ck_assert_msg(options_read(&options, argc, argv, &error) == 0, "%s", error.message);
     ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
 
-    const ScreenInfo screen = {cols, rows, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE, false};
+    const ScreenInfo screen = {cols,        rows, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE,
+                               INK_DEFAULT, false};
     const View view = view_options_apply(&options.view, &screen);
 
     ck_assert_msg(show_open(&show, &playlist, &user_sources, &view, &error), "%s", error.message);
