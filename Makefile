@@ -21,8 +21,11 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 # No contraction, so that a seed gives the same frames on every processor. The other three let
 # loops vectorise at -O2 and change no result.
 NUMERICS := -ffp-contract=off -fno-math-errno -fno-trapping-math -ftree-vectorize
+# macOS and FreeBSD show all that they have unless asked for a standard. Without the other two, a
+# 32-bit program cannot see a file with a large inode number or a late date.
+FEATURES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64
 # Only stb's header is used, and not every system gives it a .pc file.
-PROJECT_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DCINDERS_VERSION='"$(VERSION)"' \
+PROJECT_FLAGS = -std=c11 $(FEATURES) -DCINDERS_VERSION='"$(VERSION)"' \
 	-Iinclude -Isrc/engine $(call includes,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES)) \
 	$(or $(call includes,--silence-errors stb),-isystem /usr/include/stb)
 PROGRAM_FLAGS = -Isrc/program

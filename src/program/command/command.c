@@ -5,9 +5,9 @@
 #include "command/last_line.h"
 #include "command/supervisor.h"
 #include "os/clock.h"
+#include "os/ready.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 /* A command that is over by then, or was not found, never makes the screen flash. */
-enum { GRACE_MS = 40 };
+static const double grace_seconds = 0.04;
 
 struct Command {
     pid_t supervisor;
@@ -47,9 +47,9 @@ static int find_terminal(void)
 /* Returns only in the animation's process. */
 static void fork_animation(Command *command, Children *children, const sigset_t *mask)
 {
-    struct pollfd report = {children->pty.reports, POLLIN, 0};
+    const bool reported = ready_to_read(children->pty.reports, grace_seconds);
     int stop_pipe[2] = {-1, -1};
-    const pid_t animation = poll(&report, 1, GRACE_MS) == 0 && pipe(stop_pipe) == 0 ? fork() : -1;
+    const pid_t animation = !reported && pipe(stop_pipe) == 0 ? fork() : -1;
 
     if (animation != 0) {
         close(stop_pipe[0]);

@@ -3,10 +3,11 @@
 
 #include "command/last_line.h"
 #include "command/spool.h"
+#include "os/ready.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -14,15 +15,16 @@
 #include <unistd.h>
 
 enum {
-    STALL_SECONDS = 3,        /* after SIGTERM, how long a terminal may take no output */
-    BACKGROUND_POLL_MS = 250, /* no signal tells a running job of `fg` */
-    USUAL_ROWS = 24,          /* for a terminal that does not tell */
+    STALL_SECONDS = 3, /* after SIGTERM, how long a terminal may take no output */
+    USUAL_ROWS = 24,   /* for a terminal that does not tell */
     /* More than a pseudo-terminal holds. Past it, output comes from what the command left running.
      */
     LEFTOVER_BYTES = 256 * 1024,
     /* Only this much backlog can be cut short, so that one Ctrl-C too many loses nothing. */
     LONG_BACKLOG_BYTES = 1024 * 1024,
 };
+
+static const double background_poll_seconds = 0.25; /* no signal tells a running job of `fg` */
 
 /* The command's terminal has translated the line ends already, so ours must not. */
 typedef enum { MODES_SHELL, MODES_OUTPUT, MODES_RELAY } Modes;
@@ -246,11 +248,11 @@ static void show(Supervisor *supervisor, const char *bytes, size_t length)
     const int terminal = supervisor->children.terminal;
 
     while (length > 0 && !supervisor->stalled) {
-        struct pollfd ready[] = {{terminal, POLLOUT, 0}, {signal_pipe[0], POLLIN, 0}};
+        Awaited awaited[] = {{terminal, TO_WRITE, false}, {signal_pipe[0], TO_READ, false}};
 
         if (supervisor->fatal_signal == SIGTERM)
             alarm(STALL_SECONDS);
-        if (poll(ready, 2, -1) < 0 || ready[1].revents) {
+        if (!ready_wait(awaited, 2, INFINITY) || awaited[1].ready) {
             take_signal(supervisor);
             continue;
         }
@@ -333,29 +335,29 @@ static void step(Supervisor *supervisor)
     const bool keys =
         supervisor->modes == MODES_RELAY && !supervisor->key_count && !supervisor->keys_ended;
     const bool output = !supervisor->output_ended && (in_view ? !backlog : !supervisor->disk_full);
-    const int idle_timeout = background ? BACKGROUND_POLL_MS : -1;
+    const double idle_timeout = background ? background_poll_seconds : INFINITY;
     enum { SIGNALS, REPORTS, KEYS_IN, KEYS_OUT, OUTPUT, COUNT };
-    struct pollfd ready[COUNT] = {
-        [SIGNALS] = {signal_pipe[0], POLLIN, 0},
-        [REPORTS] = {supervisor->over ? -1 : children->pty.reports, POLLIN, 0},
-        [KEYS_IN] = {keys ? children->terminal : -1, POLLIN, 0},
-        [KEYS_OUT] = {supervisor->key_count ? children->pty.master : -1, POLLOUT, 0},
-        [OUTPUT] = {output ? children->pty.master : -1, POLLIN, 0},
+    Awaited awaited[COUNT] = {
+        [SIGNALS] = {signal_pipe[0], TO_READ, false},
+        [REPORTS] = {supervisor->over ? -1 : children->pty.reports, TO_READ, false},
+        [KEYS_IN] = {keys ? children->terminal : -1, TO_READ, false},
+        [KEYS_OUT] = {supervisor->key_count ? children->pty.master : -1, TO_WRITE, false},
+        [OUTPUT] = {output ? children->pty.master : -1, TO_READ, false},
     };
     char bytes[SPOOL_CHUNK];
 
+    ready_wait(awaited, COUNT, backlog ? 0 : idle_timeout);
+
     /* One thing a step, since each may change what is wanted. */
-    if (poll(ready, COUNT, backlog ? 0 : idle_timeout) < 0)
-        return;
-    if (ready[SIGNALS].revents)
+    if (awaited[SIGNALS].ready)
         take_signal(supervisor);
-    else if (ready[REPORTS].revents)
+    else if (awaited[REPORTS].ready)
         take_report(supervisor);
-    else if (ready[KEYS_IN].revents)
+    else if (awaited[KEYS_IN].ready)
         take_keys(supervisor);
-    else if (ready[KEYS_OUT].revents)
+    else if (awaited[KEYS_OUT].ready)
         pass_keys(supervisor);
-    else if (ready[OUTPUT].revents)
+    else if (awaited[OUTPUT].ready)
         take_output(supervisor);
     else if (backlog)
         show(supervisor, bytes, spool_take(&supervisor->spool, bytes));

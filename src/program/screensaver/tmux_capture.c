@@ -2,10 +2,10 @@
 #include "screensaver/tmux_capture.h"
 
 #include "base/buffer.h"
+#include "os/ready.h"
 #include "screensaver/tmux_layout.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -14,9 +14,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
+extern char **environ; /* NOLINT: only some systems declare it */
 
-enum { TIMEOUT_MS = 2000, MAX_PANES = 64, MAX_WORDS = 12 };
+enum { TIMEOUT_SECONDS = 2, MAX_PANES = 64, MAX_WORDS = 12 };
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -27,11 +27,10 @@ static const char place_format[] =
 
 static bool read_to_end(int descriptor, Buffer *answer)
 {
-    struct pollfd readable = {descriptor, POLLIN, 0};
     char bytes[4096];
     ssize_t count = -1;
 
-    while (poll(&readable, 1, TIMEOUT_MS) > 0 &&
+    while (ready_to_read(descriptor, TIMEOUT_SECONDS) &&
            (count = read(descriptor, bytes, sizeof bytes)) > 0)
         buffer_add(answer, bytes, (size_t)count);
     return count == 0;

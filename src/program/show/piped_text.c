@@ -3,9 +3,9 @@
 
 #include "base/maths.h"
 #include "os/clock.h"
+#include "os/ready.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -51,9 +51,8 @@ static void read_chunk(PipedText *piped)
 void piped_text_listen(PipedText *piped, double seconds)
 {
     const double deadline = clock_now() + seconds;
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
 
-    while (piped->listening && poll(&input, 1, (int)(1000 * fmax(deadline - clock_now(), 0))) > 0)
+    while (piped->listening && ready_to_read(STDIN_FILENO, deadline - clock_now()))
         read_chunk(piped);
 }
 

@@ -3,16 +3,13 @@
 
 #include "base/maths.h"
 #include "os/clock.h"
-
-#include <poll.h>
+#include "os/ready.h"
 
 /* At the end, in seconds: how long to wait with no sign of life, beyond what the link is known to
  * need; how long in all; and the pause that shows input to be over where no answer can. */
 static const double stall_timeout = 1;
 static const double longest_wait = 10;
 static const double quiet_time = 0.05;
-
-static const double longest_sleep = 86400;
 
 static void take_in(Connection *connection, const Input *inputs, size_t count, double now)
 {
@@ -57,37 +54,30 @@ void connection_listen(Connection *connection)
         take_in(connection, inputs, input_expire(&connection->decoder, now, inputs), now);
 }
 
-static int milliseconds_until(double deadline)
-{
-    if (isinf(deadline) && deadline > 0)
-        return -1;
-    return (int)ceil(1000 * fmin(fmax(deadline - clock_now(), 0), longest_sleep));
-}
-
 int connection_wait(Connection *connection, double deadline, int signal_pipe, const int *watched,
                     size_t watched_count)
 {
-    enum { DEVICE, SIGNAL_PIPE, WATCHED };
+    enum { INPUT, OUTPUT, SIGNAL_PIPE, WATCHED };
     const size_t count = WATCHED + smaller(watched_count, CONNECTION_MOST_WATCHED);
     const double expiry = input_deadline(&connection->decoder);
-    struct pollfd polled[WATCHED + CONNECTION_MOST_WATCHED] = {
-        [DEVICE] = {.fd = connection->tty.descriptor,
-                    .events = connection->tty.output_queue.length > 0 ? POLLIN | POLLOUT : POLLIN},
-        [SIGNAL_PIPE] = {.fd = signal_pipe, .events = POLLIN},
+    Tty *tty = &connection->tty;
+    Awaited awaited[WATCHED + CONNECTION_MOST_WATCHED] = {
+        [INPUT] = {.descriptor = tty->descriptor},
+        [OUTPUT] = {.descriptor = tty->output_queue.length > 0 ? tty->descriptor : -1,
+                    .purpose = TO_WRITE},
+        [SIGNAL_PIPE] = {.descriptor = signal_pipe},
     };
 
     for (size_t i = WATCHED; watched && i < count; i++)
-        polled[i] = (struct pollfd){.fd = watched[i - WATCHED], .events = POLLIN};
-    poll(polled, count, milliseconds_until(fmin(deadline, expiry)));
-    if (polled[DEVICE].revents & (POLLHUP | POLLERR | POLLNVAL))
-        connection->tty.lost = true;
-    if (polled[DEVICE].revents & POLLOUT)
-        tty_flush(&connection->tty);
-    if (polled[DEVICE].revents & POLLIN || clock_now() >= expiry)
+        awaited[i].descriptor = watched[i - WATCHED];
+    ready_wait(awaited, count, fmin(deadline, expiry) - clock_now());
+    if (awaited[OUTPUT].ready)
+        tty_flush(tty);
+    if (awaited[INPUT].ready || clock_now() >= expiry)
         connection_listen(connection);
     for (size_t i = WATCHED; i < count; i++)
-        if (polled[i].revents)
-            return polled[i].fd;
+        if (awaited[i].ready)
+            return awaited[i].descriptor;
     return -1;
 }
 

@@ -1,6 +1,5 @@
 /* Paints cells with ncurses. It is given a file in memory for a terminal: it never blocks on that,
  * and leaves the real one's settings alone. */
-#define _GNU_SOURCE /* NOLINT: for memfd_create */
 #include "term/painter.h"
 
 #include <fcntl.h>

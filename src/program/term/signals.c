@@ -2,16 +2,16 @@
 #include "term/signals.h"
 
 #include "base/maths.h"
+#include "os/ready.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
-    RESCUE_PATIENCE_MILLISECONDS = 1000,
+    RESCUE_PATIENCE_SECONDS = 1,
     RESCUE_MOST_READS = 1000,
     RESCUE_STACK_BYTES = 1 << 16,
 };
@@ -61,18 +61,13 @@ static void note(int number)
     errno = saved;
 }
 
-static bool becomes_ready(short events)
-{
-    struct pollfd device = {.fd = rescue_plan.tty->descriptor, .events = events};
-
-    return poll(&device, 1, RESCUE_PATIENCE_MILLISECONDS) > 0 && device.revents == events;
-}
-
 static bool say(const char *bytes)
 {
+    const int device = rescue_plan.tty->descriptor;
+
     for (size_t left = strlen(bytes); left > 0;) {
         const ssize_t length =
-            becomes_ready(POLLOUT) ? write(rescue_plan.tty->descriptor, bytes, left) : -1;
+            ready_to_write(device, RESCUE_PATIENCE_SECONDS) ? write(device, bytes, left) : -1;
 
         if (length <= 0)
             return false;
@@ -86,11 +81,12 @@ static bool say(const char *bytes)
  * end of that answer: the only one that ends in a digit and an `R`. */
 static void read_last_replies(void)
 {
+    const int device = rescue_plan.tty->descriptor;
     bool after_digit = false;
     char byte = 0;
 
-    for (int i = 0; i < RESCUE_MOST_READS && becomes_ready(POLLIN); i++)
-        while (read(rescue_plan.tty->descriptor, &byte, 1) == 1) {
+    for (int i = 0; i < RESCUE_MOST_READS && ready_to_read(device, RESCUE_PATIENCE_SECONDS); i++)
+        while (read(device, &byte, 1) == 1) {
             if (byte == 'R' && after_digit)
                 return;
             after_digit = byte >= '0' && byte <= '9';

@@ -1,0 +1,55 @@
+/* Waits until descriptors can be read or written. */
+#include "os/ready.h"
+
+#include "base/maths.h"
+
+#include <sys/select.h>
+
+/* A parent that leaks descriptors can push ours past FD_SETSIZE, so sets are laid end to end. */
+enum { SETS = 16, MOST_DESCRIPTORS = SETS * FD_SETSIZE };
+
+static const double longest_wait = 86400; /* seconds; macOS refuses more than 10^8 */
+
+static bool is_selectable(const Awaited *one)
+{
+    return one->descriptor >= 0 && one->descriptor < MOST_DESCRIPTORS;
+}
+
+static struct timeval to_timeval(double seconds)
+{
+    const long long microseconds = (long long)ceil(1e6 * fmin(fmax(seconds, 0), longest_wait));
+
+    return (struct timeval){.tv_sec = (time_t)(microseconds / 1000000),
+                            .tv_usec = (suseconds_t)(microseconds % 1000000)};
+}
+
+bool ready_wait(Awaited *awaited, size_t count, double seconds)
+{
+    fd_set sets[TO_WRITE + 1][SETS] = {0};
+    struct timeval timeout = to_timeval(seconds);
+    int end = 0;
+
+    for (const Awaited *one = awaited; one < awaited + count; one++)
+        if (is_selectable(one)) {
+            FD_SET(one->descriptor % FD_SETSIZE, &sets[one->purpose][one->descriptor / FD_SETSIZE]);
+            end = max_int(end, one->descriptor + 1);
+        }
+
+    const bool any = select(end, sets[TO_READ], sets[TO_WRITE], NULL, &timeout) > 0;
+
+    for (Awaited *one = awaited; one < awaited + count; one++)
+        one->ready = any && is_selectable(one) &&
+                     FD_ISSET(one->descriptor % FD_SETSIZE,
+                              &sets[one->purpose][one->descriptor / FD_SETSIZE]);
+    return any;
+}
+
+bool ready_to_read(int descriptor, double seconds)
+{
+    return ready_wait(&(Awaited){.descriptor = descriptor, .purpose = TO_READ}, 1, seconds);
+}
+
+bool ready_to_write(int descriptor, double seconds)
+{
+    return ready_wait(&(Awaited){.descriptor = descriptor, .purpose = TO_WRITE}, 1, seconds);
+}
