@@ -6,7 +6,7 @@ needs = $(if $(filter $(2),$(or $(other_goals),test)),$(1))
 DEPS_GROUPS := build $(call needs,test,test% lint% strict bench% endurance) \
 	$(call needs,package,deb test-release) \
 	$(call needs,check,lint% format strict same-frames test-sanitized fuzz%) \
-	$(call needs,bench,bench bench-live) $(call needs,gallery,gallery)
+	$(call needs,bench,bench bench-live) $(call needs,ssh,bench-ssh) $(call needs,gallery,gallery)
 
 # Whatever uses a tool or a library waits for this, so that `make -j deps test` is safe.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))

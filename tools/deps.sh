@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the packages that are missing on Debian and its relatives, and names them elsewhere.
-# Usage: deps.sh GROUP...   each is build, test, package, bench, gallery or check
+# Usage: deps.sh GROUP...   each is build, test, package, bench, ssh, gallery or check
 set -eu
 
 debian_packages() {
@@ -11,6 +11,7 @@ debian_packages() {
         asciinema ;;
     package) echo dpkg-dev git ;;
     bench) echo cmatrix caca-utils ;;
+    ssh) echo openssh-server openssh-client iproute2 ;;
     gallery) echo xterm xvfb xauth imagemagick webp fonts-dejavu-core ;;
     check) echo clang libclang-rt-dev clang-format clang-tidy cppcheck shellcheck mandoc ;;
     esac
