@@ -5,12 +5,11 @@
 #include "cells/ansi.h"
 #include "offline/bench.h"
 #include "offline/record.h"
+#include "os/charset.h"
 #include "os/output.h"
 #include "show/show.h"
 
-#include <langinfo.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -52,7 +51,7 @@ static ScreenInfo offline_screen(const Options *options)
 
     if (!options->view.depth_chosen && no_color && *no_color)
         screen.depth = DEPTH_MONO;
-    if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
+    if (!charset_is_utf8())
         screen.repertoire = REPERTOIRE_ASCII;
     return screen;
 }

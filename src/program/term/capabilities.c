@@ -1,14 +1,11 @@
 /* What the terminal can do, from TERM, terminfo and the locale. */
 #include "term/capabilities.h"
 
-#include "base/maths.h"
+#include "os/charset.h"
 
 #include <ctype.h>
-#include <langinfo.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define NCURSES_NOMACROS
 #include <curses.h>
@@ -30,26 +27,6 @@ static const Capabilities like_xterm = {
 static bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
-}
-
-/* SSH passes on the name of a locale whether or not this host has it, so the name counts too. */
-static bool locale_is_utf8(void)
-{
-    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-
-    if (setlocale(LC_CTYPE, ""))
-        return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        const char *name = getenv(variables[i]);
-
-        if (name && *name) {
-            const char *dot = strchr(name, '.');
-            const char *codeset = dot ? dot + 1 : name;
-
-            return strncasecmp(codeset, "UTF-8", 5) == 0 || strncasecmp(codeset, "UTF8", 4) == 0;
-        }
-    }
-    return false;
 }
 
 /* Leaves out padding, such as $<50>, which only slow hardware needs. */
@@ -101,18 +78,20 @@ static bool read_terminfo(Capabilities *capabilities)
 static void judge_by_name(Capabilities *capabilities, const char *name)
 {
     const bool console = starts_with(name, "linux");
+    const bool shown_on_console = console || strstr(name, ".linux"); /* as screen.linux is */
     const bool hardware =
         !capabilities->ansi || (starts_with(name, "vt") && isdigit((unsigned char)name[2]));
 
     capabilities->modern = !console && !hardware;
-    if (hardware || !locale_is_utf8())
+    capabilities->may_be_gnu_screen = starts_with(name, "screen") || getenv("STY");
+    if (hardware || !charset_is_utf8())
         capabilities->repertoire = REPERTOIRE_ASCII;
     else
-        capabilities->repertoire = console ? REPERTOIRE_CONSOLE : REPERTOIRE_UNICODE;
-    if (!capabilities->described && !capabilities->modern) {
-        capabilities->depth = console ? DEPTH_8 : DEPTH_MONO;
+        capabilities->repertoire = shown_on_console ? REPERTOIRE_CONSOLE : REPERTOIRE_UNICODE;
+    if (!capabilities->described && (shown_on_console || hardware))
+        capabilities->depth = shown_on_console ? DEPTH_8 : DEPTH_MONO;
+    if (!capabilities->described && !capabilities->modern)
         capabilities->enter_screen[0] = capabilities->leave_screen[0] = '\0';
-    }
 }
 
 bool capabilities_find(Capabilities *capabilities, int descriptor, Error *error)

@@ -12,6 +12,7 @@ typedef struct {
     bool described; /* by terminfo; otherwise it is taken for one like xterm */
     bool ansi;      /* reads what cells/ansi.h writes, and queries */
     bool modern;    /* and can be sent xterm's modes and queries, if only to ignore them */
+    bool may_be_gnu_screen;
     bool needs_flow_control;
     ColorDepth depth;
     Repertoire repertoire;

@@ -5,11 +5,32 @@
 #include "os/clock.h"
 #include "os/ready.h"
 
+/* Its name, its model, and whether frames can be synchronised. */
+#define QUESTIONS "\033[>q\033[>c\033[?2026$p"
+#define BACKGROUND_QUESTION "\033]11;?\033\\"
+
 /* At the end, in seconds: how long to wait with no sign of life, beyond what the link is known to
  * need; how long in all; and the pause that shows input to be over where no answer can. */
 static const double stall_timeout = 1;
 static const double longest_wait = 10;
 static const double quiet_time = 0.05;
+
+void connection_ask(Connection *connection, bool may_be_gnu_screen)
+{
+    connection->named = false;
+    connection->awaits_model = may_be_gnu_screen;
+    buffer_add_string(&connection->tty.output_queue,
+                      may_be_gnu_screen ? QUESTIONS : QUESTIONS BACKGROUND_QUESTION);
+}
+
+static void take_model(Connection *connection, Identity identity)
+{
+    if (!connection->named)
+        connection->identity = identity;
+    if (connection->awaits_model && !identity.is_gnu_screen)
+        buffer_add_string(&connection->tty.output_queue, BACKGROUND_QUESTION);
+    connection->awaits_model = false;
+}
 
 static void take_in(Connection *connection, const Input *inputs, size_t count, double now)
 {
@@ -22,8 +43,15 @@ static void take_in(Connection *connection, const Input *inputs, size_t count, d
         case INPUT_STATUS:
             pacer_answered(&connection->pacer, now, &connection->tty.output_queue);
             break;
-        case INPUT_IDENTITY:
-            link_estimator_identity_answered(&connection->pacer.estimator, now);
+        case INPUT_ATTRIBUTES:
+            link_estimator_attributes_answered(&connection->pacer.estimator, now);
+            break;
+        case INPUT_NAME:
+            connection->identity = input->identity;
+            connection->named = true;
+            break;
+        case INPUT_MODEL:
+            take_model(connection, input->identity);
             break;
         case INPUT_BACKGROUND:
             connection->background = ink_exact(input->background);
@@ -120,7 +148,7 @@ void connection_finish(Connection *connection, const char *leave_sequence, bool 
     double alive_at = start;
 
     connection->pacer.options.follows_link = false;
-
+    connection->awaits_model = false;
     if (asks)
         pacer_fence(&connection->pacer, start, leave_sequence, &connection->tty.output_queue);
     else

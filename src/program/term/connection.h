@@ -16,9 +16,17 @@ typedef struct {
     Event events[CONNECTION_MOST_EVENTS]; /* a ring */
     size_t first, count;
     double heard_at;
-    bool synchronises; /* as the terminal has said, like the next */
+
+    /* What the terminal has said. */
+    bool synchronises, named;
     Ink background;
+    Identity identity;
+    bool awaits_model; /* before it asks for the background */
 } Connection;
+
+/* Adds the questions about the terminal to the output. GNU screen is not asked for its background:
+ * it passes that on, and the reply can come after all others, to a shell in any window. */
+void connection_ask(Connection *connection, bool may_be_gnu_screen);
 
 /* Sleeps until the terminal, `signal_pipe` or one of `watched` has something, or the deadline, and
  * moves what bytes it can. Returns a readable one of `watched`, or -1. */

@@ -8,7 +8,7 @@ typedef enum {
     EVENT_DEADLINE,
     EVENT_KEY,
     EVENT_MOUSE,
-    EVENT_CHANGED,  /* terminal_info has changed: the size, or the background */
+    EVENT_CHANGED,  /* terminal_info has changed: the size, or what the terminal says of itself */
     EVENT_READABLE, /* one of the watched descriptors */
     EVENT_RESUMED,  /* back from being suspended */
     EVENT_SIGNAL,   /* SIGINT, SIGQUIT, SIGTERM or SIGHUP, which a lost connection also gives:

@@ -7,7 +7,11 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { SIGNAL_PIPE = 7, ESCAPE = 27 };
+enum { BELL = 7, ESCAPE = 27, EIGHT_BIT_SS3 = 0x8f, EIGHT_BIT_CSI = 0x9b };
+
+/* After ESC, these open CSI, SS3, OSC, DCS and APC, and end the last three. */
+#define OPENERS "[O]P_"
+#define STRING_END "\\"
 
 /* Seconds of silence after which... */
 static const double escape_delay = 0.1; /* ESC is the key */
@@ -44,6 +48,10 @@ static size_t decode_key(InputDecoder *decoder, uint8_t byte, Input *out)
         return 0;
     }
     decoder->pasted_at = decoder->last_byte_at;
+    if (byte == EIGHT_BIT_SS3 || byte == EIGHT_BIT_CSI) {
+        decoder->state = byte == EIGHT_BIT_CSI ? DECODING_CONTROL : DECODING_SHIFTED;
+        return 0;
+    }
     if (byte >= 0xc2 && byte <= 0xf4) {
         decoder->state = DECODING_CHARACTER;
         hold(decoder, byte);
@@ -87,17 +95,17 @@ static size_t decode_escape(InputDecoder *decoder, uint8_t byte, Input *out)
 {
     const bool late = decoder->state == DECODING_LATE_ESCAPE;
 
-    if (byte == '\\') { /* ends a string */
+    if (is_one_of(byte, STRING_END)) {
         decoder->state = DECODING_KEYS;
     } else if (byte == '[' && !late) {
         begin(decoder, DECODING_CONTROL);
-    } else if (is_one_of(byte, "[]PO")) {
+    } else if (is_one_of(byte, OPENERS)) {
         begin(decoder, DECODING_OPENER);
         hold(decoder, byte);
-        decoder->opener = (char)byte;
+        decoder->opener = late ? byte : KEYCODE_OTHER;
         decoder->doubted = late;
     } else {
-        return give_up(decoder, late ? 0 : KEYCODE_ESCAPE, byte, out);
+        return decode_key(decoder, byte, out);
     }
     return 0;
 }
@@ -139,6 +147,17 @@ static size_t decode_function_key(InputDecoder *decoder, uint8_t byte, Input *ou
     return give_key(KEYCODE_OTHER, out);
 }
 
+/* Some terminals put numbers for Shift and Ctrl before the letter, as in CSI. */
+static size_t decode_shifted(InputDecoder *decoder, uint8_t byte, Input *out)
+{
+    if (byte < ' ' || byte > '~')
+        return give_up(decoder, KEYCODE_OTHER, byte, out);
+    if (is_one_of(byte, "0123456789;"))
+        return 0;
+    decoder->state = DECODING_KEYS;
+    return sequence_function_key((char)byte, out);
+}
+
 static size_t decode_old_mouse(InputDecoder *decoder, uint8_t byte, Input *out)
 {
     if (byte == ESCAPE)
@@ -156,7 +175,7 @@ static size_t decode_string(InputDecoder *decoder, uint8_t byte, Input *out)
         hold(decoder, byte);
         return 0;
     }
-    if (byte != SIGNAL_PIPE && byte != ESCAPE)
+    if (byte != BELL && byte != ESCAPE)
         return decode_key(decoder, byte, out);
 
     /* This ESC is never the key, however late the backslash comes. */
@@ -168,24 +187,50 @@ static size_t decode_opener(InputDecoder *decoder, uint8_t byte, Input *out)
 {
     const char opener = decoder->held[0];
 
-    if (opener == '[' && is_one_of(byte, "0123456789<?>MABCD")) {
+    if (opener == '[' && is_one_of(byte, "0123456789<?>ABCDEFGHILMOZabcd")) {
         begin(decoder, DECODING_CONTROL);
         return decode_control(decoder, byte, out);
     }
-    if (opener == 'O' && byte >= 'A' && byte <= 'Z') {
-        decoder->state = DECODING_KEYS;
-        return sequence_function_key((char)byte, out);
+    if (opener == 'O' && byte >= ' ' && byte <= '~') {
+        decoder->state = DECODING_SHIFTED;
+        return decode_shifted(decoder, byte, out);
     }
-    if ((opener == ']' || opener == 'P') && is_one_of(byte, "0123456789>!")) {
+    if (opener == '_' ? byte == 'G' : opener != '[' && is_one_of(byte, "0123456789>!")) {
         begin(decoder, DECODING_STRING);
         return decode_string(decoder, byte, out);
     }
-    return give_up(decoder, (uint8_t)decoder->opener, byte, out);
+    return give_up(decoder, decoder->opener, byte, out);
+}
+
+static bool is_between_inputs(const InputDecoder *decoder)
+{
+    return decoder->state == DECODING_KEYS || decoder->state == DECODING_LATE_ESCAPE;
+}
+
+/* An ESC just before a key is Alt, which makes another key of it. Before anything else, and before
+ * Ctrl-C, which must always get through, it was the Esc key. */
+static size_t apply_prefix(InputDecoder *decoder, Input *inputs, size_t count)
+{
+    if (!decoder->prefixed || (count == 0 && !is_between_inputs(decoder)))
+        return count;
+    decoder->prefixed = false;
+    if (count > 0 && inputs->event.kind == EVENT_KEY && inputs->event.key != KEYCODE_ESCAPE &&
+        inputs->event.key != KEYCODE_INTERRUPT) {
+        give_key(KEYCODE_OTHER, inputs);
+        return count;
+    }
+    memmove(inputs + 1, inputs, count * sizeof *inputs);
+    return give_key(KEYCODE_ESCAPE, inputs) + count;
 }
 
 static size_t without_keys(Input *inputs, size_t count)
 {
-    return count == 1 && inputs->kind != INPUT_EVENT;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < count; i++)
+        if (inputs[i].kind != INPUT_EVENT)
+            inputs[kept++] = inputs[i];
+    return kept;
 }
 
 size_t input_decode(InputDecoder *decoder, uint8_t byte, double now, Input out[INPUT_MOST_PER_BYTE])
@@ -198,15 +243,20 @@ size_t input_decode(InputDecoder *decoder, uint8_t byte, double now, Input out[I
         [DECODING_OPENER] = decode_opener,
         [DECODING_CONTROL] = decode_control,
         [DECODING_FUNCTION_KEY] = decode_function_key,
+        [DECODING_SHIFTED] = decode_shifted,
         [DECODING_OLD_MOUSE] = decode_old_mouse,
         [DECODING_STRING] = decode_string,
     };
     const bool pasted = decoder->pasting;
+    size_t count = 0;
 
     decoder->last_byte_at = now;
-
-    const size_t count = decoders[decoder->state](decoder, byte, out);
-
+    if (decoder->state == DECODING_ESCAPE && !is_one_of(byte, OPENERS STRING_END)) {
+        count = decoder->prefixed ? give_key(KEYCODE_ESCAPE, out) : 0;
+        decoder->prefixed = true;
+    }
+    count +=
+        apply_prefix(decoder, out + count, decoders[decoder->state](decoder, byte, out + count));
     return pasted ? without_keys(out, count) : count;
 }
 
@@ -224,12 +274,10 @@ double input_deadline(const InputDecoder *decoder)
 
 /* What is given out as a key here may yet prove to have begun a reply, so the rest of one is still
  * recognised. */
-size_t input_expire(InputDecoder *decoder, double now, Input out[INPUT_MOST_PER_BYTE])
+static size_t expire(InputDecoder *decoder, Input *out)
 {
-    const uint8_t opener = (uint8_t)decoder->opener;
+    const uint32_t opener = decoder->opener;
 
-    if (now < input_deadline(decoder))
-        return 0;
     if (decoder->pasting) {
         decoder->pasting = false;
         return 0;
@@ -250,8 +298,12 @@ size_t input_expire(InputDecoder *decoder, double now, Input out[INPUT_MOST_PER_
     }
 }
 
+size_t input_expire(InputDecoder *decoder, double now, Input out[INPUT_MOST_PER_BYTE])
+{
+    return now < input_deadline(decoder) ? 0 : apply_prefix(decoder, out, expire(decoder, out));
+}
+
 bool input_is_unfinished(const InputDecoder *decoder)
 {
-    return decoder->pasting ||
-           (decoder->state != DECODING_KEYS && decoder->state != DECODING_LATE_ESCAPE);
+    return decoder->pasting || !is_between_inputs(decoder);
 }

@@ -4,13 +4,16 @@
 
 #include "base/color.h"
 #include "term/event.h"
+#include "term/identity.h"
 
 #include <stdbool.h>
 
 typedef enum {
     INPUT_EVENT,        /* a key or the mouse */
     INPUT_STATUS,       /* the answer to CSI 5 n */
-    INPUT_IDENTITY,     /* the answer to CSI c */
+    INPUT_ATTRIBUTES,   /* the answer to CSI c */
+    INPUT_NAME,         /* the answer to CSI > q */
+    INPUT_MODEL,        /* the answer to CSI > c */
     INPUT_BACKGROUND,   /* the answer to OSC 11 */
     INPUT_SYNCHRONISES, /* the terminal has mode 2026 */
 } InputKind;
@@ -19,6 +22,7 @@ typedef struct {
     InputKind kind;
     Event event;
     Rgb background;
+    Identity identity; /* by its name or its model */
 } Input;
 
 typedef enum {
@@ -29,15 +33,17 @@ typedef enum {
     DECODING_OPENER,       /* after ESC and a byte that may be a key or may open a sequence */
     DECODING_CONTROL,      /* CSI */
     DECODING_FUNCTION_KEY, /* one more byte, which names it */
+    DECODING_SHIFTED,      /* SS3 */
     DECODING_OLD_MOUSE,    /* three bytes after CSI M */
-    DECODING_STRING,       /* OSC or DCS */
+    DECODING_STRING,       /* OSC, DCS or APC */
 } Decoding;
 
 /* Starts zeroed. */
 typedef struct {
     Decoding state;
-    char opener;  /* 0 once given out as a key */
-    bool doubted; /* it came long after the ESC, so it too may be a key */
+    bool prefixed;   /* by an ESC that may be Alt */
+    uint32_t opener; /* the key that it is, if it opens nothing; 0 once given out */
+    bool doubted;    /* it came long after the ESC, so it too may be a key */
     char held[48];
     size_t length;
     double last_byte_at;
@@ -45,7 +51,7 @@ typedef struct {
     double pasted_at;
 } InputDecoder;
 
-enum { INPUT_MOST_PER_BYTE = 2 };
+enum { INPUT_MOST_PER_BYTE = 3 };
 
 /* Both write what has become complete to `out`, and return how many. */
 size_t input_decode(InputDecoder *decoder, uint8_t byte, double now,

@@ -106,12 +106,12 @@ void link_estimator_answered(LinkEstimator *estimator, double now)
     estimator->answered_at = now;
 }
 
-void link_estimator_identity_query(LinkEstimator *estimator)
+void link_estimator_attributes_query(LinkEstimator *estimator)
 {
     estimator->ahead_of_query = estimator->count;
 }
 
-void link_estimator_identity_answered(LinkEstimator *estimator, double now)
+void link_estimator_attributes_answered(LinkEstimator *estimator, double now)
 {
     while (estimator->ahead_of_query > 0) {
         take_probe(estimator);

@@ -20,7 +20,7 @@ typedef struct {
     Probe probes[LINK_ESTIMATOR_MOST_PROBES]; /* a ring of those not yet answered */
     size_t first, count;
     size_t unprobed, in_flight; /* bytes; the second includes the first */
-    size_t ahead_of_query;      /* how many of the probes are ahead of the last identity query */
+    size_t ahead_of_query;      /* how many of the probes are ahead of the last attributes query */
     bool answers;               /* has ever */
     bool answered_alone;        /* the last probe answered was such a one */
     double answered_at;
@@ -35,10 +35,10 @@ void link_estimator_sent(LinkEstimator *estimator, size_t bytes);
 bool link_estimator_probe(LinkEstimator *estimator, double now);
 void link_estimator_answered(LinkEstimator *estimator, double now);
 
-/* An identity query has an answer of another kind. Probes ahead of it that are still open were
- * lost. */
-void link_estimator_identity_query(LinkEstimator *estimator);
-void link_estimator_identity_answered(LinkEstimator *estimator, double now);
+/* A query for the attributes has an answer of another kind. Probes ahead of it that are still open
+ * were lost. */
+void link_estimator_attributes_query(LinkEstimator *estimator);
+void link_estimator_attributes_answered(LinkEstimator *estimator, double now);
 
 /* Bytes a second; INFINITY until measured. */
 double link_estimator_rate(const LinkEstimator *estimator);

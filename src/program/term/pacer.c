@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define PROBE "\033[5n"
-#define IDENTITY_QUERY "\033[c"
+#define ATTRIBUTES_QUERY "\033[c"
 
 /* Before its first answer a link may be as slow as 64 kbit/s. Each byte that arrives then earns
  * room for a few more. */
@@ -26,7 +26,7 @@ static const double trickle_rate = 4000;
 
 static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
-static const double identity_query_interval = 3;
+static const double attributes_query_interval = 3;
 static const double averaging_seconds = 1;
 static const double no_limit = 1e9;
 
@@ -133,9 +133,9 @@ void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buff
         link_estimator_sent(&pacer->estimator, length + strlen(PROBE));
         add_probe(pacer, now, out);
     }
-    if ((probing || silent) && now - pacer->queried_at >= identity_query_interval) {
-        buffer_add_string(out, IDENTITY_QUERY);
-        link_estimator_identity_query(&pacer->estimator);
+    if ((probing || silent) && now - pacer->queried_at >= attributes_query_interval) {
+        buffer_add_string(out, ATTRIBUTES_QUERY);
+        link_estimator_attributes_query(&pacer->estimator);
         pacer->queried_at = now;
     }
     count_sent(pacer, now, out->length - start);

@@ -101,7 +101,12 @@ bool sequence_control(const char *parameters, char final, Input *input)
         return mouse(final == 'M' ? mouse_action(numbers[0]) : MOUSE_MOVE, numbers[1], numbers[2],
                      input);
     if (mark == '?' && final == 'c')
-        return reply(INPUT_IDENTITY, input);
+        return reply(INPUT_ATTRIBUTES, input);
+    if (mark == '>' && final == 'c') {
+        *input =
+            (Input){.kind = INPUT_MODEL, .identity = identity_by_model(numbers[0], numbers[1])};
+        return true;
+    }
     if (mark == '?' && final == 'y')
         return numbers[0] == 2026 && (numbers[1] == 1 || numbers[1] == 2) &&
                reply(INPUT_SYNCHRONISES, input);
@@ -134,7 +139,13 @@ static bool read_channel(const char **text, uint8_t *level)
 bool sequence_string(const char *text, Input *input)
 {
     static const char start[] = "11;rgb";
+    static const char name_start[] = ">|";
 
+    if (strncmp(text, name_start, strlen(name_start)) == 0) {
+        *input =
+            (Input){.kind = INPUT_NAME, .identity = identity_by_name(text + strlen(name_start))};
+        return true;
+    }
     if (strncmp(text, start, strlen(start)) != 0)
         return false;
     text += strlen(start);

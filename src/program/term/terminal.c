@@ -17,9 +17,6 @@
 #define MODES_ON "\033[?1000h\033[?1002h\033[?1003h\033[?1006h\033[?2004h"
 #define MODES_OFF "\033[?2026l\033[?2004l\033[?1003l\033[?1002l\033[?1000l\033[?1006l"
 
-/* The background, and whether frames can be synchronised. */
-#define QUESTIONS "\033]11;?\033\\\033[?2026$p"
-
 enum { SEQUENCE_BYTES = 8 * CAPABILITY_BYTES, QUIT_KEY = 28, SUSPEND_KEY = 26, BITS = 8 };
 
 /* For a link that is there but cannot be measured, in bytes a second. */
@@ -69,15 +66,19 @@ static PacerOptions pacing(const Terminal *terminal)
     return options;
 }
 
-/* A terminal that does not know a question may print part of it; the first frame clears that. */
+static bool sets_modes(const Terminal *terminal)
+{
+    return terminal->capabilities.modern && !terminal->options.blanker;
+}
+
 static void compose_sequences(Terminal *terminal)
 {
     const Capabilities *can = &terminal->capabilities;
     const bool alternate = can->enter_screen[0] && !terminal->options.blanker;
-    const bool modes = can->modern && !terminal->options.blanker;
+    const bool modes = sets_modes(terminal);
 
     snprintf(terminal->enter_sequence, SEQUENCE_BYTES, "%s%s%s", alternate ? can->enter_screen : "",
-             can->hide_cursor, modes ? MODES_ON QUESTIONS : "");
+             can->hide_cursor, modes ? MODES_ON : "");
     snprintf(terminal->leave_sequence, SEQUENCE_BYTES, "%s%s%s%s%s", modes ? MODES_OFF : "",
              can->plain, can->clear, alternate ? can->leave_screen : "", can->show_cursor);
 }
@@ -94,16 +95,17 @@ static void measure(Terminal *terminal)
     display_forget(&terminal->display);
 }
 
+/* A terminal that does not know a question may print part of it; the first frame clears that. */
 static void enter(Terminal *terminal)
 {
     Connection *connection = &terminal->connection;
 
     tty_make_raw(&connection->tty);
+    buffer_add_string(&connection->tty.output_queue, terminal->enter_sequence);
+    if (sets_modes(terminal))
+        connection_ask(connection, terminal->capabilities.may_be_gnu_screen);
     if (may_ask(terminal))
-        pacer_fence(&connection->pacer, clock_now(), terminal->enter_sequence,
-                    &connection->tty.output_queue);
-    else
-        buffer_add_string(&connection->tty.output_queue, terminal->enter_sequence);
+        pacer_fence(&connection->pacer, clock_now(), "", &connection->tty.output_queue);
     tty_flush(&connection->tty);
     measure(terminal);
 }
@@ -127,19 +129,24 @@ static void give_back(Terminal *terminal)
     signals_release();
 }
 
-static ColorDepth choose_depth(const TerminalOptions *options, const Capabilities *capabilities)
+/* Many a terminal calls itself xterm or screen, for which terminfo lists 8 colours. */
+static ColorDepth choose_depth(const Terminal *terminal)
 {
-    if (!options->depth_chosen)
-        return is_set("NO_COLOR") ? DEPTH_MONO : capabilities->depth;
-    return capabilities->ansi || options->depth < capabilities->depth ? options->depth
-                                                                      : capabilities->depth;
+    const TerminalOptions *options = &terminal->options;
+    const Capabilities *can = &terminal->capabilities;
+
+    if (options->depth_chosen)
+        return can->ansi || options->depth < can->depth ? options->depth : can->depth;
+    if (is_set("NO_COLOR") || can->depth == DEPTH_MONO)
+        return DEPTH_MONO;
+    return terminal->connection.identity.has_256_colors ? DEPTH_256 : can->depth;
 }
 
 static bool start(Terminal *terminal, Error *error)
 {
     if (!capabilities_find(&terminal->capabilities, terminal->connection.tty.descriptor, error))
         return false;
-    terminal->info.depth = choose_depth(&terminal->options, &terminal->capabilities);
+    terminal->info.depth = choose_depth(terminal);
     terminal->info.repertoire = terminal->capabilities.repertoire;
     compose_sequences(terminal);
 
@@ -230,6 +237,22 @@ static Event answer_input(Terminal *terminal, Event event)
     return event;
 }
 
+/* Returns whether what the terminal has said of itself changes anything. */
+static bool update_info(Terminal *terminal)
+{
+    const Connection *connection = &terminal->connection;
+    ScreenInfo *info = &terminal->info;
+    const ScreenInfo before = *info;
+
+    info->depth = choose_depth(terminal);
+    info->background = connection->background;
+    info->draws_sextants = connection->identity.draws_sextants;
+    if (info->depth != before.depth) /* ncurses keeps to terminfo */
+        display_use_ansi(&terminal->display);
+    return info->depth != before.depth || info->background != before.background ||
+           info->draws_sextants != before.draws_sextants;
+}
+
 static bool take_event(Terminal *terminal, Event *event)
 {
     Connection *connection = &terminal->connection;
@@ -237,8 +260,7 @@ static bool take_event(Terminal *terminal, Event *event)
 
     if (number) {
         *event = answer_signal(terminal, number);
-    } else if (connection->background != terminal->info.background) {
-        terminal->info.background = connection->background;
+    } else if (update_info(terminal)) {
         *event = (Event){.kind = EVENT_CHANGED};
     } else if (connection_take_event(connection, event)) {
         *event = answer_input(terminal, *event);

@@ -14,14 +14,31 @@ typedef struct {
 
 static const Case sequences[] = {
     {"\033[0n", "status "},
-    {"\033[?64;1;2c", "identity "},
+    {"\033[?64;1;2c", "attributes "},
     {"\033[?2026;2$y", "synchronises "},
     {"\033[?2026;0$y", ""},
     {"\033]11;rgb:ffff/8080/0000\033\\", "#ff8000 "},
     {"\033]11;rgb:f/80/000\a", "#ff8000 "},
     {"\033]11;rgba:0000/0000/ffff/cccc\033\\", "#0000ff "},
     {"\033]10;rgb:ffff/ffff/ffff\033\\", ""},
-    {"\033P>|XTerm(379)\033\\", ""},
+    {"\033P>|XTerm(379)\033\\", "name 256 "},
+    {"\033P>|kitty(0.26.5)\033\\", "name 256 sextants "},
+    {"\033P>|Konsole 22.12.3\033\\", "name 256 sextants "},
+    {"\033P>|Konsole 21.12.3\033\\", "name 256 "},
+    {"\033P>|foot(1.13.1)\033\\", "name 256 sextants "},
+    {"\033P>|foot(1.6.4)\033\\", "name 256 "},
+    {"\033P>|VTE(7600)\033\\", "name 256 sextants "},
+    {"\033P>|tmux 3.6a\033\\", "name 256 "},
+    {"\033P>|\033\\", "name 256 "},
+    {"\033[>0;136;0c", "model 256 "},
+    {"\033[>41;379;0c", "model 256 "},
+    {"\033[>24;279;0c", "model 256 "},
+    {"\033[>65;7006;1c", "model 256 sextants "},
+    {"\033[>65;5802;1c", "model 256 "},
+    {"\033[>0;2501;1c", "model 256 sextants "},
+    {"\033[>83;40900;0c", "model screen "},
+    {"\033[>41;10;0c", "model "},
+    {"\033_Gi=1;OK\033\\", ""},
     {"\033[24;80R", ""},
     {"\033[<35;120;40M", "move@119,39 "},
     {"\033[<0;1;1M", "left@0,0 "},
@@ -36,6 +53,14 @@ static const Case sequences[] = {
     {"\033[1;5C", "right "},
     {"\033[6~", "page-down "},
     {"\033[15~", "other "},
+    {"\033Oc", "other "},
+    {"\033[c", "other "},
+    {"\033[Z", "other "},
+    {"\033Oq", "other "},
+    {"\033O5C", "right "},
+    {"\033O1;2P", "other "},
+    {"\033[11^", "other "},
+    {"\033[99;5u", "other "},
     {"\033[200~quit\r\033[A\033[0nnow\033[201~", "other status "},
 };
 
@@ -43,13 +68,27 @@ static const Case keys[] = {
     {"qé€", "q U+e9 U+20ac "},
     {"\r\n\b\x7f\x03", "U+d U+d U+7f U+7f U+3 "},
     {"\033", "escape "},
-    {"\033q", "escape q "},
+    {"\033cq", "other q "},
+    {"\033éq", "other q "},
+    {"\033\x7f", "other "},
+    {"\033\033[Cq", "other q "},
+    {"\033\033Ocq", "other q "},
+    {"\033O\033[0n", "other status "},
+    {"\x9b"
+     "15~\x8f"
+     "cq",
+     "other other q "},
+    {"\033\033", "escape escape "},
+    {"\033\033\033", "escape escape escape "},
+    {"\033\x03", "escape U+3 "},
+    {"\033\033[24;80Rq", "escape q "},
+    {"\033\033[<0;1;1M", "escape left@0,0 "},
     {"\033\033[0n", "escape status "},
     {"\033[[Aq", "other q "},
     {"\033[2$q", "other q "},
     {"\xe9q", "other q "},
     {"\xe9", "other "},
-    {"\033]q", "] q "},
+    {"\033]q", "other q "},
     {"\033[12\x03", "U+3 "},
 };
 
@@ -77,7 +116,9 @@ static void describe_event(const Event *event)
 static void describe(const Input *inputs, size_t count)
 {
     static const char *const replies[] = {[INPUT_STATUS] = "status ",
-                                          [INPUT_IDENTITY] = "identity ",
+                                          [INPUT_ATTRIBUTES] = "attributes ",
+                                          [INPUT_NAME] = "name ",
+                                          [INPUT_MODEL] = "model ",
                                           [INPUT_SYNCHRONISES] = "synchronises "};
 
     for (const Input *input = inputs; input < inputs + count; input++)
@@ -87,7 +128,10 @@ static void describe(const Input *inputs, size_t count)
             buffer_format(&heard, "#%02x%02x%02x ", input->background.r, input->background.g,
                           input->background.b);
         else
-            buffer_add_string(&heard, replies[input->kind]);
+            buffer_format(&heard, "%s%s%s%s", replies[input->kind],
+                          input->identity.has_256_colors ? "256 " : "",
+                          input->identity.draws_sextants ? "sextants " : "",
+                          input->identity.is_gnu_screen ? "screen " : "");
 }
 
 static void feed(const char *bytes, size_t length)
@@ -158,7 +202,7 @@ START_TEST(a_reply_that_comes_a_byte_at_a_time_gives_only_escape)
 }
 END_TEST
 
-START_TEST(a_bracket_typed_after_escape_is_a_key)
+START_TEST(what_is_typed_after_escape_is_a_key)
 {
     type("\033");
     pass(0.5);
@@ -167,7 +211,10 @@ START_TEST(a_bracket_typed_after_escape_is_a_key)
     pass(0.5);
     type("]");
     pass(2);
-    ck_assert_str_eq(heard.bytes, "escape [ [ escape ] ");
+    type("\033");
+    pass(0.5);
+    type("c");
+    ck_assert_str_eq(heard.bytes, "escape [ [ escape ] escape c ");
 }
 END_TEST
 
@@ -206,7 +253,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, keys_are_read_as_typed, 0, COUNT_OF(keys));
     tcase_add_loop_test(tests, a_sequence_split_anywhere_means_the_same, 0, COUNT_OF(sequences));
     tcase_add_test(tests, a_reply_that_comes_a_byte_at_a_time_gives_only_escape);
-    tcase_add_test(tests, a_bracket_typed_after_escape_is_a_key);
+    tcase_add_test(tests, what_is_typed_after_escape_is_a_key);
     tcase_add_test(tests, a_paste_that_never_ends_does_not_hold_the_keys);
     tcase_add_test(tests, ctrl_c_gets_through_after_any_bytes);
 }

@@ -101,7 +101,7 @@ static void carry(void)
         if (arrived->bytes[i] == 'n')
             pacer_answered(&sim.pacer, now(), &out);
         else
-            link_estimator_identity_answered(&sim.pacer.estimator, now());
+            link_estimator_attributes_answered(&sim.pacer.estimator, now());
     send_out(&out);
 }
 

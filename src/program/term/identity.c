@@ -1,0 +1,68 @@
+/* What is known of a terminal from what it says that it is. */
+#include "term/identity.h"
+
+#include "base/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { ANY = 99999 };
+
+/* The first row that fits counts. Several give the type of a DEC terminal, and are told apart by
+ * the range of their versions. */
+static const struct {
+    size_t type, first_version, last_version;
+    Identity identity;
+} models[] = {
+    {65, 6000, ANY, {.has_256_colors = true, .draws_sextants = true}}, /* VTE from 0.60 */
+    {0, 2300, 9999, {.has_256_colors = true, .draws_sextants = true}}, /* Alacritty from 0.13.2 */
+    {0, 10, 10, {.has_256_colors = true}},                             /* Windows Terminal */
+    {0, 95, 95, {.has_256_colors = true}},                             /* iTerm2 */
+    {0, 115, ANY, {.has_256_colors = true}},  /* Konsole, PuTTY, xterm.js, Alacritty */
+    {1, 95, ANY, {.has_256_colors = true}},   /* Apple's Terminal, Konsole, VTE, kitty */
+    {24, 279, ANY, {.has_256_colors = true}}, /* mlterm */
+    {41, 279, ANY, {.has_256_colors = true}}, /* xterm */
+    {65, 279, ANY, {.has_256_colors = true}}, /* VTE */
+    {77, 0, ANY, {.has_256_colors = true}},   /* mintty */
+    {84, 0, ANY, {.has_256_colors = true}},   /* tmux */
+    {83, 0, ANY, {.is_gnu_screen = true}},    /* has no more colours than its TERM says */
+};
+
+/* The first versions to draw sextants themselves. */
+static const struct {
+    const char *name;
+    unsigned long major, minor;
+} sextant_drawers[] = {
+    {"foot", 1, 7}, {"ghostty", 1, 0}, {"kitty", 0, 20}, {"Konsole", 22, 4}, {"VTE", 6000, 0},
+};
+
+Identity identity_by_model(size_t type, size_t version)
+{
+    for (size_t i = 0; i < COUNT_OF(models); i++)
+        if (type == models[i].type && version >= models[i].first_version &&
+            version <= models[i].last_version)
+            return models[i].identity;
+    return (Identity){0};
+}
+
+static bool draws_sextants(const char *name)
+{
+    const size_t length = strcspn(name, " (");
+    char *rest = NULL;
+    const unsigned long major = strtoul(name + strcspn(name, "0123456789"), &rest, 10);
+    const unsigned long minor = *rest == '.' ? strtoul(rest + 1, NULL, 10) : 0;
+
+    for (size_t i = 0; i < COUNT_OF(sextant_drawers); i++)
+        if (strlen(sextant_drawers[i].name) == length &&
+            strncasecmp(name, sextant_drawers[i].name, length) == 0)
+            return major > sextant_drawers[i].major ||
+                   (major == sextant_drawers[i].major && minor >= sextant_drawers[i].minor);
+    return false;
+}
+
+/* The query dates from 2020, long after 256 colours had become the rule. */
+Identity identity_by_name(const char *name)
+{
+    return (Identity){.has_256_colors = true, .draws_sextants = draws_sextants(name)};
+}
