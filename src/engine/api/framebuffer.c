@@ -3,20 +3,14 @@
 
 #include <stdlib.h>
 
-static bool suits(const Quantizer *quantizer, const View *view)
-{
-    return quantizer && quantizer->depth == view->depth &&
-           quantizer->background == view_ink(view->depth, view->background);
-}
-
 bool framebuffer_fit(Framebuffer *framebuffer, const View *view, GlyphSet glyphs)
 {
     const bool same_size =
         framebuffer->grid.cols == view->cols && framebuffer->grid.rows == view->rows;
     const bool same_canvas = same_size && framebuffer->canvas.glyphs == glyphs;
-    const bool same_colors = suits(framebuffer->quantizer, view);
-    Framebuffer made = {.quantizer =
-                            same_colors ? NULL : quantizer_create(view->depth, view->background)};
+    const bool same_colors =
+        framebuffer->quantizer && quantizer_suits(framebuffer->quantizer, view);
+    Framebuffer made = {.quantizer = same_colors ? NULL : quantizer_create(view)};
 
     if ((!same_colors && !made.quantizer) ||
         (!same_canvas && !canvas_init(&made.canvas, view->cols, view->rows, glyphs)) ||

@@ -10,6 +10,12 @@ typedef struct {
     uint8_t r, g, b;
 } Rgb;
 
+/* Whether black shows better on it than white does. */
+static inline bool color_is_light(Rgb color)
+{
+    return 299 * color.r + 587 * color.g + 114 * color.b > 1000 * 127;
+}
+
 /* Reads `#f80`, `#ff8800` or a name such as `orange`, in any letter case. */
 bool color_parse(const char *text, Rgb *color, Error *error);
 

@@ -117,7 +117,7 @@ static Ink exact_ink(const Quantizer *quantizer, Rgba color)
     const bool empty =
         rgba_squared(color - quantizer->colors[INDEX_BACKGROUND]) < FAINTEST * FAINTEST;
 
-    return empty ? quantizer->background : ink_exact(rgba_to_rgb(rgba_clamp(color)));
+    return empty ? quantizer->background : quantizer_exact(quantizer, rgba_clamp(color));
 }
 
 static Cell exact_cell(const Typesetter *typesetter, const Rgba samples[SOFT_SAMPLES])
@@ -165,14 +165,14 @@ Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
 {
     const Quantizer *quantizer = typesetter->quantizer;
     const Rgba *colors = samples->soft;
-    Rgba on_paper[SOFT_SAMPLES];
+    Rgba over_backdrop[SOFT_SAMPLES];
 
     if (!samples->has_soft)
         return cell_blank(quantizer->background);
-    if (quantizer->background != INK_DEFAULT) {
+    if (rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) > 0) {
         for (size_t i = 0; i < SOFT_SAMPLES; i++)
-            on_paper[i] = glyphs_on_background(quantizer, samples->soft[i]);
-        colors = on_paper;
+            over_backdrop[i] = quantizer_over_backdrop(quantizer, samples->soft[i]);
+        colors = over_backdrop;
     }
     return quantizer->depth == DEPTH_TRUE ? exact_cell(typesetter, colors)
                                           : inked_cell(typesetter, colors);

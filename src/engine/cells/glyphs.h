@@ -36,14 +36,6 @@ SetCell blocks_fill;
  * hiding it. `behind` may be NULL. */
 Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind);
 
-/* How a premultiplied colour looks on the background. */
-static inline Rgba glyphs_on_background(const Quantizer *quantizer, Rgba color)
-{
-    const float cover = at_least(color[ALPHA], rgba_brightness(color));
-
-    return color + quantizer->colors[INDEX_BACKGROUND] * (1 - cover);
-}
-
 static inline Rgba glyphs_mean(const Rgba samples[SOFT_SAMPLES])
 {
     return (samples[0] + samples[1] + samples[2] + samples[3]) * 0.25F;

@@ -21,7 +21,8 @@ typedef struct {
 /* Starts zeroed. */
 typedef struct {
     size_t cols, rows;
-    Cell *cells; /* row by row, from the top */
+    Cell *cells;  /* row by row, from the top */
+    Rgb backdrop; /* how an empty one looks */
 } Grid;
 
 /* Leaves every cell blank, or fails and leaves the grid as it was. */

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { DARK_OLIVE = 58, OLIVE = 100 };
+enum { DARK_OLIVE = 58, OLIVE = 100, WHITE = 231 };
 enum { FIRST_OF_CUBE = 16, CUBE_SIDE = 6, FIRST_GREY = 232, GREYS = 24, MOST_CANDIDATES = 48 };
 
 /* What a mismatch costs, beside the same error in lightness. */
@@ -23,19 +23,30 @@ typedef struct {
     ColorIndex colors[MOST_CANDIDATES];
 } Candidates;
 
-Quantizer *quantizer_create(ColorDepth depth, Ink background)
+Quantizer *quantizer_create(const View *view)
 {
     Quantizer *quantizer = calloc(1, sizeof *quantizer);
+    const Rgb backdrop = view_backdrop(view);
 
     if (!quantizer)
         return NULL;
-    quantizer->depth = depth;
-    quantizer->background = view_ink(depth, background);
+    quantizer->depth = view->depth;
+    quantizer->background = view_ink(view->depth, view->background);
+    quantizer->backdrop = backdrop;
+    quantizer->on_paper = color_is_light(backdrop);
+    quantizer->least_level = quantizer->on_paper ? 0 : sqrtf(rgba_luminance(rgba_opaque(backdrop)));
     for (size_t i = 0; i < INDEX_COUNT; i++)
         quantizer->colors[i] = rgba_opaque(ink_rgb(ink_indexed((uint8_t)i), (Rgb){0}));
-    quantizer->colors[INDEX_BACKGROUND] = rgba_opaque(ink_rgb(quantizer->background, (Rgb){0}));
+    quantizer->colors[INDEX_BACKGROUND] = rgba_opaque(backdrop);
     quantizer->colors[INDEX_FOREGROUND] = rgba_grey(1);
     return quantizer;
+}
+
+bool quantizer_suits(const Quantizer *quantizer, const View *view)
+{
+    return quantizer->depth == view->depth &&
+           quantizer->background == view_ink(view->depth, view->background) &&
+           ink_exact(quantizer->backdrop) == ink_exact(view_backdrop(view));
 }
 
 static float lightness(Rgba color)
@@ -77,12 +88,20 @@ static bool is_muddy(int index)
     return index == DARK_OLIVE || index == OLIVE;
 }
 
-static void add_candidate(Candidates *candidates, int index)
+static bool is_too_dark(const Quantizer *quantizer, Rgba color)
 {
+    return rgba_luminance(color) < quantizer->least_level * quantizer->least_level;
+}
+
+static void add_candidate(const Quantizer *quantizer, Candidates *candidates, int index)
+{
+    if (index == INDEX_FOREGROUND || is_muddy(index) ||
+        is_too_dark(quantizer, quantizer->colors[index]))
+        return;
     for (size_t i = 0; i < candidates->count; i++)
         if (candidates->colors[i] == index)
             return;
-    if (index != INDEX_FOREGROUND && !is_muddy(index) && candidates->count < MOST_CANDIDATES)
+    if (candidates->count < MOST_CANDIDATES)
         candidates->colors[candidates->count++] = (ColorIndex)index;
 }
 
@@ -92,7 +111,7 @@ static int cube_level_below(float channel)
 }
 
 /* The corners of the cube's cell that holds the colour, and the greys on either side. */
-static void add_neighbours(Candidates *candidates, Rgba color)
+static void add_neighbours(const Quantizer *quantizer, Candidates *candidates, Rgba color)
 {
     const int r = cube_level_below(color[RED]);
     const int g = cube_level_below(color[GREEN]);
@@ -100,12 +119,12 @@ static void add_neighbours(Candidates *candidates, Rgba color)
     const int grey = (int)clamp((lightness(color) * 255 - 8) / 10, 0, GREYS - 2);
 
     for (int corner = 0; corner < 8; corner++)
-        add_candidate(candidates,
+        add_candidate(quantizer, candidates,
                       FIRST_OF_CUBE +
                           ((r + (corner & 1)) * CUBE_SIDE + g + (corner >> 1 & 1)) * CUBE_SIDE + b +
                           (corner >> 2));
-    add_candidate(candidates, FIRST_GREY + grey);
-    add_candidate(candidates, FIRST_GREY + grey + 1);
+    add_candidate(quantizer, candidates, FIRST_GREY + grey);
+    add_candidate(quantizer, candidates, FIRST_GREY + grey + 1);
 }
 
 static Candidates candidates_for(const Quantizer *quantizer, Rgba color, bool for_shades)
@@ -118,16 +137,21 @@ static Candidates candidates_for(const Quantizer *quantizer, Rgba color, bool fo
         /* Bold black is invisible on some screens with 8 colours. */
         for (int index = 1; index < FIRST_OF_CUBE; index++)
             if (index != 8 || quantizer->depth == DEPTH_16)
-                add_candidate(&candidates, index);
+                add_candidate(quantizer, &candidates, index);
     } else {
-        const float level = at_least(rgba_brightness(color), 0.01F);
+        const Rgba backdrop = quantizer->colors[INDEX_BACKGROUND];
+        const float level = at_least(rgba_brightness(color - backdrop), 0.01F);
 
-        add_neighbours(&candidates, color);
-        /* Thinned over the background, a brighter ink of the same hue may come closer. */
+        add_neighbours(quantizer, &candidates, color);
+        /* Thinned over the background, a brighter ink may come closer. */
         for (Shade shade = SHADE_LIGHT; for_shades && shade < SHADE_FULL; shade++)
             if (level < shade_coverage[shade + 1])
-                add_neighbours(&candidates, color / at_least(shade_coverage[shade], level));
+                add_neighbours(quantizer, &candidates,
+                               backdrop +
+                                   (color - backdrop) / at_least(shade_coverage[shade], level));
     }
+    if (candidates.count == 1) /* all that is near is darker than the backdrop */
+        add_candidate(quantizer, &candidates, WHITE);
     return candidates;
 }
 
@@ -176,7 +200,7 @@ static void find_mixture(const Quantizer *quantizer, const Candidates *candidate
 
                 const float cost = grain + mismatch(color, mixture);
 
-                if (cost < least) {
+                if (cost < least && !is_too_dark(quantizer, mixture)) {
                     least = cost;
                     best->front = front;
                     best->back = back;
@@ -198,7 +222,8 @@ static Rgba color_of(size_t entry)
 
 ShadeMix quantizer_compute_mix(const Quantizer *quantizer, size_t entry)
 {
-    const Rgba color = color_of(entry);
+    const Rgba backdrop = quantizer->colors[INDEX_BACKGROUND];
+    const Rgba color = entry == quantizer_entry(backdrop) ? backdrop : color_of(entry);
     const Candidates candidates = candidates_for(quantizer, color, true);
     const ColorIndex solid = best_index(quantizer, &candidates, 0, color);
     const bool backs = quantizer_can_back(quantizer, solid);
@@ -218,7 +243,8 @@ ColorIndex quantizer_compute_spark(const Quantizer *quantizer, size_t entry)
     const Rgba color = color_of(entry);
     const float level = rgba_brightness(color);
     const Rgba hue = level > 0 ? color / level : rgba_grey(1);
-    const Rgba spark = hue * lerp(dimmest_spark, 1, at_most(level / brightest_spark_from, 1));
+    const Rgba spark = quantizer_spark_over_backdrop(
+        quantizer, hue * lerp(dimmest_spark, 1, at_most(level / brightest_spark_from, 1)));
     const Candidates candidates = candidates_for(quantizer, spark, false);
 
     return best_index(quantizer, &candidates, 1, spark);

@@ -37,15 +37,56 @@ enum {
 typedef struct {
     ColorDepth depth;
     Ink background;
-    Rgba colors[INDEX_COUNT];          /* how each looks */
+    Rgb backdrop;             /* how that looks */
+    bool on_paper;            /* it is light, so that paint covers it instead of lighting it */
+    float least_level;        /* of the darkest grey that is no darker than it; 0 on paper */
+    Rgba colors[INDEX_COUNT]; /* how each looks */
     ShadeMix mixes[QUANTIZER_SIZE];    /* not yet known while the front is the background */
     ColorIndex sparks[QUANTIZER_SIZE]; /* likewise */
 } Quantizer;
 
 /* NULL if memory runs out. Release it with free. */
-Quantizer *quantizer_create(ColorDepth depth, Ink background);
+Quantizer *quantizer_create(const View *view);
+bool quantizer_suits(const Quantizer *quantizer, const View *view);
 ShadeMix quantizer_compute_mix(const Quantizer *quantizer, size_t entry);
 ColorIndex quantizer_compute_spark(const Quantizer *quantizer, size_t entry);
+
+/* How a clamped, premultiplied colour looks on the backdrop. On a dark one its range of brightness
+ * starts at the backdrop's, and only faint light takes a tint: the palette has few tinted greys, so
+ * smoke that was added to a theme's colour would be blotched. */
+static inline Rgba quantizer_over_backdrop(const Quantizer *quantizer, Rgba color)
+{
+    const float untinted_from = 0.2F;
+    const Rgba backdrop = quantizer->colors[INDEX_BACKGROUND];
+    const float level = rgba_brightness(color);
+
+    if (quantizer->on_paper)
+        return color + backdrop * (1 - at_least(color[ALPHA], level));
+
+    const float share =
+        1 / at_least(level, untinted_from); /* of the cover, for each unit of level */
+
+    return rgba_clamp(color * (1 + share * quantizer->least_level * (1 - level)) +
+                      backdrop * (1 - share * level));
+}
+
+/* The same for a dot or a character, which on paper keeps its colour so as to be seen. */
+static inline Rgba quantizer_spark_over_backdrop(const Quantizer *quantizer, Rgba color)
+{
+    return quantizer->on_paper ? color : quantizer_over_backdrop(quantizer, color);
+}
+
+/* For DEPTH_TRUE. Deep red or blue can be darker than a dark backdrop, which then shows in the
+ * other channels. */
+static inline Ink quantizer_exact(const Quantizer *quantizer, Rgba color)
+{
+    const float least = quantizer->least_level * quantizer->least_level;
+
+    if (least > 0)
+        color = rgba_max(color, quantizer->colors[INDEX_BACKGROUND] *
+                                    (least / at_least(rgba_luminance(color), least)));
+    return ink_exact(rgba_to_rgb(color));
+}
 
 /* How a mix looks from afar. */
 static inline Rgba quantizer_mixture(const Quantizer *quantizer, const ShadeMix *mix)
@@ -74,7 +115,8 @@ static inline const ShadeMix *quantizer_mix(Quantizer *quantizer, Rgba color)
     return &quantizer->mixes[entry];
 }
 
-/* The best colour for a dot or a character: never the background, and never too dim to see. */
+/* The best colour for a dot or a character: never the background, and never too dim to see. Unlike
+ * the others it takes the colour as drawn, not as it looks on the backdrop. */
 static inline ColorIndex quantizer_spark(Quantizer *quantizer, Rgba color)
 {
     const size_t entry = quantizer_entry(color);

@@ -10,19 +10,21 @@ static const float background_excess = 0.1F;
 static Cell exact_spark(const Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind)
 {
     const float level = at_least(rgba_brightness(color), FAINTEST);
+    const Rgba spark = color * (lerp(dimmest_exact, 1, level) / level);
     const bool backed = behind && rgba_brightness(*behind) >= FAINTEST;
 
     return (Cell){
         .glyph = glyph,
-        .foreground = ink_exact(rgba_to_rgb(color * (lerp(dimmest_exact, 1, level) / level))),
-        .background = backed ? ink_exact(rgba_to_rgb(glyphs_on_background(quantizer, *behind)))
-                             : quantizer->background,
+        .foreground = quantizer_exact(quantizer, quantizer_spark_over_backdrop(quantizer, spark)),
+        .background = backed
+                          ? quantizer_exact(quantizer, quantizer_over_backdrop(quantizer, *behind))
+                          : quantizer->background,
     };
 }
 
 static ColorIndex backing(Quantizer *quantizer, Rgba behind)
 {
-    const Rgba wanted = glyphs_on_background(quantizer, behind);
+    const Rgba wanted = quantizer_over_backdrop(quantizer, behind);
     const ShadeMix *mix = quantizer_mix(quantizer, wanted);
     const float excess = rgba_brightness(quantizer->colors[mix->solid]) - rgba_brightness(wanted);
 

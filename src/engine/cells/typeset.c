@@ -20,6 +20,7 @@ void typeset(const Canvas *canvas, const View *view, Quantizer *quantizer, float
     const Cell blank = cell_blank(quantizer->background);
     Samples samples;
 
+    grid->backdrop = view_backdrop(view);
     for (size_t row = 0, i = 0; row < canvas->rows; row++) {
         for (size_t col = 0; col < canvas->cols; col++, i++) {
             if (!fine->slots[i] && !soft->used[i]) {

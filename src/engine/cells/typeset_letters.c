@@ -33,8 +33,7 @@ static Glyph ascii_for(uint32_t point, char otherwise)
  * backdrop. */
 static bool is_lost_on_backdrop(const Quantizer *quantizer, const Tile *text)
 {
-    const bool dark_backdrop = quantizer->background != INK_DEFAULT &&
-                               rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) < 0.5F;
+    const bool dark_backdrop = quantizer->background != INK_DEFAULT && !quantizer->on_paper;
 
     return dark_backdrop && text->background == INK_DEFAULT &&
            (text->foreground == INK_DEFAULT ||

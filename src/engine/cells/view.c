@@ -1,6 +1,8 @@
 /* The screen that a scene is shown on, and how it is to look there. */
 #include "cells/view.h"
 
+#include "draw/rgba.h"
+
 #include <limits.h>
 
 enum { BASIC_COLORS = 16, ALL_COLORS = 256 };
@@ -14,11 +16,27 @@ GlyphSet view_glyphs(const View *view, GlyphSet wish)
     return view->repertoire == REPERTOIRE_CONSOLE ? glyph_sets[wanted].on_console : wanted;
 }
 
+Rgb view_backdrop(const View *view)
+{
+    if (view->depth == DEPTH_MONO)
+        return (Rgb){0};
+    return ink_rgb(view_ink(view->depth, view->background), view->own_background);
+}
+
+bool view_is_darkened_by(const View *view, Ink ink)
+{
+    const Rgb backdrop = view_backdrop(view);
+
+    return !color_is_light(backdrop) && rgba_luminance(rgba_opaque(ink_rgb(ink, backdrop))) <
+                                            rgba_luminance(rgba_opaque(backdrop));
+}
+
 bool view_equal(const View *a, const View *b)
 {
     return a->cols == b->cols && a->rows == b->rows && a->cell_aspect == b->cell_aspect &&
            a->glyphs == b->glyphs && a->repertoire == b->repertoire && a->depth == b->depth &&
-           a->background == b->background && palette_equal(&a->palette, &b->palette);
+           a->background == b->background && palette_equal(&a->palette, &b->palette) &&
+           ink_exact(a->own_background) == ink_exact(b->own_background);
 }
 
 static int distance(Rgb a, Rgb b)

@@ -23,12 +23,19 @@ typedef struct {
     GlyphSet glyphs;   /* gives way to the nearest set that the repertoire has */
     Repertoire repertoire;
     ColorDepth depth;
-    Ink background;  /* of empty cells */
-    Palette palette; /* with no colours, the scene keeps its own */
+    Ink background;     /* of empty cells */
+    Palette palette;    /* with no colours, the scene keeps its own */
+    Rgb own_background; /* the screen's; black unless known */
 } View;
 
 /* The set that it comes to for a scene that asks for `wish`. */
 GlyphSet view_glyphs(const View *view, GlyphSet wish);
+
+/* How an empty cell looks, which is what a scene is drawn over. Black for DEPTH_MONO. */
+Rgb view_backdrop(const View *view);
+
+/* Whether the ink is darker than a backdrop that is itself dark. */
+bool view_is_darkened_by(const View *view, Ink ink);
 
 bool view_equal(const View *a, const View *b);
 

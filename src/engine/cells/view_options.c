@@ -110,11 +110,6 @@ ScreenInfo view_options_screen(const ViewOptions *options)
                         .repertoire = REPERTOIRE_UNICODE};
 }
 
-static bool is_light(Rgb color)
-{
-    return 299 * color.r + 587 * color.g + 114 * color.b > 1000 * 127;
-}
-
 View view_options_apply(const ViewOptions *options, const ScreenInfo *screen)
 {
     View view = {
@@ -125,12 +120,12 @@ View view_options_apply(const ViewOptions *options, const ScreenInfo *screen)
         .repertoire = screen->repertoire,
         .depth = screen->depth,
         .palette = options->palette,
+        .own_background = ink_rgb(screen->background, (Rgb){0}),
     };
 
     if (options->background == BACKGROUND_COLOR)
         view.background = view_ink(view.depth, ink_exact(options->background_color));
-    else if (options->background == BACKGROUND_AUTO &&
-             is_light(ink_rgb(screen->background, (Rgb){0})))
+    else if (options->background == BACKGROUND_AUTO && color_is_light(view.own_background))
         view.background = view_ink(view.depth, ink_exact((Rgb){0, 0, 0}));
     return view;
 }

@@ -51,6 +51,14 @@ static inline float rgba_brightness(Rgba color)
     return at_least(color[RED], at_least(color[GREEN], color[BLUE]));
 }
 
+/* The light that it gives off, with a gamma of 2. */
+static inline float rgba_luminance(Rgba color)
+{
+    const Rgba light = color * color * (Rgba){0.2126F, 0.7152F, 0.0722F, 0};
+
+    return light[RED] + light[GREEN] + light[BLUE];
+}
+
 /* Of a clamped colour. */
 static inline Rgb rgba_to_rgb(Rgba color)
 {

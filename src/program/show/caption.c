@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { GAP_ROWS = 1, LIGHT_SUM = 3 * 150 };
+enum { GAP_ROWS = 1 };
 
 #define DRIFT_COLS 0.37 /* a second */
 #define DRIFT_ROWS 0.11
@@ -15,8 +15,7 @@ enum { GAP_ROWS = 1, LIGHT_SUM = 3 * 150 };
 /* White or black; but only the terminal knows what shows on a background that it was left. */
 static Ink letter_ink(const Options *options, const View *view)
 {
-    const Rgb behind = ink_rgb(view->background, (Rgb){0});
-    const uint8_t level = behind.r + behind.g + behind.b > LIGHT_SUM ? 0 : UINT8_MAX;
+    const uint8_t level = color_is_light(view_backdrop(view)) ? 0 : UINT8_MAX;
 
     if (options->view.background == BACKGROUND_TERMINAL)
         return INK_DEFAULT;

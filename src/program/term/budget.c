@@ -117,7 +117,7 @@ static bool is_right(const Cell *shown, const Cell *wanted)
 static bool is_empty(const Budget *budget, const Cell *cell)
 {
     return cell->glyph == ' ' && color_error(weighted_ink(&budget->model.palette, cell->background),
-                                             (WeightedColor){0}) < least_error;
+                                             budget->model.palette.backdrop) < least_error;
 }
 
 static bool is_wide(const Grid *grid, const Cell *cell, size_t col)
@@ -284,6 +284,7 @@ Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, 
                     Buffer *out)
 {
     budget->model.painter = painter;
+    budget->model.palette.backdrop = weighted_color(wanted->backdrop);
 
     Pass urgent = {.length = out->length, .allowance = allowance};
     const bool still = find_dirty_cells(budget, &urgent, wanted, out);

@@ -19,6 +19,7 @@ typedef struct {
 /* Works out the weighted colours of the 256 indexed inks, for the functions below. */
 typedef struct {
     WeightedColor indexed[256];
+    WeightedColor backdrop; /* of the frame in hand; black at first */
 } WeightedPalette;
 
 void weighted_palette_init(WeightedPalette *palette);
@@ -28,11 +29,11 @@ static inline WeightedColor weighted_color(Rgb color)
     return (WeightedColor){0.55F * (float)color.r, 0.74F * (float)color.g, 0.387F * (float)color.b};
 }
 
-/* The terminal's own colour is taken for black here, and for light grey in a foreground. */
+/* The terminal's own colour is taken for the backdrop here, and for light grey in a foreground. */
 static inline WeightedColor weighted_ink(const WeightedPalette *palette, Ink ink)
 {
     if (ink == INK_DEFAULT)
-        return (WeightedColor){0};
+        return palette->backdrop;
     return ink_is_indexed(ink) ? palette->indexed[ink_index(ink)]
                                : weighted_color(ink_rgb(ink, (Rgb){0}));
 }

@@ -27,6 +27,14 @@ static const Style styles[] = {
     [ROLE_BORDER] = {240, PANEL, WHITE, BLACK, false},
 };
 
+/* A panel that would be a dark hole in a theme's background stands on that instead. */
+static Ink background_for(const View *view, uint8_t index)
+{
+    const Ink ink = ink_indexed(index);
+
+    return view_is_darkened_by(view, ink) ? view_ink(view->depth, view->background) : ink;
+}
+
 static Cell styled_cell(const TextWriter *writer, Glyph glyph)
 {
     const Style *style = &styles[writer->role];
@@ -36,13 +44,13 @@ static Cell styled_cell(const TextWriter *writer, Glyph glyph)
         cell.bold |= writer->role == ROLE_CHOSEN;
     } else if (writer->view->depth < DEPTH_256) {
         cell.foreground = ink_indexed(style->basic_foreground);
-        cell.background = ink_indexed(style->basic_background);
+        cell.background = background_for(writer->view, style->basic_background);
     } else {
         const float grey = lerp(styles[ROLE_QUIET].foreground, FADED_TEXT, writer->faded);
 
         cell.foreground =
             writer->faded > 0 ? ink_indexed((uint8_t)grey) : ink_indexed(style->foreground);
-        cell.background = ink_indexed(style->background);
+        cell.background = background_for(writer->view, style->background);
     }
     return cell;
 }

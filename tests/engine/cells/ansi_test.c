@@ -64,7 +64,8 @@ START_TEST(each_line_stands_alone)
 
         screen_feed(alone, line, strcspn(line, "\n"));
         screen_feed(alone, "\r\nx", 3);
-        ck_assert_uint_eq(screen_differences(alone, &(Grid){COLS, 1, grid_at(&grid, 0, row++)}), 0);
+        ck_assert_uint_eq(
+            screen_differences(alone, &(Grid){COLS, 1, .cells = grid_at(&grid, 0, row++)}), 0);
         ck_assert(cell_equal(grid_at(screen_grid(alone), 0, 1), &(Cell){.glyph = 'x'}));
         screen_close(alone);
     }

@@ -39,7 +39,7 @@ static const struct {
 
 START_TEST(a_dim_colour_keeps_its_hue)
 {
-    for (view.glyphs = GLYPHS_ASCII; view.glyphs <= GLYPHS_MIXED; view.glyphs++) {
+    for (view.glyphs = GLYPHS_ASCII; view.glyphs < GLYPH_SET_COUNT; view.glyphs++) {
         for (int spark = 0; spark < 2; spark++) {
             const Rgba light = perceived_color(
                 fixture_first_lit(first_frame(spark ? SPARK : WASH, dim_colors[_i].keys)));
@@ -52,7 +52,7 @@ START_TEST(a_dim_colour_keeps_its_hue)
 
 START_TEST(a_lone_spark_is_one_cell_at_full_brightness)
 {
-    for (view.glyphs = GLYPHS_ASCII; view.glyphs <= GLYPHS_MIXED; view.glyphs++) {
+    for (view.glyphs = GLYPHS_ASCII; view.glyphs < GLYPH_SET_COUNT; view.glyphs++) {
         view.depth = _i ? DEPTH_TRUE : DEPTH_256;
 
         const Grid *grid = first_frame(SPARK, "color = #ffff00");
@@ -93,7 +93,7 @@ START_TEST(what_is_empty_or_too_faint_is_the_background)
 {
     view.background = _i ? ink_indexed(4) : INK_DEFAULT;
     for (view.depth = DEPTH_MONO + _i; view.depth <= DEPTH_TRUE; view.depth++) {
-        for (view.glyphs = GLYPHS_ASCII; view.glyphs <= GLYPHS_MIXED; view.glyphs++) {
+        for (view.glyphs = GLYPHS_ASCII; view.glyphs < GLYPH_SET_COUNT; view.glyphs++) {
             const Grid *grid = first_frame(SPARK, "shape = puff\n radius = 0.5\n alpha = 0.004");
             size_t blank = 0;
 
@@ -102,6 +102,71 @@ START_TEST(what_is_empty_or_too_faint_is_the_background)
             ck_assert_uint_eq(blank, 60 * 20);
         }
     }
+}
+
+static const Rgb themes[] = {{0x28, 0x2a, 0x36}, {0x2e, 0x34, 0x40}, {0x00, 0x2b, 0x36},
+                             {0x23, 0x26, 0x27}, {0x15, 0x15, 0x15}, {0x30, 0x0a, 0x24}};
+
+static const char dim_medley[] =
+    "[emitter dots]\n burst = 300\n area = 3, 2\n alpha = 0..1\n color = red or blue or gray\n"
+    "[emitter smoke]\n burst = 30\n area = 3, 2\n shape = puff\n radius = 0.4\n blend = alpha\n"
+    "alpha = 0..1\n color = black..gray or navy or maroon or green\n";
+
+static float luminance_of(Ink ink, Rgb own)
+{
+    const Cell cell = cell_blank(ink_exact(ink_rgb(ink, own)));
+
+    return perceived_luminance(perceived_color(&cell));
+}
+
+static size_t inks_darker_than_empty(const Grid *grid)
+{
+    /* The engine takes gamma for 2, which is not quite sRGB's. */
+    const float least =
+        0.9F * luminance_of(view_ink(view.depth, view.background), view.own_background);
+    size_t count = 0;
+
+    for (const Cell *cell = grid->cells; cell < grid->cells + 60 * 20; cell++) {
+        count += luminance_of(cell->background, view.own_background) < least;
+        count += cell->glyph != ' ' && luminance_of(cell->foreground, (Rgb){255, 255, 255}) < least;
+    }
+    return count;
+}
+
+START_TEST(light_is_never_darker_than_a_dark_background_even_as_it_fades)
+{
+    Controls controls = player_default_controls();
+
+    if (_i % 2)
+        view.background = ink_exact(themes[_i / 2]);
+    else
+        view.own_background = themes[_i / 2];
+    for (view.depth = DEPTH_8; view.depth <= DEPTH_TRUE; view.depth++) {
+        for (view.glyphs = GLYPHS_ASCII; view.glyphs < GLYPH_SET_COUNT; view.glyphs++) {
+            ck_assert_uint_gt(perceived_lit_cells(first_frame(dim_medley, "")), 200);
+            for (int step = 1; step <= 3; step++) {
+                controls.brightness = (float)(step * step) / 9;
+                player_set_controls(player, &controls);
+                ck_assert_uint_eq(inks_darker_than_empty(player_cells(player)), 0);
+            }
+        }
+    }
+}
+
+START_TEST(on_a_theme_what_is_empty_stays_the_terminals_own)
+{
+    view.own_background = themes[_i];
+    for (view.depth = DEPTH_MONO; view.depth <= DEPTH_TRUE; view.depth++)
+        for (view.glyphs = GLYPHS_ASCII; view.glyphs < GLYPH_SET_COUNT; view.glyphs++)
+            ck_assert_uint_eq(perceived_lit_cells(first_frame(WASH, "alpha = 0.002")), 0);
+}
+
+START_TEST(dark_paint_shows_on_a_light_background)
+{
+    view.own_background = (Rgb){255, 255, 255};
+    view.depth = DEPTH_TRUE;
+    ck_assert_uint_eq(first_frame(WASH, "color = #204060")->cells[0].background,
+                      ink_exact((Rgb){0x20, 0x40, 0x60}));
 }
 
 static const struct {
@@ -180,7 +245,7 @@ START_TEST(each_depth_and_repertoire_yields_only_what_it_has)
 {
     view.depth = (ColorDepth)_i;
     for (view.repertoire = 0; view.repertoire <= REPERTOIRE_UNICODE; view.repertoire++) {
-        for (view.glyphs = GLYPHS_AUTO; view.glyphs <= GLYPHS_MIXED; view.glyphs++) {
+        for (view.glyphs = GLYPHS_AUTO; view.glyphs < GLYPH_SET_COUNT; view.glyphs++) {
             view.background = view.glyphs % 2 ? INK_DEFAULT : ink_exact((Rgb){10, 20, 90});
 
             const Grid *grid = first_frame(medley, "");
@@ -216,7 +281,7 @@ START_TEST(text_keeps_its_glyphs_colours_and_places)
     Source *source = source_from_text(text, strlen(text), TEXT_IN_PLACE, &error);
     const Source *const sources[] = {source};
 
-    for (view.glyphs = GLYPHS_ASCII; view.glyphs <= GLYPHS_MIXED; view.glyphs++) {
+    for (view.glyphs = GLYPHS_ASCII; view.glyphs < GLYPH_SET_COUNT; view.glyphs++) {
         first_frame("[emitter a]\n emit_from = picture\n", "");
         ck_assert(player_set_sources(player, sources, 1, &error));
 
@@ -265,6 +330,11 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, each_of_a_cells_eight_places_has_its_braille_dot, 0, 2);
     tcase_add_test(tests, an_edge_through_a_cell_is_a_half_block);
     tcase_add_loop_test(tests, what_is_empty_or_too_faint_is_the_background, 0, 2);
+    tcase_add_loop_test(tests, light_is_never_darker_than_a_dark_background_even_as_it_fades, 0,
+                        2 * COUNT_OF(themes));
+    tcase_add_loop_test(tests, on_a_theme_what_is_empty_stays_the_terminals_own, 0,
+                        COUNT_OF(themes));
+    tcase_add_test(tests, dark_paint_shows_on_a_light_background);
     tcase_add_loop_test(tests, an_ascii_stroke_follows_the_motion, 0, COUNT_OF(strokes));
     tcase_add_test(tests, an_ascii_outline_follows_the_edge);
     tcase_add_loop_test(tests, each_depth_and_repertoire_yields_only_what_it_has, 0,

@@ -73,6 +73,23 @@ START_TEST(overlays_keep_to_the_grid_and_its_repertoire_at_any_size)
 }
 END_TEST
 
+START_TEST(text_stands_on_nothing_darker_than_a_theme)
+{
+    const Rgb nord = {0x2e, 0x34, 0x40};
+    View view = {1, 1, 0.5F, .depth = _i ? DEPTH_256 : DEPTH_8};
+    Cell cell = cell_blank(INK_DEFAULT);
+    const TextWriter screen = writer_for_screen(&(Grid){1, 1, .cells = &cell}, &view);
+    TextWriter writer = screen;
+
+    writer_put(&writer, 'a');
+    ck_assert_uint_ne(cell.background, INK_DEFAULT);
+    view.own_background = nord;
+    writer = screen;
+    writer_put(&writer, 'a');
+    ck_assert_uint_eq(cell.background, INK_DEFAULT);
+}
+END_TEST
+
 START_TEST(no_key_is_bound_twice)
 {
     for (size_t a = 0; a < binding_count * BINDING_MAX_KEYS; a++)
@@ -89,5 +106,6 @@ void add_tests(TCase *tests)
     tempdir_add(tests);
     tcase_add_loop_test(tests, overlays_keep_to_the_grid_and_its_repertoire_at_any_size, 0,
                         COUNT_OF(ways_in));
+    tcase_add_loop_test(tests, text_stands_on_nothing_darker_than_a_theme, 0, 2);
     tcase_add_test(tests, no_key_is_bound_twice);
 }

@@ -133,6 +133,17 @@ START_TEST(a_lone_spark_goes_before_a_dim_wash)
 }
 END_TEST
 
+START_TEST(a_change_is_measured_from_the_backdrop)
+{
+    frame.backdrop = (Rgb){0x2e, 0x34, 0x40};
+    *grid_at(&frame, 5, 5) = cell_blank(ink_exact((Rgb){0x31, 0x37, 0x43}));
+    *grid_at(&frame, 9, 9) = cell_blank(ink_exact((Rgb){3, 3, 3}));
+    spend(PLENTY);
+    ck_assert_uint_eq(shown_at(5, 5)->background, INK_DEFAULT);
+    ck_assert_uint_ne(shown_at(9, 9)->background, INK_DEFAULT);
+}
+END_TEST
+
 START_TEST(a_change_too_small_to_see_is_skipped_with_no_limit)
 {
     *grid_at(&frame, 9, 9) = cell_blank(ink_exact((Rgb){200, 100, 50}));
@@ -165,6 +176,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_faint_ghost_goes_even_beside_a_busy_picture);
     tcase_add_test(tests, no_part_of_the_screen_starves);
     tcase_add_test(tests, a_lone_spark_goes_before_a_dim_wash);
+    tcase_add_test(tests, a_change_is_measured_from_the_backdrop);
     tcase_add_test(tests, a_change_too_small_to_see_is_skipped_with_no_limit);
     tcase_add_test(tests, a_colour_in_force_serves_for_its_near_neighbours);
 }
