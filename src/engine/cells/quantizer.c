@@ -23,6 +23,16 @@ typedef struct {
     ColorIndex colors[MOST_CANDIDATES];
 } Candidates;
 
+/* Terminals disagree on the first 16. These are near the Linux console's, where white is grey and
+ * bright red is pink, as in most themes. What suits them suits xterm's purer ones too. */
+static Rgba basic_color(size_t index)
+{
+    const float on = index < 8 ? 0.72F : 1;
+    const float off = index < 8 ? 0 : 0.38F;
+
+    return (Rgba){index & 1 ? on : off, index & 2 ? on : off, index & 4 ? on : off, 1};
+}
+
 Quantizer *quantizer_create(const View *view)
 {
     Quantizer *quantizer = calloc(1, sizeof *quantizer);
@@ -36,7 +46,9 @@ Quantizer *quantizer_create(const View *view)
     quantizer->on_paper = color_is_light(backdrop);
     quantizer->least_level = quantizer->on_paper ? 0 : sqrtf(rgba_luminance(rgba_opaque(backdrop)));
     for (size_t i = 0; i < INDEX_COUNT; i++)
-        quantizer->colors[i] = rgba_opaque(ink_rgb(ink_indexed((uint8_t)i), (Rgb){0}));
+        quantizer->colors[i] = i < FIRST_OF_CUBE
+                                   ? basic_color(i)
+                                   : rgba_opaque(ink_rgb(ink_indexed((uint8_t)i), (Rgb){0}));
     quantizer->colors[INDEX_BACKGROUND] = rgba_opaque(backdrop);
     quantizer->colors[INDEX_FOREGROUND] = rgba_grey(1);
     return quantizer;
@@ -81,11 +93,11 @@ static float mismatch(Rgba wanted, Rgba shown)
                        greying_cost * greying * greying);
 }
 
-/* Dim yellow is olive, which beside yellow or orange looks like dirt. A shade of a brighter yellow
- * does not. */
+/* Dim yellow is olive or brown, which beside yellow or orange looks like dirt. A shade of a
+ * brighter yellow does not. */
 static bool is_muddy(int index)
 {
-    return index == DARK_OLIVE || index == OLIVE;
+    return index == INDEX_DIM_YELLOW || index == DARK_OLIVE || index == OLIVE;
 }
 
 static bool is_too_dark(const Quantizer *quantizer, Rgba color)
@@ -173,6 +185,13 @@ static ColorIndex best_index(const Quantizer *quantizer, const Candidates *candi
     return best;
 }
 
+/* Whether a shade may lay an ink on one that is this much darker. Of 16 colours, two that are each
+ * the stronger in some channel clash, as yellow does on magenta. */
+static bool may_mix(const Quantizer *quantizer, Rgba contrast)
+{
+    return quantizer->depth < DEPTH_256 ? rgba_brightness(-contrast) <= 0 : lightness(contrast) > 0;
+}
+
 static void find_mixture(const Quantizer *quantizer, const Candidates *candidates, Rgba color,
                          ShadeMix *best)
 {
@@ -189,7 +208,7 @@ static void find_mixture(const Quantizer *quantizer, const Candidates *candidate
             const float grain =
                 grain_cost * rgba_squared(contrast) / 3 * (back == INDEX_BACKGROUND ? 1.0F : 4.0F);
 
-            if (grain >= least || (back != INDEX_BACKGROUND && lightness(contrast) <= 0))
+            if (grain >= least || (back != INDEX_BACKGROUND && !may_mix(quantizer, contrast)))
                 continue;
             for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++) {
                 const Rgba mixture = quantizer->colors[back] + contrast * shade_coverage[shade];

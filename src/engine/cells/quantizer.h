@@ -16,6 +16,7 @@
 typedef uint8_t ColorIndex;
 
 enum { INDEX_BACKGROUND = 0, INDEX_FOREGROUND = 16, INDEX_COUNT = 256 };
+enum { INDEX_RED = 1, INDEX_DIM_YELLOW = 3, INDEX_YELLOW = 11 };
 
 /* How much of a cell the foreground fills. */
 typedef enum { SHADE_NONE, SHADE_LIGHT, SHADE_MEDIUM, SHADE_DARK, SHADE_FULL } Shade;
@@ -132,11 +133,13 @@ static inline bool quantizer_can_back(const Quantizer *quantizer, ColorIndex ind
     return index != INDEX_FOREGROUND && (quantizer->depth != DEPTH_8 || index < 8);
 }
 
-/* The colour itself, or the nearest that can be a background. */
+/* The colour itself, or the nearest that can be a background and is not muddy. */
 static inline ColorIndex quantizer_for_back(const Quantizer *quantizer, ColorIndex index)
 {
     if (quantizer_can_back(quantizer, index))
         return index;
+    if (index == INDEX_YELLOW)
+        return INDEX_RED;
     return index == INDEX_FOREGROUND ? INDEX_BACKGROUND : (ColorIndex)(index - 8);
 }
 

@@ -28,8 +28,7 @@ static ColorIndex backing(Quantizer *quantizer, Rgba behind)
     const ShadeMix *mix = quantizer_mix(quantizer, wanted);
     const float excess = rgba_brightness(quantizer->colors[mix->solid]) - rgba_brightness(wanted);
 
-    return excess < background_excess && quantizer_can_back(quantizer, mix->solid) ? mix->solid
-                                                                                   : mix->back;
+    return excess < background_excess ? quantizer_for_back(quantizer, mix->solid) : mix->back;
 }
 
 Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind)

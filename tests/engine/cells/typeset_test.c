@@ -262,6 +262,23 @@ START_TEST(each_depth_and_repertoire_yields_only_what_it_has)
     }
 }
 
+/* Colour 3 is olive in xterm and brown on the Linux console, and so is yellow thinned on black. */
+START_TEST(with_few_colours_a_flames_oranges_are_mixed_of_red_and_yellow)
+{
+    static const char *const oranges[] = {"#d70000", "#ff5f00", "#ff8700", "#ffaf00", "#ffd75f"};
+
+    view.depth = _i ? DEPTH_16 : DEPTH_8;
+    for (size_t i = 0; i < COUNT_OF(oranges); i++) {
+        const Cell cell = first_frame(WASH "color = ", oranges[i])->cells[0];
+        const int front = ink_index(cell.foreground) + 8 * cell.bold;
+        const int back = ink_index(cell.background);
+
+        ck_assert_msg(cell.glyph == ' ' || front == 1 || front == 9 || front == 11, "%s",
+                      oranges[i]);
+        ck_assert_msg(cell.glyph == U'█' || back == 1 || back == 9 || back == 11, "%s", oranges[i]);
+    }
+}
+
 START_TEST(a_palette_recolours_and_a_full_fade_empties)
 {
     Controls controls = player_default_controls();
@@ -339,6 +356,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_ascii_outline_follows_the_edge);
     tcase_add_loop_test(tests, each_depth_and_repertoire_yields_only_what_it_has, 0,
                         DEPTH_TRUE + 1);
+    tcase_add_loop_test(tests, with_few_colours_a_flames_oranges_are_mixed_of_red_and_yellow, 0, 2);
     tcase_add_test(tests, a_palette_recolours_and_a_full_fade_empties);
     tcase_add_test(tests, text_keeps_its_glyphs_colours_and_places);
     tcase_add_test(tests, an_ink_gives_way_to_the_nearest_that_the_depth_has);
