@@ -25,7 +25,7 @@ _cinders() {
     [[ $word != = ]] || word=
 
     case $option in
-    -g | --glyphs) _cinders_offer -W 'auto ascii blocks braille mixed' -- "$word" ;;
+    -g | --glyphs) _cinders_offer -W 'auto ascii blocks braille mixed sextants octants mixed-sextants' -- "$word" ;;
     -c | --colors) _cinders_offer -W 'auto mono 8 16 256 true' -- "$word" ;;
     -p | --palette) _cinders_offer -W 'auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon' -- "$word" ;;
     --background) _cinders_offer -W 'auto terminal black' -- "$word" ;;

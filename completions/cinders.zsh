@@ -24,7 +24,7 @@ _arguments -s \
     '*--image=[a picture to show]:picture:_files -g "(#i)*.(png|jpg|jpeg|webp|gif|bmp)(-.)"' \
     '*--text=[a text to show]:text: ' \
     '--seed=[play the same frames every time]:number: ' \
-    '(-g --glyphs)'{-g+,--glyphs=}'[what to draw with]:glyphs:(auto ascii blocks braille mixed)' \
+    '(-g --glyphs)'{-g+,--glyphs=}'[what to draw with]:glyphs:(auto ascii blocks braille mixed sextants octants mixed-sextants)' \
     '(-c --colors)'{-c+,--colors=}'[how many colours]:depth:(auto mono 8 16 256 true)' \
     '(-p --palette)'{-p+,--palette=}'[recolour the scene]:palette:(auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon)' \
     '--background=[what lies behind the scene]:colour:(auto terminal black)' \

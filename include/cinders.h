@@ -72,7 +72,7 @@ void cinders_close(cinders_scene *scene);
 bool cinders_set(cinders_scene *scene, const char *key, const char *value, cinders_error *error);
 
 /* Changes how the scene is shown. The first value of each is the default.
- *   glyphs       auto, ascii, blocks, braille, mixed
+ *   glyphs       auto, ascii, blocks, braille, mixed, sextants, octants, mixed-sextants
  *   colors       256, mono, 8, 16, true
  *   palette      auto, a palette's name, or COLOR,COLOR,... from dim to bright
  *   background   terminal, or a COLOR

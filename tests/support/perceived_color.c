@@ -1,7 +1,7 @@
 /* What a screenful of cells looks like from afar. */
 #include "support/perceived_color.h"
 
-#include <wchar.h>
+#include "cells/block_glyph.h"
 
 enum { NO_DOTS = 0x2800, ALL_DOTS = 0x28ff };
 
@@ -21,13 +21,14 @@ size_t perceived_lit_cells(const Grid *grid)
 
 static float coverage(Glyph glyph)
 {
-    static const wchar_t *const by_quarters[] = {L" ", L"░▘▝▖▗", L"▒▀▄▌▐▚▞", L"▓▛▜▙▟", L"█"};
+    const BlockShape block = block_shape(glyph);
 
     if (glyph >= NO_DOTS && glyph <= ALL_DOTS)
         return 0.05F * (float)__builtin_popcount((unsigned)(glyph - NO_DOTS));
-    for (size_t i = 0; glyph != GLYPH_NONE && i < COUNT_OF(by_quarters); i++)
-        if (wcschr(by_quarters[i], (wchar_t)glyph_point(glyph, 0)))
-            return (float)i / 4;
+    if (glyph >= U'░' && glyph <= U'▓')
+        return (float)(glyph - U'░' + 1) / 4;
+    if (block.rows > 0)
+        return (float)__builtin_popcount(block.parts) / (float)(2 * block.rows);
     return 0.2F;
 }
 

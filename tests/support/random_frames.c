@@ -16,8 +16,8 @@ static Ink random_ink(Random *random, ColorDepth depth)
 
 void random_frames_fill(Grid *grid, Random *random, ColorDepth depth, size_t count)
 {
-    static const char *const glyphs[] = {" ", " ", " ", "x", "/", "▀",  "▄",
-                                         "█", "▒", "▚", "⠁", "⣿", "火", "e\u0301"};
+    static const char *const glyphs[] = {" ", " ", " ", "x", "/",  "▀",       "▄",         "█",
+                                         "▒", "▚", "⠁", "⣿", "火", "e\u0301", "\U0001fb17"};
 
     for (size_t i = 0; i < count; i++) {
         const char *text = glyphs[random_index(random, COUNT_OF(glyphs))];

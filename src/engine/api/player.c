@@ -80,7 +80,7 @@ bool player_set_view(Player *player, const View *view, Error *error)
     TileCache tile_cache = {0};
 
     if ((resized && !tile_cache_init(&tile_cache, player->def, view, player->tile_cache.users)) ||
-        !framebuffer_fit(&player->framebuffer, view, view_glyphs(view, player->def->glyphs))) {
+        !framebuffer_fit(&player->framebuffer, view, view_glyphs(view, player->def))) {
         tile_cache_free(&tile_cache);
         return error_out_of_memory(error);
     }

@@ -36,8 +36,7 @@ static bool rebuild(Player *player, SceneDef *def, const SceneDiff *diff)
 
     if (!world || !renderer ||
         !tile_cache_init(&tile_cache, def, &player->view, player->tile_cache.users) ||
-        !framebuffer_fit(&player->framebuffer, &player->view,
-                         view_glyphs(&player->view, def->glyphs))) {
+        !framebuffer_fit(&player->framebuffer, &player->view, view_glyphs(&player->view, def))) {
         world_free(world);
         renderer_free(renderer);
         tile_cache_free(&tile_cache);

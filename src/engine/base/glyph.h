@@ -33,9 +33,12 @@ static inline uint32_t glyph_point(Glyph glyph, size_t index)
     return (uint32_t)(glyph >> (GLYPH_POINT_BITS * index)) & ((1U << GLYPH_POINT_BITS) - 1);
 }
 
-static inline bool glyph_is_block(Glyph glyph)
+/* The length of its base character in UTF-8. */
+static inline size_t glyph_bytes(Glyph glyph)
 {
-    return glyph >= U'▀' && glyph <= U'▟';
+    const uint32_t base = glyph_point(glyph, 0);
+
+    return 1U + (base >= 0x80) + (base >= 0x800) + (base >= 0x10000);
 }
 
 /* Marks past the second are dropped. */

@@ -1,6 +1,8 @@
 /* Cells to the bytes that an ANSI terminal reads. */
 #include "cells/ansi.h"
 
+#include "cells/block_glyph.h"
+
 enum { FOREGROUND = 30, BACKGROUND = 40, EXTENDED = 8, OWN = 9, BRIGHT = 60 };
 
 enum { NOT_A_CHARACTER = 0xffff };
@@ -132,7 +134,8 @@ static char *put_move(const AnsiPen *pen, const Grid *shown, size_t col, size_t 
 /* Terminals disagree on the width of some characters, but not of Latin, lines, blocks or dots. */
 static bool is_surely_narrow(Glyph glyph)
 {
-    return glyph < 0x300 || (glyph >= 0x2500 && glyph < 0x25a0) || glyph >> 8 == 0x28;
+    return glyph < 0x300 || (glyph >= 0x2500 && glyph < 0x25a0) || glyph >> 8 == 0x28 ||
+           glyph_is_block(glyph);
 }
 
 /* A font's blocks are often a pixel wider than the cell. xterm clips them to the run of text that

@@ -3,6 +3,7 @@
 #include "cells/glyphs.h"
 
 enum { HIGH, MIDDLE, LOW, HEIGHTS };
+enum { SOFT_SAMPLES = 4 };
 
 typedef enum { SLOPE_LEVEL, SLOPE_RISING, SLOPE_UPRIGHT, SLOPE_FALLING } Slope;
 
@@ -139,7 +140,7 @@ static Cell glow_cell(const Typesetter *typesetter, const Samples *samples, Rgba
 Cell ascii_cell(const Typesetter *typesetter, const Samples *samples)
 {
     const Canvas *canvas = typesetter->canvas;
-    const Rgba glow = samples->has_soft ? glyphs_mean(samples->soft) : (Rgba){0};
+    const Rgba glow = glyphs_behind(typesetter, samples);
     float levels[HEIGHTS] = {0};
     size_t height = MIDDLE;
 

@@ -65,7 +65,7 @@ Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
     if (!samples->has_fine)
         return blocks_fill(typesetter, samples);
 
-    const Rgba glow = samples->has_soft ? glyphs_mean(samples->soft) : (Rgba){0};
+    const Rgba glow = glyphs_behind(typesetter, samples);
     const bool mono = typesetter->quantizer->depth == DEPTH_MONO;
     const Dots sparks = sparks_of(typesetter, samples, rgba_brightness(glow) * (mono ? 2 : 0.8F));
 

@@ -5,8 +5,7 @@
 #include "cells/quantizer.h"
 #include "draw/canvas.h"
 
-/* The soft layer has this many samples in a cell, but for braille, where both have the most. */
-enum { SOFT_SAMPLES = 4, MOST_SAMPLES = 8 };
+enum { MOST_SAMPLES = 8 };
 
 /* Dimmer than this is nothing. */
 #define FAINTEST 0.045F
@@ -23,6 +22,7 @@ typedef struct {
     const Canvas *canvas;
     Quantizer *quantizer;
     Repertoire repertoire;
+    size_t soft_rows; /* of samples in a cell, two to a row */
 } Typesetter;
 
 typedef Cell SetCell(const Typesetter *typesetter, const Samples *samples);
@@ -36,9 +36,19 @@ SetCell blocks_fill;
  * hiding it. `behind` may be NULL. */
 Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind);
 
-static inline Rgba glyphs_mean(const Rgba samples[SOFT_SAMPLES])
+static inline Rgba glyphs_mean(const Rgba *samples, size_t rows)
 {
-    return (samples[0] + samples[1] + samples[2] + samples[3]) * 0.25F;
+    Rgba sum = {0};
+
+    for (size_t i = 0; i < 2 * rows; i += 2)
+        sum += samples[i] + samples[i + 1];
+    return sum / (float)(int)(2 * rows);
+}
+
+/* The soft layer's mean colour in the cell. */
+static inline Rgba glyphs_behind(const Typesetter *typesetter, const Samples *samples)
+{
+    return samples->has_soft ? glyphs_mean(samples->soft, typesetter->soft_rows) : (Rgba){0};
 }
 
 /* A threshold, 0 to 1, for each dot of the screen: an ordered dither with no grid to be seen. */

@@ -13,7 +13,7 @@ void typeset(const Canvas *canvas, const View *view, Quantizer *quantizer, float
         [METHOD_DOTS_ON_BLOCKS] = mixed_cell,
     };
     SetCell *const set_cell = methods[glyph_sets[canvas->glyphs].method];
-    const Typesetter typesetter = {canvas, quantizer, view->repertoire};
+    const Typesetter typesetter = {canvas, quantizer, view->repertoire, canvas->soft.down};
     const ToneMap tone = tone_map_for(view, brightness);
     const SparseLayer *fine = canvas_fine(canvas);
     const Layer *soft = canvas_soft(canvas);

@@ -60,13 +60,13 @@ static Cell glowing_letter(const Typesetter *typesetter, const ToneMap *tone, si
 {
     const Canvas *canvas = typesetter->canvas;
     const Letter *letter = &canvas->letters[cell];
-    Rgba samples[SOFT_SAMPLES] = {0};
+    Rgba samples[MOST_SAMPLES] = {0};
 
     if (!glyph_sets[canvas->glyphs].fills_background || !canvas_soft(canvas)->used[cell])
         return glyphs_spark(typesetter->quantizer, letter->glyph, color, NULL);
     tone_map_cell(tone, canvas_soft(canvas), cell % canvas->cols, cell / canvas->cols, samples);
 
-    const Rgba glow = glyphs_mean(samples);
+    const Rgba glow = glyphs_mean(samples, typesetter->soft_rows);
 
     return glyphs_spark(typesetter->quantizer, letter->glyph, rgba_max(color, glow), &glow);
 }

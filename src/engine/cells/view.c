@@ -7,9 +7,27 @@
 
 enum { BASIC_COLORS = 16, ALL_COLORS = 256 };
 
-GlyphSet view_glyphs(const View *view, GlyphSet wish)
+/* Sextants cost more, and pay only at the edges of solid bodies. A glow looks the same in them, and
+ * a picture worse, since its tiles are half a row high. */
+static bool gains_by_sextants(const SceneDef *scene)
 {
-    const GlyphSet wanted = view->glyphs == GLYPHS_AUTO ? wish : view->glyphs;
+    bool has_bodies = false;
+
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        const Shape shape = scene->emitters[i].shape;
+
+        has_bodies |= shape == SHAPE_DISC || shape == SHAPE_RECTANGLE || shape == SHAPE_LEAF ||
+                      shape == SHAPE_SPRITE;
+    }
+    return has_bodies && !scene_def_picture_emitter(scene);
+}
+
+GlyphSet view_glyphs(const View *view, const SceneDef *scene)
+{
+    const GlyphSet automatic = view->draws_sextants && gains_by_sextants(scene)
+                                   ? glyph_sets[scene->glyphs].with_sextants
+                                   : scene->glyphs;
+    const GlyphSet wanted = view->glyphs == GLYPHS_AUTO ? automatic : view->glyphs;
 
     if (view->repertoire == REPERTOIRE_ASCII)
         return GLYPHS_ASCII;
@@ -36,7 +54,8 @@ bool view_equal(const View *a, const View *b)
     return a->cols == b->cols && a->rows == b->rows && a->cell_aspect == b->cell_aspect &&
            a->glyphs == b->glyphs && a->repertoire == b->repertoire && a->depth == b->depth &&
            a->background == b->background && palette_equal(&a->palette, &b->palette) &&
-           ink_exact(a->own_background) == ink_exact(b->own_background);
+           ink_exact(a->own_background) == ink_exact(b->own_background) &&
+           a->draws_sextants == b->draws_sextants;
 }
 
 static int distance(Rgb a, Rgb b)

@@ -3,7 +3,7 @@
 
 #include "base/ink.h"
 #include "cells/palette.h"
-#include "scene/glyph_set.h"
+#include "scene/defs.h"
 
 #include <stddef.h>
 
@@ -26,10 +26,11 @@ typedef struct {
     Ink background;     /* of empty cells */
     Palette palette;    /* with no colours, the scene keeps its own */
     Rgb own_background; /* the screen's; black unless known */
+    bool draws_sextants;
 } View;
 
-/* The set that it comes to for a scene that asks for `wish`. */
-GlyphSet view_glyphs(const View *view, GlyphSet wish);
+/* The set that it comes to for this scene. */
+GlyphSet view_glyphs(const View *view, const SceneDef *scene);
 
 /* How an empty cell looks, which is what a scene is drawn over. Black for DEPTH_MONO. */
 Rgb view_backdrop(const View *view);

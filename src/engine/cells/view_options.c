@@ -121,6 +121,7 @@ View view_options_apply(const ViewOptions *options, const ScreenInfo *screen)
         .depth = screen->depth,
         .palette = options->palette,
         .own_background = ink_rgb(screen->background, (Rgb){0}),
+        .draws_sextants = screen->draws_sextants,
     };
 
     if (options->background == BACKGROUND_COLOR)

@@ -3,6 +3,10 @@
 
 enum { WORK_PER_LETTER = 10 };
 
+/* In samples. With three of them to a cell, two tiles meet just on the middle one, and rounding
+ * could give it to neither. */
+static const float tile_offset = 0.01F;
+
 static Vec2 in_cells(const Brush *brush, Vec2 samples)
 {
     return (Vec2){samples.x / (float)brush->layer->across, samples.y / (float)brush->layer->down};
@@ -52,7 +56,7 @@ size_t shape_tile(const Brush *brush, const Mark *mark)
     if (!mosaic || traits->glyph)
         return shape_glyph(brush, mark);
 
-    const Patch patch = layer_claim(layer, mark->at,
+    const Patch patch = layer_claim(layer, (Vec2){mark->at.x, mark->at.y + tile_offset},
                                     (Vec2){mosaic->tile_cols * (float)layer->across / 2,
                                            mosaic->tile_rows * (float)layer->down / 2});
     const float opacity = (float)mosaic->tiles[traits->tile].pixel.alpha / 255;

@@ -9,6 +9,9 @@ typedef enum {
     GLYPHS_ASCII,
     GLYPHS_BLOCKS,
     GLYPHS_BRAILLE,
+    GLYPHS_SEXTANTS,
+    GLYPHS_OCTANTS,
+    GLYPHS_MIXED_SEXTANTS,
     GLYPHS_MIXED,
     GLYPH_SET_COUNT,
 } GlyphSet;
@@ -28,6 +31,7 @@ typedef struct {
     size_t soft_down;              /* for glows and bodies, which always have two across */
     bool fills_background;         /* so that a letter can stand on the glow behind it */
     GlyphSet on_console;           /* what stands in for it on the Linux console */
+    GlyphSet with_sextants;        /* what auto may take for it where the screen draws those */
 } GlyphSetDef;
 
 /* GLYPHS_AUTO has only a name. */

@@ -174,7 +174,7 @@ const Option option_table[OPTION_COUNT] = {
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, texts)},
     {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
 
-    {"Looks", "glyphs", "SET", "auto, ascii, blocks, braille or mixed", .letter = 'g',
+    {"Looks", "glyphs", "SET", "the characters to draw with; the sets are below", .letter = 'g',
      .of_view = true},
     {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .of_view = true},
     {NULL, "palette", "PALETTE", "recolour: a name, or COLOR,COLOR,... dim to bright",

@@ -29,6 +29,14 @@ static void write_option(const Option *option, Buffer *out)
         buffer_format(out, "%*s%s\n", HELP_COLUMN - width, "", option->help);
 }
 
+static void write_glyph_sets(Buffer *out)
+{
+    buffer_add_string(out, "\nGlyph sets:\n ");
+    for (size_t i = 0; i < GLYPH_SET_COUNT; i++)
+        buffer_format(out, " %s", glyph_sets[i].name);
+    buffer_add_string(out, "\n");
+}
+
 static void write_palettes(Buffer *out)
 {
     size_t width = LINE_WIDTH;
@@ -60,6 +68,7 @@ void usage_write(Buffer *out)
             buffer_format(out, "\n%s:\n", option_table[i].heading);
         write_option(&option_table[i], out);
     }
+    write_glyph_sets(out);
     write_palettes(out);
     buffer_add_string(
         out, "\nDefaults go in ~/.config/cinders/config.ini, as in 'fps = 20', and your own\n"

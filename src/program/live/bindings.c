@@ -2,6 +2,7 @@
 #include "live/bindings.h"
 
 #include "base/maths.h"
+#include "cells/block_glyph.h"
 
 #define MARKER_SECONDS 2.0
 #define WIND_STEP 0.25F
@@ -134,6 +135,16 @@ static void turn_gravity(Session *session, int way)
     status_say(&session->status, "Gravity", "%s", *upside_down ? "upside down" : "as usual");
 }
 
+/* Nothing tells whether a font has them, so the user is told why the screen may be full of boxes.
+ */
+static const char *glyphs_caveat(const View *view, const GlyphSetDef *set)
+{
+    const bool known = set->soft_down == QUADRANT_ROWS || !set->fills_background ||
+                       (set->soft_down == SEXTANT_ROWS && view->draws_sextants);
+
+    return known ? "" : "; not every terminal or font has these";
+}
+
 static void cycle_glyphs(Session *session, int way)
 {
     const int sets = GLYPH_SET_COUNT - 1; /* all but GLYPHS_AUTO */
@@ -147,8 +158,12 @@ static void cycle_glyphs(Session *session, int way)
         if (!session_set_view(session, &view))
             return;
     }
-    status_say(&session->status, "Glyphs", "%s%s", glyph_sets[player_glyphs(player)].name,
-               player_glyphs(player) == before ? "; this terminal or locale has no others" : "");
+
+    const GlyphSetDef *set = &glyph_sets[player_glyphs(player)];
+
+    status_say(&session->status, "Glyphs", "%s%s", set->name,
+               set == &glyph_sets[before] ? "; this terminal or locale has no others"
+                                          : glyphs_caveat(&view, set));
 }
 
 static size_t find_palette(const Palette *palette)

@@ -41,7 +41,7 @@ static float choose_ink(const CostModel *model, Ink *ink, Ink in_force, float sh
 static Candidate candidate_of(const CostModel *model, const AnsiPen *pen, Cell cell,
                               float front_share, float back_share, float price)
 {
-    float loss = price * (cell.glyph < 0x80 ? 1.0F : 3.0F);
+    float loss = price * (float)glyph_bytes(cell.glyph);
 
     loss += choose_ink(model, &cell.background, pen->background, back_share, price);
     if (cell.glyph != ' ')

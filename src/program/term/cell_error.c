@@ -2,10 +2,10 @@
 #include "term/cell_error.h"
 
 #include "base/maths.h"
+#include "cells/block_glyph.h"
 
 enum {
     BRAILLE = 0x2800,
-    FIRST_BLOCK = 0x2580,
     LIGHT_SHADE = 0x2591,
     DARK_SHADE = 0x2593,
     ALL_PARTS = 0xff,
@@ -19,12 +19,6 @@ static const float stroke_cover = 0.7F;
 
 static const Rgb own_foreground = {200, 200, 200};
 static const Rgb own_bold = {255, 255, 255};
-
-/* U+2580 to U+259F, to the nearest part. */
-static const uint8_t block_parts[] = {
-    0x0f, 0xc0, 0xc0, 0xf0, 0xf0, 0xfc, 0xfc, 0xff, 0xff, 0xff, 0xff, 0x55, 0x55, 0x55, 0x55, 0x55,
-    0xaa, 0xff, 0xff, 0xff, 0x03, 0xaa, 0x50, 0xa0, 0x05, 0xf5, 0xa5, 0x5f, 0xaf, 0x0a, 0x5a, 0xfa,
-};
 
 static const uint8_t stroke_parts[0x80] = {
     ['.'] = 0x40, [','] = 0x50, ['\''] = 0x02, ['`'] = 0x01, ['"'] = 0x03, ['^'] = 0x0e,
@@ -57,16 +51,29 @@ static uint8_t braille_parts(unsigned dots)
                      (dots & 0x10) >> 1);
 }
 
+/* A sextant's middle row is taken for two. */
+static uint8_t block_parts(BlockShape shape)
+{
+    const unsigned parts = shape.parts;
+
+    if (shape.rows == QUADRANT_ROWS)
+        return (uint8_t)((parts & 0x3) * 0x05 | (parts & 0xc) * 0x14);
+    return (uint8_t)(shape.rows == SEXTANT_ROWS ? (parts & 0x0f) | (parts & 0x3c) << 2 : parts);
+}
+
 static Appearance shape_of(Glyph glyph)
 {
     if (glyph >> 8 == BRAILLE >> 8)
         return (Appearance){.parts = braille_parts(glyph & 0xff), .fine = true, .cover = dot_cover};
     if (glyph >= LIGHT_SHADE && glyph <= DARK_SHADE)
         return (Appearance){.parts = ALL_PARTS, .cover = (float)(glyph - LIGHT_SHADE + 1) / 4};
-    if (glyph - FIRST_BLOCK < COUNT_OF(block_parts))
-        return (Appearance){.parts = block_parts[glyph - FIRST_BLOCK], .cover = 1};
     if (glyph < COUNT_OF(stroke_parts) && stroke_parts[glyph])
         return (Appearance){.parts = stroke_parts[glyph], .fine = true, .cover = stroke_cover};
+
+    const BlockShape block = block_shape(glyph);
+
+    if (block.rows > 0)
+        return (Appearance){.parts = block_parts(block), .cover = 1};
 
     /* Any other character: all that matters is that it is unlike the rest. */
     return (Appearance){.parts = (uint8_t)(glyph % 251 + 1), .fine = true, .cover = stroke_cover};
@@ -125,11 +132,10 @@ float appearance_background_share(const Appearance *appearance)
 
 Glyph block_inverse(Glyph glyph)
 {
-    static const uint16_t inverses[COUNT_OF(block_parts)] = {
-        [0x00] = 0x2584, [0x04] = 0x2580, [0x08] = ' ',    [0x0c] = 0x2590, [0x10] = 0x258c,
-        [0x16] = 0x259c, [0x17] = 0x259b, [0x18] = 0x259f, [0x19] = 0x259d, [0x1a] = 0x259e,
-        [0x1b] = 0x2597, [0x1c] = 0x2596, [0x1d] = 0x2599, [0x1e] = 0x259a, [0x1f] = 0x2598,
-    };
+    const BlockShape shape = block_shape(glyph);
 
-    return glyph - FIRST_BLOCK < COUNT_OF(inverses) ? inverses[glyph - FIRST_BLOCK] : GLYPH_NONE;
+    /* A screen that has these two may lack their inverses, which are far newer. */
+    if (shape.rows == 0 || glyph == U'▂' || glyph == U'▆')
+        return GLYPH_NONE;
+    return block_glyph(block_complement(shape));
 }

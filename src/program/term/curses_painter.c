@@ -138,17 +138,22 @@ static bool take_output(const CursesPainter *curses, Buffer *out)
     return lseek(descriptor, 0, SEEK_SET) == 0;
 }
 
-/* The UTF-8 of U+2580 to U+25BF: the blocks, and some shapes. */
-static bool is_block(const char *bytes)
+/* The UTF-8 of U+2580 to U+25BF: the blocks, and some shapes; or of U+1FB00 to U+1FB3F: the
+ * sextants. */
+static size_t block_length(const char *bytes)
 {
-    return bytes[0] == '\xe2' && bytes[1] == '\x96';
+    if (bytes[0] == '\xe2' && bytes[1] == '\x96')
+        return 3;
+    return strncmp(bytes, "\xf0\x9f\xac", 3) == 0 ? 4 : 0;
 }
 
 /* Whether a block and a blank meet just before `at`. */
 static bool is_seam(const char *bytes, size_t at)
 {
-    return (at >= 3 && is_block(bytes + at - 3) && bytes[at] == ' ') ||
-           (at >= 1 && bytes[at - 1] == ' ' && is_block(bytes + at));
+    if (bytes[at] == ' ')
+        return (at >= 3 && block_length(bytes + at - 3) == 3) ||
+               (at >= 4 && block_length(bytes + at - 4) == 4);
+    return at >= 1 && bytes[at - 1] == ' ' && block_length(bytes + at) > 0;
 }
 
 /* Without colours, ncurses sends a block and the blank beside it in one run, and xterm would keep a
@@ -192,7 +197,7 @@ static size_t cell_bytes(AnsiPen *pen, const Cell *cell)
     const Ink foreground = cell->glyph == ' ' ? INK_DEFAULT : cell->foreground;
     const bool goes_back = (foreground == INK_DEFAULT && pen->foreground != INK_DEFAULT) ||
                            (cell->background == INK_DEFAULT && pen->background != INK_DEFAULT);
-    size_t bytes = cell->glyph < 0x80 ? 1 : 3;
+    size_t bytes = glyph_bytes(cell->glyph);
 
     if (cell->bold != pen->bold)
         bytes += ATTRIBUTE_BYTES;

@@ -136,7 +136,7 @@ START_TEST(every_scene_fills_the_grid_of_any_screen_from_one_cell_up)
     play(builtin_scenes[_i].text);
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         view = fixture_view(sizes[i][0], sizes[i][1]);
-        view.glyphs = (GlyphSet)((i + (size_t)_i) % (GLYPHS_MIXED + 1));
+        view.glyphs = (GlyphSet)((i + (size_t)_i) % GLYPH_SET_COUNT);
         ck_assert(player_set_view(player, &view, &error));
         player_act(player, (Act)(i % 4));
 

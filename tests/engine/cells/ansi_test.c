@@ -41,13 +41,15 @@ END_TEST
 
 START_TEST(a_block_and_the_blank_after_it_never_share_a_run)
 {
+    static const char *const sent[] = {"▀\033[0m ", "\U0001fb02\033[0m ", "\U0001cd00\033[0m "};
+    const char *block = sent[_i];
     Grid shown = {0};
 
     ck_assert(grid_resize(&shown, COLS, ROWS));
     grid_put(&shown, 1, 0, (Cell){.glyph = 'x'});
-    grid_put(&grid, 0, 0, (Cell){.glyph = U'▀'});
+    grid_put(&grid, 0, 0, (Cell){.glyph = glyph_next(&block)});
     ansi_changes(&shown, &grid, &out);
-    ck_assert_ptr_nonnull(strstr(out.bytes, "▀\033[0m "));
+    ck_assert_ptr_nonnull(strstr(out.bytes, sent[_i]));
     grid_free(&shown);
 }
 END_TEST
@@ -87,5 +89,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, changes_make_the_screen_show_each_frame, 0, DEPTH_TRUE + 1);
     tcase_add_loop_test(tests, each_line_stands_alone, 0, DEPTH_TRUE + 1);
     tcase_add_test(tests, lines_without_colour_are_plain_text);
-    tcase_add_test(tests, a_block_and_the_blank_after_it_never_share_a_run);
+    tcase_add_loop_test(tests, a_block_and_the_blank_after_it_never_share_a_run, 0, 3);
 }

@@ -89,6 +89,63 @@ START_TEST(an_edge_through_a_cell_is_a_half_block)
     ck_assert_uint_eq(grid_at(grid, 30, 15)->glyph, U'▀');
 }
 
+/* Rows are 0.1 units high, so each square ends a third or a quarter into a row. */
+static const struct {
+    GlyphSet glyphs;
+    const char *radius;
+    Glyph top, bottom;
+} fine_edges[] = {
+    {GLYPHS_SEXTANTS, "0.5333", 0x1fb2d, 0x1fb02}, /* BLOCK SEXTANT-56 and -12 */
+    {GLYPHS_MIXED_SEXTANTS, "0.5333", 0x1fb2d, 0x1fb02},
+    {GLYPHS_OCTANTS, "0.525", 0x2582, 0x1fb82}, /* LOWER and UPPER ONE QUARTER BLOCK */
+};
+
+START_TEST(sextants_and_octants_place_an_edge_more_finely)
+{
+    view.glyphs = fine_edges[_i].glyphs;
+
+    const Grid *grid = first_frame("[emitter a]\n burst = 1\n shape = rectangle\n radius = ",
+                                   fine_edges[_i].radius);
+
+    ck_assert_uint_eq(grid_at(grid, 30, 4)->glyph, fine_edges[_i].top);
+    ck_assert_uint_eq(grid_at(grid, 30, 15)->glyph, fine_edges[_i].bottom);
+}
+
+static const struct {
+    const char *keys;
+    GlyphSet chosen;
+    bool draws_sextants;
+    GlyphSet expected;
+} automatic_sets[] = {
+    {"shape = disc", GLYPHS_AUTO, true, GLYPHS_MIXED_SEXTANTS},
+    {"shape = disc\n [scene]\n glyphs = blocks", GLYPHS_AUTO, true, GLYPHS_SEXTANTS},
+    {"shape = disc\n [scene]\n glyphs = mixed-sextants", GLYPHS_AUTO, false, GLYPHS_MIXED_SEXTANTS},
+    {"shape = disc", GLYPHS_AUTO, false, GLYPHS_MIXED},
+    {"shape = disc", GLYPHS_MIXED, true, GLYPHS_MIXED},
+    {"shape = puff", GLYPHS_AUTO, true, GLYPHS_MIXED},
+    {"shape = disc\n [emitter b]\n emit_from = picture", GLYPHS_AUTO, true, GLYPHS_MIXED},
+};
+
+START_TEST(auto_takes_sextants_for_solid_bodies_where_the_screen_draws_them)
+{
+    view.glyphs = automatic_sets[_i].chosen;
+    view.draws_sextants = automatic_sets[_i].draws_sextants;
+    first_frame(SPARK, automatic_sets[_i].keys);
+    ck_assert_int_eq(player_glyphs(player), automatic_sets[_i].expected);
+}
+
+START_TEST(a_pictures_tiles_leave_no_gaps_in_sextants)
+{
+    view.glyphs = GLYPHS_SEXTANTS;
+    for (view.rows = 10; view.rows < 40; view.rows++) {
+        const Grid *grid = first_frame("[emitter a]\n emit_from = picture\n tile = 1\n",
+                                       "[picture p]\n colors = red\n row = 11\n row = 11");
+
+        for (size_t row = view.rows / 3; row < 2 * view.rows / 3; row++)
+            ck_assert_uint_eq(grid_at(grid, 30, row)->background, ink_indexed(196));
+    }
+}
+
 START_TEST(what_is_empty_or_too_faint_is_the_background)
 {
     view.background = _i ? ink_indexed(4) : INK_DEFAULT;
@@ -346,6 +403,11 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_lone_spark_is_one_cell_at_full_brightness, 0, 2);
     tcase_add_loop_test(tests, each_of_a_cells_eight_places_has_its_braille_dot, 0, 2);
     tcase_add_test(tests, an_edge_through_a_cell_is_a_half_block);
+    tcase_add_loop_test(tests, sextants_and_octants_place_an_edge_more_finely, 0,
+                        COUNT_OF(fine_edges));
+    tcase_add_loop_test(tests, auto_takes_sextants_for_solid_bodies_where_the_screen_draws_them, 0,
+                        COUNT_OF(automatic_sets));
+    tcase_add_test(tests, a_pictures_tiles_leave_no_gaps_in_sextants);
     tcase_add_loop_test(tests, what_is_empty_or_too_faint_is_the_background, 0, 2);
     tcase_add_loop_test(tests, light_is_never_darker_than_a_dark_background_even_as_it_fades, 0,
                         2 * COUNT_OF(themes));

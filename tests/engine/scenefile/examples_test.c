@@ -34,7 +34,8 @@ static bool shows_anything(const Grid *grid)
 
 static void play(const char *place, const Buffer *text)
 {
-    const View view = {80, 24, 0.5F, GLYPHS_AUTO, REPERTOIRE_UNICODE, DEPTH_256, INK_DEFAULT, {0}};
+    const View view = {
+        80, 24, 0.5F, GLYPHS_AUTO, REPERTOIRE_UNICODE, DEPTH_256, .background = INK_DEFAULT};
     Error error = {""};
     Scene *scene = scene_parse(place, text->bytes, text->length, &error);
     Player *player = scene ? player_open(scene, &view, 1, &error) : NULL;

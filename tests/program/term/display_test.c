@@ -112,6 +112,16 @@ START_TEST(the_encoder_takes_over_unseen)
 }
 END_TEST
 
+/* By ncurses if the C library knows their width, and otherwise by the encoder. */
+START_TEST(octants_are_shown_whatever_the_c_library_knows)
+{
+    begin("xterm-256color", DEPTH_256);
+    for (size_t i = 0; i < 230; i++)
+        frame.cells[i] = (Cell){.glyph = 0x1cd00 + i, .foreground = ink_indexed(208)};
+    assert_comes_to_show_frame(PLENTY);
+}
+END_TEST
+
 /* Its entry has 32,767 pairs. */
 START_TEST(the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for)
 {
@@ -167,6 +177,7 @@ void add_tests(TCase *tests)
                         sizeof terminals / sizeof *terminals);
     tcase_add_test(tests, ncurses_keeps_nothing_from_before_a_resize);
     tcase_add_test(tests, ncurses_shows_more_than_255_pairs_at_once);
+    tcase_add_test(tests, octants_are_shown_whatever_the_c_library_knows);
     tcase_add_test(tests, the_encoder_takes_over_unseen);
     tcase_add_test(tests, the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for);
     tcase_add_loop_test(tests, each_painter_uses_the_allowance_and_keeps_to_it, 0, 2);
