@@ -9,9 +9,10 @@
 #define PI 3.14159265F
 #define TAU (2 * PI)
 
-/* Marks a loop that is also compiled for AVX2; the loader picks the version for this processor.
- * Mark static functions only: compilers disagree on the names of exported clones. */
-#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(CINDERS_NO_VECTOR)
+/* Marks a loop that is also compiled for AVX2; glibc's loader picks the version for this processor,
+ * and musl's cannot. Mark static functions only: compilers disagree on the names of exported
+ * clones. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(CINDERS_NO_VECTOR)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else
 #define VECTORISED
@@ -114,8 +115,14 @@ static inline float vec2_length(Vec2 v)
     return sqrtf(v.x * v.x + v.y * v.y);
 }
 
-/* The unit vector at `angle` radians, counter-clockwise from the x axis. */
+/* The unit vector at `angle` radians, counter-clockwise from the x axis. This and the next work
+ * in doubles: C libraries disagree on the last bit of sinf, cosf and atan2f, and orbits grow it. */
 static inline Vec2 vec2_heading(float angle)
 {
-    return (Vec2){cosf(angle), sinf(angle)};
+    return (Vec2){(float)cos((double)angle), (float)sin((double)angle)};
+}
+
+static inline float vec2_angle(Vec2 v)
+{
+    return (float)atan2((double)v.y, (double)v.x);
 }

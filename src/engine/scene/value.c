@@ -21,7 +21,7 @@ static Between pick(size_t count, float variate)
 /* A ball dropped from 0 onto 1, which bounces ever lower and comes to rest as time runs out. */
 static float bounce(float progress)
 {
-    const float swing = fabsf(cosf(3.5F * PI * progress * sqrtf(progress)));
+    const float swing = fabsf(vec2_heading(3.5F * PI * progress * sqrtf(progress)).x);
 
     return 1 - swing * (1 - progress) * (1 - progress);
 }

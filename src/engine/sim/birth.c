@@ -95,7 +95,7 @@ static SpawnContext make_context(World *world, Emitter *emitter, const BirthGrou
     if (def->aim == AIM_RIGHT)
         context.heading += context.turn;
     if (def->aim == AIM_PARENT)
-        context.heading += atan2f(group->origin_velocity.y, group->origin_velocity.x);
+        context.heading += vec2_angle(group->origin_velocity);
     context.squash = draw(&context, &def->squash);
     context.even_offset = random_share(&world->random);
     context.color_variate = (uint16_t)random_bits(&world->random);
@@ -151,11 +151,11 @@ static Vec2 launch(const SpawnContext *context, Vec2 at, Vec2 offset, float slot
     float speed = draw(context, &def->speed);
 
     if (def->aim == AIM_OUTWARD)
-        angle += atan2f(offset.y, offset.x);
+        angle += vec2_angle(offset);
     if (def->aim == AIM_POINTER) {
         const Vec2 toward = vec2_subtract(context->world->space.pointer, at);
 
-        angle += atan2f(toward.y, toward.x);
+        angle += vec2_angle(toward);
     }
     if (def->pattern == PATTERN_SPHERE) {
         const float depth = random_share(&context->world->random);
