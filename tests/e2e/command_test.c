@@ -67,6 +67,16 @@ static char script_state(void)
     return tempdir_output("ps -o state= -p $(cat pid) || true")[0];
 }
 
+/* Linux would keep them even without, so only its list of handlers can show it. */
+START_TEST(the_leader_has_handlers_for_the_signals_that_bsd_would_drop)
+{
+    const unsigned long long wanted =
+        1ULL << (SIGCHLD - 1) | 1ULL << (SIGCONT - 1) | 1ULL << (SIGWINCH - 1);
+
+    check_ending(watch("sed -n 's/^SigCgt://p' /proc/$PPID/status >caught"), 0, "");
+    ck_assert_uint_eq(strtoull(tempdir_read("caught"), NULL, 16) & wanted, wanted);
+}
+
 START_TEST(the_last_line_shows_and_then_all_output_in_order)
 {
     Pty *pty = watch("echo one; echo two >&2; printf '\\e[1mthree\\e[m\\n\\n'; hold;"
@@ -314,6 +324,7 @@ START_TEST(the_script_goes_on_after_a_caught_ctrl_c_or_a_sigint_from_elsewhere)
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
+    tcase_add_test(tests, the_leader_has_handlers_for_the_signals_that_bsd_would_drop);
     tcase_add_test(tests, the_last_line_shows_and_then_all_output_in_order);
     tcase_add_loop_test(tests, a_redirected_stream_goes_to_its_file_alone, 0, 2);
     tcase_add_test(tests, piped_input_is_the_commands);

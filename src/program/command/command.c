@@ -44,6 +44,19 @@ static int find_terminal(void)
     return fcntl(stream, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 }
 
+static void do_nothing(int number)
+{
+    (void)number;
+}
+
+/* macOS and the BSDs drop these even while they are blocked, unless they have a handler. */
+static void handle_droppable_signals(void (*handler)(int))
+{
+    signal(SIGCHLD, handler);
+    signal(SIGCONT, handler);
+    signal(SIGWINCH, handler);
+}
+
 /* Returns only in the animation's process. */
 static void fork_animation(Command *command, Children *children, const sigset_t *mask)
 {
@@ -86,12 +99,13 @@ Command *command_start(char *const argv[])
     /* No signal may arrive before each process has set its own handlers. */
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &mask);
-    signal(SIGCHLD, SIG_DFL);
+    handle_droppable_signals(do_nothing);
 
     const bool started = command_pty_start(&children.pty, argv, children.terminal, &mask);
 
     if (started)
         fork_animation(command, &children, &mask);
+    handle_droppable_signals(SIG_DFL);
     sigprocmask(SIG_SETMASK, &mask, NULL);
     if (!started)
         command_pty_exec(argv);

@@ -105,6 +105,7 @@ static _Noreturn void exit_with(const Leader *leader, int status)
 {
     /* The foreground is hung up on when a leader exits. What the command left running lives on. */
     tcsetpgrp(leader->terminal, getpgrp());
+    tcdrain(leader->terminal); /* macOS and the BSDs drop what is unread at the last close */
     if (leader->tty_probe > 0) {
         kill(leader->tty_probe, SIGKILL);
         waitpid(leader->tty_probe, NULL, 0);

@@ -32,7 +32,8 @@ typedef struct {
 } CommandPty;
 
 /* The standard streams that are `terminal` become the new one; the others stay as they are. Call it
- * with every signal blocked; the command gets `mask`. False if there is no terminal to be had. */
+ * with every signal blocked, and a handler for those ignored by default; the command gets `mask`.
+ * False if there is no terminal to be had. */
 bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const sigset_t *mask);
 
 /* Gives it the size of `terminal`. */

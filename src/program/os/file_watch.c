@@ -6,6 +6,10 @@
 
 #define LOOK_EVERY 0.1 /* seconds */
 
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
+
 static bool same_file(const struct stat *a, const struct stat *b)
 {
     return a->st_ino == b->st_ino && a->st_size == b->st_size &&

@@ -15,6 +15,17 @@ static bool is_selectable(const Awaited *one)
     return one->descriptor >= 0 && one->descriptor < MOST_DESCRIPTORS;
 }
 
+static fd_set *set_for(const Awaited *one, fd_set sets[][SETS])
+{
+    return &sets[one->purpose][one->descriptor / FD_SETSIZE];
+}
+
+/* Narrow, since some systems' macros take a signed number and others an unsigned one. */
+static unsigned short bit_for(const Awaited *one)
+{
+    return (unsigned short)(one->descriptor % FD_SETSIZE);
+}
+
 static struct timeval to_timeval(double seconds)
 {
     const long long microseconds = (long long)ceil(1e6 * fmin(fmax(seconds, 0), longest_wait));
@@ -31,16 +42,14 @@ bool ready_wait(Awaited *awaited, size_t count, double seconds)
 
     for (const Awaited *one = awaited; one < awaited + count; one++)
         if (is_selectable(one)) {
-            FD_SET(one->descriptor % FD_SETSIZE, &sets[one->purpose][one->descriptor / FD_SETSIZE]);
+            FD_SET(bit_for(one), set_for(one, sets));
             end = max_int(end, one->descriptor + 1);
         }
 
     const bool any = select(end, sets[TO_READ], sets[TO_WRITE], NULL, &timeout) > 0;
 
     for (Awaited *one = awaited; one < awaited + count; one++)
-        one->ready = any && is_selectable(one) &&
-                     FD_ISSET(one->descriptor % FD_SETSIZE,
-                              &sets[one->purpose][one->descriptor / FD_SETSIZE]);
+        one->ready = any && is_selectable(one) && FD_ISSET(bit_for(one), set_for(one, sets));
     return any;
 }
 

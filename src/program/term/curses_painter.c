@@ -49,10 +49,12 @@ static FILE *open_scratch(void)
 #endif
 }
 
-/* Outside a UTF-8 locale ncurses sends REP, which mosh garbles; so even ASCII is painted in one. */
+/* Outside a UTF-8 locale ncurses sends REP, which mosh garbles; so even ASCII is painted in one.
+ * Some systems, such as older macOS, have no C.UTF-8. */
 static bool enter_utf8_locale(void)
 {
-    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0 || setlocale(LC_CTYPE, "C.UTF-8");
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0 || setlocale(LC_CTYPE, "C.UTF-8") ||
+           setlocale(LC_CTYPE, "en_US.UTF-8");
 }
 
 static bool start_colors(ColorDepth depth)
