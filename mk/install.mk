@@ -2,11 +2,14 @@
 # make uninstall  remove them
 
 PREFIX ?= /usr/local
-OBJCOPY ?= objcopy
+# These two are below PREFIX.
+LIB_FOLDER ?= lib
+PC_FOLDER ?= $(LIB_FOLDER)/pkgconfig
+NM ?= nm
 
 # Each is SOURCE:PLACE, below PREFIX.
 INSTALLED_DATA := \
-	$(BUILD)/public/libcinders.a:lib/libcinders.a \
+	$(BUILD)/public/libcinders.a:$(LIB_FOLDER)/libcinders.a \
 	include/cinders.h:include/cinders.h \
 	man/cinders.1:share/man/man1/cinders.1 \
 	man/libcinders.3:share/man/man3/libcinders.3 \
@@ -14,24 +17,31 @@ INSTALLED_DATA := \
 	completions/cinders.bash:share/bash-completion/completions/cinders \
 	completions/cinders.zsh:share/zsh/site-functions/_cinders \
 	completions/cinders.fish:share/fish/vendor_completions.d/cinders.fish
-PC_FILE := lib/pkgconfig/cinders.pc
+PC_FILE := $(PC_FOLDER)/cinders.pc
 ROOT = $(DESTDIR)$(PREFIX)
 
 .PHONY: install uninstall
 
-test-programs: $(BUILD)/public/libcinders.a
+test: $(if $(filter %/install_test,$(TESTS)),$(BUILD)/public/libcinders.a)
 
-# One object in which only the header's functions are global, so that a user's buffer_add or
-# scene_free can never collide with ours.
-$(BUILD)/public/libcinders.a: $(BUILD)/public/cinders.o
-$(BUILD)/public/cinders.o: $(LIBRARY_OBJECTS) include/cinders.h
+# The engine is compiled again with a prefix on every inner name, so that a user's buffer_add or
+# scene_free can never collide with ours. Hiding them instead takes another tool on each system.
+$(BUILD)/public/libcinders.a: $(LIBRARY_OBJECTS:$(BUILD)/%=$(BUILD)/public/%)
+
+$(BUILD)/public/prefix.h: tools/prefix-names.sh $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) -r -nostdlib -o $@ $(LIBRARY_OBJECTS)
-	grep -o 'cinders_[a-z_]*(' include/cinders.h | tr -d '(' >$(@D)/symbols
-	$(OBJCOPY) --keep-global-symbols=$(@D)/symbols $@
+	NM='$(NM)' $^ >$@
+
+$(BUILD)/public/src/%.o: src/%.c $(BUILD)/public/prefix.h
+	@mkdir -p $(@D)
+	$(COMPILE) -include $(BUILD)/public/prefix.h
+
+$(BUILD)/public/scenes.o $(BUILD)/public/intros.o: $(BUILD)/public/%.o: $(BUILD)/%.c \
+		$(BUILD)/public/prefix.h
+	$(COMPILE) -include $(BUILD)/public/prefix.h
 
 install: all $(BUILD)/public/libcinders.a
-	umask 022 && mkdir -p "$(ROOT)/bin" "$(ROOT)/$(dir $(PC_FILE))"
+	umask 022 && mkdir -p "$(ROOT)/bin" "$(ROOT)/$(PC_FOLDER)"
 	install -m 755 $(BUILD)/cinders "$(ROOT)/bin/cinders"
 	@set -e; umask 022; for file in $(INSTALLED_DATA); do \
 		place="$(ROOT)/$${file#*:}"; \
@@ -41,7 +51,7 @@ install: all $(BUILD)/public/libcinders.a
 	done
 	{ echo "prefix=$(PREFIX)" | sed 's/ /\\ /g'; sed -e 's/@VERSION@/$(VERSION)/' \
 		-e 's/@REQUIRES@/$(LIBRARY_PACKAGES)/' -e 's/@LIBS@/$(LIBRARY_LIBS)/' \
-		mk/cinders.pc.in; } >"$(ROOT)/$(PC_FILE)"
+		-e 's|@LIB_FOLDER@|$(LIB_FOLDER)|' mk/cinders.pc.in; } >"$(ROOT)/$(PC_FILE)"
 	chmod 644 "$(ROOT)/$(PC_FILE)"
 
 uninstall:

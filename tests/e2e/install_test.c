@@ -35,9 +35,9 @@ START_TEST(install_honours_prefix_and_destdir_and_uninstall_removes_it_all)
 
 START_TEST(the_library_exports_only_its_own_names)
 {
-    tempdir_output(INSTALL " && nm -gP --defined-only usr/lib/libcinders.a | sed 1d >names");
+    tempdir_output(INSTALL " && nm -gP --defined-only usr/lib/libcinders.a | sed '/:$/d' >names");
     ck_assert_ptr_nonnull(strstr(tempdir_read("names"), "cinders_open T"));
-    ck_assert_str_eq(tempdir_output("sed '/^cinders_/d' names"), "");
+    ck_assert_str_eq(tempdir_output("sed '/^cinders_/d; /^__odr_asan.cinders_/d' names"), "");
 }
 
 START_TEST(the_manuals_example_builds_as_c_and_cpp_and_plays)
