@@ -1,6 +1,6 @@
 # make static        build/cinders-static, one file that needs nothing on the machine it runs on
 # make dist          build/cinders-VERSION.tar.gz
-# make deb           build/cinders_VERSION_ARCH.deb
+# make deb           build/cinders_VERSION_ARCH.deb; DEBFULLNAME and DEBEMAIL name its maintainer
 # make test-release  make all three in a fresh clone, and play each from outside it
 
 DIST := cinders-$(VERSION)
@@ -23,11 +23,12 @@ dist:
 
 deb: all $(BUILD)/public/libcinders.a
 	rm -rf $(BUILD)/deb
-	$(MAKE) install PREFIX=/usr DESTDIR="$(abspath $(BUILD))/deb/debian/cinders"
+	$(MAKE) install PREFIX=/usr DESTDIR="$(abspath $(BUILD))/deb/debian/cinders" \
+		LIB_FOLDER="lib/$$(dpkg-architecture -q DEB_HOST_MULTIARCH)"
 	tools/make-deb.sh $(BUILD)/deb $(VERSION) $(BUILD)
 
 test-release: $(BUILD)/tests/release/release_check
 	@tools/run-tests.sh $<
 
-$(BUILD)/tests/release/release_check: %: %.o $(BUILD)/libsupport.a $(BUILD)/libcinders.a
+$(BUILD)/tests/%_check: $(BUILD)/tests/%_check.o $(BUILD)/libsupport.a $(BUILD)/libcinders.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(TEST_PACKAGES) $(LIBRARY_PACKAGES))

@@ -4,13 +4,24 @@
 set -eu
 umask 022
 root=$1/debian/cinders
+# Debian requires an address and the project has none, so the default is in the domain that is
+# reserved for saying so.
+maintainer="${DEBFULLNAME:-The cinders authors} <${DEBEMAIL:-nobody@cinders.invalid}>"
 
-strip "$root/usr/bin/cinders"
-strip --strip-debug "$root/usr/lib/libcinders.a"
+strip --remove-section=.comment "$root/usr/bin/cinders"
+strip --remove-section=.comment --strip-debug -D "$root"/usr/lib/*/libcinders.a
 gzip -9n "$root"/usr/share/man/*/*
 mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions"
 mkdir -p "$root/DEBIAN" "$root/usr/share/doc/cinders"
 install -m 644 LICENSE "$root/usr/share/doc/cinders/copyright"
+gzip -9n >"$root/usr/share/doc/cinders/changelog.gz" <<END
+cinders ($2) unstable; urgency=medium
+
+  * Built from the sources of cinders $2 by "make deb".
+
+ -- $maintainer  $(date -R)
+END
+(cd "$root" && find usr -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums)
 
 # dpkg-shlibdeps works only in what looks like a source package.
 : >"$1/debian/control"
@@ -20,11 +31,11 @@ cat >"$root/DEBIAN/control" <<END
 Package: cinders
 Version: $2
 Architecture: $(dpkg --print-architecture)
-Maintainer: ${DEBFULLNAME:-The cinders authors}${DEBEMAIL:+ <$DEBEMAIL>}
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${depends#*=}
 Suggests: libexif-dev, libgif-dev, libjpeg-dev, libutf8proc-dev, libwebp-dev
-Section: games
+Section: misc
 Priority: optional
 Description: particle visualizer and screensaver for the terminal
  Plays fire, fireworks, snow and other scenes, each of them a text file, and

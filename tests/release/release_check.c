@@ -45,6 +45,7 @@ START_TEST(the_tarball_is_whole_and_makes_a_static_program_and_a_package)
     tempdir_output("empty/cinders-static --print --image " SOURCE_DIR
                    "/docs/pictures/cinders.webp");
 
+    tempdir_output("lintian --fail-on error,warning package.deb >&2");
     tempdir_output("dpkg-deb -f package.deb Depends | grep libncursesw");
     tempdir_output("dpkg-deb -x package.deb unpacked");
     check_plays(WORDS("unpacked/usr/bin/cinders", "fountain"));
