@@ -17,17 +17,16 @@ PROGRAM_PACKAGES := ncursesw
 TEST_PACKAGES := check vterm
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wcast-qual
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wcast-qual \
+	-Wno-enum-float-conversion
 # No contraction, so that a seed gives the same frames on every processor. The other three let
 # loops vectorise at -O2 and change no result.
 NUMERICS := -ffp-contract=off -fno-math-errno -fno-trapping-math -ftree-vectorize
 # macOS and FreeBSD show all that they have unless asked for a standard. Without the other two, a
 # 32-bit program cannot see a file with a large inode number or a late date.
 FEATURES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64
-# Only stb's header is used, and not every system gives it a .pc file.
 PROJECT_FLAGS = -std=c11 $(FEATURES) -DCINDERS_VERSION='"$(VERSION)"' \
-	-Iinclude -Isrc/engine $(call includes,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES)) \
-	$(or $(call includes,--silence-errors stb),-isystem /usr/include/stb)
+	-Iinclude -Isrc/engine $(call includes,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES))
 PROGRAM_FLAGS = -Isrc/program
 TEST_FLAGS = $(PROGRAM_FLAGS) -Itests -DBUILD_DIR='"$(abspath $(BUILD))"' -DSOURCE_DIR='"$(CURDIR)"' \
 	$(call includes,$(TEST_PACKAGES))
@@ -44,11 +43,16 @@ LIBRARY_OBJECTS := $(call objects,src/engine/*) $(BUILD)/scenes.o $(BUILD)/intro
 PROGRAM_OBJECTS := $(call objects,src/program src/program/*) $(BUILD)/hooks.o
 TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c tests/*/*/*_test.c))
 
-.PHONY: all run test test-programs clean
+# Whatever uses a tool or a library waits for this, so that `make -j deps test` is safe.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+.PHONY: all objects run test test-programs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/cinders
+
+objects: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
 
 run: all
 	$(BUILD)/cinders
@@ -59,8 +63,9 @@ $(BUILD)/cinders: $(PROGRAM_OBJECTS) $(BUILD)/libcinders.a
 $(BUILD)/libcinders.a: $(LIBRARY_OBJECTS)
 $(BUILD)/libprogram.a: $(filter-out %/main.o,$(PROGRAM_OBJECTS))
 $(BUILD)/libsupport.a: $(call objects,tests/support)
+# Appended, not replaced: two folders may each have an input.o.
 $(BUILD)/%.a:
-	rm -f $@ && $(AR) rcs $@ $^
+	rm -f $@ && $(AR) qcs $@ $^
 
 # The engine is compiled without these, so it cannot include the program.
 $(PROGRAM_OBJECTS): PROJECT_FLAGS += $(PROGRAM_FLAGS)
@@ -104,4 +109,4 @@ clean:
 
 include mk/*.mk
 
--include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(foreach top,src tests,$(BUILD)/$(top)/*/*.d $(BUILD)/$(top)/*/*/*.d))

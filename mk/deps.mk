@@ -4,12 +4,11 @@
 other_goals := $(filter-out deps,$(MAKECMDGOALS))
 needs = $(if $(filter $(2),$(or $(other_goals),test)),$(1))
 DEPS_GROUPS := build $(call needs,test,test% lint% strict bench% endurance) \
+	$(call needs,armhf,test-systems test-armhf) $(call needs,aarch64,test-aarch64) \
+	$(call needs,musl,test-systems test-musl) $(call needs,lintian,test-release) \
 	$(call needs,package,deb test-release) \
 	$(call needs,check,lint% format strict same-frames test-sanitized fuzz%) \
 	$(call needs,bench,bench bench-live) $(call needs,ssh,bench-ssh) $(call needs,gallery,gallery)
-
-# Whatever uses a tool or a library waits for this, so that `make -j deps test` is safe.
-AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
 .PHONY: deps have-libraries have-test-libraries
 
@@ -20,8 +19,9 @@ require = $(PKG_CONFIG) --exists $(1) 2>/dev/null || { \
 	echo "$(PKG_CONFIG) is missing, or cannot find all of: $(1)"; \
 	echo "Run 'make deps', which installs them on Debian and names them elsewhere."; exit 1; } >&2
 
+# macOS's own ncurses is too old to have more than 32,767 pairs of colours.
 have-libraries: $(AFTER_DEPS)
-	@$(call require,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES))
+	@$(call require,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES) 'ncursesw >= 6.1')
 
 have-test-libraries: have-libraries
 	@$(call require,$(TEST_PACKAGES))

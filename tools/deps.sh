@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the packages that are missing on Debian and its relatives, and names them elsewhere.
-# Usage: deps.sh GROUP...   each is build, test, package, bench, ssh, gallery or check
+# Usage: deps.sh GROUP...   each is a case of debian_packages
 set -eu
 
 debian_packages() {
@@ -10,6 +10,10 @@ debian_packages() {
     test) echo check libvterm-dev g++ ncurses-term procps tmux screen zsh fish bash-completion \
         asciinema ;;
     package) echo dpkg-dev git ;;
+    lintian) echo lintian ;;
+    armhf) echo gcc-arm-linux-gnueabihf libc6-dev-armhf-cross qemu-user ;;
+    aarch64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+    musl) echo musl-tools ;;
     bench) echo cmatrix caca-utils ;;
     ssh) echo openssh-server openssh-client iproute2 ;;
     gallery) echo xterm xvfb xauth imagemagick webp fonts-dejavu-core ;;
@@ -18,12 +22,19 @@ debian_packages() {
 }
 
 name_packages() {
-    cat <<END
+    cat <<'END'
 This system has no apt-get, so nothing was installed. To build, cinders needs:
   Fedora    dnf install gcc pkgconf ncurses-devel stb_image-devel libexif-devel utf8proc-devel libjpeg-turbo-devel libwebp-devel giflib-devel
   Arch      pacman -S gcc pkgconf ncurses stb libexif libutf8proc libjpeg-turbo libwebp giflib
   Alpine    apk add build-base pkgconf ncurses-dev stb libexif-dev utf8proc-dev libjpeg-turbo-dev libwebp-dev giflib-dev
-  others    ncursesw, stb_image.h, libexif, utf8proc, libjpeg-turbo, libwebp, giflib and pkg-config
+  FreeBSD   pkg install gmake pkgconf ncurses stb libexif utf8proc jpeg-turbo webp giflib
+            and then gmake wherever the documents say make
+  macOS     brew install pkgconf ncurses libexif utf8proc jpeg-turbo webp giflib
+            export PKG_CONFIG_PATH="$(brew --prefix ncurses)/lib/pkgconfig"
+            export C_INCLUDE_PATH="$(brew --prefix)/include" LIBRARY_PATH="$(brew --prefix)/lib"
+            Homebrew has no stb: save stb_image.h, from github.com/nothings/stb, in
+            $(brew --prefix)/include/stb
+  others    ncursesw 6.1, stb/stb_image.h, libexif, utf8proc, libjpeg-turbo, libwebp, giflib and pkg-config
 END
     for group; do
         [ "$group" = build ] || echo "For '$group', by Debian's names: $(debian_packages "$group")"

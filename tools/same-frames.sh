@@ -1,18 +1,20 @@
 #!/bin/sh
 # Checks that several builds of cinders print the same frames of every built-in scene.
-# Usage: same-frames.sh PROGRAM PROGRAM...
+# Usage: [MOMENTS='SECONDS...'] same-frames.sh PROGRAM PROGRAM...
+# A program may have an emulator before it, as in 'qemu-arm FILE'.
 set -eu
 export XDG_CONFIG_HOME=/nonexistent LC_ALL=C.UTF-8
 first=$1
 shift
 
 frames() {
-    for seconds in 1 6; do
-        "$1" "$2" --print --seed 7 --size 120x40 --colors true --seconds $seconds </dev/null || exit
+    for seconds in ${MOMENTS:-1 6}; do
+        $1 "$2" --print --seed 7 --size 120x40 --colors true --seconds "$seconds" </dev/null ||
+            exit
     done
 }
 
-scenes=$("$first" --list | cut -d ' ' -f 1)
+scenes=$($first --list | cut -d ' ' -f 1)
 same=0 different=0
 for scene in $scenes; do
     expected=$(frames "$first" "$scene")

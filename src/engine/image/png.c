@@ -16,7 +16,7 @@
 #define STB_IMAGE_IMPLEMENTATION
 #endif
 #pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb_image.h>
+#include <stb/stb_image.h>
 
 /* A chunk is a length, a name, the data and a checksum; all but the data are one field long. */
 enum { SIGNATURE_BYTES = 8, FIELD = 4 };
