@@ -21,7 +21,8 @@
     }
 
 /* Each is lighter at every step, and starts on a colour that a 256-colour terminal can show with
- * its hue. The last two run along the blue-yellow axis, which red-green colour blindness keeps. */
+ * its hue. Harbor and beacon run along the blue-yellow axis, which red-green colour blindness
+ * keeps. The last six have only colours of the themes that they are named for. */
 const NamedPalette named_palettes[] = {
     {"ember", "Deep red through orange to white heat",
      RAMP(0x5f0000, 0xc01000, 0xff5a00, 0xffa510, 0xffe060, 0xfffbe0)},
@@ -55,6 +56,18 @@ const NamedPalette named_palettes[] = {
      RAMP(0x00186a, 0x1848a8, 0x5880c0, 0xb0a890, 0xecd050, 0xffffb0)},
     {"beacon", "Blue, amber and white; safe for colour-blind eyes",
      RAMP(0x100880, 0x0050e0, 0x2888ff, 0xffa020, 0xffd470, 0xffffff)},
+    {"catppuccin", "Mauve, pink and peach",
+     RAMP(0x45475a, 0x8839ef, 0xea76cb, 0xcba6f7, 0xfab387, 0xf9e2af)},
+    {"dracula", "Slate, purple, pink and yellow",
+     RAMP(0x44475a, 0x6272a4, 0xbd93f9, 0xff79c6, 0xffb86c, 0xf1fa8c)},
+    {"gruvbox", "Brick red, orange and cream",
+     RAMP(0x9d0006, 0xcc241d, 0xd65d0e, 0xfe8019, 0xfabd2f, 0xfbf1c7)},
+    {"nord", "Polar night, frost and snow",
+     RAMP(0x434c5e, 0x5e81ac, 0x81a1c1, 0x88c0d0, 0xd8dee9, 0xeceff4)},
+    {"solarized", "Violet, blue, cyan and parchment",
+     RAMP(0x073642, 0x6c71c4, 0x268bd2, 0x2aa198, 0xeee8d5, 0xfdf6e3)},
+    {"tokyo-night", "Indigo, violet and sky blue",
+     RAMP(0x394b70, 0x3d59a1, 0x9d7cd8, 0x7aa2f7, 0x7dcfff, 0xb4f9f8)},
 };
 
 const size_t named_palette_count = COUNT_OF(named_palettes);
