@@ -2,6 +2,7 @@
 #include "api/player_state.h"
 
 #include "cells/typeset.h"
+#include "cells/typeset_glow.h"
 
 /* Times that are meant to be whole steps miss them by less than this share of one. */
 static const double step_slack = 1e-4;
@@ -87,8 +88,13 @@ void player_draw(Player *player)
 Grid *player_cells(Player *player)
 {
     Framebuffer *framebuffer = &player->framebuffer;
+    Canvas *canvas = &framebuffer->canvas;
+    const float brightness = clamp(player->controls.brightness, 0, 1);
 
-    typeset(&framebuffer->canvas, &player->view, framebuffer->quantizer,
-            clamp(player->controls.brightness, 0, 1), &framebuffer->grid);
+    typeset(canvas, &player->view, framebuffer->quantizer, brightness, &framebuffer->grid);
+    if (player->def->glow > 0 && typeset_can_glow(canvas, framebuffer->quantizer)) {
+        glow_cast(&canvas->glow, canvas_fine(canvas), player->def->glow);
+        typeset_glow(canvas, &player->view, framebuffer->quantizer, brightness, &framebuffer->grid);
+    }
     return &framebuffer->grid;
 }

@@ -3,8 +3,6 @@
 #include "cells/block_glyph.h"
 #include "cells/glyphs.h"
 
-static const Glyph shades[] = {' ', U'░', U'▒', U'▓', U'█'};
-
 /* In quadrants. */
 enum { TOP_HALF = 3, LEFT_HALF = 5, WHOLE = 15 };
 
@@ -150,7 +148,7 @@ static inline Cell inked_cell(const Typesetter *typesetter, const Block *block)
                 split_error(&split, mixture, mixture))
             return quantizer_cell(quantizer, block_glyph(split.shape), front, back);
     }
-    return quantizer_cell(quantizer, shades[flat->shade], flat->front, flat->back);
+    return quantizer_cell(quantizer, shade_glyphs[flat->shade], flat->front, flat->back);
 }
 
 Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)

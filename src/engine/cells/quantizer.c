@@ -100,15 +100,10 @@ static bool is_muddy(int index)
     return index == INDEX_DIM_YELLOW || index == DARK_OLIVE || index == OLIVE;
 }
 
-static bool is_too_dark(const Quantizer *quantizer, Rgba color)
-{
-    return rgba_luminance(color) < quantizer->least_level * quantizer->least_level;
-}
-
 static void add_candidate(const Quantizer *quantizer, Candidates *candidates, int index)
 {
     if (index == INDEX_FOREGROUND || is_muddy(index) ||
-        is_too_dark(quantizer, quantizer->colors[index]))
+        quantizer_is_too_dark(quantizer, quantizer->colors[index]))
         return;
     for (size_t i = 0; i < candidates->count; i++)
         if (candidates->colors[i] == index)
@@ -219,7 +214,7 @@ static void find_mixture(const Quantizer *quantizer, const Candidates *candidate
 
                 const float cost = grain + mismatch(color, mixture);
 
-                if (cost < least && !is_too_dark(quantizer, mixture)) {
+                if (cost < least && !quantizer_is_too_dark(quantizer, mixture)) {
                     least = cost;
                     best->front = front;
                     best->back = back;

@@ -21,6 +21,8 @@ enum { INDEX_RED = 1, INDEX_DIM_YELLOW = 3, INDEX_YELLOW = 11 };
 /* How much of a cell the foreground fills. */
 typedef enum { SHADE_NONE, SHADE_LIGHT, SHADE_MEDIUM, SHADE_DARK, SHADE_FULL } Shade;
 
+static const Glyph shade_glyphs[] = {' ', U'░', U'▒', U'▓', U'█'};
+
 /* And how much it seems to. */
 static const float shade_coverage[] = {0, 0.27F, 0.52F, 0.77F, 1};
 
@@ -75,6 +77,11 @@ static inline Rgba quantizer_over_backdrop(const Quantizer *quantizer, Rgba colo
 static inline Rgba quantizer_spark_over_backdrop(const Quantizer *quantizer, Rgba color)
 {
     return quantizer->on_paper ? color : quantizer_over_backdrop(quantizer, color);
+}
+
+static inline bool quantizer_is_too_dark(const Quantizer *quantizer, Rgba color)
+{
+    return rgba_luminance(color) < quantizer->least_level * quantizer->least_level;
 }
 
 /* For DEPTH_TRUE. Deep red or blue can be darker than a dark backdrop, which then shows in the

@@ -17,7 +17,7 @@ bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
             return false;
     }
     canvas->letters = calloc(cols * rows, sizeof(Letter));
-    return canvas->letters &&
+    return canvas->letters && glow_init(&canvas->glow, cols, rows) &&
            sparse_layer_init(&canvas->fine, cols, rows, set->fine_across, set->fine_down) &&
            sparse_layer_init(&canvas->fine_trail, cols, rows, set->fine_across, set->fine_down) &&
            layer_init(&canvas->soft, cols, rows, 2, set->soft_down) &&
@@ -32,6 +32,7 @@ void canvas_free(Canvas *canvas)
     layer_free(&canvas->soft);
     layer_free(&canvas->soft_trail);
     layer_free(&canvas->field);
+    glow_free(&canvas->glow);
     free(canvas->motion);
     free(canvas->letters);
     *canvas = (Canvas){0};

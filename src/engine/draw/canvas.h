@@ -6,6 +6,7 @@
 
 #include "base/glyph.h"
 #include "base/ink.h"
+#include "draw/glow.h"
 #include "draw/layer.h"
 #include "draw/sparse_layer.h"
 #include "scene/defs.h"
@@ -33,6 +34,7 @@ typedef struct {
     bool has_trail;
     Layer field;    /* scratch for metaballs, like `soft` */
     Motion *motion; /* for each cell; NULL unless the glyphs have strokes */
+    Glow glow;
     Letter *letters;
     bool has_letters;
 } Canvas;

@@ -243,6 +243,7 @@ typedef struct {
     char about[MAX_LINE_BYTES]; /* [""] */
     GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
     float trail;       /* seconds until what was drawn has faded; INFINITY is `forever` [0] */
+    float glow;        /* how strongly dots and lines light the cells around them [0; to 10] */
     float prewarm;     /* seconds simulated before the first frame [0; to 60] */
     Place roam_at;     /* the middle of where the pointer roams by itself [0, 0] */
     Size roam;         /* and how far [70%, 60%] */

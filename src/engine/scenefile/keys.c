@@ -88,6 +88,8 @@ static const Key scene_keys[] = {
     {SCENE(glyphs), KEY_GLYPH_SET, "mixed", "The characters that it looks best in",
      .effects = EFFECT_REBUILD},
     {SCENE(trail), KEY_NUMBER, "0", "Time until what was drawn has faded", SECONDS, forever},
+    {SCENE(glow), KEY_NUMBER, "0", "How much dense sparks light the cells around them",
+     UNIT_SHARE, {0, 10}, IF(SPARKS)},
     {SCENE(prewarm), KEY_NUMBER, "0", "Time simulated before the first frame",
      UNIT_SECONDS, {0, 60}},
     {SCENE(roam_at), KEY_PLACE, "0, 0", "The middle of where the pointer roams by itself",

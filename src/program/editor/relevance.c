@@ -6,6 +6,7 @@
 #define BIT(value) (1U << (value))
 
 enum {
+    SPARK_SHAPES = BIT(SHAPE_DOT) | BIT(SHAPE_STREAK) | BIT(SHAPE_RING),
     TURNING_SHAPES = BIT(SHAPE_DISC) | BIT(SHAPE_RECTANGLE) | BIT(SHAPE_LEAF) | BIT(SHAPE_SPRITE),
     LIT_SHAPES = BIT(SHAPE_DISC) | BIT(SHAPE_RING) | BIT(SHAPE_METABALL),
     SIZED_SHAPES = TURNING_SHAPES | LIT_SHAPES | BIT(SHAPE_PUFF),
@@ -26,6 +27,14 @@ static bool is_child(const SceneDef *scene, size_t index)
 {
     for (size_t i = 0; i < scene->emitter_count; i++)
         if (section_set_has(resolve_children(&scene->emitters[i]), index))
+            return true;
+    return false;
+}
+
+static bool has_sparks(const SceneDef *scene)
+{
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        if (BIT(scene->emitters[i].shape) & SPARK_SHAPES)
             return true;
     return false;
 }
@@ -105,6 +114,8 @@ bool relevance_holds(const SceneDef *scene, const Section *section, Relevance re
 {
     if (relevance == RELEVANT_ALWAYS)
         return true;
+    if (relevance == RELEVANT_IF_SPARKS)
+        return has_sparks(scene);
     if (section->kind == KIND_EMITTER)
         return holds_for_emitter(scene, section->index, relevance);
     return section->kind == KIND_FORCE &&

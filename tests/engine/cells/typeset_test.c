@@ -165,6 +165,7 @@ static const Rgb themes[] = {{0x28, 0x2a, 0x36}, {0x2e, 0x34, 0x40}, {0x00, 0x2b
                              {0x23, 0x26, 0x27}, {0x15, 0x15, 0x15}, {0x30, 0x0a, 0x24}};
 
 static const char dim_medley[] =
+    "[scene]\n glow = 10\n"
     "[emitter dots]\n burst = 300\n area = 3, 2\n alpha = 0..1\n color = red or blue or gray\n"
     "[emitter smoke]\n burst = 30\n area = 3, 2\n shape = puff\n radius = 0.4\n blend = alpha\n"
     "alpha = 0..1\n color = black..gray or navy or maroon or green\n";

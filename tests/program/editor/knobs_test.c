@@ -110,8 +110,21 @@ START_TEST(the_numbers_of_a_built_in_scene_can_be_nudged_both_ways)
 }
 END_TEST
 
+START_TEST(glow_is_offered_only_where_there_are_sparks)
+{
+    Knobs knobs = knobs_of(_i ? "[emitter a]\nshape = streak" : "[emitter a]\nshape = puff");
+    size_t offered = 0;
+
+    for (size_t i = 0; i < knobs.count; i++)
+        offered += strcmp(knobs.knobs[i].key, "glow") == 0;
+    ck_assert_uint_eq(offered, _i);
+    knobs_free(&knobs);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, glow_is_offered_only_where_there_are_sparks, 0, 2);
     tcase_add_loop_test(tests, a_nudge_moves_one_number_by_round_steps_within_its_range, 0,
                         COUNT_OF(nudges));
     tcase_add_test(tests, a_default_is_listed_only_where_it_has_an_effect);

@@ -1,0 +1,174 @@
+/* Lays the light that sparks cast behind the cells of a finished frame.
+ *
+ * Dots can stand only on a solid ink, and of 256 colours the only dim ones are greys and a few pure
+ * hues. The nearest to each cell's light would make a patchwork of those. So a glow keeps to one
+ * hue's inks, and shades of the first thin it toward its rim. That also takes few bytes. */
+#include "cells/typeset_glow.h"
+
+#include "cells/tone_map.h"
+
+#include <float.h>
+
+typedef enum { HUE_RED, HUE_GREEN, HUE_BLUE, HUE_PURPLE, HUE_GREY, HUE_COUNT } Hue;
+
+enum { RAMP_INKS = 5, SOLID_INKS = 3 };
+
+/* Dim to bright. On a theme a glow starts further up, so as to be no darker than the backdrop. */
+static const ColorIndex ramps[HUE_COUNT][RAMP_INKS] = {
+    [HUE_RED] = {52, 88, 124, 166, 208},    [HUE_GREEN] = {22, 28, 34, 41, 47},
+    [HUE_BLUE] = {17, 18, 24, 25, 32},      [HUE_PURPLE] = {53, 90, 127, 164, 207},
+    [HUE_GREY] = {237, 239, 241, 244, 247},
+};
+
+/* Less light than this shows nothing, so that lone sparks stay sharp. */
+static const float least_light = 0.12F;
+
+/* The light from which a glow has each of the three shades, and then each solid ink. */
+static const float step_lights[] = {0.18F, 0.3F, 0.45F, 0.62F, 1.3F, 2.2F};
+
+/* A green ink gives more light than a red or blue one, so it comes later. */
+static const float green_weight = 0.65F;
+
+/* A colour is grey while its weakest channel is above this share of its strongest. */
+static const float grey_above = 0.95F;
+
+/* It is green if that channel leads the others by this much. Pale cyan and yellow are not. */
+static const float green_lead = 0.15F;
+
+/* It is purple if, without its grey, it has this much of both red and blue. */
+static const float purple_share = 0.38F;
+
+static const float palette_level = 0.5F; /* where in a palette a glow takes its colour */
+static const float brightest_exact = 0.6F;
+
+/* The part of a ramp that suits the backdrop. */
+typedef struct {
+    const ColorIndex *inks; /* SOLID_INKS of them */
+    float weight;           /* of the light; 0 if the backdrop is too light for any */
+} Ramp;
+
+bool typeset_can_glow(const Canvas *canvas, const Quantizer *quantizer)
+{
+    return quantizer->depth >= DEPTH_256 && !quantizer->on_paper &&
+           glyph_sets[canvas->glyphs].method != METHOD_STROKES;
+}
+
+static Ramp ramp_for(const Quantizer *quantizer, Hue hue)
+{
+    const Rgba *colors = quantizer->colors;
+    const float weight =
+        (hue == HUE_GREEN ? green_weight : 1) * rgba_brightness(colors[*ramps[hue]]);
+
+    for (size_t first = 0; first + SOLID_INKS <= RAMP_INKS; first++) {
+        const Rgba ink = colors[ramps[hue][first]];
+
+        if (!quantizer_is_too_dark(quantizer, rgba_mix(colors[INDEX_BACKGROUND], ink, 0.5F)))
+            return (Ramp){&ramps[hue][first], weight / rgba_brightness(ink)};
+    }
+    return (Ramp){ramps[hue], 0};
+}
+
+/* Of a colour at full brightness. Dim yellow would be olive, so gold glows red, as embers do. */
+static Hue hue_of(Rgba color)
+{
+    const float weakest = at_most(color[RED], at_most(color[GREEN], color[BLUE]));
+
+    if (weakest > grey_above)
+        return HUE_GREY;
+    if (color[GREEN] - at_least(color[RED], color[BLUE]) > green_lead)
+        return HUE_GREEN;
+    if (at_most(color[RED], color[BLUE]) - color[GREEN] > purple_share * (1 - weakest))
+        return HUE_PURPLE;
+    return color[RED] > color[BLUE] ? HUE_RED : HUE_BLUE;
+}
+
+static Rgba color_of(const Quantizer *quantizer, Ink ink)
+{
+    return ink_is_indexed(ink) ? quantizer->colors[ink_index(ink)]
+                               : rgba_opaque(ink_rgb(ink, quantizer->backdrop));
+}
+
+static bool outshines(const Quantizer *quantizer, Ink ink, ColorIndex glow)
+{
+    return rgba_brightness(color_of(quantizer, ink)) > rgba_brightness(quantizer->colors[glow]);
+}
+
+static Cell inked_glow(const Quantizer *quantizer, const Ramp *ramp, Cell cell, float light)
+{
+    const bool bare = cell.background == quantizer->background;
+    size_t step = 0;
+
+    for (size_t i = 0; i < COUNT_OF(step_lights); i++)
+        step += light * ramp->weight >= step_lights[i];
+    if (step > SHADE_NONE && step < SHADE_FULL && bare && cell.glyph == ' ')
+        return quantizer_cell(quantizer, shade_glyphs[step], ramp->inks[0], INDEX_BACKGROUND);
+
+    const ColorIndex ink = ramp->inks[larger(step, SHADE_FULL) - SHADE_FULL];
+
+    if (step < SHADE_DARK || (!bare && outshines(quantizer, cell.background, ink)))
+        return cell;
+    cell.background = ink_indexed(ink);
+    return outshines(quantizer, cell.foreground, ink) ? cell : cell_blank(cell.background);
+}
+
+static Ink lit_ink(const Quantizer *quantizer, Ink ink, Rgba light)
+{
+    return ink_exact(rgba_to_rgb(rgba_clamp(color_of(quantizer, ink) + light)));
+}
+
+static Cell exact_glow(const Quantizer *quantizer, Cell cell, Rgba color, float light)
+{
+    const float excess = light - least_light;
+    const Rgba added = color * color * (brightest_exact * excess / (excess + 1));
+
+    cell.background = lit_ink(quantizer, cell.background, added);
+    if (cell.glyph != ' ')
+        cell.foreground = lit_ink(quantizer, cell.foreground, added);
+    return cell;
+}
+
+static Rgba at_full_brightness(Rgba color)
+{
+    return color / at_least(rgba_brightness(color), FLT_MIN);
+}
+
+/* At full brightness. */
+static Rgba hue_shown(const ToneMap *tone, Rgba light)
+{
+    const Rgba hue = at_full_brightness(light);
+
+    return tone->stop_count > 0 ? at_full_brightness(tone_map_sample(tone, hue * palette_level))
+                                : hue;
+}
+
+static bool is_users_text(const Letter *letter)
+{
+    return letter->glyph && letter->text;
+}
+
+void typeset_glow(const Canvas *canvas, const View *view, const Quantizer *quantizer,
+                  float brightness, Grid *grid)
+{
+    const ToneMap tone = tone_map_for(view, 1);
+    const size_t count = grid->cols * grid->rows;
+    Ramp hues[HUE_COUNT];
+
+    for (Hue hue = 0; hue < HUE_COUNT; hue++)
+        hues[hue] = ramp_for(quantizer, hue);
+    for (size_t i = 0; i < count; i++) {
+        Cell *cell = &grid->cells[i];
+        const Rgba cast = canvas->glow.light[i];
+        const float light = rgba_brightness(cast) * brightness;
+
+        if (light <= least_light || cell->glyph == GLYPH_NONE || is_users_text(&canvas->letters[i]))
+            continue;
+
+        const Rgba color = hue_shown(&tone, cast);
+
+        *cell = quantizer->depth == DEPTH_TRUE
+                    ? exact_glow(quantizer, *cell, color, light)
+                    : inked_glow(quantizer, &hues[hue_of(color)], *cell, light);
+        if (i + 1 < count && cell[1].glyph == GLYPH_NONE) /* its other half must match */
+            grid_put(grid, i % grid->cols, i / grid->cols, *cell);
+    }
+}

@@ -1,0 +1,88 @@
+/* The light that sparks cast: their sum in each cell, blurred. */
+#include "draw/glow.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Half the width of the blur's box, as a share of the screen's height. */
+static const float reach_share = 0.07F;
+
+/* For a screen of the usual height. On a taller one the same lines lie further apart, and on a
+ * lower one they crowd together. */
+static const float usual_gain = 4.4F;
+static const float usual_rows = 24;
+
+/* A box blur done this often is round enough. */
+enum { BLURS = 2 };
+
+bool glow_init(Glow *glow, size_t cols, size_t rows)
+{
+    *glow = (Glow){.light = calloc(cols * rows, sizeof(Rgba)),
+                   .scratch = calloc(cols * rows, sizeof(Rgba))};
+    return glow->light && glow->scratch;
+}
+
+void glow_free(Glow *glow)
+{
+    free(glow->light);
+    free(glow->scratch);
+    *glow = (Glow){0};
+}
+
+/* A sample counts by the square of its brightness, so that old trails cast little. */
+static void gather_light(Rgba *light, const SparseLayer *sparks, float scale)
+{
+    const size_t count = sparks->across * sparks->down;
+
+    memset(light, 0, sparks->cols * sparks->rows * sizeof(Rgba));
+    for (size_t slot = 1; slot <= sparks->count; slot++) {
+        const uint32_t cell = sparks->cells[slot];
+        const Rgba *samples = sparse_layer_at(sparks, cell);
+        Rgba sum = {0};
+
+        for (size_t i = 0; i < count; i++) {
+            const Rgba color = rgba_clamp(samples[i]);
+
+            sum += color * rgba_brightness(color);
+        }
+        if (cell < sparks->cols * sparks->rows)
+            light[cell] = sum * (scale / (float)count);
+    }
+}
+
+/* Blurs each line by a running mean, and writes it as a column: done twice, that blurs both ways.
+ */
+static void blur_and_transpose(const Rgba *restrict from, Rgba *restrict to, size_t length,
+                               size_t lines, size_t reach)
+{
+    const float weight = 1 / (float)(2 * reach + 1);
+
+    for (size_t line = 0; line < lines; line++, from += length) {
+        Rgba sum = {0};
+
+        for (size_t i = 0; i < smaller(reach, length); i++)
+            sum += from[i];
+        for (size_t i = 0; i < length; i++) {
+            const Rgba entering = i + reach < length ? from[i + reach] : (Rgba){0};
+            const Rgba leaving = i > reach ? from[i - reach - 1] : (Rgba){0};
+
+            sum += entering - leaving;
+            to[i * lines + line] = sum * weight;
+        }
+    }
+}
+
+void glow_cast(Glow *glow, const SparseLayer *sparks, float strength)
+{
+    const size_t cols = sparks->cols;
+    const size_t rows = sparks->rows;
+    const float height = (float)rows / usual_rows;
+    const float reach = at_least(reach_share * (float)rows, 1);
+
+    gather_light(glow->light, sparks, strength * usual_gain * at_most(height, sqrtf(height)));
+    for (int i = 0; i < BLURS; i++) {
+        /* A cell is twice as high as wide. */
+        blur_and_transpose(glow->light, glow->scratch, cols, rows, (size_t)(2 * reach + 1));
+        blur_and_transpose(glow->scratch, glow->light, rows, cols, (size_t)(reach + 0.5F));
+    }
+}

@@ -1,0 +1,17 @@
+/* The light that bright, dense sparks cast on the cells behind and around them. */
+#pragma once
+
+#include "draw/sparse_layer.h"
+
+/* It is made anew from each finished frame, and so leaves no trail. */
+typedef struct {
+    Rgba *light; /* for each cell, unclamped; about 1 where it is to be strong */
+    Rgba *scratch;
+} Glow;
+
+/* On failure, call glow_free all the same. */
+bool glow_init(Glow *glow, size_t cols, size_t rows);
+void glow_free(Glow *glow);
+
+/* `strength` is the scene's `glow`. */
+void glow_cast(Glow *glow, const SparseLayer *sparks, float strength);
