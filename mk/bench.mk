@@ -1,6 +1,7 @@
 # make bench       measure speed, bytes and memory beside rivals and targets; best on a quiet machine
 # make bench-live  just that benchmark, likewise bench-engine and bench-contact;
 #                  BENCH_SCENES='fire lava' and BENCH_SECONDS=20 choose what it plays, and how long
+# make bench-ssh   measure tmux, screen and a mute terminal through real OpenSSH; needs root
 # make endurance   play every scene for simulated hours, which takes long
 #
 # `make deps bench` first installs the rivals, cmatrix and cacafire.
@@ -8,13 +9,13 @@
 BENCH_SECONDS ?= 5
 BENCH_MAINS := $(wildcard tests/bench/*_bench.c)
 BENCH_PARTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(BENCH_MAINS),$(wildcard tests/bench/*.c)))
-BENCHES := $(filter-out endurance,$(BENCH_MAINS:tests/bench/%_bench.c=%))
+BENCHES := $(filter-out endurance ssh,$(BENCH_MAINS:tests/bench/%_bench.c=%))
 
 live_BENCH_ARGUMENTS = --seconds $(BENCH_SECONDS) $(BENCH_SCENES)
 bench_program = $(BUILD)/tests/bench/$(1)_bench
 bench_command = $(call bench_program,$(1)) $($(1)_BENCH_ARGUMENTS)
 
-.PHONY: bench bench-programs $(BENCHES:%=bench-%) endurance
+.PHONY: bench bench-programs $(BENCHES:%=bench-%) bench-ssh endurance
 
 test-programs: bench-programs
 bench-programs: all $(BENCH_MAINS:%.c=$(BUILD)/%)
@@ -23,7 +24,7 @@ bench-programs: all $(BENCH_MAINS:%.c=$(BUILD)/%)
 bench: bench-programs
 	@$(foreach name,$(BENCHES),$(call bench_command,$(name)) && echo &&) true
 
-$(BENCHES:%=bench-%): bench-%: all $(call bench_program,%)
+$(BENCHES:%=bench-%) bench-ssh: bench-%: all $(call bench_program,%)
 	@$(call bench_command,$*)
 
 endurance: $(call bench_program,endurance)

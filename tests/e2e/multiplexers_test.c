@@ -3,6 +3,8 @@
 #include "support/suite.h"
 #include "support/tempdir.h"
 
+#include <stdlib.h>
+
 /* A mark at the pointer. */
 static const char scene[] = "[scene]\nglyphs = ascii\n"
                             "[emitter under]\nat = pointer\nrate = 60\nlife = 0.1\n"
@@ -19,19 +21,28 @@ static const struct {
      "SCREENDIR=$PWD/sockets exec screen -U -c settings"},
 };
 
-static Pty *start_inside(int host, const char *arguments)
+enum { TMUX, SCREEN };
+
+static Pty *start_behind_link(int host, const char *arguments, double round_trip)
 {
     tempdir_write("settings", hosts[host].settings);
 
     Pty *pty = pty_start(&(PtyOptions){
         .argv = WORDS("sh", "-c", hosts[host].start),
-        .environment = WORDS("PS1=ready> ", "busy=" BUSY_SCENE, "cinders=" CINDERS_PATH)});
+        .environment = WORDS("PS1=ready> ", "busy=" BUSY_SCENE, "cinders=" CINDERS_PATH),
+        .background = "rgb:2828/2a2a/3636",
+        .round_trip = round_trip});
 
     pty_wait_for(pty, "ready>");
     pty_type(pty, "\"$cinders\" ");
     pty_type(pty, arguments);
     pty_type(pty, "; echo status $?\r");
     return pty;
+}
+
+static Pty *start_inside(int host, const char *arguments)
+{
+    return start_behind_link(host, arguments, 0);
 }
 
 /* Had anything been left for the shell, it would spoil the next command. */
@@ -99,9 +110,56 @@ START_TEST(a_click_the_wheel_or_a_paste_ends_a_screensaver_and_goes_no_further)
 }
 END_TEST
 
+START_TEST(a_reply_that_would_be_late_is_never_asked_for)
+{
+    Pty *pty = start_behind_link(SCREEN, "snow -- sleep 0.2", 0.4);
+
+    assert_shell_is_back(pty);
+}
+END_TEST
+
+static bool pane_changes(Pty *pty)
+{
+    static const char capture[] = "tmux -S socket capture-pane -p -t %0";
+    char *before = strdup(tempdir_output("%s", capture));
+
+    pty_run_for(pty, 0.3);
+
+    const bool changed = strcmp(before, tempdir_output("%s", capture)) != 0;
+
+    free(before);
+    return changed;
+}
+
+START_TEST(a_pane_that_nobody_sees_stands_still_but_takes_keys)
+{
+    static const char *const hiding[][2] = {
+        {"new-window", "kill-window"},
+        {"split-window \\; resize-pane -Z", "resize-pane -Z"},
+        {"new-session -d -s other \\; switch-client -t other", "switch-client -l"},
+    };
+    Pty *pty = start_inside(TMUX, "\"$busy\"");
+
+    PTY_WAIT_UNTIL(pty, shows_rich_dots_in(pty, 70));
+    tempdir_output("tmux -S socket %s", hiding[_i][0]);
+    PTY_WAIT_UNTIL(pty, !pane_changes(pty));
+    tempdir_output("tmux -S socket send-keys -t %%0 i");
+    PTY_WAIT_UNTIL(pty, strstr(tempdir_output("tmux -S socket capture-pane -p -t %%0"), "fps"));
+    PTY_WAIT_UNTIL(pty, !pane_changes(pty));
+    tempdir_output("tmux -S socket %s", hiding[_i][1]);
+    pty_wait_for(pty, "fps");
+    pty_wait_for_motion(pty);
+    PTY_WAIT_UNTIL(pty, pane_changes(pty));
+    tempdir_run("tmux -S socket kill-server");
+    pty_close(pty);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
+    tcase_add_test(tests, a_reply_that_would_be_late_is_never_asked_for);
+    tcase_add_loop_test(tests, a_pane_that_nobody_sees_stands_still_but_takes_keys, 0, 3);
     tcase_add_loop_test(tests, it_plays_in_full_colour_follows_a_resize_and_leaves_cleanly, 0, 2);
     tcase_add_loop_test(tests, the_mouse_moves_the_pointer, 0, 2);
     tcase_add_loop_test(tests, a_click_the_wheel_or_a_paste_ends_a_screensaver_and_goes_no_further,

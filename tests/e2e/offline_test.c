@@ -170,6 +170,18 @@ START_TEST(a_still_is_plain_in_mono_and_ascii_without_utf8)
 }
 END_TEST
 
+START_TEST(the_name_of_a_utf8_locale_is_enough)
+{
+    char *expected =
+        strdup(tempdir_output("LC_ALL=C.UTF-8 cinders --print fountain --seed 1 -t 1"));
+
+    ck_assert_str_eq(output_of("LC_ALL=xx_XX.UTF-8 cinders --print fountain --seed 1 -t 1"),
+                     expected);
+    assert_contains(output_of("LC_ALL=xx_XX.utf8 cinders --record - fountain -t 1"), "\xe2\xa0");
+    free(expected);
+}
+END_TEST
+
 START_TEST(a_still_has_the_size_of_the_terminal)
 {
     Pty *pty = tempdir_play("stty rows 9; cinders --print fountain >still");
@@ -337,6 +349,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_still_depends_on_the_seed_and_the_time_but_not_the_frame_rate);
     tcase_add_test(tests, a_still_is_safe_in_a_motd);
     tcase_add_test(tests, a_still_is_plain_in_mono_and_ascii_without_utf8);
+    tcase_add_test(tests, the_name_of_a_utf8_locale_is_enough);
     tcase_add_test(tests, a_still_has_the_size_of_the_terminal);
     tcase_add_test(tests, a_still_shows_text_that_is_given_or_piped);
     tcase_add_test(tests, input_is_left_alone_by_a_scene_that_does_not_show_it);

@@ -23,6 +23,7 @@ static const struct {
     {"TERM=screen-256color", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
     {"TERM=screen", NULL, "auto", {DEPTH_8, REPERTOIRE_UNICODE}},
     {"TERM=linux", NULL, "auto", {DEPTH_8, REPERTOIRE_CONSOLE}},
+    {"TERM=screen.linux", NULL, "auto", {DEPTH_8, REPERTOIRE_CONSOLE}},
     {"TERM=rxvt-unicode-256color", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
     {"TERM=putty-256color", NULL, "auto", {DEPTH_256, REPERTOIRE_UNICODE}},
     {"TERM=vt100", NULL, "auto", {DEPTH_MONO, REPERTOIRE_ASCII}},
@@ -95,6 +96,35 @@ START_TEST(a_terminal_gets_its_best_and_nothing_harmful)
 }
 END_TEST
 
+static const struct {
+    const char *setting, *colors, *name, *model;
+    ColorDepth depth;
+} identified[] = {
+    {NULL, "auto", NULL, "0;136;0", DEPTH_256}, /* PuTTY */
+    {NULL, "auto", "XTerm(379)", "19;379;0", DEPTH_256},
+    {"TERM=screen", "auto", NULL, "84;0;0", DEPTH_256}, /* tmux */
+    {"TERM=screen", "auto", NULL, "83;40900;0", DEPTH_8},
+    {NULL, "8", NULL, "0;136;0", DEPTH_8},
+    {"NO_COLOR=1", "auto", NULL, "0;136;0", DEPTH_MONO},
+};
+
+START_TEST(a_terminal_that_says_what_it_is_gets_the_colours_that_it_has)
+{
+    Pty *pty = pty_start_playing(
+        (PtyOptions){.argv = CINDERS(BUSY_SCENE, "--colors", identified[_i].colors),
+                     .environment = WORDS("TERM=xterm", identified[_i].setting),
+                     .name = identified[_i].name,
+                     .model = identified[_i].model});
+
+    pty_type(pty, "?");
+    pty_wait_for(pty, "Ctrl-L");
+    pty_wait_for_motion(pty);
+    ck_assert_int_eq(richness_shown(pty).depth, identified[_i].depth);
+    ck_assert_uint_eq(pty_count_sent(pty, "\033]11;?"), _i != 3);
+    pty_quit(pty);
+}
+END_TEST
+
 START_TEST(a_dumb_terminal_gets_an_error_and_no_escape_sequence)
 {
     Pty *pty = pty_start(&(PtyOptions){.environment = WORDS("TERM=dumb"), .cols = 200});
@@ -163,6 +193,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_terminal_gets_its_best_and_nothing_harmful, 0,
                         COUNT_OF(terminals));
+    tcase_add_loop_test(tests, a_terminal_that_says_what_it_is_gets_the_colours_that_it_has, 0,
+                        COUNT_OF(identified));
     tcase_add_test(tests, a_dumb_terminal_gets_an_error_and_no_escape_sequence);
     tcase_add_test(tests, a_light_background_is_painted_over);
     tcase_add_loop_test(tests, a_dark_background_or_one_asked_for_is_kept, 0, 2);

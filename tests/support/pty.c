@@ -145,11 +145,15 @@ static bool just_sent(const Pty *pty, size_t end, const char *bytes)
     return end >= length && memcmp(pty->output.bytes + end - length, bytes, length) == 0;
 }
 
-/* The answer to a query that ends here and that libvterm knows nothing of. */
+/* The answer to a query that ends here and that the options settle. */
 static bool own_answer(const Pty *pty, size_t end, char *answer, size_t capacity)
 {
     if (pty->options.background && just_sent(pty, end, "\033]11;?"))
         return snprintf(answer, capacity, "\033]11;%s\033\\", pty->options.background) > 0;
+    if (pty->options.name && just_sent(pty, end, "\033[>q"))
+        return snprintf(answer, capacity, "\033P>|%s\033\\", pty->options.name) > 0;
+    if (pty->options.model && just_sent(pty, end, "\033[>c"))
+        return snprintf(answer, capacity, "\033[>%sc", pty->options.model) > 0;
     if (pty->options.synchronises && just_sent(pty, end, "\033[?2026$p"))
         return snprintf(answer, capacity, "\033[?2026;2$y") > 0;
     return false;
@@ -169,11 +173,11 @@ static void show_from(Pty *pty, size_t start)
         screen_feed(pty->screen, pty->output.bytes + start, end - start);
         answers[screen_answers(pty->screen, answers, sizeof answers - 1)] = '\0';
 
-        /* In place of libvterm's word that it lacks the mode. */
-        char *denial = asked ? strstr(answers, "\033[?2026;0$y") : NULL;
+        char *replaced = asked ? strrchr(answers, '\033') : NULL;
 
-        if (denial)
-            *denial = '\0';
+        /* libvterm's own word that it lacks the mode, or on what model it is. */
+        if (replaced && (strcmp(replaced, "\033[?2026;0$y") == 0 || replaced[2] == '>'))
+            *replaced = '\0';
         if (!pty->options.mute) {
             pty_type(pty, answers);
             pty_type(pty, asked ? own : "");

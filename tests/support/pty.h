@@ -30,14 +30,15 @@ typedef struct {
     /* NAME=VALUE, or NAME to unset it. There is otherwise only PATH, the sanitizers' options,
      * TERM=xterm-256color, LANG=C.UTF-8, and a HOME that does not exist. */
     const char *const *environment;
-    size_t cols, rows;      /* 80x24 by default */
-    bool unsized;           /* reports 0x0 */
-    const char *input;      /* piped to standard input; up to 64 KB */
-    bool mute;              /* answers no query */
-    bool synchronises;      /* says that it has mode 2026 */
-    const char *background; /* what it answers when asked, such as "rgb:ffff/ffff/ffff" */
-    double bits_per_second; /* of the link; 0 for no limit */
-    double round_trip;      /* seconds */
+    size_t cols, rows;        /* 80x24 by default */
+    bool unsized;             /* reports 0x0 */
+    const char *input;        /* piped to standard input; up to 64 KB */
+    bool mute;                /* answers no query */
+    bool synchronises;        /* says that it has mode 2026 */
+    const char *background;   /* what it answers when asked, such as "rgb:ffff/ffff/ffff" */
+    const char *name, *model; /* likewise, such as "XTerm(379)" and "41;379;0" */
+    double bits_per_second;   /* of the link; 0 for no limit */
+    double round_trip;        /* seconds */
 } PtyOptions;
 
 Pty *pty_start(const PtyOptions *options);

@@ -12,6 +12,7 @@
 
 #define LEAST_PAINT_GAP 0.016 /* seconds between frames that keys ask for */
 #define RETRY_GAP 0.04        /* seconds between tries at sending one frame over a busy link */
+#define UNSEEN_SECONDS 1.0    /* of play where nobody looks, after the start or a key */
 
 typedef struct {
     Session *session;
@@ -20,6 +21,7 @@ typedef struct {
     double last_turn; /* when the loop last woke */
     double paint_due; /* of a frame between those of the clock; INFINITY if none is wanted */
     double painted;
+    double pressed; /* when a key last was */
     bool too_heavy; /* the last advance took longer than the time it stood for */
     int signal;
 } Loop;
@@ -37,19 +39,28 @@ static void advance(Loop *loop, double seconds)
         loop->too_heavy = clock_now() - loop->limit.stage_began > seconds;
 }
 
+static bool stands_still(const Loop *loop)
+{
+    const Session *session = loop->session;
+
+    return session->paused || (terminal_is_unseen(session->terminal) &&
+                               loop->last_turn > loop->pressed + UNSEEN_SECONDS);
+}
+
 static bool frames_are_rare(const Loop *loop)
 {
-    return loop->session->paused || loop->frame_clock.fps < 1 / RESPONSIVE_SECONDS;
+    return stands_still(loop) || loop->frame_clock.fps < 1 / RESPONSIVE_SECONDS;
 }
 
 /* What the link has no room for goes with the next frame. If that is far off, this one is tried
- * again until all of it has gone. */
-static void paint(Loop *loop, double now)
+ * again until all of it has gone. Returns whether it drew. */
+static bool paint(Loop *loop, double now)
 {
     Session *session = loop->session;
+    const bool ready = terminal_ready(session->terminal);
     bool complete = false;
 
-    if (terminal_ready(session->terminal)) {
+    if (ready) {
         loop->limit.stage_began = clock_now();
         show_draw(&session->show);
 
@@ -60,6 +71,7 @@ static void paint(Loop *loop, double now)
     }
     loop->painted = now;
     loop->paint_due = complete || !frames_are_rare(loop) ? (double)INFINITY : now + RETRY_GAP;
+    return ready;
 }
 
 static void age_overlays(Session *session, double seconds)
@@ -80,8 +92,7 @@ static void play_frame(Loop *loop, double now)
     show_report(session);
     stats_overlay_update(&session->stats, now, player_particle_count(session->show.player),
                          session->terminal);
-    session->stats.frames += terminal_ready(session->terminal);
-    paint(loop, now);
+    session->stats.frames += paint(loop, now);
 }
 
 static void do_what_is_due(Loop *loop, double now)
@@ -92,7 +103,7 @@ static void do_what_is_due(Loop *loop, double now)
     show_follow_file(&session->show, now);
     if (show_report(session))
         want_paint(loop);
-    if (!session->paused && now >= loop->frame_clock.due) {
+    if (!stands_still(loop) && now >= loop->frame_clock.due) {
         play_frame(loop, now);
     } else if (now >= loop->paint_due || session->stepped > 0) {
         advance(loop, session->stepped); /* even by nothing, which hands on the controls */
@@ -115,8 +126,10 @@ static void follow_terminal(Session *session)
 static void handle(Loop *loop, const Event *event)
 {
     Session *session = loop->session;
-    const bool was_paused = session->paused;
+    const bool was_still = stands_still(loop);
 
+    if (event->kind == EVENT_KEY)
+        loop->pressed = loop->last_turn;
     if (event->kind == EVENT_SIGNAL)
         loop->signal = event->signal;
     if (event->kind == EVENT_SIGNAL || event->kind == EVENT_READABLE)
@@ -130,7 +143,8 @@ static void handle(Loop *loop, const Event *event)
         show_report(session);
         want_paint(loop);
     }
-    if (event->kind == EVENT_RESUMED || was_paused != session->paused)
+    if (event->kind == EVENT_RESUMED || event->kind == EVENT_SEEN ||
+        was_still != stands_still(loop))
         loop->frame_clock.due = loop->limit.work_began;
 }
 
@@ -140,7 +154,7 @@ static double next_deadline(const Loop *loop)
     const Session *session = loop->session;
     const double look = scene_watch_due(&session->show.watch);
     const double watch = frames_are_rare(loop) ? look : (double)INFINITY;
-    const double frame = session->paused ? (double)INFINITY : loop->frame_clock.due;
+    const double frame = stands_still(loop) ? (double)INFINITY : loop->frame_clock.due;
 
     return fmin(fmin(frame, watch), fmin(loop->paint_due, loop->limit.end));
 }
@@ -175,6 +189,7 @@ int loop_run(Session *session)
         .frame_clock = frame_clock_start(options->fps, options->screensaver, start),
         .limit = work_limit_start(session->terminal, start + options_seconds(options, INFINITY)),
         .last_turn = start,
+        .pressed = start,
         .paint_due = INFINITY,
     };
 

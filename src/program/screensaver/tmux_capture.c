@@ -1,22 +1,14 @@
 /* Asks tmux what it shows. */
 #include "screensaver/tmux_capture.h"
 
-#include "base/buffer.h"
-#include "os/ready.h"
 #include "screensaver/tmux_layout.h"
+#include "term/tmux_command.h"
 
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ; /* NOLINT: only some systems declare it */
-
-enum { TIMEOUT_SECONDS = 2, MAX_PANES = 64, MAX_WORDS = 12 };
+enum { MAX_PANES = 64 };
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -24,62 +16,6 @@ enum { TIMEOUT_SECONDS = 2, MAX_PANES = 64, MAX_WORDS = 12 };
 static const char place_format[] =
     "#{?#{||:#{pane_active},#{==:#{window_zoomed_flag},0}},#{pane_id} #{pane_left} #{pane_width} "
     "#{pane_top} #{?#{==:#{status-position},top},#{?#{==:#{status},on},1,#{status}},0},}";
-
-static bool read_to_end(int descriptor, Buffer *answer)
-{
-    char bytes[4096];
-    ssize_t count = -1;
-
-    while (ready_to_read(descriptor, TIMEOUT_SECONDS) &&
-           (count = read(descriptor, bytes, sizeof bytes)) > 0)
-        buffer_add(answer, bytes, (size_t)count);
-    return count == 0;
-}
-
-static pid_t spawn_tmux(const char *socket, const char *const *words, int output)
-{
-    const char *argv[MAX_WORDS] = {"tmux", "-u", "-S", socket};
-    char *mutable_argv[MAX_WORDS]; /* exec never writes to them; only its type says that it may */
-    posix_spawn_file_actions_t actions;
-    pid_t pid;
-
-    for (size_t i = socket ? 4 : 2; (argv[i] = *words); i++)
-        words++;
-    memcpy(mutable_argv, argv, sizeof argv);
-    if (posix_spawn_file_actions_init(&actions) != 0)
-        return -1;
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-
-    const int failure = posix_spawnp(&pid, "tmux", &actions, NULL, mutable_argv, environ);
-
-    posix_spawn_file_actions_destroy(&actions);
-    return failure ? -1 : pid;
-}
-
-/* With no socket, tmux goes by $TMUX. False if it says nothing. */
-static bool ask_tmux(const char *socket, const char *const *words, Buffer *answer)
-{
-    int ends[2];
-
-    if (pipe(ends) != 0)
-        return false;
-
-    const pid_t pid = spawn_tmux(socket, words, ends[1]);
-
-    close(ends[1]);
-
-    const bool whole = pid > 0 && read_to_end(ends[0], answer);
-
-    close(ends[0]);
-    if (pid > 0) {
-        if (!whole)
-            kill(pid, SIGKILL);
-        waitpid(pid, NULL, 0);
-    }
-    return whole && answer->length > 0 && !answer->failed;
-}
 
 /* Leaves the text empty if every pane is blank. */
 static void join_panes(TmuxPane *panes, size_t count, Buffer *text)
@@ -98,10 +34,11 @@ static void capture_own_pane(const char *pane, const char *terminal, Buffer *tex
     Buffer answer = {0};
     Buffer capture = {0};
 
-    if (ask_tmux(NULL, WORDS("display-message", "-p", "-t", pane, "#{pane_tty}"), &answer)) {
+    if (tmux_command_ask(NULL, WORDS("display-message", "-p", "-t", pane, "#{pane_tty}"),
+                         &answer)) {
         answer.bytes[strcspn(answer.bytes, "\n")] = '\0';
         if (strcmp(answer.bytes, terminal) == 0 &&
-            ask_tmux(NULL, WORDS("capture-pane", "-ep", "-t", pane), &capture))
+            tmux_command_ask(NULL, WORDS("capture-pane", "-ep", "-t", pane), &capture))
             join_panes(&(TmuxPane){.text = capture.bytes, .width = TEXT_MAX_COLS}, 1, text);
     }
     buffer_free(&capture);
@@ -116,16 +53,17 @@ static void capture_window(const char *socket, const char *terminal, Buffer *tex
     TmuxPane panes[MAX_PANES];
     size_t count = 0;
     char *lines = NULL;
-    char *line = ask_tmux(socket, WORDS("list-panes", "-t", terminal, "-F", place_format), &list)
-                     ? strtok_r(list.bytes, "\n", &lines)
-                     : NULL;
+    char *line =
+        tmux_command_ask(socket, WORDS("list-panes", "-t", terminal, "-F", place_format), &list)
+            ? strtok_r(list.bytes, "\n", &lines)
+            : NULL;
 
     for (; line && count < MAX_PANES; line = strtok_r(NULL, "\n", &lines)) {
         char *numbers = NULL;
         const char *id = strtok_r(line, " ", &numbers);
 
         if (!id || !numbers ||
-            !ask_tmux(socket, WORDS("capture-pane", "-ep", "-t", id), &texts[count]))
+            !tmux_command_ask(socket, WORDS("capture-pane", "-ep", "-t", id), &texts[count]))
             break;
         panes[count].text = texts[count].bytes;
         panes[count].left = strtoul(numbers, &numbers, 10);

@@ -15,21 +15,27 @@ static const double stall_timeout = 1;
 static const double longest_wait = 10;
 static const double quiet_time = 0.05;
 
+static void ask_for_background(Connection *connection)
+{
+    buffer_add_string(&connection->tty.output_queue, BACKGROUND_QUESTION);
+    connection->background_query = BACKGROUND_QUERY_SENT;
+}
+
 void connection_ask(Connection *connection, bool may_be_gnu_screen)
 {
+    buffer_add_string(&connection->tty.output_queue, QUESTIONS);
     connection->named = false;
-    connection->awaits_model = may_be_gnu_screen;
-    buffer_add_string(&connection->tty.output_queue,
-                      may_be_gnu_screen ? QUESTIONS : QUESTIONS BACKGROUND_QUESTION);
+    connection->background_query = BACKGROUND_QUERY_AFTER_MODEL;
+    if (!may_be_gnu_screen)
+        ask_for_background(connection);
 }
 
 static void take_model(Connection *connection, Identity identity)
 {
     if (!connection->named)
         connection->identity = identity;
-    if (connection->awaits_model && !identity.is_gnu_screen)
-        buffer_add_string(&connection->tty.output_queue, BACKGROUND_QUESTION);
-    connection->awaits_model = false;
+    if (connection->background_query == BACKGROUND_QUERY_AFTER_MODEL && !identity.is_gnu_screen)
+        ask_for_background(connection);
 }
 
 static void take_in(Connection *connection, const Input *inputs, size_t count, double now)
@@ -82,23 +88,41 @@ void connection_listen(Connection *connection)
         take_in(connection, inputs, input_expire(&connection->decoder, now, inputs), now);
 }
 
+/* Another client is at the end of another link, and may have another theme. */
+static void follow_tmux(Connection *connection)
+{
+    TmuxWatch *tmux = &connection->route.tmux;
+    const pid_t client = tmux->client.pid;
+
+    tmux_watch_update(tmux, clock_now());
+    if (tmux->client.pid == client)
+        return;
+    route_find_link(&connection->route, &connection->pacer);
+    if (connection->background_query == BACKGROUND_QUERY_SENT)
+        ask_for_background(connection);
+}
+
 int connection_wait(Connection *connection, double deadline, int signal_pipe, const int *watched,
                     size_t watched_count)
 {
-    enum { INPUT, OUTPUT, SIGNAL_PIPE, WATCHED };
+    enum { INPUT, OUTPUT, SIGNAL_PIPE, TMUX, WATCHED };
     const size_t count = WATCHED + smaller(watched_count, CONNECTION_MOST_WATCHED);
     const double expiry = input_deadline(&connection->decoder);
+    const double tmux_due = tmux_watch_deadline(&connection->route.tmux);
     Tty *tty = &connection->tty;
     Awaited awaited[WATCHED + CONNECTION_MOST_WATCHED] = {
         [INPUT] = {.descriptor = tty->descriptor},
         [OUTPUT] = {.descriptor = tty->output_queue.length > 0 ? tty->descriptor : -1,
                     .purpose = TO_WRITE},
         [SIGNAL_PIPE] = {.descriptor = signal_pipe},
+        [TMUX] = {.descriptor = tmux_watch_descriptor(&connection->route.tmux)},
     };
 
     for (size_t i = WATCHED; watched && i < count; i++)
         awaited[i].descriptor = watched[i - WATCHED];
-    ready_wait(awaited, count, fmin(deadline, expiry) - clock_now());
+    ready_wait(awaited, count, fmin(deadline, fmin(expiry, tmux_due)) - clock_now());
+    if (awaited[TMUX].ready || clock_now() >= tmux_due)
+        follow_tmux(connection);
     if (awaited[OUTPUT].ready)
         tty_flush(tty);
     if (awaited[INPUT].ready || clock_now() >= expiry)
@@ -139,7 +163,7 @@ static bool is_finished(const Connection *connection, double now, double alive_a
     return connection->pacer.estimator.answers || now - alive_at >= quiet_time;
 }
 
-void connection_finish(Connection *connection, const char *leave_sequence, bool asks)
+void connection_finish(Connection *connection, const char *leave_sequence)
 {
     const LinkEstimator *estimator = &connection->pacer.estimator;
     const double start = clock_now();
@@ -147,12 +171,11 @@ void connection_finish(Connection *connection, const char *leave_sequence, bool 
         stall_timeout + estimator->delay + link_estimator_queue(estimator, start);
     double alive_at = start;
 
-    connection->pacer.options.follows_link = false;
-    connection->awaits_model = false;
-    if (asks)
-        pacer_fence(&connection->pacer, start, leave_sequence, &connection->tty.output_queue);
-    else
-        buffer_add_string(&connection->tty.output_queue, leave_sequence);
+    /* From here on no answer leads to another query. */
+    connection->pacer.options.bandwidth = BANDWIDTH_OFF;
+    connection->background_query = BACKGROUND_QUERY_NEVER;
+    buffer_add_string(&connection->tty.output_queue, leave_sequence);
+    pacer_fence(&connection->pacer, start, &connection->tty.output_queue);
     tty_flush(&connection->tty);
     for (double now = start; !connection->tty.lost && !is_finished(connection, now, alive_at) &&
                              now < fmin(alive_at + timeout, start + longest_wait);) {

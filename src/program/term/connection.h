@@ -5,23 +5,31 @@
 #include "base/ink.h"
 #include "term/input.h"
 #include "term/pacer.h"
+#include "term/route.h"
 #include "term/tty.h"
 
 enum { CONNECTION_MOST_EVENTS = 256, CONNECTION_MOST_WATCHED = 14 };
 
+typedef enum {
+    BACKGROUND_QUERY_NEVER,
+    BACKGROUND_QUERY_AFTER_MODEL,
+    BACKGROUND_QUERY_SENT
+} BackgroundQuery;
+
 typedef struct {
     Tty tty;
     Pacer pacer;
+    Route route;
     InputDecoder decoder;
     Event events[CONNECTION_MOST_EVENTS]; /* a ring */
     size_t first, count;
     double heard_at;
+    BackgroundQuery background_query;
 
     /* What the terminal has said. */
     bool synchronises, named;
     Ink background;
     Identity identity;
-    bool awaits_model; /* before it asks for the background */
 } Connection;
 
 /* Adds the questions about the terminal to the output. GNU screen is not asked for its background:
@@ -39,4 +47,4 @@ bool connection_take_event(Connection *connection, Event *event);
 bool connection_has_press(const Connection *connection);
 
 /* Sends the last bytes, then drops input until no more is due. Gives up on a stalled link. */
-void connection_finish(Connection *connection, const char *leave_sequence, bool asks);
+void connection_finish(Connection *connection, const char *leave_sequence);

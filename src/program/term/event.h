@@ -9,6 +9,7 @@ typedef enum {
     EVENT_KEY,
     EVENT_MOUSE,
     EVENT_CHANGED,  /* terminal_info has changed: the size, or what the terminal says of itself */
+    EVENT_SEEN,     /* terminal_is_unseen has turned false */
     EVENT_READABLE, /* one of the watched descriptors */
     EVENT_RESUMED,  /* back from being suspended */
     EVENT_SIGNAL,   /* SIGINT, SIGQUIT, SIGTERM or SIGHUP, which a lost connection also gives:

@@ -24,6 +24,13 @@ static const double answer_timeout = 2;
 /* While answers have stopped: a picture that still moves, but no flood if the link is down. */
 static const double trickle_rate = 4000;
 
+/* While the socket stands still: a few bytes now and then, which show whether it is still ours. */
+static const double test_frame_bytes = 200;
+static const double test_frame_interval = 1;
+
+/* For a link that is there but cannot be measured: 1 Mbit/s. */
+static const double unseen_link_rate = 125e3;
+
 static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
 static const double attributes_query_interval = 3;
@@ -39,30 +46,67 @@ void pacer_start(Pacer *pacer, const PacerOptions *options, double now)
                      .timed_at = -INFINITY};
 }
 
+void pacer_change_link(Pacer *pacer, bool remote)
+{
+    pacer->remote = remote;
+    pacer->socket = (SocketEstimator){0};
+}
+
+static bool sends_probes(const Pacer *pacer)
+{
+    return pacer->options.asks && pacer->options.bandwidth != BANDWIDTH_OFF;
+}
+
 bool pacer_is_mute(const Pacer *pacer, double now)
 {
     return !pacer->estimator.answers &&
            link_estimator_silence(&pacer->estimator, now) > first_answer_timeout;
 }
 
+bool pacer_needs_socket(const Pacer *pacer, double now)
+{
+    return pacer->options.bandwidth != BANDWIDTH_OFF &&
+           (!pacer->options.asks || pacer->options.multiplexed || pacer_is_mute(pacer, now));
+}
+
+void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading)
+{
+    if (reading)
+        socket_estimator_read(&pacer->socket, now, reading);
+    else
+        pacer->socket = (SocketEstimator){0};
+}
+
+static bool follows_socket(const Pacer *pacer, double now)
+{
+    return pacer_needs_socket(pacer, now) && socket_estimator_applies(&pacer->socket);
+}
+
 static bool has_fallen_silent(const Pacer *pacer, double now)
 {
     const LinkEstimator *estimator = &pacer->estimator;
 
-    return pacer->options.follows_link && estimator->answers &&
+    return sends_probes(pacer) && estimator->answers &&
            link_estimator_silence(estimator, now) >
                answer_timeout + estimator->delay +
                    (double)estimator->in_flight / link_estimator_rate(estimator) / 2;
 }
 
+static double greatest_rate(const Pacer *pacer, double now)
+{
+    if (pacer->options.bandwidth == BANDWIDTH_FIXED)
+        return pacer->options.rate;
+    if (pacer->remote && pacer_needs_socket(pacer, now) && !follows_socket(pacer, now))
+        return unseen_link_rate;
+    return INFINITY;
+}
+
 static double set_rate(const Pacer *pacer, double now)
 {
     if (has_fallen_silent(pacer, now))
-        return fmin(pacer->options.rate,
+        return fmin(greatest_rate(pacer, now),
                     fmin(trickle_rate, link_estimator_rate(&pacer->estimator) / 4));
-    if (pacer_is_mute(pacer, now))
-        return fmin(pacer->options.rate, pacer->options.mute_rate);
-    return pacer->options.rate;
+    return greatest_rate(pacer, now);
 }
 
 /* Nothing until the queue is half gone. At a low frame rate each frame may queue for longer. */
@@ -90,8 +134,8 @@ static double room_on_link(const Pacer *pacer, double now)
     const double earned =
         first_bytes + growth * estimator->delivered - (double)estimator->in_flight;
 
-    if (!pacer->options.follows_link || pacer_is_mute(pacer, now) ||
-        has_fallen_silent(pacer, now) || (!estimator->answers && !pacer->options.waits))
+    if (!sends_probes(pacer) || pacer_is_mute(pacer, now) || has_fallen_silent(pacer, now) ||
+        (!estimator->answers && pacer->options.bandwidth == BANDWIDTH_FIXED))
         return INFINITY;
     if (earned < first_bytes / 10 || estimator->count + 2 >= LINK_ESTIMATOR_MOST_PROBES ||
         (estimator->count > 0 && delay_is_uncertain(pacer)))
@@ -101,12 +145,26 @@ static double room_on_link(const Pacer *pacer, double now)
                               now - pacer->framed_at));
 }
 
+static double room_in_socket(const Pacer *pacer, double now)
+{
+    const SocketEstimator *socket = &pacer->socket;
+    const double since_frame = now - pacer->framed_at;
+
+    if (!follows_socket(pacer, now))
+        return INFINITY;
+    if (socket_estimator_silence(socket, now) > answer_timeout)
+        return since_frame < test_frame_interval ? 0 : test_frame_bytes;
+    return room_in_queue(socket_estimator_rate(socket), socket_estimator_queue(socket),
+                         since_frame);
+}
+
 size_t pacer_allowance(const Pacer *pacer, double now)
 {
     const double room =
         room_in_queue(set_rate(pacer, now), fmax(pacer->free_at - now, 0), now - pacer->framed_at);
 
-    return (size_t)fmin(fmin(room, room_on_link(pacer, now)), no_limit);
+    return (size_t)fmin(fmin(room, no_limit),
+                        fmin(room_on_link(pacer, now), room_in_socket(pacer, now)));
 }
 
 static void add_probe(Pacer *pacer, double now, Buffer *out)
@@ -125,7 +183,7 @@ static void count_sent(Pacer *pacer, double now, size_t length)
 void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buffer *out)
 {
     const bool silent = has_fallen_silent(pacer, now);
-    const bool probing = pacer->options.follows_link && !silent && !pacer_is_mute(pacer, now);
+    const bool probing = sends_probes(pacer) && !silent && !pacer_is_mute(pacer, now);
     const size_t start = out->length;
 
     buffer_add(out, bytes, length);
@@ -138,6 +196,7 @@ void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buff
         link_estimator_attributes_query(&pacer->estimator);
         pacer->queried_at = now;
     }
+    socket_estimator_sent(&pacer->socket, now, length);
     count_sent(pacer, now, out->length - start);
 }
 
@@ -149,7 +208,7 @@ void pacer_answered(Pacer *pacer, double now, Buffer *out)
     link_estimator_answered(estimator, now);
     if (estimator->recent_bytes > 0)
         pacer->best_rate = fmax(pacer->best_rate, link_estimator_rate(estimator));
-    if (pacer->options.follows_link && estimator->count == 0 && !estimator->answered_alone &&
+    if (sends_probes(pacer) && estimator->count == 0 && !estimator->answered_alone &&
         pacer->timed_at + timing_interval <= now) {
         add_probe(pacer, now, out);
         pacer->timed_at = now;
@@ -157,12 +216,10 @@ void pacer_answered(Pacer *pacer, double now, Buffer *out)
     }
 }
 
-void pacer_fence(Pacer *pacer, double now, const char *bytes, Buffer *out)
+void pacer_fence(Pacer *pacer, double now, Buffer *out)
 {
-    buffer_add_string(out, bytes);
-    if (!pacer_is_mute(pacer, now))
+    if (pacer->options.asks && !pacer_is_mute(pacer, now))
         add_probe(pacer, now, out);
-    count_sent(pacer, now, strlen(bytes) + strlen(PROBE));
 }
 
 bool pacer_awaits_answer(const Pacer *pacer, double now)
@@ -177,5 +234,12 @@ double pacer_recent_rate(const Pacer *pacer, double now)
 
 double pacer_link_rate(const Pacer *pacer, double now)
 {
-    return fmin(set_rate(pacer, now), link_estimator_rate(&pacer->estimator));
+    const double rate = fmin(set_rate(pacer, now), link_estimator_rate(&pacer->estimator));
+
+    return follows_socket(pacer, now) ? fmin(rate, socket_estimator_rate(&pacer->socket)) : rate;
+}
+
+double pacer_round_trip(const Pacer *pacer, double now)
+{
+    return follows_socket(pacer, now) ? pacer->socket.reading.delay : pacer->estimator.delay;
 }

@@ -4,17 +4,22 @@
 
 #include "base/buffer.h"
 #include "term/link_estimator.h"
+#include "term/socket_estimator.h"
+
+typedef enum { BANDWIDTH_AUTO, BANDWIDTH_OFF, BANDWIDTH_FIXED } Bandwidth;
 
 typedef struct {
-    bool follows_link; /* by the terminal's answers */
-    bool waits;        /* for the first answer, before it sends more than a little */
-    double rate;
-    double mute_rate; /* where no answer ever comes */
+    Bandwidth bandwidth;
+    double rate;      /* for BANDWIDTH_FIXED */
+    bool asks;        /* may send queries */
+    bool multiplexed; /* their answers come from this side of the link */
 } PacerOptions;
 
 typedef struct {
     PacerOptions options;
+    bool remote; /* there is a link, seen or not */
     LinkEstimator estimator;
+    SocketEstimator socket;
     double free_at; /* when all that was sent will have left, at a rate that is set */
     double framed_at, timed_at, queried_at;
     double best_rate; /* since the delay was last timed */
@@ -22,6 +27,13 @@ typedef struct {
 } Pacer;
 
 void pacer_start(Pacer *pacer, const PacerOptions *options, double now);
+
+/* Forgets the socket, since the user is now at the end of another link, or of none. */
+void pacer_change_link(Pacer *pacer, bool remote);
+
+/* Where answers say nothing of the link, it wants a reading before each frame, or NULL. */
+bool pacer_needs_socket(const Pacer *pacer, double now);
+void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading);
 
 /* 0 if no frame should be sent now. */
 size_t pacer_allowance(const Pacer *pacer, double now);
@@ -32,8 +44,8 @@ void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buff
 /* Takes the answer to a probe, and may add another. */
 void pacer_answered(Pacer *pacer, double now, Buffer *out);
 
-/* Adds bytes and a probe, whatever the allowance. Its answer comes after all else. */
-void pacer_fence(Pacer *pacer, double now, const char *bytes, Buffer *out);
+/* Adds a probe, whatever the allowance. Its answer comes after all else. */
+void pacer_fence(Pacer *pacer, double now, Buffer *out);
 
 /* Whether the terminal has been given its time to answer, and never has. */
 bool pacer_is_mute(const Pacer *pacer, double now);
@@ -42,3 +54,6 @@ bool pacer_awaits_answer(const Pacer *pacer, double now);
 /* What has lately been sent, and what the link is known or set to take. */
 double pacer_recent_rate(const Pacer *pacer, double now);
 double pacer_link_rate(const Pacer *pacer, double now);
+
+/* Of an empty link, in seconds; 0 if it is not known. */
+double pacer_round_trip(const Pacer *pacer, double now);

@@ -5,6 +5,7 @@
 #include "os/clock.h"
 #include "term/connection.h"
 #include "term/display.h"
+#include "term/screen_info.h"
 #include "term/signals.h"
 
 #include <signal.h>
@@ -18,9 +19,6 @@
 #define MODES_OFF "\033[?2026l\033[?2004l\033[?1003l\033[?1002l\033[?1000l\033[?1006l"
 
 enum { SEQUENCE_BYTES = 8 * CAPABILITY_BYTES, QUIT_KEY = 28, SUSPEND_KEY = 26, BITS = 8 };
-
-/* For a link that is there but cannot be measured, in bytes a second. */
-static const double unseen_link_rate = 1e6 / BITS;
 
 /* ncurses takes two or three times the encoder's bytes, and several times its time. So it paints
  * only up to this many bytes a second, and this share of what the link takes. */
@@ -37,33 +35,9 @@ struct Terminal {
     char enter_sequence[SEQUENCE_BYTES], leave_sequence[SEQUENCE_BYTES];
 };
 
-static bool is_set(const char *variable)
-{
-    const char *value = getenv(variable);
-
-    return value && *value;
-}
-
 static bool may_ask(const Terminal *terminal)
 {
     return terminal->capabilities.ansi && !terminal->options.blanker;
-}
-
-/* tmux and screen answer probes themselves, so those never cross the link. */
-static PacerOptions pacing(const Terminal *terminal)
-{
-    const Bandwidth bandwidth = terminal->options.bandwidth;
-    const bool remote = bandwidth == BANDWIDTH_AUTO && is_set("SSH_CONNECTION");
-    PacerOptions options = {.follows_link = bandwidth != BANDWIDTH_OFF && may_ask(terminal),
-                            .waits = bandwidth == BANDWIDTH_AUTO,
-                            .rate = INFINITY,
-                            .mute_rate = remote ? unseen_link_rate : INFINITY};
-
-    if (bandwidth == BANDWIDTH_FIXED)
-        options.rate = terminal->options.bits_per_second / BITS;
-    else if (!may_ask(terminal) || is_set("TMUX") || is_set("STY"))
-        options.rate = options.mute_rate;
-    return options;
 }
 
 static bool sets_modes(const Terminal *terminal)
@@ -104,57 +78,48 @@ static void enter(Terminal *terminal)
     buffer_add_string(&connection->tty.output_queue, terminal->enter_sequence);
     if (sets_modes(terminal))
         connection_ask(connection, terminal->capabilities.may_be_gnu_screen);
-    if (may_ask(terminal))
-        pacer_fence(&connection->pacer, clock_now(), "", &connection->tty.output_queue);
+    pacer_fence(&connection->pacer, clock_now(), &connection->tty.output_queue);
     tty_flush(&connection->tty);
     measure(terminal);
 }
 
 static void take(Terminal *terminal)
 {
-    const PacerOptions options = pacing(terminal);
+    const PacerOptions options = {terminal->options.bandwidth,
+                                  terminal->options.bits_per_second / BITS, may_ask(terminal),
+                                  route_is_multiplexed()};
     Connection *connection = &terminal->connection;
 
     tty_note_settings(&connection->tty, terminal->capabilities.needs_flow_control);
     terminal->signal_pipe = signals_catch(
         &(CrashRestore){&connection->tty, terminal->leave_sequence, may_ask(terminal)});
     pacer_start(&connection->pacer, &options, clock_now());
+    route_find_link(&connection->route, &connection->pacer);
     enter(terminal);
 }
 
 static void give_back(Terminal *terminal)
 {
-    connection_finish(&terminal->connection, terminal->leave_sequence, may_ask(terminal));
+    connection_finish(&terminal->connection, terminal->leave_sequence);
     tty_restore(&terminal->connection.tty);
     signals_release();
-}
-
-/* Many a terminal calls itself xterm or screen, for which terminfo lists 8 colours. */
-static ColorDepth choose_depth(const Terminal *terminal)
-{
-    const TerminalOptions *options = &terminal->options;
-    const Capabilities *can = &terminal->capabilities;
-
-    if (options->depth_chosen)
-        return can->ansi || options->depth < can->depth ? options->depth : can->depth;
-    if (is_set("NO_COLOR") || can->depth == DEPTH_MONO)
-        return DEPTH_MONO;
-    return terminal->connection.identity.has_256_colors ? DEPTH_256 : can->depth;
 }
 
 static bool start(Terminal *terminal, Error *error)
 {
     if (!capabilities_find(&terminal->capabilities, terminal->connection.tty.descriptor, error))
         return false;
-    terminal->info.depth = choose_depth(terminal);
-    terminal->info.repertoire = terminal->capabilities.repertoire;
+    screen_info_update(&terminal->info, &terminal->options, &terminal->capabilities,
+                       &terminal->connection);
     compose_sequences(terminal);
+    tmux_watch_open(&terminal->connection.route.tmux, clock_now());
 
     /* First, since ncurses installs handlers of its own where it finds none. */
     take(terminal);
     if (display_open(&terminal->display, &terminal->capabilities, terminal->info.depth,
-                     is_set("SSH_CONNECTION")))
+                     terminal->connection.pacer.remote))
         return true;
+    tmux_watch_close(&terminal->connection.route.tmux);
     give_back(terminal);
     return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
 }
@@ -182,6 +147,7 @@ void terminal_close(Terminal *terminal)
     if (!terminal)
         return;
     display_close(&terminal->display);
+    tmux_watch_close(&terminal->connection.route.tmux);
     give_back(terminal);
     tty_close(&terminal->connection.tty);
     free(terminal);
@@ -196,7 +162,13 @@ LinkStats terminal_link(const Terminal *terminal)
 {
     const Pacer *pacer = &terminal->connection.pacer;
 
-    return (LinkStats){BITS * pacer_recent_rate(pacer, clock_now()), pacer->estimator.delay};
+    return (LinkStats){BITS * pacer_recent_rate(pacer, clock_now()),
+                       pacer_round_trip(pacer, clock_now())};
+}
+
+bool terminal_is_unseen(const Terminal *terminal)
+{
+    return terminal->connection.route.tmux.unseen;
 }
 
 /* The key stops the whole job, as the system would have; the signal only this process. */
@@ -237,20 +209,15 @@ static Event answer_input(Terminal *terminal, Event event)
     return event;
 }
 
-/* Returns whether what the terminal has said of itself changes anything. */
 static bool update_info(Terminal *terminal)
 {
-    const Connection *connection = &terminal->connection;
-    ScreenInfo *info = &terminal->info;
-    const ScreenInfo before = *info;
+    const ColorDepth before = terminal->info.depth;
+    const bool changed = screen_info_update(&terminal->info, &terminal->options,
+                                            &terminal->capabilities, &terminal->connection);
 
-    info->depth = choose_depth(terminal);
-    info->background = connection->background;
-    info->draws_sextants = connection->identity.draws_sextants;
-    if (info->depth != before.depth) /* ncurses keeps to terminfo */
+    if (terminal->info.depth > before) /* ncurses was started with fewer */
         display_use_ansi(&terminal->display);
-    return info->depth != before.depth || info->background != before.background ||
-           info->draws_sextants != before.draws_sextants;
+    return changed;
 }
 
 static bool take_event(Terminal *terminal, Event *event)
@@ -272,12 +239,15 @@ static bool take_event(Terminal *terminal, Event *event)
 
 Event terminal_wait(Terminal *terminal, double deadline, const int *watched, size_t watched_count)
 {
+    const bool was_unseen = terminal_is_unseen(terminal);
     Event event = {.kind = EVENT_DEADLINE};
     int readable = -1;
 
     for (bool looked = false; !take_event(terminal, &event); looked = true) {
         if (readable >= 0)
             return (Event){.kind = EVENT_READABLE, .descriptor = readable};
+        if (was_unseen && !terminal_is_unseen(terminal))
+            return (Event){.kind = EVENT_SEEN};
         if (looked && clock_now() >= deadline)
             break;
         readable = connection_wait(&terminal->connection, deadline, terminal->signal_pipe, watched,
@@ -296,8 +266,10 @@ bool terminal_interrupted(Terminal *terminal)
 static size_t allowance(Terminal *terminal)
 {
     Connection *connection = &terminal->connection;
+    const double now = clock_now();
 
-    return tty_flush(&connection->tty) ? pacer_allowance(&connection->pacer, clock_now()) : 0;
+    route_read_socket(&connection->route, &connection->pacer, now);
+    return tty_flush(&connection->tty) ? pacer_allowance(&connection->pacer, now) : 0;
 }
 
 bool terminal_ready(Terminal *terminal)

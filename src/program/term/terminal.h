@@ -5,13 +5,12 @@
 #include "cells/grid.h"
 #include "cells/view_options.h"
 #include "term/event.h"
+#include "term/pacer.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Terminal Terminal;
-
-typedef enum { BANDWIDTH_AUTO, BANDWIDTH_OFF, BANDWIDTH_FIXED } Bandwidth;
 
 typedef struct {
     bool depth_chosen; /* otherwise what terminfo offers, up to 256; mono under NO_COLOR */
@@ -24,7 +23,7 @@ typedef struct {
 
 typedef struct {
     double bits_per_second; /* sent lately */
-    double round_trip;      /* seconds; 0 where the terminal does not answer */
+    double round_trip;      /* seconds; 0 where it cannot be measured */
 } LinkStats;
 
 /* Writes to standard output, and reads keys from that terminal, whatever standard input is.
@@ -36,6 +35,9 @@ void terminal_close(Terminal *terminal);
 
 ScreenInfo terminal_info(const Terminal *terminal);
 LinkStats terminal_link(const Terminal *terminal);
+
+/* Whether it is a pane of tmux that no client shows. */
+bool terminal_is_unseen(const Terminal *terminal);
 
 /* Sleeps until there is an event, one of `watched` can be read, or the deadline, which may be
  * INFINITY. Ctrl-Z and SIGTSTP are dealt with inside and come out as EVENT_RESUMED. */

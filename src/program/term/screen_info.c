@@ -1,0 +1,35 @@
+/* What the screen can show. */
+#include "term/screen_info.h"
+
+#include <stdlib.h>
+
+/* Many a terminal calls itself xterm or screen, for which terminfo lists 8 colours. */
+static ColorDepth choose_depth(const TerminalOptions *options, const Capabilities *can,
+                               const Connection *connection)
+{
+    const char *no_color = getenv("NO_COLOR");
+
+    if (options->depth_chosen)
+        return can->ansi || options->depth < can->depth ? options->depth : can->depth;
+    if ((no_color && *no_color) || can->depth == DEPTH_MONO)
+        return DEPTH_MONO;
+    if (connection->route.tmux.client.has_8_colors)
+        return DEPTH_8;
+    return connection->identity.has_256_colors ? DEPTH_256 : can->depth;
+}
+
+bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,
+                        const Capabilities *capabilities, const Connection *connection)
+{
+    const TmuxClient *client = &connection->route.tmux.client;
+    const ScreenInfo before = *info;
+
+    info->depth = choose_depth(options, capabilities, connection);
+    info->background = connection->background;
+    info->draws_sextants = connection->identity.draws_sextants || client->draws_sextants;
+    info->repertoire = capabilities->repertoire;
+    if (client->pid && client->repertoire < info->repertoire)
+        info->repertoire = client->repertoire;
+    return info->depth != before.depth || info->background != before.background ||
+           info->draws_sextants != before.draws_sextants || info->repertoire != before.repertoire;
+}

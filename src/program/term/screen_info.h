@@ -1,0 +1,10 @@
+/* What the screen can show, from terminfo, the terminal's answers, tmux and the user's options. */
+#pragma once
+
+#include "term/capabilities.h"
+#include "term/connection.h"
+#include "term/terminal.h"
+
+/* Sets all but the size, and returns whether anything has changed. */
+bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,
+                        const Capabilities *capabilities, const Connection *connection);

@@ -1,0 +1,175 @@
+/* Keeps asking tmux who is looking at our pane. Starting tmux takes 3 ms, so a command holds many
+ * rounds of questions, and the server times the pauses between them. */
+#include "term/tmux_watch.h"
+
+#include "base/maths.h"
+#include "term/identity.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define END_OF_ROUND "terminal="
+
+/* tmux takes a command of up to 16 KB. */
+enum { ROUNDS = 25 };
+
+/* Seconds from one command to the next, for when it makes no pauses, as before tmux 3.2. */
+static const double least_interval = 0.8;
+
+/* A client in control mode, such as iTerm2, shows all its windows, and a locked one none. */
+enum { PID, LAST_USED, PANES, UTF8, TERM, FEATURES, NAME, FIELD_COUNT };
+static const char client_format[] =
+    "#{client_pid}|#{client_activity}|#{?#{m:*suspended*,#{client_flags}},,"
+    "#{?client_control_mode,#{W:#{P:#{pane_id} }},"
+    "#{?window_zoomed_flag,#{pane_id} ,#{P:#{pane_id} }}}}|"
+    "#{||:#{client_utf8},#{client_control_mode}}|"
+    "#{?client_control_mode,,#{client_termname}}|#{client_termfeatures}|#{client_termtype}";
+
+static const char end_format[] = END_OF_ROUND "#{pane_tty}";
+
+static const char *own_pane(void)
+{
+    const char *pane = getenv("TMUX_PANE");
+
+    return getenv("TMUX") && pane ? pane : "";
+}
+
+/* The server never frees the rest of a command that is killed. So it pauses only while the pane
+ * reports the mouse, and runs to its end by itself once the terminal has been given back. */
+static void start_command(TmuxWatch *watch, double now)
+{
+    /* clang-format off */
+    const char *const round[] = {
+        "list-clients", "-F", client_format, ";",
+        "display-message", "-p", "-t", own_pane(), end_format, ";",
+        "if-shell", "-F", "-t", own_pane(), "#{mouse_all_flag}", "run-shell -d 0.4", ";",
+    };
+    /* clang-format on */
+    const char *words[TMUX_COMMAND_MOST_WORDS] = {0};
+
+    _Static_assert(ROUNDS * sizeof round < sizeof words, "the words must end in NULL");
+    for (size_t i = 0; i < ROUNDS; i++)
+        memcpy(words + i * COUNT_OF(round), round, sizeof round);
+    *watch =
+        (TmuxWatch){.client = watch->client, .unseen = watch->unseen, .due = now + least_interval};
+    if (!tmux_command_start(&watch->command, NULL, words))
+        *watch = (TmuxWatch){0};
+}
+
+void tmux_watch_open(TmuxWatch *watch, double now)
+{
+    *watch = (TmuxWatch){.due = *own_pane() ? now : 0};
+}
+
+void tmux_watch_close(TmuxWatch *watch)
+{
+    if (watch->command.pid)
+        close(watch->command.output);
+    buffer_free(&watch->printed);
+    *watch = (TmuxWatch){0};
+}
+
+int tmux_watch_descriptor(const TmuxWatch *watch)
+{
+    return watch->command.pid ? watch->command.output : -1;
+}
+
+double tmux_watch_deadline(const TmuxWatch *watch)
+{
+    return !watch->command.pid && watch->due > 0 ? watch->due : (double)INFINITY;
+}
+
+static bool is_listed(const char *word, const char *list)
+{
+    for (size_t length; *list; list += length + (list[length] != '\0')) {
+        length = strcspn(list, " ,");
+        if (length == strlen(word) && strncmp(list, word, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* tmux goes by terminfo, which lists 8 colours for these, unless it knows better or has -2. */
+static TmuxClient read_client(char *const fields[FIELD_COUNT])
+{
+    const bool console = strcmp(fields[TERM], "linux") == 0;
+    TmuxClient client = {
+        .pid = (pid_t)strtol(fields[PID], NULL, 10),
+        .has_8_colors = is_listed(fields[TERM], "linux putty screen xterm") && *fields[FEATURES] &&
+                        !is_listed("256", fields[FEATURES]) && !is_listed("RGB", fields[FEATURES]),
+        .draws_sextants = identity_by_name(fields[NAME]).draws_sextants,
+        .repertoire = console ? REPERTOIRE_CONSOLE : REPERTOIRE_UNICODE,
+    };
+
+    client.has_8_colors |= console;
+    if (strcmp(fields[UTF8], "0") == 0)
+        client.repertoire = REPERTOIRE_ASCII;
+    return client;
+}
+
+/* Clients come in the order of their arrival, which settles a tie. False if none shows the pane. */
+static bool find_latest_client(char *lines, TmuxClient *client)
+{
+    long long latest = -1;
+
+    while (lines) {
+        char *line = strsep(&lines, "\n");
+        char *fields[FIELD_COUNT];
+
+        for (size_t i = 0; i < FIELD_COUNT; i++)
+            fields[i] = strsep(&line, "|");
+        if (fields[NAME] && is_listed(own_pane(), fields[PANES]) &&
+            strtoll(fields[LAST_USED], NULL, 10) >= latest) {
+            latest = strtoll(fields[LAST_USED], NULL, 10);
+            *client = read_client(fields);
+        }
+    }
+    return latest >= 0;
+}
+
+/* A terminal opened from a pane inherits $TMUX_PANE, and has nothing to do with its clients. */
+static bool is_own_terminal(const char *name)
+{
+    const char *own = ttyname(STDOUT_FILENO);
+
+    return own && strcmp(own, name) == 0;
+}
+
+/* Its last line, once that is whole. */
+static char *find_end_of_round(const Buffer *printed)
+{
+    char *line = strstr(printed->bytes, END_OF_ROUND);
+
+    return line && strchr(line, '\n') ? line : NULL;
+}
+
+static void take_round(TmuxWatch *watch, char *last_line)
+{
+    Buffer *printed = &watch->printed;
+    char *end = last_line + strcspn(last_line, "\n");
+
+    *last_line = *end = '\0';
+    if (is_own_terminal(last_line + strlen(END_OF_ROUND))) {
+        watch->answered = true;
+        watch->unseen = !find_latest_client(printed->bytes, &watch->client);
+    }
+    printed->length -= (size_t)(end + 1 - printed->bytes);
+    memmove(printed->bytes, end + 1, printed->length + 1);
+}
+
+/* After a command that gave no answer about our terminal, there is no other. */
+void tmux_watch_update(TmuxWatch *watch, double now)
+{
+    if (!watch->command.pid) {
+        start_command(watch, now);
+    } else if (tmux_command_read(&watch->command, &watch->printed) && !watch->printed.failed) {
+        for (char *line; (line = find_end_of_round(&watch->printed));)
+            take_round(watch, line);
+    } else {
+        tmux_command_end(&watch->command);
+        buffer_free(&watch->printed);
+        if (!watch->answered)
+            tmux_watch_close(watch);
+    }
+}

@@ -1,0 +1,31 @@
+/* Keeps asking tmux who is looking at our pane, and through what terminal. */
+#pragma once
+
+#include "cells/view.h"
+#include "term/tmux_command.h"
+
+/* tmux takes anything from a pane, and makes a poor job of what this terminal lacks. */
+typedef struct {
+    pid_t pid; /* 0 for no client, when the rest says nothing */
+    bool has_8_colors, draws_sextants;
+    Repertoire repertoire;
+} TmuxClient;
+
+/* Zeroed, as it stays where tmux does not answer, the pane is seen but has no known client. */
+typedef struct {
+    TmuxCommand command;
+    Buffer printed;
+    bool answered;     /* the command has */
+    double due;        /* of the next command; 0 for never */
+    TmuxClient client; /* the one last used, of those that show the pane or that last did */
+    bool unseen;       /* none shows it, and it is the terminal that we write to */
+} TmuxWatch;
+
+/* Does nothing outside tmux. */
+void tmux_watch_open(TmuxWatch *watch, double now);
+void tmux_watch_close(TmuxWatch *watch);
+
+/* What to wait for before tmux_watch_update: -1 for no descriptor, and INFINITY for no time. */
+int tmux_watch_descriptor(const TmuxWatch *watch);
+double tmux_watch_deadline(const TmuxWatch *watch);
+void tmux_watch_update(TmuxWatch *watch, double now);

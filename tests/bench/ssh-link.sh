@@ -1,0 +1,65 @@
+#!/bin/sh
+# OpenSSH over a wire of limited rate, between two network namespaces of its own. Needs root.
+# Usage: ssh-link.sh up PROGRAM         makes it, and prints the FOLDER that the others take
+#        ssh-link.sh rate FOLDER KBIT
+#        ssh-link.sh sent FOLDER        the bytes that the far host has sent, headers included
+#        ssh-link.sh 4|6 FOLDER COMMAND runs it there by IPv4 or IPv6, on a pty, as nobody, in
+#                                       FOLDER/home, which holds a copy of PROGRAM
+#        ssh-link.sh down FOLDER
+set -eu
+folder=$2
+[ "$1" != up ] || folder=$(mktemp -d /tmp/cinders-ssh.XXXXXX)
+far=${folder##*/}-far near=${folder##*/}-near
+
+# These addresses are reserved for documentation, and exist only inside the namespaces.
+add_host() {
+    ip -n "$1" address add "192.0.2.$2/24" dev wire
+    ip -n "$1" address add "2001:db8::$2/64" dev wire nodad
+    ip -n "$1" link set wire up
+}
+
+start_sshd() {
+    ssh-keygen -q -t ed25519 -N '' -f "$folder/key"
+    mkdir -p /run/sshd
+    ip netns exec "$far" "$(command -v sshd)" -f /dev/null -h "$folder/key" -o PidFile=none \
+        -o "AuthorizedKeysFile=$folder/key.pub" -o StrictModes=no -o PasswordAuthentication=no \
+        -o UsePAM=no </dev/null >/dev/null
+    until ip netns exec "$far" ss -Hltn6 | grep -q .; do sleep 0.05; done
+}
+
+case $1 in
+up)
+    trap '"$0" down "$folder"' EXIT
+    chmod 755 "$folder"
+    install -d -o nobody "$folder/home"
+    install "$2" "$folder/home"
+    ip netns add "$far"
+    ip netns add "$near"
+    ip link add wire netns "$far" type veth peer name wire netns "$near"
+    add_host "$far" 1
+    add_host "$near" 2
+    start_sshd
+    trap - EXIT
+    printf %s "$folder"
+    ;;
+rate)
+    # Like a router, it has a queue, of two seconds.
+    tc -n "$far" qdisc replace dev wire root tbf rate "$3kbit" burst 3000 latency 2s
+    ;;
+sent)
+    tc -n "$far" -s qdisc show dev wire | awk '$1 == "Sent" { print $2 }'
+    ;;
+4 | 6)
+    [ "$1" = 4 ] && host=192.0.2.1 || host=2001:db8::1
+    exec ip netns exec "$near" ssh -qtt -F /dev/null -i "$folder/key" -o StrictHostKeyChecking=no \
+        -o UserKnownHostsFile=/dev/null "root@$host" "cd $folder/home; chown nobody \$(tty)
+        HOME=\$PWD SHELL=/bin/sh LANG=C.UTF-8 exec setpriv --reuid nobody --clear-groups $3"
+    ;;
+down)
+    for space in "$far" "$near"; do
+        ip netns pids "$space" | xargs -r kill || true
+        ip netns delete "$space" || true
+    done
+    rm -rf "$folder"
+    ;;
+esac
