@@ -1,6 +1,7 @@
 /* Opens a player, and gives it its view, its pictures and what the user does. */
 #include "api/player_state.h"
 
+#include "scene/ending.h"
 #include "sim/pointer.h"
 
 #include <stdlib.h>
@@ -65,6 +66,23 @@ void player_restart(Player *player)
     player->warm = false;
     player->owed = 0;
     player->undrawn = 0;
+    player->ended = 0;
+}
+
+void player_set_mode(Player *player, PlayMode mode)
+{
+    player->world->mode = mode;
+    player_restart(player);
+}
+
+void player_play_once(Player *player)
+{
+    player_set_mode(player, PLAY_ONCE);
+}
+
+bool player_can_finish(const Player *player)
+{
+    return scene_def_ends(player->def, player->world->mode);
 }
 
 const Scene *player_scene(const Player *player)

@@ -40,6 +40,16 @@ bool player_reload(Player *player, Scene *scene, Error *error);
 void player_restart(Player *player);
 const Scene *player_scene(const Player *player);
 
+/* Starts the scene again, to be played that way from now on. A new player repeats. */
+void player_set_mode(Player *player, PlayMode mode);
+void player_play_once(Player *player);
+
+/* Whether the scene, played as it now is, will finish by itself. */
+bool player_can_finish(const Player *player);
+
+/* Whether it has ended and its trails have faded. Every later frame is the same. */
+bool player_is_finished(const Player *player);
+
 /* The scene goes on at the new size; one that shows a picture or text starts again. */
 bool player_set_view(Player *player, const View *view, Error *error);
 

@@ -11,6 +11,9 @@ static const double step_slack = 1e-4;
 static const double longest_drawn_skip = 3;
 static const double skip_frame_seconds = 1.0 / 30;
 
+/* An ended scene waits for its trails to fade, unless they take more seconds than this. */
+static const float longest_awaited_trail = 5;
+
 static float trail_of(const Player *player)
 {
     return player->controls.trail < 0 ? player->def->trail : player->controls.trail;
@@ -24,6 +27,7 @@ static void simulate(Player *player, double seconds)
     player->undrawn += seconds;
     player->owed += seconds * TICKS_PER_SECOND;
     while (player->owed > 1 - step_slack && cancel_allows(&world->cancel, 1000)) {
+        player->ended = world_has_ended(world) ? player->ended + STEP_SECONDS : 0;
         world_step(world);
         player->owed -= 1;
     }
@@ -36,7 +40,8 @@ static void draw(Player *player)
     World *world = player->world;
     FrameParams params = {
         .seconds = (float)player->undrawn,
-        .lead = player->owed > step_slack ? (float)player->owed * STEP_SECONDS : 0,
+        .lead =
+            player->owed > step_slack && !world->finished ? (float)player->owed * STEP_SECONDS : 0,
         .trail = trail_of(player),
     };
 
@@ -77,6 +82,14 @@ void player_skip(Player *player, double seconds)
 {
     warm_up(player);
     skip(player, seconds);
+}
+
+bool player_is_finished(const Player *player)
+{
+    const float trail = trail_of(player);
+
+    return world_has_ended(player->world) &&
+           (player->ended >= trail || trail > longest_awaited_trail);
 }
 
 void player_draw(Player *player)

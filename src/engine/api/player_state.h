@@ -21,6 +21,7 @@ struct Player {
     bool warm;      /* the prewarm has been run */
     double owed;    /* steps' worth of time not yet simulated; less than one between calls */
     double undrawn; /* seconds since the last frame */
+    double ended;   /* seconds since the world ended, in which its trails fade */
 };
 
 /* Gives the world the view's size, the pictures and the controls. */

@@ -57,3 +57,15 @@ const EmitterDef *scene_def_picture_emitter(const SceneDef *def)
             return &def->emitters[i];
     return NULL;
 }
+
+SectionSet emitter_def_children(const EmitterDef *emitter)
+{
+    const Triggers *const events[] = {&emitter->on_birth, &emitter->on_death, &emitter->on_kill,
+                                      &emitter->on_hit, &emitter->along};
+    SectionSet children = 0;
+
+    for (size_t i = 0; i < COUNT_OF(events); i++)
+        for (size_t j = 0; j < events[i]->count; j++)
+            children |= events[i]->items[j].emitters;
+    return children;
+}

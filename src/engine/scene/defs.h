@@ -216,11 +216,19 @@ typedef enum {
     WHEN_WHEEL = 1 << 3, /* one way takes the next turn, the other way the one before */
 } When;
 
-/* Its parts happen in this order: next_picture, move, stop, clear, kill, start. */
+/* How a scene is being played. */
+typedef enum {
+    PLAY_REPEAT = 1 << 0,
+    PLAY_ONCE = 1 << 1,
+    PLAY_INTRO = 1 << 2, /* once, to take away the text that a screensaver found on the screen */
+} PlayMode;
+
+/* Its parts happen in this order: next_picture, move, stop, clear, kill, start, finish. */
 typedef struct {
     char name[MAX_NAME_BYTES];
     char help[MAX_LINE_BYTES]; /* [""] */
     unsigned when;             /* of When [never] */
+    unsigned mode;             /* of PlayMode: those in which it happens [all three] */
     Varied every;              /* seconds between times that it happens by itself [0: never] */
     Varied idle;               /* likewise, but only while the user leaves the scene alone [0] */
     Varied delay;              /* seconds from its cause to its effect [0] */
@@ -232,6 +240,7 @@ typedef struct {
     Place to;                  /* where they move; a range is drawn for each [pointer] */
     float spread;      /* units a second at which a kill travels out from `to` [0: at once] */
     bool next_picture; /* [no] */
+    bool finish;       /* it ends the scene, unless that repeats [no] */
 } ActionDef;
 
 typedef struct {
@@ -266,3 +275,6 @@ void scene_def_assign(SceneDef *to, const SceneDef *from);
 
 /* The first that emits from a picture or text; NULL if the scene shows none. */
 const EmitterDef *scene_def_picture_emitter(const SceneDef *def);
+
+/* The emitters that its events start. */
+SectionSet emitter_def_children(const EmitterDef *emitter);

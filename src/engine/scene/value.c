@@ -158,3 +158,15 @@ Variety gradient_variety(const Gradient *gradient)
     }
     return variety;
 }
+
+Targets turns_targets(const Turns *turns)
+{
+    Targets all = {0};
+
+    for (size_t i = 0; i < turns->count; i++) {
+        all.emitters |= turns->turns[i].emitters;
+        all.forces |= turns->turns[i].forces;
+        all.actions |= turns->turns[i].actions;
+    }
+    return all;
+}

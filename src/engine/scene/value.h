@@ -109,6 +109,14 @@ static inline bool section_set_has(SectionSet set, size_t index)
     return (set >> index & 1) != 0;
 }
 
+static inline SectionSet section_set_of(size_t index)
+{
+    return (SectionSet)1 << index;
+}
+
+/* All that any turn names. */
+Targets turns_targets(const Turns *turns);
+
 float varied_at(const Varied *varied, float variate);
 
 /* The least and the most that it can come to. */

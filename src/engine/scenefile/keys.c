@@ -52,6 +52,8 @@ static const Word region_words[] = {
 static const Word when_words[] = {
     {"never", 0}, {"start", WHEN_START}, {"click", WHEN_CLICK}, {"second", WHEN_SECOND},
     {"wheel", WHEN_WHEEL}, {0}};
+static const Word mode_words[] = {
+    {"repeat", PLAY_REPEAT}, {"once", PLAY_ONCE}, {"intro", PLAY_INTRO}, {0}};
 
 static const NamedNumber forever[] = {{"forever", INFINITY}, {"for ever", INFINITY}, {0}};
 static const NamedNumber unending[] = {{"forever", 0}, {"for ever", 0}, {0}};
@@ -255,6 +257,8 @@ static const Key force_keys[] = {
 static const Key action_keys[] = {
     {ACTION(help), KEY_LINE, "", "Its line in the help"},
     {ACTION(when), KEY_WORDS, "never", "What causes it", .words = when_words},
+    {ACTION(mode), KEY_WORDS, "repeat, once, intro", "The ways of playing in which it happens",
+     .words = mode_words},
     {ACTION(every), KEY_VARIED, "0", "Time after which it happens again; 0 is never", SECONDS,
      never, IF(SET), .effects = EFFECT_TIMER},
     {ACTION(idle), KEY_VARIED, "0", "Time after which it happens, if the user is away", SECONDS,
@@ -270,6 +274,8 @@ static const Key action_keys[] = {
     {ACTION(spread), KEY_NUMBER, "0", "How fast a kill travels out from 'to'; 0 is at once",
      UNIT_SPEED, {0, 1000}, IF(SET)},
     {ACTION(next_picture), KEY_SWITCH, "no", "Whether it turns to the next picture",
+     .words = switch_words},
+    {ACTION(finish), KEY_SWITCH, "no", "Whether it ends a scene that does not repeat",
      .words = switch_words},
 };
 

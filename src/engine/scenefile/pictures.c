@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_BANNER_BYTES = 256, MAX_BANNER_LINES = 8 };
+enum { MAX_BANNER_GLYPHS = 256, MAX_BANNER_LINES = 8 };
 
 static const char color_digits[] = "123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -53,28 +53,6 @@ static Source *from_text(const PictureContext *context, const char *text)
     return source_from_text(plain, length, TEXT_CENTRED, context->error);
 }
 
-static Rgb color_along(const ColorList *list, float share)
-{
-    const float place = share * (float)(list->count - 1);
-    const Rgb from = list->colors[(size_t)place];
-    const Rgb to = list->colors[smaller((size_t)place + 1, list->count - 1)];
-    const float part = place - floorf(place);
-
-    return (Rgb){(uint8_t)lroundf(lerp(from.r, to.r, part)),
-                 (uint8_t)lroundf(lerp(from.g, to.g, part)),
-                 (uint8_t)lroundf(lerp(from.b, to.b, part))};
-}
-
-static void tint(const Bitmap *bitmap, const ColorList *colors)
-{
-    for (size_t x = 0; x < bitmap->width; x++) {
-        const Rgb color = color_along(colors, (float)x / (float)larger(1, bitmap->width - 1));
-
-        for (size_t y = 0; y < bitmap->height; y++)
-            bitmap->pixels[y * bitmap->width + x].color = color;
-    }
-}
-
 static size_t count_lines(const char *text)
 {
     size_t count = 1;
@@ -84,18 +62,28 @@ static size_t count_lines(const char *text)
     return count;
 }
 
+static size_t count_glyphs(const char *text)
+{
+    size_t count = 0;
+
+    while (glyph_next(&text) != GLYPH_NONE)
+        count++;
+    return count;
+}
+
 static bool write_banner(const PictureKeys *keys, Bitmap *bitmap, Error *error)
 {
     char plain[MAX_VALUE_BYTES + 1];
 
-    if (unescape(keys->banner, plain) > MAX_BANNER_BYTES || count_lines(plain) > MAX_BANNER_LINES)
+    unescape(keys->banner, plain);
+    if (count_glyphs(plain) > MAX_BANNER_GLYPHS || count_lines(plain) > MAX_BANNER_LINES)
         return error_set(error, "the banner is too long; keep it to %d characters on %d lines",
-                         MAX_BANNER_BYTES, MAX_BANNER_LINES);
+                         MAX_BANNER_GLYPHS, MAX_BANNER_LINES);
     if (!banner_can_write(plain))
-        return error_set(error, "a banner has only ASCII characters; use 'text' for others");
+        return error_set(error, "a banner has only Latin characters; use 'text' for others");
     if (!banner_write(plain, bitmap))
         return error_out_of_memory(error);
-    tint(bitmap, &keys->colors);
+    banner_tint(bitmap, keys->colors.colors, keys->colors.count);
     return true;
 }
 

@@ -6,34 +6,15 @@
 
 static const float straight_down = 270;
 
-static SectionSet just(size_t index)
-{
-    return (SectionSet)1 << index;
-}
-
-SectionSet resolve_children(const EmitterDef *emitter)
-{
-    const Triggers *const events[] = {&emitter->on_birth, &emitter->on_death, &emitter->on_kill,
-                                      &emitter->on_hit, &emitter->along};
-    SectionSet children = 0;
-
-    for (size_t i = 0; i < COUNT_OF(events); i++)
-        for (size_t j = 0; j < events[i]->count; j++)
-            children |= events[i]->items[j].emitters;
-    return children;
-}
-
 static Targets started_by_actions(const SceneDef *scene)
 {
     Targets started = {0};
 
     for (size_t i = 0; i < scene->action_count; i++) {
-        const Turns *start = &scene->actions[i].start;
+        const Targets targets = turns_targets(&scene->actions[i].start);
 
-        for (size_t j = 0; j < start->count; j++) {
-            started.emitters |= start->turns[j].emitters;
-            started.forces |= start->turns[j].forces;
-        }
+        started.emitters |= targets.emitters;
+        started.forces |= targets.forces;
     }
     return started;
 }
@@ -57,7 +38,7 @@ static void resolve_running(SceneDef *scene)
     SectionSet lines[MAX_SECTIONS] = {0};
 
     for (size_t i = 0; i < scene->emitter_count; i++)
-        lines[i] = just(i) | resolve_children(&scene->emitters[i]);
+        lines[i] = section_set_of(i) | emitter_def_children(&scene->emitters[i]);
     for (size_t via = 0; via < scene->emitter_count; via++)
         for (size_t i = 0; i < scene->emitter_count; i++)
             if (section_set_has(lines[i], via))
@@ -87,8 +68,8 @@ static SectionSet find_tile_holders(const SceneDef *scene)
 
             if (emitter->emit_from == FROM_PICTURE ||
                 ((emitter->inherit & INHERIT_GLYPH) && section_set_has(children, i))) {
-                holders |= just(i);
-                children |= resolve_children(emitter);
+                holders |= section_set_of(i);
+                children |= emitter_def_children(emitter);
             }
         }
     } while (holders != before);

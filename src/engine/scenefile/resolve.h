@@ -8,6 +8,3 @@
 #include <stdbool.h>
 
 bool resolve_scene(SceneDef *scene, const Document *document, Error *error);
-
-/* The emitters that this one's events can start. */
-SectionSet resolve_children(const EmitterDef *emitter);

@@ -25,8 +25,15 @@ static void reset_timers(World *world, Action *action)
     action->until_idle = draw_interval(world, &action->def->idle);
 }
 
+static bool is_in_mode(const World *world, const Action *action)
+{
+    return (action->def->mode & world->mode) != 0;
+}
+
 void action_cause(World *world, Action *action)
 {
+    if (!is_in_mode(world, action))
+        return;
     reset_timers(world, action);
     action->until_effect = varied_at(&action->def->delay, random_share(&world->random));
 }
@@ -126,6 +133,7 @@ static void carry_out(World *world, Action *action)
     stop(world, targets_of(&def->stop, turn));
     end_particles(world, def, turn);
     start(world, targets_of(&def->start, turn));
+    world->finished |= def->finish && world->mode != PLAY_REPEAT;
 }
 
 void action_reset(World *world, Action *action)
@@ -173,4 +181,16 @@ void actions_run(World *world, double seconds)
     for (size_t i = 0; i < world->def->action_count; i++)
         if (world->actions[i].until_effect < due)
             carry_out(world, &world->actions[i]);
+}
+
+bool actions_are_pending(const World *world)
+{
+    for (size_t i = 0; i < world->def->action_count; i++) {
+        const Action *action = &world->actions[i];
+        const double until_cause = fmin(action->until_every, action->until_idle);
+
+        if (isfinite(action->until_effect) || (is_in_mode(world, action) && isfinite(until_cause)))
+            return true;
+    }
+    return false;
 }

@@ -15,3 +15,6 @@ void actions_cause(World *world, When when, bool backward);
 /* Moves the timers on and carries out what is due. Each action happens once at most, so actions
  * that start each other cannot run away. */
 void actions_run(World *world, double seconds);
+
+/* Whether any is going to happen without the user. */
+bool actions_are_pending(const World *world);

@@ -47,6 +47,12 @@ void emit_start(World *world, Emitter *emitter)
     emitter->last_origin = origin_of(world, emitter);
 }
 
+bool emit_has_more(const Emitter *emitter)
+{
+    return emitter->state == STATE_RUNNING &&
+           (emitter->def->rate > 0 || isfinite(emitter->next_burst));
+}
+
 bool emit_is_permanent(const EmitterDef *def)
 {
     return def->running == RUNNING_YES && varied_bounds(&def->repeat).high == 0 &&

@@ -17,6 +17,9 @@ void emit_all_due(World *world, double seconds);
 /* Comes after the last births of a step. */
 void emit_end_step(Emitter *emitter);
 
+/* Whether it will give birth again without being started. */
+bool emit_has_more(const Emitter *emitter);
+
 /* Whether its particles are born once, as the scene begins, and stay. */
 bool emit_is_permanent(const EmitterDef *def);
 

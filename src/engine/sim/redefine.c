@@ -91,9 +91,7 @@ static void retime_emitter(Emitter *emitter)
 static bool has_finished(const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
-    const bool born =
-        emitter->state == STATE_EXPIRED ||
-        (emitter->state == STATE_RUNNING && def->rate == 0 && isinf(emitter->next_burst));
+    const bool born = emitter->state != STATE_STOPPED && !emit_has_more(emitter);
     const bool stays = emitter->pool.count > 0 && isinf(varied_bounds(&def->life).low);
 
     return born && (def->running == RUNNING_YES || stays);

@@ -85,6 +85,9 @@ typedef struct {
     size_t picture_count;
     size_t picture; /* the one that is being shown */
 
+    PlayMode mode;
+    bool finished; /* by an action; it then stands still */
+
     uint64_t steps;
     uint32_t next_id;
     Random random;

@@ -50,7 +50,7 @@ World *world_create(const SceneDef *def)
 
     if (!world)
         return NULL;
-    *world = (World){.def = def, .amount = 1};
+    *world = (World){.def = def, .amount = 1, .mode = PLAY_REPEAT};
     if (!create_parts(world)) {
         world_free(world);
         return NULL;
@@ -128,6 +128,7 @@ void world_restart(World *world, uint64_t seed)
 {
     world->random = (Random){seed};
     world->steps = 0;
+    world->finished = false;
     world->next_id = random_bits(&world->random);
     pointer_restart(world);
     if (world->solvers.collider)
@@ -142,6 +143,8 @@ void world_restart(World *world, uint64_t seed)
 
 void world_step(World *world)
 {
+    if (world->finished)
+        return;
     world->steps++;
     pointer_step(world);
     forces_step(world);
@@ -170,6 +173,8 @@ void world_set_steps(World *world, uint64_t steps)
 
 void world_act(World *world, When when, bool backward)
 {
+    if (world->finished)
+        return;
     pointer_claim(world);
     actions_cause(world, when, backward);
     start_what_is_due(world, 0);
@@ -182,4 +187,14 @@ size_t world_particle_count(const World *world)
     for (size_t i = 0; i < world->def->emitter_count; i++)
         count += world->emitters[i].pool.count;
     return count;
+}
+
+bool world_has_ended(const World *world)
+{
+    if (world->finished || world->mode == PLAY_REPEAT)
+        return world->finished;
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        if (world->emitters[i].pool.count > 0 || emit_has_more(&world->emitters[i]))
+            return false;
+    return !actions_are_pending(world);
 }

@@ -18,3 +18,7 @@ void world_set_steps(World *world, uint64_t steps);
 /* Causes the actions that wait for `when`. */
 void world_act(World *world, When when, bool backward);
 size_t world_particle_count(const World *world);
+
+/* Whether an action has finished it, or nothing is left and nothing is to come. One that repeats
+ * never ends. */
+bool world_has_ended(const World *world);

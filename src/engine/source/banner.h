@@ -1,14 +1,37 @@
 /* Text in large letters. */
 #pragma once
 
-#include "source/source.h"
+#include "image/bitmap.h"
 
 #include <stdbool.h>
 
-/* Whether the font has every character of the text. It has printable ASCII and the newline. */
+/* Where a line that is too wide may be broken. */
+typedef enum {
+    BREAK_NOWHERE,
+    BREAK_AT_BLANKS,
+    BREAK_ANYWHERE, /* but sooner at a blank, or after a hyphen or the like */
+} BannerBreaks;
+
+typedef struct {
+    size_t width; /* in pixels; the bitmap is wider if a line cannot be broken to this */
+    BannerBreaks breaks;
+    bool centred; /* each line; otherwise they start at the left */
+} BannerStyle;
+
+/* For the user's banner. All are bright, since a palette recolours by brightness. */
+enum { BANNER_COLOR_COUNT = 5 };
+extern const Rgb banner_colors[BANNER_COLOR_COUNT];
+
+/* Whether the font has every character of the text, newlines aside. */
 bool banner_can_write(const char *text);
 
-/* Makes a bitmap of the text, white on clear, its lines centred; the caller frees its pixels.
+/* Makes a bitmap of UTF-8 text, white on clear, its lines centred; the caller frees its pixels.
  * Digits are all of one width, so that a clock stands still. A character that the font lacks is
  * left blank. False if memory runs out, or past 4 million pixels, which no screen could show. */
 bool banner_write(const char *text, Bitmap *bitmap);
+
+/* Likewise, but in that style, and with no clear rows above the ink or below it. */
+bool banner_set(const char *text, const BannerStyle *style, Bitmap *bitmap);
+
+/* Runs the colours through it from left to right. */
+void banner_tint(const Bitmap *bitmap, const Rgb *colors, size_t count);

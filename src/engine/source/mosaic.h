@@ -20,6 +20,7 @@ typedef struct {
     size_t count;
     Tile *tiles;
     float tile_cols, tile_rows; /* the size of each, in cells */
+    size_t rows;                /* that the whole takes */
 } Mosaic;
 
 typedef struct {
@@ -31,7 +32,8 @@ typedef struct {
 
 /* A picture is centred and as large as fits, unstretched, its tiles on whole columns and half
  * rows. Pixel art grows by a whole factor and keeps a margin. A text stands as in a terminal, and
- * shows its first lines if it is too tall. What is clear or blank gets no tile. Replaces what the
+ * shows its first lines if it is too tall. A banner is broken into lines where it must be, and is
+ * a text where even that does not fit. What is clear or blank gets no tile. Replaces what the
  * mosaic held; false, and no tiles, if memory runs out. */
 bool mosaic_cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit);
 void mosaic_free(Mosaic *mosaic);

@@ -14,8 +14,7 @@ typedef struct {
     size_t across, down; /* in tiles */
 } Layout;
 
-/* A tile's width over its height. */
-static float tile_aspect(const MosaicFit *fit)
+float mosaic_tile_aspect(const MosaicFit *fit)
 {
     return 2 * clamp(fit->cell_aspect, 0.1F, 10);
 }
@@ -29,7 +28,7 @@ static Layout fill_screen(const Bitmap *bitmap, const MosaicFit *fit, size_t til
 {
     const size_t across = fit->cols / tile;
     const size_t down = 2 * fit->rows / tile;
-    const float slope = (float)bitmap->height / (float)bitmap->width * tile_aspect(fit);
+    const float slope = (float)bitmap->height / (float)bitmap->width * mosaic_tile_aspect(fit);
 
     return (Layout){tile, whole((float)down / slope, across), whole((float)across * slope, down)};
 }
@@ -39,7 +38,7 @@ static Layout fill_screen(const Bitmap *bitmap, const MosaicFit *fit, size_t til
 static Layout enlarge_wholly(const Bitmap *bitmap, const MosaicFit *fit, size_t tile)
 {
     for (size_t factor = fit->cols / tile / bitmap->width; factor > 0; factor--) {
-        const size_t factor_down = whole((float)factor * tile_aspect(fit), 2 * fit->rows);
+        const size_t factor_down = whole((float)factor * mosaic_tile_aspect(fit), 2 * fit->rows);
         const Layout layout = {tile, factor * bitmap->width, factor_down * bitmap->height};
         const float width = (float)(tile * layout.across) / (float)fit->cols;
         const float height = (float)(tile * layout.down) / (float)(2 * fit->rows);
@@ -74,22 +73,29 @@ static Layout choose_layout(const Bitmap *bitmap, bool pixel_art, const MosaicFi
     }
 }
 
-/* Each pixel of `means` is a tile. The top is on a whole row, so that even tiles fill cells. */
-static void place_tiles(Mosaic *mosaic, const Bitmap *means, size_t tile, const MosaicFit *fit)
+/* The top is on a whole row, so that even tiles fill cells. */
+bool mosaic_place_pixels(Mosaic *mosaic, const Bitmap *pixels, size_t tile, TextPlacement placement,
+                         const MosaicFit *fit)
 {
-    const size_t left = (fit->cols - tile * means->width) / 2;
-    const size_t top = (2 * fit->rows - tile * means->height) / 4;
+    const bool centred = placement == TEXT_CENTRED;
+    const size_t left = centred ? (fit->cols - tile * pixels->width) / 2 : 0;
+    const size_t top = centred ? (2 * fit->rows - tile * pixels->height) / 4 : 0;
 
+    mosaic->tiles = calloc(pixels->width * pixels->height, sizeof *mosaic->tiles);
+    if (!mosaic->tiles)
+        return false;
     mosaic->tile_cols = (float)tile;
     mosaic->tile_rows = (float)tile / 2;
-    for (size_t y = 0; y < means->height; y++)
-        for (size_t x = 0; x < means->width && mosaic->count < fit->max_tiles; x++)
-            if (bitmap_at(means, x, y)->alpha > 0)
+    mosaic->rows = (tile * pixels->height + 1) / 2;
+    for (size_t y = 0; y < pixels->height; y++)
+        for (size_t x = 0; x < pixels->width && mosaic->count < fit->max_tiles; x++)
+            if (bitmap_at(pixels, x, y)->alpha > 0)
                 mosaic->tiles[mosaic->count++] = (Tile){
                     .col = (float)left + ((float)x + 0.5F) * mosaic->tile_cols,
                     .row = (float)top + ((float)y + 0.5F) * mosaic->tile_rows,
-                    .pixel = *bitmap_at(means, x, y),
+                    .pixel = *bitmap_at(pixels, x, y),
                 };
+    return true;
 }
 
 bool mosaic_cut_picture(Mosaic *mosaic, const Bitmap *bitmap, bool pixel_art, const MosaicFit *fit)
@@ -99,9 +105,9 @@ bool mosaic_cut_picture(Mosaic *mosaic, const Bitmap *bitmap, bool pixel_art, co
 
     if (!bitmap_resample(bitmap, layout.across, layout.down, &means))
         return false;
-    mosaic->tiles = calloc(means.width * means.height, sizeof *mosaic->tiles);
-    if (mosaic->tiles)
-        place_tiles(mosaic, &means, layout.tile, fit);
+
+    const bool placed = mosaic_place_pixels(mosaic, &means, layout.tile, TEXT_CENTRED, fit);
+
     bitmap_free(&means);
-    return mosaic->tiles != NULL;
+    return placed;
 }

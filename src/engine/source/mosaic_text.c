@@ -84,6 +84,8 @@ bool mosaic_cut_text(Mosaic *mosaic, const Text *text, TextPlacement placement,
                      add_screen(mosaic, &screen, fit->max_tiles);
 
     text_screen_close(&screen);
+    if (mosaic->count > 0)
+        mosaic->rows = (size_t)mosaic->tiles[mosaic->count - 1].row + 1;
     if (placement == TEXT_CENTRED && mosaic->count > 0)
         centre(mosaic, fit);
     return cut;

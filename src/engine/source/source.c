@@ -2,10 +2,14 @@
 #include "source/source.h"
 
 #include "image/image.h"
+#include "source/banner.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-typedef enum { SOURCE_IMAGE, SOURCE_PIXEL_ART, SOURCE_TEXT } SourceKind;
+enum { MAX_BANNER_BYTES = 1024 };
+
+typedef enum { SOURCE_IMAGE, SOURCE_PIXEL_ART, SOURCE_TEXT, SOURCE_BANNER } SourceKind;
 
 struct Source {
     SourceKind kind;
@@ -61,6 +65,32 @@ Source *source_from_text(const char *bytes, size_t length, TextPlacement placeme
     return keep(&content, text_read(&content.text, bytes, length), error);
 }
 
+/* The bitmap is for sprites, which need the banner in one piece. */
+static Source *from_words(const Buffer *words, TextPlacement placement, Error *error)
+{
+    Source content = {.kind = SOURCE_BANNER, .placement = placement};
+    const bool made = text_read(&content.text, words->bytes, words->length) &&
+                      banner_write(words->bytes, &content.bitmap);
+
+    if (made)
+        banner_tint(&content.bitmap, banner_colors, BANNER_COLOR_COUNT);
+    return keep(&content, made, error);
+}
+
+Source *source_from_banner(const char *text, TextPlacement placement, Error *error)
+{
+    Source *source = source_from_text(text, strlen(text), placement, error);
+    Buffer words = {0};
+
+    if (source && text_words(&source->text, &words) && words.length > 0 &&
+        words.length <= MAX_BANNER_BYTES && banner_can_write(words.bytes)) {
+        source_free(source);
+        source = from_words(&words, placement, error);
+    }
+    buffer_free(&words);
+    return source;
+}
+
 Source *source_from_bitmap(const Bitmap *bitmap, Error *error)
 {
     Source content = {.kind = SOURCE_PIXEL_ART};
@@ -90,6 +120,11 @@ const Bitmap *source_bitmap(const Source *source)
 const Text *source_text(const Source *source)
 {
     return source->kind == SOURCE_TEXT ? &source->text : NULL;
+}
+
+const Text *source_banner(const Source *source)
+{
+    return source->kind == SOURCE_BANNER ? &source->text : NULL;
 }
 
 TextPlacement source_placement(const Source *source)

@@ -23,6 +23,11 @@ Source *source_read_image_stream(FILE *stream, const char *name, Error *error);
 /* Any bytes will do. They are copied, and stand as a terminal would show them: see text.h. */
 Source *source_from_text(const char *bytes, size_t length, TextPlacement placement, Error *error);
 
+/* The text in large letters, sized and broken into lines for each screen. It is read as a terminal
+ * would show it, and then loses its colours and spare blanks. If the font lacks any of it, or it is
+ * longer than a screen could hold, the source is an ordinary text. */
+Source *source_from_banner(const char *text, TextPlacement placement, Error *error);
+
 /* Pixel art, enlarged without smoothing. The bitmap is copied. */
 Source *source_from_bitmap(const Bitmap *bitmap, Error *error);
 void source_free(Source *source);
@@ -30,10 +35,17 @@ void source_free(Source *source);
 /* NULL for a text. */
 const Bitmap *source_bitmap(const Source *source);
 
-/* NULL for a picture. */
+/* NULL for a picture or a banner. */
 const Text *source_text(const Source *source);
+
+/* A banner's plain words; NULL for any other source. */
+const Text *source_banner(const Source *source);
 TextPlacement source_placement(const Source *source);
 bool source_is_pixel_art(const Source *source);
+
+/* The rows that it takes on a screen of `cols` by `most_rows`; at least 1. On a screen of just that
+ * many, a text or a banner comes out the same. This lays it out, so it is not for every frame. */
+size_t source_rows(const Source *source, size_t cols, size_t most_rows, float cell_aspect);
 
 /* Whether the user should be told something about a text on a screen of this size: that it is not
  * UTF-8, or else that it is cut to fit. The notice gives the place, the cause and the fix. False

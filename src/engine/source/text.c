@@ -68,6 +68,38 @@ bool text_lay_out(const Text *text, size_t cols, size_t rows, TextScreen *screen
     return true;
 }
 
+/* `newlines` are those that are owed before the next word. */
+static void add_words(Buffer *words, const TextLine *line, size_t *newlines)
+{
+    bool after_blank = false;
+
+    for (size_t col = 0, end = text_line_extent(line); col < end; col++) {
+        const Glyph glyph = text_line_cell(line, col).glyph;
+        char bytes[GLYPH_MAX_BYTES];
+
+        if (glyph != ' ') {
+            if (after_blank && *newlines == 0 && words->length > 0)
+                buffer_add_string(words, " ");
+            for (; *newlines > 0; --*newlines)
+                buffer_add_string(words, "\n");
+            buffer_add(words, bytes, glyph_encode(glyph, bytes));
+        }
+        after_blank = glyph == ' ';
+    }
+    *newlines += words->length > 0;
+}
+
+bool text_words(const Text *text, Buffer *words)
+{
+    TextScreen screen;
+    const bool laid_out = text_lay_out(text, TEXT_MAX_COLS, 1, &screen);
+
+    for (size_t row = 0, newlines = 0; laid_out && row < screen.height; row++)
+        add_words(words, &screen.lines[row], &newlines);
+    text_screen_close(&screen);
+    return laid_out && !words->failed;
+}
+
 static bool describe_cut(const TextScreen *screen, Error *notice)
 {
     size_t needed = screen->height;

@@ -25,5 +25,9 @@ void text_free(Text *text);
  * runs out; the screen is to be closed either way. */
 bool text_lay_out(const Text *text, size_t cols, size_t rows, TextScreen *screen);
 
+/* Adds what a wide screen would show as plain UTF-8, with one blank between words and none round
+ * lines, and no empty lines at either end. False if memory runs out. */
+bool text_words(const Text *text, Buffer *words);
+
 /* See source_text_notice. */
 bool text_notice(const Text *text, size_t cols, size_t rows, Error *notice);

@@ -1,8 +1,6 @@
 /* Whether a key has any effect, given what the rest of its section says. */
 #include "editor/relevance.h"
 
-#include "scenefile/resolve.h"
-
 #define BIT(value) (1U << (value))
 
 enum {
@@ -26,7 +24,7 @@ static bool has_extent(Size size)
 static bool is_child(const SceneDef *scene, size_t index)
 {
     for (size_t i = 0; i < scene->emitter_count; i++)
-        if (section_set_has(resolve_children(&scene->emitters[i]), index))
+        if (section_set_has(emitter_def_children(&scene->emitters[i]), index))
             return true;
     return false;
 }

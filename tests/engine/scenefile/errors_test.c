@@ -77,7 +77,7 @@ static const struct {
     {"[picture p]\ntext = a\ncolors = red", 3, "does not apply", "emitter's color"},
     {"[picture p]\nrow = 1\nrow = 12", 3, "colour 2", "add more"},
     {"[picture p]\nrow = 1#", 2, "pixel 2", ". for clear"},
-    {"[picture p]\nbanner = \u00e9", 2, "only ASCII", "'text'"},
+    {"[picture p]\nbanner = \u0416", 2, "only Latin", "'text'"},
     {"[picture p]\nbanner = 1\\n2\\n3\\n4\\n5\\n6\\n7\\n8\\n9", 2, "too long", "8 lines"},
     {"[picture p]\nfile = /dev/zero", 2, "not a regular file", "PNG"},
     {"[picture p]\nfile = absent.png", 2, "absent.png: No such file", "scene's folder"},

@@ -85,7 +85,7 @@ START_TEST(character_outside_the_font_is_known_and_left_blank)
     Buffer lacking = drawing_of("a\177b"), blank = drawing_of("a b");
 
     ck_assert(banner_can_write("two\nlines"));
-    ck_assert(!banner_can_write("café"));
+    ck_assert(!banner_can_write("кафе"));
     ck_assert(!banner_can_write("a\tb"));
     ck_assert_str_eq(lacking.bytes, blank.bytes);
     buffer_free(&lacking);

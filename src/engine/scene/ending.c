@@ -1,0 +1,91 @@
+/* Whether a scene comes to an end, as far as its definitions tell. */
+#include "scene/ending.h"
+
+static bool is_set(const Varied *seconds)
+{
+    return varied_bounds(seconds).high > 0;
+}
+
+static bool has_timer(const ActionDef *action)
+{
+    return is_set(&action->every) || is_set(&action->idle);
+}
+
+/* The actions of this mode that happen with no help from the user. */
+static SectionSet unprompted_actions(const SceneDef *def, PlayMode mode)
+{
+    SectionSet reached = 0;
+    SectionSet started = 0;
+
+    for (size_t pass = 0; pass < def->action_count; pass++) {
+        for (size_t i = 0; i < def->action_count; i++) {
+            const ActionDef *action = &def->actions[i];
+
+            if (action->mode & mode &&
+                (action->when & WHEN_START || has_timer(action) || section_set_has(started, i))) {
+                reached |= section_set_of(i);
+                started |= turns_targets(&action->start).actions;
+            }
+        }
+    }
+    return reached;
+}
+
+/* Those whose particles die, and all their descendants too. A chain that feeds itself never gets
+ * into the set. */
+static SectionSet mortal_emitters(const SceneDef *def)
+{
+    SectionSet mortal = 0;
+
+    for (size_t pass = 0; pass < def->emitter_count; pass++)
+        for (size_t i = 0; i < def->emitter_count; i++)
+            if (isfinite(varied_bounds(&def->emitters[i].life).high) &&
+                !(emitter_def_children(&def->emitters[i]) & ~mortal))
+                mortal |= section_set_of(i);
+    return mortal;
+}
+
+/* Whether none of the actions has a timer, or starts itself by way of the others. */
+static bool actions_run_out(const SceneDef *def, SectionSet actions)
+{
+    for (size_t pass = 0; pass < def->action_count; pass++)
+        for (size_t i = 0; i < def->action_count; i++)
+            if (!has_timer(&def->actions[i]) &&
+                !(turns_targets(&def->actions[i].start).actions & actions))
+                actions &= ~section_set_of(i);
+    return actions == 0;
+}
+
+/* `started` are those that actions start. */
+static bool emitters_run_out(const SceneDef *def, SectionSet started)
+{
+    const SectionSet mortal = mortal_emitters(def);
+
+    for (size_t i = 0; i < def->emitter_count; i++) {
+        const EmitterDef *emitter = &def->emitters[i];
+        const bool runs = emitter->running == RUNNING_YES || section_set_has(started, i);
+        const bool stops =
+            emitter->duration > 0 || (emitter->rate == 0 && !is_set(&emitter->repeat));
+
+        if (runs && !(stops && section_set_has(mortal, i)))
+            return false;
+    }
+    return true;
+}
+
+bool scene_def_ends(const SceneDef *def, PlayMode mode)
+{
+    const SectionSet actions = unprompted_actions(def, mode);
+    SectionSet started = 0;
+
+    if (mode == PLAY_REPEAT)
+        return false;
+    for (size_t i = 0; i < def->action_count; i++) {
+        if (!section_set_has(actions, i))
+            continue;
+        if (def->actions[i].finish)
+            return true;
+        started |= turns_targets(&def->actions[i].start).emitters;
+    }
+    return actions_run_out(def, actions) && emitters_run_out(def, started);
+}
