@@ -37,7 +37,7 @@ _cinders() {
         ;;
     --image | --record) compopt -o default ;;
     -f | -t | --fps | --speed | --seed | --set | --text | --seconds | --cycle | --message) ;;
-    --idle | --size) ;;
+    --idle | --size | --banner) ;;
     *)
         if [[ $word == -* ]]; then
             _cinders_offer -W "$("${1/#\~/$HOME}" --help | grep -o -- '--[a-z][a-z]*' | sort -u)" \

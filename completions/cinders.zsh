@@ -23,6 +23,7 @@ _arguments -s \
     "--dump[print the scene's file]" \
     '*--image=[a picture to show]:picture:_files -g "(#i)*.(png|jpg|jpeg|webp|gif|bmp)(-.)"' \
     '*--text=[a text to show]:text: ' \
+    '*--banner=[a text to show in large letters]:text: ' \
     '--seed=[play the same frames every time]:number: ' \
     '(-g --glyphs)'{-g+,--glyphs=}'[what to draw with]:glyphs:(auto ascii blocks braille mixed sextants octants mixed-sextants)' \
     '(-c --colors)'{-c+,--colors=}'[how many colours]:depth:(auto mono 8 16 256 true)' \
@@ -32,6 +33,8 @@ _arguments -s \
     '--speed=[simulated seconds a second]:factor: ' \
     '(-b --bandwidth)'{-b+,--bandwidth=}'[bits a second]:rate:(auto off 64k 256k 1M 2M)' \
     '(-t --seconds)'{-t+,--seconds=}'[stop after this long]:seconds: ' \
+    '--inline=-[play below the prompt]::rows: ' \
+    '--once[end when the scene has, and leave the text]' \
     '(-s --screensaver)'{-s,--screensaver}'[shuffle the scenes until any key]' \
     '--cycle=[time for each scene of a playlist]:seconds: ' \
     '*--exclude=[scenes to leave out]:scene:_sequence _cinders_scenes' \

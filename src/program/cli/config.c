@@ -37,7 +37,7 @@ static bool check_place(Reading *reading, const Option *option, Error *error)
 {
     size_t *given_on = &reading->given_on[option - option_table];
 
-    if (option->mode != MODE_PLAY)
+    if (option->mode != MODE_PLAY || option->never_default)
         return error_set(error, "'%s' cannot be a default; give --%s on the command line",
                          option->name, option->name);
     if (*given_on && !option->repeats)

@@ -9,6 +9,7 @@
 #include "image/image.h"
 #include "scenefile/builtin.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -72,6 +73,30 @@ static bool read_text(Options *options, const char *value, Error *error)
 {
     options->texts_given = true;
     return string_list_add(&options->texts, "%s", value) || error_out_of_memory(error);
+}
+
+static bool read_banner(Options *options, const char *value, Error *error)
+{
+    options->banners_given = true;
+    return string_list_add(&options->banners, "%s", value) || error_out_of_memory(error);
+}
+
+static bool read_inline(Options *options, const char *value, Error *error)
+{
+    double rows = 0;
+
+    if (value && !argument_number(value, 1, GRID_MAX_ROWS, &rows, error))
+        return false;
+    if (rows != floor(rows))
+        return error_set(error, "'%s' is not a whole number of rows", value);
+    options->is_inline = true;
+    options->inline_rows = (size_t)rows;
+    return true;
+}
+
+static bool read_once(Options *options, const char *value, Error *error)
+{
+    return argument_switch(value, &options->once, error);
 }
 
 static bool read_seconds(Options *options, const char *value, Error *error)
@@ -172,11 +197,14 @@ const Option option_table[OPTION_COUNT] = {
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, images)},
     {NULL, "text", "TEXT", "a text to show; piped input is one too", .read = read_text,
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, texts)},
+    {NULL, "banner", "TEXT", "a text to show in large letters", .read = read_banner,
+     .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, banners)},
     {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
 
     {"Looks", "glyphs", "SET", "the characters to draw with; the sets are below", .letter = 'g',
      .of_view = true},
-    {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .of_view = true},
+    {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .alias = "colours",
+     .of_view = true},
     {NULL, "palette", "PALETTE", "recolour: a name, or COLOR,COLOR,... dim to bright",
      .letter = 'p', .of_view = true, .written_like = KEY_COLORS},
     {NULL, "background", "COLOR", "auto, terminal or a colour", .of_view = true,
@@ -185,8 +213,13 @@ const Option option_table[OPTION_COUNT] = {
     {"Pace", "fps", "N", "frames a second, 1 to 240 (30)", .letter = 'f', .read = read_fps},
     {NULL, "speed", "X", "simulated seconds a second (1)", .read = read_speed},
     {NULL, "bandwidth", "RATE", "auto, off, or bits a second, as in 256k or 2M", .letter = 'b',
-     .read = read_bandwidth},
+     .alias = "ban", .read = read_bandwidth},
     {NULL, "seconds", "N", "stop after N seconds", .letter = 't', .read = read_seconds},
+
+    {"In the shell", "inline", "ROWS", "play below the prompt, and leave the last frame",
+     .read = read_inline, .value_optional = true, .never_default = true},
+    {NULL, "once", NULL, "end when the scene has, and leave the text", .read = read_once,
+     .never_default = true},
 
     {"Screensaver", "screensaver", NULL, "shuffle the scenes until any key; not a lock",
      .letter = 's', .read = read_screensaver},

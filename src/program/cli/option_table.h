@@ -15,6 +15,7 @@ typedef struct {
     const char *name;
     const char *value; /* what --help calls it; NULL for a switch */
     const char *help;
+    const char *alias; /* another spelling, or an abbreviation that a later option would share */
     OptionReader *read;
     size_t list; /* the offset in Options of the list that it adds to, if it replaces config's */
     Mode mode;   /* the one that it chooses, unless MODE_PLAY */
@@ -23,10 +24,11 @@ typedef struct {
     bool of_view; /* the library reads it, under the same name */
     bool repeats;
     bool value_optional;
-    bool stays; /* a hook does not pass it on */
+    bool never_default; /* config.ini cannot have it */
+    bool stays;         /* a hook does not pass it on */
 } Option;
 
-enum { OPTION_COUNT = 28 };
+enum { OPTION_COUNT = 31 };
 extern const Option option_table[OPTION_COUNT];
 
 /* Stores its value, as an OptionReader does. */

@@ -15,7 +15,7 @@
 enum { NOT_AN_OPTION = 1, NO_VALUE = ':', UNKNOWN = '?', FIRST_ROW = 256 };
 
 typedef struct {
-    struct option names[OPTION_COUNT + 2];
+    struct option names[2 * OPTION_COUNT + 1];
     char letters[2 * OPTION_COUNT + 3];
 } Syntax;
 
@@ -36,6 +36,7 @@ static void describe_syntax(Syntax *syntax)
     *syntax = (Syntax){.letters = "-:"};
 
     char *letter = strchr(syntax->letters, '\0');
+    struct option *alias = syntax->names + OPTION_COUNT;
 
     for (int i = 0; i < OPTION_COUNT; i++) {
         const Option *option = &option_table[i];
@@ -43,9 +44,9 @@ static void describe_syntax(Syntax *syntax)
 
         syntax->names[i] = (struct option){option->name, option->value ? with_value : no_argument,
                                            NULL, FIRST_ROW + i};
-        if (option->letter == 'c')
-            syntax->names[OPTION_COUNT] =
-                (struct option){"colours", with_value, NULL, FIRST_ROW + i};
+        if (option->alias)
+            *alias++ =
+                (struct option){option->alias, syntax->names[i].has_arg, NULL, FIRST_ROW + i};
         if (option->letter)
             *letter++ = option->letter;
         if (option->letter && option->value)
@@ -197,6 +198,45 @@ static bool check_standard_input(const Options *options, Error *error)
     return true;
 }
 
+bool options_give_sources(const Options *options)
+{
+    return options->images_given || options->texts_given || options->banners_given;
+}
+
+bool options_leave_output(const Options *options)
+{
+    return options->is_inline || options->once;
+}
+
+static bool check_inline_and_once(const Options *options, bool saves_by_default, Error *error)
+{
+    const char *name = options->is_inline ? "--inline" : "--once";
+
+    if (!options_leave_output(options) || options_only_inform(options))
+        return true;
+    if (options->command)
+        return error_set(error,
+                         "%s cannot be used with a command; put it after one, as in "
+                         "'make && cinders --inline -t 2 confetti'",
+                         name);
+    if (options->mode == MODE_HOOK ||
+        (!saves_by_default && (options->screensaver || options->terminal.blanker)))
+        return error_set(error, "%s cannot be used with a screensaver; choose one", name);
+    return true;
+}
+
+/* They show one thing, so config.ini must not put another first, nor make a screensaver of them. */
+static void drop_defaults_for_output(Options *options)
+{
+    options->screensaver = options->terminal.blanker = false;
+    if (!options->images_given)
+        string_list_free(&options->images);
+    if (!options->texts_given)
+        string_list_free(&options->texts);
+    if (!options->banners_given)
+        string_list_free(&options->banners);
+}
+
 ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
 {
     *options = (Options){.fps = 30, .speed = 1, .seed = fresh_seed(), .seconds = -1, .idle = 300};
@@ -204,10 +244,16 @@ ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
     Error config_error;
     const bool configured = config_read(options, &config_error);
 
+    const bool saves_by_default = options->screensaver || options->terminal.blanker;
+
     options->config_sets = options->sets.count;
-    options->images_given = options->texts_given = options->excluded_given = false;
-    if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error))
+    options->images_given = options->texts_given = options->banners_given =
+        options->excluded_given = false;
+    if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
+        !check_inline_and_once(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;
+    if (options_leave_output(options))
+        drop_defaults_for_output(options);
     if (options->mode == MODE_DUMP && options->scenes.count > 1) {
         error_set(error, "--dump prints one scene; name only that one");
         return EXIT_STATUS_USAGE;
@@ -233,6 +279,7 @@ void options_free(Options *options)
     string_list_free(&options->sets);
     string_list_free(&options->images);
     string_list_free(&options->texts);
+    string_list_free(&options->banners);
     string_list_free(&options->excluded);
     string_list_free(&options->passed_on);
 }

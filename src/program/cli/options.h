@@ -48,8 +48,12 @@ typedef struct {
 
     StringList sets;
     size_t config_sets; /* the first so many are config.ini's, which no scene need have */
-    StringList images, texts;
-    bool images_given, texts_given; /* on the command line, and not in config.ini */
+    StringList images, texts, banners;
+    bool images_given, texts_given, banners_given; /* on the command line, and not in config.ini */
+
+    bool is_inline;
+    size_t inline_rows; /* 0 unless chosen */
+    bool once;
 
     bool screensaver;
     double cycle; /* seconds; 0 unless chosen */
@@ -71,6 +75,13 @@ bool options_only_inform(const Options *options);
 
 /* Whether `--image -` has standard input. In config.ini, - is a file like any other. */
 bool options_image_is_piped(const Options *options);
+
+/* Whether the command line has --image, --text or --banner. */
+bool options_give_sources(const Options *options);
+
+/* Whether it is --inline or --once, which are steps of a script, and leave their mark on the
+ * ordinary screen. */
+bool options_leave_output(const Options *options);
 
 /* The seconds that were asked for, or else `usual`. */
 double options_seconds(const Options *options, double usual);

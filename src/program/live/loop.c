@@ -43,8 +43,9 @@ static bool stands_still(const Loop *loop)
 {
     const Session *session = loop->session;
 
-    return session->paused || (terminal_is_unseen(session->terminal) &&
-                               loop->last_turn > loop->pressed + UNSEEN_SECONDS);
+    return session->paused ||
+           (terminal_is_unseen(session->terminal) && !session->show.options->once &&
+            loop->last_turn > loop->pressed + UNSEEN_SECONDS);
 }
 
 static bool frames_are_rare(const Loop *loop)
@@ -66,7 +67,8 @@ static bool paint(Loop *loop, double now)
 
         Grid *frame = show_cells(&session->show);
 
-        overlays_draw(session, frame);
+        if (!session->show.options->is_inline)
+            overlays_draw(session, frame);
         complete = terminal_show(session->terminal, frame);
     }
     loop->painted = now;
@@ -138,7 +140,9 @@ static void handle(Loop *loop, const Event *event)
         follow_terminal(session);
         want_paint(loop);
     }
-    if (input_handle(session, event)) {
+    if (session->show.options->is_inline) {
+        session->over |= event->kind == EVENT_KEY || event->resized;
+    } else if (input_handle(session, event)) {
         work_limit_note_key(&loop->limit);
         show_report(session);
         want_paint(loop);
@@ -197,7 +201,9 @@ int loop_run(Session *session)
     show_set_interrupt(&session->show, work_limit_reached, &loop.limit);
     while (!session->over && clock_now() < loop.limit.end) {
         do_what_is_due(&loop, clock_now());
-        wait_for_events(&loop);
+        session->over |= show_is_over(&session->show) && session->open == OPEN_NOTHING;
+        if (!session->over)
+            wait_for_events(&loop);
     }
     show_set_interrupt(&session->show, NULL, NULL);
     return loop.signal;

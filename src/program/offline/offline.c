@@ -16,6 +16,7 @@
 #define PRINT_SECONDS 3.0
 #define RECORD_SECONDS 10.0
 #define BENCH_SECONDS 5.0
+#define LONGEST_ONCE 600.0 /* the show ends by itself before that */
 
 #define INPUT_WAIT 2.0 /* seconds, for piped text */
 
@@ -58,7 +59,24 @@ static ScreenInfo offline_screen(const Options *options)
 
 static size_t frames_in(const Options *options, double usual_seconds)
 {
-    return (size_t)fmax(1, round(options_seconds(options, usual_seconds) * options->fps));
+    const double seconds = options_seconds(options, usual_seconds);
+
+    return (size_t)fmax(1, round(seconds * options->fps));
+}
+
+static void skip_to_still(Show *show)
+{
+    const Options *options = show->options;
+
+    if (!options->once) {
+        show_skip(show, options_seconds(options, PRINT_SECONDS));
+        return;
+    }
+    for (size_t left = frames_in(options, LONGEST_ONCE); left > 0 && !show_is_over(show); left--) {
+        show_advance(show, 1 / options->fps);
+        show_draw(show);
+    }
+    show_skip_to_finish(show);
 }
 
 static void report_text_notice(const Show *show)
@@ -77,11 +95,12 @@ static bool perform(Show *show, Error *error)
     Buffer out = {0};
 
     if (options->mode == MODE_RECORD)
-        return record_write(show, frames_in(options, RECORD_SECONDS), error);
+        return record_write(show, frames_in(options, options->once ? LONGEST_ONCE : RECORD_SECONDS),
+                            error);
     if (options->mode == MODE_BENCH) {
         bench_run(show, frames_in(options, BENCH_SECONDS), &out);
     } else {
-        show_skip(show, options_seconds(options, PRINT_SECONDS));
+        skip_to_still(show);
         show_draw(show);
         ansi_lines(show_cells(show), &out);
     }
@@ -90,8 +109,15 @@ static bool perform(Show *show, Error *error)
 
 bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
 {
-    const ScreenInfo screen = offline_screen(playlist->options);
-    const View view = view_options_apply(&playlist->options->view, &screen);
+    const Options *options = playlist->options;
+    ScreenInfo screen = offline_screen(options);
+
+    if (options->is_inline) {
+        user_sources_refresh(user_sources, INPUT_WAIT, 0);
+        screen.rows = user_sources_inline_rows(user_sources, options, &screen);
+    }
+
+    const View view = view_options_apply(&options->view, &screen);
     Show show;
     bool done = show_open(&show, playlist, user_sources, &view, error);
 

@@ -114,6 +114,8 @@ static bool write_frames(Recording *recording, Show *show, size_t frames, Error 
         show_advance(show, i ? interval : 0);
         show_draw(show);
         ansi_changes(&recording->shown, show_cells(show), &recording->bytes);
+        if (show_is_over(show))
+            frames = i;
         if (i == frames)
             buffer_format(&recording->bytes, END_SCREEN, show->view.rows);
         if (!write_event(recording, (double)i * interval, error))

@@ -28,7 +28,9 @@ static bool input_is_piped(void)
 
 PipedText piped_text_open(void)
 {
-    return (PipedText){.listening = input_is_piped(), .gap = FIRST_GAP};
+    const bool piped = input_is_piped();
+
+    return (PipedText){.listening = piped, .has_more = piped, .gap = FIRST_GAP};
 }
 
 void piped_text_close(PipedText *piped)
@@ -36,16 +38,22 @@ void piped_text_close(PipedText *piped)
     buffer_free(&piped->input);
 }
 
+static size_t read_some(PipedText *piped, char *bytes, size_t capacity)
+{
+    const ssize_t length = read(STDIN_FILENO, bytes, capacity);
+
+    if (length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN))
+        piped->has_more = false;
+    return length > 0 ? (size_t)length : 0;
+}
+
 static void read_chunk(PipedText *piped)
 {
     char chunk[CHUNK_BYTES];
-    const ssize_t length = read(STDIN_FILENO, chunk, sizeof chunk);
 
-    if (length > 0)
-        buffer_add(&piped->input, chunk, (size_t)length);
-    if (length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN) || piped->input.failed ||
-        piped->input.length >= MOST_INPUT_BYTES)
-        piped->listening = false;
+    buffer_add(&piped->input, chunk, read_some(piped, chunk, sizeof chunk));
+    piped->listening =
+        piped->has_more && !piped->input.failed && piped->input.length < MOST_INPUT_BYTES;
 }
 
 void piped_text_listen(PipedText *piped, double seconds)
@@ -54,6 +62,30 @@ void piped_text_listen(PipedText *piped, double seconds)
 
     while (piped->listening && ready_to_read(STDIN_FILENO, deadline - clock_now()))
         read_chunk(piped);
+}
+
+static bool is_blank(const Buffer *input)
+{
+    return input->length == 0 || strspn(input->bytes, " \t\r\n") == input->length;
+}
+
+void piped_text_gather(PipedText *piped, double seconds)
+{
+    while (piped->listening && is_blank(&piped->input))
+        if (ready_to_read(STDIN_FILENO, INFINITY))
+            read_chunk(piped);
+    piped_text_listen(piped, seconds);
+    piped->listening = false;
+}
+
+size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity)
+{
+    size_t length = 0;
+
+    while (piped->has_more && length == 0)
+        if (ready_to_read(STDIN_FILENO, INFINITY))
+            length = read_some(piped, bytes, capacity);
+    return length;
 }
 
 /* ANSI art keeps binary metadata after a Ctrl-Z, which ends a text. A PNG has one too. */
@@ -75,7 +107,7 @@ static size_t whole_length(const PipedText *piped)
     const unsigned char *bytes = (const unsigned char *)piped->input.bytes;
     const size_t length = piped->input.length;
 
-    if (!piped->listening && length < MOST_INPUT_BYTES)
+    if (!piped->has_more)
         return length;
     for (size_t back = 1; back <= smaller(length, 3); back++) {
         const unsigned first = bytes[length - back];
@@ -87,7 +119,7 @@ static size_t whole_length(const PipedText *piped)
     return length;
 }
 
-Source *piped_text_take(PipedText *piped, double now)
+Source *piped_text_take(PipedText *piped, TextPlacement placement, double now)
 {
     const Buffer *input = &piped->input;
     const size_t length = whole_length(piped);
@@ -98,11 +130,11 @@ Source *piped_text_take(PipedText *piped, double now)
     piped->taken = length;
     piped->fault = find_fault(input);
     piped->listening &= !piped->fault;
-    if (piped->fault || strspn(input->bytes, " \t\r\n") == input->length)
+    if (piped->fault || is_blank(input))
         return NULL;
     piped->due = now + piped->gap;
     piped->gap = fmin(2 * piped->gap, LONGEST_GAP);
-    return source_from_text(input->bytes, length, TEXT_CENTRED, &ignored);
+    return source_from_text(input->bytes, length, placement, &ignored);
 }
 
 bool piped_text_notice(const PipedText *piped, Error *notice)

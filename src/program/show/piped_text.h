@@ -12,6 +12,7 @@ typedef struct {
     Buffer input;
     size_t taken;      /* bytes of it */
     bool listening;    /* standard input is a pipe or file that may have more */
+    bool has_more;     /* it may have, though it is no longer listened to */
     double due;        /* the earliest time to take more of it */
     double gap;        /* seconds, growing, since a scene starts again each time */
     const char *fault; /* why it cannot be shown, and the fix; or NULL */
@@ -24,8 +25,14 @@ void piped_text_close(PipedText *piped);
 /* Reads until the input ends, there is enough, or `seconds` have passed. */
 void piped_text_listen(PipedText *piped, double seconds);
 
+/* Likewise, but counts from the first character, however late that is. Reads no more after that. */
+void piped_text_gather(PipedText *piped, double seconds);
+
+/* Waits for more of what has not been read, and returns its length: 0 at the end. */
+size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity);
+
 /* All that has come, if more has and that is due; otherwise NULL. The caller frees it. */
-Source *piped_text_take(PipedText *piped, double now);
+Source *piped_text_take(PipedText *piped, TextPlacement placement, double now);
 
 /* Whether reading stopped at the limit, and if so a line that says so. */
 bool piped_text_notice(const PipedText *piped, Error *notice);

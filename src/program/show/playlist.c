@@ -197,6 +197,8 @@ static double choose_cycle(const Playlist *playlist)
 
     if (options->scenes.count == 1 || playlist->scenes.count == 1)
         return INFINITY;
+    if (options->once)
+        return INFINITY;
     if (options->cycle > 0)
         return options->cycle;
     return options->scenes.count > 1 || options->screensaver ? USUAL_CYCLE : (double)INFINITY;
@@ -223,10 +225,10 @@ ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *erro
         shuffle(playlist, playlist->scenes.count);
 
     /* With no keys and no cycle, no other scene can come up. */
-    const bool alone =
-        options->scenes.count == 1 ||
-        (options->mode != MODE_PLAY && options->mode != MODE_HOOK && options->mode != MODE_LIST &&
-         isinf(playlist->cycle) && options->images.count + options->texts.count == 0);
+    const bool alone = options->scenes.count == 1 ||
+                       (options->mode != MODE_PLAY && options->mode != MODE_HOOK &&
+                        options->mode != MODE_LIST && isinf(playlist->cycle) &&
+                        options->images.count + options->texts.count + options->banners.count == 0);
 
     return check_sets(playlist, alone ? 1 : playlist->scenes.count, error);
 }

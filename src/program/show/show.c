@@ -25,6 +25,8 @@ static Player *open_player(const Show *show, size_t index, Scene *scene, Error *
 
     Player *player = player_open(scene, &show->view, show->seed, error);
 
+    if (player && show->options->once)
+        player_play_once(player);
     if (player && hand_over_user_sources(show->user_sources, player, error))
         return player;
     player_close(player);
@@ -117,14 +119,18 @@ void show_step(Show *show, int way)
 bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const View *view,
                Error *error)
 {
-    *show = (Show){.options = playlist->options,
-                   .playlist = playlist,
-                   .user_sources = user_sources,
-                   .view = *view,
-                   .controls = player_default_controls(),
-                   .speed = playlist->options->speed,
-                   .seed = playlist->options->seed,
-                   .undecided = playlist->options->scenes.count == 0};
+    *show =
+        (Show){.options = playlist->options,
+               .playlist = playlist,
+               .user_sources = user_sources,
+               .view = *view,
+               .controls = player_default_controls(),
+               .speed = playlist->options->speed,
+               .seed = playlist->options->seed,
+               .turns_left = playlist->options->scenes.count > 1 ? playlist->scenes.count - 1 : 0,
+               .undecided = playlist->options->scenes.count == 0};
+    if (show->undecided && user_sources->has_piped) /* it was read before the terminal was opened */
+        playlist_turn_to_pictures(playlist);
     if (show_play(show, playlist->current, error))
         return true;
     if (show->options->scenes.count == 1)

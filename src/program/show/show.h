@@ -47,6 +47,7 @@ typedef struct {
     bool held;         /* the playlist waits, as while a panel is open */
     bool edited;       /* the scene has changes that are in no file */
     bool undecided;    /* no scene was named, and it is still on the first */
+    size_t turns_left; /* with --once: the scenes still to follow this one */
     SceneWatch watch;
     ShowEvents events;   /* not yet taken */
     Error text_notice;   /* why a text of the user's is not shown as it is; or empty */
@@ -98,6 +99,12 @@ void show_lose_time(Show *show, double seconds);
 void show_advance(Show *show, double seconds);
 void show_draw(Show *show);
 Grid *show_cells(Show *show);
+
+/* Whether it is --once, and the last scene has finished or had its time. */
+bool show_is_over(const Show *show);
+
+/* With --once, goes straight to where this scene has finished, if it does. */
+void show_skip_to_finish(Show *show);
 
 /* Goes straight to the frame that far in, for a still. */
 void show_skip(Show *show, double seconds);

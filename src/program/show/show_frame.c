@@ -6,6 +6,22 @@
 #define FADE_SECONDS 1.2
 #define LONGEST_FADE 0.2 /* as a share of a scene's time */
 
+#define ONCE_SECONDS 3.0    /* for a scene that never finishes */
+#define LONGEST_FINISH 60.0 /* seconds that are skipped in search of an end */
+#define SKIP_STEP 0.1
+
+static bool turn_is_over(const Show *show)
+{
+    if (player_can_finish(show->player))
+        return player_is_finished(show->player);
+    return show->age >= options_seconds(show->options, ONCE_SECONDS);
+}
+
+bool show_is_over(const Show *show)
+{
+    return show->options->once && show->turns_left == 0 && turn_is_over(show);
+}
+
 static float brightness(const Show *show)
 {
     const double cycle = show->playlist->cycle;
@@ -22,6 +38,10 @@ static void pass_time(Show *show, double seconds)
 
     show->time += seconds;
     show->age += seconds;
+    if (show->options->once && show->turns_left > 0 && turn_is_over(show)) {
+        show->turns_left--;
+        show_step(show, 1);
+    }
     if (show->held)
         show->age = fmin(show->age, cycle * (1 - LONGEST_FADE));
     if (show->age >= cycle) {
@@ -59,6 +79,14 @@ Grid *show_cells(Show *show)
     if (!show->intro.player || show->age >= show->dark_until)
         caption_draw(&show->caption, show->options, &show->view, show->time, frame);
     return frame;
+}
+
+void show_skip_to_finish(Show *show)
+{
+    if (!show->options->once || !player_can_finish(show->player))
+        return;
+    for (int i = 0; i * SKIP_STEP < LONGEST_FINISH && !player_is_finished(show->player); i++)
+        player_skip(show->player, SKIP_STEP);
 }
 
 void show_skip(Show *show, double seconds)

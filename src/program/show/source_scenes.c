@@ -61,9 +61,11 @@ ExitStatus source_scenes_check(const Playlist *playlist, Error *error)
     const Options *options = playlist->options;
     const bool plays = options->mode != MODE_LIST && options->mode != MODE_DUMP;
 
-    if (!plays || !(options->images_given || options->texts_given) ||
-        source_scenes_are_named(playlist))
+    if (!plays || !options_give_sources(options) || source_scenes_are_named(playlist))
         return EXIT_STATUS_OK;
-    explain(options->images_given ? "--image" : "--text", error);
+    explain(options->images_given  ? "--image"
+            : options->texts_given ? "--text"
+                                   : "--banner",
+            error);
     return EXIT_STATUS_USAGE;
 }

@@ -1,15 +1,24 @@
-/* The user's pictures and texts: --image, --text and piped input. */
+/* The user's pictures and texts: --image, --text, --banner and piped input. */
 #include "show/user_sources.h"
 
+#include "base/maths.h"
 #include "show/source_scenes.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* With no scene named, a still in a script's loop must not eat that loop's input. */
-static bool input_is_ours(const Options *options)
+enum { USUAL_INLINE_ROWS = 12 };
+
+/* A step of a script must not eat that script's input: not a still with no scene named, and not
+ * --inline or --once with something else to show, or a scene that shows no text. */
+static bool input_is_ours(const Playlist *playlist)
 {
+    const Options *options = playlist->options;
+
+    if (options_leave_output(options) &&
+        (options_give_sources(options) || !source_scenes_are_named(playlist)))
+        return false;
     return !options->command && !options_image_is_piped(options) &&
            (options->mode == MODE_PLAY || options->scenes.count > 0);
 }
@@ -48,10 +57,12 @@ bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Erro
     const Options *options = playlist->options;
     const StringList *images = &options->images;
     const StringList *texts = &options->texts;
+    const StringList *banners = &options->banners;
 
-    *user_sources =
-        (UserSources){.sources = calloc(images->count + texts->count + 1, sizeof(Source *))};
-    if (input_is_ours(options))
+    *user_sources = (UserSources){
+        .sources = calloc(images->count + texts->count + banners->count + 1, sizeof(Source *)),
+        .placement = options->is_inline ? TEXT_IN_PLACE : TEXT_CENTRED};
+    if (input_is_ours(playlist))
         user_sources->piped = piped_text_open();
     if (!user_sources->sources)
         return error_out_of_memory(error);
@@ -61,9 +72,14 @@ bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Erro
     for (size_t i = 0; i < texts->count; i++) {
         const char *text = texts->items[i];
 
-        if (!add(user_sources, source_from_text(text, strlen(text), TEXT_CENTRED, error)))
+        if (!add(user_sources,
+                 source_from_text(text, strlen(text), user_sources->placement, error)))
             return error_place(error, "--text");
     }
+    for (size_t i = 0; i < banners->count; i++)
+        if (!add(user_sources,
+                 source_from_banner(banners->items[i], user_sources->placement, error)))
+            return error_place(error, "--banner");
     return true;
 }
 
@@ -80,7 +96,7 @@ bool user_sources_refresh(UserSources *user_sources, double seconds, double now)
 {
     piped_text_listen(&user_sources->piped, seconds);
 
-    Source *text = piped_text_take(&user_sources->piped, now);
+    Source *text = piped_text_take(&user_sources->piped, user_sources->placement, now);
 
     if (!text)
         return false;
@@ -90,6 +106,18 @@ bool user_sources_refresh(UserSources *user_sources, double seconds, double now)
     }
     user_sources->has_piped = true;
     return add(user_sources, text);
+}
+
+size_t user_sources_inline_rows(const UserSources *user_sources, const Options *options,
+                                const ScreenInfo *screen)
+{
+    const Source *first = user_sources->count > 0 ? user_sources->sources[0] : NULL;
+    const size_t most =
+        first && source_text(first) ? screen->rows : smaller(USUAL_INLINE_ROWS, screen->rows);
+
+    if (options->inline_rows)
+        return smaller(options->inline_rows, screen->rows);
+    return first ? larger(source_rows(first, screen->cols, most, screen->cell_aspect), 1) : most;
 }
 
 bool user_sources_notice(const UserSources *user_sources, const View *view, Error *notice)

@@ -4,6 +4,7 @@
 #include "os/charset.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -115,4 +116,16 @@ bool capabilities_find(Capabilities *capabilities, int descriptor, Error *error)
                          name);
     judge_by_name(capabilities, name);
     return true;
+}
+
+/* It erases from the second column on, since at the top of the screen tmux and others would take
+ * that for a clear, and put the frame in the scrollback. */
+void capabilities_make_inline(Capabilities *capabilities)
+{
+    const char *name = getenv("TERM");
+
+    snprintf(capabilities->clear, CAPABILITY_BYTES, "\r\033[K\033[C\033[J\r");
+    capabilities->enter_screen[0] = capabilities->leave_screen[0] = '\0';
+    if (name && strcmp(name, "xterm") == 0)
+        capabilities->depth = DEPTH_256;
 }

@@ -25,3 +25,6 @@ typedef struct {
 
 /* Fails for a terminal that cannot move its cursor. */
 bool capabilities_find(Capabilities *capabilities, int descriptor, Error *error);
+
+/* For playing from the cursor down, where nothing can be asked. */
+void capabilities_make_inline(Capabilities *capabilities);

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "os/clock.h"
 #include "os/ready.h"
+#include "term/sequence.h"
 
 /* Its name, its model, and whether frames can be synchronised. */
 #define QUESTIONS "\033[>q\033[>c\033[?2026$p"
@@ -68,7 +69,15 @@ static void take_in(Connection *connection, const Input *inputs, size_t count, d
         }
 }
 
-void connection_listen(Connection *connection)
+static void note_waiting_input(Connection *connection)
+{
+    const Input key = sequence_key(KEYCODE_OTHER);
+
+    if (connection->count == 0 && ready_to_read(connection->tty.descriptor, 0))
+        take_in(connection, &key, 1, clock_now());
+}
+
+static void read_input(Connection *connection)
 {
     uint8_t bytes[CONNECTION_MOST_EVENTS / INPUT_MOST_PER_BYTE];
     Input inputs[INPUT_MOST_PER_BYTE];
@@ -86,6 +95,14 @@ void connection_listen(Connection *connection)
         connection->heard_at = now;
     else
         take_in(connection, inputs, input_expire(&connection->decoder, now, inputs), now);
+}
+
+void connection_listen(Connection *connection)
+{
+    if (connection->tty.leaves_input)
+        note_waiting_input(connection);
+    else
+        read_input(connection);
 }
 
 /* Another client is at the end of another link, and may have another theme. */
@@ -111,7 +128,7 @@ int connection_wait(Connection *connection, double deadline, int signal_pipe, co
     const double tmux_due = tmux_watch_deadline(&connection->route.tmux);
     Tty *tty = &connection->tty;
     Awaited awaited[WATCHED + CONNECTION_MOST_WATCHED] = {
-        [INPUT] = {.descriptor = tty->descriptor},
+        [INPUT] = {.descriptor = tty->leaves_input && connection->count > 0 ? -1 : tty->descriptor},
         [OUTPUT] = {.descriptor = tty->output_queue.length > 0 ? tty->descriptor : -1,
                     .purpose = TO_WRITE},
         [SIGNAL_PIPE] = {.descriptor = signal_pipe},
@@ -160,7 +177,8 @@ static bool is_finished(const Connection *connection, double now, double alive_a
     if (connection->tty.output_queue.length > 0 || pacer_awaits_answer(&connection->pacer, now) ||
         input_is_unfinished(&connection->decoder))
         return false;
-    return connection->pacer.estimator.answers || now - alive_at >= quiet_time;
+    return connection->pacer.estimator.answers || connection->tty.leaves_input ||
+           now - alive_at >= quiet_time;
 }
 
 void connection_finish(Connection *connection, const char *leave_sequence)
@@ -181,7 +199,8 @@ void connection_finish(Connection *connection, const char *leave_sequence)
                              now < fmin(alive_at + timeout, start + longest_wait);) {
         const size_t written = connection->tty.written;
 
-        connection->count = 0;
+        if (!connection->tty.leaves_input)
+            connection->count = 0;
         connection_wait(connection, now + quiet_time, -1, NULL, 0);
         now = clock_now();
         alive_at = connection->tty.written != written ? now : fmax(alive_at, connection->heard_at);

@@ -41,7 +41,7 @@ void connection_ask(Connection *connection, bool may_be_gnu_screen);
 int connection_wait(Connection *connection, double deadline, int signal_pipe, const int *watched,
                     size_t watched_count);
 
-/* Takes in what has arrived. Never blocks. */
+/* Takes in what has arrived. Input that is to be left counts as one key. Never blocks. */
 void connection_listen(Connection *connection);
 bool connection_take_event(Connection *connection, Event *event);
 bool connection_has_press(const Connection *connection);

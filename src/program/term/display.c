@@ -16,6 +16,12 @@ bool display_open(Display *display, const Capabilities *capabilities, ColorDepth
     return display->painter || display_use_ansi(display);
 }
 
+void display_open_inline(Display *display, const Capabilities *capabilities)
+{
+    *display = (Display){.capabilities = capabilities, .is_inline = true};
+    display_use_ansi(display);
+}
+
 void display_close(Display *display)
 {
     display_forget(display);
@@ -29,7 +35,7 @@ bool display_use_ansi(Display *display)
         return false;
     if (display->painter)
         display->painter->close(display->painter);
-    display->painter = ansi_painter();
+    display->painter = display->is_inline ? ansi_inline_painter() : ansi_painter();
     return true;
 }
 

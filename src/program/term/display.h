@@ -8,6 +8,7 @@ typedef struct {
     const Capabilities *capabilities;
     Budget *budget; /* NULL while what the screen shows is unknown */
     Painter *painter;
+    bool is_inline;
     bool synchronises;
     Buffer bytes;
 } Display;
@@ -15,6 +16,7 @@ typedef struct {
 /* With ncurses, unless it cannot serve or `prefers_ansi`. False if no painter can. */
 bool display_open(Display *display, const Capabilities *capabilities, ColorDepth depth,
                   bool prefers_ansi);
+void display_open_inline(Display *display, const Capabilities *capabilities);
 void display_close(Display *display);
 
 /* Hands over to the encoder, unseen and for good. False if the terminal cannot read it. */

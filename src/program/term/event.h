@@ -1,6 +1,7 @@
 /* What happens at a terminal. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -49,6 +50,7 @@ typedef struct {
     uint32_t key;
     MouseAction mouse; /* a press, or the wheel up or down; a release counts as a move */
     size_t col, row;   /* of the mouse, from 0 */
+    bool resized;      /* for EVENT_CHANGED */
     int signal;
     int descriptor; /* the readable one */
 } Event;

@@ -28,8 +28,9 @@ static const double trickle_rate = 4000;
 static const double test_frame_bytes = 200;
 static const double test_frame_interval = 1;
 
-/* For a link that is there but cannot be measured: 1 Mbit/s. */
+/* For a link that is there but cannot be measured: 1 Mbit/s, or with caution 128 kbit/s. */
 static const double unseen_link_rate = 125e3;
+static const double cautious_rate = 16e3;
 
 static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
@@ -97,7 +98,7 @@ static double greatest_rate(const Pacer *pacer, double now)
     if (pacer->options.bandwidth == BANDWIDTH_FIXED)
         return pacer->options.rate;
     if (pacer->remote && pacer_needs_socket(pacer, now) && !follows_socket(pacer, now))
-        return unseen_link_rate;
+        return pacer->options.cautious ? cautious_rate : unseen_link_rate;
     return INFINITY;
 }
 

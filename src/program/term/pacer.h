@@ -13,6 +13,7 @@ typedef struct {
     double rate;      /* for BANDWIDTH_FIXED */
     bool asks;        /* may send queries */
     bool multiplexed; /* their answers come from this side of the link */
+    bool cautious;    /* a prompt waits behind the output */
 } PacerOptions;
 
 typedef struct {

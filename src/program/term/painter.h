@@ -39,5 +39,9 @@ struct Painter {
 /* Has no state, and never fails. */
 Painter *ansi_painter(void);
 
+/* Likewise, for rows that start wherever the cursor is. It leaves the cursor there after a frame.
+ */
+Painter *ansi_inline_painter(void);
+
 /* For the type of terminal that TERM names. NULL where ncurses cannot serve. */
 Painter *curses_painter_open(ColorDepth depth, bool needs_utf8);

@@ -18,6 +18,10 @@
 #define MODES_ON "\033[?1000h\033[?1002h\033[?1003h\033[?1006h\033[?2004h"
 #define MODES_OFF "\033[?2026l\033[?2004l\033[?1003l\033[?1002l\033[?1000l\033[?1006l"
 
+/* Without wrapping, a frame for a screen that has just narrowed keeps to its rows. */
+#define WRAP_OFF "\033[?7l"
+#define WRAP_ON "\033[?7h"
+
 enum { SEQUENCE_BYTES = 8 * CAPABILITY_BYTES, QUIT_KEY = 28, SUSPEND_KEY = 26, BITS = 8 };
 
 /* ncurses takes two or three times the encoder's bytes, and several times its time. So it paints
@@ -29,44 +33,75 @@ struct Terminal {
     TerminalOptions options;
     Capabilities capabilities;
     ScreenInfo info;
+    TtySize size;
     Connection connection;
     Display display;
     int signal_pipe;
     char enter_sequence[SEQUENCE_BYTES], leave_sequence[SEQUENCE_BYTES];
 };
 
+static bool is_inline(const Terminal *terminal)
+{
+    return terminal->options.inline_rows > 0;
+}
+
 static bool may_ask(const Terminal *terminal)
 {
-    return terminal->capabilities.ansi && !terminal->options.blanker;
+    return terminal->capabilities.ansi && !terminal->options.blanker && !is_inline(terminal);
 }
 
 static bool sets_modes(const Terminal *terminal)
 {
-    return terminal->capabilities.modern && !terminal->options.blanker;
+    return terminal->capabilities.modern && may_ask(terminal);
 }
 
 static void compose_sequences(Terminal *terminal)
 {
     const Capabilities *can = &terminal->capabilities;
     const bool alternate = can->enter_screen[0] && !terminal->options.blanker;
-    const bool modes = sets_modes(terminal);
+    const char *modes_on = sets_modes(terminal) ? MODES_ON : "";
+    const char *modes_off = sets_modes(terminal) ? MODES_OFF : "";
 
     snprintf(terminal->enter_sequence, SEQUENCE_BYTES, "%s%s%s", alternate ? can->enter_screen : "",
-             can->hide_cursor, modes ? MODES_ON : "");
-    snprintf(terminal->leave_sequence, SEQUENCE_BYTES, "%s%s%s%s%s", modes ? MODES_OFF : "",
-             can->plain, can->clear, alternate ? can->leave_screen : "", can->show_cursor);
+             can->hide_cursor, is_inline(terminal) ? WRAP_OFF : modes_on);
+    snprintf(terminal->leave_sequence, SEQUENCE_BYTES, "%s%s%s%s%s",
+             is_inline(terminal) ? WRAP_ON : modes_off, can->plain, can->clear,
+             alternate ? can->leave_screen : "", can->show_cursor);
 }
 
-static void measure(Terminal *terminal)
+static void set_size(ScreenInfo *info, TtySize size, const Capabilities *capabilities)
 {
-    const TtySize size = tty_size(&terminal->connection.tty);
+    info->cols = smaller(size.cols ? size.cols : capabilities->cols, GRID_MAX_COLS);
+    info->rows = smaller(size.rows ? size.rows : capabilities->rows, GRID_MAX_ROWS);
+    info->cell_aspect = size.cell_aspect;
+}
 
-    terminal->info.cols =
-        smaller(size.cols ? size.cols : terminal->capabilities.cols, GRID_MAX_COLS);
-    terminal->info.rows =
-        smaller(size.rows ? size.rows : terminal->capabilities.rows, GRID_MAX_ROWS);
-    terminal->info.cell_aspect = size.cell_aspect;
+/* Returns whether the size has changed. */
+static bool measure(Terminal *terminal)
+{
+    const TtySize before = terminal->size;
+
+    terminal->size = tty_size(terminal->connection.tty.descriptor);
+    set_size(&terminal->info, terminal->size, &terminal->capabilities);
+    if (is_inline(terminal))
+        terminal->info.rows = smaller(terminal->info.rows, terminal->options.inline_rows);
     display_forget(&terminal->display);
+    return terminal->size.cols != before.cols || terminal->size.rows != before.rows;
+}
+
+/* A row of spaces wraps only if the cursor is not at the start of its line. The line feeds then
+ * scroll no more than they must. */
+static void make_room_below(Terminal *terminal)
+{
+    Buffer *out = &terminal->connection.tty.output_queue;
+    const size_t rows = terminal->info.rows;
+
+    buffer_format(out, "%s%*s\r", terminal->capabilities.plain,
+                  (int)larger(terminal->size.cols, terminal->info.cols), "");
+    for (size_t row = 1; row < rows; row++)
+        buffer_add_string(out, "\n");
+    if (rows > 1)
+        buffer_format(out, "\033[%zuA", rows - 1);
 }
 
 /* A terminal that does not know a question may print part of it; the first frame clears that. */
@@ -75,19 +110,21 @@ static void enter(Terminal *terminal)
     Connection *connection = &terminal->connection;
 
     tty_make_raw(&connection->tty);
+    measure(terminal);
+    if (is_inline(terminal))
+        make_room_below(terminal);
     buffer_add_string(&connection->tty.output_queue, terminal->enter_sequence);
     if (sets_modes(terminal))
         connection_ask(connection, terminal->capabilities.may_be_gnu_screen);
     pacer_fence(&connection->pacer, clock_now(), &connection->tty.output_queue);
     tty_flush(&connection->tty);
-    measure(terminal);
 }
 
 static void take(Terminal *terminal)
 {
     const PacerOptions options = {terminal->options.bandwidth,
                                   terminal->options.bits_per_second / BITS, may_ask(terminal),
-                                  route_is_multiplexed()};
+                                  route_is_multiplexed(), is_inline(terminal)};
     Connection *connection = &terminal->connection;
 
     tty_note_settings(&connection->tty, terminal->capabilities.needs_flow_control);
@@ -109,19 +146,39 @@ static bool start(Terminal *terminal, Error *error)
 {
     if (!capabilities_find(&terminal->capabilities, terminal->connection.tty.descriptor, error))
         return false;
+    if (is_inline(terminal))
+        capabilities_make_inline(&terminal->capabilities);
+    terminal->connection.tty.leaves_input = is_inline(terminal);
     screen_info_update(&terminal->info, &terminal->options, &terminal->capabilities,
                        &terminal->connection);
     compose_sequences(terminal);
-    tmux_watch_open(&terminal->connection.route.tmux, clock_now());
+    tmux_watch_open(&terminal->connection.route.tmux, sets_modes(terminal), clock_now());
 
     /* First, since ncurses installs handlers of its own where it finds none. */
     take(terminal);
+    if (is_inline(terminal)) {
+        display_open_inline(&terminal->display, &terminal->capabilities);
+        return true;
+    }
     if (display_open(&terminal->display, &terminal->capabilities, terminal->info.depth,
                      terminal->connection.pacer.remote))
         return true;
     tmux_watch_close(&terminal->connection.route.tmux);
     give_back(terminal);
     return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
+}
+
+bool terminal_look(const TerminalOptions *options, ScreenInfo *info)
+{
+    Capabilities capabilities;
+    Error ignored;
+
+    *info = (ScreenInfo){0};
+    if (!isatty(STDOUT_FILENO) || !capabilities_find(&capabilities, STDOUT_FILENO, &ignored))
+        return false;
+    set_size(info, tty_size(STDOUT_FILENO), &capabilities);
+    screen_info_update(info, options, &capabilities, &(Connection){0});
+    return capabilities.ansi;
 }
 
 Terminal *terminal_open(const TerminalOptions *options, Error *error)
@@ -189,8 +246,7 @@ static Event answer_signal(Terminal *terminal, int number)
         enter(terminal);
         return (Event){.kind = EVENT_RESUMED};
     case SIGWINCH:
-        measure(terminal);
-        return (Event){.kind = EVENT_CHANGED};
+        return (Event){.kind = EVENT_CHANGED, .resized = measure(terminal)};
     default:
         return (Event){.kind = EVENT_SIGNAL, .signal = number};
     }

@@ -19,12 +19,21 @@ typedef struct {
     double bits_per_second; /* for BANDWIDTH_FIXED */
     bool blanker;           /* for GNU screen: no query, no mouse, no alternate screen */
     bool keys_only;         /* Ctrl-Z and Ctrl-\ are keys like any other, as a screensaver wants */
+
+    /* If not 0, it has only these rows of the ordinary screen, from the cursor down, and erases
+     * them at the end. It asks nothing, and leaves all input unread, but gives KEYCODE_OTHER for
+     * it. */
+    size_t inline_rows;
 } TerminalOptions;
 
 typedef struct {
     double bits_per_second; /* sent lately */
     double round_trip;      /* seconds; 0 where it cannot be measured */
 } LinkStats;
+
+/* The whole screen of the terminal on standard output, as far as it is known without taking it
+ * over. False if there is none, or it cannot be played on inline. */
+bool terminal_look(const TerminalOptions *options, ScreenInfo *info);
 
 /* Writes to standard output, and reads keys from that terminal, whatever standard input is.
  * A fatal signal from here on restores the terminal and is raised again. */

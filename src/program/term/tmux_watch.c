@@ -49,17 +49,17 @@ static void start_command(TmuxWatch *watch, double now)
     const char *words[TMUX_COMMAND_MOST_WORDS] = {0};
 
     _Static_assert(ROUNDS * sizeof round < sizeof words, "the words must end in NULL");
-    for (size_t i = 0; i < ROUNDS; i++)
+    for (size_t i = 0; i < (watch->pauses ? ROUNDS : 1); i++)
         memcpy(words + i * COUNT_OF(round), round, sizeof round);
-    *watch =
-        (TmuxWatch){.client = watch->client, .unseen = watch->unseen, .due = now + least_interval};
+    watch->answered = false;
+    watch->due = now + least_interval;
     if (!tmux_command_start(&watch->command, NULL, words))
         *watch = (TmuxWatch){0};
 }
 
-void tmux_watch_open(TmuxWatch *watch, double now)
+void tmux_watch_open(TmuxWatch *watch, bool reports_mouse, double now)
 {
-    *watch = (TmuxWatch){.due = *own_pane() ? now : 0};
+    *watch = (TmuxWatch){.pauses = reports_mouse, .due = *own_pane() ? now : 0};
 }
 
 void tmux_watch_close(TmuxWatch *watch)

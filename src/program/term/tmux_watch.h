@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     TmuxCommand command;
     Buffer printed;
+    bool pauses;       /* the pane reports the mouse, which a command of many rounds needs */
     bool answered;     /* the command has */
     double due;        /* of the next command; 0 for never */
     TmuxClient client; /* the one last used, of those that show the pane or that last did */
@@ -22,7 +23,7 @@ typedef struct {
 } TmuxWatch;
 
 /* Does nothing outside tmux. */
-void tmux_watch_open(TmuxWatch *watch, double now);
+void tmux_watch_open(TmuxWatch *watch, bool reports_mouse, double now);
 void tmux_watch_close(TmuxWatch *watch);
 
 /* What to wait for before tmux_watch_update: -1 for no descriptor, and INFINITY for no time. */

@@ -40,7 +40,7 @@ void tty_close(Tty *tty)
 }
 
 /* Ctrl-C and Ctrl-Z come as bytes: as signals they would make the system drop queued answers, and
- * output in the middle of a sequence. */
+ * output in the middle of a sequence. Where input is left, they stay signals, but drop nothing. */
 void tty_note_settings(Tty *tty, bool flow_control)
 {
     struct termios *raw = &tty->raw;
@@ -49,11 +49,16 @@ void tty_note_settings(Tty *tty, bool flow_control)
     tcgetattr(tty->descriptor, &tty->settings);
     tty->flags = fcntl(tty->descriptor, F_GETFL);
     *raw = tty->settings;
-    raw->c_iflag &= ~(tcflag_t)(ICRNL | INLCR | IGNCR | ISTRIP | (flow_control ? 0 : IXON));
-    raw->c_oflag &= ~(tcflag_t)OPOST;
-    raw->c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | ISIG | IEXTEN);
     raw->c_cc[VMIN] = 1;
     raw->c_cc[VTIME] = 0;
+    raw->c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL);
+    if (tty->leaves_input) {
+        raw->c_lflag |= NOFLSH;
+        return;
+    }
+    raw->c_iflag &= ~(tcflag_t)(ICRNL | INLCR | IGNCR | ISTRIP | (flow_control ? 0 : IXON));
+    raw->c_oflag &= ~(tcflag_t)OPOST;
+    raw->c_lflag &= ~(tcflag_t)(ISIG | IEXTEN);
 }
 
 void tty_make_raw(const Tty *tty)
@@ -64,16 +69,17 @@ void tty_make_raw(const Tty *tty)
 
 void tty_restore(const Tty *tty)
 {
-    tcflush(tty->descriptor, TCIFLUSH);
+    if (!tty->leaves_input)
+        tcflush(tty->descriptor, TCIFLUSH);
     tcsetattr(tty->descriptor, TCSANOW, &tty->settings);
     fcntl(tty->descriptor, F_SETFL, tty->flags);
 }
 
-TtySize tty_size(const Tty *tty)
+TtySize tty_size(int descriptor)
 {
     struct winsize window = {0};
 
-    ioctl(tty->descriptor, TIOCGWINSZ, &window);
+    ioctl(descriptor, TIOCGWINSZ, &window);
 
     const float width = (float)window.ws_xpixel * (float)window.ws_row;
     const float height = (float)window.ws_ypixel * (float)window.ws_col;

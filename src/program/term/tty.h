@@ -14,6 +14,7 @@ typedef struct {
     Buffer output_queue;
     size_t written; /* of the output queue */
     bool lost;
+    bool leaves_input; /* for the shell: it is never read, changed or dropped */
 } Tty;
 
 typedef struct {
@@ -30,10 +31,10 @@ void tty_close(Tty *tty);
 void tty_note_settings(Tty *tty, bool flow_control);
 void tty_make_raw(const Tty *tty);
 
-/* Also drops unread input. Safe in a signal handler. */
+/* Also drops unread input, unless it leaves that. Safe in a signal handler. */
 void tty_restore(const Tty *tty);
 
-TtySize tty_size(const Tty *tty);
+TtySize tty_size(int descriptor);
 
 /* Writes as much of the output queue as the device takes, and returns whether that was all. */
 bool tty_flush(Tty *tty);

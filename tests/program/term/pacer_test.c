@@ -111,7 +111,7 @@ START_TEST(a_set_rate_holds_over_any_two_seconds)
     static const double rates[] = {9600, 64e3, 256e3, 2e6};
     const double rate = rates[_i / 2] / 8;
 
-    simulation_start(&sim, (Link){0, 0.01}, (PacerOptions){BANDWIDTH_FIXED, rate, true, false});
+    simulation_start(&sim, (Link){0, 0.01}, (PacerOptions){BANDWIDTH_FIXED, rate, .asks = true});
     sim.mute = _i % 2;
     simulation_run(&sim, 10);
     for (size_t tick = 2 * TICKS; tick <= sim.tick; tick++)

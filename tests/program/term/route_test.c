@@ -45,7 +45,7 @@ static void start_in_pane(void)
     setenv("TMUX", "socket,0,0", 1);
     setenv("TMUX_PANE", "%0", 1);
     setenv("SSH_CONNECTION", "192.0.2.1 1000 192.0.2.9 22", 1);
-    tmux_watch_open(&route.tmux, clock_now());
+    tmux_watch_open(&route.tmux, false, clock_now());
 }
 
 static Pty *attach(const char *setting, const char *option, const char *name)

@@ -138,7 +138,8 @@ END_TEST
 
 START_TEST(a_set_rate_gives_way_to_a_slower_link_and_off_does_not)
 {
-    start(links[1], (PacerOptions){_i ? BANDWIDTH_OFF : BANDWIDTH_FIXED, 2e6 / 8, true, true});
+    start(links[1], (PacerOptions){_i ? BANDWIDTH_OFF : BANDWIDTH_FIXED, 2e6 / 8, .asks = true,
+                                   .multiplexed = true});
     simulation_run(&sim, 2);
     ck_assert_double_eq_tol(simulation_run(&sim, 5).bits_per_second,
                             _i ? 8.0 * FPS * BUSY_FRAME : links[1].bits_per_second, 3e4);

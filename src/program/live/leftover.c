@@ -1,0 +1,105 @@
+/* What --inline and --once leave on the ordinary screen. */
+#include "live/leftover.h"
+
+#include "cells/ansi.h"
+#include "os/output.h"
+#include "show/text_output.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { CHUNK_BYTES = 64 * 1024 };
+
+/* The text that --once shows, as it was given; NULL if that is none. */
+static const Buffer *text_to_leave(const Options *options, const UserSources *user_sources)
+{
+    const Text *text = user_sources->count > 0 ? source_text(user_sources->sources[0]) : NULL;
+
+    if (!options->once)
+        return NULL;
+    if (user_sources->piped.input.length > 0)
+        return &user_sources->piped.input;
+    return text ? &text->written : NULL;
+}
+
+static void trim_blank_lines(Buffer *lines)
+{
+    const size_t first = strspn(lines->bytes, "\n");
+
+    while (lines->length > first + 1 && lines->bytes[lines->length - 2] == '\n')
+        lines->length--;
+    lines->length -= first;
+    memmove(lines->bytes, lines->bytes + first, lines->length);
+    lines->bytes[lines->length] = '\0';
+}
+
+/* Of a whole screen, only a banner is left. */
+void leftover_take_frame(Show *show, Buffer *lines)
+{
+    const Options *options = show->options;
+
+    if (text_to_leave(options, show->user_sources) ||
+        !(options->is_inline || options->banners_given))
+        return;
+    show_skip_to_finish(show);
+    show_draw(show);
+    ansi_lines(show_cells(show), lines);
+    if (!lines->failed && (!options->is_inline || !lines->bytes[strspn(lines->bytes, "\n")]))
+        trim_blank_lines(lines);
+}
+
+static bool write_text(const Options *options, const Buffer *start, PipedText *rest, Error *error)
+{
+    static char chunk[CHUNK_BYTES];
+    ScreenInfo screen;
+    Buffer out = {0};
+
+    terminal_look(&options->terminal, &screen);
+
+    TextOutput output = {screen.cols, screen.rows, .colored = screen.depth != DEPTH_MONO};
+
+    if (start->length > 0)
+        text_output_start(&output, start->bytes, start->length, !rest->has_more, &out);
+    for (size_t length = 1; length > 0;) {
+        if (!output_finish(&out, error))
+            return false;
+        length = piped_text_read_on(rest, chunk, sizeof chunk);
+        text_output_add(&output, chunk, length, &out);
+    }
+    text_output_end(&output, &out);
+    return output_finish(&out, error);
+}
+
+bool leftover_write(const Options *options, UserSources *user_sources, Buffer *lines, bool reads_on,
+                    Error *error)
+{
+    const Buffer *text = text_to_leave(options, user_sources);
+    const Text *shown = user_sources->count > 0 ? source_text(user_sources->sources[0]) : NULL;
+    Error notice;
+
+    user_sources->piped.has_more &= reads_on;
+    if (!output_finish(lines, error) ||
+        (text && !write_text(options, text, &user_sources->piped, error)))
+        return false;
+    if (shown && shown->bad_line && text_notice(shown, 1, 1, &notice)) {
+        error_place(&notice, "text");
+        output_warn(notice.message);
+    }
+    return true;
+}
+
+bool leftover_pass_through(const Options *options, UserSources *user_sources, Error *error)
+{
+    static char chunk[CHUNK_BYTES];
+
+    if (isatty(STDOUT_FILENO))
+        return write_text(options, &(Buffer){0}, &user_sources->piped, error);
+    for (size_t length; (length = piped_text_read_on(&user_sources->piped, chunk, sizeof chunk));) {
+        Buffer out = {0};
+
+        buffer_add(&out, chunk, length);
+        if (!output_finish(&out, error))
+            return false;
+    }
+    return true;
+}

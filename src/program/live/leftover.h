@@ -1,0 +1,16 @@
+/* What --inline and --once leave on the ordinary screen: the user's text, or the last frame. */
+#pragma once
+
+#include "show/show.h"
+
+/* Gets the last frame ready, as lines, while the terminal is still taken. It adds nothing where a
+ * text takes its place. */
+void leftover_take_frame(Show *show, Buffer *lines);
+
+/* Writes that or the text, once the terminal has been given back. With `reads_on`, the rest of
+ * standard input follows a piped text. Frees the lines. */
+bool leftover_write(const Options *options, UserSources *user_sources, Buffer *lines, bool reads_on,
+                    Error *error);
+
+/* Where there is no terminal to play on: writes piped text, and nothing else. */
+bool leftover_pass_through(const Options *options, UserSources *user_sources, Error *error);

@@ -1,0 +1,180 @@
+/* Writes the user's text to a terminal. A plain text is left for the terminal to wrap, so that it
+ * can be copied and reflowed like any other output. */
+#include "show/text_output.h"
+
+#include "base/maths.h"
+#include "cells/ansi.h"
+#include "source/text.h"
+
+#include <string.h>
+
+enum { CTRL_Z = 0x1a, REPLACEMENT = 0xfffd };
+
+static bool sets_style(const TextParser *parser, const TextToken *token)
+{
+    return token->kind == TEXT_CSI && token->code == 'm' && !parser->sequence.marker &&
+           !parser->sequence.intermediate;
+}
+
+/* grep erases to the end of the line with each colour, and tput sgr0 chooses ASCII. */
+static bool is_plain(const TextToken *token)
+{
+    switch (token->kind) {
+    case TEXT_CONTROL:
+        return token->code == '\n' || token->code == '\r' || token->code == '\t' ||
+               token->code == '\a';
+    case TEXT_CSI:
+        return token->code == 'm' || token->code == 'K';
+    case TEXT_ESCAPE:
+        return token->code == 'B' || token->code == '\\';
+    default:
+        return true;
+    }
+}
+
+static bool moves_cursor(const char *bytes, size_t length)
+{
+    TextParser parser = {0};
+    TextToken token;
+
+    for (size_t i = 0; i + 1 < length; i++)
+        if (bytes[i] == '\r' && bytes[i + 1] != '\n')
+            return true;
+    text_parser_feed(&parser, bytes, length);
+    while (text_parser_next(&parser, &token))
+        if (!is_plain(&token))
+            return true;
+    return false;
+}
+
+static size_t whole_lines(const char *bytes, size_t length)
+{
+    while (length > 0 && bytes[length - 1] != '\n')
+        length--;
+    return length;
+}
+
+static bool add_screen(const TextOutput *output, const TextScreen *screen, Buffer *out)
+{
+    size_t rows = screen->height;
+    Grid grid = {0};
+
+    while (rows > screen->cursor.row && text_line_extent(&screen->lines[rows - 1]) == 0)
+        rows--;
+    if (rows > 0 && !grid_resize(&grid, screen->cols, rows))
+        return false;
+    for (size_t row = 0; row < rows; row++)
+        for (size_t col = 0; col < grid.cols; col++) {
+            const TextCell cell = text_line_cell(&screen->lines[row], col);
+
+            *grid_at(&grid, col, row) = output->colored ? (Cell){cell.glyph, cell.foreground,
+                                                                 cell.background, .bold = cell.bold}
+                                                        : (Cell){.glyph = cell.glyph};
+        }
+    ansi_lines(&grid, out);
+    grid_free(&grid);
+    return true;
+}
+
+/* False if it is too long for that. */
+static bool add_laid_out(const TextOutput *output, const char *bytes, size_t length, Buffer *out)
+{
+    Text text;
+    TextScreen screen = {0};
+    const bool added = text_read(&text, bytes, length) &&
+                       text_lay_out(&text, output->cols, output->rows, &screen) && !screen.full &&
+                       screen.height <= GRID_MAX_ROWS && add_screen(output, &screen, out);
+
+    text_screen_close(&screen);
+    text_free(&text);
+    return added;
+}
+
+static size_t before_end(const char *bytes, size_t length)
+{
+    const char *end = length ? memchr(bytes, CTRL_Z, length) : NULL;
+
+    return end ? (size_t)(end - bytes) : length;
+}
+
+void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
+                       Buffer *out)
+{
+    size_t head = before_end(bytes, length);
+
+    if (!moves_cursor(bytes, head))
+        head = 0;
+    else if (!is_all)
+        head = whole_lines(bytes, head);
+    while (head > 0 && !add_laid_out(output, bytes, head, out))
+        head = whole_lines(bytes, head / 2);
+    text_output_add(output, bytes + head, length - head, out);
+}
+
+static void add_style(const TextSequence *sequence, Buffer *out)
+{
+    buffer_add_string(out, "\033[");
+    for (size_t i = 0; i < sequence->count; i++) {
+        const TextParameter *parameter = &sequence->parameters[i];
+
+        buffer_format(out, "%s%u",
+                      i == 0                   ? ""
+                      : parameter->after_colon ? ":"
+                                               : ";",
+                      (unsigned)parameter->number);
+    }
+    buffer_add_string(out, "m");
+}
+
+static void add_characters(TextOutput *output, const char *bytes, size_t length, Buffer *out)
+{
+    if (output->returned)
+        buffer_add_string(out, "\n");
+    buffer_add(out, bytes, length);
+    output->in_line = true;
+    output->returned = false;
+}
+
+static void add_token(TextOutput *output, const TextToken *token, Buffer *out)
+{
+    char bytes[GLYPH_MAX_BYTES];
+
+    if (token->kind == TEXT_ASCII) {
+        add_characters(output, token->ascii, token->length, out);
+    } else if (token->kind == TEXT_UNICODE || token->kind == TEXT_BAD_BYTES) {
+        const Glyph glyph = token->kind == TEXT_UNICODE ? token->code : REPLACEMENT;
+
+        add_characters(output, bytes, glyph_encode(glyph, bytes), out);
+    } else if (output->colored && sets_style(&output->parser, token)) {
+        add_style(&output->parser.sequence, out);
+        output->styled = true;
+    } else if (token->kind == TEXT_CONTROL && token->code == '\t') {
+        add_characters(output, "\t", 1, out);
+    } else if (token->kind == TEXT_CONTROL && token->code == '\r') {
+        output->returned = output->in_line;
+    } else if (token->kind == TEXT_CONTROL && token->code == '\n') {
+        buffer_add_string(out, "\n");
+        output->in_line = output->returned = false;
+    }
+}
+
+void text_output_add(TextOutput *output, const char *bytes, size_t length, Buffer *out)
+{
+    const size_t kept = output->ended ? 0 : before_end(bytes, length);
+    TextToken token;
+
+    output->ended |= kept < length;
+    output->parser.line_ends_string = true;
+    text_parser_feed(&output->parser, bytes, kept);
+    while (text_parser_next(&output->parser, &token))
+        add_token(output, &token, out);
+}
+
+void text_output_end(TextOutput *output, Buffer *out)
+{
+    text_output_add(output, "", 1, out); /* a NUL, so that a character cut short shows */
+    if (output->styled)
+        buffer_add_string(out, "\033[m");
+    if (output->in_line)
+        buffer_add_string(out, "\n");
+}

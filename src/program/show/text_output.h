@@ -1,0 +1,28 @@
+/* Writes the user's text to a terminal, with its colours and with no other escape sequence. */
+#pragma once
+
+#include "base/buffer.h"
+#include "source/text_parser.h"
+
+/* Starts zeroed, but for the options. */
+typedef struct {
+    size_t cols, rows; /* options, like the next: the screen */
+    bool colored;
+
+    TextParser parser;
+    bool styled;   /* a colour may be in force */
+    bool in_line;  /* a line has begun */
+    bool returned; /* and a CR has come since its last character */
+    bool ended;    /* by Ctrl-Z */
+} TextOutput;
+
+/* The start of the text. If it moves the cursor, its whole lines are written as they would come to
+ * stand, as many as can be laid out. `is_all` makes a last line whole. */
+void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
+                       Buffer *out);
+
+/* More, split anywhere. What would move the cursor is dropped, and a CR starts a new line. */
+void text_output_add(TextOutput *output, const char *bytes, size_t length, Buffer *out);
+
+/* Ends the last line and its colours. */
+void text_output_end(TextOutput *output, Buffer *out);

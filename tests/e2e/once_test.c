@@ -1,0 +1,157 @@
+/* --once: the scene ends, and the text stands as it was written. */
+#include "support/pty_fixture.h"
+#include "support/suite.h"
+#include "support/tempdir.h"
+
+#include "base/maths.h"
+
+#include <stdlib.h>
+
+#define QUICKLY "cinders --once --speed 20 "
+
+static const char text[] =
+    "plain \033[1;31mred\033[m \033[38;2;1;200;3;44mexact\033[m\n\n\t日本語 e\xcc\x81\n";
+
+/* Compares it with what the command leaves, and closes both terminals. */
+static void assert_same_screen(Pty *pty, const char *command)
+{
+    Pty *other = tempdir_play(command);
+
+    pty_wait_for_exit(other);
+    pty_wait_for_exit(pty);
+    ck_assert_str_eq(screen_text(pty_screen(pty)), screen_text(pty_screen(other)));
+
+    const Grid *grid = screen_grid(pty_screen(pty));
+
+    for (size_t i = 0; i < grid->cols * grid->rows; i++)
+        ck_assert(cell_equal(&grid->cells[i], &screen_grid(pty_screen(other))->cells[i]));
+    pty_close(other);
+    pty_assert_ends(pty, 0);
+}
+
+static const char *const commands[] = {
+    "echo above; " QUICKLY "--inline assemble <text; echo after",
+    "echo above; " QUICKLY "--inline=9 <text; echo after",
+    "echo above; " QUICKLY "shatter <text; echo after",
+    "echo above; " QUICKLY "--inline --text \"$(cat text)\" assemble shatter; echo after",
+    "echo above; cinders --once --inline --speed 0.01 -t 0.2 assemble <text; echo after",
+};
+
+START_TEST(the_screen_ends_as_cat_would_leave_it)
+{
+    tempdir_write("text", text);
+    assert_same_screen(tempdir_play(commands[_i]), "echo above; cat text; echo after");
+}
+END_TEST
+
+START_TEST(what_is_too_tall_too_long_or_too_late_follows)
+{
+    static const char *const writers[] = {
+        "seq 100", "seq 150000", "(echo first; until [ -e go ]; do sleep 0.1; done; echo second)"};
+    Buffer command = {0};
+
+    buffer_format(&command, "%s | " QUICKLY "--inline assemble", writers[_i]);
+
+    Pty *pty = tempdir_play(command.bytes);
+
+    PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "\033[?25h") > 0);
+    tempdir_write("go", "");
+    pty_wait_for_exit(pty);
+
+    const char *written = strstr(pty_output(pty)->bytes, "\033[?25h") + strlen("\033[?25h");
+
+    ck_assert(strcmp(written, tempdir_output("%s | sed 's/$/\r/'", writers[_i])) == 0);
+    pty_assert_ends(pty, 0);
+    buffer_free(&command);
+}
+END_TEST
+
+START_TEST(a_key_ends_a_banner_at_once_on_its_last_frame)
+{
+    Pty *pty = tempdir_play("cinders --inline --once --speed 0.01 --seed 1 --banner Añil assemble; "
+                            "stty -echo; read -r line");
+
+    PTY_WAIT_UNTIL(pty, !pty_mode(pty, 25));
+    pty_type(pty, "\r");
+    assert_same_screen(pty, "cinders --inline --once --print --seed 1 --banner Añil assemble");
+}
+END_TEST
+
+START_TEST(without_a_terminal_only_piped_text_is_written)
+{
+    tempdir_write("text", "\033[2Jas\rit \xff was");
+    tempdir_output("cinders --inline --once <text | cmp - text");
+    tempdir_output("cinders --once shatter <text | cmp - text");
+    ck_assert_str_eq(
+        tempdir_output("echo unread | { cinders --inline --once --banner B; cinders --once --text "
+                       "T; cinders --inline fire; echo then; cat; } 2>&1"),
+        "then\nunread\n");
+}
+END_TEST
+
+START_TEST(a_dumb_terminal_gets_the_text_and_no_sequence)
+{
+    Pty *pty = tempdir_play("export TERM=dumb; cinders --inline --once --banner B; printf "
+                            "'\\033[31mred\\033[2J\\n' | cinders --inline --once");
+
+    pty_wait_for_exit(pty);
+    ck_assert_str_eq(pty_output(pty)->bytes, "red\r\n");
+    pty_assert_ends(pty, 0);
+}
+END_TEST
+
+static double recorded_seconds(const char *arguments)
+{
+    return strtod(tempdir_output("cinders --once --record - --size 20x6 %s | tail -n 1 | tr -d '['",
+                                 arguments),
+                  NULL);
+}
+
+START_TEST(a_recording_ends_with_the_scene_or_else_after_its_seconds)
+{
+    tempdir_write("burst.ini", "[emitter spark]\nburst = 5\nlife = 1\n");
+    ck_assert_double_eq_tol(recorded_seconds("burst.ini"), 1, 0.1);
+    ck_assert_double_eq_tol(recorded_seconds("snow"), 3, 0.05);
+    ck_assert_double_eq_tol(recorded_seconds("snow -t 5"), 5, 0.05);
+    ck_assert_double_eq_tol(recorded_seconds("snow burst.ini"), 4, 0.2);
+}
+END_TEST
+
+START_TEST(a_still_is_the_last_frame)
+{
+    ck_assert_str_eq(
+        tempdir_output(
+            "printf 'one\\n  two\\n' | cinders --print --inline --once -c mono assemble"),
+        "one\n  two\n");
+}
+END_TEST
+
+START_TEST(what_cannot_go_with_them_is_refused_and_defaults_give_way)
+{
+    static const char *const wrong[] = {"cinders --inline -- true",     "cinders --once -s",
+                                        "cinders --inline --hook bash", "cinders --inline=0",
+                                        "cinders --inline=1.5",         "cinders --banner B fire"};
+
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        ck_assert_int_eq(tempdir_run(wrong[i]).status, 2);
+    tempdir_write("cinders/config.ini", "screensaver\ntext = default\n");
+    ck_assert_str_eq(tempdir_output("echo piped | cinders --print --inline --once -c mono shatter"),
+                     "piped\n");
+    tempdir_write("cinders/config.ini", "inline\n");
+    assert_contains(tempdir_run("cinders --print").err,
+                    "config.ini:1: 'inline' cannot be a default");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tempdir_add(tests);
+    tcase_add_loop_test(tests, the_screen_ends_as_cat_would_leave_it, 0, COUNT_OF(commands));
+    tcase_add_loop_test(tests, what_is_too_tall_too_long_or_too_late_follows, 0, 3);
+    tcase_add_test(tests, a_key_ends_a_banner_at_once_on_its_last_frame);
+    tcase_add_test(tests, without_a_terminal_only_piped_text_is_written);
+    tcase_add_test(tests, a_dumb_terminal_gets_the_text_and_no_sequence);
+    tcase_add_test(tests, a_recording_ends_with_the_scene_or_else_after_its_seconds);
+    tcase_add_test(tests, a_still_is_the_last_frame);
+    tcase_add_test(tests, what_cannot_go_with_them_is_refused_and_defaults_give_way);
+}
