@@ -4,6 +4,7 @@
 #include "cells/ansi.h"
 #include "os/output.h"
 #include "show/text_output.h"
+#include "term/screen_info.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -54,7 +55,7 @@ static bool write_text(const Options *options, const Buffer *start, PipedText *r
     ScreenInfo screen;
     Buffer out = {0};
 
-    terminal_look(&options->terminal, &screen);
+    screen_info_look(&screen, &options->terminal);
 
     TextOutput output = {screen.cols, screen.rows, .colored = screen.depth != DEPTH_MONO};
 

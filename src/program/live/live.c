@@ -4,6 +4,7 @@
 #include "live/leftover.h"
 #include "live/loop.h"
 #include "screensaver/tmux_capture.h"
+#include "term/screen_info.h"
 
 #define INPUT_WAIT 0.04 /* seconds that a quick pipe gets to fill the first frame */
 #define WHOLE_INPUT_WAIT \
@@ -64,7 +65,7 @@ bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error 
 
     if (!options_leave_output(options))
         return play(playlist, user_sources, &terminal, NULL, signal, error);
-    if (!terminal_look(&terminal, &screen))
+    if (!screen_info_look(&screen, &terminal))
         return leftover_pass_through(options, user_sources, error);
     if (!read_text_first(options, user_sources, error))
         return false;

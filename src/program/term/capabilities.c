@@ -125,7 +125,6 @@ void capabilities_make_inline(Capabilities *capabilities)
     const char *name = getenv("TERM");
 
     snprintf(capabilities->clear, CAPABILITY_BYTES, "\r\033[K\033[C\033[J\r");
-    capabilities->enter_screen[0] = capabilities->leave_screen[0] = '\0';
     if (name && strcmp(name, "xterm") == 0)
         capabilities->depth = DEPTH_256;
 }

@@ -1,7 +1,10 @@
 /* What the screen can show. */
 #include "term/screen_info.h"
 
+#include "base/maths.h"
+
 #include <stdlib.h>
+#include <unistd.h>
 
 /* Many a terminal calls itself xterm or screen, for which terminfo lists 8 colours. */
 static ColorDepth choose_depth(const TerminalOptions *options, const Capabilities *can,
@@ -32,4 +35,24 @@ bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,
         info->repertoire = client->repertoire;
     return info->depth != before.depth || info->background != before.background ||
            info->draws_sextants != before.draws_sextants || info->repertoire != before.repertoire;
+}
+
+void screen_info_set_size(ScreenInfo *info, TtySize size, const Capabilities *capabilities)
+{
+    info->cols = smaller(size.cols ? size.cols : capabilities->cols, GRID_MAX_COLS);
+    info->rows = smaller(size.rows ? size.rows : capabilities->rows, GRID_MAX_ROWS);
+    info->cell_aspect = size.cell_aspect;
+}
+
+bool screen_info_look(ScreenInfo *info, const TerminalOptions *options)
+{
+    Capabilities capabilities;
+    Error ignored;
+
+    *info = (ScreenInfo){0};
+    if (!isatty(STDOUT_FILENO) || !capabilities_find(&capabilities, STDOUT_FILENO, &ignored))
+        return false;
+    screen_info_set_size(info, tty_size(STDOUT_FILENO), &capabilities);
+    screen_info_update(info, options, &capabilities, &(Connection){0});
+    return capabilities.ansi;
 }

@@ -8,3 +8,9 @@
 /* Sets all but the size, and returns whether anything has changed. */
 bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,
                         const Capabilities *capabilities, const Connection *connection);
+
+void screen_info_set_size(ScreenInfo *info, TtySize size, const Capabilities *capabilities);
+
+/* The terminal on standard output, as far as it is known without taking it over. False if there is
+ * none, or it is not an ANSI one. */
+bool screen_info_look(ScreenInfo *info, const TerminalOptions *options);

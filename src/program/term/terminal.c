@@ -6,23 +6,14 @@
 #include "term/connection.h"
 #include "term/display.h"
 #include "term/screen_info.h"
+#include "term/screen_modes.h"
 #include "term/signals.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Buttons, drags and all motion, so that a terminal takes the most that it has; the SGR form of
- * their reports; and marks round a paste. */
-#define MODES_ON "\033[?1000h\033[?1002h\033[?1003h\033[?1006h\033[?2004h"
-#define MODES_OFF "\033[?2026l\033[?2004l\033[?1003l\033[?1002l\033[?1000l\033[?1006l"
-
-/* Without wrapping, a frame for a screen that has just narrowed keeps to its rows. */
-#define WRAP_OFF "\033[?7l"
-#define WRAP_ON "\033[?7h"
-
-enum { SEQUENCE_BYTES = 8 * CAPABILITY_BYTES, QUIT_KEY = 28, SUSPEND_KEY = 26, BITS = 8 };
+enum { QUIT_KEY = 28, SUSPEND_KEY = 26, BITS = 8 };
 
 /* ncurses takes two or three times the encoder's bytes, and several times its time. So it paints
  * only up to this many bytes a second, and this share of what the link takes. */
@@ -32,48 +23,17 @@ static const double most_curses_share = 0.5;
 struct Terminal {
     TerminalOptions options;
     Capabilities capabilities;
+    ScreenModes modes;
     ScreenInfo info;
     TtySize size;
     Connection connection;
     Display display;
     int signal_pipe;
-    char enter_sequence[SEQUENCE_BYTES], leave_sequence[SEQUENCE_BYTES];
 };
 
 static bool is_inline(const Terminal *terminal)
 {
     return terminal->options.inline_rows > 0;
-}
-
-static bool may_ask(const Terminal *terminal)
-{
-    return terminal->capabilities.ansi && !terminal->options.blanker && !is_inline(terminal);
-}
-
-static bool sets_modes(const Terminal *terminal)
-{
-    return terminal->capabilities.modern && may_ask(terminal);
-}
-
-static void compose_sequences(Terminal *terminal)
-{
-    const Capabilities *can = &terminal->capabilities;
-    const bool alternate = can->enter_screen[0] && !terminal->options.blanker;
-    const char *modes_on = sets_modes(terminal) ? MODES_ON : "";
-    const char *modes_off = sets_modes(terminal) ? MODES_OFF : "";
-
-    snprintf(terminal->enter_sequence, SEQUENCE_BYTES, "%s%s%s", alternate ? can->enter_screen : "",
-             can->hide_cursor, is_inline(terminal) ? WRAP_OFF : modes_on);
-    snprintf(terminal->leave_sequence, SEQUENCE_BYTES, "%s%s%s%s%s",
-             is_inline(terminal) ? WRAP_ON : modes_off, can->plain, can->clear,
-             alternate ? can->leave_screen : "", can->show_cursor);
-}
-
-static void set_size(ScreenInfo *info, TtySize size, const Capabilities *capabilities)
-{
-    info->cols = smaller(size.cols ? size.cols : capabilities->cols, GRID_MAX_COLS);
-    info->rows = smaller(size.rows ? size.rows : capabilities->rows, GRID_MAX_ROWS);
-    info->cell_aspect = size.cell_aspect;
 }
 
 /* Returns whether the size has changed. */
@@ -82,26 +42,11 @@ static bool measure(Terminal *terminal)
     const TtySize before = terminal->size;
 
     terminal->size = tty_size(terminal->connection.tty.descriptor);
-    set_size(&terminal->info, terminal->size, &terminal->capabilities);
+    screen_info_set_size(&terminal->info, terminal->size, &terminal->capabilities);
     if (is_inline(terminal))
         terminal->info.rows = smaller(terminal->info.rows, terminal->options.inline_rows);
     display_forget(&terminal->display);
     return terminal->size.cols != before.cols || terminal->size.rows != before.rows;
-}
-
-/* A row of spaces wraps only if the cursor is not at the start of its line. The line feeds then
- * scroll no more than they must. */
-static void make_room_below(Terminal *terminal)
-{
-    Buffer *out = &terminal->connection.tty.output_queue;
-    const size_t rows = terminal->info.rows;
-
-    buffer_format(out, "%s%*s\r", terminal->capabilities.plain,
-                  (int)larger(terminal->size.cols, terminal->info.cols), "");
-    for (size_t row = 1; row < rows; row++)
-        buffer_add_string(out, "\n");
-    if (rows > 1)
-        buffer_format(out, "\033[%zuA", rows - 1);
 }
 
 /* A terminal that does not know a question may print part of it; the first frame clears that. */
@@ -112,9 +57,10 @@ static void enter(Terminal *terminal)
     tty_make_raw(&connection->tty);
     measure(terminal);
     if (is_inline(terminal))
-        make_room_below(terminal);
-    buffer_add_string(&connection->tty.output_queue, terminal->enter_sequence);
-    if (sets_modes(terminal))
+        screen_modes_make_room(larger(terminal->size.cols, terminal->info.cols),
+                               terminal->info.rows, &connection->tty.output_queue);
+    buffer_add_string(&connection->tty.output_queue, terminal->modes.enter);
+    if (terminal->modes.extended)
         connection_ask(connection, terminal->capabilities.may_be_gnu_screen);
     pacer_fence(&connection->pacer, clock_now(), &connection->tty.output_queue);
     tty_flush(&connection->tty);
@@ -123,13 +69,13 @@ static void enter(Terminal *terminal)
 static void take(Terminal *terminal)
 {
     const PacerOptions options = {terminal->options.bandwidth,
-                                  terminal->options.bits_per_second / BITS, may_ask(terminal),
+                                  terminal->options.bits_per_second / BITS, terminal->modes.asks,
                                   route_is_multiplexed(), is_inline(terminal)};
     Connection *connection = &terminal->connection;
 
     tty_note_settings(&connection->tty, terminal->capabilities.needs_flow_control);
     terminal->signal_pipe = signals_catch(
-        &(CrashRestore){&connection->tty, terminal->leave_sequence, may_ask(terminal)});
+        &(CrashRestore){&connection->tty, terminal->modes.leave, terminal->modes.asks});
     pacer_start(&connection->pacer, &options, clock_now());
     route_find_link(&connection->route, &connection->pacer);
     enter(terminal);
@@ -137,7 +83,7 @@ static void take(Terminal *terminal)
 
 static void give_back(Terminal *terminal)
 {
-    connection_finish(&terminal->connection, terminal->leave_sequence);
+    connection_finish(&terminal->connection, terminal->modes.leave);
     tty_restore(&terminal->connection.tty);
     signals_release();
 }
@@ -151,8 +97,8 @@ static bool start(Terminal *terminal, Error *error)
     terminal->connection.tty.leaves_input = is_inline(terminal);
     screen_info_update(&terminal->info, &terminal->options, &terminal->capabilities,
                        &terminal->connection);
-    compose_sequences(terminal);
-    tmux_watch_open(&terminal->connection.route.tmux, sets_modes(terminal), clock_now());
+    terminal->modes = screen_modes_choose(&terminal->options, &terminal->capabilities);
+    tmux_watch_open(&terminal->connection.route.tmux, terminal->modes.extended, clock_now());
 
     /* First, since ncurses installs handlers of its own where it finds none. */
     take(terminal);
@@ -166,19 +112,6 @@ static bool start(Terminal *terminal, Error *error)
     tmux_watch_close(&terminal->connection.route.tmux);
     give_back(terminal);
     return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
-}
-
-bool terminal_look(const TerminalOptions *options, ScreenInfo *info)
-{
-    Capabilities capabilities;
-    Error ignored;
-
-    *info = (ScreenInfo){0};
-    if (!isatty(STDOUT_FILENO) || !capabilities_find(&capabilities, STDOUT_FILENO, &ignored))
-        return false;
-    set_size(info, tty_size(STDOUT_FILENO), &capabilities);
-    screen_info_update(info, options, &capabilities, &(Connection){0});
-    return capabilities.ansi;
 }
 
 Terminal *terminal_open(const TerminalOptions *options, Error *error)

@@ -31,10 +31,6 @@ typedef struct {
     double round_trip;      /* seconds; 0 where it cannot be measured */
 } LinkStats;
 
-/* The whole screen of the terminal on standard output, as far as it is known without taking it
- * over. False if there is none, or it cannot be played on inline. */
-bool terminal_look(const TerminalOptions *options, ScreenInfo *info);
-
 /* Writes to standard output, and reads keys from that terminal, whatever standard input is.
  * A fatal signal from here on restores the terminal and is raised again. */
 Terminal *terminal_open(const TerminalOptions *options, Error *error);

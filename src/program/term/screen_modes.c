@@ -1,0 +1,41 @@
+/* The bytes that take a screen over, and those that give it back. */
+#include "term/screen_modes.h"
+
+#include <stdio.h>
+
+/* Buttons, drags and all motion, so that a terminal takes the most that it has; the SGR form of
+ * their reports; and marks round a paste. */
+#define MODES_ON "\033[?1000h\033[?1002h\033[?1003h\033[?1006h\033[?2004h"
+#define MODES_OFF "\033[?2026l\033[?2004l\033[?1003l\033[?1002l\033[?1000l\033[?1006l"
+
+/* Without wrapping, a frame for a screen that has just narrowed keeps to its rows. */
+#define WRAP_OFF "\033[?7l"
+#define WRAP_ON "\033[?7h"
+
+ScreenModes screen_modes_choose(const TerminalOptions *options, const Capabilities *can)
+{
+    const bool is_inline = options->inline_rows > 0;
+    const bool whole_screen = !is_inline && !options->blanker;
+    const bool alternate = whole_screen && can->enter_screen[0];
+    ScreenModes modes = {.asks = whole_screen && can->ansi,
+                         .extended = whole_screen && can->modern};
+    const char *on = modes.extended ? MODES_ON : "";
+    const char *off = modes.extended ? MODES_OFF : "";
+
+    snprintf(modes.enter, SEQUENCE_BYTES, "%s%s%s", alternate ? can->enter_screen : "",
+             can->hide_cursor, is_inline ? WRAP_OFF : on);
+    snprintf(modes.leave, SEQUENCE_BYTES, "%s%s%s%s%s", is_inline ? WRAP_ON : off, can->plain,
+             can->clear, alternate ? can->leave_screen : "", can->show_cursor);
+    return modes;
+}
+
+/* A row of spaces wraps only if the cursor is not at the start of its line. The line feeds then
+ * scroll no more than they must. */
+void screen_modes_make_room(size_t cols, size_t rows, Buffer *out)
+{
+    buffer_format(out, "\033[m%*s\r", (int)cols, "");
+    for (size_t row = 1; row < rows; row++)
+        buffer_add_string(out, "\n");
+    if (rows > 1)
+        buffer_format(out, "\033[%zuA", rows - 1);
+}

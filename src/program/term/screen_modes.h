@@ -1,0 +1,20 @@
+/* The bytes that take a screen over, and those that give it back. */
+#pragma once
+
+#include "base/buffer.h"
+#include "term/capabilities.h"
+#include "term/terminal.h"
+
+enum { SEQUENCE_BYTES = 8 * CAPABILITY_BYTES };
+
+typedef struct {
+    bool asks;     /* may send the queries that any ANSI terminal knows */
+    bool extended; /* and xterm's, with its modes for the mouse */
+    char enter[SEQUENCE_BYTES], leave[SEQUENCE_BYTES];
+} ScreenModes;
+
+ScreenModes screen_modes_choose(const TerminalOptions *options, const Capabilities *can);
+
+/* Adds what puts the cursor at the start of a line of its own, with this many rows from there on.
+ */
+void screen_modes_make_room(size_t cols, size_t rows, Buffer *out);
