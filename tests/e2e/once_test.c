@@ -44,6 +44,16 @@ START_TEST(the_screen_ends_as_cat_would_leave_it)
 }
 END_TEST
 
+START_TEST(an_empty_pipe_plays_nothing)
+{
+    Pty *pty = tempdir_play("true | cinders --inline --once assemble; echo | cinders --once");
+
+    pty_wait_for_exit(pty);
+    ck_assert_str_eq(pty_output(pty)->bytes, "\r\n");
+    pty_assert_ends(pty, 0);
+}
+END_TEST
+
 START_TEST(what_is_too_tall_too_long_or_too_late_follows)
 {
     static const char *const writers[] = {
@@ -147,6 +157,7 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_loop_test(tests, the_screen_ends_as_cat_would_leave_it, 0, COUNT_OF(commands));
+    tcase_add_test(tests, an_empty_pipe_plays_nothing);
     tcase_add_loop_test(tests, what_is_too_tall_too_long_or_too_late_follows, 0, 3);
     tcase_add_test(tests, a_key_ends_a_banner_at_once_on_its_last_frame);
     tcase_add_test(tests, without_a_terminal_only_piped_text_is_written);

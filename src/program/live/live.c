@@ -67,8 +67,13 @@ bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error 
         return play(playlist, user_sources, &terminal, NULL, signal, error);
     if (!screen_info_look(&screen, &terminal))
         return leftover_pass_through(options, user_sources, error);
+
+    const bool is_piped = user_sources->piped.has_more;
+
     if (!read_text_first(options, user_sources, error))
         return false;
+    if (options->once && is_piped && user_sources->count == 0) /* the command had nothing to say */
+        return leftover_write(options, user_sources, &last_frame, true, error);
     if (options->is_inline)
         terminal.inline_rows = user_sources_inline_rows(user_sources, options, &screen);
 
