@@ -13,7 +13,7 @@ COMPILED_SYSTEMS := macos freebsd
 SYSROOT_PACKAGES := libncurses-dev libstb-dev libexif-dev libutf8proc-dev libjpeg62-turbo-dev \
 	libwebp-dev libgif-dev linux-libc-dev
 
-ZIG ?= $(or $(shell command -v zig),$(BUILD)/zig/bin/zig)
+ZIG ?= $(or $(shell command -v zig 2>/dev/null),$(BUILD)/zig/bin/zig)
 
 armhf_CC := arm-linux-gnueabihf-gcc
 armhf_EMULATOR := qemu-arm

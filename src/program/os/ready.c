@@ -1,4 +1,5 @@
 /* Waits until descriptors can be read or written. */
+#define _DARWIN_UNLIMITED_SELECT 1 /* or macOS refuses descriptors past FD_SETSIZE */
 #include "os/ready.h"
 
 #include "base/maths.h"
