@@ -30,7 +30,14 @@ static uint64_t fresh_seed(void)
     return random_bits(&mixer);
 }
 
-static void describe_syntax(Syntax *syntax)
+static bool abbreviates(const char *word, const char *name)
+{
+    return strncmp(word, "--", 2) == 0 && strncmp(word + 2, name, strcspn(word + 2, "=")) == 0;
+}
+
+/* For reading `word`. Only some C libraries see that --col, which starts both a name and its alias,
+ * means one option; so there the alias is left out. */
+static void describe_syntax(Syntax *syntax, const char *word)
 {
     /* Scenes come back in order among the options, and getopt prints nothing. */
     *syntax = (Syntax){.letters = "-:"};
@@ -44,7 +51,7 @@ static void describe_syntax(Syntax *syntax)
 
         syntax->names[i] = (struct option){option->name, option->value ? with_value : no_argument,
                                            NULL, FIRST_ROW + i};
-        if (option->alias)
+        if (option->alias && !abbreviates(word, option->name))
             *alias++ =
                 (struct option){option->alias, syntax->names[i].has_arg, NULL, FIRST_ROW + i};
         if (option->letter)
@@ -145,10 +152,12 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
     Syntax syntax;
     bool given[OPTION_COUNT] = {false};
 
-    describe_syntax(&syntax);
     optind = 0; /* starts getopt afresh */
     while (!options_only_inform(options)) {
         const int next = optind ? optind : 1;
+
+        describe_syntax(&syntax, next < argc ? argv[next] : "");
+
         const int code = getopt_long(argc, argv, syntax.letters, syntax.names, NULL);
         const Option *option = option_for(code);
 
