@@ -30,13 +30,19 @@ static uint64_t fresh_seed(void)
     return random_bits(&mixer);
 }
 
-static bool abbreviates(const char *word, const char *name)
+/* Only some C libraries see that --col, which starts both a name and its alias, means one option.
+ * So the alias is hidden from a word that starts the name, unless the word is the alias. */
+static bool needs_alias(const Option *option, const char *word)
 {
-    return strncmp(word, "--", 2) == 0 && strncmp(word + 2, name, strcspn(word + 2, "=")) == 0;
+    if (!option->alias || strncmp(word, "--", 2) != 0)
+        return false;
+
+    const size_t length = strcspn(word + 2, "=");
+
+    return strncmp(word + 2, option->name, length) != 0 || length == strlen(option->alias);
 }
 
-/* For reading `word`. Only some C libraries see that --col, which starts both a name and its alias,
- * means one option; so there the alias is left out. */
+/* For reading `word`. */
 static void describe_syntax(Syntax *syntax, const char *word)
 {
     /* Scenes come back in order among the options, and getopt prints nothing. */
@@ -51,7 +57,7 @@ static void describe_syntax(Syntax *syntax, const char *word)
 
         syntax->names[i] = (struct option){option->name, option->value ? with_value : no_argument,
                                            NULL, FIRST_ROW + i};
-        if (option->alias && !abbreviates(word, option->name))
+        if (needs_alias(option, word))
             *alias++ =
                 (struct option){option->alias, syntax->names[i].has_arg, NULL, FIRST_ROW + i};
         if (option->letter)
