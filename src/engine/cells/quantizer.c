@@ -103,7 +103,8 @@ static bool is_muddy(int index)
 static void add_candidate(const Quantizer *quantizer, Candidates *candidates, int index)
 {
     if (index == INDEX_FOREGROUND || is_muddy(index) ||
-        quantizer_is_too_dark(quantizer, quantizer->colors[index]))
+        quantizer_is_too_dark(quantizer,
+                              rgba_opaque(ink_rgb(ink_indexed((uint8_t)index), (Rgb){0}))))
         return;
     for (size_t i = 0; i < candidates->count; i++)
         if (candidates->colors[i] == index)
@@ -187,6 +188,12 @@ static bool may_mix(const Quantizer *quantizer, Rgba contrast)
     return quantizer->depth < DEPTH_256 ? rgba_brightness(-contrast) <= 0 : lightness(contrast) > 0;
 }
 
+/* A theme chooses the first 16 to show on its background, so how they mix with it is unknown. */
+static bool mixes_too_dark(const Quantizer *quantizer, Rgba mixture)
+{
+    return quantizer->depth >= DEPTH_256 && quantizer_is_too_dark(quantizer, mixture);
+}
+
 static void find_mixture(const Quantizer *quantizer, const Candidates *candidates, Rgba color,
                          ShadeMix *best)
 {
@@ -214,7 +221,7 @@ static void find_mixture(const Quantizer *quantizer, const Candidates *candidate
 
                 const float cost = grain + mismatch(color, mixture);
 
-                if (cost < least && !quantizer_is_too_dark(quantizer, mixture)) {
+                if (cost < least && !mixes_too_dark(quantizer, mixture)) {
                     least = cost;
                     best->front = front;
                     best->back = back;

@@ -20,11 +20,11 @@ static const ColorIndex ramps[HUE_COUNT][RAMP_INKS] = {
     [HUE_GREY] = {237, 239, 241, 244, 247},
 };
 
-/* Less light than this shows nothing, so that lone sparks stay sharp. */
-static const float least_light = 0.12F;
+/* Less light than this shows nothing, even in exact colours. */
+static const float least_light = 0.04F;
 
 /* The light from which a glow has each of the three shades, and then each solid ink. */
-static const float step_lights[] = {0.18F, 0.3F, 0.45F, 0.62F, 1.3F, 2.2F};
+static const float step_lights[] = {0.08F, 0.21F, 0.37F, 0.58F, 1.4F, 3};
 
 /* A green ink gives more light than a red or blue one, so it comes later. */
 static const float green_weight = 0.65F;
@@ -39,12 +39,13 @@ static const float green_lead = 0.15F;
 static const float purple_share = 0.38F;
 
 static const float palette_level = 0.5F; /* where in a palette a glow takes its colour */
-static const float brightest_exact = 0.6F;
+static const float brightest_exact = 0.55F;
 
 /* The part of a ramp that suits the backdrop. */
 typedef struct {
     const ColorIndex *inks; /* SOLID_INKS of them */
-    float weight;           /* of the light; 0 if the backdrop is too light for any */
+    ColorIndex rim;         /* for shades: a deep ink mixed with a theme can be darker than both */
+    float weight;           /* of the light; 0 if the backdrop is too light for any ink */
 } Ramp;
 
 bool typeset_can_glow(const Canvas *canvas, const Quantizer *quantizer)
@@ -53,19 +54,32 @@ bool typeset_can_glow(const Canvas *canvas, const Quantizer *quantizer)
            glyph_sets[canvas->glyphs].method != METHOD_STROKES;
 }
 
-static Ramp ramp_for(const Quantizer *quantizer, Hue hue)
+/* RAMP_INKS if there is none. */
+static size_t first_light_enough(const Quantizer *quantizer, Hue hue, Shade shade)
 {
     const Rgba *colors = quantizer->colors;
-    const float weight =
-        (hue == HUE_GREEN ? green_weight : 1) * rgba_brightness(colors[*ramps[hue]]);
+    size_t i = 0;
 
-    for (size_t first = 0; first + SOLID_INKS <= RAMP_INKS; first++) {
-        const Rgba ink = colors[ramps[hue][first]];
+    while (i < RAMP_INKS &&
+           quantizer_is_too_dark(quantizer, rgba_mix(colors[INDEX_BACKGROUND],
+                                                     colors[ramps[hue][i]], shade_coverage[shade])))
+        i++;
+    return i;
+}
 
-        if (!quantizer_is_too_dark(quantizer, rgba_mix(colors[INDEX_BACKGROUND], ink, 0.5F)))
-            return (Ramp){&ramps[hue][first], weight / rgba_brightness(ink)};
-    }
-    return (Ramp){ramps[hue], 0};
+static Ramp ramp_for(const Quantizer *quantizer, Hue hue)
+{
+    const ColorIndex *inks = ramps[hue];
+    const size_t solid = first_light_enough(quantizer, hue, SHADE_FULL);
+    const size_t rim = first_light_enough(quantizer, hue, SHADE_MEDIUM);
+
+    if (solid + SOLID_INKS > RAMP_INKS || rim == RAMP_INKS)
+        return (Ramp){.inks = inks};
+
+    const float dimness = rgba_brightness(quantizer->colors[inks[0]]) /
+                          rgba_brightness(quantizer->colors[inks[solid]]);
+
+    return (Ramp){inks + solid, inks[rim], dimness * (hue == HUE_GREEN ? green_weight : 1)};
 }
 
 /* Of a colour at full brightness. Dim yellow would be olive, so gold glows red, as embers do. */
@@ -96,12 +110,14 @@ static bool outshines(const Quantizer *quantizer, Ink ink, ColorIndex glow)
 static Cell inked_glow(const Quantizer *quantizer, const Ramp *ramp, Cell cell, float light)
 {
     const bool bare = cell.background == quantizer->background;
+    const Shade densest = ramp->rim == ramp->inks[0] ? SHADE_DARK : SHADE_MEDIUM;
     size_t step = 0;
 
     for (size_t i = 0; i < COUNT_OF(step_lights); i++)
         step += light * ramp->weight >= step_lights[i];
     if (step > SHADE_NONE && step < SHADE_FULL && bare && cell.glyph == ' ')
-        return quantizer_cell(quantizer, shade_glyphs[step], ramp->inks[0], INDEX_BACKGROUND);
+        return quantizer_cell(quantizer, shade_glyphs[smaller(step, densest)], ramp->rim,
+                              INDEX_BACKGROUND);
 
     const ColorIndex ink = ramp->inks[larger(step, SHADE_FULL) - SHADE_FULL];
 

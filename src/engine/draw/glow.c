@@ -1,19 +1,20 @@
-/* The light that sparks cast: their sum in each cell, blurred. */
+/* The light that sparks cast: their sum in each cell, blurred twice by a box. */
 #include "draw/glow.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Half the width of the blur's box, as a share of the screen's height. */
-static const float reach_share = 0.07F;
+static const float reach_share = 0.08F;
 
 /* For a screen of the usual height. On a taller one the same lines lie further apart, and on a
  * lower one they crowd together. */
-static const float usual_gain = 4.4F;
+static const float usual_gain = 6.6F;
 static const float usual_rows = 24;
 
-/* A box blur done this often is round enough. */
-enum { BLURS = 2 };
+/* This much light, after the first blur, casts none. Otherwise scattered sparks would leave faint
+ * patches with no bright middle, which look like stains. */
+static const float threshold = 0.4F;
 
 bool glow_init(Glow *glow, size_t cols, size_t rows)
 {
@@ -72,17 +73,27 @@ static void blur_and_transpose(const Rgba *restrict from, Rgba *restrict to, siz
     }
 }
 
-void glow_cast(Glow *glow, const SparseLayer *sparks, float strength)
+static void blur(Glow *glow, size_t cols, size_t rows)
 {
-    const size_t cols = sparks->cols;
-    const size_t rows = sparks->rows;
-    const float height = (float)rows / usual_rows;
     const float reach = at_least(reach_share * (float)rows, 1);
 
+    /* A cell is twice as high as wide. */
+    blur_and_transpose(glow->light, glow->scratch, cols, rows, (size_t)(2 * reach + 1));
+    blur_and_transpose(glow->scratch, glow->light, rows, cols, (size_t)(reach + 0.5F));
+}
+
+static void keep_excess(Rgba *light, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        light[i] *= 1 - threshold / at_least(rgba_brightness(light[i]), threshold);
+}
+
+void glow_cast(Glow *glow, const SparseLayer *sparks, float strength)
+{
+    const float height = (float)sparks->rows / usual_rows;
+
     gather_light(glow->light, sparks, strength * usual_gain * at_most(height, sqrtf(height)));
-    for (int i = 0; i < BLURS; i++) {
-        /* A cell is twice as high as wide. */
-        blur_and_transpose(glow->light, glow->scratch, cols, rows, (size_t)(2 * reach + 1));
-        blur_and_transpose(glow->scratch, glow->light, rows, cols, (size_t)(reach + 0.5F));
-    }
+    blur(glow, sparks->cols, sparks->rows);
+    keep_excess(glow->light, sparks->cols * sparks->rows);
+    blur(glow, sparks->cols, sparks->rows);
 }
