@@ -26,11 +26,17 @@ static const float least_light = 0.04F;
 /* The light from which a glow has each of the three shades, and then each solid ink. */
 static const float step_lights[] = {0.08F, 0.21F, 0.37F, 0.58F, 1.4F, 3};
 
+/* A cell with a glyph has a solid ink or none. The more dots, the less light that takes, so that
+ * the edge of the solid part follows the sparks instead of being a box. */
+static const float backing_light = 0.37F;
+static const float backing_light_no_dots = 0.54F;
+static const float backing_light_all_dots = 0.22F;
+
 /* A green ink gives more light than a red or blue one, so it comes later. */
 static const float green_weight = 0.65F;
 
 /* A colour is grey while its weakest channel is above this share of its strongest. */
-static const float grey_above = 0.95F;
+static const float grey_above = 0.99F;
 
 /* It is green if that channel leads the others by this much. Pale cyan and yellow are not. */
 static const float green_lead = 0.15F;
@@ -107,21 +113,31 @@ static bool outshines(const Quantizer *quantizer, Ink ink, ColorIndex glow)
     return rgba_brightness(color_of(quantizer, ink)) > rgba_brightness(quantizer->colors[glow]);
 }
 
+static float light_to_back(Glyph glyph)
+{
+    if (glyph < U'⠀' || glyph > U'⣿')
+        return backing_light;
+    return lerp(backing_light_no_dots, backing_light_all_dots,
+                (float)__builtin_popcount(glyph & 0xff) / 8);
+}
+
 static Cell inked_glow(const Quantizer *quantizer, const Ramp *ramp, Cell cell, float light)
 {
+    const float weighted = light * ramp->weight;
     const bool bare = cell.background == quantizer->background;
     const Shade densest = ramp->rim == ramp->inks[0] ? SHADE_DARK : SHADE_MEDIUM;
     size_t step = 0;
 
     for (size_t i = 0; i < COUNT_OF(step_lights); i++)
-        step += light * ramp->weight >= step_lights[i];
+        step += weighted >= step_lights[i];
     if (step > SHADE_NONE && step < SHADE_FULL && bare && cell.glyph == ' ')
         return quantizer_cell(quantizer, shade_glyphs[smaller(step, densest)], ramp->rim,
                               INDEX_BACKGROUND);
 
     const ColorIndex ink = ramp->inks[larger(step, SHADE_FULL) - SHADE_FULL];
 
-    if (step < SHADE_DARK || (!bare && outshines(quantizer, cell.background, ink)))
+    if (weighted < light_to_back(cell.glyph) ||
+        (!bare && outshines(quantizer, cell.background, ink)))
         return cell;
     cell.background = ink_indexed(ink);
     return outshines(quantizer, cell.foreground, ink) ? cell : cell_blank(cell.background);
