@@ -76,8 +76,9 @@ static size_t first_light_enough(const Quantizer *quantizer, Hue hue, Shade shad
 static Ramp ramp_for(const Quantizer *quantizer, Hue hue)
 {
     const ColorIndex *inks = ramps[hue];
-    const size_t solid = first_light_enough(quantizer, hue, SHADE_FULL);
     const size_t rim = first_light_enough(quantizer, hue, SHADE_MEDIUM);
+    /* The lighter blues are greener, and would not match a navy middle. */
+    const size_t solid = hue == HUE_BLUE ? rim : first_light_enough(quantizer, hue, SHADE_FULL);
 
     if (solid + SOLID_INKS > RAMP_INKS || rim == RAMP_INKS)
         return (Ramp){.inks = inks};
