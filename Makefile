@@ -39,7 +39,7 @@ libraries = $(shell $(PKG_CONFIG) --libs $(1)) $(LIBRARY_LIBS)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=%/*.c)))
 
 SCENES := $(patsubst %,scenes/%.ini,$(shell cat scenes/order))
-LIBRARY_OBJECTS := $(call objects,src/engine/*) $(BUILD)/scenes.o $(BUILD)/intros.o
+LIBRARY_OBJECTS := $(call objects,src/engine/*) $(BUILD)/scenes.o
 PROGRAM_OBJECTS := $(call objects,src/program src/program/*) $(BUILD)/hooks.o
 TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c tests/*/*/*_test.c))
 
@@ -76,17 +76,13 @@ $(BUILD)/src/%.o: src/%.c | have-libraries
 
 $(BUILD)/scenes.c: tools/embed.sh scenes/order $(SCENES)
 	@mkdir -p $(@D)
-	tools/embed.sh scene $(SCENES) >$@
-
-$(BUILD)/intros.c: tools/embed.sh $(wildcard scenes/intros/*.ini)
-	@mkdir -p $(@D)
-	tools/embed.sh intro $(sort $(filter %.ini,$^)) >$@
+	tools/embed.sh $(SCENES) >$@
 
 $(BUILD)/hooks.c: tools/embed-hooks.sh $(addprefix src/program/screensaver/hook.,bash zsh)
 	@mkdir -p $(@D)
 	$^ >$@
 
-$(BUILD)/scenes.o $(BUILD)/intros.o $(BUILD)/hooks.o: %.o: %.c | have-libraries
+$(BUILD)/scenes.o $(BUILD)/hooks.o: %.o: %.c | have-libraries
 	$(COMPILE)
 
 $(BUILD)/tests/%.o: tests/%.c | have-test-libraries

@@ -36,8 +36,7 @@ $(BUILD)/public/src/%.o: src/%.c $(BUILD)/public/prefix.h
 	@mkdir -p $(@D)
 	$(COMPILE) -include $(BUILD)/public/prefix.h
 
-$(BUILD)/public/scenes.o $(BUILD)/public/intros.o: $(BUILD)/public/%.o: $(BUILD)/%.c \
-		$(BUILD)/public/prefix.h
+$(BUILD)/public/scenes.o: $(BUILD)/scenes.c $(BUILD)/public/prefix.h
 	$(COMPILE) -include $(BUILD)/public/prefix.h
 
 install: all $(BUILD)/public/libcinders.a

@@ -1,9 +1,7 @@
 #!/bin/sh
 # Writes C source that holds scene files as a table of Builtin.
-# Usage: embed.sh NOUN FILE...   defines builtin_NOUNs and builtin_NOUN_count
+# Usage: embed.sh FILE...   defines builtin_scenes and builtin_scene_count
 set -eu
-noun=$1
-shift
 
 echo '#include "scenefile/builtin.h"'
 for file; do
@@ -11,10 +9,10 @@ for file; do
     od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
     echo '0};'
 done
-echo "const Builtin builtin_${noun}s[] = {"
+echo "const Builtin builtin_scenes[] = {"
 for file; do
     name=$(basename "$file" .ini)
     echo "    {\"$name\", (const char *)${name}_text},"
 done
 echo '};'
-echo "const size_t builtin_${noun}_count = $#;"
+echo "const size_t builtin_scene_count = $#;"

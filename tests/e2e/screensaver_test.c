@@ -82,12 +82,12 @@ END_TEST
 
 START_TEST(the_clock_follows_the_time)
 {
-    Pty *pty = play("cinders -s a.ini --clock='%n%n· %s ·'");
+    Pty *pty = play("cinders -s a.ini --clock='%n%n→ %s →'");
     const char *shown = NULL;
     char first[32];
 
-    PTY_WAIT_UNTIL(pty, pty_shows(pty, "· ") && pty_shows(pty, " ·"));
-    shown = strstr(screen_text(pty_screen(pty)), "· ") + strlen("· ");
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "→ ") && pty_shows(pty, " →"));
+    shown = strstr(screen_text(pty_screen(pty)), "→ ") + strlen("→ ");
     snprintf(first, sizeof first, "%.10s", shown);
     ck_assert_int_le(labs(strtol(first, NULL, 10) - time(NULL)), PTY_TIMEOUT);
     pty_wait_until_gone(pty, first);

@@ -66,6 +66,8 @@ static bool redefine(Player *player, SceneDef *def)
     static const SceneDef nothing;
     const bool is_first = !player->def;
     const SceneDef *old = is_first ? &nothing : player->def;
+    const size_t rows = player->view.rows;
+    const bool rescales = larger(rows, old->min_rows) != larger(rows, def->min_rows);
 
     capacity_keep(def, old);
 
@@ -78,7 +80,9 @@ static bool redefine(Player *player, SceneDef *def)
         scene_def_free(def);
         return false;
     }
-    if (is_first || (diff.changed && !player->warm))
+    if (rescales)
+        player_update_world(player);
+    if (is_first || rescales || (diff.changed && !player->warm))
         player_restart(player);
     return true;
 }

@@ -3,6 +3,9 @@
 
 enum { WORK_PER_LETTER = 10 };
 
+/* Sets apart the runs of characters that neighbours go through. */
+enum { GLYPH_STREAM_STRIDE = 7919 };
+
 /* In samples. With three of them to a cell, two tiles meet just on the middle one, and rounding
  * could give it to neither. */
 static const float tile_offset = 0.01F;
@@ -36,14 +39,28 @@ static const Mosaic *mosaic_of(const Brush *brush, const Traits *traits)
     return traits->picture == NO_PICTURE ? NULL : &brush->world->pictures[traits->picture];
 }
 
+/* Each particle changes at moments of its own. */
+static Glyph changing_glyph(const Brush *brush, const Mark *mark)
+{
+    const EmitterDef *def = brush->emitter->def;
+    const uint32_t id = traits_of(brush, mark)->id;
+    const double changes =
+        brush_age(brush, mark) * def->glyph_rate + particle_variate(id, VARIATE_TWINKLE);
+    const float pick = random_share_for(id * GLYPH_STREAM_STRIDE + (uint32_t)(uint64_t)changes);
+
+    return def->glyph.glyphs[(size_t)(pick * (float)def->glyph.count)];
+}
+
 size_t shape_glyph(const Brush *brush, const Mark *mark)
 {
     const Traits *traits = traits_of(brush, mark);
     const Mosaic *mosaic = mosaic_of(brush, traits);
     const Tile *tile = mosaic ? &mosaic->tiles[traits->tile] : NULL;
+    const bool changes = brush->emitter->def->glyph_rate > 0;
+    const Glyph glyph = changes ? changing_glyph(brush, mark) : traits->glyph;
 
-    write_letter(brush, in_cells(brush, mark->at), traits->glyph ? traits->glyph : '*',
-                 tile && tile->glyph ? tile : NULL, premultiplied(&mark->paint));
+    write_letter(brush, in_cells(brush, mark->at), glyph ? glyph : '*',
+                 tile && tile->glyph && !changes ? tile : NULL, premultiplied(&mark->paint));
     return WORK_PER_LETTER;
 }
 

@@ -7,7 +7,6 @@ static void fill_colors(ParticleColors *tables, const EmitterDef *def)
 {
     const CurveTableShape shape = tables->color_shape;
 
-    tables->tinted = def->inherit & INHERIT_COLOR || def->emit_from == FROM_PICTURE;
     for (size_t i = 0; i < curve_table_size(shape); i++)
         tables->colors[i] = rgba_opaque(gradient_at(&def->color, curve_table_progress_of(shape, i),
                                                     curve_table_variate_of(shape, i)));
@@ -23,19 +22,22 @@ bool particle_color_init(ParticleColors *tables, const EmitterDef *def)
     if (!tables->colors)
         return false;
     fill_colors(tables, def);
-    return curve_table_init(&tables->alpha, &def->alpha);
+    return curve_table_init(&tables->alpha, &def->alpha) &&
+           curve_table_init(&tables->inherit_color, &def->inherit_color);
 }
 
 void particle_color_fill(ParticleColors *tables, const EmitterDef *def)
 {
     fill_colors(tables, def);
     curve_table_fill(&tables->alpha, &def->alpha);
+    curve_table_fill(&tables->inherit_color, &def->inherit_color);
 }
 
 void particle_color_free(ParticleColors *tables)
 {
     free(tables->colors);
     curve_table_free(&tables->alpha);
+    curve_table_free(&tables->inherit_color);
     *tables = (ParticleColors){0};
 }
 
@@ -77,8 +79,19 @@ VECTORISED static void mix_colors(const ParticleColors *tables, const Emitter *e
                                            pool->variate[first + i].color);
     for (size_t i = 0; i < count; i++)
         batch->colors[i] = tables->colors + entries[i];
-    for (size_t i = 0; tables->tinted && i < count; i++) {
-        batch->tinted_colors[i] = *batch->colors[i] * rgba_opaque(pool->traits[first + i].tint);
+}
+
+VECTORISED static void tint_colors(const CurveTable *shares, const Pool *pool, Tick now,
+                                   ColorBatch *restrict batch)
+{
+    int32_t entries[BATCH_SIZE];
+
+    find_entries(shares->shape, pool, batch, now, false, entries);
+    for (size_t i = 0; i < batch->count; i++) {
+        const float share = shares->values[entries[i]];
+        const Rgba tint = rgba_opaque(pool->traits[batch->first + i].tint);
+
+        batch->tinted_colors[i] = *batch->colors[i] * (tint * share + (1 - share));
         batch->colors[i] = &batch->tinted_colors[i];
     }
 }
@@ -135,6 +148,8 @@ void particle_color_batch(const ParticleColors *tables, const World *world, cons
     batch->first = first;
     batch->count = smaller(pool->count - first, BATCH_SIZE);
     mix_colors(tables, emitter, now, batch);
+    if (emitter_def_is_tinted(def))
+        tint_colors(&tables->inherit_color, pool, now, batch);
     mix_alphas(tables, pool, now, batch);
     if (def->fade_in > 0)
         for (size_t i = 0; i < batch->count; i++)

@@ -8,8 +8,7 @@
 typedef struct {
     CurveTableShape color_shape;
     Rgba *colors;
-    CurveTable alpha;
-    bool tinted; /* its particles may have colours of their own */
+    CurveTable alpha, inherit_color;
 } ParticleColors;
 
 /* A run of particles, ready to be drawn. */

@@ -16,6 +16,7 @@ enum {
     MAX_NAME_BYTES = 32,
     MAX_LINE_BYTES = 160, /* of `about` and `help` */
     MAX_GLYPHS = 96,
+    MAX_PARTS = 64,
     NO_SECTION = MAX_SECTIONS, /* an index that names nothing */
 };
 
@@ -94,6 +95,7 @@ typedef struct {
     float sway;         /* degrees that the direction swings each way [0] */
     float turn;         /* degrees a second that the arc and the direction rotate [0] */
     float tile;         /* a picture tile's width in columns [1; 1 to 64] */
+    size_t parts;       /* a picture's burst is one particle for each; 0 is for each tile [0] */
 
     /* When */
     float rate;         /* a second; for each parent, where `along` starts it [0; to 1e7] */
@@ -144,24 +146,26 @@ typedef struct {
     Triggers along;
 
     /* Looks */
-    Shape shape;        /* [dot; tile for emit_from = picture; glyph or sprite if those are set] */
-    Blend blend;        /* [add] */
-    Gradient color;     /* [white] */
-    ColorBy color_by;   /* [life] */
-    Span color_speed;   /* the speeds at the first and the last colour [0..1] */
-    ColorPer color_per; /* [particle] */
-    Curve alpha;        /* above 1 it saturates sooner [1; 0 to 16] */
-    Curve radius;       /* [0.05; 0 to 10] */
-    float stretch;      /* height over width [1; 0.01 to 100] */
-    float shrink;       /* seconds before death in which it shrinks to nothing [0] */
-    float fade_in;      /* seconds after birth in which it appears [0] */
-    float twinkle;      /* share of its brightness that comes and goes [0; 0 to 1] */
-    float twinkle_rate; /* times a second [3; 0 to 30] */
-    float tail;         /* seconds of its path that a streak shows [0.08; 0 to 10] */
-    float taper;        /* share of brightness lost by a streak's end [1; 0 to 1] */
-    float shine;        /* how much a disc, ring or metaball is lit from above [0; 0 to 1] */
-    float iridescence;  /* how much a ring's hue runs round it [0; 0 to 1] */
-    GlyphList glyph;    /* characters to pick from [*] */
+    Shape shape;         /* [dot; tile for emit_from = picture; glyph or sprite if those are set] */
+    Blend blend;         /* [add] */
+    Gradient color;      /* [white] */
+    ColorBy color_by;    /* [life] */
+    Span color_speed;    /* the speeds at the first and the last colour [0..1] */
+    ColorPer color_per;  /* [particle] */
+    Curve inherit_color; /* share that it takes of its parent's or its tile's [1; 0 to 1] */
+    Curve alpha;         /* above 1 it saturates sooner [1; 0 to 16] */
+    Curve radius;        /* [0.05; 0 to 10] */
+    float stretch;       /* height over width [1; 0.01 to 100] */
+    float shrink;        /* seconds before death in which it shrinks to nothing [0] */
+    float fade_in;       /* seconds after birth in which it appears [0] */
+    float twinkle;       /* share of its brightness that comes and goes [0; 0 to 1] */
+    float twinkle_rate;  /* times a second [3; 0 to 30] */
+    float tail;          /* seconds of its path that a streak shows [0.08; 0 to 10] */
+    float taper;         /* share of brightness lost by a streak's end [1; 0 to 1] */
+    float shine;         /* how much a disc, ring or metaball is lit from above [0; 0 to 1] */
+    float iridescence;   /* how much a ring's hue runs round it [0; 0 to 1] */
+    GlyphList glyph;     /* characters to pick from [*] */
+    float glyph_rate;    /* times a second that it shows another of them [0; to 60] */
     size_t sprite; /* a [picture]; the user's replaces it, unless pinned [NO_SECTION: `nothing`] */
     Falloff falloff;  /* [smooth] */
     Gradient surface; /* a metaball field's colours, from potential 0 to `surface_at`; with no
@@ -183,6 +187,7 @@ typedef enum {
     FORCE_TURBULENCE,     /* about strength, in eddies */
     FORCE_MAGNETIC,       /* strength * charge * speed, to the right of the motion */
     FORCE_MUTUAL_GRAVITY, /* strength * mass * other mass / distance^2 */
+    FORCE_ARRIVE,         /* whatever brings it home just as it dies */
     FORCE_TYPE_COUNT,
 } ForceType;
 
@@ -239,6 +244,7 @@ typedef struct {
     Turns move;                /* emitters and forces */
     Place to;                  /* where they move; a range is drawn for each [pointer] */
     float spread;      /* units a second at which a kill travels out from `to` [0: at once] */
+    float spread_time; /* or seconds that it takes from the nearest particle to the farthest [0] */
     bool next_picture; /* [no] */
     bool finish;       /* it ends the scene, unless that repeats [no] */
 } ActionDef;
@@ -254,6 +260,7 @@ typedef struct {
     float trail;       /* seconds until what was drawn has faded; INFINITY is `forever` [0] */
     float glow;        /* how strongly dots and lines light the cells around them [0; to 10] */
     float prewarm;     /* seconds simulated before the first frame [0; to 60] */
+    size_t min_rows;   /* on a screen with fewer, a unit is as long as on this many [1] */
     Place roam_at;     /* the middle of where the pointer roams by itself [0, 0] */
     Size roam;         /* and how far [70%, 60%] */
     float roam_period; /* roughly the seconds it takes there and back [12; 0.1 to 3600] */
@@ -278,3 +285,9 @@ const EmitterDef *scene_def_picture_emitter(const SceneDef *def);
 
 /* The emitters that its events start. */
 SectionSet emitter_def_children(const EmitterDef *emitter);
+
+/* Whether its particles have colours from a parent or a picture. */
+static inline bool emitter_def_is_tinted(const EmitterDef *emitter)
+{
+    return emitter->inherit & INHERIT_COLOR || emitter->emit_from == FROM_PICTURE;
+}

@@ -11,7 +11,3 @@ typedef struct {
 /* In the order of scenes/order, whose first is the one to open on. */
 extern const Builtin builtin_scenes[];
 extern const size_t builtin_scene_count;
-
-/* From scenes/intros/: each shows a text for a moment, then takes it away. */
-extern const Builtin builtin_intros[];
-extern const size_t builtin_intro_count;

@@ -46,7 +46,7 @@ static const Word force_type_words[] = {
     {"drag", FORCE_DRAG}, {"quadratic_drag", FORCE_QUADRATIC_DRAG}, {"attractor", FORCE_ATTRACTOR},
     {"repeller", FORCE_REPELLER}, {"spring", FORCE_SPRING}, {"vortex", FORCE_VORTEX},
     {"turbulence", FORCE_TURBULENCE}, {"magnetic", FORCE_MAGNETIC},
-    {"mutual_gravity", FORCE_MUTUAL_GRAVITY}, {0}};
+    {"mutual_gravity", FORCE_MUTUAL_GRAVITY}, {"arrive", FORCE_ARRIVE}, {0}};
 static const Word region_words[] = {
     {"box", REGION_BOX}, {"disc", REGION_DISC}, {"disk", REGION_DISC}, {0}};
 static const Word when_words[] = {
@@ -94,6 +94,8 @@ static const Key scene_keys[] = {
      UNIT_SHARE, {0, 10}, IF(SPARKS)},
     {SCENE(prewarm), KEY_NUMBER, "0", "Time simulated before the first frame",
      UNIT_SECONDS, {0, 60}},
+    {SCENE(min_rows), KEY_COUNT, "1", "On a screen with fewer, things keep their size",
+     UNIT_WHOLE, {1, 1000}, IF(SET)},
     {SCENE(roam_at), KEY_PLACE, "0, 0", "The middle of where the pointer roams by itself",
      POSITION, IF(SET)},
     {SCENE(roam), KEY_SIZE, "70%, 60%", "How far the pointer roams", EXTENT, IF(SET)},
@@ -120,6 +122,8 @@ static const Key emitter_keys[] = {
      .effects = EFFECT_LAUNCH},
     {EMITTER(tile), KEY_NUMBER, "1", "The width of a picture's tiles", UNIT_COLUMNS, {1, 64},
      IF(PICTURE), .effects = EFFECT_REBUILD},
+    {EMITTER(parts), KEY_COUNT, "0", "A burst is one particle for each part of the picture",
+     UNIT_WHOLE, {0, MAX_PARTS}, IF(SET), .effects = EFFECT_LAUNCH},
 
     {EMITTER(rate), KEY_NUMBER, "0", "How many are born each second", UNIT_RATE, {0, 1e7F}},
     {EMITTER(burst), KEY_VARIED, "0", "Births at once, at each start or trigger",
@@ -196,6 +200,8 @@ static const Key emitter_keys[] = {
      UNIT_SPEED, {0, 1000}, IF(BY_SPEED)},
     {EMITTER(color_per), KEY_WORD, "particle", "How often a colour is picked",
      .words = color_per_words, .effects = EFFECT_LAUNCH},
+    {EMITTER(inherit_color), KEY_CURVE, "1", "Share of its parent's or tile's colour, over its life",
+     SHARE, IF(TINTED)},
     {EMITTER(alpha), KEY_CURVE, "1", "Brightness over its life; above 1 it saturates sooner",
      UNIT_SHARE, {0, 16}, IF(SEEN)},
     {EMITTER(radius), KEY_CURVE, "0.05", "Size over its life", UNIT_LENGTH, {0, 10}, IF(SIZED)},
@@ -214,6 +220,8 @@ static const Key emitter_keys[] = {
     {EMITTER(shine), KEY_NUMBER, "0", "How much it is lit from above", SHARE, IF(LIT)},
     {EMITTER(iridescence), KEY_NUMBER, "0", "How much a ring's hue runs round it", SHARE, IF(RING)},
     {EMITTER(glyph), KEY_GLYPHS, "*", "Characters to pick from", .effects = EFFECT_GLYPH},
+    {EMITTER(glyph_rate), KEY_NUMBER, "0", "How often it shows another of them", UNIT_HERTZ, {0, 60},
+     IF(GLYPH)},
     {EMITTER(sprite), KEY_SECTION, "nothing", "The picture that each shows", .kinds = PICTURES,
      .effects = EFFECT_REBUILD},
     {EMITTER(falloff), KEY_WORD, "smooth", "How a metaball's potential drops", .words = falloff_words,
@@ -258,7 +266,7 @@ static const Key action_keys[] = {
     {ACTION(help), KEY_LINE, "", "Its line in the help"},
     {ACTION(when), KEY_WORDS, "never", "What causes it", .words = when_words},
     {ACTION(mode), KEY_WORDS, "repeat, once, intro", "The ways of playing in which it happens",
-     .words = mode_words},
+     .words = mode_words, .effects = EFFECT_TIMER},
     {ACTION(every), KEY_VARIED, "0", "Time after which it happens again; 0 is never", SECONDS,
      never, IF(SET), .effects = EFFECT_TIMER},
     {ACTION(idle), KEY_VARIED, "0", "Time after which it happens, if the user is away", SECONDS,
@@ -273,6 +281,8 @@ static const Key action_keys[] = {
     {ACTION(to), KEY_PLACE, "pointer", "Where they move", POSITION, IF(SET)},
     {ACTION(spread), KEY_NUMBER, "0", "How fast a kill travels out from 'to'; 0 is at once",
      UNIT_SPEED, {0, 1000}, IF(SET)},
+    {ACTION(spread_time), KEY_NUMBER, "0", "Or the time that it takes from the nearest to the farthest",
+     SECONDS, IF(SET)},
     {ACTION(next_picture), KEY_SWITCH, "no", "Whether it turns to the next picture",
      .words = switch_words},
     {ACTION(finish), KEY_SWITCH, "no", "Whether it ends a scene that does not repeat",
@@ -326,6 +336,7 @@ const char *unit_name(Unit unit)
         [UNIT_PARTICLES] = "particles",
         [UNIT_RATE] = "particles a second",
         [UNIT_COLUMNS] = "columns",
+        [UNIT_WHOLE] = "",
     };
 
     return names[unit];

@@ -46,6 +46,7 @@ typedef enum {
     UNIT_PARTICLES,
     UNIT_RATE,
     UNIT_COLUMNS,
+    UNIT_WHOLE, /* a count of something else */
 } Unit;
 
 typedef enum { KIND_SCENE, KIND_EMITTER, KIND_FORCE, KIND_ACTION, KIND_PICTURE, KIND_COUNT } Kind;
@@ -64,6 +65,8 @@ typedef enum {
     RELEVANT_IF_SIZED,
     RELEVANT_IF_TURNING,
     RELEVANT_IF_TWINKLING,
+    RELEVANT_IF_TINTED,
+    RELEVANT_IF_GLYPH,
     RELEVANT_IF_STREAK,
     RELEVANT_IF_LIT,
     RELEVANT_IF_RING,

@@ -73,16 +73,42 @@ static void stop(World *world, Targets targets)
             world->actions[i].until_effect = INFINITY;
 }
 
-static void schedule_deaths(World *world, Pool *pool, Vec2 from, float spread)
+static float distance_to(const Pool *pool, size_t index, Vec2 from)
+{
+    return vec2_length((Vec2){pool->x[index] - from.x, pool->y[index] - from.y});
+}
+
+/* From the nearest particle of those emitters to the farthest. */
+static Span distances_to(const World *world, SectionSet emitters, Vec2 from)
+{
+    Span distances = {INFINITY, 0};
+
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        const Pool *pool = &world->emitters[e].pool;
+
+        for (size_t i = 0; section_set_has(emitters, e) && i < pool->count; i++) {
+            distances.low = at_most(distances.low, distance_to(pool, i, from));
+            distances.high = at_least(distances.high, distance_to(pool, i, from));
+        }
+    }
+    return distances;
+}
+
+static void schedule_deaths(World *world, Pool *pool, const ActionDef *def, Vec2 from,
+                            Span distances)
 {
     const Tick now = world_now(world);
+    const float depth = distances.high - distances.low;
 
     for (size_t i = 0; i < pool->count && cancel_allows(&world->cancel, 10); i++) {
+        const float distance = distance_to(pool, i, from);
         float seconds = 0;
 
-        if (spread > 0)
-            seconds = vec2_length((Vec2){pool->x[i] - from.x, pool->y[i] - from.y}) / spread *
-                      random_between(&world->random, 1, 1 + spread_raggedness);
+        if (def->spread_time > 0)
+            seconds = depth > 0 ? def->spread_time * (distance - distances.low) / depth : 0;
+        else if (def->spread > 0)
+            seconds =
+                distance / def->spread * random_between(&world->random, 1, 1 + spread_raggedness);
 
         const Tick wait = (Tick)(at_most(seconds, longest_spread_seconds) * TICKS_PER_SECOND);
 
@@ -98,12 +124,13 @@ static void end_particles(World *world, const ActionDef *def, size_t turn)
     const SectionSet cleared = targets_of(&def->clear, turn).emitters;
     const SectionSet killed = targets_of(&def->kill, turn).emitters;
     const Vec2 from = space_random_place(&world->space, &def->to, &world->random);
+    const Span distances = distances_to(world, def->spread_time > 0 ? killed : 0, from);
 
     for (size_t i = 0; i < world->def->emitter_count; i++) {
         if (section_set_has(cleared, i))
             pool_clear(&world->emitters[i].pool);
         if (section_set_has(killed, i))
-            schedule_deaths(world, &world->emitters[i].pool, from, def->spread);
+            schedule_deaths(world, &world->emitters[i].pool, def, from, distances);
     }
 }
 
@@ -139,8 +166,9 @@ static void carry_out(World *world, Action *action)
 void action_reset(World *world, Action *action)
 {
     action->turn = 0;
-    action->until_effect = INFINITY;
-    reset_timers(world, action);
+    action->until_effect = action->until_every = action->until_idle = INFINITY;
+    if (is_in_mode(world, action))
+        reset_timers(world, action);
 }
 
 void actions_reset(World *world)

@@ -1,7 +1,9 @@
 /* What a particle is born with. */
 #include "sim/birth.h"
 
-enum { WORK_PER_BIRTH = 80 };
+#include "sim/tile_choice.h"
+
+enum { WORK_PER_BIRTH = 80, WORK_PER_TILE = 10 };
 
 static const float lightest_mass = 1e-6F;
 static const float largest_size = 100;
@@ -22,9 +24,12 @@ typedef struct {
     float progress; /* through life, at birth */
 } SpawnContext;
 
-static uint8_t multiply(uint8_t a, uint8_t b)
+/* `share` is how much of `b` counts. */
+static uint8_t multiply(uint8_t a, uint8_t b, float share)
 {
-    return (uint8_t)((a * b + UINT8_MAX / 2) / UINT8_MAX);
+    const int factor = (int)(lerp(UINT8_MAX, b, share) + 0.5F);
+
+    return (uint8_t)((a * factor + UINT8_MAX / 2) / UINT8_MAX);
 }
 
 /* wave() is close enough for a direction, but would make one speed into slightly many. */
@@ -45,14 +50,21 @@ static inline float draw(const SpawnContext *context, const Varied *varied)
     return varied_at(varied, random_share(&context->world->random));
 }
 
+/* A parent that hides its inherited colour behind its own hands that on unchanged. */
 static Rgb color_of(const Parent *parent, Tick now)
 {
+    const Emitter *emitter = parent->emitter;
+    const Variates variate = parent->particle.variate;
     const Rgb tint = parent->particle.traits.tint;
-    const Rgb own = gradient_at(&parent->emitter->def->color,
-                                emitter_color_progress(parent->emitter, parent->index, now),
-                                variate_share(parent->particle.variate.color));
+    const Rgb own =
+        gradient_at(&emitter->def->color, emitter_color_progress(emitter, parent->index, now),
+                    variate_share(variate.color));
+    const float share =
+        curve_at(&emitter->def->inherit_color, pool_progress(&emitter->pool, parent->index, now),
+                 variate_share(variate.size));
 
-    return (Rgb){multiply(tint.r, own.r), multiply(tint.g, own.g), multiply(tint.b, own.b)};
+    return (Rgb){multiply(tint.r, own.r, share), multiply(tint.g, own.g, share),
+                 multiply(tint.b, own.b, share)};
 }
 
 static void inherit(SpawnContext *context, const Parent *parent)
@@ -67,6 +79,7 @@ static void inherit(SpawnContext *context, const Parent *parent)
         context->traits.glyph = theirs->glyph;
         context->traits.picture = theirs->picture;
         context->traits.tile = theirs->tile;
+        context->traits.parts = theirs->parts;
     }
     if (wanted & INHERIT_RADIUS)
         context->traits.size =
@@ -188,7 +201,8 @@ static void give_life(Particle *particle, float life, float progress, Tick now)
 
 static bool picks_glyphs(const EmitterDef *def)
 {
-    return def->glyph.count > 0 && (def->shape == SHAPE_GLYPH || def->shape == SHAPE_NONE);
+    return def->glyph.count > 0 && def->glyph_rate == 0 &&
+           (def->shape == SHAPE_GLYPH || def->shape == SHAPE_NONE);
 }
 
 static float mass_by_density(const Emitter *emitter, const Traits *traits, Variates variates)
@@ -252,6 +266,7 @@ static void spawn_one(const SpawnContext *context, size_t number, const Tile *ti
         particle.traits.glyph = tile->glyph;
         particle.traits.picture = (uint16_t)world->picture;
         particle.traits.tile = (uint32_t)(tile - world->pictures[world->picture].tiles);
+        particle.traits.parts = (uint8_t)def->parts;
     }
     pool_spawn(&context->emitter->pool, &particle);
 }
@@ -274,7 +289,9 @@ static const Mosaic *picture_for(const World *world, const Emitter *emitter)
     return has_one ? &world->pictures[world->picture] : NULL;
 }
 
-static void spawn_all(World *world, Emitter *emitter, const BirthGroup *group, bool tiles_in_order)
+/* With no choice of tiles, a picture's particles each take one at random. */
+static void spawn_all(World *world, Emitter *emitter, const BirthGroup *group,
+                      const TileChoice *choice)
 {
     const Mosaic *picture = picture_for(world, emitter);
 
@@ -289,28 +306,49 @@ static void spawn_all(World *world, Emitter *emitter, const BirthGroup *group, b
 
     const size_t count = room_for(emitter, group->count);
 
-    for (size_t i = 0; i < count && cancel_allows(&world->cancel, WORK_PER_BIRTH); i++) {
-        const Tile *tile = NULL;
+    for (size_t i = 0, next = 0; i < count && cancel_allows(&world->cancel, WORK_PER_BIRTH); i++) {
+        size_t tile = 0;
 
         if (picture)
-            tile =
-                &picture->tiles[tiles_in_order ? i : random_index(&world->random, picture->count)];
-        spawn_one(&context, i, tile);
+            tile = choice ? tile_choice_next(choice, next)
+                          : random_index(&world->random, picture->count);
+        spawn_one(&context, i, picture ? &picture->tiles[tile] : NULL);
+        next = tile + 1;
     }
 }
 
 void birth_group(World *world, Emitter *emitter, const BirthGroup *group)
 {
-    spawn_all(world, emitter, group, false);
+    spawn_all(world, emitter, group, NULL);
+}
+
+static TileChoice choose_tiles(World *world, const EmitterDef *def, const Parent *parent)
+{
+    const Mosaic *picture = &world->pictures[world->picture];
+    const Traits *theirs = parent ? &parent->particle.traits : NULL;
+
+    if (def->parts > 0)
+        return tile_choice_sample(picture, def->parts, &world->random);
+    if (!theirs || theirs->parts == 0)
+        return tile_choice_all(picture);
+    if (theirs->picture != world->picture)
+        return (TileChoice){0};
+    return tile_choice_part(picture, theirs->parts, theirs->tile);
 }
 
 void birth_picture(World *world, Emitter *emitter, const BirthGroup *group)
 {
     const Mosaic *picture = picture_for(world, emitter);
-    BirthGroup whole = *group;
 
-    whole.count = picture ? picture->count : 0;
-    spawn_all(world, emitter, &whole, true);
+    if (!picture || picture->count == 0 || emitter->births_left == 0 ||
+        !cancel_allows(&world->cancel, WORK_PER_TILE * picture->count))
+        return;
+
+    const TileChoice choice = choose_tiles(world, emitter->def, group->parent);
+    BirthGroup chosen = *group;
+
+    chosen.count = choice.count;
+    spawn_all(world, emitter, &chosen, &choice);
 }
 
 typedef enum { RENEWED_LIFE, RENEWED_MASS, RENEWED_CHARGE, RENEWED_GLYPH, RENEWED_COUNT } Renewed;

@@ -21,7 +21,8 @@ typedef struct {
 
 void birth_group(World *world, Emitter *emitter, const BirthGroup *group);
 
-/* One particle for each tile of the picture, whatever the group's count. */
+/* One particle for each tile of the picture, whatever the group's count: or for each of its
+ * `parts`, or for each tile of the part that the parent stands for. */
 void birth_picture(World *world, Emitter *emitter, const BirthGroup *group);
 
 /* Each gives the live particles what their emitter now says, unless they have it from a parent or a

@@ -27,6 +27,7 @@ static Body body_of(const World *world, const Emitter *emitter, size_t i)
     const EmitterDef *def = emitter->def;
     const Pool *pool = &emitter->pool;
     const Tick now = world_now(world);
+    const float top = world->space.half_height;
     const float side = def->sides == WALL_BOUNCE ? world->space.half_width : INFINITY;
 
     return (Body){
@@ -36,8 +37,8 @@ static Body body_of(const World *world, const Emitter *emitter, size_t i)
         .mass = def->pinned ? pinned_mass : pool->mass[i],
         .bounce = def->bounce,
         .friction = def->friction,
-        .low = {-side, def->floor == WALL_BOUNCE ? walls_floor(emitter, i) : -INFINITY},
-        .high = {side, def->ceiling == WALL_BOUNCE ? 1 : INFINITY},
+        .low = {-side, def->floor == WALL_BOUNCE ? walls_floor(emitter, i, top) : -INFINITY},
+        .high = {side, def->ceiling == WALL_BOUNCE ? top : INFINITY},
         .id = pool->traits[i].id,
     };
 }

@@ -9,6 +9,7 @@ void batch_take(Batch *batch, const Pool *pool, size_t first)
     batch->vx = pool->vx + first;
     batch->vy = pool->vy + first;
     batch->mass = pool->mass + first;
+    batch->dies = pool->dies + first;
     batch->traits = pool->traits + first;
 }
 
@@ -94,6 +95,22 @@ static void spring(const Field *field, Batch *restrict p)
     }
 }
 
+/* With a distance d to go in a time t, the acceleration is k (k + 1) d / t^2 - 2 k v / t. For k = 1
+ * that is constant, and for 2 it ends at rest. k falls to 1 in the last steps, which keeps them
+ * stable and makes the very last one land exactly. */
+static void arrive(const Field *field, Batch *restrict p)
+{
+    for (size_t i = 0; i < p->count; i++) {
+        const float steps = (float)(p->dies[i] - field->now) + 1;
+        const float k = clamp(p->strength[i], 0, steps);
+        const float rate = p->mass[i] * k * TICKS_PER_SECOND / (steps + 1);
+        const float pull = (k + 1) * TICKS_PER_SECOND / steps;
+
+        p->force_x[i] += rate * (pull * (p->traits[i].home.x - p->x[i]) - 2 * p->vx[i]);
+        p->force_y[i] += rate * (pull * (p->traits[i].home.y - p->y[i]) - 2 * p->vy[i]);
+    }
+}
+
 static void vortex(const Field *field, Batch *restrict p)
 {
     const Vec2 at = field->at;
@@ -169,7 +186,7 @@ void field_apply(const Field *field, Batch *batch)
         [FORCE_QUADRATIC_DRAG] = drag, [FORCE_ATTRACTOR] = attract,
         [FORCE_REPELLER] = repel,      [FORCE_SPRING] = spring,
         [FORCE_VORTEX] = vortex,       [FORCE_TURBULENCE] = turbulence,
-        [FORCE_MAGNETIC] = magnetic,
+        [FORCE_MAGNETIC] = magnetic,   [FORCE_ARRIVE] = arrive,
     };
 
     laws[field->def->type](field, batch);

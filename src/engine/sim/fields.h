@@ -12,6 +12,7 @@ typedef struct {
     float level;
     Vec2 at, half_area, heading;
     double seconds;
+    Tick now;
     float phase;
 } Field;
 
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     size_t count;
     const float *x, *y, *vx, *vy, *mass;
+    const Tick *dies;
     const Traits *traits;
     float strength[BATCH_SIZE]; /* of the field in hand, on each */
     float force_x[BATCH_SIZE], force_y[BATCH_SIZE];

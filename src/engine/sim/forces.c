@@ -78,6 +78,7 @@ Field force_field(const World *world, const Force *force)
         .half_area = space_half_size(&world->space, &def->area),
         .heading = heading_of(def->type == FORCE_BUOYANCY ? 90 : def->direction),
         .seconds = world_seconds(world),
+        .now = world_now(world),
         .phase = force->phase,
     };
 }

@@ -27,7 +27,7 @@ static Vec2 roaming_goal(const World *world)
                        middle.y + reach.y * wander(world, frequency * 1.414F, -world->roam_phase)};
 
     return (Vec2){clamp(goal.x, -world->space.half_width, world->space.half_width),
-                  clamp(goal.y, -1, 1)};
+                  clamp(goal.y, -world->space.half_height, world->space.half_height)};
 }
 
 void pointer_restart(World *world)

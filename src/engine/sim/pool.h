@@ -35,6 +35,7 @@ typedef struct {
     uint32_t id;
     uint32_t tile;
     uint16_t picture; /* that `tile` is in, or NO_PICTURE */
+    uint8_t parts;    /* if not 0, it stands for the one of so many parts that holds `tile` */
     Rgb tint;
     bool newborn : 1;
     bool hit : 1;

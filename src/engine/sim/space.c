@@ -1,15 +1,18 @@
-/* The screen as the simulation sees it: y from -1 to 1, x in the same unit, and the pointer. */
+/* The screen as the simulation sees it: its size in units, with y upward, and the pointer. */
 #include "sim/space.h"
 
 /* The screen that scenes are written for: 120x40. */
 static const float usual_half_width = 1.5F;
 static const float usual_cells = 4800;
 
-void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect)
+void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect, size_t min_rows)
 {
+    const float rows_in_two_units = (float)larger(rows, min_rows);
+
     space->cols = cols;
     space->rows = rows;
-    space->half_width = (float)cols * cell_aspect / (float)rows;
+    space->half_width = (float)cols * cell_aspect / rows_in_two_units;
+    space->half_height = (float)rows / rows_in_two_units;
 }
 
 static float coordinate(const Coordinate *given, float extent, float pointer, float variate)
@@ -22,7 +25,7 @@ static float coordinate(const Coordinate *given, float extent, float pointer, fl
 Vec2 space_place(const Space *space, const Place *place, Vec2 variate)
 {
     return (Vec2){coordinate(&place->x, 2 * space->half_width, space->pointer.x, variate.x),
-                  coordinate(&place->y, 2, space->pointer.y, variate.y)};
+                  coordinate(&place->y, 2 * space->half_height, space->pointer.y, variate.y)};
 }
 
 Vec2 space_random_place(const Space *space, const Place *place, Random *random)
@@ -43,19 +46,19 @@ Vec2 space_middle(const Space *space, const Place *place, const Placement *place
 Vec2 space_half_size(const Space *space, const Size *size)
 {
     return (Vec2){length_in_units(size->width, 2 * space->half_width) / 2,
-                  length_in_units(size->height, 2) / 2};
+                  length_in_units(size->height, 2 * space->half_height) / 2};
 }
 
 Vec2 space_from_cells(const Space *space, Vec2 cells)
 {
     return (Vec2){(2 * cells.x / (float)space->cols - 1) * space->half_width,
-                  1 - 2 * cells.y / (float)space->rows};
+                  (1 - 2 * cells.y / (float)space->rows) * space->half_height};
 }
 
 Vec2 space_to_cells(const Space *space, Vec2 point)
 {
     return (Vec2){(point.x / space->half_width + 1) * (float)space->cols / 2,
-                  (1 - point.y) * (float)space->rows / 2};
+                  (1 - point.y / space->half_height) * (float)space->rows / 2};
 }
 
 float space_fit(const Space *space, Fit fit)

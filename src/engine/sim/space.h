@@ -1,4 +1,4 @@
-/* The screen as the simulation sees it: y from -1 to 1, x in the same unit, and the pointer. */
+/* The screen as the simulation sees it: its size in units, with y upward, and the pointer. */
 #pragma once
 
 #include "base/maths.h"
@@ -10,7 +10,8 @@
 
 typedef struct {
     size_t cols, rows;
-    float half_width; /* x at the right edge */
+    float half_width;  /* x at the right edge */
+    float half_height; /* y at the top: 1, unless the screen is shorter than `min_rows` */
     Vec2 pointer;
 } Space;
 
@@ -20,7 +21,7 @@ typedef struct {
     Vec2 to;
 } Placement;
 
-void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect);
+void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect, size_t min_rows);
 
 /* `variate` picks within each coordinate's range. */
 Vec2 space_place(const Space *space, const Place *place, Vec2 variate);

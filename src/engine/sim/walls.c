@@ -61,7 +61,8 @@ static void apply_wall(const Side *side, Emitter *emitter, Tick now)
 {
     const EmitterDef *def = emitter->def;
     const float per_radius = overhang(def, side->kind);
-    const float nearest = side->is_floor ? -varied_bounds(&def->floor_at).high : side->edge;
+    const float nearest =
+        side->is_floor ? -varied_bounds(&def->floor_at).high * side->edge : side->edge;
 
     if (side->kind == WALL_NONE || (side->kind == WALL_BOUNCE && def->collide))
         return;
@@ -71,7 +72,7 @@ static void apply_wall(const Side *side, Emitter *emitter, Tick now)
         if (out <= nearest && per_radius >= 0)
             continue;
 
-        const float wall = side->is_floor ? -walls_floor(emitter, i) : side->edge;
+        const float wall = side->is_floor ? -walls_floor(emitter, i, side->edge) : side->edge;
         const float margin = per_radius * emitter_radius(emitter, i, now);
         const float depth = out - wall - margin;
         /* What is born outside may come in. */
@@ -93,9 +94,10 @@ void walls_step(World *world, Emitter *emitter, Vec2 gravity)
     const EmitterDef *def = emitter->def;
     const Pool *pool = &emitter->pool;
     const float half_width = world->space.half_width;
+    const float half_height = world->space.half_height;
     const Side sides[] = {
-        {def->floor, -1, 1, true, pool->y, pool->vy, pool->vx, gravity.y},
-        {def->ceiling, 1, 1, false, pool->y, pool->vy, pool->vx, gravity.y},
+        {def->floor, -1, half_height, true, pool->y, pool->vy, pool->vx, gravity.y},
+        {def->ceiling, 1, half_height, false, pool->y, pool->vy, pool->vx, gravity.y},
         {def->sides, -1, half_width, false, pool->x, pool->vx, pool->vy, gravity.x},
         {def->sides, 1, half_width, false, pool->x, pool->vx, pool->vy, gravity.x},
     };

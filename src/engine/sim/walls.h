@@ -7,8 +7,9 @@
  * Particles that collide are bounced by collision_step instead. */
 void walls_step(World *world, Emitter *emitter, Vec2 gravity);
 
-static inline float walls_floor(const Emitter *emitter, size_t index)
+static inline float walls_floor(const Emitter *emitter, size_t index, float half_height)
 {
     /* The biggest are the nearest, so theirs is the far end of a range written far..near. */
-    return varied_at(&emitter->def->floor_at, variate_share(emitter->pool.variate[index].size));
+    return half_height *
+           varied_at(&emitter->def->floor_at, variate_share(emitter->pool.variate[index].size));
 }

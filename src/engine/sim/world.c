@@ -87,7 +87,7 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
 {
     const float old_half_width = world->space.half_width;
 
-    space_resize(&world->space, cols, rows, cell_aspect);
+    space_resize(&world->space, cols, rows, cell_aspect, world->def->min_rows);
     if (old_half_width == 0 || old_half_width == world->space.half_width)
         return;
 

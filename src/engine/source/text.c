@@ -75,9 +75,10 @@ static void add_words(Buffer *words, const TextLine *line, size_t *newlines)
 
     for (size_t col = 0, end = text_line_extent(line); col < end; col++) {
         const Glyph glyph = text_line_cell(line, col).glyph;
-        char bytes[GLYPH_MAX_BYTES];
 
         if (glyph != ' ') {
+            char bytes[GLYPH_MAX_BYTES];
+
             if (after_blank && *newlines == 0 && words->length > 0)
                 buffer_add_string(words, " ");
             for (; *newlines > 0; --*newlines)

@@ -17,6 +17,7 @@ static const struct {
     [UNIT_HERTZ] = {0.02, false},   [UNIT_DEGREES] = {5, true},     [UNIT_SPIN] = {5, false},
     [UNIT_LENGTH] = {0.005, false}, [UNIT_POSITION] = {0.05, true}, [UNIT_SPEED] = {0.05, false},
     [UNIT_PARTICLES] = {1, false},  [UNIT_RATE] = {0.1, false},     [UNIT_COLUMNS] = {1, false},
+    [UNIT_WHOLE] = {1, false},
 };
 
 static const double percentage_step = 2;

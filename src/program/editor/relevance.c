@@ -50,6 +50,10 @@ static bool holds_for_looks(const EmitterDef *emitter, Relevance relevance)
         return shape & TURNING_SHAPES;
     case RELEVANT_IF_TWINKLING:
         return emitter->twinkle > 0;
+    case RELEVANT_IF_TINTED:
+        return emitter->shape != SHAPE_NONE && emitter_def_is_tinted(emitter);
+    case RELEVANT_IF_GLYPH:
+        return emitter->shape == SHAPE_GLYPH;
     case RELEVANT_IF_STREAK:
         return emitter->shape == SHAPE_STREAK;
     case RELEVANT_IF_LIT:

@@ -6,21 +6,50 @@
 
 #include <string.h>
 
-#define SHORTEST 1.0 /* seconds */
-#define LONGEST 8.0
+static bool is_intro(const Scene *scene)
+{
+    const SceneDef *def = scene_def(scene);
+
+    for (size_t i = 0; i < def->action_count; i++)
+        if (def->actions[i].mode == PLAY_INTRO)
+            return true;
+    return false;
+}
+
+/* Each that could serve takes the place of the last, with a chance of one in as many as so far. */
+static Scene *pick_scene(uint64_t seed)
+{
+    Random random = {seed};
+    Scene *picked = NULL;
+
+    for (size_t i = 0, seen = 0; i < builtin_scene_count; i++) {
+        const Builtin *builtin = &builtin_scenes[i];
+        Error ignored;
+        Scene *scene = scene_parse(builtin->name, builtin->text, strlen(builtin->text), &ignored);
+
+        if (scene && is_intro(scene) && random_index(&random, ++seen) == 0) {
+            scene_free(picked);
+            picked = scene;
+        } else {
+            scene_free(scene);
+        }
+    }
+    return picked;
+}
 
 void intro_start(Intro *intro, const Source *text, const View *view, uint64_t seed)
 {
-    Random random = {seed};
-    const Builtin *way = &builtin_intros[random_index(&random, builtin_intro_count)];
     View own_colors = *view;
     Error ignored;
-    Scene *scene = scene_parse(way->name, way->text, strlen(way->text), &ignored);
+    Scene *scene = pick_scene(seed);
 
     own_colors.palette.count = 0;
     *intro = (Intro){.text = text};
     intro->player = scene ? player_open(scene, &own_colors, seed, &ignored) : NULL;
-    if (intro->player && !player_set_sources(intro->player, &intro->text, 1, &ignored))
+    if (!intro->player)
+        return;
+    player_set_mode(intro->player, PLAY_INTRO);
+    if (!player_set_sources(intro->player, &intro->text, 1, &ignored))
         intro_end(intro);
 }
 
@@ -36,7 +65,7 @@ void intro_advance(Intro *intro, double seconds)
         return;
     player_advance(intro->player, seconds);
     intro->age += seconds;
-    if (intro->age > (player_particle_count(intro->player) ? LONGEST : SHORTEST))
+    if (player_is_finished(intro->player))
         intro_end(intro);
 }
 

@@ -1,4 +1,4 @@
-/* What holds for every scene and intro that is built in. */
+/* What holds for every scene that is built in. */
 #include "scenefile/builtin.h"
 
 #include "support/flashes.h"
@@ -173,43 +173,6 @@ START_TEST(the_count_of_flashes_catches_a_strobe_that_is_large_and_bright)
     player_close(player);
 }
 
-static Source *screenful_of_text(void)
-{
-    char text[ROWS][COLS + 1];
-
-    memset(text, 'x', sizeof text);
-    for (size_t row = 0; row < ROWS; row++)
-        text[row][COLS] = '\n';
-    return source_from_text((const char *)text, sizeof text - 1, TEXT_IN_PLACE, &(Error){""});
-}
-
-static Player *open_on_text(const Builtin *intro, const Source *const *text)
-{
-    Player *player = open_builtin(intro, 1);
-
-    ck_assert(player_set_sources(player, text, 1, &(Error){""}));
-    return player;
-}
-
-START_TEST(an_intro_stands_for_a_second_and_is_gone_within_seven)
-{
-    Source *text = screenful_of_text();
-    const Source *const sources[] = {text};
-    Player *player = open_on_text(&builtin_intros[_i], sources);
-    const Grid *grid = fixture_frame(player, 1);
-    size_t standing = 0;
-
-    ck_assert_str_ne(scene_def(player_scene(player))->about, "");
-    for (size_t i = 0; i < COLS * ROWS; i++)
-        standing += cell_equal(&grid->cells[i], &(Cell){.glyph = 'x'});
-    ck_assert_uint_eq(standing, COLS * ROWS);
-    ck_assert_double_le(flashes_most_in_a_second(player, 6), 3);
-    ck_assert_uint_eq(player_particle_count(player), 0);
-    ck_assert_uint_eq(perceived_lit_cells(fixture_frame(player, 0)), 0);
-    player_close(player);
-    source_free(text);
-}
-
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_order_names_every_file_once);
@@ -225,6 +188,4 @@ void add_tests(TCase *tests)
                         (int)builtin_scene_count);
     tcase_add_loop_test(tests, the_count_of_flashes_catches_a_strobe_that_is_large_and_bright, 0,
                         COUNT_OF(strobes));
-    tcase_add_loop_test(tests, an_intro_stands_for_a_second_and_is_gone_within_seven, 0,
-                        (int)builtin_intro_count);
 }
