@@ -1,6 +1,7 @@
 /* cinders: reads the command line and runs the mode that it asks for. */
 #include "cli/options.h"
 #include "cli/usage.h"
+#include "command/stand_in.h"
 #include "live/live.h"
 #include "offline/listing.h"
 #include "offline/offline.h"
@@ -17,7 +18,8 @@ typedef struct {
     Options options;
     Playlist playlist;
     UserSources user_sources;
-    int signal; /* the one that ended it, if any */
+    bool played; /* and so has dealt with any command */
+    int signal;  /* the one that ended it, if any */
 } Run;
 
 static bool write_text(const Run *run, Error *error)
@@ -52,8 +54,8 @@ static bool run_mode(Run *run, Error *error)
 {
     switch (run->options.mode) {
     case MODE_PLAY:
-        return user_sources_open(&run->user_sources, &run->playlist, error) &&
-               live_run(&run->playlist, &run->user_sources, &run->signal, error);
+        run->played = user_sources_open(&run->user_sources, &run->playlist, error);
+        return run->played && live_run(&run->playlist, &run->user_sources, &run->signal, error);
     case MODE_PRINT:
     case MODE_RECORD:
     case MODE_BENCH:
@@ -84,6 +86,8 @@ int main(int argc, char **argv)
         status = EXIT_STATUS_FAILED;
     if (status != EXIT_STATUS_OK)
         output_warn(error.message);
+    if (status == EXIT_STATUS_FAILED && run.options.command && !run.played)
+        stand_in_exec(run.options.command);
     user_sources_close(&run.user_sources);
     playlist_close(&run.playlist);
     options_free(&run.options);

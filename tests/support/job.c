@@ -15,7 +15,7 @@
 
 enum { REPORTS = 3, MOST_DESCRIPTORS = 256, NOT_FOUND = 127 };
 
-extern char **environ;
+extern char **environ; /* NOLINT: only some systems declare it */
 
 static volatile sig_atomic_t foreground;
 
@@ -55,11 +55,14 @@ void job_reset_signals(void)
 
 static _Noreturn void be_program(const char *const *argv, const char *const *settings)
 {
+    struct rlimit cores = {0};
+
     setpgid(0, 0);
     signal(SIGTTOU, SIG_IGN);
     tcsetpgrp(STDOUT_FILENO, getpid());
     job_reset_signals();
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    getrlimit(RLIMIT_CORE, &cores);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, cores.rlim_max});
     report(getpid());
     close(REPORTS);
     set_environment(settings);

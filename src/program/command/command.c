@@ -3,27 +3,29 @@
 
 #include "base/glyph.h"
 #include "command/last_line.h"
+#include "command/stand_in.h"
 #include "command/supervisor.h"
 #include "os/clock.h"
 #include "os/ready.h"
+#include "term/capabilities.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* A command that is over by then, or was not found, never makes the screen flash. */
 static const double grace_seconds = 0.04;
 
 struct Command {
-    pid_t supervisor;
-    int stop_pipe;
+    int socket;
     double start;
-    char *
-        shared_line; /* the supervisor writes it with no lock: at worst one frame shows a mixture */
+    char *shared_line; /* written with no lock: at worst one frame shows a mixture */
     char line[LAST_LINE_SIZE];
 };
 
@@ -31,17 +33,37 @@ struct Command {
  * be a pager, and then the terminal is not ours to play on. -1 if there is none. */
 static int find_terminal(void)
 {
-    const char *name = getenv("TERM");
     const int stream = isatty(STDOUT_FILENO) ? STDOUT_FILENO : STDERR_FILENO;
     struct stat output;
+    Capabilities capabilities;
+    Error ignored;
 
     if (fstat(STDOUT_FILENO, &output) != 0 || S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode))
         return -1;
-    if (!isatty(stream) || !supervisor_in_foreground(stream) || (name && strcmp(name, "dumb") == 0))
+    if (!isatty(stream) || !supervisor_in_foreground(stream) ||
+        !capabilities_find(&capabilities, stream, &ignored))
         return -1;
     if ((fcntl(stream, F_GETFL) & O_ACCMODE) != O_RDWR)
         return open("/dev/tty", O_RDWR | O_CLOEXEC);
     return fcntl(stream, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+}
+
+/* What was typed ahead is the command's or the shell's. Half a line can be seen only with ICANON
+ * off, which would run whole ones together. */
+static bool input_is_waiting(int terminal, const struct termios *modes)
+{
+    struct termios by_key = *modes;
+
+    if (ready_to_read(terminal, 0))
+        return true;
+    by_key.c_lflag &= ~(tcflag_t)ICANON;
+    by_key.c_cc[VMIN] = 1;
+    tcsetattr(terminal, TCSANOW, &by_key);
+
+    const bool waiting = ready_to_read(terminal, 0);
+
+    tcsetattr(terminal, TCSANOW, modes);
+    return waiting;
 }
 
 static void do_nothing(int number)
@@ -57,25 +79,38 @@ static void handle_droppable_signals(void (*handler)(int))
     signal(SIGWINCH, handler);
 }
 
-/* Returns only in the animation's process. */
-static void fork_animation(Command *command, Children *children, const sigset_t *mask)
+/* Returns in the animation's process with its end of the socket. Otherwise it returns -1, and only
+ * if something could not be had, in which case the command has not been started. */
+static int fork_animation(Children *children, char *const argv[], const sigset_t *mask)
 {
-    const bool reported = ready_to_read(children->pty.reports, grace_seconds);
-    int stop_pipe[2] = {-1, -1};
-    const pid_t animation = !reported && pipe(stop_pipe) == 0 ? fork() : -1;
+    int ends[2];
 
-    if (animation != 0) {
-        close(stop_pipe[0]);
-        children->animation = animation > 0 ? animation : 0;
-        children->stop_pipe = stop_pipe[1];
-        supervisor_run(children, mask);
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
+        return -1;
+    children->socket = ends[0];
+    children->animation = fork();
+    if (children->animation == 0) {
+        close(ends[0]);
+        return ends[1];
     }
-    command->stop_pipe = stop_pipe[0];
-    close(stop_pipe[1]);
-    close(children->pty.master);
-    close(children->pty.reports);
-    dup2(children->terminal, STDOUT_FILENO);
-    close(children->terminal);
+    close(ends[1]);
+    if (children->animation > 0)
+        supervisor_run(children, argv, mask);
+    close(ends[0]);
+    if (children->animation > 0)
+        waitpid(children->animation, NULL, 0);
+    return -1;
+}
+
+static void begin_animation(Command *command, int terminal)
+{
+    char started;
+
+    if (read(command->socket, &started, 1) != 1 || ready_to_read(command->socket, grace_seconds))
+        _exit(EXIT_SUCCESS);
+    fcntl(command->socket, F_SETFD, FD_CLOEXEC);
+    dup2(terminal, STDOUT_FILENO);
+    close(terminal);
 }
 
 Command *command_start(char *const argv[])
@@ -91,24 +126,23 @@ Command *command_start(char *const argv[])
 
     fflush(NULL);
     if (!command || children.last_line == MAP_FAILED ||
-        tcgetattr(children.terminal, &children.modes) != 0)
-        command_pty_exec(argv);
-    *command =
-        (Command){.supervisor = getpid(), .start = clock_now(), .shared_line = children.last_line};
+        tcgetattr(children.terminal, &children.modes) != 0 ||
+        input_is_waiting(children.terminal, &children.modes))
+        stand_in_exec(argv);
+    *command = (Command){.start = clock_now(), .shared_line = children.last_line};
 
     /* No signal may arrive before each process has set its own handlers. */
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &mask);
     handle_droppable_signals(do_nothing);
-
-    const bool started = command_pty_start(&children.pty, argv, children.terminal, &mask);
-
-    if (started)
-        fork_animation(command, &children, &mask);
+    command->socket = fork_animation(&children, argv, &mask);
     handle_droppable_signals(SIG_DFL);
+    if (command->socket >= 0)
+        sigaddset(&mask, SIGQUIT); /* a core of the animation would overwrite the command's */
     sigprocmask(SIG_SETMASK, &mask, NULL);
-    if (!started)
-        command_pty_exec(argv);
+    if (command->socket < 0)
+        stand_in_exec(argv);
+    begin_animation(command, children.terminal);
     return command;
 }
 
@@ -116,19 +150,14 @@ void command_free(Command *command)
 {
     if (!command)
         return;
-    close(command->stop_pipe);
+    close(command->socket);
     munmap(command->shared_line, LAST_LINE_SIZE);
     free(command);
 }
 
 int command_descriptor(const Command *command)
 {
-    return command->stop_pipe;
-}
-
-void command_interrupt(const Command *command)
-{
-    kill(command->supervisor, SUPERVISOR_CTRL_C);
+    return command->socket;
 }
 
 const char *command_last_line(Command *command)

@@ -1,13 +1,11 @@
 /* A command on a pseudo-terminal of its own, and the session leader that watches over it there. */
 #include "command/pty.h"
 
-#include "base/error.h"
+#include "command/stand_in.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -17,27 +15,12 @@
 typedef struct {
     int terminal;
     int reports;
+    pid_t job;     /* the process group that the user's shell knows */
     pid_t command; /* also its process group */
     pid_t tty_probe;
-    bool paused;
+    bool paused;  /* at the supervisor's wish */
+    bool stopped; /* otherwise, so that the job has stopped with it */
 } Leader;
-
-static _Noreturn void fail(const char *name, const char *cause, int status)
-{
-    Error error;
-
-    error_set(&error, "%s: %s", name, cause);
-    fprintf(stderr, "cinders: %s\n", error.message);
-    _exit(status);
-}
-
-void command_pty_exec(char *const argv[])
-{
-    execvp(argv[0], argv);
-    if (errno == ENOENT)
-        fail(argv[0], "command not found", STATUS_NOT_FOUND);
-    fail(argv[0], strerror(errno), STATUS_CANNOT_RUN);
-}
 
 /* Sleeps until every other process has closed the pipe's writing end. */
 static void await_closing(const int ends[2])
@@ -73,6 +56,12 @@ static pid_t start_tty_probe(pid_t group, const int start_pipe[2])
     return tty_probe;
 }
 
+static void report(const Leader *leader, CommandPtyEvent event, int value)
+{
+    if (write(leader->reports, &(CommandPtyReport){event, value}, sizeof(CommandPtyReport)) < 0)
+        kill(-leader->command, SIGHUP); /* nobody is left to show it */
+}
+
 static void launch(Leader *leader, char *const argv[], const sigset_t *mask)
 {
     int start_pipe[2]; /* holds the command back until the tty probe is in place */
@@ -81,24 +70,36 @@ static void launch(Leader *leader, char *const argv[], const sigset_t *mask)
     signal(SIGTTOU, SIG_DFL);
     leader->command = pipe(start_pipe) == 0 ? fork() : -1;
     if (leader->command < 0)
-        fail(argv[0], strerror(errno), STATUS_CANNOT_RUN);
+        _exit(EXIT_FAILURE);
     if (leader->command == 0) {
         await_closing(start_pipe);
         sigprocmask(SIG_SETMASK, mask, NULL);
-        command_pty_exec(argv);
+        stand_in_exec(argv);
     }
     setpgid(leader->command, leader->command);
     leader->tty_probe = start_tty_probe(leader->command, start_pipe);
+    if (leader->tty_probe < 0) {
+        kill(leader->command, SIGKILL);
+        waitpid(leader->command, NULL, 0);
+        _exit(EXIT_FAILURE);
+    }
+    report(leader, COMMAND_PTY_STARTED, 0);
     close(start_pipe[0]);
     close(start_pipe[1]);
 }
 
-static void report(const Leader *leader, CommandPtyReport event)
+static void report_unread_input(const Leader *leader)
 {
-    const char byte = (char)event;
+    struct termios modes;
+    char byte;
 
-    if (write(leader->reports, &byte, 1) < 0)
-        kill(-leader->command, SIGHUP); /* nobody is left to show it */
+    if (tcgetattr(leader->terminal, &modes) != 0)
+        return;
+    modes.c_lflag &= ~(tcflag_t)ICANON;
+    modes.c_cc[VMIN] = modes.c_cc[VTIME] = 0;
+    tcsetattr(leader->terminal, TCSANOW, &modes);
+    while (read(leader->terminal, &byte, 1) == 1)
+        report(leader, COMMAND_PTY_UNREAD, byte);
 }
 
 static _Noreturn void exit_with(const Leader *leader, int status)
@@ -110,9 +111,23 @@ static _Noreturn void exit_with(const Leader *leader, int status)
         kill(leader->tty_probe, SIGKILL);
         waitpid(leader->tty_probe, NULL, 0);
     }
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGINT)
-        report(leader, COMMAND_PTY_INTERRUPTED);
-    _exit(WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status));
+    report_unread_input(leader);
+    report(leader, COMMAND_PTY_ENDED, status);
+    _exit(EXIT_SUCCESS);
+}
+
+static void follow_command(Leader *leader, int status)
+{
+    if (WIFSTOPPED(status) && !leader->paused) {
+        leader->stopped = true;
+        report(leader, COMMAND_PTY_STOPPED, WSTOPSIG(status));
+    } else if (leader->stopped) { /* another process has resumed or killed it */
+        leader->stopped = false;
+        report(leader, COMMAND_PTY_STOPPED, 0);
+        kill(-leader->job, SIGCONT);
+    }
+    if (WIFEXITED(status) || WIFSIGNALED(status))
+        exit_with(leader, status);
 }
 
 static void check_children(Leader *leader)
@@ -120,17 +135,15 @@ static void check_children(Leader *leader)
     int status;
     pid_t child;
 
-    while ((child = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0) {
-        if (!WIFSTOPPED(status)) {
-            if (child == leader->command)
-                exit_with(leader, status);
-            leader->tty_probe = -1;
-        } else if (WSTOPSIG(status) == SIGTTIN || WSTOPSIG(status) == SIGTTOU) {
-            report(leader, COMMAND_PTY_ASKS);
+    while ((child = waitpid(-1, &status, WNOHANG | WUNTRACED | WCONTINUED)) > 0) {
+        if (WIFSTOPPED(status) && (WSTOPSIG(status) == SIGTTIN || WSTOPSIG(status) == SIGTTOU)) {
+            report(leader, COMMAND_PTY_ASKS, 0);
             tcsetpgrp(leader->terminal, leader->command);
             kill(-leader->command, SIGCONT);
-        } else if (child == leader->command && !leader->paused) {
-            report(leader, COMMAND_PTY_STOPPED);
+        } else if (child == leader->command) {
+            follow_command(leader, status);
+        } else if (WIFSIGNALED(status)) {
+            leader->tty_probe = -1;
         }
     }
 }
@@ -138,8 +151,8 @@ static void check_children(Leader *leader)
 /* Until the command asks, the leader is the foreground, and so gets its Ctrl-C and resizes too. */
 static _Noreturn void lead(Leader *leader)
 {
-    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,   SIGQUIT,          SIGTERM,
-                                  SIGTSTP, SIGCONT, SIGWINCH, COMMAND_PTY_PAUSE};
+    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,  SIGTERM,          SIGUSR1,
+                                  SIGUSR2, SIGTSTP, SIGCONT, SIGWINCH, COMMAND_PTY_PAUSE};
     sigset_t signals;
 
     sigemptyset(&signals);
@@ -149,10 +162,14 @@ static _Noreturn void lead(Leader *leader)
         int number = SIGCHLD;
 
         sigwait(&signals, &number);
-        if (number == COMMAND_PTY_PAUSE || number == SIGCONT)
+        if (number == COMMAND_PTY_PAUSE || number == SIGCONT) {
             leader->paused = number == COMMAND_PTY_PAUSE;
+            leader->stopped = false;
+        }
         if (number == SIGCHLD)
             check_children(leader);
+        else if (number == SIGUSR1 || number == SIGUSR2)
+            kill(leader->command, number); /* its children may not expect these */
         else
             kill(-leader->command, number == COMMAND_PTY_PAUSE ? SIGTSTP : number);
         if (number == SIGHUP || number == SIGTERM)
@@ -203,7 +220,8 @@ static int open_slave(const CommandPty *pty, int terminal)
     return slave;
 }
 
-bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const sigset_t *mask)
+bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const int *unshared,
+                       const sigset_t *mask)
 {
     int reports[2] = {-1, -1};
 
@@ -213,13 +231,13 @@ bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const 
 
     pty->leader = slave >= 0 && pipe(reports) == 0 ? fork() : -1;
     pty->reports = reports[0];
-    if (pty->leader <= 0) {
+    if (pty->leader == 0) {
+        Leader leader = {.terminal = slave, .reports = reports[1], .job = getpgrp()};
+
         close(pty->master);
         close(pty->reports);
-    }
-    if (pty->leader == 0) {
-        Leader leader = {.terminal = slave, .reports = reports[1]};
-
+        for (; *unshared >= 0; unshared++)
+            close(*unshared);
         fcntl(leader.reports, F_SETFD, FD_CLOEXEC);
         move_to(slave, terminal);
         launch(&leader, argv, mask);
@@ -227,7 +245,23 @@ bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const 
     }
     close(slave);
     close(reports[1]);
-    return pty->leader > 0;
+    if (pty->leader > 0 && command_pty_take_report(pty).event == COMMAND_PTY_STARTED)
+        return true;
+    close(pty->master);
+    close(pty->reports);
+    return false;
+}
+
+CommandPtyReport command_pty_take_report(const CommandPty *pty)
+{
+    CommandPtyReport taken = {COMMAND_PTY_ENDED, 0};
+    const bool sent = read(pty->reports, &taken, sizeof taken) > 0;
+
+    /* A leader that was killed has sent no status, so its own stands in. */
+    while (taken.event == COMMAND_PTY_ENDED &&
+           waitpid(pty->leader, sent ? NULL : &taken.value, 0) < 0 && errno == EINTR) {
+    }
+    return taken;
 }
 
 void command_pty_resize(const CommandPty *pty, int terminal)

@@ -9,35 +9,35 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-enum {
-    STATUS_CANNOT_RUN = 126,
-    STATUS_NOT_FOUND = 127,
-    STATUS_SIGNALLED = 128, /* plus the signal */
-};
-
 /* Sent to the leader: suspends the command with no COMMAND_PTY_STOPPED. SIGCONT resumes it. */
-#define COMMAND_PTY_PAUSE SIGUSR1
+#define COMMAND_PTY_PAUSE SIGALRM
 
-/* One byte each. */
 typedef enum {
-    COMMAND_PTY_ASKS = 'a',
-    COMMAND_PTY_STOPPED = 's',
-    COMMAND_PTY_INTERRUPTED = 'i', /* it has died of SIGINT, which a status of 130 does not prove */
+    COMMAND_PTY_STARTED,
+    COMMAND_PTY_ASKS,
+    COMMAND_PTY_STOPPED, /* by this signal; 0 if another process has since resumed it */
+    COMMAND_PTY_UNREAD,  /* a byte of input that it left behind */
+    COMMAND_PTY_ENDED,   /* with this status from waitpid; always the last report */
+} CommandPtyEvent;
+
+typedef struct {
+    CommandPtyEvent event;
+    int value;
 } CommandPtyReport;
 
 typedef struct {
-    pid_t leader; /* passes signals on to the command, and exits with its status */
+    pid_t leader; /* passes signals on to the command */
     int master;   /* never blocks */
-    int reports;  /* ends when the leader does */
+    int reports;  /* readable when there is one */
 } CommandPty;
 
 /* The standard streams that are `terminal` become the new one; the others stay as they are. Call it
  * with every signal blocked, and a handler for those ignored by default; the command gets `mask`.
- * False if there is no terminal to be had. */
-bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const sigset_t *mask);
+ * Its processes close `unshared`, which ends in -1. If this fails, the command has not run. */
+bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const int *unshared,
+                       const sigset_t *mask);
+
+CommandPtyReport command_pty_take_report(const CommandPty *pty);
 
 /* Gives it the size of `terminal`. */
 void command_pty_resize(const CommandPty *pty, int terminal);
-
-/* Becomes the command, or says why not and exits as a shell would. */
-__attribute__((noreturn)) void command_pty_exec(char *const argv[]);

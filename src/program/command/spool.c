@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-void spool_open(Spool *spool)
+bool spool_open(Spool *spool)
 {
     const char *folder = getenv("TMPDIR");
     Buffer path = {0};
@@ -18,6 +18,7 @@ void spool_open(Spool *spool)
     if (spool->file >= 0)
         unlink(path.bytes);
     buffer_free(&path);
+    return spool->file >= 0;
 }
 
 bool spool_save(Spool *spool, const char *bytes, size_t length)

@@ -14,7 +14,8 @@ typedef struct {
     size_t overflow_length;
 } Spool;
 
-void spool_open(Spool *spool);
+/* False if no file can be made. */
+bool spool_open(Spool *spool);
 
 /* False if the disk is full. These bytes are kept even so, but no more may be saved. */
 bool spool_save(Spool *spool, const char *bytes, size_t length);

@@ -1,8 +1,13 @@
 /* The process that stands between the shell, the animation and the command. */
 #include "command/supervisor.h"
 
+#include "base/error.h"
+#include "command/dropped_keys.h"
 #include "command/last_line.h"
+#include "command/pty.h"
 #include "command/spool.h"
+#include "command/stand_in.h"
+#include "os/clock.h"
 #include "os/ready.h"
 
 #include <errno.h>
@@ -11,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -31,23 +37,33 @@ typedef enum { MODES_SHELL, MODES_OUTPUT, MODES_RELAY } Modes;
 
 typedef struct {
     Children children;
+    CommandPty pty;
     Modes modes;
     Spool spool;
     LastLine line;
     char keys[1024]; /* typed, and not yet taken by the command's terminal */
     size_t key_count;
-    bool keys_ended, output_ended, disk_full, stalled;
-    bool ctrl_c_pressed, died_of_sigint;
+    DroppedKeys dropped;
+    bool copy_ended, keys_ended, output_ended, disk_full, stalled;
+    bool mid_line;    /* the output shown so far does not end in a line feed */
+    int key_signal;   /* the last that the user has pressed the key for */
+    int fatal_signal; /* the last that was passed on */
+    int stopped_by;   /* the signal that has stopped the command, while the job has yet to follow */
     bool over;
-    int status;
-    int fatal_signal;
+    int status; /* from waitpid */
 } Supervisor;
 
 /* Signals reach the loop as bytes in this. */
 static int signal_pipe[2] = {-1, -1};
 
-/* Cleared on resuming: Ctrl-Z is told twice, by the signal and by the animation's stopping. */
+/* The signal to stop with once the animation has let go of the terminal. Cleared on resuming,
+ * since one Ctrl-Z is told several times: by the key, the signal and the animation's stopping. */
 static volatile sig_atomic_t told_to_stop;
+
+static bool is_stop_signal(int number)
+{
+    return number == SIGTSTP || number == SIGTTIN || number == SIGTTOU;
+}
 
 static void note_signal(int number)
 {
@@ -56,8 +72,8 @@ static void note_signal(int number)
     const ssize_t written = write(signal_pipe[1], &byte, 1);
 
     (void)written; /* a full pipe wakes the loop as well */
-    if (number == SIGTSTP)
-        told_to_stop = 1;
+    if (is_stop_signal(number))
+        told_to_stop = number;
     errno = saved;
 }
 
@@ -73,13 +89,11 @@ static void catch_signal(int number)
 
 static void catch_signals(const sigset_t *mask)
 {
-    static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT,  SIGTERM, SIGTSTP,          SIGTTIN,
-                                 SIGTTOU, SIGCHLD, SIGWINCH, SIGALRM, SUPERVISOR_CTRL_C};
+    static const int caught[] = {SIGHUP,  SIGINT,   SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGTTOU,
+                                 SIGCHLD, SIGWINCH, SIGALRM, SIGCONT, SIGUSR1, SIGUSR2};
 
-    if (pipe(signal_pipe) == 0) {
-        fcntl(signal_pipe[0], F_SETFL, O_NONBLOCK);
-        fcntl(signal_pipe[1], F_SETFL, O_NONBLOCK);
-    }
+    fcntl(signal_pipe[0], F_SETFL, O_NONBLOCK);
+    fcntl(signal_pipe[1], F_SETFL, O_NONBLOCK);
     for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
         catch_signal(caught[i]);
     signal(SIGXFSZ, SIG_IGN);
@@ -110,37 +124,79 @@ static void set_modes(Supervisor *supervisor, Modes wanted)
     supervisor->modes = wanted;
 }
 
-static void stop_animation(Children *children)
+/* After SIGSTOP, which gives no warning, the shell has set its own. */
+static void renew_modes(Supervisor *supervisor)
 {
-    close(children->stop_pipe);
-    children->stop_pipe = -1;
+    const Modes wanted = supervisor->modes;
+
+    supervisor->modes = MODES_SHELL;
+    if (supervisor_in_foreground(supervisor->children.terminal))
+        set_modes(supervisor, wanted);
 }
 
-/* Stops the whole job, as Ctrl-Z would have, and returns at `fg` or `bg`. */
-static void suspend(Supervisor *supervisor)
+static void end_animation(const Supervisor *supervisor)
+{
+    shutdown(supervisor->children.socket, SHUT_WR);
+}
+
+static void signal_command(const Supervisor *supervisor, int number)
+{
+    if (!supervisor->over)
+        kill(supervisor->pty.leader, number);
+}
+
+/* Stops the command and the job, and returns at `fg` or `bg`. */
+static void suspend(Supervisor *supervisor, int number)
 {
     const Children *children = &supervisor->children;
-    struct sigaction before;
 
+    if (!supervisor->stopped_by)
+        signal_command(supervisor, COMMAND_PTY_PAUSE);
     set_modes(supervisor, MODES_SHELL);
-    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &before);
-    kill(0, SIGTSTP);
-    told_to_stop = 0;
-    sigaction(SIGTSTP, &before, NULL);
+    stand_in_stop(number);
+    told_to_stop = supervisor->stopped_by = supervisor->key_signal = 0;
 
     /* A stopped animation has given the terminal back, so it has nothing left to do. */
     if (children->animation)
         kill(children->animation, supervisor_in_foreground(children->terminal) ? SIGCONT : SIGKILL);
-    command_pty_resize(&children->pty, children->terminal);
-    if (!supervisor->over)
-        kill(children->pty.leader, SIGCONT);
+    command_pty_resize(&supervisor->pty, children->terminal);
+    signal_command(supervisor, SIGCONT);
 }
 
-static void pause_and_suspend(Supervisor *supervisor)
+static void take_fatal_signal(Supervisor *supervisor, int number)
 {
-    if (!supervisor->over)
-        kill(supervisor->children.pty.leader, COMMAND_PTY_PAUSE);
-    suspend(supervisor);
+    supervisor->fatal_signal = number;
+    end_animation(supervisor);
+    signal_command(supervisor, number);
+    if (supervisor->over && !supervisor->children.animation &&
+        (number == SIGTERM || spool_backlog(&supervisor->spool) > LONG_BACKLOG_BYTES)) {
+        set_modes(supervisor, MODES_SHELL);
+        stand_in_die(number, false);
+    }
+}
+
+/* The terminal is raw, so it makes no signals of its own. */
+static void drop_input(Supervisor *supervisor, char byte)
+{
+    const int number = dropped_keys_add(&supervisor->dropped, byte, clock_now());
+
+    if (number)
+        supervisor->key_signal = number;
+    if (number == SIGTSTP)
+        told_to_stop = number;
+    else if (number)
+        take_fatal_signal(supervisor, number);
+}
+
+/* False if there was none. */
+static bool take_copied_input(Supervisor *supervisor)
+{
+    char bytes[256];
+    const ssize_t count = recv(supervisor->children.socket, bytes, sizeof bytes, MSG_DONTWAIT);
+
+    for (ssize_t i = 0; i < count; i++)
+        drop_input(supervisor, bytes[i]);
+    return count > 0;
 }
 
 static void check_animation(Supervisor *supervisor)
@@ -150,96 +206,60 @@ static void check_animation(Supervisor *supervisor)
 
     if (!children->animation || waitpid(children->animation, &status, WNOHANG | WUNTRACED) <= 0)
         return;
-    if (!WIFSTOPPED(status))
-        children->animation = 0;
-    else if (supervisor_in_foreground(children->terminal) || WSTOPSIG(status) == SIGTSTP)
-        pause_and_suspend(supervisor);
+    while (take_copied_input(supervisor)) {
+    }
+    if (WIFSTOPPED(status))
+        suspend(supervisor, told_to_stop ? told_to_stop : SIGTSTP);
     else
-        kill(children->animation, SIGKILL);
-}
-
-/* A shell gives up its loop or script only if it gets SIGINT too and its child dies of it, so the
- * signal goes to the whole job, as the terminal would have sent it. */
-static void die_of_sigint(const Supervisor *supervisor)
-{
-    signal(SIGINT, SIG_DFL);
-    if (supervisor->ctrl_c_pressed)
-        kill(0, SIGINT);
-    else if (supervisor->fatal_signal == SIGINT)
-        raise(SIGINT);
-}
-
-static _Noreturn void leave(Supervisor *supervisor)
-{
-    const int number = supervisor->fatal_signal;
-
-    set_modes(supervisor, MODES_SHELL);
-    if (supervisor->died_of_sigint)
-        die_of_sigint(supervisor);
-    if ((number == SIGTERM || number == SIGHUP) &&
-        supervisor->status == STATUS_SIGNALLED + number) {
-        signal(number, SIG_DFL);
-        raise(number);
-    }
-    _exit(supervisor->status);
-}
-
-static void take_fatal_signal(Supervisor *supervisor, int number)
-{
-    supervisor->fatal_signal = number;
-    stop_animation(&supervisor->children);
-    if (!supervisor->over) {
-        kill(supervisor->children.pty.leader, number);
-    } else if (!supervisor->children.animation &&
-               (number == SIGTERM || spool_backlog(&supervisor->spool) > LONG_BACKLOG_BYTES)) {
-        supervisor->status = STATUS_SIGNALLED + number;
-        leave(supervisor);
-    }
+        children->animation = 0;
 }
 
 static void take_signal(Supervisor *supervisor)
 {
+    const Children *children = &supervisor->children;
     unsigned char number = 0;
 
-    if (read(signal_pipe[0], &number, 1) != 1 || number == SIGTTIN || number == SIGTTOU)
+    if (read(signal_pipe[0], &number, 1) != 1)
         return;
-    if (number == SUPERVISOR_CTRL_C) {
-        supervisor->ctrl_c_pressed = true;
-        number = SIGINT;
-    }
     if (number == SIGCHLD)
         check_animation(supervisor);
     else if (number == SIGALRM)
-        supervisor->stalled = true;
+        supervisor->stalled = supervisor->fatal_signal == SIGTERM;
+    else if (number == SIGCONT)
+        renew_modes(supervisor);
     else if (number == SIGWINCH)
-        command_pty_resize(&supervisor->children.pty, supervisor->children.terminal);
-    else if (number != SIGTSTP)
+        command_pty_resize(&supervisor->pty, children->terminal);
+    else if (number == SIGUSR1 || number == SIGUSR2)
+        signal_command(supervisor, number);
+    else if (!is_stop_signal(number))
         take_fatal_signal(supervisor, number);
-    else if (told_to_stop && supervisor->children.animation)
-        kill(supervisor->children.animation, SIGTSTP); /* we follow once it has stopped */
-    else if (told_to_stop)
-        pause_and_suspend(supervisor);
+    else if (told_to_stop && children->animation)
+        kill(children->animation, SIGTSTP);
+}
+
+static void stop_if_told(Supervisor *supervisor)
+{
+    if (told_to_stop && !supervisor->children.animation)
+        suspend(supervisor, told_to_stop);
 }
 
 static void take_report(Supervisor *supervisor)
 {
-    Children *children = &supervisor->children;
-    char report = 0;
-    int status = 0;
+    const CommandPtyReport report = command_pty_take_report(&supervisor->pty);
 
-    if (read(children->pty.reports, &report, 1) == 0) {
-        while (waitpid(children->pty.leader, &status, 0) < 0 && errno == EINTR) {
-        }
+    end_animation(supervisor);
+    if (report.event == COMMAND_PTY_STOPPED) {
+        supervisor->stopped_by = report.value;
+    } else if (report.event == COMMAND_PTY_UNREAD) {
+        dropped_keys_add(&supervisor->dropped, (char)report.value, clock_now());
+    } else if (report.event == COMMAND_PTY_ENDED) {
+        for (size_t i = 0; i < supervisor->key_count; i++)
+            dropped_keys_add(&supervisor->dropped, supervisor->keys[i], clock_now());
+        supervisor->key_count = 0;
+        supervisor->stopped_by = 0;
         supervisor->over = true;
-        supervisor->status = WIFEXITED(status) ? WEXITSTATUS(status) : STATUS_CANNOT_RUN;
+        supervisor->status = report.value;
     }
-    supervisor->died_of_sigint |= report == COMMAND_PTY_INTERRUPTED;
-    if (report == COMMAND_PTY_STOPPED && children->animation)
-        return;
-    if (report == COMMAND_PTY_STOPPED)
-        suspend(supervisor);
-    else
-        stop_animation(children);
 }
 
 /* What a terminal that has hung up refuses is dropped, so that the command is never held up. */
@@ -254,6 +274,7 @@ static void show(Supervisor *supervisor, const char *bytes, size_t length)
             alarm(STALL_SECONDS);
         if (!ready_wait(awaited, 2, INFINITY) || awaited[1].ready) {
             take_signal(supervisor);
+            stop_if_told(supervisor);
             continue;
         }
 
@@ -262,6 +283,7 @@ static void show(Supervisor *supervisor, const char *bytes, size_t length)
         if (written < 0 && errno != EINTR && errno != EAGAIN)
             break;
         if (written > 0) {
+            supervisor->mid_line = bytes[written - 1] != '\n';
             bytes += written;
             length -= (size_t)written;
         }
@@ -274,7 +296,7 @@ static void show(Supervisor *supervisor, const char *bytes, size_t length)
 static size_t take_output(Supervisor *supervisor)
 {
     char bytes[SPOOL_CHUNK];
-    const ssize_t result = read(supervisor->children.pty.master, bytes, sizeof bytes);
+    const ssize_t result = read(supervisor->pty.master, bytes, sizeof bytes);
 
     if (result <= 0) {
         supervisor->output_ended = result == 0 || (errno != EAGAIN && errno != EINTR);
@@ -292,27 +314,43 @@ static size_t take_output(Supervisor *supervisor)
            strlen(supervisor->line.text) + 1);
     supervisor->disk_full = !spool_save(&supervisor->spool, bytes, count);
     if (supervisor->disk_full)
-        stop_animation(&supervisor->children);
+        end_animation(supervisor);
     return count;
 }
 
-static void take_keys(Supervisor *supervisor)
+static void show_leftover(Supervisor *supervisor)
 {
-    const ssize_t count =
-        read(supervisor->children.terminal, supervisor->keys, sizeof supervisor->keys);
+    for (size_t total = 0, count = 1; count > 0 && total < LEFTOVER_BYTES; total += count)
+        count = take_output(supervisor);
+}
 
-    if (count > 0)
-        supervisor->key_count = (size_t)count;
-    else
+static void note_signal_key(Supervisor *supervisor, int key, int number)
+{
+    if (memchr(supervisor->keys, supervisor->children.modes.c_cc[key], supervisor->key_count))
+        supervisor->key_signal = number;
+}
+
+/* While dropping it reads single bytes, so as to leave the next line whole. */
+static void take_keys(Supervisor *supervisor, bool dropping)
+{
+    const ssize_t count = read(supervisor->children.terminal, supervisor->keys,
+                               dropping ? 1 : sizeof supervisor->keys);
+
+    if (count <= 0) {
         supervisor->keys_ended = count == 0 || (errno != EINTR && errno != EAGAIN);
-    if (memchr(supervisor->keys, supervisor->children.modes.c_cc[VINTR], supervisor->key_count))
-        supervisor->ctrl_c_pressed = true;
+    } else if (dropping) {
+        drop_input(supervisor, supervisor->keys[0]);
+    } else {
+        supervisor->key_count = (size_t)count;
+        note_signal_key(supervisor, VSUSP, SIGTSTP);
+        note_signal_key(supervisor, VQUIT, SIGQUIT);
+        note_signal_key(supervisor, VINTR, SIGINT);
+    }
 }
 
 static void pass_keys(Supervisor *supervisor)
 {
-    const ssize_t count =
-        write(supervisor->children.pty.master, supervisor->keys, supervisor->key_count);
+    const ssize_t count = write(supervisor->pty.master, supervisor->keys, supervisor->key_count);
 
     if (count > 0) {
         supervisor->key_count -= (size_t)count;
@@ -322,45 +360,93 @@ static void pass_keys(Supervisor *supervisor)
     }
 }
 
-static void step(Supervisor *supervisor)
+/* The shell's word that the job has stopped follows the output, unless the user is waiting. */
+static void stop_with_command(Supervisor *supervisor)
+{
+    if (spool_backlog(&supervisor->spool) == 0)
+        show_leftover(supervisor);
+    if (supervisor->stopped_by && !ready_to_read(supervisor->pty.reports, 0))
+        suspend(supervisor, supervisor->stopped_by);
+}
+
+typedef enum {
+    PHASE_PLAYING,
+    PHASE_DROPPING, /* the rest of a line; nothing is shown yet, lest a prompt seem to take it */
+    PHASE_BACKLOG,
+    PHASE_STOPPING,
+    PHASE_IN_VIEW,
+    PHASE_OVER,
+} Phase;
+
+static Phase find_phase(const Supervisor *supervisor)
+{
+    const bool backlog = spool_backlog(&supervisor->spool) > 0;
+
+    if (supervisor->children.animation)
+        return PHASE_PLAYING;
+    if (clock_now() < supervisor->dropped.typing_until)
+        return PHASE_DROPPING;
+    if (supervisor->stopped_by && (!backlog || supervisor->key_signal == SIGTSTP))
+        return PHASE_STOPPING;
+    if (backlog)
+        return PHASE_BACKLOG;
+    return supervisor->over ? PHASE_OVER : PHASE_IN_VIEW;
+}
+
+static double longest_wait(const Supervisor *supervisor, Phase phase, bool foreground)
+{
+    if (phase == PHASE_DROPPING)
+        return supervisor->dropped.typing_until - clock_now();
+    if (phase == PHASE_BACKLOG || phase == PHASE_STOPPING)
+        return 0;
+    return foreground ? (double)INFINITY : background_poll_seconds;
+}
+
+static void step(Supervisor *supervisor, Phase phase)
 {
     const Children *children = &supervisor->children;
-    const bool in_view = !children->animation;
-    const bool background = in_view && !supervisor_in_foreground(children->terminal);
-    const bool backlog = in_view && spool_backlog(&supervisor->spool) > 0;
+    const bool playing = phase == PHASE_PLAYING;
+    const bool foreground = supervisor_in_foreground(children->terminal);
 
-    if (in_view && !background)
-        set_modes(supervisor, supervisor->over ? MODES_OUTPUT : MODES_RELAY);
+    if (!playing && foreground)
+        set_modes(supervisor,
+                  supervisor->over && phase != PHASE_DROPPING ? MODES_OUTPUT : MODES_RELAY);
 
     const bool keys =
         supervisor->modes == MODES_RELAY && !supervisor->key_count && !supervisor->keys_ended;
-    const bool output = !supervisor->output_ended && (in_view ? !backlog : !supervisor->disk_full);
-    const double idle_timeout = background ? background_poll_seconds : INFINITY;
-    enum { SIGNALS, REPORTS, KEYS_IN, KEYS_OUT, OUTPUT, COUNT };
+    const bool output =
+        !supervisor->output_ended && (playing ? !supervisor->disk_full : phase == PHASE_IN_VIEW);
+    enum { SIGNALS, REPORTS, COPIED, KEYS_IN, KEYS_OUT, OUTPUT, COUNT };
     Awaited awaited[COUNT] = {
         [SIGNALS] = {signal_pipe[0], TO_READ, false},
-        [REPORTS] = {supervisor->over ? -1 : children->pty.reports, TO_READ, false},
+        [REPORTS] = {supervisor->over ? -1 : supervisor->pty.reports, TO_READ, false},
+        [COPIED] = {playing && !supervisor->copy_ended ? children->socket : -1, TO_READ, false},
         [KEYS_IN] = {keys ? children->terminal : -1, TO_READ, false},
-        [KEYS_OUT] = {supervisor->key_count ? children->pty.master : -1, TO_WRITE, false},
-        [OUTPUT] = {output ? children->pty.master : -1, TO_READ, false},
+        [KEYS_OUT] = {supervisor->key_count ? supervisor->pty.master : -1, TO_WRITE, false},
+        [OUTPUT] = {output ? supervisor->pty.master : -1, TO_READ, false},
     };
     char bytes[SPOOL_CHUNK];
 
-    ready_wait(awaited, COUNT, backlog ? 0 : idle_timeout);
+    ready_wait(awaited, COUNT, longest_wait(supervisor, phase, foreground));
 
     /* One thing a step, since each may change what is wanted. */
     if (awaited[SIGNALS].ready)
         take_signal(supervisor);
     else if (awaited[REPORTS].ready)
         take_report(supervisor);
+    else if (awaited[COPIED].ready)
+        supervisor->copy_ended = !take_copied_input(supervisor);
+    else if (phase == PHASE_STOPPING)
+        stop_with_command(supervisor);
     else if (awaited[KEYS_IN].ready)
-        take_keys(supervisor);
+        take_keys(supervisor, phase == PHASE_DROPPING);
     else if (awaited[KEYS_OUT].ready)
         pass_keys(supervisor);
     else if (awaited[OUTPUT].ready)
         take_output(supervisor);
-    else if (backlog)
+    else if (phase == PHASE_BACKLOG)
         show(supervisor, bytes, spool_take(&supervisor->spool, bytes));
+    stop_if_told(supervisor);
 }
 
 /* What the command left running still holds its terminal. The shell need not wait for that, so a
@@ -375,7 +461,7 @@ static void stay_behind(Supervisor *supervisor)
     signal(SIGTERM, SIG_DFL);
     close(signal_pipe[0]);
     signal_pipe[0] = -1;
-    fcntl(supervisor->children.pty.master, F_SETFL, 0);
+    fcntl(supervisor->pty.master, F_SETFL, 0);
     while (!supervisor->output_ended)
         take_output(supervisor);
     _exit(EXIT_SUCCESS);
@@ -388,22 +474,73 @@ static size_t terminal_rows(int terminal)
     return ioctl(terminal, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : USUAL_ROWS;
 }
 
-void supervisor_run(const Children *children, const sigset_t *mask)
+/* On the terminal and never in a file that standard error goes to, which is the command's. */
+static void show_note(Supervisor *supervisor, const Error *note)
+{
+    static const char start[] = "\r\ncinders: ";
+    const char *from = supervisor->mid_line ? start : start + 2;
+
+    show(supervisor, from, strlen(from));
+    show(supervisor, note->message, strlen(note->message));
+    show(supervisor, "\r\n", 2);
+}
+
+static void show_notes(Supervisor *supervisor, const char *name)
+{
+    const size_t dropped = dropped_keys_total(&supervisor->dropped);
+    Error note;
+
+    if (dropped > 0) {
+        error_set(&note, "%zu typed %s dropped", dropped, dropped == 1 ? "key was" : "keys were");
+        show_note(supervisor, &note);
+    }
+    /* The shell names the signal, but would tell of a core only if this process dumped one. */
+    if (WIFSIGNALED(supervisor->status) && WCOREDUMP(supervisor->status)) {
+        error_set(&note, "%s: core dumped", name);
+        show_note(supervisor, &note);
+    }
+}
+
+static bool start_command(Supervisor *supervisor, char *const argv[], const sigset_t *mask)
+{
+    const Children *children = &supervisor->children;
+
+    if (spool_open(&supervisor->spool) && pipe(signal_pipe) == 0) {
+        const int unshared[] = {children->socket, supervisor->spool.file, signal_pipe[0],
+                                signal_pipe[1], -1};
+
+        if (command_pty_start(&supervisor->pty, argv, children->terminal, unshared, mask))
+            return true;
+        close(signal_pipe[0]);
+        close(signal_pipe[1]);
+    }
+    close(supervisor->spool.file);
+    return false;
+}
+
+void supervisor_run(const Children *children, char *const argv[], const sigset_t *mask)
 {
     Supervisor supervisor = {.children = *children};
 
-    spool_open(&supervisor.spool);
+    if (!start_command(&supervisor, argv, mask))
+        return;
+    send(children->socket, "", 1, MSG_NOSIGNAL);
     last_line_open(&supervisor.line, terminal_rows(children->terminal));
     catch_signals(mask);
-    while (!supervisor.over || supervisor.children.animation ||
-           spool_backlog(&supervisor.spool) > 0)
-        step(&supervisor);
+    for (Phase phase; (phase = find_phase(&supervisor)) != PHASE_OVER;)
+        step(&supervisor, phase);
     last_line_close(&supervisor.line);
 
     set_modes(&supervisor, MODES_OUTPUT);
-    for (size_t total = 0, count = 1; count > 0 && total < LEFTOVER_BYTES; total += count)
-        count = take_output(&supervisor);
+    show_leftover(&supervisor);
+    show_notes(&supervisor, argv[0]);
     if (!supervisor.output_ended)
         stay_behind(&supervisor);
-    leave(&supervisor);
+    set_modes(&supervisor, MODES_SHELL);
+
+    const int status = supervisor.status;
+
+    if (WIFSIGNALED(status))
+        stand_in_die(WTERMSIG(status), WTERMSIG(status) == supervisor.key_signal);
+    _exit(WEXITSTATUS(status));
 }

@@ -21,6 +21,12 @@ static void toggle_panel(Session *session, int panel)
     session_open(session, session->open == (OpenPanel)panel ? OPEN_NOTHING : (OpenPanel)panel);
 }
 
+static void toggle_editor(Session *session, int way)
+{
+    (void)way;
+    toggle_panel(session, OPEN_EDITOR);
+}
+
 static void close_panel(Session *session, int way)
 {
     (void)way;
@@ -229,7 +235,7 @@ static void repaint(Session *session, int way)
 const Binding bindings[] = {
     {"n p", "next, previous scene", change_scene, {{'n', 1}, {'p', -1}}},
     {"m", "menu of scenes", toggle_panel, {{'m', OPEN_MENU}}},
-    {"e", "edit this scene", toggle_panel, {{'e', OPEN_EDITOR}}},
+    {"e", "edit this scene", toggle_editor, {{'e', 0}}},
     {"Space .", "pause, one frame", toggle_pause, {{' ', 0}}},
     {NULL, NULL, step_frame, {{'.', 0}}},
     {"r", "restart", restart, {{'r', 0}}},
@@ -258,10 +264,16 @@ const Binding bindings[] = {
 
 const size_t binding_count = COUNT_OF(bindings);
 
+bool binding_is_offered(const Binding *binding, bool under_command)
+{
+    return !under_command || binding->act != toggle_editor;
+}
+
 void bindings_press(Session *session, uint32_t key)
 {
     for (size_t i = 0; key && i < binding_count; i++)
         for (size_t k = 0; k < BINDING_MAX_KEYS; k++)
-            if (bindings[i].keys[k].key == key)
+            if (bindings[i].keys[k].key == key &&
+                binding_is_offered(&bindings[i], session->command != NULL))
                 bindings[i].act(session, bindings[i].keys[k].way);
 }

@@ -35,20 +35,25 @@ static void write_actions(TextWriter *writer, const SceneDef *scene)
         }
 }
 
+static bool is_listed(const Binding *binding, bool under_command)
+{
+    return binding->label && binding_is_offered(binding, under_command);
+}
+
 /* In two columns where there is room; the keys of the second are the short ones. */
-static void write_keys(TextWriter *writer)
+static void write_keys(TextWriter *writer, bool under_command)
 {
     const int top = writer->row;
     int total = 0;
     int written = 0;
 
     for (size_t i = 0; i < binding_count; i++)
-        total += bindings[i].label != NULL;
+        total += is_listed(&bindings[i], under_command);
 
     const int first_column = writer->box.cols >= WIDE_COLS ? (total + 1) / 2 : total;
 
     for (size_t i = 0; i < binding_count; i++) {
-        if (!bindings[i].label)
+        if (!is_listed(&bindings[i], under_command))
             continue;
         if (written < first_column) {
             write_entry(writer, bindings[i].label, bindings[i].help);
@@ -64,7 +69,7 @@ static void write_keys(TextWriter *writer)
 }
 
 /* Returns the rows that it took. */
-static int write_all(TextWriter writer, const SceneDef *scene, int scroll)
+static int write_all(TextWriter writer, const SceneDef *scene, bool under_command, int scroll)
 {
     writer_move(&writer, 0, -scroll);
     writer_print_wrapped(&writer, ROLE_QUIET, scene->about);
@@ -74,7 +79,7 @@ static int write_all(TextWriter writer, const SceneDef *scene, int scroll)
 
     write_actions(&writer, scene);
     writer.row += writer.row > before_actions;
-    write_keys(&writer);
+    write_keys(&writer, under_command);
     return writer.row + scroll;
 }
 
@@ -90,11 +95,13 @@ PanelReply help_press(Help *help, uint32_t key)
     return PANEL_USED;
 }
 
-void help_draw(Help *help, const char *name, const SceneDef *scene, const TextWriter *screen)
+void help_draw(Help *help, const char *name, const SceneDef *scene, bool under_command,
+               const TextWriter *screen)
 {
     const int room = screen->box.cols - PANEL_EXTRA_COLS;
     const int cols = room >= WIDE_COLS ? WIDE_COLS : min_int(room, COLUMN_COLS + 2);
-    const int total = write_all(writer_within(screen, (Box){.cols = cols}), scene, 0);
+    const int total =
+        write_all(writer_within(screen, (Box){.cols = cols}), scene, under_command, 0);
     const int rows = total + PANEL_EXTRA_ROWS;
     const Panel panel = {
         .box = {(room - cols) / 2, (screen->box.rows - rows) / 2, cols + PANEL_EXTRA_COLS, rows},
@@ -104,6 +111,6 @@ void help_draw(Help *help, const char *name, const SceneDef *scene, const TextWr
 
     help->hidden = max_int(0, total - inside.box.rows);
     help->scroll = max_int(0, min_int(help->scroll, help->hidden));
-    write_all(inside, scene, help->scroll);
+    write_all(inside, scene, under_command, help->scroll);
     panel_scrollbar(&inside, help->scroll, total);
 }

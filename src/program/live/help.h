@@ -12,4 +12,5 @@ typedef struct {
 
 /* It takes keys only while there is something to scroll to. */
 PanelReply help_press(Help *help, uint32_t key);
-void help_draw(Help *help, const char *name, const SceneDef *scene, const TextWriter *screen);
+void help_draw(Help *help, const char *name, const SceneDef *scene, bool under_command,
+               const TextWriter *screen);

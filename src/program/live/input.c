@@ -55,8 +55,6 @@ static void mouse_in_scene(Session *session, const Event *event)
 
 bool input_handle(Session *session, const Event *event)
 {
-    if (event->kind == EVENT_KEY && event->key == KEYCODE_INTERRUPT && session->command)
-        command_interrupt(session->command);
     if (session->show.options->screensaver) {
         session->over |= waking_by(&session->waking, event);
         return false;

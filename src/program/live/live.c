@@ -24,13 +24,14 @@ static bool open_show(Session *session, Playlist *playlist, UserSources *user_so
     return true;
 }
 
-static bool play(Playlist *playlist, UserSources *user_sources, const TerminalOptions *terminal,
+static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions *terminal,
                  Buffer *last_frame, int *signal, Error *error)
 {
     const Options *options = playlist->options;
     Session session = {.command = options->command ? command_start(options->command) : NULL};
     Source *pane = options->screensaver && !options->terminal.blanker ? tmux_capture() : NULL;
 
+    terminal->input_copy = session.command ? command_descriptor(session.command) : 0;
     session.terminal = terminal_open(terminal, error);
 
     const bool opened =

@@ -6,6 +6,8 @@
 #include "os/ready.h"
 #include "term/sequence.h"
 
+#include <unistd.h>
+
 /* Its name, its model, and whether frames can be synchronised. */
 #define QUESTIONS "\033[>q\033[>c\033[?2026$p"
 #define BACKGROUND_QUESTION "\033]11;?\033\\"
@@ -89,6 +91,8 @@ static void read_input(Connection *connection)
     const size_t length = tty_read(&connection->tty, bytes, room);
     const double now = clock_now();
 
+    if (connection->input_copy && length > 0 && write(connection->input_copy, bytes, length) < 0)
+        connection->input_copy = 0;
     for (size_t i = 0; i < length; i++)
         take_in(connection, inputs, input_decode(&connection->decoder, bytes[i], now, inputs), now);
     if (length > 0)

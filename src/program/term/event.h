@@ -23,7 +23,9 @@ typedef enum {
     KEYCODE_TAB = '\t',
     KEYCODE_REPAINT = 12, /* Ctrl-L */
     KEYCODE_ENTER = '\r',
+    KEYCODE_SUSPEND = 26, /* Ctrl-Z */
     KEYCODE_ESCAPE = 27,
+    KEYCODE_QUIT = 28, /* Ctrl-\ */
     KEYCODE_BACKSPACE = 127,
     KEYCODE_UP = 0x110000,
     KEYCODE_DOWN,

@@ -121,7 +121,7 @@ static size_t end_control(InputDecoder *decoder, char final, Input *out)
         return sequence_control(decoder->held, final, out);
     decoder->pasting = starts;
     decoder->pasted_at = decoder->last_byte_at;
-    return starts ? give_key(KEYCODE_OTHER, out) : 0;
+    return starts && !decoder->spells_pastes ? give_key(KEYCODE_OTHER, out) : 0;
 }
 
 static size_t decode_control(InputDecoder *decoder, uint8_t byte, Input *out)
@@ -247,7 +247,7 @@ size_t input_decode(InputDecoder *decoder, uint8_t byte, double now, Input out[I
         [DECODING_OLD_MOUSE] = decode_old_mouse,
         [DECODING_STRING] = decode_string,
     };
-    const bool pasted = decoder->pasting;
+    const bool pasted = decoder->pasting && !decoder->spells_pastes;
     size_t count = 0;
 
     decoder->last_byte_at = now;

@@ -49,6 +49,7 @@ typedef struct {
     double last_byte_at;
     bool pasting;
     double pasted_at;
+    bool spells_pastes; /* gives each key of a paste, and not one for the whole */
 } InputDecoder;
 
 enum { INPUT_MOST_PER_BYTE = 3 };

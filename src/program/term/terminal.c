@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { QUIT_KEY = 28, SUSPEND_KEY = 26, BITS = 8 };
+enum { BITS = 8 };
 
 /* ncurses takes two or three times the encoder's bytes, and several times its time. So it paints
  * only up to this many bytes a second, and this share of what the link takes. */
@@ -123,6 +123,7 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error)
         return NULL;
     }
     terminal->options = *options;
+    terminal->connection.input_copy = options->input_copy;
     if (tty_open(&terminal->connection.tty, error)) {
         if (start(terminal, error))
             return terminal;
@@ -190,9 +191,9 @@ static Event answer_input(Terminal *terminal, Event event)
     if (event.kind == EVENT_MOUSE) {
         event.col = smaller(event.col, terminal->info.cols - 1);
         event.row = smaller(event.row, terminal->info.rows - 1);
-    } else if (event.key == SUSPEND_KEY && !terminal->options.keys_only) {
+    } else if (event.key == KEYCODE_SUSPEND && !terminal->options.keys_only) {
         return suspend(terminal, 0);
-    } else if (event.key == QUIT_KEY && !terminal->options.keys_only) {
+    } else if (event.key == KEYCODE_QUIT && !terminal->options.keys_only) {
         return answer_signal(terminal, SIGQUIT);
     }
     return event;

@@ -1,0 +1,27 @@
+/* Runs `cinders SCENE -- bash script` in a test's own directory. The script says `hold` to wait for
+ * watch_release. */
+#pragma once
+
+#include "support/tempdir.h"
+
+#define HOLD "hold() { until [ -e go ]; do sleep 0.05; done; }; "
+#define WATCH CINDERS_PATH " fountain --fps 10 -- "
+
+Pty *watch(const char *script);
+
+/* `outer` is a shell's command line, in which "$@" stands for cinders and the script. */
+Pty *watch_from(const char *outer, const char *script);
+
+/* Only writes the script, and waits at the prompt, "ready> ", of an interactive shell. */
+enum { WATCH_BASH, WATCH_ZSH, WATCH_DASH, WATCH_SHELLS };
+Pty *watch_at_prompt(int shell, const char *script);
+
+void watch_release(void);
+bool watch_is_playing(Pty *pty);
+
+/* Until the text is in the animation's bottom line; until it is in plain view. */
+void watch_wait_for_line(Pty *pty, const char *text);
+void watch_wait_for_view(Pty *pty, const char *text);
+
+/* Checks the status, a part of the screen and that the terminal is as it was, and closes it. */
+void watch_check_ending(Pty *pty, int status, const char *screen);
