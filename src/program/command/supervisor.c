@@ -209,7 +209,7 @@ static void check_animation(Supervisor *supervisor)
     while (take_copied_input(supervisor)) {
     }
     if (WIFSTOPPED(status))
-        suspend(supervisor, told_to_stop ? told_to_stop : SIGTSTP);
+        suspend(supervisor, told_to_stop ? (int)told_to_stop : SIGTSTP);
     else
         children->animation = 0;
 }
@@ -240,7 +240,7 @@ static void take_signal(Supervisor *supervisor)
 static void stop_if_told(Supervisor *supervisor)
 {
     if (told_to_stop && !supervisor->children.animation)
-        suspend(supervisor, told_to_stop);
+        suspend(supervisor, (int)told_to_stop);
 }
 
 static void take_report(Supervisor *supervisor)
