@@ -21,15 +21,16 @@ START_TEST(it_runs_once_at_any_limit_on_descriptors)
 {
     char outer[64];
 
-    tempdir_output("mkfifo fifo");
+    tempdir_output("echo waiting >first; mkfifo fifo");
     snprintf(outer, sizeof outer, "ulimit -n %d; exec \"$@\"", 4 + _i);
 
     /* A shell needs descriptors of its own. */
-    Pty *pty = pty_start(&(PtyOptions){
-        .argv = WORDS("sh", "-c", outer, "sh", (CINDERS_PATH), "fountain", "--", "cat", "fifo")});
+    Pty *pty = pty_start(&(PtyOptions){.argv = WORDS("sh", "-c", outer, "sh", (CINDERS_PATH),
+                                                     "fountain", "--", "cat", "first", "fifo")});
 
+    pty_wait_for(pty, "waiting");
     tempdir_output("echo ran >fifo");
-    watch_check_ending(pty, 0, "ran\n\n");
+    watch_check_ending(pty, 0, "waiting\nran\n\n");
 }
 
 static const struct {

@@ -103,6 +103,21 @@ START_TEST(typed_keys_save_nothing_and_are_counted_but_not_named)
     ck_assert_int_ne(access("cinders", F_OK), 0);
 }
 
+START_TEST(keys_typed_during_the_closing_round_trip_are_counted)
+{
+    Pty *pty = pty_start(
+        &(PtyOptions){.argv = CINDERS("fountain", "--", "sh", "-c", (HOLD "echo ready; hold")),
+                      .round_trip = 0.6});
+
+    watch_wait_for_line(pty, "ready");
+    pty_type(pty, "q");
+    pty_run_for(pty, 0.1); /* the terminal has yet to see the last query */
+    pty_type(pty, "ls\r");
+    watch_wait_for_view(pty, "ready");
+    watch_release();
+    watch_check_ending(pty, 0, "ready\ncinders: 3 typed keys were dropped\n");
+}
+
 START_TEST(the_help_does_not_offer_the_editor)
 {
     Pty *pty = watch("echo ready; hold");
@@ -172,6 +187,7 @@ void add_tests(TCase *tests)
                         2 * WATCH_SHELLS);
     tcase_add_loop_test(tests, typed_keys_save_nothing_and_are_counted_but_not_named, 0,
                         COUNT_OF(typings));
+    tcase_add_test(tests, keys_typed_during_the_closing_round_trip_are_counted);
     tcase_add_test(tests, the_help_does_not_offer_the_editor);
     tcase_add_test(tests, keys_that_the_command_leaves_unread_are_counted_on_the_terminal_alone);
     tcase_add_loop_test(tests, the_rest_of_a_line_is_dropped_with_its_start, 0, 3);

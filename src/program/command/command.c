@@ -2,6 +2,7 @@
 #include "command/command.h"
 
 #include "base/glyph.h"
+#include "command/control.h"
 #include "command/last_line.h"
 #include "command/stand_in.h"
 #include "command/supervisor.h"
@@ -40,7 +41,7 @@ static int find_terminal(void)
 
     if (fstat(STDOUT_FILENO, &output) != 0 || S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode))
         return -1;
-    if (!isatty(stream) || !supervisor_in_foreground(stream) ||
+    if (!isatty(stream) || !control_in_foreground(stream) ||
         !capabilities_find(&capabilities, stream, &ignored))
         return -1;
     if ((fcntl(stream, F_GETFL) & O_ACCMODE) != O_RDWR)

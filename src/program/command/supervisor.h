@@ -3,7 +3,6 @@
 #pragma once
 
 #include <signal.h>
-#include <stdbool.h>
 #include <sys/types.h>
 #include <termios.h>
 
@@ -15,9 +14,6 @@ typedef struct {
                    all that it reads from the terminal */
     char *last_line; /* LAST_LINE_SIZE bytes that the animation shares */
 } Children;
-
-/* Whether this process may use the terminal without being stopped for it. */
-bool supervisor_in_foreground(int terminal);
 
 /* Starts the command, saves its output while the animation lasts, then joins the user's terminal to
  * the command's, and ends as it does. Call it with every signal blocked; it goes back to `mask`.
