@@ -106,7 +106,8 @@ Grid *player_cells(Player *player)
 
     typeset(canvas, &player->view, framebuffer->quantizer, brightness, &framebuffer->grid);
     if (player->def->glow > 0 && typeset_can_glow(canvas, framebuffer->quantizer)) {
-        glow_cast(&canvas->glow, canvas_fine(canvas), player->def->glow);
+        glow_cast(&canvas->glow, canvas_fine(canvas), player->def->glow,
+                  larger(canvas->rows, player->def->min_rows));
         typeset_glow(canvas, &player->view, framebuffer->quantizer, brightness, &framebuffer->grid);
     }
     return &framebuffer->grid;

@@ -73,9 +73,9 @@ static void blur_and_transpose(const Rgba *restrict from, Rgba *restrict to, siz
     }
 }
 
-static void blur(Glow *glow, size_t cols, size_t rows)
+static void blur(Glow *glow, size_t cols, size_t rows, size_t scene_rows)
 {
-    const float reach = at_least(reach_share * (float)rows, 1);
+    const float reach = at_least(reach_share * (float)scene_rows, 1);
 
     /* A cell is twice as high as wide. */
     blur_and_transpose(glow->light, glow->scratch, cols, rows, (size_t)(2 * reach + 1));
@@ -88,12 +88,12 @@ static void keep_excess(Rgba *light, size_t count)
         light[i] *= 1 - threshold / at_least(rgba_brightness(light[i]), threshold);
 }
 
-void glow_cast(Glow *glow, const SparseLayer *sparks, float strength)
+void glow_cast(Glow *glow, const SparseLayer *sparks, float strength, size_t scene_rows)
 {
-    const float height = (float)sparks->rows / usual_rows;
+    const float height = (float)scene_rows / usual_rows;
 
     gather_light(glow->light, sparks, strength * usual_gain * at_most(height, sqrtf(height)));
-    blur(glow, sparks->cols, sparks->rows);
+    blur(glow, sparks->cols, sparks->rows, scene_rows);
     keep_excess(glow->light, sparks->cols * sparks->rows);
-    blur(glow, sparks->cols, sparks->rows);
+    blur(glow, sparks->cols, sparks->rows, scene_rows);
 }

@@ -13,5 +13,5 @@ typedef struct {
 bool glow_init(Glow *glow, size_t cols, size_t rows);
 void glow_free(Glow *glow);
 
-/* `strength` is the scene's `glow`. */
-void glow_cast(Glow *glow, const SparseLayer *sparks, float strength);
+/* `strength` is the scene's `glow`, and `scene_rows` the screen height that it is scaled for. */
+void glow_cast(Glow *glow, const SparseLayer *sparks, float strength, size_t scene_rows);
