@@ -90,20 +90,32 @@ const Scene *player_scene(const Player *player)
     return player->scene;
 }
 
-bool player_set_view(Player *player, const View *view, Error *error)
+/* Banners are cut differently for ASCII. */
+static bool needs_new_tiles(const Player *player, const View *view)
 {
     const View *old = &player->view;
-    const bool resized =
-        view->cols != old->cols || view->rows != old->rows || view->cell_aspect != old->cell_aspect;
+    const Sources users = player->tile_cache.users;
+    const bool ascii = view_glyphs(view, player->def) == GLYPHS_ASCII;
+
+    for (size_t i = 0; i < users.count; i++)
+        if (source_banner(users.items[i]) && ascii != (player_glyphs(player) == GLYPHS_ASCII))
+            return true;
+    return view->cols != old->cols || view->rows != old->rows ||
+           view->cell_aspect != old->cell_aspect;
+}
+
+bool player_set_view(Player *player, const View *view, Error *error)
+{
+    const bool recut = needs_new_tiles(player, view);
     TileCache tile_cache = {0};
 
-    if ((resized && !tile_cache_init(&tile_cache, player->def, view, player->tile_cache.users)) ||
+    if ((recut && !tile_cache_init(&tile_cache, player->def, view, player->tile_cache.users)) ||
         !framebuffer_fit(&player->framebuffer, view, view_glyphs(view, player->def))) {
         tile_cache_free(&tile_cache);
         return error_out_of_memory(error);
     }
     player->view = *view;
-    if (!resized)
+    if (!recut)
         return true;
     canvas_forget_trail(&player->framebuffer.canvas);
     player_set_tile_cache(player, &tile_cache);

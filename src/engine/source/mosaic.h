@@ -28,6 +28,7 @@ typedef struct {
     float cell_aspect; /* a cell's width over its height */
     size_t tile;       /* a picture's tiles are this many columns wide and half rows tall */
     size_t max_tiles;  /* a picture's tiles grow, and a text is cut off, to stay within this */
+    bool ascii;        /* a banner's tiles are characters, as half cells would blur its strokes */
 } MosaicFit;
 
 /* A picture is centred and as large as fits, unstretched, its tiles on whole columns and half

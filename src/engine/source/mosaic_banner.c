@@ -7,6 +7,8 @@
 #include "base/maths.h"
 #include "source/banner.h"
 
+#include <stdlib.h>
+
 /* A scale is the columns to one pixel of the font. */
 enum { LARGEST_SCALE_IN_PLACE = 2, COLS_FOR_EACH_SCALE = 16 };
 
@@ -25,6 +27,36 @@ static BannerStyle style_at(size_t scale, TextPlacement placement, size_t cols)
     return (BannerStyle){cols / scale, BREAK_NOWHERE, false};
 }
 
+/* Makes one character of each cell's two halves. The tiles are in reading order, so an upper half
+ * has its place in the list before the lower one comes. False if memory runs out. */
+static bool join_halves(Mosaic *mosaic, size_t cols)
+{
+    Tile **latest = calloc(cols, sizeof(Tile *)); /* in each column */
+    size_t count = 0;
+
+    if (!latest)
+        return false;
+    for (size_t i = 0; i < mosaic->count; i++) {
+        Tile tile = mosaic->tiles[i];
+        Tile **above = &latest[(size_t)tile.col];
+        const float middle = floorf(tile.row) + 0.5F;
+
+        if (*above && (*above)->row == middle) {
+            (*above)->glyph = '#';
+            continue;
+        }
+        tile.glyph = tile.row < middle ? '"' : 'm';
+        tile.row = middle;
+        tile.foreground = ink_exact(tile.pixel.color);
+        *above = &mosaic->tiles[count++];
+        **above = tile;
+    }
+    free(latest);
+    mosaic->count = count;
+    mosaic->tile_rows = 1;
+    return true;
+}
+
 static bool cut(Mosaic *mosaic, const Bitmap *letters, size_t cols, size_t half_rows,
                 TextPlacement placement, const MosaicFit *fit)
 {
@@ -37,7 +69,10 @@ static bool cut(Mosaic *mosaic, const Bitmap *letters, size_t cols, size_t half_
     const bool placed = mosaic_place_pixels(mosaic, &enlarged, 1, placement, fit);
 
     bitmap_free(&enlarged);
-    return placed;
+    if (placed && (!fit->ascii || join_halves(mosaic, fit->cols)))
+        return true;
+    mosaic_free(mosaic);
+    return false;
 }
 
 bool mosaic_cut_banner(Mosaic *mosaic, const Text *text, TextPlacement placement,

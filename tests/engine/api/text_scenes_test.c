@@ -146,6 +146,21 @@ START_TEST(the_text_is_taken_apart_and_does_not_jump_into_place_at_the_end)
     source_free(source);
 }
 
+START_TEST(of_several_texts_it_ends_on_the_first)
+{
+    const View view = fixture_view(20, 3);
+    Source *first = screenful(3, 1), *second = screenful(5, 1);
+    const Source *const sources[] = {first, second};
+    Player *player = open_on(text_of(scenes[_i].name), &view, sources, PLAY_ONCE, 1);
+
+    ck_assert(player_set_sources(player, sources, 2, &(Error){""}));
+    play_to_the_end(player);
+    ck_assert_uint_eq(cells_out_of_place(fixture_frame(player, 0), &view, sources), 0);
+    player_close(player);
+    source_free(first);
+    source_free(second);
+}
+
 /* A piece that a click left behind would be there for good. */
 START_TEST(otherwise_it_repeats_and_clicks_do_not_multiply_the_text)
 {
@@ -191,6 +206,7 @@ START_TEST(as_an_intro_it_stands_for_a_second_and_leaves_nothing_within_seven)
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, of_several_texts_it_ends_on_the_first, 0, COUNT_OF(scenes));
     tcase_add_loop_test(tests, played_once_it_ends_in_time_with_everything_in_place, 0,
                         COUNT_OF(scenes));
     tcase_add_loop_test(tests, the_text_is_taken_apart_and_does_not_jump_into_place_at_the_end, 0,

@@ -1,0 +1,170 @@
+/* The keys that let a scene treat any text alike, on any screen. */
+#include "support/player_fixture.h"
+#include "support/scene_fixture.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+#define LETTERS "[picture p]\n text = abcdefgh\n"
+
+/* The row's characters without its blanks. Valid until the next call. */
+static const char *letters_in(const Grid *grid, size_t row)
+{
+    static char text[GRID_MAX_COLS + 1];
+    size_t length = 0;
+
+    for (size_t col = 0; col < grid->cols; col++)
+        if (grid_at(grid, col, row)->glyph != ' ')
+            text[length++] = (char)grid_at(grid, col, row)->glyph;
+    text[length] = '\0';
+    return text;
+}
+
+static size_t first_lit_index(const Grid *grid)
+{
+    return (size_t)(fixture_first_lit(grid) - grid->cells);
+}
+
+/* On 20 rows a unit is 20 columns. */
+START_TEST(below_min_rows_a_unit_keeps_its_length_and_the_floor_is_the_screens)
+{
+    const View view = fixture_view(80, 3);
+    Player *player =
+        fixture_open(&view, "[scene]\n min_rows = 20\n [force fall]\n"
+                            "[emitter a]\n burst = 1\n glyph = x\n at = 0, 40%%\n"
+                            "velocity = 1.025, 0\n floor = bounce\n floor_at = -0.9\n bounce = 0");
+
+    ck_assert_uint_eq(first_lit_index(fixture_frame(player, 0)), 40);
+    ck_assert_uint_eq(first_lit_index(fixture_frame(player, 1)), 2 * 80 + 60);
+    player_close(player);
+}
+
+START_TEST(a_new_min_rows_puts_a_text_back_in_its_place)
+{
+    const View view = fixture_view(20, 1);
+    Player *player = fixture_open(&view, LETTERS "[emitter a]\n emit_from = picture");
+    Scene *changed =
+        scene_accepted(LETTERS "[emitter a]\n emit_from = picture\n [scene]\n min_rows = 9");
+
+    ck_assert_uint_eq(first_lit_index(fixture_frame(player, 1)), 6);
+    ck_assert(player_reload(player, changed, &(Error){""}));
+    ck_assert_uint_eq(first_lit_index(fixture_frame(player, 0)), 6);
+    player_close(player);
+}
+
+START_TEST(spread_time_kills_from_the_nearest_to_the_farthest_in_that_time)
+{
+    const View view = fixture_view(_i ? 200 : 10, _i ? 9 : 1);
+    Player *player =
+        fixture_open(&view, LETTERS "[emitter a]\n emit_from = picture\n"
+                                    "[action k]\n when = start\n delay = 1\n kill = a\n"
+                                    "to = -100, 0\n spread_time = 7");
+
+    ck_assert_str_eq(letters_in(fixture_frame(player, 1.5), view.rows / 2), "bcdefgh");
+    ck_assert_str_eq(letters_in(fixture_frame(player, 3), view.rows / 2), "efgh");
+    ck_assert_str_eq(letters_in(fixture_frame(player, 3.4), view.rows / 2), "h");
+    ck_assert_str_eq(letters_in(fixture_frame(player, 0.2), view.rows / 2), "");
+    player_close(player);
+}
+
+static const char *const arrivals[] = {"1", "2", "0, 3", "10000"};
+
+START_TEST(arrive_lands_each_particle_at_home_whatever_its_start)
+{
+    const View view = fixture_view(200, 55);
+    Player *player =
+        fixture_open(&view,
+                     LETTERS "[emitter a]\n emit_from = picture\n area = 9\n"
+                             "speed = 0..5\n mass = 0.1..9\n life = 0.1..1\n on_death = b\n"
+                             "[emitter b]\n inherit = glyph\n pinned = yes\n"
+                             "[force f]\n type = arrive\n strength = %s",
+                     arrivals[_i]);
+    const Grid *grid = fixture_frame(player, 1.1);
+
+    ck_assert_str_eq(letters_in(grid, 27), "abcdefgh");
+    ck_assert_uint_eq(first_lit_index(grid), 27 * 200 + 96);
+    player_close(player);
+}
+
+/* At a steady acceleration it has come a quarter of the way in half the time. */
+START_TEST(arrive_of_strength_one_is_a_fall)
+{
+    const View view = fixture_view(1, 41);
+    Player *player = fixture_open(
+        &view, "[picture p]\n text = x\n [force f]\n type = arrive\n"
+               "[emitter a]\n emit_from = picture\n at = 0, 0.976\n area = 0.001\n life = 4");
+
+    ck_assert_uint_eq(first_lit_index(fixture_frame(player, 0)), 0);
+    ck_assert_uint_eq(first_lit_index(fixture_frame(player, 2)), 5);
+    player_close(player);
+}
+
+START_TEST(each_part_bears_its_own_tiles_and_together_they_bear_all_once)
+{
+    const View view = fixture_view(20, 1);
+    Player *player = fixture_open(
+        &view, LETTERS
+        "[emitter a]\n emit_from = picture\n parts = 2\n shape = none\n on_death = b\n"
+        "[emitter b]\n emit_from = picture\n"
+        "[action k]\n when = start\n delay = 1\n kill = a\n to = -100, 0\n spread_time = 1");
+
+    ck_assert_uint_eq(player_particle_count(player), 2);
+    ck_assert_str_eq(letters_in(fixture_frame(player, 1.5), 0), "abcd");
+    ck_assert_str_eq(letters_in(fixture_frame(player, 1), 0), "abcdefgh");
+    ck_assert_uint_eq(player_particle_count(player), 8);
+    player_close(player);
+}
+
+START_TEST(a_character_and_a_colour_that_are_hidden_are_still_handed_on)
+{
+    View view = fixture_view(8, 1);
+
+    view.depth = DEPTH_TRUE;
+
+    Player *player = fixture_open(
+        &view, LETTERS
+        "[emitter a]\n emit_from = picture\n life = 1\n"
+        "glyph = 0123456789\n glyph_rate = 10\n color = red\n inherit_color = 0\n on_death = b\n"
+        "[emitter b]\n inherit = glyph, color");
+    char before[GRID_MAX_COLS + 1];
+    const Grid *grid = fixture_frame(player, 0.2);
+
+    memcpy(before, letters_in(grid, 0), sizeof before);
+    ck_assert_uint_eq(strspn(before, "0123456789"), 8);
+    ck_assert_uint_eq(grid->cells[0].foreground, ink_exact((Rgb){255, 0, 0}));
+    ck_assert_str_ne(letters_in(fixture_frame(player, 0.2), 0), before);
+    grid = fixture_frame(player, 1);
+    ck_assert_str_eq(letters_in(grid, 0), "abcdefgh");
+    ck_assert_uint_eq(grid->cells[0].foreground, INK_DEFAULT);
+    player_close(player);
+}
+
+START_TEST(a_banner_is_cut_again_for_ascii)
+{
+    View view = fixture_view(5, 4);
+    Source *banner = source_from_banner("H", TEXT_IN_PLACE, &(Error){""});
+    const Source *const sources[] = {banner};
+    Player *player = fixture_open(&view, "[emitter a]\n emit_from = picture");
+
+    ck_assert(player_set_sources(player, sources, 1, &(Error){""}));
+    player_advance(player, 1);
+    view.glyphs = GLYPHS_ASCII;
+    ck_assert(player_set_view(player, &view, &(Error){""}));
+    ck_assert_str_eq(letters_in(fixture_frame(player, 0), 1), "#mmm#");
+    player_close(player);
+    source_free(banner);
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, below_min_rows_a_unit_keeps_its_length_and_the_floor_is_the_screens);
+    tcase_add_test(tests, a_new_min_rows_puts_a_text_back_in_its_place);
+    tcase_add_loop_test(tests, spread_time_kills_from_the_nearest_to_the_farthest_in_that_time, 0,
+                        2);
+    tcase_add_loop_test(tests, arrive_lands_each_particle_at_home_whatever_its_start, 0,
+                        COUNT_OF(arrivals));
+    tcase_add_test(tests, arrive_of_strength_one_is_a_fall);
+    tcase_add_test(tests, each_part_bears_its_own_tiles_and_together_they_bear_all_once);
+    tcase_add_test(tests, a_character_and_a_colour_that_are_hidden_are_still_handed_on);
+    tcase_add_test(tests, a_banner_is_cut_again_for_ascii);
+}
