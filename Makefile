@@ -78,7 +78,7 @@ $(BUILD)/scenes.c: tools/embed.sh scenes/order $(SCENES)
 	@mkdir -p $(@D)
 	tools/embed.sh $(SCENES) >$@
 
-$(BUILD)/hooks.c: tools/embed-hooks.sh $(addprefix src/program/screensaver/hook.,bash zsh)
+$(BUILD)/hooks.c: tools/embed-hooks.sh $(addprefix src/program/screensaver/hook.,bash zsh fish)
 	@mkdir -p $(@D)
 	$^ >$@
 

@@ -1,52 +1,129 @@
-# bash has no timer that is safe at a prompt. So a watcher asks the terminal for its status, and
-# the answer is bound like a key. A terminal's access time moves in steps of 8 seconds.
-# shellcheck shell=bash disable=SC2016,SC2154
-_cinders_watch() {
-    local now key nap stat due=$((_cinders_since + 1 + _cinders_idle))
+# bash has no timer, but while it waits for a key it runs the traps of ALRM and WINCH, and leaves a
+# search or a half-typed key sequence as it is. So a sleeping subshell sends one of those.
+#
+# No process id is kept. The subshell is in the shell's process group, whose id cannot go to
+# another process while it has a member. URG to that group ends it, and others ignore URG.
+#
+# The trap uses backquotes: a $(...) there corrupts the memory of bash 5.2 if a quote is open on an
+# earlier line. bash 3.2 must be able to parse all of this.
+# shellcheck shell=bash disable=SC2006,SC2016,SC2030,SC2031,SC2154
+_cinders_sleep() {
+    local left=$1 nap
     trap '' INT QUIT TSTP
-    exec {nap}<> <(:)
-    while read -ra stat <"/proc/$$/stat" && [[ ${stat[2]} != Z ]]; do
-        printf -v now '%(%s)T' -1
-        if ((due && now >= due && stat[4] == stat[7])); then
-            key=$(command stat -c %X -)
-            due=$(((key | 7) + 1 + _cinders_idle))
-            if ((now >= due)); then
-                printf '\e[5n' >/dev/tty
-                due=0
-            fi
-        fi
-        read -rt 0.5 -u "$nap" || :
+    trap exit URG
+    exec </dev/null >/dev/null 2>&1
+    # Reading a silent pipe saves a process each second, where the system can open one this way.
+    exec {nap}<> <(:) || :
+    while ((left-- > 0)) && builtin kill -0 $$; do
+        read -rt 1 -u "${nap-0}" || (($? > 128)) || command sleep 1
     done
+    builtin kill -s "$_cinders_signal" $$
 }
 _cinders_disarm() {
-    ((_cinders_watcher == 0)) || builtin kill -KILL "$_cinders_watcher" 2>/dev/null || :
+    builtin kill -s URG -- -$$ 2>/dev/null || :
+}
+# GNU and BusyBox, then BSD.
+_cinders_last_key() {
+    command stat -c %X "$_cinders_tty" 2>/dev/null || command stat -f %a "$_cinders_tty" 2>/dev/null
+}
+_cinders_give_up() {
+    [[ ${_cinders_off-} ]] || printf 'cinders: no screensaver in this shell: %s\n' "$1" >&2
+    _cinders_off=1
+    [[ -z ${PS0-} ]] || PS0=${PS0//"$_cinders_before"/}
+}
+# Prints what is in the way, if anything is. Without its trap, or with TMOUT, ALRM ends the shell.
+_cinders_start() {
+    if ! shopt -q promptvars; then
+        echo 'it needs shopt -s promptvars'
+    elif [[ $(trap -p "$_cinders_signal") != *_cinders_check* ]]; then
+        echo "another trap has $_cinders_signal"
+    elif [[ $_cinders_signal == ALRM && ${TMOUT:-0} != 0 ]]; then
+        echo 'TMOUT must be set before the hook'
+    else
+        _cinders_sleep "$1" &
+    fi
 }
 _cinders_arm() {
-    local status=$? before='$(_cinders_disarm)${_cinders_none[_cinders_watcher=0]-}'
+    local status=$? - obstacle
+    set +ax
+    [[ -z ${_cinders_off-} ]] || return $status
     _cinders_disarm
-    printf -v _cinders_since '%(%s)T' -1
-    _cinders_watcher=$(_cinders_watch <&0 >/dev/null 2>&1 & echo $!)
-    [[ ${PS0-} == *"$before"* ]] || PS0+=$before
+    (($#)) || printf -v _cinders_since '%(%s)T' -1
+    [[ ${PS0-} == *"$_cinders_before"* ]] || PS0+=$_cinders_before
+    obstacle=`_cinders_start "${1-$((_cinders_idle + 1))}"`
+    [[ -z $obstacle ]] || _cinders_give_up "$obstacle"
     return $status
 }
-_cinders_play() {
-    local now
-    printf -v now '%(%s)T' -1
-    ((now - _cinders_since >= _cinders_idle)) || return 0
-    command "${_cinders_command[@]}" || :
-    [[ $(bind -v) != *'enable-bracketed-paste on'* ]] || printf '\e[?2004h'
-    _cinders_arm
+# Outside a key binding, only a change of size makes readline draw its line again. Setting TERM
+# has it note the false size, and any later command would have it note the true one too early.
+_cinders_redraw() {
+    local size
+    size=`command stty size`
+    : "`command stty rows $((${size% *} + 1))`"
+    TERM=${TERM-}
+    : "`command stty rows "${size% *}"`"
 }
-if [[ $- == *i* && -t 0 && (-o emacs || -o vi) ]] && shopt -q promptvars; then
-    _cinders_watcher=${_cinders_watcher-0} _cinders_since=0
-    bind -m emacs -x '"\e[0n": _cinders_play "$_"'
-    bind -m vi-insert -x '"\e[0n": _cinders_play "$_"'
-    bind -m vi-command -x '"\e[0n": _cinders_play "$_"'
-    if [[ ${PROMPT_COMMAND[*]-} == *_cinders_arm* ]]; then
-        :
-    elif ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
-        PROMPT_COMMAND=("${PROMPT_COMMAND[@]:-:}" _cinders_arm)
+_cinders_play() {
+    local said restored=
+    said=`command "${_cinders_command[@]}" 2>&1 >/dev/tty` || :
+    [[ `bind -v` != *'enable-bracketed-paste on'* ]] || printf '\e[?2004h'
+    if [[ $said && $said != "${_cinders_said-}" ]]; then
+        printf '\n%s\n' "$said"
+        _cinders_said=$said
+    elif [[ -z ${STY-} ]]; then
+        restored=`command tput smcup 2>/dev/null` || :
+    fi
+    _cinders_arm || :
+    [[ $restored ]] || _cinders_redraw
+}
+# A terminal's access time moves in steps of 8 seconds. A function above this one, or a terminal
+# that takes whole lines, means that a key binding is running something.
+_cinders_check() {
+    local - now key wait
+    set +ax
+    printf -v now '%(%s)T' -1
+    key=`_cinders_last_key` || key=$now
+    wait=$((((key | 7) > _cinders_since ? key | 7 : _cinders_since) + 1 + _cinders_idle - now))
+    if ((wait > 0)); then
+        _cinders_arm $wait || :
+    elif [[ ${FUNCNAME[1]-} || `command stty -a` != *-icanon* ]]; then
+        _cinders_arm || :
     else
-        PROMPT_COMMAND[0]+=$'\n_cinders_arm'
+        _cinders_play
+    fi
+}
+# PS0 and PROMPT_COMMAND may be exported, so what is added to them does nothing in a child shell.
+_cinders_install() {
+    local after='${_cinders_signal+_cinders_arm} && :'
+    _cinders_before='${_cinders_signal+$(_cinders_disarm)}'
+    _cinders_tty=$(command tty) || :
+    if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 404)); then
+        _cinders_give_up 'it needs bash 4.4 or later'
+    elif [[ ! -o emacs && ! -o vi ]]; then
+        _cinders_give_up 'it needs line editing'
+    elif ! builtin kill -0 -- -$$ 2>/dev/null; then
+        _cinders_give_up 'it needs job control'
+    elif ! (PS0='' PROMPT_COMMAND='') 2>/dev/null; then
+        _cinders_give_up 'PS0 or PROMPT_COMMAND is read-only'
+    elif [[ $(_cinders_last_key) != [0-9]* ]]; then
+        _cinders_give_up 'stat cannot tell when the terminal was last used'
+    else
+        if [[ -z ${_cinders_signal-} ]]; then
+            _cinders_signal=ALRM _cinders_since=0
+            [[ ${TMOUT:-0} == 0 && -z $(trap -p ALRM) ]] || _cinders_signal=WINCH
+            [[ $(trap -p $_cinders_signal) ]] || trap '_cinders_check "$_"' $_cinders_signal
+        fi
+        [[ ${PROMPT_COMMAND[*]-} == *"$after"* ]] || PROMPT_COMMAND+=$'\n'$after
+    fi
+}
+if [[ $- == *i* && -t 0 ]]; then
+    if [[ -o allexport ]]; then
+        set +a
+        _cinders_install
+        set -a
+    else
+        _cinders_install
     fi
 fi
+export -n _cinders_idle _cinders_command
+export -fn _cinders_{sleep,disarm,last_key,give_up,start,arm,redraw,play,check,install}

@@ -1,6 +1,7 @@
-/* Writes the hooks, quoting for each host. The shells' code is in hook.bash and hook.zsh. */
+/* Writes the hooks, quoting for each host. The shells' code is in hook.bash, .zsh and .fish. */
 #include "screensaver/hook.h"
 
+#include "base/glyph.h"
 #include "screensaver/hook_script.h"
 #include "screensaver/tmux_capture.h"
 
@@ -21,17 +22,29 @@ static bool is_plain(const char *word)
     return *word && *word != '=' && !word[strspn(word, LETTERS "0123456789_-+=.,:/")];
 }
 
-/* tmux, screen and the shells' $'...' all read three octal digits as a byte. */
-static void add_escaped(Buffer *out, const char *text, const char *special)
-{
-    for (; *text; text++) {
-        const unsigned char byte = (unsigned char)*text;
+/* How a byte is spelled. tmux, screen and $'...' read three octal digits; fish takes those for a
+ * character, and reads no number inside quotes. */
+typedef enum { NOTATION_OCTAL, NOTATION_FISH } Notation;
 
-        if (byte < ' ' || byte == '\177')
-            buffer_format(out, "\\%03o", byte);
+/* Spells out each byte that is not safe to print, and puts a backslash before the special ones. */
+static void add_escaped(Buffer *out, const char *text, const char *special, Notation notation)
+{
+    char *printable = strdup(text);
+
+    if (!printable) {
+        out->failed = true;
+        return;
+    }
+    glyph_make_printable(printable);
+    for (size_t i = 0; text[i]; i++) {
+        const unsigned char byte = (unsigned char)text[i];
+
+        if (printable[i] != text[i])
+            buffer_format(out, notation == NOTATION_FISH ? "'\\X%02x'" : "\\%03o", byte);
         else
             buffer_format(out, "%s%c", strchr(special, byte) ? "\\" : "", byte);
     }
+    free(printable);
 }
 
 static void quote_for_sh(Buffer *out, const char *word)
@@ -49,14 +62,21 @@ static void quote_for_sh(Buffer *out, const char *word)
 static void quote_for_bash_and_zsh(Buffer *out, const char *word)
 {
     buffer_add_string(out, "$'");
-    add_escaped(out, word, "\\'");
+    add_escaped(out, word, "\\'", NOTATION_OCTAL);
+    buffer_add_string(out, "'");
+}
+
+static void quote_for_fish(Buffer *out, const char *word)
+{
+    buffer_add_string(out, "'");
+    add_escaped(out, word, "\\'", NOTATION_FISH);
     buffer_add_string(out, "'");
 }
 
 static void quote_for_screen(Buffer *out, const char *word)
 {
     buffer_add_string(out, "\"");
-    add_escaped(out, word, "\\\"$^");
+    add_escaped(out, word, "\\\"$^", NOTATION_OCTAL);
     buffer_add_string(out, "\"");
 }
 
@@ -86,7 +106,7 @@ static bool write_tmux(const Hook *hook, Buffer *out, Error *error)
     add_command(&command, hook, quote_for_sh);
     buffer_add_string(out, "set -gF lock-command '" TMUX_SOCKET_VARIABLE "=#{q:socket_path}'\n"
                            "set -ga lock-command \"");
-    add_escaped(out, command.failed ? "" : command.bytes, "\\\"$");
+    add_escaped(out, command.failed ? "" : command.bytes, "\\\"$", NOTATION_OCTAL);
     buffer_format(out, "\"\nset -g lock-after-time %u\n", hook->idle_seconds);
     out->failed |= command.failed;
 
@@ -121,6 +141,14 @@ static bool write_shell(const Hook *hook, Buffer *out)
     return true;
 }
 
+static bool write_fish(const Hook *hook, Buffer *out)
+{
+    buffer_format(out, "set -g _cinders_idle %u\nset -g _cinders_command", hook->idle_seconds);
+    add_command(out, hook, quote_for_fish);
+    buffer_format(out, "\n%s", hook_script_fish);
+    return true;
+}
+
 static bool write_for_host(const Hook *hook, Buffer *out, Error *error)
 {
     switch (hook->host) {
@@ -128,6 +156,8 @@ static bool write_for_host(const Hook *hook, Buffer *out, Error *error)
         return write_tmux(hook, out, error);
     case HOOK_SCREEN:
         return write_screen(hook, out, error);
+    case HOOK_FISH:
+        return write_fish(hook, out);
     default:
         return write_shell(hook, out);
     }

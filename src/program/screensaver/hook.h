@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum { HOOK_TMUX, HOOK_SCREEN, HOOK_ZSH, HOOK_BASH } HookHost;
+typedef enum { HOOK_TMUX, HOOK_SCREEN, HOOK_ZSH, HOOK_BASH, HOOK_FISH } HookHost;
 
 typedef struct {
     HookHost host;
