@@ -12,6 +12,7 @@
 
 #include <locale.h>
 #include <signal.h>
+#include <stdlib.h>
 
 typedef struct {
     const char *program;
@@ -69,6 +70,20 @@ static bool run_mode(Run *run, Error *error)
     }
 }
 
+static ExitStatus report(const Options *options, ExitStatus status, const Error *error)
+{
+    Faults *faults = options->faults;
+
+    if (status != EXIT_STATUS_OK && !faults_defer(faults, status, error->message))
+        output_warn(error->message);
+    if (!faults)
+        return status;
+    faults_report(faults, options->terminal.blanker);
+    if (options->mode == MODE_HOOK && faults->messages.count && !faults->status)
+        return EXIT_STATUS_FAILED;
+    return faults->status ? faults->status : status;
+}
+
 int main(int argc, char **argv)
 {
     Run run = {.program = argc > 0 ? argv[0] : "cinders"};
@@ -80,12 +95,14 @@ int main(int argc, char **argv)
 
     ExitStatus status = options_read(&run.options, argc, argv, &error);
 
+    /* screen ends a blanker with two hang-ups, and the second would cut off the report. */
+    if (run.options.terminal.blanker && getenv("STY"))
+        signal(SIGHUP, SIG_IGN);
     if (status == EXIT_STATUS_OK && !options_only_inform(&run.options))
         status = choose_scenes(&run, &error);
     if (status == EXIT_STATUS_OK && !run_mode(&run, &error))
         status = EXIT_STATUS_FAILED;
-    if (status != EXIT_STATUS_OK)
-        output_warn(error.message);
+    status = report(&run.options, status, &error);
     if (status == EXIT_STATUS_FAILED && run.options.command && !run.played)
         stand_in_exec(run.options.command);
     user_sources_close(&run.user_sources);

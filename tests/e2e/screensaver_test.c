@@ -95,6 +95,64 @@ START_TEST(the_clock_follows_the_time)
 }
 END_TEST
 
+#define CONFIG(lines) "printf '" lines "' >cinders/config.ini; "
+
+static const struct {
+    const char *setup, *arguments;
+    int status;
+    const char *report;
+} faults[] = {
+    {CONFIG("image = /gone.png"), "", 0, "/gone.png: No such"},
+    {CONFIG("bandwidth = some\\nset = mark.glyph=Z"), "a.ini", 0, "config.ini:1: bandwidth"},
+    {CONFIG("screensaver.fsp = 3"), "a.ini", 0, "did you mean 'screensaver.fps'"},
+    {CONFIG("a\\0b"), "a.ini", 0, "binary"},
+    {"mkfifo cinders/config.ini;", "a.ini", 0, "config.ini: it is a FIFO"},
+    {"", "gone.ini a.ini", 1, "gone.ini: No such"},
+    {"", "gone.ini", 1, "gone.ini: No such"},
+    {"mkfifo b.ini;", "b.ini", 1, "b.ini: it is a FIFO"},
+    {"", "gone", 2, "unknown scene 'gone'"},
+    {"", "assemble --image gone.png", 1, "gone.png: No such"},
+    {"", "a.ini --text Hello", 2, "no scene named can show it"},
+    {"", "a.ini --set gone.rate=1", 2, "--set gone.rate=1"},
+    {"", "a.ini --exclude gone", 2, "--exclude"},
+    {"cinders --list | sed 's/ .*//; s/^/exclude = /' >list; mv list cinders/config.ini; "
+     "echo broken >cinders/scenes/x.ini;",
+     "", 0, "x.ini:1"},
+};
+
+START_TEST(it_plays_in_spite_of_a_fault_and_tells_it_afterwards)
+{
+    char command[512];
+
+    tempdir_write_scene("a.ini", "@");
+    snprintf(command, sizeof command, "mkdir -p cinders/scenes; %s exec cinders -s %s",
+             faults[_i].setup, faults[_i].arguments);
+
+    Pty *pty = tempdir_play(command);
+
+    PTY_WAIT_UNTIL(pty, pty_mode(pty, 1049) && screen_lit_cells(pty_screen(pty)) > 0);
+    ck_assert_uint_eq(pty_count_sent(pty, "cinders:"), 0);
+    pty_type(pty, "x");
+    ck_assert_int_eq(pty_wait_for_exit(pty), faults[_i].status);
+    ck_assert_uint_eq(pty_count_sent(pty, "cinders:"), 1);
+    ck_assert_uint_eq(pty_count_sent(pty, faults[_i].report), 1);
+    pty_close(pty);
+}
+END_TEST
+
+START_TEST(a_shell_gets_its_hook_in_spite_of_a_fault_and_tmux_does_not)
+{
+    tempdir_write("cinders/config.ini", "fps = fast\nscreensaver.idle = 77\n");
+
+    const Result result = tempdir_run("cinders --hook bash");
+
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.out, "_cinders_idle=77\n");
+    assert_contains(result.err, "config.ini:1: fps");
+    ck_assert_str_eq(tempdir_run("cinders --hook tmux").out, "");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -103,4 +161,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, it_moves_from_scene_to_scene_with_no_text);
     tcase_add_test(tests, it_plays_the_users_scenes_and_passes_over_a_broken_one);
     tcase_add_test(tests, the_clock_follows_the_time);
+    tcase_add_loop_test(tests, it_plays_in_spite_of_a_fault_and_tells_it_afterwards, 0,
+                        COUNT_OF(faults));
+    tcase_add_test(tests, a_shell_gets_its_hook_in_spite_of_a_fault_and_tmux_does_not);
 }

@@ -3,6 +3,7 @@
 
 #include "base/suggest.h"
 #include "image/image.h"
+#include "os/regular_file.h"
 #include "os/xdg.h"
 #include "scenefile/builtin.h"
 
@@ -238,10 +239,14 @@ Scene *catalog_load(const CatalogEntry *entry, Error *error)
 {
     if (!entry->path)
         return scene_parse(entry->name, entry->text, strlen(entry->text), error);
+    return regular_file_check(entry->path, error) ? catalog_load_typed(entry->path, error) : NULL;
+}
 
-    Scene *scene = scene_read(entry->path, error);
+Scene *catalog_load_typed(const char *path, Error *error)
+{
+    Scene *scene = scene_read(path, error);
 
-    if (!scene && is_picture(entry->path))
-        explain_file(entry->path, error);
+    if (!scene && is_picture(path))
+        explain_file(path, error);
     return scene;
 }

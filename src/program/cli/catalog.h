@@ -43,4 +43,9 @@ bool catalog_is_path(const char *word);
 
 /* NULL, and an error that suggests a name, if there is none such. */
 CatalogEntry *catalog_find(const Catalog *catalog, const char *name, Error *error);
+
+/* Never waits: a FIFO or a device is refused. */
 Scene *catalog_load(const CatalogEntry *entry, Error *error);
+
+/* For a path that the user has just typed, which may be a pipe. */
+Scene *catalog_load_typed(const char *path, Error *error);

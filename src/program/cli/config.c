@@ -1,20 +1,27 @@
 /* The defaults in the user's config.ini.
  *
  * A line is a long option, with or without a value. Blanks, quotes and comments are read by the
- * same code as in a scene file. */
+ * same code as in a scene file. With "screensaver." before it, an option holds for the screensaver
+ * alone, and stands to the other lines as the command line does. */
 #include "cli/config.h"
 
 #include "cli/option_table.h"
+#include "os/regular_file.h"
 #include "os/xdg.h"
 #include "scenefile/comment.h"
 #include "scenefile/lexer.h"
 #include "scenefile/text_file.h"
 
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
+#define SCREENSAVER_PREFIX "screensaver."
+
+/* One pass over the file, for the lines with the prefix or for those without. */
 typedef struct {
-    Options *options;
+    Options *options; /* NULL if the lines are only checked */
+    bool prefixed;
     LineReader lines;
     size_t given_on[OPTION_COUNT]; /* the line that set each option; 0 if none has */
 } Reading;
@@ -33,18 +40,32 @@ static const char *cut_value(const Option *option, char *rest)
     return assigned || bounds.end > 0 ? value + bounds.start : NULL;
 }
 
-static bool check_place(Reading *reading, const Option *option, Error *error)
+static bool check_place(const Reading *reading, const Option *option, Error *error)
 {
-    size_t *given_on = &reading->given_on[option - option_table];
+    const size_t given_on = reading->given_on[option - option_table];
 
     if (option->mode != MODE_PLAY || option->never_default)
         return error_set(error, "'%s' cannot be a default; give --%s on the command line",
                          option->name, option->name);
-    if (*given_on && !option->repeats)
+    if (given_on && !option->repeats)
         return error_set(error, "'%s' is already set on line %zu; keep one of them", option->name,
-                         *given_on);
-    *given_on = reading->lines.line.number;
+                         given_on);
     return true;
+}
+
+/* A reader that fails may have stored part of its value, so it is first tried on a spare. */
+static bool apply(Reading *reading, const Option *option, const char *value, Error *error)
+{
+    size_t *given_on = &reading->given_on[option - option_table];
+    Options spare = {0};
+    const bool valid = option_read(option, &spare, value, error);
+
+    options_free(&spare);
+    if (valid && reading->options && !*given_on)
+        option_clear_list(option, reading->options);
+    if (valid)
+        *given_on = reading->lines.line.number;
+    return valid && (!reading->options || option_read(option, reading->options, value, error));
 }
 
 static bool read_line(Reading *reading, char *line, Error *error)
@@ -54,14 +75,23 @@ static bool read_line(Reading *reading, char *line, Error *error)
     if (strchr(";#[", *line)) /* or the end; a heading such as [cinders] does no harm */
         return true;
     line += strspn(line, "-");
+    if (reading->prefixed !=
+        (strncasecmp(line, SCREENSAVER_PREFIX, strlen(SCREENSAVER_PREFIX)) == 0))
+        return true;
+
+    const char *const whole = line;
+    const char *const prefix = reading->prefixed ? SCREENSAVER_PREFIX : "";
+
+    line += strlen(prefix);
 
     const size_t length = lexer_word_length(line);
 
     if (length == 0)
-        return error_set(error, "'%.40s' is not an option; write one a line, as in fps = 20", line);
+        return error_set(error, "'%.40s' is not an option; write one a line, as in fps = 20",
+                         whole);
     lexer_lower(line, length, name);
 
-    const Option *option = option_table_find(name, "", error);
+    const Option *option = option_table_find(name, prefix, error);
 
     if (!option || !check_place(reading, option, error))
         return false;
@@ -69,36 +99,47 @@ static bool read_line(Reading *reading, char *line, Error *error)
     const char *value = cut_value(option, line + length);
 
     if (!value && option->value && !option->value_optional)
-        return error_set(error, "'%s' needs a value; write %s = %s", name, name, option->value);
-    return option_read(option, reading->options, value, error) || error_place(error, "%s", name);
+        return error_set(error, "'%s' needs a value; write %s%s = %s", name, prefix, name,
+                         option->value);
+    return apply(reading, option, value, error) || error_place(error, "%s%s", prefix, name);
 }
 
-static bool read_lines(Options *options, const char *path, const Buffer *text, Error *error)
+static bool read_text(const char *path, Buffer *text, Error *error)
 {
-    Reading reading = {.options = options, .lines = {.text = text->bytes}};
+    if (!regular_file_check(path, error))
+        return false;
 
-    if (!text_file_check(text->bytes, text->length, error))
-        return error_place(error, "%s", path);
-    for (char *line = text_file_next_line(&reading.lines); line;
-         line = text_file_next_line(&reading.lines))
-        if (!read_line(&reading, line, error))
-            return error_place(error, "%s:%zu", path, reading.lines.line.number);
-    return true;
+    const int failure = text_file_read(path, text);
+
+    if (failure)
+        return error_set(error, "%s: %s", path, strerror(failure));
+    return text_file_check(text->bytes, text->length, error) || error_place(error, "%s", path);
 }
 
-bool config_read(Options *options, Error *error)
+static bool read_pass(Reading *reading, const char *path, Faults *faults, Error *error)
 {
+    Buffer text = {0};
+    bool going = read_text(path, &text, error);
+
+    reading->lines.text = text.bytes;
+    for (char *line; going && (line = text_file_next_line(&reading->lines));)
+        if (!read_line(reading, line, error)) {
+            error_place(error, "%s:%zu", path, reading->lines.line.number);
+            going = faults_defer(faults, EXIT_STATUS_OK, error->message);
+        }
+    buffer_free(&text);
+    return going || faults_defer(faults, EXIT_STATUS_OK, error->message);
+}
+
+bool config_read(Options *options, bool for_screensaver, Error *error)
+{
+    Reading plain = {.options = options};
+    Reading prefixed = {.options = for_screensaver ? options : NULL, .prefixed = true};
     char path[PATH_MAX];
 
     /* Under su or sudo, HOME may be another user's, who keeps us out of all of it. */
     if (!xdg_config_path("config.ini", path) || access(path, F_OK) != 0)
         return true;
-
-    Buffer text = {0};
-    const int failure = text_file_read(path, &text);
-    const bool read = failure ? error_set(error, "%s: %s", path, strerror(failure))
-                              : read_lines(options, path, &text, error);
-
-    buffer_free(&text);
-    return read;
+    return read_pass(&plain, path, options->faults, error) &&
+           read_pass(&prefixed, path, options->faults, error);
 }

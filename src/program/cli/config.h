@@ -5,5 +5,6 @@
 
 #include <stdbool.h>
 
-/* True also where there is no such file. */
-bool config_read(Options *options, Error *error);
+/* Applies the lines for every run and then, if `for_screensaver`, the screensaver.OPTION ones. A
+ * bad line is passed over where the options have `faults`. True also if there is no such file. */
+bool config_read(Options *options, bool for_screensaver, Error *error);

@@ -167,8 +167,9 @@ static bool read_message(Options *options, const char *value, Error *error)
 
 static bool read_hook(Options *options, const char *value, Error *error)
 {
-    static const Choice choices[] = {
-        {"tmux", HOOK_TMUX}, {"screen", HOOK_SCREEN}, {"zsh", HOOK_ZSH}, {"bash", HOOK_BASH}, {0}};
+    static const Choice choices[] = {{"tmux", HOOK_TMUX}, {"screen", HOOK_SCREEN},
+                                     {"zsh", HOOK_ZSH},   {"bash", HOOK_BASH},
+                                     {"fish", HOOK_FISH}, {0}};
     const Choice *choice = choice_find(value, choices, error);
 
     if (choice)
@@ -229,8 +230,8 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "clock", "FORMAT", "show the time, formatted as by date(1)", .read = read_clock,
      .written_like = KEY_TEXT, .value_optional = true},
     {NULL, "message", "TEXT", "show a message", .read = read_message, .written_like = KEY_TEXT},
-    {NULL, "hook", "PROGRAM", "print idle set-up for tmux, screen, zsh or bash", .mode = MODE_HOOK,
-     .read = read_hook, .stays = true},
+    {NULL, "hook", "PROGRAM", "print idle set-up: tmux, screen, zsh, bash or fish",
+     .mode = MODE_HOOK, .read = read_hook, .stays = true},
     {NULL, "idle", "SECONDS", "how long the hook waits (300)", .read = read_idle, .stays = true},
     {NULL, "blanker", NULL, "be a screensaver for GNU screen's blankerprg", .read = read_blanker},
 
@@ -250,6 +251,12 @@ bool option_read(const Option *option, Options *options, const char *value, Erro
     if (option->of_view)
         return view_options_reader(option->name, error)(&options->view, value, error);
     return !option->read || option->read(options, value, error);
+}
+
+void option_clear_list(const Option *option, Options *options)
+{
+    if (option->list)
+        string_list_free((StringList *)((char *)options + option->list));
 }
 
 const Option *option_table_find(const char *name, const char *dashes, Error *error)

@@ -34,6 +34,9 @@ extern const Option option_table[OPTION_COUNT];
 /* Stores its value, as an OptionReader does. */
 bool option_read(const Option *option, Options *options, const char *value, Error *error);
 
+/* Empties the list that it adds to, if its values replace those from config.ini. */
+void option_clear_list(const Option *option, Options *options);
+
 /* The option of this long name, in either spelling of colour. Otherwise NULL, and an error that
  * suggests one, with `dashes` before each name. */
 const Option *option_table_find(const char *name, const char *dashes, Error *error);

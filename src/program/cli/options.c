@@ -4,9 +4,11 @@
 #include "base/random.h"
 #include "cli/config.h"
 #include "cli/option_table.h"
+#include "os/regular_file.h"
 
 #include <getopt.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -176,8 +178,8 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
         }
         if (!option)
             return explain(code, argv[next], error);
-        if (option->list && !given[option - option_table])
-            string_list_free((StringList *)((char *)options + option->list));
+        if (!given[option - option_table])
+            option_clear_list(option, options);
         given[option - option_table] = true;
         if (!apply(options, option, option->value ? optarg : NULL, error))
             return false;
@@ -197,6 +199,11 @@ static size_t count_piped_images(const Options *options)
 bool options_image_is_piped(const Options *options)
 {
     return count_piped_images(options) > 0;
+}
+
+bool options_allow_pipe(const Options *options, const char *path)
+{
+    return !options->faults || regular_file_is_descriptor(path);
 }
 
 /* Standard input has one reader. */
@@ -252,12 +259,14 @@ static void drop_defaults_for_output(Options *options)
         string_list_free(&options->banners);
 }
 
-ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
+static ExitStatus read_all(Options *options, bool for_screensaver, Faults *faults, int argc,
+                           char **argv, Error *error)
 {
     *options = (Options){.fps = 30, .speed = 1, .seed = fresh_seed(), .seconds = -1, .idle = 300};
+    options->faults = faults;
 
     Error config_error;
-    const bool configured = config_read(options, &config_error);
+    const bool configured = config_read(options, for_screensaver, &config_error);
 
     const bool saves_by_default = options->screensaver || options->terminal.blanker;
 
@@ -288,8 +297,34 @@ ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
     return EXIT_STATUS_FAILED;
 }
 
+/* A shell asks for its hook anew each time that it starts. */
+static bool outlasts_faults(const Options *options)
+{
+    if (options->mode == MODE_HOOK)
+        return options->hook != HOOK_TMUX && options->hook != HOOK_SCREEN;
+    return options->mode == MODE_PLAY && isatty(STDOUT_FILENO);
+}
+
+/* It takes one reading to learn whether this is a screensaver, for which config.ini means more. */
+ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
+{
+    const ExitStatus status = read_all(options, false, NULL, argc, argv, error);
+
+    if (status == EXIT_STATUS_USAGE || !(options->screensaver || options->mode == MODE_HOOK))
+        return status;
+
+    Faults *faults = outlasts_faults(options) ? calloc(1, sizeof *faults) : NULL;
+
+    options_free(options);
+    return read_all(options, true, faults, argc, argv, error);
+}
+
 void options_free(Options *options)
 {
+    if (options->faults)
+        string_list_free(&options->faults->messages);
+    free(options->faults);
+    options->faults = NULL;
     string_list_free(&options->scenes);
     string_list_free(&options->sets);
     string_list_free(&options->images);

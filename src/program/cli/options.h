@@ -5,6 +5,7 @@
 #include "cells/view_options.h"
 #include "os/exit_status.h"
 #include "os/string_list.h"
+#include "screensaver/faults.h"
 #include "screensaver/hook.h"
 #include "term/terminal.h"
 
@@ -63,6 +64,7 @@ typedef struct {
     char message[OPTIONS_MAX_CAPTION_BYTES];
     double idle;          /* seconds */
     StringList passed_on; /* the options that a hook hands to its screensaver, as --name=value */
+    Faults *faults;       /* NULL where a fault ends the run */
 } Options;
 
 /* Reads config.ini, then the arguments, which must outlast the options. Call options_free
@@ -82,6 +84,10 @@ bool options_give_sources(const Options *options);
 /* Whether it is --inline or --once, which are steps of a script, and leave their mark on the
  * ordinary screen. */
 bool options_leave_output(const Options *options);
+
+/* Whether a file on the command line may be a pipe. A hook's was a regular one when it was named.
+ */
+bool options_allow_pipe(const Options *options, const char *path);
 
 /* The seconds that were asked for, or else `usual`. */
 double options_seconds(const Options *options, double usual);

@@ -3,6 +3,7 @@
 
 #include "editor/relocate.h"
 #include "os/atomic_file.h"
+#include "os/regular_file.h"
 #include "os/xdg.h"
 #include "term/event.h"
 
@@ -65,7 +66,7 @@ static bool write_text(const char *path, const char *text, Error *error)
 {
     AtomicFile atomic;
 
-    if (!atomic_file_open(&atomic, path, error))
+    if (!regular_file_check(path, error) || !atomic_file_open(&atomic, path, error))
         return false;
     if (atomic_file_write(&atomic, text, strlen(text), error))
         return atomic_file_commit(&atomic, error);

@@ -4,11 +4,13 @@
 #include "base/maths.h"
 #include "editor/relocate.h"
 #include "os/output.h"
+#include "os/regular_file.h"
 #include "screensaver/hook.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { NAME_COLUMNS = 10 };
 
@@ -31,6 +33,20 @@ void listing_scenes(const Playlist *playlist, Buffer *out)
     }
 }
 
+/* Line by line, since breaks and tabs stay. */
+static void make_printable(char *text)
+{
+    while (*text) {
+        char *end = text + strcspn(text, "\t\r\n");
+        const char kept = *end;
+
+        *end = '\0';
+        glyph_make_printable(text);
+        *end = kept;
+        text = end + (kept != '\0');
+    }
+}
+
 bool listing_dump(const Playlist *playlist, Buffer *out, Error *error)
 {
     Scene *scene = playlist_load(playlist, playlist->current, error);
@@ -40,6 +56,8 @@ bool listing_dump(const Playlist *playlist, Buffer *out, Error *error)
 
     const bool dumped = relocate_text(scene, "./", out, error);
 
+    if (out->length > 0 && isatty(STDOUT_FILENO)) /* a file gets the scene's own bytes */
+        make_printable(out->bytes);
     scene_free(scene);
     return dumped;
 }
@@ -49,6 +67,8 @@ static bool add_absolute(StringList *words, const char *prefix, const char *path
 {
     char *absolute = realpath(path, NULL);
 
+    if (!absolute && errno == ENOENT && !regular_file_is_descriptor(path))
+        return true; /* it was reported when it could not be read */
     if (!absolute)
         return error_set(error, "%s: %s", path, strerror(errno));
 

@@ -83,25 +83,29 @@ static ExitStatus check_sets(const Playlist *playlist, size_t count, Error *erro
     for (size_t i = 0; i < count && first_unapplied(options, trials) < sets->count; i++)
         scene_free(load(playlist, (playlist->current + i) % playlist->scenes.count, trials, error));
 
-    const size_t wrong = first_unapplied(options, trials);
+    bool going = true;
 
-    if (wrong < sets->count) {
-        if (count > 1 && trials[wrong].result == SET_NO_SECTION)
+    for (size_t i = options->config_sets; going && i < sets->count; i++) {
+        if (trials[i].result == SET_APPLIED)
+            continue;
+        if (count > 1 && trials[i].result == SET_NO_SECTION)
             error_set(error, "no scene has that section; 'cinders --dump SCENE' shows them");
-        else if (trials[wrong].result != SET_UNTRIED)
-            *error = trials[wrong].error;
-        error_place(error, "--set %s", sets->items[wrong]);
+        else if (trials[i].result != SET_UNTRIED)
+            *error = trials[i].error;
+        error_place(error, "--set %s", sets->items[i]);
+        going = faults_defer(options->faults, EXIT_STATUS_USAGE, error->message);
     }
     free(trials);
-    return wrong < sets->count ? EXIT_STATUS_USAGE : EXIT_STATUS_OK;
+    return going ? EXIT_STATUS_OK : EXIT_STATUS_USAGE;
 }
 
 /* Reports a fault before the screen is taken. A pipe, as from <(...), can be read only once, so
  * its text is kept. */
-static bool read_ahead(CatalogEntry *entry, StringList *kept, Error *error)
+static bool read_ahead(CatalogEntry *entry, bool may_be_pipe, StringList *kept, Error *error)
 {
     struct stat file;
-    Scene *scene = catalog_load(entry, error);
+    Scene *scene =
+        may_be_pipe ? catalog_load_typed(entry->path, error) : catalog_load(entry, error);
     bool read = scene != NULL;
 
     if (read && stat(entry->path, &file) == 0 && !S_ISREG(file.st_mode)) {
@@ -126,9 +130,12 @@ static ExitStatus add_named(Playlist *playlist, const Catalog *all, const char *
         return EXIT_STATUS_FAILED;
 
     CatalogEntry *added = &scenes->entries[scenes->count - 1];
+    const bool may_be_pipe = is_path && options_allow_pipe(playlist->options, word);
 
-    return !added->path || read_ahead(added, &playlist->piped, error) ? EXIT_STATUS_OK
-                                                                      : EXIT_STATUS_FAILED;
+    if (!added->path || read_ahead(added, may_be_pipe, &playlist->piped, error))
+        return EXIT_STATUS_OK;
+    catalog_remove(scenes, scenes->count - 1);
+    return EXIT_STATUS_FAILED;
 }
 
 /* Puts every other scene round the one that was named, which keeps its place among them. */
@@ -158,13 +165,37 @@ static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *er
     /* config.ini may outlive a scene that it names. */
     for (size_t i = 0; playlist->options->excluded_given && i < excluded->count; i++)
         if (!catalog_find(scenes, excluded->items[i], error) &&
-            !catalog_find(all, excluded->items[i], error))
-            return error_place(error, "--exclude");
+            !catalog_find(all, excluded->items[i], error)) {
+            error_place(error, "--exclude");
+            if (!faults_defer(playlist->options->faults, EXIT_STATUS_USAGE, error->message))
+                return false;
+        }
     if (scenes->count == 1)
         return true; /* one that is asked for alone plays, whatever config.ini leaves out */
     for (size_t i = scenes->count; i-- > 0;)
         if (string_list_contains(excluded, scenes->entries[i].name))
             catalog_remove(scenes, i);
+    return true;
+}
+
+/* A screensaver that has nothing else falls back on every scene, excluded or not. */
+static bool ensure_one_plays(Playlist *playlist, const Catalog *all, Error *error)
+{
+    Catalog *scenes = &playlist->scenes;
+
+    while (scenes->count > 0) {
+        Scene *scene = catalog_load(&scenes->entries[0], error);
+        const bool plays = scene != NULL;
+
+        scene_free(scene);
+        if (plays)
+            return true;
+        faults_defer(playlist->options->faults, EXIT_STATUS_OK, error->message);
+        catalog_remove(scenes, 0);
+    }
+    for (size_t i = 0; i < all->count; i++)
+        if (!catalog_add(scenes, &all->entries[i], error))
+            return false;
     return true;
 }
 
@@ -176,26 +207,31 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
     for (size_t i = 0; i < named; i++) {
         const ExitStatus status = add_named(playlist, all, options->scenes.items[i], error);
 
-        if (status != EXIT_STATUS_OK)
+        if (status != EXIT_STATUS_OK && !faults_defer(options->faults, status, error->message))
             return status;
     }
+
+    const bool none_named = playlist->scenes.count == 0;
+
     if (!leave_out_excluded(playlist, all, error))
         return EXIT_STATUS_USAGE;
-    if ((named == 0 || (named == 1 && options->mode == MODE_PLAY && !options->screensaver)) &&
+    if ((none_named || (named == 1 && options->mode == MODE_PLAY && !options->screensaver)) &&
         !add_others(playlist, all, error))
         return EXIT_STATUS_FAILED;
     if (playlist->scenes.count == 0) {
         error_set(error, "--exclude leaves no scene to play");
-        return EXIT_STATUS_USAGE;
+        if (!faults_defer(options->faults, EXIT_STATUS_USAGE, error->message))
+            return EXIT_STATUS_USAGE;
     }
-    return EXIT_STATUS_OK;
+    return !options->faults || ensure_one_plays(playlist, all, error) ? EXIT_STATUS_OK
+                                                                      : EXIT_STATUS_FAILED;
 }
 
 static double choose_cycle(const Playlist *playlist)
 {
     const Options *options = playlist->options;
 
-    if (options->scenes.count == 1 || playlist->scenes.count == 1)
+    if ((options->scenes.count == 1 && !options->screensaver) || playlist->scenes.count == 1)
         return INFINITY;
     if (options->once)
         return INFINITY;

@@ -133,7 +133,7 @@ bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const 
         playlist_turn_to_pictures(playlist);
     if (show_play(show, playlist->current, error))
         return true;
-    if (show->options->scenes.count == 1)
+    if (show->options->scenes.count == 1 && !show->options->faults)
         return false;
     add_warning(show, error);
     show_step(show, 1);
@@ -143,7 +143,8 @@ bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const 
 void show_close(Show *show)
 {
     for (size_t i = 0; i < show->warnings.count; i++)
-        output_warn(show->warnings.items[i]);
+        if (!faults_defer(show->options->faults, EXIT_STATUS_OK, show->warnings.items[i]))
+            output_warn(show->warnings.items[i]);
     string_list_free(&show->warnings);
     intro_end(&show->intro);
     caption_free(&show->caption);

@@ -67,5 +67,6 @@ ExitStatus source_scenes_check(const Playlist *playlist, Error *error)
             : options->texts_given ? "--text"
                                    : "--banner",
             error);
-    return EXIT_STATUS_USAGE;
+    return faults_defer(options->faults, EXIT_STATUS_USAGE, error->message) ? EXIT_STATUS_OK
+                                                                            : EXIT_STATUS_USAGE;
 }

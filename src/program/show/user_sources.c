@@ -2,6 +2,7 @@
 #include "show/user_sources.h"
 
 #include "base/maths.h"
+#include "os/regular_file.h"
 #include "show/source_scenes.h"
 
 #include <stdlib.h>
@@ -32,8 +33,11 @@ static bool add(UserSources *user_sources, Source *source)
 
 static Source *read_image(const Options *options, const char *path, Error *error)
 {
+    const bool may_be_pipe = options->images_given && options_allow_pipe(options, path);
+
     if (strcmp(path, "-") != 0 || !options_image_is_piped(options))
-        return source_read_image(path, error);
+        return may_be_pipe || regular_file_check(path, error) ? source_read_image(path, error)
+                                                              : NULL;
     if (!isatty(STDIN_FILENO))
         return source_read_image_stream(stdin, "standard input", error);
     error_set(error,
@@ -48,8 +52,10 @@ static bool add_image(UserSources *user_sources, const Playlist *playlist, const
     if (add(user_sources, read_image(playlist->options, path, error)))
         return true;
     if (playlist->options->images_given)
-        return false;
-    return !source_scenes_are_named(playlist) || error_place(error, "config.ini: image");
+        return faults_defer(playlist->options->faults, EXIT_STATUS_FAILED, error->message);
+    error_place(error, "config.ini: image");
+    return !source_scenes_are_named(playlist) ||
+           faults_defer(playlist->options->faults, EXIT_STATUS_OK, error->message);
 }
 
 bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Error *error)

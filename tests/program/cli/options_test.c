@@ -80,7 +80,7 @@ static const char *const mistakes[][2] = {
     {"--size 0x5", "give 1x1 to 1000x500"},
     {"--bandwidth fast", "such as 256k"},
     {"--set rate=9", "not SECTION.KEY=VALUE"},
-    {"--hook fish", "not tmux, screen, zsh or bash"},
+    {"--hook ksh", "not tmux, screen, zsh, bash or fish"},
     {"--print --bench", "--bench: cannot be used with --print"},
     {"--print -- ls", "--print cannot be used with a command"},
     {"--record mine.ini", "no name for a recording"},

@@ -1,0 +1,83 @@
+/* Keeps a screensaver's faults, and reports them where the user will see them. */
+#include "screensaver/faults.h"
+
+#include "os/output.h"
+#include "screensaver/tmux_capture.h"
+#include "term/tmux_command.h"
+
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+extern char **environ; /* NOLINT: only some systems declare it */
+
+bool faults_defer(Faults *faults, ExitStatus status, const char *message)
+{
+    if (!faults)
+        return false;
+    if (faults->status == EXIT_STATUS_OK)
+        faults->status = status;
+    return string_list_contains(&faults->messages, message) ||
+           string_list_add(&faults->messages, "%s", message);
+}
+
+/* One line for them all. Both hosts take a `special` character as it is when it is doubled, or
+ * else when `escape` comes before it. */
+static void summarise(const StringList *messages, const char *special, char escape, Buffer *line)
+{
+    buffer_add_string(line, "cinders: ");
+    if (messages->count > 1)
+        buffer_format(line, "1 of %zu faults: ", messages->count);
+    for (const char *text = messages->items[0]; *text; text++) {
+        if (strchr(special, *text))
+            buffer_add(line, escape ? &escape : text, 1);
+        buffer_add(line, text, 1);
+    }
+}
+
+/* It stays until the next key. */
+static void tell_tmux(const StringList *messages, const char *socket, const char *client)
+{
+    Buffer line = {0};
+    Buffer ignored = {0};
+
+    summarise(messages, "#%", '\0', &line);
+    if (!line.failed)
+        tmux_command_ask(
+            socket, (const char *[]){"display-message", "-d", "0", "-c", client, line.bytes, NULL},
+            &ignored);
+    buffer_free(&ignored);
+    buffer_free(&line);
+}
+
+static void tell_screen(const StringList *messages)
+{
+    Buffer line = {0};
+    pid_t pid;
+
+    summarise(messages, "\\$^", '\\', &line);
+
+    char *const argv[] = {(char[]){"screen"}, (char[]){"-X"}, (char[]){"echo"}, line.bytes, NULL};
+
+    if (!line.failed)
+        posix_spawnp(&pid, argv[0], NULL, NULL, argv, environ);
+    buffer_free(&line);
+}
+
+void faults_report(const Faults *faults, bool blanker)
+{
+    const StringList *messages = &faults->messages;
+    const char *socket = getenv(TMUX_SOCKET_VARIABLE);
+    const char *client = ttyname(STDOUT_FILENO);
+
+    if (messages->count == 0)
+        return;
+    if (socket && client)
+        tell_tmux(messages, socket, client);
+    else if (blanker && getenv("STY"))
+        tell_screen(messages);
+    else
+        for (size_t i = 0; i < messages->count; i++)
+            output_warn(messages->items[i]);
+}
