@@ -141,6 +141,29 @@ bool player_set_sources(Player *player, const Source *const *sources, size_t cou
     return true;
 }
 
+bool player_picture_area(const Player *player, ScreenArea *area)
+{
+    const World *world = player->world;
+
+    if (world->picture_count == 0 || !scene_def_picture_emitter(player->def))
+        return false;
+
+    const Mosaic *mosaic = &world->pictures[world->picture];
+
+    *area = (ScreenArea){.least = {(float)player->view.cols, (float)player->view.rows}};
+    for (size_t i = 0; i < mosaic->count; i++) {
+        const Tile *tile = &mosaic->tiles[i];
+        const float left = tile->col - mosaic->tile_cols / 2;
+        const float top = tile->row - mosaic->tile_rows / 2;
+        const float right = left + mosaic->tile_cols * (float)glyph_width(tile->glyph);
+
+        area->least = (ScreenPoint){at_most(area->least.col, left), at_most(area->least.row, top)};
+        area->most = (ScreenPoint){at_least(area->most.col, right),
+                                   at_least(area->most.row, top + mosaic->tile_rows)};
+    }
+    return mosaic->count > 0;
+}
+
 Controls player_default_controls(void)
 {
     return (Controls){.amount = 1, .trail = -1, .brightness = 1};

@@ -30,6 +30,11 @@ typedef struct {
     float col, row;
 } ScreenPoint;
 
+/* In cells from the top left corner. */
+typedef struct {
+    ScreenPoint least, most;
+} ScreenArea;
+
 /* Takes the scene, even if it fails. The prewarm is left to the first player_advance. */
 Player *player_open(Scene *scene, const View *view, uint64_t seed, Error *error);
 void player_close(Player *player);
@@ -59,6 +64,9 @@ GlyphSet player_glyphs(const Player *player);
 /* Shows these in place of the scene's own pictures, and starts again if it shows any. The list
  * and the sources must last until they are replaced or the player is closed. */
 bool player_set_sources(Player *player, const Source *const *sources, size_t count, Error *error);
+
+/* Where the picture or text that the particles form has its place. False if there is none. */
+bool player_picture_area(const Player *player, ScreenArea *area);
 
 Controls player_default_controls(void);
 void player_set_controls(Player *player, const Controls *controls);

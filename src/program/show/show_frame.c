@@ -77,7 +77,7 @@ Grid *show_cells(Show *show)
 
     intro_cover(&show->intro, frame, show->view.background);
     if (!show->intro.player || show->age >= show->dark_until)
-        caption_draw(&show->caption, show->options, &show->view, show->time, frame);
+        caption_draw(&show->caption, show->options, &show->view, show->player, show->time, frame);
     return frame;
 }
 

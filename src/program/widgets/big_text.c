@@ -66,10 +66,9 @@ static bool set_large(BigText *big_text, const char *text, int cols, int rows, i
     return false;
 }
 
-void big_text_set(BigText *big_text, const char *text, const View *view, int rows)
+void big_text_set(BigText *big_text, const char *text, const View *view, int cols, int rows)
 {
-    const int cols = max_int(1, (int)view->cols - 2 * MARGIN_COLS);
-
+    cols = max_int(1, cols - 2 * MARGIN_COLS);
     *big_text = (BigText){0};
     if (!*text || !banner_can_write(text) ||
         !set_large(big_text, text, cols, rows, writer_is_plain(view) ? 2 : 1))
@@ -126,7 +125,8 @@ static Cell large_cell(Glyph glyph, Ink ink, Ink background)
     return (Cell){glyph, ink, full && ink != INK_DEFAULT ? ink : background, .urgent = true};
 }
 
-static void stamp_large(const BigText *big_text, const View *view, Ink ink, Grid *grid, int top)
+static void stamp_large(const BigText *big_text, const View *view, const LetterInks *inks,
+                        Grid *grid, int top)
 {
     const int left = ((int)grid->cols - big_text->cols) / 2;
 
@@ -134,14 +134,17 @@ static void stamp_large(const BigText *big_text, const View *view, Ink ink, Grid
         for (size_t col = 0; col < grid->cols; col++) {
             const int x = (int)col - left;
             const int y = (int)row - top;
+            const int band =
+                min_int(max_int(0, y) * BIG_TEXT_BANDS / big_text->rows, BIG_TEXT_BANDS - 1);
             Cell *cell = grid_at(grid, col, row);
 
             if (cell->glyph == ' ' && is_in_halo(big_text, view, x, y))
-                *cell = large_cell(large_glyph(big_text, view, x, y), ink, view->background);
+                *cell = large_cell(large_glyph(big_text, view, x, y), inks->bands[band],
+                                   view->background);
         }
 }
 
-static void stamp_ordinary(const BigText *big_text, const View *view, Grid *grid, int top)
+static void stamp_ordinary(const BigText *big_text, const View *view, Ink ink, Grid *grid, int top)
 {
     TextWriter writer = writer_for_screen(grid, view);
     char line[sizeof big_text->text];
@@ -150,13 +153,18 @@ static void stamp_ordinary(const BigText *big_text, const View *view, Grid *grid
         writer_next_line(&rest, big_text->cols, line, sizeof line);
         writer_move(&writer, (writer.box.cols - writer_width(line)) / 2 - 1, top);
         writer_format(&writer, ROLE_TEXT, " %s ", line);
+        for (size_t col = 0; view->palette.count > 0 && col < grid->cols; col++) {
+            grid_at(grid, col, (size_t)top)->foreground = ink;
+            grid_at(grid, col, (size_t)top)->background = view->background;
+        }
     }
 }
 
-void big_text_stamp(const BigText *big_text, const View *view, Ink ink, Grid *grid, int top)
+void big_text_stamp(const BigText *big_text, const View *view, const LetterInks *inks, Grid *grid,
+                    int top)
 {
     if (big_text->bitmap.pixels)
-        stamp_large(big_text, view, ink, grid, top);
+        stamp_large(big_text, view, inks, grid, top);
     else
-        stamp_ordinary(big_text, view, grid, top);
+        stamp_ordinary(big_text, view, inks->bands[BIG_TEXT_BANDS / 2], grid, top);
 }

@@ -203,6 +203,59 @@ START_TEST(the_clock_is_large_and_drifts_slowly_without_leaving_the_screen)
 }
 END_TEST
 
+static const size_t sizes[][2] = {{40, 12}, {80, 24}, {100, 30}, {200, 55}};
+
+START_TEST(the_caption_never_covers_a_scenes_text)
+{
+    tempdir_write("word.ini", "[emitter a]\nemit_from = picture\npinned = yes\n"
+                              "[picture p]\ntext = ¤¤¤¤¤¤¤¤\\n¤¤¤¤¤¤¤¤\n");
+    start("word.ini --clock=88:88 --message Away", sizes[_i][0], sizes[_i][1]);
+    for (int turn = 0; turn < 40; turn++) {
+        const Grid *frame = play(5);
+        size_t count = 0;
+
+        for (size_t i = 0; i < frame->cols * frame->rows; i++)
+            count += frame->cells[i].glyph == 0xa4;
+        ck_assert_uint_eq(count, 16);
+        ck_assert(caption_extent(frame).count > 0 || find(frame, 'w'));
+    }
+}
+END_TEST
+
+START_TEST(the_caption_takes_the_palettes_colours)
+{
+    start("a.ini --palette #00c000 --clock=88 --message 本", 80, 24);
+
+    const Grid *frame = play(0);
+
+    ck_assert_uint_eq(find(frame, 0x2588)->foreground, ink_exact((Rgb){0, 0xc0, 0}));
+    ck_assert_uint_eq(find(frame, 0x672c)->foreground, ink_exact((Rgb){0, 0xc0, 0}));
+}
+END_TEST
+
+#define FOR_ALL "message = all\nfps = 5\ntext = a\ntext = b\n"
+#define FOR_SCREENSAVER "Screensaver.Message = saver\nscreensaver.text = c\n"
+
+static const struct {
+    const char *arguments, *message;
+    size_t texts;
+} scoped[] = {
+    {"a.ini", "all", 2},
+    {"a.ini -s", "saver", 1},
+    {"a.ini --blanker", "saver", 1},
+    {"a.ini --message typed -s", "typed", 1},
+};
+
+START_TEST(a_screensavers_own_lines_win_over_the_others_in_any_order)
+{
+    tempdir_write("cinders/config.ini", _i % 2 ? FOR_ALL FOR_SCREENSAVER : FOR_SCREENSAVER FOR_ALL);
+    start(scoped[_i / 2].arguments, 40, 12);
+    ck_assert_str_eq(options.message, scoped[_i / 2].message);
+    ck_assert_uint_eq(options.texts.count, scoped[_i / 2].texts);
+    ck_assert_double_eq(options.fps, 5);
+}
+END_TEST
+
 START_TEST(a_message_that_the_font_lacks_is_in_ordinary_letters)
 {
     start("a.ini --message 日本語", 80, 24);
@@ -231,6 +284,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, ten_thousand_scene_changes_and_resizes_leak_nothing);
 #endif
     tcase_add_test(tests, the_clock_is_large_and_drifts_slowly_without_leaving_the_screen);
+    tcase_add_loop_test(tests, the_caption_never_covers_a_scenes_text, 0, COUNT_OF(sizes));
+    tcase_add_test(tests, the_caption_takes_the_palettes_colours);
+    tcase_add_loop_test(tests, a_screensavers_own_lines_win_over_the_others_in_any_order, 0,
+                        2 * COUNT_OF(scoped));
     tcase_add_test(tests, a_message_that_the_font_lacks_is_in_ordinary_letters);
     tcase_add_test(tests, a_message_too_long_for_large_letters_is_in_ordinary_ones);
 }
