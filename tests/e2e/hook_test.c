@@ -122,7 +122,7 @@ START_TEST(any_text_reaches_the_screensaver_as_it_was_given)
         "",
         "two\nlines\t\033[m",
         "été 火",
-        "\302\2331m \233 \342\200\256",
+        "\302\2331m \233 \342\200\250",
     };
     const Hook hook = {(HookHost)_i, 1, "./it's here", texts, sizeof texts / sizeof *texts};
     Buffer lines = {0};
@@ -131,7 +131,7 @@ START_TEST(any_text_reaches_the_screensaver_as_it_was_given)
 
     ck_assert(hook_write(&hook, &lines, &error));
     tempdir_write("hook", lines.bytes);
-    ck_assert_ptr_null(strpbrk(lines.bytes, "\033\233\256"));
+    ck_assert_ptr_null(strpbrk(lines.bytes, "\033\233\250"));
     write_program("it's here", "#!/bin/sh\nshift; printf '<%s>' \"$@\" >part; mv part given\n");
     for (size_t i = 0; i < hook.argument_count; i++)
         buffer_format(&expected, "<%s>", texts[i]);
