@@ -5,12 +5,11 @@
 #include "screensaver/tmux_capture.h"
 #include "term/tmux_command.h"
 
-#include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ; /* NOLINT: only some systems declare it */
 
 bool faults_defer(Faults *faults, ExitStatus status, const char *message)
 {
@@ -51,17 +50,22 @@ static void tell_tmux(const StringList *messages, const char *socket, const char
     buffer_free(&line);
 }
 
+/* screen has closed the blanker's terminal by now, and its client must not find that. */
 static void tell_screen(const StringList *messages)
 {
     Buffer line = {0};
-    pid_t pid;
 
     summarise(messages, "\\$^", '\\', &line);
+    if (!line.failed && freopen("/dev/null", "r", stdin)) {
+        const pid_t child = fork();
 
-    char *const argv[] = {(char[]){"screen"}, (char[]){"-X"}, (char[]){"echo"}, line.bytes, NULL};
-
-    if (!line.failed)
-        posix_spawnp(&pid, argv[0], NULL, NULL, argv, environ);
+        if (child == 0) {
+            execlp("screen", "screen", "-X", "echo", line.bytes, (char *)NULL);
+            _exit(EXIT_FAILURE);
+        }
+        if (child > 0)
+            waitpid(child, NULL, 0);
+    }
     buffer_free(&line);
 }
 
