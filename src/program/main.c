@@ -96,7 +96,7 @@ int main(int argc, char **argv)
     ExitStatus status = options_read(&run.options, argc, argv, &error);
 
     /* screen ends a blanker with two hang-ups, and the second would cut off the report. */
-    if (run.options.terminal.blanker && getenv("STY"))
+    if (run.options.faults && run.options.terminal.blanker && getenv("STY"))
         signal(SIGHUP, SIG_IGN);
     if (status == EXIT_STATUS_OK && !options_only_inform(&run.options))
         status = choose_scenes(&run, &error);

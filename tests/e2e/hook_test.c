@@ -250,6 +250,7 @@ static const struct {
     {HOOK_BASH, "set -o vi", "echo one two\033bd", "w\r", "\none\n"},
     {HOOK_BASH, "bind 'set completion-query-items 2'", "l\t\t", "n\001echo \r", "\nl\n"},
     {HOOK_BASH, "", "echo \"a\rb", "\" \"c\" $(echo \"d\")\r", "\nb c d\nown hook\nready>"},
+    {HOOK_BASH, "set -o posix", "echo a", "b\r", "\nab\n"},
     {HOOK_BASH, "TMOUT=900", "echo a", "b\r", "\nab\n"},
     {HOOK_BASH, "trap 'echo own alarm' ALRM", "kill -ALRM $$", "\r", "\nown alarm\n"},
     {HOOK_BASH, "", ": last\recho $_", "\r", "\nlast\n"},

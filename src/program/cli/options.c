@@ -302,7 +302,7 @@ static bool outlasts_faults(const Options *options)
 {
     if (options->mode == MODE_HOOK)
         return options->hook != HOOK_TMUX && options->hook != HOOK_SCREEN;
-    return options->mode == MODE_PLAY && isatty(STDOUT_FILENO);
+    return options->mode == MODE_PLAY && !options->command && isatty(STDOUT_FILENO);
 }
 
 /* It takes one reading to learn whether this is a screensaver, for which config.ini means more. */

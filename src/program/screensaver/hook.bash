@@ -14,10 +14,14 @@ _cinders_sleep() {
     exec </dev/null >/dev/null 2>&1
     # Reading a silent pipe saves a process each second, where the system can open one this way.
     exec {nap}<> <(:) || :
-    while ((left-- > 0)) && builtin kill -0 $$; do
-        read -rt 1 -u "${nap-0}" || (($? > 128)) || command sleep 1
+    # An exec that PS0 did not see, as from a key binding, leaves another program with that id.
+    while builtin kill -0 $$ && [[ ! -e /proc/$$/exe || /proc/$$/exe -ef /proc/self/exe ]]; do
+        builtin read -rt 1 -u "${nap-0}" || (($? > 128)) || command sleep 1
+        ((--left == 0)) || continue
+        # A terminal that takes whole lines means that a key binding is running a command.
+        [[ $(command stty -a </dev/tty) == *-icanon* ]] && builtin kill -s "$_cinders_signal" $$
+        left=$((_cinders_idle + 1))
     done
-    builtin kill -s "$_cinders_signal" $$
 }
 _cinders_disarm() {
     builtin kill -s URG -- -$$ 2>/dev/null || :
@@ -76,8 +80,8 @@ _cinders_play() {
     _cinders_arm || :
     [[ $restored ]] || _cinders_redraw
 }
-# A terminal's access time moves in steps of 8 seconds. A function above this one, or a terminal
-# that takes whole lines, means that a key binding is running something.
+# A terminal's access time moves in steps of 8 seconds. A function above this one is a key
+# binding's or a completion's.
 _cinders_check() {
     local - now key wait
     set +ax
@@ -86,7 +90,7 @@ _cinders_check() {
     wait=$((((key | 7) > _cinders_since ? key | 7 : _cinders_since) + 1 + _cinders_idle - now))
     if ((wait > 0)); then
         _cinders_arm $wait || :
-    elif [[ ${FUNCNAME[1]-} || `command stty -a` != *-icanon* ]]; then
+    elif [[ ${FUNCNAME[1]-} ]]; then
         _cinders_arm || :
     else
         _cinders_play
@@ -109,9 +113,11 @@ _cinders_install() {
         _cinders_give_up 'stat cannot tell when the terminal was last used'
     else
         if [[ -z ${_cinders_signal-} ]]; then
+            # Only a trap that is set is listed with quotes.
             _cinders_signal=ALRM _cinders_since=0
-            [[ ${TMOUT:-0} == 0 && -z $(trap -p ALRM) ]] || _cinders_signal=WINCH
-            [[ $(trap -p $_cinders_signal) ]] || trap '_cinders_check "$_"' $_cinders_signal
+            [[ ${TMOUT:-0} == 0 && $(trap -p ALRM) != *\'* ]] || _cinders_signal=WINCH
+            [[ $(trap -p $_cinders_signal) == *\'* ]] ||
+                trap '_cinders_check "$_"' $_cinders_signal
         fi
         [[ ${PROMPT_COMMAND[*]-} == *"$after"* ]] || PROMPT_COMMAND+=$'\n'$after
     fi
