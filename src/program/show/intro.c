@@ -6,14 +6,19 @@
 
 #include <string.h>
 
-static bool is_intro(const Scene *scene)
+/* NULL unless it has an action for the intro alone. Most need not even be parsed to tell. */
+static Scene *load_intro(const Builtin *builtin)
 {
-    const SceneDef *def = scene_def(scene);
+    Error ignored;
+    Scene *scene = strstr(builtin->text, "intro")
+                       ? scene_parse(builtin->name, builtin->text, strlen(builtin->text), &ignored)
+                       : NULL;
 
-    for (size_t i = 0; i < def->action_count; i++)
-        if (def->actions[i].mode == PLAY_INTRO)
-            return true;
-    return false;
+    for (size_t i = 0; scene && i < scene_def(scene)->action_count; i++)
+        if (scene_def(scene)->actions[i].mode == PLAY_INTRO)
+            return scene;
+    scene_free(scene);
+    return NULL;
 }
 
 /* Each that could serve takes the place of the last, with a chance of one in as many as so far. */
@@ -23,11 +28,9 @@ static Scene *pick_scene(uint64_t seed)
     Scene *picked = NULL;
 
     for (size_t i = 0, seen = 0; i < builtin_scene_count; i++) {
-        const Builtin *builtin = &builtin_scenes[i];
-        Error ignored;
-        Scene *scene = scene_parse(builtin->name, builtin->text, strlen(builtin->text), &ignored);
+        Scene *scene = load_intro(&builtin_scenes[i]);
 
-        if (scene && is_intro(scene) && random_index(&random, ++seen) == 0) {
+        if (scene && random_index(&random, ++seen) == 0) {
             scene_free(picked);
             picked = scene;
         } else {
