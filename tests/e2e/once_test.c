@@ -79,7 +79,7 @@ END_TEST
 START_TEST(a_key_ends_a_banner_at_once_on_its_last_frame)
 {
     Pty *pty = tempdir_play("cinders --inline --once --speed 0.01 --seed 1 --banner Añil assemble; "
-                            "stty -echo; read -r line");
+                            "read -r line");
 
     PTY_WAIT_UNTIL(pty, !pty_mode(pty, 25));
     pty_type(pty, "\r");

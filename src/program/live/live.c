@@ -6,9 +6,10 @@
 #include "screensaver/tmux_capture.h"
 #include "term/screen_info.h"
 
-#define INPUT_WAIT 0.04 /* seconds that a quick pipe gets to fill the first frame */
-#define WHOLE_INPUT_WAIT \
-    2.0 /* and that a slow one gets, where the text settles the rows or the end */
+/* Seconds that a quick pipe gets to fill the first frame, and that a slow one gets where its text
+ * settles the rows or the end. */
+#define INPUT_WAIT 0.04
+#define WHOLE_INPUT_WAIT 2.0
 
 static bool open_show(Session *session, Playlist *playlist, UserSources *user_sources,
                       const Source *pane, Error *error)
