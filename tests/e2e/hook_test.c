@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #define TMUX "tmux -S \"$HOME/so ck#et\""
+#define MOUSE_MOTION "\033[?1003h" /* only cinders asks the terminal for that here */
 #define SAVER "fountain --fps 10 --glyphs ascii"
 
 /* Each reads `hook` from its settings, and ends when its terminal is closed. The settings are
@@ -187,8 +188,8 @@ START_TEST(a_shell_never_starts_it_while_a_command_runs_or_keys_come)
     }
     pty_type(reading, "\r");
     pty_wait_for(reading, "got <>");
-    ck_assert_uint_eq(pty_count_sent(reading, "\033[?1049h"), 0);
-    ck_assert_uint_eq(pty_count_sent(typing, "\033[?1049h"), 0);
+    ck_assert_uint_eq(pty_count_sent(reading, MOUSE_MOTION), 0);
+    ck_assert_uint_eq(pty_count_sent(typing, MOUSE_MOTION), 0);
     pty_close(reading);
     pty_close(typing);
 }
@@ -219,7 +220,6 @@ START_TEST(a_shell_keeps_its_own_hooks_and_leaves_nothing_running)
     buffer_free(&command);
 }
 
-/* Only cinders asks the terminal for mouse motion here. */
 static bool covered(Pty *pty)
 {
     return pty_mode(pty, 1003);
@@ -249,7 +249,8 @@ static const struct {
     {HOOK_BASH, "", "echo \0333", "z\r", "\nzzz\n"},
     {HOOK_BASH, "set -o vi", "echo one two\033bd", "w\r", "\none\n"},
     {HOOK_BASH, "bind 'set completion-query-items 2'", "l\t\t", "n\001echo \r", "\nl\n"},
-    {HOOK_BASH, "", "echo \"a\rb", "\" \"c\" $(echo \"d\")\r", "\nb c d\nown hook\nready>"},
+    {HOOK_BASH, "", "echo \"a\rb", "\" $(echo \"c\" \"$(echo \"d\")\")\r: $(: 'e'); expr 6 + 1\r",
+     "\n7\n"},
     {HOOK_BASH, "set -o posix", "echo a", "b\r", "\nab\n"},
     {HOOK_BASH, "TMOUT=900", "echo a", "b\r", "\nab\n"},
     {HOOK_BASH, "trap 'echo own alarm' ALRM", "kill -ALRM $$", "\r", "\nown alarm\n"},
@@ -309,7 +310,7 @@ START_TEST(with_another_stat_it_waits_for_the_keys_to_stop)
 
     futimens(pty_device(pty), soon);
     pty_run_for(pty, 2.5);
-    ck_assert_uint_eq(pty_count_sent(pty, "\033[?1049h"), 0);
+    ck_assert_uint_eq(pty_count_sent(pty, MOUSE_MOTION), 0);
     pty_type(pty, "\r");
     PTY_WAIT_UNTIL(pty, age(pty) && covered(pty));
     pty_close(pty);

@@ -13,7 +13,9 @@ _cinders_sleep() {
     trap exit URG
     exec </dev/null >/dev/null 2>&1
     # Reading a silent pipe saves a process each second, where the system can open one this way.
-    exec {nap}<> <(:) || :
+    # Before 5.1, POSIX mode cannot parse that.
+    set +o posix
+    eval 'exec {nap}<> <(:)' || :
     # An exec that PS0 did not see, as from a key binding, leaves another program with that id.
     while builtin kill -0 $$ && [[ ! -e /proc/$$/exe || /proc/$$/exe -ef /proc/self/exe ]]; do
         builtin read -rt 1 -u "${nap-0}" || (($? > 128)) || command sleep 1

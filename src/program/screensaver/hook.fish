@@ -5,12 +5,13 @@
 function _cinders_disarm
     set -l none (command sh -c 'kill -s CONT 0')
 end
+# The $(...) waits until the trap is set, which fish's own substitution would not.
 function _cinders_arm -a seconds
-    set -l none (command sh -c 'kill -s CONT 0; (
+    set -l none (command sh -c 'kill -s CONT 0; : $( (
         trap "" INT QUIT TSTP; trap "kill \$!; exit" CONT
         sleep "$1" >&2 & exec >&2
         wait; trap - CONT; kill -s URG 0
-    ) </dev/null 2>/dev/null &' sh $seconds)
+    ) </dev/null 2>/dev/null & )' sh $seconds)
 end
 # GNU and BusyBox, then BSD.
 function _cinders_last_key
