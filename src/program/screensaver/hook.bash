@@ -50,14 +50,15 @@ _cinders_start() {
     fi
 }
 _cinders_arm() {
-    local status=$? - obstacle
-    set +ax
+    local status=$? obstacle
     [[ -z ${_cinders_off-} ]] || return $status
     _cinders_disarm
     (($#)) || printf -v _cinders_since '%(%s)T' -1
     [[ ${PS0-} == *"$_cinders_before"* ]] || PS0+=$_cinders_before
     obstacle=`_cinders_start "${1-$((_cinders_idle + 1))}"`
     [[ -z $obstacle ]] || _cinders_give_up "$obstacle"
+    # Against set -a. Before 5.1, "local -" would put vi mode back to inserting.
+    export -n _cinders_since _cinders_said _cinders_off
     return $status
 }
 # Outside a key binding, only a change of size makes readline draw its line again. Setting TERM
@@ -85,8 +86,7 @@ _cinders_play() {
 # A terminal's access time moves in steps of 8 seconds. A function above this one is a key
 # binding's or a completion's.
 _cinders_check() {
-    local - now key wait
-    set +ax
+    local now key wait
     printf -v now '%(%s)T' -1
     key=`_cinders_last_key` || key=$now
     wait=$((((key | 7) > _cinders_since ? key | 7 : _cinders_since) + 1 + _cinders_idle - now))
