@@ -48,7 +48,7 @@ __cinders_complete -l cycle -x -d 'Seconds for each scene of a playlist'
 __cinders_complete -l exclude -xa '(__fish_complete_list , __cinders_scenes)' -d 'Scenes to leave out'
 __cinders_complete -l clock -d 'Show the time'
 __cinders_complete -l message -x -d 'Show a message'
-__cinders_complete -l hook -xa 'tmux screen zsh bash' -d 'Print the lines that start it when idle'
+__cinders_complete -l hook -xa 'tmux screen zsh bash fish' -d 'Print the lines that start it when idle'
 __cinders_complete -l idle -x -d 'Seconds that the hook waits'
 __cinders_complete -l blanker -d "Be a screensaver for GNU screen's blankerprg"
 __cinders_complete -l print -d 'Write one frame as text'

@@ -40,7 +40,7 @@ _arguments -s \
     '*--exclude=[scenes to leave out]:scene:_sequence _cinders_scenes' \
     '--clock=-[show the time]::format:_date_formats' \
     '--message=[show a message]:text: ' \
-    '--hook=[print the lines that start the screensaver when idle]:for:(tmux screen zsh bash)' \
+    '--hook=[print the lines that start the screensaver when idle]:for:(tmux screen zsh bash fish)' \
     '--idle=[how long the hook waits]:seconds: ' \
     "--blanker[be a screensaver for GNU screen's blankerprg]" \
     '--print[write one frame as text]' \

@@ -304,7 +304,7 @@ void supervisor_run(const Children *children, char *const argv[], const sigset_t
         stay_behind(&supervisor);
     control_set_modes(&supervisor, MODES_SHELL);
 
-    const int status = supervisor.status;
+    int status = supervisor.status; /* not const, since macOS's macros cast its address */
 
     if (WIFSIGNALED(status))
         stand_in_die(WTERMSIG(status), WTERMSIG(status) == supervisor.key_signal);
