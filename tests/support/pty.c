@@ -20,7 +20,7 @@
 
 enum { PUMP_MILLISECONDS = 4, MOST_SETTINGS = 64, READ_BYTES = 1 << 16 };
 
-extern char **environ;
+extern char **environ; /* NOLINT: only some systems declare it */
 
 struct Pty {
     PtyOptions options;
