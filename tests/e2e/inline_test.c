@@ -117,11 +117,14 @@ START_TEST(a_resize_ends_it_at_the_new_width)
 }
 END_TEST
 
+/* The scene stands still, since a crash in the middle of a frame erases only from there down. */
 START_TEST(a_crash_erases_its_rows_and_no_others)
 {
-    Pty *pty = tempdir_play("echo above; exec " BUSY "--inline=4");
+    tempdir_write_scene("still.ini", "@");
 
-    PTY_WAIT_UNTIL(pty, row_has_picture(pty, 4));
+    Pty *pty = tempdir_play("echo above; exec cinders still.ini --inline=5");
+
+    pty_wait_for(pty, "@");
     pty_signal(pty, SIGUSR1);
     pty_wait_for_exit(pty);
     ck_assert_uint_eq(screen_lit_cells(pty_screen(pty)), strlen("above"));
