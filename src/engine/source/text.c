@@ -39,12 +39,17 @@ static size_t find_bad_line(const Text *text)
     return 0;
 }
 
-bool text_read(Text *text, const char *bytes, size_t length)
+size_t text_length(const char *bytes, size_t length)
 {
     const char *end = length ? memchr(bytes, CTRL_Z, length) : NULL;
 
+    return end ? (size_t)(end - bytes) : length;
+}
+
+bool text_read(Text *text, const char *bytes, size_t length)
+{
     *text = (Text){0};
-    buffer_add(&text->written, bytes, end ? (size_t)(end - bytes) : length);
+    buffer_add(&text->written, bytes, text_length(bytes, length));
     if (text->written.failed)
         return false;
     text->return_ends_line = return_ends_line(&text->written);

@@ -11,10 +11,15 @@
 
 enum { CHUNK_BYTES = 64 * 1024 };
 
+static const Text *first_text(const UserSources *user_sources)
+{
+    return user_sources->count > 0 ? source_text(user_sources->sources[0]) : NULL;
+}
+
 /* The text that --once shows, as it was given; NULL if that is none. */
 static const Buffer *text_to_leave(const Options *options, const UserSources *user_sources)
 {
-    const Text *text = user_sources->count > 0 ? source_text(user_sources->sources[0]) : NULL;
+    const Text *text = first_text(user_sources);
 
     if (!options->once)
         return NULL;
@@ -75,7 +80,7 @@ bool leftover_write(const Options *options, UserSources *user_sources, Buffer *l
                     Error *error)
 {
     const Buffer *text = text_to_leave(options, user_sources);
-    const Text *shown = user_sources->count > 0 ? source_text(user_sources->sources[0]) : NULL;
+    const Text *shown = first_text(user_sources);
     Error notice;
 
     user_sources->piped.has_more &= reads_on;

@@ -6,10 +6,6 @@
 #include "cells/ansi.h"
 #include "source/text.h"
 
-#include <string.h>
-
-enum { CTRL_Z = 0x1a, REPLACEMENT = 0xfffd };
-
 static bool sets_style(const TextParser *parser, const TextToken *token)
 {
     return token->kind == TEXT_CSI && token->code == 'm' && !parser->sequence.marker &&
@@ -90,17 +86,10 @@ static bool add_laid_out(const TextOutput *output, const char *bytes, size_t len
     return added;
 }
 
-static size_t before_end(const char *bytes, size_t length)
-{
-    const char *end = length ? memchr(bytes, CTRL_Z, length) : NULL;
-
-    return end ? (size_t)(end - bytes) : length;
-}
-
 void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
                        Buffer *out)
 {
-    size_t head = before_end(bytes, length);
+    size_t head = text_length(bytes, length);
 
     if (!moves_cursor(bytes, head))
         head = 0;
@@ -142,7 +131,7 @@ static void add_token(TextOutput *output, const TextToken *token, Buffer *out)
     if (token->kind == TEXT_ASCII) {
         add_characters(output, token->ascii, token->length, out);
     } else if (token->kind == TEXT_UNICODE || token->kind == TEXT_BAD_BYTES) {
-        const Glyph glyph = token->kind == TEXT_UNICODE ? token->code : REPLACEMENT;
+        const Glyph glyph = token->kind == TEXT_UNICODE ? token->code : GLYPH_REPLACEMENT;
 
         add_characters(output, bytes, glyph_encode(glyph, bytes), out);
     } else if (output->colored && sets_style(&output->parser, token)) {
@@ -160,7 +149,7 @@ static void add_token(TextOutput *output, const TextToken *token, Buffer *out)
 
 void text_output_add(TextOutput *output, const char *bytes, size_t length, Buffer *out)
 {
-    const size_t kept = output->ended ? 0 : before_end(bytes, length);
+    const size_t kept = output->ended ? 0 : text_length(bytes, length);
     TextToken token;
 
     output->ended |= kept < length;
