@@ -188,6 +188,18 @@ START_TEST(otherwise_it_repeats_and_clicks_do_not_multiply_the_text)
     source_free(source);
 }
 
+START_TEST(where_the_text_stands_at_first_something_moves_around_it)
+{
+    const View view = fixture_view(80, 24);
+    Source *source = screenful(10, 1);
+    const Source *const sources[] = {source};
+    Player *player = open_on(text_of(intros[_i]), &view, sources, PLAY_REPEAT, 1);
+
+    ck_assert_uint_ge(cells_out_of_place(fixture_frame(player, 0), &view, sources), 5);
+    player_close(player);
+    source_free(source);
+}
+
 START_TEST(as_an_intro_it_stands_for_a_second_and_leaves_nothing_within_seven)
 {
     const View view = fixture_view(80, 24);
@@ -213,6 +225,8 @@ void add_tests(TCase *tests)
                         COUNT_OF(scenes));
     tcase_add_loop_test(tests, otherwise_it_repeats_and_clicks_do_not_multiply_the_text, 0,
                         COUNT_OF(scenes));
+    tcase_add_loop_test(tests, where_the_text_stands_at_first_something_moves_around_it, 0,
+                        COUNT_OF(intros));
     tcase_add_loop_test(tests, as_an_intro_it_stands_for_a_second_and_leaves_nothing_within_seven,
                         0, COUNT_OF(intros));
 }
