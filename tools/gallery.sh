@@ -85,7 +85,8 @@ END
     cat <<END
 ## Glyph sets
 
-Any scene plays in any set: choose with \`--glyphs\`, or press \`g\`. This is \`$SPECIMEN\`.
+Any scene plays in any set: choose with \`--glyphs\`, or press \`g\`. This is \`$SPECIMEN\`, in those
+that xterm can draw; for sextants and octants see [Terminals](terminals.md).
 
 ![$SPECIMEN in each of: ${GLYPH_SETS[*]}](pictures/glyphs.png)
 END

@@ -2,6 +2,7 @@
 #include "scenefile/comment.h"
 
 #include "base/maths.h"
+#include "base/prefix.h"
 #include "scenefile/lexer.h"
 
 #include <string.h>
@@ -9,11 +10,6 @@
 static const struct {
     const char *open, *close;
 } quotes[] = {{"\"", "\""}, {"'", "'"}, {"\u201c", "\u201d"}, {"\u2018", "\u2019"}};
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static bool is_color(const char *text)
 {

@@ -1,6 +1,7 @@
 /* The sections and keys of a scene file and where each stands, with the values still unread. */
 #include "scenefile/document.h"
 
+#include "base/prefix.h"
 #include "base/suggest.h"
 #include "scenefile/lexer.h"
 
@@ -182,7 +183,7 @@ static void standardise_key(const char *typed, char name[WORD_BYTES])
     lexer_lower(start, (size_t)(lexer_trim(start, start + strlen(start)) - start), name);
     for (char *joint = strpbrk(name, " -"); joint; joint = strpbrk(joint, " -"))
         *joint = '_';
-    if (strncmp(name, "colour", strlen("colour")) == 0)
+    if (starts_with(name, "colour"))
         memmove(name + strlen("colo"), name + strlen("colou"), strlen(name) - strlen("colo"));
 }
 

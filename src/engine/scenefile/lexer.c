@@ -2,6 +2,7 @@
 #include "scenefile/lexer.h"
 
 #include "base/maths.h"
+#include "base/prefix.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -93,7 +94,7 @@ static const char *read_sign(const char *text, bool *negative)
 {
     static const char typeset_minus[] = "\u2212";
 
-    *negative = strncmp(text, typeset_minus, strlen(typeset_minus)) == 0;
+    *negative = starts_with(text, typeset_minus);
     if (*negative)
         return text + strlen(typeset_minus);
     *negative = *text == '-';

@@ -1,6 +1,7 @@
 /* A place in one key's value, and the smallest things that can be read there. */
 #include "scenefile/scanner.h"
 
+#include "base/prefix.h"
 #include "scenefile/lexer.h"
 
 #include <string.h>
@@ -46,7 +47,7 @@ bool scanner_take_mark(Scanner *scanner, const char *mark)
 {
     skip_blanks(scanner);
     /* 1...5 could end at 5 or at .5 */
-    if (strncmp(scanner->at, mark, strlen(mark)) != 0 || strncmp(scanner->at, "...", 3) == 0)
+    if (!starts_with(scanner->at, mark) || starts_with(scanner->at, "..."))
         return false;
     scanner->at += strlen(mark);
     return true;

@@ -1,6 +1,7 @@
 /* Reads the command line, over the defaults from config.ini. */
 #include "cli/options.h"
 
+#include "base/prefix.h"
 #include "base/random.h"
 #include "cli/config.h"
 #include "cli/option_table.h"
@@ -85,7 +86,7 @@ static bool is_ambiguous(const char *start, Error *error)
 
     error_set(error, "'--%s' could be", start);
     for (size_t i = 0; i < OPTION_COUNT; i++) {
-        if (strncmp(option_table[i].name, start, strlen(start)) != 0)
+        if (!starts_with(option_table[i].name, start))
             continue;
         if (last)
             error_set(error, "%s%s --%s", error->message, count > 1 ? "," : "", last);

@@ -6,13 +6,13 @@
 #include "command/stand_in.h"
 #include "os/clock.h"
 #include "os/ready.h"
+#include "term/tty.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -235,9 +235,9 @@ static void stay_behind(Supervisor *supervisor)
 
 static size_t terminal_rows(int terminal)
 {
-    struct winsize size;
+    const size_t rows = tty_size(terminal).rows;
 
-    return ioctl(terminal, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : USUAL_ROWS;
+    return rows > 0 ? rows : USUAL_ROWS;
 }
 
 /* On the terminal and never in a file that standard error goes to, which is the command's. */

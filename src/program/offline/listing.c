@@ -2,6 +2,7 @@
 #include "offline/listing.h"
 
 #include "base/maths.h"
+#include "base/prefix.h"
 #include "editor/relocate.h"
 #include "os/output.h"
 #include "os/regular_file.h"
@@ -88,7 +89,7 @@ static bool gather_arguments(const Options *options, StringList *words, Error *e
     for (size_t i = 0; added && i < options->passed_on.count; i++) {
         const char *word = options->passed_on.items[i];
 
-        if (strncmp(word, image, strlen(image)) == 0)
+        if (starts_with(word, image))
             added = add_absolute(words, image, options->images.items[images++], error);
         else
             added = string_list_add(words, "%s", word) || error_out_of_memory(error);

@@ -8,9 +8,10 @@
 #include "os/charset.h"
 #include "os/output.h"
 #include "show/show.h"
+#include "term/screen_info.h"
+#include "term/tty.h"
 
 #include <stdlib.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #define PRINT_SECONDS 3.0
@@ -25,11 +26,11 @@ static void measure_terminal(ScreenInfo *screen)
     static const int descriptors[] = {STDOUT_FILENO, STDERR_FILENO, STDIN_FILENO};
 
     for (size_t i = 0; i < COUNT_OF(descriptors); i++) {
-        struct winsize size;
+        const TtySize size = tty_size(descriptors[i]);
 
-        if (ioctl(descriptors[i], TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row) {
-            screen->cols = smaller(size.ws_col, GRID_MAX_COLS);
-            screen->rows = smaller(size.ws_row, GRID_MAX_ROWS);
+        if (size.cols && size.rows) {
+            screen->cols = smaller(size.cols, GRID_MAX_COLS);
+            screen->rows = smaller(size.rows, GRID_MAX_ROWS);
             return;
         }
     }
@@ -48,9 +49,7 @@ static ScreenInfo offline_screen(const Options *options)
     if (options->mode == MODE_BENCH)
         return screen; /* the same work in any environment */
 
-    const char *no_color = getenv("NO_COLOR");
-
-    if (!options->view.depth_chosen && no_color && *no_color)
+    if (!options->view.depth_chosen && screen_info_no_color())
         screen.depth = DEPTH_MONO;
     if (!charset_is_utf8())
         screen.repertoire = REPERTOIRE_ASCII;

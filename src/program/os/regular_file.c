@@ -1,6 +1,8 @@
 /* Keeps the program from opening what might never answer, such as a FIFO or a device. */
 #include "os/regular_file.h"
 
+#include "base/prefix.h"
+
 #include <string.h>
 #include <sys/stat.h>
 
@@ -28,11 +30,6 @@ bool regular_file_check(const char *path, Error *error)
         return true;
     return error_set(error, "%.300s: it is a %s; put a regular file in its place", path,
                      kind_of(file.st_mode));
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 bool regular_file_is_descriptor(const char *path)

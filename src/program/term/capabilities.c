@@ -1,6 +1,7 @@
 /* What the terminal can do, from TERM, terminfo and the locale. */
 #include "term/capabilities.h"
 
+#include "base/prefix.h"
 #include "os/charset.h"
 
 #include <ctype.h>
@@ -24,11 +25,6 @@ static const Capabilities like_xterm = {
     .plain = "\033[m",
     .clear = "\033[H\033[J",
 };
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 /* Leaves out padding, such as $<50>, which only slow hardware needs. */
 static void copy_string(const char *capability, char out[CAPABILITY_BYTES])

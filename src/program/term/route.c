@@ -1,6 +1,8 @@
 /* Finds the SSH connection that the output leaves by. */
 #include "term/route.h"
 
+#include "base/prefix.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +39,7 @@ static void read_connection_of(pid_t pid, char connection[CONNECTION_BYTES])
         return;
     *connection = '\0';
     while (getdelim(&setting, &capacity, '\0', environment) > 0)
-        if (strncmp(setting, start, strlen(start)) == 0)
+        if (starts_with(setting, start))
             snprintf(connection, CONNECTION_BYTES, "%s", setting + strlen(start));
     free(setting);
     fclose(environment);

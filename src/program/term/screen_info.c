@@ -6,15 +6,20 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+bool screen_info_no_color(void)
+{
+    const char *value = getenv("NO_COLOR");
+
+    return value && *value;
+}
+
 /* Many a terminal calls itself xterm or screen, for which terminfo lists 8 colours. */
 static ColorDepth choose_depth(const TerminalOptions *options, const Capabilities *can,
                                const Connection *connection)
 {
-    const char *no_color = getenv("NO_COLOR");
-
     if (options->depth_chosen)
         return can->ansi || options->depth < can->depth ? options->depth : can->depth;
-    if ((no_color && *no_color) || can->depth == DEPTH_MONO)
+    if (screen_info_no_color() || can->depth == DEPTH_MONO)
         return DEPTH_MONO;
     if (connection->route.tmux.client.has_8_colors)
         return DEPTH_8;

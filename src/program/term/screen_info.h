@@ -5,6 +5,9 @@
 #include "term/connection.h"
 #include "term/terminal.h"
 
+/* Whether NO_COLOR asks for none. */
+bool screen_info_no_color(void);
+
 /* Sets all but the size, and returns whether anything has changed. */
 bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,
                         const Capabilities *capabilities, const Connection *connection);

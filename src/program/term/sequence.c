@@ -2,6 +2,7 @@
 #include "term/sequence.h"
 
 #include "base/maths.h"
+#include "base/prefix.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -141,12 +142,12 @@ bool sequence_string(const char *text, Input *input)
     static const char start[] = "11;rgb";
     static const char name_start[] = ">|";
 
-    if (strncmp(text, name_start, strlen(name_start)) == 0) {
+    if (starts_with(text, name_start)) {
         *input =
             (Input){.kind = INPUT_NAME, .identity = identity_by_name(text + strlen(name_start))};
         return true;
     }
-    if (strncmp(text, start, strlen(start)) != 0)
+    if (!starts_with(text, start))
         return false;
     text += strlen(start);
     text += *text == 'a'; /* rxvt adds an alpha channel */
