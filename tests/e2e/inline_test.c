@@ -79,6 +79,17 @@ START_TEST(what_is_typed_ends_it_and_reaches_the_shell)
 }
 END_TEST
 
+/* head takes all that one read gives. */
+START_TEST(lines_and_an_end_of_file_that_were_typed_ahead_stay_apart)
+{
+    Pty *pty = tempdir_play("read -r first; " BUSY "--inline=1; head -n 1 >/dev/null; cat >rest");
+
+    pty_type(pty, "\ranswer\rnext\r\004");
+    pty_assert_ends(pty, 0);
+    ck_assert_str_eq(tempdir_output("cat rest"), "next\n");
+}
+END_TEST
+
 START_TEST(ctrl_c_leaves_the_last_frame_and_what_follows_it)
 {
     Pty *pty = tempdir_play(
@@ -165,6 +176,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(places));
     tcase_add_test(tests, it_asks_nothing_sets_no_input_mode_and_takes_xterm_for_256_colours);
     tcase_add_loop_test(tests, what_is_typed_ends_it_and_reaches_the_shell, 0, 2);
+    tcase_add_test(tests, lines_and_an_end_of_file_that_were_typed_ahead_stay_apart);
     tcase_add_test(tests, ctrl_c_leaves_the_last_frame_and_what_follows_it);
     tcase_add_test(tests, a_line_that_is_typed_just_before_ctrl_c_is_not_dropped);
     tcase_add_test(tests, a_resize_ends_it_at_the_new_width);

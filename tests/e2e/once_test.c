@@ -6,6 +6,7 @@
 #include "base/maths.h"
 
 #include <stdlib.h>
+#include <termios.h>
 
 #define QUICKLY "cinders --once --speed 20 "
 
@@ -73,6 +74,59 @@ START_TEST(what_is_too_tall_too_long_or_too_late_follows)
     ck_assert(strcmp(written, tempdir_output("%s | sed 's/$/\r/'", writers[_i])) == 0);
     pty_assert_ends(pty, 0);
     buffer_free(&command);
+}
+END_TEST
+
+static bool watches_for_keys(const Pty *pty)
+{
+    struct termios settings;
+
+    return tcgetattr(pty_device(pty), &settings) == 0 && !(settings.c_lflag & ICANON);
+}
+
+START_TEST(ctrl_c_during_the_wait_for_a_slow_pipe_keeps_its_text_and_the_typing)
+{
+    Pty *pty = tempdir_play("trap : INT; (echo one; exec sleep 600) | cinders --inline --once "
+                            "--speed 0.01; echo \"status $?\"; read -r line; echo \"<$line>\"");
+
+    PTY_WAIT_UNTIL(pty, watches_for_keys(pty));
+    pty_type(pty, "\003kept\r");
+    pty_wait_for(pty, "<kept>");
+    assert_contains(screen_text(pty_screen(pty)), "one\nstatus 130\n");
+    ck_assert_uint_eq(pty_count_sent(pty, "\033"), 0);
+    pty_assert_ends(pty, 0);
+}
+END_TEST
+
+START_TEST(with_a_line_typed_ahead_piped_text_is_just_written)
+{
+    tempdir_write("text", "one\n");
+
+    Pty *pty = tempdir_play("read -r first; cinders --once <text; read -r line; echo \"<$line>\"");
+
+    pty_type(pty, "\rkept\r");
+    pty_wait_for(pty, "one\n<kept>");
+    ck_assert_uint_eq(pty_count_sent(pty, "\033"), 0);
+    pty_assert_ends(pty, 0);
+}
+END_TEST
+
+START_TEST(typing_that_was_meant_for_the_shell_saves_no_scene)
+{
+    Pty *pty = tempdir_play("cinders --once -t 600 '" BUSY_SCENE "'");
+
+    pty_wait_for_motion(pty);
+    pty_type(pty, "git describe\r\003");
+    pty_assert_ends(pty, 0);
+    ck_assert_str_eq(tempdir_output("find . -name '*.ini'"), "");
+}
+END_TEST
+
+START_TEST(a_fault_in_the_defaults_is_told_and_costs_no_text)
+{
+    tempdir_write("cinders/config.ini", "fps = many\n");
+    assert_contains(tempdir_output("echo one | cinders --inline --once 2>&1 >out"), "config.ini:1");
+    ck_assert_str_eq(tempdir_output("cat out"), "one\n");
 }
 END_TEST
 
@@ -159,6 +213,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_screen_ends_as_cat_would_leave_it, 0, COUNT_OF(commands));
     tcase_add_test(tests, an_empty_pipe_plays_nothing);
     tcase_add_loop_test(tests, what_is_too_tall_too_long_or_too_late_follows, 0, 3);
+    tcase_add_test(tests, ctrl_c_during_the_wait_for_a_slow_pipe_keeps_its_text_and_the_typing);
+    tcase_add_test(tests, with_a_line_typed_ahead_piped_text_is_just_written);
+    tcase_add_test(tests, typing_that_was_meant_for_the_shell_saves_no_scene);
+    tcase_add_test(tests, a_fault_in_the_defaults_is_told_and_costs_no_text);
     tcase_add_test(tests, a_key_ends_a_banner_at_once_on_its_last_frame);
     tcase_add_test(tests, without_a_terminal_only_piped_text_is_written);
     tcase_add_test(tests, a_dumb_terminal_gets_the_text_and_no_sequence);

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "cli/config.h"
 #include "cli/option_table.h"
+#include "os/output.h"
 #include "os/regular_file.h"
 
 #include <getopt.h>
@@ -294,6 +295,10 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     options->terminal.keys_only = options->screensaver;
     if (configured || options_only_inform(options))
         return EXIT_STATUS_OK;
+    if (options->mode == MODE_PLAY && options_leave_output(options)) {
+        output_warn(config_error.message); /* and go on, or piped text would be lost */
+        return EXIT_STATUS_OK;
+    }
     *error = config_error;
     return EXIT_STATUS_FAILED;
 }

@@ -11,6 +11,7 @@
 #include "term/capabilities.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,19 +31,31 @@ struct Command {
     char line[LAST_LINE_SIZE];
 };
 
-/* Standard output, or standard error if the output goes to a file. At the end of a pipe there may
- * be a pager, and then the terminal is not ours to play on. -1 if there is none. */
+/* Whether a standard stream is a pipe with a program at its other end. That one may page, ask for a
+ * password or report an error, so the terminal is not ours to play on. A brief one, such as echo,
+ * gets a moment to finish. Only poll tells of a hang-up while there is still something to read. */
+static bool is_in_pipeline(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        struct pollfd hang_up = {.fd = stream};
+        struct stat file;
+
+        if (fstat(stream, &file) == 0 && (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode)) &&
+            (stream != STDIN_FILENO || poll(&hang_up, 1, (int)(grace_seconds * 1000)) != 1))
+            return true;
+    }
+    return false;
+}
+
+/* Standard output, or standard error if the output goes to a file. -1 if there is none. */
 static int find_terminal(void)
 {
     const int stream = isatty(STDOUT_FILENO) ? STDOUT_FILENO : STDERR_FILENO;
-    struct stat output;
     Capabilities capabilities;
     Error ignored;
 
-    if (fstat(STDOUT_FILENO, &output) != 0 || S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode))
-        return -1;
-    if (!isatty(stream) || !control_in_foreground(stream) ||
-        !capabilities_find(&capabilities, stream, &ignored))
+    if (fcntl(STDOUT_FILENO, F_GETFD) < 0 || !isatty(stream) || is_in_pipeline() ||
+        !control_in_foreground(stream) || !capabilities_find(&capabilities, stream, &ignored))
         return -1;
     if ((fcntl(stream, F_GETFL) & O_ACCMODE) != O_RDWR)
         return open("/dev/tty", O_RDWR | O_CLOEXEC);

@@ -264,9 +264,9 @@ const Binding bindings[] = {
 
 const size_t binding_count = COUNT_OF(bindings);
 
-bool binding_is_offered(const Binding *binding, bool under_command)
+bool binding_is_offered(const Binding *binding, const Options *options)
 {
-    return !under_command || binding->act != toggle_editor;
+    return !(options->command || options->once) || binding->act != toggle_editor;
 }
 
 void bindings_press(Session *session, uint32_t key)
@@ -274,6 +274,6 @@ void bindings_press(Session *session, uint32_t key)
     for (size_t i = 0; key && i < binding_count; i++)
         for (size_t k = 0; k < BINDING_MAX_KEYS; k++)
             if (bindings[i].keys[k].key == key &&
-                binding_is_offered(&bindings[i], session->command != NULL))
+                binding_is_offered(&bindings[i], session->show.options))
                 bindings[i].act(session, bindings[i].keys[k].way);
 }

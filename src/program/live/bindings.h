@@ -21,9 +21,9 @@ typedef struct {
 extern const Binding bindings[];
 extern const size_t binding_count;
 
-/* Under a command, keys may be typing that was meant for the shell, so none may lead to anything
- * lasting. */
-bool binding_is_offered(const Binding *binding, bool under_command);
+/* Under a command or --once, keys may be typing that was meant for the shell, so none may lead to
+ * anything lasting. */
+bool binding_is_offered(const Binding *binding, const Options *options);
 
 /* Does what the key is bound to, if anything. */
 void bindings_press(Session *session, uint32_t key);

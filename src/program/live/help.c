@@ -35,25 +35,25 @@ static void write_actions(TextWriter *writer, const SceneDef *scene)
         }
 }
 
-static bool is_listed(const Binding *binding, bool under_command)
+static bool is_listed(const Binding *binding, const Options *options)
 {
-    return binding->label && binding_is_offered(binding, under_command);
+    return binding->label && binding_is_offered(binding, options);
 }
 
 /* In two columns where there is room; the keys of the second are the short ones. */
-static void write_keys(TextWriter *writer, bool under_command)
+static void write_keys(TextWriter *writer, const Options *options)
 {
     const int top = writer->row;
     int total = 0;
     int written = 0;
 
     for (size_t i = 0; i < binding_count; i++)
-        total += is_listed(&bindings[i], under_command);
+        total += is_listed(&bindings[i], options);
 
     const int first_column = writer->box.cols >= WIDE_COLS ? (total + 1) / 2 : total;
 
     for (size_t i = 0; i < binding_count; i++) {
-        if (!is_listed(&bindings[i], under_command))
+        if (!is_listed(&bindings[i], options))
             continue;
         if (written < first_column) {
             write_entry(writer, bindings[i].label, bindings[i].help);
@@ -69,7 +69,7 @@ static void write_keys(TextWriter *writer, bool under_command)
 }
 
 /* Returns the rows that it took. */
-static int write_all(TextWriter writer, const SceneDef *scene, bool under_command, int scroll)
+static int write_all(TextWriter writer, const SceneDef *scene, const Options *options, int scroll)
 {
     writer_move(&writer, 0, -scroll);
     writer_print_wrapped(&writer, ROLE_QUIET, scene->about);
@@ -79,7 +79,7 @@ static int write_all(TextWriter writer, const SceneDef *scene, bool under_comman
 
     write_actions(&writer, scene);
     writer.row += writer.row > before_actions;
-    write_keys(&writer, under_command);
+    write_keys(&writer, options);
     return writer.row + scroll;
 }
 
@@ -95,13 +95,12 @@ PanelReply help_press(Help *help, uint32_t key)
     return PANEL_USED;
 }
 
-void help_draw(Help *help, const char *name, const SceneDef *scene, bool under_command,
+void help_draw(Help *help, const char *name, const SceneDef *scene, const Options *options,
                const TextWriter *screen)
 {
     const int room = screen->box.cols - PANEL_EXTRA_COLS;
     const int cols = room >= WIDE_COLS ? WIDE_COLS : min_int(room, COLUMN_COLS + 2);
-    const int total =
-        write_all(writer_within(screen, (Box){.cols = cols}), scene, under_command, 0);
+    const int total = write_all(writer_within(screen, (Box){.cols = cols}), scene, options, 0);
     const int rows = total + PANEL_EXTRA_ROWS;
     const Panel panel = {
         .box = {(room - cols) / 2, (screen->box.rows - rows) / 2, cols + PANEL_EXTRA_COLS, rows},
@@ -111,6 +110,6 @@ void help_draw(Help *help, const char *name, const SceneDef *scene, bool under_c
 
     help->hidden = max_int(0, total - inside.box.rows);
     help->scroll = max_int(0, min_int(help->scroll, help->hidden));
-    write_all(inside, scene, under_command, help->scroll);
+    write_all(inside, scene, options, help->scroll);
     panel_scrollbar(&inside, help->scroll, total);
 }

@@ -1,6 +1,7 @@
 /* The panel that lists the scene's actions and the keys. */
 #pragma once
 
+#include "cli/options.h"
 #include "scene/defs.h"
 #include "widgets/panel.h"
 
@@ -12,5 +13,5 @@ typedef struct {
 
 /* It takes keys only while there is something to scroll to. */
 PanelReply help_press(Help *help, uint32_t key);
-void help_draw(Help *help, const char *name, const SceneDef *scene, bool under_command,
+void help_draw(Help *help, const char *name, const SceneDef *scene, const Options *options,
                const TextWriter *screen);

@@ -3,8 +3,11 @@
 
 #include "live/leftover.h"
 #include "live/loop.h"
+#include "os/clock.h"
 #include "screensaver/tmux_capture.h"
 #include "term/screen_info.h"
+
+#include <unistd.h>
 
 /* Seconds that a quick pipe gets to fill the first frame, and that a slow one gets where its text
  * settles the rows or the end. */
@@ -49,13 +52,43 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
     return opened;
 }
 
-static bool read_text_first(const Options *options, UserSources *user_sources, Error *error)
+/* Gives a slow pipe time to finish. A key or a signal cuts that short, as it would the play: false
+ * if one did. */
+static bool gather(PipedText *piped, int *signal)
 {
+    const TerminalOptions options = {.bandwidth = BANDWIDTH_OFF, .inline_rows = 1, .silent = true};
+    const int input = STDIN_FILENO;
+    const double deadline = clock_now() + WHOLE_INPUT_WAIT;
+    Error ignored; /* the play will meet it too */
+    Terminal *terminal = piped->listening ? terminal_open(&options, &ignored) : NULL;
+    bool undisturbed = true;
+
+    while (terminal && undisturbed && piped->listening && clock_now() < deadline) {
+        const Event event = terminal_wait(terminal, deadline, &input, 1);
+
+        piped_text_listen(piped, 0);
+        if (event.kind == EVENT_SIGNAL)
+            *signal = event.signal;
+        undisturbed = event.kind != EVENT_SIGNAL && event.kind != EVENT_KEY;
+    }
+    terminal_close(terminal);
+    return undisturbed;
+}
+
+/* Returns whether there is anything to play. With --once, what comes later follows the play. */
+static bool read_text_first(const Options *options, UserSources *user_sources, int *signal)
+{
+    PipedText *piped = &user_sources->piped;
+    const bool shows_only_pipe = options->once && piped->has_more;
+
     if (options->once)
-        piped_text_gather(&user_sources->piped, WHOLE_INPUT_WAIT);
-    user_sources_refresh(user_sources, WHOLE_INPUT_WAIT, 0);
-    return !user_sources->piped.fault ||
-           error_set(error, "standard input: %s", user_sources->piped.fault);
+        piped_text_await(piped);
+
+    const bool undisturbed = gather(piped, signal);
+
+    piped->listening &= !options->once;
+    user_sources_refresh(user_sources, 0, 0);
+    return shows_only_pipe ? undisturbed && user_sources->count > 0 : *signal == 0;
 }
 
 bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error *error)
@@ -70,17 +103,16 @@ bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error 
     if (!screen_info_look(&screen, &terminal))
         return leftover_pass_through(options, user_sources, error);
 
-    const bool is_piped = user_sources->piped.has_more;
+    const bool plays = read_text_first(options, user_sources, signal);
 
-    if (!read_text_first(options, user_sources, error))
-        return false;
-    if (options->once && is_piped && user_sources->count == 0) /* the command had nothing to say */
-        return leftover_write(options, user_sources, &last_frame, true, error);
+    if (user_sources->piped.fault)
+        return error_set(error, "standard input: %s", user_sources->piped.fault);
     if (options->is_inline)
         terminal.inline_rows = user_sources_inline_rows(user_sources, options, &screen);
 
     /* The text is not lost for a scene that cannot be played. */
-    const bool played = play(playlist, user_sources, &terminal, &last_frame, signal, error);
+    const bool played =
+        !plays || play(playlist, user_sources, &terminal, &last_frame, signal, error);
 
     return leftover_write(options, user_sources, &last_frame, *signal == 0, error) && played;
 }

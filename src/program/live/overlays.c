@@ -49,8 +49,8 @@ static void draw_panel(Session *session, const TextWriter *screen)
     const char *name = playlist_entry(show->playlist)->name;
 
     if (session->open == OPEN_HELP)
-        help_draw(&session->help, name, scene_def(player_scene(show->player)),
-                  session->command != NULL, screen);
+        help_draw(&session->help, name, scene_def(player_scene(show->player)), show->options,
+                  screen);
     else if (session->open == OPEN_MENU)
         menu_draw(&session->menu, show, screen);
     else if (session->open == OPEN_EDITOR)

@@ -69,13 +69,11 @@ static bool is_blank(const Buffer *input)
     return input->length == 0 || strspn(input->bytes, " \t\r\n") == input->length;
 }
 
-void piped_text_gather(PipedText *piped, double seconds)
+void piped_text_await(PipedText *piped)
 {
     while (piped->listening && is_blank(&piped->input))
         if (ready_to_read(STDIN_FILENO, INFINITY))
             read_chunk(piped);
-    piped_text_listen(piped, seconds);
-    piped->listening = false;
 }
 
 size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity)

@@ -25,8 +25,8 @@ void piped_text_close(PipedText *piped);
 /* Reads until the input ends, there is enough, or `seconds` have passed. */
 void piped_text_listen(PipedText *piped, double seconds);
 
-/* Likewise, but counts from the first character, however late that is. Reads no more after that. */
-void piped_text_gather(PipedText *piped, double seconds);
+/* Reads until there is a character other than a blank, however late that is, or the input ends. */
+void piped_text_await(PipedText *piped);
 
 /* Waits for more of what has not been read, and returns its length: 0 at the end. */
 size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity);

@@ -22,6 +22,8 @@ ScreenModes screen_modes_choose(const TerminalOptions *options, const Capabiliti
     const char *on = modes.extended ? MODES_ON : "";
     const char *off = modes.extended ? MODES_OFF : "";
 
+    if (options->silent)
+        return modes;
     snprintf(modes.enter, SEQUENCE_BYTES, "%s%s%s", alternate ? can->enter_screen : "",
              can->hide_cursor, is_inline ? WRAP_OFF : on);
     snprintf(modes.leave, SEQUENCE_BYTES, "%s%s%s%s%s", is_inline ? WRAP_ON : off, can->plain,

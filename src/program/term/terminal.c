@@ -56,7 +56,7 @@ static void enter(Terminal *terminal)
 
     tty_make_raw(&connection->tty);
     measure(terminal);
-    if (is_inline(terminal))
+    if (is_inline(terminal) && !terminal->options.silent)
         screen_modes_make_room(larger(terminal->size.cols, terminal->info.cols),
                                terminal->info.rows, &connection->tty.output_queue);
     buffer_add_string(&connection->tty.output_queue, terminal->modes.enter);

@@ -25,6 +25,7 @@ typedef struct {
      * them at the end. It asks nothing, and leaves all input unread, but gives KEYCODE_OTHER for
      * it. */
     size_t inline_rows;
+    bool silent; /* with inline_rows: it writes nothing either, and serves only to wait */
 } TerminalOptions;
 
 typedef struct {

@@ -1,6 +1,8 @@
 /* The terminal device: its settings, its size, and bytes in and out without blocking. */
 #include "term/tty.h"
 
+#include "os/ready.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -40,7 +42,8 @@ void tty_close(Tty *tty)
 }
 
 /* Ctrl-C and Ctrl-Z come as bytes: as signals they would make the system drop queued answers, and
- * output in the middle of a sequence. Where input is left, they stay signals, but drop nothing. */
+ * output in the middle of a sequence. Where input is left, they stay signals, but drop nothing;
+ * and ICANON stays if a line is waiting, since turning it off would run the lines together. */
 void tty_note_settings(Tty *tty, bool flow_control)
 {
     struct termios *raw = &tty->raw;
@@ -54,6 +57,8 @@ void tty_note_settings(Tty *tty, bool flow_control)
     raw->c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL);
     if (tty->leaves_input) {
         raw->c_lflag |= NOFLSH;
+        if (ready_to_read(tty->descriptor, 0))
+            raw->c_lflag |= tty->settings.c_lflag & ICANON;
         return;
     }
     raw->c_iflag &= ~(tcflag_t)(ICRNL | INLCR | IGNCR | ISTRIP | (flow_control ? 0 : IXON));
