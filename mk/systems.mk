@@ -1,8 +1,9 @@
-# make test-systems   test-armhf, test-musl, compile-macos and compile-freebsd
+# make test-systems   test-armhf, test-musl, compile-macos, compile-freebsd and test-old-bash
 # make test-armhf     build for it, run tests/systems under qemu-user, and compare its frames with
 #                     this machine's; likewise test-aarch64, and test-musl, which needs no qemu
 # make compile-macos  compile the program with zig, against that system's headers; likewise
 #                     compile-freebsd
+# make test-old-bash  test the hooks with the oldest bash that they serve
 #
 # These need Debian on x86-64. They unpack its libraries in build/sysroot.
 
@@ -26,9 +27,9 @@ musl_LDFLAGS := $(BUILD)/musl/fortified.o
 macos_CC := $(ZIG) cc -target aarch64-macos
 freebsd_CC := $(ZIG) cc -target x86_64-freebsd
 
-.PHONY: test-systems $(TESTED_SYSTEMS:%=test-%) $(COMPILED_SYSTEMS:%=compile-%)
+.PHONY: test-systems test-old-bash $(TESTED_SYSTEMS:%=test-%) $(COMPILED_SYSTEMS:%=compile-%)
 
-test-systems: test-armhf test-musl compile-macos compile-freebsd
+test-systems: test-armhf test-musl compile-macos compile-freebsd test-old-bash
 
 test-armhf: $(BUILD)/sysroot/armhf
 test-aarch64: $(BUILD)/sysroot/arm64
@@ -50,6 +51,9 @@ $(TESTED_SYSTEMS:%=test-%): test-%: all $(BUILD)/tests/systems/system_check
 $(COMPILED_SYSTEMS:%=compile-%): compile-%:
 	$(MAKE) $(system_settings) CFLAGS='-O0 -g0 -fno-sanitize=undefined -Werror' objects
 
+test-old-bash: all $(BUILD)/tests/e2e/hook_test $(BUILD)/old-bash/bin/bash
+	PATH="$(abspath $(BUILD))/old-bash/bin:$$PATH" tools/run-tests.sh $(BUILD)/tests/e2e/hook_test
+
 $(BUILD)/sysroot/%: tools/sysroot.sh mk/systems.mk | $(AFTER_DEPS)
 	tools/sysroot.sh $@ $* $(SYSROOT_PACKAGES)
 
@@ -57,7 +61,13 @@ $(BUILD)/musl/fortified.o: tests/systems/fortified.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(musl_CC) -O2 -c -o $@ $<
 
+# Installs the package $(1) in the folder above the target's.
+from_conda_forge = command -v micromamba >/dev/null || { \
+	echo "This needs micromamba, to fetch $(1) from conda-forge." >&2; exit 1; }; \
+	micromamba create -q -y -p $(abspath $(@D)/..) -c conda-forge $(1)
+
 $(BUILD)/zig/bin/zig:
-	@command -v micromamba >/dev/null || { echo "This needs zig 0.15 or later on the PATH," \
-		"or micromamba, which would fetch it from conda-forge." >&2; exit 1; }
-	micromamba create -q -y -p $(abspath $(BUILD))/zig -c conda-forge zig=0.15
+	@$(call from_conda_forge,zig=0.15)
+
+$(BUILD)/old-bash/bin/bash:
+	@$(call from_conda_forge,bash=4.4)

@@ -270,6 +270,24 @@ START_TEST(what_was_unfinished_at_the_prompt_goes_on_afterwards)
     pty_close(pty);
 }
 
+static long count_bashes(const Pty *pty)
+{
+    return strtol(tempdir_output("ps -o state=,comm= -t %s | grep -c '^[^Z] bash$' || true",
+                                 ttyname(pty_device(pty))),
+                  NULL, 10);
+}
+
+/* Its signal would end a shell that had taken this one's place, and trips up bash 5.2's parser. */
+START_TEST(no_subshell_of_bash_sleeps_on_under_a_command_or_the_screensaver)
+{
+    Pty *pty = start_hooked(HOOK_BASH, 1);
+
+    pty_type(pty, _i ? "expr 6 \\* 7; cat\r" : "");
+    PTY_WAIT_UNTIL(pty, _i ? pty_shows(pty, "42") : age(pty) && covered(pty));
+    PTY_WAIT_UNTIL(pty, count_bashes(pty) == (_i ? 1 : 2)); /* one waits for cinders */
+    pty_close(pty);
+}
+
 START_TEST(a_shell_tells_a_new_fault_after_the_screensaver_and_draws_its_line_again)
 {
     Pty *pty = start_hooked((HookHost)_i, 1);
@@ -413,6 +431,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests,
                         a_shell_tells_a_new_fault_after_the_screensaver_and_draws_its_line_again,
                         HOOK_ZSH, count);
+    tcase_add_loop_test(tests, no_subshell_of_bash_sleeps_on_under_a_command_or_the_screensaver, 0,
+                        2);
     tcase_add_test(tests, a_child_of_bash_gets_what_was_exported_and_nothing_of_the_hook);
     tcase_add_loop_test(tests, with_another_stat_it_waits_for_the_keys_to_stop, 0, 4);
     tcase_add_loop_test(tests, where_it_cannot_work_a_hook_says_so_once, 0, COUNT_OF(obstacles));

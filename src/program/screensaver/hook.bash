@@ -46,6 +46,7 @@ _cinders_start() {
     elif [[ $_cinders_signal == ALRM && ${TMOUT:-0} != 0 ]]; then
         echo 'TMOUT must be set before the hook'
     else
+        set +m # before 5.1, even here a job would get a process group of its own
         _cinders_sleep "$1" &
     fi
 }
@@ -72,6 +73,7 @@ _cinders_redraw() {
 }
 _cinders_play() {
     local said restored=
+    _cinders_disarm # or its next signal would wait, and break into bash 5.2's parser
     said=`command "${_cinders_command[@]}" 2>&1 >/dev/tty` || :
     [[ `bind -v` != *'enable-bracketed-paste on'* ]] || printf '\e[?2004h'
     if [[ $said && $said != "${_cinders_said-}" ]]; then
