@@ -3,6 +3,7 @@
 #include "support/suite.h"
 
 #include "base/maths.h"
+#include "base/prefix.h"
 #include "cells/view.h"
 
 #include <regex.h>
@@ -105,6 +106,7 @@ static const struct {
     {"TERM=screen", "auto", NULL, "84;0;0", DEPTH_256}, /* tmux */
     {"TERM=screen", "auto", NULL, "83;40900;0", DEPTH_8},
     {NULL, "8", NULL, "0;136;0", DEPTH_8},
+    {NULL, "auto", NULL, "83;40900;0", DEPTH_8},
     {"NO_COLOR=1", "auto", NULL, "0;136;0", DEPTH_MONO},
 };
 
@@ -120,7 +122,10 @@ START_TEST(a_terminal_that_says_what_it_is_gets_the_colours_that_it_has)
     pty_wait_for(pty, "Ctrl-L");
     pty_wait_for_motion(pty);
     ck_assert_int_eq(richness_shown(pty).depth, identified[_i].depth);
-    ck_assert_uint_eq(pty_count_sent(pty, "\033]11;?"), _i != 3);
+
+    const bool is_gnu_screen = starts_with(identified[_i].model, "83;");
+
+    ck_assert_uint_eq(pty_count_sent(pty, "\033]11;?"), !is_gnu_screen);
     pty_quit(pty);
 }
 END_TEST
@@ -157,12 +162,13 @@ END_TEST
 
 START_TEST(a_dark_background_or_one_asked_for_is_kept)
 {
+    static const char *const asked[] = {"auto", "terminal", "#002b36"};
     Pty *pty = pty_start_playing(
-        (PtyOptions){.argv = CINDERS(BUSY_SCENE, "--background", _i ? "terminal" : "auto"),
-                     .background = _i ? "rgb:ffff/ffff/ffff" : "rgb:0000/2b2b/3636"});
+        (PtyOptions){.argv = CINDERS(BUSY_SCENE, "--background", asked[_i]),
+                     .background = _i == 1 ? "rgb:ffff/ffff/ffff" : "rgb:0000/2b2b/3636"});
 
     pty_wait_for_motion(pty);
-    ck_assert_uint_gt(cells_on_own_background(pty), 80 * 24 / 2);
+    PTY_WAIT_UNTIL(pty, cells_on_own_background(pty) > 80 * 24 / 2);
     pty_quit(pty);
 }
 END_TEST
@@ -197,7 +203,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(identified));
     tcase_add_test(tests, a_dumb_terminal_gets_an_error_and_no_escape_sequence);
     tcase_add_test(tests, a_light_background_is_painted_over);
-    tcase_add_loop_test(tests, a_dark_background_or_one_asked_for_is_kept, 0, 2);
+    tcase_add_loop_test(tests, a_dark_background_or_one_asked_for_is_kept, 0, 3);
     tcase_add_loop_test(tests, frames_are_synchronised_only_where_the_terminal_can, 0, 2);
     tcase_add_test(tests, a_blanker_asks_nothing_and_sets_no_mode_but_the_cursor);
 }

@@ -124,8 +124,10 @@ View view_options_apply(const ViewOptions *options, const ScreenInfo *screen)
         .draws_sextants = screen->draws_sextants,
     };
 
-    if (options->background == BACKGROUND_COLOR)
-        view.background = view_ink(view.depth, ink_exact(options->background_color));
+    const Ink asked = ink_exact(options->background_color);
+
+    if (options->background == BACKGROUND_COLOR && asked != screen->background)
+        view.background = view_ink(view.depth, asked);
     else if (options->background == BACKGROUND_AUTO && color_is_light(view.own_background))
         view.background = view_ink(view.depth, ink_exact((Rgb){0, 0, 0}));
     return view;

@@ -80,7 +80,8 @@ static void judge_by_name(Capabilities *capabilities, const char *name)
         !capabilities->ansi || (starts_with(name, "vt") && isdigit((unsigned char)name[2]));
 
     capabilities->modern = !console && !hardware;
-    capabilities->may_be_gnu_screen = starts_with(name, "screen") || getenv("STY");
+    capabilities->may_be_gnu_screen = /* many a screenrc says xterm, and ssh and sudo drop STY */
+        starts_with(name, "screen") || starts_with(name, "xterm") || getenv("STY");
     if (hardware || !charset_is_utf8())
         capabilities->repertoire = REPERTOIRE_ASCII;
     else
