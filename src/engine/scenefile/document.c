@@ -183,8 +183,11 @@ static void standardise_key(const char *typed, char name[WORD_BYTES])
     lexer_lower(start, (size_t)(lexer_trim(start, start + strlen(start)) - start), name);
     for (char *joint = strpbrk(name, " -"); joint; joint = strpbrk(joint, " -"))
         *joint = '_';
-    if (starts_with(name, "colour"))
-        memmove(name + strlen("colo"), name + strlen("colou"), strlen(name) - strlen("colo"));
+    if (starts_with(name, "colour")) {
+        const char *rest = name + strlen("colou");
+
+        memmove(name + strlen("colo"), rest, strlen(rest) + 1);
+    }
 }
 
 /* Of two that are as near, the one that starts alike: `rat` is `rate`, not `at`. */
