@@ -36,5 +36,6 @@ bool scenes_are_same(const Scene *a, const Scene *b)
     return same_bytes(x, y, offsetof(SceneDef, emitters)) &&
            same_bytes(x->emitters, y->emitters, x->emitter_count * sizeof *x->emitters) &&
            same_bytes(x->forces, y->forces, x->force_count * sizeof *x->forces) &&
+           same_bytes(x->obstacles, y->obstacles, x->obstacle_count * sizeof *x->obstacles) &&
            same_bytes(x->actions, y->actions, x->action_count * sizeof *x->actions);
 }

@@ -119,7 +119,7 @@ bool player_set_view(Player *player, const View *view, Error *error)
         return true;
     canvas_forget_trail(&player->framebuffer.canvas);
     player_set_tile_cache(player, &tile_cache);
-    if (scene_def_picture_emitter(player->def) || !player->warm)
+    if (scene_def_shows_picture(player->def) || !player->warm)
         player_restart(player);
     return true;
 }
@@ -136,7 +136,7 @@ bool player_set_sources(Player *player, const Source *const *sources, size_t cou
     if (!tile_cache_init(&tile_cache, player->def, &player->view, (Sources){sources, count}))
         return error_out_of_memory(error);
     player_set_tile_cache(player, &tile_cache);
-    if (scene_def_picture_emitter(player->def))
+    if (scene_def_shows_picture(player->def))
         player_restart(player);
     return true;
 }
@@ -145,7 +145,7 @@ bool player_picture_area(const Player *player, ScreenArea *area)
 {
     const World *world = player->world;
 
-    if (world->picture_count == 0 || !scene_def_picture_emitter(player->def))
+    if (world->picture_count == 0 || !scene_def_shows_picture(player->def))
         return false;
 
     const Mosaic *mosaic = &world->pictures[world->picture];
@@ -206,7 +206,7 @@ static void step_picture(Player *player, bool backward)
     if (count < 2)
         return;
     world->picture = (world->picture + (backward ? count - 1 : 1)) % count;
-    if (scene_def_picture_emitter(player->def))
+    if (scene_def_shows_picture(player->def))
         player_restart(player);
 }
 

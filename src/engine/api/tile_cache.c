@@ -20,6 +20,7 @@ static bool cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit, bool
 static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view)
 {
     const EmitterDef *tiler = scene_def_picture_emitter(def);
+    const bool shown = scene_def_shows_picture(def);
     const MosaicFit fit = {
         .cols = view->cols,
         .rows = view->rows,
@@ -31,11 +32,11 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
 
     for (size_t i = 0; i < tile_cache->users.count; i++)
         if (!cut(&tile_cache->mosaics[tile_cache->count++], tile_cache->users.items[i], &fit,
-                 tiler))
+                 shown))
             return false;
     for (size_t i = 0; tile_cache->users.count == 0 && i < def->picture_count; i++)
         if (!is_sprite(def, i) &&
-            !cut(&tile_cache->mosaics[tile_cache->count++], def->pictures[i].source, &fit, tiler))
+            !cut(&tile_cache->mosaics[tile_cache->count++], def->pictures[i].source, &fit, shown))
             return false;
     for (size_t i = 0; i < def->picture_count; i++)
         if (is_sprite(def, i) &&

@@ -240,3 +240,31 @@ size_t spatial_hash_search(SpatialHash *hash, Circle circle, uint32_t first_slot
     }
     return search.count;
 }
+
+Neighbourhood spatial_hash_around(const SpatialHash *hash, uint32_t slot)
+{
+    if (hash->count <= SPATIAL_HASH_FEW) {
+        const SlotRun all = {0, (uint32_t)hash->count};
+
+        return (Neighbourhood){all, 1, {all}};
+    }
+
+    const Tier *tier = hash->tiers;
+    const uint32_t *starts = hash->bucket_starts;
+    const Vec2 centre = hash->slots[slot].circle.centre;
+    const int64_t column = cell_of(tier, centre.x);
+    const int64_t row = cell_of(tier, centre.y);
+    const uint32_t own = place_in_ring(tier, column, row);
+    Neighbourhood around = {.cell = {starts[own], starts[own + 1]}};
+
+    for (int64_t y = row - 1; y <= row + 1; y++) {
+        const uint32_t from = place_in_ring(tier, column - 1, y);
+        const uint32_t to = from + 3;
+
+        around.runs[around.run_count++] =
+            (SlotRun){starts[from], starts[smaller(to, tier->bucket_count)]};
+        if (to > tier->bucket_count)
+            around.runs[around.run_count++] = (SlotRun){0, starts[to - tier->bucket_count]};
+    }
+    return around;
+}

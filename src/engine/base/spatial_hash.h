@@ -49,6 +49,18 @@ typedef struct {
     ShortList short_list;
 } SpatialHash;
 
+/* Slots from `first` up to, but without, `end`. */
+typedef struct {
+    uint32_t first, end;
+} SlotRun;
+
+/* A cell, and the runs that hold it and the eight round it. No slot is in two of them. */
+typedef struct {
+    SlotRun cell;
+    size_t run_count;
+    SlotRun runs[6]; /* three rows, each of which may wrap round the ring */
+} Neighbourhood;
+
 /* False if memory runs out; spatial_hash_free is due either way. */
 bool spatial_hash_init(SpatialHash *hash, size_t capacity);
 void spatial_hash_free(SpatialHash *hash);
@@ -59,3 +71,7 @@ bool spatial_hash_sort(SpatialHash *hash, size_t count, Cancel *cancel);
 /* Finds at most `most` slots, from `first_slot` on, that overlap `circle`, and counts them.
  * Searching from the slot after each circle's own finds every pair once. */
 size_t spatial_hash_search(SpatialHash *hash, Circle circle, uint32_t first_slot, size_t most);
+
+/* For circles that are all of one radius, and callers that go through them a cell at a time with
+ * loops of their own: all that can overlap any circle in the cell of `slot`, among others. */
+Neighbourhood spatial_hash_around(const SpatialHash *hash, uint32_t slot);

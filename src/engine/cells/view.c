@@ -19,7 +19,7 @@ static bool gains_by_sextants(const SceneDef *scene)
         has_bodies |= shape == SHAPE_DISC || shape == SHAPE_RECTANGLE || shape == SHAPE_LEAF ||
                       shape == SHAPE_SPRITE;
     }
-    return has_bodies && !scene_def_picture_emitter(scene);
+    return has_bodies && !scene_def_shows_picture(scene);
 }
 
 GlyphSet view_glyphs(const View *view, const SceneDef *scene)

@@ -1,6 +1,7 @@
 /* Draws a world on a canvas: each emitter in turn, with its shape, on its layer. */
 #include "draw/render.h"
 
+#include "draw/obstacles.h"
 #include "draw/surface.h"
 
 #include <stdlib.h>
@@ -46,7 +47,7 @@ static const struct {
     [SHAPE_DISC] = {shape_body, false},     [SHAPE_RECTANGLE] = {shape_body, false},
     [SHAPE_LEAF] = {shape_body, false},     [SHAPE_SPRITE] = {shape_sprite, false},
     [SHAPE_TILE] = {shape_tile, false},     [SHAPE_PUFF] = {shape_puff, false},
-    [SHAPE_METABALL] = {shape_puff, false},
+    [SHAPE_METABALL] = {shape_puff, false}, [SHAPE_LIQUID] = {shape_body, false},
 };
 
 static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
@@ -220,10 +221,12 @@ void renderer_draw(const Renderer *renderer, const World *world, const FramePara
         const bool merges = def->merge != NO_SECTION && merges_into(world->def, i, def->merge) &&
                             renderer->surfaces[def->merge];
 
+        obstacles_draw(world, i, params->lead, canvas, cancel);
         if (renderer->surfaces[i])
             draw_surface(&frame, i);
         else if (def->shape != SHAPE_NONE && !merges)
             draw_emitter(&frame, i, shapes[def->shape].fine ? NULL : &canvas->soft);
     }
+    obstacles_draw(world, renderer->emitter_count, params->lead, canvas, cancel);
     canvas_end(canvas, params->seconds, params->trail);
 }

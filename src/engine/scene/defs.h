@@ -17,6 +17,8 @@ enum {
     MAX_LINE_BYTES = 160, /* of `about` and `help` */
     MAX_GLYPHS = 96,
     MAX_PARTS = 64,
+    MAX_FRAMES = 64,
+    MAX_COPIES = 256,          /* columns or rows of an obstacle */
     NO_SECTION = MAX_SECTIONS, /* an index that names nothing */
 };
 
@@ -67,7 +69,8 @@ typedef enum {
     SHAPE_TILE, /* its own piece of the picture or text */
     SHAPE_SPRITE,
     SHAPE_METABALL,
-    SHAPE_NONE, /* unseen: it only starts other emitters */
+    SHAPE_LIQUID, /* all its particles as one body */
+    SHAPE_NONE,   /* unseen: it only starts other emitters */
 } Shape;
 
 typedef enum { BLEND_ADD, BLEND_ALPHA } Blend;
@@ -76,6 +79,10 @@ typedef enum { COLOR_PER_PARTICLE, COLOR_PER_BURST } ColorPer;
 
 /* A metaball's potential at a share d of its radius: (1 - d^2)^2, or 1 - d. */
 typedef enum { FALLOFF_SMOOTH, FALLOFF_LINEAR } Falloff;
+
+/* How a body or a sprite follows its own motion. With both, it is never upside down. */
+typedef enum { ORIENT_TURN = 1 << 0, ORIENT_MIRROR = 1 << 1 } Orient;
+typedef enum { GLYPH_BY_CHANCE, GLYPH_BY_LIFE } GlyphBy;
 
 typedef struct {
     size_t count;
@@ -94,6 +101,10 @@ typedef struct {
     float period;       /* seconds for one orbit and one sway [8; 0.05 to 3600] */
     float sway;         /* degrees that the direction swings each way [0] */
     float turn;         /* degrees a second that the arc and the direction rotate [0] */
+    Vec2 wave;          /* how far a wave along x shifts births, across and up [0, 0] */
+    float wavelength;   /* [1; 0.01 to 100] */
+    float wave_speed;   /* units a second, to the right [0.2] */
+    float wave_noise;   /* how irregular the wave is [0; 0 to 1] */
     float tile;         /* a picture tile's width in columns [1; 1 to 64] */
     size_t parts;       /* a picture's burst is one particle for each; 0 is for each tile [0] */
 
@@ -127,21 +138,24 @@ typedef struct {
     Varied tumble;          /* degrees a second about its long axis [0] */
 
     /* Motion and contact */
-    float drag;      /* force against each unit of speed [0; to 1000] */
-    bool pinned;     /* it stays where it was born, whatever its velocity [no] */
-    Wall walls;      /* never WALL_SAME, and once read neither are the next three [none] */
-    Wall floor;      /* [same] */
-    Wall ceiling;    /* [same] */
-    Wall sides;      /* [same] */
-    Varied floor_at; /* y of the floor; a range gives each particle its own, for depth [-1] */
-    float bounce;    /* restitution [0.6; 0 to 1] */
-    float friction;  /* share of its speed along a wall lost at each bounce [0; 0 to 1] */
-    bool collide;    /* with every other particle that does [no] */
+    float drag;            /* force against each unit of speed [0; to 1000] */
+    bool pinned;           /* it stays where it was born, whatever its velocity [no] */
+    Wall walls;            /* never WALL_SAME, and once read neither are the next three [none] */
+    Wall floor;            /* [same] */
+    Wall ceiling;          /* [same] */
+    Wall sides;            /* [same] */
+    Wall obstacles;        /* WALL_NONE, WALL_BOUNCE or WALL_KILL [bounce] */
+    Varied floor_at;       /* y of the floor; a range gives each particle its own, for depth [-1] */
+    float bounce;          /* restitution [0.6; 0 to 1] */
+    float friction;        /* share of its speed along a wall lost at each bounce [0; 0 to 1] */
+    float static_friction; /* Coulomb's, against obstacles and in collisions [0; 0 to 10] */
+    bool collide;          /* with every other particle that does [no] */
 
     /* Emitters to start [nothing] */
     Triggers on_birth;
     Triggers on_death;
     Triggers on_kill; /* when an action kills it; on_death once read, unless given */
+    Triggers on_wall; /* when a wall or an obstacle does; likewise */
     Triggers on_hit;
     Triggers along;
 
@@ -165,13 +179,18 @@ typedef struct {
     float shine;         /* how much a disc, ring or metaball is lit from above [0; 0 to 1] */
     float iridescence;   /* how much a ring's hue runs round it [0; 0 to 1] */
     GlyphList glyph;     /* characters to pick from [*] */
+    GlyphBy glyph_by;    /* [chance] */
     float glyph_rate;    /* times a second that it shows another of them [0; to 60] */
     size_t sprite; /* a [picture]; the user's replaces it, unless pinned [NO_SECTION: `nothing`] */
-    Falloff falloff;  /* [smooth] */
-    Gradient surface; /* a metaball field's colours, from potential 0 to `surface_at`; with no
-                         stops the field is shown as it is [nothing] */
-    float surface_at; /* [1; 0.01 to 100] */
-    size_t merge;     /* the emitter with a `surface` whose field it joins [NO_SECTION] */
+    size_t frames; /* that stand side by side in that picture [1] */
+    Varied frame_rate; /* frames a second; 0 is once through them in a life [0; to 60] */
+    unsigned orient;   /* of Orient [nothing] */
+    Falloff falloff;   /* [smooth] */
+    Gradient surface;  /* a metaball field's colours, from potential 0 to `surface_at`; with no
+                          stops the field is shown as it is [nothing] */
+    float surface_at;  /* [1; 0.01 to 100] */
+    Gradient foam;     /* a liquid's colours where it is churned [white] */
+    size_t merge;      /* the emitter with a `surface` whose field it joins [NO_SECTION] */
 } EmitterDef;
 
 typedef enum {
@@ -188,6 +207,9 @@ typedef enum {
     FORCE_MAGNETIC,       /* strength * charge * speed, to the right of the motion */
     FORCE_MUTUAL_GRAVITY, /* strength * mass * other mass / distance^2 */
     FORCE_ARRIVE,         /* whatever brings it home just as it dies */
+    FORCE_LIQUID,         /* pressure, viscosity and surface tension among neighbours */
+    FORCE_FLOCK,          /* separation, alignment and cohesion among neighbours */
+    FORCE_AFFINITY,       /* toward neighbours of other emitters, or away from them */
     FORCE_TYPE_COUNT,
 } ForceType;
 
@@ -195,24 +217,65 @@ typedef enum { REGION_BOX, REGION_DISC } Region;
 
 typedef struct {
     char name[MAX_NAME_BYTES];
-    ForceType type;  /* [gravity] */
-    Curve strength;  /* over each particle's life [1; -1e4 to 1e4] */
-    float direction; /* [270 for gravity, 0 for wind] */
-    Place at;        /* a range stands for its middle [0, 0] */
-    Size area;       /* it acts only this close round `at`; none is everywhere [0, 0] */
-    Region region;   /* [box] */
-    float softness;  /* share of the area over which it fades toward the edge [0; 0 to 1] */
-    SectionSet only; /* the emitters it acts on [all] */
-    float core;      /* the distance inside which it grows no stronger [0.1; 0.001 to 10] */
-    float scale;     /* an eddy's width [0.5; 0.01 to 100] */
-    float frequency; /* how often a second gusts and eddies change [0.3; 0 to 30] */
-    Vec2 drift;      /* units a second at which eddies travel [0, 0] */
-    float gust;      /* share by which the strength swells and drops [0; 0 to 100] */
-    bool steer;      /* the pointer's x scales it, from -1 at the left edge to 1 [no] */
-    Running running; /* never RUNNING_AUTO once read [auto] */
-    float duration;  /* seconds that it runs; 0 is for ever [0] */
-    float fade;      /* seconds that it takes to start and to stop [0] */
+    ForceType type;    /* [gravity] */
+    Curve strength;    /* over each particle's life [1; -1e4 to 1e4] */
+    float direction;   /* [270 for gravity, 0 for wind] */
+    Place at;          /* a range stands for its middle [0, 0] */
+    Size area;         /* it acts only this close round `at`; none is everywhere [0, 0] */
+    Region region;     /* [box] */
+    float softness;    /* share of the area over which it fades toward the edge [0; 0 to 1] */
+    SectionSet only;   /* the emitters it acts on [all] */
+    float core;        /* the distance inside which it grows no stronger [0.1; 0.001 to 10] */
+    float scale;       /* an eddy's width [0.5; 0.01 to 100] */
+    float frequency;   /* how often a second gusts and eddies change [0.3; 0 to 30] */
+    Vec2 drift;        /* units a second at which eddies travel [0, 0] */
+    float reach;       /* how far a particle feels others [0.1; 0.005 to 10] */
+    float pressure;    /* how hard a liquid resists squeezing [1; 0 to 10] */
+    float viscosity;   /* [0.1; 0 to 1] */
+    float tension;     /* of a liquid's surface [0.1; 0 to 1] */
+    float separation;  /* [1; 0 to 100] */
+    float alignment;   /* [1; 0 to 100] */
+    float cohesion;    /* [1; 0 to 100] */
+    float cruise;      /* the speed that a flock keeps to; 0 is any [0.5; 0 to 1000] */
+    SectionSet toward; /* the emitters that an affinity draws to [all] */
+    float gust;        /* share by which the strength swells and drops [0; 0 to 100] */
+    bool steer;        /* the pointer's x scales it, from -1 at the left edge to 1 [no] */
+    Running running;   /* never RUNNING_AUTO once read [auto] */
+    float duration;    /* seconds that it runs; 0 is for ever [0] */
+    float fade;        /* seconds that it takes to start and to stop [0] */
 } ForceDef;
+
+typedef enum { OBSTACLE_BOX, OBSTACLE_DISC, OBSTACLE_LINE, OBSTACLE_PICTURE } ObstacleShape;
+typedef enum { MIRROR_X = 1 << 0, MIRROR_Y = 1 << 1 } Mirror;
+
+typedef struct {
+    char name[MAX_NAME_BYTES];
+    size_t emitters_behind; /* no key: it is drawn after the emitters that come before it */
+
+    /* Its form, round its own centre */
+    ObstacleShape shape;  /* [box; line if it has points] */
+    Size area;            /* of a box; a disc is a box with its ends fully round [0.4, 0.4] */
+    Points points;        /* that a line runs through [nothing] */
+    float thickness;      /* of a line [0.03; 0 to 10] */
+    unsigned mirror;      /* of Mirror: a line again, with that coordinate negated [nothing] */
+    size_t columns, rows; /* of copies [1] */
+    Size spacing;         /* between their centres [0.5, 0.5] */
+    bool stagger;         /* every other row is shifted by half a column, and one shorter [no] */
+
+    /* Where it is */
+    Place at;     /* a range stands for its middle [0, 0] */
+    float angle;  /* [0] */
+    float spin;   /* degrees a second [0] */
+    float sway;   /* degrees that it rocks each way [0] */
+    Size orbit;   /* the ellipse that it travels round `at` [0, 0] */
+    float period; /* seconds for one orbit and one sway [8; 0.05 to 3600] */
+    float ease;   /* seconds that it takes when an action moves or turns it [1] */
+
+    SectionSet only; /* the emitters that it stops [all] */
+    Running running; /* whether it is there; never RUNNING_AUTO once read [auto] */
+    Gradient color;  /* from its top to its bottom; multiplies a picture's [grey; white] */
+    float alpha;     /* [1; 0 to 1] */
+} ObstacleDef;
 
 typedef enum {
     WHEN_START = 1 << 0,
@@ -228,7 +291,7 @@ typedef enum {
     PLAY_INTRO = 1 << 2, /* once, to take away the text that a screensaver found on the screen */
 } PlayMode;
 
-/* Its parts happen in this order: next_picture, move, stop, clear, kill, start, finish. */
+/* Its parts happen in this order: next_picture, move, turn, stop, clear, kill, start, finish. */
 typedef struct {
     char name[MAX_NAME_BYTES];
     char help[MAX_LINE_BYTES]; /* [""] */
@@ -237,12 +300,14 @@ typedef struct {
     Varied every;              /* seconds between times that it happens by itself [0: never] */
     Varied idle;               /* likewise, but only while the user leaves the scene alone [0] */
     Varied delay;              /* seconds from its cause to its effect [0] */
-    Turns start;               /* emitters, forces and other actions [nothing] */
-    Turns stop;                /* emitters, forces, and actions that are waiting out a delay */
+    Turns start;               /* emitters, forces, obstacles and other actions [nothing] */
+    Turns stop;                /* likewise; an action that is waiting out a delay is called off */
     Turns kill;                /* emitters, whose particles die */
     Turns clear;               /* emitters, whose particles vanish and start nothing */
-    Turns move;                /* emitters and forces */
+    Turns move;                /* emitters, forces and obstacles */
     Place to;                  /* where they move; a range is drawn for each [pointer] */
+    Turns turn;                /* obstacles */
+    Varied turn_by;            /* degrees [180] */
     float spread;      /* units a second at which a kill travels out from `to` [0: at once] */
     float spread_time; /* or seconds that it takes from the nearest particle to the farthest [0] */
     bool next_picture; /* [no] */
@@ -251,11 +316,12 @@ typedef struct {
 
 typedef struct {
     char name[MAX_NAME_BYTES];
-    Source *source; /* from one of the keys file, text, banner and row, with colors */
+    Source *source; /* from one of the keys file, text, banner, time and row, with colors */
 } PictureDef;
 
 typedef struct {
     char about[MAX_LINE_BYTES]; /* [""] */
+    char group[MAX_LINE_BYTES]; /* [""] */
     GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
     float trail;       /* seconds until what was drawn has faded; INFINITY is `forever` [0] */
     float glow;        /* how strongly dots and lines light the cells around them [0; to 10] */
@@ -265,26 +331,38 @@ typedef struct {
     Size roam;         /* and how far [70%, 60%] */
     float roam_period; /* roughly the seconds it takes there and back [12; 0.1 to 3600] */
 
-    size_t emitter_count, force_count, action_count, picture_count;
+    size_t emitter_count, force_count, obstacle_count, action_count, picture_count;
     EmitterDef *emitters; /* drawn in this order, back to front */
     ForceDef *forces;
+    ObstacleDef *obstacles;
     ActionDef *actions;
     PictureDef *pictures; /* not owned */
 } SceneDef;
 
 /* With zeroed sections. These two return NULL if memory runs out. */
-SceneDef *scene_def_create(size_t emitter_count, size_t force_count, size_t action_count);
+SceneDef *scene_def_create(size_t emitter_count, size_t force_count, size_t obstacle_count,
+                           size_t action_count);
 SceneDef *scene_def_copy(const SceneDef *def);
 void scene_def_free(SceneDef *def);
 
 /* Overwrites every value, and moves no section. The two must have as many of each kind. */
 void scene_def_assign(SceneDef *to, const SceneDef *from);
 
-/* The first that emits from a picture or text; NULL if the scene shows none. */
+/* The first that emits from a picture or text, or NULL. */
 const EmitterDef *scene_def_picture_emitter(const SceneDef *def);
+
+/* Whether an emitter or an obstacle takes its form from a picture or text. */
+bool scene_def_shows_picture(const SceneDef *def);
 
 /* The emitters that its events start. */
 SectionSet emitter_def_children(const EmitterDef *emitter);
+
+/* Whether it acts between particles, and so has a stage of its own in a step. */
+static inline bool force_def_is_pairwise(const ForceDef *force)
+{
+    return force->type == FORCE_MUTUAL_GRAVITY || force->type == FORCE_LIQUID ||
+           force->type == FORCE_FLOCK || force->type == FORCE_AFFINITY;
+}
 
 /* Whether its particles have colours from a parent or a picture. */
 static inline bool emitter_def_is_tinted(const EmitterDef *emitter)

@@ -166,6 +166,7 @@ Targets turns_targets(const Turns *turns)
     for (size_t i = 0; i < turns->count; i++) {
         all.emitters |= turns->turns[i].emitters;
         all.forces |= turns->turns[i].forces;
+        all.obstacles |= turns->turns[i].obstacles;
         all.actions |= turns->turns[i].actions;
     }
     return all;

@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_CHOICES = 12, MAX_STOPS = 12, MAX_TURNS = 8, MAX_TRIGGERS = 8 };
+enum { MAX_CHOICES = 12, MAX_STOPS = 12, MAX_TURNS = 8, MAX_TRIGGERS = 8, MAX_POINTS = 32 };
 
 /* `1`, or `1..2`. */
 typedef struct {
@@ -82,6 +82,14 @@ typedef struct {
     bool is_home;
 } Place;
 
+/* `X, Y then X, Y`. */
+typedef struct {
+    size_t count;
+    struct {
+        Length x, y;
+    } items[MAX_POINTS];
+} Points;
+
 /* Sections of one kind, one bit each, in the order of the file. */
 typedef uint64_t SectionSet;
 
@@ -95,7 +103,7 @@ typedef struct {
 } Triggers;
 
 typedef struct {
-    SectionSet emitters, forces, actions;
+    SectionSet emitters, forces, obstacles, actions;
 } Targets;
 
 /* `flame, draught then bubble then nothing`: an action takes the next turn each time. */

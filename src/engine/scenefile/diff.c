@@ -100,6 +100,8 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
                  (def->picture_count > 0 && old->pictures != def->pictures));
     compare_sections(&diff, KIND_EMITTER, DEFS(old, emitter), DEFS(def, emitter), diff.emitters);
     compare_sections(&diff, KIND_FORCE, DEFS(old, force), DEFS(def, force), diff.forces);
+    compare_sections(&diff, KIND_OBSTACLE, DEFS(old, obstacle), DEFS(def, obstacle),
+                     diff.obstacles);
     compare_sections(&diff, KIND_ACTION, DEFS(old, action), DEFS(def, action), diff.actions);
     return diff;
 }

@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     bool changed;
     bool in_place; /* the new values can be written over the old, and nothing allocated */
-    SectionDiff emitters[MAX_SECTIONS], forces[MAX_SECTIONS], actions[MAX_SECTIONS];
+    SectionDiff emitters[MAX_SECTIONS], forces[MAX_SECTIONS], obstacles[MAX_SECTIONS],
+        actions[MAX_SECTIONS];
 } SceneDiff;
 
 /* Values are compared, not their spelling. Pictures differ unless the two share them. */

@@ -58,7 +58,7 @@ static bool read_kind(const char *word, Kind *kind, Error *error)
                          suggestion.best);
     return error_set(error,
                      "unknown kind of section '%s'; write [scene], [emitter NAME], [force NAME], "
-                     "[action NAME] or [picture NAME]",
+                     "[obstacle NAME], [action NAME] or [picture NAME]",
                      word);
 }
 

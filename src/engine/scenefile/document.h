@@ -42,7 +42,7 @@ extern const Section unwritten_scene;
 
 /* A section's heading, for messages. */
 typedef struct {
-    char text[MAX_NAME_BYTES + sizeof "[emitter ]"];
+    char text[MAX_NAME_BYTES + sizeof "[obstacle ]"];
 } Heading;
 
 /* Sets the error, with the file and the line before it, and returns false. */

@@ -67,6 +67,8 @@ static bool read_field(Scanner *scanner, void *field)
         return parse_size(scanner, field);
     case KEY_PLACE:
         return parse_place(scanner, field);
+    case KEY_POINTS:
+        return parse_points(scanner, field);
     case KEY_GRADIENT:
         return parse_gradient(scanner, field);
     case KEY_COLORS:
@@ -183,6 +185,8 @@ void *fields_def(SceneDef *scene, const Section *section)
         return &scene->emitters[section->index];
     case KIND_FORCE:
         return &scene->forces[section->index];
+    case KIND_OBSTACLE:
+        return &scene->obstacles[section->index];
     case KIND_ACTION:
         return &scene->actions[section->index];
     default:

@@ -31,24 +31,36 @@ static const Word inherit_words[] = {
 static const Word wall_words[] = {
     {"same", WALL_SAME}, {"none", WALL_NONE}, {"bounce", WALL_BOUNCE}, {"wrap", WALL_WRAP},
     {"kill", WALL_KILL}, {0}};
+static const Word obstacles_words[] = {
+    {"none", WALL_NONE}, {"bounce", WALL_BOUNCE}, {"kill", WALL_KILL}, {0}};
 static const Word shape_words[] = {
     {"dot", SHAPE_DOT}, {"streak", SHAPE_STREAK}, {"puff", SHAPE_PUFF}, {"disc", SHAPE_DISC},
     {"disk", SHAPE_DISC}, {"ring", SHAPE_RING}, {"rectangle", SHAPE_RECTANGLE},
     {"rect", SHAPE_RECTANGLE}, {"leaf", SHAPE_LEAF}, {"glyph", SHAPE_GLYPH}, {"tile", SHAPE_TILE},
-    {"sprite", SHAPE_SPRITE}, {"metaball", SHAPE_METABALL}, {"none", SHAPE_NONE}, {0}};
+    {"sprite", SHAPE_SPRITE}, {"metaball", SHAPE_METABALL}, {"liquid", SHAPE_LIQUID},
+    {"none", SHAPE_NONE}, {0}};
 static const Word blend_words[] = {{"add", BLEND_ADD}, {"alpha", BLEND_ALPHA}, {0}};
 static const Word color_by_words[] = {{"life", COLOR_BY_LIFE}, {"speed", COLOR_BY_SPEED}, {0}};
 static const Word color_per_words[] = {
     {"particle", COLOR_PER_PARTICLE}, {"burst", COLOR_PER_BURST}, {0}};
+static const Word glyph_by_words[] = {{"chance", GLYPH_BY_CHANCE}, {"life", GLYPH_BY_LIFE}, {0}};
+static const Word orient_words[] = {
+    {"nothing", 0}, {"none", 0}, {"turn", ORIENT_TURN}, {"mirror", ORIENT_MIRROR}, {0}};
 static const Word falloff_words[] = {{"smooth", FALLOFF_SMOOTH}, {"linear", FALLOFF_LINEAR}, {0}};
 static const Word force_type_words[] = {
     {"gravity", FORCE_GRAVITY}, {"wind", FORCE_WIND}, {"buoyancy", FORCE_BUOYANCY},
     {"drag", FORCE_DRAG}, {"quadratic_drag", FORCE_QUADRATIC_DRAG}, {"attractor", FORCE_ATTRACTOR},
     {"repeller", FORCE_REPELLER}, {"spring", FORCE_SPRING}, {"vortex", FORCE_VORTEX},
     {"turbulence", FORCE_TURBULENCE}, {"magnetic", FORCE_MAGNETIC},
-    {"mutual_gravity", FORCE_MUTUAL_GRAVITY}, {"arrive", FORCE_ARRIVE}, {0}};
+    {"mutual_gravity", FORCE_MUTUAL_GRAVITY}, {"arrive", FORCE_ARRIVE}, {"liquid", FORCE_LIQUID},
+    {"flock", FORCE_FLOCK}, {"affinity", FORCE_AFFINITY}, {0}};
 static const Word region_words[] = {
     {"box", REGION_BOX}, {"disc", REGION_DISC}, {"disk", REGION_DISC}, {0}};
+static const Word obstacle_shape_words[] = {
+    {"box", OBSTACLE_BOX}, {"rectangle", OBSTACLE_BOX}, {"disc", OBSTACLE_DISC},
+    {"disk", OBSTACLE_DISC}, {"line", OBSTACLE_LINE}, {"picture", OBSTACLE_PICTURE}, {0}};
+static const Word mirror_words[] = {
+    {"nothing", 0}, {"none", 0}, {"x", MIRROR_X}, {"y", MIRROR_Y}, {0}};
 static const Word when_words[] = {
     {"never", 0}, {"start", WHEN_START}, {"click", WHEN_CLICK}, {"second", WHEN_SECOND},
     {"wheel", WHEN_WHEEL}, {0}};
@@ -64,6 +76,7 @@ static const NamedNumber directions[] = {{"right", 0}, {"up", 90}, {"left", 180}
 #define SCENE(field) FIELD(SceneDef, field)
 #define EMITTER(field) FIELD(EmitterDef, field)
 #define FORCE(field) FIELD(ForceDef, field)
+#define OBSTACLE(field) FIELD(ObstacleDef, field)
 #define ACTION(field) FIELD(ActionDef, field)
 #define PICTURE(field) FIELD(PictureKeys, field)
 #define IF(condition) .relevance = RELEVANT_IF_##condition
@@ -80,6 +93,7 @@ static const NamedNumber directions[] = {{"right", 0}, {"up", 90}, {"left", 180}
 enum {
     EMITTERS = 1 << KIND_EMITTER,
     FORCES = 1 << KIND_FORCE,
+    OBSTACLES = 1 << KIND_OBSTACLE,
     ACTIONS = 1 << KIND_ACTION,
     PICTURES = 1 << KIND_PICTURE,
 };
@@ -87,6 +101,7 @@ enum {
 static const Key scene_keys[] = {
     {.name = "format", 0, KEY_FORMAT, "1", "The version of the format that the file is in", IF(SET)},
     {SCENE(about), KEY_LINE, "", "What it shows, for lists and menus"},
+    {SCENE(group), KEY_LINE, "", "The heading that lists and menus put it under"},
     {SCENE(glyphs), KEY_GLYPH_SET, "mixed", "The characters that it looks best in",
      .effects = EFFECT_REBUILD},
     {SCENE(trail), KEY_NUMBER, "0", "Time until what was drawn has faded", SECONDS, forever},
@@ -119,6 +134,14 @@ static const Key emitter_keys[] = {
     {EMITTER(sway), KEY_NUMBER, "0", "How far the direction swings each way", DEGREES,
      .effects = EFFECT_LAUNCH},
     {EMITTER(turn), KEY_NUMBER, "0", "How fast the arc and the direction rotate", SPIN,
+     .effects = EFFECT_LAUNCH},
+    {EMITTER(wave), KEY_VECTOR, "0, 0", "How far a moving wave shifts births, across and up",
+     UNIT_LENGTH, {-100, 100}, IF(SET), .effects = EFFECT_LAUNCH},
+    {EMITTER(wavelength), KEY_NUMBER, "1", "The distance between the wave's crests",
+     UNIT_LENGTH, {0.01F, 100}, IF(WAVY), .effects = EFFECT_LAUNCH},
+    {EMITTER(wave_speed), KEY_NUMBER, "0.2", "How fast the wave moves to the right", SPEED,
+     IF(WAVY), .effects = EFFECT_LAUNCH},
+    {EMITTER(wave_noise), KEY_NUMBER, "0", "How irregular the wave is", SHARE, IF(WAVY),
      .effects = EFFECT_LAUNCH},
     {EMITTER(tile), KEY_NUMBER, "1", "The width of a picture's tiles", UNIT_COLUMNS, {1, 64},
      IF(PICTURE), .effects = EFFECT_REBUILD},
@@ -173,12 +196,15 @@ static const Key emitter_keys[] = {
     {EMITTER(floor), KEY_WORD, "same", "What the bottom edge does", .words = wall_words},
     {EMITTER(ceiling), KEY_WORD, "same", "What the top edge does", .words = wall_words},
     {EMITTER(sides), KEY_WORD, "same", "What the left and right edges do", .words = wall_words},
+    {EMITTER(obstacles), KEY_WORD, "bounce", "What obstacles do", .words = obstacles_words},
     {EMITTER(floor_at), KEY_VARIED, "-1", "The floor's y; a range gives depth", POSITION,
      IF(BOUNCING)},
     {EMITTER(bounce), KEY_NUMBER, "0.6", "Share of its speed kept in a bounce", SHARE,
      IF(BOUNCING)},
     {EMITTER(friction), KEY_NUMBER, "0", "Share of its speed along a wall lost in a bounce", SHARE,
      IF(BOUNCING)},
+    {EMITTER(static_friction), KEY_NUMBER, "0", "The steepest slope that it stays on; 1 is 45 degrees",
+     UNIT_NONE, {0, 10}, IF(BOUNCING)},
     {EMITTER(collide), KEY_SWITCH, "no", "Whether they hit others that do", .words = switch_words,
      .effects = EFFECT_REBUILD},
 
@@ -186,6 +212,8 @@ static const Key emitter_keys[] = {
      .effects = EFFECT_EVENTS},
     {EMITTER(on_death), KEY_TRIGGERS, "nothing", "Started at a death", .kinds = EMITTERS},
     {EMITTER(on_kill), KEY_TRIGGERS, "auto", "Started when an action kills", .kinds = EMITTERS},
+    {EMITTER(on_wall), KEY_TRIGGERS, "auto", "Started when a wall or an obstacle kills",
+     .kinds = EMITTERS},
     {EMITTER(on_hit), KEY_TRIGGERS, "nothing", "Started at a collision", .kinds = EMITTERS,
      .effects = EFFECT_EVENTS},
     {EMITTER(along), KEY_TRIGGERS, "nothing", "Run along each one's path", .kinds = EMITTERS},
@@ -220,15 +248,24 @@ static const Key emitter_keys[] = {
     {EMITTER(shine), KEY_NUMBER, "0", "How much it is lit from above", SHARE, IF(LIT)},
     {EMITTER(iridescence), KEY_NUMBER, "0", "How much a ring's hue runs round it", SHARE, IF(RING)},
     {EMITTER(glyph), KEY_GLYPHS, "*", "Characters to pick from", .effects = EFFECT_GLYPH},
+    {EMITTER(glyph_by), KEY_WORD, "chance", "Whether it picks one, or goes through them as it ages",
+     .words = glyph_by_words, .effects = EFFECT_GLYPH},
     {EMITTER(glyph_rate), KEY_NUMBER, "0", "How often it shows another of them", UNIT_HERTZ, {0, 60},
      IF(GLYPH)},
     {EMITTER(sprite), KEY_SECTION, "nothing", "The picture that each shows", .kinds = PICTURES,
      .effects = EFFECT_REBUILD},
+    {EMITTER(frames), KEY_COUNT, "1", "How many frames stand side by side in that picture",
+     UNIT_WHOLE, {1, MAX_FRAMES}, IF(SET)},
+    {EMITTER(frame_rate), KEY_VARIED, "0", "How often the frame changes; 0 is once through in a life",
+     UNIT_HERTZ, {0, 60}, IF(ANIMATED)},
+    {EMITTER(orient), KEY_WORDS, "nothing", "How it comes to face the way that it moves",
+     .words = orient_words},
     {EMITTER(falloff), KEY_WORD, "smooth", "How a metaball's potential drops", .words = falloff_words,
      .effects = EFFECT_REBUILD},
     {EMITTER(surface), KEY_GRADIENT, "nothing", "A metaball field's colours, from its rim inward"},
     {EMITTER(surface_at), KEY_NUMBER, "1", "The potential at the surface's last colour",
      UNIT_NONE, {0.01F, 100}, IF(SURFACE)},
+    {EMITTER(foam), KEY_GRADIENT, "white", "A liquid's colours where it is churned"},
     {EMITTER(merge), KEY_SECTION, "nothing", "The emitter whose field it joins", .kinds = EMITTERS},
 };
 
@@ -252,6 +289,23 @@ static const Key force_keys[] = {
     {FORCE(frequency), KEY_NUMBER, "0.3", "How often gusts and eddies change", UNIT_HERTZ, {0, 30},
      IF(CHANGING)},
     {FORCE(drift), KEY_VECTOR, "0, 0", "The velocity at which eddies travel", SPEED, IF(EDDIES)},
+    {FORCE(reach), KEY_NUMBER, "0.1", "How far a particle feels others", UNIT_LENGTH, {0.005F, 10},
+     IF(NEIGHBOURS)},
+    {FORCE(pressure), KEY_NUMBER, "1", "How hard a liquid resists squeezing", UNIT_NONE, {0, 10},
+     IF(LIQUID)},
+    {FORCE(viscosity), KEY_NUMBER, "0.1", "How thick a liquid is; 1 is syrup", SHARE, IF(LIQUID)},
+    {FORCE(tension), KEY_NUMBER, "0.1", "How hard a liquid draws itself into drops", SHARE,
+     IF(LIQUID)},
+    {FORCE(separation), KEY_NUMBER, "1", "How hard each avoids those that are too near",
+     UNIT_NONE, {0, 100}, IF(SEPARATING)},
+    {FORCE(alignment), KEY_NUMBER, "1", "How hard each matches its neighbours' heading",
+     UNIT_NONE, {0, 100}, IF(FLOCK)},
+    {FORCE(cohesion), KEY_NUMBER, "1", "How hard each makes for its neighbours' middle",
+     UNIT_NONE, {0, 100}, IF(FLOCK)},
+    {FORCE(cruise), KEY_NUMBER, "0.5", "The speed that a flock keeps to; 0 is any",
+     UNIT_SPEED, {0, 1000}, IF(FLOCK)},
+    {FORCE(toward), KEY_EMITTERS, "all", "The emitters that an affinity draws to", .kinds = EMITTERS,
+     .effects = EFFECT_REBUILD},
     {FORCE(gust), KEY_NUMBER, "0", "Share by which the strength swells and drops",
      UNIT_SHARE, {0, 100}},
     {FORCE(steer), KEY_SWITCH, "no", "Whether the pointer's x scales it", .words = switch_words},
@@ -260,6 +314,39 @@ static const Key force_keys[] = {
     {FORCE(duration), KEY_NUMBER, "0", "Time that it runs; 0 is for ever", SECONDS, unending,
      IF(SET), .effects = EFFECT_TIMER},
     {FORCE(fade), KEY_NUMBER, "0", "Time that it takes to start and to stop", SECONDS, IF(SET)},
+};
+
+static const Key obstacle_keys[] = {
+    {OBSTACLE(shape), KEY_WORD, "auto", "Its form", .words = obstacle_shape_words,
+     .effects = EFFECT_REBUILD},
+    {OBSTACLE(area), KEY_SIZE, "0.4, 0.4", "The width and height of a box or disc", EXTENT,
+     IF(SIZED)},
+    {OBSTACLE(points), KEY_POINTS, "nothing", "What a line runs through", POSITION},
+    {OBSTACLE(thickness), KEY_NUMBER, "0.03", "How thick a line is", UNIT_LENGTH, {0, 10}, IF(LINE)},
+    {OBSTACLE(mirror), KEY_WORDS, "nothing", "Repeats a line with these coordinates negated",
+     .words = mirror_words, .effects = EFFECT_REBUILD},
+    {OBSTACLE(columns), KEY_COUNT, "1", "How many copies stand side by side",
+     UNIT_WHOLE, {1, MAX_COPIES}, .effects = EFFECT_REBUILD},
+    {OBSTACLE(rows), KEY_COUNT, "1", "How many rows of copies there are",
+     UNIT_WHOLE, {1, MAX_COPIES}, .effects = EFFECT_REBUILD},
+    {OBSTACLE(spacing), KEY_SIZE, "0.5, 0.5", "The distance between copies, across and down", EXTENT,
+     IF(COPIED)},
+    {OBSTACLE(stagger), KEY_SWITCH, "no", "Whether every other row stands in the gaps",
+     .words = switch_words},
+    {OBSTACLE(at), KEY_PLACE, "0, 0", "Its centre", POSITION, .effects = EFFECT_PLACE},
+    {OBSTACLE(angle), KEY_NUMBER, "0", "How it is turned", DEGREES},
+    {OBSTACLE(spin), KEY_NUMBER, "0", "How fast it turns", SPIN},
+    {OBSTACLE(sway), KEY_NUMBER, "0", "How far it rocks each way", DEGREES},
+    {OBSTACLE(orbit), KEY_SIZE, "0, 0", "The ellipse that it travels", EXTENT, IF(SET)},
+    {OBSTACLE(period), KEY_NUMBER, "8", "Time for one orbit and one sway",
+     UNIT_SECONDS, {0.05F, 3600}, IF(SWINGING)},
+    {OBSTACLE(ease), KEY_NUMBER, "1", "Time that it takes when an action moves or turns it", SECONDS,
+     IF(SET)},
+    {OBSTACLE(only), KEY_EMITTERS, "all", "The emitters that it stops", .kinds = EMITTERS},
+    {OBSTACLE(running), KEY_WORD, "auto", "Whether it is there from the start",
+     .words = running_words, .effects = EFFECT_RUNNING},
+    {OBSTACLE(color), KEY_GRADIENT, "auto", "Colours from its top to its bottom"},
+    {OBSTACLE(alpha), KEY_NUMBER, "1", "How much it hides what is behind; at 0 it is unseen", SHARE},
 };
 
 static const Key action_keys[] = {
@@ -273,12 +360,16 @@ static const Key action_keys[] = {
      never, IF(SET), .effects = EFFECT_TIMER},
     {ACTION(delay), KEY_VARIED, "0", "Time from its cause to its effect", SECONDS, IF(SET),
      .effects = EFFECT_TIMER},
-    {ACTION(start), KEY_TURNS, "nothing", "What it starts", .kinds = EMITTERS | FORCES | ACTIONS},
-    {ACTION(stop), KEY_TURNS, "nothing", "What it stops", .kinds = EMITTERS | FORCES | ACTIONS},
+    {ACTION(start), KEY_TURNS, "nothing", "What it starts",
+     .kinds = EMITTERS | FORCES | OBSTACLES | ACTIONS},
+    {ACTION(stop), KEY_TURNS, "nothing", "What it stops",
+     .kinds = EMITTERS | FORCES | OBSTACLES | ACTIONS},
     {ACTION(kill), KEY_TURNS, "nothing", "Whose particles die", .kinds = EMITTERS},
     {ACTION(clear), KEY_TURNS, "nothing", "Whose particles vanish", .kinds = EMITTERS},
-    {ACTION(move), KEY_TURNS, "nothing", "What it moves", .kinds = EMITTERS | FORCES},
+    {ACTION(move), KEY_TURNS, "nothing", "What it moves", .kinds = EMITTERS | FORCES | OBSTACLES},
     {ACTION(to), KEY_PLACE, "pointer", "Where they move", POSITION, IF(SET)},
+    {ACTION(turn), KEY_TURNS, "nothing", "What it turns", .kinds = OBSTACLES},
+    {ACTION(turn_by), KEY_VARIED, "180", "How far they turn", DEGREES, IF(SET)},
     {ACTION(spread), KEY_NUMBER, "0", "How fast a kill travels out from 'to'; 0 is at once",
      UNIT_SPEED, {0, 1000}, IF(SET)},
     {ACTION(spread_time), KEY_NUMBER, "0", "Or the time that it takes from the nearest to the farthest",
@@ -293,6 +384,7 @@ static const Key picture_keys[] = {
     {PICTURE(file), KEY_TEXT, "", "An image file, beside the scene's"},
     {PICTURE(text), KEY_TEXT, "", "A text, as a terminal shows it"},
     {PICTURE(banner), KEY_TEXT, "", "A text in large letters"},
+    {PICTURE(time), KEY_TEXT, "", "The time of day in large letters, written like %H:%M"},
     {.name = "row", 0, KEY_ROW, "", "One row of pixel art"},
     {PICTURE(colors), KEY_COLORS, "white", "The colours of a banner or of pixel art"},
 };
@@ -302,6 +394,7 @@ const KeyTable key_tables[KIND_COUNT] = {
     [KIND_SCENE] = {"scene", scene_keys, COUNT_OF(scene_keys)},
     [KIND_EMITTER] = {"emitter", emitter_keys, COUNT_OF(emitter_keys)},
     [KIND_FORCE] = {"force", force_keys, COUNT_OF(force_keys)},
+    [KIND_OBSTACLE] = {"obstacle", obstacle_keys, COUNT_OF(obstacle_keys)},
     [KIND_ACTION] = {"action", action_keys, COUNT_OF(action_keys)},
     [KIND_PICTURE] = {"picture", picture_keys, COUNT_OF(picture_keys)},
 };

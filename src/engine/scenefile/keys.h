@@ -16,6 +16,7 @@ typedef enum {
     KEY_VECTOR,    /* Vec2 */
     KEY_SIZE,      /* Size */
     KEY_PLACE,     /* Place */
+    KEY_POINTS,    /* Points */
     KEY_GRADIENT,  /* Gradient */
     KEY_COLORS,    /* ColorList */
     KEY_SWITCH,    /* bool */
@@ -49,7 +50,15 @@ typedef enum {
     UNIT_WHOLE, /* a count of something else */
 } Unit;
 
-typedef enum { KIND_SCENE, KIND_EMITTER, KIND_FORCE, KIND_ACTION, KIND_PICTURE, KIND_COUNT } Kind;
+typedef enum {
+    KIND_SCENE,
+    KIND_EMITTER,
+    KIND_FORCE,
+    KIND_OBSTACLE,
+    KIND_ACTION,
+    KIND_PICTURE,
+    KIND_COUNT
+} Kind;
 
 /* When a key has any effect, so that its default is worth showing in an editor. */
 typedef enum {
@@ -58,6 +67,7 @@ typedef enum {
     RELEVANT_IF_SPARKS,
     RELEVANT_IF_ROUND,
     RELEVANT_IF_SWINGING,
+    RELEVANT_IF_WAVY,
     RELEVANT_IF_PICTURE,
     RELEVANT_IF_CHILD,
     RELEVANT_IF_BOUNCING,
@@ -67,6 +77,7 @@ typedef enum {
     RELEVANT_IF_TWINKLING,
     RELEVANT_IF_TINTED,
     RELEVANT_IF_GLYPH,
+    RELEVANT_IF_ANIMATED,
     RELEVANT_IF_STREAK,
     RELEVANT_IF_LIT,
     RELEVANT_IF_RING,
@@ -78,6 +89,12 @@ typedef enum {
     RELEVANT_IF_CORED,
     RELEVANT_IF_EDDIES,
     RELEVANT_IF_CHANGING,
+    RELEVANT_IF_NEIGHBOURS,
+    RELEVANT_IF_LIQUID,
+    RELEVANT_IF_FLOCK,
+    RELEVANT_IF_SEPARATING,
+    RELEVANT_IF_LINE,
+    RELEVANT_IF_COPIED,
 } Relevance;
 
 /* Lists of these two end with a NULL text. A word that repeats the value of the one before it is

@@ -158,6 +158,8 @@ static bool add_target(Scanner *scanner, Targets *targets)
         targets->emitters |= (SectionSet)1 << section->index;
     else if (section->kind == KIND_FORCE)
         targets->forces |= (SectionSet)1 << section->index;
+    else if (section->kind == KIND_OBSTACLE)
+        targets->obstacles |= (SectionSet)1 << section->index;
     else
         targets->actions |= (SectionSet)1 << section->index;
     return true;
@@ -226,7 +228,7 @@ bool parse_turns(Scanner *scanner, Turns *turns)
 
     const Targets *first = &turns->turns[0];
 
-    if (turns->count == 1 && !(first->emitters | first->forces | first->actions))
+    if (turns->count == 1 && !(first->emitters | first->forces | first->obstacles | first->actions))
         turns->count = 0;
     return true;
 }

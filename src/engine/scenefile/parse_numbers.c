@@ -229,7 +229,7 @@ static bool read_length(Scanner *scanner, Length *length)
         return false;
     if (scanner_take_mark(scanner, "+ "))
         return add_term(scanner, 1, length);
-    if (scanner->key->type == KEY_PLACE && scanner_take_mark(scanner, "- "))
+    if (scanner->key->type != KEY_SIZE && scanner_take_mark(scanner, "- "))
         return add_term(scanner, -1, length);
     return true;
 }
@@ -276,4 +276,20 @@ bool parse_place(Scanner *scanner, Place *place)
         return true;
     }
     return read_comma(scanner) && read_coordinate(scanner, &place->y);
+}
+
+bool parse_points(Scanner *scanner, Points *points)
+{
+    if (scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none"))
+        return true;
+    do {
+        const size_t i = points->count++;
+
+        if (i == MAX_POINTS)
+            return scanner_refuse_count(scanner, "points", MAX_POINTS);
+        if (!read_length(scanner, &points->items[i].x) || !read_comma(scanner) ||
+            !read_length(scanner, &points->items[i].y))
+            return false;
+    } while (scanner_take_word(scanner, "then"));
+    return true;
 }

@@ -18,3 +18,4 @@ bool parse_colors(Scanner *scanner, ColorList *list);
 bool parse_vector(Scanner *scanner, Vec2 *vector);
 bool parse_size(Scanner *scanner, Size *size);
 bool parse_place(Scanner *scanner, Place *place);
+bool parse_points(Scanner *scanner, Points *points);

@@ -17,7 +17,7 @@ typedef struct {
 
 /* What a [picture] says, its rows aside. A text is empty unless it is given. */
 typedef struct {
-    const char *file, *text, *banner;
+    const char *file, *text, *banner, *time;
     ColorList colors;
 } PictureKeys;
 

@@ -85,6 +85,8 @@ static void complete_emitter(EmitterDef *emitter, const Document *document, cons
             *sides[i] = emitter->walls;
     if (!fields_given(document, section, "on_kill"))
         emitter->on_kill = emitter->on_death;
+    if (!fields_given(document, section, "on_wall"))
+        emitter->on_wall = emitter->on_death;
     if ((emitter->inherit & INHERIT_VELOCITY) &&
         !fields_given(document, section, "inherit_velocity"))
         emitter->inherit_velocity = 1;

@@ -17,6 +17,7 @@ static const char *const examples[] = {
     [KEY_VECTOR] = "x and y, such as 0.5, -1",
     [KEY_SIZE] = "a width and a height, such as 60%, 0.2",
     [KEY_PLACE] = "x and y, such as 50%, -1, or pointer",
+    [KEY_POINTS] = "points such as -0.5, 0.2 then 0, 0 then 0.5, 0.2",
     [KEY_GRADIENT] = "colours such as white, #f80..red, navy or teal",
     [KEY_COLORS] = "colours such as red, #f80, white",
     [KEY_SWITCH] = "one word",
@@ -133,7 +134,7 @@ bool scanner_check_commas(const Scanner *scanner)
 {
     const KeyType type = scanner->key->type;
     const bool is_list = type == KEY_CURVE || type == KEY_SIZE || type == KEY_PLACE ||
-                         type == KEY_VECTOR || type == KEY_GRADIENT;
+                         type == KEY_POINTS || type == KEY_VECTOR || type == KEY_GRADIENT;
 
     for (const char *comma = strchr(scanner->value, ','); comma; comma = strchr(comma + 1, ',')) {
         const char *start = comma;

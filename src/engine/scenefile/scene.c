@@ -19,7 +19,8 @@ struct Scene {
     SceneDef *def;
 };
 
-_Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(ActionDef, name) ==
+_Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(ObstacleDef, name) +
+                       offsetof(ActionDef, name) ==
                    0,
                "a named definition starts with its name");
 
@@ -61,7 +62,7 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
     if (!lines_read(document, input->text, input->length, error))
         return false;
     scene->def = scene_def_create(document->counts[KIND_EMITTER], document->counts[KIND_FORCE],
-                                  document->counts[KIND_ACTION]);
+                                  document->counts[KIND_OBSTACLE], document->counts[KIND_ACTION]);
     if (!scene->def)
         return error_out_of_memory(error);
     if (!read_defs(scene->def, document, error) || !resolve_scene(scene->def, document, error))

@@ -85,16 +85,21 @@ static void run_hits(World *world, Emitter *emitter)
     }
 }
 
+static const Triggers *triggers_at_death(const EmitterDef *def, const Traits *traits)
+{
+    if (traits->killed)
+        return &def->on_kill;
+    return traits->killed_by_wall ? &def->on_wall : &def->on_death;
+}
+
 static void run_deaths(World *world, const Emitter *emitter)
 {
     const Pool *pool = &emitter->pool;
-    const EmitterDef *def = emitter->def;
     const size_t count = pool->count;
     const Tick now = world_now(world);
 
-    for (size_t i = pool_next_dead(pool, 0, now); i < count; i = pool_next_dead(pool, i + 1, now)) {
-        trigger(world, emitter, i, pool->traits[i].killed ? &def->on_kill : &def->on_death);
-    }
+    for (size_t i = pool_next_dead(pool, 0, now); i < count; i = pool_next_dead(pool, i + 1, now))
+        trigger(world, emitter, i, triggers_at_death(emitter->def, &pool->traits[i]));
 }
 
 static void run_events(World *world, Emitter *emitter)
@@ -104,7 +109,7 @@ static void run_events(World *world, Emitter *emitter)
     run_along(world, emitter);
     if (def->on_hit.count > 0)
         run_hits(world, emitter);
-    if (def->on_death.count > 0 || def->on_kill.count > 0)
+    if (def->on_death.count > 0 || def->on_kill.count > 0 || def->on_wall.count > 0)
         run_deaths(world, emitter);
     pool_remove_dead(&emitter->pool, world_now(world));
 }

@@ -9,6 +9,7 @@ void force_reset(Force *force, Random *random)
     force->state = force->def->running == RUNNING_YES ? STATE_RUNNING : STATE_STOPPED;
     force->level = force->state == STATE_RUNNING ? 1 : 0;
     force->age = 0;
+    force->starts = 0;
     force->phase = random_share(random);
 }
 
@@ -16,6 +17,7 @@ void force_start(Force *force)
 {
     force->state = STATE_RUNNING;
     force->age = 0;
+    force->starts++;
 }
 
 static void step_force(Force *force)
@@ -122,7 +124,7 @@ void forces_on(const World *world, size_t emitter_index, ActiveForces *active)
     for (size_t i = 0; i < world->def->force_count; i++) {
         const Force *force = &world->forces[i];
 
-        if (force->level == 0 || force->def->type == FORCE_MUTUAL_GRAVITY ||
+        if (force->level == 0 || force_def_is_pairwise(force->def) ||
             !section_set_has(force->def->only, emitter_index))
             continue;
 

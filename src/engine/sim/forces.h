@@ -29,6 +29,6 @@ float force_level(const World *world, const Force *force);
 /* Sets a batch's strengths from the force's level, its region and each particle's life. */
 void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, Batch *batch);
 
-/* Leaves out mutual gravity, which does not act on one emitter at a time. */
+/* Leaves out the forces between particles, which do not act on one emitter at a time. */
 void forces_on(const World *world, size_t emitter_index, ActiveForces *active);
 Field force_field(const World *world, const Force *force);

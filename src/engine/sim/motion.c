@@ -5,6 +5,7 @@
 #include "sim/motion.h"
 
 #include "sim/forces.h"
+#include "sim/liquid_step.h"
 #include "sim/walls.h"
 
 #include <string.h>
@@ -107,7 +108,7 @@ static void move_emitter(World *world, size_t emitter_index)
         change_for(uniform->acceleration.x, uniform->force.x, uniform->drag, mass.low);
     const Change up =
         change_for(uniform->acceleration.y, uniform->force.y, uniform->drag, mass.low);
-    const float travel = def->collide ? 0 : STEP_SECONDS;
+    const float travel = def->collide || liquid_moves(world, emitter_index) ? 0 : STEP_SECONDS;
     const size_t work = BATCH_SIZE * (1 + 4 * active.field_count);
 
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {

@@ -36,11 +36,12 @@ typedef struct {
     uint32_t tile;
     uint16_t picture; /* that `tile` is in, or NO_PICTURE */
     uint8_t parts;    /* if not 0, it stands for the one of so many parts that holds `tile` */
+    uint8_t foam;     /* how churned a liquid is here */
     Rgb tint;
     bool newborn : 1;
     bool hit : 1;
     bool killed : 1;         /* by an action */
-    bool killed_by_wall : 1; /* by a wall */
+    bool killed_by_wall : 1; /* or by an obstacle */
 } Traits;
 
 typedef struct {

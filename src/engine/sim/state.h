@@ -46,9 +46,10 @@ typedef struct {
     CurveTable strength;
     Placement placement;
     RunState state;
-    double age;  /* seconds since it started */
-    float level; /* 0 to 1, as it fades in and out */
-    float phase; /* sets its gusts and eddies apart from those of other forces */
+    double age;      /* seconds since it started */
+    float level;     /* 0 to 1, as it fades in and out */
+    uint32_t starts; /* how often an action has started it */
+    float phase;     /* sets its gusts and eddies apart from those of other forces */
 } Force;
 
 typedef struct {
@@ -58,12 +59,17 @@ typedef struct {
     size_t turn;                    /* the next to take */
 } Action;
 
+typedef struct Liquids Liquids;
+typedef struct Flocks Flocks;
+
 /* For what particles do to each other. Each is NULL unless the scene needs it. */
 typedef struct {
     Collider *collider;
     Body *bodies;
     BarnesHut *barnes_hut;
     Star *stars;
+    Liquids *liquids;
+    Flocks *flocks;
 } Solvers;
 
 typedef struct {

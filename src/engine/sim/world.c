@@ -5,7 +5,9 @@
 #include "sim/collision_step.h"
 #include "sim/emit.h"
 #include "sim/events.h"
+#include "sim/flock_step.h"
 #include "sim/forces.h"
+#include "sim/liquid_step.h"
 #include "sim/motion.h"
 #include "sim/nbody_step.h"
 #include "sim/pointer.h"
@@ -41,7 +43,8 @@ static bool create_parts(World *world)
     }
     for (size_t i = 0; i < def->action_count; i++)
         world->actions[i].def = &def->actions[i];
-    return collision_prepare(world) && nbody_prepare(world);
+    return collision_prepare(world) && nbody_prepare(world) && liquid_prepare(world) &&
+           flock_prepare(world);
 }
 
 World *world_create(const SceneDef *def)
@@ -70,6 +73,8 @@ void world_free(World *world)
         curve_table_free(&world->forces[i].strength);
     collider_free(world->solvers.collider);
     barnes_hut_free(world->solvers.barnes_hut);
+    liquids_free(world->solvers.liquids);
+    flocks_free(world->solvers.flocks);
     free(world->solvers.bodies);
     free(world->solvers.stars);
     free(world->emitters);
@@ -149,7 +154,9 @@ void world_step(World *world)
     pointer_step(world);
     forces_step(world);
     nbody_step(world);
+    flock_step(world);
     motion_step(world);
+    liquid_step(world);
     collision_step(world);
     events_step(world);
     start_what_is_due(world, 1.0 / TICKS_PER_SECOND);

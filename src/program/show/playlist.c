@@ -299,7 +299,7 @@ void playlist_turn_to_pictures(Playlist *playlist)
     for (size_t i = 0; i < playlist->scenes.count; i++) {
         Error ignored; /* the scene is reported when its turn comes */
         Scene *scene = catalog_load(&playlist->scenes.entries[i], &ignored);
-        const bool found = scene && scene_def_picture_emitter(scene_def(scene));
+        const bool found = scene && scene_def_shows_picture(scene_def(scene));
 
         scene_free(scene);
         if (!found)

@@ -198,7 +198,7 @@ void show_take_input(Show *show, double wait_seconds)
 {
     UserSources *user_sources = show->user_sources;
     const bool had_fault = user_sources->piped.fault != NULL;
-    const bool shown = scene_def_picture_emitter(scene_def(player_scene(show->player))) != NULL;
+    const bool shown = scene_def_shows_picture(scene_def(player_scene(show->player)));
     Error error;
 
     if (!shown && !show->undecided)
