@@ -1,6 +1,7 @@
 /* What a particle is born with. */
 #include "sim/birth.h"
 
+#include "sim/birth_wave.h"
 #include "sim/tile_choice.h"
 
 enum { WORK_PER_BIRTH = 80, WORK_PER_TILE = 10 };
@@ -17,6 +18,7 @@ typedef struct {
     Vec2 half_range; /* of `at` */
     float turn;      /* radians that the arc has rotated */
     float heading;   /* radians added to each direction */
+    BirthWave wave;
     float squash;
     float even_offset; /* where an even pattern starts, 0 to 1 */
     uint16_t color_variate;
@@ -104,6 +106,7 @@ static SpawnContext make_context(World *world, Emitter *emitter, const BirthGrou
         .traits = {.size = 1, .picture = NO_PICTURE, .tint = {255, 255, 255}, .newborn = true},
     };
 
+    context.wave = birth_wave_at(def, context.half_area, seconds);
     context.heading = radians(def->sway) * wave(phase(seconds, 1 / def->period));
     if (def->aim == AIM_RIGHT)
         context.heading += context.turn;
@@ -255,6 +258,8 @@ static void spawn_one(const SpawnContext *context, size_t number, const Tile *ti
     particle.at = vec2_add(group->origin, somewhere_in(&world->random, context->half_range));
     particle.at = vec2_add(particle.at, offset);
     particle.at = vec2_subtract(particle.at, vec2_scale(group->origin_velocity, ago));
+    if (context->wave.count > 0)
+        particle.at = vec2_add(particle.at, birth_wave_shift(&context->wave, particle.at, ago));
     particle.velocity = launch(context, particle.at, offset, slot);
     give_body(context, &particle);
     give_life(&particle, draw(context, &def->life), context->progress, world_now(world));
