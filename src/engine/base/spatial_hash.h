@@ -54,11 +54,14 @@ typedef struct {
     uint32_t first, end;
 } SlotRun;
 
+/* Three rows, each of which may wrap round the ring. */
+enum { SPATIAL_HASH_MOST_RUNS = 6 };
+
 /* A cell, and the runs that hold it and the eight round it. No slot is in two of them. */
 typedef struct {
     SlotRun cell;
     size_t run_count;
-    SlotRun runs[6]; /* three rows, each of which may wrap round the ring */
+    SlotRun runs[SPATIAL_HASH_MOST_RUNS];
 } Neighbourhood;
 
 /* False if memory runs out; spatial_hash_free is due either way. */

@@ -1,13 +1,259 @@
+/* Gathers the particles of each flock or affinity into a crowd, and kicks them by what it feels. */
 #include "sim/flock_step.h"
+
+#include "sim/affinity.h"
+#include "sim/flock.h"
+#include "sim/forces.h"
+
+#include <stdlib.h>
+
+/* A particle in a corner has three images beyond wrapping walls. Past this many, none is made. */
+enum { IMAGES_EACH = 3, MOST_IMAGES = 1 << 19 };
+
+enum { WORK_PER_PARTICLE = 8 };
+
+/* Within this no step of the arithmetic overflows. */
+static const float furthest = 1e9F;
+
+/* Particles at one point have no way to part, and one at rest has no heading. So each is seen up
+ * to this share of the reach from where it is, and one at rest is given up to this speed. */
+static const float blur = 1e-3F;
+static const float waking_speed = 1e-6F;
+
+struct Flocks {
+    Crowd crowd;
+    AffinityRules rules;
+};
+
+static bool is_steering(const ForceDef *def)
+{
+    return def->type == FORCE_FLOCK || def->type == FORCE_AFFINITY;
+}
+
+static SectionSet felt_by(const ForceDef *def)
+{
+    return def->type == FORCE_AFFINITY ? def->toward : def->only;
+}
+
+static size_t room_for(const SceneDef *scene, const ForceDef *def)
+{
+    size_t members = 0;
+    size_t felt = 0;
+
+    for (size_t e = 0; e < scene->emitter_count; e++) {
+        if (section_set_has(def->only | felt_by(def), e))
+            members += scene->emitters[e].max;
+        if (section_set_has(felt_by(def), e))
+            felt += scene->emitters[e].max;
+    }
+    return members + smaller(IMAGES_EACH * felt, MOST_IMAGES);
+}
+
 bool flock_prepare(World *world)
 {
-    return world;
+    const SceneDef *def = world->def;
+    size_t capacity = 0;
+
+    for (size_t i = 0; i < def->force_count; i++)
+        if (is_steering(&def->forces[i]))
+            capacity = larger(capacity, room_for(def, &def->forces[i]));
+    if (capacity == 0)
+        return true;
+    world->solvers.flocks = malloc(sizeof(Flocks));
+    return world->solvers.flocks && crowd_init(&world->solvers.flocks->crowd, capacity);
 }
+
 void flocks_free(Flocks *flocks)
 {
-    (void)flocks;
+    if (flocks)
+        crowd_free(&flocks->crowd);
+    free(flocks);
 }
+
+/* Points from -1 to 1 each way that never come close to repeating: multiples of the plastic
+ * number's first two inverse powers. */
+static inline Vec2 scatter(size_t index)
+{
+    const uint32_t n = (uint32_t)index + 1;
+
+    return (Vec2){(float)(int32_t)(n * 0xc13fa9a9U) * 0x1p-31F,
+                  (float)(int32_t)(n * 0x91e10da5U) * 0x1p-31F};
+}
+
+static bool feels(const World *world, const ForceDef *def, size_t emitter)
+{
+    return section_set_has(def->only, emitter) && !world->emitters[emitter].def->pinned;
+}
+
+static bool is_member(const World *world, const ForceDef *def, size_t emitter)
+{
+    return feels(world, def, emitter) || section_set_has(felt_by(def), emitter);
+}
+
+static void enrol(const World *world, const Force *force, size_t emitter, Crowd *crowd)
+{
+    const ForceDef *def = force->def;
+    const Pool *pool = &world->emitters[emitter].pool;
+    const CurveTableShape shape = force->strength.shape;
+    const Member like = {.kind = (uint8_t)emitter,
+                         .feels = feels(world, def, emitter),
+                         .is_felt = section_set_has(felt_by(def), emitter)};
+    const float spread = blur * def->reach;
+    const size_t first = crowd->count;
+    Member *restrict members = crowd->members + first;
+
+    for (size_t i = 0; i < pool->count; i++) {
+        const Vec2 shift = vec2_scale(scatter(first + i), spread);
+
+        members[i] = like;
+        members[i].at = (Vec2){clamp(pool->x[i], -furthest, furthest) + shift.x,
+                               clamp(pool->y[i], -furthest, furthest) + shift.y};
+        members[i].velocity = (Vec2){clamp(pool->vx[i], -TOP_SPEED, TOP_SPEED),
+                                     clamp(pool->vy[i], -TOP_SPEED, TOP_SPEED)};
+    }
+    for (size_t i = 0; shape.steps > 1 && i < pool->count; i++)
+        members[i].age =
+            (uint8_t)curve_table_entry(shape, pool_progress(pool, i, world_now(world)), 0);
+    crowd->count += pool->count;
+}
+
+/* How far a particle jumps when it wraps round; 0 along an axis on which it does not. */
+static Vec2 lap_of(const World *world, const Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    const bool upright = def->floor == WALL_WRAP && def->ceiling == WALL_WRAP;
+
+    return (Vec2){def->sides == WALL_WRAP ? 2 * world->space.half_width : 0,
+                  upright ? 2 * world->space.half_height : 0};
+}
+
+/* The shift to where a member is also felt, beyond the opposite wall, or 0. Within a lap that is
+ * under two reaches, it would be felt twice. */
+static inline float image_shift(float place, float lap, float reach)
+{
+    if (lap < 2 * reach || fabsf(place) < lap / 2 - reach)
+        return 0;
+    return place > 0 ? -lap : lap;
+}
+
+static void add_image(Crowd *crowd, Member member, Vec2 shift)
+{
+    member.at = vec2_add(member.at, shift);
+    member.feels = false;
+    if (crowd->count < crowd->capacity)
+        crowd->members[crowd->count++] = member;
+}
+
+/* So that a flock holds together as it passes through a wrapping wall. */
+static void add_images(Crowd *crowd, size_t first, size_t count, Vec2 lap, float reach)
+{
+    for (size_t i = first; i < first + count && (lap.x > 0 || lap.y > 0); i++) {
+        const Member *member = &crowd->members[i];
+        const float across = image_shift(member->at.x, lap.x, reach);
+        const float up = image_shift(member->at.y, lap.y, reach);
+
+        if (across != 0)
+            add_image(crowd, *member, (Vec2){across, 0});
+        if (up != 0)
+            add_image(crowd, *member, (Vec2){0, up});
+        if (across != 0 && up != 0)
+            add_image(crowd, *member, (Vec2){across, up});
+    }
+}
+
+static void gather(World *world, const Force *force, Crowd *crowd)
+{
+    const ForceDef *def = force->def;
+    size_t first = 0;
+
+    crowd->count = 0;
+    for (size_t e = 0; e < world->def->emitter_count; e++)
+        if (is_member(world, def, e))
+            enrol(world, force, e, crowd);
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        const Emitter *emitter = &world->emitters[e];
+
+        if (section_set_has(felt_by(def), e))
+            add_images(crowd, first, emitter->pool.count, lap_of(world, emitter), def->reach);
+        if (is_member(world, def, e))
+            first += emitter->pool.count;
+    }
+    cancel_allows(&world->cancel, WORK_PER_PARTICLE * crowd->count);
+}
+
+static void wake(Pool *pool, size_t first_member)
+{
+    const float at_rest = waking_speed / 1000;
+
+    for (size_t i = 0; i < pool->count; i++) {
+        if (fabsf(pool->vx[i]) + fabsf(pool->vy[i]) < at_rest) {
+            pool->vx[i] = scatter(first_member + i).y * waking_speed;
+            pool->vy[i] = scatter(first_member + i).x * waking_speed;
+        }
+    }
+}
+
+VECTORISED static void kick(const Batch *restrict batch, float *restrict vx, float *restrict vy)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        const float per_force = STEP_SECONDS / batch->mass[i];
+
+        vx[i] = clamp(vx[i] + batch->force_x[i] * per_force, -TOP_SPEED, TOP_SPEED);
+        vy[i] = clamp(vy[i] + batch->force_y[i] * per_force, -TOP_SPEED, TOP_SPEED);
+    }
+}
+
+static void steer(const World *world, const Force *force, Pool *pool, const Influence *influences)
+{
+    const bool is_flock = force->def->type == FORCE_FLOCK;
+    const CurveTable just_one = {{1, 1}, &(float){1}};
+    Field field = force_field(world, force);
+    Batch batch;
+
+    if (!is_flock)
+        field.strength = &just_one; /* its strengths belong to pairs, and are in the sums */
+    for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
+        batch_take(&batch, pool, first);
+        force_weigh(&field, pool, first, world_now(world), &batch);
+        if (is_flock)
+            flock_steer(force->def, influences + first, &batch);
+        else
+            affinity_steer(influences + first, &batch);
+        kick(&batch, pool->vx + first, pool->vy + first);
+    }
+}
+
+static void act(World *world, const Force *force)
+{
+    const ForceDef *def = force->def;
+    Flocks *flocks = world->solvers.flocks;
+    const CrowdLaw law = def->type == FORCE_FLOCK
+                             ? flock_law(def)
+                             : affinity_law(force, world->def->emitter_count, &flocks->rules);
+    size_t first = 0;
+
+    gather(world, force, &flocks->crowd);
+    if (!crowd_feel(&flocks->crowd, &law, world->steps, &world->cancel))
+        return;
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        Pool *pool = &world->emitters[e].pool;
+
+        if (feels(world, def, e)) {
+            if (def->type == FORCE_FLOCK && def->cruise > 0)
+                wake(pool, first);
+            steer(world, force, pool, flocks->crowd.influences + first);
+        }
+        if (is_member(world, def, e))
+            first += pool->count;
+    }
+}
+
 void flock_step(World *world)
 {
-    (void)world;
+    for (size_t i = 0; world->solvers.flocks && i < world->def->force_count; i++) {
+        const Force *force = &world->forces[i];
+
+        if (is_steering(force->def) && force->level > 0 && !world->cancel.requested)
+            act(world, force);
+    }
 }

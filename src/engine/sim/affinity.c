@@ -1,0 +1,131 @@
+/* A pull of strength * (1 - distance / reach), and within the core a push of
+ * separation * (1 - distance / core). Both are summed over the neighbours, so that what is mutual
+ * keeps its momentum. */
+#include "sim/affinity.h"
+
+enum { SAMPLE_SIZE = 128 };
+
+/* A larger core would leave no room for the pull. */
+static const float largest_core_in_reaches = 0.5F;
+
+/* However many there are, they pull and push no harder than this many could. Otherwise a burst
+ * from one point would leave the screen in a step, and so would a hawk that sees a whole flock. */
+static const float most_neighbours = 10;
+
+/* In reaches, squared. It keeps a member's distance from itself out of the divisor. */
+static const float least_distance_squared = 1e-12F;
+
+typedef struct {
+    float pull_x[CROWD_LANES], pull_y[CROWD_LANES];
+    float crush_x[CROWD_LANES], crush_y[CROWD_LANES];
+} Sums;
+
+/* The law's lengths, with the core in reaches. */
+typedef struct {
+    float per_reach, per_core;
+} Scale;
+
+/* A pull sets in over the core's width beyond it. Fleeing has no such gap. */
+static inline void add_neighbour(Sums *restrict sums, const Party *restrict party, Vec2 other,
+                                 const float *restrict strengths, Scale scale)
+{
+    for (size_t lane = 0; lane < CROWD_LANES; lane++) {
+        const float dx = (other.x - party->x[lane]) * scale.per_reach;
+        const float dy = (other.y - party->y[lane]) * scale.per_reach;
+        const float per_distance = 1 / sqrtf(dx * dx + dy * dy + least_distance_squared);
+        const float past_core = scale.per_core - per_distance;
+        const float falling = strengths[lane] * at_least(per_distance - 1, 0);
+        const float rising = at_least(strengths[lane], 0) * at_least(past_core, 0);
+        const float pull = at_most(falling, rising);
+        const float crush = at_most(past_core, 0);
+
+        sums->pull_x[lane] += pull * dx;
+        sums->pull_y[lane] += pull * dy;
+        sums->crush_x[lane] += crush * dx;
+        sums->crush_y[lane] += crush * dy;
+    }
+}
+
+VECTORISED static void sum_neighbours(const AffinityRules *rules, const Party *restrict party,
+                                      const Sample *restrict sample, Influence *restrict influences)
+{
+    const ForceDef *def = rules->def;
+    const Scale scale = {1 / def->reach,
+                         at_least(def->reach / def->core, 1 / largest_core_in_reaches)};
+    const float separation = def->separation;
+    const float stands_for = (float)sample->stride;
+    const float most = rules->most_force;
+    float strengths[MAX_SECTIONS][CROWD_LANES];
+    Sums sums = {0};
+
+    for (const uint8_t *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++) {
+        for (size_t lane = 0; lane < CROWD_LANES; lane++) {
+            const Member *member = party->members[lane];
+
+            strengths[*kind][lane] = rules->strengths[member->kind][*kind][member->age];
+        }
+    }
+    for (const SlotRun *run = sample->runs; run < sample->runs + sample->run_count; run++) {
+        for (uint32_t i = run->first; i < run->end; i += sample->stride) {
+            const Member *other = &sample->members[i];
+
+            add_neighbour(&sums, party, other->at, strengths[other->kind], scale);
+        }
+    }
+    for (size_t lane = 0; lane < CROWD_LANES; lane++) {
+        const Vec2 pull = {sums.pull_x[lane], sums.pull_y[lane]};
+        const Vec2 push = {sums.crush_x[lane] * separation, sums.crush_y[lane] * separation};
+        const float total = vec2_length(vec2_add(pull, push)) * stands_for;
+        const float share = stands_for * most / at_least(total, most);
+
+        influences[lane].force = vec2_scale(pull, share);
+        influences[lane].push = vec2_scale(push, share);
+    }
+}
+
+static void sum(const void *rules, const Party *party, const Sample *sample,
+                Influence influences[CROWD_LANES])
+{
+    sum_neighbours(rules, party, sample, influences);
+}
+
+/* From the force's own state alone, so that new rules disturb no other random draw. */
+static uint16_t pair_variate(const Force *force, size_t kind, size_t other)
+{
+    const uint64_t phase = (uint64_t)(force->phase * 0x1p24F);
+    Random random = {(phase << 40) + ((uint64_t)force->starts << 12) + kind * MAX_SECTIONS + other};
+
+    return (uint16_t)random_bits(&random);
+}
+
+CrowdLaw affinity_law(const Force *force, size_t emitter_count, AffinityRules *rules)
+{
+    const float weakest = 1e-6F;
+    const ForceDef *def = force->def;
+    const CurveTable *table = &force->strength;
+    const Span bounds = curve_bounds(&def->strength);
+    const float strongest = at_least(at_least(bounds.high, -bounds.low), def->separation);
+
+    rules->def = def;
+    rules->most_force = most_neighbours * at_least(strongest, weakest);
+    rules->kind_count = 0;
+    for (size_t other = 0; other < emitter_count; other++) {
+        if (!section_set_has(def->toward, other))
+            continue;
+        rules->kinds[rules->kind_count++] = (uint8_t)other;
+        for (size_t kind = 0; kind < emitter_count; kind++)
+            rules->strengths[kind][other] =
+                &table->values[curve_table_entry(table->shape, 0, pair_variate(force, kind, other))];
+    }
+    return (CrowdLaw){def->reach, SAMPLE_SIZE, rules, sum};
+}
+
+void affinity_steer(const Influence *influences, Batch *batch)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        const float level = batch->strength[i];
+
+        batch->force_x[i] = level * influences[i].force.x + fabsf(level) * influences[i].push.x;
+        batch->force_y[i] = level * influences[i].force.y + fabsf(level) * influences[i].push.y;
+    }
+}

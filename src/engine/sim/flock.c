@@ -1,0 +1,129 @@
+/* Alignment and cohesion go by the neighbours' mean, and separation by their sum. So separation
+ * alone grows with the density, as a pressure does, and sets how close a flock flies. */
+#include "sim/flock.h"
+
+#include "sim/state.h"
+
+/* About twenty are within reach. A starling minds six or seven. */
+enum { SAMPLE_SIZE = 64 };
+
+/* What the keys are multiples of. These two are the share of a difference that goes in a second. */
+static const float alignment_rate = 4;
+static const float cruise_rate = 3;
+
+/* These are forces: toward a middle that is a whole reach away, and from a neighbour that is
+ * touching. */
+static const float cohesion_force = 3;
+static const float separation_force = 1;
+
+/* The share of the reach within which a neighbour is too near. */
+static const float too_near = 0.5F;
+
+/* However tight the crush, it pushes no harder than this many neighbours. */
+static const float most_pushes = 8;
+
+/* In reaches, squared. It keeps a member's distance from itself out of the divisor. */
+static const float least_distance_squared = 1e-12F;
+
+/* Offsets are in reaches. */
+typedef struct {
+    float weight[CROWD_LANES];
+    float offset_x[CROWD_LANES], offset_y[CROWD_LANES];
+    float velocity_x[CROWD_LANES], velocity_y[CROWD_LANES];
+    float crush_x[CROWD_LANES], crush_y[CROWD_LANES];
+} Sums;
+
+/* A neighbour counts for less toward the edge of the reach, so that none comes in with a jolt. */
+static inline void add_neighbour(Sums *restrict sums, const Party *restrict party, Member other,
+                                 float per_reach)
+{
+    for (size_t lane = 0; lane < CROWD_LANES; lane++) {
+        const float dx = (other.at.x - party->x[lane]) * per_reach;
+        const float dy = (other.at.y - party->y[lane]) * per_reach;
+        const float squared = dx * dx + dy * dy + least_distance_squared;
+        const float weight = at_least(1 - squared, 0);
+        const float crush = at_least(1 / sqrtf(squared) - 1 / too_near, 0);
+
+        sums->weight[lane] += weight;
+        sums->offset_x[lane] += weight * dx;
+        sums->offset_y[lane] += weight * dy;
+        sums->velocity_x[lane] += weight * other.velocity.x;
+        sums->velocity_y[lane] += weight * other.velocity.y;
+        sums->crush_x[lane] += crush * dx;
+        sums->crush_y[lane] += crush * dy;
+    }
+}
+
+VECTORISED static void sum_neighbours(const ForceDef *def, const Party *restrict party,
+                                      const Sample *restrict sample, Influence *restrict influences)
+{
+    const float per_reach = 1 / def->reach;
+    const float stands_for = (float)sample->stride;
+    Sums sums = {0};
+
+    for (const SlotRun *run = sample->runs; run < sample->runs + sample->run_count; run++)
+        for (uint32_t i = run->first; i < run->end; i += sample->stride)
+            add_neighbour(&sums, party, sample->members[i], per_reach);
+
+    float own_x[CROWD_LANES], own_y[CROWD_LANES];
+
+    for (size_t lane = 0; lane < CROWD_LANES; lane++) {
+        own_x[lane] = party->members[lane]->velocity.x;
+        own_y[lane] = party->members[lane]->velocity.y;
+    }
+    for (size_t lane = 0; lane < CROWD_LANES; lane++) {
+        /* A sample may miss even the member itself, whose own velocity then makes up the weight. */
+        const float lacking = at_least(1 - sums.weight[lane], 0);
+        const float per_weight = 1 / (sums.weight[lane] + lacking);
+        const Vec2 crush = {sums.crush_x[lane] * stands_for, sums.crush_y[lane] * stands_for};
+        const float pull = def->cohesion * cohesion_force * per_weight;
+        const float push = def->separation * separation_force * most_pushes /
+ at_least(vec2_length(crush), most_pushes);
+
+        influences[lane].force.x = pull * sums.offset_x[lane] - push * crush.x;
+        influences[lane].force.y = pull * sums.offset_y[lane] - push * crush.y;
+        influences[lane].velocity.x = (sums.velocity_x[lane] + lacking * own_x[lane]) * per_weight;
+        influences[lane].velocity.y = (sums.velocity_y[lane] + lacking * own_y[lane]) * per_weight;
+    }
+}
+
+static void sum(const void *rules, const Party *party, const Sample *sample,
+                Influence influences[CROWD_LANES])
+{
+    sum_neighbours(rules, party, sample, influences);
+}
+
+CrowdLaw flock_law(const ForceDef *def)
+{
+    return (CrowdLaw){def->reach, SAMPLE_SIZE, def, sum};
+}
+
+/* Matching a velocity and keeping to a speed each close at most half of their gap in a step, so
+ * that together they never overshoot. */
+VECTORISED static void steer(const ForceDef *def, const Influence *restrict influences,
+                             Batch *restrict p)
+{
+    const float slowest = 1e-12F;
+    const float cruise = def->cruise;
+    const float alignment = def->alignment * alignment_rate;
+    const float keeping = cruise > 0 ? cruise_rate : 0;
+
+    for (size_t i = 0; i < p->count; i++) {
+        const Vec2 force = influences[i].force;
+        const Vec2 wanted = influences[i].velocity;
+        const float most = p->mass[i] * (TICKS_PER_SECOND / 2.0F);
+        const float matching = at_most(p->strength[i] * alignment, most);
+        const Vec2 own = {clamp(p->vx[i], -TOP_SPEED, TOP_SPEED),
+                          clamp(p->vy[i], -TOP_SPEED, TOP_SPEED)};
+        const float speed = at_least(vec2_length(own), slowest);
+        const float thrust = at_most(p->strength[i] * keeping, most) * (cruise - speed) / speed;
+
+        p->force_x[i] = p->strength[i] * force.x + matching * (wanted.x - own.x) + thrust * own.x;
+        p->force_y[i] = p->strength[i] * force.y + matching * (wanted.y - own.y) + thrust * own.y;
+    }
+}
+
+void flock_steer(const ForceDef *def, const Influence *influences, Batch *batch)
+{
+    steer(def, influences, batch);
+}
