@@ -115,7 +115,8 @@ CrowdLaw affinity_law(const Force *force, size_t emitter_count, AffinityRules *r
         rules->kinds[rules->kind_count++] = (uint8_t)other;
         for (size_t kind = 0; kind < emitter_count; kind++)
             rules->strengths[kind][other] =
-                &table->values[curve_table_entry(table->shape, 0, pair_variate(force, kind, other))];
+                &table
+                     ->values[curve_table_entry(table->shape, 0, pair_variate(force, kind, other))];
     }
     return (CrowdLaw){def->reach, SAMPLE_SIZE, rules, sum};
 }

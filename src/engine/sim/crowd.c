@@ -70,6 +70,8 @@ static void send_party(Survey *survey)
         party.members[lane] = member;
         party.x[lane] = member->at.x;
         party.y[lane] = member->at.y;
+        party.vx[lane] = member->velocity.x;
+        party.vy[lane] = member->velocity.y;
     }
     survey->law->sum(survey->law->rules, &party, &sample, influences);
     for (size_t lane = 0; lane < survey->waiting; lane++)

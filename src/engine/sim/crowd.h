@@ -15,7 +15,7 @@ typedef struct {
 
 /* Members near each other that feel. Spare lanes repeat the first. */
 typedef struct {
-    float x[CROWD_LANES], y[CROWD_LANES];
+    float x[CROWD_LANES], y[CROWD_LANES], vx[CROWD_LANES], vy[CROWD_LANES];
     const Member *members[CROWD_LANES];
 } Party;
 

@@ -1,5 +1,6 @@
 /* Alignment and cohesion go by the neighbours' mean, and separation by their sum. So separation
- * alone grows with the density, as a pressure does, and sets how close a flock flies. */
+ * alone grows with the density, as a pressure does, and sets how close a flock flies.
+ * Each member minds those ahead, which keeps a flock winding where it would set into a ball. */
 #include "sim/flock.h"
 
 #include "sim/state.h"
@@ -8,8 +9,8 @@
 enum { SAMPLE_SIZE = 64 };
 
 /* What the keys are multiples of. These two are the share of a difference that goes in a second. */
-static const float alignment_rate = 4;
-static const float cruise_rate = 3;
+static const float alignment_rate = 5;
+static const float cruise_rate = 4;
 
 /* These are forces: toward a middle that is a whole reach away, and from a neighbour that is
  * touching. */
@@ -25,33 +26,61 @@ static const float most_pushes = 8;
 /* In reaches, squared. It keeps a member's distance from itself out of the divisor. */
 static const float least_distance_squared = 1e-12F;
 
+/* Of the way ahead, in reaches: where the middle of an even crowd seems to be, to one who minds
+ * what is in front. It is taken off, or the whole flock would hurry after it. */
+static const float seeming_middle = 4.0F / 15;
+
+/* Slower than this, a member has no heading. */
+static const float slowest = 1e-12F;
+
+typedef struct {
+    float x[CROWD_LANES], y[CROWD_LANES];
+} Lanes;
+
 /* Offsets are in reaches. */
 typedef struct {
     float weight[CROWD_LANES];
-    float offset_x[CROWD_LANES], offset_y[CROWD_LANES];
-    float velocity_x[CROWD_LANES], velocity_y[CROWD_LANES];
-    float crush_x[CROWD_LANES], crush_y[CROWD_LANES];
+    Lanes offset, velocity, crush;
 } Sums;
 
-/* A neighbour counts for less toward the edge of the reach, so that none comes in with a jolt. */
-static inline void add_neighbour(Sums *restrict sums, const Party *restrict party, Member other,
-                                 float per_reach)
+/* A neighbour counts for less toward the edge of the reach, so that none comes in with a jolt. It
+ * counts double straight ahead, and not at all straight behind. */
+static inline void add_neighbour(Sums *restrict sums, const Party *restrict party,
+                                 const Lanes *restrict heading, Member other, float per_reach)
 {
     for (size_t lane = 0; lane < CROWD_LANES; lane++) {
         const float dx = (other.at.x - party->x[lane]) * per_reach;
         const float dy = (other.at.y - party->y[lane]) * per_reach;
         const float squared = dx * dx + dy * dy + least_distance_squared;
-        const float weight = at_least(1 - squared, 0);
-        const float crush = at_least(1 / sqrtf(squared) - 1 / too_near, 0);
+        const float per_distance = 1 / sqrtf(squared);
+        const float ahead = (dx * heading->x[lane] + dy * heading->y[lane]) * per_distance;
+        const float weight = at_least(1 - squared, 0) * (1 + ahead);
+        const float crush = at_least(per_distance - 1 / too_near, 0);
 
         sums->weight[lane] += weight;
-        sums->offset_x[lane] += weight * dx;
-        sums->offset_y[lane] += weight * dy;
-        sums->velocity_x[lane] += weight * other.velocity.x;
-        sums->velocity_y[lane] += weight * other.velocity.y;
-        sums->crush_x[lane] += crush * dx;
-        sums->crush_y[lane] += crush * dy;
+        sums->offset.x[lane] += weight * dx;
+        sums->offset.y[lane] += weight * dy;
+        sums->velocity.x[lane] += weight * other.velocity.x;
+        sums->velocity.y[lane] += weight * other.velocity.y;
+        sums->crush.x[lane] += crush * dx;
+        sums->crush.y[lane] += crush * dy;
     }
+}
+
+/* Those that keep to no speed have no front, and get 0. */
+static inline Lanes headings_of(const ForceDef *def, const Party *party)
+{
+    const float length = def->cruise > 0 ? 1 : 0;
+    Lanes heading;
+
+    for (size_t lane = 0; lane < CROWD_LANES; lane++) {
+        const Vec2 velocity = {party->vx[lane], party->vy[lane]};
+        const float scale = length / at_least(vec2_length(velocity), slowest);
+
+        heading.x[lane] = velocity.x * scale;
+        heading.y[lane] = velocity.y * scale;
+    }
+    return heading;
 }
 
 VECTORISED static void sum_neighbours(const ForceDef *def, const Party *restrict party,
@@ -59,31 +88,29 @@ VECTORISED static void sum_neighbours(const ForceDef *def, const Party *restrict
 {
     const float per_reach = 1 / def->reach;
     const float stands_for = (float)sample->stride;
+    const float cohesion = def->cohesion * cohesion_force;
+    const float separation = def->separation * separation_force;
+    const Lanes heading = headings_of(def, party);
     Sums sums = {0};
 
     for (const SlotRun *run = sample->runs; run < sample->runs + sample->run_count; run++)
         for (uint32_t i = run->first; i < run->end; i += sample->stride)
-            add_neighbour(&sums, party, sample->members[i], per_reach);
-
-    float own_x[CROWD_LANES], own_y[CROWD_LANES];
-
-    for (size_t lane = 0; lane < CROWD_LANES; lane++) {
-        own_x[lane] = party->members[lane]->velocity.x;
-        own_y[lane] = party->members[lane]->velocity.y;
-    }
+            add_neighbour(&sums, party, &heading, sample->members[i], per_reach);
     for (size_t lane = 0; lane < CROWD_LANES; lane++) {
         /* A sample may miss even the member itself, whose own velocity then makes up the weight. */
-        const float lacking = at_least(1 - sums.weight[lane], 0);
-        const float per_weight = 1 / (sums.weight[lane] + lacking);
-        const Vec2 crush = {sums.crush_x[lane] * stands_for, sums.crush_y[lane] * stands_for};
-        const float pull = def->cohesion * cohesion_force * per_weight;
-        const float push = def->separation * separation_force * most_pushes /
- at_least(vec2_length(crush), most_pushes);
+        const float own = at_least(1 - sums.weight[lane], 0);
+        const float weight = sums.weight[lane] + own;
+        const float per_weight = 1 / weight;
+        const float lead = seeming_middle * at_least(sums.weight[lane] - 1 / stands_for, 0);
+        const Vec2 middle = {(sums.offset.x[lane] - lead * heading.x[lane]) * per_weight,
+                             (sums.offset.y[lane] - lead * heading.y[lane]) * per_weight};
+        const Vec2 crush = {sums.crush.x[lane] * stands_for, sums.crush.y[lane] * stands_for};
+        const float push = separation * most_pushes / at_least(vec2_length(crush), most_pushes);
 
-        influences[lane].force.x = pull * sums.offset_x[lane] - push * crush.x;
-        influences[lane].force.y = pull * sums.offset_y[lane] - push * crush.y;
-        influences[lane].velocity.x = (sums.velocity_x[lane] + lacking * own_x[lane]) * per_weight;
-        influences[lane].velocity.y = (sums.velocity_y[lane] + lacking * own_y[lane]) * per_weight;
+        influences[lane].force.x = cohesion * middle.x - push * crush.x;
+        influences[lane].force.y = cohesion * middle.y - push * crush.y;
+        influences[lane].velocity.x = (sums.velocity.x[lane] + own * party->vx[lane]) * per_weight;
+        influences[lane].velocity.y = (sums.velocity.y[lane] + own * party->vy[lane]) * per_weight;
     }
 }
 
@@ -103,7 +130,6 @@ CrowdLaw flock_law(const ForceDef *def)
 VECTORISED static void steer(const ForceDef *def, const Influence *restrict influences,
                              Batch *restrict p)
 {
-    const float slowest = 1e-12F;
     const float cruise = def->cruise;
     const float alignment = def->alignment * alignment_rate;
     const float keeping = cruise > 0 ? cruise_rate : 0;
