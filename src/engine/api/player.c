@@ -2,6 +2,7 @@
 #include "api/player_state.h"
 
 #include "scene/ending.h"
+#include "sim/obstacle_step.h"
 #include "sim/pointer.h"
 
 #include <stdlib.h>
@@ -26,6 +27,7 @@ void player_set_tile_cache(Player *player, const TileCache *tile_cache)
     tile_cache_free(&player->tile_cache);
     player->tile_cache = *tile_cache;
     player_update_world(player);
+    obstacles_reform(player->world);
 }
 
 Player *player_open(Scene *scene, const View *view, uint64_t seed, Error *error)

@@ -110,6 +110,37 @@ static inline Vec2 vec2_scale(Vec2 v, float factor)
     return (Vec2){v.x * factor, v.y * factor};
 }
 
+static inline float vec2_dot(Vec2 a, Vec2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline Vec2 vec2_moved(Vec2 from, Vec2 direction, float amount)
+{
+    return vec2_add(from, vec2_scale(direction, amount));
+}
+
+static inline Vec2 vec2_lerp(Vec2 from, Vec2 to, float share)
+{
+    return vec2_moved(from, vec2_subtract(to, from), share);
+}
+
+static inline Vec2 vec2_left_of(Vec2 v)
+{
+    return (Vec2){-v.y, v.x};
+}
+
+/* Turns it as far as the unit vector `heading` is turned from the x axis. */
+static inline Vec2 vec2_turn(Vec2 v, Vec2 heading)
+{
+    return (Vec2){v.x * heading.x - v.y * heading.y, v.x * heading.y + v.y * heading.x};
+}
+
+static inline Vec2 vec2_turn_back(Vec2 v, Vec2 heading)
+{
+    return vec2_turn(v, (Vec2){heading.x, -heading.y});
+}
+
 static inline float vec2_length(Vec2 v)
 {
     return sqrtf(v.x * v.x + v.y * v.y);
@@ -125,4 +156,12 @@ static inline Vec2 vec2_heading(float angle)
 static inline float vec2_angle(Vec2 v)
 {
     return (float)atan2((double)v.y, (double)v.x);
+}
+
+/* Exact at right angles, so that what falls straight down does not creep sideways. */
+static inline Vec2 vec2_heading_in_degrees(float degrees)
+{
+    const Vec2 heading = vec2_heading(radians(degrees));
+
+    return fmodf(degrees, 90) == 0 ? (Vec2){roundf(heading.x), roundf(heading.y)} : heading;
 }

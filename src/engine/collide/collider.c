@@ -3,6 +3,7 @@
 #include "collide/collider.h"
 
 #include "collide/continuous.h"
+#include "collide/disc_obstacles.h"
 #include "collide/resting.h"
 
 #include <stdlib.h>
@@ -22,7 +23,6 @@ enum { WORK_PER_BODY = 40 };
 struct Collider {
     size_t capacity;
     Disc *discs;
-
     SpatialHash hash;
     Continuous continuous;
     Resting resting;
@@ -101,7 +101,6 @@ static Disc disc_from(const Body *body, uint32_t index)
         .high = {-clamp(radius - body->high.x, -nowhere, FURTHEST),
                  -clamp(radius - body->high.y, -nowhere, FURTHEST)},
         .body = index,
-
     };
 
     fit_between(&disc.low.x, &disc.high.x, &disc.velocity.x);
@@ -135,7 +134,7 @@ static void add_disc(Collider *collider, Disc *disc, const Body *body, uint32_t 
 static void move_alone(Body *body, float seconds)
 {
     const Disc disc = disc_from(body, 0);
-    const Vec2 end = moved_by(body->at, body->velocity, seconds);
+    const Vec2 end = vec2_moved(body->at, body->velocity, seconds);
 
     if (is_within(end, INFINITY))
         body->at = disc_within_walls(&disc, end);
@@ -180,14 +179,14 @@ static void write_bodies(Collider *collider, Body *bodies, size_t count)
 void collider_step(Collider *collider, Body *bodies, size_t count, float seconds, Cancel *cancel)
 {
     for (size_t i = 0; i < count; i++)
-        bodies[i].hit = false;
+        bodies[i].hit = bodies[i].stuck = false;
     if (!(seconds >= SHORTEST_STEP))
         return;
 
     const float step = at_most(seconds, LONGEST_STEP);
     const RestingStep resting_step = {
         .discs = collider->discs,
-
+        .bodies = bodies,
         .count = take_bodies(collider, bodies, smaller(count, collider->capacity), step, cancel),
         .seconds = step,
         .last = &collider->last,
@@ -197,8 +196,10 @@ void collider_step(Collider *collider, Body *bodies, size_t count, float seconds
     if (!cancel->requested)
         continuous_step(&collider->continuous, &collider->hash, resting_step.discs,
                         resting_step.count, step, cancel);
+    discs_strike_obstacles(resting_step.discs, resting_step.count, bodies, step, cancel);
     if (!cancel->requested)
         resting_solve(&collider->resting, &collider->hash, &resting_step, cancel);
+    discs_keep_out_of_obstacles(resting_step.discs, resting_step.count, bodies, step, cancel);
     if (!cancel->requested)
         write_bodies(collider, bodies, resting_step.count);
 }

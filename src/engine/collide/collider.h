@@ -1,8 +1,9 @@
-/* Discs against discs, and against the walls that they rest on. */
+/* Discs against discs, and against the walls and obstacles that they rest on. */
 #pragma once
 
 #include "base/cancel.h"
 #include "base/maths.h"
+#include "collide/obstacle.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,11 +16,15 @@ typedef struct {
     Vec2 velocity; /* with this step's forces already in it */
     float radius;
     float mass;
-    float bounce;   /* restitution; a pair takes the lesser */
-    float friction; /* share of its speed along a wall lost at each bounce or step at rest */
+    float bounce;          /* restitution; a pair takes the lesser */
+    float friction;        /* share of its speed along a wall lost at each bounce or step at rest */
+    float static_friction; /* Coulomb's; a pair takes the lesser */
+    ObstacleSet obstacles;
+    bool sticks;    /* to the first obstacle that it touches */
     Vec2 low, high; /* the walls that it bounces off; infinite where there is none */
     uint32_t id;    /* the same from step to step, and no other body's */
     bool hit;       /* afterwards: whether it struck something, rather than rested on it */
+    bool stuck;     /* afterwards */
 } Body;
 
 /* NULL if memory runs out. Memory is touched only as bodies need it. */

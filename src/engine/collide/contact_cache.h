@@ -11,11 +11,12 @@
 typedef struct {
     float push;       /* the speed that it took out of a pair's approach */
     float correction; /* the distance by which it moved them apart */
+    float rub;        /* the speed that friction took out of their sliding */
     bool grips;       /* it has borne weight, and the pair has stayed close since */
 } Impulse;
 
 typedef struct {
-    uint32_t other; /* an id, or a Side */
+    uint32_t other; /* the id of a body, or of a Support */
     bool is_wall;
     Impulse impulse;
     uint32_t next; /* the same body's next contact; 0 ends them */

@@ -14,16 +14,19 @@ bool contacts_init(Contacts *contacts, size_t capacity)
 {
     *contacts = (Contacts){
         .list = calloc(contacts_most(capacity), sizeof(Contact)),
+        .supports = calloc(supports_most(capacity), sizeof(Support)),
         .unsorted = calloc(contacts_most(capacity), sizeof(Contact)),
         .batches = calloc(contacts_most(capacity), sizeof(uint8_t)),
         .disc_batches = calloc(capacity, sizeof(uint32_t)),
     };
-    return contacts->list && contacts->unsorted && contacts->batches && contacts->disc_batches;
+    return contacts->list && contacts->supports && contacts->unsorted && contacts->batches &&
+           contacts->disc_batches;
 }
 
 void contacts_free(Contacts *contacts)
 {
     free(contacts->list);
+    free(contacts->supports);
     free(contacts->unsorted);
     free(contacts->batches);
     free(contacts->disc_batches);
@@ -77,6 +80,26 @@ static void add_walls(Contacts *contacts, const Disc *discs, uint32_t index, siz
     }
 }
 
+static void add_obstacles(Contacts *contacts, const Disc *discs, ObstacleSet obstacles,
+                          uint32_t index, size_t disc_count, size_t room)
+{
+    const Disc *disc = &discs[index];
+    Touch touches[TOUCHES_PER_DISC];
+    const size_t count =
+        obstacles_touching(obstacles, (Circle){disc->at, disc->radius}, 2 * MARGIN * disc->radius,
+                           touches, smaller(room, TOUCHES_PER_DISC));
+
+    for (const Touch *touch = touches; touch < touches + count; touch++) {
+        contacts->unsorted[contacts->count++] = (Contact){
+            .a = index,
+            .b = (uint32_t)(disc_count + contacts->support_count),
+            .normal = vec2_scale(touch->nearest.normal, -1),
+            .least = -touch->nearest.distance,
+        };
+        contacts->supports[contacts->support_count++] = (Support){touch->id, touch->velocity};
+    }
+}
+
 /* The first batch that neither disc is in yet; the last takes whatever is left over. */
 static uint8_t join_batch(Contacts *contacts, const Contact *contact, size_t disc_count)
 {
@@ -105,9 +128,12 @@ static void sort_into_batches(Contacts *contacts, size_t disc_count, Cancel *can
 }
 
 void contacts_find(Contacts *contacts, SpatialHash *hash, const Disc *discs, size_t count,
-                   Cancel *cancel)
+                   const Body *bodies, Cancel *cancel)
 {
     contacts->count = 0;
+    contacts->support_count = SIDE_COUNT;
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        contacts->supports[side] = (Support){.id = side};
     for (size_t i = 0; i < count; i++) {
         hash->circles[i] = (Circle){discs[i].at, discs[i].radius * (1 + MARGIN)};
         contacts->disc_batches[i] = 0;
@@ -116,12 +142,15 @@ void contacts_find(Contacts *contacts, SpatialHash *hash, const Disc *discs, siz
         return;
     for (uint32_t i = 0; i < count && !cancel->requested; i++) {
         const Slot *slot = &hash->slots[i];
+        const ObstacleSet obstacles = bodies[discs[slot->index].body].obstacles;
+        /* The room grows disc by disc, so that in a crush every disc still gets some. */
+        const size_t most = contacts_most(i + 1);
 
         add_walls(contacts, discs, slot->index, count);
+        if (obstacles.bits)
+            add_obstacles(contacts, discs, obstacles, slot->index, count, most - contacts->count);
 
-        /* The room grows disc by disc, so that in a crush every disc still gets some. */
-        const size_t room = contacts_most(i + 1) - contacts->count;
-        const size_t found = spatial_hash_search(hash, slot->circle, i + 1, room);
+        const size_t found = spatial_hash_search(hash, slot->circle, i + 1, most - contacts->count);
 
         for (size_t j = 0; j < found; j++)
             contacts->unsorted[contacts->count++] =

@@ -1,18 +1,29 @@
-/* Lists the discs that touch, or nearly touch, each other or a wall. */
+/* Lists the discs that touch, or nearly touch, each other, a wall or an obstacle. */
 #pragma once
 
 #include "base/spatial_hash.h"
+#include "collide/collider.h"
 #include "collide/disc.h"
 #include "collide/solver.h"
 
 /* Discs that do not overlap have 3 contacts each at most; the rest is for near misses and walls. */
 enum { CONTACTS_PER_DISC = 6, CONTACTS_SPARE = 64 };
 
-/* In each, `a` is the smaller disc, and `b` the larger or else the number of discs plus a Side.
- * `least` is the overlap, negative for a gap; the shares and the push are 0. */
+enum { TOUCHES_PER_DISC = 3 };
+
+/* What a disc can lean on that does not give way: a wall, or an obstacle at one place. */
+typedef struct {
+    uint32_t id; /* a Side, or that of a Touch */
+    Vec2 velocity;
+} Support;
+
+/* In each, `a` is the smaller disc, and `b` the larger or else the number of discs plus that of a
+ * support. `least` is the overlap, negative for a gap; the shares and the push are 0. */
 typedef struct {
     Contact *list;
     size_t count;
+    Support *supports; /* the walls come first */
+    size_t support_count;
     Contact *unsorted;
     uint8_t *batches;       /* of each unsorted contact */
     uint32_t *disc_batches; /* a bit for each batch that a disc is in */
@@ -23,9 +34,14 @@ static inline size_t contacts_most(size_t discs)
     return discs * CONTACTS_PER_DISC + CONTACTS_SPARE;
 }
 
+static inline size_t supports_most(size_t discs)
+{
+    return discs * TOUCHES_PER_DISC + SIDE_COUNT;
+}
+
 /* False if memory runs out; contacts_free is due either way. */
 bool contacts_init(Contacts *contacts, size_t capacity);
 void contacts_free(Contacts *contacts);
 
 void contacts_find(Contacts *contacts, SpatialHash *hash, const Disc *discs, size_t count,
-                   Cancel *cancel);
+                   const Body *bodies, Cancel *cancel);

@@ -82,7 +82,7 @@ static void try_disc(const Substep *substep, uint32_t index, uint32_t other, Ear
 
 static void try_walls(const Substep *substep, const Disc *disc, Earliest *earliest)
 {
-    const Vec2 end = moved_by(disc->at, disc->velocity, substep->end);
+    const Vec2 end = vec2_moved(disc->at, disc->velocity, substep->end);
     const Vec2 stopped = disc_within_walls(disc, end);
 
     if (stopped.x == end.x && stopped.y == end.y)
@@ -97,7 +97,7 @@ static Circle path_ahead(const Substep *substep, const Disc *disc)
 {
     const float half = (substep->end - substep->now) / 2;
 
-    return (Circle){moved_by(disc->at, disc->velocity, substep->now + half),
+    return (Circle){vec2_moved(disc->at, disc->velocity, substep->now + half),
                     disc->radius + vec2_length(disc->velocity) * half};
 }
 
@@ -135,9 +135,9 @@ static void note_if_escaped(Substep *substep, uint32_t index)
     const Disc *disc = &substep->discs[index];
     const Circle home = substep->hash->slots[index].circle;
     const Vec2 offset =
-        vec2_subtract(moved_by(disc->at, disc->velocity, substep->end), home.centre);
+        vec2_subtract(vec2_moved(disc->at, disc->velocity, substep->end), home.centre);
 
-    if (dot_product(offset, offset) <= home.radius * home.radius)
+    if (vec2_dot(offset, offset) <= home.radius * home.radius)
         return;
     for (size_t i = 0; i < smaller(substep->escapee_count, ESCAPEES); i++)
         if (substep->escapees[i] == index)
@@ -187,7 +187,7 @@ static bool sort_discs(Substep *substep)
 
         substep->continuous->unsorted[i] = *disc;
         substep->hash->circles[i] =
-            (Circle){moved_by(disc->at, disc->velocity, substep->now), disc->radius + travel};
+            (Circle){vec2_moved(disc->at, disc->velocity, substep->now), disc->radius + travel};
     }
     if (substep->cancel->requested ||
         !spatial_hash_sort(substep->hash, substep->count, substep->cancel))
@@ -262,5 +262,5 @@ void continuous_step(Continuous *continuous, SpatialHash *hash, Disc *discs, siz
             substep.sorted_again += count;
     }
     for (size_t i = 0; i < count; i++)
-        discs[i].at = moved_by(discs[i].at, discs[i].velocity, seconds);
+        discs[i].at = vec2_moved(discs[i].at, discs[i].velocity, seconds);
 }

@@ -34,16 +34,6 @@ _Static_assert(sizeof(Disc) % DISC_ALIGNMENT == 0, "aligned_alloc takes whole li
 
 typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_FLOOR, SIDE_CEILING, SIDE_COUNT } Side;
 
-static inline float dot_product(Vec2 a, Vec2 b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-static inline Vec2 moved_by(Vec2 from, Vec2 direction, float amount)
-{
-    return vec2_add(from, vec2_scale(direction, amount));
-}
-
 /* The unit vector that points into a wall. */
 static inline Vec2 side_normal(Side side)
 {
@@ -57,7 +47,7 @@ static inline float disc_clearance(const Disc *disc, Side side)
 {
     const bool is_low = side == SIDE_LEFT || side == SIDE_FLOOR;
 
-    return dot_product(vec2_subtract(is_low ? disc->low : disc->high, disc->at), side_normal(side));
+    return vec2_dot(vec2_subtract(is_low ? disc->low : disc->high, disc->at), side_normal(side));
 }
 
 static inline Vec2 disc_within_walls(const Disc *disc, Vec2 at)

@@ -12,6 +12,8 @@ enum { WORK_PER_CONTACT = 60 };
 static const SolverSettings VELOCITY_PASS = {.sweeps = 32, .relaxation = 1.85F, .tolerance = 1e-5F};
 static const SolverSettings POSITION_PASS = {.sweeps = 12, .relaxation = 1, .tolerance = 2e-7F};
 
+static const float ROUGHEST = 100;
+
 /* The overlap that is let be, so that a contact lasts; a share of the smaller radius. */
 static const float SLOP = 0.004F;
 
@@ -33,10 +35,11 @@ bool resting_init(Resting *resting, size_t capacity)
 {
     resting->overlaps = calloc(contacts_most(capacity), sizeof(float));
     resting->impulses = calloc(contacts_most(capacity), sizeof(Impulse));
-    resting->motions = calloc(capacity + SIDE_COUNT, sizeof(Vec2));
-    resting->shifts = calloc(capacity + SIDE_COUNT, sizeof(Vec2));
+    resting->frictions = calloc(contacts_most(capacity), sizeof(Friction));
+    resting->motions = calloc(capacity + supports_most(capacity), sizeof(Vec2));
+    resting->shifts = calloc(capacity + supports_most(capacity), sizeof(Vec2));
     return contacts_init(&resting->contacts, capacity) && resting->overlaps && resting->impulses &&
-           resting->motions && resting->shifts;
+           resting->frictions && resting->motions && resting->shifts;
 }
 
 void resting_free(Resting *resting)
@@ -44,6 +47,7 @@ void resting_free(Resting *resting)
     contacts_free(&resting->contacts);
     free(resting->overlaps);
     free(resting->impulses);
+    free(resting->frictions);
     free(resting->motions);
     free(resting->shifts);
 }
@@ -51,6 +55,17 @@ void resting_free(Resting *resting)
 static bool is_wall(const RestingStep *resting_step, const Contact *contact)
 {
     return contact->b >= resting_step->count;
+}
+
+static const Support *support_of(const Resting *resting, const RestingStep *resting_step,
+                                 const Contact *contact)
+{
+    return &resting->contacts.supports[contact->b - resting_step->count];
+}
+
+static float static_friction_of(const RestingStep *resting_step, const Disc *disc)
+{
+    return clamp(resting_step->bodies[disc->body].static_friction, 0, ROUGHEST);
 }
 
 static void share_out(Contact *contact, float inverse_mass_a, float inverse_mass_b)
@@ -70,13 +85,14 @@ static const CachedBody *record_of(const RestingStep *resting_step, uint32_t dis
 }
 
 /* The smaller disc cached the contact; of two alike it may have been either. */
-static Impulse last_impulse(const RestingStep *resting_step, const Contact *contact)
+static Impulse last_impulse(const Resting *resting, const RestingStep *resting_step,
+                            const Contact *contact)
 {
     const CachedBody *a = record_of(resting_step, contact->a);
 
     if (is_wall(resting_step, contact))
         return contact_cache_impulse(resting_step->last, a->earlier,
-                                     contact->b - (uint32_t)resting_step->count, true);
+                                     support_of(resting, resting_step, contact)->id, true);
 
     const CachedBody *b = record_of(resting_step, contact->b);
     const Impulse impulse = contact_cache_impulse(resting_step->last, a->earlier, b->id, false);
@@ -97,7 +113,7 @@ static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_s
     Impulse impulse = {0};
 
     if (!elastic || contact->least > 0)
-        impulse = last_impulse(resting_step, contact);
+        impulse = last_impulse(resting, resting_step, contact);
 
     const float grip = impulse.grips ? at_most(GRIP * a->radius, WIDEST_GRIP) : 0;
     const float depth = contact->least + grip;
@@ -107,6 +123,11 @@ static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_s
     resting->overlaps[index] = contact->least;
     resting->impulses[index] = impulse;
     share_out(contact, a->inverse_mass, is_wall(resting_step, contact) ? 0 : b->inverse_mass);
+    if (resting->is_rough)
+        resting->frictions[index] = (Friction){
+            at_most(static_friction_of(resting_step, a), static_friction_of(resting_step, b)),
+            impulse.rub,
+        };
     if (elastic) {
         contact->least = -FLT_MAX;
         return;
@@ -128,14 +149,16 @@ static float safe_share(Resting *resting, const RestingStep *resting_step)
 
         if (contact->push > 0) {
             const float mass = contact->share_a / resting_step->discs[contact->a].inverse_mass;
-            const float lacking = contact->least - contact_parting(contact, resting->motions);
+            const Vec2 motion = contact_motion(contact, resting->motions);
+            const Vec2 last = {contact->push, resting->is_rough ? resting->frictions[i].rub : 0};
 
-            slope += (double)mass * (double)contact->push * (double)lacking;
-            contact_apply(contact, resting->shifts, contact->push);
+            slope += (double)mass * (double)last.x * (double)(contact->least - motion.x) -
+                     (double)mass * (double)last.y * (double)motion.y;
+            contact_change(contact, resting->shifts, vec2_turn(last, contact->normal));
         }
     }
     for (size_t i = 0; i < resting_step->count; i++)
-        curve += (double)dot_product(resting->shifts[i], resting->shifts[i]) /
+        curve += (double)vec2_dot(resting->shifts[i], resting->shifts[i]) /
                  (double)resting_step->discs[i].inverse_mass;
     return curve > 0 ? (float)fmin(fmax(2 * slope / curve, 0), 1) : 1;
 }
@@ -146,27 +169,33 @@ static void warm_start(Resting *resting, const RestingStep *resting_step)
 
     for (size_t i = 0; i < resting->contacts.count; i++)
         resting->contacts.list[i].push *= share;
+    for (size_t i = 0; resting->is_rough && i < resting->contacts.count; i++)
+        resting->frictions[i].rub *= resting->contacts.list[i].push > 0 ? share : 0;
     for (size_t i = 0; i < resting_step->count; i++)
-        resting->motions[i] = moved_by(resting->motions[i], resting->shifts[i], share);
+        resting->motions[i] = vec2_moved(resting->motions[i], resting->shifts[i], share);
 }
 
 /* Resting on a wall for a step counts as one bounce off it. */
-static void apply_wall_friction(Disc *disc, Vec2 normal)
+static void apply_wall_friction(Disc *disc, Vec2 normal, const Support *support)
 {
-    const Vec2 along = moved_by(disc->velocity, normal, -dot_product(disc->velocity, normal));
+    const Vec2 relative = vec2_subtract(disc->velocity, support->velocity);
+    const Vec2 along = vec2_moved(relative, normal, -vec2_dot(relative, normal));
 
-    disc->velocity = moved_by(disc->velocity, along, -disc->friction);
+    disc->velocity = vec2_moved(disc->velocity, along, -disc->friction);
 }
 
 /* Leaves in `shifts` how far the change of velocity would have taken each disc. */
 static void solve_velocities(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
 {
-    const Solver solver = {resting->contacts.list, resting->contacts.count, resting->motions};
+    const Contacts *contacts = &resting->contacts;
+    const Solver solver = {contacts->list, contacts->count, resting->motions,
+                           resting->is_rough ? resting->frictions : NULL};
 
     for (size_t i = 0; i < resting_step->count; i++)
         resting->motions[i] = resting_step->discs[i].velocity;
-    memset(&resting->motions[resting_step->count], 0, SIDE_COUNT * sizeof(Vec2));
-    memset(resting->shifts, 0, (resting_step->count + SIDE_COUNT) * sizeof(Vec2));
+    for (size_t i = 0; i < contacts->support_count; i++)
+        resting->motions[resting_step->count + i] = contacts->supports[i].velocity;
+    memset(resting->shifts, 0, (resting_step->count + contacts->support_count) * sizeof(Vec2));
     for (size_t i = 0; i < solver.count; i++) {
         if (!cancel_allows(cancel, WORK_PER_CONTACT))
             return;
@@ -195,6 +224,7 @@ static void prepare_position_pass(Resting *resting, const RestingStep *resting_s
     Contact *contact = &resting->contacts.list[index];
 
     resting->impulses[index].push = contact->push;
+    resting->impulses[index].rub = resting->is_rough ? resting->frictions[index].rub : 0;
     resting->impulses[index].grips |= contact->push > 0;
     contact->push = CORRECTION_KEPT * resting->impulses[index].correction;
     contact->least = resting->overlaps[index];
@@ -213,7 +243,7 @@ static void prepare_position_pass(Resting *resting, const RestingStep *resting_s
 
 static void solve_positions(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
 {
-    const Solver solver = {resting->contacts.list, resting->contacts.count, resting->shifts};
+    const Solver solver = {resting->contacts.list, resting->contacts.count, resting->shifts, NULL};
 
     for (size_t i = 0; i < solver.count && cancel_allows(cancel, WORK_PER_CONTACT); i++)
         prepare_position_pass(resting, resting_step, i);
@@ -224,7 +254,8 @@ static void solve_positions(Resting *resting, const RestingStep *resting_step, C
         resting_step->discs[i].at = vec2_add(resting_step->discs[i].at, resting->shifts[i]);
 }
 
-static void cache_contact(const RestingStep *resting_step, const Contact *contact, Impulse impulse)
+static void cache_contact(const Resting *resting, const RestingStep *resting_step,
+                          const Contact *contact, Impulse impulse)
 {
     CachedContact cached = {.is_wall = is_wall(resting_step, contact), .impulse = impulse};
 
@@ -232,8 +263,9 @@ static void cache_contact(const RestingStep *resting_step, const Contact *contac
     if (!is_loaded(cached.impulse))
         return;
     if (cached.is_wall && impulse.push > 0)
-        apply_wall_friction(&resting_step->discs[contact->a], contact->normal);
-    cached.other = cached.is_wall ? contact->b - (uint32_t)resting_step->count
+        apply_wall_friction(&resting_step->discs[contact->a], contact->normal,
+                            support_of(resting, resting_step, contact));
+    cached.other = cached.is_wall ? support_of(resting, resting_step, contact)->id
                                   : record_of(resting_step, contact->b)->id;
     contact_cache_add_contact(resting_step->next, resting_step->discs[contact->a].body + 1, cached);
 }
@@ -243,11 +275,15 @@ void resting_solve(Resting *resting, SpatialHash *hash, const RestingStep *resti
 {
     const Contacts *contacts = &resting->contacts;
 
-    contacts_find(&resting->contacts, hash, resting_step->discs, resting_step->count, cancel);
+    contacts_find(&resting->contacts, hash, resting_step->discs, resting_step->count,
+                  resting_step->bodies, cancel);
     if (contacts->count == 0)
         return;
+    resting->is_rough = false;
+    for (size_t i = 0; i < resting_step->count; i++)
+        resting->is_rough |= static_friction_of(resting_step, &resting_step->discs[i]) > 0;
     solve_velocities(resting, resting_step, cancel);
     solve_positions(resting, resting_step, cancel);
     for (size_t i = 0; i < contacts->count && cancel_allows(cancel, WORK_PER_CONTACT); i++)
-        cache_contact(resting_step, &contacts->list[i], resting->impulses[i]);
+        cache_contact(resting, resting_step, &contacts->list[i], resting->impulses[i]);
 }

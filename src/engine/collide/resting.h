@@ -1,4 +1,4 @@
-/* Holds apart the discs that lean on each other or on a wall. */
+/* Holds apart the discs that lean on each other, on a wall or on an obstacle. */
 #pragma once
 
 #include "collide/contact_cache.h"
@@ -6,16 +6,18 @@
 
 typedef struct {
     Contacts contacts;
-    float *overlaps;   /* of each contact, after the continuous step */
-    Impulse *impulses; /* of each contact: in the last step, until this one has found it */
-    Vec2 *motions;     /* of each disc, then of each wall */
-    Vec2 *shifts;      /* likewise */
+    float *overlaps;     /* of each contact, after the continuous step */
+    Impulse *impulses;   /* of each contact: in the last step, until this one has found it */
+    Friction *frictions; /* of each contact, if any disc is rough */
+    bool is_rough;
+    Vec2 *motions; /* of each disc, then of each support */
+    Vec2 *shifts;  /* likewise */
 } Resting;
 
 /* The discs after the continuous step. Body i is record i + 1 of `next`. */
 typedef struct {
     Disc *discs;
-
+    const Body *bodies;
     size_t count;
     float seconds;
     const ContactCache *last;

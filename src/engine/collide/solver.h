@@ -14,27 +14,41 @@ typedef struct {
     float push;             /* what this contact has added to their parting */
 } Contact;
 
+/* Coulomb's law at one contact. */
+typedef struct {
+    float coefficient;
+    float rub; /* what it has added to their sliding: at most that times its push, either way */
+} Friction;
+
 /* A motion is a velocity or a displacement; the method is the same. */
 typedef struct {
     Contact *contacts;
     size_t count;
     Vec2 *motions;
+    Friction *frictions; /* of each contact; NULL if all are smooth */
 } Solver;
 
-/* Adds `push` to the parting of a contact's two motions. */
-static inline void contact_apply(const Contact *contact, Vec2 *motions, float push)
+/* Adds `change` to how a contact's second motion differs from its first. */
+static inline void contact_change(const Contact *contact, Vec2 *motions, Vec2 change)
 {
-    const Vec2 change = vec2_scale(contact->normal, push);
-
     motions[contact->a] = vec2_subtract(motions[contact->a], vec2_scale(change, contact->share_a));
     motions[contact->b] = vec2_add(motions[contact->b], vec2_scale(change, contact->share_b));
 }
 
+static inline void contact_apply(const Contact *contact, Vec2 *motions, float push)
+{
+    contact_change(contact, motions, vec2_scale(contact->normal, push));
+}
+
+/* Its x is how fast they part, and its y how fast they slide. */
+static inline Vec2 contact_motion(const Contact *contact, const Vec2 *motions)
+{
+    return vec2_turn_back(vec2_subtract(motions[contact->b], motions[contact->a]), contact->normal);
+}
+
 static inline float contact_parting(const Contact *contact, const Vec2 *motions)
 {
-    const Vec2 relative = vec2_subtract(motions[contact->b], motions[contact->a]);
-
-    return relative.x * contact->normal.x + relative.y * contact->normal.y;
+    return vec2_dot(vec2_subtract(motions[contact->b], motions[contact->a]), contact->normal);
 }
 
 typedef struct {

@@ -14,8 +14,7 @@ static const float DEEPEST_REST = 0.25F;
  * a step they rest if they can. */
 enum { STRIKES_BEFORE_RESTING = 3 };
 
-/* The closing speed up to which a meeting is left to the contacts. */
-static float resting_speed(const Disc *a, const Disc *b, float seconds)
+float impact_resting_speed(const Disc *a, const Disc *b, float seconds)
 {
     if (discs_are_elastic(a, b))
         return SLOWEST_IMPACT;
@@ -29,7 +28,7 @@ static float resting_speed(const Disc *a, const Disc *b, float seconds)
 
 static Vec2 offset_at(const Disc *a, const Disc *b, float time)
 {
-    return moved_by(vec2_subtract(b->at, a->at), vec2_subtract(b->velocity, a->velocity), time);
+    return vec2_moved(vec2_subtract(b->at, a->at), vec2_subtract(b->velocity, a->velocity), time);
 }
 
 float time_of_impact(const Disc *a, const Disc *b, float now, float seconds)
@@ -37,29 +36,29 @@ float time_of_impact(const Disc *a, const Disc *b, float now, float seconds)
     const Vec2 offset = offset_at(a, b, now);
     const Vec2 velocity = vec2_subtract(b->velocity, a->velocity);
     const float touching = a->radius + b->radius;
-    const float closing = -dot_product(offset, velocity);
+    const float closing = -vec2_dot(offset, velocity);
 
     /* By the cross product, since the textbook discriminant cancels for small, distant discs. */
     const float miss = offset.x * velocity.y - offset.y * velocity.x;
-    const float discriminant = dot_product(velocity, velocity) * touching * touching - miss * miss;
+    const float discriminant = vec2_dot(velocity, velocity) * touching * touching - miss * miss;
 
     if (at_most(closing, discriminant) <= 0)
         return INFINITY;
 
     const float root = sqrtf(discriminant);
-    const float excess = dot_product(offset, offset) - touching * touching;
+    const float excess = vec2_dot(offset, offset) - touching * touching;
 
-    if (at_most(root, closing) <= resting_speed(a, b, seconds) * touching)
+    if (at_most(root, closing) <= impact_resting_speed(a, b, seconds) * touching)
         return INFINITY;
     return now + at_least(excess, 0) / (closing + root);
 }
 
 float time_of_impact_at_wall(const Disc *disc, Side side, float now, float seconds)
 {
-    const float speed = dot_product(disc->velocity, side_normal(side));
+    const float speed = vec2_dot(disc->velocity, side_normal(side));
     const float clearance = disc_clearance(disc, side);
 
-    if (clearance > speed * seconds || speed <= resting_speed(disc, disc, seconds))
+    if (clearance > speed * seconds || speed <= impact_resting_speed(disc, disc, seconds))
         return INFINITY;
     return at_least(clearance / speed, now);
 }
@@ -67,7 +66,7 @@ float time_of_impact_at_wall(const Disc *disc, Side side, float now, float secon
 static void deflect(Disc *disc, Vec2 change, float now)
 {
     disc->velocity = vec2_add(disc->velocity, change);
-    disc->at = moved_by(disc->at, change, -now);
+    disc->at = vec2_moved(disc->at, change, -now);
     disc->impacts++;
 }
 
@@ -86,10 +85,10 @@ void impact_bounce(Disc *a, Disc *b, float now, float seconds)
 {
     const float closest_squared = 1e-20F;
     const Vec2 offset = offset_at(a, b, now);
-    const float closing = at_least(dot_product(offset, vec2_subtract(a->velocity, b->velocity)), 0);
-    const float kick = dot_product(offset, vec2_subtract(a->kick, b->kick));
+    const float closing = at_least(vec2_dot(offset, vec2_subtract(a->velocity, b->velocity)), 0);
+    const float kick = vec2_dot(offset, vec2_subtract(a->kick, b->kick));
     const float parting = rebound(closing, kick, at_most(a->bounce, b->bounce), now / seconds);
-    const float squared = at_least(dot_product(offset, offset), closest_squared);
+    const float squared = at_least(vec2_dot(offset, offset), closest_squared);
     const Vec2 change = vec2_scale(offset, (closing + parting) / squared);
     const float inverse_mass = a->inverse_mass + b->inverse_mass;
 
@@ -100,10 +99,10 @@ void impact_bounce(Disc *a, Disc *b, float now, float seconds)
 void impact_bounce_off_wall(Disc *disc, Side side, float now, float seconds)
 {
     const Vec2 normal = side_normal(side);
-    const float closing = dot_product(disc->velocity, normal);
+    const float closing = vec2_dot(disc->velocity, normal);
     const float parting =
-        rebound(closing, dot_product(disc->kick, normal), disc->bounce, now / seconds);
-    const Vec2 along = moved_by(disc->velocity, normal, -closing);
+        rebound(closing, vec2_dot(disc->kick, normal), disc->bounce, now / seconds);
+    const Vec2 along = vec2_moved(disc->velocity, normal, -closing);
 
-    deflect(disc, moved_by(vec2_scale(along, -disc->friction), normal, -closing - parting), now);
+    deflect(disc, vec2_moved(vec2_scale(along, -disc->friction), normal, -closing - parting), now);
 }

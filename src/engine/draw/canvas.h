@@ -12,6 +12,9 @@
 #include "scene/defs.h"
 #include "source/mosaic.h"
 
+/* Units a second: fast enough for ASCII to show any line as a stroke. */
+#define STROKE_SPEED 2.0F
+
 /* A cell's summed motion. Directions are doubled, so that opposite ones agree on a stroke. */
 typedef struct {
     float level;  /* weight * (vx^2 - vy^2) */
@@ -70,4 +73,26 @@ static inline void motion_add(Motion *motion, Vec2 velocity, float weight)
     motion->level += weight * (velocity.x * velocity.x - velocity.y * velocity.y);
     motion->rising += weight * 2 * velocity.x * velocity.y;
     motion->weight += weight;
+}
+
+/* Paints the sample of the fine layer that `at` falls on, if any. `way` is how the mark moves. */
+static inline void canvas_plot(Canvas *canvas, Vec2 at, const Paint *paint, float coverage,
+                               Vec2 way)
+{
+    SparseLayer *fine = &canvas->fine;
+
+    if (!(at.x >= 0 && at.x < (float)(int32_t)fine->width && at.y >= 0 &&
+          at.y < (float)(int32_t)fine->height))
+        return;
+
+    const uint32_t x = (uint32_t)at.x;
+    const uint32_t y = (uint32_t)at.y;
+    const uint32_t down = (uint32_t)fine->down;
+    const size_t shift = fine->across - 1;
+    const size_t cell = y / down * fine->cols + (x >> shift);
+
+    paint_sample(sparse_layer_light(fine, cell) + ((y % down) << shift) + (x & shift), paint,
+                 coverage);
+    if (canvas->motion)
+        motion_add(&canvas->motion[cell], way, paint->alpha * coverage);
 }

@@ -1,10 +1,189 @@
+/* Draws obstacles: thin pieces as strokes, the rest as paint, and a picture as its own tiles. */
 #include "draw/obstacles.h"
+
+#include "sim/obstacle_form.h"
+
+enum { WORK_PER_PIECE = 40, WORK_PER_SAMPLE = 6 };
+
+/* Above 1, so that small pieces stay bright instead of being all edge. */
+static const float edge_sharpness = 1.8F;
+
+/* A piece that is thinner than this share of a row is drawn as a stroke. */
+static const float thinnest_painted = 0.45F;
+
+/* One obstacle, set up for one frame. */
+typedef struct {
+    const World *world;
+    const ObstacleDef *def;
+    Transform transform;
+    Span heights; /* from its top to its bottom, as it now stands */
+    Canvas *canvas;
+} Drawing;
+
+static Paint paint_at(const Drawing *drawing, float y)
+{
+    const Span heights = drawing->heights;
+    const float depth = (heights.high - y) / at_least(heights.high - heights.low, 1e-6F);
+
+    return (Paint){rgba_opaque(gradient_at(&drawing->def->color, clamp(depth, 0, 1), 0.5F)),
+                   drawing->def->alpha, true};
+}
+
+/* Samples in a unit, on a layer of this size. */
+static Vec2 scale_for(const Drawing *drawing, size_t width, size_t height)
+{
+    const Space *space = &drawing->world->space;
+
+    return (Vec2){(float)width / 2 / space->half_width, (float)height / 2 / space->half_height};
+}
+
+static Vec2 to_samples(const Drawing *drawing, Vec2 point, Vec2 scale)
+{
+    const Space *space = &drawing->world->space;
+
+    return (Vec2){(point.x + space->half_width) * scale.x,
+                  (space->half_height - point.y) * scale.y};
+}
+
+static size_t paint_piece(const Drawing *drawing, const Piece *piece)
+{
+    const Space *space = &drawing->world->space;
+    Layer *layer = &drawing->canvas->soft;
+    const Vec2 scale = scale_for(drawing, layer->width, layer->height);
+    const Vec2 reach = piece_reach(piece);
+    const Patch patch = layer_claim(layer, to_samples(drawing, piece->centre, scale),
+                                    (Vec2){reach.x * scale.x + 0.5F, reach.y * scale.y + 0.5F});
+    const float steepness = edge_sharpness * (scale.x + scale.y) / 2;
+
+    for (size_t y = patch.top; y < patch.bottom; y++) {
+        const float height = space->half_height - ((float)y + 0.5F) / scale.y;
+        const Paint paint = paint_at(drawing, height);
+
+        for (size_t x = patch.left; x < patch.right; x++) {
+            const Vec2 point = {((float)x + 0.5F) / scale.x - space->half_width, height};
+            const float coverage = 0.5F - piece_nearest(piece, point).distance * steepness;
+
+            if (coverage > 0)
+                paint_sample(&layer->samples[y * layer->width + x], &paint, at_most(coverage, 1));
+        }
+    }
+    return WORK_PER_SAMPLE * patch_area(patch);
+}
+
+/* Along its longer side, as far as that can be on the screen. */
+static size_t stroke_piece(const Drawing *drawing, const Piece *piece)
+{
+    const Space *space = &drawing->world->space;
+    const Vec2 scale =
+        scale_for(drawing, drawing->canvas->fine.width, drawing->canvas->fine.height);
+    const Vec2 way = piece->half.x >= piece->half.y ? piece->axis : vec2_left_of(piece->axis);
+    const float half = at_least(piece->half.x, piece->half.y);
+    const float per_unit = at_least(fabsf(way.x) * scale.x, fabsf(way.y) * scale.y);
+    const float to_screen = -vec2_dot(piece->centre, way);
+    const float in_sight = space->half_width + space->half_height;
+    const float from = at_least(-half, to_screen - in_sight);
+    const float length = at_most(half, to_screen + in_sight) - from;
+    const size_t count = length < 0 ? 0 : 1 + (size_t)(length * per_unit);
+    const Vec2 motion = vec2_scale(way, count > 1 ? STROKE_SPEED : 0);
+
+    for (size_t i = 0; i < count; i++) {
+        const Vec2 point =
+            vec2_moved(piece->centre, way, from + length * ((float)i + 0.5F) / (float)count);
+        const Paint paint = paint_at(drawing, point.y);
+
+        canvas_plot(drawing->canvas, to_samples(drawing, point, scale), &paint, 1, motion);
+    }
+    return WORK_PER_PIECE * count;
+}
+
+static Piece placed(const Drawing *drawing, Piece piece)
+{
+    piece.centre = transform_point(drawing->transform, piece.centre);
+    piece.axis = vec2_turn(piece.axis, drawing->transform.heading);
+    return piece;
+}
+
+static void draw_outline(const Drawing *drawing, const Outline *outline, Cancel *cancel)
+{
+    const Space *space = &drawing->world->space;
+    const float thinnest = thinnest_painted * space->half_height / (float)space->rows;
+
+    for (size_t i = 0, work = 0; i < outline->count && cancel_allows(cancel, work); i++) {
+        const Piece piece = placed(drawing, outline->pieces[i]);
+        const bool is_thin = at_most(piece.half.x, piece.half.y) + piece.rounding < thinnest;
+
+        work = WORK_PER_PIECE + (is_thin ? stroke_piece : paint_piece)(drawing, &piece);
+    }
+}
+
+static void write_tile(const Drawing *drawing, const Tile *tile, Vec2 at, Rgba color)
+{
+    const Rgb shown = rgba_to_rgb(color * drawing->def->alpha);
+    Vec2 cell = space_to_cells(&drawing->world->space, at);
+
+    cell.x -= (float)(glyph_width(tile->glyph) - 1) / 2;
+    canvas_write(
+        drawing->canvas, cell,
+        &(Letter){tile->glyph, tile, shown, ink_exact(shown) == ink_exact(tile->pixel.color)});
+}
+
+/* Every sample whose centre is in it, so that tiles meet without seams. */
+static void paint_tile(const Drawing *drawing, const Tile *tile, const Piece *piece, Paint paint)
+{
+    const float overlap = 0.01F;
+    Layer *layer = &drawing->canvas->soft;
+    const Vec2 scale = scale_for(drawing, layer->width, layer->height);
+    const Vec2 reach = piece_reach(piece);
+    const Patch patch =
+        layer_claim(layer, to_samples(drawing, piece->centre, scale),
+                    (Vec2){reach.x * scale.x + overlap, reach.y * scale.y + overlap});
+
+    for (size_t y = patch.top; y < patch.bottom; y++)
+        for (size_t x = patch.left; x < patch.right; x++)
+            paint_sample(&layer->samples[y * layer->width + x], &paint,
+                         (float)tile->pixel.alpha / UINT8_MAX);
+}
+
+static void draw_picture(const Drawing *drawing, const Mosaic *picture, Cancel *cancel)
+{
+    const float scale = obstacle_picture_scale(drawing->world, drawing->def, picture);
+
+    for (size_t i = 0; i < picture->count && cancel_allows(cancel, WORK_PER_PIECE); i++) {
+        const Tile *tile = &picture->tiles[i];
+        const Piece piece = placed(drawing, obstacle_tile(drawing->world, picture, tile, scale));
+        Paint paint = paint_at(drawing, piece.centre.y);
+
+        paint.color *= rgba_opaque(tile->pixel.color);
+        if (tile->glyph)
+            write_tile(drawing, tile, piece.centre, paint.color);
+        else
+            paint_tile(drawing, tile, &piece, paint);
+    }
+}
+
 void obstacles_draw(const World *world, size_t emitters_behind, float lead, Canvas *canvas,
                     Cancel *cancel)
 {
-    (void)world;
-    (void)emitters_behind;
-    (void)lead;
-    (void)canvas;
-    (void)cancel;
+    for (size_t i = 0; i < world->def->obstacle_count; i++) {
+        const ObstacleDef *def = world->obstacle_states[i].def;
+        const Obstacle *obstacle = &world->obstacles[i];
+
+        if (def->emitters_behind != emitters_behind || def->alpha == 0 ||
+            !world->obstacle_states[i].present)
+            continue;
+
+        const Drawing drawing = {
+            .world = world,
+            .def = def,
+            .transform = obstacle_transform(obstacle, 1 + lead * TICKS_PER_SECOND),
+            .heights = {obstacle->bounds.low.y + obstacle->travel,
+                        obstacle->bounds.high.y - obstacle->travel},
+            .canvas = canvas,
+        };
+
+        if (def->shape != OBSTACLE_PICTURE)
+            draw_outline(&drawing, &obstacle->outline, cancel);
+        else if (obstacle_picture(world))
+            draw_picture(&drawing, obstacle_picture(world), cancel);
+    }
 }

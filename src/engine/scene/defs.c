@@ -72,6 +72,15 @@ bool scene_def_shows_picture(const SceneDef *def)
     return scene_def_picture_emitter(def) != NULL;
 }
 
+size_t obstacle_def_pieces(const ObstacleDef *obstacle)
+{
+    const size_t copies = obstacle->columns * obstacle->rows;
+
+    if (obstacle->shape == OBSTACLE_LINE)
+        return copies * (obstacle->points.count - 1) << __builtin_popcount(obstacle->mirror);
+    return obstacle->shape == OBSTACLE_PICTURE ? PICTURE_PIECES : copies;
+}
+
 SectionSet emitter_def_children(const EmitterDef *emitter)
 {
     const Triggers *const events[] = {&emitter->on_birth, &emitter->on_death, &emitter->on_kill,

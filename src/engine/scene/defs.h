@@ -19,6 +19,8 @@ enum {
     MAX_PARTS = 64,
     MAX_FRAMES = 64,
     MAX_COPIES = 256,          /* columns or rows of an obstacle */
+    MAX_PIECES = 1 << 18,      /* boxes, discs and segments, in all of a scene's obstacles */
+    PICTURE_PIECES = 1 << 15,  /* runs of tiles in a picture that is an obstacle */
     NO_SECTION = MAX_SECTIONS, /* an index that names nothing */
 };
 
@@ -253,8 +255,9 @@ typedef struct {
     size_t emitters_behind; /* no key: it is drawn after the emitters that come before it */
 
     /* Its form, round its own centre */
-    ObstacleShape shape;  /* [box; line if it has points] */
-    Size area;            /* of a box; a disc is a box with its ends fully round [0.4, 0.4] */
+    ObstacleShape shape; /* [box; line if it has points] */
+    Size area; /* of a box; a disc is a box with round ends; a picture shrinks to it [0.4; 100% for
+                  that] */
     Points points;        /* that a line runs through [nothing] */
     float thickness;      /* of a line [0.03; 0 to 10] */
     unsigned mirror;      /* of Mirror: a line again, with that coordinate negated [nothing] */
@@ -353,6 +356,9 @@ const EmitterDef *scene_def_picture_emitter(const SceneDef *def);
 
 /* Whether an emitter or an obstacle takes its form from a picture or text. */
 bool scene_def_shows_picture(const SceneDef *def);
+
+/* The most boxes, discs and segments that it is made of. */
+size_t obstacle_def_pieces(const ObstacleDef *obstacle);
 
 /* The emitters that its events start. */
 SectionSet emitter_def_children(const EmitterDef *emitter);

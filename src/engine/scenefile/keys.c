@@ -319,9 +319,10 @@ static const Key force_keys[] = {
 static const Key obstacle_keys[] = {
     {OBSTACLE(shape), KEY_WORD, "auto", "Its form", .words = obstacle_shape_words,
      .effects = EFFECT_REBUILD},
-    {OBSTACLE(area), KEY_SIZE, "0.4, 0.4", "The width and height of a box or disc", EXTENT,
+    {OBSTACLE(area), KEY_SIZE, "auto", "Its width and height", EXTENT,
      IF(SIZED)},
-    {OBSTACLE(points), KEY_POINTS, "nothing", "What a line runs through", POSITION},
+    {OBSTACLE(points), KEY_POINTS, "nothing", "What a line runs through", POSITION,
+     .effects = EFFECT_REBUILD},
     {OBSTACLE(thickness), KEY_NUMBER, "0.03", "How thick a line is", UNIT_LENGTH, {0, 10}, IF(LINE)},
     {OBSTACLE(mirror), KEY_WORDS, "nothing", "Repeats a line with these coordinates negated",
      .words = mirror_words, .effects = EFFECT_REBUILD},

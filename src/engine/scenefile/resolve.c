@@ -3,6 +3,7 @@
 
 #include "scenefile/capacity.h"
 #include "scenefile/fields.h"
+#include "scenefile/resolve_obstacles.h"
 
 static const float straight_down = 270;
 
@@ -15,6 +16,7 @@ static Targets started_by_actions(const SceneDef *scene)
 
         started.emitters |= targets.emitters;
         started.forces |= targets.forces;
+        started.obstacles |= targets.obstacles;
     }
     return started;
 }
@@ -52,6 +54,10 @@ static void resolve_running(SceneDef *scene)
         if (scene->forces[i].running == RUNNING_AUTO)
             scene->forces[i].running =
                 section_set_has(by_actions.forces, i) ? RUNNING_NO : RUNNING_YES;
+    for (size_t i = 0; i < scene->obstacle_count; i++)
+        if (scene->obstacles[i].running == RUNNING_AUTO)
+            scene->obstacles[i].running =
+                section_set_has(by_actions.obstacles, i) ? RUNNING_NO : RUNNING_YES;
 }
 
 /* The emitters of pictures, and those that inherit their glyphs, however many stages later. */
@@ -191,5 +197,6 @@ bool resolve_scene(SceneDef *scene, const Document *document, Error *error)
     for (size_t i = 0; i < document->section_count; i++)
         if (!check_section(scene, document, &document->sections[i], error))
             return false;
-    return capacity_share(scene, document, tile_holders, error);
+    return resolve_obstacles(scene, document, error) &&
+           capacity_share(scene, document, tile_holders, error);
 }

@@ -3,6 +3,7 @@
 
 #include "sim/emit.h"
 #include "sim/forces.h"
+#include "sim/obstacle_step.h"
 #include "sim/pointer.h"
 
 /* A multiple of every number of turns, so that counting can wrap round unnoticed. */
@@ -58,6 +59,19 @@ static void move(World *world, Targets targets, const Place *to)
         if (section_set_has(targets.forces, i))
             world->forces[i].placement =
                 (Placement){true, space_random_place(&world->space, to, &world->random)};
+    for (size_t i = 0; i < world->def->obstacle_count; i++)
+        if (section_set_has(targets.obstacles, i))
+            obstacle_send(world, i, space_random_place(&world->space, to, &world->random));
+}
+
+/* All by the same angle, so that the parts of one thing stay together. */
+static void turn_obstacles(World *world, SectionSet obstacles, const Varied *by)
+{
+    const float degrees = obstacles ? varied_at(by, random_share(&world->random)) : 0;
+
+    for (size_t i = 0; i < world->def->obstacle_count; i++)
+        if (section_set_has(obstacles, i))
+            obstacle_turn(world, i, degrees);
 }
 
 static void stop(World *world, Targets targets)
@@ -68,6 +82,9 @@ static void stop(World *world, Targets targets)
     for (size_t i = 0; i < world->def->force_count; i++)
         if (section_set_has(targets.forces, i))
             world->forces[i].state = STATE_STOPPED;
+    for (size_t i = 0; i < world->def->obstacle_count; i++)
+        if (section_set_has(targets.obstacles, i))
+            world->obstacle_states[i].present = false;
     for (size_t i = 0; i < world->def->action_count; i++)
         if (section_set_has(targets.actions, i))
             world->actions[i].until_effect = INFINITY;
@@ -142,6 +159,9 @@ static void start(World *world, Targets targets)
     for (size_t i = 0; i < world->def->force_count; i++)
         if (section_set_has(targets.forces, i))
             force_start(&world->forces[i]);
+    for (size_t i = 0; i < world->def->obstacle_count; i++)
+        if (section_set_has(targets.obstacles, i))
+            world->obstacle_states[i].present = true;
     for (size_t i = 0; i < world->def->action_count; i++)
         if (section_set_has(targets.actions, i))
             action_cause(world, &world->actions[i]);
@@ -154,9 +174,12 @@ static void carry_out(World *world, Action *action)
 
     action->until_effect = INFINITY;
     action->turn = (turn + 1) % TURN_CYCLE;
-    if (def->next_picture && world->picture_count > 0)
+    if (def->next_picture && world->picture_count > 0) {
         world->picture = (world->picture + 1) % world->picture_count;
+        obstacles_reform(world);
+    }
     move(world, targets_of(&def->move, turn), &def->to);
+    turn_obstacles(world, targets_of(&def->turn, turn).obstacles, &def->turn_by);
     stop(world, targets_of(&def->stop, turn));
     end_particles(world, def, turn);
     start(world, targets_of(&def->start, turn));

@@ -11,18 +11,12 @@ typedef struct {
     uint32_t first, count, depth;
 } IndexRange;
 
-static Bounds bounds_with(Bounds bounds, Vec2 low, Vec2 high)
-{
-    return (Bounds){{at_most(bounds.low.x, low.x), at_most(bounds.low.y, low.y)},
-                    {at_least(bounds.high.x, high.x), at_least(bounds.high.y, high.y)}};
-}
-
 static Bounds bounds_of(const Mass *masses, size_t count)
 {
     Bounds bounds = {masses[0].at, masses[0].at};
 
     for (size_t i = 1; i < count; i++)
-        bounds = bounds_with(bounds, masses[i].at, masses[i].at);
+        bounds = bounds_join(bounds, (Bounds){masses[i].at, masses[i].at});
     return bounds;
 }
 

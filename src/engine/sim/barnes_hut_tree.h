@@ -1,6 +1,7 @@
 /* Masses sorted into nested boxes, each of which can stand in for its contents from afar. */
 #pragma once
 
+#include "base/bounds.h"
 #include "base/cancel.h"
 #include "base/maths.h"
 
@@ -12,10 +13,6 @@ typedef struct {
     float mass;
     uint32_t star; /* its place in the caller's array */
 } Mass;
-
-typedef struct {
-    Vec2 low, high;
-} Bounds;
 
 /* What a distant star feels of a node: its mass, and how that is spread about its centre. */
 typedef struct {

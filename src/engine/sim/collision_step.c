@@ -1,11 +1,12 @@
 /* Hands the particles of every emitter that collides to the collider, and takes them back. */
 #include "sim/collision_step.h"
 
+#include "sim/obstacle_step.h"
 #include "sim/walls.h"
 
 #include <stdlib.h>
 
-/* A pinned particle is an obstacle: too heavy to be moved, and put back if it is. */
+/* A pinned particle is too heavy to be moved, and put back if it is. */
 static const float pinned_mass = 1e9F;
 
 bool collision_prepare(World *world)
@@ -22,7 +23,7 @@ bool collision_prepare(World *world)
     return world->solvers.collider && world->solvers.bodies;
 }
 
-static Body body_of(const World *world, const Emitter *emitter, size_t i)
+static Body body_of(const World *world, const Emitter *emitter, size_t i, ObstacleSet obstacles)
 {
     const EmitterDef *def = emitter->def;
     const Pool *pool = &emitter->pool;
@@ -37,18 +38,23 @@ static Body body_of(const World *world, const Emitter *emitter, size_t i)
         .mass = def->pinned ? pinned_mass : pool->mass[i],
         .bounce = def->bounce,
         .friction = def->friction,
+        .static_friction = def->static_friction,
+        .obstacles = obstacles,
+        .sticks = def->obstacles == WALL_KILL,
         .low = {-side, def->floor == WALL_BOUNCE ? walls_floor(emitter, i, top) : -INFINITY},
         .high = {side, def->ceiling == WALL_BOUNCE ? top : INFINITY},
         .id = pool->traits[i].id,
     };
 }
 
-static void take_back(Emitter *emitter, const Body *bodies)
+static void take_back(Emitter *emitter, const Body *bodies, Tick now)
 {
     Pool *pool = &emitter->pool;
 
     for (size_t i = 0; i < pool->count; i++) {
         pool->traits[i].hit |= bodies[i].hit;
+        if (bodies[i].stuck)
+            walls_kill(pool, i, now);
         if (emitter->def->pinned)
             continue;
         pool->x[i] = bodies[i].at.x;
@@ -66,9 +72,10 @@ void collision_step(World *world)
         return;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         const Emitter *emitter = &world->emitters[e];
+        const ObstacleSet obstacles = obstacles_against(world, e);
 
         for (size_t i = 0; emitter->def->collide && i < emitter->pool.count; i++)
-            world->solvers.bodies[count++] = body_of(world, emitter, i);
+            world->solvers.bodies[count++] = body_of(world, emitter, i, obstacles);
     }
     collider_step(world->solvers.collider, world->solvers.bodies, count, STEP_SECONDS,
                   &world->cancel);
@@ -77,7 +84,7 @@ void collision_step(World *world)
         Emitter *emitter = &world->emitters[e];
 
         if (emitter->def->collide) {
-            take_back(emitter, world->solvers.bodies + count);
+            take_back(emitter, world->solvers.bodies + count, world_now(world));
             count += emitter->pool.count;
         }
     }

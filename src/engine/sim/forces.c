@@ -60,14 +60,6 @@ float force_level(const World *world, const Force *force)
     return level;
 }
 
-/* Exact at right angles, so that what falls straight down does not creep sideways. */
-static Vec2 heading_of(float degrees)
-{
-    const Vec2 heading = vec2_heading(radians(degrees));
-
-    return fmodf(degrees, 90) == 0 ? (Vec2){roundf(heading.x), roundf(heading.y)} : heading;
-}
-
 Field force_field(const World *world, const Force *force)
 {
     const ForceDef *def = force->def;
@@ -78,7 +70,7 @@ Field force_field(const World *world, const Force *force)
         .level = force_level(world, force),
         .at = space_middle(&world->space, &def->at, &force->placement),
         .half_area = space_half_size(&world->space, &def->area),
-        .heading = heading_of(def->type == FORCE_BUOYANCY ? 90 : def->direction),
+        .heading = vec2_heading_in_degrees(def->type == FORCE_BUOYANCY ? 90 : def->direction),
         .seconds = world_seconds(world),
         .now = world_now(world),
         .phase = force->phase,

@@ -6,6 +6,7 @@
 
 #include "sim/forces.h"
 #include "sim/liquid_step.h"
+#include "sim/obstacle_step.h"
 #include "sim/walls.h"
 
 #include <string.h>
@@ -88,6 +89,55 @@ VECTORISED static void advance_by_mass(const Uniform *uniform, Pool *pool, size_
         advance(&y[i], &vy[i], change_for(u.acceleration.y, u.force.y, u.drag, mass[i]), travel);
 }
 
+/* A batch of particles as they were before the step. */
+typedef struct {
+    size_t first, count;
+    Vec2 at[BATCH_SIZE], velocity[BATCH_SIZE];
+} Departures;
+
+static void note_departures(const Pool *pool, size_t first, size_t count, Departures *departures)
+{
+    departures->first = first;
+    departures->count = count;
+    for (size_t n = 0, i = first; n < count; n++, i++) {
+        departures->at[n] = (Vec2){pool->x[i], pool->y[i]};
+        departures->velocity[n] = (Vec2){pool->vx[i], pool->vy[i]};
+    }
+}
+
+static void meet_obstacles(World *world, Emitter *emitter, ObstacleSet obstacles,
+                           const Departures *departures)
+{
+    const float radius =
+        walls_meet_rim(emitter->def) ? curve_bounds(&emitter->def->radius).high : 0;
+    Pool *pool = &emitter->pool;
+
+    for (size_t n = 0, i = departures->first; n < departures->count; n++, i++) {
+        const Vec2 to = {pool->x[i], pool->y[i]};
+        const Vec2 velocity = {pool->vx[i], pool->vy[i]};
+        const Bounds path =
+            bounds_grow(bounds_between(departures->at[n], to), radius * pool->traits[i].size);
+
+        if (!obstacles_within(obstacles, path).bits)
+            continue;
+
+        Sweep sweep = obstacles_sweep_for(world, emitter, i);
+
+        sweep.from = departures->at[n];
+        sweep.to = to;
+        sweep.velocity = velocity;
+        sweep.kick = vec2_subtract(velocity, departures->velocity[n]);
+        obstacles_sweep(obstacles, &sweep);
+        obstacles_mark(world, emitter, i, &sweep);
+        pool->x[i] = sweep.to.x;
+        pool->y[i] = sweep.to.y;
+        pool->vx[i] = clamp(sweep.velocity.x, -TOP_SPEED, TOP_SPEED);
+        pool->vy[i] = clamp(sweep.velocity.y, -TOP_SPEED, TOP_SPEED);
+        if (!cancel_allows(&world->cancel, sweep.work))
+            return;
+    }
+}
+
 static void move_emitter(World *world, size_t emitter_index)
 {
     Emitter *emitter = &world->emitters[emitter_index];
@@ -109,13 +159,19 @@ static void move_emitter(World *world, size_t emitter_index)
     const Change up =
         change_for(uniform->acceleration.y, uniform->force.y, uniform->drag, mass.low);
     const float travel = def->collide || liquid_moves(world, emitter_index) ? 0 : STEP_SECONDS;
-    const size_t work = BATCH_SIZE * (1 + 4 * active.field_count);
+    const ObstacleSet obstacles =
+        travel > 0 ? obstacles_against(world, emitter_index) : (ObstacleSet){0};
+    const size_t work =
+        BATCH_SIZE * (1 + 4 * active.field_count + (size_t)__builtin_popcountll(obstacles.bits));
+    Departures departures;
 
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
         const size_t count = smaller(pool->count - first, BATCH_SIZE);
 
         if (!cancel_allows(&world->cancel, work))
             return;
+        if (obstacles.bits)
+            note_departures(pool, first, count, &departures);
         if (active.field_count > 0)
             apply_fields(&active, pool, first, world_now(world));
         if (alike)
@@ -123,6 +179,8 @@ static void move_emitter(World *world, size_t emitter_index)
                           count, across, up, travel);
         else
             advance_by_mass(uniform, pool, first, count, travel);
+        if (obstacles.bits)
+            meet_obstacles(world, emitter, obstacles, &departures);
     }
     walls_step(world, emitter, uniform->acceleration);
 }

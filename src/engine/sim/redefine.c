@@ -5,6 +5,7 @@
 #include "sim/actions.h"
 #include "sim/emit.h"
 #include "sim/forces.h"
+#include "sim/obstacle_step.h"
 
 static void take_over_emitter(Emitter *emitter, Emitter *old)
 {
@@ -27,6 +28,14 @@ static void take_over_force(Force *force, const Force *old)
     force->strength = made.strength;
 }
 
+static void take_over_obstacle(ObstacleState *state, const ObstacleState *old)
+{
+    const ObstacleDef *def = state->def;
+
+    *state = *old;
+    state->def = def;
+}
+
 static void take_over_action(Action *action, const Action *old)
 {
     const ActionDef *def = action->def;
@@ -43,6 +52,8 @@ void world_take_over(World *world, World *old, const SceneDiff *diff)
     world->def = made.def;
     world->emitters = made.emitters;
     world->forces = made.forces;
+    world->obstacle_states = made.obstacle_states;
+    world->obstacles = made.obstacles;
     world->actions = made.actions;
     world->solvers = made.solvers;
     if (world->solvers.collider && old->solvers.collider)
@@ -53,6 +64,10 @@ void world_take_over(World *world, World *old, const SceneDiff *diff)
     for (size_t i = 0; i < world->def->force_count; i++)
         if (diff->forces[i].old_index != NO_SECTION)
             take_over_force(&world->forces[i], &old->forces[diff->forces[i].old_index]);
+    for (size_t i = 0; i < world->def->obstacle_count; i++)
+        if (diff->obstacles[i].old_index != NO_SECTION)
+            take_over_obstacle(&world->obstacle_states[i],
+                               &old->obstacle_states[diff->obstacles[i].old_index]);
     for (size_t i = 0; i < world->def->action_count; i++)
         if (diff->actions[i].old_index != NO_SECTION)
             take_over_action(&world->actions[i], &old->actions[diff->actions[i].old_index]);
@@ -223,6 +238,18 @@ static void redefine_force(World *world, Force *force, const SectionDiff *diff)
         force_start(force);
 }
 
+static void redefine_obstacle(ObstacleState *state, const SectionDiff *diff)
+{
+    if (diff->old_index == NO_SECTION)
+        obstacle_reset(state);
+    if (diff->effects & EFFECT_PLACE) {
+        state->placement = (Placement){0};
+        state->lag = (Vec2){0};
+    }
+    if (diff->effects & EFFECT_RUNNING)
+        state->present = state->def->running == RUNNING_YES;
+}
+
 static void redefine_action(World *world, Action *action, const SectionDiff *diff)
 {
     const ActionDef *def = action->def;
@@ -245,6 +272,9 @@ void world_redefine(World *world, const SceneDiff *diff)
         redefine_emitter(world, &world->emitters[i], &diff->emitters[i]);
     for (size_t i = 0; i < world->def->force_count; i++)
         redefine_force(world, &world->forces[i], &diff->forces[i]);
+    for (size_t i = 0; i < world->def->obstacle_count; i++)
+        redefine_obstacle(&world->obstacle_states[i], &diff->obstacles[i]);
+    obstacles_reform(world);
     for (size_t i = 0; i < world->def->action_count; i++)
         redefine_action(world, &world->actions[i], &diff->actions[i]);
 }

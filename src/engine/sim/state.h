@@ -4,6 +4,7 @@
 #include "base/cancel.h"
 #include "base/random.h"
 #include "collide/collider.h"
+#include "collide/obstacle.h"
 #include "scene/defs.h"
 #include "sim/barnes_hut.h"
 #include "sim/curve_table.h"
@@ -53,6 +54,18 @@ typedef struct {
 } Force;
 
 typedef struct {
+    const ObstacleDef *def;
+    bool present;
+    Placement placement;
+    double turned; /* degrees, by its spin and by actions */
+
+    /* An action changes those two at once. These are how far behind it was then. */
+    Vec2 lag;
+    float lag_degrees;
+    float eased; /* the share of its `ease` that has passed since */
+} ObstacleState;
+
+typedef struct {
     const ActionDef *def;
     double until_every, until_idle; /* seconds until it happens by itself */
     double until_effect;            /* INFINITY unless it has been caused */
@@ -76,6 +89,8 @@ typedef struct {
     const SceneDef *def;
     Emitter *emitters;
     Force *forces;
+    ObstacleState *obstacle_states;
+    Obstacle *obstacles; /* their forms and motions */
     Action *actions;
 
     Space space;

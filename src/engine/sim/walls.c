@@ -14,8 +14,10 @@ typedef struct {
     float gravity;
 } Side;
 
-static bool is_solid(Shape shape)
+bool walls_meet_rim(const EmitterDef *def)
 {
+    const Shape shape = def->shape;
+
     return shape == SHAPE_DISC || shape == SHAPE_RING || shape == SHAPE_RECTANGLE ||
            shape == SHAPE_LEAF || shape == SHAPE_SPRITE;
 }
@@ -25,8 +27,8 @@ static bool is_solid(Shape shape)
 static float overhang(const EmitterDef *def, Wall kind)
 {
     if (kind == WALL_BOUNCE)
-        return is_solid(def->shape) ? -1 : 0;
-    if (is_solid(def->shape) || def->shape == SHAPE_PUFF || def->shape == SHAPE_METABALL)
+        return walls_meet_rim(def) ? -1 : 0;
+    if (walls_meet_rim(def) || def->shape == SHAPE_PUFF || def->shape == SHAPE_METABALL)
         return at_least(def->stretch, 1);
     return 0;
 }
@@ -44,17 +46,26 @@ static void bounce(const Side *side, Emitter *emitter, size_t i, float depth)
     const bool hits = impact > resting_speed;
 
     side->velocity[i] = hits ? -impact * emitter->def->bounce * side->outward : 0;
+
+    const float grip = emitter->def->static_friction * (speed - side->velocity[i] * side->outward);
+
+    side->sliding[i] -= clamp(side->sliding[i], -grip, grip);
     side->sliding[i] *= 1 - emitter->def->friction;
     emitter->pool.traits[i].hit |= hits;
+}
+
+void walls_kill(Pool *pool, size_t index, Tick now)
+{
+    pool->dies[index] = now;
+    pool->traits[index].hit = true;
+    pool->traits[index].killed_by_wall = true;
+    pool->traits[index].killed = false;
 }
 
 static void kill_at_wall(const Side *side, Pool *pool, size_t i, float depth, Tick now)
 {
     side->place[i] -= depth * side->outward;
-    pool->dies[i] = now;
-    pool->traits[i].hit = true;
-    pool->traits[i].killed_by_wall = true;
-    pool->traits[i].killed = false;
+    walls_kill(pool, i, now);
 }
 
 static void apply_wall(const Side *side, Emitter *emitter, Tick now)

@@ -7,6 +7,12 @@
  * Particles that collide are bounced by collision_step instead. */
 void walls_step(World *world, Emitter *emitter, Vec2 gravity);
 
+/* Whether its particles bounce as their rims touch, rather than their centres. */
+bool walls_meet_rim(const EmitterDef *def);
+
+/* Ends a particle's life as a hit, so that `on_hit` and `on_wall` follow. */
+void walls_kill(Pool *pool, size_t index, Tick now);
+
 static inline float walls_floor(const Emitter *emitter, size_t index, float half_height)
 {
     /* The biggest are the nearest, so theirs is the far end of a range written far..near. */

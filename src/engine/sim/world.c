@@ -10,6 +10,7 @@
 #include "sim/liquid_step.h"
 #include "sim/motion.h"
 #include "sim/nbody_step.h"
+#include "sim/obstacle_step.h"
 #include "sim/pointer.h"
 
 #include <stdlib.h>
@@ -43,8 +44,8 @@ static bool create_parts(World *world)
     }
     for (size_t i = 0; i < def->action_count; i++)
         world->actions[i].def = &def->actions[i];
-    return collision_prepare(world) && nbody_prepare(world) && liquid_prepare(world) &&
-           flock_prepare(world);
+    return obstacles_prepare(world) && collision_prepare(world) && nbody_prepare(world) &&
+           liquid_prepare(world) && flock_prepare(world);
 }
 
 World *world_create(const SceneDef *def)
@@ -71,6 +72,7 @@ void world_free(World *world)
     }
     for (size_t i = 0; world->forces && i < world->def->force_count; i++)
         curve_table_free(&world->forces[i].strength);
+    obstacles_free(world);
     collider_free(world->solvers.collider);
     barnes_hut_free(world->solvers.barnes_hut);
     liquids_free(world->solvers.liquids);
@@ -103,6 +105,8 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
     world->pointer_goal.x *= stretch;
     for (size_t i = 0; i < world->def->force_count; i++)
         world->forces[i].placement.to.x *= stretch;
+    for (size_t i = 0; i < world->def->obstacle_count; i++)
+        world->obstacle_states[i].placement.to.x *= stretch;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         Emitter *emitter = &world->emitters[e];
         const bool spans = spans_the_width(emitter->def);
@@ -142,6 +146,9 @@ void world_restart(World *world, uint64_t seed)
         emit_reset(world, &world->emitters[i]);
     for (size_t i = 0; i < world->def->force_count; i++)
         force_reset(&world->forces[i], &world->random);
+    for (size_t i = 0; i < world->def->obstacle_count; i++)
+        obstacle_reset(&world->obstacle_states[i]);
+    obstacles_reform(world);
     actions_reset(world);
     start_what_is_due(world, 0);
 }
@@ -153,6 +160,7 @@ void world_step(World *world)
     world->steps++;
     pointer_step(world);
     forces_step(world);
+    obstacles_step(world);
     nbody_step(world);
     flock_step(world);
     motion_step(world);

@@ -78,9 +78,12 @@ static void add_knobs(Lister *lister, Knob knob, const Key *key)
     }
 }
 
-/* The only `auto` that is worth nudging is a force's direction. */
+/* The only `auto`s that are worth nudging are an obstacle's area and a force's direction. */
 static const char *default_value(const SceneDef *scene, const Section *section, const Key *key)
 {
+    if (key == key_find(KIND_OBSTACLE, "area"))
+        return scene->obstacles[section->index].shape == OBSTACLE_PICTURE ? "100%, 100%"
+                                                                          : "0.4, 0.4";
     if (key != key_find(KIND_FORCE, "direction"))
         return key->fallback;
     return scene->forces[section->index].type == FORCE_GRAVITY ? "270" : "0";

@@ -10,8 +10,10 @@ enum {
     SIZED_SHAPES = TURNING_SHAPES | LIT_SHAPES | BIT(SHAPE_PUFF),
     ROUND_ORIGINS = BIT(FROM_DISC) | BIT(FROM_RING) | BIT(FROM_CLOUD),
     DIRECTED_FORCES = BIT(FORCE_GRAVITY) | BIT(FORCE_WIND),
-    CORED_FORCES =
-        BIT(FORCE_ATTRACTOR) | BIT(FORCE_REPELLER) | BIT(FORCE_VORTEX) | BIT(FORCE_MUTUAL_GRAVITY),
+    SEPARATING_FORCES = BIT(FORCE_FLOCK) | BIT(FORCE_AFFINITY),
+    NEIGHBOUR_FORCES = SEPARATING_FORCES | BIT(FORCE_LIQUID),
+    CORED_FORCES = BIT(FORCE_AFFINITY) | BIT(FORCE_ATTRACTOR) | BIT(FORCE_REPELLER) |
+                   BIT(FORCE_VORTEX) | BIT(FORCE_MUTUAL_GRAVITY),
     CENTRED_FORCES =
         BIT(FORCE_ATTRACTOR) | BIT(FORCE_REPELLER) | BIT(FORCE_VORTEX) | BIT(FORCE_SPRING),
 };
@@ -26,6 +28,15 @@ static bool is_child(const SceneDef *scene, size_t index)
     for (size_t i = 0; i < scene->emitter_count; i++)
         if (section_set_has(emitter_def_children(&scene->emitters[i]), index))
             return true;
+    return false;
+}
+
+static bool meets_obstacles(const SceneDef *scene, size_t index)
+{
+    for (size_t i = 0; i < scene->obstacle_count; i++)
+        if (section_set_has(scene->obstacles[i].only, index))
+            return !scene->emitters[index].pinned &&
+                   scene->emitters[index].obstacles == WALL_BOUNCE;
     return false;
 }
 
@@ -54,6 +65,8 @@ static bool holds_for_looks(const EmitterDef *emitter, Relevance relevance)
         return emitter->shape != SHAPE_NONE && emitter_def_is_tinted(emitter);
     case RELEVANT_IF_GLYPH:
         return emitter->shape == SHAPE_GLYPH;
+    case RELEVANT_IF_ANIMATED:
+        return emitter->frames > 1;
     case RELEVANT_IF_STREAK:
         return emitter->shape == SHAPE_STREAK;
     case RELEVANT_IF_LIT:
@@ -63,7 +76,7 @@ static bool holds_for_looks(const EmitterDef *emitter, Relevance relevance)
     case RELEVANT_IF_BY_SPEED:
         return emitter->color_by == COLOR_BY_SPEED;
     case RELEVANT_IF_SURFACE:
-        return emitter->surface.timing.count > 0;
+        return emitter->surface.timing.count > 0 || emitter->shape == SHAPE_LIQUID;
     default:
         return false;
     }
@@ -78,13 +91,16 @@ static bool holds_for_emitter(const SceneDef *scene, size_t index, Relevance rel
         return BIT(emitter->emit_from) & ROUND_ORIGINS;
     case RELEVANT_IF_SWINGING:
         return emitter->sway != 0 || has_extent(emitter->orbit);
+    case RELEVANT_IF_WAVY:
+        return emitter->wave.x != 0 || emitter->wave.y != 0;
     case RELEVANT_IF_PICTURE:
         return emitter->emit_from == FROM_PICTURE;
     case RELEVANT_IF_CHILD:
         return is_child(scene, index);
     case RELEVANT_IF_BOUNCING:
         return emitter->collide || emitter->floor == WALL_BOUNCE ||
-               emitter->ceiling == WALL_BOUNCE || emitter->sides == WALL_BOUNCE;
+               emitter->ceiling == WALL_BOUNCE || emitter->sides == WALL_BOUNCE ||
+               meets_obstacles(scene, index);
     default:
         return holds_for_looks(emitter, relevance);
     }
@@ -107,6 +123,30 @@ static bool holds_for_force(const ForceDef *force, Relevance relevance)
         return force->type == FORCE_TURBULENCE;
     case RELEVANT_IF_CHANGING:
         return force->type == FORCE_TURBULENCE || force->gust > 0;
+    case RELEVANT_IF_NEIGHBOURS:
+        return type & NEIGHBOUR_FORCES;
+    case RELEVANT_IF_LIQUID:
+        return force->type == FORCE_LIQUID;
+    case RELEVANT_IF_FLOCK:
+        return force->type == FORCE_FLOCK;
+    case RELEVANT_IF_SEPARATING:
+        return type & SEPARATING_FORCES;
+    default:
+        return false;
+    }
+}
+
+static bool holds_for_obstacle(const ObstacleDef *obstacle, Relevance relevance)
+{
+    switch (relevance) {
+    case RELEVANT_IF_SIZED:
+        return obstacle->shape != OBSTACLE_LINE;
+    case RELEVANT_IF_LINE:
+        return obstacle->shape == OBSTACLE_LINE;
+    case RELEVANT_IF_COPIED:
+        return obstacle->columns * obstacle->rows > 1;
+    case RELEVANT_IF_SWINGING:
+        return obstacle->sway != 0 || has_extent(obstacle->orbit);
     default:
         return false;
     }
@@ -120,6 +160,8 @@ bool relevance_holds(const SceneDef *scene, const Section *section, Relevance re
         return has_sparks(scene);
     if (section->kind == KIND_EMITTER)
         return holds_for_emitter(scene, section->index, relevance);
+    if (section->kind == KIND_OBSTACLE)
+        return holds_for_obstacle(&scene->obstacles[section->index], relevance);
     return section->kind == KIND_FORCE &&
            holds_for_force(&scene->forces[section->index], relevance);
 }

@@ -1,0 +1,255 @@
+/* A circle's path is taken into each obstacle's own frame, where that stands still. So an obstacle
+ * that moves or turns is as hard to pass as one that does not. */
+#include "collide/obstacle.h"
+
+/* Even a dot keeps its centre this far off, so that no rounding can take it across a thin line. */
+static const float least_radius = 0.002F;
+
+/* What has touched a surface is left this far off it, so that it can slide. */
+static const float skin = 1e-5F;
+
+/* Units a second. Slower than this, a particle is resting on a surface and not hitting it. */
+static const float resting_speed = 0.05F;
+
+/* After so many touches in one sweep, it is in a corner and stays there. */
+enum { MOST_TOUCHES = 4, MOST_REFINEMENTS = 8 };
+enum { WORK_PER_SEARCH = 30, WORK_PER_LOOK = 2, WORK_PER_PIECE = 10 };
+enum { OBSTACLE_BITS = 6 };
+
+/* The first piece in a sweep's way. Its vectors are in the obstacle's frame. */
+typedef struct {
+    const Obstacle *obstacle; /* NULL if there is none */
+    float share;              /* of the way that was left */
+    Vec2 at, rest_of_way;
+    Nearest nearest; /* from the circle's rim */
+} Impact;
+
+static Vec2 corner_furthest_out(Bounds bounds)
+{
+    return (Vec2){at_least(-bounds.low.x, bounds.high.x), at_least(-bounds.low.y, bounds.high.y)};
+}
+
+static Bounds bounds_under(Transform transform, Bounds own)
+{
+    const Piece box = {.axis = transform.heading,
+                       .half = vec2_scale(vec2_subtract(own.high, own.low), 0.5F)};
+
+    return bounds_round(transform_point(transform, vec2_lerp(own.low, own.high, 0.5F)),
+                        piece_reach(&box));
+}
+
+void obstacle_move(Obstacle *obstacle, Transform to, float seconds)
+{
+    const Transform from = seconds > 0 ? obstacle->after : to;
+    const float per_second = seconds > 0 ? 1 / seconds : 0;
+    const float turned = vec2_angle(vec2_turn_back(to.heading, from.heading));
+    const Vec2 moved = vec2_subtract(to.at, from.at);
+    const Bounds own = obstacle->outline.bounds;
+
+    obstacle->before = from;
+    obstacle->after = to;
+    obstacle->velocity = vec2_scale(moved, per_second);
+    obstacle->spin = turned * per_second;
+    obstacle->travel = vec2_length(moved) + fabsf(turned) * vec2_length(corner_furthest_out(own));
+    obstacle->bounds = bounds_grow(bounds_under(to, own), obstacle->travel + least_radius);
+}
+
+Transform obstacle_transform(const Obstacle *obstacle, float share)
+{
+    const float shortest = 1e-6F;
+
+    if (share == 1 || obstacle->travel == 0)
+        return obstacle->after;
+    if (share == 0)
+        return obstacle->before;
+
+    const Vec2 heading = vec2_lerp(obstacle->before.heading, obstacle->after.heading, share);
+    const float length = vec2_length(heading);
+
+    return (Transform){
+        vec2_lerp(obstacle->before.at, obstacle->after.at, share),
+        length > shortest ? vec2_scale(heading, 1 / length) : obstacle->after.heading,
+    };
+}
+
+static Vec2 surface_velocity(const Obstacle *obstacle, Vec2 arm)
+{
+    return vec2_moved(obstacle->velocity, vec2_left_of(arm), obstacle->spin);
+}
+
+static bool is_let_out(const Outline *outline, size_t found, Vec2 point)
+{
+    for (size_t i = 0; outline->lets_out && i < found; i++)
+        if (piece_nearest(&outline->pieces[outline_found(outline, i)], point).distance <= 0)
+            return true;
+    return false;
+}
+
+/* Newton's method. The distance to a convex piece is convex along a line, so this never steps past
+ * the touch, and meets a flat side in one go. */
+static bool meets(const Piece *piece, Vec2 from, Vec2 way, float radius, Impact *impact)
+{
+    float share = 0;
+
+    for (int i = 0;; i++) {
+        const Vec2 at = vec2_moved(from, way, share);
+        const Nearest nearest = piece_nearest(piece, at);
+        const float gap = nearest.distance - radius;
+        const float closing = -vec2_dot(nearest.normal, way);
+
+        if (gap >= closing * (1 - share))
+            return false;
+        if (gap < 2 * skin || i == MOST_REFINEMENTS) {
+            *impact = (Impact){NULL, share, at, vec2_scale(way, 1 - share), {gap, nearest.normal}};
+            return true;
+        }
+        share += gap / closing;
+    }
+}
+
+static bool is_ignored(const Sweep *sweep, const Impact *impact, Vec2 way, float done)
+{
+    return sweep->ignored_speed > 0 && -vec2_dot(impact->nearest.normal, way) <=
+                                           sweep->ignored_speed * sweep->seconds * (1 - done);
+}
+
+/* `done` is the share of the sweep that lies behind `from`. */
+static void find_impact(Obstacle *obstacle, Sweep *sweep, Vec2 from, float done, Impact *first)
+{
+    Outline *outline = &obstacle->outline;
+    const float radius = at_least(sweep->radius, least_radius);
+    const Vec2 start = transform_point_back(
+        obstacle_transform(obstacle, lerp(sweep->start, sweep->end, done)), from);
+    const Vec2 end = transform_point_back(obstacle_transform(obstacle, sweep->end), sweep->to);
+    const Vec2 way = vec2_subtract(end, start);
+    const size_t found = outline_search(
+        outline, (Circle){vec2_lerp(start, end, 0.5F), radius + vec2_length(way) / 2});
+    Impact impact;
+
+    sweep->work +=
+        WORK_PER_SEARCH + WORK_PER_LOOK * outline->hash.looked_at + WORK_PER_PIECE * found;
+    if (is_let_out(outline, found, start))
+        return;
+    for (size_t i = 0; i < found; i++) {
+        if (meets(&outline->pieces[outline_found(outline, i)], start, way, radius, &impact) &&
+            (!first->obstacle || impact.share < first->share) &&
+            !is_ignored(sweep, &impact, way, done)) {
+            *first = impact;
+            first->obstacle = obstacle;
+        }
+    }
+}
+
+/* What is left of a motion along a surface, after a push of `pressed` across that. */
+static float slide(const Sweep *sweep, float along, float pressed)
+{
+    const float grip = sweep->static_friction * at_least(pressed, 0);
+
+    return (along - clamp(along, -grip, grip)) * (1 - sweep->friction);
+}
+
+/* Changes the velocity, and returns the rest of the way. `left` is the share of the sweep that
+ * comes after the impact. Forces act in that time too, so a ball keeps bouncing to one height. */
+static Vec2 deflect(Sweep *sweep, const Impact *impact, Vec2 heading, float left)
+{
+    const Vec2 normal = vec2_turn(impact->nearest.normal, heading);
+    const Vec2 surface = surface_velocity(impact->obstacle, vec2_turn(impact->at, heading));
+
+    /* In these two, x is out of the surface and y is along it. */
+    const Vec2 velocity = vec2_turn_back(vec2_subtract(sweep->velocity, surface), normal);
+    const Vec2 way = vec2_turn_back(impact->rest_of_way, impact->nearest.normal);
+    const float later_kick = vec2_dot(sweep->kick, normal) * left;
+    const float closing = later_kick - velocity.x;
+    const bool hits = closing > resting_speed;
+    const float rebound = hits ? sweep->bounce * closing : 0;
+    const float parting = at_least(at_least(rebound + later_kick, velocity.x), 0);
+    const float flight = parting > 0 && hits ? (rebound + parting) / 2 * sweep->seconds * left : 0;
+    const float out = skin - impact->nearest.distance + flight;
+
+    sweep->hit |= hits;
+    sweep->velocity =
+        vec2_add(surface, vec2_turn((Vec2){parting, slide(sweep, velocity.y, parting - velocity.x)},
+                                    normal));
+    return vec2_turn((Vec2){out, slide(sweep, way.y, flight - way.x)}, impact->nearest.normal);
+}
+
+void obstacles_sweep(ObstacleSet set, Sweep *sweep)
+{
+    Vec2 from = sweep->from;
+    float done = 0;
+
+    for (int touches = 1; touches <= MOST_TOUCHES; touches++) {
+        const Bounds path = bounds_grow(bounds_between(from, sweep->to), sweep->radius);
+        Impact impact = {0};
+
+        for (uint64_t bits = obstacles_within(set, path).bits; bits; bits &= bits - 1)
+            find_impact(&set.all[__builtin_ctzll(bits)], sweep, from, done, &impact);
+        if (!impact.obstacle)
+            return;
+        done = lerp(done, 1, impact.share);
+
+        const Transform now =
+            obstacle_transform(impact.obstacle, lerp(sweep->start, sweep->end, done));
+        const Vec2 rest_of_way =
+            sweep->sticks ? (Vec2){0} : deflect(sweep, &impact, now.heading, 1 - done);
+
+        from = transform_point(now, impact.at);
+        sweep->touched = true;
+        sweep->to = transform_point(obstacle_transform(impact.obstacle, sweep->end),
+                                    vec2_moved(impact.at, rest_of_way, touches < MOST_TOUCHES));
+        if (sweep->sticks)
+            return;
+        if (touches == MOST_TOUCHES)
+            sweep->velocity = surface_velocity(impact.obstacle, vec2_turn(impact.at, now.heading));
+    }
+}
+
+/* Returns the new count. When they are full, it takes the place of the furthest. */
+static size_t keep_nearest(Touch *touches, size_t count, size_t most, Touch touch)
+{
+    Touch *furthest = touches;
+
+    if (count < most) {
+        touches[count] = touch;
+        return count + 1;
+    }
+    for (Touch *other = touches; other < touches + count; other++)
+        if (other->nearest.distance > furthest->nearest.distance)
+            furthest = other;
+    if (count > 0 && touch.nearest.distance < furthest->nearest.distance)
+        *furthest = touch;
+    return count;
+}
+
+size_t obstacles_touching(ObstacleSet set, Circle circle, float margin, Touch *touches, size_t most)
+{
+    const float reach = circle.radius + margin;
+    size_t count = 0;
+
+    set = obstacles_within(set, bounds_round(circle.centre, (Vec2){reach, reach}));
+    for (uint64_t bits = set.bits; bits; bits &= bits - 1) {
+        const uint32_t number = (uint32_t)__builtin_ctzll(bits);
+        Obstacle *obstacle = &set.all[number];
+        const Vec2 own = transform_point_back(obstacle->after, circle.centre);
+        const Vec2 velocity =
+            surface_velocity(obstacle, vec2_subtract(circle.centre, obstacle->after.at));
+        const size_t found = outline_search(&obstacle->outline, (Circle){own, reach});
+
+        if (is_let_out(&obstacle->outline, found, own))
+            continue;
+        for (size_t i = 0; i < found; i++) {
+            const size_t index = outline_found(&obstacle->outline, i);
+            const Nearest nearest = piece_nearest(&obstacle->outline.pieces[index], own);
+            const Touch touch = {
+                {nearest.distance - circle.radius,
+                 vec2_turn(nearest.normal, obstacle->after.heading)},
+                velocity,
+                (uint32_t)(index + 1) << OBSTACLE_BITS | number,
+            };
+
+            if (nearest.distance < reach)
+                count = keep_nearest(touches, count, most, touch);
+        }
+    }
+    return count;
+}
