@@ -1,20 +1,37 @@
 /* The pictures and texts that a scene shows, cut to the screen in advance. */
 #include "api/tile_cache.h"
 
+#include "cells/grid.h"
+
 #include <stdlib.h>
+
+/* The most that an emitter finds in it; 0 unless it is a sprite. */
+static size_t frames_in(const SceneDef *def, size_t picture)
+{
+    size_t frames = 0;
+
+    for (size_t i = 0; i < def->emitter_count; i++)
+        if (def->emitters[i].sprite == picture || def->emitters[i].ascii_sprite == picture)
+            frames = larger(frames, def->emitters[i].frames);
+    return frames;
+}
 
 static bool is_sprite(const SceneDef *def, size_t picture)
 {
-    for (size_t i = 0; i < def->emitter_count; i++)
-        if (def->emitters[i].sprite == picture)
-            return true;
-    return false;
+    return frames_in(def, picture) > 0;
 }
 
 /* A picture that is only ever a sprite is drawn from its bitmap, and needs no tiles. */
 static bool cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit, bool for_tiles)
 {
     return (!for_tiles && source_bitmap(source)) || mosaic_cut(mosaic, source, fit);
+}
+
+/* Each frame of a text gets a screen's width, or the row of them would wrap. */
+static bool cut_sprite(Mosaic *mosaic, const SceneDef *def, size_t picture, MosaicFit fit)
+{
+    fit.cols = smaller(fit.cols * frames_in(def, picture), GRID_MAX_COLS);
+    return cut(mosaic, def->pictures[picture].source, &fit, false);
 }
 
 static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view)
@@ -40,7 +57,7 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
             return false;
     for (size_t i = 0; i < def->picture_count; i++)
         if (is_sprite(def, i) &&
-            !cut(&tile_cache->mosaics[tile_cache->count + i], def->pictures[i].source, &fit, false))
+            !cut_sprite(&tile_cache->mosaics[tile_cache->count + i], def, i, fit))
             return false;
     return true;
 }
@@ -91,12 +108,18 @@ Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_
                          size_t shown)
 {
     const size_t own = def->emitters[emitter].sprite;
+    const size_t ascii = def->emitters[emitter].ascii_sprite;
     const bool is_scenery = def->emitters[emitter].pinned && own != NO_SECTION;
 
     if (tile_cache->users.count > 0 && !is_scenery)
-        return (Sprite){source_bitmap(tile_cache->users.items[shown]), &tile_cache->mosaics[shown]};
+        return (Sprite){.bitmap = source_bitmap(tile_cache->users.items[shown]),
+                        .text = &tile_cache->mosaics[shown]};
     if (own == NO_SECTION)
         return (Sprite){0};
-    return (Sprite){source_bitmap(def->pictures[own].source),
-                    &tile_cache->mosaics[tile_cache->count + own]};
+    return (Sprite){
+        .bitmap = source_bitmap(def->pictures[own].source),
+        .text = &tile_cache->mosaics[tile_cache->count + own],
+        .frames = def->emitters[emitter].frames,
+        .ascii = ascii != NO_SECTION ? &tile_cache->mosaics[tile_cache->count + ascii] : NULL,
+    };
 }

@@ -10,6 +10,8 @@
 typedef struct {
     const Bitmap *bitmap;
     const Mosaic *text;
+    size_t frames;       /* side by side; 0 is as 1 */
+    const Mosaic *ascii; /* a text that stands in for it in `ascii`, or NULL */
 } Sprite;
 
 /* One emitter, set up for one frame. */

@@ -27,6 +27,7 @@ typedef struct {
     const Tile *text; /* the user's own character, or NULL for a scene's */
     Rgb color;        /* dimmed by its alpha */
     bool as_written;  /* its colour is still that of the text */
+    char ascii;       /* what stands in for it where only ASCII will do, or 0 for a likeness */
 } Letter;
 
 typedef struct {

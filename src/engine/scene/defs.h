@@ -40,7 +40,7 @@ typedef enum { AIM_RIGHT, AIM_PARENT, AIM_OUTWARD, AIM_POINTER } Aim;
 typedef enum { PATTERN_RANDOM, PATTERN_EVEN, PATTERN_SPHERE } Pattern;
 
 /* What `rate` and `burst` grow with. They are as written on a screen of 120x40. */
-typedef enum { FIT_NONE, FIT_WIDTH, FIT_CELLS } Fit;
+typedef enum { FIT_NONE, FIT_WIDTH, FIT_CELLS, FIT_COLUMNS } Fit;
 typedef enum { FULL_RECYCLE, FULL_WAIT } WhenFull;
 
 /* Whether it runs from the start; `auto` is yes unless an event or an action starts it. */
@@ -87,8 +87,9 @@ typedef enum { ORIENT_TURN = 1 << 0, ORIENT_MIRROR = 1 << 1 } Orient;
 typedef enum { GLYPH_BY_CHANCE, GLYPH_BY_LIFE } GlyphBy;
 
 typedef struct {
-    size_t count;
+    size_t count, ascii_count;
     Glyph glyphs[MAX_GLYPHS];
+    char ascii[MAX_GLYPHS]; /* those of them that are */
 } GlyphList;
 
 typedef struct {
@@ -107,6 +108,7 @@ typedef struct {
     float wavelength;   /* [1; 0.01 to 100] */
     float wave_speed;   /* units a second, to the right [0.2] */
     float wave_noise;   /* how irregular the wave is [0; 0 to 1] */
+    Vec2 snap;          /* columns and rows between the cells that births keep to [0, 0] */
     float tile;         /* a picture tile's width in columns [1; 1 to 64] */
     size_t parts;       /* a picture's burst is one particle for each; 0 is for each tile [0] */
 
@@ -184,15 +186,16 @@ typedef struct {
     GlyphBy glyph_by;    /* [chance] */
     float glyph_rate;    /* times a second that it shows another of them [0; to 60] */
     size_t sprite; /* a [picture]; the user's replaces it, unless pinned [NO_SECTION: `nothing`] */
-    size_t frames; /* that stand side by side in that picture [1] */
-    Varied frame_rate; /* frames a second; 0 is once through them in a life [0; to 60] */
-    unsigned orient;   /* of Orient [nothing] */
-    Falloff falloff;   /* [smooth] */
-    Gradient surface;  /* a metaball field's colours, from potential 0 to `surface_at`; with no
-                          stops the field is shown as it is [nothing] */
-    float surface_at;  /* [1; 0.01 to 100] */
-    Gradient foam;     /* a liquid's colours where it is churned [white] */
-    size_t merge;      /* the emitter with a `surface` whose field it joins [NO_SECTION] */
+    size_t ascii_sprite; /* a [picture] of text that stands in for it in `ascii` [NO_SECTION] */
+    size_t frames;       /* that stand side by side in that picture [1] */
+    Varied frame_rate;   /* frames a second; 0 is once through them in a life [0; to 60] */
+    unsigned orient;     /* of Orient [nothing] */
+    Falloff falloff;     /* [smooth] */
+    Gradient surface;    /* a metaball field's colours, from potential 0 to `surface_at`; with no
+                            stops the field is shown as it is [nothing] */
+    float surface_at;    /* [1; 0.01 to 100] */
+    Gradient foam;       /* a liquid's colours where it is churned [white] */
+    size_t merge;        /* the emitter with a `surface` whose field it joins [NO_SECTION] */
 } EmitterDef;
 
 typedef enum {

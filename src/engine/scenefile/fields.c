@@ -17,6 +17,8 @@ static bool read_glyphs(const Scanner *scanner, GlyphList *list)
         if (list->count == MAX_GLYPHS)
             return scanner_refuse_count(scanner, "characters", MAX_GLYPHS);
         list->glyphs[list->count++] = glyph;
+        if (glyph <= '~')
+            list->ascii[list->ascii_count++] = (char)glyph;
         text = lexer_skip_blanks(text);
     }
     return list->count > 0 ||

@@ -17,7 +17,8 @@ static const Word running_words[] = {
     {"auto", RUNNING_AUTO},
     {"yes", RUNNING_YES}, {"true", RUNNING_YES}, {"on", RUNNING_YES}, {"1", RUNNING_YES},
     {"no", RUNNING_NO}, {"false", RUNNING_NO}, {"off", RUNNING_NO}, {"0", RUNNING_NO}, {0}};
-static const Word fit_words[] = {{"none", FIT_NONE}, {"width", FIT_WIDTH}, {"cells", FIT_CELLS}, {0}};
+static const Word fit_words[] = {
+    {"none", FIT_NONE}, {"width", FIT_WIDTH}, {"cells", FIT_CELLS}, {"columns", FIT_COLUMNS}, {0}};
 static const Word when_full_words[] = {{"recycle", FULL_RECYCLE}, {"wait", FULL_WAIT}, {0}};
 static const Word aim_words[] = {
     {"right", AIM_RIGHT}, {"parent", AIM_PARENT}, {"outward", AIM_OUTWARD},
@@ -143,6 +144,8 @@ static const Key emitter_keys[] = {
      IF(WAVY), .effects = EFFECT_LAUNCH},
     {EMITTER(wave_noise), KEY_NUMBER, "0", "How irregular the wave is", SHARE, IF(WAVY),
      .effects = EFFECT_LAUNCH},
+    {EMITTER(snap), KEY_VECTOR, "0, 0", "The columns and rows between the cells that births keep to",
+     UNIT_WHOLE, {0, 64}, IF(SET), .effects = EFFECT_LAUNCH},
     {EMITTER(tile), KEY_NUMBER, "1", "The width of a picture's tiles", UNIT_COLUMNS, {1, 64},
      IF(PICTURE), .effects = EFFECT_REBUILD},
     {EMITTER(parts), KEY_COUNT, "0", "A burst is one particle for each part of the picture",
@@ -254,8 +257,10 @@ static const Key emitter_keys[] = {
      IF(GLYPH)},
     {EMITTER(sprite), KEY_SECTION, "nothing", "The picture that each shows", .kinds = PICTURES,
      .effects = EFFECT_REBUILD},
+    {EMITTER(ascii_sprite), KEY_SECTION, "nothing", "A text that stands in for it in ascii",
+     .kinds = PICTURES, .effects = EFFECT_REBUILD},
     {EMITTER(frames), KEY_COUNT, "1", "How many frames stand side by side in that picture",
-     UNIT_WHOLE, {1, MAX_FRAMES}, IF(SET)},
+     UNIT_WHOLE, {1, MAX_FRAMES}, IF(SET), .effects = EFFECT_REBUILD},
     {EMITTER(frame_rate), KEY_VARIED, "0", "How often the frame changes; 0 is once through in a life",
      UNIT_HERTZ, {0, 60}, IF(ANIMATED)},
     {EMITTER(orient), KEY_WORDS, "nothing", "How it comes to face the way that it moves",

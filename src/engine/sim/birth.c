@@ -2,6 +2,7 @@
 #include "sim/birth.h"
 
 #include "sim/birth_wave.h"
+#include "sim/snap.h"
 #include "sim/tile_choice.h"
 
 enum { WORK_PER_BIRTH = 80, WORK_PER_TILE = 10 };
@@ -260,6 +261,8 @@ static void spawn_one(const SpawnContext *context, size_t number, const Tile *ti
     particle.at = vec2_subtract(particle.at, vec2_scale(group->origin_velocity, ago));
     if (context->wave.count > 0)
         particle.at = vec2_add(particle.at, birth_wave_shift(&context->wave, particle.at, ago));
+    if (snap_is_set(def->snap))
+        particle.at = snap_point(&world->space, def->snap, particle.at);
     particle.velocity = launch(context, particle.at, offset, slot);
     give_body(context, &particle);
     give_life(&particle, draw(context, &def->life), context->progress, world_now(world));

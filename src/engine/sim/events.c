@@ -5,6 +5,7 @@
 #include "sim/events.h"
 
 #include "sim/emit.h"
+#include "sim/snap.h"
 
 enum { WORK_PER_TRIGGER = 60 };
 
@@ -61,6 +62,26 @@ static void emit_along(World *world, const Emitter *emitter, size_t index, Emitt
     }
 }
 
+/* Starts the child in each box of its grid that the parent has just entered. */
+static void emit_by_cells(World *world, const Emitter *emitter, size_t index, Emitter *child,
+                          float chance)
+{
+    Parent parent = {emitter, index, pool_get(&emitter->pool, index)};
+
+    if (emitter->def->pinned || parent.particle.born == world_now(world))
+        return;
+
+    const SnapPath path =
+        snap_path(&world->space, child->def->snap, parent.particle.at, parent.particle.velocity);
+    const Vec2 way = vec2_subtract(path.to, path.from);
+
+    for (size_t n = 1; n <= path.count && child->births_left > 0 && may_trigger(world); n++) {
+        parent.particle.at = vec2_add(path.from, vec2_scale(way, (float)n / (float)path.count));
+        if (by_chance(world, chance))
+            emit_children(world, child, &parent, 0);
+    }
+}
+
 static void run_along(World *world, const Emitter *emitter)
 {
     const Triggers *along = &emitter->def->along;
@@ -69,7 +90,9 @@ static void run_along(World *world, const Emitter *emitter)
         for (size_t i = 0, count = emitter->pool.count; i < count && may_trigger(world); i++) {
             Emitter *child = pick_emitter(world, along->items[item].emitters);
 
-            if (child)
+            if (child && snap_is_set(child->def->snap))
+                emit_by_cells(world, emitter, i, child, along->items[item].chance);
+            else if (child)
                 emit_along(world, emitter, i, child, along->items[item].chance);
         }
     }

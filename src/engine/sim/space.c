@@ -3,6 +3,7 @@
 
 /* The screen that scenes are written for: 120x40. */
 static const float usual_half_width = 1.5F;
+static const float usual_columns = 120;
 static const float usual_cells = 4800;
 
 void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect, size_t min_rows)
@@ -68,6 +69,8 @@ float space_fit(const Space *space, Fit fit)
         return space->half_width / usual_half_width;
     case FIT_CELLS:
         return (float)(space->cols * space->rows) / usual_cells;
+    case FIT_COLUMNS:
+        return (float)space->cols / usual_columns;
     case FIT_NONE:
         break;
     }

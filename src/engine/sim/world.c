@@ -5,6 +5,7 @@
 #include "sim/collision_step.h"
 #include "sim/emit.h"
 #include "sim/events.h"
+#include "sim/facing.h"
 #include "sim/flock_step.h"
 #include "sim/forces.h"
 #include "sim/liquid_step.h"
@@ -166,6 +167,7 @@ void world_step(World *world)
     motion_step(world);
     liquid_step(world);
     collision_step(world);
+    facing_step(world);
     events_step(world);
     start_what_is_due(world, 1.0 / TICKS_PER_SECOND);
     cancel_allows(&world->cancel, WORK_PER_PARTICLE * world_particle_count(world));
