@@ -122,9 +122,11 @@ static void write_tile(const Drawing *drawing, const Tile *tile, Vec2 at, Rgba c
     Vec2 cell = space_to_cells(&drawing->world->space, at);
 
     cell.x -= (float)(glyph_width(tile->glyph) - 1) / 2;
-    canvas_write(
-        drawing->canvas, cell,
-        &(Letter){tile->glyph, tile, shown, ink_exact(shown) == ink_exact(tile->pixel.color)});
+    canvas_write(drawing->canvas, cell,
+                 &(Letter){.glyph = tile->glyph,
+                           .text = tile,
+                           .color = shown,
+                           .as_written = ink_exact(shown) == ink_exact(tile->pixel.color)});
 }
 
 /* Every sample whose centre is in it, so that tiles meet without seams. */
