@@ -43,6 +43,7 @@ static bool read_bandwidth(Options *options, const char *value, Error *error)
 
 static bool read_seed(Options *options, const char *value, Error *error)
 {
+    options->seed_given = true;
     return argument_whole(value, &options->seed, error);
 }
 

@@ -45,6 +45,7 @@ typedef struct {
     double fps;
     double speed;
     uint64_t seed;
+    bool seed_given;
     double seconds; /* below 0 unless chosen */
 
     StringList sets;
