@@ -9,6 +9,9 @@ static const float edge_on_light = 0.55F;
 /* Above 1, so that small bodies stay bright instead of being all edge. */
 static const float edge_sharpness = 1.8F;
 
+/* Units a second. Slower than this, a body that turns with its motion comes round to level. */
+static const float slowest_heading = 0.01F;
+
 /* A body as it lies on the screen. */
 typedef struct {
     Vec2 half;                /* its half width and height, in units */
@@ -18,12 +21,33 @@ typedef struct {
     Patch patch;
 } Pose;
 
+/* The way that its x axis points, before it is mirrored. */
+static Vec2 heading_of(const Brush *brush, const Mark *mark)
+{
+    const unsigned orient = brush->emitter->def->orient;
+    const float turns = brush_turns(brush, mark);
+    const Vec2 own = {wave(turns + 0.25F), wave(turns)};
+    Vec2 way = mark->velocity;
+
+    if (!(orient & ORIENT_TURN))
+        return own;
+    if (orient & ORIENT_MIRROR)
+        way.x = fabsf(way.x);
+    way.x += at_least(slowest_heading - vec2_length(way), 0);
+
+    const float speed = vec2_length(way);
+
+    if (speed < slowest_heading / 100)
+        return own;
+    return vec2_scale((Vec2){way.x * own.x - way.y * own.y, way.x * own.y + way.y * own.x},
+                      1 / speed);
+}
+
 static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
 {
     const EmitterDef *def = brush->emitter->def;
     const uint32_t id = brush->emitter->pool.traits[mark->index].id;
     const float radius = brush_radius(brush, mark);
-    const float turns = brush_turns(brush, mark);
     const float variate = particle_variate(id, VARIATE_TUMBLE);
     const float tumble = varied_at(&def->tumble, variate);
     const float facing =
@@ -43,17 +67,19 @@ static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
     /* Thinner than a sample, it would blink as it moved between them. */
     pose.half = (Vec2){at_least(pose.half.x, pose.blur / 2), at_least(pose.half.y, pose.blur / 2)};
 
-    const Vec2 heading = {wave(turns + 0.25F), wave(turns)};
+    const Vec2 heading = heading_of(brush, mark);
+    /* Mirroring is across the screen, so one that is level yaws and one that is upright rolls. */
+    const float across = brush->scale.x * brush_facing(brush, mark);
     const Vec2 tilt = {fabsf(heading.x), fabsf(heading.y)};
     const Vec2 reach = {tilt.x * pose.half.x + tilt.y * pose.half.y + pose.blur / 2,
                         tilt.y * pose.half.x + tilt.x * pose.half.y + pose.blur / 2};
 
     pose.rightward =
-        vec2_scale((Vec2){heading.x / pose.half.x, -heading.y / pose.half.y}, 1 / brush->scale.x);
+        vec2_scale((Vec2){heading.x / pose.half.x, -heading.y / pose.half.y}, 1 / across);
     pose.downward =
         vec2_scale((Vec2){heading.y / pose.half.x, heading.x / pose.half.y}, -1 / brush->scale.y);
     pose.patch = layer_claim(brush->layer, mark->at,
-                             (Vec2){reach.x * brush->scale.x, reach.y * brush->scale.y});
+                             (Vec2){reach.x * fabsf(across), reach.y * brush->scale.y});
     return pose;
 }
 
@@ -130,14 +156,15 @@ size_t shape_body(const Brush *brush, const Mark *mark)
 }
 
 /* The pixels under a turned square of points within a sample, which smooths edges of every slope.
- * -1 for a point that is off the bitmap. */
-static inline void find_pixels(const Bitmap *bitmap, const Pose *pose, Vec2 point,
+ * -1 for a point that is off the frame. */
+static inline void find_pixels(const BitmapFrame *frame, const Pose *pose, Vec2 point,
                                int32_t found[TAPS])
 {
     static const float tap_x[TAPS] = {-0.125F, 0.375F, 0.125F, -0.375F};
     static const float tap_y[TAPS] = {0.375F, 0.125F, -0.375F, -0.125F};
-    const int32_t width = (int32_t)bitmap->width;
-    const Vec2 size = {(float)width, (float)(int32_t)bitmap->height};
+    const int32_t width = (int32_t)frame->bitmap->width;
+    const int32_t left = (int32_t)frame->left;
+    const Vec2 size = {(float)(int32_t)frame->width, (float)(int32_t)frame->bitmap->height};
 
     for (int i = 0; i < TAPS; i++) {
         const float u = point.x + tap_x[i] * pose->rightward.x + tap_y[i] * pose->downward.x;
@@ -145,7 +172,7 @@ static inline void find_pixels(const Bitmap *bitmap, const Pose *pose, Vec2 poin
         const int32_t x = (int32_t)clamp((1 + u) / 2 * size.x, 0, size.x - 1);
         const int32_t y = (int32_t)clamp((1 - v) / 2 * size.y, 0, size.y - 1);
 
-        found[i] = (y * width + x) | -(int32_t)(at_least(fabsf(u), fabsf(v)) >= 1);
+        found[i] = (y * width + left + x) | -(int32_t)(at_least(fabsf(u), fabsf(v)) >= 1);
     }
 }
 
@@ -153,11 +180,12 @@ size_t shape_sprite(const Brush *brush, const Mark *mark)
 {
     const Bitmap *bitmap = brush->sprite.bitmap;
 
-    if (!bitmap)
+    if (!bitmap || brush_shows_ascii_sprite(brush))
         return shape_text(brush, mark);
 
+    const BitmapFrame frame = brush_bitmap_frame(brush, mark);
     const Pose pose = pose_of(
-        brush, mark, brush->emitter->def->stretch * (float)bitmap->height / (float)bitmap->width);
+        brush, mark, brush->emitter->def->stretch * (float)bitmap->height / (float)frame.width);
     const Rgba tint = mark->paint.color * rgba_grey(pose.light);
     Paint paint = mark->paint;
     int32_t found[TAPS];
@@ -166,7 +194,7 @@ size_t shape_sprite(const Brush *brush, const Mark *mark)
         for (size_t x = pose.patch.left; x < pose.patch.right; x++) {
             Rgba sum = {0};
 
-            find_pixels(bitmap, &pose, point_at(&pose, mark, x, y), found);
+            find_pixels(&frame, &pose, point_at(&pose, mark, x, y), found);
             for (size_t i = 0; i < TAPS; i++)
                 if (found[i] >= 0 && bitmap->pixels[found[i]].alpha > 0)
                     sum += rgba_opaque(bitmap->pixels[found[i]].color) *

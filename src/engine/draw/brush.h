@@ -4,6 +4,7 @@
 #include "draw/canvas.h"
 #include "draw/kernel.h"
 #include "draw/particle_color.h"
+#include "sim/facing.h"
 #include "source/source.h"
 
 /* A picture, or else the characters of a text in the middle of the screen, or else nothing. */
@@ -39,9 +40,13 @@ typedef struct {
 /* Each shape draws one mark and returns the work that it took, roughly in nanoseconds. */
 typedef size_t DrawShape(const Brush *brush, const Mark *mark);
 
-DrawShape shape_line, shape_ring;              /* strokes.c */
-DrawShape shape_body, shape_sprite;            /* bodies.c */
-DrawShape shape_glyph, shape_tile, shape_text; /* letters.c */
+DrawShape shape_line, shape_ring;   /* strokes.c */
+DrawShape shape_body, shape_sprite; /* bodies.c */
+DrawShape shape_glyph, shape_tile;  /* letters.c */
+DrawShape shape_text;               /* text_sprite.c */
+
+/* Sets a letter in the paint's colour. */
+void brush_write(const Brush *brush, Vec2 cell, Letter letter, const Paint *paint);
 
 /* A whole run of dots at once, each on its nearest sample. */
 void shape_dots(const Brush *brush, const ColorBatch *batch);
@@ -71,4 +76,59 @@ static inline float brush_turns(const Brush *brush, const Mark *mark)
 
     return varied_at(&def->angle, particle_variate(id, VARIATE_ANGLE)) / 360 +
            phase(brush_age(brush, mark), spin / 360);
+}
+
+static inline Vec2 brush_in_cells(const Brush *brush, Vec2 samples)
+{
+    return (Vec2){samples.x / (float)brush->layer->across, samples.y / (float)brush->layer->down};
+}
+
+/* The share of its width that it shows, below 0 where it is mirrored. */
+static inline float brush_facing(const Brush *brush, const Mark *mark)
+{
+    const Emitter *emitter = brush->emitter;
+
+    return emitter->def->orient & ORIENT_MIRROR ? facing_of(&emitter->pool, mark->index) : 1;
+}
+
+/* Which of so many equal parts a share from 0 to 1 is in. */
+static inline size_t part_at(float share, size_t parts)
+{
+    return smaller((size_t)(share * (float)parts), parts - 1);
+}
+
+/* Which of so many frames it shows. */
+static inline size_t brush_frame(const Brush *brush, const Mark *mark, size_t frames)
+{
+    const Pool *pool = &brush->emitter->pool;
+    const uint32_t id = pool->traits[mark->index].id;
+    const float rate =
+        varied_at(&brush->emitter->def->frame_rate, particle_variate(id, VARIATE_SPIN));
+
+    if (rate == 0)
+        return part_at(pool_progress(pool, mark->index, world_now(brush->world)), frames);
+
+    const float head_start = particle_variate(id, VARIATE_TWINKLE) * (float)frames;
+
+    return (size_t)((uint64_t)(brush_age(brush, mark) * rate + head_start) % frames);
+}
+
+/* The columns of a sprite's picture that are one frame. */
+typedef struct {
+    const Bitmap *bitmap;
+    size_t left, width;
+} BitmapFrame;
+
+static inline BitmapFrame brush_bitmap_frame(const Brush *brush, const Mark *mark)
+{
+    const Bitmap *bitmap = brush->sprite.bitmap;
+    const size_t frames = smaller(larger(brush->sprite.frames, 1), bitmap->width);
+    const size_t width = bitmap->width / frames;
+
+    return (BitmapFrame){bitmap, width * brush_frame(brush, mark, frames), width};
+}
+
+static inline bool brush_shows_ascii_sprite(const Brush *brush)
+{
+    return brush->sprite.ascii && brush->canvas->glyphs == GLYPHS_ASCII;
 }

@@ -1,6 +1,8 @@
 /* Shapes that sit square on the grid: characters, and the tiles of a picture. */
 #include "draw/brush.h"
 
+#include "sim/snap.h"
+
 enum { WORK_PER_LETTER = 10 };
 
 /* Sets apart the runs of characters that neighbours go through. */
@@ -10,23 +12,12 @@ enum { GLYPH_STREAM_STRIDE = 7919 };
  * could give it to neither. */
 static const float tile_offset = 0.01F;
 
-static Vec2 in_cells(const Brush *brush, Vec2 samples)
+void brush_write(const Brush *brush, Vec2 cell, Letter letter, const Paint *paint)
 {
-    return (Vec2){samples.x / (float)brush->layer->across, samples.y / (float)brush->layer->down};
-}
-
-static void write_letter(const Brush *brush, Vec2 cell, Glyph glyph, const Tile *text, Rgba color)
-{
-    const Rgb shown = rgba_to_rgb(rgba_clamp(color));
-    const bool as_written = text && ink_exact(shown) == ink_exact(text->pixel.color);
-
-    canvas_write(brush->canvas, cell,
-                 &(Letter){.glyph = glyph, .color = shown, .text = text, .as_written = as_written});
-}
-
-static Rgba premultiplied(const Paint *paint)
-{
-    return paint->color * at_most(paint->alpha, 1);
+    letter.color = rgba_to_rgb(rgba_clamp(paint->color * at_most(paint->alpha, 1)));
+    letter.as_written =
+        letter.text && ink_exact(letter.color) == ink_exact(letter.text->pixel.color);
+    canvas_write(brush->canvas, cell, &letter);
 }
 
 static const Traits *traits_of(const Brush *brush, const Mark *mark)
@@ -39,28 +30,50 @@ static const Mosaic *mosaic_of(const Brush *brush, const Traits *traits)
     return traits->picture == NO_PICTURE ? NULL : &brush->world->pictures[traits->picture];
 }
 
-/* Each particle changes at moments of its own. */
-static Glyph changing_glyph(const Brush *brush, const Mark *mark)
+/* Where it is in its emitter's list of glyphs, 0 to 1. Each changes at moments of its own. */
+static float place_in_list(const Brush *brush, const Mark *mark)
 {
     const EmitterDef *def = brush->emitter->def;
     const uint32_t id = traits_of(brush, mark)->id;
+
+    if (def->glyph_by == GLYPH_BY_LIFE)
+        return pool_progress(&brush->emitter->pool, mark->index, world_now(brush->world));
+
     const double changes =
         brush_age(brush, mark) * def->glyph_rate + particle_variate(id, VARIATE_TWINKLE);
-    const float pick = random_share_for(id * GLYPH_STREAM_STRIDE + (uint32_t)(uint64_t)changes);
 
-    return def->glyph.glyphs[(size_t)(pick * (float)def->glyph.count)];
+    return random_share_for(id * GLYPH_STREAM_STRIDE + (uint32_t)(uint64_t)changes);
+}
+
+/* One that keeps to a grid does not move on between steps, or it would outrun what it leaves. */
+static Vec2 cell_of(const Brush *brush, const Mark *mark)
+{
+    const Emitter *emitter = brush->emitter;
+
+    if (!snap_is_set(emitter->def->snap))
+        return brush_in_cells(brush, mark->at);
+    return space_to_cells(&brush->world->space,
+                          (Vec2){emitter->pool.x[mark->index], emitter->pool.y[mark->index]});
 }
 
 size_t shape_glyph(const Brush *brush, const Mark *mark)
 {
+    const EmitterDef *def = brush->emitter->def;
+    const GlyphList *list = &def->glyph;
     const Traits *traits = traits_of(brush, mark);
     const Mosaic *mosaic = mosaic_of(brush, traits);
-    const Tile *tile = mosaic ? &mosaic->tiles[traits->tile] : NULL;
-    const bool changes = brush->emitter->def->glyph_rate > 0;
-    const Glyph glyph = changes ? changing_glyph(brush, mark) : traits->glyph;
+    const bool changes = def->glyph_rate > 0 || def->glyph_by == GLYPH_BY_LIFE;
+    const bool is_mixed = list->ascii_count > 0 && list->ascii_count < list->count;
+    const float place = changes || is_mixed ? place_in_list(brush, mark) : 0;
+    Letter letter = {.glyph = traits->glyph ? traits->glyph : '*'};
 
-    write_letter(brush, in_cells(brush, mark->at), glyph ? glyph : '*',
-                 tile && tile->glyph && !changes ? tile : NULL, premultiplied(&mark->paint));
+    if (changes)
+        letter.glyph = list->glyphs[part_at(place, list->count)];
+    else if (mosaic && mosaic->tiles[traits->tile].glyph)
+        letter.text = &mosaic->tiles[traits->tile];
+    if (is_mixed && !letter.text)
+        letter.ascii = list->ascii[part_at(place, list->ascii_count)];
+    brush_write(brush, cell_of(brush, mark), letter, &mark->paint);
     return WORK_PER_LETTER;
 }
 
@@ -82,24 +95,4 @@ size_t shape_tile(const Brush *brush, const Mark *mark)
         for (size_t x = patch.left; x < patch.right; x++)
             paint_sample(&layer->samples[y * layer->width + x], &mark->paint, opacity);
     return WORK_PER_LETTER + patch_area(patch);
-}
-
-size_t shape_text(const Brush *brush, const Mark *mark)
-{
-    const Mosaic *text = brush->sprite.text;
-
-    if (!text)
-        return shape_body(brush, mark);
-
-    /* A whole number of cells, so that the letters move together. */
-    const Vec2 exact = in_cells(brush, vec2_subtract(mark->at, brush->centre));
-    const Vec2 shift = {roundf(exact.x), roundf(exact.y)};
-
-    for (size_t i = 0; i < text->count; i++) {
-        const Tile *tile = &text->tiles[i];
-
-        write_letter(brush, (Vec2){tile->col + shift.x, tile->row + shift.y}, tile->glyph, tile,
-                     premultiplied(&mark->paint) * rgba_opaque(tile->pixel.color));
-    }
-    return WORK_PER_LETTER * text->count;
 }
