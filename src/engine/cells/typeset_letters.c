@@ -4,6 +4,11 @@
 /* A character dimmer than this is left out. */
 static const float dimmest_letter = 0.12F;
 
+/* On its way there it loses its boldness, and then takes the darkest ink that has its hue. */
+static const float thin_letter = 0.36F;
+static const float faint_letter = 0.22F;
+static const float darkest_hue = 0.38F;
+
 static Glyph box_line_for(uint32_t point)
 {
     if (point == U'─' || point == U'━' || point == U'═')
@@ -40,18 +45,38 @@ static bool is_lost_on_backdrop(const Quantizer *quantizer, const Tile *text)
             rgba_brightness(rgba_opaque(text->pixel.color)) < dimmest_letter);
 }
 
-static Cell as_written(const View *view, const Quantizer *quantizer, const Tile *text)
+static Cell as_written(const View *view, const Quantizer *quantizer, const Letter *letter)
 {
+    const Tile *text = letter->text;
     const Ink background = view_ink(view->depth, text->background);
     const Ink light_grey = ink_exact((Rgb){229, 229, 229});
 
     return (Cell){
-        .glyph = text->glyph,
+        .glyph = letter->glyph,
         .foreground = view_ink(
             view->depth, is_lost_on_backdrop(quantizer, text) ? light_grey : text->foreground),
         .background = background == INK_DEFAULT ? quantizer->background : background,
         .bold = text->bold && view->depth != DEPTH_MONO,
     };
+}
+
+/* A character is larger than a dot, so it can be seen with less light than a spark is given. */
+static Cell plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color)
+{
+    const float level = rgba_brightness(color);
+    Cell cell = glyphs_spark(quantizer, glyph, color, NULL);
+
+    if (quantizer->depth < DEPTH_256 || quantizer->on_paper)
+        return cell;
+    cell.bold = level >= thin_letter;
+    if (quantizer->depth == DEPTH_256 && level < faint_letter) {
+        const Rgba dark = quantizer_over_backdrop(quantizer, color * (darkest_hue / level));
+        const ColorIndex ink = quantizer_mix(quantizer, dark)->solid;
+
+        if (ink != INDEX_BACKGROUND)
+            cell.foreground = ink_indexed(ink);
+    }
+    return cell;
 }
 
 /* A scene's own character stands on the glow behind it, in the sets that have backgrounds. */
@@ -63,7 +88,7 @@ static Cell glowing_letter(const Typesetter *typesetter, const ToneMap *tone, si
     Rgba samples[MOST_SAMPLES] = {0};
 
     if (!glyph_sets[canvas->glyphs].fills_background || !canvas_soft(canvas)->used[cell])
-        return glyphs_spark(typesetter->quantizer, letter->glyph, color, NULL);
+        return plain_letter(typesetter->quantizer, letter->glyph, color);
     tone_map_cell(tone, canvas_soft(canvas), cell % canvas->cols, cell / canvas->cols, samples);
 
     const Rgba glow = glyphs_mean(samples, typesetter->soft_rows);
@@ -81,7 +106,7 @@ static void set_letter(const Typesetter *typesetter, const View *view, const Ton
     if (!untouched && rgba_brightness(color) < dimmest_letter)
         return;
 
-    Cell cell = untouched ? as_written(view, typesetter->quantizer, letter->text)
+    Cell cell = untouched ? as_written(view, typesetter->quantizer, letter)
                           : glowing_letter(typesetter, tone, index, color);
     /* The user's text keeps its characters in any style, if the screen has them at all. */
     const bool foreign =
@@ -90,7 +115,9 @@ static void set_letter(const Typesetter *typesetter, const View *view, const Ton
 
     if (letter->text && view->depth >= DEPTH_256)
         cell.bold = letter->text->bold;
-    if (foreign && cell.glyph > '~')
+    if (foreign && letter->ascii)
+        cell.glyph = (Glyph)letter->ascii;
+    else if (foreign && cell.glyph > '~')
         cell.glyph = ascii_for(glyph_point(cell.glyph, 0), letter->text ? '?' : '*');
     grid_put(grid, index % grid->cols, index / grid->cols, cell);
 }
