@@ -3,34 +3,11 @@
 
 enum { WORK_PER_POINT = 6 };
 
-/* Units a second: fast enough for ASCII to show any line as a stroke. */
-static const float stroke_speed = 2;
-
 /* A ring's highlight: an arc inside it, up and to the left. In turns, and radii. */
 static const float highlight_from = 0.30F;
 static const float highlight_to = 0.44F;
 static const float highlight_radius = 0.7F;
 static const float most_ring_points = 20000;
-
-static inline void plot(const Brush *brush, Vec2 at, const Paint *paint, float coverage, Vec2 way)
-{
-    SparseLayer *fine = &brush->canvas->fine;
-
-    if (!(at.x >= 0 && at.x < (float)(int32_t)fine->width && at.y >= 0 &&
-          at.y < (float)(int32_t)fine->height))
-        return;
-
-    const uint32_t x = (uint32_t)at.x;
-    const uint32_t y = (uint32_t)at.y;
-    const uint32_t down = (uint32_t)fine->down;
-    const size_t shift = fine->across - 1;
-    const size_t cell = y / down * fine->cols + (x >> shift);
-
-    paint_sample(sparse_layer_light(fine, cell) + ((y % down) << shift) + (x & shift), paint,
-                 coverage);
-    if (brush->canvas->motion)
-        motion_add(&brush->canvas->motion[cell], way, paint->alpha * coverage);
-}
 
 /* Narrows `steps` to those for which start + n * step lies between 0 and `size`. */
 static Span clip(Span steps, float start, float step, float size)
@@ -60,7 +37,7 @@ size_t shape_line(const Brush *brush, const Mark *mark)
     Span steps = {0, length};
 
     if (streak && def->pinned)
-        way = vec2_scale(way, stroke_speed / at_least(vec2_length(way), 1e-6F));
+        way = vec2_scale(way, STROKE_SPEED / at_least(vec2_length(way), 1e-6F));
     if (length > ALWAYS_SHORT) {
         steps = clip(steps, mark->at.x, step.x, (float)brush->canvas->fine.width);
         steps = clip(steps, mark->at.y, step.y, (float)brush->canvas->fine.height);
@@ -68,8 +45,8 @@ size_t shape_line(const Brush *brush, const Mark *mark)
             return WORK_PER_POINT;
     }
     for (int32_t n = (int32_t)steps.low; (float)n < steps.high; n++)
-        plot(brush, vec2_add(mark->at, vec2_scale(step, (float)n)), &mark->paint,
-             1 - fading * (float)n, way);
+        canvas_plot(brush->canvas, vec2_add(mark->at, vec2_scale(step, (float)n)), &mark->paint,
+                    1 - fading * (float)n, way);
     return WORK_PER_POINT * (size_t)(steps.high - steps.low + 1);
 }
 
@@ -95,8 +72,9 @@ static size_t arc(const Brush *brush, const Mark *mark, Vec2 reach, Span turns, 
         const Vec2 out = {wave(turn + 0.25F), wave(turn)};
 
         paint.color = rgba_mix(own, own * film_color(turn + hue), iridescence);
-        plot(brush, (Vec2){mark->at.x + reach.x * out.x, mark->at.y - reach.y * out.y}, &paint, 1,
-             vec2_scale((Vec2){-out.y, out.x * brush->emitter->def->stretch}, stroke_speed));
+        canvas_plot(brush->canvas,
+                    (Vec2){mark->at.x + reach.x * out.x, mark->at.y - reach.y * out.y}, &paint, 1,
+                    vec2_scale((Vec2){-out.y, out.x * brush->emitter->def->stretch}, STROKE_SPEED));
     }
     return (size_t)points;
 }
