@@ -14,6 +14,10 @@ static const SolverSettings POSITION_PASS = {.sweeps = 12, .relaxation = 1, .tol
 
 static const float ROUGHEST = 100;
 
+/* Discs cannot roll, and lodge between each other. With this share of their friction between them,
+ * a heap stands about as steep as the slope that one of them would stay on. */
+static const float FRICTION_BETWEEN_DISCS = 0.42F;
+
 /* The overlap that is let be, so that a contact lasts; a share of the smaller radius. */
 static const float SLOP = 0.004F;
 
@@ -66,6 +70,13 @@ static const Support *support_of(const Resting *resting, const RestingStep *rest
 static float static_friction_of(const RestingStep *resting_step, const Disc *disc)
 {
     return clamp(resting_step->bodies[disc->body].static_friction, 0, ROUGHEST);
+}
+
+/* Against a wall, `b` is `a`. */
+static float friction_between(const RestingStep *resting_step, const Disc *a, const Disc *b)
+{
+    return at_most(static_friction_of(resting_step, a), static_friction_of(resting_step, b)) *
+           (a == b ? 1 : FRICTION_BETWEEN_DISCS);
 }
 
 static void share_out(Contact *contact, float inverse_mass_a, float inverse_mass_b)
@@ -124,10 +135,7 @@ static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_s
     resting->impulses[index] = impulse;
     share_out(contact, a->inverse_mass, is_wall(resting_step, contact) ? 0 : b->inverse_mass);
     if (resting->is_rough)
-        resting->frictions[index] = (Friction){
-            at_most(static_friction_of(resting_step, a), static_friction_of(resting_step, b)),
-            impulse.rub,
-        };
+        resting->frictions[index] = (Friction){friction_between(resting_step, a, b), impulse.rub};
     if (elastic) {
         contact->least = -FLT_MAX;
         return;
