@@ -69,6 +69,38 @@ static void report_collisions(const char *name, BodyPlan plan, float gravity, si
     printf("collide_%s_%zu_tenfold_ratio %.1f\n", name, count, tenfold / whole);
 }
 
+/* The first fifth of a second of discs that are born at one point. */
+static double burst_milliseconds(BodyPlan plan)
+{
+    const size_t steps = 12;
+    double least = INFINITY;
+
+    for (size_t run = 0; run < RUNS; run++) {
+        Body *bodies = random_bodies_in_box(plan);
+
+        for (size_t i = 0; i < plan.count; i++)
+            bodies[i] = sphere_body((uint32_t)i, (Vec2){0, 0}, bodies[i].velocity, bodies[i].radius,
+                                    plan.bounce);
+
+        const double start = cpu_milliseconds();
+
+        bodies_run(bodies, plan.count, 0, steps);
+        least = fmin(least, cpu_milliseconds() - start);
+        free(bodies);
+    }
+    return least;
+}
+
+static void report_burst(const char *name, float speed)
+{
+    const BodyPlan plan = {1000,           0.05F,      0.05F,       .bounce = 0.6F,
+                           .speed = speed, .width = 3, .spacing = 2};
+    const double whole = burst_milliseconds(resized(plan, 10000));
+
+    printf("collide_%s_10000_ms %.0f\n", name, whole);
+    printf("collide_%s_1000_tenfold_ratio %.1f\n", name, whole / burst_milliseconds(plan));
+}
+
 static void bench_collisions(void)
 {
     const BodyPlan short_list = {60,         0.02F,       0.08F, .bounce = 1, .speed = 0.5F,
@@ -84,6 +116,8 @@ static void bench_collisions(void)
     report_collisions("gas", gas, 0, 20);
     report_collisions("mixed_gas", mixed, 0, 20);
     report_collisions("pile", pile, 1, 60);
+    report_burst("still_burst", 0);
+    report_burst("moving_burst", 1);
     printf("collide_pile_at_rest_overlap_percent %.2f\n", 100 * collide(pile, 1, 400).error);
 }
 

@@ -5,6 +5,7 @@
 #include "collide/time_of_impact.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Fast discs fly a step in several substeps, so that their circles take in few neighbours. */
 enum { MOST_SUBSTEPS = 8 };
@@ -14,6 +15,11 @@ static const float RADII_PER_SUBSTEP = 2;
  * so every disc that is struck tries them all. When there are too many the discs are sorted anew,
  * or, once a step has sorted this many again, the oldest escapee is forgotten. */
 enum { ESCAPEES = 16, MOST_SORTED_AGAIN = 8192 };
+
+/* Where this many discs share a cell, those that are sunk into each other were born in a heap. They
+ * neither strike nor are struck, since each would have to try all the rest; contacts part them. */
+enum { CROWD = 16 };
+static const float BURIED_SHARE = 0.75F; /* of the distance at which two would touch */
 
 /* Roughly nanoseconds. The allowance ends the impacts of a step in a crush that has no solution. */
 enum {
@@ -47,15 +53,17 @@ typedef struct {
 bool continuous_init(Continuous *continuous, size_t capacity)
 {
     continuous->predictions = calloc(capacity, sizeof(Prediction));
+    continuous->buried = calloc(capacity, sizeof(bool));
     continuous->unsorted = discs_allocate(capacity);
     return event_heap_init(&continuous->events, capacity) && continuous->unsorted &&
-           continuous->predictions;
+           continuous->predictions && continuous->buried;
 }
 
 void continuous_free(Continuous *continuous)
 {
     event_heap_free(&continuous->events);
     free(continuous->predictions);
+    free(continuous->buried);
     free(continuous->unsorted);
 }
 
@@ -74,10 +82,11 @@ static void consider(Earliest *earliest, float time, uint32_t other)
 
 static void try_disc(const Substep *substep, uint32_t index, uint32_t other, Earliest *earliest)
 {
-    consider(earliest,
-             time_of_impact(&substep->discs[index], &substep->discs[other], substep->now,
-                            substep->seconds),
-             other);
+    if (!substep->continuous->buried[other])
+        consider(earliest,
+                 time_of_impact(&substep->discs[index], &substep->discs[other], substep->now,
+                                substep->seconds),
+                 other);
 }
 
 static void try_walls(const Substep *substep, const Disc *disc, Earliest *earliest)
@@ -106,8 +115,9 @@ static void predict_impact(Substep *substep, uint32_t index, uint32_t first_slot
 {
     SpatialHash *hash = substep->hash;
     const Disc *disc = &substep->discs[index];
-    const size_t found =
-        spatial_hash_search(hash, path_ahead(substep, disc), first_slot, substep->count);
+    const bool buried = substep->continuous->buried[index];
+    const size_t found = spatial_hash_search(hash, path_ahead(substep, disc), first_slot,
+                                             buried ? 0 : substep->count);
     Earliest earliest = {.time = substep->end};
 
     for (size_t i = 0; i < found; i++)
@@ -115,7 +125,7 @@ static void predict_impact(Substep *substep, uint32_t index, uint32_t first_slot
     try_walls(substep, disc, &earliest);
     for (size_t i = 0; i < found; i++)
         try_disc(substep, index, hash->found[i], &earliest);
-    for (size_t i = 0; i < smaller(substep->escapee_count, ESCAPEES); i++)
+    for (size_t i = 0; !buried && i < smaller(substep->escapee_count, ESCAPEES); i++)
         try_disc(substep, index, substep->escapees[i], &earliest);
     spend(substep, WORK_PER_SEARCH + hash->looked_at * WORK_PER_LOOK + found * WORK_PER_TRIAL);
 
@@ -197,6 +207,33 @@ static bool sort_discs(Substep *substep)
     return !substep->cancel->requested;
 }
 
+static bool are_within(Circle a, Circle b, float share)
+{
+    const Vec2 offset = vec2_subtract(a.centre, b.centre);
+    const float reach = share * (a.radius + b.radius);
+
+    return vec2_dot(offset, offset) < reach * reach;
+}
+
+static void mark_buried(Substep *substep)
+{
+    const Slot *slots = substep->hash->slots;
+    const Disc *discs = substep->discs;
+    bool *buried = substep->continuous->buried;
+
+    memset(buried, 0, substep->count * sizeof *buried);
+    for (size_t i = 0; substep->count > SPATIAL_HASH_FEW && i + CROWD < substep->count; i++) {
+        if (!are_within(slots[i].circle, slots[i + CROWD].circle, 1))
+            continue;
+        for (size_t j = i + 1; j <= i + CROWD; j++)
+            if (are_within((Circle){slots[i].circle.centre, discs[i].radius},
+                           (Circle){slots[j].circle.centre, discs[j].radius}, BURIED_SHARE))
+                buried[i] = buried[j] = true;
+        if (!cancel_allows(substep->cancel, CROWD * WORK_PER_LOOK))
+            return;
+    }
+}
+
 static bool should_sort_again(const Substep *substep)
 {
     const size_t escapees_per_impact = 2;
@@ -212,6 +249,7 @@ static bool run_substep(Substep *substep)
 
     if (!sort_discs(substep))
         return true;
+    mark_buried(substep);
     substep->escapee_count = 0;
     for (uint32_t slot = 0; slot < substep->count && substep->allowance > 0; slot++)
         predict_impact(substep, slot, slot + 1);

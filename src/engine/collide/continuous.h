@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     EventHeap events;
     Prediction *predictions;
+    bool *buried; /* in a heap that was born overlapping */
     Disc *unsorted;
 } Continuous;
 
