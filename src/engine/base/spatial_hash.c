@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { BUCKETS_PER_SLOT = 2, SLOTS_WORTH_A_GRID = 16, WORK_PER_SLOT = 10 };
+enum { LONGEST_LIKE_RUN = 512, PREFETCH_AHEAD = 16 };
 
 /* Each tier holds radii twice those of the last, and the first those up to this. */
 static const float FINEST = 0x1p-10F;
@@ -25,9 +26,10 @@ bool spatial_hash_init(SpatialHash *hash, size_t capacity)
         .circles = calloc(capacity, sizeof(Circle)),
         .slots = calloc(capacity, sizeof(Slot)),
         .found = calloc(capacity + 1, sizeof(uint32_t)),
+        .rows = calloc(capacity, sizeof(uint32_t)),
         .bucket_starts = calloc(capacity + 1, sizeof(uint32_t) * 2 * BUCKETS_PER_SLOT),
     };
-    return hash->circles && hash->slots && hash->found && hash->bucket_starts;
+    return hash->circles && hash->slots && hash->found && hash->rows && hash->bucket_starts;
 }
 
 void spatial_hash_free(SpatialHash *hash)
@@ -35,6 +37,7 @@ void spatial_hash_free(SpatialHash *hash)
     free(hash->circles);
     free(hash->slots);
     free(hash->found);
+    free(hash->rows);
     free(hash->bucket_starts);
 }
 
@@ -62,16 +65,28 @@ static uint32_t place_in_ring(const Tier *tier, int64_t column, int64_t row)
     return ((uint32_t)row * tier->row_stride + (uint32_t)column) & (tier->bucket_count - 1);
 }
 
+/* Of a run of circles with one radius, which share the work of finding their tier. */
+static size_t end_of_like(const SpatialHash *hash, size_t first)
+{
+    const size_t last = smaller(hash->count, first + LONGEST_LIKE_RUN);
+    size_t end = first + 1;
+
+    while (end < last && hash->circles[end].radius == hash->circles[first].radius)
+        end++;
+    return end;
+}
+
 /* Gives each size that occurs its slots and buckets, and returns the number of buckets. */
 static uint32_t lay_out(SpatialHash *hash, Tier sizes[SPATIAL_HASH_TIERS], size_t count)
 {
     uint32_t slots = 0;
     uint32_t buckets = 0;
 
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, end; i < count; i = end) {
         Tier *tier = &sizes[size_class(hash->circles[i].radius)];
 
-        tier->slot_count++;
+        end = end_of_like(hash, i);
+        tier->slot_count += (uint32_t)(end - i);
         tier->largest_radius = at_least(tier->largest_radius, hash->circles[i].radius);
     }
     hash->tier_count = 0;
@@ -104,6 +119,42 @@ static void keep_unsorted(SpatialHash *hash, size_t count)
     }
 }
 
+/* Leaves each circle's bucket in `found`. */
+static bool find_buckets(SpatialHash *hash, const Tier sizes[SPATIAL_HASH_TIERS], Cancel *cancel)
+{
+    for (size_t i = 0; i < hash->count;) {
+        const Tier tier = sizes[size_class(hash->circles[i].radius)];
+        const size_t end = end_of_like(hash, i);
+
+        if (!cancel_allows(cancel, WORK_PER_SLOT * (end - i)))
+            return false;
+        for (; i < end; i++) {
+            const Vec2 centre = hash->circles[i].centre;
+
+            hash->rows[i] = (uint32_t)cell_of(&tier, centre.y);
+            hash->found[i] =
+                tier.first_bucket + place_in_ring(&tier, cell_of(&tier, centre.x), hash->rows[i]);
+        }
+    }
+    return true;
+}
+
+/* Turns each circle's bucket into its slot. A bucket keeps its circles in the order given. */
+static void find_slots(SpatialHash *hash, size_t bucket_count)
+{
+    uint32_t *restrict starts = hash->bucket_starts;
+    uint32_t *restrict places = hash->found;
+    uint32_t total = 0;
+
+    memset(starts, 0, (bucket_count + 1) * sizeof *starts);
+    for (size_t i = 0; i < hash->count; i++)
+        starts[places[i]]++;
+    for (size_t i = 0; i <= bucket_count; i++)
+        starts[i] = total += starts[i];
+    for (size_t i = hash->count; i-- > 0;)
+        places[i] = --starts[places[i]];
+}
+
 bool spatial_hash_sort(SpatialHash *hash, size_t count, Cancel *cancel)
 {
     hash->count = count;
@@ -114,27 +165,14 @@ bool spatial_hash_sort(SpatialHash *hash, size_t count, Cancel *cancel)
 
     Tier sizes[SPATIAL_HASH_TIERS] = {0};
     const size_t bucket_count = lay_out(hash, sizes, count);
-    uint32_t *starts = hash->bucket_starts;
-    uint32_t *buckets = hash->found;
+    const uint32_t *places = hash->found;
 
-    memset(starts, 0, (bucket_count + 1) * sizeof *starts);
-    for (size_t i = 0; i < count; i++) {
-        const Vec2 centre = hash->circles[i].centre;
-        const Tier *tier = &sizes[size_class(hash->circles[i].radius)];
-
-        if (!cancel_allows(cancel, WORK_PER_SLOT))
-            return false;
-        buckets[i] = tier->first_bucket +
-                     place_in_ring(tier, cell_of(tier, centre.x), cell_of(tier, centre.y));
-        starts[buckets[i]]++;
-    }
-    for (size_t i = 0; i < bucket_count; i++)
-        starts[i + 1] += starts[i];
-    for (uint32_t i = (uint32_t)count; i-- > 0 && cancel_allows(cancel, WORK_PER_SLOT);) {
-        const Circle circle = hash->circles[i];
-        const int64_t row = cell_of(&sizes[size_class(circle.radius)], circle.centre.y);
-
-        hash->slots[--starts[buckets[i]]] = (Slot){circle, i, (uint32_t)row};
+    if (!find_buckets(hash, sizes, cancel))
+        return false;
+    find_slots(hash, bucket_count);
+    for (uint32_t i = 0; i < count && cancel_allows(cancel, WORK_PER_SLOT); i++) {
+        __builtin_prefetch(&hash->slots[places[smaller(i + PREFETCH_AHEAD, count - 1)]], 1);
+        hash->slots[places[i]] = (Slot){hash->circles[i], i, hash->rows[i]};
     }
     return !cancel->requested;
 }

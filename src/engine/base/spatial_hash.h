@@ -42,6 +42,7 @@ typedef struct {
     Slot *slots;      /* the same circles, smallest tier first, neighbours together */
     uint32_t *found;  /* the slots that the last search found */
     size_t looked_at; /* by the last search: a measure of its work */
+    uint32_t *rows;   /* of the circles as they were given */
     uint32_t *bucket_starts;
     Tier tiers[SPATIAL_HASH_TIERS];
     size_t tier_count;
