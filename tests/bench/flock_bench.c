@@ -10,7 +10,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { RUNS = 7, STEPS_PER_RUN = 3, MANY = 30000 };
+enum { RUNS = 7, STEPS_PER_RUN = 3, MANY = 30000, PILE_DISCS = 5000 };
 
 /* Steps until an even spread has drawn itself into flocks or cells. */
 enum { FORMING_STEPS = 300 };
@@ -22,11 +22,22 @@ enum { FORMING_STEPS = 300 };
 #define HUNTING "[force f]\n type = affinity\n reach = 4\n only = hawk\n toward = a, b, c\n"
 
 typedef struct {
-    const char *sections;
-    size_t count;
-    bool from_one_point;
+    const char *name, *sections;
     size_t steps_before;
+    bool from_one_point;
+    bool grows; /* it is also timed at a tenth and at ten times the size */
 } Trial;
+
+typedef struct {
+    Scene *scene;
+    World *world;
+    double best; /* milliseconds a step */
+} Entrant;
+
+typedef struct {
+    Collider *collider;
+    Body *bodies;
+} Pile;
 
 static double cpu_milliseconds(void)
 {
@@ -36,42 +47,40 @@ static double cpu_milliseconds(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static double pile_milliseconds(void)
+static Pile settled_pile(void)
 {
     const size_t settling_steps = 60;
-    const BodyPlan pile = {5000,          0.014F,     0.016F,          .bounce = 0.5F,
+    const BodyPlan plan = {PILE_DISCS,    0.014F,     0.016F,          .bounce = 0.5F,
                            .speed = 0.3F, .width = 3, .spacing = 1.05F};
-    Body *bodies = random_bodies_in_box(pile);
-    Collider *collider = collider_create(pile.count);
-    double best = INFINITY;
+    const Pile pile = {collider_create(PILE_DISCS), random_bodies_in_box(plan)};
 
     for (size_t step = 0; step < settling_steps; step++)
-        bodies_step(collider, bodies, pile.count, 1);
-    for (size_t run = 0; run < RUNS; run++) {
-        const double start = cpu_milliseconds();
+        bodies_step(pile.collider, pile.bodies, PILE_DISCS, 1);
+    return pile;
+}
 
-        for (size_t step = 0; step < STEPS_PER_RUN; step++)
-            bodies_step(collider, bodies, pile.count, 1);
-        best = fmin(best, (cpu_milliseconds() - start) / STEPS_PER_RUN);
-    }
-    collider_free(collider);
-    free(bodies);
-    return best;
+static double time_pile(Pile pile)
+{
+    const double start = cpu_milliseconds();
+
+    for (size_t step = 0; step < STEPS_PER_RUN; step++)
+        bodies_step(pile.collider, pile.bodies, PILE_DISCS, 1);
+    return (cpu_milliseconds() - start) / STEPS_PER_RUN;
 }
 
 /* Three kinds, a third of the count each. */
-static Scene *scene_for(Trial trial)
+static Scene *scene_for(const Trial *trial, size_t count)
 {
     char text[1024];
     size_t length = 0;
     Error error;
 
     for (const char *name = "abc"; *name; name++)
-        length += (size_t)snprintf(text + length, sizeof text - length,
-                                   "[emitter %c]\n burst = %zu\n walls = wrap\n drag = 1\n %s\n",
-                                   *name, trial.count / 3,
-                                   trial.from_one_point ? "" : "area = 100%\n speed = 0.5");
-    snprintf(text + length, sizeof text - length, "%s", trial.sections);
+        length +=
+            (size_t)snprintf(text + length, sizeof text - length,
+                             "[emitter %c]\n burst = %zu\n walls = wrap\n drag = 1\n %s\n", *name,
+                             count / 3, trial->from_one_point ? "" : "area = 100%\n speed = 0.5");
+    snprintf(text + length, sizeof text - length, "%s", trial->sections);
 
     Scene *scene = scene_parse("bench.ini", text, strlen(text), &error);
 
@@ -83,67 +92,78 @@ static Scene *scene_for(Trial trial)
 }
 
 /* The screen is as wide as keeps the density that 30,000 have on one of 120x40. */
-static double step_milliseconds(Trial trial)
+static Entrant enter(const Trial *trial, size_t count)
 {
-    Scene *scene = scene_for(trial);
+    Scene *scene = scene_for(trial, count);
     World *world = world_create(scene_def(scene));
-    double best = INFINITY;
 
-    world_resize(world, 120 * trial.count / MANY, 40, 0.5F);
+    world_resize(world, 120 * count / MANY, 40, 0.5F);
     world_restart(world, 1);
-    for (size_t step = 0; step < trial.steps_before; step++)
+    for (size_t step = 0; step < trial->steps_before; step++)
         world_step(world);
+    return (Entrant){scene, world, INFINITY};
+}
+
+static double time_steps(const Trial *trial, World *world)
+{
+    if (trial->from_one_point)
+        world_restart(world, 1);
+
+    const double start = cpu_milliseconds();
+
+    for (size_t step = 0; step < STEPS_PER_RUN; step++)
+        world_step(world);
+    return (cpu_milliseconds() - start) / STEPS_PER_RUN;
+}
+
+/* What is compared takes turns, so that a busy spell of the machine falls on all alike. */
+static void report(const Trial *trial)
+{
+    static const size_t counts[] = {MANY, MANY / 10, (size_t)MANY * 10};
+    const size_t sizes = trial->grows ? COUNT_OF(counts) : 1;
+    const Pile pile = settled_pile();
+    double pile_best = INFINITY;
+    Entrant entrants[COUNT_OF(counts)] = {0};
+
+    for (size_t i = 0; i < sizes; i++)
+        entrants[i] = enter(trial, counts[i]);
     for (size_t run = 0; run < RUNS; run++) {
-        if (trial.from_one_point)
-            world_restart(world, 1);
-
-        const double start = cpu_milliseconds();
-
-        for (size_t step = 0; step < STEPS_PER_RUN; step++)
-            world_step(world);
-        best = fmin(best, (cpu_milliseconds() - start) / STEPS_PER_RUN);
+        pile_best = fmin(pile_best, time_pile(pile));
+        for (size_t i = 0; i < sizes; i++)
+            entrants[i].best = fmin(entrants[i].best, time_steps(trial, entrants[i].world));
     }
-    world_free(world);
-    scene_free(scene);
-    return best;
-}
 
-static double report(const char *name, Trial trial, double pile)
-{
-    const double milliseconds = step_milliseconds(trial);
+    const double best = entrants[0].best;
 
-    printf("%s_%zu_ms %.2f\n", name, trial.count, milliseconds);
-    printf("%s_%zu_pile_ratio %.2f\n", name, trial.count, milliseconds / pile);
-    return milliseconds;
-}
-
-static void report_growth(const char *name, Trial trial, double pile)
-{
-    Trial tenth = trial;
-    Trial tenfold = trial;
-
-    tenth.count /= 10;
-    tenfold.count *= 10;
-
-    const double whole = report(name, trial, pile);
-
-    printf("%s_%zu_tenfold_ratio %.1f\n", name, tenth.count, whole / step_milliseconds(tenth));
-    printf("%s_%zu_tenfold_ratio %.1f\n", name, trial.count, step_milliseconds(tenfold) / whole);
+    printf("%s_%d_ms %.2f\n", trial->name, MANY, best);
+    printf("%s_%d_share_of_pile %.2f\n", trial->name, MANY, best / pile_best);
+    if (trial->grows) {
+        printf("%s_%d_tenfold_ratio %.1f\n", trial->name, MANY / 10, best / entrants[1].best);
+        printf("%s_%d_tenfold_ratio %.1f\n", trial->name, MANY, entrants[2].best / best);
+    }
+    for (size_t i = 0; i < sizes; i++) {
+        world_free(entrants[i].world);
+        scene_free(entrants[i].scene);
+    }
+    collider_free(pile.collider);
+    free(pile.bodies);
 }
 
 int main(void)
 {
-    const double pile = pile_milliseconds();
+    static const Trial trials[] = {
+        {"flock_even", FLOCK, .grows = true},
+        {"flock_formed", FLOCK, .steps_before = FORMING_STEPS},
+        {"flock_packed", FLOCK "separation = 0\n", .steps_before = FORMING_STEPS},
+        {"flock_from_a_point", FLOCK, .from_one_point = true, .grows = true},
+        {"affinity_even", RULES, .grows = true},
+        {"affinity_formed", RULES, .steps_before = FORMING_STEPS},
+        {"affinity_from_a_point", RULES, .from_one_point = true, .grows = true},
+        {"fleeing_one_hawk", HAWK FLEEING, .grows = false},
+        {"one_hawk_hunting", HAWK HUNTING, .grows = false},
+    };
 
-    printf("pile_5000_ms %.2f\n", pile);
-    report_growth("flock_even", (Trial){FLOCK, MANY, false, 0}, pile);
-    report("flock_formed", (Trial){FLOCK, MANY, false, FORMING_STEPS}, pile);
-    report("flock_packed", (Trial){FLOCK "separation = 0\n", MANY, false, FORMING_STEPS}, pile);
-    report_growth("flock_from_a_point", (Trial){FLOCK, MANY, true, 0}, pile);
-    report_growth("affinity_even", (Trial){RULES, MANY, false, 0}, pile);
-    report("affinity_formed", (Trial){RULES, MANY, false, FORMING_STEPS}, pile);
-    report_growth("affinity_from_a_point", (Trial){RULES, MANY, true, 0}, pile);
-    report("fleeing_one_hawk", (Trial){HAWK FLEEING, MANY, false, 0}, pile);
-    report("one_hawk_hunting", (Trial){HAWK HUNTING, MANY, false, 0}, pile);
+    for (size_t i = 0; i < COUNT_OF(trials); i++)
+        report(&trials[i]);
     return 0;
 }

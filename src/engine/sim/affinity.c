@@ -58,13 +58,9 @@ VECTORISED static void sum_neighbours(const AffinityRules *rules, const Party *r
     float strengths[MAX_SECTIONS][CROWD_LANES];
     Sums sums = {0};
 
-    for (const uint8_t *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++) {
-        for (size_t lane = 0; lane < CROWD_LANES; lane++) {
-            const Member *member = party->members[lane];
-
-            strengths[*kind][lane] = rules->strengths[member->kind][*kind][member->age];
-        }
-    }
+    for (const uint8_t *other = rules->kinds; other < rules->kinds + rules->kind_count; other++)
+        for (size_t lane = 0; lane < CROWD_LANES; lane++)
+            strengths[*other][lane] = rules->strengths[party->kind[lane]][*other][party->age[lane]];
     for (const SlotRun *run = sample->runs; run < sample->runs + sample->run_count; run++) {
         for (uint32_t i = run->first; i < run->end; i += sample->stride) {
             const Member *other = &sample->members[i];
@@ -89,35 +85,55 @@ static void sum(const void *rules, const Party *party, const Sample *sample,
     sum_neighbours(rules, party, sample, influences);
 }
 
-/* From the force's own state alone, so that new rules disturb no other random draw. */
-static uint16_t pair_variate(const Force *force, size_t kind, size_t other)
+static uint32_t mix(uint32_t key, uint32_t more)
 {
-    const uint64_t phase = (uint64_t)(force->phase * 0x1p24F);
-    Random random = {(phase << 40) + ((uint64_t)force->starts << 12) + kind * MAX_SECTIONS + other};
-
-    return (uint16_t)random_bits(&random);
+    return random_bits(&(Random){(uint64_t)key << 32 | more});
 }
 
-CrowdLaw affinity_law(const Force *force, size_t emitter_count, AffinityRules *rules)
+/* Rules go by the emitters' names, so that a section added to the file leaves them as they were. */
+static uint32_t key_of(const char *name)
+{
+    uint32_t key = 0;
+
+    for (; *name; name++)
+        key = mix(key, (unsigned char)*name);
+    return key;
+}
+
+/* From the force's own state alone, so that new rules disturb no other random draw. */
+static void draw_strengths(const Force *force, const SceneDef *scene, AffinityRules *rules)
+{
+    const CurveTable *table = &force->strength;
+    const uint32_t start = mix((uint32_t)(force->phase * 0x1p24F), force->starts);
+    uint32_t keys[MAX_SECTIONS];
+
+    for (size_t kind = 0; kind < scene->emitter_count; kind++)
+        keys[kind] = key_of(scene->emitters[kind].name);
+    for (size_t kind = 0; kind < scene->emitter_count; kind++) {
+        for (size_t i = 0; i < rules->kind_count; i++) {
+            const uint8_t other = rules->kinds[i];
+            const uint16_t variate = (uint16_t)mix(mix(start, keys[kind]), keys[other]);
+
+            rules->strengths[kind][other] =
+                &table->values[curve_table_entry(table->shape, 0, variate)];
+        }
+    }
+}
+
+CrowdLaw affinity_law(const Force *force, const SceneDef *scene, AffinityRules *rules)
 {
     const float weakest = 1e-6F;
     const ForceDef *def = force->def;
-    const CurveTable *table = &force->strength;
     const Span bounds = curve_bounds(&def->strength);
     const float strongest = at_least(at_least(bounds.high, -bounds.low), def->separation);
 
     rules->def = def;
     rules->most_force = most_neighbours * at_least(strongest, weakest);
     rules->kind_count = 0;
-    for (size_t other = 0; other < emitter_count; other++) {
-        if (!section_set_has(def->toward, other))
-            continue;
-        rules->kinds[rules->kind_count++] = (uint8_t)other;
-        for (size_t kind = 0; kind < emitter_count; kind++)
-            rules->strengths[kind][other] =
-                &table
-                     ->values[curve_table_entry(table->shape, 0, pair_variate(force, kind, other))];
-    }
+    for (size_t other = 0; other < scene->emitter_count; other++)
+        if (section_set_has(def->toward, other))
+            rules->kinds[rules->kind_count++] = (uint8_t)other;
+    draw_strengths(force, scene, rules);
     return (CrowdLaw){def->reach, SAMPLE_SIZE, rules, sum};
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 
 /* Where the strength is a range or a choice, each ordered pair of kinds has its own, and keeps it
  * until the force is started again. The law refers to `rules`. */
-CrowdLaw affinity_law(const Force *force, size_t emitter_count, AffinityRules *rules);
+CrowdLaw affinity_law(const Force *force, const SceneDef *scene, AffinityRules *rules);
 
 /* Sets the forces of a batch whose strengths are the force's level where each particle is. */
 void affinity_steer(const Influence *influences, Batch *batch);

@@ -10,7 +10,7 @@
 /* With so few on either side, as with a hawk among starlings, all pairs are quicker than a sort. */
 enum { FEW = 32 };
 
-enum { WORK_PER_PARTY = 60, WORK_PER_NEIGHBOUR = 5, PREFETCH_AHEAD = 16 };
+enum { WORK_PER_PARTY = 60, WORK_PER_NEIGHBOUR = 5, PREFETCH_AHEAD = 32 };
 
 typedef struct {
     Crowd *crowd;
@@ -18,9 +18,10 @@ typedef struct {
     Random random;
     Cancel *cancel;
     Sample all; /* that the party in hand could feel */
-    uint32_t all_count;
+    size_t work_per_party;
     size_t waiting; /* for their party to fill */
-    uint32_t indices[CROWD_LANES];
+    Party party;
+    Influence *results[CROWD_LANES]; /* where each one's influence goes */
 } Survey;
 
 bool crowd_init(Crowd *crowd, size_t capacity)
@@ -61,31 +62,30 @@ static void send_party(Survey *survey)
 
     const Sample sample = draw_sample(survey);
     Influence influences[CROWD_LANES];
-    Party party;
 
-    for (size_t lane = 0; lane < CROWD_LANES; lane++) {
-        const Member *member =
-            &survey->crowd->members[survey->indices[lane < survey->waiting ? lane : 0]];
-
-        party.members[lane] = member;
-        party.x[lane] = member->at.x;
-        party.y[lane] = member->at.y;
-        party.vx[lane] = member->velocity.x;
-        party.vy[lane] = member->velocity.y;
-    }
-    survey->law->sum(survey->law->rules, &party, &sample, influences);
+    survey->law->sum(survey->law->rules, &survey->party, &sample, influences);
     for (size_t lane = 0; lane < survey->waiting; lane++)
-        survey->crowd->influences[survey->indices[lane]] = influences[lane];
+        *survey->results[lane] = influences[lane];
     survey->waiting = 0;
-    cancel_allows(survey->cancel,
-                  WORK_PER_PARTY + WORK_PER_NEIGHBOUR * (survey->all_count / sample.stride));
+    cancel_allows(survey->cancel, survey->work_per_party);
 }
 
-static inline void join_party(Survey *survey, uint32_t index)
+static inline void join_party(Survey *survey, const Member *member, Influence *result)
 {
-    survey->indices[survey->waiting] = index;
-    survey->waiting += survey->crowd->members[index].feels;
-    if (survey->waiting == CROWD_LANES)
+    const size_t lane = survey->waiting;
+    Party *party = &survey->party;
+
+    if (!member->feels)
+        return;
+    __builtin_prefetch(result, 1);
+    survey->results[lane] = result;
+    party->x[lane] = member->at.x;
+    party->y[lane] = member->at.y;
+    party->vx[lane] = member->velocity.x;
+    party->vy[lane] = member->velocity.y;
+    party->kind[lane] = member->kind;
+    party->age[lane] = member->age;
+    if (++survey->waiting == CROWD_LANES)
         send_party(survey);
 }
 
@@ -98,9 +98,9 @@ static void survey_all_pairs(Survey *survey)
         if (crowd->members[i].is_felt)
             crowd->felt[count++] = crowd->members[i];
     survey->all = (Sample){crowd->felt, 1, {{0, count}}, 1};
-    survey->all_count = count;
+    survey->work_per_party = WORK_PER_PARTY + WORK_PER_NEIGHBOUR * (size_t)count;
     for (uint32_t i = 0; i < crowd->count && !survey->cancel->requested; i++)
-        join_party(survey, i);
+        join_party(survey, &crowd->members[i], &crowd->influences[i]);
     send_party(survey);
 }
 
@@ -130,16 +130,18 @@ static void look_around(Survey *survey, const Neighbourhood *around)
 {
     const uint32_t *felt_before = survey->crowd->felt_before;
     Sample *all = &survey->all;
+    uint32_t count = 0;
 
     all->members = survey->crowd->felt;
     all->run_count = around->run_count;
-    survey->all_count = 0;
     for (size_t i = 0; i < around->run_count; i++) {
         all->runs[i] =
             (SlotRun){felt_before[around->runs[i].first], felt_before[around->runs[i].end]};
-        survey->all_count += all->runs[i].end - all->runs[i].first;
+        count += all->runs[i].end - all->runs[i].first;
     }
-    all->stride = 1 + survey->all_count / (survey->law->sample_size + 1);
+    all->stride = 1 + count / (survey->law->sample_size + 1);
+    survey->work_per_party =
+        WORK_PER_PARTY + WORK_PER_NEIGHBOUR * smaller(count, survey->law->sample_size);
 }
 
 static void survey_cells(Survey *survey)
@@ -152,11 +154,13 @@ static void survey_cells(Survey *survey)
 
         look_around(survey, &around);
         for (; slot < around.cell.end && !survey->cancel->requested; slot++) {
-            if (slot + PREFETCH_AHEAD < crowd->count) {
-                __builtin_prefetch(&crowd->members[slots[slot + PREFETCH_AHEAD].index]);
-                __builtin_prefetch(&crowd->influences[slots[slot + PREFETCH_AHEAD].index], 1);
-            }
-            join_party(survey, slots[slot].index);
+            const uint32_t index = slots[slot].index;
+            const uint32_t *before = &crowd->felt_before[slot];
+            /* The sorted copy, where there is one, is already in the cache. */
+            const Member *member =
+                before[1] > before[0] ? &crowd->felt[before[0]] : &crowd->members[index];
+
+            join_party(survey, member, &crowd->influences[index]);
         }
         send_party(survey);
     }

@@ -13,10 +13,10 @@ typedef struct {
     bool feels, is_felt;
 } Member;
 
-/* Members near each other that feel. Spare lanes repeat the first. */
+/* Members near each other that feel. Spare lanes hold those of an earlier party, or zeros. */
 typedef struct {
     float x[CROWD_LANES], y[CROWD_LANES], vx[CROWD_LANES], vy[CROWD_LANES];
-    const Member *members[CROWD_LANES];
+    uint8_t kind[CROWD_LANES], age[CROWD_LANES];
 } Party;
 
 /* Some of the members that are felt: of each run, the first and every `stride`th after it. Each

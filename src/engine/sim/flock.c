@@ -5,8 +5,8 @@
 
 #include "sim/state.h"
 
-/* About twenty are within reach. A starling minds six or seven. */
-enum { SAMPLE_SIZE = 64 };
+/* About a dozen are within reach. A starling minds six or seven. */
+enum { SAMPLE_SIZE = 48 };
 
 /* What the keys are multiples of. These two are the share of a difference that goes in a second. */
 static const float alignment_rate = 5;

@@ -227,9 +227,8 @@ static void act(World *world, const Force *force)
 {
     const ForceDef *def = force->def;
     Flocks *flocks = world->solvers.flocks;
-    const CrowdLaw law = def->type == FORCE_FLOCK
-                             ? flock_law(def)
-                             : affinity_law(force, world->def->emitter_count, &flocks->rules);
+    const CrowdLaw law =
+        def->type == FORCE_FLOCK ? flock_law(def) : affinity_law(force, world->def, &flocks->rules);
     size_t first = 0;
 
     gather(world, force, &flocks->crowd);
