@@ -188,6 +188,22 @@ START_TEST(the_menu_plays_the_chosen_scene_and_can_keep_it_or_go_back)
 }
 END_TEST
 
+START_TEST(the_menu_goes_by_groups_and_the_keys_outside_it_by_the_playlist)
+{
+    Pty *pty = play("cinders fireworks");
+
+    pty_type(pty, "m" DOWN);
+    pty_wait_for(pty, "> fire ");
+    pty_type(pty, "\t");
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "> fountain") && pty_shows(pty, " water "));
+    pty_type(pty, ESCAPE);
+    pty_wait_until_gone(pty, "Scenes");
+    pty_type(pty, "n");
+    pty_wait_for(pty, "fountain  ? for help");
+    tempdir_quit(pty, "q");
+}
+END_TEST
+
 START_TEST(a_broken_user_scene_is_reported_and_passed_over)
 {
     tempdir_write_scene("cinders/scenes/u1.ini", "@");
@@ -309,6 +325,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_keyboard_does_what_the_mouse_does);
     tcase_add_test(tests, the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen);
     tcase_add_test(tests, the_menu_plays_the_chosen_scene_and_can_keep_it_or_go_back);
+    tcase_add_test(tests, the_menu_goes_by_groups_and_the_keys_outside_it_by_the_playlist);
     tcase_add_test(tests, a_broken_user_scene_is_reported_and_passed_over);
     tcase_add_test(tests, seconds_end_it_even_in_a_pause);
     tcase_add_test(tests, a_scene_too_heavy_for_any_machine_still_quits_behind_a_busy_mouse);

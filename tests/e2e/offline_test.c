@@ -109,6 +109,46 @@ START_TEST(the_list_has_the_users_scenes_and_reports_a_broken_one)
 }
 END_TEST
 
+START_TEST(the_list_keeps_each_group_together_in_columns)
+{
+    tempdir_write("a.ini", "[scene]\nabout = A\n");
+    tempdir_write("b.ini", "[scene]\nabout = B\ngroup = Sky\n");
+    tempdir_write("桜.ini", "[scene]\nabout = C\ngroup = 花と木\n");
+    tempdir_write("d.ini", "[scene]\ngroup = sKY\n");
+    tempdir_write("a-very-long-name.ini", "[scene]\nabout = E\ngroup = sky\n");
+    tempdir_write("f.ini", "");
+    tempdir_write("g.ini", "[scene]\nabout = G\ngroup = Things that I made\n");
+    ck_assert_str_eq(output_of("cinders --list a.ini b.ini 桜.ini d.ini a-very*.ini f.ini g.ini"),
+                     "b   Sky     B\n"
+                     "d   Sky\n"
+                     "a-very-long-name  Sky     E\n"
+                     "桜  花と木  C\n"
+                     "g   Things that I made  G\n"
+                     "a           A\n"
+                     "f\n");
+}
+END_TEST
+
+START_TEST(a_users_scene_joins_a_built_in_group_or_comes_last)
+{
+    tempdir_write("cinders/scenes/a.ini", "");
+    tempdir_write("cinders/scenes/b.ini", "[scene]\ngroup = WATER\n");
+    tempdir_write("cinders/scenes/c.ini", "[scene]\ngroup = toys\n");
+    ck_assert_str_eq(output_of("cinders --list | awk '$2 == \"water\"' | tail -n 1 | tr -s ' '"),
+                     "b water\n");
+    ck_assert_str_eq(output_of("cinders --list | tail -n 2 | tr -s ' '"), "c toys\na\n");
+}
+END_TEST
+
+START_TEST(every_built_in_scene_is_listed_once_in_one_of_seven_groups)
+{
+    ck_assert(
+        same_output("cinders --list | cut -d ' ' -f 1 | sort", "sort " SOURCE_DIR "/scenes/order"));
+    ck_assert_str_eq(output_of("cinders --list | awk '{ print $2 }' | uniq | sort | xargs"),
+                     "fire life physics space text water weather\n");
+}
+END_TEST
+
 START_TEST(a_dump_keeps_comments_and_plays_the_same_frames)
 {
     tempdir_write_scene("a.ini", "A");
@@ -344,6 +384,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_refusal_is_one_line_and_a_status, 0, COUNT_OF(refusals));
     tcase_add_test(tests, help_fits_eighty_columns);
     tcase_add_test(tests, the_list_has_the_users_scenes_and_reports_a_broken_one);
+    tcase_add_test(tests, the_list_keeps_each_group_together_in_columns);
+    tcase_add_test(tests, a_users_scene_joins_a_built_in_group_or_comes_last);
+    tcase_add_test(tests, every_built_in_scene_is_listed_once_in_one_of_seven_groups);
     tcase_add_test(tests, a_dump_keeps_comments_and_plays_the_same_frames);
     tcase_add_test(tests, a_dump_from_another_folder_keeps_its_pictures);
     tcase_add_test(tests, a_still_depends_on_the_seed_and_the_time_but_not_the_frame_rate);

@@ -6,6 +6,9 @@
 #include "os/regular_file.h"
 #include "os/xdg.h"
 #include "scenefile/builtin.h"
+#include "scenefile/fields.h"
+#include "scenefile/lexer.h"
+#include "scenefile/lines.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -240,6 +243,36 @@ Scene *catalog_load(const CatalogEntry *entry, Error *error)
     if (!entry->path)
         return scene_parse(entry->name, entry->text, strlen(entry->text), error);
     return regular_file_check(entry->path, error) ? catalog_load_typed(entry->path, error) : NULL;
+}
+
+static void parse_group(const char *text, size_t length, char group[MAX_LINE_BYTES])
+{
+    Document document = {0};
+    SceneDef def = {0};
+    Error error;
+    const Section *section =
+        lines_read(&document, text, length, &error) ? document_section(&document, "scene") : NULL;
+
+    if (section && fields_read(&document, section, &def, &error)) {
+        const char *start = lexer_skip_blanks(def.group);
+        const char *end = lexer_trim(start, start + strlen(start));
+
+        snprintf(group, MAX_LINE_BYTES, "%.*s", (int)(end - start), start);
+    }
+    document_free(&document);
+}
+
+void catalog_read_group(const CatalogEntry *entry, char group[MAX_LINE_BYTES])
+{
+    Buffer text = {0};
+    Error error;
+
+    *group = '\0';
+    if (!entry->path)
+        parse_group(entry->text, strlen(entry->text), group);
+    else if (regular_file_check(entry->path, &error) && text_file_read(entry->path, &text) == 0)
+        parse_group(text.bytes, text.length, group);
+    buffer_free(&text);
 }
 
 Scene *catalog_load_typed(const char *path, Error *error)

@@ -47,5 +47,9 @@ CatalogEntry *catalog_find(const Catalog *catalog, const char *name, Error *erro
 /* Never waits: a FIFO or a device is refused. */
 Scene *catalog_load(const CatalogEntry *entry, Error *error);
 
+/* Without the blanks round it; "" if the scene has none, or too many faults to tell. It opens no
+ * picture, and so is quick enough to do for every scene at a key. */
+void catalog_read_group(const CatalogEntry *entry, char group[MAX_LINE_BYTES]);
+
 /* For a path that the user has just typed, which may be a pipe. */
 Scene *catalog_load_typed(const char *path, Error *error);

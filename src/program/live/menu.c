@@ -1,26 +1,80 @@
-/* The list of scenes, with the chosen one playing behind it. */
+/* The list of scenes by group, with the chosen one playing behind it. */
 #include "live/menu.h"
 
-enum { LEAST_NAME_COLS = 12, MOST_NAME_COLS = 24, MARK_COLS = 2, NOTE_COLS = 64 };
+#include <stdlib.h>
 
-bool menu_open(Menu *menu, const Show *show, Error *error)
+enum { LEAST_NAME_COLS = 12, MOST_NAME_COLS = 24, MARK_COLS = 2, NOTE_COLS = 64 };
+enum { NO_HEADING = -1 };
+
+static bool is_heading(const Menu *menu, int line)
 {
-    *menu = (Menu){.before = show->playlist->current, .chosen = show->playlist->current};
+    return menu->lines[line].heading == line;
+}
+
+static const char *heading_of(const GroupedScene *scene)
+{
+    return *scene->group ? scene->group : "ungrouped";
+}
+
+static int line_of(const Menu *menu, size_t index)
+{
+    int line = menu->line_count - 1;
+
+    while (line > 0 && menu->lines[line].scene->index != index)
+        line--;
+    return line;
+}
+
+/* Where no scene has a group there are no headings. */
+static bool lay_out(Menu *menu, Error *error)
+{
+    const GroupedScene *scenes = menu->groups.scenes;
+    const bool headed = *scenes[0].group;
+    int heading = NO_HEADING;
+
+    menu->lines = calloc(2 * menu->groups.count, sizeof(MenuLine));
+    if (!menu->lines)
+        return error_out_of_memory(error);
+    for (size_t i = 0; i < menu->groups.count; i++) {
+        if (headed && (i == 0 || scenes[i].rank != scenes[i - 1].rank)) {
+            heading = menu->line_count++;
+            menu->lines[heading] = (MenuLine){&scenes[i], heading};
+        }
+        menu->lines[menu->line_count++] = (MenuLine){&scenes[i], heading};
+    }
+    return true;
+}
+
+static bool keep_changes(Menu *menu, const Show *show, Error *error)
+{
     if (!show->edited)
         return true;
     menu->edited = scene_copy(player_scene(show->player), error);
     return menu->edited != NULL;
 }
 
+bool menu_open(Menu *menu, const Show *show, Error *error)
+{
+    *menu = (Menu){.before = show->playlist->current, .chosen = show->playlist->current};
+    if (groups_gather(&menu->groups, &show->playlist->scenes, error) && lay_out(menu, error) &&
+        keep_changes(menu, show, error))
+        return true;
+    menu_close(menu);
+    return false;
+}
+
 void menu_close(Menu *menu)
 {
+    groups_free(&menu->groups);
+    free(menu->lines);
     scene_free(menu->edited);
     *menu = (Menu){0};
 }
 
-static PanelReply choose(Menu *menu, Show *show, int index)
+/* Takes the nearest line that there is, and for a heading its first scene. */
+static PanelReply choose(Menu *menu, Show *show, int line)
 {
-    menu->chosen = (size_t)max_int(0, min_int(index, (int)show->playlist->scenes.count - 1));
+    menu->chosen = menu->lines[max_int(0, min_int(line, menu->line_count - 1))].scene->index;
     if (menu->chosen == show->playlist->current)
         return PANEL_USED;
     if (menu->chosen == menu->before && menu->edited)
@@ -30,31 +84,63 @@ static PanelReply choose(Menu *menu, Show *show, int index)
     return PANEL_USED;
 }
 
+/* The line of the scene before, round and round. */
+static int previous_scene(const Menu *menu, int line)
+{
+    do
+        line = (line + menu->line_count - 1) % menu->line_count;
+    while (is_heading(menu, line));
+    return line;
+}
+
+/* The line of the next heading, round and round; with no headings, the same one. */
+static int next_group(const Menu *menu, int from)
+{
+    int line = from;
+
+    do
+        line = (line + 1) % menu->line_count;
+    while (!is_heading(menu, line) && line != from);
+    return line;
+}
+
+/* Likewise of the heading before this group's own. */
+static int previous_group(const Menu *menu, int line)
+{
+    const int heading = menu->lines[line].heading;
+
+    return heading == NO_HEADING ? line : menu->lines[previous_scene(menu, heading)].heading;
+}
+
 PanelReply menu_press(Menu *menu, Show *show, uint32_t key)
 {
-    const int count = (int)show->playlist->scenes.count;
-    const int chosen = (int)menu->chosen;
+    const int line = line_of(menu, menu->chosen);
     const int page = max_int(1, menu->list.rows - 1);
 
     switch (key) {
     case KEYCODE_DOWN:
     case 'j':
     case 'n':
-        return choose(menu, show, (chosen + 1) % count);
+        return choose(menu, show, (line + 1) % menu->line_count);
     case KEYCODE_UP:
     case 'k':
     case 'p':
-        return choose(menu, show, (chosen + count - 1) % count);
+        return choose(menu, show, previous_scene(menu, line));
+    case KEYCODE_RIGHT:
+    case KEYCODE_TAB:
+        return choose(menu, show, next_group(menu, line));
+    case KEYCODE_LEFT:
+        return choose(menu, show, previous_group(menu, line));
     case KEYCODE_PAGE_DOWN:
-        return choose(menu, show, chosen + page);
-    case KEYCODE_PAGE_UP:
-        return choose(menu, show, chosen - page);
+        return choose(menu, show, line + page);
+    case KEYCODE_PAGE_UP: /* at least two lines, to get past a heading */
+        return choose(menu, show, line - max_int(2, page));
     case KEYCODE_HOME:
         return choose(menu, show, 0);
     case KEYCODE_END:
-        return choose(menu, show, count - 1);
+        return choose(menu, show, menu->line_count - 1);
     case KEYCODE_ESCAPE:
-        choose(menu, show, (int)menu->before);
+        choose(menu, show, line_of(menu, menu->before));
         return PANEL_CLOSED;
     case KEYCODE_ENTER:
         return menu->chosen == show->playlist->current ? PANEL_CLOSED : PANEL_USED;
@@ -63,46 +149,75 @@ PanelReply menu_press(Menu *menu, Show *show, uint32_t key)
     }
 }
 
+/* The line that a row of the list shows. A heading that has scrolled away stays in the top row,
+ * unless the chosen scene needs that. */
+static int line_in_row(const Menu *menu, int row)
+{
+    const int line = menu->scroll + row;
+    const int heading = menu->lines[line].heading;
+
+    return row == 0 && heading != NO_HEADING && line != line_of(menu, menu->chosen) ? heading
+                                                                                    : line;
+}
+
 PanelReply menu_click(Menu *menu, Show *show, int col, int row)
 {
     const Box *list = &menu->list;
-    const int index = menu->scroll + row - list->row;
 
     if (col < list->col || col >= list->col + list->cols || row < list->row ||
         row >= list->row + list->rows)
         return PANEL_IGNORED;
-    if (index == (int)menu->chosen)
+
+    const int line = line_in_row(menu, row - list->row);
+
+    if (line == line_of(menu, menu->chosen))
         return menu_press(menu, show, KEYCODE_ENTER);
-    return choose(menu, show, index);
+    return choose(menu, show, line);
 }
 
-static int list_cols(const Catalog *scenes)
+static int list_cols(const Menu *menu, const Catalog *scenes)
 {
     int widest = LEAST_NAME_COLS;
 
-    for (size_t i = 0; i < scenes->count; i++)
+    for (size_t i = 0; i < menu->groups.count; i++) {
         widest = max_int(widest, writer_width(scenes->entries[i].name));
+        widest = max_int(widest, writer_width(menu->groups.scenes[i].group) - MARK_COLS);
+    }
     return MARK_COLS + min_int(widest, MOST_NAME_COLS) + PANEL_EXTRA_COLS;
+}
+
+static void draw_line(const Menu *menu, const Catalog *scenes, int line, TextWriter *writer)
+{
+    const GroupedScene *scene = menu->lines[line].scene;
+    const bool chosen = scene->index == menu->chosen;
+    const TextRole role = chosen ? ROLE_CHOSEN : ROLE_TEXT;
+
+    if (is_heading(menu, line)) {
+        writer_print_cut(writer, ROLE_ACCENT, heading_of(scene), writer->box.cols);
+        return;
+    }
+    writer_print(writer, role, chosen ? "> " : "  ");
+    writer_print_cut(writer, role, scenes->entries[scene->index].name,
+                     writer->box.cols - MARK_COLS);
+    writer_fill(writer, role);
 }
 
 static void draw_list(Menu *menu, const Catalog *scenes, const TextWriter *screen, int cols)
 {
-    const int count = (int)scenes->count;
-    const Panel panel = {.box = {0, 0, cols, count + PANEL_EXTRA_ROWS}, .title = "Scenes"};
+    const bool several_groups = menu->lines[menu->line_count - 1].heading > 0;
+    const Panel panel = {.box = {0, 0, cols, menu->line_count + PANEL_EXTRA_ROWS},
+                         .title = "Scenes",
+                         .hint = several_groups ? "Tab: group" : NULL};
     TextWriter writer = panel_draw(screen, &panel);
 
     menu->list = writer.box;
-    menu->scroll = panel_scroll(menu->scroll, (int)menu->chosen, count, writer.box.rows);
-    for (int i = menu->scroll; i < min_int(count, menu->scroll + writer.box.rows); i++) {
-        const bool chosen = i == (int)menu->chosen;
-        const TextRole role = chosen ? ROLE_CHOSEN : ROLE_TEXT;
-
-        writer_move(&writer, 0, i - menu->scroll);
-        writer_print(&writer, role, chosen ? "> " : "  ");
-        writer_print_cut(&writer, role, scenes->entries[i].name, writer.box.cols - MARK_COLS);
-        writer_fill(&writer, role);
+    menu->scroll =
+        panel_scroll(menu->scroll, line_of(menu, menu->chosen), menu->line_count, writer.box.rows);
+    for (int row = 0; row < writer.box.rows; row++) {
+        writer_move(&writer, 0, row);
+        draw_line(menu, scenes, line_in_row(menu, row), &writer);
     }
-    panel_scrollbar(&writer, menu->scroll, count);
+    panel_scrollbar(&writer, menu->scroll, menu->line_count);
 }
 
 /* What the chosen scene shows, or what is wrong with it. */
@@ -127,7 +242,7 @@ static void draw_note(const Menu *menu, const Show *show, const TextWriter *besi
 
 void menu_draw(Menu *menu, const Show *show, const TextWriter *screen)
 {
-    const int cols = list_cols(&show->playlist->scenes);
+    const int cols = list_cols(menu, &show->playlist->scenes);
     const TextWriter beside =
         writer_within(screen, (Box){cols, 0, screen->box.cols, screen->box.rows});
 

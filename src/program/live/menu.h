@@ -1,15 +1,25 @@
-/* The list of scenes, with the chosen one playing behind it. */
+/* The list of scenes by group, with the chosen one playing behind it. */
 #pragma once
 
+#include "show/groups.h"
 #include "show/show.h"
 #include "term/event.h"
 #include "widgets/panel.h"
 
+/* A scene, or the heading of the group that this scene opens. */
+typedef struct {
+    const GroupedScene *scene;
+    int heading; /* the line of its group's; -1 in a menu that has none */
+} MenuLine;
+
 /* Starts zeroed, which is closed. */
 typedef struct {
-    size_t before; /* the scene to go back to */
+    Groups groups;
+    MenuLine *lines;
+    int line_count;
+    size_t before; /* the scene to go back to, by its index in the playlist */
     Scene *edited; /* that scene with its unsaved changes, if it has any */
-    size_t chosen;
+    size_t chosen; /* likewise an index */
     Error problem; /* why that does not play, if it is not the playlist's current one */
     int scroll;
     Box list; /* where it was last drawn, for the mouse */
@@ -19,6 +29,6 @@ bool menu_open(Menu *menu, const Show *show, Error *error);
 void menu_close(Menu *menu);
 PanelReply menu_press(Menu *menu, Show *show, uint32_t key);
 
-/* A click on a name chooses it, and a second keeps it. */
+/* A click on a name chooses it, and a second keeps it. A heading stands for its first scene. */
 PanelReply menu_click(Menu *menu, Show *show, int col, int row);
 void menu_draw(Menu *menu, const Show *show, const TextWriter *screen);

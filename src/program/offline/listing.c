@@ -7,31 +7,80 @@
 #include "os/output.h"
 #include "os/regular_file.h"
 #include "screensaver/hook.h"
+#include "show/groups.h"
+#include "widgets/text_writer.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { NAME_COLUMNS = 10 };
+/* A longer name or group pushes only the rest of its own line aside. */
+enum { WIDEST_COLUMN = 12, COLUMN_GAP = 2 };
+
+typedef struct {
+    int name, group;
+} Columns;
+
+static int widened(int width, const char *text)
+{
+    const int needed = writer_width(text);
+
+    return needed <= WIDEST_COLUMN ? max_int(width, needed) : width;
+}
+
+static Columns measure(const Groups *groups, const Catalog *catalog)
+{
+    Columns columns = {0};
+
+    for (size_t i = 0; i < groups->count; i++) {
+        columns.name = widened(columns.name, catalog->entries[groups->scenes[i].index].name);
+        columns.group = widened(columns.group, groups->scenes[i].group);
+    }
+    return columns;
+}
+
+/* The blanks from the end of a text to the next column. */
+static int blanks_after(const char *text, int width)
+{
+    return width > 0 || *text ? max_int(0, width - writer_width(text)) + COLUMN_GAP : 0;
+}
+
+static void list_scene(const Playlist *playlist, const GroupedScene *listed, Columns columns,
+                       Buffer *out)
+{
+    Error error;
+    Scene *scene = playlist_load(playlist, listed->index, &error);
+
+    if (!scene) {
+        output_warn(error.message);
+        return;
+    }
+
+    const char *name = playlist->scenes.entries[listed->index].name;
+    const char *about = scene_def(scene)->about;
+
+    buffer_add_string(out, name);
+    if (*listed->group || *about)
+        buffer_format(out, "%*s%s", blanks_after(name, columns.name), "", listed->group);
+    if (*about)
+        buffer_format(out, "%*s%s", blanks_after(listed->group, columns.group), "", about);
+    buffer_add_string(out, "\n");
+    scene_free(scene);
+}
 
 void listing_scenes(const Playlist *playlist, Buffer *out)
 {
-    for (size_t i = 0; i < playlist->scenes.count; i++) {
-        Error error;
-        Scene *scene = playlist_load(playlist, i, &error);
+    Groups groups;
+    Error error;
 
-        if (!scene) {
-            output_warn(error.message);
-            continue;
-        }
+    out->failed |= !groups_gather(&groups, &playlist->scenes, &error);
 
-        const char *about = scene_def(scene)->about;
+    const Columns columns = measure(&groups, &playlist->scenes);
 
-        buffer_format(out, "%-*s%s%s\n", *about ? NAME_COLUMNS : 0,
-                      playlist->scenes.entries[i].name, *about ? "  " : "", about);
-        scene_free(scene);
-    }
+    for (size_t i = 0; i < groups.count; i++)
+        list_scene(playlist, &groups.scenes[i], columns, out);
+    groups_free(&groups);
 }
 
 /* Line by line, since breaks and tabs stay. */

@@ -6,7 +6,8 @@
 
 #include <stdbool.h>
 
-/* A broken scene is reported on standard error and left out. */
+/* One line for each: its name, its group and what it shows. A broken scene is reported on standard
+ * error and left out. */
 void listing_scenes(const Playlist *playlist, Buffer *out);
 bool listing_dump(const Playlist *playlist, Buffer *out, Error *error);
 
