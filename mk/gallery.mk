@@ -1,7 +1,9 @@
 # make gallery    photograph every scene in xterm, for docs/gallery.md and the README's animation
+# make gallery GALLERY_SCENES='fire rain'    only these stills, and any picture that is missing
 #
 # `make deps gallery` first installs what it needs: xterm, Xvfb, ImageMagick, webp and DejaVu.
 
+GALLERY_SCENES ?=
 GALLERY_SEED ?= 7
 GALLERY_SIZE ?= 116x30
 # SCENE:SECONDS, for the stills that are not to be taken at 3 seconds.
@@ -16,5 +18,5 @@ GALLERY_SPECIMEN ?= fire
 
 gallery: all
 	@SEED='$(GALLERY_SEED)' SIZE='$(GALLERY_SIZE)' MOMENTS='$(GALLERY_MOMENTS)' \
-		CLIPS='$(GALLERY_CLIPS)' SPECIMEN='$(GALLERY_SPECIMEN)' \
+		CLIPS='$(GALLERY_CLIPS)' SPECIMEN='$(GALLERY_SPECIMEN)' SCENES='$(GALLERY_SCENES)' \
 		tools/gallery.sh $(BUILD)/cinders $(BUILD)/gallery docs

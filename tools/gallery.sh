@@ -3,12 +3,12 @@
 # Usage: gallery.sh PROGRAM SCRATCH DOCS   with the settings that mk/gallery.mk describes
 set -euo pipefail
 export XDG_CONFIG_HOME=/nonexistent LC_ALL=C.UTF-8
-: "${SEED:?}" "${SIZE:?}" "${MOMENTS?}" "${CLIPS:?}" "${SPECIMEN:?}"
+: "${SEED:?}" "${SIZE:?}" "${MOMENTS?}" "${CLIPS:?}" "${SPECIMEN:?}" "${SCENES?}"
 program=$1 scratch=$2 docs=$3
 
 readonly MOST_BYTES=3000000 FPS=25 USUAL_MOMENT=3 SPECIMEN_SIZE=40x18
 readonly GLYPH_SETS=(ascii blocks braille mixed)
-pictures=$scratch/pictures
+pictures=$scratch/pictures list=$scratch/list
 
 fail() {
     echo "gallery: $*" >&2
@@ -28,6 +28,11 @@ photograph() {
     "$(dirname "$0")/gallery-camera.sh" "$program" "$1" "$scratch/shots" </dev/null
 }
 
+# For the PNG files that standard input lists. Their dates would differ at each run.
+tidy() {
+    xargs mogrify -strip -quality 90
+}
+
 moment_of() {
     for moment in $MOMENTS "$1:$USUAL_MOMENT"; do
         if [ "${moment%:*}" = "$1" ]; then
@@ -37,10 +42,24 @@ moment_of() {
     done
 }
 
+check_scenes() {
+    for scene in $SCENES; do
+        grep -q "^$scene " "$list" || fail "there is no scene '$scene'; see cinders --list"
+    done
+}
+
+# Whether this picture in DOCS is to stay, in which case it is copied.
+kept() {
+    [ "$SCENES" ] && [ -e "$docs/pictures/$1" ] && cp "$docs/pictures/$1" "$pictures/$1"
+}
+
 make_stills() {
-    "$program" --list | while read -r scene _; do
-        echo "$pictures/scenes/$scene.png $scene --seed $SEED --seconds $(moment_of "$scene")"
-    done | photograph "$SIZE"
+    while read -r scene _; do
+        if [[ " $SCENES " = *" $scene "* ]] || ! kept "scenes/$scene.png"; then
+            echo "$pictures/scenes/$scene.png $scene --seed $SEED --seconds $(moment_of "$scene")"
+        fi
+    done <"$list" | photograph "$SIZE"
+    cut -d ' ' -f 1 "$scratch/shots" | tidy
 }
 
 make_strip() {
@@ -55,6 +74,7 @@ make_strip() {
     done
     montage -font DejaVu-Sans-Mono -pointsize 16 -background black -fill gray90 "${tiles[@]}" \
         -tile x1 -geometry +4+4 -depth 8 "$pictures/glyphs.png"
+    tidy <<<"$pictures/glyphs.png"
 }
 
 # As lossless WebP it takes well under half the bytes of a GIF.
@@ -71,6 +91,25 @@ make_animation() {
     rm -r "$scratch/frames"
 }
 
+# A group may have the name of a scene, so its heading has another word, and an anchor of its own.
+write_contents() {
+    printf '| Group | Scenes |\n|---|---|'
+    awk '$2 != group { printf "%s\n| [%s](#%s-scenes) | ", group ? " |" : "", $2, $2; comma = "" }
+        { printf "%s[%s](#%s)", comma, $1, $1; group = $2; comma = ", " }
+        END { print " |\n" }' "$list"
+}
+
+write_scenes() {
+    local last=''
+
+    while read -r scene group about; do
+        [ "$group" = "$last" ] || printf '## %s scenes\n\n' "${group^}"
+        printf '### %s\n\n%s.\n\n![%s](pictures/scenes/%s.png)\n\n' \
+            "$scene" "$about" "$scene" "$scene"
+        last=$group
+    done <"$list"
+}
+
 write_page() {
     cat <<END
 # Gallery
@@ -79,9 +118,8 @@ Every built-in scene, in xterm with 256 colours at $SIZE and \`--seed $SEED\`. \
 one. \`make gallery\` writes this page and its pictures from the program.
 
 END
-    "$program" --list | while read -r scene about; do
-        printf '## %s\n\n%s.\n\n![%s](pictures/scenes/%s.png)\n\n' "$scene" "$about" "$scene" "$scene"
-    done
+    write_contents
+    write_scenes
     cat <<END
 ## Glyph sets
 
@@ -104,10 +142,11 @@ check_size() {
 check_tools
 rm -rf "$scratch"
 mkdir -p "$scratch/frames" "$pictures/scenes"
+"$program" --list >"$list"
+check_scenes
 make_stills
-make_strip
-make_animation
-mogrify -strip -quality 90 "$pictures"/*.png "$pictures"/scenes/*.png # dates differ at each run
+kept glyphs.png || make_strip
+kept cinders.webp || make_animation
 write_page >"$scratch/gallery.md"
 check_size
 rm -rf "$docs/pictures/scenes"

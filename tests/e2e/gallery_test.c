@@ -1,0 +1,69 @@
+/* The script that makes the gallery, with stand-ins for the camera and the picture tools. */
+#include "support/suite.h"
+#include "support/tempdir.h"
+
+#define GALLERY(scenes)                                                              \
+    "PATH=$PWD/bin:$PATH SEED=1 SIZE=9x9 MOMENTS=b:5 CLIPS=a:0:1 SPECIMEN=a SCENES=" \
+    "'" scenes "' bash bin/gallery.sh bin/program scratch docs"
+
+/* The camera writes its arguments in place of a picture. There is a still of `a` and of `b`, none
+ * of `c`, and one of a scene that is gone. */
+static void set_up(void)
+{
+    tempdir_write("bin/program", "#!/bin/sh\n"
+                                 "echo 'a  sky  One in the sky'\n"
+                                 "echo 'b  sky  Another'\n"
+                                 "echo 'c  sea  One in the sea'\n");
+    tempdir_write("bin/gallery-camera.sh",
+                  "#!/bin/sh\nwhile read -r file how; do echo \"$how\" >\"$file\"; done <\"$3\"\n");
+    tempdir_output(
+        "cp " SOURCE_DIR "/tools/gallery.sh bin; mkdir -p docs/pictures/scenes;"
+        "for tool in xterm xvfb-run import montage mogrify img2webp fc-list; do"
+        "    printf '#!/bin/sh\\necho ok\\n' >bin/$tool;"
+        "done; chmod +x bin/*; cd docs/pictures;"
+        "for file in cinders.webp glyphs.png scenes/a.png scenes/b.png scenes/gone.png; do"
+        "    echo old >$file;"
+        "done");
+}
+
+START_TEST(only_named_and_missing_stills_are_taken)
+{
+    set_up();
+    tempdir_output(GALLERY("b"));
+    ck_assert_str_eq(tempdir_output("cd docs/pictures; grep '' *.* scenes/*"),
+                     "cinders.webp:old\n"
+                     "glyphs.png:old\n"
+                     "scenes/a.png:old\n"
+                     "scenes/b.png:b --seed 1 --seconds 5\n"
+                     "scenes/c.png:c --seed 1 --seconds 3\n");
+}
+END_TEST
+
+START_TEST(the_page_has_contents_and_a_heading_for_each_group)
+{
+    set_up();
+    tempdir_output(GALLERY("b"));
+    ck_assert_str_eq(tempdir_output("grep -E '^(##|[|] .*#)' docs/gallery.md"),
+                     "| [sky](#sky-scenes) | [a](#a), [b](#b) |\n"
+                     "| [sea](#sea-scenes) | [c](#c) |\n"
+                     "## Sky scenes\n### a\n### b\n## Sea scenes\n### c\n## Glyph sets\n");
+    assert_contains(tempdir_read("docs/gallery.md"), "\nOne in the sea.\n");
+}
+END_TEST
+
+START_TEST(an_unknown_name_is_refused_and_nothing_changes)
+{
+    set_up();
+    assert_contains(tempdir_output("! " GALLERY("b sky") " 2>&1"), "there is no scene 'sky'");
+    ck_assert_str_eq(tempdir_output("find docs -type f | xargs cat | xargs"),
+                     "old old old old old\n");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tempdir_add(tests);
+    tcase_add_test(tests, only_named_and_missing_stills_are_taken);
+    tcase_add_test(tests, the_page_has_contents_and_a_heading_for_each_group);
+    tcase_add_test(tests, an_unknown_name_is_refused_and_nothing_changes);
+}
