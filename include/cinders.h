@@ -76,7 +76,8 @@ bool cinders_set(cinders_scene *scene, const char *key, const char *value, cinde
  *   colors       256, mono, 8, 16, true
  *   palette      auto, a palette's name, or COLOR,COLOR,... from dim to bright
  *   background   terminal, or a COLOR
- *   cell-size    8x16, or a cell's WIDTHxHEIGHT in pixels, which keeps circles round */
+ *   cell-size    8x16, or a cell's WIDTHxHEIGHT in pixels, which keeps circles round
+ *   time         10:09:36, or the HH:MM:SS that a clock shows; it runs on with cinders_step */
 bool cinders_option(cinders_scene *scene, const char *name, const char *value,
                     cinders_error *error);
 

@@ -157,13 +157,43 @@ static bool set_view(cinders_scene *scene, const View *view, Error *error)
     return true;
 }
 
-static bool set_option(cinders_scene *scene, const char *name, const char *value, Error *error)
+/* Reads one or two digits, and what must follow them. */
+static bool read_time_part(const char **text, unsigned limit, char after, unsigned *seconds)
+{
+    const char *digits = *text;
+    const size_t length = strspn(digits, "0123456789");
+
+    if (length < 1 || length > 2 || digits[length] != after)
+        return false;
+
+    const unsigned part = (unsigned)strtoul(digits, NULL, 10);
+
+    *text += length + 1;
+    *seconds = 60 * *seconds + part;
+    return part < limit;
+}
+
+/* A leap second counts as the one after it. */
+static bool set_time(cinders_scene *scene, const char *value, Error *error)
+{
+    const char *at = value;
+    unsigned seconds = 0;
+
+    if (!read_time_part(&at, 24, ':', &seconds) || !read_time_part(&at, 60, ':', &seconds) ||
+        !read_time_part(&at, 61, '\0', &seconds))
+        return error_set(error, "time: '%s' is not a time of day; write it like 23:59:00", value);
+    scene->has_time = true;
+    player_set_time(scene->player, seconds, TIME_RUNS);
+    return settle(scene, true);
+}
+
+static bool set_view_option(cinders_scene *scene, const char *name, const char *value, Error *error)
 {
     ViewOptionReader *read = view_options_reader(name, error);
     ViewOptions options = scene->options;
 
     if (!read)
-        return false;
+        return error_set(error, "%s; a clock also has time", error->message);
     if (!read(&options, value, error))
         return error_place(error, "%s", name);
 
@@ -178,6 +208,12 @@ static bool set_option(cinders_scene *scene, const char *name, const char *value
         return false;
     scene->options = options;
     return true;
+}
+
+static bool set_option(cinders_scene *scene, const char *name, const char *value, Error *error)
+{
+    return strcasecmp(name, "time") == 0 ? set_time(scene, value, error)
+                                         : set_view_option(scene, name, value, error);
 }
 
 bool cinders_option(cinders_scene *scene, const char *name, const char *value, cinders_error *error)
@@ -266,6 +302,8 @@ void cinders_act(cinders_scene *scene, cinders_action action)
     if (!scene)
         return;
     if (action == CINDERS_RESTART) {
+        if (!scene->has_time)
+            player_set_time(scene->player, PLAYER_USUAL_TIME, TIME_RUNS);
         scene->stepped = false;
         settle(scene, true);
     } else if ((size_t)action < COUNT_OF(acts)) {

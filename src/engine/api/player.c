@@ -2,6 +2,7 @@
 #include "api/player_state.h"
 
 #include "scene/ending.h"
+#include "scenefile/pictures.h"
 #include "sim/obstacle_step.h"
 #include "sim/pointer.h"
 
@@ -26,6 +27,7 @@ void player_set_tile_cache(Player *player, const TileCache *tile_cache)
     canvas_begin(&player->framebuffer.canvas); /* its letters point into the old one */
     tile_cache_free(&player->tile_cache);
     player->tile_cache = *tile_cache;
+    player_set_dials(player);
     player_update_world(player);
     obstacles_reform(player->world);
 }
@@ -39,7 +41,12 @@ Player *player_open(Scene *scene, const View *view, uint64_t seed, Error *error)
         error_out_of_memory(error);
         return NULL;
     }
-    *player = (Player){.view = *view, .controls = player_default_controls(), .seed = seed};
+    *player = (Player){
+        .view = *view,
+        .controls = player_default_controls(),
+        .seed = seed,
+        .time = (uint32_t)(PLAYER_USUAL_TIME * TICKS_PER_SECOND),
+    };
     if (!player_reload(player, scene, error)) {
         player_close(player);
         return NULL;
@@ -92,16 +99,19 @@ const Scene *player_scene(const Player *player)
     return player->scene;
 }
 
-/* Banners are cut differently for ASCII. */
+/* Banners and times are cut differently for ASCII. */
 static bool needs_new_tiles(const Player *player, const View *view)
 {
     const View *old = &player->view;
     const Sources users = player->tile_cache.users;
     const bool ascii = view_glyphs(view, player->def) == GLYPHS_ASCII;
+    const bool restyled = ascii != (player_glyphs(player) == GLYPHS_ASCII);
 
     for (size_t i = 0; i < users.count; i++)
-        if (source_banner(users.items[i]) && ascii != (player_glyphs(player) == GLYPHS_ASCII))
+        if (restyled && source_banner(users.items[i]))
             return true;
+    if (restyled && pictures_tell_time(player->def))
+        return true;
     return view->cols != old->cols || view->rows != old->rows ||
            view->cell_aspect != old->cell_aspect;
 }
@@ -111,7 +121,7 @@ bool player_set_view(Player *player, const View *view, Error *error)
     const bool recut = needs_new_tiles(player, view);
     TileCache tile_cache = {0};
 
-    if ((recut && !tile_cache_init(&tile_cache, player->def, view, player->tile_cache.users)) ||
+    if ((recut && !tile_cache_init(&tile_cache, player->def, view, player->tile_cache.offered)) ||
         !framebuffer_fit(&player->framebuffer, view, view_glyphs(view, player->def))) {
         tile_cache_free(&tile_cache);
         return error_out_of_memory(error);

@@ -25,6 +25,13 @@ typedef struct {
 
 typedef enum { ACT_CLICK, ACT_SECOND, ACT_NEXT, ACT_PREVIOUS } Act;
 
+/* Whether the time of day goes on with the simulation, or waits to be set again. */
+typedef enum { TIME_RUNS, TIME_WAITS } TimeFlow;
+
+/* A new player's time of day. It is late in its second, so that a still taken after whole seconds
+ * shows digits that have formed. */
+#define PLAYER_USUAL_TIME (10 * 3600 + 9 * 60 + 36.75)
+
 /* A point in cells from the top left corner; the centre of that cell is 0.5, 0.5. */
 typedef struct {
     float col, row;
@@ -61,8 +68,9 @@ bool player_set_view(Player *player, const View *view, Error *error);
 /* The glyph set that the view and the scene come to. */
 GlyphSet player_glyphs(const Player *player);
 
-/* Shows these in place of the scene's own pictures, and starts again if it shows any. The list
- * and the sources must last until they are replaced or the player is closed. */
+/* Shows these in place of the scene's own pictures, unless one of those is a time, and starts again
+ * if it shows any. The list and the sources must last until they are replaced or the player is
+ * closed. */
 bool player_set_sources(Player *player, const Source *const *sources, size_t count, Error *error);
 
 /* Where the picture or text that the particles form has its place. False if there is none. */
@@ -85,6 +93,10 @@ Grid *player_cells(Player *player);
 
 /* Advances, drawing only as much as the trails of the next frame need. */
 void player_skip(Player *player, double seconds);
+
+/* Gives a `time` picture the seconds since a midnight. A restart and the prewarm leave that alone.
+ * Allocates nothing. */
+void player_set_time(Player *player, double seconds, TimeFlow flow);
 
 /* Moves the clock on without simulating, as if the scene had been playing all that time. */
 void player_set_clock(Player *player, double seconds);

@@ -29,6 +29,7 @@ static void simulate(Player *player, double seconds)
     while (player->owed > 1 - step_slack && cancel_allows(&world->cancel, 1000)) {
         player->ended = world_has_ended(world) ? player->ended + STEP_SECONDS : 0;
         world_step(world);
+        player_step_time(player);
         player->owed -= 1;
     }
     if (world->cancel.requested)
@@ -68,8 +69,13 @@ static void warm_up(Player *player)
     player_begin_work(player);
     if (player->warm)
         return;
+
+    const TimeFlow flow = player->time_flow;
+
     player->warm = true;
+    player->time_flow = TIME_WAITS;
     skip(player, round((double)player->def->prewarm * TICKS_PER_SECOND) / TICKS_PER_SECOND);
+    player->time_flow = flow;
 }
 
 void player_advance(Player *player, double seconds)

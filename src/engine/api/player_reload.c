@@ -35,7 +35,7 @@ static bool rebuild(Player *player, SceneDef *def, const SceneDiff *diff)
     TileCache tile_cache = {0};
 
     if (!world || !renderer ||
-        !tile_cache_init(&tile_cache, def, &player->view, player->tile_cache.users) ||
+        !tile_cache_init(&tile_cache, def, &player->view, player->tile_cache.offered) ||
         !framebuffer_fit(&player->framebuffer, &player->view, view_glyphs(&player->view, def))) {
         world_free(world);
         renderer_free(renderer);

@@ -18,6 +18,8 @@ struct Player {
     Controls controls;
     Cancel cancel;
     uint64_t seed;
+    uint32_t time; /* of day, in steps since midnight */
+    TimeFlow time_flow;
     bool warm;      /* the prewarm has been run */
     double owed;    /* steps' worth of time not yet simulated; less than one between calls */
     double undrawn; /* seconds since the last frame */
@@ -29,6 +31,12 @@ void player_update_world(Player *player);
 
 /* Takes the cache in place of its own. */
 void player_set_tile_cache(Player *player, const TileCache *tile_cache);
+
+/* Follows each step of the world, but for those of the prewarm. */
+void player_step_time(Player *player);
+
+/* Sets mosaics that no particle has been born from yet to the player's time. */
+void player_set_dials(Player *player);
 
 /* A call on the player is not cancelled because the last one was. */
 static inline World *player_begin_work(Player *player)

@@ -2,6 +2,8 @@
 #include "api/tile_cache.h"
 
 #include "cells/grid.h"
+#include "scenefile/pictures.h"
+#include "source/dial.h"
 
 #include <stdlib.h>
 
@@ -27,9 +29,12 @@ static bool cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit, bool
     return (!for_tiles && source_bitmap(source)) || mosaic_cut(mosaic, source, fit);
 }
 
-/* Each frame of a text gets a screen's width, or the row of them would wrap. */
+/* Each frame of a text gets a screen's width, or the row of them would wrap. A time gets no room
+ * for large digits, and so is a text too. */
 static bool cut_sprite(Mosaic *mosaic, const SceneDef *def, size_t picture, MosaicFit fit)
 {
+    if (source_time(def->pictures[picture].source))
+        fit.max_tiles = 1;
     fit.cols = smaller(fit.cols * frames_in(def, picture), GRID_MAX_COLS);
     return cut(mosaic, def->pictures[picture].source, &fit, false);
 }
@@ -64,11 +69,14 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
 
 bool tile_cache_init(TileCache *tile_cache, const SceneDef *def, const View *view, Sources users)
 {
-    users.count = smaller(users.count, NO_PICTURE);
+    const Sources offered = users;
+
+    users.count = pictures_tell_time(def) ? 0 : smaller(users.count, NO_PICTURE);
 
     const size_t room = users.count + 2 * def->picture_count + 1;
 
-    *tile_cache = (TileCache){.users = users, .mosaics = calloc(room, sizeof(Mosaic))};
+    *tile_cache =
+        (TileCache){.offered = offered, .users = users, .mosaics = calloc(room, sizeof(Mosaic))};
     if (!tile_cache->mosaics)
         return false;
     tile_cache->mosaic_count = room;
@@ -96,7 +104,8 @@ static bool same_tile(const Tile *a, const Tile *b)
 bool tile_cache_same_picture(const TileCache *a, const TileCache *b, size_t picture)
 {
     if (picture >= a->count || picture >= b->count ||
-        a->mosaics[picture].count != b->mosaics[picture].count)
+        a->mosaics[picture].count != b->mosaics[picture].count ||
+        !dial_same_stock(&a->mosaics[picture], &b->mosaics[picture]))
         return false;
     for (size_t i = 0; i < a->mosaics[picture].count; i++)
         if (!same_tile(&a->mosaics[picture].tiles[i], &b->mosaics[picture].tiles[i]))

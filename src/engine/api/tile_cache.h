@@ -14,7 +14,8 @@ typedef struct {
 
 /* Starts zeroed. */
 typedef struct {
-    Sources users;
+    Sources offered; /* by the user */
+    Sources users;   /* those of them that the scene takes */
     size_t count;    /* what picture emitters go through: the user's, or else the scene's */
     Mosaic *mosaics; /* those, then one for each of the scene's sprites */
     size_t mosaic_count;

@@ -53,6 +53,19 @@ static Source *from_text(const PictureContext *context, const char *text)
     return source_from_text(plain, length, TEXT_CENTRED, context->error);
 }
 
+static Source *from_time(const PictureContext *context, const PictureKeys *keys)
+{
+    _Static_assert(sizeof keys->colors.colors == sizeof(TimeFormat){0}.colors, "all of them fit");
+    char plain[MAX_VALUE_BYTES + 1];
+    TimeFormat format = {.color_count = keys->colors.count};
+
+    unescape(keys->time, plain);
+    memcpy(format.colors, keys->colors.colors, sizeof format.colors);
+    return time_format_read(&format, plain, context->error)
+               ? source_from_time(&format, context->error)
+               : NULL;
+}
+
 static size_t count_lines(const char *text)
 {
     size_t count = 1;
@@ -147,6 +160,8 @@ static Source *make_source(PictureContext *context, const Section *section, cons
         return from_file(context, keys->file);
     if (*keys->text)
         return from_text(context, keys->text);
+    if (*keys->time)
+        return from_time(context, keys);
 
     Bitmap bitmap = {0};
     const bool painted = *keys->banner ? write_banner(keys, &bitmap, context->error)
@@ -176,10 +191,10 @@ static const Entry *find_content(const Document *document, const Section *sectio
     }
     if (!content) {
         document_refuse(document, &section->line, error,
-                        "%s shows nothing; give it a file, a text, a banner or rows",
+                        "%s shows nothing; give it a file, a text, a banner, a time or rows",
                         section_heading(section).text);
-    } else if (colors && content->key->type != KEY_ROW &&
-               content->key != key_find(KIND_PICTURE, "banner")) {
+    } else if (colors && (content->key == key_find(KIND_PICTURE, "file") ||
+                          content->key == key_find(KIND_PICTURE, "text"))) {
         document_refuse(document, &colors->line, error,
                         "'colors' does not apply to a %s; set the emitter's color instead",
                         content->key->name);
@@ -227,6 +242,14 @@ Pictures *pictures_make(const Document *document, const char *path, Error *error
         pictures->count++;
     }
     return pictures;
+}
+
+bool pictures_tell_time(const SceneDef *def)
+{
+    for (size_t i = 0; i < def->picture_count; i++)
+        if (source_time(def->pictures[i].source))
+            return true;
+    return false;
 }
 
 Pictures *pictures_share(Pictures *pictures)

@@ -32,3 +32,6 @@ typedef struct {
 Pictures *pictures_make(const Document *document, const char *path, Error *error);
 Pictures *pictures_share(Pictures *pictures);
 void pictures_release(Pictures *pictures);
+
+/* Whether one of the scene's is a time. It is then a clock, and takes no picture of the user's. */
+bool pictures_tell_time(const SceneDef *def);

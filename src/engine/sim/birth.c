@@ -273,7 +273,8 @@ static void spawn_one(const SpawnContext *context, size_t number, const Tile *ti
         particle.traits.tint = tile->pixel.color;
         particle.traits.glyph = tile->glyph;
         particle.traits.picture = (uint16_t)world->picture;
-        particle.traits.tile = (uint32_t)(tile - world->pictures[world->picture].tiles);
+        particle.traits.tile =
+            tile->stock ? tile->stock : (uint32_t)(tile - world->pictures[world->picture].tiles);
         particle.traits.parts = (uint8_t)def->parts;
     }
     pool_spawn(&context->emitter->pool, &particle);
@@ -297,6 +298,17 @@ static const Mosaic *picture_for(const World *world, const Emitter *emitter)
     return has_one ? &world->pictures[world->picture] : NULL;
 }
 
+/* A digit that has changed may fall and fade, but must not form again and stay. */
+static bool would_keep_old_time(const SpawnContext *context)
+{
+    const Traits *traits = &context->traits;
+    const EmitterDef *def = context->emitter->def;
+
+    return traits->picture != NO_PICTURE && def->emit_from != FROM_PICTURE &&
+           dial_is_outdated(&context->world->pictures[traits->picture], traits->tile) &&
+           isinf(varied_bounds(&def->life).high);
+}
+
 /* With no choice of tiles, a picture's particles each take one at random. */
 static void spawn_all(World *world, Emitter *emitter, const BirthGroup *group,
                       const TileChoice *choice)
@@ -309,7 +321,7 @@ static void spawn_all(World *world, Emitter *emitter, const BirthGroup *group,
     const SpawnContext context = make_context(world, emitter, group);
 
     /* A child that inherits the very end of a life has none left to live. */
-    if (context.progress > 1 - 1e-6F)
+    if (context.progress > 1 - 1e-6F || would_keep_old_time(&context))
         return;
 
     const size_t count = room_for(emitter, group->count);
@@ -353,6 +365,15 @@ void birth_picture(World *world, Emitter *emitter, const BirthGroup *group)
         return;
 
     const TileChoice choice = choose_tiles(world, emitter->def, group->parent);
+    BirthGroup chosen = *group;
+
+    chosen.count = choice.count;
+    spawn_all(world, emitter, &chosen, &choice);
+}
+
+void birth_tiles(World *world, Emitter *emitter, const BirthGroup *group, TileRun run)
+{
+    const TileChoice choice = tile_choice_run(&world->pictures[world->picture], run);
     BirthGroup chosen = *group;
 
     chosen.count = choice.count;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/state.h"
+#include "source/dial.h"
 
 /* A particle that starts others, as it is at that moment. */
 typedef struct {
@@ -24,6 +25,9 @@ void birth_group(World *world, Emitter *emitter, const BirthGroup *group);
 /* One particle for each tile of the picture, whatever the group's count: or for each of its
  * `parts`, or for each tile of the part that the parent stands for. */
 void birth_picture(World *world, Emitter *emitter, const BirthGroup *group);
+
+/* One particle for each of those tiles of the picture. */
+void birth_tiles(World *world, Emitter *emitter, const BirthGroup *group, TileRun run);
 
 /* Each gives the live particles what their emitter now says, unless they have it from a parent or a
  * picture. A particle stays as far through its life as it was. */

@@ -153,6 +153,11 @@ void emit_end_step(Emitter *emitter)
     emitter->births_left = emitter->pool.capacity;
 }
 
+void emit_tiles(World *world, Emitter *emitter, TileRun run)
+{
+    birth_tiles(world, emitter, &(BirthGroup){.origin = origin_of(world, emitter)}, run);
+}
+
 void emit_children(World *world, Emitter *emitter, const Parent *parent, float ago)
 {
     const EmitterDef *def = emitter->def;

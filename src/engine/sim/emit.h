@@ -23,5 +23,8 @@ bool emit_has_more(const Emitter *emitter);
 /* Whether its particles are born once, as the scene begins, and stay. */
 bool emit_is_permanent(const EmitterDef *def);
 
+/* A burst of those tiles of the picture alone. */
+void emit_tiles(World *world, Emitter *emitter, TileRun run);
+
 /* One burst, from a parent as it was `ago` seconds back. */
 void emit_children(World *world, Emitter *emitter, const Parent *parent, float ago);

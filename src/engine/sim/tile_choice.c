@@ -6,7 +6,13 @@ static const float cell_tallness = 2;
 
 TileChoice tile_choice_all(const Mosaic *picture)
 {
-    return (TileChoice){.picture = picture, .count = picture->count, .across = 1, .down = 1};
+    return tile_choice_run(picture, (TileRun){0, picture->count});
+}
+
+TileChoice tile_choice_run(const Mosaic *picture, TileRun run)
+{
+    return (TileChoice){
+        .picture = picture, .count = run.count, .first = run.first, .across = 1, .down = 1};
 }
 
 static TileChoice cut_into_parts(const Mosaic *picture, size_t parts)
@@ -36,8 +42,9 @@ static TileChoice cut_into_parts(const Mosaic *picture, size_t parts)
 static size_t part_of(const TileChoice *choice, size_t index)
 {
     const Tile *tile = &choice->picture->tiles[index];
-    const size_t x = (size_t)((tile->col - choice->corner.x) * choice->parts_per_cell.x);
-    const size_t y = (size_t)((tile->row - choice->corner.y) * choice->parts_per_cell.y);
+    /* A time's old tile may lie outside the box round the present ones. */
+    const size_t x = (size_t)(at_least(tile->col - choice->corner.x, 0) * choice->parts_per_cell.x);
+    const size_t y = (size_t)(at_least(tile->row - choice->corner.y, 0) * choice->parts_per_cell.y);
 
     return smaller(y, choice->down - 1) * choice->across + smaller(x, choice->across - 1);
 }
@@ -78,6 +85,7 @@ static bool is_chosen(const TileChoice *choice, size_t tile)
 
 size_t tile_choice_next(const TileChoice *choice, size_t start)
 {
+    start = larger(start, choice->first);
     while (!is_chosen(choice, start))
         start++;
     return start;

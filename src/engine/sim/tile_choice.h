@@ -3,11 +3,12 @@
 
 #include "base/random.h"
 #include "scene/defs.h"
-#include "source/mosaic.h"
+#include "source/dial.h"
 
 typedef struct {
     const Mosaic *picture;
     size_t count; /* of the tiles that are chosen */
+    size_t first; /* none before this is */
 
     /* The parts are a grid over the box round the tiles, each about as wide as it is tall. */
     Vec2 corner, parts_per_cell;
@@ -17,6 +18,7 @@ typedef struct {
 } TileChoice;
 
 TileChoice tile_choice_all(const Mosaic *picture);
+TileChoice tile_choice_run(const Mosaic *picture, TileRun run);
 
 /* The part that holds `tile`, where the picture is cut into at most `parts`. */
 TileChoice tile_choice_part(const Mosaic *picture, size_t parts, size_t tile);

@@ -138,7 +138,7 @@ bool banner_set(const char *text, const BannerStyle *style, Bitmap *bitmap)
     return true;
 }
 
-static Rgb color_along(const Rgb *colors, size_t count, float share)
+Rgb banner_color_at(const Rgb *colors, size_t count, float share)
 {
     const float place = share * (float)(count - 1);
     const Rgb from = colors[(size_t)place];
@@ -154,7 +154,7 @@ void banner_tint(const Bitmap *bitmap, const Rgb *colors, size_t count)
 {
     for (size_t x = 0; x < bitmap->width; x++) {
         const Rgb color =
-            color_along(colors, count, (float)x / (float)larger(1, bitmap->width - 1));
+            banner_color_at(colors, count, (float)x / (float)larger(1, bitmap->width - 1));
 
         for (size_t y = 0; y < bitmap->height; y++)
             bitmap_at(bitmap, x, y)->color = color;

@@ -33,5 +33,8 @@ bool banner_write(const char *text, Bitmap *bitmap);
 /* Likewise, but in that style, and with no clear rows above the ink or below it. */
 bool banner_set(const char *text, const BannerStyle *style, Bitmap *bitmap);
 
+/* The colour at that share of the way through them, 0 to 1. */
+Rgb banner_color_at(const Rgb *colors, size_t count, float share);
+
 /* Runs the colours through it from left to right. */
 void banner_tint(const Bitmap *bitmap, const Rgb *colors, size_t count);

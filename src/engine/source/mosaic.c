@@ -14,6 +14,8 @@ bool mosaic_cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit)
     mosaic->tile_cols = mosaic->tile_rows = 1;
     if (fit->cols == 0 || fit->rows == 0 || fit->max_tiles == 0)
         return true;
+    if (source_time(source))
+        return mosaic_cut_time(mosaic, source_time(source), fit);
     if (source_banner(source))
         return mosaic_cut_banner(mosaic, source_banner(source), source_placement(source), fit);
     if (text)
@@ -24,6 +26,7 @@ bool mosaic_cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit)
 void mosaic_free(Mosaic *mosaic)
 {
     free(mosaic->tiles);
+    free(mosaic->dial);
     *mosaic = (Mosaic){0};
 }
 

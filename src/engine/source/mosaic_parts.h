@@ -8,6 +8,7 @@ bool mosaic_cut_text(Mosaic *mosaic, const Text *text, TextPlacement placement,
                      const MosaicFit *fit);
 bool mosaic_cut_banner(Mosaic *mosaic, const Text *text, TextPlacement placement,
                        const MosaicFit *fit);
+bool mosaic_cut_time(Mosaic *mosaic, const TimeFormat *format, const MosaicFit *fit);
 
 /* A picture's tile's width over its height. */
 float mosaic_tile_aspect(const MosaicFit *fit);

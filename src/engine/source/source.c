@@ -9,13 +9,14 @@
 
 enum { MAX_BANNER_BYTES = 1024 };
 
-typedef enum { SOURCE_IMAGE, SOURCE_PIXEL_ART, SOURCE_TEXT, SOURCE_BANNER } SourceKind;
+typedef enum { SOURCE_IMAGE, SOURCE_PIXEL_ART, SOURCE_TEXT, SOURCE_BANNER, SOURCE_TIME } SourceKind;
 
 struct Source {
     SourceKind kind;
     Bitmap bitmap;
     Text text;
     TextPlacement placement;
+    TimeFormat time;
 };
 
 /* Moves the content to the heap. NULL if that fails, or if making the content did. */
@@ -91,6 +92,11 @@ Source *source_from_banner(const char *text, TextPlacement placement, Error *err
     return source;
 }
 
+Source *source_from_time(const TimeFormat *format, Error *error)
+{
+    return keep(&(Source){.kind = SOURCE_TIME, .time = *format}, true, error);
+}
+
 Source *source_from_bitmap(const Bitmap *bitmap, Error *error)
 {
     Source content = {.kind = SOURCE_PIXEL_ART};
@@ -114,7 +120,7 @@ void source_free(Source *source)
 
 const Bitmap *source_bitmap(const Source *source)
 {
-    return source->kind == SOURCE_TEXT ? NULL : &source->bitmap;
+    return source->kind == SOURCE_TEXT || source->kind == SOURCE_TIME ? NULL : &source->bitmap;
 }
 
 const Text *source_text(const Source *source)
@@ -125,6 +131,11 @@ const Text *source_text(const Source *source)
 const Text *source_banner(const Source *source)
 {
     return source->kind == SOURCE_BANNER ? &source->text : NULL;
+}
+
+const TimeFormat *source_time(const Source *source)
+{
+    return source->kind == SOURCE_TIME ? &source->time : NULL;
 }
 
 TextPlacement source_placement(const Source *source)

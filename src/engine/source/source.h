@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "image/bitmap.h"
 #include "source/text.h"
+#include "source/time_format.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -28,18 +29,24 @@ Source *source_from_text(const char *bytes, size_t length, TextPlacement placeme
  * longer than a screen could hold, the source is an ordinary text. */
 Source *source_from_banner(const char *text, TextPlacement placement, Error *error);
 
+/* The time of day in large letters. The format is copied. */
+Source *source_from_time(const TimeFormat *format, Error *error);
+
 /* Pixel art, enlarged without smoothing. The bitmap is copied. */
 Source *source_from_bitmap(const Bitmap *bitmap, Error *error);
 void source_free(Source *source);
 
-/* NULL for a text. */
+/* NULL for a text or a time. */
 const Bitmap *source_bitmap(const Source *source);
 
-/* NULL for a picture or a banner. */
+/* NULL for a picture, a banner or a time. */
 const Text *source_text(const Source *source);
 
 /* A banner's plain words; NULL for any other source. */
 const Text *source_banner(const Source *source);
+
+/* NULL for any other source. */
+const TimeFormat *source_time(const Source *source);
 TextPlacement source_placement(const Source *source);
 bool source_is_pixel_art(const Source *source);
 

@@ -1,6 +1,8 @@
 /* Which scenes to play, in what order, and with which lines overridden. */
 #include "show/playlist.h"
 
+#include "show/source_scenes.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -299,7 +301,7 @@ void playlist_turn_to_pictures(Playlist *playlist)
     for (size_t i = 0; i < playlist->scenes.count; i++) {
         Error ignored; /* the scene is reported when its turn comes */
         Scene *scene = catalog_load(&playlist->scenes.entries[i], &ignored);
-        const bool found = scene && scene_def_shows_picture(scene_def(scene));
+        const bool found = scene && source_scenes_feature(scene);
 
         scene_free(scene);
         if (!found)

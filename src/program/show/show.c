@@ -25,6 +25,8 @@ static Player *open_player(const Show *show, size_t index, Scene *scene, Error *
 
     Player *player = player_open(scene, &show->view, show->seed, error);
 
+    if (player)
+        show_tell_time(show, player, show->time);
     if (player && show->options->once)
         player_play_once(player);
     if (player && hand_over_user_sources(show->user_sources, player, error))
@@ -116,6 +118,13 @@ void show_step(Show *show, int way)
     show->age = 0;
 }
 
+/* The true one is moved within its second, so that a still shows digits that have formed. */
+static double starting_time(const Options *options)
+{
+    return options->seed_given ? PLAYER_USUAL_TIME
+                               : floor(clock_time_of_day()) + fmod(PLAYER_USUAL_TIME, 1);
+}
+
 bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const View *view,
                Error *error)
 {
@@ -127,6 +136,7 @@ bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const 
                .controls = player_default_controls(),
                .speed = playlist->options->speed,
                .seed = playlist->options->seed,
+               .began_at = starting_time(playlist->options),
                .turns_left = playlist->options->scenes.count > 1 ? playlist->scenes.count - 1 : 0,
                .undecided = playlist->options->scenes.count == 0};
     if (show->undecided && user_sources->has_piped) /* it was read before the terminal was opened */
@@ -198,7 +208,7 @@ void show_take_input(Show *show, double wait_seconds)
 {
     UserSources *user_sources = show->user_sources;
     const bool had_fault = user_sources->piped.fault != NULL;
-    const bool shown = scene_def_shows_picture(scene_def(player_scene(show->player)));
+    const bool shown = source_scenes_feature(player_scene(show->player));
     Error error;
 
     if (!shown && !show->undecided)

@@ -41,6 +41,7 @@ typedef struct {
     Interrupt interrupt;
     void *interrupt_context;
 
+    double began_at;   /* the time of day, where it is not live */
     double time;       /* seconds since it began, at any speed */
     double age;        /* and since this scene did */
     double dark_until; /* the age at which the scene starts to fade in */
@@ -94,6 +95,10 @@ void show_take_input(Show *show, double wait_seconds);
 
 /* Time that a heavy scene is not simulated for, which counts for the playlist all the same. */
 void show_lose_time(Show *show, double seconds);
+
+/* Live, the true time of day, at any speed and after any pause. Otherwise one that runs with the
+ * simulation, `elapsed` seconds into the show. */
+void show_tell_time(const Show *show, Player *player, double elapsed);
 
 /* A frame is these three in turn, as with a player. */
 void show_advance(Show *show, double seconds);

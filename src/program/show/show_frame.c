@@ -2,6 +2,8 @@
 #include "show/show.h"
 
 #include "base/maths.h"
+#include "os/clock.h"
+#include "scenefile/pictures.h"
 
 #define FADE_SECONDS 1.2
 #define LONGEST_FADE 0.2 /* as a share of a scene's time */
@@ -58,9 +60,20 @@ void show_lose_time(Show *show, double seconds)
     show->age += seconds;
 }
 
+void show_tell_time(const Show *show, Player *player, double elapsed)
+{
+    if (show->options->mode != MODE_PLAY)
+        player_set_time(player, show->began_at + elapsed * show->speed, TIME_RUNS);
+    else if (pictures_tell_time(scene_def(player_scene(player))))
+        player_set_time(player, clock_time_of_day(), TIME_WAITS);
+}
+
+/* A frame of no time is one that a pause draws again, and a new digit would hang in the air. */
 void show_advance(Show *show, double seconds)
 {
     pass_time(show, seconds);
+    if (show->options->mode == MODE_PLAY && seconds > 0)
+        show_tell_time(show, show->player, show->time);
     player_advance(show->player, seconds * show->speed);
     intro_advance(&show->intro, seconds);
 }
@@ -96,5 +109,8 @@ void show_skip(Show *show, double seconds)
 
     for (size_t i = 0; i < turns; i++)
         show_step(show, 1);
+    if (!show->options->seed_given) /* a still shows the time at which it is taken */
+        show->began_at -= seconds * show->speed;
+    show_tell_time(show, show->player, seconds - fmod(seconds, cycle));
     player_skip(show->player, fmod(seconds, cycle) * show->speed);
 }

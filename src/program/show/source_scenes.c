@@ -1,6 +1,8 @@
 /* Which scenes have a use for the user's pictures and texts. */
 #include "show/source_scenes.h"
 
+#include "scenefile/pictures.h"
+
 /* A pinned sprite with a picture of its own is scenery, and keeps that. */
 static bool takes_pictures(const EmitterDef *emitter)
 {
@@ -8,12 +10,19 @@ static bool takes_pictures(const EmitterDef *emitter)
            (emitter->shape == SHAPE_SPRITE && !(emitter->pinned && emitter->sprite != NO_SECTION));
 }
 
+bool source_scenes_feature(const Scene *scene)
+{
+    return scene_def_shows_picture(scene_def(scene)) && !pictures_tell_time(scene_def(scene));
+}
+
 bool source_scenes_include(const Scene *scene)
 {
+    if (pictures_tell_time(scene_def(scene)))
+        return false;
     for (size_t i = 0; i < scene_def(scene)->emitter_count; i++)
         if (takes_pictures(&scene_def(scene)->emitters[i]))
             return true;
-    return false;
+    return source_scenes_feature(scene);
 }
 
 /* Frees the scene, which is NULL if it has a fault. */

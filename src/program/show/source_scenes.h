@@ -5,6 +5,9 @@
 
 #include <stdbool.h>
 
+/* Whether it would show them as its picture. */
+bool source_scenes_feature(const Scene *scene);
+
 /* Whether it would show them, as a picture or a sprite. */
 bool source_scenes_include(const Scene *scene);
 

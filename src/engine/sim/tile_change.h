@@ -1,0 +1,9 @@
+/* Some of a picture's tiles give way to others, as when a clock ticks. */
+#pragma once
+
+#include "sim/state.h"
+#include "source/dial.h"
+
+/* Kills the particles that hold a tile that has gone. If the picture is being shown, obstacles take
+ * its new form, and the emitters that have borne it bear the tiles that have come. */
+void tile_change_apply(World *world, size_t picture, const TileChange *change);

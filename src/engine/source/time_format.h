@@ -1,0 +1,42 @@
+/* How the time of day is written: one place for each character, whatever the time. */
+#pragma once
+
+#include "base/color.h"
+#include "base/error.h"
+
+#include <stddef.h>
+
+enum {
+    MAX_TIME_PLACES = 16,
+    MAX_TIME_CHOICES = 10,
+    MAX_TIME_COLORS = 35,
+};
+
+typedef enum {
+    TIME_PLAIN,
+    TIME_HOUR,
+    TIME_HOUR_OF_TWELVE,
+    TIME_MINUTE,
+    TIME_SECOND,
+    TIME_HALF_DAY,
+} TimeField;
+
+typedef struct {
+    TimeField field;
+    bool is_tens;
+    char choices[MAX_TIME_CHOICES + 1]; /* the characters that may stand here */
+} TimePlace;
+
+typedef struct {
+    size_t count;
+    TimePlace places[MAX_TIME_PLACES];
+    size_t color_count;
+    Rgb colors[MAX_TIME_COLORS]; /* from left to right */
+} TimeFormat;
+
+/* Reads %H, %I, %l, %M, %S and %p as strftime does, with colons, dots and blanks between them.
+ * Leaves the colours alone. */
+bool time_format_read(TimeFormat *format, const char *text, Error *error);
+
+/* Which of its choices a place shows, that many seconds after midnight. */
+size_t time_place_choice(const TimePlace *place, unsigned second);
