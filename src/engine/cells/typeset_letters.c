@@ -4,7 +4,8 @@
 /* A character dimmer than this is left out. */
 static const float dimmest_letter = 0.12F;
 
-/* On its way there it loses its boldness, and then takes the darkest ink that has its hue. */
+/* On its way there it loses its boldness, and then takes the darkest ink that has its hue. With no
+ * colours, a scene's own dwindles to a colon and then to a dot. */
 static const float thin_letter = 0.36F;
 static const float faint_letter = 0.22F;
 static const float darkest_hue = 0.38F;
@@ -101,9 +102,10 @@ static void set_letter(const Typesetter *typesetter, const View *view, const Ton
 {
     const Letter *letter = &typesetter->canvas->letters[index];
     const Rgba color = tone_map_sample(tone, rgba_opaque(letter->color));
+    const float level = rgba_brightness(color);
     const bool untouched = letter->as_written && view->palette.count == 0 && tone->brightness == 1;
 
-    if (!untouched && rgba_brightness(color) < dimmest_letter)
+    if (!untouched && level < dimmest_letter)
         return;
 
     Cell cell = untouched ? as_written(view, typesetter->quantizer, letter)
@@ -115,7 +117,9 @@ static void set_letter(const Typesetter *typesetter, const View *view, const Ton
 
     if (letter->text && view->depth >= DEPTH_256)
         cell.bold = letter->text->bold;
-    if (foreign && letter->ascii)
+    if (view->depth == DEPTH_MONO && !letter->text && level < thin_letter && cell.glyph != ' ')
+        cell.glyph = level < faint_letter ? '.' : ':';
+    else if (foreign && letter->ascii)
         cell.glyph = (Glyph)letter->ascii;
     else if (foreign && cell.glyph > '~')
         cell.glyph = ascii_for(glyph_point(cell.glyph, 0), letter->text ? '?' : '*');

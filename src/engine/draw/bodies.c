@@ -182,6 +182,8 @@ size_t shape_sprite(const Brush *brush, const Mark *mark)
 
     if (!bitmap || brush_shows_ascii_sprite(brush))
         return shape_text(brush, mark);
+    if (brush->emitter->def->pixelated)
+        return shape_pixels(brush, mark);
 
     const BitmapFrame frame = brush_bitmap_frame(brush, mark);
     const Pose pose = pose_of(

@@ -11,8 +11,8 @@
 typedef struct {
     const Bitmap *bitmap;
     const Mosaic *text;
-    size_t frames;       /* side by side; 0 is as 1 */
-    const Mosaic *ascii; /* a text that stands in for it in `ascii`, or NULL */
+    size_t frames;       /* side by side, and no more than its columns; 0 is as 1 */
+    const Mosaic *ascii; /* a text that stands in for any shape in `ascii`, or NULL */
 } Sprite;
 
 /* One emitter, set up for one frame. */
@@ -43,6 +43,7 @@ typedef size_t DrawShape(const Brush *brush, const Mark *mark);
 DrawShape shape_line, shape_ring;   /* strokes.c */
 DrawShape shape_body, shape_sprite; /* bodies.c */
 DrawShape shape_glyph, shape_tile;  /* letters.c */
+DrawShape shape_pixels;             /* pixel_sprite.c */
 DrawShape shape_text;               /* text_sprite.c */
 
 /* Sets a letter in the paint's colour. */
@@ -80,7 +81,11 @@ static inline float brush_turns(const Brush *brush, const Mark *mark)
 
 static inline Vec2 brush_in_cells(const Brush *brush, Vec2 samples)
 {
-    return (Vec2){samples.x / (float)brush->layer->across, samples.y / (float)brush->layer->down};
+    const SparseLayer *fine = &brush->canvas->fine;
+    const size_t across = brush->layer ? brush->layer->across : fine->across;
+    const size_t down = brush->layer ? brush->layer->down : fine->down;
+
+    return (Vec2){samples.x / (float)across, samples.y / (float)down};
 }
 
 /* The share of its width that it shows, below 0 where it is mirrored. */

@@ -49,7 +49,7 @@ static Glyph mirror_image(Glyph glyph)
  * for a character, one that is nearer to its middle. */
 static Rgba color_in(const BitmapFrame *frame, Vec2 share)
 {
-    const float darkest = 0.3F;
+    const float darkest = 0.4F;
 
     for (int i = 0; i <= COLOR_TRIES; i++) {
         const float inward = (float)i / COLOR_TRIES;
@@ -64,46 +64,93 @@ static Rgba color_in(const BitmapFrame *frame, Vec2 share)
     return rgba_grey(1);
 }
 
+/* One frame of a text as it lies on the screen. */
+typedef struct {
+    TextFrame frame;
+    BitmapFrame picture; /* that it takes its colours from; without a bitmap, it has its own */
+    Vec2 shift;          /* in whole cells, so that the letters move together */
+    float middle;        /* the column that it is mirrored about */
+    float facing;
+} TextPose;
+
+static TextPose pose_of(const Brush *brush, const Mark *mark, const Mosaic *text)
+{
+    const size_t frames = larger(brush->sprite.frames, 1);
+    const TextFrame frame = frame_of(text, frames, brush_frame(brush, mark, frames));
+    const Vec2 exact = brush_in_cells(brush, vec2_subtract(mark->at, brush->centre));
+    /* A text of one frame has its place on the screen already. */
+    const float left =
+        frames > 1 ? floorf(((float)brush->canvas->cols - frame.width) / 2) + 0.5F : frame.left;
+
+    return (TextPose){
+        .frame = frame,
+        .picture = brush->sprite.bitmap ? brush_bitmap_frame(brush, mark) : (BitmapFrame){0},
+        .shift = {roundf(exact.x), roundf(exact.y)},
+        .middle = left + (frame.width - 1) / 2,
+        .facing = brush_facing(brush, mark),
+    };
+}
+
+/* `col` is counted from the frame's left. */
+static Vec2 cell_at(const TextPose *pose, float col, float row)
+{
+    const float from_middle = col - (pose->frame.width - 1) / 2;
+
+    return vec2_add((Vec2){pose->middle + from_middle * pose->facing, row}, pose->shift);
+}
+
+static void write_tile(const Brush *brush, const Mark *mark, const TextPose *pose, const Tile *tile)
+{
+    const TextFrame *frame = &pose->frame;
+    const bool mirrored = pose->facing < 0;
+    const float col = tile->col - frame->left;
+    const float overhang = mirrored ? (float)(glyph_width(tile->glyph) - 1) : 0;
+    const Vec2 share = {(col + 0.5F) / frame->width,
+                        (tile->row - frame->top + 0.5F) / frame->height};
+    const Rgba color =
+        pose->picture.bitmap ? color_in(&pose->picture, share) : rgba_opaque(tile->pixel.color);
+
+    brush_write(brush, cell_at(pose, col + overhang, tile->row),
+                (Letter){.glyph = mirrored ? mirror_image(tile->glyph) : tile->glyph,
+                         .text = brush_shows_ascii_sprite(brush) ? NULL : tile},
+                &(Paint){mark->paint.color * color, mark->paint.alpha, true});
+}
+
+/* Returns the cells that it took. */
+static size_t cover_between(const Brush *brush, const Mark *mark, const TextPose *pose,
+                            const Tile *before, const Tile *after)
+{
+    const float first = before->col + (float)glyph_width(before->glyph);
+    const size_t count = before->row == after->row ? (size_t)at_least(after->col - first, 0) : 0;
+
+    for (size_t i = 0; i < count; i++)
+        brush_write(brush, cell_at(pose, first + (float)i - pose->frame.left, after->row),
+                    (Letter){.glyph = ' '}, &mark->paint);
+    return count;
+}
+
 size_t shape_text(const Brush *brush, const Mark *mark)
 {
-    const Sprite *sprite = &brush->sprite;
-    const Mosaic *text = brush_shows_ascii_sprite(brush) ? sprite->ascii : sprite->text;
+    const bool stands_in = brush_shows_ascii_sprite(brush);
+    const Mosaic *text = stands_in ? brush->sprite.ascii : brush->sprite.text;
 
     if (!text)
         return shape_body(brush, mark);
     if (text->count == 0)
         return 0;
 
-    const size_t frames = larger(sprite->frames, 1);
-    const TextFrame frame = frame_of(text, frames, brush_frame(brush, mark, frames));
-    const BitmapFrame picture = sprite->bitmap ? brush_bitmap_frame(brush, mark) : (BitmapFrame){0};
-    const float facing = brush_facing(brush, mark);
-    /* A whole number of cells, so that the letters move together. */
-    const Vec2 exact = brush_in_cells(brush, vec2_subtract(mark->at, brush->centre));
-    const Vec2 shift = {roundf(exact.x), roundf(exact.y)};
-    /* A text of one frame has its place on the screen already. */
-    const float left =
-        frames > 1 ? floorf(((float)brush->canvas->cols - frame.width) / 2) + 0.5F : frame.left;
-    const float middle = (frame.width - 1) / 2;
+    const TextPose pose = pose_of(brush, mark, text);
+    const Tile *before = NULL;
+    size_t cells = text->count;
 
-    for (size_t i = 0; i < text->count; i++) {
-        const Tile *tile = &text->tiles[i];
-        const float col = tile->col - frame.left;
-
-        if (col < 0 || col >= frame.stride)
+    for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
+        if (tile->col < pose.frame.left || tile->col >= pose.frame.left + pose.frame.stride)
             continue;
-
-        const float overhang = facing < 0 ? (float)(glyph_width(tile->glyph) - 1) : 0;
-        const Vec2 cell = {left + middle + (col + overhang - middle) * facing, tile->row};
-        const Vec2 share = {(col + 0.5F) / frame.width,
-                            (tile->row - frame.top + 0.5F) / frame.height};
-        const Rgba color =
-            picture.bitmap ? color_in(&picture, share) : rgba_opaque(tile->pixel.color);
-
-        brush_write(brush, vec2_add(cell, shift),
-                    (Letter){.glyph = facing < 0 ? mirror_image(tile->glyph) : tile->glyph,
-                             .text = picture.bitmap ? NULL : tile},
-                    &(Paint){mark->paint.color * color, mark->paint.alpha, true});
+        /* An outline hides what is behind it, as the solid that it stands for would. */
+        if (before && stands_in && mark->paint.covers)
+            cells += cover_between(brush, mark, &pose, before, tile);
+        write_tile(brush, mark, &pose, tile);
+        before = tile;
     }
-    return WORK_PER_CHARACTER * text->count;
+    return WORK_PER_CHARACTER * cells;
 }

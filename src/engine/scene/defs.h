@@ -186,16 +186,18 @@ typedef struct {
     GlyphBy glyph_by;    /* [chance] */
     float glyph_rate;    /* times a second that it shows another of them [0; to 60] */
     size_t sprite; /* a [picture]; the user's replaces it, unless pinned [NO_SECTION: `nothing`] */
-    size_t ascii_sprite; /* a [picture] of text that stands in for it in `ascii` [NO_SECTION] */
-    size_t frames;       /* that stand side by side in that picture [1] */
-    Varied frame_rate;   /* frames a second; 0 is once through them in a life [0; to 60] */
-    unsigned orient;     /* of Orient [nothing] */
-    Falloff falloff;     /* [smooth] */
-    Gradient surface;    /* a metaball field's colours, from potential 0 to `surface_at`; with no
-                            stops the field is shown as it is [nothing] */
-    float surface_at;    /* [1; 0.01 to 100] */
-    Gradient foam;       /* a liquid's colours where it is churned [white] */
-    size_t merge;        /* the emitter with a `surface` whose field it joins [NO_SECTION] */
+    size_t
+        ascii_sprite; /* a [picture] of text that stands in for any shape in `ascii` [NO_SECTION] */
+    size_t frames;    /* that stand side by side in that picture [1] */
+    Varied frame_rate; /* frames a second; 0 is once through them in a life [0; to 60] */
+    bool pixelated;    /* a sprite has hard edges, and never turns [no] */
+    unsigned orient;   /* of Orient [nothing] */
+    Falloff falloff;   /* [smooth] */
+    Gradient surface;  /* a metaball field's colours, from potential 0 to `surface_at`; with no
+                          stops the field is shown as it is [nothing] */
+    float surface_at;  /* [1; 0.01 to 100] */
+    Gradient foam;     /* a liquid's colours where it is churned [white] */
+    size_t merge;      /* the emitter with a `surface` whose field it joins [NO_SECTION] */
 } EmitterDef;
 
 typedef enum {

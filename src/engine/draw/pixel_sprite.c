@@ -1,0 +1,76 @@
+/* Sprites with hard edges. A cell can show two colours, one above the other, so a sprite that keeps
+ * to whole columns and half rows looks the same wherever it is. */
+#include "draw/brush.h"
+
+enum { WORK_PER_SAMPLE = 5 };
+
+/* A pixel this near to a whole number of columns or half rows is given just that many. */
+static const float near_enough = 0.3F;
+
+/* The columns or the half rows that a sprite covers. */
+typedef struct {
+    float first, count;
+    float samples; /* in each of them */
+    size_t pixels; /* of the picture, in all of them */
+} Axis;
+
+/* `middle` and `length` are in samples, and `share` is how much of that length is seen. */
+static Axis axis_for(float middle, float length, float share, float samples, size_t pixels)
+{
+    const float each = length / samples / (float)pixels;
+    const float whole = roundf(each);
+    const float taken = whole > 0 && fabsf(each - whole) < near_enough ? whole : each;
+    const float count = at_least(roundf(taken * (float)pixels * share), 1);
+
+    return (Axis){floorf(middle / samples - count / 2 + 0.5F), count, samples, pixels};
+}
+
+static float middle_of(const Axis *axis)
+{
+    return (axis->first + axis->count / 2) * axis->samples;
+}
+
+static size_t pixel_at(const Axis *axis, size_t sample)
+{
+    const float place = (float)(int32_t)(((float)(int32_t)sample + 0.5F) / axis->samples);
+
+    return part_at(clamp((place - axis->first + 0.5F) / axis->count, 0, 1), axis->pixels);
+}
+
+size_t shape_pixels(const Brush *brush, const Mark *mark)
+{
+    const float width = 2 * brush_radius(brush, mark);
+
+    if (width <= 0)
+        return 0;
+
+    Layer *layer = brush->layer;
+    const BitmapFrame frame = brush_bitmap_frame(brush, mark);
+    const size_t rows = frame.bitmap->height;
+    const float height = width * brush->emitter->def->stretch * (float)rows / (float)frame.width;
+    const float facing = brush_facing(brush, mark);
+    const Axis across = axis_for(mark->at.x, width * brush->scale.x, fabsf(facing),
+                                 (float)layer->across, frame.width);
+    const Axis down =
+        axis_for(mark->at.y, height * brush->scale.y, 1, (float)layer->down / 2, rows);
+    const Patch patch =
+        layer_claim(layer, (Vec2){middle_of(&across), middle_of(&down)},
+                    (Vec2){across.count * across.samples / 2, down.count * down.samples / 2});
+    Paint paint = mark->paint;
+
+    for (size_t y = patch.top; y < patch.bottom; y++) {
+        const Pixel *row = bitmap_at(frame.bitmap, frame.left, pixel_at(&down, y));
+
+        for (size_t x = patch.left; x < patch.right; x++) {
+            const size_t col = pixel_at(&across, x);
+            const Pixel *pixel = &row[facing < 0 ? frame.width - 1 - col : col];
+
+            if (pixel->alpha == 0)
+                continue;
+            paint.color = mark->paint.color * rgba_opaque(pixel->color);
+            paint_sample(&layer->samples[y * layer->width + x], &paint,
+                         (float)pixel->alpha / UINT8_MAX);
+        }
+    }
+    return WORK_PER_SAMPLE * patch_area(patch);
+}
