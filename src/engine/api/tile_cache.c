@@ -118,17 +118,18 @@ Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_
 {
     const size_t own = def->emitters[emitter].sprite;
     const size_t ascii = def->emitters[emitter].ascii_sprite;
+    const bool shows_one = def->emitters[emitter].shape == SHAPE_SPRITE;
     const bool is_scenery = def->emitters[emitter].pinned && own != NO_SECTION;
+    Sprite sprite = {.frames = def->emitters[emitter].frames};
 
-    if (tile_cache->users.count > 0 && !is_scenery)
+    if (tile_cache->users.count > 0 && shows_one && !is_scenery)
         return (Sprite){.bitmap = source_bitmap(tile_cache->users.items[shown]),
                         .text = &tile_cache->mosaics[shown]};
-    if (own == NO_SECTION)
-        return (Sprite){0};
-    return (Sprite){
-        .bitmap = source_bitmap(def->pictures[own].source),
-        .text = &tile_cache->mosaics[tile_cache->count + own],
-        .frames = def->emitters[emitter].frames,
-        .ascii = ascii != NO_SECTION ? &tile_cache->mosaics[tile_cache->count + ascii] : NULL,
-    };
+    if (shows_one && own != NO_SECTION) {
+        sprite.bitmap = source_bitmap(def->pictures[own].source);
+        sprite.text = &tile_cache->mosaics[tile_cache->count + own];
+    }
+    if (ascii != NO_SECTION)
+        sprite.ascii = &tile_cache->mosaics[tile_cache->count + ascii];
+    return sprite;
 }

@@ -8,7 +8,7 @@
 enum { BASIC_COLORS = 16, ALL_COLORS = 256 };
 
 /* Sextants cost more, and pay only at the edges of solid bodies. A glow looks the same in them, and
- * a picture worse, since its tiles are half a row high. */
+ * a picture or pixel art worse, since its tiles are half a row high. */
 static bool gains_by_sextants(const SceneDef *scene)
 {
     bool has_bodies = false;
@@ -16,6 +16,8 @@ static bool gains_by_sextants(const SceneDef *scene)
     for (size_t i = 0; i < scene->emitter_count; i++) {
         const Shape shape = scene->emitters[i].shape;
 
+        if (shape == SHAPE_SPRITE && scene->emitters[i].pixelated)
+            return false;
         has_bodies |= shape == SHAPE_DISC || shape == SHAPE_RECTANGLE || shape == SHAPE_LEAF ||
                       shape == SHAPE_SPRITE;
     }

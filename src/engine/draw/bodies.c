@@ -180,7 +180,7 @@ size_t shape_sprite(const Brush *brush, const Mark *mark)
 {
     const Bitmap *bitmap = brush->sprite.bitmap;
 
-    if (!bitmap || brush_shows_ascii_sprite(brush))
+    if (!bitmap)
         return shape_text(brush, mark);
     if (brush->emitter->def->pixelated)
         return shape_pixels(brush, mark);

@@ -127,7 +127,7 @@ typedef struct {
 static inline BitmapFrame brush_bitmap_frame(const Brush *brush, const Mark *mark)
 {
     const Bitmap *bitmap = brush->sprite.bitmap;
-    const size_t frames = smaller(larger(brush->sprite.frames, 1), bitmap->width);
+    const size_t frames = larger(brush->sprite.frames, 1);
     const size_t width = bitmap->width / frames;
 
     return (BitmapFrame){bitmap, width * brush_frame(brush, mark, frames), width};

@@ -146,6 +146,7 @@ static void draw_marks(const Brush *brush, const ColorBatch *batch, Cancel *canc
 {
     const EmitterDef *def = brush->emitter->def;
     const Pool *pool = &brush->emitter->pool;
+    DrawShape *const draw = brush_shows_ascii_sprite(brush) ? shape_text : shapes[def->shape].draw;
 
     for (size_t n = 0, work = 0; n < batch->count && cancel_allows(cancel, work); n++) {
         const size_t i = batch->first + n;
@@ -159,14 +160,15 @@ static void draw_marks(const Brush *brush, const ColorBatch *batch, Cancel *canc
 
         work = WORK_PER_MARK;
         if (mark.paint.alpha > faintest_alpha)
-            work += shapes[def->shape].draw(brush, &mark);
+            work += draw(brush, &mark);
     }
 }
 
 static void draw_emitter(const Frame *frame, size_t index, Layer *layer)
 {
     const Brush brush = brush_for(frame, index, layer);
-    const bool just_dots = brush.emitter->def->shape == SHAPE_DOT && brush.exposure == 0;
+    const bool just_dots = brush.emitter->def->shape == SHAPE_DOT && brush.exposure == 0 &&
+                           !brush_shows_ascii_sprite(&brush);
     ColorBatch batch;
 
     for (size_t first = 0; first < brush.emitter->pool.count; first += BATCH_SIZE) {

@@ -1,6 +1,7 @@
 /* A scene: its file's text and what that says. A scene never changes; an edit makes a new one. */
 #include "scenefile/scene.h"
 
+#include "scenefile/check_looks.h"
 #include "scenefile/edit.h"
 #include "scenefile/fields.h"
 #include "scenefile/lines.h"
@@ -73,6 +74,8 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
         return false;
     scene->def->pictures = scene->pictures->defs;
     scene->def->picture_count = scene->pictures->count;
+    if (!check_looks(scene->def, document, error))
+        return false;
     scene->text = strndup(input->length > 0 ? input->text : "", input->length);
     return scene->text || error_out_of_memory(error);
 }

@@ -1,7 +1,9 @@
 /* Looks that follow a particle's age and motion: lists of glyphs, frames, turning and mirroring. */
 #include "support/player_fixture.h"
+#include "support/scene_fixture.h"
 #include "support/suite.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { COLS = 40, ROWS = 20 };
@@ -32,7 +34,7 @@ static char color_at(const Grid *grid, float x, float y)
     const Cell *cell = grid_at(grid, (size_t)((x + 1) * COLS / 2), (size_t)((1 - y) * ROWS / 2));
     const Rgb color = ink_rgb(cell->background, (Rgb){0});
 
-    return color.r > 200 ? 'r' : color.g > 200 ? 'g' : color.b > 200 ? 'b' : ' ';
+    return (char)(color.r > 200 ? 'r' : color.g > 200 ? 'g' : color.b > 200 ? 'b' : ' ');
 }
 
 /* Top left, top right, bottom left and bottom right. Valid until the next call. */
@@ -53,7 +55,7 @@ static const char *letters(const Grid *grid)
 
     for (size_t i = 0; i < grid->cols * grid->rows; i++)
         if (grid->cells[i].glyph > ' ')
-            text[length++] = grid->cells[i].glyph <= '~' ? (char)grid->cells[i].glyph : '?';
+            text[length++] = (char)(grid->cells[i].glyph <= '~' ? grid->cells[i].glyph : '?');
     text[length] = '\0';
     return text;
 }
@@ -72,6 +74,8 @@ static const struct {
     {"orient = turn, mirror\n velocity = -1, 0", "ggbr"},
     {"orient = turn, mirror\n velocity = 0, -1", "rgbg"},
     {"orient = turn, mirror\n velocity = -1, 0\n angle = 90", "bgrg"},
+    {"pixelated = yes\n orient = turn\n velocity = 0, 1", "ggrb"},
+    {"pixelated = yes\n orient = mirror\n velocity = -1, 0", "ggbr"},
 };
 
 START_TEST(a_sprite_faces_the_way_that_it_moves)
@@ -206,14 +210,6 @@ START_TEST(a_row_of_frames_may_be_wider_than_the_screen)
     ck_assert_str_eq(letters(fixture_frame(player, 2.5)), "ghi");
 }
 
-START_TEST(there_may_be_more_frames_than_columns)
-{
-    const View view = exact_view();
-
-    player = fixture_open(&view, ARROW STILL_SPRITE "frames = 64\n life = 2");
-    ck_assert_str_eq(quarters(fixture_frame(player, 1.9)), "bbbb");
-}
-
 START_TEST(the_users_picture_is_one_frame_and_has_no_stand_in)
 {
     View view = exact_view();
@@ -243,6 +239,74 @@ START_TEST(in_ascii_a_text_stands_in_for_a_sprite_in_its_colours)
     ck_assert_str_eq(letters(grid), "ab");
     ck_assert_uint_eq(fixture_first_lit(grid)[0].foreground, ink_exact((Rgb){255, 0, 0}));
     ck_assert_uint_eq(fixture_first_lit(grid)[1].foreground, ink_exact((Rgb){0, 0, 255}));
+}
+
+static const char *const stood_in_for[] = {"dot", "streak", "ring", "puff", "leaf", "metaball"};
+
+START_TEST(in_ascii_a_text_stands_in_for_any_shape)
+{
+    View view = exact_view();
+
+    view.glyphs = GLYPHS_ASCII;
+    player = fixture_open(&view,
+                          "[picture t]\n text = ab\n [emitter a]\n burst = 1\n at = 0.5, 0.3\n"
+                          "radius = 0.3\n shape = %s\n ascii_sprite = t",
+                          stood_in_for[_i]);
+
+    const Grid *grid = fixture_frame(player, 0);
+
+    ck_assert_str_eq(letters(grid), "ab");
+    ck_assert_uint_eq(grid_at(grid, 29, 6)->glyph, 'a');
+}
+
+START_TEST(a_painted_stand_in_hides_what_is_inside_its_outline)
+{
+    View view = exact_view();
+
+    view.glyphs = GLYPHS_ASCII;
+    player = fixture_open(&view,
+                          "[picture wall]\n text = 123456\n [picture t]\n text = (  )\n"
+                          "[emitter behind]\n burst = 1\n sprite = wall\n"
+                          "[emitter a]\n burst = 1\n ascii_sprite = t\n blend = %s",
+                          _i ? "alpha" : "add");
+    ck_assert_str_eq(letters(fixture_frame(player, 0)), _i ? "1()6" : "1(34)6");
+}
+
+static size_t halves_in(const Grid *grid, Rgb color)
+{
+    size_t halves = 0;
+
+    for (const Cell *cell = grid->cells; cell < grid->cells + grid->cols * grid->rows; cell++) {
+        const bool is_halved = cell->glyph == U'▀' || cell->glyph == U'▄';
+
+        halves += is_halved && cell->foreground == ink_exact(color);
+        halves += cell->background == ink_exact(color) ? 2U - is_halved : 0;
+    }
+    return halves;
+}
+
+/* A column and a half row are 0.05 each, and the picture is 2 pixels wide. */
+static const struct {
+    float radius;
+    size_t halves;
+} pixel_sizes[] = {{0.04F, 1}, {0.05F, 1}, {0.06F, 1}, {0.1F, 4}, {0.16F, 9}};
+
+START_TEST(a_pixelated_sprite_keeps_every_pixel_whole_wherever_it_is)
+{
+    View view = exact_view();
+
+    view.draws_sextants = true;
+    player = fixture_open(&view,
+                          FINNED "[emitter a]\n burst = 1\n sprite = p\n pixelated = yes\n"
+                                 "velocity = 0.31, 0.23\n radius = %g",
+                          (double)pixel_sizes[_i].radius);
+    for (int i = 0; i < 40; i++) {
+        const Grid *grid = fixture_frame(player, 0.03);
+
+        ck_assert_uint_eq(halves_in(grid, (Rgb){255, 0, 0}), pixel_sizes[_i].halves);
+        ck_assert_uint_eq(halves_in(grid, (Rgb){0, 0, 255}), pixel_sizes[_i].halves);
+        ck_assert_uint_eq(halves_in(grid, (Rgb){0, 255, 0}), 2 * pixel_sizes[_i].halves);
+    }
 }
 
 START_TEST(by_life_each_glyph_has_an_equal_share_of_it)
@@ -304,6 +368,41 @@ START_TEST(a_fading_character_goes_through_every_green_and_loses_its_boldness)
     ck_assert(!cell.bold);
 }
 
+START_TEST(without_colours_a_fading_character_dwindles_to_a_dot)
+{
+    View view = exact_view();
+
+    view.depth = DEPTH_MONO;
+    player = fixture_open(&view, "[emitter a]\n burst = 1\n glyph = x\n life = 1\n alpha = 1, 0");
+    ck_assert_str_eq(letters(fixture_frame(player, 0.5)), "x");
+    ck_assert_str_eq(letters(fixture_frame(player, 0.2)), ":");
+    ck_assert_str_eq(letters(fixture_frame(player, 0.12)), ".");
+    ck_assert_str_eq(letters(fixture_frame(player, 0.12)), "");
+}
+
+static const struct {
+    const char *keys, *message;
+} mistakes[] = {
+    {"snap = 0.05, 1", "'snap' counts columns and rows; write whole numbers"},
+    {"ascii_sprite = p", "'p' is not made of characters; name a picture that has a 'text'"},
+    {"frames = 3\n sprite = p", "'p' is too narrow for 3 frames; set them side by side"},
+    {"frames = 1.5", "whole number"},
+    {"orient = mirorr", "did you mean 'mirror'?"},
+};
+
+START_TEST(a_look_that_cannot_be_drawn_is_refused_at_its_line)
+{
+    char text[256];
+
+    snprintf(text, sizeof text, "[emitter a]\n %s\n" ARROW, mistakes[_i].keys);
+
+    const Error error = scene_refused(text);
+
+    ck_assert_msg(strstr(error.message, "test.ini:2: ") &&
+                      strstr(error.message, mistakes[_i].message),
+                  "%s", error.message);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, put_away);
@@ -317,11 +416,17 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, frames_follow_in_order_at_their_rate);
     tcase_add_test(tests, each_particle_starts_at_a_frame_of_its_own);
     tcase_add_test(tests, a_row_of_frames_may_be_wider_than_the_screen);
-    tcase_add_test(tests, there_may_be_more_frames_than_columns);
     tcase_add_test(tests, the_users_picture_is_one_frame_and_has_no_stand_in);
     tcase_add_test(tests, in_ascii_a_text_stands_in_for_a_sprite_in_its_colours);
+    tcase_add_loop_test(tests, in_ascii_a_text_stands_in_for_any_shape, 0, COUNT_OF(stood_in_for));
+    tcase_add_loop_test(tests, a_painted_stand_in_hides_what_is_inside_its_outline, 0, 2);
+    tcase_add_loop_test(tests, a_pixelated_sprite_keeps_every_pixel_whole_wherever_it_is, 0,
+                        COUNT_OF(pixel_sizes));
     tcase_add_test(tests, by_life_each_glyph_has_an_equal_share_of_it);
     tcase_add_loop_test(tests, where_only_ascii_will_do_a_list_does_without_the_rest, 0,
                         COUNT_OF(mixtures));
     tcase_add_test(tests, a_fading_character_goes_through_every_green_and_loses_its_boldness);
+    tcase_add_test(tests, without_colours_a_fading_character_dwindles_to_a_dot);
+    tcase_add_loop_test(tests, a_look_that_cannot_be_drawn_is_refused_at_its_line, 0,
+                        COUNT_OF(mistakes));
 }
