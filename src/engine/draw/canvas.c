@@ -99,3 +99,17 @@ void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter)
         canvas->has_letters = true;
     }
 }
+
+void canvas_hide_fine(Canvas *canvas, size_t x, size_t y, float share)
+{
+    const Layer *soft = &canvas->soft;
+    const SparseLayer *fine = &canvas->fine;
+    const size_t cell = y / soft->down * canvas->cols + x / soft->across;
+    const size_t col = x % soft->across * fine->across / soft->across;
+    const size_t row = y % soft->down;
+
+    if (!fine->slots[cell])
+        return;
+    for (size_t i = row * fine->down / soft->down; i < (row + 1) * fine->down / soft->down; i++)
+        sparse_layer_at(fine, cell)[i * fine->across + col] *= 1 - share;
+}

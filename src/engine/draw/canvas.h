@@ -58,6 +58,9 @@ void canvas_copy_trail(Canvas *to, const Canvas *from);
 /* `at` is in cells. */
 void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter);
 
+/* Takes away a share of the fine samples that lie over one sample of the soft layer. */
+void canvas_hide_fine(Canvas *canvas, size_t x, size_t y, float share);
+
 /* The finished layers, trails included. */
 static inline const SparseLayer *canvas_fine(const Canvas *canvas)
 {

@@ -61,10 +61,14 @@ static size_t paint_piece(const Drawing *drawing, const Piece *piece)
 
         for (size_t x = patch.left; x < patch.right; x++) {
             const Vec2 point = {((float)x + 0.5F) / scale.x - space->half_width, height};
-            const float coverage = 0.5F - piece_nearest(piece, point).distance * steepness;
+            const float depth = -piece_nearest(piece, point).distance;
+            const float coverage = 0.5F + depth * steepness;
 
             if (coverage > 0)
                 paint_sample(&layer->samples[y * layer->width + x], &paint, at_most(coverage, 1));
+            /* Not at the edge, where dots may be lying on it. */
+            if (depth * scale.y > 0.5F)
+                canvas_hide_fine(drawing->canvas, x, y, paint.alpha);
         }
     }
     return WORK_PER_SAMPLE * patch_area(patch);
@@ -140,10 +144,13 @@ static void paint_tile(const Drawing *drawing, const Tile *tile, const Piece *pi
         layer_claim(layer, to_samples(drawing, piece->centre, scale),
                     (Vec2){reach.x * scale.x + overlap, reach.y * scale.y + overlap});
 
-    for (size_t y = patch.top; y < patch.bottom; y++)
-        for (size_t x = patch.left; x < patch.right; x++)
-            paint_sample(&layer->samples[y * layer->width + x], &paint,
-                         (float)tile->pixel.alpha / UINT8_MAX);
+    paint.alpha *= (float)tile->pixel.alpha / UINT8_MAX;
+    for (size_t y = patch.top; y < patch.bottom; y++) {
+        for (size_t x = patch.left; x < patch.right; x++) {
+            paint_sample(&layer->samples[y * layer->width + x], &paint, 1);
+            canvas_hide_fine(drawing->canvas, x, y, paint.alpha);
+        }
+    }
 }
 
 static void draw_picture(const Drawing *drawing, const Mosaic *picture, Cancel *cancel)

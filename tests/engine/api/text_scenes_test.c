@@ -15,7 +15,7 @@ static const struct {
     double shortest, longest; /* seconds */
 } scenes[] = {
     {"pour", 2, 4},   {"decrypt", 2, 4},   {"ignite", 2, 4}, {"assemble", 2, 4},
-    {"burn", 4, 6.1}, {"crumble", 4, 6.1}, {"blow", 4, 6.1}, {"shatter", 4, 6.1},
+    {"burn", 4, 6.1}, {"crumble", 4, 6.1}, {"blow", 4, 6.1}, {"shatter", 4, 6.1}, {"settle", 2, 4},
 };
 
 static const char *const intros[] = {"burn", "crumble", "blow"};

@@ -245,6 +245,55 @@ START_TEST(a_heap_of_rough_grains_keeps_a_slope_and_one_of_smooth_ones_does_not)
     ck_assert_double_lt(slope_of_heap(0), 5);
 }
 
+/* Pegs so wide that each gap leads to the top of a peg below, where eddies decide the side. */
+START_TEST(six_rows_of_pegs_spread_dots_by_the_binomial_law)
+{
+    enum { DOTS = 3200, BINS = 7 };
+    static const double ways[BINS] = {1, 6, 15, 20, 15, 6, 1};
+    const double chi_squared_at_one_in_a_thousand = 22.46; /* for 6 degrees of freedom */
+    World *world =
+        sim_start("[emitter a]\n rate = %d\n duration = 10\n at = 0, 1\n drag = 8\n bounce = 0\n"
+                  "floor = kill\n on_wall = mark\n [emitter mark]\n pinned = yes\n"
+                  "[force fall]\n strength = 5\n [force eddies]\n type = turbulence\n"
+                  "strength = 1.5\n scale = 0.01\n frequency = 11\n"
+                  "[obstacle pegs]\n points = 0, 0.05 then 0.094, -0.1\n mirror = x\n"
+                  "thickness = 0\n columns = 11\n rows = 6\n spacing = 0.2, 0.3\n stagger = yes\n",
+                  DOTS / 10);
+    const Pool *marks = sim_pool(world, "mark");
+    double counts[BINS] = {0}, chi_squared = 0;
+
+    sim_run(world, 17);
+    ck_assert_uint_eq(marks->count, DOTS);
+    for (size_t i = 0; i < marks->count; i++)
+        counts[lroundf(clamp(marks->x[i] / 0.2F + 3, 0, BINS - 1))]++;
+    for (size_t i = 0; i < BINS; i++)
+        chi_squared += pow(counts[i] - DOTS * ways[i] / 64, 2) / (DOTS * ways[i] / 64);
+    ck_assert_double_lt(chi_squared, chi_squared_at_one_in_a_thousand);
+}
+
+static const struct {
+    const char *keys;
+    size_t by_wall, by_age;
+} deaths[] = {
+    {"life = 2\n floor = kill\n on_wall = wall", 1, 0},
+    {"life = 2\n walls = kill\n direction = left\n speed = 9\n on_wall = wall", 1, 0},
+    {"life = 0.2\n floor = kill\n on_wall = wall", 0, 1},
+    {"life = 1.5\n floor = bounce\n on_wall = wall", 0, 1},
+    {"life = 2\n floor = kill\n on_wall = nothing", 0, 0},
+    {"life = 2\n floor = kill", 0, 1},
+};
+
+START_TEST(a_death_at_a_wall_is_told_from_one_of_old_age)
+{
+    World *world = sim_start("[emitter a]\n burst = 1\n velocity = 0, -1\n on_death = age\n %s\n"
+                             "[emitter wall]\n pinned = yes\n [emitter age]\n pinned = yes\n",
+                             deaths[_i].keys);
+
+    sim_run(world, 3);
+    ck_assert_uint_eq(sim_count(world, "wall"), deaths[_i].by_wall);
+    ck_assert_uint_eq(sim_count(world, "age"), deaths[_i].by_age);
+}
+
 void add_tests(TCase *tests)
 {
     const TTest *const laws[] = {
@@ -264,6 +313,8 @@ void add_tests(TCase *tests)
                         COUNT_OF(kinds) * COUNT_OF(enclosures));
     tcase_add_loop_test(tests, an_obstacle_stops_only_what_it_should_where_it_is, 0,
                         COUNT_OF(choices));
+    tcase_add_loop_test(tests, a_death_at_a_wall_is_told_from_one_of_old_age, 0, COUNT_OF(deaths));
+    tcase_add_test(tests, six_rows_of_pegs_spread_dots_by_the_binomial_law);
     tcase_add_test(tests, an_action_moves_and_turns_an_obstacle_in_its_own_time);
     tcase_add_test(tests, a_heap_of_rough_grains_keeps_a_slope_and_one_of_smooth_ones_does_not);
 }
