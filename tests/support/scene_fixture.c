@@ -1,6 +1,8 @@
 /* Reads scenes for tests that expect them to be good, or to be refused. */
 #include "support/scene_fixture.h"
 
+#include "scenefile/builtin.h"
+
 #include <check.h>
 #include <string.h>
 
@@ -38,4 +40,13 @@ bool scenes_are_same(const Scene *a, const Scene *b)
            same_bytes(x->forces, y->forces, x->force_count * sizeof *x->forces) &&
            same_bytes(x->obstacles, y->obstacles, x->obstacle_count * sizeof *x->obstacles) &&
            same_bytes(x->actions, y->actions, x->action_count * sizeof *x->actions);
+}
+
+const char *scene_builtin_text(const char *name)
+{
+    for (size_t i = 0; i < builtin_scene_count; i++)
+        if (strcmp(builtin_scenes[i].name, name) == 0)
+            return builtin_scenes[i].text;
+    ck_abort_msg("there is no scene %s", name);
+    return NULL;
 }

@@ -11,3 +11,5 @@ Error scene_refused(const char *text);
 
 /* Whether they say the same, their pictures' contents aside. */
 bool scenes_are_same(const Scene *a, const Scene *b);
+
+const char *scene_builtin_text(const char *name);

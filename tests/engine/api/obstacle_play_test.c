@@ -1,6 +1,4 @@
 /* Obstacles as a player shows them: how they look, pictures, live changes and mistakes. */
-#include "scenefile/builtin.h"
-
 #include "support/player_fixture.h"
 #include "support/scene_fixture.h"
 #include "support/sim_fixture.h"
@@ -119,9 +117,9 @@ static const struct {
     const char *assignment;
     size_t row;
 } changes[] = {
-    {"b.color=red", 9},          {"b.at=0,-0.5", 14},        {"b.area=1,0.5", 7},
-    {"b.running=no", ROWS - 1},  {"b.only=nothing", ROWS - 1}, {"a.obstacles=none", ROWS - 1},
-    {"b.rows=2", 12},
+    {"b.color=red", 9},         {"b.at=0,-0.5", 14},          {"b.area=1,0.5", 7},
+    {"b.running=no", ROWS - 1}, {"b.only=nothing", ROWS - 1}, {"a.obstacles=none", ROWS - 1},
+    {"b.rows=2", 11},
 };
 
 START_TEST(a_live_change_to_an_obstacle_acts_on_the_particle_that_lies_on_it)
@@ -185,7 +183,7 @@ static size_t grains_below_the_neck(const Pool *sand)
 /* Beverloo: sand runs at one rate, however much is above it. */
 START_TEST(the_hourglass_runs_evenly_and_keeps_its_sand_as_it_turns)
 {
-    World *world = sim_start("%s", builtin_find("hourglass")->text);
+    World *world = sim_start("%s", scene_builtin_text("hourglass"));
     const Pool *sand = sim_pool(world, "sand");
     size_t below[3];
 

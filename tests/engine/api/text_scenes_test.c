@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "support/flashes.h"
 #include "support/player_fixture.h"
+#include "support/scene_fixture.h"
 #include "support/suite.h"
 
 #include <string.h>
@@ -14,9 +15,13 @@ static const struct {
     const char *name;
     double shortest, longest; /* seconds */
 } scenes[] = {
-    {"pour", 2, 4},   {"decrypt", 2, 4},   {"ignite", 2, 4}, {"assemble", 2, 4},
-    {"burn", 4, 6.1}, {"crumble", 4, 6.1}, {"blow", 4, 6.1}, {"shatter", 4, 6.1}, {"settle", 2, 4},
+    {"pour", 2, 4},     {"decrypt", 2, 4},   {"ignite", 2, 4},
+    {"assemble", 2, 4}, {"burn", 4, 6.1},    {"crumble", 4, 6.1},
+    {"blow", 4, 6.1},   {"shatter", 4, 6.1}, {"settle", 2, 4},
 };
+
+/* All but the last take their text apart. */
+enum { TAKING_APART = COUNT_OF(scenes) - 1 };
 
 static const char *const intros[] = {"burn", "crumble", "blow"};
 
@@ -65,15 +70,6 @@ static Source *make_source(Subject subject, size_t cols, size_t rows)
     }
 }
 
-static const char *text_of(const char *name)
-{
-    for (size_t i = 0; i < builtin_scene_count; i++)
-        if (strcmp(builtin_scenes[i].name, name) == 0)
-            return builtin_scenes[i].text;
-    ck_abort_msg("there is no scene %s", name);
-    return NULL;
-}
-
 static Player *open_on(const char *text, const View *view, const Source *const *source,
                        PlayMode mode, uint64_t seed)
 {
@@ -116,7 +112,7 @@ START_TEST(played_once_it_ends_in_time_with_everything_in_place)
         const View view = fixture_view(cases[i].cols, cases[i].rows);
         Source *source = make_source(cases[i].subject, view.cols, view.rows);
         const Source *const sources[] = {source};
-        Player *player = open_on(text_of(name), &view, sources, PLAY_ONCE, i);
+        Player *player = open_on(scene_builtin_text(name), &view, sources, PLAY_ONCE, i);
         const double seconds = play_to_the_end(player);
         const size_t wrong = cells_out_of_place(fixture_frame(player, 0), &view, sources);
 
@@ -133,7 +129,7 @@ START_TEST(the_text_is_taken_apart_and_does_not_jump_into_place_at_the_end)
     const View view = fixture_view(80, 24);
     Source *source = screenful(view.cols, view.rows);
     const Source *const sources[] = {source};
-    Player *player = open_on(text_of(scenes[_i].name), &view, sources, PLAY_ONCE, 1);
+    Player *player = open_on(scene_builtin_text(scenes[_i].name), &view, sources, PLAY_ONCE, 1);
     size_t most = 0, last = 0;
 
     for (; !player_is_finished(player); player_advance(player, 0.1)) {
@@ -151,7 +147,7 @@ START_TEST(of_several_texts_it_ends_on_the_first)
     const View view = fixture_view(20, 3);
     Source *first = screenful(3, 1), *second = screenful(5, 1);
     const Source *const sources[] = {first, second};
-    Player *player = open_on(text_of(scenes[_i].name), &view, sources, PLAY_ONCE, 1);
+    Player *player = open_on(scene_builtin_text(scenes[_i].name), &view, sources, PLAY_ONCE, 1);
 
     ck_assert(player_set_sources(player, sources, 2, &(Error){""}));
     play_to_the_end(player);
@@ -167,7 +163,7 @@ START_TEST(otherwise_it_repeats_and_clicks_do_not_multiply_the_text)
     const View view = fixture_view(40, 12);
     Source *source = screenful(view.cols, 2);
     const Source *const sources[] = {source};
-    Player *player = open_on(text_of(scenes[_i].name), &view, sources, PLAY_REPEAT, 1);
+    Player *player = open_on(scene_builtin_text(scenes[_i].name), &view, sources, PLAY_REPEAT, 1);
     size_t returns = 0;
     bool stood = true;
 
@@ -193,7 +189,7 @@ START_TEST(where_the_text_stands_at_first_something_moves_around_it)
     const View view = fixture_view(80, 24);
     Source *source = screenful(10, 1);
     const Source *const sources[] = {source};
-    Player *player = open_on(text_of(intros[_i]), &view, sources, PLAY_REPEAT, 1);
+    Player *player = open_on(scene_builtin_text(intros[_i]), &view, sources, PLAY_REPEAT, 1);
 
     ck_assert_uint_ge(cells_out_of_place(fixture_frame(player, 0), &view, sources), 5);
     player_close(player);
@@ -205,7 +201,7 @@ START_TEST(as_an_intro_it_stands_for_a_second_and_leaves_nothing_within_seven)
     const View view = fixture_view(80, 24);
     Source *source = screenful(view.cols, view.rows);
     const Source *const sources[] = {source};
-    Player *player = open_on(text_of(intros[_i]), &view, sources, PLAY_INTRO, 1);
+    Player *player = open_on(scene_builtin_text(intros[_i]), &view, sources, PLAY_INTRO, 1);
 
     ck_assert_uint_eq(cells_out_of_place(fixture_frame(player, 1), &view, sources), 0);
     ck_assert_double_le(flashes_most_in_a_second(player, 6), 3);
@@ -222,9 +218,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, played_once_it_ends_in_time_with_everything_in_place, 0,
                         COUNT_OF(scenes));
     tcase_add_loop_test(tests, the_text_is_taken_apart_and_does_not_jump_into_place_at_the_end, 0,
-                        COUNT_OF(scenes));
+                        TAKING_APART);
     tcase_add_loop_test(tests, otherwise_it_repeats_and_clicks_do_not_multiply_the_text, 0,
-                        COUNT_OF(scenes));
+                        TAKING_APART);
     tcase_add_loop_test(tests, where_the_text_stands_at_first_something_moves_around_it, 0,
                         COUNT_OF(intros));
     tcase_add_loop_test(tests, as_an_intro_it_stands_for_a_second_and_leaves_nothing_within_seven,

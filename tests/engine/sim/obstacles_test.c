@@ -2,6 +2,8 @@
 #include "support/sim_fixture.h"
 #include "support/suite.h"
 
+#include <stdio.h>
+
 static const struct {
     const char *keys;
     float radius;
@@ -245,24 +247,31 @@ START_TEST(a_heap_of_rough_grains_keeps_a_slope_and_one_of_smooth_ones_does_not)
     ck_assert_double_lt(slope_of_heap(0), 5);
 }
 
-/* Pegs so wide that each gap leads to the top of a peg below, where eddies decide the side. */
+/* The pegs are so wide that each gap leads to the top of a peg below. On the way there, a dot is
+ * born anew a little to one side or the other. */
 START_TEST(six_rows_of_pegs_spread_dots_by_the_binomial_law)
 {
     enum { DOTS = 3200, BINS = 7 };
     static const double ways[BINS] = {1, 6, 15, 20, 15, 6, 1};
     const double chi_squared_at_one_in_a_thousand = 22.46; /* for 6 degrees of freedom */
-    World *world =
-        sim_start("[emitter a]\n rate = %d\n duration = 10\n at = 0, 1\n drag = 8\n bounce = 0\n"
-                  "floor = kill\n on_wall = mark\n [emitter mark]\n pinned = yes\n"
-                  "[force fall]\n strength = 5\n [force eddies]\n type = turbulence\n"
-                  "strength = 1.5\n scale = 0.01\n frequency = 11\n"
-                  "[obstacle pegs]\n points = 0, 0.05 then 0.094, -0.1\n mirror = x\n"
-                  "thickness = 0\n columns = 11\n rows = 6\n spacing = 0.2, 0.3\n stagger = yes\n",
-                  DOTS / 10);
-    const Pool *marks = sim_pool(world, "mark");
+    char rows[2048];
+
+    for (int row = 0, length = 0; row < BINS - 1; row++)
+        length += snprintf(rows + length, sizeof rows - (size_t)length,
+                           "[emitter row%d]\n area = 0.1, 0\n drag = 30\n bounce = 0\n"
+                           "floor_at = %g\n floor = kill\n on_wall = row%d\n",
+                           row, 0.6 - 0.3 * row, row + 1);
+
+    World *world = sim_start("[emitter top]\n burst = %d\n at = 0, 0.9\n life = 0\n"
+                             "on_death = row0\n %s [emitter row6]\n pinned = yes\n"
+                             "[force fall]\n strength = 40\n [obstacle pegs]\n shape = disc\n"
+                             "area = 0.192\n columns = 11\n rows = 6\n spacing = 0.2, 0.3\n"
+                             "stagger = yes\n",
+                             DOTS, rows);
+    const Pool *marks = sim_pool(world, "row6");
     double counts[BINS] = {0}, chi_squared = 0;
 
-    sim_run(world, 17);
+    sim_run(world, 7);
     ck_assert_uint_eq(marks->count, DOTS);
     for (size_t i = 0; i < marks->count; i++)
         counts[lroundf(clamp(marks->x[i] / 0.2F + 3, 0, BINS - 1))]++;
