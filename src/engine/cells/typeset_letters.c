@@ -4,7 +4,7 @@
 /* A character dimmer than this is left out. */
 static const float dimmest_letter = 0.12F;
 
-/* On its way there it loses its boldness, and then takes the darkest ink that has its hue. With no
+/* On its way there it loses its boldness, and then takes the darkest ink that has its hue. With few
  * colours, a scene's own dwindles to a colon and then to a dot. */
 static const float thin_letter = 0.36F;
 static const float faint_letter = 0.22F;
@@ -117,7 +117,7 @@ static void set_letter(const Typesetter *typesetter, const View *view, const Ton
 
     if (letter->text && view->depth >= DEPTH_256)
         cell.bold = letter->text->bold;
-    if (view->depth == DEPTH_MONO && !letter->text && level < thin_letter && cell.glyph != ' ')
+    if (view->depth < DEPTH_256 && !letter->text && level < thin_letter && cell.glyph != ' ')
         cell.glyph = level < faint_letter ? '.' : ':';
     else if (foreign && letter->ascii)
         cell.glyph = (Glyph)letter->ascii;
