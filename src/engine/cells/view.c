@@ -19,7 +19,7 @@ static bool gains_by_sextants(const SceneDef *scene)
         if (shape == SHAPE_SPRITE && scene->emitters[i].pixelated)
             return false;
         has_bodies |= shape == SHAPE_DISC || shape == SHAPE_RECTANGLE || shape == SHAPE_LEAF ||
-                      shape == SHAPE_SPRITE;
+                      shape == SHAPE_SPRITE || shape == SHAPE_LIQUID;
     }
     return has_bodies && !scene_def_shows_picture(scene);
 }

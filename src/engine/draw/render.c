@@ -1,6 +1,7 @@
 /* Draws a world on a canvas: each emitter in turn, with its shape, on its layer. */
 #include "draw/render.h"
 
+#include "draw/liquid_surface.h"
 #include "draw/obstacles.h"
 #include "draw/surface.h"
 
@@ -20,8 +21,9 @@ static const Vec2 toward_light = {-0.15F, -0.35F};
 struct Renderer {
     size_t emitter_count;
     ParticleColors tables[MAX_SECTIONS];
-    Surface *surfaces[MAX_SECTIONS]; /* NULL for an emitter without one */
-    Kernel *kernels[2];              /* by Falloff; NULL if unused */
+    Surface *surfaces[MAX_SECTIONS];     /* NULL for an emitter without one */
+    LiquidColors *liquids[MAX_SECTIONS]; /* likewise */
+    Kernel *kernels[2];                  /* by Falloff; NULL if unused */
 };
 
 static size_t shape_puff(const Brush *brush, const Mark *mark)
@@ -47,12 +49,12 @@ static const struct {
     [SHAPE_DISC] = {shape_body, false},     [SHAPE_RECTANGLE] = {shape_body, false},
     [SHAPE_LEAF] = {shape_body, false},     [SHAPE_SPRITE] = {shape_sprite, false},
     [SHAPE_TILE] = {shape_tile, false},     [SHAPE_PUFF] = {shape_puff, false},
-    [SHAPE_METABALL] = {shape_puff, false}, [SHAPE_LIQUID] = {shape_body, false},
+    [SHAPE_METABALL] = {shape_puff, false}, [SHAPE_LIQUID] = {shape_drop, false},
 };
 
 static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
 {
-    if (def->shape != SHAPE_PUFF && def->shape != SHAPE_METABALL)
+    if (def->shape != SHAPE_PUFF && def->shape != SHAPE_METABALL && def->shape != SHAPE_LIQUID)
         return particle_color_init(&renderer->tables[index], def);
     if (!renderer->kernels[def->falloff]) {
         renderer->kernels[def->falloff] = malloc(sizeof(Kernel));
@@ -65,6 +67,12 @@ static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
         if (!renderer->surfaces[index])
             return false;
         surface_init(renderer->surfaces[index], &def->surface);
+    }
+    if (def->shape == SHAPE_LIQUID) {
+        renderer->liquids[index] = malloc(sizeof(LiquidColors));
+        if (!renderer->liquids[index])
+            return false;
+        liquid_colors_init(renderer->liquids[index], def);
     }
     return particle_color_init(&renderer->tables[index], def);
 }
@@ -92,6 +100,7 @@ void renderer_free(Renderer *renderer)
     for (size_t i = 0; i < renderer->emitter_count; i++) {
         particle_color_free(&renderer->tables[i]);
         free(renderer->surfaces[i]);
+        free(renderer->liquids[i]);
     }
     for (size_t i = 0; i < COUNT_OF(renderer->kernels); i++)
         free(renderer->kernels[i]);
@@ -103,6 +112,8 @@ void renderer_redefine(Renderer *renderer, const EmitterDef *def, size_t index)
     particle_color_fill(&renderer->tables[index], def);
     if (renderer->surfaces[index])
         surface_init(renderer->surfaces[index], &def->surface);
+    if (renderer->liquids[index])
+        liquid_colors_init(renderer->liquids[index], def);
 }
 
 /* All that stays the same through one frame. */
@@ -142,11 +153,12 @@ static Brush brush_for(const Frame *frame, size_t index, Layer *layer)
     };
 }
 
-static void draw_marks(const Brush *brush, const ColorBatch *batch, Cancel *cancel)
+static void draw_marks(const Brush *brush, DrawShape *shape, const ColorBatch *batch,
+                       Cancel *cancel)
 {
     const EmitterDef *def = brush->emitter->def;
     const Pool *pool = &brush->emitter->pool;
-    DrawShape *const draw = brush_shows_ascii_sprite(brush) ? shape_text : shapes[def->shape].draw;
+    DrawShape *const draw = brush_shows_ascii_sprite(brush) ? shape_text : shape;
 
     for (size_t n = 0, work = 0; n < batch->count && cancel_allows(cancel, work); n++) {
         const size_t i = batch->first + n;
@@ -164,7 +176,7 @@ static void draw_marks(const Brush *brush, const ColorBatch *batch, Cancel *canc
     }
 }
 
-static void draw_emitter(const Frame *frame, size_t index, Layer *layer)
+static void draw_emitter(const Frame *frame, size_t index, DrawShape *draw, Layer *layer)
 {
     const Brush brush = brush_for(frame, index, layer);
     const bool just_dots = brush.emitter->def->shape == SHAPE_DOT && brush.exposure == 0 &&
@@ -179,37 +191,51 @@ static void draw_emitter(const Frame *frame, size_t index, Layer *layer)
         if (just_dots)
             shape_dots(&brush, &batch);
         else
-            draw_marks(&brush, &batch, frame->cancel);
+            draw_marks(&brush, draw, &batch, frame->cancel);
     }
 }
 
-static bool merges_into(const SceneDef *def, size_t emitter, size_t owner)
+/* Stamps an emitter on the field, with those that merge with it. False if they are all empty. */
+static bool fill_field(const Frame *frame, size_t owner, DrawShape *draw)
 {
-    return def->emitters[emitter].shape == SHAPE_METABALL && def->emitters[emitter].merge == owner;
+    const SceneDef *scene = frame->world->def;
+    Layer *field = &frame->canvas->field;
+    size_t count = 0;
+
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        if (i == owner || scene->emitters[i].merge == owner) {
+            draw_emitter(frame, i, draw, field);
+            count += frame->world->emitters[i].pool.count;
+        }
+    }
+    if (count > 0)
+        cancel_allows(frame->cancel, WORK_PER_SURFACE_SAMPLE * field->width * field->height);
+    return count > 0;
 }
 
 static void draw_surface(const Frame *frame, size_t owner)
 {
-    const SceneDef *scene = frame->world->def;
-    const EmitterDef *def = &scene->emitters[owner];
+    const EmitterDef *def = &frame->world->def->emitters[owner];
     Layer *field = &frame->canvas->field;
     const Vec2 scale = brush_for(frame, owner, field).scale;
     const float radius = curve_bounds(&def->radius).high;
-    size_t balls = 0;
 
-    for (size_t i = 0; i < scene->emitter_count; i++) {
-        if (i == owner || merges_into(scene, i, owner)) {
-            draw_emitter(frame, i, field);
-            balls += frame->world->emitters[i].pool.count;
-        }
-    }
-    if (balls == 0)
+    if (fill_field(frame, owner, shape_puff))
+        surface_paint(frame->renderer->surfaces[owner], def,
+                      (Vec2){toward_light.x * radius * scale.x,
+                             toward_light.y * radius * def->stretch * scale.y},
+                      field, &frame->canvas->soft);
+}
+
+static void draw_liquid(const Frame *frame, size_t owner)
+{
+    const Brush brush = brush_for(frame, owner, &frame->canvas->field);
+
+    if (!fill_field(frame, owner, shape_drop))
         return;
-    surface_paint(
-        frame->renderer->surfaces[owner], def,
-        (Vec2){toward_light.x * radius * scale.x, toward_light.y * radius * def->stretch * scale.y},
-        field, &frame->canvas->soft);
-    cancel_allows(frame->cancel, WORK_PER_SURFACE_SAMPLE * field->width * field->height);
+    liquid_paint_body(frame->renderer->liquids[owner], &brush);
+    fill_field(frame, owner, shape_foam);
+    liquid_paint_foam(frame->renderer->liquids[owner], &brush);
 }
 
 void renderer_draw(const Renderer *renderer, const World *world, const FrameParams *params,
@@ -220,14 +246,16 @@ void renderer_draw(const Renderer *renderer, const World *world, const FramePara
     canvas_begin(canvas);
     for (size_t i = 0; i < renderer->emitter_count && !cancel->requested; i++) {
         const EmitterDef *def = &world->def->emitters[i];
-        const bool merges = def->merge != NO_SECTION && merges_into(world->def, i, def->merge) &&
-                            renderer->surfaces[def->merge];
+        const bool merges = def->merge != NO_SECTION;
 
         obstacles_draw(world, i, params->lead, canvas, cancel);
         if (renderer->surfaces[i])
             draw_surface(&frame, i);
+        else if (renderer->liquids[i] && !merges)
+            draw_liquid(&frame, i);
         else if (def->shape != SHAPE_NONE && !merges)
-            draw_emitter(&frame, i, shapes[def->shape].fine ? NULL : &canvas->soft);
+            draw_emitter(&frame, i, shapes[def->shape].draw,
+                         shapes[def->shape].fine ? NULL : &canvas->soft);
     }
     obstacles_draw(world, renderer->emitter_count, params->lead, canvas, cancel);
     canvas_end(canvas, params->seconds, params->trail);

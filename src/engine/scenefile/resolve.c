@@ -3,6 +3,7 @@
 
 #include "scenefile/capacity.h"
 #include "scenefile/fields.h"
+#include "scenefile/resolve_liquids.h"
 #include "scenefile/resolve_obstacles.h"
 
 static const float straight_down = 270;
@@ -115,7 +116,11 @@ static bool check_merge(const SceneDef *scene, const EmitterDef *emitter, Error 
 
     if (host == emitter)
         return error_set(error, "'%s' cannot merge with itself; name another emitter", host->name);
-    if (emitter->shape != SHAPE_METABALL || host->shape != SHAPE_METABALL)
+    if ((emitter->shape == SHAPE_LIQUID) != (host->shape == SHAPE_LIQUID))
+        return error_set(error, "a liquid merges only with another; give '%s' shape = liquid",
+                         emitter->shape != SHAPE_LIQUID ? emitter->name : host->name);
+    if (host->shape != SHAPE_LIQUID &&
+        (emitter->shape != SHAPE_METABALL || host->shape != SHAPE_METABALL))
         return error_set(error, "only metaballs merge; give '%s' shape = metaball",
                          emitter->shape != SHAPE_METABALL ? emitter->name : host->name);
     if (host->merge != NO_SECTION)
@@ -193,6 +198,7 @@ bool resolve_scene(SceneDef *scene, const Document *document, Error *error)
 
     complete_sections(scene, document);
     resolve_shapes(scene, document, tile_holders);
+    resolve_liquids(scene, document);
     resolve_running(scene);
     for (size_t i = 0; i < document->section_count; i++)
         if (!check_section(scene, document, &document->sections[i], error))

@@ -1,19 +1,279 @@
+/* Hands the particles of each liquid force to the solver, with the discs that float in them, and
+ * takes them back. Two liquid forces make two liquids, which pass through each other. */
 #include "sim/liquid_step.h"
+
+#include "liquid/liquid.h"
+#include "scene/liquid.h"
+#include "sim/forces.h"
+#include "sim/obstacle_step.h"
+#include "sim/walls.h"
+
+#include <stdlib.h>
+
+_Static_assert((int)MAX_PARTICLES <= LIQUID_MOST_DROPS && (int)MAX_SECTIONS <= LIQUID_MOST_KINDS,
+               "a drop can name any particle");
+
+struct Liquids {
+    Liquid *solver; /* for one liquid after another */
+    DropKind kinds[MAX_SECTIONS];
+};
+
+/* One liquid, as it is in this step. */
+typedef struct {
+    World *world;
+    SectionSet emitters;
+    float lightest, heaviest; /* of its particles, by weight_of */
+    float density;            /* of the heaviest, that discs' are relative to */
+    LiquidStep step;
+} Handover;
+
 bool liquid_prepare(World *world)
 {
-    return world;
+    const SceneDef *def = world->def;
+    size_t drops = 0;
+    size_t floaters = 0;
+
+    for (size_t e = 0; e < def->emitter_count; e++) {
+        bool named = false;
+
+        /* `pinned` may change in place. */
+        for (size_t f = 0; f < def->force_count; f++)
+            named |= def->forces[f].type == FORCE_LIQUID && section_set_has(def->forces[f].only, e);
+        if (def->emitters[e].collide)
+            floaters += def->emitters[e].max;
+        else if (named)
+            drops += def->emitters[e].max;
+    }
+    if (drops == 0)
+        return true;
+    world->solvers.liquids = calloc(1, sizeof(Liquids));
+    if (!world->solvers.liquids)
+        return false;
+    world->solvers.liquids->solver = liquid_create(drops, floaters);
+    return world->solvers.liquids->solver;
 }
+
 void liquids_free(Liquids *liquids)
 {
-    (void)liquids;
+    if (liquids)
+        liquid_free(liquids->solver);
+    free(liquids);
 }
+
+/* The first running force that makes that emitter's particles liquid, or NULL. */
+static const Force *liquid_force_on(const World *world, size_t emitter_index)
+{
+    for (size_t i = 0; world->solvers.liquids && i < world->def->force_count; i++) {
+        const Force *force = &world->forces[i];
+
+        if (force->level > 0 && liquid_includes(force->def, world->def, emitter_index))
+            return force;
+    }
+    return NULL;
+}
+
 bool liquid_moves(const World *world, size_t emitter_index)
 {
-    (void)world;
-    (void)emitter_index;
-    return false;
+    return liquid_force_on(world, emitter_index);
 }
+
+static Vec2 gravity_on(const World *world, size_t emitter_index)
+{
+    ActiveForces active;
+
+    forces_on(world, emitter_index, &active);
+    return active.uniform.acceleration;
+}
+
+static DropKind kind_of(const World *world, size_t emitter_index)
+{
+    const EmitterDef *def = world->emitters[emitter_index].def;
+    const float top = world->space.half_height;
+    const float side = def->sides == WALL_BOUNCE ? world->space.half_width : INFINITY;
+    const float floor = at_most(varied_at(&def->floor_at, 0.5F), 1) * top;
+
+    return (DropKind){
+        .gravity = gravity_on(world, emitter_index),
+        .low = {-side, def->floor == WALL_BOUNCE ? floor : -INFINITY},
+        .high = {side, def->ceiling == WALL_BOUNCE ? top : INFINITY},
+        .obstacles = obstacles_against(world, emitter_index),
+        .dies_on_obstacles = def->obstacles == WALL_KILL,
+        .bounce = def->bounce,
+        .friction = def->friction,
+    };
+}
+
+/* All drops are of one size, so either key says how heavy they are. */
+static Span weights_of(const EmitterDef *def)
+{
+    return def->density > 0 ? (Span){def->density, def->density} : varied_bounds(&def->mass);
+}
+
+static void add_emitter(Handover *handover, size_t index)
+{
+    const EmitterDef *def = handover->world->emitters[index].def;
+    const Span weights = weights_of(def);
+    DropKind *kind = &handover->world->solvers.liquids->kinds[index];
+
+    *kind = kind_of(handover->world, index);
+    handover->emitters |= section_set_of(index);
+    handover->step.obstacles.bits |= kind->obstacles.bits;
+    handover->step.gravity = at_least(handover->step.gravity, vec2_length(kind->gravity));
+    handover->lightest = at_most(handover->lightest, weights.low);
+    if (weights.high > handover->heaviest) {
+        handover->heaviest = weights.high;
+        handover->density = def->density > 0 ? def->density : 1;
+    }
+}
+
+static Handover handover_for(World *world, const Force *force)
+{
+    const ForceDef *def = force->def;
+    const float level = at_least(force_level(world, force) * force->strength.values[0], 0);
+    Handover handover = {
+        .world = world,
+        .lightest = INFINITY,
+        .step = {.seconds = STEP_SECONDS,
+                 .number = world_now(world),
+                 .reach = def->reach,
+                 .pressure = def->pressure * level,
+                 .viscosity = at_most(def->viscosity * level, 1),
+                 .tension = def->tension * level,
+                 .kinds = world->solvers.liquids->kinds,
+                 .obstacles = {.all = world->obstacles}},
+    };
+
+    for (size_t e = 0; e < world->def->emitter_count; e++)
+        if (liquid_force_on(world, e) == force)
+            add_emitter(&handover, e);
+    handover.step.heaviest = clamp(handover.heaviest / handover.lightest, 1, LIQUID_HEAVIEST);
+    return handover;
+}
+
+/* Weights that are too far apart are drawn together, and keep their order. */
+static float drop_mass(const Handover *handover, float weight)
+{
+    const float range = handover->heaviest - handover->lightest;
+
+    return range > 0 ? lerp(1, handover->step.heaviest,
+                            clamp((weight - handover->lightest) / range, 0, 1))
+                     : 1;
+}
+
+static void hand_over_drops(Handover *handover, size_t emitter_index, Drop *drops)
+{
+    const Emitter *emitter = &handover->world->emitters[emitter_index];
+    const Pool *pool = &emitter->pool;
+    const float density = emitter->def->density;
+    const size_t first = handover->step.drop_count;
+
+    for (size_t i = 0; i < pool->count; i++)
+        drops[first + i] = (Drop){
+            .at = {pool->x[i], pool->y[i]},
+            .velocity = {pool->vx[i], pool->vy[i]},
+            .inverse_mass = 1 / drop_mass(handover, density > 0 ? density : pool->mass[i]),
+            .rest_density = pool->traits[i].rest_density,
+            .foam = (float)pool->traits[i].foam * (1.0F / UINT8_MAX),
+            .index = (first + i) % LIQUID_MOST_DROPS,
+            .kind = emitter_index % LIQUID_MOST_KINDS,
+        };
+    handover->step.drop_count += pool->count;
+}
+
+static float floater_mass(const Handover *handover, const Emitter *emitter, size_t i, float radius)
+{
+    const float displaced = PI * radius * radius / liquid_drop_area(handover->step.reach);
+    const float least = 1e-6F;
+
+    if (emitter->def->pinned)
+        return INFINITY;
+    if (emitter->def->density > 0)
+        return at_least(
+            emitter->def->density / handover->density * displaced * handover->step.heaviest, least);
+    return at_least(emitter->pool.mass[i] / handover->heaviest * handover->step.heaviest, least);
+}
+
+static void hand_over_floaters(Handover *handover, size_t emitter_index, Floater *floaters)
+{
+    const Emitter *emitter = &handover->world->emitters[emitter_index];
+    const Pool *pool = &emitter->pool;
+    const Tick now = world_now(handover->world);
+    const float free = emitter->def->pinned ? 0 : 1;
+    const Vec2 gravity = vec2_scale(gravity_on(handover->world, emitter_index), free);
+
+    for (size_t i = 0; i < pool->count; i++) {
+        const float radius = emitter_radius(emitter, i, now) * emitter_shrinkage(emitter, i, now);
+
+        floaters[handover->step.floater_count++] = (Floater){
+            .at = {pool->x[i], pool->y[i]},
+            .velocity = vec2_scale((Vec2){pool->vx[i], pool->vy[i]}, free),
+            .gravity = gravity,
+            .radius = radius,
+            .mass = floater_mass(handover, emitter, i, radius),
+        };
+    }
+}
+
+static void take_back_drops(Pool *pool, const Drop *drops, Tick now)
+{
+    for (size_t i = 0; i < pool->count; i++) {
+        Traits *traits = &pool->traits[i];
+
+        pool->x[i] = drops[i].at.x;
+        pool->y[i] = drops[i].at.y;
+        pool->vx[i] = drops[i].velocity.x;
+        pool->vy[i] = drops[i].velocity.y;
+        traits->rest_density = drops[i].rest_density;
+        traits->foam = (uint8_t)(drops[i].foam * UINT8_MAX + 0.5F);
+        traits->hit |= drops[i].hit;
+        if (drops[i].killed)
+            walls_kill(pool, i, now);
+    }
+}
+
+/* The collider moves them. */
+static void take_back_floaters(World *world, const Floater *floaters)
+{
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        const EmitterDef *def = world->emitters[e].def;
+        Pool *pool = &world->emitters[e].pool;
+
+        for (size_t i = 0; def->collide && !def->pinned && i < pool->count; i++) {
+            pool->vx[i] = clamp(floaters[i].velocity.x, -TOP_SPEED, TOP_SPEED);
+            pool->vy[i] = clamp(floaters[i].velocity.y, -TOP_SPEED, TOP_SPEED);
+        }
+        floaters += def->collide ? pool->count : 0;
+    }
+}
+
+static void step_liquid(World *world, const Force *force)
+{
+    Liquid *solver = world->solvers.liquids->solver;
+    Handover handover = handover_for(world, force);
+
+    for (size_t e = 0; e < world->def->emitter_count; e++)
+        if (section_set_has(handover.emitters, e))
+            hand_over_drops(&handover, e, liquid_drops(solver));
+    if (handover.step.drop_count == 0)
+        return;
+    for (size_t e = 0; e < world->def->emitter_count; e++)
+        if (world->emitters[e].def->collide)
+            hand_over_floaters(&handover, e, liquid_floaters(solver));
+    if (!liquid_advance(solver, &handover.step, &world->cancel))
+        return;
+    for (size_t e = 0, first = 0; e < world->def->emitter_count; e++) {
+        if (section_set_has(handover.emitters, e)) {
+            take_back_drops(&world->emitters[e].pool, liquid_drops(solver) + first,
+                            world_now(world));
+            first += world->emitters[e].pool.count;
+        }
+    }
+    take_back_floaters(world, liquid_floaters(solver));
+}
+
 void liquid_step(World *world)
 {
-    (void)world;
+    for (size_t i = 0; world->solvers.liquids && i < world->def->force_count; i++)
+        if (world->forces[i].def->type == FORCE_LIQUID && !world->cancel.requested)
+            step_liquid(world, &world->forces[i]);
 }

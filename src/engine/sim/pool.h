@@ -31,7 +31,8 @@ typedef struct {
     Glyph glyph; /* GLYPH_NONE unless inherited */
     Vec2 home;
     float charge;
-    float size; /* multiplies the radius */
+    float size;         /* multiplies the radius */
+    float rest_density; /* a liquid's, here; 0 until it has been part of one */
     uint32_t id;
     uint32_t tile;
     uint16_t picture; /* that `tile` is in, or NO_PICTURE */

@@ -1,6 +1,8 @@
 /* The edges of the screen, where particles bounce, wrap round or die. */
 #include "sim/walls.h"
 
+#include "sim/liquid_step.h"
+
 /* Units a second. Slower than this, a particle is resting on a wall and not hitting it. */
 static const float resting_speed = 0.05F;
 
@@ -28,7 +30,8 @@ static float overhang(const EmitterDef *def, Wall kind)
 {
     if (kind == WALL_BOUNCE)
         return walls_meet_rim(def) ? -1 : 0;
-    if (walls_meet_rim(def) || def->shape == SHAPE_PUFF || def->shape == SHAPE_METABALL)
+    if (walls_meet_rim(def) || def->shape == SHAPE_PUFF || def->shape == SHAPE_METABALL ||
+        def->shape == SHAPE_LIQUID)
         return at_least(def->stretch, 1);
     return 0;
 }
@@ -68,14 +71,14 @@ static void kill_at_wall(const Side *side, Pool *pool, size_t i, float depth, Ti
     walls_kill(pool, i, now);
 }
 
-static void apply_wall(const Side *side, Emitter *emitter, Tick now)
+static void apply_wall(const Side *side, Emitter *emitter, bool bounced_elsewhere, Tick now)
 {
     const EmitterDef *def = emitter->def;
     const float per_radius = overhang(def, side->kind);
     const float nearest =
         side->is_floor ? -varied_bounds(&def->floor_at).high * side->edge : side->edge;
 
-    if (side->kind == WALL_NONE || (side->kind == WALL_BOUNCE && def->collide))
+    if (side->kind == WALL_NONE || (side->kind == WALL_BOUNCE && bounced_elsewhere))
         return;
     for (size_t i = 0; i < emitter->pool.count; i++) {
         const float out = side->place[i] * side->outward;
@@ -106,6 +109,8 @@ void walls_step(World *world, Emitter *emitter, Vec2 gravity)
     const Pool *pool = &emitter->pool;
     const float half_width = world->space.half_width;
     const float half_height = world->space.half_height;
+    const bool bounced_elsewhere =
+        def->collide || liquid_moves(world, (size_t)(emitter - world->emitters));
     const Side sides[] = {
         {def->floor, -1, half_height, true, pool->y, pool->vy, pool->vx, gravity.y},
         {def->ceiling, 1, half_height, false, pool->y, pool->vy, pool->vx, gravity.y},
@@ -114,5 +119,5 @@ void walls_step(World *world, Emitter *emitter, Vec2 gravity)
     };
 
     for (size_t i = 0; i < COUNT_OF(sides); i++)
-        apply_wall(&sides[i], emitter, world_now(world));
+        apply_wall(&sides[i], emitter, bounced_elsewhere, world_now(world));
 }

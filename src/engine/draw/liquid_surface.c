@@ -1,0 +1,185 @@
+/* A liquid's surface is a contour of its drops' summed potential. Light comes from above: going
+ * down the screen, depth grows through liquid and shrinks through air. So a bubble lightens only a
+ * little of what is below it, and a thin stream is lit from its sides. */
+#include "draw/liquid_surface.h"
+
+#include "scene/liquid.h"
+#include "source/text_screen.h"
+
+#include <string.h>
+
+enum { WIDEST_FIELD = 2 * TEXT_MAX_COLS };
+
+/* A drop's potential is 1 at its centre and ends at this share of the force's reach. */
+static const float drop_radius = 0.75F;
+
+/* Foam is a smaller patch on each drop, and stronger on some than on others, which makes it lacy.
+ * It is opaque at a potential of 1. */
+static const float foam_radius = 0.7F;
+static const float least_foam = 0.15F;
+static const float most_foam = 1.8F;
+static const float faintest_foam = 0.15F;
+
+/* In samples. A smaller drop would blink as it moved between them. */
+static const float least_reach = 1.2F;
+
+/* A drop is drawn out over `tail` seconds of its path, up to so many radii each way, so that a
+ * stream that thins as it falls stays in one piece. */
+static const float longest_smear = 3;
+
+/* The potentials between which an edge goes from clear to opaque. */
+static const Span edge = {0.4F, 0.7F};
+
+void liquid_colors_init(LiquidColors *colors, const EmitterDef *def)
+{
+    for (size_t i = 0; i < LIQUID_COLOR_STEPS; i++) {
+        const float share = (float)i / (LIQUID_COLOR_STEPS - 1);
+
+        colors->depths[i] = rgba_opaque(gradient_at(&def->surface, share, 0.5F));
+        colors->foam[i] = rgba_opaque(gradient_at(&def->foam, share, 0.5F));
+    }
+}
+
+static float radius_of(const Brush *brush, const Mark *mark)
+{
+    const World *world = brush->world;
+    const ForceDef *force = liquid_force_of(world->def, (size_t)(brush->emitter - world->emitters));
+
+    if (!force)
+        return brush_radius(brush, mark);
+    return drop_radius * force->reach *
+           emitter_shrinkage(brush->emitter, mark->index, world_now(world));
+}
+
+static float smeared(float radius, float length)
+{
+    return vec2_length((Vec2){radius, at_most(fabsf(length), longest_smear * radius)});
+}
+
+/* In samples. */
+static Vec2 reach_of(const Brush *brush, const Mark *mark)
+{
+    const float radius = radius_of(brush, mark);
+    const float half_tail = brush->emitter->def->tail / 2;
+
+    return (Vec2){smeared(radius, mark->velocity.x * half_tail) * brush->scale.x,
+                  smeared(radius, mark->velocity.y * half_tail) * brush->scale.y};
+}
+
+static Vec2 visible(Vec2 reach)
+{
+    return (Vec2){at_least(reach.x, least_reach), at_least(reach.y, least_reach)};
+}
+
+size_t shape_drop(const Brush *brush, const Mark *mark)
+{
+    return kernel_stamp(brush->kernel, brush->layer, mark->at, visible(reach_of(brush, mark)),
+                        (Paint){mark->paint.color, mark->paint.alpha, false});
+}
+
+size_t shape_foam(const Brush *brush, const Mark *mark)
+{
+    const Traits *traits = &brush->emitter->pool.traits[mark->index];
+
+    if (traits->foam == 0)
+        return 0;
+
+    const float readiness = particle_variate(traits->id, VARIATE_TUMBLE);
+    const float foam =
+        (float)traits->foam / UINT8_MAX * lerp(least_foam, most_foam, readiness * readiness);
+    const Vec2 reach = vec2_scale(reach_of(brush, mark), foam_radius);
+    const Vec2 shown = visible(reach);
+    const float enlarged = reach.x * reach.y / (shown.x * shown.y);
+
+    return kernel_stamp(brush->kernel, brush->layer, mark->at, shown,
+                        (Paint){rgba_grey(1), mark->paint.alpha * foam * enlarged, false});
+}
+
+static inline float coverage_of(float potential)
+{
+    return clamp((potential - edge.low) * (1 / (edge.high - edge.low)), 0, 1);
+}
+
+static inline Rgba color_at(const Rgba colors[LIQUID_COLOR_STEPS], float share)
+{
+    return colors[(int)(at_most(share, 1) * (LIQUID_COLOR_STEPS - 1))];
+}
+
+static bool is_empty_row(const Layer *field, size_t y)
+{
+    return !memchr(field->used + y / field->down * field->cols, 1, field->cols);
+}
+
+/* No place is deeper than one beside it by more than `step`. */
+static void light_from_the_sides(float *depths, size_t width, float step)
+{
+    float from_left = INFINITY;
+    float from_right = INFINITY;
+
+    for (size_t left = 0, right = width - 1; left < width; left++, right--) {
+        depths[left] = from_left = at_most(depths[left], from_left + step);
+        depths[right] = from_right = at_most(depths[right], from_right + step);
+    }
+}
+
+void liquid_paint_body(const LiquidColors *colors, const Brush *brush)
+{
+    const EmitterDef *def = brush->emitter->def;
+    Layer *field = brush->layer;
+    Layer *soft = &brush->canvas->soft;
+    const size_t width = smaller(field->width, WIDEST_FIELD);
+    const Vec2 step = {1 / (brush->scale.x * def->surface_at),
+                       1 / (brush->scale.y * def->surface_at)};
+    const bool covers = def->blend == BLEND_ALPHA;
+    float depths[WIDEST_FIELD] = {0}; /* as shares of `surface_at` */
+
+    for (size_t y = 0; y < field->height; y++) {
+        const Rgba *sums = field->samples + y * field->width;
+        Rgba *samples = soft->samples + y * field->width;
+        bool *used = soft->used + y / soft->down * soft->cols;
+
+        if (is_empty_row(field, y)) {
+            memset(depths, 0, width * sizeof *depths);
+            continue;
+        }
+        for (size_t x = 0; x < width; x++) {
+            const float coverage = coverage_of(sums[x][ALPHA]);
+
+            if (coverage > 0) {
+                const Rgba color = color_at(colors->depths, depths[x]) * sums[x] / sums[x][ALPHA];
+
+                paint_sample(&samples[x], &(Paint){color, 1, covers}, coverage);
+                used[x >> (soft->across - 1)] = true;
+            }
+            depths[x] = at_least(depths[x] + (2 * coverage - 1) * step.y, 0);
+        }
+        light_from_the_sides(depths, width, step.x);
+    }
+    layer_clear(field);
+}
+
+void liquid_paint_foam(const LiquidColors *colors, const Brush *brush)
+{
+    Layer *field = brush->layer;
+    Layer *soft = &brush->canvas->soft;
+
+    for (size_t y = 0; y < field->height; y++) {
+        const Rgba *sums = field->samples + y * field->width;
+        Rgba *samples = soft->samples + y * field->width;
+        bool *used = soft->used + y / soft->down * soft->cols;
+
+        for (size_t x = is_empty_row(field, y) ? field->width : 0; x < field->width; x++) {
+            const float potential = sums[x][ALPHA];
+
+            if (potential <= faintest_foam)
+                continue;
+
+            const float thickness = (potential - faintest_foam) / (1 - faintest_foam);
+
+            samples[x] =
+                rgba_mix(samples[x], color_at(colors->foam, thickness), at_most(thickness, 1));
+            used[x >> (soft->across - 1)] = true;
+        }
+    }
+    layer_clear(field);
+}

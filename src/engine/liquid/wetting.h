@@ -1,0 +1,44 @@
+/* Finds the drops that are near walls, obstacles and floaters. A solid counts toward a drop's
+ * density as if it were full of liquid, so the drop's own pressure holds it off. */
+#pragma once
+
+#include "liquid/substep.h"
+
+/* In reaches: how far a solid is felt. It adds REST_DENSITY times the cube of its nearness, and
+ * with this, drops rest half their spacing from it. */
+#define FELT_WITHIN 0.6F
+
+#define NO_FLOATER UINT32_MAX
+
+/* A drop that is near a solid. */
+typedef struct {
+    uint32_t drop;
+    uint32_t floater; /* or NO_FLOATER */
+    Nearest nearest;  /* from the drop's centre */
+    Vec2 velocity;    /* of the solid, unless that is a floater */
+} WetSpot;
+
+typedef struct {
+    WetSpot *spots; /* those on walls first, and those on floaters last */
+    size_t count;
+    float *wetness; /* for each floater: the summed nearness of its spots */
+} Wetting;
+
+/* False if memory runs out; wetting_free is due either way. */
+bool wetting_init(Wetting *wetting, size_t drop_capacity, size_t floater_capacity);
+void wetting_free(Wetting *wetting);
+
+/* Also adds to each load's density, and sets its room. */
+void wetting_find(Wetting *wetting, const Substep *substep);
+
+/* 1 at the solid, and 0 where it is no longer felt. */
+static inline float wetting_nearness(const Substep *substep, const WetSpot *spot)
+{
+    return 1 - at_least(spot->nearest.distance, 0) * substep->rows->per_reach / FELT_WITHIN;
+}
+
+/* How fast the density that a solid adds grows toward it, for each reach. */
+static inline float wetting_slope(float nearness)
+{
+    return REST_DENSITY * 3 / FELT_WITHIN * nearness * nearness;
+}
