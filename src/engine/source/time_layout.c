@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { LEAST_DIGIT_COLS = 3, LEAST_DIGIT_ROWS = 3, TILES_IN_A_CELL = 4 };
+enum { BANDS_IN_AN_EIGHT = 5 }; /* three strokes, and the holes between them */
 
 /* As shares of a digit's width. */
 static const float least_height = 1.2F;
@@ -46,12 +47,13 @@ TimeLayout time_layout_fit(const TimeFormat *format, const MosaicFit *fit)
 
     for (size_t cols = most_cols; cols >= LEAST_DIGIT_COLS; cols--) {
         const float width = (float)cols * mosaic_tile_aspect(fit) / 2; /* in rows */
+        const size_t rows = smaller((size_t)(most_height * width), most_rows);
         const TimeLayout size = {
-            .rows = smaller((size_t)(most_height * width), most_rows),
+            .rows = rows,
             .digit_cols = cols,
             .gap = rounded(spacing * (float)cols),
             .pen_cols = rounded(stroke * (float)cols),
-            .pen_half_rows = rounded(2 * stroke * width),
+            .pen_half_rows = smaller(rounded(2 * stroke * width), 2 * rows / BANDS_IN_AN_EIGHT),
         };
         const TimeLayout layout = centred(size, format, fit);
 
