@@ -3,6 +3,7 @@
 #include "support/scene_fixture.h"
 #include "support/suite.h"
 
+#include <fenv.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -309,6 +310,24 @@ START_TEST(a_pixelated_sprite_keeps_every_pixel_whole_wherever_it_is)
     }
 }
 
+START_TEST(no_size_or_speed_of_a_sprite_makes_a_nan)
+{
+    View view = exact_view();
+
+    view.glyphs = _i & 1 ? GLYPHS_ASCII : GLYPHS_SEXTANTS;
+    player = fixture_open(&view,
+                          FINNED "[picture t]\n text = a 火\\n(  )\n"
+                                 "[emitter a]\n sprite = p\n ascii_sprite = t\n frames = 2\n"
+                                 "frame_rate = 0 or 60\n orient = turn, mirror\n rate = 60\n"
+                                 "life = 0 or 1\n shrink = 1\n speed = 0 or 1 or 1000\n"
+                                 "radius = 0 or 1e-30 or 10\n pixelated = %s\n stretch = %s",
+                          _i & 2 ? "yes" : "no", _i & 4 ? "100" : "0.01");
+    feclearexcept(FE_INVALID);
+    for (int i = 0; i < 15; i++)
+        fixture_frame(player, 0.1);
+    ck_assert(!fetestexcept(FE_INVALID));
+}
+
 START_TEST(by_life_each_glyph_has_an_equal_share_of_it)
 {
     const View view = exact_view();
@@ -422,6 +441,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_painted_stand_in_hides_what_is_inside_its_outline, 0, 2);
     tcase_add_loop_test(tests, a_pixelated_sprite_keeps_every_pixel_whole_wherever_it_is, 0,
                         COUNT_OF(pixel_sizes));
+    tcase_add_loop_test(tests, no_size_or_speed_of_a_sprite_makes_a_nan, 0, 8);
     tcase_add_test(tests, by_life_each_glyph_has_an_equal_share_of_it);
     tcase_add_loop_test(tests, where_only_ascii_will_do_a_list_does_without_the_rest, 0,
                         COUNT_OF(mixtures));
