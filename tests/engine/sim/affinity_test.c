@@ -65,7 +65,7 @@ START_TEST(a_mutual_affinity_conserves_momentum)
     for (size_t i = 0; i < pool->count; i++) {
         x += pool->mass[i] * pool->vx[i];
         y += pool->mass[i] * pool->vy[i];
-        sizes += pool->mass[i] * hypot(pool->vx[i], pool->vy[i]);
+        sizes += pool->mass[i] * hypotf(pool->vx[i], pool->vy[i]);
     }
     ck_assert_double_gt(sizes, 10);
     ck_assert_double_lt(hypot(x, y), 1e-4 * sizes);

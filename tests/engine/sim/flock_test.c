@@ -14,7 +14,7 @@ static double order_parameter(const Pool *pool)
     double x = 0, y = 0;
 
     for (size_t i = 0; i < pool->count; i++) {
-        const double speed = hypot(pool->vx[i], pool->vy[i]);
+        const double speed = hypotf(pool->vx[i], pool->vy[i]);
 
         x += pool->vx[i] / speed;
         y += pool->vy[i] / speed;
@@ -27,7 +27,7 @@ static double mean_speed(const Pool *pool)
     double sum = 0;
 
     for (size_t i = 0; i < pool->count; i++)
-        sum += hypot(pool->vx[i], pool->vy[i]);
+        sum += hypotf(pool->vx[i], pool->vy[i]);
     return sum / (double)pool->count;
 }
 
@@ -153,7 +153,7 @@ START_TEST(a_burst_at_rest_on_one_point_spreads_and_takes_flight)
 
     sim_run(world, 3);
     for (size_t i = 0; i < birds->count; i++)
-        near_the_first += hypot(birds->x[i] - birds->x[0], birds->y[i] - birds->y[0]) < 0.05;
+        near_the_first += hypotf(birds->x[i] - birds->x[0], birds->y[i] - birds->y[0]) < 0.05;
     ck_assert_uint_lt(near_the_first, 100);
     ck_assert_double_eq_tol(mean_speed(birds), 0.5, 0.15);
 }
