@@ -26,9 +26,9 @@ static const float most_pushes = 8;
 /* In reaches, squared. It keeps a member's distance from itself out of the divisor. */
 static const float least_distance_squared = 1e-12F;
 
-/* Of the way ahead, in reaches: where the middle of an even crowd seems to be, to one who minds
- * what is in front. It is taken off, or the whole flock would hurry after it. */
-static const float seeming_middle = 4.0F / 15;
+/* To one who minds what is in front, the middle of an even crowd seems to be ahead by this share of
+ * the mean distance. That is taken off, or the whole flock would hurry after it. */
+static const float seeming_lead = 0.5F;
 
 /* Slower than this, a member has no heading. */
 static const float slowest = 1e-12F;
@@ -39,7 +39,7 @@ typedef struct {
 
 /* Offsets are in reaches. */
 typedef struct {
-    float weight[CROWD_LANES];
+    float weight[CROWD_LANES], distance[CROWD_LANES];
     Lanes offset, velocity, crush;
 } Sums;
 
@@ -58,6 +58,7 @@ static inline void add_neighbour(Sums *restrict sums, const Party *restrict part
         const float crush = at_least(per_distance - 1 / too_near, 0);
 
         sums->weight[lane] += weight;
+        sums->distance[lane] += weight * squared * per_distance;
         sums->offset.x[lane] += weight * dx;
         sums->offset.y[lane] += weight * dy;
         sums->velocity.x[lane] += weight * other.velocity.x;
@@ -99,9 +100,8 @@ VECTORISED static void sum_neighbours(const ForceDef *def, const Party *restrict
     for (size_t lane = 0; lane < CROWD_LANES; lane++) {
         /* A sample may miss even the member itself, whose own velocity then makes up the weight. */
         const float own = at_least(1 - sums.weight[lane], 0);
-        const float weight = sums.weight[lane] + own;
-        const float per_weight = 1 / weight;
-        const float lead = seeming_middle * at_least(sums.weight[lane] - 1 / stands_for, 0);
+        const float per_weight = 1 / (sums.weight[lane] + own);
+        const float lead = seeming_lead * sums.distance[lane];
         const Vec2 middle = {(sums.offset.x[lane] - lead * heading.x[lane]) * per_weight,
                              (sums.offset.y[lane] - lead * heading.y[lane]) * per_weight};
         const Vec2 crush = {sums.crush.x[lane] * stands_for, sums.crush.y[lane] * stands_for};

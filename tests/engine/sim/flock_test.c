@@ -60,6 +60,15 @@ START_TEST(a_flock_flies_at_its_cruising_speed)
     ck_assert_double_eq_tol(mean_speed(sim_pool(world, "bird")), 0.8, 0.04);
 }
 
+START_TEST(cohesion_does_not_hold_a_small_slow_flock_still)
+{
+    World *world = sim_start("[emitter bird]\n burst = 8\n area = 0.05\n" FLOCK
+                             "reach = 0.3\n cruise = 0.1\n separation = 0.1\n");
+
+    sim_run(world, 10);
+    ck_assert_double_eq_tol(mean_speed(sim_pool(world, "bird")), 0.1, 0.035);
+}
+
 START_TEST(a_lone_birds_speed_nears_the_cruise_exponentially)
 {
     const double start = _i;
@@ -192,6 +201,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, alignment_turns_random_headings_into_one, 0, 2);
     tcase_add_test(tests, a_flock_flies_at_its_cruising_speed);
+    tcase_add_test(tests, cohesion_does_not_hold_a_small_slow_flock_still);
     tcase_add_loop_test(tests, a_lone_birds_speed_nears_the_cruise_exponentially, 0, 3);
     tcase_add_test(tests, two_that_align_meet_at_their_mean_velocity);
     tcase_add_test(tests, separation_turns_its_potential_into_speed);
