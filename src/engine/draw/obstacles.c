@@ -4,6 +4,7 @@
 #include "sim/obstacle_form.h"
 
 enum { WORK_PER_PIECE = 40, WORK_PER_SAMPLE = 6 };
+enum { SHADES = 32 };
 
 /* Above 1, so that small pieces stay bright instead of being all edge. */
 static const float edge_sharpness = 1.8F;
@@ -16,7 +17,8 @@ typedef struct {
     const World *world;
     const ObstacleDef *def;
     Transform transform;
-    Span heights; /* from its top to its bottom, as it now stands */
+    Span heights;        /* from its top to its bottom, as it now stands */
+    Rgba shades[SHADES]; /* likewise */
     Canvas *canvas;
 } Drawing;
 
@@ -25,7 +27,7 @@ static Paint paint_at(const Drawing *drawing, float y)
     const Span heights = drawing->heights;
     const float depth = (heights.high - y) / at_least(heights.high - heights.low, 1e-6F);
 
-    return (Paint){rgba_opaque(gradient_at(&drawing->def->color, clamp(depth, 0, 1), 0.5F)),
+    return (Paint){drawing->shades[(size_t)clamp(depth * SHADES, 0, SHADES - 1)],
                    drawing->def->alpha, true};
 }
 
@@ -181,7 +183,7 @@ void obstacles_draw(const World *world, size_t emitters_behind, float lead, Canv
             !world->obstacle_states[i].present)
             continue;
 
-        const Drawing drawing = {
+        Drawing drawing = {
             .world = world,
             .def = def,
             .transform = obstacle_transform(obstacle, 1 + lead * TICKS_PER_SECOND),
@@ -190,6 +192,9 @@ void obstacles_draw(const World *world, size_t emitters_behind, float lead, Canv
             .canvas = canvas,
         };
 
+        for (size_t shade = 0; shade < SHADES; shade++)
+            drawing.shades[shade] =
+                rgba_opaque(gradient_at(&def->color, (float)shade / (SHADES - 1), 0.5F));
         if (def->shape != OBSTACLE_PICTURE)
             draw_outline(&drawing, &obstacle->outline, cancel);
         else if (obstacle_picture(world))
