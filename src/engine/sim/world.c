@@ -91,11 +91,27 @@ static bool spans_the_width(const EmitterDef *def)
     return def->area.width.share != 0 || def->at.x.low.share != 0 || def->at.x.high.share != 0;
 }
 
+/* Only under `min_rows` does the height change. What stood on the bottom edge stays on it. */
+static void follow_the_height(Emitter *emitter, float growth)
+{
+    const Coordinate *y = &emitter->def->at.y;
+    const float shift = emitter->placement.moved ? 0 : (y->low.share + y->high.share) / 2 * growth;
+
+    emitter->last_origin.y += shift;
+    for (size_t i = 0; shift != 0 && i < emitter->pool.count; i++) {
+        emitter->pool.y[i] += shift;
+        emitter->pool.traits[i].home.y += shift;
+    }
+}
+
 void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
 {
     const float old_half_width = world->space.half_width;
+    const float old_half_height = world->space.half_height;
 
     space_resize(&world->space, cols, rows, cell_aspect, world->def->min_rows);
+    for (size_t e = 0; old_half_height > 0 && e < world->def->emitter_count; e++)
+        follow_the_height(&world->emitters[e], 2 * (world->space.half_height - old_half_height));
     if (old_half_width == 0 || old_half_width == world->space.half_width)
         return;
 

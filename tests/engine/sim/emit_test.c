@@ -250,6 +250,15 @@ START_TEST(lives_are_as_long_while_the_step_count_wraps_round)
     }
 }
 
+START_TEST(a_resize_under_min_rows_keeps_scenery_on_the_bottom_edge)
+{
+    World *world = sim_start("[scene]\n min_rows = 40\n"
+                             "[emitter a]\n burst = 1\n pinned = yes\n at = 0, -50%% + 0.1\n");
+
+    world_resize(world, 120, 20, 0.5F);
+    SIM_ASSERT_NEAR(sim_first(world, "a").at, 0, -0.4, 1e-5);
+}
+
 START_TEST(a_resize_keeps_what_was_placed_by_share_at_that_share)
 {
     World *world = sim_start("[emitter share]\n burst = 1\n at = 25%%, 0\n"
@@ -275,5 +284,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_crowd_grows_and_shrinks_with_the_amount);
     tcase_add_test(tests, a_crowd_that_outgrew_its_pool_comes_back_whole);
     tcase_add_test(tests, lives_are_as_long_while_the_step_count_wraps_round);
+    tcase_add_test(tests, a_resize_under_min_rows_keeps_scenery_on_the_bottom_edge);
     tcase_add_test(tests, a_resize_keeps_what_was_placed_by_share_at_that_share);
 }
