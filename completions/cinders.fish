@@ -2,7 +2,8 @@
 
 function __cinders_scenes
     set -l program (commandline -opc)[1]
-    command -q $program; and $program --list 2>/dev/null | string replace -r ' +' \t
+    command -q $program; and $program --list 2>/dev/null | string replace -r ' +' \t |
+        string replace -r '  +' ': '
 end
 
 function __cinders_scene_files

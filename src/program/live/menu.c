@@ -175,13 +175,16 @@ PanelReply menu_click(Menu *menu, Show *show, int col, int row)
     return choose(menu, show, line);
 }
 
-static int list_cols(const Menu *menu, const Catalog *scenes)
+/* A long heading gets at most a quarter of the screen, since the scene is to be seen too. */
+static int list_cols(const Menu *menu, const Catalog *scenes, int screen_cols)
 {
     int widest = LEAST_NAME_COLS;
 
     for (size_t i = 0; i < menu->groups.count; i++) {
+        const int heading = min_int(writer_width(menu->groups.scenes[i].group), screen_cols / 4);
+
         widest = max_int(widest, writer_width(scenes->entries[i].name));
-        widest = max_int(widest, writer_width(menu->groups.scenes[i].group) - MARK_COLS);
+        widest = max_int(widest, heading - MARK_COLS);
     }
     return MARK_COLS + min_int(widest, MOST_NAME_COLS) + PANEL_EXTRA_COLS;
 }
@@ -242,7 +245,7 @@ static void draw_note(const Menu *menu, const Show *show, const TextWriter *besi
 
 void menu_draw(Menu *menu, const Show *show, const TextWriter *screen)
 {
-    const int cols = list_cols(menu, &show->playlist->scenes);
+    const int cols = list_cols(menu, &show->playlist->scenes, screen->box.cols);
     const TextWriter beside =
         writer_within(screen, (Box){cols, 0, screen->box.cols, screen->box.rows});
 
