@@ -124,7 +124,8 @@ Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_
 
     if (tile_cache->users.count > 0 && shows_one && !is_scenery)
         return (Sprite){.bitmap = source_bitmap(tile_cache->users.items[shown]),
-                        .text = &tile_cache->mosaics[shown]};
+                        .text = &tile_cache->mosaics[shown],
+                        .is_the_users = true};
     if (shows_one && own != NO_SECTION) {
         sprite.bitmap = source_bitmap(def->pictures[own].source);
         sprite.text = &tile_cache->mosaics[tile_cache->count + own];

@@ -13,6 +13,7 @@ typedef struct {
     const Mosaic *text;
     size_t frames;       /* side by side, and no more than its columns; 0 is as 1 */
     const Mosaic *ascii; /* a text that stands in for any shape in `ascii`, or NULL */
+    bool is_the_users;   /* whose words are never mirrored */
 } Sprite;
 
 /* One emitter, set up for one frame. */

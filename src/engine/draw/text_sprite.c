@@ -87,7 +87,7 @@ static TextPose pose_of(const Brush *brush, const Mark *mark, const Mosaic *text
         .picture = brush->sprite.bitmap ? brush_bitmap_frame(brush, mark) : (BitmapFrame){0},
         .shift = {roundf(exact.x), roundf(exact.y)},
         .middle = left + (frame.width - 1) / 2,
-        .facing = brush_facing(brush, mark),
+        .facing = brush->sprite.is_the_users ? 1 : brush_facing(brush, mark),
     };
 }
 

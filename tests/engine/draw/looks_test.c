@@ -211,7 +211,7 @@ START_TEST(a_row_of_frames_may_be_wider_than_the_screen)
     ck_assert_str_eq(letters(fixture_frame(player, 2.5)), "ghi");
 }
 
-START_TEST(the_users_picture_is_one_frame_and_has_no_stand_in)
+START_TEST(the_users_text_is_one_frame_that_nothing_replaces_or_mirrors)
 {
     View view = exact_view();
     Source *source = source_from_text("wxyz", 4, TEXT_CENTRED, &(Error){""});
@@ -219,7 +219,8 @@ START_TEST(the_users_picture_is_one_frame_and_has_no_stand_in)
 
     view.glyphs = GLYPHS_ASCII;
     player = fixture_open(&view, ARROW "[picture t]\n text = ab\n [emitter a]\n burst = 1\n"
-                                       "sprite = p\n ascii_sprite = t\n frames = 2");
+                                       "sprite = p\n ascii_sprite = t\n frames = 2\n"
+                                       "orient = mirror\n velocity = -1, 0");
     ck_assert(player_set_sources(player, sources, 1, &(Error){""}));
     ck_assert_str_eq(letters(fixture_frame(player, 0)), "wxyz");
     ck_assert(player_set_sources(player, NULL, 0, &(Error){""}));
@@ -435,7 +436,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, frames_follow_in_order_at_their_rate);
     tcase_add_test(tests, each_particle_starts_at_a_frame_of_its_own);
     tcase_add_test(tests, a_row_of_frames_may_be_wider_than_the_screen);
-    tcase_add_test(tests, the_users_picture_is_one_frame_and_has_no_stand_in);
+    tcase_add_test(tests, the_users_text_is_one_frame_that_nothing_replaces_or_mirrors);
     tcase_add_test(tests, in_ascii_a_text_stands_in_for_a_sprite_in_its_colours);
     tcase_add_loop_test(tests, in_ascii_a_text_stands_in_for_any_shape, 0, COUNT_OF(stood_in_for));
     tcase_add_loop_test(tests, a_painted_stand_in_hides_what_is_inside_its_outline, 0, 2);
