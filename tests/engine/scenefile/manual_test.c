@@ -42,6 +42,7 @@ static Buffer read_tags(const char *heading)
                 buffer_add(&tags, byte, 1);
     }
     fclose(page);
+    ck_assert_msg(tags.length > 0, "no key stands under %s", heading);
     return tags;
 }
 
