@@ -17,7 +17,7 @@ static const float drop_radius = 0.75F;
  * It is opaque at a potential of 1. */
 static const float foam_radius = 0.7F;
 static const float least_foam = 0.15F;
-static const float most_foam = 1.8F;
+static const float most_foam = 2.2F;
 static const float faintest_foam = 0.15F;
 
 /* In samples. A smaller drop would blink as it moved between them. */
@@ -51,30 +51,62 @@ static float radius_of(const Brush *brush, const Mark *mark)
            emitter_shrinkage(brush->emitter, mark->index, world_now(world));
 }
 
-static float smeared(float radius, float length)
-{
-    return vec2_length((Vec2){radius, at_most(fabsf(length), longest_smear * radius)});
-}
+/* In samples: an upright ellipse, drawn out by `smear` both ways. */
+typedef struct {
+    Vec2 radii, smear;
+    float true_share; /* of its area: it is drawn out, and enlarged if it is too small to see */
+} Blot;
 
-/* In samples. */
-static Vec2 reach_of(const Brush *brush, const Mark *mark)
+static Blot blot_of(const Brush *brush, const Mark *mark, float radius)
 {
-    const float radius = radius_of(brush, mark);
+    const Vec2 radii = vec2_scale(brush->scale, radius);
+    const Vec2 shown = {at_least(radii.x, least_reach), at_least(radii.y, least_reach)};
+    const float speed = vec2_length(mark->velocity);
     const float half_tail = brush->emitter->def->tail / 2;
+    const float longest = longest_smear * radius;
+    const float seconds = speed * half_tail > longest ? longest / speed : half_tail;
+    const Vec2 smear = {mark->velocity.x * seconds * brush->scale.x,
+                        -mark->velocity.y * seconds * brush->scale.y};
+    const float lengthening = vec2_length((Vec2){smear.x / shown.x, smear.y / shown.y});
 
-    return (Vec2){smeared(radius, mark->velocity.x * half_tail) * brush->scale.x,
-                  smeared(radius, mark->velocity.y * half_tail) * brush->scale.y};
+    return (Blot){shown, smear,
+                  radii.x * radii.y / (shown.x * shown.y * vec2_length((Vec2){1, lengthening}))};
 }
 
-static Vec2 visible(Vec2 reach)
+/* Adds `color` times (1 - d^2)^2, at a share d of the way to its rim. Returns the work. */
+static size_t stamp(Layer *field, Vec2 centre, Blot blot, Rgba color)
 {
-    return (Vec2){at_least(reach.x, least_reach), at_least(reach.y, least_reach)};
+    const Vec2 round = {blot.radii.x * blot.radii.x, blot.radii.y * blot.radii.y};
+    const Vec2 drawn = {blot.smear.x * blot.smear.x, blot.smear.y * blot.smear.y};
+    const Vec2 extent = vec2_add(round, drawn);
+    const float per_area = 1 / (round.x * extent.y + round.y * drawn.x);
+    const float xx = extent.y * per_area;
+    const float xy = -2 * blot.smear.x * blot.smear.y * per_area;
+    const float yy = extent.x * per_area;
+    const Patch patch = layer_claim(field, centre, (Vec2){sqrtf(extent.x), sqrtf(extent.y)});
+
+    for (int y = (int)patch.top; y < (int)patch.bottom; y++) {
+        Rgba *row = field->samples + (size_t)y * field->width;
+        const float dy = (float)y + 0.5F - centre.y;
+        const float slant = xy * dy;
+        const float left = 1 - yy * dy * dy;
+        float dx = (float)(int)patch.left + 0.5F - centre.x;
+
+        for (size_t x = patch.left; x < patch.right; x++) {
+            const float inside = left - (xx * dx + slant) * dx;
+            const float twice = inside + fabsf(inside);
+
+            row[x] += color * (twice * twice / 4);
+            dx++;
+        }
+    }
+    return patch_area(patch);
 }
 
 size_t shape_drop(const Brush *brush, const Mark *mark)
 {
-    return kernel_stamp(brush->kernel, brush->layer, mark->at, visible(reach_of(brush, mark)),
-                        (Paint){mark->paint.color, mark->paint.alpha, false});
+    return stamp(brush->layer, mark->at, blot_of(brush, mark, radius_of(brush, mark)),
+                 mark->paint.color * mark->paint.alpha);
 }
 
 size_t shape_foam(const Brush *brush, const Mark *mark)
@@ -84,15 +116,13 @@ size_t shape_foam(const Brush *brush, const Mark *mark)
     if (traits->foam == 0)
         return 0;
 
-    const float readiness = particle_variate(traits->id, VARIATE_TUMBLE);
+    const float chance = particle_variate(traits->id, VARIATE_TUMBLE);
     const float foam =
-        (float)traits->foam / UINT8_MAX * lerp(least_foam, most_foam, readiness * readiness);
-    const Vec2 reach = vec2_scale(reach_of(brush, mark), foam_radius);
-    const Vec2 shown = visible(reach);
-    const float enlarged = reach.x * reach.y / (shown.x * shown.y);
+        (float)traits->foam / UINT8_MAX * lerp(least_foam, most_foam, chance * chance);
+    const Blot blot = blot_of(brush, mark, foam_radius * radius_of(brush, mark));
 
-    return kernel_stamp(brush->kernel, brush->layer, mark->at, shown,
-                        (Paint){rgba_grey(1), mark->paint.alpha * foam * enlarged, false});
+    return stamp(brush->layer, mark->at, blot,
+                 rgba_grey(1) * (mark->paint.alpha * foam * blot.true_share));
 }
 
 static inline float coverage_of(float potential)

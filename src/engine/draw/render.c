@@ -54,7 +54,13 @@ static const struct {
 
 static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
 {
-    if (def->shape != SHAPE_PUFF && def->shape != SHAPE_METABALL && def->shape != SHAPE_LIQUID)
+    if (def->shape == SHAPE_LIQUID) {
+        renderer->liquids[index] = malloc(sizeof(LiquidColors));
+        if (!renderer->liquids[index])
+            return false;
+        liquid_colors_init(renderer->liquids[index], def);
+    }
+    if (def->shape != SHAPE_PUFF && def->shape != SHAPE_METABALL)
         return particle_color_init(&renderer->tables[index], def);
     if (!renderer->kernels[def->falloff]) {
         renderer->kernels[def->falloff] = malloc(sizeof(Kernel));
@@ -67,12 +73,6 @@ static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
         if (!renderer->surfaces[index])
             return false;
         surface_init(renderer->surfaces[index], &def->surface);
-    }
-    if (def->shape == SHAPE_LIQUID) {
-        renderer->liquids[index] = malloc(sizeof(LiquidColors));
-        if (!renderer->liquids[index])
-            return false;
-        liquid_colors_init(renderer->liquids[index], def);
     }
     return particle_color_init(&renderer->tables[index], def);
 }

@@ -221,6 +221,8 @@ static bool take_substep(Liquid *liquid, const Substep *substep, uint32_t number
 
     if (!rows_sort(&liquid->rows, step->drop_count, step->reach, substep->cancel))
         return false;
+    if (substep->start == 0)
+        pairs_admit_new_drops(substep);
     pairs_sum_densities(substep);
     wetting_find(&liquid->wetting, substep);
     if (substep->cancel->requested)

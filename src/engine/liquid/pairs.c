@@ -4,7 +4,7 @@
  * and equally on both. */
 #include "liquid/pairs.h"
 
-enum { WORK_PER_DENSITY = 20, WORK_PER_FORCE = 40 };
+enum { WORK_PER_DENSITY = 20, WORK_PER_FORCE = 40, WORK_PER_BIRTH = 200 };
 
 /* The kernel's gradient is this times q (1 - q)^3. */
 static const float kernel_slope = 20;
@@ -16,6 +16,14 @@ typedef struct {
     float x[GROUP_SIZE], y[GROUP_SIZE], vx[GROUP_SIZE], vy[GROUP_SIZE];
     float pressure[GROUP_SIZE], share[GROUP_SIZE];
 } Lanes;
+
+/* A quarter of the kernel, at 1 - q. */
+static inline float quarter_kernel(float near)
+{
+    const float squared = near * near;
+
+    return squared * squared * (1.25F - near);
+}
 
 /* Spare lanes repeat the last drop. */
 static inline size_t drop_in_lane(const Group *group, size_t lane)
@@ -42,9 +50,8 @@ VECTORISED static void sum_densities(const Substep *substep, const Group *group)
                 const float dx = x[lane] - other->at.x;
                 const float dy = y[lane] - other->at.y;
                 const float near = at_least(reach - sqrtf(dx * dx + dy * dy), 0) * per_reach;
-                const float squared = near * near;
 
-                density[lane] += squared * squared * (1.25F - near);
+                density[lane] += quarter_kernel(near);
             }
         }
     }
@@ -109,6 +116,31 @@ VECTORISED static void sum_forces(const Substep *substep, const Group *group)
         load->force = vec2_scale((Vec2){force_x[lane], force_y[lane]}, kernel_slope * per_reach);
         load->churn = churn[lane] * per_reach;
     }
+}
+
+static void admit(const Substep *substep, const Group *group, Vec2 at)
+{
+    Drop *drops = substep->rows->drops;
+
+    for (const Run *run = group->near; run < group->near + GROUP_RUNS; run++) {
+        for (Drop *other = drops + run->first; other < drops + run->end; other++) {
+            const float distance = vec2_length(vec2_subtract(other->at, at));
+
+            if (other->rest_density > 0)
+                other->rest_density +=
+                    4 * quarter_kernel(at_least(1 - distance * substep->rows->per_reach, 0));
+        }
+    }
+}
+
+void pairs_admit_new_drops(const Substep *substep)
+{
+    const Rows *rows = substep->rows;
+
+    for (const Group *group = rows->groups; group < rows->groups + rows->group_count; group++)
+        for (uint32_t i = group->drops.first; i < group->drops.end; i++)
+            if (rows->drops[i].rest_density == 0 && cancel_allows(substep->cancel, WORK_PER_BIRTH))
+                admit(substep, group, rows->drops[i].at);
 }
 
 void pairs_sum_densities(const Substep *substep)

@@ -110,8 +110,12 @@ static size_t red_cells(const Grid *grid)
 
 START_TEST(foam_shows_in_its_colour_while_a_dam_breaks)
 {
+    size_t most = 0;
+
     open_exact(DAM "foam = red\n" FORCES);
-    ck_assert_uint_gt(red_cells(fixture_frame(player, 2)), 5);
+    for (int frame = 0; frame < 8; frame++)
+        most = larger(most, red_cells(fixture_frame(player, 0.5)));
+    ck_assert_uint_gt(most, 10);
     player_advance(player, 15);
     ck_assert_uint_eq(red_cells(fixture_frame(player, 0)), 0);
 }

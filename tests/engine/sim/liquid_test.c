@@ -257,6 +257,19 @@ START_TEST(drops_born_at_one_point_swell_to_their_area_without_a_blast)
     ck_assert_double_eq_tol(depth_between(world, -1.5, 1.5), tank_depth, 0.06 * tank_depth);
 }
 
+/* Falling from the surface to the floor would give a speed of 1. */
+START_TEST(a_spring_under_water_fills_the_tank_without_spattering)
+{
+    World *world = sim_start(TANK "[emitter spring]\n walls = bounce\n at = 0, -0.7\n area = 0.3\n"
+                                  "delay = 4\n rate = 60\n" LIQUID GRAVITY);
+
+    sim_run(world, 4);
+    for (int step = 0; step < 3 * TICKS_PER_SECOND; step++) {
+        world_step(world);
+        ck_assert_double_lt(survey(world, "water").top_speed, 0.7);
+    }
+}
+
 START_TEST(a_lone_drop_falls_freely)
 {
     World *world = sim_start(ONE_DROP "velocity = 0.5, 0\n" LIQUID GRAVITY);
@@ -401,6 +414,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, syrup_spreads_far_slower_than_water);
     tcase_add_test(tests, a_liquid_with_little_pressure_is_squashed_by_its_weight);
     tcase_add_test(tests, drops_born_at_one_point_swell_to_their_area_without_a_blast);
+    tcase_add_test(tests, a_spring_under_water_fills_the_tank_without_spattering);
     tcase_add_test(tests, a_lone_drop_falls_freely);
     tcase_add_test(tests, the_levels_on_two_sides_of_a_wall_with_a_gap_become_equal);
     tcase_add_test(tests, liquid_rests_in_a_thin_cup_at_its_area_over_the_width);
