@@ -4,6 +4,7 @@
 #include "sim/affinity.h"
 #include "sim/flock.h"
 #include "sim/forces.h"
+#include "sim/motion.h"
 
 #include <stdlib.h>
 
@@ -193,16 +194,6 @@ static void wake(Pool *pool, size_t first_member)
     }
 }
 
-VECTORISED static void kick(const Batch *restrict batch, float *restrict vx, float *restrict vy)
-{
-    for (size_t i = 0; i < batch->count; i++) {
-        const float per_force = STEP_SECONDS / batch->mass[i];
-
-        vx[i] = clamp(vx[i] + batch->force_x[i] * per_force, -TOP_SPEED, TOP_SPEED);
-        vy[i] = clamp(vy[i] + batch->force_y[i] * per_force, -TOP_SPEED, TOP_SPEED);
-    }
-}
-
 static void steer(const World *world, const Force *force, Pool *pool, const Influence *influences)
 {
     const bool is_flock = force->def->type == FORCE_FLOCK;
@@ -219,7 +210,7 @@ static void steer(const World *world, const Force *force, Pool *pool, const Infl
             flock_steer(force->def, influences + first, &batch);
         else
             affinity_steer(influences + first, &batch);
-        kick(&batch, pool->vx + first, pool->vy + first);
+        motion_kick(&batch, pool, first);
     }
 }
 

@@ -24,6 +24,11 @@ VECTORISED static void kick(const Batch *restrict batch, float *restrict vx, flo
     }
 }
 
+void motion_kick(const Batch *batch, Pool *pool, size_t first)
+{
+    kick(batch, pool->vx + first, pool->vy + first);
+}
+
 static void apply_fields(const ActiveForces *active, Pool *pool, size_t first, Tick now)
 {
     Batch batch;
@@ -35,7 +40,7 @@ static void apply_fields(const ActiveForces *active, Pool *pool, size_t first, T
         force_weigh(&active->fields[i], pool, first, now, &batch);
         field_apply(&active->fields[i], &batch);
     }
-    kick(&batch, pool->vx + first, pool->vy + first);
+    motion_kick(&batch, pool, first);
 }
 
 /* A step changes velocity by gain - loss * velocity, along one axis. */
