@@ -46,6 +46,9 @@ static bool read_line(const Scanner *scanner, char line[MAX_LINE_BYTES])
 
         memcpy(line, bytes, length);
         line += length;
+        /* A tab is a control character too, and has been passed over. */
+        if (length > 0 && text[-1] == '\t')
+            *line++ = ' ';
     }
     return true;
 }

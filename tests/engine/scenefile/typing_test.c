@@ -117,9 +117,19 @@ START_TEST(a_text_keeps_marks_that_start_no_comment)
 }
 END_TEST
 
+START_TEST(a_tab_between_words_is_a_blank)
+{
+    Scene *scene = scene_accepted("[scene]\nabout = one\ttwo \tthree");
+
+    ck_assert_str_eq(scene_def(scene)->about, "one two three");
+    scene_free(scene);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, habits_of_typing_change_nothing, 0, COUNT_OF(habits));
     tcase_add_loop_test(tests, long_lines_are_read_whole, 0, 3);
+    tcase_add_test(tests, a_tab_between_words_is_a_blank);
     tcase_add_test(tests, a_text_keeps_marks_that_start_no_comment);
 }
