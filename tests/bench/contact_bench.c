@@ -1,10 +1,10 @@
 /* What a step of collisions and of mutual gravity costs, and how true it is. Times are the
  * process's CPU time, the best of several runs. */
+#include "bench/score.h"
 #include "support/random_bodies.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { RUNS = 7 };
 
@@ -17,14 +17,6 @@ typedef struct {
     double error; /* the deepest overlap, or the rms error */
 } Measured;
 
-static double cpu_milliseconds(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 static Measured collide(BodyPlan plan, float gravity, size_t settling_steps)
 {
     const size_t most_compared = 5000;
@@ -36,12 +28,12 @@ static Measured collide(BodyPlan plan, float gravity, size_t settling_steps)
     for (size_t step = 0; step < settling_steps; step++)
         bodies_step(collider, bodies, plan.count, gravity);
     for (size_t run = 0; run < RUNS; run++) {
-        const double start = cpu_milliseconds();
+        const double start = score_cpu_milliseconds();
 
         for (size_t step = 0; step < steps; step++)
             bodies_step(collider, bodies, plan.count, gravity);
         measured.milliseconds =
-            fmin(measured.milliseconds, (cpu_milliseconds() - start) / (double)steps);
+            fmin(measured.milliseconds, (score_cpu_milliseconds() - start) / (double)steps);
     }
     measured.error = bodies_deepest_overlap(bodies, smaller(plan.count, most_compared));
     collider_free(collider);
@@ -82,10 +74,10 @@ static double burst_milliseconds(BodyPlan plan)
             bodies[i] = sphere_body((uint32_t)i, (Vec2){0, 0}, bodies[i].velocity, bodies[i].radius,
                                     plan.bounce);
 
-        const double start = cpu_milliseconds();
+        const double start = score_cpu_milliseconds();
 
         bodies_run(bodies, plan.count, 0, steps);
-        least = fmin(least, cpu_milliseconds() - start);
+        least = fmin(least, score_cpu_milliseconds() - start);
         free(bodies);
     }
     return least;
@@ -130,12 +122,12 @@ static Measured pull(Star *stars, size_t count, float core)
     Measured measured = {.milliseconds = INFINITY};
 
     for (size_t run = 0; run < RUNS; run++) {
-        const double start = cpu_milliseconds();
+        const double start = score_cpu_milliseconds();
 
         for (size_t step = 0; step < steps; step++)
             barnes_hut_pull(barnes_hut, stars, count, core, &(Cancel){0});
         measured.milliseconds =
-            fmin(measured.milliseconds, (cpu_milliseconds() - start) / (double)steps);
+            fmin(measured.milliseconds, (score_cpu_milliseconds() - start) / (double)steps);
     }
     measured.error = stars_pull_error(stars, count, core, count / stars_compared);
     barnes_hut_free(barnes_hut);

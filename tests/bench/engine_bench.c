@@ -38,11 +38,6 @@ typedef struct {
 
 static const Cost unmeasured = {INFINITY, INFINITY};
 
-static double cpu_milliseconds(void)
-{
-    return 1e3 * score_seconds(CLOCK_PROCESS_CPUTIME_ID);
-}
-
 static void keep_best(Cost *best, double simulate, double whole)
 {
     best->simulate = fmin(best->simulate, simulate / FRAMES_PER_RUN);
@@ -75,33 +70,33 @@ static Player *open_workload(const Workload *workload, size_t count)
 
 static void run_player(Player *player, Cost *best)
 {
-    const double start = cpu_milliseconds();
+    const double start = score_cpu_milliseconds();
     double simulate = 0;
 
     for (size_t frame = 0; frame < FRAMES_PER_RUN; frame++) {
-        const double before = cpu_milliseconds();
+        const double before = score_cpu_milliseconds();
 
         player_advance(player, 1.0 / FPS);
-        simulate += cpu_milliseconds() - before;
+        simulate += score_cpu_milliseconds() - before;
         player_draw(player);
         player_cells(player);
     }
-    keep_best(best, simulate, cpu_milliseconds() - start);
+    keep_best(best, simulate, score_cpu_milliseconds() - start);
 }
 
 static void run_bare(Bare *bare, Cost *best)
 {
-    const double start = cpu_milliseconds();
+    const double start = score_cpu_milliseconds();
     double simulate = 0;
 
     for (size_t frame = 0; frame < FRAMES_PER_RUN; frame++) {
-        const double before = cpu_milliseconds();
+        const double before = score_cpu_milliseconds();
 
         bare_update(bare);
-        simulate += cpu_milliseconds() - before;
+        simulate += score_cpu_milliseconds() - before;
         bare_draw(bare);
     }
-    keep_best(best, simulate, cpu_milliseconds() - start);
+    keep_best(best, simulate, score_cpu_milliseconds() - start);
 }
 
 static void bench_workload(const Workload *workload)
@@ -212,15 +207,15 @@ static void bench_metaballs(void)
     kernel_init(&kernel, FALLOFF_LINEAR);
     scatter_balls(balls);
     for (size_t run = 0; run < RUNS; run++) {
-        const double start = cpu_milliseconds();
+        const double start = score_cpu_milliseconds();
 
         sum_directly(balls, &summed);
 
-        const double between = cpu_milliseconds();
+        const double between = score_cpu_milliseconds();
 
         for (size_t frame = 0; frame < FRAMES_PER_RUN; frame++)
             stamp_balls(&kernel, balls, &stamped);
-        stamping = fmin(stamping, (cpu_milliseconds() - between) / FRAMES_PER_RUN);
+        stamping = fmin(stamping, (score_cpu_milliseconds() - between) / FRAMES_PER_RUN);
         summing = fmin(summing, between - start);
     }
     score_heading("100 metaballs on 800x600 samples, falling off linearly to nothing at 60");

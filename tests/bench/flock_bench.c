@@ -2,13 +2,13 @@
  * process's CPU time, the best of several runs. */
 #include "sim/world.h"
 
+#include "bench/score.h"
 #include "scenefile/scene.h"
 #include "support/random_bodies.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { RUNS = 7, STEPS_PER_RUN = 3, MANY = 30000, PILE_DISCS = 5000 };
 
@@ -39,14 +39,6 @@ typedef struct {
     Body *bodies;
 } Pile;
 
-static double cpu_milliseconds(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 static Pile settled_pile(void)
 {
     const size_t settling_steps = 60;
@@ -61,11 +53,11 @@ static Pile settled_pile(void)
 
 static double time_pile(Pile pile)
 {
-    const double start = cpu_milliseconds();
+    const double start = score_cpu_milliseconds();
 
     for (size_t step = 0; step < STEPS_PER_RUN; step++)
         bodies_step(pile.collider, pile.bodies, PILE_DISCS, 1);
-    return (cpu_milliseconds() - start) / STEPS_PER_RUN;
+    return (score_cpu_milliseconds() - start) / STEPS_PER_RUN;
 }
 
 /* Three kinds, a third of the count each. */
@@ -109,11 +101,11 @@ static double time_steps(const Trial *trial, World *world)
     if (trial->from_one_point)
         world_restart(world, 1);
 
-    const double start = cpu_milliseconds();
+    const double start = score_cpu_milliseconds();
 
     for (size_t step = 0; step < STEPS_PER_RUN; step++)
         world_step(world);
-    return (cpu_milliseconds() - start) / STEPS_PER_RUN;
+    return (score_cpu_milliseconds() - start) / STEPS_PER_RUN;
 }
 
 /* What is compared takes turns, so that a busy spell of the machine falls on all alike. */

@@ -1,5 +1,6 @@
 /* What a step of liquid costs beside one of a pile of discs, and how true it is. Times are the
  * process's CPU time, the best of several runs. */
+#include "bench/score.h"
 #include "scenefile/scene.h"
 #include "sim/world.h"
 #include "support/random_bodies.h"
@@ -7,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { RUNS = 7, STEPS_PER_RUN = 3 };
 enum { DROPS = 10000, COLS = 200, ROWS = 55 };
@@ -22,14 +22,6 @@ typedef struct {
     Scene *scene;
     World *world;
 } Tank;
-
-static double cpu_milliseconds(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 /* More drops get a wider tank, and so the same depth. */
 static Tank tank_open(size_t drops, const char *start)
@@ -61,20 +53,20 @@ static void tank_close(Tank tank)
 /* Returns the milliseconds that a step took. */
 static double tank_run(Tank tank, size_t steps)
 {
-    const double start = cpu_milliseconds();
+    const double start = score_cpu_milliseconds();
 
     for (size_t step = 0; step < steps; step++)
         world_step(tank.world);
-    return (cpu_milliseconds() - start) / (double)steps;
+    return (score_cpu_milliseconds() - start) / (double)steps;
 }
 
 static double pile_run(Collider *collider, Body *bodies, size_t count, size_t steps)
 {
-    const double start = cpu_milliseconds();
+    const double start = score_cpu_milliseconds();
 
     for (size_t step = 0; step < steps; step++)
         bodies_step(collider, bodies, count, 1);
-    return (cpu_milliseconds() - start) / (double)steps;
+    return (score_cpu_milliseconds() - start) / (double)steps;
 }
 
 /* The two take turns, so that a busy machine slows both alike. */

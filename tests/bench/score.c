@@ -39,3 +39,8 @@ _Noreturn void score_abandon(const char *subject, const char *cause)
     fprintf(stderr, "bench: %s: %s\n", subject, cause);
     exit(EXIT_FAILURE);
 }
+
+double score_cpu_milliseconds(void)
+{
+    return 1e3 * score_seconds(CLOCK_PROCESS_CPUTIME_ID);
+}

@@ -6,6 +6,7 @@
 typedef enum { AT_MOST, AT_LEAST } Bound;
 
 double score_seconds(clockid_t clock);
+double score_cpu_milliseconds(void);
 void score_heading(const char *title);
 
 /* A figure that has no target of its own. */

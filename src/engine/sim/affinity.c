@@ -46,7 +46,7 @@ static inline void add_neighbour(Sums *restrict sums, const Party *restrict part
     }
 }
 
-VECTORISED static void sum_neighbours(const AffinityRules *rules, const Party *restrict party,
+VECTORISED static void sum_affinities(const AffinityRules *rules, const Party *restrict party,
                                       const Sample *restrict sample, Influence *restrict influences)
 {
     const ForceDef *def = rules->def;
@@ -82,7 +82,7 @@ VECTORISED static void sum_neighbours(const AffinityRules *rules, const Party *r
 static void sum(const void *rules, const Party *party, const Sample *sample,
                 Influence influences[CROWD_LANES])
 {
-    sum_neighbours(rules, party, sample, influences);
+    sum_affinities(rules, party, sample, influences);
 }
 
 static uint32_t mix(uint32_t key, uint32_t more)

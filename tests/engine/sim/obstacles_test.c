@@ -142,7 +142,7 @@ START_TEST(nothing_gets_through_a_wedge_of_two_obstacles)
 
     sim_run(world, 3);
     for (size_t i = 0; i < pool->count; i++)
-        ck_assert_double_lt(fabsf(pool->x[i]), pool->y[i] * tan(PI / 12));
+        ck_assert_double_lt(fabsf(pool->x[i]), pool->y[i] * tanf(PI / 12));
 }
 
 START_TEST(a_particle_born_inside_is_pushed_out_and_not_flung)
