@@ -39,7 +39,8 @@ typedef enum cinders_action {
     CINDERS_SECOND_CLICK = 1, /* its second action */
     CINDERS_NEXT = 2,         /* the next picture or variant */
     CINDERS_PREVIOUS = 3,
-    CINDERS_RESTART = 4
+    CINDERS_RESTART = 4,
+    CINDERS_BEAT = 5 /* of whatever the scene follows; see cinders_level */
 } cinders_action;
 
 typedef enum cinders_output {
@@ -94,6 +95,11 @@ bool cinders_resize(cinders_scene *scene, int cols, int rows, cinders_error *err
 void cinders_point(cinders_scene *scene, double col, double row);
 
 void cinders_act(cinders_scene *scene, cinders_action action);
+
+/* Gives the scene a level to follow, from 0 to 1; beyond that it is clamped. The names are main,
+ * bass, mid, treble, steady, and band1 to band32. Those that have never been given equal main, but
+ * for the bands, which run from bass through mid to treble. False for another name, or a NaN. */
+bool cinders_level(cinders_scene *scene, const char *name, double level, cinders_error *error);
 
 /* Moves the scene on and draws its next frame. More than 60 seconds count as 60; less than 0, or a
  * NaN, as 0. Motion is the same however the time is divided. */

@@ -9,25 +9,9 @@
 #include "scenefile/builtin.h"
 #include "scenefile/diff.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-/* Passes the cause on if the work was not done. */
-static bool report(bool done, const Error *cause, cinders_error *error)
-{
-    if (!done && error)
-        snprintf(error->message, sizeof error->message, "%s", cause->message);
-    return done;
-}
-
-static bool given(bool all_given, Error *error)
-{
-    if (!all_given)
-        error_set(error, "an argument is NULL");
-    return all_given;
-}
 
 const char *cinders_version(void)
 {
@@ -297,7 +281,8 @@ void cinders_act(cinders_scene *scene, cinders_action action)
     static const Act acts[] = {[CINDERS_CLICK] = ACT_CLICK,
                                [CINDERS_SECOND_CLICK] = ACT_SECOND,
                                [CINDERS_NEXT] = ACT_NEXT,
-                               [CINDERS_PREVIOUS] = ACT_PREVIOUS};
+                               [CINDERS_PREVIOUS] = ACT_PREVIOUS,
+                               [CINDERS_BEAT] = ACT_BEAT};
 
     if (!scene)
         return;

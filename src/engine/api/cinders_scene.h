@@ -1,11 +1,14 @@
 /* What is behind the opaque type of cinders.h. */
 #pragma once
 
+#include "cinders.h"
+
 #include "api/player.h"
 #include "base/buffer.h"
 #include "cells/view_options.h"
 
 #include <stdbool.h>
+#include <stdio.h>
 
 struct cinders_scene {
     Player *player;
@@ -16,7 +19,24 @@ struct cinders_scene {
     bool stepped;             /* until then, each change starts the scene afresh */
     bool has_time;            /* the caller has given it the time of day */
     bool drawn;               /* the player's canvas is of this view and this start */
+    Levels levels;            /* as given */
+    uint64_t given_levels;    /* a bit for each: the named ones, then the bands */
     const Grid *frame;        /* NULL after any other call on the player */
     Grid shown;               /* what cinders_ansi has painted */
     Buffer output;
 };
+
+/* Passes the cause on if the work was not done. */
+static inline bool report(bool done, const Error *cause, cinders_error *error)
+{
+    if (!done && error)
+        snprintf(error->message, sizeof error->message, "%s", cause->message);
+    return done;
+}
+
+static inline bool given(bool all_given, Error *error)
+{
+    if (!all_given)
+        error_set(error, "an argument is NULL");
+    return all_given;
+}

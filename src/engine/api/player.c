@@ -17,7 +17,7 @@ void player_update_world(Player *player)
     world->picture_count = player->tile_cache.count;
     if (world->picture >= world->picture_count)
         world->picture = 0;
-    world->amount = player->controls.amount;
+    world->amount = player->controls.amount * player->following.amount;
     world->wind = player->controls.wind;
     world->upside_down = player->controls.upside_down;
 }
@@ -44,6 +44,7 @@ Player *player_open(Scene *scene, const View *view, uint64_t seed, Error *error)
     *player = (Player){
         .view = *view,
         .controls = player_default_controls(),
+        .following.amount = 1,
         .seed = seed,
         .time = (uint32_t)(PLAYER_USUAL_TIME * TICKS_PER_SECOND),
     };
@@ -69,6 +70,7 @@ void player_close(Player *player)
 
 void player_restart(Player *player)
 {
+    player_stop_scaling(player);
     world_restart(player_begin_work(player), player->seed);
     canvas_forget_trail(&player->framebuffer.canvas);
     canvas_begin(&player->framebuffer.canvas);
@@ -224,7 +226,12 @@ static void step_picture(Player *player, bool backward)
 
 void player_act(Player *player, Act act)
 {
-    const When when = act == ACT_CLICK ? WHEN_CLICK : act == ACT_SECOND ? WHEN_SECOND : WHEN_WHEEL;
+    static const When whens[] = {[ACT_CLICK] = WHEN_CLICK,
+                                 [ACT_SECOND] = WHEN_SECOND,
+                                 [ACT_NEXT] = WHEN_WHEEL,
+                                 [ACT_PREVIOUS] = WHEN_WHEEL,
+                                 [ACT_BEAT] = WHEN_BEAT};
+    const When when = whens[act];
 
     if (when == WHEN_WHEEL)
         step_picture(player, act == ACT_PREVIOUS);

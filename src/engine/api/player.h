@@ -23,7 +23,7 @@ typedef struct {
     float brightness; /* 0 to 1, for fades */
 } Controls;
 
-typedef enum { ACT_CLICK, ACT_SECOND, ACT_NEXT, ACT_PREVIOUS } Act;
+typedef enum { ACT_CLICK, ACT_SECOND, ACT_NEXT, ACT_PREVIOUS, ACT_BEAT } Act;
 
 /* Whether the time of day goes on with the simulation, or waits to be set again. */
 typedef enum { TIME_RUNS, TIME_WAITS } TimeFlow;
@@ -79,6 +79,10 @@ bool player_picture_area(const Player *player, ScreenArea *area);
 Controls player_default_controls(void);
 void player_set_controls(Player *player, const Controls *controls);
 void player_set_interrupt(Player *player, Interrupt interrupt, void *context);
+
+/* What the scene follows from now on, through restarts and reloads; NULL is no source. The first
+ * levels hold at once, and later ones are smoothed. Allocates nothing. */
+void player_set_levels(Player *player, const Levels *levels);
 
 /* Takes the pointer over from the scene, until the user has left it alone for a while. */
 void player_point(Player *player, ScreenPoint point);

@@ -23,17 +23,20 @@ static float trail_of(const Player *player)
 static void simulate(Player *player, double seconds)
 {
     World *world = player->world;
+    const SceneDef *def = player->def;
+    double left = seconds * TICKS_PER_SECOND; /* steps, at a speed of 1 */
 
     player->undrawn += seconds;
-    player->owed += seconds * TICKS_PER_SECOND;
-    while (player->owed > 1 - step_slack && cancel_allows(&world->cancel, 1000)) {
-        player->ended = world_has_ended(world) ? player->ended + STEP_SECONDS : 0;
+    while (player->owed + left * def->speed > 1 - step_slack &&
+           cancel_allows(&world->cancel, 1000)) {
+        left -= (1 - player->owed) / def->speed;
+        player->owed = 0;
+        player->ended = world_has_ended(world) ? player->ended + STEP_SECONDS / def->speed : 0;
+        player_follow(player);
         world_step(world);
         player_step_time(player);
-        player->owed -= 1;
     }
-    if (world->cancel.requested)
-        player->owed = 0;
+    player->owed = world->cancel.requested ? 0 : player->owed + left * def->speed;
 }
 
 static void draw(Player *player)
@@ -46,6 +49,7 @@ static void draw(Player *player)
         .trail = trail_of(player),
     };
 
+    player_refresh_colors(player);
     for (size_t i = 0; i < world->def->emitter_count; i++)
         params.sprites[i] = tile_cache_sprite(&player->tile_cache, world->def, i, world->picture);
     renderer_draw(player->renderer, world, &params, &player->framebuffer.canvas, &world->cancel);
@@ -67,6 +71,8 @@ static void skip(Player *player, double seconds)
 static void warm_up(Player *player)
 {
     player_begin_work(player);
+    if (!player->following.has_begun)
+        player_follow(player);
     if (player->warm)
         return;
 
@@ -74,7 +80,8 @@ static void warm_up(Player *player)
 
     player->warm = true;
     player->time_flow = TIME_WAITS;
-    skip(player, round((double)player->def->prewarm * TICKS_PER_SECOND) / TICKS_PER_SECOND);
+    skip(player, round((double)player->def->prewarm * TICKS_PER_SECOND) / TICKS_PER_SECOND /
+                     player->def->speed);
     player->time_flow = flow;
 }
 

@@ -91,6 +91,8 @@ bool player_reload(Player *player, Scene *scene, Error *error)
 {
     SceneDef *def = scene_def_copy(scene_def(scene));
 
+    if (player->def)
+        player_stop_scaling(player);
     if (!def || !redefine(player, def)) {
         scene_free(scene);
         return error_out_of_memory(error);

@@ -7,6 +7,23 @@
 #include "draw/render.h"
 #include "sim/world.h"
 
+/* Of one [follow] section. */
+typedef struct {
+    float level; /* smoothed */
+    float shown; /* the level that its keys were last scaled for */
+    float bands[BANDS];
+} FollowState;
+
+typedef struct {
+    bool has_source;
+    bool has_begun; /* the states hold levels to go on from */
+    bool is_scaled; /* the player's definitions are not as they are written */
+    Levels levels;
+    float amount; /* multiplies that of the controls */
+    FollowState states[MAX_SECTIONS];
+    SectionSet recolored; /* emitters whose tables the renderer has yet to fill */
+} Following;
+
 struct Player {
     Scene *scene;
     SceneDef *def; /* a copy of the scene's, which the next two read and a change overwrites */
@@ -16,6 +33,7 @@ struct Player {
     Framebuffer framebuffer;
     TileCache tile_cache;
     Controls controls;
+    Following following;
     Cancel cancel;
     uint64_t seed;
     uint32_t time; /* of day, in steps since midnight */
@@ -34,6 +52,15 @@ void player_set_tile_cache(Player *player, const TileCache *tile_cache);
 
 /* Follows each step of the world, but for those of the prewarm. */
 void player_step_time(Player *player);
+
+/* Goes before each step of the world. */
+void player_follow(Player *player);
+
+/* Goes before each frame. */
+void player_refresh_colors(Player *player);
+
+/* Leaves the definitions as they are written, until the next player_follow. */
+void player_stop_scaling(Player *player);
 
 /* Sets mosaics that no particle has been born from yet to the player's time. */
 void player_set_dials(Player *player);

@@ -29,6 +29,11 @@ bool particle_color_init(ParticleColors *tables, const EmitterDef *def)
 void particle_color_fill(ParticleColors *tables, const EmitterDef *def)
 {
     fill_colors(tables, def);
+    particle_color_fill_curves(tables, def);
+}
+
+void particle_color_fill_curves(ParticleColors *tables, const EmitterDef *def)
+{
     curve_table_fill(&tables->alpha, &def->alpha);
     curve_table_fill(&tables->inherit_color, &def->inherit_color);
 }
@@ -62,9 +67,10 @@ VECTORISED static void find_entries(CurveTableShape shape, const Pool *pool,
                 curve_table_entry(shape, 0, by_color ? variate[i].color : variate[i].size);
 }
 
-VECTORISED static void mix_colors(const ParticleColors *tables, const Emitter *emitter, Tick now,
-                                  ColorBatch *restrict batch)
+VECTORISED static void mix_colors(const ParticleColors *tables, const World *world,
+                                  const Emitter *emitter, ColorBatch *restrict batch)
 {
+    const Tick now = world_now(world);
     const Pool *pool = &emitter->pool;
     const size_t first = batch->first;
     const size_t count = batch->count;
@@ -74,9 +80,9 @@ VECTORISED static void mix_colors(const ParticleColors *tables, const Emitter *e
         find_entries(tables->color_shape, pool, batch, now, true, entries);
     else
         for (size_t i = 0; i < count; i++)
-            entries[i] = curve_table_entry(tables->color_shape,
-                                           emitter_color_progress(emitter, first + i, now),
-                                           pool->variate[first + i].color);
+            entries[i] = curve_table_entry(
+                tables->color_shape, emitter_color_progress(emitter, &world->space, first + i, now),
+                pool->variate[first + i].color);
     for (size_t i = 0; i < count; i++)
         batch->colors[i] = tables->colors + entries[i];
 }
@@ -147,7 +153,7 @@ void particle_color_batch(const ParticleColors *tables, const World *world, cons
 
     batch->first = first;
     batch->count = smaller(pool->count - first, BATCH_SIZE);
-    mix_colors(tables, emitter, now, batch);
+    mix_colors(tables, world, emitter, batch);
     if (emitter_def_is_tinted(def))
         tint_colors(&tables->inherit_color, pool, now, batch);
     mix_alphas(tables, pool, now, batch);

@@ -21,6 +21,7 @@ typedef struct {
 
 /* On failure, call particle_color_free all the same. */
 bool particle_color_init(ParticleColors *tables, const EmitterDef *def);
+void particle_color_fill_curves(ParticleColors *tables, const EmitterDef *def);
 void particle_color_free(ParticleColors *tables);
 
 /* For a definition that has changed in place. */

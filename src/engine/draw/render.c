@@ -116,6 +116,11 @@ void renderer_redefine(Renderer *renderer, const EmitterDef *def, size_t index)
         liquid_colors_init(renderer->liquids[index], def);
 }
 
+void renderer_rescale(Renderer *renderer, const EmitterDef *def, size_t index)
+{
+    particle_color_fill_curves(&renderer->tables[index], def);
+}
+
 /* All that stays the same through one frame. */
 typedef struct {
     const Renderer *renderer;

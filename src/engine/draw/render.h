@@ -21,5 +21,8 @@ void renderer_free(Renderer *renderer);
 /* For an emitter whose definition has changed in place. Allocates nothing. */
 void renderer_redefine(Renderer *renderer, const EmitterDef *def, size_t index);
 
+/* Less work, where only numbers have changed. */
+void renderer_rescale(Renderer *renderer, const EmitterDef *def, size_t index);
+
 void renderer_draw(const Renderer *renderer, const World *world, const FrameParams *params,
                    Canvas *canvas, Cancel *cancel);

@@ -4,22 +4,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-SceneDef *scene_def_create(size_t emitter_count, size_t force_count, size_t obstacle_count,
-                           size_t action_count)
+SceneDef *scene_def_create(const SceneDef *counts)
 {
     SceneDef *def = calloc(1, sizeof *def);
 
     if (!def)
         return NULL;
-    def->emitter_count = emitter_count;
-    def->force_count = force_count;
-    def->obstacle_count = obstacle_count;
-    def->action_count = action_count;
-    def->emitters = calloc(larger(1, emitter_count), sizeof *def->emitters);
-    def->forces = calloc(larger(1, force_count), sizeof *def->forces);
-    def->obstacles = calloc(larger(1, obstacle_count), sizeof *def->obstacles);
-    def->actions = calloc(larger(1, action_count), sizeof *def->actions);
-    if (def->emitters && def->forces && def->obstacles && def->actions)
+    def->emitter_count = counts->emitter_count;
+    def->force_count = counts->force_count;
+    def->obstacle_count = counts->obstacle_count;
+    def->action_count = counts->action_count;
+    def->follow_count = counts->follow_count;
+    def->emitters = calloc(larger(1, def->emitter_count), sizeof *def->emitters);
+    def->forces = calloc(larger(1, def->force_count), sizeof *def->forces);
+    def->obstacles = calloc(larger(1, def->obstacle_count), sizeof *def->obstacles);
+    def->actions = calloc(larger(1, def->action_count), sizeof *def->actions);
+    def->follows = calloc(larger(1, def->follow_count), sizeof *def->follows);
+    if (def->emitters && def->forces && def->obstacles && def->actions && def->follows)
         return def;
     scene_def_free(def);
     return NULL;
@@ -33,6 +34,7 @@ void scene_def_free(SceneDef *def)
     free(def->forces);
     free(def->obstacles);
     free(def->actions);
+    free(def->follows);
     free(def);
 }
 
@@ -43,13 +45,13 @@ void scene_def_assign(SceneDef *to, const SceneDef *from)
     memcpy(to->forces, from->forces, from->force_count * sizeof *from->forces);
     memcpy(to->obstacles, from->obstacles, from->obstacle_count * sizeof *from->obstacles);
     memcpy(to->actions, from->actions, from->action_count * sizeof *from->actions);
+    memcpy(to->follows, from->follows, from->follow_count * sizeof *from->follows);
     to->pictures = from->pictures;
 }
 
 SceneDef *scene_def_copy(const SceneDef *def)
 {
-    SceneDef *copy = scene_def_create(def->emitter_count, def->force_count, def->obstacle_count,
-                                      def->action_count);
+    SceneDef *copy = scene_def_create(def);
 
     if (copy)
         scene_def_assign(copy, def);
@@ -70,6 +72,14 @@ bool scene_def_shows_picture(const SceneDef *def)
         if (def->obstacles[i].shape == OBSTACLE_PICTURE)
             return true;
     return scene_def_picture_emitter(def) != NULL;
+}
+
+bool scene_def_follows(const SceneDef *def)
+{
+    for (size_t i = 0; i < def->action_count; i++)
+        if (def->actions[i].when & WHEN_BEAT)
+            return true;
+    return def->follow_count > 0;
 }
 
 size_t obstacle_def_pieces(const ObstacleDef *obstacle)

@@ -4,6 +4,7 @@
 
 #include "base/glyph.h"
 #include "scene/glyph_set.h"
+#include "scene/levels.h"
 #include "scene/value.h"
 #include "source/source.h"
 
@@ -18,6 +19,7 @@ enum {
     MAX_GLYPHS = 96,
     MAX_PARTS = 64,
     MAX_FRAMES = 64,
+    MAX_SCALED_KEYS = 24,      /* in one [follow] */
     MAX_COPIES = 256,          /* columns or rows of an obstacle */
     MAX_PIECES = 1 << 18,      /* boxes, discs and segments, in all of a scene's obstacles */
     PICTURE_PIECES = 1 << 15,  /* runs of tiles in a picture that is an obstacle */
@@ -76,7 +78,7 @@ typedef enum {
 } Shape;
 
 typedef enum { BLEND_ADD, BLEND_ALPHA } Blend;
-typedef enum { COLOR_BY_LIFE, COLOR_BY_SPEED } ColorBy;
+typedef enum { COLOR_BY_LIFE, COLOR_BY_SPEED, COLOR_BY_X, COLOR_BY_Y } ColorBy;
 typedef enum { COLOR_PER_PARTICLE, COLOR_PER_BURST } ColorPer;
 
 /* A metaball's potential at a share d of its radius: (1 - d^2)^2, or 1 - d. */
@@ -290,6 +292,7 @@ typedef enum {
     WHEN_CLICK = 1 << 1,
     WHEN_SECOND = 1 << 2,
     WHEN_WHEEL = 1 << 3, /* one way takes the next turn, the other way the one before */
+    WHEN_BEAT = 1 << 4,
 } When;
 
 /* How a scene is being played. */
@@ -308,6 +311,7 @@ typedef struct {
     Varied every;              /* seconds between times that it happens by itself [0: never] */
     Varied idle;               /* likewise, but only while the user leaves the scene alone [0] */
     Varied delay;              /* seconds from its cause to its effect [0] */
+    float cooldown;            /* seconds after a cause in which nothing causes it again [0] */
     Turns start;               /* emitters, forces, obstacles and other actions [nothing] */
     Turns stop;                /* likewise; an action that is waiting out a delay is called off */
     Turns kill;                /* emitters, whose particles die */
@@ -322,6 +326,24 @@ typedef struct {
     bool finish;       /* it ends the scene, unless that repeats [no] */
 } ActionDef;
 
+/* `SECTION.KEY`, as indices: of a kind of section, of one among those, and of one of its keys. */
+typedef struct {
+    uint8_t kind, section, key;
+} KeyPath;
+
+typedef struct {
+    size_t count;
+    KeyPath items[MAX_SCALED_KEYS];
+} KeyPaths;
+
+typedef struct {
+    char name[MAX_NAME_BYTES];
+    Level level;    /* [main] */
+    KeyPaths scale; /* [nothing] */
+    Curve by;       /* their factor, from level 0 to level 1 [0.2, 1.5; 0 to 100] */
+    float smooth;   /* seconds that it takes to follow a change [0.3; 0 to 600] */
+} FollowDef;
+
 typedef struct {
     char name[MAX_NAME_BYTES];
     Source *source; /* from one of the keys file, text, banner, time and row, with colors */
@@ -333,23 +355,25 @@ typedef struct {
     GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
     float trail;       /* seconds until what was drawn has faded; INFINITY is `forever` [0] */
     float glow;        /* how strongly dots and lines light the cells around them [0; to 10] */
+    float speed;       /* of its time [1; 0.1 to 10] */
     float prewarm;     /* seconds simulated before the first frame [0; to 60] */
     size_t min_rows;   /* on a screen with fewer, a unit is as long as on this many [1] */
     Place roam_at;     /* the middle of where the pointer roams by itself [0, 0] */
     Size roam;         /* and how far [70%, 60%] */
     float roam_period; /* roughly the seconds it takes there and back [12; 0.1 to 3600] */
 
-    size_t emitter_count, force_count, obstacle_count, action_count, picture_count;
+    size_t emitter_count, force_count, obstacle_count, action_count, follow_count, picture_count;
     EmitterDef *emitters; /* drawn in this order, back to front */
     ForceDef *forces;
     ObstacleDef *obstacles;
     ActionDef *actions;
+    FollowDef *follows;
     PictureDef *pictures; /* not owned */
 } SceneDef;
 
-/* With zeroed sections. These two return NULL if memory runs out. */
-SceneDef *scene_def_create(size_t emitter_count, size_t force_count, size_t obstacle_count,
-                           size_t action_count);
+/* With as many sections of each kind as `counts` says, zeroed. These two return NULL if memory runs
+ * out. */
+SceneDef *scene_def_create(const SceneDef *counts);
 SceneDef *scene_def_copy(const SceneDef *def);
 void scene_def_free(SceneDef *def);
 
@@ -361,6 +385,9 @@ const EmitterDef *scene_def_picture_emitter(const SceneDef *def);
 
 /* Whether an emitter or an obstacle takes its form from a picture or text. */
 bool scene_def_shows_picture(const SceneDef *def);
+
+/* Whether it says how to answer a source: by a [follow] section, or at a beat. */
+bool scene_def_follows(const SceneDef *def);
 
 /* The most boxes, discs and segments that it is made of. */
 size_t obstacle_def_pieces(const ObstacleDef *obstacle);

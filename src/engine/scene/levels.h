@@ -1,4 +1,5 @@
-/* What something outside tells a scene. Every source gives all of it, so any scene can follow any. */
+/* What something outside tells a scene. Every source gives all of it, so any scene can follow any.
+ */
 #pragma once
 
 #include <stddef.h>

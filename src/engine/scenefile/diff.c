@@ -103,5 +103,6 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
     compare_sections(&diff, KIND_OBSTACLE, DEFS(old, obstacle), DEFS(def, obstacle),
                      diff.obstacles);
     compare_sections(&diff, KIND_ACTION, DEFS(old, action), DEFS(def, action), diff.actions);
+    compare_sections(&diff, KIND_FOLLOW, DEFS(old, follow), DEFS(def, follow), diff.follows);
     return diff;
 }

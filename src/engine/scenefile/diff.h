@@ -18,7 +18,7 @@ typedef struct {
     bool changed;
     bool in_place; /* the new values can be written over the old, and nothing allocated */
     SectionDiff emitters[MAX_SECTIONS], forces[MAX_SECTIONS], obstacles[MAX_SECTIONS],
-        actions[MAX_SECTIONS];
+        actions[MAX_SECTIONS], follows[MAX_SECTIONS];
 } SceneDiff;
 
 /* Values are compared, not their spelling. Pictures differ unless the two share them. */

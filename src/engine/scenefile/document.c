@@ -58,7 +58,7 @@ static bool read_kind(const char *word, Kind *kind, Error *error)
                          suggestion.best);
     return error_set(error,
                      "unknown kind of section '%s'; write [scene], [emitter NAME], [force NAME], "
-                     "[obstacle NAME], [action NAME] or [picture NAME]",
+                     "[obstacle NAME], [action NAME], [follow NAME] or [picture NAME]",
                      word);
 }
 
@@ -162,6 +162,19 @@ const Section *document_section(const Document *document, const char *name)
         if (strcmp(document->sections[i].name, name) == 0)
             return &document->sections[i];
     return NULL;
+}
+
+const Section *document_section_or_scene(const Document *document, const char *name)
+{
+    const Section *section = document_section(document, name);
+
+    return !section && strcmp(name, unwritten_scene.name) == 0 ? &unwritten_scene : section;
+}
+
+bool document_refuse_section(const Document *document, const char *name, Error *error)
+{
+    error_set(error, "no section is named '%s'", name);
+    return document_refuse_name(document, name, ~0U, error);
 }
 
 const Entry *document_entry(const Document *document, const Section *section, const char *key)

@@ -61,6 +61,10 @@ void document_free(Document *document);
 const Section *document_section(const Document *document, const char *name);
 const Entry *document_entry(const Document *document, const Section *section, const char *key);
 
+/* As document_section, but `scene` is there even if it is not written. */
+const Section *document_section_or_scene(const Document *document, const char *name);
+bool document_refuse_section(const Document *document, const char *name, Error *error);
+
 /* The key that someone typed, however they spelt it. */
 const Key *document_key(const Section *section, const char *typed, Error *error);
 

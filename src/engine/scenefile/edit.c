@@ -18,10 +18,7 @@ const Section *edit_section(const Document *document, const char *assignment)
     char name[WORD_BYTES];
 
     read_section_name(assignment, name);
-
-    const Section *section = document_section(document, name);
-
-    return !section && strcmp(name, unwritten_scene.name) == 0 ? &unwritten_scene : section;
+    return document_section_or_scene(document, name);
 }
 
 static const char *line_break(const char *text)
@@ -131,8 +128,7 @@ static bool refuse_section(const Document *document, const char *assignment, Err
     char name[WORD_BYTES];
 
     read_section_name(assignment, name);
-    error_set(error, "no section is named '%s'", name);
-    return document_refuse_name(document, name, ~0U, error);
+    return document_refuse_section(document, name, error);
 }
 
 bool edit_text(const Document *document, const char *text, const char *assignment, Buffer *edited,

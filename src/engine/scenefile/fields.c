@@ -4,6 +4,7 @@
 #include "scenefile/lexer.h"
 #include "scenefile/parse_names.h"
 #include "scenefile/parse_numbers.h"
+#include "scenefile/scaling.h"
 
 #include <string.h>
 
@@ -94,6 +95,8 @@ static bool read_field(Scanner *scanner, void *field)
         return parse_triggers(scanner, field);
     case KEY_TURNS:
         return parse_turns(scanner, field);
+    case KEY_PATHS:
+        return scaling_parse(scanner, field);
     case KEY_GLYPHS:
         return read_glyphs(scanner, field);
     case KEY_LINE:
@@ -194,6 +197,8 @@ void *fields_def(SceneDef *scene, const Section *section)
         return &scene->obstacles[section->index];
     case KIND_ACTION:
         return &scene->actions[section->index];
+    case KIND_FOLLOW:
+        return &scene->follows[section->index];
     default:
         return NULL;
     }

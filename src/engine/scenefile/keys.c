@@ -41,7 +41,8 @@ static const Word shape_words[] = {
     {"sprite", SHAPE_SPRITE}, {"metaball", SHAPE_METABALL}, {"liquid", SHAPE_LIQUID},
     {"none", SHAPE_NONE}, {0}};
 static const Word blend_words[] = {{"add", BLEND_ADD}, {"alpha", BLEND_ALPHA}, {0}};
-static const Word color_by_words[] = {{"life", COLOR_BY_LIFE}, {"speed", COLOR_BY_SPEED}, {0}};
+static const Word color_by_words[] = {
+    {"life", COLOR_BY_LIFE}, {"speed", COLOR_BY_SPEED}, {"x", COLOR_BY_X}, {"y", COLOR_BY_Y}, {0}};
 static const Word color_per_words[] = {
     {"particle", COLOR_PER_PARTICLE}, {"burst", COLOR_PER_BURST}, {0}};
 static const Word glyph_by_words[] = {{"chance", GLYPH_BY_CHANCE}, {"life", GLYPH_BY_LIFE}, {0}};
@@ -64,7 +65,10 @@ static const Word mirror_words[] = {
     {"nothing", 0}, {"none", 0}, {"x", MIRROR_X}, {"y", MIRROR_Y}, {0}};
 static const Word when_words[] = {
     {"never", 0}, {"start", WHEN_START}, {"click", WHEN_CLICK}, {"second", WHEN_SECOND},
-    {"wheel", WHEN_WHEEL}, {0}};
+    {"wheel", WHEN_WHEEL}, {"beat", WHEN_BEAT}, {0}};
+const Word level_words[] = {
+    {"main", LEVEL_MAIN}, {"bass", LEVEL_BASS}, {"mid", LEVEL_MID}, {"treble", LEVEL_TREBLE},
+    {"steady", LEVEL_STEADY}, {"spectrum", LEVEL_SPECTRUM}, {0}};
 static const Word mode_words[] = {
     {"repeat", PLAY_REPEAT}, {"once", PLAY_ONCE}, {"intro", PLAY_INTRO}, {0}};
 
@@ -79,6 +83,7 @@ static const NamedNumber directions[] = {{"right", 0}, {"up", 90}, {"left", 180}
 #define FORCE(field) FIELD(ForceDef, field)
 #define OBSTACLE(field) FIELD(ObstacleDef, field)
 #define ACTION(field) FIELD(ActionDef, field)
+#define FOLLOW(field) FIELD(FollowDef, field)
 #define PICTURE(field) FIELD(PictureKeys, field)
 #define IF(condition) .relevance = RELEVANT_IF_##condition
 
@@ -108,6 +113,7 @@ static const Key scene_keys[] = {
     {SCENE(trail), KEY_NUMBER, "0", "Time until what was drawn has faded", SECONDS, forever},
     {SCENE(glow), KEY_NUMBER, "0", "How much dense sparks light the cells around them",
      UNIT_SHARE, {0, 10}, IF(SPARKS)},
+    {SCENE(speed), KEY_NUMBER, "1", "How fast its time runs", UNIT_SHARE, {0.1F, 10}, IF(SET)},
     {SCENE(prewarm), KEY_NUMBER, "0", "Time simulated before the first frame",
      UNIT_SECONDS, {0, 60}},
     {SCENE(min_rows), KEY_COUNT, "1", "On a screen with fewer, things keep their size",
@@ -116,7 +122,7 @@ static const Key scene_keys[] = {
      POSITION, IF(SET)},
     {SCENE(roam), KEY_SIZE, "70%, 60%", "How far the pointer roams", EXTENT, IF(SET)},
     {SCENE(roam_period), KEY_NUMBER, "12", "Roughly the pointer's time there and back",
-     UNIT_SECONDS, {0.1F, 3600}, IF(SET)},
+     UNIT_SECONDS, {0.1F, 3600}, IF(SET), .effects = EFFECT_PHASE},
 };
 
 static const Key emitter_keys[] = {
@@ -131,17 +137,17 @@ static const Key emitter_keys[] = {
     {EMITTER(orbit), KEY_SIZE, "0, 0", "The ellipse that the emitter travels", EXTENT, IF(SET),
      .effects = EFFECT_LAUNCH},
     {EMITTER(period), KEY_NUMBER, "8", "Time for one orbit and one sway",
-     UNIT_SECONDS, {0.05F, 3600}, IF(SWINGING), .effects = EFFECT_LAUNCH},
+     UNIT_SECONDS, {0.05F, 3600}, IF(SWINGING), .effects = EFFECT_LAUNCH | EFFECT_PHASE},
     {EMITTER(sway), KEY_NUMBER, "0", "How far the direction swings each way", DEGREES,
      .effects = EFFECT_LAUNCH},
     {EMITTER(turn), KEY_NUMBER, "0", "How fast the arc and the direction rotate", SPIN,
-     .effects = EFFECT_LAUNCH},
+     .effects = EFFECT_LAUNCH | EFFECT_PHASE},
     {EMITTER(wave), KEY_VECTOR, "0, 0", "How far a moving wave shifts births, across and up",
      UNIT_LENGTH, {-100, 100}, IF(SET), .effects = EFFECT_LAUNCH},
     {EMITTER(wavelength), KEY_NUMBER, "1", "The distance between the wave's crests",
-     UNIT_LENGTH, {0.01F, 100}, IF(WAVY), .effects = EFFECT_LAUNCH},
+     UNIT_LENGTH, {0.01F, 100}, IF(WAVY), .effects = EFFECT_LAUNCH | EFFECT_PHASE},
     {EMITTER(wave_speed), KEY_NUMBER, "0.2", "How fast the wave moves to the right", SPEED,
-     IF(WAVY), .effects = EFFECT_LAUNCH},
+     IF(WAVY), .effects = EFFECT_LAUNCH | EFFECT_PHASE},
     {EMITTER(wave_noise), KEY_NUMBER, "0", "How irregular the wave is", SHARE, IF(WAVY),
      .effects = EFFECT_LAUNCH},
     {EMITTER(snap), KEY_VECTOR, "0, 0", "The columns and rows between the cells that births keep to",
@@ -243,7 +249,7 @@ static const Key emitter_keys[] = {
     {EMITTER(twinkle), KEY_NUMBER, "0", "Share of its brightness that comes and goes", SHARE,
      IF(SEEN)},
     {EMITTER(twinkle_rate), KEY_NUMBER, "3", "How often it twinkles", UNIT_HERTZ, {0, 30},
-     IF(TWINKLING)},
+     IF(TWINKLING), .effects = EFFECT_PHASE},
     {EMITTER(tail), KEY_NUMBER, "0.08", "How much of its path a streak shows",
      UNIT_SECONDS, {0, 10}, IF(STREAK)},
     {EMITTER(taper), KEY_NUMBER, "1", "Share of brightness lost by a streak's end", SHARE,
@@ -254,7 +260,7 @@ static const Key emitter_keys[] = {
     {EMITTER(glyph_by), KEY_WORD, "chance", "Whether it picks one, or goes through them as it ages",
      .words = glyph_by_words, .effects = EFFECT_GLYPH},
     {EMITTER(glyph_rate), KEY_NUMBER, "0", "How often it shows another of them", UNIT_HERTZ, {0, 60},
-     IF(GLYPH)},
+     IF(GLYPH), .effects = EFFECT_PHASE},
     {EMITTER(sprite), KEY_SECTION, "nothing", "The picture that each shows", .kinds = PICTURES,
      .effects = EFFECT_REBUILD},
     {EMITTER(ascii_sprite), KEY_SECTION, "nothing", "A text that stands in for its shape in ascii",
@@ -262,7 +268,7 @@ static const Key emitter_keys[] = {
     {EMITTER(frames), KEY_COUNT, "1", "How many frames stand side by side in that picture",
      UNIT_WHOLE, {1, MAX_FRAMES}, IF(SET), .effects = EFFECT_REBUILD},
     {EMITTER(frame_rate), KEY_VARIED, "0", "How often the frame changes; 0 is once through in a life",
-     UNIT_HERTZ, {0, 60}, IF(ANIMATED)},
+     UNIT_HERTZ, {0, 60}, IF(ANIMATED), .effects = EFFECT_PHASE},
     {EMITTER(pixelated), KEY_SWITCH, "no", "Whether a sprite has hard edges, as pixel art",
      .words = switch_words, .effects = EFFECT_REBUILD},
     {EMITTER(orient), KEY_WORDS, "nothing", "How it comes to face the way that it moves",
@@ -292,10 +298,12 @@ static const Key force_keys[] = {
      .effects = EFFECT_REBUILD},
     {FORCE(core), KEY_NUMBER, "0.1", "The distance inside which it grows no stronger",
      UNIT_LENGTH, {0.001F, 10}, IF(CORED)},
-    {FORCE(scale), KEY_NUMBER, "0.5", "An eddy's width", UNIT_LENGTH, {0.01F, 100}, IF(EDDIES)},
+    {FORCE(scale), KEY_NUMBER, "0.5", "An eddy's width", UNIT_LENGTH, {0.01F, 100}, IF(EDDIES),
+     .effects = EFFECT_PHASE},
     {FORCE(frequency), KEY_NUMBER, "0.3", "How often gusts and eddies change", UNIT_HERTZ, {0, 30},
-     IF(CHANGING)},
-    {FORCE(drift), KEY_VECTOR, "0, 0", "The velocity at which eddies travel", SPEED, IF(EDDIES)},
+     IF(CHANGING), .effects = EFFECT_PHASE},
+    {FORCE(drift), KEY_VECTOR, "0, 0", "The velocity at which eddies travel", SPEED, IF(EDDIES),
+     .effects = EFFECT_PHASE},
     {FORCE(reach), KEY_NUMBER, "0.1", "How far a particle feels others", UNIT_LENGTH, {0.005F, 10},
      IF(NEIGHBOURS)},
     {FORCE(pressure), KEY_NUMBER, "1", "How hard a liquid resists squeezing", UNIT_NONE, {0, 10},
@@ -347,7 +355,7 @@ static const Key obstacle_keys[] = {
     {OBSTACLE(sway), KEY_NUMBER, "0", "How far it rocks each way", DEGREES},
     {OBSTACLE(orbit), KEY_SIZE, "0, 0", "The ellipse that it travels", EXTENT, IF(SET)},
     {OBSTACLE(period), KEY_NUMBER, "8", "Time for one orbit and one sway",
-     UNIT_SECONDS, {0.05F, 3600}, IF(SWINGING)},
+     UNIT_SECONDS, {0.05F, 3600}, IF(SWINGING), .effects = EFFECT_PHASE},
     {OBSTACLE(ease), KEY_NUMBER, "1", "Time that it takes when an action moves or turns it", SECONDS,
      IF(SET)},
     {OBSTACLE(only), KEY_EMITTERS, "all", "The emitters that it stops", .kinds = EMITTERS},
@@ -368,6 +376,8 @@ static const Key action_keys[] = {
      never, IF(SET), .effects = EFFECT_TIMER},
     {ACTION(delay), KEY_VARIED, "0", "Time from its cause to its effect", SECONDS, IF(SET),
      .effects = EFFECT_TIMER},
+    {ACTION(cooldown), KEY_NUMBER, "0", "Time after a cause in which nothing causes it again",
+     SECONDS, IF(SET), .effects = EFFECT_TIMER},
     {ACTION(start), KEY_TURNS, "nothing", "What it starts",
      .kinds = EMITTERS | FORCES | OBSTACLES | ACTIONS},
     {ACTION(stop), KEY_TURNS, "nothing", "What it stops",
@@ -388,6 +398,14 @@ static const Key action_keys[] = {
      .words = switch_words},
 };
 
+static const Key follow_keys[] = {
+    {FOLLOW(level), KEY_WORD, "main", "The level that it follows", .words = level_words},
+    {FOLLOW(scale), KEY_PATHS, "nothing", "The keys that it scales"},
+    {FOLLOW(by), KEY_CURVE, "0.2, 1.5", "Their factor, from level 0 to level 1", UNIT_SHARE, {0, 100}},
+    {FOLLOW(smooth), KEY_NUMBER, "0.3", "Time that it takes to follow a change",
+     UNIT_SECONDS, {0, 600}},
+};
+
 static const Key picture_keys[] = {
     {PICTURE(file), KEY_TEXT, "", "An image file, beside the scene's"},
     {PICTURE(text), KEY_TEXT, "", "A text, as a terminal shows it"},
@@ -404,6 +422,7 @@ const KeyTable key_tables[KIND_COUNT] = {
     [KIND_FORCE] = {"force", force_keys, COUNT_OF(force_keys)},
     [KIND_OBSTACLE] = {"obstacle", obstacle_keys, COUNT_OF(obstacle_keys)},
     [KIND_ACTION] = {"action", action_keys, COUNT_OF(action_keys)},
+    [KIND_FOLLOW] = {"follow", follow_keys, COUNT_OF(follow_keys)},
     [KIND_PICTURE] = {"picture", picture_keys, COUNT_OF(picture_keys)},
 };
 

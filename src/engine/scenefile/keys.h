@@ -27,6 +27,7 @@ typedef enum {
     KEY_EMITTERS,  /* SectionSet */
     KEY_TRIGGERS,  /* Triggers */
     KEY_TURNS,     /* Turns */
+    KEY_PATHS,     /* KeyPaths */
     KEY_GLYPHS,    /* GlyphList */
     KEY_LINE,      /* char[MAX_LINE_BYTES] */
     KEY_TEXT,      /* const char *, into the document */
@@ -56,6 +57,7 @@ typedef enum {
     KIND_FORCE,
     KIND_OBSTACLE,
     KIND_ACTION,
+    KIND_FOLLOW,
     KIND_PICTURE,
     KIND_COUNT
 } Kind;
@@ -128,6 +130,8 @@ typedef enum {
     EFFECT_MASS = 1 << 8,
     EFFECT_CHARGE = 1 << 9,
     EFFECT_GLYPH = 1 << 10,
+
+    EFFECT_PHASE = 1 << 11, /* a cycle jumps to where it would have been, so it cannot be scaled */
 } KeyEffect;
 
 typedef struct {
@@ -153,6 +157,7 @@ typedef struct {
 } KeyTable;
 
 extern const KeyTable key_tables[KIND_COUNT];
+extern const Word level_words[];
 
 /* NULL if that kind of section has no key of exactly this name. */
 const Key *key_find(Kind kind, const char *name);

@@ -7,6 +7,7 @@
 #include "scenefile/lines.h"
 #include "scenefile/pictures.h"
 #include "scenefile/resolve.h"
+#include "scenefile/scaling.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -21,7 +22,7 @@ struct Scene {
 };
 
 _Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(ObstacleDef, name) +
-                       offsetof(ActionDef, name) ==
+                       offsetof(ActionDef, name) + offsetof(FollowDef, name) ==
                    0,
                "a named definition starts with its name");
 
@@ -62,8 +63,13 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
     document->origin = input->is_edit ? NULL : scene->origin;
     if (!lines_read(document, input->text, input->length, error))
         return false;
-    scene->def = scene_def_create(document->counts[KIND_EMITTER], document->counts[KIND_FORCE],
-                                  document->counts[KIND_OBSTACLE], document->counts[KIND_ACTION]);
+    scene->def = scene_def_create(&(SceneDef){
+        .emitter_count = document->counts[KIND_EMITTER],
+        .force_count = document->counts[KIND_FORCE],
+        .obstacle_count = document->counts[KIND_OBSTACLE],
+        .action_count = document->counts[KIND_ACTION],
+        .follow_count = document->counts[KIND_FOLLOW],
+    });
     if (!scene->def)
         return error_out_of_memory(error);
     if (!read_defs(scene->def, document, error) || !resolve_scene(scene->def, document, error))
@@ -74,7 +80,7 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
         return false;
     scene->def->pictures = scene->pictures->defs;
     scene->def->picture_count = scene->pictures->count;
-    if (!check_looks(scene->def, document, error))
+    if (!check_looks(scene->def, document, error) || !scaling_check(scene->def, document, error))
         return false;
     scene->text = strndup(input->length > 0 ? input->text : "", input->length);
     return scene->text || error_out_of_memory(error);

@@ -9,6 +9,9 @@
 /* A multiple of every number of turns, so that counting can wrap round unnoticed. */
 enum { TURN_CYCLE = 840 };
 
+/* A timer with less left than this has run out. */
+static const double due = STEP_SECONDS / 2;
+
 /* A spreading kill reaches each particle up to this much later, for a ragged front. */
 static const float spread_raggedness = 0.35F;
 static const float longest_spread_seconds = 3600;
@@ -33,8 +36,9 @@ static bool is_in_mode(const World *world, const Action *action)
 
 void action_cause(World *world, Action *action)
 {
-    if (!is_in_mode(world, action))
+    if (!is_in_mode(world, action) || action->until_ready > due)
         return;
+    action->until_ready = action->def->cooldown;
     reset_timers(world, action);
     action->until_effect = varied_at(&action->def->delay, random_share(&world->random));
 }
@@ -189,6 +193,7 @@ static void carry_out(World *world, Action *action)
 void action_reset(World *world, Action *action)
 {
     action->turn = 0;
+    action->until_ready = 0;
     action->until_effect = action->until_every = action->until_idle = INFINITY;
     if (is_in_mode(world, action))
         reset_timers(world, action);
@@ -216,14 +221,13 @@ void actions_cause(World *world, When when, bool backward)
 
 void actions_run(World *world, double seconds)
 {
-    const double due = STEP_SECONDS / 2;
-
     for (size_t i = 0; i < world->def->action_count; i++) {
         Action *action = &world->actions[i];
 
         action->until_effect -= seconds;
         action->until_every -= seconds;
-        if (!pointer_is_the_users(world))
+        action->until_ready -= seconds;
+        if (!pointer_is_the_users(world) && !(world->is_driven && world->mode == PLAY_REPEAT))
             action->until_idle -= seconds;
         /* A timer waits for a delay that is running, or a short one would put it off for ever. */
         if (fmin(action->until_every, action->until_idle) < due && isinf(action->until_effect))

@@ -54,14 +54,15 @@ static inline float draw(const SpawnContext *context, const Varied *varied)
 }
 
 /* A parent that hides its inherited colour behind its own hands that on unchanged. */
-static Rgb color_of(const Parent *parent, Tick now)
+static Rgb color_of(const World *world, const Parent *parent)
 {
+    const Tick now = world_now(world);
     const Emitter *emitter = parent->emitter;
     const Variates variate = parent->particle.variate;
     const Rgb tint = parent->particle.traits.tint;
-    const Rgb own =
-        gradient_at(&emitter->def->color, emitter_color_progress(emitter, parent->index, now),
-                    variate_share(variate.color));
+    const Rgb own = gradient_at(&emitter->def->color,
+                                emitter_color_progress(emitter, &world->space, parent->index, now),
+                                variate_share(variate.color));
     const float share =
         curve_at(&emitter->def->inherit_color, pool_progress(&emitter->pool, parent->index, now),
                  variate_share(variate.size));
@@ -77,7 +78,7 @@ static void inherit(SpawnContext *context, const Parent *parent)
     const Tick now = world_now(context->world);
 
     if (wanted & INHERIT_COLOR)
-        context->traits.tint = color_of(parent, now);
+        context->traits.tint = color_of(context->world, parent);
     if (wanted & INHERIT_GLYPH) {
         context->traits.glyph = theirs->glyph;
         context->traits.picture = theirs->picture;
@@ -159,6 +160,15 @@ static Vec2 offset_in_area(const SpawnContext *context, float slot)
     return (Vec2){context->half_area.x * reach * way.x, context->half_area.y * reach * way.y};
 }
 
+static float band_speed_at(const SpawnContext *context, float x)
+{
+    const float *speeds = context->emitter->band_speeds;
+    const float place = space_share_across(&context->world->space, x) * (BANDS - 1);
+    const size_t band = smaller((size_t)place, BANDS - 2);
+
+    return lerp(speeds[band], speeds[band + 1], place - (float)band);
+}
+
 static Vec2 launch(const SpawnContext *context, Vec2 at, Vec2 offset, float slot)
 {
     const EmitterDef *def = context->emitter->def;
@@ -167,6 +177,8 @@ static Vec2 launch(const SpawnContext *context, Vec2 at, Vec2 offset, float slot
                                                                 : draw(context, &def->direction));
     float speed = draw(context, &def->speed);
 
+    if (context->emitter->follows_spectrum)
+        speed *= band_speed_at(context, at.x);
     if (def->aim == AIM_OUTWARD)
         angle += vec2_angle(offset);
     if (def->aim == AIM_POINTER) {

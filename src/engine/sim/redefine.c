@@ -5,6 +5,7 @@
 #include "sim/actions.h"
 #include "sim/emit.h"
 #include "sim/forces.h"
+#include "sim/obstacle_form.h"
 #include "sim/obstacle_step.h"
 
 static void take_over_emitter(Emitter *emitter, Emitter *old)
@@ -250,6 +251,17 @@ static void redefine_obstacle(ObstacleState *state, const SectionDiff *diff)
         state->present = state->def->running == RUNNING_YES;
 }
 
+static void retime_action(Action *action)
+{
+    const ActionDef *def = action->def;
+
+    action->until_every = retime(action->until_every, &def->every);
+    action->until_idle = retime(action->until_idle, &def->idle);
+    action->until_ready = fmin(action->until_ready, def->cooldown);
+    if (isfinite(action->until_effect))
+        action->until_effect = fmin(action->until_effect, varied_bounds(&def->delay).high);
+}
+
 static void redefine_action(World *world, Action *action, const SectionDiff *diff)
 {
     const ActionDef *def = action->def;
@@ -259,10 +271,7 @@ static void redefine_action(World *world, Action *action, const SectionDiff *dif
         if (def->when & WHEN_START)
             action_cause(world, action);
     } else if (diff->effects & EFFECT_TIMER) {
-        action->until_every = retime(action->until_every, &def->every);
-        action->until_idle = retime(action->until_idle, &def->idle);
-        if (isfinite(action->until_effect))
-            action->until_effect = fmin(action->until_effect, varied_bounds(&def->delay).high);
+        retime_action(action);
     }
 }
 
@@ -277,6 +286,34 @@ void world_redefine(World *world, const SceneDiff *diff)
     obstacles_reform(world);
     for (size_t i = 0; i < world->def->action_count; i++)
         redefine_action(world, &world->actions[i], &diff->actions[i]);
+}
+
+static void rescale_emitter(Emitter *emitter, const Key *key)
+{
+    const EmitterDef *def = emitter->def;
+
+    if (key->offset == offsetof(EmitterDef, radius))
+        curve_table_fill(&emitter->radius, &def->radius);
+    if (key->effects & EFFECT_BURST)
+        emitter->permanent_burst = varied_at(&def->burst, 0.5F);
+    if (key->effects & EFFECT_TIMER)
+        retime_emitter(emitter);
+    if (key->effects & EFFECT_MASS)
+        birth_renew_masses(emitter);
+    if (key->effects & EFFECT_CHARGE)
+        birth_renew_charges(emitter);
+}
+
+void world_rescale(World *world, Kind kind, size_t index, const Key *key)
+{
+    if (kind == KIND_EMITTER)
+        rescale_emitter(&world->emitters[index], key);
+    else if (kind == KIND_FORCE && key->type == KEY_CURVE)
+        curve_table_fill(&world->forces[index].strength, &world->def->forces[index].strength);
+    else if (kind == KIND_OBSTACLE && key->unit == UNIT_LENGTH)
+        obstacle_form(world, &world->def->obstacles[index], &world->obstacles[index].outline);
+    else if (kind == KIND_ACTION)
+        retime_action(&world->actions[index]);
 }
 
 /* Returns whether there were any. They start no events. */

@@ -11,6 +11,9 @@ void world_take_over(World *world, World *old, const SceneDiff *diff);
 /* Acts on the changes that have been made to its definitions. Allocates nothing. */
 void world_redefine(World *world, const SceneDiff *diff);
 
+/* Likewise for one key that a level has scaled. Unlike an edit, that starts nothing again. */
+void world_rescale(World *world, Kind kind, size_t index, const Key *key);
+
 /* For a picture whose tiles are no longer what they were: removes the particles that carry them.
  * If it is `shown`, the emitters that were showing it show the present one. */
 void world_replace_picture(World *world, size_t picture, bool shown);

@@ -35,3 +35,9 @@ Vec2 space_to_cells(const Space *space, Vec2 point);
 
 /* What a rate or a burst is multiplied by on this screen. */
 float space_fit(const Space *space, Fit fit);
+
+/* From 0 at the left edge to 1 at the right, and no further. */
+static inline float space_share_across(const Space *space, float x)
+{
+    return clamp(0.5F + x / (2 * space->half_width), 0, 1);
+}

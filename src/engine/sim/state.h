@@ -40,6 +40,8 @@ typedef struct {
     size_t permanent_count; /* and as it was last scaled */
     Vec2 last_origin;       /* a step ago */
     size_t births_left;     /* this step: one poolful, however often it is triggered */
+    bool follows_spectrum;
+    float band_speeds[BANDS]; /* then, the factors of its speed from the left edge to the right */
 } Emitter;
 
 typedef struct {
@@ -69,6 +71,7 @@ typedef struct {
     const ActionDef *def;
     double until_every, until_idle; /* seconds until it happens by itself */
     double until_effect;            /* INFINITY unless it has been caused */
+    double until_ready;             /* seconds left of its cooldown */
     size_t turn;                    /* the next to take */
 } Action;
 
@@ -101,6 +104,8 @@ typedef struct {
     float amount;     /* multiplies rates and bursts, but not those of children */
     float wind;       /* an acceleration on everything */
     bool upside_down; /* for gravity and buoyancy */
+
+    bool is_driven; /* by a source, to which actions' `idle` gives way */
 
     const Mosaic *pictures;
     size_t picture_count;
@@ -146,13 +151,18 @@ static inline float emitter_shrinkage(const Emitter *emitter, size_t index, Tick
 }
 
 /* A particle's own place in its emitter's colour stops, 0 to 1. */
-static inline float emitter_color_progress(const Emitter *emitter, size_t index, Tick now)
+static inline float emitter_color_progress(const Emitter *emitter, const Space *space, size_t index,
+                                           Tick now)
 {
     const Pool *pool = &emitter->pool;
     const Span range = emitter->def->color_speed;
 
     if (emitter->def->color_by == COLOR_BY_LIFE)
         return pool_progress(pool, index, now);
+    if (emitter->def->color_by == COLOR_BY_X)
+        return space_share_across(space, pool->x[index]);
+    if (emitter->def->color_by == COLOR_BY_Y)
+        return clamp(0.5F + pool->y[index] / (2 * space->half_height), 0, 1);
 
     const float speed = vec2_length((Vec2){pool->vx[index], pool->vy[index]});
 

@@ -208,7 +208,8 @@ void world_act(World *world, When when, bool backward)
 {
     if (world->finished)
         return;
-    pointer_claim(world);
+    if (when != WHEN_BEAT)
+        pointer_claim(world);
     actions_cause(world, when, backward);
     start_what_is_due(world, 0);
 }

@@ -9,18 +9,20 @@
 #include <string.h>
 
 static const char *const headings[KIND_COUNT] = {
-    [KIND_SCENE] = ".SH SCENE KEYS\n",       [KIND_EMITTER] = ".SH EMITTER KEYS\n",
-    [KIND_FORCE] = ".SH FORCE KEYS\n",       [KIND_ACTION] = ".SH ACTION KEYS\n",
-    [KIND_OBSTACLE] = ".SH OBSTACLE KEYS\n", [KIND_PICTURE] = ".SH PICTURE KEYS\n",
+    [KIND_SCENE] = ".SH SCENE KEYS\n",     [KIND_EMITTER] = ".SH EMITTER KEYS\n",
+    [KIND_FORCE] = ".SH FORCE KEYS\n",     [KIND_ACTION] = ".SH ACTION KEYS\n",
+    [KIND_FOLLOW] = ".SH FOLLOW KEYS\n",   [KIND_OBSTACLE] = ".SH OBSTACLE KEYS\n",
+    [KIND_PICTURE] = ".SH PICTURE KEYS\n",
 };
 
 static const char *const forms[KEY_FORMAT + 1] = {
-    [KEY_SPAN] = "range",        [KEY_VARIED] = "varied",
-    [KEY_CURVE] = "stops",       [KEY_VECTOR] = "x, y",
-    [KEY_SIZE] = "size",         [KEY_PLACE] = "place",
-    [KEY_POINTS] = "points",     [KEY_GRADIENT] = "colour stops",
-    [KEY_WORDS] = "list",        [KEY_EMITTERS] = "list",
-    [KEY_TRIGGERS] = "triggers", [KEY_TURNS] = "turns",
+    [KEY_SPAN] = "range",    [KEY_VARIED] = "varied",
+    [KEY_CURVE] = "stops",   [KEY_VECTOR] = "x, y",
+    [KEY_SIZE] = "size",     [KEY_PLACE] = "place",
+    [KEY_POINTS] = "points", [KEY_GRADIENT] = "colour stops",
+    [KEY_PATHS] = "keys",    [KEY_WORDS] = "list",
+    [KEY_EMITTERS] = "list", [KEY_TRIGGERS] = "triggers",
+    [KEY_TURNS] = "turns",
 };
 
 /* The tags of the paragraphs under a heading, one a line, without their markup. */

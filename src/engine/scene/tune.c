@@ -1,0 +1,67 @@
+/* The spectrum of a made-up tune: a few voices, each a hump over the bands that dies away. */
+#include "scene/tune.h"
+
+#include "base/maths.h"
+#include "base/random.h"
+
+/* Sixteenth notes at about 130 beats a minute. */
+enum { STEPS_PER_NOTE = 7, NOTES_PER_BAR = 16 };
+
+typedef struct {
+    const char *bar; /* an x for each note that it strikes */
+    float band;      /* the lowest that it plays on */
+    float compass;   /* bands above that, among which each note is drawn */
+    float width;     /* bands, to half its height */
+    float loudness;
+    float steps; /* to half that */
+} Voice;
+
+static const Voice voices[] = {
+    {"x...x...x...x..x", 0.5F, 0, 2.2F, 1, 9},      /* kick */
+    {"..x...xx..x..x..", 3.5F, 4, 1.4F, 0.85F, 14}, /* bass */
+    {"x.......x.......", 9, 4, 3, 0.5F, 45},        /* chords */
+    {"x..x..x...x.x...", 12, 6, 1, 0.9F, 18},       /* melody */
+    {".xx.xx.xxx.x.xxx", 17, 8, 0.9F, 0.7F, 10},    /* arpeggio */
+    {"....x.......x...", 20, 2, 9, 0.6F, 8},        /* snare */
+    {"x.xxx.x.x.xxx.x.", 27, 3, 2.2F, 0.65F, 7},    /* hi-hat */
+};
+
+/* 1 at 0, and a half at 1. */
+static float hump(float x)
+{
+    return 1 / (1 + x * x);
+}
+
+static void add_voice(size_t number, uint64_t steps, float bands[BANDS])
+{
+    const Voice *voice = &voices[number];
+    uint64_t note = steps / STEPS_PER_NOTE;
+
+    while (voice->bar[note % NOTES_PER_BAR] != 'x')
+        note--;
+
+    const float level =
+        voice->loudness * hump((float)(steps - note * STEPS_PER_NOTE) / voice->steps);
+    const float pitch =
+        voice->band +
+        voice->compass * random_share_for((uint32_t)(note * COUNT_OF(voices) + number));
+
+    /* Powers add, so voices that overlap stay in range. */
+    for (size_t band = 0; band < BANDS; band++) {
+        const float part = level * hump(((float)band - pitch) / voice->width);
+
+        bands[band] += part * part;
+    }
+}
+
+void tune_bands(uint64_t steps, float bands[BANDS])
+{
+    const uint64_t first_bar = (uint64_t)STEPS_PER_NOTE * NOTES_PER_BAR;
+
+    for (size_t band = 0; band < BANDS; band++)
+        bands[band] = 0;
+    for (size_t i = 0; i < COUNT_OF(voices); i++)
+        add_voice(i, first_bar + steps, bands);
+    for (size_t band = 0; band < BANDS; band++)
+        bands[band] = at_most(sqrtf(bands[band]), 1);
+}
