@@ -73,6 +73,14 @@ typedef struct {
     float facing;
 } TextPose;
 
+/* A particle that is snapped lies just halfway, and must go the same way wherever it is. */
+static float nearest_cell(float cells)
+{
+    const float bias = 0.01F;
+
+    return floorf(cells + 0.5F + bias);
+}
+
 static TextPose pose_of(const Brush *brush, const Mark *mark, const Mosaic *text)
 {
     const size_t frames = larger(brush->sprite.frames, 1);
@@ -85,7 +93,7 @@ static TextPose pose_of(const Brush *brush, const Mark *mark, const Mosaic *text
     return (TextPose){
         .frame = frame,
         .picture = brush->sprite.bitmap ? brush_bitmap_frame(brush, mark) : (BitmapFrame){0},
-        .shift = {roundf(exact.x), roundf(exact.y)},
+        .shift = {nearest_cell(exact.x), nearest_cell(exact.y)},
         .middle = left + (frame.width - 1) / 2,
         .facing = brush->sprite.is_the_users ? 1 : brush_facing(brush, mark),
     };

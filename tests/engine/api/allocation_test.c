@@ -63,9 +63,12 @@ START_TEST(playing_a_scene_allocates_nothing)
     const size_t after_opening = allocations;
 
     for (int frame = 0; frame < 16; frame++) {
+        const Levels levels = levels_all_at((float)(frame % 3) / 2);
+
         fixture_frame(player, 0.25);
         player_point(player, (ScreenPoint){(float)frame, 10});
-        player_act(player, (Act)(frame % 4));
+        player_act(player, (Act)(frame % (ACT_BEAT + 1)));
+        player_set_levels(player, frame % 8 < 3 ? NULL : &levels);
     }
     const size_t in_frames = allocations - after_opening;
 

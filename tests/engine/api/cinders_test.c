@@ -339,6 +339,40 @@ START_TEST(null_scene_fails_or_does_nothing)
 }
 END_TEST
 
+/* How far the letter of a beat has got in half a second. */
+static int column_of_a_beat(cinders_scene *scene)
+{
+    int col = 0;
+
+    cinders_step(scene, 1);
+    cinders_act(scene, CINDERS_BEAT);
+    cinders_step(scene, 0.5);
+    while (cell_of(scene, col, 5).text[0] != 'A')
+        col++;
+    return col;
+}
+
+START_TEST(a_level_follows_main_until_it_is_given_itself)
+{
+    static const char *const names[][2] = {{"bass", "Bass"}, {"spectrum", "band1"}};
+    cinders_scene *scene =
+        open_text("[emitter a]\nburst = 1\nglyph = A\nat = -50%, -0.1\nlife = 0.6\n"
+                  "direction = right\nspeed = 4.1\n[action b]\nwhen = beat\nstart = a\n"
+                  "[follow f]\nscale = a.speed\nby = 0, 1\n",
+                  1, 40, 10);
+
+    ASSERT_DONE(cinders_set(scene, "f.level", names[_i][0], &error));
+    ASSERT_DONE(cinders_level(scene, "main", 0.5, &error));
+    ck_assert_int_eq(column_of_a_beat(scene), 10); /* a unit is 10 columns */
+    ASSERT_DONE(cinders_level(scene, names[_i][1], INFINITY, &error));
+    ASSERT_DONE(cinders_level(scene, "main", 0, &error));
+    ASSERT_REFUSED(cinders_level(scene, "bass", NAN, &error), "not a number");
+    ASSERT_REFUSED(cinders_level(scene, "band33", 1, &error), "no level is called 'band33'");
+    ASSERT_REFUSED(cinders_level(NULL, "main", 1, &error), "NULL");
+    ck_assert_int_eq(column_of_a_beat(scene), 20);
+    cinders_close(scene);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, every_built_in_scene_opens_by_its_name);
@@ -354,5 +388,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, ansi_bytes_make_a_terminal_show_the_cells);
     tcase_add_test(tests, silly_arguments_change_nothing);
     tcase_add_test(tests, endless_step_counts_as_a_minute);
+    tcase_add_loop_test(tests, a_level_follows_main_until_it_is_given_itself, 0, 2);
     tcase_add_test(tests, null_scene_fails_or_does_nothing);
 }
