@@ -82,6 +82,12 @@ static bool read_banner(Options *options, const char *value, Error *error)
     return string_list_add(&options->banners, "%s", value) || error_out_of_memory(error);
 }
 
+static bool read_follow(Options *options, const char *value, Error *error)
+{
+    options->follow_given = true;
+    return feed_request_read(&options->follow, value, error);
+}
+
 static bool read_inline(Options *options, const char *value, Error *error)
 {
     double rows = 0;
@@ -201,6 +207,8 @@ const Option option_table[OPTION_COUNT] = {
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, texts)},
     {NULL, "banner", "TEXT", "a text to show in large letters", .read = read_banner,
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, banners)},
+    {NULL, "follow", "SOURCE", "cpu, memory, sound, lines or numbers[=LOW..HIGH]",
+     .read = read_follow},
     {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
 
     {"Looks", "glyphs", "SET", "the characters to draw with; the sets are below", .letter = 'g',
@@ -212,7 +220,8 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "background", "COLOR", "auto, terminal or a colour", .of_view = true,
      .written_like = KEY_COLORS},
 
-    {"Pace", "fps", "N", "frames a second, 1 to 240 (30)", .letter = 'f', .read = read_fps},
+    {"Pace", "fps", "N", "frames a second, 1 to 240 (30)", .letter = 'f', .alias = "f",
+     .read = read_fps},
     {NULL, "speed", "X", "simulated seconds a second (1)", .read = read_speed},
     {NULL, "bandwidth", "RATE", "auto, off, or bits a second, as in 256k or 2M", .letter = 'b',
      .alias = "ban", .read = read_bandwidth},

@@ -222,6 +222,45 @@ static bool check_standard_input(const Options *options, Error *error)
     return true;
 }
 
+/* Why the feed cannot have standard input; NULL if it can, or has another way. */
+static const char *feed_obstacle(const Options *options)
+{
+    const FeedKind *kind = options->follow.kind;
+
+    if (kind->input != FEED_COUNTERS && options_image_is_piped(options))
+        return "standard input holds the picture; name a file for --image";
+    if (kind->input != FEED_LINES)
+        return NULL;
+    if (options->mode == MODE_HOOK)
+        return "a hook starts later, with no input; follow cpu, memory or sound";
+    if (options->command && kind != &feed_lines)
+        return "standard input is the command's; pipe its output in, or follow lines";
+    return NULL;
+}
+
+/* A default from config.ini gives way where the command line would be wrong. It also leaves alone
+ * the input of a step of a script. */
+static bool settle_feed(Options *options, Error *error)
+{
+    FeedRequest *follow = &options->follow;
+
+    if (!follow->kind || options_only_inform(options))
+        return true;
+
+    const char *obstacle = feed_obstacle(options);
+    const bool piped = regular_file_or_pipe(STDIN_FILENO);
+    const bool needs_input = follow->kind->input == FEED_LINES && !options->command;
+
+    if (obstacle && options->follow_given)
+        return error_set(error, "--follow %s: %s", follow->kind->name, obstacle);
+    follow->has_input =
+        needs_input || (follow->kind->input == FEED_SAMPLES && piped && !options->command);
+    if (!options->follow_given &&
+        (obstacle || (follow->has_input && (!piped || options_leave_output(options)))))
+        *follow = (FeedRequest){0};
+    return true;
+}
+
 bool options_give_sources(const Options *options)
 {
     return options->images_given || options->texts_given || options->banners_given;
@@ -274,9 +313,9 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
 
     options->config_sets = options->sets.count;
     options->images_given = options->texts_given = options->banners_given =
-        options->excluded_given = false;
+        options->excluded_given = options->follow_given = false;
     if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
-        !check_inline_and_once(options, saves_by_default, error))
+        !settle_feed(options, error) || !check_inline_and_once(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;
     if (options_leave_output(options))
         drop_defaults_for_output(options);

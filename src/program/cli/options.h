@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "cells/view_options.h"
+#include "follow/feed.h"
 #include "os/exit_status.h"
 #include "os/string_list.h"
 #include "screensaver/faults.h"
@@ -52,6 +53,9 @@ typedef struct {
     size_t config_sets; /* the first so many are config.ini's, which no scene need have */
     StringList images, texts, banners;
     bool images_given, texts_given, banners_given; /* on the command line, and not in config.ini */
+
+    FeedRequest follow;
+    bool follow_given; /* on the command line */
 
     bool is_inline;
     size_t inline_rows; /* 0 unless chosen */

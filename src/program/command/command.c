@@ -27,7 +27,7 @@ static const double grace_seconds = 0.04;
 struct Command {
     int socket;
     double start;
-    char *shared_line; /* written with no lock: at worst one frame shows a mixture */
+    Progress *progress;
     char line[LAST_LINE_SIZE];
 };
 
@@ -132,18 +132,18 @@ Command *command_start(char *const argv[])
     Command *command = calloc(1, sizeof *command);
     Children children = {
         .terminal = find_terminal(),
-        .last_line =
-            mmap(NULL, LAST_LINE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
+        .progress =
+            mmap(NULL, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
     };
     sigset_t all;
     sigset_t mask;
 
     fflush(NULL);
-    if (!command || children.last_line == MAP_FAILED ||
+    if (!command || children.progress == MAP_FAILED ||
         tcgetattr(children.terminal, &children.modes) != 0 ||
         input_is_waiting(children.terminal, &children.modes))
         stand_in_exec(argv);
-    *command = (Command){.start = clock_now(), .shared_line = children.last_line};
+    *command = (Command){.start = clock_now(), .progress = children.progress};
 
     /* No signal may arrive before each process has set its own handlers. */
     sigfillset(&all);
@@ -165,7 +165,7 @@ void command_free(Command *command)
     if (!command)
         return;
     close(command->socket);
-    munmap(command->shared_line, LAST_LINE_SIZE);
+    munmap(command->progress, sizeof(Progress));
     free(command);
 }
 
@@ -176,9 +176,14 @@ int command_descriptor(const Command *command)
 
 const char *command_last_line(Command *command)
 {
-    memcpy(command->line, command->shared_line, sizeof command->line - 1);
+    memcpy(command->line, command->progress->last_line, sizeof command->line - 1);
     glyph_make_printable(command->line);
     return command->line;
+}
+
+const atomic_uint *command_lines(const Command *command)
+{
+    return &command->progress->lines;
 }
 
 double command_seconds(const Command *command)

@@ -15,6 +15,8 @@
  * command did. Standard input is the command's, so the caller must not read it as piped text. */
 #pragma once
 
+#include <stdatomic.h>
+
 typedef struct Command Command;
 
 /* `argv` ends in NULL. Where there is no terminal to play on, typed input is waiting, or anything
@@ -29,6 +31,9 @@ int command_descriptor(const Command *command);
 
 /* Its last line that is not blank, as printable UTF-8, or "". Valid until the next call. */
 const char *command_last_line(Command *command);
+
+/* Counts the lines of its output, until command_free. */
+const atomic_uint *command_lines(const Command *command);
 
 /* Since it started. */
 double command_seconds(const Command *command);

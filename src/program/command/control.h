@@ -17,6 +17,7 @@ typedef struct {
     int signal_pipe[2]; /* signals reach the loop as bytes in this */
     Modes modes;
     Spool spool;
+    char last_byte; /* of the output */
     LastLine line;
     char keys[1024]; /* typed, and not yet taken by the command's terminal */
     size_t key_count;

@@ -5,6 +5,7 @@
 #include "command/control.h"
 #include "command/stand_in.h"
 #include "os/clock.h"
+#include "os/line_end.h"
 #include "os/ready.h"
 #include "term/tty.h"
 
@@ -76,7 +77,9 @@ static size_t take_output(Supervisor *supervisor)
         return count;
     }
     last_line_follow(&supervisor->line, bytes, count);
-    memcpy(supervisor->children.last_line, supervisor->line.text,
+    atomic_fetch_add(&supervisor->children.progress->lines,
+                     count_line_ends(&supervisor->last_byte, bytes, count));
+    memcpy(supervisor->children.progress->last_line, supervisor->line.text,
            strlen(supervisor->line.text) + 1);
     supervisor->disk_full = !spool_save(&supervisor->spool, bytes, count);
     if (supervisor->disk_full)

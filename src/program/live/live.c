@@ -14,6 +14,18 @@
 #define INPUT_WAIT 0.04
 #define WHOLE_INPUT_WAIT 2.0
 
+/* Only once a command has started, so that whatever the feed runs belongs to the animation. */
+static bool open_feed(Session *session, const Options *options, Error *error)
+{
+    FeedRequest request = options->follow;
+
+    if (!request.kind)
+        return true;
+    request.command_lines = session->command ? command_lines(session->command) : NULL;
+    session->feed = feed_open(&request, true, error);
+    return session->feed || faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
+}
+
 static bool open_show(Session *session, Playlist *playlist, UserSources *user_sources,
                       const Source *pane, Error *error)
 {
@@ -22,6 +34,7 @@ static bool open_show(Session *session, Playlist *playlist, UserSources *user_so
 
     if (!show_open(&session->show, playlist, user_sources, &view, error))
         return false;
+    show_set_feed(&session->show, session->feed);
     show_take_input(&session->show, INPUT_WAIT);
     if (pane)
         show_open_on_text(&session->show, pane);
@@ -36,20 +49,23 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
     Source *pane = options->screensaver && !options->terminal.blanker ? tmux_capture() : NULL;
 
     terminal->input_copy = session.command ? command_descriptor(session.command) : 0;
-    session.terminal = terminal_open(terminal, error);
+    session.terminal = open_feed(&session, options, error) ? terminal_open(terminal, error) : NULL;
 
     const bool opened =
         session.terminal && open_show(&session, playlist, user_sources, pane, error);
 
     *signal = opened ? loop_run(&session) : 0;
-    if (opened && options_leave_output(options))
+
+    const bool played = opened && !show_has_failed(&session.show, error);
+
+    if (played && options_leave_output(options))
         leftover_take_frame(&session.show, last_frame);
     terminal_close(session.terminal);
     session_close(&session);
     source_free(pane);
     if (session.command)
         command_free(session.command);
-    return opened;
+    return played;
 }
 
 /* Gives a slow pipe time to finish. A key or a signal cuts that short, as it would the play: false

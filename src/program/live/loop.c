@@ -97,12 +97,21 @@ static void play_frame(Loop *loop, double now)
     session->stats.frames += paint(loop, now);
 }
 
+static double feed_due(const Loop *loop)
+{
+    const Feed *feed = loop->session->show.feed;
+
+    return feed && stands_still(loop) ? feed_idle_due(feed) : (double)INFINITY;
+}
+
 static void do_what_is_due(Loop *loop, double now)
 {
     Session *session = loop->session;
 
     loop->limit.work_began = now;
     show_follow_file(&session->show, now);
+    if (now >= feed_due(loop))
+        show_idle_feed(&session->show);
     if (show_report(session))
         want_paint(loop);
     if (!stands_still(loop) && now >= loop->frame_clock.due) {
@@ -158,7 +167,7 @@ static double next_deadline(const Loop *loop)
     const Session *session = loop->session;
     const double look = scene_watch_due(&session->show.watch);
     const double watch = frames_are_rare(loop) ? look : (double)INFINITY;
-    const double frame = stands_still(loop) ? (double)INFINITY : loop->frame_clock.due;
+    const double frame = stands_still(loop) ? feed_due(loop) : loop->frame_clock.due;
 
     return fmin(fmin(frame, watch), fmin(loop->paint_due, loop->limit.end));
 }
@@ -202,6 +211,7 @@ int loop_run(Session *session)
     while (!session->over && clock_now() < loop.limit.end) {
         do_what_is_due(&loop, clock_now());
         session->over |= show_is_over(&session->show) && session->open == OPEN_NOTHING;
+        session->over |= show_has_failed(&session->show, NULL);
         if (!session->over)
             wait_for_events(&loop);
     }

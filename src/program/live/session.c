@@ -6,6 +6,7 @@ void session_close(Session *session)
     editor_close(&session->editor);
     menu_close(&session->menu);
     show_close(&session->show);
+    feed_close(session->feed);
 }
 
 void session_open(Session *session, OpenPanel panel)

@@ -18,6 +18,7 @@ typedef enum { OPEN_NOTHING, OPEN_HELP, OPEN_MENU, OPEN_EDITOR } OpenPanel;
 typedef struct {
     Terminal *terminal;
     Command *command; /* or NULL */
+    Feed *feed;       /* or NULL */
     Show show;
     bool over;
     bool paused;
@@ -35,7 +36,7 @@ typedef struct {
     Error broken_save;  /* empty unless the scene's file has a fault */
 } Session;
 
-/* Frees the panels and closes the show. */
+/* Frees the panels and closes the show and the feed. */
 void session_close(Session *session);
 
 /* Opens a panel in place of any other. */

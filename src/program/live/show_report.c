@@ -35,6 +35,8 @@ static void update_status(Session *session, const ShowEvents *events)
         status_warn(status, "Skipped", without_folder(events->skipped.message));
     else if (events->kinds & SHOW_INPUT_FAULT)
         status_warn(status, "Piped input", session->show.user_sources->piped.fault);
+    else if (events->kinds & SHOW_FEED_NOTICE)
+        status_warn(status, "Following", session->show.feed_notice.message);
     else if (events->kinds & SHOW_TEXT_NOTICE)
         status_warn(status, "Text", session->show.text_notice.message);
     else if (events->kinds & SHOW_SAVED)

@@ -103,7 +103,10 @@ static bool perform(Show *show, Error *error)
         show_draw(show);
         ansi_lines(show_cells(show), &out);
     }
-    return output_finish(&out, error);
+    if (!show_has_failed(show, error))
+        return output_finish(&out, error);
+    buffer_free(&out);
+    return false;
 }
 
 bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
@@ -117,10 +120,16 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
     }
 
     const View view = view_options_apply(&options->view, &screen);
+    Feed *feed = options->follow.kind ? feed_open(&options->follow, false, error) : NULL;
+
+    if (options->follow.kind && !feed)
+        return false;
+
     Show show;
     bool done = show_open(&show, playlist, user_sources, &view, error);
 
     if (done) {
+        show_set_feed(&show, feed);
         show_take_input(&show, INPUT_WAIT);
         report_text_notice(&show);
         done = user_sources->piped.fault
@@ -128,5 +137,6 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
                    : perform(&show, error);
     }
     show_close(&show);
+    feed_close(feed);
     return done;
 }

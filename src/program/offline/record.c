@@ -112,6 +112,8 @@ static bool write_frames(Recording *recording, Show *show, size_t frames, Error 
     buffer_add_string(&recording->bytes, START_SCREEN);
     for (size_t i = 0; i <= frames; i++) {
         show_advance(show, i ? interval : 0);
+        if (show_has_failed(show, error))
+            return false;
         show_draw(show);
         ansi_changes(&recording->shown, show_cells(show), &recording->bytes);
         if (show_is_over(show))

@@ -32,6 +32,14 @@ bool regular_file_check(const char *path, Error *error)
                      kind_of(file.st_mode));
 }
 
+bool regular_file_or_pipe(int descriptor)
+{
+    struct stat file;
+
+    return fstat(descriptor, &file) == 0 &&
+           (S_ISFIFO(file.st_mode) || S_ISREG(file.st_mode) || S_ISSOCK(file.st_mode));
+}
+
 bool regular_file_is_descriptor(const char *path)
 {
     return strcmp(path, "/dev/stdin") == 0 || starts_with(path, "/dev/fd/") ||

@@ -4,10 +4,10 @@
 #include "base/maths.h"
 #include "os/clock.h"
 #include "os/ready.h"
+#include "os/regular_file.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* More than any screen shows. The rest stays in the pipe, whose writer then sleeps. */
@@ -18,17 +18,9 @@ enum { SNIFF_BYTES = 4096 }; /* a NUL among the first so many means that it is n
 #define FIRST_GAP 0.25 /* seconds */
 #define LONGEST_GAP 16.0
 
-static bool input_is_piped(void)
-{
-    struct stat input;
-
-    return fstat(STDIN_FILENO, &input) == 0 &&
-           (S_ISFIFO(input.st_mode) || S_ISREG(input.st_mode) || S_ISSOCK(input.st_mode));
-}
-
 PipedText piped_text_open(void)
 {
-    const bool piped = input_is_piped();
+    const bool piped = regular_file_or_pipe(STDIN_FILENO);
 
     return (PipedText){.listening = piped, .has_more = piped, .gap = FIRST_GAP};
 }

@@ -25,8 +25,10 @@ static Player *open_player(const Show *show, size_t index, Scene *scene, Error *
 
     Player *player = player_open(scene, &show->view, show->seed, error);
 
-    if (player)
+    if (player) {
         show_tell_time(show, player, show->time);
+        show_tell_levels(show, player);
+    }
     if (player && show->options->once)
         player_play_once(player);
     if (player && hand_over_user_sources(show->user_sources, player, error))

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "api/player.h"
+#include "follow/feed.h"
 #include "show/caption.h"
 #include "show/intro.h"
 #include "show/playlist.h"
@@ -22,6 +23,7 @@ typedef enum {
     SHOW_PLAYLIST_CHANGED = 1 << 5,
     SHOW_INPUT_FAULT = 1 << 6, /* what is piped in is no text */
     SHOW_TEXT_NOTICE = 1 << 7,
+    SHOW_FEED_NOTICE = 1 << 8,
 } ShowEventKind;
 
 typedef struct {
@@ -33,6 +35,7 @@ typedef struct {
     const Options *options;
     Playlist *playlist;
     UserSources *user_sources;
+    Feed *feed; /* or NULL */
     Player *player;
     View view;
     Controls controls; /* these last from scene to scene; the brightness is the show's */
@@ -50,9 +53,11 @@ typedef struct {
     bool undecided;    /* no scene was named, and it is still on the first */
     size_t turns_left; /* with --once: the scenes still to follow this one */
     SceneWatch watch;
-    ShowEvents events;   /* not yet taken */
-    Error text_notice;   /* why a text of the user's is not shown as it is; or empty */
-    StringList warnings; /* about scenes that were passed over, each once */
+    ShowEvents events; /* not yet taken */
+    Error text_notice; /* why a text of the user's is not shown as it is; or empty */
+    Error feed_notice;
+    Error failure;       /* of the feed, which ends the show; or empty */
+    StringList warnings; /* to be told at the end, each once */
 
     Intro intro;
     Caption caption;
@@ -93,6 +98,22 @@ void show_follow_file(Show *show, double now);
 /* Takes in piped text for a scene that shows it. */
 void show_take_input(Show *show, double wait_seconds);
 
+/* Every scene follows it from now on. It stays the caller's. */
+void show_set_feed(Show *show, Feed *feed);
+void show_tell_levels(const Show *show, Player *player);
+
+/* Gives the player the levels and beats of the next `seconds`. show_advance does that itself. */
+void show_take_feed(Show *show, double seconds);
+
+/* Likewise, but the beats are lost. */
+void show_pass_feed(Show *show, double seconds);
+
+/* In a pause: see feed_idle. */
+void show_idle_feed(Show *show);
+
+/* Whether the feed has failed, and if `error` is given, why. */
+bool show_has_failed(const Show *show, Error *error);
+
 /* Time that a heavy scene is not simulated for, which counts for the playlist all the same. */
 void show_lose_time(Show *show, double seconds);
 
@@ -105,7 +126,7 @@ void show_advance(Show *show, double seconds);
 void show_draw(Show *show);
 Grid *show_cells(Show *show);
 
-/* Whether it is --once, and the last scene has finished or had its time. */
+/* Whether it has failed, or is --once and the last scene has finished or had its time. */
 bool show_is_over(const Show *show);
 
 /* With --once, goes straight to where this scene has finished, if it does. */

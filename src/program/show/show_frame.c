@@ -11,6 +11,7 @@
 #define ONCE_SECONDS 3.0    /* for a scene that never finishes */
 #define LONGEST_FINISH 60.0 /* seconds that are skipped in search of an end */
 #define SKIP_STEP 0.1
+#define TRAIL_SECONDS 3.0 /* that are drawn before a still, for its trails */
 
 static bool turn_is_over(const Show *show)
 {
@@ -21,7 +22,8 @@ static bool turn_is_over(const Show *show)
 
 bool show_is_over(const Show *show)
 {
-    return show->options->once && show->turns_left == 0 && turn_is_over(show);
+    return show_has_failed(show, NULL) ||
+           (show->options->once && show->turns_left == 0 && turn_is_over(show));
 }
 
 static float brightness(const Show *show)
@@ -74,6 +76,8 @@ void show_advance(Show *show, double seconds)
     pass_time(show, seconds);
     if (show->options->mode == MODE_PLAY && seconds > 0)
         show_tell_time(show, show->player, show->time);
+    if (show->options->mode != MODE_PLAY || seconds > 0)
+        show_take_feed(show, seconds);
     player_advance(show->player, seconds * show->speed);
     intro_advance(&show->intro, seconds);
 }
@@ -102,6 +106,23 @@ void show_skip_to_finish(Show *show)
         player_skip(show->player, SKIP_STEP);
 }
 
+/* A feed is taken frame by frame. It runs on through the scenes that are not played. */
+static void skip_with_feed(Show *show, double unplayed, double played)
+{
+    const double interval = 1 / show->options->fps;
+    const size_t frames = (size_t)ceil(played / interval);
+
+    show_take_feed(show, 0);
+    for (size_t left = (size_t)(unplayed / interval); left > 0 && show->feed; left--)
+        show_pass_feed(show, interval);
+    for (size_t left = frames; left > 0 && !show_has_failed(show, NULL); left--) {
+        if ((double)left * interval < TRAIL_SECONDS)
+            player_draw(show->player);
+        show_take_feed(show, played / (double)frames);
+        player_advance(show->player, played / (double)frames * show->speed);
+    }
+}
+
 void show_skip(Show *show, double seconds)
 {
     const double cycle = show->playlist->cycle;
@@ -112,5 +133,8 @@ void show_skip(Show *show, double seconds)
     if (!show->options->seed_given) /* a still shows the time at which it is taken */
         show->began_at -= seconds * show->speed;
     show_tell_time(show, show->player, seconds - fmod(seconds, cycle));
-    player_skip(show->player, fmod(seconds, cycle) * show->speed);
+    if (show->feed)
+        skip_with_feed(show, seconds - fmod(seconds, cycle), fmod(seconds, cycle));
+    else
+        player_skip(show->player, fmod(seconds, cycle) * show->speed);
 }

@@ -1,0 +1,173 @@
+/* --follow: something outside that gives levels and beats. */
+#include "follow/feed.h"
+
+#include "base/choice.h"
+#include "base/maths.h"
+#include "follow/stream.h"
+#include "os/clock.h"
+#include "os/ready.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define FIRST_WAIT 0.04   /* seconds that a quick pipe gets to set the first frame's level */
+#define STALL_SECONDS 0.2 /* by which a frame may be late before what it missed is stale */
+#define IDLE_GAP 0.1      /* seconds; a pipe holds a third of a second of a CD's sound */
+
+static const FeedKind *const kinds[] = {&feed_cpu, &feed_memory, &feed_numbers, &feed_lines};
+
+struct Feed {
+    const FeedKind *kind;
+    void *state;
+    bool live;
+    double advanced; /* when it last was, if live */
+    FeedReading reading;
+    Stream stream;
+};
+
+static bool read_bound(const char *text, size_t length, double *bound)
+{
+    char word[64];
+    char *end = NULL;
+
+    snprintf(word, sizeof word, "%.*s", (int)length, text);
+    *bound = strtod(word, &end);
+    return length > 0 && (size_t)(end - word) == length && isfinite(*bound);
+}
+
+static bool read_range(FeedRequest *request, const char *text, Error *error)
+{
+    const char *dots = strstr(text, "..");
+
+    if (request->kind != &feed_numbers)
+        return error_set(error, "only numbers takes a range, as in numbers=0..1");
+    if (!dots || dots[2] == '.' || !read_bound(text, (size_t)(dots - text), &request->low) ||
+        !read_bound(dots + 2, strlen(dots + 2), &request->high) ||
+        !isfinite(request->high - request->low))
+        return error_set(error, "'%s' is not LOW..HIGH, as in numbers=0..1.5", text);
+    if (request->low >= request->high)
+        return error_set(error, "'%s' does not rise; give the lower number first", text);
+    return true;
+}
+
+bool feed_request_read(FeedRequest *request, const char *text, Error *error)
+{
+    const size_t length = strcspn(text, "=");
+    Choice choices[COUNT_OF(kinds) + 2] = {[COUNT_OF(kinds)] = {"none", -1}};
+    char name[64];
+
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        choices[i] = (Choice){kinds[i]->name, (int)i};
+    snprintf(name, sizeof name, "%.*s", (int)length, text);
+
+    const Choice *choice = choice_find(name, choices, error);
+
+    if (!choice)
+        return false;
+    *request = (FeedRequest){choice->meaning < 0 ? NULL : kinds[choice->meaning], .high = 100};
+    return !text[length] || read_range(request, text + length + 1, error);
+}
+
+static bool start(Feed *feed, const FeedRequest *request, Error *error)
+{
+    const FeedKind *kind = request->kind;
+    int descriptor = request->has_input ? STDIN_FILENO : -1;
+
+    if (request->has_input && isatty(STDIN_FILENO))
+        return error_set(error,
+                         "standard input is the terminal; pipe something in, as in "
+                         "'seq 100 | cinders --follow %s'",
+                         kind->name);
+    if (kind->open && !kind->open(feed->state, request, &descriptor, error))
+        return false;
+    stream_open(&feed->stream, kind, feed->state, descriptor, feed->live);
+    if (feed->live && descriptor >= 0)
+        ready_to_read(descriptor, FIRST_WAIT);
+    feed->advanced = clock_now();
+    return true;
+}
+
+Feed *feed_open(const FeedRequest *request, bool live, Error *error)
+{
+    Feed *feed = calloc(1, sizeof *feed);
+    void *state = feed ? calloc(1, request->kind->state_size) : NULL;
+
+    if (!state) {
+        free(feed);
+        error_out_of_memory(error);
+        return NULL;
+    }
+    feed->kind = request->kind;
+    feed->state = state;
+    feed->live = live;
+    if (start(feed, request, error))
+        return feed;
+    error_place(error, "--follow %s", feed->kind->name);
+    feed_close(feed);
+    return NULL;
+}
+
+void feed_close(Feed *feed)
+{
+    if (!feed)
+        return;
+    if (feed->kind->close)
+        feed->kind->close(feed->state);
+    free(feed->state);
+    free(feed);
+}
+
+static double lap(Feed *feed)
+{
+    const double before = feed->advanced;
+
+    feed->advanced = clock_now();
+    return feed->advanced - before;
+}
+
+static bool advance(Feed *feed, double seconds, double unseen, Error *error)
+{
+    const bool read = stream_advance(&feed->stream, seconds, unseen, error);
+
+    if (!read)
+        feed->stream.descriptor = -1;
+    feed->reading.beats = 0;
+    feed->kind->measure(feed->state, seconds, &feed->reading);
+    return read || error_place(error, "--follow %s", feed->kind->name);
+}
+
+bool feed_advance(Feed *feed, double seconds, Error *error)
+{
+    const double passed = feed->live ? lap(feed) : seconds;
+
+    return advance(feed, passed, passed > seconds + STALL_SECONDS ? passed - seconds : 0, error);
+}
+
+bool feed_idle(Feed *feed, Error *error)
+{
+    const double passed = lap(feed);
+    const bool read = advance(feed, passed, passed, error);
+
+    feed->reading.beats = 0;
+    return read;
+}
+
+double feed_idle_due(const Feed *feed)
+{
+    const Stream *stream = &feed->stream;
+
+    return stream->descriptor >= 0 && stream->timing == STREAM_LIVE ? feed->advanced + IDLE_GAP
+                                                                    : (double)INFINITY;
+}
+
+const FeedReading *feed_reading(const Feed *feed)
+{
+    return &feed->reading;
+}
+
+const char *feed_name(const Feed *feed)
+{
+    return feed->kind->name;
+}

@@ -1,0 +1,61 @@
+/* One thing that a scene can follow, such as `cpu` or `lines`. A kind turns bytes or counters into
+ * levels; it never waits, and knows neither whether its bytes are live nor which clock runs. */
+#pragma once
+
+#include "base/error.h"
+#include "scene/levels.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct FeedKind FeedKind;
+
+/* What --follow asks for. */
+typedef struct {
+    const FeedKind *kind;             /* NULL for nothing */
+    double low, high;                 /* the numbers for levels 0 and 1 */
+    bool has_input;                   /* standard input is the feed's to read */
+    const atomic_uint *command_lines; /* how many a command has written; or NULL */
+} FeedRequest;
+
+/* It lasts from one measurement to the next, but for the beats. */
+typedef struct {
+    Levels levels;
+    unsigned beats;
+    char value[16]; /* for the user, as in "42%" */
+    Error notice;   /* something that is amiss, but no reason to stop; or empty */
+} FeedReading;
+
+typedef enum {
+    FEED_COUNTERS, /* reads no stream */
+    FEED_LINES,    /* needs standard input */
+    FEED_SAMPLES,  /* takes standard input if it may, and otherwise finds a stream of its own */
+} FeedInput;
+
+/* `state` is `state_size` bytes that start zeroed. Only `open` may allocate. An error ends the
+ * feed, and gets its name put before it. Any function but `measure` may be NULL. */
+struct FeedKind {
+    const char *name;
+    FeedInput input;
+    size_t state_size;
+
+    /* `*stream` is standard input if the request has that, or else -1. It may be replaced. */
+    bool (*open)(void *state, const FeedRequest *request, int *stream, Error *error);
+    void (*close)(void *state); /* even if `open` failed */
+
+    /* The next bytes of the stream, split anywhere. */
+    bool (*take)(void *state, const char *bytes, size_t length, Error *error);
+    bool (*end)(void *state, Error *error);
+
+    /* For samples: bytes a second, or 0 while a header has yet to tell. */
+    double (*pace)(const void *state);
+
+    /* For samples, in place of `take`: this many bytes were too old. Never while the pace is 0. */
+    void (*skip)(void *state, size_t length);
+
+    /* Once a frame, after the bytes of those `seconds`, which may be 0. Also after the end. */
+    void (*measure)(void *state, double seconds, FeedReading *reading);
+};
+
+extern const FeedKind feed_cpu, feed_memory, feed_numbers, feed_lines, feed_sound;

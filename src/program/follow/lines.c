@@ -1,0 +1,92 @@
+/* --follow lines: a beat for each line, and their rate against its recent peak. */
+#include "base/maths.h"
+#include "follow/feed_kind.h"
+#include "os/line_end.h"
+
+#include <stdio.h>
+
+#define RATE_SECONDS 1.0  /* over which lines are averaged */
+#define PEAK_SECONDS 30.0 /* in which a peak is forgotten */
+#define LEAST_PEAK 2.0    /* lines a second, so that a lone line does not fill the screen */
+#define SILENT_RATE 0.005
+
+/* Beats come in bursts of at most so many, and at most so often in the long run. */
+#define MOST_BEATS 8.0
+#define BEATS_A_SECOND 12.0
+
+typedef struct {
+    const atomic_uint *command_lines;
+    unsigned command_lines_seen;
+    char before;
+    bool mid_line;
+    size_t fresh;      /* lines since the last measurement */
+    double rate, peak; /* lines a second */
+    double beats_spent;
+} Lines;
+
+static bool open_lines(void *state, const FeedRequest *request, int *stream, Error *error)
+{
+    Lines *lines = state;
+
+    (void)stream;
+    (void)error;
+    lines->command_lines = request->command_lines;
+    return true;
+}
+
+static bool take(void *state, const char *bytes, size_t length, Error *error)
+{
+    Lines *lines = state;
+
+    (void)error;
+    lines->fresh += count_line_ends(&lines->before, bytes, length);
+    lines->mid_line = lines->before != '\n' && lines->before != '\r';
+    return true;
+}
+
+static bool end(void *state, Error *error)
+{
+    Lines *lines = state;
+
+    (void)error;
+    lines->fresh += lines->mid_line;
+    return true;
+}
+
+static double take_fresh(Lines *lines)
+{
+    const unsigned written = lines->command_lines ? atomic_load(lines->command_lines) : 0;
+    const size_t fresh = lines->fresh + (written - lines->command_lines_seen);
+
+    lines->command_lines_seen = written;
+    lines->fresh = 0;
+    return (double)fresh;
+}
+
+static void measure(void *state, double seconds, FeedReading *reading)
+{
+    Lines *lines = state;
+    const double fresh = take_fresh(lines);
+    const double rate = (lines->rate * RATE_SECONDS + fresh) / (RATE_SECONDS + seconds);
+
+    lines->rate = rate < SILENT_RATE ? 0 : rate;
+    lines->peak *= PEAK_SECONDS / (PEAK_SECONDS + seconds);
+    lines->peak = fmax(lines->peak, fmax(lines->rate, LEAST_PEAK));
+    reading->levels = levels_all_at((float)(lines->rate / lines->peak));
+    reading->levels.named[LEVEL_STEADY] = 0;
+
+    lines->beats_spent = fmax(lines->beats_spent - seconds * BEATS_A_SECOND, 0);
+    reading->beats = (unsigned)fmin(fresh, MOST_BEATS - lines->beats_spent);
+    lines->beats_spent += reading->beats;
+    snprintf(reading->value, sizeof reading->value, "%.*f/s", lines->rate < 10, lines->rate);
+}
+
+const FeedKind feed_lines = {
+    .name = "lines",
+    .input = FEED_LINES,
+    .state_size = sizeof(Lines),
+    .open = open_lines,
+    .take = take,
+    .end = end,
+    .measure = measure,
+};

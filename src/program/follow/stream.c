@@ -1,0 +1,207 @@
+/* Hands the bytes of a pipe or file to a kind of feed, when they are due.
+ *
+ * Lines from a live pipe are due as they come. All else has a pace. Samples keep to theirs even in
+ * a live pipe, since a decoder would write a whole song at once; what a recorder writes is never
+ * ahead of that pace, and so is taken as it comes. */
+#include "follow/stream.h"
+
+#include "base/maths.h"
+#include "os/clock.h"
+#include "os/line_end.h"
+#include "os/ready.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LINE_SECONDS 0.1    /* that each line of a file stands for */
+#define SILENCE_SECONDS 2.0 /* that end a pipe, on the simulated clock */
+
+/* Of a frame's time, how much a flood may take, and the dropping of what is stale. */
+#define FLOOD_SECONDS 0.003
+#define DROPPING_SECONDS 0.02
+
+#define HEAD_START 0.25 /* seconds of samples that may be waiting in a pipe when it is first read \
+                         */
+#define MOST_DUE 2.0    /* seconds that a late writer may catch up at once */
+#define DRIFT 1.002     /* a sound card's clock may be this much faster than ours */
+
+enum {
+    FLOOD_BYTES = 8 * 1024,          /* so much in one frame, and the writer probably has more */
+    MOST_UNPACED_BYTES = 256 * 1024, /* of a header, or of one line, in a frame */
+};
+
+void stream_open(Stream *stream, const FeedKind *kind, void *state, int descriptor, bool live)
+{
+    struct stat file;
+    const bool regular = fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode);
+
+    *stream = (Stream){.kind = kind, .state = state, .descriptor = descriptor};
+    stream->timing = !live ? STREAM_SIMULATED : regular ? STREAM_FILE : STREAM_LIVE;
+}
+
+static size_t waiting(const Stream *stream)
+{
+    return stream->end - stream->start;
+}
+
+/* Reads more if none is waiting, and if it comes within `patience` seconds. */
+static bool refill(Stream *stream, double patience, Error *error)
+{
+    const bool simulated = stream->timing == STREAM_SIMULATED;
+
+    if (waiting(stream) > 0 || stream->descriptor < 0)
+        return true;
+
+    const bool ready = ready_to_read(stream->descriptor, simulated ? SILENCE_SECONDS : patience);
+
+    if (!ready && !simulated)
+        return true;
+
+    const ssize_t length =
+        ready ? read(stream->descriptor, stream->bytes, sizeof stream->bytes) : 0;
+
+    if (length < 0)
+        return errno == EINTR || errno == EAGAIN ||
+               error_set(error, "cannot read the input: %s", strerror(errno));
+    stream->start = 0;
+    stream->end = (size_t)length;
+    stream->begun = true;
+    if (length > 0)
+        return true;
+    stream->descriptor = -1;
+    return !stream->kind->end || stream->kind->end(stream->state, error);
+}
+
+static bool hand_over(Stream *stream, size_t length, Error *error)
+{
+    const char *bytes = stream->bytes + stream->start;
+
+    stream->start += length;
+    stream->last = bytes[length - 1];
+    return stream->kind->take(stream->state, bytes, length, error);
+}
+
+/* A pipe holds little, so under a flood its writer is given time to fill it again. */
+static bool take_live_lines(Stream *stream, Error *error)
+{
+    const double deadline = clock_now() + FLOOD_SECONDS;
+    size_t taken = 0;
+
+    for (double left = FLOOD_SECONDS; left > 0; left = deadline - clock_now()) {
+        if (!refill(stream, taken < FLOOD_BYTES ? 0 : left, error))
+            return false;
+        if (waiting(stream) == 0)
+            break;
+        taken += waiting(stream);
+        if (!hand_over(stream, waiting(stream), error))
+            return false;
+    }
+    return true;
+}
+
+static bool take_paced_lines(Stream *stream, Error *error)
+{
+    for (size_t taken = 0; stream->due >= 0 && taken < MOST_UNPACED_BYTES;) {
+        if (!refill(stream, 0, error))
+            return false;
+        if (waiting(stream) == 0)
+            break;
+
+        const char *bytes = stream->bytes + stream->start;
+        size_t length = 0;
+        bool whole = false;
+
+        for (char before = stream->last; !whole && length < waiting(stream); length++) {
+            whole = is_line_end(before, bytes[length]);
+            before = bytes[length];
+        }
+        stream->due -= whole ? LINE_SECONDS : 0;
+        taken += length;
+        if (!hand_over(stream, length, error))
+            return false;
+    }
+    return true;
+}
+
+/* Byte by byte, so that no sample is taken before its time. */
+static bool take_header(Stream *stream, Error *error)
+{
+    for (size_t i = 0; i < MOST_UNPACED_BYTES && stream->kind->pace(stream->state) == 0; i++) {
+        if (!refill(stream, 0, error))
+            return false;
+        if (waiting(stream) == 0)
+            break;
+        if (!hand_over(stream, 1, error))
+            return false;
+    }
+    return true;
+}
+
+/* How many of the bytes that are waiting fit into `*seconds`, which they are taken from. */
+static size_t spend(const Stream *stream, double pace, double *seconds)
+{
+    const size_t length = (size_t)fmin(*seconds * pace, (double)waiting(stream));
+
+    *seconds -= (double)length / pace;
+    return length;
+}
+
+/* A writer that was held up has a backlog of its own, so it gets a moment to pass that on. If
+ * none comes, the rest was lost before it reached the pipe. */
+static bool drop_stale_samples(Stream *stream, double pace, Error *error)
+{
+    const double deadline = clock_now() + DROPPING_SECONDS;
+
+    while (stream->stale * pace >= 1 && clock_now() < deadline) {
+        if (!refill(stream, DROPPING_SECONDS, error))
+            return false;
+
+        const size_t length = spend(stream, pace, &stream->stale);
+
+        if (length == 0)
+            stream->stale = 0;
+        stream->start += length;
+        stream->kind->skip(stream->state, length);
+    }
+    return true;
+}
+
+static bool take_samples(Stream *stream, Error *error)
+{
+    if (!take_header(stream, error))
+        return false;
+
+    const double pace = stream->kind->pace(stream->state);
+
+    if (pace == 0)
+        return true;
+    if (!drop_stale_samples(stream, pace, error))
+        return false;
+    while (stream->stale * pace < 1 && stream->due * pace >= 1) {
+        if (!refill(stream, 0, error))
+            return false;
+        if (waiting(stream) == 0)
+            break;
+        if (!hand_over(stream, spend(stream, pace, &stream->due), error))
+            return false;
+    }
+    return true;
+}
+
+bool stream_advance(Stream *stream, double seconds, double unseen, Error *error)
+{
+    const bool live = stream->timing == STREAM_LIVE;
+
+    if (stream->descriptor < 0)
+        return true;
+    if (stream->begun)
+        stream->stale += unseen;
+    stream->due = fmin(stream->due + (seconds - unseen) * (live ? DRIFT : 1), MOST_DUE);
+    if (live && !stream->begun)
+        stream->due = HEAD_START;
+    if (stream->kind->input == FEED_SAMPLES)
+        return take_samples(stream, error);
+    return live ? take_live_lines(stream, error) : take_paced_lines(stream, error);
+}

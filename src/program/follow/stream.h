@@ -1,0 +1,30 @@
+/* Hands the bytes of a pipe or file to a kind of feed, when they are due. */
+#pragma once
+
+#include "follow/feed_kind.h"
+
+enum { STREAM_CHUNK_BYTES = 64 * 1024 };
+
+typedef enum {
+    STREAM_LIVE,      /* a pipe, on the real clock: never waited for */
+    STREAM_FILE,      /* on the real clock */
+    STREAM_SIMULATED, /* either, on a clock that waits for it */
+} StreamTiming;
+
+typedef struct {
+    const FeedKind *kind;
+    void *state;
+    int descriptor; /* -1 after the end */
+    StreamTiming timing;
+    bool begun;   /* some bytes have come */
+    double due;   /* seconds' worth that may be taken now */
+    double stale; /* seconds' worth of samples to be dropped first */
+    char last;    /* the byte last taken */
+    size_t start, end;
+    char bytes[STREAM_CHUNK_BYTES];
+} Stream;
+
+void stream_open(Stream *stream, const FeedKind *kind, void *state, int descriptor, bool live);
+
+/* Takes what belongs to the next `seconds`, of which the first `unseen` were shown to nobody. */
+bool stream_advance(Stream *stream, double seconds, double unseen, Error *error);
