@@ -190,12 +190,19 @@ static void carry_out(World *world, Action *action)
     world->finished |= def->finish && world->mode != PLAY_REPEAT;
 }
 
+static bool needs_a_source(const ActionDef *def)
+{
+    return def->when == WHEN_BEAT && varied_bounds(&def->every).high == 0 &&
+           varied_bounds(&def->idle).high == 0;
+}
+
+/* One that needs a source draws no random numbers, so that it changes no frame without one. */
 void action_reset(World *world, Action *action)
 {
     action->turn = 0;
     action->until_ready = 0;
     action->until_effect = action->until_every = action->until_idle = INFINITY;
-    if (is_in_mode(world, action))
+    if (is_in_mode(world, action) && !needs_a_source(action->def))
         reset_timers(world, action);
 }
 

@@ -188,6 +188,19 @@ START_TEST(each_beat_causes_an_action_unless_that_is_cooling_down)
     ck_assert_uint_eq(player_particle_count(player), _i ? 10 : 60);
 }
 
+START_TEST(an_action_for_beats_changes_nothing_until_one_comes)
+{
+    static const char gusty[] = "[emitter a]\n burst = 1..1000\n repeat = 0.1\n";
+
+    player = fixture_open(view(), "%s", gusty);
+
+    const double without = births_in(1);
+
+    put_away();
+    player = fixture_open(view(), "%s [action b]\n when = beat\n clear = a", gusty);
+    ck_assert_double_eq(births_in(1), without);
+}
+
 START_TEST(what_a_scene_does_when_idle_gives_way_to_a_source_that_it_follows)
 {
     player = fixture_open(view(), "%s idle = 1", launcher);
@@ -322,6 +335,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, an_edit_is_made_to_what_is_written_and_followed_at_once, 0,
                         COUNT_OF(edits));
     tcase_add_loop_test(tests, each_beat_causes_an_action_unless_that_is_cooling_down, 0, 2);
+    tcase_add_test(tests, an_action_for_beats_changes_nothing_until_one_comes);
     tcase_add_test(tests, what_a_scene_does_when_idle_gives_way_to_a_source_that_it_follows);
     tcase_add_loop_test(tests, a_band_speeds_up_the_births_at_its_place_across_the_screen, 0, 3);
     tcase_add_test(tests, with_no_source_the_spectrum_plays_a_tune_in_every_part);
