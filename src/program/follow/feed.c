@@ -16,7 +16,8 @@
 #define STALL_SECONDS 0.2 /* by which a frame may be late before what it missed is stale */
 #define IDLE_GAP 0.1      /* seconds; a pipe holds a third of a second of a CD's sound */
 
-static const FeedKind *const kinds[] = {&feed_cpu, &feed_memory, &feed_numbers, &feed_lines};
+static const FeedKind *const kinds[] = {&feed_cpu, &feed_memory, &feed_numbers, &feed_lines,
+                                        &feed_sound};
 
 struct Feed {
     const FeedKind *kind;

@@ -51,8 +51,8 @@ struct FeedKind {
     /* For samples: bytes a second, or 0 while a header has yet to tell. */
     double (*pace)(const void *state);
 
-    /* For samples, in place of `take`: this many bytes were too old. Never while the pace is 0. */
-    void (*skip)(void *state, size_t length);
+    /* For samples, in place of `take`: these bytes are too old. Never while the pace is 0. */
+    bool (*skip)(void *state, const char *bytes, size_t length, Error *error);
 
     /* Once a frame, after the bytes of those `seconds`, which may be 0. Also after the end. */
     void (*measure)(void *state, double seconds, FeedReading *reading);

@@ -22,10 +22,11 @@
 #define FLOOD_SECONDS 0.003
 #define DROPPING_SECONDS 0.02
 
-#define HEAD_START 0.25 /* seconds of samples that may be waiting in a pipe when it is first read \
-                         */
-#define MOST_DUE 2.0    /* seconds that a late writer may catch up at once */
-#define DRIFT 1.002     /* a sound card's clock may be this much faster than ours */
+#define HEAD_START                                                                             \
+    0.25             /* seconds of samples that may be waiting in a pipe when it is first read \
+                      */
+#define MOST_DUE 2.0 /* seconds that a late writer may catch up at once */
+#define DRIFT 1.002  /* a sound card's clock may be this much faster than ours */
 
 enum {
     FLOOD_BYTES = 8 * 1024,          /* so much in one frame, and the writer probably has more */
@@ -162,8 +163,9 @@ static bool drop_stale_samples(Stream *stream, double pace, Error *error)
 
         if (length == 0)
             stream->stale = 0;
+        if (!stream->kind->skip(stream->state, stream->bytes + stream->start, length, error))
+            return false;
         stream->start += length;
-        stream->kind->skip(stream->state, length);
     }
     return true;
 }

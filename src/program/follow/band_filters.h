@@ -1,0 +1,45 @@
+/* A band-pass filter for each band of the spectrum. */
+#pragma once
+
+#include "scene/levels.h"
+
+/* A slice is the stretch of sound that is measured at once. */
+enum { SLICES_A_SECOND = 200, BAND_FILTER_STAGES = 3 };
+
+/* The share of the way that something with this time constant goes in a slice. */
+#define PER_SLICE(seconds) (1.0F / ((seconds)*SLICES_A_SECOND))
+
+/* An average of powers is kept above this, so that it is never denormal or 0. */
+#define NO_POWER 1e-14F
+
+/* The mean squares of a slice. A full-scale tone at the centre of a band has 1/2 there. */
+typedef struct {
+    float bands[BANDS];
+} Slice;
+
+/* One complex number for each band. */
+typedef struct {
+    float real[BANDS], imaginary[BANDS];
+} BandPhasors;
+
+typedef struct {
+    size_t rate;
+    BandPhasors poles;
+    float gains[BANDS];
+    BandPhasors stages[BAND_FILTER_STAGES];
+    float last_sample;
+    size_t summed; /* samples of this slice so far */
+    Slice sums;
+} BandFilters;
+
+/* Starts from silence. Bands too high for this many samples a second stay silent. */
+void band_filters_start(BandFilters *filters, size_t rate);
+
+/* How many more samples complete the slice. */
+size_t band_filters_wanted(const BandFilters *filters);
+
+/* No more than are wanted. */
+void band_filters_add(BandFilters *filters, const float *samples, size_t count);
+
+/* Once none are wanted. */
+Slice band_filters_take(BandFilters *filters);

@@ -1,0 +1,241 @@
+/* Reads WAV, or else raw samples, in fixed memory and however the bytes arrive. */
+#include "follow/wav.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+enum {
+    START_BYTES = 12,
+    CHUNK_HEADER_BYTES = 8,
+    PLAIN_FORMAT_BYTES = 16,
+    EXTENSIBLE_FORMAT_BYTES = 26, /* up to the end of the true encoding */
+};
+
+enum { ENCODING_INTEGER = 1, ENCODING_FLOAT = 3, ENCODING_EXTENSIBLE = 0xfffe };
+
+/* One that writes to a pipe cannot know the length. It gives 0 or nearly 2 or 4 GB, and goes on
+ * past that. */
+#define LEAST_ENDLESS_LENGTH 0x7fff0000
+#define ENDLESS UINT64_MAX
+
+static const WavFormat raw_format = {.rate = 44100, .channels = 2, .width = 2};
+
+static uint64_t little_endian(const uint8_t *bytes, size_t count)
+{
+    uint64_t value = 0;
+
+    for (size_t i = 0; i < count; i++)
+        value |= (uint64_t)bytes[i] << 8 * i;
+    return value;
+}
+
+static bool is_named(const uint8_t *bytes, const char *name)
+{
+    return memcmp(bytes, name, strlen(name)) == 0;
+}
+
+static bool refuse(const char *format_name, Error *error)
+{
+    return error_set(error, "the input is %s; pipe it through a decoder: " WAV_FROM_FFMPEG,
+                     format_name);
+}
+
+static void pass_over(WavBytes *bytes, size_t count)
+{
+    bytes->next += count;
+    bytes->left -= count;
+}
+
+/* True once `wanted` bytes are held. The next call then starts afresh. */
+static bool gather(Wav *wav, WavBytes *bytes, size_t wanted)
+{
+    const size_t count = smaller(wanted - wav->held_length, bytes->left);
+
+    memcpy(wav->held + wav->held_length, bytes->next, count);
+    pass_over(bytes, count);
+    wav->held_length = (wav->held_length + count) % wanted;
+    return count > 0 && wav->held_length == 0;
+}
+
+/* It is judged each time that it has doubled, so a short file is too. */
+static bool check_opening(Wav *wav, const uint8_t *bytes, size_t count, Error *error)
+{
+    for (size_t i = 0; i < count && wav->opening_length < sizeof wav->opening; i++) {
+        wav->opening[wav->opening_length++] = bytes[i];
+
+        const size_t length = wav->opening_length;
+        const bool doubled = (length & (length - 1)) == 0;
+        const char *name = doubled ? sound_format_name(wav->opening, length) : NULL;
+
+        if (name)
+            return refuse(name, error);
+    }
+    return true;
+}
+
+/* The first three frames of raw sound go unheard. */
+static bool read_start(Wav *wav, Error *error)
+{
+    if ((is_named(wav->held, "RIFF") || is_named(wav->held, "RF64")) &&
+        is_named(wav->held + 8, "WAVE")) {
+        wav->stage = WAV_CHUNK;
+        return true;
+    }
+    wav->raw = true;
+    wav->format = raw_format;
+    wav->left = ENDLESS;
+    wav->stage = WAV_SAMPLES;
+    return check_opening(wav, wav->held, START_BYTES, error);
+}
+
+static bool read_chunk_header(Wav *wav, Error *error)
+{
+    wav->left = little_endian(wav->held + 4, 4);
+    wav->stage = WAV_SKIPPING;
+    if (is_named(wav->held, "RIFF")) /* another file follows, as from `cat *.wav` */
+        wav->left = strlen("WAVE");
+    wav->padded = wav->left % 2;
+    if (is_named(wav->held, "fmt ")) {
+        if (wav->left < PLAIN_FORMAT_BYTES)
+            return error_set(error, "the WAV header is damaged: its format is too short");
+        wav->stage = WAV_FORMAT;
+    } else if (is_named(wav->held, "data")) {
+        if (wav->announced.rate == 0)
+            return error_set(error, "the WAV header is damaged: no format comes before the sound");
+        if (wav->left == 0 || wav->left >= LEAST_ENDLESS_LENGTH)
+            wav->left = ENDLESS;
+        wav->format = wav->announced;
+        wav->stage = WAV_SAMPLES;
+    }
+    return true;
+}
+
+static size_t format_length(const Wav *wav)
+{
+    return wav->left < EXTENSIBLE_FORMAT_BYTES ? PLAIN_FORMAT_BYTES : EXTENSIBLE_FORMAT_BYTES;
+}
+
+static bool read_format(Wav *wav, Error *error)
+{
+    const bool extensible = little_endian(wav->held, 2) == ENCODING_EXTENSIBLE &&
+                            format_length(wav) == EXTENSIBLE_FORMAT_BYTES;
+    const uint64_t encoding = little_endian(wav->held + (extensible ? 24 : 0), 2);
+    const size_t bits = (size_t)little_endian(wav->held + 14, 2);
+    const WavFormat format = {
+        .channels = (size_t)little_endian(wav->held + 2, 2),
+        .rate = (size_t)little_endian(wav->held + 4, 4),
+        .width = (bits + 7) / 8,
+        .is_float = encoding == ENCODING_FLOAT,
+    };
+
+    if (encoding != ENCODING_INTEGER && encoding != ENCODING_FLOAT)
+        return refuse("compressed WAV", error);
+    if (format.is_float ? bits != 32 && bits != 64 : bits < 8 || bits > 32)
+        return error_set(error, "the WAV header gives %zu bits a sample, not %s", bits,
+                         format.is_float ? "32 or 64" : "8 to 32");
+    if (format.channels < 1 || format.channels > WAV_MOST_CHANNELS)
+        return error_set(error, "the WAV header gives %zu channels, not 1 to %d", format.channels,
+                         WAV_MOST_CHANNELS);
+    if (format.rate < WAV_LOWEST_RATE || format.rate > WAV_HIGHEST_RATE)
+        return error_set(error, "the WAV header gives a rate of %zu Hz, not %d to %d", format.rate,
+                         WAV_LOWEST_RATE, WAV_HIGHEST_RATE);
+    wav->announced = format;
+    wav->left -= format_length(wav);
+    wav->stage = WAV_SKIPPING;
+    return true;
+}
+
+static void skip_rest_of_chunk(Wav *wav, WavBytes *bytes)
+{
+    const uint64_t left = wav->left + wav->padded;
+    const size_t count = left < bytes->left ? (size_t)left : bytes->left;
+
+    pass_over(bytes, count);
+    wav->left = left - count;
+    wav->padded = false;
+    if (wav->left == 0)
+        wav->stage = WAV_CHUNK;
+}
+
+/* What is no number, or too small to compute with at full speed, is silence. It is told by its
+ * exponent, since even comparing a NaN raises an exception. */
+static float float_sample(uint64_t bits, size_t width)
+{
+    const uint32_t narrow_bits = (uint32_t)bits;
+    const uint64_t exponent = width == sizeof(float) ? 0x7f800000 : 0x7ff0000000000000;
+    float narrow;
+    double wide;
+
+    if ((bits & exponent) == exponent)
+        return 0;
+    memcpy(&narrow, &narrow_bits, sizeof narrow);
+    memcpy(&wide, &bits, sizeof wide);
+
+    const double value = width == sizeof(float) ? (double)narrow : wide;
+
+    if (fabs(value) > (double)WAV_LOUDEST)
+        return value > 0 ? WAV_LOUDEST : -WAV_LOUDEST;
+    return fabs(value) < 1e-9 ? 0 : (float)value;
+}
+
+/* A single byte has no sign; its middle is 128. */
+static float integer_sample(uint64_t bits, size_t width)
+{
+    const uint32_t from_top = (uint32_t)(bits << (32 - 8 * width));
+    const uint32_t from_lowest = width == 1 ? from_top : from_top ^ 0x80000000;
+
+    return (float)from_lowest * 0x1p-31F - 1;
+}
+
+static float mix(const uint8_t *frame, const WavFormat *format)
+{
+    const size_t width = format->width;
+    float sum = 0;
+
+    for (size_t i = 0; i < format->channels; i++) {
+        const uint64_t bits = little_endian(frame + i * width, width);
+
+        sum += format->is_float ? float_sample(bits, width) : integer_sample(bits, width);
+    }
+    return sum / (float)format->channels;
+}
+
+static bool read_samples(Wav *wav, WavBytes *bytes, WavBlock *block, Error *error)
+{
+    const size_t frame_length = wav->format.channels * wav->format.width;
+    const uint8_t *first = bytes->next;
+
+    while (block->count < COUNT_OF(block->samples) && wav->left >= frame_length &&
+           gather(wav, bytes, frame_length)) {
+        block->samples[block->count++] = mix(wav->held, &wav->format);
+        wav->left -= frame_length;
+    }
+    if (wav->left < frame_length)
+        wav->stage = WAV_SKIPPING;
+    return !wav->raw || check_opening(wav, first, (size_t)(bytes->next - first), error);
+}
+
+bool wav_read(Wav *wav, WavBytes *bytes, WavBlock *block, Error *error)
+{
+    block->count = 0;
+    switch (wav->stage) {
+    case WAV_START:
+        return !gather(wav, bytes, START_BYTES) || read_start(wav, error);
+    case WAV_CHUNK:
+        return !gather(wav, bytes, CHUNK_HEADER_BYTES) || read_chunk_header(wav, error);
+    case WAV_FORMAT:
+        return !gather(wav, bytes, format_length(wav)) || read_format(wav, error);
+    case WAV_SKIPPING:
+        skip_rest_of_chunk(wav, bytes);
+        return true;
+    case WAV_SAMPLES:
+        break;
+    }
+    return read_samples(wav, bytes, block, error);
+}
+
+size_t wav_bytes_a_second(const Wav *wav)
+{
+    return wav->format.rate * wav->format.channels * wav->format.width;
+}
