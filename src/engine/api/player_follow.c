@@ -3,6 +3,7 @@
 
 #include "scene/tune.h"
 #include "scenefile/scaling.h"
+#include "sim/actions.h"
 #include "sim/redefine.h"
 
 /* A level comes within a twentieth of a new value in this many time constants: its `smooth`. */
@@ -128,7 +129,7 @@ void player_follow(Player *player)
     Following *following = &player->following;
     SectionSet changed = 0;
 
-    player->world->is_driven = following->has_source && scene_def_follows(player->def);
+    actions_set_driven(player->world, following->has_source && scene_def_follows(player->def));
     if (following->has_source && !player->world->is_driven)
         follow_with_amount(player);
     for (size_t f = 0; f < player->def->follow_count; f++) {

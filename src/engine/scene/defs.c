@@ -77,7 +77,7 @@ bool scene_def_shows_picture(const SceneDef *def)
 bool scene_def_follows(const SceneDef *def)
 {
     for (size_t i = 0; i < def->action_count; i++)
-        if (def->actions[i].when & WHEN_BEAT)
+        if (def->actions[i].when & (WHEN_BEAT | WHEN_SOURCE))
             return true;
     return def->follow_count > 0;
 }

@@ -293,6 +293,7 @@ typedef enum {
     WHEN_SECOND = 1 << 2,
     WHEN_WHEEL = 1 << 3, /* one way takes the next turn, the other way the one before */
     WHEN_BEAT = 1 << 4,
+    WHEN_SOURCE = 1 << 5, /* the scene begins to follow one */
 } When;
 
 /* How a scene is being played. */

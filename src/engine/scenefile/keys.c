@@ -65,7 +65,7 @@ static const Word mirror_words[] = {
     {"nothing", 0}, {"none", 0}, {"x", MIRROR_X}, {"y", MIRROR_Y}, {0}};
 static const Word when_words[] = {
     {"never", 0}, {"start", WHEN_START}, {"click", WHEN_CLICK}, {"second", WHEN_SECOND},
-    {"wheel", WHEN_WHEEL}, {"beat", WHEN_BEAT}, {0}};
+    {"wheel", WHEN_WHEEL}, {"beat", WHEN_BEAT}, {"source", WHEN_SOURCE}, {0}};
 const Word level_words[] = {
     {"main", LEVEL_MAIN}, {"bass", LEVEL_BASS}, {"mid", LEVEL_MID}, {"treble", LEVEL_TREBLE},
     {"steady", LEVEL_STEADY}, {"spectrum", LEVEL_SPECTRUM}, {0}};

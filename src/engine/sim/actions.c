@@ -192,8 +192,8 @@ static void carry_out(World *world, Action *action)
 
 static bool needs_a_source(const ActionDef *def)
 {
-    return def->when == WHEN_BEAT && varied_bounds(&def->every).high == 0 &&
-           varied_bounds(&def->idle).high == 0;
+    return def->when && !(def->when & ~(unsigned)(WHEN_BEAT | WHEN_SOURCE)) &&
+           varied_bounds(&def->every).high == 0 && varied_bounds(&def->idle).high == 0;
 }
 
 /* One that needs a source draws no random numbers, so that it changes no frame without one. */
@@ -208,9 +208,17 @@ void action_reset(World *world, Action *action)
 
 void actions_reset(World *world)
 {
+    world->is_driven = false;
     for (size_t i = 0; i < world->def->action_count; i++)
         action_reset(world, &world->actions[i]);
     actions_cause(world, WHEN_START, false);
+}
+
+void actions_set_driven(World *world, bool driven)
+{
+    if (driven && !world->is_driven)
+        actions_cause(world, WHEN_SOURCE, false);
+    world->is_driven = driven;
 }
 
 void actions_cause(World *world, When when, bool backward)

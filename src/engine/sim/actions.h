@@ -9,6 +9,9 @@ void action_cause(World *world, Action *action);
 /* Sets the timers, and causes the actions that open the scene. */
 void actions_reset(World *world);
 
+/* Says whether the scene follows a source, and causes the actions that wait for one. */
+void actions_set_driven(World *world, bool driven);
+
 /* `backward` takes the turn before the last one, rather than the next. */
 void actions_cause(World *world, When when, bool backward);
 

@@ -268,7 +268,7 @@ static void redefine_action(World *world, Action *action, const SectionDiff *dif
 
     if (diff->old_index == NO_SECTION) {
         action_reset(world, action);
-        if (def->when & WHEN_START)
+        if (def->when & WHEN_START || (def->when & WHEN_SOURCE && world->is_driven))
             action_cause(world, action);
     } else if (diff->effects & EFFECT_TIMER) {
         retime_action(action);

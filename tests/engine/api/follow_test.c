@@ -201,6 +201,19 @@ START_TEST(an_action_for_beats_changes_nothing_until_one_comes)
     ck_assert_double_eq(births_in(1), without);
 }
 
+START_TEST(an_action_for_a_source_happens_once_when_it_comes_and_at_each_restart)
+{
+    player =
+        fixture_open(view(), "[emitter a]\n burst = 7\n [action b]\n when = source\n start = a");
+    ck_assert_double_eq(births_in(1), 0);
+    set_all(0);
+    ck_assert_double_eq(births_in(1), 7);
+    set_all(1);
+    ck_assert_double_eq(births_in(1), 0);
+    player_restart(player);
+    ck_assert_double_eq(births_in(1), 7);
+}
+
 START_TEST(what_a_scene_does_when_idle_gives_way_to_a_source_that_it_follows)
 {
     player = fixture_open(view(), "%s idle = 1", launcher);
@@ -336,6 +349,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(edits));
     tcase_add_loop_test(tests, each_beat_causes_an_action_unless_that_is_cooling_down, 0, 2);
     tcase_add_test(tests, an_action_for_beats_changes_nothing_until_one_comes);
+    tcase_add_test(tests, an_action_for_a_source_happens_once_when_it_comes_and_at_each_restart);
     tcase_add_test(tests, what_a_scene_does_when_idle_gives_way_to_a_source_that_it_follows);
     tcase_add_loop_test(tests, a_band_speeds_up_the_births_at_its_place_across_the_screen, 0, 3);
     tcase_add_test(tests, with_no_source_the_spectrum_plays_a_tune_in_every_part);
