@@ -60,7 +60,7 @@ START_TEST(a_scene_says_what_it_is_and_what_its_actions_do)
 
     ck_assert_msg(def->about[0], "%s has no about", builtin->name);
     for (size_t i = 0; i < def->action_count; i++) {
-        answered |= def->actions[i].when & ~WHEN_START;
+        answered |= def->actions[i].when & (WHEN_CLICK | WHEN_SECOND | WHEN_WHEEL);
         explained |= def->actions[i].help[0] ? def->actions[i].when : 0;
     }
     ck_assert_msg((answered & ~explained) == 0, "%s has an action with no help", builtin->name);
