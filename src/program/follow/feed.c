@@ -14,7 +14,6 @@
 
 #define FIRST_WAIT 0.04   /* seconds that a quick pipe gets to set the first frame's level */
 #define STALL_SECONDS 0.2 /* by which a frame may be late before what it missed is stale */
-#define IDLE_GAP 0.1      /* seconds; a pipe holds a third of a second of a CD's sound */
 
 static const FeedKind *const kinds[] = {&feed_cpu, &feed_memory, &feed_numbers, &feed_lines,
                                         &feed_sound};
@@ -103,6 +102,7 @@ Feed *feed_open(const FeedRequest *request, bool live, Error *error)
     feed->kind = request->kind;
     feed->state = state;
     feed->live = live;
+    strcpy(feed->reading.value, "-");
     if (start(feed, request, error))
         return feed;
     error_place(error, "--follow %s", feed->kind->name);
@@ -128,39 +128,23 @@ static double lap(Feed *feed)
     return feed->advanced - before;
 }
 
-static bool advance(Feed *feed, double seconds, double unseen, Error *error)
-{
-    const bool read = stream_advance(&feed->stream, seconds, unseen, error);
-
-    if (!read)
-        feed->stream.descriptor = -1;
-    feed->reading.beats = 0;
-    feed->kind->measure(feed->state, seconds, &feed->reading);
-    return read || error_place(error, "--follow %s", feed->kind->name);
-}
-
 bool feed_advance(Feed *feed, double seconds, Error *error)
 {
     const double passed = feed->live ? lap(feed) : seconds;
+    const double missed = passed > seconds + STALL_SECONDS ? passed - seconds : 0;
 
-    return advance(feed, passed, passed > seconds + STALL_SECONDS ? passed - seconds : 0, error);
-}
-
-bool feed_idle(Feed *feed, Error *error)
-{
-    const double passed = lap(feed);
-    const bool read = advance(feed, passed, passed, error);
-
+    if (!stream_advance(&feed->stream, passed - missed, missed, error))
+        return error_place(error, "--follow %s", feed->kind->name);
     feed->reading.beats = 0;
-    return read;
+    feed->kind->measure(feed->state, passed, &feed->reading);
+    return true;
 }
 
-double feed_idle_due(const Feed *feed)
+double feed_due(const Feed *feed)
 {
-    const Stream *stream = &feed->stream;
+    const bool listens = feed->stream.descriptor >= 0 && feed->stream.timing == STREAM_LIVE;
 
-    return stream->descriptor >= 0 && stream->timing == STREAM_LIVE ? feed->advanced + IDLE_GAP
-                                                                    : (double)INFINITY;
+    return listens ? feed->advanced + FEED_LONGEST_GAP : (double)INFINITY;
 }
 
 const FeedReading *feed_reading(const Feed *feed)

@@ -3,6 +3,8 @@
 
 #include "follow/feed_kind.h"
 
+#define FEED_LONGEST_GAP 0.15 /* seconds; a pipe holds 0.17 s of 32-bit stereo at 48 kHz */
+
 typedef struct Feed Feed;
 
 /* Reads SOURCE, as in "cpu", "numbers=0..1" or "none". */
@@ -13,14 +15,12 @@ Feed *feed_open(const FeedRequest *request, bool live, Error *error);
 void feed_close(Feed *feed);
 
 /* Takes in what belongs to a frame of `seconds`. Allocates nothing, and if live, takes a few
- * milliseconds at most. After an error it only falls silent. */
+ * milliseconds at most. After an error it can only be closed. */
 bool feed_advance(Feed *feed, double seconds, Error *error);
 
-/* Likewise while no frames are played, so that a writer is not held up. There are no beats. */
-bool feed_idle(Feed *feed, Error *error);
-
-/* When feed_idle is next wanted; INFINITY if never. */
-double feed_idle_due(const Feed *feed);
+/* When a live pipe is to be read, frame or no frame, so that its writer is not held up; INFINITY if
+ * there is none. */
+double feed_due(const Feed *feed);
 
 const FeedReading *feed_reading(const Feed *feed);
 const char *feed_name(const Feed *feed);

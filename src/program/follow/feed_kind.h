@@ -9,6 +9,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { FEED_VALUE_BYTES = 16 };
+
 typedef struct FeedKind FeedKind;
 
 /* What --follow asks for. */
@@ -23,8 +25,8 @@ typedef struct {
 typedef struct {
     Levels levels;
     unsigned beats;
-    char value[16]; /* for the user, as in "42%" */
-    Error notice;   /* something that is amiss, but no reason to stop; or empty */
+    char value[FEED_VALUE_BYTES]; /* for the user, as in "42%" */
+    Error notice;                 /* something that is amiss, but no reason to stop; or empty */
 } FeedReading;
 
 typedef enum {

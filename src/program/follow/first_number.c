@@ -5,7 +5,11 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
-#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_"
+
+static bool is_letter(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
+}
 
 static bool is_digit(char byte)
 {
@@ -28,6 +32,14 @@ static bool has_three_parts(const char *digits)
            after_group(second, *first) > second;
 }
 
+/* And not the next of a list, as in 1,2,3 and 1,2.5. */
+static bool has_decimal_comma(const char *text)
+{
+    const char *end = after_group(text, ',');
+
+    return end > text && after_group(end, ',') == end && after_group(end, '.') == end;
+}
+
 /* Past the whole part, if `mark` groups that in threes; otherwise NULL. */
 static const char *after_thousands(const char *digits, char mark)
 {
@@ -41,31 +53,28 @@ static const char *after_thousands(const char *digits, char mark)
     return after_group(end, mark) == end ? end : NULL;
 }
 
-/* 1.234 has a decimal point, but 1.234.567 and 1.234,5 have none. */
-static const char *after_dotted_thousands(const char *digits)
+/* Points group thousands only before a decimal comma, as in 1.234,5. */
+static const char *after_whole_part(const char *digits)
 {
-    const char *end = after_thousands(digits, '.');
+    const char *by_commas = after_thousands(digits, ',');
+    const char *by_points = after_thousands(digits, '.');
 
-    if (!end || (end - strchr(digits, '.') == 4 && after_group(end, ',') == end))
-        return NULL;
-    return end;
+    if (by_commas)
+        return by_commas;
+    return by_points && has_decimal_comma(by_points) ? by_points : digits + strspn(digits, DIGITS);
 }
 
 /* Copies the number as strtod reads it: no groups, and a point for a decimal comma. */
 static double read_unsigned(const char *digits)
 {
     char plain[FIRST_NUMBER_MAX_LINE];
-    const char *by_commas = after_thousands(digits, ',');
-    const char *grouped = by_commas ? by_commas : after_dotted_thousands(digits);
-    const char *rest = grouped ? grouped : digits + strspn(digits, DIGITS);
-    const char *fraction_end = after_group(rest, ',');
+    const char *rest = after_whole_part(digits);
     size_t length = 0;
 
     for (; digits < rest; digits++)
         if (is_digit(*digits))
             plain[length++] = *digits;
-    if (fraction_end > rest && after_group(fraction_end, ',') == fraction_end &&
-        after_group(fraction_end, '.') == fraction_end) {
+    if (has_decimal_comma(rest)) {
         plain[length++] = '.';
         rest++;
     }
@@ -80,20 +89,25 @@ static double read_unsigned(const char *digits)
 /* A name runs on through hyphens and points, as in x86-64 and eth0.100. */
 static const char *after_name(const char *name)
 {
-    return name + strspn(name, LETTERS DIGITS "-.");
+    while (is_letter(*name) || is_digit(*name) ||
+           ((*name == '-' || *name == '.') && is_digit(name[1])))
+        name++;
+    return name;
 }
 
 bool first_number(const char *line, double *number)
 {
     for (const char *at = line; *at;) {
-        const bool starts_number = is_digit(*at) || (*at == '.' && is_digit(at[1]));
+        const char before = at > line ? at[-1] : ' ';
+        const bool starts_number =
+            is_digit(*at) || (*at == '.' && before != '.' && is_digit(at[1]));
 
         if (!starts_number) {
-            at = strchr(LETTERS, *at) ? after_name(at) : at + 1;
-        } else if (has_three_parts(at) && !after_dotted_thousands(at)) {
+            at = is_letter(*at) ? after_name(at) : at + 1;
+        } else if (has_three_parts(at)) {
             at += strspn(at, DIGITS ":-/.+TZ");
         } else {
-            *number = at > line && at[-1] == '-' ? -read_unsigned(at) : read_unsigned(at);
+            *number = before == '-' ? -read_unsigned(at) : read_unsigned(at);
             return true;
         }
     }

@@ -9,15 +9,18 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PATIENCE_LINES = 20 };
+#define UNFINISHED "0123456789.,:/+-eE" /* after which a number may go on */
+
+enum { PATIENCE_LINES = 20, MINUS_SIGN = 0x2212 };
 
 typedef struct {
     double low, high;
     TextParser parser;
-    char before;                      /* the last control, or 0 after text */
+    char before;                      /* the last control, or a space after text */
     char line[FIRST_NUMBER_MAX_LINE]; /* its start, without colours */
     size_t length;
-    size_t barren_lines; /* before the first number, and up to PATIENCE_LINES */
+    bool rewritten; /* it follows a bare CR */
+    size_t lines;   /* up to PATIENCE_LINES */
     bool found, ended;
     double number;
     Rise rise;
@@ -43,14 +46,35 @@ static void add_text(Numbers *numbers, const char *text, size_t length)
     numbers->length += kept;
 }
 
-static void end_line(Numbers *numbers)
+static void read_line(Numbers *numbers)
 {
     numbers->line[numbers->length] = '\0';
+    numbers->found |= first_number(numbers->line, &numbers->number);
+}
+
+static void end_line(Numbers *numbers)
+{
+    read_line(numbers);
     numbers->length = 0;
-    if (first_number(numbers->line, &numbers->number))
-        numbers->found = true;
-    else if (numbers->barren_lines < PATIENCE_LINES)
-        numbers->barren_lines++;
+    numbers->lines = smaller(numbers->lines + 1, PATIENCE_LINES);
+}
+
+static void take_token(Numbers *numbers, const TextToken *token)
+{
+    const char control = (char)(token->kind == TEXT_CONTROL ? token->code : ' ');
+
+    /* UTF-16 has a NUL beside each digit. */
+    if (token->kind == TEXT_CSI || token->kind == TEXT_ESCAPE || control == '\0')
+        return;
+    if (control == '\r' || control == '\n')
+        numbers->rewritten = control == '\r';
+    if (is_line_end(numbers->before, control))
+        end_line(numbers);
+    else if (token->kind == TEXT_ASCII)
+        add_text(numbers, token->ascii, token->length);
+    else
+        add_text(numbers, token->kind == TEXT_UNICODE && token->code == MINUS_SIGN ? "-" : " ", 1);
+    numbers->before = control;
 }
 
 static bool take(void *state, const char *bytes, size_t length, Error *error)
@@ -60,17 +84,13 @@ static bool take(void *state, const char *bytes, size_t length, Error *error)
 
     (void)error;
     text_parser_feed(&numbers->parser, bytes, length);
-    while (text_parser_next(&numbers->parser, &token)) {
-        const char control = token.kind == TEXT_CONTROL ? (char)token.code : '\0';
+    while (text_parser_next(&numbers->parser, &token))
+        take_token(numbers, &token);
 
-        if (token.kind == TEXT_ASCII)
-            add_text(numbers, token.ascii, token.length);
-        else if (is_line_end(numbers->before, control))
-            end_line(numbers);
-        else if (token.kind != TEXT_CSI && token.kind != TEXT_ESCAPE)
-            add_text(numbers, " ", 1);
-        numbers->before = control;
-    }
+    /* A progress line, such as "\r42%", gets its end only with the next one. */
+    if (numbers->rewritten && numbers->length > 0 &&
+        !strchr(UNFINISHED, numbers->line[numbers->length - 1]))
+        read_line(numbers);
     return true;
 }
 
@@ -79,7 +99,7 @@ static bool end(void *state, Error *error)
     Numbers *numbers = state;
 
     (void)error;
-    end_line(numbers);
+    read_line(numbers);
     numbers->ended = true;
     return true;
 }
@@ -89,7 +109,7 @@ static void measure(void *state, double seconds, FeedReading *reading)
     Numbers *numbers = state;
 
     if (!numbers->found) {
-        if (numbers->barren_lines == PATIENCE_LINES)
+        if (numbers->lines == PATIENCE_LINES)
             error_set(&reading->notice, "no number in the first %d lines; try --follow lines",
                       PATIENCE_LINES);
         else if (numbers->ended)

@@ -21,12 +21,11 @@
 /* Of a frame's time, how much a flood may take, and the dropping of what is stale. */
 #define FLOOD_SECONDS 0.003
 #define DROPPING_SECONDS 0.02
+#define LEAST_BACKLOG 0.15 /* seconds of samples that come in that time, while one lasts */
 
-#define HEAD_START                                                                             \
-    0.25             /* seconds of samples that may be waiting in a pipe when it is first read \
-                      */
-#define MOST_DUE 2.0 /* seconds that a late writer may catch up at once */
-#define DRIFT 1.002  /* a sound card's clock may be this much faster than ours */
+#define HEAD_START 0.25 /* seconds of samples that may be waiting at the first read */
+#define MOST_DUE 2.0    /* seconds that a late writer may catch up at once */
+#define DRIFT 1.002     /* a sound card's clock may be this much faster than ours */
 
 enum {
     FLOOD_BYTES = 8 * 1024,          /* so much in one frame, and the writer probably has more */
@@ -149,24 +148,27 @@ static size_t spend(const Stream *stream, double pace, double *seconds)
     return length;
 }
 
-/* A writer that was held up has a backlog of its own, so it gets a moment to pass that on. If
- * none comes, the rest was lost before it reached the pipe. */
+/* A writer that was held up has a backlog of its own, which comes much faster than it would play.
+ * Once that is over, the rest of the stall never reached the pipe, and what comes is fresh. */
 static bool drop_stale_samples(Stream *stream, double pace, Error *error)
 {
     const double deadline = clock_now() + DROPPING_SECONDS;
+    const double before = stream->stale;
 
     while (stream->stale * pace >= 1 && clock_now() < deadline) {
-        if (!refill(stream, DROPPING_SECONDS, error))
+        if (!refill(stream, deadline - clock_now(), error))
             return false;
+        if (waiting(stream) == 0)
+            break;
 
         const size_t length = spend(stream, pace, &stream->stale);
 
-        if (length == 0)
-            stream->stale = 0;
         if (!stream->kind->skip(stream->state, stream->bytes + stream->start, length, error))
             return false;
         stream->start += length;
     }
+    if (before - stream->stale < LEAST_BACKLOG)
+        stream->stale = 0;
     return true;
 }
 
@@ -192,15 +194,15 @@ static bool take_samples(Stream *stream, Error *error)
     return true;
 }
 
-bool stream_advance(Stream *stream, double seconds, double unseen, Error *error)
+bool stream_advance(Stream *stream, double seconds, double missed, Error *error)
 {
     const bool live = stream->timing == STREAM_LIVE;
 
     if (stream->descriptor < 0)
         return true;
     if (stream->begun)
-        stream->stale += unseen;
-    stream->due = fmin(stream->due + (seconds - unseen) * (live ? DRIFT : 1), MOST_DUE);
+        stream->stale += missed;
+    stream->due = fmin(stream->due + seconds * (live ? DRIFT : 1), MOST_DUE);
     if (live && !stream->begun)
         stream->due = HEAD_START;
     if (stream->kind->input == FEED_SAMPLES)

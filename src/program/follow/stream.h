@@ -26,5 +26,5 @@ typedef struct {
 
 void stream_open(Stream *stream, const FeedKind *kind, void *state, int descriptor, bool live);
 
-/* Takes what belongs to the next `seconds`, of which the first `unseen` were shown to nobody. */
-bool stream_advance(Stream *stream, double seconds, double unseen, Error *error);
+/* Takes what belongs to the next `seconds`, which come after a stall of `missed`. */
+bool stream_advance(Stream *stream, double seconds, double missed, Error *error);

@@ -94,14 +94,24 @@ static void play_frame(Loop *loop, double now)
     show_report(session);
     stats_overlay_update(&session->stats, now, player_particle_count(session->show.player),
                          session->terminal);
+    stats_overlay_follow(&session->stats, now, session->show.feed);
     session->stats.frames += paint(loop, now);
 }
 
-static double feed_due(const Loop *loop)
+/* Frequent frames read it soon enough by themselves. */
+static double feed_wanted(const Loop *loop)
 {
     const Feed *feed = loop->session->show.feed;
 
-    return feed && stands_still(loop) ? feed_idle_due(feed) : (double)INFINITY;
+    return feed && frames_are_rare(loop) ? feed_due(feed) : (double)INFINITY;
+}
+
+static void read_feed(Loop *loop)
+{
+    if (stands_still(loop))
+        show_pass_feed(&loop->session->show, FEED_LONGEST_GAP);
+    else
+        show_take_feed(&loop->session->show, FEED_LONGEST_GAP);
 }
 
 static void do_what_is_due(Loop *loop, double now)
@@ -110,8 +120,8 @@ static void do_what_is_due(Loop *loop, double now)
 
     loop->limit.work_began = now;
     show_follow_file(&session->show, now);
-    if (now >= feed_due(loop))
-        show_idle_feed(&session->show);
+    if (now >= feed_wanted(loop))
+        read_feed(loop);
     if (show_report(session))
         want_paint(loop);
     if (!stands_still(loop) && now >= loop->frame_clock.due) {
@@ -167,9 +177,10 @@ static double next_deadline(const Loop *loop)
     const Session *session = loop->session;
     const double look = scene_watch_due(&session->show.watch);
     const double watch = frames_are_rare(loop) ? look : (double)INFINITY;
-    const double frame = stands_still(loop) ? feed_due(loop) : loop->frame_clock.due;
+    const double frame = stands_still(loop) ? (double)INFINITY : loop->frame_clock.due;
 
-    return fmin(fmin(frame, watch), fmin(loop->paint_due, loop->limit.end));
+    return fmin(fmin(frame, fmin(watch, feed_wanted(loop))),
+                fmin(loop->paint_due, loop->limit.end));
 }
 
 /* Takes all the input that is waiting before the next frame, or under a heavy scene a key would

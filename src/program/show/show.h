@@ -108,9 +108,6 @@ void show_take_feed(Show *show, double seconds);
 /* Likewise, but the beats are lost. */
 void show_pass_feed(Show *show, double seconds);
 
-/* In a pause: see feed_idle. */
-void show_idle_feed(Show *show);
-
 /* Whether the feed has failed, and if `error` is given, why. */
 bool show_has_failed(const Show *show, Error *error);
 

@@ -50,16 +50,11 @@ void show_pass_feed(Show *show, double seconds)
 void show_take_feed(Show *show, double seconds)
 {
     show_pass_feed(show, seconds);
-    for (unsigned i = 0; show->feed && i < feed_reading(show->feed)->beats; i++)
+    if (!show->feed || feed_reading(show->feed)->beats == 0)
+        return;
+    player_advance(show->player, 0); /* or a new scene's prewarm would swallow them */
+    for (unsigned i = 0; i < feed_reading(show->feed)->beats; i++)
         player_act(show->player, ACT_BEAT);
-}
-
-void show_idle_feed(Show *show)
-{
-    Error error;
-
-    if (show->feed && !feed_idle(show->feed, &error))
-        give_up(show, &error);
 }
 
 bool show_has_failed(const Show *show, Error *error)

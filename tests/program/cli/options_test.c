@@ -38,6 +38,14 @@ START_TEST(options_and_scenes_may_come_in_any_order)
 }
 END_TEST
 
+START_TEST(f_is_still_short_for_fps)
+{
+    ck_assert_int_eq(read_line("--f 20 --fo cpu"), 0);
+    ck_assert_double_eq(options.fps, 20);
+    ck_assert_str_eq(options.follow.kind->name, "cpu");
+}
+END_TEST
+
 START_TEST(all_after_two_dashes_is_the_command)
 {
     ck_assert_int_eq(read_line("fire -- make -j8 --help"), 0);
@@ -81,6 +89,20 @@ static const char *const mistakes[][2] = {
     {"--bandwidth fast", "such as 256k"},
     {"--set rate=9", "not SECTION.KEY=VALUE"},
     {"--hook ksh", "not tmux, screen, zsh, bash or fish"},
+    {"--follow cpus", "'cpus' is not cpu, memory, numbers, lines"},
+    {"--follow cpu=0..1", "only numbers takes a range"},
+    {"--follow numbers=", "not LOW..HIGH"},
+    {"--follow numbers=0-1", "'0-1' is not LOW..HIGH"},
+    {"--follow numbers=..1", "not LOW..HIGH"},
+    {"--follow numbers=0...5", "not LOW..HIGH"},
+    {"--follow numbers=0..1,5", "not LOW..HIGH"},
+    {"--follow numbers=nan..1", "not LOW..HIGH"},
+    {"--follow numbers=-1e308..1e308", "not LOW..HIGH"},
+    {"--follow numbers=5..5", "give the lower number first"},
+    {"--follow numbers -- ls", "standard input is the command's"},
+    {"--follow lines --image -", "standard input holds the picture"},
+    {"--follow lines --hook zsh", "a hook starts later"},
+    {"--follow numbers --hook tmux", "a hook starts later"},
     {"--print --bench", "--bench: cannot be used with --print"},
     {"--print -- ls", "--print cannot be used with a command"},
     {"--record mine.ini", "no name for a recording"},
@@ -183,6 +205,7 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_test(tests, options_and_scenes_may_come_in_any_order);
+    tcase_add_test(tests, f_is_still_short_for_fps);
     tcase_add_test(tests, all_after_two_dashes_is_the_command);
     tcase_add_test(tests, clock_takes_its_format_only_after_an_equals_sign);
     tcase_add_loop_test(tests, a_mistake_is_named_with_its_mend, 0, COUNT_OF(mistakes));

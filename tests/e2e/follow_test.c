@@ -1,0 +1,248 @@
+/* --follow, in each way that the program runs. */
+#include "base/maths.h"
+#include "support/pty_fixture.h"
+#include "support/suite.h"
+#include "support/tempdir.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Shows its letter only at a high level, and a ! for a while after each beat. */
+static void write_gauge(const char *path, char letter)
+{
+    char text[512];
+
+    snprintf(text, sizeof text,
+             "[scene]\nprewarm = 0.5\n"
+             "[emitter high]\nrate = 60\nlife = 0.2\nglyph = %c\n"
+             "[emitter beat]\nburst = 1\nat = 0.5, 0.5\nlife = 3\nglyph = !\n"
+             "[action answer]\nwhen = beat\nstart = beat\n"
+             "[follow gauge]\nscale = high.rate\nby = 0, 0, 1\nsmooth = 0\n",
+             letter);
+    tempdir_write(path, text);
+}
+
+static void write_gauges(void)
+{
+    write_gauge("a.ini", '@');
+    write_gauge("b.ini", '&');
+}
+
+/* Its standard input is a pipe, whose other end is returned. */
+static int play_piped(Pty **pty, const char *arguments)
+{
+    char command[256];
+
+    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
+    snprintf(command, sizeof command, "exec cinders %s <pipe", arguments);
+    *pty = tempdir_play(command);
+    return open("pipe", O_WRONLY);
+}
+
+START_TEST(the_scene_and_the_statistics_follow_a_pipe_while_keys_work)
+{
+    Pty *pty;
+    const int input = play_piped(&pty, "a.ini --follow numbers=0..200");
+
+    pty_wait_for(pty, "? for help");
+    ck_assert(!pty_shows(pty, "@"));
+    pty_type(pty, "i");
+    pty_wait_for(pty, " - numbers");
+    dprintf(input, "load: 190\n");
+    pty_wait_for(pty, "@");
+    pty_wait_for(pty, "190 numbers");
+    pty_wait_for(pty, "0.95 level");
+    dprintf(input, "0\n");
+    pty_wait_until_gone(pty, "@");
+    tempdir_quit(pty, "q");
+}
+
+START_TEST(the_level_lasts_through_the_menu_and_after_the_input)
+{
+    Pty *pty = tempdir_play("echo 0 | cinders a.ini b.ini --follow numbers -g ascii");
+
+    pty_wait_for(pty, "? for help");
+    pty_type(pty, "mj\ri");
+    pty_wait_for(pty, "0 numbers");
+    pty_wait_for(pty, "b  ? for help");
+    ck_assert(!pty_shows(pty, "&"));
+    tempdir_quit(pty, "q");
+}
+
+static const char *const ways[] = {"--cycle 0.3 a.ini b.ini", "--screensaver b.ini",
+                                   "--inline b.ini", "--fps 1 b.ini"};
+
+START_TEST(a_line_is_a_beat_however_the_scene_is_played)
+{
+    char arguments[128];
+    Pty *pty;
+
+    snprintf(arguments, sizeof arguments, "%s --follow lines", ways[_i]);
+
+    const int input = play_piped(&pty, arguments);
+
+    PTY_WAIT_UNTIL(pty, dprintf(input, "GET /\n") && pty_shows(pty, "&") && pty_shows(pty, "!"));
+    pty_signal(pty, SIGTERM);
+    pty_assert_ends(pty, -SIGTERM);
+}
+
+START_TEST(the_lines_of_a_command_are_beats_and_its_input_stays_its_own)
+{
+    tempdir_write("words", "its own\n");
+
+    Pty *pty = tempdir_play("cinders a.ini --follow lines -- sh -c "
+                            "'until [ -e stop ]; do echo line; sleep 0.1; done; cat' <words");
+
+    pty_wait_for(pty, "!");
+    tempdir_write("stop", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(pty_shows(pty, "its own"));
+    pty_close(pty);
+}
+
+START_TEST(a_pause_does_not_hold_up_the_writer)
+{
+    Pty *pty = tempdir_play("{ until [ -e go ]; do sleep 0.05; done; seq 100000; : >written; } |"
+                            "cinders a.ini --follow lines");
+
+    pty_wait_for(pty, "? for help");
+    pty_type(pty, " ");
+    pty_wait_for(pty, "Paused");
+    tempdir_write("go", "");
+    PTY_WAIT_UNTIL(pty, access("written", F_OK) == 0);
+    tempdir_quit(pty, "q");
+}
+
+static const char *const floods[] = {
+    "yes | cinders a.ini --follow lines",
+    "yes 99 | cinders a.ini --follow numbers",
+    "cinders a.ini --follow numbers </dev/zero",
+    "yes 7 | tr -d '\\n' | cinders a.ini --follow numbers",
+};
+
+START_TEST(keys_work_under_a_flood)
+{
+    Pty *pty = tempdir_play(floods[_i]);
+
+    pty_wait_for(pty, "? for help");
+    pty_type(pty, "i");
+    pty_wait_for(pty, "level");
+    tempdir_quit(pty, "q");
+}
+
+START_TEST(lines_without_numbers_are_reported_at_once_and_at_the_end)
+{
+    Pty *pty = tempdir_play("yes | head -n 20 | cinders a.ini --follow numbers");
+
+    pty_wait_for(pty, "no number in the first 20 lines");
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(pty_shows(pty, "cinders: --follow numbers: no number"));
+    pty_close(pty);
+}
+
+START_TEST(the_keyboard_is_not_taken_for_lines)
+{
+    Pty *pty = tempdir_play("cinders --follow lines");
+
+    ck_assert_int_eq(pty_wait_for_exit(pty), 1);
+    ck_assert(pty_shows(pty, "standard input is the terminal; pipe something in"));
+    pty_close(pty);
+}
+
+START_TEST(input_that_cannot_be_read_ends_the_run_and_gives_the_terminal_back)
+{
+    Pty *pty = tempdir_play("cinders a.ini --follow lines <.");
+
+    PTY_WAIT_UNTIL(pty, pty_has_ended(pty));
+    ck_assert(pty_shows(pty, "--follow lines: cannot read the input"));
+    pty_assert_ends(pty, 1);
+    ck_assert_int_eq(tempdir_run("cinders a.ini --follow lines --record a.cast <.").status, 1);
+    ck_assert_ptr_null(tempdir_read("a.cast"));
+    ck_assert_int_eq(tempdir_run("cinders a.ini --follow lines --print <.").status, 1);
+}
+
+START_TEST(a_screensaver_plays_on_without_a_source_that_fails)
+{
+    Pty *pty = tempdir_play("cinders a.ini --screensaver --follow lines <.");
+
+    pty_wait_for(pty, "@");
+    pty_type(pty, "x");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 1);
+    ck_assert(pty_shows(pty, "--follow lines: cannot read the input"));
+    pty_close(pty);
+}
+
+/* At a tenth of a second each, the input is low for 2 s and high after. */
+#define LOW_THEN_HIGH "{ yes 0 | head -n 20; yes 100; } | cinders --follow numbers "
+
+START_TEST(a_still_is_taken_on_the_simulated_clock)
+{
+    ck_assert_ptr_null(strchr(tempdir_output(LOW_THEN_HIGH "a.ini --print -t 1.95"), '@'));
+    assert_contains(tempdir_output(LOW_THEN_HIGH "a.ini --print -t 2.07"), "@");
+    assert_contains(tempdir_output(LOW_THEN_HIGH "a.ini b.ini --cycle 2 --print -t 3"), "&");
+    assert_contains(tempdir_output("echo 100 | cinders a.ini --follow numbers --print -t 0"), "@");
+    assert_contains(tempdir_output("echo | cinders a.ini --follow lines --print -t 0.7"), "!");
+}
+
+START_TEST(a_recording_shows_a_change_within_two_frames)
+{
+    const char *event = tempdir_output(LOW_THEN_HIGH "a.ini --record - -t 3 | grep -m 1 @");
+
+    ck_assert_double_eq_tol(strtod(event + 1, NULL), 2 + 1.0 / 30, 1.01 / 30);
+}
+
+START_TEST(a_slow_pipe_records_as_its_file_does)
+{
+    tempdir_output(
+        "set -- fire --follow numbers --seed 1 --size 30x10 -t 1 --record;"
+        "seq 0 20 100 >levels; cinders \"$@\" file.cast <levels;"
+        "for n in $(cat levels); do echo $n; sleep 0.05; done | cinders \"$@\" pipe.cast;"
+        "echo 0 | cinders \"$@\" low.cast; cmp file.cast pipe.cast &&"
+        "! cmp file.cast low.cast");
+}
+
+START_TEST(a_source_in_config_gives_way_where_it_cannot_have_the_input)
+{
+    tempdir_write("cinders/config.ini", "follow = numbers\n");
+    ck_assert_ptr_null(strchr(tempdir_output("echo 0 | cinders a.ini --print"), '@'));
+    assert_contains(tempdir_output("echo 0 | cinders a.ini --print --follow none"), "@");
+    assert_contains(tempdir_output("cinders a.ini --print </dev/null"), "@");
+    ck_assert_str_eq(tempdir_output("echo 0 | cinders -- cat"), "0\n");
+    ck_assert_str_eq(tempdir_output("echo 0 | cinders --once decrypt"), "0\n");
+    assert_contains(tempdir_output("cinders --hook tmux"), "lock-command");
+}
+
+START_TEST(the_screensaver_may_have_a_source_of_its_own)
+{
+    tempdir_write("cinders/config.ini", "screensaver.follow = numbers=0..10\n");
+    assert_contains(tempdir_output("echo 0 | cinders a.ini --print"), "@");
+    ck_assert_ptr_null(strchr(tempdir_output("echo 0 | cinders a.ini --print -s"), '@'));
+    assert_contains(tempdir_output("cinders --hook zsh --follow cpu"),
+                    "--screensaver --follow=cpu");
+}
+
+void add_tests(TCase *tests)
+{
+    tempdir_add(tests);
+    tcase_add_checked_fixture(tests, write_gauges, NULL);
+    tcase_add_test(tests, the_scene_and_the_statistics_follow_a_pipe_while_keys_work);
+    tcase_add_test(tests, the_level_lasts_through_the_menu_and_after_the_input);
+    tcase_add_loop_test(tests, a_line_is_a_beat_however_the_scene_is_played, 0, COUNT_OF(ways));
+    tcase_add_test(tests, the_lines_of_a_command_are_beats_and_its_input_stays_its_own);
+    tcase_add_test(tests, a_pause_does_not_hold_up_the_writer);
+    tcase_add_loop_test(tests, keys_work_under_a_flood, 0, COUNT_OF(floods));
+    tcase_add_test(tests, lines_without_numbers_are_reported_at_once_and_at_the_end);
+    tcase_add_test(tests, the_keyboard_is_not_taken_for_lines);
+    tcase_add_test(tests, input_that_cannot_be_read_ends_the_run_and_gives_the_terminal_back);
+    tcase_add_test(tests, a_screensaver_plays_on_without_a_source_that_fails);
+    tcase_add_test(tests, a_still_is_taken_on_the_simulated_clock);
+    tcase_add_test(tests, a_recording_shows_a_change_within_two_frames);
+    tcase_add_test(tests, a_slow_pipe_records_as_its_file_does);
+    tcase_add_test(tests, a_source_in_config_gives_way_where_it_cannot_have_the_input);
+    tcase_add_test(tests, the_screensaver_may_have_a_source_of_its_own);
+}

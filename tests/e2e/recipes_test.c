@@ -1,0 +1,91 @@
+/* The recipes in docs/follow.md, run as they are printed. Those for sound need a server, and are
+ * left to its tests. */
+#include "support/suite.h"
+#include "support/tempdir.h"
+
+#include <netinet/in.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+
+#define PAGE SOURCE_DIR "/docs/follow.md"
+
+enum { RECIPES = 6 };
+
+/* Writes each to a file, from recipe0 on. */
+static void prepare(void)
+{
+    tempdir_output(
+        "awk '/^```/ { if (text && text !~ /sound/) printf \"%%s\", text >(\"recipe\" n++);"
+        "text = \"\"; inside = $0 == \"```sh\"; next } inside { text = text $0 \"\\n\" }' " PAGE);
+    tempdir_write("access.log", "GET /\nGET /favicon.ico\n");
+    tempdir_write("Makefile", "all:\n\t@while echo compiling; do sleep 0.1; done\n");
+}
+
+static Pty *play(const char *recipe)
+{
+    char command[256];
+
+    snprintf(command, sizeof command,
+             "command -v ping >/dev/null || ping() { busybox ping \"$@\"; }; . ./%s", recipe);
+
+    Pty *pty = tempdir_play(command);
+
+    pty_wait_for(pty, "? for help");
+    pty_type(pty, "i");
+    pty_wait_for(pty, " level");
+    return pty;
+}
+
+START_TEST(none_is_left_out)
+{
+    ck_assert_int_eq(atoi(tempdir_output("ls recipe* | wc -l")), RECIPES);
+}
+
+START_TEST(each_gives_its_scene_a_value)
+{
+    char recipe[32];
+
+    snprintf(recipe, sizeof recipe, "recipe%d", _i);
+
+    Pty *pty = play(recipe);
+
+    PTY_WAIT_UNTIL(pty, !pty_shows(pty, " - numbers") && !pty_shows(pty, " 0.0/s lines"));
+    pty_hang_up(pty);
+    pty_close(pty);
+}
+
+/* To a socket of its own on the loopback interface. */
+static bool send_traffic(int socket)
+{
+    static const char packet[50000];
+
+    for (int i = 0; i < 20; i++)
+        ck_assert_int_eq(send(socket, packet, sizeof packet, 0), sizeof packet);
+    return true;
+}
+
+START_TEST(network_traffic_raises_the_level)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    const int own = socket(AF_INET, SOCK_DGRAM, 0);
+
+    ck_assert(bind(own, (struct sockaddr *)&address, size) == 0 &&
+              getsockname(own, (struct sockaddr *)&address, &size) == 0 &&
+              connect(own, (struct sockaddr *)&address, size) == 0);
+
+    Pty *pty = play("$(grep -l rx_bytes recipe*)");
+
+    PTY_WAIT_UNTIL(pty, send_traffic(own) && pty_shows(pty, "1.00 level"));
+    tempdir_quit(pty, "q");
+}
+
+void add_tests(TCase *tests)
+{
+    tempdir_add(tests);
+    tcase_add_checked_fixture(tests, prepare, NULL);
+    tcase_add_test(tests, none_is_left_out);
+    tcase_add_loop_test(tests, each_gives_its_scene_a_value, 0, RECIPES);
+    tcase_add_test(tests, network_traffic_raises_the_level);
+}
