@@ -39,7 +39,7 @@ static double measure(const char *arguments)
 
 int main(void)
 {
-    double least[COUNT_OF(sources)];
+    double least[COUNT_OF(sources)] = {0};
 
     for (int round = 0; round < ROUNDS; round++)
         for (size_t i = 0; i < COUNT_OF(sources); i++)

@@ -80,8 +80,10 @@ static bool start(Feed *feed, const FeedRequest *request, Error *error)
                          "standard input is the terminal; pipe something in, as in "
                          "'seq 100 | cinders --follow %s'",
                          kind->name);
-    if (kind->open && !kind->open(feed->state, request, &descriptor, error))
+    if (kind->open && !kind->open(feed->state, request, error))
         return false;
+    if (descriptor < 0 && kind->own_stream)
+        descriptor = kind->own_stream(feed->state);
     stream_open(&feed->stream, kind, feed->state, descriptor, feed->live);
     if (feed->live && descriptor >= 0)
         ready_to_read(descriptor, FIRST_WAIT);

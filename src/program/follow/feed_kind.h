@@ -42,9 +42,11 @@ struct FeedKind {
     FeedInput input;
     size_t state_size;
 
-    /* `*stream` is standard input if the request has that, or else -1. It may be replaced. */
-    bool (*open)(void *state, const FeedRequest *request, int *stream, Error *error);
+    bool (*open)(void *state, const FeedRequest *request, Error *error);
     void (*close)(void *state); /* even if `open` failed */
+
+    /* The descriptor to read, where the request has no input. */
+    int (*own_stream)(const void *state);
 
     /* The next bytes of the stream, split anywhere. */
     bool (*take)(void *state, const char *bytes, size_t length, Error *error);

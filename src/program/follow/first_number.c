@@ -98,7 +98,7 @@ static const char *after_name(const char *name)
 bool first_number(const char *line, double *number)
 {
     for (const char *at = line; *at;) {
-        const char before = at > line ? at[-1] : ' ';
+        const int before = at > line ? at[-1] : ' ';
         const bool starts_number =
             is_digit(*at) || (*at == '.' && before != '.' && is_digit(at[1]));
 

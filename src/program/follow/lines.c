@@ -24,11 +24,10 @@ typedef struct {
     double beats_spent;
 } Lines;
 
-static bool open_lines(void *state, const FeedRequest *request, int *stream, Error *error)
+static bool open_lines(void *state, const FeedRequest *request, Error *error)
 {
     Lines *lines = state;
 
-    (void)stream;
     (void)error;
     lines->command_lines = request->command_lines;
     return true;

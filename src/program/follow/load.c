@@ -41,12 +41,11 @@ static void report(Load *load, double seconds, FeedReading *reading)
     snprintf(reading->value, sizeof reading->value, "%.0f%%", 100 * (double)level);
 }
 
-static bool open_cpu(void *state, const FeedRequest *request, int *stream, Error *error)
+static bool open_cpu(void *state, const FeedRequest *request, Error *error)
 {
     Load *load = state;
 
     (void)request;
-    (void)stream;
     load->sampled = clock_now();
     if (!counters_cpu(&load->ticks, error))
         return false;
@@ -72,12 +71,11 @@ static void measure_cpu(void *state, double frame_seconds, FeedReading *reading)
     report(load, seconds, reading);
 }
 
-static bool open_memory(void *state, const FeedRequest *request, int *stream, Error *error)
+static bool open_memory(void *state, const FeedRequest *request, Error *error)
 {
     Load *load = state;
 
     (void)request;
-    (void)stream;
     return counters_memory(&load->recent, error);
 }
 

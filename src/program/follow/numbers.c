@@ -26,11 +26,10 @@ typedef struct {
     Rise rise;
 } Numbers;
 
-static bool open_numbers(void *state, const FeedRequest *request, int *stream, Error *error)
+static bool open_numbers(void *state, const FeedRequest *request, Error *error)
 {
     Numbers *numbers = state;
 
-    (void)stream;
     (void)error;
     numbers->low = request->low;
     numbers->high = request->high;

@@ -28,16 +28,18 @@ typedef struct {
     double since_heard, since_beat; /* seconds */
 } Sound;
 
-static bool open_sound(void *state, const FeedRequest *request, int *stream, Error *error)
+static bool open_sound(void *state, const FeedRequest *request, Error *error)
 {
     Sound *sound = state;
 
-    if (request->has_input)
-        return true;
-    if (!parec_start(&sound->parec, error))
-        return false;
-    *stream = sound->parec.samples;
-    return true;
+    return request->has_input || parec_start(&sound->parec, error);
+}
+
+static int own_stream(const void *state)
+{
+    const Sound *sound = state;
+
+    return sound->parec.samples;
 }
 
 static void close_sound(void *state)
@@ -163,6 +165,7 @@ const FeedKind feed_sound = {
     .state_size = sizeof(Sound),
     .open = open_sound,
     .close = close_sound,
+    .own_stream = own_stream,
     .take = take,
     .end = end,
     .pace = pace,

@@ -89,8 +89,8 @@ static bool take_live_lines(Stream *stream, Error *error)
     const double deadline = clock_now() + FLOOD_SECONDS;
     size_t taken = 0;
 
-    for (double left = FLOOD_SECONDS; left > 0; left = deadline - clock_now()) {
-        if (!refill(stream, taken < FLOOD_BYTES ? 0 : left, error))
+    while (taken == 0 || clock_now() < deadline) {
+        if (!refill(stream, taken < FLOOD_BYTES ? 0 : deadline - clock_now(), error))
             return false;
         if (waiting(stream) == 0)
             break;
