@@ -5,16 +5,21 @@
 
 #include <stdbool.h>
 
-enum { ONSET_LAG = 5 }; /* slices that a rise may take */
+enum { ONSET_LAG = 6 }; /* slices that a rise may take */
+
+typedef struct {
+    float bands[BANDS];
+    float whole;
+} Amplitudes;
 
 /* Starts zeroed. What is already sounding then has no onset. */
 typedef struct {
     size_t slices; /* so far */
     size_t since;  /* slices since the last onset */
-    float powers[BANDS];
-    float held[ONSET_LAG][BANDS]; /* each band's falling peak, after each of the last slices */
-    float loudest;                /* the falling peak of all bands */
-    float usual, strongest;       /* of recent rises */
+    Slice average;
+    Amplitudes peaks[ONSET_LAG]; /* falling, as they stood after each of the last slices */
+    float loudest;               /* the slowly falling peak of any band */
+    float usual, strongest;      /* of recent rises */
 } Onsets;
 
 /* Whether one is found in this slice. */
