@@ -15,6 +15,7 @@ scene_FUZZ_OPTIONS := -max_len=8192
 text_FUZZ_OPTIONS := -max_len=2048
 picture_FUZZ_OPTIONS := -max_len=4096
 input_FUZZ_OPTIONS := -max_len=512
+sound_FUZZ_OPTIONS := -max_len=10000
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)
 

@@ -20,14 +20,14 @@
 
 /* An onset is this much above the usual rise, and is not slight beside a recent one. */
 #define LEAST_RISE 1.1F
-#define SHARE_OF_STRONGEST 0.07F
+#define SHARE_OF_STRONGEST 0.1F
 
 #define NO_RISE 1e-3F /* keeps the averages of rises from being denormal */
 #define QUIETEST_POWER (4 * SOUND_GAIN_HISS)
 
 enum {
     SETTLING_SLICES = SLICES_A_SECOND / 8,
-    LEAST_GAP = SLICES_A_SECOND / 8, /* slices from one onset to the next */
+    LEAST_GAP = SLICES_A_SECOND / 10, /* slices from one onset to the next */
 };
 
 static Amplitudes averaged(Slice *average, const Slice *slice)
