@@ -1,5 +1,5 @@
-/* What hearing sound costs, from its bytes to its levels. Times are the process's CPU time, the best
- * of several runs. */
+/* What hearing sound costs, from its bytes to its levels. Times are the process's CPU time, the
+ * best of several runs. */
 #include "base/maths.h"
 #include "bench/score.h"
 #include "support/listener.h"

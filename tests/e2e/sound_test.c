@@ -1,4 +1,5 @@
-/* --follow sound, from pipes and files, and from a real PulseAudio on a socket of the test's own. */
+/* --follow sound, from pipes and files, and from a real PulseAudio on a socket of the test's own.
+ */
 #include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
@@ -11,17 +12,17 @@
 #include <unistd.h>
 
 /* Nothing may find the user's own server or bus. */
-#define PRIVATE                                                                        \
-    "export HOME=$PWD XDG_RUNTIME_DIR=$PWD PULSE_RUNTIME_PATH=$PWD/run "               \
-    "PULSE_SERVER=unix:$PWD/socket DBUS_SESSION_BUS_ADDRESS=unix:path=$PWD/none "      \
+#define PRIVATE                                                                   \
+    "export HOME=$PWD XDG_RUNTIME_DIR=$PWD PULSE_RUNTIME_PATH=$PWD/run "          \
+    "PULSE_SERVER=unix:$PWD/socket DBUS_SESSION_BUS_ADDRESS=unix:path=$PWD/none " \
     "DBUS_SYSTEM_BUS_ADDRESS=unix:path=$PWD/none; "
 
 /* The default source stands for a microphone, and always has a loud tone. */
-#define SERVER                                                                                 \
-    PRIVATE "exec pulseaudio -n --daemonize=no --exit-idle-time=-1 --use-pid-file=no "         \
-            "--realtime=no --high-priority=no --log-target=file:log "                          \
-            "-L 'module-null-sink sink_name=speakers norewinds=1' "                            \
-            "-L 'module-sine-source source_name=microphone' "                                  \
+#define SERVER                                                                         \
+    PRIVATE "exec pulseaudio -n --daemonize=no --exit-idle-time=-1 --use-pid-file=no " \
+            "--realtime=no --high-priority=no --log-target=file:log "                  \
+            "-L 'module-null-sink sink_name=speakers norewinds=1' "                    \
+            "-L 'module-sine-source source_name=microphone' "                          \
             "-L \"module-native-protocol-unix auth-anonymous=1 socket=$PWD/socket\""
 
 #define SPECTRUM CINDERS_PATH " spectrum --follow sound --colors mono"
@@ -174,7 +175,8 @@ static const struct {
 } failures[] = {
     {PRIVATE SPECTRUM, "start PulseAudio or pipewire-pulse, or pipe sound in: ffmpeg"},
     {PRIVATE "PATH=$PWD " SPECTRUM, "install pulseaudio-utils, or pipe sound in: ffmpeg"},
-    {PRIVATE "printf 'ID3\\4 and then a song' | " SPECTRUM, "MP3; pipe it through a decoder: ffmpeg"},
+    {PRIVATE "printf 'ID3\\4 and then a song' | " SPECTRUM,
+     "MP3; pipe it through a decoder: ffmpeg"},
     {PRIVATE "printf 'RIFF....WAVEfmt ' | " SPECTRUM, "ends within its WAV header"},
 };
 
@@ -191,8 +193,8 @@ START_TEST(a_pipe_or_a_file_plays_at_its_own_pace_and_then_falls_silent)
 {
     save_tone("tone.wav", 1000, -20, 1);
 
-    Pty *pty = play_with_value(_i ? PRIVATE "cat tone.wav | " SPECTRUM : PRIVATE SPECTRUM " <tone.wav",
-                               "-20 dB");
+    Pty *pty = play_with_value(
+        _i ? PRIVATE "cat tone.wav | " SPECTRUM : PRIVATE SPECTRUM " <tone.wav", "-20 dB");
 
     pty_wait_for(pty, "silent");
     pty_quit(pty);

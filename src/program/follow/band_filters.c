@@ -1,6 +1,6 @@
 /* A band-pass filter for each band of the spectrum.
  *
- * Each is a gammatone filter: a few equal resonators in a row, with one complex pole each. The size
+ * Each is a gammatone filter: three equal resonators in a row, with one complex pole each. The size
  * of its complex output is the envelope itself, so a low tone gives a level that does not ripple.
  * All take the difference of successive samples, which keeps an offset out of every band, and the
  * bass out of the treble. */
@@ -35,8 +35,7 @@ void band_filters_start(BandFilters *filters, size_t rate)
         filters->poles.real[i] = (float)(radius * cos(angle));
         filters->poles.imaginary[i] = (float)(radius * sin(angle));
         /* Only the positive frequency passes, which has half of a tone's power. */
-        filters->gains[i] =
-            (float)(sqrt(2) * pow(1 - radius, BAND_FILTER_STAGES) / difference_gain);
+        filters->gains[i] = (float)(sqrt(2) * pow(1 - radius, 3) / difference_gain);
     }
 }
 
@@ -64,11 +63,12 @@ VECTORISED static void filter(BandFilters *filters, const float *samples, size_t
         filters->last_sample = samples[at];
         for (size_t i = 0; i < BANDS; i++) {
             const Vec2 pole = {filters->poles.real[i], filters->poles.imaginary[i]};
-            Vec2 signal = {difference * filters->gains[i], 0};
+            const Vec2 input = {difference * filters->gains[i], 0};
+            const Vec2 first = resonate(&filters->stages[0], i, pole, input);
+            const Vec2 second = resonate(&filters->stages[1], i, pole, first);
+            const Vec2 third = resonate(&filters->stages[2], i, pole, second);
 
-            for (size_t stage = 0; stage < BAND_FILTER_STAGES; stage++)
-                signal = resonate(&filters->stages[stage], i, pole, signal);
-            filters->sums.bands[i] += vec2_dot(signal, signal);
+            filters->sums.bands[i] += vec2_dot(third, third);
         }
     }
 }

@@ -4,7 +4,7 @@
 #include "scene/levels.h"
 
 /* A slice is the stretch of sound that is measured at once. */
-enum { SLICES_A_SECOND = 200, BAND_FILTER_STAGES = 3 };
+enum { SLICES_A_SECOND = 200 };
 
 /* The share of the way that something with this time constant goes in a slice. */
 #define PER_SLICE(seconds) (1.0F / ((seconds)*SLICES_A_SECOND))
@@ -26,7 +26,7 @@ typedef struct {
     size_t rate;
     BandPhasors poles;
     float gains[BANDS];
-    BandPhasors stages[BAND_FILTER_STAGES];
+    BandPhasors stages[3];
     float last_sample;
     size_t summed; /* samples of this slice so far */
     Slice sums;

@@ -9,9 +9,9 @@
 
 #define AVERAGING PER_SLICE(0.01F)
 #define RELEASE PER_SLICE(0.25F) /* of a peak */
-#define MEMORY PER_SLICE(1.5F)  /* of the loudest band, and of the rises */
+#define MEMORY PER_SLICE(1.5F)   /* of the loudest band, and of the rises */
 
-#define MARGIN 1.25F        /* times the peak, before there is any rise */
+#define MARGIN 1.25F       /* times the peak, before there is any rise */
 #define MASKED_SHARE 0.05F /* of the loudest band; a rise to less than this counts for little */
 
 /* A band that rises from nothing gives 1, and the whole gives this: a kick drum among bass notes

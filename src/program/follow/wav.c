@@ -54,8 +54,11 @@ static bool gather(Wav *wav, WavBytes *bytes, size_t wanted)
 
     memcpy(wav->held + wav->held_length, bytes->next, count);
     pass_over(bytes, count);
-    wav->held_length = (wav->held_length + count) % wanted;
-    return count > 0 && wav->held_length == 0;
+    wav->held_length += count;
+    if (wav->held_length < wanted)
+        return false;
+    wav->held_length = 0;
+    return true;
 }
 
 /* It is judged each time that it has doubled, so a short file is too. */

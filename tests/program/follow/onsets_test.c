@@ -16,8 +16,8 @@ typedef struct {
 
 static const Chord chords[] = {
     {{261.63, 329.63, 392}, 0, 0},
-    {{65.41, 98, 130.81, 164.81}, 0, 0}, /* among the kick's own pitches */
-    {{110, 138.59, 164.81, 220}, 7, 0},  /* tempered, so that its overtones beat */
+    {{65.41, 98, 130.81, 164.81}, 0, 0},          /* among the kick's own pitches */
+    {{110, 138.59, 164.81, 220}, 7, 0},           /* tempered, so that its overtones beat */
     {{220, 221, 277.18, 279, 329.63, 333}, 5, 0}, /* out of tune */
     {{55, 57, 82.41, 83, 110}, 5, 0},
     {{246.94, 261.63, 277.18, 293.66}, 3, 0}, /* a cluster */

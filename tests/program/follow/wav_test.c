@@ -11,7 +11,10 @@ typedef struct {
     size_t length;
 } Literal;
 
-#define BYTES(text) {text, sizeof(text) - 1}
+#define BYTES(text)            \
+    {                          \
+        text, sizeof(text) - 1 \
+    }
 #define ADD(file, text) buffer_add(file, text, sizeof(text) - 1)
 
 enum { INTEGER = 1, FLOAT = 3 };
@@ -103,22 +106,25 @@ static const struct {
     size_t rate;
     Literal file;
 } piped[] = {
-    {44100, BYTES("RIFF\xff\xff\xff\xffWAVEfmt \x10\0\0\0\1\0\1\0\x44\xac\0\0\x88\x58\1\0\2\0\x10\0"
-                  FFMPEG_LIST "data\xff\xff\xff\xff"
-                  "\0\x40\0\x80")},
+    {44100,
+     BYTES("RIFF\xff\xff\xff\xffWAVEfmt "
+           "\x10\0\0\0\1\0\1\0\x44\xac\0\0\x88\x58\1\0\2\0\x10\0" FFMPEG_LIST "data\xff\xff\xff\xff"
+           "\0\x40\0\x80")},
     {44100, BYTES("RF64\xff\xff\xff\xffWAVEds64\x1c\0\0\0"
                   "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
                   "fmt \x28\0\0\0\xfe\xff\1\0\x44\xac\0\0\xcc\4\2\0\3\0\x18\0"
                   "\x16\0\x18\0\4\0\0\0\1\0" SUBFORMAT_TAIL FFMPEG_LIST "data\xff\xff\xff\xff"
                   "\0\0\x40\0\0\x80")},
-    {48000, BYTES("RIFF\x44\xf0\xff\x7fWAVEfmt \x28\0\0\0\xfe\xff\2\0\x80\xbb\0\0\0\x65\4\0\6\0\x18\0"
-                  "\x16\0\x18\0\3\0\0\0\1\0" SUBFORMAT_TAIL "fact\4\0\0\0\xaa\x52\x55\x15"
-                  "data\xfc\xef\xff\x7f"
-                  "\0\0\x40\0\0\x40\0\0\x80\0\0\x80")},
-    {48000, BYTES("RIFF\x32\xf0\xff\x7fWAVEfmt \x12\0\0\0\3\0\1\0\x80\xbb\0\0\0\xee\2\0\4\0\x20\0\0\0"
-                  "fact\4\0\0\0\0\xfc\xff\x1f"
-                  "data\0\xf0\xff\x7f"
-                  "\0\0\0\x3f\0\0\x80\xbf")},
+    {48000,
+     BYTES("RIFF\x44\xf0\xff\x7fWAVEfmt \x28\0\0\0\xfe\xff\2\0\x80\xbb\0\0\0\x65\4\0\6\0\x18\0"
+           "\x16\0\x18\0\3\0\0\0\1\0" SUBFORMAT_TAIL "fact\4\0\0\0\xaa\x52\x55\x15"
+           "data\xfc\xef\xff\x7f"
+           "\0\0\x40\0\0\x40\0\0\x80\0\0\x80")},
+    {48000,
+     BYTES("RIFF\x32\xf0\xff\x7fWAVEfmt \x12\0\0\0\3\0\1\0\x80\xbb\0\0\0\xee\2\0\4\0\x20\0\0\0"
+           "fact\4\0\0\0\0\xfc\xff\x1f"
+           "data\0\xf0\xff\x7f"
+           "\0\0\0\x3f\0\0\x80\xbf")},
 };
 
 /* Nobody can wait for the 2 GB after which a length that was taken at its word would run out. */
@@ -211,9 +217,13 @@ static const struct {
     {BYTES("\xff\xf1\x50\x40\x21\x3f\xfc"), 265, "is AAC"},
     {BYTES("OggS\0\2"), 0, "is Ogg"},
     {BYTES("fLaC\0\0\0\x22"), 0, "is FLAC"},
-    {BYTES("\0\0\0\x1c" "ftypM4A "), 0, "is MP4"},
+    {BYTES("\0\0\0\x1c"
+           "ftypM4A "),
+     0, "is MP4"},
     {BYTES("\x1a\x45\xdf\xa3\x9f"), 0, "is Matroska"},
-    {BYTES("FORM\0\1\x58\xb6" "AIFF"), 0, "is AIFF"},
+    {BYTES("FORM\0\1\x58\xb6"
+           "AIFF"),
+     0, "is AIFF"},
     {BYTES("RIFF\0\0\0\0WAVEdata\4\0\0\0"), 0, "no format comes before the sound"},
     {BYTES("RIFF\0\0\0\0WAVEfmt \x0e\0\0\0"), 0, "format is too short"},
 };
