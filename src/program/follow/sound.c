@@ -143,7 +143,7 @@ static void measure(void *state, double seconds, FeedReading *reading)
         hear_silence(sound, seconds);
     sound->since_beat = sound->beats ? 0 : sound->since_beat + seconds;
 
-    const float power = sound->gain.named[LEVEL_MAIN].power;
+    const double power = sound->gain.named[LEVEL_MAIN].power;
 
     reading->levels = sound->gain.levels;
     reading->levels.named[LEVEL_STEADY] =

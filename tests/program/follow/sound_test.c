@@ -148,8 +148,12 @@ START_TEST(a_level_rises_within_30_ms_and_falls_smoothly)
     listener_play_until(&listener, 0.83);
     ck_assert_float_gt(*level, 0.9F);
     listener_play_until(&listener, 1);
-    for (float before = *level; listener_step(&listener); before = *level)
+    while (listener_seconds(&listener) < 2) {
+        const float before = *level;
+
+        listener_step(&listener);
         ck_assert(*level <= before && *level > before - 0.1F);
+    }
     ck_assert_float_eq(*level, 0);
     listener_close(&listener);
 }
