@@ -114,7 +114,7 @@ START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
 START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
 {
     start_server();
-    save_tone("old.wav", 1000, -10, 1);
+    save_tone("old.wav", 3000, -10, 1);
     save_tone("new.wav", 1000, -30, 30);
 
     Pty *pty = play_with_value(PRIVATE "exec " SPECTRUM, "silent");
