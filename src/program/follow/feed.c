@@ -7,6 +7,7 @@
 #include "os/clock.h"
 #include "os/ready.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,11 +76,11 @@ static bool start(Feed *feed, const FeedRequest *request, Error *error)
     const FeedKind *kind = request->kind;
     int descriptor = request->has_input ? STDIN_FILENO : -1;
 
-    if (request->has_input && isatty(STDIN_FILENO))
+    if (request->has_input && (isatty(STDIN_FILENO) || fcntl(STDIN_FILENO, F_GETFD) < 0))
         return error_set(error,
-                         "standard input is the terminal; pipe something in, as in "
+                         "standard input is %s; pipe something in, as in "
                          "'seq 100 | cinders --follow %s'",
-                         kind->name);
+                         isatty(STDIN_FILENO) ? "the terminal" : "closed", kind->name);
     if (kind->open && !kind->open(feed->state, request, error))
         return false;
     if (descriptor < 0 && kind->own_stream)

@@ -5,9 +5,10 @@
 
 #include <stdio.h>
 
-#define RATE_SECONDS 1.0  /* over which lines are averaged */
-#define PEAK_SECONDS 30.0 /* in which a peak is forgotten */
-#define LEAST_PEAK 2.0    /* lines a second, so that a lone line does not fill the screen */
+#define RATE_SECONDS 1.0   /* over which lines are averaged */
+#define PEAK_SECONDS 15.0  /* a peak counts for one to two of these, however high it was */
+#define EASING_SECONDS 1.5 /* in which it then falls */
+#define LEAST_PEAK 2.0     /* lines a second, so that a lone line does not fill the screen */
 #define SILENT_RATE 0.005
 
 /* Beats come in bursts of at most so many, and at most so often in the long run. */
@@ -19,8 +20,10 @@ typedef struct {
     unsigned command_lines_seen;
     char before;
     bool mid_line;
-    size_t fresh;      /* lines since the last measurement */
-    double rate, peak; /* lines a second */
+    size_t fresh;                   /* lines since the last measurement */
+    double rate, peak;              /* lines a second */
+    double highest, highest_before; /* rate, in this span of PEAK_SECONDS and in the last */
+    double span_age;
     double beats_spent;
 } Lines;
 
@@ -62,6 +65,18 @@ static double take_fresh(Lines *lines)
     return (double)fresh;
 }
 
+static void follow_peak(Lines *lines, double seconds)
+{
+    lines->span_age += seconds;
+    if (lines->span_age >= PEAK_SECONDS) {
+        lines->highest_before = lines->highest;
+        lines->highest = lines->span_age = 0;
+    }
+    lines->highest = fmax(lines->highest, fmax(lines->rate, LEAST_PEAK));
+    lines->peak *= EASING_SECONDS / (EASING_SECONDS + seconds);
+    lines->peak = fmax(lines->peak, fmax(lines->highest, lines->highest_before));
+}
+
 static void measure(void *state, double seconds, FeedReading *reading)
 {
     Lines *lines = state;
@@ -69,8 +84,7 @@ static void measure(void *state, double seconds, FeedReading *reading)
     const double rate = (lines->rate * RATE_SECONDS + fresh) / (RATE_SECONDS + seconds);
 
     lines->rate = rate < SILENT_RATE ? 0 : rate;
-    lines->peak *= PEAK_SECONDS / (PEAK_SECONDS + seconds);
-    lines->peak = fmax(lines->peak, fmax(lines->rate, LEAST_PEAK));
+    follow_peak(lines, seconds);
     reading->levels = levels_all_at((float)(lines->rate / lines->peak));
     reading->levels.named[LEVEL_STEADY] = 0;
 

@@ -222,8 +222,11 @@ START_TEST(the_rate_of_lines_counts_against_a_peak_that_is_forgotten)
     void *state = calloc(1, feed_lines.state_size);
 
     ck_assert_float_eq_tol(level_after(state, 40, 10), 1, 0.01);
-    ck_assert_float_eq_tol(level_after(state, 10, 5), 0.25, 0.06);
-    ck_assert_float_eq_tol(level_after(state, 10, 120), 1, 0.01);
+    ck_assert_float_eq_tol(level_after(state, 10, 5), 0.25, 0.01);
+    ck_assert_float_eq_tol(level_after(state, 10, 35), 1, 0.01);
+    level_after(state, 10000, 1);
+    ck_assert_float_lt(level_after(state, 1, 14), 0.01);
+    ck_assert_float_eq_tol(level_after(state, 1, 40), 1, 0.01);
     free(state);
 }
 
