@@ -114,7 +114,7 @@ START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
 START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
 {
     start_server();
-    save_tone("old.wav", 3000, -10, 1);
+    save_tone("old.wav", 5000, -10, 1);
     save_tone("new.wav", 1000, -30, 30);
 
     Pty *pty = play_with_value(PRIVATE "exec " SPECTRUM, "silent");
@@ -125,8 +125,8 @@ START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
     PTY_WAIT_UNTIL(pty, pty_is_stopped(pty));
     tempdir_output(PAPLAY "old.wav && pactl -- set-source-volume speakers.monitor -10dB");
     pty_signal(pty, SIGCONT);
-    PTY_WAIT_UNTIL(pty, pty_shows(pty, "-40 dB") || pty_shows(pty, "-10 dB"));
-    ck_assert(pty_shows(pty, "-40 dB"));
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "-40 dB") || lit_cells(pty, 60) > 0);
+    ck_assert_uint_eq(lit_cells(pty, 60), 0);
     pty_quit(pty);
 }
 
