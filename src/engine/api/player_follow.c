@@ -6,6 +6,8 @@
 #include "sim/actions.h"
 #include "sim/redefine.h"
 
+#include <string.h>
+
 /* A level comes within a twentieth of a new value in this many time constants: its `smooth`. */
 static const float time_constants = 3;
 
@@ -68,7 +70,10 @@ static bool follow_level(const Player *player, const FollowDef *def, FollowState
 
     const float change = fabsf(state->level - state->shown);
 
-    return change > (state->level == goal ? 0 : least_change);
+    if (player->following.is_scaled && change <= (state->level == goal ? 0 : least_change))
+        return false;
+    state->shown = state->level;
+    return true;
 }
 
 static void restore_keys(Player *player)
@@ -99,12 +104,7 @@ static void scale_keys(Player *player, SectionSet changed)
 
     restore_keys(player);
     for (size_t f = 0; f < player->def->follow_count; f++) {
-        FollowState *state = &player->following.states[f];
-
-        if (section_set_has(changed, f))
-            state->shown = state->level;
-
-        const float factor = curve_at(&defs[f].by, state->shown, 0.5F);
+        const float factor = curve_at(&defs[f].by, player->following.states[f].shown, 0.5F);
 
         for (size_t i = 0; defs[f].level != LEVEL_SPECTRUM && i < defs[f].scale.count; i++)
             scaling_multiply(player->def, defs[f].scale.items[i], factor);
@@ -137,8 +137,7 @@ void player_follow(Player *player)
 
         if (def->level == LEVEL_SPECTRUM)
             follow_spectrum(player, def, &following->states[f]);
-        else if (following->has_source &&
-                 (follow_level(player, def, &following->states[f]) || !following->is_scaled))
+        else if (following->has_source && follow_level(player, def, &following->states[f]))
             changed |= section_set_of(f);
     }
     if (changed)
@@ -168,4 +167,26 @@ void player_stop_scaling(Player *player)
     player->following.amount = 1;
     player->world->amount = player->controls.amount;
     player->following.is_scaled = player->following.has_begun = false;
+}
+
+void player_suspend_scaling(Player *player, const SceneDef *next)
+{
+    const SceneDef *def = player->def;
+    const bool follows_alike = def->follow_count == next->follow_count &&
+                               scene_def_follows(def) == scene_def_follows(next) &&
+                               memcmp((const char *)def->follows, (const char *)next->follows,
+                                      def->follow_count * sizeof *def->follows) == 0;
+
+    if (!follows_alike)
+        player_stop_scaling(player);
+    else if (player->following.is_scaled)
+        restore_keys(player);
+    player->following.is_scaled = false;
+}
+
+void player_resume_scaling(Player *player)
+{
+    player->following.is_scaled = player->following.has_begun && player->following.has_source;
+    if (player->following.is_scaled)
+        scale_keys(player, ~(SectionSet)0);
 }

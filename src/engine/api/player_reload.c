@@ -92,12 +92,13 @@ bool player_reload(Player *player, Scene *scene, Error *error)
     SceneDef *def = scene_def_copy(scene_def(scene));
 
     if (player->def)
-        player_stop_scaling(player);
-    if (!def || !redefine(player, def)) {
-        scene_free(scene);
-        return error_out_of_memory(error);
-    }
-    scene_free(player->scene);
-    player->scene = scene;
-    return true;
+        player_suspend_scaling(player, scene_def(scene));
+
+    const bool reloaded = def && redefine(player, def);
+
+    scene_free(reloaded ? player->scene : scene);
+    if (reloaded)
+        player->scene = scene;
+    player_resume_scaling(player);
+    return reloaded || error_out_of_memory(error);
 }

@@ -62,6 +62,11 @@ void player_refresh_colors(Player *player);
 /* Leaves the definitions as they are written, until the next player_follow. */
 void player_stop_scaling(Player *player);
 
+/* Go round a reload, to which a level must not look like an edit. The levels go on as they were,
+ * unless the next definitions follow in another way. */
+void player_suspend_scaling(Player *player, const SceneDef *next);
+void player_resume_scaling(Player *player);
+
 /* Sets mosaics that no particle has been born from yet to the player's time. */
 void player_set_dials(Player *player);
 

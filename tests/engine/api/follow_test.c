@@ -82,18 +82,18 @@ START_TEST(a_section_follows_only_its_own_level)
 
 START_TEST(a_change_shows_in_the_next_step_plus_its_smooth)
 {
-    const double smooth = 0.5 * _i;
+    const double seconds = 0.5 * _i;
 
     player = fixture_open(view(),
                           "[emitter a]\n rate = 6000\n max = 100000\n"
                           "[follow f]\n scale = a.rate\n by = 0, 1\n smooth = %g",
-                          smooth);
+                          seconds);
     set_all(0);
     ck_assert_double_eq(births_in(1), 0);
     set_all(1);
-    if (smooth > 0) {
+    if (seconds > 0) {
         ck_assert_double_lt(births_in(1.0 / 60), 15);
-        births_in(smooth);
+        births_in(seconds);
     }
     ck_assert_double_ge(births_in(1.0 / 60), 94);
 }
@@ -173,6 +173,25 @@ START_TEST(an_edit_is_made_to_what_is_written_and_followed_at_once)
                             &error));
     ck_assert_uint_eq(player_particle_count(player), 300);
     ck_assert_double_eq_tol(births_in(1), edits[_i].rate, 1.5);
+}
+
+START_TEST(a_reload_of_the_same_text_leaves_a_changing_level_on_its_way)
+{
+    const char *text = scene_builtin_text(_i ? "fire" : "snow");
+    Player *twin = fixture_open_seeded(view(), text, 1);
+
+    player = fixture_open_seeded(view(), text, 1);
+    for (int frame = 0; frame < 20; frame++) {
+        const Levels levels = levels_all_at(frame < 5 ? 0.1F : 0.9F);
+
+        player_set_levels(player, &levels);
+        player_set_levels(twin, &levels);
+        if (frame % 3 == 1)
+            ck_assert(player_reload(player, scene_accepted(text), &(Error){""}));
+        ck_assert_uint_eq(perceived_fingerprint(fixture_frame(player, 0.05)),
+                          perceived_fingerprint(fixture_frame(twin, 0.05)));
+    }
+    player_close(twin);
 }
 
 static const char launcher[] = "[emitter a]\n burst = 1\n [action b]\n when = beat\n start = a\n";
@@ -345,6 +364,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_burst_that_lives_for_ever_grows_and_shrinks_and_is_not_born_again);
     tcase_add_loop_test(tests, looks_follow_on_the_particles_that_are_alive, 0, 2);
     tcase_add_test(tests, a_force_follows);
+    tcase_add_loop_test(tests, a_reload_of_the_same_text_leaves_a_changing_level_on_its_way, 0, 2);
     tcase_add_loop_test(tests, an_edit_is_made_to_what_is_written_and_followed_at_once, 0,
                         COUNT_OF(edits));
     tcase_add_loop_test(tests, each_beat_causes_an_action_unless_that_is_cooling_down, 0, 2);
