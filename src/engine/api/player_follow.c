@@ -172,15 +172,17 @@ void player_stop_scaling(Player *player)
 void player_suspend_scaling(Player *player, const SceneDef *next)
 {
     const SceneDef *def = player->def;
-    const bool follows_alike = def->follow_count == next->follow_count &&
-                               scene_def_follows(def) == scene_def_follows(next) &&
-                               memcmp((const char *)def->follows, (const char *)next->follows,
-                                      def->follow_count * sizeof *def->follows) == 0;
+    const bool as_many = def->follow_count == next->follow_count;
+    const bool goes_on = as_many && player->following.has_begun;
+    const bool same_keys = as_many && scene_def_follows(def) == scene_def_follows(next) &&
+                           memcmp((const char *)def->follows, (const char *)next->follows,
+                                  def->follow_count * sizeof *def->follows) == 0;
 
-    if (!follows_alike)
+    if (!same_keys)
         player_stop_scaling(player);
     else if (player->following.is_scaled)
         restore_keys(player);
+    player->following.has_begun = goes_on;
     player->following.is_scaled = false;
 }
 

@@ -63,7 +63,7 @@ void player_refresh_colors(Player *player);
 void player_stop_scaling(Player *player);
 
 /* Go round a reload, to which a level must not look like an edit. The levels go on as they were,
- * unless the next definitions follow in another way. */
+ * unless [follow] sections come or go. */
 void player_suspend_scaling(Player *player, const SceneDef *next);
 void player_resume_scaling(Player *player);
 
