@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-/* A point between two neighbours in a list. */
-typedef struct {
-    size_t index;
-    float share;
-} Between;
-
 /* One variate serves twice: its coarse part picks the choice, the rest a place within it. */
 static Between pick(size_t count, float variate)
 {
@@ -43,8 +37,7 @@ static float ease(const Timing *timing, float progress)
     return progress;
 }
 
-/* The share is 0 before the first stop and from the last one on. */
-static Between locate(const Timing *timing, float progress)
+Between timing_locate(const Timing *timing, float progress)
 {
     const float eased = ease(timing, clamp(progress, 0, 1));
     size_t index = 0;
@@ -82,7 +75,7 @@ Span varied_bounds(const Varied *varied)
 
 float curve_at(const Curve *curve, float progress, float variate)
 {
-    const Between stop = locate(&curve->timing, progress);
+    const Between stop = timing_locate(&curve->timing, progress);
     const float from = varied_at(&curve->stops[stop.index], variate);
 
     if (stop.share == 0)
@@ -136,7 +129,7 @@ static Rgb color_at(const VariedColor *color, float variate)
 
 Rgb gradient_at(const Gradient *gradient, float progress, float variate)
 {
-    const Between stop = locate(&gradient->timing, progress);
+    const Between stop = timing_locate(&gradient->timing, progress);
     const Rgb from = color_at(&gradient->stops[stop.index], variate);
 
     if (stop.share == 0)

@@ -125,6 +125,15 @@ static inline SectionSet section_set_of(size_t index)
 /* All that any turn names. */
 Targets turns_targets(const Turns *turns);
 
+/* A point between two neighbours in a list. */
+typedef struct {
+    size_t index;
+    float share;
+} Between;
+
+/* The share is 0 before the first stop and from the last one on. */
+Between timing_locate(const Timing *timing, float progress);
+
 float varied_at(const Varied *varied, float variate);
 
 /* The least and the most that it can come to. */

@@ -38,13 +38,23 @@ bool curve_table_init(CurveTable *table, const Curve *curve)
     return table->values != NULL;
 }
 
+/* As curve_at for each entry, but quick enough to follow a level in every step. */
 void curve_table_fill(CurveTable *table, const Curve *curve)
 {
     const CurveTableShape shape = table->shape;
+    Between columns[STEPS];
 
-    for (size_t i = 0; i < curve_table_size(shape); i++)
-        table->values[i] =
-            curve_at(curve, curve_table_progress_of(shape, i), curve_table_variate_of(shape, i));
+    for (size_t i = 0; i < shape.steps; i++)
+        columns[i] = timing_locate(&curve->timing, curve_table_progress_of(shape, i));
+    for (size_t row = 0; row < curve_table_size(shape); row += shape.steps) {
+        float stops[MAX_STOPS + 1] = {0};
+
+        for (size_t i = 0; i < curve->timing.count; i++)
+            stops[i] = varied_at(&curve->stops[i], curve_table_variate_of(shape, row));
+        for (size_t i = 0; i < shape.steps; i++)
+            table->values[row + i] =
+                lerp(stops[columns[i].index], stops[columns[i].index + 1], columns[i].share);
+    }
 }
 
 void curve_table_free(CurveTable *table)
