@@ -229,7 +229,7 @@ static void mark_buried(Substep *substep)
             if (are_within((Circle){slots[i].circle.centre, discs[i].radius},
                            (Circle){slots[j].circle.centre, discs[j].radius}, BURIED_SHARE))
                 buried[i] = buried[j] = true;
-        if (!cancel_allows(substep->cancel, CROWD * WORK_PER_LOOK))
+        if (!cancel_allows(substep->cancel, (size_t)CROWD * WORK_PER_LOOK))
             return;
     }
 }

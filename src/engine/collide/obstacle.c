@@ -190,13 +190,15 @@ void obstacles_sweep(ObstacleSet set, Sweep *sweep)
 
         const Transform now =
             obstacle_transform(impact.obstacle, lerp(sweep->start, sweep->end, done));
-        const Vec2 rest_of_way =
-            sweep->sticks ? (Vec2){0} : deflect(sweep, &impact, now.heading, 1 - done);
+        Vec2 rest_of_way = {0};
 
+        if (!sweep->sticks)
+            rest_of_way = deflect(sweep, &impact, now.heading, 1 - done);
         from = transform_point(now, impact.at);
         sweep->touched = true;
-        sweep->to = transform_point(obstacle_transform(impact.obstacle, sweep->end),
-                                    vec2_moved(impact.at, rest_of_way, touches < MOST_TOUCHES));
+        sweep->to =
+            transform_point(obstacle_transform(impact.obstacle, sweep->end),
+                            vec2_moved(impact.at, rest_of_way, touches < MOST_TOUCHES ? 1 : 0));
         if (sweep->sticks)
             return;
         if (touches == MOST_TOUCHES)
