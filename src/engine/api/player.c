@@ -70,7 +70,8 @@ void player_close(Player *player)
 
 void player_restart(Player *player)
 {
-    player_stop_scaling(player);
+    world_set_steps(player->world, 0);
+    player_follow_afresh(player); /* so that the opening bursts follow too */
     world_restart(player_begin_work(player), player->seed);
     canvas_forget_trail(&player->framebuffer.canvas);
     canvas_begin(&player->framebuffer.canvas);

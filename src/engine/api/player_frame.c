@@ -32,7 +32,7 @@ static void simulate(Player *player, double seconds)
         left -= (1 - player->owed) / def->speed;
         player->owed = 0;
         player->ended = world_has_ended(world) ? player->ended + STEP_SECONDS / def->speed : 0;
-        player_follow(player);
+        player_follow(player, STEP_SECONDS / def->speed);
         world_step(world);
         player_step_time(player);
     }
@@ -71,8 +71,6 @@ static void skip(Player *player, double seconds)
 static void warm_up(Player *player)
 {
     player_begin_work(player);
-    if (!player->following.has_begun)
-        player_follow(player);
     if (player->warm)
         return;
 

@@ -80,6 +80,7 @@ static bool redefine(Player *player, SceneDef *def)
         scene_def_free(def);
         return false;
     }
+    player_keep_levels(player, &diff);
     if (rescales)
         player_update_world(player);
     if (is_first || rescales || (diff.changed && !player->warm))
@@ -90,15 +91,18 @@ static bool redefine(Player *player, SceneDef *def)
 bool player_reload(Player *player, Scene *scene, Error *error)
 {
     SceneDef *def = scene_def_copy(scene_def(scene));
+    Scene *old = player->scene;
 
-    if (player->def)
-        player_suspend_scaling(player, scene_def(scene));
+    if (old)
+        player_unscale(player, scene_def(scene));
+    player->scene = scene;
 
     const bool reloaded = def && redefine(player, def);
 
-    scene_free(reloaded ? player->scene : scene);
-    if (reloaded)
-        player->scene = scene;
-    player_resume_scaling(player);
+    if (!reloaded)
+        player->scene = old;
+    scene_free(reloaded ? old : scene);
+    if (old)
+        player_follow(player, 0);
     return reloaded || error_out_of_memory(error);
 }

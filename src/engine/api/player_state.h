@@ -5,6 +5,7 @@
 #include "api/player.h"
 #include "api/tile_cache.h"
 #include "draw/render.h"
+#include "scenefile/diff.h"
 #include "sim/world.h"
 
 /* Of one [follow] section. */
@@ -12,15 +13,15 @@ typedef struct {
     float level; /* smoothed */
     float shown; /* the level that its keys were last scaled for */
     float bands[BANDS];
+    bool has_begun; /* those hold something to go on from */
 } FollowState;
 
 typedef struct {
     bool has_source;
-    bool has_begun; /* the states hold levels to go on from */
     bool is_scaled; /* the player's definitions are not as they are written */
     Levels levels;
     float amount; /* multiplies that of the controls */
-    FollowState states[MAX_SECTIONS];
+    FollowState of_amount, states[MAX_SECTIONS];
     SectionSet recolored; /* emitters whose tables the renderer has yet to fill */
 } Following;
 
@@ -36,7 +37,8 @@ struct Player {
     Following following;
     Cancel cancel;
     uint64_t seed;
-    uint32_t time; /* of day, in steps since midnight */
+    uint32_t time;    /* of day, in steps since midnight */
+    double time_owed; /* less than one of those */
     TimeFlow time_flow;
     bool warm;      /* the prewarm has been run */
     double owed;    /* steps' worth of time not yet simulated; less than one between calls */
@@ -53,19 +55,20 @@ void player_set_tile_cache(Player *player, const TileCache *tile_cache);
 /* Follows each step of the world, but for those of the prewarm. */
 void player_step_time(Player *player);
 
-/* Goes before each step of the world. */
-void player_follow(Player *player);
+/* Moves the smoothed levels on, and scales the player's definitions by them. It goes before each
+ * step of the world. */
+void player_follow(Player *player, float seconds);
+
+/* Likewise, but the levels hold at once. */
+void player_follow_afresh(Player *player);
 
 /* Goes before each frame. */
 void player_refresh_colors(Player *player);
 
-/* Leaves the definitions as they are written, until the next player_follow. */
-void player_stop_scaling(Player *player);
-
-/* Go round a reload, to which a level must not look like an edit. The levels go on as they were,
- * unless [follow] sections come or go. */
-void player_suspend_scaling(Player *player, const SceneDef *next);
-void player_resume_scaling(Player *player);
+/* A level must not look like an edit. So a reload first leaves the definitions as they are written,
+ * then carries the levels over to the new ones, and ends with player_follow. */
+void player_unscale(Player *player, const SceneDef *next);
+void player_keep_levels(Player *player, const SceneDiff *diff);
 
 /* Sets mosaics that no particle has been born from yet to the player's time. */
 void player_set_dials(Player *player);

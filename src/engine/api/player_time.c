@@ -38,8 +38,14 @@ void player_set_time(Player *player, double seconds, TimeFlow flow)
 
 void player_step_time(Player *player)
 {
-    if (player->time_flow == TIME_RUNS)
-        go_to(player, player->time + 1);
+    if (player->time_flow != TIME_RUNS)
+        return;
+    player->time_owed += 1 / (double)player->def->speed;
+
+    const double whole = floor(player->time_owed);
+
+    player->time_owed -= whole;
+    go_to(player, player->time + (uint32_t)whole);
 }
 
 void player_set_dials(Player *player)

@@ -224,6 +224,8 @@ static void refuse_key(const Section *section, const char *name, Error *error)
     while (home < KIND_COUNT && !key_find(home, name))
         home++;
     error_set(error, "unknown key '%s' in %s", name, section_heading(section).text);
+    if (section->kind == KIND_OBSTACLE && strcmp(name, "radius") == 0)
+        nearest = "area";
     if (home < KIND_COUNT)
         error_set(error, "%s; it belongs under [%s%s]", error->message, key_tables[home].name,
                   home == KIND_SCENE ? "" : " NAME");

@@ -399,7 +399,8 @@ static const Key action_keys[] = {
 };
 
 static const Key follow_keys[] = {
-    {FOLLOW(level), KEY_WORD, "main", "The level that it follows", .words = level_words},
+    {FOLLOW(level), KEY_WORD, "main", "The level that it follows", .words = level_words,
+     .effects = EFFECT_LAUNCH},
     {FOLLOW(scale), KEY_PATHS, "nothing", "The keys that it scales"},
     {FOLLOW(by), KEY_CURVE, "0.2, 1.5", "Their factor, from level 0 to level 1", UNIT_SHARE, {0, 100}},
     {FOLLOW(smooth), KEY_NUMBER, "0.3", "Time that it takes to follow a change",

@@ -35,6 +35,9 @@ static bool read_path(Scanner *scanner, KeyPath *path)
     if (!dot)
         return error_set(scanner->error, "'%.*s' is not SECTION.KEY; write as in flame.rate",
                          (int)smaller(length, WORD_BYTES), start);
+    if (memchr(dot + 1, '.', length - (size_t)(dot + 1 - start)))
+        return error_set(scanner->error, "'%.*s' is more than one key; put commas between them",
+                         (int)smaller(length, WORD_BYTES), start);
     scanner->at = start + length;
     lexer_lower(start, (size_t)(lexer_trim(start, dot) - start), name);
 
@@ -67,22 +70,31 @@ bool scaling_parse(Scanner *scanner, KeyPaths *paths)
     return true;
 }
 
+static bool check_section(const FollowDef *def, const Document *document, const Section *section,
+                          Error *error)
+{
+    const Variety variety = curve_variety(&def->by);
+
+    if (variety.has_ranges || variety.choices > 1)
+        return document_refuse(document, &document_entry(document, section, "by")->line, error,
+                               "'by' takes no range or choice; write its stops as in 0.2, 1.5");
+    for (size_t i = 0; def->level == LEVEL_SPECTRUM && i < def->scale.count; i++)
+        if (scaling_key(def->scale.items[i]) != key_find(KIND_EMITTER, "speed"))
+            return document_refuse(
+                document, &document_entry(document, section, "scale")->line, error,
+                "the spectrum scales only emitters' speeds; let '%s' follow another level",
+                scaling_key(def->scale.items[i])->name);
+    return true;
+}
+
 bool scaling_check(const SceneDef *def, const Document *document, Error *error)
 {
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
 
-        if (section->kind != KIND_FOLLOW || def->follows[section->index].level != LEVEL_SPECTRUM)
-            continue;
-
-        const KeyPaths *paths = &def->follows[section->index].scale;
-
-        for (size_t j = 0; j < paths->count; j++)
-            if (scaling_key(paths->items[j]) != key_find(KIND_EMITTER, "speed"))
-                return document_refuse(
-                    document, &document_entry(document, section, "scale")->line, error,
-                    "the spectrum scales only emitters' speeds; let '%s' follow another level",
-                    scaling_key(paths->items[j])->name);
+        if (section->kind == KIND_FOLLOW &&
+            !check_section(&def->follows[section->index], document, section, error))
+            return false;
     }
     return true;
 }

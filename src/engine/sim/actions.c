@@ -155,7 +155,7 @@ static void end_particles(World *world, const ActionDef *def, size_t turn)
     }
 }
 
-static void start(World *world, Targets targets)
+void actions_start(World *world, Targets targets)
 {
     for (size_t i = 0; i < world->def->emitter_count; i++)
         if (section_set_has(targets.emitters, i))
@@ -186,7 +186,7 @@ static void carry_out(World *world, Action *action)
     turn_obstacles(world, targets_of(&def->turn, turn).obstacles, &def->turn_by);
     stop(world, targets_of(&def->stop, turn));
     end_particles(world, def, turn);
-    start(world, targets_of(&def->start, turn));
+    actions_start(world, targets_of(&def->start, turn));
     world->finished |= def->finish && world->mode != PLAY_REPEAT;
 }
 

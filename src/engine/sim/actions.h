@@ -6,6 +6,9 @@
 void action_reset(World *world, Action *action);
 void action_cause(World *world, Action *action);
 
+/* As an action's `start` does. */
+void actions_start(World *world, Targets targets);
+
 /* Sets the timers, and causes the actions that open the scene. */
 void actions_reset(World *world);
 

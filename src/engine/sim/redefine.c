@@ -262,17 +262,46 @@ static void retime_action(Action *action)
         action->until_effect = fmin(action->until_effect, varied_bounds(&def->delay).high);
 }
 
-static void redefine_action(World *world, Action *action, const SectionDiff *diff)
+static SectionSet new_among(const SectionDiff *sections, size_t count, SectionSet among)
 {
-    const ActionDef *def = action->def;
+    for (size_t i = 0; i < count; i++)
+        if (sections[i].old_index != NO_SECTION)
+            among &= ~section_set_of(i);
+    return among;
+}
 
-    if (diff->old_index == NO_SECTION) {
+/* What an opening action has come to start since it happened, as when a section is renamed. */
+static void start_what_is_new(World *world, const Action *action, const SceneDiff *diff)
+{
+    const SceneDef *def = world->def;
+    const Targets first = action->def->start.turns[0];
+
+    if (isinf(action->until_effect) && action->def->mode & world->mode)
+        actions_start(
+            world,
+            (Targets){
+                .emitters = new_among(diff->emitters, def->emitter_count, first.emitters),
+                .forces = new_among(diff->forces, def->force_count, first.forces),
+                .obstacles = new_among(diff->obstacles, def->obstacle_count, first.obstacles),
+            });
+}
+
+static void redefine_action(World *world, size_t index, const SceneDiff *diff)
+{
+    Action *action = &world->actions[index];
+    const unsigned when = action->def->when;
+    const bool opens = when & WHEN_START || (when & WHEN_SOURCE && world->is_driven);
+
+    if (diff->actions[index].old_index == NO_SECTION) {
         action_reset(world, action);
-        if (def->when & WHEN_START || (def->when & WHEN_SOURCE && world->is_driven))
+        if (opens)
             action_cause(world, action);
-    } else if (diff->effects & EFFECT_TIMER) {
-        retime_action(action);
+        return;
     }
+    if (diff->actions[index].effects & EFFECT_TIMER)
+        retime_action(action);
+    if (opens)
+        start_what_is_new(world, action, diff);
 }
 
 void world_redefine(World *world, const SceneDiff *diff)
@@ -285,7 +314,7 @@ void world_redefine(World *world, const SceneDiff *diff)
         redefine_obstacle(&world->obstacle_states[i], &diff->obstacles[i]);
     obstacles_reform(world);
     for (size_t i = 0; i < world->def->action_count; i++)
-        redefine_action(world, &world->actions[i], &diff->actions[i]);
+        redefine_action(world, i, diff);
 }
 
 static void rescale_emitter(Emitter *emitter, const Key *key)

@@ -65,6 +65,10 @@ bool feed_request_read(FeedRequest *request, const char *text, Error *error)
 
     const Choice *choice = choice_find(name, choices, error);
 
+    if (!choice && strpbrk(name, "./"))
+        return error_set(
+            error, "'%s' is no source; give a file as the input, as in --follow sound <song.wav",
+            name);
     if (!choice)
         return false;
     *request = (FeedRequest){choice->meaning < 0 ? NULL : kinds[choice->meaning], .high = 100};

@@ -130,6 +130,7 @@ static void do_what_is_due(Loop *loop, double now)
         advance(loop, session->stepped); /* even by nothing, which hands on the controls */
         age_overlays(session, session->stepped);
         session->stepped = 0;
+        stats_overlay_follow(&session->stats, now, session->show.feed);
         paint(loop, now);
     }
 }

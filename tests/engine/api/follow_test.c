@@ -121,6 +121,8 @@ START_TEST(a_burst_that_lives_for_ever_grows_and_shrinks_and_is_not_born_again)
         fixture_open(view(), "[emitter a]\n burst = 100\n area = 1\n"
                              "[follow f]\n scale = a.burst, a.area\n by = 0.5, 2\n smooth = 0");
 
+    set_all(0);
+
     const Pool *pool = &player->world->emitters[0].pool;
     const float first = pool->x[0];
 
@@ -192,6 +194,65 @@ START_TEST(a_reload_of_the_same_text_leaves_a_changing_level_on_its_way)
                           perceived_fingerprint(fixture_frame(twin, 0.05)));
     }
     player_close(twin);
+}
+
+START_TEST(an_opening_burst_follows_and_so_does_that_of_a_restart)
+{
+    player = fixture_open(view(), "[emitter a]\n burst = 200\n life = 9\n %s",
+                          _i ? "[follow f]\n scale = a.burst\n by = 0.1, 1.6" : "");
+    set_all(0);
+    player_advance(player, 0.1);
+    ck_assert_uint_eq(player_particle_count(player), 20);
+    set_all(1);
+    player_restart(player);
+    ck_assert_uint_eq(player_particle_count(player), 320);
+}
+
+#define SLOW "[follow slow]\n scale = a.rate\n by = 0.1, 1\n smooth = 600\n"
+
+START_TEST(a_section_keeps_its_level_when_another_comes_before_it)
+{
+    player = fixture_open(view(), STREAM SLOW);
+    set_all(0);
+    births_in(0.1);
+    set_all(1);
+    ck_assert(player_reload(player, scene_accepted(STREAM "[follow other]\n" SLOW), &(Error){""}));
+    ck_assert_double_eq_tol(births_in(1), 60, 3);
+}
+
+START_TEST(an_emitter_that_is_renamed_is_started_by_its_opening_action)
+{
+    static const char format[] =
+        "[emitter %s]\n rate = 600\n [action b]\n when = %s\n start = %s\n";
+    const char *when = _i ? "source" : "start";
+    char text[128];
+
+    snprintf(text, sizeof text, format, "old", when, "old");
+    player = fixture_open_seeded(view(), text, 1);
+    if (_i)
+        set_all(1);
+    births_in(1);
+    snprintf(text, sizeof text, format, "new", when, "new");
+    ck_assert(player_reload(player, scene_accepted(text), &(Error){""}));
+    ck_assert_double_eq_tol(births_in(1), 600, 1.5);
+}
+
+START_TEST(two_sections_that_follow_the_spectrum_multiply)
+{
+    player =
+        fixture_open(view(), STREAM "speed = 1\n direction = up\n"
+                                    "[follow f]\n level = spectrum\n scale = a.speed\n by = 0.5\n"
+                                    "[follow g]\n level = spectrum\n scale = a.speed\n by = 3\n");
+    births_in(0.5);
+    ck_assert_float_eq_tol(player->world->emitters[0].pool.vy[200], 1.5F, 0.001F);
+}
+
+START_TEST(the_time_of_day_does_not_run_at_the_scenes_speed)
+{
+    player = fixture_open(view(), "[scene]\n speed = %s", _i ? "3" : "0.25");
+    player_set_time(player, 0, TIME_RUNS);
+    player_advance(player, 5);
+    ck_assert_double_eq_tol(player->time, 5 * 60, 1.5);
 }
 
 static const char launcher[] = "[emitter a]\n burst = 1\n [action b]\n when = beat\n start = a\n";
@@ -336,6 +397,8 @@ static const struct {
     {"scale = f.smooth", "'f.smooth' cannot be scaled"},
     {"scale = flame.period", "scale scene.speed"},
     {"scale = flame.rate\n level = spectrum", "only emitters' speeds"},
+    {"scale = flame.rate flame.speed", "put commas between"},
+    {"by = 0.2..1.5", "as in 0.2, 1.5"},
     {"level = base", "did you mean 'bass'?"},
     {"by = -1, 1", "0 to 100"},
 };
@@ -364,6 +427,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_burst_that_lives_for_ever_grows_and_shrinks_and_is_not_born_again);
     tcase_add_loop_test(tests, looks_follow_on_the_particles_that_are_alive, 0, 2);
     tcase_add_test(tests, a_force_follows);
+    tcase_add_loop_test(tests, an_opening_burst_follows_and_so_does_that_of_a_restart, 0, 2);
+    tcase_add_test(tests, a_section_keeps_its_level_when_another_comes_before_it);
+    tcase_add_loop_test(tests, an_emitter_that_is_renamed_is_started_by_its_opening_action, 0, 2);
+    tcase_add_test(tests, two_sections_that_follow_the_spectrum_multiply);
+    tcase_add_loop_test(tests, the_time_of_day_does_not_run_at_the_scenes_speed, 0, 2);
     tcase_add_loop_test(tests, a_reload_of_the_same_text_leaves_a_changing_level_on_its_way, 0, 2);
     tcase_add_loop_test(tests, an_edit_is_made_to_what_is_written_and_followed_at_once, 0,
                         COUNT_OF(edits));
