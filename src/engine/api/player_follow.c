@@ -208,8 +208,10 @@ void player_keep_levels(Player *player, const SceneDiff *diff)
 
     for (size_t f = 0; f < player->def->follow_count; f++) {
         const SectionDiff *section = &diff->follows[f];
-        const bool is_new = section->old_index == NO_SECTION || section->effects & EFFECT_LAUNCH;
 
-        player->following.states[f] = is_new ? (FollowState){0} : old.states[section->old_index];
+        if (section->old_index == NO_SECTION || section->effects & EFFECT_LAUNCH)
+            player->following.states[f].has_begun = false;
+        else
+            player->following.states[f] = old.states[section->old_index];
     }
 }

@@ -21,11 +21,14 @@ float curve_table_progress_of(CurveTableShape shape, size_t entry)
     return shape.steps > 1 ? (float)(entry % shape.steps) / (float)(shape.steps - 1) : 0;
 }
 
+static float variate_of_row(CurveTableShape shape, size_t row)
+{
+    return ((float)row + 0.5F) / (float)shape.variates;
+}
+
 float curve_table_variate_of(CurveTableShape shape, size_t entry)
 {
-    const size_t row = entry / shape.steps;
-
-    return ((float)row + 0.5F) / (float)shape.variates;
+    return variate_of_row(shape, entry / shape.steps);
 }
 
 bool curve_table_init(CurveTable *table, const Curve *curve)
@@ -46,13 +49,13 @@ void curve_table_fill(CurveTable *table, const Curve *curve)
 
     for (size_t i = 0; i < shape.steps; i++)
         columns[i] = timing_locate(&curve->timing, curve_table_progress_of(shape, i));
-    for (size_t row = 0; row < curve_table_size(shape); row += shape.steps) {
+    for (size_t row = 0; row < shape.variates; row++) {
         float stops[MAX_STOPS + 1] = {0};
 
         for (size_t i = 0; i < curve->timing.count; i++)
-            stops[i] = varied_at(&curve->stops[i], curve_table_variate_of(shape, row));
+            stops[i] = varied_at(&curve->stops[i], variate_of_row(shape, row));
         for (size_t i = 0; i < shape.steps; i++)
-            table->values[row + i] =
+            table->values[row * shape.steps + i] =
                 lerp(stops[columns[i].index], stops[columns[i].index + 1], columns[i].share);
     }
 }
