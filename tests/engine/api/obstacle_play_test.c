@@ -188,7 +188,7 @@ START_TEST(the_hourglass_runs_evenly_and_keeps_its_sand_as_it_turns)
     size_t below[3];
 
     for (size_t i = 0; i < COUNT_OF(below); i++) {
-        sim_run(world, 4);
+        sim_run(world, 3.3);
         below[i] = grains_below_the_neck(sand);
     }
     ck_assert_double_eq_tol((double)(below[2] - below[1]) / (double)(below[1] - below[0]), 1, 0.2);
