@@ -55,6 +55,8 @@ static const struct {
     {"cinders --print shatter <a.gif", 1, "standard input: it is binary"},
     {"echo hi | iconv -t UTF-16 | cinders --print shatter", 1, "it is in UTF-16"},
     {"cinders --clock %H", 2, "write --clock=%H"},
+    {"cinders --inline 8 fire", 2, "write --inline=8"},
+    {"echo 1 | cinders --follow numbers 0.5..5", 2, "write --follow numbers=0.5..5"},
     {"cinders absent.ini", 1, "absent.ini: No such file"},
     {"cinders --print bad.ini", 1, "bad.ini:2: unknown key 'sped'"},
     {"cinders --print good.ini bad.ini", 1, "bad.ini:2:"},

@@ -4,6 +4,7 @@
 #include "scenefile/builtin.h"
 
 #include <check.h>
+#include <stdio.h>
 #include <string.h>
 
 Scene *scene_accepted(const char *text)
@@ -21,6 +22,17 @@ Error scene_refused(const char *text)
     const Scene *scene = scene_parse("test.ini", text, strlen(text), &error);
 
     ck_assert_msg(scene == NULL, "accepted:\n%.1000s", text);
+    return error;
+}
+
+Error scene_refused_at(const char *text, int line, const char *cause)
+{
+    const Error error = scene_refused(text);
+    char place[32];
+
+    snprintf(place, sizeof place, "test.ini:%d: ", line);
+    ck_assert_msg(strstr(error.message, place) == error.message && strstr(error.message, cause),
+                  "'%s' is not at line %d, or lacks '%s'", error.message, line, cause);
     return error;
 }
 

@@ -201,8 +201,21 @@ static void explain_file(const char *name, Error *error)
         error_set(error, "unknown scene '%s'; for the file of that name, write ./%s", name, name);
 }
 
+/* The option whose value this looks like, typed after a space where an `=` belongs; or NULL. */
+static const char *option_taking(const char *word)
+{
+    const size_t digits = strspn(word, "0123456789");
+
+    if (strchr(word, '%'))
+        return "--clock";
+    if (digits > 0 && strstr(word, ".."))
+        return "--follow numbers";
+    return digits > 0 && !word[digits] ? "--inline" : NULL;
+}
+
 static void explain_unknown(const Catalog *catalog, const char *name, Error *error)
 {
+    const char *option = option_taking(name);
     Suggestion suggestion = {.typed = name};
     char file[NAME_MAX + 1];
 
@@ -211,8 +224,9 @@ static void explain_unknown(const Catalog *catalog, const char *name, Error *err
     snprintf(file, sizeof file, "%s" SUFFIX, name);
     if (access(file, F_OK) == 0)
         suggestion.best = file;
-    if (strchr(name, '%'))
-        error_set(error, "unknown scene '%s'; for a clock's format, write --clock=%s", name, name);
+    if (option)
+        error_set(error, "unknown scene '%s'; for an option's value, write %s=%s", name, option,
+                  name);
     else if (access(name, F_OK) == 0 && (strchr(name, '.') || !suggestion.best))
         explain_file(name, error);
     else if (suggestion.best)

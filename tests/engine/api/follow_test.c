@@ -408,12 +408,7 @@ START_TEST(a_mistake_is_refused_at_its_line)
     char text[256];
 
     snprintf(text, sizeof text, "[follow f]\n %s\n [emitter flame]", mistakes[_i].keys);
-
-    const Error error = scene_refused(text);
-
-    ck_assert_msg(strstr(error.message, "test.ini:2: ") &&
-                      strstr(error.message, mistakes[_i].message),
-                  "%s", error.message);
+    scene_refused_at(text, 2, mistakes[_i].message);
 }
 
 void add_tests(TCase *tests)

@@ -415,12 +415,7 @@ START_TEST(a_look_that_cannot_be_drawn_is_refused_at_its_line)
     char text[256];
 
     snprintf(text, sizeof text, "[emitter a]\n %s\n" ARROW, mistakes[_i].keys);
-
-    const Error error = scene_refused(text);
-
-    ck_assert_msg(strstr(error.message, "test.ini:2: ") &&
-                      strstr(error.message, mistakes[_i].message),
-                  "%s", error.message);
+    scene_refused_at(text, 2, mistakes[_i].message);
 }
 
 void add_tests(TCase *tests)
