@@ -26,10 +26,13 @@ static const char *after_group(const char *text, char mark)
 static bool has_three_parts(const char *digits)
 {
     const char *first = digits + strspn(digits, DIGITS);
+
+    if (!*first || !strchr(":-/.", *first))
+        return false;
+
     const char *second = after_group(first, *first);
 
-    return *first && strchr(":-/.", *first) && second > first &&
-           after_group(second, *first) > second;
+    return second > first && after_group(second, *first) > second;
 }
 
 /* And not the next of a list, as in 1,2,3 and 1,2.5. */

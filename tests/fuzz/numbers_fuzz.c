@@ -1,0 +1,43 @@
+/* Any line is read within its own bytes, and any stream gives a level from 0 to 1. */
+#include "fuzz/fuzz.h"
+
+#include "base/maths.h"
+#include "follow/feed_kind.h"
+#include "follow/first_number.h"
+
+/* In a block of just its size, where a read past its end is seen. */
+static void read_alone(const char *bytes, size_t size)
+{
+    char *line = strndup(bytes, smaller(size, FIRST_NUMBER_MAX_LINE - 1));
+    double number = 0;
+
+    first_number(line, &number);
+    REQUIRE(!isnan(number));
+    free(line);
+}
+
+static void follow(const FeedKind *kind, const char *bytes, size_t size)
+{
+    const FeedRequest request = {.kind = kind, .low = -5, .high = 100};
+    const size_t piece = 1 + size % 13;
+    void *state = calloc(1, kind->state_size);
+    FeedReading reading = {0};
+    Error error = {""};
+
+    REQUIRE(kind->open(state, &request, &error));
+    for (size_t at = 0; at < size; at += piece) {
+        REQUIRE(kind->take(state, bytes + at, smaller(piece, size - at), &error));
+        kind->measure(state, 0.03, &reading);
+        REQUIRE(reading.levels.named[LEVEL_MAIN] >= 0 && reading.levels.named[LEVEL_MAIN] <= 1);
+    }
+    REQUIRE(kind->end(state, &error));
+    free(state);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    read_alone((const char *)data, size);
+    follow(&feed_numbers, (const char *)data, size);
+    follow(&feed_lines, (const char *)data, size);
+    return 0;
+}
