@@ -3,7 +3,7 @@
 
 other_goals := $(filter-out deps,$(MAKECMDGOALS))
 needs = $(if $(filter $(2),$(or $(other_goals),test)),$(1))
-DEPS_GROUPS := build $(call needs,test,test% lint% strict bench% endurance) \
+DEPS_GROUPS := build $(call needs,test,test% lint% strict bench% endurance fuzz%) \
 	$(call needs,armhf,test-systems test-armhf) $(call needs,aarch64,test-aarch64) \
 	$(call needs,musl,test-systems test-musl) $(call needs,lintian,test-release) \
 	$(call needs,package,deb test-release) \
