@@ -22,7 +22,7 @@ numbers_FUZZ_OPTIONS := -max_len=2048
 
 fuzz: $(FUZZERS:%=fuzz-%)
 
-fuzzers:
+fuzzers: $(AFTER_DEPS)
 	$(MAKE) BUILD=$(FUZZ_BUILD) CC=$(FUZZ_CC) CFLAGS='$(FUZZ_CFLAGS)' \
 		$(FUZZERS:%=$(FUZZ_BUILD)/%_fuzz)
 
