@@ -1,5 +1,5 @@
 /* What `make install` puts in place, used as its users would. */
-#include "cells/palette.h"
+#include "base/palette.h"
 #include "cli/option_table.h"
 #include "support/pty.h"
 #include "support/suite.h"

@@ -5,6 +5,7 @@
 #include "api/cinders_scene.h"
 #include "base/buffer.h"
 #include "base/maths.h"
+#include "base/random.h"
 #include "base/suggest.h"
 #include "scenefile/builtin.h"
 #include "scenefile/diff.h"
@@ -23,7 +24,7 @@ const char *cinders_builtin(size_t index)
     return index < builtin_scene_count ? builtin_scenes[index].name : NULL;
 }
 
-static Scene *find_scene(const char *name, Error *error)
+static Scene *find_scene(const char *name, uint64_t seed, Error *error)
 {
     const char *suffix = strrchr(name, '.');
     Suggestion suggestion = {.typed = name};
@@ -34,6 +35,11 @@ static Scene *find_scene(const char *name, Error *error)
         if (strcasecmp(name, it->name) == 0)
             return scene_parse(it->name, it->text, strlen(it->text), error);
         suggest_consider(&suggestion, it->name);
+    }
+    if (strcasecmp(name, "random") == 0) {
+        const Builtin *drawn = &builtin_scenes[random_index(&(Random){seed}, builtin_scene_count)];
+
+        return scene_parse(drawn->name, drawn->text, strlen(drawn->text), error);
     }
     if (suggestion.best)
         error_set(error, "no scene is called '%s'; did you mean '%s'?", name, suggestion.best);
@@ -65,7 +71,7 @@ cinders_scene *cinders_open(const char *name, uint64_t seed, cinders_error *erro
 {
     Error cause;
 
-    return start(given(name, &cause) ? find_scene(name, &cause) : NULL, seed, &cause, error);
+    return start(given(name, &cause) ? find_scene(name, seed, &cause) : NULL, seed, &cause, error);
 }
 
 cinders_scene *cinders_open_text(const char *text, uint64_t seed, cinders_error *error)

@@ -42,6 +42,7 @@ Player *player_open(Scene *scene, const View *view, uint64_t seed, Error *error)
         return NULL;
     }
     *player = (Player){
+        .given_view = *view,
         .view = *view,
         .controls = player_default_controls(),
         .following.amount = 1,
@@ -121,15 +122,17 @@ static bool needs_new_tiles(const Player *player, const View *view)
 
 bool player_set_view(Player *player, const View *view, Error *error)
 {
+    const View shown = view_for_scene(view, player->def);
     const bool recut = needs_new_tiles(player, view);
     TileCache tile_cache = {0};
 
     if ((recut && !tile_cache_init(&tile_cache, player->def, view, player->tile_cache.offered)) ||
-        !framebuffer_fit(&player->framebuffer, view, view_glyphs(view, player->def))) {
+        !framebuffer_fit(&player->framebuffer, &shown, view_glyphs(view, player->def))) {
         tile_cache_free(&tile_cache);
         return error_out_of_memory(error);
     }
-    player->view = *view;
+    player->given_view = *view;
+    player->view = shown;
     if (!recut)
         return true;
     canvas_forget_trail(&player->framebuffer.canvas);
@@ -137,6 +140,11 @@ bool player_set_view(Player *player, const View *view, Error *error)
     if (scene_def_shows_picture(player->def) || !player->warm)
         player_restart(player);
     return true;
+}
+
+const View *player_view(const Player *player)
+{
+    return &player->view;
 }
 
 GlyphSet player_glyphs(const Player *player)
@@ -209,6 +217,19 @@ ScreenPoint player_pointer(const Player *player)
     const World *world = player->world;
     const Vec2 cells = space_to_cells(
         &world->space, pointer_is_the_users(world) ? world->pointer_goal : world->space.pointer);
+
+    return (ScreenPoint){cells.x, cells.y};
+}
+
+Vec2 player_units_at(const Player *player, ScreenPoint point)
+{
+    return space_from_cells(&player->world->space, (Vec2){point.col, point.row});
+}
+
+ScreenPoint player_locate(const Player *player, const Place *place)
+{
+    const Space *space = &player->world->space;
+    const Vec2 cells = space_to_cells(space, space_middle(space, place, NULL));
 
     return (ScreenPoint){cells.x, cells.y};
 }

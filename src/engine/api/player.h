@@ -65,6 +65,9 @@ bool player_is_finished(const Player *player);
 /* The scene goes on at the new size; one that shows a picture or text starts again. */
 bool player_set_view(Player *player, const View *view, Error *error);
 
+/* The view, with the palette and background that it and the scene come to. */
+const View *player_view(const Player *player);
+
 /* The glyph set that the view and the scene come to. */
 GlyphSet player_glyphs(const Player *player);
 
@@ -88,6 +91,10 @@ void player_set_levels(Player *player, const Levels *levels);
 void player_point(Player *player, ScreenPoint point);
 ScreenPoint player_pointer(const Player *player);
 void player_act(Player *player, Act act);
+
+/* From the screen to a scene's units, and from the middle of a place to the screen. */
+Vec2 player_units_at(const Player *player, ScreenPoint point);
+ScreenPoint player_locate(const Player *player, const Place *place);
 
 /* A frame is these three in turn, and allocates nothing. Advancing may be done without the other
  * two. The grid is valid until the next call on the player, and the caller may write on it. */

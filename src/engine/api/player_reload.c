@@ -32,11 +32,12 @@ static bool rebuild(Player *player, SceneDef *def, const SceneDiff *diff)
 {
     World *world = world_create(def);
     Renderer *renderer = renderer_create(def);
+    const View view = view_for_scene(&player->given_view, def);
     TileCache tile_cache = {0};
 
     if (!world || !renderer ||
-        !tile_cache_init(&tile_cache, def, &player->view, player->tile_cache.offered) ||
-        !framebuffer_fit(&player->framebuffer, &player->view, view_glyphs(&player->view, def))) {
+        !tile_cache_init(&tile_cache, def, &view, player->tile_cache.offered) ||
+        !framebuffer_fit(&player->framebuffer, &view, view_glyphs(&view, def))) {
         world_free(world);
         renderer_free(renderer);
         tile_cache_free(&tile_cache);
@@ -48,6 +49,7 @@ static bool rebuild(Player *player, SceneDef *def, const SceneDiff *diff)
     renderer_free(player->renderer);
     scene_def_free(player->def);
     player->def = def;
+    player->view = view;
     player->world = world;
     player->renderer = renderer;
     if (player->warm) {

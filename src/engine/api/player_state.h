@@ -30,7 +30,8 @@ struct Player {
     SceneDef *def; /* a copy of the scene's, which the next two read and a change overwrites */
     World *world;
     Renderer *renderer;
-    View view;
+    View given_view;
+    View view; /* that, with what it leaves to the scene */
     Framebuffer framebuffer;
     TileCache tile_cache;
     Controls controls;

@@ -10,6 +10,12 @@ typedef struct {
     uint8_t r, g, b;
 } Rgb;
 
+/* What empty cells are to show. */
+typedef struct {
+    enum { BACKGROUND_AUTO, BACKGROUND_TERMINAL, BACKGROUND_COLOR } kind;
+    Rgb color;
+} Background;
+
 /* Whether black shows better on it than white does. */
 static inline bool color_is_light(Rgb color)
 {

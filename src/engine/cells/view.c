@@ -36,6 +36,31 @@ GlyphSet view_glyphs(const View *view, const SceneDef *scene)
     return view->repertoire == REPERTOIRE_CONSOLE ? glyph_sets[wanted].on_console : wanted;
 }
 
+void view_set_background(View *view, Background wanted)
+{
+    const Ink color = ink_exact(wanted.color);
+    const bool is_there = view->knows_own_background && color == ink_exact(view->own_background);
+
+    view->wanted_background = wanted;
+    view->background = INK_DEFAULT;
+    if (wanted.kind == BACKGROUND_COLOR && !is_there)
+        view->background = view_ink(view->depth, color);
+    else if (wanted.kind == BACKGROUND_AUTO && color_is_light(view->own_background))
+        view->background = view_ink(view->depth, ink_exact((Rgb){0, 0, 0}));
+}
+
+View view_for_scene(const View *view, const SceneDef *scene)
+{
+    View shown = *view;
+
+    if (view->palette.count == 0)
+        shown.palette = scene->palette;
+    if (view->wanted_background.kind == BACKGROUND_AUTO &&
+        scene->background.kind != BACKGROUND_AUTO)
+        view_set_background(&shown, scene->background);
+    return shown;
+}
+
 Rgb view_backdrop(const View *view)
 {
     if (view->depth == DEPTH_MONO)
@@ -57,6 +82,7 @@ bool view_equal(const View *a, const View *b)
            a->glyphs == b->glyphs && a->repertoire == b->repertoire && a->depth == b->depth &&
            a->background == b->background && palette_equal(&a->palette, &b->palette) &&
            ink_exact(a->own_background) == ink_exact(b->own_background) &&
+           a->wanted_background.kind == b->wanted_background.kind &&
            a->draws_sextants == b->draws_sextants;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/ink.h"
-#include "cells/palette.h"
+#include "base/palette.h"
 #include "scene/defs.h"
 
 #include <stddef.h>
@@ -23,11 +23,18 @@ typedef struct {
     GlyphSet glyphs;   /* gives way to the nearest set that the repertoire has */
     Repertoire repertoire;
     ColorDepth depth;
-    Ink background;     /* of empty cells */
-    Palette palette;    /* with no colours, the scene keeps its own */
-    Rgb own_background; /* the screen's; black unless known */
+    Background wanted_background; /* with BACKGROUND_AUTO, the scene decides */
+    Ink background;               /* of empty cells: what that comes to */
+    Palette palette;              /* with no colours, the scene keeps its own */
+    Rgb own_background;           /* the screen's; black unless known */
+    bool knows_own_background;
     bool draws_sextants;
 } View;
+
+void view_set_background(View *view, Background wanted);
+
+/* With the scene's palette and background, where the view has none of its own. */
+View view_for_scene(const View *view, const SceneDef *scene);
 
 /* The set that it comes to for this scene. */
 GlyphSet view_glyphs(const View *view, const SceneDef *scene);

@@ -57,14 +57,15 @@ static bool read_palette(ViewOptions *options, const char *value, Error *error)
 
 static bool read_background(ViewOptions *options, const char *value, Error *error)
 {
+    Background background = {BACKGROUND_COLOR, {0}};
+
     if (strcasecmp(value, "auto") == 0)
-        options->background = BACKGROUND_AUTO;
+        background.kind = BACKGROUND_AUTO;
     else if (strcasecmp(value, "terminal") == 0)
-        options->background = BACKGROUND_TERMINAL;
-    else if (color_parse(value, &options->background_color, error))
-        options->background = BACKGROUND_COLOR;
-    else
+        background.kind = BACKGROUND_TERMINAL;
+    else if (!color_parse(value, &background.color, error))
         return error_set(error, "%s, or else auto or terminal", error->message);
+    options->background = background;
     return true;
 }
 
@@ -121,14 +122,10 @@ View view_options_apply(const ViewOptions *options, const ScreenInfo *screen)
         .depth = screen->depth,
         .palette = options->palette,
         .own_background = ink_rgb(screen->background, (Rgb){0}),
+        .knows_own_background = screen->background != INK_DEFAULT,
         .draws_sextants = screen->draws_sextants,
     };
 
-    const Ink asked = ink_exact(options->background_color);
-
-    if (options->background == BACKGROUND_COLOR && asked != screen->background)
-        view.background = view_ink(view.depth, asked);
-    else if (options->background == BACKGROUND_AUTO && color_is_light(view.own_background))
-        view.background = view_ink(view.depth, ink_exact((Rgb){0, 0, 0}));
+    view_set_background(&view, options->background);
     return view;
 }

@@ -6,8 +6,6 @@
 
 #include <stdbool.h>
 
-typedef enum { BACKGROUND_AUTO, BACKGROUND_TERMINAL, BACKGROUND_COLOR } Background;
-
 /* A zeroed one leaves everything to the scene and the screen. */
 typedef struct {
     GlyphSet glyphs;
@@ -15,7 +13,6 @@ typedef struct {
     ColorDepth depth;
     Palette palette;
     Background background;
-    Rgb background_color;
     float cell_aspect; /* 0 unless chosen */
 } ViewOptions;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/glyph.h"
+#include "base/palette.h"
 #include "scene/glyph_set.h"
 #include "scene/levels.h"
 #include "scene/value.h"
@@ -354,8 +355,13 @@ typedef struct {
     char about[MAX_LINE_BYTES]; /* [""] */
     char group[MAX_LINE_BYTES]; /* [""] */
     GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
+    Palette palette;            /* with no colours, the emitters keep their own [auto] */
+    Background background;      /* [auto] */
     float trail;       /* seconds until what was drawn has faded; INFINITY is `forever` [0] */
     float glow;        /* how strongly dots and lines light the cells around them [0; to 10] */
+    float amount;      /* multiplies rates and bursts, but not those of children [1; to 100] */
+    float wind;        /* units a second squared, to the right [0] */
+    bool upside_down;  /* for gravity and buoyancy [no] */
     float speed;       /* of its time [1; 0.1 to 10] */
     float prewarm;     /* seconds simulated before the first frame [0; to 60] */
     size_t min_rows;   /* on a screen with fewer, a unit is as long as on this many [1] */

@@ -33,7 +33,7 @@ static bool starts_comment(const Key *key, const char *text, const char *mark, c
 {
     const bool after_blank = mark == text || lexer_trim(last, mark) != mark;
     const char *next = lexer_skip_blanks(mark + 1);
-    const bool has_colors = key->type == KEY_GRADIENT || key->type == KEY_COLORS;
+    const bool has_colors = key_has_colors(key);
     double number = 0;
 
     if (after_blank && (*mark == ';' || next != mark + 1 || *next == '\0'))

@@ -21,7 +21,7 @@ const Section *edit_section(const Document *document, const char *assignment)
     return document_section_or_scene(document, name);
 }
 
-static const char *line_break(const char *text)
+const char *edit_line_break(const char *text)
 {
     const char *first = strpbrk(text, "\r\n");
 
@@ -89,7 +89,7 @@ static void add_line(const char *text, const Line *last, const Key *key, const B
                      Buffer *edited)
 {
     buffer_add(edited, text, last->end);
-    buffer_add_string(edited, line_break(text));
+    buffer_add_string(edited, edit_line_break(text));
     buffer_add(edited, text + last->start, strspn(text + last->start, " \t"));
     buffer_format(edited, "%s = %s%s", key->name, value->bytes, text + last->end);
 }
@@ -100,7 +100,7 @@ static void add_scene_section(const char *text, const Key *key, const Buffer *va
     static const char byte_order_mark[] = "\ufeff";
     const size_t mark = strlen(byte_order_mark);
     const size_t top = strncmp(text, byte_order_mark, mark) == 0 ? mark : 0;
-    const char *end = line_break(text);
+    const char *end = edit_line_break(text);
 
     buffer_add(edited, text, top);
     buffer_format(edited, "[scene]%s%s = %s%s%s%s", end, key->name, value->bytes, end,
@@ -121,6 +121,27 @@ static void place_value(const Document *document, const char *text, const Sectio
     else
         add_line(text, &document->entries[section->first_entry + section->entry_count - 1].line,
                  key, value, edited);
+}
+
+bool edit_value(const Document *document, const Section *section, const Key *key, const char *value,
+                Buffer *text, Error *error)
+{
+    if (text->failed)
+        return error_out_of_memory(error);
+
+    const Entry *entry = document_entry(document, section, key->name);
+    const char *comment = entry ? text->bytes + entry->comment : "";
+    Buffer written = {0};
+    Buffer edited = {0};
+    const bool fits = check_value(key, value, error) &&
+                      write_value(key, lexer_skip_blanks(value), comment, &written, error);
+
+    if (fits)
+        place_value(document, text->bytes, section, key, &written, &edited);
+    buffer_free(&written);
+    buffer_free(text);
+    *text = edited;
+    return fits && (!text->failed || error_out_of_memory(error));
 }
 
 static bool refuse_section(const Document *document, const char *assignment, Error *error)
@@ -147,17 +168,7 @@ bool edit_text(const Document *document, const char *text, const char *assignmen
     lexer_lower(dot + 1, (size_t)(equals - dot - 1), name);
 
     const Key *key = document_key(section, name, error);
-    const char *typed = lexer_skip_blanks(equals + 1);
 
-    if (!key || !check_value(key, typed, error))
-        return false;
-
-    const Entry *entry = document_entry(document, section, key->name);
-    Buffer value = {0};
-    const bool written = write_value(key, typed, entry ? text + entry->comment : "", &value, error);
-
-    if (written)
-        place_value(document, text, section, key, &value, edited);
-    buffer_free(&value);
-    return written && (!edited->failed || error_out_of_memory(error));
+    buffer_add_string(edited, text);
+    return key && edit_value(document, section, key, equals + 1, edited, error);
 }

@@ -13,3 +13,11 @@ const Section *edit_section(const Document *document, const char *assignment);
 /* Adds the edited text to the buffer. The value itself is checked when that text is read. */
 bool edit_text(const Document *document, const char *text, const char *assignment, Buffer *edited,
                Error *error);
+
+/* Edits the text in place. The document's offsets must still hold in it up to that key's line, so
+ * make several edits from the end. */
+bool edit_value(const Document *document, const Section *section, const Key *key, const char *value,
+                Buffer *text, Error *error);
+
+/* The one that the text uses. */
+const char *edit_line_break(const char *text);

@@ -79,6 +79,10 @@ static bool read_field(Scanner *scanner, void *field)
         return parse_gradient(scanner, field);
     case KEY_COLORS:
         return parse_colors(scanner, field);
+    case KEY_PALETTE:
+        return parse_palette(scanner, field);
+    case KEY_BACKGROUND:
+        return parse_background(scanner, field);
     case KEY_SWITCH:
         return parse_switch(scanner, field);
     case KEY_WORD:
@@ -173,8 +177,7 @@ const Entry *fields_given(const Document *document, const Section *section, cons
     return entry && !is_auto(entry->key, entry->value) ? entry : NULL;
 }
 
-void fields_find_numbers(const Document *document, const Key *key, const char *value,
-                         NumberTokens *tokens)
+void fields_find_tokens(const Document *document, const Key *key, const char *value, Tokens *tokens)
 {
     EmitterDef room = {0}; /* larger than any one field */
     Error unused;

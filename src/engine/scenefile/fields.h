@@ -13,9 +13,9 @@ bool fields_read(const Document *document, const Section *section, void *def, Er
 /* The key's entry, or NULL if the section leaves it out or says `auto`. */
 const Entry *fields_given(const Document *document, const Section *section, const char *key);
 
-/* Finds the numbers in a value that is known to be good. */
-void fields_find_numbers(const Document *document, const Key *key, const char *value,
-                         NumberTokens *tokens);
+/* Finds the numbers, colours and sections' names in a value, as far as it is good. */
+void fields_find_tokens(const Document *document, const Key *key, const char *value,
+                        Tokens *tokens);
 
 /* The struct for a section; a picture has none. */
 void *fields_def(SceneDef *scene, const Section *section);

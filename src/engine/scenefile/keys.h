@@ -8,31 +8,33 @@ enum { FORMAT_VERSION = 1 };
 
 /* What a key's value looks like, and the type of its field. */
 typedef enum {
-    KEY_NUMBER,    /* float */
-    KEY_COUNT,     /* size_t */
-    KEY_SPAN,      /* Span */
-    KEY_VARIED,    /* Varied */
-    KEY_CURVE,     /* Curve */
-    KEY_VECTOR,    /* Vec2 */
-    KEY_SIZE,      /* Size */
-    KEY_PLACE,     /* Place */
-    KEY_POINTS,    /* Points */
-    KEY_GRADIENT,  /* Gradient */
-    KEY_COLORS,    /* ColorList */
-    KEY_SWITCH,    /* bool */
-    KEY_WORD,      /* an enum */
-    KEY_GLYPH_SET, /* GlyphSet */
-    KEY_WORDS,     /* unsigned, a bit for each word */
-    KEY_SECTION,   /* size_t, an index */
-    KEY_EMITTERS,  /* SectionSet */
-    KEY_TRIGGERS,  /* Triggers */
-    KEY_TURNS,     /* Turns */
-    KEY_PATHS,     /* KeyPaths */
-    KEY_GLYPHS,    /* GlyphList */
-    KEY_LINE,      /* char[MAX_LINE_BYTES] */
-    KEY_TEXT,      /* const char *, into the document */
-    KEY_ROW,       /* none; the one key that may repeat */
-    KEY_FORMAT,    /* none */
+    KEY_NUMBER,     /* float */
+    KEY_COUNT,      /* size_t */
+    KEY_SPAN,       /* Span */
+    KEY_VARIED,     /* Varied */
+    KEY_CURVE,      /* Curve */
+    KEY_VECTOR,     /* Vec2 */
+    KEY_SIZE,       /* Size */
+    KEY_PLACE,      /* Place */
+    KEY_POINTS,     /* Points */
+    KEY_GRADIENT,   /* Gradient */
+    KEY_COLORS,     /* ColorList */
+    KEY_PALETTE,    /* Palette */
+    KEY_BACKGROUND, /* Background */
+    KEY_SWITCH,     /* bool */
+    KEY_WORD,       /* an enum */
+    KEY_GLYPH_SET,  /* GlyphSet */
+    KEY_WORDS,      /* unsigned, a bit for each word */
+    KEY_SECTION,    /* size_t, an index */
+    KEY_EMITTERS,   /* SectionSet */
+    KEY_TRIGGERS,   /* Triggers */
+    KEY_TURNS,      /* Turns */
+    KEY_PATHS,      /* KeyPaths */
+    KEY_GLYPHS,     /* GlyphList */
+    KEY_LINE,       /* char[MAX_LINE_BYTES] */
+    KEY_TEXT,       /* const char *, into the document */
+    KEY_ROW,        /* none; the one key that may repeat */
+    KEY_FORMAT,     /* none */
 } KeyType;
 
 typedef enum {
@@ -84,6 +86,7 @@ typedef enum {
     RELEVANT_IF_LIT,
     RELEVANT_IF_RING,
     RELEVANT_IF_BY_SPEED,
+    RELEVANT_IF_FIELD,
     RELEVANT_IF_SURFACE,
     RELEVANT_IF_DIRECTED,
     RELEVANT_IF_CENTRED,
@@ -94,6 +97,7 @@ typedef enum {
     RELEVANT_IF_NEIGHBOURS,
     RELEVANT_IF_LIQUID,
     RELEVANT_IF_FLOCK,
+    RELEVANT_IF_AFFINITY,
     RELEVANT_IF_SEPARATING,
     RELEVANT_IF_LINE,
     RELEVANT_IF_COPIED,
@@ -161,6 +165,8 @@ extern const Word level_words[];
 
 /* NULL if that kind of section has no key of exactly this name. */
 const Key *key_find(Kind kind, const char *name);
+
+bool key_has_colors(const Key *key);
 
 /* Whether its value is taken as it stands, rather than as numbers and words. */
 bool key_is_text(const Key *key);

@@ -107,10 +107,10 @@ static const Section *read_name(Scanner *scanner)
         return NULL;
     }
     lexer_lower(scanner->at, length, name);
-    scanner->at += length;
 
     const Section *section = document_section(scanner->document, name);
 
+    scanner_take_token(scanner, length, (Token){.kind = TOKEN_NAME, .section = section});
     if (section && (key->kinds >> section->kind & 1))
         return section;
     if (section)
@@ -122,10 +122,19 @@ static const Section *read_name(Scanner *scanner)
     return NULL;
 }
 
+/* A word that stands in place of a name. */
+static bool take_as_name(Scanner *scanner, const char *word)
+{
+    if (scanner_at_end(scanner) || !lexer_match(scanner->at, word))
+        return false;
+    scanner_take_token(scanner, strlen(word), (Token){.kind = TOKEN_NAME});
+    return true;
+}
+
 static bool take_nothing(Scanner *scanner)
 {
-    return scanner_take_word(scanner, "nothing") ||
-           (!document_section(scanner->document, "none") && scanner_take_word(scanner, "none"));
+    return take_as_name(scanner, "nothing") ||
+           (!document_section(scanner->document, "none") && take_as_name(scanner, "none"));
 }
 
 bool parse_section(Scanner *scanner, size_t *index)
@@ -144,7 +153,7 @@ bool parse_section(Scanner *scanner, size_t *index)
 /* `all` is every emitter. */
 static bool add_target(Scanner *scanner, Targets *targets)
 {
-    if (scanner_take_word(scanner, "all")) {
+    if (take_as_name(scanner, "all")) {
         for (size_t i = 0; i < scanner->document->counts[KIND_EMITTER]; i++)
             targets->emitters |= (SectionSet)1 << i;
         return true;

@@ -73,7 +73,8 @@ static bool read_color(Scanner *scanner, Rgb *color)
         return scanner_refuse(scanner, "a colour");
     if (!lexer_color(scanner->at, color, scanner->error))
         return false;
-    scanner->at += lexer_color_length(scanner->at);
+    scanner_take_token(scanner, lexer_color_length(scanner->at),
+                       (Token){.kind = TOKEN_COLOR, .color = *color});
     return true;
 }
 
@@ -187,15 +188,47 @@ bool parse_gradient(Scanner *scanner, Gradient *gradient)
     return state == STOPS_DONE;
 }
 
-bool parse_colors(Scanner *scanner, ColorList *list)
+static bool read_color_list(Scanner *scanner, Rgb *colors, size_t *count, size_t most)
 {
     do {
-        if (list->count == MAX_ART_COLORS)
-            return scanner_refuse_count(scanner, "colours", MAX_ART_COLORS);
-        if (!read_color(scanner, &list->colors[list->count++]))
+        if (*count == most)
+            return scanner_refuse_count(scanner, "colours", (int)most);
+        if (!read_color(scanner, &colors[(*count)++]))
             return false;
     } while (scanner_take_mark(scanner, ",") && !scanner_at_end(scanner));
     return true;
+}
+
+bool parse_colors(Scanner *scanner, ColorList *list)
+{
+    return read_color_list(scanner, list->colors, &list->count, MAX_ART_COLORS);
+}
+
+/* By itself, `gold` is the palette and not the colour. */
+bool parse_palette(Scanner *scanner, Palette *palette)
+{
+    const char *start = scanner->at;
+    Palette unused;
+
+    for (size_t i = 0; i < named_palette_count; i++, scanner->at = start) {
+        if (scanner_take_word(scanner, named_palettes[i].name) && scanner_at_end(scanner)) {
+            *palette = named_palettes[i].palette;
+            return true;
+        }
+    }
+    if (read_color_list(scanner, palette->colors, &palette->count, PALETTE_MAX_COLORS))
+        return true;
+    if (!strchr(start, ','))
+        palette_parse(start, &unused, scanner->error); /* its error offers the palettes too */
+    return false;
+}
+
+bool parse_background(Scanner *scanner, Background *background)
+{
+    background->kind =
+        scanner_take_word(scanner, "terminal") ? BACKGROUND_TERMINAL : BACKGROUND_COLOR;
+    return background->kind == BACKGROUND_TERMINAL || read_color(scanner, &background->color) ||
+           error_set(scanner->error, "%s, or else auto or terminal", scanner->error->message);
 }
 
 static bool read_comma(Scanner *scanner)

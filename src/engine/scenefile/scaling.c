@@ -38,13 +38,14 @@ static bool read_path(Scanner *scanner, KeyPath *path)
     if (memchr(dot + 1, '.', length - (size_t)(dot + 1 - start)))
         return error_set(scanner->error, "'%.*s' is more than one key; put commas between them",
                          (int)smaller(length, WORD_BYTES), start);
-    scanner->at = start + length;
     lexer_lower(start, (size_t)(lexer_trim(start, dot) - start), name);
 
     const Section *section = document_section_or_scene(scanner->document, name);
 
     if (!section)
         return document_refuse_section(scanner->document, name, scanner->error);
+    scanner->at = start;
+    scanner_take_token(scanner, length, (Token){.kind = TOKEN_NAME, .section = section});
     lexer_lower(dot + 1, (size_t)(scanner->at - dot - 1), name);
 
     const Key *key = document_key(section, name, scanner->error);

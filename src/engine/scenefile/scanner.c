@@ -20,6 +20,8 @@ static const char *const examples[] = {
     [KEY_POINTS] = "points such as -0.5, 0.2 then 0, 0 then 0.5, 0.2",
     [KEY_GRADIENT] = "colours such as white, #f80..red, navy or teal",
     [KEY_COLORS] = "colours such as red, #f80, white",
+    [KEY_PALETTE] = "a palette's name, or colours such as navy, #f80, white",
+    [KEY_BACKGROUND] = "one colour",
     [KEY_SWITCH] = "one word",
     [KEY_WORD] = "one word",
     [KEY_GLYPH_SET] = "one word",
@@ -65,7 +67,21 @@ bool scanner_take_word(Scanner *scanner, const char *word)
     return end != NULL;
 }
 
-static bool refuse_range(const Scanner *scanner, const NumberToken *token)
+static void keep_token(const Scanner *scanner, const Token *token)
+{
+    if (scanner->tokens && scanner->tokens->count < COUNT_OF(scanner->tokens->tokens))
+        scanner->tokens->tokens[scanner->tokens->count++] = *token;
+}
+
+void scanner_take_token(Scanner *scanner, size_t length, Token token)
+{
+    token.start = (size_t)(scanner->at - scanner->value);
+    token.length = length;
+    keep_token(scanner, &token);
+    scanner->at += length;
+}
+
+static bool refuse_range(const Scanner *scanner, const Token *token)
 {
     const char *unit = token->is_percentage ? "percent" : unit_name(token->unit);
     char least[NUMBER_BYTES];
@@ -89,10 +105,10 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, boo
     if (!end)
         return scanner_refuse(scanner, "a number");
 
-    NumberToken token = {.start = (size_t)(scanner->at - scanner->value),
-                         .length = (size_t)(end - scanner->at),
-                         .unit = unit,
-                         .range = range};
+    Token token = {.start = (size_t)(scanner->at - scanner->value),
+                   .length = (size_t)(end - scanner->at),
+                   .unit = unit,
+                   .range = range};
 
     scanner->at = end;
     token.is_percentage = (unit == UNIT_SHARE || is_percentage) && scanner_take_mark(scanner, "%");
@@ -105,8 +121,7 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, boo
         return refuse_range(scanner, &token);
     if (is_percentage)
         *is_percentage = token.is_percentage;
-    if (scanner->tokens && scanner->tokens->count < COUNT_OF(scanner->tokens->tokens))
-        scanner->tokens->tokens[scanner->tokens->count++] = token;
+    keep_token(scanner, &token);
     return true;
 }
 

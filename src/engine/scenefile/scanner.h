@@ -10,28 +10,34 @@
 
 enum { PERCENT = 100 };
 
-/* A number as it is written in a value. */
+typedef enum { TOKEN_NUMBER, TOKEN_COLOR, TOKEN_NAME } TokenKind;
+
+/* A number, a colour or a section's name, as it is written in a value. */
 typedef struct {
+    TokenKind kind;
     size_t start, length; /* without any % */
-    float number;         /* what it comes to: 0.3 for 30% */
+    Rgb color;
+    const Section *section; /* NULL for `all` and `nothing` */
+
+    float number; /* what it comes to: 0.3 for 30% */
     bool is_percentage;
     bool is_time; /* it says when a stop is reached */
     Unit unit;
     Range range; /* what could be written in its place */
-} NumberToken;
+} Token;
 
 /* There is room for the longest value: stops of ranges, each with its time, and a power. */
 typedef struct {
     size_t count;
-    NumberToken tokens[MAX_STOPS * (2 * MAX_CHOICES + 1) + 1];
-} NumberTokens;
+    Token tokens[MAX_STOPS * (2 * MAX_CHOICES + 1) + 1];
+} Tokens;
 
 typedef struct {
     const Key *key;
     const char *value;
     const char *at;
     const Document *document; /* for the names of sections */
-    NumberTokens *tokens;     /* if not NULL, gets each number that is read */
+    Tokens *tokens;           /* if not NULL, gets each that is read */
     Error *error;
 } Scanner;
 
@@ -39,6 +45,9 @@ typedef struct {
 bool scanner_at_end(Scanner *scanner);
 bool scanner_take_mark(Scanner *scanner, const char *mark);
 bool scanner_take_word(Scanner *scanner, const char *word);
+
+/* Moves past the next `length` bytes, which are this token. */
+void scanner_take_token(Scanner *scanner, size_t length, Token token);
 
 /* A number within the range. A percentage is divided by 100 first; it is allowed for UNIT_SHARE,
  * or where the caller asks whether it was one. */

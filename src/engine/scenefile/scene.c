@@ -144,6 +144,30 @@ Scene *scene_with(const Scene *scene, const char *assignment, Error *error)
     return edited;
 }
 
+Scene *scene_with_value(const Scene *scene, const char *section, const char *key, const char *value,
+                        Error *error)
+{
+    Buffer assignment = {0};
+    Scene *edited = NULL;
+
+    buffer_format(&assignment, "%s.%s=%s", section, key, value);
+    if (assignment.failed)
+        error_out_of_memory(error);
+    else
+        edited = scene_with(scene, assignment.bytes, error);
+    buffer_free(&assignment);
+    return edited;
+}
+
+Scene *scene_with_text(const Scene *scene, const Buffer *text, Error *error)
+{
+    if (!text->failed)
+        return make(&(SceneInput){scene->origin, text->bytes, text->length, scene->pictures, true},
+                    error);
+    error_out_of_memory(error);
+    return NULL;
+}
+
 void scene_free(Scene *scene)
 {
     if (!scene)

@@ -16,7 +16,7 @@ static Vec2 origin_of(const World *world, const Emitter *emitter)
 
 static float scale_of(const World *world, const Emitter *emitter)
 {
-    return world->amount * space_fit(&world->space, emitter->def->fit);
+    return world->amount * world->def->amount * space_fit(&world->space, emitter->def->fit);
 }
 
 /* Scaling never takes the last particle from a burst. */

@@ -55,7 +55,8 @@ float force_level(const World *world, const Force *force)
 
     if (def->steer)
         level *= world->space.pointer.x / world->space.half_width;
-    if (world->upside_down && (def->type == FORCE_GRAVITY || def->type == FORCE_BUOYANCY))
+    if (world->upside_down != world->def->upside_down &&
+        (def->type == FORCE_GRAVITY || def->type == FORCE_BUOYANCY))
         level = -level;
     return level;
 }
@@ -109,7 +110,7 @@ static bool fold(const Field *field, Uniform *uniform)
 void forces_on(const World *world, size_t emitter_index, ActiveForces *active)
 {
     active->uniform = (Uniform){
-        .acceleration = {world->wind, 0},
+        .acceleration = {world->wind + world->def->wind, 0},
         .drag = world->emitters[emitter_index].def->drag,
     };
     active->field_count = 0;

@@ -221,14 +221,16 @@ static void explain_unknown(const Catalog *catalog, const char *name, Error *err
 
     for (size_t i = 0; i < catalog->count; i++)
         suggest_consider(&suggestion, catalog->entries[i].name);
+    if (strcasecmp(name, CATALOG_RANDOM) != 0)
+        suggest_consider(&suggestion, CATALOG_RANDOM);
     snprintf(file, sizeof file, "%s" SUFFIX, name);
     if (access(file, F_OK) == 0)
         suggestion.best = file;
-    if (option)
+    if (access(name, F_OK) == 0 && (strchr(name, '.') || !suggestion.best))
+        explain_file(name, error);
+    else if (option && suggestion.best != file)
         error_set(error, "unknown scene '%s'; for an option's value, write %s=%s", name, option,
                   name);
-    else if (access(name, F_OK) == 0 && (strchr(name, '.') || !suggestion.best))
-        explain_file(name, error);
     else if (suggestion.best)
         error_set(error, "unknown scene '%s'; did you mean '%s'?", name, suggestion.best);
     else
@@ -256,10 +258,15 @@ Scene *catalog_load(const CatalogEntry *entry, Error *error)
 {
     if (!entry->path)
         return scene_parse(entry->name, entry->text, strlen(entry->text), error);
-    return regular_file_check(entry->path, error) ? catalog_load_typed(entry->path, error) : NULL;
+    return catalog_load_file(entry->path, error);
 }
 
-static void parse_group(const char *text, size_t length, char group[MAX_LINE_BYTES])
+Scene *catalog_load_file(const char *path, Error *error)
+{
+    return regular_file_check(path, error) ? catalog_load_typed(path, error) : NULL;
+}
+
+static void parse_summary(const char *text, size_t length, SceneSummary *summary)
 {
     Document document = {0};
     SceneDef def = {0};
@@ -271,22 +278,24 @@ static void parse_group(const char *text, size_t length, char group[MAX_LINE_BYT
         const char *start = lexer_skip_blanks(def.group);
         const char *end = lexer_trim(start, start + strlen(start));
 
-        snprintf(group, MAX_LINE_BYTES, "%.*s", (int)(end - start), start);
+        memcpy(summary->about, def.about, sizeof summary->about);
+        snprintf(summary->group, sizeof summary->group, "%.*s", (int)(end - start), start);
     }
     document_free(&document);
 }
 
-void catalog_read_group(const CatalogEntry *entry, char group[MAX_LINE_BYTES])
+SceneSummary catalog_summary(const CatalogEntry *entry)
 {
+    SceneSummary summary = {"", ""};
     Buffer text = {0};
     Error error;
 
-    *group = '\0';
     if (!entry->path)
-        parse_group(entry->text, strlen(entry->text), group);
+        parse_summary(entry->text, strlen(entry->text), &summary);
     else if (regular_file_check(entry->path, &error) && text_file_read(entry->path, &text) == 0)
-        parse_group(text.bytes, text.length, group);
+        parse_summary(text.bytes, text.length, &summary);
     buffer_free(&text);
+    return summary;
 }
 
 Scene *catalog_load_typed(const char *path, Error *error)

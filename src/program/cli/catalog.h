@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define CATALOG_RANDOM "random" /* the name that stands for any scene */
+
 typedef struct {
     char *name;
     char *path;       /* NULL where the text is at hand */
@@ -46,10 +48,16 @@ CatalogEntry *catalog_find(const Catalog *catalog, const char *name, Error *erro
 
 /* Never waits: a FIFO or a device is refused. */
 Scene *catalog_load(const CatalogEntry *entry, Error *error);
+Scene *catalog_load_file(const char *path, Error *error);
 
-/* Without the blanks round it; "" if the scene has none, or too many faults to tell. It opens no
- * picture, and so is quick enough to do for every scene at a key. */
-void catalog_read_group(const CatalogEntry *entry, char group[MAX_LINE_BYTES]);
+typedef struct {
+    char about[MAX_LINE_BYTES];
+    char group[MAX_LINE_BYTES]; /* without the blanks round it */
+} SceneSummary;
+
+/* Empty if the scene has too many faults to tell. It opens no picture, and so is quick enough to do
+ * for every scene at a key. */
+SceneSummary catalog_summary(const CatalogEntry *entry);
 
 /* For a path that the user has just typed, which may be a pipe. */
 Scene *catalog_load_typed(const char *path, Error *error);

@@ -83,6 +83,12 @@ bool options_only_inform(const Options *options);
 /* Whether `--image -` has standard input. In config.ini, - is a file like any other. */
 bool options_image_is_piped(const Options *options);
 
+/* Whether neither a command, nor --image -, nor --follow has standard input. */
+static inline bool options_leave_input_to_text(const Options *options)
+{
+    return !options->command && !options_image_is_piped(options) && !options->follow.has_input;
+}
+
 /* Whether the command line has --image, --text or --banner. */
 bool options_give_sources(const Options *options);
 

@@ -1,7 +1,7 @@
 /* The text of --help. */
 #include "cli/usage.h"
 
-#include "cells/palette.h"
+#include "base/palette.h"
 #include "cli/option_table.h"
 
 #include <string.h>

@@ -1,89 +1,55 @@
-/* The panel that nudges a scene's numbers while it plays: what its keys do. */
+/* The panel that changes a scene while it plays: what its keys and the mouse do. */
 #include "editor/editor.h"
 
-#include "base/maths.h"
-#include "term/event.h"
+#include "editor/changes.h"
+#include "editor/knob_list.h"
+#include "editor/questions.h"
+#include "scenefile/lexer.h"
 
-#include <string.h>
+#include <stdio.h>
 
-enum { LARGE_NUDGE = 10 };
+/* An emitter's keys show more than the scene's, which come first. */
+static KnobName first_worth_showing(const SceneDef *def)
+{
+    KnobName name = {"scene", NULL, 0};
+    size_t i = 0;
+
+    while (i + 1 < def->emitter_count && def->emitters[i].shape == SHAPE_NONE)
+        i++;
+    if (i < def->emitter_count)
+        snprintf(name.section, sizeof name.section, "%s", def->emitters[i].name);
+    return name;
+}
 
 bool editor_open(Editor *editor, const Show *show, Error *error)
 {
     const Scene *scene = player_scene(show->player);
 
-    if (!knobs_list(&editor->knobs, scene, error) || !knobs_list(&editor->original, scene, error))
-        return false;
-    if (editor->knobs.count == 0)
-        return error_set(error, "this scene has no numbers");
-
-    /* An emitter's numbers show more than the scene's, which come first. */
-    for (size_t i = editor->knobs.count; i-- > 0;)
-        if (editor->knobs.knobs[i].in_file && strcmp(editor->knobs.knobs[i].kind, "emitter") == 0)
-            editor->chosen = i;
+    if (!changes_relist(editor, show, first_worth_showing(scene_def(scene))))
+        return error_set(error, "%s", editor->problem.message);
+    if (scene_def(scene)->emitter_count == 0)
+        error_set(&editor->notice, "Nothing makes particles yet. Press a to add an emitter.");
     return true;
 }
 
 void editor_close(Editor *editor)
 {
     knobs_free(&editor->knobs);
-    knobs_free(&editor->original);
+    scene_free(editor->unanswered);
     *editor = (Editor){0};
 }
 
-static void relist(Editor *editor, const Scene *scene)
+void editor_refresh(Editor *editor, const Show *show)
 {
-    Knobs fresh = {0};
-
-    if (!knobs_list(&fresh, scene, &editor->problem))
-        return;
-
-    const size_t same = knobs_find(&fresh, &editor->knobs.knobs[editor->chosen]);
-
-    editor->chosen = same < fresh.count ? same : smaller(editor->chosen, fresh.count - 1);
-    knobs_free(&editor->knobs);
-    editor->knobs = fresh;
+    scene_free(editor->unanswered);
+    editor->unanswered = NULL;
+    editor->question = QUESTION_NONE;
+    changes_relist(editor, show, knob_name(editor_knob(editor)));
 }
 
-void editor_reload(Editor *editor, const Show *show)
+bool editor_is_typing(const Editor *editor)
 {
-    const Scene *scene = player_scene(show->player);
-
-    relist(editor, scene);
-    knobs_free(&editor->original);
-    knobs_list(&editor->original, scene, &editor->problem);
-}
-
-/* Frees the assignment. */
-static void assign(Editor *editor, Show *show, Buffer *assignment)
-{
-    if (assignment->failed)
-        error_out_of_memory(&editor->problem);
-    else if (show_edit(show, assignment->bytes, &editor->problem))
-        relist(editor, player_scene(show->player));
-    buffer_free(assignment);
-}
-
-static void nudge(Editor *editor, Show *show, int steps)
-{
-    Buffer assignment = {0};
-
-    knob_nudge(&editor->knobs.knobs[editor->chosen], steps, &assignment);
-    assign(editor, show, &assignment);
-}
-
-static void undo(Editor *editor, Show *show)
-{
-    const size_t index = knobs_find(&editor->original, &editor->knobs.knobs[editor->chosen]);
-    Buffer assignment = {0};
-
-    if (index == editor->original.count)
-        return;
-
-    const Knob *knob = &editor->original.knobs[index];
-
-    buffer_format(&assignment, "%s.%s=%s", knob->section, knob->key, knob->value);
-    assign(editor, show, &assignment);
+    return editor->question != QUESTION_NONE || editor->save_dialog.stage == SAVE_NAMING;
 }
 
 static size_t beside(const Editor *editor, size_t index, int way)
@@ -97,7 +63,7 @@ static size_t section_start(const Editor *editor, int way)
     const Knob *knobs = editor->knobs.knobs;
     size_t index = beside(editor, editor->chosen, way);
 
-    while (index > 0 && strcmp(knobs[index].section, knobs[index - 1].section) == 0)
+    while (index > 0 && knobs[index].section == knobs[index - 1].section)
         index = beside(editor, index, way);
     return index;
 }
@@ -124,28 +90,83 @@ static bool move(Editor *editor, uint32_t key)
 static bool change(Editor *editor, Show *show, uint32_t key)
 {
     if (key == KEYCODE_RIGHT || key == 'l' || key == '+' || key == '=')
-        nudge(editor, show, 1);
+        changes_nudge(editor, show, 1, false);
     else if (key == KEYCODE_LEFT || key == 'h' || key == '-')
-        nudge(editor, show, -1);
+        changes_nudge(editor, show, -1, false);
     else if (key == '>' || key == 'L')
-        nudge(editor, show, LARGE_NUDGE);
+        changes_nudge(editor, show, 1, true);
     else if (key == '<' || key == 'H')
-        nudge(editor, show, -LARGE_NUDGE);
+        changes_nudge(editor, show, -1, true);
+    else if (key == 'd' || key == KEYCODE_DELETE)
+        changes_remove(editor, show);
     else if (key == 'u')
-        undo(editor, show);
+        changes_undo(editor, show);
     else
         return false;
     return true;
 }
 
-PanelReply editor_press(Editor *editor, Show *show, uint32_t key)
+static bool ask(Editor *editor, const Show *show, uint32_t key)
 {
-    editor->problem = (Error){""};
-    if (editor->save_dialog.stage != SAVE_CLOSED)
-        save_dialog_press(&editor->save_dialog, show, key);
+    const bool starts_value = key == '#' || (key >= '0' && key <= '9');
+
+    if (key == KEYCODE_ENTER || starts_value)
+        questions_ask(editor, QUESTION_VALUE);
+    else if (key == '/')
+        questions_ask(editor, QUESTION_KEY);
+    else if (key == 'a')
+        questions_ask(editor, QUESTION_PRESET);
     else if (key == 's')
         save_dialog_begin(&editor->save_dialog, show);
-    else if (!move(editor, key) && !change(editor, show, key))
+    else
+        return false;
+    if (starts_value)
+        prompt_press(&editor->prompt, key);
+    return true;
+}
+
+PanelReply editor_press(Editor *editor, Show *show, uint32_t key)
+{
+    editor->problem = editor->notice = (Error){""};
+    if (editor->save_dialog.stage != SAVE_CLOSED)
+        save_dialog_press(&editor->save_dialog, show, key);
+    else if (editor->question != QUESTION_NONE)
+        questions_take_reply(editor, show, prompt_press(&editor->prompt, key));
+    else if (!move(editor, key) && !change(editor, show, key) && !ask(editor, show, key))
         return PANEL_IGNORED;
+    return PANEL_USED;
+}
+
+static void click_in_list(Editor *editor, int row)
+{
+    const size_t index = knob_list_knob_in_row(editor, row);
+    const Knob *chosen = editor_knob(editor);
+
+    if (index == editor->chosen - chosen->part)
+        questions_ask(editor, QUESTION_VALUE);
+    else if (index < editor->knobs.count)
+        editor->chosen = index;
+}
+
+PanelReply editor_mouse(Editor *editor, Show *show, const Event *event)
+{
+    const int col = (int)event->col;
+    const int row = (int)event->row;
+    const bool is_free =
+        editor->question == QUESTION_NONE && editor->save_dialog.stage == SAVE_CLOSED;
+
+    if (event->mouse == MOUSE_LEFT)
+        editor->is_placing = !box_contains(editor->frame, col, row);
+    else if (!event->dragging || !editor->is_placing)
+        return PANEL_IGNORED;
+    editor->problem = editor->notice = (Error){""};
+    if (editor->is_placing && !(is_free && changes_place_knob(editor)))
+        return PANEL_IGNORED;
+    if (editor->is_placing)
+        changes_place(editor, show, (ScreenPoint){(float)col + 0.5F, (float)row + 0.5F});
+    else if (editor->question != QUESTION_NONE)
+        questions_take_reply(editor, show, prompt_click(&editor->prompt, col, row));
+    else if (is_free && box_contains(editor->list, col, row))
+        click_in_list(editor, row - editor->list.row);
     return PANEL_USED;
 }

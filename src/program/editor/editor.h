@@ -1,24 +1,43 @@
-/* The panel that nudges a scene's numbers while it plays. */
+/* The panel that changes a scene while it plays. */
 #pragma once
 
 #include "editor/knobs.h"
 #include "editor/save_dialog.h"
 #include "show/show.h"
+#include "term/event.h"
 #include "widgets/panel.h"
+#include "widgets/prompt.h"
+
+typedef enum { QUESTION_NONE, QUESTION_VALUE, QUESTION_KEY, QUESTION_PRESET } Question;
 
 /* Starts zeroed, which is closed. */
 typedef struct {
-    Knobs knobs;    /* never empty while it is open */
-    Knobs original; /* as they were when it opened, or the file was last reloaded */
+    Knobs knobs; /* of the scene as it would be saved */
     size_t chosen;
     int scroll;
-    Error problem; /* why the last nudge was refused */
+    Box frame, list; /* where it was last drawn, for the mouse */
+    Error problem;   /* why the last change was refused */
+    Error notice;    /* what the last change did, where that may not be plain */
+    bool is_placing; /* the last click placed a section, and a drag moves it on */
+
+    Question question;
+    Prompt prompt;
+    Scene *unanswered; /* the scene as it was before a value was tried; or NULL */
     SaveDialog save_dialog;
 } Editor;
 
 bool editor_open(Editor *editor, const Show *show, Error *error);
 void editor_close(Editor *editor);
 
-/* For a scene whose file has been saved. The same number stays chosen. */
-void editor_reload(Editor *editor, const Show *show);
+/* For a scene that something else has changed. The same knob stays chosen, and a question ends. */
+void editor_refresh(Editor *editor, const Show *show);
 PanelReply editor_press(Editor *editor, Show *show, uint32_t key);
+
+/* A click chooses a line, and a second asks for its value. On the scene, it places the section. */
+PanelReply editor_mouse(Editor *editor, Show *show, const Event *event);
+bool editor_is_typing(const Editor *editor);
+
+static inline const Knob *editor_knob(const Editor *editor)
+{
+    return &editor->knobs.knobs[editor->chosen];
+}

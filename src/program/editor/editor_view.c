@@ -1,142 +1,171 @@
-/* Draws the editor: the scene's numbers as its file has them, and a note on the chosen one. */
+/* Draws the editor: the list, and below it a note on the chosen key, or a question. */
 #include "editor/editor_view.h"
 
+#include "editor/changes.h"
+#include "editor/knob_list.h"
+#include "scenefile/fields.h"
+
 #include <stdio.h>
-#include <string.h>
 
-enum { PANEL_COLS = 36, NOTE_ROWS = 3, LEAST_LIST_ROWS = 5, TITLE_BYTES = 128 };
-enum { POINTER_COLS = 2, MARK_COLS = 3, LEAST_VALUE_COLS = 5 };
+enum { LEAST_COLS = 38, MOST_COLS = 52, SCREEN_FIFTHS = 2, TITLE_BYTES = 128 };
+enum { LEAST_LIST_ROWS = 5, LEAST_NOTE_ROWS = 2, LEGEND_ROWS = 2, LEGEND_COLS = 3 };
 
-static bool starts_section(const Knob *knobs, size_t index)
+/* What stands below the list. */
+typedef struct {
+    char title[TITLE_BYTES];
+    const char *text, *hint;
+    bool alarming;
+    bool has_swatches;
+} Note;
+
+static const char *nudge_hint(const Knob *knob)
 {
-    return index == 0 || strcmp(knobs[index].section, knobs[index - 1].section) != 0;
+    if (knob->type == KNOB_NUMBER)
+        return "Left, Right nudge; < > by ten";
+    if (knob->type == KNOB_COLOR)
+        return "Left, Right hue; < > lightness";
+    return key_is_text(knob->key) || knob->key->range.least < knob->key->range.most
+               ? "Enter types a value"
+               : "Left, Right or Enter choose";
 }
 
-static bool starts_line(const Knob *knobs, size_t index)
+static Note note_for(const Editor *editor)
 {
-    return starts_section(knobs, index) || strcmp(knobs[index].key, knobs[index - 1].key) != 0;
-}
+    const Knob *knob = editor_knob(editor);
+    const int item = prompt_item(&editor->prompt);
+    Note note = {.text = knob->key->help, .hint = "Enter takes it, Esc cancels"};
 
-/* A section takes a row for its heading, and a key one for all its numbers. */
-static int row_of(const Knob *knobs, size_t index)
-{
-    int row = -1;
-
-    for (size_t i = 0; i <= index; i++)
-        row += starts_section(knobs, i) + starts_line(knobs, i);
-    return row;
-}
-
-static bool is_changed(const Editor *editor, const Knob *knob)
-{
-    const size_t index = knobs_find(&editor->original, knob);
-
-    return index < editor->original.count &&
-           strcmp(editor->original.knobs[index].value, knob->value) != 0;
-}
-
-static void draw_heading(TextWriter *writer, const Knob *knob)
-{
-    if (strcmp(knob->kind, knob->section) == 0)
-        writer_format(writer, ROLE_ACCENT, "[%s]", knob->kind);
+    snprintf(note.title, sizeof note.title, "%s.%s%s%s", knob->section->name, knob->key->name,
+             *knob->unit ? ", " : "", knob->unit);
+    if (editor->question == QUESTION_NONE)
+        note.hint = changes_place_knob(editor) ? "A click places it; Esc closes" : "Esc closes";
+    else if (editor->question == QUESTION_VALUE)
+        note.has_swatches = key_has_colors(knob->key) && editor->prompt.count == 0;
     else
-        writer_format(writer, ROLE_ACCENT, "[%s %s]", knob->kind, knob->section);
+        note.text = item == PROMPT_NO_ITEM ? "Nothing matches." : editor->prompt.items[item].about;
+    if (editor->question == QUESTION_KEY)
+        snprintf(note.title, sizeof note.title, "Find a key of %s", knob->section->name);
+    if (editor->question == QUESTION_PRESET)
+        snprintf(note.title, sizeof note.title, "Add");
+    note.alarming = *editor->problem.message;
+    if (note.alarming || *editor->notice.message)
+        note.text = note.alarming ? editor->problem.message : editor->notice.message;
+    return note;
 }
 
-/* A long value slides left, to keep the chosen number in view. */
-static void draw_chosen_value(const TextWriter *line, const Knob *knob)
+static void draw_legend(const TextWriter *inside)
 {
-    const bool bracketed = line->view->depth == DEPTH_MONO;
-    TextWriter writer = writer_within(line, (Box){line->col, line->row, line->box.cols, 1});
+    static const char *const keys[LEGEND_ROWS * LEGEND_COLS][2] = {
+        {"Enter", "type"}, {"a", "add"},    {"u", "undo"},
+        {"/", "any key"},  {"d", "remove"}, {"s", "save"},
+    };
+    TextWriter writer = *inside;
 
-    writer.col = min_int(0, writer.box.cols - (int)(knob->start + knob->length) - 2 * bracketed);
-    writer_format(&writer, ROLE_TEXT, "%.*s", (int)knob->start, knob->value);
-    writer_format(&writer, ROLE_CHOSEN, bracketed ? "[%.*s]" : "%.*s", (int)knob->length,
-                  knob->value + knob->start);
-    writer_print(&writer, ROLE_TEXT, knob->value + knob->start + knob->length);
-}
-
-/* Where the panel is narrow, the keys give way to the values. */
-static int key_cols(const Knobs *knobs, int line_cols)
-{
-    int widest = 0;
-
-    for (size_t i = 0; i < knobs->count; i++)
-        widest = max_int(widest, writer_width(knobs->knobs[i].key));
-    return max_int(0, min_int(widest, line_cols - POINTER_COLS - MARK_COLS - LEAST_VALUE_COLS));
-}
-
-static void draw_line(TextWriter *writer, const Editor *editor, const Knob *knob, bool chosen)
-{
-    const TextRole role = knob->in_file || chosen ? ROLE_TEXT : ROLE_QUIET;
-    const int cols = key_cols(&editor->knobs, writer->box.cols);
-
-    writer_print(writer, ROLE_ACCENT, chosen ? "> " : "  ");
-    writer_print_cut(writer, role, knob->key, cols);
-    writer_move(writer, POINTER_COLS + cols, writer->row);
-    writer_print(writer, ROLE_ACCENT, is_changed(editor, knob) ? " * " : "   ");
-    if (chosen)
-        draw_chosen_value(writer, &editor->knobs.knobs[editor->chosen]);
-    else
-        writer_print_cut(writer, role, knob->value, writer->box.cols - writer->col);
-}
-
-static void draw_list(Editor *editor, TextWriter *writer)
-{
-    const Knob *knobs = editor->knobs.knobs;
-    const int total = row_of(knobs, editor->knobs.count - 1) + 1;
-    const int chosen_row = row_of(knobs, editor->chosen);
-
-    editor->scroll = panel_scroll(editor->scroll, chosen_row, total, writer->box.rows);
-    writer_move(writer, 0, -editor->scroll);
-    for (size_t i = 0; i < editor->knobs.count && writer->row < writer->box.rows; i++) {
-        if (starts_section(knobs, i)) {
-            draw_heading(writer, &knobs[i]);
-            writer_move(writer, 0, writer->row + 1);
-        }
-        if (!starts_line(knobs, i))
-            continue;
-        if (writer->row >= 0 && writer->row < writer->box.rows)
-            draw_line(writer, editor, &knobs[i], writer->row + editor->scroll == chosen_row);
-        writer_move(writer, 0, writer->row + 1);
+    for (int i = 0; i < LEGEND_ROWS * LEGEND_COLS; i++) {
+        writer_move(&writer, i % LEGEND_COLS * (writer.box.cols / LEGEND_COLS + 2),
+                    writer.box.rows - LEGEND_ROWS + i / LEGEND_COLS);
+        writer_print(&writer, ROLE_ACCENT, keys[i][0]);
+        writer_format(&writer, ROLE_TEXT, " %s", keys[i][1]);
     }
-    panel_scrollbar(writer, editor->scroll, total);
 }
 
-static void draw_note(const Editor *editor, const TextWriter *screen, Box box)
+/* Those that have been typed so far, across the row. */
+static void draw_typed_colors(const Editor *editor, TextWriter *writer)
 {
-    const Knob *knob = &editor->knobs.knobs[editor->chosen];
-    const bool refused = *editor->problem.message;
-    char title[TITLE_BYTES];
+    Tokens tokens;
+    int colors = 0;
 
-    snprintf(title, sizeof title, "%s.%s%s%s", knob->section, knob->key, *knob->unit ? ", " : "",
-             knob->unit);
-
-    TextWriter writer = panel_draw(
-        screen, &(Panel){box, title, "s saves, u undoes, Esc closes", .alarming = refused});
-
-    writer_print_wrapped(&writer, refused ? ROLE_TEXT : ROLE_QUIET,
-                         refused ? editor->problem.message : knob->help);
+    fields_find_tokens(scene_document(editor->knobs.scene), editor_knob(editor)->key,
+                       editor->prompt.field.text, &tokens);
+    for (size_t i = 0; i < tokens.count; i++)
+        colors += tokens.tokens[i].kind == TOKEN_COLOR;
+    for (size_t i = 0; i < tokens.count && colors > 0; i++)
+        if (tokens.tokens[i].kind == TOKEN_COLOR)
+            writer_swatch(writer, tokens.tokens[i].color,
+                          max_int(1, (writer->box.cols - writer->col) / colors--));
+    writer_move(writer, 0, writer->row + 1);
 }
 
-void editor_view_draw(Editor *editor, const char *name, const TextWriter *screen)
+static int text_rows(const Note *note, int cols)
 {
-    const int col = screen->box.cols - PANEL_COLS;
-    const int note_rows = NOTE_ROWS + PANEL_EXTRA_ROWS;
-    const bool has_note = screen->box.rows >= note_rows + LEAST_LIST_ROWS;
-    const int wanted = row_of(editor->knobs.knobs, editor->knobs.count - 1) + 1 + PANEL_EXTRA_ROWS;
-    const int rows = min_int(wanted, screen->box.rows - (has_note ? note_rows : 0));
+    return note->has_swatches + max_int(LEAST_NOTE_ROWS, writer_wrapped_rows(note->text, cols));
+}
+
+/* A question or a refusal may take the whole height. The note gives way to the list otherwise. */
+static int note_rows(const Editor *editor, const Note *note, Box column)
+{
+    const int cols = column.cols - PANEL_EXTRA_COLS;
+    const bool asks = editor->question != QUESTION_NONE;
+    const int rows = PANEL_EXTRA_ROWS + text_rows(note, cols) +
+                     (asks ? prompt_rows(&editor->prompt, cols) : LEGEND_ROWS);
+
+    if (rows + LEAST_LIST_ROWS <= column.rows)
+        return rows;
+    return asks || note->alarming ? column.rows : 0;
+}
+
+static void draw_note(Editor *editor, const Note *note, const TextWriter *screen, Box box)
+{
+    TextWriter writer = panel_draw(screen, &(Panel){box, note->title, note->hint, note->alarming});
+
+    if (editor->question != QUESTION_NONE) {
+        const int rows = max_int(1, writer.box.rows - text_rows(note, writer.box.cols));
+        const TextWriter above = writer_within(&writer, (Box){0, 0, writer.box.cols, rows});
+
+        prompt_draw(&editor->prompt, &above);
+        writer_move(&writer, 0, rows);
+    }
+    if (note->has_swatches)
+        draw_typed_colors(editor, &writer);
+    writer_print_wrapped(
+        &writer, note->text == editor_knob(editor)->key->help ? ROLE_QUIET : ROLE_TEXT, note->text);
+    if (editor->question == QUESTION_NONE && writer.row + LEGEND_ROWS <= writer.box.rows)
+        draw_legend(&writer);
+}
+
+/* Forces and some emitters are otherwise unseen. */
+static void draw_place(const Editor *editor, const Show *show, const TextWriter *screen)
+{
+    const Knob *knob = changes_place_knob(editor);
+    SceneDef def = *scene_def(editor->knobs.scene);
+    TextWriter writer = *screen;
+
+    if (!knob || knob->key != editor_knob(editor)->key)
+        return;
+
+    const void *place = (const char *)fields_def(&def, knob->section) + knob->key->offset;
+    const ScreenPoint point = player_locate(show->player, place);
+
+    writer_move(&writer, (int)clamp(point.col, 0, (float)screen->box.cols - 1),
+                (int)clamp(point.row, 0, (float)screen->box.rows - 1));
+    writer_print(&writer, ROLE_CHOSEN, "+");
+}
+
+void editor_view_draw(Editor *editor, const Show *show, const TextWriter *screen)
+{
+    const Box all = screen->box;
+    const int cols =
+        min_int(all.cols, max_int(LEAST_COLS, min_int(MOST_COLS, all.cols * SCREEN_FIFTHS / 5)));
+    const Note note = note_for(editor);
+    const int below = note_rows(editor, &note, (Box){0, 0, cols, all.rows});
+    const int rows = min_int(knob_list_rows(editor) + PANEL_EXTRA_ROWS, all.rows - below);
+    const Draft *draft = show_draft(show);
     char title[TITLE_BYTES];
 
-    snprintf(title, sizeof title, "Edit %s", name);
+    editor->frame = (Box){all.cols - cols, 0, cols, rows + below};
+    snprintf(title, sizeof title, "Edit %s%s", playlist_entry(show->playlist)->name,
+             draft_is_unsaved(draft) ? " (unsaved)" : "");
+    draw_place(editor, show, screen);
+    if (rows > 0) {
+        const char *hint =
+            editor->question == QUESTION_NONE ? nudge_hint(editor_knob(editor)) : NULL;
+        TextWriter list =
+            panel_draw(screen, &(Panel){{editor->frame.col, 0, cols, rows}, title, hint, false});
 
-    TextWriter writer = panel_draw(screen, &(Panel){.box = {col, 0, PANEL_COLS, rows},
-                                                    .title = title,
-                                                    .hint = "Left, Right nudge; < > by ten"});
-
-    draw_list(editor, &writer);
-    if (has_note)
-        draw_note(editor, screen, (Box){col, rows, PANEL_COLS, note_rows});
+        knob_list_draw(editor, draft ? draft->saved : player_scene(show->player), &list);
+    }
+    if (below > 0)
+        draw_note(editor, &note, screen, (Box){editor->frame.col, rows, cols, below});
     if (editor->save_dialog.stage != SAVE_CLOSED)
         save_dialog_draw(&editor->save_dialog, screen);
 }

@@ -3,4 +3,4 @@
 
 #include "editor/editor.h"
 
-void editor_view_draw(Editor *editor, const char *name, const TextWriter *screen);
+void editor_view_draw(Editor *editor, const Show *show, const TextWriter *screen);

@@ -1,9 +1,8 @@
-/* The numbers of a scene, one by one, for an editor to show and nudge. */
+/* The values of a scene, part by part, for an editor to show and change. */
 #include "editor/knobs.h"
 
 #include "editor/relevance.h"
 #include "scenefile/fields.h"
-#include "scenefile/lexer.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -21,14 +20,13 @@ static const struct {
 };
 
 static const double percentage_step = 2;
-static const double smallest_step = 1e-5;
-static const double epsilon = 1e-6; /* of a step: what rounding may have put a number off by */
 
 /* The list grows in a buffer, which is checked once. */
 typedef struct {
     const Scene *scene;
+    const KnobName *wanted;
     Buffer knobs;
-    NumberTokens tokens;
+    Tokens tokens;
 } Lister;
 
 /* The bound as it was written, to the six digits that a float is sure to keep. */
@@ -39,17 +37,17 @@ static double as_written(double bound)
     return round(bound * scale) / scale;
 }
 
-static float in_terms_of(const NumberToken *token, float share)
+static float in_terms_of(const Token *token, float share)
 {
     return token->is_percentage ? share * PERCENT : share;
 }
 
 /* The time of a stop stays between the times round it. */
-static void keep_times_in_order(NumberTokens *tokens)
+static void keep_times_in_order(Tokens *tokens)
 {
-    NumberToken *last = NULL;
+    Token *last = NULL;
 
-    for (NumberToken *token = tokens->tokens; token < tokens->tokens + tokens->count; token++) {
+    for (Token *token = tokens->tokens; token < tokens->tokens + tokens->count; token++) {
         if (!token->is_time)
             continue;
         if (last) {
@@ -60,33 +58,66 @@ static void keep_times_in_order(NumberTokens *tokens)
     }
 }
 
-static void add_knobs(Lister *lister, Knob knob, const Key *key)
+static Knob part_of(Knob knob, const Token *token)
 {
-    fields_find_numbers(scene_document(lister->scene), key, knob.value, &lister->tokens);
-    keep_times_in_order(&lister->tokens);
-    for (knob.part = 0; knob.part < lister->tokens.count; knob.part++) {
-        const NumberToken *token = &lister->tokens.tokens[knob.part];
-
-        knob.start = token->start;
-        knob.length = token->length;
-        knob.unit = token->is_percentage ? "" : unit_name(token->unit);
-        knob.least = as_written(token->range.least);
-        knob.most = as_written(token->range.most);
-        knob.finest_step = token->is_percentage ? percentage_step : unit_steps[token->unit].finest;
-        knob.steps_evenly = token->is_percentage || unit_steps[token->unit].even;
-        buffer_add(&lister->knobs, (const char *)&knob, sizeof knob);
-    }
+    knob.start = token->start;
+    knob.length = token->length;
+    knob.type = token->kind == TOKEN_COLOR ? KNOB_COLOR : KNOB_NUMBER;
+    knob.color = token->color;
+    knob.unit = token->is_percentage ? "" : unit_name(token->unit);
+    knob.least = as_written(token->range.least);
+    knob.most = as_written(token->range.most);
+    knob.finest_step = token->is_percentage ? percentage_step : unit_steps[token->unit].finest;
+    knob.steps_evenly = token->is_percentage || unit_steps[token->unit].even;
+    return knob;
 }
 
-/* The only `auto`s that are worth nudging are an obstacle's area and a force's direction. */
+static void add_knobs(Lister *lister, Knob whole)
+{
+    fields_find_tokens(scene_document(lister->scene), whole.key, whole.value, &lister->tokens);
+    keep_times_in_order(&lister->tokens);
+    for (size_t i = 0; i < lister->tokens.count; i++) {
+        const Knob knob = part_of(whole, &lister->tokens.tokens[i]);
+
+        if (lister->tokens.tokens[i].kind == TOKEN_NAME)
+            continue;
+        buffer_add(&lister->knobs, (const char *)&knob, sizeof knob);
+        whole.part++;
+    }
+    if (whole.part == 0)
+        buffer_add(&lister->knobs, (const char *)&whole, sizeof whole);
+}
+
+static const char *word_for(const Word *words, unsigned value)
+{
+    while (words[1].text && words->value != value)
+        words++;
+    return words->text;
+}
+
+/* What an `auto` has come to, where that is worth nudging. */
 static const char *default_value(const SceneDef *scene, const Section *section, const Key *key)
 {
+    const size_t i = section->index;
+    const bool is_picture =
+        section->kind == KIND_OBSTACLE && scene->obstacles[i].shape == OBSTACLE_PICTURE;
+
+    if (key == key_find(KIND_EMITTER, "shape"))
+        return word_for(key->words, scene->emitters[i].shape);
+    if (key == key_find(KIND_OBSTACLE, "shape"))
+        return word_for(key->words, scene->obstacles[i].shape);
     if (key == key_find(KIND_OBSTACLE, "area"))
-        return scene->obstacles[section->index].shape == OBSTACLE_PICTURE ? "100%, 100%"
-                                                                          : "0.4, 0.4";
-    if (key != key_find(KIND_FORCE, "direction"))
-        return key->fallback;
-    return scene->forces[section->index].type == FORCE_GRAVITY ? "270" : "0";
+        return is_picture ? "100%, 100%" : "0.4, 0.4";
+    if (key == key_find(KIND_OBSTACLE, "color"))
+        return is_picture ? "white" : "#9e9e9e";
+    if (key == key_find(KIND_FORCE, "direction"))
+        return scene->forces[i].type == FORCE_GRAVITY ? "270" : "0";
+    return key->fallback;
+}
+
+static bool is_of(const KnobName *name, const Section *section, const Key *key)
+{
+    return name->key == key && strcmp(name->section, section->name) == 0;
 }
 
 static void add_section(Lister *lister, const Section *section)
@@ -96,28 +127,23 @@ static void add_section(Lister *lister, const Section *section)
 
     for (const Key *key = table->keys; key < table->keys + table->key_count; key++) {
         const Entry *entry = fields_given(scene_document(lister->scene), section, key->name);
-        const Knob knob = {
-            .kind = table->name,
-            .section = section->name,
-            .key = key->name,
-            .value = entry ? entry->value : default_value(scene, section, key),
-            .help = key->help,
-            .in_file = entry != NULL,
-        };
+        const char *value = entry ? entry->value : default_value(scene, section, key);
 
-        if (entry || relevance_holds(scene, section, key->relevance))
-            add_knobs(lister, knob, key);
+        if (key->size > 0 && (entry || relevance_holds(scene, section, key->relevance) ||
+                              is_of(lister->wanted, section, key)))
+            add_knobs(lister, (Knob){section, key, value, entry != NULL, .length = strlen(value),
+                                     .type = KNOB_WHOLE, .unit = unit_name(key->unit)});
     }
 }
 
-bool knobs_list(Knobs *knobs, const Scene *scene, Error *error)
+bool knobs_list(Knobs *knobs, Scene *scene, const KnobName *wanted, Error *error)
 {
-    *knobs = (Knobs){.scene = scene_copy(scene, error)};
-    if (!knobs->scene)
+    *knobs = (Knobs){.scene = scene};
+    if (!scene)
         return false;
 
-    const Document *document = scene_document(knobs->scene);
-    Lister lister = {.scene = knobs->scene};
+    const Document *document = scene_document(scene);
+    Lister lister = {.scene = scene, .wanted = wanted};
 
     if (document->counts[KIND_SCENE] == 0)
         add_section(&lister, &unwritten_scene);
@@ -138,67 +164,38 @@ void knobs_free(Knobs *knobs)
     *knobs = (Knobs){0};
 }
 
-size_t knobs_find(const Knobs *knobs, const Knob *like)
+KnobName knob_name(const Knob *knob)
 {
+    KnobName name = {.key = knob->key, .part = knob->part};
+
+    memcpy(name.section, knob->section->name, sizeof name.section);
+    return name;
+}
+
+size_t knobs_find(const Knobs *knobs, const KnobName *name)
+{
+    size_t found = knobs->count;
+
     for (size_t i = 0; i < knobs->count; i++) {
         const Knob *knob = &knobs->knobs[i];
 
-        if (knob->part == like->part && strcmp(knob->key, like->key) == 0 &&
-            strcmp(knob->section, like->section) == 0)
-            return i;
+        if (is_of(name, knob->section, knob->key) && knob->part <= name->part)
+            found = i;
     }
-    return knobs->count;
+    return found;
 }
 
-/* About a tenth of the size, in round numbers: 1, 1.1 ... 2, 2.2 ... 4, 4.5 ... 10. */
-static double step_for(double size)
+size_t knobs_find_section(const Knobs *knobs, const char *section)
 {
-    const double decade = pow(10, floor(log10(size)));
+    size_t found = knobs->count;
 
-    if (size < 2 * decade)
-        return decade / 10;
-    return size < 4 * decade ? decade / 5 : decade / 2;
-}
+    for (size_t i = knobs->count; i-- > 0;) {
+        const Knob *knob = &knobs->knobs[i];
+        const bool is_better =
+            found == knobs->count || knob->in_file || !knobs->knobs[found].in_file;
 
-/* The next round number above, or below if `way` is -1. A step there and one back cancel. */
-static double step_from(const Knob *knob, double number, double way)
-{
-    const double size = fabs(number + way * epsilon * fabs(number));
-    double step = knob->finest_step;
-
-    if (!knob->steps_evenly && size > 0) {
-        const bool is_whole = knob->finest_step >= 1;
-        const bool is_tiny = !is_whole && fabs(number) < knob->finest_step * (1 - epsilon);
-
-        step = fmax(step_for(size), is_tiny ? smallest_step : knob->finest_step);
+        if (strcmp(knob->section->name, section) == 0 && is_better)
+            found = i;
     }
-    return way * step * (floor(way * number / step + epsilon) + 1);
-}
-
-/* With a blank after each comma, or nudging `1.9,0` would give the ambiguous `2,0`. */
-static void add_spaced(Buffer *buffer, const char *text, size_t length)
-{
-    for (size_t i = 0; i < length; i++) {
-        buffer_add(buffer, text + i, 1);
-        if (text[i] == ',' && text[i + 1] != ' ')
-            buffer_add_string(buffer, " ");
-    }
-}
-
-void knob_nudge(const Knob *knob, int steps, Buffer *assignment)
-{
-    const double way = steps < 0 ? -1 : 1;
-    const char *rest = knob->value + knob->start + knob->length;
-    char text[NUMBER_BYTES];
-    double number = 0;
-
-    lexer_number(knob->value + knob->start, &number);
-    for (; steps != 0 && number >= knob->least && number <= knob->most; steps -= (int)way)
-        number = step_from(knob, number, way);
-    lexer_format_number(fmax(knob->least, fmin(number, knob->most)), text);
-    buffer_clear(assignment);
-    buffer_format(assignment, "%s.%s=", knob->section, knob->key);
-    add_spaced(assignment, knob->value, knob->start);
-    buffer_add_string(assignment, text);
-    add_spaced(assignment, rest, strlen(rest));
+    return found;
 }

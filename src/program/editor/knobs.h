@@ -1,47 +1,59 @@
-/* The numbers of a scene, one by one, for an editor to show and nudge. */
+/* The values of a scene, part by part, for an editor to show and change. */
 #pragma once
 
-#include "base/buffer.h"
 #include "base/error.h"
+#include "scenefile/document.h"
 #include "scenefile/scene.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* One number in one key's value: `speed = 1..2` has two. Its strings last as long as its list. */
-typedef struct {
-    const char *kind;    /* "scene", "emitter", "force" or "action" */
-    const char *section; /* "scene", or the section's own name */
-    const char *key;
-    const char *value; /* the key's whole value, as the file or the default has it */
-    size_t start;      /* the number is these bytes of `value` */
-    size_t length;
-    size_t part;      /* which of the value's numbers it is, from 0 */
-    const char *unit; /* such as "seconds"; may be empty */
-    const char *help; /* one line */
-    bool in_file;     /* otherwise the value is the default */
+/* A value with neither numbers nor colours is one knob, as a whole. */
+typedef enum { KNOB_NUMBER, KNOB_COLOR, KNOB_WHOLE } KnobType;
 
-    double least, most; /* what the number may be */
+/* One part of one key's value: `speed = 1..2` has two. Its pointers last as long as its list. */
+typedef struct {
+    const Section *section;
+    const Key *key;
+    const char *value; /* the key's whole value, as the file or the default has it */
+    bool in_file;      /* otherwise the value is the default */
+    size_t part;       /* which of the value's knobs it is, from 0 */
+    size_t start;      /* it is these bytes of `value` */
+    size_t length;
+    KnobType type;
+    Rgb color;
+
+    const char *unit;   /* such as "seconds"; may be empty */
+    double least, most; /* what a number may be */
     double finest_step; /* which it takes near 0 */
     bool steps_evenly;  /* otherwise its steps grow with it */
 } Knob;
 
-/* Section by section in the order of the file, and key by key in a fixed order, so that a nudge
- * moves no knob. A default that has no effect in its section is left out; a nudge can bring one
+/* Names a knob in any version of a scene. */
+typedef struct {
+    char section[MAX_NAME_BYTES];
+    const Key *key;
+    size_t part;
+} KnobName;
+
+/* Section by section in the order of the file, and key by key in a fixed order, so that a change
+ * moves no knob. A default that has no effect in its section is left out; a change can bring one
  * into play, so find the chosen knob again with knobs_find. */
 typedef struct {
-    size_t count;
+    size_t count; /* never 0, since every scene has [scene] */
     Knob *knobs;
-    Scene *scene; /* a copy, which holds their strings */
+    Scene *scene; /* which they point into */
 } Knobs;
 
-/* The list needs the scene no longer. If it fails, the list is empty. */
-bool knobs_list(Knobs *knobs, const Scene *scene, Error *error);
+/* Takes the scene, which is NULL if it could not be had. The key of `wanted` is listed whatever its
+ * effect. */
+bool knobs_list(Knobs *knobs, Scene *scene, const KnobName *wanted, Error *error);
 void knobs_free(Knobs *knobs);
 
-/* The index of the knob with the same section, key and part, or `count` if there is none. */
-size_t knobs_find(const Knobs *knobs, const Knob *like);
+KnobName knob_name(const Knob *knob);
 
-/* Replaces the buffer's bytes with the `SECTION.KEY=VALUE`, for scene_with, that moves the number
- * up by `steps` (down if negative), as far as its range allows. A step suits the number's size. */
-void knob_nudge(const Knob *knob, int steps, Buffer *assignment);
+/* The index of that knob; or else of its key's last, or `count` if the key is not listed. */
+size_t knobs_find(const Knobs *knobs, const KnobName *name);
+
+/* The section's first key that is in the file, or else its first; `count` if there is none. */
+size_t knobs_find_section(const Knobs *knobs, const char *section);

@@ -75,6 +75,8 @@ static bool holds_for_looks(const EmitterDef *emitter, Relevance relevance)
         return emitter->shape == SHAPE_RING;
     case RELEVANT_IF_BY_SPEED:
         return emitter->color_by == COLOR_BY_SPEED;
+    case RELEVANT_IF_FIELD:
+        return emitter->shape == SHAPE_METABALL || emitter->shape == SHAPE_LIQUID;
     case RELEVANT_IF_SURFACE:
         return emitter->surface.timing.count > 0 || emitter->shape == SHAPE_LIQUID;
     default:
@@ -129,6 +131,8 @@ static bool holds_for_force(const ForceDef *force, Relevance relevance)
         return force->type == FORCE_LIQUID;
     case RELEVANT_IF_FLOCK:
         return force->type == FORCE_FLOCK;
+    case RELEVANT_IF_AFFINITY:
+        return force->type == FORCE_AFFINITY;
     case RELEVANT_IF_SEPARATING:
         return type & SEPARATING_FORCES;
     default:
@@ -164,4 +168,12 @@ bool relevance_holds(const SceneDef *scene, const Section *section, Relevance re
         return holds_for_obstacle(&scene->obstacles[section->index], relevance);
     return section->kind == KIND_FORCE &&
            holds_for_force(&scene->forces[section->index], relevance);
+}
+
+bool relevance_has_place(const SceneDef *scene, const Section *section)
+{
+    if (section->kind == KIND_EMITTER)
+        return !is_child(scene, section->index) ||
+               scene->emitters[section->index].running == RUNNING_YES;
+    return section->kind == KIND_OBSTACLE || relevance_holds(scene, section, RELEVANT_IF_CENTRED);
 }

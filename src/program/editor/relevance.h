@@ -7,3 +7,6 @@
 #include <stdbool.h>
 
 bool relevance_holds(const SceneDef *scene, const Section *section, Relevance relevance);
+
+/* Whether it has an `at` that is a place on the screen, and not one measured from a parent. */
+bool relevance_has_place(const SceneDef *scene, const Section *section);

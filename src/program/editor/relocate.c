@@ -20,24 +20,6 @@ static bool locate(const char *scene_path, const char *file, char full[PATH_MAX]
     return found;
 }
 
-static bool set_file(const Document *document, const Section *section, const char *file,
-                     Buffer *text, Error *error)
-{
-    Buffer assignment = {0};
-    Buffer edited = {0};
-
-    buffer_format(&assignment, "%s.file=%s", section->name, file);
-
-    const bool set = assignment.failed
-                         ? error_out_of_memory(error)
-                         : edit_text(document, text->bytes, assignment.bytes, &edited, error);
-
-    buffer_free(&assignment);
-    buffer_free(text);
-    *text = edited;
-    return set;
-}
-
 bool relocate_text(const Scene *scene, const char *path, Buffer *text, Error *error)
 {
     const Document *document = scene_document(scene);
@@ -61,7 +43,7 @@ bool relocate_text(const Scene *scene, const char *path, Buffer *text, Error *er
             return false;
         if (locate(path, file->value, found, &ignored) && strcmp(found, meant) == 0)
             continue;
-        if (!set_file(document, section, meant, text, error))
+        if (!edit_value(document, section, file->key, meant, text, error))
             return false;
     }
     return true;

@@ -1,10 +1,11 @@
-/* Asks for a name, and saves the scene that is playing as one of the user's own. */
+/* Saves the scene as it is on the screen: as one of the user's own, or to its file. */
 #include "editor/save_dialog.h"
 
 #include "editor/relocate.h"
 #include "os/atomic_file.h"
 #include "os/regular_file.h"
 #include "os/xdg.h"
+#include "show/adjustments.h"
 #include "term/event.h"
 
 #include <errno.h>
@@ -12,31 +13,53 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum {
-    INSIDE_COLS = 50,
-    ERASE_LINE = 21 /* Ctrl-U */,
-    CONTINUATION_MASK = 0xc0,
-    CONTINUATION = 0x80
-};
+enum { INSIDE_COLS = 54, LABEL_COLS = 20, MOST_NAME_BYTES = 60 };
 
-void save_dialog_begin(SaveDialog *save_dialog, const Show *show)
-{
-    const CatalogEntry *entry = playlist_entry(show->playlist);
-
-    *save_dialog = (SaveDialog){.stage = SAVE_NAMING, .suggested = true};
-    snprintf(save_dialog->name, sizeof save_dialog->name, "%s%s", entry->path ? "" : "my-",
-             entry->name);
-}
-
-static bool find_path(const char *name, char path[PATH_MAX], Error *error)
+static bool find_own_path(const char *name, char path[PATH_MAX], Error *error)
 {
     char file[NAME_MAX];
 
     if (!*name || *name == '.' || *name == '-' || strpbrk(name, "/, "))
         return error_set(error, "A name starts with a letter, and has no slash, comma or space.");
-    snprintf(file, sizeof file, "scenes/%s%s", name, catalog_is_scene_file(name) ? "" : ".ini");
+    if (strlen(name) > MOST_NAME_BYTES)
+        return error_set(error, "Keep the name to %d bytes.", MOST_NAME_BYTES);
+    snprintf(file, sizeof file, "scenes/%.*s%s", MOST_NAME_BYTES, name,
+             catalog_is_scene_file(name) ? "" : ".ini");
     return xdg_config_path(file, path) ||
            error_set(error, "Neither HOME nor XDG_CONFIG_HOME is set.");
+}
+
+const char *save_dialog_word(const CatalogEntry *entry)
+{
+    char own[PATH_MAX];
+    Error ignored;
+    const bool is_own =
+        entry->path && find_own_path(entry->name, own, &ignored) && strcmp(own, entry->path) == 0;
+
+    return entry->path && !is_own ? entry->path : entry->name;
+}
+
+/* So that writing there could lose something. */
+static bool is_taken(const char *path)
+{
+    struct stat file;
+
+    return lstat(path, &file) == 0 && file.st_size > 0;
+}
+
+/* The scene's file is offered first if it is empty, or if the last save went there. */
+void save_dialog_begin(SaveDialog *save_dialog, const Show *show)
+{
+    const CatalogEntry *entry = playlist_entry(show->playlist);
+    char name[NAME_MAX + sizeof "my-"];
+
+    *save_dialog = (SaveDialog){.stage = SAVE_NAMING};
+    snprintf(name, sizeof name, "%s%s", entry->path ? "" : "my-", entry->name);
+    text_field_offer(&save_dialog->name, name);
+    if (save_dialog_word(entry) != entry->name) {
+        snprintf(save_dialog->file, sizeof save_dialog->file, "%s", entry->path);
+        save_dialog->in_place = !is_taken(entry->path) || scene_watch_was_saved(&show->watch);
+    }
 }
 
 static bool make_folders(char *path, Error *error)
@@ -74,49 +97,31 @@ static bool write_text(const char *path, const char *text, Error *error)
     return false;
 }
 
-static bool write_scene(char *path, const Scene *scene, Error *error)
+/* What keys and options have adjusted becomes the scene's own only once it is in the file. */
+static bool write_scene(const char *path, Show *show, Error *error)
 {
+    Scene *scene = adjustments_written(show, error);
     Buffer text = {0};
-    const bool written = make_folders(path, error) && relocate_text(scene, path, &text, error) &&
+    const bool written = scene && relocate_text(scene, path, &text, error) &&
                          would_play(path, text.bytes, error) && write_text(path, text.bytes, error);
 
     buffer_free(&text);
-    return written;
+    scene_free(scene);
+    return written && adjustments_keep(show, error) && show_note_save(show, path, error);
 }
 
 static SaveStage save(SaveDialog *save_dialog, Show *show)
 {
-    char path[PATH_MAX];
-    struct stat old;
+    Error *error = &save_dialog->problem;
+    char own[PATH_MAX];
+    const char *path = save_dialog->in_place ? save_dialog->file : own;
 
-    if (!find_path(save_dialog->name, path, &save_dialog->problem))
+    if (!save_dialog->in_place &&
+        !(find_own_path(save_dialog->name.text, own, error) && make_folders(own, error)))
         return SAVE_NAMING;
-    if (save_dialog->stage != SAVE_CONFIRMING && lstat(path, &old) == 0)
+    if (save_dialog->stage != SAVE_CONFIRMING && is_taken(path))
         return SAVE_CONFIRMING;
-    if (!write_scene(path, player_scene(show->player), &save_dialog->problem) ||
-        !show_note_save(show, path, &save_dialog->problem))
-        return SAVE_NAMING;
-    return SAVE_CLOSED;
-}
-
-static void type(SaveDialog *save_dialog, uint32_t key)
-{
-    size_t length = strlen(save_dialog->name);
-
-    if (key == KEYCODE_BACKSPACE) {
-        while (length > 0 && (save_dialog->name[length - 1] & CONTINUATION_MASK) == CONTINUATION)
-            length--;
-        length -= length > 0;
-    } else if (key == ERASE_LINE) {
-        length = 0;
-    } else if (key >= ' ' && key < KEYCODE_UP) {
-        length = save_dialog->suggested ? 0 : length;
-        if (length + GLYPH_MAX_BYTES < sizeof save_dialog->name)
-            length += glyph_encode(key, save_dialog->name + length);
-    }
-    save_dialog->name[length] = '\0';
-    save_dialog->suggested = false;
-    glyph_make_printable(save_dialog->name);
+    return write_scene(path, show, error) ? SAVE_CLOSED : SAVE_NAMING;
 }
 
 void save_dialog_press(SaveDialog *save_dialog, Show *show, uint32_t key)
@@ -128,29 +133,59 @@ void save_dialog_press(SaveDialog *save_dialog, Show *show, uint32_t key)
         save_dialog->stage = save(save_dialog, show);
     else if (key == KEYCODE_ESCAPE)
         save_dialog->stage = SAVE_CLOSED;
+    else if (key == KEYCODE_TAB || key == KEYCODE_UP || key == KEYCODE_DOWN)
+        save_dialog->in_place = *save_dialog->file && !save_dialog->in_place;
+    else if (text_field_press(&save_dialog->name, key))
+        save_dialog->in_place = false;
+}
+
+/* Returns a writer for the rest of the row. */
+static TextWriter draw_choice(const TextWriter *inside, int row, const char *label, bool chosen)
+{
+    const int col = min_int(LABEL_COLS, inside->box.cols / 2);
+    TextWriter writer = writer_within(inside, (Box){0, row, col - 1, 1});
+
+    writer_print(&writer, ROLE_ACCENT, chosen ? "> " : "  ");
+    writer_print(&writer, chosen ? ROLE_TEXT : ROLE_QUIET, label);
+    return writer_within(inside, (Box){col, row, inside->box.cols, 1});
+}
+
+static void draw_choices(const SaveDialog *save_dialog, const TextWriter *inside)
+{
+    const bool in_place = save_dialog->in_place;
+    TextWriter writer = draw_choice(inside, 0, "A scene of yours:", !in_place);
+
+    if (in_place || save_dialog->stage == SAVE_CONFIRMING)
+        writer_print(&writer, in_place ? ROLE_QUIET : ROLE_TEXT, save_dialog->name.text);
     else
-        type(save_dialog, key);
+        text_field_draw(&save_dialog->name, &writer);
+    if (!*save_dialog->file)
+        return;
+    writer = draw_choice(inside, 1, "Its own file:", in_place);
+    writer.col = min_int(0, writer.box.cols - writer_width(save_dialog->file));
+    writer_print(&writer, in_place ? ROLE_TEXT : ROLE_QUIET, save_dialog->file);
 }
 
 void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen)
 {
     const bool confirming = save_dialog->stage == SAVE_CONFIRMING;
-    const char *note =
-        confirming ? "You have a scene of that name. Replace it?" : save_dialog->problem.message;
+    const int choices = *save_dialog->file ? 2 : 1;
+    const char *question = save_dialog->in_place ? "The file has the old version. Replace it?"
+                                                 : "You have a scene of that name. Replace it?";
+    const char *hint =
+        choices > 1 ? "Tab switches, Enter saves, Esc cancels" : "Enter saves, Esc cancels";
+    const char *note = confirming ? question : save_dialog->problem.message;
     const int cols = min_int(INSIDE_COLS + PANEL_EXTRA_COLS, screen->box.cols);
-    const int rows = 1 + writer_wrapped_rows(note, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
+    const int rows =
+        choices + writer_wrapped_rows(note, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
     const Panel panel = {
         .box = {(screen->box.cols - cols) / 2, (screen->box.rows - rows) / 2, cols, rows},
-        .title = "Save as a scene of your own",
-        .hint = confirming ? "y replaces, n does not" : "Enter saves, Esc cancels",
+        .title = "Save as",
+        .hint = confirming ? "y replaces, n does not" : hint,
         .alarming = *note};
     TextWriter writer = panel_draw(screen, &panel);
 
-    writer_print(&writer, ROLE_QUIET, "Name: ");
-    writer_print(&writer, save_dialog->suggested && !confirming ? ROLE_CHOSEN : ROLE_TEXT,
-                 save_dialog->name);
-    if (!confirming)
-        writer_print(&writer, ROLE_ACCENT, "_");
-    writer_move(&writer, 0, 1);
+    draw_choices(save_dialog, &writer);
+    writer_move(&writer, 0, choices);
     writer_print_wrapped(&writer, ROLE_TEXT, note);
 }

@@ -1,8 +1,9 @@
-/* Asks for a name, and saves the scene that is playing as one of the user's own. */
+/* Saves the scene as it is on the screen: as one of the user's own, or to its file. */
 #pragma once
 
 #include "show/show.h"
 #include "widgets/panel.h"
+#include "widgets/text_field.h"
 
 #include <stdint.h>
 
@@ -11,9 +12,10 @@ typedef enum { SAVE_CLOSED, SAVE_NAMING, SAVE_CONFIRMING } SaveStage;
 /* Starts zeroed. */
 typedef struct {
     SaveStage stage;
-    char name[64];
-    bool suggested; /* the name is not the user's yet, and typing replaces it */
-    Error problem;  /* of the last try */
+    TextField name;
+    char file[PATH_MAX]; /* that the scene was opened from, unless that is one of the user's own */
+    bool in_place;       /* it goes to that file, and not among the user's own */
+    Error problem;       /* of the last try */
 } SaveDialog;
 
 void save_dialog_begin(SaveDialog *save_dialog, const Show *show);
@@ -21,3 +23,6 @@ void save_dialog_begin(SaveDialog *save_dialog, const Show *show);
 /* A file that it has saved is the playlist's current scene. */
 void save_dialog_press(SaveDialog *save_dialog, Show *show, uint32_t key);
 void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen);
+
+/* How a command line names the scene: by its path, unless it is built in or the user's own. */
+const char *save_dialog_word(const CatalogEntry *entry);

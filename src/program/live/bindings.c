@@ -10,10 +10,13 @@
 
 enum { POINTER_STEPS_DOWN_SCREEN = 24 };
 
-static void quit(Session *session, int way)
+/* Unless it is `at_once`, unsaved changes make it ask first. */
+static void quit(Session *session, int at_once)
 {
-    (void)way;
-    session->over = true;
+    if (!at_once && drafts_unsaved(session->show.drafts))
+        session->asks_to_quit = true;
+    else
+        session->over = true;
 }
 
 static void toggle_panel(Session *session, int panel)
@@ -172,23 +175,14 @@ static void cycle_glyphs(Session *session, int way)
                                           : glyphs_caveat(&view, set));
 }
 
-static size_t find_palette(const Palette *palette)
-{
-    size_t i = 0;
-
-    while (i < named_palette_count && !palette_equal(&named_palettes[i].palette, palette))
-        i++;
-    return i;
-}
-
 /* Round the named palettes, then the user's colours if --palette gave some, then the scene's. */
 static void cycle_palette(Session *session, int way)
 {
     const Palette *given = &session->show.options->view.palette;
-    const bool custom = given->count && find_palette(given) == named_palette_count;
+    const bool custom = given->count && palette_find(given) == named_palette_count;
     const size_t own = named_palette_count + custom;
     View view = session->show.view;
-    const size_t before = view.palette.count ? find_palette(&view.palette) : own;
+    const size_t before = view.palette.count ? palette_find(&view.palette) : own;
     const size_t next = (before + (way > 0 ? 1 : own)) % (own + 1);
 
     if (next < named_palette_count) {
@@ -257,7 +251,7 @@ const Binding bindings[] = {
     {"g", "glyphs", cycle_glyphs, {{'g', 1}, {'G', -1}}},
     {"c", "palette", cycle_palette, {{'c', 1}, {'C', -1}}},
     {"t", "trail length", cycle_trail, {{'t', 1}, {'T', -1}}},
-    {"q", "quit", quit, {{'q', 0}, {'Q', 0}, {KEYCODE_INTERRUPT, 0}}},
+    {"q", "quit", quit, {{'q', false}, {'Q', false}, {KEYCODE_INTERRUPT, true}}},
     {NULL, NULL, toggle_panel, {{'?', OPEN_HELP}}},
     {NULL, NULL, close_panel, {{KEYCODE_ESCAPE, 0}}},
 };

@@ -2,6 +2,7 @@
 #include "live/input.h"
 
 #include "live/bindings.h"
+#include "live/show_report.h"
 
 static PanelReply press_in_panel(Session *session, uint32_t key)
 {
@@ -34,7 +35,52 @@ static PanelReply mouse_in_panel(Session *session, const Event *event)
         return press_in_panel(session, event->mouse == MOUSE_UP ? KEYCODE_UP : KEYCODE_DOWN);
     if (event->mouse == MOUSE_LEFT && session->open == OPEN_MENU)
         return menu_click(&session->menu, &session->show, (int)event->col, (int)event->row);
+    if (session->open == OPEN_EDITOR)
+        return editor_mouse(&session->editor, &session->show, event);
     return PANEL_IGNORED;
+}
+
+static void begin_saving(Session *session, const Draft *draft)
+{
+    Show *show = &session->show;
+    Error error;
+
+    for (size_t i = 0; i < show->playlist->scenes.count && !draft_is_unsaved(show_draft(show)); i++)
+        if (drafts_find(show->drafts, &show->playlist->scenes.entries[i]) == draft &&
+            !show_play(show, i, &error))
+            status_warn(&session->status, "Cannot save", error.message);
+    show_report(session);
+    session_open(session, OPEN_EDITOR);
+    if (session->open == OPEN_EDITOR && draft_is_unsaved(show_draft(show)))
+        save_dialog_begin(&session->editor.save_dialog, show);
+}
+
+static void answer_quit_question(Session *session, uint32_t key)
+{
+    const bool confirms = key == 'q' || key == 'Q' || key == 'y' || key == 'Y';
+
+    session->asks_to_quit = false;
+    session->over |= confirms || key == KEYCODE_INTERRUPT;
+    if (confirms)
+        show_drop_drafts(&session->show);
+    else if (key == 's')
+        begin_saving(session, drafts_unsaved(session->show.drafts));
+}
+
+/* A paste is only ever text: its line breaks enter nothing. */
+static void press(Session *session, const Event *event)
+{
+    if (event->pasted && (event->key < ' ' || !session_is_typing(session)))
+        return;
+    session->asks_to_quit &=
+        drafts_unsaved(session->show.drafts) != NULL; /* its file may be saved */
+    if (session->asks_to_quit) {
+        answer_quit_question(session, event->key);
+    } else if (!was_taken(session, press_in_panel(session, event->key))) {
+        bindings_press(session, event->key);
+        if (session->open == OPEN_EDITOR && event->key != KEYCODE_REPAINT)
+            editor_refresh(&session->editor, &session->show);
+    }
 }
 
 static void mouse_in_scene(Session *session, const Event *event)
@@ -60,8 +106,7 @@ bool input_handle(Session *session, const Event *event)
         return false;
     }
     if (event->kind == EVENT_KEY) {
-        if (!was_taken(session, press_in_panel(session, event->key)))
-            bindings_press(session, event->key);
+        press(session, event);
         return true;
     }
     if (event->kind != EVENT_MOUSE)

@@ -138,10 +138,14 @@ static void do_what_is_due(Loop *loop, double now)
 static void follow_terminal(Session *session)
 {
     const ScreenInfo info = terminal_info(session->terminal);
-    View view = view_options_apply(&session->show.options->view, &info);
+    ViewOptions options = session->show.options->view;
 
-    view.glyphs = session->show.view.glyphs;
-    view.palette = session->show.view.palette;
+    options.glyphs = session->show.view.glyphs;
+    options.palette = session->show.view.palette;
+    options.background = session->show.view.wanted_background;
+
+    const View view = view_options_apply(&options, &info);
+
     session_set_view(session, &view);
 }
 
@@ -190,6 +194,9 @@ static void wait_for_events(Loop *loop)
 {
     Session *session = loop->session;
     const int command = session->command ? command_descriptor(session->command) : -1;
+
+    terminal_spell_pastes(session->terminal, session_is_typing(session));
+
     Event event = terminal_wait(session->terminal, next_deadline(loop), &command, command >= 0);
     const double woken = clock_now();
 

@@ -1,6 +1,9 @@
 /* The list of scenes by group, with the chosen one playing behind it. */
 #include "live/menu.h"
 
+#include "widgets/search.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { LEAST_NAME_COLS = 12, MOST_NAME_COLS = 24, MARK_COLS = 2, NOTE_COLS = 64 };
@@ -13,7 +16,7 @@ static bool is_heading(const Menu *menu, int line)
 
 static const char *heading_of(const GroupedScene *scene)
 {
-    return *scene->group ? scene->group : "ungrouped";
+    return *scene->summary.group ? scene->summary.group : "ungrouped";
 }
 
 static int line_of(const Menu *menu, size_t index)
@@ -26,15 +29,13 @@ static int line_of(const Menu *menu, size_t index)
 }
 
 /* Where no scene has a group there are no headings. */
-static bool lay_out(Menu *menu, Error *error)
+static void list_groups(Menu *menu)
 {
     const GroupedScene *scenes = menu->groups.scenes;
-    const bool headed = *scenes[0].group;
+    const bool headed = *scenes[0].summary.group;
     int heading = NO_HEADING;
 
-    menu->lines = calloc(2 * menu->groups.count, sizeof(MenuLine));
-    if (!menu->lines)
-        return error_out_of_memory(error);
+    menu->line_count = 0;
     for (size_t i = 0; i < menu->groups.count; i++) {
         if (headed && (i == 0 || scenes[i].rank != scenes[i - 1].rank)) {
             heading = menu->line_count++;
@@ -42,32 +43,44 @@ static bool lay_out(Menu *menu, Error *error)
         }
         menu->lines[menu->line_count++] = (MenuLine){&scenes[i], heading};
     }
-    return true;
 }
 
-static bool keep_changes(Menu *menu, const Show *show, Error *error)
+/* Its group counts as a word of its description. */
+static Match match_of(const Menu *menu, const Catalog *scenes, const GroupedScene *scene)
 {
-    if (!show->edited)
-        return true;
-    menu->edited = scene_copy(player_scene(show->player), error);
-    return menu->edited != NULL;
+    char description[sizeof scene->summary];
+
+    snprintf(description, sizeof description, "%s %s", scene->summary.about, scene->summary.group);
+    return search_match(menu->query.text, scenes->entries[scene->index].name, description);
+}
+
+static void list_matches(Menu *menu, const Catalog *scenes)
+{
+    menu->line_count = 0;
+    for (Match match = MATCH_NAME; match < MATCH_NONE; match++)
+        for (size_t i = 0; i < menu->groups.count; i++)
+            if (match_of(menu, scenes, &menu->groups.scenes[i]) == match)
+                menu->lines[menu->line_count++] = (MenuLine){&menu->groups.scenes[i], NO_HEADING};
 }
 
 bool menu_open(Menu *menu, const Show *show, Error *error)
 {
     *menu = (Menu){.before = show->playlist->current, .chosen = show->playlist->current};
-    if (groups_gather(&menu->groups, &show->playlist->scenes, error) && lay_out(menu, error) &&
-        keep_changes(menu, show, error))
-        return true;
-    menu_close(menu);
-    return false;
+    if (!groups_gather(&menu->groups, &show->playlist->scenes, error))
+        return false;
+    menu->lines = calloc(2 * menu->groups.count, sizeof(MenuLine));
+    if (!menu->lines) {
+        menu_close(menu);
+        return error_out_of_memory(error);
+    }
+    list_groups(menu);
+    return true;
 }
 
 void menu_close(Menu *menu)
 {
     groups_free(&menu->groups);
     free(menu->lines);
-    scene_free(menu->edited);
     *menu = (Menu){0};
 }
 
@@ -75,11 +88,7 @@ void menu_close(Menu *menu)
 static PanelReply choose(Menu *menu, Show *show, int line)
 {
     menu->chosen = menu->lines[max_int(0, min_int(line, menu->line_count - 1))].scene->index;
-    if (menu->chosen == show->playlist->current)
-        return PANEL_USED;
-    if (menu->chosen == menu->before && menu->edited)
-        show_play_edited(show, menu->chosen, menu->edited, &menu->problem);
-    else
+    if (menu->chosen != show->playlist->current)
         show_play(show, menu->chosen, &menu->problem);
     return PANEL_USED;
 }
@@ -112,7 +121,7 @@ static int previous_group(const Menu *menu, int line)
     return heading == NO_HEADING ? line : menu->lines[previous_scene(menu, heading)].heading;
 }
 
-PanelReply menu_press(Menu *menu, Show *show, uint32_t key)
+static PanelReply press_in_list(Menu *menu, Show *show, uint32_t key)
 {
     const int line = line_of(menu, menu->chosen);
     const int page = max_int(1, menu->list.rows - 1);
@@ -142,11 +151,34 @@ PanelReply menu_press(Menu *menu, Show *show, uint32_t key)
     case KEYCODE_ESCAPE:
         choose(menu, show, line_of(menu, menu->before));
         return PANEL_CLOSED;
+    case '/':
+        menu->is_searching = true;
+        return PANEL_USED;
     case KEYCODE_ENTER:
         return menu->chosen == show->playlist->current ? PANEL_CLOSED : PANEL_USED;
     default:
         return PANEL_IGNORED;
     }
+}
+
+/* Esc ends the search, and no key reaches the scene. */
+PanelReply menu_press(Menu *menu, Show *show, uint32_t key)
+{
+    if (!menu->is_searching)
+        return press_in_list(menu, show, key);
+    if (key == KEYCODE_ESCAPE) {
+        menu->is_searching = false;
+        menu->query = (TextField){0};
+    } else if (!text_field_press(&menu->query, key)) {
+        return menu->line_count > 0 && press_in_list(menu, show, key) == PANEL_CLOSED ? PANEL_CLOSED
+                                                                                      : PANEL_USED;
+    }
+    if (!*menu->query.text) {
+        list_groups(menu);
+        return PANEL_USED;
+    }
+    list_matches(menu, &show->playlist->scenes);
+    return menu->line_count > 0 ? choose(menu, show, 0) : PANEL_USED;
 }
 
 /* The line that a row of the list shows. A heading that has scrolled away stays in the top row,
@@ -164,8 +196,7 @@ PanelReply menu_click(Menu *menu, Show *show, int col, int row)
 {
     const Box *list = &menu->list;
 
-    if (col < list->col || col >= list->col + list->cols || row < list->row ||
-        row >= list->row + list->rows)
+    if (!box_contains(*list, col, row) || menu->scroll + row - list->row >= menu->line_count)
         return PANEL_IGNORED;
 
     const int line = line_in_row(menu, row - list->row);
@@ -181,7 +212,8 @@ static int list_cols(const Menu *menu, const Catalog *scenes, int screen_cols)
     int widest = LEAST_NAME_COLS;
 
     for (size_t i = 0; i < menu->groups.count; i++) {
-        const int heading = min_int(writer_width(menu->groups.scenes[i].group), screen_cols / 4);
+        const int heading =
+            min_int(writer_width(menu->groups.scenes[i].summary.group), screen_cols / 4);
 
         widest = max_int(widest, writer_width(scenes->entries[i].name));
         widest = max_int(widest, heading - MARK_COLS);
@@ -207,12 +239,17 @@ static void draw_line(const Menu *menu, const Catalog *scenes, int line, TextWri
 
 static void draw_list(Menu *menu, const Catalog *scenes, const TextWriter *screen, int cols)
 {
-    const bool several_groups = menu->lines[menu->line_count - 1].heading > 0;
-    const Panel panel = {.box = {0, 0, cols, menu->line_count + PANEL_EXTRA_ROWS},
-                         .title = "Scenes",
-                         .hint = several_groups ? "Tab: group" : NULL};
-    TextWriter writer = panel_draw(screen, &panel);
+    const int query_rows = menu->is_searching;
+    const Panel panel = {.box = {0, 0, cols, query_rows + menu->line_count + PANEL_EXTRA_ROWS},
+                         .title = menu->is_searching ? "Find" : "Scenes",
+                         .hint = menu->line_count == 0 ? "No match"
+                                 : menu->is_searching  ? NULL
+                                                       : "/ finds"};
+    const TextWriter inside = panel_draw(screen, &panel);
+    const TextWriter query = writer_within(&inside, (Box){0, 0, cols, query_rows});
+    TextWriter writer = writer_within(&inside, (Box){0, query_rows, cols, inside.box.rows});
 
+    text_field_draw(&menu->query, &query);
     menu->list = writer.box;
     menu->scroll =
         panel_scroll(menu->scroll, line_of(menu, menu->chosen), menu->line_count, writer.box.rows);
@@ -231,9 +268,11 @@ static void draw_note(const Menu *menu, const Show *show, const TextWriter *besi
         broken ? menu->problem.message : scene_def(player_scene(show->player))->about;
     const int cols = min_int(NOTE_COLS, beside->box.cols);
     const int rows = writer_wrapped_rows(text, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
+    const char *hint = menu->is_searching ? "Enter keeps it, Esc shows them all"
+                                          : "Tab: next group, Enter keeps it, Esc goes back";
     const Panel panel = {.box = {0, 0, cols, rows},
                          .title = show->playlist->scenes.entries[menu->chosen].name,
-                         .hint = broken ? "Esc goes back" : "Enter keeps it, Esc goes back",
+                         .hint = broken ? "Esc goes back" : hint,
                          .alarming = broken};
 
     if (cols >= MOST_NAME_COLS) {
@@ -250,5 +289,6 @@ void menu_draw(Menu *menu, const Show *show, const TextWriter *screen)
         writer_within(screen, (Box){cols, 0, screen->box.cols, screen->box.rows});
 
     draw_list(menu, &show->playlist->scenes, screen, cols);
-    draw_note(menu, show, &beside);
+    if (menu->line_count > 0)
+        draw_note(menu, show, &beside);
 }

@@ -5,6 +5,7 @@
 #include "show/show.h"
 #include "term/event.h"
 #include "widgets/panel.h"
+#include "widgets/text_field.h"
 
 /* A scene, or the heading of the group that this scene opens. */
 typedef struct {
@@ -16,11 +17,12 @@ typedef struct {
 typedef struct {
     Groups groups;
     MenuLine *lines;
-    int line_count;
-    size_t before; /* the scene to go back to, by its index in the playlist */
-    Scene *edited; /* that scene with its unsaved changes, if it has any */
-    size_t chosen; /* likewise an index */
-    Error problem; /* why that does not play, if it is not the playlist's current one */
+    int line_count;    /* 0 only if a search finds nothing */
+    size_t before;     /* the scene to go back to, by its index in the playlist */
+    size_t chosen;     /* likewise an index */
+    Error problem;     /* why that does not play, if it is not the playlist's current one */
+    bool is_searching; /* the lines are then the matches, the best first */
+    TextField query;
     int scroll;
     Box list; /* where it was last drawn, for the mouse */
 } Menu;

@@ -29,18 +29,24 @@ static void draw_marker(ScreenPoint pointer, const TextWriter *screen)
     writer_print(&writer, ROLE_CHOSEN, "+");
 }
 
-static void draw_broken_save(const Error *error, const TextWriter *screen)
+static void draw_alarm(const char *title, const char *text, const char *hint,
+                       const TextWriter *screen)
 {
     const int cols = min_int(ERROR_COLS, screen->box.cols);
-    const int rows =
-        writer_wrapped_rows(error->message, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
-    const Panel panel = {.box = {(screen->box.cols - cols) / 2, 0, cols, rows},
-                         .title = "The file has a fault",
-                         .hint = "the last good version plays on",
-                         .alarming = true};
-    TextWriter writer = panel_draw(screen, &panel);
+    const int rows = writer_wrapped_rows(text, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
+    const Box box = {(screen->box.cols - cols) / 2, 0, cols, rows};
+    TextWriter writer = panel_draw(screen, &(Panel){box, title, hint, .alarming = true});
 
-    writer_print_wrapped(&writer, ROLE_TEXT, error->message);
+    writer_print_wrapped(&writer, ROLE_TEXT, text);
+}
+
+static void draw_quit_question(const Draft *unsaved, const TextWriter *screen)
+{
+    Error text;
+
+    error_set(&text, "Your changes to %s%s are not saved. Quit and lose them?", draft_name(unsaved),
+              drafts_unsaved(unsaved->next) ? " and others" : "");
+    draw_alarm("Unsaved changes", text.message, "q or y quits, s saves, Esc stays", screen);
 }
 
 static void draw_panel(Session *session, const TextWriter *screen)
@@ -54,12 +60,12 @@ static void draw_panel(Session *session, const TextWriter *screen)
     else if (session->open == OPEN_MENU)
         menu_draw(&session->menu, show, screen);
     else if (session->open == OPEN_EDITOR)
-        editor_view_draw(&session->editor, name, screen);
+        editor_view_draw(&session->editor, show, screen);
 }
 
 void overlays_draw(Session *session, Grid *frame)
 {
-    TextWriter screen = writer_for_screen(frame, &session->show.view);
+    TextWriter screen = writer_for_screen(frame, player_view(session->show.player));
 
     if (session->command) {
         draw_command(session->command, &screen);
@@ -75,5 +81,8 @@ void overlays_draw(Session *session, Grid *frame)
         status_draw(&session->status, &screen);
     draw_panel(session, &screen);
     if (*session->broken_save.message)
-        draw_broken_save(&session->broken_save, &screen);
+        draw_alarm("The file has a fault", session->broken_save.message,
+                   "the last good version plays on", &screen);
+    if (session->asks_to_quit && drafts_unsaved(session->show.drafts))
+        draw_quit_question(drafts_unsaved(session->show.drafts), &screen);
 }

@@ -13,7 +13,8 @@ void session_open(Session *session, OpenPanel panel)
 {
     Error error;
 
-    if (session->open == OPEN_EDITOR && session->show.edited && panel != OPEN_EDITOR)
+    if (session->open == OPEN_EDITOR && draft_is_unsaved(show_draft(&session->show)) &&
+        panel != OPEN_EDITOR)
         status_say(&session->status, "Not saved", "e and then s keeps your changes");
     editor_close(&session->editor);
     menu_close(&session->menu);
@@ -38,4 +39,9 @@ bool session_set_view(Session *session, const View *view)
         return true;
     status_warn(&session->status, "Cannot change the view", error.message);
     return false;
+}
+
+bool session_is_typing(const Session *session)
+{
+    return editor_is_typing(&session->editor) || session->menu.is_searching;
 }

@@ -21,6 +21,7 @@ typedef struct {
     Feed *feed;       /* or NULL */
     Show show;
     bool over;
+    bool asks_to_quit; /* though there are unsaved changes */
     bool paused;
     double stepped; /* seconds that `.` has asked for and the loop has yet to play */
     Waking waking;
@@ -44,3 +45,6 @@ void session_open(Session *session, OpenPanel panel);
 
 /* Gives the show another view, or says on the status line why not. */
 bool session_set_view(Session *session, const View *view);
+
+/* Whether the keys go to a text field. */
+bool session_is_typing(const Session *session);

@@ -17,12 +17,29 @@ static void update_panels(Session *session, unsigned kinds)
 {
     if (session->open == OPEN_EDITOR && kinds & SHOW_NEW_SCENE)
         session_open(session, OPEN_EDITOR);
-    else if (session->open == OPEN_EDITOR && kinds & SHOW_RELOADED)
-        editor_reload(&session->editor, &session->show);
+    else if (session->open == OPEN_EDITOR && kinds & (SHOW_RELOADED | SHOW_SAVED))
+        editor_refresh(&session->editor, &session->show);
     else if (session->open == OPEN_MENU && kinds & SHOW_PLAYLIST_CHANGED)
         session_open(session, OPEN_MENU);
     else if (session->open == OPEN_MENU && kinds & SHOW_NEW_SCENE)
         session->menu.chosen = session->show.playlist->current;
+}
+
+static void announce_scene(Session *session)
+{
+    const Show *show = &session->show;
+    const char *name = playlist_entry(show->playlist)->name;
+    const Draft *unsaved = drafts_unsaved(show->drafts);
+
+    if (draft_is_unsaved(show_draft(show)))
+        status_say(&session->status, name, "with your unsaved changes");
+    else if (unsaved)
+        status_say(&session->status, name, "your unsaved changes stay with %s",
+                   draft_name(unsaved));
+    else if (scene_def(player_scene(show->player))->emitter_count == 0)
+        status_say(&session->status, name, "is empty; e for the editor, ? for help");
+    else
+        status_say(&session->status, name, "? for help");
 }
 
 /* There is one line, so it goes to what matters most. */
@@ -40,11 +57,14 @@ static void update_status(Session *session, const ShowEvents *events)
     else if (events->kinds & SHOW_TEXT_NOTICE)
         status_warn(status, "Text", session->show.text_notice.message);
     else if (events->kinds & SHOW_SAVED)
-        status_say(status, "Saved", "run 'cinders %s'", name);
+        status_say(status, "Saved", "run 'cinders %s'",
+                   save_dialog_word(playlist_entry(session->show.playlist)));
+    else if (events->kinds & SHOW_CHANGES_REPLACED)
+        status_warn(status, name, "reloaded; e and then u brings back your unsaved changes");
     else if (events->kinds & SHOW_RELOADED)
         status_say(status, name, "reloaded");
     else if (events->kinds & SHOW_NEW_SCENE)
-        status_say(status, name, "? for help");
+        announce_scene(session);
 }
 
 bool show_report(Session *session)

@@ -35,7 +35,7 @@ static Columns measure(const Groups *groups, const Catalog *catalog)
 
     for (size_t i = 0; i < groups->count; i++) {
         columns.name = widened(columns.name, catalog->entries[groups->scenes[i].index].name);
-        columns.group = widened(columns.group, groups->scenes[i].group);
+        columns.group = widened(columns.group, groups->scenes[i].summary.group);
     }
     return columns;
 }
@@ -61,10 +61,10 @@ static void list_scene(const Playlist *playlist, const GroupedScene *listed, Col
     const char *about = scene_def(scene)->about;
 
     buffer_add_string(out, name);
-    if (*listed->group || *about)
-        buffer_format(out, "%*s%s", blanks_after(name, columns.name), "", listed->group);
+    if (*listed->summary.group || *about)
+        buffer_format(out, "%*s%s", blanks_after(name, columns.name), "", listed->summary.group);
     if (*about)
-        buffer_format(out, "%*s%s", blanks_after(listed->group, columns.group), "", about);
+        buffer_format(out, "%*s%s", blanks_after(listed->summary.group, columns.group), "", about);
     buffer_add_string(out, "\n");
     scene_free(scene);
 }

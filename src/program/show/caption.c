@@ -25,12 +25,12 @@ static Rgb color_from_palette(const Palette *palette, float depth, bool on_light
 
 /* The palette's colours; or else white or black, though only the terminal knows what shows on a
  * background that it was left. */
-static LetterInks letter_inks(const Options *options, const View *view)
+static LetterInks letter_inks(const View *view)
 {
     const bool on_light = color_is_light(view_backdrop(view));
     const uint8_t level = on_light ? 0 : UINT8_MAX;
     const Ink backdrop = view_ink(view->depth, ink_exact(view_backdrop(view)));
-    const Ink plain = options->view.background == BACKGROUND_TERMINAL
+    const Ink plain = view->wanted_background.kind == BACKGROUND_TERMINAL
                           ? INK_DEFAULT
                           : view_ink(view->depth, ink_exact((Rgb){level, level, level}));
     LetterInks inks;
@@ -66,7 +66,7 @@ static bool make_stamp(Caption *caption, const Options *options, const View *vie
     const int stamp_cols = max_int(clock.cols, message.cols) + 2 * BIG_TEXT_HALO_COLS;
     const int stamp_rows = above + message.rows + 2 * BIG_TEXT_HALO_ROWS;
     const bool made = grid_resize(&caption->stamp, (size_t)stamp_cols, (size_t)stamp_rows);
-    const LetterInks inks = letter_inks(options, view);
+    const LetterInks inks = letter_inks(view);
 
     if (made) {
         big_text_stamp(&clock, view, &inks, &caption->stamp, BIG_TEXT_HALO_ROWS);

@@ -7,9 +7,9 @@
 #include <stddef.h>
 
 typedef struct {
-    size_t index;               /* in the catalog */
-    size_t rank;                /* the same for a whole group, and less for an earlier one */
-    char group[MAX_LINE_BYTES]; /* as its first scene spells it; "" for none */
+    size_t index;         /* in the catalog */
+    size_t rank;          /* the same for a whole group, and less for an earlier one */
+    SceneSummary summary; /* its group as the first scene of that spells it */
 } GroupedScene;
 
 typedef struct {

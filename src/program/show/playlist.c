@@ -1,6 +1,7 @@
 /* Which scenes to play, in what order, and with which lines overridden. */
 #include "show/playlist.h"
 
+#include "show/random_scene.h"
 #include "show/source_scenes.h"
 
 #include <math.h>
@@ -34,11 +35,11 @@ static void shuffle(Playlist *playlist, size_t count)
         swap(playlist, left - 1, random_index(&playlist->random, left));
 }
 
-/* `trials`, if given, has one for each --set, and keeps the best that has become of it. */
-static Scene *load(const Playlist *playlist, size_t index, SetTrial *trials, Error *error)
+/* Takes the scene, which may be NULL. `trials`, if given, has one for each --set, and keeps the
+ * best that has become of it. */
+static Scene *with_sets(const Playlist *playlist, Scene *scene, SetTrial *trials)
 {
     const StringList *sets = &playlist->options->sets;
-    Scene *scene = catalog_load(&playlist->scenes.entries[index], error);
 
     for (size_t i = 0; scene && i < sets->count; i++) {
         SetTrial trial = {SET_APPLIED, {""}};
@@ -58,7 +59,12 @@ static Scene *load(const Playlist *playlist, size_t index, SetTrial *trials, Err
 
 Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
 {
-    return load(playlist, index, NULL, error);
+    return with_sets(playlist, catalog_load(&playlist->scenes.entries[index], error), NULL);
+}
+
+Scene *playlist_load_file(const Playlist *playlist, const char *path, Error *error)
+{
+    return with_sets(playlist, catalog_load_file(path, error), NULL);
 }
 
 /* The first --set of the command line that no scene has taken; their count if there is none. */
@@ -82,8 +88,12 @@ static ExitStatus check_sets(const Playlist *playlist, size_t count, Error *erro
         error_out_of_memory(error);
         return EXIT_STATUS_FAILED;
     }
-    for (size_t i = 0; i < count && first_unapplied(options, trials) < sets->count; i++)
-        scene_free(load(playlist, (playlist->current + i) % playlist->scenes.count, trials, error));
+    for (size_t i = 0; i < count && first_unapplied(options, trials) < sets->count; i++) {
+        const size_t index = (playlist->current + i) % playlist->scenes.count;
+
+        scene_free(
+            with_sets(playlist, catalog_load(&playlist->scenes.entries[index], error), trials));
+    }
 
     bool going = true;
 
@@ -120,11 +130,20 @@ static bool read_ahead(CatalogEntry *entry, bool may_be_pipe, StringList *kept, 
     return read;
 }
 
+static const CatalogEntry *find_named(Playlist *playlist, const Catalog *all, const char *word,
+                                      Error *error)
+{
+    if (random_scene_is_named(all, word))
+        return random_scene_draw(all, &playlist->scenes, playlist->options, &playlist->random,
+                                 error);
+    return catalog_find(all, word, error);
+}
+
 static ExitStatus add_named(Playlist *playlist, const Catalog *all, const char *word, Error *error)
 {
     Catalog *scenes = &playlist->scenes;
     const bool is_path = catalog_is_path(word);
-    const CatalogEntry *known = is_path ? NULL : catalog_find(all, word, error);
+    const CatalogEntry *known = is_path ? NULL : find_named(playlist, all, word, error);
 
     if (!is_path && !known)
         return EXIT_STATUS_USAGE;

@@ -40,3 +40,8 @@ double scene_watch_due(const SceneWatch *watch)
 {
     return fmin(watch->playing.due, watch->other.due);
 }
+
+bool scene_watch_was_saved(const SceneWatch *watch)
+{
+    return strcmp(watch->playing.path, watch->copy) == 0;
+}

@@ -23,3 +23,6 @@ const char *scene_watch_changed(SceneWatch *watch, double now);
 
 /* When it next looks; INFINITY if there is no file. */
 double scene_watch_due(const SceneWatch *watch);
+
+/* Whether the file that is playing is the one that the editor last wrote. */
+bool scene_watch_was_saved(const SceneWatch *watch);

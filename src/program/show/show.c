@@ -18,12 +18,13 @@ static bool hand_over_user_sources(const UserSources *user_sources, Player *play
                               user_sources->count, error);
 }
 
-static Player *open_player(const Show *show, size_t index, Scene *scene, Error *error)
+static Player *open_player(const Show *show, size_t index, Scene *scene, const View *view,
+                           Error *error)
 {
     if (!scene)
         return NULL;
 
-    Player *player = player_open(scene, &show->view, show->seed, error);
+    Player *player = player_open(scene, view, show->seed, error);
 
     if (player) {
         show_tell_time(show, player, show->time);
@@ -59,13 +60,30 @@ static void watch_file(Show *show)
     scene_watch_start(&show->watch, path && !show->options->screensaver ? path : "", clock_now());
 }
 
+/* What a key has chosen meanwhile stays. */
+static View with_looks_of_options(const Show *show)
+{
+    const ViewOptions *options = &show->options->view;
+    View view = show->view;
+
+    if (view.glyphs == GLYPHS_AUTO)
+        view.glyphs = options->glyphs;
+    if (view.palette.count == 0)
+        view.palette = options->palette;
+    view_set_background(&view, options->background);
+    return view;
+}
+
 /* Takes the scene, which is NULL if it could not be had. */
 static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
 {
-    Player *player = open_player(show, index, scene, error);
+    const View view = show->looks_set_aside ? with_looks_of_options(show) : show->view;
+    Player *player = open_player(show, index, scene, &view, error);
 
     if (!player)
         return false;
+    show->view = view;
+    show->looks_set_aside = false;
     show->undecided &= !show->player;
     player_close(show->player);
     player_set_interrupt(player, show->interrupt, show->interrupt_context);
@@ -75,7 +93,7 @@ static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
     show->seed++;
     show->age = 0;
     show->dark_until = -INFINITY;
-    show->edited = false;
+    show->caption.ready = false;
     watch_file(show);
     check_texts(show);
     return true;
@@ -83,14 +101,13 @@ static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
 
 bool show_play(Show *show, size_t index, Error *error)
 {
-    return cut_to(show, index, playlist_load(show->playlist, index, error), error);
-}
+    Draft *draft = drafts_find(show->drafts, &show->playlist->scenes.entries[index]);
 
-bool show_play_edited(Show *show, size_t index, const Scene *edited, Error *error)
-{
-    if (!cut_to(show, index, scene_copy(edited, error), error))
+    if (draft_is_unsaved(draft))
+        return cut_to(show, index, scene_copy(draft->versions[draft->count - 1], error), error);
+    if (!cut_to(show, index, playlist_load(show->playlist, index, error), error))
         return false;
-    show->edited = true;
+    drafts_remove(&show->drafts, draft);
     return true;
 }
 
@@ -152,8 +169,17 @@ bool show_open(Show *show, Playlist *playlist, UserSources *user_sources, const 
     return show->player || error_set(error, "none of the scenes can be played");
 }
 
+void show_drop_drafts(Show *show)
+{
+    while (show->drafts)
+        drafts_remove(&show->drafts, show->drafts);
+}
+
 void show_close(Show *show)
 {
+    for (const Draft *it = drafts_unsaved(show->drafts); it; it = drafts_unsaved(it->next))
+        string_list_add(&show->warnings, "your changes to %s were not saved", draft_name(it));
+    show_drop_drafts(show);
     for (size_t i = 0; i < show->warnings.count; i++)
         if (!faults_defer(show->options->faults, EXIT_STATUS_OK, show->warnings.items[i]))
             output_warn(show->warnings.items[i]);
@@ -173,7 +199,7 @@ ShowEvents show_take_events(Show *show)
 
 void show_open_on_text(Show *show, const Source *text)
 {
-    intro_start(&show->intro, text, &show->view, show->options->seed);
+    intro_start(&show->intro, text, player_view(show->player), show->options->seed);
     if (show->intro.player)
         show->dark_until = TEXT_ALONE;
 }
@@ -201,7 +227,8 @@ bool show_set_view(Show *show, const View *view, Error *error)
 
         intro_end(&show->intro);
         if (standing)
-            intro_start(&show->intro, show->intro.text, view, show->options->seed);
+            intro_start(&show->intro, show->intro.text, player_view(show->player),
+                        show->options->seed);
     }
     return true;
 }

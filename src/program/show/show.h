@@ -6,6 +6,7 @@
 #include "api/player.h"
 #include "follow/feed.h"
 #include "show/caption.h"
+#include "show/drafts.h"
 #include "show/intro.h"
 #include "show/playlist.h"
 #include "show/scene_watch.h"
@@ -24,6 +25,7 @@ typedef enum {
     SHOW_INPUT_FAULT = 1 << 6, /* what is piped in is no text */
     SHOW_TEXT_NOTICE = 1 << 7,
     SHOW_FEED_NOTICE = 1 << 8,
+    SHOW_CHANGES_REPLACED = 1 << 9, /* unsaved ones, by the file that was reloaded */
 } ShowEventKind;
 
 typedef struct {
@@ -40,6 +42,8 @@ typedef struct {
     View view;
     Controls controls; /* these last from scene to scene; the brightness is the show's */
     double speed;
+    bool looks_set_aside; /* the options' glyphs, palette and background, until the next scene */
+    Draft *drafts;
     uint64_t seed; /* of the next scene, so that one that comes round again differs */
     Interrupt interrupt;
     void *interrupt_context;
@@ -49,7 +53,6 @@ typedef struct {
     double age;        /* and since this scene did */
     double dark_until; /* the age at which the scene starts to fade in */
     bool held;         /* the playlist waits, as while a panel is open */
-    bool edited;       /* the scene has changes that are in no file */
     bool undecided;    /* no scene was named, and it is still on the first */
     size_t turns_left; /* with --once: the scenes still to follow this one */
     SceneWatch watch;
@@ -77,17 +80,24 @@ void show_open_on_text(Show *show, const Source *text);
 void show_set_interrupt(Show *show, Interrupt interrupt, void *context);
 bool show_set_view(Show *show, const View *view, Error *error);
 
-/* Cuts to a scene of the playlist. If that fails, the old one plays on. */
+/* Cuts to a scene of the playlist, with any unsaved changes that it has. If that fails, the old one
+ * plays on. */
 bool show_play(Show *show, size_t index, Error *error);
-
-/* Likewise, but to a copy of an edited version of that scene. */
-bool show_play_edited(Show *show, size_t index, const Scene *edited, Error *error);
 
 /* Cuts to the next scene that plays, or with a negative `way` the one before. */
 void show_step(Show *show, int way);
 
-/* Changes one key, given as SECTION.KEY=VALUE. If that fails, the scene plays on as it was. */
-bool show_edit(Show *show, const char *assignment, Error *error);
+/* Goes on with an edited version of the scene, and takes that; it is NULL if the edit has failed.
+ * Changes in a row to one subject are undone together. If it fails, the scene plays on as it was.
+ */
+bool show_change(Show *show, Scene *scene, const char *subject, Error *error);
+bool show_undo(Show *show, Error *error);
+
+/* That of the scene which is playing; NULL if it has not been edited. */
+Draft *show_draft(const Show *show);
+
+/* Closing the show otherwise warns of those that are unsaved. */
+void show_drop_drafts(Show *show);
 
 /* The scene has been written to this file, which takes its place in the playlist. */
 bool show_note_save(Show *show, const char *path, Error *error);

@@ -90,11 +90,12 @@ void show_draw(Show *show)
 
 Grid *show_cells(Show *show)
 {
+    const View *view = player_view(show->player);
     Grid *frame = player_cells(show->player);
 
-    intro_cover(&show->intro, frame, show->view.background);
+    intro_cover(&show->intro, frame, view->background);
     if (!show->intro.player || show->age >= show->dark_until)
-        caption_draw(&show->caption, show->options, &show->view, show->player, show->time, frame);
+        caption_draw(&show->caption, show->options, view, show->player, show->time, frame);
     return frame;
 }
 

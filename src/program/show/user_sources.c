@@ -20,7 +20,7 @@ static bool input_is_ours(const Playlist *playlist)
     if (options_leave_output(options) &&
         (options_give_sources(options) || !source_scenes_are_named(playlist)))
         return false;
-    return !options->command && !options_image_is_piped(options) && !options->follow.has_input &&
+    return options_leave_input_to_text(options) &&
            (options->mode == MODE_PLAY || options->scenes.count > 0);
 }
 

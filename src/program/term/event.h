@@ -35,6 +35,7 @@ typedef enum {
     KEYCODE_PAGE_DOWN,
     KEYCODE_HOME,
     KEYCODE_END,
+    KEYCODE_DELETE,
     KEYCODE_OTHER, /* any other key, or a whole paste */
 } KeyCode;
 
@@ -50,7 +51,9 @@ typedef enum {
 typedef struct {
     EventKind kind;
     uint32_t key;
+    bool pasted;       /* the key is a character of a paste; see terminal_spell_pastes */
     MouseAction mouse; /* a press, or the wheel up or down; a release counts as a move */
+    bool dragging;     /* a move with the left button down */
     size_t col, row;   /* of the mouse, from 0 */
     bool resized;      /* for EVENT_CHANGED */
     int signal;

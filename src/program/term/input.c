@@ -247,7 +247,7 @@ size_t input_decode(InputDecoder *decoder, uint8_t byte, double now, Input out[I
         [DECODING_OLD_MOUSE] = decode_old_mouse,
         [DECODING_STRING] = decode_string,
     };
-    const bool pasted = decoder->pasting && !decoder->spells_pastes;
+    const bool pasted = decoder->pasting;
     size_t count = 0;
 
     decoder->last_byte_at = now;
@@ -257,7 +257,9 @@ size_t input_decode(InputDecoder *decoder, uint8_t byte, double now, Input out[I
     }
     count +=
         apply_prefix(decoder, out + count, decoders[decoder->state](decoder, byte, out + count));
-    return pasted ? without_keys(out, count) : count;
+    for (size_t i = 0; i < count; i++)
+        out[i].event.pasted = pasted;
+    return pasted && !decoder->spells_pastes ? without_keys(out, count) : count;
 }
 
 double input_deadline(const InputDecoder *decoder)

@@ -11,6 +11,7 @@ enum {
     MOST_NUMBERS = 3,
     LARGEST_NUMBER = 99999,
     BUTTON_BITS = 3,
+    RELEASE = 3,
     MOTION_BIT = 32,
     WHEEL_BIT = 64,
     EXTRA_BUTTON_BIT = 128,
@@ -37,11 +38,13 @@ static MouseAction mouse_action(size_t code)
 }
 
 /* The terminal counts from 1. */
-static bool mouse(MouseAction action, size_t col, size_t row, Input *input)
+static bool mouse(size_t code, size_t col, size_t row, Input *input)
 {
     *input = (Input){.kind = INPUT_EVENT,
                      .event = {.kind = EVENT_MOUSE,
-                               .mouse = action,
+                               .mouse = mouse_action(code),
+                               .dragging = (code & (MOTION_BIT | WHEEL_BIT | EXTRA_BUTTON_BIT |
+                                                    BUTTON_BITS)) == MOTION_BIT,
                                .col = larger(col, 1) - 1,
                                .row = larger(row, 1) - 1}};
     return true;
@@ -56,8 +59,8 @@ static size_t old_mouse_number(char byte)
 
 bool sequence_old_mouse(const char bytes[3], Input *input)
 {
-    return mouse(mouse_action(old_mouse_number(bytes[0])), old_mouse_number(bytes[1]),
-                 old_mouse_number(bytes[2]), input);
+    return mouse(old_mouse_number(bytes[0]), old_mouse_number(bytes[1]), old_mouse_number(bytes[2]),
+                 input);
 }
 
 static KeyCode lettered_key(char final)
@@ -73,7 +76,7 @@ static KeyCode lettered_key(char final)
 static KeyCode numbered_key(size_t number)
 {
     static const KeyCode keys[] = {
-        KEYCODE_OTHER,   KEYCODE_HOME,      KEYCODE_OTHER, KEYCODE_OTHER, KEYCODE_END,
+        KEYCODE_OTHER,   KEYCODE_HOME,      KEYCODE_OTHER, KEYCODE_DELETE, KEYCODE_END,
         KEYCODE_PAGE_UP, KEYCODE_PAGE_DOWN, KEYCODE_HOME,  KEYCODE_END,
     };
 
@@ -99,8 +102,7 @@ bool sequence_control(const char *parameters, char final, Input *input)
 
     read_numbers(parameters, numbers);
     if (mark == '<' && (final == 'M' || final == 'm'))
-        return mouse(final == 'M' ? mouse_action(numbers[0]) : MOUSE_MOVE, numbers[1], numbers[2],
-                     input);
+        return mouse(final == 'M' ? numbers[0] : RELEASE, numbers[1], numbers[2], input);
     if (mark == '?' && final == 'c')
         return reply(INPUT_ATTRIBUTES, input);
     if (mark == '>' && final == 'c') {

@@ -246,6 +246,11 @@ Event terminal_wait(Terminal *terminal, double deadline, const int *watched, siz
     return event;
 }
 
+void terminal_spell_pastes(Terminal *terminal, bool on)
+{
+    terminal->connection.decoder.spells_pastes = on;
+}
+
 bool terminal_interrupted(Terminal *terminal)
 {
     connection_listen(&terminal->connection);

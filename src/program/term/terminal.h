@@ -50,6 +50,9 @@ bool terminal_is_unseen(const Terminal *terminal);
  * INFINITY. Ctrl-Z and SIGTSTP are dealt with inside and come out as EVENT_RESUMED. */
 Event terminal_wait(Terminal *terminal, double deadline, const int *watched, size_t watched_count);
 
+/* While this is on, a paste comes as its keys, and not as one KEYCODE_OTHER. */
+void terminal_spell_pastes(Terminal *terminal, bool on);
+
 /* Whether a key or a signal is waiting. Cheap, and never blocks. */
 bool terminal_interrupted(Terminal *terminal);
 

@@ -92,25 +92,25 @@ int writer_width(const char *text)
     return width;
 }
 
-static void put_cell(TextWriter *writer, Glyph glyph)
+static void put_cell(TextWriter *writer, Cell cell)
 {
-    const int width = (int)glyph_width(glyph);
+    const int width = (int)glyph_width(cell.glyph);
     const int col = writer->box.col + writer->col;
     const int row = writer->box.row + writer->row;
 
     if (writer->col >= 0 && writer->col + width <= writer->box.cols && writer->row >= 0 &&
         writer->row < writer->box.rows && col >= 0 && row >= 0)
-        grid_put(writer->grid, (size_t)col, (size_t)row, styled_cell(writer, glyph));
+        grid_put(writer->grid, (size_t)col, (size_t)row, cell);
     writer->col += width;
 }
 
 void writer_put(TextWriter *writer, Glyph glyph)
 {
     if (writer->view->repertoire != REPERTOIRE_ASCII || glyph <= '~')
-        put_cell(writer, glyph);
+        put_cell(writer, styled_cell(writer, glyph));
     else
         for (size_t i = 0; i < glyph_width(glyph); i++)
-            put_cell(writer, '?');
+            put_cell(writer, styled_cell(writer, '?'));
 }
 
 void writer_print(TextWriter *writer, TextRole role, const char *text)
@@ -131,11 +131,20 @@ void writer_format(TextWriter *writer, TextRole role, const char *format, ...)
     writer_print(writer, role, line);
 }
 
+void writer_swatch(TextWriter *writer, Rgb color, int cols)
+{
+    const Cell cell = {' ', .background = view_ink(writer->view->depth, ink_exact(color)),
+                       .urgent = true};
+
+    for (int i = 0; i < cols && writer->view->depth != DEPTH_MONO; i++)
+        put_cell(writer, cell);
+}
+
 void writer_fill(TextWriter *writer, TextRole role)
 {
     writer->role = role;
     while (writer->col < writer->box.cols)
-        put_cell(writer, ' ');
+        writer_put(writer, ' ');
 }
 
 void writer_print_cut(TextWriter *writer, TextRole role, const char *text, int cols)

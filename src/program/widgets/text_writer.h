@@ -23,6 +23,11 @@ typedef struct {
     int col, row, cols, rows;
 } Box;
 
+static inline bool box_contains(Box box, int col, int row)
+{
+    return col >= box.col && col < box.col + box.cols && row >= box.row && row < box.row + box.rows;
+}
+
 /* Nothing is written outside the box or the grid, so that any layout is safe at any size. */
 typedef struct {
     Grid *grid;
@@ -49,6 +54,9 @@ int writer_width(const char *text);
 void writer_put(TextWriter *writer, Glyph glyph);
 void writer_print(TextWriter *writer, TextRole role, const char *text);
 PRINTF_LIKE(3) void writer_format(TextWriter *writer, TextRole role, const char *format, ...);
+
+/* Fills so many columns with the colour. A screen without colours gets none. */
+void writer_swatch(TextWriter *writer, Rgb color, int cols);
 
 /* Blanks the rest of the row. */
 void writer_fill(TextWriter *writer, TextRole role);

@@ -1,6 +1,6 @@
 /* The named palettes, and the user's own. */
 #include "base/maths.h"
-#include "cells/palette.h"
+#include "base/palette.h"
 #include "support/suite.h"
 
 #include <string.h>

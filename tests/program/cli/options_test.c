@@ -134,7 +134,7 @@ START_TEST(config_reads_the_same_however_it_is_typed)
     ck_assert_double_eq(options.fps, 20);
     ck_assert_int_eq(options.terminal.depth, DEPTH_16);
     ck_assert_double_eq(options.speed, 2);
-    ck_assert_int_eq(options.view.background_color.b, 0x30);
+    ck_assert_int_eq(options.view.background.color.b, 0x30);
     ck_assert_uint_eq(options.view.palette.count, 2);
     ck_assert_str_eq(options.message, "Room #4; back soon");
     ck_assert_str_eq(options.clock, "%H:%M");

@@ -26,3 +26,6 @@ extern const size_t named_palette_count;
 /* Reads a palette's name, or colours between commas. */
 bool palette_parse(const char *text, Palette *palette, Error *error);
 bool palette_equal(const Palette *a, const Palette *b);
+
+/* Its index among the named ones; their count if it is none of them. */
+size_t palette_find(const Palette *palette);

@@ -1,5 +1,5 @@
 /* Ramps of colour, dim to bright, that recolour any scene. */
-#include "cells/palette.h"
+#include "base/palette.h"
 
 #include "base/maths.h"
 #include "base/suggest.h"
@@ -134,4 +134,13 @@ bool palette_parse(const char *text, Palette *palette, Error *error)
 bool palette_equal(const Palette *a, const Palette *b)
 {
     return a->count == b->count && memcmp(a->colors, b->colors, a->count * sizeof(Rgb)) == 0;
+}
+
+size_t palette_find(const Palette *palette)
+{
+    size_t i = 0;
+
+    while (i < named_palette_count && !palette_equal(&named_palettes[i].palette, palette))
+        i++;
+    return i;
 }

@@ -1,0 +1,205 @@
+/* What the editor does to the scene. */
+#include "editor/changes.h"
+
+#include "editor/nudge.h"
+#include "editor/relevance.h"
+#include "editor/sections.h"
+#include "editor/suggestions.h"
+#include "scenefile/fields.h"
+#include "show/adjustments.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LARGE_NUDGE = 10 };
+
+static const double place_steps = 100; /* in a unit, which is finer than any screen */
+
+bool changes_relist(Editor *editor, const Show *show, KnobName name)
+{
+    Knobs fresh;
+
+    if (!knobs_list(&fresh, adjustments_written(show, &editor->problem), &name, &editor->problem))
+        return false;
+
+    size_t same = knobs_find(&fresh, &name);
+
+    if (same == fresh.count)
+        same = knobs_find_section(&fresh, name.section);
+    editor->chosen = same < fresh.count ? same : smaller(editor->chosen, fresh.count - 1);
+    knobs_free(&editor->knobs);
+    editor->knobs = fresh;
+    return true;
+}
+
+/* Takes the scene. Changes to one key are undone together; one that names no key stands alone. */
+static bool change(Editor *editor, Show *show, Scene *scene, KnobName name)
+{
+    char subject[sizeof((Draft *)0)->subject] = "";
+
+    if (name.key)
+        snprintf(subject, sizeof subject, "%s.%s", name.section, name.key->name);
+    return show_change(show, scene, subject, &editor->problem) &&
+           changes_relist(editor, show, name);
+}
+
+/* A key or an option that overrides this key would hide the change. */
+static bool make_way(Editor *editor, Show *show)
+{
+    const Knob *knob = editor_knob(editor);
+
+    return knob->section->kind != KIND_SCENE || !adjustments_include(show, knob->key->name) ||
+           adjustments_keep(show, &editor->problem);
+}
+
+/* An obstacle cannot be a line before it has points. */
+static Scene *prepared(const Scene *scene, const KnobName *name, const char *value, Error *error)
+{
+    const Document *document = scene_document(scene);
+    const bool needs_points =
+        name->key == key_find(KIND_OBSTACLE, "shape") && lexer_match(value, "line") &&
+        !fields_given(document, document_section(document, name->section), "points");
+
+    return needs_points
+               ? scene_with_value(scene, name->section, "points", "-0.3, 0 then 0.3, 0", error)
+               : scene_copy(scene, error);
+}
+
+static bool set_in(Editor *editor, Show *show, const Scene *scene, const char *value)
+{
+    const KnobName name = knob_name(editor_knob(editor));
+    Error *error = &editor->problem;
+
+    if (*lexer_skip_blanks(value) == '\0')
+        return change(editor, show, sections_remove_line(scene, name.section, name.key, error),
+                      name);
+
+    Scene *ready = prepared(scene, &name, value, error);
+    Scene *edited =
+        ready ? scene_with_value(ready, name.section, name.key->name, value, error) : NULL;
+
+    scene_free(ready);
+    return change(editor, show, edited, name);
+}
+
+bool changes_set(Editor *editor, Show *show, const char *value)
+{
+    return make_way(editor, show) && set_in(editor, show, player_scene(show->player), value);
+}
+
+bool changes_try(Editor *editor, Show *show, const char *value)
+{
+    if (!editor->unanswered && make_way(editor, show))
+        editor->unanswered = scene_copy(player_scene(show->player), &editor->problem);
+    return editor->unanswered && set_in(editor, show, editor->unanswered, value);
+}
+
+void changes_end_trial(Editor *editor, Show *show, bool keeps)
+{
+    Scene *before = editor->unanswered;
+
+    editor->unanswered = NULL;
+    if (before && !keeps)
+        change(editor, show, before, knob_name(editor_knob(editor)));
+    else
+        scene_free(before);
+}
+
+/* Passes over the words that the scene refuses. */
+static void nudge_word(Editor *editor, Show *show, int way)
+{
+    Prompt *words = &editor->prompt;
+
+    *words = (Prompt){0};
+    suggestions_add(editor->knobs.scene, editor_knob(editor), words);
+    prompt_begin(words, editor_knob(editor)->value);
+    error_set(&editor->problem, "Enter lets you type another value.");
+    for (int left = words->count - (words->chosen != PROMPT_NO_ITEM); left > 0; left--) {
+        prompt_press(words, way > 0 ? KEYCODE_DOWN : KEYCODE_UP);
+        if (changes_set(editor, show, prompt_answer(words))) {
+            editor->problem = (Error){""};
+            return;
+        }
+    }
+}
+
+void changes_nudge(Editor *editor, Show *show, int way, bool large)
+{
+    const Knob *knob = editor_knob(editor);
+    Buffer value = {0};
+
+    if (knob->type == KNOB_WHOLE) {
+        nudge_word(editor, show, way);
+        return;
+    }
+    if (knob->type == KNOB_NUMBER)
+        nudge_number(knob, large ? way * LARGE_NUDGE : way, &value);
+    else
+        (large ? nudge_lightness : nudge_hue)(knob, way, &value);
+    if (value.failed)
+        error_out_of_memory(&editor->problem);
+    else
+        changes_set(editor, show, value.bytes);
+    buffer_free(&value);
+}
+
+bool changes_add(Editor *editor, Show *show, const Preset *preset)
+{
+    KnobName name = {.key = NULL};
+    Scene *added = sections_add(player_scene(show->player), preset, name.section, &editor->problem);
+
+    return change(editor, show, added, name);
+}
+
+/* The section before it is chosen then. */
+void changes_remove(Editor *editor, Show *show)
+{
+    const Section gone = *editor_knob(editor)->section;
+    const Knob *before = editor_knob(editor);
+
+    while (before > editor->knobs.knobs && before->section == editor_knob(editor)->section)
+        before--;
+
+    KnobName name = knob_name(before);
+    Scene *removed = sections_remove(player_scene(show->player), gone.name, &editor->problem);
+
+    name.key = NULL;
+    if (change(editor, show, removed, name))
+        error_set(&editor->notice, "%s is removed; u brings it back.", section_heading(&gone).text);
+}
+
+void changes_undo(Editor *editor, Show *show)
+{
+    if (show_undo(show, &editor->problem))
+        changes_relist(editor, show, knob_name(editor_knob(editor)));
+}
+
+const Knob *changes_place_knob(const Editor *editor)
+{
+    const Section *section = editor_knob(editor)->section;
+    KnobName name = knob_name(editor_knob(editor));
+
+    name.key = key_find(section->kind, "at");
+    name.part = 0;
+
+    const size_t index = knobs_find(&editor->knobs, &name);
+
+    return index < editor->knobs.count &&
+                   relevance_has_place(scene_def(editor->knobs.scene), section)
+               ? &editor->knobs.knobs[index]
+               : NULL;
+}
+
+void changes_place(Editor *editor, Show *show, ScreenPoint point)
+{
+    const Vec2 at = player_units_at(show->player, point);
+    char x[NUMBER_BYTES];
+    char y[NUMBER_BYTES];
+    char value[2 * NUMBER_BYTES + sizeof ", "];
+
+    snprintf(value, sizeof value, "%s, %s",
+             lexer_format_number(round(at.x * place_steps) / place_steps, x),
+             lexer_format_number(round(at.y * place_steps) / place_steps, y));
+    editor->chosen = (size_t)(changes_place_knob(editor) - editor->knobs.knobs);
+    changes_set(editor, show, value);
+}

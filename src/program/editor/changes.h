@@ -1,0 +1,25 @@
+/* What the editor does to the scene. A change that is refused sets the editor's `problem`. */
+#pragma once
+
+#include "editor/editor.h"
+#include "editor/presets.h"
+
+/* Lists the knobs again, and chooses this one or the nearest. */
+bool changes_relist(Editor *editor, const Show *show, KnobName name);
+
+/* Gives the chosen key a value, or with an empty one its default. */
+bool changes_set(Editor *editor, Show *show, const char *value);
+
+/* Likewise, but in place of the last value that was tried, until changes_end_trial. */
+bool changes_try(Editor *editor, Show *show, const char *value);
+void changes_end_trial(Editor *editor, Show *show, bool keeps);
+
+/* Moves the chosen number, colour or word one way, by a small or a large step. */
+void changes_nudge(Editor *editor, Show *show, int way, bool large);
+bool changes_add(Editor *editor, Show *show, const Preset *preset);
+void changes_remove(Editor *editor, Show *show);
+void changes_undo(Editor *editor, Show *show);
+
+/* The `at` of the chosen section, if that is a place on the screen; else NULL. */
+const Knob *changes_place_knob(const Editor *editor);
+void changes_place(Editor *editor, Show *show, ScreenPoint point);

@@ -1,0 +1,133 @@
+/* Moves one number or colour of a value by steps. */
+#include "editor/nudge.h"
+
+#include "scenefile/lexer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const double smallest_step = 1e-5;
+static const double epsilon = 1e-6; /* of a step: what rounding may have put a number off by */
+
+static const double hue_step = 1.0 / 24; /* of a turn */
+static const double lightness_step = 0.06;
+static const double least_saturation = 0.05; /* below which a colour is a grey */
+static const double darkest_hued = 0.2, lightest_hued = 0.7;
+
+/* Each from 0 to 1. */
+typedef struct {
+    double hue, saturation, lightness;
+} Hsl;
+
+/* About a tenth of the size, in round numbers: 1, 1.1 ... 2, 2.2 ... 4, 4.5 ... 10. */
+static double step_for(double size)
+{
+    const double decade = pow(10, floor(log10(size)));
+
+    if (size < 2 * decade)
+        return decade / 10;
+    return size < 4 * decade ? decade / 5 : decade / 2;
+}
+
+/* The next round number above, or below if `way` is -1. A step there and one back cancel. */
+static double step_from(const Knob *knob, double number, double way)
+{
+    const double size = fabs(number + way * epsilon * fabs(number));
+    double step = knob->finest_step;
+
+    if (!knob->steps_evenly && size > 0) {
+        const bool is_whole = knob->finest_step >= 1;
+        const bool is_tiny = !is_whole && fabs(number) < knob->finest_step * (1 - epsilon);
+
+        step = fmax(step_for(size), is_tiny ? smallest_step : knob->finest_step);
+    }
+    return way * step * (floor(way * number / step + epsilon) + 1);
+}
+
+/* With a blank after each comma, or nudging `1.9,0` would give the ambiguous `2,0`. */
+static void add_spaced(Buffer *buffer, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        buffer_add(buffer, text + i, 1);
+        if (text[i] == ',' && text[i + 1] != ' ')
+            buffer_add_string(buffer, " ");
+    }
+}
+
+static void write_with(const Knob *knob, const char *part, Buffer *value)
+{
+    const char *rest = knob->value + knob->start + knob->length;
+
+    add_spaced(value, knob->value, knob->start);
+    buffer_add_string(value, part);
+    add_spaced(value, rest, strlen(rest));
+}
+
+void nudge_number(const Knob *knob, int steps, Buffer *value)
+{
+    const double way = steps < 0 ? -1 : 1;
+    char text[NUMBER_BYTES];
+    double number = 0;
+
+    lexer_number(knob->value + knob->start, &number);
+    for (; steps != 0 && number >= knob->least && number <= knob->most; steps -= (int)way)
+        number = step_from(knob, number, way);
+    write_with(knob, lexer_format_number(fmax(knob->least, fmin(number, knob->most)), text), value);
+}
+
+static Hsl hsl_of(Rgb color)
+{
+    const double r = color.r / 255.0;
+    const double g = color.g / 255.0;
+    const double b = color.b / 255.0;
+    const double most = fmax(r, fmax(g, b));
+    const double chroma = most - fmin(r, fmin(g, b));
+    const double lightness = most - chroma / 2;
+
+    if (chroma == 0)
+        return (Hsl){0, 0, lightness};
+
+    const double sixths = most == r   ? (g - b) / chroma + 6
+                          : most == g ? (b - r) / chroma + 2
+                                      : (r - g) / chroma + 4;
+
+    return (Hsl){sixths / 6, chroma / (1 - fabs(2 * lightness - 1)), lightness};
+}
+
+/* `peak` is the hue at which the channel is strongest. */
+static unsigned channel_of(Hsl color, double peak)
+{
+    const double distance = fabs(remainder(color.hue - peak, 1));
+    const double chroma = color.saturation * (1 - fabs(2 * color.lightness - 1));
+    const double share = fmax(0, fmin(2 - 6 * distance, 1));
+
+    return (unsigned)lround(255 * (color.lightness + chroma * (share - 0.5)));
+}
+
+static void write_color(const Knob *knob, Hsl color, Buffer *value)
+{
+    char text[NUMBER_BYTES];
+
+    snprintf(text, sizeof text, "#%02x%02x%02x", channel_of(color, 0), channel_of(color, 1.0 / 3),
+             channel_of(color, 2.0 / 3));
+    write_with(knob, text, value);
+}
+
+void nudge_hue(const Knob *knob, int steps, Buffer *value)
+{
+    Hsl color = hsl_of(knob->color);
+
+    if (color.saturation < least_saturation)
+        color = (Hsl){0, 1, fmax(darkest_hued, fmin(color.lightness, lightest_hued))};
+    else
+        color.hue += steps * hue_step;
+    write_color(knob, color, value);
+}
+
+void nudge_lightness(const Knob *knob, int steps, Buffer *value)
+{
+    Hsl color = hsl_of(knob->color);
+
+    color.lightness = fmax(0, fmin(color.lightness + steps * lightness_step, 1));
+    write_color(knob, color, value);
+}

@@ -1,0 +1,17 @@
+/* Adds and removes whole sections and lines of a scene, and leaves the rest of its text alone. */
+#pragma once
+
+#include "editor/presets.h"
+#include "scenefile/document.h"
+#include "scenefile/scene.h"
+
+/* Each gives the new scene, or NULL and an error. The section comes last in the file, and `name`
+ * gets its name: the preset's, with a number if that is taken. */
+Scene *sections_add(const Scene *scene, const Preset *preset, char name[MAX_NAME_BYTES],
+                    Error *error);
+
+/* With the comment above it, and its name out of every list that has it. */
+Scene *sections_remove(const Scene *scene, const char *name, Error *error);
+
+/* So that the key has its default. */
+Scene *sections_remove_line(const Scene *scene, const char *name, const Key *key, Error *error);

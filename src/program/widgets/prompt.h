@@ -1,0 +1,47 @@
+/* A text field over a list of suggestions, which typing narrows. */
+#pragma once
+
+#include "base/palette.h"
+#include "widgets/text_field.h"
+
+enum { PROMPT_MOST_ITEMS = 128, PROMPT_NO_ITEM = -1 };
+
+typedef struct {
+    char label[MAX_NAME_BYTES];
+    const char *about;     /* never NULL; it is searched too */
+    const Palette *colors; /* shown beside it, or NULL */
+} PromptItem;
+
+/* Starts zeroed. Add the items, then call prompt_begin. */
+typedef struct {
+    TextField field;
+    PromptItem items[PROMPT_MOST_ITEMS];
+    int count;
+    int matches[PROMPT_MOST_ITEMS]; /* indexes of items, the best first */
+    int match_count;
+    int chosen; /* among the matches, or PROMPT_NO_ITEM */
+    int scroll;
+    Box list; /* where it was last drawn, for the mouse */
+} Prompt;
+
+typedef enum { PROMPT_GOES_ON, PROMPT_BROWSED, PROMPT_ENTERED, PROMPT_CANCELLED } PromptReply;
+
+/* Those past PROMPT_MOST_ITEMS are left out. */
+void prompt_add(Prompt *prompt, const char *label, const char *about, const Palette *colors);
+
+/* The item of that label is chosen; for an empty text, the first. */
+void prompt_begin(Prompt *prompt, const char *offered);
+PromptReply prompt_press(Prompt *prompt, uint32_t key);
+
+/* A click on an item chooses it, and a second enters it. */
+PromptReply prompt_click(Prompt *prompt, int col, int row);
+
+/* The index of the chosen item, or PROMPT_NO_ITEM. */
+int prompt_item(const Prompt *prompt);
+
+/* The chosen item's label, or else what was typed. */
+const char *prompt_answer(const Prompt *prompt);
+
+/* The rows that it would like. With fewer, the list scrolls. */
+int prompt_rows(const Prompt *prompt, int cols);
+void prompt_draw(Prompt *prompt, const TextWriter *writer);
