@@ -58,8 +58,9 @@ const char *cinders_version(void);
 /* The name of a built-in scene, counting from 0; NULL past the last. */
 const char *cinders_builtin(size_t index);
 
-/* Opens a built-in scene, or a file if the name has a '/' or ends in ".ini". The size is 80x24.
- * The same seed and the same calls give the same frames. NULL if it fails. */
+/* Opens a built-in scene, or a file if the name has a '/' or ends in ".ini"; "random" is the one
+ * that the seed chooses. The size is 80x24. The same seed and the same calls give the same frames.
+ * NULL if it fails. */
 cinders_scene *cinders_open(const char *name, uint64_t seed, cinders_error *error);
 
 /* The same from the text of a scene file; see cinders-scene(5). */
@@ -76,7 +77,7 @@ bool cinders_set(cinders_scene *scene, const char *key, const char *value, cinde
  *   glyphs       auto, ascii, blocks, braille, mixed, sextants, octants, mixed-sextants
  *   colors       256, mono, 8, 16, true
  *   palette      auto, a palette's name, or COLOR,COLOR,... from dim to bright
- *   background   terminal, or a COLOR
+ *   background   auto, terminal, or a COLOR
  *   cell-size    8x16, or a cell's WIDTHxHEIGHT in pixels, which keeps circles round
  *   time         10:09:36, or the HH:MM:SS that a clock shows; it runs on with cinders_step */
 bool cinders_option(cinders_scene *scene, const char *name, const char *value,

@@ -1,15 +1,16 @@
-# make install    the program, library, header, man pages and completions; PREFIX, DESTDIR
+# make install    the program, libraries, header, man pages and completions; PREFIX, DESTDIR
 # make uninstall  remove them
 
 PREFIX ?= /usr/local
 # These two are below PREFIX.
 LIB_FOLDER ?= lib
 PC_FOLDER ?= $(LIB_FOLDER)/pkgconfig
-NM ?= nm
+# Linux finds a library by its name alone only once this has run. FreeBSD's would forget the rest.
+LDCONFIG ?= $(if $(DESTDIR)$(filter-out Linux/0,$(shell uname -s)/$(shell id -u)),:,-ldconfig)
 
 # Each is SOURCE:PLACE, below PREFIX.
-INSTALLED_DATA := \
-	$(BUILD)/public/libcinders.a:$(LIB_FOLDER)/libcinders.a \
+INSTALLED_DATA = \
+	$(foreach library,$(PUBLIC_LIBRARIES),$(library):$(LIB_FOLDER)/$(notdir $(library))) \
 	include/cinders.h:include/cinders.h \
 	man/cinders.1:share/man/man1/cinders.1 \
 	man/libcinders.3:share/man/man3/libcinders.3 \
@@ -18,28 +19,16 @@ INSTALLED_DATA := \
 	completions/cinders.zsh:share/zsh/site-functions/_cinders \
 	completions/cinders.fish:share/fish/vendor_completions.d/cinders.fish
 PC_FILE := $(PC_FOLDER)/cinders.pc
+LINK_FILE = $(LIB_FOLDER)/$(LINKED_NAME)
 ROOT = $(DESTDIR)$(PREFIX)
+# So that a program linked by cinders.pc finds the library under any prefix.
+RPATH = $(if $(filter /usr,$(PREFIX)),,-Wl$(comma)-rpath$(comma)$${libdir} )
 
 .PHONY: install uninstall
 
-test: $(if $(filter %/install_test,$(TESTS)),$(BUILD)/public/libcinders.a)
+test: $(if $(filter %/install_test,$(TESTS)),libraries)
 
-# The engine is compiled again with a prefix on every inner name, so that a user's buffer_add or
-# scene_free can never collide with ours. Hiding them instead takes another tool on each system.
-$(BUILD)/public/libcinders.a: $(LIBRARY_OBJECTS:$(BUILD)/%=$(BUILD)/public/%)
-
-$(BUILD)/public/prefix.h: tools/prefix-names.sh $(LIBRARY_OBJECTS)
-	@mkdir -p $(@D)
-	NM='$(NM)' $^ >$@
-
-$(BUILD)/public/src/%.o: src/%.c $(BUILD)/public/prefix.h
-	@mkdir -p $(@D)
-	$(COMPILE) -include $(BUILD)/public/prefix.h
-
-$(BUILD)/public/scenes.o: $(BUILD)/scenes.c $(BUILD)/public/prefix.h
-	$(COMPILE) -include $(BUILD)/public/prefix.h
-
-install: all $(BUILD)/public/libcinders.a
+install: all libraries
 	umask 022 && mkdir -p "$(ROOT)/bin" "$(ROOT)/$(PC_FOLDER)"
 	install -m 755 $(BUILD)/cinders "$(ROOT)/bin/cinders"
 	@set -e; umask 022; for file in $(INSTALLED_DATA); do \
@@ -48,10 +37,15 @@ install: all $(BUILD)/public/libcinders.a
 		mkdir -p "$${place%/*}"; \
 		install -m 644 "$${file%:*}" "$$place"; \
 	done
+	ln -sf $(SHARED_NAME) "$(ROOT)/$(LINK_FILE)"
 	{ echo "prefix=$(PREFIX)" | sed 's/ /\\ /g'; sed -e 's/@VERSION@/$(VERSION)/' \
-		-e 's/@REQUIRES@/$(LIBRARY_PACKAGES)/' -e 's/@LIBS@/$(LIBRARY_LIBS)/' \
+		-e 's/@REQUIRES@/$(LIBRARY_PACKAGES)/' -e 's/@LIBS@/$(RPATH)$(LIBRARY_LIBS)/' \
 		-e 's|@LIB_FOLDER@|$(LIB_FOLDER)|' mk/cinders.pc.in; } >"$(ROOT)/$(PC_FILE)"
 	chmod 644 "$(ROOT)/$(PC_FILE)"
+	$(LDCONFIG)
 
 uninstall:
-	for file in bin/cinders $(PC_FILE) $(INSTALLED_DATA); do rm -f "$(ROOT)/$${file#*:}"; done
+	for file in bin/cinders $(PC_FILE) $(LINK_FILE) $(INSTALLED_DATA); do \
+		rm -f "$(ROOT)/$${file#*:}"; \
+	done
+	$(LDCONFIG)

@@ -8,7 +8,7 @@ debian_packages() {
     build) echo gcc libc6-dev pkg-config libncurses-dev libstb-dev libexif-dev \
         libutf8proc-dev libjpeg-dev libwebp-dev libgif-dev ;;
     test) echo check libvterm-dev g++ ncurses-term procps tmux screen zsh fish bash-completion \
-        asciinema busybox iputils-ping pulseaudio pulseaudio-utils ;;
+        asciinema busybox iputils-ping pulseaudio pulseaudio-utils python3 ;;
     package) echo dpkg-dev git ;;
     lintian) echo lintian ;;
     armhf) echo gcc-arm-linux-gnueabihf libc6-dev-armhf-cross qemu-user ;;

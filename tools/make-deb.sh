@@ -9,6 +9,7 @@ root=$1/debian/cinders
 maintainer="${DEBFULLNAME:-The cinders authors} <${DEBEMAIL:-nobody@cinders.invalid}>"
 
 strip --remove-section=.comment "$root/usr/bin/cinders"
+strip --remove-section=.comment --strip-unneeded "$root"/usr/lib/*/libcinders.so.1
 strip --remove-section=.comment --strip-debug -D "$root"/usr/lib/*/libcinders.a
 gzip -9n "$root"/usr/share/man/*/*
 mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions"
@@ -21,11 +22,19 @@ cinders ($2) unstable; urgency=medium
 
  -- $maintainer  $(date -R)
 END
+mkdir -p "$root/usr/share/lintian/overrides"
+cat >"$root/usr/share/lintian/overrides/cinders" <<END
+# One package holds the program, the library and its development files.
+package-name-doesnt-match-sonames
+link-to-shared-library-in-wrong-package
+END
+echo "libcinders 1 cinders (>= $2)" >"$root/DEBIAN/shlibs"
+echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
 (cd "$root" && find usr -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums)
 
 # dpkg-shlibdeps works only in what looks like a source package.
 : >"$1/debian/control"
-depends=$(cd "$1" && dpkg-shlibdeps -O debian/cinders/usr/bin/cinders)
+depends=$(cd "$1" && dpkg-shlibdeps -O debian/cinders/usr/bin/cinders debian/cinders/usr/lib/*/*.so.1)
 
 cat >"$root/DEBIAN/control" <<END
 Package: cinders
@@ -39,6 +48,6 @@ Section: misc
 Priority: optional
 Description: particle visualizer and screensaver for the terminal
  Plays fire, fireworks, snow and other scenes, each of them a text file, and
- keeps up over slow links. The suggested packages are for linking libcinders.a.
+ keeps up over slow links. The suggested packages are for linking libcinders.
 END
 dpkg-deb --root-owner-group --build "$root" "$3"

@@ -1,4 +1,5 @@
 /* What `make install` puts in place, used as its users would. */
+#include "base/maths.h"
 #include "base/palette.h"
 #include "cli/option_table.h"
 #include "support/pty.h"
@@ -9,8 +10,7 @@
 #include <string.h>
 
 /* -o: other tests are running these files, so they must not be made again. */
-#define MAKE \
-    "make -s -C " SOURCE_DIR " BUILD=" BUILD_DIR " -o all -o " BUILD_DIR "/public/libcinders.a"
+#define MAKE "make -s -C " SOURCE_DIR " BUILD=" BUILD_DIR " -o all -o libraries LDCONFIG=:"
 #define INSTALL MAKE " install PREFIX=\"$PWD/usr\""
 
 START_TEST(install_honours_prefix_and_destdir_and_uninstall_removes_it_all)
@@ -20,6 +20,7 @@ START_TEST(install_honours_prefix_and_destdir_and_uninstall_removes_it_all)
                      "./bin/cinders\n"
                      "./include/cinders.h\n"
                      "./lib/libcinders.a\n"
+                     "./lib/libcinders.so.1\n"
                      "./lib/pkgconfig/cinders.pc\n"
                      "./share/bash-completion/completions/cinders\n"
                      "./share/fish/vendor_completions.d/cinders.fish\n"
@@ -30,26 +31,60 @@ START_TEST(install_honours_prefix_and_destdir_and_uninstall_removes_it_all)
     ck_assert_str_eq(tempdir_output("head -n 1 a*/opt/c/lib/pkgconfig/*"), "prefix=/opt/c\n");
     tempdir_output("a*/opt/c/bin/cinders fountain --print --colors mono | grep -q '[^ ]'");
     tempdir_output(MAKE " uninstall PREFIX=/opt/c DESTDIR=\"$PWD/a stage\"");
-    ck_assert_str_eq(tempdir_output("find . -type f"), "");
+    ck_assert_str_eq(tempdir_output("find . ! -type d"), "");
 }
 
-START_TEST(the_library_exports_only_its_own_names)
+START_TEST(the_static_library_exports_only_its_own_names)
 {
     tempdir_output(INSTALL " && nm -gP --defined-only usr/lib/libcinders.a | sed '/:$/d' >names");
     ck_assert_ptr_nonnull(strstr(tempdir_read("names"), "cinders_open T"));
     ck_assert_str_eq(tempdir_output("sed '/^cinders_/d; /^__odr_asan.cinders_/d' names"), "");
 }
 
+START_TEST(the_shared_library_has_a_soname_and_exports_what_the_header_declares)
+{
+    tempdir_output(INSTALL);
+    tempdir_output("objdump -p usr/lib/libcinders.so | grep 'SONAME *libcinders.so.1$'");
+    tempdir_output("sed -n 's/^[a-z].*\\(cinders_[a-z_]*\\)(.*/\\1/p' usr/include/cinders.h |"
+                   "sort >declared; grep cinders_open declared");
+    tempdir_output("nm -DP --defined-only usr/lib/libcinders.so | cut -d ' ' -f 1 | sort |"
+                   "diff declared - >&2");
+}
+
+static void extract_example(const char *heading, const char *file)
+{
+    tempdir_output("sed -n '/^.SS %s$/,/^.EE/p' usr/share/man/man3/libcinders.3 |"
+                   "sed -e '1,/^.EX/d; $d' -e 's/\\\\-/-/g; s/\\\\e/\\\\/g' >%s",
+                   heading, file);
+}
+
+START_TEST(the_manuals_python_example_prints_a_frame)
+{
+    tempdir_output(INSTALL);
+    extract_example("In Python", "example.py");
+    /* A sanitizer's library must be the first that a program loads. */
+    tempdir_write("run", "export LD_LIBRARY_PATH=usr/lib ASAN_OPTIONS=detect_leaks=0\n"
+                         "LD_PRELOAD=$(ldd usr/lib/*.so | grep -o '/[^ ]*libasan[^ ]*') "
+                         "/usr/bin/python3 example.py \"$@\"\n");
+    ck_assert_str_eq(tempdir_output("sh run >frame; wc -l <frame"), "20\n");
+    assert_contains(tempdir_read("frame"), "\033[38;5;");
+    assert_contains(tempdir_run("sh run fyre").err, "fire");
+}
+
+static const struct {
+    const char *language;
+    bool leaves_static;
+} builds[] = {{"-std=c11", false}, {"-x c++", false}, {"-std=c11", true}};
+
 START_TEST(the_manuals_example_builds_as_c_and_cpp_and_plays)
 {
     tempdir_output(INSTALL);
-    tempdir_output("sed -n '/^.SH EXAMPLES/,/^.EE/p' usr/share/man/man3/libcinders.3 |"
-                   "sed -e '1,/^.EX/d; $d' -e 's/\\\\-/-/g; s/\\\\e/\\\\/g' >example.c");
+    extract_example("In C", "example.c");
     tempdir_output(
-        "export PKG_CONFIG_PATH=$PWD/usr/lib/pkgconfig;"
+        "%s export PKG_CONFIG_PATH=$PWD/usr/lib/pkgconfig;"
         "${CC:-cc} -Wall -Wextra -Werror $CFLAGS $LDFLAGS %s example.c -x none -o example "
         "$(pkg-config --cflags --libs cinders)",
-        _i ? "-x c++" : "-std=c11");
+        builds[_i].leaves_static ? "rm usr/lib/*.so*;" : "", builds[_i].language);
 
     Pty *pty = pty_start(&(PtyOptions){.argv = WORDS("./example")});
 
@@ -124,8 +159,11 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_test(tests, install_honours_prefix_and_destdir_and_uninstall_removes_it_all);
-    tcase_add_test(tests, the_library_exports_only_its_own_names);
-    tcase_add_loop_test(tests, the_manuals_example_builds_as_c_and_cpp_and_plays, 0, 2);
+    tcase_add_test(tests, the_static_library_exports_only_its_own_names);
+    tcase_add_test(tests, the_shared_library_has_a_soname_and_exports_what_the_header_declares);
+    tcase_add_test(tests, the_manuals_python_example_prints_a_frame);
+    tcase_add_loop_test(tests, the_manuals_example_builds_as_c_and_cpp_and_plays, 0,
+                        COUNT_OF(builds));
     tcase_add_loop_test(tests, tab_completes_scenes_options_values_and_the_command, 0, 3);
     tcase_add_loop_test(tests, completions_know_every_option_and_palette, 0, 3);
 }

@@ -35,10 +35,12 @@ Match search_match(const char *query, const char *name, const char *description)
 
     if (rest)
         return *rest ? MATCH_START : MATCH_NAME;
+    if (contains(name, query, true))
+        return MATCH_WORD_IN_NAME;
     if (contains(name, query, false))
         return MATCH_IN_NAME;
     if (contains(description, query, true))
-        return MATCH_WORD;
+        return MATCH_WORD_IN_DESCRIPTION;
     return contains(description, query, false) ? MATCH_IN_DESCRIPTION : MATCH_NONE;
 }
 

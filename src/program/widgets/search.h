@@ -7,8 +7,9 @@
 typedef enum {
     MATCH_NAME,
     MATCH_START,
+    MATCH_WORD_IN_NAME, /* the start of one */
     MATCH_IN_NAME,
-    MATCH_WORD, /* the start of one in the description */
+    MATCH_WORD_IN_DESCRIPTION,
     MATCH_IN_DESCRIPTION,
     MATCH_NONE
 } Match;

@@ -1,6 +1,5 @@
 /* What holds for any scene, tried on seeded random ones. */
 #include "base/random.h"
-#include "editor/knobs.h"
 #include "scenefile/builtin.h"
 #include "scenefile/lexer.h"
 #include "support/scene_fixture.h"
@@ -144,51 +143,9 @@ START_TEST(numbers_read_as_strtod_reads_them)
 }
 END_TEST
 
-/* Replaces the scene. */
-static void nudge(Scene **scene, const Knob *like, int steps)
-{
-    Buffer assignment = {0};
-    Error error = {""};
-    Knobs knobs;
-
-    ck_assert(knobs_list(&knobs, *scene, &error));
-    knob_nudge(&knobs.knobs[knobs_find(&knobs, like)], steps, &assignment);
-
-    Scene *edited = scene_with(*scene, assignment.bytes, &error);
-
-    ck_assert_msg(edited, "%s: %s", assignment.bytes, error.message);
-    scene_free(*scene);
-    *scene = edited;
-    knobs_free(&knobs);
-    buffer_free(&assignment);
-}
-
-START_TEST(nudges_that_sum_to_nothing_change_nothing)
-{
-    static const char text[] = "[emitter a]\nspeed = 1.4\nspin = 0\ndirection = 90\ncharge = -2\n";
-    static const char *const keys[] = {"speed", "spin", "direction", "charge"};
-    const Knob knob = {.section = "a", .key = keys[(size_t)_i % COUNT_OF(keys)]};
-    Scene *scene = scene_accepted(text);
-    Random random = {(uint64_t)_i};
-    int sum = 0;
-
-    for (int i = 0; i < 20; i++) {
-        const int goal = (int)random_index(&random, 121) - 60;
-
-        nudge(&scene, &knob, goal - sum);
-        sum = goal;
-        ck_assert((strcmp(scene_text(scene), text) == 0) == (sum == 0));
-    }
-    nudge(&scene, &knob, -sum);
-    ck_assert_str_eq(scene_text(scene), text);
-    scene_free(scene);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_damaged_scene_is_sound_or_refused_in_one_line, 0, SEEDS);
     tcase_add_loop_test(tests, no_value_adds_a_line_or_loses_a_comment, 0, SEEDS);
     tcase_add_loop_test(tests, numbers_read_as_strtod_reads_them, 0, SEEDS);
-    tcase_add_loop_test(tests, nudges_that_sum_to_nothing_change_nothing, 0, SEEDS);
 }

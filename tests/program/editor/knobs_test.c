@@ -1,5 +1,6 @@
-/* Every number of a scene can be reached and nudged. */
-#include "editor/knobs.h"
+/* Every number and colour of a scene can be reached and nudged. */
+#include "base/random.h"
+#include "editor/nudge.h"
 #include "scenefile/builtin.h"
 #include "support/scene_fixture.h"
 #include "support/suite.h"
@@ -9,61 +10,74 @@
 
 static Knobs knobs_of(const char *text)
 {
-    Scene *scene = scene_accepted(text);
     Knobs knobs;
     Error error;
 
-    ck_assert(knobs_list(&knobs, scene, &error));
-    scene_free(scene);
+    ck_assert(knobs_list(&knobs, scene_accepted(text), &(KnobName){0}, &error));
     return knobs;
 }
 
+/* In the section that is called `a`. */
 static const Knob *find(const Knobs *knobs, const char *key, size_t part)
 {
-    const size_t index = knobs_find(knobs, &(Knob){.section = "a", .key = key, .part = part});
+    const Kind kind = document_section(scene_document(knobs->scene), "a")->kind;
+    const size_t index = knobs_find(knobs, &(KnobName){"a", key_find(kind, key), part});
 
     return index < knobs->count ? &knobs->knobs[index] : NULL;
+}
+
+static Scene *nudged(const Knobs *knobs, const Knob *knob, int steps)
+{
+    Buffer value = {0};
+    Error error = {""};
+
+    (knob->type == KNOB_COLOR ? nudge_hue : nudge_number)(knob, steps, &value);
+
+    Scene *edited = scene_with_value(knobs->scene, knob_name(knob).section, knob->key->name,
+                                     value.bytes, &error);
+
+    ck_assert_msg(edited, "%s = %s: %s", knob->key->name, value.bytes, error.message);
+    buffer_free(&value);
+    return edited;
 }
 
 static const struct {
     const char *text, *key;
     size_t part;
     int steps;
-    const char *assignment;
+    const char *value;
 } nudges[] = {
-    {"[emitter a]\nrate = 600", "rate", 0, 1, "a.rate=650"},
-    {"[emitter a]\nrate = 100", "rate", 0, -1, "a.rate=95"},
-    {"[emitter a]\nrate = 1.25", "rate", 0, 3, "a.rate=1.5"},
-    {"[emitter a]\nburst = 3", "burst", 0, 1, "a.burst=4"},
-    {"[emitter a]\nspeed = 1.4..1.8 ; why", "speed", 1, 1, "a.speed=1.4..1.9"},
-    {"[emitter a]\nspeed = 0.05", "speed", 0, -2, "a.speed=-0.05"},
-    {"[emitter a]\ndirection = 80..100", "direction", 0, -1, "a.direction=75..100"},
-    {"[emitter a]\nat = 50%, -1", "at", 0, 1, "a.at=52%, -1"},
-    {"[emitter a]\nat = 50%, -1", "at", 1, -1, "a.at=50%, -1.05"},
-    {"[emitter a]\nalpha = 1,1,0", "alpha", 1, -1, "a.alpha=1, 0.95, 0"},
-    {"[emitter a]\narea = 1.9,0", "area", 0, 1, "a.area=2, 0"},
-    {"[emitter a]\ncolor = #123, red at 20%", "color", 0, 1, "a.color=#123, red at 22%"},
-    {"[emitter a]\nalpha = 0, 1 at 20%, 1 at 30%, 0", "alpha", 2, 99,
-     "a.alpha=0, 1 at 30%, 1 at 30%, 0"},
-    {"[emitter a]\nalpha = 0, 1 at 20%, 1 at 0.3, 0", "alpha", 4, -99,
-     "a.alpha=0, 1 at 20%, 1 at 0.2, 0"},
-    {"[emitter a]\non_death = a 30%", "on_death", 0, INT_MAX, "a.on_death=a 100%"},
-    {"[emitter a]\nmass = 0.01", "mass", 0, INT_MIN, "a.mass=0.0001"},
-    {"[emitter a]\nradius = 0.002", "radius", 0, 1, "a.radius=0.0022"},
-    {"[emitter a]", "drag", 0, 1, "a.drag=0.05"},
-    {"[force a]", "direction", 0, 1, "a.direction=275"},
+    {"[emitter a]\nrate = 600", "rate", 0, 1, "650"},
+    {"[emitter a]\nrate = 100", "rate", 0, -1, "95"},
+    {"[emitter a]\nrate = 1.25", "rate", 0, 3, "1.5"},
+    {"[emitter a]\nburst = 3", "burst", 0, 1, "4"},
+    {"[emitter a]\nspeed = 1.4..1.8 ; why", "speed", 1, 1, "1.4..1.9"},
+    {"[emitter a]\nspeed = 0.05", "speed", 0, -2, "-0.05"},
+    {"[emitter a]\ndirection = 80..100", "direction", 0, -1, "75..100"},
+    {"[emitter a]\nat = 50%, -1", "at", 0, 1, "52%, -1"},
+    {"[emitter a]\nat = 50%, -1", "at", 1, -1, "50%, -1.05"},
+    {"[emitter a]\nalpha = 1,1,0", "alpha", 1, -1, "1, 0.95, 0"},
+    {"[emitter a]\narea = 1.9,0", "area", 0, 1, "2, 0"},
+    {"[emitter a]\ncolor = #123, red at 20%", "color", 2, 1, "#123, red at 22%"},
+    {"[emitter a]\nalpha = 0, 1 at 20%, 1 at 30%, 0", "alpha", 2, 99, "0, 1 at 30%, 1 at 30%, 0"},
+    {"[emitter a]\nalpha = 0, 1 at 20%, 1 at 0.3, 0", "alpha", 4, -99, "0, 1 at 20%, 1 at 0.2, 0"},
+    {"[emitter a]\non_death = a 30%", "on_death", 0, INT_MAX, "a 100%"},
+    {"[emitter a]\nmass = 0.01", "mass", 0, INT_MIN, "0.0001"},
+    {"[emitter a]\nradius = 0.002", "radius", 0, 1, "0.0022"},
+    {"[emitter a]", "drag", 0, 1, "0.05"},
+    {"[force a]", "direction", 0, 1, "275"},
 };
 
 START_TEST(a_nudge_moves_one_number_by_round_steps_within_its_range)
 {
     Knobs knobs = knobs_of(nudges[_i].text);
     const Knob *knob = find(&knobs, nudges[_i].key, nudges[_i].part);
-    Buffer assignment = {0};
+    Buffer value = {0};
 
     ck_assert_ptr_nonnull(knob);
-    knob_nudge(knob, nudges[_i].steps, &assignment);
-    ck_assert_str_eq(assignment.bytes, nudges[_i].assignment);
-    buffer_free(&assignment);
+    nudge_number(knob, nudges[_i].steps, &value);
+    ck_assert_str_eq(value.bytes, nudges[_i].value);
+    buffer_free(&value);
     knobs_free(&knobs);
 }
 END_TEST
@@ -82,31 +96,54 @@ START_TEST(a_default_is_listed_only_where_it_has_an_effect)
 }
 END_TEST
 
-static void assert_nudge_is_taken(const Scene *scene, const Knob *knob, int steps)
+START_TEST(a_colour_turns_and_lightens_alone)
 {
-    Buffer assignment = {0};
-    Error error = {""};
+    Knobs knobs = knobs_of("[emitter a]\ncolor = white, #808080 or red at 20%");
+    Buffer turned = {0};
+    Buffer lighter = {0};
 
-    knob_nudge(knob, steps, &assignment);
-
-    Scene *edited = scene_with(scene, assignment.bytes, &error);
-
-    ck_assert_msg(edited, "%s: %s", assignment.bytes, error.message);
-    scene_free(edited);
-    buffer_free(&assignment);
+    nudge_hue(find(&knobs, "color", 2), 1, &turned);
+    nudge_lightness(find(&knobs, "color", 1), 1, &lighter);
+    ck_assert_str_eq(turned.bytes, "white, #808080 or #ff2a00 at 20%");
+    ck_assert_str_eq(lighter.bytes, "white, #8d8d8d or red at 20%");
+    buffer_free(&turned);
+    buffer_free(&lighter);
+    knobs_free(&knobs);
 }
+END_TEST
 
-START_TEST(the_numbers_of_a_built_in_scene_can_be_nudged_both_ways)
+START_TEST(the_numbers_and_colours_of_a_built_in_scene_can_be_nudged_both_ways)
 {
-    Scene *scene = scene_accepted(builtin_scenes[_i].text);
     Knobs knobs = knobs_of(builtin_scenes[_i].text);
 
     ck_assert_uint_gt(knobs.count, 0);
     for (size_t i = 0; i < knobs.count; i++)
-        if (knobs.knobs[i].in_file)
-            assert_nudge_is_taken(scene, &knobs.knobs[i], i % 2 ? 3 : -3);
+        if (knobs.knobs[i].in_file && knobs.knobs[i].type != KNOB_WHOLE)
+            scene_free(nudged(&knobs, &knobs.knobs[i], i % 2 ? 3 : -3));
     knobs_free(&knobs);
-    scene_free(scene);
+}
+END_TEST
+
+START_TEST(nudges_that_sum_to_nothing_change_nothing)
+{
+    static const char text[] = "[emitter a]\nspeed = 1.4\nspin = 0\ndirection = 90\ncharge = -2\n";
+    static const char *const keys[] = {"speed", "spin", "direction", "charge"};
+    Knobs knobs = knobs_of(text);
+    Random random = {(uint64_t)_i};
+    int sum = 0;
+
+    for (int left = 20; left >= 0; left--) {
+        const int goal = left ? (int)random_index(&random, 121) - 60 : 0;
+        const Knob *knob = find(&knobs, keys[(size_t)_i % COUNT_OF(keys)], 0);
+        Scene *edited = nudged(&knobs, knob, goal - sum);
+
+        sum = goal;
+        ck_assert((strcmp(scene_text(edited), text) == 0) == (sum == 0));
+        knobs_free(&knobs);
+        knobs = knobs_of(scene_text(edited));
+        scene_free(edited);
+    }
+    knobs_free(&knobs);
 }
 END_TEST
 
@@ -116,7 +153,7 @@ START_TEST(glow_is_offered_only_where_there_are_sparks)
     size_t offered = 0;
 
     for (size_t i = 0; i < knobs.count; i++)
-        offered += strcmp(knobs.knobs[i].key, "glow") == 0;
+        offered += strcmp(knobs.knobs[i].key->name, "glow") == 0;
     ck_assert_uint_eq(offered, _i);
     knobs_free(&knobs);
 }
@@ -128,6 +165,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_nudge_moves_one_number_by_round_steps_within_its_range, 0,
                         COUNT_OF(nudges));
     tcase_add_test(tests, a_default_is_listed_only_where_it_has_an_effect);
-    tcase_add_loop_test(tests, the_numbers_of_a_built_in_scene_can_be_nudged_both_ways, 0,
-                        (int)builtin_scene_count);
+    tcase_add_test(tests, a_colour_turns_and_lightens_alone);
+    tcase_add_loop_test(tests, nudges_that_sum_to_nothing_change_nothing, 0, 8);
+    tcase_add_loop_test(tests, the_numbers_and_colours_of_a_built_in_scene_can_be_nudged_both_ways,
+                        0, (int)builtin_scene_count);
 }

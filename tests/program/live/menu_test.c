@@ -210,9 +210,47 @@ START_TEST(a_click_on_a_heading_chooses_its_first_scene_and_only_one_on_the_name
 }
 END_TEST
 
+static void type(const char *keys)
+{
+    for (; *keys; keys++)
+        ck_assert_int_eq(menu_press(&menu, &show, (uint32_t)*keys), PANEL_USED);
+}
+
+START_TEST(a_search_lists_names_before_descriptions_and_plays_the_first)
+{
+    open_menu(TALL);
+    tempdir_write("b.ini", "[scene]\nabout = Comets\n");
+    tempdir_write("f.ini", "[scene]\nabout = Ice\n");
+    open_again();
+    type("/C");
+    ck_assert_int_eq(playing(), 'c');
+    type("o");
+    ck_assert_int_eq(playing(), 'b');
+    menu_press(&menu, &show, KEYCODE_BACKSPACE);
+    menu_press(&menu, &show, KEYCODE_END);
+    ck_assert_int_eq(menu.line_count, 3);
+    ck_assert_int_eq(playing(), 'f');
+    ck_assert_int_eq(menu_press(&menu, &show, KEYCODE_ENTER), PANEL_CLOSED);
+    close_all();
+}
+END_TEST
+
+START_TEST(a_search_without_a_match_takes_every_key_until_escape)
+{
+    open_menu(TALL);
+    type("/gq\r");
+    ck_assert_int_eq(menu.line_count, 0);
+    type("\033");
+    ck_assert_str_eq(draw(), "sky >a d f sea c e ungrouped b ");
+    close_all();
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
+    tcase_add_test(tests, a_search_lists_names_before_descriptions_and_plays_the_first);
+    tcase_add_test(tests, a_search_without_a_match_takes_every_key_until_escape);
     tcase_add_test(tests, scenes_stand_under_their_groups_in_any_case_and_the_rest_come_last);
     tcase_add_test(tests, a_scene_that_cannot_be_read_has_no_group_and_cannot_be_kept);
     tcase_add_test(tests, the_group_is_read_without_opening_the_scenes_pictures);

@@ -7,7 +7,8 @@
 #include "support/suite.h"
 #include "support/tempdir.h"
 
-static const char *const ways_in[] = {"?", "m", "e", "es", "es\r", "il"};
+static const char *const ways_in[] = {"?",   "m",  "e",  "es",  "es\r", "il",
+                                      "e\r", "ea", "e/", "m/a", "m/z",  "elq"};
 
 static void assert_well_formed(const Grid *frame, Repertoire repertoire)
 {

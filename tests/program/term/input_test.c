@@ -44,7 +44,8 @@ static const Case sequences[] = {
     {"\033[<0;1;1M", "left@0,0 "},
     {"\033[<0;1;1m", "move@0,0 "},
     {"\033[<18;3;4M", "right@2,3 "},
-    {"\033[<32;3;4M", "move@2,3 "},
+    {"\033[<32;3;4M", "drag@2,3 "},
+    {"\033[<34;3;4M", "move@2,3 "},
     {"\033[<64;3;4M", "wheel-up@2,3 "},
     {"\033[<65;3;4M", "wheel-down@2,3 "},
     {"\033[M q\xc8", "left@80,167 "},
@@ -52,6 +53,7 @@ static const Case sequences[] = {
     {"\033OD", "left "},
     {"\033[1;5C", "right "},
     {"\033[6~", "page-down "},
+    {"\033[3~", "delete "},
     {"\033[15~", "other "},
     {"\033Oc", "other "},
     {"\033[c", "other "},
@@ -100,11 +102,12 @@ static void describe_event(const Event *event)
 {
     static const char *const actions[] = {"move",  "left",     "middle",
                                           "right", "wheel-up", "wheel-down"};
-    static const char *const names[] = {"up",        "down", "right", "left", "page-up",
-                                        "page-down", "home", "end",   "other"};
+    static const char *const names[] = {"up",        "down", "right", "left",   "page-up",
+                                        "page-down", "home", "end",   "delete", "other"};
 
     if (event->kind == EVENT_MOUSE)
-        buffer_format(&heard, "%s@%zu,%zu ", actions[event->mouse], event->col, event->row);
+        buffer_format(&heard, "%s@%zu,%zu ", event->dragging ? "drag" : actions[event->mouse],
+                      event->col, event->row);
     else if (event->key >= KEYCODE_UP)
         buffer_format(&heard, "%s ", names[event->key - KEYCODE_UP]);
     else if (event->key == KEYCODE_ESCAPE)
