@@ -45,7 +45,7 @@ _cinders() {
                 -- "$word"
         else
             compopt -o filenames
-            _cinders_offer -W "$(_cinders_scenes "$1")" -- "$word"
+            _cinders_offer -W "$(_cinders_scenes "$1") random" -- "$word"
             _cinders_offer -f -X '!*.ini' -- "$word"
             [[ $word != */* && ${#COMPREPLY[@]} != 0 ]] || _cinders_offer -d -- "$word"
         fi

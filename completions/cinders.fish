@@ -25,7 +25,7 @@ function __cinders_complete
 end
 
 complete -c cinders -f -n __cinders_in_command -a '(__cinders_command)'
-__cinders_complete -f -a '(__cinders_scenes; __cinders_scene_files)'
+__cinders_complete -f -a '(__cinders_scenes; __cinders_scene_files) random'
 __cinders_complete -s l -l list -d 'List the scenes'
 __cinders_complete -l set -x -d 'Override one line of the scene'
 __cinders_complete -l dump -d "Print the scene's file"

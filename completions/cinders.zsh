@@ -50,4 +50,4 @@ _arguments -s \
     '--size=[the size without a terminal]:COLSxROWS: ' \
     '(-h --help)'{-h,--help}'[print the help]' \
     '(-V --version)'{-V,--version}'[print the version]' \
-    '*:scene:{_alternative "scenes:scene:_cinders_scenes" "files:file:_files -g \*.ini"}'
+    '*:scene:{_alternative "scenes:scene:_cinders_scenes" "scenes:scene:(random)" "files:file:_files -g \*.ini"}'

@@ -151,7 +151,7 @@ START_TEST(a_failed_write_loses_neither_the_old_file_nor_the_edit)
     nudge(pty);
     pty_type(pty, "s\ry");
     pty_wait_for(pty, "too large");
-    ck_assert(pty_shows(pty, "* -"));
+    ck_assert(pty_shows(pty, "(unsaved)"));
     ck_assert_str_eq(tempdir_run("ls -A cinders/scenes; cat " SAVED).out, "mine.ini\n; precious\n");
     tempdir_quit(pty, "\003");
 }
@@ -203,6 +203,22 @@ START_TEST(going_back_from_the_menu_brings_back_unsaved_nudges)
 }
 END_TEST
 
+START_TEST(an_empty_file_becomes_an_effect_that_is_not_lost_by_quitting)
+{
+    Pty *pty = tempdir_play("touch new.ini; cinders new.ini");
+
+    pty_type(pty, "e");
+    pty_wait_for(pty, "Press a to add");
+    pty_type(pty, "ajet\r/color\r\rlime\rq");
+    pty_wait_for(pty, "Unsaved changes");
+    pty_type(pty, "s\r");
+    pty_wait_for(pty, "Saved");
+    tempdir_quit(pty, "q");
+    assert_contains(tempdir_read("new.ini"), "\ncolor = lime\n");
+    assert_contains(tempdir_output("cinders --print new.ini"), "\033[38;5;46m");
+}
+END_TEST
+
 START_TEST(the_editor_lines_up_its_values_and_shows_them_on_a_tiny_screen)
 {
     tempdir_write("a.ini", "[emitter a]\nburst = 17\ntwinkle = 0.5\ntwinkle_rate = 3\n");
@@ -234,5 +250,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_name_cannot_lead_out_of_the_users_folder);
     tcase_add_loop_test(tests, after_the_editor_has_saved_a_copy_a_save_of_either_file_shows, 0, 2);
     tcase_add_test(tests, going_back_from_the_menu_brings_back_unsaved_nudges);
+    tcase_add_test(tests, an_empty_file_becomes_an_effect_that_is_not_lost_by_quitting);
     tcase_add_test(tests, the_editor_lines_up_its_values_and_shows_them_on_a_tiny_screen);
 }

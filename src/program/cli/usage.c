@@ -57,12 +57,12 @@ static void write_palettes(Buffer *out)
 
 void usage_write(Buffer *out)
 {
-    buffer_add_string(out,
-                      "Usage: cinders [OPTION]... [SCENE]... [-- COMMAND [ARG]...]\n"
-                      "Plays particle scenes in the terminal. Press ? for the keys and q to quit.\n"
-                      "\n"
-                      "A SCENE is a name from --list, or a file. Several make a playlist.\n"
-                      "With a COMMAND, it plays until that ends, then writes its output.\n");
+    buffer_add_string(
+        out, "Usage: cinders [OPTION]... [SCENE]... [-- COMMAND [ARG]...]\n"
+             "Plays particle scenes in the terminal. Press ? for the keys and q to quit.\n"
+             "\n"
+             "A SCENE is a name from --list, 'random', or a file. Several make a playlist.\n"
+             "With a COMMAND, it plays until that ends, then writes its output.\n");
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         if (option_table[i].heading)
             buffer_format(out, "\n%s:\n", option_table[i].heading);

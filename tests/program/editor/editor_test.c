@@ -66,7 +66,7 @@ static const struct {
     {"\r\x7f\r", "[emitter a]\ncolor = red\n"},
     {"llu", START},
     {"/color\r\rgold, #123\r", "[emitter a]\nrate = 10\ncolor = gold, #123\n"},
-    {"/color\rl", "[emitter a]\nrate = 10\ncolor = #ff2a00\n"},
+    {"/color\rl", "[emitter a]\nrate = 10\ncolor = #ff4000\n"},
     {"/shape\r\rstre\r", START "shape = streak\n"},
     {"/shape\r\r\t\033", START},
     {"d", ""},
@@ -91,7 +91,7 @@ START_TEST(a_refused_value_is_explained_and_can_be_mended)
 {
     play_text(START);
     type("e5x\r");
-    assert_contains(session.editor.problem.message, "5x");
+    assert_contains(session.editor.problem.message, "unexpected 'x' in 'rate'");
     type("\x7f\r");
     assert_contains(text(), "rate = 5\n");
     close_all();

@@ -104,8 +104,8 @@ START_TEST(a_colour_turns_and_lightens_alone)
 
     nudge_hue(find(&knobs, "color", 2), 1, &turned);
     nudge_lightness(find(&knobs, "color", 1), 1, &lighter);
-    ck_assert_str_eq(turned.bytes, "white, #808080 or #ff2a00 at 20%");
-    ck_assert_str_eq(lighter.bytes, "white, #8d8d8d or red at 20%");
+    ck_assert_str_eq(turned.bytes, "white, #808080 or #ff4000 at 20%");
+    ck_assert_str_eq(lighter.bytes, "white, #8f8f8f or red at 20%");
     buffer_free(&turned);
     buffer_free(&lighter);
     knobs_free(&knobs);

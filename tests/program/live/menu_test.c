@@ -227,7 +227,7 @@ START_TEST(a_search_lists_names_before_descriptions_and_plays_the_first)
     type("o");
     ck_assert_int_eq(playing(), 'b');
     menu_press(&menu, &show, KEYCODE_BACKSPACE);
-    menu_press(&menu, &show, KEYCODE_END);
+    menu_press(&menu, &show, KEYCODE_UP);
     ck_assert_int_eq(menu.line_count, 3);
     ck_assert_int_eq(playing(), 'f');
     ck_assert_int_eq(menu_press(&menu, &show, KEYCODE_ENTER), PANEL_CLOSED);

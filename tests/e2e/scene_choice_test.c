@@ -1,0 +1,64 @@
+/* The scene `random`, and who chooses a scene's palette and background. */
+#include "support/suite.h"
+#include "support/tempdir.h"
+
+#define DRAW "for seed in $(seq 30); do %s --seed $seed --dump random | cksum; done | sort -u"
+
+START_TEST(random_is_drawn_by_the_seed)
+{
+    tempdir_output(DRAW " >first; test $(wc -l <first) -gt 10", "cinders");
+    tempdir_output(DRAW " | cmp - first", "cinders");
+}
+END_TEST
+
+START_TEST(random_shows_the_text_or_picture)
+{
+    static const char *const ways[] = {"cinders --text hi", "echo hi | cinders",
+                                       "cinders --image a.gif"};
+
+    tempdir_write_gif("a.gif");
+    tempdir_output(DRAW " >drawn; test $(wc -l <drawn) -gt 3", ways[_i]);
+    tempdir_output("for name in $(cinders --list | cut -d ' ' -f 1); do "
+                   "cinders --text hi --dump $name 2>/dev/null | cksum; done >able");
+    ck_assert_str_eq(tempdir_run("grep -vxFf able drawn").out, "");
+}
+END_TEST
+
+START_TEST(a_users_own_random_wins_and_exclusions_hold)
+{
+    tempdir_output("cinders --list | cut -d ' ' -f 1 | grep -vx snow | paste -sd , >others");
+    tempdir_output("cinders --dump snow >snow; cinders --exclude $(cat others) --dump random |"
+                   "cmp - snow");
+    tempdir_write_scene("cinders/scenes/random.ini", "R");
+    assert_contains(tempdir_output("cinders --print random"), "R");
+}
+END_TEST
+
+static const struct {
+    const char *key, *values[3];
+} looks[] = {{"palette", {"ice", "red,gold", "nord"}}, {"background", {"navy", "#300", "white"}}};
+
+START_TEST(the_command_line_wins_then_the_config_and_then_the_scene)
+{
+    const char *key = looks[_i].key;
+    const char *const *values = looks[_i].values;
+
+    for (int i = 0; i < 3; i++)
+        tempdir_output("cinders --seed 1 --print fire --%s '%s' >%d", key, values[i], i);
+    tempdir_output("! cmp -s 0 1 && ! cmp -s 1 2");
+    tempdir_output("cinders --dump fire --set 'scene.%s=%s' >a.ini", key, values[0]);
+    tempdir_output("cinders --seed 1 --print a.ini | cmp - 0");
+    tempdir_output("mkdir cinders; echo '%s = %s' >cinders/config.ini", key, values[1]);
+    tempdir_output("cinders --seed 1 --print a.ini | cmp - 1");
+    tempdir_output("cinders --seed 1 --print a.ini --%s %s | cmp - 2", key, values[2]);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tempdir_add(tests);
+    tcase_add_test(tests, random_is_drawn_by_the_seed);
+    tcase_add_loop_test(tests, random_shows_the_text_or_picture, 0, 3);
+    tcase_add_test(tests, a_users_own_random_wins_and_exclusions_hold);
+    tcase_add_loop_test(tests, the_command_line_wins_then_the_config_and_then_the_scene, 0, 2);
+}
