@@ -208,7 +208,7 @@ START_TEST(an_empty_file_becomes_an_effect_that_is_not_lost_by_quitting)
     Pty *pty = tempdir_play("touch new.ini; cinders new.ini");
 
     pty_type(pty, "e");
-    pty_wait_for(pty, "Press a to add");
+    pty_wait_for(pty, "to add an emitter");
     pty_type(pty, "ajet\r/color\r\rlime\rq");
     pty_wait_for(pty, "Unsaved changes");
     pty_type(pty, "s\r");

@@ -27,8 +27,8 @@ END_TEST
 START_TEST(a_users_own_random_wins_and_exclusions_hold)
 {
     tempdir_output("cinders --list | cut -d ' ' -f 1 | grep -vx snow | paste -sd , >others");
-    tempdir_output("cinders --dump snow >snow; cinders --exclude $(cat others) --dump random |"
-                   "cmp - snow");
+    tempdir_output("cinders --seed 1 --print snow >snow");
+    tempdir_output("cinders --seed 1 --print --exclude $(cat others) random | cmp - snow");
     tempdir_write_scene("cinders/scenes/random.ini", "R");
     assert_contains(tempdir_output("cinders --print random"), "R");
 }

@@ -123,7 +123,7 @@ static void draw_note(Editor *editor, const Note *note, const TextWriter *screen
         draw_legend(&writer);
 }
 
-/* Forces and some emitters are otherwise unseen. The cell itself may hold the only particle. */
+/* Forces and some emitters are otherwise unseen. Between the marks may be the only particle. */
 static void draw_place(const Editor *editor, const Show *show, const TextWriter *screen)
 {
     const Knob *knob = changes_place_knob(editor);
@@ -138,9 +138,9 @@ static void draw_place(const Editor *editor, const Show *show, const TextWriter 
     const int col = (int)clamp(point.col, 0, (float)screen->box.cols - 1);
     const int row = (int)clamp(point.row, 0, (float)screen->box.rows - 1);
 
-    writer_move(&writer, col - 1, row);
+    writer_move(&writer, col - 2, row);
     writer_print(&writer, ROLE_CHOSEN, "[");
-    writer_move(&writer, col + 1, row);
+    writer_move(&writer, col + 2, row);
     writer_print(&writer, ROLE_CHOSEN, "]");
 }
 
