@@ -32,4 +32,5 @@ endurance: $(call bench_program,endurance)
 
 $(call bench_program,%): $(call bench_program,%).o $(BENCH_PARTS) $(BUILD)/libsupport.a \
 		$(BUILD)/libprogram.a $(BUILD)/libcinders.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(TEST_PACKAGES) $(LIBRARY_PACKAGES))
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ \
+		$(call libraries,$(TEST_PACKAGES) $(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES))

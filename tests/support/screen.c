@@ -20,8 +20,10 @@ Screen *screen_open(size_t cols, size_t rows)
 {
     Screen *screen = calloc(1, sizeof *screen);
 
-    ck_assert_ptr_nonnull(screen);
-    ck_assert(grid_resize(&screen->grid, cols, rows));
+    if (!screen)
+        ck_abort_msg("out of memory");
+    if (!(grid_resize(&screen->grid, cols, rows)))
+        ck_abort_msg("out of memory");
     screen->terminal = vterm_new((int)rows, (int)cols);
     vterm_set_utf8(screen->terminal, 1);
     vterm_screen_enable_altscreen(vterm_obtain_screen(screen->terminal), 1);
@@ -41,7 +43,8 @@ void screen_close(Screen *screen)
 
 void screen_resize(Screen *screen, size_t cols, size_t rows)
 {
-    ck_assert(grid_resize(&screen->grid, cols, rows));
+    if (!(grid_resize(&screen->grid, cols, rows)))
+        ck_abort_msg("out of memory");
     vterm_set_size(screen->terminal, (int)rows, (int)cols);
     screen->grid_is_current = false;
 }
