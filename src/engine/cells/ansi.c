@@ -5,7 +5,7 @@
 
 enum { FOREGROUND = 30, BACKGROUND = 40, EXTENDED = 8, OWN = 9, BRIGHT = 60 };
 
-enum { NOT_A_CHARACTER = 0xffff };
+enum { NOT_A_CHARACTER = 0xffff, MOST_CELL_BYTES = 80 };
 
 /* Up to this many spaces are shorter than the sequence that steps over them. */
 enum { LONGEST_GAP_TO_RETYPE = 3 };
@@ -52,15 +52,9 @@ static char *put_ink(char *out, unsigned layer, Ink ink)
     return put_number(out, color.b, ';');
 }
 
-static bool pen_suits(const AnsiPen *pen, const Cell *cell)
-{
-    return pen->inked && pen->background == cell->background &&
-           (cell->glyph == ' ' || (pen->foreground == cell->foreground && pen->bold == cell->bold));
-}
-
 static char *put_style(AnsiPen *pen, const Cell *cell, char *out)
 {
-    if (pen_suits(pen, cell))
+    if (ansi_pen_suits(pen, cell))
         return out;
 
     const bool visible = cell->glyph != ' ';
@@ -85,6 +79,7 @@ static char *put_style(AnsiPen *pen, const Cell *cell, char *out)
         out = put_ink(out, BACKGROUND, cell->background);
         pen->background = cell->background;
     }
+    pen->after_block = false;
     out[-1] = 'm';
     return out;
 }
@@ -102,7 +97,7 @@ static bool gap_is_blank(const AnsiPen *pen, const Grid *shown, size_t end)
     for (size_t col = pen->col; col < end; col++) {
         const Cell *cell = grid_at(shown, col, pen->row);
 
-        if (cell->glyph != ' ' || !pen_suits(pen, cell))
+        if (cell->glyph != ' ' || !ansi_pen_suits(pen, cell))
             return false;
     }
     return true;
@@ -110,7 +105,9 @@ static bool gap_is_blank(const AnsiPen *pen, const Grid *shown, size_t end)
 
 static char *put_move(const AnsiPen *pen, const Grid *shown, size_t col, size_t row, char *out)
 {
-    if (!pen->placed || row != pen->row || col < pen->col) {
+    if (pen->placed && row == pen->row && col < pen->col)
+        return put_number(put_introducer(out), (unsigned)(pen->col - col), 'D');
+    if (!pen->placed || row != pen->row) {
         out = put_number(put_introducer(out), (unsigned)row + 1, col ? ';' : 'H');
         return col ? put_number(out, (unsigned)col + 1, 'H') : out;
     }
@@ -138,25 +135,40 @@ static bool is_surely_narrow(Glyph glyph)
            glyph_is_block(glyph);
 }
 
-/* A font's blocks are often a pixel wider than the cell. xterm clips them to the run of text that
- * they came in, so a dark blank in the same run keeps a sliver after the block has gone. */
-static bool would_keep_a_sliver(const AnsiPen *pen, size_t col, size_t row, const Cell *cell)
+bool ansi_would_keep_a_sliver(const AnsiPen *pen, const Cell *cell)
 {
-    return pen->after_block && cell->glyph == ' ' && col == pen->col && row == pen->row &&
+    return pen->after_block && cell->glyph == ' ' &&
            ink_exact(ink_rgb(cell->background, (Rgb){0})) == ink_exact((Rgb){0});
 }
 
-char *ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Cell *cell, char *out)
+static void end_at(Buffer *out, char *end)
 {
-    out = put_move(pen, shown, col, row, out);
-    if (would_keep_a_sliver(pen, col, row, cell))
+    *end = '\0';
+    out->length = (size_t)(end - out->bytes);
+}
+
+void ansi_set_colors(AnsiPen *pen, const Cell *cell, Buffer *out)
+{
+    if (buffer_reserve(out, MOST_CELL_BYTES))
+        end_at(out, put_style(pen, cell, out->bytes + out->length));
+}
+
+void ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Cell *cell,
+              Buffer *out)
+{
+    if (!buffer_reserve(out, MOST_CELL_BYTES))
+        return;
+
+    char *end = put_move(pen, shown, col, row, out->bytes + out->length);
+
+    if (col == pen->col && row == pen->row && ansi_would_keep_a_sliver(pen, cell))
         pen->inked = false; /* a reset ends the run */
+    end = put_style(pen, cell, end);
     pen->after_block = glyph_is_block(cell->glyph);
-    out = put_style(pen, cell, out);
     pen->col = col + 1;
     pen->row = row;
     pen->placed = pen->col < shown->cols && is_surely_narrow(cell->glyph);
-    return put_glyph(glyph_isolated(cell->glyph), out);
+    end_at(out, put_glyph(glyph_isolated(cell->glyph), end));
 }
 
 void ansi_note(Grid *shown, size_t col, size_t row, Cell cell)
@@ -171,7 +183,6 @@ void ansi_note(Grid *shown, size_t col, size_t row, Cell cell)
 void ansi_changes(Grid *shown, const Grid *wanted, Buffer *out)
 {
     AnsiPen pen = {0};
-    char bytes[ANSI_MAX_CELL_BYTES];
 
     for (size_t row = 0; row < wanted->rows; row++)
         for (size_t col = 0; col < wanted->cols; col++) {
@@ -179,7 +190,7 @@ void ansi_changes(Grid *shown, const Grid *wanted, Buffer *out)
 
             if (cell->glyph == GLYPH_NONE || cell_equal(cell, grid_at(shown, col, row)))
                 continue;
-            buffer_add(out, bytes, (size_t)(ansi_put(&pen, shown, col, row, cell, bytes) - bytes));
+            ansi_put(&pen, shown, col, row, cell, out);
             ansi_note(shown, col, row, *cell);
         }
 }
@@ -187,7 +198,7 @@ void ansi_changes(Grid *shown, const Grid *wanted, Buffer *out)
 static void add_line(const Cell *cells, size_t count, Buffer *out)
 {
     AnsiPen pen = {.inked = true};
-    char bytes[ANSI_MAX_CELL_BYTES];
+    char bytes[MOST_CELL_BYTES];
 
     while (count > 0 && cells[count - 1].glyph == ' ' && cells[count - 1].background == INK_DEFAULT)
         count--;

@@ -12,7 +12,7 @@ void ansi_lines(const Grid *grid, Buffer *out);
  * Assumes nothing of the cursor or the colours in force, and never scrolls. */
 void ansi_changes(Grid *shown, const Grid *wanted, Buffer *out);
 
-/* The same, a cell at a time, for a caller that chooses the cells and counts the bytes. */
+/* The same, a cell at a time, for a caller that chooses the cells and their order. */
 
 /* The cursor and the colours in force. A zeroed pen knows neither. */
 typedef struct {
@@ -23,11 +23,21 @@ typedef struct {
     bool after_block; /* the last glyph was a block element */
 } AnsiPen;
 
-enum { ANSI_MAX_CELL_BYTES = 80 };
+/* Adds what puts the cell on a screen that shows `shown`. */
+void ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Cell *cell,
+              Buffer *out);
+void ansi_set_colors(AnsiPen *pen, const Cell *cell, Buffer *out);
 
-/* Writes what puts the cell on a screen that shows `shown`, and returns the end of it. */
-char *ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Cell *cell,
-               char *out);
+static inline bool ansi_pen_suits(const AnsiPen *pen, const Cell *cell)
+{
+    return pen->inked && pen->background == cell->background &&
+           (cell->glyph == ' ' || (pen->foreground == cell->foreground && pen->bold == cell->bold));
+}
+
+/* If the cell were put where the pen is. A font's blocks are often a pixel wider than the cell.
+ * xterm clips them to the run of text that they came in, so a dark blank in the same run keeps a
+ * sliver after the block has gone. ansi_put ends the run then, at the cost of the pen's colours. */
+bool ansi_would_keep_a_sliver(const AnsiPen *pen, const Cell *cell);
 
 /* Brings `shown` up to date. Terminals differ on what becomes of the other half of a wide glyph
  * that is overwritten, so that is left urgent, and unlike any real cell. */

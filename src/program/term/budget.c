@@ -16,6 +16,7 @@ static const float wild_price = 24;
 static const float base_step = 1.15F; /* a frame */
 static const float busy_bytes_per_cell = 1.55F;
 
+static const float shared_move = 0.5F; /* the cells that follow share in the cost of a move */
 static const float run_price = 40; /* above this, runs are worth looking for */
 static const float most_price = 1e7F;
 static const float least_error = 4;     /* of characters whose appearances happen to agree */
@@ -28,6 +29,9 @@ static const float least_fill = 0.85F;
 static const float most_fill = 1.1F;
 
 static const float most_step = 16; /* from one try at a price to the next */
+
+static const float kept_share = 0.6F; /* of what the frames before have shown about the estimates */
+static const float trusted_bytes = 100;
 
 enum { MOST_PASSES = 5, MOST_GHOST_FRAMES = 8 };
 
@@ -42,22 +46,23 @@ struct Budget {
     Ink inks; /* those of the dirty cells, ORed together */
     float base_price;
     float price; /* that would fit the allowance; 0 while the base price does */
-    CostModel model;
+    WeightedPalette palette;
+    float estimated;      /* bytes of the last update */
+    float real, expected; /* bytes of the last several */
 };
 
 typedef struct {
     float price;
     float cheap_price; /* for the first `cheap_bytes` of a frame */
-    size_t cheap_bytes;
+    float cheap_bytes;
 } Prices;
 
 /* One frame's changes so far. */
 typedef struct {
-    AnsiPen pen;
+    Estimate estimate;
     size_t count;
-    size_t bytes;  /* with those that did not fit */
-    size_t length; /* of the buffer */
-    size_t allowance;
+    float bytes; /* with those that did not fit */
+    float allowance;
     size_t cut_row;
     bool cut;
 } Pass;
@@ -77,7 +82,7 @@ Budget *budget_open(size_t cols, size_t rows)
         return NULL;
     }
     budget->base_price = calm_price;
-    weighted_palette_init(&budget->model.palette);
+    weighted_palette_init(&budget->palette);
     return budget;
 }
 
@@ -93,16 +98,14 @@ void budget_close(Budget *budget)
 }
 
 /* Counts the change, and keeps it if it fits. */
-static bool add_change(Budget *budget, Pass *pass, Change change, Buffer *out)
+static bool add_change(Budget *budget, Pass *pass, Change change)
 {
-    pass->bytes += budget->model.painter->cost(&pass->pen, &budget->shown, &change, out);
+    pass->bytes += estimate_add(&pass->estimate, &budget->shown, &change);
     if (pass->bytes > pass->allowance && pass->count > 0) {
-        out->length = pass->length;
         pass->cut_row = pass->cut ? pass->cut_row : change.row;
         pass->cut = true;
         return false;
     }
-    pass->length = out->length;
     budget->changes[pass->count++] = change;
     return true;
 }
@@ -116,8 +119,8 @@ static bool is_right(const Cell *shown, const Cell *wanted)
 
 static bool is_empty(const Budget *budget, const Cell *cell)
 {
-    return cell->glyph == ' ' && color_error(weighted_ink(&budget->model.palette, cell->background),
-                                             budget->model.palette.backdrop) < least_error;
+    return cell->glyph == ' ' && color_error(weighted_ink(&budget->palette, cell->background),
+                                             budget->palette.backdrop) < least_error;
 }
 
 static bool is_wide(const Grid *grid, const Cell *cell, size_t col)
@@ -125,16 +128,16 @@ static bool is_wide(const Grid *grid, const Cell *cell, size_t col)
     return cell->glyph == GLYPH_NONE || (col + 1 < grid->cols && cell[1].glyph == GLYPH_NONE);
 }
 
-static void send_exactly(Budget *budget, Pass *pass, Change change, Buffer *out)
+static void send_exactly(Budget *budget, Pass *pass, Change change)
 {
-    if (change.cell.glyph != GLYPH_NONE && add_change(budget, pass, change, out))
+    if (change.cell.glyph != GLYPH_NONE && add_change(budget, pass, change))
         ansi_note(&budget->shown, change.col, change.row, change.cell);
 }
 
 static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *wanted)
 {
     const Cell *shown = grid_at(&budget->shown, col, row);
-    const Appearance shown_appearance = appearance_of(&budget->model.palette, shown);
+    const Appearance shown_appearance = appearance_of(&budget->palette, shown);
     uint8_t *wait = &budget->waits[row * budget->shown.cols + col];
     const float waited = (float)*wait / doubling_frames;
     DirtyCell *dirty = &budget->dirty_cells[budget->dirty_count++];
@@ -142,7 +145,7 @@ static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *w
     dirty->col = (uint16_t)col;
     dirty->row = (uint16_t)row;
     dirty->wanted = wanted;
-    dirty->appearance = appearance_of(&budget->model.palette, wanted);
+    dirty->appearance = appearance_of(&budget->palette, wanted);
     dirty->weight =
         (1 + waited * waited) * (dirty->appearance.fine || shown_appearance.fine ? fine_weight : 1);
     dirty->error = at_least(cell_error(&shown_appearance, &dirty->appearance), least_error);
@@ -155,7 +158,7 @@ static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *w
 
 /* Sends text, and what it leaves behind, at once; so too wide glyphs, which span two cells, and the
  * end of an old ghost. Lists the other dirty cells, and returns a fingerprint of the frame. */
-static uint64_t scan_row(Budget *budget, Pass *pass, const Grid *frame, size_t row, Buffer *out)
+static uint64_t scan_row(Budget *budget, Pass *pass, const Grid *frame, size_t row)
 {
     const Cell *wanted = grid_at(frame, 0, row);
     const Cell *shown = grid_at(&budget->shown, 0, row);
@@ -171,7 +174,7 @@ static uint64_t scan_row(Budget *budget, Pass *pass, const Grid *frame, size_t r
         else if (wanted->urgent || shown->urgent || is_wide(frame, wanted, col) ||
                  is_wide(frame, shown, col) ||
                  (waits[col] >= MOST_GHOST_FRAMES && is_empty(budget, wanted)))
-            send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted}, out);
+            send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted});
         else
             add_dirty_cell(budget, col, row, wanted);
     }
@@ -179,7 +182,7 @@ static uint64_t scan_row(Budget *budget, Pass *pass, const Grid *frame, size_t r
 }
 
 /* Returns whether the frame is the same as the last. */
-static bool find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame, Buffer *out)
+static bool find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame)
 {
     const uint64_t last = budget->fingerprint;
 
@@ -188,37 +191,28 @@ static bool find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame, Buff
     budget->inks = 0;
     for (size_t i = 0; i < frame->rows; i++)
         budget->fingerprint +=
-            scan_row(budget, pass, frame, (budget->first_row + i) % frame->rows, out);
+            scan_row(budget, pass, frame, (budget->first_row + i) % frame->rows);
     return budget->fingerprint == last;
 }
 
-/* Half of what it takes, since the cells that follow share in it. */
-static float bytes_to_reach(const AnsiPen *pen, const DirtyCell *dirty)
-{
-    if (!pen->placed || pen->row != dirty->row)
-        return 4;
-    return pen->col == dirty->col ? 0 : 2;
-}
-
 /* At a price of 0 every dirty cell is corrected exactly. */
-static Pass choose_changes(Budget *budget, Pass pass, Prices prices, Buffer *out)
+static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
 {
     const DirtyCell *end = budget->dirty_cells + budget->dirty_count;
 
-    out->length = pass.length;
     for (const DirtyCell *dirty = budget->dirty_cells; dirty < end; dirty++) {
         const float price =
             (pass.bytes < prices.cheap_bytes ? prices.cheap_price : prices.price) / dirty->weight;
-        const float worth = dirty->error - price * bytes_to_reach(&pass.pen, dirty);
+        const float worth = dirty->error - price * shared_move * estimate_move(&pass.estimate, &budget->shown, dirty->col, dirty->row);
         Candidate candidate = {*dirty->wanted, price};
 
         if (price > 0 && worth > price)
-            candidate = candidate_best(&budget->model, &pass.pen, dirty, price);
+            candidate = candidate_best(&budget->palette, &pass.estimate, dirty, price);
         if (prices.price > run_price)
-            candidate = candidate_run(&budget->model, &pass.pen, dirty, end, price, candidate);
+            candidate = candidate_run(&budget->palette, &pass.estimate, dirty, end, price, candidate);
         if (worth > candidate.loss &&
             !is_right(grid_at(&budget->shown, dirty->col, dirty->row), &candidate.cell))
-            add_change(budget, &pass, (Change){dirty->col, dirty->row, candidate.cell}, out);
+            add_change(budget, &pass, (Change){dirty->col, dirty->row, candidate.cell});
     }
     return pass;
 }
@@ -233,22 +227,22 @@ static float next_price(float price, float fill, Prices bounds)
 
 /* Starts from the last frame's price, which is seldom far off. Where many cells are alike no one
  * price fits, and what the higher leaves over is spent at the lower. */
-static Pass choose_within_allowance(Budget *budget, Pass start, Buffer *out)
+static Pass choose_within_allowance(Budget *budget, Pass start)
 {
-    const float room = at_least((float)(start.allowance - start.bytes), 1);
+    const float room = at_least(start.allowance - start.bytes, 1);
     const float least_price = budget->inks & INK_EXACT ? exact_price : budget->base_price;
     Prices bounds = {.price = most_price};
 
     for (int passes = 0; passes < MOST_PASSES; passes++) {
         const float price = at_least(budget->price, least_price);
-        const Pass pass = choose_changes(budget, start, (Prices){.price = price}, out);
-        const float fill = (float)(pass.bytes - start.bytes) / room;
+        const Pass pass = choose_changes(budget, start, (Prices){.price = price});
+        const float fill = (pass.bytes - start.bytes) / room;
 
         if (fill > 1)
             bounds.cheap_price = price;
         else
             bounds = (Prices){price, bounds.cheap_price,
-                              start.bytes + (size_t)(least_fill * room * (1 - fill))};
+                              start.bytes + least_fill * room * (1 - fill)};
         budget->price = fill <= 1 && price <= least_price ? 0 : next_price(price, fill, bounds);
         if (fill <= most_fill && (fill >= least_fill || price <= least_price))
             return pass;
@@ -256,13 +250,13 @@ static Pass choose_within_allowance(Budget *budget, Pass start, Buffer *out)
     if (bounds.cheap_bytes == 0)
         bounds.price = bounds.cheap_price;
     bounds.cheap_price = at_least(bounds.cheap_price, least_price);
-    return choose_changes(budget, start, bounds, out);
+    return choose_changes(budget, start, bounds);
 }
 
-static void follow_activity(Budget *budget, size_t bytes)
+static void follow_activity(Budget *budget, float bytes)
 {
     const float cells = (float)(budget->shown.cols * budget->shown.rows);
-    const float step = (float)bytes > busy_bytes_per_cell * cells ? base_step : 1 / base_step;
+    const float step = bytes > busy_bytes_per_cell * cells ? base_step : 1 / base_step;
 
     budget->base_price = clamp(step * budget->base_price, calm_price, wild_price);
 }
@@ -280,28 +274,40 @@ static size_t note_changes(Budget *budget, const Grid *wanted, size_t first, siz
     return exact;
 }
 
-Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, size_t allowance,
-                    Buffer *out)
+/* Of the estimates. It starts at 1. */
+static float correction(const Budget *budget)
 {
-    budget->model.painter = painter;
-    budget->model.palette.backdrop = weighted_color(wanted->backdrop);
+    return (budget->real + trusted_bytes) / (budget->expected + trusted_bytes);
+}
 
-    Pass urgent = {.length = out->length, .allowance = allowance};
-    const bool still = find_dirty_cells(budget, &urgent, wanted, out);
-    const bool has_room = urgent.bytes < allowance || urgent.count == 0;
+Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, size_t allowance)
+{
+    budget->palette.backdrop = weighted_color(wanted->backdrop);
+
+    Pass urgent = {.estimate.painter = painter, .allowance = (float)allowance / correction(budget)};
+    const bool still = find_dirty_cells(budget, &urgent, wanted);
+    const bool has_room = urgent.bytes < urgent.allowance || urgent.count == 0;
     Pass pass = urgent;
 
     if (has_room)
-        pass = still ? choose_changes(budget, urgent, (Prices){0}, out)
-                     : choose_within_allowance(budget, urgent, out);
+        pass = still ? choose_changes(budget, urgent, (Prices){0})
+                     : choose_within_allowance(budget, urgent);
     if (pass.cut)
         budget->first_row = pass.cut_row;
-    follow_activity(budget, pass.bytes);
+    budget->estimated = pass.cut ? pass.allowance : pass.bytes;
 
     const size_t exact = note_changes(budget, wanted, urgent.count, pass.count);
 
     return (Update){.changes = budget->changes,
                     .count = pass.count,
+                    .ordered = urgent.count,
                     .shown = &budget->shown,
                     .complete = !pass.cut && exact == budget->dirty_count};
+}
+
+void budget_note_bytes(Budget *budget, size_t bytes)
+{
+    budget->real = kept_share * budget->real + (float)bytes;
+    budget->expected = kept_share * budget->expected + budget->estimated;
+    follow_activity(budget, budget->estimated);
 }

@@ -8,73 +8,65 @@ static const float lone_cell_bytes = 12;
 
 enum { LONGEST_RUN = 10, FURTHEST_INK = 4 };
 
-static float ink_bytes(const CostModel *model, Ink ink)
-{
-    const InkCosts *costs = &model->painter->ink_costs;
-
-    if (ink == INK_DEFAULT || (ink_is_indexed(ink) && ink_index(ink) < 16))
-        return costs->basic;
-    return ink_is_indexed(ink) ? costs->indexed : costs->exact;
-}
-
-/* Sets the ink or makes do with the one in force, and returns the loss. The terminal's own colours
- * are never traded: what they look like is unknown, and empty must stay empty. */
-static float choose_ink(const CostModel *model, Ink *ink, Ink in_force, float share, float price)
-{
-    if (*ink == in_force)
-        return 0;
-
-    const float setting = price * ink_bytes(model, *ink);
-
-    if (*ink == INK_DEFAULT || in_force == INK_DEFAULT)
-        return setting;
-
-    const float making_do = share * color_error(weighted_ink(&model->palette, *ink),
-                                                weighted_ink(&model->palette, in_force));
-
-    if (making_do >= setting)
-        return setting;
-    *ink = in_force;
-    return making_do;
-}
-
-static Candidate candidate_of(const CostModel *model, const AnsiPen *pen, Cell cell,
-                              float front_share, float back_share, float price)
-{
-    float loss = price * (float)glyph_bytes(cell.glyph);
-
-    loss += choose_ink(model, &cell.background, pen->background, back_share, price);
-    if (cell.glyph != ' ')
-        loss += choose_ink(model, &cell.foreground, pen->foreground, front_share, price);
-    return (Candidate){cell, loss};
-}
-
 static Candidate better(Candidate a, Candidate b)
 {
     return b.loss < a.loss ? b : a;
 }
 
+/* The terminal's own colours are never traded: what they look like is unknown, and empty must stay
+ * empty. */
+static float error_of_trade(const WeightedPalette *palette, Ink ink, Ink other)
+{
+    if (ink == other)
+        return 0;
+    return ink == INK_DEFAULT || other == INK_DEFAULT
+               ? INFINITY
+               : color_error(weighted_ink(palette, ink), weighted_ink(palette, other));
+}
+
+/* The cell in its own colours, or in those in force. */
+static Candidate candidate_of(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty, Cell cell,
+                              float front_share, float price)
+{
+    const AnsiPen *pen = &estimate->pen;
+    const float glyph = price * (float)glyph_bytes(cell.glyph);
+    const float colors = price * estimate_colors(estimate, dirty->col, dirty->row, &cell);
+    const Candidate own = {cell, glyph + colors};
+
+    if (colors == 0 || (cell.glyph != ' ' && cell.bold != pen->bold))
+        return own;
+
+    float error = (1 - front_share) * error_of_trade(palette, cell.background, pen->background);
+
+    cell.background = pen->background;
+    if (cell.glyph != ' ') {
+        error += front_share * error_of_trade(palette, cell.foreground, pen->foreground);
+        cell.foreground = pen->foreground;
+    }
+    return better(own, (Candidate){cell, glyph + error});
+}
+
 /* A space in one colour. An empty cell takes no other, and only a faint one may be emptied. */
-static Candidate flat_candidate(const CostModel *model, const AnsiPen *pen, const DirtyCell *dirty,
+static Candidate flat_candidate(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
                                 Ink ink, float price)
 {
-    const float bytes = ink == pen->background ? 1 : 1 + ink_bytes(model, ink);
+    const Cell blank = cell_blank(ink);
+    const float bytes = 1 + estimate_colors(estimate, dirty->col, dirty->row, &blank);
     const bool bare = dirty->wanted->background == INK_DEFAULT;
     const bool suits = ink == INK_DEFAULT ? bare : !bare || dirty->wanted->glyph != ' ';
     const float blur =
-        suits ? cell_flat_error(&dirty->appearance, weighted_ink(&model->palette, ink)) : INFINITY;
+        suits ? cell_flat_error(&dirty->appearance, weighted_ink(palette, ink)) : INFINITY;
 
-    return (Candidate){cell_blank(ink), blur + price * bytes};
+    return (Candidate){blank, blur + price * bytes};
 }
 
-Candidate candidate_best(const CostModel *model, const AnsiPen *pen, const DirtyCell *dirty,
+Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
                          float price)
 {
     const Cell *wanted = dirty->wanted;
     const Appearance *appearance = &dirty->appearance;
     const float covered = appearance_foreground_share(appearance);
-    const float bare = appearance_background_share(appearance);
-    Candidate best = candidate_of(model, pen, *wanted, covered, bare, price);
+    Candidate best = candidate_of(palette, estimate, dirty, *wanted, covered, price);
 
     if (wanted->glyph == ' ' || appearance->fine || wanted->foreground == INK_DEFAULT ||
         wanted->bold)
@@ -85,10 +77,10 @@ Candidate candidate_best(const CostModel *model, const AnsiPen *pen, const Dirty
                           .background = wanted->foreground};
 
     if (inverse.glyph != GLYPH_NONE && inverse.foreground != INK_DEFAULT)
-        best = better(best, candidate_of(model, pen, inverse, bare, covered, price));
-    best = better(best, flat_candidate(model, pen, dirty, pen->background, price));
-    best = better(best, flat_candidate(model, pen, dirty, wanted->foreground, price));
-    return better(best, flat_candidate(model, pen, dirty, wanted->background, price));
+        best = better(best, candidate_of(palette, estimate, dirty, inverse, 1 - covered, price));
+    best = better(best, flat_candidate(palette, estimate, dirty, estimate->pen.background, price));
+    best = better(best, flat_candidate(palette, estimate, dirty, wanted->foreground, price));
+    return better(best, flat_candidate(palette, estimate, dirty, wanted->background, price));
 }
 
 static size_t run_length(const DirtyCell *dirty, const DirtyCell *end)
@@ -125,22 +117,22 @@ static float followers_gain(const DirtyCell *dirty, size_t length, WeightedColor
     return gain;
 }
 
-Candidate candidate_run(const CostModel *model, const AnsiPen *pen, const DirtyCell *dirty,
+Candidate candidate_run(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
                         const DirtyCell *end, float price, Candidate best)
 {
     const size_t length = run_length(dirty, end);
 
-    if (best.cell.glyph == ' ' && best.cell.background == pen->background &&
+    if (best.cell.glyph == ' ' && best.cell.background == estimate->pen.background &&
         best.loss < dirty->error && best.loss < lone_cell_bytes * price)
         return best;
 
     /* A colour from further on suits more of the run. */
     for (size_t ahead = 1; ahead < smaller(length, FURTHEST_INK); ahead += 2) {
         const Ink ink = main_ink(dirty + ahead);
-        Candidate candidate = flat_candidate(model, pen, dirty, ink, price);
+        Candidate candidate = flat_candidate(palette, estimate, dirty, ink, price);
 
         candidate.loss -=
-            at_most(followers_gain(dirty, length, weighted_ink(&model->palette, ink), price),
+            at_most(followers_gain(dirty, length, weighted_ink(palette, ink), price),
                     lone_cell_bytes * price);
         best = better(best, candidate);
     }

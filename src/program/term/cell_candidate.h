@@ -2,13 +2,7 @@
 #pragma once
 
 #include "term/cell_error.h"
-#include "term/painter.h"
-
-/* What an error and a byte are measured with. */
-typedef struct {
-    WeightedPalette palette;
-    const Painter *painter;
-} CostModel;
+#include "term/estimate.h"
 
 /* A cell that is not as wanted. */
 typedef struct {
@@ -26,11 +20,11 @@ typedef struct {
 
 /* `price` is the error that one byte must remove. The candidate may borrow the colours in force,
  * swap the two of a block, or flatten it. Reaching the cell is not counted. */
-Candidate candidate_best(const CostModel *model, const AnsiPen *pen, const DirtyCell *dirty,
+Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
                          float price);
 
 /* Improves a candidate, if it can, with a flat colour that the dirty cells after it, up to `end`,
  * would take too. When bytes are scarce such runs make a coarse picture where single cells make
  * noise. */
-Candidate candidate_run(const CostModel *model, const AnsiPen *pen, const DirtyCell *dirty,
+Candidate candidate_run(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
                         const DirtyCell *end, float price, Candidate best);

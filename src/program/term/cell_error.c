@@ -125,11 +125,6 @@ float appearance_foreground_share(const Appearance *appearance)
     return share_of(appearance->parts) * appearance->cover;
 }
 
-float appearance_background_share(const Appearance *appearance)
-{
-    return 1 - share_of(appearance->parts) * appearance->cover;
-}
-
 Glyph block_inverse(Glyph glyph)
 {
     const BlockShape shape = block_shape(glyph);

@@ -45,9 +45,8 @@ float cell_error(const Appearance *a, const Appearance *b);
 
 float cell_flat_error(const Appearance *appearance, WeightedColor color);
 
-/* How much of a cell's area an error in its foreground, or in its background, spoils. */
+/* How much of a cell's area an error in its foreground spoils. */
 float appearance_foreground_share(const Appearance *appearance);
-float appearance_background_share(const Appearance *appearance);
 
 /* The block that covers just what this one leaves bare, or GLYPH_NONE. */
 Glyph block_inverse(Glyph glyph);

@@ -16,18 +16,7 @@
 
 enum { INKS = 257 }; /* the terminal's own, then the indexed ones */
 
-/* Of xterm's sequences; other terminals' are near enough. */
-enum {
-    JUMP_BYTES = 8,
-    STEP_BYTES = 5,
-    ATTRIBUTE_BYTES = 9,
-    BASIC_COLOR_BYTES = 5,
-    INDEXED_COLOR_BYTES = 11,
-    OWN_COLORS_BYTES = 8,
-    LONGEST_GAP_TO_RETYPE = 5,
-};
-
-static const InkCosts ink_costs = {.basic = OWN_COLORS_BYTES, .indexed = INDEXED_COLOR_BYTES};
+enum { LONGEST_GAP_TO_RETYPE = 5 }; /* what it takes ncurses to step over one, in xterm */
 
 typedef struct {
     Painter painter; /* first, so that a pointer to it is one to the whole */
@@ -185,64 +174,16 @@ static bool end_runs_at_seams(Buffer *out, size_t start)
     return true;
 }
 
-static size_t color_bytes(Ink ink)
-{
-    if (ink == INK_DEFAULT)
-        return 0;
-    return ink_index(ink) < 16 ? BASIC_COLOR_BYTES : INDEXED_COLOR_BYTES;
-}
-
-/* ncurses has each sequence to itself, sets both colours whenever either changes, and can go back
- * to the terminal's own only for both at once. */
-static size_t cell_bytes(AnsiPen *pen, const Cell *cell)
-{
-    const Ink foreground = cell->glyph == ' ' ? INK_DEFAULT : cell->foreground;
-    const bool goes_back = (foreground == INK_DEFAULT && pen->foreground != INK_DEFAULT) ||
-                           (cell->background == INK_DEFAULT && pen->background != INK_DEFAULT);
-    size_t bytes = glyph_bytes(cell->glyph);
-
-    if (cell->bold != pen->bold)
-        bytes += ATTRIBUTE_BYTES;
-    if (cell->bold != pen->bold || foreground != pen->foreground ||
-        cell->background != pen->background)
-        bytes += color_bytes(foreground) + color_bytes(cell->background) +
-                 (goes_back ? OWN_COLORS_BYTES : 0);
-    pen->foreground = foreground;
-    pen->background = cell->background;
-    pen->bold = cell->bold;
-    return bytes;
-}
-
-/* An estimate. Rather than step over a few cells, ncurses types them again, colours and all. */
-static size_t cost(AnsiPen *pen, const Grid *shown, const Change *change, Buffer *out)
-{
-    const bool follows = pen->placed && pen->row == change->row && pen->col <= change->col;
-    size_t bytes = 0;
-
-    (void)out;
-    if (!follows)
-        bytes += JUMP_BYTES;
-    else if (change->col - pen->col > LONGEST_GAP_TO_RETYPE)
-        bytes += STEP_BYTES;
-    else
-        for (size_t col = pen->col; col < change->col; col++)
-            bytes += cell_bytes(pen, grid_at(shown, col, change->row));
-    pen->col = change->col + 1;
-    pen->row = change->row;
-    pen->placed = true;
-    return bytes + cell_bytes(pen, &change->cell);
-}
-
-static bool paint(Painter *painter, const Change *changes, size_t count, Buffer *out)
+static bool paint(Painter *painter, const Update *update, Buffer *out)
 {
     CursesPainter *curses = (CursesPainter *)painter;
     const size_t start = out->length;
     bool faithful = true;
 
-    if (count == 0)
+    if (update->count == 0)
         return true;
-    for (size_t i = 0; i < count; i++)
-        faithful &= put_cell(curses, &changes[i]);
+    for (size_t i = 0; i < update->count; i++)
+        faithful &= put_cell(curses, &update->changes[i]);
     move(0, 0);
     refresh();
     return take_output(curses, out) && end_runs_at_seams(out, start) && faithful;
@@ -263,16 +204,16 @@ static void close_painter(Painter *painter)
     free(curses);
 }
 
-Painter *curses_painter_open(ColorDepth depth, bool needs_utf8)
+Painter *curses_painter_open(ColorDepth depth, bool is_ansi)
 {
-    if (depth == DEPTH_TRUE || (!enter_utf8_locale() && needs_utf8))
+    if (depth == DEPTH_TRUE || (!enter_utf8_locale() && is_ansi))
         return NULL;
 
     CursesPainter *curses = calloc(1, sizeof *curses);
 
     if (!curses)
         return NULL;
-    curses->painter = (Painter){ink_costs, reset, cost, paint, close_painter};
+    curses->painter = (Painter){PAINTER_NCURSES, ORDER_BY_ROW, LONGEST_GAP_TO_RETYPE, reset, paint, close_painter};
     use_env(FALSE);
     curses->scratch = open_scratch();
     if (curses->scratch)

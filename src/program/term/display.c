@@ -8,18 +8,17 @@
 #define END_FRAME "\033[?2026l"
 
 bool display_open(Display *display, const Capabilities *capabilities, ColorDepth depth,
-                  bool prefers_ansi)
+                  PainterKind preferred)
 {
     *display = (Display){.capabilities = capabilities};
-    if (capabilities->described && !(prefers_ansi && capabilities->ansi))
+    if (capabilities->described && !(preferred == PAINTER_ANSI && capabilities->ansi))
         display->painter = curses_painter_open(depth, capabilities->ansi);
     return display->painter || display_use_ansi(display);
 }
 
 void display_open_inline(Display *display, const Capabilities *capabilities)
 {
-    *display = (Display){.capabilities = capabilities, .is_inline = true};
-    display_use_ansi(display);
+    *display = (Display){.capabilities = capabilities, .painter = inline_painter()};
 }
 
 void display_close(Display *display)
@@ -31,11 +30,20 @@ void display_close(Display *display)
 
 bool display_use_ansi(Display *display)
 {
-    if (!display->capabilities->ansi)
+    if (display->painter && display->painter->kind == PAINTER_ANSI)
+        return true;
+
+    Painter *ansi = display->capabilities->ansi ? ansi_painter_open() : NULL;
+
+    if (!ansi)
         return false;
+    if (display->budget && !ansi->reset(ansi, display->cols, display->rows)) {
+        ansi->close(ansi);
+        return false;
+    }
     if (display->painter)
         display->painter->close(display->painter);
-    display->painter = display->is_inline ? ansi_inline_painter() : ansi_painter();
+    display->painter = ansi;
     return true;
 }
 
@@ -45,10 +53,16 @@ void display_forget(Display *display)
     display->budget = NULL;
 }
 
+static bool reset_painter(const Display *display)
+{
+    return display->painter->reset(display->painter, display->cols, display->rows);
+}
+
 static bool start_afresh(Display *display, const Grid *frame)
 {
-    if (!display->painter->reset(display->painter, frame->cols, frame->rows) &&
-        !display_use_ansi(display))
+    display->cols = frame->cols;
+    display->rows = frame->rows;
+    if (!reset_painter(display) && !(display_use_ansi(display) && reset_painter(display)))
         return false;
     display->budget = budget_open(frame->cols, frame->rows);
     buffer_add_string(&display->bytes, display->capabilities->plain);
@@ -61,17 +75,13 @@ static bool paint(Display *display, const Grid *frame, size_t allowance)
 {
     Buffer *bytes = &display->bytes;
     const size_t start = bytes->length;
-    const Update update = budget_spend(display->budget, display->painter, frame, allowance, bytes);
+    const Update update = budget_spend(display->budget, display->painter, frame, allowance);
 
-    if (!display->painter->paint(display->painter, update.changes, update.count, bytes) &&
-        display_use_ansi(display)) {
-        AnsiPen pen = {0};
-
+    if (!display->painter->paint(display->painter, &update, bytes) && display_use_ansi(display)) {
         bytes->length = start;
-        for (size_t i = 0; i < update.count; i++)
-            display->painter->cost(&pen, update.shown, &update.changes[i], bytes);
-        display->painter->paint(display->painter, update.changes, update.count, bytes);
+        display->painter->paint(display->painter, &update, bytes);
     }
+    budget_note_bytes(display->budget, bytes->length - start);
     return update.complete;
 }
 

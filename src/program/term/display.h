@@ -8,14 +8,14 @@ typedef struct {
     const Capabilities *capabilities;
     Budget *budget; /* NULL while what the screen shows is unknown */
     Painter *painter;
-    bool is_inline;
+    size_t cols, rows;
     bool synchronises;
     Buffer bytes;
 } Display;
 
-/* With ncurses, unless it cannot serve or `prefers_ansi`. False if no painter can. */
+/* With ncurses, unless it cannot serve or the encoder is preferred. False if no painter can. */
 bool display_open(Display *display, const Capabilities *capabilities, ColorDepth depth,
-                  bool prefers_ansi);
+                  PainterKind preferred);
 void display_open_inline(Display *display, const Capabilities *capabilities);
 void display_close(Display *display);
 

@@ -1,47 +1,55 @@
 /* What turns changes to cells into bytes for a terminal: ncurses, or our own ANSI encoder. */
 #pragma once
 
-#include "cells/ansi.h"
+#include "base/buffer.h"
+#include "cells/grid.h"
 #include "cells/view.h"
 
 #include <stdint.h>
+
+typedef enum { PAINTER_AUTO, PAINTER_NCURSES, PAINTER_ANSI } PainterKind;
 
 typedef struct {
     uint32_t col, row;
     Cell cell;
 } Change;
 
-/* Roughly the bytes that it takes to set one colour. */
+/* One frame's changes. */
 typedef struct {
-    float basic; /* the terminal's own, or one of the first 16 */
-    float indexed, exact;
-} InkCosts;
+    const Change *changes;
+    size_t count;
+    size_t ordered;    /* the first so many go first, and in order; the rest are narrow glyphs */
+    const Grid *shown; /* after them */
+    bool complete;     /* the screen then shows just what was wanted */
+} Update;
+
+/* How a painter spends its bytes, which is what the budget needs to know of it. */
+typedef enum {
+    ORDER_BY_COLOR, /* it sets each colour once a frame, and moves the cursor more */
+    ORDER_BY_ROW,   /* it sets colours wherever they change along a row */
+} PaintOrder;
 
 typedef struct Painter Painter;
 
 struct Painter {
-    InkCosts ink_costs;
+    PainterKind kind;
+    PaintOrder order;
+    size_t retyped_gap; /* it types up to this many cells again, rather than step over them */
 
     /* The screen is now blank, and of this size. */
     bool (*reset)(Painter *painter, size_t cols, size_t rows);
 
-    /* Returns the bytes that a change costs after those that brought the pen here, and moves the
-     * pen on. A painter that learns this by encoding it adds those bytes to `out`, and the caller
-     * takes them off again if it drops the change. */
-    size_t (*cost)(AnsiPen *pen, const Grid *shown, const Change *change, Buffer *out);
-
-    /* Adds whatever `cost` has not, for the changes that were kept. False if it could not show
-     * every cell as it is. */
-    bool (*paint)(Painter *painter, const Change *changes, size_t count, Buffer *out);
+    /* False if it could not show every cell as it is. */
+    bool (*paint)(Painter *painter, const Update *update, Buffer *out);
     void (*close)(Painter *painter);
 };
 
-/* Has no state, and never fails. */
-Painter *ansi_painter(void);
+/* NULL when out of memory. */
+Painter *ansi_painter_open(void);
 
-/* Likewise, for rows that start wherever the cursor is. It leaves the cursor there after a frame.
- */
-Painter *ansi_inline_painter(void);
+/* For rows that start wherever the cursor is. It leaves the cursor there after a frame, has no
+ * state, and never fails. */
+Painter *inline_painter(void);
 
 /* For the type of terminal that TERM names. NULL where ncurses cannot serve. */
-Painter *curses_painter_open(ColorDepth depth, bool needs_utf8);
+Painter *curses_painter_open(ColorDepth depth, bool is_ansi);

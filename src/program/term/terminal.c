@@ -107,7 +107,7 @@ static bool start(Terminal *terminal, Error *error)
         return true;
     }
     if (display_open(&terminal->display, &terminal->capabilities, terminal->info.depth,
-                     terminal->connection.pacer.remote))
+                     terminal->connection.pacer.remote ? PAINTER_ANSI : PAINTER_NCURSES))
         return true;
     tmux_watch_close(&terminal->connection.route.tmux);
     give_back(terminal);
