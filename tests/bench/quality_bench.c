@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "bench/score.h"
 #include "cells/block_glyph.h"
+#include "draw/rgba.h"
 #include "scenefile/builtin.h"
 #include "support/screen.h"
 #include "term/display.h"
@@ -16,43 +17,50 @@ enum { COLS = 100, ROWS = 30, FPS = 30, SETTLING_FRAMES = 2 * FPS, FRAMES = 20 *
 enum { QUARTERS = 4, BRAILLE = 0x2800, LIGHT_SHADE = 0x2591, DARK_SHADE = 0x2593 };
 
 static const double slow_rate = 256e3 / 8;
-static const double dot_cover = 0.25; /* of its quarter */
-static const double letter_cover = 0.25;
+static const float dot_cover = 0.25F; /* of its quarter */
+static const float letter_cover = 0.25F;
 
 /* The share of a quarter that is foreground. Quarters are in reading order. */
-static double cover(Glyph glyph, unsigned quarter)
+static float cover(Glyph glyph, BlockShape shape, unsigned quarter)
 {
     static const unsigned dots[QUARTERS] = {0x03, 0x18, 0x44, 0xa0};
-    const BlockShape shape = block_shape(glyph);
 
     if (glyph >> 8 == BRAILLE >> 8)
-        return dot_cover * __builtin_popcount((unsigned)glyph & dots[quarter]);
+        return dot_cover * (float)__builtin_popcount((unsigned)glyph & dots[quarter]);
     if (glyph >= LIGHT_SHADE && glyph <= DARK_SHADE)
-        return (double)(glyph - LIGHT_SHADE + 1) / 4;
-    return shape.rows == QUADRANT_ROWS ? shape.parts >> quarter & 1 : letter_cover;
+        return (float)(glyph - LIGHT_SHADE + 1) / 4;
+    return shape.rows == QUADRANT_ROWS ? (float)(shape.parts >> quarter & 1) : letter_cover;
 }
 
-static double channel(const Cell *cell, unsigned quarter, size_t index)
+static void find_quarters(const Cell *cell, Rgba quarters[QUARTERS])
 {
-    const Rgb front = ink_rgb(cell->foreground, (Rgb){255, 255, 255});
-    const Rgb back = ink_rgb(cell->background, (Rgb){0});
-    const double fronts[] = {front.r, front.g, front.b};
-    const double backs[] = {back.r, back.g, back.b};
+    const Rgba front = rgba_opaque(ink_rgb(cell->foreground, (Rgb){255, 255, 255}));
+    const Rgba back = rgba_opaque(ink_rgb(cell->background, (Rgb){0}));
+    const BlockShape shape = block_shape(cell->glyph);
 
-    return backs[index] + (fronts[index] - backs[index]) * cover(cell->glyph, quarter);
+    for (unsigned i = 0; i < QUARTERS; i++)
+        quarters[i] = rgba_mix(back, front, cover(cell->glyph, shape, i));
 }
 
+/* Of red, green and blue, from 0 to 1. */
 static double mean_squared_error(const Grid *shown, const Grid *exact)
 {
+    const size_t cells = shown->cols * shown->rows;
     double sum = 0;
 
-    for (size_t i = 0; i < COLS * ROWS; i++)
-        for (unsigned quarter = 0; quarter < QUARTERS; quarter++)
-            for (size_t index = 0; index < 3; index++)
-                sum += pow(channel(&shown->cells[i], quarter, index) -
-                               channel(&exact->cells[i], quarter, index),
-                           2);
-    return sum / (COLS * ROWS * QUARTERS * 3);
+    for (size_t i = 0; i < cells; i++) {
+        Rgba a[QUARTERS];
+        Rgba b[QUARTERS];
+
+        if (cell_equal(&shown->cells[i], &exact->cells[i]))
+            continue;
+        find_quarters(&shown->cells[i], a);
+        find_quarters(&exact->cells[i], b);
+        for (size_t n = 0; n < QUARTERS; n++)
+            for (size_t channel = RED; channel <= BLUE; channel++)
+                sum += (a[n] - b[n])[channel] * (a[n] - b[n])[channel];
+    }
+    return sum / (double)(cells * QUARTERS * 3);
 }
 
 static Player *open_player(const char *name, ColorDepth depth)
@@ -112,7 +120,7 @@ static double psnr(const char *name, double rate)
     screen_close(screen);
     player_close(live);
     player_close(exact);
-    return 10 * log10(255 * 255 / error);
+    return -10 * log10(error);
 }
 
 int main(int argc, char **argv)

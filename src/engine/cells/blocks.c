@@ -131,10 +131,9 @@ static inline Cell exact_cell(const Typesetter *typesetter, const Block *block)
 }
 
 /* Two solid inks if they come closer than one shade does. */
-static inline Cell inked_cell(const Typesetter *typesetter, const Block *block)
+static inline Cell split_or_shade(const Typesetter *typesetter, const Block *block, const ShadeMix *flat)
 {
     Quantizer *quantizer = typesetter->quantizer;
-    const ShadeMix *flat = quantizer_mix(quantizer, block->mean);
 
     if (block->variance >= flat_variance) {
         const Split split = split_block(typesetter, block);
@@ -149,6 +148,17 @@ static inline Cell inked_cell(const Typesetter *typesetter, const Block *block)
             return quantizer_cell(quantizer, block_glyph(split.shape), front, back);
     }
     return quantizer_cell(quantizer, shade_glyphs[flat->shade], flat->front, flat->back);
+}
+
+static inline Cell inked_cell(const Typesetter *typesetter, const Block *block)
+{
+    Quantizer *quantizer = typesetter->quantizer;
+    const ShadeMix *flat = quantizer_mix(quantizer, block->mean);
+    Cell cell = split_or_shade(typesetter, block, flat);
+
+    if (flat->solid != INDEX_BACKGROUND && quantizer_can_back(quantizer, flat->solid))
+        cell.solid = ink_indexed(flat->solid);
+    return cell;
 }
 
 Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)

@@ -16,6 +16,7 @@ typedef struct {
     Ink background;
     bool bold;
     bool urgent; /* text to be read: sent exactly, and before anything else */
+    Ink solid;   /* the one ink that is nearest to all of it, where that is known and not empty */
 } Cell;
 
 /* Starts zeroed. */

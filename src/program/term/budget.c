@@ -3,7 +3,7 @@
 #include "term/budget.h"
 
 #include "base/maths.h"
-#include "term/cell_candidate.h"
+#include "term/runs.h"
 
 #include <stdlib.h>
 
@@ -200,7 +200,16 @@ static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
 {
     const DirtyCell *end = budget->dirty_cells + budget->dirty_count;
 
+    const bool has_runs = prices.price > run_price;
+
+    if (has_runs)
+        runs_find(&budget->palette, budget->dirty_cells, budget->dirty_count, prices.price);
     for (const DirtyCell *dirty = budget->dirty_cells; dirty < end; dirty++) {
+        if (has_runs && dirty->run.glyph != GLYPH_NONE) {
+            add_change(budget, &pass, (Change){dirty->col, dirty->row, dirty->run});
+            continue;
+        }
+
         const float price =
             (pass.bytes < prices.cheap_bytes ? prices.cheap_price : prices.price) / dirty->weight;
         const float worth = dirty->error - price * shared_move * estimate_move(&pass.estimate, &budget->shown, dirty->col, dirty->row);
@@ -208,8 +217,6 @@ static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
 
         if (price > 0 && worth > price)
             candidate = candidate_best(&budget->palette, &pass.estimate, dirty, price);
-        if (prices.price > run_price)
-            candidate = candidate_run(&budget->palette, &pass.estimate, dirty, end, price, candidate);
         if (worth > candidate.loss &&
             !is_right(grid_at(&budget->shown, dirty->col, dirty->row), &candidate.cell))
             add_change(budget, &pass, (Change){dirty->col, dirty->row, candidate.cell});

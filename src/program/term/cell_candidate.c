@@ -3,11 +3,6 @@
 
 #include "base/maths.h"
 
-/* What it takes to reach a cell and give it a colour. */
-static const float lone_cell_bytes = 12;
-
-enum { LONGEST_RUN = 10, FURTHEST_INK = 4 };
-
 static Candidate better(Candidate a, Candidate b)
 {
     return b.loss < a.loss ? b : a;
@@ -79,62 +74,6 @@ Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimat
     if (inverse.glyph != GLYPH_NONE && inverse.foreground != INK_DEFAULT)
         best = better(best, candidate_of(palette, estimate, dirty, inverse, 1 - covered, price));
     best = better(best, flat_candidate(palette, estimate, dirty, estimate->pen.background, price));
-    best = better(best, flat_candidate(palette, estimate, dirty, wanted->foreground, price));
-    return better(best, flat_candidate(palette, estimate, dirty, wanted->background, price));
+    return better(best, flat_candidate(palette, estimate, dirty, wanted->solid, price));
 }
 
-static size_t run_length(const DirtyCell *dirty, const DirtyCell *end)
-{
-    size_t length = 0;
-
-    while (length < LONGEST_RUN && dirty + length < end && !dirty[length].appearance.fine &&
-           dirty[length].row == dirty->row && dirty[length].col == dirty->col + length)
-        length++;
-    return length;
-}
-
-static Ink main_ink(const DirtyCell *dirty)
-{
-    const Cell *cell = dirty->wanted;
-
-    return appearance_foreground_share(&dirty->appearance) >= 0.5F ? cell->foreground
-                                                                   : cell->background;
-}
-
-/* What the cells after the first gain by a flat colour, over being left or set on their own. */
-static float followers_gain(const DirtyCell *dirty, size_t length, WeightedColor color, float price)
-{
-    float gain = 0;
-
-    for (size_t i = 1; i < length; i++) {
-        const float more = at_most(dirty[i].error, lone_cell_bytes * price) - price -
-                           cell_flat_error(&dirty[i].appearance, color);
-
-        if (more <= 0)
-            break;
-        gain += more;
-    }
-    return gain;
-}
-
-Candidate candidate_run(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
-                        const DirtyCell *end, float price, Candidate best)
-{
-    const size_t length = run_length(dirty, end);
-
-    if (best.cell.glyph == ' ' && best.cell.background == estimate->pen.background &&
-        best.loss < dirty->error && best.loss < lone_cell_bytes * price)
-        return best;
-
-    /* A colour from further on suits more of the run. */
-    for (size_t ahead = 1; ahead < smaller(length, FURTHEST_INK); ahead += 2) {
-        const Ink ink = main_ink(dirty + ahead);
-        Candidate candidate = flat_candidate(palette, estimate, dirty, ink, price);
-
-        candidate.loss -=
-            at_most(followers_gain(dirty, length, weighted_ink(palette, ink), price),
-                    lone_cell_bytes * price);
-        best = better(best, candidate);
-    }
-    return best;
-}

@@ -11,6 +11,7 @@ typedef struct {
     float weight; /* grows as it waits, so that no ghost stays and no part starves */
     const Cell *wanted;
     Appearance appearance; /* as wanted */
+    Cell run; /* what the run that it is in is painted with; GLYPH_NONE outside one */
 } DirtyCell;
 
 typedef struct {
@@ -23,8 +24,3 @@ typedef struct {
 Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
                          float price);
 
-/* Improves a candidate, if it can, with a flat colour that the dirty cells after it, up to `end`,
- * would take too. When bytes are scarce such runs make a coarse picture where single cells make
- * noise. */
-Candidate candidate_run(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
-                        const DirtyCell *end, float price, Candidate best);

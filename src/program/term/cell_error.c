@@ -79,6 +79,11 @@ static Appearance shape_of(Glyph glyph)
     return (Appearance){.parts = (uint8_t)(glyph % 251 + 1), .fine = true, .cover = stroke_cover};
 }
 
+static WeightedColor mix(WeightedColor from, WeightedColor to, float share)
+{
+    return (WeightedColor){lerp(from.r, to.r, share), lerp(from.g, to.g, share), lerp(from.b, to.b, share)};
+}
+
 Appearance appearance_of(const WeightedPalette *palette, const Cell *cell)
 {
     const WeightedColor back = weighted_ink(palette, cell->background);
@@ -90,9 +95,7 @@ Appearance appearance_of(const WeightedPalette *palette, const Cell *cell)
     Appearance appearance = shape_of(cell->glyph);
 
     appearance.off = back;
-    appearance.on = (WeightedColor){lerp(back.r, front.r, appearance.cover),
-                                    lerp(back.g, front.g, appearance.cover),
-                                    lerp(back.b, front.b, appearance.cover)};
+    appearance.on = mix(back, front, appearance.cover);
     return appearance;
 }
 
@@ -112,6 +115,11 @@ float cell_error(const Appearance *a, const Appearance *b)
     return both * color_error(a->on, b->on) + only_a * color_error(a->on, b->off) +
            only_b * color_error(a->off, b->on) +
            (1 - both - only_a - only_b) * color_error(a->off, b->off);
+}
+
+WeightedColor appearance_mean(const Appearance *appearance)
+{
+    return mix(appearance->off, appearance->on, share_of(appearance->parts));
 }
 
 float cell_flat_error(const Appearance *appearance, WeightedColor color)

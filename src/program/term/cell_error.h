@@ -43,6 +43,7 @@ Appearance appearance_of(const WeightedPalette *palette, const Cell *cell);
 /* The mean squared distance: 0 for cells that look alike, 65025 from black to white. */
 float cell_error(const Appearance *a, const Appearance *b);
 
+WeightedColor appearance_mean(const Appearance *appearance);
 float cell_flat_error(const Appearance *appearance, WeightedColor color);
 
 /* How much of a cell's area an error in its foreground spoils. */
