@@ -13,7 +13,7 @@ PKG_CONFIG ?= pkg-config
 LIBRARY_PACKAGES := libexif libjpeg libutf8proc libwebpdemux libwebp
 # giflib comes without a .pc file.
 LIBRARY_LIBS := -lgif -lm
-PROGRAM_PACKAGES := ncursesw
+PROGRAM_PACKAGES := ncursesw libwebpmux
 TEST_PACKAGES := check vterm
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \

@@ -31,6 +31,7 @@ static bool read_bandwidth(Options *options, const char *value, Error *error)
 {
     TerminalOptions *terminal = &options->terminal;
 
+    options->bandwidth_given = true;
     if (strcasecmp(value, "auto") == 0)
         terminal->bandwidth = BANDWIDTH_AUTO;
     else if (strcasecmp(value, "off") == 0)
@@ -189,8 +190,7 @@ static bool read_record(Options *options, const char *value, Error *error)
     /* With the file left out, the scene would be taken for it. */
     if (!*value || catalog_is_scene_file(value) ||
         catalog_builtin_index(value) < builtin_scene_count)
-        return error_set(error, "'%s' is no name for a recording; give one such as out.cast",
-                         value);
+        return error_set(error, "'%s' is no name for a recording; give one such as out.gif", value);
     options->recording = value;
     return true;
 }
@@ -247,8 +247,8 @@ const Option option_table[OPTION_COUNT] = {
 
     {"Without a terminal", "print", NULL, "write the frame at --seconds (3) as text",
      .mode = MODE_PRINT},
-    {NULL, "record", "FILE.cast", "write --seconds (10) for asciinema", .mode = MODE_RECORD,
-     .read = read_record},
+    {NULL, "record", "FILE", "write --seconds (10): .gif, .webp, .png or .cast",
+     .mode = MODE_RECORD, .read = read_record},
     {NULL, "bench", NULL, "time --seconds (5) of the scene, flat out", .mode = MODE_BENCH},
     {NULL, "size", "COLSxROWS", "for those three (the terminal's, else 80x24)", .read = read_size},
 

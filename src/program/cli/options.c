@@ -313,7 +313,7 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
 
     options->config_sets = options->sets.count;
     options->images_given = options->texts_given = options->banners_given =
-        options->excluded_given = options->follow_given = false;
+        options->excluded_given = options->follow_given = options->bandwidth_given = false;
     if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
         !settle_feed(options, error) || !check_inline_and_once(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;

@@ -41,7 +41,8 @@ typedef struct {
 
     ViewOptions view;
     TerminalOptions terminal;
-    size_t cols, rows; /* 0 unless chosen */
+    bool bandwidth_given; /* on the command line */
+    size_t cols, rows;    /* 0 unless chosen */
 
     double fps;
     double speed;

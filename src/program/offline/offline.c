@@ -4,9 +4,11 @@
 #include "base/maths.h"
 #include "cells/ansi.h"
 #include "offline/bench.h"
+#include "offline/playback.h"
 #include "offline/record.h"
 #include "os/charset.h"
 #include "os/output.h"
+#include "record/format.h"
 #include "show/show.h"
 #include "term/screen_info.h"
 #include "term/tty.h"
@@ -15,9 +17,7 @@
 #include <unistd.h>
 
 #define PRINT_SECONDS 3.0
-#define RECORD_SECONDS 10.0
 #define BENCH_SECONDS 5.0
-#define LONGEST_ONCE 600.0 /* the show ends by itself before that */
 
 #define INPUT_WAIT 2.0 /* seconds, for piped text */
 
@@ -48,6 +48,8 @@ static ScreenInfo offline_screen(const Options *options)
     }
     if (options->mode == MODE_BENCH)
         return screen; /* the same work in any environment */
+    if (options->mode == MODE_RECORD && format_for_file(options->recording)->is_picture)
+        return screen;
 
     if (!options->view.depth_chosen && screen_info_no_color())
         screen.depth = DEPTH_MONO;
@@ -56,26 +58,14 @@ static ScreenInfo offline_screen(const Options *options)
     return screen;
 }
 
-static size_t frames_in(const Options *options, double usual_seconds)
+static void print_still(Show *show, Buffer *out)
 {
-    const double seconds = options_seconds(options, usual_seconds);
+    const double seconds = playback_seconds(show->options, PRINT_SECONDS);
+    Progress progress;
 
-    return (size_t)fmax(1, round(seconds * options->fps));
-}
-
-static void skip_to_still(Show *show)
-{
-    const Options *options = show->options;
-
-    if (!options->once) {
-        show_skip(show, options_seconds(options, PRINT_SECONDS));
-        return;
-    }
-    for (size_t left = frames_in(options, LONGEST_ONCE); left > 0 && !show_is_over(show); left--) {
-        show_advance(show, 1 / options->fps);
-        show_draw(show);
-    }
-    show_skip_to_finish(show);
+    progress_start(&progress, show, "Simulating", seconds);
+    ansi_lines(playback_still(show, seconds, &progress), out);
+    progress_end(&progress);
 }
 
 static void report_text_notice(const Show *show)
@@ -94,15 +84,12 @@ static bool perform(Show *show, Error *error)
     Buffer out = {0};
 
     if (options->mode == MODE_RECORD)
-        return record_write(show, frames_in(options, options->once ? LONGEST_ONCE : RECORD_SECONDS),
-                            error);
-    if (options->mode == MODE_BENCH) {
-        bench_run(show, frames_in(options, BENCH_SECONDS), &out);
-    } else {
-        skip_to_still(show);
-        show_draw(show);
-        ansi_lines(show_cells(show), &out);
-    }
+        return record_write(show, error);
+    if (options->mode == MODE_BENCH)
+        bench_run(show, playback_frames(options_seconds(options, BENCH_SECONDS), options->fps),
+                  &out);
+    else
+        print_still(show, &out);
     if (!show_has_failed(show, error))
         return output_finish(&out, error);
     buffer_free(&out);

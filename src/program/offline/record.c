@@ -1,29 +1,23 @@
-/* --record: the show as an asciicast, version 2. */
+/* --record: the show, frame by frame, into a file of any format. */
 #include "offline/record.h"
 
 #include "base/maths.h"
-#include "cells/ansi.h"
+#include "offline/playback.h"
 #include "os/atomic_file.h"
-#include "os/clock.h"
+#include "os/output.h"
+#include "record/format.h"
 
 #include <signal.h>
-#include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
-#define PROGRESS_AFTER 0.5 /* seconds */
-#define PROGRESS_EVERY 0.1
-
-#define START_SCREEN "\033[0m\033[?25l\033[H\033[2J"
-#define END_SCREEN "\033[0m\033[%zu;1H\033[?25h"
+#define RECORD_SECONDS 10.0
 
 typedef struct {
+    const RecordingFormat *format;
+    void *writer;
+    Buffer bytes; /* that the writer has made, and that are not yet in the file */
     AtomicFile atomic;
-    Grid shown;
-    Buffer bytes; /* for the terminal */
-    Buffer lines; /* for the file */
-    double progress_due;
-    bool progress_shown;
+    Progress progress;
 } Recording;
 
 static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
@@ -43,111 +37,112 @@ static void handle_endings(void (*handler)(int))
             signal(endings[i], SIG_IGN); /* as under nohup */
 }
 
-/* The text is valid UTF-8. */
-static void add_json_string(Buffer *out, const char *text)
+static bool write_frame(Recording *recording, const Grid *frame, double time, bool is_last,
+                        Error *error)
 {
-    buffer_add_string(out, "\"");
-    while (*text) {
-        size_t plain = 0;
+    const RecordingFormat *format = recording->format;
+    Buffer *bytes = &recording->bytes;
 
-        while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
-            plain++;
-        buffer_add(out, text, plain);
-        text += plain;
-        if (*text == '\033')
-            buffer_add_string(out, "\\u001b"); /* by far the commonest, so spared a printf */
-        else if (*text)
-            buffer_format(out, "\\u%04x", (unsigned)*text);
-        text += *text != '\0';
-    }
-    buffer_add_string(out, "\"");
-}
-
-static void add_header(Buffer *out, const Show *show)
-{
-    buffer_format(out,
-                  "{\"version\": 2, \"width\": %zu, \"height\": %zu, \"title\": ", show->view.cols,
-                  show->view.rows);
-    add_json_string(out, playlist_entry(show->playlist)->name);
-    buffer_add_string(out, ", \"env\": {\"TERM\": \"xterm-256color\"}}\n");
-}
-
-static bool write_event(Recording *recording, double time, Error *error)
-{
-    Buffer *lines = &recording->lines;
-
-    if (recording->bytes.length) {
-        buffer_format(lines, "[%.6f, \"o\", ", time);
-        add_json_string(lines, recording->bytes.bytes);
-        buffer_add_string(lines, "]\n");
-    }
-    if (recording->bytes.failed || lines->failed)
+    if (!(is_last ? format->finish : format->add)(recording->writer, frame, time, error))
+        return error_place(error, "%s", recording->atomic.name);
+    if (bytes->failed)
         return error_out_of_memory(error);
 
-    const bool written = atomic_file_write(&recording->atomic, lines->bytes, lines->length, error);
+    const bool written = atomic_file_write(&recording->atomic, bytes->bytes, bytes->length, error);
 
-    buffer_clear(&recording->bytes);
-    buffer_clear(lines);
+    buffer_clear(bytes);
     return written;
 }
 
-static void show_progress(Recording *recording, size_t done, size_t frames)
+static bool write_still(Recording *recording, Show *show, double seconds, Error *error)
 {
-    const double now = clock_now();
+    const Grid *frame = playback_still(show, seconds, &recording->progress);
 
-    if (now < recording->progress_due)
-        return;
-    fprintf(stderr, "\rRecording: %3zu%%", 100 * done / (frames + 1));
-    recording->progress_due = now + PROGRESS_EVERY;
-    recording->progress_shown = true;
+    return !show_has_failed(show, error) && write_frame(recording, frame, 0, true, error);
 }
 
-static bool write_frames(Recording *recording, Show *show, size_t frames, Error *error)
+static bool write_frames(Recording *recording, Show *show, double seconds, Error *error)
 {
-    const double interval = 1 / show->options->fps;
+    const double fps = fmin(show->options->fps, recording->format->most_fps);
+    const size_t last = playback_frames(seconds, fps);
+    bool is_last = false;
 
-    if (!grid_resize(&recording->shown, show->view.cols, show->view.rows))
-        return error_out_of_memory(error);
-    add_header(&recording->lines, show);
-    buffer_add_string(&recording->bytes, START_SCREEN);
-    for (size_t i = 0; i <= frames; i++) {
-        show_advance(show, i ? interval : 0);
+    for (size_t i = 0; !is_last; i++) {
+        show_advance(show, i ? 1 / fps : 0);
         if (show_has_failed(show, error))
             return false;
         show_draw(show);
-        ansi_changes(&recording->shown, show_cells(show), &recording->bytes);
-        if (show_is_over(show))
-            frames = i;
-        if (i == frames)
-            buffer_format(&recording->bytes, END_SCREEN, show->view.rows);
-        if (!write_event(recording, (double)i * interval, error))
+        is_last = i == last || show_is_over(show);
+        if (!write_frame(recording, show_cells(show), (double)i / fps, is_last, error))
             return false;
-        show_progress(recording, i, frames);
+        progress_update(&recording->progress);
     }
     return true;
 }
 
-bool record_write(Show *show, size_t frames, Error *error)
+/* A rate in config.ini is that of the user's link, which a file has nothing to do with. */
+static double bytes_per_second(const Options *options)
 {
-    Recording recording = {.progress_due = isatty(STDERR_FILENO) ? clock_now() + PROGRESS_AFTER
-                                                                 : (double)INFINITY};
+    return options->bandwidth_given && options->terminal.bandwidth == BANDWIDTH_FIXED
+               ? options->terminal.bits_per_second / CHAR_BIT
+               : (double)INFINITY;
+}
+
+static bool write_show(Recording *recording, Show *show, Error *error)
+{
+    const Options *options = show->options;
+    const double seconds = playback_seconds(options, RECORD_SECONDS);
+    const RecordingPlan plan = {
+        .title = playlist_entry(show->playlist)->name,
+        .cols = show->view.cols,
+        .rows = show->view.rows,
+        .bytes_per_second = bytes_per_second(options),
+        .plays_once = options->once,
+        .out = &recording->bytes,
+    };
+
+    recording->writer = recording->format->open(&plan);
+    if (!recording->writer)
+        return error_out_of_memory(error);
+    progress_start(&recording->progress, show, "Recording", seconds);
+
+    const bool written = recording->format->most_fps > 0
+                             ? write_frames(recording, show, seconds, error)
+                             : write_still(recording, show, seconds, error);
+
+    progress_end(&recording->progress);
+    recording->format->close(recording->writer);
+    return written;
+}
+
+static void warn_of_ending(const char *path)
+{
+    Error warning;
+
+    error_set(&warning, "%s: this will be an asciicast; for a picture, use .gif, .webp or .png",
+              path);
+    output_warn(warning.message);
+}
+
+bool record_write(Show *show, Error *error)
+{
+    const char *path = show->options->recording;
+    Recording recording = {.format = format_for_file(path)};
 
     unfinished = recording.atomic.temporary;
     handle_endings(remove_unfinished);
 
-    bool written = atomic_file_open(&recording.atomic, show->options->recording, error);
+    bool written = atomic_file_open(&recording.atomic, path, error);
 
-    if (written && !write_frames(&recording, show, frames, error)) {
+    if (written && format_is_unsupported(path))
+        warn_of_ending(path);
+    if (written && !write_show(&recording, show, error)) {
         atomic_file_discard(&recording.atomic);
         written = false;
     }
     written = written && atomic_file_commit(&recording.atomic, error);
     handle_endings(SIG_DFL);
     unfinished = NULL;
-    if (recording.progress_shown)
-        fprintf(stderr, "\r%*s\r", (int)strlen("Recording: 100%"), "");
-    grid_free(&recording.shown);
     buffer_free(&recording.bytes);
-    buffer_free(&recording.lines);
     return written;
 }

@@ -1,4 +1,4 @@
-/* --record: the show as an asciicast, version 2. */
+/* --record: the show, frame by frame, into a file of any format. */
 #pragma once
 
 #include "show/show.h"
@@ -6,4 +6,4 @@
 #include <stdbool.h>
 
 /* A signal that ends the program removes what was written first. */
-bool record_write(Show *show, size_t frames, Error *error);
+bool record_write(Show *show, Error *error);

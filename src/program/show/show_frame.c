@@ -11,6 +11,7 @@
 #define ONCE_SECONDS 3.0    /* for a scene that never finishes */
 #define LONGEST_FINISH 60.0 /* seconds that are skipped in search of an end */
 #define SKIP_STEP 0.1
+#define SKIP_FRAME (1.0 / 30)
 #define TRAIL_SECONDS 3.0 /* that are drawn before a still, for its trails */
 
 static bool turn_is_over(const Show *show)
@@ -106,6 +107,13 @@ void show_skip_to_finish(Show *show)
         player_skip(show->player, SKIP_STEP);
 }
 
+static void note_skipped(Show *show, double seconds)
+{
+    show->time += seconds;
+    if (show->interrupt)
+        show->interrupt(show->interrupt_context);
+}
+
 /* A feed is taken frame by frame. It runs on through the scenes that are not played. */
 static void skip_with_feed(Show *show, double unplayed, double played)
 {
@@ -120,6 +128,23 @@ static void skip_with_feed(Show *show, double unplayed, double played)
             player_draw(show->player);
         show_take_feed(show, played / (double)frames);
         player_advance(show->player, played / (double)frames * show->speed);
+        note_skipped(show, played / (double)frames);
+    }
+}
+
+/* As player_skip does, but a frame at a time, so that the show's time tells how far it has got. */
+static void skip_without_feed(Show *show, double played)
+{
+    const double seconds = played * show->speed;
+    const double trail = fmin(scene_def(player_scene(show->player))->trail, TRAIL_SECONDS);
+    const uint64_t frames = (uint64_t)(seconds / SKIP_FRAME);
+
+    player_advance(show->player, seconds - (double)frames * SKIP_FRAME);
+    for (uint64_t left = frames; left > 0; left--) {
+        if (left <= (uint64_t)(trail / SKIP_FRAME))
+            player_draw(show->player);
+        player_advance(show->player, SKIP_FRAME);
+        note_skipped(show, played / (double)frames);
     }
 }
 
@@ -132,9 +157,10 @@ void show_skip(Show *show, double seconds)
         show_step(show, 1);
     if (!show->options->seed_given) /* a still shows the time at which it is taken */
         show->began_at -= seconds * show->speed;
-    show_tell_time(show, show->player, seconds - fmod(seconds, cycle));
+    show->time = seconds - fmod(seconds, cycle);
+    show_tell_time(show, show->player, show->time);
     if (show->feed)
         skip_with_feed(show, seconds - fmod(seconds, cycle), fmod(seconds, cycle));
     else
-        player_skip(show->player, fmod(seconds, cycle) * show->speed);
+        skip_without_feed(show, fmod(seconds, cycle));
 }

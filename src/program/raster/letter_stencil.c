@@ -1,0 +1,151 @@
+/* Any character, as the nearest likeness that the font and its accents can make. */
+#include "raster/letter_stencil.h"
+
+#include "base/maths.h"
+#include "raster/cell_font.h"
+#include "source/font.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { MOST_PARTS = 18 }; /* that Unicode takes a character apart into */
+enum { ACCENT_LEFT = 2, HIRAGANA_TO_KATAKANA = U'ア' - U'あ' };
+
+/* The characters of each string are drawn as its first. */
+static const uint32_t *const likenesses[] = {
+    /* Greek and Cyrillic */
+    U"AΑА", U"BΒВ", U"CС", U"EΕЕЄ", U"HΗН", U"IΙІ", U"JЈ", U"KΚК", U"MΜМ", U"NΝ", U"OΟО", U"PΡР",
+    U"SЅ", U"TΤТ", U"XΧХ", U"YΥ¥", U"ZΖ", U"3З", U"ГΓҐ", U"ПΠ", U"ФΦ", U"ЬЪ", U"aаα", U"cс¢©",
+    U"eе", U"iі", U"oоο", U"pрρ", U"xх", U"yу", U"ßβẞ", U"ÐĐ",
+    /* Punctuation */
+    U"'‘’ʼ′´", U"\"“”„″", U",‚、", U".。", U"-‐‒–—―−¬ー⎻⎼\u00ad", U"_⎽", U"/⁄∕╱", U"\\╲", U"|¦",
+    U"<‹≤⟨❮〈", U">›≥⟩❯〉", U"[「【", U"]」】", U"=≡", U"~≈∼〜", U"S§", U"P¶", U"R®", U"?\ufffd",
+    /* Symbols */
+    U"·∙⋅・", U"●⬤◉⚫", U"○◦◯◌◎⚪", U"■◼⬛▮▬", U"□◻⬜▫☐", U"◆♦◇◊⬥", U"▲△", U"▼▽", U"◀◁◂◄\ue0b2",
+    U"▶▷▸►\ue0b0", U"✦✧✨", U"★☆⭐🌟", U"*∗✱✳✴✶✸✹✺✻✼✽✿❀❁", U"❄❅❆", U"♥♡❤💖💙💚💛💜", U"✓✔✅√", U"×✕✖✗✘❌╳",
+    U"←⇐⬅", U"→⇒➔➜➡", U"↑⇑⬆", U"↓⇓⬇",
+    /* Small kana, and the marks of voiced ones */
+    U"アァ", U"イィ", U"ウゥ", U"エェ", U"オォ", U"ツッ", U"ヤャ", U"ユュ", U"ヨョ",
+    U"\u030b\u3099", U"\u030a\u309a"};
+
+static uint32_t likeness_of(uint32_t point)
+{
+    if (point >= U'ぁ' && point <= U'ゖ')
+        point += HIRAGANA_TO_KATAKANA;
+    for (size_t i = 0; i < COUNT_OF(likenesses); i++)
+        for (const uint32_t *like = likenesses[i]; *like; like++)
+            if (*like == point)
+                return likenesses[i][0];
+    return point;
+}
+
+static bool draw_known(uint32_t point, Stencil *stencil)
+{
+    return cell_font_character(point, stencil) || cell_font_character(likeness_of(point), stencil);
+}
+
+static bool draw_small_capital(uint32_t point, Stencil *stencil)
+{
+    /* The rows of a capital that keep its bars. */
+    static const size_t kept[CELL_FONT_TAILS - CELL_FONT_SMALL] = {0, 1, 3, 4, 6, 8, 9};
+    Stencil capital = {0};
+
+    if (!draw_known((uint32_t)utf8proc_toupper((utf8proc_int32_t)point), &capital))
+        return false;
+    for (size_t y = CELL_FONT_SMALL; y < CELL_HEIGHT; y++) {
+        const size_t row = y < CELL_FONT_TAILS ? CELL_FONT_CAPITALS + kept[y - CELL_FONT_SMALL] : y;
+
+        memcpy(stencil->cover[y], capital.cover[row], CELL_WIDTH);
+    }
+    return true;
+}
+
+/* Unicode's: L for a letter, P for punctuation, S for a symbol, Z for a space, and others. */
+static char kind_of(uint32_t point)
+{
+    return utf8proc_category_string((utf8proc_int32_t)point)[0];
+}
+
+/* For a character of which only the kind is known. */
+static uint32_t stand_in_for(uint32_t point)
+{
+    const bool is_wide = glyph_width(point) == 2;
+
+    switch (kind_of(point)) {
+    case 'L':
+        return is_wide ? U'田' : U'□';
+    case 'P':
+        return U'·';
+    case 'S':
+        return is_wide ? U'●' : U'◆';
+    case 'Z':
+        return ' ';
+    default:
+        return U'□';
+    }
+}
+
+static bool row_is_empty(const Stencil *stencil, size_t y)
+{
+    static const uint8_t empty[CELL_WIDTH];
+
+    return memcmp(stencil->cover[y], empty, CELL_WIDTH) == 0;
+}
+
+/* A row clear of the letter, where there is room. */
+static size_t row_for_accent(const Stencil *stencil)
+{
+    size_t top = ACCENT_HEIGHT + 1;
+
+    while (top < CELL_FONT_SMALL && row_is_empty(stencil, top))
+        top++;
+    return top - ACCENT_HEIGHT - 1;
+}
+
+/* The accents are those of banners. One that they lack is left out. */
+static void add_accent(uint32_t mark, Stencil *stencil)
+{
+    uint64_t rows[ACCENT_HEIGHT];
+    const AccentPlace place = font_accent(likeness_of(mark), rows);
+    const size_t top = place == ACCENT_ABOVE ? row_for_accent(stencil) : CELL_FONT_TAILS;
+
+    for (size_t y = 0; place != ACCENT_MISSING && y < ACCENT_HEIGHT; y++)
+        for (size_t x = 0; x < FONT_WIDTH; x++)
+            if (rows[y] >> x & 1)
+                stencil->cover[top + y][ACCENT_LEFT + x] = COVER_FULL;
+}
+
+/* Takes é for e and an accent, and ｱ, ² or 𝐀 for the plain character. */
+static void draw_from_parts(uint32_t point, Stencil *stencil)
+{
+    utf8proc_int32_t parts[MOST_PARTS] = {0};
+    const utf8proc_ssize_t count = utf8proc_decompose_char(
+        (utf8proc_int32_t)point, parts, MOST_PARTS, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
+    const uint32_t base = count > 1 && parts[0] == 'i' ? U'ı' : (uint32_t)parts[0];
+
+    if (!draw_known(base, stencil) && !draw_small_capital(base, stencil)) {
+        cell_font_character(stand_in_for(point), stencil);
+        return;
+    }
+    for (utf8proc_ssize_t i = 1; i < count && i < MOST_PARTS; i++)
+        add_accent((uint32_t)parts[i], stencil);
+}
+
+static void embolden(Stencil *stencil)
+{
+    for (size_t y = 0; y < CELL_HEIGHT; y++)
+        for (size_t x = 0; x + 1 < CELL_WIDTH; x++)
+            stencil->cover[y][x] = (uint8_t)max_int(stencil->cover[y][x], stencil->cover[y][x + 1]);
+}
+
+void letter_stencil(Glyph glyph, bool bold, Stencil *stencil)
+{
+    const uint32_t base = glyph_point(glyph, 0);
+
+    if (!draw_known(base == 'i' && glyph != base ? U'ı' : base, stencil))
+        draw_from_parts(base, stencil);
+    for (size_t i = 1; i < GLYPH_POINTS && glyph_point(glyph, i); i++)
+        add_accent(glyph_point(glyph, i), stencil);
+    if (bold && (base < 0x80 || kind_of(base) != 'S')) /* a disc would turn oval */
+        embolden(stencil);
+}

@@ -1,0 +1,62 @@
+/* Cells to pixels, as a terminal with xterm's colours would show them. */
+#include "raster/raster.h"
+
+#include "raster/block_stencil.h"
+#include "raster/letter_stencil.h"
+#include "raster/line_stencil.h"
+
+enum { DIM_COLORS = 8 }; /* which bold makes bright */
+
+static const Rgb own_ink_on_dark = {229, 229, 229};
+static const Rgb own_ink_on_light = {0, 0, 0};
+
+static Rgb foreground_of(const Cell *cell, Rgb backdrop)
+{
+    const Ink ink = cell->foreground;
+    const bool brightens = cell->bold && ink_is_indexed(ink) && ink_index(ink) < DIM_COLORS;
+
+    return ink_rgb(brightens ? ink + DIM_COLORS : ink,
+                   color_is_light(backdrop) ? own_ink_on_light : own_ink_on_dark);
+}
+
+static Stencil stencil_of(const Cell *cell)
+{
+    const uint32_t point = glyph_point(cell->glyph, 0);
+    Stencil stencil = {0};
+
+    if (cell->glyph != ' ' && !block_stencil(point, &stencil) && !line_stencil(point, &stencil))
+        letter_stencil(cell->glyph, cell->bold, &stencil);
+    return stencil;
+}
+
+static uint8_t mix_channel(int back, int front, int cover)
+{
+    return (uint8_t)((back * (COVER_FULL - cover) + front * cover + COVER_FULL / 2) / COVER_FULL);
+}
+
+static Pixel mix_pixel(Rgb back, Rgb front, uint8_t cover)
+{
+    return (Pixel){{mix_channel(back.r, front.r, cover), mix_channel(back.g, front.g, cover),
+                    mix_channel(back.b, front.b, cover)},
+                   UINT8_MAX};
+}
+
+/* A wide character stands in the middle of its two cells. */
+void raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size_t x, size_t y)
+{
+    const bool is_right_half = col > 0 && grid_at(frame, col, row)->glyph == GLYPH_NONE;
+    const Cell *cell = grid_at(frame, col - is_right_half, row);
+    const int margin = glyph_width(cell->glyph) == 2 ? CELL_WIDTH / 2 : 0;
+    const int first = is_right_half ? margin : -margin; /* of the stencil's columns */
+    const Stencil stencil = stencil_of(cell);
+    const Rgb front = foreground_of(cell, frame->backdrop);
+    const Rgb back = ink_rgb(cell->background, frame->backdrop);
+
+    for (size_t down = 0; down < CELL_HEIGHT; down++) {
+        Pixel *pixels = bitmap_at(bitmap, x, y + down);
+
+        for (int from = first; from < first + CELL_WIDTH; from++)
+            *pixels++ = mix_pixel(back, front,
+                                  from >= 0 && from < CELL_WIDTH ? stencil.cover[down][from] : 0);
+    }
+}

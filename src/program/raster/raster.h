@@ -1,0 +1,9 @@
+/* Cells to pixels, as a terminal with xterm's colours would show them. */
+#pragma once
+
+#include "cells/grid.h"
+#include "image/bitmap.h"
+#include "raster/stencil.h"
+
+/* Draws one cell of the frame, opaque, with its top left corner at that pixel. */
+void raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size_t x, size_t y);

@@ -1,0 +1,168 @@
+/* Writes asciicast, version 2: what a terminal would be sent, and when, as lines of JSON. */
+#include "record/format.h"
+
+#include "cells/ansi.h"
+#include "term/budget.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define START_SCREEN "\033[0m\033[?25l\033[H\033[2J"
+#define END_SCREEN "\033[0m\033[%zu;1H\033[?25h"
+#define JSON_ESCAPE "\\u001b"
+
+/* Under a limit on the file's rate. */
+#define LONGEST_SAVING 0.25 /* seconds' worth of unused bytes that a later frame may spend */
+enum {
+    LINE_BYTES = 24,        /* of an event with no text */
+    LEAST_FRAME_BYTES = 300 /* frames are left out until there are this many to spend */
+};
+
+typedef struct {
+    const RecordingPlan *plan;
+    Buffer bytes; /* for the terminal, not yet in an event */
+    Grid shown;   /* without a limit */
+
+    Budget *budget; /* with one */
+    Painter painter;
+    double credit; /* bytes */
+    double credited_until;
+} Asciicast;
+
+/* The text is valid UTF-8. */
+static void add_json_string(Buffer *out, const char *text)
+{
+    buffer_add_string(out, "\"");
+    while (*text) {
+        size_t plain = 0;
+
+        while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
+            plain++;
+        buffer_add(out, text, plain);
+        text += plain;
+        if (*text == '\033')
+            buffer_add_string(out, JSON_ESCAPE); /* by far the commonest, so spared a printf */
+        else if (*text)
+            buffer_format(out, "\\u%04x", (unsigned)*text);
+        text += *text != '\0';
+    }
+    buffer_add_string(out, "\"");
+}
+
+/* What the change takes in the file, which is more than a terminal is sent. */
+static size_t cost_in_json(AnsiPen *pen, const Grid *shown, const Change *change, Buffer *out)
+{
+    const size_t start = out->length;
+    size_t cost = ansi_painter()->cost(pen, shown, change, out);
+
+    for (size_t i = start; i < out->length; i++)
+        if (out->bytes[i] == '\033' || out->bytes[i] == '"' || out->bytes[i] == '\\')
+            cost += strlen(JSON_ESCAPE) - 1;
+    return cost;
+}
+
+static void close_asciicast(void *writer)
+{
+    Asciicast *cast = writer;
+
+    buffer_free(&cast->bytes);
+    grid_free(&cast->shown);
+    budget_close(cast->budget);
+    free(cast);
+}
+
+static void *open_asciicast(const RecordingPlan *plan)
+{
+    Asciicast *cast = calloc(1, sizeof *cast);
+
+    if (!cast)
+        return NULL;
+    *cast = (Asciicast){.plan = plan, .painter = *ansi_painter()};
+    cast->painter.cost = cost_in_json;
+    if (isfinite(plan->bytes_per_second))
+        cast->budget = budget_open(plan->cols, plan->rows);
+    else
+        grid_resize(&cast->shown, plan->cols, plan->rows);
+    if (!cast->budget && !cast->shown.cells) {
+        close_asciicast(cast);
+        return NULL;
+    }
+    buffer_format(plan->out,
+                  "{\"version\": 2, \"width\": %zu, \"height\": %zu, \"title\": ", plan->cols,
+                  plan->rows);
+    add_json_string(plan->out, plan->title);
+    buffer_add_string(plan->out, ", \"env\": {\"TERM\": \"xterm-256color\"}}\n");
+    buffer_add_string(&cast->bytes, START_SCREEN);
+    cast->credit = -(double)(plan->out->length + LINE_BYTES + 2 * sizeof START_SCREEN);
+    return cast;
+}
+
+/* Returns whether the screen will then show just that frame. */
+static bool paint(Asciicast *cast, const Grid *frame, double time)
+{
+    const double rate = cast->plan->bytes_per_second;
+
+    if (!cast->budget) {
+        ansi_changes(&cast->shown, frame, &cast->bytes);
+        return true;
+    }
+    cast->credit = fmin(cast->credit, fmax(rate * LONGEST_SAVING, LEAST_FRAME_BYTES)) +
+                   rate * (time - cast->credited_until);
+    cast->credited_until = time;
+    if (cast->credit < LEAST_FRAME_BYTES)
+        return false;
+
+    const size_t allowance = (size_t)fmin(cast->credit - LINE_BYTES, INT32_MAX);
+    const Update update =
+        budget_spend(cast->budget, &cast->painter, frame, allowance, &cast->bytes);
+
+    cast->painter.paint(&cast->painter, update.changes, update.count, &cast->bytes);
+    return update.complete;
+}
+
+static bool write_event(Asciicast *cast, double time, Error *error)
+{
+    Buffer *out = cast->plan->out;
+    const size_t start = out->length;
+
+    if (cast->bytes.failed)
+        return error_out_of_memory(error);
+    if (cast->bytes.length) {
+        buffer_format(out, "[%.6f, \"o\", ", time);
+        add_json_string(out, cast->bytes.bytes);
+        buffer_add_string(out, "]\n");
+    }
+    cast->credit -= (double)(out->length - start);
+    buffer_clear(&cast->bytes);
+    return true;
+}
+
+static bool add_to_asciicast(void *writer, const Grid *frame, double time, Error *error)
+{
+    paint(writer, frame, time);
+    return write_event(writer, time, error);
+}
+
+/* A last frame that is to be read takes as long as the limit makes it. */
+static bool finish_asciicast(void *writer, const Grid *frame, double time, Error *error)
+{
+    Asciicast *cast = writer;
+
+    while (!paint(cast, frame, time) && cast->plan->plays_once) {
+        if (!write_event(cast, time, error))
+            return false;
+        time += LONGEST_SAVING;
+    }
+    buffer_format(&cast->bytes, END_SCREEN, cast->plan->rows);
+    return write_event(cast, time, error);
+}
+
+const RecordingFormat format_asciicast = {
+    .ending = "cast",
+    .most_fps = INFINITY,
+    .open = open_asciicast,
+    .add = add_to_asciicast,
+    .finish = finish_asciicast,
+    .close = close_asciicast,
+};

@@ -1,0 +1,127 @@
+/* Writes a looping, lossless WebP, by libwebp. The file starts with its length, so the patches are
+ * kept, compressed, until the end. */
+#include "record/animation.h"
+
+#include "raster/stencil.h"
+
+#include <stdlib.h>
+#include <webp/encode.h>
+#include <webp/mux.h>
+
+_Static_assert((GRID_MAX_COLS * CELL_WIDTH) <= WEBP_MAX_DIMENSION &&
+                   (GRID_MAX_ROWS * CELL_HEIGHT) <= WEBP_MAX_DIMENSION,
+               "every screen fits in a WebP");
+
+enum { EFFORT = 1 }; /* of 9 */
+enum { MOST_MILLISECONDS = (1 << 24) - 1, MOST_GIGABYTES = 4, PATCH_HEADER_BYTES = 24 };
+
+typedef struct {
+    Animation animation;
+    WebPMux *mux;
+    double bytes; /* of the patches */
+} WebpWriter;
+
+static bool compress_bitmap(const Bitmap *bitmap, WebPMemoryWriter *memory)
+{
+    WebPConfig config;
+    WebPPicture picture;
+
+    if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, EFFORT) ||
+        !WebPPictureInit(&picture))
+        return false;
+    config.exact = true; /* clear pixels are all alike as it is */
+    picture.use_argb = true;
+    picture.width = (int)bitmap->width;
+    picture.height = (int)bitmap->height;
+    picture.writer = WebPMemoryWrite;
+    picture.custom_ptr = memory;
+
+    const bool compressed = WebPPictureImportRGBA(&picture, (const uint8_t *)bitmap->pixels,
+                                                  (int)(bitmap->width * sizeof(Pixel))) &&
+                            WebPEncode(&config, &picture);
+
+    WebPPictureFree(&picture);
+    return compressed;
+}
+
+static bool push_patch(WebPMux *mux, const Patch *patch, const WebPMemoryWriter *memory)
+{
+    const WebPMuxFrameInfo frame = {
+        .bitstream = {memory->mem, memory->size},
+        .x_offset = (int)patch->left,
+        .y_offset = (int)patch->top,
+        .duration = (int)patch->ticks,
+        .id = WEBP_CHUNK_ANMF,
+        .dispose_method = WEBP_MUX_DISPOSE_NONE,
+        .blend_method = WEBP_MUX_BLEND,
+    };
+
+    return WebPMuxPushFrame(mux, &frame, true) == WEBP_MUX_OK;
+}
+
+static bool write_webp_patch(void *writer, const Patch *patch, Error *error)
+{
+    WebpWriter *webp = writer;
+    WebPMemoryWriter memory;
+
+    WebPMemoryWriterInit(&memory);
+
+    const bool kept =
+        compress_bitmap(&patch->bitmap, &memory) && push_patch(webp->mux, patch, &memory);
+
+    webp->bytes += (double)memory.size + PATCH_HEADER_BYTES;
+    WebPMemoryWriterClear(&memory);
+    if (webp->bytes > MOST_GIGABYTES * 1e9)
+        return error_set(error, "a WebP holds %d GB at most; record fewer --seconds, or a GIF",
+                         MOST_GIGABYTES);
+    return kept || error_out_of_memory(error);
+}
+
+static void close_webp(void *writer)
+{
+    WebpWriter *webp = writer;
+
+    WebPMuxDelete(webp->mux);
+    animation_free(&webp->animation);
+    free(webp);
+}
+
+static void *open_webp(const RecordingPlan *plan)
+{
+    static const AnimationCodec codec = {1000, MOST_MILLISECONDS, write_webp_patch};
+    static const WebPMuxAnimParams loop_for_ever = {.bgcolor = 0xff000000, .loop_count = 0};
+    WebpWriter *webp = calloc(1, sizeof *webp);
+
+    if (!webp)
+        return NULL;
+    webp->animation = (Animation){.codec = &codec, .plan = plan};
+    webp->mux = WebPMuxNew();
+    if (webp->mux && WebPMuxSetAnimationParams(webp->mux, &loop_for_ever) == WEBP_MUX_OK)
+        return webp;
+    close_webp(webp);
+    return NULL;
+}
+
+static bool finish_webp(void *writer, const Grid *frame, double time, Error *error)
+{
+    WebpWriter *webp = writer;
+    WebPData file;
+
+    if (!animation_finish(writer, frame, time, error))
+        return false;
+    if (WebPMuxAssemble(webp->mux, &file) != WEBP_MUX_OK)
+        return error_out_of_memory(error);
+    buffer_add(webp->animation.plan->out, (const char *)file.bytes, file.size);
+    WebPDataClear(&file);
+    return true;
+}
+
+const RecordingFormat format_webp = {
+    .ending = "webp",
+    .is_picture = true,
+    .most_fps = 90, /* browsers take a delay under 11 ms for 100 */
+    .open = open_webp,
+    .add = animation_add,
+    .finish = finish_webp,
+    .close = close_webp,
+};
