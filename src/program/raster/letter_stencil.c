@@ -131,11 +131,16 @@ static void draw_from_parts(uint32_t point, Stencil *stencil)
         add_accent((uint32_t)parts[i], stencil);
 }
 
+/* Strokes grow to the left, but leave a gap of one pixel open. */
 static void embolden(Stencil *stencil)
 {
-    for (size_t y = 0; y < CELL_HEIGHT; y++)
+    for (size_t y = 0; y < CELL_HEIGHT; y++) {
+        uint8_t *row = stencil->cover[y];
+
         for (size_t x = 0; x + 1 < CELL_WIDTH; x++)
-            stencil->cover[y][x] = (uint8_t)max_int(stencil->cover[y][x], stencil->cover[y][x + 1]);
+            if (x == 0 || row[x] || !row[x - 1])
+                row[x] = (uint8_t)max_int(row[x], row[x + 1]);
+    }
 }
 
 void letter_stencil(Glyph glyph, bool bold, Stencil *stencil)

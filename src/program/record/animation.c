@@ -1,5 +1,4 @@
-/* What GIF and WebP share: frames become patches, each with what has changed and how long it stays.
- */
+/* What GIF and WebP share: frames become patches of what has changed. */
 #include "record/animation.h"
 
 #include "base/maths.h"

@@ -1,4 +1,4 @@
-/* What GIF and WebP share: frames become patches, each with what has changed and how long it stays.
+/* What GIF and WebP share: frames become patches of what has changed.
  *
  * A frame is shown up to its time, not from it. So the whole lasts just as long as was asked, and
  * ends on the frame that --print gives. */

@@ -163,4 +163,5 @@ void show_skip(Show *show, double seconds)
         skip_with_feed(show, seconds - fmod(seconds, cycle), fmod(seconds, cycle));
     else
         skip_without_feed(show, fmod(seconds, cycle));
+    show->time = 0; /* so that the caption has not drifted from the middle */
 }
