@@ -8,7 +8,7 @@ DEPS_GROUPS := build $(call needs,test,test% lint% strict bench% endurance fuzz%
 	$(call needs,musl,test-systems test-musl) $(call needs,lintian,test-release) \
 	$(call needs,package,deb test-release) \
 	$(call needs,check,lint% format strict same-frames test-sanitized fuzz%) \
-	$(call needs,bench,bench bench-live) $(call needs,ssh,bench-ssh) $(call needs,gallery,gallery)
+	$(call needs,bench,bench bench-live) $(call needs,ssh,bench-ssh)
 
 .PHONY: deps have-libraries have-test-libraries
 

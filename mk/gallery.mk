@@ -1,7 +1,5 @@
-# make gallery    photograph every scene in xterm, for docs/gallery.md and the README's animation
+# make gallery    record every scene, for docs/gallery.md and the README's animation
 # make gallery GALLERY_SCENES='fire rain'    only these stills, and any picture that is missing
-#
-# `make deps gallery` first installs what it needs: xterm, Xvfb, ImageMagick, webp and DejaVu.
 
 GALLERY_SCENES ?=
 GALLERY_SEED ?= 7
@@ -10,14 +8,14 @@ GALLERY_SIZE ?= 116x30
 GALLERY_MOMENTS ?= fireworks:10.5 explosion:2.3 genesis:0.5 shatter:2.4 assemble:4.6 \
 	pour:1.7 decrypt:1.95 ignite:1.6 burn:2.1 crumble:2.15 blow:1.95 \
 	starfield:0.5 storm:0.1 galton:11 hourglass:7 settle:8 water:9
-# SCENE:FROM:TO in seconds, for each clip of the animation.
-GALLERY_CLIPS ?= fire:3:4.8 fireworks:9.6:12.2 vortex:3:4.8 shatter:1.5:3.5 lava:3:4.8
+# The scenes of the animation.
+GALLERY_FILM ?= fire fireworks vortex shatter water lava
 # Shown in each glyph set.
-GALLERY_SPECIMEN ?= fire
+GALLERY_SPECIMEN ?= campfire
 
 .PHONY: gallery
 
 gallery: all
 	@SEED='$(GALLERY_SEED)' SIZE='$(GALLERY_SIZE)' MOMENTS='$(GALLERY_MOMENTS)' \
-		CLIPS='$(GALLERY_CLIPS)' SPECIMEN='$(GALLERY_SPECIMEN)' SCENES='$(GALLERY_SCENES)' \
+		FILM='$(GALLERY_FILM)' SPECIMEN='$(GALLERY_SPECIMEN)' SCENES='$(GALLERY_SCENES)' \
 		tools/gallery.sh $(BUILD)/cinders $(BUILD)/gallery docs

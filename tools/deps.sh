@@ -16,7 +16,6 @@ debian_packages() {
     musl) echo musl-tools ;;
     bench) echo cmatrix caca-utils ;;
     ssh) echo openssh-server openssh-client iproute2 ;;
-    gallery) echo xterm xvfb xauth imagemagick webp fonts-dejavu-core ;;
     check) echo clang libclang-rt-dev clang-format clang-tidy cppcheck shellcheck mandoc ;;
     esac
 }
@@ -24,7 +23,7 @@ debian_packages() {
 name_packages() {
     cat <<'END'
 This system has no apt-get, so nothing was installed. To build, cinders needs:
-  Fedora    dnf install gcc pkgconf ncurses-devel stb_image-devel libexif-devel utf8proc-devel libjpeg-turbo-devel libwebp-devel giflib-devel
+  Fedora    dnf install gcc pkgconf ncurses-devel stb_image-devel stb_image_write-devel libexif-devel utf8proc-devel libjpeg-turbo-devel libwebp-devel giflib-devel
   Arch      pacman -S gcc pkgconf ncurses stb libexif libutf8proc libjpeg-turbo libwebp giflib
   Alpine    apk add build-base pkgconf ncurses-dev stb libexif-dev utf8proc-dev libjpeg-turbo-dev libwebp-dev giflib-dev
   FreeBSD   pkg install gmake pkgconf ncurses stb libexif utf8proc jpeg-turbo webp giflib
@@ -32,9 +31,9 @@ This system has no apt-get, so nothing was installed. To build, cinders needs:
   macOS     brew install pkgconf ncurses libexif utf8proc jpeg-turbo webp giflib
             export PKG_CONFIG_PATH="$(brew --prefix ncurses)/lib/pkgconfig"
             export C_INCLUDE_PATH="$(brew --prefix)/include" LIBRARY_PATH="$(brew --prefix)/lib"
-            Homebrew has no stb: save stb_image.h, from github.com/nothings/stb, in
-            $(brew --prefix)/include/stb
-  others    ncursesw 6.1, stb/stb_image.h, libexif, utf8proc, libjpeg-turbo, libwebp, giflib and pkg-config
+            Homebrew has no stb: save stb_image.h and stb_image_write.h, from
+            github.com/nothings/stb, in $(brew --prefix)/include/stb
+  others    ncursesw 6.1, stb, libexif, utf8proc, libjpeg-turbo, libwebp with its mux and demux, giflib and pkg-config
 END
     for group; do
         [ "$group" = build ] || echo "For '$group', by Debian's names: $(debian_packages "$group")"

@@ -2,12 +2,12 @@
 # Makes gallery.md and its pictures. Nothing in DOCS changes unless all of it succeeds.
 # Usage: gallery.sh PROGRAM SCRATCH DOCS   with the settings that mk/gallery.mk describes
 set -euo pipefail
-export XDG_CONFIG_HOME=/nonexistent LC_ALL=C.UTF-8
-: "${SEED:?}" "${SIZE:?}" "${MOMENTS?}" "${CLIPS:?}" "${SPECIMEN:?}" "${SCENES?}"
+export XDG_CONFIG_HOME=/nonexistent
+: "${SEED:?}" "${SIZE:?}" "${MOMENTS?}" "${FILM:?}" "${SPECIMEN:?}" "${SCENES?}"
 program=$1 scratch=$2 docs=$3
 
-readonly MOST_BYTES=3000000 FPS=25 USUAL_MOMENT=3 SPECIMEN_SIZE=40x18
-readonly GLYPH_SETS=(ascii blocks braille mixed)
+readonly MOST_BYTES=5500000 USUAL_MOMENT=3 SPECIMEN_SIZE=50x18 FPS=25 CLIP_SECONDS=4
+readonly GLYPH_SETS=(ascii blocks braille sextants octants mixed)
 pictures=$scratch/pictures list=$scratch/list
 
 fail() {
@@ -15,22 +15,9 @@ fail() {
     exit 1
 }
 
-check_tools() {
-    for tool in xterm xvfb-run import montage img2webp fc-list; do
-        command -v $tool >/dev/null || fail "$tool is missing; 'make deps gallery' installs it"
-    done
-    [ "$(fc-list 'DejaVu Sans Mono')" ] || fail "DejaVu is missing; 'make deps gallery' installs it"
-}
-
-# Takes the shots that standard input lists, on a screen of this size.
-photograph() {
-    cat >"$scratch/shots"
-    "$(dirname "$0")/gallery-camera.sh" "$program" "$1" "$scratch/shots" </dev/null
-}
-
-# For the PNG files that standard input lists. Their dates would differ at each run.
-tidy() {
-    xargs mogrify -strip -quality 90
+# Usage: record PICTURE ARGUMENT...
+record() {
+    "$program" "${@:2}" --seed "$SEED" --record "$pictures/$1" </dev/null
 }
 
 moment_of() {
@@ -56,39 +43,25 @@ kept() {
 make_stills() {
     while read -r scene _; do
         if [[ " $SCENES " = *" $scene "* ]] || ! kept "scenes/$scene.png"; then
-            echo "$pictures/scenes/$scene.png $scene --seed $SEED --seconds $(moment_of "$scene")"
+            record "scenes/$scene.png" "$scene" --size "$SIZE" --seconds "$(moment_of "$scene")"
         fi
-    done <"$list" | photograph "$SIZE"
-    cut -d ' ' -f 1 "$scratch/shots" | tidy
+    done <"$list"
 }
 
-make_strip() {
-    local tiles=()
-
+make_specimens() {
     for glyphs in "${GLYPH_SETS[@]}"; do
-        echo "$scratch/$glyphs.ppm $SPECIMEN --glyphs $glyphs --seed $SEED" \
-            "--seconds $(moment_of "$SPECIMEN")"
-    done | photograph $SPECIMEN_SIZE
-    for glyphs in "${GLYPH_SETS[@]}"; do
-        tiles+=(-label "$glyphs" "$scratch/$glyphs.ppm")
+        kept "glyphs/$glyphs.png" ||
+            record "glyphs/$glyphs.png" "$SPECIMEN" --size $SPECIMEN_SIZE --glyphs "$glyphs" \
+                --seconds "$(moment_of "$SPECIMEN")"
     done
-    montage -font DejaVu-Sans-Mono -pointsize 16 -background black -fill gray90 "${tiles[@]}" \
-        -tile x1 -geometry +4+4 -depth 8 "$pictures/glyphs.png"
-    tidy <<<"$pictures/glyphs.png"
 }
 
-# As lossless WebP it takes well under half the bytes of a GIF.
 make_animation() {
-    tr ' ' '\n' <<<"$CLIPS" | awk -F : -v fps=$FPS -v seed="$SEED" -v frames="$scratch/frames" '
-        NF == 0 { next }
-        NF != 3 || $3 <= $2 { print "gallery: " $0 " is not SCENE:FROM:TO" >"/dev/stderr"; exit 1 }
-        {
-            for (i = 0; i < ($3 - $2) * fps - 0.5; i++)
-                printf "%s/%05d.ppm %s --seed %s --seconds %g\n", frames, n++, $1, seed, $2 + i / fps
-        }' | photograph "$SIZE"
-    img2webp -min_size -lossless -d $((1000 / FPS)) "$scratch"/frames/*.ppm \
-        -o "$pictures/cinders.webp"
-    rm -r "$scratch/frames"
+    local scenes
+
+    read -r -a scenes <<<"$FILM"
+    record cinders.webp "${scenes[@]}" --size "$SIZE" --fps $FPS --cycle $CLIP_SECONDS \
+        --seconds $((${#scenes[@]} * CLIP_SECONDS))
 }
 
 # A group may have the name of a scene, so its heading has another word, and an anchor of its own.
@@ -110,12 +83,19 @@ write_scenes() {
     done <"$list"
 }
 
+write_specimens() {
+    printf '| Set | Picture |\n|---|---|\n'
+    for glyphs in "${GLYPH_SETS[@]}"; do
+        echo "| \`$glyphs\` | ![$SPECIMEN in $glyphs](pictures/glyphs/$glyphs.png) |"
+    done
+}
+
 write_page() {
     cat <<END
 # Gallery
 
-Every built-in scene, in xterm with 256 colours at $SIZE and \`--seed $SEED\`. \`cinders NAME\` plays
-one. \`make gallery\` writes this page and its pictures from the program.
+Every built-in scene, as \`cinders NAME --size $SIZE --seed $SEED --record NAME.png\` draws it.
+\`cinders NAME\` plays one. \`make gallery\` writes this page and its pictures.
 
 END
     write_contents
@@ -123,11 +103,11 @@ END
     cat <<END
 ## Glyph sets
 
-Any scene plays in any set: choose with \`--glyphs\`, or press \`g\`. This is \`$SPECIMEN\`, in those
-that xterm can draw; for sextants and octants see [Terminals](terminals.md).
+Any scene plays in any set: choose with \`--glyphs\`, or press \`g\`. This is \`$SPECIMEN\`.
+[Terminals](terminals.md) says which can draw sextants and octants.
 
-![$SPECIMEN in each of: ${GLYPH_SETS[*]}](pictures/glyphs.png)
 END
+    write_specimens
 }
 
 check_size() {
@@ -135,19 +115,18 @@ check_size() {
 
     bytes=$(find "$pictures" -type f -exec cat {} + | wc -c)
     [ "$bytes" -lt $MOST_BYTES ] ||
-        fail "$pictures holds $bytes bytes and the limit is $MOST_BYTES; shorten GALLERY_CLIPS"
+        fail "$pictures holds $bytes bytes and the limit is $MOST_BYTES; shorten GALLERY_FILM"
     echo "The pictures take $bytes of $MOST_BYTES bytes."
 }
 
-check_tools
 rm -rf "$scratch"
-mkdir -p "$scratch/frames" "$pictures/scenes"
+mkdir -p "$pictures/scenes" "$pictures/glyphs"
 "$program" --list >"$list"
 check_scenes
 make_stills
-kept glyphs.png || make_strip
+make_specimens
 kept cinders.webp || make_animation
 write_page >"$scratch/gallery.md"
 check_size
-rm -rf "$docs/pictures/scenes"
+rm -rf "$docs/pictures/scenes" "$docs/pictures/glyphs"
 cp -R "$pictures" "$scratch/gallery.md" "$docs"

@@ -1,41 +1,36 @@
-/* The script that makes the gallery, with stand-ins for the camera and the picture tools. */
+/* The script that makes the gallery, with a stand-in for the program. */
 #include "support/suite.h"
 #include "support/tempdir.h"
 
-#define GALLERY(scenes)                                                              \
-    "PATH=$PWD/bin:$PATH SEED=1 SIZE=9x9 MOMENTS=b:5 CLIPS=a:0:1 SPECIMEN=a SCENES=" \
-    "'" scenes "' bash bin/gallery.sh bin/program scratch docs"
+#define GALLERY(scenes) \
+    "SEED=1 SIZE=9x9 MOMENTS=b:5 FILM='a b' SPECIMEN=a SCENES='" scenes "' " SOURCE_DIR \
+    "/tools/gallery.sh ./program scratch docs"
 
-/* The camera writes its arguments in place of a picture. There is a still of `a` and of `b`, none
+/* The program writes its arguments in place of a picture. There is a still of `a` and of `b`, none
  * of `c`, and one of a scene that is gone. */
 static void set_up(void)
 {
-    tempdir_write("bin/program", "#!/bin/sh\n"
-                                 "echo 'a  sky  One in the sky'\n"
-                                 "echo 'b  sky  Another'\n"
-                                 "echo 'c  sea  One in the sea'\n");
-    tempdir_write("bin/gallery-camera.sh",
-                  "#!/bin/sh\nwhile read -r file how; do echo \"$how\" >\"$file\"; done <\"$3\"\n");
-    tempdir_output(
-        "cp " SOURCE_DIR "/tools/gallery.sh bin; mkdir -p docs/pictures/scenes;"
-        "for tool in xterm xvfb-run import montage mogrify img2webp fc-list; do"
-        "    printf '#!/bin/sh\\necho ok\\n' >bin/$tool;"
-        "done; chmod +x bin/*; cd docs/pictures;"
-        "for file in cinders.webp glyphs.png scenes/a.png scenes/b.png scenes/gone.png; do"
-        "    echo old >$file;"
-        "done");
+    tempdir_write("program", "#!/bin/bash\n"
+                             "[ $1 = --list ] || exec echo \"${*:1:$#-2}\" >\"${!#}\"\n"
+                             "echo 'a  sky  One in the sky'\n"
+                             "echo 'b  sky  Another'\n"
+                             "echo 'c  sea  One in the sea'\n");
+    tempdir_output("chmod +x program; mkdir -p docs/pictures/scenes; cd docs/pictures;"
+                   "for file in cinders.webp scenes/a.png scenes/b.png scenes/gone.png; do"
+                   "    echo old >$file;"
+                   "done");
 }
 
 START_TEST(only_named_and_missing_stills_are_taken)
 {
     set_up();
     tempdir_output(GALLERY("b"));
-    ck_assert_str_eq(tempdir_output("cd docs/pictures; grep '' *.* scenes/*"),
+    ck_assert_str_eq(tempdir_output("cd docs/pictures; grep '' *.* glyphs/oct* scenes/*"),
                      "cinders.webp:old\n"
-                     "glyphs.png:old\n"
+                     "glyphs/octants.png:a --size 50x18 --glyphs octants --seconds 3 --seed 1\n"
                      "scenes/a.png:old\n"
-                     "scenes/b.png:b --seed 1 --seconds 5\n"
-                     "scenes/c.png:c --seed 1 --seconds 3\n");
+                     "scenes/b.png:b --size 9x9 --seconds 5 --seed 1\n"
+                     "scenes/c.png:c --size 9x9 --seconds 3 --seed 1\n");
 }
 END_TEST
 
@@ -56,7 +51,7 @@ START_TEST(an_unknown_name_is_refused_and_nothing_changes)
     set_up();
     assert_contains(tempdir_output("! " GALLERY("b sky") " 2>&1"), "there is no scene 'sky'");
     ck_assert_str_eq(tempdir_output("find docs -type f | xargs cat | xargs"),
-                     "old old old old old\n");
+                     "old old old old\n");
 }
 END_TEST
 
