@@ -2,7 +2,7 @@
 #include "support/suite.h"
 #include "support/tempdir.h"
 
-#define GALLERY(scenes) \
+#define GALLERY(scenes)                                                                 \
     "SEED=1 SIZE=9x9 MOMENTS=b:5 FILM='a b' SPECIMEN=a SCENES='" scenes "' " SOURCE_DIR \
     "/tools/gallery.sh ./program scratch docs"
 
@@ -50,8 +50,7 @@ START_TEST(an_unknown_name_is_refused_and_nothing_changes)
 {
     set_up();
     assert_contains(tempdir_output("! " GALLERY("b sky") " 2>&1"), "there is no scene 'sky'");
-    ck_assert_str_eq(tempdir_output("find docs -type f | xargs cat | xargs"),
-                     "old old old old\n");
+    ck_assert_str_eq(tempdir_output("find docs -type f | xargs cat | xargs"), "old old old old\n");
 }
 END_TEST
 

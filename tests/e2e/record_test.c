@@ -1,0 +1,300 @@
+/* --record in each format, read back by that format's library. */
+#include "base/maths.h"
+#include "image/image.h"
+#include "raster/raster.h"
+#include "support/screen.h"
+#include "support/suite.h"
+#include "support/tempdir.h"
+
+#include <gif_lib.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <webp/demux.h>
+
+enum { COLS = 40, ROWS = 12, WIDTH = COLS * CELL_WIDTH, HEIGHT = ROWS * CELL_HEIGHT };
+
+#define SEEDED "cinders --seed 3 --size 40x12 "
+
+/* A file, played to its end. Times are in milliseconds. */
+typedef struct {
+    Pixel pixels[WIDTH * HEIGHT];
+    int frames, length, shortest_delay;
+    bool loops;
+} Film;
+
+static Film film;
+
+static void count_frame(int delay)
+{
+    film.shortest_delay = film.frames++ ? min_int(film.shortest_delay, delay) : delay;
+    film.length += delay;
+}
+
+static void paint_gif_frame(const SavedImage *image, int clear)
+{
+    const GifImageDesc *box = &image->ImageDesc;
+
+    for (int i = 0; i < box->Width * box->Height; i++) {
+        const GifColorType color = box->ColorMap->Colors[image->RasterBits[i]];
+
+        if (image->RasterBits[i] != clear)
+            film.pixels[(box->Top + i / box->Width) * WIDTH + box->Left + i % box->Width] =
+                (Pixel){{color.Red, color.Green, color.Blue}, 255};
+    }
+}
+
+static void play_gif(const char *path)
+{
+    GifFileType *gif = DGifOpenFileName(path, NULL);
+
+    ck_assert(gif && DGifSlurp(gif) && gif->SWidth == WIDTH && gif->SHeight == HEIGHT);
+
+    const ExtensionBlock *blocks = gif->SavedImages->ExtensionBlocks;
+
+    film.loops = memcmp(blocks[0].Bytes, "NETSCAPE2.0", blocks[0].ByteCount) == 0 &&
+                 memcmp(blocks[1].Bytes, "\1\0\0", 3) == 0;
+    for (int i = 0; i < gif->ImageCount; i++) {
+        GraphicsControlBlock control;
+
+        ck_assert(DGifSavedExtensionToGCB(gif, i, &control));
+        ck_assert_int_eq(control.DisposalMode, DISPOSE_DO_NOT);
+        paint_gif_frame(&gif->SavedImages[i], control.TransparentColor);
+        count_frame(10 * control.DelayTime);
+    }
+    DGifCloseFile(gif, NULL);
+}
+
+static void play_webp(const char *path)
+{
+    static uint8_t bytes[1 << 22];
+    FILE *file = fopen(path, "rb");
+
+    ck_assert_ptr_nonnull(file);
+
+    const WebPData data = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    WebPAnimDecoder *decoder = WebPAnimDecoderNew(&data, NULL);
+    WebPAnimInfo info = {0};
+
+    fclose(file);
+    ck_assert(WebPAnimDecoderGetInfo(decoder, &info));
+    ck_assert(info.canvas_width == WIDTH && info.canvas_height == HEIGHT);
+    film.loops = info.loop_count == 0;
+    while (WebPAnimDecoderHasMoreFrames(decoder)) {
+        uint8_t *pixels = NULL;
+        int end = 0;
+
+        ck_assert(WebPAnimDecoderGetNext(decoder, &pixels, &end));
+        memcpy(film.pixels, pixels, sizeof film.pixels);
+        count_frame(end - film.length);
+    }
+    WebPAnimDecoderDelete(decoder);
+}
+
+static void play_png(const char *path)
+{
+    Bitmap bitmap;
+    Error error;
+
+    tempdir_output("head -c 4 %s | grep -q PNG", path);
+    ck_assert_msg(image_read(path, &bitmap, &error), "%s", error.message);
+    ck_assert(bitmap.width == WIDTH && bitmap.height == HEIGHT);
+    memcpy(film.pixels, bitmap.pixels, sizeof film.pixels);
+    bitmap_free(&bitmap);
+}
+
+enum { GIF, WEBP, PNG, FORMAT_COUNT };
+
+static const struct {
+    const char *file;
+    void (*play)(const char *path);
+} formats[FORMAT_COUNT] = {{"a.gif", play_gif}, {"a.WebP", play_webp}, {"a.png", play_png}};
+
+static void record(int format, const char *arguments)
+{
+    tempdir_output(SEEDED "--record %s %s", formats[format].file, arguments);
+    memset(&film, 0, sizeof film);
+    formats[format].play(formats[format].file);
+}
+
+static void assert_ends_as_printed(const char *arguments)
+{
+    static Pixel printed[WIDTH * HEIGHT];
+    const char *text =
+        tempdir_output(SEEDED "--print %s | awk '{ printf \"\\033[%%dH%%s\", NR, $0 }'", arguments);
+    Screen *screen = screen_open(COLS, ROWS);
+
+    screen_feed(screen, text, strlen(text));
+    ck_assert_uint_gt(screen_lit_cells(screen), 3);
+    for (size_t row = 0; row < ROWS; row++)
+        for (size_t col = 0; col < COLS; col++)
+            raster_cell(screen_grid(screen), col, row, &(Bitmap){WIDTH, HEIGHT, printed},
+                        col * CELL_WIDTH, row * CELL_HEIGHT);
+    screen_close(screen);
+    ck_assert_msg(memcmp(film.pixels, printed, sizeof printed) == 0, "%s differs", arguments);
+}
+
+START_TEST(a_picture_ends_on_the_frame_that_print_gives)
+{
+    static const char *const shows[] = {
+        "fire -t 1",
+        "fire -t 1 -g ascii",
+        "bubbles -t 1 -g sextants",
+        "pour --once --text 'Café 日本語 ok'",
+    };
+
+    for (size_t i = 0; i < COUNT_OF(shows); i++) {
+        record(_i, shows[i]);
+        assert_ends_as_printed(shows[i]);
+    }
+}
+END_TEST
+
+START_TEST(the_clock_and_the_message_are_in_it)
+{
+    const char *show = "a.ini -t 0.1 --clock=noon --message hello";
+
+    tempdir_write_scene("a.ini", "A");
+    record(_i, show);
+    assert_ends_as_printed(show);
+}
+END_TEST
+
+START_TEST(a_picture_is_the_same_in_any_locale)
+{
+    tempdir_output("set -- fireworks -t 0.3 --message é --record; file=%s;" SEEDED "$@ $file;"
+                   "LC_ALL=C NO_COLOR=1 TERM=dumb " SEEDED "$@ c$file; cmp $file c$file",
+                   formats[_i].file);
+}
+END_TEST
+
+/* Browsers slow down a frame with a shorter delay than these. */
+static const struct {
+    const char *show;
+    int format, frames, least_delay;
+} paces[] = {
+    {"fire -t 2", GIF, 60, 30},         {"fire -t 2 -f 60", GIF, 100, 20},
+    {"fire -t 2 -f 7", GIF, 14, 140},   {"fire -t 2", WEBP, 60, 33},
+    {"fire -t 2 -f 60", WEBP, 120, 16}, {"fire -t 2 -f 240", WEBP, 180, 11},
+};
+
+START_TEST(an_animation_loops_and_lasts_as_long_as_was_asked)
+{
+    record(paces[_i].format, paces[_i].show);
+    ck_assert(film.loops);
+    ck_assert_int_eq(film.length, 2000);
+    ck_assert_int_eq(film.frames, paces[_i].frames);
+    ck_assert_int_eq(film.shortest_delay, paces[_i].least_delay);
+}
+END_TEST
+
+START_TEST(a_gif_rests_for_longer_than_one_delay_can_say)
+{
+    tempdir_write_scene("a.ini", "A");
+    record(GIF, "a.ini -f 1 -t 700");
+    ck_assert_int_eq(film.length, 700000);
+    ck_assert_int_eq(film.frames, 2);
+}
+END_TEST
+
+START_TEST(a_picture_that_does_not_fit_leaves_the_old_file_and_no_other)
+{
+    char command[128];
+
+    tempdir_output("mkdir out; printf old >out/%s", formats[_i].file);
+    snprintf(command, sizeof command, "ulimit -f 2; cinders fire -t 1 --record out/%s",
+             formats[_i].file);
+
+    const Result result = tempdir_run(command);
+
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.err, "cannot write it: File too large");
+    ck_assert_str_eq(tempdir_output("ls -A out | wc -l; cat out/*"), "1\nold");
+}
+END_TEST
+
+START_TEST(an_interrupted_picture_leaves_nothing)
+{
+    char command[128];
+
+    snprintf(command, sizeof command, "mkdir out; exec cinders fire -t 100h --record out/%s",
+             formats[_i].file);
+
+    Pty *pty = tempdir_play(command);
+
+    pty_wait_for(pty, "Recording:");
+    pty_type(pty, "\003");
+    ck_assert_int_eq(pty_wait_for_exit(pty), -SIGINT);
+    ck_assert_str_eq(tempdir_output("ls -A out"), "");
+    pty_close(pty);
+}
+END_TEST
+
+START_TEST(a_slow_print_shows_progress)
+{
+    Pty *pty = tempdir_play("exec cinders fire -t 100h --print");
+
+    pty_wait_for(pty, "Simulating:");
+    pty_type(pty, "\003");
+    ck_assert_int_eq(pty_wait_for_exit(pty), -SIGINT);
+    pty_close(pty);
+}
+END_TEST
+
+static long cast_bytes(const char *arguments)
+{
+    return strtol(tempdir_output("cinders fire --seed 3 -t 4 --record - %s | wc -c", arguments),
+                  NULL, 10);
+}
+
+START_TEST(an_asciicast_fills_a_bandwidth_and_keeps_to_it)
+{
+    static const long rates[] = {9600, 64000, 800000};
+    const long most = 4 * rates[_i] / 8;
+    char arguments[32];
+
+    snprintf(arguments, sizeof arguments, "-b %ld", rates[_i]);
+
+    const long bytes = cast_bytes(arguments);
+
+    ck_assert_int_le(bytes, most);
+    ck_assert_int_ge(bytes, most * 8 / 10);
+}
+END_TEST
+
+START_TEST(the_bandwidth_of_the_users_link_does_not_limit_a_file)
+{
+    const long unlimited = cast_bytes("");
+
+    tempdir_write("cinders/config.ini", "bandwidth = 64k\n");
+    ck_assert_int_eq(cast_bytes(""), unlimited);
+}
+END_TEST
+
+START_TEST(a_videos_name_gets_an_asciicast_and_a_warning)
+{
+    const Result result = tempdir_run("cinders fire -t 0.1 --record x.mp4");
+
+    ck_assert_int_eq(result.status, 0);
+    assert_contains(result.err, "x.mp4: this will be an asciicast");
+    assert_contains(tempdir_read("x.mp4"), "{\"version\": 2");
+    ck_assert_str_eq(tempdir_run("cinders fire -t 0.1 --record x.json").err, "");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tempdir_add(tests);
+    tcase_add_loop_test(tests, a_picture_ends_on_the_frame_that_print_gives, 0, FORMAT_COUNT);
+    tcase_add_loop_test(tests, the_clock_and_the_message_are_in_it, 0, FORMAT_COUNT);
+    tcase_add_loop_test(tests, a_picture_is_the_same_in_any_locale, 0, FORMAT_COUNT);
+    tcase_add_loop_test(tests, an_animation_loops_and_lasts_as_long_as_was_asked, 0,
+                        COUNT_OF(paces));
+    tcase_add_test(tests, a_gif_rests_for_longer_than_one_delay_can_say);
+    tcase_add_loop_test(tests, a_picture_that_does_not_fit_leaves_the_old_file_and_no_other, 0,
+                        FORMAT_COUNT);
+    tcase_add_loop_test(tests, an_interrupted_picture_leaves_nothing, 0, FORMAT_COUNT);
+    tcase_add_test(tests, a_slow_print_shows_progress);
+    tcase_add_loop_test(tests, an_asciicast_fills_a_bandwidth_and_keeps_to_it, 0, 3);
+    tcase_add_test(tests, the_bandwidth_of_the_users_link_does_not_limit_a_file);
+    tcase_add_test(tests, a_videos_name_gets_an_asciicast_and_a_warning);
+}
