@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 _Static_assert((GRID_MAX_COLS * CELL_WIDTH) <= WEBP_MAX_DIMENSION &&
                    (GRID_MAX_ROWS * CELL_HEIGHT) <= WEBP_MAX_DIMENSION,
@@ -86,6 +89,16 @@ static void close_webp(void *writer)
     free(webp);
 }
 
+/* libwebp frees its megabytes after each patch. To get them from the kernel again would take
+ * nearly as long as the compressing. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+}
+
 static void *open_webp(const RecordingPlan *plan)
 {
     static const AnimationCodec codec = {1000, MOST_MILLISECONDS, write_webp_patch};
@@ -94,6 +107,7 @@ static void *open_webp(const RecordingPlan *plan)
 
     if (!webp)
         return NULL;
+    keep_freed_memory();
     webp->animation = (Animation){.codec = &codec, .plan = plan};
     webp->mux = WebPMuxNew();
     if (webp->mux && WebPMuxSetAnimationParams(webp->mux, &loop_for_ever) == WEBP_MUX_OK)
