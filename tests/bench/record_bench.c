@@ -47,13 +47,11 @@ static int ascending(const void *a, const void *b)
 static void score_scenes(const char *title, const char *file, double most_megabytes)
 {
     const size_t count = builtin_scene_count;
-    double *sizes = calloc(2 * count, sizeof *sizes);
+    double *sizes = calloc(count, sizeof *sizes);
+    double *times = calloc(count, sizeof *times);
 
-    if (!sizes)
+    if (!sizes || !times)
         score_abandon(title, "out of memory");
-
-    double *times = sizes + count;
-
     for (size_t i = 0; i < count; i++) {
         const Cost cost = record(builtin_scenes[i].name, "10", file);
 
@@ -70,6 +68,7 @@ static void score_scenes(const char *title, const char *file, double most_megaby
     score_note("memory for fire", record("fire", "10", file).resident, "MiB");
     score_note("memory for ten times as much of it", record("fire", "100", file).resident, "MiB");
     free(sizes);
+    free(times);
 }
 
 int main(void)

@@ -61,7 +61,7 @@ static ScreenInfo offline_screen(const Options *options)
 static void print_still(Show *show, Buffer *out)
 {
     const double seconds = playback_seconds(show->options, PRINT_SECONDS);
-    Progress progress;
+    ProgressLine progress;
 
     progress_start(&progress, show, "Simulating", seconds);
     ansi_lines(playback_still(show, seconds, &progress), out);

@@ -15,7 +15,7 @@ size_t playback_frames(double seconds, double fps)
     return (size_t)fmax(1, round((isfinite(seconds) ? seconds : LONGEST_ONCE) * fps));
 }
 
-static void play_to_end(Show *show, double seconds, Progress *progress)
+static void play_to_end(Show *show, double seconds, ProgressLine *progress)
 {
     const double fps = show->options->fps;
 
@@ -27,7 +27,7 @@ static void play_to_end(Show *show, double seconds, Progress *progress)
     show_skip_to_finish(show);
 }
 
-const Grid *playback_still(Show *show, double seconds, Progress *progress)
+const Grid *playback_still(Show *show, double seconds, ProgressLine *progress)
 {
     if (show->options->once)
         play_to_end(show, seconds, progress);

@@ -10,7 +10,7 @@
 #define PROGRESS_AFTER 0.5 /* seconds */
 #define PROGRESS_EVERY 0.1
 
-void progress_update(Progress *progress)
+void progress_update(ProgressLine *progress)
 {
     const double now = clock_now();
     const double done = progress->show->time;
@@ -31,16 +31,16 @@ static bool update_and_go_on(void *progress)
     return false;
 }
 
-void progress_start(Progress *progress, Show *show, const char *label, double seconds)
+void progress_start(ProgressLine *progress, Show *show, const char *label, double seconds)
 {
-    *progress = (Progress){show, label, seconds, .due = INFINITY};
+    *progress = (ProgressLine){show, label, seconds, .due = INFINITY};
     if (!isatty(STDERR_FILENO))
         return;
     progress->due = clock_now() + PROGRESS_AFTER;
     show_set_interrupt(show, update_and_go_on, progress);
 }
 
-void progress_end(Progress *progress)
+void progress_end(ProgressLine *progress)
 {
     show_set_interrupt(progress->show, NULL, NULL);
     if (progress->width > 0)

@@ -17,7 +17,7 @@ typedef struct {
     void *writer;
     Buffer bytes; /* that the writer has made, and that are not yet in the file */
     AtomicFile atomic;
-    Progress progress;
+    ProgressLine progress;
 } Recording;
 
 static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};

@@ -40,11 +40,11 @@ static CellBox changed_box(const Grid *shown, const Grid *frame)
 
 static bool start_patch(Animation *animation, const Grid *frame, CellBox box)
 {
-    Patch *patch = &animation->patch;
+    FramePatch *patch = &animation->patch;
     Grid *shown = &animation->shown;
 
     bitmap_free(&patch->bitmap);
-    *patch = (Patch){.left = box.left * CELL_WIDTH, .top = box.top * CELL_HEIGHT};
+    *patch = (FramePatch){.left = box.left * CELL_WIDTH, .top = box.top * CELL_HEIGHT};
     if (!bitmap_create(&patch->bitmap, box.right * CELL_WIDTH - patch->left,
                        box.bottom * CELL_HEIGHT - patch->top))
         return false;
@@ -65,7 +65,7 @@ bool animation_add(void *writer, const Grid *frame, double time, Error *error)
 {
     Animation *animation = writer;
     const AnimationCodec *codec = animation->codec;
-    Patch *patch = &animation->patch;
+    FramePatch *patch = &animation->patch;
     const unsigned ticks =
         (unsigned)((uint64_t)llround(time * codec->ticks_per_second) - animation->ticks);
 

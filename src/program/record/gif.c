@@ -42,26 +42,28 @@ static bool put_header(GifFileType *file, const RecordingPlan *plan)
 }
 
 /* The entry after the colours is the clear one. */
-static bool put_patch_header(GifFileType *file, const Patch *patch, const ColorTable *colors)
+static bool put_patch_header(GifFileType *file, const FramePatch *patch, const ColorTable *colors)
 {
     const GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
                                           .DelayTime = (int)patch->ticks,
                                           .TransparentColor = (int)colors->count};
     const int bits = GifBitSize((int)colors->count + 1);
     GifColorType entries[1 << COLOR_BITS] = {{0}};
-    const ColorMapObject map = {.ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = entries};
     GifByteType extension[CONTROL_BYTES];
 
     for (size_t i = 0; i < colors->count; i++)
         entries[i] =
             (GifColorType){colors->entries[i].r, colors->entries[i].g, colors->entries[i].b};
+
+    const ColorMapObject map = {.ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = entries};
+
     EGifGCBToExtension(&control, extension);
     return EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension) &&
            EGifPutImageDesc(file, (int)patch->left, (int)patch->top, (int)patch->bitmap.width,
                             (int)patch->bitmap.height, false, &map);
 }
 
-static bool write_gif_patch(void *writer, const Patch *patch, Error *error)
+static bool write_gif_patch(void *writer, const FramePatch *patch, Error *error)
 {
     GifWriter *gif = writer;
     const Bitmap *bitmap = &patch->bitmap;

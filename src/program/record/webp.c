@@ -47,7 +47,7 @@ static bool compress_bitmap(const Bitmap *bitmap, WebPMemoryWriter *memory)
     return compressed;
 }
 
-static bool push_patch(WebPMux *mux, const Patch *patch, const WebPMemoryWriter *memory)
+static bool push_patch(WebPMux *mux, const FramePatch *patch, const WebPMemoryWriter *memory)
 {
     const WebPMuxFrameInfo frame = {
         .bitstream = {memory->mem, memory->size},
@@ -62,7 +62,7 @@ static bool push_patch(WebPMux *mux, const Patch *patch, const WebPMemoryWriter 
     return WebPMuxPushFrame(mux, &frame, true) == WEBP_MUX_OK;
 }
 
-static bool write_webp_patch(void *writer, const Patch *patch, Error *error)
+static bool write_webp_patch(void *writer, const FramePatch *patch, Error *error)
 {
     WebpWriter *webp = writer;
     WebPMemoryWriter memory;

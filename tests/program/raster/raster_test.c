@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { RED = 196, BLUE = 21 };
 
@@ -143,6 +144,17 @@ START_TEST(a_wide_character_stands_in_the_middle_of_two_cells)
 }
 END_TEST
 
+START_TEST(every_letter_and_digit_shows)
+{
+    const Drawing empty = draw(' ');
+
+    for (utf8proc_int32_t point = ' '; point < 0x20000; point++)
+        if (strchr("LN", utf8proc_category_string(point)[0]) && glyph_width((Glyph)point) == 1 &&
+            look_alike(draw((Glyph)point), empty))
+            ck_abort_msg("U+%04X is blank", (unsigned)point);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_shape_covers_just_its_pixels, 0, COUNT_OF(shapes));
@@ -150,6 +162,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, plain_text_stands_out_from_a_light_backdrop);
     tcase_add_loop_test(tests, no_two_ascii_characters_look_alike_even_in_bold, 0, 2);
     tcase_add_test(tests, other_characters_get_a_likeness);
+    tcase_add_test(tests, every_letter_and_digit_shows);
     tcase_add_test(tests, an_accent_is_added_above_its_letter);
     tcase_add_test(tests, a_wide_character_stands_in_the_middle_of_two_cells);
 }
