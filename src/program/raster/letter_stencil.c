@@ -122,8 +122,9 @@ static void draw_from_parts(uint32_t point, Stencil *stencil)
     const utf8proc_ssize_t count = utf8proc_decompose_char(
         (utf8proc_int32_t)point, parts, MOST_PARTS, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
     const uint32_t base = count > 1 && parts[0] == 'i' ? U'ı' : (uint32_t)parts[0];
+    const bool is_only_marks = base == ' ' && kind_of(point) == 'L';
 
-    if (!draw_known(base, stencil) && !draw_small_capital(base, stencil)) {
+    if (is_only_marks || (!draw_known(base, stencil) && !draw_small_capital(base, stencil))) {
         cell_font_character(stand_in_for(point), stencil);
         return;
     }
