@@ -54,7 +54,7 @@ __cinders_complete -l hook -xa 'tmux screen zsh bash fish' -d 'Print the lines t
 __cinders_complete -l idle -x -d 'Seconds that the hook waits'
 __cinders_complete -l blanker -d "Be a screensaver for GNU screen's blankerprg"
 __cinders_complete -l print -d 'Write one frame as text'
-__cinders_complete -l record -rF -d 'Write an asciicast'
+__cinders_complete -l record -rF -d 'Write a GIF, WebP, PNG or asciicast'
 __cinders_complete -l bench -d 'Time the scene, flat out'
 __cinders_complete -l size -x -d 'COLSxROWS, without a terminal'
 __cinders_complete -s h -l help -d 'Print the help'

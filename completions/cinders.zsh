@@ -45,7 +45,7 @@ _arguments -s \
     '--idle=[how long the hook waits]:seconds: ' \
     "--blanker[be a screensaver for GNU screen's blankerprg]" \
     '--print[write one frame as text]' \
-    '--record=[write an asciicast]:file:_files -g "*.cast(-.)"' \
+    '--record=[write a GIF, WebP, PNG or asciicast]:file:_files -g "*.(gif|webp|png|cast)(-.)"' \
     '--bench[time the scene, flat out]' \
     '--size=[the size without a terminal]:COLSxROWS: ' \
     '(-h --help)'{-h,--help}'[print the help]' \

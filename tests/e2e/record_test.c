@@ -281,9 +281,18 @@ START_TEST(a_videos_name_gets_an_asciicast_and_a_warning)
 }
 END_TEST
 
+START_TEST(a_recorded_clock_ticks_with_the_recording)
+{
+    tempdir_write("empty.ini", "");
+    tempdir_output("cinders empty.ini --clock=%%S --size 2x1 -t 60 --record a.cast");
+    tempdir_output("test $(wc -l <a.cast) -ge 60");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
+    tcase_add_test(tests, a_recorded_clock_ticks_with_the_recording);
     tcase_add_loop_test(tests, a_picture_ends_on_the_frame_that_print_gives, 0, FORMAT_COUNT);
     tcase_add_loop_test(tests, the_clock_and_the_message_are_in_it, 0, FORMAT_COUNT);
     tcase_add_loop_test(tests, a_picture_is_the_same_in_any_locale, 0, FORMAT_COUNT);

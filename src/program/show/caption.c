@@ -111,9 +111,8 @@ static Box find_room(const Player *player, const View *view)
     return usefulness(best) > 0 ? best : (Box){0, rows - 1, cols, 1};
 }
 
-static void read_clock(Caption *caption, const char *format)
+static void read_clock(Caption *caption, const char *format, time_t now)
 {
-    const time_t now = time(NULL);
     struct tm local;
     char text[sizeof caption->clock];
 
@@ -147,9 +146,13 @@ void caption_draw(Caption *caption, const Options *options, const View *view, co
                   double drifted, Grid *frame)
 {
     const Grid *stamp = &caption->stamp;
+    const bool is_live = options->mode == MODE_PLAY;
 
+    if (!caption->began)
+        caption->began = time(NULL) - (time_t)drifted;
     if (*options->clock)
-        read_clock(caption, options->clock);
+        read_clock(caption, options->clock,
+                   is_live ? time(NULL) : caption->began + (time_t)drifted);
     if (!*caption->clock && !*options->message)
         return;
 

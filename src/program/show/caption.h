@@ -13,6 +13,7 @@
 typedef struct {
     char clock[OPTIONS_MAX_CAPTION_BYTES];
     time_t checked; /* when that was last formatted */
+    time_t began;   /* a recording's clock runs on from here, at the recording's pace */
     bool ready;     /* clear it when the view changes */
     Box room;       /* where it drifts */
     Grid stamp;     /* its urgent cells lie over the scene */
