@@ -284,7 +284,7 @@ END_TEST
 START_TEST(a_recorded_clock_ticks_with_the_recording)
 {
     tempdir_write("empty.ini", "");
-    tempdir_output("cinders empty.ini --clock=%%S --size 2x1 -t 60 --record a.cast");
+    tempdir_output("cinders empty.ini --clock=%%S --size 20x8 -t 60 --record a.cast");
     tempdir_output("test $(wc -l <a.cast) -ge 60");
 }
 END_TEST
