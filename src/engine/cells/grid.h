@@ -45,6 +45,11 @@ static inline Cell cell_blank(Ink background)
     return (Cell){.glyph = ' ', .background = background};
 }
 
+static inline Ink cell_solid(const Cell *cell)
+{
+    return cell->solid != INK_DEFAULT && cell->glyph != ' ' ? cell->solid : cell->background;
+}
+
 static inline bool cell_equal(const Cell *a, const Cell *b)
 {
     return a->glyph == b->glyph && a->foreground == b->foreground &&

@@ -25,7 +25,7 @@ typedef struct {
     Grid shown;   /* without a limit */
 
     Budget *budget; /* with one */
-    Painter painter;
+    Painter *painter;
     double credit; /* bytes */
     double credited_until;
 } Asciicast;
@@ -50,18 +50,6 @@ static void add_json_string(Buffer *out, const char *text)
     buffer_add_string(out, "\"");
 }
 
-/* What the change takes in the file, which is more than a terminal is sent. */
-static size_t cost_in_json(AnsiPen *pen, const Grid *shown, const Change *change, Buffer *out)
-{
-    const size_t start = out->length;
-    size_t cost = ansi_painter()->cost(pen, shown, change, out);
-
-    for (size_t i = start; i < out->length; i++)
-        if (out->bytes[i] == '\033' || out->bytes[i] == '"' || out->bytes[i] == '\\')
-            cost += strlen(JSON_ESCAPE) - 1;
-    return cost;
-}
-
 static void close_asciicast(void *writer)
 {
     Asciicast *cast = writer;
@@ -69,7 +57,17 @@ static void close_asciicast(void *writer)
     buffer_free(&cast->bytes);
     grid_free(&cast->shown);
     budget_close(cast->budget);
+    if (cast->painter)
+        cast->painter->close(cast->painter);
     free(cast);
+}
+
+static bool open_budget(Asciicast *cast)
+{
+    cast->budget = budget_open(cast->plan->cols, cast->plan->rows);
+    cast->painter = ansi_painter_open();
+    return cast->budget && cast->painter &&
+           cast->painter->reset(cast->painter, cast->plan->cols, cast->plan->rows);
 }
 
 static void *open_asciicast(const RecordingPlan *plan)
@@ -78,13 +76,9 @@ static void *open_asciicast(const RecordingPlan *plan)
 
     if (!cast)
         return NULL;
-    *cast = (Asciicast){.plan = plan, .painter = *ansi_painter()};
-    cast->painter.cost = cost_in_json;
-    if (isfinite(plan->bytes_per_second))
-        cast->budget = budget_open(plan->cols, plan->rows);
-    else
-        grid_resize(&cast->shown, plan->cols, plan->rows);
-    if (!cast->budget && !cast->shown.cells) {
+    cast->plan = plan;
+    if (isfinite(plan->bytes_per_second) ? !open_budget(cast)
+                                         : !grid_resize(&cast->shown, plan->cols, plan->rows)) {
         close_asciicast(cast);
         return NULL;
     }
@@ -114,10 +108,9 @@ static bool paint(Asciicast *cast, const Grid *frame, double time)
         return false;
 
     const size_t allowance = (size_t)fmin(cast->credit - LINE_BYTES, INT32_MAX);
-    const Update update =
-        budget_spend(cast->budget, &cast->painter, frame, allowance, &cast->bytes);
+    const Update update = budget_spend(cast->budget, cast->painter, frame, allowance);
 
-    cast->painter.paint(&cast->painter, update.changes, update.count, &cast->bytes);
+    cast->painter->paint(cast->painter, &update, &cast->bytes);
     return update.complete;
 }
 
@@ -133,6 +126,8 @@ static bool write_event(Asciicast *cast, double time, Error *error)
         add_json_string(out, cast->bytes.bytes);
         buffer_add_string(out, "]\n");
     }
+    if (cast->budget && cast->bytes.length)
+        budget_note_bytes(cast->budget, out->length - start); /* so JSON's escapes count too */
     cast->credit -= (double)(out->length - start);
     buffer_clear(&cast->bytes);
     return true;

@@ -11,17 +11,18 @@
  * skips what cannot be seen. It rises while frames are busy, since motion hides more; but not for
  * exact colours, which are asked for to see small steps. */
 static const float exact_price = 0.5F;
-static const float calm_price = 3;
-static const float wild_price = 24;
+static const float calm_price = 4;
+static const float wild_price = 40;
 static const float base_step = 1.15F; /* a frame */
-static const float busy_bytes_per_cell = 1.55F;
+static const float busy_share = 0.13F; /* of the cells, changed in a frame */
 
 static const float shared_move = 0.5F; /* the cells that follow share in the cost of a move */
-static const float run_price = 40; /* above this, runs are worth looking for */
+static const float run_price = 60; /* above this, runs are worth looking for */
 static const float most_price = 1e7F;
 static const float least_error = 4;     /* of characters whose appearances happen to agree */
 static const float ghost_error = 150;   /* added where the cell should be empty */
 static const float fine_weight = 1.5F;  /* the eye seeks out points and lines */
+static const float recolor_share = 0.2F; /* but hardly sees the shade of one that stays */
 static const float doubling_frames = 8; /* a wait this long doubles an error's weight */
 
 /* A pass this near to the allowance is not worth another try. */
@@ -149,6 +150,9 @@ static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *w
     dirty->weight =
         (1 + waited * waited) * (dirty->appearance.fine || shown_appearance.fine ? fine_weight : 1);
     dirty->error = at_least(cell_error(&shown_appearance, &dirty->appearance), least_error);
+    if (dirty->appearance.fine && shown->glyph == wanted->glyph &&
+        shown->background == wanted->background)
+        dirty->error *= recolor_share;
     if (is_empty(budget, wanted))
         dirty->error += ghost_error;
     budget->inks |= wanted->foreground | wanted->background;
@@ -195,6 +199,27 @@ static bool find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame)
     return budget->fingerprint == last;
 }
 
+/* A painter that types a short gap again may as well type what is wanted there. */
+static void mend_gap(Budget *budget, Pass *pass, const DirtyCell *next, float price)
+{
+    const AnsiPen *pen = &pass->estimate.pen;
+    const DirtyCell *dirty = next;
+
+    if (!estimate_retypes(&pass->estimate, next->col, next->row))
+        return;
+    while (dirty > budget->dirty_cells && dirty[-1].row == pen->row && dirty[-1].col >= pen->col)
+        dirty--;
+    for (; dirty < next; dirty++) {
+        const Cell *shown = grid_at(&budget->shown, dirty->col, dirty->row);
+        const Candidate candidate = candidate_best(&budget->palette, &pass->estimate, dirty, price);
+        const float retyping = (float)glyph_bytes(shown->glyph) +
+                               estimate_colors(&pass->estimate, dirty->col, dirty->row, shown);
+
+        if (candidate.loss < dirty->error + price * retyping && !is_right(shown, &candidate.cell))
+            add_change(budget, pass, (Change){dirty->col, dirty->row, candidate.cell});
+    }
+}
+
 /* At a price of 0 every dirty cell is corrected exactly. */
 static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
 {
@@ -218,8 +243,10 @@ static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
         if (price > 0 && worth > price)
             candidate = candidate_best(&budget->palette, &pass.estimate, dirty, price);
         if (worth > candidate.loss &&
-            !is_right(grid_at(&budget->shown, dirty->col, dirty->row), &candidate.cell))
+            !is_right(grid_at(&budget->shown, dirty->col, dirty->row), &candidate.cell)) {
+            mend_gap(budget, &pass, dirty, price);
             add_change(budget, &pass, (Change){dirty->col, dirty->row, candidate.cell});
+        }
     }
     return pass;
 }
@@ -237,7 +264,7 @@ static float next_price(float price, float fill, Prices bounds)
 static Pass choose_within_allowance(Budget *budget, Pass start)
 {
     const float room = at_least(start.allowance - start.bytes, 1);
-    const float least_price = budget->inks & INK_EXACT ? exact_price : budget->base_price;
+    const float least_price = (budget->inks & INK_EXACT ? exact_price : budget->base_price) * estimate_thrift(&start.estimate);
     Prices bounds = {.price = most_price};
 
     for (int passes = 0; passes < MOST_PASSES; passes++) {
@@ -260,10 +287,10 @@ static Pass choose_within_allowance(Budget *budget, Pass start)
     return choose_changes(budget, start, bounds);
 }
 
-static void follow_activity(Budget *budget, float bytes)
+static void follow_activity(Budget *budget, size_t changes)
 {
     const float cells = (float)(budget->shown.cols * budget->shown.rows);
-    const float step = bytes > busy_bytes_per_cell * cells ? base_step : 1 / base_step;
+    const float step = (float)changes > busy_share * cells ? base_step : 1 / base_step;
 
     budget->base_price = clamp(step * budget->base_price, calm_price, wild_price);
 }
@@ -301,6 +328,7 @@ Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, 
                      : choose_within_allowance(budget, urgent);
     if (pass.cut)
         budget->first_row = pass.cut_row;
+    follow_activity(budget, pass.count);
     budget->estimated = pass.cut ? pass.allowance : pass.bytes;
 
     const size_t exact = note_changes(budget, wanted, urgent.count, pass.count);
@@ -316,5 +344,4 @@ void budget_note_bytes(Budget *budget, size_t bytes)
 {
     budget->real = kept_share * budget->real + (float)bytes;
     budget->expected = kept_share * budget->expected + budget->estimated;
-    follow_activity(budget, budget->estimated);
 }

@@ -74,6 +74,6 @@ Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimat
     if (inverse.glyph != GLYPH_NONE && inverse.foreground != INK_DEFAULT)
         best = better(best, candidate_of(palette, estimate, dirty, inverse, 1 - covered, price));
     best = better(best, flat_candidate(palette, estimate, dirty, estimate->pen.background, price));
-    return better(best, flat_candidate(palette, estimate, dirty, wanted->solid, price));
+    return better(best, flat_candidate(palette, estimate, dirty, cell_solid(wanted), price));
 }
 

@@ -22,7 +22,6 @@ typedef struct {
     Painter painter; /* first, so that a pointer to it is one to the whole */
     FILE *scratch;
     SCREEN *screen;
-    WINDOW *stamp; /* a pad for one character; a full stdscr would be a third copy of the screen */
     int pair_count;
     uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
 } CursesPainter;
@@ -80,7 +79,7 @@ static int color_number(Ink ink)
 /* A pair is never redefined, since that would recolour the cells that have it. */
 static bool pair_for(CursesPainter *curses, const Cell *cell, int *pair)
 {
-    const int front = cell->glyph == ' ' ? -1 : color_number(cell->foreground);
+    const int front = color_number(cell->foreground);
     const int back = color_number(cell->background);
     uint16_t *known = &curses->pairs[back + 1][front + 1];
     const bool plain = front < 0 && back < 0;
@@ -92,28 +91,42 @@ static bool pair_for(CursesPainter *curses, const Cell *cell, int *pair)
     return plain || *known;
 }
 
-static bool put_cell(CursesPainter *curses, const Change *change)
+/* Straight on what ncurses is to show: a full stdscr would be a third copy of the screen. */
+static bool put_cell(CursesPainter *curses, size_t col, size_t row, const Cell *cell)
 {
-    const Cell *cell = &change->cell;
+    const Glyph glyph = glyph_isolated(cell->glyph);
     wchar_t points[GLYPH_POINTS + 1] = {0};
     cchar_t character;
     int pair = 0;
     const bool paired = pair_for(curses, cell, &pair);
 
     for (size_t i = 0; i < GLYPH_POINTS; i++)
-        points[i] = (wchar_t)glyph_point(glyph_isolated(cell->glyph), i);
+        points[i] = (wchar_t)glyph_point(glyph, i);
     setcchar(&character, points, cell->bold ? A_BOLD : A_NORMAL, 0, &pair);
-
-    const int row = (int)change->row;
-    const int col = (int)change->col;
-    const int width = wcwidth(points[0]);
-
-    werase(curses->stamp);
-    wadd_wchnstr(curses->stamp, &character, 1);
-    pnoutrefresh(curses->stamp, 0, 0, row, col, row, width == 2 ? col + 1 : col);
+    mvwadd_wchnstr(newscr, (int)row, (int)col, &character, 1);
 
     /* The C library may be older than the character. */
-    return paired && width == (int)glyph_width(cell->glyph);
+    return paired && wcwidth(points[0]) == (int)glyph_width(glyph);
+}
+
+/* A blank takes what it can from the cell that is sent before it, so that less need be set. */
+static Cell sent_after(Cell cell, const Cell *before)
+{
+    if (cell.glyph == ' ') {
+        cell.foreground = cell.background == before->background ? before->foreground : INK_DEFAULT;
+        cell.bold = before->bold;
+    }
+    return cell;
+}
+
+/* ncurses is going to type the cells between these two changes again. */
+static void prepare_gap(CursesPainter *curses, const Grid *shown, const Change *change, Cell *before)
+{
+    for (size_t col = change[-1].col + 1; col < change->col; col++) {
+        *before = sent_after(*grid_at(shown, col, change->row), before);
+        if (before->glyph == ' ')
+            put_cell(curses, col, change->row, before);
+    }
 }
 
 static bool take_output(const CursesPainter *curses, Buffer *out)
@@ -129,26 +142,16 @@ static bool take_output(const CursesPainter *curses, Buffer *out)
     return lseek(descriptor, 0, SEEK_SET) == 0;
 }
 
-/* The UTF-8 of U+2580 to U+25BF: the blocks, and some shapes; or of U+1FB00 to U+1FB3F: the
- * sextants. */
-static size_t block_length(const char *bytes)
+/* Whether a blank follows the UTF-8 of U+2580 to U+25BF, which are the blocks and some shapes, or
+ * of U+1FB00 to U+1FB3F, the sextants. */
+static inline bool is_seam(const char *bytes, size_t at)
 {
-    if (bytes[0] == '\xe2' && bytes[1] == '\x96')
-        return 3;
-    return strncmp(bytes, "\xf0\x9f\xac", 3) == 0 ? 4 : 0;
+    return bytes[at] == ' ' && ((at >= 3 && memcmp(bytes + at - 3, "\xe2\x96", 2) == 0) ||
+                                (at >= 4 && memcmp(bytes + at - 4, "\xf0\x9f\xac", 3) == 0));
 }
 
-/* Whether a block and a blank meet just before `at`. */
-static bool is_seam(const char *bytes, size_t at)
-{
-    if (bytes[at] == ' ')
-        return (at >= 3 && block_length(bytes + at - 3) == 3) ||
-               (at >= 4 && block_length(bytes + at - 4) == 4);
-    return at >= 1 && bytes[at - 1] == ' ' && block_length(bytes + at) > 0;
-}
-
-/* Without colours, ncurses sends a block and the blank beside it in one run, and xterm would keep a
- * sliver of the block (see ansi.c). Turning off an attribute that is never on ends the run. */
+/* ncurses sends a block and the blank after it in one run, and xterm would keep a sliver of the
+ * block (see ansi.h). Turning off an attribute that is never on ends the run. */
 static bool end_runs_at_seams(Buffer *out, size_t start)
 {
     static const char no_underline[] = "\033[24m";
@@ -178,14 +181,22 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
 {
     CursesPainter *curses = (CursesPainter *)painter;
     const size_t start = out->length;
+    Cell before = cell_blank(INK_DEFAULT);
     bool faithful = true;
 
     if (update->count == 0)
         return true;
-    for (size_t i = 0; i < update->count; i++)
-        faithful &= put_cell(curses, &update->changes[i]);
-    move(0, 0);
-    refresh();
+    for (size_t i = 0; i < update->count; i++) {
+        const Change *change = &update->changes[i];
+
+        if (i > update->ordered && change[-1].row == change->row &&
+            change->col - change[-1].col - 1 <= LONGEST_GAP_TO_RETYPE)
+            prepare_gap(curses, update->shown, change, &before);
+        before = sent_after(change->cell, &before);
+        faithful &= put_cell(curses, change->col, change->row, &before);
+    }
+    wmove(newscr, 0, 0);
+    doupdate();
     return take_output(curses, out) && end_runs_at_seams(out, start) && faithful;
 }
 
@@ -193,8 +204,6 @@ static void close_painter(Painter *painter)
 {
     CursesPainter *curses = (CursesPainter *)painter;
 
-    if (curses->stamp)
-        delwin(curses->stamp);
     if (curses->screen) {
         endwin();
         delscreen(curses->screen);
@@ -218,9 +227,7 @@ Painter *curses_painter_open(ColorDepth depth, bool is_ansi)
     curses->scratch = open_scratch();
     if (curses->scratch)
         curses->screen = newterm(NULL, curses->scratch, curses->scratch);
-    if (curses->screen && wresize(stdscr, 1, 1) == OK)
-        curses->stamp = newpad(1, 2);
-    if (!curses->stamp || !start_colors(depth)) {
+    if (!curses->screen || wresize(stdscr, 1, 1) == ERR || !start_colors(depth)) {
         close_painter(&curses->painter);
         return NULL;
     }

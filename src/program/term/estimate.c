@@ -5,6 +5,7 @@
 static const float step_bytes = 5;  /* along a row */
 static const float jump_bytes = 8;  /* to another */
 static const float usual_move = 4;  /* from one run to the next of its colour */
+static const float thrift_by_row = 0.7F;
 static const float bold_bytes = 4;
 
 static float ink_bytes(Ink ink)
@@ -105,4 +106,9 @@ float estimate_add(Estimate *estimate, const Grid *shown, const Change *change)
     see(estimate, hash(INK_DEFAULT, cell->background));
     see(estimate, hash(front_of(cell), cell->background));
     return bytes;
+}
+
+float estimate_thrift(const Estimate *estimate)
+{
+    return estimate->painter->order == ORDER_BY_COLOR ? 1 : thrift_by_row;
 }

@@ -13,6 +13,14 @@ typedef struct {
     uint64_t seen[(1 << ESTIMATE_COLOR_BITS) / 64]; /* the frame's colours, by their hashes */
 } Estimate;
 
+/* Whether the painter would reach a cell by typing those before it again. */
+static inline bool estimate_retypes(const Estimate *estimate, size_t col, size_t row)
+{
+    const AnsiPen *pen = &estimate->pen;
+
+    return pen->placed && pen->row == row && col - pen->col - 1 < estimate->painter->retyped_gap;
+}
+
 /* To reach a cell. */
 float estimate_move(const Estimate *estimate, const Grid *shown, size_t col, size_t row);
 
@@ -21,3 +29,6 @@ float estimate_colors(const Estimate *estimate, size_t col, size_t row, const Ce
 
 /* Takes a change in, and returns all that it costs. */
 float estimate_add(Estimate *estimate, const Grid *shown, const Change *change);
+
+/* The painter's bytes for a usual change are the encoder's over this. */
+float estimate_thrift(const Estimate *estimate);

@@ -64,7 +64,7 @@ static void find_in_stretch(const WeightedPalette *palette, DirtyCell *cells, si
         for (size_t length = 2; length <= smaller(end, LONGEST); length++) {
             const size_t start = end - length;
             const DirtyCell *middle = &cells[start + length / 2];
-            const Ink ink = middle->wanted->glyph == ' ' ? middle->wanted->background : middle->wanted->solid;
+            const Ink ink = cell_solid(middle->wanted);
             const bool has_empty = sums[end].empty > sums[start].empty;
             float loss = best[start].loss + price * (run_bytes + (float)length) +
                          flat_error(&sums[start], &sums[end], weighted_ink(palette, ink));
