@@ -111,7 +111,8 @@ static bool refuse_name(const char *text, Error *error)
         suggest_consider(&suggestion, named_palettes[i].name);
     if (suggestion.best)
         return error_set(error, "unknown palette '%s'; did you mean '%s'?", text, suggestion.best);
-    error_set(error, "unknown palette '%.40s'; give colours such as navy,#f80,white or one of",
+    error_set(error,
+              "unknown palette '%.40s'; give colours such as navy,#f80,white, auto, or one of",
               text);
     for (size_t i = 0; i < named_palette_count; i++)
         error_set(error, "%s%s %s", error->message, i ? "," : "", named_palettes[i].name);

@@ -64,7 +64,7 @@ static bool read_background(ViewOptions *options, const char *value, Error *erro
     else if (strcasecmp(value, "terminal") == 0)
         background.kind = BACKGROUND_TERMINAL;
     else if (!color_parse(value, &background.color, error))
-        return error_set(error, "%s, or else auto or terminal", error->message);
+        return error_set(error, "%s (auto and terminal are taken too)", error->message);
     options->background = background;
     return true;
 }

@@ -49,9 +49,16 @@ static bool split_quoted(const char *text, const char *open, const char *close, 
 {
     if (!starts_with(text, open))
         return false;
+
+    bool reopens = true;
+
     for (const char *end = strstr(text + strlen(open), close); end; end = strstr(end + 1, close)) {
         const char *after = lexer_skip_blanks(end + strlen(close));
 
+        /* Every other one may open the next item, as in "red", "#f80". */
+        reopens = !reopens;
+        if (reopens && end[strlen(close)] == '#' && strstr(end + 1, close))
+            continue;
         if (strchr(";#", *after)) { /* which also finds the end of the line */
             *bounds = (ValueBounds){strlen(open), (size_t)(end - text),
                                     (size_t)(end - text) + strlen(close), (size_t)(after - text)};

@@ -228,7 +228,8 @@ bool parse_background(Scanner *scanner, Background *background)
     background->kind =
         scanner_take_word(scanner, "terminal") ? BACKGROUND_TERMINAL : BACKGROUND_COLOR;
     return background->kind == BACKGROUND_TERMINAL || read_color(scanner, &background->color) ||
-           error_set(scanner->error, "%s, or else auto or terminal", scanner->error->message);
+           error_set(scanner->error, "%s (auto and terminal are taken too)",
+                     scanner->error->message);
 }
 
 static bool read_comma(Scanner *scanner)

@@ -163,8 +163,12 @@ bool scanner_check_commas(const Scanner *scanner)
         if (units == 0 || decimals == 0 || strspn(start, "0,") > (size_t)units + (size_t)decimals ||
             (is_list && !could_be_decimal(scanner->value, start, comma + 1 + decimals)))
             continue;
+
+        const int sign = start > scanner->value && start[-1] == '-';
+
         error_set(scanner->error, "the comma in '%.*s' is ambiguous; write %.*s.%.*s for a decimal",
-                  units + 1 + decimals, start, units, start, decimals, comma + 1);
+                  sign + units + 1 + decimals, start - sign, sign + units, start - sign, decimals,
+                  comma + 1);
         if (is_list)
             error_set(scanner->error, "%s, or put a space after the comma for two numbers",
                       scanner->error->message);

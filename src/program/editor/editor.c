@@ -8,13 +8,14 @@
 
 #include <stdio.h>
 
-/* An emitter's keys show more than the scene's, which come first. */
+/* An emitter's keys show more than the scene's, which come first. Pinned ones are scenery. */
 static KnobName first_worth_showing(const SceneDef *def)
 {
     KnobName name = {"scene", NULL, 0};
     size_t i = 0;
 
-    while (i + 1 < def->emitter_count && def->emitters[i].shape == SHAPE_NONE)
+    while (i + 1 < def->emitter_count &&
+           (def->emitters[i].shape == SHAPE_NONE || def->emitters[i].pinned))
         i++;
     if (i < def->emitter_count)
         snprintf(name.section, sizeof name.section, "%s", def->emitters[i].name);

@@ -146,7 +146,7 @@ static TextWriter draw_choice(const TextWriter *inside, int row, const char *lab
     TextWriter writer = writer_within(inside, (Box){0, row, col - 1, 1});
 
     writer_print(&writer, ROLE_ACCENT, chosen ? "> " : "  ");
-    writer_print(&writer, chosen ? ROLE_TEXT : ROLE_QUIET, label);
+    writer_print_cut(&writer, chosen ? ROLE_TEXT : ROLE_QUIET, label, writer.box.cols - writer.col);
     return writer_within(inside, (Box){col, row, inside->box.cols, 1});
 }
 

@@ -34,8 +34,7 @@ static void announce_scene(Session *session)
     if (draft_is_unsaved(show_draft(show)))
         status_say(&session->status, name, "with your unsaved changes");
     else if (unsaved)
-        status_say(&session->status, name, "your unsaved changes stay with %s",
-                   draft_name(unsaved));
+        status_say(&session->status, name, "%s keeps your unsaved changes", draft_name(unsaved));
     else if (scene_def(player_scene(show->player))->emitter_count == 0)
         status_say(&session->status, name, "is empty; e for the editor, ? for help");
     else

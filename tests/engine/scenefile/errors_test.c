@@ -32,6 +32,7 @@ static const struct {
     {A "zzz = 1", 2, "unknown key 'zzz'", "man cinders-scene"},
     {A "color = red\nColour = blue", 3, "twice in [emitter a], here and on line 2", "keep one"},
     {A "life = 1,5", 2, "comma in '1,5'", "1.5"},
+    {A "spin = -0,5", 2, "comma in '-0,5'", "write -0.5"},
     {A "life = 0,5..1,5", 2, "comma in '0,5'", "0.5"},
     {A "burst = 10,000", 2, "comma in '10,000'", "thousands"},
     {A "alpha = 0,5", 2, "comma in '0,5'", "space after the comma"},

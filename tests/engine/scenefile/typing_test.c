@@ -41,6 +41,8 @@ static const struct {
     {" ", "\u00a0"},
     {", ", ","},
     {", ", " , "},
+    {"#ff8800, white or #ff0000", "\"#ff8800\", \"white\" or \"#ff0000\""},
+    {"#ff8800, white or #ff0000", "'#ff8800','#fff' or '#ff0000' # it's red"},
     {"[emitter drop]", "[ Emitter   DROP ]"},
     {"[emitter drop]", "[emitter \"drop\"]"},
     {"[emitter drop]", "[emitter                                                       drop]"},
