@@ -29,6 +29,7 @@ _cinders() {
     -c | --colors) _cinders_offer -W 'auto mono 8 16 256 true' -- "$word" ;;
     -p | --palette) _cinders_offer -W 'auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon catppuccin dracula gruvbox nord solarized tokyo-night' -- "$word" ;;
     --background) _cinders_offer -W 'auto terminal black' -- "$word" ;;
+    --painter) _cinders_offer -W 'auto ncurses ansi' -- "$word" ;;
     -b | --bandwidth) _cinders_offer -W 'auto off 64k 256k 1M 2M' -- "$word" ;;
     --follow) _cinders_offer -W 'cpu memory numbers lines sound none' -- "$word" ;;
     --hook) _cinders_offer -W 'tmux screen zsh bash fish' -- "$word" ;;

@@ -41,6 +41,7 @@ __cinders_complete -s p -l palette -d 'Recolour the scene' \
 __cinders_complete -l background -xa 'auto terminal black' -d 'What lies behind the scene'
 __cinders_complete -s f -l fps -x -d 'Frames a second'
 __cinders_complete -l speed -x -d 'Simulated seconds a second'
+__cinders_complete -l painter -xa 'auto ncurses ansi' -d 'What sends the cells'
 __cinders_complete -s b -l bandwidth -xa 'auto off 64k 256k 1M 2M' -d 'Bits a second'
 __cinders_complete -s t -l seconds -x -d 'Stop after this long'
 __cinders_complete -l inline -d 'Play below the prompt'

@@ -32,6 +32,7 @@ _arguments -s \
     '--background=[what lies behind the scene]:colour:(auto terminal black)' \
     '(-f --fps)'{-f+,--fps=}'[frames a second]:1 to 240: ' \
     '--speed=[simulated seconds a second]:factor: ' \
+    '--painter=[what sends the cells]:painter:(auto ncurses ansi)' \
     '(-b --bandwidth)'{-b+,--bandwidth=}'[bits a second]:rate:(auto off 64k 256k 1M 2M)' \
     '(-t --seconds)'{-t+,--seconds=}'[stop after this long]:seconds: ' \
     '--inline=-[play below the prompt]::rows: ' \

@@ -5,6 +5,7 @@
 #include "live/live.h"
 #include "offline/listing.h"
 #include "offline/offline.h"
+#include "os/memory.h"
 #include "os/output.h"
 #include "show/playlist.h"
 #include "show/source_scenes.h"
@@ -88,6 +89,8 @@ int main(int argc, char **argv)
 {
     Run run = {.program = argc > 0 ? argv[0] : "cinders"};
     Error error;
+
+    memory_give_back_freed();
 
     /* Numbers are read and written the same way everywhere. */
     setlocale(LC_CTYPE, "");

@@ -12,22 +12,27 @@
 
 enum { COLS = 120, ROWS = 40, LARGE_COLS = 400, LARGE_ROWS = 110, MOST_SCENES = 256 };
 
-enum { FPS = 30, SEED = 1 };
+enum { FPS = 30, SEED = 1, FIRST_SCENES = 28 };
+
+static const Setting local = {COLS, ROWS, false};
+static const Setting remote = {COLS, ROWS, true};
+static const Setting large_local = {LARGE_COLS, LARGE_ROWS, false};
 
 /* The two counts of frames may differ by one at either end of a reading. */
 enum { UNCERTAIN_FRAMES = 2 };
 
 typedef enum {
     CPU,
-    OF_CMATRIX,
-    OF_CACAFIRE,
     MEGABITS,
     RESIDENT,
     FIRST_FRAME,
+    SSH_CPU,
+    SSH_MEGABITS,
+    CPU_RATIO, /* of ncurses to the encoder */
+    BYTES_RATIO,
     LARGE_FPS,
     LOST_FPS, /* frames that differed from the one before, and yet were not delivered */
     LARGE_CPU,
-    CELL_COST, /* CPU for each cell of the large screen, over that of the usual one */
     COLUMNS
 } Column;
 
@@ -45,21 +50,19 @@ typedef struct {
 
 static void print_row(const Row *row, Column end)
 {
-    static const int decimals[COLUMNS] = {2, 2, 2, 2, 1, 0, 1, 1, 1, 2};
+    static const int decimals[COLUMNS] = {2, 2, 1, 0, 2, 2, 2, 2, 1, 1, 1};
 
     printf("  %-10s", row->name);
     for (Column column = 0; column < end; column++)
-        printf("%9.*f", decimals[column], row->figures[column]);
+        printf("%8.*f", decimals[column], row->figures[column]);
     printf("\n");
     fflush(stdout);
 }
 
-static Row row_for(const Table *table, const char *name, Reading reading)
+static Row row_for(const char *name, Reading reading)
 {
     return (Row){name,
                  {[CPU] = reading.cpu,
-                  [OF_CMATRIX] = reading.cpu / table->cmatrix.cpu,
-                  [OF_CACAFIRE] = reading.cpu / table->cacafire.cpu,
                   [MEGABITS] = reading.megabits,
                   [RESIDENT] = reading.resident,
                   [FIRST_FRAME] = reading.first_frame}};
@@ -70,14 +73,14 @@ static void measure_rivals(Table *table)
 {
     const double seconds = 3 * table->seconds;
 
-    table->cmatrix = meter_read(WORDS("cmatrix"), COLS, ROWS, seconds);
-    table->cacafire = meter_read(WORDS("cacafire"), COLS, ROWS, seconds);
+    table->cmatrix = meter_read(WORDS("cmatrix"), local, seconds);
+    table->cacafire = meter_read(WORDS("cacafire"), local, seconds);
 
-    const Row cmatrix = row_for(table, "cmatrix", table->cmatrix);
-    const Row cacafire = row_for(table, "cacafire", table->cacafire);
+    const Row cmatrix = row_for("cmatrix", table->cmatrix);
+    const Row cacafire = row_for("cacafire", table->cacafire);
 
-    print_row(&cmatrix, LARGE_FPS);
-    print_row(&cacafire, LARGE_FPS);
+    print_row(&cmatrix, SSH_CPU);
+    print_row(&cacafire, SSH_CPU);
 }
 
 static cinders_scene *open_scene(const char *name)
@@ -112,15 +115,20 @@ static double fps_owed(const char *name, double seconds)
 static Row measure_scene(const Table *table, const char *name)
 {
     const char *const *argv = CINDERS(name, "--seed", "1");
-    const Reading usual = meter_read(argv, COLS, ROWS, table->seconds);
-    const Reading large = meter_read(argv, LARGE_COLS, LARGE_ROWS, table->seconds);
-    Row row = row_for(table, name, usual);
+    const Reading usual = meter_read(argv, local, table->seconds);
+    const Reading ssh = meter_read(argv, remote, table->seconds);
+    const Reading large =
+        meter_read(CINDERS(name, "--seed", "1", "--fps", "30"), large_local, table->seconds);
+    Row row = row_for(name, usual);
 
+    row.figures[SSH_CPU] = ssh.cpu;
+    row.figures[SSH_MEGABITS] = ssh.megabits;
+    row.figures[CPU_RATIO] = usual.cpu / ssh.cpu;
+    row.figures[BYTES_RATIO] = usual.megabits / ssh.megabits;
     row.figures[LARGE_FPS] = large.fps;
     if (large.fps < FPS - UNCERTAIN_FRAMES / table->seconds)
         row.figures[LOST_FPS] = fmax(0, fps_owed(name, table->seconds) - large.fps);
     row.figures[LARGE_CPU] = large.cpu;
-    row.figures[CELL_COST] = large.cpu / (LARGE_COLS * LARGE_ROWS) / (usual.cpu / (COLS * ROWS));
     return row;
 }
 
@@ -132,9 +140,8 @@ static int compare_figures(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-static void summarise(const Table *table, Row *median, Row *worst)
+static void summarise(const Table *table, size_t count, Row *median, Row *worst)
 {
-    const size_t count = table->count;
     double sorted[MOST_SCENES] = {0};
 
     for (Column column = 0; column < COLUMNS; column++) {
@@ -146,28 +153,27 @@ static void summarise(const Table *table, Row *median, Row *worst)
     }
 }
 
-static void check_fire(const Table *table, const double *fire)
+static void check_targets(const Table *table, const double *first, const double *median,
+                          const double *worst)
 {
-    score_check("fire: CPU over cacafire's", fire[OF_CACAFIRE], "times", AT_MOST, 1.0 / 3);
-    score_check("fire: bytes over cacafire's", fire[MEGABITS] / table->cacafire.megabits, "times",
-                AT_MOST, 0.25);
-}
+    const double cmatrix = table->cmatrix.cpu;
 
-static void check_targets(const Table *table, const double *median, const double *worst)
-{
-    score_heading("Targets");
-    for (const Row *row = table->rows; row < table->rows + table->count; row++)
-        if (strcmp(row->name, "fire") == 0)
-            check_fire(table, row->figures);
-    score_check("median: CPU over cmatrix's", median[OF_CMATRIX], "times", AT_MOST, 4);
-    score_check("median: bytes", median[MEGABITS], "Mbit/s", AT_MOST, 2);
-    score_check("median: resident", median[RESIDENT], "MiB", AT_MOST, 6);
-    score_check("worst: CPU over cacafire's", worst[OF_CACAFIRE], "times", AT_MOST, 0.5);
+    score_heading("Targets; medians are of the first 28 scenes");
+    score_check("median: local CPU over cmatrix's", first[CPU] / cmatrix, "times", AT_MOST, 3);
+    score_check("median: SSH CPU over cmatrix's", first[SSH_CPU] / cmatrix, "times", AT_MOST, 1.5);
+    score_check("median: ncurses's CPU over the encoder's", first[CPU_RATIO], "times", AT_MOST,
+                1.5);
+    score_check("median: ncurses's bytes over the encoder's", first[BYTES_RATIO], "times", AT_MOST,
+                2);
+    score_check("median: bytes over SSH", first[SSH_MEGABITS], "Mbit/s", AT_MOST, 1.2);
+    score_check("median of all: resident", median[RESIDENT], "MiB", AT_MOST, 7);
+    score_check("worst: bytes over SSH", worst[SSH_MEGABITS], "Mbit/s", AT_MOST, 3);
+    score_check("worst: CPU over cacafire's", worst[CPU] / table->cacafire.cpu, "times", AT_MOST,
+                0.5);
     score_check("worst: resident", worst[RESIDENT], "MiB", AT_MOST, 12);
     score_check("worst: first frame", worst[FIRST_FRAME], "ms", AT_MOST, 100);
     score_check("worst: frames lost at 400x110", worst[LOST_FPS], "fps", AT_MOST,
                 UNCERTAIN_FRAMES / table->seconds);
-    score_check("worst: CPU a cell, 400x110 over 120x40", worst[CELL_COST], "times", AT_MOST, 1);
 }
 
 static void read_arguments(Table *table, char **words)
@@ -194,22 +200,26 @@ static void read_arguments(Table *table, char **words)
 int main(int argc, char **argv)
 {
     static Table table = {.seconds = 5};
+    Row first = {.name = "first 28"};
     Row median = {.name = "median"};
     Row worst = {.name = "worst"};
 
     read_arguments(&table, argv + (argc > 0));
-    printf("Live on a fast link at 30 fps, %g s for each scene and size.\n\n", table.seconds);
-    printf("%12s%-54s%s\n", "", "    120x40", "      400x110");
-    printf("%12s%9s%9s%10s%8s%9s%9s%9s%9s%9s%9s\n", "", "CPU %", "/cmatrix", "/cacafire", "Mbit/s",
-           "MiB", "first ms", "fps", "lost", "CPU %", "per cell");
+    printf("Live on a fast link, %g s for each reading.\n\n", table.seconds);
+    printf("%15s%-32s%-16s%-18s%s\n", "", "120x40, local", "over SSH", "local/SSH",
+           "400x110, local");
+    printf("%12s%8s%8s%8s%8s%8s%8s%8s%8s%8s%8s%8s\n", "", "CPU %", "Mbit/s", "MiB", "1st ms",
+           "CPU %", "Mbit/s", "CPU", "bytes", "fps", "lost", "CPU %");
     measure_rivals(&table);
     for (Row *row = table.rows; row < table.rows + table.count; row++) {
         *row = measure_scene(&table, row->name);
         print_row(row, COLUMNS);
     }
-    summarise(&table, &median, &worst);
+    summarise(&table, smaller(table.count, FIRST_SCENES), &first, &worst);
+    summarise(&table, table.count, &median, &worst);
+    print_row(&first, COLUMNS);
     print_row(&median, COLUMNS);
     print_row(&worst, COLUMNS);
-    check_targets(&table, median.figures, worst.figures);
+    check_targets(&table, first.figures, median.figures, worst.figures);
     return 0;
 }

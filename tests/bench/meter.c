@@ -8,7 +8,6 @@
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -102,8 +101,8 @@ static void drain_for(Meter *meter, double seconds)
         drain(meter);
 }
 
-/* In the same surroundings wherever it is run: no user's settings, and no sign of SSH or tmux. */
-static _Noreturn void become(const char *const *argv)
+/* In the same surroundings wherever it is run: no user's settings, and no sign of tmux. */
+static _Noreturn void become(const char *const *argv, Setting setting)
 {
     const char *own_path = getenv("PATH");
     char *path = strdup(own_path ? own_path : "/usr/bin");
@@ -114,6 +113,8 @@ static _Noreturn void become(const char *const *argv)
         setenv("TERM", "xterm-256color", 1);
         setenv("LANG", "C.UTF-8", 1);
         setenv("CACA_DRIVER", "ncurses", 1);
+        if (setting.over_ssh)
+            setenv("SSH_CONNECTION", "192.0.2.1 50000 192.0.2.2 22", 1);
         execvp(argv[0], (char *const *)argv);
     }
     _exit(EXIT_FAILURE);
@@ -158,18 +159,17 @@ static Reading read_rates(Meter *meter, double seconds)
                      .fps = (double)meter->frames / elapsed};
 }
 
-Reading meter_read(const char *const *argv, unsigned short cols, unsigned short rows,
-                   double seconds)
+Reading meter_read(const char *const *argv, Setting setting, double seconds)
 {
     const double start = now();
     Meter meter = {.name = argv[0]};
 
-    meter.pid =
-        forkpty(&meter.master, NULL, NULL, &(struct winsize){.ws_col = cols, .ws_row = rows});
+    meter.pid = forkpty(&meter.master, NULL, NULL,
+                        &(struct winsize){.ws_col = setting.cols, .ws_row = setting.rows});
     if (meter.pid < 0)
         score_abandon("pty", strerror(errno));
     if (meter.pid == 0)
-        become(argv);
+        become(argv, setting);
     for (; !meter.has_picture; drain(&meter))
         if (now() - start > RESPONSIVE_SECONDS)
             score_abandon(meter.name, "it shows no picture");

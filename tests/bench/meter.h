@@ -2,6 +2,8 @@
  * queries are answered. Nothing is drawn, since an emulator could be the slower end. Linux only. */
 #pragma once
 
+#include <stdbool.h>
+
 /* Of picture, before the three rates are read. */
 #define METER_SETTLING_SECONDS 0.5
 
@@ -13,5 +15,9 @@ typedef struct {
     double first_frame; /* ms from the fork to the first character that is not a space */
 } Reading;
 
-Reading meter_read(const char *const *argv, unsigned short cols, unsigned short rows,
-                   double seconds);
+typedef struct {
+    unsigned short cols, rows;
+    bool over_ssh; /* the program is told so */
+} Setting;
+
+Reading meter_read(const char *const *argv, Setting setting, double seconds);

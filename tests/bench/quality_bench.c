@@ -130,7 +130,8 @@ int main(int argc, char **argv)
     printf("PSNR at %dx%d over the quarters of each cell, against the exact frame, in dB.\n\n",
            COLS, ROWS);
     printf("%12s%12s%12s%12s\n", "", "no limit", "256 kbit/s", "below");
-    for (const char *const *name = argc > 1 ? (const char *const *)argv + 1 : usual; *name; name++) {
+    for (const char *const *name = argc > 1 ? (const char *const *)argv + 1 : usual; *name;
+         name++) {
         const double unlimited = psnr(*name, INFINITY);
         const double slow = psnr(*name, slow_rate);
 

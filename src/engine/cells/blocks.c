@@ -131,7 +131,8 @@ static inline Cell exact_cell(const Typesetter *typesetter, const Block *block)
 }
 
 /* Two solid inks if they come closer than one shade does. */
-static inline Cell split_or_shade(const Typesetter *typesetter, const Block *block, const ShadeMix *flat)
+static inline Cell split_or_shade(const Typesetter *typesetter, const Block *block,
+                                  const ShadeMix *flat)
 {
     Quantizer *quantizer = typesetter->quantizer;
 

@@ -363,6 +363,7 @@ typedef struct {
     float wind;        /* units a second squared, to the right [0] */
     bool upside_down;  /* for gravity and buoyancy [no] */
     float speed;       /* of its time [1; 0.1 to 10] */
+    float fps;         /* that it needs when played live [30; 5 to 30] */
     float prewarm;     /* seconds simulated before the first frame [0; to 60] */
     size_t min_rows;   /* on a screen with fewer, a unit is as long as on this many [1] */
     Place roam_at;     /* the middle of where the pointer roams by itself [0, 0] */

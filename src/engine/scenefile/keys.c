@@ -123,6 +123,7 @@ static const Key scene_keys[] = {
     {SCENE(upside_down), KEY_SWITCH, "no", "Whether gravity and buoyancy are turned over",
      .words = switch_words, IF(SET)},
     {SCENE(speed), KEY_NUMBER, "1", "How fast its time runs", UNIT_SHARE, {0.1F, 10}, IF(SET)},
+    {SCENE(fps), KEY_NUMBER, "30", "The frames a second that it needs", UNIT_NONE, {5, 30}, IF(SET)},
     {SCENE(prewarm), KEY_NUMBER, "0", "Time simulated before the first frame",
      UNIT_SECONDS, {0, 60}},
     {SCENE(min_rows), KEY_COUNT, "1", "On a screen with fewer, things keep their size",

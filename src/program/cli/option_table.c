@@ -19,6 +19,7 @@
 
 static bool read_fps(Options *options, const char *value, Error *error)
 {
+    options->fps_given = true;
     return argument_number(value, 1, 240, &options->fps, error);
 }
 
@@ -40,6 +41,17 @@ static bool read_bandwidth(Options *options, const char *value, Error *error)
         terminal->bandwidth = BANDWIDTH_FIXED;
     return terminal->bandwidth != BANDWIDTH_FIXED ||
            argument_rate(value, &terminal->bits_per_second, error);
+}
+
+static bool read_painter(Options *options, const char *value, Error *error)
+{
+    static const Choice choices[] = {
+        {"auto", PAINTER_AUTO}, {"ncurses", PAINTER_NCURSES}, {"ansi", PAINTER_ANSI}, {0}};
+    const Choice *choice = choice_find(value, choices, error);
+
+    if (choice)
+        options->terminal.painter = (PainterKind)choice->meaning;
+    return choice != NULL;
 }
 
 static bool read_seed(Options *options, const char *value, Error *error)
@@ -216,15 +228,16 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .alias = "colours",
      .of_view = true},
     {NULL, "palette", "PALETTE", "recolour: a name, or COLOR,COLOR,... dim to bright",
-     .letter = 'p', .of_view = true, .written_like = KEY_COLORS},
+     .letter = 'p', .alias = "pa", .of_view = true, .written_like = KEY_COLORS},
     {NULL, "background", "COLOR", "auto, terminal or a colour", .of_view = true,
      .written_like = KEY_COLORS},
 
-    {"Pace", "fps", "N", "frames a second, 1 to 240 (30)", .letter = 'f', .alias = "f",
-     .read = read_fps},
+    {"Pace", "fps", "N", "frames a second, 1 to 240 (30, or fewer if slow)", .letter = 'f',
+     .alias = "f", .read = read_fps},
     {NULL, "speed", "X", "simulated seconds a second (1)", .read = read_speed},
     {NULL, "bandwidth", "RATE", "auto, off, or bits a second, as in 256k or 2M", .letter = 'b',
      .alias = "ban", .read = read_bandwidth},
+    {NULL, "painter", "NAME", "auto, ncurses or ansi", .read = read_painter},
     {NULL, "seconds", "N", "stop after N seconds", .letter = 't', .read = read_seconds},
 
     {"In the shell", "inline", "ROWS", "play below the prompt, and leave the last frame",

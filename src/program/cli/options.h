@@ -45,6 +45,7 @@ typedef struct {
     size_t cols, rows;    /* 0 unless chosen */
 
     double fps;
+    bool fps_given; /* otherwise a slow scene may have fewer */
     double speed;
     uint64_t seed;
     bool seed_given;

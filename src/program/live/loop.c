@@ -12,6 +12,7 @@
 
 #define LEAST_PAINT_GAP 0.016 /* seconds between frames that keys ask for */
 #define RETRY_GAP 0.04        /* seconds between tries at sending one frame over a busy link */
+#define STEERED_SECONDS 5.0   /* of every frame, after a key or a move of the mouse */
 #define UNSEEN_SECONDS 1.0    /* of play where nobody looks, after the start or a key */
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     double paint_due; /* of a frame between those of the clock; INFINITY if none is wanted */
     double painted;
     double pressed; /* when a key last was */
+    double steered; /* likewise, or the mouse moved */
     bool too_heavy; /* the last advance took longer than the time it stood for */
     int signal;
 } Loop;
@@ -82,9 +84,26 @@ static void age_overlays(Session *session, double seconds)
     session->marker_left -= seconds;
 }
 
+/* A slow scene needs fewer frames, unless something may be making it quicker. */
+static double needed_fps(const Loop *loop, double now)
+{
+    const Show *show = &loop->session->show;
+    const double most = show->options->fps;
+
+    if (show->options->fps_given || show->feed || show->controls.wind != 0 ||
+        now < loop->steered + STEERED_SECONDS)
+        return most;
+    return fmin(scene_def(player_scene(show->player))->fps * fmax(show->speed, 1), most);
+}
+
 static void play_frame(Loop *loop, double now)
 {
     Session *session = loop->session;
+
+    loop->frame_clock.fps = needed_fps(loop, now);
+    if (now >= loop->frame_clock.rest_from)
+        terminal_rest(session->terminal);
+
     const double was_due = loop->frame_clock.due;
     const double seconds = frame_clock_take(&loop->frame_clock, now, loop->too_heavy);
 
@@ -156,6 +175,8 @@ static void handle(Loop *loop, const Event *event)
 
     if (event->kind == EVENT_KEY)
         loop->pressed = loop->last_turn;
+    if (event->kind == EVENT_KEY || event->kind == EVENT_MOUSE)
+        loop->steered = loop->last_turn;
     if (event->kind == EVENT_SIGNAL)
         loop->signal = event->signal;
     if (event->kind == EVENT_SIGNAL || event->kind == EVENT_READABLE)
@@ -222,6 +243,7 @@ int loop_run(Session *session)
         .limit = work_limit_start(session->terminal, start + options_seconds(options, INFINITY)),
         .last_turn = start,
         .pressed = start,
+        .steered = -INFINITY,
         .paint_due = INFINITY,
     };
 

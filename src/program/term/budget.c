@@ -3,6 +3,7 @@
 #include "term/budget.h"
 
 #include "base/maths.h"
+#include "term/cell_candidate.h"
 #include "term/runs.h"
 
 #include <stdlib.h>
@@ -13,17 +14,15 @@
 static const float exact_price = 0.5F;
 static const float calm_price = 4;
 static const float wild_price = 40;
-static const float base_step = 1.15F; /* a frame */
+static const float base_step = 1.15F;  /* a frame */
 static const float busy_share = 0.13F; /* of the cells, changed in a frame */
 
+/* A change takes more bytes row by row. With no limit, that should hardly cost the picture. */
+static const float share_by_row = 0.7F;
+
 static const float shared_move = 0.5F; /* the cells that follow share in the cost of a move */
-static const float run_price = 60; /* above this, runs are worth looking for */
+static const float run_price = 60;     /* above this, runs are worth looking for */
 static const float most_price = 1e7F;
-static const float least_error = 4;     /* of characters whose appearances happen to agree */
-static const float ghost_error = 150;   /* added where the cell should be empty */
-static const float fine_weight = 1.5F;  /* the eye seeks out points and lines */
-static const float recolor_share = 0.2F; /* but hardly sees the shade of one that stays */
-static const float doubling_frames = 8; /* a wait this long doubles an error's weight */
 
 /* A pass this near to the allowance is not worth another try. */
 static const float least_fill = 0.85F;
@@ -118,12 +117,6 @@ static bool is_right(const Cell *shown, const Cell *wanted)
     return wanted->glyph == ' ' || wanted->glyph == GLYPH_NONE || cell_equal(shown, wanted);
 }
 
-static bool is_empty(const Budget *budget, const Cell *cell)
-{
-    return cell->glyph == ' ' && color_error(weighted_ink(&budget->palette, cell->background),
-                                             budget->palette.backdrop) < least_error;
-}
-
 static bool is_wide(const Grid *grid, const Cell *cell, size_t col)
 {
     return cell->glyph == GLYPH_NONE || (col + 1 < grid->cols && cell[1].glyph == GLYPH_NONE);
@@ -137,24 +130,13 @@ static void send_exactly(Budget *budget, Pass *pass, Change change)
 
 static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *wanted)
 {
-    const Cell *shown = grid_at(&budget->shown, col, row);
-    const Appearance shown_appearance = appearance_of(&budget->palette, shown);
     uint8_t *wait = &budget->waits[row * budget->shown.cols + col];
-    const float waited = (float)*wait / doubling_frames;
     DirtyCell *dirty = &budget->dirty_cells[budget->dirty_count++];
 
     dirty->col = (uint16_t)col;
     dirty->row = (uint16_t)row;
     dirty->wanted = wanted;
-    dirty->appearance = appearance_of(&budget->palette, wanted);
-    dirty->weight =
-        (1 + waited * waited) * (dirty->appearance.fine || shown_appearance.fine ? fine_weight : 1);
-    dirty->error = at_least(cell_error(&shown_appearance, &dirty->appearance), least_error);
-    if (dirty->appearance.fine && shown->glyph == wanted->glyph &&
-        shown->background == wanted->background)
-        dirty->error *= recolor_share;
-    if (is_empty(budget, wanted))
-        dirty->error += ghost_error;
+    dirty_cell_weigh(dirty, &budget->palette, grid_at(&budget->shown, col, row), *wait);
     budget->inks |= wanted->foreground | wanted->background;
     if (*wait < UINT8_MAX)
         ++*wait;
@@ -177,7 +159,7 @@ static uint64_t scan_row(Budget *budget, Pass *pass, const Grid *frame, size_t r
             waits[col] = 0;
         else if (wanted->urgent || shown->urgent || is_wide(frame, wanted, col) ||
                  is_wide(frame, shown, col) ||
-                 (waits[col] >= MOST_GHOST_FRAMES && is_empty(budget, wanted)))
+                 (waits[col] >= MOST_GHOST_FRAMES && dirty_cell_is_empty(&budget->palette, wanted)))
             send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted});
         else
             add_dirty_cell(budget, col, row, wanted);
@@ -194,8 +176,7 @@ static bool find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame)
     budget->dirty_count = 0;
     budget->inks = 0;
     for (size_t i = 0; i < frame->rows; i++)
-        budget->fingerprint +=
-            scan_row(budget, pass, frame, (budget->first_row + i) % frame->rows);
+        budget->fingerprint += scan_row(budget, pass, frame, (budget->first_row + i) % frame->rows);
     return budget->fingerprint == last;
 }
 
@@ -220,33 +201,36 @@ static void mend_gap(Budget *budget, Pass *pass, const DirtyCell *next, float pr
     }
 }
 
+static void change_if_worthwhile(Budget *budget, Pass *pass, const DirtyCell *dirty, float price)
+{
+    const float move = estimate_move(&pass->estimate, &budget->shown, dirty->col, dirty->row);
+    const float worth = dirty->error - price * shared_move * move;
+    Candidate candidate = {*dirty->wanted, price};
+
+    if (price > 0 && worth > price)
+        candidate = candidate_best(&budget->palette, &pass->estimate, dirty, price);
+    if (worth <= candidate.loss ||
+        is_right(grid_at(&budget->shown, dirty->col, dirty->row), &candidate.cell))
+        return;
+    mend_gap(budget, pass, dirty, price);
+    add_change(budget, pass, (Change){dirty->col, dirty->row, candidate.cell});
+}
+
 /* At a price of 0 every dirty cell is corrected exactly. */
 static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
 {
     const DirtyCell *end = budget->dirty_cells + budget->dirty_count;
-
     const bool has_runs = prices.price > run_price;
 
     if (has_runs)
         runs_find(&budget->palette, budget->dirty_cells, budget->dirty_count, prices.price);
     for (const DirtyCell *dirty = budget->dirty_cells; dirty < end; dirty++) {
-        if (has_runs && dirty->run.glyph != GLYPH_NONE) {
+        const float price = pass.bytes < prices.cheap_bytes ? prices.cheap_price : prices.price;
+
+        if (has_runs && dirty->run.glyph != GLYPH_NONE)
             add_change(budget, &pass, (Change){dirty->col, dirty->row, dirty->run});
-            continue;
-        }
-
-        const float price =
-            (pass.bytes < prices.cheap_bytes ? prices.cheap_price : prices.price) / dirty->weight;
-        const float worth = dirty->error - price * shared_move * estimate_move(&pass.estimate, &budget->shown, dirty->col, dirty->row);
-        Candidate candidate = {*dirty->wanted, price};
-
-        if (price > 0 && worth > price)
-            candidate = candidate_best(&budget->palette, &pass.estimate, dirty, price);
-        if (worth > candidate.loss &&
-            !is_right(grid_at(&budget->shown, dirty->col, dirty->row), &candidate.cell)) {
-            mend_gap(budget, &pass, dirty, price);
-            add_change(budget, &pass, (Change){dirty->col, dirty->row, candidate.cell});
-        }
+        else
+            change_if_worthwhile(budget, &pass, dirty, price / dirty->weight);
     }
     return pass;
 }
@@ -264,7 +248,9 @@ static float next_price(float price, float fill, Prices bounds)
 static Pass choose_within_allowance(Budget *budget, Pass start)
 {
     const float room = at_least(start.allowance - start.bytes, 1);
-    const float least_price = (budget->inks & INK_EXACT ? exact_price : budget->base_price) * estimate_thrift(&start.estimate);
+    const float base = budget->inks & INK_EXACT ? exact_price : budget->base_price;
+    const float least_price =
+        base * (start.estimate.painter->order == ORDER_BY_ROW ? share_by_row : 1);
     Prices bounds = {.price = most_price};
 
     for (int passes = 0; passes < MOST_PASSES; passes++) {
@@ -275,8 +261,8 @@ static Pass choose_within_allowance(Budget *budget, Pass start)
         if (fill > 1)
             bounds.cheap_price = price;
         else
-            bounds = (Prices){price, bounds.cheap_price,
-                              start.bytes + least_fill * room * (1 - fill)};
+            bounds =
+                (Prices){price, bounds.cheap_price, start.bytes + least_fill * room * (1 - fill)};
         budget->price = fill <= 1 && price <= least_price ? 0 : next_price(price, fill, bounds);
         if (fill <= most_fill && (fill >= least_fill || price <= least_price))
             return pass;
@@ -337,6 +323,7 @@ Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, 
                     .count = pass.count,
                     .ordered = urgent.count,
                     .shown = &budget->shown,
+                    .limited = pass.cut || (!still && budget->price > 0),
                     .complete = !pass.cut && exact == budget->dirty_count};
 }
 

@@ -20,8 +20,8 @@ static float error_of_trade(const WeightedPalette *palette, Ink ink, Ink other)
 }
 
 /* The cell in its own colours, or in those in force. */
-static Candidate candidate_of(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty, Cell cell,
-                              float front_share, float price)
+static Candidate candidate_of(const WeightedPalette *palette, const Estimate *estimate,
+                              const DirtyCell *dirty, Cell cell, float front_share, float price)
 {
     const AnsiPen *pen = &estimate->pen;
     const float glyph = price * (float)glyph_bytes(cell.glyph);
@@ -42,8 +42,8 @@ static Candidate candidate_of(const WeightedPalette *palette, const Estimate *es
 }
 
 /* A space in one colour. An empty cell takes no other, and only a faint one may be emptied. */
-static Candidate flat_candidate(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
-                                Ink ink, float price)
+static Candidate flat_candidate(const WeightedPalette *palette, const Estimate *estimate,
+                                const DirtyCell *dirty, Ink ink, float price)
 {
     const Cell blank = cell_blank(ink);
     const float bytes = 1 + estimate_colors(estimate, dirty->col, dirty->row, &blank);
@@ -55,8 +55,8 @@ static Candidate flat_candidate(const WeightedPalette *palette, const Estimate *
     return (Candidate){blank, blur + price * bytes};
 }
 
-Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimate, const DirtyCell *dirty,
-                         float price)
+Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimate,
+                         const DirtyCell *dirty, float price)
 {
     const Cell *wanted = dirty->wanted;
     const Appearance *appearance = &dirty->appearance;
@@ -76,4 +76,3 @@ Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimat
     best = better(best, flat_candidate(palette, estimate, dirty, estimate->pen.background, price));
     return better(best, flat_candidate(palette, estimate, dirty, cell_solid(wanted), price));
 }
-

@@ -8,7 +8,6 @@ enum {
     BRAILLE = 0x2800,
     LIGHT_SHADE = 0x2591,
     DARK_SHADE = 0x2593,
-    ALL_PARTS = 0xff,
     PARTS = 8,
     BRIGHTER = 8, /* what bold adds to the first eight inks */
 };
@@ -66,7 +65,8 @@ static Appearance shape_of(Glyph glyph)
     if (glyph >> 8 == BRAILLE >> 8)
         return (Appearance){.parts = braille_parts(glyph & 0xff), .fine = true, .cover = dot_cover};
     if (glyph >= LIGHT_SHADE && glyph <= DARK_SHADE)
-        return (Appearance){.parts = ALL_PARTS, .cover = (float)(glyph - LIGHT_SHADE + 1) / 4};
+        return (Appearance){.parts = APPEARANCE_ALL_PARTS,
+                            .cover = (float)(glyph - LIGHT_SHADE + 1) / 4};
     if (glyph < COUNT_OF(stroke_parts) && stroke_parts[glyph])
         return (Appearance){.parts = stroke_parts[glyph], .fine = true, .cover = stroke_cover};
 
@@ -81,7 +81,8 @@ static Appearance shape_of(Glyph glyph)
 
 static WeightedColor mix(WeightedColor from, WeightedColor to, float share)
 {
-    return (WeightedColor){lerp(from.r, to.r, share), lerp(from.g, to.g, share), lerp(from.b, to.b, share)};
+    return (WeightedColor){lerp(from.r, to.r, share), lerp(from.g, to.g, share),
+                           lerp(from.b, to.b, share)};
 }
 
 Appearance appearance_of(const WeightedPalette *palette, const Cell *cell)

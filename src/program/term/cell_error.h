@@ -8,6 +8,8 @@ typedef struct {
     float r, g, b;
 } WeightedColor;
 
+enum { APPEARANCE_ALL_PARTS = 0xff };
+
 /* Eight parts, two across and four down, each in one of two colours. */
 typedef struct {
     uint8_t parts; /* those that the glyph touches: a bit each, in reading order */

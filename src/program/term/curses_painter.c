@@ -120,7 +120,8 @@ static Cell sent_after(Cell cell, const Cell *before)
 }
 
 /* ncurses is going to type the cells between these two changes again. */
-static void prepare_gap(CursesPainter *curses, const Grid *shown, const Change *change, Cell *before)
+static void prepare_gap(CursesPainter *curses, const Grid *shown, const Change *change,
+                        Cell *before)
 {
     for (size_t col = change[-1].col + 1; col < change->col; col++) {
         *before = sent_after(*grid_at(shown, col, change->row), before);
@@ -222,7 +223,8 @@ Painter *curses_painter_open(ColorDepth depth, bool is_ansi)
 
     if (!curses)
         return NULL;
-    curses->painter = (Painter){PAINTER_NCURSES, ORDER_BY_ROW, LONGEST_GAP_TO_RETYPE, reset, paint, close_painter};
+    curses->painter = (Painter){PAINTER_NCURSES, ORDER_BY_ROW, LONGEST_GAP_TO_RETYPE,
+                                reset,           paint,        close_painter};
     use_env(FALSE);
     curses->scratch = open_scratch();
     if (curses->scratch)

@@ -82,6 +82,7 @@ static bool paint(Display *display, const Grid *frame, size_t allowance)
         display->painter->paint(display->painter, &update, bytes);
     }
     budget_note_bytes(display->budget, bytes->length - start);
+    display->was_limited = update.limited;
     return update.complete;
 }
 

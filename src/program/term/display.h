@@ -10,6 +10,7 @@ typedef struct {
     Painter *painter;
     size_t cols, rows;
     bool synchronises;
+    bool was_limited; /* the last frame, by its allowance */
     Buffer bytes;
 } Display;
 

@@ -5,16 +5,17 @@
 static const float step_bytes = 5;  /* along a row */
 static const float jump_bytes = 8;  /* to another */
 static const float usual_move = 4;  /* from one run to the next of its colour */
-static const float thrift_by_row = 0.7F;
-static const float bold_bytes = 4;
+static const float reset_bytes = 4; /* of bold, or to the terminal's own background */
+
+enum { BASIC_INKS = 16, BASIC_BYTES = 5, INDEXED_BYTES = 11, EXACT_BYTES = 18 };
 
 static float ink_bytes(Ink ink)
 {
     if (ink == INK_DEFAULT)
         return 0;
     if (!ink_is_indexed(ink))
-        return 18;
-    return ink_index(ink) < 16 ? 5 : 11;
+        return EXACT_BYTES;
+    return ink_index(ink) < BASIC_INKS ? BASIC_BYTES : INDEXED_BYTES;
 }
 
 static Ink front_of(const Cell *cell)
@@ -47,7 +48,11 @@ static float colors_in_row(const AnsiPen *pen, const Cell *cell)
 {
     if (ansi_pen_suits(pen, cell))
         return 0;
-    return ink_bytes(front_of(cell)) + ink_bytes(cell->background) + (cell->bold != pen->bold || cell->background == INK_DEFAULT && pen->background != INK_DEFAULT ? bold_bytes : 0);
+
+    const bool resets = cell->bold != pen->bold ||
+                        (cell->background == INK_DEFAULT && pen->background != INK_DEFAULT);
+
+    return ink_bytes(front_of(cell)) + ink_bytes(cell->background) + (resets ? reset_bytes : 0);
 }
 
 static void take_colors(AnsiPen *pen, const Cell *cell)
@@ -87,6 +92,8 @@ float estimate_colors(const Estimate *estimate, size_t col, size_t row, const Ce
 
     if (estimate->painter->order == ORDER_BY_ROW || ansi_pen_suits(&estimate->pen, cell))
         return colors_in_row(&estimate->pen, cell);
+
+    /* Other colours mean another turn, and so a move, and a longer one. */
     return (follows(&estimate->pen, col, row) ? usual_move : 0) + 1 +
            (is_seen(estimate, hash(INK_DEFAULT, back)) ? 0 : ink_bytes(back)) +
            (is_seen(estimate, hash(front, back)) ? 0 : ink_bytes(front));
@@ -106,9 +113,4 @@ float estimate_add(Estimate *estimate, const Grid *shown, const Change *change)
     see(estimate, hash(INK_DEFAULT, cell->background));
     see(estimate, hash(front_of(cell), cell->background));
     return bytes;
-}
-
-float estimate_thrift(const Estimate *estimate)
-{
-    return estimate->painter->order == ORDER_BY_COLOR ? 1 : thrift_by_row;
 }

@@ -9,7 +9,7 @@ enum { ESTIMATE_COLOR_BITS = 12 };
 /* Starts zeroed, but for the painter. */
 typedef struct {
     const Painter *painter;
-    AnsiPen pen;                                 /* after the last change */
+    AnsiPen pen;                                    /* after the last change */
     uint64_t seen[(1 << ESTIMATE_COLOR_BITS) / 64]; /* the frame's colours, by their hashes */
 } Estimate;
 
@@ -29,6 +29,3 @@ float estimate_colors(const Estimate *estimate, size_t col, size_t row, const Ce
 
 /* Takes a change in, and returns all that it costs. */
 float estimate_add(Estimate *estimate, const Grid *shown, const Change *change);
-
-/* The painter's bytes for a usual change are the encoder's over this. */
-float estimate_thrift(const Estimate *estimate);

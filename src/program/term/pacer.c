@@ -32,6 +32,9 @@ static const double test_frame_interval = 1;
 static const double unseen_link_rate = 125e3;
 static const double cautious_rate = 16e3;
 
+/* For a link with nobody at its end: 300 kbit/s, less what SSH and TCP add. */
+static const double resting_rate = 34e3;
+
 static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
 static const double attributes_query_interval = 3;
@@ -97,6 +100,10 @@ static double greatest_rate(const Pacer *pacer, double now)
 {
     if (pacer->options.bandwidth == BANDWIDTH_FIXED)
         return pacer->options.rate;
+    if (pacer->remote && pacer->rests && pacer->options.bandwidth == BANDWIDTH_AUTO)
+        return resting_rate / (follows_socket(pacer, now)
+                                   ? fmax(socket_estimator_expansion(&pacer->socket), 1)
+                                   : 1);
     if (pacer->remote && pacer_needs_socket(pacer, now) && !follows_socket(pacer, now))
         return pacer->options.cautious ? cautious_rate : unseen_link_rate;
     return INFINITY;

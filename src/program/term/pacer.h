@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     PacerOptions options;
     bool remote; /* there is a link, seen or not */
+    bool rests;  /* nobody is there, so the link is to be spared */
     LinkEstimator estimator;
     SocketEstimator socket;
     double free_at; /* when all that was sent will have left, at a rate that is set */

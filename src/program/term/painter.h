@@ -21,6 +21,7 @@ typedef struct {
     size_t ordered;    /* the first so many go first, and in order; the rest are narrow glyphs */
     const Grid *shown; /* after them */
     bool complete;     /* the screen then shows just what was wanted */
+    bool limited;      /* the allowance has left out changes that were worth making */
 } Update;
 
 /* How a painter spends its bytes, which is what the budget needs to know of it. */

@@ -3,26 +3,31 @@
 
 #include "base/maths.h"
 
-enum { MOST_CELLS = 256 };
-static const float LONGEST = 16;
+enum { LONGEST_STRETCH = 256, LONGEST_RUN = 16 };
 
-/* Beside those of the glyphs. */
-static const float run_bytes = 6;
-static const float lone_bytes = 6;
-static const float shade_bytes = 1;
+/* What it takes to reach a run or a lone cell and to give it its colours. */
+static const float start_bytes = 6;
 
-/* Weighted sums over the cells so far, from which a run's error in any colour follows at once. */
+/* Over the cells so far, so that a run's error in any colour follows from two of them. */
 typedef struct {
-    double weight, squares, r, g, b;
-    size_t empty, bare; /* counts */
+    double weight, r, g, b, squares; /* weighted */
+    size_t bare;                     /* cells with the terminal's own background */
+    size_t empty;                    /* those of them that are blank */
 } Sums;
 
 /* The best way to paint the cells so far. */
 typedef struct {
     float loss;
     size_t length; /* of the run that it ends with, or 0 */
-    Cell cell;
+    Cell cell;     /* of that run */
 } Ending;
+
+/* Dirty cells side by side. Both arrays are by the number of cells so far. */
+typedef struct {
+    float price;
+    Sums sums[LONGEST_STRETCH + 1];
+    Ending best[LONGEST_STRETCH + 1];
+} Stretch;
 
 static Sums sums_with(Sums sums, const DirtyCell *dirty)
 {
@@ -30,10 +35,10 @@ static Sums sums_with(Sums sums, const DirtyCell *dirty)
     const bool bare = dirty->wanted->background == INK_DEFAULT;
 
     sums.weight += dirty->weight;
-    sums.squares += dirty->weight * cell_flat_error(&dirty->appearance, (WeightedColor){0});
     sums.r += dirty->weight * mean.r;
     sums.g += dirty->weight * mean.g;
     sums.b += dirty->weight * mean.b;
+    sums.squares += dirty->weight * cell_flat_error(&dirty->appearance, (WeightedColor){0});
     sums.bare += bare;
     sums.empty += bare && dirty->wanted->glyph == ' ';
     return sums;
@@ -41,57 +46,70 @@ static Sums sums_with(Sums sums, const DirtyCell *dirty)
 
 static float flat_error(const Sums *from, const Sums *to, WeightedColor color)
 {
-    return (float)(to->squares - from->squares +
-                   (to->weight - from->weight) * color_error(color, (WeightedColor){0}) -
-                   2 * (color.r * (to->r - from->r) + color.g * (to->g - from->g) +
-                        color.b * (to->b - from->b)));
+    const double along =
+        color.r * (to->r - from->r) + color.g * (to->g - from->g) + color.b * (to->b - from->b);
+
+    return (float)(to->squares - from->squares - 2 * along +
+                   (to->weight - from->weight) * color_error(color, (WeightedColor){0}));
 }
 
-static void find_in_stretch(const WeightedPalette *palette, DirtyCell *cells, size_t count,
-                            float price)
+/* An empty cell takes no colour, and only bare ones may be emptied. */
+static inline void try_run(Stretch *stretch, size_t end, size_t length, const Cell *cell,
+                           WeightedColor color)
 {
-    Sums sums[MOST_CELLS + 1];
-    Ending best[MOST_CELLS + 1];
+    const Sums *from = &stretch->sums[end - length];
+    const Sums *to = &stretch->sums[end];
+    const bool empties = cell->glyph == ' ' && cell->background == INK_DEFAULT;
+    const float bytes = start_bytes + (float)(length * glyph_bytes(cell->glyph));
+    const float loss =
+        stretch->best[end - length].loss + stretch->price * bytes + flat_error(from, to, color);
 
-    sums[0] = (Sums){0};
-    best[0] = (Ending){0};
-    for (size_t end = 1; end <= count; end++) {
-        const DirtyCell *last = &cells[end - 1];
-        const float alone = price * (lone_bytes + (float)glyph_bytes(last->wanted->glyph));
+    if (loss < stretch->best[end].loss &&
+        (empties ? to->bare - from->bare == length : to->empty == from->empty))
+        stretch->best[end] = (Ending){loss, length, *cell};
+}
 
-        sums[end] = sums_with(sums[end - 1], last);
-        best[end] = (Ending){.loss = best[end - 1].loss + at_most(last->weight * last->error, alone)};
-        for (size_t length = 2; length <= smaller(end, LONGEST); length++) {
-            const size_t start = end - length;
-            const DirtyCell *middle = &cells[start + length / 2];
-            const Ink ink = cell_solid(middle->wanted);
-            const bool has_empty = sums[end].empty > sums[start].empty;
-            float loss = best[start].loss + price * (run_bytes + (float)length) +
-                         flat_error(&sums[start], &sums[end], weighted_ink(palette, ink));
+/* A run is tried in the colour of its middle cell: as a blank, and as that cell's shade. */
+static void find_ending(Stretch *stretch, const WeightedPalette *palette, const DirtyCell *cells,
+                        size_t end)
+{
+    const DirtyCell *last = &cells[end - 1];
+    const float alone = stretch->price * (start_bytes + (float)glyph_bytes(last->wanted->glyph));
 
-            if (loss < best[end].loss && (ink == INK_DEFAULT ? sums[end].bare - sums[start].bare == length : !has_empty))
-                best[end] = (Ending){loss, length, cell_blank(ink)};
-            if (middle->appearance.parts != 0xff || middle->appearance.fine || has_empty)
-                continue;
-            loss = best[start].loss + price * (run_bytes + shade_bytes + 3 * (float)length) +
-                   flat_error(&sums[start], &sums[end], middle->appearance.on);
-            if (loss < best[end].loss)
-                best[end] = (Ending){loss, length, *middle->wanted};
-        }
+    stretch->sums[end] = sums_with(stretch->sums[end - 1], last);
+    stretch->best[end] =
+        (Ending){.loss = stretch->best[end - 1].loss + at_most(last->weight * last->error, alone)};
+    for (size_t length = 2; length <= smaller(end, LONGEST_RUN); length++) {
+        const DirtyCell *middle = &cells[end - length + length / 2];
+        const Cell blank = cell_blank(cell_solid(middle->wanted));
+
+        try_run(stretch, end, length, &blank, weighted_ink(palette, blank.background));
+        if (middle->appearance.parts == APPEARANCE_ALL_PARTS && !middle->appearance.fine)
+            try_run(stretch, end, length, middle->wanted, middle->appearance.on);
     }
-    for (size_t end = count; end > 0; end -= larger(best[end].length, 1)) {
-        cells[end - 1].run.glyph = GLYPH_NONE;
-        for (size_t i = end - best[end].length; i < end; i++)
-            cells[i].run = best[end].cell;
+}
+
+static void find_in_stretch(Stretch *stretch, const WeightedPalette *palette, DirtyCell *cells,
+                            size_t count)
+{
+    for (size_t end = 1; end <= count; end++)
+        find_ending(stretch, palette, cells, end);
+    for (size_t end = count; end > 0; end -= larger(stretch->best[end].length, 1)) {
+        const Ending *ending = &stretch->best[end];
+
+        for (size_t i = end - larger(ending->length, 1); i < end; i++)
+            cells[i].run = ending->cell;
     }
 }
 
 void runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t count, float price)
 {
+    Stretch stretch = {.price = price};
+
     for (size_t start = 0, end = 1; start < count; start = end++) {
-        while (end < count && end - start < MOST_CELLS && cells[end].row == cells[start].row &&
+        while (end < count && end - start < LONGEST_STRETCH && cells[end].row == cells[start].row &&
                cells[end].col == cells[end - 1].col + 1)
             end++;
-        find_in_stretch(palette, cells + start, end - start, price);
+        find_in_stretch(&stretch, palette, cells + start, end - start);
     }
 }

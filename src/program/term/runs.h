@@ -2,7 +2,7 @@
  * make a coarse picture where single cells make noise. */
 #pragma once
 
-#include "term/cell_candidate.h"
+#include "term/dirty_cell.h"
 
 /* Sets each dirty cell's `run`. `price` is the error that one byte must remove. */
 void runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t count, float price);

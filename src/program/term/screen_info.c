@@ -13,7 +13,8 @@ bool screen_info_no_color(void)
     return value && *value;
 }
 
-/* Many a terminal calls itself xterm or screen, for which terminfo lists 8 colours. */
+/* Many a terminal calls itself xterm or screen, for which terminfo lists 8 colours. ncurses has
+ * only those. */
 static ColorDepth choose_depth(const TerminalOptions *options, const Capabilities *can,
                                const Connection *connection)
 {
@@ -23,7 +24,8 @@ static ColorDepth choose_depth(const TerminalOptions *options, const Capabilitie
         return DEPTH_MONO;
     if (connection->route.tmux.client.has_8_colors)
         return DEPTH_8;
-    return connection->identity.has_256_colors ? DEPTH_256 : can->depth;
+    return connection->identity.has_256_colors && options->painter != PAINTER_NCURSES ? DEPTH_256
+                                                                                      : can->depth;
 }
 
 bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,

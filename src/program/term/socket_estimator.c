@@ -103,7 +103,7 @@ static double measured_expansion(const SocketEstimator *estimator)
            (estimator->recent_ours + guess_bytes);
 }
 
-static double expansion(const SocketEstimator *estimator)
+double socket_estimator_expansion(const SocketEstimator *estimator)
 {
     return fmin(fmax(measured_expansion(estimator), least_expansion), most_expansion);
 }
@@ -115,12 +115,13 @@ bool socket_estimator_applies(const SocketEstimator *estimator)
 
 double socket_estimator_rate(const SocketEstimator *estimator)
 {
-    return estimator->rate / expansion(estimator);
+    return estimator->rate / socket_estimator_expansion(estimator);
 }
 
 double socket_estimator_queue(const SocketEstimator *estimator)
 {
-    const double bytes = estimator->reading.queued + estimator->pending * expansion(estimator);
+    const double bytes =
+        estimator->reading.queued + estimator->pending * socket_estimator_expansion(estimator);
 
     return fmax((bytes - lone_packet_bytes) / estimator->rate - estimator->reading.delay - slack,
                 0);

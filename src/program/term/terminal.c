@@ -15,10 +15,9 @@
 
 enum { BITS = 8 };
 
-/* ncurses takes two or three times the encoder's bytes, and several times its time. So it paints
- * only up to this many bytes a second, and this share of what the link takes. */
-static const double most_curses_rate = 180e3;
-static const double most_curses_share = 0.5;
+/* ncurses takes up to twice the encoder's bytes. So the encoder takes over once the link has held
+ * back this many frames more than it has let through, at two of those for one. */
+enum { MOST_HELD_FRAMES = 15 };
 
 struct Terminal {
     TerminalOptions options;
@@ -29,6 +28,8 @@ struct Terminal {
     Connection connection;
     Display display;
     int signal_pipe;
+    bool had_no_room; /* since the last frame */
+    double held_frames;
 };
 
 static bool is_inline(const Terminal *terminal)
@@ -88,6 +89,29 @@ static void give_back(Terminal *terminal)
     signals_release();
 }
 
+static bool open_display(Terminal *terminal, Error *error)
+{
+    const PainterKind chosen = terminal->options.painter;
+    const PainterKind usual = terminal->connection.pacer.remote ? PAINTER_ANSI : PAINTER_NCURSES;
+    Display *display = &terminal->display;
+
+    if (is_inline(terminal)) {
+        display_open_inline(display, &terminal->capabilities);
+        return true;
+    }
+    if (!display_open(display, &terminal->capabilities, terminal->info.depth,
+                      chosen == PAINTER_AUTO ? usual : chosen))
+        return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
+    if (chosen == PAINTER_AUTO || chosen == display->painter->kind)
+        return true;
+    display_close(display);
+    if (chosen == PAINTER_ANSI)
+        return error_set(error, "--painter ansi: this is no ANSI terminal; try --painter auto");
+    return error_set(error,
+                     "--painter ncurses: it needs a UTF-8 locale, and an entry for TERM that "
+                     "lists the colours asked for, up to 256; try --painter auto");
+}
+
 static bool start(Terminal *terminal, Error *error)
 {
     if (!capabilities_find(&terminal->capabilities, terminal->connection.tty.descriptor, error))
@@ -102,16 +126,11 @@ static bool start(Terminal *terminal, Error *error)
 
     /* First, since ncurses installs handlers of its own where it finds none. */
     take(terminal);
-    if (is_inline(terminal)) {
-        display_open_inline(&terminal->display, &terminal->capabilities);
-        return true;
-    }
-    if (display_open(&terminal->display, &terminal->capabilities, terminal->info.depth,
-                     terminal->connection.pacer.remote ? PAINTER_ANSI : PAINTER_NCURSES))
+    if (open_display(terminal, error))
         return true;
     tmux_watch_close(&terminal->connection.route.tmux);
     give_back(terminal);
-    return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
+    return false;
 }
 
 Terminal *terminal_open(const TerminalOptions *options, Error *error)
@@ -154,7 +173,12 @@ LinkStats terminal_link(const Terminal *terminal)
     const Pacer *pacer = &terminal->connection.pacer;
 
     return (LinkStats){BITS * pacer_recent_rate(pacer, clock_now()),
-                       pacer_round_trip(pacer, clock_now())};
+                       pacer_round_trip(pacer, clock_now()), terminal->display.painter->kind};
+}
+
+void terminal_rest(Terminal *terminal)
+{
+    terminal->connection.pacer.rests = true;
 }
 
 bool terminal_is_unseen(const Terminal *terminal)
@@ -269,13 +293,22 @@ static size_t allowance(Terminal *terminal)
 
 bool terminal_ready(Terminal *terminal)
 {
-    return allowance(terminal) > 0;
+    const bool ready = allowance(terminal) > 0;
+
+    terminal->had_no_room |= !ready;
+    return ready;
 }
 
-static bool is_too_busy_for_curses(const Pacer *pacer, double now)
+/* A terminal that stalls counts once, however long. tmux may have gained a client over SSH. */
+static void choose_painter(Terminal *terminal)
 {
-    return pacer_recent_rate(pacer, now) >
-           fmin(most_curses_rate, most_curses_share * pacer_link_rate(pacer, now));
+    const bool held = terminal->had_no_room || terminal->display.was_limited;
+
+    terminal->had_no_room = false;
+    terminal->held_frames = fmax(terminal->held_frames + (held ? 1 : -0.5), 0);
+    if (terminal->options.painter == PAINTER_AUTO &&
+        (terminal->held_frames > MOST_HELD_FRAMES || terminal->connection.pacer.remote))
+        display_use_ansi(&terminal->display);
 }
 
 bool terminal_show(Terminal *terminal, const Grid *frame)
@@ -287,8 +320,6 @@ bool terminal_show(Terminal *terminal, const Grid *frame)
     if (room == 0 || frame->cols != terminal->info.cols || frame->rows != terminal->info.rows)
         return false;
     display->synchronises = connection->synchronises;
-    if (is_too_busy_for_curses(&connection->pacer, clock_now()))
-        display_use_ansi(display);
 
     const bool complete = display_update(display, frame, room);
 
@@ -297,6 +328,7 @@ bool terminal_show(Terminal *terminal, const Grid *frame)
                    &connection->tty.output_queue);
         tty_flush(&connection->tty);
     }
+    choose_painter(terminal);
     return complete;
 }
 

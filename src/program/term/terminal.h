@@ -6,6 +6,7 @@
 #include "cells/view_options.h"
 #include "term/event.h"
 #include "term/pacer.h"
+#include "term/painter.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,6 +16,7 @@ typedef struct Terminal Terminal;
 typedef struct {
     bool depth_chosen; /* otherwise what terminfo offers, up to 256; mono under NO_COLOR */
     ColorDepth depth;
+    PainterKind painter;
     Bandwidth bandwidth;
     double bits_per_second; /* for BANDWIDTH_FIXED */
     bool blanker;           /* for GNU screen: no query, no mouse, no alternate screen */
@@ -31,6 +33,7 @@ typedef struct {
 typedef struct {
     double bits_per_second; /* sent lately */
     double round_trip;      /* seconds; 0 where it cannot be measured */
+    PainterKind painter;    /* in use */
 } LinkStats;
 
 /* Writes to standard output, and reads keys from that terminal, whatever standard input is.
@@ -42,6 +45,9 @@ void terminal_close(Terminal *terminal);
 
 ScreenInfo terminal_info(const Terminal *terminal);
 LinkStats terminal_link(const Terminal *terminal);
+
+/* Nobody has been there for long, so over SSH it sends little from now on. */
+void terminal_rest(Terminal *terminal);
 
 /* Whether it is a pane of tmux that no client shows. */
 bool terminal_is_unseen(const Terminal *terminal);

@@ -8,13 +8,14 @@
 #define READING_SECONDS 1.0
 #define SOURCE_SECONDS 0.25
 
-enum { NUMBER_COLS = 7, INSIDE_COLS = 21, INSIDE_ROWS = 4, SOURCE_ROWS = 2 };
+enum { NUMBER_COLS = 7, INSIDE_COLS = 21, INSIDE_ROWS = 5, SOURCE_ROWS = 2 };
 
 void stats_overlay_update(StatsOverlay *stats, double now, size_t particles,
                           const Terminal *terminal)
 {
     const double seconds = now - stats->since;
 
+    stats->link.painter = terminal_link(terminal).painter;
     if (seconds < READING_SECONDS)
         return;
     stats->fps = (double)stats->frames / seconds;
@@ -64,6 +65,10 @@ void stats_overlay_draw(const StatsOverlay *stats, const TextWriter *screen)
     draw_reading(&writer, stats->fps > 0, stats->link.bits_per_second / 1e3, "kbit/s");
     draw_reading(&writer, stats->link.round_trip > 0, stats->link.round_trip * 1e3,
                  "ms round trip");
+    writer_format(&writer, ROLE_TEXT, "%*s", NUMBER_COLS,
+                  stats->link.painter == PAINTER_ANSI ? "ansi" : "ncurses");
+    writer_print(&writer, ROLE_QUIET, " painter");
+    writer_move(&writer, 0, writer.row + 1);
     if (stats->source)
         draw_source(stats, &writer);
 }

@@ -34,7 +34,7 @@ static void begin(const char *name, ColorDepth depth)
     ck_assert(capabilities_find(&capabilities, STDOUT_FILENO, &error));
     ck_assert(grid_resize(&frame, COLS, ROWS));
     screen = screen_open(COLS, ROWS);
-    ck_assert(display_open(&display, &capabilities, depth, false));
+    ck_assert(display_open(&display, &capabilities, depth, PAINTER_NCURSES));
 }
 
 static void end(void)
@@ -61,7 +61,7 @@ START_TEST(ncurses_paints_each_frame_as_it_is)
         grid_put(&frame, COLS - 1, ROWS - 1, cell_blank(INK_DEFAULT));
         assert_comes_to_show_frame(i % 25 ? PLENTY : 200);
     }
-    ck_assert_ptr_ne(display.painter, ansi_painter());
+    ck_assert_int_eq(display.painter->kind, PAINTER_NCURSES);
 }
 END_TEST
 
@@ -83,7 +83,7 @@ START_TEST(ncurses_keeps_nothing_from_before_a_resize)
             assert_comes_to_show_frame(PLENTY);
         }
     }
-    ck_assert_ptr_ne(display.painter, ansi_painter());
+    ck_assert_int_eq(display.painter->kind, PAINTER_NCURSES);
 }
 END_TEST
 
@@ -95,7 +95,7 @@ START_TEST(ncurses_shows_more_than_255_pairs_at_once)
                                 .foreground = ink_indexed((uint8_t)i),
                                 .background = ink_indexed((uint8_t)(100 + i / 256))};
     assert_comes_to_show_frame(PLENTY);
-    ck_assert_ptr_ne(display.painter, ansi_painter());
+    ck_assert_int_eq(display.painter->kind, PAINTER_NCURSES);
 }
 END_TEST
 
@@ -126,7 +126,7 @@ END_TEST
 START_TEST(the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for)
 {
     begin("rxvt-unicode-256color", DEPTH_256);
-    ck_assert_ptr_ne(display.painter, ansi_painter());
+    ck_assert_int_eq(display.painter->kind, PAINTER_NCURSES);
     ck_assert(grid_resize(&frame, 240, 150));
     screen_resize(screen, frame.cols, frame.rows);
     for (size_t i = 0; i < frame.cols * frame.rows; i++)
@@ -134,7 +134,7 @@ START_TEST(the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for)
                                 .foreground = ink_indexed((uint8_t)(16 + i % 240)),
                                 .background = ink_indexed((uint8_t)(16 + i / 240))};
     assert_comes_to_show_frame(PLENTY);
-    ck_assert_ptr_eq(display.painter, ansi_painter());
+    ck_assert_int_eq(display.painter->kind, PAINTER_ANSI);
 }
 END_TEST
 
@@ -155,7 +155,7 @@ START_TEST(each_painter_uses_the_allowance_and_keeps_to_it)
         display_update(&display, &frame, ALLOWANCE);
         bytes += display.bytes.length;
     }
-    ck_assert((display.painter == ansi_painter()) == _i);
+    ck_assert((display.painter->kind == PAINTER_ANSI) == _i);
     ck_assert_double_eq_tol((double)bytes / FRAMES, 0.95 * ALLOWANCE, 0.1 * ALLOWANCE);
 }
 END_TEST
