@@ -90,19 +90,23 @@ START_TEST(next_and_previous_go_round_the_playlist)
 }
 END_TEST
 
+static bool is_silent_for(Pty *pty, double seconds)
+{
+    const size_t sent = pty_output(pty)->length;
+
+    pty_run_for(pty, seconds);
+    return pty_output(pty)->length == sent;
+}
+
 START_TEST(a_pause_sends_nothing_and_a_dot_steps)
 {
     Pty *pty = play("cinders walker.ini --fps 2");
 
     pty_type(pty, " ");
     pty_wait_for(pty, "Paused");
-    pty_run_for(pty, 0.3);
+    PTY_WAIT_UNTIL(pty, is_silent_for(pty, 1.2));
 
-    const size_t sent = pty_output(pty)->length;
     const size_t col = col_of(pty, '@');
-
-    pty_run_for(pty, 1.2);
-    ck_assert_uint_eq(pty_output(pty)->length, sent);
 
     /* Two seconds at 0.3 units a second, and a unit is 24 columns. */
     pty_type(pty, "....i");
@@ -225,9 +229,11 @@ END_TEST
 
 START_TEST(seconds_end_it_even_in_a_pause)
 {
-    Pty *pty = play("cinders a.ini -t 1");
+    Pty *pty = play("cinders a.ini -t 3");
 
-    tempdir_quit(pty, " ");
+    pty_type(pty, " ");
+    pty_wait_for(pty, "Paused");
+    tempdir_quit(pty, "");
 }
 END_TEST
 

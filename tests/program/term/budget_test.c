@@ -12,6 +12,7 @@ static Grid frame;
 static Buffer out;
 static Screen *screen;
 static Budget *budget;
+static Painter *painter;
 static Random dice;
 
 static void start(void)
@@ -19,15 +20,19 @@ static void start(void)
     ck_assert(grid_resize(&frame, COLS, ROWS));
     screen = screen_open(COLS, ROWS);
     budget = budget_open(COLS, ROWS);
+    painter = ansi_painter_open();
+    ck_assert(painter->reset(painter, COLS, ROWS));
 }
 
 static Update spend(size_t allowance)
 {
     buffer_clear(&out);
 
-    const Update update = budget_spend(budget, ansi_painter(), &frame, allowance, &out);
+    const Update update = budget_spend(budget, painter, &frame, allowance);
 
-    ck_assert_uint_le(out.length, allowance);
+    ck_assert(painter->paint(painter, &update, &out));
+    budget_note_bytes(budget, out.length);
+    ck_assert_uint_le(out.length, allowance * 3 / 2); /* one frame keeps to it only by estimate */
     screen_feed(screen, out.bytes ? out.bytes : "", out.length);
     return update;
 }
@@ -74,12 +79,13 @@ START_TEST(a_busy_picture_uses_its_allowance)
         bytes += out.length;
     }
     ck_assert_uint_gt(bytes, 30 * TIGHT * 9 / 10);
+    ck_assert_uint_lt(bytes, 30 * TIGHT * 21 / 20);
 }
 END_TEST
 
 START_TEST(text_comes_at_once_and_exactly_and_goes_at_once)
 {
-    const Cell letter = {'a', ink_indexed(DARK_GREY), ink_indexed(DARK_GREY + 1), false, true};
+    const Cell letter = {'a', ink_indexed(DARK_GREY), ink_indexed(DARK_GREY + 1), .urgent = true};
 
     rage();
     *grid_at(&frame, COLS - 1, ROWS - 1) = letter;
@@ -127,7 +133,8 @@ END_TEST
 START_TEST(a_lone_spark_goes_before_a_dim_wash)
 {
     grid_fill(&frame, cell_blank(ink_indexed(DARK_GREY)));
-    *grid_at(&frame, 50, 15) = (Cell){0x2801, ink_indexed(WHITE), ink_indexed(DARK_GREY), 0, 0};
+    *grid_at(&frame, 50, 15) =
+        (Cell){0x2801, ink_indexed(WHITE), ink_indexed(DARK_GREY), .bold = false};
     spend(100);
     ck_assert_uint_eq(shown_at(50, 15)->glyph, 0x2801);
 }
@@ -166,9 +173,48 @@ START_TEST(a_colour_in_force_serves_for_its_near_neighbours)
 }
 END_TEST
 
+START_TEST(each_colour_is_set_once_a_frame)
+{
+    size_t settings = 0;
+
+    for (size_t i = 0; i < COLS * ROWS; i += 3)
+        frame.cells[i] = (Cell){.glyph = '#', .foreground = ink_indexed(i % 2 ? 196 : 46)};
+    ck_assert(spend(PLENTY).complete);
+    for (const char *at = out.bytes; (at = strstr(at, "38;5;")); at++)
+        settings++;
+    ck_assert_uint_eq(settings, 2);
+    ck_assert_uint_eq(screen_differences(screen, &frame), 0);
+}
+END_TEST
+
+START_TEST(scarce_bytes_paint_a_grainy_wash_flat)
+{
+    for (size_t i = 0; i < COLS * ROWS; i++)
+        frame.cells[i] = (Cell){U'▒', ink_indexed(WHITE), ink_indexed((uint8_t)(253 + i % 3)),
+                                .solid = ink_indexed(255)};
+    spend(COLS * ROWS * 3 / 2);
+    ck_assert_uint_eq(screen_lit_cells(screen), COLS * ROWS);
+}
+END_TEST
+
+START_TEST(a_dot_that_moves_is_sent_before_one_that_dims)
+{
+    *grid_at(&frame, 5, 5) = (Cell){.glyph = 0x2801, .foreground = ink_indexed(244)};
+    *grid_at(&frame, 9, 9) = *grid_at(&frame, 5, 5);
+    spend(PLENTY);
+    grid_at(&frame, 5, 5)->glyph = 0x2802;
+    grid_at(&frame, 9, 9)->foreground = ink_indexed(240);
+    ck_assert_uint_eq(spend(PLENTY).count, 1);
+    ck_assert_uint_eq(shown_at(5, 5)->glyph, 0x2802);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start, NULL);
+    tcase_add_test(tests, each_colour_is_set_once_a_frame);
+    tcase_add_test(tests, scarce_bytes_paint_a_grainy_wash_flat);
+    tcase_add_test(tests, a_dot_that_moves_is_sent_before_one_that_dims);
     tcase_add_loop_test(tests, a_frame_that_stands_still_ends_up_exact_and_then_costs_nothing, 0,
                         DEPTH_TRUE + 1);
     tcase_add_test(tests, a_busy_picture_uses_its_allowance);

@@ -65,6 +65,38 @@ START_TEST(ncurses_paints_each_frame_as_it_is)
 }
 END_TEST
 
+/* Under a tight allowance, so that the changes are of every kind that the budget makes. */
+START_TEST(both_painters_give_the_same_screen_for_the_same_changes)
+{
+    begin(terminals[_i].name, terminals[_i].depth);
+
+    Painter *painters[] = {display.painter, ansi_painter_open()};
+    Screen *screens[] = {screen, screen_open(COLS, ROWS)};
+    Budget *budget = budget_open(COLS, ROWS);
+
+    ck_assert_int_eq(painters[0]->kind, PAINTER_NCURSES);
+    for (size_t n = 0; n < 2; n++)
+        ck_assert(painters[n]->reset(painters[n], COLS, ROWS));
+    for (size_t i = 0; i < 300; i++) {
+        random_frames_fill(&frame, &dice, terminals[_i].depth, 1 + i % 7 * 60);
+        grid_put(&frame, COLS - 1, ROWS - 1, cell_blank(INK_DEFAULT));
+
+        const Update update = budget_spend(budget, painters[i % 2], &frame, i % 3 ? 2500 : PLENTY);
+
+        for (size_t n = 0; n < 2; n++) {
+            buffer_clear(&display.bytes);
+            ck_assert(painters[n]->paint(painters[n], &update, &display.bytes));
+            screen_feed(screens[n], display.bytes.bytes, display.bytes.length);
+        }
+        if (update.ordered < update.count) /* otherwise half of a wide glyph may be left over */
+            ck_assert_uint_eq(screen_differences(screens[0], screen_grid(screens[1])), 0);
+    }
+    budget_close(budget);
+    painters[1]->close(painters[1]);
+    screen_close(screens[1]);
+}
+END_TEST
+
 START_TEST(ncurses_keeps_nothing_from_before_a_resize)
 {
     static const size_t sizes[][2] = {{30, 9}, {50, 20}, {50, 20}, {2, 7}, {9, 1}, {1, 1}, {30, 9}};
@@ -174,6 +206,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, end);
     tcase_add_loop_test(tests, ncurses_paints_each_frame_as_it_is, 0,
+                        sizeof terminals / sizeof *terminals);
+    tcase_add_loop_test(tests, both_painters_give_the_same_screen_for_the_same_changes, 0,
                         sizeof terminals / sizeof *terminals);
     tcase_add_test(tests, ncurses_keeps_nothing_from_before_a_resize);
     tcase_add_test(tests, ncurses_shows_more_than_255_pairs_at_once);
