@@ -130,6 +130,14 @@ static void prepare_gap(CursesPainter *curses, const Grid *shown, const Change *
     }
 }
 
+/* So as not to scroll, ncurses may fill the screen's last cell by an insertion before it, which
+ * would break a wide glyph there. */
+static bool risks_wide_glyph(const Grid *shown, const Change *change)
+{
+    return change->row + 1 == shown->rows && change->col + 1 == shown->cols && change->col > 0 &&
+           grid_at(shown, change->col - 1, change->row)->glyph == GLYPH_NONE;
+}
+
 static bool take_output(const CursesPainter *curses, Buffer *out)
 {
     const int descriptor = fileno(curses->scratch);
@@ -194,7 +202,8 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
             change->col - change[-1].col - 1 <= LONGEST_GAP_TO_RETYPE)
             prepare_gap(curses, update->shown, change, &before);
         before = sent_after(change->cell, &before);
-        faithful &= put_cell(curses, change->col, change->row, &before);
+        faithful &= put_cell(curses, change->col, change->row, &before) &&
+                    !risks_wide_glyph(update->shown, change);
     }
     wmove(newscr, 0, 0);
     doupdate();

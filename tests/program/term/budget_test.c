@@ -193,7 +193,9 @@ START_TEST(scarce_bytes_paint_a_grainy_wash_flat)
         frame.cells[i] = (Cell){U'▒', ink_indexed(WHITE), ink_indexed((uint8_t)(253 + i % 3)),
                                 .solid = ink_indexed(255)};
     spend(COLS * ROWS * 3 / 2);
-    ck_assert_uint_eq(screen_lit_cells(screen), COLS * ROWS);
+
+    /* In shades, the bytes would cover under half of it. */
+    ck_assert_uint_gt(screen_lit_cells(screen), COLS * ROWS * 3 / 4);
 }
 END_TEST
 

@@ -79,6 +79,7 @@ START_TEST(both_painters_give_the_same_screen_for_the_same_changes)
         ck_assert(painters[n]->reset(painters[n], COLS, ROWS));
     for (size_t i = 0; i < 300; i++) {
         random_frames_fill(&frame, &dice, terminals[_i].depth, 1 + i % 7 * 60);
+        grid_put(&frame, COLS - 2, ROWS - 1, cell_blank(INK_DEFAULT));
         grid_put(&frame, COLS - 1, ROWS - 1, cell_blank(INK_DEFAULT));
 
         const Update update = budget_spend(budget, painters[i % 2], &frame, i % 3 ? 2500 : PLENTY);
@@ -154,6 +155,16 @@ START_TEST(octants_are_shown_whatever_the_c_library_knows)
 }
 END_TEST
 
+START_TEST(the_last_cell_is_shown_after_a_wide_glyph)
+{
+    begin(terminals[_i].name, terminals[_i].depth);
+    grid_put(&frame, COLS - 3, ROWS - 1, (Cell){.glyph = U'火'});
+    assert_comes_to_show_frame(PLENTY);
+    grid_put(&frame, COLS - 1, ROWS - 1, (Cell){.glyph = '#'});
+    assert_comes_to_show_frame(PLENTY);
+}
+END_TEST
+
 /* Its entry has 32,767 pairs. */
 START_TEST(the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for)
 {
@@ -212,6 +223,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, ncurses_keeps_nothing_from_before_a_resize);
     tcase_add_test(tests, ncurses_shows_more_than_255_pairs_at_once);
     tcase_add_test(tests, octants_are_shown_whatever_the_c_library_knows);
+    tcase_add_loop_test(tests, the_last_cell_is_shown_after_a_wide_glyph, 0, 2);
     tcase_add_test(tests, the_encoder_takes_over_unseen);
     tcase_add_test(tests, the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for);
     tcase_add_loop_test(tests, each_painter_uses_the_allowance_and_keeps_to_it, 0, 2);

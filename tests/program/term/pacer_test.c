@@ -153,6 +153,22 @@ START_TEST(an_outage_is_not_followed_by_a_flood)
 }
 END_TEST
 
+START_TEST(at_rest_a_link_is_spared_and_a_local_terminal_is_not)
+{
+    simulation_start(&sim, (Link){100e6, 0.01}, automatic);
+    pacer_change_link(&sim.pacer, _i);
+    sim.pacer.rests = true;
+    sim.fps = 10;
+    simulation_run(&sim, 2);
+
+    const Measured measured = simulation_run(&sim, 10);
+
+    ck_assert_int_eq(measured.bits_per_second <= 300e3, _i);
+    ck_assert_double_gt(measured.bits_per_second, 250e3);
+    ck_assert_double_gt(measured.fps, 9);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, end);
@@ -170,4 +186,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_mute_terminal_gets_the_rate_for_one, 0, 2);
     tcase_add_loop_test(tests, lost_answers_do_not_freeze_the_picture, 0, 2);
     tcase_add_test(tests, an_outage_is_not_followed_by_a_flood);
+    tcase_add_loop_test(tests, at_rest_a_link_is_spared_and_a_local_terminal_is_not, 0, 2);
 }
