@@ -130,12 +130,14 @@ static void prepare_gap(CursesPainter *curses, const Grid *shown, const Change *
     }
 }
 
-/* So as not to scroll, ncurses may fill the screen's last cell by an insertion before it, which
- * would break a wide glyph there. */
-static bool risks_wide_glyph(const Grid *shown, const Change *change)
+/* So as not to scroll, ncurses may fill the screen's last cell by an insertion before it. That
+ * breaks a wide glyph in or next to that cell. */
+static bool ends_in_wide_glyph(const Grid *shown)
 {
-    return change->row + 1 == shown->rows && change->col + 1 == shown->cols && change->col > 0 &&
-           grid_at(shown, change->col - 1, change->row)->glyph == GLYPH_NONE;
+    const size_t count = shown->cols * shown->rows;
+
+    return shown->cells[count - 1].glyph == GLYPH_NONE ||
+           (count > 1 && shown->cells[count - 2].glyph == GLYPH_NONE);
 }
 
 static bool take_output(const CursesPainter *curses, Buffer *out)
@@ -191,7 +193,7 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
     CursesPainter *curses = (CursesPainter *)painter;
     const size_t start = out->length;
     Cell before = cell_blank(INK_DEFAULT);
-    bool faithful = true;
+    bool faithful = !ends_in_wide_glyph(update->shown);
 
     if (update->count == 0)
         return true;
@@ -202,8 +204,7 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
             change->col - change[-1].col - 1 <= LONGEST_GAP_TO_RETYPE)
             prepare_gap(curses, update->shown, change, &before);
         before = sent_after(change->cell, &before);
-        faithful &= put_cell(curses, change->col, change->row, &before) &&
-                    !risks_wide_glyph(update->shown, change);
+        faithful &= put_cell(curses, change->col, change->row, &before);
     }
     wmove(newscr, 0, 0);
     doupdate();

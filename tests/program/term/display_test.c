@@ -2,6 +2,7 @@
 #include "support/random_frames.h"
 #include "support/suite.h"
 
+#include "base/maths.h"
 #include "term/display.h"
 
 #include <stdlib.h>
@@ -51,14 +52,20 @@ static void assert_comes_to_show_frame(size_t allowance)
     ck_assert_uint_eq(screen_differences(screen, &frame), 0);
 }
 
+/* ncurses takes pains not to write in the last cell of some terminals. */
+static void clear_corner(void)
+{
+    for (size_t col = frame.cols - smaller(frame.cols, 2); col < frame.cols; col++)
+        grid_put(&frame, col, frame.rows - 1, cell_blank(INK_DEFAULT));
+}
+
 START_TEST(ncurses_paints_each_frame_as_it_is)
 {
     begin(terminals[_i].name, terminals[_i].depth);
     for (int i = 0; i < 100; i++) {
         random_frames_fill(&frame, &dice, terminals[_i].depth, 30);
 
-        /* ncurses takes pains not to write in the last cell of some terminals. */
-        grid_put(&frame, COLS - 1, ROWS - 1, cell_blank(INK_DEFAULT));
+        clear_corner();
         assert_comes_to_show_frame(i % 25 ? PLENTY : 200);
     }
     ck_assert_int_eq(display.painter->kind, PAINTER_NCURSES);
@@ -79,8 +86,7 @@ START_TEST(both_painters_give_the_same_screen_for_the_same_changes)
         ck_assert(painters[n]->reset(painters[n], COLS, ROWS));
     for (size_t i = 0; i < 300; i++) {
         random_frames_fill(&frame, &dice, terminals[_i].depth, 1 + i % 7 * 60);
-        grid_put(&frame, COLS - 2, ROWS - 1, cell_blank(INK_DEFAULT));
-        grid_put(&frame, COLS - 1, ROWS - 1, cell_blank(INK_DEFAULT));
+        clear_corner();
 
         const Update update = budget_spend(budget, painters[i % 2], &frame, i % 3 ? 2500 : PLENTY);
 
@@ -112,7 +118,7 @@ START_TEST(ncurses_keeps_nothing_from_before_a_resize)
         display_forget(&display);
         for (int round = 0; round < 20; round++) {
             random_frames_fill(&frame, &dice, DEPTH_256, 10);
-            grid_put(&frame, cols - 1, rows - 1, cell_blank(INK_DEFAULT));
+            clear_corner();
             assert_comes_to_show_frame(PLENTY);
         }
     }
