@@ -79,7 +79,7 @@ static char *put_style(AnsiPen *pen, const Cell *cell, char *out)
         out = put_ink(out, BACKGROUND, cell->background);
         pen->background = cell->background;
     }
-    pen->after_block = false;
+    pen->last = GLYPH_NONE;
     out[-1] = 'm';
     return out;
 }
@@ -103,7 +103,8 @@ static bool gap_is_blank(const AnsiPen *pen, const Grid *shown, size_t end)
     return true;
 }
 
-static char *put_move(const AnsiPen *pen, const Grid *shown, size_t col, size_t row, char *out)
+static char *put_move(const AnsiPen *pen, const Grid *shown, size_t col, size_t row, Glyph next,
+                      char *out)
 {
     if (pen->placed && row == pen->row && col < pen->col)
         return put_number(put_introducer(out), (unsigned)(pen->col - col), 'D');
@@ -116,7 +117,8 @@ static char *put_move(const AnsiPen *pen, const Grid *shown, size_t col, size_t 
 
     if (gap == 0)
         return out;
-    if (gap <= LONGEST_GAP_TO_RETYPE && !pen->after_block && gap_is_blank(pen, shown, col)) {
+    if (gap <= LONGEST_GAP_TO_RETYPE && !glyph_is_block(pen->last) && !glyph_is_block(next) &&
+        gap_is_blank(pen, shown, col)) {
         for (size_t i = 0; i < gap; i++)
             *out++ = ' ';
         return out;
@@ -135,9 +137,9 @@ static bool is_surely_narrow(Glyph glyph)
            glyph_is_block(glyph);
 }
 
-bool ansi_would_keep_a_sliver(const AnsiPen *pen, const Cell *cell)
+bool ansi_is_seam(const Cell *cell, Glyph beside)
 {
-    return pen->after_block && cell->glyph == ' ' &&
+    return cell->glyph == ' ' && glyph_is_block(beside) &&
            ink_exact(ink_rgb(cell->background, (Rgb){0})) == ink_exact((Rgb){0});
 }
 
@@ -159,12 +161,12 @@ void ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Cel
     if (!buffer_reserve(out, MOST_CELL_BYTES))
         return;
 
-    char *end = put_move(pen, shown, col, row, out->bytes + out->length);
+    char *end = put_move(pen, shown, col, row, cell->glyph, out->bytes + out->length);
 
-    if (col == pen->col && row == pen->row && ansi_would_keep_a_sliver(pen, cell))
+    if (col == pen->col && row == pen->row && ansi_is_seam(cell, pen->last))
         pen->inked = false; /* a reset ends the run */
     end = put_style(pen, cell, end);
-    pen->after_block = glyph_is_block(cell->glyph);
+    pen->last = cell->glyph;
     pen->col = col + 1;
     pen->row = row;
     pen->placed = pen->col < shown->cols && is_surely_narrow(cell->glyph);

@@ -20,7 +20,7 @@ typedef struct {
     Ink foreground, background;
     bool bold;
     bool placed, inked;
-    bool after_block; /* the last glyph was a block element */
+    Glyph last; /* in this run of text; GLYPH_NONE after a sequence */
 } AnsiPen;
 
 /* Adds what puts the cell on a screen that shows `shown`. */
@@ -34,10 +34,11 @@ static inline bool ansi_pen_suits(const AnsiPen *pen, const Cell *cell)
            (cell->glyph == ' ' || (pen->foreground == cell->foreground && pen->bold == cell->bold));
 }
 
-/* If the cell were put where the pen is. A font's blocks are often a pixel wider than the cell.
- * xterm clips them to the run of text that they came in, so a dark blank in the same run keeps a
- * sliver after the block has gone. ansi_put ends the run then, at the cost of the pen's colours. */
-bool ansi_would_keep_a_sliver(const AnsiPen *pen, const Cell *cell);
+/* Whether that is a dark blank, and the glyph beside it a block. A font's blocks are often a pixel
+ * wider than the cell. xterm clips them to the run of text that they came in, so such a blank in
+ * the same run keeps a sliver after the block has gone. ansi_put ends the run after a block, at the
+ * cost of the pen's colours. */
+bool ansi_is_seam(const Cell *cell, Glyph beside);
 
 /* Brings `shown` up to date. Terminals differ on what becomes of the other half of a wide glyph
  * that is overwritten, so that is left urgent, and unlike any real cell. */

@@ -115,13 +115,17 @@ static void sort_by_color(AnsiPainter *ansi, const Change *changes, size_t count
         ansi->order[backs[group_of_ink(changes[*i].cell.background)]++] = *i;
 }
 
-/* Whether there is such a cell, still to be painted, and in the pen's colours. */
-static bool is_ready(const Painting *painting, const AnsiPen *pen, size_t col, size_t row)
+/* Whether there is such a cell, still to be painted, and in the pen's colours. A dark blank waits
+ * for a block on its right, so that the two are in different runs. */
+static inline bool is_ready(const Painting *painting, size_t col, size_t row)
 {
     const Grid *shown = painting->shown;
+    const size_t i = row * shown->cols + col;
 
-    return col < shown->cols && row < shown->rows && painting->pending[row * shown->cols + col] &&
-           ansi_pen_suits(pen, grid_at(shown, col, row));
+    return col < shown->cols && row < shown->rows && painting->pending[i] &&
+           ansi_pen_suits(&painting->pen, &shown->cells[i]) &&
+           !(col + 1 < shown->cols && painting->pending[i + 1] &&
+             ansi_is_seam(&shown->cells[i], shown->cells[i + 1].glyph));
 }
 
 static void put(Painting *painting, size_t col, size_t row)
@@ -140,13 +144,13 @@ static bool put_neighbour(Painting *painting)
         const size_t col = pen->col + (size_t)short_moves[i].across;
         const size_t row = pen->row + (size_t)short_moves[i].down;
 
-        if (!is_ready(painting, pen, col, row) ||
-            (i == 0 ? ansi_would_keep_a_sliver(pen, grid_at(painting->shown, col, row))
-                    : is_ready(painting, pen, col - 1, row)))
+        if (!is_ready(painting, col, row) ||
+            (i == 0 ? ansi_is_seam(grid_at(painting->shown, col, row), pen->last)
+                    : is_ready(painting, col - 1, row)))
             continue;
         if (i > 0) {
             buffer_add_string(painting->out, short_moves[i].bytes);
-            pen->after_block = false;
+            pen->last = GLYPH_NONE;
         }
         pen->col = col;
         pen->row = row;
@@ -163,11 +167,11 @@ static void put_from(Painting *painting, const Change *change)
     size_t col = change->col;
 
     ansi_set_colors(pen, &change->cell, painting->out);
-    while (is_ready(painting, pen, col - 1, change->row))
+    while (is_ready(painting, col - 1, change->row))
         col--;
     while (pen->placed && change->row - pen->row - 1 < MOST_ROWS_DOWN) {
         buffer_add_string(painting->out, DOWN);
-        pen->after_block = false;
+        pen->last = GLYPH_NONE;
         pen->row++;
     }
     put(painting, col, change->row);

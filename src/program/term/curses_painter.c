@@ -1,5 +1,6 @@
 /* Paints cells with ncurses. It is given a file in memory for a terminal: it never blocks on that,
  * and leaves the real one's settings alone. */
+#include "cells/ansi.h"
 #include "term/painter.h"
 
 #include <fcntl.h>
@@ -22,6 +23,7 @@ typedef struct {
     Painter painter; /* first, so that a pointer to it is one to the whole */
     FILE *scratch;
     SCREEN *screen;
+    bool is_colored;
     int pair_count;
     uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
 } CursesPainter;
@@ -113,7 +115,10 @@ static bool put_cell(CursesPainter *curses, size_t col, size_t row, const Cell *
 static Cell sent_after(Cell cell, const Cell *before)
 {
     if (cell.glyph == ' ') {
-        cell.foreground = cell.background == before->background ? before->foreground : INK_DEFAULT;
+        const bool shares =
+            cell.background == before->background && !ansi_is_seam(&cell, before->glyph);
+
+        cell.foreground = shares ? before->foreground : INK_DEFAULT;
         cell.bold = before->bold;
     }
     return cell;
@@ -153,16 +158,26 @@ static bool take_output(const CursesPainter *curses, Buffer *out)
     return lseek(descriptor, 0, SEEK_SET) == 0;
 }
 
-/* Whether a blank follows the UTF-8 of U+2580 to U+25BF, which are the blocks and some shapes, or
- * of U+1FB00 to U+1FB3F, the sextants. */
-static inline bool is_seam(const char *bytes, size_t at)
+/* The UTF-8 of U+2580 to U+25BF: the blocks, and some shapes; or of U+1FB00 to U+1FB3F: the
+ * sextants. */
+static size_t block_length(const char *bytes)
 {
-    return bytes[at] == ' ' && ((at >= 3 && memcmp(bytes + at - 3, "\xe2\x96", 2) == 0) ||
-                                (at >= 4 && memcmp(bytes + at - 4, "\xf0\x9f\xac", 3) == 0));
+    if (bytes[0] == '\xe2' && bytes[1] == '\x96')
+        return 3;
+    return strncmp(bytes, "\xf0\x9f\xac", 3) == 0 ? 4 : 0;
 }
 
-/* ncurses sends a block and the blank after it in one run, and xterm would keep a sliver of the
- * block (see ansi.h). Turning off an attribute that is never on ends the run. */
+/* Whether a block and a blank meet just before `at`. */
+static bool is_seam(const char *bytes, size_t at)
+{
+    if (bytes[at] == ' ')
+        return (at >= 3 && block_length(bytes + at - 3) == 3) ||
+               (at >= 4 && block_length(bytes + at - 4) == 4);
+    return at >= 1 && bytes[at - 1] == ' ' && block_length(bytes + at) > 0;
+}
+
+/* Without colours, ncurses sends a block and the blank beside it in one run, and xterm would keep a
+ * sliver of the block (see ansi.h). Turning off an attribute that is never on ends the run. */
 static bool end_runs_at_seams(Buffer *out, size_t start)
 {
     static const char no_underline[] = "\033[24m";
@@ -208,7 +223,8 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
     }
     wmove(newscr, 0, 0);
     doupdate();
-    return take_output(curses, out) && end_runs_at_seams(out, start) && faithful;
+    return take_output(curses, out) && (curses->is_colored || end_runs_at_seams(out, start)) &&
+           faithful;
 }
 
 static void close_painter(Painter *painter)
@@ -235,6 +251,7 @@ Painter *curses_painter_open(ColorDepth depth, bool is_ansi)
         return NULL;
     curses->painter = (Painter){PAINTER_NCURSES, ORDER_BY_ROW, LONGEST_GAP_TO_RETYPE,
                                 reset,           paint,        close_painter};
+    curses->is_colored = depth != DEPTH_MONO;
     use_env(FALSE);
     curses->scratch = open_scratch();
     if (curses->scratch)

@@ -161,6 +161,24 @@ START_TEST(octants_are_shown_whatever_the_c_library_knows)
 }
 END_TEST
 
+/* xterm would keep a sliver of the block. */
+START_TEST(a_block_and_a_dark_blank_never_come_in_one_run)
+{
+    const Cell block = {.glyph = U'▒', .foreground = _i < 2 ? ink_indexed(208) : INK_DEFAULT};
+
+    begin("xterm-256color", _i < 2 ? DEPTH_256 : DEPTH_MONO);
+    if (_i == 1)
+        display_use_ansi(&display);
+    for (int round = 0; round < 20; round++) {
+        for (size_t i = 0; i < COLS * ROWS; i++)
+            frame.cells[i] = random_index(&dice, 2) ? block : cell_blank(INK_DEFAULT);
+        display_update(&display, &frame, PLENTY);
+        ck_assert_ptr_null(strstr(display.bytes.bytes, "▒ "));
+        ck_assert_ptr_null(strstr(display.bytes.bytes, " ▒"));
+    }
+}
+END_TEST
+
 START_TEST(the_last_cell_is_shown_after_a_wide_glyph)
 {
     begin(terminals[_i].name, terminals[_i].depth);
@@ -230,6 +248,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, ncurses_shows_more_than_255_pairs_at_once);
     tcase_add_test(tests, octants_are_shown_whatever_the_c_library_knows);
     tcase_add_loop_test(tests, the_last_cell_is_shown_after_a_wide_glyph, 0, 2);
+    tcase_add_loop_test(tests, a_block_and_a_dark_blank_never_come_in_one_run, 0, 3);
     tcase_add_test(tests, the_encoder_takes_over_unseen);
     tcase_add_test(tests, the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for);
     tcase_add_loop_test(tests, each_painter_uses_the_allowance_and_keeps_to_it, 0, 2);
