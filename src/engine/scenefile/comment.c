@@ -47,11 +47,10 @@ static bool starts_comment(const Key *key, const char *text, const char *mark, c
 
 static bool split_quoted(const char *text, const char *open, const char *close, ValueBounds *bounds)
 {
-    if (!starts_with(text, open))
-        return false;
-
     bool reopens = true;
 
+    if (!starts_with(text, open))
+        return false;
     for (const char *end = strstr(text + strlen(open), close); end; end = strstr(end + 1, close)) {
         const char *after = lexer_skip_blanks(end + strlen(close));
 

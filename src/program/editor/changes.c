@@ -195,7 +195,7 @@ void changes_place(Editor *editor, Show *show, ScreenPoint point)
     const Vec2 at = player_units_at(show->player, point);
     char x[NUMBER_BYTES];
     char y[NUMBER_BYTES];
-    char value[2 * NUMBER_BYTES + sizeof ", "];
+    char value[sizeof x + sizeof y + sizeof ", "];
 
     snprintf(value, sizeof value, "%s, %s",
              lexer_format_number(round(at.x * place_steps) / place_steps, x),

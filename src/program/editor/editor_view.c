@@ -72,7 +72,7 @@ static void draw_legend(const TextWriter *inside)
 /* Those that have been typed so far, across the row. */
 static void draw_typed_colors(const Editor *editor, TextWriter *writer)
 {
-    Tokens tokens;
+    Tokens tokens = {0};
     int colors = 0;
 
     fields_find_tokens(scene_document(editor->knobs.scene), editor_knob(editor)->key,

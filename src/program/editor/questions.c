@@ -67,17 +67,14 @@ static void take_key(Editor *editor, const Show *show)
 void questions_take_reply(Editor *editor, Show *show, PromptReply reply)
 {
     const int item = prompt_item(&editor->prompt);
+    const bool is_chosen = reply == PROMPT_ENTERED && item != PROMPT_NO_ITEM;
 
     if (reply == PROMPT_GOES_ON)
         return;
     if (editor->question == QUESTION_VALUE)
         take_value(editor, show, reply);
-    else if (reply == PROMPT_CANCELLED)
-        editor->question = QUESTION_NONE;
-    else if (reply != PROMPT_ENTERED || item == PROMPT_NO_ITEM)
-        return;
-    else if (editor->question == QUESTION_KEY)
+    else if (is_chosen && editor->question == QUESTION_KEY)
         take_key(editor, show);
-    else if (changes_add(editor, show, &presets[item]))
+    else if (reply == PROMPT_CANCELLED || (is_chosen && changes_add(editor, show, &presets[item])))
         editor->question = QUESTION_NONE;
 }

@@ -68,7 +68,7 @@ static bool names(const Tokens *tokens, const Section *section)
 static bool edit_entry(const Document *document, const Section *section, const Entry *entry,
                        const Section *gone, Buffer *text, Error *error)
 {
-    Tokens tokens;
+    Tokens tokens = {0};
     Buffer value = {0};
 
     fields_find_tokens(document, entry->key, entry->value, &tokens);
@@ -84,7 +84,7 @@ static bool edit_entry(const Document *document, const Section *section, const E
     return edited;
 }
 
-Scene *references_remove(const Scene *scene, const Section *section, Error *error)
+Scene *references_remove(const Scene *scene, const Section *gone, Error *error)
 {
     const Document *document = scene_document(scene);
     Buffer text = {0};
@@ -92,11 +92,11 @@ Scene *references_remove(const Scene *scene, const Section *section, Error *erro
 
     buffer_add_string(&text, scene_text(scene));
     for (size_t i = document->section_count; i-- > 0;) {
-        const Section *other = &document->sections[i];
+        const Section *section = &document->sections[i];
 
-        for (size_t n = other->entry_count; edited && n-- > 0;)
-            edited = edit_entry(document, other, &document->entries[other->first_entry + n],
-                                section, &text, error);
+        for (size_t n = section->entry_count; edited && n-- > 0;)
+            edited = edit_entry(document, section, &document->entries[section->first_entry + n],
+                                gone, &text, error);
     }
 
     Scene *result = edited ? scene_with_text(scene, &text, error) : NULL;

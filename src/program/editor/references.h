@@ -5,4 +5,4 @@
 #include "scenefile/scene.h"
 
 /* A list that it leaves empty becomes `nothing`. NULL, and an error, if it fails. */
-Scene *references_remove(const Scene *scene, const Section *section, Error *error);
+Scene *references_remove(const Scene *scene, const Section *gone, Error *error);

@@ -53,7 +53,7 @@ bool show_undo(Show *show, Error *error)
 }
 
 /* The draft, if there is one, goes with it, in place of any that the file had. */
-static bool adopt_file(Show *show, Draft *draft, const char *path, Error *error)
+static bool adopt_file(Show *show, const Draft *draft, const char *path, Error *error)
 {
     if (!playlist_adopt(show->playlist, path, error))
         return false;
