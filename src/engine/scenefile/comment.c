@@ -47,15 +47,12 @@ static bool starts_comment(const Key *key, const char *text, const char *mark, c
 
 static bool split_quoted(const char *text, const char *open, const char *close, ValueBounds *bounds)
 {
-    bool reopens = true;
+    const char *end = starts_with(text, open) ? strstr(text + strlen(open), close) : NULL;
 
-    if (!starts_with(text, open))
-        return false;
-    for (const char *end = strstr(text + strlen(open), close); end; end = strstr(end + 1, close)) {
+    /* Every other one may open the next item, as in "red", "#f80". */
+    for (bool reopens = false; end; end = strstr(end + 1, close), reopens = !reopens) {
         const char *after = lexer_skip_blanks(end + strlen(close));
 
-        /* Every other one may open the next item, as in "red", "#f80". */
-        reopens = !reopens;
         if (reopens && end[strlen(close)] == '#' && strstr(end + 1, close))
             continue;
         if (strchr(";#", *after)) { /* which also finds the end of the line */
