@@ -20,6 +20,14 @@ static const uint16_t quadrants[] = {
     ' ', U'▘', U'▝', U'▀', U'▖', U'▌', U'▞', U'▛', U'▗', U'▚', U'▐', U'▜', U'▄', U'▙', U'▟', U'█',
 };
 
+enum { FIRST_BLOCK = 0x2580 };
+
+/* The other way round, from that; 0 for the other block elements. */
+static const uint8_t parts_of_quadrants[] = {
+    3,  0, 0, 0, 12, 0, 0, 0, 15, 0,  0, 0, 5,  0, 0, 0,
+    10, 0, 0, 0, 0,  0, 4, 8, 1,  13, 9, 7, 11, 2, 6, 14,
+};
+
 static const Gap sextant_gaps[] = {{0x00, ' '}, {0x15, U'▌'}, {0x2a, U'▐'}, {0x3f, U'█'}};
 
 static const Gap octant_gaps[] = {
@@ -52,6 +60,11 @@ Glyph block_glyph(BlockShape shape)
 
 BlockShape block_shape(Glyph glyph)
 {
+    if (glyph - FIRST_BLOCK < COUNT_OF(parts_of_quadrants) &&
+        parts_of_quadrants[glyph - FIRST_BLOCK])
+        return (BlockShape){QUADRANT_ROWS, parts_of_quadrants[glyph - FIRST_BLOCK]};
+    if (glyph == ' ')
+        return (BlockShape){QUADRANT_ROWS, 0};
     for (size_t rows = SEXTANT_ROWS; rows <= OCTANT_ROWS; rows++) {
         const Series *series = &all_series[rows];
         Glyph parts = glyph - series->first_point;
@@ -62,9 +75,6 @@ BlockShape block_shape(Glyph glyph)
             parts += series->gaps[i].parts <= parts;
         return (BlockShape){rows, (unsigned)parts};
     }
-    for (unsigned parts = 0; parts < COUNT_OF(quadrants); parts++)
-        if (quadrants[parts] == glyph)
-            return (BlockShape){QUADRANT_ROWS, parts};
     for (size_t i = 0; i < COUNT_OF(octant_gaps); i++)
         if (octant_gaps[i].point == glyph)
             return (BlockShape){OCTANT_ROWS, octant_gaps[i].parts};

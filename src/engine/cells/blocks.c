@@ -162,7 +162,15 @@ static inline Cell inked_cell(const Typesetter *typesetter, const Block *block)
     return cell;
 }
 
-Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
+static inline Cell fill(const Typesetter *typesetter, const Rgba *colors, size_t rows)
+{
+    const Block block = block_of(colors, rows);
+
+    return typesetter->quantizer->depth == DEPTH_TRUE ? exact_cell(typesetter, &block)
+                                                      : inked_cell(typesetter, &block);
+}
+
+__attribute__((flatten)) Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
 {
     const Quantizer *quantizer = typesetter->quantizer;
     const Rgba *colors = samples->soft;
@@ -176,10 +184,9 @@ Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
         colors = over_backdrop;
     }
 
-    const Block block = block_of(colors, typesetter->soft_rows);
-
-    return quantizer->depth == DEPTH_TRUE ? exact_cell(typesetter, &block)
-                                          : inked_cell(typesetter, &block);
+    /* The usual case is quicker with its size known. */
+    return typesetter->soft_rows == QUADRANT_ROWS ? fill(typesetter, colors, QUADRANT_ROWS)
+                                                  : fill(typesetter, colors, typesetter->soft_rows);
 }
 
 static Glyph spark_glyph(Repertoire repertoire, BlockShape shape, float level)

@@ -13,19 +13,7 @@ typedef struct {
 /* `brightness` is 0 to 1. */
 ToneMap tone_map_for(const View *view, float brightness);
 
-static inline Rgba tone_map_recolor(const ToneMap *tone, Rgba color)
-{
-    /* Between brightness and lightness: red is dimmer than yellow, but blue does not vanish. */
-    const float level = 0.45F * rgba_brightness(color) +
-                        0.55F * (0.3F * color[RED] + 0.5F * color[GREEN] + 0.2F * color[BLUE]);
-    const float place = level * (float)(tone->stop_count - 1);
-    const size_t stop = smaller((size_t)(int)place, tone->stop_count - 2);
-    Rgba recolored =
-        rgba_clamp(rgba_mix(tone->stops[stop], tone->stops[stop + 1], place - (float)stop));
-
-    recolored[ALPHA] = color[ALPHA];
-    return recolored;
-}
+Rgba tone_map_recolor(const ToneMap *tone, Rgba color);
 
 static inline Rgba tone_map_sample(const ToneMap *tone, Rgba sample)
 {

@@ -32,16 +32,14 @@ void layer_clear(Layer *layer)
 {
     for (size_t row = 0; row < layer->rows; row++) {
         const bool *used = layer->used + row * layer->cols;
+        const bool *first = memchr(used, true, layer->cols);
+        size_t end = layer->cols;
 
-        for (size_t col = 0; col < layer->cols; col++) {
-            if (!used[col])
-                continue;
-
-            Rgba *sample = layer_cell(layer, col, row);
-
-            for (size_t y = 0; y < layer->down; y++, sample += layer->width)
-                sample[0] = sample[layer->across - 1] = (Rgba){0};
-        }
+        while (first && !used[end - 1])
+            end--;
+        for (size_t y = 0; first && y < layer->down; y++)
+            memset(layer_cell(layer, (size_t)(first - used), row) + y * layer->width, 0,
+                   (size_t)(used + end - first) * layer->across * sizeof(Rgba));
     }
     memset(layer->used, 0, layer->cols * layer->rows * sizeof(bool));
 }

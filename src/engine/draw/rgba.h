@@ -4,6 +4,10 @@
 #include "base/color.h"
 #include "base/maths.h"
 
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
 typedef float Rgba __attribute__((vector_size(4 * sizeof(float))));
 
 enum { RED, GREEN, BLUE, ALPHA };
@@ -25,11 +29,16 @@ static inline Rgba rgba_max(Rgba a, Rgba b)
     return a;
 }
 
+/* Of the loop, gcc makes a dozen instructions where these two give the same. */
 static inline Rgba rgba_clamp(Rgba color)
 {
+#ifdef __SSE__
+    return _mm_min_ps(_mm_max_ps(color, _mm_setzero_ps()), _mm_set1_ps(1));
+#else
     for (int i = 0; i < 4; i++)
         color[i] = clamp(color[i], 0, 1);
     return color;
+#endif
 }
 
 static inline Rgba rgba_mix(Rgba from, Rgba to, float share)
