@@ -8,9 +8,9 @@
 #include <string.h>
 
 /* The indexed inks, then all exact ones as one, since few of those occur twice; then the terminal's
- * own. Blanks come last among their background's cells, so that nothing is erased before its
- * successor is drawn. */
-enum { GROUP_EXACT = 256, GROUP_OWN, GROUP_BLANK, GROUPS };
+ * own. As foregrounds, those come again in bold. Blanks come last among their background's cells,
+ * so that nothing is erased before its successor is drawn. */
+enum { GROUP_EXACT = 256, GROUP_OWN, FIRST_BOLD_GROUP, GROUP_BLANK = 2 * FIRST_BOLD_GROUP, GROUPS };
 
 /* Unlike a line feed, a vertical tab keeps its column whatever the device's settings. */
 #define DOWN "\v"
@@ -18,7 +18,7 @@ enum { GROUP_EXACT = 256, GROUP_OWN, GROUP_BLANK, GROUPS };
 #define LEFT "\b"
 #define RIGHT "\033[C"
 
-enum { MOST_ROWS_DOWN = 2 }; /* beyond these, to name the row is as short */
+enum { MOST_ROWS_DOWN = 3 }; /* beyond these, to name the row is as short */
 
 /* From the cursor, the shortest first. */
 static const struct {
@@ -83,7 +83,9 @@ static size_t front_group(const Cell *cell)
 {
     if (group_of_ink(cell->background) == GROUP_EXACT)
         return GROUP_EXACT;
-    return cell->glyph == ' ' ? GROUP_BLANK : group_of_ink(cell->foreground);
+    return cell->glyph == ' '
+               ? GROUP_BLANK
+               : group_of_ink(cell->foreground) + (cell->bold ? FIRST_BOLD_GROUP : 0);
 }
 
 /* Counts become the places where the groups start. */
@@ -173,6 +175,11 @@ static void put_from(Painting *painting, const Change *change)
         buffer_add_string(painting->out, DOWN);
         pen->last = GLYPH_NONE;
         pen->row++;
+    }
+    if (pen->placed && change->row + 1 == pen->row) {
+        buffer_add_string(painting->out, UP);
+        pen->last = GLYPH_NONE;
+        pen->row--;
     }
     put(painting, col, change->row);
     while (put_neighbour(painting))
