@@ -5,7 +5,7 @@
 #
 # Each file in mk/ starts with the goals that it adds. CC, CPPFLAGS, CFLAGS and LDFLAGS are yours.
 
-VERSION := 1.0.0
+VERSION := 1.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config

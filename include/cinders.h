@@ -52,7 +52,7 @@ typedef enum cinders_output {
     CINDERS_LINES = 2
 } cinders_output;
 
-/* Such as "1.0.0". */
+/* Such as "1.1.0". */
 const char *cinders_version(void);
 
 /* The name of a built-in scene, counting from 0; NULL past the last. */

@@ -4,7 +4,7 @@
 #include "base/maths.h"
 #include "os/clock.h"
 #include "term/connection.h"
-#include "term/display.h"
+#include "term/painter_choice.h"
 #include "term/screen_info.h"
 #include "term/screen_modes.h"
 #include "term/signals.h"
@@ -15,10 +15,6 @@
 
 enum { BITS = 8 };
 
-/* ncurses takes up to twice the encoder's bytes. So the encoder takes over once the link has held
- * back this many frames more than it has let through, at two of those for one. */
-enum { MOST_HELD_FRAMES = 15 };
-
 struct Terminal {
     TerminalOptions options;
     Capabilities capabilities;
@@ -27,9 +23,8 @@ struct Terminal {
     TtySize size;
     Connection connection;
     Display display;
+    PainterChoice painter_choice;
     int signal_pipe;
-    bool had_no_room; /* since the last frame */
-    double held_frames;
 };
 
 static bool is_inline(const Terminal *terminal)
@@ -89,29 +84,6 @@ static void give_back(Terminal *terminal)
     signals_release();
 }
 
-static bool open_display(Terminal *terminal, Error *error)
-{
-    const PainterKind chosen = terminal->options.painter;
-    const PainterKind usual = terminal->connection.pacer.remote ? PAINTER_ANSI : PAINTER_NCURSES;
-    Display *display = &terminal->display;
-
-    if (is_inline(terminal)) {
-        display_open_inline(display, &terminal->capabilities);
-        return true;
-    }
-    if (!display_open(display, &terminal->capabilities, terminal->info.depth,
-                      chosen == PAINTER_AUTO ? usual : chosen))
-        return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
-    if (chosen == PAINTER_AUTO || chosen == display->painter->kind)
-        return true;
-    display_close(display);
-    if (chosen == PAINTER_ANSI)
-        return error_set(error, "--painter ansi: this is no ANSI terminal; try --painter auto");
-    return error_set(error,
-                     "--painter ncurses: it needs a UTF-8 locale, and an entry for TERM that "
-                     "lists the colours asked for, up to 256; try --painter auto");
-}
-
 static bool start(Terminal *terminal, Error *error)
 {
     if (!capabilities_find(&terminal->capabilities, terminal->connection.tty.descriptor, error))
@@ -126,7 +98,12 @@ static bool start(Terminal *terminal, Error *error)
 
     /* First, since ncurses installs handlers of its own where it finds none. */
     take(terminal);
-    if (open_display(terminal, error))
+    if (is_inline(terminal)) {
+        display_open_inline(&terminal->display, &terminal->capabilities);
+        return true;
+    }
+    if (painter_choice_open(&terminal->painter_choice, &terminal->display, &terminal->capabilities,
+                            terminal->info.depth, terminal->connection.pacer.remote, error))
         return true;
     tmux_watch_close(&terminal->connection.route.tmux);
     give_back(terminal);
@@ -142,6 +119,7 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error)
         return NULL;
     }
     terminal->options = *options;
+    terminal->painter_choice.asked = options->painter;
     terminal->connection.input_copy = options->input_copy;
     if (tty_open(&terminal->connection.tty, error)) {
         if (start(terminal, error))
@@ -295,20 +273,8 @@ bool terminal_ready(Terminal *terminal)
 {
     const bool ready = allowance(terminal) > 0;
 
-    terminal->had_no_room |= !ready;
+    terminal->painter_choice.had_no_room |= !ready;
     return ready;
-}
-
-/* A terminal that stalls counts once, however long. tmux may have gained a client over SSH. */
-static void choose_painter(Terminal *terminal)
-{
-    const bool held = terminal->had_no_room || terminal->display.was_limited;
-
-    terminal->had_no_room = false;
-    terminal->held_frames = fmax(terminal->held_frames + (held ? 1 : -0.5), 0);
-    if (terminal->options.painter == PAINTER_AUTO &&
-        (terminal->held_frames > MOST_HELD_FRAMES || terminal->connection.pacer.remote))
-        display_use_ansi(&terminal->display);
 }
 
 bool terminal_show(Terminal *terminal, const Grid *frame)
@@ -328,7 +294,7 @@ bool terminal_show(Terminal *terminal, const Grid *frame)
                    &connection->tty.output_queue);
         tty_flush(&connection->tty);
     }
-    choose_painter(terminal);
+    painter_choice_review(&terminal->painter_choice, display, connection->pacer.remote);
     return complete;
 }
 
