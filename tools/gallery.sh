@@ -94,8 +94,8 @@ write_page() {
     cat <<END
 # Gallery
 
-Every built-in scene, as \`cinders NAME --size $SIZE --seed $SEED --record NAME.png\` draws it.
-\`cinders NAME\` plays one. \`make gallery\` writes this page and its pictures.
+Every built-in scene, as \`cinders NAME --size $SIZE --seed $SEED -t 3 --record NAME.png\` draws it, or at
+the moment that \`mk/gallery.mk\` gives it. \`cinders NAME\` plays one. \`make gallery\` writes this page and its pictures.
 
 END
     write_contents

@@ -64,10 +64,12 @@ START_TEST(a_painter_that_cannot_serve_is_refused)
 }
 END_TEST
 
-/* A slow machine can only lose frames, so the quick case is played until it has shown enough. */
+/* Soft, so that no frame is sent exactly. A slow machine can only lose frames, so the quick case is
+ * played until it has shown enough. */
 START_TEST(a_slow_scene_gets_fewer_frames_unless_they_are_asked_for)
 {
-    tempdir_write("a.ini", "[scene]\nfps = 5\n[emitter a]\nrate = 900\nlife = 0.1\narea = 2, 2\n");
+    tempdir_write("a.ini", "[scene]\nfps = 5\n[emitter a]\nrate = 200\nlife = 1\narea = 2, 2\n"
+                           "shape = puff\nradius = 0.4\nalpha = 0, 0.1, 0\n");
 
     Pty *pty = pty_start(&(PtyOptions){.argv = CINDERS("a.ini", _i ? "--fps=30" : "--seed=1"),
                                        .synchronises = true});

@@ -109,6 +109,7 @@ void player_skip(Player *player, double seconds);
  * Allocates nothing. */
 void player_set_time(Player *player, double seconds, TimeFlow flow);
 
-/* Moves the clock on without simulating, as if the scene had been playing all that time. */
+/* For tests: moves the clock on without simulating, as if the scene had been playing all that time.
+ */
 void player_set_clock(Player *player, double seconds);
 size_t player_particle_count(const Player *player);

@@ -82,7 +82,7 @@ static bool set_in(Editor *editor, Show *show, const Scene *scene, const char *v
     return change(editor, show, edited, name);
 }
 
-bool changes_set(Editor *editor, Show *show, const char *value)
+static bool set_value(Editor *editor, Show *show, const char *value)
 {
     return make_way(editor, show) && set_in(editor, show, player_scene(show->player), value);
 }
@@ -116,7 +116,7 @@ static void nudge_word(Editor *editor, Show *show, int way)
     error_set(&editor->problem, "Enter lets you type another value.");
     for (int left = words->count - (words->chosen != PROMPT_NO_ITEM); left > 0; left--) {
         prompt_press(words, way > 0 ? KEYCODE_DOWN : KEYCODE_UP);
-        if (changes_set(editor, show, prompt_answer(words))) {
+        if (set_value(editor, show, prompt_answer(words))) {
             editor->problem = (Error){""};
             return;
         }
@@ -139,7 +139,7 @@ void changes_nudge(Editor *editor, Show *show, int way, bool large)
     if (value.failed)
         error_out_of_memory(&editor->problem);
     else
-        changes_set(editor, show, value.bytes);
+        set_value(editor, show, value.bytes);
     buffer_free(&value);
 }
 
@@ -201,5 +201,5 @@ void changes_place(Editor *editor, Show *show, ScreenPoint point)
              lexer_format_number(round(at.x * place_steps) / place_steps, x),
              lexer_format_number(round(at.y * place_steps) / place_steps, y));
     editor->chosen = (size_t)(changes_place_knob(editor) - editor->knobs.knobs);
-    changes_set(editor, show, value);
+    set_value(editor, show, value);
 }

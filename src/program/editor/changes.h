@@ -7,10 +7,8 @@
 /* Lists the knobs again, and chooses this one or the nearest. */
 bool changes_relist(Editor *editor, const Show *show, KnobName name);
 
-/* Gives the chosen key a value, or with an empty one its default. */
-bool changes_set(Editor *editor, Show *show, const char *value);
-
-/* Likewise, but in place of the last value that was tried, until changes_end_trial. */
+/* Gives the chosen key a value, or with an empty one its default, in place of the last value that
+ * was tried, until changes_end_trial. */
 bool changes_try(Editor *editor, Show *show, const char *value);
 void changes_end_trial(Editor *editor, Show *show, bool keeps);
 

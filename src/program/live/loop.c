@@ -61,7 +61,8 @@ static bool paint(Loop *loop, double now)
 {
     Session *session = loop->session;
     const bool ready = terminal_ready(session->terminal);
-    bool complete = false;
+    const Sent wanted = stands_still(loop) ? SENT_EXACTLY : SENT_ENOUGH;
+    Sent sent = SENT_IN_PART;
 
     if (ready) {
         loop->limit.stage_began = clock_now();
@@ -71,10 +72,10 @@ static bool paint(Loop *loop, double now)
 
         if (!session->show.options->is_inline)
             overlays_draw(session, frame);
-        complete = terminal_show(session->terminal, frame);
+        sent = terminal_show(session->terminal, frame);
     }
     loop->painted = now;
-    loop->paint_due = complete || !frames_are_rare(loop) ? (double)INFINITY : now + RETRY_GAP;
+    loop->paint_due = sent >= wanted || !frames_are_rare(loop) ? (double)INFINITY : now + RETRY_GAP;
     return ready;
 }
 
@@ -88,12 +89,13 @@ static void age_overlays(Session *session, double seconds)
 static double needed_fps(const Loop *loop, double now)
 {
     const Show *show = &loop->session->show;
+    const SceneDef *def = scene_def(player_scene(show->player));
     const double most = show->options->fps;
 
-    if (show->options->fps_given || show->feed || show->controls.wind != 0 ||
+    if (show->options->fps_given || show->feed || show->controls.wind + def->wind != 0 ||
         now < loop->steered + STEERED_SECONDS)
         return most;
-    return fmin(scene_def(player_scene(show->player))->fps * fmax(show->speed, 1), most);
+    return fmin(def->fps * fmax(show->speed * def->speed, 1), most);
 }
 
 static void play_frame(Loop *loop, double now)

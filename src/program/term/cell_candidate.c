@@ -41,7 +41,8 @@ static Candidate candidate_of(const WeightedPalette *palette, const Estimate *es
     return better(own, (Candidate){cell, glyph + error});
 }
 
-/* A space in one colour. An empty cell takes no other, and only a faint one may be emptied. */
+/* A space in one colour. An empty cell takes no other, and only one on the terminal's own
+ * background may be emptied. */
 static Candidate flat_candidate(const WeightedPalette *palette, const Estimate *estimate,
                                 const DirtyCell *dirty, Ink ink, float price)
 {

@@ -43,7 +43,7 @@ static bool follows(const AnsiPen *pen, size_t col, size_t row)
     return pen->placed && pen->row == row && pen->col == col;
 }
 
-/* ncurses sets both colours whenever either changes. */
+/* ncurses sets both colours whenever either changes. The inline painter is priced alike. */
 static float colors_in_row(const AnsiPen *pen, const Cell *cell)
 {
     if (ansi_pen_suits(pen, cell))

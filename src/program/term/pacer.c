@@ -61,7 +61,8 @@ static bool sends_probes(const Pacer *pacer)
     return pacer->options.asks && pacer->options.bandwidth != BANDWIDTH_OFF;
 }
 
-bool pacer_is_mute(const Pacer *pacer, double now)
+/* Whether the terminal has been given its time to answer, and never has. */
+static bool is_mute(const Pacer *pacer, double now)
 {
     return !pacer->estimator.answers &&
            link_estimator_silence(&pacer->estimator, now) > first_answer_timeout;
@@ -70,7 +71,7 @@ bool pacer_is_mute(const Pacer *pacer, double now)
 bool pacer_needs_socket(const Pacer *pacer, double now)
 {
     return pacer->options.bandwidth != BANDWIDTH_OFF &&
-           (!pacer->options.asks || pacer->options.multiplexed || pacer_is_mute(pacer, now));
+           (!pacer->options.asks || pacer->options.multiplexed || is_mute(pacer, now));
 }
 
 void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading)
@@ -142,7 +143,7 @@ static double room_on_link(const Pacer *pacer, double now)
     const double earned =
         first_bytes + growth * estimator->delivered - (double)estimator->in_flight;
 
-    if (!sends_probes(pacer) || pacer_is_mute(pacer, now) || has_fallen_silent(pacer, now) ||
+    if (!sends_probes(pacer) || is_mute(pacer, now) || has_fallen_silent(pacer, now) ||
         (!estimator->answers && pacer->options.bandwidth == BANDWIDTH_FIXED))
         return INFINITY;
     if (earned < first_bytes / 10 || estimator->count + 2 >= LINK_ESTIMATOR_MOST_PROBES ||
@@ -191,7 +192,7 @@ static void count_sent(Pacer *pacer, double now, size_t length)
 void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buffer *out)
 {
     const bool silent = has_fallen_silent(pacer, now);
-    const bool probing = sends_probes(pacer) && !silent && !pacer_is_mute(pacer, now);
+    const bool probing = sends_probes(pacer) && !silent && !is_mute(pacer, now);
     const size_t start = out->length;
 
     buffer_add(out, bytes, length);
@@ -226,25 +227,18 @@ void pacer_answered(Pacer *pacer, double now, Buffer *out)
 
 void pacer_fence(Pacer *pacer, double now, Buffer *out)
 {
-    if (pacer->options.asks && !pacer_is_mute(pacer, now))
+    if (pacer->options.asks && !is_mute(pacer, now))
         add_probe(pacer, now, out);
 }
 
 bool pacer_awaits_answer(const Pacer *pacer, double now)
 {
-    return pacer->estimator.count > 0 && !pacer_is_mute(pacer, now);
+    return pacer->estimator.count > 0 && !is_mute(pacer, now);
 }
 
 double pacer_recent_rate(const Pacer *pacer, double now)
 {
     return pacer->lately * exp((pacer->framed_at - now) / averaging_seconds);
-}
-
-double pacer_link_rate(const Pacer *pacer, double now)
-{
-    const double rate = fmin(set_rate(pacer, now), link_estimator_rate(&pacer->estimator));
-
-    return follows_socket(pacer, now) ? fmin(rate, socket_estimator_rate(&pacer->socket)) : rate;
 }
 
 double pacer_round_trip(const Pacer *pacer, double now)

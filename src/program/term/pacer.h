@@ -49,13 +49,10 @@ void pacer_answered(Pacer *pacer, double now, Buffer *out);
 /* Adds a probe, whatever the allowance. Its answer comes after all else. */
 void pacer_fence(Pacer *pacer, double now, Buffer *out);
 
-/* Whether the terminal has been given its time to answer, and never has. */
-bool pacer_is_mute(const Pacer *pacer, double now);
 bool pacer_awaits_answer(const Pacer *pacer, double now);
 
-/* What has lately been sent, and what the link is known or set to take. */
+/* What has lately been sent. */
 double pacer_recent_rate(const Pacer *pacer, double now);
-double pacer_link_rate(const Pacer *pacer, double now);
 
 /* Of an empty link, in seconds; 0 if it is not known. */
 double pacer_round_trip(const Pacer *pacer, double now);

@@ -277,14 +277,14 @@ bool terminal_ready(Terminal *terminal)
     return ready;
 }
 
-bool terminal_show(Terminal *terminal, const Grid *frame)
+Sent terminal_show(Terminal *terminal, const Grid *frame)
 {
     Connection *connection = &terminal->connection;
     Display *display = &terminal->display;
     const size_t room = allowance(terminal);
 
     if (room == 0 || frame->cols != terminal->info.cols || frame->rows != terminal->info.rows)
-        return false;
+        return SENT_IN_PART;
     display->synchronises = connection->synchronises;
 
     const bool complete = display_update(display, frame, room);
@@ -295,7 +295,9 @@ bool terminal_show(Terminal *terminal, const Grid *frame)
         tty_flush(&connection->tty);
     }
     painter_choice_review(&terminal->painter_choice, display, connection->pacer.remote);
-    return complete;
+    if (complete)
+        return SENT_EXACTLY;
+    return display->was_limited || !display->budget ? SENT_IN_PART : SENT_ENOUGH;
 }
 
 void terminal_repaint(Terminal *terminal)

@@ -65,9 +65,15 @@ bool terminal_interrupted(Terminal *terminal);
 /* Whether the link would take a frame now. If not, there is no point in drawing one. */
 bool terminal_ready(Terminal *terminal);
 
-/* Sends as much of the frame as is worth its bytes and the link has room for. Never blocks.
- * True if nothing worth sending is left over; a paused caller shows it again until then. */
-bool terminal_show(Terminal *terminal, const Grid *frame);
+typedef enum {
+    SENT_IN_PART, /* or not at all, for want of room */
+    SENT_ENOUGH,  /* what is left over is not worth its bytes while the picture moves */
+    SENT_EXACTLY
+} Sent;
+
+/* Sends as much of the frame as is worth its bytes and the link has room for. Never blocks. The
+ * same frame, shown again and again, ends up exact. */
+Sent terminal_show(Terminal *terminal, const Grid *frame);
 
 /* Forgets what the screen shows, so that the next frames send all of it. */
 void terminal_repaint(Terminal *terminal);
