@@ -68,7 +68,8 @@ $(BUILD)/%.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
 # They hold the version.
-$(addprefix $(BUILD)/,src/program/main.o src/engine/api/cinders.o tests/e2e/offline_test.o): Makefile
+$(addprefix $(BUILD)/,src/program/main.o src/engine/api/cinders.o tests/e2e/offline_test.o \
+	tests/engine/api/cinders_test.o): Makefile
 
 # The engine is compiled without these, so it cannot include the program.
 $(PROGRAM_OBJECTS): PROJECT_FLAGS += $(PROGRAM_FLAGS)

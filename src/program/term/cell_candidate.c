@@ -19,14 +19,30 @@ static float error_of_trade(const WeightedPalette *palette, Ink ink, Ink other)
                : color_error(weighted_ink(palette, ink), weighted_ink(palette, other));
 }
 
+/* Exact colours are seldom used twice, so each is traded by itself. Returns the error. */
+static float trade_exact(const WeightedPalette *palette, Ink *ink, Ink in_force, float share,
+                         float price)
+{
+    const float error =
+        *ink & INK_EXACT ? share * error_of_trade(palette, *ink, in_force) : INFINITY;
+
+    if (!(error < price * ESTIMATE_EXACT_BYTES))
+        return 0;
+    *ink = in_force;
+    return error;
+}
+
 /* The cell in its own colours, or in those in force. */
 static Candidate candidate_of(const WeightedPalette *palette, const Estimate *estimate,
                               const DirtyCell *dirty, Cell cell, float front_share, float price)
 {
     const AnsiPen *pen = &estimate->pen;
-    const float glyph = price * (float)glyph_bytes(cell.glyph);
+    const float traded =
+        trade_exact(palette, &cell.background, pen->background, 1 - front_share, price) +
+        trade_exact(palette, &cell.foreground, pen->foreground, front_share, price);
+    const float base = traded + price * (float)glyph_bytes(cell.glyph);
     const float colors = price * estimate_colors(estimate, dirty->col, dirty->row, &cell);
-    const Candidate own = {cell, glyph + colors};
+    const Candidate own = {cell, base + colors};
 
     if (colors == 0 || (cell.glyph != ' ' && cell.bold != pen->bold))
         return own;
@@ -38,7 +54,7 @@ static Candidate candidate_of(const WeightedPalette *palette, const Estimate *es
         error += front_share * error_of_trade(palette, cell.foreground, pen->foreground);
         cell.foreground = pen->foreground;
     }
-    return better(own, (Candidate){cell, glyph + error});
+    return better(own, (Candidate){cell, base + error});
 }
 
 /* A space in one colour. An empty cell takes no other, and only one on the terminal's own

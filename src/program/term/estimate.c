@@ -7,14 +7,14 @@ static const float jump_bytes = 8;  /* to another */
 static const float usual_move = 4;  /* from one run to the next of its colour */
 static const float reset_bytes = 4; /* of bold, or to the terminal's own background */
 
-enum { BASIC_INKS = 16, BASIC_BYTES = 5, INDEXED_BYTES = 11, EXACT_BYTES = 18 };
+enum { BASIC_INKS = 16, BASIC_BYTES = 5, INDEXED_BYTES = 11 };
 
 static float ink_bytes(Ink ink)
 {
     if (ink == INK_DEFAULT)
         return 0;
     if (!ink_is_indexed(ink))
-        return EXACT_BYTES;
+        return ESTIMATE_EXACT_BYTES;
     return ink_index(ink) < BASIC_INKS ? BASIC_BYTES : INDEXED_BYTES;
 }
 
@@ -92,6 +92,9 @@ float estimate_colors(const Estimate *estimate, size_t col, size_t row, const Ce
 
     if (estimate->painter->order == ORDER_BY_ROW || ansi_pen_suits(&estimate->pen, cell))
         return colors_in_row(&estimate->pen, cell);
+    if ((front | back) & INK_EXACT) /* the encoder takes these row by row */
+        return (front == estimate->pen.foreground ? 0 : ink_bytes(front)) +
+               (back == estimate->pen.background ? 0 : ink_bytes(back));
 
     /* Other colours mean another turn, and so a move, and a longer one. */
     return (follows(&estimate->pen, col, row) ? usual_move : 0) + 1 +

@@ -4,7 +4,7 @@
 #include "cells/ansi.h"
 #include "term/painter.h"
 
-enum { ESTIMATE_COLOR_BITS = 12 };
+enum { ESTIMATE_COLOR_BITS = 12, ESTIMATE_EXACT_BYTES = 18 /* to set a 24-bit colour */ };
 
 /* Starts zeroed, but for the painter. */
 typedef struct {
