@@ -32,7 +32,7 @@ void layer_clear(Layer *layer)
 {
     for (size_t row = 0; row < layer->rows; row++) {
         const bool *used = layer->used + row * layer->cols;
-        const bool *first = memchr(used, true, layer->cols);
+        const bool *first = memchr(used, 1, layer->cols);
         size_t end = layer->cols;
 
         while (first && !used[end - 1])

@@ -150,8 +150,9 @@ LinkStats terminal_link(const Terminal *terminal)
 {
     const Pacer *pacer = &terminal->connection.pacer;
 
-    return (LinkStats){BITS * pacer_recent_rate(pacer, clock_now()),
-                       pacer_round_trip(pacer, clock_now()), terminal->display.painter->kind};
+    return (LinkStats){.bits_per_second = BITS * pacer_recent_rate(pacer, clock_now()),
+                       .round_trip = pacer_round_trip(pacer, clock_now()),
+                       .painter = terminal->display.painter->kind};
 }
 
 void terminal_rest(Terminal *terminal)
