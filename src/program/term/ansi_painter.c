@@ -5,7 +5,6 @@
 #include "term/painter.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The indexed inks, then all exact ones as one, since few of those occur twice; then the terminal's
  * own. As foregrounds, those come again in bold. Blanks come last among their background's cells,
@@ -137,10 +136,19 @@ static void put(Painting *painting, size_t col, size_t row)
              painting->out);
 }
 
+/* Any move ends the run of text. */
+static void move_to(Painting *painting, const char *bytes, size_t col, size_t row)
+{
+    buffer_add_string(painting->out, bytes);
+    painting->pen.last = GLYPH_NONE;
+    painting->pen.col = col;
+    painting->pen.row = row;
+}
+
 /* Goes on to a cell nearby that starts a run in the same colours. False if there is none. */
 static bool put_neighbour(Painting *painting)
 {
-    AnsiPen *pen = &painting->pen;
+    const AnsiPen *pen = &painting->pen;
 
     for (size_t i = 0; pen->placed && i < COUNT_OF(short_moves); i++) {
         const size_t col = pen->col + (size_t)short_moves[i].across;
@@ -150,12 +158,8 @@ static bool put_neighbour(Painting *painting)
             (i == 0 ? ansi_is_seam(grid_at(painting->shown, col, row), pen->last)
                     : is_ready(painting, col - 1, row)))
             continue;
-        if (i > 0) {
-            buffer_add_string(painting->out, short_moves[i].bytes);
-            pen->last = GLYPH_NONE;
-        }
-        pen->col = col;
-        pen->row = row;
+        if (i > 0)
+            move_to(painting, short_moves[i].bytes, col, row);
         put(painting, col, row);
         return true;
     }
@@ -171,16 +175,10 @@ static void put_from(Painting *painting, const Change *change)
     ansi_set_colors(pen, &change->cell, painting->out);
     while (is_ready(painting, col - 1, change->row))
         col--;
-    while (pen->placed && change->row - pen->row - 1 < MOST_ROWS_DOWN) {
-        buffer_add_string(painting->out, DOWN);
-        pen->last = GLYPH_NONE;
-        pen->row++;
-    }
-    if (pen->placed && change->row + 1 == pen->row) {
-        buffer_add_string(painting->out, UP);
-        pen->last = GLYPH_NONE;
-        pen->row--;
-    }
+    while (pen->placed && change->row - pen->row - 1 < MOST_ROWS_DOWN)
+        move_to(painting, DOWN, pen->col, pen->row + 1);
+    if (pen->placed && change->row + 1 == pen->row)
+        move_to(painting, UP, pen->col, change->row);
     put(painting, col, change->row);
     while (put_neighbour(painting))
         ;
