@@ -1,16 +1,19 @@
-/* Scene files of format 1 open, and their particles move as they did in 1.0.0.
+/* Scene files of format 1 open, and their particles move as they did in the release that
+ * brought each key.
  *
  * A line of a .cases file starts with one of these:
  *
  *   #   A comment. It gives the law that the numbers follow, or says that they were measured.
  *   [   A scene, with " | " for each line break. Indented lines continue it.
  *   >   Steps, between " | ", that play that scene afresh with each seed:
- *         SECTION.KEY = VALUE, size COLS ROWS, point X Y, click, second, next, previous
+ *         SECTION.KEY = VALUE, size COLS ROWS, point X Y, click, second, next, previous, beat
+ *         option NAME VALUE, level NAME LEVEL
  *         to T          plays until T seconds from the start
  *         within D      the tolerance from here on
  *         at X Y        all that is lit is there
  *         box L R B T   its left, right, bottom and top
  *         middle X Y    its centroid
+ *         height Y      its centroid's y alone
  *         spread X Y    its standard deviations
  *         marks N       from left to right, it falls into N parts
  *         hue C         its strongest channel is r, g or b
@@ -116,6 +119,8 @@ static bool holds(Trial *trial, const char *claim)
         return near(trial, it.box, n, 4);
     if (sscanf(claim, "middle %lf %lf", &n[0], &n[1]) == 2)
         return near(trial, it.middle, n, 2);
+    if (sscanf(claim, "height %lf", &n[0]) == 1)
+        return near(trial, &it.middle[1], n, 1);
     if (sscanf(claim, "spread %lf %lf", &n[0], &n[1]) == 2)
         return near(trial, it.spread, n, 2);
     if (sscanf(claim, "marks %d", &marks) == 1)
@@ -131,10 +136,10 @@ static bool holds(Trial *trial, const char *claim)
 
 static bool take_step(Trial *trial, const char *step)
 {
-    static const char *const actions[] = {[CINDERS_CLICK] = "click",
-                                          [CINDERS_SECOND_CLICK] = "second",
-                                          [CINDERS_NEXT] = "next",
-                                          [CINDERS_PREVIOUS] = "previous"};
+    static const char *const actions[] = {
+        [CINDERS_CLICK] = "click",     [CINDERS_SECOND_CLICK] = "second",
+        [CINDERS_NEXT] = "next",       [CINDERS_PREVIOUS] = "previous",
+        [CINDERS_RESTART] = "restart", [CINDERS_BEAT] = "beat"};
     char key[64];
     char value[128];
     double x = 0;
@@ -148,6 +153,10 @@ static bool take_step(Trial *trial, const char *step)
     }
     if (sscanf(step, "%63s = %127[^\n]", key, value) == 2)
         return cinders_set(trial->scene, key, value, &trial->fault);
+    if (sscanf(step, "option %63s %127[^\n]", key, value) == 2)
+        return cinders_option(trial->scene, key, value, &trial->fault);
+    if (sscanf(step, "level %63s %lf", key, &x) == 2)
+        return cinders_level(trial->scene, key, x, &trial->fault);
     if (sscanf(step, "size %d %d", &trial->cols, &trial->rows) == 2)
         return trial->cols <= COLS &&
                cinders_resize(trial->scene, trial->cols, trial->rows, &trial->fault);
@@ -249,8 +258,10 @@ static void add_lines(char text[TEXT_BYTES], char *lines)
     }
 }
 
-static const char *const case_files[] = {"births.cases", "forces.cases",  "contact.cases",
-                                         "events.cases", "actions.cases", "looks.cases"};
+static const char *const case_files[] = {"births.cases",    "forces.cases",  "contact.cases",
+                                         "events.cases",    "actions.cases", "looks.cases",
+                                         "obstacles.cases", "crowds.cases",  "follow.cases",
+                                         "scene.cases",     "sprites.cases", "texts.cases"};
 
 START_TEST(cases_hold)
 {
@@ -296,6 +307,7 @@ static const struct {
     bool same;
 } file_pairs[] = {
     {"every-key.ini", "empty.ini", false},
+    {"every-key-1.1.ini", "empty.ini", false},
     {"plain.ini", "empty.ini", false},
     {"plain.ini", "untidy.ini", true},
 };

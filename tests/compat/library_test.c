@@ -1,4 +1,4 @@
-/* All of cinders.h as it was in 1.0.0, and the names that built-in scenes are reached by. */
+/* All of cinders.h as it has been released, and the names that built-in scenes are reached by. */
 #include "cinders.h"
 #include "compat.h"
 
@@ -25,6 +25,7 @@ HAS_TYPE(cinders_show_text, bool (*)(cinders_scene *, const char *, cinders_erro
 HAS_TYPE(cinders_resize, bool (*)(cinders_scene *, int, int, cinders_error *));
 HAS_TYPE(cinders_point, void (*)(cinders_scene *, double, double));
 HAS_TYPE(cinders_act, void (*)(cinders_scene *, cinders_action));
+HAS_TYPE(cinders_level, bool (*)(cinders_scene *, const char *, double, cinders_error *));
 HAS_TYPE(cinders_step, void (*)(cinders_scene *, double));
 HAS_TYPE(cinders_read_cell, bool (*)(cinders_scene *, int, int, cinders_cell *));
 HAS_TYPE(cinders_ansi, const char *(*)(cinders_scene *, cinders_output, size_t *));
@@ -43,7 +44,7 @@ _Static_assert(sizeof(cinders_error) == 512 && sizeof(cinders_color) == 8 &&
                    sizeof(cinders_cell) == 40,
                "callers make room for these");
 _Static_assert(CINDERS_CLICK == 0 && CINDERS_SECOND_CLICK == 1 && CINDERS_NEXT == 2 &&
-                   CINDERS_PREVIOUS == 3 && CINDERS_RESTART == 4,
+                   CINDERS_PREVIOUS == 3 && CINDERS_RESTART == 4 && CINDERS_BEAT == 5,
                "cinders_action");
 _Static_assert(CINDERS_SCREEN == 0 && CINDERS_CHANGES == 1 && CINDERS_LINES == 2, "cinders_output");
 
@@ -114,9 +115,16 @@ END_TEST
 static const struct {
     const char *name, *values;
 } view_options[] = {
-    {"glyphs", "auto ascii blocks braille"},      {"colors", "256 mono 8 16 true"},
-    {"palette", "auto ember navy,#f80,#ffffff"},  {"cell-size", "8x16 10x10"},
+    {"glyphs", "auto ascii blocks braille"},
+    {"colors", "256 mono 8 16 true"},
+    {"palette", "auto ember navy,#f80,#ffffff"},
+    {"cell-size", "8x16 10x10"},
     {"background", "terminal navy #f80 #102030"},
+    /* 1.1.0 */
+    {"glyphs", "mixed sextants octants mixed-sextants"},
+    {"palette", "catppuccin dracula gruvbox nord solarized tokyo-night"},
+    {"background", "auto"},
+    {"time", "00:00:00 23:59:59"},
 };
 
 START_TEST(options_take_their_values)
@@ -191,6 +199,46 @@ START_TEST(the_callers_picture_replaces_the_scenes)
 }
 END_TEST
 
+START_TEST(a_text_stands_as_a_terminal_would_show_it)
+{
+    cinders_scene *scene = open_text("[emitter a]\nemit_from = picture\n");
+
+    ck_assert(cinders_resize(scene, 41, 21, NULL));
+    ck_assert(cinders_show_text(scene, "10%\r\033[KP\bQ\n", NULL));
+    ck_assert(shows(scene, 20, 10, "Q") && shows(scene, 21, 10, " "));
+    ck_assert(cinders_show_image(scene, "red.webp", NULL));
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(the_seed_chooses_a_random_scene)
+{
+    cinders_scene *one = cinders_open("random", 5, NULL);
+    cinders_scene *other = cinders_open("random", 5, NULL);
+
+    ck_assert(one && other);
+    ck_assert(cinders_set(one, "scene.prewarm", "0", NULL));
+    ck_assert(cinders_set(other, "scene.prewarm", "0", NULL));
+    cinders_step(one, 0.5);
+    cinders_step(other, 0.5);
+    ck_assert(strcmp(cinders_ansi(one, CINDERS_LINES, NULL),
+                     cinders_ansi(other, CINDERS_LINES, NULL)) == 0);
+    cinders_close(one);
+    cinders_close(other);
+}
+END_TEST
+
+START_TEST(a_change_keeps_the_particles)
+{
+    cinders_scene *scene = open_text(LETTER "velocity = 1, 0\n");
+
+    cinders_step(scene, 1);
+    ck_assert(cinders_set(scene, "a.glyph", "R", NULL));
+    ck_assert(shows(scene, 64, 11, "R"));
+    cinders_close(scene);
+}
+END_TEST
+
 START_TEST(ansi_comes_whole_changed_or_in_lines)
 {
     cinders_scene *scene = open_text(LETTER);
@@ -236,6 +284,8 @@ START_TEST(a_failure_is_explained_and_changes_nothing)
     ck_assert(!cinders_show_image(scene, "missing.png", &error) && explained(&error));
     ck_assert(!cinders_show_text(scene, NULL, &error) && explained(&error));
     ck_assert(!cinders_resize(scene, 0, 24, &error) && explained(&error));
+    ck_assert(!cinders_level(scene, "no-such-level", 1, &error) && explained(&error));
+    ck_assert(!cinders_level(scene, "main", NAN, &error) && explained(&error));
     ck_assert(shows(scene, 40, 11, "Q"));
     ck_assert(cinders_resize(scene, 1, 1, NULL) && cinders_resize(scene, 1000, 500, NULL));
     cinders_close(scene);
@@ -251,6 +301,7 @@ START_TEST(every_function_takes_a_null_scene)
     ck_assert(!cinders_show_image(NULL, "red.png", NULL) && !cinders_show_text(NULL, "a", NULL));
     ck_assert(!cinders_resize(NULL, 1, 1, NULL) && !cinders_read_cell(NULL, 0, 0, &cell));
     ck_assert_ptr_null(cinders_ansi(NULL, CINDERS_LINES, NULL));
+    ck_assert(!cinders_level(NULL, "main", 1, NULL));
     cinders_point(NULL, 0, 0);
     cinders_act(NULL, CINDERS_CLICK);
     cinders_step(NULL, 1);
@@ -310,8 +361,28 @@ START_TEST(builtin_scenes_keep_their_numbers_and_sections)
     }
     cinders_close(scene);
     fclose(file);
-    ck_assert_uint_eq(count, 28);
+    ck_assert_uint_eq(count, 50);
     ck_assert_ptr_null(cinders_builtin(SIZE_MAX));
+}
+END_TEST
+
+/* The lines of built-in scenes that the manual pages set. */
+static const struct {
+    const char *scene, *key, *value;
+} documented_lines[] = {
+    {"fire", "flame.rate", "900"},
+    {"bubbles", "ball.shape", "sprite"},
+    {"bubbles", "ball.color", "white"},
+};
+
+START_TEST(a_documented_section_keeps_its_name)
+{
+    cinders_scene *scene = cinders_open(documented_lines[_i].scene, 1, NULL);
+    cinders_error error = {""};
+
+    ck_assert_msg(cinders_set(scene, documented_lines[_i].key, documented_lines[_i].value, &error),
+                  "%s", error.message);
+    cinders_close(scene);
 }
 END_TEST
 
@@ -326,9 +397,13 @@ int main(void)
     tcase_add_test(tests, time_is_bounded_and_restarts);
     tcase_add_test(tests, the_pointer_is_in_cells);
     tcase_add_test(tests, the_callers_picture_replaces_the_scenes);
+    tcase_add_test(tests, a_text_stands_as_a_terminal_would_show_it);
+    tcase_add_test(tests, the_seed_chooses_a_random_scene);
+    tcase_add_test(tests, a_change_keeps_the_particles);
     tcase_add_test(tests, ansi_comes_whole_changed_or_in_lines);
     tcase_add_test(tests, a_failure_is_explained_and_changes_nothing);
     tcase_add_test(tests, every_function_takes_a_null_scene);
     tcase_add_test(tests, builtin_scenes_keep_their_numbers_and_sections);
+    tcase_add_loop_test(tests, a_documented_section_keeps_its_name, 0, LENGTH(documented_lines));
     return run_tests("library", tests);
 }

@@ -1,4 +1,4 @@
-/* The command line of 1.0.0: options, their abbreviations and values, config.ini, exit codes, and
+/* The released command line: options, their abbreviations and values, config.ini, exit codes, and
  * the output that scripts read. Each row is run by the shell, with no terminal. */
 #include "compat.h"
 
@@ -87,6 +87,12 @@ static const struct {
     {"size", "si", 0, PRINT, " 30x9"},
     {"help", "he", 'h', "", ""},
     {"version", "v", 'V', "", ""},
+    /* 1.1.0 */
+    {"banner", "banner", 0, PRINT, " Hello"},
+    {"follow", "follow", 0, HOOK, " cpu"},
+    {"painter", "painter", 0, HOOK, " ansi"},
+    {"inline", "inline", 0, PRINT, ""},
+    {"once", "once", 0, "--print --seed 1 ending.ini", ""},
 };
 
 START_TEST(an_option_acts_by_each_of_its_names)
@@ -129,6 +135,11 @@ static const struct {
     {"size", "1x1 80X24 1000x500"},
     {"clock", "yes no on off true false 1 0 %H:%M:%S"},
     {"exclude", "fire fire,smoke"},
+    /* 1.1.0 */
+    {"glyphs", "sextants octants mixed-sextants"},
+    {"palette", "catppuccin dracula gruvbox nord solarized tokyo-night"},
+    {"follow", "cpu memory sound lines numbers numbers=0..8 numbers=-1.5..1e3 none"},
+    {"painter", "auto ncurses ansi"},
 };
 
 START_TEST(an_option_takes_its_values)
@@ -175,6 +186,22 @@ static const struct {
     {126, "-- ./plain.ini"},
     {127, "-- ./no-such-command"},
     {137, "-- sh -c 'kill -KILL $$'"},
+    /* 1.1.0 */
+    {0, "--hook fish"},
+    {0, "--print -t 0 random"},
+    {0, "--print -t 0 every-key-1.1.ini"},
+    {0, "--inline --once --banner Hello ignite"},
+    {0, "--inline=5 -t 2 confetti"},
+    {0, "--print -t 0 shown.ini --image - <red.webp"},
+    {1, "--print shown.ini --image - <plain.ini"},
+    {1, "--record missing/out.gif plain.ini"},
+    {2, "--print --follow nonsense"},
+    {2, "--print --painter nonsense"},
+    {2, "--print --inline=0"},
+    {2, "--once -- true"},
+    {2, "--inline --screensaver"},
+    {2, "--hook tmux --follow lines"},
+    {2, "--print shown.ini --image - --follow numbers"},
 };
 
 START_TEST(the_exit_status_tells_what_happened)
@@ -191,6 +218,13 @@ END_TEST
     "--set spark.rate=400 --image red.png --text Hello --seed 7 -g blocks -c 16 -f 20 -t 2 " \
     "-p 'navy,#f80,white' --background '#102030' --speed 0.5 '--clock=at #1' --size 60x20 "  \
     "--message 'Back soon'"
+
+#define RECORD(ending) \
+    "cinders --record \"$work/a." ending "\" -t 0.2 --size 30x9 plain.ini; cd \"$work\"; "
+#define BYTES(skipped, count) " | od -An -tu1 -j" #skipped " -N" #count " | xargs"
+#define LAST_TIME " | awk -F '[[,]' 'END { printf \"%.0f\", $2 }'"
+#define GAUGE "--print -c mono -t 1 --size 21x5 gauge.ini"
+#define GAUGE_ROW " | grep -n Q | cut -d: -f1"
 
 /* Both commands succeed and write the same, which is not nothing. */
 static const struct {
@@ -245,6 +279,43 @@ static const struct {
     {"mkdir \"$work/.config\"; cp -R untidy/cinders \"$work/.config\"; chmod -R u+w \"$work\"; "
      "XDG_CONFIG_HOME= HOME=$work cinders --print empty.ini | awk 'END { print NR }'",
      "echo 20"},
+
+    /* 1.1.0 */
+    {WITH("every-option-1.1") "cinders --list | grep -c '^grouped  *mine  *In a group$'", "echo 1"},
+    {RECORD("gif") "head -c 6 a.gif; cat a.gif" BYTES(6, 4), "echo GIF89a240 0 144 0"},
+    {RECORD("png") "cat a.png" BYTES(0, 24),
+     "echo 137 80 78 71 13 10 26 10 0 0 0 13 73 72 68 82 0 0 0 240 0 0 0 144"},
+    {RECORD("webp") "head -c 16 a.webp | tail -c 8; cat a.webp" BYTES(24, 6),
+     "echo WEBPVP8X239 0 0 143 0 0"},
+    {RECORD("other") "head -n 1 a.other | grep -c '\"version\": *2'", "echo 1"},
+    {"cinders " PRINT " --image - <red.png", "cinders " PRINT " --image red.png"},
+    {"cinders --print --inline plain.ini | awk 'END { print NR }'", "echo 12"},
+    {"cinders --print --inline=5 plain.ini | awk 'END { print NR }'", "echo 5"},
+    {"printf 'one\\n  two\\n' | cinders --print --inline --once -c mono assemble",
+     "printf 'one\\n  two\\n'"},
+    {"printf '\\033[1mone\\rtwo' | cinders --inline --once decrypt", "printf '\\033[1mone\\rtwo'"},
+    {"echo unread | { cinders --once --banner B ignite; cinders --inline fire; echo then; cat; }",
+     "echo then; echo unread"},
+    {"cinders --record - --once ending.ini" LAST_TIME, "printf 2"},
+    {"cinders --record - --once ending.ini --set end.mode=intro --set spark.duration=4" LAST_TIME,
+     "printf 5"},
+    {"cinders --record - --once plain.ini" LAST_TIME, "printf 3"},
+    {"echo 100 | cinders --follow numbers " GAUGE GAUGE_ROW, "echo 1"},
+    {"echo 'load: 4' | cinders --follow numbers=0..8 " GAUGE GAUGE_ROW, "echo 3"},
+    {"seq 50 | cinders --follow lines " GAUGE " | grep -c B", "echo 1"},
+    {"head -c 300000 /dev/zero | cinders --follow sound " GAUGE GAUGE_ROW, "echo 5"},
+    {"cinders --print --seed 1 -c mono now.ini | tr -d ' \\n'", "printf 10:09:39"},
+    {WITH("every-option-1.1") "cinders " PRINT,
+     "cinders " PRINT " --banner 'Añil ; #1' --image red.webp -g octants -p tokyo-night "
+     "--background darkslategray"},
+    {WITH("every-option-1.1") "cinders --hook tmux | grep -c 'lock-after-time 88$'", "echo 1"},
+    {CONFIG("banner = Hello") "cinders " PRINT, "cinders " PRINT " --banner Hello"},
+    {CONFIG("follow = numbers=0..8") "echo 4 | cinders " GAUGE GAUGE_ROW, "echo 3"},
+    {CONFIG("image = ~/red.png") "HOME=$PWD cinders " PRINT, "cinders " PRINT " --image red.png"},
+    {"printf '[picture p]\\nfile = ~/red.png\\n[emitter a]\\nemit_from = picture' "
+     ">\"$work/a.ini\"; "
+     "HOME=$PWD cinders --print \"$work/a.ini\"",
+     "cinders --print shown.ini --set spark.rate=0 --image red.png"},
 };
 
 START_TEST(output_keeps_its_form)
