@@ -1,5 +1,6 @@
 /* Signals, and the keys for them, under `-- COMMAND`. */
 #include "base/maths.h"
+#include "os/ready.h"
 #include "support/suite.h"
 #include "support/watch.h"
 
@@ -24,8 +25,7 @@ static bool has_prompt_after(Pty *pty, const char *text)
 /* Linux would keep them even without, so only its list of handlers can show it. */
 START_TEST(the_leader_has_handlers_for_the_signals_that_bsd_would_drop)
 {
-    const unsigned long long wanted =
-        1ULL << (SIGCHLD - 1) | 1ULL << (SIGCONT - 1) | 1ULL << (SIGWINCH - 1);
+    const unsigned long long wanted = 1ULL << (SIGCHLD - 1) | 1ULL << (SIGCONT - 1);
 
     watch_check_ending(watch("sed -n 's/^SigCgt://p' /proc/$PPID/status >caught"), 0, "");
     ck_assert_uint_eq(strtoull(tempdir_read("caught"), NULL, 16) & wanted, wanted);
@@ -98,7 +98,7 @@ START_TEST(sigterm_ends_it_while_the_terminal_takes_no_output)
     pty_set_stalled(pty, true);
     watch_release();
     PTY_WAIT_UNTIL(pty, access("flooding", F_OK) == 0);
-    pty_run_for(pty, 0.2);
+    PTY_WAIT_UNTIL(pty, !ready_to_write(pty_device(pty), 0));
     pty_signal(pty, SIGTERM);
     PTY_WAIT_UNTIL(pty, kill(pty_pid(pty), 0) != 0);
     pty_close(pty);
@@ -113,6 +113,36 @@ START_TEST(a_hang_up_reaches_the_command)
     pty_wait_for_exit(pty);
     ck_assert_str_eq(tempdir_read("file"), "hung up\n");
     pty_close(pty);
+}
+
+/* Like su: the command ignores the signal, and what it waits for is in another session. */
+static const char *const hard_to_reach[] = {
+    "trap '' HUP; setsid -w sh -c 'echo $$ >pid; echo ready; read answer'",
+    "trap '' HUP; setsid -w sh -c 'echo $$ >pid; while echo ready; do sleep 0.05; done'",
+    "setsid sh -c 'echo $$ >pid; while echo ready; do sleep 0.05; done' &", /* left running */
+};
+
+START_TEST(a_hang_up_leaves_no_process_behind)
+{
+    Pty *pty = watch(hard_to_reach[_i]);
+
+    pty_wait_for(pty, "ready");
+    pty_hang_up(pty);
+    pty_wait_for_exit(pty);
+    PTY_WAIT_UNTIL(pty, !script_state() || script_state() == 'Z');
+    pty_close(pty);
+}
+
+START_TEST(the_screen_is_restored_and_nothing_lost_if_the_animation_is_killed)
+{
+    Pty *pty = watch("echo $PPID >leader; echo ready; hold");
+
+    watch_wait_for_line(pty, "ready");
+    tempdir_output("kill -%d $(pgrep -P %d | grep -vxf leader)", _i ? SIGKILL : SIGABRT,
+                   pty_pid(pty));
+    watch_wait_for_view(pty, "ready");
+    watch_release();
+    watch_check_ending(pty, 0, "ready\n");
 }
 
 START_TEST(a_ctrl_c_that_kills_the_command_stops_the_script_around_it)
@@ -286,6 +316,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, sigterm_ends_the_command_and_loses_no_output);
     tcase_add_test(tests, sigterm_ends_it_while_the_terminal_takes_no_output);
     tcase_add_test(tests, a_hang_up_reaches_the_command);
+    tcase_add_loop_test(tests, a_hang_up_leaves_no_process_behind, 0, COUNT_OF(hard_to_reach));
+    tcase_add_loop_test(tests, the_screen_is_restored_and_nothing_lost_if_the_animation_is_killed,
+                        0, 2);
     tcase_add_loop_test(tests, a_ctrl_c_that_kills_the_command_stops_the_script_around_it, 0, 2);
     tcase_add_loop_test(tests, the_script_goes_on_after_a_caught_ctrl_c_or_a_sigint_from_elsewhere,
                         0, 2);

@@ -1,30 +1,111 @@
-/* What is typed under `-- COMMAND`: it reaches the command or the shell, or it is counted. */
+/* What is typed under `-- COMMAND`: it belongs to the command, whose prompts come into view. */
 #include "base/maths.h"
 #include "support/suite.h"
 #include "support/watch.h"
 
-#include <unistd.h>
+#include <stdio.h>
 
-START_TEST(q_lets_the_command_go_on_in_plain_view)
+/* It gives no sign that it will read, so only a key ends the animation. */
+#define READS_LATER "echo ready; hold; head -n 1 >answer"
+
+static const struct {
+    const char *keys, *answer;
+} typings[] = {
+    {"q", "\n"},
+    {"\033", "\n"},
+    {"Q", "Q\n"},
+    {"n", "n\n"},
+    {"sequel", "sequel\n"},
+    {"qq", "q\n"},
+    {"é\033[A\033x", "é\033[A\033x\n"},
+    {"\033[200~quit\033[201~", "quit\n"},
+    {"\033[<0;5;5M\033[Ia\033[<0;5;5m\033]11;rgb:0/0/0\ab", "ab\n"},
+};
+
+START_TEST(a_key_ends_the_animation_and_is_handed_on_unless_it_is_q_or_esc)
 {
-    Pty *pty = watch("echo before; hold; echo after; exit 5");
+    Pty *pty = watch(READS_LATER);
 
-    watch_wait_for_line(pty, "before");
-    pty_type(pty, "q");
-    watch_wait_for_view(pty, "before");
+    watch_wait_for_line(pty, "ready");
+    pty_type(pty, typings[_i].keys);
+    watch_wait_for_view(pty, "ready");
+    pty_type(pty, "\r");
     watch_release();
-    watch_check_ending(pty, 5, "before\nafter\n");
+    watch_check_ending(pty, 0, "ready\n");
+    ck_assert_str_eq(tempdir_read("answer"), typings[_i].answer);
 }
+
+/* Each key is sent at another moment of the animation's closing, among the replies to its queries.
+ */
+START_TEST(no_key_is_lost_or_gains_a_reply_on_a_slow_link)
+{
+    Pty *pty = pty_start(&(PtyOptions){
+        .argv = CINDERS("fountain", "--", "sh", "-c", (HOLD READS_LATER)), .round_trip = 0.3});
+    Buffer typed = {0};
+
+    watch_wait_for_line(pty, "ready");
+    for (const double since = pty_now(); pty_mode(pty, 1049) || !pty_shows(pty, "ready");) {
+        buffer_format(&typed, "%zu", typed.length % 10);
+        pty_type(pty, typed.bytes + typed.length - 1);
+        pty_keep_waiting(pty, since, "plain view", __FILE__, __LINE__);
+    }
+    buffer_add_string(&typed, "\n");
+    pty_type(pty, "\r");
+    watch_release();
+    watch_check_ending(pty, 0, "ready\n");
+    ck_assert_str_eq(tempdir_read("answer"), typed.bytes);
+    buffer_free(&typed);
+}
+
+START_TEST(the_mouse_steers_and_is_not_handed_on)
+{
+    tempdir_write("a.ini", "[emitter mark]\nat = pointer\nrate = 60\nspeed = 0\nlife = 0.2\n"
+                           "shape = glyph\nglyph = @\n");
+
+    Pty *pty = pty_start(
+        &(PtyOptions){.argv = CINDERS("a.ini", "--", "sh", "-c", (HOLD "echo ready; hold"))});
+
+    watch_wait_for_line(pty, "ready");
+    pty_type(pty, "\033[<35;6;4M");
+    PTY_WAIT_UNTIL(pty, watch_is_playing(pty) && strchr(screen_row(pty_screen(pty), 3), '@'));
+    watch_release();
+    watch_check_ending(pty, 0, "ready\n\n");
+}
+
+/* pv shows progress only there, and sets TOSTOP. */
+START_TEST(the_command_is_in_the_foreground_and_may_set_other_modes_than_a_prompts)
+{
+    Pty *pty = watch("stty tostop; [ $(ps -o tpgid= -p $$) = $(ps -o pgid= -p $$) ] && echo front;"
+                     "hold");
+
+    watch_wait_for_line(pty, "0:01  front");
+    watch_release();
+    watch_check_ending(pty, 0, "front\n");
+}
+
+static const char *const askers[] = {
+    "printf 'Name? '; name=$(head -n 1)",
+    "echo Name; read name",                                 /* only its read shows it */
+    "echo Name; name=$(timeout --foreground 60 head -n 1)", /* in a grandchild */
+    "name=$(setsid -w sh -c 'echo Name >&2; head -n 1')",   /* in another session, as below su */
+    "echo Name; read -t 60 -n 3 name",                      /* only its modes show it */
+    "read -t 60 -p 'Name: ' name",                          /* only its words do */
+    "echo Name?; read -t 60 name",
+};
 
 START_TEST(a_question_is_brought_into_view)
 {
-    Pty *pty = watch("echo ready; hold; printf 'Name? '; echo \"got $(head -n 1)\"");
+    char script[256];
+
+    snprintf(script, sizeof script, "echo ready; hold; %s; echo; echo got $name", askers[_i]);
+
+    Pty *pty = watch(script);
 
     watch_wait_for_line(pty, "ready");
     watch_release();
-    watch_wait_for_view(pty, "Name?");
-    pty_type(pty, "Ada\r");
-    watch_check_ending(pty, 0, "ready\nName? Ada\ngot Ada\n");
+    watch_wait_for_view(pty, "ready\nName");
+    pty_type(pty, strstr(script, "-n 3") ? "Ada" : "Ada\r");
+    watch_check_ending(pty, 0, "got Ada\n\n");
 }
 
 /* The modes that a password prompt saves, and later restores, must not be the animation's. */
@@ -38,29 +119,6 @@ START_TEST(a_password_is_asked_for_in_view_and_not_echoed)
     watch_wait_for_view(pty, "Password:");
     pty_type(pty, "sesame\r");
     watch_check_ending(pty, 0, "ready\nPassword: 6\n");
-}
-
-/* `timeout` ignores the signal with which the kernel stops a reader in the background. */
-START_TEST(a_question_from_below_a_command_that_never_stops_is_brought_into_view)
-{
-    Pty *pty = watch("echo ready; hold; exec timeout 60 sh -c 'echo Name?; read n; echo got $n'");
-
-    watch_wait_for_line(pty, "ready");
-    watch_release();
-    watch_wait_for_view(pty, "Name?");
-    pty_type(pty, "Ada\r");
-    watch_check_ending(pty, 0, "got Ada\n");
-}
-
-START_TEST(q_reaches_a_prompt_that_only_polls)
-{
-    Pty *pty = watch("echo Name?; read -t 60 name; echo got $name");
-
-    watch_wait_for_line(pty, "Name?");
-    pty_type(pty, "q");
-    watch_wait_for_view(pty, "Name?");
-    pty_type(pty, "Ada\r");
-    watch_check_ending(pty, 0, "got Ada\n\n");
 }
 
 START_TEST(a_line_or_half_a_line_typed_ahead_reaches_the_shell)
@@ -79,56 +137,6 @@ START_TEST(a_line_or_half_a_line_typed_ahead_reaches_the_shell)
     pty_close(pty);
 }
 
-static const struct {
-    const char *keys, *screen;
-} typings[] = {
-    {"git describe\r", "ready\ncinders: 13 typed keys were dropped\n\n"},
-    {"\r", "ready\ncinders: 1 typed key was dropped\n\n"},
-    {"é\033[A\033OP\r", "ready\ncinders: 4 typed keys were dropped\n\n"},
-    {"\033[200~es\rq\003\033[201~\r", "ready\ncinders: 6 typed keys were dropped\n\n"},
-    {"seq 5\r", "ready\ncinders: 6 typed keys were dropped\n\n"},
-    {"\033[<0;5;5M\033[<0;5;5m\033[<64;5;5M\033[I\033[3;4R\033]11;rgb:0/0/0\a", "ready\n\n"},
-};
-
-START_TEST(typed_keys_save_nothing_and_are_counted_but_not_named)
-{
-    Pty *pty = watch_from("XDG_CONFIG_HOME=$PWD exec \"$@\"", "echo ready; hold");
-
-    watch_wait_for_line(pty, "ready");
-    pty_type(pty, typings[_i].keys);
-    pty_type(pty, strstr(typings[_i].keys, "seq") ? "" : "q");
-    watch_wait_for_view(pty, "ready");
-    watch_release();
-    watch_check_ending(pty, 0, typings[_i].screen);
-    ck_assert_int_ne(access("cinders", F_OK), 0);
-}
-
-START_TEST(keys_typed_during_the_closing_round_trip_are_counted)
-{
-    Pty *pty = pty_start(
-        &(PtyOptions){.argv = CINDERS("fountain", "--", "sh", "-c", (HOLD "echo ready; hold")),
-                      .round_trip = 0.6});
-
-    watch_wait_for_line(pty, "ready");
-    pty_type(pty, "q");
-    pty_run_for(pty, 0.1); /* the terminal has yet to see the last query */
-    pty_type(pty, "ls\r");
-    watch_wait_for_view(pty, "ready");
-    watch_release();
-    watch_check_ending(pty, 0, "ready\ncinders: 3 typed keys were dropped\n");
-}
-
-START_TEST(the_help_does_not_offer_the_editor)
-{
-    Pty *pty = watch("echo ready; hold");
-
-    watch_wait_for_line(pty, "ready");
-    pty_type(pty, "?");
-    PTY_WAIT_UNTIL(pty, pty_shows(pty, "menu of scenes") && pty_shows(pty, "restart"));
-    ck_assert(!pty_shows(pty, "edit"));
-    pty_close(pty);
-}
-
 START_TEST(keys_that_the_command_leaves_unread_are_counted_on_the_terminal_alone)
 {
     Pty *pty = watch_from("exec \"$@\" 2>file", "echo ready; hold");
@@ -139,56 +147,21 @@ START_TEST(keys_that_the_command_leaves_unread_are_counted_on_the_terminal_alone
     pty_type(pty, "ls\rpwd");
     pty_wait_for(pty, "pwd");
     watch_release();
-    watch_check_ending(pty, 0, "pwd\ncinders: 6 typed keys were dropped\n");
+    watch_check_ending(pty, 0, "pwd\ncinders: 6 typed characters were dropped, unread by bash\n");
     ck_assert_str_eq(tempdir_read("file"), "");
-}
-
-enum { KEYS_PAST_THE_END = 20 };
-
-/* The animation ends by a q in the line, by the command's end, or by its question. */
-START_TEST(the_rest_of_a_line_is_dropped_with_its_start)
-{
-    Pty *pty = watch_from("\"$@\"; read -r line; echo \"got $line.\"",
-                          _i == 2 ? "echo ready; hold; head -n 1 >answer" : "echo ready; hold");
-
-    watch_wait_for_line(pty, "ready");
-    pty_type(pty, _i == 0 ? "isq" : "i");
-    if (_i > 0) {
-        PTY_WAIT_UNTIL(pty, (pty_type(pty, "z"), pty_shows(pty, "particles")));
-        watch_release();
-    }
-    PTY_WAIT_UNTIL(pty, (pty_type(pty, "z"), !pty_mode(pty, 1049)));
-    for (int i = 0; i < KEYS_PAST_THE_END; i++) {
-        pty_type(pty, "z");
-        pty_run_for(pty, 0.02);
-    }
-    pty_type(pty, "rest\r");
-    watch_release();
-    watch_wait_for_view(pty, "ready");
-    if (_i == 2)
-        pty_type(pty, "yes\r");
-    pty_wait_for(pty, "dropped");
-    pty_type(pty, "next\r");
-    pty_wait_for(pty, "got next.");
-    ck_assert(!pty_shows(pty, "rest"));
-    ck_assert(_i != 2 || strcmp(tempdir_read("answer"), "yes\n") == 0);
-    pty_close(pty);
 }
 
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
-    tcase_add_test(tests, q_lets_the_command_go_on_in_plain_view);
-    tcase_add_test(tests, a_question_is_brought_into_view);
+    tcase_add_loop_test(tests, a_key_ends_the_animation_and_is_handed_on_unless_it_is_q_or_esc, 0,
+                        COUNT_OF(typings));
+    tcase_add_test(tests, no_key_is_lost_or_gains_a_reply_on_a_slow_link);
+    tcase_add_test(tests, the_mouse_steers_and_is_not_handed_on);
+    tcase_add_test(tests, the_command_is_in_the_foreground_and_may_set_other_modes_than_a_prompts);
+    tcase_add_loop_test(tests, a_question_is_brought_into_view, 0, COUNT_OF(askers));
     tcase_add_test(tests, a_password_is_asked_for_in_view_and_not_echoed);
-    tcase_add_test(tests, a_question_from_below_a_command_that_never_stops_is_brought_into_view);
-    tcase_add_test(tests, q_reaches_a_prompt_that_only_polls);
     tcase_add_loop_test(tests, a_line_or_half_a_line_typed_ahead_reaches_the_shell, 0,
                         2 * WATCH_SHELLS);
-    tcase_add_loop_test(tests, typed_keys_save_nothing_and_are_counted_but_not_named, 0,
-                        COUNT_OF(typings));
-    tcase_add_test(tests, keys_typed_during_the_closing_round_trip_are_counted);
-    tcase_add_test(tests, the_help_does_not_offer_the_editor);
     tcase_add_test(tests, keys_that_the_command_leaves_unread_are_counted_on_the_terminal_alone);
-    tcase_add_loop_test(tests, the_rest_of_a_line_is_dropped_with_its_start, 0, 3);
 }

@@ -285,12 +285,10 @@ START_TEST(an_endless_pipe_does_not_hold_up_the_start)
 }
 END_TEST
 
-START_TEST(a_scene_too_heavy_for_any_machine_shows_help_and_ends_with_its_command)
+START_TEST(a_scene_too_heavy_for_any_machine_ends_with_its_command)
 {
     Pty *pty = play_heavy("mkfifo go; cinders heavy.ini -- cat go");
 
-    pty_type(pty, "?");
-    pty_wait_for(pty, "restart");
     tempdir_write("go", "over\n");
     ck_assert_int_eq(pty_wait_for_exit(pty), 0);
     ck_assert(pty_shows(pty, "over"));
@@ -337,7 +335,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_scene_too_heavy_for_any_machine_still_quits_behind_a_busy_mouse);
     tcase_add_test(tests, a_slow_pipe_shows_what_has_come_and_its_text_is_never_keys);
     tcase_add_test(tests, an_endless_pipe_does_not_hold_up_the_start);
-    tcase_add_test(tests, a_scene_too_heavy_for_any_machine_shows_help_and_ends_with_its_command);
+    tcase_add_test(tests, a_scene_too_heavy_for_any_machine_ends_with_its_command);
     tcase_add_test(tests, a_playlist_leaves_a_scene_too_heavy_for_any_machine_by_the_clock);
     tcase_add_test(tests, piped_input_that_is_no_text_is_named_on_the_status_line);
 }

@@ -3,6 +3,8 @@
 
 #include "source/text_control.h"
 
+#include <string.h>
+
 void last_line_open(LastLine *line, size_t rows)
 {
     line->text[0] = '\0';
@@ -39,7 +41,23 @@ void last_line_follow(LastLine *line, const char *bytes, size_t length)
     if (!line->screen.lines)
         return;
     text_control_run(&line->screen, bytes, length);
-    for (size_t row = line->screen.height; row > 0; row--)
-        if (copy_row(&line->screen.lines[row - 1], line->text))
-            return;
+
+    size_t rows = line->screen.height;
+
+    while (rows > 0 && !copy_row(&line->screen.lines[rows - 1], line->text))
+        rows--;
+    line->unfinished = line->screen.cursor.row + 1 == rows && line->screen.cursor.col > 0;
+}
+
+/* A finished line that ends in a colon is a heading, and an unfinished one that ends in dots or a
+ * bracket is most often progress. */
+bool last_line_is_question(const LastLine *line)
+{
+    const char *text = line->text;
+    const char *last = *text ? text + strlen(text) - 1 : " ";
+
+    if (!line->unfinished)
+        return *last == '?';
+    return strchr("?:", *last) || (*last == '>' && !strpbrk(text, "=-<")) || strstr(text, "? ") ||
+           strcasestr(text, "y/n") || strcasestr(text, "yes/no");
 }

@@ -1,179 +1,107 @@
 /* A command on a pseudo-terminal of its own, and the session leader that watches over it there. */
 #include "command/pty.h"
 
+#include "base/buffer.h"
+#include "base/maths.h"
 #include "command/stand_in.h"
+#include "term/tty.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
-#include <termios.h>
 #include <unistd.h>
+
+enum { PROMPT_MODES = ICANON | ECHO };
+
+extern char **environ; /* NOLINT: only some systems declare it */
 
 typedef struct {
     int terminal;
     int reports;
     pid_t job;     /* the process group that the user's shell knows */
     pid_t command; /* also its process group */
-    pid_t tty_probe;
-    bool paused;  /* at the supervisor's wish */
-    bool stopped; /* otherwise, so that the job has stopped with it */
+    bool stopped;  /* and the job with it */
 } Leader;
 
-/* Sleeps until every other process has closed the pipe's writing end. */
-static void await_closing(const int ends[2])
+static void report(const Leader *leader, int status)
 {
-    char byte;
-
-    close(ends[1]);
-    while (read(ends[0], &byte, 1) > 0) {
-    }
-    close(ends[0]);
-}
-
-/* An idle member of the command's process group. The kernel signals the whole group when one of it
- * touches the terminal, so this stops even if the one that asks is a grandchild or has a handler.
- */
-static pid_t start_tty_probe(pid_t group, const int start_pipe[2])
-{
-    int leader_pipe[2];
-    const pid_t tty_probe = pipe(leader_pipe) == 0 ? fork() : -1;
-
-    if (tty_probe == 0) {
-        sigset_t others;
-
-        setpgid(0, group);
-        sigfillset(&others);
-        sigdelset(&others, SIGTTIN);
-        sigdelset(&others, SIGTTOU);
-        sigprocmask(SIG_SETMASK, &others, NULL);
-        close(start_pipe[1]);
-        await_closing(leader_pipe);
-        _exit(EXIT_SUCCESS);
-    }
-    return tty_probe;
-}
-
-static void report(const Leader *leader, CommandPtyEvent event, int value)
-{
-    if (write(leader->reports, &(CommandPtyReport){event, value}, sizeof(CommandPtyReport)) < 0)
+    if (write(leader->reports, &status, sizeof status) < 0)
         kill(-leader->command, SIGHUP); /* nobody is left to show it */
 }
 
-static void launch(Leader *leader, char *const argv[], const sigset_t *mask)
+static void do_nothing(int number)
 {
-    int start_pipe[2]; /* holds the command back until the tty probe is in place */
+    (void)number;
+}
 
-    signal(SIGTTIN, SIG_DFL);
-    signal(SIGTTOU, SIG_DFL);
-    leader->command = pipe(start_pipe) == 0 ? fork() : -1;
+/* From here on the leader takes its signals with sigwait. macOS and the BSDs drop those that are
+ * ignored by default even while they are blocked, unless they have a handler. */
+static void launch(Leader *leader, char *const argv[])
+{
+    sigset_t all;
+    sigset_t mask;
+
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &mask);
+    signal(SIGCHLD, do_nothing);
+    signal(SIGCONT, do_nothing);
+    leader->command = fork();
     if (leader->command < 0)
         _exit(EXIT_FAILURE);
+    setpgid(leader->command, leader->command); /* in both processes, whichever runs first */
     if (leader->command == 0) {
-        await_closing(start_pipe);
-        sigprocmask(SIG_SETMASK, mask, NULL);
+        tcsetpgrp(leader->terminal, getpid());
+        sigprocmask(SIG_SETMASK, &mask, NULL);
         stand_in_exec(argv);
     }
-    setpgid(leader->command, leader->command);
-    leader->tty_probe = start_tty_probe(leader->command, start_pipe);
-    if (leader->tty_probe < 0) {
-        kill(leader->command, SIGKILL);
-        waitpid(leader->command, NULL, 0);
-        _exit(EXIT_FAILURE);
-    }
-    report(leader, COMMAND_PTY_STARTED, 0);
-    close(start_pipe[0]);
-    close(start_pipe[1]);
-}
-
-static void report_unread_input(const Leader *leader)
-{
-    struct termios modes;
-    char byte;
-
-    if (tcgetattr(leader->terminal, &modes) != 0)
-        return;
-    modes.c_lflag &= ~(tcflag_t)ICANON;
-    modes.c_cc[VMIN] = modes.c_cc[VTIME] = 0;
-    tcsetattr(leader->terminal, TCSANOW, &modes);
-    while (read(leader->terminal, &byte, 1) == 1)
-        report(leader, COMMAND_PTY_UNREAD, byte);
-}
-
-static _Noreturn void exit_with(const Leader *leader, int status)
-{
-    /* The foreground is hung up on when a leader exits. What the command left running lives on. */
-    tcsetpgrp(leader->terminal, getpgrp());
-    tcdrain(leader->terminal); /* macOS and the BSDs drop what is unread at the last close */
-    if (leader->tty_probe > 0) {
-        kill(leader->tty_probe, SIGKILL);
-        waitpid(leader->tty_probe, NULL, 0);
-    }
-    report_unread_input(leader);
-    report(leader, COMMAND_PTY_ENDED, status);
-    _exit(EXIT_SUCCESS);
+    report(leader, 0);
 }
 
 static void follow_command(Leader *leader, int status)
 {
-    if (WIFSTOPPED(status) && !leader->paused) {
-        leader->stopped = true;
-        report(leader, COMMAND_PTY_STOPPED, WSTOPSIG(status));
-    } else if (leader->stopped) { /* another process has resumed or killed it */
-        leader->stopped = false;
-        report(leader, COMMAND_PTY_STOPPED, 0);
+    const bool ended = WIFEXITED(status) || WIFSIGNALED(status);
+
+    if (ended) {
+        /* The leader's exit hangs up on the foreground. What the command left running lives on. */
+        tcsetpgrp(leader->terminal, getpgrp());
+        tcdrain(leader->terminal); /* macOS and the BSDs drop what is unread at that exit */
+    }
+    report(leader, status);
+    if (leader->stopped) /* another process has resumed or killed it */
         kill(-leader->job, SIGCONT);
-    }
-    if (WIFEXITED(status) || WIFSIGNALED(status))
-        exit_with(leader, status);
+    leader->stopped = WIFSTOPPED(status);
+    if (ended)
+        _exit(EXIT_SUCCESS);
 }
 
-static void check_children(Leader *leader)
-{
-    int status;
-    pid_t child;
-
-    while ((child = waitpid(-1, &status, WNOHANG | WUNTRACED | WCONTINUED)) > 0) {
-        if (WIFSTOPPED(status) && (WSTOPSIG(status) == SIGTTIN || WSTOPSIG(status) == SIGTTOU)) {
-            report(leader, COMMAND_PTY_ASKS, 0);
-            tcsetpgrp(leader->terminal, leader->command);
-            kill(-leader->command, SIGCONT);
-        } else if (child == leader->command) {
-            follow_command(leader, status);
-        } else if (WIFSIGNALED(status)) {
-            leader->tty_probe = -1;
-        }
-    }
-}
-
-/* Until the command asks, the leader is the foreground, and so gets its Ctrl-C and resizes too. */
 static _Noreturn void lead(Leader *leader)
 {
-    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,  SIGTERM,          SIGUSR1,
-                                  SIGUSR2, SIGTSTP, SIGCONT, SIGWINCH, COMMAND_PTY_PAUSE};
+    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                                  SIGUSR1, SIGUSR2, SIGTSTP, SIGCONT};
     sigset_t signals;
 
     sigemptyset(&signals);
-    for (size_t i = 0; i < sizeof awaited / sizeof *awaited; i++)
+    for (size_t i = 0; i < COUNT_OF(awaited); i++)
         sigaddset(&signals, awaited[i]);
     for (;;) {
         int number = SIGCHLD;
+        int status;
 
         sigwait(&signals, &number);
-        if (number == COMMAND_PTY_PAUSE || number == SIGCONT) {
-            leader->paused = number == COMMAND_PTY_PAUSE;
-            leader->stopped = false;
-        }
-        if (number == SIGCHLD)
-            check_children(leader);
-        else if (number == SIGUSR1 || number == SIGUSR2)
+        if (number == SIGUSR1 || number == SIGUSR2)
             kill(leader->command, number); /* its children may not expect these */
-        else
-            kill(-leader->command, number == COMMAND_PTY_PAUSE ? SIGTSTP : number);
+        else if (number != SIGCHLD)
+            kill(-leader->command, number);
         if (number == SIGHUP || number == SIGTERM)
             kill(-leader->command, SIGCONT); /* or a stopped command would never hear it */
+        leader->stopped &= number != SIGCONT;
+        while (waitpid(leader->command, &status, WNOHANG | WUNTRACED | WCONTINUED) > 0)
+            follow_command(leader, status);
     }
 }
 
@@ -189,79 +117,129 @@ static bool same_terminal(int one, int other)
            (tcgetpgrp(one) == getpgrp() && tcgetpgrp(other) == getpgrp());
 }
 
-static void move_to(int slave, int terminal)
+/* A helper outside the session, such as gpg's pinentry, finds the terminal by such a variable. */
+static void rename_terminal(const char *from, const char *to)
 {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (same_terminal(stream, terminal))
-            dup2(slave, stream);
+    for (char **variable = environ; from && *variable; variable++) {
+        const char *equals = strchr(*variable, '=');
+        Buffer renamed = {0};
+
+        if (equals && strcmp(equals + 1, from) == 0)
+            buffer_format(&renamed, "%.*s=%s", (int)(equals - *variable), *variable, to);
+        if (renamed.bytes && !renamed.failed)
+            *variable = renamed.bytes;
     }
-    close(terminal);
-    setsid();
-    ioctl(slave, TIOCSCTTY, 0);
 }
 
-/* Returns its other end, set up like `terminal`. */
-static int open_slave(const CommandPty *pty, int terminal)
+/* Returns the new controlling terminal. It is opened again, since the command's reads must block.
+ */
+static int move_to(const char *name, int terminal)
 {
-    struct termios modes;
+    const int slave = open(name, O_RDWR | O_NOCTTY | O_CLOEXEC);
 
-    if (pty->master < 0 || grantpt(pty->master) != 0 || unlockpt(pty->master) != 0)
-        return -1;
-
-    const char *name = ptsname(pty->master);
-    const int slave = name ? open(name, O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
-
-    if (tcgetattr(terminal, &modes) == 0) {
-        modes.c_lflag &= ~(tcflag_t)TOSTOP;
-        tcsetattr(slave, TCSANOW, &modes);
-    }
-    command_pty_resize(pty, terminal);
-    fcntl(pty->master, F_SETFL, O_NONBLOCK);
+    if (slave < 0)
+        _exit(EXIT_FAILURE);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (same_terminal(stream, terminal)) {
+            rename_terminal(ttyname(stream), name);
+            dup2(slave, stream);
+        }
+    setsid();
+    ioctl(slave, TIOCSCTTY, 0);
     return slave;
 }
 
-bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const int *unshared,
-                       const sigset_t *mask)
+/* Returns the slave's name, or NULL. */
+static const char *open_like(CommandPty *pty, int terminal)
 {
-    int reports[2] = {-1, -1};
+    struct termios modes;
 
     pty->master = posix_openpt(O_RDWR | O_NOCTTY);
+    if (pty->master < 0 || grantpt(pty->master) != 0 || unlockpt(pty->master) != 0 ||
+        tcgetattr(terminal, &modes) != 0)
+        return NULL;
 
-    const int slave = open_slave(pty, terminal);
+    const char *name = ptsname(pty->master);
 
-    pty->leader = slave >= 0 && pipe(reports) == 0 ? fork() : -1;
+    pty->slave = name ? open(name, O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK) : -1;
+    pty->first_modes = modes.c_lflag;
+    modes.c_lflag &= ~(tcflag_t)TOSTOP; /* what the command leaves running may still write */
+    fcntl(pty->master, F_SETFL, O_NONBLOCK);
+    command_pty_resize(pty, terminal);
+    return tcsetattr(pty->slave, TCSANOW, &modes) == 0 ? name : NULL;
+}
+
+bool command_pty_start(CommandPty *pty, char *const argv[], int terminal)
+{
+    int reports[2] = {-1, -1};
+    int started;
+
+    *pty = (CommandPty){.slave = -1};
+
+    const char *name = open_like(pty, terminal);
+
+    pty->leader = name && pipe(reports) == 0 ? fork() : -1;
     pty->reports = reports[0];
     if (pty->leader == 0) {
-        Leader leader = {.terminal = slave, .reports = reports[1], .job = getpgrp()};
+        Leader leader = {.reports = reports[1], .job = getpgrp()};
 
-        close(pty->master);
-        close(pty->reports);
-        for (; *unshared >= 0; unshared++)
-            close(*unshared);
+        leader.terminal = move_to(name, terminal);
+        command_pty_close(pty);
         fcntl(leader.reports, F_SETFD, FD_CLOEXEC);
-        move_to(slave, terminal);
-        launch(&leader, argv, mask);
+        launch(&leader, argv);
         lead(&leader);
     }
-    close(slave);
     close(reports[1]);
-    if (pty->leader > 0 && command_pty_take_report(pty).event == COMMAND_PTY_STARTED)
+    if (pty->leader > 0 && read(pty->reports, &started, sizeof started) > 0)
         return true;
-    close(pty->master);
-    close(pty->reports);
+    if (pty->leader > 0)
+        waitpid(pty->leader, NULL, 0);
+    command_pty_close(pty);
     return false;
 }
 
-CommandPtyReport command_pty_take_report(const CommandPty *pty)
+void command_pty_close(const CommandPty *pty)
 {
-    CommandPtyReport taken = {COMMAND_PTY_ENDED, 0};
-    const bool sent = read(pty->reports, &taken, sizeof taken) > 0;
+    close(pty->master);
+    close(pty->slave);
+    close(pty->reports);
+}
+
+int command_pty_take_report(const CommandPty *pty)
+{
+    int status = 0;
+    const bool sent = read(pty->reports, &status, sizeof status) > 0;
 
     /* A leader that was killed has sent no status, so its own stands in. */
-    while (taken.event == COMMAND_PTY_ENDED &&
-           waitpid(pty->leader, sent ? NULL : &taken.value, 0) < 0 && errno == EINTR) {
+    while ((WIFEXITED(status) || WIFSIGNALED(status)) &&
+           waitpid(pty->leader, sent ? NULL : &status, 0) < 0 && errno == EINTR) {
     }
-    return taken;
+    return status;
+}
+
+bool command_pty_wants_input(const CommandPty *pty)
+{
+    struct termios modes;
+
+    return tty_has_reader(pty->slave) || (tcgetattr(pty->slave, &modes) == 0 &&
+                                          (modes.c_lflag ^ pty->first_modes) & PROMPT_MODES);
+}
+
+size_t command_pty_drop_input(CommandPty *pty)
+{
+    struct termios modes;
+    size_t count = 0;
+    char byte;
+
+    if (tcgetattr(pty->slave, &modes) == 0) {
+        modes.c_lflag &= ~(tcflag_t)ICANON; /* or half a line would be missed */
+        tcsetattr(pty->slave, TCSANOW, &modes);
+    }
+    while (read(pty->slave, &byte, 1) == 1)
+        count += (byte & 0xc0) != 0x80;
+    close(pty->slave);
+    pty->slave = -1;
+    return count;
 }
 
 void command_pty_resize(const CommandPty *pty, int terminal)

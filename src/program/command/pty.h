@@ -1,43 +1,34 @@
-/* A pseudo-terminal for the command alone, which tells when it wants to be seen.
+/* A pseudo-terminal for the command alone, with the command in its foreground.
  *
  * There it colours and flushes its output as it would for the user, its two streams stay in order,
- * and it never meets the modes that the animation has set. It starts in the background, so that the
- * kernel stops it if it reads from the terminal or changes its modes, as any prompt does. */
+ * and it never meets the modes that the animation needs. Another process leads the session: a
+ * leader cannot be stopped by Ctrl-Z, and its exit hangs up on all that it has left running. */
 #pragma once
 
-#include <signal.h>
 #include <stdbool.h>
 #include <sys/types.h>
-
-/* Sent to the leader: suspends the command with no COMMAND_PTY_STOPPED. SIGCONT resumes it. */
-#define COMMAND_PTY_PAUSE SIGALRM
-
-typedef enum {
-    COMMAND_PTY_STARTED,
-    COMMAND_PTY_ASKS,
-    COMMAND_PTY_STOPPED, /* by this signal; 0 if another process has since resumed it */
-    COMMAND_PTY_UNREAD,  /* a byte of input that it left behind */
-    COMMAND_PTY_ENDED,   /* with this status from waitpid; always the last report */
-} CommandPtyEvent;
+#include <termios.h>
 
 typedef struct {
-    CommandPtyEvent event;
-    int value;
-} CommandPtyReport;
-
-typedef struct {
-    pid_t leader; /* passes signals on to the command */
-    int master;   /* never blocks */
-    int reports;  /* readable when there is one */
+    pid_t leader;      /* passes signals on to the command */
+    int master, slave; /* neither blocks */
+    int reports;       /* readable when there is one */
+    tcflag_t first_modes;
 } CommandPty;
 
-/* The standard streams that are `terminal` become the new one; the others stay as they are. Call it
- * with every signal blocked, and a handler for those ignored by default; the command gets `mask`.
- * Its processes close `unshared`, which ends in -1. If this fails, the command has not run. */
-bool command_pty_start(CommandPty *pty, char *const argv[], int terminal, const int *unshared,
-                       const sigset_t *mask);
+/* The standard streams that are `terminal` become the new one, and so do variables that name it,
+ * such as GPG_TTY. If this fails, the command has not run. */
+bool command_pty_start(CommandPty *pty, char *const argv[], int terminal);
+void command_pty_close(const CommandPty *pty);
 
-CommandPtyReport command_pty_take_report(const CommandPty *pty);
+/* The command's next status from waitpid: it has stopped, gone on or ended. */
+int command_pty_take_report(const CommandPty *pty);
+
+/* Whether the command waits in a read, or has changed echo or line editing as a prompt does. */
+bool command_pty_wants_input(const CommandPty *pty);
+
+/* Closes our end of the slave, and returns how many characters were left unread in it. */
+size_t command_pty_drop_input(CommandPty *pty);
 
 /* Gives it the size of `terminal`. */
 void command_pty_resize(const CommandPty *pty, int terminal);

@@ -1,10 +1,8 @@
 /* A command's output while it cannot be shown, kept on disk. */
 #include "command/spool.h"
 
-#include "base/buffer.h"
-
+#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 bool spool_open(Spool *spool)
@@ -15,41 +13,42 @@ bool spool_open(Spool *spool)
     /* Not /tmp, which is often held in memory. */
     buffer_format(&path, "%s/cinders-XXXXXX", folder && *folder ? folder : "/var/tmp");
     *spool = (Spool){.file = path.failed ? -1 : mkstemp(path.bytes)};
-    if (spool->file >= 0)
+    if (spool->file >= 0) {
         unlink(path.bytes);
+        fcntl(spool->file, F_SETFD, FD_CLOEXEC);
+    }
     buffer_free(&path);
     return spool->file >= 0;
 }
 
-bool spool_save(Spool *spool, const char *bytes, size_t length)
+void spool_save(Spool *spool, const char *bytes, size_t length)
 {
-    const ssize_t result = write(spool->file, bytes, length);
+    const ssize_t result =
+        spool->overflow.length ? 0 : pwrite(spool->file, bytes, length, spool->saved);
     const size_t written = result > 0 ? (size_t)result : 0;
 
     spool->saved += (off_t)written;
-    spool->overflow_length = length - written;
-    memcpy(spool->overflow, bytes + written, spool->overflow_length);
-    return written == length;
+    buffer_add(&spool->overflow, bytes + written, length - written);
 }
 
 off_t spool_backlog(const Spool *spool)
 {
-    return spool->saved - spool->taken + (off_t)spool->overflow_length;
+    return spool->saved - spool->taken + (off_t)spool->overflow.length;
 }
 
-size_t spool_take(Spool *spool, char bytes[SPOOL_CHUNK])
+void spool_take(Spool *spool, Buffer *out)
 {
-    const ssize_t count = pread(spool->file, bytes, SPOOL_CHUNK, spool->taken);
+    char bytes[SPOOL_CHUNK];
+    const ssize_t count = pread(spool->file, bytes, sizeof bytes, spool->taken);
 
     if (count > 0) {
         spool->taken += count;
-        return (size_t)count;
+        buffer_add(out, bytes, (size_t)count);
+    } else {
+        spool->taken = spool->saved;
+        buffer_add(out, spool->overflow.bytes, spool->overflow.length);
+        buffer_clear(&spool->overflow);
     }
-
-    const size_t length = spool->overflow_length;
-
-    memcpy(bytes, spool->overflow, length);
-    close(spool->file);
-    *spool = (Spool){.file = -1};
-    return length;
+    if (spool->taken == spool->saved && ftruncate(spool->file, 0) == 0)
+        spool->taken = spool->saved = 0;
 }

@@ -1,27 +1,24 @@
 /* A command's output while it cannot be shown, kept on disk. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/buffer.h"
+
 #include <sys/types.h>
 
-enum { SPOOL_CHUNK = 16384 }; /* the most that is saved or taken at once */
+enum { SPOOL_CHUNK = 16384 }; /* bytes that are read at once */
 
 typedef struct {
     int file; /* it has no name, so nothing is ever left behind */
     off_t saved, taken;
-    char overflow[SPOOL_CHUNK]; /* what the disk had no room for */
-    size_t overflow_length;
+    Buffer overflow; /* what the disk had no room for, and all that has come since */
 } Spool;
 
 /* False if no file can be made. */
 bool spool_open(Spool *spool);
-
-/* False if the disk is full. These bytes are kept even so, but no more may be saved. */
-bool spool_save(Spool *spool, const char *bytes, size_t length);
+void spool_save(Spool *spool, const char *bytes, size_t length);
 
 /* Bytes saved and not yet taken. */
 off_t spool_backlog(const Spool *spool);
 
-/* Takes the oldest, and returns how many. */
-size_t spool_take(Spool *spool, char bytes[SPOOL_CHUNK]);
+/* Moves some of the oldest to `out`. */
+void spool_take(Spool *spool, Buffer *out);

@@ -1,30 +1,35 @@
-/* The process that the shell waits for under `-- COMMAND`. The animation and the command are both
- * below it, so it can suspend the two together, and loses no output whatever ends the animation. */
+/* The process that the shell waits for under `-- COMMAND`. It alone reads the terminal. The
+ * animation and the command are both below it, so it loses no output whatever ends the animation.
+ */
 #pragma once
 
-#include "command/last_line.h"
-
-#include <signal.h>
-#include <stdatomic.h>
-#include <sys/types.h>
-#include <termios.h>
-
-/* What the animation is told of the command's output, in shared memory. */
-typedef struct {
-    atomic_uint lines;
-    char last_line[LAST_LINE_SIZE]; /* written with no lock: at worst one frame shows a mixture */
-} Progress;
+#include "command/animation.h"
+#include "command/pty.h"
+#include "command/spool.h"
 
 typedef struct {
-    int terminal;         /* the user's */
-    struct termios modes; /* as the shell had them */
-    pid_t animation;      /* 0 once there is none */
-    int socket; /* to the animation: a byte starts it, the end of input ends it, and it sends back
-                   all that it reads from the terminal */
-    Progress *progress;
-} Children;
+    UserTerminal terminal;
+    Animation animation;
+    CommandPty pty;
+    const char *name; /* of the command */
 
-/* Starts the command, saves its output while the animation lasts, then joins the user's terminal to
- * the command's, and ends as it does. Call it with every signal blocked; it goes back to `mask`.
- * Returns only if something that it needs cannot be had, and then the command has not run. */
-void supervisor_run(const Children *children, char *const argv[], const sigset_t *mask);
+    Spool spool;
+    LastLine line;
+    char last_byte;   /* of the output */
+    double output_at; /* when that came */
+    double shown_at;  /* when the terminal last took some */
+    bool output_ended;
+    Buffer keys; /* typed, and not yet taken by the command's terminal */
+
+    int key_signal;   /* the last that the user has pressed the key for */
+    int fatal_signal; /* the last that was passed on */
+    int stopped_by;   /* the signal that has stopped the command, while the job has yet to follow */
+    bool told_to_stop; /* by the user, who then need not wait for the backlog */
+    bool plays_again;  /* at `fg`, since the animation was ended only to stop */
+    bool over;
+    int status; /* from waitpid */
+} Supervisor;
+
+/* Saves the command's output while the animation lasts, then joins the user's terminal to the
+ * command's, and ends as the command does. Returns only in each new process for the animation. */
+void supervisor_run(Supervisor *supervisor);

@@ -260,7 +260,7 @@ const size_t binding_count = COUNT_OF(bindings);
 
 bool binding_is_offered(const Binding *binding, const Options *options)
 {
-    return !(options->command || options->once) || binding->act != toggle_editor;
+    return !options->once || binding->act != toggle_editor;
 }
 
 void bindings_press(Session *session, uint32_t key)

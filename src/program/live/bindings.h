@@ -21,8 +21,8 @@ typedef struct {
 extern const Binding bindings[];
 extern const size_t binding_count;
 
-/* Under a command or --once, keys may be typing that was meant for the shell, so none may lead to
- * anything lasting. */
+/* Under --once, keys may be typing that was meant for the shell, so none may lead to anything
+ * lasting. */
 bool binding_is_offered(const Binding *binding, const Options *options);
 
 /* Does what the key is bound to, if anything. */

@@ -101,6 +101,8 @@ static void mouse_in_scene(Session *session, const Event *event)
 
 bool input_handle(Session *session, const Event *event)
 {
+    if (session->command && event->kind == EVENT_KEY)
+        return false; /* it is the command's */
     if (session->show.options->screensaver) {
         session->over |= waking_by(&session->waking, event);
         return false;

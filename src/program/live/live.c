@@ -21,7 +21,7 @@ static bool open_feed(Session *session, const Options *options, Error *error)
 
     if (!request.kind)
         return true;
-    request.command_lines = session->command ? command_lines(session->command) : NULL;
+    request.command_lines = session->command ? &session->command->lines : NULL;
     session->feed = feed_open(&request, true, error);
     return session->feed || faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
 }
@@ -45,11 +45,14 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
                  Buffer *last_frame, int *signal, Error *error)
 {
     const Options *options = playlist->options;
-    Session session = {.command = options->command ? command_start(options->command) : NULL};
+    Session session = {.command =
+                           options->command ? command_start(options->command, terminal) : NULL};
     Source *pane = options->screensaver && !options->terminal.blanker ? tmux_capture() : NULL;
+    const bool has_feed = open_feed(&session, options, error);
 
-    terminal->input_copy = session.command ? command_descriptor(session.command) : 0;
-    session.terminal = open_feed(&session, options, error) ? terminal_open(terminal, error) : NULL;
+    if (session.command)
+        session.command->on_screen = has_feed;
+    session.terminal = has_feed ? terminal_open(terminal, error) : NULL;
 
     const bool opened =
         session.terminal && open_show(&session, playlist, user_sources, pane, error);
@@ -61,10 +64,10 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
     if (played && options_leave_output(options))
         leftover_take_frame(&session.show, last_frame);
     terminal_close(session.terminal);
+    if (session.command)
+        session.command->on_screen = false;
     session_close(&session);
     source_free(pane);
-    if (session.command)
-        command_free(session.command);
     return played;
 }
 

@@ -179,10 +179,10 @@ static void handle(Loop *loop, const Event *event)
         loop->pressed = loop->last_turn;
     if (event->kind == EVENT_KEY || event->kind == EVENT_MOUSE)
         loop->steered = loop->last_turn;
-    if (event->kind == EVENT_SIGNAL)
+    if (event->kind == EVENT_SIGNAL) {
         loop->signal = event->signal;
-    if (event->kind == EVENT_SIGNAL || event->kind == EVENT_READABLE)
         session->over = true;
+    }
     if (event->kind == EVENT_CHANGED || event->kind == EVENT_RESUMED) {
         follow_terminal(session);
         want_paint(loop);
@@ -216,11 +216,10 @@ static double next_deadline(const Loop *loop)
 static void wait_for_events(Loop *loop)
 {
     Session *session = loop->session;
-    const int command = session->command ? command_descriptor(session->command) : -1;
 
     terminal_spell_pastes(session->terminal, session_is_typing(session));
 
-    Event event = terminal_wait(session->terminal, next_deadline(loop), &command, command >= 0);
+    Event event = terminal_wait(session->terminal, next_deadline(loop), NULL, 0);
     const double woken = clock_now();
 
     /* In a pause they stand still, so that nothing need be sent. */
@@ -231,7 +230,7 @@ static void wait_for_events(Loop *loop)
         handle(loop, &event);
         if (session->over || loop->limit.work_began > woken + RESPONSIVE_SECONDS)
             return;
-        event = terminal_wait(session->terminal, woken, &command, command >= 0);
+        event = terminal_wait(session->terminal, woken, NULL, 0);
     }
 }
 

@@ -2,22 +2,27 @@
 #include "live/overlays.h"
 
 #include "editor/editor_view.h"
+#include "os/clock.h"
+
+#include <string.h>
 
 enum { ERROR_COLS = 76 };
 
-static void draw_command(Command *command, const TextWriter *screen)
+static void draw_command(const Command *command, const TextWriter *screen)
 {
-    const long seconds = (long)command_seconds(command);
+    const long seconds = (long)(clock_now() - command->start);
     TextWriter writer = *screen;
+    char line[LAST_LINE_SIZE] = "";
 
+    memcpy(line, command->last_line, sizeof line - 1);
+    glyph_make_printable(line);
     writer_move(&writer, 0, writer.box.rows - 1);
     if (seconds >= 3600)
         writer_format(&writer, ROLE_ACCENT, " %ld:%02ld:%02ld  ", seconds / 3600, seconds / 60 % 60,
                       seconds % 60);
     else
         writer_format(&writer, ROLE_ACCENT, " %ld:%02ld  ", seconds / 60, seconds % 60);
-    writer_print_cut(&writer, ROLE_TEXT, command_last_line(command),
-                     writer.box.cols - writer.col - 1);
+    writer_print_cut(&writer, ROLE_TEXT, line, writer.box.cols - writer.col - 1);
     writer_fill(&writer, ROLE_TEXT);
 }
 

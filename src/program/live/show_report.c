@@ -31,7 +31,9 @@ static void announce_scene(Session *session)
     const char *name = playlist_entry(show->playlist)->name;
     const Draft *unsaved = drafts_unsaved(show->drafts);
 
-    if (draft_is_unsaved(show_draft(show)))
+    if (session->command)
+        status_say(&session->status, name, "q shows the command");
+    else if (draft_is_unsaved(show_draft(show)))
         status_say(&session->status, name, "with your unsaved changes");
     else if (unsaved)
         status_say(&session->status, name, "%s keeps your unsaved changes", draft_name(unsaved));

@@ -6,8 +6,6 @@
 #include "os/ready.h"
 #include "term/sequence.h"
 
-#include <unistd.h>
-
 /* Its name, its model, and whether frames can be synchronised. */
 #define QUESTIONS "\033[>q\033[>c\033[?2026$p"
 #define BACKGROUND_QUESTION "\033]11;?\033\\"
@@ -91,8 +89,6 @@ static void read_input(Connection *connection)
     const size_t length = tty_read(&connection->tty, bytes, room);
     const double now = clock_now();
 
-    if (connection->input_copy && length > 0 && write(connection->input_copy, bytes, length) < 0)
-        connection->input_copy = 0;
     for (size_t i = 0; i < length; i++)
         take_in(connection, inputs, input_decode(&connection->decoder, bytes[i], now, inputs), now);
     if (length > 0)
@@ -132,7 +128,7 @@ int connection_wait(Connection *connection, double deadline, int signal_pipe, co
     const double tmux_due = tmux_watch_deadline(&connection->route.tmux);
     Tty *tty = &connection->tty;
     Awaited awaited[WATCHED + CONNECTION_MOST_WATCHED] = {
-        [INPUT] = {.descriptor = tty->leaves_input && connection->count > 0 ? -1 : tty->descriptor},
+        [INPUT] = {.descriptor = tty->leaves_input && connection->count > 0 ? -1 : tty->input},
         [OUTPUT] = {.descriptor = tty->output_queue.length > 0 ? tty->descriptor : -1,
                     .purpose = TO_WRITE},
         [SIGNAL_PIPE] = {.descriptor = signal_pipe},

@@ -24,7 +24,6 @@ typedef struct {
     Event events[CONNECTION_MOST_EVENTS]; /* a ring */
     size_t first, count;
     double heard_at;
-    int input_copy; /* as in TerminalOptions */
     BackgroundQuery background_query;
 
     /* What the terminal has said. */

@@ -202,7 +202,7 @@ static size_t decode_opener(InputDecoder *decoder, uint8_t byte, Input *out)
     return give_up(decoder, decoder->opener, byte, out);
 }
 
-static bool is_between_inputs(const InputDecoder *decoder)
+bool input_is_between_keys(const InputDecoder *decoder)
 {
     return decoder->state == DECODING_KEYS || decoder->state == DECODING_LATE_ESCAPE;
 }
@@ -211,7 +211,7 @@ static bool is_between_inputs(const InputDecoder *decoder)
  * Ctrl-C, which must always get through, it was the Esc key. */
 static size_t apply_prefix(InputDecoder *decoder, Input *inputs, size_t count)
 {
-    if (!decoder->prefixed || (count == 0 && !is_between_inputs(decoder)))
+    if (!decoder->prefixed || (count == 0 && !input_is_between_keys(decoder)))
         return count;
     decoder->prefixed = false;
     if (count > 0 && inputs->event.kind == EVENT_KEY && inputs->event.key != KEYCODE_ESCAPE &&
@@ -307,5 +307,5 @@ size_t input_expire(InputDecoder *decoder, double now, Input out[INPUT_MOST_PER_
 
 bool input_is_unfinished(const InputDecoder *decoder)
 {
-    return decoder->pasting || !is_between_inputs(decoder);
+    return decoder->pasting || !input_is_between_keys(decoder);
 }

@@ -64,3 +64,6 @@ double input_deadline(const InputDecoder *decoder);
 
 /* Whether the rest of a paste, a character or a sequence is still to come. */
 bool input_is_unfinished(const InputDecoder *decoder);
+
+/* Whether no character or sequence has been begun, in a paste or out of one. */
+bool input_is_between_keys(const InputDecoder *decoder);

@@ -28,6 +28,8 @@ ScreenModes screen_modes_choose(const TerminalOptions *options, const Capabiliti
              can->hide_cursor, is_inline ? WRAP_OFF : on);
     snprintf(modes.leave, SEQUENCE_BYTES, "%s%s%s%s%s", is_inline ? WRAP_ON : off, can->plain,
              can->clear, alternate ? can->leave_screen : "", can->show_cursor);
+    snprintf(modes.leave_modes, SEQUENCE_BYTES, "%s%s%s", off, can->plain, can->show_cursor);
+    snprintf(modes.leave_screen, SEQUENCE_BYTES, "%s", alternate ? can->leave_screen : can->clear);
     return modes;
 }
 

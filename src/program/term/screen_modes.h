@@ -11,6 +11,9 @@ typedef struct {
     bool asks;     /* may send the queries that any ANSI terminal knows */
     bool extended; /* and xterm's, with its modes for the mouse */
     char enter[SEQUENCE_BYTES], leave[SEQUENCE_BYTES];
+
+    /* `leave` in two parts, for when another program draws on the screen in between. */
+    char leave_modes[SEQUENCE_BYTES], leave_screen[SEQUENCE_BYTES];
 } ScreenModes;
 
 ScreenModes screen_modes_choose(const TerminalOptions *options, const Capabilities *can);

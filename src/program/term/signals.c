@@ -81,7 +81,7 @@ static bool say(const char *bytes)
  * end of that answer: the only one that ends in a digit and an `R`. */
 static void read_last_replies(void)
 {
-    const int device = rescue_plan.tty->descriptor;
+    const int device = rescue_plan.tty->input;
     bool after_digit = false;
     char byte = 0;
 

@@ -120,8 +120,9 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error)
     }
     terminal->options = *options;
     terminal->painter_choice.asked = options->painter;
-    terminal->connection.input_copy = options->input_copy;
-    if (tty_open(&terminal->connection.tty, error)) {
+    if (tty_open(&terminal->connection.tty, STDOUT_FILENO, error)) {
+        if (options->relayed_input)
+            terminal->connection.tty.input = options->relayed_input;
         if (start(terminal, error))
             return terminal;
         tty_close(&terminal->connection.tty);
@@ -290,6 +291,10 @@ Sent terminal_show(Terminal *terminal, const Grid *frame)
 
     const bool complete = display_update(display, frame, room);
 
+    if (terminal->options.relayed_input && tty_is_taken(&connection->tty)) {
+        display_forget(display);
+        return SENT_IN_PART;
+    }
     if (display->bytes.length > 0) {
         pacer_send(&connection->pacer, clock_now(), display->bytes.bytes, display->bytes.length,
                    &connection->tty.output_queue);

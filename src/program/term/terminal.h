@@ -21,7 +21,10 @@ typedef struct {
     double bits_per_second; /* for BANDWIDTH_FIXED */
     bool blanker;           /* for GNU screen: no query, no mouse, no alternate screen */
     bool keys_only;         /* Ctrl-Z and Ctrl-\ are keys like any other, as a screensaver wants */
-    int input_copy;         /* if not 0, a descriptor that is sent every byte that is read */
+
+    /* If not 0, another process reads the terminal and sets its modes, and passes all input on
+     * through this descriptor. No frame is sent while a third program has taken the terminal. */
+    int relayed_input;
 
     /* If not 0, it has only these rows of the ordinary screen, from the cursor down, and erases
      * them at the end. It asks nothing, and leaves all input unread, but gives KEYCODE_OTHER for

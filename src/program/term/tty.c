@@ -15,21 +15,22 @@ static const float most_aspect = 1;
 
 /* A descriptor of our own can be made non-blocking without the shell's becoming so. After su the
  * device's own name is forbidden, and in a bare chroot there is no name at all. */
-static int open_device(void)
+static int open_device(int stream)
 {
     const int flags = O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK;
-    const char *name = tcgetsid(STDOUT_FILENO) == getsid(0) ? "/dev/tty" : ttyname(STDOUT_FILENO);
+    const char *name = tcgetsid(stream) == getsid(0) ? "/dev/tty" : ttyname(stream);
     const int descriptor = name ? open(name, flags) : -1;
 
-    return descriptor >= 0 ? descriptor : fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    return descriptor >= 0 ? descriptor : fcntl(stream, F_DUPFD_CLOEXEC, 0);
 }
 
-bool tty_open(Tty *tty, Error *error)
+bool tty_open(Tty *tty, int stream, Error *error)
 {
-    if (!isatty(STDOUT_FILENO))
+    if (!isatty(stream))
         return error_set(error, "standard output is not a terminal; use --print for a still "
                                 "picture, or --record for a recording");
-    *tty = (Tty){.descriptor = open_device()};
+    *tty = (Tty){.descriptor = open_device(stream)};
+    tty->input = tty->descriptor;
     if (tty->descriptor < 0)
         return error_set(error, "cannot open the terminal: %s", strerror(errno));
     return true;
@@ -39,6 +40,11 @@ void tty_close(Tty *tty)
 {
     close(tty->descriptor);
     buffer_free(&tty->output_queue);
+}
+
+static bool reads_device(const Tty *tty)
+{
+    return tty->input == tty->descriptor;
 }
 
 /* Ctrl-C and Ctrl-Z come as bytes: as signals they would make the system drop queued answers, and
@@ -52,6 +58,8 @@ void tty_note_settings(Tty *tty, bool flow_control)
     tcgetattr(tty->descriptor, &tty->settings);
     tty->flags = fcntl(tty->descriptor, F_GETFL);
     *raw = tty->settings;
+    if (!reads_device(tty))
+        return;
     raw->c_cc[VMIN] = 1;
     raw->c_cc[VTIME] = 0;
     raw->c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL);
@@ -68,16 +76,52 @@ void tty_note_settings(Tty *tty, bool flow_control)
 
 void tty_make_raw(const Tty *tty)
 {
+    if (!reads_device(tty))
+        return;
     tcsetattr(tty->descriptor, TCSANOW, &tty->raw);
     fcntl(tty->descriptor, F_SETFL, tty->flags | O_NONBLOCK);
 }
 
 void tty_restore(const Tty *tty)
 {
+    if (!reads_device(tty))
+        return;
     if (!tty->leaves_input)
         tcflush(tty->descriptor, TCIFLUSH);
     tcsetattr(tty->descriptor, TCSANOW, &tty->settings);
     fcntl(tty->descriptor, F_SETFL, tty->flags);
+}
+
+bool tty_in_foreground(int descriptor)
+{
+    const pid_t foreground = tcgetpgrp(descriptor);
+
+    return foreground < 0 || foreground == getpgrp();
+}
+
+/* Linux lets one process read at a time, and refuses a second even if that asks for no bytes. */
+bool tty_has_reader(int descriptor)
+{
+    char nothing;
+
+    return read(descriptor, &nothing, 0) < 0 && errno == EAGAIN;
+}
+
+bool tty_is_raw(const Tty *tty)
+{
+    const tcflag_t settable = ICANON | ECHO | ECHOK | ECHONL | ISIG | IEXTEN;
+    const struct termios *raw = &tty->raw;
+    struct termios now;
+
+    return tcgetattr(tty->descriptor, &now) == 0 && now.c_iflag == raw->c_iflag &&
+           now.c_oflag == raw->c_oflag && ((now.c_lflag ^ raw->c_lflag) & settable) == 0 &&
+           now.c_cc[VTIME] == raw->c_cc[VTIME];
+}
+
+bool tty_is_taken(const Tty *tty)
+{
+    return !tty_in_foreground(tty->descriptor) || !tty_is_raw(tty) ||
+           tty_has_reader(tty->descriptor);
 }
 
 TtySize tty_size(int descriptor)
@@ -125,7 +169,7 @@ void tty_abandon_output(Tty *tty)
 
 size_t tty_read(Tty *tty, uint8_t *bytes, size_t capacity)
 {
-    const ssize_t length = read(tty->descriptor, bytes, capacity);
+    const ssize_t length = read(tty->input, bytes, capacity);
 
     if (length == 0 || (length < 0 && !would_block()))
         tty->lost = true;

@@ -9,6 +9,7 @@
 
 typedef struct {
     int descriptor;
+    int input; /* the same, unless another process reads the device and passes its bytes on */
     int flags; /* as they were, like `settings` */
     struct termios settings, raw;
     Buffer output_queue;
@@ -22,17 +23,31 @@ typedef struct {
     float cell_aspect;
 } TtySize;
 
-/* The terminal that standard output goes to. */
-bool tty_open(Tty *tty, Error *error);
+/* The terminal that a standard stream goes to. */
+bool tty_open(Tty *tty, int stream, Error *error);
 void tty_close(Tty *tty);
 
 /* Notes the settings, and works out raw ones. In the background it stops until it is brought to
  * the foreground, since the settings until then are the shell's own. */
 void tty_note_settings(Tty *tty, bool flow_control);
-void tty_make_raw(const Tty *tty);
 
-/* Also drops unread input, unless it leaves that. Safe in a signal handler. */
+/* The settings belong to the process that reads the device, so these do nothing in any other.
+ * Restoring also drops unread input, unless it leaves that, and is safe in a signal handler. */
+void tty_make_raw(const Tty *tty);
 void tty_restore(const Tty *tty);
+
+/* Whether this process may use the terminal without being stopped for it. */
+bool tty_in_foreground(int descriptor);
+
+/* Whether some process is waiting in a read of it. Only Linux tells, and not of one that polls. The
+ * descriptor must not block. */
+bool tty_has_reader(int descriptor);
+
+/* Whether its raw settings are still in force. */
+bool tty_is_raw(const Tty *tty);
+
+/* Whether another program shows any of these signs of having taken it. */
+bool tty_is_taken(const Tty *tty);
 
 TtySize tty_size(int descriptor);
 

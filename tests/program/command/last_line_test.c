@@ -69,8 +69,39 @@ START_TEST(a_blank_screen_leaves_the_line_as_it_was)
     last_line_close(&line);
 }
 
+static const struct {
+    const char *output;
+    bool is_question;
+} endings[] = {
+    {"Name: ", true},
+    {"Do you want to continue? [Y/n] ", true},
+    {"Overwrite (y/N)", true},
+    {"\033[1mPassword:\033[m", true},
+    {"sftp> ", true},
+    {"Which one?\r\n", true},
+    {"", false},
+    {"Name: Ada\r\n", false},
+    {"Building the following targets:\r\n", false},
+    {"checking for gcc... ", false},
+    {"[3/20] cc main.c", false},
+    {"12% [====>", false},
+    {"elapsed:\r", false},
+};
+
+START_TEST(a_question_is_told_from_a_heading_and_from_progress)
+{
+    LastLine line;
+
+    last_line_open(&line, ROWS);
+    last_line_follow(&line, endings[_i].output, strlen(endings[_i].output));
+    ck_assert_int_eq(last_line_is_question(&line), endings[_i].is_question);
+    last_line_close(&line);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_question_is_told_from_a_heading_and_from_progress, 0,
+                        COUNT_OF(endings));
     tcase_add_loop_test(tests, the_last_line_is_plain_text_however_the_bytes_arrive, 0,
                         COUNT_OF(cases));
     tcase_add_loop_test(tests, an_endless_line_keeps_its_start, 0, 2);

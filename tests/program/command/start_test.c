@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { FORKS = 4, STATUS = 5 };
+enum { FORKS = 2, STATUS = 5 };
 
 static int *forks_left; /* shared by all the processes; NULL for no limit */
 static bool out_of_ptys;
@@ -49,7 +49,7 @@ static _Noreturn void start_on(const char *terminal, int forks)
     forks_left = mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     *forks_left = forks;
     out_of_ptys = forks == FORKS;
-    command_start(argv);
+    command_start(argv, &(TerminalOptions){0});
     _exit(EXIT_FAILURE);
 }
 

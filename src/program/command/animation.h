@@ -1,0 +1,50 @@
+/* The process that plays, as the supervisor sees it. */
+#pragma once
+
+#include "command/key_filter.h"
+#include "command/last_line.h"
+#include "command/user_terminal.h"
+#include "term/screen_modes.h"
+
+#include <stdatomic.h>
+#include <sys/types.h>
+
+/* What the animation knows of the command, in memory that it shares with the supervisor. */
+typedef struct {
+    double start;
+    atomic_uint lines;              /* of its output */
+    char last_line[LAST_LINE_SIZE]; /* written with no lock: at worst one frame shows a mixture */
+    atomic_bool on_screen;          /* set by the animation while it has the terminal open */
+} Command;
+
+typedef enum {
+    ANIMATION_DUE,
+    ANIMATION_PLAYING,
+    ANIMATION_ENDING,
+    ANIMATION_KILLED, /* its screen is still up, with another program on it */
+    ANIMATION_OVER,
+} AnimationState;
+
+typedef struct {
+    AnimationState state;
+    double due_at;
+    pid_t pid;  /* 0 while there is none */
+    int socket; /* carries the terminal's input to it */
+    KeyFilter filter;
+    ScreenModes screen_modes;
+    Command *command;
+} Animation;
+
+/* Returns true in the new process, where `socket` is its own end. */
+bool animation_fork(Animation *animation);
+
+/* Asks it to give the screen back and exit. */
+void animation_end(Animation *animation);
+
+/* Hands it the terminal's input, and adds the keys in that to `keys`. Any key ends it. */
+void animation_take_input(Animation *animation, const uint8_t *bytes, size_t length, double now,
+                          Buffer *keys);
+
+/* Kills it if another program has taken the terminal, and notices when it has gone. Whatever it has
+ * left on the screen is then undone, through the terminal's output queue. */
+void animation_update(Animation *animation, UserTerminal *terminal);

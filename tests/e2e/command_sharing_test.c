@@ -1,0 +1,93 @@
+/* Another program takes the user's terminal under `-- COMMAND`, as gpg's pinentry does. */
+#include "base/maths.h"
+#include "support/suite.h"
+#include "support/watch.h"
+
+#include <stdio.h>
+
+/* The script finds the user's terminal as descriptor 7. */
+#define SHARING "exec \"$@\" 7<>/dev/tty"
+
+enum { MOUSE_MODE = 1003 };
+
+START_TEST(a_variable_that_names_the_terminal_names_the_commands)
+{
+    Pty *pty = watch_from("GPG_TTY=$(tty) exec \"$@\"",
+                          "echo ready; hold; [ $GPG_TTY = $(tty) ] && echo its own");
+
+    watch_wait_for_line(pty, "ready");
+    watch_release();
+    watch_check_ending(pty, 0, "ready\nits own\n");
+}
+
+static const char *const takers[] = {
+    "stty -icanon -echo min 1 time 0; head -c 7", /* as curses does */
+    "stty -icanon -echo min 1 time 0; read -t 60 word; echo $word",
+    "read -s -t 60 word; echo $word", "head -n 1", /* it sets no modes */
+};
+
+START_TEST(its_dialog_is_not_painted_over_and_it_gets_every_key)
+{
+    char script[512];
+
+    snprintf(script, sizeof script,
+             "echo ready; hold; rm go; { saved=$(stty -g); %s; stty $saved; } <&7 >answer;"
+             "echo after; hold",
+             takers[_i]);
+
+    Pty *pty = watch_from(SHARING, script);
+
+    watch_wait_for_line(pty, "ready");
+    watch_release();
+    PTY_WAIT_UNTIL(pty, !pty_mode(pty, MOUSE_MODE));
+
+    const size_t sent = pty_output(pty)->length;
+
+    ck_assert(pty_mode(pty, 1049));
+    pty_run_for(pty, 0.7);
+    ck_assert_uint_eq(pty_output(pty)->length, sent);
+    pty_type(pty, _i < 2 ? "sequel\n" : "sequel\r");
+    watch_wait_for_view(pty, "ready\nafter");
+    ck_assert_str_eq(tempdir_read("answer"), "sequel\n");
+    ck_assert_uint_eq(pty_count_sent(pty, "sequel"), 0);
+    watch_release();
+    watch_check_ending(pty, 0, "ready\nafter\n\n");
+}
+
+START_TEST(it_gets_every_key_in_plain_view_too)
+{
+    Pty *pty =
+        watch_from(SHARING, "echo ready; hold; saved=$(stty -g <&7); stty sane <&7;"
+                            "echo Word; read -t 60 word <&7; stty $saved <&7; echo got $word");
+
+    watch_wait_for_line(pty, "ready");
+    pty_type(pty, "q");
+    watch_wait_for_view(pty, "ready");
+    watch_release();
+    pty_wait_for(pty, "Word");
+    pty_type(pty, "sequel\r");
+    watch_check_ending(pty, 0, "got sequel\n");
+}
+
+START_TEST(modes_that_are_changed_for_good_hold_up_neither_keys_nor_the_end)
+{
+    Pty *pty = watch_from(SHARING, _i ? "echo ready; hold; stty sane <&7; read word; echo got $word"
+                                      : "echo ready; hold; stty sane <&7; echo got it");
+
+    watch_wait_for_line(pty, "ready");
+    watch_release();
+    PTY_WAIT_UNTIL(pty, !pty_mode(pty, MOUSE_MODE));
+    pty_type(pty, _i ? "it\r" : "");
+    watch_check_ending(pty, 0, "got it\n");
+}
+
+void add_tests(TCase *tests)
+{
+    tempdir_add(tests);
+    tcase_add_test(tests, a_variable_that_names_the_terminal_names_the_commands);
+    tcase_add_loop_test(tests, its_dialog_is_not_painted_over_and_it_gets_every_key, 0,
+                        COUNT_OF(takers));
+    tcase_add_test(tests, it_gets_every_key_in_plain_view_too);
+    tcase_add_loop_test(tests, modes_that_are_changed_for_good_hold_up_neither_keys_nor_the_end, 0,
+                        2);
+}
