@@ -27,6 +27,12 @@ bench: bench-programs
 $(BENCHES:%=bench-%) bench-ssh: bench-%: all $(call bench_program,%)
 	@$(call bench_command,$*)
 
+# Installed, it would listen for logins on this machine.
+SSHD := build/sysroot/sshd
+bench-ssh: $(SSHD)
+$(SSHD): tools/sysroot.sh | $(AFTER_DEPS)
+	tools/sysroot.sh $@ "$$(dpkg --print-architecture)" openssh-server libwrap0
+
 endurance: $(call bench_program,endurance)
 	@$(call bench_command,endurance)
 

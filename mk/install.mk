@@ -5,8 +5,10 @@ PREFIX ?= /usr/local
 # These two are below PREFIX.
 LIB_FOLDER ?= lib
 PC_FOLDER ?= $(LIB_FOLDER)/pkgconfig
-# Linux finds a library by its name alone only once this has run. FreeBSD's would forget the rest.
-LDCONFIG ?= $(if $(DESTDIR)$(filter-out Linux/0,$(shell uname -s)/$(shell id -u)),:,-ldconfig)
+# Linux finds a library by its name alone only once this has run. It rewrites the system's cache, so
+# it is for the system's own prefixes. FreeBSD's would forget the other libraries.
+INSTALLER = $(shell uname -s):$(shell id -u):$(DESTDIR):$(abspath $(PREFIX))
+LDCONFIG ?= $(if $(filter Linux:0::/usr Linux:0::/usr/local,$(INSTALLER)),-ldconfig,:)
 
 # Each is SOURCE:PLACE, below PREFIX.
 INSTALLED_DATA = \

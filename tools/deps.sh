@@ -1,31 +1,40 @@
 #!/bin/sh
 # Installs the packages that are missing on Debian and its relatives, and names them elsewhere.
+# It never removes a package, and never installs a server: tools/sysroot.sh unpacks those.
 # Usage: deps.sh GROUP...   each is a case of debian_packages
 set -eu
+
+# Another package may have the program already, and would have to go to make way for this one.
+unless_present() {
+    command -v "$1" >/dev/null || echo "$2"
+}
 
 debian_packages() {
     case $1 in
     build) echo gcc libc6-dev pkg-config libncurses-dev libstb-dev libexif-dev \
         libutf8proc-dev libjpeg-dev libwebp-dev libgif-dev ;;
     test) echo check libvterm-dev g++ ncurses-term procps tmux screen zsh fish bash-completion \
-        asciinema busybox iputils-ping pulseaudio pulseaudio-utils python3 ;;
+        asciinema pulseaudio-utils python3 "$(unless_present busybox busybox)" \
+        "$(unless_present ping iputils-ping)" ;;
     package) echo dpkg-dev git ;;
     lintian) echo lintian ;;
     armhf) echo gcc-arm-linux-gnueabihf libc6-dev-armhf-cross qemu-user ;;
     aarch64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     musl) echo musl-tools ;;
     bench) echo cmatrix caca-utils ;;
-    ssh) echo openssh-server openssh-client iproute2 ;;
+    ssh) echo openssh-client iproute2 ;;
     check) echo clang libclang-rt-dev clang-format clang-tidy cppcheck shellcheck mandoc ;;
     esac
 }
 
 name_packages() {
     cat <<'END'
-This system has no apt-get, so nothing was installed. To build, cinders needs:
+This system is not Debian or a relative, so nothing was installed. To build, cinders needs:
   Fedora    dnf install gcc pkgconf ncurses-devel stb_image-devel stb_image_write-devel libexif-devel utf8proc-devel libjpeg-turbo-devel libwebp-devel giflib-devel
   Arch      pacman -S gcc pkgconf ncurses stb libexif libutf8proc libjpeg-turbo libwebp giflib
-  Alpine    apk add build-base pkgconf ncurses-dev stb libexif-dev utf8proc-dev libjpeg-turbo-dev libwebp-dev giflib-dev
+  Alpine    apk add build-base linux-headers pkgconf ncurses-dev stb libexif-dev utf8proc-dev libjpeg-turbo-dev libwebp-dev giflib-dev
+  Termux    pkg install clang make pkg-config ncurses libexif utf8proc libjpeg-turbo libwebp giflib libandroid-spawn
+            export LDFLAGS=-landroid-spawn
   FreeBSD   pkg install gmake pkgconf ncurses stb libexif utf8proc jpeg-turbo webp giflib
             and then gmake wherever the documents say make
   macOS     brew install pkgconf ncurses libexif utf8proc jpeg-turbo webp giflib
@@ -46,7 +55,8 @@ as_root() {
     "$@"
 }
 
-if ! command -v apt-get >/dev/null; then
+# Termux has apt-get, but other names for the packages.
+if ! command -v apt-get >/dev/null || [ "$(uname -o)" = Android ]; then
     name_packages "$@"
     exit
 fi
@@ -62,10 +72,11 @@ if [ $# = 0 ]; then
     exit
 fi
 if [ "$(id -u)" != 0 ] && ! command -v sudo >/dev/null; then
-    echo "There is no sudo. As root, run: apt-get install $*" >&2
+    echo "There is no sudo. As root, run: apt-get install --no-remove --no-install-recommends $*" >&2
     exit 1
 fi
 
 # One source that cannot be reached fails the update, and need not fail the installation.
 as_root apt-get -q update || true
-as_root env DEBIAN_FRONTEND=noninteractive apt-get -qy install --no-install-recommends "$@"
+as_root env DEBIAN_FRONTEND=noninteractive apt-get -qy install --no-remove \
+    --no-install-recommends "$@"

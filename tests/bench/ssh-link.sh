@@ -18,10 +18,16 @@ add_host() {
     ip -n "$1" link set wire up
 }
 
+# `make bench-ssh` unpacks it. The account that it needs exists only in its own view of /etc/passwd.
 start_sshd() {
+    unpacked=$(realpath "$(dirname "$0")/../../build/sysroot/sshd")
+    { cat /etc/passwd && echo 'sshd:*:65533:65534::/run/sshd:/bin/false'; } >"$folder/passwd"
     ssh-keygen -q -t ed25519 -N '' -f "$folder/key"
     mkdir -p /run/sshd
-    ip netns exec "$far" "$(command -v sshd)" -f /dev/null -h "$folder/key" -o PidFile=none \
+    # shellcheck disable=SC2016
+    ip netns exec "$far" sh -c 'mount --bind "$0" /etc/passwd && exec "$@"' "$folder/passwd" \
+        env LD_LIBRARY_PATH="$(echo "$unpacked"/usr/lib/*-linux-*)" "$unpacked/usr/sbin/sshd" \
+        -f /dev/null -h "$folder/key" -o PidFile=none \
         -o "AuthorizedKeysFile=$folder/key.pub" -o StrictModes=no -o PasswordAuthentication=no \
         -o UsePAM=no </dev/null >/dev/null
     until ip netns exec "$far" ss -Hltn6 | grep -q .; do sleep 0.05; done

@@ -39,7 +39,7 @@ static void make_link(void)
     FILE *script = popen("'" LINK_SCRIPT "' up '" CINDERS_PATH "'", "r"); /* NOLINT: a constant */
 
     if (!script || !fgets(folder, sizeof folder, script) || pclose(script) != 0)
-        score_abandon("the link", "cannot be made; it needs root, sshd, ssh and iproute2");
+        score_abandon("the link", "cannot be made; run 'sudo make deps bench-ssh'");
 }
 
 static void remove_link(void)

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* -o: other tests are running these files, so they must not be made again. */
-#define MAKE "make -s -C " SOURCE_DIR " BUILD=" BUILD_DIR " -o all -o libraries LDCONFIG=:"
+#define MAKE "make -s -C " SOURCE_DIR " BUILD=" BUILD_DIR " -o all -o libraries"
 #define INSTALL MAKE " install PREFIX=\"$PWD/usr\""
 
 START_TEST(install_honours_prefix_and_destdir_and_uninstall_removes_it_all)
@@ -32,6 +32,25 @@ START_TEST(install_honours_prefix_and_destdir_and_uninstall_removes_it_all)
     tempdir_output("a*/opt/c/bin/cinders fountain --print --colors mono | grep -q '[^ ]'");
     tempdir_output(MAKE " uninstall PREFIX=/opt/c DESTDIR=\"$PWD/a stage\"");
     ck_assert_str_eq(tempdir_output("find . ! -type d"), "");
+}
+
+static const struct {
+    const char *settings;
+    bool is_systems;
+} places[] = {
+    {"PREFIX=$PWD/mine", false}, {"PREFIX=/usr/local/stow/cinders", false},
+    {"DESTDIR=$PWD", false},     {"PREFIX=/usr/local/", true},
+    {"PREFIX=/usr", true},
+};
+
+START_TEST(root_runs_ldconfig_only_for_the_systems_own_prefixes)
+{
+    tempdir_write("id", "#!/bin/sh\necho 0\n");
+    tempdir_output("chmod +x id; PATH=$PWD:$PATH " MAKE " -n install uninstall %s >plan",
+                   places[_i].settings);
+    assert_contains(tempdir_read("plan"), "bin/cinders");
+    ck_assert_str_eq(tempdir_output("sed -n /^ldconfig/p plan"),
+                     places[_i].is_systems ? "ldconfig\nldconfig\n" : "");
 }
 
 START_TEST(the_static_library_exports_only_its_own_names)
@@ -155,6 +174,8 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_test(tests, install_honours_prefix_and_destdir_and_uninstall_removes_it_all);
+    tcase_add_loop_test(tests, root_runs_ldconfig_only_for_the_systems_own_prefixes, 0,
+                        COUNT_OF(places));
     tcase_add_test(tests, the_static_library_exports_only_its_own_names);
     tcase_add_test(tests, the_shared_library_has_a_soname_and_exports_what_the_header_declares);
     tcase_add_test(tests, the_manuals_python_example_prints_a_frame);

@@ -1,13 +1,14 @@
-/* A fresh clone makes the tarball, the tarball makes the static program and the package, and each
- * plays once its sources are gone. It compiles everything twice, so `make test` leaves it out. */
+/* A fresh clone makes the tarball, the tarball makes the program, the static program and the
+ * package, and each plays once its sources are gone. It compiles everything again, so `make test`
+ * leaves it out. */
 #include "support/pty.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
 
 #include <unistd.h>
 
-#define CLONE "git clone -q " SOURCE_DIR " clone"
-#define MAKE "make -s -j2 CFLAGS=-O1"
+/* Holds the unpacked tarball against the clone's record of its files. */
+#define DIFFERENCES "git --git-dir=clone/.git --work-tree=$(echo cinders-*) status --porcelain"
 
 static void check_plays(const char *const *argv)
 {
@@ -22,22 +23,18 @@ static void check_plays(const char *const *argv)
     pty_close(pty);
 }
 
-START_TEST(a_fresh_clone_builds_and_plays_and_stays_clean)
+START_TEST(the_tarball_is_the_clone_and_makes_programs_that_play)
 {
-    tempdir_output(CLONE " && " MAKE " -C clone");
-    ck_assert_str_eq(tempdir_output("git -C clone status --porcelain"), "");
-    tempdir_output("mv clone/build/cinders . && rm -rf clone");
-    check_plays(WORDS("./cinders", "fountain"));
-}
-
-START_TEST(the_tarball_is_whole_and_makes_a_static_program_and_a_package)
-{
-    tempdir_output(CLONE " && make -s -C clone dist && tar -xzf clone/build/*.tar.gz");
-    tempdir_output("diff -r -x .git -x build clone cinders-*");
-    tempdir_output(MAKE " -C cinders-* static deb");
+    tempdir_output("git clone -q " SOURCE_DIR " clone && make -s -C clone dist &&"
+                   "tar -xzf clone/build/*.tar.gz");
+    ck_assert_str_eq(tempdir_output(DIFFERENCES), "");
+    tempdir_output("make -s -j2 CFLAGS=-O1 -C cinders-* all static deb");
+    ck_assert_str_eq(tempdir_output(DIFFERENCES), "");
     tempdir_output("mkdir empty && mv cinders-*/build/cinders-static empty &&"
-                   "mv cinders-*/build/*.deb package.deb && rm -rf clone cinders-*");
+                   "mv cinders-*/build/cinders . && mv cinders-*/build/*.deb package.deb &&"
+                   "rm -rf clone cinders-*");
 
+    check_plays(WORDS("./cinders", "fountain"));
     if (geteuid() == 0)
         check_plays(WORDS("chroot", "empty", "/cinders-static", "fountain"));
     else
@@ -54,6 +51,5 @@ START_TEST(the_tarball_is_whole_and_makes_a_static_program_and_a_package)
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
-    tcase_add_test(tests, a_fresh_clone_builds_and_plays_and_stays_clean);
-    tcase_add_test(tests, the_tarball_is_whole_and_makes_a_static_program_and_a_package);
+    tcase_add_test(tests, the_tarball_is_the_clone_and_makes_programs_that_play);
 }
