@@ -1,20 +1,26 @@
 /* Making scenes while they play: saves from a text editor, and the live editor. */
+#include "base/maths.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
 
+#include <signal.h>
 #include <stdio.h>
 
 #define SAVED "cinders/scenes/mine.ini"
+#define MINE "; by me\n[emitter mark]\nat = 0, 0 ; the place\nburst = 1\nglyph = @\n"
 
-static Pty *play(const char *command)
+static Pty *play_again(const char *command)
 {
-    tempdir_write("mine.ini",
-                  "; by me\n[emitter mark]\nat = 0, 0 ; the place\nburst = 1\nglyph = @\n");
-
     Pty *pty = tempdir_play(command);
 
     pty_wait_for(pty, "@");
     return pty;
+}
+
+static Pty *play(const char *command)
+{
+    tempdir_write("mine.ini", MINE);
+    return play_again(command);
 }
 
 static void write_stream(const char *path, char character)
@@ -137,6 +143,7 @@ START_TEST(a_file_is_replaced_only_after_a_yes)
     pty_type(pty, "\ry");
     pty_wait_for(pty, "Saved");
     assert_contains(tempdir_read(SAVED), "; by me");
+    ck_assert_str_eq(tempdir_output("cat cinders/replaced/mine.ini.*"), "; precious\n");
     tempdir_quit(pty, "q");
 }
 END_TEST
@@ -236,6 +243,307 @@ START_TEST(the_editor_lines_up_its_values_and_shows_them_on_a_tiny_screen)
 }
 END_TEST
 
+static void save_to_own_file(Pty *pty, const char *question)
+{
+    pty_type(pty, "s\t\r");
+    pty_wait_for(pty, question);
+    pty_type(pty, "y");
+    pty_wait_for(pty, "Saved");
+}
+
+static void assert_no_draft(void)
+{
+    ck_assert_str_eq(tempdir_output("find . -path '*/drafts/*'"), "");
+}
+
+/* Each is made while mine.ini has unsaved changes, and leaves the word `outside` in it. */
+static const struct {
+    const char *before, *change, *sign, *after;
+} outside_changes[] = {
+    {"", "printf '[emitter outside]\\nsped = 1\\n' >>mine.ini", "unknown key", ""},
+    {"\033", "echo '; outside' >>mine.ini", "reloaded", "ey"},
+    {"s", "echo '; outside' >>mine.ini", "Restore", "y"},
+    {"\033n", "echo '; outside' >>mine.ini", "", "pe"},
+    {"\033n", "cp -p mine.ini old; sed 's/; by me/outside/' old >mine.ini; touch -r old mine.ini",
+     "", "pe"},
+};
+
+START_TEST(neither_an_outside_change_nor_the_edit_is_lost_by_a_save)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    nudge(pty);
+    for (const char *key = outside_changes[_i].before; *key; key++) {
+        pty_type(pty, (char[]){*key, '\0'});
+        if (*key == 's')
+            pty_wait_for(pty, "Save as");
+        else
+            pty_wait_for(pty, *key == 'n' ? "keeps your unsaved" : "Not saved");
+    }
+    tempdir_output("%s; cp mine.ini theirs", outside_changes[_i].change);
+    pty_wait_for(pty, outside_changes[_i].sign);
+    pty_type(pty, outside_changes[_i].after);
+    save_to_own_file(pty, "changed on disk");
+    ck_assert(!pty_shows(pty, "has a fault"));
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(pty_shows(pty, "what mine.ini had before your save is kept in"));
+    pty_close(pty);
+    assert_contains(tempdir_read("mine.ini"), "at = -");
+    tempdir_output("cmp theirs cinders/replaced/mine.ini.*");
+    assert_no_draft();
+}
+END_TEST
+
+START_TEST(a_yes_does_not_hold_for_a_change_made_after_the_question)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    nudge(pty);
+    pty_type(pty, "s\t\r");
+    pty_wait_for(pty, "old version");
+    tempdir_output("echo typo >>mine.ini");
+    pty_type(pty, "y");
+    pty_wait_for(pty, "changed on disk");
+    ck_assert_str_eq(tempdir_read("mine.ini"), MINE "typo\n");
+    tempdir_quit(pty, "\003");
+}
+END_TEST
+
+START_TEST(a_file_that_is_touched_or_put_back_leaves_unsaved_changes_alone)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    nudge(pty);
+    tempdir_output("cp mine.ini old; echo typo >>mine.ini");
+    pty_wait_for(pty, "has a fault");
+    tempdir_output("mv old mine.ini; touch mine.ini");
+    pty_wait_until_gone(pty, "has a fault");
+    pty_type(pty, "q");
+    pty_wait_for(pty, "Quit and lose them?");
+    tempdir_quit(pty, "y");
+    assert_no_draft();
+}
+END_TEST
+
+START_TEST(a_file_that_has_gone_is_written_again)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    nudge(pty);
+    tempdir_output("mv mine.ini moved.ini");
+    pty_type(pty, "s\r");
+    pty_wait_for(pty, "Saved");
+    tempdir_quit(pty, "q");
+    assert_contains(tempdir_read("mine.ini"), "at = -");
+    ck_assert_str_eq(tempdir_read("moved.ini"), MINE);
+}
+END_TEST
+
+START_TEST(with_nowhere_for_a_draft_the_changes_play_on_and_the_copy_goes_beside_the_file)
+{
+    Pty *pty = play("unset XDG_STATE_HOME; HOME=$PWD/none cinders mine.ini");
+
+    pty_type(pty, "e<");
+    pty_wait_for(pty, "No draft can be kept");
+    tempdir_output("echo '; outside' >>mine.ini");
+    pty_wait_for(pty, "would lose");
+    save_to_own_file(pty, "changed on disk");
+    tempdir_quit(pty, "q");
+    tempdir_output("grep outside mine.ini.* && grep 'at = -' mine.ini && test ! -e none");
+}
+END_TEST
+
+/* Owner, ACLs and attributes belong to the inode, and a folder that is not written may be
+ * read-only.
+ */
+START_TEST(a_save_changes_only_the_value_and_not_the_file_or_its_folder)
+{
+    const char *const identity = "stat -c '%i %u %g %a %h' in/real; stat -c '%y %N' in in/a.ini";
+    const char *const text =
+        "\\357\\273\\277[emitter mark]\\r\\nat = %s, 0\\r\\nburst = 1\\r\\nglyph = @";
+
+    tempdir_output("mkdir in; printf '%s' 0 >in/real; ln in/real hard; ln -s real in/a.ini;"
+                   "chmod 640 hard; chown 1234:1234 hard 2>/dev/null; (%s) >before",
+                   text, identity);
+
+    Pty *pty = play_again("cinders in/a.ini");
+
+    pty_type(pty, "e\r1, 0\r");
+    save_to_own_file(pty, "old version");
+    tempdir_quit(pty, "q");
+    tempdir_output("printf '%s' 1 | cmp - hard && (%s) | diff before -", text, identity);
+    tempdir_output("test ! -e cinders/replaced");
+}
+END_TEST
+
+START_TEST(a_save_to_a_dangling_link_makes_the_file_that_it_names)
+{
+    Pty *pty = play("cinders mine.ini");
+
+    tempdir_output("mkdir -p cinders/scenes; ln -s ../../far.ini cinders/scenes/near.ini");
+    pty_type(pty, "esnear\r");
+    pty_wait_for(pty, "Saved");
+    tempdir_quit(pty, "q");
+    tempdir_output("test -L cinders/scenes/near.ini && cmp mine.ini far.ini");
+}
+END_TEST
+
+static const int endings[] = {SIGHUP, SIGTERM, SIGINT, SIGQUIT, SIGUSR1, SIGKILL};
+
+static void end_with_changes(Pty *pty, int number)
+{
+    nudge(pty);
+    pty_signal(pty, number);
+    ck_assert_int_eq(pty_wait_for_exit(pty), -number);
+    pty_close(pty);
+}
+
+START_TEST(changes_outlast_any_signal_and_are_offered_until_they_are_saved)
+{
+    end_with_changes(play("ulimit -c 0; umask 0; exec cinders mine.ini"), endings[_i]);
+    ck_assert_str_eq(tempdir_output("stat -c %%a cinders/drafts cinders/drafts/*"), "700\n600\n");
+
+    Pty *pty = play_again("mkdir in; cd in; ln -s ../mine.ini link.ini; cinders link.ini");
+
+    pty_type(pty, "e");
+    pty_wait_for(pty, "Restore");
+    pty_type(pty, "y");
+    save_to_own_file(pty, "old version");
+    tempdir_quit(pty, "q");
+    assert_contains(tempdir_read("mine.ini"), "at = -");
+    assert_no_draft();
+}
+END_TEST
+
+START_TEST(changes_outlast_the_terminal)
+{
+    Pty *pty = play("exec cinders mine.ini");
+
+    nudge(pty);
+    pty_hang_up(pty);
+    pty_wait_for_exit(pty);
+    pty_close(pty);
+    tempdir_output("grep 'at = -' cinders/drafts/mine.*.ini");
+}
+END_TEST
+
+START_TEST(the_end_says_where_each_scenes_draft_is)
+{
+    Pty *pty = play("HOME=$PWD XDG_STATE_HOME=relative cinders mine.ini snow 2>said");
+
+    nudge(pty);
+    pty_type(pty, "n");
+    pty_wait_for(pty, "Edit snow");
+    pty_type(pty, "awind\r");
+    pty_wait_for(pty, "Edit snow (unsaved)");
+    tempdir_quit(pty, "\003");
+    ck_assert_str_eq(tempdir_output("for draft in $PWD/.local/state/cinders/drafts/*; do "
+                                    "grep -cF $draft said; done; test ! -e relative"),
+                     "1\n1\n");
+
+    pty = tempdir_play("HOME=$PWD XDG_STATE_HOME= cinders snow");
+    pty_wait_for(pty, "? for help");
+    pty_type(pty, "ey");
+    pty_wait_for(pty, "Edit snow (unsaved)");
+    tempdir_quit(pty, "\003");
+}
+END_TEST
+
+START_TEST(a_draft_stays_until_it_is_deleted_on_purpose)
+{
+    end_with_changes(play("exec cinders mine.ini"), SIGTERM);
+
+    Pty *pty = play_again("cinders mine.ini");
+
+    pty_type(pty, "ed\r n");
+    pty_type(pty, "ee");
+    pty_wait_for(pty, "Restore");
+    tempdir_quit(pty, "q");
+    tempdir_output("grep 'at = -' cinders/drafts/*");
+    pty = play_again("cinders mine.ini");
+    tempdir_quit(pty, "eDq");
+    assert_no_draft();
+}
+END_TEST
+
+START_TEST(a_draft_of_an_older_version_does_not_replace_the_newer_unannounced)
+{
+    end_with_changes(play("exec cinders mine.ini"), SIGTERM);
+    tempdir_output("echo '; outside' >>mine.ini");
+
+    Pty *pty = play_again("cinders mine.ini");
+
+    pty_type(pty, "e");
+    pty_wait_for(pty, "changed since");
+    pty_type(pty, "y");
+    save_to_own_file(pty, "changed on disk");
+    tempdir_quit(pty, "q");
+    tempdir_output("grep outside cinders/replaced/*");
+}
+END_TEST
+
+START_TEST(two_runs_keep_a_draft_each_and_cannot_delete_the_others)
+{
+    Pty *first = play("cinders mine.ini");
+
+    nudge(first);
+
+    Pty *second = play_again("cinders mine.ini");
+
+    pty_type(second, "e");
+    pty_wait_for(second, "Another cinders");
+    pty_type(second, "Dy\r1, 0\r");
+    pty_wait_for(second, "* 1");
+    ck_assert_str_eq(tempdir_output("grep -h '^at' cinders/drafts/* | sort -u | wc -l"), "2\n");
+    tempdir_quit(second, "qy");
+    tempdir_quit(first, "\003");
+    tempdir_output("set cinders/drafts/*; test $# = 1 && grep 'at = -' $1");
+}
+END_TEST
+
+START_TEST(a_save_over_a_scene_that_has_unsaved_changes_keeps_their_draft)
+{
+    tempdir_write(SAVED, MINE);
+
+    Pty *pty = play_again("cinders mine snow");
+
+    nudge(pty);
+    pty_type(pty, "nsmine\ry");
+    pty_wait_for(pty, "Saved");
+    tempdir_quit(pty, "q");
+    tempdir_output("grep 'at = -' cinders/drafts/*");
+}
+END_TEST
+
+#define CONFIG                                                                                    \
+    "set = mark.burst=2\nset = mark.Life=99\nset = scene.trail=1\nset = scene.glow=1\n"           \
+    "set = mark.drag=1\nset = mark.at=0.5, 0\nglyphs = ascii\npalette = red, gold\nbackground = " \
+    "navy\n"
+
+START_TEST(config_ini_stays_out_of_a_save_a_draft_and_a_dump)
+{
+    const char *const edited =
+        "; by me\n[emitter mark]\nat = 1, 0 ; the place\nburst = 1\nglyph = @\ndrag = 1\n";
+
+    tempdir_write("cinders/config.ini", CONFIG);
+
+    Pty *pty = play("cinders mine.ini --set mark.drag=1");
+
+    ck_assert_str_eq(tempdir_output("cinders --dump mine.ini"), MINE);
+    pty_type(pty, "e\r1, 0\r");
+    pty_wait_for(pty, "* 1");
+    ck_assert_str_eq(tempdir_output("cat cinders/drafts/*"), edited);
+    save_to_own_file(pty, "old version");
+    ck_assert_str_eq(tempdir_read("mine.ini"), edited);
+    pty_type(pty, "ccs\ry");
+    tempdir_quit(pty, "q");
+    ck_assert_str_eq(tempdir_output("grep -cE '^(palette|glyphs|background|trail|life)' mine.ini"),
+                     "1\n");
+    assert_contains(tempdir_read("mine.ini"), "palette = ");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -252,4 +560,22 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, going_back_from_the_menu_brings_back_unsaved_nudges);
     tcase_add_test(tests, an_empty_file_becomes_an_effect_that_is_not_lost_by_quitting);
     tcase_add_test(tests, the_editor_lines_up_its_values_and_shows_them_on_a_tiny_screen);
+    tcase_add_loop_test(tests, neither_an_outside_change_nor_the_edit_is_lost_by_a_save, 0,
+                        COUNT_OF(outside_changes));
+    tcase_add_test(tests, a_yes_does_not_hold_for_a_change_made_after_the_question);
+    tcase_add_test(tests, a_file_that_is_touched_or_put_back_leaves_unsaved_changes_alone);
+    tcase_add_test(tests, a_file_that_has_gone_is_written_again);
+    tcase_add_test(tests,
+                   with_nowhere_for_a_draft_the_changes_play_on_and_the_copy_goes_beside_the_file);
+    tcase_add_test(tests, a_save_changes_only_the_value_and_not_the_file_or_its_folder);
+    tcase_add_test(tests, a_save_to_a_dangling_link_makes_the_file_that_it_names);
+    tcase_add_loop_test(tests, changes_outlast_any_signal_and_are_offered_until_they_are_saved, 0,
+                        COUNT_OF(endings));
+    tcase_add_test(tests, changes_outlast_the_terminal);
+    tcase_add_test(tests, the_end_says_where_each_scenes_draft_is);
+    tcase_add_test(tests, a_draft_stays_until_it_is_deleted_on_purpose);
+    tcase_add_test(tests, a_draft_of_an_older_version_does_not_replace_the_newer_unannounced);
+    tcase_add_test(tests, two_runs_keep_a_draft_each_and_cannot_delete_the_others);
+    tcase_add_test(tests, a_save_over_a_scene_that_has_unsaved_changes_keeps_their_draft);
+    tcase_add_test(tests, config_ini_stays_out_of_a_save_a_draft_and_a_dump);
 }

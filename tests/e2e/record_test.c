@@ -229,6 +229,77 @@ START_TEST(an_interrupted_picture_leaves_nothing)
 }
 END_TEST
 
+START_TEST(no_signal_that_can_be_caught_leaves_the_temporary_file)
+{
+    const int signals[] = {SIGHUP,  SIGTERM,   SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM,  SIGPIPE,
+                           SIGXCPU, SIGVTALRM, SIGPROF, SIGABRT, SIGSYS,  SIGRTMIN, SIGRTMAX};
+
+    tempdir_write("out/a.cast", "old");
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        Pty *pty = tempdir_play("ulimit -c 0; exec cinders fire -t 100h --record out/a.cast");
+
+        PTY_WAIT_UNTIL(pty, strstr(tempdir_output("ls -A out"), ".cinders-"));
+        pty_signal(pty, signals[i]);
+        ck_assert_int_eq(pty_wait_for_exit(pty), -signals[i]);
+        ck_assert_str_eq(tempdir_output("ls -A out; cat out/*"), "a.cast\nold");
+        pty_close(pty);
+    }
+}
+END_TEST
+
+static const char *const streams[] = {
+    "/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/5 5>>log",   "/proc/self/fd/5 5>>log",
+    "link >>log",        "log >>log",          "/proc/$$/fd/6 6>&-",
+};
+
+START_TEST(a_recording_to_an_open_descriptor_follows_what_is_there)
+{
+    tempdir_output("echo before >log; ln -s /dev/stdout link; exec 6>>log;"
+                   "(cinders fire -t 0.1 --record %s); echo after >&6",
+                   streams[_i]);
+    ck_assert_str_eq(tempdir_output("sed -n '1,2p; $p' log | cut -c -10"),
+                     "before\n{\"version\"\nafter\n");
+}
+END_TEST
+
+static const struct {
+    const char *file, *arguments;
+} inputs[] = {
+    {"scene", "./scene --record ./scene"},
+    {"scene", "./scene --record link"},
+    {"a.gif", "shatter --image a.gif --record a.gif"},
+    {"a.gif", "shatter --image - --record a.gif <a.gif"},
+    {"a.gif", "a.ini --record a.gif"},
+    {"words", "decrypt --record words <words"},
+    {"cinders/config.ini", "fire --record config"},
+};
+
+START_TEST(a_recording_never_replaces_its_own_input)
+{
+    tempdir_write_scene("scene", "A");
+    tempdir_write_gif("a.gif");
+    tempdir_write("a.ini", "[picture p]\nfile = a.gif\n");
+    tempdir_write("words", "precious\n");
+    tempdir_write("cinders/config.ini", "fps = 20\n");
+    assert_contains(tempdir_output("ln -s scene link; ln -s cinders/config.ini config; cp %s kept; "
+                                   "! cinders -t 0.1 %s 2>&1",
+                                   inputs[_i].file, inputs[_i].arguments),
+                    "give --record another name");
+    tempdir_output("cmp kept %s", inputs[_i].file);
+}
+END_TEST
+
+START_TEST(recording_again_replaces_the_file_and_keeps_its_link_owner_and_mode)
+{
+    tempdir_output("ln -s real.cast link.cast; cinders fire -t 0.1 --record link.cast;"
+                   "chmod 640 real.cast; chown 1234:1234 real.cast 2>/dev/null;"
+                   "stat -c '%%u %%g %%a' real.cast >before");
+    tempdir_output("cinders snow -t 0.1 --record link.cast && test -L link.cast &&"
+                   "stat -c '%%u %%g %%a' real.cast | diff before -");
+    assert_contains(tempdir_read("real.cast"), "snow");
+}
+END_TEST
+
 START_TEST(a_slow_print_shows_progress)
 {
     Pty *pty = tempdir_play("exec cinders fire -t 100h --print");
@@ -302,6 +373,11 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_picture_that_does_not_fit_leaves_the_old_file_and_no_other, 0,
                         FORMAT_COUNT);
     tcase_add_loop_test(tests, an_interrupted_picture_leaves_nothing, 0, FORMAT_COUNT);
+    tcase_add_test(tests, no_signal_that_can_be_caught_leaves_the_temporary_file);
+    tcase_add_loop_test(tests, a_recording_to_an_open_descriptor_follows_what_is_there, 0,
+                        COUNT_OF(streams));
+    tcase_add_loop_test(tests, a_recording_never_replaces_its_own_input, 0, COUNT_OF(inputs));
+    tcase_add_test(tests, recording_again_replaces_the_file_and_keeps_its_link_owner_and_mode);
     tcase_add_test(tests, a_slow_print_shows_progress);
     tcase_add_loop_test(tests, an_asciicast_fills_a_bandwidth_and_keeps_to_it, 0, 3);
     tcase_add_test(tests, the_bandwidth_of_the_users_link_does_not_limit_a_file);

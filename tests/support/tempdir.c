@@ -46,6 +46,7 @@ static void enter_new_folder(void)
     setenv("PATH", path.bytes, 1);
     setenv("HOME", folder, 1);
     setenv("XDG_CONFIG_HOME", folder, 1);
+    setenv("XDG_STATE_HOME", folder, 1);
     setenv("LC_ALL", "C.UTF-8", 1);
     unsetenv("XDG_DATA_HOME");
     unsetenv("NO_COLOR");
@@ -167,11 +168,13 @@ const char *tempdir_output(const char *format, ...)
 
 Pty *tempdir_play(const char *command)
 {
-    char setting[sizeof folder + sizeof "XDG_CONFIG_HOME="];
+    char config[sizeof folder + sizeof "XDG_CONFIG_HOME="];
+    char state[sizeof folder + sizeof "XDG_STATE_HOME="];
 
-    snprintf(setting, sizeof setting, "XDG_CONFIG_HOME=%s", folder);
-    return pty_start(
-        &(PtyOptions){.argv = WORDS("/bin/sh", "-c", command), .environment = WORDS(setting)});
+    snprintf(config, sizeof config, "XDG_CONFIG_HOME=%s", folder);
+    snprintf(state, sizeof state, "XDG_STATE_HOME=%s", folder);
+    return pty_start(&(PtyOptions){.argv = WORDS("/bin/sh", "-c", command),
+                                   .environment = WORDS(config, state)});
 }
 
 void tempdir_quit(Pty *pty, const char *key)

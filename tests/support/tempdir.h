@@ -13,8 +13,8 @@ typedef struct {
     const char *out, *err;
 } Result;
 
-/* Each test starts in a new directory, which is also HOME and XDG_CONFIG_HOME, with `cinders` on
- * the PATH. All are removed in the end. */
+/* Each test starts in a new directory, which is also HOME, XDG_CONFIG_HOME and XDG_STATE_HOME, with
+ * `cinders` on the PATH. All are removed in the end. */
 void tempdir_add(TCase *tests);
 
 /* Makes the folders too. */

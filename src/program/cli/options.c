@@ -312,6 +312,7 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     const bool saves_by_default = options->screensaver || options->terminal.blanker;
 
     options->config_sets = options->sets.count;
+    options->config_view = options->view;
     options->images_given = options->texts_given = options->banners_given =
         options->excluded_given = options->follow_given = options->bandwidth_given = false;
     if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||

@@ -40,6 +40,7 @@ typedef struct {
     char **command; /* ends in NULL; NULL without `-- COMMAND` */
 
     ViewOptions view;
+    ViewOptions config_view; /* as config.ini alone has it */
     TerminalOptions terminal;
     bool bandwidth_given; /* on the command line */
     size_t cols, rows;    /* 0 unless chosen */

@@ -35,12 +35,19 @@ bool changes_relist(Editor *editor, const Show *show, KnobName name)
 /* Takes the scene. Changes to one key are undone together; one that names no key stands alone. */
 static bool change(Editor *editor, Show *show, Scene *scene, KnobName name)
 {
+    const bool had_fault = show_draft(show) && *show_draft(show)->fault.message;
     char subject[sizeof((Draft *)0)->subject] = "";
 
     if (name.key)
         snprintf(subject, sizeof subject, "%s.%s", name.section, name.key->name);
-    return show_change(show, scene, subject, &editor->problem) &&
-           changes_relist(editor, show, name);
+    if (!show_change(show, scene, subject, &editor->problem))
+        return false;
+
+    const Draft *draft = show_draft(show);
+
+    if (*draft->fault.message && !had_fault)
+        error_set(&editor->notice, "No draft can be kept, so save soon: %s", draft->fault.message);
+    return changes_relist(editor, show, name);
 }
 
 /* A key or an option that overrides this key would hide the change. */
@@ -48,8 +55,8 @@ static bool make_way(Editor *editor, Show *show)
 {
     const Knob *knob = editor_knob(editor);
 
-    return knob->section->kind != KIND_SCENE || !adjustments_include(show, knob->key->name) ||
-           adjustments_keep(show, &editor->problem);
+    return knob->section->kind != KIND_SCENE ||
+           adjustments_make_way(show, knob->key->name, &editor->problem);
 }
 
 /* An obstacle cannot be a line before it has points. */

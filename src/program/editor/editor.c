@@ -30,12 +30,15 @@ bool editor_open(Editor *editor, const Show *show, Error *error)
         return error_set(error, "%s", editor->problem.message);
     if (scene_def(scene)->emitter_count == 0)
         error_set(&editor->notice, "Nothing makes particles yet. Press a to add an emitter.");
+    draft_offer_open(&editor->offer, show);
     return true;
 }
 
 void editor_close(Editor *editor)
 {
     knobs_free(&editor->knobs);
+    draft_offer_close(&editor->offer);
+    save_dialog_close(&editor->save_dialog);
     scene_free(editor->unanswered);
     *editor = (Editor){0};
 }
@@ -126,11 +129,22 @@ static bool ask(Editor *editor, const Show *show, uint32_t key)
     return true;
 }
 
+static PanelReply answer_offer(Editor *editor, Show *show, uint32_t key)
+{
+    if (key == 'q')
+        return PANEL_IGNORED;
+    draft_offer_press(&editor->offer, show, key);
+    editor_refresh(editor, show);
+    return PANEL_USED;
+}
+
 PanelReply editor_press(Editor *editor, Show *show, uint32_t key)
 {
     editor->problem = editor->notice = (Error){""};
+    if (draft_offer_is_open(&editor->offer))
+        return answer_offer(editor, show, key);
     if (editor->save_dialog.stage != SAVE_CLOSED)
-        save_dialog_press(&editor->save_dialog, show, key);
+        save_dialog_press(&editor->save_dialog, show, key, &editor->notice);
     else if (editor->question != QUESTION_NONE)
         questions_take_reply(editor, show, prompt_press(&editor->prompt, key));
     else if (!move(editor, key) && !change(editor, show, key) && !ask(editor, show, key))
@@ -153,8 +167,9 @@ PanelReply editor_mouse(Editor *editor, Show *show, const Event *event)
 {
     const int col = (int)event->col;
     const int row = (int)event->row;
-    const bool is_free =
-        editor->question == QUESTION_NONE && editor->save_dialog.stage == SAVE_CLOSED;
+    const bool is_free = editor->question == QUESTION_NONE &&
+                         editor->save_dialog.stage == SAVE_CLOSED &&
+                         !draft_offer_is_open(&editor->offer);
 
     if (event->mouse == MOUSE_LEFT)
         editor->is_placing = !box_contains(editor->frame, col, row);

@@ -1,6 +1,7 @@
 /* The panel that changes a scene while it plays. */
 #pragma once
 
+#include "editor/draft_offer.h"
 #include "editor/knobs.h"
 #include "editor/save_dialog.h"
 #include "show/show.h"
@@ -24,6 +25,7 @@ typedef struct {
     Prompt prompt;
     Scene *unanswered; /* the scene as it was before a value was tried; or NULL */
     SaveDialog save_dialog;
+    DraftOffer offer;
 } Editor;
 
 bool editor_open(Editor *editor, const Show *show, Error *error);

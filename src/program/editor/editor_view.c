@@ -171,4 +171,6 @@ void editor_view_draw(Editor *editor, const Show *show, const TextWriter *screen
         draw_note(editor, &note, screen, (Box){editor->frame.col, rows, cols, below});
     if (editor->save_dialog.stage != SAVE_CLOSED)
         save_dialog_draw(&editor->save_dialog, screen);
+    if (draft_offer_is_open(&editor->offer))
+        draft_offer_draw(&editor->offer, show, screen);
 }

@@ -1,14 +1,15 @@
 /* Saves the scene as it is on the screen: as one of the user's own, or to its file. */
 #include "editor/save_dialog.h"
 
-#include "editor/relocate.h"
-#include "os/atomic_file.h"
-#include "os/regular_file.h"
+#include "editor/backup.h"
+#include "os/paths.h"
+#include "os/whole_file.h"
 #include "os/xdg.h"
 #include "show/adjustments.h"
+#include "show/config_sets.h"
+#include "show/relocate.h"
 #include "term/event.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -44,7 +45,13 @@ static bool is_taken(const char *path)
 {
     struct stat file;
 
-    return lstat(path, &file) == 0 && file.st_size > 0;
+    return stat(path, &file) == 0 && file.st_size > 0;
+}
+
+void save_dialog_close(SaveDialog *save_dialog)
+{
+    buffer_free(&save_dialog->asked_about);
+    *save_dialog = (SaveDialog){0};
 }
 
 /* The scene's file is offered first if it is empty, or if the last save went there. */
@@ -53,7 +60,8 @@ void save_dialog_begin(SaveDialog *save_dialog, const Show *show)
     const CatalogEntry *entry = playlist_entry(show->playlist);
     char name[NAME_MAX + sizeof "my-"];
 
-    *save_dialog = (SaveDialog){.stage = SAVE_NAMING};
+    save_dialog_close(save_dialog);
+    save_dialog->stage = SAVE_NAMING;
     snprintf(name, sizeof name, "%s%s", entry->path ? "" : "my-", entry->name);
     text_field_offer(&save_dialog->name, name);
     if (save_dialog_word(entry) != entry->name) {
@@ -62,75 +70,107 @@ void save_dialog_begin(SaveDialog *save_dialog, const Show *show)
     }
 }
 
-static bool make_folders(char *path, Error *error)
+/* The scene as a file at that path would have it. It is read back, since a picture may have changed
+ * meanwhile, and its full path may pass a limit. */
+static Scene *scene_for_file(const Show *show, const char *path, Buffer *text, Error *error)
 {
-    bool made = true;
+    Scene *adjusted = adjustments_written(show, error);
+    Scene *scene =
+        adjusted ? config_sets_remove(show->options, adjusted, show->as_read, error) : NULL;
+    const bool made = scene && relocate_text(scene, path, text, error);
 
-    for (char *slash = strchr(path + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        made = mkdir(path, 0777) == 0 || errno == EEXIST ||
-               error_set(error, "%s: cannot make the folder: %s", path, strerror(errno));
-        *slash = '/';
-    }
-    return made;
-}
-
-/* A picture may have changed since it was read, and its full path may pass a limit. */
-static bool would_play(const char *path, const char *text, Error *error)
-{
-    Scene *scene = scene_parse(path, text, strlen(text), error);
-    const bool plays = scene != NULL;
-
+    scene_free(adjusted);
     scene_free(scene);
-    return plays;
+    return made ? scene_parse(path, text->bytes, text->length, error) : NULL;
 }
 
-static bool write_text(const char *path, const char *text, Error *error)
+/* It is told again at the end, when the path can be copied from the shell's screen. */
+static bool keep_copy(Show *show, const char *path, const Buffer *old, Error *notice, Error *error)
 {
-    AtomicFile atomic;
+    char copy[PATH_MAX];
+    Error warning;
 
-    if (!regular_file_check(path, error) || !atomic_file_open(&atomic, path, error))
+    if (!backup_write(path, old, copy, error))
         return false;
-    if (atomic_file_write(&atomic, text, strlen(text), error))
-        return atomic_file_commit(&atomic, error);
-    atomic_file_discard(&atomic);
-    return false;
+    error_set(notice, "What the file had is kept in %s", copy);
+    error_set(&warning, "what %s had before your save is kept in %s", path, copy);
+    string_list_add(&show->warnings, "%s", warning.message);
+    return true;
 }
 
-/* What keys and options have adjusted becomes the scene's own only once it is in the file. */
-static bool write_scene(const char *path, Show *show, Error *error)
+/* What keys and options have adjusted becomes the scene's own only once it is in the file. `old` is
+ * what to keep a copy of, or NULL. */
+static bool write_scene(const char *path, Show *show, const Buffer *old, Error *notice,
+                        Error *error)
 {
-    Scene *scene = adjustments_written(show, error);
     Buffer text = {0};
-    const bool written = scene && relocate_text(scene, path, &text, error) &&
-                         would_play(path, text.bytes, error) && write_text(path, text.bytes, error);
+    Scene *scene = scene_for_file(show, path, &text, error);
+    const bool saved = scene && (!old || keep_copy(show, path, old, notice, error)) &&
+                       whole_file_save(path, &text, error) && adjustments_keep(show, error) &&
+                       show_note_save(show, scene, error);
 
     buffer_free(&text);
     scene_free(scene);
-    return written && adjustments_keep(show, error) && show_note_save(show, path, error);
+    return saved;
 }
 
-static SaveStage save(SaveDialog *save_dialog, Show *show)
+/* `old` is not empty. */
+static Replaces judge(const Show *show, const char *path, const Buffer *old)
+{
+    const char *own_file = playlist_entry(show->playlist)->path;
+
+    if (!own_file || !path_is_same_file(path, own_file))
+        return REPLACES_OTHER_SCENE;
+    return strlen(old->bytes) == old->length && show_started_from(show, old->bytes)
+               ? REPLACES_OLD_VERSION
+               : REPLACES_OUTSIDE_WORK;
+}
+
+/* A yes holds only for the contents that were there when it was asked for. */
+static bool is_confirmed(const SaveDialog *save_dialog, const Buffer *old)
+{
+    return save_dialog->stage == SAVE_CONFIRMING &&
+           old->length == save_dialog->asked_about.length &&
+           memcmp(old->bytes, save_dialog->asked_about.bytes, old->length) == 0;
+}
+
+static SaveStage save(SaveDialog *save_dialog, Show *show, Error *notice)
 {
     Error *error = &save_dialog->problem;
     char own[PATH_MAX];
     const char *path = save_dialog->in_place ? save_dialog->file : own;
+    Buffer old = {0};
 
     if (!save_dialog->in_place &&
-        !(find_own_path(save_dialog->name.text, own, error) && make_folders(own, error)))
+        !(find_own_path(save_dialog->name.text, own, error) && path_make_folders(own, 0777, error)))
         return SAVE_NAMING;
-    if (save_dialog->stage != SAVE_CONFIRMING && is_taken(path))
+    if (!whole_file_read(path, &old, error)) {
+        buffer_free(&old);
+        return SAVE_NAMING;
+    }
+
+    const bool asks = old.length > 0 && !is_confirmed(save_dialog, &old);
+
+    buffer_free(&save_dialog->asked_about);
+    save_dialog->asked_about = old;
+    if (asks) {
+        save_dialog->replaces = judge(show, path, &old);
         return SAVE_CONFIRMING;
-    return write_scene(path, show, error) ? SAVE_CLOSED : SAVE_NAMING;
+    }
+
+    const bool copies = old.length > 0 && save_dialog->replaces != REPLACES_OLD_VERSION;
+
+    return write_scene(path, show, copies ? &old : NULL, notice, error) ? SAVE_CLOSED : SAVE_NAMING;
 }
 
-void save_dialog_press(SaveDialog *save_dialog, Show *show, uint32_t key)
+void save_dialog_press(SaveDialog *save_dialog, Show *show, uint32_t key, Error *notice)
 {
     save_dialog->problem = (Error){""};
     if (save_dialog->stage == SAVE_CONFIRMING)
-        save_dialog->stage = key == 'y' || key == 'Y' ? save(save_dialog, show) : SAVE_NAMING;
+        save_dialog->stage =
+            key == 'y' || key == 'Y' ? save(save_dialog, show, notice) : SAVE_NAMING;
     else if (key == KEYCODE_ENTER)
-        save_dialog->stage = save(save_dialog, show);
+        save_dialog->stage = save(save_dialog, show, notice);
     else if (key == KEYCODE_ESCAPE)
         save_dialog->stage = SAVE_CLOSED;
     else if (key == KEYCODE_TAB || key == KEYCODE_UP || key == KEYCODE_DOWN)
@@ -168,13 +208,18 @@ static void draw_choices(const SaveDialog *save_dialog, const TextWriter *inside
 
 void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen)
 {
+    static const char *const questions[] = {
+        [REPLACES_OLD_VERSION] = "The file has the old version. Replace it?",
+        [REPLACES_OUTSIDE_WORK] = "The file has changed on disk since it was read. "
+                                  "A copy of it will be kept. Replace it?",
+        [REPLACES_OTHER_SCENE] =
+            "You have a scene of that name. A copy of it will be kept. Replace it?",
+    };
     const bool confirming = save_dialog->stage == SAVE_CONFIRMING;
     const int choices = *save_dialog->file ? 2 : 1;
-    const char *question = save_dialog->in_place ? "The file has the old version. Replace it?"
-                                                 : "You have a scene of that name. Replace it?";
     const char *hint =
         choices > 1 ? "Tab switches, Enter saves, Esc cancels" : "Enter saves, Esc cancels";
-    const char *note = confirming ? question : save_dialog->problem.message;
+    const char *note = confirming ? questions[save_dialog->replaces] : save_dialog->problem.message;
     const int cols = min_int(INSIDE_COLS + PANEL_EXTRA_COLS, screen->box.cols);
     const int rows =
         choices + writer_wrapped_rows(note, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;

@@ -15,7 +15,7 @@ static const char *without_folder(const char *message)
 
 static void update_panels(Session *session, unsigned kinds)
 {
-    if (session->open == OPEN_EDITOR && kinds & SHOW_NEW_SCENE)
+    if (session->open == OPEN_EDITOR && kinds & (SHOW_NEW_SCENE | SHOW_CHANGES_SET_ASIDE))
         session_open(session, OPEN_EDITOR);
     else if (session->open == OPEN_EDITOR && kinds & (SHOW_RELOADED | SHOW_SAVED))
         editor_refresh(&session->editor, &session->show);
@@ -60,8 +60,8 @@ static void update_status(Session *session, const ShowEvents *events)
     else if (events->kinds & SHOW_SAVED)
         status_say(status, "Saved", "run 'cinders %s'",
                    save_dialog_word(playlist_entry(session->show.playlist)));
-    else if (events->kinds & SHOW_CHANGES_REPLACED)
-        status_warn(status, name, "reloaded; e and then u brings back your unsaved changes");
+    else if (events->kinds & SHOW_CHANGES_SET_ASIDE)
+        status_warn(status, name, "reloaded; e restores your changes");
     else if (events->kinds & SHOW_RELOADED)
         status_say(status, name, "reloaded");
     else if (events->kinds & SHOW_NEW_SCENE)
@@ -72,7 +72,7 @@ bool show_report(Session *session)
 {
     const ShowEvents events = show_take_events(&session->show);
 
-    if (events.kinds & (SHOW_NEW_SCENE | SHOW_RELOADED))
+    if (events.kinds & (SHOW_NEW_SCENE | SHOW_RELOADED | SHOW_SAVED | SHOW_FILE_UNCHANGED))
         session->broken_save = (Error){""};
     if (events.kinds & SHOW_FILE_FAULT)
         session->broken_save = events.file_fault;

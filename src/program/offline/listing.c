@@ -3,11 +3,12 @@
 
 #include "base/maths.h"
 #include "base/prefix.h"
-#include "editor/relocate.h"
 #include "os/output.h"
 #include "os/regular_file.h"
 #include "screensaver/hook.h"
+#include "show/config_sets.h"
 #include "show/groups.h"
+#include "show/relocate.h"
 #include "widgets/text_writer.h"
 
 #include <errno.h>
@@ -99,8 +100,12 @@ static void make_printable(char *text)
 
 bool listing_dump(const Playlist *playlist, Buffer *out, Error *error)
 {
-    Scene *scene = playlist_load(playlist, playlist->current, error);
+    Scene *as_read = catalog_load(playlist_entry(playlist), error);
+    Scene *played = as_read ? playlist_with_sets(playlist, scene_copy(as_read, error)) : NULL;
+    Scene *scene = played ? config_sets_remove(playlist->options, played, as_read, error) : NULL;
 
+    scene_free(played);
+    scene_free(as_read);
     if (!scene)
         return false;
 

@@ -3,12 +3,10 @@
 
 #include "base/maths.h"
 #include "offline/playback.h"
+#include "offline/record_target.h"
 #include "os/atomic_file.h"
 #include "os/output.h"
 #include "record/format.h"
-
-#include <signal.h>
-#include <unistd.h>
 
 #define RECORD_SECONDS 10.0
 
@@ -19,23 +17,6 @@ typedef struct {
     AtomicFile atomic;
     ProgressLine progress;
 } Recording;
-
-static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-static const char *volatile unfinished;
-
-static void remove_unfinished(int number)
-{
-    unlink(unfinished);
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void handle_endings(void (*handler)(int))
-{
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (signal(endings[i], handler) == SIG_IGN)
-            signal(endings[i], SIG_IGN); /* as under nohup */
-}
 
 static bool write_frame(Recording *recording, const Grid *frame, double time, bool is_last,
                         Error *error)
@@ -129,10 +110,8 @@ bool record_write(Show *show, Error *error)
     const char *path = show->options->recording;
     Recording recording = {.format = format_for_file(path)};
 
-    unfinished = recording.atomic.temporary;
-    handle_endings(remove_unfinished);
-
-    bool written = atomic_file_open(&recording.atomic, path, error);
+    bool written = record_target_check(show->playlist, error) &&
+                   atomic_file_open(&recording.atomic, path, error);
 
     if (written && format_is_unsupported(path))
         warn_of_ending(path);
@@ -141,8 +120,6 @@ bool record_write(Show *show, Error *error)
         written = false;
     }
     written = written && atomic_file_commit(&recording.atomic, error);
-    handle_endings(SIG_DFL);
-    unfinished = NULL;
     buffer_free(&recording.bytes);
     return written;
 }

@@ -1,5 +1,7 @@
-/* A file that is written whole or not at all. */
+/* A file that is written piece by piece, and appears whole or not at all. */
 #include "os/atomic_file.h"
+
+#include "os/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,8 +9,60 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+static const char *volatile unfinished;
+
+static void remove_unfinished(int number)
+{
+    unlink(unfinished);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static bool is_fatal_by_default(int number)
+{
+    switch (number) {
+    case SIGCHLD:
+    case SIGCONT:
+    case SIGTSTP:
+    case SIGTTIN:
+    case SIGTTOU:
+    case SIGURG:
+    case SIGWINCH:
+#ifndef __linux__
+    case SIGINFO:
+    case SIGIO:
+#endif
+        return false;
+    default:
+        return true;
+    }
+}
+
+/* Any other handler stays, and so does a signal that is ignored, as under nohup. */
+static void swap_fatal_handlers(void (*from)(int), void (*to)(int))
+{
+#ifdef SIGRTMAX
+    const int last = SIGRTMAX;
+#else
+    const int last = NSIG - 1;
+#endif
+
+    for (int number = 1; number <= last; number++) {
+        struct sigaction action;
+
+        if (is_fatal_by_default(number) && sigaction(number, NULL, &action) == 0 &&
+            action.sa_handler == from)
+            signal(number, to);
+    }
+}
+
+static void stop_guarding(void)
+{
+    swap_fatal_handlers(remove_unfinished, SIG_DFL);
+    unfinished = NULL;
+}
 
 static bool explain(const AtomicFile *atomic, Error *error)
 {
@@ -23,39 +77,90 @@ static mode_t mode_for_new_file(void)
     return 0666 & ~mask;
 }
 
-static int open_temporary(AtomicFile *atomic, mode_t mode)
+/* Only root may give a file away, but anyone may give it to a group of their own. */
+static bool take_owner(int descriptor, const struct stat *old)
 {
-    const char *slash = strrchr(atomic->target, '/');
-    const int folder_length = slash ? (int)(slash + 1 - atomic->target) : 0;
+    return fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+           fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+}
 
-    snprintf(atomic->temporary, sizeof atomic->temporary, "%.*s.cinders-XXXXXX", folder_length,
+/* `old` is the file that it will replace, or NULL. */
+static int open_temporary(AtomicFile *atomic, const struct stat *old)
+{
+    const int folder_length = (int)(strrchr(atomic->target, '/') - atomic->target);
+
+    snprintf(atomic->temporary, sizeof atomic->temporary, "%.*s/.cinders-XXXXXX", folder_length,
              atomic->target);
+    unfinished = atomic->temporary;
+    swap_fatal_handlers(SIG_DFL, remove_unfinished);
 
     const int descriptor = mkstemp(atomic->temporary);
 
-    if (descriptor >= 0)
-        fchmod(descriptor, mode);
+    if (descriptor < 0)
+        return -1;
+    if (old)
+        take_owner(descriptor, old);
+    fchmod(descriptor, old ? old->st_mode & 0777 : mode_for_new_file());
     return descriptor;
+}
+
+static int named_descriptor(const char *name)
+{
+    char target[PATH_MAX];
+
+    return path_resolve(name, target) ? path_descriptor(target) : -1;
+}
+
+/* The descriptor of this process that the name stands for, or -1. Opening the name anew would lose
+ * its offset, and the shell's >>. */
+static int own_descriptor(const char *name)
+{
+    const int named = named_descriptor(name);
+
+    if (strcmp(name, "-") == 0)
+        return STDOUT_FILENO;
+    if (named >= 0 && path_is_open_as(name, named))
+        return named;
+    if (path_is_open_as(name, STDOUT_FILENO))
+        return STDOUT_FILENO;
+    return path_is_open_as(name, STDERR_FILENO) ? STDERR_FILENO : -1;
+}
+
+bool atomic_file_would_replace(const char *name)
+{
+    struct stat file;
+
+    return stat(name, &file) == 0 && S_ISREG(file.st_mode) && own_descriptor(name) < 0 &&
+           named_descriptor(name) < 0;
+}
+
+static int open_target(AtomicFile *atomic)
+{
+    const char *name = atomic->name;
+    const int own = own_descriptor(name);
+    struct stat old;
+
+    if (own >= 0)
+        return dup(own);
+    if (!path_resolve(name, atomic->target))
+        return -1;
+    if (stat(name, &old) != 0)
+        return errno == ENOENT ? open_temporary(atomic, NULL) : -1;
+    if (!atomic_file_would_replace(name))
+        return open(name, O_WRONLY | O_NOCTTY | O_APPEND);
+    return access(name, W_OK) == 0 ? open_temporary(atomic, &old) : -1;
 }
 
 bool atomic_file_open(AtomicFile *atomic, const char *name, Error *error)
 {
-    struct stat old;
-    const bool exists = stat(name, &old) == 0;
-
-    *atomic = (AtomicFile){.name = name, .descriptor = -1};
+    *atomic = (AtomicFile){.name = name};
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like any other */
-    if (!realpath(name, atomic->target))
-        snprintf(atomic->target, sizeof atomic->target, "%s", name);
-    if (strcmp(name, "-") == 0)
-        atomic->descriptor = dup(STDOUT_FILENO);
-    else if (!exists)
-        atomic->descriptor = open_temporary(atomic, mode_for_new_file());
-    else if (!S_ISREG(old.st_mode))
-        atomic->descriptor = open(name, O_WRONLY | O_NOCTTY);
-    else if (access(name, W_OK) == 0)
-        atomic->descriptor = open_temporary(atomic, old.st_mode & 0777);
-    return atomic->descriptor >= 0 || explain(atomic, error);
+    atomic->descriptor = open_target(atomic);
+    if (atomic->descriptor >= 0)
+        return true;
+    explain(atomic, error);
+    stop_guarding();
+    return false;
 }
 
 bool atomic_file_write(AtomicFile *atomic, const char *bytes, size_t length, Error *error)
@@ -80,6 +185,7 @@ bool atomic_file_commit(AtomicFile *atomic, Error *error)
         return false;
     }
     close(atomic->descriptor);
+    stop_guarding();
     return true;
 }
 
@@ -88,4 +194,5 @@ void atomic_file_discard(AtomicFile *atomic)
     close(atomic->descriptor);
     if (*atomic->temporary)
         unlink(atomic->temporary);
+    stop_guarding();
 }

@@ -4,13 +4,24 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool xdg_config_path(const char *name, char path[PATH_MAX])
+/* The specification has a relative path in the variable ignored. */
+static bool find(const char *variable, const char *usual, const char *name, char path[PATH_MAX])
 {
-    const char *folder = getenv("XDG_CONFIG_HOME");
+    const char *folder = getenv(variable);
     const char *home = getenv("HOME");
 
-    if (folder && *folder)
+    if (folder && *folder == '/')
         return snprintf(path, PATH_MAX, "%s/cinders/%s", folder, name) < PATH_MAX;
     return home && *home &&
-           snprintf(path, PATH_MAX, "%s/.config/cinders/%s", home, name) < PATH_MAX;
+           snprintf(path, PATH_MAX, "%s/%s/cinders/%s", home, usual, name) < PATH_MAX;
+}
+
+bool xdg_config_path(const char *name, char path[PATH_MAX])
+{
+    return find("XDG_CONFIG_HOME", ".config", name, path);
+}
+
+bool xdg_state_path(const char *name, char path[PATH_MAX])
+{
+    return find("XDG_STATE_HOME", ".local/state", name, path);
 }

@@ -28,10 +28,28 @@ static double speed_factor(const Show *show)
     return show->speed / show->options->speed;
 }
 
+static bool has_config_glyphs(const Show *show)
+{
+    return show->view.glyphs == show->options->config_view.glyphs;
+}
+
+static bool has_config_palette(const Show *show)
+{
+    return palette_equal(&show->view.palette, &show->options->config_view.palette);
+}
+
+static bool has_config_background(const Show *show)
+{
+    const Background *shown = &show->view.wanted_background;
+    const Background *config = &show->options->config_view.background;
+
+    return shown->kind == config->kind && memcmp(&shown->color, &config->color, sizeof(Rgb)) == 0;
+}
+
 static void write_glyphs(const Show *show, const SceneDef *def, Buffer *value)
 {
     (void)def;
-    if (show->view.glyphs != GLYPHS_AUTO)
+    if (show->view.glyphs != GLYPHS_AUTO && !has_config_glyphs(show))
         buffer_add_string(value, glyph_sets[show->view.glyphs].name);
 }
 
@@ -41,6 +59,8 @@ static void write_palette(const Show *show, const SceneDef *def, Buffer *value)
     const size_t named = palette_find(palette);
 
     (void)def;
+    if (has_config_palette(show))
+        return;
     if (named < named_palette_count)
         buffer_add_string(value, named_palettes[named].name);
     else
@@ -53,6 +73,8 @@ static void write_background(const Show *show, const SceneDef *def, Buffer *valu
     const Background *background = &show->view.wanted_background;
 
     (void)def;
+    if (has_config_background(show))
+        return;
     if (background->kind == BACKGROUND_TERMINAL)
         buffer_add_string(value, "terminal");
     else if (background->kind == BACKGROUND_COLOR)
@@ -130,22 +152,40 @@ Scene *adjustments_written(const Show *show, Error *error)
     return scene;
 }
 
-bool adjustments_keep(Show *show, Error *error)
+/* Which of the view's looks to leave to the scene, until the next one. */
+typedef struct {
+    bool glyphs, palette, background;
+} Looks;
+
+static bool set_aside(Show *show, Looks looks, Error *error)
 {
     View view = show->view;
+
+    if (!looks.glyphs && !looks.palette && !looks.background)
+        return true;
+    if (looks.glyphs)
+        view.glyphs = GLYPHS_AUTO;
+    if (looks.palette)
+        view.palette = (Palette){0};
+    if (looks.background)
+        view_set_background(&view, (Background){0});
+    show->looks_set_aside = true;
+    return show_set_view(show, &view, error);
+}
+
+bool adjustments_keep(Show *show, Error *error)
+{
+    const Looks written = {!has_config_glyphs(show), !has_config_palette(show),
+                           !has_config_background(show)};
 
     if (!show_change(show, adjustments_written(show, error), "", error))
         return false;
     show->controls = player_default_controls();
     show->speed = show->options->speed;
-    show->looks_set_aside = true;
-    view.glyphs = GLYPHS_AUTO;
-    view.palette = (Palette){0};
-    view_set_background(&view, (Background){0});
-    return show_set_view(show, &view, error);
+    return set_aside(show, written, error);
 }
 
-bool adjustments_include(const Show *show, const char *key)
+static bool is_adjusted(const Show *show, const char *key)
 {
     Buffer value = {0};
 
@@ -157,4 +197,12 @@ bool adjustments_include(const Show *show, const char *key)
 
     buffer_free(&value);
     return included;
+}
+
+bool adjustments_make_way(Show *show, const char *key, Error *error)
+{
+    const Looks hiding = {strcmp(key, "glyphs") == 0, strcmp(key, "palette") == 0,
+                          strcmp(key, "background") == 0};
+
+    return is_adjusted(show, key) ? adjustments_keep(show, error) : set_aside(show, hiding, error);
 }

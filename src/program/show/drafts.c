@@ -5,16 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *path_or_name(const CatalogEntry *entry)
-{
-    return entry->path ? entry->path : entry->name;
-}
-
-static const Scene *present(const Draft *draft)
-{
-    return draft->versions[draft->count - 1];
-}
-
 static bool same_text(const Scene *one, const Scene *other)
 {
     return strcmp(scene_text(one), scene_text(other)) == 0;
@@ -22,12 +12,13 @@ static bool same_text(const Scene *one, const Scene *other)
 
 Draft *drafts_find(Draft *list, const CatalogEntry *entry)
 {
-    while (list && strcmp(path_or_name(list->of.entries), path_or_name(entry)) != 0)
+    while (list && strcmp(draft_origin(list->of.entries), draft_origin(entry)) != 0)
         list = list->next;
     return list;
 }
 
-Draft *drafts_add(Draft **list, const CatalogEntry *entry, const Scene *scene, Error *error)
+Draft *drafts_add(Draft **list, const CatalogEntry *entry, const Scene *scene, const Scene *as_read,
+                  Error *error)
 {
     Draft *draft = malloc(sizeof *draft);
 
@@ -37,24 +28,43 @@ Draft *drafts_add(Draft **list, const CatalogEntry *entry, const Scene *scene, E
     }
     *draft = (Draft){.next = *list, .versions = {scene_copy(scene, error)}, .count = 1};
     *list = draft;
-    if (present(draft) && draft_note_save(draft, entry, error))
+    if (draft_present(draft) && draft_note_save(draft, entry, as_read, error))
         return draft;
     drafts_remove(list, draft);
     return NULL;
+}
+
+static void take_out(Draft **list, const Draft *draft)
+{
+    while (*list != draft)
+        list = &(*list)->next;
+    *list = draft->next;
 }
 
 void drafts_remove(Draft **list, Draft *draft)
 {
     if (!draft)
         return;
-    while (*list != draft)
-        list = &(*list)->next;
-    *list = draft->next;
+    take_out(list, draft);
+    draft_file_remove(&draft->file);
     while (draft->count > 0)
         scene_free(draft->versions[--draft->count]);
     scene_free(draft->saved);
+    scene_free(draft->as_read);
     catalog_free(&draft->of);
     free(draft);
+}
+
+void drafts_set_aside(Draft **list, Draft *draft, Draft **aside)
+{
+    if (!draft_is_unsaved(draft)) {
+        drafts_remove(list, draft);
+        return;
+    }
+    take_out(list, draft);
+    draft_file_release(&draft->file);
+    draft->next = *aside;
+    *aside = draft;
 }
 
 const Draft *drafts_unsaved(const Draft *list)
@@ -77,7 +87,7 @@ void draft_add_version(Draft *draft, Scene *scene, const char *subject)
 {
     if (*subject && strcmp(subject, draft->subject) == 0)
         draft_undo(draft);
-    if (same_text(scene, present(draft))) {
+    if (same_text(scene, draft_present(draft))) {
         scene_free(scene);
         return;
     }
@@ -93,23 +103,35 @@ void draft_undo(Draft *draft)
     *draft->subject = '\0';
 }
 
-bool draft_note_save(Draft *draft, const CatalogEntry *entry, Error *error)
+void draft_drop_file(Draft *draft)
 {
-    Scene *saved = scene_copy(present(draft), error);
+    draft_file_remove(&draft->file);
+    draft->file.base = draft_file_checksum(scene_text(draft->as_read));
+    draft->fault = (Error){""};
+}
 
-    if (!saved || !catalog_add(&draft->of, entry, error)) {
+bool draft_note_save(Draft *draft, const CatalogEntry *entry, const Scene *as_read, Error *error)
+{
+    Scene *saved = scene_copy(draft_present(draft), error);
+    Scene *in_file = scene_copy(as_read, error);
+
+    if (!saved || !in_file || !catalog_add(&draft->of, entry, error)) {
         scene_free(saved);
+        scene_free(in_file);
         return false;
     }
     if (draft->of.count > 1)
         catalog_settle_last(&draft->of, 0);
     scene_free(draft->saved);
+    scene_free(draft->as_read);
     draft->saved = saved;
+    draft->as_read = in_file;
+    draft_drop_file(draft);
     *draft->subject = '\0';
     return true;
 }
 
 bool draft_is_unsaved(const Draft *draft)
 {
-    return draft && !same_text(present(draft), draft->saved);
+    return draft && !same_text(draft_present(draft), draft->saved);
 }

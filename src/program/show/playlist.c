@@ -62,9 +62,9 @@ Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
     return with_sets(playlist, catalog_load(&playlist->scenes.entries[index], error), NULL);
 }
 
-Scene *playlist_load_file(const Playlist *playlist, const char *path, Error *error)
+Scene *playlist_with_sets(const Playlist *playlist, Scene *scene)
 {
-    return with_sets(playlist, catalog_load_file(path, error), NULL);
+    return with_sets(playlist, scene, NULL);
 }
 
 /* The first --set of the command line that no scene has taken; their count if there is none. */

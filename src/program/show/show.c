@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 #define TEXT_STANDS 0.8 /* seconds in which an intro has not yet touched its text */
 #define TEXT_ALONE 2.6  /* and before the scene starts to show through it */
@@ -101,13 +102,25 @@ static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
 
 bool show_play(Show *show, size_t index, Error *error)
 {
-    Draft *draft = drafts_find(show->drafts, &show->playlist->scenes.entries[index]);
+    const CatalogEntry *entry = &show->playlist->scenes.entries[index];
+    Draft *draft = drafts_find(show->drafts, entry);
+    const bool is_unsaved = draft_is_unsaved(draft);
+    Scene *as_read = is_unsaved ? scene_copy(draft->as_read, error) : catalog_load(entry, error);
 
-    if (draft_is_unsaved(draft))
-        return cut_to(show, index, scene_copy(draft->versions[draft->count - 1], error), error);
-    if (!cut_to(show, index, playlist_load(show->playlist, index, error), error))
+    if (!as_read)
         return false;
-    drafts_remove(&show->drafts, draft);
+
+    Scene *scene = is_unsaved ? scene_copy(draft_present(draft), error)
+                              : playlist_with_sets(show->playlist, scene_copy(as_read, error));
+
+    if (!cut_to(show, index, scene, error)) {
+        scene_free(as_read);
+        return false;
+    }
+    scene_free(show->as_read);
+    show->as_read = as_read;
+    if (!is_unsaved)
+        drafts_remove(&show->drafts, draft);
     return true;
 }
 
@@ -175,11 +188,32 @@ void show_drop_drafts(Show *show)
         drafts_remove(&show->drafts, show->drafts);
 }
 
+/* Nothing is said of one that has since been saved or deleted. */
+static void tell_of_draft(Show *show, const Draft *draft)
+{
+    Error warning;
+
+    if (*draft->fault.message)
+        error_set(&warning, "your changes to %s were not saved, and no draft can be kept: %s",
+                  draft_name(draft), draft->fault.message);
+    else if (access(draft->file.path, F_OK) == 0)
+        error_set(&warning,
+                  "your changes to %s were not saved; edit it again to restore them from %s",
+                  draft_name(draft), draft->file.path);
+    else
+        return;
+    if (!string_list_contains(&show->warnings, warning.message))
+        string_list_add(&show->warnings, "%s", warning.message);
+}
+
 void show_close(Show *show)
 {
-    for (const Draft *it = drafts_unsaved(show->drafts); it; it = drafts_unsaved(it->next))
-        string_list_add(&show->warnings, "your changes to %s were not saved", draft_name(it));
-    show_drop_drafts(show);
+    while (show->drafts)
+        drafts_set_aside(&show->drafts, show->drafts, &show->set_aside);
+    while (show->set_aside) {
+        tell_of_draft(show, show->set_aside);
+        drafts_remove(&show->set_aside, show->set_aside);
+    }
     for (size_t i = 0; i < show->warnings.count; i++)
         if (!faults_defer(show->options->faults, EXIT_STATUS_OK, show->warnings.items[i]))
             output_warn(show->warnings.items[i]);
@@ -187,6 +221,7 @@ void show_close(Show *show)
     intro_end(&show->intro);
     caption_free(&show->caption);
     player_close(show->player);
+    scene_free(show->as_read);
 }
 
 ShowEvents show_take_events(Show *show)

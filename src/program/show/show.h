@@ -25,7 +25,8 @@ typedef enum {
     SHOW_INPUT_FAULT = 1 << 6, /* what is piped in is no text */
     SHOW_TEXT_NOTICE = 1 << 7,
     SHOW_FEED_NOTICE = 1 << 8,
-    SHOW_CHANGES_REPLACED = 1 << 9, /* unsaved ones, by the file that was reloaded */
+    SHOW_CHANGES_SET_ASIDE = 1 << 9, /* unsaved ones, for the file that was reloaded */
+    SHOW_FILE_UNCHANGED = 1 << 10,   /* it was touched, or put back; unsaved changes play on */
 } ShowEventKind;
 
 typedef struct {
@@ -43,8 +44,10 @@ typedef struct {
     Controls controls; /* these last from scene to scene; the brightness is the show's */
     double speed;
     bool looks_set_aside; /* the options' glyphs, palette and background, until the next scene */
+    Scene *as_read;       /* the scene as its file had it, before any set or change */
     Draft *drafts;
-    uint64_t seed; /* of the next scene, so that one that comes round again differs */
+    Draft *set_aside; /* those that have been left on the disk, to be told of at the end */
+    uint64_t seed;    /* of the next scene, so that one that comes round again differs */
     Interrupt interrupt;
     void *interrupt_context;
 
@@ -93,14 +96,21 @@ void show_step(Show *show, int way);
 bool show_change(Show *show, Scene *scene, const char *subject, Error *error);
 bool show_undo(Show *show, Error *error);
 
+/* Goes on with the text of a draft that was found, as a change. If that works, it takes the file.
+ */
+bool show_restore(Show *show, DraftFile *file, const Buffer *text, Error *error);
+
+/* Whether the scene that is playing, changes aside, is this text. */
+bool show_started_from(const Show *show, const char *text);
+
 /* That of the scene which is playing; NULL if it has not been edited. */
 Draft *show_draft(const Show *show);
 
-/* Closing the show otherwise warns of those that are unsaved. */
+/* Closing the show otherwise leaves those that are unsaved on the disk, and says where. */
 void show_drop_drafts(Show *show);
 
-/* The scene has been written to this file, which takes its place in the playlist. */
-bool show_note_save(Show *show, const char *path, Error *error);
+/* The scene has been written as this one, whose file takes its place in the playlist. */
+bool show_note_save(Show *show, const Scene *written, Error *error);
 
 /* Goes on with the new text of the scene's file, if that has been saved. */
 void show_follow_file(Show *show, double now);

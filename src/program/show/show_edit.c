@@ -2,6 +2,8 @@
 #include "show/show.h"
 
 #include "os/clock.h"
+#include "show/config_sets.h"
+#include "show/relocate.h"
 
 #include <string.h>
 
@@ -10,34 +12,87 @@ Draft *show_draft(const Show *show)
     return drafts_find(show->drafts, playlist_entry(show->playlist));
 }
 
-/* Takes the scene, which is NULL if it could not be had. */
-static bool add_version(Show *show, Draft *draft, Scene *scene, const char *subject, Error *error)
+/* A picture that has gone keeps the path that it had, so that the rest of the work is not lost. */
+static bool write_draft(const Show *show, Draft *draft, Error *error)
+{
+    const CatalogEntry *entry = draft->of.entries;
+    Scene *scene = config_sets_remove(show->options, draft_present(draft), draft->as_read, error);
+    Buffer text = {0};
+    Error ignored;
+
+    if (!scene)
+        return false;
+    if (!relocate_text(scene, draft_origin(entry), &text, &ignored)) {
+        buffer_clear(&text);
+        buffer_add_string(&text, scene_text(scene));
+    }
+
+    const bool written = text.failed ? error_out_of_memory(error)
+                                     : draft_file_write(&draft->file, entry, &text, error);
+
+    buffer_free(&text);
+    scene_free(scene);
+    return written;
+}
+
+/* At each change, so that no way of ending needs a chance to write it. */
+static void update_draft_file(const Show *show, Draft *draft)
+{
+    draft->fault = (Error){""};
+    if (draft_is_unsaved(draft))
+        write_draft(show, draft, &draft->fault);
+    else
+        draft_drop_file(draft);
+}
+
+/* The scene is NULL if it could not be had. */
+static bool go_on_with(Show *show, const Scene *scene, Error *error)
 {
     Scene *copy = scene ? scene_copy(scene, error) : NULL;
 
-    if (!copy || !player_reload(show->player, copy, error)) {
-        scene_free(scene);
+    if (!copy || !player_reload(show->player, copy, error))
         return false;
-    }
     show->caption.ready = false;
-    if (draft)
-        draft_add_version(draft, scene, subject);
-    else
-        scene_free(scene);
     return true;
 }
 
-bool show_change(Show *show, Scene *scene, const char *subject, Error *error)
+/* Takes the scene, as show_change does. NULL if it fails. */
+static Draft *add_version(Show *show, Scene *scene, const char *subject, Error *error)
 {
     Draft *draft = show_draft(show);
 
     if (!draft)
         draft = drafts_add(&show->drafts, playlist_entry(show->playlist),
-                           player_scene(show->player), error);
+                           player_scene(show->player), show->as_read, error);
+    if (!draft || !go_on_with(show, scene, error)) {
+        scene_free(scene);
+        return NULL;
+    }
+    draft_add_version(draft, scene, subject);
+    return draft;
+}
+
+bool show_change(Show *show, Scene *scene, const char *subject, Error *error)
+{
+    Draft *draft = add_version(show, scene, subject, error);
+
     if (draft)
-        return add_version(show, draft, scene, subject, error);
-    scene_free(scene);
-    return false;
+        update_draft_file(show, draft);
+    return draft != NULL;
+}
+
+bool show_restore(Show *show, DraftFile *file, const Buffer *text, Error *error)
+{
+    const char *origin = draft_origin(playlist_entry(show->playlist));
+    Draft *draft =
+        add_version(show, scene_parse(origin, text->bytes, text->length, error), "", error);
+
+    if (!draft)
+        return false;
+    draft->file = *file;
+    *file = (DraftFile){0};
+    update_draft_file(show, draft);
+    return true;
 }
 
 bool show_undo(Show *show, Error *error)
@@ -46,64 +101,105 @@ bool show_undo(Show *show, Error *error)
 
     if (!draft || draft->count == 1)
         return error_set(error, "There is nothing to undo.");
-    if (!add_version(show, NULL, scene_copy(draft->versions[draft->count - 2], error), "", error))
+    if (!go_on_with(show, draft->versions[draft->count - 2], error))
         return false;
     draft_undo(draft);
+    update_draft_file(show, draft);
     return true;
 }
 
-/* The draft, if there is one, goes with it, in place of any that the file had. */
+bool show_started_from(const Show *show, const char *text)
+{
+    const Draft *draft = show_draft(show);
+
+    return strcmp(text, scene_text(show->as_read)) == 0 &&
+           (!draft || draft->file.base == draft_file_checksum(text));
+}
+
+/* The draft, if there is one, goes with it. Any that the file had is set aside. */
 static bool adopt_file(Show *show, const Draft *draft, const char *path, Error *error)
 {
     if (!playlist_adopt(show->playlist, path, error))
         return false;
     if (show_draft(show) != draft)
-        drafts_remove(&show->drafts, show_draft(show));
+        drafts_set_aside(&show->drafts, show_draft(show), &show->set_aside);
     show->events.kinds |= SHOW_PLAYLIST_CHANGED;
     return true;
 }
 
-static bool note_saved(const Show *show, Draft *draft, Error *error)
+/* What is playing is now what its file says. */
+static bool note_file(Show *show, Draft *draft, const Scene *as_read, Error *error)
 {
-    return !draft || draft_note_save(draft, playlist_entry(show->playlist), error);
+    Scene *copy = scene_copy(as_read, error);
+
+    if (!copy)
+        return false;
+    scene_free(show->as_read);
+    show->as_read = copy;
+    return !draft || draft_note_save(draft, playlist_entry(show->playlist), as_read, error);
 }
 
-bool show_note_save(Show *show, const char *path, Error *error)
+bool show_note_save(Show *show, const Scene *written, Error *error)
 {
+    const char *path = scene_origin(written);
     Draft *draft = show_draft(show);
 
-    if (!adopt_file(show, draft, path, error) || !note_saved(show, draft, error))
+    if (!adopt_file(show, draft, path, error) || !note_file(show, draft, written, error))
         return false;
     scene_watch_note_copy(&show->watch, path, clock_now());
     show->events.kinds |= SHOW_SAVED;
     return true;
 }
 
-/* The other file of a pair takes over only once it has been read without a fault. */
-static bool reload(Show *show, const char *path, double now, Error *error)
+/* The other file of a pair takes over only once it has been read without a fault. Unsaved changes
+ * give way to the file, and wait in their draft. */
+static bool reload(Show *show, const Scene *as_read, bool is_playing, double now, Error *error)
 {
     Draft *draft = show_draft(show);
-    const bool was_unsaved = draft_is_unsaved(draft);
-    const bool is_playing = strcmp(path, playlist_entry(show->playlist)->path) == 0;
+    Scene *scene = playlist_with_sets(show->playlist, scene_copy(as_read, error));
+    const bool reloaded = go_on_with(show, scene, error);
 
-    if (!add_version(show, draft, playlist_load_file(show->playlist, path, error), "", error) ||
-        (!is_playing && !adopt_file(show, draft, path, error)))
+    scene_free(scene);
+    if (!reloaded)
+        return false;
+    if (draft_is_unsaved(draft))
+        show->events.kinds |= SHOW_CHANGES_SET_ASIDE;
+    drafts_set_aside(&show->drafts, draft, &show->set_aside);
+    if (!is_playing && !adopt_file(show, NULL, scene_origin(as_read), error))
         return false;
     if (!is_playing)
         scene_watch_start(&show->watch, playlist_entry(show->playlist)->path, now);
-    if (was_unsaved)
-        show->events.kinds |= SHOW_CHANGES_REPLACED;
-    return note_saved(show, draft, error);
+    return note_file(show, NULL, as_read, error);
+}
+
+static ShowEventKind take_file(Show *show, const Scene *as_read, bool is_playing, double now,
+                               Error *error)
+{
+    const Draft *draft = show_draft(show);
+
+    if (draft_is_unsaved(draft) && strcmp(scene_text(as_read), scene_text(show->as_read)) == 0)
+        return SHOW_FILE_UNCHANGED;
+    if (draft_is_unsaved(draft) && *draft->fault.message) {
+        error_set(error, "%.300s has changed, but to load it would lose your unsaved changes",
+                  scene_origin(as_read));
+        return SHOW_FILE_FAULT;
+    }
+    return reload(show, as_read, is_playing, now, error) ? SHOW_RELOADED : SHOW_FILE_FAULT;
 }
 
 void show_follow_file(Show *show, double now)
 {
     const char *saved = scene_watch_changed(&show->watch, now);
+    const bool is_playing = saved && strcmp(saved, playlist_entry(show->playlist)->path) == 0;
 
-    if (!saved)
+    if (!saved || (!is_playing && draft_is_unsaved(show_draft(show))))
         return;
 
-    const bool reloaded = reload(show, saved, now, &show->events.file_fault);
+    Error *error = &show->events.file_fault;
+    Scene *as_read = catalog_load_file(saved, error);
+    const ShowEventKind outcome =
+        as_read ? take_file(show, as_read, is_playing, now, error) : SHOW_FILE_FAULT;
 
-    show->events.kinds |= reloaded ? SHOW_RELOADED : SHOW_FILE_FAULT;
+    show->events.kinds |= outcome;
+    scene_free(as_read);
 }

@@ -1,6 +1,6 @@
 /* A scene's [picture] sections. */
 #include "base/buffer.h"
-#include "editor/relocate.h"
+#include "show/relocate.h"
 #include "support/scene_fixture.h"
 #include "support/suite.h"
 

@@ -192,6 +192,20 @@ START_TEST(a_saved_scene_looks_as_the_keys_have_made_it)
 }
 END_TEST
 
+START_TEST(a_change_to_a_look_shows_though_config_ini_has_chosen_another)
+{
+    play_text(START);
+    options.config_view.glyphs = session.show.view.glyphs = GLYPHS_ASCII;
+    type("e");
+    while (editor_knob(&session.editor)->section->kind != KIND_SCENE)
+        type("k");
+    type("/glyphs\r\rbraille\r");
+    assert_contains(text(), "glyphs = braille");
+    ck_assert_int_eq(session.show.view.glyphs, GLYPHS_AUTO);
+    close_all();
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -202,4 +216,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, unsaved_changes_stay_with_their_scene, 0, 2);
     tcase_add_loop_test(tests, unsaved_changes_need_a_yes_to_quit, 0, COUNT_OF(quits));
     tcase_add_test(tests, a_saved_scene_looks_as_the_keys_have_made_it);
+    tcase_add_test(tests, a_change_to_a_look_shows_though_config_ini_has_chosen_another);
 }

@@ -1,5 +1,5 @@
 /* A scene's text as it must read in another folder. */
-#include "editor/relocate.h"
+#include "show/relocate.h"
 
 #include "scenefile/edit.h"
 #include "scenefile/picture_paths.h"

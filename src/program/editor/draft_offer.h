@@ -1,0 +1,25 @@
+/* Offers to restore the unsaved changes that a scene was left with. */
+#pragma once
+
+#include "show/show.h"
+#include "widgets/panel.h"
+
+/* Starts zeroed, which is closed. */
+typedef struct {
+    DraftFile file;
+    Buffer text;
+    Error problem; /* why it could not be restored */
+} DraftOffer;
+
+/* Stays closed if the scene has no draft, or has unsaved changes already. */
+void draft_offer_open(DraftOffer *offer, const Show *show);
+
+/* The draft stays on the disk. */
+void draft_offer_close(DraftOffer *offer);
+void draft_offer_press(DraftOffer *offer, Show *show, uint32_t key);
+void draft_offer_draw(const DraftOffer *offer, const Show *show, const TextWriter *screen);
+
+static inline bool draft_offer_is_open(const DraftOffer *offer)
+{
+    return *offer->file.path != '\0';
+}

@@ -1,0 +1,108 @@
+/* Where a path leads, and the folders on the way. */
+#include "os/paths.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 }; /* as in Linux */
+
+static int folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+static bool join(const char *start, int length, const char *rest, char path[PATH_MAX])
+{
+    if (snprintf(path, PATH_MAX, "%.*s%s", length, start, rest) < PATH_MAX)
+        return true;
+    errno = ENAMETOOLONG;
+    return false;
+}
+
+static bool resolve_folder(const char *path, char target[PATH_MAX])
+{
+    const int length = folder_length(path);
+    char folder[PATH_MAX];
+    char real[PATH_MAX];
+
+    if (!join(path, length, ".", folder) || !realpath(folder, real))
+        return false;
+
+    size_t end = strlen(real);
+
+    if (real[end - 1] != '/')
+        real[end++] = '/';
+    return join(real, (int)end, path + length, target);
+}
+
+bool path_resolve(const char *path, char target[PATH_MAX])
+{
+    char link[PATH_MAX];
+    char next[PATH_MAX];
+
+    for (int i = 0; i < MOST_LINKS; i++) {
+        if (!resolve_folder(i ? next : path, target))
+            return false;
+
+        const ssize_t length = readlink(target, link, sizeof link - 1);
+
+        if (length < 0 || path_descriptor(target) >= 0)
+            return true;
+        link[length] = '\0';
+        if (!join(target, *link == '/' ? 0 : folder_length(target), link, next))
+            return false;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+int path_descriptor(const char *target)
+{
+    if (fnmatch("/dev/fd/[0-9]*", target, 0) != 0 && fnmatch("/proc/*/fd/[0-9]*", target, 0) != 0)
+        return -1;
+    return (int)strtol(target + folder_length(target), NULL, 10);
+}
+
+static bool leads_to(const char *path, const struct stat *other)
+{
+    struct stat file;
+
+    return stat(path, &file) == 0 && file.st_dev == other->st_dev && file.st_ino == other->st_ino;
+}
+
+bool path_is_same_file(const char *path, const char *other)
+{
+    struct stat file;
+
+    return stat(other, &file) == 0 && leads_to(path, &file);
+}
+
+bool path_is_open_as(const char *path, int descriptor)
+{
+    struct stat file;
+
+    return fstat(descriptor, &file) == 0 && leads_to(path, &file);
+}
+
+bool path_make_folders(const char *path, mode_t mode, Error *error)
+{
+    const char *home = getenv("HOME");
+    char folder[PATH_MAX];
+
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        if (access(folder, F_OK) == 0)
+            continue;
+        if (home && strcmp(folder, home) == 0)
+            return error_set(error, "%.300s: %s", folder, strerror(errno));
+        if (mkdir(folder, mode) != 0 && errno != EEXIST)
+            return error_set(error, "%.300s: cannot make the folder: %s", folder, strerror(errno));
+    }
+    return true;
+}

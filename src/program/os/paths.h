@@ -1,0 +1,24 @@
+/* Where a path leads, and the folders on the way. */
+#pragma once
+
+#include "base/error.h"
+
+#include <limits.h>
+#include <stdbool.h>
+#include <sys/stat.h>
+
+/* The absolute path that its symbolic links lead to, where there need be no file yet. It stops at
+ * an open descriptor, such as /dev/fd/1. If it fails, errno says why. */
+bool path_resolve(const char *path, char target[PATH_MAX]);
+
+/* The number of the descriptor that a resolved path stands for, or -1. It may be another
+ * process's. */
+int path_descriptor(const char *target);
+
+/* Whether both exist and are one file, under whatever names. */
+bool path_is_same_file(const char *path, const char *other);
+bool path_is_open_as(const char *path, int descriptor);
+
+/* Makes those that a file at this path needs. A missing home folder is an error: some accounts
+ * have none on purpose. */
+bool path_make_folders(const char *path, mode_t mode, Error *error);
