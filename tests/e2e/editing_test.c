@@ -416,6 +416,17 @@ START_TEST(changes_outlast_any_signal_and_are_offered_until_they_are_saved)
 }
 END_TEST
 
+START_TEST(the_folders_made_in_a_home_belong_to_its_owner)
+{
+    tempdir_output("mkdir home; chown 1234 home 2>/dev/null || :");
+    end_with_changes(play("unset XDG_STATE_HOME; HOME=$PWD/home exec cinders mine.ini"), SIGTERM);
+    ck_assert_str_eq(
+        tempdir_output(
+            "stat -c %%u home home/.local home/.local/state/cinders/drafts | uniq | wc -l"),
+        "1\n");
+}
+END_TEST
+
 START_TEST(changes_outlast_the_terminal)
 {
     Pty *pty = play("exec cinders mine.ini");
@@ -571,6 +582,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_save_to_a_dangling_link_makes_the_file_that_it_names);
     tcase_add_loop_test(tests, changes_outlast_any_signal_and_are_offered_until_they_are_saved, 0,
                         COUNT_OF(endings));
+    tcase_add_test(tests, the_folders_made_in_a_home_belong_to_its_owner);
     tcase_add_test(tests, changes_outlast_the_terminal);
     tcase_add_test(tests, the_end_says_where_each_scenes_draft_is);
     tcase_add_test(tests, a_draft_stays_until_it_is_deleted_on_purpose);

@@ -210,10 +210,9 @@ void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen)
 {
     static const char *const questions[] = {
         [REPLACES_OLD_VERSION] = "The file has the old version. Replace it?",
-        [REPLACES_OUTSIDE_WORK] = "The file has changed on disk since it was read. "
-                                  "A copy of it will be kept. Replace it?",
-        [REPLACES_OTHER_SCENE] =
-            "You have a scene of that name. A copy of it will be kept. Replace it?",
+        [REPLACES_OUTSIDE_WORK] =
+            "The file has changed on disk since it was read. A copy will be kept. Replace it?",
+        [REPLACES_OTHER_SCENE] = "You have a scene of that name. A copy will be kept. Replace it?",
     };
     const bool confirming = save_dialog->stage == SAVE_CONFIRMING;
     const int choices = *save_dialog->file ? 2 : 1;

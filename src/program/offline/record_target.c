@@ -54,7 +54,7 @@ static const char *use_of(const Playlist *playlist, const char *target)
     for (size_t i = 0; i < playlist->scenes.count; i++) {
         const char *path = playlist->scenes.entries[i].path;
 
-        if (path && path_is_same_file(target, path))
+        if (path && path_is_same_file(path, target))
             return "a scene's file";
         if (is_picture_of_scene(playlist, i, target))
             return "a picture that a scene shows";

@@ -41,7 +41,7 @@ static bool is_fatal_by_default(int number)
 }
 
 /* Any other handler stays, and so does a signal that is ignored, as under nohup. */
-static void swap_fatal_handlers(void (*from)(int), void (*to)(int))
+static void handle_fatal_signals(bool removes)
 {
 #ifdef SIGRTMAX
     const int last = SIGRTMAX;
@@ -53,14 +53,14 @@ static void swap_fatal_handlers(void (*from)(int), void (*to)(int))
         struct sigaction action;
 
         if (is_fatal_by_default(number) && sigaction(number, NULL, &action) == 0 &&
-            action.sa_handler == from)
-            signal(number, to);
+            action.sa_handler == (removes ? SIG_DFL : remove_unfinished))
+            signal(number, removes ? remove_unfinished : SIG_DFL);
     }
 }
 
 static void stop_guarding(void)
 {
-    swap_fatal_handlers(remove_unfinished, SIG_DFL);
+    handle_fatal_signals(false);
     unfinished = NULL;
 }
 
@@ -92,7 +92,7 @@ static int open_temporary(AtomicFile *atomic, const struct stat *old)
     snprintf(atomic->temporary, sizeof atomic->temporary, "%.*s/.cinders-XXXXXX", folder_length,
              atomic->target);
     unfinished = atomic->temporary;
-    swap_fatal_handlers(SIG_DFL, remove_unfinished);
+    handle_fatal_signals(true);
 
     const int descriptor = mkstemp(atomic->temporary);
 

@@ -90,18 +90,33 @@ bool path_is_open_as(const char *path, int descriptor)
     return fstat(descriptor, &file) == 0 && leads_to(path, &file);
 }
 
+/* Under sudo, HOME may be another user's, whom a folder of root's would lock out. */
+static bool make_folder(const char *folder, const struct stat *above, mode_t mode)
+{
+    if (mkdir(folder, mode) != 0)
+        return errno == EEXIST;
+    return geteuid() != 0 || above->st_uid == 0 ||
+           lchown(folder, above->st_uid, above->st_gid) == 0 || errno == EPERM;
+}
+
 bool path_make_folders(const char *path, mode_t mode, Error *error)
 {
     const char *home = getenv("HOME");
     char folder[PATH_MAX];
+    struct stat above = {0}; /* the last one that was there already */
 
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        if (access(folder, F_OK) == 0)
+
+        struct stat found;
+
+        if (stat(folder, &found) == 0) {
+            above = found;
             continue;
+        }
         if (home && strcmp(folder, home) == 0)
             return error_set(error, "%.300s: %s", folder, strerror(errno));
-        if (mkdir(folder, mode) != 0 && errno != EEXIST)
+        if (!make_folder(folder, &above, mode))
             return error_set(error, "%.300s: cannot make the folder: %s", folder, strerror(errno));
     }
     return true;

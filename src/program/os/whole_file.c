@@ -98,9 +98,10 @@ bool whole_file_save(const char *path, const Buffer *contents, Error *error)
     const int descriptor = open(path, O_RDWR | O_CLOEXEC | (is_new ? O_CREAT : 0), 0666);
     const bool saved = (descriptor >= 0 && overwrite(descriptor, contents, true)) ||
                        error_set(error, "%.300s: cannot write it: %s", path, strerror(errno));
-    char made[PATH_MAX];
 
     if (descriptor >= 0) {
+        char made[PATH_MAX];
+
         close(descriptor);
         if (!saved && is_new && path_resolve(path, made))
             unlink(made);
