@@ -14,8 +14,10 @@
 
 enum { USUAL_ROWS = 24 }; /* for a terminal that does not tell */
 
-/* A command that is over by then, or was not found, never makes the screen flash. */
-static const double grace_seconds = 0.04;
+enum { PIPE_WAIT_MILLISECONDS = 40 };
+
+/* A command that is over by then, or has begun with a prompt, never makes the screen flash. */
+static const double grace_seconds = 0.25;
 
 /* Whether a standard stream is a pipe with a program at its other end. That one may page, ask for a
  * password or report an error, so the terminal is not ours to play on. A brief one, such as echo,
@@ -27,7 +29,7 @@ static bool is_in_pipeline(void)
         struct stat file;
 
         if (fstat(stream, &file) == 0 && (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode)) &&
-            (stream != STDIN_FILENO || poll(&hang_up, 1, (int)(grace_seconds * 1000)) != 1))
+            (stream != STDIN_FILENO || poll(&hang_up, 1, PIPE_WAIT_MILLISECONDS) != 1))
             return true;
     }
     return false;
