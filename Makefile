@@ -35,12 +35,16 @@ COMPILE = $(CC) $(PROJECT_FLAGS) $(NUMERICS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -
 # pkg-config is asked only when a recipe runs, since `make deps` may just have installed it.
 comma := ,
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1)))
-libraries = $(shell $(PKG_CONFIG) --libs $(1)) $(LIBRARY_LIBS)
+libraries = $(shell $(PKG_CONFIG) --libs $(1)) $(LIBRARY_LIBS) -ldl
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=%/*.c)))
 
 SCENES := $(patsubst %,scenes/%.ini,$(shell cat scenes/order))
 LIBRARY_OBJECTS := $(call objects,src/engine/*) $(BUILD)/scenes.o
-PROGRAM_OBJECTS := $(call objects,src/program src/program/*) $(BUILD)/hooks.o
+# A static program cannot load libpulse, and macOS has none, so these record sound through parec.
+SOUND_CLIENT ?= $(if $(filter Darwin,$(shell uname -s)),parec,libpulse)
+PROGRAM_OBJECTS := $(filter-out %/libpulse.o %/parec.o,$(call objects,src/program src/program/*)) \
+	$(BUILD)/src/program/follow/$(SOUND_CLIENT).o $(BUILD)/hooks.o
+STATIC_OBJECTS := $(PROGRAM_OBJECTS:%/libpulse.o=%/parec.o)
 TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c tests/*/*/*_test.c))
 
 # Whatever uses a tool or a library waits for this, so that `make -j deps test` is safe.
@@ -72,7 +76,7 @@ $(addprefix $(BUILD)/,src/program/main.o src/engine/api/cinders.o tests/e2e/offl
 	tests/engine/api/cinders_test.o): Makefile
 
 # The engine is compiled without these, so it cannot include the program.
-$(PROGRAM_OBJECTS): PROJECT_FLAGS += $(PROGRAM_FLAGS)
+$(sort $(PROGRAM_OBJECTS) $(STATIC_OBJECTS)): PROJECT_FLAGS += $(PROGRAM_FLAGS)
 
 $(BUILD)/src/%.o: src/%.c | have-libraries
 	@mkdir -p $(@D)

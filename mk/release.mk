@@ -11,7 +11,7 @@ DIST_FILES := Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignor
 
 static: $(BUILD)/cinders-static
 
-$(BUILD)/cinders-static: $(PROGRAM_OBJECTS) $(BUILD)/libcinders.a
+$(BUILD)/cinders-static: $(STATIC_OBJECTS) $(BUILD)/libcinders.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -static -s -o $@ $^ \
 		$(call libraries,--static $(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES))
 

@@ -12,7 +12,7 @@ COMPILED_SYSTEMS := macos freebsd
 
 # The C library is not among them, so a build finds only its compiler's.
 SYSROOT_PACKAGES := libncurses-dev libstb-dev libexif-dev libutf8proc-dev libjpeg62-turbo-dev \
-	libwebp-dev libgif-dev linux-libc-dev
+	libwebp-dev libgif-dev libpulse-dev linux-libc-dev
 
 ZIG ?= $(or $(shell command -v zig 2>/dev/null),$(BUILD)/zig/bin/zig)
 

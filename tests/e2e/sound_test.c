@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,16 +18,29 @@
     "PULSE_SERVER=unix:$PWD/socket DBUS_SESSION_BUS_ADDRESS=unix:path=$PWD/none " \
     "DBUS_SYSTEM_BUS_ADDRESS=unix:path=$PWD/none; "
 
+/* mk/sound.mk unpacks it. */
+#define UNPACKED "'" SOURCE_DIR "'/build/sysroot/pulseaudio/usr"
+
 /* The default source stands for a microphone, and always has a loud tone. */
-#define SERVER                                                                         \
-    PRIVATE "exec pulseaudio -n --daemonize=no --exit-idle-time=-1 --use-pid-file=no " \
-            "--realtime=no --high-priority=no --log-target=file:log "                  \
-            "-L 'module-null-sink sink_name=speakers norewinds=1' "                    \
-            "-L 'module-sine-source source_name=microphone' "                          \
+#define SERVER                                                                                \
+    PRIVATE "PATH=" UNPACKED "/bin:$PATH; export LD_LIBRARY_PATH=$(printf %s: " UNPACKED      \
+            "/lib/*-linux-* " UNPACKED "/lib/*/pulseaudio " UNPACKED "/lib/pulse*/modules); " \
+            "exec pulseaudio -n --daemonize=no --exit-idle-time=-1 --use-pid-file=no "        \
+            "--realtime=no --high-priority=no --log-level=debug --log-target=stderr 2>log "   \
+            "-L 'module-null-sink sink_name=speakers norewinds=1' "                           \
+            "-L 'module-sine-source source_name=microphone' -L module-stream-restore "        \
             "-L \"module-native-protocol-unix auth-anonymous=1 socket=$PWD/socket\""
 
-#define SPECTRUM CINDERS_PATH " spectrum --follow sound --colors mono"
+#define OPTIONS " spectrum --colors mono --follow sound"
+#define SPECTRUM CINDERS_PATH OPTIONS
 #define PAPLAY PRIVATE "paplay --latency-msec=100 "
+
+/* A test that needs the server runs with each sound client. The second is that of `make static`. */
+enum { LIBPULSE, PAREC, CLIENTS };
+
+#define PAREC_PATH BUILD_DIR "/tests/cinders-parec"
+
+static const char *const programs[CLIENTS] = {CINDERS_PATH, PAREC_PATH};
 
 /* Check ends whatever a test leaves in its process group. */
 static pid_t run_in_background(const char *command)
@@ -49,6 +63,38 @@ static pid_t start_server(void)
     return server;
 }
 
+static void pactl(const char *arguments)
+{
+    tempdir_output(PRIVATE "pactl %s", arguments);
+}
+
+static void add_output(const char *name)
+{
+    tempdir_output(PRIVATE "pactl load-module module-null-sink sink_name=%s norewinds=1", name);
+}
+
+/* Whether the server's streams all come from this source; for "", whether it has none. */
+static bool records_from(const char *source)
+{
+    const char *sources =
+        tempdir_output(PRIVATE "{ pactl list short sources; pactl list short source-outputs; } | "
+                               "awk '$2 ~ /^[a-z]/ { name[$1] = $2; next } { printf name[$2] }'");
+
+    return strcmp(sources, source) == 0;
+}
+
+static Result move_stream_to_microphone(void)
+{
+    return tempdir_run(PRIVATE "pactl move-source-output "
+                               "$(pactl list short source-outputs | cut -f 1) microphone");
+}
+
+/* The microphone makes its tone in long blocks. After this, one has gone to all its streams. */
+static void wait_for_microphone(void)
+{
+    tempdir_output(PRIVATE "parec -d microphone --latency-msec=20 | head -c 20000 >/dev/null");
+}
+
 static void save_tone(const char *path, double hertz, double decibels, double seconds)
 {
     Track track = track_silence(seconds + 0.2, 22050);
@@ -59,14 +105,49 @@ static void save_tone(const char *path, double hertz, double decibels, double se
     track_free(&track);
 }
 
-static Pty *play_with_value(const char *command, const char *value)
+static Pty *show_value(Pty *pty, const char *value)
 {
-    Pty *pty = tempdir_play(command);
-
     PTY_WAIT_UNTIL(pty, pty_mode(pty, 1049));
     pty_type(pty, "i");
     pty_wait_for(pty, value);
     return pty;
+}
+
+/* `more` follows "--follow sound". */
+static Pty *start_spectrum(int client, const char *more)
+{
+    char command[1024];
+
+    snprintf(command, sizeof command, PRIVATE "exec %s" OPTIONS "%s", programs[client], more);
+    return tempdir_play(command);
+}
+
+static Pty *listen_to_speakers(int client)
+{
+    Pty *pty = show_value(start_spectrum(client, ""), "silent");
+
+    PTY_WAIT_UNTIL(pty, records_from("speakers.monitor"));
+    return pty;
+}
+
+static void assert_hears(Pty *pty, const char *output)
+{
+    char command[512];
+
+    save_tone("tone.wav", 1000, -30, 30);
+    snprintf(command, sizeof command, PAPLAY "-d %s tone.wav", output);
+    run_in_background(command);
+    pty_wait_for(pty, "-30 dB");
+}
+
+/* Any sound at all would have shown its loudness. Only parec's stream can be moved. */
+static void assert_has_heard_nothing(Pty *pty, int client)
+{
+    wait_for_microphone();
+    pty_run_for(pty, 0.3);
+    ck_assert_uint_eq(pty_count_sent(pty, "dB"), 0);
+    if (client == LIBPULSE)
+        tempdir_output("! grep -E 'moved source output|output .*cinders.* on microphone' log");
 }
 
 /* Of 20 columns from `left`, well above the baseline and below what `i` shows. */
@@ -81,15 +162,16 @@ static size_t lit_cells(Pty *pty, size_t left)
     return count;
 }
 
-static pid_t parec_of(const Pty *pty)
+/* It leads a session, which holds whatever it runs. */
+static pid_t recorder_of(const Pty *pty)
 {
-    return (pid_t)strtol(tempdir_output("pgrep -x -P %d parec", (int)pty_pid(pty)), NULL, 10);
+    return (pid_t)strtol(tempdir_output("pgrep -P %d", (int)pty_pid(pty)), NULL, 10);
 }
 
 /* An orphan may stay a zombie, where the first process reaps none. */
-static bool is_running(pid_t pid)
+static bool is_running(pid_t session)
 {
-    return strpbrk(tempdir_output("ps -o state= -p %d || true", (int)pid), "RSDT");
+    return strpbrk(tempdir_output("ps -o state= -s %d || true", (int)session), "RSDT");
 }
 
 START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
@@ -97,8 +179,8 @@ START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
     start_server();
     save_tone("low.wav", 100, -20, 30);
 
-    Pty *pty = play_with_value(PRIVATE "exec " SPECTRUM, "silent");
-    const pid_t parec = parec_of(pty);
+    Pty *pty = listen_to_speakers(_i);
+    const pid_t recorder = recorder_of(pty);
 
     PTY_WAIT_UNTIL(pty, lit_cells(pty, 0) == 0 && lit_cells(pty, 60) == 0);
 
@@ -108,7 +190,8 @@ START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
     kill(player, SIGTERM);
     PTY_WAIT_UNTIL(pty, pty_shows(pty, "silent") && lit_cells(pty, 0) == 0);
     pty_quit(pty);
-    ck_assert(!is_running(parec));
+    while (is_running(recorder))
+        continue;
 }
 
 START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
@@ -117,7 +200,7 @@ START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
     save_tone("old.wav", 5000, -10, 1);
     save_tone("new.wav", 1000, -30, 30);
 
-    Pty *pty = play_with_value(PRIVATE "exec " SPECTRUM, "silent");
+    Pty *pty = listen_to_speakers(_i);
 
     run_in_background(PAPLAY "new.wav");
     pty_wait_for(pty, "-30 dB");
@@ -130,17 +213,17 @@ START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
     pty_quit(pty);
 }
 
-/* With the server stopped, parec has nothing to write, and no failed write to end it. */
-START_TEST(parec_dies_with_cinders_even_by_kill_9)
+/* With the server stopped, the recorder has nothing to write, and no failed write to end it. */
+START_TEST(the_recorder_dies_with_cinders_even_by_kill_9)
 {
     const pid_t server = start_server();
-    Pty *pty = play_with_value(PRIVATE "exec " SPECTRUM, "silent");
-    const pid_t parec = parec_of(pty);
+    Pty *pty = listen_to_speakers(_i);
+    const pid_t recorder = recorder_of(pty);
 
-    ck_assert(is_running(parec));
+    ck_assert(is_running(recorder));
     kill(server, SIGSTOP);
     pty_signal(pty, SIGKILL);
-    PTY_WAIT_UNTIL(pty, !is_running(parec));
+    PTY_WAIT_UNTIL(pty, !is_running(recorder));
     pty_close(pty);
 }
 
@@ -152,7 +235,7 @@ START_TEST(with_a_command_it_hears_the_machine_and_leaves_the_input_alone)
     tempdir_write("script", "until [ -e go ]; do sleep 0.05; done; cat");
     run_in_background(PAPLAY "tone.wav");
 
-    Pty *pty = tempdir_play(PRIVATE "exec " SPECTRUM " -- sh script <input");
+    Pty *pty = start_spectrum(_i, " -- sh script <input");
 
     PTY_WAIT_UNTIL(pty, lit_cells(pty, 35) > 12 && !lit_cells(pty, 0) && !lit_cells(pty, 60));
     tempdir_write("go", "");
@@ -160,21 +243,217 @@ START_TEST(with_a_command_it_hears_the_machine_and_leaves_the_input_alone)
     pty_assert_ends(pty, 0);
 }
 
-START_TEST(a_server_that_goes_away_is_an_error)
+START_TEST(when_the_last_output_goes_it_waits_for_another)
+{
+    start_server();
+
+    Pty *pty = listen_to_speakers(_i);
+
+    pactl("unload-module module-null-sink");
+    assert_has_heard_nothing(pty, _i);
+    PTY_WAIT_UNTIL(pty, records_from(""));
+    add_output("headphones");
+    assert_hears(pty, "headphones");
+    pty_quit(pty);
+}
+
+START_TEST(when_the_output_goes_it_takes_the_one_that_stands_in)
+{
+    start_server();
+    pactl("load-module module-always-sink");
+
+    Pty *pty = listen_to_speakers(_i);
+
+    pactl("unload-module 0");
+    assert_has_heard_nothing(pty, _i);
+    PTY_WAIT_UNTIL(pty, records_from("auto_null.monitor"));
+    pty_quit(pty);
+}
+
+/* The monitor of the new output gets another name, since the usual one is taken. */
+START_TEST(with_no_output_it_waits_and_no_name_passes_for_a_monitor)
+{
+    start_server();
+    pactl("unload-module module-null-sink");
+    pactl("load-module module-sine-source source_name=headphones.monitor");
+
+    Pty *pty = show_value(start_spectrum(_i, ""), "silent");
+
+    add_output("headphones");
+    PTY_WAIT_UNTIL(pty, records_from("headphones.monitor.2"));
+    assert_has_heard_nothing(pty, _i);
+    assert_hears(pty, "headphones");
+    pty_quit(pty);
+}
+
+START_TEST(it_follows_the_default_output)
+{
+    start_server();
+    add_output("headphones");
+    pactl("set-default-sink speakers");
+
+    Pty *pty = listen_to_speakers(_i);
+
+    pactl("set-default-sink headphones");
+    assert_hears(pty, "headphones");
+    pactl("set-default-sink speakers");
+    pty_wait_for(pty, "silent");
+    pty_quit(pty);
+}
+
+/* PulseAudio moves the streams of the old default source to the new one. */
+START_TEST(it_does_not_follow_the_default_source)
+{
+    start_server();
+    pactl("set-default-source speakers.monitor");
+
+    Pty *pty = listen_to_speakers(_i);
+
+    pactl("set-default-source microphone");
+    assert_has_heard_nothing(pty, _i);
+    assert_hears(pty, "speakers");
+    pty_quit(pty);
+}
+
+/* The recorder is held up, so that the microphone's samples are waiting when it learns of the move.
+ * The server also remembers the move for the next stream. */
+START_TEST(another_program_cannot_make_it_hear_the_microphone)
+{
+    start_server();
+
+    Pty *pty = listen_to_speakers(_i);
+    const pid_t recorder = recorder_of(pty);
+
+    kill(recorder, SIGSTOP);
+    ck_assert_int_eq(move_stream_to_microphone().status == 0, _i == PAREC);
+    wait_for_microphone();
+    kill(recorder, SIGCONT);
+    assert_has_heard_nothing(pty, _i);
+    assert_hears(pty, "speakers");
+    pty_quit(pty);
+}
+
+START_TEST(the_microphone_is_not_kept_open_during_ctrl_z)
+{
+    start_server();
+
+    Pty *pty = listen_to_speakers(_i);
+
+    pty_type(pty, "\032");
+    PTY_WAIT_UNTIL(pty, pty_is_stopped(pty));
+    /* More than the pipes hold. */
+    tempdir_output(PRIVATE "parec -d speakers.monitor --latency-msec=20 | head -c 200000 >heard");
+    pactl("unload-module module-null-sink");
+    PTY_WAIT_UNTIL(pty, records_from(""));
+    pty_signal(pty, SIGCONT);
+    assert_has_heard_nothing(pty, _i);
+    pty_quit(pty);
+}
+
+START_TEST(a_default_source_in_the_environment_or_client_conf_is_not_used)
+{
+    start_server();
+    tempdir_write("client.conf", "default-source = microphone\n");
+
+    char command[1024];
+
+    snprintf(command, sizeof command,
+             PRIVATE "PULSE_SOURCE=microphone PULSE_CLIENTCONFIG=client.conf exec %s" OPTIONS,
+             programs[_i]);
+
+    Pty *pty = show_value(tempdir_play(command), "silent");
+
+    PTY_WAIT_UNTIL(pty, records_from("speakers.monitor"));
+    assert_has_heard_nothing(pty, _i);
+    pty_quit(pty);
+}
+
+START_TEST(it_survives_a_restart_of_the_server)
 {
     const pid_t server = start_server();
-    Pty *pty = play_with_value(PRIVATE "exec " SPECTRUM, "silent");
+    Pty *pty = listen_to_speakers(_i);
 
+    assert_hears(pty, "speakers");
     kill(server, SIGKILL);
-    pty_wait_for(pty, "cinders: --follow sound: parec says");
+    waitpid(server, NULL, 0);
+    pty_wait_for(pty, "silent");
+    start_server();
+    assert_hears(pty, "speakers");
+    pty_quit(pty);
+}
+
+START_TEST(a_server_that_hangs_holds_up_neither_keys_nor_printing)
+{
+    kill(start_server(), SIGSTOP);
+    pty_quit(show_value(start_spectrum(_i, ""), "silent"));
+    tempdir_output(PRIVATE "%s" OPTIONS " --print --seconds 0.1", programs[_i]);
+}
+
+/* The input is no sound, so reading it would be an error. */
+START_TEST(a_named_microphone_is_heard_and_the_input_is_left_alone)
+{
+    start_server();
+    tempdir_write("input", "ID3\4 and then a song");
+
+    Pty *pty = show_value(start_spectrum(_i, "=microphone <input"), "-9 dB");
+
+    ck_assert_uint_gt(pty_count_sent(pty, "dB"), 0);
+    pty_quit(pty);
+}
+
+START_TEST(no_other_device_stands_in_for_a_named_one)
+{
+    start_server();
+    add_output("headphones");
+
+    Pty *pty = show_value(start_spectrum(_i, "=speakers.monitor"), "silent");
+
+    PTY_WAIT_UNTIL(pty, records_from("speakers.monitor"));
+    pactl("unload-module 0");
+    assert_has_heard_nothing(pty, _i);
+    PTY_WAIT_UNTIL(pty, records_from(""));
+    add_output("speakers");
+    assert_hears(pty, "speakers");
+    pty_quit(pty);
+}
+
+START_TEST(an_unknown_device_is_an_error)
+{
+    start_server();
+
+    Pty *pty = start_spectrum(_i, "=microfone");
+
+    ck_assert_int_eq(pty_wait_for_exit(pty), 1);
+    ck_assert_uint_eq(pty_count_sent(pty, "there is no device 'microfone'; 'pactl list"), 1);
     pty_assert_ends(pty, 1);
+}
+
+START_TEST(a_recorder_that_is_killed_is_an_error)
+{
+    start_server();
+
+    Pty *pty = listen_to_speakers(_i);
+
+    kill(recorder_of(pty), SIGKILL);
+    pty_wait_for(pty, "--follow sound: the process that records has been killed");
+    pty_assert_ends(pty, 1);
+}
+
+#define BREAK_LIBPULSE ": >libpulse.so.0; export LD_LIBRARY_PATH=$PWD; "
+
+START_TEST(libpulse_is_loaded_only_to_record)
+{
+    save_tone("tone.wav", 1000, -20, 1);
+    tempdir_output(PRIVATE BREAK_LIBPULSE "cinders fire --print && " SPECTRUM " --print <tone.wav");
 }
 
 static const struct {
     const char *command, *advice;
 } failures[] = {
     {PRIVATE SPECTRUM, "start PulseAudio or pipewire-pulse, or pipe sound in: ffmpeg"},
-    {PRIVATE "PATH=$PWD " SPECTRUM, "install pulseaudio-utils, or pipe sound in: ffmpeg"},
+    {PRIVATE PAREC_PATH OPTIONS, "start PulseAudio or pipewire-pulse, or pipe sound in: ffmpeg"},
+    {PRIVATE BREAK_LIBPULSE SPECTRUM, "install libpulse0, or pipe sound in: ffmpeg"},
+    {PRIVATE "PATH=$PWD " PAREC_PATH OPTIONS, "install pulseaudio-utils, or pipe sound in: ffmpeg"},
     {PRIVATE "printf 'ID3\\4 and then a song' | " SPECTRUM,
      "MP3; pipe it through a decoder: ffmpeg"},
     {PRIVATE "printf 'RIFF....WAVEfmt ' | " SPECTRUM, "ends within its WAV header"},
@@ -193,8 +472,9 @@ START_TEST(a_pipe_or_a_file_plays_at_its_own_pace_and_then_falls_silent)
 {
     save_tone("tone.wav", 1000, -20, 1);
 
-    Pty *pty = play_with_value(
-        _i ? PRIVATE "cat tone.wav | " SPECTRUM : PRIVATE SPECTRUM " <tone.wav", "-20 dB");
+    Pty *pty = show_value(
+        tempdir_play(_i ? PRIVATE "cat tone.wav | " SPECTRUM : PRIVATE SPECTRUM " <tone.wav"),
+        "-20 dB");
 
     pty_wait_for(pty, "silent");
     pty_quit(pty);
@@ -212,11 +492,29 @@ START_TEST(a_file_and_a_pipe_print_the_same_frame)
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
-    tcase_add_test(tests, what_is_played_moves_the_scene_and_the_microphone_does_not);
-    tcase_add_test(tests, what_was_played_during_ctrl_z_is_not_replayed);
-    tcase_add_test(tests, parec_dies_with_cinders_even_by_kill_9);
-    tcase_add_test(tests, with_a_command_it_hears_the_machine_and_leaves_the_input_alone);
-    tcase_add_test(tests, a_server_that_goes_away_is_an_error);
+    tcase_add_loop_test(tests, what_is_played_moves_the_scene_and_the_microphone_does_not, 0,
+                        CLIENTS);
+    tcase_add_loop_test(tests, what_was_played_during_ctrl_z_is_not_replayed, 0, CLIENTS);
+    tcase_add_loop_test(tests, the_recorder_dies_with_cinders_even_by_kill_9, 0, CLIENTS);
+    tcase_add_loop_test(tests, with_a_command_it_hears_the_machine_and_leaves_the_input_alone, 0,
+                        CLIENTS);
+    tcase_add_loop_test(tests, when_the_last_output_goes_it_waits_for_another, 0, CLIENTS);
+    tcase_add_loop_test(tests, when_the_output_goes_it_takes_the_one_that_stands_in, 0, CLIENTS);
+    tcase_add_loop_test(tests, with_no_output_it_waits_and_no_name_passes_for_a_monitor, 0,
+                        CLIENTS);
+    tcase_add_loop_test(tests, it_follows_the_default_output, 0, CLIENTS);
+    tcase_add_loop_test(tests, it_does_not_follow_the_default_source, 0, CLIENTS);
+    tcase_add_loop_test(tests, another_program_cannot_make_it_hear_the_microphone, 0, CLIENTS);
+    tcase_add_loop_test(tests, the_microphone_is_not_kept_open_during_ctrl_z, 0, CLIENTS);
+    tcase_add_loop_test(tests, a_default_source_in_the_environment_or_client_conf_is_not_used, 0,
+                        CLIENTS);
+    tcase_add_loop_test(tests, it_survives_a_restart_of_the_server, 0, CLIENTS);
+    tcase_add_loop_test(tests, a_server_that_hangs_holds_up_neither_keys_nor_printing, 0, CLIENTS);
+    tcase_add_loop_test(tests, a_named_microphone_is_heard_and_the_input_is_left_alone, 0, CLIENTS);
+    tcase_add_loop_test(tests, no_other_device_stands_in_for_a_named_one, 0, CLIENTS);
+    tcase_add_loop_test(tests, an_unknown_device_is_an_error, 0, CLIENTS);
+    tcase_add_loop_test(tests, a_recorder_that_is_killed_is_an_error, 0, CLIENTS);
+    tcase_add_test(tests, libpulse_is_loaded_only_to_record);
     tcase_add_loop_test(tests, a_failure_says_what_to_do, 0, sizeof failures / sizeof *failures);
     tcase_add_loop_test(tests, a_pipe_or_a_file_plays_at_its_own_pace_and_then_falls_silent, 0, 2);
     tcase_add_test(tests, a_file_and_a_pipe_print_the_same_frame);

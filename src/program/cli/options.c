@@ -227,6 +227,8 @@ static const char *feed_obstacle(const Options *options)
 {
     const FeedKind *kind = options->follow.kind;
 
+    if (*options->follow.device)
+        return NULL;
     if (kind->input != FEED_COUNTERS && options_image_is_piped(options))
         return "standard input holds the picture; name a file for --image";
     if (kind->input != FEED_LINES)
@@ -250,11 +252,11 @@ static bool settle_feed(Options *options, Error *error)
     const char *obstacle = feed_obstacle(options);
     const bool piped = regular_file_or_pipe(STDIN_FILENO);
     const bool needs_input = follow->kind->input == FEED_LINES && !options->command;
+    const bool takes_input = follow->kind->input == FEED_SAMPLES && !*follow->device;
 
     if (obstacle && options->follow_given)
         return error_set(error, "--follow %s: %s", follow->kind->name, obstacle);
-    follow->has_input =
-        needs_input || (follow->kind->input == FEED_SAMPLES && piped && !options->command);
+    follow->has_input = needs_input || (takes_input && piped && !options->command);
     if (!options->follow_given &&
         (obstacle || (follow->has_input && (!piped || options_leave_output(options)))))
         *follow = (FeedRequest){0};

@@ -7,7 +7,7 @@
 
 typedef struct Feed Feed;
 
-/* Reads SOURCE, as in "cpu", "numbers=0..1" or "none". */
+/* Reads SOURCE, as in "cpu", "numbers=0..1", "sound=DEVICE" or "none". */
 bool feed_request_read(FeedRequest *request, const char *text, Error *error);
 
 /* A `live` one runs on the real clock, and any other on the seconds that it is given. */

@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { FEED_VALUE_BYTES = 16 };
+enum { FEED_VALUE_BYTES = 16, FEED_DEVICE_BYTES = 256 };
 
 typedef struct FeedKind FeedKind;
 
@@ -17,6 +17,7 @@ typedef struct FeedKind FeedKind;
 typedef struct {
     const FeedKind *kind;             /* NULL for nothing */
     double low, high;                 /* the numbers for levels 0 and 1 */
+    char device[FEED_DEVICE_BYTES];   /* the sound device that the user names; or empty */
     bool has_input;                   /* standard input is the feed's to read */
     const atomic_uint *command_lines; /* how many a command has written; or NULL */
 } FeedRequest;

@@ -1,105 +1,194 @@
-/* Records what the machine plays, through PulseAudio's parec, which PipeWire also serves. */
-#include "follow/parec.h"
-
-#include "follow/wav.h"
+/* The sound client that runs PulseAudio's tools: parec records, and pactl reports a new default.
+ *
+ * parec cannot forbid PulseAudio to move its stream, even to a microphone. But it logs a move
+ * before it writes a sample from the new device. So samples are passed on only if the log, read
+ * after them, shows no move; and at a move parec is killed. */
+#include "follow/child.h"
+#include "follow/sound_client.h"
+#include "os/clock.h"
 #include "os/ready.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
+#define CANNOT_RUN "cannot run "
 
-#define OR_PIPE "or pipe sound in: " WAV_FROM_FFMPEG
+/* pactl does not say when it has subscribed. If it has not seen parec's stream within this many
+ * seconds, it was too late for that, and may have missed a new default too. */
+#define SUBSCRIBING_SECONDS 2.0
 
-/* Seconds to wait for it to fail, so that this is told before the screen is taken. */
-#define FAILING_SECONDS 0.25
+enum { FRAME_BYTES = 4 };
 
-enum { NOT_RUN = 127 };
+/* What one of the tools prints. */
+typedef struct {
+    int descriptor;
+    size_t length;
+    char line[128]; /* the start of the line being read, or else of the last one */
+} Log;
 
-/* In a session of its own it gets no signal from the keyboard, and has no terminal to write on. If
- * cinders is killed, its next write fails and ends it; Linux ends it even while it has nothing to
- * write. The property keeps it from the microphone where PipeWire is too old to know the device. */
-static _Noreturn void become_parec(pid_t parent, int samples, int complaints)
+typedef struct {
+    Log parec, pactl;
+    const Log *ended;   /* one whose tool has exited */
+    bool connected;     /* parec has said so, which shows that its log can be understood */
+    double subscribing; /* the deadline for that, once parec is connected */
+    bool subscribed, outdated;
+    size_t held;
+    char samples[PIPE_BUF]; /* no more than a pipe with room takes without waiting */
+} Relay;
+
+static _Noreturn void cannot_run(const char *tool)
 {
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-    setsid();
-    dup2(samples, STDOUT_FILENO);
-    dup2(complaints, STDERR_FILENO);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    if (getppid() == parent)
-        execlp("parec", "parec", "--device=@DEFAULT_MONITOR@",
-               "--property=stream.capture.sink=true", "--client-name=cinders", "--raw",
-               "--format=s16le", "--channels=2", "--rate=44100", "--latency-msec=20", (char *)NULL);
-    _exit(NOT_RUN);
+    dprintf(STDERR_FILENO, CANNOT_RUN "%s: %s\n", tool, strerror(errno));
+    _exit(EXIT_FAILURE);
 }
 
-static bool open_pipe(int ends[2])
+static _Noreturn void become_pactl(void)
 {
-    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
-           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+    execlp("pactl", "pactl", "--client-name=cinders", "subscribe", (char *)NULL);
+    cannot_run("pactl");
 }
 
-static bool ends_soon(int descriptor)
+/* PipeWire gives the microphone for a device that it does not know, which in 0.3 includes
+ * @DEFAULT_MONITOR@. The properties prevent that, and a move to the microphone too. */
+static _Noreturn void become_parec(const char *device)
 {
-    int waiting = 0;
-
-    return ready_to_read(descriptor, FAILING_SECONDS) &&
-           ioctl(descriptor, FIONREAD, &waiting) == 0 && waiting == 0;
+    /* If it waited for a full pipe, it could not log a move. */
+    fcntl(STDOUT_FILENO, F_SETFL, O_NONBLOCK);
+    execlp("parec", "parec", "--verbose", "--device", device ? device : "@DEFAULT_MONITOR@",
+           "--property", device ? "node.dont-reconnect=true" : "stream.capture.sink=true",
+           "--property", device ? "node.dont-fallback=true" : "node.dont-fallback=false",
+           "--client-name=cinders", "--raw", "--format=s16le", "--channels=2", "--rate=44100",
+           "--latency-msec=20", (char *)NULL);
+    cannot_run("parec");
 }
 
-bool parec_start(Parec *parec, Error *error)
+static void take_line(Relay *relay, const char *line)
 {
-    const pid_t parent = getpid();
-    int samples[2] = {-1, -1};
-    int complaints[2] = {-1, -1};
-    const pid_t pid = open_pipe(samples) && open_pipe(complaints) ? fork() : -1;
-    const int cause = errno;
-
-    if (pid == 0)
-        become_parec(parent, samples[1], complaints[1]);
-    close(samples[1]);
-    close(complaints[1]);
-    if (pid < 0) {
-        close(samples[0]);
-        close(complaints[0]);
-        return error_set(error, "cannot start parec: %s", strerror(cause));
+    if (strstr(line, "Connected to device")) {
+        relay->connected = true;
+        relay->subscribing = clock_now() + SUBSCRIBING_SECONDS;
     }
-    *parec = (Parec){pid, samples[0], complaints[0]};
-    return !ends_soon(parec->samples) || parec_explain(parec, error);
+    if (strstr(line, "'new' on source-output"))
+        relay->subscribed = true;
+    if (strstr(line, "Stream moved") || strstr(line, "'change' on server"))
+        relay->outdated = true;
 }
 
-bool parec_explain(const Parec *parec, Error *error)
+/* Reads all that has been printed so far. */
+static void read_log(Relay *relay, Log *log)
 {
-    char complaint[128] = "";
-    siginfo_t ending = {0};
+    char bytes[1024];
+    ssize_t count = 0;
 
-    if (ready_to_read(parec->complaints, 0) &&
-        read(parec->complaints, complaint, sizeof complaint - 1) > 0)
-        return error_set(error, "parec says '%.*s'; start PulseAudio or pipewire-pulse, " OR_PIPE,
-                         (int)strcspn(complaint, "\n"), complaint);
-    waitid(P_PID, (id_t)parec->pid, &ending, WEXITED | WNOWAIT);
-    if (ending.si_code == CLD_EXITED && ending.si_status == NOT_RUN)
-        return error_set(error, "there is no parec to hear what the machine plays; "
-                                "install pulseaudio-utils, " OR_PIPE);
-    return error_set(error, "parec has ended");
+    while ((count = read(log->descriptor, bytes, sizeof bytes)) > 0)
+        for (const char *byte = bytes; byte < bytes + count; byte++)
+            if (*byte == '\n' || *byte == '\r') {
+                take_line(relay, log->line);
+                log->length = 0;
+            } else if (log->length < sizeof log->line - 1) {
+                log->line[log->length++] = *byte;
+                log->line[log->length] = '\0';
+            }
+    if (count == 0 || errno != EAGAIN)
+        relay->ended = log;
 }
 
-void parec_stop(Parec *parec)
+static void read_samples(Relay *relay, int samples)
 {
-    if (!parec->pid)
-        return;
-    kill(parec->pid, SIGKILL);
-    waitpid(parec->pid, NULL, 0);
-    close(parec->samples);
-    close(parec->complaints);
-    *parec = (Parec){0};
+    const ssize_t count =
+        read(samples, relay->samples + relay->held, sizeof relay->samples - relay->held);
+
+    relay->held += count > 0 ? (size_t)count : 0;
+}
+
+/* False if nobody reads them any more. */
+static bool write_samples(Relay *relay)
+{
+    const size_t length = relay->held - relay->held % FRAME_BYTES;
+
+    if (write(STDOUT_FILENO, relay->samples, length) != (ssize_t)length)
+        return false;
+    relay->held -= length;
+    memmove(relay->samples, relay->samples + length, relay->held);
+    return true;
+}
+
+/* The logs are watched even while the reader of the samples is stopped. */
+static void pass_on(Relay *relay, int samples)
+{
+    for (;;) {
+        const bool writing = relay->held >= FRAME_BYTES;
+        Awaited awaited[] = {
+            {.descriptor = writing ? STDOUT_FILENO : samples,
+             .purpose = writing ? TO_WRITE : TO_READ},
+            {.descriptor = relay->parec.descriptor, .purpose = TO_READ},
+            {.descriptor = relay->pactl.descriptor, .purpose = TO_READ},
+        };
+
+        ready_wait(awaited, sizeof awaited / sizeof *awaited, INFINITY);
+        if (awaited[0].ready && !writing)
+            read_samples(relay, samples);
+        read_log(relay, &relay->pactl);
+        read_log(relay, &relay->parec);
+        if (relay->outdated || relay->ended || (relay->held > 0 && !relay->connected))
+            return;
+        if (relay->connected && !relay->subscribed && clock_now() > relay->subscribing)
+            return;
+        if (awaited[0].ready && writing && !write_samples(relay))
+            return;
+    }
+}
+
+static SoundClientEnd explain(const Relay *relay, Error *error)
+{
+    const char *line = relay->ended ? relay->ended->line : "parec does not log its device";
+
+    if (relay->connected || relay->outdated)
+        return SOUND_CLIENT_DONE;
+    if (strstr(line, CANNOT_RUN)) {
+        error_set(error, "%s; install pulseaudio-utils", line);
+        return SOUND_CLIENT_MISSING;
+    }
+    error_set(error, "%s", line);
+    return strstr(line, "No such entity") ? SOUND_CLIENT_NO_DEVICE : SOUND_CLIENT_REFUSED;
+}
+
+static bool start_tools(Child *pactl, Child *parec, const char *device, Error *error)
+{
+    setenv("LC_ALL", "C", true);
+    if (!child_fork(pactl, error))
+        return false;
+    if (pactl->pid == 0)
+        become_pactl();
+    if (!child_fork(parec, error))
+        return false;
+    if (parec->pid == 0)
+        become_parec(device);
+    fcntl(pactl->output, F_SETFL, O_NONBLOCK);
+    fcntl(parec->errors, F_SETFL, O_NONBLOCK);
+    return true;
+}
+
+SoundClientEnd sound_client_record(const char *device, Error *error)
+{
+    Child pactl = {0};
+    Child parec = {0};
+    SoundClientEnd end = SOUND_CLIENT_MISSING;
+
+    if (start_tools(&pactl, &parec, device, error)) {
+        Relay relay = {.parec.descriptor = parec.errors, .pactl.descriptor = pactl.output};
+
+        pass_on(&relay, parec.output);
+        end = explain(&relay, error);
+    }
+    child_stop(&parec);
+    child_stop(&pactl);
+    return end;
 }

@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "follow/feed_kind.h"
 #include "follow/onsets.h"
-#include "follow/parec.h"
+#include "follow/recorder.h"
 #include "follow/sound_gain.h"
 #include "follow/wav.h"
 
@@ -17,7 +17,7 @@
 #define BEATLESS_SECONDS 2.0
 
 typedef struct {
-    Parec parec;
+    Child recorder;
     Wav wav;
     BandFilters filters;
     SoundGain gain;
@@ -32,21 +32,22 @@ static bool open_sound(void *state, const FeedRequest *request, Error *error)
 {
     Sound *sound = state;
 
-    return request->has_input || parec_start(&sound->parec, error);
+    return request->has_input ||
+           recorder_start(&sound->recorder, *request->device ? request->device : NULL, error);
 }
 
 static int own_stream(const void *state)
 {
     const Sound *sound = state;
 
-    return sound->parec.samples;
+    return sound->recorder.output;
 }
 
 static void close_sound(void *state)
 {
     Sound *sound = state;
 
-    parec_stop(&sound->parec);
+    child_stop(&sound->recorder);
 }
 
 static void hear_slice(Sound *sound, const Slice *slice)
@@ -111,8 +112,8 @@ static bool end(void *state, Error *error)
     Sound *sound = state;
 
     sound->ended = true;
-    if (sound->parec.pid)
-        return parec_explain(&sound->parec, error);
+    if (sound->recorder.pid)
+        return recorder_check(&sound->recorder, error);
     if (sound->wav.stage != WAV_START && wav_bytes_a_second(&sound->wav) == 0)
         return error_set(error, "the input ends within its WAV header");
     return true;

@@ -91,6 +91,7 @@ static const char *const mistakes[][2] = {
     {"--hook ksh", "not tmux, screen, zsh, bash or fish"},
     {"--follow cpus", "'cpus' is not cpu, memory, numbers, lines"},
     {"--follow cpu=0..1", "only numbers takes a range"},
+    {"--follow sound=", "sound= needs a device"},
     {"--follow numbers=", "not LOW..HIGH"},
     {"--follow numbers=0-1", "'0-1' is not LOW..HIGH"},
     {"--follow numbers=..1", "not LOW..HIGH"},

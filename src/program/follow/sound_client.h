@@ -1,0 +1,17 @@
+/* One connection to PulseAudio, or to PipeWire in its place. The Makefile links one of two clients:
+ * libpulse.c, or parec.c for a program that cannot load a library. */
+#pragma once
+
+#include "base/error.h"
+
+typedef enum {
+    SOUND_CLIENT_DONE,      /* the device has gone, or another may be the default now */
+    SOUND_CLIENT_NO_DEVICE, /* of that name, or no output at all */
+    SOUND_CLIENT_REFUSED,   /* there is no server, or it will not record */
+    SOUND_CLIENT_MISSING,   /* the client itself cannot run */
+} SoundClientEnd;
+
+/* Writes raw 16-bit stereo at 44.1 kHz to standard output, in whole frames, until the connection
+ * ends. Every sample is from `device`, or if that is NULL, from the monitor of the default output.
+ * Sets `error` for the last two ends. */
+SoundClientEnd sound_client_record(const char *device, Error *error);
