@@ -5,7 +5,8 @@
 
 PULSEAUDIO := build/sysroot/pulseaudio
 # The other libraries that it needs come with pulseaudio-utils.
-PULSEAUDIO_PACKAGES := pulseaudio libgomp1 libltdl7 liborc-0.4-0 libsoxr0 libspeexdsp1 libtdb1 libwrap0
+PULSEAUDIO_PACKAGES := pulseaudio libgomp1 libltdl7 liborc-0.4-0 libsoxr0 libspeexdsp1 libtdb1 \
+	libwrap0
 
 .PHONY: have-libpulse
 

@@ -1,5 +1,6 @@
 /* --follow sound, from pipes and files, and from a real PulseAudio on a socket of the test's own.
  */
+#include "base/maths.h"
 #include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
@@ -189,9 +190,9 @@ START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
     PTY_WAIT_UNTIL(pty, pty_shows(pty, " dB") && lit_cells(pty, 0) > 12 && !lit_cells(pty, 60));
     kill(player, SIGTERM);
     PTY_WAIT_UNTIL(pty, pty_shows(pty, "silent") && lit_cells(pty, 0) == 0);
-    pty_quit(pty);
-    while (is_running(recorder))
-        continue;
+    pty_type(pty, "q");
+    PTY_WAIT_UNTIL(pty, !is_running(recorder));
+    pty_assert_ends(pty, 0);
 }
 
 START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
@@ -491,29 +492,30 @@ START_TEST(a_file_and_a_pipe_print_the_same_frame)
 
 void add_tests(TCase *tests)
 {
+    const TTest *const with_server[] = {
+        what_is_played_moves_the_scene_and_the_microphone_does_not,
+        what_was_played_during_ctrl_z_is_not_replayed,
+        the_recorder_dies_with_cinders_even_by_kill_9,
+        with_a_command_it_hears_the_machine_and_leaves_the_input_alone,
+        when_the_last_output_goes_it_waits_for_another,
+        when_the_output_goes_it_takes_the_one_that_stands_in,
+        with_no_output_it_waits_and_no_name_passes_for_a_monitor,
+        it_follows_the_default_output,
+        it_does_not_follow_the_default_source,
+        another_program_cannot_make_it_hear_the_microphone,
+        the_microphone_is_not_kept_open_during_ctrl_z,
+        a_default_source_in_the_environment_or_client_conf_is_not_used,
+        it_survives_a_restart_of_the_server,
+        a_server_that_hangs_holds_up_neither_keys_nor_printing,
+        a_named_microphone_is_heard_and_the_input_is_left_alone,
+        no_other_device_stands_in_for_a_named_one,
+        an_unknown_device_is_an_error,
+        a_recorder_that_is_killed_is_an_error,
+    };
+
     tempdir_add(tests);
-    tcase_add_loop_test(tests, what_is_played_moves_the_scene_and_the_microphone_does_not, 0,
-                        CLIENTS);
-    tcase_add_loop_test(tests, what_was_played_during_ctrl_z_is_not_replayed, 0, CLIENTS);
-    tcase_add_loop_test(tests, the_recorder_dies_with_cinders_even_by_kill_9, 0, CLIENTS);
-    tcase_add_loop_test(tests, with_a_command_it_hears_the_machine_and_leaves_the_input_alone, 0,
-                        CLIENTS);
-    tcase_add_loop_test(tests, when_the_last_output_goes_it_waits_for_another, 0, CLIENTS);
-    tcase_add_loop_test(tests, when_the_output_goes_it_takes_the_one_that_stands_in, 0, CLIENTS);
-    tcase_add_loop_test(tests, with_no_output_it_waits_and_no_name_passes_for_a_monitor, 0,
-                        CLIENTS);
-    tcase_add_loop_test(tests, it_follows_the_default_output, 0, CLIENTS);
-    tcase_add_loop_test(tests, it_does_not_follow_the_default_source, 0, CLIENTS);
-    tcase_add_loop_test(tests, another_program_cannot_make_it_hear_the_microphone, 0, CLIENTS);
-    tcase_add_loop_test(tests, the_microphone_is_not_kept_open_during_ctrl_z, 0, CLIENTS);
-    tcase_add_loop_test(tests, a_default_source_in_the_environment_or_client_conf_is_not_used, 0,
-                        CLIENTS);
-    tcase_add_loop_test(tests, it_survives_a_restart_of_the_server, 0, CLIENTS);
-    tcase_add_loop_test(tests, a_server_that_hangs_holds_up_neither_keys_nor_printing, 0, CLIENTS);
-    tcase_add_loop_test(tests, a_named_microphone_is_heard_and_the_input_is_left_alone, 0, CLIENTS);
-    tcase_add_loop_test(tests, no_other_device_stands_in_for_a_named_one, 0, CLIENTS);
-    tcase_add_loop_test(tests, an_unknown_device_is_an_error, 0, CLIENTS);
-    tcase_add_loop_test(tests, a_recorder_that_is_killed_is_an_error, 0, CLIENTS);
+    for (size_t i = 0; i < COUNT_OF(with_server); i++)
+        tcase_add_loop_test(tests, with_server[i], 0, CLIENTS);
     tcase_add_test(tests, libpulse_is_loaded_only_to_record);
     tcase_add_loop_test(tests, a_failure_says_what_to_do, 0, sizeof failures / sizeof *failures);
     tcase_add_loop_test(tests, a_pipe_or_a_file_plays_at_its_own_pace_and_then_falls_silent, 0, 2);

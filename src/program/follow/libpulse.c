@@ -80,7 +80,7 @@ static void finish(Connection *connection, pa_operation *operation)
     if (!operation)
         return;
     while (pa.operation_get_state(operation) == PA_OPERATION_RUNNING && iterate(connection))
-        continue;
+        ;
     pa.operation_unref(operation);
 }
 
@@ -152,22 +152,22 @@ static bool write_samples(pa_stream *stream)
  * program may do so too. With it, the server ends the stream instead. */
 static SoundClientEnd record(Connection *connection, Error *error)
 {
-    const pa_sample_spec format = {.format = PA_SAMPLE_S16LE, .rate = 44100, .channels = 2};
+    const pa_sample_spec spec = {.format = PA_SAMPLE_S16LE, .rate = 44100, .channels = 2};
     const pa_buffer_attr buffer = {.maxlength = UINT32_MAX, .fragsize = FRAGMENT_BYTES};
-    pa_stream *stream = pa.stream_new(connection->context, "cinders", &format, NULL);
+    pa_stream *stream = pa.stream_new(connection->context, "cinders", &spec, NULL);
 
     if (!stream)
         return explain(connection, error);
     pa.stream_connect_record(stream, connection->source, &buffer,
                              PA_STREAM_DONT_MOVE | PA_STREAM_ADJUST_LATENCY);
     while (pa.stream_get_state(stream) == PA_STREAM_CREATING && iterate(connection))
-        continue;
+        ;
 
     const bool began = pa.stream_get_state(stream) == PA_STREAM_READY;
 
     while (pa.stream_get_state(stream) == PA_STREAM_READY && !connection->outdated &&
            write_samples(stream) && iterate(connection))
-        continue;
+        ;
     pa.stream_unref(stream);
     return began ? SOUND_CLIENT_DONE : explain(connection, error);
 }
