@@ -99,7 +99,7 @@ static double psnr(const char *name, double rate)
     Buffer sent = {0};
     double error = 0;
 
-    display_open(&display, &capabilities, DEPTH_256, PAINTER_ANSI);
+    display_open(&display, &capabilities, DEPTH_256, PAINTER_ANSI, &(Error){0});
     pacer_start(&pacer, &(PacerOptions){.bandwidth = BANDWIDTH_FIXED, .rate = rate}, 0);
     for (int frame = -SETTLING_FRAMES; frame < FRAMES; frame++) {
         const double now = (double)(frame + SETTLING_FRAMES) / FPS;

@@ -3,7 +3,9 @@
 #include "support/suite.h"
 #include "support/tempdir.h"
 
+#include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* A mark at the pointer. */
 static const char scene[] = "[scene]\nglyphs = ascii\n"
@@ -23,7 +25,7 @@ static const struct {
 
 enum { TMUX, SCREEN };
 
-static Pty *start_behind_link(int host, const char *arguments, double round_trip)
+static Pty *start_shell(int host, double round_trip)
 {
     tempdir_write("settings", hosts[host].settings);
 
@@ -34,6 +36,11 @@ static Pty *start_behind_link(int host, const char *arguments, double round_trip
         .round_trip = round_trip});
 
     pty_wait_for(pty, "ready>");
+    return pty;
+}
+
+static Pty *play(Pty *pty, const char *arguments)
+{
     pty_type(pty, "\"$cinders\" ");
     pty_type(pty, arguments);
     pty_type(pty, "; echo status $?\r");
@@ -42,7 +49,21 @@ static Pty *start_behind_link(int host, const char *arguments, double round_trip
 
 static Pty *start_inside(int host, const char *arguments)
 {
-    return start_behind_link(host, arguments, 0);
+    return play(start_shell(host, 0), arguments);
+}
+
+/* cinders finds a `tmux` that runs these lines of bash, and then the real one. */
+static Pty *start_with_stand_in(const char *lines)
+{
+    tempdir_write("bin/lines", lines);
+    tempdir_write("bin/tmux",
+                  "#!/usr/bin/env bash\n. bin/lines\nPATH=${PATH#*:} exec tmux \"$@\"\n");
+    tempdir_output("chmod +x bin/tmux");
+
+    Pty *pty = start_shell(TMUX, 0);
+
+    pty_type(pty, "PATH=$PWD/bin:$PATH ");
+    return play(pty, "\"$busy\"");
 }
 
 /* Had anything been left for the shell, it would spoil the next command. */
@@ -112,7 +133,7 @@ END_TEST
 
 START_TEST(a_reply_that_would_be_late_is_never_asked_for)
 {
-    Pty *pty = start_behind_link(SCREEN, "snow -- sleep 0.2", 0.4);
+    Pty *pty = play(start_shell(SCREEN, 0.4), "snow -- sleep 0.2");
 
     assert_shell_is_back(pty);
 }
@@ -155,9 +176,72 @@ START_TEST(a_pane_that_nobody_sees_stands_still_but_takes_keys)
 }
 END_TEST
 
+/* Before 2.9 the loops over panes and windows come to nothing, and before 3.2 there is no pause. A
+ * pane that seems unseen plays for a second, which the commands outlast, as they are 0.8 s apart.
+ */
+START_TEST(an_old_tmux_plays_on_while_it_is_seen)
+{
+    Pty *pty = start_with_stand_in("echo >>commands\n"
+                                   "set -- \"${@//'#{'[PW]:/'#{?pid,,'}\"\n"
+                                   "set -- \"${@//run-shell -d/run-shell -Z}\"\n");
+
+    PTY_WAIT_UNTIL(pty, tempdir_read("commands") && strlen(tempdir_read("commands")) >= 4);
+    PTY_WAIT_UNTIL(pty, pane_changes(pty));
+    tempdir_output("tmux -S socket new-window");
+    PTY_WAIT_UNTIL(pty, !pane_changes(pty));
+    tempdir_run("tmux -S socket kill-server");
+    pty_close(pty);
+}
+END_TEST
+
+START_TEST(no_tmux_command_is_left_after_an_end_or_a_stop)
+{
+    Pty *pty = start_with_stand_in("echo $$ >child\n");
+
+    PTY_WAIT_UNTIL(pty, shows_rich_dots_in(pty, 70) && tempdir_read("child"));
+    pty_type(pty, _i ? "\032" : "q");
+    pty_wait_for(pty, "\nready>");
+
+    const pid_t child = (pid_t)strtol(tempdir_read("child"), NULL, 10);
+
+    ck_assert(child > 0 && kill(child, 0) != 0); /* which finds a zombie too */
+    tempdir_run("tmux -S socket kill-server");
+    pty_close(pty);
+}
+END_TEST
+
+/* tmux makes about a third more of this scene; screen is made to show it twice. */
+START_TEST(a_set_rate_holds_for_what_leaves_the_multiplexer)
+{
+    const double rate = 256e3 / 8;
+    Pty *pty = start_shell(_i, 0);
+
+    if (_i == SCREEN) {
+        pty_type(pty, "\001S\001\t\0010");
+        PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "ready>") > 1);
+    }
+
+    const double start = pty_now();
+    const size_t before = pty_output(pty)->length;
+
+    play(pty, "fire -b 256k");
+    PTY_WAIT_UNTIL(pty, pty_output(pty)->length - before > 5 * rate);
+    ck_assert_double_le(pty_output(pty)->length - before, 1.15 * rate * (pty_now() - start));
+    pty_type(pty, "q");
+    pty_wait_for(pty, "status 0");
+    pty_type(pty, "exit\r");
+    pty_wait_for_exit(pty);
+    pty_close(pty);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
+    tcase_add_test(tests, an_old_tmux_plays_on_while_it_is_seen);
+    tcase_add_loop_test(tests, no_tmux_command_is_left_after_an_end_or_a_stop, 0, 2);
+    tcase_add_loop_test(tests, a_set_rate_holds_for_what_leaves_the_multiplexer, 0,
+                        access("/proc/self/io", R_OK) == 0 ? 2 : 1);
     tcase_add_test(tests, a_reply_that_would_be_late_is_never_asked_for);
     tcase_add_loop_test(tests, a_pane_that_nobody_sees_stands_still_but_takes_keys, 0, 3);
     tcase_add_loop_test(tests, it_plays_in_full_colour_follows_a_resize_and_leaves_cleanly, 0, 2);

@@ -14,10 +14,14 @@ static const struct {
     const char *option, *setting;
     const char *shown;
 } choices[] = {
-    {"--painter=auto", NULL, "ncurses painter"},    {"--painter=auto", SSH, "ansi painter"},
-    {"--painter=ansi", NULL, "ansi painter"},       {"--painter=ncurses", SSH, "ncurses painter"},
-    {"--colors=true", NULL, "ansi painter"},        {"--bandwidth=256k", NULL, "ansi painter"},
+    {"--painter=auto", NULL, "ncurses painter"},
+    {"--painter=auto", SSH, "ansi painter"},
+    {"--painter=ansi", NULL, "ansi painter"},
+    {"--painter=ncurses", SSH, "ncurses painter"},
+    {"--colors=true", NULL, "ansi painter"},
+    {"--bandwidth=256k", NULL, "ansi painter"},
     {"--painter=auto", "TERM=new", "ansi painter"},
+    {"--painter=ncurses", "TERM=linux", "ncurses painter"},
 };
 
 START_TEST(the_statistics_name_the_painter)
@@ -52,15 +56,45 @@ START_TEST(the_encoder_takes_over_on_a_slow_link)
 }
 END_TEST
 
-START_TEST(a_painter_that_cannot_serve_is_refused)
-{
-    Pty *pty = tempdir_play(_i ? "TERM=vt52 cinders --painter ansi"
-                               : "cinders --painter ncurses --colors true");
+static const struct {
+    const char *term, *painter, *colors, *reason;
+} refusals[] = {
+    {"TERM=vt52", "ansi", "auto", "TERM=vt52 has other cursor moves"},
+    {"TERM=ansi", "ansi", "auto", "TERM=ansi scrolls when its last cell"},
+    {"TERM=xterm", "ncurses", "true", "--colors true needs the ansi painter"},
+    {"TERM=linux", "ncurses", "256", "lists 8 colours for TERM=linux, and 256 were"},
+    {"TERM=xterm-direct", "ncurses", "auto", "lists RGB colours"},
+    {"TERM=new", "ncurses", "auto", "does not describe TERM=new"},
+    {"TERM", "ncurses", "auto", "TERM is not set"},
+};
 
-    ck_assert_int_eq(pty_wait_for_exit(pty), 1);
+START_TEST(a_painter_that_cannot_serve_is_refused_with_the_reason)
+{
+    Pty *pty = pty_start(&(PtyOptions){
+        .argv = CINDERS("--painter", refusals[_i].painter, "--colors", refusals[_i].colors),
+        .environment = WORDS(refusals[_i].term)});
+
+    pty_wait_for_exit(pty);
+    assert_contains(pty_output(pty)->bytes, refusals[_i].reason);
     ck_assert_uint_eq(pty_count_sent(pty, "try --painter auto"), 1);
-    ck_assert_str_eq(pty_left_behind(pty), "");
-    pty_close(pty);
+    pty_assert_ends(pty, 1);
+}
+END_TEST
+
+START_TEST(a_limit_on_the_size_of_files_stops_no_painter)
+{
+    static const char *const limits[] = {"limit=8", "limit=0"};
+    static const char *const painters[] = {"painter=ncurses", "painter=ansi"};
+    Pty *pty = pty_start_playing((PtyOptions){
+        .argv = WORDS("sh", "-c", "ulimit -f $limit; exec \"$0\" fire -b off --painter $painter",
+                      CINDERS_PATH),
+        .environment = WORDS(limits[_i % 2], painters[_i / 2]),
+        .cols = 200,
+        .rows = 50});
+
+    PTY_WAIT_UNTIL(pty, pty_output(pty)->length > 200000);
+    ck_assert_int_eq(pty_count_sent(pty, BOTH_COLORS) > 0, _i / 2);
+    pty_quit(pty);
 }
 END_TEST
 
@@ -90,6 +124,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_statistics_name_the_painter, 0, COUNT_OF(choices));
     tcase_add_loop_test(tests, ncurses_goes_on_painting_a_busy_scene, 0, 2);
     tcase_add_test(tests, the_encoder_takes_over_on_a_slow_link);
-    tcase_add_loop_test(tests, a_painter_that_cannot_serve_is_refused, 0, 2);
+    tcase_add_loop_test(tests, a_painter_that_cannot_serve_is_refused_with_the_reason, 0,
+                        COUNT_OF(refusals));
+    tcase_add_loop_test(tests, a_limit_on_the_size_of_files_stops_no_painter, 0, 4);
     tcase_add_loop_test(tests, a_slow_scene_gets_fewer_frames_unless_they_are_asked_for, 0, 2);
 }

@@ -186,6 +186,65 @@ START_TEST(frames_are_synchronised_only_where_the_terminal_can)
 }
 END_TEST
 
+/* From 3.7 it says that it can, and then sends whole rows or the whole pane for each frame. */
+START_TEST(frames_are_never_synchronised_in_tmux)
+{
+    Pty *pty = pty_start_playing(
+        (PtyOptions){.synchronises = true, .name = _i ? "tmux 3.7c" : NULL, .model = "84;0;0"});
+
+    pty_wait_for_motion(pty);
+    ck_assert_uint_eq(pty_count_sent(pty, "\033[?2026h"), 0);
+    pty_quit(pty);
+}
+END_TEST
+
+static const struct {
+    const char *term, *setting, *name, *model;
+    bool sextants;
+} drawers[] = {
+    {"TERM=alacritty", NULL, NULL, "0;2501;1", true},
+    {"TERM=alacritty", NULL, NULL, "0;1900;1", false},
+    {"TERM=xterm-256color", NULL, NULL, "0;2501;1", false}, /* another user of its library */
+    {"TERM=alacritty", "TERM_PROGRAM=zed", NULL, "0;2501;1", false},
+    {"TERM=alacritty", NULL, "Zellij(4301)", "0;4301;1", false},
+    {"TERM=xterm-256color", NULL, NULL, "65;7006;1", true}, /* VTE */
+    {"TERM=xterm-256color", NULL, NULL, "65;10203;0", false},
+};
+
+START_TEST(sextants_go_only_to_a_terminal_that_surely_draws_them)
+{
+    Pty *pty = pty_start(&(PtyOptions){.argv = CINDERS("bubbles", "--seed", "1"),
+                                       .environment = WORDS(drawers[_i].term, drawers[_i].setting),
+                                       .name = drawers[_i].name,
+                                       .model = drawers[_i].model});
+
+    PTY_WAIT_UNTIL(pty, pty_output(pty)->length > 30000);
+    ck_assert_int_eq(pty_count_sent(pty, "\xf0\x9f\xac") > 0, drawers[_i].sextants);
+    pty_quit(pty);
+}
+END_TEST
+
+/* Emacs's terminal prints any other control character, and not every terminal has a reverse index.
+ * The questions before the first frame are cleared away by it. */
+START_TEST(the_encoder_sends_only_what_every_ansi_terminal_knows)
+{
+    Pty *pty = pty_start_playing((PtyOptions){.argv = CINDERS("fire", "--painter", "ansi"),
+                                              .environment = WORDS("TERM=eterm-color")});
+
+    PTY_WAIT_UNTIL(pty, pty_output(pty)->length > 50000);
+
+    const char *frames = strstr(pty_output(pty)->bytes, "\033[H\033[J");
+
+    for (const char *byte = frames; byte[0] && byte[1]; byte++)
+        if (*byte == '\033')
+            ck_assert(byte[1] == '[' &&
+                      strchr("ACDHJmnc", byte[2 + strspn(byte + 2, "0123456789;")]));
+        else if ((unsigned char)*byte < ' ')
+            ck_assert_msg(*byte == '\n' || *byte == '\b', "control character %d", *byte);
+    pty_quit(pty);
+}
+END_TEST
+
 START_TEST(a_blanker_asks_nothing_and_sets_no_mode_but_the_cursor)
 {
     Pty *pty = pty_start_playing((PtyOptions){.argv = CINDERS("--blanker", BUSY_SCENE)});
@@ -205,5 +264,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_light_background_is_painted_over);
     tcase_add_loop_test(tests, a_dark_background_or_one_asked_for_is_kept, 0, 3);
     tcase_add_loop_test(tests, frames_are_synchronised_only_where_the_terminal_can, 0, 2);
+    tcase_add_loop_test(tests, frames_are_never_synchronised_in_tmux, 0, 2);
+    tcase_add_loop_test(tests, sextants_go_only_to_a_terminal_that_surely_draws_them, 0,
+                        COUNT_OF(drawers));
+    tcase_add_test(tests, the_encoder_sends_only_what_every_ansi_terminal_knows);
     tcase_add_test(tests, a_blanker_asks_nothing_and_sets_no_mode_but_the_cursor);
 }

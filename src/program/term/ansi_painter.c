@@ -11,9 +11,10 @@
  * so that nothing is erased before its successor is drawn. */
 enum { GROUP_EXACT = 256, GROUP_OWN, FIRST_BOLD_GROUP, GROUP_BLANK = 2 * FIRST_BOLD_GROUP, GROUPS };
 
-/* Unlike a line feed, a vertical tab keeps its column whatever the device's settings. */
-#define DOWN "\v"
-#define UP "\033M"
+/* Only moves that every ANSI terminal knows: Emacs's prints a vertical tab, and terminfo lists no
+ * reverse index for some. A line feed keeps its column, since the device is in raw mode. */
+#define DOWN "\n"
+#define UP "\033[A"
 #define LEFT "\b"
 #define RIGHT "\033[C"
 
@@ -24,18 +25,9 @@ static const struct {
     int across, down;
     const char *bytes;
 } short_moves[] = {
-    {0, 0, ""},
-    {0, 1, DOWN},
-    {-1, 1, DOWN LEFT},
-    {0, -1, UP},
-    {0, 2, DOWN DOWN},
-    {1, 0, RIGHT},
-    {-2, 1, DOWN LEFT LEFT},
-    {-1, -1, UP LEFT},
-    {-1, 2, DOWN DOWN LEFT},
-    {1, 1, DOWN RIGHT},
-    {-3, 1, DOWN LEFT LEFT LEFT},
-    {-2, -1, UP LEFT LEFT},
+    {0, 0, ""},        {0, 1, DOWN},       {-1, 1, DOWN LEFT},           {0, 2, DOWN DOWN},
+    {0, -1, UP},       {1, 0, RIGHT},      {-2, 1, DOWN LEFT LEFT},      {-1, 2, DOWN DOWN LEFT},
+    {-1, -1, UP LEFT}, {1, 1, DOWN RIGHT}, {-3, 1, DOWN LEFT LEFT LEFT}, {-2, -1, UP LEFT LEFT},
 };
 
 typedef struct {

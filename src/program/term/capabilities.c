@@ -52,10 +52,11 @@ static ColorDepth depth_of(int colors)
 static bool read_terminfo(Capabilities *capabilities)
 {
     const char *move = tigetstr("cup");
-    const bool scrolls_at_last_cell = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
 
     capabilities->described = true;
-    capabilities->ansi = move && starts_with(move, "\033[%i%p1%d;%p2%dH") && !scrolls_at_last_cell;
+    capabilities->scrolls_at_last_cell = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
+    capabilities->ansi =
+        move && starts_with(move, "\033[%i%p1%d;%p2%dH") && !capabilities->scrolls_at_last_cell;
     capabilities->depth = depth_of(tigetnum("colors"));
     capabilities->needs_flow_control = tigetflag("xon") > 0 && capabilities->depth == DEPTH_MONO;
     if (tigetnum("cols") > 0 && tigetnum("lines") > 0) {
@@ -82,6 +83,8 @@ static void judge_by_name(Capabilities *capabilities, const char *name)
     capabilities->modern = !console && !hardware;
     capabilities->may_be_gnu_screen = /* many a screenrc says xterm, and ssh and sudo drop STY */
         starts_with(name, "screen") || starts_with(name, "xterm") || getenv("STY");
+    capabilities->may_be_alacritty = /* editors that embed it name themselves; it does not */
+        starts_with(name, "alacritty") && !getenv("TERM_PROGRAM");
     if (hardware || !charset_is_utf8())
         capabilities->repertoire = REPERTOIRE_ASCII;
     else
@@ -100,6 +103,7 @@ bool capabilities_find(Capabilities *capabilities, int descriptor, Error *error)
     bool usable = strcmp(name, "dumb") != 0;
 
     *capabilities = like_xterm;
+    capabilities->name = name;
     if (*name && setupterm(name, descriptor, &found) == OK) {
         usable = read_terminfo(capabilities);
         del_curterm(cur_term);
@@ -119,9 +123,7 @@ bool capabilities_find(Capabilities *capabilities, int descriptor, Error *error)
  * that for a clear, and put the frame in the scrollback. */
 void capabilities_make_inline(Capabilities *capabilities)
 {
-    const char *name = getenv("TERM");
-
     snprintf(capabilities->clear, CAPABILITY_BYTES, "\r\033[K\033[C\033[J\r");
-    if (name && strcmp(name, "xterm") == 0)
+    if (strcmp(capabilities->name, "xterm") == 0)
         capabilities->depth = DEPTH_256;
 }

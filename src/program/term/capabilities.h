@@ -9,10 +9,12 @@
 enum { CAPABILITY_BYTES = 64 };
 
 typedef struct {
-    bool described; /* by terminfo; otherwise it is taken for one like xterm */
-    bool ansi;      /* reads what cells/ansi.h writes, and queries */
-    bool modern;    /* and can be sent xterm's modes and queries, if only to ignore them */
-    bool may_be_gnu_screen;
+    const char *name; /* the value of TERM, or "" */
+    bool described;   /* by terminfo; otherwise it is taken for one like xterm */
+    bool ansi;        /* reads what cells/ansi.h writes, and queries */
+    bool modern;      /* and can be sent xterm's modes and queries, if only to ignore them */
+    bool may_be_gnu_screen, may_be_alacritty;
+    bool scrolls_at_last_cell; /* which rules out `ansi` */
     bool needs_flow_control;
     ColorDepth depth;
     Repertoire repertoire;

@@ -63,8 +63,8 @@ static void take_in(Connection *connection, const Input *inputs, size_t count, d
         case INPUT_BACKGROUND:
             connection->background = ink_exact(input->background);
             break;
-        case INPUT_SYNCHRONISES:
-            connection->synchronises = true;
+        case INPUT_SYNCHRONISES: /* tmux would send every row that a frame touches, or all rows */
+            connection->synchronises = !connection->identity.is_tmux;
             break;
         }
 }
@@ -109,14 +109,16 @@ void connection_listen(Connection *connection)
 static void follow_tmux(Connection *connection)
 {
     TmuxWatch *tmux = &connection->route.tmux;
-    const pid_t client = tmux->client.pid;
+    const TmuxClient before = tmux->client;
 
     tmux_watch_update(tmux, clock_now());
-    if (tmux->client.pid == client)
-        return;
-    route_find_link(&connection->route, &connection->pacer);
-    if (connection->background_query == BACKGROUND_QUERY_SENT)
-        ask_for_background(connection);
+    if (tmux->client.pid != before.pid) {
+        route_find_link(&connection->route, &connection->pacer);
+        if (connection->background_query == BACKGROUND_QUERY_SENT)
+            ask_for_background(connection);
+    }
+    if (tmux->client.written != before.written)
+        pacer_take_count(&connection->pacer, clock_now(), (double)tmux->client.written);
 }
 
 int connection_wait(Connection *connection, double deadline, int signal_pipe, const int *watched,

@@ -1,15 +1,14 @@
-/* Paints cells with ncurses. It is given a file in memory for a terminal: it never blocks on that,
- * and leaves the real one's settings alone. */
+/* Paints cells with ncurses. It is given a sink for a terminal: it never stalls on that, and
+ * leaves the real one's settings alone. */
 #include "cells/ansi.h"
 #include "term/painter.h"
+#include "term/sink.h"
 
-#include <fcntl.h>
+#include <errno.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 #include <wchar.h>
 
 #define NCURSES_WIDECHAR 1
@@ -21,23 +20,12 @@ enum { LONGEST_GAP_TO_RETYPE = 5 }; /* what it takes ncurses to step over one, i
 
 typedef struct {
     Painter painter; /* first, so that a pointer to it is one to the whole */
-    FILE *scratch;
+    Sink *sink;
     SCREEN *screen;
     bool is_colored;
     int pair_count;
     uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
 } CursesPainter;
-
-static FILE *open_scratch(void)
-{
-#ifdef MFD_CLOEXEC
-    const int descriptor = memfd_create("cinders", MFD_CLOEXEC);
-
-    return descriptor < 0 ? NULL : fdopen(descriptor, "w+");
-#else
-    return tmpfile();
-#endif
-}
 
 /* Outside a UTF-8 locale ncurses sends REP, which mosh garbles; so even ASCII is painted in one.
  * Some systems, such as older macOS, have no C.UTF-8. */
@@ -47,18 +35,22 @@ static bool enter_utf8_locale(void)
            setlocale(LC_CTYPE, "en_US.UTF-8");
 }
 
-static bool start_colors(ColorDepth depth)
+static bool start_colors(ColorDepth depth, Error *error)
 {
     static const int needed[] = {[DEPTH_8] = 8, [DEPTH_16] = 16, [DEPTH_256] = 256};
 
     if (depth == DEPTH_MONO)
         return true;
     if (start_color() == ERR)
-        return false;
+        return error_set(error, "ncurses cannot set up the colours of TERM=%s", termname());
     use_default_colors();
-
-    /* With more than 256, a colour's number is its RGB value. */
-    return COLORS >= needed[depth] && COLORS <= 256;
+    if (COLORS < needed[depth])
+        return error_set(error, "terminfo lists %d colours for TERM=%s, and %d were asked for",
+                         COLORS, termname(), needed[depth]);
+    if (COLORS > 256)
+        return error_set(error, "terminfo lists RGB colours for TERM=%s, and no palette",
+                         termname());
+    return true;
 }
 
 static bool reset(Painter *painter, size_t cols, size_t rows)
@@ -70,7 +62,7 @@ static bool reset(Painter *painter, size_t cols, size_t rows)
     werase(newscr); /* what ncurses is to show */
     clear();
     refresh();
-    return lseek(fileno(curses->scratch), 0, SEEK_SET) == 0;
+    return sink_take(curses->sink, NULL);
 }
 
 static int color_number(Ink ink)
@@ -145,19 +137,6 @@ static bool ends_in_wide_glyph(const Grid *shown)
            (count > 1 && shown->cells[count - 2].glyph == GLYPH_NONE);
 }
 
-static bool take_output(const CursesPainter *curses, Buffer *out)
-{
-    const int descriptor = fileno(curses->scratch);
-    const off_t length = lseek(descriptor, 0, SEEK_CUR);
-
-    if (length < 0 || !buffer_reserve(out, (size_t)length) ||
-        pread(descriptor, out->bytes + out->length, (size_t)length, 0) != length)
-        return false;
-    out->length += (size_t)length;
-    out->bytes[out->length] = '\0';
-    return lseek(descriptor, 0, SEEK_SET) == 0;
-}
-
 /* The UTF-8 of U+2580 to U+25BF: the blocks, and some shapes; or of U+1FB00 to U+1FB3F: the
  * sextants. */
 static size_t block_length(const char *bytes)
@@ -223,7 +202,7 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
     }
     wmove(newscr, 0, 0);
     doupdate();
-    return take_output(curses, out) && (curses->is_colored || end_runs_at_seams(out, start)) &&
+    return sink_take(curses->sink, out) && (curses->is_colored || end_runs_at_seams(out, start)) &&
            faithful;
 }
 
@@ -235,28 +214,46 @@ static void close_painter(Painter *painter)
         endwin();
         delscreen(curses->screen);
     }
-    if (curses->scratch)
-        fclose(curses->scratch);
+    sink_close(curses->sink);
     free(curses);
 }
 
-Painter *curses_painter_open(ColorDepth depth, bool is_ansi)
+static bool start_screen(CursesPainter *curses, Error *error)
 {
-    if (depth == DEPTH_TRUE || (!enter_utf8_locale() && is_ansi))
+    curses->sink = sink_open();
+    if (!curses->sink)
+        return error_set(error, "cannot make a socket and a thread for ncurses: %s",
+                         strerror(errno));
+
+    /* With both off it would need a size from terminfo, which lists none for the Linux console. */
+    use_env(FALSE);
+    use_tioctl(TRUE);
+    curses->screen = newterm(NULL, sink_stream(curses->sink), sink_stream(curses->sink));
+    return (curses->screen && wresize(stdscr, 1, 1) == OK) ||
+           error_set(error, "ncurses cannot set up a screen for this terminal");
+}
+
+Painter *curses_painter_open(ColorDepth depth, bool is_ansi, Error *error)
+{
+    if (depth == DEPTH_TRUE) {
+        error_set(error, "--colors true needs the ansi painter");
         return NULL;
+    }
+    if (!enter_utf8_locale() && is_ansi) {
+        error_set(error, "this host has no UTF-8 locale, such as C.UTF-8");
+        return NULL;
+    }
 
     CursesPainter *curses = calloc(1, sizeof *curses);
 
-    if (!curses)
+    if (!curses) {
+        error_out_of_memory(error);
         return NULL;
+    }
     curses->painter = (Painter){PAINTER_NCURSES, ORDER_BY_ROW, LONGEST_GAP_TO_RETYPE,
                                 reset,           paint,        close_painter};
     curses->is_colored = depth != DEPTH_MONO;
-    use_env(FALSE);
-    curses->scratch = open_scratch();
-    if (curses->scratch)
-        curses->screen = newterm(NULL, curses->scratch, curses->scratch);
-    if (!curses->screen || wresize(stdscr, 1, 1) == ERR || !start_colors(depth)) {
+    if (!start_screen(curses, error) || !start_colors(depth, error)) {
         close_painter(&curses->painter);
         return NULL;
     }

@@ -7,13 +7,26 @@
 #define BEGIN_FRAME "\033[?2026h"
 #define END_FRAME "\033[?2026l"
 
+static Painter *open_curses(const Capabilities *capabilities, ColorDepth depth, Error *error)
+{
+    if (capabilities->described)
+        return curses_painter_open(depth, capabilities->ansi, error);
+    if (*capabilities->name)
+        error_set(error, "terminfo does not describe TERM=%s on this host", capabilities->name);
+    else
+        error_set(error, "TERM is not set");
+    return NULL;
+}
+
 bool display_open(Display *display, const Capabilities *capabilities, ColorDepth depth,
-                  PainterKind preferred)
+                  PainterKind preferred, Error *error)
 {
     *display = (Display){.capabilities = capabilities};
-    if (capabilities->described && !(preferred == PAINTER_ANSI && capabilities->ansi))
-        display->painter = curses_painter_open(depth, capabilities->ansi);
-    return display->painter || display_use_ansi(display);
+    if (preferred != PAINTER_ANSI || !capabilities->ansi)
+        display->painter = open_curses(capabilities, depth, error);
+    if (display->painter || display_use_ansi(display))
+        return true;
+    return capabilities->ansi ? error_out_of_memory(error) : false;
 }
 
 void display_open_inline(Display *display, const Capabilities *capabilities)

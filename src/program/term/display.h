@@ -14,9 +14,10 @@ typedef struct {
     Buffer bytes;
 } Display;
 
-/* With ncurses, unless it cannot serve or the encoder is preferred. False if no painter can. */
+/* With ncurses, unless it cannot serve or the encoder is preferred. False if no painter can.
+ * Where ncurses cannot serve, `error` says why, even if the encoder does. */
 bool display_open(Display *display, const Capabilities *capabilities, ColorDepth depth,
-                  PainterKind preferred);
+                  PainterKind preferred, Error *error);
 void display_open_inline(Display *display, const Capabilities *capabilities);
 void display_close(Display *display);
 

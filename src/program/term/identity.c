@@ -2,6 +2,7 @@
 #include "term/identity.h"
 
 #include "base/maths.h"
+#include "base/prefix.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,18 +16,18 @@ static const struct {
     size_t type, first_version, last_version;
     Identity identity;
 } models[] = {
-    {65, 6000, ANY, {.has_256_colors = true, .draws_sextants = true}}, /* VTE from 0.60 */
-    {0, 2300, 9999, {.has_256_colors = true, .draws_sextants = true}}, /* Alacritty from 0.13.2 */
-    {0, 10, 10, {.has_256_colors = true}},                             /* Windows Terminal */
-    {0, 95, 95, {.has_256_colors = true}},                             /* iTerm2 */
+    {65, 6000, 9999, {.has_256_colors = true, .draws_sextants = true}}, /* VTE from 0.60 */
+    {0, 2300, 9999, {.has_256_colors = true, .like_alacritty = true}},  /* Alacritty from 0.13.2 */
+    {0, 10, 10, {.has_256_colors = true}},                              /* Windows Terminal */
+    {0, 95, 95, {.has_256_colors = true}},                              /* iTerm2 */
     {0, 115, ANY, {.has_256_colors = true}},  /* Konsole, PuTTY, xterm.js, Alacritty */
     {1, 95, ANY, {.has_256_colors = true}},   /* Apple's Terminal, Konsole, VTE, kitty */
     {24, 279, ANY, {.has_256_colors = true}}, /* mlterm */
     {41, 279, ANY, {.has_256_colors = true}}, /* xterm */
     {65, 279, ANY, {.has_256_colors = true}}, /* VTE */
     {77, 0, ANY, {.has_256_colors = true}},   /* mintty */
-    {84, 0, ANY, {.has_256_colors = true}},   /* tmux */
-    {83, 0, ANY, {.is_gnu_screen = true}},    /* has no more colours than its TERM says */
+    {84, 0, ANY, {.has_256_colors = true, .is_tmux = true}},
+    {83, 0, ANY, {.is_gnu_screen = true}}, /* has no more colours than its TERM says */
 };
 
 /* The first versions to draw sextants themselves. */
@@ -64,5 +65,7 @@ static bool draws_sextants(const char *name)
 /* The query dates from 2020, long after 256 colours had become the rule. */
 Identity identity_by_name(const char *name)
 {
-    return (Identity){.has_256_colors = true, .draws_sextants = draws_sextants(name)};
+    return (Identity){.has_256_colors = true,
+                      .draws_sextants = draws_sextants(name),
+                      .is_tmux = starts_with(name, "tmux ")};
 }

@@ -9,7 +9,8 @@
 typedef struct {
     bool has_256_colors;
     bool draws_sextants;
-    bool is_gnu_screen;
+    bool like_alacritty; /* which draws them, though others that are built on its library do not */
+    bool is_gnu_screen, is_tmux;
 } Identity;
 
 /* From its secondary device attributes. */

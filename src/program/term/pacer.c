@@ -35,6 +35,13 @@ static const double cautious_rate = 16e3;
 /* For a link with nobody at its end: 300 kbit/s, less what SSH and TCP add. */
 static const double resting_rate = 34e3;
 
+/* To make up for a multiplexer, frames are made up to this many times smaller, and beyond that
+ * fewer: one that sends a whole row for each cell that changes gains little from a small frame. */
+static const double most_thinning = 2;
+
+/* The longest that its bytes hold back a frame. They may be those of a busy pane beside ours. */
+static const double longest_pause = 3;
+
 static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
 static const double attributes_query_interval = 3;
@@ -54,6 +61,7 @@ void pacer_change_link(Pacer *pacer, bool remote)
 {
     pacer->remote = remote;
     pacer->socket = (SocketEstimator){0};
+    pacer->relay = (RelayMeter){0};
 }
 
 static bool sends_probes(const Pacer *pacer)
@@ -102,9 +110,7 @@ static double greatest_rate(const Pacer *pacer, double now)
     if (pacer->options.bandwidth == BANDWIDTH_FIXED)
         return pacer->options.rate;
     if (pacer->remote && pacer->rests && pacer->options.bandwidth == BANDWIDTH_AUTO)
-        return resting_rate / (follows_socket(pacer, now)
-                                   ? fmax(socket_estimator_expansion(&pacer->socket), 1)
-                                   : 1);
+        return resting_rate;
     if (pacer->remote && pacer_needs_socket(pacer, now) && !follows_socket(pacer, now))
         return pacer->options.cautious ? cautious_rate : unseen_link_rate;
     return INFINITY;
@@ -116,6 +122,19 @@ static double set_rate(const Pacer *pacer, double now)
         return fmin(greatest_rate(pacer, now),
                     fmin(trickle_rate, link_estimator_rate(&pacer->estimator) / 4));
     return greatest_rate(pacer, now);
+}
+
+bool pacer_needs_count(const Pacer *pacer, double now)
+{
+    return isfinite(set_rate(pacer, now));
+}
+
+void pacer_take_count(Pacer *pacer, double now, double bytes)
+{
+    const double owed = relay_meter_settle(&pacer->relay, now, bytes);
+
+    pacer->free_at = fmin(pacer->free_at + owed / set_rate(pacer, now),
+                          fmax(pacer->free_at, pacer->framed_at + longest_pause));
 }
 
 /* Nothing until the queue is half gone. At a low frame rate each frame may queue for longer. */
@@ -169,8 +188,9 @@ static double room_in_socket(const Pacer *pacer, double now)
 
 size_t pacer_allowance(const Pacer *pacer, double now)
 {
-    const double room =
-        room_in_queue(set_rate(pacer, now), fmax(pacer->free_at - now, 0), now - pacer->framed_at);
+    const double rate =
+        set_rate(pacer, now) / fmin(relay_meter_expansion(&pacer->relay), most_thinning);
+    const double room = room_in_queue(rate, fmax(pacer->free_at - now, 0), now - pacer->framed_at);
 
     return (size_t)fmin(fmin(room, no_limit),
                         fmin(room_on_link(pacer, now), room_in_socket(pacer, now)));
@@ -184,7 +204,9 @@ static void add_probe(Pacer *pacer, double now, Buffer *out)
 
 static void count_sent(Pacer *pacer, double now, size_t length)
 {
-    pacer->free_at = fmax(pacer->free_at, now) + (double)length / set_rate(pacer, now);
+    const double cost = relay_meter_charge(&pacer->relay, length);
+
+    pacer->free_at = fmax(pacer->free_at, now) + cost / set_rate(pacer, now);
     pacer->lately = pacer_recent_rate(pacer, now) + (double)length / averaging_seconds;
     pacer->framed_at = now;
 }

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "term/link_estimator.h"
+#include "term/relay_meter.h"
 #include "term/socket_estimator.h"
 
 typedef enum { BANDWIDTH_AUTO, BANDWIDTH_OFF, BANDWIDTH_FIXED } Bandwidth;
@@ -22,6 +23,7 @@ typedef struct {
     bool rests;  /* nobody is there, so the link is to be spared */
     LinkEstimator estimator;
     SocketEstimator socket;
+    RelayMeter relay;
     double free_at; /* when all that was sent will have left, at a rate that is set */
     double framed_at, timed_at, queried_at;
     double best_rate; /* since the delay was last timed */
@@ -30,12 +32,17 @@ typedef struct {
 
 void pacer_start(Pacer *pacer, const PacerOptions *options, double now);
 
-/* Forgets the socket, since the user is now at the end of another link, or of none. */
+/* Forgets the socket and the count, since the user is now on another link, or on none. */
 void pacer_change_link(Pacer *pacer, bool remote);
 
 /* Where answers say nothing of the link, it wants a reading before each frame, or NULL. */
 bool pacer_needs_socket(const Pacer *pacer, double now);
 void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading);
+
+/* A rate that is set holds for what a multiplexer makes of the frames, if it is given a running
+ * count of the bytes that the multiplexer has written. */
+bool pacer_needs_count(const Pacer *pacer, double now);
+void pacer_take_count(Pacer *pacer, double now, double bytes);
 
 /* 0 if no frame should be sent now. */
 size_t pacer_allowance(const Pacer *pacer, double now);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/error.h"
 #include "cells/grid.h"
 #include "cells/view.h"
 
@@ -52,5 +53,5 @@ Painter *ansi_painter_open(void);
  * state, and never fails. */
 Painter *inline_painter(void);
 
-/* For the type of terminal that TERM names. NULL where ncurses cannot serve. */
-Painter *curses_painter_open(ColorDepth depth, bool is_ansi);
+/* For the type of terminal that TERM names. NULL where ncurses cannot serve, with the reason. */
+Painter *curses_painter_open(ColorDepth depth, bool is_ansi, Error *error);

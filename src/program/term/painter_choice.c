@@ -15,16 +15,19 @@ bool painter_choice_open(const PainterChoice *choice, Display *display,
 {
     const PainterKind asked = choice->asked;
     const PainterKind usual = remote ? PAINTER_ANSI : PAINTER_NCURSES;
+    Error reason;
 
-    if (!display_open(display, capabilities, depth, asked == PAINTER_AUTO ? usual : asked))
-        return error_set(error, "TERM: ncurses cannot drive this terminal; try --colors mono");
+    if (asked == PAINTER_ANSI && !capabilities->ansi)
+        return error_set(
+            error, "--painter ansi: TERM=%s %s; try --painter auto", capabilities->name,
+            capabilities->scrolls_at_last_cell ? "scrolls when its last cell is written"
+                                               : "has other cursor moves than ANSI's");
+    if (!display_open(display, capabilities, depth, asked == PAINTER_AUTO ? usual : asked, &reason))
+        return error_set(error, "cannot paint: %s", reason.message);
     if (asked == PAINTER_AUTO || asked == display->painter->kind)
         return true;
     display_close(display);
-    if (asked == PAINTER_ANSI)
-        return error_set(error, "--painter ansi: this is no ANSI terminal; try --painter auto");
-    return error_set(error, "--painter ncurses: it needs a UTF-8 locale, and an entry for TERM "
-                            "that lists the colours asked for, up to 256; try --painter auto");
+    return error_set(error, "--painter ncurses: %s; try --painter auto", reason.message);
 }
 
 void painter_choice_review(PainterChoice *choice, Display *display, bool remote)

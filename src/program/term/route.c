@@ -2,6 +2,7 @@
 #include "term/route.h"
 
 #include "base/prefix.h"
+#include "term/relay_process.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,13 +55,21 @@ void route_find_link(Route *route, Pacer *pacer)
     if (route->tmux.client.pid)
         read_connection_of(route->tmux.client.pid, connection);
     route->has_socket = ssh_socket_parse(connection, &route->socket);
+    route->relay = relay_process_find();
     pacer_change_link(pacer, *connection != '\0');
 }
 
-void route_read_socket(const Route *route, Pacer *pacer, double now)
+void route_measure(const Route *route, Pacer *pacer, double now)
 {
-    SocketReading reading;
+    SocketReading reading = {0};
+    const bool was_read = route->has_socket && pacer_needs_socket(pacer, now) &&
+                          ssh_socket_read(&route->socket, &reading);
+    double written = reading.acknowledged + reading.queued;
 
-    if (route->has_socket && pacer_needs_socket(pacer, now))
-        pacer_take_reading(pacer, now, ssh_socket_read(&route->socket, &reading) ? &reading : NULL);
+    pacer_take_reading(pacer, now, was_read ? &reading : NULL);
+    if (!pacer_needs_count(pacer, now) || route->tmux.client.written > 0)
+        return;
+    if (route->relay ? relay_process_written(route->relay, &written)
+                     : was_read && pacer->options.multiplexed)
+        pacer_take_count(pacer, now, written);
 }

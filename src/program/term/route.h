@@ -7,6 +7,7 @@
 
 typedef struct {
     TmuxWatch tmux;
+    pid_t relay; /* GNU screen or zellij, if what it writes can be counted; or 0 */
     bool has_socket;
     SshSocket socket;
 } Route;
@@ -17,5 +18,6 @@ bool route_is_multiplexed(void);
 /* Finds the connection of tmux's client, or else our own, and starts the pacer afresh on it. */
 void route_find_link(Route *route, Pacer *pacer);
 
-/* Gives the pacer a reading, if it needs one. */
-void route_read_socket(const Route *route, Pacer *pacer, double now);
+/* Gives the pacer what it needs before a frame: a reading of the socket, and a count of the
+ * multiplexer's bytes, unless tmux gives that. */
+void route_measure(const Route *route, Pacer *pacer, double now);

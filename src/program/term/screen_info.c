@@ -36,7 +36,8 @@ bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,
 
     info->depth = choose_depth(options, capabilities, connection);
     info->background = connection->background;
-    info->draws_sextants = connection->identity.draws_sextants || client->draws_sextants;
+    info->draws_sextants = connection->identity.draws_sextants || client->draws_sextants ||
+                           (connection->identity.like_alacritty && capabilities->may_be_alacritty);
     info->repertoire = capabilities->repertoire;
     if (client->pid && client->repertoire < info->repertoire)
         info->repertoire = client->repertoire;

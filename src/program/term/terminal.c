@@ -81,6 +81,7 @@ static void give_back(Terminal *terminal)
 {
     connection_finish(&terminal->connection, terminal->modes.leave);
     tty_restore(&terminal->connection.tty);
+    tmux_watch_stop(&terminal->connection.route.tmux);
     signals_release();
 }
 
@@ -105,7 +106,6 @@ static bool start(Terminal *terminal, Error *error)
     if (painter_choice_open(&terminal->painter_choice, &terminal->display, &terminal->capabilities,
                             terminal->info.depth, terminal->connection.pacer.remote, error))
         return true;
-    tmux_watch_close(&terminal->connection.route.tmux);
     give_back(terminal);
     return false;
 }
@@ -136,7 +136,6 @@ void terminal_close(Terminal *terminal)
     if (!terminal)
         return;
     display_close(&terminal->display);
-    tmux_watch_close(&terminal->connection.route.tmux);
     give_back(terminal);
     tty_close(&terminal->connection.tty);
     free(terminal);
@@ -267,7 +266,7 @@ static size_t allowance(Terminal *terminal)
     Connection *connection = &terminal->connection;
     const double now = clock_now();
 
-    route_read_socket(&connection->route, &connection->pacer, now);
+    route_measure(&connection->route, &connection->pacer, now);
     return tty_flush(&connection->tty) ? pacer_allowance(&connection->pacer, now) : 0;
 }
 

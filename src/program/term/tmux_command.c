@@ -1,6 +1,7 @@
 /* Runs tmux commands, and gives what they print. */
 #include "term/tmux_command.h"
 
+#include "os/clock.h"
 #include "os/ready.h"
 
 #include <fcntl.h>
@@ -78,6 +79,18 @@ void tmux_command_end(TmuxCommand *command)
     }
     close(command->output);
     *command = (TmuxCommand){0};
+}
+
+void tmux_command_finish(TmuxCommand *command, double seconds)
+{
+    const double deadline = clock_now() + seconds;
+    Buffer dropped = {0};
+
+    for (bool running = command->pid; running && clock_now() < deadline;)
+        if (ready_to_read(command->output, deadline - clock_now()))
+            running = tmux_command_read(command, &dropped);
+    buffer_free(&dropped);
+    tmux_command_end(command);
 }
 
 bool tmux_command_ask(const char *socket, const char *const *words, Buffer *answer)

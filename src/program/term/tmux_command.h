@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-enum { TMUX_COMMAND_MOST_WORDS = 512 };
+enum { TMUX_COMMAND_MOST_WORDS = 800 };
 
 /* Zeroed unless it is running. */
 typedef struct {
@@ -18,6 +18,9 @@ bool tmux_command_start(TmuxCommand *command, const char *socket, const char *co
 
 /* Adds what has been printed, once `output` is readable. False at its end. */
 bool tmux_command_read(const TmuxCommand *command, Buffer *printed);
+
+/* Gives it so many seconds to end, and drops what it prints. Then as tmux_command_end. */
+void tmux_command_finish(TmuxCommand *command, double seconds);
 
 /* Kills it, if it has not ended. */
 void tmux_command_end(TmuxCommand *command);

@@ -12,21 +12,25 @@
 #define END_OF_ROUND "terminal="
 
 /* tmux takes a command of up to 16 KB. */
-enum { ROUNDS = 25 };
+enum { ROUNDS = 20 };
 
 /* Seconds from one command to the next, for when it makes no pauses, as before tmux 3.2. */
 static const double least_interval = 0.8;
 
-/* A client in control mode, such as iTerm2, shows all its windows, and a locked one none. */
-enum { PID, LAST_USED, PANES, UTF8, TERM, FEATURES, NAME, FIELD_COUNT };
-static const char client_format[] =
-    "#{client_pid}|#{client_activity}|#{?#{m:*suspended*,#{client_flags}},,"
-    "#{?client_control_mode,#{W:#{P:#{pane_id} }},"
-    "#{?window_zoomed_flag,#{pane_id} ,#{P:#{pane_id} }}}}|"
-    "#{||:#{client_utf8},#{client_control_mode}}|"
-    "#{?client_control_mode,,#{client_termname}}|#{client_termfeatures}|#{client_termtype}";
+/* Seconds for which a command that should be ending is waited for. */
+static const double patience = 0.5;
 
-static const char end_format[] = END_OF_ROUND "#{pane_tty}";
+/* A client in control mode, such as iTerm2, shows all its windows. tmux makes nothing of what it
+ * does not know, as of that loop before 2.9, so no empty field may mean that nobody looks. */
+enum { PID, LAST_USED, WRITTEN, FLAGS, CONTROL, WINDOWS, UTF8, TERM, FEATURES, NAME, FIELD_COUNT };
+static const char client_format[] =
+    "#{client_pid}|#{client_activity}|#{client_written}|#{client_flags}|#{client_control_mode}|"
+    "#{?client_control_mode,#{W:#{window_id} },#{window_id}}|"
+    "#{client_utf8}|#{client_termname}|#{client_termfeatures}|#{client_termtype}";
+
+enum { PANE_TTY, PANE_WINDOW, PANE_ZOOMED, PANE_ACTIVE, PANE_FIELD_COUNT };
+static const char end_format[] =
+    END_OF_ROUND "#{pane_tty}|#{window_id}|#{window_zoomed_flag}|#{pane_active}";
 
 static const char *own_pane(void)
 {
@@ -36,14 +40,17 @@ static const char *own_pane(void)
 }
 
 /* The server never frees the rest of a command that is killed. So it pauses only while the pane
- * reports the mouse, and runs to its end by itself once the terminal has been given back. */
+ * reports the mouse, and runs to its end by itself once the terminal has been given back. The
+ * pause is made of short ones, since our exit waits for the one that has begun. */
+#define PAUSE "if-shell", "-F", "-t", own_pane(), "#{mouse_all_flag}", "run-shell -d 0.1", ";"
+
 static void start_command(TmuxWatch *watch, double now)
 {
     /* clang-format off */
     const char *const round[] = {
         "list-clients", "-F", client_format, ";",
         "display-message", "-p", "-t", own_pane(), end_format, ";",
-        "if-shell", "-F", "-t", own_pane(), "#{mouse_all_flag}", "run-shell -d 0.4", ";",
+        PAUSE, PAUSE, PAUSE, PAUSE,
     };
     /* clang-format on */
     const char *words[TMUX_COMMAND_MOST_WORDS] = {0};
@@ -62,12 +69,10 @@ void tmux_watch_open(TmuxWatch *watch, bool reports_mouse, double now)
     *watch = (TmuxWatch){.pauses = reports_mouse, .due = *own_pane() ? now : 0};
 }
 
-void tmux_watch_close(TmuxWatch *watch)
+void tmux_watch_stop(TmuxWatch *watch)
 {
-    if (watch->command.pid)
-        close(watch->command.output);
+    tmux_command_finish(&watch->command, patience);
     buffer_free(&watch->printed);
-    *watch = (TmuxWatch){0};
 }
 
 int tmux_watch_descriptor(const TmuxWatch *watch)
@@ -90,26 +95,51 @@ static bool is_listed(const char *word, const char *list)
     return false;
 }
 
+/* False if there are too few. */
+static bool split(char *line, char **fields, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        fields[i] = strsep(&line, "|");
+    return fields[count - 1] != NULL;
+}
+
+static bool is_on(const char *flag)
+{
+    return strcmp(flag, "1") == 0;
+}
+
 /* tmux goes by terminfo, which lists 8 colours for these, unless it knows better or has -2. */
 static TmuxClient read_client(char *const fields[FIELD_COUNT])
 {
-    const bool console = strcmp(fields[TERM], "linux") == 0;
+    const bool control = is_on(fields[CONTROL]);
+    const char *term = control ? "" : fields[TERM];
+    const bool console = strcmp(term, "linux") == 0;
     TmuxClient client = {
         .pid = (pid_t)strtol(fields[PID], NULL, 10),
-        .has_8_colors = is_listed(fields[TERM], "linux putty screen xterm") && *fields[FEATURES] &&
+        .written = strtoull(fields[WRITTEN], NULL, 10),
+        .has_8_colors = is_listed(term, "linux putty screen xterm") && *fields[FEATURES] &&
                         !is_listed("256", fields[FEATURES]) && !is_listed("RGB", fields[FEATURES]),
         .draws_sextants = identity_by_name(fields[NAME]).draws_sextants,
         .repertoire = console ? REPERTOIRE_CONSOLE : REPERTOIRE_UNICODE,
     };
 
     client.has_8_colors |= console;
-    if (strcmp(fields[UTF8], "0") == 0)
+    if (!control && strcmp(fields[UTF8], "0") == 0)
         client.repertoire = REPERTOIRE_ASCII;
     return client;
 }
 
+static bool shows_pane(char *const client[FIELD_COUNT], char *const pane[PANE_FIELD_COUNT])
+{
+    const bool covered = is_on(pane[PANE_ZOOMED]) && !is_on(pane[PANE_ACTIVE]);
+
+    if (is_listed("suspended", client[FLAGS]) || (covered && !is_on(client[CONTROL])))
+        return false;
+    return client[WINDOWS][0] != '@' || is_listed(pane[PANE_WINDOW], client[WINDOWS]);
+}
+
 /* Clients come in the order of their arrival, which settles a tie. False if none shows the pane. */
-static bool find_latest_client(char *lines, TmuxClient *client)
+static bool find_latest_client(char *lines, char *const pane[PANE_FIELD_COUNT], TmuxClient *client)
 {
     long long latest = -1;
 
@@ -117,9 +147,7 @@ static bool find_latest_client(char *lines, TmuxClient *client)
         char *line = strsep(&lines, "\n");
         char *fields[FIELD_COUNT];
 
-        for (size_t i = 0; i < FIELD_COUNT; i++)
-            fields[i] = strsep(&line, "|");
-        if (fields[NAME] && is_listed(own_pane(), fields[PANES]) &&
+        if (split(line, fields, FIELD_COUNT) && shows_pane(fields, pane) &&
             strtoll(fields[LAST_USED], NULL, 10) >= latest) {
             latest = strtoll(fields[LAST_USED], NULL, 10);
             *client = read_client(fields);
@@ -148,11 +176,13 @@ static void take_round(TmuxWatch *watch, char *last_line)
 {
     Buffer *printed = &watch->printed;
     char *end = last_line + strcspn(last_line, "\n");
+    char *pane[PANE_FIELD_COUNT];
 
     *last_line = *end = '\0';
-    if (is_own_terminal(last_line + strlen(END_OF_ROUND))) {
+    if (split(last_line + strlen(END_OF_ROUND), pane, PANE_FIELD_COUNT) &&
+        is_own_terminal(pane[PANE_TTY])) {
         watch->answered = true;
-        watch->unseen = !find_latest_client(printed->bytes, &watch->client);
+        watch->unseen = !find_latest_client(printed->bytes, pane, &watch->client);
     }
     printed->length -= (size_t)(end + 1 - printed->bytes);
     memmove(printed->bytes, end + 1, printed->length + 1);
@@ -170,6 +200,6 @@ void tmux_watch_update(TmuxWatch *watch, double now)
         tmux_command_end(&watch->command);
         buffer_free(&watch->printed);
         if (!watch->answered)
-            tmux_watch_close(watch);
+            *watch = (TmuxWatch){0};
     }
 }

@@ -6,7 +6,8 @@
 
 /* tmux takes anything from a pane, and makes a poor job of what this terminal lacks. */
 typedef struct {
-    pid_t pid; /* 0 for no client, when the rest says nothing */
+    pid_t pid;                  /* 0 for no client, when the rest says nothing */
+    unsigned long long written; /* bytes that tmux has sent it; 0 if tmux does not say */
     bool has_8_colors, draws_sextants;
     Repertoire repertoire;
 } TmuxClient;
@@ -24,7 +25,10 @@ typedef struct {
 
 /* Does nothing outside tmux. */
 void tmux_watch_open(TmuxWatch *watch, bool reports_mouse, double now);
-void tmux_watch_close(TmuxWatch *watch);
+
+/* Leaves no process or memory behind, and goes on at the next update. It takes up to 0.1 s,
+ * provided that the pane no longer reports the mouse. */
+void tmux_watch_stop(TmuxWatch *watch);
 
 /* What to wait for before tmux_watch_update: -1 for no descriptor, and INFINITY for no time. */
 int tmux_watch_descriptor(const TmuxWatch *watch);

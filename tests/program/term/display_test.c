@@ -15,9 +15,13 @@ static const struct {
     const char *name;
     ColorDepth depth;
 } terminals[] = {
-    {"xterm-256color", DEPTH_256}, {"tmux-256color", DEPTH_256},
-    {"screen-256color", DEPTH_16}, {"xterm", DEPTH_8},
-    {"screen", DEPTH_8},           {"xterm", DEPTH_MONO},
+    {"xterm-256color", DEPTH_256},
+    {"tmux-256color", DEPTH_256},
+    {"screen-256color", DEPTH_16},
+    {"xterm", DEPTH_8},
+    {"screen", DEPTH_8},
+    {"xterm", DEPTH_MONO},
+    {"linux", DEPTH_8},
 };
 
 static Capabilities capabilities;
@@ -35,7 +39,7 @@ static void begin(const char *name, ColorDepth depth)
     ck_assert(capabilities_find(&capabilities, STDOUT_FILENO, &error));
     ck_assert(grid_resize(&frame, COLS, ROWS));
     screen = screen_open(COLS, ROWS);
-    ck_assert(display_open(&display, &capabilities, depth, PAINTER_NCURSES));
+    ck_assert(display_open(&display, &capabilities, depth, PAINTER_NCURSES, &error));
 }
 
 static void end(void)

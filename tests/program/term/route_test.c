@@ -57,7 +57,7 @@ static Pty *attach(const char *setting, const char *option, const char *name)
 
 static void end(void)
 {
-    tmux_watch_close(&route.tmux);
+    tmux_watch_stop(&route.tmux);
     tempdir_run(TMUX "kill-server");
 }
 
