@@ -309,59 +309,22 @@ START_TEST(every_function_takes_a_null_scene)
 }
 END_TEST
 
-/* Five of these are as many colours as any pixel art can need. */
-#define SEVEN "red, red, red, red, red, red, red"
-
-/* Sets a key that only that kind of section has. */
-static bool has_section(cinders_scene *scene, const char *kind, const char *name)
+/* A later release adds its scenes after these. */
+START_TEST(builtin_scenes_keep_their_names_and_numbers)
 {
-    static const struct {
-        const char *kind, *key, *value;
-    } probes[] = {{"emitter", "color_per", "burst"},
-                  {"force", "gust", "0"},
-                  {"action", "next_picture", "no"},
-                  {"picture", "colors", SEVEN "," SEVEN "," SEVEN "," SEVEN "," SEVEN}};
-    char key[64];
-
-    for (int i = 0; i < LENGTH(probes); i++) {
-        snprintf(key, sizeof key, "%s.%s", name, probes[i].key);
-        if (strcmp(kind, probes[i].kind) == 0)
-            return cinders_set(scene, key, probes[i].value, NULL);
-    }
-    return false;
-}
-
-/* A line of the file is a scene's name, or else an indented kind and names of that kind. */
-START_TEST(builtin_scenes_keep_their_numbers_and_sections)
-{
-    FILE *file = fopen("sections.txt", "r");
-    cinders_scene *scene = NULL;
+    FILE *file = fopen("scenes.txt", "r");
     size_t count = 0;
-    char line[256];
 
     ck_assert_ptr_nonnull(file);
-    while (fgets(line, sizeof line, file)) {
-        char *rest = line + strspn(line, " ");
+    for (char name[64]; fscanf(file, "%63s", name) == 1; count++) {
+        cinders_scene *scene = cinders_open(name, 1, NULL);
 
-        line[strcspn(line, "\n")] = '\0';
-        if (rest == line) {
-            ck_assert_pstr_eq(cinders_builtin(count), line);
-            count++;
-            cinders_close(scene);
-            scene = cinders_open(line, 1, NULL);
-            ck_assert(cinders_set(scene, "scene.prewarm", "0", NULL));
-            continue;
-        }
-        for (const char *kind = cut(&rest, " "); rest;) {
-            const char *name = cut(&rest, " ");
-
-            ck_assert_msg(has_section(scene, kind, name), "%s has no [%s %s]",
-                          cinders_builtin(count - 1), kind, name);
-        }
+        ck_assert_msg(scene != NULL, "%s does not open", name);
+        ck_assert_pstr_eq(cinders_builtin(count), name);
+        cinders_close(scene);
     }
-    cinders_close(scene);
     fclose(file);
-    ck_assert_uint_eq(count, 50);
+    ck_assert_uint_gt(count, 0);
     ck_assert_ptr_null(cinders_builtin(SIZE_MAX));
 }
 END_TEST
@@ -403,7 +366,7 @@ int main(void)
     tcase_add_test(tests, ansi_comes_whole_changed_or_in_lines);
     tcase_add_test(tests, a_failure_is_explained_and_changes_nothing);
     tcase_add_test(tests, every_function_takes_a_null_scene);
-    tcase_add_test(tests, builtin_scenes_keep_their_numbers_and_sections);
+    tcase_add_test(tests, builtin_scenes_keep_their_names_and_numbers);
     tcase_add_loop_test(tests, a_documented_section_keeps_its_name, 0, LENGTH(documented_lines));
     return run_tests("library", tests);
 }

@@ -1,4 +1,4 @@
-/* The released command line: options, their abbreviations and values, config.ini, exit codes, and
+/* The released command line: options and their values, config.ini, exit codes, and
  * the output that scripts read. Each row is run by the shell, with no terminal. */
 #include "compat.h"
 
@@ -54,45 +54,44 @@ static bool alike(const Result *one, const Result *other)
 
 /* The option goes between `before` and `after`. */
 static const struct {
-    const char *name, *shortest;
+    const char *name;
     char letter;
     const char *before, *after;
 } options[] = {
-    {"list", "l", 'l', "", ""},
-    {"set", "set", 0, PRINT, " spark.rate=5"},
-    {"dump", "d", 0, "plain.ini", ""},
-    {"image", "im", 0, PRINT, " red.png"},
-    {"text", "t", 0, PRINT, " Hello"},
-    {"seed", "see", 0, PRINT, " 2"},
-    {"glyphs", "g", 'g', PRINT, " ascii"},
-    {"colors", "co", 'c', PRINT, " mono"},
-    {"colours", "colou", 0, PRINT, " mono"},
-    {"palette", "pa", 'p', PRINT, " ice"},
-    {"background", "bac", 0, PRINT, " navy"},
-    {"fps", "f", 'f', "--bench -t 1 empty.ini", " 7 | grep '^frames '"},
-    {"speed", "sp", 0, PRINT, " 2"},
-    {"bandwidth", "ban", 'b', HOOK, " 256k"},
-    {"seconds", "sec", 't', PRINT, " 1"},
-    {"screensaver", "sc", 's', "--hook screen plain.ini", ""},
-    {"cycle", "cy", 0, HOOK, " 9"},
-    {"exclude", "e", 0, HOOK " fire", " fire"},
-    {"clock", "cl", 0, PRINT, "=noon"},
-    {"message", "m", 0, PRINT, " Hello"},
-    {"hook", "ho", 0, "plain.ini", " tmux"},
-    {"idle", "id", 0, HOOK, " 9"},
-    {"blanker", "bl", 0, HOOK, ""},
-    {"print", "pr", 0, "--seed 1 plain.ini", ""},
-    {"record", "r", 0, "--seed 1 -t 0.1 plain.ini", " - | tail -n +2"},
-    {"bench", "be", 0, "empty.ini", " | grep '^frames '"},
-    {"size", "si", 0, PRINT, " 30x9"},
-    {"help", "he", 'h', "", ""},
-    {"version", "v", 'V', "", ""},
+    {"list", 'l', "", ""},
+    {"set", 0, PRINT, " spark.rate=5"},
+    {"dump", 0, "plain.ini", ""},
+    {"image", 0, PRINT, " red.png"},
+    {"text", 0, PRINT, " Hello"},
+    {"seed", 0, PRINT, " 2"},
+    {"glyphs", 'g', PRINT, " ascii"},
+    {"colors", 'c', PRINT, " mono"},
+    {"palette", 'p', PRINT, " ice"},
+    {"background", 0, PRINT, " navy"},
+    {"fps", 'f', "--bench -t 1 empty.ini", " 7 | grep '^frames '"},
+    {"speed", 0, PRINT, " 2"},
+    {"bandwidth", 'b', HOOK, " 256k"},
+    {"seconds", 't', PRINT, " 1"},
+    {"screensaver", 's', "--hook screen plain.ini", ""},
+    {"cycle", 0, HOOK, " 9"},
+    {"exclude", 0, HOOK " fire", " fire"},
+    {"clock", 0, PRINT, "=noon"},
+    {"message", 0, PRINT, " Hello"},
+    {"hook", 0, "plain.ini", " tmux"},
+    {"idle", 0, HOOK, " 9"},
+    {"blanker", 0, HOOK, ""},
+    {"print", 0, "--seed 1 plain.ini", ""},
+    {"record", 0, "--seed 1 -t 0.1 plain.ini", " - | tail -n +2"},
+    {"bench", 0, "empty.ini", " | grep '^frames '"},
+    {"size", 0, PRINT, " 30x9"},
+    {"help", 'h', "", ""},
+    {"version", 'V', "", ""},
     /* 1.1.0 */
-    {"banner", "banner", 0, PRINT, " Hello"},
-    {"follow", "follow", 0, HOOK, " cpu"},
-    {"painter", "painter", 0, HOOK, " ansi"},
-    {"inline", "inline", 0, PRINT, ""},
-    {"once", "once", 0, "--print --seed 1 ending.ini", ""},
+    {"banner", 0, PRINT, " Hello"},
+    {"follow", 0, HOOK, " cpu"},
+    {"painter", 0, HOOK, " ansi"},
+    {"inline", 0, PRINT, ""},
+    {"once", 0, "--print --seed 1 ending.ini", ""},
 };
 
 START_TEST(an_option_acts_by_each_of_its_names)
@@ -105,10 +104,6 @@ START_TEST(an_option_acts_by_each_of_its_names)
 
     ck_assert_msg(whole.status == 0 && *whole.out, "--%s fails", name);
     ck_assert_msg(!alike(&whole, &other), "--%s does nothing", name);
-    for (size_t length = strlen(options[_i].shortest); length < strlen(name); length++) {
-        other = run("cinders %s --%.*s%s", before, (int)length, name, after);
-        ck_assert_msg(alike(&whole, &other), "--%.*s is not --%s", (int)length, name, name);
-    }
     if (options[_i].letter) {
         other = run("cinders %s -%c%s", before, options[_i].letter, after);
         ck_assert_msg(alike(&whole, &other), "-%c is not --%s", options[_i].letter, name);
@@ -231,8 +226,7 @@ static const struct {
     const char *command, *equal;
 } outputs[] = {
     {"cinders --version | grep -Ec '^cinders [0-9]+[.][0-9]+[.][0-9]+'", "echo 1"},
-    {"cinders --list | awk '{ print $1 }' | grep -Fxf sections.txt | sort",
-     "grep -v '^ ' sections.txt | sort"},
+    {"cinders --list | awk '{ print $1 }' | grep -Fxf scenes.txt | sort", "sort scenes.txt"},
     {WITH("every-option") "cinders --list | grep -c '^mine  *.*Sparks, plainly written'", "echo 1"},
     {"cinders --print plain.ini | awk 'END { print NR }'", "echo 24"},
     {"cinders --print --size 9x3 -c mono empty.ini | tr -d ' '", "printf '\\n\\n\\n'"},

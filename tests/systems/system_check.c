@@ -56,12 +56,6 @@ START_TEST(a_picture_looks_as_it_does_here)
                    "cinders \"$@\" >here && $CINDERS \"$@\" >there && cmp here there");
 }
 
-START_TEST(the_start_of_a_name_and_of_its_alias_is_not_ambiguous)
-{
-    tempdir_output("$CINDERS --print --co mono --colo=mono --colou mono fountain");
-    assert_contains(tempdir_run("$CINDERS --c").err, "could be");
-}
-
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -69,5 +63,4 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_scene_plays_and_follows_its_file);
     tcase_add_test(tests, a_command_gives_its_output_and_status);
     tcase_add_test(tests, a_picture_looks_as_it_does_here);
-    tcase_add_test(tests, the_start_of_a_name_and_of_its_alias_is_not_ambiguous);
 }

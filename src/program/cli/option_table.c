@@ -225,18 +225,17 @@ const Option option_table[OPTION_COUNT] = {
 
     {"Looks", "glyphs", "SET", "the characters to draw with; the sets are below", .letter = 'g',
      .of_view = true},
-    {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .alias = "colours",
-     .of_view = true},
+    {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .of_view = true},
     {NULL, "palette", "PALETTE", "recolour: a name, or COLOR,COLOR,... dim to bright",
-     .letter = 'p', .alias = "pa", .of_view = true, .written_like = KEY_COLORS},
+     .letter = 'p', .of_view = true, .written_like = KEY_COLORS},
     {NULL, "background", "COLOR", "auto, terminal or a colour", .of_view = true,
      .written_like = KEY_COLORS},
 
     {"Pace", "fps", "N", "frames a second, 1 to 240 (30, or fewer if slow)", .letter = 'f',
-     .alias = "f", .read = read_fps},
+     .read = read_fps},
     {NULL, "speed", "X", "simulated seconds a second (1)", .read = read_speed},
     {NULL, "bandwidth", "RATE", "auto, off, or bits a second, as in 256k or 2M", .letter = 'b',
-     .alias = "ban", .read = read_bandwidth},
+     .read = read_bandwidth},
     {NULL, "painter", "NAME", "auto, ncurses or ansi", .read = read_painter},
     {NULL, "seconds", "N", "stop after N seconds", .letter = 't', .read = read_seconds},
 

@@ -19,7 +19,7 @@
 enum { NOT_AN_OPTION = 1, NO_VALUE = ':', UNKNOWN = '?', FIRST_ROW = 256 };
 
 typedef struct {
-    struct option names[2 * OPTION_COUNT + 1];
+    struct option names[OPTION_COUNT + 1];
     char letters[2 * OPTION_COUNT + 3];
 } Syntax;
 
@@ -34,26 +34,12 @@ static uint64_t fresh_seed(void)
     return random_bits(&mixer);
 }
 
-/* Only some C libraries see that --col, which starts both a name and its alias, means one option.
- * So the alias is hidden from a word that starts the name, unless the word is the alias. */
-static bool needs_alias(const Option *option, const char *word)
-{
-    if (!option->alias || strncmp(word, "--", 2) != 0)
-        return false;
-
-    const size_t length = strcspn(word + 2, "=");
-
-    return strncmp(word + 2, option->name, length) != 0 || length == strlen(option->alias);
-}
-
-/* For reading `word`. */
-static void describe_syntax(Syntax *syntax, const char *word)
+static void describe_syntax(Syntax *syntax)
 {
     /* Scenes come back in order among the options, and getopt prints nothing. */
     *syntax = (Syntax){.letters = "-:"};
 
     char *letter = strchr(syntax->letters, '\0');
-    struct option *alias = syntax->names + OPTION_COUNT;
 
     for (int i = 0; i < OPTION_COUNT; i++) {
         const Option *option = &option_table[i];
@@ -61,9 +47,6 @@ static void describe_syntax(Syntax *syntax, const char *word)
 
         syntax->names[i] = (struct option){option->name, option->value ? with_value : no_argument,
                                            NULL, FIRST_ROW + i};
-        if (needs_alias(option, word))
-            *alias++ =
-                (struct option){option->alias, syntax->names[i].has_arg, NULL, FIRST_ROW + i};
         if (option->letter)
             *letter++ = option->letter;
         if (option->letter && option->value)
@@ -162,12 +145,10 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
     Syntax syntax;
     bool given[OPTION_COUNT] = {false};
 
+    describe_syntax(&syntax);
     optind = 0; /* starts getopt afresh */
     while (!options_only_inform(options)) {
         const int next = optind ? optind : 1;
-
-        describe_syntax(&syntax, next < argc ? argv[next] : "");
-
         const int code = getopt_long(argc, argv, syntax.letters, syntax.names, NULL);
         const Option *option = option_for(code);
 

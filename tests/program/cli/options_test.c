@@ -38,14 +38,6 @@ START_TEST(options_and_scenes_may_come_in_any_order)
 }
 END_TEST
 
-START_TEST(f_is_still_short_for_fps)
-{
-    ck_assert_int_eq(read_line("--f 20 --fo cpu"), 0);
-    ck_assert_double_eq(options.fps, 20);
-    ck_assert_str_eq(options.follow.kind->name, "cpu");
-}
-END_TEST
-
 START_TEST(all_after_two_dashes_is_the_command)
 {
     ck_assert_int_eq(read_line("fire -- make -j8 --help"), 0);
@@ -73,6 +65,10 @@ static const char *const mistakes[][2] = {
     {"--sped 2", "unknown option '--sped'; did you mean '--speed'?"},
     {"-z", "unknown option '-z'"},
     {"--se 1", "'--se' could be --set, --seed or --seconds"},
+    {"--f 20", "'--f' could be --follow or --fps"},
+    {"--pa ice", "'--pa' could be --palette or --painter"},
+    {"--ban Hello", "'--ban' could be --banner or --bandwidth"},
+    {"--colours 8", "did you mean '--colors'?"},
     {"--fps", "--fps needs N"},
     {"--list=3", "--list takes no value"},
     {"--fps 0", "--fps: 0 is out of range; give 1 to 240"},
@@ -206,7 +202,6 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_test(tests, options_and_scenes_may_come_in_any_order);
-    tcase_add_test(tests, f_is_still_short_for_fps);
     tcase_add_test(tests, all_after_two_dashes_is_the_command);
     tcase_add_test(tests, clock_takes_its_format_only_after_an_equals_sign);
     tcase_add_loop_test(tests, a_mistake_is_named_with_its_mend, 0, COUNT_OF(mistakes));
