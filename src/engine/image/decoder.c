@@ -7,6 +7,8 @@
 /* How much of an animation's clear opening is searched: about a second's work at most. */
 enum { MAX_CLEAR_FRAMES = 1000, MAX_CLEAR_MEGAPIXELS = 2 * IMAGE_MAX_MEGAPIXELS };
 
+enum { MAX_EXIF_BYTES = 1 << 16 };
+
 double decoder_megapixels(const Decoder *decoder)
 {
     return (double)decoder->width * (double)decoder->height / 1e6;
@@ -34,6 +36,14 @@ size_t decoder_kept_length(const Decoder *decoder, size_t length)
 bool decoder_create_bitmap(Decoder *decoder, size_t width, size_t height)
 {
     return bitmap_create(&decoder->bitmap, width, height) || error_out_of_memory(decoder->error);
+}
+
+void decoder_read_exif(Decoder *decoder, size_t length)
+{
+    const size_t kept = decoder->exif.length == 0 ? smaller(length, MAX_EXIF_BYTES) : 0;
+
+    image_file_append(&decoder->file, &decoder->exif, kept);
+    image_file_skip(&decoder->file, length - kept);
 }
 
 bool decoder_wants_frame(const Decoder *decoder)

@@ -40,6 +40,9 @@ size_t decoder_kept_length(const Decoder *decoder, size_t length);
 
 bool decoder_create_bitmap(Decoder *decoder, size_t width, size_t height);
 
+/* Moves past a chunk of EXIF data. Of the first, it keeps as much as libexif would read. */
+void decoder_read_exif(Decoder *decoder, size_t length);
+
 /* Whether nothing shows yet, and the search for a frame that does may go on. Frames that are passed
  * over are clear, so how they blend and are disposed of makes no difference. */
 bool decoder_wants_frame(const Decoder *decoder);

@@ -1,22 +1,12 @@
-/* Decodes PNG with stb_image. That knows no animation and insists on an end chunk, so each frame is
- * handed to it as a still PNG of just the chunks that it needs. */
+/* Decodes PNG with libpng. That knows no animation, so each frame is handed to it as a still PNG of
+ * just the chunks that it needs, and only until its last pixel has come. Surplus data, texts and
+ * colour profiles are therefore never inflated. */
 #include "image/decoder.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "base/maths.h"
 
-/* It is compiled here, since most systems ship only its header, and kept private, so that a program
- * that embeds the library may have a copy of its own. */
-#define STBI_ONLY_PNG
-#define STBI_NO_LINEAR
-#define STBI_NO_STDIO
-#define STBI_ASSERT(condition) ((void)0) /* a damaged file can fail one, and must not abort */
-#ifndef __clang_analyzer__               /* which is to judge our code, not theirs */
-#define STB_IMAGE_STATIC
-#define STB_IMAGE_IMPLEMENTATION
-#endif
-#pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb/stb_image.h>
+#include <png.h>
+#include <string.h>
 
 /* A chunk is a length, a name, the data and a checksum; all but the data are one field long. */
 enum { SIGNATURE_BYTES = 8, FIELD = 4 };
@@ -25,129 +15,168 @@ enum { SIGNATURE_BYTES = 8, FIELD = 4 };
 enum { HEADER_WIDTH = 0, HEADER_HEIGHT = 4, HEADER_COLOR_TYPE = 9, HEADER_BYTES = 13 };
 enum { FRAME_WIDTH = 4, FRAME_HEIGHT = 8, FRAME_LEFT = 12, FRAME_TOP = 16, FRAME_BYTES = 26 };
 
-enum { COLOR_TYPE_ALPHA = 4 };
+/* Pixels. libpng keeps two rows in memory, at up to 8 bytes a pixel. */
+enum { LONGEST_SIDE = 1 << 24 };
 
 typedef struct {
     uint32_t length;
     char name[FIELD + 1];
 } Chunk;
 
+/* The data of PLTE or tRNS. */
+typedef struct {
+    uint8_t bytes[3 * PNG_MAX_PALETTE_LENGTH];
+    size_t length;
+} Table;
+
 typedef struct {
     Decoder *decoder;
-    uint8_t header[HEADER_BYTES];
+    uint8_t signature[SIGNATURE_BYTES], header[HEADER_BYTES];
+    Table palette, transparency;
+    bool has_header;
+    bool is_apples; /* as in iOS programs: blue comes first, and zlib's header is left out */
+
     FrameArea frame;
-    Buffer still;        /* the PNG that stb_image is given */
-    size_t size_field;   /* where IHDR's data is in it; 0 until that is read */
-    size_t pixels_start; /* where the first IDAT is in it; likewise */
+    png_structp reader; /* NULL until the frame's pixels start */
+    png_infop info;
+    size_t pixels_left;
+    jmp_buf refused; /* where a callback goes once it has set the error */
 } Png;
 
-static void put_field(char *field, size_t number)
+static void on_error(png_structp reader, png_const_charp fault)
 {
-    for (size_t i = 0; i < FIELD; i++)
-        field[i] = (char)(number >> (8 * (FIELD - 1 - i)));
+    Png *png = png_get_error_ptr(reader);
+
+    decoder_refuse(png->decoder, fault);
+    longjmp(png->refused, 1);
 }
 
-static void start_chunk(Buffer *still, const char *name, size_t length)
+/* Viewers show what the library only warns of. */
+static void on_warning(png_structp reader, png_const_charp fault)
 {
-    char field[FIELD];
-
-    put_field(field, length);
-    buffer_add(still, field, FIELD);
-    buffer_add(still, name, FIELD);
+    (void)reader;
+    (void)fault;
 }
 
-/* stb_image does not look at the checksum. */
-static void end_chunk(Buffer *still)
+static void ask_for_rgba(png_structp reader, png_infop info)
 {
-    buffer_add(still, (const char[FIELD]){0}, FIELD);
+    const Png *png = png_get_progressive_ptr(reader);
+
+    png_set_expand(reader);
+    png_set_strip_16(reader);
+    png_set_gray_to_rgb(reader);
+    png_set_add_alpha(reader, UINT8_MAX, PNG_FILLER_AFTER);
+    if (png->is_apples)
+        png_set_bgr(reader);
+    png_read_update_info(reader, info);
 }
 
-static bool copy_chunk(Png *png, const char *name, size_t length)
+/* An interlaced picture comes in seven passes, each with some columns of some rows. */
+static void draw_row(png_structp reader, png_bytep row, png_uint_32 index, int pass)
 {
-    start_chunk(&png->still, name, length);
-    if (!image_file_append(&png->decoder->file, &png->still, length))
-        return decoder_refuse_cut(png->decoder);
-    end_chunk(&png->still);
-    return true;
-}
+    Png *png = png_get_progressive_ptr(reader);
+    const bool interlaced = png_get_interlace_type(reader, png->info) != PNG_INTERLACE_NONE;
+    const size_t y = interlaced ? (size_t)PNG_ROW_FROM_PASS_ROW((int)index, pass) : index;
+    const size_t first = interlaced ? (size_t)PNG_PASS_START_COL(pass) : 0;
+    const size_t step = interlaced ? (size_t)PNG_PASS_COL_OFFSET(pass) : 1;
+    Pixel *pixels = bitmap_at(&png->decoder->bitmap, png->frame.left, png->frame.top + y);
 
-static bool copy_pixels(Png *png, size_t length)
-{
-    if (!png->size_field)
-        return decoder_refuse(png->decoder, "no header");
-    if (!png->pixels_start)
-        png->pixels_start = png->still.length;
-    return length == 0 || copy_chunk(png, "IDAT", length); /* stb_image would copy to NULL */
-}
-
-static bool read_header(Png *png, Chunk chunk)
-{
-    Decoder *decoder = png->decoder;
-
-    if (png->size_field || chunk.length != HEADER_BYTES ||
-        !image_file_copy(&decoder->file, png->header, HEADER_BYTES))
-        return decoder_refuse(decoder, "bad header");
-    png->frame.width = big_endian(png->header + HEADER_WIDTH, FIELD);
-    png->frame.height = big_endian(png->header + HEADER_HEIGHT, FIELD);
-    start_chunk(&png->still, "IHDR", HEADER_BYTES);
-    png->size_field = png->still.length;
-    buffer_add(&png->still, (const char *)png->header, HEADER_BYTES);
-    end_chunk(&png->still);
-    return decoder_accept_size(decoder, png->frame.width, png->frame.height);
-}
-
-static bool decode_still(Png *png, Bitmap *bitmap)
-{
-    Buffer *still = &png->still;
-    int width = 0, height = 0, channels = 0;
-
-    start_chunk(still, "IEND", 0);
-    end_chunk(still);
-    if (still->failed)
-        return error_out_of_memory(png->decoder->error);
-    put_field(still->bytes + png->size_field + HEADER_WIDTH, png->frame.width);
-    put_field(still->bytes + png->size_field + HEADER_HEIGHT, png->frame.height);
-
-    void *pixels = stbi_load_from_memory((const stbi_uc *)still->bytes, (int)still->length, &width,
-                                         &height, &channels, STBI_rgb_alpha);
-    const char *fault = stbi_failure_reason();
-
-    still->length = png->pixels_start;
-    *bitmap = (Bitmap){(size_t)width, (size_t)height, pixels};
-    if (pixels)
-        return true;
-    if (fault && strcmp(fault, "outofmem") == 0)
-        return error_out_of_memory(png->decoder->error);
-    return decoder_refuse(png->decoder, fault ? fault : "bad pixel data");
-}
-
-/* The first frame is the whole picture. */
-static bool draw_frame(Png *png)
-{
-    Decoder *decoder = png->decoder;
-    Bitmap frame = {0};
-
-    if (!png->pixels_start)
-        return decoder_refuse(decoder, "no pixels");
-    if (!decoder_accept_frame(decoder, png->frame) || !decode_still(png, &frame))
-        return false;
-    if (decoder->frames++ == 0) {
-        decoder->bitmap = frame;
-        return true;
+    for (size_t x = first; x < png->frame.width; x += step, row += sizeof(Pixel)) {
+        memcpy(&pixels[x], row, sizeof(Pixel));
+        png->pixels_left--;
     }
-    for (size_t y = 0; y < frame.height; y++)
-        memcpy(bitmap_at(&decoder->bitmap, png->frame.left, png->frame.top + y),
-               bitmap_at(&frame, 0, y), frame.width * sizeof(Pixel));
-    bitmap_free(&frame);
+}
+
+/* Its checksum is left 0, since the reader is told to ignore those. */
+static void give_chunk(Png *png, const char *name, uint8_t *data, size_t length)
+{
+    uint8_t start[2 * FIELD];
+
+    png_save_uint_32(start, (png_uint_32)length);
+    memcpy(start + FIELD, name, FIELD);
+    png_process_data(png->reader, png->info, start, sizeof start);
+    png_process_data(png->reader, png->info, data, length);
+    png_process_data(png->reader, png->info, (uint8_t[FIELD]){0}, FIELD);
+}
+
+static void give_tables(Png *png)
+{
+    const uint8_t color_type = png->header[HEADER_COLOR_TYPE];
+
+    if (png->palette.length > 0 && color_type == PNG_COLOR_TYPE_PALETTE)
+        give_chunk(png, "PLTE", png->palette.bytes, png->palette.length);
+    if (png->transparency.length > 0)
+        give_chunk(png, "tRNS", png->transparency.bytes, png->transparency.length);
+}
+
+static bool start_frame(Png *png)
+{
+    Decoder *decoder = png->decoder;
+
+    if (!png->has_header)
+        return decoder_refuse(decoder, "no header");
+    if (!decoder_accept_frame(decoder, png->frame) ||
+        (decoder->frames == 0 && !decoder_create_bitmap(decoder, decoder->width, decoder->height)))
+        return false;
+    png->reader = png_create_read_struct(PNG_LIBPNG_VER_STRING, png, on_error, on_warning);
+    png->info = png_create_info_struct(png->reader);
+    if (!png->info)
+        return error_out_of_memory(decoder->error);
+    png->pixels_left = png->frame.width * png->frame.height;
+    png_set_progressive_read_fn(png->reader, png, ask_for_rgba, draw_row, NULL);
+    png_set_user_limits(png->reader, LONGEST_SIDE, LONGEST_SIDE);
+    png_set_crc_action(png->reader, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+    /* Some writers declare a smaller window than they use. */
+    png_set_option(png->reader, PNG_MAXIMUM_INFLATE_WINDOW, PNG_OPTION_ON);
+
+    png_save_uint_32(png->header + HEADER_WIDTH, (png_uint_32)png->frame.width);
+    png_save_uint_32(png->header + HEADER_HEIGHT, (png_uint_32)png->frame.height);
+    png_process_data(png->reader, png->info, png->signature, SIGNATURE_BYTES);
+    give_chunk(png, "IHDR", png->header, HEADER_BYTES);
+    give_tables(png);
+    if (png->is_apples)
+        give_chunk(png, "IDAT", (uint8_t[]){0x78, 0x01}, 2);
     return true;
 }
 
-/* Draws the frame that has just ended. False if the next is not wanted. */
-static bool start_next_frame(Png *png, Chunk chunk)
+/* The last bytes of a chunk may be zlib's checksum. They go one at a time, so that the last row is
+ * drawn before a wrong one is seen. */
+static bool read_pixels(Png *png, size_t length)
+{
+    ImageFile *file = &png->decoder->file;
+    uint8_t block[IMAGE_FILE_BLOCK_BYTES];
+
+    if (!png->reader && !start_frame(png))
+        return false;
+    while (length > 0 && png->pixels_left > 0) {
+        const size_t count = length > FIELD ? smaller(length - FIELD, sizeof block) : 1;
+
+        if (!image_file_copy(file, block, count))
+            return decoder_refuse_cut(png->decoder);
+        give_chunk(png, "IDAT", block, count);
+        length -= count;
+    }
+    image_file_skip(file, length);
+    return true;
+}
+
+static bool end_frame(Png *png)
+{
+    if (!png->reader)
+        return decoder_refuse(png->decoder, "no pixels");
+    if (png->pixels_left > 0)
+        return decoder_refuse(png->decoder, "bad pixel data");
+    png_destroy_read_struct(&png->reader, &png->info, NULL);
+    png->decoder->frames++;
+    return true;
+}
+
+/* False if the next frame is not wanted. */
+static bool read_frame_control(Png *png, Chunk chunk)
 {
     uint8_t control[FRAME_BYTES];
 
-    if (!draw_frame(png) || !decoder_wants_frame(png->decoder) || chunk.length != FRAME_BYTES ||
+    if (!end_frame(png) || !decoder_wants_frame(png->decoder) || chunk.length != FRAME_BYTES ||
         !image_file_copy(&png->decoder->file, control, FRAME_BYTES))
         return false;
     png->frame = (FrameArea){
@@ -156,39 +185,57 @@ static bool start_next_frame(Png *png, Chunk chunk)
     return true;
 }
 
+/* The first frame is the whole picture. */
+static bool read_header(Png *png, Chunk chunk)
+{
+    Decoder *decoder = png->decoder;
+
+    if (png->has_header || chunk.length != HEADER_BYTES ||
+        !image_file_copy(&decoder->file, png->header, HEADER_BYTES))
+        return decoder_refuse(decoder, "bad header");
+    png->has_header = true;
+    png->frame.width = big_endian(png->header + HEADER_WIDTH, FIELD);
+    png->frame.height = big_endian(png->header + HEADER_HEIGHT, FIELD);
+    return decoder_accept_size(decoder, png->frame.width, png->frame.height);
+}
+
+static bool read_table(Png *png, Table *table, Chunk chunk)
+{
+    ImageFile *file = &png->decoder->file;
+
+    table->length = smaller(chunk.length, sizeof table->bytes);
+    return (image_file_copy(file, table->bytes, table->length) &&
+            image_file_skip(file, chunk.length - table->length)) ||
+           decoder_refuse_cut(png->decoder);
+}
+
 static bool is(Chunk chunk, const char *name)
 {
     return strcmp(chunk.name, name) == 0;
-}
-
-/* Viewers ignore a table that comes too late, and a tRNS beside an alpha channel. CgBI marks the
- * PNG of iOS programs. */
-static bool describes_pixels(const Png *png, Chunk chunk)
-{
-    const bool has_alpha = png->header[HEADER_COLOR_TYPE] & COLOR_TYPE_ALPHA;
-
-    return !png->pixels_start &&
-           (is(chunk, "PLTE") || is(chunk, "CgBI") || (is(chunk, "tRNS") && !has_alpha));
 }
 
 /* False to read no further. The end of the file is not judged here, unless it cuts the pixels. */
 static bool read_chunk(Png *png, Chunk chunk)
 {
     Decoder *decoder = png->decoder;
+    const bool before_pixels = !png->reader && decoder->frames == 0;
 
     if (is(chunk, "IHDR"))
         return read_header(png, chunk);
-    if (describes_pixels(png, chunk))
-        return copy_chunk(png, chunk.name, chunk.length);
+    if (is(chunk, "PLTE") && before_pixels)
+        return read_table(png, &png->palette, chunk);
+    if (is(chunk, "tRNS") && before_pixels)
+        return read_table(png, &png->transparency, chunk);
     if (is(chunk, "IDAT"))
-        return copy_pixels(png, chunk.length);
-    if (is(chunk, "fcTL") && png->pixels_start)
-        return start_next_frame(png, chunk);
+        return read_pixels(png, chunk.length);
+    if (is(chunk, "fcTL") && !before_pixels)
+        return read_frame_control(png, chunk);
     if (is(chunk, "fdAT") && decoder->frames > 0) /* as IDAT, after a serial number */
         return chunk.length >= FIELD && image_file_skip(&decoder->file, FIELD) &&
-               copy_pixels(png, chunk.length - FIELD);
-    if (is(chunk, "eXIf") && decoder->exif.length == 0)
-        image_file_append(&decoder->file, &decoder->exif, chunk.length);
+               read_pixels(png, chunk.length - FIELD);
+    png->is_apples |= is(chunk, "CgBI") && before_pixels;
+    if (is(chunk, "eXIf"))
+        decoder_read_exif(decoder, chunk.length);
     else
         image_file_skip(&decoder->file, chunk.length);
     return true;
@@ -204,18 +251,22 @@ static bool find_chunk(ImageFile *file, Chunk *chunk)
     return !is(*chunk, "IEND");
 }
 
+/* The state is the caller's, since a jump leaves this function's own variables undefined. */
 static void read_frames(Png *png)
 {
+    if (setjmp(png->refused))
+        return;
+
     ImageFile *file = &png->decoder->file;
     Chunk chunk = {0};
 
-    image_file_append(file, &png->still, SIGNATURE_BYTES);
+    image_file_copy(file, png->signature, SIGNATURE_BYTES);
     while (find_chunk(file, &chunk)) {
         if (!read_chunk(png, chunk))
             return;
         image_file_skip(file, FIELD);
     }
-    draw_frame(png);
+    end_frame(png);
 }
 
 bool png_decode(Decoder *decoder)
@@ -223,6 +274,6 @@ bool png_decode(Decoder *decoder)
     Png png = {.decoder = decoder};
 
     read_frames(&png);
-    buffer_free(&png.still);
+    png_destroy_read_struct(&png.reader, &png.info, NULL);
     return decoder->frames > 0;
 }

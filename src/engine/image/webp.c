@@ -3,10 +3,16 @@
 
 #include "base/maths.h"
 
+#include <string.h>
 #include <webp/decode.h>
 #include <webp/demux.h>
 
-enum { LENGTH_FIELD = 4, LENGTH_END = 8 }; /* the length is of what follows it */
+/* The file, and each chunk in it, starts with a name and the length of what follows. */
+enum { FIELD = 4, CHUNK_HEADER = 2 * FIELD, FILE_HEADER = 3 * FIELD };
+
+/* The most of a file that is kept in memory: twice its raw pixels, and room for headers and for the
+ * clear frames that an animation may open with. */
+enum { KEPT_BYTES_A_PIXEL = 8, KEPT_BYTES_BESIDES = 4 << 20 };
 
 static bool check_status(Decoder *decoder, VP8StatusCode status)
 {
@@ -61,16 +67,6 @@ static bool draw_next_frame(Decoder *decoder, const WebPDemuxer *demuxer)
     return drawn;
 }
 
-static void keep_exif(Decoder *decoder, const WebPDemuxer *demuxer)
-{
-    WebPChunkIterator exif;
-
-    if (!WebPDemuxGetChunk(demuxer, "EXIF", 1, &exif))
-        return;
-    buffer_add(&decoder->exif, (const char *)exif.chunk.bytes, exif.chunk.size);
-    WebPDemuxReleaseChunkIterator(&exif);
-}
-
 /* The file may be partial, since a cut after the frame that is shown does no harm. */
 static bool read_frames(Decoder *decoder, const Buffer *file)
 {
@@ -81,15 +77,53 @@ static bool read_frames(Decoder *decoder, const Buffer *file)
         return decoder_refuse(decoder, "bad chunks");
     while (decoder_wants_frame(decoder) && draw_next_frame(decoder, demuxer))
         decoder->frames++;
-    keep_exif(decoder, demuxer);
     WebPDemuxDelete(demuxer);
     return decoder->frames > 0;
+}
+
+static bool is_needed_for_pixels(const uint8_t *name)
+{
+    static const char *const names[] = {"VP8X", "VP8 ", "VP8L", "ALPH", "ANIM", "ANMF"};
+
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (memcmp(name, names[i], FIELD) == 0)
+            return true;
+    return false;
+}
+
+/* Leaves out metadata, and the frames that there is no room for. To the library, the file is then
+ * one that has not all come yet. */
+static void gather_chunks(Decoder *decoder, size_t file_length, Buffer *kept)
+{
+    ImageFile *file = &decoder->file;
+    size_t room = KEPT_BYTES_BESIDES + KEPT_BYTES_A_PIXEL * decoder->width * decoder->height;
+    uint8_t header[CHUNK_HEADER];
+
+    image_file_append(file, kept, FILE_HEADER);
+    while (file->position - CHUNK_HEADER < file_length &&
+           image_file_copy(file, header, CHUNK_HEADER)) {
+        const size_t length = little_endian(header + FIELD, FIELD);
+        const size_t padded = length + length % 2;
+
+        if (memcmp(header, "EXIF", FIELD) == 0) {
+            decoder_read_exif(decoder, padded);
+        } else if (!is_needed_for_pixels(header)) {
+            image_file_skip(file, padded);
+        } else if (room > CHUNK_HEADER && padded <= room - CHUNK_HEADER) {
+            buffer_add(kept, (const char *)header, CHUNK_HEADER);
+            image_file_append(file, kept, padded);
+            room -= CHUNK_HEADER + padded;
+        } else {
+            image_file_skip(file, padded);
+            room = 0;
+        }
+    }
 }
 
 bool webp_decode(Decoder *decoder)
 {
     const ByteSpan head = image_file_peek(&decoder->file);
-    const size_t length = little_endian(head.bytes + LENGTH_FIELD, 4);
+    const size_t length = little_endian(head.bytes + FIELD, FIELD);
     WebPBitstreamFeatures features;
     const VP8StatusCode status = WebPGetFeatures(head.bytes, head.length, &features);
 
@@ -104,8 +138,7 @@ bool webp_decode(Decoder *decoder)
 
     Buffer file = {0};
 
-    if (image_file_append(&decoder->file, &file, LENGTH_END))
-        image_file_append(&decoder->file, &file, length);
+    gather_chunks(decoder, length, &file);
 
     const bool read = read_frames(decoder, &file);
 

@@ -1,19 +1,26 @@
-/* Writes one frame as a PNG, by stb_image_write. */
+/* Writes one frame as a PNG, with libpng. */
 #include "record/format.h"
 
 #include "raster/raster.h"
 
-#define STBI_WRITE_NO_STDIO
-#ifndef __clang_analyzer__ /* which is to judge our code, not theirs */
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#endif
-#pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb/stb_image_write.h>
+#include <png.h>
 
-static void take_png_bytes(void *out, void *bytes, int length)
+static bool encode(const Bitmap *bitmap, Buffer *out, Error *error)
 {
-    buffer_add(out, bytes, (size_t)length);
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)bitmap->width,
+                       .height = (png_uint_32)bitmap->height,
+                       .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+
+    if (!buffer_reserve(out, length))
+        return error_out_of_memory(error);
+    if (!png_image_write_to_memory(&image, out->bytes + out->length, &length, false, bitmap->pixels,
+                                   0, NULL))
+        return error_set(error, "cannot make the PNG: %s", image.message);
+    out->length += length;
+    out->bytes[out->length] = '\0';
+    return true;
 }
 
 /* The buffer is all that it needs. */
@@ -33,12 +40,10 @@ static bool finish_png(void *out, const Grid *frame, double time, Error *error)
         for (size_t col = 0; col < frame->cols; col++)
             raster_cell(frame, col, row, &bitmap, col * CELL_WIDTH, row * CELL_HEIGHT);
 
-    const bool written =
-        stbi_write_png_to_func(take_png_bytes, out, (int)bitmap.width, (int)bitmap.height,
-                               sizeof(Pixel), bitmap.pixels, 0);
+    const bool written = encode(&bitmap, out, error);
 
     bitmap_free(&bitmap);
-    return written || error_out_of_memory(error);
+    return written;
 }
 
 static void close_png(void *out)
