@@ -45,6 +45,43 @@ START_TEST(the_screen_ends_as_cat_would_leave_it)
 }
 END_TEST
 
+static const struct {
+    const char *bytes, *shown;
+} strays[] = {
+    {"\\032", ""},
+    {"\\0", ""},
+    {"\\033]", "]"},
+    {"\\302\\220", ""},
+    {"\\032SAUCE00", "SAUCE00"},
+    {"\\211PNG", "\ufffdPNG"},
+    {"\\377\\376", "\ufffd\ufffd"},
+};
+
+/* They come first, where they may look like a file's signature, and between the lines. */
+START_TEST(no_byte_makes_text_vanish)
+{
+    const char *bytes = strays[_i / 2].bytes, *shown = strays[_i / 2].shown;
+    Buffer command = {0}, expected = {0};
+
+    buffer_format(&command, "printf '%sone\\n%stwo\\nthree\\n' | " QUICKLY "%s decrypt 2>/dev/null",
+                  bytes, bytes, _i % 2 ? "--inline" : "");
+    buffer_format(&expected, "printf '%sone\\n%stwo\\nthree\\n'", shown, shown);
+    assert_same_screen(tempdir_play(command.bytes), expected.bytes);
+    assert_contains(tempdir_output("%s --print -c mono", command.bytes), "three");
+    buffer_free(&command);
+    buffer_free(&expected);
+}
+END_TEST
+
+START_TEST(a_piped_picture_is_named_as_one)
+{
+    Pty *pty = tempdir_play("printf '\\211PNG\\r\\n\\032\\n\\0' | " QUICKLY "decrypt");
+
+    pty_wait_for(pty, "use --image -");
+    pty_assert_ends(pty, 0);
+}
+END_TEST
+
 START_TEST(an_empty_pipe_plays_nothing)
 {
     Pty *pty = tempdir_play("true | cinders --inline --once assemble; echo | cinders --once");
@@ -211,6 +248,8 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_loop_test(tests, the_screen_ends_as_cat_would_leave_it, 0, COUNT_OF(commands));
+    tcase_add_loop_test(tests, no_byte_makes_text_vanish, 0, 2 * COUNT_OF(strays));
+    tcase_add_test(tests, a_piped_picture_is_named_as_one);
     tcase_add_test(tests, an_empty_pipe_plays_nothing);
     tcase_add_loop_test(tests, what_is_too_tall_too_long_or_too_late_follows, 0, 3);
     tcase_add_test(tests, ctrl_c_during_the_wait_for_a_slow_pipe_keeps_its_text_and_the_typing);

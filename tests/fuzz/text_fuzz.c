@@ -3,8 +3,11 @@
 #include "fuzz/fuzz.h"
 
 #include "base/maths.h"
+#include "show/text_output.h"
 #include "source/mosaic.h"
 #include "source/text_control.h"
+
+#include <string.h>
 
 static const MosaicFit fits[] = {
     {.cols = 1, .rows = 1, .max_tiles = 100},       {.cols = 2, .rows = 50, .max_tiles = 100},
@@ -63,6 +66,30 @@ static void check_splitting(const char *bytes, size_t size)
     text_screen_close(&split);
 }
 
+static Buffer written_in_pieces(const char *bytes, size_t size, size_t piece)
+{
+    TextOutput output = {.cols = 80, .rows = 24};
+    Buffer out = {0};
+
+    for (size_t at = 0; at < size; at += piece)
+        text_output_add(&output, bytes + at, smaller(piece, size - at), &out);
+    text_output_end(&output, &out);
+    buffer_add_string(&out, ".");
+    return out;
+}
+
+/* Without colours, no sequence at all is written. */
+static void check_output(const char *bytes, size_t size)
+{
+    Buffer whole = written_in_pieces(bytes, size, size);
+    Buffer split = written_in_pieces(bytes, size, 1 + size / 16);
+
+    REQUIRE(!memchr(whole.bytes, '\033', whole.length) &&
+            !memchr(split.bytes, '\033', split.length));
+    buffer_free(&whole);
+    buffer_free(&split);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const TextPlacement placement = size % 2 ? TEXT_CENTRED : TEXT_IN_PLACE;
@@ -76,6 +103,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_mosaic(&mosaic, fit);
     source_text_notice(source, 13, 7, &error);
     check_splitting((const char *)data, size);
+    check_output((const char *)data, size);
     mosaic_free(&mosaic);
     source_free(source);
     return 0;

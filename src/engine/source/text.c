@@ -2,10 +2,7 @@
 #include "source/text.h"
 
 #include "source/text_control.h"
-
-#include <string.h>
-
-enum { CTRL_Z = 0x1a };
+#include "source/text_mend.h"
 
 static bool return_ends_line(const Buffer *written)
 {
@@ -39,19 +36,13 @@ static size_t find_bad_line(const Text *text)
     return 0;
 }
 
-size_t text_length(const char *bytes, size_t length)
-{
-    const char *end = length ? memchr(bytes, CTRL_Z, length) : NULL;
-
-    return end ? (size_t)(end - bytes) : length;
-}
-
 bool text_read(Text *text, const char *bytes, size_t length)
 {
     *text = (Text){0};
-    buffer_add(&text->written, bytes, text_length(bytes, length));
+    buffer_add(&text->written, bytes, length);
     if (text->written.failed)
         return false;
+    text_mend(text->written.bytes, length);
     text->return_ends_line = return_ends_line(&text->written);
     text->bad_line = find_bad_line(text);
     return true;

@@ -11,10 +11,7 @@ typedef struct {
     size_t bad_line; /* the first that is not UTF-8, counting from 1; or 0 */
 } Text;
 
-/* How many of the bytes are text. Ctrl-Z ends one, since ANSI art keeps its metadata after that. */
-size_t text_length(const char *bytes, size_t length);
-
-/* Keeps the bytes up to text_length.
+/* Keeps the bytes, as text_mend leaves them.
  *
  * CR goes back to the start of the line, as a progress bar needs. But it ends a line in a text that
  * has no LF and no CSI sequence other than colours, unless the text starts with CR and does not end

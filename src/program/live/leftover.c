@@ -66,14 +66,17 @@ static bool write_text(const Options *options, const Buffer *start, PipedText *r
 
     if (start->length > 0)
         text_output_start(&output, start->bytes, start->length, !rest->has_more, &out);
-    for (size_t length = 1; length > 0;) {
-        if (!output_finish(&out, error))
-            return false;
-        length = piped_text_read_on(rest, chunk, sizeof chunk);
+
+    bool written = output_finish(&out, error);
+
+    for (size_t length; written && (length = piped_text_read_on(rest, chunk, sizeof chunk));) {
         text_output_add(&output, chunk, length, &out);
+        written = output_finish(&out, error);
     }
     text_output_end(&output, &out);
-    return output_finish(&out, error);
+    written = written && output_finish(&out, error);
+    buffer_free(&out);
+    return written;
 }
 
 bool leftover_write(const Options *options, UserSources *user_sources, Buffer *lines, bool reads_on,
@@ -88,6 +91,10 @@ bool leftover_write(const Options *options, UserSources *user_sources, Buffer *l
         (text && !write_text(options, text, &user_sources->piped, error)))
         return false;
     if (shown && shown->bad_line && text_notice(shown, 1, 1, &notice)) {
+        const char *kind = piped_text_fault(&user_sources->piped);
+
+        if (kind)
+            error_set(&notice, "%s", kind);
         error_place(&notice, "text");
         output_warn(notice.message);
     }

@@ -5,6 +5,7 @@
 #include "os/clock.h"
 #include "os/ready.h"
 #include "os/regular_file.h"
+#include "source/text_mend.h"
 
 #include <errno.h>
 #include <string.h>
@@ -18,11 +19,12 @@ enum { SNIFF_BYTES = 4096 }; /* a NUL among the first so many means that it is n
 #define FIRST_GAP 0.25 /* seconds */
 #define LONGEST_GAP 16.0
 
-PipedText piped_text_open(void)
+PipedText piped_text_open(bool takes_binary)
 {
     const bool piped = regular_file_or_pipe(STDIN_FILENO);
 
-    return (PipedText){.listening = piped, .has_more = piped, .gap = FIRST_GAP};
+    return (PipedText){
+        .listening = piped, .has_more = piped, .gap = FIRST_GAP, .takes_binary = takes_binary};
 }
 
 void piped_text_close(PipedText *piped)
@@ -78,9 +80,14 @@ size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity)
     return length;
 }
 
-/* ANSI art keeps binary metadata after a Ctrl-Z, which ends a text. A PNG has one too. */
-static const char *find_fault(const Buffer *input)
+/* ANSI art keeps binary metadata after a Ctrl-Z. A PNG has one too. */
+const char *piped_text_fault(const PipedText *piped)
 {
+    const Buffer *input = &piped->input;
+
+    if (input->length == 0)
+        return NULL;
+
     const size_t text_bytes = strcspn(input->bytes, "\x1a");
 
     if (strncmp(input->bytes, "\xff\xfe", 2) == 0 || strncmp(input->bytes, "\xfe\xff", 2) == 0)
@@ -91,14 +98,17 @@ static const char *find_fault(const Buffer *input)
     return NULL;
 }
 
-/* Leaves out a last character of UTF-8 whose rest is yet to come, or is past the limit. */
+/* Leaves out a last character or sequence whose rest is yet to come, or is past the limit. */
 static size_t whole_length(const PipedText *piped)
 {
     const unsigned char *bytes = (const unsigned char *)piped->input.bytes;
-    const size_t length = piped->input.length;
 
-    if (!piped->has_more)
-        return length;
+    if (!piped->has_more || piped->taken == piped->input.length)
+        return piped->input.length;
+
+    const size_t length = piped->taken + text_mend_settled(piped->input.bytes + piped->taken,
+                                                           piped->input.length - piped->taken);
+
     for (size_t back = 1; back <= smaller(length, 3); back++) {
         const unsigned first = bytes[length - back];
         const size_t needed = 1 + (size_t)(first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0);
@@ -118,7 +128,7 @@ Source *piped_text_take(PipedText *piped, TextPlacement placement, double now)
     if (length == piped->taken || (piped->listening && now < piped->due))
         return NULL;
     piped->taken = length;
-    piped->fault = find_fault(input);
+    piped->fault = piped->takes_binary ? NULL : piped_text_fault(piped);
     piped->listening &= !piped->fault;
     if (piped->fault || is_blank(input))
         return NULL;

@@ -16,10 +16,11 @@ typedef struct {
     double due;        /* the earliest time to take more of it */
     double gap;        /* seconds, growing, since a scene starts again each time */
     const char *fault; /* why it cannot be shown, and the fix; or NULL */
+    bool takes_binary;
 } PipedText;
 
-/* Reads nothing yet. */
-PipedText piped_text_open(void);
+/* Reads nothing yet. With `takes_binary`, any bytes are a text, and there is never a `fault`. */
+PipedText piped_text_open(bool takes_binary);
 void piped_text_close(PipedText *piped);
 
 /* Reads until the input ends, there is enough, or `seconds` have passed. */
@@ -33,6 +34,9 @@ size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity);
 
 /* All that has come, if more has and that is due; otherwise NULL. The caller frees it. */
 Source *piped_text_take(PipedText *piped, TextPlacement placement, double now);
+
+/* Why what has come does not look like UTF-8 text, and the fix; or NULL. */
+const char *piped_text_fault(const PipedText *piped);
 
 /* Whether reading stopped at the limit, and if so a line that says so. */
 bool piped_text_notice(const PipedText *piped, Error *notice);

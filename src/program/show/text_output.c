@@ -5,6 +5,9 @@
 #include "base/maths.h"
 #include "cells/ansi.h"
 #include "source/text.h"
+#include "source/text_mend.h"
+
+#include <string.h>
 
 static bool sets_style(const TextParser *parser, const TextToken *token)
 {
@@ -17,8 +20,7 @@ static bool is_plain(const TextToken *token)
 {
     switch (token->kind) {
     case TEXT_CONTROL:
-        return token->code == '\n' || token->code == '\r' || token->code == '\t' ||
-               token->code == '\a';
+        return !token->code || !strchr("\b\v\f\016", (int)token->code); /* 016 draws lines */
     case TEXT_CSI:
         return token->code == 'm' || token->code == 'K';
     case TEXT_ESCAPE:
@@ -86,20 +88,6 @@ static bool add_laid_out(const TextOutput *output, const char *bytes, size_t len
     return added;
 }
 
-void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
-                       Buffer *out)
-{
-    size_t head = text_length(bytes, length);
-
-    if (!moves_cursor(bytes, head))
-        head = 0;
-    else if (!is_all)
-        head = whole_lines(bytes, head);
-    while (head > 0 && !add_laid_out(output, bytes, head, out))
-        head = whole_lines(bytes, head / 2);
-    text_output_add(output, bytes + head, length - head, out);
-}
-
 static void add_style(const TextSequence *sequence, Buffer *out)
 {
     buffer_add_string(out, "\033[");
@@ -147,21 +135,65 @@ static void add_token(TextOutput *output, const TextToken *token, Buffer *out)
     }
 }
 
-void text_output_add(TextOutput *output, const char *bytes, size_t length, Buffer *out)
+static void add_mended(TextOutput *output, const char *bytes, size_t length, Buffer *out)
 {
-    const size_t kept = output->ended ? 0 : text_length(bytes, length);
     TextToken token;
 
-    output->ended |= kept < length;
-    output->parser.line_ends_string = true;
-    text_parser_feed(&output->parser, bytes, kept);
+    text_parser_feed(&output->parser, bytes, length);
     while (text_parser_next(&output->parser, &token))
         add_token(output, &token, out);
 }
 
+/* Adds the bytes to those that are held, and mends as many as it can. Returns how many. */
+static size_t hold(TextOutput *output, const char *bytes, size_t length, bool is_all)
+{
+    Buffer *held = &output->held;
+
+    buffer_add(held, bytes, length);
+
+    const size_t settled = is_all ? held->length : text_mend_settled(held->bytes, held->length);
+
+    text_mend(held->bytes, settled);
+    return settled;
+}
+
+/* Writes the held bytes from `first` up to `end`, and lets go of all before `end`. */
+static void release(TextOutput *output, size_t first, size_t end, Buffer *out)
+{
+    Buffer *held = &output->held;
+
+    out->failed |= held->failed;
+    if (end == 0)
+        return;
+    add_mended(output, held->bytes + first, end - first, out);
+    held->length -= end;
+    memmove(held->bytes, held->bytes + end, held->length + 1);
+}
+
+void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
+                       Buffer *out)
+{
+    const size_t settled = hold(output, bytes, length, is_all);
+    const char *mended = output->held.bytes;
+    size_t head = moves_cursor(mended, settled) ? settled : 0;
+
+    if (!is_all)
+        head = whole_lines(mended, head);
+    while (head > 0 && !add_laid_out(output, mended, head, out))
+        head = whole_lines(mended, head / 2);
+    release(output, head, settled, out);
+}
+
+void text_output_add(TextOutput *output, const char *bytes, size_t length, Buffer *out)
+{
+    release(output, 0, hold(output, bytes, length, false), out);
+}
+
 void text_output_end(TextOutput *output, Buffer *out)
 {
-    text_output_add(output, "", 1, out); /* a NUL, so that a character cut short shows */
+    /* A NUL, so that a character cut short shows. */
+    release(output, 0, hold(output, "", 1, true), out);
+    buffer_free(&output->held);
     if (output->styled)
         buffer_add_string(out, "\033[m");
     if (output->in_line)

@@ -9,11 +9,11 @@ typedef struct {
     size_t cols, rows; /* options, like the next: the screen */
     bool colored;
 
+    Buffer held; /* the start of a sequence whose end has yet to come */
     TextParser parser;
     bool styled;   /* a colour may be in force */
     bool in_line;  /* a line has begun */
     bool returned; /* and a CR has come since its last character */
-    bool ended;    /* by Ctrl-Z */
 } TextOutput;
 
 /* The start of the text. If it moves the cursor, its whole lines are written as they would come to
@@ -24,5 +24,5 @@ void text_output_start(TextOutput *output, const char *bytes, size_t length, boo
 /* More, split anywhere. What would move the cursor is dropped, and a CR starts a new line. */
 void text_output_add(TextOutput *output, const char *bytes, size_t length, Buffer *out);
 
-/* Ends the last line and its colours. */
+/* Ends the last line and its colours, and frees what the output holds. */
 void text_output_end(TextOutput *output, Buffer *out);

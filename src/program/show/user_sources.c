@@ -69,7 +69,7 @@ bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Erro
         .sources = calloc(images->count + texts->count + banners->count + 1, sizeof(Source *)),
         .placement = options->is_inline ? TEXT_IN_PLACE : TEXT_CENTRED};
     if (input_is_ours(playlist))
-        user_sources->piped = piped_text_open();
+        user_sources->piped = piped_text_open(options->once);
     if (!user_sources->sources)
         return error_out_of_memory(error);
     for (size_t i = 0; i < images->count; i++)

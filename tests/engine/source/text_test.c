@@ -75,7 +75,7 @@ static const char *const layouts[][2] = {
     {"a\033[8mpin\033[28mb", "a   b"},
     {"a\a\016\017\177z", "az"},
     {"a\vb\fc\xc2\x85z", "a| b|  c|z"},
-    {"a\033[3\nb", "a|b"},
+    {"a\033[3\nb", "a[3|b"},
 
     /* Moving */
     {"A\033[10CB\n", "A          B"},
@@ -84,7 +84,6 @@ static const char *const layouts[][2] = {
     {"a\033[s\033[2;5Hb\033[uc", "ac|    b"},
     {"1\n2\n3\n4\033[s\n5\n6\033[ux\033[2Ay", "1|2 y|3|4x"},
     {"a\033Mb", " b|a"},
-    {"a\302\2332Cb", "a  b"},
     {"\033[3g\033[4G\033H\ra\tb\tc\033[Zd", "a  d       c"},
 
     /* Wrapping */
@@ -129,9 +128,13 @@ static const char *const layouts[][2] = {
     {"🏳\ufe0f\u200d🌈", "🏳\ufe0f\u200d🌈"},
     {"\u200da \u200cb", "a b"},
 
-    /* Ctrl-Z */
-    {"art\r\n\032SAUCE00title", "art"},
-    {"a\033[3\032b", "a"},
+    /* Stray bytes */
+    {"a\n\032\nb", "a||b"},
+    {"art\r\n\032SAUCE00title", "art|SAUCE00title"},
+    {"a\033[3\032b", "a[3b"},
+    {"a\033]0;t\nb\a", "a]0;t|b"},
+    {"a\302\2332Cb\302\235c", "a2Cbc"},
+    {"a\016b", "ab"},
 };
 
 START_TEST(characters_keep_their_columns)
@@ -162,9 +165,8 @@ static const char *const sequences[] = {
     "\033=",
     "\033]0;caf\xe9\a",
     "\033\033\033[K",
-    "\033[31\033[K",
-    "\302\2336n",
-    "\302\2350;title\302\234",
+    "\033]0;\302\220\a",
+    "\033Ptmux;\033\033]0;title\a\033\\",
 };
 
 START_TEST(other_sequence_is_dropped_whole)
@@ -181,12 +183,9 @@ START_TEST(other_sequence_is_dropped_whole)
 }
 END_TEST
 
-START_TEST(text_goes_on_after_a_nul_and_may_end_inside_a_sequence)
+START_TEST(text_goes_on_after_a_nul)
 {
-    static const char text[] = "a\0b\033[38;5;1m";
-
-    for (size_t length = 3; length < sizeof text; length++)
-        assert_shows(cut(text, length, TEXT_IN_PLACE, small), "ab");
+    assert_shows(cut("a\0b", 3, TEXT_IN_PLACE, small), "ab");
 }
 END_TEST
 
@@ -296,7 +295,6 @@ static const struct {
     {"", 1, NULL},
     {"1\n2\n3\n0123456789ab\n \n\n", 1, NULL},
     {"\ufffd\ncut short \xe6\xbc", 1, "line 2 is not UTF-8"},
-    {"art\032SAUCE\xff", 1, NULL},
     {"\033[?7l0123456789ab\n", 1, NULL},
     {"ok\ncaf\xe9\n\xff", 1, "line 2 is not UTF-8; use iconv -f LATIN1 (CP437 for"},
     {"a\rb\r\xdb\xdb\r", 9, "line 3 is not UTF-8"},
@@ -342,7 +340,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, characters_keep_their_columns, 0, COUNT_OF(layouts));
     tcase_add_loop_test(tests, other_sequence_is_dropped_whole, 0, COUNT_OF(sequences));
-    tcase_add_test(tests, text_goes_on_after_a_nul_and_may_end_inside_a_sequence);
+    tcase_add_test(tests, text_goes_on_after_a_nul);
     tcase_add_loop_test(tests, character_keeps_its_colours, 0, COUNT_OF(styles));
     tcase_add_test(tests, centred_text_moves_as_one_block);
     tcase_add_test(tests, text_is_cut_off_at_the_limit_of_tiles);

@@ -17,11 +17,14 @@ static const Case plain[] = {
     {"\033[01;31m\033[Kred\033[m\033[K\n", "\033[1;31mred\033[0m\n\033[m"},
     {"\033[38:2::1:2:3mx", "\033[38:2:0:1:2:3mx\033[m\n"},
     {"\033]0;title\aa\033]8;;file:x\033\\b\a\n", "ab\n"},
-    {"\033[>4;2ma\xc2\x9b"
-     "Kb\n",
-     "ab\n"},
+    {"\033[>4;2ma\n", "a\n"},
     {"caf\xe9\n\xe6\x97", "caf\xef\xbf\xbd\n\xef\xbf\xbd\n"},
-    {"art\n\032SAUCE00", "art\n"},
+    {"1\n\032\n2\n", "1\n\n2\n"},
+    {"art\n\032SAUCE00", "art\nSAUCE00\n"},
+    {"a\033]0;no end\nb\a\n", "a]0;no end\nb\n"},
+    {"a\033Pb\033_c\033Xd\033^e\033kf", "aPb_cXd^ekf\n"},
+    {"a\033[12\nb\033 c\033(", "a[12\nb c(\n"},
+    {"\033]52;c;YQ\nYQ\aa\033]52;c;no\nend", "a]52;c;no\nend\n"},
 };
 
 static const Case moving[] = {
@@ -38,15 +41,20 @@ static void end(void)
     buffer_free(&out);
 }
 
-static const char *write_split(const char *text, size_t split, bool colored)
+static const char *write_bytes(const char *text, size_t length, size_t split, bool colored)
 {
     TextOutput output = {10, 4, .colored = colored};
 
     buffer_clear(&out);
-    text_output_start(&output, text, split, !text[split], &out);
-    text_output_add(&output, text + split, strlen(text + split), &out);
+    text_output_start(&output, text, split, split == length, &out);
+    text_output_add(&output, text + split, length - split, &out);
     text_output_end(&output, &out);
     return out.bytes;
+}
+
+static const char *write_split(const char *text, size_t split, bool colored)
+{
+    return write_bytes(text, strlen(text), split, colored);
 }
 
 START_TEST(a_plain_text_is_kept_wherever_it_is_split)
@@ -91,9 +99,77 @@ START_TEST(no_line_is_lost_past_the_tallest_screen)
 }
 END_TEST
 
+/* Each byte, and each character that is two bytes from U+0080 on, stands between two lines. The
+ * second start makes it a text that is laid out. */
+START_TEST(no_byte_hides_the_text_round_it)
+{
+    static const char *const starts[] = {"", "x\r"};
+    Buffer given = {0};
+
+    for (int value = 0; value < 256 + 64; value++) {
+        buffer_clear(&given);
+        buffer_format(&given, "%sfirst\n%s", starts[_i], value < 256 ? "" : "\xc2");
+        buffer_add(&given, &(char){(char)(value < 256 ? value : value - 128)}, 1);
+        buffer_add_string(&given, "ab\nlast\n");
+        for (size_t split = 0; split <= given.length; split++) {
+            const char *written = write_bytes(given.bytes, given.length, split, true);
+
+            ck_assert_msg(strstr(written, "first\n") && strstr(written, "ab\nlast\n"),
+                          "%d, split at %zu: %s", value, split, written);
+        }
+    }
+    buffer_free(&given);
+}
+END_TEST
+
+#define RECORD_END "\0\0\0\1\1P\0\n\0\0\0\0\0\0\0IBM VGA\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+
+/* The format gets a text that is too short for its fields, and pads it. The last of these bytes is
+ * the lowest of the file's size. */
+static const struct {
+    const char *format;
+    bool is_real;
+} records[] = {
+    {"\032SAUCE00%-75s19960401\xb0", true},
+    {"\032SAUCE00\xb0\xdb%-73s19960401\n", true},
+    {"\032SAUCE00░░░░░░%-69s19960401░", true}, /* after iconv */
+    {"\032COMNT%-128sSAUCE00"
+     "title                              author              "
+     "group               19960401\032",
+     true},
+    {"\032SAUCE00%-75s19960401 and more", false},
+    {"\032SAUCE00%s\n"
+     "line two, which with its blanks fills the rest of the names             "
+     "       ",
+     false},
+    {"SAUCE00%-75s19960401x", false},
+};
+
+START_TEST(only_a_real_sauce_record_is_left_out)
+{
+    Buffer given = {0};
+
+    buffer_add_string(&given, "art\n");
+    buffer_format(&given, records[_i].format, "mine");
+    buffer_add(&given, RECORD_END, sizeof RECORD_END - 1);
+    buffer_add_string(&given, "more\n");
+    for (size_t split = 0; split <= given.length; split++) {
+        const char *written = write_bytes(given.bytes, given.length, split, true);
+
+        if (records[_i].is_real)
+            ck_assert_str_eq(written, "art\nmore\n");
+        else
+            ck_assert_msg(strstr(written, "SAUCE00mine") && strstr(written, "more"), "%s", written);
+    }
+    buffer_free(&given);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, end);
+    tcase_add_loop_test(tests, no_byte_hides_the_text_round_it, 0, 2);
+    tcase_add_loop_test(tests, only_a_real_sauce_record_is_left_out, 0, COUNT_OF(records));
     tcase_add_loop_test(tests, a_plain_text_is_kept_wherever_it_is_split, 0, COUNT_OF(plain));
     tcase_add_loop_test(tests, a_text_that_moves_the_cursor_is_written_as_it_comes_to_stand, 0,
                         COUNT_OF(moving));
