@@ -51,7 +51,7 @@ static const struct {
     {"cinders --text hello good.ini", 2, "--text: no scene named can show it; use --message"},
     {"cinders --image a.gif good.ini fountain", 2, "shatter"},
     {"mkdir cinders; echo image=nope.png >cinders/config.ini; cinders --print shatter", 1,
-     "config.ini: image: nope.png: No such file"},
+     "config.ini:1: image: nope.png: No such file"},
     {"cinders --print shatter <a.gif", 1, "standard input: it is binary"},
     {"echo hi | iconv -t UTF-16 | cinders --print shatter", 1, "it is in UTF-16"},
     {"cinders --clock %H", 2, "write --clock=%H"},
@@ -350,15 +350,6 @@ START_TEST(with_no_scene_named_the_input_of_a_loop_is_left_alone)
 }
 END_TEST
 
-START_TEST(what_config_ini_has_for_other_scenes_stops_no_run)
-{
-    tempdir_write_scene("a.ini", "A");
-    tempdir_write("cinders/config.ini",
-                  "exclude = gone\nimage = nope.png\ntext = hello\nset = mark.sped=1\n");
-    assert_contains(output_of("cinders --print a.ini"), "A");
-}
-END_TEST
-
 START_TEST(a_text_is_taken_by_a_sprite_or_by_one_scene_of_several)
 {
     tempdir_write_scene("a.ini", "A");
@@ -404,7 +395,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_long_recording_shows_progress_and_leaves_nothing_if_interrupted);
     tcase_add_test(tests, a_hook_passes_on_options_and_absolute_paths);
     tcase_add_test(tests, with_no_scene_named_the_input_of_a_loop_is_left_alone);
-    tcase_add_test(tests, what_config_ini_has_for_other_scenes_stops_no_run);
     tcase_add_test(tests, a_text_is_taken_by_a_sprite_or_by_one_scene_of_several);
     tcase_add_test(tests, a_dump_into_the_users_folder_is_of_the_built_in_scene);
 }

@@ -12,8 +12,11 @@
 #include "scenefile/lexer.h"
 #include "scenefile/text_file.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define SCREENSAVER_PREFIX "screensaver."
@@ -21,6 +24,8 @@
 /* One pass over the file, for the lines with the prefix or for those without. */
 typedef struct {
     Options *options; /* NULL if the lines are only checked */
+    ConfigNotes *notes;
+    const char *path;
     bool prefixed;
     LineReader lines;
     size_t given_on[OPTION_COUNT]; /* the line that set each option; 0 if none has */
@@ -53,12 +58,26 @@ static bool check_place(const Reading *reading, const Option *option, Error *err
     return true;
 }
 
+/* `read` holds that line's values alone. */
+static bool note_values(const Reading *reading, const Option *option, const Options *read)
+{
+    ConfigNotes *notes = reading->notes;
+    char place[PATH_MAX + 2 * WORD_BYTES];
+
+    snprintf(place, sizeof place, "%s:%zu: %s%s", reading->path, reading->lines.line.number,
+             reading->prefixed ? SCREENSAVER_PREFIX : "", option->name);
+    return config_values_add(&notes->excluded, &read->excluded, place) &&
+           config_values_add(&notes->sets, &read->sets, place) &&
+           (!reading->options || config_values_add(&notes->images, &read->images, place));
+}
+
 /* A reader that fails may have stored part of its value, so it is first tried on a spare. */
 static bool apply(Reading *reading, const Option *option, const char *value, Error *error)
 {
     size_t *given_on = &reading->given_on[option - option_table];
     Options spare = {0};
-    const bool valid = option_read(option, &spare, value, error);
+    const bool valid = option_read(option, &spare, value, error) &&
+                       (note_values(reading, option, &spare) || error_out_of_memory(error));
 
     options_free(&spare);
     if (valid && reading->options && !*given_on)
@@ -68,12 +87,31 @@ static bool apply(Reading *reading, const Option *option, const char *value, Err
     return valid && (!reading->options || option_read(option, reading->options, value, error));
 }
 
+/* A heading such as [cinders] does no harm, but some show that more was expected of them. */
+static bool read_heading(const Reading *reading, const char *line, Error *error)
+{
+    const char *name = lexer_skip_blanks(line + 1);
+    const char *end = strchr(line, ']');
+    const char *advice = NULL;
+
+    if (end && !strchr(";#", *lexer_skip_blanks(end + 1))) /* nor the end of the line */
+        advice = "what follows a heading is ignored; give it a line of its own";
+    else if (strncasecmp(name, "screensaver", strlen("screensaver")) == 0)
+        advice = "a heading has no effect; for the screensaver alone, write screensaver.fps = 20";
+    return !advice || reading->prefixed ||
+           string_list_add(&reading->notes->warnings, "%s:%zu: %s", reading->path,
+                           reading->lines.line.number, advice) ||
+           error_out_of_memory(error);
+}
+
 static bool read_line(Reading *reading, char *line, Error *error)
 {
     char name[WORD_BYTES];
 
-    if (strchr(";#[", *line)) /* or the end; a heading such as [cinders] does no harm */
+    if (strchr(";#", *line)) /* or the end */
         return true;
+    if (*line == '[')
+        return read_heading(reading, line, error);
     line += strspn(line, "-");
     if (reading->prefixed !=
         (strncasecmp(line, SCREENSAVER_PREFIX, strlen(SCREENSAVER_PREFIX)) == 0))
@@ -116,15 +154,15 @@ static bool read_text(const char *path, Buffer *text, Error *error)
     return text_file_check(text->bytes, text->length, error) || error_place(error, "%s", path);
 }
 
-static bool read_pass(Reading *reading, const char *path, Faults *faults, Error *error)
+static bool read_pass(Reading *reading, Faults *faults, Error *error)
 {
     Buffer text = {0};
-    bool going = read_text(path, &text, error);
+    bool going = read_text(reading->path, &text, error);
 
     reading->lines.text = text.bytes;
     for (char *line; going && (line = text_file_next_line(&reading->lines));)
         if (!read_line(reading, line, error)) {
-            error_place(error, "%s:%zu", path, reading->lines.line.number);
+            error_place(error, "%s:%zu", reading->path, reading->lines.line.number);
             going = faults_defer(faults, EXIT_STATUS_OK, error->message);
         }
     buffer_free(&text);
@@ -133,13 +171,22 @@ static bool read_pass(Reading *reading, const char *path, Faults *faults, Error 
 
 bool config_read(Options *options, bool for_screensaver, Error *error)
 {
-    Reading plain = {.options = options};
-    Reading prefixed = {.options = for_screensaver ? options : NULL, .prefixed = true};
     char path[PATH_MAX];
+    ConfigNotes *notes = &options->config;
+    Reading plain = {.options = options, .notes = notes, .path = path};
+    Reading prefixed = {.options = for_screensaver ? options : NULL,
+                        .notes = notes,
+                        .path = path,
+                        .prefixed = true};
+    struct stat link;
 
     /* Under su or sudo, HOME may be another user's, who keeps us out of all of it. */
-    if (!xdg_config_path("config.ini", path) || access(path, F_OK) != 0)
+    if (!xdg_config_path("config.ini", path) || lstat(path, &link) != 0)
         return true;
-    return read_pass(&plain, path, options->faults, error) &&
-           read_pass(&prefixed, path, options->faults, error);
+    if (access(path, F_OK) != 0)
+        return string_list_add(&notes->warnings, "%s: the link cannot be followed: %s", path,
+                               strerror(errno)) ||
+               error_out_of_memory(error);
+    return read_pass(&plain, options->faults, error) &&
+           read_pass(&prefixed, options->faults, error);
 }

@@ -361,6 +361,13 @@ void options_free(Options *options)
     string_list_free(&options->banners);
     string_list_free(&options->excluded);
     string_list_free(&options->passed_on);
+    config_notes_free(&options->config);
+}
+
+void options_warn(const Options *options, const char *message)
+{
+    if (options->mode == MODE_HOOK || !faults_defer(options->faults, EXIT_STATUS_OK, message))
+        output_warn(message);
 }
 
 double options_seconds(const Options *options, double usual)

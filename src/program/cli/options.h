@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "cells/view_options.h"
+#include "cli/config_notes.h"
 #include "follow/feed.h"
 #include "os/exit_status.h"
 #include "os/string_list.h"
@@ -73,12 +74,16 @@ typedef struct {
     double idle;          /* seconds */
     StringList passed_on; /* the options that a hook hands to its screensaver, as --name=value */
     Faults *faults;       /* NULL where a fault ends the run */
+    ConfigNotes config;
 } Options;
 
 /* Reads config.ini, then the arguments, which must outlast the options. Call options_free
  * whatever the outcome. */
 ExitStatus options_read(Options *options, int argc, char **argv, Error *error);
 void options_free(Options *options);
+
+/* Tells of something that changes no exit status: at once, or after a screensaver has woken. */
+void options_warn(const Options *options, const char *message);
 
 /* Whether it is --help or --version, which work whatever else is wrong. */
 bool options_only_inform(const Options *options);

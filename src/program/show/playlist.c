@@ -1,7 +1,9 @@
 /* Which scenes to play, in what order, and with which lines overridden. */
 #include "show/playlist.h"
 
+#include "show/config_check.h"
 #include "show/random_scene.h"
+#include "show/set_trial.h"
 #include "show/source_scenes.h"
 
 #include <math.h>
@@ -10,14 +12,6 @@
 #include <sys/stat.h>
 
 #define USUAL_CYCLE 60.0 /* seconds */
-
-/* How a --set has fared in the scenes tried so far, from worst to best. */
-typedef enum { SET_UNTRIED, SET_NO_SECTION, SET_REFUSED, SET_APPLIED } SetResult;
-
-typedef struct {
-    SetResult result;
-    Error error;
-} SetTrial;
 
 static void swap(Playlist *playlist, size_t a, size_t b)
 {
@@ -35,26 +29,9 @@ static void shuffle(Playlist *playlist, size_t count)
         swap(playlist, left - 1, random_index(&playlist->random, left));
 }
 
-/* Takes the scene, which may be NULL. `trials`, if given, has one for each --set, and keeps the
- * best that has become of it. */
 static Scene *with_sets(const Playlist *playlist, Scene *scene, SetTrial *trials)
 {
-    const StringList *sets = &playlist->options->sets;
-
-    for (size_t i = 0; scene && i < sets->count; i++) {
-        SetTrial trial = {SET_APPLIED, {""}};
-        Scene *edited = scene_with(scene, sets->items[i], &trial.error);
-
-        if (edited) {
-            scene_free(scene);
-            scene = edited;
-        } else {
-            trial.result = scene_has_section(scene, sets->items[i]) ? SET_REFUSED : SET_NO_SECTION;
-        }
-        if (trials && trial.result > trials[i].result)
-            trials[i] = trial;
-    }
-    return scene;
+    return set_trials_apply(trials, &playlist->options->sets, scene);
 }
 
 Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
@@ -65,16 +42,6 @@ Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
 Scene *playlist_with_sets(const Playlist *playlist, Scene *scene)
 {
     return with_sets(playlist, scene, NULL);
-}
-
-/* The first --set of the command line that no scene has taken; their count if there is none. */
-static size_t first_unapplied(const Options *options, const SetTrial *trials)
-{
-    size_t i = options->config_sets;
-
-    while (i < options->sets.count && trials[i].result == SET_APPLIED)
-        i++;
-    return i;
 }
 
 /* Tries them on `count` scenes from the current one, or until each has found one that takes it. */
@@ -88,7 +55,10 @@ static ExitStatus check_sets(const Playlist *playlist, size_t count, Error *erro
         error_out_of_memory(error);
         return EXIT_STATUS_FAILED;
     }
-    for (size_t i = 0; i < count && first_unapplied(options, trials) < sets->count; i++) {
+
+    const size_t typed = sets->count - options->config_sets;
+
+    for (size_t i = 0; i < count && !set_trials_passed(trials + options->config_sets, typed); i++) {
         const size_t index = (playlist->current + i) % playlist->scenes.count;
 
         scene_free(
@@ -183,7 +153,6 @@ static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *er
     const StringList *excluded = &playlist->options->excluded;
     Catalog *scenes = &playlist->scenes;
 
-    /* config.ini may outlive a scene that it names. */
     for (size_t i = 0; playlist->options->excluded_given && i < excluded->count; i++)
         if (!catalog_find(scenes, excluded->items[i], error) &&
             !catalog_find(all, excluded->items[i], error)) {
@@ -274,6 +243,8 @@ ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *erro
 
     const ExitStatus status = gathered ? choose_scenes(playlist, &all, error) : EXIT_STATUS_FAILED;
 
+    if (status == EXIT_STATUS_OK)
+        config_check(playlist, &all);
     catalog_free(&all);
     if (status != EXIT_STATUS_OK)
         return status;

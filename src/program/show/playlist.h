@@ -19,8 +19,8 @@ typedef struct {
     StringList piped; /* the texts of scenes that came through a pipe */
 } Playlist;
 
-/* Reads only the scenes that are named, and those that it takes to check each --set. Call
- * playlist_close whatever the outcome. */
+/* Reads only the scenes that are named, and those that it takes to check each --set. Warns of the
+ * lines of config.ini that fit no scene. Call playlist_close whatever the outcome. */
 ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *error);
 void playlist_close(Playlist *playlist);
 

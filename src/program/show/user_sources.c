@@ -53,9 +53,11 @@ static bool add_image(UserSources *user_sources, const Playlist *playlist, const
         return true;
     if (playlist->options->images_given)
         return faults_defer(playlist->options->faults, EXIT_STATUS_FAILED, error->message);
-    error_place(error, "config.ini: image");
-    return !source_scenes_are_named(playlist) ||
-           faults_defer(playlist->options->faults, EXIT_STATUS_OK, error->message);
+    error_place(error, "%s", config_values_place(&playlist->options->config.images, path));
+    if (source_scenes_are_named(playlist))
+        return faults_defer(playlist->options->faults, EXIT_STATUS_OK, error->message);
+    options_warn(playlist->options, error->message);
+    return true;
 }
 
 bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Error *error)

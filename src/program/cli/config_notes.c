@@ -1,0 +1,36 @@
+/* Keeps values from config.ini with their places. */
+#include "cli/config_notes.h"
+
+#include <string.h>
+
+/* The place goes first, so that no value is ever without one. */
+bool config_values_add(ConfigValues *to, const StringList *values, const char *place)
+{
+    for (size_t i = 0; i < values->count; i++)
+        if (!string_list_add(&to->places, "%s", place) ||
+            !string_list_add(&to->values, "%s", values->items[i]))
+            return false;
+    return true;
+}
+
+const char *config_values_place(const ConfigValues *values, const char *value)
+{
+    for (size_t i = values->values.count; i-- > 0;)
+        if (strcmp(values->values.items[i], value) == 0)
+            return strrchr(values->places.items[i], '/') + 1;
+    return "config.ini";
+}
+
+static void free_values(ConfigValues *values)
+{
+    string_list_free(&values->values);
+    string_list_free(&values->places);
+}
+
+void config_notes_free(ConfigNotes *notes)
+{
+    free_values(&notes->excluded);
+    free_values(&notes->sets);
+    free_values(&notes->images);
+    string_list_free(&notes->warnings);
+}
