@@ -41,7 +41,9 @@ static Piece judge_sequence(const unsigned char *bytes, size_t length, unsigned 
         i++;
     if (i == length)
         return cut_sequence;
-    return bytes[i] >= first_final && bytes[i] <= '~' ? (Piece){.length = i + 1} : stray_byte;
+    if (bytes[i] < first_final || bytes[i] > '~')
+        return stray_byte;
+    return (Piece){.length = i + 1};
 }
 
 /* These two hold base64, which is often wrapped. */
@@ -83,7 +85,9 @@ static Piece judge_escape(const unsigned char *bytes, size_t length)
         return judge_sequence(bytes, length, '0');
     if (is_one_of(bytes[1], "]kPX^_"))
         return judge_string(bytes, length, is_one_of(bytes[1], "]k"));
-    return is_one_of(bytes[1], "78=>\\DEHMc") ? (Piece){.length = 2} : stray_byte;
+    if (is_one_of(bytes[1], "78=>\\DEHMc"))
+        return (Piece){.length = 2};
+    return stray_byte;
 }
 
 static Piece judge(const char *text, size_t length)

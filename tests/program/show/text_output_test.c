@@ -107,9 +107,11 @@ START_TEST(no_byte_hides_the_text_round_it)
     Buffer given = {0};
 
     for (int value = 0; value < 256 + 64; value++) {
+        const char last = (char)(value < 256 ? value : value - 128);
+
         buffer_clear(&given);
         buffer_format(&given, "%sfirst\n%s", starts[_i], value < 256 ? "" : "\xc2");
-        buffer_add(&given, &(char){(char)(value < 256 ? value : value - 128)}, 1);
+        buffer_add(&given, &last, 1);
         buffer_add_string(&given, "ab\nlast\n");
         for (size_t split = 0; split <= given.length; split++) {
             const char *written = write_bytes(given.bytes, given.length, split, true);
