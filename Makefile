@@ -10,7 +10,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LIBRARY_PACKAGES := libexif libjpeg libutf8proc libwebpdemux libwebp
+LIBRARY_PACKAGES := libexif libjpeg libpng libutf8proc libwebpdemux libwebp
 # giflib comes without a .pc file.
 LIBRARY_LIBS := -lgif -lm
 PROGRAM_PACKAGES := ncursesw libwebpmux

@@ -4,7 +4,7 @@
 # make test-release  make all three in a fresh clone, and play each from outside it
 
 DIST := cinders-$(VERSION)
-DIST_FILES := Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore \
+DIST_FILES := Makefile README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy .gitignore \
 	completions docs include man mk scenes src tests tools
 
 .PHONY: static dist deb test-release

@@ -11,8 +11,8 @@ TESTED_SYSTEMS := armhf aarch64 musl
 COMPILED_SYSTEMS := macos freebsd
 
 # The C library is not among them, so a build finds only its compiler's.
-SYSROOT_PACKAGES := libncurses-dev libstb-dev libexif-dev libutf8proc-dev libjpeg62-turbo-dev \
-	libwebp-dev libgif-dev libpulse-dev linux-libc-dev
+SYSROOT_PACKAGES := libncurses-dev libexif-dev libutf8proc-dev libjpeg62-turbo-dev libpng-dev \
+	zlib1g-dev libwebp-dev libgif-dev libpulse-dev linux-libc-dev
 
 ZIG ?= $(or $(shell command -v zig 2>/dev/null),$(BUILD)/zig/bin/zig)
 

@@ -11,8 +11,8 @@ unless_present() {
 
 debian_packages() {
     case $1 in
-    build) echo gcc libc6-dev pkg-config libncurses-dev libstb-dev libexif-dev \
-        libutf8proc-dev libjpeg-dev libwebp-dev libgif-dev ;;
+    build) echo gcc libc6-dev pkg-config libncurses-dev libexif-dev libutf8proc-dev \
+        libjpeg-dev libpng-dev libwebp-dev libgif-dev libpulse-dev ;;
     test) echo check libvterm-dev g++ ncurses-term procps tmux screen zsh fish bash-completion \
         asciinema pulseaudio-utils python3 "$(unless_present busybox busybox)" \
         "$(unless_present ping iputils-ping)" ;;
@@ -30,19 +30,19 @@ debian_packages() {
 name_packages() {
     cat <<'END'
 This system is not Debian or a relative, so nothing was installed. To build, cinders needs:
-  Fedora    dnf install gcc pkgconf ncurses-devel stb_image-devel stb_image_write-devel libexif-devel utf8proc-devel libjpeg-turbo-devel libwebp-devel giflib-devel
-  Arch      pacman -S gcc pkgconf ncurses stb libexif libutf8proc libjpeg-turbo libwebp giflib
-  Alpine    apk add build-base linux-headers pkgconf ncurses-dev stb libexif-dev utf8proc-dev libjpeg-turbo-dev libwebp-dev giflib-dev
-  Termux    pkg install clang make pkg-config ncurses libexif utf8proc libjpeg-turbo libwebp giflib libandroid-spawn
-            export LDFLAGS=-landroid-spawn
-  FreeBSD   pkg install gmake pkgconf ncurses stb libexif utf8proc jpeg-turbo webp giflib
+  Fedora    dnf install gcc pkgconf ncurses-devel libexif-devel utf8proc-devel libjpeg-turbo-devel libpng-devel libwebp-devel giflib-devel pulseaudio-libs-devel
+  Arch      pacman -S gcc pkgconf ncurses libexif libutf8proc libjpeg-turbo libpng libwebp giflib libpulse
+  Alpine    apk add build-base linux-headers pkgconf ncurses-dev libexif-dev utf8proc-dev libjpeg-turbo-dev libpng-dev libwebp-dev giflib-dev pulseaudio-dev
+  Termux    pkg install clang make pkg-config ncurses libexif utf8proc libjpeg-turbo libpng libwebp giflib libandroid-spawn
+            export LDFLAGS=-landroid-spawn SOUND_CLIENT=parec
+  FreeBSD   pkg install gmake pkgconf ncurses libexif utf8proc jpeg-turbo png webp giflib
+            export SOUND_CLIENT=parec
             and then gmake wherever the documents say make
-  macOS     brew install pkgconf ncurses libexif utf8proc jpeg-turbo webp giflib
+  macOS     brew install pkgconf ncurses libexif utf8proc jpeg-turbo libpng webp giflib
             export PKG_CONFIG_PATH="$(brew --prefix ncurses)/lib/pkgconfig"
             export C_INCLUDE_PATH="$(brew --prefix)/include" LIBRARY_PATH="$(brew --prefix)/lib"
-            Homebrew has no stb: save stb_image.h and stb_image_write.h, from
-            github.com/nothings/stb, in $(brew --prefix)/include/stb
-  others    ncursesw 6.1, stb, libexif, utf8proc, libjpeg-turbo, libwebp with its mux and demux, giflib and pkg-config
+  others    ncursesw 6.1, libexif, utf8proc, libjpeg-turbo, libpng, libwebp with its mux and demux, giflib, pkg-config,
+            and libpulse's headers unless SOUND_CLIENT=parec is set
 END
     for group; do
         [ "$group" = build ] || echo "For '$group', by Debian's names: $(debian_packages "$group")"

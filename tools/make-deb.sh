@@ -43,7 +43,8 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${depends#*=}
-Suggests: libexif-dev, libgif-dev, libjpeg-dev, libutf8proc-dev, libwebp-dev
+Recommends: libpulse0
+Suggests: libexif-dev, libgif-dev, libjpeg-dev, libpng-dev, libutf8proc-dev, libwebp-dev
 Section: misc
 Priority: optional
 Description: particle visualizer and screensaver for the terminal

@@ -370,7 +370,7 @@ START_TEST(tmux_and_screen_tell_a_fault_in_their_own_line_as_plain_text)
     pty_wait_until_gone(pty, "ready>");
     PTY_WAIT_UNTIL(pty, scene_shows(pty));
     pty_type(pty, "x");
-    pty_wait_for(pty, "cinders: config.ini: image: /#H%d$HOME^C\\101: No such");
+    pty_wait_for(pty, "cinders: config.ini:1: image: /#H%d$HOME^C\\101: No such");
     ck_assert(pty_shows(pty, "ready>"));
     pty_close(pty);
 }

@@ -29,12 +29,14 @@ static Pty *play(const char *recipe)
     snprintf(command, sizeof command,
              "command -v ping >/dev/null || ping() { busybox ping \"$@\"; }; . ./%s", recipe);
 
-    Pty *pty = tempdir_play(command);
+    return tempdir_play(command);
+}
 
+static void show_statistics(Pty *pty)
+{
     pty_wait_for(pty, "? for help");
     pty_type(pty, "i");
     pty_wait_for(pty, " level");
-    return pty;
 }
 
 START_TEST(none_is_left_out)
@@ -50,7 +52,12 @@ START_TEST(each_gives_its_scene_a_value)
 
     Pty *pty = play(recipe);
 
-    PTY_WAIT_UNTIL(pty, !pty_shows(pty, " - numbers") && !pty_shows(pty, " 0.0/s lines"));
+    if (strstr(tempdir_read(recipe), " -- ")) { /* the keys are the command's */
+        PTY_WAIT_UNTIL(pty, pty_mode(pty, 1049) && pty_shows(pty, "compiling"));
+    } else {
+        show_statistics(pty);
+        PTY_WAIT_UNTIL(pty, !pty_shows(pty, " - numbers") && !pty_shows(pty, " 0.0/s lines"));
+    }
     pty_hang_up(pty);
     pty_close(pty);
 }
@@ -77,6 +84,7 @@ START_TEST(network_traffic_raises_the_level)
 
     Pty *pty = play("$(grep -l rx_bytes recipe*)");
 
+    show_statistics(pty);
     PTY_WAIT_UNTIL(pty, send_traffic(own) && pty_shows(pty, "1.00 level"));
     tempdir_quit(pty, "q");
 }

@@ -1,6 +1,7 @@
 /* Debian builds its libraries for glibc, with _FORTIFY_SOURCE. These are the only functions that
  * they call and musl lacks, so with them the whole program can be linked and run on musl. Each does
  * the plain function's work, and ignores the size of the object. */
+#include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,6 +17,11 @@
 void *__memcpy_chk(void *to, const void *from, size_t length, size_t size)
 {
     return memcpy(to, from, length);
+}
+
+void __longjmp_chk(jmp_buf place, int value)
+{
+    longjmp(place, value);
 }
 
 int __vfprintf_chk(FILE *file, int flag, const char *format, va_list arguments)
