@@ -35,7 +35,7 @@ COMPILE = $(CC) $(PROJECT_FLAGS) $(NUMERICS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -
 # pkg-config is asked only when a recipe runs, since `make deps` may just have installed it.
 comma := ,
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1)))
-libraries = $(shell $(PKG_CONFIG) --libs $(1)) $(LIBRARY_LIBS) -ldl -pthread
+libraries = $(shell $(PKG_CONFIG) --libs $(1)) $(LIBRARY_LIBS) -ldl
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=%/*.c)))
 
 SCENES := $(patsubst %,scenes/%.ini,$(shell cat scenes/order))

@@ -5,8 +5,9 @@
 
 #include <stdio.h>
 
-/* The script finds the user's terminal as descriptor 7. */
-#define SHARING "exec \"$@\" 7<>/dev/tty"
+/* The script finds the user's terminal as descriptor 7. With no pacing, since an emulator on a busy
+ * machine could be a slow link, whose answers would be among the keys. */
+#define SHARING "shift; exec " CINDERS_PATH " -b off \"$@\" 7<>/dev/tty"
 
 enum { MOUSE_MODE = 1003 };
 
@@ -18,6 +19,22 @@ START_TEST(a_variable_that_names_the_terminal_names_the_commands)
     watch_wait_for_line(pty, "ready");
     watch_release();
     watch_check_ending(pty, 0, "ready\nits own\n");
+}
+
+START_TEST(a_fast_terminal_is_soon_asked_nothing_that_another_program_could_read)
+{
+    Pty *pty = watch("echo ready; hold");
+    size_t asked_at = 0;
+
+    for (const double since = pty_now(); pty_output(pty)->length < asked_at + 50000;) {
+        const size_t start = pty_output(pty)->length;
+
+        pty_keep_waiting(pty, since, "frames with no query", __FILE__, __LINE__);
+        if (strstr(pty_output(pty)->bytes + start, "\033[5n"))
+            asked_at = start;
+    }
+    watch_release();
+    watch_check_ending(pty, 0, "ready\n");
 }
 
 static const char *const takers[] = {
@@ -85,6 +102,7 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_test(tests, a_variable_that_names_the_terminal_names_the_commands);
+    tcase_add_test(tests, a_fast_terminal_is_soon_asked_nothing_that_another_program_could_read);
     tcase_add_loop_test(tests, its_dialog_is_not_painted_over_and_it_gets_every_key, 0,
                         COUNT_OF(takers));
     tcase_add_test(tests, it_gets_every_key_in_plain_view_too);

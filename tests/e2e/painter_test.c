@@ -81,10 +81,10 @@ START_TEST(a_painter_that_cannot_serve_is_refused_with_the_reason)
 }
 END_TEST
 
-START_TEST(a_limit_on_the_size_of_files_stops_no_painter)
+START_TEST(under_a_limit_on_the_size_of_files_the_encoder_paints)
 {
     static const char *const limits[] = {"limit=8", "limit=0"};
-    static const char *const painters[] = {"painter=ncurses", "painter=ansi"};
+    static const char *const painters[] = {"painter=ncurses", "painter=auto"};
     Pty *pty = pty_start_playing((PtyOptions){
         .argv = WORDS("sh", "-c", "ulimit -f $limit; exec \"$0\" fire -b off --painter $painter",
                       CINDERS_PATH),
@@ -93,7 +93,7 @@ START_TEST(a_limit_on_the_size_of_files_stops_no_painter)
         .rows = 50});
 
     PTY_WAIT_UNTIL(pty, pty_output(pty)->length > 200000);
-    ck_assert_int_eq(pty_count_sent(pty, BOTH_COLORS) > 0, _i / 2);
+    ck_assert_uint_gt(pty_count_sent(pty, BOTH_COLORS), 0);
     pty_quit(pty);
 }
 END_TEST
@@ -126,6 +126,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_encoder_takes_over_on_a_slow_link);
     tcase_add_loop_test(tests, a_painter_that_cannot_serve_is_refused_with_the_reason, 0,
                         COUNT_OF(refusals));
-    tcase_add_loop_test(tests, a_limit_on_the_size_of_files_stops_no_painter, 0, 4);
+    tcase_add_loop_test(tests, under_a_limit_on_the_size_of_files_the_encoder_paints, 0, 4);
     tcase_add_loop_test(tests, a_slow_scene_gets_fewer_frames_unless_they_are_asked_for, 0, 2);
 }

@@ -133,7 +133,7 @@ size_t simulation_send_frame(LinkSimulation *sim)
                                    .delay = 2 * sim->delay};
     Buffer out = {0};
 
-    if (pacer_needs_socket(&sim->pacer, now(sim)))
+    if (pacer_wants_reading(&sim->pacer, now(sim)))
         pacer_take_reading(&sim->pacer, now(sim), socket->readable ? &reading : NULL);
 
     const size_t length = smaller(sim->demand, pacer_allowance(&sim->pacer, now(sim)));

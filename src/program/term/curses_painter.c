@@ -1,14 +1,17 @@
-/* Paints cells with ncurses. It is given a sink for a terminal: it never stalls on that, and
- * leaves the real one's settings alone. */
+/* Paints cells with ncurses. It is given a file in memory for a terminal: it never blocks on that,
+ * and leaves the real one's settings alone. */
 #include "cells/ansi.h"
 #include "term/painter.h"
-#include "term/sink.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 #include <wchar.h>
 
 #define NCURSES_WIDECHAR 1
@@ -17,15 +20,28 @@
 enum { INKS = 257 }; /* the terminal's own, then the indexed ones */
 
 enum { LONGEST_GAP_TO_RETYPE = 5 }; /* what it takes ncurses to step over one, in xterm */
+enum { ROOMY_FILE_BYTES = 1 << 20 };
 
 typedef struct {
     Painter painter; /* first, so that a pointer to it is one to the whole */
-    Sink *sink;
+    FILE *scratch;
+    rlim_t most_bytes; /* that `ulimit -f` lets it hold; ncurses drops the rest in silence */
     SCREEN *screen;
     bool is_colored;
     int pair_count;
     uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
 } CursesPainter;
+
+static FILE *open_scratch(void)
+{
+#ifdef MFD_CLOEXEC
+    const int descriptor = memfd_create("cinders", MFD_CLOEXEC);
+
+    return descriptor < 0 ? NULL : fdopen(descriptor, "w+");
+#else
+    return tmpfile();
+#endif
+}
 
 /* Outside a UTF-8 locale ncurses sends REP, which mosh garbles; so even ASCII is painted in one.
  * Some systems, such as older macOS, have no C.UTF-8. */
@@ -62,7 +78,7 @@ static bool reset(Painter *painter, size_t cols, size_t rows)
     werase(newscr); /* what ncurses is to show */
     clear();
     refresh();
-    return sink_take(curses->sink, NULL);
+    return lseek(fileno(curses->scratch), 0, SEEK_SET) == 0;
 }
 
 static int color_number(Ink ink)
@@ -137,6 +153,20 @@ static bool ends_in_wide_glyph(const Grid *shown)
            (count > 1 && shown->cells[count - 2].glyph == GLYPH_NONE);
 }
 
+static bool take_output(const CursesPainter *curses, Buffer *out)
+{
+    const int descriptor = fileno(curses->scratch);
+    const off_t length = lseek(descriptor, 0, SEEK_CUR);
+
+    if (length < 0 || (rlim_t)length >= curses->most_bytes ||
+        !buffer_reserve(out, (size_t)length) ||
+        pread(descriptor, out->bytes + out->length, (size_t)length, 0) != length)
+        return false;
+    out->length += (size_t)length;
+    out->bytes[out->length] = '\0';
+    return lseek(descriptor, 0, SEEK_SET) == 0;
+}
+
 /* The UTF-8 of U+2580 to U+25BF: the blocks, and some shapes; or of U+1FB00 to U+1FB3F: the
  * sextants. */
 static size_t block_length(const char *bytes)
@@ -202,7 +232,7 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
     }
     wmove(newscr, 0, 0);
     doupdate();
-    return sink_take(curses->sink, out) && (curses->is_colored || end_runs_at_seams(out, start)) &&
+    return take_output(curses, out) && (curses->is_colored || end_runs_at_seams(out, start)) &&
            faithful;
 }
 
@@ -214,21 +244,28 @@ static void close_painter(Painter *painter)
         endwin();
         delscreen(curses->screen);
     }
-    sink_close(curses->sink);
+    if (curses->scratch)
+        fclose(curses->scratch);
     free(curses);
 }
 
-static bool start_screen(CursesPainter *curses, Error *error)
+/* Where the encoder can, it takes over at the first frame that is too long for the file. */
+static bool start_screen(CursesPainter *curses, bool is_ansi, Error *error)
 {
-    curses->sink = sink_open();
-    if (!curses->sink)
-        return error_set(error, "cannot make a socket and a thread for ncurses: %s",
-                         strerror(errno));
+    struct rlimit file_size = {RLIM_INFINITY, RLIM_INFINITY};
+
+    getrlimit(RLIMIT_FSIZE, &file_size);
+    curses->most_bytes = file_size.rlim_cur;
+    if (!is_ansi && curses->most_bytes < ROOMY_FILE_BYTES)
+        return error_set(error, "ncurses needs a file of 1 MiB in memory, which ulimit -f forbids");
+    curses->scratch = open_scratch();
+    if (!curses->scratch)
+        return error_set(error, "cannot make a file for ncurses: %s", strerror(errno));
 
     /* With both off it would need a size from terminfo, which lists none for the Linux console. */
     use_env(FALSE);
     use_tioctl(TRUE);
-    curses->screen = newterm(NULL, sink_stream(curses->sink), sink_stream(curses->sink));
+    curses->screen = newterm(NULL, curses->scratch, curses->scratch);
     return (curses->screen && wresize(stdscr, 1, 1) == OK) ||
            error_set(error, "ncurses cannot set up a screen for this terminal");
 }
@@ -253,7 +290,7 @@ Painter *curses_painter_open(ColorDepth depth, bool is_ansi, Error *error)
     curses->painter = (Painter){PAINTER_NCURSES, ORDER_BY_ROW, LONGEST_GAP_TO_RETYPE,
                                 reset,           paint,        close_painter};
     curses->is_colored = depth != DEPTH_MONO;
-    if (!start_screen(curses, error) || !start_colors(depth, error)) {
+    if (!start_screen(curses, is_ansi, error) || !start_colors(depth, error)) {
         close_painter(&curses->painter);
         return NULL;
     }

@@ -42,6 +42,11 @@ static const double most_thinning = 2;
 /* The longest that its bytes hold back a frame. They may be those of a busy pane beside ours. */
 static const double longest_pause = 3;
 
+/* A link that has carried this many bytes at this rate has room for any usual scene. */
+static const double proof_bytes = 8000;
+static const double fast_rate = 500e3;
+
+static const double packet_bytes = 1500;
 static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
 static const double attributes_query_interval = 3;
@@ -66,7 +71,7 @@ void pacer_change_link(Pacer *pacer, bool remote)
 
 static bool sends_probes(const Pacer *pacer)
 {
-    return pacer->options.asks && pacer->options.bandwidth != BANDWIDTH_OFF;
+    return pacer->options.asks && pacer->options.bandwidth != BANDWIDTH_OFF && !pacer->done_asking;
 }
 
 /* Whether the terminal has been given its time to answer, and never has. */
@@ -76,14 +81,24 @@ static bool is_mute(const Pacer *pacer, double now)
            link_estimator_silence(&pacer->estimator, now) > first_answer_timeout;
 }
 
-bool pacer_needs_socket(const Pacer *pacer, double now)
+static bool needs_socket(const Pacer *pacer, double now)
 {
     return pacer->options.bandwidth != BANDWIDTH_OFF &&
-           (!pacer->options.asks || pacer->options.multiplexed || is_mute(pacer, now));
+           (!sends_probes(pacer) || pacer->options.multiplexed || is_mute(pacer, now));
 }
 
+bool pacer_wants_reading(const Pacer *pacer, double now)
+{
+    return needs_socket(pacer, now) || pacer->options.shared;
+}
+
+/* A socket that holds the bytes in flight shows all that the answers would. Behind a jump host it
+ * does not, since that acknowledges them early. */
 void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading)
 {
+    if (pacer->options.shared && reading)
+        pacer->done_asking |=
+            reading->queued > fmax(packet_bytes, (double)pacer->estimator.in_flight / 2);
     if (reading)
         socket_estimator_read(&pacer->socket, now, reading);
     else
@@ -92,7 +107,7 @@ void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading)
 
 static bool follows_socket(const Pacer *pacer, double now)
 {
-    return pacer_needs_socket(pacer, now) && socket_estimator_applies(&pacer->socket);
+    return needs_socket(pacer, now) && socket_estimator_applies(&pacer->socket);
 }
 
 static bool has_fallen_silent(const Pacer *pacer, double now)
@@ -111,7 +126,7 @@ static double greatest_rate(const Pacer *pacer, double now)
         return pacer->options.rate;
     if (pacer->remote && pacer->rests && pacer->options.bandwidth == BANDWIDTH_AUTO)
         return resting_rate;
-    if (pacer->remote && pacer_needs_socket(pacer, now) && !follows_socket(pacer, now))
+    if (pacer->remote && needs_socket(pacer, now) && !follows_socket(pacer, now))
         return pacer->options.cautious ? cautious_rate : unseen_link_rate;
     return INFINITY;
 }
@@ -239,6 +254,8 @@ void pacer_answered(Pacer *pacer, double now, Buffer *out)
     link_estimator_answered(estimator, now);
     if (estimator->recent_bytes > 0)
         pacer->best_rate = fmax(pacer->best_rate, link_estimator_rate(estimator));
+    if (pacer->options.shared && estimator->delivered >= proof_bytes)
+        pacer->done_asking |= link_estimator_rate(estimator) >= fast_rate;
     if (sends_probes(pacer) && estimator->count == 0 && !estimator->answered_alone &&
         pacer->timed_at + timing_interval <= now) {
         add_probe(pacer, now, out);

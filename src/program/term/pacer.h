@@ -15,12 +15,14 @@ typedef struct {
     bool asks;        /* may send queries */
     bool multiplexed; /* their answers come from this side of the link */
     bool cautious;    /* a prompt waits behind the output */
+    bool shared;      /* another program may start to read at any time, and would get the answers */
 } PacerOptions;
 
 typedef struct {
     PacerOptions options;
-    bool remote; /* there is a link, seen or not */
-    bool rests;  /* nobody is there, so the link is to be spared */
+    bool remote;      /* there is a link, seen or not */
+    bool rests;       /* nobody is there, so the link is to be spared */
+    bool done_asking; /* a shared terminal, since its link is fast or the socket shows it */
     LinkEstimator estimator;
     SocketEstimator socket;
     RelayMeter relay;
@@ -36,7 +38,7 @@ void pacer_start(Pacer *pacer, const PacerOptions *options, double now);
 void pacer_change_link(Pacer *pacer, bool remote);
 
 /* Where answers say nothing of the link, it wants a reading before each frame, or NULL. */
-bool pacer_needs_socket(const Pacer *pacer, double now);
+bool pacer_wants_reading(const Pacer *pacer, double now);
 void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading);
 
 /* A rate that is set holds for what a multiplexer makes of the frames, if it is given a running

@@ -62,7 +62,7 @@ void route_find_link(Route *route, Pacer *pacer)
 void route_measure(const Route *route, Pacer *pacer, double now)
 {
     SocketReading reading = {0};
-    const bool was_read = route->has_socket && pacer_needs_socket(pacer, now) &&
+    const bool was_read = route->has_socket && pacer_wants_reading(pacer, now) &&
                           ssh_socket_read(&route->socket, &reading);
     double written = reading.acknowledged + reading.queued;
 

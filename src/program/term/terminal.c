@@ -64,9 +64,12 @@ static void enter(Terminal *terminal)
 
 static void take(Terminal *terminal)
 {
-    const PacerOptions options = {terminal->options.bandwidth,
-                                  terminal->options.bits_per_second / BITS, terminal->modes.asks,
-                                  route_is_multiplexed(), is_inline(terminal)};
+    const PacerOptions options = {.bandwidth = terminal->options.bandwidth,
+                                  .rate = terminal->options.bits_per_second / BITS,
+                                  .asks = terminal->modes.asks,
+                                  .multiplexed = route_is_multiplexed(),
+                                  .cautious = is_inline(terminal),
+                                  .shared = terminal->options.relayed_input != 0};
     Connection *connection = &terminal->connection;
 
     tty_note_settings(&connection->tty, terminal->capabilities.needs_flow_control);

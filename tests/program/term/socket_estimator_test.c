@@ -146,6 +146,33 @@ START_TEST(a_set_rate_gives_way_to_a_slower_link_and_off_does_not)
 }
 END_TEST
 
+static bool is_still_asked(void)
+{
+    const double answered_at = sim.pacer.estimator.answered_at;
+
+    simulation_run(&sim, 4);
+    return sim.pacer.estimator.answered_at > answered_at;
+}
+
+/* Its answers would land in another program's password dialog. */
+START_TEST(a_shared_terminal_is_soon_asked_no_more_and_the_socket_keeps_the_pace)
+{
+    start(links[_i], (PacerOptions){.asks = true, .shared = true});
+    simulation_run(&sim, 2);
+    ck_assert(!is_still_asked());
+    assert_keeps_up(links[_i], 10);
+}
+
+START_TEST(with_no_socket_a_shared_terminal_is_asked_only_on_a_slow_link)
+{
+    const Link link = _i ? links[1] : (Link){100e6, 0.002};
+
+    simulation_start(&sim, link, (PacerOptions){.asks = true, .shared = true});
+    simulation_run(&sim, 0.3);
+    ck_assert_int_eq(is_still_asked(), _i);
+    ck_assert_double_le(simulation_run(&sim, 3).backlog, 0.25);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, end);
@@ -161,4 +188,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_outage_is_not_followed_by_a_flood);
     tcase_add_loop_test(tests, a_socket_that_is_gone_or_no_longer_ours_leaves_a_megabit, 0, 3);
     tcase_add_loop_test(tests, a_set_rate_gives_way_to_a_slower_link_and_off_does_not, 0, 2);
+    tcase_add_loop_test(
+        tests, a_shared_terminal_is_soon_asked_no_more_and_the_socket_keeps_the_pace, 0, LINKS);
+    tcase_add_loop_test(tests, with_no_socket_a_shared_terminal_is_asked_only_on_a_slow_link, 0, 2);
 }
