@@ -79,6 +79,23 @@ START_TEST(bg_lets_the_command_go_on_without_the_animation)
     pty_close(pty);
 }
 
+START_TEST(with_tostop_output_from_the_background_stops_the_job_until_fg)
+{
+    Pty *pty = watch_at_prompt(WATCH_BASH, "echo ready; hold; echo after; exec head -n 1");
+
+    pty_type(pty, "stty tostop; set -b; " WATCH "sh script\r");
+    watch_wait_for_line(pty, "ready");
+    pty_type(pty, "\032");
+    watch_wait_for_view(pty, "Stopped");
+    pty_type(pty, "bg\r");
+    watch_release();
+    PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "Stopped") > 1);
+    ck_assert(!pty_shows(pty, "after"));
+    pty_type(pty, "fg\r");
+    watch_wait_for_view(pty, "after");
+    pty_close(pty);
+}
+
 START_TEST(sigterm_ends_the_command_and_loses_no_output)
 {
     Pty *pty = watch("echo ready; hold");
@@ -313,6 +330,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, ctrl_c_goes_to_the_command, 0, 2);
     tcase_add_loop_test(tests, ctrl_z_stops_the_command_too_and_fg_resumes_both, 0, 2);
     tcase_add_test(tests, bg_lets_the_command_go_on_without_the_animation);
+    tcase_add_test(tests, with_tostop_output_from_the_background_stops_the_job_until_fg);
     tcase_add_test(tests, sigterm_ends_the_command_and_loses_no_output);
     tcase_add_test(tests, sigterm_ends_it_while_the_terminal_takes_no_output);
     tcase_add_test(tests, a_hang_up_reaches_the_command);

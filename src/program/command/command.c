@@ -13,7 +13,6 @@
 #include <unistd.h>
 
 enum { USUAL_ROWS = 24 }; /* for a terminal that does not tell */
-
 enum { PIPE_WAIT_MILLISECONDS = 40 };
 
 /* A command that is over by then, or has begun with a prompt, never makes the screen flash. */

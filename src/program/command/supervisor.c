@@ -124,15 +124,16 @@ static void look_at_command(Supervisor *supervisor)
 
     if (supervisor->terminal.tty.lost && command_pty_wants_input(&supervisor->pty))
         control_hang_up(supervisor);
+    animation_take_input(animation, NULL, 0, now, &supervisor->keys);
     if (animation->state > ANIMATION_PLAYING)
         return;
-    animation_take_input(animation, NULL, 0, now, &supervisor->keys);
     if (supervisor->spool.overflow.length > 0 || command_pty_wants_input(&supervisor->pty) ||
         (now > supervisor->output_at + question_wait && last_line_is_question(&supervisor->line)))
         animation_end(animation);
 }
 
-/* The shell's word that the job has stopped follows the output, unless the user is waiting. */
+/* The shell's word that the job has stopped follows the output, unless the user would have to wait
+ * for that, or the job was stopped for writing from the background. */
 static bool is_ready_to_stop(Supervisor *supervisor)
 {
     if (!supervisor->stopped_by || is_hidden(supervisor))
@@ -141,7 +142,8 @@ static bool is_ready_to_stop(Supervisor *supervisor)
     if (!supervisor->over && ready_to_read(supervisor->pty.reports, 0))
         return false; /* it may have gone on already */
     return all_is_shown(supervisor) ||
-           (supervisor->told_to_stop && spool_backlog(&supervisor->spool) > 0);
+           (supervisor->told_to_stop &&
+            (spool_backlog(&supervisor->spool) > 0 || supervisor->terminal.use == USE_NONE));
 }
 
 /* Waits for one thing and does it, since each may change what is wanted. */

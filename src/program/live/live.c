@@ -76,14 +76,13 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
 static bool gather(PipedText *piped, int *signal)
 {
     const TerminalOptions options = {.bandwidth = BANDWIDTH_OFF, .inline_rows = 1, .silent = true};
-    const int input = STDIN_FILENO;
     const double deadline = clock_now() + WHOLE_INPUT_WAIT;
     Error ignored; /* the play will meet it too */
     Terminal *terminal = piped->listening ? terminal_open(&options, &ignored) : NULL;
     bool undisturbed = true;
 
     while (terminal && undisturbed && piped->listening && clock_now() < deadline) {
-        const Event event = terminal_wait(terminal, deadline, &input, 1);
+        const Event event = terminal_wait(terminal, deadline, STDIN_FILENO);
 
         piped_text_listen(piped, 0);
         if (event.kind == EVENT_SIGNAL)

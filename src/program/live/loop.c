@@ -219,7 +219,7 @@ static void wait_for_events(Loop *loop)
 
     terminal_spell_pastes(session->terminal, session_is_typing(session));
 
-    Event event = terminal_wait(session->terminal, next_deadline(loop), NULL, 0);
+    Event event = terminal_wait(session->terminal, next_deadline(loop), -1);
     const double woken = clock_now();
 
     /* In a pause they stand still, so that nothing need be sent. */
@@ -230,7 +230,7 @@ static void wait_for_events(Loop *loop)
         handle(loop, &event);
         if (session->over || loop->limit.work_began > woken + RESPONSIVE_SECONDS)
             return;
-        event = terminal_wait(session->terminal, woken, NULL, 0);
+        event = terminal_wait(session->terminal, woken, -1);
     }
 }
 

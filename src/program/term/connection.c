@@ -121,35 +121,29 @@ static void follow_tmux(Connection *connection)
         pacer_take_count(&connection->pacer, clock_now(), (double)tmux->client.written);
 }
 
-int connection_wait(Connection *connection, double deadline, int signal_pipe, const int *watched,
-                    size_t watched_count)
+bool connection_wait(Connection *connection, double deadline, int signal_pipe, int watched)
 {
-    enum { INPUT, OUTPUT, SIGNAL_PIPE, TMUX, WATCHED };
-    const size_t count = WATCHED + smaller(watched_count, CONNECTION_MOST_WATCHED);
+    enum { INPUT, OUTPUT, SIGNAL_PIPE, TMUX, WATCHED, COUNT };
     const double expiry = input_deadline(&connection->decoder);
     const double tmux_due = tmux_watch_deadline(&connection->route.tmux);
     Tty *tty = &connection->tty;
-    Awaited awaited[WATCHED + CONNECTION_MOST_WATCHED] = {
+    Awaited awaited[COUNT] = {
         [INPUT] = {.descriptor = tty->leaves_input && connection->count > 0 ? -1 : tty->input},
         [OUTPUT] = {.descriptor = tty->output_queue.length > 0 ? tty->descriptor : -1,
                     .purpose = TO_WRITE},
         [SIGNAL_PIPE] = {.descriptor = signal_pipe},
         [TMUX] = {.descriptor = tmux_watch_descriptor(&connection->route.tmux)},
+        [WATCHED] = {.descriptor = watched},
     };
 
-    for (size_t i = WATCHED; watched && i < count; i++)
-        awaited[i].descriptor = watched[i - WATCHED];
-    ready_wait(awaited, count, fmin(deadline, fmin(expiry, tmux_due)) - clock_now());
+    ready_wait(awaited, COUNT, fmin(deadline, fmin(expiry, tmux_due)) - clock_now());
     if (awaited[TMUX].ready || clock_now() >= tmux_due)
         follow_tmux(connection);
     if (awaited[OUTPUT].ready)
         tty_flush(tty);
     if (awaited[INPUT].ready || clock_now() >= expiry)
         connection_listen(connection);
-    for (size_t i = WATCHED; i < count; i++)
-        if (awaited[i].ready)
-            return awaited[i].descriptor;
-    return -1;
+    return awaited[WATCHED].ready;
 }
 
 bool connection_take_event(Connection *connection, Event *event)
@@ -203,7 +197,7 @@ void connection_finish(Connection *connection, const char *leave_sequence)
 
         if (!connection->tty.leaves_input)
             connection->count = 0;
-        connection_wait(connection, now + quiet_time, -1, NULL, 0);
+        connection_wait(connection, now + quiet_time, -1, -1);
         now = clock_now();
         alive_at = connection->tty.written != written ? now : fmax(alive_at, connection->heard_at);
     }

@@ -8,7 +8,7 @@
 #include "term/route.h"
 #include "term/tty.h"
 
-enum { CONNECTION_MOST_EVENTS = 256, CONNECTION_MOST_WATCHED = 14 };
+enum { CONNECTION_MOST_EVENTS = 256 };
 
 typedef enum {
     BACKGROUND_QUERY_NEVER,
@@ -36,10 +36,9 @@ typedef struct {
  * it passes that on, and the reply can come after all others, to a shell in any window. */
 void connection_ask(Connection *connection, bool may_be_gnu_screen);
 
-/* Sleeps until the terminal, `signal_pipe` or one of `watched` has something, or the deadline, and
- * moves what bytes it can. Returns a readable one of `watched`, or -1. */
-int connection_wait(Connection *connection, double deadline, int signal_pipe, const int *watched,
-                    size_t watched_count);
+/* Sleeps until the terminal, `signal_pipe` or `watched` has something, or the deadline, and moves
+ * what bytes it can. Returns whether `watched`, which may be -1, can be read. */
+bool connection_wait(Connection *connection, double deadline, int signal_pipe, int watched);
 
 /* Takes in what has arrived. Input that is to be left counts as one key. Never blocks. */
 void connection_listen(Connection *connection);

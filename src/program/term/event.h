@@ -11,7 +11,7 @@ typedef enum {
     EVENT_MOUSE,
     EVENT_CHANGED,  /* terminal_info has changed: the size, or what the terminal says of itself */
     EVENT_SEEN,     /* terminal_is_unseen has turned false */
-    EVENT_READABLE, /* one of the watched descriptors */
+    EVENT_READABLE, /* the watched descriptor */
     EVENT_RESUMED,  /* back from being suspended */
     EVENT_SIGNAL,   /* SIGINT, SIGQUIT, SIGTERM or SIGHUP, which a lost connection also gives:
                        close the terminal, then raise it again */
@@ -57,5 +57,4 @@ typedef struct {
     size_t col, row;   /* of the mouse, from 0 */
     bool resized;      /* for EVENT_CHANGED */
     int signal;
-    int descriptor; /* the readable one */
 } Event;

@@ -233,21 +233,20 @@ static bool take_event(Terminal *terminal, Event *event)
     return true;
 }
 
-Event terminal_wait(Terminal *terminal, double deadline, const int *watched, size_t watched_count)
+Event terminal_wait(Terminal *terminal, double deadline, int watched)
 {
     const bool was_unseen = terminal_is_unseen(terminal);
     Event event = {.kind = EVENT_DEADLINE};
-    int readable = -1;
+    bool readable = false;
 
     for (bool looked = false; !take_event(terminal, &event); looked = true) {
-        if (readable >= 0)
-            return (Event){.kind = EVENT_READABLE, .descriptor = readable};
+        if (readable)
+            return (Event){.kind = EVENT_READABLE};
         if (was_unseen && !terminal_is_unseen(terminal))
             return (Event){.kind = EVENT_SEEN};
         if (looked && clock_now() >= deadline)
             break;
-        readable = connection_wait(&terminal->connection, deadline, terminal->signal_pipe, watched,
-                                   watched_count);
+        readable = connection_wait(&terminal->connection, deadline, terminal->signal_pipe, watched);
     }
     return event;
 }

@@ -55,9 +55,9 @@ void terminal_rest(Terminal *terminal);
 /* Whether it is a pane of tmux that no client shows. */
 bool terminal_is_unseen(const Terminal *terminal);
 
-/* Sleeps until there is an event, one of `watched` can be read, or the deadline, which may be
- * INFINITY. Ctrl-Z and SIGTSTP are dealt with inside and come out as EVENT_RESUMED. */
-Event terminal_wait(Terminal *terminal, double deadline, const int *watched, size_t watched_count);
+/* Sleeps until there is an event, `watched` can be read (-1 for none), or the deadline, which may
+ * be INFINITY. Ctrl-Z and SIGTSTP are dealt with inside and come out as EVENT_RESUMED. */
+Event terminal_wait(Terminal *terminal, double deadline, int watched);
 
 /* While this is on, a paste comes as its keys, and not as one KEYCODE_OTHER. */
 void terminal_spell_pastes(Terminal *terminal, bool on);
