@@ -1,12 +1,15 @@
 # make            build build/cinders
 # make run        play it
 # make test       run the tests; TESTS=build/tests/engine/sim/pool_test runs just that one
+# make check      the quick ones, and lint of what you have changed
 # make deps       install what is missing; before other goals, what those need: make deps run
 #
 # Each file in mk/ starts with the goals that it adds. CC, CPPFLAGS, CFLAGS and LDFLAGS are yours.
 
 VERSION := 1.1.0
 BUILD ?= build
+# A test that runs make in another tree must not inherit it.
+unexport BUILD
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 

@@ -10,7 +10,7 @@ LINT_PAGES = $(call linted,man/%)
 TIDY_TARGETS := $(addprefix lint-tidy/,$(call linted,%.c))
 
 .PHONY: lint lint-format lint-tidy $(TIDY_TARGETS) lint-cppcheck lint-scripts lint-man \
-	lint-includes format
+	lint-includes lint-warnings format
 
 lint: lint-includes lint-format lint-scripts lint-man lint-cppcheck lint-tidy
 
@@ -26,6 +26,11 @@ lint-format:
 lint-includes: have-libraries
 	tools/check-includes.sh src
 	printf '#include "%s"\n' src/*/*/*.h | $(CC) $(PROJECT_FLAGS) $(PROGRAM_FLAGS) -fsyntax-only -x c -
+
+# For `make check`, which has no build with -Werror.
+lint-warnings: have-libraries
+	$(foreach file,$(call linted,src/%.c),$(CC) $(PROJECT_FLAGS) $(PROGRAM_FLAGS) $(WARNINGS) \
+		-Werror -fsyntax-only $(file) &&) true
 
 lint-tidy: $(TIDY_TARGETS)
 $(TIDY_TARGETS): lint-tidy/%:
