@@ -1,38 +1,38 @@
-# make check           in about a minute: warnings, the quick tests, and lint of uncommitted files
-# make strict          build everything with gcc and with clang, warnings as errors
+# make check           the quick tests, and lint of the files that are not committed
 # make test-sanitized  run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-# make same-frames     check that this build, clang's and one with no vector code print the same frames
+# make same-frames     check that the engine gives the same frames from clang, and with no vector code
 #
 # Each other build has a folder of its own.
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-# Not those that wait on a terminal, or that play every scene for long.
+# These wait on a terminal, or play every scene for long.
 SLOW_TESTS := $(BUILD)/tests/e2e/% \
 	$(patsubst %,$(BUILD)/tests/engine/api/%_test,scenes scenes_follow live_change dead_air)
 QUICK_TESTS = $(filter-out $(SLOW_TESTS),$(TESTS)) $(BUILD)/tests/e2e/offline_test
 uncommitted = $(shell git diff --name-only HEAD; git ls-files --others --exclude-standard)
 
-.PHONY: check strict strict-gcc strict-clang scalar test-sanitized same-frames
+# Installing is the same in every build, and would compile the engine once more.
+SANITIZED_TESTS = $(patsubst $(BUILD)/%,$(BUILD)/sanitized/%,$(filter-out %/install_test,$(TESTS)))
+
+clang_ENGINE := CC=clang CFLAGS=-O2
+scalar_ENGINE := CFLAGS='-O2 -DCINDERS_NO_VECTOR -fno-tree-vectorize'
+
+.PHONY: check test-sanitized same-frames engine-clang engine-scalar
 
 check: $(AFTER_DEPS)
+	$(MAKE) lint LINT_FILES='$(filter $(wildcard $(LINT_FILES)),$(uncommitted))'
 	$(MAKE) test TESTS='$(QUICK_TESTS)' BENCH_MAINS=
-	$(MAKE) lint lint-warnings LINT_FILES='$(filter $(wildcard $(LINT_FILES)),$(uncommitted))'
-
-strict: strict-gcc strict-clang
-
-strict-gcc strict-clang: strict-%: $(AFTER_DEPS)
-	$(MAKE) BUILD=$(BUILD)/$* CC=$* CFLAGS='-O2 -Werror' test-programs
-
-# Only the engine has vector code.
-scalar: $(PROGRAM_OBJECTS)
-	$(MAKE) BUILD=$(BUILD)/scalar CFLAGS='-O2 -DCINDERS_NO_VECTOR -fno-tree-vectorize' \
-		$(BUILD)/scalar/libcinders.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $(BUILD)/scalar/cinders $^ $(BUILD)/scalar/libcinders.a \
-		$(call libraries,$(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES))
 
 test-sanitized: $(AFTER_DEPS)
-	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)' test
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 -fno-omit-frame-pointer $(SANITIZERS)' \
+		TESTS='$(SANITIZED_TESTS)' BENCH_MAINS= test
 
-same-frames: all strict-clang scalar
+# Another build of the engine, under this build's program.
+engine-clang engine-scalar: engine-%: $(PROGRAM_OBJECTS)
+	$(MAKE) BUILD=$(BUILD)/$* $($*_ENGINE) $(BUILD)/$*/libcinders.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $(BUILD)/$*/cinders $^ $(BUILD)/$*/libcinders.a \
+		$(call libraries,$(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES))
+
+same-frames: all engine-clang engine-scalar
 	tools/same-frames.sh $(BUILD)/cinders $(BUILD)/clang/cinders $(BUILD)/scalar/cinders

@@ -3,11 +3,11 @@
 
 other_goals := $(filter-out deps,$(MAKECMDGOALS))
 needs = $(if $(filter $(2),$(or $(other_goals),test)),$(1))
-DEPS_GROUPS := build $(call needs,test,test% check lint% strict% same-frames bench% endurance fuzz%) \
+DEPS_GROUPS := build $(call needs,test,test% check lint% bench% endurance fuzz%) \
 	$(call needs,armhf,test-systems test-armhf) $(call needs,aarch64,test-aarch64) \
 	$(call needs,musl,test-systems test-musl) $(call needs,lintian,test-release) \
 	$(call needs,package,deb test-release) \
-	$(call needs,check,check lint% format strict% same-frames test-sanitized fuzz%) \
+	$(call needs,check,check lint% format same-frames test-sanitized fuzz%) \
 	$(call needs,bench,bench bench-live) $(call needs,ssh,bench-ssh)
 
 .PHONY: deps have-libraries have-test-libraries

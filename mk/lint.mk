@@ -10,7 +10,7 @@ LINT_PAGES = $(call linted,man/%)
 TIDY_TARGETS := $(addprefix lint-tidy/,$(call linted,%.c))
 
 .PHONY: lint lint-format lint-tidy $(TIDY_TARGETS) lint-cppcheck lint-scripts lint-man \
-	lint-includes lint-warnings format
+	lint-includes format
 
 lint: lint-includes lint-format lint-scripts lint-man lint-cppcheck lint-tidy
 
@@ -27,15 +27,12 @@ lint-includes: have-libraries
 	tools/check-includes.sh src
 	printf '#include "%s"\n' src/*/*/*.h | $(CC) $(PROJECT_FLAGS) $(PROGRAM_FLAGS) -fsyntax-only -x c -
 
-# For `make check`, which has no build with -Werror.
-lint-warnings: have-libraries
-	$(foreach file,$(call linted,src/%.c),$(CC) $(PROJECT_FLAGS) $(PROGRAM_FLAGS) $(WARNINGS) \
-		-Werror -fsyntax-only $(file) &&) true
-
+# It also gives clang's warnings, as errors.
 lint-tidy: $(TIDY_TARGETS)
 $(TIDY_TARGETS): lint-tidy/%:
 	@echo clang-tidy $*
-	@clang-tidy --quiet $* -- $(PROJECT_FLAGS) $(TEST_FLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- $(PROJECT_FLAGS) $(TEST_FLAGS) -fno-caret-diagnostics \
+		$(if $(filter src/%,$*),$(WARNINGS),-Wall -Wextra)
 
 lint-cppcheck:
 	$(if $(TIDY_TARGETS),cppcheck --quiet --error-exitcode=1 --std=c11 \

@@ -57,7 +57,7 @@ START_TEST(the_static_library_exports_only_its_own_names)
 {
     tempdir_output(INSTALL " && nm -gP --defined-only usr/lib/libcinders.a | sed '/:$/d' >names");
     ck_assert_ptr_nonnull(strstr(tempdir_read("names"), "cinders_open T"));
-    ck_assert_str_eq(tempdir_output("sed '/^cinders_/d; /^__odr_asan.cinders_/d' names"), "");
+    ck_assert_str_eq(tempdir_output("sed /^cinders_/d names"), "");
 }
 
 START_TEST(the_shared_library_has_a_soname_and_exports_what_the_header_declares)
@@ -81,10 +81,7 @@ START_TEST(the_manuals_python_example_prints_a_frame)
 {
     tempdir_output(INSTALL);
     extract_example("In Python", "example.py");
-    /* A sanitizer's library must be the first that a program loads. */
-    tempdir_write("run", "export LD_LIBRARY_PATH=usr/lib ASAN_OPTIONS=detect_leaks=0\n"
-                         "LD_PRELOAD=$(ldd usr/lib/*.so | grep -o '/[^ ]*libasan[^ ]*') "
-                         "/usr/bin/python3 example.py \"$@\"\n");
+    tempdir_write("run", "LD_LIBRARY_PATH=usr/lib /usr/bin/python3 example.py \"$@\"\n");
     ck_assert_str_eq(tempdir_output("sh run >frame; wc -l <frame"), "20\n");
     assert_contains(tempdir_read("frame"), "\033[38;5;");
     assert_contains(tempdir_run("sh run fyre").err, "fire");

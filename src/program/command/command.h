@@ -1,7 +1,7 @@
 /* `cinders fire -- make -j8`: runs a command behind the animation. */
 #pragma once
 
-#include "command/animation.h"
+#include "command/animation_process.h"
 
 /* Call it once the scenes have loaded; `argv` ends in NULL. The calling process supervises the
  * command and never returns. Where there is no terminal to play on, typed input is waiting, or

@@ -45,14 +45,14 @@ static void expect_stop(Supervisor *supervisor)
 {
     supervisor->told_to_stop = true;
     supervisor->plays_again |= supervisor->animation.state <= ANIMATION_PLAYING;
-    animation_end(&supervisor->animation);
+    animation_process_end(&supervisor->animation);
     if (supervisor->over)
         supervisor->stopped_by = SIGTSTP;
 }
 
 void control_suspend(Supervisor *supervisor)
 {
-    Animation *animation = &supervisor->animation;
+    AnimationProcess *animation = &supervisor->animation;
 
     user_terminal_release(&supervisor->terminal);
     stand_in_stop(supervisor->stopped_by);
@@ -79,7 +79,7 @@ static void take_fatal_signal(Supervisor *supervisor, int number)
 {
     supervisor->fatal_signal = number;
     supervisor->shown_at = clock_now();
-    animation_end(&supervisor->animation);
+    animation_process_end(&supervisor->animation);
     if (number == SIGHUP && !isatty(supervisor->terminal.tty.descriptor))
         control_hang_up(supervisor);
     else
@@ -142,7 +142,7 @@ void control_take_report(Supervisor *supervisor)
     supervisor->stopped_by = WIFSTOPPED(status) ? WSTOPSIG(status) : 0;
     supervisor->over = WIFEXITED(status) || WIFSIGNALED(status);
     if (supervisor->stopped_by || supervisor->over)
-        animation_end(&supervisor->animation);
+        animation_process_end(&supervisor->animation);
 }
 
 void control_exit(Supervisor *supervisor)

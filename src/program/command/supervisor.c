@@ -90,7 +90,8 @@ static void take_input(Supervisor *supervisor)
     if (control_note_keys(supervisor, bytes, length))
         drain_output(supervisor);
     if (supervisor->animation.pid || supervisor->animation.state == ANIMATION_DUE)
-        animation_take_input(&supervisor->animation, bytes, length, clock_now(), &supervisor->keys);
+        animation_process_take_input(&supervisor->animation, bytes, length, clock_now(),
+                                     &supervisor->keys);
     else
         buffer_add(&supervisor->keys, (const char *)bytes, length);
 }
@@ -114,22 +115,22 @@ static void look_at_terminal(Supervisor *supervisor)
     const bool reads = !supervisor->over || supervisor->animation.pid;
 
     user_terminal_update(&supervisor->terminal, reads ? USE_RELAY : USE_OUTPUT, clock_now());
-    animation_update(&supervisor->animation, &supervisor->terminal);
+    animation_process_update(&supervisor->animation, &supervisor->terminal);
 }
 
 static void look_at_command(Supervisor *supervisor)
 {
     const double now = clock_now();
-    Animation *animation = &supervisor->animation;
+    AnimationProcess *animation = &supervisor->animation;
 
     if (supervisor->terminal.tty.lost && command_pty_wants_input(&supervisor->pty))
         control_hang_up(supervisor);
-    animation_take_input(animation, NULL, 0, now, &supervisor->keys);
+    animation_process_take_input(animation, NULL, 0, now, &supervisor->keys);
     if (animation->state > ANIMATION_PLAYING)
         return;
     if (supervisor->spool.overflow.length > 0 || command_pty_wants_input(&supervisor->pty) ||
         (now > supervisor->output_at + question_wait && last_line_is_question(&supervisor->line)))
-        animation_end(animation);
+        animation_process_end(animation);
 }
 
 /* The shell's word that the job has stopped follows the output, unless the user would have to wait
@@ -254,7 +255,7 @@ void supervisor_run(Supervisor *supervisor)
     control_catch_signals();
     look_at_terminal(supervisor);
     while (!supervisor->over || is_hidden(supervisor)) {
-        if (animation_is_due(supervisor) && animation_fork(&supervisor->animation))
+        if (animation_is_due(supervisor) && animation_process_fork(&supervisor->animation))
             return;
         turn(supervisor);
     }

@@ -3,13 +3,13 @@
  */
 #pragma once
 
-#include "command/animation.h"
+#include "command/animation_process.h"
 #include "command/pty.h"
 #include "command/spool.h"
 
 typedef struct {
     UserTerminal terminal;
-    Animation animation;
+    AnimationProcess animation;
     CommandPty pty;
     const char *name; /* of the command */
 

@@ -33,18 +33,18 @@ typedef struct {
     KeyFilter filter;
     ScreenModes screen_modes;
     Command *command;
-} Animation;
+} AnimationProcess;
 
 /* Returns true in the new process, where `socket` is its own end. */
-bool animation_fork(Animation *animation);
+bool animation_process_fork(AnimationProcess *animation);
 
 /* Asks it to give the screen back and exit. */
-void animation_end(Animation *animation);
+void animation_process_end(AnimationProcess *animation);
 
 /* Hands it the terminal's input, and adds the keys in that to `keys`. Any key ends it. */
-void animation_take_input(Animation *animation, const uint8_t *bytes, size_t length, double now,
-                          Buffer *keys);
+void animation_process_take_input(AnimationProcess *animation, const uint8_t *bytes, size_t length,
+                                  double now, Buffer *keys);
 
 /* Kills it if another program has taken the terminal, and notices when it has gone. Whatever it has
  * left on the screen is then undone, through the terminal's output queue. */
-void animation_update(Animation *animation, UserTerminal *terminal);
+void animation_process_update(AnimationProcess *animation, UserTerminal *terminal);

@@ -1,5 +1,5 @@
 /* The process that plays, as the supervisor sees it. */
-#include "command/animation.h"
+#include "command/animation_process.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-bool animation_fork(Animation *animation)
+bool animation_process_fork(AnimationProcess *animation)
 {
     int ends[2] = {-1, -1};
     sigset_t only_term;
@@ -33,7 +33,7 @@ bool animation_fork(Animation *animation)
     return pid == 0;
 }
 
-void animation_end(Animation *animation)
+void animation_process_end(AnimationProcess *animation)
 {
     if (animation->state == ANIMATION_DUE) {
         animation->state = ANIMATION_OVER;
@@ -43,18 +43,18 @@ void animation_end(Animation *animation)
     }
 }
 
-void animation_take_input(Animation *animation, const uint8_t *bytes, size_t length, double now,
-                          Buffer *keys)
+void animation_process_take_input(AnimationProcess *animation, const uint8_t *bytes, size_t length,
+                                  double now, Buffer *keys)
 {
     if (animation->pid && length > 0)
         send(animation->socket, bytes, length, MSG_NOSIGNAL);
     key_filter_run(&animation->filter, bytes, length, now, keys);
     if (animation->filter.pressed)
-        animation_end(animation);
+        animation_process_end(animation);
 }
 
 /* After any other signal than SIGKILL it has restored the screen itself. */
-static void note_exit(Animation *animation, int status, Buffer *out)
+static void note_exit(AnimationProcess *animation, int status, Buffer *out)
 {
     close(animation->socket);
     animation->pid = 0;
@@ -67,7 +67,7 @@ static void note_exit(Animation *animation, int status, Buffer *out)
     }
 }
 
-void animation_update(Animation *animation, UserTerminal *terminal)
+void animation_process_update(AnimationProcess *animation, UserTerminal *terminal)
 {
     const bool taken = terminal->use != USE_RELAY;
     int status;
@@ -75,7 +75,7 @@ void animation_update(Animation *animation, UserTerminal *terminal)
     if (taken && animation->pid)
         kill(animation->pid, SIGKILL); /* or it would wipe out what the other program has drawn */
     else if (taken)
-        animation_end(animation);
+        animation_process_end(animation);
     if (animation->pid && waitpid(animation->pid, &status, WNOHANG) > 0)
         note_exit(animation, status, &terminal->tty.output_queue);
     if (animation->state == ANIMATION_KILLED && terminal->use != USE_LENT) {
