@@ -5,9 +5,9 @@
 
 #include <stdio.h>
 
-/* The script finds the user's terminal as descriptor 7. With no pacing, since an emulator on a busy
- * machine could be a slow link, whose answers would be among the keys. */
-#define SHARING "shift; exec " CINDERS_PATH " -b off \"$@\" 7<>/dev/tty"
+/* The script finds the user's terminal by the link `user`. With no pacing, since an emulator on a
+ * busy machine could be a slow link, whose answers would be among the keys. */
+#define SHARING "ln -s $(tty) user; shift; exec " CINDERS_PATH " -b off \"$@\""
 
 enum { MOUSE_MODE = 1003 };
 
@@ -19,6 +19,27 @@ START_TEST(a_variable_that_names_the_terminal_names_the_commands)
     watch_wait_for_line(pty, "ready");
     watch_release();
     watch_check_ending(pty, 0, "ready\nits own\n");
+}
+
+START_TEST(any_descriptor_on_the_terminal_is_on_the_commands)
+{
+    Pty *pty = watch_from("exec \"$@\" 7>&1", "echo kept >&7; hold");
+
+    watch_wait_for_line(pty, "kept");
+    watch_release();
+    watch_check_ending(pty, 0, "kept\n");
+}
+
+START_TEST(a_second_cinders_on_the_terminal_just_runs_its_command)
+{
+    Pty *pty =
+        watch_from("\"$@\" & until [ -e second ]; do sleep 0.05; done;" WATCH
+                   "sh -c 'touch go; while kill -0 '$!' 2>/dev/null; do sleep 0.05; done'; wait",
+                   "echo ready; hold");
+
+    watch_wait_for_line(pty, "ready");
+    tempdir_write("second", "");
+    watch_check_ending(pty, 0, "ready\n");
 }
 
 START_TEST(a_fast_terminal_is_soon_asked_nothing_that_another_program_could_read)
@@ -48,7 +69,7 @@ START_TEST(its_dialog_is_not_painted_over_and_it_gets_every_key)
     char script[512];
 
     snprintf(script, sizeof script,
-             "echo ready; hold; rm go; { saved=$(stty -g); %s; stty $saved; } <&7 >answer;"
+             "echo ready; hold; rm go; { saved=$(stty -g); %s; stty $saved; } <user >answer;"
              "echo after; hold",
              takers[_i]);
 
@@ -74,8 +95,8 @@ START_TEST(its_dialog_is_not_painted_over_and_it_gets_every_key)
 START_TEST(it_gets_every_key_in_plain_view_too)
 {
     Pty *pty =
-        watch_from(SHARING, "echo ready; hold; saved=$(stty -g <&7); stty sane <&7;"
-                            "echo Word; read -t 60 word <&7; stty $saved <&7; echo got $word");
+        watch_from(SHARING, "echo ready; hold; saved=$(stty -g <user); stty sane <user;"
+                            "echo Word; read -t 60 word <user; stty $saved <user; echo got $word");
 
     watch_wait_for_line(pty, "ready");
     pty_type(pty, "q");
@@ -88,8 +109,9 @@ START_TEST(it_gets_every_key_in_plain_view_too)
 
 START_TEST(modes_that_are_changed_for_good_hold_up_neither_keys_nor_the_end)
 {
-    Pty *pty = watch_from(SHARING, _i ? "echo ready; hold; stty sane <&7; read word; echo got $word"
-                                      : "echo ready; hold; stty sane <&7; echo got it");
+    Pty *pty =
+        watch_from(SHARING, _i ? "echo ready; hold; stty sane <user; read word; echo got $word"
+                               : "echo ready; hold; stty sane <user; echo got it");
 
     watch_wait_for_line(pty, "ready");
     watch_release();
@@ -102,6 +124,8 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_test(tests, a_variable_that_names_the_terminal_names_the_commands);
+    tcase_add_test(tests, any_descriptor_on_the_terminal_is_on_the_commands);
+    tcase_add_test(tests, a_second_cinders_on_the_terminal_just_runs_its_command);
     tcase_add_test(tests, a_fast_terminal_is_soon_asked_nothing_that_another_program_could_read);
     tcase_add_loop_test(tests, its_dialog_is_not_painted_over_and_it_gets_every_key, 0,
                         COUNT_OF(takers));

@@ -56,6 +56,7 @@ START_TEST(ctrl_z_stops_the_command_too_and_fg_resumes_both)
     pty_type(pty, "\032");
     PTY_WAIT_UNTIL(pty, pty_is_stopped(pty) && script_state() == 'T');
     ck_assert_str_eq(pty_left_behind(pty), "");
+    ck_assert_int_eq(pty_shows(pty, "ready"), _i); /* no part of a backlog comes first */
     pty_signal(pty, SIGCONT);
     PTY_WAIT_UNTIL(pty, script_state() != 'T' && (_i || watch_is_playing(pty)));
     watch_release();
@@ -79,11 +80,15 @@ START_TEST(bg_lets_the_command_go_on_without_the_animation)
     pty_close(pty);
 }
 
-START_TEST(with_tostop_output_from_the_background_stops_the_job_until_fg)
+/* It is stopped for writing under tostop, or for a prompt, whose answer the shell would take. */
+START_TEST(a_job_in_the_background_stops_until_fg_where_the_command_alone_would)
 {
-    Pty *pty = watch_at_prompt(WATCH_BASH, "echo ready; hold; echo after; exec head -n 1");
+    Pty *pty =
+        watch_at_prompt(WATCH_BASH, _i ? "echo ready; hold; stty -echo; echo after; read word"
+                                       : "echo ready; hold; echo after; exec sleep 60");
 
-    pty_type(pty, "stty tostop; set -b; " WATCH "sh script\r");
+    pty_type(pty, _i ? "" : "stty tostop; ");
+    pty_type(pty, "set -b; " WATCH "sh script\r");
     watch_wait_for_line(pty, "ready");
     pty_type(pty, "\032");
     watch_wait_for_view(pty, "Stopped");
@@ -160,6 +165,17 @@ START_TEST(the_screen_is_restored_and_nothing_lost_if_the_animation_is_killed)
     watch_wait_for_view(pty, "ready");
     watch_release();
     watch_check_ending(pty, 0, "ready\n");
+}
+
+START_TEST(the_screen_is_restored_if_the_supervisor_is_killed)
+{
+    Pty *pty = watch("echo $$ >pid; echo ready; hold");
+
+    watch_wait_for_line(pty, "ready");
+    pty_signal(pty, SIGKILL);
+    PTY_WAIT_UNTIL(pty, !pty_mode(pty, 1049) && !pty_mode(pty, 1003));
+    PTY_WAIT_UNTIL(pty, !script_state() || script_state() == 'Z');
+    pty_close(pty);
 }
 
 START_TEST(a_ctrl_c_that_kills_the_command_stops_the_script_around_it)
@@ -330,13 +346,15 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, ctrl_c_goes_to_the_command, 0, 2);
     tcase_add_loop_test(tests, ctrl_z_stops_the_command_too_and_fg_resumes_both, 0, 2);
     tcase_add_test(tests, bg_lets_the_command_go_on_without_the_animation);
-    tcase_add_test(tests, with_tostop_output_from_the_background_stops_the_job_until_fg);
+    tcase_add_loop_test(tests, a_job_in_the_background_stops_until_fg_where_the_command_alone_would,
+                        0, 2);
     tcase_add_test(tests, sigterm_ends_the_command_and_loses_no_output);
     tcase_add_test(tests, sigterm_ends_it_while_the_terminal_takes_no_output);
     tcase_add_test(tests, a_hang_up_reaches_the_command);
     tcase_add_loop_test(tests, a_hang_up_leaves_no_process_behind, 0, COUNT_OF(hard_to_reach));
     tcase_add_loop_test(tests, the_screen_is_restored_and_nothing_lost_if_the_animation_is_killed,
                         0, 2);
+    tcase_add_test(tests, the_screen_is_restored_if_the_supervisor_is_killed);
     tcase_add_loop_test(tests, a_ctrl_c_that_kills_the_command_stops_the_script_around_it, 0, 2);
     tcase_add_loop_test(tests, the_script_goes_on_after_a_caught_ctrl_c_or_a_sigint_from_elsewhere,
                         0, 2);

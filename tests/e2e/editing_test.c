@@ -408,7 +408,8 @@ START_TEST(changes_outlast_any_signal_and_are_offered_until_they_are_saved)
 
     pty_type(pty, "e");
     pty_wait_for(pty, "Restore");
-    pty_type(pty, "y");
+    pty_type(pty, "yu");
+    pty_wait_for(pty, "nothing to undo"); /* or one key would lose them all */
     save_to_own_file(pty, "old version");
     tempdir_quit(pty, "q");
     assert_contains(tempdir_read("mine.ini"), "at = -");

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
 #define RETURN_WITH_ARGUMENTS(call) \
     va_list arguments;              \
     va_start(arguments, format);    \

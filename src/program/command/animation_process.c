@@ -46,7 +46,7 @@ void animation_process_end(AnimationProcess *animation)
 void animation_process_take_input(AnimationProcess *animation, const uint8_t *bytes, size_t length,
                                   double now, Buffer *keys)
 {
-    if (animation->pid && length > 0)
+    if (length > 0)
         send(animation->socket, bytes, length, MSG_NOSIGNAL);
     key_filter_run(&animation->filter, bytes, length, now, keys);
     if (animation->filter.pressed)

@@ -68,11 +68,21 @@ void control_suspend(Supervisor *supervisor)
 
 /* Closing the master makes the system send SIGHUP, and also ends the reads of a process that no
  * signal reaches, such as one below su. */
-void control_hang_up(Supervisor *supervisor)
+static void hang_up(Supervisor *supervisor)
 {
     close(supervisor->pty.master);
     supervisor->pty.master = -1;
     supervisor->output_ended = true;
+}
+
+void control_refuse_input(Supervisor *supervisor)
+{
+    if (supervisor->terminal.tty.lost) {
+        hang_up(supervisor);
+    } else if (!supervisor->over && !supervisor->fatal_signal) {
+        supervisor->told_to_stop = true;
+        supervisor->stopped_by = SIGTTIN;
+    }
 }
 
 static void take_fatal_signal(Supervisor *supervisor, int number)
@@ -81,7 +91,7 @@ static void take_fatal_signal(Supervisor *supervisor, int number)
     supervisor->shown_at = clock_now();
     animation_process_end(&supervisor->animation);
     if (number == SIGHUP && !isatty(supervisor->terminal.tty.descriptor))
-        control_hang_up(supervisor);
+        hang_up(supervisor);
     else
         signal_command(supervisor, number);
     if (supervisor->over && supervisor->animation.state == ANIMATION_OVER &&

@@ -16,8 +16,9 @@ bool control_note_keys(Supervisor *supervisor, const uint8_t *bytes, size_t leng
 /* Stops the job as the command has stopped, and returns at `fg` or `bg`. */
 void control_suspend(Supervisor *supervisor);
 
-/* Passes on the loss of the user's terminal. */
-void control_hang_up(Supervisor *supervisor);
+/* Answers a prompt that the user cannot see as a terminal would: it stops a job in the background,
+ * and hangs up if the user's terminal is gone. */
+void control_refuse_input(Supervisor *supervisor);
 
 /* Gives the terminal back, and exits or dies as the command did. */
 __attribute__((noreturn)) void control_exit(Supervisor *supervisor);

@@ -55,9 +55,10 @@ bool last_line_is_question(const LastLine *line)
 {
     const char *text = line->text;
     const char *last = *text ? text + strlen(text) - 1 : " ";
+    const bool offers_choice = strcasestr(text, "y/n") || strcasestr(text, "yes/no");
 
     if (!line->unfinished)
-        return *last == '?';
+        return *last == '?' || (offers_choice && strchr("])", *last));
     return strchr("?:", *last) || (*last == '>' && !strpbrk(text, "=-<")) || strstr(text, "? ") ||
-           strcasestr(text, "y/n") || strcasestr(text, "yes/no");
+           offers_choice;
 }

@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 enum { PROMPT_MODES = ICANON | ECHO };
+enum { SHELLS_DESCRIPTORS = 256 }; /* those that a script may have pointed at the terminal */
 
 extern char **environ; /* NOLINT: only some systems declare it */
 
@@ -139,10 +140,10 @@ static int move_to(const char *name, int terminal)
 
     if (slave < 0)
         _exit(EXIT_FAILURE);
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (same_terminal(stream, terminal)) {
-            rename_terminal(ttyname(stream), name);
-            dup2(slave, stream);
+    for (int inherited = 0; inherited < SHELLS_DESCRIPTORS; inherited++)
+        if (fcntl(inherited, F_GETFD) == 0 && same_terminal(inherited, terminal)) {
+            rename_terminal(ttyname(inherited), name);
+            dup2(slave, inherited);
         }
     setsid();
     ioctl(slave, TIOCSCTTY, 0);

@@ -16,7 +16,7 @@ typedef struct {
     tcflag_t first_modes;
 } CommandPty;
 
-/* The standard streams that are `terminal` become the new one, and so do variables that name it,
+/* Descriptors that are `terminal` become the new one, and so do variables that name it,
  * such as GPG_TTY. If this fails, the command has not run. */
 bool command_pty_start(CommandPty *pty, char *const argv[], int terminal);
 void command_pty_close(const CommandPty *pty);

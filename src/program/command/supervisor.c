@@ -89,11 +89,13 @@ static void take_input(Supervisor *supervisor)
     /* At the key for a signal, the command's terminal drops the output that it holds. */
     if (control_note_keys(supervisor, bytes, length))
         drain_output(supervisor);
-    if (supervisor->animation.pid || supervisor->animation.state == ANIMATION_DUE)
+    if (supervisor->animation.pid) {
         animation_process_take_input(&supervisor->animation, bytes, length, clock_now(),
                                      &supervisor->keys);
-    else
+    } else {
+        animation_process_end(&supervisor->animation); /* if it has yet to begin */
         buffer_add(&supervisor->keys, (const char *)bytes, length);
+    }
 }
 
 static void pass_keys(Supervisor *supervisor)
@@ -123,8 +125,8 @@ static void look_at_command(Supervisor *supervisor)
     const double now = clock_now();
     AnimationProcess *animation = &supervisor->animation;
 
-    if (supervisor->terminal.tty.lost && command_pty_wants_input(&supervisor->pty))
-        control_hang_up(supervisor);
+    if (supervisor->terminal.use == USE_NONE && command_pty_wants_input(&supervisor->pty))
+        control_refuse_input(supervisor);
     animation_process_take_input(animation, NULL, 0, now, &supervisor->keys);
     if (animation->state > ANIMATION_PLAYING)
         return;
@@ -182,10 +184,12 @@ static void turn(Supervisor *supervisor)
 {
     step(supervisor);
     control_take_signals(supervisor);
-    if (is_ready_to_stop(supervisor))
-        control_suspend(supervisor);
     look_at_terminal(supervisor);
     look_at_command(supervisor);
+    if (is_ready_to_stop(supervisor)) {
+        control_suspend(supervisor);
+        look_at_terminal(supervisor);
+    }
     if (supervisor->fatal_signal == SIGTERM && supervisor->over &&
         clock_now() > supervisor->shown_at + longest_stall)
         control_exit(supervisor);

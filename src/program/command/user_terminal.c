@@ -12,7 +12,8 @@ static const double between_dialogs = 0.5;
 static const double abandoned_after = 1; /* for which input lies unread */
 
 /* With a VMIN of 1 this VTIME does nothing. A program that sets up its own input of single keys
- * overwrites it, and so is noticed even if it wants the very modes that are in force. */
+ * overwrites it, and so is noticed even if it wants the very modes that are in force. It also shows
+ * a second cinders that the terminal is in use. */
 enum { MARK = 1 };
 
 /* What was typed ahead is the command's or the shell's. Half a line can be seen only with ICANON
@@ -40,7 +41,7 @@ bool user_terminal_open(UserTerminal *terminal, int stream, bool flow_control)
     tty_note_settings(tty, flow_control);
     tty->raw.c_cc[VTIME] = MARK;
     tty->leaves_input = true; /* what is unread at the end is the shell's */
-    return !input_is_waiting(tty);
+    return tty->settings.c_cc[VTIME] != MARK && !input_is_waiting(tty);
 }
 
 /* The command's terminal has translated the line ends already, so ours must not. */

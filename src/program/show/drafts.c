@@ -103,6 +103,14 @@ void draft_undo(Draft *draft)
     *draft->subject = '\0';
 }
 
+void draft_forget_past(Draft *draft)
+{
+    for (size_t i = 0; i + 1 < draft->count; i++)
+        scene_free(draft->versions[i]);
+    draft->versions[0] = draft->versions[draft->count - 1];
+    draft->count = 1;
+}
+
 void draft_drop_file(Draft *draft)
 {
     draft_file_remove(&draft->file);

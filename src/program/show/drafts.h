@@ -45,6 +45,7 @@ void draft_add_version(Draft *draft, Scene *scene, const char *subject);
 
 /* Goes back to the version before, of which there must be one. */
 void draft_undo(Draft *draft);
+void draft_forget_past(Draft *draft);
 
 /* The present version is now in the file of this entry. */
 bool draft_note_save(Draft *draft, const CatalogEntry *entry, const Scene *as_read, Error *error);

@@ -89,6 +89,7 @@ bool show_restore(Show *show, DraftFile *file, const Buffer *text, Error *error)
 
     if (!draft)
         return false;
+    draft_forget_past(draft); /* or one undo would take all that the draft holds */
     draft->file = *file;
     *file = (DraftFile){0};
     update_draft_file(show, draft);

@@ -46,6 +46,10 @@ static const double longest_pause = 3;
 static const double proof_bytes = 8000;
 static const double fast_rate = 500e3;
 
+/* Any other is measured for this many seconds, and then given this share of its rate. */
+static const double measuring_time = 1.5;
+static const double settled_share = 0.8;
+
 static const double packet_bytes = 1500;
 static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
@@ -56,6 +60,8 @@ static const double no_limit = 1e9;
 void pacer_start(Pacer *pacer, const PacerOptions *options, double now)
 {
     *pacer = (Pacer){.options = *options,
+                     .asks_until = now + measuring_time,
+                     .settled_rate = INFINITY,
                      .free_at = now,
                      .framed_at = now,
                      .queried_at = now,
@@ -136,7 +142,7 @@ static double set_rate(const Pacer *pacer, double now)
     if (has_fallen_silent(pacer, now))
         return fmin(greatest_rate(pacer, now),
                     fmin(trickle_rate, link_estimator_rate(&pacer->estimator) / 4));
-    return greatest_rate(pacer, now);
+    return fmin(greatest_rate(pacer, now), pacer->settled_rate);
 }
 
 bool pacer_needs_count(const Pacer *pacer, double now)
@@ -246,6 +252,18 @@ void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buff
     count_sent(pacer, now, out->length - start);
 }
 
+static void settle(Pacer *pacer, double now)
+{
+    const double rate = link_estimator_rate(&pacer->estimator);
+
+    if (pacer->estimator.delivered >= proof_bytes && rate >= fast_rate) {
+        pacer->done_asking = true;
+    } else if (now > pacer->asks_until + 2 * pacer->estimator.delay) {
+        pacer->done_asking = true;
+        pacer->settled_rate = settled_share * rate;
+    }
+}
+
 /* The delay is timed between frames: SSH would deliver a probe and the frame after it as one. */
 void pacer_answered(Pacer *pacer, double now, Buffer *out)
 {
@@ -254,8 +272,8 @@ void pacer_answered(Pacer *pacer, double now, Buffer *out)
     link_estimator_answered(estimator, now);
     if (estimator->recent_bytes > 0)
         pacer->best_rate = fmax(pacer->best_rate, link_estimator_rate(estimator));
-    if (pacer->options.shared && estimator->delivered >= proof_bytes)
-        pacer->done_asking |= link_estimator_rate(estimator) >= fast_rate;
+    if (pacer->options.shared && sends_probes(pacer))
+        settle(pacer, now);
     if (sends_probes(pacer) && estimator->count == 0 && !estimator->answered_alone &&
         pacer->timed_at + timing_interval <= now) {
         add_probe(pacer, now, out);

@@ -20,9 +20,13 @@ typedef struct {
 
 typedef struct {
     PacerOptions options;
-    bool remote;      /* there is a link, seen or not */
-    bool rests;       /* nobody is there, so the link is to be spared */
-    bool done_asking; /* a shared terminal, since its link is fast or the socket shows it */
+    bool remote; /* there is a link, seen or not */
+    bool rests;  /* nobody is there, so the link is to be spared */
+
+    /* A shared terminal is asked only at the start. Then the link is taken to stay as it was. */
+    bool done_asking;
+    double asks_until, settled_rate;
+
     LinkEstimator estimator;
     SocketEstimator socket;
     RelayMeter relay;

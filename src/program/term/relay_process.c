@@ -1,4 +1,4 @@
-/* Finds GNU screen or zellij in /proc, and reads how much it has written. */
+/* Finds a multiplexer's server in /proc, and reads how much it has written. */
 #include "term/relay_process.h"
 
 #include <stdio.h>
@@ -31,7 +31,8 @@ static bool read_field(pid_t pid, const char *file, const char *label, char valu
 
 static bool is_multiplexer(const char *name)
 {
-    return strncasecmp(name, "screen", strlen("screen")) == 0 || strcmp(name, "zellij\n") == 0;
+    return strncasecmp(name, "screen", strlen("screen")) == 0 || strcmp(name, "zellij\n") == 0 ||
+           strcmp(name, "tmux: server\n") == 0;
 }
 
 /* Whatever made the terminal is the parent of its session's leader. $STY and $ZELLIJ would not do,

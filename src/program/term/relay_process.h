@@ -1,4 +1,4 @@
-/* The GNU screen or zellij that our terminal belongs to. Neither says what it sends on, but Linux
+/* The multiplexer that our terminal belongs to. Only tmux can say what it sends on, but Linux
  * counts the bytes that each process writes. */
 #pragma once
 

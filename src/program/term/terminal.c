@@ -82,8 +82,16 @@ static void take(Terminal *terminal)
 
 static void give_back(Terminal *terminal)
 {
-    connection_finish(&terminal->connection, terminal->modes.leave);
-    tty_restore(&terminal->connection.tty);
+    Tty *tty = &terminal->connection.tty;
+
+    if (terminal->options.relayed_input && tty->lost) { /* perhaps only the relay has been killed */
+        tty->lost = false;
+        buffer_add_string(&tty->output_queue, terminal->modes.leave);
+        tty_flush(tty);
+    } else {
+        connection_finish(&terminal->connection, terminal->modes.leave);
+    }
+    tty_restore(tty);
     tmux_watch_stop(&terminal->connection.route.tmux);
     signals_release();
 }

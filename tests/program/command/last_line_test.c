@@ -79,6 +79,8 @@ static const struct {
     {"\033[1mPassword:\033[m", true},
     {"sftp> ", true},
     {"Which one?\r\n", true},
+    {"Continue? [y/N]\r\n", true},
+    {"Continue? [y/N] y\r\n", false},
     {"", false},
     {"Name: Ada\r\n", false},
     {"Building the following targets:\r\n", false},

@@ -163,14 +163,24 @@ START_TEST(a_shared_terminal_is_soon_asked_no_more_and_the_socket_keeps_the_pace
     assert_keeps_up(links[_i], 10);
 }
 
-START_TEST(with_no_socket_a_shared_terminal_is_asked_only_on_a_slow_link)
+START_TEST(with_no_socket_a_shared_terminal_is_measured_once_and_keeps_to_that)
 {
-    const Link link = _i ? links[1] : (Link){100e6, 0.002};
+    simulation_start(&sim, links[_i], (PacerOptions){.asks = true, .shared = true});
+    simulation_run(&sim, 3);
+    ck_assert(!is_still_asked());
 
-    simulation_start(&sim, link, (PacerOptions){.asks = true, .shared = true});
+    const Measured measured = simulation_run(&sim, 20);
+
+    ck_assert_double_le(measured.backlog, 0.25);
+    ck_assert_double_ge(measured.bits_per_second, 0.6 * links[_i].bits_per_second);
+}
+
+START_TEST(a_shared_terminal_on_a_fast_link_is_asked_only_for_a_moment)
+{
+    simulation_start(&sim, (Link){100e6, 0.002}, (PacerOptions){.asks = true, .shared = true});
     simulation_run(&sim, 0.3);
-    ck_assert_int_eq(is_still_asked(), _i);
-    ck_assert_double_le(simulation_run(&sim, 3).backlog, 0.25);
+    ck_assert(!is_still_asked());
+    ck_assert_double_ge(simulation_run(&sim, 3).whole_fps, FPS - 1);
 }
 
 void add_tests(TCase *tests)
@@ -190,5 +200,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_set_rate_gives_way_to_a_slower_link_and_off_does_not, 0, 2);
     tcase_add_loop_test(
         tests, a_shared_terminal_is_soon_asked_no_more_and_the_socket_keeps_the_pace, 0, LINKS);
-    tcase_add_loop_test(tests, with_no_socket_a_shared_terminal_is_asked_only_on_a_slow_link, 0, 2);
+    tcase_add_loop_test(tests, with_no_socket_a_shared_terminal_is_measured_once_and_keeps_to_that,
+                        0, LINKS);
+    tcase_add_test(tests, a_shared_terminal_on_a_fast_link_is_asked_only_for_a_moment);
 }
