@@ -214,7 +214,8 @@ END_TEST
 START_TEST(a_set_rate_holds_for_what_leaves_the_multiplexer)
 {
     const double rate = 256e3 / 8;
-    Pty *pty = start_shell(_i, 0);
+    const bool tmux_fails = _i > SCREEN; /* as one of another version than its server does */
+    Pty *pty = tmux_fails ? start_with_stand_in("exit 1") : start_shell(_i, 0);
 
     if (_i == SCREEN) {
         pty_type(pty, "\001S\001\t\0010");
@@ -241,7 +242,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_old_tmux_plays_on_while_it_is_seen);
     tcase_add_loop_test(tests, no_tmux_command_is_left_after_an_end_or_a_stop, 0, 2);
     tcase_add_loop_test(tests, a_set_rate_holds_for_what_leaves_the_multiplexer, 0,
-                        access("/proc/self/io", R_OK) == 0 ? 2 : 1);
+                        access("/proc/self/io", R_OK) == 0 ? 3 : 1);
     tcase_add_test(tests, a_reply_that_would_be_late_is_never_asked_for);
     tcase_add_loop_test(tests, a_pane_that_nobody_sees_stands_still_but_takes_keys, 0, 3);
     tcase_add_loop_test(tests, it_plays_in_full_colour_follows_a_resize_and_leaves_cleanly, 0, 2);
