@@ -215,7 +215,7 @@ START_TEST(a_set_rate_holds_for_what_leaves_the_multiplexer)
 {
     const double rate = 256e3 / 8;
     const bool tmux_fails = _i > SCREEN; /* as one of another version than its server does */
-    Pty *pty = tmux_fails ? start_with_stand_in("exit 1") : start_shell(_i, 0);
+    Pty *pty = start_shell(tmux_fails ? TMUX : _i, 0);
 
     if (_i == SCREEN) {
         pty_type(pty, "\001S\001\t\0010");
@@ -225,6 +225,7 @@ START_TEST(a_set_rate_holds_for_what_leaves_the_multiplexer)
     const double start = pty_now();
     const size_t before = pty_output(pty)->length;
 
+    pty_type(pty, tmux_fails ? "PATH=/nonexistent " : "");
     play(pty, "fire -b 256k");
     PTY_WAIT_UNTIL(pty, pty_output(pty)->length - before > 5 * rate);
     ck_assert_double_le(pty_output(pty)->length - before, 1.15 * rate * (pty_now() - start));

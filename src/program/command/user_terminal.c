@@ -41,7 +41,10 @@ bool user_terminal_open(UserTerminal *terminal, int stream, bool flow_control)
     tty_note_settings(tty, flow_control);
     tty->raw.c_cc[VTIME] = MARK;
     tty->leaves_input = true; /* what is unread at the end is the shell's */
-    return tty->settings.c_cc[VTIME] != MARK && !input_is_waiting(tty);
+
+    const bool in_use = tty->settings.c_cc[VTIME] == MARK && !(tty->settings.c_lflag & ICANON);
+
+    return !in_use && !input_is_waiting(tty);
 }
 
 /* The command's terminal has translated the line ends already, so ours must not. */
