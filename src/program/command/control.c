@@ -5,7 +5,6 @@
 #include "command/stand_in.h"
 #include "os/clock.h"
 
-#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,6 +43,7 @@ static void signal_command(const Supervisor *supervisor, int number)
 static void expect_stop(Supervisor *supervisor)
 {
     supervisor->told_to_stop = true;
+    supervisor->held_until = clock_now() + 1; /* no longer, since the command may not stop */
     supervisor->plays_again |= supervisor->animation.state <= ANIMATION_PLAYING;
     animation_process_end(&supervisor->animation);
     if (supervisor->over)
@@ -61,6 +61,7 @@ void control_suspend(Supervisor *supervisor)
         animation->filter = (KeyFilter){0};
     }
     supervisor->stopped_by = 0;
+    supervisor->held_until = 0;
     supervisor->told_to_stop = supervisor->plays_again = false;
     command_pty_resize(&supervisor->pty, supervisor->terminal.tty.descriptor);
     signal_command(supervisor, SIGCONT);
@@ -115,7 +116,7 @@ static void take_signal(Supervisor *supervisor, int number)
         signal_command(supervisor, number);
     } else if (number == SIGTSTP || number == SIGTTIN || number == SIGTTOU) {
         expect_stop(supervisor);
-        signal_command(supervisor, SIGTSTP);
+        signal_command(supervisor, COMMAND_PTY_STOP);
     } else if (number != SIGCHLD) {
         take_fatal_signal(supervisor, number);
     }

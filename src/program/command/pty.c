@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -82,8 +81,8 @@ static void follow_command(Leader *leader, int status)
 
 static _Noreturn void lead(Leader *leader)
 {
-    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
-                                  SIGUSR1, SIGUSR2, SIGTSTP, SIGCONT};
+    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,         SIGTERM,
+                                  SIGUSR1, SIGUSR2, SIGCONT, COMMAND_PTY_STOP};
     sigset_t signals;
 
     sigemptyset(&signals);
@@ -97,7 +96,7 @@ static _Noreturn void lead(Leader *leader)
         if (number == SIGUSR1 || number == SIGUSR2)
             kill(leader->command, number); /* its children may not expect these */
         else if (number != SIGCHLD)
-            kill(-leader->command, number);
+            kill(-leader->command, number == COMMAND_PTY_STOP ? SIGTSTP : number);
         if (number == SIGHUP || number == SIGTERM)
             kill(-leader->command, SIGCONT); /* or a stopped command would never hear it */
         leader->stopped &= number != SIGCONT;

@@ -5,9 +5,13 @@
  * leader cannot be stopped by Ctrl-Z, and its exit hangs up on all that it has left running. */
 #pragma once
 
+#include <signal.h>
 #include <stdbool.h>
 #include <sys/types.h>
 #include <termios.h>
+
+/* Sent to the leader for SIGTSTP, which would cancel a SIGCONT that it has yet to pass on. */
+#define COMMAND_PTY_STOP SIGVTALRM
 
 typedef struct {
     pid_t leader;      /* passes signals on to the command */

@@ -7,7 +7,6 @@
 #include "os/ready.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -155,7 +154,8 @@ static void step(Supervisor *supervisor)
     const Tty *tty = &supervisor->terminal.tty;
     const bool hidden = is_hidden(supervisor);
     const bool reads = supervisor->terminal.use == USE_RELAY && !tty->lost;
-    const bool shows = tty->output_queue.length > 0 || (!hidden && !all_is_shown(supervisor));
+    const bool held = hidden || clock_now() < supervisor->held_until;
+    const bool shows = tty->output_queue.length > 0 || (!held && !all_is_shown(supervisor));
     const bool has_room = hidden ? supervisor->spool.overflow.length == 0 : !shows;
     const bool takes = has_room && !supervisor->output_ended && !supervisor->over;
     enum { REPORTS, KEYS_OUT, KEYS_IN, SCREEN, OUTPUT, COUNT };
@@ -247,19 +247,15 @@ static void stay_behind(Supervisor *supervisor)
     _exit(EXIT_SUCCESS);
 }
 
-static bool animation_is_due(const Supervisor *supervisor)
-{
-    return supervisor->animation.state == ANIMATION_DUE &&
-           clock_now() >= supervisor->animation.due_at &&
-           supervisor->terminal.tty.output_queue.length == 0;
-}
-
 void supervisor_run(Supervisor *supervisor)
 {
+    AnimationProcess *animation = &supervisor->animation;
+
     control_catch_signals();
     look_at_terminal(supervisor);
     while (!supervisor->over || is_hidden(supervisor)) {
-        if (animation_is_due(supervisor) && animation_process_fork(&supervisor->animation))
+        if (animation->state == ANIMATION_DUE && clock_now() >= animation->due_at &&
+            supervisor->terminal.tty.output_queue.length == 0 && animation_process_fork(animation))
             return;
         turn(supervisor);
     }

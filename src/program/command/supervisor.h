@@ -26,6 +26,7 @@ typedef struct {
     int stopped_by;   /* the signal that has stopped the command, while the job has yet to follow */
     bool told_to_stop; /* by the user, who then need not wait for the backlog */
     bool plays_again;  /* at `fg`, since the animation was ended only to stop */
+    double held_until; /* the backlog, for the stop to come first */
     bool over;
     int status; /* from waitpid */
 } Supervisor;
