@@ -58,6 +58,12 @@ void buffer_format(Buffer *buffer, const char *format, ...)
     buffer->length += (size_t)length;
 }
 
+void buffer_drop(Buffer *buffer, size_t length)
+{
+    buffer->length -= length;
+    memmove(buffer->bytes, buffer->bytes + length, buffer->length + 1);
+}
+
 void buffer_clear(Buffer *buffer)
 {
     buffer->length = 0;

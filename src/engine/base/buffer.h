@@ -21,6 +21,9 @@ void buffer_add(Buffer *buffer, const char *bytes, size_t length);
 void buffer_add_string(Buffer *buffer, const char *string);
 PRINTF_LIKE(2) void buffer_format(Buffer *buffer, const char *format, ...);
 
+/* Removes that many bytes from the start. There must be at least so many, and more than none. */
+void buffer_drop(Buffer *buffer, size_t length);
+
 /* Empties it and keeps its memory. */
 void buffer_clear(Buffer *buffer);
 void buffer_free(Buffer *buffer);

@@ -102,12 +102,10 @@ static void pass_keys(Supervisor *supervisor)
     Buffer *keys = &supervisor->keys;
     const ssize_t count = write(supervisor->pty.master, keys->bytes, keys->length);
 
-    if (count > 0) {
-        keys->length -= (size_t)count;
-        memmove(keys->bytes, keys->bytes + count, keys->length);
-    } else if (errno != EAGAIN && errno != EINTR) {
+    if (count > 0)
+        buffer_drop(keys, (size_t)count);
+    else if (errno != EAGAIN && errno != EINTR)
         buffer_clear(keys);
-    }
 }
 
 /* Even after the command's end, the animation needs the replies to its last queries. */

@@ -16,8 +16,9 @@
 
 #define OR_PIPE "or pipe sound in: " WAV_FROM_FFMPEG
 
-#define FAILING_SECONDS \
-    0.25                  /* to wait for it to fail, so that this is told before the first frame */
+/* To wait for it to fail, so that this is told before the first frame. */
+#define FAILING_SECONDS 0.25
+
 #define RETRY_SECONDS 0.5 /* at least, from the start of one connection to that of the next */
 
 /* Returns whether the first connection failed in a way that the user must mend. */
@@ -58,7 +59,6 @@ static void record(pid_t parent, const char *device)
         /* libpulse may start a server by itself, but not again one that the user has stopped. */
         setenv("PULSE_BINARY", "/bin/false", true);
         ready_to_read(-1, retry - clock_now()); /* only waits */
-        ;
     }
 }
 

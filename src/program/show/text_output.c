@@ -166,8 +166,7 @@ static void release(TextOutput *output, size_t first, size_t end, Buffer *out)
     if (end == 0)
         return;
     add_mended(output, held->bytes + first, end - first, out);
-    held->length -= end;
-    memmove(held->bytes, held->bytes + end, held->length + 1);
+    buffer_drop(held, end);
 }
 
 void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
