@@ -5,11 +5,17 @@
 
 #include <stdio.h>
 
-/* The script finds the user's terminal by the link `user`. With no pacing, since an emulator on a
- * busy machine could be a slow link, whose answers would be among the keys. */
-#define SHARING "ln -s $(tty) user; shift; exec " CINDERS_PATH " -b off \"$@\""
-
 enum { MOUSE_MODE = 1003 };
+
+/* The script says "ready", and finds the user's terminal by the link `user`. */
+static Pty *watch_shared(const char *script)
+{
+    Pty *pty = watch_from("ln -s $(tty) user;" UNPACED, script);
+
+    watch_wait_for_line(pty, "ready");
+    watch_wait_for_answers(pty);
+    return pty;
+}
 
 START_TEST(a_variable_that_names_the_terminal_names_the_commands)
 {
@@ -73,9 +79,8 @@ START_TEST(its_dialog_is_not_painted_over_and_it_gets_every_key)
              "echo after; hold",
              takers[_i]);
 
-    Pty *pty = watch_from(SHARING, script);
+    Pty *pty = watch_shared(script);
 
-    watch_wait_for_line(pty, "ready");
     watch_release();
     PTY_WAIT_UNTIL(pty, !pty_mode(pty, MOUSE_MODE));
 
@@ -94,11 +99,9 @@ START_TEST(its_dialog_is_not_painted_over_and_it_gets_every_key)
 
 START_TEST(it_gets_every_key_in_plain_view_too)
 {
-    Pty *pty =
-        watch_from(SHARING, "echo ready; hold; saved=$(stty -g <user); stty sane <user;"
+    Pty *pty = watch_shared("echo ready; hold; saved=$(stty -g <user); stty sane <user;"
                             "echo Word; read -t 60 word <user; stty $saved <user; echo got $word");
 
-    watch_wait_for_line(pty, "ready");
     pty_type(pty, "q");
     watch_wait_for_view(pty, "ready");
     watch_release();
@@ -109,11 +112,9 @@ START_TEST(it_gets_every_key_in_plain_view_too)
 
 START_TEST(modes_that_are_changed_for_good_hold_up_neither_keys_nor_the_end)
 {
-    Pty *pty =
-        watch_from(SHARING, _i ? "echo ready; hold; stty sane <user; read word; echo got $word"
+    Pty *pty = watch_shared(_i ? "echo ready; hold; stty sane <user; read word; echo got $word"
                                : "echo ready; hold; stty sane <user; echo got it");
 
-    watch_wait_for_line(pty, "ready");
     watch_release();
     PTY_WAIT_UNTIL(pty, !pty_mode(pty, MOUSE_MODE));
     pty_type(pty, _i ? "it\r" : "");

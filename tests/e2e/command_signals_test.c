@@ -22,10 +22,10 @@ static bool has_prompt_after(Pty *pty, const char *text)
     return !pty_mode(pty, 1049) && found && strstr(found, "ready>");
 }
 
-/* Linux would keep them even without, so only its list of handlers can show it. */
-START_TEST(the_leader_has_handlers_for_the_signals_that_bsd_would_drop)
+/* Linux would keep it even without, so only its list of handlers can show it. */
+START_TEST(the_leader_has_a_handler_for_the_signal_that_bsd_would_drop)
 {
-    const unsigned long long wanted = 1ULL << (SIGCHLD - 1) | 1ULL << (SIGCONT - 1);
+    const unsigned long long wanted = 1ULL << (SIGCHLD - 1);
 
     watch_check_ending(watch("sed -n 's/^SigCgt://p' /proc/$PPID/status >caught"), 0, "");
     ck_assert_uint_eq(strtoull(tempdir_read("caught"), NULL, 16) & wanted, wanted);
@@ -83,9 +83,10 @@ START_TEST(bg_lets_the_command_go_on_without_the_animation)
 /* It is stopped for writing under tostop, or for a prompt, whose answer the shell would take. */
 START_TEST(a_job_in_the_background_stops_until_fg_where_the_command_alone_would)
 {
-    Pty *pty =
-        watch_at_prompt(WATCH_BASH, _i ? "echo ready; hold; stty -echo; echo after; read word"
-                                       : "echo ready; hold; echo after; exec sleep 60");
+    Pty *pty = watch_at_prompt(
+        WATCH_BASH,
+        _i ? "echo ready; hold; stty -echo; echo after; read word; exit 4"
+           : "echo ready; hold; echo after; until [ -e end ]; do sleep 0.05; done; exit 4");
 
     pty_type(pty, _i ? "" : "stty tostop; ");
     pty_type(pty, "set -b; " WATCH "sh script\r");
@@ -96,8 +97,34 @@ START_TEST(a_job_in_the_background_stops_until_fg_where_the_command_alone_would)
     watch_release();
     PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "Stopped") > 1);
     ck_assert(!pty_shows(pty, "after"));
-    pty_type(pty, "fg\r");
+    pty_type(pty, "fg; echo status $?\r");
     watch_wait_for_view(pty, "after");
+    pty_type(pty, _i ? "\r" : "");
+    tempdir_write("end", "");
+    watch_wait_for_view(pty, "status 4");
+    pty_close(pty);
+}
+
+/* The command ignores SIGTTOU, and counts the writes that the supervisor tries meanwhile. */
+START_TEST(a_job_that_tostop_cannot_stop_does_not_retry_its_write_in_a_busy_loop)
+{
+    Pty *pty = watch_at_prompt(
+        WATCH_BASH, "trap '' TTOU; job=$(ps -o ppid= -p $PPID); echo ready; hold;"
+                    "writes() { sed -n 's/^syscw://p' /proc/$((job))/io; }; before=$(writes);"
+                    "for i in 1 2 3 4 5; do sleep 0.05; done; echo $(($(writes) - before)) >count;"
+                    "echo after; exit 4");
+
+    pty_type(pty, "stty tostop; " WATCH "sh script\r");
+    watch_wait_for_line(pty, "ready");
+    pty_type(pty, "\032");
+    watch_wait_for_view(pty, "Stopped");
+    watch_release();
+    pty_type(pty, "bg; wait %1; echo waited $?\r");
+    watch_wait_for_view(pty, "waited 1");
+    ck_assert_int_lt(strtol(tempdir_read("count"), NULL, 10), 100);
+    ck_assert(!pty_shows(pty, "after"));
+    pty_type(pty, "fg; echo status $?\r");
+    watch_wait_for_view(pty, "after\nstatus 4");
     pty_close(pty);
 }
 
@@ -157,9 +184,10 @@ START_TEST(a_hang_up_leaves_no_process_behind)
 
 START_TEST(the_screen_is_restored_and_nothing_lost_if_the_animation_is_killed)
 {
-    Pty *pty = watch("echo $PPID >leader; echo ready; hold");
+    Pty *pty = watch_from(UNPACED, "echo $PPID >leader; echo ready; hold");
 
     watch_wait_for_line(pty, "ready");
+    watch_wait_for_answers(pty);
     tempdir_output("kill -%d $(pgrep -P %d | grep -vxf leader)", _i ? SIGKILL : SIGABRT,
                    pty_pid(pty));
     watch_wait_for_view(pty, "ready");
@@ -342,12 +370,13 @@ START_TEST(every_stop_signal_that_can_be_caught_stops_the_command_too)
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
-    tcase_add_test(tests, the_leader_has_handlers_for_the_signals_that_bsd_would_drop);
+    tcase_add_test(tests, the_leader_has_a_handler_for_the_signal_that_bsd_would_drop);
     tcase_add_loop_test(tests, ctrl_c_goes_to_the_command, 0, 2);
     tcase_add_loop_test(tests, ctrl_z_stops_the_command_too_and_fg_resumes_both, 0, 2);
     tcase_add_test(tests, bg_lets_the_command_go_on_without_the_animation);
     tcase_add_loop_test(tests, a_job_in_the_background_stops_until_fg_where_the_command_alone_would,
                         0, 2);
+    tcase_add_test(tests, a_job_that_tostop_cannot_stop_does_not_retry_its_write_in_a_busy_loop);
     tcase_add_test(tests, sigterm_ends_the_command_and_loses_no_output);
     tcase_add_test(tests, sigterm_ends_it_while_the_terminal_takes_no_output);
     tcase_add_test(tests, a_hang_up_reaches_the_command);

@@ -1,6 +1,8 @@
 /* Runs `cinders SCENE -- bash script`. */
 #include "support/watch.h"
 
+#include "os/ready.h"
+
 bool watch_is_playing(Pty *pty)
 {
     return pty_mode(pty, 1049) && screen_lit_cells(pty_screen(pty)) > 0;
@@ -47,6 +49,11 @@ void watch_wait_for_line(Pty *pty, const char *text)
 void watch_wait_for_view(Pty *pty, const char *text)
 {
     PTY_WAIT_UNTIL(pty, !pty_mode(pty, 1049) && pty_shows(pty, text));
+}
+
+void watch_wait_for_answers(Pty *pty)
+{
+    PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "\033[5n") > 0 && !ready_to_read(pty_device(pty), 0));
 }
 
 void watch_release(void)

@@ -7,6 +7,9 @@
 #define HOLD "hold() { until [ -e go ]; do sleep 0.05; done; }; "
 #define WATCH CINDERS_PATH " fountain --fps 10 -- "
 
+/* An `outer` with no pacing, so that the terminal is asked questions only at the start. */
+#define UNPACED "shift; exec " CINDERS_PATH " -b off \"$@\""
+
 Pty *watch(const char *script);
 
 /* `outer` is a shell's command line, in which "$@" stands for cinders and the script. */
@@ -22,6 +25,10 @@ bool watch_is_playing(Pty *pty);
 /* Until the text is in the animation's bottom line; until it is in plain view. */
 void watch_wait_for_line(Pty *pty, const char *text);
 void watch_wait_for_view(Pty *pty, const char *text);
+
+/* Under UNPACED, until the last answer has been read. An animation that is killed, or that loses
+ * the terminal, cannot wait for one that is on its way. */
+void watch_wait_for_answers(Pty *pty);
 
 /* Checks the status, a part of the screen and that the terminal is as it was, and closes it. */
 void watch_check_ending(Pty *pty, int status, const char *screen);

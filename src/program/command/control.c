@@ -5,6 +5,7 @@
 #include "command/stand_in.h"
 #include "os/clock.h"
 
+#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -37,7 +38,7 @@ void control_catch_signals(void)
 static void signal_command(const Supervisor *supervisor, int number)
 {
     if (!supervisor->over)
-        kill(supervisor->pty.leader, number);
+        command_pty_signal(&supervisor->pty, number);
 }
 
 static void expect_stop(Supervisor *supervisor)
@@ -116,7 +117,7 @@ static void take_signal(Supervisor *supervisor, int number)
         signal_command(supervisor, number);
     } else if (number == SIGTSTP || number == SIGTTIN || number == SIGTTOU) {
         expect_stop(supervisor);
-        signal_command(supervisor, COMMAND_PTY_STOP);
+        signal_command(supervisor, number);
     } else if (number != SIGCHLD) {
         take_fatal_signal(supervisor, number);
     }

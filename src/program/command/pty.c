@@ -2,15 +2,16 @@
 #include "command/pty.h"
 
 #include "base/buffer.h"
-#include "base/maths.h"
 #include "command/stand_in.h"
 #include "term/tty.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,7 +23,7 @@ extern char **environ; /* NOLINT: only some systems declare it */
 
 typedef struct {
     int terminal;
-    int reports;
+    int socket;    /* to the supervisor */
     pid_t job;     /* the process group that the user's shell knows */
     pid_t command; /* also its process group */
     bool stopped;  /* and the job with it */
@@ -30,7 +31,7 @@ typedef struct {
 
 static void report(const Leader *leader, int status)
 {
-    if (write(leader->reports, &status, sizeof status) < 0)
+    if (write(leader->socket, &status, sizeof status) < 0)
         kill(-leader->command, SIGHUP); /* nobody is left to show it */
 }
 
@@ -39,8 +40,8 @@ static void do_nothing(int number)
     (void)number;
 }
 
-/* From here on the leader takes its signals with sigwait. macOS and the BSDs drop those that are
- * ignored by default even while they are blocked, unless they have a handler. */
+/* From here on the leader takes its signals with sigwait. macOS and the BSDs drop SIGCHLD even
+ * while it is blocked, unless it has a handler. */
 static void launch(Leader *leader, char *const argv[])
 {
     sigset_t all;
@@ -49,7 +50,6 @@ static void launch(Leader *leader, char *const argv[])
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &mask);
     signal(SIGCHLD, do_nothing);
-    signal(SIGCONT, do_nothing);
     leader->command = fork();
     if (leader->command < 0)
         _exit(EXIT_FAILURE);
@@ -79,27 +79,34 @@ static void follow_command(Leader *leader, int status)
         _exit(EXIT_SUCCESS);
 }
 
+static void pass_on(Leader *leader, int number)
+{
+    if (number == SIGUSR1 || number == SIGUSR2)
+        kill(leader->command, number); /* its children may not expect these */
+    else
+        kill(-leader->command, number);
+    if (number == SIGHUP || number == SIGTERM)
+        kill(-leader->command, SIGCONT); /* or a stopped command would never hear it */
+    leader->stopped &= number != SIGCONT;
+}
+
 static _Noreturn void lead(Leader *leader)
 {
-    static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,         SIGTERM,
-                                  SIGUSR1, SIGUSR2, SIGCONT, COMMAND_PTY_STOP};
-    sigset_t signals;
+    sigset_t awaited;
 
-    sigemptyset(&signals);
-    for (size_t i = 0; i < COUNT_OF(awaited); i++)
-        sigaddset(&signals, awaited[i]);
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    sigaddset(&awaited, SIGHUP);
+    sigaddset(&awaited, SIGTERM);
     for (;;) {
         int number = SIGCHLD;
         int status;
 
-        sigwait(&signals, &number);
-        if (number == SIGUSR1 || number == SIGUSR2)
-            kill(leader->command, number); /* its children may not expect these */
-        else if (number != SIGCHLD)
-            kill(-leader->command, number == COMMAND_PTY_STOP ? SIGTSTP : number);
-        if (number == SIGHUP || number == SIGTERM)
-            kill(-leader->command, SIGCONT); /* or a stopped command would never hear it */
-        leader->stopped &= number != SIGCONT;
+        sigwait(&awaited, &number);
+        if (number != SIGCHLD)
+            pass_on(leader, number);
+        while (recv(leader->socket, &number, sizeof number, MSG_DONTWAIT) > 0)
+            pass_on(leader, number);
         while (waitpid(leader->command, &status, WNOHANG | WUNTRACED | WCONTINUED) > 0)
             follow_command(leader, status);
     }
@@ -171,26 +178,26 @@ static const char *open_like(CommandPty *pty, int terminal)
 
 bool command_pty_start(CommandPty *pty, char *const argv[], int terminal)
 {
-    int reports[2] = {-1, -1};
+    int ends[2] = {-1, -1};
     int started;
 
     *pty = (CommandPty){.slave = -1};
 
     const char *name = open_like(pty, terminal);
 
-    pty->leader = name && pipe(reports) == 0 ? fork() : -1;
-    pty->reports = reports[0];
+    pty->leader = name && socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 ? fork() : -1;
+    pty->socket = ends[0];
     if (pty->leader == 0) {
-        Leader leader = {.reports = reports[1], .job = getpgrp()};
+        Leader leader = {.socket = ends[1], .job = getpgrp()};
 
         leader.terminal = move_to(name, terminal);
         command_pty_close(pty);
-        fcntl(leader.reports, F_SETFD, FD_CLOEXEC);
+        fcntl(leader.socket, F_SETFD, FD_CLOEXEC);
         launch(&leader, argv);
         lead(&leader);
     }
-    close(reports[1]);
-    if (pty->leader > 0 && read(pty->reports, &started, sizeof started) > 0)
+    close(ends[1]);
+    if (pty->leader > 0 && read(pty->socket, &started, sizeof started) > 0)
         return true;
     if (pty->leader > 0)
         waitpid(pty->leader, NULL, 0);
@@ -202,13 +209,21 @@ void command_pty_close(const CommandPty *pty)
 {
     close(pty->master);
     close(pty->slave);
-    close(pty->reports);
+    close(pty->socket);
+}
+
+/* The signal itself would not do: those that are pending come in the order of their numbers, so a
+ * stop could follow the SIGCONT that was meant to undo it. SIGCHLD only wakes the leader. */
+void command_pty_signal(const CommandPty *pty, int number)
+{
+    send(pty->socket, &number, sizeof number, MSG_DONTWAIT | MSG_NOSIGNAL);
+    kill(pty->leader, SIGCHLD);
 }
 
 int command_pty_take_report(const CommandPty *pty)
 {
     int status = 0;
-    const bool sent = read(pty->reports, &status, sizeof status) > 0;
+    const bool sent = read(pty->socket, &status, sizeof status) > 0;
 
     /* A leader that was killed has sent no status, so its own stands in. */
     while ((WIFEXITED(status) || WIFSIGNALED(status)) &&

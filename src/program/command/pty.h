@@ -5,18 +5,14 @@
  * leader cannot be stopped by Ctrl-Z, and its exit hangs up on all that it has left running. */
 #pragma once
 
-#include <signal.h>
 #include <stdbool.h>
 #include <sys/types.h>
 #include <termios.h>
 
-/* Sent to the leader for SIGTSTP, which would cancel a SIGCONT that it has yet to pass on. */
-#define COMMAND_PTY_STOP SIGVTALRM
-
 typedef struct {
-    pid_t leader;      /* passes signals on to the command */
+    pid_t leader;
     int master, slave; /* neither blocks */
-    int reports;       /* readable when there is one */
+    int socket;        /* to the leader; readable when it has a report */
     tcflag_t first_modes;
 } CommandPty;
 
@@ -24,6 +20,9 @@ typedef struct {
  * such as GPG_TTY. If this fails, the command has not run. */
 bool command_pty_start(CommandPty *pty, char *const argv[], int terminal);
 void command_pty_close(const CommandPty *pty);
+
+/* Has the leader send the command a signal. Signals are sent in the order of these calls. */
+void command_pty_signal(const CommandPty *pty, int number);
 
 /* The command's next status from waitpid: it has stopped, gone on or ended. */
 int command_pty_take_report(const CommandPty *pty);

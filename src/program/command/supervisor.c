@@ -7,6 +7,7 @@
 #include "os/ready.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -139,7 +140,7 @@ static bool is_ready_to_stop(Supervisor *supervisor)
     if (!supervisor->stopped_by || is_hidden(supervisor))
         return false;
     drain_output(supervisor);
-    if (!supervisor->over && ready_to_read(supervisor->pty.reports, 0))
+    if (!supervisor->over && ready_to_read(supervisor->pty.socket, 0))
         return false; /* it may have gone on already */
     return all_is_shown(supervisor) ||
            (supervisor->told_to_stop &&
@@ -154,14 +155,16 @@ static void step(Supervisor *supervisor)
     const bool reads = supervisor->terminal.use == USE_RELAY && !tty->lost;
     const bool held = hidden || clock_now() < supervisor->held_until;
     const bool shows = tty->output_queue.length > 0 || (!held && !all_is_shown(supervisor));
+    /* Under tostop, each write from the background would ask the command to stop once more. */
+    const bool writes = shows && !(held && supervisor->terminal.use == USE_NONE);
     const bool has_room = hidden ? supervisor->spool.overflow.length == 0 : !shows;
     const bool takes = has_room && !supervisor->output_ended && !supervisor->over;
     enum { REPORTS, KEYS_OUT, KEYS_IN, SCREEN, OUTPUT, COUNT };
     Awaited awaited[COUNT] = {
-        [REPORTS] = {supervisor->over ? -1 : supervisor->pty.reports, TO_READ, false},
+        [REPORTS] = {supervisor->over ? -1 : supervisor->pty.socket, TO_READ, false},
         [KEYS_OUT] = {supervisor->keys.length ? supervisor->pty.master : -1, TO_WRITE, false},
         [KEYS_IN] = {reads ? tty->descriptor : -1, TO_READ, false},
-        [SCREEN] = {shows ? tty->descriptor : -1, TO_WRITE, false},
+        [SCREEN] = {writes ? tty->descriptor : -1, TO_WRITE, false},
         [OUTPUT] = {takes ? supervisor->pty.master : -1, TO_READ, false},
     };
 
