@@ -1,4 +1,5 @@
-/* Signals, and the keys for them, under `-- COMMAND`. */
+/* Signals, and the keys for them, under `-- COMMAND`. A script that gets Ctrl-Z is run by bash:
+ * dash never stops if the signal catches a child of its vfork before the exec. */
 #include "base/maths.h"
 #include "os/ready.h"
 #include "support/suite.h"
@@ -68,7 +69,7 @@ START_TEST(bg_lets_the_command_go_on_without_the_animation)
     Pty *pty = pty_start(&(PtyOptions){.argv = WORDS("bash", "--norc", "-i")});
 
     tempdir_write("script", HOLD "echo ready; hold; echo after; exit 4");
-    pty_type(pty, WATCH "sh script\r");
+    pty_type(pty, WATCH "bash script\r");
     watch_wait_for_line(pty, "ready");
     pty_type(pty, "\032");
     watch_wait_for_view(pty, "Stopped");
@@ -89,7 +90,7 @@ START_TEST(a_job_in_the_background_stops_until_fg_where_the_command_alone_would)
            : "echo ready; hold; echo after; until [ -e end ]; do sleep 0.05; done; exit 4");
 
     pty_type(pty, _i ? "" : "stty tostop; ");
-    pty_type(pty, "set -b; " WATCH "sh script\r");
+    pty_type(pty, "set -b; " WATCH "bash script\r");
     watch_wait_for_line(pty, "ready");
     pty_type(pty, "\032");
     watch_wait_for_view(pty, "Stopped");
@@ -114,7 +115,7 @@ START_TEST(a_job_that_tostop_cannot_stop_does_not_retry_its_write_in_a_busy_loop
                     "for i in 1 2 3 4 5; do sleep 0.05; done; echo $(($(writes) - before)) >count;"
                     "echo after; exit 4");
 
-    pty_type(pty, "stty tostop; " WATCH "sh script\r");
+    pty_type(pty, "stty tostop; " WATCH "bash script\r");
     watch_wait_for_line(pty, "ready");
     pty_type(pty, "\032");
     watch_wait_for_view(pty, "Stopped");

@@ -126,10 +126,8 @@ static void deliver_input(Pty *pty)
 
     const ssize_t length = typed->length ? write(pty->master, typed->bytes, typed->length) : 0;
 
-    if (length > 0) {
-        typed->length -= (size_t)length;
-        memmove(typed->bytes, typed->bytes + length, typed->length);
-    }
+    if (length > 0)
+        buffer_drop(typed, (size_t)length);
 }
 
 void pty_type(Pty *pty, const char *keys)

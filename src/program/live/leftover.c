@@ -34,9 +34,8 @@ static void trim_blank_lines(Buffer *lines)
 
     while (lines->length > first + 1 && lines->bytes[lines->length - 2] == '\n')
         lines->length--;
-    lines->length -= first;
-    memmove(lines->bytes, lines->bytes + first, lines->length);
     lines->bytes[lines->length] = '\0';
+    buffer_drop(lines, first);
 }
 
 /* Of a whole screen, only a banner is left. */

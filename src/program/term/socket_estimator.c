@@ -103,7 +103,8 @@ static double measured_expansion(const SocketEstimator *estimator)
            (estimator->recent_ours + guess_bytes);
 }
 
-double socket_estimator_expansion(const SocketEstimator *estimator)
+/* The socket's bytes for each of ours. A multiplexer sends more, and compression fewer. */
+static double bounded_expansion(const SocketEstimator *estimator)
 {
     return fmin(fmax(measured_expansion(estimator), least_expansion), most_expansion);
 }
@@ -115,13 +116,13 @@ bool socket_estimator_applies(const SocketEstimator *estimator)
 
 double socket_estimator_rate(const SocketEstimator *estimator)
 {
-    return estimator->rate / socket_estimator_expansion(estimator);
+    return estimator->rate / bounded_expansion(estimator);
 }
 
 double socket_estimator_queue(const SocketEstimator *estimator)
 {
     const double bytes =
-        estimator->reading.queued + estimator->pending * socket_estimator_expansion(estimator);
+        estimator->reading.queued + estimator->pending * bounded_expansion(estimator);
 
     return fmax((bytes - lone_packet_bytes) / estimator->rate - estimator->reading.delay - slack,
                 0);

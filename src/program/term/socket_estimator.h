@@ -40,9 +40,6 @@ void socket_estimator_read(SocketEstimator *estimator, double now, const SocketR
  * nothing. */
 bool socket_estimator_applies(const SocketEstimator *estimator);
 
-/* The socket's bytes for each of ours. A multiplexer sends more, and compression fewer. */
-double socket_estimator_expansion(const SocketEstimator *estimator);
-
 /* Our bytes a second. */
 double socket_estimator_rate(const SocketEstimator *estimator);
 

@@ -184,8 +184,7 @@ static void take_round(TmuxWatch *watch, char *last_line)
         watch->answered = true;
         watch->unseen = !find_latest_client(printed->bytes, pane, &watch->client);
     }
-    printed->length -= (size_t)(end + 1 - printed->bytes);
-    memmove(printed->bytes, end + 1, printed->length + 1);
+    buffer_drop(printed, (size_t)(end + 1 - printed->bytes));
 }
 
 /* After a command that gave no answer about our terminal, there is no other. */
