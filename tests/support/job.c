@@ -73,6 +73,11 @@ static _Noreturn void be_program(const char *const *argv, const char *const *set
 
 static _Noreturn void be_shell(const char *const *argv, const char *const *settings)
 {
+    sigset_t hang_up;
+
+    sigemptyset(&hang_up);
+    sigaddset(&hang_up, SIGHUP);
+    sigprocmask(SIG_BLOCK, &hang_up, NULL); /* until it can be passed on */
     for (int descriptor = REPORTS + 1; descriptor < MOST_DESCRIPTORS; descriptor++)
         close(descriptor);
     setsid();
@@ -83,6 +88,7 @@ static _Noreturn void be_shell(const char *const *argv, const char *const *setti
     if (foreground == 0)
         be_program(argv, settings);
     signal(SIGHUP, pass_hang_up_on);
+    sigprocmask(SIG_UNBLOCK, &hang_up, NULL);
     for (;;) {
         int status = 0;
 

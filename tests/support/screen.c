@@ -70,8 +70,7 @@ void screen_feed(Screen *screen, const char *bytes, size_t length)
     const size_t whole = length_of_whole_characters(unfed->bytes, unfed->length);
 
     vterm_input_write(screen->terminal, unfed->bytes, whole);
-    unfed->length -= whole;
-    memmove(unfed->bytes, unfed->bytes + whole, unfed->length);
+    buffer_drop(unfed, whole);
     screen->grid_is_current = false;
 }
 
