@@ -195,6 +195,15 @@ START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
     pty_assert_ends(pty, 0);
 }
 
+static bool shows_louder_than(Pty *pty, long decibels)
+{
+    const char *unit = strstr(screen_text(pty_screen(pty)), " dB");
+    const long shown = unit ? strtol(unit - strlen("-40"), NULL, 10) : 0;
+
+    return shown < 0 && shown > decibels;
+}
+
+/* By its loudness, since the click of a change of volume lights every bar. */
 START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
 {
     start_server();
@@ -209,8 +218,8 @@ START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
     PTY_WAIT_UNTIL(pty, pty_is_stopped(pty));
     tempdir_output(PAPLAY "old.wav && pactl -- set-source-volume speakers.monitor -10dB");
     pty_signal(pty, SIGCONT);
-    PTY_WAIT_UNTIL(pty, pty_shows(pty, "-40 dB") || lit_cells(pty, 60) > 0);
-    ck_assert_uint_eq(lit_cells(pty, 60), 0);
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "-40 dB") || shows_louder_than(pty, -20));
+    ck_assert(!shows_louder_than(pty, -20));
     pty_quit(pty);
 }
 

@@ -30,6 +30,7 @@
 enum {
     FLOOD_BYTES = 8 * 1024,          /* so much in one frame, and the writer probably has more */
     MOST_UNPACED_BYTES = 256 * 1024, /* of a header, or of one line, in a frame */
+    MOST_LULLS = 5,                  /* frames in a row with no backlog, after which it is over */
 };
 
 void stream_open(Stream *stream, const FeedKind *kind, void *state, int descriptor, bool live)
@@ -149,7 +150,8 @@ static size_t spend(const Stream *stream, double pace, double *seconds)
 }
 
 /* A writer that was held up has a backlog of its own, which comes much faster than it would play.
- * Once that is over, the rest of the stall never reached the pipe, and what comes is fresh. */
+ * Once that is over, the rest of the stall never reached the pipe, and what comes is fresh. On a
+ * busy machine either process may miss a frame's turn, so one lull does not show that. */
 static bool drop_stale_samples(Stream *stream, double pace, Error *error)
 {
     const double deadline = clock_now() + DROPPING_SECONDS;
@@ -167,7 +169,11 @@ static bool drop_stale_samples(Stream *stream, double pace, Error *error)
             return false;
         stream->start += length;
     }
-    if (before - stream->stale < LEAST_BACKLOG)
+
+    const bool lull = stream->stale > 0 && before - stream->stale < LEAST_BACKLOG;
+
+    stream->lulls = lull ? stream->lulls + 1 : 0;
+    if (stream->lulls >= MOST_LULLS)
         stream->stale = 0;
     return true;
 }

@@ -19,6 +19,7 @@ typedef struct {
     bool begun;   /* some bytes have come */
     double due;   /* seconds' worth that may be taken now */
     double stale; /* seconds' worth of samples to be dropped first */
+    int lulls;    /* frames in a row in which few of those came */
     char last;    /* the byte last taken */
     size_t start, end;
     char bytes[STREAM_CHUNK_BYTES];

@@ -105,10 +105,26 @@ START_TEST(fresh_samples_are_not_dropped_for_those_that_were_never_written)
     advance(0.1, 0);
     write_bytes(PACE);
     ck_assert_double_eq(advance(0.1, 3600), 0);
-    write_bytes(PACE / 10);
-    advance(0.1, 0);
+    for (int frame = 0; frame < 5; frame++) {
+        write_bytes(PACE / 10);
+        advance(0.1, 0);
+    }
     write_bytes(PACE / 10);
     assert_seconds(advance(0.1, 0), 0.1);
+}
+
+START_TEST(a_backlog_is_dropped_even_if_its_writer_pauses)
+{
+    start(true);
+    advance(0.1, 0);
+    advance(0.1, 3);
+    for (int second = 0; second < 3; second++) {
+        for (int frame = 0; frame < 3; frame++)
+            advance(0.1, 0);
+        write_bytes(PACE);
+        ck_assert_double_eq(advance(0.1, 0), 0);
+    }
+    assert_seconds((double)counts.skipped / PACE, 3);
 }
 
 START_TEST(a_fault_in_mid_stream_comes_when_it_is_due)
@@ -130,5 +146,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_live_writer_that_was_late_catches_up);
     tcase_add_test(tests, what_was_written_in_a_stall_is_dropped);
     tcase_add_test(tests, fresh_samples_are_not_dropped_for_those_that_were_never_written);
+    tcase_add_test(tests, a_backlog_is_dropped_even_if_its_writer_pauses);
     tcase_add_test(tests, a_fault_in_mid_stream_comes_when_it_is_due);
 }
