@@ -25,7 +25,7 @@ check: $(AFTER_DEPS)
 	$(MAKE) test TESTS='$(QUICK_TESTS)' BENCH_MAINS=
 
 test-sanitized: $(AFTER_DEPS)
-	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 -fno-omit-frame-pointer $(SANITIZERS)' \
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O2 -g1 -fno-omit-frame-pointer $(SANITIZERS)' \
 		TESTS='$(SANITIZED_TESTS)' BENCH_MAINS= test
 
 # Another build of the engine, under this build's program.
