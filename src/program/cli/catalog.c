@@ -3,6 +3,7 @@
 
 #include "base/suggest.h"
 #include "image/image.h"
+#include "os/paths.h"
 #include "os/regular_file.h"
 #include "os/xdg.h"
 #include "scenefile/builtin.h"
@@ -153,12 +154,8 @@ bool catalog_gather(Catalog *catalog, Error *error)
 static bool is_empty_or_output(const char *path)
 {
     struct stat file;
-    struct stat output;
 
-    if (stat(path, &file) != 0)
-        return false;
-    return file.st_size == 0 || (fstat(STDOUT_FILENO, &output) == 0 &&
-                                 file.st_dev == output.st_dev && file.st_ino == output.st_ino);
+    return stat(path, &file) == 0 && (file.st_size == 0 || path_is_open_as(path, STDOUT_FILENO));
 }
 
 void catalog_unshadow_builtins(Catalog *catalog)

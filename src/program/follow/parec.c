@@ -3,6 +3,7 @@
  * parec cannot forbid PulseAudio to move its stream, even to a microphone. But it logs a move
  * before it writes a sample from the new device. So samples are passed on only if the log, read
  * after them, shows no move; and at a move parec is killed. */
+#include "base/maths.h"
 #include "follow/child.h"
 #include "follow/sound_client.h"
 #include "os/clock.h"
@@ -132,7 +133,7 @@ static void pass_on(Relay *relay, int samples)
             {.descriptor = relay->pactl.descriptor, .purpose = TO_READ},
         };
 
-        ready_wait(awaited, sizeof awaited / sizeof *awaited, INFINITY);
+        ready_wait(awaited, COUNT_OF(awaited), INFINITY);
         if (awaited[0].ready && !writing)
             read_samples(relay, samples);
         read_log(relay, &relay->pactl);

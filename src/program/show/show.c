@@ -2,7 +2,6 @@
 #include "show/show.h"
 
 #include "os/clock.h"
-#include "os/output.h"
 #include "show/source_scenes.h"
 
 #include <math.h>
@@ -215,8 +214,7 @@ void show_close(Show *show)
         drafts_remove(&show->set_aside, show->set_aside);
     }
     for (size_t i = 0; i < show->warnings.count; i++)
-        if (!faults_defer(show->options->faults, EXIT_STATUS_OK, show->warnings.items[i]))
-            output_warn(show->warnings.items[i]);
+        options_warn(show->options, show->warnings.items[i]);
     string_list_free(&show->warnings);
     intro_end(&show->intro);
     caption_free(&show->caption);

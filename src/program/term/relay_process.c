@@ -1,6 +1,8 @@
 /* Finds a multiplexer's server in /proc, and reads how much it has written. */
 #include "term/relay_process.h"
 
+#include "base/prefix.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +24,7 @@ static bool read_field(pid_t pid, const char *file, const char *label, char valu
     if (!fields)
         return false;
     while (!found && fgets(line, sizeof line, fields))
-        found = strncmp(line, label, strlen(label)) == 0;
+        found = starts_with(line, label);
     fclose(fields);
     if (found)
         snprintf(value, LINE_BYTES, "%s", line + strlen(label));
