@@ -22,6 +22,10 @@ typedef struct {
     float x, y;
 } Vec2;
 
+typedef struct {
+    float x, y, z;
+} Vec3;
+
 /* Unlike fmaxf and fminf these are one instruction each. Both turn a NaN into the bound. */
 static inline float at_least(float value, float least)
 {
@@ -164,4 +168,25 @@ static inline Vec2 vec2_heading_in_degrees(float degrees)
     const Vec2 heading = vec2_heading(radians(degrees));
 
     return fmodf(degrees, 90) == 0 ? (Vec2){roundf(heading.x), roundf(heading.y)} : heading;
+}
+
+static inline Vec3 vec3_subtract(Vec3 a, Vec3 b)
+{
+    return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vec3 vec3_scale(Vec3 v, float factor)
+{
+    return (Vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline Vec3 vec3_moved(Vec3 from, Vec3 direction, float amount)
+{
+    return (Vec3){from.x + direction.x * amount, from.y + direction.y * amount,
+                  from.z + direction.z * amount};
+}
+
+static inline float vec3_dot(Vec3 a, Vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
 }

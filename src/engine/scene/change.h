@@ -38,5 +38,5 @@ typedef struct {
     bool changed;
     bool in_place; /* the new values can be written over the old, and nothing allocated */
     SectionDiff emitters[MAX_SECTIONS], forces[MAX_SECTIONS], obstacles[MAX_SECTIONS],
-        actions[MAX_SECTIONS], follows[MAX_SECTIONS], layers[MAX_SECTIONS];
+        actions[MAX_SECTIONS], follows[MAX_SECTIONS], layers[MAX_SECTIONS], links[MAX_SECTIONS];
 } SceneDiff;

@@ -16,14 +16,16 @@ SceneDef *scene_def_create(const SceneDef *counts)
     def->action_count = counts->action_count;
     def->follow_count = counts->follow_count;
     def->layer_count = counts->layer_count;
+    def->link_count = counts->link_count;
     def->emitters = calloc(larger(1, def->emitter_count), sizeof *def->emitters);
     def->forces = calloc(larger(1, def->force_count), sizeof *def->forces);
     def->obstacles = calloc(larger(1, def->obstacle_count), sizeof *def->obstacles);
     def->actions = calloc(larger(1, def->action_count), sizeof *def->actions);
     def->follows = calloc(larger(1, def->follow_count), sizeof *def->follows);
     def->layers = calloc(larger(1, def->layer_count), sizeof *def->layers);
+    def->links = calloc(larger(1, def->link_count), sizeof *def->links);
     if (def->emitters && def->forces && def->obstacles && def->actions && def->follows &&
-        def->layers)
+        def->layers && def->links)
         return def;
     scene_def_free(def);
     return NULL;
@@ -39,6 +41,7 @@ void scene_def_free(SceneDef *def)
     free(def->actions);
     free(def->follows);
     free(def->layers);
+    free(def->links);
     free(def);
 }
 
@@ -51,6 +54,7 @@ void scene_def_assign(SceneDef *to, const SceneDef *from)
     memcpy(to->actions, from->actions, from->action_count * sizeof *from->actions);
     memcpy(to->follows, from->follows, from->follow_count * sizeof *from->follows);
     memcpy(to->layers, from->layers, from->layer_count * sizeof *from->layers);
+    memcpy(to->links, from->links, from->link_count * sizeof *from->links);
     to->pictures = from->pictures;
 }
 
@@ -85,6 +89,20 @@ bool scene_def_follows(const SceneDef *def)
         if (def->actions[i].when & (WHEN_BEAT | WHEN_SOURCE))
             return true;
     return def->follow_count > 0;
+}
+
+bool scene_def_numbers_particles(const SceneDef *def, size_t emitter)
+{
+    for (size_t i = 0; i < PARTICLE_NUMBERS; i++)
+        if (def->emitters[emitter].formulas[i])
+            return true;
+    for (size_t i = 0; i < def->force_count; i++)
+        if (def->forces[i].type == FORCE_FORMULA && section_set_has(def->forces[i].only, emitter))
+            return true;
+    for (size_t i = 0; i < def->link_count; i++)
+        if (section_set_has(def->links[i].only, emitter))
+            return true;
+    return false;
 }
 
 size_t obstacle_def_pieces(const ObstacleDef *obstacle)

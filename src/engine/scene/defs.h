@@ -4,6 +4,7 @@
 
 #include "base/glyph.h"
 #include "base/palette.h"
+#include "formula/formula.h"
 #include "picture/source.h"
 #include "scene/glyph_set.h"
 #include "scene/levels.h"
@@ -40,6 +41,8 @@ typedef enum {
     KIND_PICTURE,
     KIND_LAYER,
     KIND_PARAM,
+    KIND_LINK,
+    KIND_CAMERA,
     KIND_COUNT
 } Kind;
 
@@ -98,7 +101,7 @@ typedef enum {
 } Shape;
 
 typedef enum { BLEND_ADD, BLEND_ALPHA } Blend;
-typedef enum { COLOR_BY_LIFE, COLOR_BY_SPEED, COLOR_BY_X, COLOR_BY_Y } ColorBy;
+typedef enum { COLOR_BY_LIFE, COLOR_BY_SPEED, COLOR_BY_X, COLOR_BY_Y, COLOR_BY_FORMULA } ColorBy;
 typedef enum { COLOR_PER_PARTICLE, COLOR_PER_BURST } ColorPer;
 
 /* A metaball's potential at a share d of its radius: (1 - d^2)^2, or 1 - d. */
@@ -114,8 +117,41 @@ typedef struct {
     char ascii[MAX_GLYPHS]; /* those of them that are */
 } GlyphList;
 
+/* The numbers of an emitter that a formula can give to each particle. */
+typedef enum {
+    /* At its birth. The first six are added to what the other keys give it. */
+    PARTICLE_X,
+    PARTICLE_Y,
+    PARTICLE_Z,
+    PARTICLE_VX,
+    PARTICLE_VY,
+    PARTICLE_VZ,
+    PARTICLE_DIRECTION,
+    PARTICLE_SPEED,
+    PARTICLE_LIFE,
+    PARTICLE_MASS,
+    PARTICLE_CHARGE,
+
+    /* All its life */
+    PARTICLE_RADIUS,
+    PARTICLE_ALPHA,
+    PARTICLE_ANGLE,
+    PARTICLE_COLOR, /* `color_by`: its place among the colours, 0 to 1 */
+    PARTICLE_NUMBERS,
+} ParticleNumber;
+
+/* `{y}, {-x}` or `0, {x}, 1`. A plain number is a formula too. */
+typedef struct {
+    size_t count;            /* 0 if the key is not set, 2 or 3 */
+    const Formula *items[3]; /* not owned */
+} FormulaVector;
+
 typedef struct {
     char name[MAX_NAME_BYTES];
+
+    /* No key, and not owned: each formula that reads a particle, or NULL. The number in that key's
+     * own field is then 0, or 1 for a life, a mass, a radius and an alpha. */
+    const Formula *formulas[PARTICLE_NUMBERS];
 
     /* Where particles are born */
     Place at;           /* for a child, from its parent [0, 0] */
@@ -152,7 +188,7 @@ typedef struct {
     Pattern pattern;        /* [random] */
     Varied speed;           /* units a second [0; -1000 to 1000] */
     Varied squash;          /* scales the vertical part of that, once for each burst [1] */
-    Vec2 velocity;          /* added to every particle [0, 0] */
+    Vec3 velocity;          /* added to every particle [0, 0] */
     float inherit_velocity; /* share of the parent's, or of the moving emitter's [0] */
     unsigned inherit;       /* of Inherit [nothing] */
     Varied life;            /* seconds; INFINITY is `forever` [forever; 0 to 1e6] */
@@ -240,6 +276,8 @@ typedef enum {
     FORCE_LIQUID,         /* pressure, viscosity and surface tension among neighbours */
     FORCE_FLOCK,          /* separation, alignment and cohesion among neighbours */
     FORCE_AFFINITY,       /* toward neighbours of other emitters, or away from them */
+    FORCE_FORMULA,        /* its own `force`, `velocity` or `position` */
+    FORCE_SCENT,          /* turns it toward the scent that particles leave */
     FORCE_TYPE_COUNT,
 } ForceType;
 
@@ -273,7 +311,54 @@ typedef struct {
     Running running;   /* never RUNNING_AUTO once read [auto] */
     float duration;    /* seconds that it runs; 0 is for ever [0] */
     float fade;        /* seconds that it takes to start and to stop [0] */
+
+    /* A formula force has exactly one of these [nothing] */
+    FormulaVector force, velocity, position;
 } ForceDef;
+
+typedef enum { LINK_CHAIN, LINK_GRID, LINK_NEAR } LinkPattern;
+typedef enum { LINK_LINE, LINK_SHEET, LINK_UNSEEN } LinkShape;
+
+typedef enum {
+    PIN_FIRST = 1 << 0,
+    PIN_LAST = 1 << 1,
+    PIN_ENDS = PIN_FIRST | PIN_LAST,
+    PIN_TOP = 1 << 2,
+    PIN_LEFT = 1 << 3,
+    PIN_CORNERS = 1 << 4,
+} Pin;
+
+/* Joins particles to each other. */
+typedef struct {
+    char name[MAX_NAME_BYTES];
+    size_t emitters_behind; /* no key: it is drawn after the emitters that come before it */
+
+    /* What it joins, and how */
+    SectionSet only;     /* the emitters whose particles it joins [all] */
+    LinkPattern pattern; /* [chain] */
+    size_t columns;      /* of a grid [10] */
+    float reach;         /* within which `near` joins them [0.2] */
+    float length;        /* of each link; 0 is as far apart as they were born [auto] */
+    float stiffness;     /* 0 only draws them [1; 0 to 1] */
+    unsigned pin;        /* of Pin [nothing] */
+    float tear;          /* the stretch at which a link breaks; 0 is never [0] */
+    Running running;     /* never RUNNING_AUTO once read [auto] */
+
+    /* Looks */
+    LinkShape shape; /* [line] */
+    Gradient color;  /* [white] */
+    float alpha;     /* [1] */
+} LinkDef;
+
+/* How a scene with depth is seen. */
+typedef struct {
+    Place at;       /* what it looks at [0, 0, 0] */
+    float zoom;     /* [1] */
+    float yaw;      /* degrees that it has gone round to the right [0] */
+    float pitch;    /* degrees that it has risen [0] */
+    float roll;     /* [0] */
+    float distance; /* from `at`, for perspective; 0 is none [none] */
+} CameraDef;
 
 typedef enum { OBSTACLE_BOX, OBSTACLE_DISC, OBSTACLE_LINE, OBSTACLE_PICTURE } ObstacleShape;
 typedef enum { MIRROR_X = 1 << 0, MIRROR_Y = 1 << 1 } Mirror;
@@ -407,14 +492,19 @@ typedef struct SceneDef {
     Size roam;         /* and how far [70%, 60%] */
     float roam_period; /* roughly the seconds it takes there and back [12; 0.1 to 3600] */
 
+    CameraDef camera; /* with its defaults, unless `has_camera` */
+    bool has_camera;
+    bool has_depth; /* it has a camera, or a third coordinate anywhere */
+
     size_t emitter_count, force_count, obstacle_count, action_count, follow_count, picture_count,
-        layer_count;
+        layer_count, link_count;
     EmitterDef *emitters; /* drawn in this order, back to front */
     ForceDef *forces;
     ObstacleDef *obstacles;
     ActionDef *actions;
     FollowDef *follows;
     LayerDef *layers;
+    LinkDef *links;
     PictureDef *pictures; /* not owned */
 } SceneDef;
 
@@ -439,6 +529,9 @@ bool scene_def_shows_picture(const SceneDef *def);
 /* Whether it says how to answer a source: by a [follow] section, or at a beat. */
 bool scene_def_follows(const SceneDef *def);
 
+/* Whether a link or a formula may ask which of its burst a particle of that emitter is. */
+bool scene_def_numbers_particles(const SceneDef *def, size_t emitter);
+
 /* The most boxes, discs and segments that it is made of. */
 size_t obstacle_def_pieces(const ObstacleDef *obstacle);
 
@@ -449,7 +542,8 @@ SectionSet emitter_def_children(const EmitterDef *emitter);
 static inline bool force_def_is_pairwise(const ForceDef *force)
 {
     return force->type == FORCE_MUTUAL_GRAVITY || force->type == FORCE_LIQUID ||
-           force->type == FORCE_FLOCK || force->type == FORCE_AFFINITY;
+           force->type == FORCE_FLOCK || force->type == FORCE_AFFINITY ||
+           force->type == FORCE_SCENT;
 }
 
 /* Otherwise it has an area of its own. */

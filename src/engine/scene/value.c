@@ -156,6 +156,7 @@ Targets turns_targets(const Turns *turns)
         all.obstacles |= turns->turns[i].obstacles;
         all.actions |= turns->turns[i].actions;
         all.layers |= turns->turns[i].layers;
+        all.links |= turns->turns[i].links;
     }
     return all;
 }

@@ -65,9 +65,10 @@ typedef struct {
     float share;
 } Length;
 
-/* `WIDTH, HEIGHT`; one length stands for both. */
+/* `WIDTH, HEIGHT`; one length stands for both. Some keys take a depth after them. */
 typedef struct {
     Length width, height;
+    float depth;
 } Size;
 
 /* `0.5`, `-20%..20%` or `pointer`. */
@@ -79,6 +80,7 @@ typedef struct {
 /* `X, Y`; `pointer` alone stands for both; `home`, for a spring, is each particle's own. */
 typedef struct {
     Coordinate x, y;
+    Span z; /* toward the viewer, in the keys that take a third number */
     bool is_home;
 } Place;
 
@@ -103,7 +105,7 @@ typedef struct {
 } Triggers;
 
 typedef struct {
-    SectionSet emitters, forces, obstacles, actions, layers;
+    SectionSet emitters, forces, obstacles, actions, layers, links;
 } Targets;
 
 /* `flame, draught then bubble then nothing`: an action takes the next turn each time. */

@@ -97,6 +97,8 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
     SectionDiff scene = {0};
 
     compare_keys(KIND_SCENE, old, def, &scene);
+    compare_keys(KIND_CAMERA, &old->camera, &def->camera, &scene);
+    count_in(&diff, false, old->has_camera != def->has_camera || old->has_depth != def->has_depth);
     count_in(&diff, scene.changed,
              scene.effects & EFFECT_REBUILD || old->picture_count != def->picture_count ||
                  (def->picture_count > 0 && old->pictures != def->pictures));
@@ -107,6 +109,7 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
     compare_sections(&diff, KIND_ACTION, DEFS(old, action), DEFS(def, action), diff.actions);
     compare_sections(&diff, KIND_FOLLOW, DEFS(old, follow), DEFS(def, follow), diff.follows);
     compare_sections(&diff, KIND_LAYER, DEFS(old, layer), DEFS(def, layer), diff.layers);
+    compare_sections(&diff, KIND_LINK, DEFS(old, link), DEFS(def, link), diff.links);
     for (size_t i = 0; diff.in_place && i < def->layer_count; i++) {
         const LayerDef *was = &old->layers[i];
         const LayerDef *layer = &def->layers[i];

@@ -28,11 +28,13 @@ bool document_refuse(const Document *document, const Line *line, Error *error, c
 
 Heading section_heading(const Section *section)
 {
-    Heading heading = {"[scene]"};
+    const char *kind = key_tables[section->kind].name;
+    Heading heading;
 
-    if (section->kind != KIND_SCENE)
-        snprintf(heading.text, sizeof heading.text, "[%s %s]", key_tables[section->kind].name,
-                 section->name);
+    if (kind_has_names(section->kind))
+        snprintf(heading.text, sizeof heading.text, "[%s %s]", kind, section->name);
+    else
+        snprintf(heading.text, sizeof heading.text, "[%s]", kind);
     return heading;
 }
 
@@ -56,12 +58,11 @@ static bool read_kind(const char *word, Kind *kind, Error *error)
     if (suggestion.best)
         return error_set(error, "unknown kind of section '%s'; did you mean '%s'?", word,
                          suggestion.best);
-    return error_set(
-        error,
-        "unknown kind of section '%s'; write [scene], [emitter NAME], [force NAME], "
-        "[obstacle NAME], [action NAME], [follow NAME], [picture NAME], [layer NAME] or "
-        "[param NAME]",
-        word);
+    return error_set(error,
+                     "unknown kind of section '%s'; write [scene], [emitter NAME], [force NAME], "
+                     "[link NAME], [obstacle NAME], [action NAME], [follow NAME], [picture NAME], "
+                     "[layer NAME], [param NAME] or [camera]",
+                     word);
 }
 
 static bool read_name(const char *text, Section *section, Error *error)
@@ -97,10 +98,10 @@ static bool read_heading(const char *heading, Section *section, Error *error)
     lexer_lower(kind, length, word);
     if (!read_kind(word, &section->kind, error))
         return false;
-    if (section->kind != KIND_SCENE)
+    if (kind_has_names(section->kind))
         return read_name(name, section, error);
-    memcpy(section->name, "scene", sizeof "scene");
-    return *name == '\0' || error_set(error, "[scene] takes no name; remove '%.60s'", name);
+    memcpy(section->name, word, strlen(word) + 1);
+    return *name == '\0' || error_set(error, "[%s] takes no name; remove '%.60s'", word, name);
 }
 
 bool document_add_section(Document *document, const char *heading, Line line, Error *error)
@@ -113,9 +114,10 @@ bool document_add_section(Document *document, const char *heading, Line line, Er
     const Section *twin = document_section(document, section.name);
 
     if (twin)
-        return error_set(error, "%s is already on line %zu; %s", section_heading(twin).text,
-                         twin->line.number,
-                         twin->kind == KIND_SCENE ? "join the two" : "give each its own name");
+        return error_set(
+            error, "%s is already on line %zu; %s", section_heading(twin).text, twin->line.number,
+            kind_has_names(twin->kind) || kind_has_names(section.kind) ? "give each its own name"
+                                                                       : "join the two");
     if (document->counts[section.kind] == MAX_SECTIONS)
         return error_set(error, "too many %ss; a scene can have %d", key_tables[section.kind].name,
                          MAX_SECTIONS);
@@ -261,7 +263,7 @@ static void refuse_key(const Section *section, const char *name, Error *error)
         nearest = "area";
     if (home < KIND_COUNT)
         error_set(error, "%s; it belongs under [%s%s]", error->message, key_tables[home].name,
-                  home == KIND_SCENE ? "" : " NAME");
+                  kind_has_names(home) ? " NAME" : "");
     if (nearest)
         error_set(error, "%s%s did you mean '%s'?", error->message,
                   home < KIND_COUNT ? ", or" : ";", nearest);

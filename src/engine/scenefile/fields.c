@@ -109,6 +109,8 @@ static bool read_field(Scanner *scanner, void *field)
     case KEY_TEXT:
         *(const char **)field = scanner->value;
         break;
+    case KEY_FORMULAS:
+        return scanner_take_word(scanner, "nothing") || scanner_refuse(scanner, "a formula");
     case KEY_SCENE:
     case KEY_LIKE:
     case KEY_SET:
@@ -211,6 +213,10 @@ void *fields_def(SceneDef *scene, const Section *section)
         return &scene->follows[section->index];
     case KIND_LAYER:
         return &scene->layers[section->index];
+    case KIND_LINK:
+        return &scene->links[section->index];
+    case KIND_CAMERA:
+        return &scene->camera;
     default:
         return NULL;
     }

@@ -59,7 +59,15 @@ static const Word force_type_words[] = {
     {"repeller", FORCE_REPELLER}, {"spring", FORCE_SPRING}, {"vortex", FORCE_VORTEX},
     {"turbulence", FORCE_TURBULENCE}, {"magnetic", FORCE_MAGNETIC},
     {"mutual_gravity", FORCE_MUTUAL_GRAVITY}, {"arrive", FORCE_ARRIVE}, {"liquid", FORCE_LIQUID},
-    {"flock", FORCE_FLOCK}, {"affinity", FORCE_AFFINITY}, {0}};
+    {"flock", FORCE_FLOCK}, {"affinity", FORCE_AFFINITY}, {"formula", FORCE_FORMULA},
+    {"scent", FORCE_SCENT}, {0}};
+static const Word link_pattern_words[] = {
+    {"chain", LINK_CHAIN}, {"grid", LINK_GRID}, {"near", LINK_NEAR}, {0}};
+static const Word link_shape_words[] = {
+    {"line", LINK_LINE}, {"sheet", LINK_SHEET}, {"none", LINK_UNSEEN}, {0}};
+static const Word pin_words[] = {
+    {"nothing", 0}, {"none", 0}, {"first", PIN_FIRST}, {"last", PIN_LAST}, {"ends", PIN_ENDS},
+    {"top", PIN_TOP}, {"left", PIN_LEFT}, {"corners", PIN_CORNERS}, {0}};
 static const Word region_words[] = {
     {"box", REGION_BOX}, {"disc", REGION_DISC}, {"disk", REGION_DISC}, {0}};
 static const Word obstacle_shape_words[] = {
@@ -78,6 +86,7 @@ static const Word mode_words[] = {
 
 static const NamedNumber forever[] = {{"forever", INFINITY}, {"for ever", INFINITY}, {0}};
 static const NamedNumber unending[] = {{"forever", 0}, {"for ever", 0}, {0}};
+static const NamedNumber none[] = {{"none", 0}, {0}};
 static const NamedNumber never[] = {{"never", 0}, {0}};
 static const NamedNumber directions[] = {{"right", 0}, {"up", 90}, {"left", 180}, {"down", 270}, {0}};
 
@@ -90,6 +99,8 @@ static const NamedNumber directions[] = {{"right", 0}, {"up", 90}, {"left", 180}
 #define FOLLOW(field) FIELD(FollowDef, field)
 #define PICTURE(field) FIELD(PictureKeys, field)
 #define LAYER(field) FIELD(LayerDef, field)
+#define LINK(field) FIELD(LinkDef, field)
+#define CAMERA(field) FIELD(CameraDef, field)
 #define IF(condition) .relevance = (condition)
 
 /* The conditions that many keys share. */
@@ -115,6 +126,7 @@ enum {
     ACTIONS = 1 << KIND_ACTION,
     PICTURES = 1 << KIND_PICTURE,
     LAYERS = 1 << KIND_LAYER,
+    LINKS = 1 << KIND_LINK,
 };
 
 static const Key scene_keys[] = {
@@ -152,9 +164,9 @@ static const Key scene_keys[] = {
 
 static const Key emitter_keys[] = {
     {EMITTER(at), KEY_PLACE, "0, 0", "Where particles are born; for a child, from its parent",
-     POSITION, .effects = EFFECT_LAUNCH | EFFECT_PLACE},
+     POSITION, .has_depth = true, .effects = EFFECT_LAUNCH | EFFECT_PLACE},
     {EMITTER(area), KEY_SIZE, "0, 0", "The width and height that births spread over", EXTENT,
-     .effects = EFFECT_LAUNCH},
+     .has_depth = true, .effects = EFFECT_LAUNCH},
     {EMITTER(emit_from), KEY_WORD, "box", "The form of that area", .words = emit_from_words,
      .effects = EFFECT_LAUNCH | EFFECT_REBUILD},
     {EMITTER(arc), KEY_VARIED, "0..360", "The part of a disc, ring or cloud to use", DEGREES,
@@ -209,7 +221,7 @@ static const Key emitter_keys[] = {
     {EMITTER(squash), KEY_VARIED, "1", "Scales the vertical speed, once for each burst",
      UNIT_SHARE, {-100, 100}, IF(SET), .effects = EFFECT_LAUNCH},
     {EMITTER(velocity), KEY_VECTOR, "0, 0", "Added to the velocity of each", SPEED,
-     .effects = EFFECT_LAUNCH},
+     .has_depth = true, .effects = EFFECT_LAUNCH},
     {EMITTER(inherit_velocity), KEY_NUMBER, "0", "Share of the parent's or the emitter's velocity",
      UNIT_SHARE, {-100, 100}, IF("child")},
     {EMITTER(inherit), KEY_WORDS, "nothing", "What they take from their parent", .words = inherit_words,
@@ -330,7 +342,8 @@ static const Key force_keys[] = {
     {FORCE(direction), KEY_NUMBER, "auto", "Where it pushes; 0 is right, 90 is up", DEGREES,
      directions, IF("type = gravity, wind")},
     {FORCE(at), KEY_PLACE, "0, 0", "Its centre", POSITION,
-     IF("type = attractor, repeller, vortex, spring or area"), .effects = EFFECT_PLACE},
+     IF("type = attractor, repeller, vortex, spring or area"), .has_depth = true,
+     .effects = EFFECT_PLACE},
     {FORCE(area), KEY_SIZE, "0, 0", "The width and height that it acts in; none is everywhere",
      EXTENT, IF(SET)},
     {FORCE(region), KEY_WORD, "box", "The form of that area", .words = region_words, IF("area")},
@@ -365,6 +378,11 @@ static const Key force_keys[] = {
      UNIT_SPEED, {0, 1000}, IF("type = flock")},
     {FORCE(toward), KEY_EMITTERS, "all", "The emitters that an affinity draws to", .kinds = EMITTERS,
      IF("type = affinity"), .effects = EFFECT_REBUILD},
+    {FORCE(force), KEY_FORMULAS, "nothing", "The force on each particle", IF("type = formula")},
+    {FORCE(velocity), KEY_FORMULAS, "nothing", "The velocity that each particle is given",
+     IF("type = formula")},
+    {FORCE(position), KEY_FORMULAS, "nothing", "The place where each particle is put",
+     IF("type = formula")},
     {FORCE(gust), KEY_NUMBER, "0", "Share by which the strength swells and drops",
      UNIT_SHARE, {0, 100}},
     {FORCE(steer), KEY_SWITCH, "no", "Whether the pointer's x scales it", .words = switch_words,
@@ -374,6 +392,40 @@ static const Key force_keys[] = {
     {FORCE(duration), KEY_NUMBER, "0", "Time that it runs; 0 is for ever", SECONDS, unending,
      IF(SET), .effects = EFFECT_TIMER},
     {FORCE(fade), KEY_NUMBER, "0", "Time that it takes to start and to stop", SECONDS, IF(SET)},
+};
+
+static const Key link_keys[] = {
+    {LINK(only), KEY_EMITTERS, "all", "The emitters whose particles it joins", .kinds = EMITTERS,
+     .effects = EFFECT_REBUILD},
+    {LINK(pattern), KEY_WORD, "chain", "Which of them it joins", .words = link_pattern_words,
+     .effects = EFFECT_REBUILD},
+    {LINK(columns), KEY_COUNT, "10", "How many particles make a row of the grid",
+     UNIT_WHOLE, {1, MAX_PARTICLES}, IF("pattern = grid"), .effects = EFFECT_REBUILD},
+    {LINK(reach), KEY_NUMBER, "0.2", "How near two particles must be", UNIT_LENGTH, {0.005F, 10},
+     IF("pattern = near")},
+    {LINK(length), KEY_NUMBER, "auto", "Each link's length at rest", UNIT_LENGTH, {0, 100}},
+    {LINK(stiffness), KEY_NUMBER, "1", "How hard a link keeps its length; 0 only draws it", SHARE},
+    {LINK(pin), KEY_WORDS, "nothing", "The particles that are held", .words = pin_words,
+     IF("pattern != near")},
+    {LINK(tear), KEY_NUMBER, "0", "The stretch at which a link breaks; 0 is never",
+     UNIT_SHARE, {0, 100}, never, IF("pattern != near")},
+    {LINK(running), KEY_WORD, "auto", "Whether it holds from the start", .words = running_words,
+     IF(SET), .effects = EFFECT_RUNNING},
+
+    {LINK(shape), KEY_WORD, "line", "What the links look like", .words = link_shape_words,
+     .effects = EFFECT_REBUILD},
+    {LINK(color), KEY_GRADIENT, "white", "Their colours", IF(SEEN)},
+    {LINK(alpha), KEY_NUMBER, "1", "Their brightness", UNIT_SHARE, {0, 16}, IF(SEEN)},
+};
+
+static const Key camera_keys[] = {
+    {CAMERA(at), KEY_PLACE, "0, 0", "What it looks at", POSITION, .has_depth = true},
+    {CAMERA(zoom), KEY_NUMBER, "1", "How much it enlarges", UNIT_SHARE, {1e-4F, 1000}},
+    {CAMERA(yaw), KEY_NUMBER, "0", "How far it has gone round to the right", DEGREES},
+    {CAMERA(pitch), KEY_NUMBER, "0", "How far it has risen, to look down", DEGREES},
+    {CAMERA(roll), KEY_NUMBER, "0", "How far it is turned about its line of sight", DEGREES},
+    {CAMERA(distance), KEY_NUMBER, "none", "How far away it is, for perspective",
+     UNIT_LENGTH, {0, 1e4F}, none},
 };
 
 static const Key obstacle_keys[] = {
@@ -429,9 +481,9 @@ static const Key action_keys[] = {
     {ACTION(cooldown), KEY_NUMBER, "0", "Time after a cause in which nothing causes it again",
      SECONDS, IF(SET), .effects = EFFECT_TIMER},
     {ACTION(start), KEY_TURNS, "nothing", "What it starts",
-     .kinds = EMITTERS | FORCES | OBSTACLES | ACTIONS | LAYERS},
+     .kinds = EMITTERS | FORCES | OBSTACLES | ACTIONS | LAYERS | LINKS},
     {ACTION(stop), KEY_TURNS, "nothing", "What it stops",
-     .kinds = EMITTERS | FORCES | OBSTACLES | ACTIONS | LAYERS},
+     .kinds = EMITTERS | FORCES | OBSTACLES | ACTIONS | LAYERS | LINKS},
     {ACTION(kill), KEY_TURNS, "nothing", "Whose particles die", .kinds = EMITTERS},
     {ACTION(clear), KEY_TURNS, "nothing", "Whose particles vanish", .kinds = EMITTERS, IF(SET)},
     {ACTION(move), KEY_TURNS, "nothing", "What it moves", .kinds = EMITTERS | FORCES | OBSTACLES},
@@ -502,6 +554,8 @@ const KeyTable key_tables[KIND_COUNT] = {
     [KIND_PICTURE] = {"picture", picture_keys, COUNT_OF(picture_keys)},
     [KIND_LAYER] = {"layer", layer_keys, COUNT_OF(layer_keys)},
     [KIND_PARAM] = {"param", param_keys, COUNT_OF(param_keys)},
+    [KIND_LINK] = {"link", link_keys, COUNT_OF(link_keys)},
+    [KIND_CAMERA] = {"camera", camera_keys, COUNT_OF(camera_keys)},
 };
 
 const Key *key_find(Kind kind, const char *name)
@@ -511,7 +565,7 @@ const Key *key_find(Kind kind, const char *name)
     for (size_t i = 0; i < table->key_count; i++)
         if (strcmp(table->keys[i].name, name) == 0)
             return &table->keys[i];
-    return kind != KIND_SCENE && strcmp(name, like_key.name) == 0 ? &like_key : NULL;
+    return kind_has_names(kind) && strcmp(name, like_key.name) == 0 ? &like_key : NULL;
 }
 
 bool key_repeats(const Key *key)

@@ -15,7 +15,8 @@ typedef enum {
     KEY_SPAN,       /* Span */
     KEY_VARIED,     /* Varied */
     KEY_CURVE,      /* Curve */
-    KEY_VECTOR,     /* Vec2 */
+    KEY_VECTOR,     /* Vec2, or Vec3 if it has depth */
+    KEY_FORMULAS,   /* FormulaVector */
     KEY_SIZE,       /* Size */
     KEY_PLACE,      /* Place */
     KEY_POINTS,     /* Points */
@@ -85,6 +86,7 @@ typedef struct {
     Range range;                /* of each number in it */
     const NamedNumber *numbers; /* words that stand for one */
     const Word *words;
+    bool has_depth; /* a place, a size or a vector takes a third number */
     unsigned kinds; /* a bit for each Kind of section that it may name */
 
     /* When it has any effect, so that an editor should show its default. NULL is always, and "" is
@@ -106,8 +108,14 @@ extern const KeyTable key_tables[KIND_COUNT];
 extern const Word level_words[];
 
 /* NULL if that kind of section has no key of exactly this name. Besides the keys in its table,
- * every kind but [scene] has `like`. */
+ * every kind with names has `like`. */
 const Key *key_find(Kind kind, const char *name);
+
+/* Otherwise a file has one such section at most, which goes by the name of its kind. */
+static inline bool kind_has_names(Kind kind)
+{
+    return kind != KIND_SCENE && kind != KIND_CAMERA;
+}
 
 bool key_repeats(const Key *key);
 bool key_has_colors(const Key *key);

@@ -171,6 +171,8 @@ static bool add_target(Scanner *scanner, Targets *targets)
         targets->obstacles |= (SectionSet)1 << section->index;
     else if (section->kind == KIND_LAYER)
         targets->layers |= (SectionSet)1 << section->index;
+    else if (section->kind == KIND_LINK)
+        targets->links |= (SectionSet)1 << section->index;
     else
         targets->actions |= (SectionSet)1 << section->index;
     return true;

@@ -264,10 +264,16 @@ static bool read_comma(Scanner *scanner)
     return scanner_take_mark(scanner, ",") || scanner_refuse(scanner, "a comma and a y");
 }
 
-bool parse_vector(Scanner *scanner, Vec2 *vector)
+static bool depth_follows(Scanner *scanner)
 {
-    return parse_number(scanner, &vector->x) && read_comma(scanner) &&
-           parse_number(scanner, &vector->y);
+    return scanner->key->has_depth && scanner_take_mark(scanner, ",");
+}
+
+bool parse_vector(Scanner *scanner, float *numbers)
+{
+    return parse_number(scanner, &numbers[0]) && read_comma(scanner) &&
+           parse_number(scanner, &numbers[1]) &&
+           (!depth_follows(scanner) || parse_number(scanner, &numbers[2]));
 }
 
 static bool add_term(Scanner *scanner, float sign, Length *length)
@@ -300,7 +306,8 @@ bool parse_size(Scanner *scanner, Size *size)
     if (!scanner_check_commas(scanner) || !read_length(scanner, &size->width))
         return false;
     if (scanner_take_mark(scanner, ","))
-        return read_length(scanner, &size->height);
+        return read_length(scanner, &size->height) &&
+               (!depth_follows(scanner) || parse_number(scanner, &size->depth));
     size->height = size->width;
     return true;
 }
@@ -336,7 +343,8 @@ bool parse_place(Scanner *scanner, Place *place)
         place->y = place->x;
         return true;
     }
-    return read_comma(scanner) && read_coordinate(scanner, &place->y);
+    return read_comma(scanner) && read_coordinate(scanner, &place->y) &&
+           (!depth_follows(scanner) || parse_span(scanner, &place->z));
 }
 
 bool parse_points(Scanner *scanner, Points *points)

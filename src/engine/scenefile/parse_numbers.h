@@ -17,7 +17,7 @@ bool parse_gradient(Scanner *scanner, Gradient *gradient);
 bool parse_colors(Scanner *scanner, ColorList *list);
 bool parse_palette(Scanner *scanner, Palette *palette);
 bool parse_background(Scanner *scanner, Background *background);
-bool parse_vector(Scanner *scanner, Vec2 *vector);
+bool parse_vector(Scanner *scanner, float *numbers);
 bool parse_size(Scanner *scanner, Size *size);
 bool parse_place(Scanner *scanner, Place *place);
 bool parse_points(Scanner *scanner, Points *points);

@@ -19,6 +19,7 @@ static Targets started_by_actions(const SceneDef *scene)
         started.forces |= targets.forces;
         started.obstacles |= targets.obstacles;
         started.layers |= targets.layers;
+        started.links |= targets.links;
     }
     return started;
 }
@@ -64,6 +65,26 @@ static void resolve_running(SceneDef *scene)
         run_unless_started(&scene->obstacles[i].running, by_actions.obstacles, i);
     for (size_t i = 0; i < scene->layer_count; i++)
         run_unless_started(&scene->layers[i].running, by_actions.layers, i);
+    for (size_t i = 0; i < scene->link_count; i++)
+        run_unless_started(&scene->links[i].running, by_actions.links, i);
+}
+
+static bool place_has_depth(const Place *place)
+{
+    return place->z.low != 0 || place->z.high != 0;
+}
+
+static bool uses_depth(const SceneDef *scene)
+{
+    for (const EmitterDef *it = scene->emitters; it < scene->emitters + scene->emitter_count; it++)
+        if (place_has_depth(&it->at) || it->area.depth != 0 || it->velocity.z != 0 ||
+            it->formulas[PARTICLE_Z] || it->formulas[PARTICLE_VZ])
+            return true;
+    for (const ForceDef *it = scene->forces; it < scene->forces + scene->force_count; it++)
+        if (place_has_depth(&it->at) || it->force.items[2] || it->velocity.items[2] ||
+            it->position.items[2])
+            return true;
+    return scene->has_camera;
 }
 
 /* The emitters of pictures, and those that inherit their glyphs, however many stages later. */
@@ -324,6 +345,7 @@ bool resolve_scene(SceneDef *scene, const Document *document, Error *error)
     resolve_shapes(scene, document, tile_holders);
     resolve_liquids(scene, document);
     resolve_running(scene);
+    scene->has_depth |= uses_depth(scene);
     for (size_t i = 0; i < document->section_count; i++)
         if (!check_section(scene, document, &document->sections[i], error))
             return false;

@@ -15,6 +15,7 @@ static const char *const examples[] = {
     [KEY_VARIED] = "a number, a range such as 1..2, or choices such as 1 or 2",
     [KEY_CURVE] = "a number, a range such as 0.5..1, or stops such as 0, 1 at 20%, 0 ease-out",
     [KEY_VECTOR] = "x and y, such as 0.5, -1",
+    [KEY_FORMULAS] = "x and y, and z for depth, such as {y}, {-x}",
     [KEY_SIZE] = "a width and a height, such as 60%, 0.2",
     [KEY_PLACE] = "x and y, such as 50%, -1, or pointer",
     [KEY_POINTS] = "points such as -0.5, 0.2 then 0, 0 then 0.5, 0.2",

@@ -15,7 +15,7 @@ enum { MOST_READINGS = 4096 };
 
 _Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(ObstacleDef, name) +
                        offsetof(ActionDef, name) + offsetof(FollowDef, name) +
-                       offsetof(LayerDef, name) ==
+                       offsetof(LayerDef, name) + offsetof(LinkDef, name) ==
                    0,
                "a named definition starts with its name");
 
@@ -23,13 +23,17 @@ static bool read_defs(SceneDef *def, const Document *document, Error *error)
 {
     if (document->counts[KIND_SCENE] == 0 && !fields_read(document, &unwritten_scene, def, error))
         return false;
+    def->has_camera = document->counts[KIND_CAMERA] > 0;
+    if (!def->has_camera &&
+        !fields_read(document, &(Section){.kind = KIND_CAMERA}, &def->camera, error))
+        return false;
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
         void *fields = fields_def(def, section);
 
         if (!fields)
             continue;
-        if (section->kind != KIND_SCENE)
+        if (kind_has_names(section->kind))
             memcpy(fields, section->name, sizeof section->name);
         if (!fields_read(document, section, fields, error))
             return false;
@@ -93,6 +97,7 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
         .action_count = document->counts[KIND_ACTION],
         .follow_count = document->counts[KIND_FOLLOW],
         .layer_count = document->counts[KIND_LAYER],
+        .link_count = document->counts[KIND_LINK],
     });
     if (!scene->def)
         return error_out_of_memory(error);

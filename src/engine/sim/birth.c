@@ -193,8 +193,8 @@ static Vec2 launch(const SpawnContext *context, Vec2 at, Vec2 offset, float slot
         speed *= sqrtf(1 - depth * depth);
     }
     const Vec2 own = vec2_scale(unit_vector(angle), speed);
-    const Vec2 carried =
-        vec2_add(def->velocity, vec2_scale(context->group->origin_velocity, def->inherit_velocity));
+    const Vec2 carried = vec2_moved((Vec2){def->velocity.x, def->velocity.y},
+                                    context->group->origin_velocity, def->inherit_velocity);
 
     return (Vec2){clamp(own.x + carried.x, -TOP_SPEED, TOP_SPEED),
                   clamp(own.y * context->squash + carried.y, -TOP_SPEED, TOP_SPEED)};
@@ -265,7 +265,8 @@ static void spawn_one(const SpawnContext *context, size_t number, const Tile *ti
     const Vec2 home =
         tile ? space_from_cells(&world->space, (Vec2){tile->col, tile->row}) : group->origin;
     Vec2 offset = offset_in_area(context, slot);
-    Particle particle = {.traits = context->traits};
+    Particle particle = {.traits = context->traits,
+                         .number = {(uint32_t)number, (uint32_t)group->count}};
 
     if (tile && context->half_area.x == 0 && context->half_area.y == 0)
         offset = vec2_subtract(home, group->origin);

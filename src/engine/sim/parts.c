@@ -34,6 +34,14 @@ static void *add_parts(Parts *parts, Kind kind, size_t count)
     return array;
 }
 
+static unsigned pool_options(const SceneDef *def, size_t emitter)
+{
+    /* Particles that cover each other would flicker if they changed places. */
+    return (def->emitters[emitter].blend == BLEND_ALPHA ? POOL_ORDERED : 0) |
+           (def->has_depth ? POOL_DEPTH : 0) |
+           (scene_def_numbers_particles(def, emitter) ? POOL_NUMBERS : 0);
+}
+
 static bool init_part(World *world, const Part *part)
 {
     const SceneDef *def = world->def;
@@ -42,9 +50,7 @@ static bool init_part(World *world, const Part *part)
     switch (part->kind) {
     case KIND_EMITTER:
         world->emitters[i].def = &def->emitters[i];
-        /* Particles that cover each other would flicker if they changed places. */
-        return pool_init(&world->emitters[i].pool, def->emitters[i].max,
-                         def->emitters[i].blend == BLEND_ALPHA) &&
+        return pool_init(&world->emitters[i].pool, def->emitters[i].max, pool_options(def, i)) &&
                curve_table_init(&world->emitters[i].radius, &def->emitters[i].radius);
     case KIND_FORCE:
         world->forces[i].def = &def->forces[i];

@@ -5,14 +5,16 @@
 
 enum { CACHE_LINE = 64, NARROW_ARRAYS = 9, SCAN_WIDTH = 16 };
 
-bool pool_init(Pool *pool, size_t capacity, bool keeps_order)
+bool pool_init(Pool *pool, size_t capacity, unsigned options)
 {
     /* An odd number of lines: arrays whole pages apart would fight for the same sets of the cache.
      */
     const size_t stride = ((capacity * sizeof(float) / CACHE_LINE + 1) | 1) * CACHE_LINE;
     const size_t floats = stride / sizeof(float);
     const size_t traits = (capacity * sizeof(Traits) / CACHE_LINE + 1) * CACHE_LINE;
-    float *memory = aligned_alloc(CACHE_LINE, NARROW_ARRAYS * stride + traits);
+    const size_t before_numbers = NARROW_ARRAYS + (options & POOL_DEPTH ? 2 : 0);
+    const size_t before_traits = before_numbers + (options & POOL_NUMBERS ? 2 : 0);
+    float *memory = aligned_alloc(CACHE_LINE, before_traits * stride + traits);
 
     if (!memory)
         return false;
@@ -27,8 +29,11 @@ bool pool_init(Pool *pool, size_t capacity, bool keeps_order)
         .born = (void *)(memory + 6 * floats),
         .dies = (void *)(memory + 7 * floats),
         .variate = (void *)(memory + 8 * floats),
-        .traits = (void *)(memory + NARROW_ARRAYS * floats),
-        .keeps_order = keeps_order,
+        .z = options & POOL_DEPTH ? memory + NARROW_ARRAYS * floats : NULL,
+        .vz = options & POOL_DEPTH ? memory + (NARROW_ARRAYS + 1) * floats : NULL,
+        .number = options & POOL_NUMBERS ? (void *)(memory + before_numbers * floats) : NULL,
+        .traits = (void *)(memory + before_traits * floats),
+        .keeps_order = options & POOL_ORDERED,
     };
     return true;
 }
@@ -50,6 +55,9 @@ Particle pool_get(const Pool *pool, size_t index)
     return (Particle){
         .at = {pool->x[index], pool->y[index]},
         .velocity = {pool->vx[index], pool->vy[index]},
+        .z = pool->z ? pool->z[index] : 0,
+        .vz = pool->z ? pool->vz[index] : 0,
+        .number = pool->number ? pool->number[index] : (BirthNumber){0, 1},
         .mass = pool->mass[index],
         .life_rate = pool->life_rate[index],
         .born = pool->born[index],
@@ -71,6 +79,12 @@ static inline void put(Pool *pool, size_t index, const Particle *particle)
     pool->dies[index] = particle->dies;
     pool->variate[index] = particle->variate;
     pool->traits[index] = particle->traits;
+    if (pool->z) {
+        pool->z[index] = particle->z;
+        pool->vz[index] = particle->vz;
+    }
+    if (pool->number)
+        pool->number[index] = particle->number;
 }
 
 void pool_set(Pool *pool, size_t index, const Particle *particle)
@@ -118,7 +132,7 @@ void pool_settle(Pool *pool)
 
 void pool_take_over(Pool *pool, Pool *old)
 {
-    if (pool->capacity == old->capacity) {
+    if (pool->capacity == old->capacity && !pool->z == !old->z && !pool->number == !old->number) {
         const Pool empty = *pool;
 
         *pool = *old;

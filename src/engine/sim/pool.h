@@ -46,8 +46,16 @@ typedef struct {
     unsigned facing : 4;     /* how far it has come about; see motion.c */
 } Traits;
 
+/* Where a particle came in its burst. Those that a rate emits count on from the emitter's start,
+ * and come round after a poolful. */
+typedef struct {
+    uint32_t i, n;
+} BirthNumber;
+
 typedef struct {
     Vec2 at, velocity;
+    float z, vz;
+    BirthNumber number;
     float mass;
     float life_rate; /* the share of its life that passes in a tick; 0 if it lives for ever */
     Tick born, dies;
@@ -62,11 +70,15 @@ typedef struct {
     Tick *born, *dies;
     Variates *variate;
     Traits *traits;
-    bool keeps_order; /* of birth; otherwise the last particle fills a dead one's place */
+    float *z, *vz;       /* NULL without POOL_DEPTH */
+    BirthNumber *number; /* NULL without POOL_NUMBERS */
+    bool keeps_order;    /* of birth; otherwise the last particle fills a dead one's place */
     size_t next_recycled;
 } Pool;
 
-bool pool_init(Pool *pool, size_t capacity, bool keeps_order);
+typedef enum { POOL_ORDERED = 1 << 0, POOL_DEPTH = 1 << 1, POOL_NUMBERS = 1 << 2 } PoolOption;
+
+bool pool_init(Pool *pool, size_t capacity, unsigned options);
 void pool_free(Pool *pool);
 void pool_clear(Pool *pool);
 

@@ -9,6 +9,7 @@
 #include "picture/mosaic.h"
 #include "scene/curve_table.h"
 #include "scene/defs.h"
+#include "scene/inputs.h"
 #include "sim/pool.h"
 #include "sim/space.h"
 
@@ -123,6 +124,11 @@ typedef struct {
     Vec2 pointer_goal; /* where the user put it */
     double user_stays; /* seconds for which the pointer is still the user's */
     float roam_phase;
+    Vec2 turned; /* the yaw and pitch that the user has added to the camera's, in degrees */
+
+    /* What formulas read. The player gives the levels and the bands. */
+    float inputs[INPUT_COUNT];
+    float bands[BANDS];
 
     float amount;     /* multiplies rates and bursts, but not those of children */
     float wind;       /* an acceleration on everything */
@@ -153,6 +159,11 @@ static inline Tick world_now(const World *world)
 static inline double world_seconds(const World *world)
 {
     return (double)world->steps / TICKS_PER_SECOND;
+}
+
+static inline FormulaScene world_formula_scene(const World *world)
+{
+    return (FormulaScene){world_seconds(world), world->inputs, world->bands, BANDS};
 }
 
 /* Whether it neither shows nor is about to, as it is during a delay. */
