@@ -2,6 +2,7 @@
 #include "player/player_state.h"
 
 #include "scenefile/pictures.h"
+#include "sim/camera.h"
 #include "sim/obstacle_step.h"
 #include "sim/pointer.h"
 
@@ -276,6 +277,21 @@ ScreenPoint player_locate(const Player *player, const Place *place)
     const Vec2 cells = space_to_cells(space, space_middle(space, place, NULL));
 
     return (ScreenPoint){cells.x, cells.y};
+}
+
+bool player_has_camera(const Player *player)
+{
+    for (size_t i = 0; i < player->def->layer_count; i++)
+        if (player_shown_layer(player, i) && player_has_camera(player->layers[i].player))
+            return true;
+    return player->def->has_camera;
+}
+
+void player_turn(Player *player, float yaw, float pitch)
+{
+    camera_turn(player->world, (Vec2){yaw, pitch});
+    for (size_t i = 0; i < player->def->layer_count; i++)
+        player_turn(player->layers[i].player, yaw, pitch);
 }
 
 static void step_picture(Player *player, bool backward)

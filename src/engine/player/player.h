@@ -95,6 +95,14 @@ void player_point(Player *player, ScreenPoint point);
 ScreenPoint player_pointer(const Player *player);
 void player_act(Player *player, Act act);
 
+/* Whether the scene has a [camera], or a layer that is shown has. */
+bool player_has_camera(const Player *player);
+
+/* Moves the cameras of the scene and its layers on, by degrees. Yaw takes them round to the right,
+ * so the near side of a scene goes left. Pitch raises them, so the near side goes down; it stops
+ * straight above and below. Restarts and reloads keep the turn. */
+void player_turn(Player *player, float yaw, float pitch);
+
 /* From the screen to a scene's units, and from the middle of a place to the screen. */
 Vec2 player_units_at(const Player *player, ScreenPoint point);
 ScreenPoint player_locate(const Player *player, const Place *place);

@@ -19,6 +19,9 @@ typedef struct {
 /* A scene without a camera is seen from the front, as it is. */
 Projection camera_projection(const World *world);
 
+/* Adds the user's yaw and pitch, in degrees, if the scene has a camera. */
+void camera_turn(World *world, Vec2 degrees);
+
 static inline Projected camera_project(const Projection *projection, Vec3 point)
 {
     const Vec3 offset = vec3_subtract(point, projection->at);
