@@ -281,18 +281,15 @@ void renderer_draw(const Renderer *renderer, const World *world, const FramePara
                    Canvas *canvas, Cancel *cancel)
 {
     const Frame frame = {renderer, world, params, canvas, cancel};
-    const ObstacleDef *obstacles = world->def->obstacles;
-    DrawOrder next = params->from;
 
     canvas_begin(canvas);
-    while (!cancel->requested) {
-        if (next.obstacles < params->to.obstacles &&
-            obstacles[next.obstacles].emitters_behind <= next.emitters)
-            obstacle_draw(world, next.obstacles++, params->lead, canvas, cancel);
-        else if (next.emitters < params->to.emitters)
-            draw_particles(&frame, next.emitters++);
-        else
-            break;
+    for (size_t i = params->from; i < params->to && !cancel->requested; i++) {
+        const SectionId section = world->def->drawn[i];
+
+        if (section.kind == KIND_EMITTER)
+            draw_particles(&frame, section.index);
+        else if (section.kind == KIND_OBSTACLE)
+            obstacle_draw(world, section.index, params->lead, canvas, cancel);
     }
     canvas_end(canvas, params->seconds, params->trail);
 }

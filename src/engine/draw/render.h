@@ -7,16 +7,11 @@
 
 typedef struct Renderer Renderer;
 
-/* A place in the order of drawing: after so many of each. */
 typedef struct {
-    size_t emitters, obstacles;
-} DrawOrder;
-
-typedef struct {
-    DrawOrder from, to;
-    bool on_paper; /* the backdrop is light, so that light covers it as paint does */
-    float seconds; /* since the last frame */
-    float lead;    /* seconds since the last step */
+    size_t from, to; /* in the scene's `drawn` */
+    bool on_paper;   /* the backdrop is light, so that light covers it as paint does */
+    float seconds;   /* since the last frame */
+    float lead;      /* seconds since the last step */
     float trail;
     Sprite sprites[MAX_SECTIONS]; /* for each emitter */
 } FrameParams;

@@ -7,19 +7,13 @@
 static size_t find_groups(const SceneDef *def, bool is_layer, DrawGroup *groups)
 {
     const bool has_background = is_layer && def->background.kind == BACKGROUND_COLOR;
-    DrawOrder from = {0};
     size_t count = 0;
 
-    for (size_t i = 0; i <= def->layer_count; i++) {
-        const DrawOrder to =
-            i < def->layer_count
-                ? (DrawOrder){def->layers[i].emitters_behind, def->layers[i].obstacles_behind}
-                : (DrawOrder){def->emitter_count, def->obstacle_count};
-
-        if (to.emitters > from.emitters || to.obstacles > from.obstacles ||
-            (i == 0 && has_background))
+    for (size_t i = 0, from = 0, to = 0; i <= def->layer_count; i++, from = ++to) {
+        while (to < def->drawn_count && def->drawn[to].kind != KIND_LAYER)
+            to++;
+        if (to > from || (i == 0 && has_background))
             groups[count++] = (DrawGroup){.from = from, .to = to, .layers_behind = i};
-        from = to;
     }
     return count;
 }

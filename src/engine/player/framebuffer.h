@@ -7,9 +7,9 @@
 #include "cells/view.h"
 #include "draw/render.h"
 
-/* The emitters and obstacles that stand between two layers share a canvas. */
+/* The sections that stand between two layers share a canvas. */
 typedef struct {
-    DrawOrder from, to;
+    size_t from, to; /* in the scene's `drawn` */
     size_t layers_behind;
     Canvas canvas;
     CanvasLayer placed;

@@ -46,6 +46,11 @@ typedef enum {
     KIND_COUNT
 } Kind;
 
+/* A section, by its Kind and its index among those of that kind. */
+typedef struct {
+    uint8_t kind, index;
+} SectionId;
+
 typedef enum {
     FROM_BOX,  /* a point, or a level or upright line, where the area has no width or height */
     FROM_LINE, /* the area's diagonal */
@@ -331,7 +336,6 @@ typedef enum {
 /* Joins particles to each other. */
 typedef struct {
     char name[MAX_NAME_BYTES];
-    size_t emitters_behind; /* no key: it is drawn after the emitters that come before it */
 
     /* What it joins, and how */
     SectionSet only;     /* the emitters whose particles it joins [all] */
@@ -365,7 +369,6 @@ typedef enum { MIRROR_X = 1 << 0, MIRROR_Y = 1 << 1 } Mirror;
 
 typedef struct {
     char name[MAX_NAME_BYTES];
-    size_t emitters_behind; /* no key: it is drawn after the emitters that come before it */
 
     /* Its form, round its own centre */
     ObstacleShape shape; /* [box; line if it has points] */
@@ -460,16 +463,15 @@ typedef struct {
 /* Another scene, which plays in a world of its own. */
 typedef struct {
     char name[MAX_NAME_BYTES];
-    const struct SceneDef *scene;             /* from the keys scene and set; not owned */
-    size_t emitters_behind, obstacles_behind; /* no keys: it is drawn after those before it */
-    Scenery scenery; /* whether that is shown; never SCENERY_AUTO once read [auto] */
-    Place at;        /* the middle of its area [0, 0] */
-    Size area;       /* which is its screen [100%, 100%] */
-    float alpha;     /* [1; 0 to 1] */
-    Running running; /* never RUNNING_AUTO once read [auto] */
-    Varied delay;    /* seconds from its start until it shows [0] */
-    float duration;  /* seconds that it then runs; 0 is for ever [0] */
-    float fade;      /* seconds that it takes to appear and to go [0] */
+    const struct SceneDef *scene; /* from the keys scene and set; not owned */
+    Scenery scenery;              /* whether that is shown; never SCENERY_AUTO once read [auto] */
+    Place at;                     /* the middle of its area [0, 0] */
+    Size area;                    /* which is its screen [100%, 100%] */
+    float alpha;                  /* [1; 0 to 1] */
+    Running running;              /* never RUNNING_AUTO once read [auto] */
+    Varied delay;                 /* seconds from its start until it shows [0] */
+    float duration;               /* seconds that it then runs; 0 is for ever [0] */
+    float fade;                   /* seconds that it takes to appear and to go [0] */
 } LayerDef;
 
 typedef struct SceneDef {
@@ -496,9 +498,13 @@ typedef struct SceneDef {
     bool has_camera;
     bool has_depth; /* it has a camera, or a third coordinate anywhere */
 
+    /* The emitters, obstacles, links and layers in the file's order, which is back to front. */
+    size_t drawn_count;
+    SectionId drawn[KIND_COUNT * MAX_SECTIONS];
+
     size_t emitter_count, force_count, obstacle_count, action_count, follow_count, picture_count,
         layer_count, link_count;
-    EmitterDef *emitters; /* drawn in this order, back to front */
+    EmitterDef *emitters;
     ForceDef *forces;
     ObstacleDef *obstacles;
     ActionDef *actions;

@@ -110,13 +110,8 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
     compare_sections(&diff, KIND_FOLLOW, DEFS(old, follow), DEFS(def, follow), diff.follows);
     compare_sections(&diff, KIND_LAYER, DEFS(old, layer), DEFS(def, layer), diff.layers);
     compare_sections(&diff, KIND_LINK, DEFS(old, link), DEFS(def, link), diff.links);
-    for (size_t i = 0; diff.in_place && i < def->layer_count; i++) {
-        const LayerDef *was = &old->layers[i];
-        const LayerDef *layer = &def->layers[i];
-
-        count_in(&diff, was->scene != layer->scene,
-                 was->emitters_behind != layer->emitters_behind ||
-                     was->obstacles_behind != layer->obstacles_behind);
-    }
+    count_in(&diff, false, memcmp(old->drawn, def->drawn, sizeof def->drawn) != 0);
+    for (size_t i = 0; diff.in_place && i < def->layer_count; i++)
+        count_in(&diff, old->layers[i].scene != def->layers[i].scene, false);
     return diff;
 }

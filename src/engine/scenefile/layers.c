@@ -111,9 +111,9 @@ static bool apply_sets(const SceneInput *input, const LayerSection *section, Var
     return layer->set != NULL;
 }
 
-static bool is_backmost(const LayerDef *def, const Section *section)
+static bool is_backmost(const SceneDef *def, const Section *section)
 {
-    return section->index == 0 && def->emitters_behind + def->obstacles_behind == 0;
+    return section->index == 0 && def->drawn[0].kind == KIND_LAYER;
 }
 
 static bool check_limits(Scene *scene, const Scene *inner, Error *error)
@@ -141,7 +141,7 @@ static bool open_layer(Scene *scene, const SceneInput *input, const Section *sec
                                section_heading(section).text);
     if (def->scenery == SCENERY_AUTO)
         def->scenery = !input->variant.without_scenery &&
-                               (is_backmost(def, section) || !layer_def_fills_screen(def))
+                               (is_backmost(scene->def, section) || !layer_def_fills_screen(def))
                            ? SCENERY_YES
                            : SCENERY_NO;
     if (!find_scene(input, name->value, &old, layer, error))
@@ -230,7 +230,6 @@ static void take_looks(SceneDef *def, const Document *document)
 bool layers_open(Scene *scene, const SceneInput *input, Error *error)
 {
     const Document *document = &scene->document;
-    size_t counts[KIND_COUNT] = {0};
 
     scene->layers = calloc(scene->def->layer_count + 1, sizeof *scene->layers);
     if (!scene->layers)
@@ -238,12 +237,7 @@ bool layers_open(Scene *scene, const SceneInput *input, Error *error)
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
 
-        counts[section->kind]++;
-        if (section->kind != KIND_LAYER)
-            continue;
-        scene->def->layers[section->index].emitters_behind = counts[KIND_EMITTER];
-        scene->def->layers[section->index].obstacles_behind = counts[KIND_OBSTACLE];
-        if (!open_layer(scene, input, section, error))
+        if (section->kind == KIND_LAYER && !open_layer(scene, input, section, error))
             return false;
     }
     if (scene->def->layer_count > 0)

@@ -307,19 +307,16 @@ static const Line *line_of(const Document *document, const Section *section, con
 
 static bool resolve_obstacles(SceneDef *scene, const Document *document, Error *error)
 {
-    size_t emitters = 0;
     size_t pieces = 0;
 
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
 
-        emitters += section->kind == KIND_EMITTER;
         if (section->kind != KIND_OBSTACLE)
             continue;
 
         ObstacleDef *obstacle = &scene->obstacles[section->index];
 
-        obstacle->emitters_behind = emitters;
         if (obstacle->scenery == SCENERY_AUTO)
             obstacle->scenery = SCENERY_NO;
         complete_obstacle(obstacle, document, section);
@@ -337,10 +334,23 @@ static bool resolve_obstacles(SceneDef *scene, const Document *document, Error *
     return true;
 }
 
+static void list_drawn(SceneDef *scene, const Document *document)
+{
+    for (size_t i = 0; i < document->section_count; i++) {
+        const Kind kind = document->sections[i].kind;
+
+        if (kind == KIND_EMITTER || kind == KIND_OBSTACLE || kind == KIND_LINK ||
+            kind == KIND_LAYER)
+            scene->drawn[scene->drawn_count++] =
+                (SectionId){(uint8_t)kind, (uint8_t)document->sections[i].index};
+    }
+}
+
 bool resolve_scene(SceneDef *scene, const Document *document, Error *error)
 {
     const SectionSet tile_holders = find_tile_holders(scene);
 
+    list_drawn(scene, document);
     complete_sections(scene, document);
     resolve_shapes(scene, document, tile_holders);
     resolve_liquids(scene, document);

@@ -43,7 +43,7 @@ static bool has_become_layer(const Scene *scene, const Scene *as_read)
 {
     const SceneDef *def = scene_def(scene);
 
-    return def->layer_count > 0 && def->layers[0].emitters_behind == 0 &&
+    return def->layer_count > 0 && def->drawn[0].kind == KIND_LAYER &&
            strcmp(scene_origin(scene_layer(scene, 0)), scene_origin(as_read)) == 0;
 }
 

@@ -32,9 +32,8 @@ static void set_up(World *started, size_t rows)
 
 static void draw_after(double seconds)
 {
-    const FrameParams params = {.to = {world->def->emitter_count, world->def->obstacle_count},
-                                .seconds = (float)seconds,
-                                .trail = world->def->trail};
+    const FrameParams params = {
+        .to = world->def->drawn_count, .seconds = (float)seconds, .trail = world->def->trail};
 
     sim_run(world, seconds);
     renderer_draw(renderer, world, &params, &canvas, &(Cancel){0});
