@@ -1,9 +1,10 @@
-/* What a world does alike to its emitters, forces, obstacles, layers and actions: it makes, resets,
- * starts, stops, moves and fades them, and takes them over from another world. */
+/* What a world does alike to its emitters, forces, obstacles, layers, links and actions: it makes,
+ * resets, starts, stops, moves and fades them, and takes them over from another world. */
 #include "sim/parts.h"
 
 #include "sim/actions.h"
 #include "sim/emit.h"
+#include "sim/link_state.h"
 #include "sim/obstacle_step.h"
 
 #include <stdlib.h>
@@ -18,6 +19,7 @@ static const struct {
     [KIND_OBSTACLE] = {sizeof(ObstacleState), offsetof(ObstacleState, def)},
     [KIND_LAYER] = {sizeof(LayerState), offsetof(LayerState, def)},
     [KIND_ACTION] = {sizeof(Action), offsetof(Action, def)},
+    [KIND_LINK] = {sizeof(LinkState), offsetof(LinkState, def)},
 };
 
 /* Returns their zeroed array, or NULL if memory runs out. */
@@ -61,6 +63,9 @@ static bool init_part(World *world, const Part *part)
     case KIND_LAYER:
         world->layers[i].def = &def->layers[i];
         return true;
+    case KIND_LINK:
+        world->links[i].def = &def->links[i];
+        return true;
     default:
         world->actions[i].def = &def->actions[i];
         return true;
@@ -79,12 +84,13 @@ bool parts_create(World *world)
     world->forces = add_parts(parts, KIND_FORCE, def->force_count);
     world->obstacle_states = add_parts(parts, KIND_OBSTACLE, def->obstacle_count);
     world->layers = add_parts(parts, KIND_LAYER, def->layer_count);
+    world->links = add_parts(parts, KIND_LINK, def->link_count);
     world->actions = add_parts(parts, KIND_ACTION, def->action_count);
     for (size_t i = 0; i < parts->count; i++)
         if (!init_part(world, parts->items[i]))
             return false;
     return world->emitters && world->forces && world->obstacle_states && world->layers &&
-           world->actions;
+           world->links && world->actions;
 }
 
 void parts_free(World *world)
@@ -106,6 +112,7 @@ void parts_free(World *world)
     free(world->obstacle_states);
     free(world->obstacles);
     free(world->layers);
+    free(world->links);
     free(world->actions);
 }
 
@@ -123,6 +130,8 @@ PartKeys part_keys(const World *world, const Part *part)
         return (PartKeys){def->obstacles[i].running == RUNNING_YES, 0};
     case KIND_LAYER:
         return (PartKeys){def->layers[i].running == RUNNING_YES, def->layers[i].duration};
+    case KIND_LINK:
+        return (PartKeys){def->links[i].running == RUNNING_YES, 0};
     default:
         return (PartKeys){0};
     }
@@ -196,7 +205,7 @@ bool part_is_among(const Part *part, const Targets *targets)
     const SectionSet sets[KIND_COUNT] = {
         [KIND_EMITTER] = targets->emitters,   [KIND_FORCE] = targets->forces,
         [KIND_OBSTACLE] = targets->obstacles, [KIND_LAYER] = targets->layers,
-        [KIND_ACTION] = targets->actions,
+        [KIND_ACTION] = targets->actions,     [KIND_LINK] = targets->links,
     };
 
     return section_set_has(sets[part->kind], part->index);

@@ -12,7 +12,7 @@ static const SectionDiff *diff_of(const SceneDiff *diff, const Part *part)
     const SectionDiff *const sections[KIND_COUNT] = {
         [KIND_EMITTER] = diff->emitters,   [KIND_FORCE] = diff->forces,
         [KIND_OBSTACLE] = diff->obstacles, [KIND_LAYER] = diff->layers,
-        [KIND_ACTION] = diff->actions,
+        [KIND_ACTION] = diff->actions,     [KIND_LINK] = diff->links,
     };
 
     return &sections[part->kind][part->index];
@@ -30,6 +30,7 @@ void world_take_over(World *world, World *old, const SceneDiff *diff)
     world->obstacles = made.obstacles;
     world->actions = made.actions;
     world->layers = made.layers;
+    world->links = made.links;
     world->parts = made.parts;
     world->solvers = made.solvers;
     if (world->solvers.collider && old->solvers.collider)
@@ -187,7 +188,7 @@ static void redefine_emitter(World *world, Emitter *emitter, const SectionDiff *
     }
 }
 
-/* For a force, an obstacle or a layer. */
+/* For a force, an obstacle, a layer or a link. */
 static void switch_part(World *world, Part *part, unsigned effects)
 {
     if (effects & EFFECT_TIMER)

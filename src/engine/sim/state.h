@@ -26,8 +26,8 @@ typedef enum {
     STATE_EXPIRED, /* stopped because its duration was up */
 } RunState;
 
-/* What actions start, stop and move. Each of the five structs below begins with one. After a live
- * change, a new world takes over all that comes before their `def`. */
+/* What actions start, stop and move. Each of the five structs below begins with one, as does a
+ * LinkState. After a live change, a new world takes over all that comes before their `def`. */
 typedef struct {
     Kind kind;
     size_t index; /* among those of its kind */
@@ -97,6 +97,8 @@ typedef struct {
     Part *items[KIND_COUNT * MAX_SECTIONS];
 } Parts;
 
+typedef struct LinkState LinkState;
+typedef struct Links Links;
 typedef struct Liquids Liquids;
 typedef struct Flocks Flocks;
 
@@ -108,6 +110,7 @@ typedef struct {
     Star *stars;
     Liquids *liquids;
     Flocks *flocks;
+    Links *links;
 } Solvers;
 
 typedef struct {
@@ -118,6 +121,7 @@ typedef struct {
     Obstacle *obstacles; /* their forms and motions */
     Action *actions;
     LayerState *layers;
+    LinkState *links;
     Parts parts; /* of all those */
 
     Space space;
