@@ -1,6 +1,7 @@
 /* Draws a world on a canvas: each emitter in turn, with its shape, on its plane. */
 #include "draw/render.h"
 
+#include "draw/links.h"
 #include "draw/liquid_surface.h"
 #include "draw/obstacles.h"
 #include "draw/surface.h"
@@ -24,6 +25,7 @@ struct Renderer {
     Surface *surfaces[MAX_SECTIONS];     /* NULL for an emitter without one */
     LiquidColors *liquids[MAX_SECTIONS]; /* likewise */
     Kernel *kernels[2];                  /* by Falloff; NULL if unused */
+    LinkLooks *links[MAX_SECTIONS];      /* NULL for those that are unseen */
 };
 
 static size_t shape_puff(const Brush *brush, const Mark *mark)
@@ -89,6 +91,15 @@ Renderer *renderer_create(const SceneDef *def)
             return NULL;
         }
     }
+    for (size_t i = 0; i < def->link_count; i++) {
+        if (def->links[i].shape == LINK_UNSEEN)
+            continue;
+        renderer->links[i] = link_looks_create(def, i);
+        if (!renderer->links[i]) {
+            renderer_free(renderer);
+            return NULL;
+        }
+    }
     return renderer;
 }
 
@@ -103,6 +114,8 @@ void renderer_free(Renderer *renderer)
     }
     for (size_t i = 0; i < COUNT_OF(renderer->kernels); i++)
         free(renderer->kernels[i]);
+    for (size_t i = 0; i < COUNT_OF(renderer->links); i++)
+        link_looks_free(renderer->links[i]);
     free(renderer);
 }
 
@@ -277,6 +290,21 @@ static void draw_particles(const Frame *frame, size_t index)
         draw_shapes(frame, index);
 }
 
+static void draw_links(const Frame *frame, size_t index)
+{
+    if (frame->renderer->links[index])
+        links_draw(&(LinkBrush){
+            .world = frame->world,
+            .state = &frame->world->links[index],
+            .looks = frame->renderer->links[index],
+            .tables = frame->renderer->tables,
+            .projection = camera_projection(frame->world),
+            .lead = frame->params->lead,
+            .canvas = frame->canvas,
+            .cancel = frame->cancel,
+        });
+}
+
 void renderer_draw(const Renderer *renderer, const World *world, const FrameParams *params,
                    Canvas *canvas, Cancel *cancel)
 {
@@ -290,6 +318,8 @@ void renderer_draw(const Renderer *renderer, const World *world, const FramePara
             draw_particles(&frame, section.index);
         else if (section.kind == KIND_OBSTACLE)
             obstacle_draw(world, section.index, params->lead, canvas, cancel);
+        else if (section.kind == KIND_LINK)
+            draw_links(&frame, section.index);
     }
     canvas_end(canvas, params->seconds, params->trail);
 }

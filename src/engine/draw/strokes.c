@@ -21,33 +21,45 @@ static Span clip(Span steps, float start, float step, float size)
     return (Span){at_least(at_most(a, b), steps.low), at_most(at_least(a, b) + 1, steps.high)};
 }
 
-size_t shape_line(const Brush *brush, const Mark *mark)
+size_t stroke_draw(Canvas *canvas, const Stroke *stroke, const Paint *paint)
 {
     enum { ALWAYS_SHORT = 16, LONGEST = 1 << 22 };
+    const Vec2 from = stroke->from;
+    const float length = clamp(at_least(fabsf(stroke->span.x), fabsf(stroke->span.y)), 1, LONGEST);
+    const Vec2 step = vec2_scale(stroke->span, 1 / length);
+    const float fading = stroke->taper / length;
+    Span steps = {0, length};
+
+    if (length > ALWAYS_SHORT) {
+        steps = clip(steps, from.x, step.x, (float)canvas->fine.width);
+        steps = clip(steps, from.y, step.y, (float)canvas->fine.height);
+        if (!(steps.low < steps.high && isfinite(from.x + from.y + step.x + step.y)))
+            return WORK_PER_POINT;
+    }
+    for (int32_t n = (int32_t)steps.low; (float)n < steps.high; n++)
+        canvas_plot(canvas, vec2_add(from, vec2_scale(step, (float)n)), paint,
+                    1 - fading * (float)n, stroke->way);
+    return WORK_PER_POINT * (size_t)(steps.high - steps.low + 1);
+}
+
+size_t shape_line(const Brush *brush, const Mark *mark)
+{
     const EmitterDef *def = brush->emitter->def;
     const bool streak = def->shape == SHAPE_STREAK;
     const float wanted = streak ? at_least(def->tail, brush->exposure) : brush->exposure;
     const float seconds = def->pinned ? wanted : at_most(wanted, (float)brush_age(brush, mark));
-    const Vec2 back = {-mark->velocity.x * seconds * brush->scale.x,
-                       mark->velocity.y * seconds * brush->scale.y};
-    const float length = clamp(at_least(fabsf(back.x), fabsf(back.y)), 1, LONGEST);
-    const Vec2 step = vec2_scale(back, 1 / length);
-    const float fading = streak ? def->taper / length : 0;
-    Vec2 way = mark->velocity;
-    Span steps = {0, length};
+    Stroke stroke = {
+        .from = mark->at,
+        .span = {-mark->velocity.x * seconds * brush->scale.x,
+                 mark->velocity.y * seconds * brush->scale.y},
+        .way = mark->velocity,
+        .taper = streak ? def->taper : 0,
+    };
 
     if (streak && def->pinned)
-        way = vec2_scale(way, STROKE_SPEED / at_least(vec2_length(way), 1e-6F));
-    if (length > ALWAYS_SHORT) {
-        steps = clip(steps, mark->at.x, step.x, (float)brush->canvas->fine.width);
-        steps = clip(steps, mark->at.y, step.y, (float)brush->canvas->fine.height);
-        if (!(steps.low < steps.high && isfinite(mark->at.x + mark->at.y + step.x + step.y)))
-            return WORK_PER_POINT;
-    }
-    for (int32_t n = (int32_t)steps.low; (float)n < steps.high; n++)
-        canvas_plot(brush->canvas, vec2_add(mark->at, vec2_scale(step, (float)n)), &mark->paint,
-                    1 - fading * (float)n, way);
-    return WORK_PER_POINT * (size_t)(steps.high - steps.low + 1);
+        stroke.way =
+            vec2_scale(stroke.way, STROKE_SPEED / at_least(vec2_length(stroke.way), 1e-6F));
+    return stroke_draw(brush->canvas, &stroke, &mark->paint);
 }
 
 /* The colours of a soap film, all the way round in one turn. */

@@ -323,6 +323,7 @@ typedef struct {
 
 typedef enum { LINK_CHAIN, LINK_GRID, LINK_NEAR } LinkPattern;
 typedef enum { LINK_LINE, LINK_SHEET, LINK_UNSEEN } LinkShape;
+typedef enum { LINK_BY_PLACE, LINK_BY_STRAIN, LINK_BY_PARTICLES } LinkColorBy;
 
 typedef enum {
     PIN_FIRST = 1 << 0,
@@ -349,9 +350,12 @@ typedef struct {
     Running running;     /* never RUNNING_AUTO once read [auto] */
 
     /* Looks */
-    LinkShape shape; /* [line] */
-    Gradient color;  /* [white] */
-    float alpha;     /* [1] */
+    LinkShape shape;      /* [line] */
+    Gradient color;       /* [white] */
+    LinkColorBy color_by; /* [place] */
+    float alpha;          /* [1] */
+    size_t picture;       /* on a sheet; the user's replaces it [NO_SECTION: `nothing`] */
+    float picture_size;   /* share of the sheet's width and height that it may take [0.8; 0 to 1] */
 } LinkDef;
 
 /* How a scene with depth is seen. */

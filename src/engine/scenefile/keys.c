@@ -65,6 +65,8 @@ static const Word link_pattern_words[] = {
     {"chain", LINK_CHAIN}, {"grid", LINK_GRID}, {"near", LINK_NEAR}, {0}};
 static const Word link_shape_words[] = {
     {"line", LINK_LINE}, {"sheet", LINK_SHEET}, {"none", LINK_UNSEEN}, {0}};
+static const Word link_color_by_words[] = {
+    {"place", LINK_BY_PLACE}, {"strain", LINK_BY_STRAIN}, {"particles", LINK_BY_PARTICLES}, {0}};
 static const Word pin_words[] = {
     {"nothing", 0}, {"none", 0}, {"first", PIN_FIRST}, {"last", PIN_LAST}, {"ends", PIN_ENDS},
     {"top", PIN_TOP}, {"left", PIN_LEFT}, {"corners", PIN_CORNERS}, {0}};
@@ -415,7 +417,13 @@ static const Key link_keys[] = {
     {LINK(shape), KEY_WORD, "line", "What the links look like", .words = link_shape_words,
      .effects = EFFECT_REBUILD},
     {LINK(color), KEY_GRADIENT, "white", "Their colours", IF(SEEN)},
+    {LINK(color_by), KEY_WORD, "place", "What picks among those colours",
+     .words = link_color_by_words, IF(SEEN)},
     {LINK(alpha), KEY_NUMBER, "1", "Their brightness", UNIT_SHARE, {0, 16}, IF(SEEN)},
+    {LINK(picture), KEY_SECTION, "nothing", "The picture on the sheet", .kinds = PICTURES,
+     IF("shape = sheet"), .effects = EFFECT_REBUILD},
+    {LINK(picture_size), KEY_NUMBER, "0.8", "Share of the sheet that the picture may take", SHARE,
+     IF("shape = sheet")},
 };
 
 static const Key camera_keys[] = {

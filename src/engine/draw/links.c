@@ -1,0 +1,147 @@
+/* Finds where and how a [link] section's particles are seen, and draws lines between them. */
+#include "draw/links.h"
+
+#include "draw/brush.h"
+
+#include <stdlib.h>
+
+enum { WORK_PER_NODE = 20, WORK_PER_LINK = 30 };
+
+/* A `near` link fades away over this last share of the reach. */
+static const float fading_reach = 0.6F;
+
+LinkLooks *link_looks_create(const SceneDef *def, size_t index)
+{
+    LinkLooks *looks = calloc(1, sizeof *looks);
+    size_t most = 1;
+
+    if (!looks)
+        return NULL;
+    for (size_t i = 0; i < def->emitter_count; i++)
+        most += section_set_has(def->links[index].only, i) ? def->emitters[i].max : 0;
+    looks->particles = calloc(most, sizeof *looks->particles);
+    looks->vertices = calloc(most, sizeof *looks->vertices);
+    if (looks->particles && looks->vertices)
+        return looks;
+    link_looks_free(looks);
+    return NULL;
+}
+
+void link_looks_free(LinkLooks *looks)
+{
+    if (!looks)
+        return;
+    free(looks->particles);
+    free(looks->vertices);
+    free(looks);
+}
+
+static void find_shades(LinkLooks *looks, const LinkDef *def)
+{
+    for (size_t i = 0; i < LINK_SHADES; i++)
+        looks->shades[i] =
+            rgba_opaque(gradient_at(&def->color, (float)i / (LINK_SHADES - 1), 0.5F));
+}
+
+static void color_particles(const LinkBrush *brush, size_t index, Rgba *colors)
+{
+    const Emitter *emitter = &brush->world->emitters[index];
+    const Tick now = world_now(brush->world);
+    ColorBatch batch;
+
+    for (size_t first = 0; first < emitter->pool.count; first += BATCH_SIZE) {
+        particle_color_batch(&brush->tables[index], brush->world, emitter, first, &batch);
+        for (size_t i = 0; i < batch.count; i++) {
+            colors[first + i] = *batch.colors[i];
+            colors[first + i][ALPHA] =
+                clamp(batch.alphas[i], 0, emitter_shrinkage(emitter, first + i, now));
+        }
+    }
+}
+
+static void find_vertices(const LinkBrush *brush)
+{
+    const World *world = brush->world;
+    const LinkState *state = brush->state;
+    const Rgba *colors[MAX_SECTIONS] = {0};
+    Rgba *unused = brush->looks->particles;
+
+    for (size_t i = 0; i < world->def->emitter_count; i++) {
+        if (section_set_has(state->def->only, i)) {
+            color_particles(brush, i, unused);
+            colors[i] = unused;
+            unused += world->emitters[i].pool.count;
+        }
+    }
+    for (size_t i = 0; i < state->node_count; i++) {
+        const LinkNode *node = &state->nodes[i];
+        const float lead = world->emitters[node->emitter].def->pinned ? 0 : brush->lead;
+        const Vec3 place =
+            vec3_moved(link_node_place(world, node), link_node_velocity(world, node), lead);
+
+        brush->looks->vertices[i] = (LinkVertex){.color = colors[node->emitter][node->index],
+                                                 .place = place,
+                                                 .seen = camera_project(&brush->projection, place)};
+    }
+}
+
+/* Of the way along its chain or down its grid. */
+static float place_of(const LinkBrush *brush, const Link *link)
+{
+    const LinkNode *from = &brush->state->nodes[link->from];
+    const LinkNode *to = &brush->state->nodes[link->to];
+
+    if (brush->state->def->pattern == LINK_CHAIN)
+        return (float)from->column / at_least((float)from->columns - 2, 1);
+    return (float)(from->row + to->row) / 2 / at_least((float)from->rows - 1, 1);
+}
+
+static Paint paint_of(const LinkBrush *brush, const Link *link)
+{
+    const LinkDef *def = brush->state->def;
+    const Rgba from = brush->looks->vertices[link->from].color;
+    const Rgba to = brush->looks->vertices[link->to].color;
+    Paint paint = {.alpha = def->alpha * at_most(from[ALPHA], to[ALPHA]), .covers = true};
+
+    if (def->color_by == LINK_BY_PARTICLES)
+        paint.color = rgba_mix(from, to, 0.5F);
+    else if (def->pattern == LINK_NEAR)
+        paint.color = link_shade(brush, link->strain);
+    else if (def->color_by == LINK_BY_STRAIN)
+        paint.color = link_shade(brush, link_stress(def, link->strain));
+    else
+        paint.color = link_shade(brush, place_of(brush, link));
+    paint.color[ALPHA] = 1;
+    if (def->pattern == LINK_NEAR)
+        paint.alpha *= clamp((1 - link->strain) / fading_reach, 0, 1);
+    return paint;
+}
+
+static size_t draw_line(const LinkBrush *brush, const Link *link)
+{
+    const SparsePlane *fine = &brush->canvas->fine;
+    const Projected from = brush->looks->vertices[link->from].seen;
+    const Projected to = brush->looks->vertices[link->to].seen;
+    const Vec2 start = link_in_samples(brush, from, fine->width, fine->height);
+    const Vec2 way = vec2_subtract(to.at, from.at);
+    const Paint paint = paint_of(brush, link);
+    const Stroke stroke = {
+        .from = start,
+        .span = vec2_subtract(link_in_samples(brush, to, fine->width, fine->height), start),
+        .way = vec2_scale(way, STROKE_SPEED / at_least(vec2_length(way), 1e-6F)),
+    };
+
+    return from.scale > 0 && to.scale > 0 ? stroke_draw(brush->canvas, &stroke, &paint) : 0;
+}
+
+void links_draw(const LinkBrush *brush)
+{
+    const LinkState *state = brush->state;
+
+    if (state->link_count == 0 || !cancel_allows(brush->cancel, WORK_PER_NODE * state->node_count))
+        return;
+    find_shades(brush->looks, state->def);
+    find_vertices(brush);
+    for (size_t i = 0, work = 0; i < state->link_count && cancel_allows(brush->cancel, work); i++)
+        work = WORK_PER_LINK + draw_line(brush, &state->links[i]);
+}

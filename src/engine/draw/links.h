@@ -1,0 +1,65 @@
+/* Draws [link] sections, as lines or as sheets. */
+#pragma once
+
+#include "draw/canvas.h"
+#include "draw/particle_color.h"
+#include "sim/camera.h"
+#include "sim/link_state.h"
+
+enum { LINK_SHADES = 128 };
+
+/* A node as it is seen in one frame. */
+typedef struct {
+    Rgba color; /* its particle's, with an alpha of at most 1; not premultiplied */
+    Vec3 place; /* in the scene */
+    Projected seen;
+} LinkVertex;
+
+/* The memory that one section is drawn with. */
+typedef struct {
+    Rgba shades[LINK_SHADES]; /* its `color`, from the first stop to the last */
+    Rgba *particles;          /* the colours of all the particles of its emitters */
+    LinkVertex *vertices;     /* for each node */
+} LinkLooks;
+
+/* One section, set up for one frame. */
+typedef struct {
+    const World *world;
+    const LinkState *state;
+    LinkLooks *looks;
+    const ParticleColors *tables; /* for each emitter */
+    Projection projection;
+    float lead; /* seconds since the last step */
+    Canvas *canvas;
+    Cancel *cancel;
+} LinkBrush;
+
+/* NULL if memory runs out. */
+LinkLooks *link_looks_create(const SceneDef *def, size_t index);
+void link_looks_free(LinkLooks *looks);
+
+void links_draw(const LinkBrush *brush);
+
+/* The section's colour that share of the way through its stops. */
+static inline Rgba link_shade(const LinkBrush *brush, float share)
+{
+    return brush->looks->shades[(int)clamp(share * LINK_SHADES, 0, LINK_SHADES - 1)];
+}
+
+/* The share of the way to tearing, or to twice its length for a link that never tears. */
+static inline float link_stress(const LinkDef *def, float strain)
+{
+    return def->tear > 0 ? strain / def->tear : strain;
+}
+
+/* On a plane of that size. Not a number for what is behind the camera. */
+static inline Vec2 link_in_samples(const LinkBrush *brush, Projected seen, size_t width,
+                                   size_t height)
+{
+    const Space *space = &brush->world->space;
+
+    if (!(seen.scale > 0))
+        return (Vec2){NAN, NAN};
+    return (Vec2){(1 + seen.at.x / space->half_width) * (float)width / 2,
+                  (1 - seen.at.y / space->half_height) * (float)height / 2};
+}
