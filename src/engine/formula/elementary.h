@@ -1,0 +1,191 @@
+/* The sine, exponential, logarithm and their kin, made of + - * / alone. C libraries disagree on
+ * the last bit of theirs; these give the same bits everywhere, and have no branch, so that a loop
+ * over them vectorises. Each reduces its argument and sums a Taylor series. */
+#pragma once
+
+#include "base/maths.h"
+
+#include <stdint.h>
+#include <string.h>
+
+/* A call that is left in a loop keeps it from vectorising. */
+#define LOOP_INLINE static inline __attribute__((always_inline))
+
+/* Unlike clamp(), it leaves a NaN as it is. */
+#define WITHIN(value, least, most) \
+    ((value) < (least) ? (least) : (value) > (most) ? (most) : (value))
+
+/* Adding it to a double below 2^51 rounds that to a whole number, which is then its low bits. */
+#define DOUBLE_ROUNDER 0x1.8p52
+#define FLOAT_ROUNDER 0x1.8p23F
+
+/* The logarithm of 2 in two parts. The first times any exponent is exact. */
+#define LN2_HIGH 0x1.62e42feep-1
+#define LN2_LOW (0x1.a39ef35793c76p-33)
+
+LOOP_INLINE uint64_t bits_of_double(double value)
+{
+    uint64_t bits = 0;
+
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+LOOP_INLINE double double_of_bits(uint64_t bits)
+{
+    double value = 0;
+
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+LOOP_INLINE double nearest_whole(double value)
+{
+    return (value + DOUBLE_ROUNDER) - DOUBLE_ROUNDER;
+}
+
+/* The angle in turns, from -0.5 to 0.5. Whole quarters, such as `pi`, come out exact. */
+LOOP_INLINE double own_turns(double angle)
+{
+    const double turns = angle * (0.5 / M_PI);
+
+    return turns - nearest_whole(turns);
+}
+
+LOOP_INLINE float own_turnsf(float angle)
+{
+    const float turns = angle * (float)(0.5 / M_PI);
+
+    return turns - ((turns + FLOAT_ROUNDER) - FLOAT_ROUNDER);
+}
+
+/* For up to a quarter turn either way. Never beyond 1, so that sqrt(1 - sin(x)^2) is a number. */
+LOOP_INLINE double quarter_sine(double turns)
+{
+    const double angle = turns * (2 * M_PI);
+    double sum = 1;
+
+#pragma GCC unroll 10
+    for (int power = 21; power > 1; power -= 2)
+        sum = 1 - sum * (angle * angle * (1.0 / (power * (power - 1))));
+    sum *= angle;
+    return WITHIN(sum, -1, 1);
+}
+
+LOOP_INLINE float quarter_sinef(float turns)
+{
+    const float angle = turns * TAU;
+    const float square = angle * angle;
+    float sum = 1.0F / 362880 - square * (1.0F / 40570000); /* not 11!, to make up for the rest */
+
+    sum = sum * square - 1.0F / 5040;
+    sum = sum * square + 1.0F / 120;
+    sum = sum * square - 1.0F / 6;
+    sum = angle + angle * square * sum;
+    return WITHIN(sum, -1, 1);
+}
+
+/* These four take what own_turns gives. */
+LOOP_INLINE double own_sin(double turns)
+{
+    return quarter_sine(fabs(turns) > 0.25 ? copysign(0.5, turns) - turns : turns);
+}
+
+LOOP_INLINE float own_sinf(float turns)
+{
+    return quarter_sinef(fabsf(turns) > 0.25F ? copysignf(0.5F, turns) - turns : turns);
+}
+
+LOOP_INLINE double own_cos(double turns)
+{
+    return quarter_sine(0.25 - fabs(turns));
+}
+
+LOOP_INLINE float own_cosf(float turns)
+{
+    return quarter_sinef(0.25F - fabsf(turns));
+}
+
+/* For a whole exponent from -1022 to 1023. */
+LOOP_INLINE double power_of_two(double exponent)
+{
+    return double_of_bits(bits_of_double(exponent + (DOUBLE_ROUNDER + 1023)) << 52);
+}
+
+LOOP_INLINE double own_exp(double value)
+{
+    const double held = WITHIN(value, -750, 710); /* past these it is 0 or infinite */
+    const double doublings = nearest_whole(held * M_LOG2E);
+    const double half = nearest_whole(doublings * 0.5);
+    const double rest = held - doublings * LN2_HIGH - doublings * LN2_LOW;
+    double sum = 1;
+
+#pragma GCC unroll 13
+    for (int power = 13; power > 0; power--)
+        sum = 1 + sum * (rest * (1.0 / power));
+    return sum * power_of_two(half) * power_of_two(doublings - half);
+}
+
+/* 1 + s/3 + s^2/5 + ..., for |s| up to 0.04: atanh(x)/x at x^2, and atan(x)/x at -x^2. */
+LOOP_INLINE double odd_series(double s)
+{
+    double sum = 1.0 / 21;
+
+#pragma GCC unroll 10
+    for (int power = 19; power > 0; power -= 2)
+        sum = sum * s + 1.0 / power;
+    return sum;
+}
+
+LOOP_INLINE double own_log(double value)
+{
+    const double tiny = value < 0x1p-1000 ? 64 : 0; /* doublings that make it a normal number */
+    const uint64_t least = bits_of_double(M_SQRT1_2);
+    const uint64_t bits = bits_of_double(value * power_of_two(tiny)) + (bits_of_double(1) - least);
+    const double exponent =
+        double_of_bits(bits_of_double(0x1p52) | bits >> 52) - (0x1p52 + 1023) - tiny;
+    const double mantissa = double_of_bits((bits << 12 >> 12) + least); /* 0.707 to 1.414 */
+    const double s = (mantissa - 1) / (mantissa + 1);
+    const double sum = exponent * LN2_HIGH + (2 * s * odd_series(s * s) + exponent * LN2_LOW);
+    const double unless_positive = value == 0 ? -HUGE_VAL : (double)NAN;
+    const double if_positive = value < HUGE_VAL ? sum : value;
+
+    return value > 0 ? if_positive : unless_positive;
+}
+
+/* A whole exponent below 64 is multiplied out, so that 2^3 is exactly 8. */
+LOOP_INLINE double own_pow(double base, double exponent)
+{
+    const double size = own_exp(exponent * own_log(fabs(base)));
+    const double whole = nearest_whole(exponent);
+    const double if_whole = nearest_whole(exponent * 0.5) * 2 == exponent ? size : -size;
+    const double if_negative = whole == exponent ? if_whole : (double)NAN;
+    const double general = base < 0 ? if_negative : size;
+    double left = fabs(whole);
+    double product = 1;
+
+#pragma GCC unroll 6
+    for (int bit = 32; bit > 0; bit /= 2) {
+        product *= product * (left >= bit ? base : 1);
+        left -= left >= bit ? bit : 0;
+    }
+    product = exponent < 0 ? 1 / product : product;
+    return (whole == exponent ? fabs(whole) : 64) < 64 ? product : general;
+}
+
+/* The angle of (0, 0) is 0, and -0 counts as 0. */
+LOOP_INLINE double own_atan2(double y, double x)
+{
+    const double low = fabs(y) > fabs(x) ? fabs(x) : fabs(y);
+    const double high = fabs(y) > fabs(x) ? fabs(y) : fabs(x);
+    const double slope = low / (high == 0 ? 1 : high);
+    /* From the nearest multiple of pi/8, the rest has a slope below 0.2. */
+    const double eighths = (slope > 0.1989 ? 1.0 : 0.0) + (slope > 0.6682 ? 1.0 : 0.0);
+    const double nearest = eighths == 1 ? 0.41421356237309505 : eighths * 0.5;
+    const double rest = (slope - nearest) / (1 + slope * nearest);
+    double angle = eighths * (M_PI / 8) + rest * odd_series(-rest * rest);
+
+    angle = fabs(y) > fabs(x) ? M_PI / 2 - angle : angle;
+    angle = x < 0 ? M_PI - angle : angle;
+    return y < 0 ? -angle : angle;
+}

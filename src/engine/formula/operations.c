@@ -1,0 +1,135 @@
+/* What each kind of term does, as a loop over rows of floats or of doubles. */
+#include "formula/operations.h"
+
+#include "formula/noise.h"
+
+/* The case for one kind, where `a`, `b` and `c` are the operands' rows. */
+#define LOOP(kind, value)                  \
+    case kind:                             \
+        for (size_t i = 0; i < count; i++) \
+            out[i] = (value);              \
+        break
+
+/* Defines the operations that read the same in both precisions. `f` ends the names of the
+ * functions for that type, as in fabsf. */
+#define PLAIN_LOOPS(name, Real, f)                                                              \
+    /* Rounding can put the rest just outside its range, next to where it wraps to 0. */        \
+    LOOP_INLINE Real modulo##f(Real value, Real divisor)                                        \
+    {                                                                                           \
+        const Real rest = value - divisor * floor##f(value / divisor);                          \
+        const Real inside = fabs##f(rest) >= fabs##f(divisor) ? 0 : rest;                       \
+                                                                                                \
+        return inside * divisor < 0 ? 0 : inside;                                               \
+    }                                                                                           \
+                                                                                                \
+    LOOP_INLINE Real smoothstep##f(Real from, Real to, Real value)                              \
+    {                                                                                           \
+        const Real share = (value - from) / (to - from);                                        \
+        const Real held = value == to ? 1 : WITHIN(share, 0, 1);                                \
+                                                                                                \
+        return held * held * (3 - 2 * held);                                                    \
+    }                                                                                           \
+                                                                                                \
+    /* As arguments, both are loaded before one is picked, which a vector loop needs. */        \
+    LOOP_INLINE Real pick##f(bool first, Real a, Real b)                                        \
+    {                                                                                           \
+        return first ? a : b;                                                                   \
+    }                                                                                           \
+                                                                                                \
+    VECTORISED static void name(TermKind kind, size_t count, Real out[restrict], const Real *a, \
+                                const Real *b, const Real *c)                                   \
+    {                                                                                           \
+        switch (kind) {                                                                         \
+            LOOP(TERM_NEGATE, -a[i]);                                                           \
+            LOOP(TERM_ABS, fabs##f(a[i]));                                                      \
+            LOOP(TERM_FLOOR, floor##f(a[i]));                                                   \
+            LOOP(TERM_SQRT, sqrt##f(a[i]));                                                     \
+            LOOP(TERM_SIN, own_sin##f(own_turns##f(a[i])));                                     \
+            LOOP(TERM_COS, own_cos##f(own_turns##f(a[i])));                                     \
+            LOOP(TERM_TAN, own_sin##f(own_turns##f(a[i])) / own_cos##f(own_turns##f(a[i])));    \
+            LOOP(TERM_ADD, a[i] + b[i]);                                                        \
+            LOOP(TERM_SUBTRACT, a[i] - b[i]);                                                   \
+            LOOP(TERM_MULTIPLY, a[i] * b[i]);                                                   \
+            LOOP(TERM_DIVIDE, a[i] / b[i]);                                                     \
+            LOOP(TERM_MODULO, modulo##f(a[i], b[i]));                                           \
+            LOOP(TERM_LESS, pick##f(a[i] < b[i], 1, 0));                                        \
+            LOOP(TERM_AT_MOST, pick##f(a[i] <= b[i], 1, 0));                                    \
+            LOOP(TERM_GREATER, pick##f(a[i] > b[i], 1, 0));                                     \
+            LOOP(TERM_AT_LEAST, pick##f(a[i] >= b[i], 1, 0));                                   \
+            LOOP(TERM_EQUAL, pick##f(a[i] == b[i], 1, 0));                                      \
+            LOOP(TERM_UNEQUAL, pick##f(a[i] != b[i], 1, 0));                                    \
+            LOOP(TERM_MIN, a[i] < b[i] ? a[i] : b[i]);                                          \
+            LOOP(TERM_MAX, a[i] > b[i] ? a[i] : b[i]);                                          \
+            LOOP(TERM_CLAMP, pick##f(a[i] > b[i], pick##f(a[i] < c[i], a[i], c[i]),             \
+                                     pick##f(b[i] < c[i], b[i], c[i])));                        \
+            LOOP(TERM_MIX, a[i] + (b[i] - a[i]) * c[i]);                                        \
+            LOOP(TERM_SMOOTHSTEP, smoothstep##f(a[i], b[i], c[i]));                             \
+            LOOP(TERM_IF, pick##f(a[i] != 0, b[i], c[i]));                                      \
+        default:                                                                                \
+            break;                                                                              \
+        }                                                                                       \
+    }
+
+PLAIN_LOOPS(float_loops, float, f)
+PLAIN_LOOPS(double_loops, double, )
+
+static double band(const FormulaScene *scene, double share)
+{
+    if (!scene->band_count)
+        return 0;
+
+    const size_t last = scene->band_count - 1;
+    const double place = (share > 0 ? WITHIN(share, 0, 1) : 0) * (double)last;
+    const size_t below = (size_t)place;
+
+    return lerp(scene->bands[below], scene->bands[smaller(below + 1, last)],
+                (float)(place - (double)below));
+}
+
+bool operation_needs_doubles(TermKind kind)
+{
+    return (kind >= TERM_EXP && kind <= TERM_BAND) || kind == TERM_POWER || kind == TERM_ATAN2 ||
+           kind == TERM_NOISE;
+}
+
+VECTORISED static void double_only_loops(TermKind kind, size_t count, double *restrict out,
+                                         const double *a, const double *b, const double *c,
+                                         const FormulaScene *scene, const uint32_t *ids)
+{
+    switch (kind) {
+        LOOP(TERM_EXP, own_exp(a[i]));
+        LOOP(TERM_LOG, own_log(a[i]));
+        LOOP(TERM_RANDOM, own_random(ids[i], a[i]));
+        LOOP(TERM_BAND, band(scene, a[i]));
+        LOOP(TERM_POWER, own_pow(a[i], b[i]));
+        LOOP(TERM_ATAN2, own_atan2(a[i], b[i]));
+        LOOP(TERM_NOISE, own_noise(a[i], b[i], c[i]));
+    default:
+        break;
+    }
+}
+
+void operation_on_floats(TermKind kind, size_t count, float *out, const float *const *operands)
+{
+    float_loops(kind, count, out, operands[0], operands[1], operands[2]);
+}
+
+void operation_on_doubles(TermKind kind, size_t count, double *out, const double *const *operands,
+                          const FormulaScene *scene, const uint32_t *ids)
+{
+    if (operation_needs_doubles(kind))
+        double_only_loops(kind, count, out, operands[0], operands[1], operands[2], scene, ids);
+    else
+        double_loops(kind, count, out, operands[0], operands[1], operands[2]);
+}
+
+double operation_value(TermKind kind, const double operands[TERM_OPERANDS],
+                       const FormulaScene *scene)
+{
+    const double *const rows[TERM_OPERANDS] = {&operands[0], &operands[1], &operands[2]};
+    const uint32_t no_particle = 0;
+    double value = 0;
+
+    operation_on_doubles(kind, 1, &value, rows, scene, &no_particle);
+    return value;
+}

@@ -1,0 +1,397 @@
+/* Reads a formula by recursive descent, and says where and why if it cannot. */
+#include "formula/formula.h"
+
+#include "base/maths.h"
+#include "formula/words.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The arguments of "%.*s" that quote a token. */
+#define QUOTED(token) min_int((token)->spelling_length, 40), (token)->spelling
+
+typedef enum { RANK_COMPARISON, RANK_SUM, RANK_PRODUCT, RANK_POWER } OperatorRank;
+
+typedef struct {
+    const char *sign;
+    TermKind kind;
+    OperatorRank rank;
+} FormulaOperator;
+
+static const FormulaOperator operators[] = {
+    {"<", TERM_LESS, RANK_COMPARISON},
+    {"<=", TERM_AT_MOST, RANK_COMPARISON},
+    {">", TERM_GREATER, RANK_COMPARISON},
+    {">=", TERM_AT_LEAST, RANK_COMPARISON},
+    {"==", TERM_EQUAL, RANK_COMPARISON},
+    {"!=", TERM_UNEQUAL, RANK_COMPARISON},
+    {"+", TERM_ADD, RANK_SUM},
+    {"-", TERM_SUBTRACT, RANK_SUM},
+    {"*", TERM_MULTIPLY, RANK_PRODUCT},
+    {"/", TERM_DIVIDE, RANK_PRODUCT},
+    {"%", TERM_MODULO, RANK_PRODUCT},
+    {"^", TERM_POWER, RANK_POWER},
+};
+
+/* The formula itself, or the text of a name within it. */
+typedef struct FormulaText {
+    const char *text;
+    size_t length;
+    FormulaToken token, previous;
+    const FormulaName *name;
+    struct FormulaText *outer; /* whose `previous` is that name */
+} FormulaText;
+
+/* After a failure every token is the end and no term is added, so the descent just unwinds. */
+typedef struct {
+    const FormulaSource *source;
+    FormulaText *in;
+    size_t written, depth; /* against the two limits */
+    bool failed;
+    size_t fault;
+    Error *error;
+    TermList list;
+} FormulaParser;
+
+static TermId read_expression(FormulaParser *parser, OperatorRank least);
+
+PRINTF_LIKE(3) static TermId fail(FormulaParser *parser, size_t at, const char *format, ...)
+{
+    va_list arguments;
+
+    if (parser->failed)
+        return 0;
+    va_start(arguments, format);
+    vsnprintf(parser->error->message, sizeof parser->error->message, format, arguments);
+    va_end(arguments);
+    if (parser->in->name)
+        error_place(parser->error, "in '%s'", parser->in->name->name);
+    error_set(parser->error, "%s", parser->error->message);
+    parser->failed = true;
+    parser->fault = at;
+    for (FormulaText *text = parser->in; text; text = text->outer) {
+        text->token = formula_token("", 0, 0);
+        if (text->outer)
+            parser->fault = text->outer->previous.start;
+    }
+    return 0;
+}
+
+static void advance(FormulaParser *parser)
+{
+    FormulaText *in = parser->in;
+
+    in->previous = in->token;
+    if (!parser->failed)
+        in->token = formula_token(in->text, in->length, in->token.start + in->token.length);
+}
+
+static bool accept_sign(FormulaParser *parser, const char *sign)
+{
+    if (!formula_token_is(&parser->in->token, sign))
+        return false;
+    advance(parser);
+    return true;
+}
+
+/* Counts the token just read against the limit, which also bounds the descent. */
+static void count_term(FormulaParser *parser)
+{
+    if (++parser->written > FORMULA_MAX_TERMS)
+        fail(parser, parser->in->previous.start,
+             "a formula can have at most %d numbers, names and operations", FORMULA_MAX_TERMS);
+}
+
+static void descend(FormulaParser *parser)
+{
+    if (++parser->depth > FORMULA_MAX_DEPTH)
+        fail(parser, parser->in->previous.start,
+             "brackets, functions and names can nest at most %d deep", FORMULA_MAX_DEPTH);
+}
+
+static TermId add_term(FormulaParser *parser, Term term)
+{
+    return parser->failed ? 0 : terms_add(&parser->list, term);
+}
+
+static TermId add_number(FormulaParser *parser, double number)
+{
+    return add_term(parser, (Term){.kind = TERM_NUMBER, .number = number});
+}
+
+static TermId add_operation(FormulaParser *parser, TermKind kind, TermId a, TermId b)
+{
+    return add_term(parser, (Term){.kind = kind, .operands = {a, b}});
+}
+
+static const FormulaOperator *operator_of(const FormulaToken *token)
+{
+    for (size_t i = 0; i < COUNT_OF(operators); i++)
+        if (formula_token_is(token, operators[i].sign))
+            return &operators[i];
+    return NULL;
+}
+
+/* Whether the next token is a comma as in 0,5. */
+static bool at_decimal_comma(const FormulaText *in)
+{
+    const size_t after = in->token.start + 1;
+
+    return formula_token_is(&in->token, ",") && in->previous.kind == FORMULA_NUMBER &&
+           after < in->length && in->text[after] >= '0' && in->text[after] <= '9';
+}
+
+static TermId fail_unknown(FormulaParser *parser, const FormulaToken *token)
+{
+    const char *advice = formula_advice(token);
+
+    if (advice)
+        return fail(parser, token->start, "formulas have no '%.*s'; %s", QUOTED(token), advice);
+    if (token->kind == FORMULA_SIGN)
+        return fail(parser, token->start, "'%.*s' has no meaning in a formula", QUOTED(token));
+
+    const char *nearest = formula_nearest_name(token, parser->source);
+
+    if (nearest)
+        return fail(parser, token->start, "unknown name '%.*s'; did you mean '%s'?", QUOTED(token),
+                    nearest);
+    return fail(parser, token->start, "unknown name '%.*s'", QUOTED(token));
+}
+
+static TermId fail_for_value(FormulaParser *parser)
+{
+    const FormulaToken *token = &parser->in->token;
+    const FormulaToken *previous = &parser->in->previous;
+
+    if (token->kind != FORMULA_END && !operator_of(token) && !formula_token_is(token, ")") &&
+        !formula_token_is(token, ","))
+        return fail_unknown(parser, token);
+    if (formula_token_is(previous, "%"))
+        return fail(parser, previous->start,
+                    "in a formula '%%' is the remainder, as in x %% 1; write 0.3 for 30%%");
+    if (token->kind != FORMULA_END)
+        return fail(parser, token->start, "a value is missing before '%.*s'", QUOTED(token));
+    if (previous->kind != FORMULA_END)
+        return fail(parser, previous->start, "a value is missing after '%.*s'", QUOTED(previous));
+    return fail(parser, 0, "the formula is empty");
+}
+
+/* For what follows a whole value and can neither continue nor end it. */
+static void fail_for_operator(FormulaParser *parser)
+{
+    const FormulaToken *token = &parser->in->token;
+    const bool is_advised = formula_advice(token) && !formula_name(token, parser->source);
+
+    if (at_decimal_comma(parser->in))
+        fail(parser, token->start, "write decimals with a point, as in 0.5");
+    else if (formula_token_is(token, ","))
+        fail(parser, token->start, "a formula gives one number; for two, write {a}, {b}");
+    else if (formula_token_is(token, ")"))
+        fail(parser, token->start, "this ')' has no '(' before it");
+    else if (is_advised || (token->kind == FORMULA_SIGN && !formula_token_is(token, "(")))
+        fail_unknown(parser, token);
+    else
+        fail(parser, token->start, "an operator is missing before '%.*s'; write * to multiply",
+             QUOTED(token));
+}
+
+static void close_bracket(FormulaParser *parser, size_t opened_at)
+{
+    parser->depth--;
+    if (parser->in->token.kind == FORMULA_END)
+        fail(parser, opened_at, "this '(' is never closed");
+    else if (!accept_sign(parser, ")"))
+        fail_for_operator(parser);
+}
+
+static TermId read_call(FormulaParser *parser, const FormulaWord *function)
+{
+    const size_t name_at = parser->in->previous.start;
+    const size_t opened_at = parser->in->token.start;
+    const size_t most = term_operand_count(function->kind);
+    const size_t least = function->kind == TERM_NOISE ? 1 : most;
+    Term term = {.kind = function->kind};
+    size_t count = 0;
+    bool decimal_comma = false;
+
+    if (!accept_sign(parser, "("))
+        return fail(parser, name_at, "'%s' is a function and needs brackets, as in %s(%s)",
+                    function->name, function->name, function->arguments);
+    descend(parser);
+    for (bool more = !formula_token_is(&parser->in->token, ")"); more; count++) {
+        term.operands[smaller(count, most - 1)] = read_expression(parser, RANK_COMPARISON);
+        decimal_comma |= at_decimal_comma(parser->in);
+        more = accept_sign(parser, ",");
+    }
+    close_bracket(parser, opened_at);
+    if (count < least || count > most)
+        return fail(parser, name_at, "'%s' takes %s%zu argument%s, not %zu, as in %s(%s)%s",
+                    function->name, least < most ? "1 to " : "", most, most > 1 ? "s" : "", count,
+                    function->name, function->arguments,
+                    decimal_comma && count > most ? "; write decimals with a point" : "");
+    /* The 0 that stands for the missing ones is a term too. */
+    if (count < most)
+        count_term(parser);
+    for (; count < most; count++)
+        term.operands[count] = add_number(parser, 0);
+    return add_term(parser, term);
+}
+
+static TermId read_text(FormulaParser *parser, FormulaText *text)
+{
+    parser->in = text;
+    text->token = formula_token("", 0, 0);
+    advance(parser);
+
+    const TermId result = read_expression(parser, RANK_COMPARISON);
+
+    if (text->token.kind != FORMULA_END)
+        fail_for_operator(parser);
+    parser->in = text->outer;
+    return result;
+}
+
+/* Writes "a -> b -> " for the names from `first` inward. False if it is not being read. */
+static bool list_names(const FormulaText *text, const FormulaName *first, Error *chain)
+{
+    if (!text->name || (text->name != first && !list_names(text->outer, first, chain)))
+        return false;
+    error_set(chain, "%s%s -> ", chain->message, text->name->name);
+    return true;
+}
+
+/* Its text is as in a scene file: 0.3, 30% or {...}. */
+static TermId read_named_text(FormulaParser *parser, const FormulaName *name)
+{
+    FormulaText text = {.text = name->text + strspn(name->text, " \t"), .name = name};
+    Error chain = {""};
+
+    if (list_names(parser->in, name, &chain))
+        return fail(parser, parser->in->previous.start, "'%s' depends on itself: %s%s", name->name,
+                    chain.message, name->name);
+    text.outer = parser->in;
+    text.length = strlen(text.text);
+    while (text.length && strchr(" \t", text.text[text.length - 1]))
+        text.length--;
+
+    const bool is_percentage = text.length > 1 && text.text[text.length - 1] == '%';
+
+    text.length -= is_percentage;
+    if (text.length > 1 && text.text[0] == '{' && text.text[text.length - 1] == '}') {
+        text.text++;
+        text.length -= 2;
+    }
+    descend(parser);
+
+    const TermId value = read_text(parser, &text);
+
+    parser->depth--;
+    if (!is_percentage)
+        return value;
+    count_term(parser);
+    return add_operation(parser, TERM_DIVIDE, value, add_number(parser, 100));
+}
+
+static TermId read_name(FormulaParser *parser)
+{
+    const FormulaToken *token = &parser->in->previous;
+    const FormulaWord *word = formula_word(token);
+
+    if (word && word->arguments)
+        return read_call(parser, word);
+    if (word && word->kind == TERM_VARIABLE)
+        return add_term(parser, (Term){.kind = word->kind, .index = (size_t)word->value});
+    if (word)
+        return add_term(parser, (Term){.kind = word->kind, .number = word->value});
+
+    const FormulaName *name = formula_name(token, parser->source);
+
+    if (!name)
+        return fail_unknown(parser, token);
+    if (name->text)
+        return read_named_text(parser, name);
+    return add_term(parser, (Term){.kind = TERM_INPUT, .index = name->input});
+}
+
+static TermId read_value(FormulaParser *parser)
+{
+    const FormulaToken *taken = &parser->in->previous;
+    const FormulaTokenKind kind = parser->in->token.kind;
+
+    if (accept_sign(parser, "(")) {
+        const size_t opened_at = taken->start;
+
+        descend(parser);
+
+        const TermId value = read_expression(parser, RANK_COMPARISON);
+
+        close_bracket(parser, opened_at);
+        return value;
+    }
+    if (accept_sign(parser, "-") || accept_sign(parser, "+")) {
+        const bool is_minus = formula_token_is(taken, "-");
+
+        count_term(parser);
+
+        const TermId value = read_expression(parser, RANK_POWER);
+
+        return is_minus ? add_operation(parser, TERM_NEGATE, value, 0) : value;
+    }
+    if (kind != FORMULA_NAME && kind != FORMULA_NUMBER)
+        return fail_for_value(parser);
+    advance(parser);
+    count_term(parser);
+    if (kind == FORMULA_NAME)
+        return read_name(parser);
+    if (isinf(taken->number))
+        return fail(parser, taken->start, "'%.*s' is too large", QUOTED(taken));
+    return add_number(parser, taken->number);
+}
+
+/* Takes operators of the rank `least` and above. Only ^ groups from the right. */
+static TermId read_expression(FormulaParser *parser, OperatorRank least)
+{
+    TermId left = read_value(parser);
+
+    for (bool compared = false;;) {
+        const FormulaOperator *next = operator_of(&parser->in->token);
+
+        if (!next || next->rank < least)
+            return left;
+        if (compared)
+            return fail(parser, parser->in->token.start,
+                        "comparisons do not chain; write (a < b) * (b < c)");
+        compared = next->rank == RANK_COMPARISON;
+        advance(parser);
+        count_term(parser);
+
+        const TermId right = read_expression(parser, next->rank + (next->rank != RANK_POWER));
+
+        left = add_operation(parser, next->kind, left, right);
+    }
+}
+
+Formula *formula_compile(const FormulaSource *source, size_t *fault, Error *error)
+{
+    FormulaParser *parser = calloc(1, sizeof *parser);
+    FormulaText text = {.text = source->text, .length = source->length};
+
+    *fault = 0;
+    if (!parser) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    parser->source = source;
+    parser->error = error;
+
+    const TermId result = read_text(parser, &text);
+    Formula *formula = parser->failed ? NULL : terms_finish(&parser->list, result);
+
+    if (!formula && !parser->failed)
+        error_out_of_memory(error);
+    *fault = parser->fault;
+    free(parser);
+    return formula;
+}

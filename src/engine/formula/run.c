@@ -1,0 +1,202 @@
+/* Works a formula out: once for what all particles share, then a term at a time over a batch. */
+#include "formula/formula.h"
+
+#include "base/maths.h"
+#include "formula/operations.h"
+
+#include <string.h>
+
+enum {
+    /* 32 KB of stack in all. A formula that needs many rows gets shorter ones. */
+    SCRATCH_FLOATS = 4096,
+    SCRATCH_DOUBLES = 2048,
+    /* The first rows are for operands in the other precision or the same for all particles, and
+     * for a result on its way to floats. */
+    SPARE_ROWS = TERM_OPERANDS + 1,
+    LANES = 8, /* rows are a multiple of this long, so that each starts on a whole vector */
+};
+
+_Static_assert(SCRATCH_DOUBLES / LANES >= SPARE_ROWS + FORMULA_MAX_TERMS * 3 / 4,
+               "each value that is held needs a later term to read it, which reads three at most");
+
+/* The part of a batch that fits in the scratch space. */
+typedef struct {
+    const PreparedFormula *prepared;
+    const FormulaParticles *particles;
+    size_t first, count;
+    size_t row_length;
+    float *floats;
+    double *doubles;
+} FormulaPass;
+
+static double shared_value(const Term *term, const double *values, const FormulaScene *scene)
+{
+    double operands[TERM_OPERANDS] = {0};
+
+    if (term->kind == TERM_NUMBER)
+        return term->number;
+    if (term->kind == TERM_TIME)
+        return scene->seconds;
+    if (term->kind == TERM_INPUT)
+        return scene->inputs[term->index];
+    for (size_t i = 0; i < term_operand_count(term->kind); i++)
+        operands[i] = values[term->operands[i]];
+    return operation_value(term->kind, operands, scene);
+}
+
+void formula_prepare(PreparedFormula *prepared, const Formula *formula, const FormulaScene *scene)
+{
+    prepared->formula = formula;
+    prepared->scene = scene;
+    for (size_t id = 0; id < formula->count; id++) {
+        const Term *term = &formula->terms[id];
+
+        prepared->values[id] =
+            term->uses & USES_PARTICLE ? 0 : shared_value(term, prepared->values, scene);
+    }
+}
+
+double formula_value(const Formula *formula, const FormulaScene *scene)
+{
+    PreparedFormula prepared;
+
+    formula_prepare(&prepared, formula, scene);
+    return prepared.values[formula->count - 1];
+}
+
+static float *float_row(const FormulaPass *pass, size_t row)
+{
+    return pass->floats + row * pass->row_length;
+}
+
+static double *double_row(const FormulaPass *pass, size_t row)
+{
+    return pass->doubles + row * pass->row_length;
+}
+
+/* These two give the values of a term that reads a particle, in the precision that it is kept in.
+ */
+static const float *kept_floats(const FormulaPass *pass, const Term *term)
+{
+    return term->kind == TERM_VARIABLE ? pass->particles->variables[term->index] + pass->first
+                                       : float_row(pass, SPARE_ROWS + term->row);
+}
+
+static const double *kept_doubles(const FormulaPass *pass, const Term *term)
+{
+    return term->kind == TERM_VARIABLE ? pass->particles->ages + pass->first
+                                       : double_row(pass, SPARE_ROWS + term->row);
+}
+
+VECTORISED static void narrow(size_t count, float *restrict out, const double *values)
+{
+    for (size_t i = 0; i < count; i++)
+        out[i] = (float)values[i];
+}
+
+/* These two give any term's values: where they are kept, or else written to `spare`. */
+VECTORISED static const float *as_floats(const FormulaPass *pass, size_t id, float *restrict spare)
+{
+    const Term *term = &pass->prepared->formula->terms[id];
+    const float shared = (float)pass->prepared->values[id];
+
+    if (!(term->uses & USES_PARTICLE)) {
+        for (size_t i = 0; i < pass->count; i++)
+            spare[i] = shared;
+    } else if (term->grows) {
+        narrow(pass->count, spare, kept_doubles(pass, term));
+    } else {
+        return kept_floats(pass, term);
+    }
+    return spare;
+}
+
+VECTORISED static const double *as_doubles(const FormulaPass *pass, size_t id,
+                                           double *restrict spare)
+{
+    const Term *term = &pass->prepared->formula->terms[id];
+    const double shared = pass->prepared->values[id];
+
+    if (!(term->uses & USES_PARTICLE)) {
+        for (size_t i = 0; i < pass->count; i++)
+            spare[i] = shared;
+    } else if (term->grows) {
+        return kept_doubles(pass, term);
+    } else {
+        const float *values = kept_floats(pass, term);
+
+        for (size_t i = 0; i < pass->count; i++)
+            spare[i] = values[i];
+    }
+    return spare;
+}
+
+static void run_in_floats(const FormulaPass *pass, const Term *term, float *out)
+{
+    const float *operands[TERM_OPERANDS] = {0};
+
+    for (size_t i = 0; i < term_operand_count(term->kind); i++)
+        operands[i] = as_floats(pass, term->operands[i], float_row(pass, i));
+    operation_on_floats(term->kind, pass->count, out, operands);
+}
+
+static void run_in_doubles(const FormulaPass *pass, const Term *term, double *out)
+{
+    const uint32_t *ids = term->kind == TERM_RANDOM ? pass->particles->ids + pass->first : NULL;
+    const double *operands[TERM_OPERANDS] = {0};
+
+    for (size_t i = 0; i < term_operand_count(term->kind); i++)
+        operands[i] = as_doubles(pass, term->operands[i], double_row(pass, i));
+    operation_on_doubles(term->kind, pass->count, out, operands, pass->prepared->scene, ids);
+}
+
+static void run_pass(const FormulaPass *pass, float *results)
+{
+    const Formula *formula = pass->prepared->formula;
+    const size_t last = formula->count - 1;
+
+    for (size_t id = 0; id <= last; id++) {
+        const Term *term = &formula->terms[id];
+
+        if (!(term->uses & USES_PARTICLE) || term->kind == TERM_VARIABLE)
+            continue;
+        if (term->grows) {
+            run_in_doubles(pass, term, double_row(pass, SPARE_ROWS + term->row));
+            continue;
+        }
+        float *out = id == last ? results : float_row(pass, SPARE_ROWS + term->row);
+
+        if (term->in_doubles) {
+            run_in_doubles(pass, term, double_row(pass, TERM_OPERANDS));
+            narrow(pass->count, out, double_row(pass, TERM_OPERANDS));
+        } else {
+            run_in_floats(pass, term, out);
+        }
+        if (id == last)
+            return;
+    }
+    const float *values = as_floats(pass, last, results);
+
+    if (values != results)
+        memcpy(results, values, pass->count * sizeof *results);
+}
+
+void formula_run(const PreparedFormula *prepared, const FormulaParticles *particles,
+                 float *restrict results)
+{
+    _Alignas(32) float floats[SCRATCH_FLOATS];
+    _Alignas(32) double doubles[SCRATCH_DOUBLES];
+    const Formula *formula = prepared->formula;
+    const size_t room = smaller(SCRATCH_FLOATS / (SPARE_ROWS + formula->float_rows),
+                                SCRATCH_DOUBLES / (SPARE_ROWS + formula->double_rows));
+    FormulaPass pass = {.prepared = prepared,
+                        .particles = particles,
+                        .row_length = room / LANES * LANES,
+                        .floats = floats,
+                        .doubles = doubles};
+
+    for (; pass.first < particles->count; pass.first += pass.count) {
+        pass.count = smaller(pass.row_length, particles->count - pass.first);
+        run_pass(&pass, results + pass.first);
+    }
+}

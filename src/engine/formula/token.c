@@ -1,0 +1,138 @@
+/* Splits a formula's text into numbers, names and signs. */
+#include "formula/token.h"
+
+#include "base/maths.h"
+#include "formula/formula.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_DIGITS = 40, MAX_EXPONENT = 100000, MAX_SPELLING = 1000 };
+
+/* What word processors and web pages put into a formula. */
+static const struct {
+    const char *typeset, *plain;
+} typography[] = {
+    {"\u00a0", " "},  {"\u2009", " "},  {"\u200b", " "},   {"\u202f", " "},  {"\u2010", "-"},
+    {"\u2011", "-"},  {"\u2013", "-"},  {"\u2212", "-"},   {"\u00d7", "*"},  {"\u00b7", "*"},
+    {"\u22c5", "*"},  {"\u2217", "*"},  {"\u00f7", "/"},   {"\u2264", "<="}, {"\u2265", ">="},
+    {"\u2260", "!="}, {"\u03c0", "pi"}, {"\u03c4", "tau"},
+};
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static bool is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
+
+/* Adds an exponent such as e-3, if there is one, and returns its length. */
+static size_t read_exponent(const char *text, size_t length, long *exponent)
+{
+    const size_t first = length > 1 && (text[1] == '-' || text[1] == '+') ? 2 : 1;
+    size_t at = first;
+    long power = 0;
+
+    if (length <= first || (text[0] != 'e' && text[0] != 'E') || !is_digit(text[first]))
+        return 0;
+    for (; at < length && is_digit(text[at]); at++)
+        power = power < MAX_EXPONENT ? power * 10 + (text[at] - '0') : power;
+    *exponent += text[1] == '-' ? -power : power;
+    return at;
+}
+
+/* strtod takes its decimal point from the locale, so it is given 1.25 as 125e-2. */
+static size_t read_number(const char *text, size_t length, double *number)
+{
+    char digits[2 * MAX_DIGITS] = "0";
+    size_t count = 1;
+    size_t at = 0;
+    long exponent = 0;
+
+    for (bool past_point = false; at < length; at++) {
+        if (text[at] == '.' && !past_point) {
+            past_point = true;
+            continue;
+        }
+        if (!is_digit(text[at]))
+            break;
+        exponent += (count == MAX_DIGITS) - past_point;
+        if (count < MAX_DIGITS && (count > 1 || text[at] != '0'))
+            digits[count++] = text[at];
+    }
+    at += read_exponent(text + at, length - at, &exponent);
+    snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
+    *number = strtod(digits, NULL);
+    return at;
+}
+
+static size_t sign_length(const char *text, size_t length)
+{
+    static const char pairs[][2] = {"<=", ">=", "==", "!=", "**", "&&", "||", "<>", "=<", "=>"};
+    size_t bytes = 1;
+
+    for (size_t i = 0; i < COUNT_OF(pairs) && length > 1; i++)
+        if (memcmp(text, pairs[i], 2) == 0)
+            return 2;
+    while ((text[0] & 0x80) && bytes < smaller(length, 4) && (text[bytes] & 0xc0) == 0x80)
+        bytes++;
+    return bytes;
+}
+
+/* A space counts as a sign here. */
+static FormulaToken first_token(const char *text, size_t length)
+{
+    FormulaToken token = {.kind = FORMULA_SIGN, .spelling = text};
+
+    if (is_digit(text[text[0] == '.' && length > 1])) {
+        token.kind = FORMULA_NUMBER;
+        token.length = read_number(text, length, &token.number);
+    } else if (is_letter(text[0])) {
+        token.kind = FORMULA_NAME;
+        while (token.length < length &&
+               (is_letter(text[token.length]) || is_digit(text[token.length])))
+            token.length++;
+    } else {
+        token.length = sign_length(text, length);
+    }
+    token.spelling_length = (int)smaller(token.length, MAX_SPELLING);
+    for (size_t i = 0; i < COUNT_OF(typography) && (text[0] & 0x80); i++) {
+        if (strlen(typography[i].typeset) == token.length &&
+            memcmp(typography[i].typeset, text, token.length) == 0) {
+            token.spelling = typography[i].plain;
+            token.spelling_length = (int)strlen(token.spelling);
+            token.kind = is_letter(token.spelling[0]) ? FORMULA_NAME : FORMULA_SIGN;
+        }
+    }
+    return token;
+}
+
+FormulaToken formula_token(const char *text, size_t length, size_t from)
+{
+    while (from < length) {
+        FormulaToken token = first_token(text + from, length - from);
+
+        token.start = from;
+        if (!token.spelling[0] || !strchr(" \t\r\n", token.spelling[0]))
+            return token;
+        from += token.length;
+    }
+    return (FormulaToken){.kind = FORMULA_END, .start = length, .spelling = ""};
+}
+
+bool formula_next_number(const char *text, size_t length, size_t from, FormulaNumber *number)
+{
+    /* From the start, since `from` may be inside a name such as atan2. */
+    FormulaToken token = formula_token(text, length, 0);
+
+    while (token.kind != FORMULA_END && (token.kind != FORMULA_NUMBER || token.start < from))
+        token = formula_token(text, length, token.start + token.length);
+    if (token.kind == FORMULA_END)
+        return false;
+    *number = (FormulaNumber){token.start, token.length, token.number};
+    return true;
+}
