@@ -2,15 +2,15 @@
  * process's CPU time, the best of several runs. */
 #include "sim/world.h"
 
+#include "bench/pile.h"
 #include "bench/score.h"
 #include "scenefile/scene.h"
-#include "support/random_bodies.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { RUNS = 7, STEPS_PER_RUN = 3, MANY = 30000, PILE_DISCS = 5000 };
+enum { RUNS = 7, STEPS_PER_RUN = 3, MANY = 30000 };
 
 /* Steps until an even spread has drawn itself into flocks or cells. */
 enum { FORMING_STEPS = 300 };
@@ -33,32 +33,6 @@ typedef struct {
     World *world;
     double best; /* milliseconds a step */
 } Entrant;
-
-typedef struct {
-    Collider *collider;
-    Body *bodies;
-} Pile;
-
-static Pile settled_pile(void)
-{
-    const size_t settling_steps = 60;
-    const BodyPlan plan = {PILE_DISCS,    0.014F,     0.016F,          .bounce = 0.5F,
-                           .speed = 0.3F, .width = 3, .spacing = 1.05F};
-    const Pile pile = {collider_create(PILE_DISCS), random_bodies_in_box(plan)};
-
-    for (size_t step = 0; step < settling_steps; step++)
-        bodies_step(pile.collider, pile.bodies, PILE_DISCS, 1);
-    return pile;
-}
-
-static double time_pile(Pile pile)
-{
-    const double start = score_cpu_milliseconds();
-
-    for (size_t step = 0; step < STEPS_PER_RUN; step++)
-        bodies_step(pile.collider, pile.bodies, PILE_DISCS, 1);
-    return (score_cpu_milliseconds() - start) / STEPS_PER_RUN;
-}
 
 /* Three kinds, a third of the count each. */
 static Scene *scene_for(const Trial *trial, size_t count)
@@ -113,14 +87,14 @@ static void report(const Trial *trial)
 {
     static const size_t counts[] = {MANY, MANY / 10, (size_t)MANY * 10};
     const size_t sizes = trial->grows ? COUNT_OF(counts) : 1;
-    const Pile pile = settled_pile();
+    const Pile pile = pile_settle();
     double pile_best = INFINITY;
     Entrant entrants[COUNT_OF(counts)] = {0};
 
     for (size_t i = 0; i < sizes; i++)
         entrants[i] = enter(trial, counts[i]);
     for (size_t run = 0; run < RUNS; run++) {
-        pile_best = fmin(pile_best, time_pile(pile));
+        pile_best = fmin(pile_best, pile_time(pile));
         for (size_t i = 0; i < sizes; i++)
             entrants[i].best = fmin(entrants[i].best, time_steps(trial, entrants[i].world));
     }
@@ -137,8 +111,7 @@ static void report(const Trial *trial)
         world_free(entrants[i].world);
         scene_free(entrants[i].scene);
     }
-    collider_free(pile.collider);
-    free(pile.bodies);
+    pile_free(pile);
 }
 
 int main(void)
