@@ -4,6 +4,7 @@
 #include "draw/links.h"
 #include "draw/liquid_surface.h"
 #include "draw/obstacles.h"
+#include "draw/scent_map.h"
 #include "draw/surface.h"
 
 #include <stdlib.h>
@@ -316,6 +317,8 @@ void renderer_draw(const Renderer *renderer, const World *world, const FramePara
 
         if (section.kind == KIND_EMITTER)
             draw_particles(&frame, section.index);
+        else if (section.kind == KIND_FORCE)
+            scent_map_draw(world, section.index, params->on_paper, canvas, cancel);
         else if (section.kind == KIND_OBSTACLE)
             obstacle_draw(world, section.index, params->lead, canvas, cancel);
         else if (section.kind == KIND_LINK)

@@ -309,13 +309,21 @@ typedef struct {
     float separation;  /* [1; 0 to 100] */
     float alignment;   /* [1; 0 to 100] */
     float cohesion;    /* [1; 0 to 100] */
-    float cruise;      /* the speed that a flock keeps to; 0 is any [0.5; 0 to 1000] */
-    SectionSet toward; /* the emitters that an affinity draws to [all] */
+    float cruise;      /* the speed that it keeps them to; 0 is any [0.5 for a flock, or 0] */
+    SectionSet toward; /* the emitters that an affinity draws to, or that leave a scent [all] */
     float gust;        /* share by which the strength swells and drops [0; 0 to 100] */
     bool steer;        /* the pointer's x scales it, from -1 at the left edge to 1 [no] */
     Running running;   /* never RUNNING_AUTO once read [auto] */
     float duration;    /* seconds that it runs; 0 is for ever [0] */
     float fade;        /* seconds that it takes to start and to stop [0] */
+
+    /* Of a scent */
+    float sensor_angle; /* degrees to each side [45; 0 to 180] */
+    float deposit;      /* the level times the area that a mass of 1 leaves in a second [0.001] */
+    float spread;       /* the standard deviation that a mark reaches in a second [0.04] */
+    float half_life;    /* seconds; INFINITY is `forever` [0.3] */
+    Gradient color;     /* from level 0 to 1; with no stops it is unseen [nothing] */
+    Blend blend;        /* [add] */
 
     /* A formula force has exactly one of these [nothing] */
     FormulaVector force, velocity, position;
@@ -554,6 +562,11 @@ static inline bool force_def_is_pairwise(const ForceDef *force)
     return force->type == FORCE_MUTUAL_GRAVITY || force->type == FORCE_LIQUID ||
            force->type == FORCE_FLOCK || force->type == FORCE_AFFINITY ||
            force->type == FORCE_SCENT;
+}
+
+static inline bool force_def_is_seen(const ForceDef *force)
+{
+    return force->type == FORCE_SCENT && force->color.timing.count > 0;
 }
 
 /* Otherwise it has an area of its own. */

@@ -7,6 +7,7 @@
 #include "scenefile/reuse.h"
 
 static const float straight_down = 270;
+static const float flock_cruise = 0.5F;
 
 static Targets started_by_actions(const SceneDef *scene)
 {
@@ -192,6 +193,14 @@ static bool check_section(SceneDef *scene, const Document *document, const Secti
     return true;
 }
 
+static void complete_force(ForceDef *force, const Document *document, const Section *section)
+{
+    if (force->type == FORCE_GRAVITY && !fields_given(document, section, "direction"))
+        force->direction = straight_down;
+    if (force->type == FORCE_FLOCK && !fields_given(document, section, "cruise"))
+        force->cruise = flock_cruise;
+}
+
 static void complete_sections(SceneDef *scene, const Document *document)
 {
     for (size_t i = 0; i < document->section_count; i++) {
@@ -199,9 +208,8 @@ static void complete_sections(SceneDef *scene, const Document *document)
 
         if (section->kind == KIND_EMITTER)
             complete_emitter(&scene->emitters[section->index], document, section);
-        if (section->kind == KIND_FORCE && scene->forces[section->index].type == FORCE_GRAVITY &&
-            !fields_given(document, section, "direction"))
-            scene->forces[section->index].direction = straight_down;
+        if (section->kind == KIND_FORCE)
+            complete_force(&scene->forces[section->index], document, section);
     }
 }
 
@@ -338,11 +346,11 @@ static void list_drawn(SceneDef *scene, const Document *document)
 {
     for (size_t i = 0; i < document->section_count; i++) {
         const Kind kind = document->sections[i].kind;
+        const size_t index = document->sections[i].index;
 
         if (kind == KIND_EMITTER || kind == KIND_OBSTACLE || kind == KIND_LINK ||
-            kind == KIND_LAYER)
-            scene->drawn[scene->drawn_count++] =
-                (SectionId){(uint8_t)kind, (uint8_t)document->sections[i].index};
+            kind == KIND_LAYER || (kind == KIND_FORCE && force_def_is_seen(&scene->forces[index])))
+            scene->drawn[scene->drawn_count++] = (SectionId){(uint8_t)kind, (uint8_t)index};
     }
 }
 

@@ -110,11 +110,13 @@ static bool has_tiles(const Outlook *outlook)
 /* Whether its particles matter even if they are unseen. */
 static bool affects_others(const SceneDef *def, size_t index)
 {
-    for (const ForceDef *force = def->forces; force < def->forces + def->force_count; force++)
+    for (const ForceDef *force = def->forces; force < def->forces + def->force_count; force++) {
+        const bool has_toward = force->type == FORCE_AFFINITY || force->type == FORCE_SCENT;
+
         if (force_def_is_pairwise(force) &&
-            section_set_has(force->only | (force->type == FORCE_AFFINITY ? force->toward : 0),
-                            index))
+            section_set_has(force->only | (has_toward ? force->toward : 0), index))
             return true;
+    }
     return def->emitters[index].collide;
 }
 

@@ -6,6 +6,7 @@
 #include "sim/emit.h"
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"
+#include "sim/scent_step.h"
 
 static const SectionDiff *diff_of(const SceneDiff *diff, const Part *part)
 {
@@ -33,6 +34,7 @@ void world_take_over(World *world, World *old, const SceneDiff *diff)
     world->links = made.links;
     world->parts = made.parts;
     world->solvers = made.solvers;
+    scent_take_over(world, old, diff);
     if (world->solvers.collider && old->solvers.collider)
         collider_take_over(world->solvers.collider, old->solvers.collider);
     for (size_t i = 0; i < world->parts.count; i++) {

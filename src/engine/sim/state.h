@@ -10,6 +10,7 @@
 #include "scene/curve_table.h"
 #include "scene/defs.h"
 #include "scene/inputs.h"
+#include "scent/scent_grid.h"
 #include "sim/pool.h"
 #include "sim/space.h"
 
@@ -110,6 +111,7 @@ typedef struct {
     Star *stars;
     Liquids *liquids;
     Flocks *flocks;
+    ScentGrid *scents; /* for each force */
     Links *links;
 } Solvers;
 

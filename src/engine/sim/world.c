@@ -8,6 +8,7 @@
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"
 #include "sim/pointer.h"
+#include "sim/scent_step.h"
 #include "sim/solvers.h"
 
 #include <stdlib.h>
@@ -23,7 +24,7 @@ World *world_create(const SceneDef *def)
         return NULL;
     *world = (World){.def = def, .amount = 1, .mode = PLAY_REPEAT};
     if (!parts_create(world) || !collision_prepare(world) || !nbody_prepare(world) ||
-        !liquid_prepare(world) || !flock_prepare(world)) {
+        !liquid_prepare(world) || !flock_prepare(world) || !scent_prepare(world)) {
         world_free(world);
         return NULL;
     }
@@ -39,6 +40,7 @@ void world_free(World *world)
     barnes_hut_free(world->solvers.barnes_hut);
     liquids_free(world->solvers.liquids);
     flocks_free(world->solvers.flocks);
+    scents_free(world->solvers.scents);
     free(world->solvers.bodies);
     free(world->solvers.stars);
     free(world);
@@ -121,6 +123,7 @@ void world_restart(World *world, uint64_t seed)
     world->is_driven = false;
     world->next_id = random_bits(&world->random);
     pointer_restart(world);
+    scent_restart(world);
     if (world->solvers.collider)
         collider_reset(world->solvers.collider);
     for (size_t i = 0; i < world->parts.count; i++)
@@ -140,6 +143,7 @@ void world_step(World *world)
     obstacles_step(world);
     nbody_step(world);
     flock_step(world);
+    scent_step(world);
     motion_step(world);
     liquid_step(world);
     collision_step(world);

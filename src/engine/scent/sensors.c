@@ -1,0 +1,69 @@
+/* Steering by three sensors. Where both sides beat the middle, Jones picks one at random; here the
+ * stronger wins, so that steering draws no random number. */
+#include "scent/sensors.h"
+
+enum { AHEAD, LEFT, RIGHT, SENSOR_COUNT };
+
+/* Anything less smells like nothing, or a particle would chase the far fringe of its own trail. */
+static const float faintest_smell = 1e-6F;
+
+/* Below this speed a particle has no heading, and below this many radians a turn is none. */
+static const float slowest = 1e-9F;
+static const float slightest_turn = 1e-9F;
+static const float sharpest_turn = PI / 4;
+
+/* `offset` is where the sensor is for a particle that heads along the x axis. */
+VECTORISED static void place_sensors(const Trackers *trackers, Vec2 offset, float *restrict x,
+                                     float *restrict y)
+{
+    for (size_t i = 0; i < trackers->count; i++) {
+        const float vx = fabsf(trackers->vx[i]) > slowest ? trackers->vx[i] : 0;
+        const float vy = fabsf(trackers->vy[i]) > slowest ? trackers->vy[i] : 0;
+        const float per_speed = 1 / at_least(vec2_length((Vec2){vx, vy}), slowest);
+        const Vec2 way = vec2_turn(offset, (Vec2){vx * per_speed, vy * per_speed});
+
+        x[i] = trackers->x[i] + way.x;
+        y[i] = trackers->y[i] + way.y;
+    }
+}
+
+/* The rotation is written in the tangent of half its angle, which keeps the speed exactly. */
+VECTORISED static void turn(const Trackers *trackers, float levels[SENSOR_COUNT][SCENT_BATCH],
+                            float seconds, float most)
+{
+    const float *rates = trackers->rates;
+    float *restrict vx = trackers->vx;
+    float *restrict vy = trackers->vy;
+
+    for (size_t i = 0, count = trackers->count; i < count; i++) {
+        const float liking = rates[i] < 0 ? -1 : 1;
+        const float ahead = liking * at_least(levels[AHEAD][i], faintest_smell);
+        const float left = liking * at_least(levels[LEFT][i], faintest_smell);
+        const float right = liking * at_least(levels[RIGHT][i], faintest_smell);
+        const float angle = clamp(fabsf(rates[i]) * TAU * seconds, 0, most);
+        const float wanted = at_least(left, right) > ahead ? angle : 0;
+        const float half = wanted > slightest_turn ? wanted / 2 : 0;
+        const float tangent = (left >= right ? half : -half) * (1 + half * half / 3);
+        const float sine = 2 * tangent / (1 + tangent * tangent);
+        const Vec2 velocity = {vx[i], vy[i]};
+
+        vx[i] -= sine * (velocity.y + tangent * velocity.x);
+        vy[i] += sine * (velocity.x - tangent * velocity.y);
+    }
+}
+
+void sensors_steer(const ScentGrid *grid, Sensors sensors, const Trackers *trackers)
+{
+    const Vec2 side = vec2_scale(vec2_heading(sensors.angle), sensors.reach);
+    const Vec2 offsets[SENSOR_COUNT] = {
+        [AHEAD] = {sensors.reach, 0}, [LEFT] = side, [RIGHT] = {side.x, -side.y}};
+    float x[SCENT_BATCH];
+    float y[SCENT_BATCH];
+    float levels[SENSOR_COUNT][SCENT_BATCH];
+
+    for (size_t i = 0; i < SENSOR_COUNT; i++) {
+        place_sensors(trackers, offsets[i], x, y);
+        scent_grid_read(grid, x, y, trackers->count, levels[i]);
+    }
+    turn(trackers, levels, grid->law.seconds, at_most(sensors.angle, sharpest_turn));
+}
