@@ -1,14 +1,13 @@
 /* Splits a formula's text into numbers, names and signs. */
 #include "formula/token.h"
 
+#include "base/decimal.h"
 #include "base/maths.h"
 #include "formula/formula.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DIGITS = 40, MAX_EXPONENT = 100000, MAX_SPELLING = 1000 };
+enum { MAX_SPELLING = 1000 };
 
 /* What word processors and web pages put into a formula. */
 static const struct {
@@ -30,49 +29,10 @@ static bool is_letter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
 
-/* Adds an exponent such as e-3, if there is one, and returns its length. */
-static size_t read_exponent(const char *text, size_t length, long *exponent)
-{
-    const size_t first = length > 1 && (text[1] == '-' || text[1] == '+') ? 2 : 1;
-    size_t at = first;
-    long power = 0;
-
-    if (length <= first || (text[0] != 'e' && text[0] != 'E') || !is_digit(text[first]))
-        return 0;
-    for (; at < length && is_digit(text[at]); at++)
-        power = power < MAX_EXPONENT ? power * 10 + (text[at] - '0') : power;
-    *exponent += text[1] == '-' ? -power : power;
-    return at;
-}
-
-/* strtod takes its decimal point from the locale, so it is given 1.25 as 125e-2. */
-static size_t read_number(const char *text, size_t length, double *number)
-{
-    char digits[2 * MAX_DIGITS] = "0";
-    size_t count = 1;
-    size_t at = 0;
-    long exponent = 0;
-
-    for (bool past_point = false; at < length; at++) {
-        if (text[at] == '.' && !past_point) {
-            past_point = true;
-            continue;
-        }
-        if (!is_digit(text[at]))
-            break;
-        exponent += (count == MAX_DIGITS) - past_point;
-        if (count < MAX_DIGITS && (count > 1 || text[at] != '0'))
-            digits[count++] = text[at];
-    }
-    at += read_exponent(text + at, length - at, &exponent);
-    snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
-    *number = strtod(digits, NULL);
-    return at;
-}
-
 static size_t sign_length(const char *text, size_t length)
 {
-    static const char pairs[][2] = {"<=", ">=", "==", "!=", "**", "&&", "||", "<>", "=<", "=>"};
+    static const char pairs[][2] = {"<=", ">=", "==", "!=", "**", "&&",
+                                    "||", "<>", "=<", "=>", ".."};
     size_t bytes = 1;
 
     for (size_t i = 0; i < COUNT_OF(pairs) && length > 1; i++)
@@ -88,9 +48,9 @@ static FormulaToken first_token(const char *text, size_t length)
 {
     FormulaToken token = {.kind = FORMULA_SIGN, .spelling = text};
 
-    if (is_digit(text[text[0] == '.' && length > 1])) {
+    token.length = decimal_number(text, length, &token.number);
+    if (token.length) {
         token.kind = FORMULA_NUMBER;
-        token.length = read_number(text, length, &token.number);
     } else if (is_letter(text[0])) {
         token.kind = FORMULA_NAME;
         while (token.length < length &&

@@ -74,6 +74,7 @@ static const struct {
     {"<> ", "write !="},
     {"=< ", "write <="},
     {"=> ", "write >="},
+    {".. ", "write mix(1, 2, random(1)) for a number from 1 to 2"},
     {"[ ] { } ", "use round brackets inside a formula"},
     {"$ ", "the name after it must be that of a [param]"},
 };

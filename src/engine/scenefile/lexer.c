@@ -1,15 +1,15 @@
 /* Blanks, words and numbers as people type them. Nothing here depends on the locale. */
 #include "scenefile/lexer.h"
 
+#include "base/decimal.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-enum { MAX_DIGITS = 40, MAX_EXPONENT = 9999, DECIMALS = 6, MILLION = 1000000 };
+enum { DECIMALS = 6, MILLION = 1000000 };
 
 /* Returns the bytes taken: 0 for broken UTF-8, where the point is -1. */
 static size_t decode(const char *text, utf8proc_int32_t *point)
@@ -90,61 +90,17 @@ const char *lexer_match(const char *text, const char *word)
     return lexer_word_length(text) == 0 ? text : NULL;
 }
 
-static const char *read_sign(const char *text, bool *negative)
-{
-    static const char typeset_minus[] = "\u2212";
-
-    *negative = starts_with(text, typeset_minus);
-    if (*negative)
-        return text + strlen(typeset_minus);
-    *negative = *text == '-';
-    return *text == '-' || *text == '+' ? text + 1 : text;
-}
-
-/* Adds the power in `e-3` to the exponent, if the text starts with one. */
-static const char *read_exponent(const char *text, long *exponent)
-{
-    bool negative = false;
-    const char *digit = lower(*text) == 'e' ? read_sign(text + 1, &negative) : text;
-    long power = 0;
-
-    if (digit == text || !lexer_is_digit(*digit))
-        return text;
-    for (; lexer_is_digit(*digit); digit++)
-        power = power < MAX_EXPONENT ? power * 10 + (*digit - '0') : power;
-    *exponent += negative ? -power : power;
-    return digit;
-}
-
-/* strtod takes its decimal point from the locale, so it is given 1.25 as 125e-2. */
 const char *lexer_number(const char *text, double *number)
 {
-    char digits[MAX_DIGITS + NUMBER_BYTES] = "0";
-    size_t count = 1;
-    long exponent = 0;
     bool negative = false;
-    bool past_point = false;
+    const char *digits = text + decimal_sign(text, SIZE_MAX, &negative);
+    const size_t length = decimal_number(digits, SIZE_MAX, number);
 
-    text = read_sign(text, &negative);
-    if (!lexer_is_digit(text[*text == '.']))
+    if (!length)
         return NULL;
-    for (; lexer_is_digit(*text) || (*text == '.' && text[1] != '.' && !past_point); text++) {
-        if (*text == '.') {
-            past_point = true;
-            continue;
-        }
-        exponent -= past_point;
-        if (count == MAX_DIGITS)
-            exponent++;
-        else if (count > 1 || *text != '0')
-            digits[count++] = *text;
-    }
-    text = read_exponent(text, &exponent);
-    snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
-    *number = strtod(digits, NULL);
     if (negative && *number != 0)
         *number = -*number;
-    return text;
+    return digits + length;
 }
 
 const char *lexer_format_number(double number, char text[NUMBER_BYTES])
