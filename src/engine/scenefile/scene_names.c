@@ -1,8 +1,6 @@
 /* What stands for a scene: a name, a path, or several of those joined by `+`. */
 #include "scenefile/scene_names.h"
 
-#include "base/suggest.h"
-#include "scenefile/builtin.h"
 #include "scenefile/edit.h"
 #include "scenefile/lexer.h"
 #include "scenefile/lines.h"
@@ -136,7 +134,7 @@ static const char *base_of(const SceneInput *input)
     return input->base ? input->base : input->origin;
 }
 
-static const Builtin *find_builtin(const char *name, Suggestion *suggestion)
+const Builtin *scene_names_builtin(const char *name, Suggestion *suggestion)
 {
     for (const Builtin *it = builtin_scenes; it < builtin_scenes + builtin_scene_count; it++) {
         if (strcasecmp(name, it->name) == 0)
@@ -201,11 +199,16 @@ static Scene *open_joined(SceneInput input, const char *name, Error *error)
     return scene;
 }
 
+Scene *scene_names_open_joined(const char *joined, Error *error)
+{
+    return open_joined((SceneInput){.base = "+"}, joined, error);
+}
+
 /* A scene that is no file: one that is built in, or several that are joined. */
 static Scene *open_name(const SceneInput *parent, const char *name, Error *error)
 {
     Suggestion suggestion = {.typed = name};
-    const Builtin *builtin = find_builtin(name, &suggestion);
+    const Builtin *builtin = scene_names_builtin(name, &suggestion);
     SceneInput input = {
         .user_folder = parent->user_folder, .base = base_of(parent), .parent = parent};
 
@@ -222,7 +225,7 @@ static Scene *open_name(const SceneInput *parent, const char *name, Error *error
  * what a shell makes before --dump has written to it. */
 static bool gives_way(const SceneInput *input, const char *name, const struct stat *file)
 {
-    return find_builtin(name, &(Suggestion){.typed = name}) &&
+    return scene_names_builtin(name, &(Suggestion){.typed = name}) &&
            (file->st_size == 0 || find_ancestor(input));
 }
 
