@@ -103,6 +103,10 @@ bool cinders_resize(cinders_scene *scene, int cols, int rows, cinders_error *err
  * goes to its edge, and a NaN is ignored. Left alone, the pointer roams by itself. */
 void cinders_point(cinders_scene *scene, double col, double row);
 
+/* Moves the scene's camera by these degrees, from the next cinders_step on: round to the right, and
+ * up. False, and nothing changes, if neither the scene nor a layer that shows has a camera. */
+bool cinders_turn(cinders_scene *scene, double yaw, double pitch);
+
 void cinders_act(cinders_scene *scene, cinders_action action);
 
 /* Gives the scene a level to follow, from 0 to 1; beyond that it is clamped. The names are main,

@@ -5,7 +5,6 @@
 #include "api/cinders_scene.h"
 #include "base/buffer.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 #include "base/random.h"
 #include "base/suggest.h"
 #include "scenefile/builtin.h"
@@ -27,40 +26,23 @@ const char *cinders_builtin(size_t index)
     return index < builtin_scene_count ? builtin_scenes[index].name : NULL;
 }
 
-/* An origin without a folder makes paths start from the working directory. An error loses its
- * place, which is a line of a text that the caller never sees. */
-static Scene *join_scenes(const char *names, Error *error)
-{
-    Buffer text = {0};
-    Scene *scene = scene_names_join(names, &text, error)
-                       ? scene_parse("+", text.bytes, text.length, error)
-                       : NULL;
-
-    if (!scene && starts_with(error->message, "+:"))
-        error_set(error, "%s", error->message + strspn(error->message, "+:0123456789") + 1);
-    buffer_free(&text);
-    return scene;
-}
-
 static Scene *find_scene(const char *name, uint64_t seed, Error *error)
 {
     const bool is_path = scene_name_is_path(name);
     Suggestion suggestion = {.typed = name};
 
     if (strchr(name, '+') && !(is_path && access(name, F_OK) == 0))
-        return join_scenes(name, error);
+        return scene_names_open_joined(name, error);
     if (is_path)
         return scene_read(name, error);
-    for (const Builtin *it = builtin_scenes; it < builtin_scenes + builtin_scene_count; it++) {
-        if (strcasecmp(name, it->name) == 0)
-            return scene_parse(it->name, it->text, strlen(it->text), error);
-        suggest_consider(&suggestion, it->name);
-    }
-    if (strcasecmp(name, "random") == 0) {
-        const Builtin *drawn = &builtin_scenes[random_index(&(Random){seed}, builtin_scene_count)];
 
-        return scene_parse(drawn->name, drawn->text, strlen(drawn->text), error);
-    }
+    const Builtin *builtin =
+        strcasecmp(name, "random") == 0
+            ? &builtin_scenes[random_index(&(Random){seed}, builtin_scene_count)]
+            : scene_names_builtin(name, &suggestion);
+
+    if (builtin)
+        return scene_parse(builtin->name, builtin->text, strlen(builtin->text), error);
     if (suggestion.best)
         error_set(error, "no scene is called '%s'; did you mean '%s'?", name, suggestion.best);
     else
@@ -336,6 +318,16 @@ void cinders_point(cinders_scene *scene, double col, double row)
     player_point(scene->player,
                  (ScreenPoint){within(col, scene->view.cols), within(row, scene->view.rows)});
     scene->frame = NULL;
+}
+
+bool cinders_turn(cinders_scene *scene, double yaw, double pitch)
+{
+    if (!scene || !player_has_camera(scene->player))
+        return false;
+    if (isfinite(yaw) && isfinite(pitch))
+        player_turn(scene->player, (float)fmod(yaw, 360), (float)fmin(fmax(pitch, -360), 360));
+    scene->frame = NULL;
+    return true;
 }
 
 void cinders_act(cinders_scene *scene, cinders_action action)

@@ -294,6 +294,14 @@ void player_turn(Player *player, float yaw, float pitch)
         player_turn(player->layers[i].player, yaw, pitch);
 }
 
+void player_clear_turned_trails(Player *player)
+{
+    if (player->def->has_camera)
+        framebuffer_clear(&player->framebuffer, true);
+    for (size_t i = 0; i < player->def->layer_count; i++)
+        player_clear_turned_trails(player->layers[i].player);
+}
+
 static void step_picture(Player *player, bool backward)
 {
     World *world = player->world;

@@ -103,6 +103,10 @@ bool player_has_camera(const Player *player);
  * straight above and below. Restarts and reloads keep the turn. */
 void player_turn(Player *player, float yaw, float pitch);
 
+/* For a turn while time stands still, when nothing would fade. What has no camera keeps its trail.
+ */
+void player_clear_turned_trails(Player *player);
+
 /* From the screen to a scene's units, and from the middle of a place to the screen. */
 Vec2 player_units_at(const Player *player, ScreenPoint point);
 ScreenPoint player_locate(const Player *player, const Place *place);

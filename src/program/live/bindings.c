@@ -7,6 +7,7 @@
 #define MARKER_SECONDS 2.0
 #define WIND_STEP 0.25F
 #define MOST_WIND 4.0F
+#define TURN_STEP 10.0F /* degrees */
 
 enum { POINTER_STEPS_DOWN_SCREEN = 24 };
 
@@ -87,6 +88,16 @@ static void point_across(Session *session, int way)
 static void point_down(Session *session, int way)
 {
     move_pointer(session, 0, way);
+}
+
+static void turn_across(Session *session, int way)
+{
+    session_turn(session, TURN_STEP * (float)way, 0);
+}
+
+static void turn_down(Session *session, int way)
+{
+    session_turn(session, 0, TURN_STEP * (float)way);
 }
 
 static void act(Session *session, int which)
@@ -239,39 +250,43 @@ static void repaint(Session *session, int way)
 }
 
 const Binding bindings[] = {
-    {"n p", "next, previous scene", change_scene, {{'n', 1}, {'p', -1}}},
-    {"m", "menu of scenes", toggle_panel, {{'m', OPEN_MENU}}},
-    {"e", "edit this scene", toggle_editor, {{'e', 0}}},
-    {"Space .", "pause, one frame", toggle_pause, {{' ', 0}}},
-    {NULL, NULL, step_frame, {{'.', 0}}},
-    {"r", "restart", restart, {{'r', 0}}},
-    {"Arrows, hjkl",
-     "move the pointer",
-     point_across,
-     {{KEYCODE_LEFT, -1}, {'h', -1}, {KEYCODE_RIGHT, 1}, {'l', 1}}},
-    {NULL, NULL, point_down, {{KEYCODE_UP, -1}, {'k', -1}, {KEYCODE_DOWN, 1}, {'j', 1}}},
-    {NULL,
-     NULL,
-     act,
-     {{KEYCODE_ENTER, ACT_CLICK}, {'x', ACT_SECOND}, {'>', ACT_NEXT}, {'<', ACT_PREVIOUS}}},
-    {"i", "statistics", toggle_stats, {{'i', 0}}},
-    {"Ctrl-L Ctrl-Z", "repaint, suspend", repaint, {{KEYCODE_REPAINT, 0}}},
-    {"+ -", "more, fewer particles", change_amount, {{'+', 1}, {'=', 1}, {'-', -1}, {'_', -1}}},
-    {"[ ]", "slower, faster", change_speed, {{'[', -1}, {']', 1}}},
-    {"w W", "wind right, left", change_wind, {{'w', 1}, {'W', -1}}},
-    {"v", "turn gravity over", turn_gravity, {{'v', 0}}},
-    {"g", "glyphs", cycle_glyphs, {{'g', 1}, {'G', -1}}},
-    {"c", "palette", cycle_palette, {{'c', 1}, {'C', -1}}},
-    {"t", "trail length", cycle_trail, {{'t', 1}, {'T', -1}}},
-    {"q", "quit", quit, {{'q', false}, {'Q', false}, {KEYCODE_INTERRUPT, true}}},
-    {NULL, NULL, toggle_panel, {{'?', OPEN_HELP}}},
-    {NULL, NULL, close_panel, {{KEYCODE_ESCAPE, 0}}},
+    {"n p", "next, previous scene", change_scene, .keys = {{'n', 1}, {'p', -1}}},
+    {"m", "menu of scenes", toggle_panel, .keys = {{'m', OPEN_MENU}}},
+    {"e", "edit this scene", toggle_editor, .keys = {{'e', 0}}},
+    {"Space .", "pause, one frame", toggle_pause, .keys = {{' ', 0}}},
+    {NULL, NULL, step_frame, .keys = {{'.', 0}}},
+    {"r", "restart", restart, .keys = {{'r', 0}}},
+    {"Arrows, hjkl", "move the pointer", point_across,
+     .keys = {{KEYCODE_LEFT, -1}, {'h', -1}, {KEYCODE_RIGHT, 1}, {'l', 1}}, WITHOUT_CAMERA},
+    {NULL, NULL, point_down, .keys = {{KEYCODE_UP, -1}, {KEYCODE_DOWN, 1}}, WITHOUT_CAMERA},
+    {"Arrows, drag", "turn the scene", turn_across,
+     .keys = {{KEYCODE_LEFT, -1}, {KEYCODE_RIGHT, 1}}, WITH_CAMERA},
+    {NULL, NULL, turn_down, .keys = {{KEYCODE_UP, -1}, {KEYCODE_DOWN, 1}}, WITH_CAMERA},
+    {"h j k l", "move the pointer", point_across, .keys = {{'h', -1}, {'l', 1}}, WITH_CAMERA},
+    {NULL, NULL, point_down, .keys = {{'k', -1}, {'j', 1}}},
+    {NULL, NULL, act,
+     .keys = {{KEYCODE_ENTER, ACT_CLICK}, {'x', ACT_SECOND}, {'>', ACT_NEXT}, {'<', ACT_PREVIOUS}}},
+    {"i", "statistics", toggle_stats, .keys = {{'i', 0}}},
+    {"Ctrl-L Ctrl-Z", "repaint, suspend", repaint, .keys = {{KEYCODE_REPAINT, 0}}},
+    {"+ -", "more, fewer particles", change_amount,
+     .keys = {{'+', 1}, {'=', 1}, {'-', -1}, {'_', -1}}},
+    {"[ ]", "slower, faster", change_speed, .keys = {{'[', -1}, {']', 1}}},
+    {"w W", "wind right, left", change_wind, .keys = {{'w', 1}, {'W', -1}}},
+    {"v", "turn gravity over", turn_gravity, .keys = {{'v', 0}}},
+    {"g", "glyphs", cycle_glyphs, .keys = {{'g', 1}, {'G', -1}}},
+    {"c", "palette", cycle_palette, .keys = {{'c', 1}, {'C', -1}}},
+    {"t", "trail length", cycle_trail, .keys = {{'t', 1}, {'T', -1}}},
+    {"q", "quit", quit, .keys = {{'q', false}, {'Q', false}, {KEYCODE_INTERRUPT, true}}},
+    {NULL, NULL, toggle_panel, .keys = {{'?', OPEN_HELP}}},
+    {NULL, NULL, close_panel, .keys = {{KEYCODE_ESCAPE, 0}}},
 };
 
 const size_t binding_count = COUNT_OF(bindings);
 
-bool binding_is_offered(const Binding *binding, const Options *options)
+bool binding_is_offered(const Binding *binding, const Options *options, const Player *player)
 {
+    if (binding->scope != IN_EVERY_SCENE)
+        return player_has_camera(player) == (binding->scope == WITH_CAMERA);
     return !options->once || binding->act != toggle_editor;
 }
 
@@ -280,6 +295,6 @@ void bindings_press(Session *session, uint32_t key)
     for (size_t i = 0; key && i < binding_count; i++)
         for (size_t k = 0; k < BINDING_MAX_KEYS; k++)
             if (bindings[i].keys[k].key == key &&
-                binding_is_offered(&bindings[i], session->options))
+                binding_is_offered(&bindings[i], session->options, show_player(session->show)))
                 bindings[i].act(session, bindings[i].keys[k].way);
 }

@@ -8,6 +8,8 @@
 
 enum { BINDING_MAX_KEYS = 4 };
 
+typedef enum { IN_EVERY_SCENE, WITH_CAMERA, WITHOUT_CAMERA } BindingScope;
+
 typedef struct {
     const char *label; /* of its keys in the help; NULL where another row or the scene covers it */
     const char *help;
@@ -16,6 +18,7 @@ typedef struct {
         uint32_t key;
         int way;
     } keys[BINDING_MAX_KEYS];
+    BindingScope scope;
 } Binding;
 
 extern const Binding bindings[];
@@ -23,7 +26,7 @@ extern const size_t binding_count;
 
 /* Under --once, keys may be typing that was meant for the shell, so none may lead to anything
  * lasting. */
-bool binding_is_offered(const Binding *binding, const Options *options);
+bool binding_is_offered(const Binding *binding, const Options *options, const Player *player);
 
 /* Does what the key is bound to, if anything. */
 void bindings_press(Session *session, uint32_t key);

@@ -35,25 +35,25 @@ static void write_actions(TextWriter *writer, const SceneDef *scene)
     write_actions_at(writer, scene, WHEN_WHEEL, "< >, wheel");
 }
 
-static bool is_listed(const Binding *binding, const Options *options)
+static bool is_listed(const Binding *binding, const Options *options, const Player *player)
 {
-    return binding->label && binding_is_offered(binding, options);
+    return binding->label && binding_is_offered(binding, options, player);
 }
 
 /* In two columns where there is room; the keys of the second are the short ones. */
-static void write_keys(TextWriter *writer, const Options *options)
+static void write_keys(TextWriter *writer, const Options *options, const Player *player)
 {
     const int top = writer->row;
     int total = 0;
     int written = 0;
 
     for (size_t i = 0; i < binding_count; i++)
-        total += is_listed(&bindings[i], options);
+        total += is_listed(&bindings[i], options, player);
 
     const int first_column = writer->box.cols >= WIDE_COLS ? (total + 1) / 2 : total;
 
     for (size_t i = 0; i < binding_count; i++) {
-        if (!is_listed(&bindings[i], options))
+        if (!is_listed(&bindings[i], options, player))
             continue;
         if (written < first_column) {
             write_entry(writer, bindings[i].label, bindings[i].help);
@@ -69,8 +69,9 @@ static void write_keys(TextWriter *writer, const Options *options)
 }
 
 /* Returns the rows that it took. */
-static int write_all(TextWriter writer, const SceneDef *scene, const Options *options, int scroll)
+static int write_all(TextWriter writer, const Player *player, const Options *options, int scroll)
 {
+    const SceneDef *scene = scene_def(player_scene(player));
     char about[MAX_LINE_BYTES];
 
     catalog_about(scene, about);
@@ -82,7 +83,7 @@ static int write_all(TextWriter writer, const SceneDef *scene, const Options *op
 
     write_actions(&writer, scene);
     writer.row += writer.row > before_actions;
-    write_keys(&writer, options);
+    write_keys(&writer, options, player);
     return writer.row + scroll;
 }
 
@@ -98,12 +99,12 @@ PanelReply help_press(Help *help, uint32_t key)
     return PANEL_USED;
 }
 
-void help_draw(Help *help, const char *name, const SceneDef *scene, const Options *options,
+void help_draw(Help *help, const char *name, const Player *player, const Options *options,
                const TextWriter *screen)
 {
     const int room = screen->box.cols - PANEL_EXTRA_COLS;
     const int cols = room >= WIDE_COLS ? WIDE_COLS : min_int(room, COLUMN_COLS + 2);
-    const int total = write_all(writer_within(screen, (Box){.cols = cols}), scene, options, 0);
+    const int total = write_all(writer_within(screen, (Box){.cols = cols}), player, options, 0);
     const int rows = total + PANEL_EXTRA_ROWS;
     const Panel panel = {
         .box = {(room - cols) / 2, (screen->box.rows - rows) / 2, cols + PANEL_EXTRA_COLS, rows},
@@ -113,6 +114,6 @@ void help_draw(Help *help, const char *name, const SceneDef *scene, const Option
 
     help->hidden = max_int(0, total - inside.box.rows);
     help->scroll = max_int(0, min_int(help->scroll, help->hidden));
-    write_all(inside, scene, options, help->scroll);
+    write_all(inside, player, options, help->scroll);
     panel_scrollbar(&inside, help->scroll, total);
 }

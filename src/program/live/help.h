@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "scene/defs.h"
+#include "player/player.h"
 #include "widgets/panel.h"
 
 /* Starts zeroed. */
@@ -13,5 +13,5 @@ typedef struct {
 
 /* It takes keys only while there is something to scroll to. */
 PanelReply help_press(Help *help, uint32_t key);
-void help_draw(Help *help, const char *name, const SceneDef *scene, const Options *options,
+void help_draw(Help *help, const char *name, const Player *player, const Options *options,
                const TextWriter *screen);

@@ -3,6 +3,8 @@
 
 #include "live/bindings.h"
 
+#define DEGREES_DOWN_SCREEN 150.0F /* of a drag, so that the near side about keeps up with it */
+
 static PanelReply press_in_panel(Session *session, uint32_t key)
 {
     if (key == KEYCODE_INTERRUPT || key == KEYCODE_REPAINT)
@@ -81,13 +83,36 @@ static void press(Session *session, const Event *event)
     }
 }
 
-static void mouse_in_scene(Session *session, const Event *event)
+/* A drag turns the scene, and letting go without one clicks. Returns whether it has turned. */
+static bool move_grip(Session *session, ScreenPoint to, bool is_held)
+{
+    Grip *grip = &session->grip;
+    const View *view = show_view(session->show);
+    const float per_row = DEGREES_DOWN_SCREEN / (float)view->rows;
+    const bool moves = to.col != grip->at.col || to.row != grip->at.row;
+
+    if (moves)
+        session_turn(session, (to.col - grip->at.col) * view->cell_aspect * per_row,
+                     (to.row - grip->at.row) * per_row);
+    *grip = (Grip){is_held, grip->has_moved || moves, to};
+    if (!is_held && !grip->has_moved)
+        player_act(show_player(session->show), ACT_CLICK);
+    return moves;
+}
+
+/* Returns whether the scene has turned. */
+static bool mouse_in_scene(Session *session, const Event *event)
 {
     Player *player = show_player(session->show);
+    const ScreenPoint point = {(float)event->col + 0.5F, (float)event->row + 0.5F};
 
-    player_point(player, (ScreenPoint){(float)event->col + 0.5F, (float)event->row + 0.5F});
+    player_point(player, point);
     session->marker_left = 0;
-    if (event->mouse == MOUSE_LEFT)
+    if (event->mouse == MOUSE_MOVE && session->grip.is_held)
+        return move_grip(session, point, event->dragging);
+    if (event->mouse == MOUSE_LEFT && player_has_camera(player))
+        session->grip = (Grip){.is_held = true, .at = point};
+    else if (event->mouse == MOUSE_LEFT)
         player_act(player, ACT_CLICK);
     else if (event->mouse == MOUSE_RIGHT)
         player_act(player, ACT_SECOND);
@@ -95,6 +120,7 @@ static void mouse_in_scene(Session *session, const Event *event)
         player_act(player, ACT_NEXT);
     else if (event->mouse == MOUSE_UP)
         player_act(player, ACT_PREVIOUS);
+    return false;
 }
 
 bool input_handle(Session *session, const Event *event)
@@ -111,8 +137,6 @@ bool input_handle(Session *session, const Event *event)
     }
     if (event->kind != EVENT_MOUSE)
         return false;
-    if (was_taken(session, mouse_in_panel(session, event)))
-        return true;
-    mouse_in_scene(session, event);
-    return false;
+    session->grip.is_held &= event->mouse != MOUSE_LEFT; /* a release has been lost */
+    return was_taken(session, mouse_in_panel(session, event)) || mouse_in_scene(session, event);
 }

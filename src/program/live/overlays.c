@@ -59,7 +59,7 @@ static void draw_panel(Session *session, const TextWriter *screen)
     const char *name = show_entry(show)->name;
 
     if (session->open == OPEN_HELP)
-        help_draw(&session->help, name, scene_def(show_scene(show)), session->options, screen);
+        help_draw(&session->help, name, show_player(show), session->options, screen);
     else if (session->open == OPEN_MENU)
         menu_draw(&session->menu, show, screen);
     else if (session->open == OPEN_EDITOR)

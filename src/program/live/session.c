@@ -34,6 +34,13 @@ void session_open(Session *session, OpenPanel panel)
     show_hold(session->show, panel != OPEN_NOTHING);
 }
 
+void session_turn(Session *session, float right, float down)
+{
+    player_turn(show_player(session->show), -right, down);
+    if (session->paused)
+        player_clear_turned_trails(show_player(session->show));
+}
+
 bool session_is_typing(const Session *session)
 {
     return editor_is_typing(&session->editor) || session->menu.is_searching;
@@ -76,6 +83,8 @@ static void announce_scene(Session *session)
         status_say(&session->status, name, "%s keeps your unsaved changes", draft_name(unsaved));
     else if (def->emitter_count + def->layer_count == 0)
         status_say(&session->status, name, "is empty; e for the editor, ? for help");
+    else if (player_has_camera(show_player(show)))
+        status_say(&session->status, name, "drag or arrows turn it; ? for help");
     else
         status_say(&session->status, name, "? for help");
 }

@@ -15,6 +15,13 @@
 
 typedef enum { OPEN_NOTHING, OPEN_HELP, OPEN_MENU, OPEN_EDITOR } OpenPanel;
 
+/* The left button, while it is down on a scene that has a camera. */
+typedef struct {
+    bool is_held;
+    bool has_moved; /* so letting go is no click */
+    ScreenPoint at;
+} Grip;
+
 typedef struct {
     const Options *options;
     Terminal *terminal;
@@ -26,6 +33,7 @@ typedef struct {
     bool paused;
     double stepped; /* seconds that `.` has asked for and the loop has yet to play */
     Waking waking;
+    Grip grip;
 
     OpenPanel open;
     Help help;
@@ -43,6 +51,9 @@ void session_close(Session *session);
 
 /* Opens a panel in place of any other. */
 void session_open(Session *session, OpenPanel panel);
+
+/* Turns the near side of the scene by these degrees, if it has a camera. */
+void session_turn(Session *session, float right, float down);
 
 /* Whether the keys go to a text field. */
 bool session_is_typing(const Session *session);

@@ -93,9 +93,14 @@ START_TEST(no_key_is_bound_twice)
 {
     for (size_t a = 0; a < binding_count * BINDING_MAX_KEYS; a++)
         for (size_t b = 0; b < a; b++) {
-            const uint32_t key = bindings[a / BINDING_MAX_KEYS].keys[a % BINDING_MAX_KEYS].key;
+            const Binding *one = &bindings[a / BINDING_MAX_KEYS];
+            const Binding *other = &bindings[b / BINDING_MAX_KEYS];
+            const uint32_t key = one->keys[a % BINDING_MAX_KEYS].key;
+            const bool never_together = one->scope != other->scope &&
+                                        one->scope != IN_EVERY_SCENE &&
+                                        other->scope != IN_EVERY_SCENE;
 
-            ck_assert(!key || key != bindings[b / BINDING_MAX_KEYS].keys[b % BINDING_MAX_KEYS].key);
+            ck_assert(!key || never_together || key != other->keys[b % BINDING_MAX_KEYS].key);
         }
 }
 END_TEST
