@@ -5,6 +5,7 @@
 #include "draw/kernel.h"
 #include "draw/particle_color.h"
 #include "picture/source.h"
+#include "sim/camera.h"
 #include "sim/motion.h"
 
 /* A picture, or else the characters of a text in the middle of the screen, or else nothing. */
@@ -30,13 +31,18 @@ typedef struct {
     Sprite sprite;
     float lead;     /* seconds since the last step, which particles are moved on by */
     float exposure; /* seconds of its path that a dot shows, so that a trail has no gaps */
+
+    const Projection *projection; /* NULL if it is drawn flat */
+    float depth_bias;             /* at one depth, it is in front of the sections before it */
 } Brush;
 
 /* One particle. */
 typedef struct {
     size_t index;
-    Vec2 at;       /* in samples */
-    Vec2 velocity; /* in units a second */
+    Vec2 at;               /* in samples */
+    Vec2 velocity;         /* in units a second */
+    float size;            /* what the camera multiplies its radius by */
+    float depth, approach; /* in units of the screen, and those a second */
     Paint paint;
 } Mark;
 
@@ -54,24 +60,27 @@ typedef struct {
     Vec2 from, span; /* in samples */
     Vec2 way;        /* the motion that ASCII shows, in units a second */
     float taper;     /* share of its brightness that it loses by its end */
+    bool has_depth;
+    float depth, nearing; /* at its start, and how much nearer its end is */
 } Stroke;
 
 /* Returns the work that it took, which the screen's size bounds. */
 size_t stroke_draw(Canvas *canvas, const Stroke *stroke, const Paint *paint);
 
 /* Sets a letter in the paint's colour. */
-void brush_write(const Brush *brush, Vec2 cell, Letter letter, const Paint *paint);
+void brush_write(const Brush *brush, const Mark *mark, Vec2 cell, Letter letter,
+                 const Paint *paint);
 
-/* A whole run of dots at once, each on its nearest sample. */
-void shape_dots(const Brush *brush, const ColorBatch *batch);
+/* A whole run of dots at once, each on its nearest sample. `seen` is NULL if they are flat. */
+void shape_dots(const Brush *brush, const ColorBatch *batch, const ProjectedBatch *seen);
 
-/* In units, as far as it has shrunk. */
+/* In units of the screen, as far as it has shrunk. */
 static inline float brush_radius(const Brush *brush, const Mark *mark)
 {
     const Tick now = world_now(brush->world);
 
     return emitter_radius(brush->emitter, mark->index, now) *
-           emitter_shrinkage(brush->emitter, mark->index, now);
+           emitter_shrinkage(brush->emitter, mark->index, now) * mark->size;
 }
 
 static inline double brush_age(const Brush *brush, const Mark *mark)
@@ -107,6 +116,13 @@ static inline float brush_facing(const Brush *brush, const Mark *mark)
     const Emitter *emitter = brush->emitter;
 
     return emitter->def->orient & ORIENT_MIRROR ? facing_of(&emitter->pool, mark->index) : 1;
+}
+
+/* From units of the screen to samples. */
+static inline Vec2 brush_place(const Brush *brush, Vec2 point)
+{
+    return (Vec2){brush->centre.x + point.x * brush->scale.x,
+                  brush->centre.y - point.y * brush->scale.y};
 }
 
 /* Which of so many equal parts a share from 0 to 1 is in. */

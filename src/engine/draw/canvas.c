@@ -37,6 +37,9 @@ void canvas_free(Canvas *canvas)
     plane_free(&canvas->soft);
     plane_free(&canvas->soft_trail);
     plane_free(&canvas->field);
+    plane_free(&canvas->depth.surface);
+    free(canvas->depth.samples);
+    free(canvas->depth.sums);
     glow_free(&canvas->glow);
     free(canvas->motion);
     free(canvas->shadow);
@@ -116,10 +119,10 @@ static void hide_letter(Letter *letter, float share)
     letter->as_written = false;
 }
 
-void canvas_hide_fine(Canvas *canvas, size_t x, size_t y, float share)
+static inline void hide_dots(const Canvas *canvas, const SparsePlane *fine, size_t x, size_t y,
+                             float share)
 {
     const size_t down = canvas->soft.down;
-    const SparsePlane *fine = &canvas->fine;
     const size_t cell = y / down * canvas->cols + x / 2;
     const size_t row = y % down;
 
@@ -127,6 +130,17 @@ void canvas_hide_fine(Canvas *canvas, size_t x, size_t y, float share)
         return;
     for (size_t i = row * fine->down / down; i < (row + 1) * fine->down / down; i++)
         sparse_plane_at(fine, cell)[i * fine->across + x % 2] *= 1 - share;
+}
+
+void canvas_hide_fine(Canvas *canvas, size_t x, size_t y, float share)
+{
+    hide_dots(canvas, &canvas->fine, x, y, share);
+}
+
+void canvas_hide_trail(Canvas *canvas, size_t x, size_t y, float share)
+{
+    hide_dots(canvas, &canvas->fine_trail, x, y, share);
+    canvas->soft_trail.samples[y * canvas->soft.width + x] *= 1 - share;
 }
 
 void canvas_hide(Canvas *canvas, size_t x, size_t y, float share)

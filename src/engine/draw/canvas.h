@@ -33,6 +33,16 @@ typedef struct {
     char ascii;       /* what stands in for it where only ASCII will do, or 0 for a likeness */
 } Letter;
 
+typedef struct DepthSample DepthSample;
+
+/* See depth.h. All zero in a flat scene. */
+typedef struct {
+    DepthSample *samples; /* for each of the soft plane's */
+    bool has_solids;
+    Plane surface; /* scratch, like `soft` */
+    Vec2 *sums;    /* for each sample of that: weighted depths, and their weights */
+} DepthBuffer;
+
 typedef struct {
     size_t cols, rows;
     GlyphSet glyphs;
@@ -46,6 +56,7 @@ typedef struct {
     float shadow_strength; /* that it was cast with; 0 if the canvas has been drawn on since */
     Letter *letters;
     bool has_letters;
+    DepthBuffer depth;
 } Canvas;
 
 /* On failure, call canvas_free all the same. */
@@ -69,6 +80,9 @@ void canvas_hide_fine(Canvas *canvas, size_t x, size_t y, float share);
 
 /* Likewise, and from a letter if the sample is in the middle of its cell. */
 void canvas_hide(Canvas *canvas, size_t x, size_t y, float share);
+
+/* Likewise, from what earlier frames have left on both planes. */
+void canvas_hide_trail(Canvas *canvas, size_t x, size_t y, float share);
 
 /* Lays the paint that is on `field` over all that has been drawn, and clears it. */
 void canvas_cover(Canvas *canvas);

@@ -59,9 +59,11 @@ static void find_targets(const Brush *brush, const ColorBatch *batch, DotTargets
     find_target(brush, x, y, (int)batch->count, targets);
 }
 
-void shape_dots(const Brush *brush, const ColorBatch *batch)
+void shape_dots(const Brush *brush, const ColorBatch *batch, const ProjectedBatch *seen)
 {
     const Pool *pool = &brush->emitter->pool;
+    const float *vx = seen ? seen->vx : pool->vx + batch->first;
+    const float *vy = seen ? seen->vy : pool->vy + batch->first;
     const EmitterDef *def = brush->emitter->def;
     const size_t count = batch->count;
     const bool covers = def->blend == BLEND_ALPHA;
@@ -71,7 +73,10 @@ void shape_dots(const Brush *brush, const ColorBatch *batch)
     DotTargets targets;
     Rgba *samples[BATCH_SIZE];
 
-    find_targets(brush, batch, &targets);
+    if (seen)
+        find_target(brush, seen->x, seen->y, (int)count, &targets);
+    else
+        find_targets(brush, batch, &targets);
     /* Finding every sample first lets the memory fetch them all at once. */
     for (size_t i = 0; i < count; i++) {
         samples[i] = sparse_plane_light(&fine, (size_t)targets.cells[i]) + targets.samples[i];
@@ -82,7 +87,5 @@ void shape_dots(const Brush *brush, const ColorBatch *batch)
         paint_sample(samples[i], &(Paint){*batch->colors[i] * channels, batch->alphas[i], covers},
                      1);
     for (size_t i = 0; motion && i < count; i++)
-        motion_add(&motion[targets.cells[i]],
-                   (Vec2){pool->vx[batch->first + i], pool->vy[batch->first + i]},
-                   batch->alphas[i]);
+        motion_add(&motion[targets.cells[i]], (Vec2){vx[i], vy[i]}, batch->alphas[i]);
 }

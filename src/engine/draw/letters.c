@@ -1,6 +1,7 @@
 /* Shapes that sit square on the grid: characters, and the tiles of a picture. */
 #include "draw/brush.h"
 
+#include "draw/depth.h"
 #include "sim/space.h"
 
 enum { WORK_PER_LETTER = 10 };
@@ -12,10 +13,17 @@ enum { GLYPH_STREAM_STRIDE = 7919 };
  * could give it to neither. */
 static const float tile_offset = 0.01F;
 
-void brush_write(const Brush *brush, Vec2 cell, Letter letter, const Paint *paint)
+void brush_write(const Brush *brush, const Mark *mark, Vec2 cell, Letter letter, const Paint *paint)
 {
-    letter.color = rgba_to_rgb(rgba_clamp(paint->color * at_most(paint->alpha, 1)));
-    letter.opacity = (uint8_t)(paint->covers ? at_most(paint->alpha, 1) * UINT8_MAX : 0);
+    float alpha = at_most(paint->alpha, 1);
+
+    if (brush->projection) {
+        alpha *= depth_show_letter(brush->canvas, cell, mark->depth, paint->covers ? alpha : 0);
+        if (alpha <= 0)
+            return;
+    }
+    letter.color = rgba_to_rgb(rgba_clamp(paint->color * alpha));
+    letter.opacity = (uint8_t)(paint->covers ? alpha * UINT8_MAX : 0);
     letter.as_written =
         letter.text && ink_exact(letter.color) == ink_exact(letter.text->pixel.color);
     canvas_write(brush->canvas, cell, &letter);
@@ -51,7 +59,7 @@ static Vec2 cell_of(const Brush *brush, const Mark *mark)
 {
     const Emitter *emitter = brush->emitter;
 
-    if (!snap_is_set(emitter->def->snap))
+    if (!snap_is_set(emitter->def->snap) || brush->projection)
         return brush_in_cells(brush, mark->at);
     return space_to_cells(&brush->world->space,
                           (Vec2){emitter->pool.x[mark->index], emitter->pool.y[mark->index]});
@@ -74,7 +82,7 @@ size_t shape_glyph(const Brush *brush, const Mark *mark)
         letter.text = &mosaic->tiles[traits->tile];
     if (is_mixed && !letter.text)
         letter.ascii = list->ascii[part_at(place, list->ascii_count)];
-    brush_write(brush, cell_of(brush, mark), letter, &mark->paint);
+    brush_write(brush, mark, cell_of(brush, mark), letter, &mark->paint);
     return WORK_PER_LETTER;
 }
 
@@ -87,9 +95,10 @@ size_t shape_tile(const Brush *brush, const Mark *mark)
     if (!mosaic || traits->glyph)
         return shape_glyph(brush, mark);
 
-    const Patch patch = plane_claim(
-        plane, (Vec2){mark->at.x, mark->at.y + tile_offset},
-        (Vec2){mosaic->tile_cols * PLANE_ACROSS / 2, mosaic->tile_rows * (float)plane->down / 2});
+    const Vec2 reach = {mosaic->tile_cols * PLANE_ACROSS / 2,
+                        mosaic->tile_rows * (float)plane->down / 2};
+    const Patch patch = plane_claim(plane, (Vec2){mark->at.x, mark->at.y + tile_offset},
+                                    vec2_scale(reach, mark->size));
     const float opacity = (float)mosaic->tiles[traits->tile].pixel.alpha / 255;
 
     for (size_t y = patch.top; y < patch.bottom; y++)

@@ -47,7 +47,7 @@ static float radius_of(const Brush *brush, const Mark *mark)
 
     if (!force)
         return brush_radius(brush, mark);
-    return drop_radius * force->reach *
+    return drop_radius * force->reach * mark->size *
            emitter_shrinkage(brush->emitter, mark->index, world_now(world));
 }
 

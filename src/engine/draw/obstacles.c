@@ -1,6 +1,8 @@
 /* Draws obstacles: thin pieces as strokes, the rest as paint, and a picture as its own tiles. */
 #include "draw/obstacles.h"
 
+#include "draw/brush.h"
+#include "draw/depth.h"
 #include "sim/obstacle_step.h"
 
 enum { WORK_PER_PIECE = 40, WORK_PER_SAMPLE = 6 };
@@ -20,6 +22,8 @@ typedef struct {
     Span heights;        /* from its top to its bottom, as it now stands */
     Rgba shades[SHADES]; /* likewise */
     Canvas *canvas;
+    const Projection *projection; /* NULL in a flat scene */
+    float depth_bias;
 } Drawing;
 
 static Paint paint_at(const Drawing *drawing, float y)
@@ -45,6 +49,112 @@ static Vec2 to_samples(const Drawing *drawing, Vec2 point, Vec2 scale)
 
     return (Vec2){(point.x + space->half_width) * scale.x,
                   (space->half_height - point.y) * scale.y};
+}
+
+static Projected seen_at(const Drawing *drawing, Vec2 point)
+{
+    Projected seen = {point, 0, 1};
+
+    if (drawing->projection)
+        seen = camera_project(drawing->projection, (Vec3){point.x, point.y, 0});
+    seen.depth += drawing->depth_bias;
+    return seen;
+}
+
+/* The samples in which the box round a piece may be seen. */
+static Patch claim_tilted(const Drawing *drawing, const Piece *piece, Vec2 scale)
+{
+    const Vec2 reach = piece_reach(piece);
+    const float everywhere = 1e5F;
+    Vec2 least = {everywhere, everywhere};
+    Vec2 most = {-everywhere, -everywhere};
+    int in_sight = 0;
+
+    for (int i = 0; i < 4; i++) {
+        const Vec2 corner = {i % 2 ? reach.x : -reach.x, i / 2 ? reach.y : -reach.y};
+        const Projected seen = seen_at(drawing, vec2_add(piece->centre, corner));
+        const Vec2 at = to_samples(drawing, seen.at, scale);
+
+        in_sight += camera_presence(drawing->projection, seen.depth) > 0;
+        least = (Vec2){clamp(at.x, -everywhere, least.x), clamp(at.y, -everywhere, least.y)};
+        most = (Vec2){clamp(at.x, most.x, everywhere), clamp(at.y, most.y, everywhere)};
+    }
+    if (in_sight < 4)
+        return in_sight == 0
+                   ? (Patch){0}
+                   : plane_claim(&drawing->canvas->soft, (Vec2){0}, (Vec2){everywhere, everywhere});
+    return plane_claim(&drawing->canvas->soft, vec2_lerp(least, most, 0.5F),
+                       (Vec2){(most.x - least.x + 1) / 2, (most.y - least.y + 1) / 2});
+}
+
+/* A tile has hard edges, and one paint. Otherwise `tile_paint` is NULL. */
+static size_t paint_tilted(const Drawing *drawing, const Piece *piece, const Paint *tile_paint)
+{
+    const Space *space = &drawing->world->space;
+    const Projection *projection = drawing->projection;
+    const Vec2 scale =
+        scale_for(drawing, drawing->canvas->soft.width, drawing->canvas->soft.height);
+    const Patch patch = claim_tilted(drawing, piece, scale);
+    const float steepness = edge_sharpness * (scale.x + scale.y) / 2 * projection->zoom;
+
+    for (size_t y = patch.top; y < patch.bottom; y++) {
+        for (size_t x = patch.left; x < patch.right; x++) {
+            const Vec2 screen = {((float)x + 0.5F) / scale.x - space->half_width,
+                                 space->half_height - ((float)y + 0.5F) / scale.y};
+            Vec2 point;
+
+            if (!camera_meet_plane(projection, screen, &point))
+                continue;
+
+            const Projected seen = seen_at(drawing, point);
+            const Paint paint = tile_paint ? *tile_paint : paint_at(drawing, point.y);
+            const float inside = -piece_nearest(piece, point).distance * steepness * seen.scale;
+            const float coverage = clamp(tile_paint ? 1 + 100 * inside : 0.5F + inside, 0, 1) *
+                                   camera_presence(projection, seen.depth);
+
+            if (coverage > 0)
+                depth_paint(drawing->canvas, x, y, seen.depth,
+                            depth_shade(projection, seen.depth, paint.color) *
+                                at_most(paint.alpha * coverage, 1),
+                            true);
+        }
+    }
+    return (size_t)4 * WORK_PER_SAMPLE * patch_area(patch);
+}
+
+/* In parts that are short enough for one paint, and for each to be in sight or not. */
+static size_t stroke_tilted(const Drawing *drawing, const Piece *piece)
+{
+    const Projection *projection = drawing->projection;
+    const Vec2 scale =
+        scale_for(drawing, drawing->canvas->fine.width, drawing->canvas->fine.height);
+    const Vec2 way = piece->half.x >= piece->half.y ? piece->axis : vec2_left_of(piece->axis);
+    const float half = at_least(piece->half.x, piece->half.y);
+    const int parts = (int)clamp(half * projection->zoom * SHADES, 1, SHADES);
+    size_t work = 0;
+
+    for (int i = 0; i < parts; i++) {
+        const Vec2 start =
+            vec2_moved(piece->centre, way, lerp(-half, half, (float)i / (float)parts));
+        const Projected from = seen_at(drawing, start);
+        const Projected to = seen_at(drawing, vec2_moved(start, way, 2 * half / (float)parts));
+        const Vec2 span = vec2_subtract(to.at, from.at);
+        const Stroke stroke = {
+            .from = to_samples(drawing, from.at, scale),
+            .span = {span.x * scale.x, -span.y * scale.y},
+            .way = vec2_scale(span, STROKE_SPEED / at_least(vec2_length(span), 1e-6F)),
+            .has_depth = true,
+            .depth = from.depth,
+            .nearing = to.depth - from.depth,
+        };
+        Paint paint = paint_at(drawing, start.y);
+
+        paint.color = depth_shade(projection, from.depth, paint.color);
+        paint.alpha *= camera_presence(projection, at_least(from.depth, to.depth));
+        work +=
+            WORK_PER_PIECE + (paint.alpha > 0 ? stroke_draw(drawing->canvas, &stroke, &paint) : 0);
+    }
+    return work;
 }
 
 static size_t paint_piece(const Drawing *drawing, const Piece *piece)
@@ -115,22 +225,32 @@ static Piece placed(const Drawing *drawing, Piece piece)
 static void draw_outline(const Drawing *drawing, const Outline *outline, Cancel *cancel)
 {
     const Space *space = &drawing->world->space;
-    const float thinnest = thinnest_painted * space->half_height / (float)space->rows;
+    const float thinnest = thinnest_painted * space->half_height / (float)space->rows /
+                           (drawing->projection ? drawing->projection->zoom : 1);
 
     for (size_t i = 0, work = 0; i < outline->count && cancel_allows(cancel, work); i++) {
         const Piece piece = placed(drawing, outline->pieces[i]);
         const bool is_thin = at_most(piece.half.x, piece.half.y) + piece.rounding < thinnest;
 
-        work = WORK_PER_PIECE + (is_thin ? stroke_piece : paint_piece)(drawing, &piece);
+        if (drawing->projection)
+            work = is_thin ? stroke_tilted(drawing, &piece) : paint_tilted(drawing, &piece, NULL);
+        else
+            work = (is_thin ? stroke_piece : paint_piece)(drawing, &piece);
+        work += WORK_PER_PIECE;
     }
 }
 
 static void write_tile(const Drawing *drawing, const Tile *tile, Vec2 at, Rgba color)
 {
     const Rgb shown = rgba_to_rgb(color * drawing->def->alpha);
-    Vec2 cell = space_to_cells(&drawing->world->space, at);
+    const Projected seen = seen_at(drawing, at);
+    Vec2 cell = space_to_cells(&drawing->world->space, seen.at);
 
     cell.x -= (float)(glyph_width(tile->glyph) - 1) / 2;
+    if (drawing->projection &&
+        (camera_presence(drawing->projection, seen.depth) == 0 ||
+         depth_show_letter(drawing->canvas, cell, seen.depth, drawing->def->alpha) == 0))
+        return;
     canvas_write(drawing->canvas, cell,
                  &(Letter){.glyph = tile->glyph,
                            .text = tile,
@@ -140,7 +260,7 @@ static void write_tile(const Drawing *drawing, const Tile *tile, Vec2 at, Rgba c
 }
 
 /* Every sample whose centre is in it, so that tiles meet without seams. */
-static void paint_tile(const Drawing *drawing, const Tile *tile, const Piece *piece, Paint paint)
+static void paint_tile(const Drawing *drawing, const Piece *piece, Paint paint)
 {
     const float overlap = 0.01F;
     Plane *plane = &drawing->canvas->soft;
@@ -150,7 +270,6 @@ static void paint_tile(const Drawing *drawing, const Tile *tile, const Piece *pi
         plane_claim(plane, to_samples(drawing, piece->centre, scale),
                     (Vec2){reach.x * scale.x + overlap, reach.y * scale.y + overlap});
 
-    paint.alpha *= (float)tile->pixel.alpha / UINT8_MAX;
     for (size_t y = patch.top; y < patch.bottom; y++) {
         for (size_t x = patch.left; x < patch.right; x++) {
             paint_sample(&plane->samples[y * plane->width + x], &paint, 1);
@@ -169,14 +288,18 @@ static void draw_picture(const Drawing *drawing, const Mosaic *picture, Cancel *
         Paint paint = paint_at(drawing, piece.centre.y);
 
         paint.color *= rgba_opaque(tile->pixel.color);
+        paint.alpha *= (float)tile->pixel.alpha / UINT8_MAX;
         if (tile->glyph)
             write_tile(drawing, tile, piece.centre, paint.color);
+        else if (drawing->projection)
+            cancel_allows(cancel, paint_tilted(drawing, &piece, &paint));
         else
-            paint_tile(drawing, tile, &piece, paint);
+            paint_tile(drawing, &piece, paint);
     }
 }
 
-void obstacle_draw(const World *world, size_t index, float lead, Canvas *canvas, Cancel *cancel)
+void obstacle_draw(const World *world, size_t index, float lead, float depth_bias, Canvas *canvas,
+                   Cancel *cancel)
 {
     const ObstacleDef *def = &world->def->obstacles[index];
     const Obstacle *obstacle = &world->obstacles[index];
@@ -184,6 +307,8 @@ void obstacle_draw(const World *world, size_t index, float lead, Canvas *canvas,
     if (def->alpha == 0 || world->obstacle_states[index].part.state != STATE_RUNNING)
         return;
 
+    const Projection projection =
+        world->def->has_depth ? camera_projection(world) : (Projection){0};
     Drawing drawing = {
         .world = world,
         .def = def,
@@ -191,6 +316,8 @@ void obstacle_draw(const World *world, size_t index, float lead, Canvas *canvas,
         .heights = {obstacle->bounds.low.y + obstacle->travel,
                     obstacle->bounds.high.y - obstacle->travel},
         .canvas = canvas,
+        .projection = world->def->has_depth ? &projection : NULL,
+        .depth_bias = depth_bias,
     };
 
     for (size_t shade = 0; shade < SHADES; shade++)

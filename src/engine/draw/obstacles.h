@@ -5,4 +5,6 @@
 #include "sim/state.h"
 
 /* `lead` seconds after the last step. */
-void obstacle_draw(const World *world, size_t index, float lead, Canvas *canvas, Cancel *cancel);
+/* In a scene with depth it lies in the plane z = 0, and counts as `depth_bias` nearer. */
+void obstacle_draw(const World *world, size_t index, float lead, float depth_bias, Canvas *canvas,
+                   Cancel *cancel);

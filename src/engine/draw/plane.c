@@ -49,6 +49,22 @@ static size_t sample_after(float place, size_t count)
     return (size_t)(int32_t)clamp(place + 0.5F, 0, (float)(int32_t)count);
 }
 
+static inline void mark_cells(Plane *plane, Patch patch, bool used)
+{
+    const size_t first_col = patch.left / PLANE_ACROSS;
+    const size_t cols = (patch.right - 1) / PLANE_ACROSS - first_col + 1;
+
+    for (size_t row = (uint32_t)patch.top / (uint32_t)plane->down; row * plane->down < patch.bottom;
+         row++)
+        memset(plane->used + row * plane->cols + first_col, used, cols * sizeof(bool));
+}
+
+void plane_mark(Plane *plane, Patch patch, bool used)
+{
+    if (patch_area(patch) > 0)
+        mark_cells(plane, patch, used);
+}
+
 Patch plane_claim(Plane *plane, Vec2 centre, Vec2 reach)
 {
     const Patch patch = {
@@ -60,13 +76,8 @@ Patch plane_claim(Plane *plane, Vec2 centre, Vec2 reach)
 
     if (patch.left >= patch.right || patch.top >= patch.bottom)
         return (Patch){0};
-
-    const size_t first_col = patch.left / PLANE_ACROSS;
-    const size_t cols = (patch.right - 1) / PLANE_ACROSS - first_col + 1;
-
-    for (size_t row = (uint32_t)patch.top / (uint32_t)plane->down; row * plane->down < patch.bottom;
-         row++)
-        memset(plane->used + row * plane->cols + first_col, true, cols * sizeof(bool));
+    mark_cells(plane, patch, true);
+    plane->claimed = patch;
     return patch;
 }
 

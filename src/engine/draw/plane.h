@@ -9,12 +9,18 @@
 
 enum { PLANE_ACROSS = 2 };
 
+/* Samples from `left` and `top` up to, but without, `right` and `bottom`. */
+typedef struct {
+    size_t left, top, right, bottom;
+} Patch;
+
 typedef struct {
     size_t cols, rows;
     size_t down;          /* samples in a cell, which has PLANE_ACROSS the other way */
     size_t width, height; /* in samples */
     Rgba *samples;        /* row by row from the top, unclamped */
     bool *used;           /* for each cell: whether any of its samples may be other than 0 */
+    Patch claimed;        /* by the last plane_claim that found any */
 } Plane;
 
 /* What is laid on a sample. */
@@ -24,11 +30,6 @@ typedef struct {
     bool covers; /* hides what is there, rather than adding to it */
 } Paint;
 
-/* Samples from `left` and `top` up to, but without, `right` and `bottom`. */
-typedef struct {
-    size_t left, top, right, bottom;
-} Patch;
-
 bool plane_init(Plane *plane, size_t cols, size_t rows, size_t down);
 void plane_free(Plane *plane);
 void plane_clear(Plane *plane);
@@ -36,6 +37,9 @@ void plane_clear(Plane *plane);
 /* The samples whose centres lie within `reach` of a point, with their cells marked as used.
  * Empty if none is on the screen. */
 Patch plane_claim(Plane *plane, Vec2 centre, Vec2 reach);
+
+/* Marks the cells of a patch as used, or not. */
+void plane_mark(Plane *plane, Patch patch, bool used);
 
 /* Fades `trail` for a share of its time, and adds to it what is `fresh`. */
 void plane_leave_trail(Plane *trail, const Plane *fresh, float share);

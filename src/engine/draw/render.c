@@ -1,8 +1,10 @@
 /* Draws a world on a canvas: each emitter in turn, with its shape, on its plane. */
 #include "draw/render.h"
 
+#include "draw/depth.h"
 #include "draw/links.h"
 #include "draw/liquid_surface.h"
+#include "draw/mark_queue.h"
 #include "draw/obstacles.h"
 #include "draw/scent_map.h"
 #include "draw/surface.h"
@@ -20,6 +22,9 @@ static const float least_reach = 0.9F;
 /* A metaball is shaded by what lies up and to the left of it, this many radii away. */
 static const Vec2 toward_light = {-0.15F, -0.35F};
 
+/* In units of the screen. Of two sections at one depth, the later is this much nearer. */
+static const float depth_per_section = 1e-5F;
+
 struct Renderer {
     size_t emitter_count;
     ParticleColors tables[MAX_SECTIONS];
@@ -27,6 +32,7 @@ struct Renderer {
     LiquidColors *liquids[MAX_SECTIONS]; /* likewise */
     Kernel *kernels[2];                  /* by Falloff; NULL if unused */
     LinkLooks *links[MAX_SECTIONS];      /* NULL for those that are unseen */
+    MarkQueue *queue;                    /* NULL in a flat scene */
 };
 
 static size_t shape_puff(const Brush *brush, const Mark *mark)
@@ -79,6 +85,22 @@ static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
     return particle_color_init(&renderer->tables[index], def);
 }
 
+/* Dots and lines of light look the same in any order, and there may be a million of them. */
+static bool may_be_sorted(const EmitterDef *def)
+{
+    return def->shape != SHAPE_NONE && (def->blend == BLEND_ALPHA || !shapes[def->shape].fine);
+}
+
+static bool prepare_queue(Renderer *renderer, const SceneDef *def)
+{
+    size_t capacity = 0;
+
+    for (size_t i = 0; i < def->emitter_count; i++)
+        capacity += may_be_sorted(&def->emitters[i]) ? def->emitters[i].max : 0;
+    renderer->queue = mark_queue_create(capacity);
+    return renderer->queue != NULL;
+}
+
 Renderer *renderer_create(const SceneDef *def)
 {
     Renderer *renderer = calloc(1, sizeof *renderer);
@@ -86,22 +108,18 @@ Renderer *renderer_create(const SceneDef *def)
     if (!renderer)
         return NULL;
     renderer->emitter_count = def->emitter_count;
-    for (size_t i = 0; i < def->emitter_count; i++) {
-        if (!prepare(renderer, &def->emitters[i], i)) {
-            renderer_free(renderer);
-            return NULL;
-        }
-    }
-    for (size_t i = 0; i < def->link_count; i++) {
-        if (def->links[i].shape == LINK_UNSEEN)
-            continue;
-        renderer->links[i] = link_looks_create(def, i);
-        if (!renderer->links[i]) {
-            renderer_free(renderer);
-            return NULL;
-        }
-    }
-    return renderer;
+
+    bool prepared = !def->has_depth || prepare_queue(renderer, def);
+
+    for (size_t i = 0; prepared && i < def->emitter_count; i++)
+        prepared = prepare(renderer, &def->emitters[i], i);
+    for (size_t i = 0; prepared && i < def->link_count; i++)
+        prepared = def->links[i].shape == LINK_UNSEEN ||
+                   (renderer->links[i] = link_looks_create(def, i)) != NULL;
+    if (prepared)
+        return renderer;
+    renderer_free(renderer);
+    return NULL;
 }
 
 void renderer_free(Renderer *renderer)
@@ -117,6 +135,7 @@ void renderer_free(Renderer *renderer)
         free(renderer->kernels[i]);
     for (size_t i = 0; i < COUNT_OF(renderer->links); i++)
         link_looks_free(renderer->links[i]);
+    mark_queue_free(renderer->queue);
     free(renderer);
 }
 
@@ -134,13 +153,27 @@ void renderer_rescale(Renderer *renderer, const EmitterDef *def, size_t index)
     particle_color_fill_curves(&renderer->tables[index], def);
 }
 
-/* All that stays the same through one frame. */
+/* A scene with depth is drawn in these passes, each in the file's order. A flat one has the first.
+ */
+typedef enum {
+    PASS_FLAT,     /* what ignores the camera, and scents: they are behind all else */
+    PASS_SURFACES, /* solids that have a depth for each sample */
+    PASS_SORTED,   /* particles that wait in the queue, to be drawn from back to front */
+    PASS_LIGHT,    /* what hides nothing, or only dots */
+} Pass;
+
+/* What a section is drawn with. */
 typedef struct {
     const Renderer *renderer;
     const World *world;
     const FrameParams *params;
     Canvas *canvas;
     Cancel *cancel;
+
+    Pass pass;
+    const Projection *projection; /* NULL in the flat pass */
+    float depth_bias;
+    Brush *queued_brushes; /* room for one for each emitter */
 } Frame;
 
 /* `plane` is NULL for the fine one. */
@@ -171,7 +204,16 @@ static Brush brush_for(const Frame *frame, size_t index, Plane *plane, bool sums
         .exposure = moves && frame->params->trail > 0
                         ? at_most(frame->params->seconds, longest_exposure)
                         : 0,
+        .projection = frame->projection,
+        .depth_bias = frame->depth_bias,
     };
+}
+
+static Paint paint_of(const Brush *brush, const ColorBatch *batch, size_t n)
+{
+    return (Paint){*batch->colors[n] * (brush->sums_field ? rgba_grey(1) : brush->channels),
+                   batch->alphas[n],
+                   brush->emitter->def->blend == BLEND_ALPHA && !brush->sums_field};
 }
 
 static void draw_marks(const Brush *brush, DrawShape *shape, const ColorBatch *batch,
@@ -190,6 +232,7 @@ static void draw_marks(const Brush *brush, DrawShape *shape, const ColorBatch *b
             .at = {brush->centre.x + (pool->x[i] + pool->vx[i] * brush->lead) * brush->scale.x,
                    brush->centre.y - (pool->y[i] + pool->vy[i] * brush->lead) * brush->scale.y},
             .velocity = {pool->vx[i], pool->vy[i]},
+            .size = 1,
             .paint = {*batch->colors[n] * channels, batch->alphas[n], covers},
         };
 
@@ -199,12 +242,89 @@ static void draw_marks(const Brush *brush, DrawShape *shape, const ColorBatch *b
     }
 }
 
+/* A shape on the soft plane knows nothing of depth. It is drawn on the field, and laid from there.
+ */
+static size_t draw_in_depth(const Brush *brush, DrawShape *shape, const Mark *mark)
+{
+    Canvas *canvas = brush->canvas;
+
+    canvas->field.claimed = (Patch){0};
+
+    const size_t work = (brush_shows_ascii_sprite(brush) ? shape_text : shape)(brush, mark);
+
+    if (brush->sums_field)
+        depth_note_mark(canvas, mark->depth);
+    else
+        depth_lay_mark(canvas, mark->depth, mark->paint.covers);
+    return WORK_PER_MARK + work + WORK_PER_SURFACE_SAMPLE * patch_area(canvas->field.claimed);
+}
+
+static void draw_seen_marks(const Frame *frame, const Brush *brush, DrawShape *shape,
+                            const ColorBatch *batch, const ProjectedBatch *seen)
+{
+    const size_t index = (size_t)(brush->emitter - frame->world->emitters);
+    const bool is_light = brush->emitter->def->blend == BLEND_ADD && !brush->sums_field;
+
+    frame->queued_brushes[index] = *brush;
+    for (size_t n = 0, work = 0; n < batch->count && cancel_allows(frame->cancel, work); n++) {
+        Mark mark = {
+            .index = batch->first + n,
+            .at = brush_place(brush, (Vec2){seen->x[n], seen->y[n]}),
+            .velocity = {seen->vx[n], seen->vy[n]},
+            .size = seen->size[n],
+            .depth = seen->depth[n] + brush->depth_bias,
+            .approach = seen->approach[n],
+            .paint = paint_of(brush, batch, n),
+        };
+
+        work = WORK_PER_MARK;
+        mark.paint.alpha *= seen->presence[n] * (is_light ? seen->light[n] : 1);
+        if (!is_light)
+            mark.paint.color = depth_shade(brush->projection, mark.depth, mark.paint.color);
+        if (!(mark.paint.alpha > faintest_alpha))
+            continue;
+        if (frame->pass == PASS_SORTED)
+            mark_queue_add(frame->renderer->queue, &frame->queued_brushes[index], &mark);
+        else
+            work = draw_in_depth(brush, shape, &mark);
+    }
+}
+
+static void draw_seen_dots(const Brush *brush, ColorBatch *batch, const ProjectedBatch *seen)
+{
+    for (size_t n = 0; n < batch->count; n++)
+        batch->alphas[n] *= seen->light[n] * seen->presence[n];
+    for (size_t n = 0; depth_has_solids(brush->canvas) && n < batch->count; n++)
+        batch->alphas[n] *=
+            depth_show_dot(brush->canvas, brush_place(brush, (Vec2){seen->x[n], seen->y[n]}),
+                           seen->depth[n] + brush->depth_bias);
+    shape_dots(brush, batch, seen);
+}
+
+static bool draws_just_dots(const Brush *brush)
+{
+    return brush->emitter->def->shape == SHAPE_DOT && brush->exposure == 0 &&
+           !brush_shows_ascii_sprite(brush);
+}
+
+static void draw_through_camera(const Frame *frame, const Brush *brush, DrawShape *shape,
+                                ColorBatch *batch)
+{
+    const EmitterDef *def = brush->emitter->def;
+    const Shutter shutter = {brush->lead, def->shape == SHAPE_STREAK ? def->tail : 0};
+    ProjectedBatch seen;
+
+    camera_project_batch(frame->projection, &brush->emitter->pool, batch->first, shutter, &seen);
+    if (draws_just_dots(brush) && frame->pass == PASS_LIGHT)
+        draw_seen_dots(brush, batch, &seen);
+    else
+        draw_seen_marks(frame, brush, shape, batch, &seen);
+}
+
 static void draw_emitter(const Frame *frame, size_t index, DrawShape *draw, Plane *plane,
                          bool sums_field)
 {
     const Brush brush = brush_for(frame, index, plane, sums_field);
-    const bool just_dots = brush.emitter->def->shape == SHAPE_DOT && brush.exposure == 0 &&
-                           !brush_shows_ascii_sprite(&brush);
     ColorBatch batch;
 
     for (size_t first = 0; first < brush.emitter->pool.count; first += BATCH_SIZE) {
@@ -212,8 +332,10 @@ static void draw_emitter(const Frame *frame, size_t index, DrawShape *draw, Plan
             return;
         particle_color_batch(&frame->renderer->tables[index], frame->world, brush.emitter, first,
                              &batch);
-        if (just_dots)
-            shape_dots(&brush, &batch);
+        if (frame->projection)
+            draw_through_camera(frame, &brush, draw, &batch);
+        else if (draws_just_dots(&brush))
+            shape_dots(&brush, &batch, NULL);
         else
             draw_marks(&brush, draw, &batch, frame->cancel);
     }
@@ -237,28 +359,43 @@ static bool fill_field(const Frame *frame, size_t owner, DrawShape *draw)
     return count > 0;
 }
 
-static void draw_surface(const Frame *frame, size_t owner)
+static void draw_metaballs(const Frame *frame, size_t owner, const Brush *brush)
 {
-    const EmitterDef *def = &frame->world->def->emitters[owner];
-    const Brush brush = brush_for(frame, owner, &frame->canvas->field, true);
-    const Vec2 scale = brush.scale;
+    const EmitterDef *def = brush->emitter->def;
+    const Vec2 scale = brush->scale;
     const float radius = curve_bounds(&def->radius).high;
 
     if (fill_field(frame, owner, shape_puff))
-        surface_paint(frame->renderer->surfaces[owner], &brush,
+        surface_paint(frame->renderer->surfaces[owner], brush,
                       (Vec2){toward_light.x * radius * scale.x,
                              toward_light.y * radius * def->stretch * scale.y});
 }
 
-static void draw_liquid(const Frame *frame, size_t owner)
+static void draw_liquid(const Frame *frame, size_t owner, const Brush *brush)
 {
-    const Brush brush = brush_for(frame, owner, &frame->canvas->field, true);
-
     if (!fill_field(frame, owner, shape_drop))
         return;
-    liquid_paint_body(frame->renderer->liquids[owner], &brush);
+    liquid_paint_body(frame->renderer->liquids[owner], brush);
     fill_field(frame, owner, shape_foam);
-    liquid_paint_foam(frame->renderer->liquids[owner], &brush);
+    liquid_paint_foam(frame->renderer->liquids[owner], brush);
+}
+
+/* Through a camera, it is painted on a canvas apart and then laid at its depth. */
+static void draw_surface(const Frame *frame, size_t owner)
+{
+    Brush brush = brush_for(frame, owner, &frame->canvas->field, true);
+    Canvas apart = {.soft = frame->canvas->depth.surface};
+
+    if (frame->projection) {
+        brush.canvas = &apart;
+        brush.scale = vec2_scale(brush.scale, frame->projection->zoom);
+    }
+    if (frame->renderer->surfaces[owner])
+        draw_metaballs(frame, owner, &brush);
+    else
+        draw_liquid(frame, owner, &brush);
+    if (frame->projection)
+        depth_lay_surface(frame->canvas, frame->pass == PASS_SURFACES);
 }
 
 /* Paint must hide the dots and letters behind it too. It is gathered on the field first, so that
@@ -268,13 +405,19 @@ static void draw_shapes(const Frame *frame, size_t index)
     const EmitterDef *def = &frame->world->def->emitters[index];
     Canvas *canvas = frame->canvas;
     const bool is_fine = shapes[def->shape].fine;
-    const bool hides = def->blend == BLEND_ALPHA && !is_fine && def->shape != SHAPE_GLYPH &&
-                       canvas_has_details(canvas) && frame->world->emitters[index].pool.count > 0;
-    Plane *plane = hides ? &canvas->field : &canvas->soft;
+    const bool hides = frame->pass == PASS_FLAT && def->blend == BLEND_ALPHA && !is_fine &&
+                       def->shape != SHAPE_GLYPH && canvas_has_details(canvas) &&
+                       frame->world->emitters[index].pool.count > 0;
+    Plane *plane = hides || frame->pass == PASS_SORTED ? &canvas->field : &canvas->soft;
 
     draw_emitter(frame, index, shapes[def->shape].draw, is_fine ? NULL : plane, false);
     if (hides)
         canvas_cover(canvas);
+}
+
+static bool has_surface(const Renderer *renderer, size_t index)
+{
+    return renderer->surfaces[index] || renderer->liquids[index];
 }
 
 static void draw_particles(const Frame *frame, size_t index)
@@ -283,10 +426,8 @@ static void draw_particles(const Frame *frame, size_t index)
 
     if (def->merge != NO_SECTION || def->shape == SHAPE_NONE)
         return;
-    if (frame->renderer->surfaces[index])
+    if (has_surface(frame->renderer, index))
         draw_surface(frame, index);
-    else if (frame->renderer->liquids[index])
-        draw_liquid(frame, index);
     else
         draw_shapes(frame, index);
 }
@@ -306,23 +447,98 @@ static void draw_links(const Frame *frame, size_t index)
         });
 }
 
+static void draw_queue(const Frame *frame)
+{
+    MarkQueue *queue = frame->renderer->queue;
+
+    mark_queue_sort(queue);
+    for (size_t i = 0, work = 0; i < queue->count && cancel_allows(frame->cancel, work); i++) {
+        const QueuedMark *next = mark_queue_at(queue, i);
+
+        work =
+            draw_in_depth(next->brush, shapes[next->brush->emitter->def->shape].draw, &next->mark);
+    }
+    queue->count = 0;
+}
+
+/* Whether anything but dots and lines of light has to mind its depth. */
+static bool may_hide(const SceneDef *def)
+{
+    for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++)
+        if (!it->flat && it->shape != SHAPE_NONE &&
+            (it->blend == BLEND_ALPHA || it->shape == SHAPE_GLYPH || it->shape == SHAPE_TILE))
+            return true;
+    return def->obstacle_count + def->link_count > 0;
+}
+
+static Pass pass_of(const Frame *frame, SectionId section)
+{
+    const SceneDef *scene = frame->world->def;
+
+    if (!scene->has_depth || section.kind == KIND_FORCE)
+        return PASS_FLAT;
+    if (section.kind == KIND_LINK && scene->links[section.index].shape == LINK_LINE)
+        return PASS_LIGHT;
+    if (section.kind != KIND_EMITTER)
+        return PASS_SURFACES;
+
+    const EmitterDef *def = &scene->emitters[section.index];
+
+    if (def->flat)
+        return PASS_FLAT;
+    if (has_surface(frame->renderer, section.index))
+        return def->blend == BLEND_ALPHA ? PASS_SURFACES : PASS_LIGHT;
+    return may_be_sorted(def) && may_hide(scene) ? PASS_SORTED : PASS_LIGHT;
+}
+
+static void draw_pass(Frame *frame, Pass pass)
+{
+    const FrameParams *params = frame->params;
+
+    frame->pass = pass;
+    for (size_t i = params->from; i < params->to && !frame->cancel->requested; i++) {
+        const SectionId section = frame->world->def->drawn[i];
+
+        if (pass_of(frame, section) != pass)
+            continue;
+        frame->depth_bias = (float)i * depth_per_section;
+        if (section.kind == KIND_EMITTER)
+            draw_particles(frame, section.index);
+        else if (section.kind == KIND_FORCE)
+            scent_map_draw(frame->world, section.index, params->on_paper, frame->canvas,
+                           frame->cancel);
+        else if (section.kind == KIND_OBSTACLE)
+            obstacle_draw(frame->world, section.index, params->lead, frame->depth_bias,
+                          frame->canvas, frame->cancel);
+        else if (section.kind == KIND_LINK)
+            draw_links(frame, section.index);
+    }
+}
+
+static void draw_with_depth(Frame frame)
+{
+    const Projection projection = camera_projection(frame.world);
+    const float trail = frame.params->trail;
+    Brush brushes[MAX_SECTIONS];
+
+    frame.projection = &projection;
+    frame.queued_brushes = brushes;
+    depth_begin(frame.canvas, trail > 0 ? frame.params->seconds / trail : 1);
+    draw_pass(&frame, PASS_SURFACES);
+    draw_pass(&frame, PASS_SORTED);
+    draw_queue(&frame);
+    draw_pass(&frame, PASS_LIGHT);
+}
+
 void renderer_draw(const Renderer *renderer, const World *world, const FrameParams *params,
                    Canvas *canvas, Cancel *cancel)
 {
-    const Frame frame = {renderer, world, params, canvas, cancel};
+    Frame frame = {
+        .renderer = renderer, .world = world, .params = params, .canvas = canvas, .cancel = cancel};
 
     canvas_begin(canvas);
-    for (size_t i = params->from; i < params->to && !cancel->requested; i++) {
-        const SectionId section = world->def->drawn[i];
-
-        if (section.kind == KIND_EMITTER)
-            draw_particles(&frame, section.index);
-        else if (section.kind == KIND_FORCE)
-            scent_map_draw(world, section.index, params->on_paper, canvas, cancel);
-        else if (section.kind == KIND_OBSTACLE)
-            obstacle_draw(world, section.index, params->lead, canvas, cancel);
-        else if (section.kind == KIND_LINK)
-            draw_links(&frame, section.index);
-    }
+    draw_pass(&frame, PASS_FLAT);
+    if (world->def->has_depth)
+        draw_with_depth(frame);
     canvas_end(canvas, params->seconds, params->trail);
 }

@@ -1,6 +1,8 @@
 /* Shapes one sample thick: streaks, the paths of dots that leave trails, and rings. */
 #include "draw/brush.h"
 
+#include "draw/depth.h"
+
 enum { WORK_PER_POINT = 6 };
 
 /* A ring's highlight: an arc inside it, up and to the left. In turns, and radii. */
@@ -36,9 +38,15 @@ size_t stroke_draw(Canvas *canvas, const Stroke *stroke, const Paint *paint)
         if (!(steps.low < steps.high && isfinite(from.x + from.y + step.x + step.y)))
             return WORK_PER_POINT;
     }
-    for (int32_t n = (int32_t)steps.low; (float)n < steps.high; n++)
-        canvas_plot(canvas, vec2_add(from, vec2_scale(step, (float)n)), paint,
-                    1 - fading * (float)n, stroke->way);
+    if (stroke->has_depth)
+        for (int32_t n = (int32_t)steps.low; (float)n < steps.high; n++)
+            depth_plot(canvas, vec2_moved(from, step, (float)n),
+                       stroke->depth + stroke->nearing / length * (float)n, paint,
+                       1 - fading * (float)n, stroke->way);
+    else
+        for (int32_t n = (int32_t)steps.low; (float)n < steps.high; n++)
+            canvas_plot(canvas, vec2_moved(from, step, (float)n), paint, 1 - fading * (float)n,
+                        stroke->way);
     return WORK_PER_POINT * (size_t)(steps.high - steps.low + 1);
 }
 
@@ -54,6 +62,9 @@ size_t shape_line(const Brush *brush, const Mark *mark)
                  mark->velocity.y * seconds * brush->scale.y},
         .way = mark->velocity,
         .taper = streak ? def->taper : 0,
+        .has_depth = brush->projection != NULL,
+        .depth = mark->depth,
+        .nearing = -mark->approach * seconds,
     };
 
     if (streak && def->pinned)
@@ -82,11 +93,15 @@ static size_t arc(const Brush *brush, const Mark *mark, Vec2 reach, Span turns, 
     for (int i = 0; i < points; i++) {
         const float turn = lerp(turns.low, turns.high, (float)i / (float)points);
         const Vec2 out = {wave(turn + 0.25F), wave(turn)};
+        const Vec2 at = {mark->at.x + reach.x * out.x, mark->at.y - reach.y * out.y};
+        const Vec2 way =
+            vec2_scale((Vec2){-out.y, out.x * brush->emitter->def->stretch}, STROKE_SPEED);
 
         paint.color = rgba_mix(own, own * film_color(turn + hue), iridescence);
-        canvas_plot(brush->canvas,
-                    (Vec2){mark->at.x + reach.x * out.x, mark->at.y - reach.y * out.y}, &paint, 1,
-                    vec2_scale((Vec2){-out.y, out.x * brush->emitter->def->stretch}, STROKE_SPEED));
+        if (brush->projection)
+            depth_plot(brush->canvas, at, mark->depth, &paint, 1, way);
+        else
+            canvas_plot(brush->canvas, at, &paint, 1, way);
     }
     return (size_t)points;
 }

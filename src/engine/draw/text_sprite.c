@@ -118,7 +118,7 @@ static void write_tile(const Brush *brush, const Mark *mark, const TextPose *pos
     const Rgba color =
         pose->picture.bitmap ? color_in(&pose->picture, share) : rgba_opaque(tile->pixel.color);
 
-    brush_write(brush, cell_at(pose, col + overhang, tile->row),
+    brush_write(brush, mark, cell_at(pose, col + overhang, tile->row),
                 (Letter){.glyph = mirrored ? mirror_image(tile->glyph) : tile->glyph,
                          .text = brush_shows_ascii_sprite(brush) ? NULL : tile},
                 &(Paint){mark->paint.color * color, mark->paint.alpha, mark->paint.covers});
@@ -132,7 +132,7 @@ static size_t cover_between(const Brush *brush, const Mark *mark, const TextPose
     const size_t count = before->row == after->row ? (size_t)at_least(after->col - first, 0) : 0;
 
     for (size_t i = 0; i < count; i++)
-        brush_write(brush, cell_at(pose, first + (float)i - pose->frame.left, after->row),
+        brush_write(brush, mark, cell_at(pose, first + (float)i - pose->frame.left, after->row),
                     (Letter){.glyph = ' '}, &mark->paint);
     return count;
 }

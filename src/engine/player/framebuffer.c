@@ -1,6 +1,8 @@
 /* The memory that frames are made in. */
 #include "player/framebuffer.h"
 
+#include "draw/depth.h"
+
 #include <stdlib.h>
 
 /* Returns how many there are. None is empty, unless it is there for a layer's background. */
@@ -27,15 +29,17 @@ static Canvas *old_canvas(const Framebuffer *old, size_t index, const View *view
 }
 
 /* Leaves zeroed those that the old framebuffer has. */
-static bool make_canvases(Framebuffer *made, const Framebuffer *old, const View *view)
+static bool make_canvases(Framebuffer *made, const Framebuffer *old, const View *view,
+                          bool has_depth)
 {
     for (size_t i = 0; i < made->group_count; i++) {
         const Canvas *was = old_canvas(old, i, view);
         Canvas *canvas = &made->groups[i].canvas;
 
-        if (was && was->glyphs == made->glyphs)
+        if (was && was->glyphs == made->glyphs && (was->depth.samples != NULL) == has_depth)
             continue;
-        if (!canvas_init(canvas, view->cols, view->rows, made->glyphs))
+        if (!canvas_init(canvas, view->cols, view->rows, made->glyphs) ||
+            (has_depth && !depth_init(canvas)))
             return false;
         if (was)
             canvas_copy_trail(canvas, was);
@@ -57,7 +61,7 @@ bool framebuffer_fit(Framebuffer *framebuffer, const SceneDef *def, const View *
 
     made.group_count = made.groups ? find_groups(def, is_layer, made.groups) : 0;
     if (!made.groups || (new_colors && !made.quantizer) ||
-        !make_canvases(&made, framebuffer, view) ||
+        !make_canvases(&made, framebuffer, view, def->has_depth) ||
         (new_grid && !grid_resize(&framebuffer->grid, view->cols, view->rows))) {
         framebuffer_free(&made);
         return false;

@@ -207,6 +207,7 @@ typedef struct {
     /* Motion and contact */
     float drag;            /* force against each unit of speed [0; to 1000] */
     bool pinned;           /* it stays where it was born, whatever its velocity [no] */
+    bool flat;             /* it ignores the camera, and is behind all that does not [no] */
     Scenery scenery;       /* never SCENERY_AUTO once read [auto: yes if pinned] */
     Wall walls;            /* never WALL_SAME, and once read neither are the next three [none] */
     Wall floor;            /* [same] */
@@ -374,6 +375,7 @@ typedef struct {
     float pitch;    /* degrees that it has risen [0] */
     float roll;     /* [0] */
     float distance; /* from `at`, for perspective; 0 is none [none] */
+    float fog;      /* how quickly brightness changes with depth [0.7] */
 } CameraDef;
 
 typedef enum { OBSTACLE_BOX, OBSTACLE_DISC, OBSTACLE_LINE, OBSTACLE_PICTURE } ObstacleShape;

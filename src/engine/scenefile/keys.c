@@ -243,6 +243,8 @@ static const Key emitter_keys[] = {
     {EMITTER(drag), KEY_NUMBER, "0", "Force against each unit of speed", UNIT_NONE, {0, 1000}},
     {EMITTER(pinned), KEY_SWITCH, "no", "Whether each stays where it was born", .words = switch_words,
      IF(SET)},
+    {EMITTER(flat), KEY_SWITCH, "no", "Whether it ignores the camera, as a sky does",
+     .words = switch_words, IF(SET)},
     {EMITTER(scenery), KEY_WORD, "auto", "Whether it is left out in front of another scene",
      .words = scenery_words, IF(SET)},
     {EMITTER(walls), KEY_WORD, "none", "What the screen's edges do", .words = wall_words + 1},
@@ -446,6 +448,8 @@ static const Key camera_keys[] = {
     {CAMERA(roll), KEY_NUMBER, "0", "How far it is turned about its line of sight", DEGREES},
     {CAMERA(distance), KEY_NUMBER, "none", "How far away it is, for perspective",
      UNIT_LENGTH, {0, 1e4F}, none},
+    {CAMERA(fog), KEY_NUMBER, "0.7", "How much dimmer far things are, and near ones brighter",
+     UNIT_SHARE, {0, 100}},
 };
 
 static const Key obstacle_keys[] = {

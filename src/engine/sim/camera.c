@@ -1,5 +1,8 @@
-/* Where a point with depth appears on the screen. */
+/* Where a point with depth appears on the screen, and how large and bright. */
 #include "sim/camera.h"
+
+/* The sines of the angles to the plane z = 0 between which the pointer leaves that plane. */
+static const Span edge_on = {0.1F, 0.25F};
 
 /* The user cannot turn it over, though the scene can. */
 static float pitch_with(const CameraDef *def, float added)
@@ -34,5 +37,79 @@ Projection camera_projection(const World *world)
         .up = vec3_moved(vec3_scale(up, roll.x), right, -roll.y),
         .toward = vec3_scale(toward, def->zoom),
         .per_distance = def->distance > 0 ? 1 / (def->distance * def->zoom) : 0,
+        .zoom = def->zoom,
+        .fog = def->fog,
     };
+}
+
+VECTORISED static void project_run(Projection projection, const Pool *pool, size_t first,
+                                   Shutter shutter, ProjectedBatch *restrict batch)
+{
+    const size_t count = smaller(pool->count - first, BATCH_SIZE);
+
+    for (size_t n = 0; n < count; n++) {
+        const size_t i = first + n;
+        const Vec3 velocity = {pool->vx[i], pool->vy[i], pool->vz[i]};
+        const Projected seen =
+            camera_project(&projection, vec3_moved((Vec3){pool->x[i], pool->y[i], pool->z[i]},
+                                                   velocity, shutter.lead));
+        const float approach = vec3_dot(velocity, projection.toward);
+        const float growth = approach * projection.per_distance;
+        /* The scale at the end of its tail, which makes a streak lie along its true path. */
+        const float earlier =
+            1 / at_least(1 - seen.depth * projection.per_distance + growth * shutter.tail,
+                         1 / CAMERA_LARGEST_SCALE);
+
+        batch->x[n] = seen.at.x;
+        batch->y[n] = seen.at.y;
+        batch->depth[n] = seen.depth;
+        batch->vx[n] = (vec3_dot(velocity, projection.right) + seen.at.x * growth) * earlier;
+        batch->vy[n] = (vec3_dot(velocity, projection.up) + seen.at.y * growth) * earlier;
+        batch->approach[n] = approach;
+        batch->size[n] = seen.scale * projection.zoom;
+        batch->presence[n] = camera_presence(&projection, seen.depth);
+        batch->light[n] = camera_light(&projection, seen.depth);
+    }
+}
+
+void camera_project_batch(const Projection *projection, const Pool *pool, size_t first,
+                          Shutter shutter, ProjectedBatch *batch)
+{
+    project_run(*projection, pool, first, shutter, batch);
+}
+
+/* All the points that appear at one place. */
+typedef struct {
+    Vec3 start; /* the one at depth 0 */
+    Vec3 step;  /* from there to the one at depth 1 */
+} Ray;
+
+static Ray ray_through(const Projection *projection, Vec2 screen)
+{
+    const float per_area = 1 / (projection->zoom * projection->zoom);
+    const Vec3 offset = vec3_moved(vec3_scale(projection->right, screen.x * per_area),
+                                   projection->up, screen.y * per_area);
+
+    return (Ray){
+        vec3_moved(projection->at, offset, 1),
+        vec3_moved(vec3_scale(projection->toward, per_area), offset, -projection->per_distance)};
+}
+
+bool camera_meet_plane(const Projection *projection, Vec2 screen, Vec2 *point)
+{
+    const Ray ray = ray_through(projection, screen);
+    const float depth = -ray.start.z / ray.step.z;
+
+    *point = (Vec2){ray.start.x + ray.step.x * depth, ray.start.y + ray.step.y * depth};
+    return isfinite(depth) && camera_presence(projection, depth) > 0;
+}
+
+Vec3 camera_unproject(const Projection *projection, Vec2 screen)
+{
+    const Ray ray = ray_through(projection, screen);
+    const float slope = fabsf(ray.step.z) * projection->zoom;
+    const float share = smooth((slope - edge_on.low) / (edge_on.high - edge_on.low));
+    const float depth = share > 0 ? -ray.start.z / ray.step.z : 0;
+
+    return vec3_moved(ray.start, ray.step, depth * share * camera_presence(projection, depth));
 }
