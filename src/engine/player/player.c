@@ -80,9 +80,11 @@ void player_restart(Player *player)
         pointer_release(player->world);
     world_set_steps(player->world, 0);
     player_follow_afresh(player); /* so that the opening bursts follow too */
+    world_rewind(player->world, player->seed);
+    player_vary(player); /* and see the pointer where it starts */
     world_restart(player_begin_work(player), player->seed);
     framebuffer_clear(&player->framebuffer, true);
-    player->ending = scene_def_ending(player->def, player->world->mode);
+    player->ending = scene_def_ending(scene_def(player->scene), player->world->mode);
     player->warm = false;
     player->owed = 0;
     player->undrawn = 0;
@@ -142,6 +144,7 @@ bool player_set_view(Player *player, const View *view, Error *error)
     if (recut) {
         framebuffer_clear(&player->framebuffer, true);
         player_set_tile_cache(player, &tile_cache);
+        player_vary(player);
     }
     if (!player_fit_layers(player, error))
         return false;

@@ -1,8 +1,9 @@
-/* Scales a player's own copy of the definitions by the levels that it is given. */
+/* Varies a player's own copy of the definitions, by its formulas and by the levels that it is
+ * given. */
 #include "player/player_state.h"
 
 #include "scene/tune.h"
-#include "scenefile/scaling.h"
+#include "scenefile/variation.h"
 #include "sim/actions.h"
 #include "sim/redefine.h"
 
@@ -16,6 +17,10 @@ static const float least_change = 0.004F;
 
 /* How the number of particles follows `main`, in a scene that says nothing of following. */
 static const float least_amount = 0.1F, most_amount = 1.6F, amount_smooth = 0.3F;
+
+/* For formulas: a level with no source, and the seconds in which a level and a band follow a
+ * change. A counter's tick then glides, and a drum's beat still shows. */
+static const float usual_level = 0.5F, level_smooth = 0.25F, band_smooth = 0.1F;
 
 /* The share of the way to its goal that a level goes in that time. */
 static float catching_up(const FollowState *state, float smooth, float seconds)
@@ -65,42 +70,66 @@ static bool follow_level(FollowState *state, float goal, float share)
     return true;
 }
 
-static void restore_keys(Player *player)
+static void refresh(Player *player, const VariedKeys *keys)
 {
-    for (size_t f = 0; f < player->def->follow_count; f++) {
-        const KeyPaths *paths = &player->def->follows[f].scale;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        for (SectionSet left = keys->sections[kind]; left; left &= left - 1) {
+            const size_t index = (size_t)__builtin_ctzll(left);
 
-        for (size_t i = 0; i < paths->count; i++)
-            scaling_restore(player->def, scene_def(player->scene), paths->items[i]);
+            world_rescale(player->world, kind, index, keys->effects[kind][index]);
+        }
     }
+    player->following.recolored |= keys->curves;
 }
 
-static void refresh(Player *player, const KeyPaths *paths)
+/* `steps` is the time that formulas see. */
+static void vary_keys(Player *player, uint64_t steps, SectionSet moved_follows, VariedKeys *changed)
 {
-    for (const KeyPath *path = paths->items; path < paths->items + paths->count; path++) {
-        const Key *key = scaling_key(*path);
+    World *world = player->world;
+    Following *following = &player->following;
+    VariationInputs inputs = {world_formula_scene(world), following->has_source, moved_follows,
+                              !following->is_varied};
 
-        world_rescale(player->world, path->kind, path->section, key->effects);
-        if (path->kind == KIND_EMITTER && key->type == KEY_CURVE)
-            player->following.recolored |= section_set_of(path->section);
-    }
+    inputs.scene.seconds = (double)steps / TICKS_PER_SECOND;
+    world->inputs[INPUT_WIDTH] = 2 * world->space.half_width;
+    world->inputs[INPUT_HEIGHT] = 2 * world->space.half_height;
+    world->inputs[INPUT_POINTER_X] = world->space.pointer.x;
+    world->inputs[INPUT_POINTER_Y] = world->space.pointer.y;
+    variations_apply(player->def, &inputs, changed);
 }
 
-/* Several sections may scale one key, so all start again from what is written. */
-static void scale_keys(Player *player, SectionSet changed)
+static void vary_and_refresh(Player *player, uint64_t steps, SectionSet moved_follows)
 {
-    const FollowDef *defs = player->def->follows;
+    if (player->def->variation_count == 0 && player->def->formula_uses == 0)
+        return;
 
-    restore_keys(player);
-    for (size_t f = 0; f < player->def->follow_count; f++) {
-        const float factor = curve_at(&defs[f].by, player->following.states[f].shown, 0);
+    VariedKeys changed = {0};
 
-        for (size_t i = 0; defs[f].level != LEVEL_SPECTRUM && i < defs[f].scale.count; i++)
-            scaling_multiply(player->def, defs[f].scale.items[i], factor);
-    }
-    for (size_t f = 0; f < player->def->follow_count; f++)
-        if (section_set_has(changed, f))
-            refresh(player, &defs[f].scale);
+    vary_keys(player, steps, moved_follows, &changed);
+    refresh(player, &changed);
+    player->following.is_varied = true;
+}
+
+void player_vary(Player *player)
+{
+    vary_and_refresh(player, player->world->steps, 0);
+}
+
+/* The levels and the bands as formulas read them. */
+static void follow_for_formulas(Player *player, float seconds)
+{
+    World *world = player->world;
+    Following *following = &player->following;
+    FollowState *state = &following->of_formulas;
+    Levels goal = following->has_source ? following->levels : levels_all_at(usual_level);
+
+    if (!following->has_source && player->def->formula_uses & USES_BANDS)
+        tune_bands(world->steps, goal.bands);
+    for (size_t i = 0; i < LEVEL_SPECTRUM; i++)
+        approach(&world->inputs[INPUT_LEVELS + i], goal.named[i],
+                 catching_up(state, level_smooth, seconds));
+    for (size_t i = 0; i < BANDS; i++)
+        approach(&world->bands[i], goal.bands[i], catching_up(state, band_smooth, seconds));
 }
 
 static void follow_with_amount(Player *player, float seconds)
@@ -117,31 +146,49 @@ static void follow_with_amount(Player *player, float seconds)
         player->world->amount *= lerp(least_amount, most_amount, state->level);
 }
 
-void player_follow(Player *player, float seconds)
+/* Returns the sections whose factors have moved. */
+static SectionSet follow_sections(Player *player, float seconds)
 {
     Following *following = &player->following;
-    SectionSet changed = 0;
+    SectionSet moved = 0;
 
-    actions_set_driven(player->world, following->has_source && scene_def_follows(player->def));
-    follow_with_amount(player, seconds);
     for (size_t i = 0; i < player->def->emitter_count; i++)
         player->world->emitters[i].follows_spectrum = false;
     for (size_t f = 0; f < player->def->follow_count; f++) {
         const FollowDef *def = &player->def->follows[f];
         FollowState *state = &following->states[f];
         const float share = catching_up(state, def->smooth, seconds);
+        const bool scales = def->level != LEVEL_SPECTRUM && following->has_source;
 
         if (def->level == LEVEL_SPECTRUM)
             follow_spectrum(player, def, state, share);
-        else if (following->has_source &&
-                 (follow_level(state, following->levels.named[def->level], share) ||
-                  !following->is_scaled))
-            changed |= section_set_of(f);
+        if (scales && follow_level(state, following->levels.named[def->level], share))
+            moved |= section_set_of(f);
+        player->world->inputs[INPUT_FOLLOWS + f] = scales ? curve_at(&def->by, state->shown, 0) : 1;
         state->has_begun = true;
     }
-    if (changed)
-        scale_keys(player, changed);
-    following->is_scaled = following->has_source;
+    return moved;
+}
+
+static SectionSet follow_levels(Player *player, float seconds)
+{
+    const bool reads_levels = player->def->reads_levels || player->def->formula_uses & USES_BANDS;
+
+    if (reads_levels)
+        follow_for_formulas(player, seconds);
+    player->following.of_formulas.has_begun = reads_levels;
+    return follow_sections(player, seconds);
+}
+
+/* A step's births and its picture belong to its end, so that is the time that formulas see. */
+void player_follow(Player *player, float seconds)
+{
+    World *world = player->world;
+
+    actions_set_driven(world, player->following.has_source && scene_def_follows(player->def));
+    follow_with_amount(player, seconds);
+    vary_and_refresh(player, world->steps + (seconds > 0 && !world->finished),
+                     follow_levels(player, seconds));
 }
 
 void player_refresh_colors(Player *player)
@@ -152,21 +199,24 @@ void player_refresh_colors(Player *player)
     player->following.recolored = 0;
 }
 
-static void stop_scaling(Player *player)
+static void stop_varying(Player *player, bool refreshes)
 {
-    if (!player->following.is_scaled)
+    VariedKeys changed = {0};
+
+    if (!player->following.is_varied)
         return;
-    restore_keys(player);
-    for (size_t f = 0; f < player->def->follow_count; f++)
-        refresh(player, &player->def->follows[f].scale);
-    player_refresh_colors(player);
-    player->following.is_scaled = false;
+    variations_undo(player->def, &changed);
+    player->following.is_varied = false;
+    if (refreshes) {
+        refresh(player, &changed);
+        player_refresh_colors(player);
+    }
 }
 
 void player_follow_afresh(Player *player)
 {
-    stop_scaling(player);
-    player->following.of_amount.has_begun = false;
+    stop_varying(player, true);
+    player->following.of_amount.has_begun = player->following.of_formulas.has_begun = false;
     for (size_t f = 0; f < player->def->follow_count; f++)
         player->following.states[f].has_begun = false;
     player_follow(player, 0);
@@ -197,11 +247,7 @@ void player_unscale(Player *player, const SceneDef *next)
                                   def->follow_count * sizeof *def->follows) == 0;
 
     /* Keys that will be scaled again need no new tables, and their timers are best left alone. */
-    if (!same_keys)
-        stop_scaling(player);
-    else if (player->following.is_scaled)
-        restore_keys(player);
-    player->following.is_scaled = false;
+    stop_varying(player, !same_keys);
 }
 
 void player_keep_levels(Player *player, const SceneDiff *diff)
@@ -216,4 +262,6 @@ void player_keep_levels(Player *player, const SceneDiff *diff)
         else
             player->following.states[f] = old.states[section->old_index];
     }
+    if (player->def->formula_uses != 0)
+        vary_keys(player, player->world->steps, follow_levels(player, 0), &(VariedKeys){0});
 }

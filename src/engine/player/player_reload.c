@@ -7,6 +7,7 @@
 static void change_in_place(Player *player, const SceneDef *def, const SceneDiff *diff)
 {
     scene_def_assign(player->def, def);
+    player_keep_levels(player, diff);
     for (size_t i = 0; i < def->emitter_count; i++)
         if (diff->emitters[i].changed)
             renderer_redefine(player->renderer, &def->emitters[i], i);
@@ -54,10 +55,12 @@ static bool rebuild(Player *player, SceneDef *def, const SceneDiff *diff)
     player->renderer = renderer;
     if (player->warm) {
         player_begin_work(player);
+        player_keep_levels(player, diff);
         change_pictures(player, &tile_cache);
         world_redefine(world, diff);
     } else {
         player_set_tile_cache(player, &tile_cache);
+        player_keep_levels(player, diff);
     }
     return true;
 }
@@ -74,7 +77,6 @@ static bool redefine(Player *player, SceneDef *def, const SceneDiff *diff)
         scene_def_free(def);
         return false;
     }
-    player_keep_levels(player, diff);
     return true;
 }
 
@@ -102,7 +104,7 @@ static bool change(Player *player, Scene *scene, SceneDef *def, Error *error)
         return error_out_of_memory(error);
     }
     player->scene = scene;
-    player->ending = scene_def_ending(player->def, player->world->mode);
+    player->ending = scene_def_ending(scene_def(scene), player->world->mode);
     if (rescales)
         player_update_world(player);
 

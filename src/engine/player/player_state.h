@@ -19,9 +19,9 @@ typedef struct {
 
 typedef struct {
     bool has_source;
-    bool is_scaled; /* the player's definitions are not as they are written */
+    bool is_varied; /* the player's definitions are not as they are written */
     Levels levels;
-    FollowState of_amount, states[MAX_SECTIONS];
+    FollowState of_amount, of_formulas, states[MAX_SECTIONS];
     SectionSet recolored; /* emitters whose tables the renderer has yet to fill */
 } Following;
 
@@ -103,18 +103,22 @@ void player_set_tile_cache(Player *player, const TileCache *tile_cache);
 /* Follows each step of the world, but for those of the prewarm. */
 void player_step_time(Player *player);
 
-/* Moves the smoothed levels on, and scales the player's definitions by them. It goes before each
+/* Moves the smoothed levels on, and varies the player's definitions. It goes before each
  * step of the world. */
 void player_follow(Player *player, float seconds);
 
 /* Likewise, but the levels hold at once. */
 void player_follow_afresh(Player *player);
 
+/* Works out the formulas again, when the screen or the pointer has changed but not the time. */
+void player_vary(Player *player);
+
 /* Goes before each frame. */
 void player_refresh_colors(Player *player);
 
 /* A level must not look like an edit. So a reload first leaves the definitions as they are written,
- * then carries the levels over to the new ones, and ends with player_follow. */
+ * then carries the levels over to the new ones, and ends with player_follow. The second also works
+ * out the formulas, for the births that the change itself brings. */
 void player_unscale(Player *player, const SceneDef *next);
 void player_keep_levels(Player *player, const SceneDiff *diff);
 

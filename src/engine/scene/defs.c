@@ -88,7 +88,7 @@ bool scene_def_follows(const SceneDef *def)
     for (size_t i = 0; i < def->action_count; i++)
         if (def->actions[i].when & (WHEN_BEAT | WHEN_SOURCE))
             return true;
-    return def->follow_count > 0;
+    return def->follow_count > 0 || def->reads_levels || def->formula_uses & USES_BANDS;
 }
 
 bool scene_def_numbers_particles(const SceneDef *def, size_t emitter)

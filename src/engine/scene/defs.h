@@ -512,6 +512,11 @@ typedef struct SceneDef {
     bool has_camera;
     bool has_depth; /* it has a camera, or a third coordinate anywhere */
 
+    unsigned formula_uses; /* of FormulaUse, by any of its formulas */
+    bool reads_levels;     /* one of them does, by their names */
+    size_t variation_count;
+    const struct Variation *variations; /* the numbers that change as it plays; not owned */
+
     /* The emitters, obstacles, links and layers in the file's order, which is back to front. */
     size_t drawn_count;
     SectionId drawn[KIND_COUNT * MAX_SECTIONS];
@@ -546,7 +551,7 @@ const EmitterDef *scene_def_picture_emitter(const SceneDef *def);
 /* Whether an emitter or an obstacle takes its form from a picture or text. */
 bool scene_def_shows_picture(const SceneDef *def);
 
-/* Whether it says how to answer a source: by a [follow] section, or at a beat. */
+/* Whether it says how to answer a source: by a [follow] section, in a formula, or at a beat. */
 bool scene_def_follows(const SceneDef *def);
 
 /* Whether a link or a formula may ask which of its burst a particle of that emitter is. */

@@ -1,18 +1,19 @@
 /* What differs between two versions of a scene, found key by key from the table of keys. */
 #include "scenefile/diff.h"
 
-#include "scenefile/keys.h"
+#include "scenefile/variation.h"
 
 #include <string.h>
 
 /* The definitions of one kind of section. Each starts with its name. */
 typedef struct {
+    const SceneDef *scene;
     const void *first;
     size_t count, size;
 } DefList;
 
 #define DEFS(scene, kind) \
-    ((DefList){(scene)->kind##s, (scene)->kind##_count, sizeof *(scene)->kind##s})
+    ((DefList){scene, (scene)->kind##s, (scene)->kind##_count, sizeof *(scene)->kind##s})
 
 static const char *def_at(DefList list, size_t index)
 {
@@ -45,19 +46,63 @@ static bool fits_same_table(const Key *key, const void *old, const void *value)
 }
 
 /* Definitions are read into zeroed memory, so equal values have equal bytes, padding and all. */
-static void compare_keys(Kind kind, const void *old, const void *def, SectionDiff *section)
+static bool same_value(const Key *key, const char *old, const char *def)
+{
+    const FormulaVector *a = (const void *)(old + key->offset);
+    const FormulaVector *b = (const void *)(def + key->offset);
+
+    for (size_t i = 0; i < PARTICLE_NUMBERS; i++)
+        if (key->per_particle >> i & 1 &&
+            !formula_equal(((const EmitterDef *)(const void *)old)->formulas[i],
+                           ((const EmitterDef *)(const void *)def)->formulas[i]))
+            return false;
+    if (key->type != KEY_FORMULAS)
+        return memcmp(old + key->offset, def + key->offset, key->size) == 0;
+    return formula_equal(a->items[0], b->items[0]) && formula_equal(a->items[1], b->items[1]) &&
+           formula_equal(a->items[2], b->items[2]);
+}
+
+/* The key's next variation by a formula, or NULL. Those come first in the list. */
+static const Variation *next_formula(const SceneDef *scene, KeyPath path, size_t *index)
+{
+    while (*index < scene->variation_count && scene->variations[*index].formula) {
+        const Variation *variation = &scene->variations[(*index)++];
+
+        if (key_paths_equal(variation->path, path))
+            return variation;
+    }
+    return NULL;
+}
+
+static bool same_variations(const SceneDef *old, KeyPath old_path, const SceneDef *scene,
+                            KeyPath path)
+{
+    for (size_t old_index = 0, index = 0;;) {
+        const Variation *a = next_formula(old, old_path, &old_index);
+        const Variation *b = next_formula(scene, path, &index);
+
+        if (!a || !b)
+            return a == b;
+        if (a->offset != b->offset || a->plus != b->plus || a->weight != b->weight ||
+            !formula_equal(a->formula, b->formula))
+            return false;
+    }
+}
+
+static void compare_keys(Kind kind, DefList olds, DefList defs, size_t index, SectionDiff *section)
 {
     const KeyTable *table = &key_tables[kind];
+    const char *old = def_at(olds, section->old_index);
+    const char *def = def_at(defs, index);
 
     for (const Key *key = table->keys; key < table->keys + table->key_count; key++) {
-        const char *before = (const char *)old + key->offset;
-        const char *after = (const char *)def + key->offset;
-
-        if (memcmp(before, after, key->size) == 0)
+        if (same_value(key, old, def) &&
+            same_variations(olds.scene, key_path(kind, section->old_index, key), defs.scene,
+                            key_path(kind, index, key)))
             continue;
         section->changed = true;
         section->effects |= key->effects;
-        if (!fits_same_table(key, before, after))
+        if (!fits_same_table(key, old + key->offset, def + key->offset))
             section->effects |= EFFECT_REBUILD;
     }
 }
@@ -85,7 +130,7 @@ static void compare_sections(SceneDiff *diff, Kind kind, DefList old, DefList de
 
         section->old_index = find_name(old, def_at(defs, i));
         if (section->old_index != NO_SECTION)
-            compare_keys(kind, def_at(old, section->old_index), def_at(defs, i), section);
+            compare_keys(kind, old, defs, i, section);
         count_in(diff, section->changed,
                  section->old_index != i || section->effects & EFFECT_REBUILD);
     }
@@ -96,8 +141,9 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
     SceneDiff diff = {.in_place = true};
     SectionDiff scene = {0};
 
-    compare_keys(KIND_SCENE, old, def, &scene);
-    compare_keys(KIND_CAMERA, &old->camera, &def->camera, &scene);
+    compare_keys(KIND_SCENE, (DefList){old, old, 1, 0}, (DefList){def, def, 1, 0}, 0, &scene);
+    compare_keys(KIND_CAMERA, (DefList){old, &old->camera, 1, 0},
+                 (DefList){def, &def->camera, 1, 0}, 0, &scene);
     count_in(&diff, false, old->has_camera != def->has_camera || old->has_depth != def->has_depth);
     count_in(&diff, scene.changed,
              scene.effects & EFFECT_REBUILD || old->picture_count != def->picture_count ||
@@ -111,6 +157,9 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
     compare_sections(&diff, KIND_LAYER, DEFS(old, layer), DEFS(def, layer), diff.layers);
     compare_sections(&diff, KIND_LINK, DEFS(old, link), DEFS(def, link), diff.links);
     count_in(&diff, false, memcmp(old->drawn, def->drawn, sizeof def->drawn) != 0);
+    for (size_t i = 0; diff.in_place && i < def->emitter_count; i++)
+        count_in(&diff, false,
+                 scene_def_numbers_particles(old, i) != scene_def_numbers_particles(def, i));
     for (size_t i = 0; diff.in_place && i < def->layer_count; i++)
         count_in(&diff, old->layers[i].scene != def->layers[i].scene, false);
     return diff;

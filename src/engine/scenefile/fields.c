@@ -1,6 +1,7 @@
 /* Fills the fields of a definition from its section's values and the defaults. */
 #include "scenefile/fields.h"
 
+#include "scenefile/braces.h"
 #include "scenefile/lexer.h"
 #include "scenefile/parse_names.h"
 #include "scenefile/parse_numbers.h"
@@ -87,7 +88,9 @@ static bool read_field(Scanner *scanner, void *field)
     case KEY_SWITCH:
         return parse_switch(scanner, field);
     case KEY_WORD:
-        return parse_word(scanner, field);
+        return scanner->key->per_particle && braces_are_next(scanner)
+                   ? parse_color_formula(scanner, field)
+                   : parse_word(scanner, field);
     case KEY_GLYPH_SET:
         return parse_glyph_set(scanner, field);
     case KEY_WORDS:
@@ -110,7 +113,7 @@ static bool read_field(Scanner *scanner, void *field)
         *(const char **)field = scanner->value;
         break;
     case KEY_FORMULAS:
-        return scanner_take_word(scanner, "nothing") || scanner_refuse(scanner, "a formula");
+        return parse_formulas(scanner, field);
     case KEY_SCENE:
     case KEY_LIKE:
     case KEY_SET:
@@ -131,6 +134,7 @@ static bool is_auto(const Key *key, const char *value)
 static bool read_value(Scanner *scanner, void *field)
 {
     const Key *key = scanner->key;
+    const bool has_range = key->range.least < key->range.most;
 
     if (is_auto(key, scanner->value) || key->type == KEY_ROW || key->type == KEY_LIKE ||
         key->type == KEY_FORMAT)
@@ -138,9 +142,12 @@ static bool read_value(Scanner *scanner, void *field)
     if (key_is_text(key))
         return read_field(scanner, field);
     if (read_field(scanner, field) && (scanner_at_end(scanner) || scanner_refuse(scanner, NULL)))
-        return true;
-    if (key->range.least < key->range.most)
-        scanner_check_commas(scanner); /* if there is a decimal comma, that is the real cause */
+        return scanner->axis < 2 || scanner_check_commas(scanner);
+    /* A decimal comma or missing braces would be the real cause. */
+    if (has_range && !scanner->fault)
+        scanner_check_commas(scanner);
+    if (has_range || key->per_particle || key->type == KEY_FORMULAS)
+        braces_suggest(scanner);
     return false;
 }
 
@@ -158,25 +165,49 @@ static bool check_present(const Entry *entry, Error *error)
                          : "give it one, or remove the line");
 }
 
-bool fields_read(const Document *document, const Section *section, void *def, Error *error)
+/* `blank` is a scanner with all but its key and its value. */
+static bool read_section(Scanner blank)
 {
+    const Document *document = blank.document;
+    const Section *section = blank.section;
     const KeyTable *table = &key_tables[section->kind];
 
     for (size_t i = 0; i < section->entry_count; i++) {
         const Entry *entry = &document->entries[section->first_entry + i];
-        Scanner scanner = {entry->key, entry->value, entry->value, document, NULL, error};
+        Scanner scanner = blank;
 
-        if (!check_present(entry, error) || !read_value(&scanner, (char *)def + entry->key->offset))
-            return reuse_refuse(document, entry, error);
+        scanner.key = entry->key;
+        scanner.value = scanner.at = entry->value;
+        if (!check_present(entry, blank.error) ||
+            !read_value(&scanner, blank.def + entry->key->offset))
+            return reuse_refuse_at(document, entry, scanner.fault, blank.error);
     }
     for (const Key *key = table->keys; key < table->keys + table->key_count; key++) {
-        Scanner scanner = {key, key->fallback, key->fallback, document, NULL, error};
+        Scanner scanner = blank;
 
+        scanner.key = key;
+        scanner.value = scanner.at = key->fallback;
         if (!document_entry(document, section, key->name) &&
-            !read_value(&scanner, (char *)def + key->offset))
+            !read_value(&scanner, blank.def + key->offset))
             return false;
     }
     return true;
+}
+
+bool fields_read_keeping(const Document *document, const Section *section, void *def,
+                         FormulaStore *store, Error *error)
+{
+    return read_section((Scanner){
+        .document = document, .error = error, .store = store, .section = section, .def = def});
+}
+
+bool fields_read(const Document *document, const Section *section, void *def, Error *error)
+{
+    FormulaStore store = {0};
+    const bool read = fields_read_keeping(document, section, def, &store, error);
+
+    formula_store_free(&store);
+    return read;
 }
 
 const Entry *fields_given(const Document *document, const Section *section, const char *key)
@@ -190,10 +221,12 @@ void fields_find_tokens(const Document *document, const Key *key, const char *va
 {
     EmitterDef room = {0}; /* larger than any one field */
     Error unused;
-    Scanner scanner = {key, value, value, document, tokens, &unused};
+    FormulaStore store = {0};
+    Scanner scanner = {key, value, value, document, tokens, &unused, .store = &store};
 
     tokens->count = 0;
     read_value(&scanner, &room);
+    formula_store_free(&store);
 }
 
 void *fields_def(SceneDef *scene, const Section *section)

@@ -2,12 +2,17 @@
 #pragma once
 
 #include "base/error.h"
+#include "scenefile/braces.h"
 #include "scenefile/document.h"
 #include "scenefile/scanner.h"
 
 #include <stdbool.h>
 
 /* `def` is the zeroed struct for that kind of section. A field that is `auto` stays zero. */
+bool fields_read_keeping(const Document *document, const Section *section, void *def,
+                         FormulaStore *store, Error *error);
+
+/* Likewise, for a caller that has no use for the formulas. */
 bool fields_read(const Document *document, const Section *section, void *def, Error *error);
 
 /* The key's entry, or NULL if the section leaves it out or says `auto`. */

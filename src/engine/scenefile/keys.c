@@ -104,6 +104,8 @@ static const NamedNumber directions[] = {{"right", 0}, {"up", 90}, {"left", 180}
 #define LINK(field) FIELD(LinkDef, field)
 #define CAMERA(field) FIELD(CameraDef, field)
 #define IF(condition) .relevance = (condition)
+#define EACH(number) .per_particle = 1U << (number)
+#define XYZ(first) .per_particle = 7U << (first)
 
 /* The conditions that many keys share. */
 #define SET ""
@@ -166,7 +168,7 @@ static const Key scene_keys[] = {
 
 static const Key emitter_keys[] = {
     {EMITTER(at), KEY_PLACE, "0, 0", "Where particles are born; for a child, from its parent",
-     POSITION, .has_depth = true, .effects = EFFECT_LAUNCH | EFFECT_PLACE},
+     POSITION, .has_depth = true, .effects = EFFECT_LAUNCH | EFFECT_PLACE, XYZ(PARTICLE_X)},
     {EMITTER(area), KEY_SIZE, "0, 0", "The width and height that births spread over", EXTENT,
      .has_depth = true, .effects = EFFECT_LAUNCH},
     {EMITTER(emit_from), KEY_WORD, "box", "The form of that area", .words = emit_from_words,
@@ -214,29 +216,31 @@ static const Key emitter_keys[] = {
      IF(SET)},
 
     {EMITTER(direction), KEY_VARIED, "0..360", "Where they head; 0 is right, 90 is up", DEGREES,
-     directions, .effects = EFFECT_LAUNCH},
+     directions, .effects = EFFECT_LAUNCH, EACH(PARTICLE_DIRECTION)},
     {EMITTER(aim), KEY_WORD, "right", "What a direction of 0 means", .words = aim_words,
      IF(SET), .effects = EFFECT_LAUNCH},
     {EMITTER(pattern), KEY_WORD, "random", "How a burst shares out its directions",
      .words = pattern_words, .effects = EFFECT_LAUNCH},
-    {EMITTER(speed), KEY_VARIED, "0", "How fast they start", SPEED, .effects = EFFECT_LAUNCH},
+    {EMITTER(speed), KEY_VARIED, "0", "How fast they start", SPEED, .effects = EFFECT_LAUNCH,
+     EACH(PARTICLE_SPEED)},
     {EMITTER(squash), KEY_VARIED, "1", "Scales the vertical speed, once for each burst",
      UNIT_SHARE, {-100, 100}, IF(SET), .effects = EFFECT_LAUNCH},
     {EMITTER(velocity), KEY_VECTOR, "0, 0", "Added to the velocity of each", SPEED,
-     .has_depth = true, .effects = EFFECT_LAUNCH},
+     .has_depth = true, .effects = EFFECT_LAUNCH, XYZ(PARTICLE_VX)},
     {EMITTER(inherit_velocity), KEY_NUMBER, "0", "Share of the parent's or the emitter's velocity",
      UNIT_SHARE, {-100, 100}, IF("child")},
     {EMITTER(inherit), KEY_WORDS, "nothing", "What they take from their parent", .words = inherit_words,
      IF(SET)},
     {EMITTER(life), KEY_VARIED, "forever", "How long each lives", SECONDS, forever,
-     .effects = EFFECT_LIFE},
+     .effects = EFFECT_LIFE, EACH(PARTICLE_LIFE)},
     {EMITTER(mass), KEY_VARIED, "1", "Forces are divided by it", UNIT_NONE, {1e-4F, 1e6F},
-     .effects = EFFECT_MASS},
+     .effects = EFFECT_MASS, EACH(PARTICLE_MASS)},
     {EMITTER(density), KEY_NUMBER, "0", "If not 0, mass is this times the sphere's volume",
      UNIT_NONE, {0, 1e6F}, IF(SET), .effects = EFFECT_MASS},
     {EMITTER(charge), KEY_VARIED, "0", "What a magnetic force acts on", UNIT_NONE, {-1e4F, 1e4F},
-     IF(SET), .effects = EFFECT_CHARGE},
-    {EMITTER(angle), KEY_VARIED, "0", "How each is turned at birth", DEGREES, IF(TURNING)},
+     IF(SET), .effects = EFFECT_CHARGE, EACH(PARTICLE_CHARGE)},
+    {EMITTER(angle), KEY_VARIED, "0", "How each is turned at birth", DEGREES, IF(TURNING),
+     EACH(PARTICLE_ANGLE)},
     {EMITTER(spin), KEY_VARIED, "0", "How fast it turns", SPIN, IF(TURNING)},
     {EMITTER(tumble), KEY_VARIED, "0", "How fast it rolls about its long axis", SPIN, IF(TURNING)},
 
@@ -282,7 +286,7 @@ static const Key emitter_keys[] = {
      IF(SEEN), .effects = EFFECT_REBUILD},
     {EMITTER(color), KEY_GRADIENT, "white", "Colours over its life", IF(SEEN)},
     {EMITTER(color_by), KEY_WORD, "life", "What the colours run over", .words = color_by_words,
-     IF(SEEN)},
+     IF(SEEN), EACH(PARTICLE_COLOR)},
     {EMITTER(color_speed), KEY_SPAN, "0..1", "The speeds at the first and the last colour",
      UNIT_SPEED, {0, 1000}, IF("color_by = speed")},
     {EMITTER(color_per), KEY_WORD, "particle", "How often a colour is picked",
@@ -290,9 +294,9 @@ static const Key emitter_keys[] = {
     {EMITTER(inherit_color), KEY_CURVE, "1", "Share of its parent's or tile's colour, over its life",
      SHARE, IF("inherit = color or emit_from = picture")},
     {EMITTER(alpha), KEY_CURVE, "1", "Brightness over its life; above 1 it saturates sooner",
-     UNIT_SHARE, {0, 16}, IF(SEEN)},
+     UNIT_SHARE, {0, 16}, IF(SEEN), EACH(PARTICLE_ALPHA)},
     {EMITTER(radius), KEY_CURVE, "0.05", "Size over its life", UNIT_LENGTH, {0, 10}, IF(SIZED),
-     .effects = EFFECT_TABLE},
+     .effects = EFFECT_TABLE, EACH(PARTICLE_RADIUS)},
     {EMITTER(stretch), KEY_NUMBER, "1", "Height over width", UNIT_SHARE, {0.01F, 100}, IF(SIZED)},
     {EMITTER(shrink), KEY_NUMBER, "0", "Time before death in which it shrinks away", SECONDS,
      IF(SEEN)},

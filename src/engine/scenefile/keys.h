@@ -89,6 +89,9 @@ typedef struct {
     bool has_depth; /* a place, a size or a vector takes a third number */
     unsigned kinds; /* a bit for each Kind of section that it may name */
 
+    /* A bit for each ParticleNumber that a formula in it gives: one, or one for each coordinate. */
+    unsigned per_particle;
+
     /* When it has any effect, so that an editor should show its default. NULL is always, and "" is
      * never. Otherwise it is tests with " or " between them. Each names another key of the section,
      * and holds if that is not zero (a count: not one); `KEY = WORD, WORD` and `KEY != WORD` test

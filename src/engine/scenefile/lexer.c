@@ -103,6 +103,17 @@ const char *lexer_number(const char *text, double *number)
     return digits + length;
 }
 
+const char *lexer_find_outside(const char *text, char mark, const char *brackets)
+{
+    for (size_t depth = 0; *text && (depth > 0 || *text != mark); text++) {
+        if (*text == brackets[0])
+            depth++;
+        else if (*text == brackets[1] && depth > 0)
+            depth--;
+    }
+    return text;
+}
+
 const char *lexer_format_number(double number, char text[NUMBER_BYTES])
 {
     const long long millionths = llround(fabs(number) * MILLION);

@@ -27,6 +27,9 @@ const char *lexer_match(const char *text, const char *word);
 /* The end of the decimal number that the text starts with, else NULL. It stops before `..`. */
 const char *lexer_number(const char *text, double *number);
 
+/* The first `mark` that is not between the two `brackets`, or the end of the text. */
+const char *lexer_find_outside(const char *text, char mark, const char *brackets);
+
 /* To six decimals, without idle zeros. Returns `text`. */
 const char *lexer_format_number(double number, char text[NUMBER_BYTES]);
 

@@ -212,7 +212,7 @@ static bool read_trigger(Scanner *scanner, SectionSet *emitters, float *chance)
     *chance = 1;
     if (!lexer_number(scanner->at, &number))
         return true;
-    return scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, chance, NULL);
+    return scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, chance);
 }
 
 bool parse_triggers(Scanner *scanner, Triggers *triggers)

@@ -1,7 +1,9 @@
 /* Reads the values that are made of numbers and colours. Each sets the error if it fails. */
 #include "scenefile/parse_numbers.h"
 
+#include "scenefile/braces.h"
 #include "scenefile/lexer.h"
+#include "scenefile/storing.h"
 
 #include <string.h>
 
@@ -18,6 +20,7 @@ static const Word easings[] = {
 bool parse_number(Scanner *scanner, float *number)
 {
     const Key *key = scanner->key;
+    NumberTerm term;
 
     for (const NamedNumber *name = key->numbers; name && name->text; name++) {
         if (scanner_take_word(scanner, name->text)) {
@@ -25,7 +28,8 @@ bool parse_number(Scanner *scanner, float *number)
             return true;
         }
     }
-    return scanner_number(scanner, key->unit, key->range, number, NULL);
+    return scanner_term(scanner, key->unit, key->range, false, &term) &&
+           storing_put(scanner, &term, 0, number);
 }
 
 bool parse_count(Scanner *scanner, size_t *count)
@@ -46,11 +50,13 @@ bool parse_span(Scanner *scanner, Span *span)
 {
     if (!parse_number(scanner, &span->low))
         return false;
-    span->high = span->low;
-    if (!scanner_take_mark(scanner, ".."))
+    if (!scanner_take_mark(scanner, "..")) {
+        storing_copy(scanner, &span->high, &span->low, sizeof span->low);
         return true;
+    }
     if (!parse_number(scanner, &span->high))
         return false;
+    storing_end_range(scanner, span);
     return (isfinite(span->low) && isfinite(span->high)) ||
            error_set(scanner->error, "a range in '%s' has no end; write 1..2 or forever",
                      scanner->key->name);
@@ -134,7 +140,7 @@ static bool read_power(Scanner *scanner, Timing *timing)
 
     if (!has_power || scanner_at_end(scanner))
         return true;
-    return scanner_number(scanner, UNIT_NONE, powers, &timing->power, NULL);
+    return scanner_number(scanner, UNIT_NONE, powers, &timing->power);
 }
 
 /* Spreads the untimed stops evenly between their timed neighbours. */
@@ -261,12 +267,16 @@ bool parse_background(Scanner *scanner, Background *background)
 
 static bool read_comma(Scanner *scanner)
 {
+    scanner->axis = 1;
     return scanner_take_mark(scanner, ",") || scanner_refuse(scanner, "a comma and a y");
 }
 
 static bool depth_follows(Scanner *scanner)
 {
-    return scanner->key->has_depth && scanner_take_mark(scanner, ",");
+    if (!scanner->key->has_depth || !scanner_take_mark(scanner, ","))
+        return false;
+    scanner->axis = 2;
+    return true;
 }
 
 bool parse_vector(Scanner *scanner, float *numbers)
@@ -276,29 +286,55 @@ bool parse_vector(Scanner *scanner, float *numbers)
            (!depth_follows(scanner) || parse_number(scanner, &numbers[2]));
 }
 
-static bool add_term(Scanner *scanner, float sign, Length *length)
+bool parse_formulas(Scanner *scanner, FormulaVector *vector)
 {
-    const Key *key = scanner->key;
-    bool is_share = false;
-    float number = 0;
-
-    if (!scanner_number(scanner, key->unit, key->range, &number, &is_share))
+    if (scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none"))
+        return true;
+    if (!braces_read_any(scanner, &vector->items[0]) || !read_comma(scanner) ||
+        !braces_read_any(scanner, &vector->items[1]))
         return false;
-    *(is_share ? &length->share : &length->units) += sign * number;
-    return true;
+    vector->count = scanner_take_mark(scanner, ",") ? 3 : 2;
+    return vector->count == 2 || braces_read_any(scanner, &vector->items[2]);
+}
+
+static float *part_for(Length *length, const NumberTerm *term)
+{
+    return term->is_percentage ? &length->share : &length->units;
+}
+
+static bool store_sum(Scanner *scanner, const NumberTerm *a, const NumberTerm *b, Length *length)
+{
+    if (a->is_percentage != b->is_percentage)
+        return storing_put(scanner, a, 0, part_for(length, a)) &&
+               storing_put(scanner, b, 0, part_for(length, b));
+    if (!a->formula || !b->formula)
+        return storing_put(scanner, b->formula ? b : a, b->formula ? a->number : b->number,
+                           part_for(length, a));
+    scanner->fault = b->start;
+    return error_set(scanner->error, "'%s' adds two formulas; put the sum in one pair of braces",
+                     scanner->key->name);
 }
 
 /* `0.3`, `20%` or `50% + 0.1`. The blank after the sign tells a sum from a missing comma. A size
  * has no differences, which a narrow screen would take below zero. */
 static bool read_length(Scanner *scanner, Length *length)
 {
-    if (!add_term(scanner, 1, length))
+    const Key *key = scanner->key;
+    NumberTerm first;
+    NumberTerm second;
+
+    if (!scanner_term(scanner, key->unit, key->range, true, &first))
         return false;
-    if (scanner_take_mark(scanner, "+ "))
-        return add_term(scanner, 1, length);
-    if (scanner->key->type != KEY_SIZE && scanner_take_mark(scanner, "- "))
-        return add_term(scanner, -1, length);
-    return true;
+
+    const bool subtracts = key->type != KEY_SIZE && scanner_take_mark(scanner, "- ");
+
+    if (!subtracts && !scanner_take_mark(scanner, "+ "))
+        return storing_put(scanner, &first, 0, part_for(length, &first));
+    if (!scanner_term(scanner, key->unit, key->range, true, &second))
+        return false;
+    if (subtracts)
+        second.number = -second.number;
+    return store_sum(scanner, &first, &second, length);
 }
 
 bool parse_size(Scanner *scanner, Size *size)
@@ -308,7 +344,7 @@ bool parse_size(Scanner *scanner, Size *size)
     if (scanner_take_mark(scanner, ","))
         return read_length(scanner, &size->height) &&
                (!depth_follows(scanner) || parse_number(scanner, &size->depth));
-    size->height = size->width;
+    storing_copy(scanner, &size->height, &size->width, sizeof size->width);
     return true;
 }
 
@@ -320,7 +356,7 @@ static bool read_coordinate(Scanner *scanner, Coordinate *coordinate)
     if (!read_length(scanner, &coordinate->low))
         return false;
     if (!scanner_take_mark(scanner, "..")) {
-        coordinate->high = coordinate->low;
+        storing_copy(scanner, &coordinate->high, &coordinate->low, sizeof coordinate->low);
         return true;
     }
     if (!read_length(scanner, &coordinate->high))
@@ -360,5 +396,17 @@ bool parse_points(Scanner *scanner, Points *points)
             !read_length(scanner, &points->items[i].y))
             return false;
     } while (scanner_take_word(scanner, "then"));
+    return true;
+}
+
+/* Even a formula that reads no particle is worked out for each. */
+bool parse_color_formula(Scanner *scanner, ColorBy *color_by)
+{
+    const Formula *formula = NULL;
+
+    if (!braces_read_any(scanner, &formula))
+        return false;
+    *color_by = COLOR_BY_FORMULA;
+    storing_give_particles(scanner, formula);
     return true;
 }

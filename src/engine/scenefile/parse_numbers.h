@@ -18,6 +18,8 @@ bool parse_colors(Scanner *scanner, ColorList *list);
 bool parse_palette(Scanner *scanner, Palette *palette);
 bool parse_background(Scanner *scanner, Background *background);
 bool parse_vector(Scanner *scanner, float *numbers);
+bool parse_formulas(Scanner *scanner, FormulaVector *vector);
+bool parse_color_formula(Scanner *scanner, ColorBy *color_by);
 bool parse_size(Scanner *scanner, Size *size);
 bool parse_place(Scanner *scanner, Place *place);
 bool parse_points(Scanner *scanner, Points *points);

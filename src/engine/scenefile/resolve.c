@@ -5,6 +5,7 @@
 #include "scenefile/capacity.h"
 #include "scenefile/fields.h"
 #include "scenefile/reuse.h"
+#include "scenefile/variation.h"
 
 static const float straight_down = 270;
 static const float flock_cruise = 0.5F;
@@ -75,8 +76,20 @@ static bool place_has_depth(const Place *place)
     return place->z.low != 0 || place->z.high != 0;
 }
 
+/* The third number is the last of its field, but for a place's. */
+static bool varies_depth(const Variation *variation)
+{
+    const Key *key = key_at(variation->path);
+    const size_t depth = key->type == KEY_PLACE ? offsetof(Place, z) : key->size - sizeof(float);
+
+    return key->has_depth && variation->offset == key->offset + depth;
+}
+
 static bool uses_depth(const SceneDef *scene)
 {
+    for (size_t i = 0; i < scene->variation_count; i++)
+        if (varies_depth(&scene->variations[i]))
+            return true;
     for (const EmitterDef *it = scene->emitters; it < scene->emitters + scene->emitter_count; it++)
         if (place_has_depth(&it->at) || it->area.depth != 0 || it->velocity.z != 0 ||
             it->formulas[PARTICLE_Z] || it->formulas[PARTICLE_VZ])
@@ -174,6 +187,22 @@ static bool check_place(const SceneDef *scene, const Section *section, const Key
     return true;
 }
 
+static const FormulaVector *first_formulas(const ForceDef *force)
+{
+    if (force->force.count > 0)
+        return &force->force;
+    return force->velocity.count > 0 ? &force->velocity : &force->position;
+}
+
+static bool check_formula_force(const ForceDef *force, const FormulaVector *own, Error *error)
+{
+    return own->count == 0 || own == first_formulas(force) ||
+           error_set(error,
+                     "'%s' has more than one of force, velocity and position; keep one, or set the "
+                     "others to nothing",
+                     force->name);
+}
+
 static bool check_section(SceneDef *scene, const Document *document, const Section *section,
                           Error *error)
 {
@@ -187,6 +216,7 @@ static bool check_section(SceneDef *scene, const Document *document, const Secti
             key == key_find(KIND_EMITTER, "merge") && *(const size_t *)field != NO_SECTION;
 
         if ((key->type == KEY_PLACE && !check_place(scene, section, key, field, error)) ||
+            (key->type == KEY_FORMULAS && !check_formula_force(def, field, error)) ||
             (merges && !check_merge(scene, def, error)))
             return reuse_refuse(document, entry, error);
     }
@@ -195,6 +225,8 @@ static bool check_section(SceneDef *scene, const Document *document, const Secti
 
 static void complete_force(ForceDef *force, const Document *document, const Section *section)
 {
+    if (!fields_given(document, section, "type") && first_formulas(force)->count > 0)
+        force->type = FORCE_FORMULA;
     if (force->type == FORCE_GRAVITY && !fields_given(document, section, "direction"))
         force->direction = straight_down;
     if (force->type == FORCE_FLOCK && !fields_given(document, section, "cruise"))

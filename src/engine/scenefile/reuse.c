@@ -329,7 +329,41 @@ static void add_line(const Document *document, const Entry *entry, Error *note)
         error_set(note, "%s on line %zu", note->message, entry->line.number);
 }
 
+/* Where a place in the value is written. All that a `$NAME` brings is at its `$`. */
+static const char *as_written(const Document *document, const Entry *entry, const char *place)
+{
+    const char *written = entry->written;
+
+    for (size_t left = (size_t)(place - entry->value); left > 0 && *written;) {
+        size_t length = 0;
+        const Section *param =
+            *written == '$' ? read_reference(document, written + 1, &length) : NULL;
+        const size_t brought = param ? strlen(document_entry(document, param, "value")->value) : 1;
+
+        if (brought > left)
+            break;
+        left -= brought;
+        written += param ? 1 + length : 1;
+    }
+    return written;
+}
+
+/* Counts characters from 1. A tab is one, as it is for an editor's "go to column". */
+static size_t column_of(const char *start, const char *place)
+{
+    size_t column = 1;
+
+    for (; start < place; start++)
+        column += ((unsigned char)*start & 0xc0) != 0x80;
+    return column;
+}
+
 bool reuse_refuse(const Document *document, const Entry *entry, Error *error)
+{
+    return reuse_refuse_at(document, entry, NULL, error);
+}
+
+bool reuse_refuse_at(const Document *document, const Entry *entry, const char *fault, Error *error)
 {
     const Section *section = document->sections;
     Error note = {""};
@@ -352,7 +386,15 @@ bool reuse_refuse(const Document *document, const Entry *entry, Error *error)
             add_line(document, document_entry(document, param, "value"), &note);
         }
     }
+    if (fault && !document->origin)
+        error_place(error, "at character %zu of '%s'",
+                    column_of(entry->written, as_written(document, entry, fault)),
+                    entry->key->name);
     if (*note.message)
         error_place(error, "in %s%.160s", section_heading(section).text, note.message);
+    if (fault && document->origin)
+        return error_place(
+            error, "%.220s:%zu:%zu", document->origin, entry->line.number,
+            column_of(document->values + entry->line.start, as_written(document, entry, fault)));
     return document_refuse(document, &entry->line, error, "%s", error->message);
 }

@@ -18,3 +18,6 @@ bool reuse_check_spelling(const Document *document, const Entry *entry, Error *w
 /* Puts the entry's place before the cause that the error holds, and returns false. The place names
  * the parameters in the value, and the section that inherits it. */
 bool reuse_refuse(const Document *document, const Entry *entry, Error *error);
+
+/* Likewise, with the column of `fault`, which is in the entry's value or NULL. */
+bool reuse_refuse_at(const Document *document, const Entry *entry, const char *fault, Error *error);

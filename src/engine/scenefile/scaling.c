@@ -1,8 +1,8 @@
-/* The keys that a [follow] section can scale, and scaling them. */
+/* The keys that a [follow] section can scale, and the variations that it makes of them. */
 #include "scenefile/scaling.h"
 
-#include "scenefile/fields.h"
 #include "scenefile/lexer.h"
+#include "scenefile/variation.h"
 
 #include <string.h>
 
@@ -16,8 +16,7 @@ static bool check_scalable(const Section *section, const Key *key, Error *error)
         return error_set(error,
                          "'%s.%s' cannot be scaled, since its cycle would jump; scale scene.speed",
                          section->name, key->name);
-    if (!has_numbers || key->unit == UNIT_WHOLE || key->effects & EFFECT_REBUILD ||
-        section->kind == KIND_FOLLOW)
+    if (!has_numbers || !key_can_vary(section->kind, key))
         return error_set(error,
                          "'%s.%s' cannot be scaled; choose a key such as rate, speed, radius, "
                          "alpha or strength",
@@ -52,8 +51,7 @@ static bool read_path(Scanner *scanner, KeyPath *path)
 
     if (!key || !check_scalable(section, key, scanner->error))
         return false;
-    *path = (KeyPath){(uint8_t)section->kind, (uint8_t)section->index,
-                      (uint8_t)(key - key_tables[section->kind].keys)};
+    *path = key_path(section->kind, section->index, key);
     return true;
 }
 
@@ -80,11 +78,11 @@ static bool check_section(const FollowDef *def, const Document *document, const 
         return document_refuse(document, &document_entry(document, section, "by")->line, error,
                                "'by' takes no range or choice; write its stops as in 0.2, 1.5");
     for (size_t i = 0; def->level == LEVEL_SPECTRUM && i < def->scale.count; i++)
-        if (scaling_key(def->scale.items[i]) != key_find(KIND_EMITTER, "speed"))
+        if (key_at(def->scale.items[i]) != key_find(KIND_EMITTER, "speed"))
             return document_refuse(
                 document, &document_entry(document, section, "scale")->line, error,
                 "the spectrum scales only emitters' speeds; let '%s' follow another level",
-                scaling_key(def->scale.items[i])->name);
+                key_at(def->scale.items[i])->name);
     return true;
 }
 
@@ -100,74 +98,84 @@ bool scaling_check(const SceneDef *def, const Document *document, Error *error)
     return true;
 }
 
-const Key *scaling_key(KeyPath path)
-{
-    return &key_tables[path.kind].keys[path.key];
-}
-
-static void *field_of(SceneDef *def, KeyPath path)
-{
-    return (char *)fields_def(def, &(Section){.kind = path.kind, .index = path.section}) +
-           scaling_key(path)->offset;
-}
-
-void scaling_restore(SceneDef *def, const SceneDef *written, KeyPath path)
-{
-    SceneDef source = *written;
-
-    memcpy(field_of(def, path), field_of(&source, path), scaling_key(path)->size);
-}
+/* The variations of one key. Those of written formulas are there already. */
+typedef struct {
+    KeyPath path;
+    SectionSet follows;
+    const char *def;
+    Buffer *variations;
+    size_t written_count;
+} ScaledKey;
 
 /* For ever is as long by any factor. */
-static void multiply(float *number, float factor, Range range)
+static void add_number(const ScaledKey *key, const float *number)
 {
+    const size_t offset = (size_t)((const char *)number - key->def);
+    const Variation added = {key->path, offset, .plus = *number, .follows = key->follows,
+                             .written = *number};
+    Variation *written = (void *)key->variations->bytes;
+
+    for (size_t i = 0; i < key->written_count; i++) {
+        if (written[i].offset == offset && key_paths_equal(written[i].path, key->path)) {
+            written[i].follows = key->follows;
+            return;
+        }
+    }
     if (isfinite(*number))
-        *number = clamp(*number * factor, range.least, range.most);
+        buffer_add(key->variations, (const char *)&added, sizeof added);
 }
 
-static void multiply_varied(Varied *varied, float factor, Range range)
+static void add_varied(const ScaledKey *key, const Varied *varied)
 {
     for (size_t i = 0; i < varied->count; i++) {
-        multiply(&varied->choices[i].low, factor, range);
-        multiply(&varied->choices[i].high, factor, range);
+        add_number(key, &varied->choices[i].low);
+        add_number(key, &varied->choices[i].high);
     }
 }
 
-/* Either part of a sum may be negative. */
-static void multiply_length(Length *length, float factor, Range range)
+static void add_key(const ScaledKey *scaled)
 {
-    multiply(&length->units, factor, (Range){-range.most, range.most});
-    multiply(&length->share, factor, (Range){-range.most, range.most});
+    const Key *key = key_at(scaled->path);
+    const void *field = scaled->def + key->offset;
+    const Curve *curve = field;
+
+    if (key->type == KEY_VARIED) {
+        add_varied(scaled, field);
+    } else if (key->type == KEY_CURVE) {
+        for (size_t i = 0; i < curve->timing.count; i++)
+            add_varied(scaled, &curve->stops[i]);
+    } else { /* the other types are nothing but floats */
+        for (size_t i = 0; i < key->size / sizeof(float); i++)
+            add_number(scaled, (const float *)field + i);
+    }
 }
 
-void scaling_multiply(SceneDef *def, KeyPath path, float factor)
+SectionSet scaling_follows(const SceneDef *def, KeyPath path)
 {
-    const Range range = scaling_key(path)->range;
-    void *field = field_of(def, path);
-    Curve *curve = field;
-    Vec2 *vector = field;
-    Size *size = field;
+    SectionSet follows = 0;
 
-    switch (scaling_key(path)->type) {
-    case KEY_NUMBER:
-        multiply(field, factor, range);
-        break;
-    case KEY_VARIED:
-        multiply_varied(field, factor, range);
-        break;
-    case KEY_CURVE:
-        for (size_t i = 0; i < curve->timing.count; i++)
-            multiply_varied(&curve->stops[i], factor, range);
-        break;
-    case KEY_VECTOR:
-        multiply(&vector->x, factor, range);
-        multiply(&vector->y, factor, range);
-        break;
-    case KEY_SIZE:
-        multiply_length(&size->width, factor, range);
-        multiply_length(&size->height, factor, range);
-        break;
-    default:
-        break;
+    for (size_t f = 0; f < def->follow_count; f++)
+        for (size_t i = 0; i < def->follows[f].scale.count; i++)
+            if (def->follows[f].level != LEVEL_SPECTRUM &&
+                key_paths_equal(def->follows[f].scale.items[i], path))
+                follows |= section_set_of(f);
+    return follows;
+}
+
+void scaling_add_variations(SceneDef *def, Buffer *variations)
+{
+    const size_t written_count = def->variation_count;
+    SectionSet added[KIND_COUNT][UINT8_MAX + 1] = {{0}}; /* the sections, for each key */
+
+    for (size_t f = 0; f < def->follow_count; f++) {
+        for (size_t i = 0; i < def->follows[f].scale.count; i++) {
+            const KeyPath path = def->follows[f].scale.items[i];
+            const SectionSet follows = scaling_follows(def, path);
+
+            if (follows && !section_set_has(added[path.kind][path.key], path.section))
+                add_key(&(ScaledKey){path, follows, key_path_def(def, path), variations,
+                                     written_count});
+            added[path.kind][path.key] |= section_set_of(path.section);
+        }
     }
 }

@@ -1,6 +1,7 @@
-/* The keys that a [follow] section can scale, and scaling them. */
+/* The keys that a [follow] section can scale, and the variations that it makes of them. */
 #pragma once
 
+#include "base/buffer.h"
 #include "scene/defs.h"
 #include "scenefile/document.h"
 #include "scenefile/scanner.h"
@@ -13,10 +14,8 @@ bool scaling_parse(Scanner *scanner, KeyPaths *paths);
 /* Refuses what the keys of a [follow] section mean only together. */
 bool scaling_check(const SceneDef *def, const Document *document, Error *error);
 
-const Key *scaling_key(KeyPath path);
+/* The [follow] sections whose factors multiply the key. */
+SectionSet scaling_follows(const SceneDef *def, KeyPath path);
 
-/* Gives a key the value that it has in `written`, whose sections are the same. */
-void scaling_restore(SceneDef *def, const SceneDef *written, KeyPath path);
-
-/* Multiplies each number in a key, and keeps it within the key's range. */
-void scaling_multiply(SceneDef *def, KeyPath path, float factor);
+/* Adds a Variation for each number that is scaled, or its factors to the one that it has. */
+void scaling_add_variations(SceneDef *def, Buffer *variations);

@@ -2,6 +2,7 @@
 #include "scenefile/scanner.h"
 
 #include "base/prefix.h"
+#include "scenefile/braces.h"
 #include "scenefile/lexer.h"
 
 #include <string.h>
@@ -106,24 +107,36 @@ static float take_time_unit(Scanner *scanner)
     return 1;
 }
 
-bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, bool *is_percentage)
+/* Moves past a number or a formula. The number is 1 for a formula that is not constant. */
+static bool take_written(Scanner *scanner, double *number, const Formula **formula)
 {
-    double written = 0;
+    *number = 1;
+    if (braces_are_next(scanner))
+        return braces_read(scanner, number, formula);
 
-    skip_blanks(scanner);
-
-    const char *end = lexer_number(scanner->at, &written);
+    const char *end = lexer_number(scanner->at, number);
 
     if (!end)
         return scanner_refuse(scanner, "a number");
+    scanner->at = end;
+    return true;
+}
 
-    Token token = {.start = (size_t)(scanner->at - scanner->value),
-                   .length = (size_t)(end - scanner->at),
+bool scanner_term(Scanner *scanner, Unit unit, Range range, bool is_length, NumberTerm *term)
+{
+    const bool is_braced = braces_are_next(scanner);
+    double written = 0;
+
+    *term = (NumberTerm){.start = scanner->at};
+    if (!take_written(scanner, &written, &term->formula))
+        return false;
+
+    Token token = {.start = (size_t)(term->start - scanner->value),
+                   .length = (size_t)(scanner->at - term->start),
                    .unit = unit,
                    .range = range};
 
-    scanner->at = end;
-    token.is_percentage = (unit == UNIT_SHARE || is_percentage) && scanner_take_mark(scanner, "%");
+    token.is_percentage = (unit == UNIT_SHARE || is_length) && scanner_take_mark(scanner, "%");
     if (token.is_percentage) {
         written /= PERCENT;
         token.range = (Range){range.least * PERCENT, range.most * PERCENT};
@@ -131,29 +144,55 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, boo
 
     const float scale = unit == UNIT_SECONDS ? take_time_unit(scanner) : 1;
 
-    *number = token.number = (float)fmax(-1e30, fmin(written * scale, 1e30));
-    if (*number < range.least || *number > range.most) {
+    term->is_percentage = token.is_percentage;
+    term->number = token.number = (float)fmax(-1e30, fmin(written * scale, 1e30));
+    if (!term->formula && (term->number < range.least || term->number > range.most)) {
         if (scale != 1)
             token.length = (size_t)(scanner->at - scanner->value) - token.start;
+        scanner->fault = is_braced ? term->start : NULL;
         return refuse_range(scanner, &token);
     }
     if (scale != 1) {
         token.range = (Range){range.least / scale, range.most / scale};
         token.unit = UNIT_NONE;
     }
-    if (is_percentage)
-        *is_percentage = token.is_percentage;
-    keep_token(scanner, &token);
+    if (!is_braced)
+        keep_token(scanner, &token);
     return true;
+}
+
+bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number)
+{
+    NumberTerm term;
+
+    if (!scanner_term(scanner, unit, range, false, &term))
+        return false;
+    *number = term.number;
+    if (!term.formula)
+        return true;
+    scanner->fault = term.start;
+    return error_set(scanner->error,
+                     "this number in '%s' cannot change; use only numbers and parameters in its "
+                     "formula",
+                     scanner->key->name);
 }
 
 bool scanner_time(Scanner *scanner, float *share)
 {
-    if (!scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, share, NULL))
+    const bool is_braced = braces_are_next(scanner);
+
+    if (!scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, share))
         return false;
-    if (scanner->tokens)
+    if (scanner->tokens && !is_braced)
         scanner->tokens->tokens[scanner->tokens->count - 1].is_time = true;
     return true;
+}
+
+/* The next comma that is in no formula, or NULL. */
+static const char *next_comma(const char *text)
+{
+    text = lexer_find_outside(text, ',', "{}");
+    return *text ? text : NULL;
 }
 
 /* Whether the digits on both sides of the comma are no part of a decimal or of a longer list. */
@@ -173,7 +212,7 @@ bool scanner_check_commas(const Scanner *scanner)
     const bool is_list = type == KEY_CURVE || type == KEY_SIZE || type == KEY_PLACE ||
                          type == KEY_POINTS || type == KEY_VECTOR || type == KEY_GRADIENT;
 
-    for (const char *comma = strchr(scanner->value, ','); comma; comma = strchr(comma + 1, ',')) {
+    for (const char *comma = next_comma(scanner->value); comma; comma = next_comma(comma + 1)) {
         const char *start = comma;
         const int decimals = (int)strspn(comma + 1, "0123456789");
 

@@ -21,7 +21,8 @@ typedef struct {
 
     float number; /* what it comes to: 0.3 for 30% */
     bool is_percentage;
-    bool is_time; /* it says when a stop is reached */
+    bool is_time;    /* it says when a stop is reached */
+    bool in_formula; /* it then has no sign, no unit and no range of its own */
     Unit unit;
     Range range; /* what could be written in its place */
 } Token;
@@ -39,7 +40,22 @@ typedef struct {
     const Document *document; /* for the names of sections */
     Tokens *tokens;           /* if not NULL, gets each that is read */
     Error *error;
+    const char *fault; /* the place in the value that the error is about, if it is a formula's */
+
+    /* For formulas */
+    struct FormulaStore *store;
+    const Section *section; /* NULL if only the tokens are wanted, and so is `def` */
+    char *def;              /* which the key's field is in */
+    size_t axis;            /* of the coordinate that is being read */
 } Scanner;
+
+/* A number, or a formula in its place. */
+typedef struct {
+    const char *start;
+    const Formula *formula; /* NULL unless it is one that is not constant */
+    float number;           /* with a formula, what `%` or a unit of time multiplies that by */
+    bool is_percentage;
+} NumberTerm;
 
 /* Each of these three moves past blanks, and past what it looks for if that comes next. */
 bool scanner_at_end(Scanner *scanner);
@@ -49,9 +65,12 @@ bool scanner_take_word(Scanner *scanner, const char *word);
 /* Moves past the next `length` bytes, which are this token. */
 void scanner_take_token(Scanner *scanner, size_t length, Token token);
 
-/* A number within the range. A percentage is divided by 100 first; it is allowed for UNIT_SHARE,
- * or where the caller asks whether it was one. */
-bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number, bool *is_percentage);
+/* A number within the range, or a formula. A percentage is divided by 100 first; it is allowed for
+ * UNIT_SHARE, and in a length. */
+bool scanner_term(Scanner *scanner, Unit unit, Range range, bool is_length, NumberTerm *term);
+
+/* Likewise, where a formula must be constant. */
+bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number);
 
 /* The share of a life at which a stop is reached. */
 bool scanner_time(Scanner *scanner, float *share);

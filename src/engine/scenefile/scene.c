@@ -5,6 +5,7 @@
 #include "scenefile/lines.h"
 #include "scenefile/resolve.h"
 #include "scenefile/scaling.h"
+#include "scenefile/variation.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -19,7 +20,16 @@ _Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(
                    0,
                "a named definition starts with its name");
 
-static bool read_defs(SceneDef *def, const Document *document, Error *error)
+static bool list_variations(SceneDef *def, const FormulaStore *store, Error *error)
+{
+    def->formula_uses = store->uses;
+    def->reads_levels = store->reads_levels;
+    def->variations = (const void *)store->variations.bytes;
+    def->variation_count = store->variations.length / sizeof(Variation);
+    return !store->variations.failed || error_out_of_memory(error);
+}
+
+static bool read_defs(SceneDef *def, const Document *document, FormulaStore *store, Error *error)
 {
     if (document->counts[KIND_SCENE] == 0 && !fields_read(document, &unwritten_scene, def, error))
         return false;
@@ -35,10 +45,10 @@ static bool read_defs(SceneDef *def, const Document *document, Error *error)
             continue;
         if (kind_has_names(section->kind))
             memcpy(fields, section->name, sizeof section->name);
-        if (!fields_read(document, section, fields, error))
+        if (!fields_read_keeping(document, section, fields, store, error))
             return false;
     }
-    return true;
+    return list_variations(def, store, error);
 }
 
 static const Section *next_picture(const Document *document, const Section *section)
@@ -101,7 +111,8 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
     });
     if (!scene->def)
         return error_out_of_memory(error);
-    if (!read_defs(scene->def, document, error) || !resolve_scene(scene->def, document, error))
+    if (!read_defs(scene->def, document, &scene->formulas, error) ||
+        !resolve_scene(scene->def, document, error))
         return false;
     scene->pictures = input->old && same_pictures(&input->old->document, document)
                           ? pictures_share(input->old->pictures)
@@ -112,6 +123,9 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
     scene->def->picture_count = scene->pictures->count;
     if (!resolve_check_looks(scene->def, document, error) ||
         !scaling_check(scene->def, document, error))
+        return false;
+    scaling_add_variations(scene->def, &scene->formulas.variations);
+    if (!list_variations(scene->def, &scene->formulas, error))
         return false;
     if (input->variant.without_scenery)
         scene_def_drop_scenery(scene->def);
@@ -236,6 +250,7 @@ void scene_free(Scene *scene)
     free(scene->text);
     free(scene->user_folder);
     document_free(&scene->document);
+    formula_store_free(&scene->formulas);
     pictures_release(scene->pictures);
     scene_def_free(scene->def);
     free(scene);

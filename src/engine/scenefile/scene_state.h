@@ -1,6 +1,7 @@
 /* What is behind the opaque type of scene.h, for the files that implement that. */
 #pragma once
 
+#include "scenefile/braces.h"
 #include "scenefile/capacity.h"
 #include "scenefile/pictures.h"
 #include "scenefile/scene.h"
@@ -35,6 +36,7 @@ struct Scene {
     FileIdentity file;
     Variant variant;
     Document document;
+    FormulaStore formulas;
     Pictures *pictures;
     LayerScene *layers;          /* a zeroed one ends them */
     size_t depth, layers_in_all; /* of the layers below it */

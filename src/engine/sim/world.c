@@ -115,14 +115,19 @@ static void start_what_is_due(World *world, double seconds)
     finish_births(world);
 }
 
-void world_restart(World *world, uint64_t seed)
+void world_rewind(World *world, uint64_t seed)
 {
     world->random = (Random){seed};
     world->steps = 0;
-    world->finished = false;
-    world->is_driven = false;
     world->next_id = random_bits(&world->random);
     pointer_restart(world);
+}
+
+void world_restart(World *world, uint64_t seed)
+{
+    world_rewind(world, seed);
+    world->finished = false;
+    world->is_driven = false;
     scent_restart(world);
     if (world->solvers.collider)
         collider_reset(world->solvers.collider);

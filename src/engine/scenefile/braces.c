@@ -1,0 +1,203 @@
+/* Reads the formulas that stand in braces in a value, and keeps those that are not constant. */
+#include "scenefile/braces.h"
+
+#include "scene/inputs.h"
+#include "scenefile/lexer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const Range any_number = {-1e9F, 1e9F};
+
+static const FormulaName screen_names[] = {
+    {"width", NULL, INPUT_WIDTH},
+    {"height", NULL, INPUT_HEIGHT},
+    {"pointer_x", NULL, INPUT_POINTER_X},
+    {"pointer_y", NULL, INPUT_POINTER_Y},
+};
+
+/* The file's own come first, so that they hide the others. The levels come last. */
+typedef struct {
+    size_t count;
+    FormulaName items[MAX_SECTIONS + MAX_SECTIONS + COUNT_OF(screen_names) + LEVEL_SPECTRUM];
+} KnownNames;
+
+static void list_names(const Document *document, KnownNames *names)
+{
+    names->count = 0;
+    for (size_t i = 0; i < document->section_count; i++) {
+        const Section *section = &document->sections[i];
+
+        if (section->kind == KIND_PARAM)
+            names->items[names->count++] =
+                (FormulaName){section->name, document_entry(document, section, "value")->value, 0};
+        else if (section->kind == KIND_FOLLOW)
+            names->items[names->count++] =
+                (FormulaName){section->name, NULL, INPUT_FOLLOWS + section->index};
+    }
+    for (size_t i = 0; i < COUNT_OF(screen_names); i++)
+        names->items[names->count++] = screen_names[i];
+    for (size_t i = 0; i < LEVEL_SPECTRUM; i++)
+        names->items[names->count++] = (FormulaName){level_words[i].text, NULL, INPUT_LEVELS + i};
+}
+
+/* Braces within a formula, which `$NAME` may bring, are brackets. */
+static Formula *compile(Scanner *scanner, const char *text, size_t length)
+{
+    char plain[MAX_VALUE_BYTES + 1] = "";
+    KnownNames names;
+    size_t fault = 0;
+
+    length = smaller(length, MAX_VALUE_BYTES);
+    memcpy(plain, text, length);
+    for (char *brace = strpbrk(plain, "{}"); brace; brace = strpbrk(brace, "{}"))
+        *brace = *brace == '{' ? '(' : ')';
+    list_names(scanner->document, &names);
+
+    /* One that fails without the levels, and not with them, reads them. */
+    FormulaSource source = {plain, length, names.items, names.count - LEVEL_SPECTRUM};
+    Formula *formula = formula_compile(&source, &fault, scanner->error);
+
+    if (formula)
+        return formula;
+    source.name_count = names.count;
+    formula = formula_compile(&source, &fault, scanner->error);
+    if (!formula)
+        scanner->fault = text + smaller(fault, length);
+    else if (scanner->store)
+        scanner->store->reads_levels = true;
+    return formula;
+}
+
+/* Takes the formula. */
+static bool keep(const Scanner *scanner, Formula *formula, const Formula **kept)
+{
+    FormulaStore *store = scanner->store;
+
+    if (store->count == MAX_FORMULAS) {
+        formula_free(formula);
+        return error_set(scanner->error, "too many formulas; a scene can have %d", MAX_FORMULAS);
+    }
+    *kept = store->formulas[store->count++] = formula;
+    store->uses |= formula_uses(formula);
+    return true;
+}
+
+void formula_store_free(FormulaStore *store)
+{
+    for (size_t i = 0; i < store->count; i++)
+        formula_free(store->formulas[i]);
+    store->count = 0;
+    buffer_free(&store->variations);
+}
+
+bool braces_are_next(Scanner *scanner)
+{
+    return !scanner_at_end(scanner) && *scanner->at == '{';
+}
+
+static void take_numbers(Scanner *scanner, const char *text, size_t length)
+{
+    FormulaNumber number = {0};
+
+    while (scanner->tokens &&
+           formula_next_number(text, length, number.start + number.length, &number)) {
+        scanner->at = text + number.start;
+        scanner_take_token(scanner, number.length,
+                           (Token){.number = (float)fmin(number.value, 1e30),
+                                   .in_formula = true,
+                                   .range = {0, any_number.most}});
+    }
+}
+
+static Formula *read_braced(Scanner *scanner)
+{
+    const char *text = scanner->at + 1;
+    const size_t length = (size_t)(lexer_find_outside(text, '}', "{}") - text);
+
+    if (text[length] != '}') {
+        scanner->fault = scanner->at;
+        error_set(scanner->error, "the formula in '%s' is not closed; end it with }",
+                  scanner->key->name);
+        return NULL;
+    }
+
+    Formula *formula = compile(scanner, text, length);
+
+    take_numbers(scanner, text, length);
+    scanner->at = text + length + 1;
+    if (formula && formula_uses(formula) == 0 && !isfinite(formula_value(formula, NULL))) {
+        formula_free(formula);
+        scanner->fault = text - 1;
+        error_set(scanner->error,
+                  "the formula in '%s' has no finite value; look for a division by 0, or the "
+                  "root or logarithm of a negative number",
+                  scanner->key->name);
+        return NULL;
+    }
+    return formula;
+}
+
+bool braces_read(Scanner *scanner, double *value, const Formula **formula)
+{
+    Formula *read = read_braced(scanner);
+
+    if (!read)
+        return false;
+    if (formula_uses(read) != 0)
+        return keep(scanner, read, formula);
+    *value = formula_value(read, NULL);
+    formula_free(read);
+    return true;
+}
+
+bool braces_read_any(Scanner *scanner, const Formula **formula)
+{
+    const bool is_braced = braces_are_next(scanner);
+    const char *start = scanner->at;
+    float number = 0;
+
+    if (!is_braced && !scanner_number(scanner, UNIT_NONE, any_number, &number))
+        return false;
+
+    Formula *read =
+        is_braced ? read_braced(scanner) : compile(scanner, start, (size_t)(scanner->at - start));
+
+    return read && keep(scanner, read, formula);
+}
+
+/* Adds one item of a value to the advice, in braces unless it is a plain number. `1-2` and `0.5 -1`
+ * are more likely a range and a pair than sums, so only more than that counts as a formula. */
+static bool advise(Scanner *scanner, const char *item, size_t length, Error *advice, bool *counts)
+{
+    double number = 0;
+    const bool is_plain = lexer_number(item, &number) == item + length;
+    Formula *formula = compile(scanner, item, length);
+    const bool compiles = formula != NULL;
+
+    formula_free(formula);
+    *counts |= strspn(item, "0123456789.+-% ") < length && !is_plain;
+    error_set(advice, "%s%s%s%.*s%s", advice->message, *advice->message ? ", " : "",
+              is_plain ? "" : "{", (int)length, item, is_plain ? "" : "}");
+    return compiles;
+}
+
+void braces_suggest(const Scanner *scanner)
+{
+    Error advice = {""};
+    Error ignored;
+    Scanner trial = {.key = scanner->key, .document = scanner->document, .error = &ignored};
+    bool counts = false;
+
+    if (strchr(scanner->value, '{'))
+        return;
+    for (const char *item = scanner->value, *end = item; *end; item = end + 1) {
+        item = lexer_skip_blanks(item);
+        end = lexer_find_outside(item, ',', "()");
+        if (!advise(&trial, item, (size_t)(lexer_trim(item, end) - item), &advice, &counts))
+            return;
+    }
+    if (counts)
+        error_set(scanner->error, "a formula needs braces; write %s = %.300s", scanner->key->name,
+                  advice.message);
+}

@@ -1,0 +1,32 @@
+/* Reads the formulas that stand in braces in a value, and keeps those that are not constant. */
+#pragma once
+
+#include "base/buffer.h"
+#include "scenefile/scanner.h"
+
+#include <stdbool.h>
+
+enum { MAX_FORMULAS = 1024 }; /* that one scene keeps */
+
+/* What a scene's definitions point into. Starts zeroed. */
+typedef struct FormulaStore {
+    Formula *formulas[MAX_FORMULAS];
+    size_t count;
+    Buffer variations; /* of Variation */
+    unsigned uses;     /* of FormulaUse, by any of them */
+    bool reads_levels;
+} FormulaStore;
+
+void formula_store_free(FormulaStore *store);
+
+/* Whether a formula comes next. */
+bool braces_are_next(Scanner *scanner);
+
+/* Reads one. A constant gives its `value`, and any other the `formula`, which the store owns. */
+bool braces_read(Scanner *scanner, double *value, const Formula **formula);
+
+/* Reads a formula, constant or not, or a plain number as one. */
+bool braces_read_any(Scanner *scanner, const Formula **formula);
+
+/* If a value that failed is formulas without their braces, the error comes to say so. */
+void braces_suggest(const Scanner *scanner);
