@@ -76,7 +76,7 @@ LOOP_INLINE float quarter_sinef(float turns)
 {
     const float angle = turns * TAU;
     const float square = angle * angle;
-    float sum = 1.0F / 362880 - square * (1.0F / 40570000); /* not 11!, to make up for the rest */
+    float sum = 1.0F / 362880 - square * (1.0F / 40800000); /* not 11!, to make up for the rest */
 
     sum = sum * square - 1.0F / 5040;
     sum = sum * square + 1.0F / 120;
@@ -165,7 +165,9 @@ LOOP_INLINE double own_pow(double base, double exponent)
     double product = 1;
 
 #pragma GCC unroll 6
-    for (int bit = 32; bit > 0; bit /= 2) {
+    for (int place = 5; place >= 0; place--) {
+        const double bit = 1 << place;
+
         product *= product * (left >= bit ? base : 1);
         left -= left >= bit ? bit : 0;
     }

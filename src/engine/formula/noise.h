@@ -71,6 +71,8 @@ LOOP_INLINE float own_noise(double x, double y, double z)
                               noise_corner(a, b, c, ab & ac, (1 - ab) & bc, 1 - (ac | bc)) +
                               noise_corner(a, b, c, ab | ac, (1 - ab) | bc, 1 - (ac & bc)) +
                               noise_corner(a, b, c, 1, 1, 1));
+    const float held = WITHIN(sum, -1.5F, 1.5F);
 
-    return WITHIN(sum, -1, 1);
+    /* The rare peaks are rounded off, to meet 1 level. */
+    return held * (1 - held * held * (4.0F / 27));
 }

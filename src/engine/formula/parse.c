@@ -52,6 +52,7 @@ typedef struct {
     bool failed;
     size_t fault;
     Error *error;
+    Error cycle; /* the names in one; not on the stack, where the descent would repeat it */
     TermList list;
 } FormulaParser;
 
@@ -266,11 +267,10 @@ static bool list_names(const FormulaText *text, const FormulaName *first, Error 
 static TermId read_named_text(FormulaParser *parser, const FormulaName *name)
 {
     FormulaText text = {.text = name->text + strspn(name->text, " \t"), .name = name};
-    Error chain = {""};
 
-    if (list_names(parser->in, name, &chain))
+    if (list_names(parser->in, name, &parser->cycle))
         return fail(parser, parser->in->previous.start, "'%s' depends on itself: %s%s", name->name,
-                    chain.message, name->name);
+                    parser->cycle.message, name->name);
     text.outer = parser->in;
     text.length = strlen(text.text);
     while (text.length && strchr(" \t", text.text[text.length - 1]))
@@ -294,7 +294,8 @@ static TermId read_named_text(FormulaParser *parser, const FormulaName *name)
     return add_operation(parser, TERM_DIVIDE, value, add_number(parser, 100));
 }
 
-static TermId read_name(FormulaParser *parser)
+/* Inlined, its locals would be on the stack once for each sign of ----x. */
+__attribute__((noinline)) static TermId read_name(FormulaParser *parser)
 {
     const FormulaToken *token = &parser->in->previous;
     const FormulaWord *word = formula_word(token);

@@ -1,7 +1,7 @@
 /* Works a formula out: once for what all particles share, then a term at a time over a batch. */
 #include "formula/formula.h"
 
-#include "base/maths.h"
+#include "formula/elementary.h"
 #include "formula/operations.h"
 
 #include <string.h>
@@ -131,12 +131,54 @@ VECTORISED static const double *as_doubles(const FormulaPass *pass, size_t id,
     return spare;
 }
 
+/* Within half a turn of 0, where floats are precise enough. */
+VECTORISED static void wrap_angles(size_t count, float *restrict out, const double *angles)
+{
+    for (size_t i = 0; i < count; i++)
+        out[i] = (float)own_turns(angles[i]) * TAU;
+}
+
+/* Most sums and products have one operand that all particles share. As a scale and an offset, it
+ * needs no row, and the result is the same to the bit. */
+VECTORISED static bool run_as_line(const FormulaPass *pass, const Term *term, float *restrict out)
+{
+    const Term *terms = pass->prepared->formula->terms;
+    const bool first_varies = terms[term->operands[0]].uses & USES_PARTICLE;
+
+    if (term->kind < TERM_ADD || term->kind > TERM_MULTIPLY ||
+        (terms[term->operands[first_varies]].uses & USES_PARTICLE))
+        return false;
+
+    const float *values = kept_floats(pass, &terms[term->operands[!first_varies]]);
+    float offset = (float)pass->prepared->values[term->operands[first_varies]];
+    float scale = 1;
+
+    if (term->kind == TERM_MULTIPLY) {
+        scale = offset;
+        offset = -0.0F;
+    } else if (term->kind == TERM_SUBTRACT) {
+        *(first_varies ? &offset : &scale) *= -1;
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < pass->count; i++)
+        out[i] = values[i] * scale + offset;
+    return true;
+}
+
 static void run_in_floats(const FormulaPass *pass, const Term *term, float *out)
 {
+    const Term *first = &pass->prepared->formula->terms[term->operands[0]];
     const float *operands[TERM_OPERANDS] = {0};
 
-    for (size_t i = 0; i < term_operand_count(term->kind); i++)
-        operands[i] = as_floats(pass, term->operands[i], float_row(pass, i));
+    if (run_as_line(pass, term, out))
+        return;
+    if (term_takes_angle(term->kind) && first->grows) {
+        wrap_angles(pass->count, float_row(pass, 0), kept_doubles(pass, first));
+        operands[0] = float_row(pass, 0);
+    } else {
+        for (size_t i = 0; i < term_operand_count(term->kind); i++)
+            operands[i] = as_floats(pass, term->operands[i], float_row(pass, i));
+    }
     operation_on_floats(term->kind, pass->count, out, operands);
 }
 

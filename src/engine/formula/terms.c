@@ -34,7 +34,7 @@ static unsigned own_uses(const Term *term)
 /* Whether a float holds its result well, however large its operands are. */
 static bool is_bounded(TermKind kind)
 {
-    return (kind >= TERM_SIN && kind <= TERM_TAN) || (kind >= TERM_LESS && kind <= TERM_UNEQUAL) ||
+    return term_takes_angle(kind) || (kind >= TERM_LESS && kind <= TERM_UNEQUAL) ||
            kind == TERM_RANDOM || kind == TERM_BAND || kind == TERM_ATAN2 ||
            kind == TERM_SMOOTHSTEP || kind == TERM_NOISE;
 }
@@ -47,7 +47,8 @@ static void describe(Term *term, const Term *terms)
         term->uses |= terms[term->operands[i]].uses;
         term->grows |= terms[term->operands[i]].grows;
     }
-    term->in_doubles = term->grows || operation_needs_doubles(term->kind);
+    term->in_doubles =
+        (term->grows && !term_takes_angle(term->kind)) || operation_needs_doubles(term->kind);
     term->grows &= !is_bounded(term->kind);
 }
 

@@ -80,6 +80,11 @@ static inline size_t term_operand_count(TermKind kind)
     return (size_t)(kind >= TERM_NEGATE) + (kind >= TERM_ADD) + (kind >= TERM_CLAMP);
 }
 
+static inline bool term_takes_angle(TermKind kind)
+{
+    return kind >= TERM_SIN && kind <= TERM_TAN;
+}
+
 /* The term that gives this value: a new one, an equal one or a simpler one. */
 TermId terms_add(TermList *list, Term term);
 
