@@ -263,21 +263,42 @@ ScreenPoint player_pointer(const Player *player)
         }
     }
 
-    const Vec2 cells = space_to_cells(
-        &world->space, pointer_is_the_users(world) ? world->pointer_goal : world->space.pointer);
+    const Vec2 cells = space_to_cells(&world->space, pointer_on_screen(world));
 
     return (ScreenPoint){cells.x, cells.y};
 }
 
-Vec2 player_units_at(const Player *player, ScreenPoint point)
+/* Other places are on the screen, whatever the camera does. */
+static bool is_seen_by_camera(const SceneDef *def, SectionId section)
 {
-    return space_from_cells(&player->world->space, (Vec2){point.col, point.row});
+    if (section.kind == KIND_EMITTER && section.index < def->emitter_count &&
+        def->emitters[section.index].flat)
+        return false;
+    return def->has_camera && section.kind != KIND_SCENE && section.kind != KIND_LAYER;
 }
 
-ScreenPoint player_locate(const Player *player, const Place *place)
+Vec3 player_units_at(const Player *player, SectionId section, ScreenPoint point)
+{
+    const Vec2 screen = space_from_cells(&player->world->space, (Vec2){point.col, point.row});
+    const Projection projection = camera_projection(player->world);
+
+    return is_seen_by_camera(player->def, section) ? camera_unproject(&projection, screen)
+                                                   : (Vec3){screen.x, screen.y, 0};
+}
+
+ScreenPoint player_locate(const Player *player, SectionId section, const Place *place)
 {
     const Space *space = &player->world->space;
-    const Vec2 cells = space_to_cells(space, space_middle(space, place, NULL));
+    Vec2 at = space_middle(space, place, NULL);
+
+    if (is_seen_by_camera(player->def, section)) {
+        const Projection projection = camera_projection(player->world);
+
+        at = camera_locate(&projection, (Vec3){at.x, at.y, lerp(place->z.low, place->z.high, 0.5F)},
+                           space);
+    }
+
+    const Vec2 cells = space_to_cells(space, at);
 
     return (ScreenPoint){cells.x, cells.y};
 }

@@ -107,9 +107,10 @@ void player_turn(Player *player, float yaw, float pitch);
  */
 void player_clear_turned_trails(Player *player);
 
-/* From the screen to a scene's units, and from the middle of a place to the screen. */
-Vec2 player_units_at(const Player *player, ScreenPoint point);
-ScreenPoint player_locate(const Player *player, const Place *place);
+/* From the screen to a scene's units, and from the middle of a place to the screen, for the keys
+ * of that section. */
+Vec3 player_units_at(const Player *player, SectionId section, ScreenPoint point);
+ScreenPoint player_locate(const Player *player, SectionId section, const Place *place);
 
 /* The player of a layer, shown or not. Moves `corner` on to the top left corner of its area. */
 Player *player_layer(const Player *player, size_t index, ScreenPoint *corner);

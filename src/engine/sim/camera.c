@@ -78,6 +78,15 @@ void camera_project_batch(const Projection *projection, const Pool *pool, size_t
     project_run(*projection, pool, first, shutter, batch);
 }
 
+Vec2 camera_locate(const Projection *projection, Vec3 point, const Space *space)
+{
+    const Projected seen = camera_project(projection, point);
+    const Vec2 at = seen.scale > 0 ? seen.at : vec2_scale(seen.at, -1);
+
+    return (Vec2){clamp(at.x, -space->half_width, space->half_width),
+                  clamp(at.y, -space->half_height, space->half_height)};
+}
+
 /* All the points that appear at one place. */
 typedef struct {
     Vec3 start; /* the one at depth 0 */

@@ -45,6 +45,9 @@ void camera_turn(World *world, Vec2 degrees);
 void camera_project_batch(const Projection *projection, const Pool *pool, size_t first,
                           Shutter shutter, ProjectedBatch *batch);
 
+/* Where a point appears, or the nearest place on the screen to that. */
+Vec2 camera_locate(const Projection *projection, Vec3 point, const Space *space);
+
 /* The point of the plane z = 0 that appears there. False if none in front of the camera does. */
 bool camera_meet_plane(const Projection *projection, Vec2 screen, Vec2 *point);
 

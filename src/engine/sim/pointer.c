@@ -1,6 +1,8 @@
 /* The pointer, which roams by itself until the user takes it. */
 #include "sim/pointer.h"
 
+#include "sim/camera.h"
+
 /* After this long untouched, the scene plays itself again. */
 static const double user_stays_seconds = 30;
 
@@ -30,21 +32,61 @@ static Vec2 roaming_goal(const World *world)
                   clamp(goal.y, -world->space.half_height, world->space.half_height)};
 }
 
+/* A camera that looks at the pointer is left out, or it would chase it for ever. */
+static Projection projection_of(const World *world)
+{
+    const Place *at = &world->def->camera.at;
+    Projection projection = camera_projection(world);
+
+    projection.at.x *= !at->x.follows_pointer;
+    projection.at.y *= !at->y.follows_pointer;
+    return projection;
+}
+
+/* A share of the way to what is seen at that place on the screen. */
+static void move_toward(World *world, Vec2 screen, float share)
+{
+    Space *space = &world->space;
+    Vec3 goal = {screen.x, screen.y, 0};
+
+    if (world->def->has_camera) {
+        const Projection projection = projection_of(world);
+
+        goal = camera_unproject(&projection, screen);
+    }
+    space->pointer = share < 1 ? vec2_lerp(space->pointer, (Vec2){goal.x, goal.y}, share)
+                               : (Vec2){goal.x, goal.y};
+    space->pointer_z = lerp(space->pointer_z, goal.z, share);
+}
+
+Vec2 pointer_on_screen(const World *world)
+{
+    const Space *space = &world->space;
+
+    if (pointer_is_the_users(world))
+        return world->pointer_goal;
+    if (!world->def->has_camera)
+        return space->pointer;
+
+    const Projection projection = projection_of(world);
+
+    return camera_locate(&projection, (Vec3){space->pointer.x, space->pointer.y, space->pointer_z},
+                         space);
+}
+
 void pointer_restart(World *world)
 {
     world->roam_phase = random_share(&world->random);
     world->space.pointer = (Vec2){0};
-    world->space.pointer = pointer_is_the_users(world) ? world->pointer_goal : roaming_goal(world);
+    move_toward(world, pointer_is_the_users(world) ? world->pointer_goal : roaming_goal(world), 1);
 }
 
 void pointer_step(World *world)
 {
     const bool users = pointer_is_the_users(world);
-    const Vec2 goal = users ? world->pointer_goal : roaming_goal(world);
-    const float smoothing = users ? smoothing_for_user : smoothing_when_roaming;
-    Vec2 *pointer = &world->space.pointer;
 
-    *pointer = (Vec2){lerp(pointer->x, goal.x, smoothing), lerp(pointer->y, goal.y, smoothing)};
+    move_toward(world, users ? world->pointer_goal : roaming_goal(world),
+                users ? smoothing_for_user : smoothing_when_roaming);
     if (users)
         world->user_stays -= STEP_SECONDS;
 }
@@ -52,7 +94,7 @@ void pointer_step(World *world)
 void pointer_move(World *world, Vec2 to)
 {
     if (!pointer_is_the_users(world))
-        world->space.pointer = to;
+        move_toward(world, to, 1);
     world->pointer_goal = to;
     world->user_stays = user_stays_seconds;
 }
@@ -60,6 +102,6 @@ void pointer_move(World *world, Vec2 to)
 void pointer_claim(World *world)
 {
     if (pointer_is_the_users(world))
-        world->space.pointer = world->pointer_goal;
-    pointer_move(world, world->space.pointer);
+        move_toward(world, world->pointer_goal, 1);
+    pointer_move(world, pointer_on_screen(world));
 }

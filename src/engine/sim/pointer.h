@@ -7,7 +7,11 @@
 void pointer_restart(World *world);
 void pointer_step(World *world);
 
-/* The pointer glides there within a few steps, so that it has a speed to pass on. */
+/* Where it is on the screen, in units; the user's is where it is gliding to. */
+Vec2 pointer_on_screen(const World *world);
+
+/* The pointer glides to that place on the screen within a few steps, so that it has a speed to pass
+ * on. */
 void pointer_move(World *world, Vec2 to);
 
 /* The user acts: the pointer is theirs, and exactly where they put it. */

@@ -13,7 +13,8 @@ typedef struct {
     size_t cols, rows;
     float half_width;  /* x at the right edge */
     float half_height; /* y at the top: 1, unless the screen is shorter than `min_rows` */
-    Vec2 pointer;
+    Vec2 pointer;      /* in the scene, which a camera may show otherwise */
+    float pointer_z;   /* 0 unless that sees the plane z = 0 nearly edge on */
 } Space;
 
 /* Where an action has put a part, instead of its own `at`. */

@@ -239,17 +239,23 @@ void changes_place(Editor *editor, Show *show, ScreenPoint point)
     ScreenPoint corner;
     const Player *player = changes_player(show, editor_setting(editor)->owner, &corner);
     const View *view = player_view(player);
-    const Vec2 at = player_units_at(
-        player, (ScreenPoint){clamp(point.col - corner.col, 0.5F, (float)view->cols - 0.5F),
-                              clamp(point.row - corner.row, 0.5F, (float)view->rows - 0.5F)});
+    const Setting *setting = changes_place_setting(editor);
+    const Section *section = setting->owner->section;
+    const Vec3 at = player_units_at(
+        player, (SectionId){(uint8_t)section->kind, (uint8_t)section->index},
+        (ScreenPoint){clamp(point.col - corner.col, 0.5F, (float)view->cols - 0.5F),
+                      clamp(point.row - corner.row, 0.5F, (float)view->rows - 0.5F)});
     char x[NUMBER_BYTES];
     char y[NUMBER_BYTES];
-    char value[sizeof x + sizeof y + sizeof ", "];
+    char z[NUMBER_BYTES];
+    char value[3 * (NUMBER_BYTES + sizeof ", ")];
+    const double depth = round(at.z * place_steps) / place_steps;
 
-    snprintf(value, sizeof value, "%s, %s",
+    snprintf(value, sizeof value, depth != 0 && setting->key->has_depth ? "%s, %s, %s" : "%s, %s",
              lexer_format_number(round(at.x * place_steps) / place_steps, x),
-             lexer_format_number(round(at.y * place_steps) / place_steps, y));
-    editor->chosen = (size_t)(changes_place_setting(editor) - editor->settings.settings);
+             lexer_format_number(round(at.y * place_steps) / place_steps, y),
+             lexer_format_number(depth, z));
+    editor->chosen = (size_t)(setting - editor->settings.settings);
     if (check_is_plain(editor))
         set_value(editor, show, value);
 }

@@ -169,9 +169,11 @@ static void draw_place(const Editor *editor, const Show *show, const TextWriter 
         return;
 
     SceneDef def = *scene_def(setting->owner->scene);
-    const void *place =
-        (const char *)fields_def(&def, setting->owner->section) + setting->key->offset;
-    const ScreenPoint point = player_locate(changes_player(show, setting->owner, &corner), place);
+    const Section *section = setting->owner->section;
+    const void *place = (const char *)fields_def(&def, section) + setting->key->offset;
+    const ScreenPoint point =
+        player_locate(changes_player(show, setting->owner, &corner),
+                      (SectionId){(uint8_t)section->kind, (uint8_t)section->index}, place);
     const int col = (int)clamp(corner.col + point.col, 0, (float)screen->box.cols - 1);
     const int row = (int)clamp(corner.row + point.row, 0, (float)screen->box.rows - 1);
 
