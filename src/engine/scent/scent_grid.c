@@ -17,8 +17,10 @@ static const float most_flow = 0.25F;
 static const float faintest = 1e-12F;
 static const float strongest = 1e12F;
 
-/* A point further than this many widths of the grid is as far as that. */
-static const float most_laps = 1024;
+/* In shares of the grid's size: a point on the far edge is just inside the last cell, and one
+ * within the slack of an edge is on the grid. */
+static const float last_share = 0.99999F;
+static const float edge_slack = 1e-4F;
 
 static inline float flushed(float value)
 {
@@ -49,69 +51,60 @@ void scent_grid_clear(ScentGrid *grid)
     memset(grid->levels, 0, stride_of(grid) * (grid->rows + 2) * sizeof(float));
 }
 
-/* Where a place is along one axis, from 0 to 1 if it is on the grid. `laps` is 1 if that wraps. */
-static inline float share_of(float place, float per_size, float laps)
+/* Where a place is along one axis, from 0 to 1 if it is on the grid. `wraps` is 1 or 0. Only a
+ * place within a grid's width of an edge is brought round. */
+static inline float share_of(float place, float per_size, float wraps)
 {
-    const float share = clamp(place * per_size + 0.5F, -most_laps, most_laps);
-    const float whole = (float)(int32_t)share;
+    const float share = place * per_size + 0.5F;
 
-    return share - laps * (whole > share ? whole - 1 : whole);
+    return share + (share < 0 ? wraps : 0) - (share > 1 ? wraps : 0);
 }
 
-/* Points in cells from the lower left corner of the grid, and held within its edges. */
+/* Each point is held within the edges, where it lies between the middles of four cells. */
 typedef struct {
-    float col[SCENT_BATCH], row[SCENT_BATCH];
-    float inside[SCENT_BATCH]; /* 1 or 0 */
+    int32_t first[SCENT_BATCH];                 /* the index of the lower left of those */
+    float across[SCENT_BATCH], up[SCENT_BATCH]; /* in cells from its middle */
+    float inside[SCENT_BATCH];                  /* 1, or 0 if it had to be held */
 } GridPoints;
 
 VECTORISED static void locate(const ScentGrid *grid, const float *x, const float *y, size_t count,
                               GridPoints *restrict points)
 {
     const Vec2 per_size = {0.5F / grid->law.half_size.x, 0.5F / grid->law.half_size.y};
-    const Vec2 laps = {grid->law.wraps_across, grid->law.wraps_up};
+    const Vec2 wraps = {grid->law.wraps_across, grid->law.wraps_up};
     const Vec2 cells = {(float)grid->cols, (float)grid->rows};
+    const int32_t stride = (int32_t)stride_of(grid);
 
     for (size_t i = 0; i < count; i++) {
-        const float across = share_of(x[i], per_size.x, laps.x);
-        const float up = share_of(y[i], per_size.y, laps.y);
+        const Vec2 share = {share_of(x[i], per_size.x, wraps.x),
+                            share_of(y[i], per_size.y, wraps.y)};
+        const Vec2 held = {clamp(share.x, 0, last_share), clamp(share.y, 0, last_share)};
+        const float col = held.x * cells.x + 0.5F;
+        const float row = held.y * cells.y + 0.5F;
 
-        points->col[i] = clamp(across, 0, 1) * cells.x;
-        points->row[i] = clamp(up, 0, 1) * cells.y;
-        points->inside[i] = at_least(fabsf(across - 0.5F), fabsf(up - 0.5F)) <= 0.5F ? 1 : 0;
+        points->first[i] = (int32_t)row * stride + (int32_t)col;
+        points->across[i] = col - (float)(int32_t)col;
+        points->up[i] = row - (float)(int32_t)row;
+        points->inside[i] = fabsf(share.x - held.x) + fabsf(share.y - held.y) < edge_slack ? 1 : 0;
     }
 }
 
-/* Between the middles of the four nearest cells. */
-static inline float level_at(const float *levels, int32_t stride, float col, float row)
+static inline float level_between(const float *first, size_t stride, float across, float up)
 {
-    const Vec2 bordered = {col + 0.5F, row + 0.5F};
-    const int32_t left = (int32_t)bordered.x;
-    const int32_t below = (int32_t)bordered.y;
-    const int32_t first = below * stride + left;
-    const float across = bordered.x - (float)left;
-
-    return lerp(lerp(levels[first], levels[first + 1], across),
-                lerp(levels[first + stride], levels[first + stride + 1], across),
-                bordered.y - (float)below);
-}
-
-VECTORISED static void interpolate(const ScentGrid *grid, const GridPoints *points, size_t count,
-                                   float *restrict levels)
-{
-    const float *cells = grid->levels;
-    const int32_t stride = (int32_t)stride_of(grid);
-
-    for (size_t i = 0; i < count; i++)
-        levels[i] = points->inside[i] * level_at(cells, stride, points->col[i], points->row[i]);
+    return lerp(lerp(first[0], first[1], across), lerp(first[stride], first[stride + 1], across),
+                up);
 }
 
 void scent_grid_read(const ScentGrid *grid, const float *x, const float *y, size_t count,
                      float *restrict levels)
 {
+    const size_t stride = stride_of(grid);
     GridPoints points;
 
     locate(grid, x, y, count, &points);
-    interpolate(grid, &points, count, levels);
+    for (size_t i = 0; i < count; i++)
+        levels[i] = points.inside[i] * level_between(grid->levels + points.first[i], stride,
+                                                     points.across[i], points.up[i]);
 }
 
 static Vec2 cells_per_unit(const ScentGrid *grid)
@@ -130,10 +123,10 @@ void scent_grid_mark(ScentGrid *grid, const float *x, const float *y, const floa
 
     locate(grid, x, y, count, &points);
     for (size_t i = 0; i < count; i++) {
-        const size_t col = smaller((size_t)(int32_t)points.col[i] + 1, grid->cols);
-        const size_t row = smaller((size_t)(int32_t)points.row[i] + 1, grid->rows);
+        const size_t nearest = (size_t)points.first[i] + (points.across[i] >= 0.5F) +
+                               (points.up[i] >= 0.5F) * stride;
 
-        grid->levels[row * stride + col] += level * flushed(weights[i]) * points.inside[i];
+        grid->levels[nearest] += level * flushed(weights[i]) * points.inside[i];
     }
 }
 
@@ -219,11 +212,18 @@ static void resample(ScentGrid *grid, const ScentGrid *from)
     const float share = 1 / (float)(across * up);
 
     scent_grid_clear(grid);
-    for (size_t y = 0; y < grid->rows * up; y++)
-        for (size_t x = 0; x < grid->cols * across; x++)
-            grid->levels[(y / up + 1) * stride_of(grid) + x / across + 1] +=
-                share * level_at(from->levels, (int32_t)stride_of(from),
-                                 ((float)x + 0.5F) * apart.x, ((float)y + 0.5F) * apart.y);
+    for (size_t y = 0; y < grid->rows * up; y++) {
+        const float row = ((float)y + 0.5F) * apart.y + 0.5F;
+        const float *old = from->levels + (size_t)row * stride_of(from);
+        float *levels = grid->levels + (y / up + 1) * stride_of(grid) + 1;
+
+        for (size_t x = 0; x < grid->cols * across; x++) {
+            const float col = ((float)x + 0.5F) * apart.x + 0.5F;
+
+            levels[x / across] += share * level_between(old + (size_t)col, stride_of(from),
+                                                        col - floorf(col), row - floorf(row));
+        }
+    }
     fill_border(grid, grid->levels);
 }
 
