@@ -123,8 +123,8 @@ void scent_grid_mark(ScentGrid *grid, const float *x, const float *y, const floa
 
     locate(grid, x, y, count, &points);
     for (size_t i = 0; i < count; i++) {
-        const size_t nearest = (size_t)points.first[i] + (points.across[i] >= 0.5F) +
-                               (points.up[i] >= 0.5F) * stride;
+        const size_t nearest =
+            (size_t)points.first[i] + (points.across[i] >= 0.5F) + (points.up[i] >= 0.5F) * stride;
 
         grid->levels[nearest] += level * flushed(weights[i]) * points.inside[i];
     }
