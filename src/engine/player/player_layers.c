@@ -42,8 +42,8 @@ static View layer_view(const View *given, const SceneDef *def, size_t index)
 ScreenPoint player_layer_corner(const Player *player, size_t index)
 {
     const float bias = 0.49F;
-    const ScreenPoint middle =
-        player_locate(player, (SectionId){KIND_LAYER, index}, &player->def->layers[index].at);
+    const ScreenPoint middle = player_locate(player, (SectionId){KIND_LAYER, (uint8_t)index},
+                                             &player->def->layers[index].at);
     const View *view = &player->layers[index].player->view;
 
     return (ScreenPoint){floorf(middle.col - (float)view->cols / 2 + bias),

@@ -13,7 +13,7 @@ static const char *const headings[KIND_COUNT] = {
     [KIND_FORCE] = ".SH FORCE KEYS\n",     [KIND_ACTION] = ".SH ACTION KEYS\n",
     [KIND_FOLLOW] = ".SH FOLLOW KEYS\n",   [KIND_OBSTACLE] = ".SH OBSTACLE KEYS\n",
     [KIND_PICTURE] = ".SH PICTURE KEYS\n", [KIND_LAYER] = ".SH LAYER KEYS\n",
-    [KIND_PARAM] = ".SH PARAMETER KEYS\n",
+    [KIND_PARAM] = ".SH PARAMETER KEYS\n", [KIND_CAMERA] = ".SH CAMERA KEYS\n",
 };
 
 static const char *const forms[KEY_FORMAT + 1] = {
