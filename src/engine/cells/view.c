@@ -24,6 +24,8 @@ static unsigned sextant_effects(const SceneDef *scene)
             shape == SHAPE_SPRITE || shape == SHAPE_LIQUID)
             effects |= SEXTANTS_GAIN;
     }
+    for (size_t i = 0; i < scene->link_count; i++)
+        effects |= scene->links[i].shape == LINK_SHEET ? SEXTANTS_GAIN : 0;
     for (size_t i = 0; i < scene->layer_count; i++)
         effects |= sextant_effects(scene->layers[i].scene);
     return effects;

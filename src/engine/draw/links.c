@@ -2,6 +2,7 @@
 #include "draw/links.h"
 
 #include "draw/brush.h"
+#include "draw/sheet.h"
 
 #include <stdlib.h>
 
@@ -78,10 +79,12 @@ static void find_vertices(const LinkBrush *brush)
         const float lead = world->emitters[node->emitter].def->pinned ? 0 : brush->lead;
         const Vec3 place =
             vec3_moved(link_node_place(world, node), link_node_velocity(world, node), lead);
+        LinkVertex *vertex = &brush->looks->vertices[i];
 
-        brush->looks->vertices[i] = (LinkVertex){.color = colors[node->emitter][node->index],
-                                                 .place = place,
-                                                 .seen = camera_project(&brush->projection, place)};
+        *vertex = (LinkVertex){.color = colors[node->emitter][node->index],
+                               .place = place,
+                               .seen = camera_project(&brush->projection, place)};
+        vertex->color[ALPHA] *= camera_presence(&brush->projection, vertex->seen.depth);
     }
 }
 
@@ -124,14 +127,32 @@ static size_t draw_line(const LinkBrush *brush, const Link *link)
     const Projected to = brush->looks->vertices[link->to].seen;
     const Vec2 start = link_in_samples(brush, from, fine->width, fine->height);
     const Vec2 way = vec2_subtract(to.at, from.at);
-    const Paint paint = paint_of(brush, link);
+    Paint paint = paint_of(brush, link);
     const Stroke stroke = {
         .from = start,
         .span = vec2_subtract(link_in_samples(brush, to, fine->width, fine->height), start),
         .way = vec2_scale(way, STROKE_SPEED / at_least(vec2_length(way), 1e-6F)),
+        .has_depth = brush->world->def->has_depth,
+        .depth = from.depth + brush->depth_bias,
+        .nearing = to.depth - from.depth,
     };
 
-    return from.scale > 0 && to.scale > 0 ? stroke_draw(brush->canvas, &stroke, &paint) : 0;
+    paint.color *= rgba_grey(at_most(camera_light(&brush->projection, from.depth), 1));
+    return paint.alpha > 0 ? stroke_draw(brush->canvas, &stroke, &paint) : 0;
+}
+
+void links_draw_lines(const LinkBrush *brush)
+{
+    const LinkState *state = brush->state;
+
+    for (size_t i = 0, work = 0; i < state->link_count && cancel_allows(brush->cancel, work); i++) {
+        const Link *link = &state->links[i];
+        const LinkVertex *first = &brush->looks->vertices[smaller(link->from, link->to)];
+
+        work = WORK_PER_LINK;
+        if (!first->is_filled[link_way(state, link)])
+            work += draw_line(brush, link);
+    }
 }
 
 void links_draw(const LinkBrush *brush)
@@ -142,6 +163,8 @@ void links_draw(const LinkBrush *brush)
         return;
     find_shades(brush->looks, state->def);
     find_vertices(brush);
-    for (size_t i = 0, work = 0; i < state->link_count && cancel_allows(brush->cancel, work); i++)
-        work = WORK_PER_LINK + draw_line(brush, &state->links[i]);
+    if (state->def->shape == LINK_SHEET && state->def->pattern == LINK_GRID)
+        sheet_draw(brush);
+    else
+        links_draw_lines(brush);
 }

@@ -3,6 +3,7 @@
 
 #include "draw/canvas.h"
 #include "draw/particle_color.h"
+#include "picture/decal.h"
 #include "sim/camera.h"
 #include "sim/link_state.h"
 
@@ -13,6 +14,13 @@ typedef struct {
     Rgba color; /* its particle's, with an alpha of at most 1; not premultiplied */
     Vec3 place; /* in the scene */
     Projected seen;
+
+    /* For a sheet */
+    Vec2 at; /* in samples */
+    Vec3 normal;
+    float strain;
+    Rgba varying;              /* see sheet.c */
+    bool is_filled[LINK_WAYS]; /* its link that way is the side of a triangle */
 } LinkVertex;
 
 /* The memory that one section is drawn with. */
@@ -28,8 +36,10 @@ typedef struct {
     const LinkState *state;
     LinkLooks *looks;
     const ParticleColors *tables; /* for each emitter */
+    const Decal *decal;           /* or NULL */
     Projection projection;
-    float lead; /* seconds since the last step */
+    float depth_bias; /* as a Brush's */
+    float lead;       /* seconds since the last step */
     Canvas *canvas;
     Cancel *cancel;
 } LinkBrush;
@@ -39,6 +49,15 @@ LinkLooks *link_looks_create(const SceneDef *def, size_t index);
 void link_looks_free(LinkLooks *looks);
 
 void links_draw(const LinkBrush *brush);
+
+/* For a sheet: those links that are the side of no triangle. */
+void links_draw_lines(const LinkBrush *brush);
+
+/* In a grid. */
+static inline LinkWay link_way(const LinkState *state, const Link *link)
+{
+    return state->nodes[link->from].row == state->nodes[link->to].row ? LINK_ACROSS : LINK_DOWN;
+}
 
 /* The section's colour that share of the way through its stops. */
 static inline Rgba link_shade(const LinkBrush *brush, float share)

@@ -3,6 +3,7 @@
 
 #include "draw/brush.h"
 #include "draw/canvas.h"
+#include "picture/decal.h"
 #include "sim/state.h"
 
 typedef struct Renderer Renderer;
@@ -13,7 +14,8 @@ typedef struct {
     float seconds;   /* since the last frame */
     float lead;      /* seconds since the last step */
     float trail;
-    Sprite sprites[MAX_SECTIONS]; /* for each emitter */
+    Sprite sprites[MAX_SECTIONS];      /* for each emitter */
+    const Decal *decals[MAX_SECTIONS]; /* for each link */
 } FrameParams;
 
 /* The definition must outlast it. NULL if memory runs out. */

@@ -96,6 +96,23 @@ bool bitmap_resample(const Bitmap *from, size_t width, size_t height, Bitmap *to
     return true;
 }
 
+bool bitmap_is_lost_on(const Bitmap *bitmap, Rgb backdrop)
+{
+    enum { LEAST_CONTRAST = 96, HALF_ALPHA = 128 };
+    const size_t count = bitmap->width * bitmap->height;
+    size_t solid = 0, seen = 0;
+
+    for (const Pixel *pixel = bitmap->pixels; pixel < bitmap->pixels + count; pixel++) {
+        const Rgb color = pixel->color;
+
+        solid += pixel->alpha >= HALF_ALPHA;
+        seen += pixel->alpha >= HALF_ALPHA && (abs(color.r - backdrop.r) > LEAST_CONTRAST ||
+                                               abs(color.g - backdrop.g) > LEAST_CONTRAST ||
+                                               abs(color.b - backdrop.b) > LEAST_CONTRAST);
+    }
+    return solid < count && 20 * seen < solid;
+}
+
 void bitmap_reveal_silhouette(Bitmap *bitmap)
 {
     enum { BRIGHTEST_BLACK = 48, GREY = 168, FAINTEST_SEEN = 16 };

@@ -26,6 +26,10 @@ bool bitmap_is_clear(const Bitmap *bitmap);
  * alpha, so the colour of what is clear never shows, and a whole factor enlarges crisply. */
 bool bitmap_resample(const Bitmap *from, size_t width, size_t height, Bitmap *to);
 
+/* Whether it is a shape on a clear ground, and nearly all of it is close to the backdrop's colour.
+ */
+bool bitmap_is_lost_on(const Bitmap *bitmap, Rgb backdrop);
+
 /* A black shape on a clear ground, as many logos are, was made for white paper and would be lost on
  * a dark screen. It becomes a grey that shows on either. Any other picture is left as it is. */
 void bitmap_reveal_silhouette(Bitmap *bitmap);

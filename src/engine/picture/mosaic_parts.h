@@ -28,6 +28,9 @@ bool mosaic_cut_banner(Mosaic *mosaic, const Banner *banner, TextPlacement place
                        const MosaicFit *fit);
 bool mosaic_cut_time(Mosaic *mosaic, const TimeFormat *format, const MosaicFit *fit);
 
+/* As source_draw_blocks. */
+bool mosaic_draw_blocks(const PlacedText *placed, SourceSize screen, Bitmap *quarters);
+
 /* Whether a part of it does not show on that screen. If so, the notice says which. */
 bool mosaic_text_is_cut(const PlacedText *placed, SourceSize screen, Error *notice);
 

@@ -113,21 +113,35 @@ static Pixel quarter_of(const TextCell *cell, size_t quarter)
     return (Pixel){background, cell->background == INK_DEFAULT ? 0 : UINT8_MAX};
 }
 
+static bool draw_quarters(const Sheet *sheet, Bitmap *quarters)
+{
+    if (!bitmap_create(quarters, 2 * sheet->box.cols, 2 * sheet->box.rows))
+        return false;
+    for (size_t y = 0; y < quarters->height; y++)
+        for (size_t x = 0; x < quarters->width; x++) {
+            const TextCell cell = cell_in_box(sheet, x / 2, y / 2);
+
+            *bitmap_at(quarters, x, y) = quarter_of(&cell, y % 2 * 2 + x % 2);
+        }
+    return true;
+}
+
+bool mosaic_draw_blocks(const PlacedText *placed, SourceSize screen, Bitmap *quarters)
+{
+    Sheet sheet = {0};
+    const bool drawn = lay_out(&sheet, placed, screen) &&
+                       (!is_made_of_blocks(&sheet) || draw_quarters(&sheet, quarters));
+
+    text_screen_close(&sheet.screen);
+    return drawn;
+}
+
 /* It stays a text, of block characters. */
 static bool add_shrunk(Mosaic *mosaic, const Sheet *sheet, const PixelGrid *grid)
 {
     Bitmap quarters, shrunk = {0};
-
-    if (!bitmap_create(&quarters, 2 * sheet->box.cols, 2 * sheet->box.rows))
-        return false;
-    for (size_t y = 0; y < quarters.height; y++)
-        for (size_t x = 0; x < quarters.width; x++) {
-            const TextCell cell = cell_in_box(sheet, x / 2, y / 2);
-
-            *bitmap_at(&quarters, x, y) = quarter_of(&cell, y % 2 * 2 + x % 2);
-        }
-
     const bool added =
+        draw_quarters(sheet, &quarters) &&
         bitmap_resample(&quarters, grid->across * sheet->whole.cols, 2 * sheet->whole.rows,
                         &shrunk) &&
         mosaic_take_pixels(mosaic, &(Bitmap){shrunk.width, 2 * sheet->shown.rows, shrunk.pixels},

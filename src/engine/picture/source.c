@@ -188,6 +188,11 @@ bool mosaic_cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit)
     return mosaic_cut_picture(mosaic, &source->bitmap, source->enlargement, fit);
 }
 
+bool source_draw_blocks(const Source *source, SourceSize screen, Bitmap *quarters)
+{
+    return source->kind != SOURCE_TEXT || mosaic_draw_blocks(&source->placed, screen, quarters);
+}
+
 SourceSize source_size(const Source *source, SourceSize room, float cell_aspect)
 {
     const MosaicFit fit = {

@@ -72,6 +72,10 @@ const Banner *source_banner(const Source *source);
 /* NULL for any other source. */
 const TimeFormat *source_time(const Source *source);
 
+/* For a text that is made of block characters, makes a bitmap with a pixel for each quarter of a
+ * cell. Any other source leaves it alone. False if memory runs out. */
+bool source_draw_blocks(const Source *source, SourceSize screen, Bitmap *quarters);
+
 /* The cells that it takes in a room of that size; at least 1x1. In a room of just so many rows, a
  * text or a banner comes out the same; a logo or a message does in just so many columns too. This
  * lays it out but draws nothing. It allocates, so it is not for every frame. */

@@ -67,6 +67,9 @@ static void draw(Player *player)
     player_refresh_colors(player);
     for (size_t i = 0; i < world->def->emitter_count; i++)
         params.sprites[i] = tile_cache_sprite(&player->tile_cache, world->def, i, world->picture);
+    for (size_t i = 0; i < world->def->link_count; i++)
+        params.decals[i] =
+            tile_cache_decal(&player->tile_cache, &world->def->links[i], world->picture);
     for (size_t i = 0; i < player->framebuffer.group_count; i++) {
         DrawGroup *group = &player->framebuffer.groups[i];
 

@@ -2,6 +2,7 @@
 #include "player/tile_cache.h"
 
 #include "cells/grid.h"
+#include "scene/sheet.h"
 #include "scenefile/pictures.h"
 
 #include <stdlib.h>
@@ -70,32 +71,37 @@ static void darken_plain_tiles(Mosaic *mosaic)
             tile->pixel.color = (Rgb){28, 28, 28};
 }
 
-/* Whether it is a shape on a clear ground, and nearly all of it is close to the backdrop's colour.
- */
-static bool is_lost_on(const Bitmap *bitmap, Rgb backdrop)
-{
-    enum { LEAST_CONTRAST = 96, HALF_ALPHA = 128 };
-    const size_t count = bitmap->width * bitmap->height;
-    size_t solid = 0, seen = 0;
-
-    for (const Pixel *pixel = bitmap->pixels; pixel < bitmap->pixels + count; pixel++) {
-        const Rgb color = pixel->color;
-
-        solid += pixel->alpha >= HALF_ALPHA;
-        seen += pixel->alpha >= HALF_ALPHA && (abs(color.r - backdrop.r) > LEAST_CONTRAST ||
-                                               abs(color.g - backdrop.g) > LEAST_CONTRAST ||
-                                               abs(color.b - backdrop.b) > LEAST_CONTRAST);
-    }
-    return solid < count && 20 * seen < solid;
-}
-
-/* Such a shape goes half way to white or black, and so keeps its hues. */
+/* A shape that is lost on the backdrop goes half way to white or black, and so keeps its hues. */
 static void reveal_tiles(Mosaic *mosaic, Rgb backdrop)
 {
     const uint8_t far = color_is_light(backdrop) ? 0 : 255;
 
     for (Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->count; tile++)
         tile->pixel.color = color_mix(tile->pixel.color, (Rgb){far, far, far}, 0.5F);
+}
+
+static bool is_on_sheet(const SceneDef *def, size_t picture)
+{
+    return section_set_has(scene_def_sheet_pictures(def), picture);
+}
+
+static bool make_decals(TileCache *tile_cache, const SceneDef *def, const MosaicFit *fit)
+{
+    const Sources users = tile_cache->users;
+    const size_t count = users.count > 0 ? users.count : def->picture_count;
+
+    tile_cache->decals = calloc(count, sizeof(Decal));
+    if (!tile_cache->decals)
+        return false;
+    tile_cache->decal_count = count;
+    for (size_t i = 0; i < count; i++) {
+        tile_cache->decals[i].is_the_users = users.count > 0;
+        if ((users.count > 0 || is_on_sheet(def, i)) &&
+            !decal_make(&tile_cache->decals[i],
+                        users.count > 0 ? users.items[i] : def->pictures[i].source, fit))
+            return false;
+    }
+    return true;
 }
 
 static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view)
@@ -124,19 +130,19 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
         if (source_banner(users.items[i])) {
             if (color_is_light(backdrop))
                 darken_plain_tiles(mosaic);
-        } else if (bitmap && is_lost_on(bitmap, backdrop)) {
+        } else if (bitmap && bitmap_is_lost_on(bitmap, backdrop)) {
             reveal_tiles(mosaic, backdrop);
         }
     }
     for (size_t i = 0; users.count == 0 && i < def->picture_count; i++)
-        if (!is_sprite(def, i) &&
+        if (!is_sprite(def, i) && !is_on_sheet(def, i) &&
             !cut(&tile_cache->mosaics[tile_cache->count++], def->pictures[i].source, &fit, shown))
             return false;
     for (size_t i = 0; i < def->picture_count; i++)
         if (is_sprite(def, i) &&
             !cut_sprite(&tile_cache->mosaics[tile_cache->count + i], def, i, fit))
             return false;
-    return true;
+    return !scene_def_sheet_pictures(def) || make_decals(tile_cache, def, &fit);
 }
 
 bool tile_cache_init(TileCache *tile_cache, const SceneDef *def, const View *view, Sources users)
@@ -163,6 +169,9 @@ void tile_cache_free(TileCache *tile_cache)
     for (size_t i = 0; i < tile_cache->mosaic_count; i++)
         mosaic_free(&tile_cache->mosaics[i]);
     free(tile_cache->mosaics);
+    for (size_t i = 0; i < tile_cache->decal_count; i++)
+        decal_free(&tile_cache->decals[i]);
+    free(tile_cache->decals);
     *tile_cache = (TileCache){0};
 }
 
@@ -192,4 +201,11 @@ Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_
     if (ascii != NO_SECTION)
         sprite.ascii = &tile_cache->mosaics[tile_cache->count + ascii];
     return sprite;
+}
+
+const Decal *tile_cache_decal(const TileCache *tile_cache, const LinkDef *link, size_t shown)
+{
+    if (!link_def_carries_picture(link))
+        return NULL;
+    return &tile_cache->decals[tile_cache->users.count > 0 ? shown : link->picture];
 }

@@ -4,7 +4,7 @@
 
 #include "cells/view.h"
 #include "draw/brush.h"
-#include "picture/mosaic.h"
+#include "picture/decal.h"
 #include "scene/defs.h"
 
 typedef struct {
@@ -20,6 +20,8 @@ typedef struct {
     size_t count;    /* what picture emitters go through: the user's, or else the scene's */
     Mosaic *mosaics; /* those, then one for each of the scene's sprites */
     size_t mosaic_count;
+    Decal *decals; /* if a sheet carries any: one for each of the user's, or else of the scene's */
+    size_t decal_count;
 } TileCache;
 
 /* On failure the tile cache is empty. */
@@ -32,3 +34,6 @@ bool tile_cache_same_picture(const TileCache *a, const TileCache *b, size_t pict
 /* `shown` is the user's picture that is being shown, if there are any. */
 Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_t emitter,
                          size_t shown);
+
+/* Likewise. NULL unless it is a sheet with a picture. */
+const Decal *tile_cache_decal(const TileCache *tile_cache, const LinkDef *link, size_t shown);

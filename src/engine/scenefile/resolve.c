@@ -442,11 +442,19 @@ static const struct {
     bool (*passes)(const SceneDef *scene, const EmitterDef *emitter, Error *error);
 } checks[] = {{"snap", check_snap}, {"ascii_sprite", check_stand_in}, {"frames", check_frames}};
 
+static bool check_sheet(const SceneDef *scene, const LinkDef *link, Error *error)
+{
+    return link->picture == NO_SECTION || !source_time(scene->pictures[link->picture].source) ||
+           error_set(error, "a sheet cannot carry a time; name a picture of another kind");
+}
+
 bool resolve_check_looks(const SceneDef *scene, const Document *document, Error *error)
 {
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
 
+        if (section->kind == KIND_LINK && !check_sheet(scene, &scene->links[section->index], error))
+            return reuse_refuse(document, fields_given(document, section, "picture"), error);
         for (size_t n = 0; section->kind == KIND_EMITTER && n < COUNT_OF(checks); n++) {
             const Entry *entry = fields_given(document, section, checks[n].key);
 

@@ -1,6 +1,7 @@
 /* What a scene file may say, and yet cannot mean: a section that can never show anything. */
 #include "scenefile/warnings.h"
 
+#include "scene/sheet.h"
 #include "scenefile/reuse.h"
 #include "scenefile/scene_state.h"
 
@@ -93,11 +94,11 @@ static Outlook look_ahead(const Scene *scene, bool user_gives_picture)
     return outlook;
 }
 
-/* A picture that is a sprite is not cut into tiles. */
+/* A picture that is a sprite or on a sheet is not cut into tiles. */
 static bool has_tiles(const Outlook *outlook)
 {
     const SceneDef *def = outlook->def;
-    SectionSet sprites = 0;
+    SectionSet sprites = scene_def_sheet_pictures(def);
 
     for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++) {
         sprites |= it->sprite == NO_SECTION ? 0 : section_set_of(it->sprite);

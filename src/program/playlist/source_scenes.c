@@ -1,6 +1,7 @@
 /* Which scenes have a use for the user's pictures and texts. */
 #include "playlist/source_scenes.h"
 
+#include "scene/sheet.h"
 #include "scenefile/pictures.h"
 
 /* A pinned sprite with a picture of its own is scenery, and keeps that. */
@@ -22,7 +23,7 @@ static bool has_use(const Scene *scene, bool as_sprite)
     for (size_t i = 0; as_sprite && i < def->emitter_count; i++)
         if (takes_pictures(&def->emitters[i]))
             return true;
-    return scene_def_shows_picture(def);
+    return scene_def_shows_picture(def) || scene_def_sheet_pictures(def);
 }
 
 bool source_scenes_feature(const Scene *scene)
@@ -37,7 +38,9 @@ bool source_scenes_include(const Scene *scene)
 
 bool source_scenes_only_feature(const Scene *scene)
 {
-    return scene_def(scene)->layer_count == 0 && source_scenes_feature(scene);
+    const SceneDef *def = scene_def(scene);
+
+    return def->layer_count == 0 && !scene_def_sheet_pictures(def) && source_scenes_feature(scene);
 }
 
 /* Whether the test comes out as `wanted` for a scene that was named. */

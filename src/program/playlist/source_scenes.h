@@ -14,7 +14,7 @@ bool source_scenes_include(const Scene *scene);
 /* Whether a scene that was named would. True if none was. */
 bool source_scenes_are_named(const Playlist *playlist);
 
-/* Whether it shows them as its picture, and has no layers. */
+/* Whether it shows them as its picture, and has no layers and no sheet that they are on. */
 bool source_scenes_only_feature(const Scene *scene);
 
 /* Whether that holds for every scene that was named. True if none was. */

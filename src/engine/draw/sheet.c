@@ -1,0 +1,391 @@
+/* Fills a grid of links with triangles, lights them, and prints a decal on them. */
+#include "draw/sheet.h"
+
+#include "draw/depth.h"
+
+enum { WORK_PER_QUAD = 60, WORK_PER_SAMPLE = 12, WORK_PER_LETTER = 10 };
+
+/* A cloth that has blown up could cover the screen with every triangle. It is drawn only until it
+ * has tried each sample this often. */
+enum { MOST_OVERDRAW = 48 };
+
+/* In samples. A triangle with a corner that is farther out is left undrawn. */
+static const float farthest_corner = 1e6F;
+
+/* On the screen's axes: from the left, above and in front. */
+static const Vec3 toward_light = {-0.64F, 0.32F, 0.7F};
+
+/* The share of its colour that a sheet keeps in shadow. One that faces the viewer has all of it. */
+static const float ambient_light = 0.3F;
+
+/* The difference in lightness that a letter needs from the cloth. */
+static const float least_contrast = 0.3F;
+
+/* What varies across a triangle, besides its colour. */
+enum { ACROSS, DOWN, LIGHT, DEPTH };
+
+typedef struct {
+    const LinkBrush *brush;
+    Plane *plane;           /* scratch */
+    Vec2 *depths;           /* as DepthBuffer's sums; NULL in a flat scene */
+    Vec2 spacing;           /* of columns and rows at rest, in cells */
+    const DecalSize *decal; /* or NULL */
+    bool decal_fits;
+    Rgba reveal; /* the share in its alpha of this colour goes into the decal's */
+} Cloth;
+
+static Vec2 size_of(const Cloth *cloth, const LinkNode *node)
+{
+    return (Vec2){cloth->spacing.x * (float)(node->columns - 1),
+                  cloth->spacing.y * (float)(node->rows - 1)};
+}
+
+/* Also gives each vertex the strain of its most stretched link. */
+static Vec2 measure_spacing(const LinkBrush *brush)
+{
+    const LinkState *state = brush->state;
+    const Space *space = &brush->world->space;
+    const float zoom = brush->projection.zoom;
+    double sums[LINK_WAYS] = {0}, counts[LINK_WAYS] = {0};
+
+    for (const Link *link = state->links; link < state->links + state->link_count; link++) {
+        LinkVertex *from = &brush->looks->vertices[link->from];
+        LinkVertex *to = &brush->looks->vertices[link->to];
+        const LinkWay way = link_way(state, link);
+        const Vec3 span = vec3_subtract(link_node_place(brush->world, &state->nodes[link->to]),
+                                        link_node_place(brush->world, &state->nodes[link->from]));
+
+        sums[way] += sqrtf(vec3_dot(span, span)) / at_least(1 + link->strain, 1e-3F);
+        counts[way]++;
+        from->strain = at_least(link->strain, from->strain);
+        to->strain = at_least(link->strain, to->strain);
+    }
+    return (Vec2){(float)(sums[LINK_ACROSS] / fmax(counts[LINK_ACROSS], 1)) * zoom *
+                      (float)space->cols / (2 * space->half_width),
+                  (float)(sums[LINK_DOWN] / fmax(counts[LINK_DOWN], 1)) * zoom *
+                      (float)space->rows / (2 * space->half_height)};
+}
+
+static void choose_decal(Cloth *cloth)
+{
+    /* So that rounding never takes it to and fro between two sizes. */
+    const float slack = 1.0037F;
+    const LinkBrush *brush = cloth->brush;
+    const Vec2 room =
+        vec2_scale(size_of(cloth, brush->state->nodes), brush->state->def->picture_size * slack);
+    const Rgb ground = rgba_to_rgb(link_shade(brush, 0.5F));
+
+    cloth->decal = brush->decal ? decal_size_for(brush->decal, room) : NULL;
+    if (!cloth->decal)
+        return;
+    cloth->decal_fits = cloth->decal->cells.x <= room.x && cloth->decal->cells.y <= room.y;
+    if (brush->decal->is_the_users && bitmap_is_lost_on(&cloth->decal->bitmap, ground)) {
+        cloth->reveal = rgba_grey(color_is_light(ground) ? 0 : 1);
+        cloth->reveal[ALPHA] = 0.7F;
+    }
+}
+
+/* A corner of a quad whose two sides are whole: the node there, and those along its sides. */
+typedef struct {
+    uint32_t corner, across, down;
+} Triangle;
+
+/* Of the quad below and to the right of a node. Returns how many, and so none spans a tear. */
+static size_t find_triangles(const LinkNode *nodes, uint32_t first, Triangle triangles[2])
+{
+    const uint32_t right = nodes[first].next[LINK_ACROSS];
+    const uint32_t below = nodes[first].next[LINK_DOWN];
+    size_t count = 0;
+
+    if (right != NO_NODE && nodes[right].next[LINK_DOWN] != NO_NODE)
+        triangles[count++] = (Triangle){right, first, nodes[right].next[LINK_DOWN]};
+    if (below != NO_NODE && nodes[below].next[LINK_ACROSS] != NO_NODE)
+        triangles[count++] = (Triangle){below, nodes[below].next[LINK_ACROSS], first};
+    if (count == 0 && right != NO_NODE && below != NO_NODE)
+        triangles[count++] = (Triangle){first, right, below};
+    return count;
+}
+
+/* Adds its normal to those of its corners. In a flat scene, shear stands in for slope. */
+static void add_normal(const LinkBrush *brush, Triangle triangle)
+{
+    LinkVertex *vertices = brush->looks->vertices;
+    const size_t left = smaller(triangle.corner, triangle.across);
+    const size_t top = smaller(triangle.corner, triangle.down);
+    const Vec3 a = vec3_subtract(vertices[triangle.corner + triangle.across - left].place,
+                                 vertices[left].place);
+    const Vec3 d =
+        vec3_subtract(vertices[triangle.corner + triangle.down - top].place, vertices[top].place);
+    Vec3 normal = {d.y * a.z - d.z * a.y, d.z * a.x - d.x * a.z, d.x * a.y - d.y * a.x};
+
+    if (!brush->world->def->has_depth)
+        normal.x = vec3_dot(a, d);
+    vertices[triangle.corner].normal = vec3_moved(vertices[triangle.corner].normal, normal, 1);
+    vertices[triangle.across].normal = vec3_moved(vertices[triangle.across].normal, normal, 1);
+    vertices[triangle.down].normal = vec3_moved(vertices[triangle.down].normal, normal, 1);
+    vertices[left].is_filled[LINK_ACROSS] = vertices[top].is_filled[LINK_DOWN] = true;
+}
+
+/* Lambert's law, for the side that is seen. */
+static float light_on(const Projection *projection, Vec3 normal)
+{
+    const Vec3 seen = {vec3_dot(normal, projection->right), vec3_dot(normal, projection->up),
+                       vec3_dot(normal, projection->toward)};
+    const float facing =
+        vec3_dot(seen, toward_light) / copysignf(sqrtf(vec3_dot(seen, seen)), seen.z);
+
+    return lerp(ambient_light, 1, clamp(facing, 0, 1) / toward_light.z);
+}
+
+static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex *vertex)
+{
+    const LinkBrush *brush = cloth->brush;
+    const LinkDef *def = brush->state->def;
+    const Vec2 share = {(float)node->column / at_least((float)node->columns - 1, 1),
+                        (float)node->row / at_least((float)node->rows - 1, 1)};
+    const Vec2 size = size_of(cloth, node);
+
+    vertex->at = link_in_samples(brush, vertex->seen, cloth->plane->width, cloth->plane->height);
+    vertex->varying = (Rgba){0, 0,
+                             light_on(&brush->projection, vertex->normal) *
+                                 at_most(camera_light(&brush->projection, vertex->seen.depth), 1),
+                             vertex->seen.depth + brush->depth_bias};
+    /* The place among the stops rides in the red. */
+    if (def->color_by != LINK_BY_PARTICLES)
+        vertex->color[RED] = def->color_by == LINK_BY_STRAIN
+                                 ? clamp(link_stress(def, vertex->strain), 0, 1)
+                                 : share.y;
+    if (cloth->decal && cloth->decal->bitmap.pixels) {
+        const Vec2 cells = cloth->decal->cells;
+        const float scale = def->picture_size * at_most(size.x / cells.x, size.y / cells.y);
+
+        vertex->varying[ACROSS] = 0.5F + (share.x - 0.5F) * size.x / (cells.x * scale);
+        vertex->varying[DOWN] = 0.5F + (share.y - 0.5F) * size.y / (cells.y * scale);
+    }
+}
+
+static inline Rgba premultiplied(const Bitmap *bitmap, int x, int y)
+{
+    const Pixel *pixel = bitmap_at(bitmap, (size_t)x, (size_t)y);
+
+    return rgba_opaque(pixel->color) * ((float)pixel->alpha * (1.0F / UINT8_MAX));
+}
+
+/* Between the four pixels round a point, which is given in shares of the width and the height. */
+static inline Rgba pixel_at(const Bitmap *bitmap, float across, float down)
+{
+    const int last_x = (int)bitmap->width - 1, last_y = (int)bitmap->height - 1;
+    const float x = clamp(across * (float)(last_x + 1) - 0.5F, 0, (float)last_x);
+    const float y = clamp(down * (float)(last_y + 1) - 0.5F, 0, (float)last_y);
+    const int left = (int)x, right = left + (left < last_x);
+    const int top = (int)y, bottom = top + (top < last_y);
+
+    return rgba_mix(rgba_mix(premultiplied(bitmap, left, top), premultiplied(bitmap, right, top),
+                             x - (float)left),
+                    rgba_mix(premultiplied(bitmap, left, bottom),
+                             premultiplied(bitmap, right, bottom), x - (float)left),
+                    y - (float)top);
+}
+
+/* Premultiplied. */
+static inline Rgba shade(const Cloth *cloth, Rgba own, Rgba varying)
+{
+    const LinkDef *def = cloth->brush->state->def;
+    Rgba color = def->color_by == LINK_BY_PARTICLES ? own : link_shade(cloth->brush, own[RED]);
+
+    if (varying[ACROSS] > 0 && varying[ACROSS] < 1 && varying[DOWN] > 0 && varying[DOWN] < 1) {
+        const Rgba ink = pixel_at(&cloth->decal->bitmap, varying[ACROSS], varying[DOWN]);
+
+        color = rgba_mix(ink, cloth->reveal * ink[ALPHA], cloth->reveal[ALPHA]) +
+                color * (1 - ink[ALPHA]);
+    }
+    color = rgba_clamp(color * varying[LIGHT]);
+    color[ALPHA] = 1;
+    return color * clamp(def->alpha * own[ALPHA], 0, 1);
+}
+
+/* Swapping the two gives exactly the opposite, so no sample is lost between two triangles. */
+static inline float cross(Vec2 a, Vec2 b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+/* Only the nearest fold is kept, or in a flat scene the last. Returns the samples that it tried. */
+static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, const LinkVertex *b,
+                            const LinkVertex *c)
+{
+    const float margin = 0.01F;
+    const Vec2 low = {at_most(a->at.x, at_most(b->at.x, c->at.x)),
+                      at_most(a->at.y, at_most(b->at.y, c->at.y))};
+    const Vec2 high = {at_least(a->at.x, at_least(b->at.x, c->at.x)),
+                       at_least(a->at.y, at_least(b->at.y, c->at.y))};
+    const float area = cross(vec2_subtract(b->at, a->at), vec2_subtract(c->at, a->at));
+    const float side = copysignf(1, area);
+    Plane *plane = cloth->plane;
+
+    if (!(fabsf(area) > 0 && high.x - low.x + high.y - low.y < farthest_corner))
+        return 0;
+
+    const Patch patch =
+        plane_claim(plane, vec2_scale(vec2_add(low, high), 0.5F),
+                    (Vec2){(high.x - low.x) / 2 + margin, (high.y - low.y) / 2 + margin});
+
+    for (size_t y = patch.top; y < patch.bottom; y++) {
+        for (size_t x = patch.left, i = y * plane->width + x; x < patch.right; x++, i++) {
+            const Vec2 at = {(float)(int)x + 0.5F, (float)(int)y + 0.5F};
+            const Vec2 to_a = vec2_subtract(a->at, at), to_b = vec2_subtract(b->at, at);
+            const Vec2 to_c = vec2_subtract(c->at, at);
+            const Vec3 weights = {side * cross(to_b, to_c), side * cross(to_c, to_a),
+                                  side * cross(to_a, to_b)};
+            const float sum = weights.x + weights.y + weights.z;
+
+            if (!(at_most(weights.x, at_most(weights.y, weights.z)) >= 0 && sum > 0))
+                continue;
+
+            const Vec3 mix = vec3_scale(weights, 1 / sum);
+            const Rgba varying = a->varying * mix.x + b->varying * mix.y + c->varying * mix.z;
+
+            if (cloth->depths && cloth->depths[i].y > 0 && varying[DEPTH] < cloth->depths[i].x)
+                continue;
+            if (cloth->depths)
+                cloth->depths[i] = (Vec2){varying[DEPTH], 1};
+            plane->samples[i] =
+                shade(cloth, a->color * mix.x + b->color * mix.y + c->color * mix.z, varying);
+        }
+    }
+    return patch_area(patch);
+}
+
+static void fill(Cloth *cloth)
+{
+    const LinkBrush *brush = cloth->brush;
+    const LinkState *state = brush->state;
+    LinkVertex *vertices = brush->looks->vertices;
+    const size_t most = MOST_OVERDRAW * cloth->plane->width * cloth->plane->height;
+    Triangle triangles[2];
+
+    for (uint32_t i = 0; i < state->node_count; i++)
+        for (size_t n = find_triangles(state->nodes, i, triangles); n-- > 0;)
+            add_normal(brush, triangles[n]);
+    for (size_t i = 0; i < state->node_count; i++)
+        prepare_vertex(cloth, &state->nodes[i], &vertices[i]);
+    for (size_t i = 0, tried = 0; i < state->node_count && tried < most; i++) {
+        const size_t before = tried;
+
+        for (size_t n = find_triangles(state->nodes, (uint32_t)i, triangles); n-- > 0;)
+            tried += fill_triangle(cloth, &vertices[triangles[n].corner],
+                                   &vertices[triangles[n].across], &vertices[triangles[n].down]);
+        if (!cancel_allows(brush->cancel, WORK_PER_QUAD + WORK_PER_SAMPLE * (tried - before)))
+            return;
+    }
+}
+
+static float lightness(Rgba color)
+{
+    return sqrtf(rgba_luminance(color));
+}
+
+/* A text that fits on the cloth is missing where the cloth is. */
+static void write_letter(const Cloth *cloth, Vec2 cell, Letter letter, Rgba color, float depth)
+{
+    Canvas *canvas = cloth->brush->canvas;
+
+    if (!(cell.x >= 0 && cell.x < (float)canvas->cols && cell.y >= 0 &&
+          cell.y < (float)canvas->rows))
+        return;
+
+    const bool is_bare = plane_cell(&canvas->soft, (size_t)cell.x, (size_t)cell.y)[0][ALPHA] <= 0;
+
+    if (is_bare && (cloth->decal_fits || !letter.text))
+        return;
+    if (cloth->depths)
+        color *= depth_show_letter(canvas, cell, depth, 0);
+    letter.color = rgba_to_rgb(color);
+    letter.opacity = (uint8_t)(color[ALPHA] * UINT8_MAX);
+    letter.as_written = letter.text && letter.text->background != INK_DEFAULT && color[ALPHA] == 1;
+    canvas_write(canvas, cell, &letter);
+}
+
+static Rgba readable_color(const Tile *tile, Rgba ground)
+{
+    const Rgba own = rgba_opaque(tile->pixel.color);
+    const Rgba far = rgba_grey(lightness(ground) > 0.6F ? 0.15F : 1);
+
+    if (tile->background != INK_DEFAULT ||
+        fabsf(lightness(own) - lightness(ground)) > least_contrast)
+        return own;
+    return rgba_mix(own, far, 0.75F);
+}
+
+/* Characters cannot bend, so they move as one with the middle of the cloth. The blanks round them
+ * clear the characters that some glyph sets draw the cloth with. */
+static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 offset, float depth)
+{
+    const LinkBrush *brush = cloth->brush;
+    const Mosaic *text = &cloth->decal->text;
+    const Vec2 centre =
+        link_in_samples(brush, middle->seen, brush->canvas->cols, brush->canvas->rows);
+    const Vec2 corner = {roundf(centre.x + offset.x - cloth->decal->cells.x / 2),
+                         roundf(centre.y + offset.y - cloth->decal->cells.y / 2)};
+    const float alpha = clamp(brush->state->def->alpha * middle->color[ALPHA], 0, 1);
+    const Rgba ground = brush->state->def->color_by == LINK_BY_PARTICLES
+                            ? middle->color
+                            : link_shade(brush, middle->color[RED]);
+
+    for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
+        const Vec2 cell = {corner.x + tile->col, corner.y + tile->row};
+        const bool is_first = tile == text->tiles || tile[-1].row != tile->row;
+        const bool is_last = tile + 1 == text->tiles + text->count || tile[1].row != tile->row;
+        const int width = (int)glyph_width(tile->glyph);
+        const int end = is_last ? width + 1 : (int)(tile[1].col - tile->col);
+
+        for (int i = is_first ? -1 : 0; i < end; i++)
+            if (i < 0 || i >= width)
+                write_letter(cloth, (Vec2){cell.x + (float)i, cell.y}, (Letter){.glyph = ' '},
+                             rgba_grey(1) * alpha, depth);
+        write_letter(cloth, cell, (Letter){.glyph = tile->glyph, .text = tile},
+                     readable_color(tile, ground) * alpha, depth);
+    }
+}
+
+/* On each cloth that the section has. No fold hides them. */
+static void write_texts(const Cloth *cloth)
+{
+    const LinkBrush *brush = cloth->brush;
+    const LinkVertex *vertices = brush->looks->vertices;
+    float nearest = -INFINITY;
+
+    for (size_t i = 0; i < brush->state->node_count; i++)
+        nearest = at_least(vertices[i].varying[DEPTH] + 1e-4F, nearest);
+    for (size_t i = 0; i < brush->state->node_count; i++) {
+        const LinkNode *node = &brush->state->nodes[i];
+        const Vec2 to_middle = {node->columns % 2 ? 0 : -cloth->spacing.x / 2,
+                                node->rows % 2 ? 0 : -cloth->spacing.y / 2};
+
+        if (node->column == node->columns / 2 && node->row == node->rows / 2 &&
+            cancel_allows(brush->cancel, WORK_PER_LETTER * cloth->decal->text.count))
+            write_text(cloth, &vertices[i], to_middle, nearest);
+    }
+}
+
+void sheet_draw(const LinkBrush *brush)
+{
+    Canvas *canvas = brush->canvas;
+    const bool has_depth = brush->world->def->has_depth;
+    Cloth cloth = {
+        .brush = brush,
+        .plane = has_depth ? &canvas->depth.surface : &canvas->field,
+        .depths = has_depth ? canvas->depth.sums : NULL,
+        .spacing = measure_spacing(brush),
+    };
+
+    choose_decal(&cloth);
+    fill(&cloth);
+    links_draw_lines(brush);
+    if (has_depth)
+        depth_lay_surface(canvas, true);
+    else
+        canvas_cover(canvas);
+    if (cloth.decal && cloth.decal->text.count > 0)
+        write_texts(&cloth);
+}
