@@ -16,14 +16,14 @@ static void run(const Formula *formula)
     const FormulaScene scene = {5e6, odd, odd, COUNT_OF(odd)};
     const unsigned uses = formula_uses(formula);
     FormulaParticles particles = {.count = 67,
-                                  .ages = uses & 1U << VARIABLE_AGE ? ages : NULL,
-                                  .ids = uses & USES_RANDOM ? ids : NULL};
+                                  .ages = (uses & 1U << VARIABLE_AGE) ? ages : NULL,
+                                  .ids = (uses & USES_RANDOM) ? ids : NULL};
     PreparedFormula prepared;
 
     for (size_t i = 0; i < particles.count + VARIABLE_AGE; i++)
         ages[i] = values[i] = odd[i % COUNT_OF(odd)];
     for (size_t v = 0; v < VARIABLE_AGE; v++)
-        particles.variables[v] = uses & 1U << v ? values + v : NULL;
+        particles.variables[v] = (uses & 1U << v) ? values + v : NULL;
     formula_prepare(&prepared, formula, &scene);
     formula_run(&prepared, &particles, results);
 

@@ -76,7 +76,7 @@ LOOP_INLINE float quarter_sinef(float turns)
 {
     const float angle = turns * TAU;
     const float square = angle * angle;
-    float sum = 1.0F / 362880 - square * (1.0F / 40800000); /* not 11!, to make up for the rest */
+    float sum = 1.0F / 362880 - square * (1.0F / 40.8e6F); /* not 11!, to make up for the rest */
 
     sum = sum * square - 1.0F / 5040;
     sum = sum * square + 1.0F / 120;

@@ -61,7 +61,7 @@ static Term folded(const Term *term, const Term *terms)
     return (Term){.kind = TERM_NUMBER, .number = operation_value(term->kind, operands, NULL)};
 }
 
-static TermId product(TermList *list, TermId a, TermId b)
+static TermId add_product(TermList *list, TermId a, TermId b)
 {
     return terms_add(list, (Term){.kind = TERM_MULTIPLY, .operands = {a, b}});
 }
@@ -76,11 +76,11 @@ TermId terms_add(TermList *list, Term term)
         if (exponent == 0.5)
             return terms_add(list, (Term){.kind = TERM_SQRT, .operands = {base}});
         if (exponent == 2)
-            return product(list, base, base);
+            return add_product(list, base, base);
         if (exponent == 3 || exponent == 4) {
-            const TermId square = product(list, base, base);
+            const TermId square = add_product(list, base, base);
 
-            return product(list, square, exponent == 3 ? base : square);
+            return add_product(list, square, exponent == 3 ? base : square);
         }
     }
     describe(&term, list->terms);
@@ -135,10 +135,10 @@ Formula *terms_finish(const TermList *list, TermId result)
     Formula *formula = calloc(1, sizeof *formula + list->count * sizeof(Term));
     TermId copies[COUNT_OF(list->terms)] = {0};
 
-    if (formula) {
-        copy_term(formula, list, result, copies);
-        assign_rows(formula);
-    }
+    if (!formula)
+        return NULL;
+    copy_term(formula, list, result, copies);
+    assign_rows(formula);
     return formula;
 }
 

@@ -21,6 +21,9 @@ typedef struct {
     int least[3];
 } Form;
 
+/* The first so many are the most common, here too. */
+enum { ARITHMETIC = 7 };
+
 static const Form forms[] = {
     {"@ + @", '+', SUM, {SUM, PRODUCT}},
     {"@ - @", '-', SUM, {SUM, PRODUCT}},
@@ -77,11 +80,11 @@ static const Node *grow(Tree *tree, size_t depth)
         return tree->last[depth];
 
     Node *node = &tree->nodes[tree->count++];
-    size_t count = 0;
 
     *node = (Node){.leaf = random_index(&tree->random, COUNT_OF(leaves))};
     if (depth > 0 && random_index(&tree->random, 5) > 0) {
-        const size_t choices = random_index(&tree->random, 3) ? COUNT_OF(forms) : 7;
+        const size_t choices = random_index(&tree->random, 3) ? COUNT_OF(forms) : ARITHMETIC;
+        size_t count = 0;
 
         node->form = &forms[random_index(&tree->random, choices)];
         for (const char *at = node->form->pattern; *at; at++)
