@@ -17,8 +17,24 @@ typedef struct {
     bool is_the_users;   /* whose words are never mirrored */
 } Sprite;
 
-/* One emitter, set up for one frame. */
+/* One particle. */
 typedef struct {
+    size_t index;
+    Vec2 at;               /* in samples */
+    Vec2 velocity;         /* in units a second */
+    float size;            /* what the camera multiplies its radius by */
+    float depth, approach; /* in units of the screen, and those a second */
+    Paint paint;
+} Mark;
+
+typedef struct Brush Brush;
+
+/* Each shape draws one mark and returns the work that it took, roughly in nanoseconds. */
+typedef size_t DrawShape(const Brush *brush, const Mark *mark);
+
+/* One emitter, set up for one frame. */
+struct Brush {
+    DrawShape *shape;
     const World *world;
     const Emitter *emitter;
     Canvas *canvas;
@@ -34,20 +50,7 @@ typedef struct {
 
     const Projection *projection; /* NULL if it is drawn flat */
     float depth_bias;             /* at one depth, it is in front of the sections before it */
-} Brush;
-
-/* One particle. */
-typedef struct {
-    size_t index;
-    Vec2 at;               /* in samples */
-    Vec2 velocity;         /* in units a second */
-    float size;            /* what the camera multiplies its radius by */
-    float depth, approach; /* in units of the screen, and those a second */
-    Paint paint;
-} Mark;
-
-/* Each shape draws one mark and returns the work that it took, roughly in nanoseconds. */
-typedef size_t DrawShape(const Brush *brush, const Mark *mark);
+};
 
 DrawShape shape_line, shape_ring;   /* strokes.c */
 DrawShape shape_body, shape_sprite; /* bodies.c */

@@ -41,6 +41,14 @@ static uint32_t key_for(float depth)
     return depth < 0 ? ~bits : bits | sign;
 }
 
+const Brush *mark_queue_keep_brush(MarkQueue *queue, const Brush *brush)
+{
+    Brush *kept = &queue->brushes[brush->emitter - brush->world->emitters];
+
+    *kept = *brush;
+    return kept;
+}
+
 void mark_queue_add(MarkQueue *queue, const Brush *brush, const Mark *mark)
 {
     queue->items[queue->count] = (QueuedMark){*mark, brush};

@@ -4,16 +4,15 @@
 #include "draw/depth.h"
 #include "draw/links.h"
 #include "draw/liquid_surface.h"
-#include "draw/mark_queue.h"
+#include "draw/marks.h"
 #include "draw/obstacles.h"
 #include "draw/scent_map.h"
 #include "draw/surface.h"
 
 #include <stdlib.h>
 
-enum { WORK_PER_MARK = 30, WORK_PER_DOT = 3, WORK_PER_SURFACE_SAMPLE = 4 };
+enum { WORK_PER_SURFACE_SAMPLE = 4 };
 
-static const float faintest_alpha = 1.0F / 512;
 static const float longest_exposure = 0.1F;
 
 /* In samples. A smaller puff would blink as it moved between them. */
@@ -153,8 +152,7 @@ void renderer_rescale(Renderer *renderer, const EmitterDef *def, size_t index)
     particle_color_fill_curves(&renderer->tables[index], def);
 }
 
-/* A scene with depth is drawn in these passes, each in the file's order. A flat one has the first.
- */
+/* A scene with depth is drawn in these passes, each in the file's order. A flat one has one. */
 typedef enum {
     PASS_FLAT,     /* what ignores the camera, and scents: they are behind all else */
     PASS_SURFACES, /* solids that have a depth for each sample */
@@ -173,7 +171,6 @@ typedef struct {
     Pass pass;
     const Projection *projection; /* NULL in the flat pass */
     float depth_bias;
-    Brush *queued_brushes; /* room for one for each emitter */
 } Frame;
 
 /* `plane` is NULL for the fine one. */
@@ -209,136 +206,14 @@ static Brush brush_for(const Frame *frame, size_t index, Plane *plane, bool sums
     };
 }
 
-static Paint paint_of(const Brush *brush, const ColorBatch *batch, size_t n)
-{
-    return (Paint){*batch->colors[n] * (brush->sums_field ? rgba_grey(1) : brush->channels),
-                   batch->alphas[n],
-                   brush->emitter->def->blend == BLEND_ALPHA && !brush->sums_field};
-}
-
-static void draw_marks(const Brush *brush, DrawShape *shape, const ColorBatch *batch,
-                       Cancel *cancel)
-{
-    const EmitterDef *def = brush->emitter->def;
-    const Pool *pool = &brush->emitter->pool;
-    DrawShape *const draw = brush_shows_ascii_sprite(brush) ? shape_text : shape;
-    const Rgba channels = brush->sums_field ? rgba_grey(1) : brush->channels;
-    const bool covers = def->blend == BLEND_ALPHA && !brush->sums_field;
-
-    for (size_t n = 0, work = 0; n < batch->count && cancel_allows(cancel, work); n++) {
-        const size_t i = batch->first + n;
-        const Mark mark = {
-            .index = i,
-            .at = {brush->centre.x + (pool->x[i] + pool->vx[i] * brush->lead) * brush->scale.x,
-                   brush->centre.y - (pool->y[i] + pool->vy[i] * brush->lead) * brush->scale.y},
-            .velocity = {pool->vx[i], pool->vy[i]},
-            .size = 1,
-            .paint = {*batch->colors[n] * channels, batch->alphas[n], covers},
-        };
-
-        work = WORK_PER_MARK;
-        if (mark.paint.alpha > faintest_alpha)
-            work += draw(brush, &mark);
-    }
-}
-
-/* A shape on the soft plane knows nothing of depth. It is drawn on the field, and laid from there.
- */
-static size_t draw_in_depth(const Brush *brush, DrawShape *shape, const Mark *mark)
-{
-    Canvas *canvas = brush->canvas;
-
-    canvas->field.claimed = (Patch){0};
-
-    const size_t work = (brush_shows_ascii_sprite(brush) ? shape_text : shape)(brush, mark);
-
-    if (brush->sums_field)
-        depth_note_mark(canvas, mark->depth);
-    else
-        depth_lay_mark(canvas, mark->depth, mark->paint.covers);
-    return WORK_PER_MARK + work + WORK_PER_SURFACE_SAMPLE * patch_area(canvas->field.claimed);
-}
-
-static void draw_seen_marks(const Frame *frame, const Brush *brush, DrawShape *shape,
-                            const ColorBatch *batch, const ProjectedBatch *seen)
-{
-    const size_t index = (size_t)(brush->emitter - frame->world->emitters);
-    const bool is_light = brush->emitter->def->blend == BLEND_ADD && !brush->sums_field;
-
-    frame->queued_brushes[index] = *brush;
-    for (size_t n = 0, work = 0; n < batch->count && cancel_allows(frame->cancel, work); n++) {
-        Mark mark = {
-            .index = batch->first + n,
-            .at = brush_place(brush, (Vec2){seen->x[n], seen->y[n]}),
-            .velocity = {seen->vx[n], seen->vy[n]},
-            .size = seen->size[n],
-            .depth = seen->depth[n] + brush->depth_bias,
-            .approach = seen->approach[n],
-            .paint = paint_of(brush, batch, n),
-        };
-
-        work = WORK_PER_MARK;
-        mark.paint.alpha *= seen->presence[n] * (is_light ? seen->light[n] : 1);
-        if (!is_light)
-            mark.paint.color = depth_shade(brush->projection, mark.depth, mark.paint.color);
-        if (!(mark.paint.alpha > faintest_alpha))
-            continue;
-        if (frame->pass == PASS_SORTED)
-            mark_queue_add(frame->renderer->queue, &frame->queued_brushes[index], &mark);
-        else
-            work = draw_in_depth(brush, shape, &mark);
-    }
-}
-
-static void draw_seen_dots(const Brush *brush, ColorBatch *batch, const ProjectedBatch *seen)
-{
-    for (size_t n = 0; n < batch->count; n++)
-        batch->alphas[n] *= seen->light[n] * seen->presence[n];
-    for (size_t n = 0; depth_has_solids(brush->canvas) && n < batch->count; n++)
-        batch->alphas[n] *=
-            depth_show_dot(brush->canvas, brush_place(brush, (Vec2){seen->x[n], seen->y[n]}),
-                           seen->depth[n] + brush->depth_bias);
-    shape_dots(brush, batch, seen);
-}
-
-static bool draws_just_dots(const Brush *brush)
-{
-    return brush->emitter->def->shape == SHAPE_DOT && brush->exposure == 0 &&
-           !brush_shows_ascii_sprite(brush);
-}
-
-static void draw_through_camera(const Frame *frame, const Brush *brush, DrawShape *shape,
-                                ColorBatch *batch)
-{
-    const EmitterDef *def = brush->emitter->def;
-    const Shutter shutter = {brush->lead, def->shape == SHAPE_STREAK ? def->tail : 0};
-    ProjectedBatch seen;
-
-    camera_project_batch(frame->projection, &brush->emitter->pool, batch->first, shutter, &seen);
-    if (draws_just_dots(brush) && frame->pass == PASS_LIGHT)
-        draw_seen_dots(brush, batch, &seen);
-    else
-        draw_seen_marks(frame, brush, shape, batch, &seen);
-}
-
-static void draw_emitter(const Frame *frame, size_t index, DrawShape *draw, Plane *plane,
+static void draw_emitter(const Frame *frame, size_t index, DrawShape *shape, Plane *plane,
                          bool sums_field)
 {
-    const Brush brush = brush_for(frame, index, plane, sums_field);
-    ColorBatch batch;
+    Brush brush = brush_for(frame, index, plane, sums_field);
 
-    for (size_t first = 0; first < brush.emitter->pool.count; first += BATCH_SIZE) {
-        if (!cancel_allows(frame->cancel, (size_t)WORK_PER_DOT * BATCH_SIZE))
-            return;
-        particle_color_batch(&frame->renderer->tables[index], frame->world, brush.emitter, first,
-                             &batch);
-        if (frame->projection)
-            draw_through_camera(frame, &brush, draw, &batch);
-        else if (draws_just_dots(&brush))
-            shape_dots(&brush, &batch, NULL);
-        else
-            draw_marks(&brush, draw, &batch, frame->cancel);
-    }
+    brush.shape = brush_shows_ascii_sprite(&brush) ? shape_text : shape;
+    marks_draw(&brush, &frame->renderer->tables[index],
+               frame->pass == PASS_SORTED ? frame->renderer->queue : NULL, frame->cancel);
 }
 
 /* Stamps an emitter on the field, with those that merge with it. False if they are all empty. */
@@ -449,20 +324,6 @@ static void draw_links(const Frame *frame, size_t index)
         });
 }
 
-static void draw_queue(const Frame *frame)
-{
-    MarkQueue *queue = frame->renderer->queue;
-
-    mark_queue_sort(queue);
-    for (size_t i = 0, work = 0; i < queue->count && cancel_allows(frame->cancel, work); i++) {
-        const QueuedMark *next = mark_queue_at(queue, i);
-
-        work =
-            draw_in_depth(next->brush, shapes[next->brush->emitter->def->shape].draw, &next->mark);
-    }
-    queue->count = 0;
-}
-
 /* Whether anything but dots and lines of light has to mind its depth. */
 static bool may_hide(const SceneDef *def)
 {
@@ -521,14 +382,12 @@ static void draw_with_depth(Frame frame)
 {
     const Projection projection = camera_projection(frame.world);
     const float trail = frame.params->trail;
-    Brush brushes[MAX_SECTIONS];
 
     frame.projection = &projection;
-    frame.queued_brushes = brushes;
     depth_begin(frame.canvas, trail > 0 ? frame.params->seconds / trail : 1);
     draw_pass(&frame, PASS_SURFACES);
     draw_pass(&frame, PASS_SORTED);
-    draw_queue(&frame);
+    marks_draw_queue(frame.renderer->queue, frame.cancel);
     draw_pass(&frame, PASS_LIGHT);
 }
 

@@ -23,7 +23,9 @@ static Span clip(Span steps, float start, float step, float size)
     return (Span){at_least(at_most(a, b), steps.low), at_most(at_least(a, b) + 1, steps.high)};
 }
 
-size_t stroke_draw(Canvas *canvas, const Stroke *stroke, const Paint *paint)
+/* Inline for shape_line, whose strokes are many and mostly a sample or two long. */
+static inline __attribute__((always_inline)) size_t
+draw_stroke(Canvas *canvas, const Stroke *stroke, const Paint *paint)
 {
     enum { ALWAYS_SHORT = 16, LONGEST = 1 << 22 };
     const Vec2 from = stroke->from;
@@ -38,7 +40,7 @@ size_t stroke_draw(Canvas *canvas, const Stroke *stroke, const Paint *paint)
         if (!(steps.low < steps.high && isfinite(from.x + from.y + step.x + step.y)))
             return WORK_PER_POINT;
     }
-    if (stroke->has_depth)
+    if (stroke->has_depth && (paint->covers || depth_has_solids(canvas)))
         for (int32_t n = (int32_t)steps.low; (float)n < steps.high; n++)
             depth_plot(canvas, vec2_moved(from, step, (float)n),
                        stroke->depth + stroke->nearing / length * (float)n, paint,
@@ -48,6 +50,11 @@ size_t stroke_draw(Canvas *canvas, const Stroke *stroke, const Paint *paint)
             canvas_plot(canvas, vec2_moved(from, step, (float)n), paint, 1 - fading * (float)n,
                         stroke->way);
     return WORK_PER_POINT * (size_t)(steps.high - steps.low + 1);
+}
+
+size_t stroke_draw(Canvas *canvas, const Stroke *stroke, const Paint *paint)
+{
+    return draw_stroke(canvas, stroke, paint);
 }
 
 size_t shape_line(const Brush *brush, const Mark *mark)
@@ -70,7 +77,7 @@ size_t shape_line(const Brush *brush, const Mark *mark)
     if (streak && def->pinned)
         stroke.way =
             vec2_scale(stroke.way, STROKE_SPEED / at_least(vec2_length(stroke.way), 1e-6F));
-    return stroke_draw(brush->canvas, &stroke, &mark->paint);
+    return draw_stroke(brush->canvas, &stroke, &mark->paint);
 }
 
 /* The colours of a soap film, all the way round in one turn. */

@@ -1,0 +1,142 @@
+/* Turns an emitter's particles into marks for its shape: as they are, or as a camera sees them. */
+#include "draw/marks.h"
+
+#include "draw/depth.h"
+
+enum { WORK_PER_MARK = 30, WORK_PER_DOT = 3, WORK_PER_LAID_SAMPLE = 6 };
+
+static const float faintest_alpha = 1.0F / 512;
+
+static Rgba channels_of(const Brush *brush)
+{
+    return brush->sums_field ? rgba_grey(1) : brush->channels;
+}
+
+static bool marks_cover(const Brush *brush)
+{
+    return brush->emitter->def->blend == BLEND_ALPHA && !brush->sums_field;
+}
+
+static void draw_flat(const Brush *brush, const ColorBatch *batch, Cancel *cancel)
+{
+    const Pool *pool = &brush->emitter->pool;
+    const Rgba channels = channels_of(brush);
+    Mark mark = {.size = 1, .paint.covers = marks_cover(brush)};
+
+    for (size_t n = 0, work = 0; n < batch->count && cancel_allows(cancel, work); n++) {
+        const size_t i = batch->first + n;
+
+        mark.index = i;
+        mark.velocity = (Vec2){pool->vx[i], pool->vy[i]};
+        mark.at = brush_place(
+            brush, vec2_moved((Vec2){pool->x[i], pool->y[i]}, mark.velocity, brush->lead));
+        mark.paint.color = *batch->colors[n] * channels;
+        mark.paint.alpha = batch->alphas[n];
+        work = WORK_PER_MARK;
+        if (mark.paint.alpha > faintest_alpha)
+            work += brush->shape(brush, &mark);
+    }
+}
+
+/* A soft shape knows nothing of depth. To be hidden it is drawn on the field, and laid from there.
+ */
+static size_t draw_in_depth(const Brush *brush, const Mark *mark)
+{
+    Canvas *canvas = brush->canvas;
+
+    if (brush->plane != &canvas->field)
+        return brush->shape(brush, mark);
+    canvas->field.claimed = (Patch){0};
+
+    const size_t work = brush->shape(brush, mark);
+
+    if (brush->sums_field)
+        depth_note_mark(canvas, mark->depth);
+    else
+        depth_lay_mark(canvas, mark->depth, mark->paint.covers);
+    return work + WORK_PER_LAID_SAMPLE * patch_area(canvas->field.claimed);
+}
+
+static void draw_seen(const Brush *brush, const ColorBatch *batch, const ProjectedBatch *seen,
+                      MarkQueue *queue, Cancel *cancel)
+{
+    const Rgba channels = channels_of(brush);
+    const bool covers = marks_cover(brush);
+    const bool is_light = !covers && !brush->sums_field;
+
+    for (size_t n = 0, work = 0; n < batch->count && cancel_allows(cancel, work); n++) {
+        const float alpha = batch->alphas[n] * seen->presence[n] * (is_light ? seen->light[n] : 1);
+
+        work = WORK_PER_MARK;
+        if (!(alpha > faintest_alpha))
+            continue;
+
+        const Rgba color = *batch->colors[n] * channels;
+        const Mark mark = {
+            .index = batch->first + n,
+            .at = brush_place(brush, (Vec2){seen->x[n], seen->y[n]}),
+            .velocity = {seen->vx[n], seen->vy[n]},
+            .size = seen->size[n],
+            .depth = seen->depth[n] + brush->depth_bias,
+            .approach = seen->approach[n],
+            .paint = {is_light ? color : depth_shade(brush->projection, seen->depth[n], color),
+                      alpha, covers},
+        };
+
+        if (queue)
+            mark_queue_add(queue, brush, &mark);
+        else
+            work += draw_in_depth(brush, &mark);
+    }
+}
+
+static void draw_seen_dots(const Brush *brush, ColorBatch *batch, const ProjectedBatch *seen)
+{
+    for (size_t n = 0; n < batch->count; n++)
+        batch->alphas[n] *= seen->light[n] * seen->presence[n];
+    for (size_t n = 0; depth_has_solids(brush->canvas) && n < batch->count; n++)
+        batch->alphas[n] *=
+            depth_show_dot(brush->canvas, brush_place(brush, (Vec2){seen->x[n], seen->y[n]}),
+                           seen->depth[n] + brush->depth_bias);
+    shape_dots(brush, batch, seen);
+}
+
+void marks_draw(const Brush *brush, const ParticleColors *tables, MarkQueue *queue, Cancel *cancel)
+{
+    const EmitterDef *def = brush->emitter->def;
+    const Shutter shutter = {brush->lead, def->shape == SHAPE_STREAK ? def->tail : 0};
+    const bool just_dots = def->shape == SHAPE_DOT && brush->exposure == 0 && !queue &&
+                           !brush_shows_ascii_sprite(brush);
+    ColorBatch batch;
+    ProjectedBatch seen;
+
+    if (queue)
+        brush = mark_queue_keep_brush(queue, brush);
+    for (size_t first = 0; first < brush->emitter->pool.count; first += BATCH_SIZE) {
+        if (!cancel_allows(cancel, (size_t)WORK_PER_DOT * BATCH_SIZE))
+            return;
+        particle_color_batch(tables, brush->world, brush->emitter, first, &batch);
+        if (brush->projection) {
+            camera_project_batch(brush->projection, &brush->emitter->pool, first, shutter, &seen);
+            if (just_dots)
+                draw_seen_dots(brush, &batch, &seen);
+            else
+                draw_seen(brush, &batch, &seen, queue, cancel);
+        } else if (just_dots) {
+            shape_dots(brush, &batch, NULL);
+        } else {
+            draw_flat(brush, &batch, cancel);
+        }
+    }
+}
+
+void marks_draw_queue(MarkQueue *queue, Cancel *cancel)
+{
+    mark_queue_sort(queue);
+    for (size_t i = 0, work = 0; i < queue->count && cancel_allows(cancel, work); i++) {
+        const QueuedMark *next = mark_queue_at(queue, i);
+
+        work = WORK_PER_MARK + draw_in_depth(next->brush, &next->mark);
+    }
+    queue->count = 0;
+}
