@@ -39,23 +39,58 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
     return 0;
 }
 
-/* A key with one of its words, or with a number at an end of its range. */
+/* Formulas of the scene as a whole and of a particle, many of which leave all ranges. */
+static const char *const formulas[] = {
+    "{t}",
+    "{sin(9 * t)}",
+    "{-1e30 * t}",
+    "{(1)/(t - t)}",
+    "{sqrt(0.5 - t)}",
+    "{exp(99 * t)}",
+    "{bass}",
+    "{band(t)}",
+    "{pointer_x * width}",
+    "{2 * pi}",
+    "{u}",
+    "{random(1) - 0.5}",
+    "{(1)/x}",
+    "{log(vy)}",
+    "{1e30 * i}",
+    "{noise(x, y, age)}",
+    "{progress - z}",
+};
+
+static void invent_number(Random *random, const Key *key, Buffer *line)
+{
+    const float ends[] = {key->range.least, key->range.most, 1e-30F, 1};
+
+    if (random_index(random, 3) == 0 || key->type == KEY_FORMULAS)
+        buffer_add_string(line, formulas[random_index(random, COUNT_OF(formulas))]);
+    else
+        buffer_format(line, "%g", (double)ends[random_index(random, COUNT_OF(ends))]);
+}
+
+/* A key with one of its words, or with formulas or numbers at the ends of its range. */
 static void invent_line(Random *random, Buffer *line)
 {
     const KeyTable *table = &key_tables[random_index(random, KIND_COUNT)];
     const Key *key = &table->keys[random_index(random, table->key_count)];
-    const float ends[] = {key->range.least, key->range.most, 1e-30F, 1};
+    const bool has_y = key->type == KEY_VECTOR || key->type == KEY_SIZE || key->type == KEY_PLACE ||
+                       key->type == KEY_FORMULAS;
+    const bool has_z = (key->has_depth || key->type == KEY_FORMULAS) && random_index(random, 2);
     size_t words = 0;
 
     while (key->words && key->words[words].text)
         words++;
     buffer_format(line, "%s = ", key->name);
-    if (words > 0)
+    if (words > 0 && !(key->per_particle && random_index(random, 2)))
         buffer_add_string(line, key->words[random_index(random, words)].text);
     else
-        buffer_format(line, "%g", (double)ends[random_index(random, COUNT_OF(ends))]);
-    if (key->type == KEY_VECTOR || key->type == KEY_SIZE || key->type == KEY_PLACE)
-        buffer_format(line, ", %g", (double)ends[random_index(random, COUNT_OF(ends))]);
+        invent_number(random, key, line);
+    for (int axis = 0; axis < has_y + has_z; axis++) {
+        buffer_add_string(line, ", ");
+        invent_number(random, key, line);
+    }
     buffer_add_string(line, "\n");
 }
 
@@ -142,10 +177,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *text = calloc(larger(size, 1), 1);
     Error error = {0};
 
-    /* Without a slash, a scene can name no file outside its own folder. */
+    /* Without a slash, a scene can name no file outside its own folder. One after a bracket may
+     * divide, since no folder there has a name that ends in one. */
     REQUIRE(text);
     for (size_t i = 0; i < size; i++)
-        text[i] = (char)(data[i] == '/' ? '_' : data[i]);
+        text[i] = (char)(data[i] == '/' && (i == 0 || data[i - 1] != ')') ? '_' : data[i]);
 
     Scene *scene = scene_parse(SCRATCH "/fuzz.ini", text, size, &error);
 

@@ -2,6 +2,7 @@
 #include "support/scene_fixture.h"
 
 #include "scenefile/builtin.h"
+#include "scenefile/diff.h"
 
 #include <check.h>
 #include <stdio.h>
@@ -42,16 +43,45 @@ static bool same_bytes(const void *a, const void *b, size_t length)
     return memcmp(a, b, length) == 0;
 }
 
+/* Two scenes' formulas are at different addresses. */
+static SceneDef *without_formulas(const Scene *scene)
+{
+    SceneDef *def = scene_def_copy(scene_def(scene));
+
+    ck_assert_ptr_nonnull(def);
+    def->variations = NULL;
+    for (size_t i = 0; i < def->emitter_count; i++)
+        for (size_t number = 0; number < PARTICLE_NUMBERS; number++)
+            def->emitters[i].formulas[number] = NULL;
+    for (ForceDef *force = def->forces; force < def->forces + def->force_count; force++)
+        force->force = force->velocity = force->position = (FormulaVector){0};
+    return def;
+}
+
+static bool same_formulas(const Scene *a, const Scene *b)
+{
+    const SceneDiff diff = scene_diff(scene_def(a), scene_def(b));
+
+    for (size_t i = 0; i < MAX_SECTIONS; i++)
+        if (diff.emitters[i].changed || diff.forces[i].changed)
+            return false;
+    return true;
+}
+
 bool scenes_are_same(const Scene *a, const Scene *b)
 {
-    const SceneDef *x = scene_def(a);
-    const SceneDef *y = scene_def(b);
+    SceneDef *x = without_formulas(a);
+    SceneDef *y = without_formulas(b);
+    const bool same =
+        same_bytes(x, y, offsetof(SceneDef, emitters)) &&
+        same_bytes(x->emitters, y->emitters, x->emitter_count * sizeof *x->emitters) &&
+        same_bytes(x->forces, y->forces, x->force_count * sizeof *x->forces) &&
+        same_bytes(x->obstacles, y->obstacles, x->obstacle_count * sizeof *x->obstacles) &&
+        same_bytes(x->actions, y->actions, x->action_count * sizeof *x->actions);
 
-    return same_bytes(x, y, offsetof(SceneDef, emitters)) &&
-           same_bytes(x->emitters, y->emitters, x->emitter_count * sizeof *x->emitters) &&
-           same_bytes(x->forces, y->forces, x->force_count * sizeof *x->forces) &&
-           same_bytes(x->obstacles, y->obstacles, x->obstacle_count * sizeof *x->obstacles) &&
-           same_bytes(x->actions, y->actions, x->action_count * sizeof *x->actions);
+    scene_def_free(x);
+    scene_def_free(y);
+    return same && same_formulas(a, b);
 }
 
 const char *scene_builtin_text(const char *name)

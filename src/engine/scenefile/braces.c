@@ -1,10 +1,11 @@
 /* Reads the formulas that stand in braces in a value, and keeps those that are not constant. */
 #include "scenefile/braces.h"
 
+#include "formula/token.h"
 #include "scene/inputs.h"
 #include "scenefile/lexer.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 static const Range any_number = {-1e9F, 1e9F};
@@ -19,12 +20,20 @@ static const FormulaName screen_names[] = {
 /* The file's own come first, so that they hide the others. The levels come last. */
 typedef struct {
     size_t count;
-    FormulaName items[MAX_SECTIONS + MAX_SECTIONS + COUNT_OF(screen_names) + LEVEL_SPECTRUM];
+    FormulaName items[3 * MAX_SECTIONS + COUNT_OF(screen_names) + LEVEL_SPECTRUM];
+    char aliases[MAX_SECTIONS][sizeof "_follow_63"]; /* a section's own name may be no valid one */
 } KnownNames;
 
-static void list_names(const Document *document, KnownNames *names)
+static void list_names(const Document *document, SectionSet factors, KnownNames *names)
 {
     names->count = 0;
+    for (unsigned char f = 0; f < MAX_SECTIONS; f++) {
+        if (section_set_has(factors, f)) {
+            snprintf(names->aliases[f], sizeof names->aliases[f], "_follow_%d", f);
+            names->items[names->count++] =
+                (FormulaName){names->aliases[f], NULL, INPUT_FOLLOWS + f};
+        }
+    }
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
 
@@ -41,21 +50,27 @@ static void list_names(const Document *document, KnownNames *names)
         names->items[names->count++] = (FormulaName){level_words[i].text, NULL, INPUT_LEVELS + i};
 }
 
-/* Braces within a formula, which `$NAME` may bring, are brackets. */
-static Formula *compile(Scanner *scanner, const char *text, size_t length)
+/* The text times the factors of those [follow] sections. Braces within it, which `$NAME` may bring,
+ * are brackets. */
+static Formula *compile(Scanner *scanner, const char *text, size_t length, SectionSet factors)
 {
-    char plain[MAX_VALUE_BYTES + 1] = "";
     KnownNames names;
+    char plain[MAX_VALUE_BYTES + sizeof names.aliases + 1] = "";
     size_t fault = 0;
 
     length = smaller(length, MAX_VALUE_BYTES);
     memcpy(plain, text, length);
     for (char *brace = strpbrk(plain, "{}"); brace; brace = strpbrk(brace, "{}"))
         *brace = *brace == '{' ? '(' : ')';
-    list_names(scanner->document, &names);
+    list_names(scanner->document, factors, &names);
+    for (int i = 0; i < __builtin_popcountll(factors); i++) {
+        const size_t end = strlen(plain);
+
+        snprintf(plain + end, sizeof plain - end, "*%s", names.items[i].name);
+    }
 
     /* One that fails without the levels, and not with them, reads them. */
-    FormulaSource source = {plain, length, names.items, names.count - LEVEL_SPECTRUM};
+    FormulaSource source = {plain, strlen(plain), names.items, names.count - LEVEL_SPECTRUM};
     Formula *formula = formula_compile(&source, &fault, scanner->error);
 
     if (formula)
@@ -70,7 +85,7 @@ static Formula *compile(Scanner *scanner, const char *text, size_t length)
 }
 
 /* Takes the formula. */
-static bool keep(const Scanner *scanner, Formula *formula, const Formula **kept)
+static bool keep(const Scanner *scanner, const char *text, Formula *formula, const Formula **kept)
 {
     FormulaStore *store = scanner->store;
 
@@ -78,6 +93,7 @@ static bool keep(const Scanner *scanner, Formula *formula, const Formula **kept)
         formula_free(formula);
         return error_set(scanner->error, "too many formulas; a scene can have %d", MAX_FORMULAS);
     }
+    store->texts[store->count] = text;
     *kept = store->formulas[store->count++] = formula;
     store->uses |= formula_uses(formula);
     return true;
@@ -122,7 +138,7 @@ static Formula *read_braced(Scanner *scanner)
         return NULL;
     }
 
-    Formula *formula = compile(scanner, text, length);
+    Formula *formula = compile(scanner, text, length, 0);
 
     take_numbers(scanner, text, length);
     scanner->at = text + length + 1;
@@ -140,12 +156,13 @@ static Formula *read_braced(Scanner *scanner)
 
 bool braces_read(Scanner *scanner, double *value, const Formula **formula)
 {
+    const char *start = scanner->at;
     Formula *read = read_braced(scanner);
 
     if (!read)
         return false;
     if (formula_uses(read) != 0)
-        return keep(scanner, read, formula);
+        return keep(scanner, start, read, formula);
     *value = formula_value(read, NULL);
     formula_free(read);
     return true;
@@ -160,10 +177,54 @@ bool braces_read_any(Scanner *scanner, const Formula **formula)
     if (!is_braced && !scanner_number(scanner, UNIT_NONE, any_number, &number))
         return false;
 
-    Formula *read =
-        is_braced ? read_braced(scanner) : compile(scanner, start, (size_t)(scanner->at - start));
+    Formula *read = is_braced ? read_braced(scanner)
+                              : compile(scanner, start, (size_t)(scanner->at - start), 0);
 
-    return read && keep(scanner, read, formula);
+    return read && keep(scanner, start, read, formula);
+}
+
+bool braces_scale(Scanner *scanner, const Formula **formula, SectionSet follows)
+{
+    FormulaStore *store = scanner->store;
+    size_t index = 0;
+
+    while (store->formulas[index] != *formula)
+        index++;
+
+    const char *text = store->texts[index];
+    const size_t length = (size_t)(lexer_find_outside(text + 1, '}', "{}") + 1 - text);
+    Formula *scaled = compile(scanner, text, length, follows);
+
+    if (!scaled)
+        return false;
+    formula_free(store->formulas[index]);
+    *formula = store->formulas[index] = scaled;
+    store->uses |= formula_uses(scaled);
+    return true;
+}
+
+SectionSet braces_find_params(const Document *document, const char *value)
+{
+    SectionSet params = 0;
+
+    for (const char *text = strchr(value, '{'); text; text = strchr(text, '{')) {
+        const size_t length = (size_t)(lexer_find_outside(text + 1, '}', "{}") - text);
+
+        for (FormulaToken token = formula_token(text, length, 0); token.kind != FORMULA_END;
+             token = formula_token(text, length, token.start + token.length)) {
+            char name[WORD_BYTES];
+
+            lexer_lower(text + token.start, token.length, name);
+
+            const Section *section =
+                token.kind == FORMULA_NAME ? document_section(document, name) : NULL;
+
+            if (section && section->kind == KIND_PARAM)
+                params |= section_set_of(section->index);
+        }
+        text += length;
+    }
+    return params;
 }
 
 /* Adds one item of a value to the advice, in braces unless it is a plain number. `1-2` and `0.5 -1`
@@ -172,7 +233,7 @@ static bool advise(Scanner *scanner, const char *item, size_t length, Error *adv
 {
     double number = 0;
     const bool is_plain = lexer_number(item, &number) == item + length;
-    Formula *formula = compile(scanner, item, length);
+    Formula *formula = compile(scanner, item, length, 0);
     const bool compiles = formula != NULL;
 
     formula_free(formula);

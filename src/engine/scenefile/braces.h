@@ -11,6 +11,7 @@ enum { MAX_FORMULAS = 1024 }; /* that one scene keeps */
 /* What a scene's definitions point into. Starts zeroed. */
 typedef struct FormulaStore {
     Formula *formulas[MAX_FORMULAS];
+    const char *texts[MAX_FORMULAS]; /* of each, from its opening brace */
     size_t count;
     Buffer variations; /* of Variation */
     unsigned uses;     /* of FormulaUse, by any of them */
@@ -27,6 +28,12 @@ bool braces_read(Scanner *scanner, double *value, const Formula **formula);
 
 /* Reads a formula, constant or not, or a plain number as one. */
 bool braces_read_any(Scanner *scanner, const Formula **formula);
+
+/* Multiplies a formula of the store by the factor of each of those [follow] sections. */
+bool braces_scale(Scanner *scanner, const Formula **formula, SectionSet follows);
+
+/* The parameters that the formulas in a value use by name. */
+SectionSet braces_find_params(const Document *document, const char *value);
 
 /* If a value that failed is formulas without their braces, the error comes to say so. */
 void braces_suggest(const Scanner *scanner);

@@ -1,7 +1,9 @@
 /* Sizes the pools that are left `max = auto`, within the limit for a whole scene. */
 #include "scenefile/capacity.h"
 
+#include "scene/formula_bounds.h"
 #include "scenefile/fields.h"
+#include "scenefile/variation.h"
 
 #include <string.h>
 
@@ -21,10 +23,8 @@ static double longest_finite(const Varied *life)
     return longest;
 }
 
-static double steady_population(const EmitterDef *emitter)
+static double steady_population(const EmitterDef *emitter, double life)
 {
-    const double life = longest_finite(&emitter->life);
-
     return (double)emitter->rate * (emitter->duration > 0 ? fmin(life, emitter->duration) : life);
 }
 
@@ -34,15 +34,40 @@ static double greatest_burst(const EmitterDef *emitter)
 }
 
 /* The most that one start of the emitter keeps alive. */
-static double population(const EmitterDef *emitter)
+static double population(const EmitterDef *emitter, double life)
 {
-    return fmax(1, round(fmax(greatest_burst(emitter), steady_population(emitter))));
+    return fmax(1, round(fmax(greatest_burst(emitter), steady_population(emitter, life))));
+}
+
+/* With formulas the population is only an estimate, for which no scene should be refused. */
+static double least_room(const SceneDef *scene, size_t index)
+{
+    const EmitterDef *emitter = &scene->emitters[index];
+    const double most = population(emitter, longest_finite(&emitter->life));
+    const bool is_estimate = emitter->formulas[PARTICLE_LIFE] ||
+                             variation_has_formula(scene, KIND_EMITTER, index, "rate") ||
+                             variation_has_formula(scene, KIND_EMITTER, index, "burst") ||
+                             variation_has_formula(scene, KIND_EMITTER, index, "life");
+
+    return is_estimate ? fmin(most, USUAL_POOL) : most;
+}
+
+static double ample_room(const EmitterDef *emitter)
+{
+    const Formula *life = emitter->formulas[PARTICLE_LIFE];
+
+    return HEADROOM * fmin(population(emitter, life ? formula_bounds(life).high
+                                                    : longest_finite(&emitter->life)),
+                           MAX_PARTICLES);
 }
 
 static bool refuse(const Document *document, const Section *section, const EmitterDef *emitter,
                    double total, Error *error)
 {
-    const char *key = greatest_burst(emitter) > steady_population(emitter) ? "burst" : "rate";
+    const char *key =
+        greatest_burst(emitter) > steady_population(emitter, longest_finite(&emitter->life))
+            ? "burst"
+            : "rate";
     const Entry *entry = fields_given(document, section, emitter->max > 0 ? "max" : key);
 
     return document_refuse(document, entry ? &entry->line : &section->line, error,
@@ -81,25 +106,27 @@ bool capacity_share(SceneDef *scene, const Document *document, SectionSet tile_h
 
         EmitterDef *emitter = &scene->emitters[section->index];
 
-        total += emitter->max > 0 ? (double)emitter->max : population(emitter);
+        total += emitter->max > 0 ? (double)emitter->max : least_room(scene, section->index);
         if (total > MAX_PARTICLES)
             return refuse(document, section, emitter, total, error);
         if (emitter->max > 0)
             continue;
         emitter->max_is_auto = true;
-        emitter->max = (size_t)population(emitter);
+        emitter->max = (size_t)least_room(scene, section->index);
         usual[section->index] =
             section_set_has(tile_holders, section->index) ? PICTURE_POOL : USUAL_POOL;
-        roomy[section->index] = HEADROOM * population(emitter);
+        roomy[section->index] = ample_room(emitter);
     }
     grant(scene, usual);
     grant(scene, roomy);
     return true;
 }
 
-static size_t needed_by(const EmitterDef *emitter)
+static size_t needed_by(const SceneDef *scene, size_t index)
 {
-    return emitter->max_is_auto ? (size_t)population(emitter) : emitter->max;
+    const EmitterDef *emitter = &scene->emitters[index];
+
+    return emitter->max_is_auto ? (size_t)least_room(scene, index) : emitter->max;
 }
 
 Capacity capacity_of(const SceneDef *scene)
@@ -107,7 +134,7 @@ Capacity capacity_of(const SceneDef *scene)
     Capacity all = {0};
 
     for (size_t i = 0; i < scene->emitter_count; i++) {
-        all.needed += needed_by(&scene->emitters[i]);
+        all.needed += needed_by(scene, i);
         all.held += scene->emitters[i].max;
     }
     for (size_t i = 0; i < scene->layer_count && scene->layers[i].scene; i++) {
@@ -123,7 +150,7 @@ void capacity_shrink(SceneDef *scene, double share)
 {
     for (size_t i = 0; i < scene->emitter_count; i++) {
         EmitterDef *emitter = &scene->emitters[i];
-        const size_t needed = needed_by(emitter);
+        const size_t needed = needed_by(scene, i);
 
         emitter->max = needed + (size_t)((double)(emitter->max - needed) * share);
     }

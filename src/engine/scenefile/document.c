@@ -11,6 +11,7 @@
 #include <string.h>
 
 const Section unwritten_scene = {.kind = KIND_SCENE, .name = "scene"};
+const Section unwritten_camera = {.kind = KIND_CAMERA, .name = "camera"};
 
 bool document_refuse(const Document *document, const Line *line, Error *error, const char *format,
                      ...)

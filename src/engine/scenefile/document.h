@@ -17,6 +17,7 @@ typedef struct {
     const char *written; /* likewise, but with each `$NAME` as it stands */
     char *replaced;      /* the memory of `value`, if that differs; the written entry owns it */
     SectionSet params;   /* the parameters that `written` names, by their index */
+    SectionSet named;    /* those that its formulas use by name, without a $ */
     bool inherited;      /* by `like`; the line is then another section's */
     Line line;
     size_t start, end; /* of the value as written */
@@ -42,8 +43,8 @@ typedef struct Document {
     size_t counts[KIND_COUNT];
 } Document;
 
-/* Stands for [scene] in a file that has none. */
-extern const Section unwritten_scene;
+/* These stand for [scene] and [camera] in a file that has none. */
+extern const Section unwritten_scene, unwritten_camera;
 
 /* A section's heading, for messages. */
 typedef struct {

@@ -22,6 +22,10 @@ const Section *edit_section(const Document *document, const char *assignment)
     const Section *section = document_section_or_scene(document, name);
     const bool has_key = assignment[strcspn(assignment, ".=")] == '.';
 
+    /* A scene that has only layers leaves a camera to them. */
+    if (!section && strcmp(name, unwritten_camera.name) == 0 &&
+        (document->counts[KIND_EMITTER] > 0 || document->counts[KIND_LAYER] == 0))
+        section = &unwritten_camera;
     return has_key || (section && section->kind == KIND_PARAM) ? section : NULL;
 }
 
@@ -111,6 +115,16 @@ static void add_scene_section(const char *text, const Key *key, const Buffer *va
                   text[top] ? end : "", text + top);
 }
 
+static void add_camera_section(const char *text, const Key *key, const Buffer *value,
+                               Buffer *edited)
+{
+    const char *end = edit_line_break(text);
+    const bool ends_in_break = !*text || strchr("\r\n", text[strlen(text) - 1]);
+
+    buffer_format(edited, "%s%s%s[camera]%s%s = %s%s", text, ends_in_break ? "" : end,
+                  *text ? end : "", end, key->name, value->bytes, end);
+}
+
 static void place_value(const Document *document, const char *text, const Section *section,
                         const Entry *entry, const Key *key, const Buffer *value, Buffer *edited)
 {
@@ -118,6 +132,8 @@ static void place_value(const Document *document, const char *text, const Sectio
         replace_value(text, entry, value, edited);
     else if (section == &unwritten_scene)
         add_scene_section(text, key, value, edited);
+    else if (section == &unwritten_camera)
+        add_camera_section(text, key, value, edited);
     else if (section->entry_count == 0)
         add_line(text, &section->line, key, value, edited);
     else

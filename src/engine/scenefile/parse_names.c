@@ -2,6 +2,7 @@
 #include "scenefile/parse_names.h"
 
 #include "base/suggest.h"
+#include "scenefile/braces.h"
 #include "scenefile/lexer.h"
 
 #include <string.h>
@@ -210,7 +211,7 @@ static bool read_trigger(Scanner *scanner, SectionSet *emitters, float *chance)
         *emitters |= (SectionSet)1 << section->index;
     } while (scanner_take_word(scanner, "or"));
     *chance = 1;
-    if (!lexer_number(scanner->at, &number))
+    if (!braces_are_next(scanner) && !lexer_number(scanner->at, &number))
         return true;
     return scanner_number(scanner, UNIT_SHARE, (Range){0, 1}, chance);
 }
@@ -241,8 +242,8 @@ bool parse_turns(Scanner *scanner, Turns *turns)
 
     const Targets *first = &turns->turns[0];
 
-    if (turns->count == 1 &&
-        !(first->emitters | first->forces | first->obstacles | first->actions | first->layers))
+    if (turns->count == 1 && !(first->emitters | first->forces | first->obstacles | first->actions |
+                               first->layers | first->links))
         turns->count = 0;
     return true;
 }

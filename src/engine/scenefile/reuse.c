@@ -1,6 +1,7 @@
 /* The two ways in which a scene file says a thing once: `$NAME` and `like`. */
 #include "scenefile/reuse.h"
 
+#include "scenefile/braces.h"
 #include "scenefile/lexer.h"
 
 #include <stdlib.h>
@@ -269,9 +270,14 @@ bool reuse_expand(Document *document, Error *error)
         if (document->sections[i].kind == KIND_PARAM &&
             !param_value(&expansion, &(Chain){&document->sections[i], NULL}))
             return false;
-    for (size_t i = 0; i < document->entry_count; i++)
-        if (!replace_params(&expansion, &document->entries[i], NULL))
+    for (size_t i = 0; i < document->entry_count; i++) {
+        Entry *entry = &document->entries[i];
+
+        if (!replace_params(&expansion, entry, NULL))
             return false;
+        if (!key_is_text(entry->key) || entry->key == key_find(KIND_PARAM, "value"))
+            entry->named = braces_find_params(document, entry->value);
+    }
     return inherit(&expansion);
 }
 

@@ -2,6 +2,7 @@
 #include "scenefile/scaling.h"
 
 #include "scenefile/lexer.h"
+#include "scenefile/reuse.h"
 #include "scenefile/variation.h"
 
 #include <string.h>
@@ -86,18 +87,6 @@ static bool check_section(const FollowDef *def, const Document *document, const 
     return true;
 }
 
-bool scaling_check(const SceneDef *def, const Document *document, Error *error)
-{
-    for (size_t i = 0; i < document->section_count; i++) {
-        const Section *section = &document->sections[i];
-
-        if (section->kind == KIND_FOLLOW &&
-            !check_section(&def->follows[section->index], document, section, error))
-            return false;
-    }
-    return true;
-}
-
 /* The variations of one key. Those of written formulas are there already. */
 typedef struct {
     KeyPath path;
@@ -150,7 +139,7 @@ static void add_key(const ScaledKey *scaled)
     }
 }
 
-SectionSet scaling_follows(const SceneDef *def, KeyPath path)
+static SectionSet follows_of(const SceneDef *def, KeyPath path)
 {
     SectionSet follows = 0;
 
@@ -162,20 +151,52 @@ SectionSet scaling_follows(const SceneDef *def, KeyPath path)
     return follows;
 }
 
-void scaling_add_variations(SceneDef *def, Buffer *variations)
+/* A formula that reads a particle takes the factors into itself. */
+static bool scale_key(SceneDef *def, KeyPath path, Scanner *scanner)
 {
-    const size_t written_count = def->variation_count;
-    SectionSet added[KIND_COUNT][UINT8_MAX + 1] = {{0}}; /* the sections, for each key */
+    const Key *key = key_at(path);
+    const ScaledKey scaled = {path, follows_of(def, path), key_path_def(def, path),
+                              &scanner->store->variations, def->variation_count};
+    bool has_numbers = true;
 
-    for (size_t f = 0; f < def->follow_count; f++) {
-        for (size_t i = 0; i < def->follows[f].scale.count; i++) {
-            const KeyPath path = def->follows[f].scale.items[i];
-            const SectionSet follows = scaling_follows(def, path);
+    if (!scaled.follows)
+        return true;
+    for (size_t i = 0; i < PARTICLE_NUMBERS; i++) {
+        if (!(key->per_particle >> i & 1) || !def->emitters[path.section].formulas[i])
+            continue;
+        if (!braces_scale(scanner, &def->emitters[path.section].formulas[i], scaled.follows))
+            return error_place(scanner->error, "with its factor, '%s.%s'",
+                               def->emitters[path.section].name, key->name);
+        has_numbers = key->type == KEY_VECTOR;
+    }
+    if (has_numbers)
+        add_key(&scaled);
+    return true;
+}
 
-            if (follows && !section_set_has(added[path.kind][path.key], path.section))
-                add_key(&(ScaledKey){path, follows, key_path_def(def, path), variations,
-                                     written_count});
-            added[path.kind][path.key] |= section_set_of(path.section);
+bool scaling_apply(SceneDef *def, const Document *document, FormulaStore *store, Error *error)
+{
+    SectionSet done[KIND_COUNT][UINT8_MAX + 1] = {{0}}; /* the sections, for each key */
+    Scanner scanner = {.document = document, .error = error, .store = store};
+
+    for (size_t s = 0; s < document->section_count; s++) {
+        const Section *section = &document->sections[s];
+
+        if (section->kind != KIND_FOLLOW)
+            continue;
+
+        const FollowDef *follow = &def->follows[section->index];
+
+        if (!check_section(follow, document, section, error))
+            return false;
+        for (size_t i = 0; i < follow->scale.count; i++) {
+            const KeyPath path = follow->scale.items[i];
+
+            if (!section_set_has(done[path.kind][path.key], path.section) &&
+                !scale_key(def, path, &scanner))
+                return reuse_refuse(document, document_entry(document, section, "scale"), error);
+            done[path.kind][path.key] |= section_set_of(path.section);
         }
     }
+    return true;
 }

@@ -34,8 +34,7 @@ static bool read_defs(SceneDef *def, const Document *document, FormulaStore *sto
     if (document->counts[KIND_SCENE] == 0 && !fields_read(document, &unwritten_scene, def, error))
         return false;
     def->has_camera = document->counts[KIND_CAMERA] > 0;
-    if (!def->has_camera &&
-        !fields_read(document, &(Section){.kind = KIND_CAMERA}, &def->camera, error))
+    if (!def->has_camera && !fields_read(document, &unwritten_camera, &def->camera, error))
         return false;
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
@@ -122,10 +121,8 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
     scene->def->pictures = scene->pictures->defs;
     scene->def->picture_count = scene->pictures->count;
     if (!resolve_check_looks(scene->def, document, error) ||
-        !scaling_check(scene->def, document, error))
-        return false;
-    scaling_add_variations(scene->def, &scene->formulas.variations);
-    if (!list_variations(scene->def, &scene->formulas, error))
+        !scaling_apply(scene->def, document, &scene->formulas, error) ||
+        !list_variations(scene->def, &scene->formulas, error))
         return false;
     if (input->variant.without_scenery)
         scene_def_drop_scenery(scene->def);

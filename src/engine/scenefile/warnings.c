@@ -1,9 +1,11 @@
 /* What a scene file may say, and yet cannot mean: a section that can never show anything. */
 #include "scenefile/warnings.h"
 
+#include "formula/words.h"
 #include "scene/sheet.h"
 #include "scenefile/reuse.h"
 #include "scenefile/scene_state.h"
+#include "scenefile/variation.h"
 
 #include <string.h>
 
@@ -13,15 +15,18 @@
 typedef struct {
     const SceneDef *def;
     bool user_gives_picture;
-    Targets started;                 /* by actions */
-    SectionSet children;             /* the emitters that particles start */
-    SectionSet models, layer_models; /* the emitters, and the layers, that others are like */
+    Targets started;               /* by actions */
+    SectionSet children;           /* the emitters that particles start */
+    SectionSet models[KIND_COUNT]; /* the sections that others are like */
 } Outlook;
 
 typedef struct {
     const char *cause; /* NULL if there is no fault */
     const char *key;   /* to blame, if the section has it */
 } Flaw;
+
+static const Flaw never_started = {"never starts; set running = yes, or have an action start it",
+                                   "running"};
 
 static bool is_positive(const Varied *varied)
 {
@@ -42,6 +47,8 @@ static Targets started_by_actions(const SceneDef *def)
                 continue;
             started.actions |= targets.actions;
             started.emitters |= targets.emitters;
+            started.forces |= targets.forces;
+            started.links |= targets.links;
             started.layers |= targets.layers;
         }
     }
@@ -78,13 +85,12 @@ static bool runs(const Outlook *outlook, size_t index)
 static Outlook look_ahead(const Scene *scene, bool user_gives_picture)
 {
     const SceneDef *def = scene->def;
-    Outlook outlook = {.def = def,
-                       .user_gives_picture = user_gives_picture,
-                       .started = started_by_actions(def),
-                       .models = reuse_models(&scene->document, KIND_EMITTER),
-                       .layer_models = reuse_models(&scene->document, KIND_LAYER)};
+    Outlook outlook = {
+        .def = def, .user_gives_picture = user_gives_picture, .started = started_by_actions(def)};
     SectionSet before = 0;
 
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        outlook.models[kind] = reuse_models(&scene->document, kind);
     do {
         before = outlook.children;
         for (size_t i = 0; i < def->emitter_count; i++)
@@ -118,6 +124,9 @@ static bool affects_others(const SceneDef *def, size_t index)
             section_set_has(force->only | (has_toward ? force->toward : 0), index))
             return true;
     }
+    for (const LinkDef *link = def->links; link < def->links + def->link_count; link++)
+        if (section_set_has(link->only, index))
+            return true;
     return def->emitters[index].collide;
 }
 
@@ -188,7 +197,7 @@ static Flaw flaw_of_emitter(const Outlook *outlook, size_t index)
 
     if (!flaw.cause)
         return flaw_of_looks(outlook, index);
-    if (section_set_has(outlook->models, index) && strcmp(flaw.key, "emit_from") != 0)
+    if (section_set_has(outlook->models[KIND_EMITTER], index) && strcmp(flaw.key, "emit_from") != 0)
         return (Flaw){0};
     return flaw;
 }
@@ -199,23 +208,94 @@ static Flaw flaw_of_layer(const Outlook *outlook, size_t index)
 
     if (layer->running == RUNNING_YES || section_set_has(outlook->started.layers, index))
         return (Flaw){layer->alpha == 0 ? "shows nothing, since its alpha is 0" : NULL, "alpha"};
-    if (section_set_has(outlook->layer_models, index))
+    if (section_set_has(outlook->models[KIND_LAYER], index))
         return (Flaw){0};
-    return (Flaw){"never starts; set running = yes, or have an action start it", "running"};
+    return never_started;
 }
 
-static Flaw flaw_of(const Outlook *outlook, const Section *section)
+static Flaw flaw_of_force(const Outlook *outlook, size_t index)
+{
+    const ForceDef *force = &outlook->def->forces[index];
+    const bool has_formulas =
+        force->force.count + force->velocity.count + force->position.count > 0;
+
+    if (force->type != FORCE_FORMULA)
+        return (Flaw){has_formulas ? "does not use its formulas; set type = formula" : NULL,
+                      "type"};
+    if (!has_formulas)
+        return (Flaw){"does nothing; give it a force, a velocity or a position", "type"};
+    if (force->running != RUNNING_YES && !section_set_has(outlook->started.forces, index))
+        return never_started;
+    return (Flaw){force->only ? NULL : "acts on no emitter; name some in 'only'", "only"};
+}
+
+static Flaw flaw_of_link(const Outlook *outlook, size_t index)
+{
+    const LinkDef *link = &outlook->def->links[index];
+    const bool holds = link->stiffness > 0 || link->pin != 0 ||
+                       variation_has_formula(outlook->def, KIND_LINK, index, "stiffness");
+
+    if (link->running != RUNNING_YES && !section_set_has(outlook->started.links, index))
+        return never_started;
+    if (!link->only)
+        return (Flaw){"joins no emitter; name some in 'only'", "only"};
+    if (link->shape == LINK_SHEET && link->pattern != LINK_GRID)
+        return (Flaw){"has no sheet, and shows lines; set pattern = grid", "shape"};
+    if (!holds && link->shape == LINK_UNSEEN)
+        return (Flaw){"does nothing, since it has no shape and its stiffness is 0", "shape"};
+    if (!holds && link->alpha == 0)
+        return (Flaw){"does nothing, since its alpha and its stiffness are 0", "alpha"};
+    return (Flaw){0};
+}
+
+static Flaw flaw_of_numbers(const Outlook *outlook, const Section *section)
 {
     const size_t i = section->index;
+    const bool is_model = section_set_has(outlook->models[section->kind], i);
 
     if (section->kind == KIND_EMITTER)
         return flaw_of_emitter(outlook, i);
     if (section->kind == KIND_LAYER)
         return flaw_of_layer(outlook, i);
+    if (section->kind == KIND_FORCE && !is_model)
+        return flaw_of_force(outlook, i);
+    if (section->kind == KIND_LINK && !is_model)
+        return flaw_of_link(outlook, i);
+    if (section->kind == KIND_CAMERA &&
+        outlook->def->emitter_count + outlook->def->obstacle_count == 0 &&
+        outlook->def->layer_count > 0)
+        return (Flaw){"does not see layers; give a layer its own, as in set = camera.yaw=30", "at"};
     if (section->kind == KIND_OBSTACLE && outlook->def->obstacles[i].shape == OBSTACLE_PICTURE &&
         !has_tiles(outlook))
         return (Flaw){"has no picture to take its form from; " PICTURE_FIX, "shape"};
     return (Flaw){0};
+}
+
+/* A formula that was 0 wherever it was sampled may not always be. */
+static Flaw flaw_of(const Outlook *outlook, const Section *section)
+{
+    const Flaw flaw = flaw_of_numbers(outlook, section);
+
+    return flaw.cause && section->kind != KIND_CAMERA &&
+                   variation_has_formula(outlook->def, section->kind, section->index, flaw.key)
+               ? (Flaw){0}
+               : flaw;
+}
+
+/* False, with a warning, if a formula names the parameter and so gets something else. */
+static bool check_hidden(const Document *document, const Section *param, Error *warning)
+{
+    const FormulaToken name = formula_token(param->name, strlen(param->name), 0);
+
+    if (name.length < strlen(param->name) || !formula_word(&name))
+        return true;
+    for (const Entry *it = document->entries; it < document->entries + document->entry_count; it++)
+        if (section_set_has(it->named, param->index))
+            return document_refuse(document, &it->line, warning,
+                                   "'%s' has a meaning of its own in a formula; write $%s for the "
+                                   "parameter, or rename that",
+                                   param->name, param->name);
+    return true;
 }
 
 static void add_line(Buffer *lines, const Error *warning)
@@ -236,6 +316,8 @@ void warnings_list(const Scene *written, const Scene *played, bool user_gives_pi
         const Section *section = &document->sections[i];
         const Flaw flaw = flaw_of(&as_written, section);
 
+        if (section->kind == KIND_PARAM && !check_hidden(document, section, &warning))
+            add_line(lines, &warning);
         if (!flaw.cause || !flaw_of(&as_played, section).cause)
             continue;
 

@@ -13,7 +13,7 @@ START_TEST(each_parameter_is_used_and_explained)
     SectionSet used = 0;
 
     for (size_t i = 0; i < document->entry_count; i++)
-        used |= document->entries[i].params;
+        used |= document->entries[i].params | document->entries[i].named;
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
 

@@ -12,9 +12,11 @@
 enum { SEEDS = 8, TRIES = 150 };
 
 static const char *const scraps[] = {
-    " ",  ",",     "..",   "%",   "\"", "'",   ";",      " ; ", "#",       " or ",   " at ",
-    "\n", "\r",    "[",    "]",   "=",  "-",   "1e9",    "0",   "0.5",     "red",    "\xff",
-    "\t", "\x1b[", "auto", " + ", "\\", "1,5", " then ", "all", "forever", "\u00a0", "pointer",
+    " ",    ",",      "..",      "%",       "\"",     "'",       ";",    " ; ", "#",
+    " or ", " at ",   "\n",      "\r",      "[",      "]",       "=",    "-",   "1e9",
+    "0",    "0.5",    "red",     "\xff",    "\t",     "\x1b[",   "auto", " + ", "\\",
+    "1,5",  " then ", "all",     "forever", "\u00a0", "pointer", "{",    "}",   "{t}",
+    "{u}",  "{1/0}",  "{2 * 3}", "(",       " * t",   "$",
 };
 
 static const char *any_scrap(Random *random)

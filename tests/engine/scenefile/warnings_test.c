@@ -29,6 +29,18 @@ static void check_warning(const Scene *written, const Scene *played, bool has_pi
 static const struct {
     const char *text, *start, *mend;
 } flaws[] = {
+    {A "[force f]\ntype = formula\n", "test.ini:4: [force f] does nothing", "force = {y}, 0"},
+    {A "[force f]\ntype = wind\nforce = {y}, 0\n", "test.ini:4: [force f] does not use its",
+     "[force g]\nlike = f\ntype = formula"},
+    {A "[force f]\nforce = {y}, 0\nrunning = no\n", "test.ini:5: [force f] never starts",
+     "[action x]\nwhen = click\nstart = f"},
+    {A "[link l]\nrunning = no\n", "test.ini:4: [link l] never starts",
+     "[action x]\nwhen = click\nstart = l"},
+    {A "[link l]\nshape = sheet\n", "test.ini:4: [link l] has no sheet", "pattern = grid"},
+    {A "[link l]\nshape = none\nstiffness = 0\n", "test.ini:4: [link l] does nothing",
+     "pin = first"},
+    {A "shape = none\n", "test.ini:3: [emitter a] shows nothing", "[link l]"},
+    {"[camera]\n[layer l]\nscene = snow\n", "test.ini:1: [camera] does not see layers", A},
     {"[emitter a]\nemit_from = picture\n", "test.ini:2: [emitter a] has no picture to emit",
      "[picture p]\ntext = x"},
     {"[emitter a]\nemit_from = picture\n[emitter b]\nburst = 1\nsprite = p\n[picture p]\nrow = 1\n",
@@ -88,6 +100,27 @@ START_TEST(a_flaw_gets_one_warning_with_its_line_until_it_is_mended)
 }
 END_TEST
 
+START_TEST(a_formula_that_is_long_0_gets_no_warning)
+{
+    Scene *scene = scene_accepted("[emitter a]\nrate = {t > 9000}\nalpha = {t > 9000}");
+
+    check_warning(scene, scene, false, NULL);
+    scene_free(scene);
+}
+END_TEST
+
+START_TEST(a_parameter_that_a_variable_hides_gets_a_warning_where_it_is_named)
+{
+    Scene *hidden = scene_accepted("[param n]\nvalue = 3\n" A "speed = {2 * n}");
+    Scene *reached = scene_accepted("[param n]\nvalue = 3\n" A "speed = {2 * $n}");
+
+    check_warning(hidden, hidden, false, "test.ini:5: 'n' has a meaning of its own");
+    check_warning(reached, reached, false, NULL);
+    scene_free(hidden);
+    scene_free(reached);
+}
+END_TEST
+
 START_TEST(the_users_picture_serves_every_section_that_needs_one)
 {
     Scene *scene = scene_accepted(A "shape = sprite\n[emitter b]\nemit_from = picture\n"
@@ -142,6 +175,8 @@ void add_tests(TCase *tests)
     tempdir_add(tests);
     tcase_add_loop_test(tests, a_flaw_gets_one_warning_with_its_line_until_it_is_mended, 0,
                         COUNT_OF(flaws));
+    tcase_add_test(tests, a_formula_that_is_long_0_gets_no_warning);
+    tcase_add_test(tests, a_parameter_that_a_variable_hides_gets_a_warning_where_it_is_named);
     tcase_add_test(tests, the_users_picture_serves_every_section_that_needs_one);
     tcase_add_test(tests, an_override_ends_a_warning_and_causes_none);
     tcase_add_test(tests, a_layers_flaw_is_told_once_with_the_line_in_its_own_file);
