@@ -170,9 +170,19 @@ static inline Vec2 vec2_heading_in_degrees(float degrees)
     return fmodf(degrees, 90) == 0 ? (Vec2){roundf(heading.x), roundf(heading.y)} : heading;
 }
 
+static inline Vec3 vec3_add(Vec3 a, Vec3 b)
+{
+    return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
 static inline Vec3 vec3_subtract(Vec3 a, Vec3 b)
 {
     return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vec2 vec3_flat(Vec3 v)
+{
+    return (Vec2){v.x, v.y};
 }
 
 static inline Vec3 vec3_scale(Vec3 v, float factor)

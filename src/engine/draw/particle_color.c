@@ -2,6 +2,7 @@
 #include "draw/particle_color.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void fill_colors(ParticleColors *tables, const EmitterDef *def)
 {
@@ -152,11 +153,14 @@ void particle_color_batch(const ParticleColors *tables, const World *world, cons
     const Tick now = world_now(world);
 
     batch->first = first;
-    batch->count = smaller(pool->count - first, BATCH_SIZE);
+    batch->count = pool_batch_size(pool, first);
     mix_colors(tables, world, emitter, batch);
     if (emitter_def_is_tinted(def))
         tint_colors(&tables->inherit_color, pool, now, batch);
-    mix_alphas(tables, pool, now, batch);
+    if (def->formulas[PARTICLE_ALPHA])
+        memcpy(batch->alphas, pool->looks[LOOK_ALPHA] + first, batch->count * sizeof(float));
+    else
+        mix_alphas(tables, pool, now, batch);
     if (def->fade_in > 0)
         for (size_t i = 0; i < batch->count; i++)
             batch->alphas[i] *=

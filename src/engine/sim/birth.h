@@ -11,13 +11,24 @@ typedef struct {
     Particle particle; /* a copy: its children may take its place in the pool */
 } Parent;
 
+/* So many numbers, spread evenly among those from 0 up to `whole`. `shift` is below that too. */
+typedef struct {
+    uint32_t part, whole, shift;
+} Interleave;
+
+static inline uint32_t interleave_place(Interleave spread, uint64_t index)
+{
+    return (uint32_t)(((index + 1) * spread.whole - spread.shift - 1) / spread.part);
+}
+
 /* Particles that are born together. */
 typedef struct {
     size_t count;
-    Vec2 origin, origin_velocity;
+    Vec3 origin, origin_velocity;
     const Parent *parent; /* or NULL */
     float ago;            /* seconds since the youngest was born */
-    float interval;       /* seconds between births */
+    float interval;       /* seconds between births; 0 in a burst */
+    Interleave among;     /* the numbers that it takes in a burst that grows; or all 0 */
 } BirthGroup;
 
 void birth_group(World *world, Emitter *emitter, const BirthGroup *group);
@@ -29,9 +40,7 @@ void birth_picture(World *world, Emitter *emitter, const BirthGroup *group);
 /* One particle for each of those tiles of the picture. */
 void birth_tiles(World *world, Emitter *emitter, const BirthGroup *group, TileRun run);
 
-/* Each gives the live particles what their emitter now says, unless they have it from a parent or a
- * picture. A particle stays as far through its life as it was. */
-void birth_renew_lives(const World *world, Emitter *emitter, bool of_mortals);
-void birth_renew_masses(Emitter *emitter);
-void birth_renew_charges(Emitter *emitter);
-void birth_renew_glyphs(Emitter *emitter);
+/* `progress` is how far through that life it is at `now`. */
+void birth_give_life(Particle *particle, float life, float progress, Tick now);
+float birth_mass_by_density(const Emitter *emitter, const Particle *particle);
+bool birth_picks_glyphs(const EmitterDef *def);

@@ -4,14 +4,21 @@
 /* Sums of sixtieths miss the whole numbers that they should hit by about this much. */
 static const double rounding_slack = 1e-6;
 
-static Vec2 origin_of(const World *world, const Emitter *emitter)
+static Vec3 origin_of(const World *world, const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
     const Vec2 middle = space_middle(&world->space, &def->at, &emitter->part.placement);
     const Vec2 orbit = space_half_size(&world->space, &def->orbit);
     const float turns = phase(world_seconds(world), 1 / def->period);
 
-    return (Vec2){middle.x + orbit.x * wave(turns + 0.25F), middle.y + orbit.y * wave(turns)};
+    return (Vec3){middle.x + orbit.x * wave(turns + 0.25F), middle.y + orbit.y * wave(turns),
+                  place_middle_z(&def->at)};
+}
+
+static void note_origin(Emitter *emitter, Vec3 origin)
+{
+    emitter->last_origin = vec3_flat(origin);
+    emitter->last_origin_z = origin.z;
 }
 
 static float scale_of(const World *world, const Emitter *emitter)
@@ -39,7 +46,8 @@ void emit_begin(World *world, Emitter *emitter)
     emitter->part.age = -(double)varied_at(&emitter->def->delay, random_share(&world->random));
     emitter->next_burst = 0;
     emitter->owed = 0;
-    emitter->last_origin = origin_of(world, emitter);
+    emitter->next_number = 0;
+    note_origin(emitter, origin_of(world, emitter));
 }
 
 bool emit_has_more(const Emitter *emitter)
@@ -54,6 +62,38 @@ bool emit_is_permanent(const EmitterDef *def)
            isinf(varied_bounds(&def->life).low);
 }
 
+/* Spreads the numbers of a burst's particles out, to leave gaps for so many more. Each keeps its
+ * `u` as nearly as it can. Returns the gaps. */
+static Interleave open_gaps(Pool *pool, uint32_t had, uint32_t wanted, Random *random)
+{
+    const Interleave kept = {had, wanted, (uint32_t)random_index(random, wanted)};
+
+    for (size_t i = 0; i < pool->count; i++)
+        if (pool->number[i].n == had)
+            pool->number[i] = (BirthNumber){interleave_place(kept, pool->number[i].i), wanted};
+    return (Interleave){wanted - had, wanted, wanted - 1 - kept.shift};
+}
+
+/* Takes particles evenly from all through a burst, and closes the gaps in their numbers. */
+static void thin_out(Pool *pool, uint32_t had, uint32_t wanted, Random *random)
+{
+    const uint64_t shift = random_index(random, had);
+    size_t kept = 0;
+
+    for (size_t i = 0; i < pool->count; i++) {
+        Particle particle = pool_get(pool, i);
+        const uint64_t place = (uint64_t)particle.number.i * wanted + shift;
+
+        if (particle.number.n == had) {
+            if ((place + wanted) / had == place / had)
+                continue;
+            particle.number = (BirthNumber){(uint32_t)(place / had), wanted};
+        }
+        pool_set(pool, kept++, &particle);
+    }
+    pool->count = kept;
+}
+
 /* Such a burst has no rate to change, so it grows and shrinks with the screen and the amount. */
 static void resize_permanent(World *world, Emitter *emitter, BirthGroup *group)
 {
@@ -65,10 +105,15 @@ static void resize_permanent(World *world, Emitter *emitter, BirthGroup *group)
     emitter->permanent_count = wanted;
     if (wanted > had) {
         group->count = wanted - had;
+        if (pool->number)
+            group->among = open_gaps(pool, (uint32_t)had, (uint32_t)wanted, &world->random);
         birth_group(world, emitter, group);
     } else if (wanted < had) {
         pool_settle(pool);
-        pool->count -= smaller(had - wanted, pool->count);
+        if (pool->number)
+            thin_out(pool, (uint32_t)had, (uint32_t)wanted, &world->random);
+        else
+            pool->count -= smaller(had - wanted, pool->count);
     }
 }
 
@@ -115,16 +160,17 @@ void emit_due(World *world, Emitter *emitter, double seconds)
         return;
 
     const EmitterDef *def = emitter->def;
-    const Vec2 origin = origin_of(world, emitter);
-    const Vec2 moved = vec2_subtract(origin, emitter->last_origin);
+    const Vec3 origin = origin_of(world, emitter);
+    const Vec3 moved = vec3_subtract(
+        origin, (Vec3){emitter->last_origin.x, emitter->last_origin.y, emitter->last_origin_z});
     const double end = def->duration > 0 ? def->duration : (double)INFINITY;
     const double from = fmax(emitter->part.age, 0);
     BirthGroup group = {
         .origin = origin,
-        .origin_velocity = vec2_scale(moved, seconds > 0 ? TICKS_PER_SECOND : 0),
+        .origin_velocity = vec3_scale(moved, seconds > 0 ? TICKS_PER_SECOND : 0),
     };
 
-    emitter->last_origin = origin;
+    note_origin(emitter, origin);
     emitter->part.age += seconds;
     if (emitter->part.age + rounding_slack >= emitter->next_burst)
         burst(world, emitter, &group);
@@ -151,16 +197,17 @@ void emit_children(World *world, Emitter *emitter, const Parent *parent, float a
 {
     const EmitterDef *def = emitter->def;
     const float count = varied_at(&def->burst, random_share(&world->random));
+    const Particle *from = &parent->particle;
+    const Vec2 origin = vec2_add(from->at, space_middle(&world->space, &def->at, NULL));
     BirthGroup group = {
-        .origin = parent->particle.at,
-        .origin_velocity = parent->particle.velocity,
+        .origin = {origin.x, origin.y, from->z + place_middle_z(&def->at)},
+        .origin_velocity = {from->velocity.x, from->velocity.y, from->vz},
         .parent = parent,
         .count = whole_count(varied_bounds(&def->burst).high > 0 ? count : 1,
                              space_fit(&world->space, def->fit)),
         .ago = ago,
     };
 
-    group.origin = vec2_add(group.origin, space_middle(&world->space, &def->at, NULL));
     if (def->at.x.follows_pointer)
         group.origin.x = world->space.pointer.x;
     if (def->at.y.follows_pointer)

@@ -1,13 +1,19 @@
 /* The law of each type of force, as one plain loop. */
 #include "sim/fields.h"
 
+/* A loop that is compiled once for flat scenes and once for those with depth. */
+#define FLAT_OR_DEEP __attribute__((always_inline)) static inline
+
 void batch_take(Batch *batch, const Pool *pool, size_t first)
 {
-    batch->count = smaller(pool->count - first, BATCH_SIZE);
+    batch->count = pool_batch_size(pool, first);
     batch->x = pool->x + first;
     batch->y = pool->y + first;
     batch->vx = pool->vx + first;
     batch->vy = pool->vy + first;
+    batch->z = pool->z ? pool->z + first : NULL;
+    batch->vz = pool->z ? pool->vz + first : NULL;
+    batch->home_z = pool->z ? pool->home_z + first : NULL;
     batch->mass = pool->mass + first;
     batch->dies = pool->dies + first;
     batch->traits = pool->traits + first;
@@ -37,35 +43,58 @@ static void gravity(const Field *field, Batch *restrict p)
 }
 
 /* Drag can stop a particle within a step, but never turn it round. */
-static void drag(const Field *field, Batch *restrict p)
+FLAT_OR_DEEP void drag_in(const Field *field, Batch *restrict p, bool deep)
 {
     const bool quadratic = field->def->type == FORCE_QUADRATIC_DRAG;
 
     for (size_t i = 0; i < p->count; i++) {
-        const float speed = sqrtf(p->vx[i] * p->vx[i] + p->vy[i] * p->vy[i]);
+        const float vz = deep ? p->vz[i] : 0;
+        const float speed = sqrtf(p->vx[i] * p->vx[i] + p->vy[i] * p->vy[i] + vz * vz);
         const float resistance =
             at_most(p->strength[i] * (quadratic ? speed : 1), p->mass[i] * TICKS_PER_SECOND);
 
         p->force_x[i] -= resistance * p->vx[i];
         p->force_y[i] -= resistance * p->vy[i];
+        if (deep)
+            p->force_z[i] -= resistance * vz;
     }
 }
 
-/* `core` caps the force up close, where it would fling a particle off the screen in one step. */
-VECTORISED static void inverse_square(const Field *field, Batch *restrict p, float sign)
+static void drag(const Field *field, Batch *restrict p)
 {
-    const Vec2 at = field->at;
+    if (p->z)
+        drag_in(field, p, true);
+    else
+        drag_in(field, p, false);
+}
+
+/* `core` caps the force up close, where it would fling a particle off the screen in one step. */
+FLAT_OR_DEEP void inverse_square_in(const Field *field, Batch *restrict p, float sign, bool deep)
+{
+    const Vec3 at = {field->at.x, field->at.y, field->z};
     const float core_squared = field->def->core * field->def->core;
 
     for (size_t i = 0; i < p->count; i++) {
         const float dx = at.x - p->x[i];
         const float dy = at.y - p->y[i];
-        const float distance_squared = at_least(dx * dx + dy * dy, core_squared);
+        const float dz = deep ? at.z - p->z[i] : 0;
+        const float in_plane = dx * dx + dy * dy;
+        const float distance_squared = at_least(deep ? in_plane + dz * dz : in_plane, core_squared);
         const float pull = sign * p->strength[i] / (distance_squared * sqrtf(distance_squared));
 
         p->force_x[i] += pull * dx;
         p->force_y[i] += pull * dy;
+        if (deep)
+            p->force_z[i] += pull * dz;
     }
+}
+
+VECTORISED static void inverse_square(const Field *field, Batch *restrict p, float sign)
+{
+    if (p->z)
+        inverse_square_in(field, p, sign, true);
+    else
+        inverse_square_in(field, p, sign, false);
 }
 
 static void attract(const Field *field, Batch *restrict p)
@@ -92,6 +121,8 @@ static void spring(const Field *field, Batch *restrict p)
 
         p->force_x[i] += stiffness * (anchor.x - p->x[i]);
         p->force_y[i] += stiffness * (anchor.y - p->y[i]);
+        if (p->z)
+            p->force_z[i] += stiffness * ((to_home ? p->home_z[i] : field->z) - p->z[i]);
     }
 }
 
@@ -108,6 +139,8 @@ static void arrive(const Field *field, Batch *restrict p)
 
         p->force_x[i] += rate * (pull * (p->traits[i].home.x - p->x[i]) - 2 * p->vx[i]);
         p->force_y[i] += rate * (pull * (p->traits[i].home.y - p->y[i]) - 2 * p->vy[i]);
+        if (p->z)
+            p->force_z[i] += rate * (pull * (p->home_z[i] - p->z[i]) - 2 * p->vz[i]);
     }
 }
 
@@ -127,39 +160,60 @@ static void vortex(const Field *field, Batch *restrict p)
 }
 
 /* Pushes along the crests of one travelling wave. `wavenumber` is in cycles a unit. */
-VECTORISED static void shear(Batch *restrict p, Vec2 wavenumber, float offset, Vec2 along)
+FLAT_OR_DEEP void shear_in(Batch *restrict p, Vec3 wavenumber, float offset, Vec3 along, bool deep)
 {
     for (size_t i = 0; i < p->count; i++) {
-        const float height =
-            p->strength[i] * wave(wavenumber.x * p->x[i] + wavenumber.y * p->y[i] + offset);
+        const float turns = wavenumber.x * p->x[i] + wavenumber.y * p->y[i] + offset;
+        const float height = p->strength[i] * wave(deep ? turns + wavenumber.z * p->z[i] : turns);
 
         p->force_x[i] += height * along.x;
         p->force_y[i] += height * along.y;
+        if (deep)
+            p->force_z[i] += height * along.z;
     }
 }
 
+VECTORISED static void shear(Batch *restrict p, Vec3 wavenumber, float offset, Vec3 along)
+{
+    if (p->z)
+        shear_in(p, wavenumber, offset, along, true);
+    else
+        shear_in(p, wavenumber, offset, along, false);
+}
+
 /* Curl noise. Each wave pushes across its own direction, so their sum has no divergence:
- * particles swirl and never bunch. */
+ * particles swirl and never bunch. With depth, each wave is tilted out of the plane, and its push
+ * is rolled about it; both are given as a cosine and a sine. */
 static void turbulence(const Field *field, Batch *restrict p)
 {
     static const struct {
         Vec2 direction;
         float fineness, rate_factor, amplitude;
+        Vec2 tilt, roll;
     } waves[] = {
-        {{0.966F, 0.259F}, 0.79F, 0.71F, 0.7F},    {{-0.208F, 0.978F}, 0.93F, -0.83F, 0.7F},
-        {{-0.819F, 0.574F}, 1.21F, 1.09F, 0.6F},   {{0.530F, 0.848F}, 1.57F, -1.31F, 0.55F},
-        {{0.990F, -0.139F}, 2.17F, -1.63F, 0.45F}, {{-0.454F, 0.891F}, 2.83F, 1.97F, 0.4F},
+        {{0.966F, 0.259F}, 0.79F, 0.71F, 0.7F, {0.96F, 0.28F}, {0.6F, 0.8F}},
+        {{-0.208F, 0.978F}, 0.93F, -0.83F, 0.7F, {0.6F, -0.8F}, {0.96F, -0.28F}},
+        {{-0.819F, 0.574F}, 1.21F, 1.09F, 0.6F, {0.96F, -0.28F}, {0.6F, -0.8F}},
+        {{0.530F, 0.848F}, 1.57F, -1.31F, 0.55F, {0.6F, 0.8F}, {0.28F, 0.96F}},
+        {{0.990F, -0.139F}, 2.17F, -1.63F, 0.45F, {0.8F, -0.6F}, {0.96F, 0.28F}},
+        {{-0.454F, 0.891F}, 2.83F, 1.97F, 0.4F, {0.96F, 0.28F}, {0.28F, -0.96F}},
     };
     const ForceDef *def = field->def;
+    const Vec2 level = {1, 0};
 
     for (size_t w = 0; w < COUNT_OF(waves); w++) {
-        const Vec2 direction = waves[w].direction;
-        const Vec2 wavenumber = vec2_scale(direction, waves[w].fineness / (2 * def->scale));
+        const Vec2 flat = waves[w].direction;
+        const Vec2 tilt = p->z ? waves[w].tilt : level;
+        const Vec2 roll = p->z ? waves[w].roll : level;
+        const Vec3 direction = {flat.x * tilt.x, flat.y * tilt.x, tilt.y};
+        const Vec3 above = {-flat.x * tilt.y, -flat.y * tilt.y, tilt.x};
+        const Vec3 along = vec3_moved((Vec3){-flat.y * roll.x, flat.x * roll.x, 0}, above, roll.y);
+        const Vec3 wavenumber = vec3_scale(direction, waves[w].fineness / (2 * def->scale));
         const float frequency = waves[w].rate_factor * def->frequency -
                                 (wavenumber.x * def->drift.x + wavenumber.y * def->drift.y);
 
         shear(p, wavenumber, phase(field->seconds, frequency) + field->phase * (float)(w * w + 1),
-              vec2_scale((Vec2){-direction.y, direction.x}, waves[w].amplitude));
+              vec3_scale(along, waves[w].amplitude));
     }
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     const CurveTable *strength;
     float level;
     Vec2 at, half_area, heading;
+    float z; /* of its centre */
     double seconds;
     Tick now;
     float phase;
@@ -20,10 +21,11 @@ typedef struct {
 typedef struct {
     size_t count;
     const float *x, *y, *vx, *vy, *mass;
+    const float *z, *vz, *home_z; /* NULL in a flat scene */
     const Tick *dies;
     const Traits *traits;
     float strength[BATCH_SIZE]; /* of the field in hand, on each */
-    float force_x[BATCH_SIZE], force_y[BATCH_SIZE];
+    float force_x[BATCH_SIZE], force_y[BATCH_SIZE], force_z[BATCH_SIZE];
 } Batch;
 
 /* Sets the count and the arrays, and leaves the rest. */

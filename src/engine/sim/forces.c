@@ -35,6 +35,7 @@ Field force_field(const World *world, const Force *force)
         .strength = &force->strength,
         .level = force_level(world, force),
         .at = space_middle(&world->space, &def->at, &force->part.placement),
+        .z = place_middle_z(&def->at),
         .half_area = space_half_size(&world->space, &def->area),
         .heading = vec2_heading_in_degrees(def->type == FORCE_BUOYANCY ? 90 : def->direction),
         .seconds = world_seconds(world),
@@ -82,7 +83,7 @@ void forces_on(const World *world, size_t emitter_index, ActiveForces *active)
     for (size_t i = 0; i < world->def->force_count; i++) {
         const Force *force = &world->forces[i];
 
-        if (force->level == 0 || force_def_is_pairwise(force->def) ||
+        if (force->level == 0 || force_def_is_pairwise(force->def) || force_guides(force->def) ||
             !section_set_has(force->def->only, emitter_index))
             continue;
 

@@ -19,12 +19,19 @@ typedef struct {
     Field fields[MAX_SECTIONS];
 } ActiveForces;
 
+/* Whether it gives particles their velocity or their place, and does not push them. */
+static inline bool force_guides(const ForceDef *def)
+{
+    return def->type == FORCE_FORMULA && def->force.count == 0;
+}
+
 /* What its strength is multiplied by at this moment: fades, gusts and the pointer. */
 float force_level(const World *world, const Force *force);
 
 /* Sets a batch's strengths from the force's level, its region and each particle's life. */
 void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, Batch *batch);
 
-/* Leaves out the forces between particles, which do not act on one emitter at a time. */
+/* Leaves out the forces between particles, which do not act on one emitter at a time, and those
+ * that guide. */
 void forces_on(const World *world, size_t emitter_index, ActiveForces *active);
 Field force_field(const World *world, const Force *force);

@@ -5,6 +5,7 @@
 #include "sim/motion.h"
 
 #include "sim/forces.h"
+#include "sim/formula_force.h"
 #include "sim/obstacle_step.h"
 #include "sim/solvers.h"
 #include "sim/walls.h"
@@ -30,9 +31,15 @@ VECTORISED static void kick(const Batch *restrict batch, float *restrict vx, flo
     for (size_t i = 0; i < batch->count; i++) {
         const float per_force = STEP_SECONDS / batch->mass[i];
 
-        vx[i] = clamp(vx[i] + batch->force_x[i] * per_force, -TOP_SPEED, TOP_SPEED);
-        vy[i] = clamp(vy[i] + batch->force_y[i] * per_force, -TOP_SPEED, TOP_SPEED);
+        vx[i] = within_top_speed(vx[i] + batch->force_x[i] * per_force);
+        vy[i] = within_top_speed(vy[i] + batch->force_y[i] * per_force);
     }
+}
+
+VECTORISED static void kick_in_depth(const Batch *restrict batch, float *restrict vz)
+{
+    for (size_t i = 0; i < batch->count; i++)
+        vz[i] = within_top_speed(vz[i] + batch->force_z[i] * (STEP_SECONDS / batch->mass[i]));
 }
 
 void motion_kick(const Batch *batch, Pool *pool, size_t first)
@@ -40,18 +47,25 @@ void motion_kick(const Batch *batch, Pool *pool, size_t first)
     kick(batch, pool->vx + first, pool->vy + first);
 }
 
-static void apply_fields(const ActiveForces *active, Pool *pool, size_t first, Tick now)
+static void apply_fields(World *world, const ActiveForces *active, Pool *pool, size_t first)
 {
     Batch batch;
 
     batch_take(&batch, pool, first);
     memset(batch.force_x, 0, batch.count * sizeof(float));
     memset(batch.force_y, 0, batch.count * sizeof(float));
-    for (size_t i = 0; i < active->field_count; i++) {
-        force_weigh(&active->fields[i], pool, first, now, &batch);
-        field_apply(&active->fields[i], &batch);
+    if (pool->z)
+        memset(batch.force_z, 0, batch.count * sizeof(float));
+    for (const Field *it = active->fields; it < active->fields + active->field_count; it++) {
+        force_weigh(it, pool, first, world_now(world), &batch);
+        if (it->def->type == FORCE_FORMULA)
+            formula_force_push(world, it->def, pool, first, &batch);
+        else
+            field_apply(it, &batch);
     }
     motion_kick(&batch, pool, first);
+    if (pool->z)
+        kick_in_depth(&batch, pool->vz + first);
 }
 
 /* A step changes velocity by gain - loss * velocity, along one axis. */
@@ -105,6 +119,17 @@ VECTORISED static void advance_by_mass(const Uniform *uniform, Pool *pool, size_
         advance(&y[i], &vy[i], change_for(u.acceleration.y, u.force.y, u.drag, mass[i]), travel);
 }
 
+/* No uniform force but drag acts in depth, and no solver makes this move. */
+VECTORISED static void advance_in_depth(float drag, Pool *pool, size_t first, size_t count)
+{
+    float *restrict z = pool->z + first;
+    float *restrict vz = pool->vz + first;
+    const float *restrict mass = pool->mass + first;
+
+    for (size_t i = 0; i < count; i++)
+        advance(&z[i], &vz[i], change_for(0, 0, drag, mass[i]), STEP_SECONDS);
+}
+
 /* A batch of particles as they were before the step. */
 typedef struct {
     size_t first, count;
@@ -124,13 +149,16 @@ static void note_departures(const Pool *pool, size_t first, size_t count, Depart
 static void meet_obstacles(World *world, Emitter *emitter, ObstacleSet obstacles,
                            const Departures *departures)
 {
-    const float radius =
-        walls_meet_rim(emitter->def) ? curve_bounds(&emitter->def->radius).high : 0;
+    const bool has_rim = walls_meet_rim(emitter->def);
+    const float widest = has_rim ? curve_bounds(&emitter->def->radius).high : 0;
     Pool *pool = &emitter->pool;
+    const float *radii =
+        has_rim && emitter->def->formulas[PARTICLE_RADIUS] ? pool->looks[LOOK_RADIUS] : NULL;
 
     for (size_t n = 0, i = departures->first; n < departures->count; n++, i++) {
         const Vec2 to = {pool->x[i], pool->y[i]};
         const Vec2 velocity = {pool->vx[i], pool->vy[i]};
+        const float radius = radii ? radii[i] : widest;
         const Bounds path =
             bounds_grow(bounds_between(departures->at[n], to), radius * pool->traits[i].size);
 
@@ -147,8 +175,8 @@ static void meet_obstacles(World *world, Emitter *emitter, ObstacleSet obstacles
         obstacles_mark(world, emitter, i, &sweep);
         pool->x[i] = sweep.to.x;
         pool->y[i] = sweep.to.y;
-        pool->vx[i] = clamp(sweep.velocity.x, -TOP_SPEED, TOP_SPEED);
-        pool->vy[i] = clamp(sweep.velocity.y, -TOP_SPEED, TOP_SPEED);
+        pool->vx[i] = within_top_speed(sweep.velocity.x);
+        pool->vy[i] = within_top_speed(sweep.velocity.y);
         if (!cancel_allows(&world->cancel, sweep.work))
             return;
     }
@@ -164,12 +192,14 @@ static void move_emitter(World *world, size_t emitter_index)
         return;
 
     ActiveForces active;
+    Guides guides;
 
     forces_on(world, emitter_index, &active);
+    guides_on(world, emitter_index, &guides);
 
     const Uniform *uniform = &active.uniform;
     const Span mass = varied_bounds(&def->mass);
-    const bool alike = mass.low == mass.high && def->density == 0;
+    const bool alike = mass.low == mass.high && def->density == 0 && !def->formulas[PARTICLE_MASS];
     const Change across =
         change_for(uniform->acceleration.x, uniform->force.x, uniform->drag, mass.low);
     const Change up =
@@ -181,20 +211,27 @@ static void move_emitter(World *world, size_t emitter_index)
         BATCH_SIZE * (1 + 4 * active.field_count + (size_t)__builtin_popcountll(obstacles.bits));
     Departures departures;
 
+    departures.first = departures.count = 0;
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
-        const size_t count = smaller(pool->count - first, BATCH_SIZE);
+        const size_t count = pool_batch_size(pool, first);
 
         if (!cancel_allows(&world->cancel, work))
             return;
         if (obstacles.bits)
             note_departures(pool, first, count, &departures);
+        if (guides.count > 0)
+            guides_begin(&guides, pool, first);
         if (active.field_count > 0)
-            apply_fields(&active, pool, first, world_now(world));
+            apply_fields(world, &active, pool, first);
         if (alike)
             advance_alike(pool->x + first, pool->y + first, pool->vx + first, pool->vy + first,
                           count, across, up, travel);
         else
             advance_by_mass(uniform, pool, first, count, travel);
+        if (pool->z)
+            advance_in_depth(uniform->drag, pool, first, count);
+        if (guides.count > 0)
+            guides_end(&guides, travel);
         if (obstacles.bits)
             meet_obstacles(world, emitter, obstacles, &departures);
     }

@@ -3,7 +3,10 @@
 
 #include <stdlib.h>
 
-enum { CACHE_LINE = 64, NARROW_ARRAYS = 9, SCAN_WIDTH = 16 };
+enum { CACHE_LINE = 64, SCAN_WIDTH = 16 };
+
+/* The room that each option takes, in arrays of floats. */
+enum { NARROW_ARRAYS = 9, DEPTH_ARRAYS = 3, NUMBER_ARRAYS = 3 + LOOK_COUNT };
 
 bool pool_init(Pool *pool, size_t capacity, unsigned options)
 {
@@ -12,8 +15,8 @@ bool pool_init(Pool *pool, size_t capacity, unsigned options)
     const size_t stride = ((capacity * sizeof(float) / CACHE_LINE + 1) | 1) * CACHE_LINE;
     const size_t floats = stride / sizeof(float);
     const size_t traits = (capacity * sizeof(Traits) / CACHE_LINE + 1) * CACHE_LINE;
-    const size_t before_numbers = NARROW_ARRAYS + (options & POOL_DEPTH ? 2 : 0);
-    const size_t before_traits = before_numbers + (options & POOL_NUMBERS ? 2 : 0);
+    const size_t before_numbers = NARROW_ARRAYS + (options & POOL_DEPTH ? DEPTH_ARRAYS : 0);
+    const size_t before_traits = before_numbers + (options & POOL_NUMBERS ? NUMBER_ARRAYS : 0);
     float *memory = aligned_alloc(CACHE_LINE, before_traits * stride + traits);
 
     if (!memory)
@@ -29,12 +32,20 @@ bool pool_init(Pool *pool, size_t capacity, unsigned options)
         .born = (void *)(memory + 6 * floats),
         .dies = (void *)(memory + 7 * floats),
         .variate = (void *)(memory + 8 * floats),
-        .z = options & POOL_DEPTH ? memory + NARROW_ARRAYS * floats : NULL,
-        .vz = options & POOL_DEPTH ? memory + (NARROW_ARRAYS + 1) * floats : NULL,
-        .number = options & POOL_NUMBERS ? (void *)(memory + before_numbers * floats) : NULL,
         .traits = (void *)(memory + before_traits * floats),
         .keeps_order = options & POOL_ORDERED,
     };
+    if (options & POOL_DEPTH) {
+        pool->z = memory + NARROW_ARRAYS * floats;
+        pool->vz = pool->z + floats;
+        pool->home_z = pool->vz + floats;
+    }
+    if (options & POOL_NUMBERS) {
+        pool->number = (void *)(memory + before_numbers * floats);
+        pool->head_start = memory + (before_numbers + 2) * floats;
+        for (size_t look = 0; look < LOOK_COUNT; look++)
+            pool->looks[look] = pool->head_start + (look + 1) * floats;
+    }
     return true;
 }
 
@@ -52,12 +63,10 @@ void pool_clear(Pool *pool)
 
 Particle pool_get(const Pool *pool, size_t index)
 {
-    return (Particle){
+    Particle particle = {
         .at = {pool->x[index], pool->y[index]},
         .velocity = {pool->vx[index], pool->vy[index]},
-        .z = pool->z ? pool->z[index] : 0,
-        .vz = pool->z ? pool->vz[index] : 0,
-        .number = pool->number ? pool->number[index] : (BirthNumber){0, 1},
+        .number = {0, 1},
         .mass = pool->mass[index],
         .life_rate = pool->life_rate[index],
         .born = pool->born[index],
@@ -65,6 +74,19 @@ Particle pool_get(const Pool *pool, size_t index)
         .variate = pool->variate[index],
         .traits = pool->traits[index],
     };
+
+    if (pool->z) {
+        particle.z = pool->z[index];
+        particle.vz = pool->vz[index];
+        particle.home_z = pool->home_z[index];
+    }
+    if (pool->number) {
+        particle.number = pool->number[index];
+        particle.head_start = pool->head_start[index];
+        for (size_t look = 0; look < LOOK_COUNT; look++)
+            particle.looks[look] = pool->looks[look][index];
+    }
+    return particle;
 }
 
 static inline void put(Pool *pool, size_t index, const Particle *particle)
@@ -82,9 +104,14 @@ static inline void put(Pool *pool, size_t index, const Particle *particle)
     if (pool->z) {
         pool->z[index] = particle->z;
         pool->vz[index] = particle->vz;
+        pool->home_z[index] = particle->home_z;
     }
-    if (pool->number)
+    if (pool->number) {
         pool->number[index] = particle->number;
+        pool->head_start[index] = particle->head_start;
+        for (size_t look = 0; look < LOOK_COUNT; look++)
+            pool->looks[look][index] = particle->looks[look];
+    }
 }
 
 void pool_set(Pool *pool, size_t index, const Particle *particle)

@@ -47,15 +47,20 @@ typedef struct {
 } Traits;
 
 /* Where a particle came in its burst. Those that a rate emits count on from the emitter's start,
- * and come round after a poolful. */
+ * and come round after a poolful, which is their `n`. */
 typedef struct {
     uint32_t i, n;
 } BirthNumber;
 
+/* What formulas give a particle anew in each step, in the order of ParticleNumber. */
+typedef enum { LOOK_RADIUS, LOOK_ALPHA, LOOK_ANGLE, LOOK_COLOR, LOOK_COUNT } Look;
+
 typedef struct {
     Vec2 at, velocity;
-    float z, vz;
+    float z, vz, home_z;
     BirthNumber number;
+    float head_start; /* seconds by which its birth came before the end of that step */
+    float looks[LOOK_COUNT];
     float mass;
     float life_rate; /* the share of its life that passes in a tick; 0 if it lives for ever */
     Tick born, dies;
@@ -70,9 +75,10 @@ typedef struct {
     Tick *born, *dies;
     Variates *variate;
     Traits *traits;
-    float *z, *vz;       /* NULL without POOL_DEPTH */
-    BirthNumber *number; /* NULL without POOL_NUMBERS */
-    bool keeps_order;    /* of birth; otherwise the last particle fills a dead one's place */
+    float *z, *vz, *home_z; /* NULL without POOL_DEPTH */
+    BirthNumber *number;    /* NULL without POOL_NUMBERS, as are the next two */
+    float *head_start, *looks[LOOK_COUNT];
+    bool keeps_order; /* of birth; otherwise the last particle fills a dead one's place */
     size_t next_recycled;
 } Pool;
 
@@ -84,6 +90,19 @@ void pool_clear(Pool *pool);
 
 /* An empty pool takes the particles of another, or as many of the last as it has room for. */
 void pool_take_over(Pool *pool, Pool *old);
+
+/* For a particle that is to die in this step, as if by an action. */
+static inline void pool_kill(Pool *pool, size_t index, Tick now)
+{
+    pool->dies[index] = now;
+    pool->traits[index].killed = true;
+}
+
+/* How many of its particles, from `first` on, make a batch. */
+static inline size_t pool_batch_size(const Pool *pool, size_t first)
+{
+    return smaller(pool->count - first, BATCH_SIZE);
+}
 
 Particle pool_get(const Pool *pool, size_t index);
 void pool_set(Pool *pool, size_t index, const Particle *particle);

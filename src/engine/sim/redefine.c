@@ -4,8 +4,10 @@
 
 #include "sim/actions.h"
 #include "sim/emit.h"
+#include "sim/formulas.h"
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"
+#include "sim/renewal.h"
 #include "sim/scent_step.h"
 
 static const SectionDiff *diff_of(const SceneDiff *diff, const Part *part)
@@ -140,15 +142,15 @@ static void redefine_particles(World *world, Emitter *emitter, unsigned effects)
 {
     /* Those that will die are left to it, if others are coming to take their place. */
     if (effects & EFFECT_LIFE) {
-        birth_renew_lives(world, emitter, has_finished(emitter));
+        renew_lives(world, emitter, has_finished(emitter));
         emitter->permanent_count = smaller(emitter->permanent_count, emitter->pool.count);
     }
     if (effects & EFFECT_MASS || emitter->def->density > 0) /* which follows the radius too */
-        birth_renew_masses(emitter);
+        renew_masses(world, emitter);
     if (effects & EFFECT_CHARGE)
-        birth_renew_charges(emitter);
+        renew_charges(world, emitter);
     if (effects & EFFECT_GLYPH)
-        birth_renew_glyphs(emitter);
+        renew_glyphs(emitter);
     if (effects & EFFECT_EVENTS)
         forget_events(&emitter->pool);
 }
@@ -265,13 +267,15 @@ static void redefine_part(World *world, Part *part, const SceneDiff *diff)
 
 void world_redefine(World *world, const SceneDiff *diff)
 {
+    formulas_forget(world);
+    formulas_give_looks(world);
     for (size_t i = 0; i < world->parts.count; i++)
         redefine_part(world, world->parts.items[i], diff);
     obstacles_reform(world);
     parts_fade_layers(world, 0);
 }
 
-static void rescale_emitter(const World *world, Emitter *emitter, unsigned effects)
+static void rescale_emitter(World *world, Emitter *emitter, unsigned effects)
 {
     const EmitterDef *def = emitter->def;
 
@@ -282,9 +286,9 @@ static void rescale_emitter(const World *world, Emitter *emitter, unsigned effec
     if (effects & EFFECT_TIMER)
         retime_emitter(world, emitter);
     if (effects & EFFECT_MASS)
-        birth_renew_masses(emitter);
+        renew_masses(world, emitter);
     if (effects & EFFECT_CHARGE)
-        birth_renew_charges(emitter);
+        renew_charges(world, emitter);
 }
 
 void world_rescale(World *world, Kind kind, size_t index, unsigned effects)

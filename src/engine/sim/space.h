@@ -31,6 +31,11 @@ Vec2 space_random_place(const Space *space, const Place *place, Random *random);
 Vec2 space_middle(const Space *space, const Place *place, const Placement *placement);
 Vec2 space_half_size(const Space *space, const Size *size);
 
+static inline float place_middle_z(const Place *place)
+{
+    return lerp(place->z.low, place->z.high, 0.5F);
+}
+
 /* To and from cells, counted from the top left corner. */
 Vec2 space_from_cells(const Space *space, Vec2 cells);
 Vec2 space_to_cells(const Space *space, Vec2 point);

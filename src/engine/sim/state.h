@@ -21,6 +21,11 @@
 /* Units a second. Nothing goes faster under a force, so that nothing can overflow. */
 #define TOP_SPEED 2000.0F
 
+static inline float within_top_speed(float speed)
+{
+    return clamp(speed, -TOP_SPEED, TOP_SPEED);
+}
+
 typedef enum {
     STATE_STOPPED,
     STATE_RUNNING,
@@ -45,6 +50,8 @@ typedef struct {
     float permanent_burst;  /* the size of that, before scaling */
     size_t permanent_count; /* and as it was last scaled */
     Vec2 last_origin;       /* a step ago */
+    float last_origin_z;
+    uint32_t next_number; /* for the next particle of its rate */
     bool follows_spectrum;
     float band_speeds[BANDS]; /* then, the factors of its speed from the left edge to the right */
 
@@ -102,6 +109,7 @@ typedef struct LinkState LinkState;
 typedef struct Links Links;
 typedef struct Liquids Liquids;
 typedef struct Flocks Flocks;
+typedef struct Formulas Formulas;
 
 /* For what particles do to each other. Each is NULL unless the scene needs it. */
 typedef struct {
@@ -111,6 +119,7 @@ typedef struct {
     Star *stars;
     Liquids *liquids;
     Flocks *flocks;
+    Formulas *formulas;
     ScentGrid *scents; /* for each force */
     Links *links;
 } Solvers;
@@ -183,6 +192,8 @@ static inline float emitter_radius(const Emitter *emitter, size_t index, Tick no
 {
     const Pool *pool = &emitter->pool;
 
+    if (emitter->def->formulas[PARTICLE_RADIUS])
+        return pool->traits[index].size * pool->looks[LOOK_RADIUS][index];
     return pool->traits[index].size * curve_table_at(&emitter->radius,
                                                      pool_progress(pool, index, now),
                                                      pool->variate[index].size);
@@ -209,8 +220,11 @@ static inline float emitter_color_progress(const Emitter *emitter, const Space *
         return space_share_across(space, pool->x[index]);
     if (emitter->def->color_by == COLOR_BY_Y)
         return clamp(0.5F + pool->y[index] / (2 * space->half_height), 0, 1);
+    if (emitter->def->formulas[PARTICLE_COLOR])
+        return pool->looks[LOOK_COLOR][index];
 
-    const float speed = vec2_length((Vec2){pool->vx[index], pool->vy[index]});
+    const Vec3 velocity = {pool->vx[index], pool->vy[index], pool->z ? pool->vz[index] : 0};
 
-    return clamp((speed - range.low) / (range.high - range.low), 0, 1);
+    return clamp((sqrtf(vec3_dot(velocity, velocity)) - range.low) / (range.high - range.low), 0,
+                 1);
 }

@@ -4,6 +4,7 @@
 #include "sim/actions.h"
 #include "sim/emit.h"
 #include "sim/events.h"
+#include "sim/formulas.h"
 #include "sim/motion.h"
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"
@@ -24,7 +25,8 @@ World *world_create(const SceneDef *def)
         return NULL;
     *world = (World){.def = def, .amount = 1, .mode = PLAY_REPEAT};
     if (!parts_create(world) || !collision_prepare(world) || !nbody_prepare(world) ||
-        !liquid_prepare(world) || !flock_prepare(world) || !scent_prepare(world)) {
+        !formulas_prepare(world) || !liquid_prepare(world) || !flock_prepare(world) ||
+        !scent_prepare(world)) {
         world_free(world);
         return NULL;
     }
@@ -39,6 +41,7 @@ void world_free(World *world)
     collider_free(world->solvers.collider);
     barnes_hut_free(world->solvers.barnes_hut);
     liquids_free(world->solvers.liquids);
+    formulas_free(world->solvers.formulas);
     flocks_free(world->solvers.flocks);
     scents_free(world->solvers.scents);
     free(world->solvers.bodies);
@@ -127,6 +130,7 @@ void world_restart(World *world, uint64_t seed)
 {
     world_rewind(world, seed);
     world->finished = false;
+    formulas_forget(world);
     world->is_driven = false;
     scent_restart(world);
     if (world->solvers.collider)
@@ -153,6 +157,7 @@ void world_step(World *world)
     liquid_step(world);
     collision_step(world);
     facing_step(world);
+    formulas_give_looks(world);
     events_step(world);
     start_what_is_due(world, 1.0 / TICKS_PER_SECOND);
     cancel_allows(&world->cancel, WORK_PER_PARTICLE * world_particle_count(world));
@@ -205,12 +210,10 @@ bool world_has_ended(const World *world)
 static void kill_holders(Pool *pool, size_t picture, TileRun gone, Tick now)
 {
     for (size_t i = 0; i < pool->count; i++) {
-        Traits *traits = &pool->traits[i];
+        const Traits *traits = &pool->traits[i];
 
-        if (traits->picture == picture && tile_run_has(gone, traits->tile)) {
-            traits->killed = true;
-            pool->dies[i] = now;
-        }
+        if (traits->picture == picture && tile_run_has(gone, traits->tile))
+            pool_kill(pool, i, now);
     }
 }
 

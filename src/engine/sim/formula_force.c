@@ -1,0 +1,392 @@
+/* Forces of `type = formula`. */
+#include "sim/formula_force.h"
+
+#include "sim/formulas.h"
+
+#include <float.h>
+#include <string.h>
+
+/* A guide of weight w closes a gap at this rate a second, times w / (1 - w). */
+static const float easing_rate = 4;
+
+/* In units. A `position` that is this far from where a particle was heading has jumped. */
+static const float least_jump = 0.02F;
+
+/* Steps. How a `position` moves is then read from where it will be this much later. */
+static const float look_ahead = 0.125F;
+
+/* A batch while guides act on it. */
+typedef struct {
+    const Guides *guides;
+    size_t count, axes;
+    float *places[3], *velocities[3];
+    float travels[3]; /* the seconds that each axis has moved for */
+    bool is_newborn;
+    FormulaBatch formulas;
+    Batch batch;
+    BatchVectors weights; /* summed over the guides of one kind */
+    int32_t lost[BATCH_SIZE];
+} Guided;
+
+static inline bool is_within(float value, float bound)
+{
+    return fabsf(value) <= bound;
+}
+
+/* A weight of 0 keeps out even what is not a number. */
+VECTORISED static void add_weighted(float *restrict sums, const float *weights, const float *values,
+                                    size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const float weighted = weights[i] * values[i];
+
+        sums[i] += weights[i] != 0 ? weighted : 0;
+    }
+}
+
+/* Marks the particles whose values are out of bounds, and gives them 0 instead. */
+VECTORISED static void find_lost(float *restrict values, float bound, int32_t *restrict lost,
+                                 size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        lost[i] |= !is_within(values[i], bound);
+        values[i] = is_within(values[i], bound) ? values[i] : 0;
+    }
+}
+
+/* They die in the last place that was finite. */
+static void kill_lost(const World *world, Pool *pool, size_t first, const int32_t *lost)
+{
+    for (size_t i = 0, count = pool_batch_size(pool, first); i < count; i++)
+        if (lost[i])
+            pool_kill(pool, first + i, world_now(world));
+}
+
+void formula_force_push(World *world, const ForceDef *def, Pool *pool, size_t first, Batch *batch)
+{
+    float *const sums[] = {batch->force_x, batch->force_y, batch->force_z};
+    float values[BATCH_SIZE];
+    int32_t lost[BATCH_SIZE] = {0};
+    FormulaBatch formulas;
+
+    formula_batch_take(&formulas, world, pool, first);
+    for (size_t axis = 0; axis < smaller(def->force.count, COUNT_OF(sums)); axis++) {
+        /* The particles are still where the step began. */
+        formula_batch_run(&formulas, def->force.items[axis], -1, values);
+        add_weighted(sums[axis], batch->strength, values, batch->count);
+        find_lost(sums[axis], FLT_MAX, lost, batch->count);
+    }
+    kill_lost(world, pool, first, lost);
+}
+
+void guides_on(World *world, size_t emitter_index, Guides *guides)
+{
+    guides->world = world;
+    guides->count = 0;
+    for (const Force *it = world->forces; it < world->forces + world->def->force_count; it++) {
+        if (it->level > 0 && force_guides(it->def) &&
+            section_set_has(it->def->only, emitter_index) &&
+            !world->def->emitters[emitter_index].pinned) {
+            guides->fields[guides->count] = force_field(world, it);
+            guides->fades[guides->count++] = smooth(it->level);
+        }
+    }
+}
+
+void guides_begin(Guides *guides, Pool *pool, size_t first)
+{
+    const float *const places[] = {pool->x, pool->y, pool->z};
+
+    guides->pool = pool;
+    guides->first = first;
+    for (size_t axis = 0; axis < 3 && places[axis]; axis++)
+        memcpy(guides->from.axes[axis], places[axis] + first,
+               pool_batch_size(pool, first) * sizeof(float));
+}
+
+static void take(Guided *guided, const Guides *guides, float travel, bool is_newborn)
+{
+    const Pool *pool = guides->pool;
+    float *const places[] = {pool->x, pool->y, pool->z};
+    float *const velocities[] = {pool->vx, pool->vy, pool->vz};
+
+    guided->guides = guides;
+    guided->count = pool_batch_size(pool, guides->first);
+    guided->axes = pool->z ? 3 : 2;
+    guided->is_newborn = is_newborn;
+    for (size_t axis = 0; axis < guided->axes; axis++) {
+        guided->places[axis] = places[axis] + guides->first;
+        guided->velocities[axis] = velocities[axis] + guides->first;
+        guided->travels[axis] = axis == 2 && !is_newborn ? STEP_SECONDS : travel;
+    }
+    formula_batch_take(&guided->formulas, guides->world, pool, guides->first);
+    batch_take(&guided->batch, pool, guides->first);
+    memset(guided->lost, 0, guided->count * sizeof *guided->lost);
+}
+
+static void clear(const Guided *guided, BatchVectors *vectors)
+{
+    for (size_t axis = 0; axis < guided->axes; axis++)
+        memset(vectors->axes[axis], 0, guided->count * sizeof(float));
+}
+
+static float *weigh(Guided *guided, const Field *field)
+{
+    const Guides *guides = guided->guides;
+
+    force_weigh(field, guides->pool, guides->first, world_now(guides->world), &guided->batch);
+    return guided->batch.strength;
+}
+
+static void add_weights(Guided *guided, const float *restrict weights, size_t axes)
+{
+    for (size_t axis = 0; axis < axes; axis++)
+        for (size_t i = 0; i < guided->count; i++)
+            guided->weights.axes[axis][i] += weights[i];
+}
+
+/* The share of a gap that one step closes. Two fades that cross sum to 1, but for rounding. */
+static inline float grip_of(float weight, bool is_newborn)
+{
+    const float rate = easing_rate * STEP_SECONDS * weight;
+    const float eased = is_newborn ? 0 : rate / (1 - weight + rate);
+
+    return weight > 0.9999F ? 1 : eased;
+}
+
+/* A velocity weighs by its fade and its area; its strength scales the speed. False if there is
+ * none. */
+static bool weigh_velocities(Guided *guided)
+{
+    const CurveTable just_one = {{1, 1}, &(float){1}};
+    bool any = false;
+
+    clear(guided, &guided->weights);
+    for (size_t g = 0; g < guided->guides->count; g++) {
+        Field field = guided->guides->fields[g];
+
+        if (field.def->velocity.count == 0)
+            continue;
+        field.strength = &just_one;
+        field.level = guided->guides->fades[g];
+        add_weights(guided, weigh(guided, &field), field.def->velocity.count);
+        any = true;
+    }
+    return any;
+}
+
+/* They add up, as currents do. One that has only partly faded in still aims at its whole speed. */
+VECTORISED static void sum_velocities(Guided *guided, float later, BatchVectors *restrict sums)
+{
+    const Guides *guides = guided->guides;
+    float values[BATCH_SIZE];
+
+    clear(guided, sums);
+    for (const Field *it = guides->fields; it < guides->fields + guides->count; it++) {
+        const float *strengths = it->def->velocity.count > 0 ? weigh(guided, it) : NULL;
+
+        for (size_t axis = 0; axis < it->def->velocity.count; axis++) {
+            formula_batch_run(&guided->formulas, it->def->velocity.items[axis], later, values);
+            add_weighted(sums->axes[axis], strengths, values, guided->count);
+        }
+    }
+    for (size_t axis = 0; axis < guided->axes; axis++)
+        for (size_t i = 0; i < guided->count; i++)
+            sums->axes[axis][i] /= clamp(guided->weights.axes[axis][i], FLT_MIN, 1);
+}
+
+/* The mean velocity over the step, by the classical Runge-Kutta method. With the midpoint method,
+ * a circle of two turns a second would double its radius in a minute. */
+VECTORISED static void integrate(Guided *guided, BatchVectors *restrict mean)
+{
+    static const struct {
+        float share, next_moment;
+    } stages[] = {{1.0F / 6, 0.5F}, {1.0F / 3, 0.5F}, {1.0F / 3, 1}, {1.0F / 6, 0}};
+    const BatchVectors *from = &guided->guides->from;
+    const float **read = &guided->formulas.particles.variables[VARIABLE_X];
+    BatchVectors at, velocity;
+    float moment = 0;
+
+    clear(guided, mean);
+    for (size_t s = 0; s < COUNT_OF(stages); s++) {
+        for (size_t axis = 0; axis < guided->axes; axis++)
+            read[axis] = s == 0 ? from->axes[axis] : at.axes[axis];
+        sum_velocities(guided, moment - 1, &velocity);
+        moment = stages[s].next_moment;
+        for (size_t axis = 0; axis < guided->axes; axis++) {
+            for (size_t i = 0; i < guided->count; i++) {
+                mean->axes[axis][i] += stages[s].share * velocity.axes[axis][i];
+                at.axes[axis][i] =
+                    from->axes[axis][i] + velocity.axes[axis][i] * (moment * STEP_SECONDS);
+            }
+        }
+    }
+    for (size_t axis = 0; axis < guided->axes; axis++)
+        read[axis] = guided->places[axis];
+}
+
+VECTORISED static void take_velocity(const Guided *guided, size_t axis, const float *goals)
+{
+    float *restrict place = guided->places[axis];
+    float *restrict velocity = guided->velocities[axis];
+    const float *from = guided->guides->from.axes[axis];
+    const float travel = guided->travels[axis];
+    const bool is_newborn = guided->is_newborn;
+
+    for (size_t i = 0; i < guided->count; i++) {
+        const float grip = grip_of(guided->weights.axes[axis][i], is_newborn);
+        const float goal = within_top_speed(goals[i]);
+
+        velocity[i] = velocity[i] * (1 - grip) + goal * grip;
+        place[i] = place[i] * (1 - grip) + (from[i] + goal * travel) * grip;
+    }
+}
+
+static void follow_velocities(Guided *guided)
+{
+    BatchVectors goals;
+
+    if (!weigh_velocities(guided))
+        return;
+    if (guided->is_newborn)
+        sum_velocities(guided, 0, &goals);
+    else
+        integrate(guided, &goals);
+    for (size_t axis = 0; axis < guided->axes; axis++) {
+        find_lost(goals.axes[axis], FLT_MAX, guided->lost, guided->count);
+        take_velocity(guided, axis, goals.axes[axis]);
+    }
+}
+
+/* From each particle to the weighted mean of the positions. False if there is none. */
+VECTORISED static bool find_gaps(Guided *guided, float later, BatchVectors *restrict gaps)
+{
+    const Guides *guides = guided->guides;
+    const float *const *places = &guided->formulas.particles.variables[VARIABLE_X];
+    float values[BATCH_SIZE];
+    bool any = false;
+
+    clear(guided, gaps);
+    clear(guided, &guided->weights);
+    for (const Field *it = guides->fields; it < guides->fields + guides->count; it++) {
+        if (it->def->position.count == 0)
+            continue;
+
+        float *weights = weigh(guided, it);
+
+        for (size_t i = 0; i < guided->count; i++)
+            weights[i] = clamp(weights[i], 0, 1);
+        add_weights(guided, weights, it->def->position.count);
+        for (size_t axis = 0; axis < it->def->position.count; axis++) {
+            formula_batch_run(&guided->formulas, it->def->position.items[axis], later, values);
+            for (size_t i = 0; i < guided->count; i++)
+                values[i] -= places[axis][i];
+            add_weighted(gaps->axes[axis], weights, values, guided->count);
+        }
+        any = true;
+    }
+    for (size_t axis = 0; any && axis < guided->axes; axis++)
+        for (size_t i = 0; i < guided->count; i++)
+            gaps->axes[axis][i] /= at_least(guided->weights.axes[axis][i], FLT_MIN);
+    return any;
+}
+
+/* While all are held and none jumps, the move itself gives each its velocity. */
+VECTORISED static bool needs_look_ahead(const Guided *guided, const BatchVectors *gaps)
+{
+    int32_t needs = guided->is_newborn;
+
+    for (size_t axis = 0; axis < guided->axes; axis++) {
+        for (size_t i = 0; i < guided->count; i++) {
+            const float grip = grip_of(guided->weights.axes[axis][i], false);
+
+            needs |= (fabsf(gaps->axes[axis][i]) > least_jump) | ((grip > 0) & (grip < 1));
+        }
+    }
+    return needs;
+}
+
+/* A critically damped spring to the moving goal, which at full grip lands on it within the step.
+ * An axis whose formula gives back the particle's own place is left to move freely. */
+VECTORISED static void close_gaps(const Guided *guided, size_t axis, const float *gaps,
+                                  const float *gaps_ahead)
+{
+    float *restrict place = guided->places[axis];
+    float *restrict velocity = guided->velocities[axis];
+    const bool is_newborn = guided->is_newborn;
+    const float travel_left = is_newborn ? 0 : STEP_SECONDS - guided->travels[axis];
+
+    for (size_t i = 0; i < guided->count; i++) {
+        const float gap = gaps[i];
+        const float rate = (gaps_ahead[i] - gap) * (TICKS_PER_SECOND / look_ahead);
+        const float goal_velocity = is_within(rate, TOP_SPEED) ? rate : 0;
+        const float held = grip_of(guided->weights.axes[axis][i], is_newborn);
+        const float grip = (gap != 0) | (rate != 0 && (is_newborn || held < 1)) ? held : 0;
+        const float change = grip * grip * gap * TICKS_PER_SECOND +
+                             2 * grip * (1 - grip) * (goal_velocity - velocity[i]);
+        const float moving = within_top_speed(velocity[i] + change);
+        const bool has_jumped =
+            is_newborn | ((fabsf(gap) > least_jump) & (fabsf(goal_velocity) < fabsf(moving)));
+        const float shown = (grip == 1) & has_jumped ? goal_velocity : moving;
+
+        place[i] += (grip == 1 ? gap : change * STEP_SECONDS) + (velocity[i] - shown) * travel_left;
+        velocity[i] = shown;
+    }
+}
+
+static void follow_positions(Guided *guided)
+{
+    BatchVectors ends, gaps, gaps_ahead;
+
+    /* Where a solver is still to move them, formulas see where it would take them. */
+    for (size_t axis = 0; !guided->is_newborn && guided->travels[0] == 0 && axis < 2; axis++) {
+        for (size_t i = 0; i < guided->count; i++)
+            ends.axes[axis][i] =
+                guided->places[axis][i] + guided->velocities[axis][i] * STEP_SECONDS;
+        guided->formulas.particles.variables[VARIABLE_X + axis] = ends.axes[axis];
+    }
+    if (!find_gaps(guided, 0, &gaps))
+        return;
+    for (size_t axis = 0; axis < guided->axes; axis++)
+        find_lost(gaps.axes[axis], FARTHEST_PLACE, guided->lost, guided->count);
+
+    const bool looks_ahead =
+        needs_look_ahead(guided, &gaps) && find_gaps(guided, look_ahead, &gaps_ahead);
+
+    for (size_t axis = 0; axis < guided->axes; axis++) {
+        close_gaps(guided, axis, gaps.axes[axis], (looks_ahead ? &gaps_ahead : &gaps)->axes[axis]);
+        find_lost(guided->places[axis], FARTHEST_PLACE, guided->lost, guided->count);
+    }
+}
+
+void guides_end(Guides *guides, float travel)
+{
+    Guided guided;
+
+    take(&guided, guides, travel, false);
+    follow_velocities(&guided);
+    follow_positions(&guided);
+    kill_lost(guides->world, guides->pool, guides->first, guided.lost);
+}
+
+static void guide_newborn(Guides *guides, Pool *pool, void (*follow)(Guided *))
+{
+    Guided guided;
+
+    if (guides->count == 0)
+        return;
+    guides_begin(guides, pool, 0);
+    take(&guided, guides, 0, true);
+    follow(&guided);
+    kill_lost(guides->world, pool, 0, guided.lost);
+}
+
+void guides_launch(Guides *guides, Pool *pool)
+{
+    guide_newborn(guides, pool, follow_velocities);
+}
+
+void guides_place(Guides *guides, Pool *pool)
+{
+    guide_newborn(guides, pool, follow_positions);
+}

@@ -1,0 +1,195 @@
+/* Where a particle is born, and how it sets out. A flat scene draws no random number for depth. */
+#include "sim/launch.h"
+
+/* Of a turn. Points that are this far round from each other cover a sphere evenly. */
+static const float golden_angle = 0.381966F;
+
+/* wave() is close enough for a direction, but would make one speed into slightly many. */
+static inline Vec2 unit_vector(float angle)
+{
+    const float turns = angle * (1 / TAU);
+    const Vec2 rough = {wave(turns + 0.25F), wave(turns)};
+
+    /* One step of Newton's method for 1 / length, which is already nearly 1. */
+    return vec2_scale(rough, 1.5F - 0.5F * (rough.x * rough.x + rough.y * rough.y));
+}
+
+static Vec2 somewhere_in(Random *random, Vec2 half)
+{
+    if (half.x == 0 && half.y == 0)
+        return half;
+
+    const float across = random_between(random, -1, 1);
+    const float up = random_between(random, -1, 1);
+
+    return (Vec2){half.x * across, half.y * up};
+}
+
+static float depth_within(Random *random, float depth)
+{
+    return depth != 0 ? depth * random_between(random, -0.5F, 0.5F) : 0;
+}
+
+/* A share of the radius. The greatest of three fills a ball evenly, and their median thins out as
+ * a flat cloud does. */
+static float reach_in_ball(Random *random, bool is_cloud)
+{
+    const float a = random_share(random);
+    const float b = random_share(random);
+    const float c = random_share(random);
+
+    return is_cloud ? clamp(c, at_most(a, b), at_least(a, b)) : at_least(at_least(a, b), c);
+}
+
+/* The arc runs round the z axis, as in the plane. Equal steps of z cut a sphere into equal areas.
+ */
+static Vec3 offset_in_ball(const SpawnContext *context, size_t index, float slot)
+{
+    const EmitterDef *def = context->emitter->def;
+    Random *random = &context->world->random;
+    const float round =
+        def->pattern == PATTERN_EVEN ? phase((double)index, golden_angle) : random_share(random);
+    const float reach =
+        def->emit_from == FROM_RING ? 1 : reach_in_ball(random, def->emit_from == FROM_CLOUD);
+    const float z = 2 * slot - 1;
+    const Vec2 way = vec2_scale(unit_vector(radians(varied_at(&def->arc, round)) + context->turn),
+                                reach * sqrtf(at_least(1 - z * z, 0)));
+
+    return (Vec3){context->half_area.x * way.x, context->half_area.y * way.y,
+                  def->area.depth / 2 * reach * z};
+}
+
+/* With a depth but no height it lies level, and with no width it stands edge on. */
+static Vec3 offset_in_disc(const SpawnContext *context, float slot)
+{
+    const EmitterDef *def = context->emitter->def;
+    const Vec2 half = context->half_area;
+    float reach = 1;
+
+    if (def->emit_from != FROM_RING)
+        reach = sqrtf(random_share(&context->world->random));
+    if (def->emit_from == FROM_CLOUD)
+        reach = 1 - reach;
+
+    const Vec2 way = unit_vector(radians(varied_at(&def->arc, slot)) + context->turn);
+
+    return (Vec3){half.x * reach * way.x, half.y * reach * way.y,
+                  -def->area.depth / 2 * reach * (half.y == 0 ? way.y : way.x)};
+}
+
+/* `slot` is the particle's place in an even pattern, or a random one; 0 to 1. */
+static Vec3 offset_in_area(const SpawnContext *context, size_t index, float slot)
+{
+    const EmitterDef *def = context->emitter->def;
+    const Vec2 half = context->half_area;
+    Random *random = &context->world->random;
+
+    if (def->emit_from == FROM_BOX || def->emit_from == FROM_PICTURE) {
+        const Vec2 in_plane = somewhere_in(random, half);
+
+        return (Vec3){in_plane.x, in_plane.y, depth_within(random, def->area.depth)};
+    }
+    if (def->emit_from == FROM_LINE)
+        return vec3_scale((Vec3){half.x, half.y, def->area.depth / 2}, 2 * slot - 1);
+    if (def->area.depth != 0 && half.x != 0 && half.y != 0)
+        return offset_in_ball(context, index, slot);
+    return offset_in_disc(context, slot);
+}
+
+Launch launch_draw(const SpawnContext *context, size_t index, const Tile *tile)
+{
+    const EmitterDef *def = context->emitter->def;
+    const BirthGroup *group = context->group;
+    Random *random = &context->world->random;
+    const bool is_even = def->pattern == PATTERN_EVEN;
+    const float slot = is_even ? ((float)index + context->even_offset) / (float)group->count
+                               : random_share(random);
+    Launch launch = {
+        .offset = offset_in_area(context, index, slot),
+        .ago = group->ago + group->interval * (float)(group->count - 1 - index),
+    };
+
+    if (tile && context->half_area.x == 0 && context->half_area.y == 0) {
+        const Vec2 home = space_from_cells(&context->world->space, (Vec2){tile->col, tile->row});
+
+        launch.offset.x = home.x - group->origin.x;
+        launch.offset.y = home.y - group->origin.y;
+    }
+    const Vec2 in_range = somewhere_in(random, context->half_range);
+    const float in_depth = depth_within(random, def->at.z.high - def->at.z.low);
+
+    launch.at = vec3_add(group->origin, (Vec3){in_range.x, in_range.y, in_depth});
+    launch.at = vec3_moved(vec3_add(launch.at, launch.offset), group->origin_velocity, -launch.ago);
+    launch.direction =
+        is_even ? varied_at(&def->direction, slot) : spawn_draw(context, &def->direction);
+    launch.speed = spawn_draw(context, &def->speed);
+    if (def->pattern == PATTERN_SPHERE)
+        launch.lift = random_between(random, context->emitter->pool.z ? -1 : 0, 1);
+    return launch;
+}
+
+static float band_speed_at(const SpawnContext *context, float x)
+{
+    const float *speeds = context->emitter->band_speeds;
+    const float place = space_share_across(&context->world->space, x) * (BANDS - 1);
+    const size_t band = smaller((size_t)place, BANDS - 2);
+
+    return lerp(speeds[band], speeds[band + 1], place - (float)band);
+}
+
+/* Turns a velocity so that the x axis points along `offset`, and y round the z axis. */
+static Vec3 turn_outward(Vec3 velocity, Vec3 offset)
+{
+    const Vec2 tilt = unit_vector(vec2_angle((Vec2){vec2_length(vec3_flat(offset)), offset.z}));
+    const Vec2 tilted = vec2_turn((Vec2){velocity.x, velocity.z}, tilt);
+    const Vec2 turned =
+        vec2_turn((Vec2){tilted.x, velocity.y}, unit_vector(vec2_angle(vec3_flat(offset))));
+
+    return (Vec3){turned.x, turned.y, tilted.y};
+}
+
+static Vec3 own_velocity(const SpawnContext *context, const Launch *launch, Vec2 at)
+{
+    const EmitterDef *def = context->emitter->def;
+    const bool leaves_plane = def->aim == AIM_OUTWARD && launch->offset.z != 0;
+    float angle = context->heading + radians(launch->direction);
+    float speed = launch->speed;
+
+    if (context->emitter->follows_spectrum)
+        speed *= band_speed_at(context, at.x);
+    if (def->aim == AIM_OUTWARD && !leaves_plane)
+        angle += vec2_angle(vec3_flat(launch->offset));
+    if (def->aim == AIM_POINTER)
+        angle += vec2_angle(vec2_subtract(context->world->space.pointer, at));
+
+    const Vec2 in_plane =
+        vec2_scale(unit_vector(angle), speed * sqrtf(1 - launch->lift * launch->lift));
+    const Vec3 velocity = {in_plane.x, in_plane.y, speed * launch->lift};
+
+    return leaves_plane ? turn_outward(velocity, launch->offset) : velocity;
+}
+
+void launch_apply(const SpawnContext *context, const Launch *launch, Particle *particle)
+{
+    const EmitterDef *def = context->emitter->def;
+    Vec2 at = vec3_flat(launch->at);
+
+    if (context->wave.count > 0)
+        at = vec2_add(at, birth_wave_shift(&context->wave, at, launch->ago));
+    if (snap_is_set(def->snap))
+        at = snap_point(&context->world->space, def->snap, at);
+
+    const Vec3 own = own_velocity(context, launch, at);
+    const Vec3 carried =
+        vec3_moved(def->velocity, context->group->origin_velocity, def->inherit_velocity);
+
+    particle->at = at;
+    particle->z = launch->at.z;
+    particle->velocity = (Vec2){within_top_speed(own.x + carried.x),
+                                within_top_speed(own.y * context->squash + carried.y)};
+    particle->vz = within_top_speed(own.z + carried.z);
+    if (context->starts_at_home) {
+        particle->traits.home = at;
+        particle->home_z = particle->z;
+    }
+}
