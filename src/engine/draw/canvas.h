@@ -38,9 +38,9 @@ typedef struct DepthSample DepthSample;
 /* See depth.h. All zero in a flat scene. */
 typedef struct {
     DepthSample *samples; /* for each of the soft plane's */
-    bool has_solids;
-    Plane surface; /* scratch, like `soft` */
-    Vec2 *sums;    /* for each sample of that: weighted depths, and their weights */
+    bool has_solids;      /* the scene may have some; otherwise the samples are not kept */
+    Plane surface;        /* scratch, like `soft` */
+    Vec2 *sums;           /* for each sample of that: weighted depths, and their weights */
 } DepthBuffer;
 
 typedef struct {

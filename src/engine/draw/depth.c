@@ -32,16 +32,16 @@ bool depth_init(Canvas *canvas)
            plane_init(&buffer->surface, canvas->cols, canvas->rows, canvas->soft.down);
 }
 
-void depth_begin(Canvas *canvas, float trail_share)
+void depth_begin(Canvas *canvas, float trail_share, bool has_solids)
 {
     DepthBuffer *buffer = &canvas->depth;
-    const size_t count = buffer->has_solids ? canvas->soft.width * canvas->soft.height : 0;
+    const size_t count = has_solids ? canvas->soft.width * canvas->soft.height : 0;
 
     for (DepthSample *it = buffer->samples; it < buffer->samples + count; it++) {
         it->opacity = it->veil = 0;
         it->trail_left = at_least(it->trail_left - trail_share, 0);
     }
-    buffer->has_solids = false;
+    buffer->has_solids = has_solids;
 }
 
 static inline DepthSample *sample_at(const Canvas *canvas, size_t x, size_t y)
@@ -62,7 +62,7 @@ static inline void leave_trail(DepthSample *sample, float depth)
     }
 }
 
-static inline void add_solid(Canvas *canvas, DepthSample *sample, float depth, float opacity)
+static inline void add_solid(DepthSample *sample, float depth, float opacity)
 {
     const bool is_in_front = sample->opacity == 0 || depth >= sample->depth;
 
@@ -73,7 +73,6 @@ static inline void add_solid(Canvas *canvas, DepthSample *sample, float depth, f
         sample->depth = depth;
         sample->veil = 0;
     }
-    canvas->depth.has_solids = true;
 }
 
 void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color, bool covers)
@@ -94,7 +93,7 @@ void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color, bo
         if (canvas->has_trail &&
             (sample->trail_left == 0 || depth > sample->trail_depth - trail_slack))
             canvas_hide_trail(canvas, x, y, opacity);
-        add_solid(canvas, sample, depth, opacity);
+        add_solid(sample, depth, opacity);
     }
     if (hidden < 1)
         leave_trail(sample, depth);
@@ -113,15 +112,14 @@ static inline DepthSample *sample_in(const Canvas *canvas, Vec2 at)
 }
 
 /* The share that shows of something with that opacity. */
-static inline float show(Canvas *canvas, DepthSample *sample, float depth, float opacity,
-                         float thickness)
+static inline float show(DepthSample *sample, float depth, float opacity, float thickness)
 {
     const float shown = sample ? 1 - hidden_share(sample, depth) : 0;
 
     if (shown > 0)
         leave_trail(sample, depth);
     if (shown > 0 && opacity > faintest_solid)
-        add_solid(canvas, sample, depth - thickness, at_most(opacity, 1));
+        add_solid(sample, depth - thickness, at_most(opacity, 1));
     return shown;
 }
 
@@ -133,15 +131,15 @@ static inline DepthSample *sample_under_dot(const Canvas *canvas, Vec2 at)
 
 float depth_show_dot(Canvas *canvas, Vec2 at, float depth)
 {
-    return show(canvas, sample_under_dot(canvas, at), depth, 0, 0);
+    return show(sample_under_dot(canvas, at), depth, 0, 0);
 }
 
 void depth_plot(Canvas *canvas, Vec2 at, float depth, const Paint *paint, float coverage, Vec2 way)
 {
     const float opacity = paint->covers ? paint->color[ALPHA] * paint->alpha * coverage : 0;
 
-    if (opacity > 0 || depth_has_solids(canvas))
-        coverage *= show(canvas, sample_under_dot(canvas, at), depth, opacity, dot_thickness);
+    if (depth_has_solids(canvas))
+        coverage *= show(sample_under_dot(canvas, at), depth, opacity, dot_thickness);
     if (coverage > 0)
         canvas_plot(canvas, at, paint, coverage, way);
 }
@@ -149,8 +147,8 @@ void depth_plot(Canvas *canvas, Vec2 at, float depth, const Paint *paint, float 
 /* By the sample that canvas_hide takes for a letter's. */
 float depth_show_letter(Canvas *canvas, Vec2 cell, float depth, float opacity)
 {
-    return show(canvas, sample_in(canvas, (Vec2){floorf(cell.x), floorf(cell.y) + 0.51F}), depth,
-                opacity, 0);
+    return show(sample_in(canvas, (Vec2){floorf(cell.x), floorf(cell.y) + 0.51F}), depth, opacity,
+                0);
 }
 
 static inline bool is_blank(Rgba color)

@@ -12,7 +12,7 @@
 bool depth_init(Canvas *canvas);
 
 /* Before a frame that comes a share of the trail's time after the last. */
-void depth_begin(Canvas *canvas, float trail_share);
+void depth_begin(Canvas *canvas, float trail_share, bool has_solids);
 
 /* Lays a premultiplied colour on a sample of the soft plane that has been claimed. If it `covers`,
  * its alpha hides what is farther: dots, letters and trails too. */
@@ -44,7 +44,6 @@ static inline Rgba depth_shade(const Projection *projection, float depth, Rgba c
     return color * rgba_grey(at_most(camera_light(projection, depth), at_least(1 / brightness, 1)));
 }
 
-/* Whether anything may be hidden in this frame so far. */
 static inline bool depth_has_solids(const Canvas *canvas)
 {
     return canvas->depth.has_solids;

@@ -384,7 +384,8 @@ static void draw_with_depth(Frame frame)
     const float trail = frame.params->trail;
 
     frame.projection = &projection;
-    depth_begin(frame.canvas, trail > 0 ? frame.params->seconds / trail : 1);
+    depth_begin(frame.canvas, trail > 0 ? frame.params->seconds / trail : 1,
+                may_hide(frame.world->def));
     draw_pass(&frame, PASS_SURFACES);
     draw_pass(&frame, PASS_SORTED);
     marks_draw_queue(frame.renderer->queue, frame.cancel);

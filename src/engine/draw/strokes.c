@@ -40,7 +40,7 @@ draw_stroke(Canvas *canvas, const Stroke *stroke, const Paint *paint)
         if (!(steps.low < steps.high && isfinite(from.x + from.y + step.x + step.y)))
             return WORK_PER_POINT;
     }
-    if (stroke->has_depth && (paint->covers || depth_has_solids(canvas)))
+    if (stroke->has_depth && depth_has_solids(canvas))
         for (int32_t n = (int32_t)steps.low; (float)n < steps.high; n++)
             depth_plot(canvas, vec2_moved(from, step, (float)n),
                        stroke->depth + stroke->nearing / length * (float)n, paint,

@@ -294,8 +294,7 @@ ScreenPoint player_locate(const Player *player, SectionId section, const Place *
     if (is_seen_by_camera(player->def, section)) {
         const Projection projection = camera_projection(player->world);
 
-        at = camera_locate(&projection, (Vec3){at.x, at.y, lerp(place->z.low, place->z.high, 0.5F)},
-                           space);
+        at = camera_locate(&projection, (Vec3){at.x, at.y, space_middle_z(space, place)}, space);
     }
 
     const Vec2 cells = space_to_cells(space, at);

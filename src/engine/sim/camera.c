@@ -4,19 +4,14 @@
 /* The sines of the angles to the plane z = 0 between which the pointer leaves that plane. */
 static const Span edge_on = {0.1F, 0.25F};
 
-/* The user cannot turn it over, though the scene can. */
-static float pitch_with(const CameraDef *def, float added)
-{
-    return clamp(def->pitch + added, at_most(def->pitch, -90), at_least(def->pitch, 90));
-}
-
 void camera_turn(World *world, Vec2 degrees)
 {
-    const CameraDef *def = &world->def->camera;
+    /* One that the scene itself has turned over gets a quarter turn each way from there. */
+    const float own = fabsf(world->def->camera.pitch) <= 90 ? world->def->camera.pitch : 0;
 
     if (world->def->has_camera && isfinite(degrees.x + degrees.y))
         world->turned = (Vec2){fmodf(world->turned.x + degrees.x, 360),
-                               pitch_with(def, world->turned.y + degrees.y) - def->pitch};
+                               clamp(world->turned.y + degrees.y, -90 - own, 90 - own)};
 }
 
 Projection camera_projection(const World *world)
@@ -25,7 +20,7 @@ Projection camera_projection(const World *world)
     const Vec2 at = space_place(&world->space, &def->at, (Vec2){0.5F, 0.5F});
     const Vec2 turned = world->def->has_camera ? world->turned : (Vec2){0};
     const Vec2 yaw = vec2_heading_in_degrees(def->yaw + turned.x);
-    const Vec2 pitch = vec2_heading_in_degrees(pitch_with(def, turned.y));
+    const Vec2 pitch = vec2_heading_in_degrees(def->pitch + turned.y);
     const Vec2 roll = vec2_scale(vec2_heading_in_degrees(def->roll), def->zoom);
     const Vec3 right = {yaw.x, 0, -yaw.y};
     const Vec3 up = {-yaw.y * pitch.y, pitch.x, -yaw.x * pitch.y};

@@ -12,7 +12,7 @@ static Vec3 origin_of(const World *world, const Emitter *emitter)
     const float turns = phase(world_seconds(world), 1 / def->period);
 
     return (Vec3){middle.x + orbit.x * wave(turns + 0.25F), middle.y + orbit.y * wave(turns),
-                  place_middle_z(&def->at)};
+                  space_middle_z(&world->space, &def->at)};
 }
 
 static void note_origin(Emitter *emitter, Vec3 origin)
@@ -200,7 +200,7 @@ void emit_children(World *world, Emitter *emitter, const Parent *parent, float a
     const Particle *from = &parent->particle;
     const Vec2 origin = vec2_add(from->at, space_middle(&world->space, &def->at, NULL));
     BirthGroup group = {
-        .origin = {origin.x, origin.y, from->z + place_middle_z(&def->at)},
+        .origin = {origin.x, origin.y, from->z + space_middle_z(&world->space, &def->at)},
         .origin_velocity = {from->velocity.x, from->velocity.y, from->vz},
         .parent = parent,
         .count = whole_count(varied_bounds(&def->burst).high > 0 ? count : 1,

@@ -1,6 +1,8 @@
 /* Forces: where each acts, and how hard. */
 #include "sim/forces.h"
 
+#include "sim/pointer.h"
+
 static const float hardest_edge = 1e-6F;
 
 /* -1 to 1, without ever repeating. */
@@ -19,7 +21,8 @@ float force_level(const World *world, const Force *force)
     float level = smooth(force->level) * (1 + def->gust * gusting(force, world_seconds(world)));
 
     if (def->steer)
-        level *= world->space.pointer.x / world->space.half_width;
+        level *= (world->def->has_camera ? pointer_on_screen(world) : world->space.pointer).x /
+                 world->space.half_width;
     if (world->upside_down != world->def->upside_down &&
         (def->type == FORCE_GRAVITY || def->type == FORCE_BUOYANCY))
         level = -level;
@@ -35,7 +38,7 @@ Field force_field(const World *world, const Force *force)
         .strength = &force->strength,
         .level = force_level(world, force),
         .at = space_middle(&world->space, &def->at, &force->part.placement),
-        .z = place_middle_z(&def->at),
+        .z = space_middle_z(&world->space, &def->at),
         .half_area = space_half_size(&world->space, &def->area),
         .heading = vec2_heading_in_degrees(def->type == FORCE_BUOYANCY ? 90 : def->direction),
         .seconds = world_seconds(world),

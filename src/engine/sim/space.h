@@ -31,9 +31,11 @@ Vec2 space_random_place(const Space *space, const Place *place, Random *random);
 Vec2 space_middle(const Space *space, const Place *place, const Placement *placement);
 Vec2 space_half_size(const Space *space, const Size *size);
 
-static inline float place_middle_z(const Place *place)
+static inline float space_middle_z(const Space *space, const Place *place)
 {
-    return lerp(place->z.low, place->z.high, 0.5F);
+    const bool is_pointer = place->x.follows_pointer && place->y.follows_pointer;
+
+    return lerp(place->z.low, place->z.high, 0.5F) + (is_pointer ? space->pointer_z : 0);
 }
 
 /* To and from cells, counted from the top left corner. */
