@@ -179,6 +179,33 @@ START_TEST(click_acts_at_the_pointer_and_restart_undoes_it)
 }
 END_TEST
 
+/* The letter is 0.6 units in front, and a unit is 5.5 rows or 11 columns. */
+START_TEST(a_turn_moves_the_camera_round_and_up)
+{
+    cinders_scene *scene =
+        open_text("[camera]\n[emitter a]\nat = 0, 0, 0.6\nburst = 1\nglyph = A\n", 1, 21, 11);
+
+    ck_assert(cinders_turn(scene, 90 + 360e6, 0));
+    ck_assert(cinders_turn(scene, NAN, INFINITY));
+    play(scene, 1);
+    ck_assert_str_eq(cell_of(scene, 3, 5).text, "A");
+    ck_assert(cinders_turn(scene, -90, 1e300));
+    cinders_act(scene, CINDERS_RESTART);
+    ck_assert_str_eq(cell_of(scene, 10, 8).text, "A");
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(a_scene_without_a_camera_does_not_turn)
+{
+    cinders_scene *scene = open_text(one_letter, 1, 5, 3);
+
+    ck_assert(!cinders_turn(scene, 90, 0));
+    ck_assert(!cinders_turn(NULL, 90, 0));
+    cinders_close(scene);
+}
+END_TEST
+
 START_TEST(own_text_and_image_replace_the_picture)
 {
     cinders_scene *scene = open_text(picture, 1, 6, 3);
@@ -393,6 +420,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, ascii_in_mono_is_plain_text);
     tcase_add_test(tests, key_and_cell_size_move_a_particle);
     tcase_add_test(tests, click_acts_at_the_pointer_and_restart_undoes_it);
+    tcase_add_test(tests, a_turn_moves_the_camera_round_and_up);
+    tcase_add_test(tests, a_scene_without_a_camera_does_not_turn);
     tcase_add_test(tests, own_text_and_image_replace_the_picture);
     tcase_add_test(tests, two_scenes_follow_their_own_seeds);
     tcase_add_test(tests, ansi_bytes_make_a_terminal_show_the_cells);
