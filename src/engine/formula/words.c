@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const FormulaWord words[] = {
+const FormulaWord formula_words[] = {
     {"t", TERM_TIME, 0, NULL},
     {"pi", TERM_NUMBER, M_PI, NULL},
     {"tau", TERM_NUMBER, 2 * M_PI, NULL},
@@ -42,6 +42,8 @@ static const FormulaWord words[] = {
     {"if", TERM_IF, 0, "condition, then, else"},
     {"noise", TERM_NOISE, 0, "x, y, t"},
 };
+
+const size_t formula_word_count = COUNT_OF(formula_words);
 
 static const struct {
     const char *written; /* names and signs, with a space after each */
@@ -99,9 +101,9 @@ bool formula_token_is(const FormulaToken *token, const char *spelling)
 
 const FormulaWord *formula_word(const FormulaToken *token)
 {
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (formula_token_is(token, words[i].name))
-            return &words[i];
+    for (size_t i = 0; i < formula_word_count; i++)
+        if (formula_token_is(token, formula_words[i].name))
+            return &formula_words[i];
     return NULL;
 }
 
@@ -134,7 +136,7 @@ const char *formula_nearest_name(const FormulaToken *token, const FormulaSource 
     for (size_t i = 0; i < source->name_count; i++)
         if (!strchr(source->names[i].name, '-'))
             suggest_consider(&suggestion, source->names[i].name);
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        suggest_consider(&suggestion, words[i].name);
+    for (size_t i = 0; i < formula_word_count; i++)
+        suggest_consider(&suggestion, formula_words[i].name);
     return suggestion.best;
 }

@@ -11,6 +11,9 @@ typedef struct {
     const char *arguments; /* a function's, to show how it is called */
 } FormulaWord;
 
+extern const FormulaWord formula_words[];
+extern const size_t formula_word_count;
+
 /* In any letter case. */
 bool formula_token_is(const FormulaToken *token, const char *spelling);
 

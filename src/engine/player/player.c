@@ -277,13 +277,15 @@ static bool is_seen_by_camera(const SceneDef *def, SectionId section)
     return def->has_camera && section.kind != KIND_SCENE && section.kind != KIND_LAYER;
 }
 
-Vec3 player_units_at(const Player *player, SectionId section, ScreenPoint point)
+Vec3 player_units_at(const Player *player, SectionId section, ScreenPoint point, float z)
 {
     const Vec2 screen = space_from_cells(&player->world->space, (Vec2){point.col, point.row});
-    const Projection projection = camera_projection(player->world);
+    Projection projection = camera_projection(player->world);
 
-    return is_seen_by_camera(player->def, section) ? camera_unproject(&projection, screen)
-                                                   : (Vec3){screen.x, screen.y, 0};
+    if (!is_seen_by_camera(player->def, section))
+        return (Vec3){screen.x, screen.y, z};
+    projection.at.z -= z;
+    return vec3_moved(camera_unproject(&projection, screen), (Vec3){0, 0, 1}, z);
 }
 
 ScreenPoint player_locate(const Player *player, SectionId section, const Place *place)

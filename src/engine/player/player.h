@@ -108,8 +108,8 @@ void player_turn(Player *player, float yaw, float pitch);
 void player_clear_turned_trails(Player *player);
 
 /* From the screen to a scene's units, and from the middle of a place to the screen, for the keys
- * of that section. */
-Vec3 player_units_at(const Player *player, SectionId section, ScreenPoint point);
+ * of that section. The first keeps the depth `z`, unless the camera sees that plane edge on. */
+Vec3 player_units_at(const Player *player, SectionId section, ScreenPoint point, float z);
 ScreenPoint player_locate(const Player *player, SectionId section, const Place *place);
 
 /* The player of a layer, shown or not. Moves `corner` on to the top left corner of its area. */

@@ -17,14 +17,7 @@ static const FormulaName screen_names[] = {
     {"pointer_y", NULL, INPUT_POINTER_Y},
 };
 
-/* The file's own come first, so that they hide the others. The levels come last. */
-typedef struct {
-    size_t count;
-    FormulaName items[3 * MAX_SECTIONS + COUNT_OF(screen_names) + LEVEL_SPECTRUM];
-    char aliases[MAX_SECTIONS][sizeof "_follow_63"]; /* a section's own name may be no valid one */
-} KnownNames;
-
-static void list_names(const Document *document, SectionSet factors, KnownNames *names)
+void braces_list_names(const Document *document, SectionSet factors, KnownNames *names)
 {
     names->count = 0;
     for (unsigned char f = 0; f < MAX_SECTIONS; f++) {
@@ -62,7 +55,7 @@ static Formula *compile(Scanner *scanner, const char *text, size_t length, Secti
     memcpy(plain, text, length);
     for (char *brace = strpbrk(plain, "{}"); brace; brace = strpbrk(brace, "{}"))
         *brace = *brace == '{' ? '(' : ')';
-    list_names(scanner->document, factors, &names);
+    braces_list_names(scanner->document, factors, &names);
     for (int i = 0; i < __builtin_popcountll(factors); i++) {
         const size_t end = strlen(plain);
 

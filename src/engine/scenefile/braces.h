@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "scene/inputs.h"
 #include "scenefile/scanner.h"
 
 #include <stdbool.h>
@@ -19,6 +20,17 @@ typedef struct FormulaStore {
 } FormulaStore;
 
 void formula_store_free(FormulaStore *store);
+
+/* The file's own come first, so that they hide the others. The levels come last. */
+typedef struct {
+    size_t count;
+    FormulaName items[2 * MAX_SECTIONS + INPUT_COUNT];
+    char aliases[MAX_SECTIONS][sizeof "_follow_63"]; /* a section's own name may be no valid one */
+} KnownNames;
+
+/* The names that a file's formulas have besides those of the language, after an alias for each
+ * [follow] section among `factors`. */
+void braces_list_names(const Document *document, SectionSet factors, KnownNames *names);
 
 /* Whether a formula comes next. */
 bool braces_are_next(Scanner *scanner);

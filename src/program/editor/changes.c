@@ -3,7 +3,9 @@
 
 #include "editor/nudge.h"
 #include "editor/relevance.h"
+#include "editor/renaming.h"
 #include "editor/suggestions.h"
+#include "scenefile/fields.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -173,6 +175,44 @@ bool changes_add(Editor *editor, Show *show, Scene *added)
     return change(editor, show, added, name);
 }
 
+bool changes_check_is_own(Editor *editor)
+{
+    const ListedSection *owner = editor_setting(editor)->owner;
+
+    return !owner->layer ||
+           error_set(
+               &editor->problem, "%s is part of the scene in %s, where only values can be changed.",
+               section_heading(owner->section).text, section_heading(owner->layer->section).text);
+}
+
+/* The list is of another version, which has the overrides too. */
+static const Section *chosen_section(const Editor *editor, const Scene *scene)
+{
+    return document_section_or_scene(scene_document(scene),
+                                     editor_setting(editor)->owner->section->name);
+}
+
+void changes_copy(Editor *editor, Show *show)
+{
+    const Scene *scene = show_scene(show);
+
+    if (changes_check_is_own(editor) &&
+        changes_add(editor, show,
+                    sections_copy(scene, chosen_section(editor, scene), &editor->problem)))
+        error_set(&editor->notice, "This is the copy; R renames it.");
+}
+
+bool changes_rename(Editor *editor, Show *show, const char *name)
+{
+    const Scene *scene = show_scene(show);
+    SettingName chosen = {.key = NULL};
+
+    lexer_lower(name, strlen(name), chosen.section);
+    return change(editor, show,
+                  renaming_apply(scene, chosen_section(editor, scene), name, &editor->problem),
+                  chosen);
+}
+
 /* The section before it is chosen then. */
 void changes_remove(Editor *editor, Show *show)
 {
@@ -180,12 +220,8 @@ void changes_remove(Editor *editor, Show *show)
     const Section gone = *owner->section;
     const Setting *before = editor_setting(editor);
 
-    if (owner->layer) {
-        error_set(&editor->problem,
-                  "%s is part of the scene in %s, where only values can be changed.",
-                  section_heading(&gone).text, section_heading(owner->layer->section).text);
+    if (!changes_check_is_own(editor))
         return;
-    }
     while (before > editor->settings.settings && before->owner == owner)
         before--;
 
@@ -219,6 +255,16 @@ const Setting *changes_place_setting(const Editor *editor)
                : NULL;
 }
 
+Place changes_place_of(const Setting *setting)
+{
+    SceneDef def = *scene_def(setting->owner->scene);
+    Place place;
+
+    memcpy(&place, (char *)fields_def(&def, setting->owner->section) + setting->key->offset,
+           sizeof place);
+    return place;
+}
+
 const Player *changes_player(const Show *show, const ListedSection *owner, ScreenPoint *corner)
 {
     *corner = (ScreenPoint){0, 0};
@@ -233,6 +279,36 @@ const Player *changes_player(const Show *show, const ListedSection *owner, Scree
                                                                : outer;
 }
 
+/* Replaces the first `count` coordinates, except those that have a formula. */
+static bool write_place(const char *old, Vec3 at, size_t count, Buffer *value, Error *error)
+{
+    const float coordinates[] = {at.x, at.y, at.z};
+    char number[NUMBER_BYTES];
+    bool moves = false;
+
+    for (size_t i = 0; i < count; i++) {
+        const char *start = lexer_skip_blanks(old + (*old == ','));
+
+        old = lexer_find_outside(start, ',', "{}");
+        buffer_add_string(value, i > 0 ? ", " : "");
+        if (start + strcspn(start, "{") < old) {
+            buffer_add(value, start, (size_t)(old - start));
+        } else {
+            buffer_add_string(
+                value,
+                lexer_format_number(round(coordinates[i] * place_steps) / place_steps, number));
+            moves = true;
+        }
+    }
+    buffer_add_string(value, old);
+    if (value->failed)
+        return error_out_of_memory(error);
+    return moves ||
+           error_set(
+               error,
+               "Formulas give this place. Nudge their numbers, or press Enter to type another.");
+}
+
 /* A point outside the layer's area goes to its edge, where the section can still be seen. */
 void changes_place(Editor *editor, Show *show, ScreenPoint point)
 {
@@ -241,21 +317,22 @@ void changes_place(Editor *editor, Show *show, ScreenPoint point)
     const View *view = player_view(player);
     const Setting *setting = changes_place_setting(editor);
     const Section *section = setting->owner->section;
+    const Span z = changes_place_of(setting).z;
+    const float depth = lerp(z.low, z.high, 0.5F);
     const Vec3 at = player_units_at(
         player, (SectionId){(uint8_t)section->kind, (uint8_t)section->index},
         (ScreenPoint){clamp(point.col - corner.col, 0.5F, (float)view->cols - 0.5F),
-                      clamp(point.row - corner.row, 0.5F, (float)view->rows - 0.5F)});
-    char x[NUMBER_BYTES];
-    char y[NUMBER_BYTES];
-    char z[NUMBER_BYTES];
-    char value[3 * (NUMBER_BYTES + sizeof ", ")];
-    const double depth = round(at.z * place_steps) / place_steps;
+                      clamp(point.row - corner.row, 0.5F, (float)view->rows - 0.5F)},
+        depth);
 
-    snprintf(value, sizeof value, depth != 0 && setting->key->has_depth ? "%s, %s, %s" : "%s, %s",
-             lexer_format_number(round(at.x * place_steps) / place_steps, x),
-             lexer_format_number(round(at.y * place_steps) / place_steps, y),
-             lexer_format_number(depth, z));
+    /* Seen from the side, a move across the screen is one in depth. */
+    const bool moves_in_depth =
+        setting->key->has_depth && z.low == z.high && fabs(at.z - depth) * place_steps >= 0.5;
+    Buffer value = {0};
+
     editor->chosen = (size_t)(setting - editor->settings.settings);
-    if (check_is_plain(editor))
-        set_value(editor, show, value);
+    if (check_is_plain(editor) &&
+        write_place(setting->value, at, moves_in_depth ? 3 : 2, &value, &editor->problem))
+        set_value(editor, show, value.bytes);
+    buffer_free(&value);
 }

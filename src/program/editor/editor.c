@@ -1,12 +1,15 @@
 /* The panel that changes a scene while it plays: what its keys and the mouse do. */
 #include "editor/editor.h"
 
+#include "base/prefix.h"
 #include "editor/changes.h"
+#include "editor/formula_text.h"
 #include "editor/setting_list.h"
 #include "editor/suggestions.h"
 #include "scenefile/lexer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* An emitter's or a layer's keys show more than the scene's. Pinned emitters are scenery. */
@@ -69,6 +72,14 @@ bool editor_is_typing(const Editor *editor)
     return editor->question != QUESTION_NONE || editor->save_dialog.stage == SAVE_NAMING;
 }
 
+bool editor_is_typing_formulas(const Editor *editor)
+{
+    const Setting *setting = editor_setting(editor);
+
+    return editor->question == QUESTION_VALUE &&
+           (!key_is_text(setting->read_as) || setting->read_as == key_find(KIND_PARAM, "value"));
+}
+
 static size_t beside(const Editor *editor, size_t index, int way)
 {
     return (index + (way > 0 ? 1 : editor->settings.count - 1)) % editor->settings.count;
@@ -125,7 +136,7 @@ static bool move(Editor *editor, const Show *show, uint32_t key)
         editor->chosen = section_start(editor, 1);
     else if (key == KEYCODE_PAGE_UP)
         editor->chosen = section_start(editor, -1);
-    else if (key == '}' || key == '{')
+    else if ((key == '}' || key == '{') && scene_def(editor->settings.scene)->layer_count > 0)
         go_to_scene(editor, key == '}' ? 1 : -1);
     else if (key == KEYCODE_HOME)
         editor->chosen = 0;
@@ -149,6 +160,8 @@ static bool change(Editor *editor, Show *show, uint32_t key)
         changes_nudge(editor, show, -1, true);
     else if (key == 'd' || key == KEYCODE_DELETE)
         changes_remove(editor, show);
+    else if (key == 'D')
+        changes_copy(editor, show);
     else if (key == 'u')
         changes_undo(editor, show);
     else
@@ -167,9 +180,33 @@ static void ask_question(Editor *editor, Question question)
         suggestions_add_values(setting, prompt);
     else if (question == QUESTION_KEY)
         suggestions_add_keys(setting->owner->section->kind, prompt);
-    else
+    else if (question == QUESTION_PRESET)
         suggestions_add_sections(prompt);
-    prompt_begin(prompt, question == QUESTION_VALUE ? setting->value : "");
+    prompt_begin(prompt, question == QUESTION_VALUE  ? setting->value
+                         : question == QUESTION_NAME ? setting->owner->section->name
+                                                     : "");
+}
+
+/* An error in a formula names the character, and the cursor goes there. */
+static void point_at_fault(Editor *editor)
+{
+    static const char mark[] = "at character ";
+    const char *found = strstr(editor->problem.message, mark);
+    TextField *field = &editor->prompt.field;
+    char *rest = NULL;
+    Error of_key;
+
+    if (!found)
+        return;
+
+    const long character = strtol(found + strlen(mark), &rest, 10);
+
+    error_set(&of_key, " of '%s'", editor_setting(editor)->key->name);
+    if (!starts_with(rest, of_key.message))
+        return;
+    field->cursor = (size_t)(lexer_skip_blanks(field->text) - field->text);
+    for (long i = 1; i < character; i++)
+        text_field_press(field, KEYCODE_RIGHT);
 }
 
 static void take_value(Editor *editor, Show *show, PromptReply reply)
@@ -183,6 +220,7 @@ static void take_value(Editor *editor, Show *show, PromptReply reply)
         changes_end_trial(editor, show, reply == PROMPT_ENTERED);
         editor->question = QUESTION_NONE;
     }
+    point_at_fault(editor);
 }
 
 static void take_key(Editor *editor, const Show *show)
@@ -220,13 +258,24 @@ static void take_reply(Editor *editor, Show *show, PromptReply reply)
         take_value(editor, show, reply);
     else if (is_chosen && editor->question == QUESTION_KEY)
         take_key(editor, show);
-    else if (reply == PROMPT_CANCELLED || (is_chosen && take_section(editor, show)))
+    else if (reply == PROMPT_CANCELLED || (is_chosen && take_section(editor, show)) ||
+             (editor->question == QUESTION_NAME &&
+              changes_rename(editor, show, editor->prompt.field.text)))
         editor->question = QUESTION_NONE;
+}
+
+static void answer(Editor *editor, Show *show, uint32_t key)
+{
+    const Document *document = scene_document(editor_setting(editor)->owner->scene);
+
+    if (key != KEYCODE_TAB || !editor_is_typing_formulas(editor) ||
+        !formula_text_complete(document, &editor->prompt.field))
+        take_reply(editor, show, prompt_press(&editor->prompt, key));
 }
 
 static bool ask(Editor *editor, const Show *show, uint32_t key)
 {
-    const bool starts_value = key == '#' || (key >= '0' && key <= '9');
+    const bool starts_value = key == '#' || key == '{' || (key >= '0' && key <= '9');
 
     if (key == KEYCODE_ENTER || starts_value)
         ask_question(editor, QUESTION_VALUE);
@@ -234,6 +283,8 @@ static bool ask(Editor *editor, const Show *show, uint32_t key)
         ask_question(editor, QUESTION_KEY);
     else if (key == 'a')
         ask_question(editor, QUESTION_PRESET);
+    else if (key == 'R' && changes_check_is_own(editor))
+        ask_question(editor, QUESTION_NAME);
     else if (key == 's')
         save_dialog_begin(&editor->save_dialog, show);
     else
@@ -260,7 +311,7 @@ PanelReply editor_press(Editor *editor, Show *show, uint32_t key)
     if (editor->save_dialog.stage != SAVE_CLOSED)
         save_dialog_press(&editor->save_dialog, show, key, &editor->notice);
     else if (editor->question != QUESTION_NONE)
-        take_reply(editor, show, prompt_press(&editor->prompt, key));
+        answer(editor, show, key);
     else if (!move(editor, show, key) && !change(editor, show, key) && !ask(editor, show, key))
         return PANEL_IGNORED;
     return PANEL_USED;

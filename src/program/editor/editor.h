@@ -9,7 +9,13 @@
 #include "widgets/panel.h"
 #include "widgets/prompt.h"
 
-typedef enum { QUESTION_NONE, QUESTION_VALUE, QUESTION_KEY, QUESTION_PRESET } Question;
+typedef enum {
+    QUESTION_NONE,
+    QUESTION_VALUE,
+    QUESTION_KEY,
+    QUESTION_PRESET,
+    QUESTION_NAME
+} Question;
 
 /* Starts zeroed, which is closed. */
 typedef struct {
@@ -39,6 +45,9 @@ PanelReply editor_press(Editor *editor, Show *show, uint32_t key);
 /* A click chooses a line, and a second asks for its value. On the scene, it places the section. */
 PanelReply editor_mouse(Editor *editor, Show *show, const Event *event);
 bool editor_is_typing(const Editor *editor);
+
+/* Whether braces in what is being typed would hold formulas. */
+bool editor_is_typing_formulas(const Editor *editor);
 void editor_draw(Editor *editor, const Show *show, const TextWriter *screen);
 
 static inline const Setting *editor_setting(const Editor *editor)

@@ -2,13 +2,21 @@
 #include "editor/editor.h"
 
 #include "editor/changes.h"
+#include "editor/formula_text.h"
 #include "editor/setting_list.h"
 #include "scenefile/fields.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { LEAST_COLS = 38, MOST_COLS = 52, SCREEN_FIFTHS = 2, TITLE_BYTES = 256 };
-enum { LEAST_LIST_ROWS = 5, LEAST_NOTE_ROWS = 2, LEGEND_ROWS = 2, LEGEND_COLS = 3 };
+enum {
+    LEAST_LIST_ROWS = 5,
+    LEAST_NOTE_ROWS = 2,
+    MOST_FORMULA_ROWS = 6,
+    LEGEND_ROWS = 3,
+    LEGEND_COLS = 3
+};
 
 /* What stands below the list. */
 typedef struct {
@@ -18,6 +26,7 @@ typedef struct {
     const char *hint;
     bool alarming;
     bool has_swatches;
+    int formula_rows; /* of a value that is too long for its line in the list */
 } Note;
 
 static const char *nudge_hint(const Setting *setting)
@@ -60,7 +69,7 @@ static const char *note_text(const Note *note)
     return note->text ? note->text : note->help.message;
 }
 
-static Note note_for(const Editor *editor)
+static Note note_for(const Editor *editor, int cols)
 {
     const Setting *setting = editor_setting(editor);
     const int item = prompt_item(&editor->prompt);
@@ -76,12 +85,23 @@ static Note note_for(const Editor *editor)
         note.hint = changes_place_setting(editor) ? "A click places it; Esc closes" : "Esc closes";
     else if (editor->question == QUESTION_VALUE)
         note.has_swatches = key_has_colors(setting->read_as) && editor->prompt.count == 0;
+    else if (editor->question == QUESTION_NAME)
+        note.text = "Every mention of it changes too.";
     else
         note.text = item == PROMPT_NO_ITEM ? "Nothing matches." : editor->prompt.items[item].about;
     if (editor->question == QUESTION_KEY)
         snprintf(note.title, sizeof note.title, "Find a key of %s", setting->owner->path);
     if (editor->question == QUESTION_PRESET)
         snprintf(note.title, sizeof note.title, "Add");
+    if (editor->question == QUESTION_NAME)
+        snprintf(note.title, sizeof note.title, "Rename %s",
+                 section_heading(setting->owner->section).text);
+    if (editor_is_typing_formulas(editor))
+        formula_text_offer_names(scene_document(setting->owner->scene), &editor->prompt.field,
+                                 &note.help);
+    if (editor->question == QUESTION_NONE && strchr(setting->value, '{') &&
+        writer_width(setting->value) > setting_list_value_cols(editor, cols))
+        note.formula_rows = min_int(MOST_FORMULA_ROWS, writer_wrapped_rows(setting->value, cols));
     note.alarming = *editor->problem.message;
     if (note.alarming || *editor->notice.message)
         note.text = note.alarming ? editor->problem.message : editor->notice.message;
@@ -91,8 +111,8 @@ static Note note_for(const Editor *editor)
 static void draw_legend(const TextWriter *inside)
 {
     static const char *const keys[LEGEND_ROWS * LEGEND_COLS][2] = {
-        {"Enter", "type"}, {"a", "add"},    {"u", "undo"},
-        {"/", "any key"},  {"d", "remove"}, {"s", "save"},
+        {"Enter", "type"}, {"a", "add"},    {"u", "undo"},      {"/", "any key"}, {"d", "remove"},
+        {"s", "save"},     {"R", "rename"}, {"D", "duplicate"}, {"", ""},
     };
     TextWriter writer = *inside;
 
@@ -121,9 +141,33 @@ static void draw_typed_colors(const Editor *editor, TextWriter *writer)
     writer_move(writer, 0, writer->row + 1);
 }
 
+/* The whole value on several rows, which scroll to the chosen number. */
+static void draw_formula(const Setting *setting, int rows, TextWriter *writer)
+{
+    const char *chosen = setting->value + setting->start;
+    const char *end = setting->type == SETTING_WHOLE ? chosen : chosen + setting->length;
+    const int cols = writer->box.cols;
+    TextWriter inside = writer_within(writer, (Box){0, writer->row, cols, rows});
+    char ignored[1];
+    int chosen_row = -1;
+
+    for (const char *line = setting->value; line <= chosen; chosen_row++)
+        writer_next_line(&line, cols, ignored, sizeof ignored);
+    inside.row = min_int(0, rows - 1 - chosen_row);
+    for (const char *at = setting->value, *next = at; *at;
+         writer_move(&inside, 0, inside.row + 1)) {
+        writer_next_line(&next, cols, ignored, sizeof ignored);
+        while (at < next) {
+            inside.role = at >= chosen && at < end ? ROLE_CHOSEN : ROLE_TEXT;
+            writer_put(&inside, glyph_next(&at));
+        }
+    }
+    writer->row += rows;
+}
+
 static int text_rows(const Note *note, int cols)
 {
-    return note->has_swatches +
+    return note->has_swatches + note->formula_rows +
            max_int(LEAST_NOTE_ROWS, writer_wrapped_rows(note_text(note), cols));
 }
 
@@ -153,6 +197,8 @@ static void draw_note(Editor *editor, const Note *note, const TextWriter *screen
     }
     if (note->has_swatches)
         draw_typed_colors(editor, &writer);
+    if (note->formula_rows > 0)
+        draw_formula(editor_setting(editor), note->formula_rows, &writer);
     writer_print_wrapped(&writer, note->text ? ROLE_TEXT : ROLE_QUIET, note_text(note));
     if (editor->question == QUESTION_NONE && writer.row + LEGEND_ROWS <= writer.box.rows)
         draw_legend(&writer);
@@ -168,12 +214,11 @@ static void draw_place(const Editor *editor, const Show *show, const TextWriter 
     if (!setting || setting->key != editor_setting(editor)->key)
         return;
 
-    SceneDef def = *scene_def(setting->owner->scene);
     const Section *section = setting->owner->section;
-    const void *place = (const char *)fields_def(&def, section) + setting->key->offset;
+    const Place place = changes_place_of(setting);
     const ScreenPoint point =
         player_locate(changes_player(show, setting->owner, &corner),
-                      (SectionId){(uint8_t)section->kind, (uint8_t)section->index}, place);
+                      (SectionId){(uint8_t)section->kind, (uint8_t)section->index}, &place);
     const int col = (int)clamp(corner.col + point.col, 0, (float)screen->box.cols - 1);
     const int row = (int)clamp(corner.row + point.row, 0, (float)screen->box.rows - 1);
 
@@ -188,7 +233,7 @@ void editor_draw(Editor *editor, const Show *show, const TextWriter *screen)
     const Box all = screen->box;
     const int cols =
         min_int(all.cols, max_int(LEAST_COLS, min_int(MOST_COLS, all.cols * SCREEN_FIFTHS / 5)));
-    const Note note = note_for(editor);
+    const Note note = note_for(editor, cols - PANEL_EXTRA_COLS);
     const int below = note_rows(editor, &note, (Box){0, 0, cols, all.rows});
     const int rows = min_int(setting_list_rows(editor) + PANEL_EXTRA_ROWS, all.rows - below);
     const Draft *draft = show_draft(show);

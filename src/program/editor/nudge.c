@@ -1,6 +1,7 @@
 /* Moves one number or colour of a value by steps. */
 #include "editor/nudge.h"
 
+#include "editor/formula_text.h"
 #include "scenefile/lexer.h"
 
 #include <stdio.h>
@@ -44,36 +45,41 @@ static double step_from(const Setting *setting, double number, double way)
     return way * step * (floor(way * number / step + epsilon) + 1);
 }
 
-/* With a blank after each comma, or nudging `1.9,0` would give the ambiguous `2,0`. */
-static void add_spaced(Buffer *buffer, const char *text, size_t length)
-{
-    for (size_t i = 0; i < length; i++) {
-        buffer_add(buffer, text + i, 1);
-        if (text[i] == ',' && text[i + 1] != ' ')
-            buffer_add_string(buffer, " ");
-    }
-}
-
+/* With a blank after each comma outside a formula, or nudging `1.9,0` would give the ambiguous
+ * `2,0`. */
 static void write_with(const Setting *setting, const char *part, Buffer *value)
 {
-    const char *rest = setting->value + setting->start + setting->length;
+    const char *old = setting->value;
+    int depth = 0;
 
-    add_spaced(value, setting->value, setting->start);
-    buffer_add_string(value, part);
-    add_spaced(value, rest, strlen(rest));
+    for (size_t i = 0; old[i]; i++) {
+        depth += (old[i] == '{') - (old[i] == '}');
+        if (i == setting->start)
+            buffer_add_string(value, part);
+        if (i < setting->start || i >= setting->start + setting->length)
+            buffer_add(value, old + i, 1);
+        if (depth == 0 && old[i] == ',' && old[i + 1] != ' ')
+            buffer_add_string(value, " ");
+    }
 }
 
 void nudge_number(const Setting *setting, int steps, Buffer *value)
 {
     const double way = steps < 0 ? -1 : 1;
-    char text[NUMBER_BYTES];
+    char text[FORMULA_NUMBER_BYTES];
     double number = 0;
 
-    lexer_number(setting->value + setting->start, &number);
+    if (setting->in_formula)
+        number = formula_text_number(setting);
+    else
+        lexer_number(setting->value + setting->start, &number);
     for (; steps != 0 && number >= setting->least && number <= setting->most; steps -= (int)way)
         number = step_from(setting, number, way);
+    number = fmax(setting->least, fmin(number, setting->most));
     write_with(setting,
-               lexer_format_number(fmax(setting->least, fmin(number, setting->most)), text), value);
+               setting->in_formula ? formula_text_format(setting, number, text)
+                                   : lexer_format_number(number, text),
+               value);
 }
 
 static Hsl hsl_of(Rgb color)

@@ -4,6 +4,7 @@
 #include "base/prefix.h"
 #include "scenefile/fields.h"
 #include "scenefile/lexer.h"
+#include "scenefile/variation.h"
 
 #include <string.h>
 
@@ -71,7 +72,8 @@ static bool passes(const SceneDef *scene, const Section *section, const char *te
     const bool negates = starts_with(rest, " != ");
 
     if (!negates && !starts_with(rest, " = "))
-        return is_set(key, field);
+        return is_set(key, field) ||
+               variation_has_formula(scene, section->kind, section->index, name);
     do {
         rest = lexer_skip_blanks(rest + strcspn(rest, "=,") + 1);
         if (has_word(key, field, rest))

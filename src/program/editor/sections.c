@@ -1,6 +1,7 @@
 /* Adds and removes whole sections and lines of a scene, and leaves the rest of its text alone. */
 #include "editor/sections.h"
 
+#include "editor/renaming.h"
 #include "scenefile/edit.h"
 #include "scenefile/fields.h"
 #include "scenefile/lexer.h"
@@ -50,25 +51,86 @@ static Scene *with_text(const Scene *scene, Buffer *text, Error *error)
     return edited;
 }
 
+/* The helpers of a preset that has been removed may still have names that start with its own. */
+static bool is_taken(const Document *document, const char *name)
+{
+    const size_t length = strlen(name);
+
+    for (size_t i = 0; i < document->section_count; i++) {
+        const char *other = document->sections[i].name;
+
+        if (strncmp(other, name, length) == 0 && (!other[length] || other[length] == '_'))
+            return true;
+    }
+    return false;
+}
+
+/* Chooses the name of a new last section, and fills the text with what comes before that. */
+static bool begin_section(const Scene *scene, Kind kind, const char *stem,
+                          char name[MAX_NAME_BYTES], Buffer *text, Error *error)
+{
+    enum { ROOM_FOR_A_NUMBER = 5 };
+    const char *old = scene_text(scene);
+    const size_t length = strlen(old);
+
+    if (kind == KIND_SCENE || (!kind_has_names(kind) && scene_document(scene)->counts[kind] > 0))
+        return error_set(error, "A scene has only one [%s].", key_tables[kind].name);
+    snprintf(name, MAX_NAME_BYTES, "%s", stem);
+    for (unsigned short number = 2; is_taken(scene_document(scene), name); number++)
+        snprintf(name, MAX_NAME_BYTES, "%.*s%u", MAX_NAME_BYTES - 1 - ROOM_FOR_A_NUMBER, stem,
+                 number);
+    buffer_add_string(text, old);
+    if (length > 0 && !is_line_break(old[length - 1]))
+        buffer_add_string(text, edit_line_break(old));
+    if (length > 0 && !is_line_break(first_byte(old, previous_line(old, length))))
+        buffer_add_string(text, edit_line_break(old));
+    return true;
+}
+
+static void add_lines(const char *lines, const char *name, const char *line_break, Buffer *text)
+{
+    for (; lines && *lines; lines++)
+        if (*lines == '@' || *lines == '\n')
+            buffer_add_string(text, *lines == '@' ? name : line_break);
+        else
+            buffer_add(text, lines, 1);
+}
+
 Scene *sections_add(const Scene *scene, const Preset *preset, Error *error)
 {
-    const char *old = scene_text(scene);
-    const char *line_break = edit_line_break(old);
-    const size_t length = strlen(old);
-    char name[MAX_NAME_BYTES];
+    const char *line_break = edit_line_break(scene_text(scene));
+    Section section = {.kind = preset->kind};
     Buffer text = {0};
 
-    snprintf(name, MAX_NAME_BYTES, "%s", preset->name);
-    for (int number = 2; document_section(scene_document(scene), name); number++)
-        snprintf(name, MAX_NAME_BYTES, "%s%d", preset->name, number);
-    buffer_add_string(&text, old);
-    if (length > 0 && !is_line_break(old[length - 1]))
-        buffer_add_string(&text, line_break);
-    if (length > 0 && !is_line_break(first_byte(old, previous_line(old, length))))
-        buffer_add_string(&text, line_break);
-    buffer_format(&text, "[%s %s]%s", key_tables[preset->kind].name, name, line_break);
-    for (const char *line = preset->lines; *line; line += next_line(line, 0))
-        buffer_format(&text, "%.*s%s", (int)strcspn(line, "\n"), line, line_break);
+    if (!begin_section(scene, preset->kind, preset->name, section.name, &text, error))
+        return NULL;
+    add_lines(preset->helpers, section.name, line_break, &text);
+    buffer_format(&text, "%s%s", section_heading(&section).text, line_break);
+    add_lines(preset->lines, section.name, line_break, &text);
+    return with_text(scene, &text, error);
+}
+
+static const Line *last_line(const Document *document, const Section *section)
+{
+    const Entry *last = section->entry_count > 0
+                            ? &document->entries[section->first_entry + section->entry_count - 1]
+                            : NULL;
+
+    return last ? &last->line : &section->line;
+}
+
+Scene *sections_copy(const Scene *scene, const Section *section, Error *error)
+{
+    const char *old = scene_text(scene);
+    Section copy = {.kind = section->kind};
+    Buffer text = {0};
+
+    if (!begin_section(scene, section->kind, section->name, copy.name, &text, error))
+        return NULL;
+    buffer_add_string(&text, section_heading(&copy).text);
+    buffer_add(&text, old + section->line.end,
+               last_line(scene_document(scene), section)->end - section->line.end);
+    buffer_add_string(&text, edit_line_break(old));
     return with_text(scene, &text, error);
 }
 
@@ -99,12 +161,8 @@ static size_t start_with_comment(const char *text, size_t heading)
 static Scene *without_section(const Scene *scene, const Section *section, Error *error)
 {
     const char *text = scene_text(scene);
-    const Line *last =
-        section->entry_count > 0
-            ? &scene_document(scene)->entries[section->first_entry + section->entry_count - 1].line
-            : &section->line;
     size_t start = start_with_comment(text, section->line.start);
-    size_t end = next_line(text, last->end);
+    size_t end = next_line(text, last_line(scene_document(scene), section)->end);
 
     while (is_line_break(first_byte(text, end)))
         end = next_line(text, end);
@@ -275,7 +333,7 @@ static bool check_params(const Document *document, const Section *gone, Error *e
             const bool is_heir = entry->key->type == KEY_LIKE && entry->params &&
                                  strcasecmp(entry->value, gone->name) == 0;
 
-            if (is_heir ||
+            if (is_heir || renaming_formula_reads(entry, gone) ||
                 (gone->kind == KIND_PARAM && section_set_has(entry->params, gone->index)))
                 return refuse_use(section, entry, error);
         }

@@ -10,6 +10,18 @@ int setting_list_rows(const Editor *editor)
     return editor->settings.settings[editor->settings.count - 1].row + 1;
 }
 
+/* Where the panel is narrow, the keys give way to the values. */
+static int label_cols(const Editor *editor, int cols)
+{
+    return max_int(0, min_int(editor->settings.widest_label,
+                              cols - POINTER_COLS - MARK_COLS - LEAST_VALUE_COLS));
+}
+
+int setting_list_value_cols(const Editor *editor, int cols)
+{
+    return cols - POINTER_COLS - MARK_COLS - label_cols(editor, cols);
+}
+
 size_t setting_list_setting_in_row(const Editor *editor, int row)
 {
     size_t index = 0;
@@ -92,9 +104,7 @@ static void draw_line(TextWriter *writer, const Editor *editor, const Scene *sav
     const bool chosen = index == editor->chosen - editor_setting(editor)->part;
     const TextRole role =
         (setting->entry && !setting->entry->inherited) || chosen ? ROLE_TEXT : ROLE_QUIET;
-    /* Where the panel is narrow, the keys give way to the values. */
-    const int room = writer->box.cols - POINTER_COLS - MARK_COLS - LEAST_VALUE_COLS;
-    const int cols = max_int(0, min_int(editor->settings.widest_label, room));
+    const int cols = label_cols(editor, writer->box.cols);
     size_t count = 1;
 
     while (index + count < editor->settings.count && setting[count].part > 0)

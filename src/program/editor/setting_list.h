@@ -5,6 +5,9 @@
 
 int setting_list_rows(const Editor *editor);
 
+/* The room for a value in a list of that width. */
+int setting_list_value_cols(const Editor *editor, int cols);
+
 /* Lines that differ from `saved` are marked. */
 void setting_list_draw(Editor *editor, const Scene *saved, TextWriter *writer);
 

@@ -2,6 +2,7 @@
 #include "editor/settings.h"
 
 #include "base/prefix.h"
+#include "editor/formula_text.h"
 #include "editor/relevance.h"
 #include "scenefile/fields.h"
 #include "scenefile/lexer.h"
@@ -83,6 +84,8 @@ static Setting part_of(Setting setting, const Token *token)
     setting.most = as_written(token->range.most);
     setting.finest_step = token->is_percentage ? percentage_step : unit_steps[token->unit].finest;
     setting.steps_evenly = token->is_percentage || unit_steps[token->unit].even;
+    if (token->in_formula)
+        formula_text_fit_number(&setting);
     return setting;
 }
 
@@ -367,7 +370,7 @@ size_t settings_keys(Kind kind, const Key *keys[MOST_KEYS])
         keys[0] = key_find(kind, "value");
         return 1;
     }
-    if (kind != KIND_SCENE)
+    if (kind_has_names(kind))
         keys[count++] = key_find(kind, "like");
     for (const Key *key = table->keys; key < table->keys + table->key_count; key++)
         if ((key->size > 0 || key->type == KEY_SCENE) && count < MOST_KEYS)

@@ -43,6 +43,8 @@ typedef struct {
     double least, most; /* what a number may be */
     double finest_step; /* which it takes near 0 */
     bool steps_evenly;  /* otherwise its steps grow with it */
+    bool in_formula;
+    bool keeps_point; /* as in `x^2.0`, since `x^2` would take whole steps from then on */
 } Setting;
 
 /* Names a setting in any version of a scene. */

@@ -79,7 +79,8 @@ void suggestions_add_sections(Prompt *prompt)
 
     for (const Preset *preset = presets; preset < presets + preset_count; preset++) {
         snprintf(label, sizeof label, "%s %s", key_tables[preset->kind].name, preset->name);
-        prompt_add(prompt, label, preset->about, NULL);
+        prompt_add(prompt, kind_has_names(preset->kind) ? label : preset->name, preset->about,
+                   NULL);
     }
     add_scenes(LAYER_LABEL, "Plays that scene in front", prompt);
 }

@@ -3,6 +3,7 @@
 #include "show/show_state.h"
 
 #include "scenefile/document.h"
+#include "scenefile/variation.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -88,6 +89,26 @@ static Scene *with_number(Scene *scene, Override which, double number, Error *er
     return with_value(scene, which, text, error);
 }
 
+/* Adds `by` to the key's number, or multiplies by it. A formula that varies it goes on doing so. */
+static Scene *with_changed(Scene *scene, Override which, double own, char sign, double by,
+                           Error *error)
+{
+    const char *key = override_defs[which].key;
+
+    if (!scene || !variation_has_formula(scene_def(scene), KIND_SCENE, 0, key))
+        return with_number(scene, which, sign == '+' ? own + by : own * by, error);
+
+    const Document *document = scene_document(scene);
+    const char *formula = document_entry(document, document_section(document, "scene"), key)->value;
+    const char *end = strrchr(formula, '}');
+    char number[NUMBER_BYTES];
+    char value[MAX_VALUE_BYTES + NUMBER_BYTES];
+
+    snprintf(value, sizeof value, "{(%.*s) %c %s%s", (int)(end - formula - 1), formula + 1, sign,
+             lexer_format_number(by, number), end);
+    return with_value(scene, which, value, error);
+}
+
 /* Unlike the other keys, a scene's trail does not reach its layers. */
 static Scene *with_trail_throughout(Scene *scene, double seconds, Error *error)
 {
@@ -111,21 +132,21 @@ Scene *show_overridden(const Show *show, const Scene *own, Error *error)
     Scene *scene = scene_copy(own, error);
 
     if (is_pressed(show, OVERRIDE_AMOUNT))
-        scene = with_number(scene, OVERRIDE_AMOUNT, def->amount * by[OVERRIDE_AMOUNT], error);
+        scene = with_changed(scene, OVERRIDE_AMOUNT, def->amount, '*', by[OVERRIDE_AMOUNT], error);
     if (is_pressed(show, OVERRIDE_WIND))
-        scene = with_number(scene, OVERRIDE_WIND, def->wind + by[OVERRIDE_WIND], error);
+        scene = with_changed(scene, OVERRIDE_WIND, def->wind, '+', by[OVERRIDE_WIND], error);
     if (is_pressed(show, OVERRIDE_UPSIDE_DOWN))
         scene = with_value(scene, OVERRIDE_UPSIDE_DOWN, def->upside_down ? "no" : "yes", error);
     if (is_pressed(show, OVERRIDE_SPEED))
-        scene = with_number(scene, OVERRIDE_SPEED, def->speed * by[OVERRIDE_SPEED], error);
+        scene = with_changed(scene, OVERRIDE_SPEED, def->speed, '*', by[OVERRIDE_SPEED], error);
     if (is_pressed(show, OVERRIDE_TRAIL))
         scene = with_trail_throughout(scene, trail, error);
 
     /* The key for speed hastens a trail too, which a scene's speed does only in its layers. */
-    const double hastened = scene ? trail / (scene_def(scene)->speed / def->speed) : trail;
+    const double haste = scene ? scene_def(scene)->speed / def->speed : 1;
 
-    if (hastened != trail)
-        scene = with_number(scene, OVERRIDE_TRAIL, hastened, error);
+    if (trail / haste != trail)
+        scene = with_changed(scene, OVERRIDE_TRAIL, trail, '*', 1 / haste, error);
     return scene;
 }
 

@@ -76,6 +76,14 @@ static const struct {
     {"agrav\r\rwi\r", START "\n[force gravity]\ntype = wind\nstrength = 0.8\n"},
     {"av\r", START "\n[force vortex]\ntype = vortex\nstrength = 0.6\nat = 0, 0\ncore = 0.3\n"},
     {"abox\rd", START},
+    {"{20 *  sin(t)^2}\rjl", "[emitter a]\nrate = {20 *  sin(t)^3}\ncolor = red\n"},
+    {"{ab\tpointer_\t)}\r", "[emitter a]\nrate = {abs(pointer_x)}\ncolor = red\n"},
+    {"acam\rd", START},
+    {"Rb\r", "[emitter b]\nrate = 10\ncolor = red\n"},
+    {"Rb\033", START},
+    {"Rb\ru", START},
+    {"D", START "\n[emitter a2]\nrate = 10\ncolor = red\n"},
+    {"DRb\rl", START "\n[emitter b]\nrate = 11\ncolor = red\n"},
 };
 
 START_TEST(keys_change_the_scenes_text)
@@ -95,6 +103,27 @@ START_TEST(a_refused_value_is_explained_and_can_be_mended)
     assert_contains(session.editor.problem.message, "unexpected 'x' in 'rate'");
     type("\x7f\r");
     assert_contains(text(), "rate = 5\n");
+    close_all();
+}
+END_TEST
+
+START_TEST(the_cursor_goes_to_the_fault_in_a_formula)
+{
+    play_text(START);
+    type("e{2 * sine(t)}\r");
+    assert_contains(session.editor.problem.message, "did you mean 'sin'?");
+    ck_assert_str_eq(session.editor.prompt.field.text + session.editor.prompt.field.cursor,
+                     "sine(t)}");
+    close_all();
+}
+END_TEST
+
+START_TEST(keys_that_override_a_formula_keep_it_and_so_does_a_save)
+{
+    play_text("[scene]\nwind = {sin( t )}\n[emitter a]\nrate = {10*  bass}\n");
+    type("wes\r");
+    ck_assert_str_eq(tempdir_read(show_entry(session.show)->path),
+                     "[scene]\nwind = {(sin( t )) + 0.25}\n[emitter a]\nrate = {10*  bass}\n");
     close_all();
 }
 END_TEST
@@ -257,6 +286,13 @@ static const struct {
     {HEIR "rate = 11\n", "b.rate", "\r\x7f\r", HEIR},
     {HEIR, "b.rate", "\r\x7f\r", HEIR},
     {START "[emitter b]\n", "b.at", "/like\r\ra\r", HEIR},
+    {"[camera]\nyaw = {5 * t}\n", "camera.yaw", "l", "[camera]\nyaw = {5.5 * t}\n"},
+    {"[camera]\n[follow f]\nscale = camera.zoom\n", "camera.yaw", "d",
+     "[follow f]\nscale = nothing\n"},
+    {START "[link l]\n", "l.pattern", "l", START "[link l]\npattern = grid\n"},
+    {START "[link l]\npin = top", "l.pin", "D",
+     START "[link l]\npin = top\n\n[link l2]\npin = top\n"},
+    {LAYER, "w.a.rate", "\r{9 + t}\rl", LAYER "set = a.rate={9.5 + t}\n"},
     {LAYER, "w.alpha", "h", LAYER "alpha = 0.95\n"},
     {LAYER, "w.scene", "\rsno\r", "[layer w]\nscene = snow\n"},
     {LAYER, "w.a.rate", "ll", LAYER "set = a.rate=12\n"},
@@ -307,6 +343,11 @@ static const struct {
     {LAYER, "w.a.rate", "5x\r", "unexpected 'x'"},
     {LAYER "set = a.rate=5\n", "w.scene", "\rsnow\r", "must fit its new scene"},
     {LAYER, "w.a.rate", "d", "[layer w]"},
+    {LAYER, "w.a.rate", "D", "[layer w]"},
+    {LAYER, "w.a.rate", "R", "[layer w]"},
+    {"[camera]\n", "camera.yaw", "D", "only one [camera]"},
+    {"[camera]\n", "camera.yaw", "acam\r", "only one [camera]"},
+    {"[camera]\n", "camera.yaw", "Rb\r", "has no name"},
     {LAYER, "w.a.life", "l", "parameter"},
     {PARAM("5") LAYER "set = a.rate=$p\n", "w.a.rate", "l", "parameter"},
     {NESTED, "m.w.p", "l", "parameter"},
@@ -317,6 +358,30 @@ START_TEST(a_change_that_would_break_a_parameter_or_a_layer_is_refused_with_its_
     edit(refusals[_i].text, refusals[_i].target, refusals[_i].keys);
     assert_contains(session.editor.problem.message, refusals[_i].reason);
     ck_assert_str_eq(text(), refusals[_i].text);
+    close_all();
+}
+END_TEST
+
+/* The click is at -1.02, 0.54 on the screen. Seen from behind, left and right change places, and
+ * halfway to the camera all is twice as large. */
+static const struct {
+    const char *before, *after;
+} placings[] = {
+    {USE("at = 0, 0, 0.5..1"), USE("at = -1.02, 0.54, 0.5..1")},
+    {USE("at = {max(u, 0)}, 0, {u}"), USE("at = {max(u, 0)}, 0.54, {u}")},
+    {USE("at = pointer, 50% - {t}"), USE("at = -1.02, 50% - {t}")},
+    {USE("at = {u}, {u}"), USE("at = {u}, {u}")},
+    {USE("at = 0, 0") "[camera]\nyaw = 90\n", USE("at = 0, 0.54, 1.02") "[camera]\nyaw = 90\n"},
+    {USE("at = 0, 0") "[camera]\nyaw = 180\n", USE("at = 1.02, 0.54") "[camera]\nyaw = 180\n"},
+    {USE("at = 0, 0, 2") "[camera]\ndistance = 4\n",
+     USE("at = -0.51, 0.27, 2") "[camera]\ndistance = 4\n"},
+};
+
+START_TEST(a_click_keeps_the_depth_and_the_formulas_of_a_place)
+{
+    edit(placings[_i].before, "a.at", "");
+    click(15, 5);
+    ck_assert_str_eq(text(), placings[_i].after);
     close_all();
 }
 END_TEST
@@ -462,6 +527,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, braces_go_from_scene_to_scene);
     tcase_add_test(tests, a_click_places_a_section_in_the_area_of_its_layer);
     tcase_add_test(tests, of_very_many_layers_the_chosen_one_is_listed_in_full);
+    tcase_add_test(tests, the_cursor_goes_to_the_fault_in_a_formula);
+    tcase_add_test(tests, keys_that_override_a_formula_keep_it_and_so_does_a_save);
+    tcase_add_loop_test(tests, a_click_keeps_the_depth_and_the_formulas_of_a_place, 0,
+                        COUNT_OF(placings));
     tcase_add_test(tests, a_paste_is_only_ever_text);
     tcase_add_test(tests, a_click_places_the_section_a_drag_moves_it_and_one_undo_takes_both_back);
     tcase_add_loop_test(tests, unsaved_changes_stay_with_their_scene, 0, 2);

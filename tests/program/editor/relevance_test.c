@@ -56,6 +56,7 @@ static const struct {
     {"inherit_velocity", "[emitter a]", "[emitter a]\n[emitter b]\nalong = a"},
     {"bounce", "[emitter a]\nwalls = kill", "[emitter a]\nwalls = bounce"},
     {"bounce", "[emitter a]\n[obstacle b]\nonly = nothing", "[emitter a]\n[obstacle b]"},
+    {"period", "[emitter a]", "[emitter a]\nsway = {0 * t}"},
     {"at", "[force a]", "[force a]\narea = 1"},
     {"spacing", "[obstacle a]", "[obstacle a]\nrows = 2"},
     {"glow", "[scene]\n[emitter b]\nshape = puff", "[scene]\n[emitter b]"},

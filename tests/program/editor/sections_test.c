@@ -1,5 +1,7 @@
 /* Sections are added and removed, and the rest of the text stays. */
+#include "editor/renaming.h"
 #include "editor/sections.h"
+#include "player/player.h"
 #include "scenefile/builtin.h"
 #include "support/scene_fixture.h"
 #include "support/suite.h"
@@ -15,6 +17,10 @@ START_TEST(a_preset_is_added_twice_under_two_names_and_removed_again)
     Error error = {""};
     Scene *scenes[5] = {scene_accepted(text)};
 
+    if (presets[_i].helpers || !kind_has_names(presets[_i].kind)) {
+        scene_free(scenes[0]);
+        return;
+    }
     snprintf(names[0], sizeof names[0], "%s", presets[_i].name);
     snprintf(names[1], sizeof names[1], "%s2", presets[_i].name);
     for (size_t i = 1; i < COUNT_OF(scenes); i++) {
@@ -27,6 +33,108 @@ START_TEST(a_preset_is_added_twice_under_two_names_and_removed_again)
     ck_assert_str_eq(scene_text(scenes[4]), text);
     for (size_t i = 0; i < COUNT_OF(scenes); i++)
         scene_free(scenes[i]);
+}
+END_TEST
+
+/* Of the cells after two seconds, those that differ. Takes both scenes. */
+static size_t count_differences(Scene *one, Scene *other)
+{
+    const View view = {
+        80, 24, 0.5F, GLYPHS_AUTO, REPERTOIRE_UNICODE, DEPTH_256, .background = INK_DEFAULT};
+    Error error;
+    Player *players[] = {player_open(one, &view, 1, &error), player_open(other, &view, 1, &error)};
+    const Cell *cells[2];
+    size_t count = 0;
+
+    for (size_t i = 0; i < 2; i++) {
+        player_skip(players[i], 2);
+        player_draw(players[i]);
+        cells[i] = player_cells(players[i])->cells;
+    }
+    for (size_t i = 0; i < view.cols * view.rows; i++)
+        count += cells[0][i].glyph != cells[1][i].glyph;
+    player_close(players[0]);
+    player_close(players[1]);
+    return count;
+}
+
+START_TEST(every_preset_but_an_action_shows_in_a_plain_scene)
+{
+    Error error = {""};
+    Scene *plain = scene_accepted("[emitter a]\nburst = 300\narea = 2, 1\nvelocity = 0, -0.3\n");
+    Scene *added = sections_add(plain, &presets[_i], &error);
+
+    ck_assert_msg(added, "%s", error.message);
+    ck_assert_msg(count_differences(plain, added) >= 15 || presets[_i].kind == KIND_ACTION, "%s",
+                  presets[_i].name);
+}
+END_TEST
+
+START_TEST(a_preset_can_be_added_again_while_its_helpers_remain)
+{
+    Error error = {""};
+    Scene *scenes[4] = {scene_accepted("")};
+
+    scenes[1] = sections_add(scenes[0], &presets[_i], &error);
+    scenes[2] = sections_remove(scenes[1], presets[_i].name, &error);
+    scenes[3] = sections_add(scenes[2], &presets[_i], &error);
+    ck_assert_msg(scenes[3], "%s", error.message);
+    for (size_t i = 0; i < COUNT_OF(scenes); i++)
+        scene_free(scenes[i]);
+}
+END_TEST
+
+#define FOLLOW(name) "[follow " name "]\n"
+#define PARAM(name) "[param " name "]\nvalue = 1\n"
+
+/* `a` becomes `new`. */
+static const struct {
+    const char *before, *after;
+} renamings[] = {
+    {"[ emitter \"A\" ] ; a\r\non_death = a 5% ; a\r\n",
+     "[ emitter \"new\" ] ; a\r\non_death = new 5% ; a\r\n"},
+    {"[link l]\nonly = b, a\n[emitter a]\n[emitter b]\nlike = a\nglyph = a\n[follow f]\nscale = "
+     "a.rate",
+     "[link l]\nonly = b, new\n[emitter new]\n[emitter b]\nlike = new\nglyph = a\n[follow "
+     "f]\nscale = new.rate"},
+    {"[link a]\n[emitter b]\n[action c]\nwhen = click\nstop = b then a",
+     "[link new]\n[emitter b]\n[action c]\nwhen = click\nstop = b then new"},
+    {FOLLOW("a") "[emitter b]\nradius = {a*abs(A)-a}\nglyph = {a}\n[param c]\nvalue = {a}",
+     FOLLOW(
+         "new") "[emitter b]\nradius = {new*abs(new)-new}\nglyph = {a}\n[param c]\nvalue = {new}"},
+    {PARAM("a") PARAM("ab") "[emitter b]\nat = $a, {${a} + $ab + a + $a-1}\nglyph = a$a",
+     PARAM("new")
+         PARAM("ab") "[emitter b]\nat = $new, {${new} + $ab + new + $new-1}\nglyph = a$new"},
+    {PARAM("a") "[layer l]\nscene = snow\nset = scene.wind=$a\nset = scene.amount={$a}",
+     PARAM("new") "[layer l]\nscene = snow\nset = scene.wind=$new\nset = scene.amount={$new}"},
+};
+
+START_TEST(a_new_name_reaches_every_mention_and_nothing_else)
+{
+    Error error = {""};
+    Scene *before = scene_accepted(renamings[_i].before);
+    Scene *after =
+        renaming_apply(before, document_section(scene_document(before), "a"), "new", &error);
+
+    ck_assert_msg(after, "%s", error.message);
+    ck_assert_str_eq(scene_text(after), renamings[_i].after);
+    scene_free(before);
+    scene_free(after);
+}
+END_TEST
+
+START_TEST(a_name_that_is_wrong_or_would_change_a_formula_is_refused)
+{
+    static const char *const names[][2] = {
+        {"t", "meaning of"}, {"x-y", "meaning of"},   {"2", "meaning of"}, {"bass", "meaning of"},
+        {"b", "own name"},   {"all", "another name"}, {"c]", "letters"},   {"", "letters"}};
+    Error error = {""};
+    Scene *scene = scene_accepted(FOLLOW("a") "[emitter b]\nradius = {a * bass}");
+
+    ck_assert_ptr_null(
+        renaming_apply(scene, scene_document(scene)->sections, names[_i][0], &error));
+    assert_contains(error.message, names[_i][1]);
+    scene_free(scene);
 }
 END_TEST
 
@@ -74,6 +182,8 @@ static const struct {
     {"[param p]\nvalue = a\n[emitter a]\n[emitter b]\non_death = $p", "on_death = $p"},
     {"[param p]\nvalue = 5%\n[emitter a]\n[emitter b]\non_death = a, b $p", "a, b $p"},
     {"[param p]\nvalue = a\n[emitter a]\n[emitter b]\nlike = $p", "like = $p"},
+    {PARAM("a") "[emitter b]\nrate = {2 * a}", "[emitter b] needs it, in rate = {2 * a}"},
+    {FOLLOW("a") "[camera]\nzoom = {a}", "[camera] needs it, in zoom = {a}"},
 };
 
 START_TEST(a_section_stays_if_a_value_with_a_parameter_needs_it)
@@ -87,7 +197,7 @@ START_TEST(a_section_stays_if_a_value_with_a_parameter_needs_it)
 }
 END_TEST
 
-START_TEST(any_emitter_force_or_obstacle_of_a_built_in_scene_can_be_removed)
+START_TEST(any_part_of_a_built_in_scene_can_be_removed)
 {
     Scene *scene = scene_accepted(builtin_scenes[_i].text);
     const Document *document = scene_document(scene);
@@ -97,7 +207,8 @@ START_TEST(any_emitter_force_or_obstacle_of_a_built_in_scene_can_be_removed)
         const Kind kind = section->kind;
         Error error = {""};
 
-        if (kind != KIND_EMITTER && kind != KIND_FORCE && kind != KIND_OBSTACLE)
+        if (kind != KIND_EMITTER && kind != KIND_FORCE && kind != KIND_OBSTACLE &&
+            kind != KIND_LINK && kind != KIND_CAMERA)
             continue;
 
         Scene *less = sections_remove(scene, section->name, &error);
@@ -110,14 +221,42 @@ START_TEST(any_emitter_force_or_obstacle_of_a_built_in_scene_can_be_removed)
 }
 END_TEST
 
+START_TEST(any_named_section_of_a_built_in_scene_can_be_renamed)
+{
+    Scene *scene = scene_accepted(builtin_scenes[_i].text);
+    const Document *document = scene_document(scene);
+
+    for (const Section *it = document->sections; it < document->sections + document->section_count;
+         it++) {
+        Error error = {""};
+        Scene *renamed =
+            kind_has_names(it->kind) ? renaming_apply(scene, it, "renamed", &error) : NULL;
+
+        ck_assert_msg(renamed || !kind_has_names(it->kind), "%s, %s: %s", builtin_scenes[_i].name,
+                      it->name, error.message);
+        scene_free(renamed);
+    }
+    scene_free(scene);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, every_preset_but_an_action_shows_in_a_plain_scene, 0,
+                        (int)preset_count);
+    tcase_add_loop_test(tests, a_preset_can_be_added_again_while_its_helpers_remain, 0,
+                        (int)preset_count);
+    tcase_add_loop_test(tests, a_new_name_reaches_every_mention_and_nothing_else, 0,
+                        COUNT_OF(renamings));
+    tcase_add_loop_test(tests, a_name_that_is_wrong_or_would_change_a_formula_is_refused, 0, 8);
+    tcase_add_loop_test(tests, any_named_section_of_a_built_in_scene_can_be_renamed, 0,
+                        (int)builtin_scene_count);
     tcase_add_loop_test(tests, a_preset_is_added_twice_under_two_names_and_removed_again, 0,
                         (int)preset_count);
     tcase_add_loop_test(tests, a_section_goes_with_its_comment_and_every_mention, 0,
                         COUNT_OF(removals));
     tcase_add_loop_test(tests, a_section_stays_if_a_value_with_a_parameter_needs_it, 0,
                         COUNT_OF(needed));
-    tcase_add_loop_test(tests, any_emitter_force_or_obstacle_of_a_built_in_scene_can_be_removed, 0,
+    tcase_add_loop_test(tests, any_part_of_a_built_in_scene_can_be_removed, 0,
                         (int)builtin_scene_count);
 }
