@@ -97,11 +97,14 @@ static inline double brush_age(const Brush *brush, const Mark *mark)
 static inline float brush_turns(const Brush *brush, const Mark *mark)
 {
     const EmitterDef *def = brush->emitter->def;
-    const uint32_t id = brush->emitter->pool.traits[mark->index].id;
+    const Pool *pool = &brush->emitter->pool;
+    const uint32_t id = pool->traits[mark->index].id;
     const float spin = varied_at(&def->spin, particle_variate(id, VARIATE_SPIN));
+    const float angle = def->formulas[PARTICLE_ANGLE]
+                            ? pool->looks[LOOK_ANGLE][mark->index]
+                            : varied_at(&def->angle, particle_variate(id, VARIATE_ANGLE));
 
-    return varied_at(&def->angle, particle_variate(id, VARIATE_ANGLE)) / 360 +
-           phase(brush_age(brush, mark), spin / 360);
+    return angle / 360 + phase(brush_age(brush, mark), spin / 360);
 }
 
 static inline Vec2 brush_in_cells(const Brush *brush, Vec2 samples)

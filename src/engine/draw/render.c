@@ -238,7 +238,9 @@ static void draw_metaballs(const Frame *frame, size_t owner, const Brush *brush)
 {
     const EmitterDef *def = brush->emitter->def;
     const Vec2 scale = brush->scale;
-    const float radius = curve_bounds(&def->radius).high;
+    const float radius = def->formulas[PARTICLE_RADIUS] && brush->emitter->pool.count > 0
+                             ? emitter_radius(brush->emitter, 0, world_now(frame->world))
+                             : curve_bounds(&def->radius).high;
 
     if (fill_field(frame, owner, shape_puff))
         surface_paint(frame->renderer->surfaces[owner], brush,
