@@ -156,17 +156,43 @@ static inline bool is_blank(Rgba color)
     return color[ALPHA] + rgba_brightness(color) <= 0;
 }
 
+/* What depth_paint comes to for most samples: a solid that is in front, on a canvas with no dots,
+ * letters or trails. Leaves the others on the field. Returns whether there are any. */
+static bool lay_plainly(Rgba *restrict colors, Rgba *restrict soft, DepthSample *restrict samples,
+                        size_t count, float depth)
+{
+    bool any_left = false;
+
+    for (size_t i = 0; i < count; i++) {
+        const float opacity = at_most(colors[i][ALPHA], 1);
+
+        if (hidden_share(&samples[i], depth) > 0) {
+            any_left = true;
+            continue;
+        }
+        soft[i] = colors[i] + soft[i] * (1 - opacity);
+        colors[i] = (Rgba){0};
+        add_solid(&samples[i], depth, opacity);
+    }
+    return any_left;
+}
+
 /* With the cells of the patch marked as used on the soft plane, and no longer on the field. */
 void depth_lay_mark(Canvas *canvas, float depth, bool covers)
 {
     Plane *field = &canvas->field;
     const Patch patch = field->claimed;
+    const bool is_plain = covers && !canvas_has_details(canvas) && !canvas->has_trail;
 
     plane_mark(&canvas->soft, patch, true);
     plane_mark(field, patch, false);
     for (size_t y = patch.top; y < patch.bottom; y++) {
         Rgba *row = field->samples + y * field->width;
 
+        if (is_plain &&
+            !lay_plainly(row + patch.left, &canvas->soft.samples[y * field->width + patch.left],
+                         sample_at(canvas, patch.left, y), patch.right - patch.left, depth))
+            continue;
         for (size_t x = patch.left; x < patch.right; x++) {
             if (!is_blank(row[x]))
                 depth_paint(canvas, x, y, depth, row[x], covers);
