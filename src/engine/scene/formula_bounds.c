@@ -48,9 +48,6 @@ static double sample_formula(const Formula *formula, Random *random, size_t samp
     float inputs[INPUT_COUNT];
     float bands[BANDS];
 
-    /* The times are densest at the start, where short effects are. */
-    const FormulaScene scene = {last_seconds * along * along * along, inputs, bands, BANDS};
-
     fill_shares(inputs, INPUT_COUNT, random, sample);
     fill_shares(bands, BANDS, random, sample);
     inputs[INPUT_WIDTH] = lerp(screen_height, widest_screen, inputs[INPUT_WIDTH]);
@@ -59,6 +56,10 @@ static double sample_formula(const Formula *formula, Random *random, size_t samp
     inputs[INPUT_POINTER_Y] = (inputs[INPUT_POINTER_Y] - 0.5F) * screen_height;
     for (size_t i = INPUT_FOLLOWS; i < INPUT_COUNT; i++)
         inputs[i] *= greatest_factor;
+
+    /* The times are densest at the start, where short effects are. */
+    const FormulaScene scene = {last_seconds * along * along * along, inputs, bands, BANDS};
+
     return formula_uses(formula) & USES_PARTICLE ? sample_particle(formula, &scene, random, sample)
                                                  : formula_value(formula, &scene);
 }

@@ -20,9 +20,9 @@ static const FormulaName screen_names[] = {
 void braces_list_names(const Document *document, SectionSet factors, KnownNames *names)
 {
     names->count = 0;
-    for (unsigned char f = 0; f < MAX_SECTIONS; f++) {
+    for (size_t f = 0; f < MAX_SECTIONS; f++) {
         if (section_set_has(factors, f)) {
-            snprintf(names->aliases[f], sizeof names->aliases[f], "_follow_%d", f);
+            snprintf(names->aliases[f], sizeof names->aliases[f], "_follow_%zu", f);
             names->items[names->count++] =
                 (FormulaName){names->aliases[f], NULL, INPUT_FOLLOWS + f};
         }

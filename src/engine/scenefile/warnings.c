@@ -248,7 +248,7 @@ static Flaw flaw_of_link(const Outlook *outlook, size_t index)
     return (Flaw){0};
 }
 
-static Flaw flaw_of_numbers(const Outlook *outlook, const Section *section)
+static Flaw apparent_flaw(const Outlook *outlook, const Section *section)
 {
     const size_t i = section->index;
     const bool is_model = section_set_has(outlook->models[section->kind], i);
@@ -274,12 +274,12 @@ static Flaw flaw_of_numbers(const Outlook *outlook, const Section *section)
 /* A formula that was 0 wherever it was sampled may not always be. */
 static Flaw flaw_of(const Outlook *outlook, const Section *section)
 {
-    const Flaw flaw = flaw_of_numbers(outlook, section);
+    const Flaw flaw = apparent_flaw(outlook, section);
 
-    return flaw.cause && section->kind != KIND_CAMERA &&
-                   variation_has_formula(outlook->def, section->kind, section->index, flaw.key)
-               ? (Flaw){0}
-               : flaw;
+    if (flaw.cause && section->kind != KIND_CAMERA &&
+        variation_has_formula(outlook->def, section->kind, section->index, flaw.key))
+        return (Flaw){0};
+    return flaw;
 }
 
 /* False, with a warning, if a formula names the parameter and so gets something else. */

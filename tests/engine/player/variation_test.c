@@ -23,12 +23,12 @@ static void put_away(void)
     player_close(player);
 }
 
-static const EmitterDef *emitter(void)
+static const EmitterDef *first_def(void)
 {
     return player->def->emitters;
 }
 
-static const Pool *pool(void)
+static const Pool *first_pool(void)
 {
     return &player->world->emitters[0].pool;
 }
@@ -57,7 +57,7 @@ START_TEST(the_births_are_the_integral_of_the_rate_at_any_frame_rate)
         player_advance(player, 1.0 / frame_rates[_i]);
 
     /* The sum of 300 * (k / 60)^2 / 60, for k from 1 to 120 */
-    ck_assert_uint_eq(pool()->count, 300 * (120 * 121 * 241 / 6) / (60 * 60 * 60));
+    ck_assert_uint_eq(first_pool()->count, 300 * (120 * 121 * 241 / 6) / (60 * 60 * 60));
 }
 
 static const struct {
@@ -77,7 +77,7 @@ START_TEST(a_place_is_its_formulas_value_in_range_or_the_last_finite_one)
     open_scene(text);
     player_advance(player, 2);
 
-    const Coordinate *x = &emitter()->at.x;
+    const Coordinate *x = &first_def()->at.x;
 
     ck_assert_float_eq_tol(length_in_units(x->low, 4), places[_i].at_2_seconds, 1e-6F);
     ck_assert_float_eq_tol(length_in_units(x->high, 4), places[_i].at_2_seconds, 1e-6F);
@@ -87,7 +87,7 @@ START_TEST(an_angle_turns_for_ever_and_its_range_stays_as_wide)
 {
     open_scene(A "direction = {700 * t}..{700 * t + 30}\n[camera]\nyaw = {15 * t}");
     for (int step = 0; step < 600; step++) {
-        const Span *span = emitter()->direction.choices;
+        const Span *span = first_def()->direction.choices;
 
         player_advance(player, 1.0 / 60);
         ck_assert_float_eq_tol(span->high - span->low, 30, 1e-3F);
@@ -101,12 +101,12 @@ START_TEST(the_opening_burst_sees_time_0_at_each_start)
 {
     open_scene(A "burst = {5 + 100 * t}\nlife = 9\nat = {pointer_x}, {t}");
 
-    const float x = pool()->x[0];
+    const float x = first_pool()->x[0];
 
     ck_assert_float_eq(x, player->world->space.pointer.x);
     player_advance(player, 1);
     player_restart(player);
-    ck_assert(pool()->count == 5 && pool()->x[0] == x && pool()->y[0] == 0);
+    ck_assert(first_pool()->count == 5 && first_pool()->x[0] == x && first_pool()->y[0] == 0);
 }
 
 START_TEST(a_resize_shows_before_the_next_step)
@@ -117,7 +117,7 @@ START_TEST(a_resize_shows_before_the_next_step)
     open_scene(A "drag = {width}");
     player_advance(player, 1);
     ck_assert(player_set_view(player, &wider, &error));
-    ck_assert_float_eq(emitter()->drag, 8);
+    ck_assert_float_eq(first_def()->drag, 8);
 }
 
 START_TEST(a_layer_has_its_own_time_and_width)
@@ -139,7 +139,7 @@ START_TEST(the_table_of_a_curve_follows_its_formula)
 
     Span radii = {1, 0};
 
-    for (size_t i = 0; i < pool()->count; i++) {
+    for (size_t i = 0; i < first_pool()->count; i++) {
         const float radius = emitter_radius(player->world->emitters, i, world_now(player->world));
 
         radii = (Span){at_most(radii.low, radius), at_least(radii.high, radius)};
@@ -162,14 +162,14 @@ START_TEST(a_level_glides_and_arrives_within_a_second)
     open_scene(A "drag = {main}\nbounce = {band(0.5)}");
     set_all(0);
     player_advance(player, 1);
-    ck_assert(emitter()->drag == 0 && emitter()->bounce == 0);
+    ck_assert(first_def()->drag == 0 && first_def()->bounce == 0);
     set_all(1);
     player_advance(player, 1.0 / 60);
-    ck_assert_float_lt(emitter()->drag, 0.2F);
+    ck_assert_float_lt(first_def()->drag, 0.2F);
     player_advance(player, 0.1);
-    ck_assert(emitter()->drag > 0.6F && emitter()->bounce > 0.9F);
+    ck_assert(first_def()->drag > 0.6F && first_def()->bounce > 0.9F);
     player_advance(player, 0.9);
-    ck_assert(emitter()->drag == 1 && emitter()->bounce == 1);
+    ck_assert(first_def()->drag == 1 && first_def()->bounce == 1);
 }
 
 START_TEST(with_no_source_the_bands_play_a_tune)
@@ -180,7 +180,7 @@ START_TEST(with_no_source_the_bands_play_a_tune)
     for (int step = 0; step < 120; step++) {
         player_advance(player, 1.0 / 60);
         heard =
-            (Span){at_most(heard.low, emitter()->bounce), at_least(heard.high, emitter()->bounce)};
+            (Span){at_most(heard.low, first_def()->bounce), at_least(heard.high, first_def()->bounce)};
     }
     ck_assert_float_gt(heard.high - heard.low, 0.3F);
 }
@@ -198,10 +198,10 @@ START_TEST(a_follow_section_is_its_factor_times_what_is_written)
     PreparedFormula prepared;
     float radius = 0;
 
-    formula_prepare(&prepared, emitter()->formulas[PARTICLE_RADIUS], &scene);
+    formula_prepare(&prepared, first_def()->formulas[PARTICLE_RADIUS], &scene);
     formula_run(&prepared, &particle, &radius);
-    ck_assert(radius == 0.5F && curve_bounds(&emitter()->radius).high == 1);
-    ck_assert(emitter()->drag == 6 && emitter()->density == 6);
+    ck_assert(radius == 0.5F && curve_bounds(&first_def()->radius).high == 1);
+    ck_assert(first_def()->drag == 6 && first_def()->density == 6);
     ck_assert(player->def->camera.zoom == 2 && player->def->links[0].reach == 0.4F);
 }
 
@@ -210,9 +210,9 @@ START_TEST(a_formulas_value_is_no_edit)
     open_scene(A "burst = 3\nat = {t}, 0");
     player_advance(player, 1);
     change(_i ? "a.shape=disc" : "a.alpha=0.5");
-    ck_assert_uint_eq(pool()->count, 3);
-    ck_assert_float_eq_tol(pool()->x[0], 0, 1e-6F);
-    ck_assert_float_eq(emitter()->at.x.low.units, 1);
+    ck_assert_uint_eq(first_pool()->count, 3);
+    ck_assert_float_eq_tol(first_pool()->x[0], 0, 1e-6F);
+    ck_assert_float_eq(first_def()->at.x.low.units, 1);
 }
 
 START_TEST(the_births_that_an_edit_brings_see_the_new_formula)
@@ -220,10 +220,10 @@ START_TEST(the_births_that_an_edit_brings_see_the_new_formula)
     open_scene(A "burst = 3\nat = {t}, 0");
     player_advance(player, 1);
     change(_i ? "a.at={t / 4}, 0, 1" : "a.at={t / 4}, 0");
-    ck_assert(pool()->count == 3 && pool()->x[0] == 0.25F);
+    ck_assert(first_pool()->count == 3 && first_pool()->x[0] == 0.25F);
     change("a.at=-1, 0");
     player_advance(player, 1);
-    ck_assert_float_eq(emitter()->at.x.low.units, -1);
+    ck_assert_float_eq(first_def()->at.x.low.units, -1);
 }
 
 void add_tests(TCase *tests)

@@ -211,7 +211,7 @@ START_TEST(a_scene_keeps_1024_formulas_and_no_more)
 START_TEST(each_number_in_a_formula_has_a_token)
 {
     Scene *scene = scene_accepted("");
-    Tokens tokens;
+    Tokens tokens = {0};
 
     fields_find_tokens(scene_document(scene), key_find(KIND_EMITTER, "at"),
                        "{0.25 - atan2(u, 3)}, 7", &tokens);
