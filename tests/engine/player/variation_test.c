@@ -179,8 +179,8 @@ START_TEST(with_no_source_the_bands_play_a_tune)
     open_scene(A "bounce = {band(0)}");
     for (int step = 0; step < 120; step++) {
         player_advance(player, 1.0 / 60);
-        heard =
-            (Span){at_most(heard.low, first_def()->bounce), at_least(heard.high, first_def()->bounce)};
+        heard = (Span){at_most(heard.low, first_def()->bounce),
+                       at_least(heard.high, first_def()->bounce)};
     }
     ck_assert_float_gt(heard.high - heard.low, 0.3F);
 }
