@@ -200,3 +200,14 @@ static inline float vec3_dot(Vec3 a, Vec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
+
+static inline float vec3_length(Vec3 v)
+{
+    return sqrtf(vec3_dot(v, v));
+}
+
+/* Along each axis. */
+static inline Vec3 vec3_limited(Vec3 v, float most)
+{
+    return (Vec3){clamp(v.x, -most, most), clamp(v.y, -most, most), clamp(v.z, -most, most)};
+}

@@ -350,7 +350,7 @@ typedef struct {
     /* What it joins, and how */
     SectionSet only;     /* the emitters whose particles it joins [all] */
     LinkPattern pattern; /* [chain] */
-    size_t columns;      /* of a grid [10] */
+    size_t columns;      /* in a row of a grid, or in one chain; 0 is auto [auto] */
     float reach;         /* within which `near` joins them [0.2] */
     float length;        /* of each link; 0 is as far apart as they were born [auto] */
     float stiffness;     /* 0 only draws them [1; 0 to 1] */
@@ -574,6 +574,20 @@ static inline bool force_def_is_pairwise(const ForceDef *force)
 static inline bool force_def_is_seen(const ForceDef *force)
 {
     return force->type == FORCE_SCENT && force->color.timing.count > 0;
+}
+
+/* The particles in one row of a grid, or the most in one chain. */
+static inline uint32_t link_def_columns(const LinkDef *link)
+{
+    const uint32_t usual = link->pattern == LINK_GRID ? 10 : UINT32_MAX;
+
+    return link->columns > 0 ? (uint32_t)link->columns : usual;
+}
+
+static inline bool emitter_def_spans_the_width(const EmitterDef *emitter)
+{
+    return emitter->area.width.share != 0 || emitter->at.x.low.share != 0 ||
+           emitter->at.x.high.share != 0;
 }
 
 /* Otherwise it has an area of its own. */

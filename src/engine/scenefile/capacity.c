@@ -10,8 +10,19 @@
 enum {
     USUAL_POOL = 16384,
     PICTURE_POOL = 65536,
-    HEADROOM = 4, /* for wide screens, overlapping bursts and the key that asks for more */
+    HEADROOM = 4,    /* for wide screens, overlapping bursts and the key that asks for more */
+    LINK_WEIGHT = 6, /* a particle in a link section takes the memory of so many more */
 };
+
+/* What one of its particles counts for against the limit. */
+static size_t weight_of(const SceneDef *scene, size_t emitter)
+{
+    size_t weight = 1;
+
+    for (size_t i = 0; i < scene->link_count; i++)
+        weight += section_set_has(scene->links[i].only, emitter) ? LINK_WEIGHT : 0;
+    return weight;
+}
 
 static double longest_finite(const Varied *life)
 {
@@ -62,7 +73,7 @@ static double ample_room(const EmitterDef *emitter)
 }
 
 static bool refuse(const Document *document, const Section *section, const EmitterDef *emitter,
-                   double total, Error *error)
+                   double total, bool is_linked, Error *error)
 {
     const char *key =
         greatest_burst(emitter) > steady_population(emitter, longest_finite(&emitter->life))
@@ -71,8 +82,9 @@ static bool refuse(const Document *document, const Section *section, const Emitt
     const Entry *entry = fields_given(document, section, emitter->max > 0 ? "max" : key);
 
     return document_refuse(document, entry ? &entry->line : &section->line, error,
-                           "%s brings the scene to %.0f particles and the limit is %d; %s",
-                           section_heading(section).text, total, MAX_PARTICLES,
+                           "%s brings the scene to %.0f particles%s and the limit is %d; %s",
+                           section_heading(section).text, total,
+                           is_linked ? ", counting their links," : "", MAX_PARTICLES,
                            emitter->max > 0 ? "lower its max" : "give it fewer, or a max");
 }
 
@@ -83,7 +95,7 @@ static void grant(SceneDef *scene, const double *wishes)
     double wished = 0;
 
     for (size_t i = 0; i < scene->emitter_count; i++)
-        wished += fmax(0, wishes[i] - (double)scene->emitters[i].max);
+        wished += fmax(0, wishes[i] - (double)scene->emitters[i].max) * (double)weight_of(scene, i);
     for (size_t i = 0; i < scene->emitter_count; i++) {
         const double more = fmax(0, wishes[i] - (double)scene->emitters[i].max);
 
@@ -106,9 +118,10 @@ bool capacity_share(SceneDef *scene, const Document *document, SectionSet tile_h
 
         EmitterDef *emitter = &scene->emitters[section->index];
 
-        total += emitter->max > 0 ? (double)emitter->max : least_room(scene, section->index);
+        total += (emitter->max > 0 ? (double)emitter->max : least_room(scene, section->index)) *
+                 (double)weight_of(scene, section->index);
         if (total > MAX_PARTICLES)
-            return refuse(document, section, emitter, total, error);
+            return refuse(document, section, emitter, total, scene->link_count > 0, error);
         if (emitter->max > 0)
             continue;
         emitter->max_is_auto = true;
@@ -134,8 +147,8 @@ Capacity capacity_of(const SceneDef *scene)
     Capacity all = {0};
 
     for (size_t i = 0; i < scene->emitter_count; i++) {
-        all.needed += needed_by(scene, i);
-        all.held += scene->emitters[i].max;
+        all.needed += needed_by(scene, i) * weight_of(scene, i);
+        all.held += scene->emitters[i].max * weight_of(scene, i);
     }
     for (size_t i = 0; i < scene->layer_count && scene->layers[i].scene; i++) {
         const Capacity layer = capacity_of(scene->layers[i].scene);

@@ -2,6 +2,7 @@
 #include "sim/birth.h"
 
 #include "sim/launch.h"
+#include "sim/link_layout.h"
 #include "sim/nursery.h"
 #include "sim/tile_choice.h"
 
@@ -79,6 +80,7 @@ static SpawnContext make_context(World *world, Emitter *emitter, const BirthGrou
         .world = world,
         .emitter = emitter,
         .group = group,
+        .link = link_that_lays_out(world->def, emitter->part.index),
         .half_area = space_half_size(&world->space, &def->area),
         .half_range =
             vec2_scale(vec2_subtract(high, low), emitter->part.placement.moved ? 0 : 0.5F),

@@ -1,10 +1,12 @@
 /* When an emitter gives birth, and to how many. */
 #include "sim/emit.h"
 
+#include "sim/link_layout.h"
+
 /* Sums of sixtieths miss the whole numbers that they should hit by about this much. */
 static const double rounding_slack = 1e-6;
 
-static Vec3 origin_of(const World *world, const Emitter *emitter)
+Vec3 emit_origin(const World *world, const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
     const Vec2 middle = space_middle(&world->space, &def->at, &emitter->part.placement);
@@ -21,8 +23,11 @@ static void note_origin(Emitter *emitter, Vec3 origin)
     emitter->last_origin_z = origin.z;
 }
 
+/* A rope or a cloth has the particles that it is written with. */
 static float scale_of(const World *world, const Emitter *emitter)
 {
+    if (link_of_bursts(world->def, emitter->part.index))
+        return 1;
     return world->amount * world->def->amount * space_fit(&world->space, emitter->def->fit);
 }
 
@@ -47,7 +52,7 @@ void emit_begin(World *world, Emitter *emitter)
     emitter->next_burst = 0;
     emitter->owed = 0;
     emitter->next_number = 0;
-    note_origin(emitter, origin_of(world, emitter));
+    note_origin(emitter, emit_origin(world, emitter));
 }
 
 bool emit_has_more(const Emitter *emitter)
@@ -103,7 +108,11 @@ static void resize_permanent(World *world, Emitter *emitter, BirthGroup *group)
         smaller(whole_count(emitter->permanent_burst, scale_of(world, emitter)), pool->capacity);
 
     emitter->permanent_count = wanted;
-    if (wanted > had) {
+    if (wanted != had && link_of_bursts(world->def, emitter->part.index)) {
+        pool_clear(pool);
+        group->count = wanted;
+        birth_group(world, emitter, group);
+    } else if (wanted > had) {
         group->count = wanted - had;
         if (pool->number)
             group->among = open_gaps(pool, (uint32_t)had, (uint32_t)wanted, &world->random);
@@ -160,7 +169,7 @@ void emit_due(World *world, Emitter *emitter, double seconds)
         return;
 
     const EmitterDef *def = emitter->def;
-    const Vec3 origin = origin_of(world, emitter);
+    const Vec3 origin = emit_origin(world, emitter);
     const Vec3 moved = vec3_subtract(
         origin, (Vec3){emitter->last_origin.x, emitter->last_origin.y, emitter->last_origin_z});
     const double end = def->duration > 0 ? def->duration : (double)INFINITY;
@@ -190,7 +199,7 @@ void emit_end_step(Emitter *emitter)
 
 void emit_tiles(World *world, Emitter *emitter, TileRun run)
 {
-    birth_tiles(world, emitter, &(BirthGroup){.origin = origin_of(world, emitter)}, run);
+    birth_tiles(world, emitter, &(BirthGroup){.origin = emit_origin(world, emitter)}, run);
 }
 
 void emit_children(World *world, Emitter *emitter, const Parent *parent, float ago)

@@ -8,6 +8,9 @@
 void emit_reset(Emitter *emitter);
 void emit_begin(World *world, Emitter *emitter);
 
+/* The middle of where its particles are born, at this moment. */
+Vec3 emit_origin(const World *world, const Emitter *emitter);
+
 /* Moves its clock on, and gives birth to what its rate and its bursts call for. */
 void emit_due(World *world, Emitter *emitter, double seconds);
 

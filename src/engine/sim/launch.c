@@ -1,6 +1,8 @@
 /* Where a particle is born, and how it sets out. A flat scene draws no random number for depth. */
 #include "sim/launch.h"
 
+#include "sim/link_layout.h"
+
 /* Of a turn. Points that are this far round from each other cover a sphere evenly. */
 static const float golden_angle = 0.381966F;
 
@@ -84,6 +86,8 @@ static Vec3 offset_in_area(const SpawnContext *context, size_t index, float slot
     const Vec2 half = context->half_area;
     Random *random = &context->world->random;
 
+    if (context->link)
+        return link_layout_offset(context->link, def, half, index, context->group->count);
     if (def->emit_from == FROM_BOX || def->emit_from == FROM_PICTURE) {
         const Vec2 in_plane = somewhere_in(random, half);
 

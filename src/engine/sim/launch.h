@@ -9,6 +9,7 @@ typedef struct {
     World *world;
     Emitter *emitter;
     const BirthGroup *group;
+    const LinkDef *link; /* that places its particles, or NULL */
     Vec2 half_area;
     Vec2 half_range; /* of `at` */
     float turn;      /* radians that the arc has rotated */

@@ -196,6 +196,8 @@ static void move_emitter(World *world, size_t emitter_index)
 
     forces_on(world, emitter_index, &active);
     guides_on(world, emitter_index, &guides);
+    if (link_moves(world, emitter_index))
+        active.uniform = (Uniform){0}; /* link_step applies those */
 
     const Uniform *uniform = &active.uniform;
     const Span mass = varied_bounds(&def->mass);
@@ -204,7 +206,10 @@ static void move_emitter(World *world, size_t emitter_index)
         change_for(uniform->acceleration.x, uniform->force.x, uniform->drag, mass.low);
     const Change up =
         change_for(uniform->acceleration.y, uniform->force.y, uniform->drag, mass.low);
-    const float travel = def->collide || liquid_moves(world, emitter_index) ? 0 : STEP_SECONDS;
+    const float travel =
+        def->collide || liquid_moves(world, emitter_index) || link_moves(world, emitter_index)
+            ? 0
+            : STEP_SECONDS;
     const ObstacleSet obstacles =
         travel > 0 ? obstacles_against(world, emitter_index) : (ObstacleSet){0};
     const size_t work =

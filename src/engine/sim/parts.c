@@ -4,7 +4,7 @@
 
 #include "sim/actions.h"
 #include "sim/emit.h"
-#include "sim/link_state.h"
+#include "sim/link_nodes.h"
 #include "sim/obstacle_step.h"
 
 #include <stdlib.h>
@@ -64,8 +64,7 @@ static bool init_part(World *world, const Part *part)
         world->layers[i].def = &def->layers[i];
         return true;
     case KIND_LINK:
-        world->links[i].def = &def->links[i];
-        return true;
+        return link_init(&world->links[i], def, &def->links[i]);
     default:
         world->actions[i].def = &def->actions[i];
         return true;
@@ -105,6 +104,8 @@ void parts_free(World *world)
             curve_table_free(&world->forces[part->index].strength);
         } else if (part->kind == KIND_OBSTACLE) {
             outline_free(&world->obstacles[part->index].outline);
+        } else if (part->kind == KIND_LINK) {
+            link_free(&world->links[part->index]);
         }
     }
     free(world->emitters);
@@ -148,6 +149,8 @@ void part_reset(World *world, Part *part)
         world->obstacle_states[i] = (ObstacleState){*part, .def = &world->def->obstacles[i]};
     else if (part->kind == KIND_LAYER)
         world->layers[i].level = 0;
+    else if (part->kind == KIND_LINK)
+        link_reset(&world->links[i]);
     else if (part->kind == KIND_ACTION)
         action_reset(world, &world->actions[i]);
     if (part_keys(world, part).running)
@@ -180,6 +183,8 @@ void part_start(World *world, Part *part)
         emit_begin(world, &world->emitters[i]);
     else if (part->kind == KIND_FORCE)
         world->forces[i].starts++;
+    else if (part->kind == KIND_LINK)
+        link_mend(&world->links[i]);
     else if (part->kind == KIND_ACTION)
         action_cause(world, &world->actions[i]);
 }
@@ -223,6 +228,8 @@ void part_take_over(World *world, Part *part, World *old, size_t old_index)
     if (part->kind == KIND_EMITTER) {
         pool_take_over(&world->emitters[index].pool, &old->emitters[old_index].pool);
         world->emitters[index].births_left = world->emitters[index].pool.capacity;
+    } else if (part->kind == KIND_LINK) {
+        link_take_over(&world->links[index], world->def, &old->links[old_index]);
     }
 }
 

@@ -9,6 +9,7 @@
 #include "sim/parts.h"
 #include "sim/renewal.h"
 #include "sim/scent_step.h"
+#include "sim/solvers.h"
 
 static const SectionDiff *diff_of(const SceneDiff *diff, const Part *part)
 {
@@ -203,6 +204,17 @@ static void switch_part(World *world, Part *part, unsigned effects)
         part_start(world, part);
 }
 
+/* A chain or a grid has a say in where its particles are born. */
+static void relaunch_linked(World *world, const LinkDef *link)
+{
+    for (size_t i = 0; link->pattern != LINK_NEAR && i < world->def->emitter_count; i++) {
+        if (section_set_has(link->only, i)) {
+            redefine_births(world, &world->emitters[i], EFFECT_LAUNCH);
+            emit_at_once(world, &world->emitters[i]);
+        }
+    }
+}
+
 static void retime_action(Action *action)
 {
     const ActionDef *def = action->def;
@@ -263,6 +275,9 @@ static void redefine_part(World *world, Part *part, const SceneDiff *diff)
         world->obstacle_states[i].lag = (Vec2){0};
     else if (part->kind == KIND_LAYER)
         part->age = fmax(part->age, -varied_bounds(&world->def->layers[i].delay).high);
+    else if (part->kind == KIND_LINK &&
+             (own->old_index == NO_SECTION || own->effects & EFFECT_LAUNCH))
+        relaunch_linked(world, &world->def->links[i]);
 }
 
 void world_redefine(World *world, const SceneDiff *diff)
@@ -273,6 +288,7 @@ void world_redefine(World *world, const SceneDiff *diff)
         redefine_part(world, world->parts.items[i], diff);
     obstacles_reform(world);
     parts_fade_layers(world, 0);
+    links_update(world);
 }
 
 static void rescale_emitter(World *world, Emitter *emitter, unsigned effects)
@@ -333,4 +349,5 @@ void world_replace_picture(World *world, size_t picture, bool shown)
             emit_at_once(world, emitter);
         }
     }
+    links_update(world);
 }

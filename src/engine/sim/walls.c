@@ -109,8 +109,8 @@ void walls_step(World *world, Emitter *emitter, Vec2 gravity)
     const Pool *pool = &emitter->pool;
     const float half_width = world->space.half_width;
     const float half_height = world->space.half_height;
-    const bool bounced_elsewhere =
-        def->collide || liquid_moves(world, (size_t)(emitter - world->emitters));
+    const bool bounced_elsewhere = def->collide || liquid_moves(world, emitter->part.index) ||
+                                   link_moves(world, emitter->part.index);
     const Side sides[] = {
         {def->floor, -1, half_height, true, pool->y, pool->vy, pool->vx, gravity.y},
         {def->ceiling, 1, half_height, false, pool->y, pool->vy, pool->vx, gravity.y},

@@ -4,7 +4,7 @@
 #include "sim/state.h"
 
 /* `gravity` is needed to work out how fast a particle was going when it met the wall.
- * Particles that collide are bounced by collision_step instead, and liquids by liquid_step. */
+ * Particles that collide are bounced by collision_step instead, and likewise liquids and links. */
 void walls_step(World *world, Emitter *emitter, Vec2 gravity);
 
 /* Whether its particles bounce as their rims touch, rather than their centres. */

@@ -26,7 +26,7 @@ World *world_create(const SceneDef *def)
     *world = (World){.def = def, .amount = 1, .mode = PLAY_REPEAT};
     if (!parts_create(world) || !collision_prepare(world) || !nbody_prepare(world) ||
         !formulas_prepare(world) || !liquid_prepare(world) || !flock_prepare(world) ||
-        !scent_prepare(world)) {
+        !link_prepare(world) || !scent_prepare(world)) {
         world_free(world);
         return NULL;
     }
@@ -44,14 +44,10 @@ void world_free(World *world)
     formulas_free(world->solvers.formulas);
     flocks_free(world->solvers.flocks);
     scents_free(world->solvers.scents);
+    links_free(world->solvers.links);
     free(world->solvers.bodies);
     free(world->solvers.stars);
     free(world);
-}
-
-static bool spans_the_width(const EmitterDef *def)
-{
-    return def->area.width.share != 0 || def->at.x.low.share != 0 || def->at.x.high.share != 0;
 }
 
 /* Only under `min_rows` does the height change. What stood on the bottom edge stays on it. */
@@ -88,7 +84,7 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
         world->parts.items[i]->placement.to.x *= stretch;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         Emitter *emitter = &world->emitters[e];
-        const bool spans = spans_the_width(emitter->def);
+        const bool spans = emitter_def_spans_the_width(emitter->def);
 
         if (spans || emitter->part.placement.moved)
             emitter->last_origin.x *= stretch;
@@ -99,6 +95,7 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
             emitter->pool.traits[i].home.x *= stretch;
         }
     }
+    links_update(world);
 }
 
 static void finish_births(World *world)
@@ -106,6 +103,7 @@ static void finish_births(World *world)
     events_run_births(world);
     for (size_t i = 0; i < world->def->emitter_count; i++)
         emit_end_step(&world->emitters[i]);
+    links_update(world);
 }
 
 /* The stages that come of time passing, but not of motion. */
@@ -150,12 +148,15 @@ void world_step(World *world)
     pointer_step(world);
     parts_step(world);
     obstacles_step(world);
+    link_begin_step(world);
     nbody_step(world);
     flock_step(world);
     scent_step(world);
     motion_step(world);
+    link_step(world);
     liquid_step(world);
     collision_step(world);
+    link_end_step(world);
     facing_step(world);
     formulas_give_looks(world);
     events_step(world);

@@ -1,0 +1,22 @@
+/* Solves all the ties of a chain at once, so that a long or a loaded one does not stretch. */
+#pragma once
+
+#include "constraint/net.h"
+
+/* One substep. */
+typedef struct {
+    float share;    /* of the step that has passed at its end */
+    float softness; /* turns a compliance into a lightness: 1 / seconds^2 */
+} NetSubstep;
+
+/* A tie's equation. A chain has one more, for its last point. */
+struct ChainRow {
+    Vec3 direction;
+    float length;
+    float lightness; /* of the tie's first point, as the solver takes it */
+    float coupling;  /* to the next tie, after elimination */
+    float pull;      /* tension * seconds^2 */
+};
+
+/* Corrects `moved` for a run of ties, each of which starts where the one before it ends. */
+void chain_solve(Net *net, const Tie *ties, size_t count, NetSubstep substep);

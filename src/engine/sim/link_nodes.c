@@ -1,0 +1,329 @@
+/* Pools reorder and reuse their places, so a node knows its particle by id. Ids count up with each
+ * birth, so the old nodes and the pools' particles are matched by sorting and merging. */
+#include "sim/link_nodes.h"
+
+#include "sim/emit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const float mending_seconds = 1;
+
+/* A key is a particle's id, then its emitter and its index. */
+enum { INDEX_BITS = 24, ID_SHIFT = 32, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+enum { WORK_PER_NODE = 60 };
+
+_Static_assert(MAX_PARTICLES <= 1 << INDEX_BITS && MAX_SECTIONS <= 1 << (ID_SHIFT - INDEX_BITS),
+               "a key has room for any emitter and index");
+
+size_t link_most_nodes(const SceneDef *scene, const LinkDef *def)
+{
+    size_t most = 0;
+
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        most += section_set_has(def->only, i) ? scene->emitters[i].max : 0;
+    return most;
+}
+
+size_t link_most_links(const SceneDef *scene, const LinkDef *def)
+{
+    const size_t per_node[] = {
+        [LINK_CHAIN] = 1, [LINK_GRID] = LINK_WAYS, [LINK_NEAR] = NEAR_MOST_LINKS / 2};
+
+    return per_node[def->pattern] * link_most_nodes(scene, def);
+}
+
+bool link_init(LinkState *link, const SceneDef *scene, const LinkDef *def)
+{
+    const size_t nodes = link_most_nodes(scene, def) + 1;
+
+    link->def = def;
+    link->nodes = calloc(nodes, sizeof(LinkNode));
+    link->old_nodes = calloc(nodes, sizeof(LinkNode));
+    link->links = calloc(link_most_links(scene, def) + 1, sizeof(Link));
+    link->keys = calloc(nodes, sizeof(uint64_t));
+    link->spare_keys = calloc(nodes, sizeof(uint64_t));
+    return link->nodes && link->old_nodes && link->links && link->keys && link->spare_keys;
+}
+
+void link_free(LinkState *link)
+{
+    free(link->nodes);
+    free(link->old_nodes);
+    free(link->links);
+    free(link->keys);
+    free(link->spare_keys);
+}
+
+void link_reset(LinkState *link)
+{
+    link->node_count = link->link_count = 0;
+    link->mending = 0;
+}
+
+void link_mend(LinkState *link)
+{
+    for (LinkNode *node = link->nodes; node < link->nodes + link->node_count; node++) {
+        for (LinkWay way = 0; way < LINK_WAYS; way++) {
+            LinkJoint *joint = &node->joints[way];
+
+            if (joint->torn)
+                *joint = (LinkJoint){.born_length = joint->born_length};
+        }
+        link->mending = mending_seconds;
+    }
+}
+
+void link_take_over(LinkState *link, const SceneDef *scene, const LinkState *old)
+{
+    const size_t count = smaller(old->node_count, link_most_nodes(scene, link->def));
+    const bool is_alike =
+        link->def->pattern == old->def->pattern && link->def->columns == old->def->columns;
+
+    memcpy(link->nodes, old->nodes + old->node_count - count, count * sizeof(LinkNode));
+    link->node_count = count;
+    link->link_count = is_alike && count == old->node_count ? old->link_count : 0;
+    memcpy(link->links, old->links, link->link_count * sizeof(Link));
+    for (LinkNode *node = link->nodes; node < link->nodes + count; node++) {
+        node->emitter = MAX_SECTIONS; /* they may have changed places */
+        if (!is_alike)
+            memset(node->joints, 0, sizeof node->joints);
+    }
+}
+
+static bool is_current(const World *world, const LinkState *link)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        count += section_set_has(link->def->only, i) ? world->emitters[i].pool.count : 0;
+    for (const LinkNode *node = link->nodes; node < link->nodes + link->node_count; node++) {
+        const Pool *pool =
+            node->emitter < MAX_SECTIONS ? &world->emitters[node->emitter].pool : NULL;
+
+        if (!pool || node->index >= pool->count || pool->traits[node->index].id != node->id)
+            return false;
+    }
+    return count == link->node_count;
+}
+
+static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, int shift)
+{
+    size_t starts[DIGITS + 1] = {0};
+
+    for (size_t i = 0; i < count; i++)
+        starts[(from[i] >> shift) % DIGITS + 1]++;
+    for (size_t i = 1; i < DIGITS; i++)
+        starts[i] += starts[i - 1];
+    for (size_t i = 0; i < count; i++)
+        to[starts[(from[i] >> shift) % DIGITS]++] = from[i];
+}
+
+static size_t sort_keys(const World *world, LinkState *link)
+{
+    size_t count = 0;
+
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        const Pool *pool = &world->emitters[e].pool;
+
+        for (size_t i = 0; section_set_has(link->def->only, e) && i < pool->count; i++)
+            link->keys[count++] = (uint64_t)pool->traits[i].id << ID_SHIFT | e << INDEX_BITS | i;
+    }
+    for (int shift = ID_SHIFT; shift < 2 * ID_SHIFT; shift += 2 * DIGIT_BITS) {
+        sort_by_digit(link->keys, link->spare_keys, count, shift);
+        sort_by_digit(link->spare_keys, link->keys, count, shift + DIGIT_BITS);
+    }
+    return count;
+}
+
+static Vec3 birthplace(const World *world, const LinkNode *node)
+{
+    const Pool *pool = &world->emitters[node->emitter].pool;
+    const Vec2 home = pool->traits[node->index].home;
+
+    return (Vec3){home.x, home.y, pool->z ? pool->home_z[node->index] : 0};
+}
+
+float link_born_distance(const World *world, const LinkNode *a, const LinkNode *b)
+{
+    return vec3_length(vec3_subtract(birthplace(world, a), birthplace(world, b)));
+}
+
+/* What is placed by a share of the width keeps that share when the screen changes. */
+static float anchor_unit(const World *world, const LinkNode *node)
+{
+    return emitter_def_spans_the_width(world->emitters[node->emitter].def) ? world->space.half_width
+                                                                           : 1;
+}
+
+Vec3 link_anchor(const World *world, const LinkNode *node, Vec3 origin)
+{
+    return (Vec3){origin.x + node->anchor.x * anchor_unit(world, node), origin.y + node->anchor.y,
+                  origin.z + node->anchor.z};
+}
+
+static BirthNumber number_of(const World *world, const LinkNode *node)
+{
+    return world->emitters[node->emitter].pool.number[node->index];
+}
+
+static bool is_streamed(const World *world, const LinkNode *node)
+{
+    return world->emitters[node->emitter].def->rate > 0;
+}
+
+bool link_burst_together(const World *world, const LinkNode *a, const LinkNode *b)
+{
+    return world->emitters[a->emitter].pool.born[a->index] ==
+               world->emitters[b->emitter].pool.born[b->index] &&
+           !is_streamed(world, a) && !is_streamed(world, b);
+}
+
+/* Gives a new node its place. `sibling` is the latest of its own emitter and `before` the latest
+ * of any; either may be NULL. */
+static void enter_strand(const World *world, LinkNode *node, const LinkNode *sibling,
+                         const LinkNode *before)
+{
+    const BirthNumber own = number_of(world, node);
+    const BirthNumber theirs = sibling ? number_of(world, sibling) : own;
+    const bool streams = is_streamed(world, node);
+
+    node->strand = node->id;
+    node->rank = own.i;
+    if (sibling && node->id - own.i == sibling->id - theirs.i) {
+        node->strand = sibling->strand;
+        node->rank = sibling->rank + own.i - theirs.i;
+    } else if (sibling && streams && own.i == (theirs.i + 1 < theirs.n ? theirs.i + 1 : 0)) {
+        node->strand = sibling->strand;
+        node->rank = sibling->rank + 1;
+    } else if (before && own.i == 0 && before->emitter < node->emitter &&
+               link_burst_together(world, before, node)) {
+        node->strand = before->strand;
+        node->rank = before->rank + 1;
+    }
+    node->strand_size = streams ? node->rank + 1 : node->rank - own.i + own.n;
+}
+
+static void note_birth(const World *world, LinkNode *node, Vec3 origin)
+{
+    node->anchor = vec3_subtract(birthplace(world, node), origin);
+    node->anchor.x /= anchor_unit(world, node);
+}
+
+/* `previous` is the live node before it in its strand, or NO_NODE. */
+static void find_neighbours(LinkState *link, uint32_t index, uint32_t previous)
+{
+    LinkNode *nodes = link->nodes;
+    LinkNode *node = &nodes[index];
+    const uint32_t columns = link_def_columns(link->def);
+
+    node->later = node->earlier[LINK_ACROSS] = node->earlier[LINK_DOWN] = NO_NODE;
+    node->above = index;
+    if (previous == NO_NODE || nodes[previous].later != NO_NODE)
+        return;
+    node->above = nodes[previous].above;
+    nodes[previous].later = index;
+    if (node->rank == nodes[previous].rank + 1 && node->rank % columns != 0)
+        node->earlier[LINK_ACROSS] = previous;
+    if (link->def->pattern != LINK_GRID)
+        return;
+    while (node->above != index && node->rank - nodes[node->above].rank > columns)
+        node->above = nodes[node->above].later;
+    if (node->rank - nodes[node->above].rank == columns)
+        node->earlier[LINK_DOWN] = node->above;
+}
+
+/* From the last to the first, since only a strand's latest node knows how long it has grown. */
+static void number_rows(LinkState *link)
+{
+    const uint32_t columns = link_def_columns(link->def);
+    const bool is_grid = link->def->pattern == LINK_GRID;
+
+    for (size_t i = link->node_count; i-- > 0;) {
+        LinkNode *node = &link->nodes[i];
+
+        if (node->later != NO_NODE)
+            node->strand_size = link->nodes[node->later].strand_size;
+        node->column = node->rank % columns;
+        node->row = is_grid ? node->rank / columns : 0;
+        node->rows = is_grid ? (node->strand_size - 1) / columns + 1 : 1;
+        node->columns = (uint32_t)smaller(columns, node->strand_size -
+                                                       (is_grid ? 0 : node->rank - node->column));
+    }
+}
+
+static void string_nodes(const World *world, LinkState *link)
+{
+    LinkNode *latest[MAX_SECTIONS] = {0};
+    Vec3 origins[MAX_SECTIONS];
+
+    for (size_t e = 0; e < world->def->emitter_count; e++)
+        origins[e] = emit_origin(world, &world->emitters[e]);
+    for (uint32_t i = 0; i < link->node_count; i++) {
+        LinkNode *node = &link->nodes[i];
+        const LinkNode *sibling = latest[node->emitter];
+        const LinkNode *before = i > 0 ? node - 1 : NULL;
+
+        if (node->strand_size == 0) {
+            note_birth(world, node, origins[node->emitter]);
+            enter_strand(world, node, sibling, before);
+        }
+
+        const LinkNode *previous = before && before->strand == node->strand     ? before
+                                   : sibling && sibling->strand == node->strand ? sibling
+                                                                                : NULL;
+
+        find_neighbours(link, i, previous ? (uint32_t)(previous - link->nodes) : NO_NODE);
+        latest[node->emitter] = node;
+    }
+    number_rows(link);
+}
+
+/* Each old node's `later` is its new index. */
+static void renumber_links(LinkState *link)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < link->link_count; i++) {
+        const Link renumbered = {link->old_nodes[link->links[i].from].later,
+                                 link->old_nodes[link->links[i].to].later, link->links[i].strain};
+
+        if (renumbered.from != NO_NODE && renumbered.to != NO_NODE)
+            link->links[count++] = renumbered;
+    }
+    link->link_count = count;
+}
+
+void link_find_nodes(World *world, LinkState *link)
+{
+    if (is_current(world, link))
+        return;
+
+    const size_t count = sort_keys(world, link);
+    LinkNode *old = link->nodes;
+    LinkNode *const old_end = old + link->node_count;
+
+    link->nodes = link->old_nodes;
+    link->old_nodes = old;
+    link->node_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        LinkNode *node = &link->nodes[i];
+        const uint32_t id = (uint32_t)(link->keys[i] >> ID_SHIFT);
+
+        for (; old < old_end && old->id < id; old++)
+            old->later = NO_NODE;
+        if (old < old_end && old->id == id) {
+            *node = *old;
+            old++->later = i;
+        } else {
+            *node = (LinkNode){.id = id, .next = {NO_NODE, NO_NODE}};
+        }
+        node->emitter = (uint32_t)link->keys[i] >> INDEX_BITS;
+        node->index = (uint32_t)link->keys[i] % (1 << INDEX_BITS);
+    }
+    for (; old < old_end; old++)
+        old->later = NO_NODE;
+    renumber_links(link);
+    string_nodes(world, link);
+    cancel_allows(&world->cancel, WORK_PER_NODE * count);
+}

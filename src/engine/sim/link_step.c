@@ -1,0 +1,512 @@
+/* Hands the particles of every [link] section to one net, and takes them back. Fields only
+ * change their velocities, and the net spreads that change over its substeps. It applies the
+ * uniform forces itself. */
+#include "constraint/net.h"
+#include "sim/emit.h"
+#include "sim/formula_force.h"
+#include "sim/link_joints.h"
+#include "sim/link_nodes.h"
+#include "sim/obstacle_step.h"
+#include "sim/solvers.h"
+#include "sim/walls.h"
+
+#include <stdlib.h>
+
+/* The spring constant of a link with `stiffness = 0.5`. */
+static const float middle_spring = 1000;
+
+/* The share of a joint's allowance that is left after a step. */
+static const float allowance_kept = 0.85F;
+
+/* What is born beyond a wall is brought in by this much a step. */
+static const float wall_creep = 0.002F;
+
+/* A link that is longer, or not finite, pulls on nothing. */
+static const float longest_link = 1e6F;
+
+/* To the collider, a pin is too heavy to be moved. */
+static const float pin_mass = 1e9F;
+
+enum { WORK_PER_LINK = 30 };
+
+typedef struct {
+    Vec3 start; /* of the step */
+    float mass;
+} LinkPoint;
+
+struct Links {
+    Net net;
+    LinkPoint *points;
+    SectionSet held;              /* the emitters that are in the net in this step */
+    uint32_t first[MAX_SECTIONS]; /* of each one's points */
+    NearSearch near;
+};
+
+bool link_prepare(World *world)
+{
+    const SceneDef *def = world->def;
+    SectionSet linked = 0;
+    NetSize size = {0};
+    size_t most_near = 0;
+
+    if (def->link_count == 0)
+        return true;
+    for (const LinkDef *it = def->links; it < def->links + def->link_count; it++) {
+        linked |= it->only;
+        size.ties += link_most_links(def, it);
+        size.has_chains |= it->pattern == LINK_CHAIN;
+        most_near = larger(most_near, it->pattern == LINK_NEAR ? link_most_nodes(def, it) : 0);
+    }
+    for (size_t e = 0; e < def->emitter_count; e++) {
+        const size_t count = section_set_has(linked, e) ? def->emitters[e].max : 0;
+
+        size.points += count;
+        size.discs += def->emitters[e].collide ? count : 0;
+    }
+
+    Links *links = world->solvers.links = calloc(1, sizeof(Links));
+
+    if (!links)
+        return false;
+    links->points = calloc(size.points + 1, sizeof(LinkPoint));
+    return links->points && near_init(&links->near, most_near) && net_init(&links->net, size);
+}
+
+void links_free(Links *links)
+{
+    if (!links)
+        return;
+    net_free(&links->net);
+    near_free(&links->near);
+    free(links->points);
+    free(links);
+}
+
+static void renew_near(World *world, LinkState *link)
+{
+    NearSearch *search = &world->solvers.links->near;
+
+    search->count = link->part.state == STATE_RUNNING ? link->node_count : 0;
+    search->reach = link->def->reach;
+    for (size_t i = 0; i < search->count; i++)
+        search->places[i] = link_node_place(world, &link->nodes[i]);
+    link->link_count = near_renew(search, link->links, search->count > 0 ? link->link_count : 0,
+                                  world->steps, &world->cancel);
+}
+
+void links_update(World *world)
+{
+    for (LinkState *link = world->links; link < world->links + world->def->link_count; link++) {
+        link_find_nodes(world, link);
+        if (link->def->pattern == LINK_NEAR)
+            renew_near(world, link);
+        else
+            link_list_joints(world, link);
+        cancel_allows(&world->cancel, WORK_PER_LINK * link->link_count);
+    }
+}
+
+bool link_moves(const World *world, size_t emitter_index)
+{
+    return world->solvers.links && section_set_has(world->solvers.links->held, emitter_index);
+}
+
+static bool pulls(const LinkState *link)
+{
+    return link->part.state == STATE_RUNNING && link->def->stiffness > 0;
+}
+
+static bool has_pins(const LinkState *link)
+{
+    return link->part.state == STATE_RUNNING && link->def->pin && link->def->pattern != LINK_NEAR;
+}
+
+static Vec3 place_in(const Pool *pool, size_t i)
+{
+    return (Vec3){pool->x[i], pool->y[i], pool->z ? pool->z[i] : 0};
+}
+
+static Vec3 velocity_in(const Pool *pool, size_t i)
+{
+    return (Vec3){pool->vx[i], pool->vy[i], pool->vz ? pool->vz[i] : 0};
+}
+
+static void set_motion(Pool *pool, size_t i, Vec3 place, Vec3 velocity)
+{
+    pool->x[i] = place.x;
+    pool->y[i] = place.y;
+    pool->vx[i] = velocity.x;
+    pool->vy[i] = velocity.y;
+    if (pool->z) {
+        pool->z[i] = place.z;
+        pool->vz[i] = velocity.z;
+    }
+}
+
+/* Fields are felt there, half a substep short of the middle. Felt any earlier, a spring's would
+ * feed the swing that it causes. */
+static Vec3 halfway(Vec3 start, Vec3 velocity)
+{
+    return vec3_moved(start, velocity, STEP_SECONDS / 2 * (NET_SUBSTEPS - 1) / NET_SUBSTEPS);
+}
+
+void link_begin_step(World *world)
+{
+    Links *links = world->solvers.links;
+    uint32_t count = 0;
+
+    if (!links)
+        return;
+    links->held = 0;
+    for (const LinkState *it = world->links; it < world->links + world->def->link_count; it++)
+        links->held |= pulls(it) || has_pins(it) ? it->def->only : 0;
+    for (size_t e = 0; e < world->def->emitter_count; e++) {
+        Pool *pool = &world->emitters[e].pool;
+        const bool is_pinned = world->emitters[e].def->pinned;
+
+        links->first[e] = count;
+        for (size_t i = 0; link_moves(world, e) && i < pool->count; i++, count++) {
+            const Vec3 velocity = is_pinned ? (Vec3){0} : velocity_in(pool, i);
+
+            links->points[count] = (LinkPoint){place_in(pool, i), pool->mass[i]};
+            links->net.velocity[count] = velocity;
+            if (!is_pinned)
+                set_motion(pool, i, halfway(place_in(pool, i), velocity), velocity);
+        }
+    }
+    links->net.point_count = count;
+}
+
+static uint32_t point_of(const Links *links, const LinkNode *node)
+{
+    return links->first[node->emitter] + node->index;
+}
+
+static void take_forces(const World *world, const Emitter *emitter)
+{
+    const Pool *pool = &emitter->pool;
+    Links *links = world->solvers.links;
+    Net *net = &links->net;
+    ActiveForces active;
+
+    forces_on(world, emitter->part.index, &active);
+
+    const Uniform *uniform = &active.uniform;
+    const Vec3 gravity = {uniform->acceleration.x, uniform->acceleration.y, 0};
+    const Vec3 push = {uniform->force.x, uniform->force.y, 0};
+
+    for (uint32_t i = 0, point = links->first[emitter->part.index]; i < pool->count; i++, point++) {
+        Vec3 *start = &links->points[point].start;
+        const Vec3 change = vec3_subtract(velocity_in(pool, i), net->velocity[point]);
+        Vec3 felt_at = halfway(*start, net->velocity[point]);
+
+        felt_at.z += velocity_in(pool, i).z * STEP_SECONDS; /* as motion_step has moved it on */
+
+        net_weigh(net, point, pool->mass[i], uniform->drag, STEP_SECONDS);
+        net->acceleration[point] =
+            vec3_moved(vec3_moved(gravity, push, 1 / pool->mass[i]), change, TICKS_PER_SECOND);
+        if (emitter->def->pinned)
+            net->lightness[point] = 0;
+        else /* a wall that wraps, or a `position`, may have put it elsewhere */
+            *start = vec3_add(*start, vec3_subtract(place_in(pool, i), felt_at));
+    }
+}
+
+/* By now the pools are free to work in: each pin is put where it is held. */
+static void hold_pins(World *world, const LinkState *link)
+{
+    Links *links = world->solvers.links;
+    Vec3 origins[MAX_SECTIONS];
+
+    for (size_t e = 0; e < world->def->emitter_count; e++)
+        origins[e] = emit_origin(world, &world->emitters[e]);
+    for (const LinkNode *node = link->nodes; node < link->nodes + link->node_count; node++) {
+        Emitter *emitter = &world->emitters[node->emitter];
+
+        if (node->is_pinned && !emitter->def->pinned) {
+            set_motion(&emitter->pool, node->index,
+                       link_anchor(world, node, origins[node->emitter]), (Vec3){0});
+            links->net.lightness[point_of(links, node)] = 0;
+        }
+    }
+}
+
+/* Of all forces, only a `position` moves a pin from there. */
+static void guide_pins(World *world, Emitter *emitter)
+{
+    Guides guides;
+    size_t count = 0;
+
+    guides_on(world, emitter->part.index, &guides);
+    for (size_t i = 0; i < guides.count; i++)
+        if (guides.fields[i].def->position.count > 0)
+            guides.fields[count++] = guides.fields[i];
+    guides.count = count;
+    for (size_t first = 0; count > 0 && first < emitter->pool.count; first += BATCH_SIZE) {
+        guides_begin(&guides, &emitter->pool, first);
+        guides_end(&guides, STEP_SECONDS);
+    }
+}
+
+/* Each goes to its place in the pool within this step, whatever pulls on it. */
+static void send_pins(Links *links, const Emitter *emitter)
+{
+    const Pool *pool = &emitter->pool;
+    Net *net = &links->net;
+
+    for (uint32_t i = 0, point = links->first[emitter->part.index]; i < pool->count; i++, point++) {
+        if (net->lightness[point] == 0) {
+            const Vec3 way = vec3_subtract(place_in(pool, i), links->points[point].start);
+
+            net->velocity[point] = vec3_limited(vec3_scale(way, TICKS_PER_SECOND), TOP_SPEED);
+            net->acceleration[point] = (Vec3){0};
+            net->kept[point] = 1;
+        }
+    }
+}
+
+static void confine_emitter(World *world, const Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    const Space *space = &world->space;
+    const ObstacleSet obstacles = obstacles_against(world, emitter->part.index);
+    const float side = def->sides == WALL_BOUNCE ? space->half_width : INFINITY;
+    const float top = def->ceiling == WALL_BOUNCE ? space->half_height : INFINITY;
+    Links *links = world->solvers.links;
+    uint32_t point = links->first[emitter->part.index];
+
+    if (!obstacles.bits && isinf(side) && isinf(top) && def->floor != WALL_BOUNCE)
+        return;
+    for (size_t i = 0; i < emitter->pool.count; i++, point++) {
+        const Vec2 start = {links->points[point].start.x, links->points[point].start.y};
+        const float floor =
+            def->floor == WALL_BOUNCE ? walls_floor(emitter, i, space->half_height) : -INFINITY;
+        Sweep sweep = obstacles_sweep_for(world, emitter, i);
+
+        if (links->net.lightness[point] == 0)
+            continue;
+        if (def->collide)
+            sweep.radius = emitter_radius(emitter, i, world_now(world));
+
+        const Bounds room = {{at_most(sweep.radius - side, start.x + wall_creep),
+                              at_most(sweep.radius + floor, start.y + wall_creep)},
+                             {at_least(side - sweep.radius, start.x - wall_creep),
+                              at_least(top - sweep.radius, start.y - wall_creep)}};
+
+        links->net.confinements[links->net.confinement_count++] =
+            (Confinement){point, start, room, obstacles, sweep};
+    }
+}
+
+static void add_discs(const World *world, const Emitter *emitter)
+{
+    Links *links = world->solvers.links;
+    Net *net = &links->net;
+    const Tick now = world_now(world);
+    uint32_t point = links->first[emitter->part.index];
+
+    for (size_t i = 0; emitter->def->collide && i < emitter->pool.count; i++, point++) {
+        const Vec3 start = links->points[point].start;
+
+        net->disc_points[net->disc_count] = point;
+        net->discs.circles[net->disc_count++] =
+            (Circle){{start.x, start.y},
+                     emitter_radius(emitter, i, now) * emitter_shrinkage(emitter, i, now)};
+    }
+}
+
+static float compliance_of(const LinkDef *def)
+{
+    return (1 - def->stiffness) / (middle_spring * at_least(def->stiffness, 1e-9F));
+}
+
+/* With `length = auto`, only those that were born within reach hold each other. */
+static float near_length(const World *world, const LinkState *link, const Link *between)
+{
+    if (link->def->length > 0)
+        return link->def->length;
+
+    const float born =
+        link_born_distance(world, &link->nodes[between->from], &link->nodes[between->to]);
+
+    return born < link->def->reach ? at_least(born, NET_SHORTEST) : 0;
+}
+
+/* A link may start a step at another length than the last one left it at: after a birth, a
+ * collision or a change of keys. A stiff one that made that up in one substep would fling its
+ * particles, so it is allowed the difference, and the allowance is eased out. */
+static void add_ties(const World *world, LinkState *link)
+{
+    Links *links = world->solvers.links;
+    Net *net = &links->net;
+    const float compliance = compliance_of(link->def);
+    const float allowed =
+        link->mending > 0 ? 1 : 1 / (1 + compliance * TICKS_PER_SECOND * TICKS_PER_SECOND);
+
+    for (const Link *it = link->links; it < link->links + link->link_count; it++) {
+        const uint32_t from = point_of(links, &link->nodes[it->from]);
+        const uint32_t to = point_of(links, &link->nodes[it->to]);
+        const Vec3 span = vec3_subtract(links->points[to].start, links->points[from].start);
+        const float distance = vec3_length(span);
+        const bool is_near = link->def->pattern == LINK_NEAR;
+        LinkJoint fresh = {.length = is_near ? near_length(world, link, it) : 0};
+        LinkJoint *joint = is_near ? &fresh : link_joint(link, it);
+
+        if (joint->length == 0 || !(distance < longest_link) ||
+            net->lightness[from] + net->lightness[to] == 0)
+            continue;
+
+        const float allowance =
+            joint->allowance + (distance - joint->length - joint->stretch) * allowed;
+
+        joint->allowance = fabsf(allowance) > NET_SHORTEST ? allowance * allowance_kept : 0;
+        net->ties[net->tie_count++] = (Tie){
+            .from = from,
+            .to = to,
+            .span = distance > 0 ? span : (Vec3){0, -NET_SHORTEST, 0},
+            .length = joint->length + allowance,
+            .growth = joint->allowance - allowance,
+            .compliance = compliance,
+        };
+    }
+}
+
+static void add_all_ties(const World *world, bool chains)
+{
+    for (LinkState *it = world->links; it < world->links + world->def->link_count; it++)
+        if (pulls(it) && (it->def->pattern == LINK_CHAIN) == chains)
+            add_ties(world, it);
+}
+
+static Vec3 end_of(const Links *links, uint32_t point)
+{
+    return vec3_moved(links->points[point].start, links->net.moved[point], 1);
+}
+
+static void note_stretches(const Links *links, LinkState *link)
+{
+    bool has_gaps = false;
+
+    for (const Link *it = link->links; it < link->links + link->link_count; it++) {
+        const Vec3 span = vec3_subtract(end_of(links, point_of(links, &link->nodes[it->to])),
+                                        end_of(links, point_of(links, &link->nodes[it->from])));
+        LinkJoint *joint = link_joint(link, it);
+
+        joint->stretch = at_most(vec3_length(span), longest_link) - joint->length;
+        has_gaps |= joint->allowance > joint->length;
+    }
+    if (!has_gaps)
+        link->mending = at_least(link->mending - STEP_SECONDS, 0);
+}
+
+/* Such particles go the way that the net has found in a later stage, which may stop them. */
+static bool moves_later(const World *world, size_t emitter_index)
+{
+    return world->emitters[emitter_index].def->collide || liquid_moves(world, emitter_index);
+}
+
+static void give_back(const Links *links, Emitter *emitter, bool later)
+{
+    const Net *net = &links->net;
+    Pool *pool = &emitter->pool;
+
+    for (uint32_t i = 0, point = links->first[emitter->part.index]; i < pool->count; i++, point++) {
+        if (!later) {
+            set_motion(pool, i, end_of(links, point), net->velocity[point]);
+            continue;
+        }
+        const Vec3 start = links->points[point].start;
+
+        set_motion(pool, i, (Vec3){start.x, start.y, end_of(links, point).z},
+                   vec3_scale(net->moved[point], TICKS_PER_SECOND));
+        if (net->lightness[point] == 0)
+            pool->mass[i] = pin_mass;
+    }
+}
+
+static void mark_touches(World *world)
+{
+    const Links *links = world->solvers.links;
+    size_t e = 0;
+
+    for (size_t i = 0; i < links->net.confinement_count; i++) {
+        const Confinement *it = &links->net.confinements[i];
+
+        while (e + 1 < world->def->emitter_count && links->first[e + 1] <= it->point)
+            e++;
+        obstacles_mark(world, &world->emitters[e], it->point - links->first[e], &it->sweep);
+    }
+}
+
+void link_step(World *world)
+{
+    const size_t emitters = world->def->emitter_count;
+    LinkState *const end = world->links + world->def->link_count;
+    Links *links = world->solvers.links;
+
+    if (!links)
+        return;
+    links->net.tie_count = links->net.confinement_count = links->net.disc_count = 0;
+    for (size_t e = 0; e < emitters; e++)
+        if (link_moves(world, e))
+            take_forces(world, &world->emitters[e]);
+    for (const LinkState *link = world->links; link < end; link++)
+        if (has_pins(link))
+            hold_pins(world, link);
+    for (size_t e = 0; e < emitters; e++) {
+        if (link_moves(world, e)) {
+            guide_pins(world, &world->emitters[e]);
+            send_pins(links, &world->emitters[e]);
+            confine_emitter(world, &world->emitters[e]);
+            add_discs(world, &world->emitters[e]);
+        }
+    }
+    add_all_ties(world, true);
+    links->net.chained = links->net.tie_count;
+    add_all_ties(world, false);
+    net_step(&links->net, STEP_SECONDS, TOP_SPEED, &world->cancel);
+    mark_touches(world);
+    for (LinkState *link = world->links; link < end; link++)
+        if (!pulls(link))
+            link->mending = at_least(link->mending - STEP_SECONDS, 0);
+        else if (link->def->pattern != LINK_NEAR)
+            note_stretches(links, link);
+    for (size_t e = 0; e < emitters; e++)
+        if (link_moves(world, e) && !world->emitters[e].def->pinned)
+            give_back(links, &world->emitters[e], moves_later(world, e));
+}
+
+/* A particle went at its `mean` velocity, which a later stage made `after`. It gets back what it
+ * had beyond that mean at the end, but for the part that would press it into what it has met. */
+static Vec3 last_velocity(Vec3 mean, Vec3 last, Vec3 after)
+{
+    const Vec3 beyond = vec3_subtract(last, mean);
+    const Vec3 change = vec3_subtract(after, mean);
+    const float pressing = clamp(-vec3_dot(beyond, change) / vec3_dot(change, change), 0, 1);
+
+    return vec3_moved(vec3_moved(after, beyond, 1), change, pressing);
+}
+
+static void finish_move(const Links *links, Emitter *emitter)
+{
+    const Net *net = &links->net;
+    Pool *pool = &emitter->pool;
+
+    for (uint32_t i = 0, point = links->first[emitter->part.index]; i < pool->count; i++, point++) {
+        const Vec3 mean = vec3_scale(net->moved[point], TICKS_PER_SECOND);
+
+        pool->mass[i] = links->points[point].mass;
+        if (net->lightness[point] == 0)
+            set_motion(pool, i, end_of(links, point), net->velocity[point]);
+        else
+            set_motion(pool, i, place_in(pool, i),
+                       last_velocity(mean, net->velocity[point], velocity_in(pool, i)));
+    }
+}
+
+void link_end_step(World *world)
+{
+    for (size_t e = 0; e < world->def->emitter_count; e++)
+        if (link_moves(world, e) && !world->emitters[e].def->pinned && moves_later(world, e))
+            finish_move(world->solvers.links, &world->emitters[e]);
+}
