@@ -93,8 +93,6 @@ static void vary_keys(Player *player, uint64_t steps, SectionSet moved_follows, 
     inputs.scene.seconds = (double)steps / TICKS_PER_SECOND;
     world->inputs[INPUT_WIDTH] = 2 * world->space.half_width;
     world->inputs[INPUT_HEIGHT] = 2 * world->space.half_height;
-    world->inputs[INPUT_POINTER_X] = world->space.pointer.x;
-    world->inputs[INPUT_POINTER_Y] = world->space.pointer.y;
     variations_apply(player->def, &inputs, changed);
 }
 
@@ -110,8 +108,16 @@ static void vary_and_refresh(Player *player, uint64_t steps, SectionSet moved_fo
     player->following.is_varied = true;
 }
 
+/* Not at a reload: the keys must come out as they did for the last step. */
+static void read_pointer(World *world)
+{
+    world->inputs[INPUT_POINTER_X] = world->space.pointer.x;
+    world->inputs[INPUT_POINTER_Y] = world->space.pointer.y;
+}
+
 void player_vary(Player *player)
 {
+    read_pointer(player->world);
     vary_and_refresh(player, player->world->steps, 0);
 }
 
@@ -187,6 +193,8 @@ void player_follow(Player *player, float seconds)
 
     actions_set_driven(world, player->following.has_source && scene_def_follows(player->def));
     follow_with_amount(player, seconds);
+    if (seconds > 0)
+        read_pointer(world);
     vary_and_refresh(player, world->steps + (seconds > 0 && !world->finished),
                      follow_levels(player, seconds));
 }
