@@ -126,15 +126,18 @@ static void add_normal(const LinkBrush *brush, Triangle triangle)
     vertices[left].is_filled[LINK_ACROSS] = vertices[top].is_filled[LINK_DOWN] = true;
 }
 
-/* Lambert's law, for the side that is seen. */
-static float light_on(const Projection *projection, Vec3 normal)
+/* Lambert's law, for the front (1) or the back (-1). That is the triangle's to say: at an outline,
+ * the normals of its corners may point away from the viewer. */
+static Rgba lit_varying(const Projection *projection, const LinkVertex *vertex, float face)
 {
+    const Vec3 normal = vertex->normal;
     const Vec3 seen = {vec3_dot(normal, projection->right), vec3_dot(normal, projection->up),
                        vec3_dot(normal, projection->toward)};
-    const float facing =
-        vec3_dot(seen, toward_light) / copysignf(sqrtf(vec3_dot(seen, seen)), seen.z);
+    const float facing = face * vec3_dot(seen, toward_light) / sqrtf(vec3_dot(seen, seen));
+    Rgba varying = vertex->varying;
 
-    return lerp(ambient_light, 1, clamp(facing, 0, 1) / toward_light.z);
+    varying[LIGHT] *= lerp(ambient_light, 1, clamp(facing, 0, 1) / toward_light.z);
+    return varying;
 }
 
 static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex *vertex)
@@ -147,8 +150,8 @@ static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex 
 
     vertex->at = link_in_samples(brush, vertex->seen, cloth->plane->width, cloth->plane->height);
     vertex->varying = (Rgba){0, 0,
-                             light_on(&brush->projection, vertex->normal) *
-                                 at_most(camera_light(&brush->projection, vertex->seen.depth), 1),
+
+                             at_most(camera_light(&brush->projection, vertex->seen.depth), 1),
                              vertex->seen.depth + brush->depth_bias};
     /* The place among the stops rides in the red. */
     if (def->color_by != LINK_BY_PARTICLES)
@@ -229,6 +232,11 @@ static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, const LinkV
     const Patch patch =
         plane_claim(plane, vec2_scale(vec2_add(low, high), 0.5F),
                     (Vec2){(high.x - low.x) / 2 + margin, (high.y - low.y) / 2 + margin});
+    /* `b` is to the right of `a` in the grid, and `c` below it, unless they come before it. */
+    const float face = (b < a) == (c < a) ? side : -side;
+    const Projection *projection = &cloth->brush->projection;
+    const Rgba corners[] = {lit_varying(projection, a, face), lit_varying(projection, b, face),
+                            lit_varying(projection, c, face)};
 
     for (size_t y = patch.top; y < patch.bottom; y++) {
         for (size_t x = patch.left, i = y * plane->width + x; x < patch.right; x++, i++) {
@@ -243,7 +251,7 @@ static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, const LinkV
                 continue;
 
             const Vec3 mix = vec3_scale(weights, 1 / sum);
-            const Rgba varying = a->varying * mix.x + b->varying * mix.y + c->varying * mix.z;
+            const Rgba varying = corners[0] * mix.x + corners[1] * mix.y + corners[2] * mix.z;
 
             if (cloth->depths && cloth->depths[i].y > 0 && varying[DEPTH] < cloth->depths[i].x)
                 continue;
