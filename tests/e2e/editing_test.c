@@ -604,9 +604,31 @@ START_TEST(a_save_cannot_replace_the_file_of_one_of_its_own_layers)
 }
 END_TEST
 
+START_TEST(a_formula_is_typed_mended_nudged_saved_and_dumped_as_it_was_written)
+{
+    tempdir_write("a.ini", "[emitter a]\nrate = 10\n");
+
+    Pty *pty = tempdir_play("cinders a.ini");
+
+    pty_wait_for(pty, "? for help");
+    pty_type(pty, "e{20+ 5*smo");
+    pty_wait_for(pty, "Tab: smoothstep(from, to, x)");
+    pty_type(pty, "\t0,1,bas) + noise(t)}\r");
+    pty_wait_for(pty, "0,1,|bas)");
+    pty_wait_for(pty, "'bass'?");
+    pty_type(pty, "\033[C\033[C\033[Cs\r");
+    pty_type(pty, "ls\r");
+    pty_wait_for(pty, "Saved");
+    tempdir_quit(pty, "q");
+    assert_contains(tempdir_output("cinders --dump a"),
+                    "rate = {22+ 5*smoothstep(0,1,bass) + noise(t)}\n");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
+    tcase_add_test(tests, a_formula_is_typed_mended_nudged_saved_and_dumped_as_it_was_written);
     tcase_add_test(tests, a_save_shows_whether_written_in_place_or_moved_there);
     tcase_add_test(tests, a_broken_save_shows_its_error_over_the_last_good_scene);
     tcase_add_test(tests, a_save_leaves_the_editor_on_the_same_number);

@@ -14,6 +14,7 @@ enum {
     LEAST_LIST_ROWS = 5,
     LEAST_NOTE_ROWS = 2,
     MOST_FORMULA_ROWS = 6,
+    NAME_ROWS = 7,
     LEGEND_ROWS = 3,
     LEGEND_COLS = 3
 };
@@ -26,6 +27,7 @@ typedef struct {
     const char *hint;
     bool alarming;
     bool has_swatches;
+    bool lists_names; /* it then keeps its height, so that the text field stands still */
     int formula_rows; /* of a value that is too long for its line in the list */
 } Note;
 
@@ -96,7 +98,8 @@ static Note note_for(const Editor *editor, int cols)
     if (editor->question == QUESTION_NAME)
         snprintf(note.title, sizeof note.title, "Rename %s",
                  section_heading(setting->owner->section).text);
-    if (editor_is_typing_formulas(editor))
+    note.lists_names = editor_is_typing_formulas(editor) && strchr(editor->prompt.field.text, '{');
+    if (note.lists_names)
         formula_text_offer_names(scene_document(setting->owner->scene), &editor->prompt.field,
                                  &note.help);
     if (editor->question == QUESTION_NONE && strchr(setting->value, '{') &&
@@ -168,7 +171,8 @@ static void draw_formula(const Setting *setting, int rows, TextWriter *writer)
 static int text_rows(const Note *note, int cols)
 {
     return note->has_swatches + note->formula_rows +
-           max_int(LEAST_NOTE_ROWS, writer_wrapped_rows(note_text(note), cols));
+           max_int(note->lists_names ? NAME_ROWS : LEAST_NOTE_ROWS,
+                   writer_wrapped_rows(note_text(note), cols));
 }
 
 /* A question or a refusal may take the whole height. The note gives way to the list otherwise. */

@@ -44,7 +44,8 @@ const Preset presets[] = {
      "speed = 0.25\nwalls = wrap\n\n"},
     {KIND_LINK, "rope", "A chain of particles that swings from one end",
      .lines = "only = @_knots\npin = first\ncolor = gold\n",
-     .helpers = "[emitter @_knots]\nat = {-1.2 * u - 0.3}, 0.8\nburst = 30\nshape = none\ndrag = 0.1\n\n"
+     .helpers = "[emitter @_knots]\nat = {1.3 * u - 0.8}, 0.8\nburst = 12\ndrag = 0.3\n"
+     "shape = disc\nblend = alpha\nradius = 0.05\ncolor = gold\n\n"
      "[force @_weight]\ntype = gravity\nstrength = 2\nonly = @_knots\n\n"},
     {KIND_LINK, "cloth", "A sheet that hangs in a draught",
      .lines = "only = @_knots\npattern = grid\ncolumns = 24\npin = top\nshape = sheet\ncolor = crimson\n",

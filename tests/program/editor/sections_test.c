@@ -58,10 +58,12 @@ static size_t count_differences(Scene *one, Scene *other)
     return count;
 }
 
+/* Its particles take no random numbers, so only the new section can change them. */
 START_TEST(every_preset_but_an_action_shows_in_a_plain_scene)
 {
     Error error = {""};
-    Scene *plain = scene_accepted("[emitter a]\nburst = 300\narea = 2, 1\nvelocity = 0, -0.3\n");
+    Scene *plain = scene_accepted(
+        "[emitter a]\nburst = 300\nat = {2 * u - 1}, {0.5 * sin(i)}\nvelocity = 0, -0.3\n");
     Scene *added = sections_add(plain, &presets[_i], &error);
 
     ck_assert_msg(added, "%s", error.message);

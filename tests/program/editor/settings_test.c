@@ -219,8 +219,32 @@ START_TEST(every_key_of_a_kind_has_room_in_the_list)
 }
 END_TEST
 
+START_TEST(a_nudge_keeps_all_the_rest_of_the_longest_formulas)
+{
+    const size_t numbers = FORMULA_MAX_TERMS / 2 - 1;
+    Buffer text = {0};
+
+    buffer_add_string(&text, "[emitter a]\nat = ");
+    for (size_t axis = 0; axis < 3; axis++) {
+        buffer_add_string(&text, axis > 0 ? "}, {u" : "{u");
+        for (size_t i = 0; i < numbers; i++)
+            buffer_add_string(&text, "+1");
+    }
+    buffer_add_string(&text, "}");
+
+    Settings settings = settings_of(text.bytes);
+    Scene *edited = nudged(&settings, find(&settings, "at", SIZE_MAX), 1);
+
+    ck_assert_uint_eq(strlen(scene_text(edited)), text.length + strlen(".1"));
+    scene_free(edited);
+    settings_free(&settings);
+    buffer_free(&text);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_nudge_keeps_all_the_rest_of_the_longest_formulas);
     tcase_add_test(tests, every_number_in_a_layer_can_be_nudged_by_its_target);
     tcase_add_loop_test(tests, every_key_of_a_kind_has_room_in_the_list, 0, KIND_COUNT);
     tcase_add_loop_test(tests, glow_is_offered_only_where_there_are_sparks, 0, 2);

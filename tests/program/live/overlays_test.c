@@ -4,8 +4,8 @@
 #include "support/suite.h"
 #include "support/tempdir.h"
 
-static const char *const ways_in[] = {"?",   "m",  "e",  "es",  "es\r", "il",
-                                      "e\r", "ea", "e/", "m/a", "m/z",  "elq"};
+static const char *const ways_in[] = {"?",  "m",   "e",   "es",  "es\r", "il",  "e\r", "ea",
+                                      "e/", "m/a", "m/z", "elq", "ejjj", "e{s", "eR"};
 
 static void assert_well_formed(const Grid *frame, Repertoire repertoire)
 {
@@ -53,6 +53,7 @@ START_TEST(overlays_keep_to_the_grid_and_its_repertoire_at_any_size)
     tempdir_write("cinders/scenes/桜の花.ini",
                   "[scene]\nabout = 桜の花びら, and a good many words\n"
                   "[emitter petal]\nburst = 1\nspeed = 0.001..0.002\n"
+                  "at = {0.25 * sin(tau * u) + 0.125 * noise(t)}, {0.25 * cos(tau * u)}\n"
                   "[action a]\nwhen = click\nhelp = 散る花\n");
     string_list_add(&options.scenes, "桜の花");
     ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
