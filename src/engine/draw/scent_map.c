@@ -17,8 +17,8 @@ typedef struct {
     float shown[SCENT_BATCH]; /* 1, or 0 if the point is off the grid or behind the camera */
 } SampleRun;
 
-/* Undoes camera_project: each of a sample's two coordinates holds its point to a line on the
- * plane. The points are in shares of the screen's half size, which a resize leaves as they were. */
+/* As camera_meet_plane, for a whole run: each of a sample's coordinates holds its point to a line.
+ * The points are in shares of the screen's half size, which a resize leaves as they were. */
 VECTORISED static void find_points(const Projection *camera, Vec2 half_size, const Plane *plane,
                                    SampleRun *restrict run)
 {
