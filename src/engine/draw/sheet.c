@@ -18,6 +18,12 @@ static const Vec3 toward_light = {-0.64F, 0.32F, 0.7F};
 /* The share of its colour that a sheet keeps in shadow. One that faces the viewer has all of it. */
 static const float ambient_light = 0.3F;
 
+/* A decal takes only this share of the light and shade, so that it can be read in a fold. */
+static const float shading_of_ink = 0.6F;
+
+/* The least light on the cloth behind a letter. Few colours are dark enough for less. */
+static const float light_behind_letters = 0.8F;
+
 /* The difference in lightness that a letter needs from the cloth. */
 static const float least_contrast = 0.3F;
 
@@ -31,6 +37,7 @@ typedef struct {
     Vec2 spacing;           /* of columns and rows at rest, in cells */
     const DecalSize *decal; /* or NULL */
     bool decal_fits;
+    Rgba ground; /* the colour of its middle */
     Rgba reveal; /* the share in its alpha of this colour goes into the decal's */
 } Cloth;
 
@@ -66,6 +73,15 @@ static Vec2 measure_spacing(const LinkBrush *brush)
                       (float)space->rows / (2 * space->half_height)};
 }
 
+static Rgba ground_of(const LinkBrush *brush)
+{
+    const LinkColorBy color_by = brush->state->def->color_by;
+
+    if (color_by == LINK_BY_PARTICLES)
+        return brush->looks->vertices[brush->state->node_count / 2].color;
+    return link_shade(brush, color_by == LINK_BY_PLACE ? 0.5F : 0);
+}
+
 static void choose_decal(Cloth *cloth)
 {
     /* So that rounding never takes it to and fro between two sizes. */
@@ -73,7 +89,7 @@ static void choose_decal(Cloth *cloth)
     const LinkBrush *brush = cloth->brush;
     const Vec2 room =
         vec2_scale(size_of(cloth, brush->state->nodes), brush->state->def->picture_size * slack);
-    const Rgb ground = rgba_to_rgb(link_shade(brush, 0.5F));
+    const Rgb ground = rgba_to_rgb(rgba_clamp(cloth->ground));
 
     cloth->decal = brush->decal ? decal_size_for(brush->decal, room) : NULL;
     if (!cloth->decal)
@@ -196,13 +212,15 @@ static inline Rgba shade(const Cloth *cloth, Rgba own, Rgba varying)
     const LinkDef *def = cloth->brush->state->def;
     Rgba color = def->color_by == LINK_BY_PARTICLES ? own : link_shade(cloth->brush, own[RED]);
 
+    color *= varying[LIGHT];
     if (varying[ACROSS] > 0 && varying[ACROSS] < 1 && varying[DOWN] > 0 && varying[DOWN] < 1) {
         const Rgba ink = pixel_at(&cloth->decal->bitmap, varying[ACROSS], varying[DOWN]);
 
-        color = rgba_mix(ink, cloth->reveal * ink[ALPHA], cloth->reveal[ALPHA]) +
+        color = rgba_mix(ink, cloth->reveal * ink[ALPHA], cloth->reveal[ALPHA]) *
+                    lerp(1, varying[LIGHT], shading_of_ink) +
                 color * (1 - ink[ALPHA]);
     }
-    color = rgba_clamp(color * varying[LIGHT]);
+    color = rgba_clamp(color);
     color[ALPHA] = 1;
     return color * clamp(def->alpha * own[ALPHA], 0, 1);
 }
@@ -302,12 +320,18 @@ static void write_letter(const Cloth *cloth, Vec2 cell, Letter letter, Rgba colo
           cell.y < (float)canvas->rows))
         return;
 
-    const bool is_bare = plane_cell(&canvas->soft, (size_t)cell.x, (size_t)cell.y)[0][ALPHA] <= 0;
+    Rgba *behind = plane_cell(&canvas->soft, (size_t)cell.x, (size_t)cell.y);
+    const bool is_bare = behind[0][ALPHA] <= 0;
 
     if (is_bare && (cloth->decal_fits || !letter.text))
         return;
     if (cloth->depths)
         color *= depth_show_letter(canvas, cell, depth, 0);
+    for (size_t i = 0; !is_bare && i < PLANE_ACROSS * canvas->soft.down; i++) {
+        Rgba *sample = &behind[i / PLANE_ACROSS * canvas->soft.width + i % PLANE_ACROSS];
+
+        *sample = rgba_max(*sample, cloth->ground * light_behind_letters * color[ALPHA]);
+    }
     letter.color = rgba_to_rgb(color);
     letter.opacity = (uint8_t)(color[ALPHA] * UINT8_MAX);
     letter.as_written = letter.text && letter.text->background != INK_DEFAULT && color[ALPHA] == 1;
@@ -336,9 +360,6 @@ static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 offset
     const Vec2 corner = {roundf(centre.x + offset.x - cloth->decal->cells.x / 2),
                          roundf(centre.y + offset.y - cloth->decal->cells.y / 2)};
     const float alpha = clamp(brush->state->def->alpha * middle->color[ALPHA], 0, 1);
-    const Rgba ground = brush->state->def->color_by == LINK_BY_PARTICLES
-                            ? middle->color
-                            : link_shade(brush, middle->color[RED]);
 
     for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
         const Vec2 cell = {corner.x + tile->col, corner.y + tile->row};
@@ -352,7 +373,7 @@ static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 offset
                 write_letter(cloth, (Vec2){cell.x + (float)i, cell.y}, (Letter){.glyph = ' '},
                              rgba_grey(1) * alpha, depth);
         write_letter(cloth, cell, (Letter){.glyph = tile->glyph, .text = tile},
-                     readable_color(tile, ground) * alpha, depth);
+                     readable_color(tile, cloth->ground) * alpha, depth);
     }
 }
 
@@ -385,6 +406,7 @@ void sheet_draw(const LinkBrush *brush)
         .plane = has_depth ? &canvas->depth.surface : &canvas->field,
         .depths = has_depth ? canvas->depth.sums : NULL,
         .spacing = measure_spacing(brush),
+        .ground = ground_of(brush),
     };
 
     choose_decal(&cloth);

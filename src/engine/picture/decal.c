@@ -68,10 +68,13 @@ static bool join_tiles(DecalSize *size)
     return true;
 }
 
-/* No size of a text has lost any of the characters of the first. */
+/* No size of a text has lost any of the characters of the first. A banner with no colours of its
+ * own is white, since its usual gradient is hard to read on a cloth. */
 static bool make_from_words(Decal *decal, const Source *source, const MosaicFit *screen)
 {
     const bool is_text = source_text(source) != NULL;
+    const bool is_plain = source_banner(source) && source_banner(source)->is_tinted;
+    const Rgb white = {UINT8_MAX, UINT8_MAX, UINT8_MAX};
     MosaicFit fit = *screen;
     float share = 1;
 
@@ -87,6 +90,8 @@ static bool make_from_words(Decal *decal, const Source *source, const MosaicFit 
         if (size->text.count == 0 || (is_text && size->text.count < decal->sizes[0].text.count))
             break;
         decal->count++;
+        for (size_t i = 0; is_plain && i < size->text.count; i++)
+            size->text.tiles[i].pixel.color = white;
         size->cells = trim(&size->text);
         if (!size->text.tiles[0].glyph && !join_tiles(size))
             return false;
