@@ -10,10 +10,6 @@
 /* Units a second. Slower than this, a point is resting on a wall and not hitting it. */
 static const float resting_speed = 0.05F;
 
-/* Discs that close more slowly than this are in contact, once they could touch within the step. */
-static const float contact_speed = 0.3F;
-
-enum { MOST_CONTACTS = 4 }; /* of a disc with later ones */
 enum { WORK_PER_POINT = 3, WORK_PER_TIE = 4, WORK_PER_CHAINED_TIE = 30, WORK_PER_CONFINEMENT = 5 };
 
 bool net_init(Net *net, NetSize size)
@@ -26,14 +22,11 @@ bool net_init(Net *net, NetSize size)
         .moved = calloc(size.points + 1, sizeof(Vec3)),
         .ties = calloc(size.ties + 1, sizeof(Tie)),
         .confinements = calloc(size.points + 1, sizeof(Confinement)),
-        .disc_points = calloc(size.discs + 1, sizeof(uint32_t)),
-        .contacts = calloc(MOST_CONTACTS * size.discs + 1, sizeof(Tie)),
         .before = calloc(size.points + 1, sizeof(Vec3)),
         .rows = calloc(size.has_chains ? size.ties + 1 : 1, sizeof(ChainRow)),
     };
-    return spatial_hash_init(&net->discs, size.discs + 1) && net->velocity && net->acceleration &&
-           net->kept && net->lightness && net->moved && net->ties && net->confinements &&
-           net->disc_points && net->contacts && net->before && net->rows;
+    return net->velocity && net->acceleration && net->kept && net->lightness && net->moved &&
+           net->ties && net->confinements && net->before && net->rows;
 }
 
 void net_free(Net *net)
@@ -45,9 +38,6 @@ void net_free(Net *net)
     free(net->moved);
     free(net->ties);
     free(net->confinements);
-    spatial_hash_free(&net->discs);
-    free(net->disc_points);
-    free(net->contacts);
     free(net->before);
     free(net->rows);
 }
@@ -79,20 +69,17 @@ static void solve_chains(Net *net, NetSubstep substep, Cancel *cancel)
     }
 }
 
-/* With a `most_pull` of 0 they only push. */
-static void relax(const Net *net, const Tie *ties, size_t count, float most_pull,
-                  NetSubstep substep)
+static void relax(const Net *net, NetSubstep substep)
 {
     Vec3 *restrict moved = net->moved;
 
-    for (const Tie *tie = ties; tie < ties + count; tie++) {
+    for (const Tie *tie = net->ties + net->chained; tie < net->ties + net->tie_count; tie++) {
         const Vec3 span = tie_span(tie, moved);
         const float length = at_least(vec3_length(span), NET_SHORTEST);
         const float first = net->lightness[tie->from];
         const float second = net->lightness[tie->to];
-        const float pull =
-            at_most(length - (tie->length + tie->growth * substep.share), most_pull) /
-            (length * (first + second + tie->compliance * substep.softness));
+        const float pull = (length - (tie->length + tie->growth * substep.share)) /
+                           (length * (first + second + tie->compliance * substep.softness));
 
         moved[tie->from] = vec3_moved(moved[tie->from], span, pull * first);
         moved[tie->to] = vec3_moved(moved[tie->to], span, -pull * second);
@@ -165,50 +152,12 @@ static size_t confine(Net *net, Confinement *it, float share, float seconds)
     return sweep->work;
 }
 
-static void add_contact(Net *net, const Slot *first, const Slot *second, float margin)
-{
-    const uint32_t from = net->disc_points[first->index];
-    const uint32_t to = net->disc_points[second->index];
-    const Vec2 span = vec2_subtract(second->circle.centre, first->circle.centre);
-    const Vec2 closing = vec3_flat(vec3_subtract(net->velocity[from], net->velocity[to]));
-    const float distance = vec2_length(span);
-    const float touching = first->circle.radius + second->circle.radius - 2 * margin;
-
-    if (vec2_dot(closing, span) < contact_speed * distance &&
-        net->lightness[from] + net->lightness[to] > 0)
-        net->contacts[net->contact_count++] = (Tie){.from = from,
-                                                    .to = to,
-                                                    .span = {span.x, span.y, 0},
-                                                    .length = at_most(distance, touching)};
-}
-
-static void find_contacts(Net *net, float seconds, Cancel *cancel)
-{
-    SpatialHash *discs = &net->discs;
-    const float margin = contact_speed * seconds;
-
-    net->contact_count = 0;
-    for (size_t i = 0; i < net->disc_count; i++)
-        discs->circles[i].radius += margin;
-    spatial_hash_sort(discs, net->disc_count, cancel);
-    for (uint32_t i = 0; i < net->disc_count && !cancel->requested; i++) {
-        const size_t found =
-            spatial_hash_search(discs, discs->slots[i].circle, i + 1, MOST_CONTACTS);
-
-        for (size_t n = 0; n < found; n++)
-            add_contact(net, &discs->slots[i], &discs->slots[discs->found[n]], margin);
-        cancel_allows(cancel,
-                      WORK_PER_POINT * discs->looked_at + NET_SUBSTEPS * WORK_PER_TIE * found);
-    }
-}
-
 void net_step(Net *net, float seconds, float top_speed, Cancel *cancel)
 {
     const float brief = seconds / NET_SUBSTEPS;
     const size_t count = net->point_count;
     const size_t work = WORK_PER_POINT * count + WORK_PER_TIE * net->tie_count;
 
-    find_contacts(net, seconds, cancel);
     memset(net->moved, 0, count * sizeof *net->moved);
     for (size_t i = 0; i < net->confinement_count; i++) {
         Confinement *it = &net->confinements[i];
@@ -220,9 +169,8 @@ void net_step(Net *net, float seconds, float top_speed, Cancel *cancel)
         const NetSubstep substep = {(float)done / NET_SUBSTEPS, 1 / (brief * brief)};
 
         predict(net, net->moved, net->before, net->velocity, brief);
-        relax(net, net->ties + net->chained, net->tie_count - net->chained, INFINITY, substep);
+        relax(net, substep);
         solve_chains(net, substep, cancel);
-        relax(net, net->contacts, net->contact_count, 0, substep);
         take_velocities(net->moved, net->before, net->velocity, count, brief, top_speed);
         for (size_t i = 0; i < net->confinement_count && !cancel->requested; i++)
             cancel_allows(cancel, confine(net, &net->confinements[i], substep.share, brief));

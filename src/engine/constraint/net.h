@@ -28,7 +28,7 @@ typedef struct {
 
 /* The most that a net can hold. */
 typedef struct {
-    size_t points, ties, discs;
+    size_t points, ties;
     bool has_chains;
 } NetSize;
 
@@ -50,14 +50,6 @@ typedef struct {
     size_t confinement_count;
     Confinement *confinements;
 
-    /* Points that are solid in the plane. The net keeps those that rest on each other apart, and
-     * leaves their impacts to the caller. */
-    size_t disc_count;
-    SpatialHash discs; /* its `circles` */
-    uint32_t *disc_points;
-
-    size_t contact_count;
-    Tie *contacts;
     Vec3 *before; /* `moved`, a substep ago */
     ChainRow *rows;
 } Net;

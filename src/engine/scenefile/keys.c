@@ -416,12 +416,12 @@ static const Key force_keys[] = {
 
 static const Key link_keys[] = {
     {LINK(only), KEY_EMITTERS, "all", "The emitters whose particles it joins", .kinds = EMITTERS,
-     .effects = EFFECT_REBUILD | EFFECT_LAUNCH},
+     .effects = EFFECT_REBUILD},
     {LINK(pattern), KEY_WORD, "chain", "Which of them it joins", .words = link_pattern_words,
-     .effects = EFFECT_REBUILD | EFFECT_LAUNCH},
+     .effects = EFFECT_REBUILD},
     {LINK(columns), KEY_COUNT, "auto", "How many particles make one chain, or a row of a grid",
      UNIT_WHOLE, {1, MAX_PARTICLES}, IF("pattern != near"),
-     .effects = EFFECT_REBUILD | EFFECT_LAUNCH},
+     .effects = EFFECT_REBUILD},
     {LINK(reach), KEY_NUMBER, "0.2", "How near two particles must be", UNIT_LENGTH, {0.005F, 10},
      IF("pattern = near")},
     {LINK(length), KEY_NUMBER, "auto", "Each link's length at rest", UNIT_LENGTH, {0, 100}},

@@ -76,19 +76,25 @@ void link_mend(LinkState *link)
 
 void link_take_over(LinkState *link, const SceneDef *scene, const LinkState *old)
 {
+    if (link->def->pattern != old->def->pattern || link->def->columns != old->def->columns)
+        return;
+
     const size_t count = smaller(old->node_count, link_most_nodes(scene, link->def));
-    const bool is_alike =
-        link->def->pattern == old->def->pattern && link->def->columns == old->def->columns;
 
     memcpy(link->nodes, old->nodes + old->node_count - count, count * sizeof(LinkNode));
     link->node_count = count;
-    link->link_count = is_alike && count == old->node_count ? old->link_count : 0;
+    link->link_count = count == old->node_count ? old->link_count : 0;
     memcpy(link->links, old->links, link->link_count * sizeof(Link));
-    for (LinkNode *node = link->nodes; node < link->nodes + count; node++) {
+    for (LinkNode *node = link->nodes; node < link->nodes + count; node++)
         node->emitter = MAX_SECTIONS; /* they may have changed places */
-        if (!is_alike)
-            memset(node->joints, 0, sizeof node->joints);
-    }
+}
+
+bool link_knows(const LinkState *link, const Pool *pool)
+{
+    for (size_t i = 0; pool->count > 0 && i < link->node_count; i++)
+        if (link->nodes[i].id == pool->traits[0].id)
+            return true;
+    return pool->count == 0;
 }
 
 static bool is_current(const World *world, const LinkState *link)

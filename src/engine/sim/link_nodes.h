@@ -16,6 +16,9 @@ void link_reset(LinkState *link);
 void link_mend(LinkState *link);
 void link_take_over(LinkState *link, const SceneDef *scene, const LinkState *old);
 
+/* Whether it has been following the particles of that pool. */
+bool link_knows(const LinkState *link, const Pool *pool);
+
 /* Matches the nodes to the pools. `near` keeps the links whose two particles still live. */
 void link_find_nodes(World *world, LinkState *link);
 

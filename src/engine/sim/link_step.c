@@ -45,24 +45,19 @@ struct Links {
 bool link_prepare(World *world)
 {
     const SceneDef *def = world->def;
-    SectionSet linked = 0;
+    LinkDef all = {0};
     NetSize size = {0};
     size_t most_near = 0;
 
     if (def->link_count == 0)
         return true;
     for (const LinkDef *it = def->links; it < def->links + def->link_count; it++) {
-        linked |= it->only;
+        all.only |= it->only;
         size.ties += link_most_links(def, it);
         size.has_chains |= it->pattern == LINK_CHAIN;
         most_near = larger(most_near, it->pattern == LINK_NEAR ? link_most_nodes(def, it) : 0);
     }
-    for (size_t e = 0; e < def->emitter_count; e++) {
-        const size_t count = section_set_has(linked, e) ? def->emitters[e].max : 0;
-
-        size.points += count;
-        size.discs += def->emitters[e].collide ? count : 0;
-    }
+    size.points = link_most_nodes(def, &all);
 
     Links *links = world->solvers.links = calloc(1, sizeof(Links));
 
@@ -298,23 +293,6 @@ static void confine_emitter(World *world, const Emitter *emitter)
     }
 }
 
-static void add_discs(const World *world, const Emitter *emitter)
-{
-    Links *links = world->solvers.links;
-    Net *net = &links->net;
-    const Tick now = world_now(world);
-    uint32_t point = links->first[emitter->part.index];
-
-    for (size_t i = 0; emitter->def->collide && i < emitter->pool.count; i++, point++) {
-        const Vec3 start = links->points[point].start;
-
-        net->disc_points[net->disc_count] = point;
-        net->discs.circles[net->disc_count++] =
-            (Circle){{start.x, start.y},
-                     emitter_radius(emitter, i, now) * emitter_shrinkage(emitter, i, now)};
-    }
-}
-
 static float compliance_of(const LinkDef *def)
 {
     return (1 - def->stiffness) / (middle_spring * at_least(def->stiffness, 1e-9F));
@@ -359,11 +337,14 @@ static void add_ties(const World *world, LinkState *link)
         const float allowance =
             joint->allowance + (distance - joint->length - joint->stretch) * allowed;
 
+        /* Of two in one place, the one that is free goes below. */
+        const float hanging = net->lightness[to] > 0 ? -NET_SHORTEST : NET_SHORTEST;
+
         joint->allowance = fabsf(allowance) > NET_SHORTEST ? allowance * allowance_kept : 0;
         net->ties[net->tie_count++] = (Tie){
             .from = from,
             .to = to,
-            .span = distance > 0 ? span : (Vec3){0, -NET_SHORTEST, 0},
+            .span = distance > 0 ? span : (Vec3){0, hanging, 0},
             .length = joint->length + allowance,
             .growth = joint->allowance - allowance,
             .compliance = compliance,
@@ -446,7 +427,7 @@ void link_step(World *world)
 
     if (!links)
         return;
-    links->net.tie_count = links->net.confinement_count = links->net.disc_count = 0;
+    links->net.tie_count = links->net.confinement_count = 0;
     for (size_t e = 0; e < emitters; e++)
         if (link_moves(world, e))
             take_forces(world, &world->emitters[e]);
@@ -458,7 +439,6 @@ void link_step(World *world)
             guide_pins(world, &world->emitters[e]);
             send_pins(links, &world->emitters[e]);
             confine_emitter(world, &world->emitters[e]);
-            add_discs(world, &world->emitters[e]);
         }
     }
     add_all_ties(world, true);

@@ -5,6 +5,7 @@
 #include "sim/actions.h"
 #include "sim/emit.h"
 #include "sim/formulas.h"
+#include "sim/link_nodes.h"
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"
 #include "sim/renewal.h"
@@ -205,10 +206,10 @@ static void switch_part(World *world, Part *part, unsigned effects)
 }
 
 /* A chain or a grid has a say in where its particles are born. */
-static void relaunch_linked(World *world, const LinkDef *link)
+static void relaunch_linked(World *world, const LinkState *link)
 {
-    for (size_t i = 0; link->pattern != LINK_NEAR && i < world->def->emitter_count; i++) {
-        if (section_set_has(link->only, i)) {
+    for (size_t i = 0; link->def->pattern != LINK_NEAR && i < world->def->emitter_count; i++) {
+        if (section_set_has(link->def->only, i) && !link_knows(link, &world->emitters[i].pool)) {
             redefine_births(world, &world->emitters[i], EFFECT_LAUNCH);
             emit_at_once(world, &world->emitters[i]);
         }
@@ -276,8 +277,8 @@ static void redefine_part(World *world, Part *part, const SceneDiff *diff)
     else if (part->kind == KIND_LAYER)
         part->age = fmax(part->age, -varied_bounds(&world->def->layers[i].delay).high);
     else if (part->kind == KIND_LINK &&
-             (own->old_index == NO_SECTION || own->effects & EFFECT_LAUNCH))
-        relaunch_linked(world, &world->def->links[i]);
+             (own->old_index == NO_SECTION || own->effects & EFFECT_REBUILD))
+        relaunch_linked(world, &world->links[i]);
 }
 
 void world_redefine(World *world, const SceneDiff *diff)
