@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "scene/inputs.h"
 
-enum { SAMPLES = 256, SAMPLE_BURST = 1000 };
+enum { SAMPLE_BURST = 1000 };
 
 static const double last_seconds = 600;
 static const float widest_screen = 8, screen_height = 2, greatest_factor = 2;
@@ -42,9 +42,9 @@ static double sample_particle(const Formula *formula, const FormulaScene *scene,
     return result;
 }
 
-static double sample_formula(const Formula *formula, Random *random, size_t sample)
+static double sample_formula(const Formula *formula, Random *random, size_t sample, size_t samples)
 {
-    const double along = (double)sample / (SAMPLES - 1);
+    const double along = (double)sample / (double)(samples - 1);
     float inputs[INPUT_COUNT];
     float bands[BANDS];
 
@@ -64,13 +64,13 @@ static double sample_formula(const Formula *formula, Random *random, size_t samp
                                                  : formula_value(formula, &scene);
 }
 
-Span formula_bounds(const Formula *formula)
+Span formula_bounds(const Formula *formula, size_t samples)
 {
     Random random = {0};
     Span bounds = {INFINITY, -INFINITY};
 
-    for (size_t sample = 0; sample < SAMPLES; sample++) {
-        const double value = sample_formula(formula, &random, sample);
+    for (size_t sample = 0; sample < samples; sample++) {
+        const double value = sample_formula(formula, &random, sample, samples);
 
         if (fabs(value) < 1e30)
             bounds = (Span){at_most(bounds.low, (float)value), at_least(bounds.high, (float)value)};

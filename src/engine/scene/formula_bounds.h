@@ -4,6 +4,8 @@
 #include "formula/formula.h"
 #include "scene/value.h"
 
-/* The least and the most that it comes to at sample times of the first ten minutes, over a spread
+enum { FEW_SAMPLES = 8, MANY_SAMPLES = 256 };
+
+/* The least and the most that it comes to at so many times of the first ten minutes, over a spread
  * of screens, levels and particles. It can go beyond them. 0..0 if no sample is finite. */
-Span formula_bounds(const Formula *formula);
+Span formula_bounds(const Formula *formula, size_t samples);

@@ -77,19 +77,21 @@ static Formula *compile(Scanner *scanner, const char *text, size_t length, Secti
     return formula;
 }
 
+/* Constants count too, since each takes time to compile. */
+static bool count_in(const Scanner *scanner)
+{
+    return ++scanner->store->read_count <= MAX_FORMULAS ||
+           error_set(scanner->error, "too many formulas; a scene can have %d", MAX_FORMULAS);
+}
+
 /* Takes the formula. */
-static bool keep(const Scanner *scanner, const char *text, Formula *formula, const Formula **kept)
+static void keep(const Scanner *scanner, const char *text, Formula *formula, const Formula **kept)
 {
     FormulaStore *store = scanner->store;
 
-    if (store->count == MAX_FORMULAS) {
-        formula_free(formula);
-        return error_set(scanner->error, "too many formulas; a scene can have %d", MAX_FORMULAS);
-    }
     store->texts[store->count] = text;
     *kept = store->formulas[store->count++] = formula;
     store->uses |= formula_uses(formula);
-    return true;
 }
 
 void formula_store_free(FormulaStore *store)
@@ -150,14 +152,16 @@ static Formula *read_braced(Scanner *scanner)
 bool braces_read(Scanner *scanner, double *value, const Formula **formula)
 {
     const char *start = scanner->at;
-    Formula *read = read_braced(scanner);
+    Formula *read = count_in(scanner) ? read_braced(scanner) : NULL;
 
     if (!read)
         return false;
-    if (formula_uses(read) != 0)
-        return keep(scanner, start, read, formula);
-    *value = formula_value(read, NULL);
-    formula_free(read);
+    if (formula_uses(read) != 0) {
+        keep(scanner, start, read, formula);
+    } else {
+        *value = formula_value(read, NULL);
+        formula_free(read);
+    }
     return true;
 }
 
@@ -167,13 +171,16 @@ bool braces_read_any(Scanner *scanner, const Formula **formula)
     const char *start = scanner->at;
     float number = 0;
 
-    if (!is_braced && !scanner_number(scanner, UNIT_NONE, any_number, &number))
+    if (!count_in(scanner) ||
+        (!is_braced && !scanner_number(scanner, UNIT_NONE, any_number, &number)))
         return false;
 
     Formula *read = is_braced ? read_braced(scanner)
                               : compile(scanner, start, (size_t)(scanner->at - start), 0);
 
-    return read && keep(scanner, start, read, formula);
+    if (read)
+        keep(scanner, start, read, formula);
+    return read != NULL;
 }
 
 bool braces_scale(Scanner *scanner, const Formula **formula, SectionSet follows)

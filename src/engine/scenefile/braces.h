@@ -7,13 +7,14 @@
 
 #include <stdbool.h>
 
-enum { MAX_FORMULAS = 1024 }; /* that one scene keeps */
+enum { MAX_FORMULAS = 1024 }; /* in one scene */
 
 /* What a scene's definitions point into. Starts zeroed. */
 typedef struct FormulaStore {
     Formula *formulas[MAX_FORMULAS];
     const char *texts[MAX_FORMULAS]; /* of each, from its opening brace */
     size_t count;
+    size_t read_count; /* with the constant ones, which are not kept */
     Buffer variations; /* of Variation */
     unsigned uses;     /* of FormulaUse, by any of them */
     bool reads_levels;

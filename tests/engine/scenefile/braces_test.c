@@ -192,7 +192,7 @@ START_TEST(a_mistake_in_an_assignment_gets_its_place_in_the_value)
     scene_free(scene);
 }
 
-START_TEST(a_scene_keeps_1024_formulas_and_no_more)
+START_TEST(a_scene_has_1024_formulas_and_no_more)
 {
     Buffer text = {0};
 
@@ -203,7 +203,7 @@ START_TEST(a_scene_keeps_1024_formulas_and_no_more)
                           key ? "alpha" : "radius");
     }
     scene_free(scene_accepted(text.bytes));
-    buffer_add_string(&text, "rate = {t}");
+    buffer_add_string(&text, "rate = {1}");
     scene_refused_at(text.bytes, 193, "too many formulas; a scene can have 1024");
     buffer_free(&text);
 }
@@ -326,7 +326,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_mistake_gets_its_line_its_column_and_its_cause, 0,
                         COUNT_OF(mistakes));
     tcase_add_test(tests, a_mistake_in_an_assignment_gets_its_place_in_the_value);
-    tcase_add_test(tests, a_scene_keeps_1024_formulas_and_no_more);
+    tcase_add_test(tests, a_scene_has_1024_formulas_and_no_more);
     tcase_add_test(tests, each_number_in_a_formula_has_a_token);
     tcase_add_loop_test(tests, a_pool_has_room_for_what_its_formulas_come_to, 0, COUNT_OF(crowds));
     tcase_add_test(tests, a_rate_that_is_long_0_is_no_end);
