@@ -327,7 +327,7 @@ void changes_place(Editor *editor, Show *show, ScreenPoint point)
 
     /* Seen from the side, a move across the screen is one in depth. */
     const bool moves_in_depth =
-        setting->key->has_depth && z.low == z.high && fabs(at.z - depth) * place_steps >= 0.5;
+        setting->key->has_depth && z.low == z.high && fabsf(at.z - depth) * place_steps >= 0.5;
     Buffer value = {0};
 
     editor->chosen = (size_t)(setting - editor->settings.settings);

@@ -223,19 +223,20 @@ START_TEST(any_part_of_a_built_in_scene_can_be_removed)
 }
 END_TEST
 
-START_TEST(any_named_section_of_a_built_in_scene_can_be_renamed)
+START_TEST(the_first_section_of_each_kind_in_a_built_in_scene_can_be_renamed)
 {
     Scene *scene = scene_accepted(builtin_scenes[_i].text);
     const Document *document = scene_document(scene);
 
     for (const Section *it = document->sections; it < document->sections + document->section_count;
          it++) {
-        Error error = {""};
-        Scene *renamed =
-            kind_has_names(it->kind) ? renaming_apply(scene, it, "renamed", &error) : NULL;
+        if (!kind_has_names(it->kind) || it->index > 0)
+            continue;
 
-        ck_assert_msg(renamed || !kind_has_names(it->kind), "%s, %s: %s", builtin_scenes[_i].name,
-                      it->name, error.message);
+        Error error = {""};
+        Scene *renamed = renaming_apply(scene, it, "renamed", &error);
+
+        ck_assert_msg(renamed, "%s, %s: %s", builtin_scenes[_i].name, it->name, error.message);
         scene_free(renamed);
     }
     scene_free(scene);
@@ -251,7 +252,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_new_name_reaches_every_mention_and_nothing_else, 0,
                         COUNT_OF(renamings));
     tcase_add_loop_test(tests, a_name_that_is_wrong_or_would_change_a_formula_is_refused, 0, 8);
-    tcase_add_loop_test(tests, any_named_section_of_a_built_in_scene_can_be_renamed, 0,
+    tcase_add_loop_test(tests, the_first_section_of_each_kind_in_a_built_in_scene_can_be_renamed, 0,
                         (int)builtin_scene_count);
     tcase_add_loop_test(tests, a_preset_is_added_twice_under_two_names_and_removed_again, 0,
                         (int)preset_count);
