@@ -12,8 +12,8 @@ static const float easing_rate = 4;
 /* In units. A `position` that is this far from where a particle was heading has jumped. */
 static const float least_jump = 0.02F;
 
-/* Steps. How a `position` moves is then read from where it will be this much later. */
-static const float look_ahead = 0.125F;
+/* How a `position` moves is then read from where it will be this much later. */
+static const float steps_ahead = 0.125F;
 
 /* A batch while guides act on it. */
 typedef struct {
@@ -258,11 +258,17 @@ static void follow_velocities(Guided *guided)
     }
 }
 
-/* From each particle to the weighted mean of the positions. False if there is none. */
-VECTORISED static bool find_gaps(Guided *guided, float later, BatchVectors *restrict gaps)
+/* The seconds of the step for which a solver is still to move them. */
+static float travel_left_of(const Guided *guided, size_t axis)
+{
+    return guided->is_newborn ? 0 : STEP_SECONDS - guided->travels[axis];
+}
+
+/* From each of those places to the weighted mean of the positions. False if there is none. */
+VECTORISED static bool find_gaps(Guided *guided, const BatchVectors *places, float later,
+                                 BatchVectors *restrict gaps)
 {
     const Guides *guides = guided->guides;
-    const float *const *places = &guided->formulas.particles.variables[VARIABLE_X];
     float values[BATCH_SIZE];
     bool any = false;
 
@@ -280,7 +286,7 @@ VECTORISED static bool find_gaps(Guided *guided, float later, BatchVectors *rest
         for (size_t axis = 0; axis < it->def->position.count; axis++) {
             formula_batch_run(&guided->formulas, it->def->position.items[axis], later, values);
             for (size_t i = 0; i < guided->count; i++)
-                values[i] -= places[axis][i];
+                values[i] -= places->axes[axis][i];
             add_weighted(gaps->axes[axis], weights, values, guided->count);
         }
         any = true;
@@ -306,22 +312,20 @@ VECTORISED static bool needs_look_ahead(const Guided *guided, const BatchVectors
     return needs;
 }
 
-/* A critically damped spring to the moving goal, which at full grip lands on it within the step.
- * An axis whose formula gives back the particle's own place is left to move freely. */
+/* A critically damped spring to the moving goal, which at full grip lands on it within the step. */
 VECTORISED static void close_gaps(const Guided *guided, size_t axis, const float *gaps,
                                   const float *gaps_ahead)
 {
     float *restrict place = guided->places[axis];
     float *restrict velocity = guided->velocities[axis];
     const bool is_newborn = guided->is_newborn;
-    const float travel_left = is_newborn ? 0 : STEP_SECONDS - guided->travels[axis];
+    const float travel_left = travel_left_of(guided, axis);
 
     for (size_t i = 0; i < guided->count; i++) {
         const float gap = gaps[i];
-        const float rate = (gaps_ahead[i] - gap) * (TICKS_PER_SECOND / look_ahead);
+        const float rate = (gaps_ahead[i] - gap) * (TICKS_PER_SECOND / steps_ahead);
         const float goal_velocity = is_within(rate, TOP_SPEED) ? rate : 0;
-        const float held = grip_of(guided->weights.axes[axis][i], is_newborn);
-        const float grip = (gap != 0) | (rate != 0 && (is_newborn || held < 1)) ? held : 0;
+        const float grip = grip_of(guided->weights.axes[axis][i], is_newborn);
         const float change = grip * grip * gap * TICKS_PER_SECOND +
                              2 * grip * (1 - grip) * (goal_velocity - velocity[i]);
         const float moving = within_top_speed(velocity[i] + change);
@@ -334,25 +338,47 @@ VECTORISED static void close_gaps(const Guided *guided, size_t axis, const float
     }
 }
 
-static void follow_positions(Guided *guided)
+/* A formula may read a coordinate that is moving, so those move on too, unless they jump. */
+static void look_ahead(Guided *guided, const BatchVectors *ends, const BatchVectors *gaps,
+                       BatchVectors *gaps_ahead)
+{
+    BatchVectors ahead;
+
+    for (size_t axis = 0; axis < guided->axes; axis++) {
+        for (size_t i = 0; i < guided->count; i++) {
+            const float steps = is_within(gaps->axes[axis][i], least_jump) ? steps_ahead : 0;
+
+            ahead.axes[axis][i] =
+                ends->axes[axis][i] + guided->velocities[axis][i] * (steps * STEP_SECONDS);
+        }
+        guided->formulas.particles.variables[VARIABLE_X + axis] = ahead.axes[axis];
+    }
+    find_gaps(guided, ends, steps_ahead, gaps_ahead);
+    for (size_t axis = 0; axis < guided->axes; axis++)
+        guided->formulas.particles.variables[VARIABLE_X + axis] = guided->places[axis];
+}
+
+VECTORISED static void follow_positions(Guided *guided)
 {
     BatchVectors ends, gaps, gaps_ahead;
 
-    /* Where a solver is still to move them, formulas see where it would take them. */
-    for (size_t axis = 0; !guided->is_newborn && guided->travels[0] == 0 && axis < 2; axis++) {
+    for (size_t axis = 0; axis < guided->axes; axis++) {
+        const float travel_left = travel_left_of(guided, axis);
+
         for (size_t i = 0; i < guided->count; i++)
             ends.axes[axis][i] =
-                guided->places[axis][i] + guided->velocities[axis][i] * STEP_SECONDS;
+                guided->places[axis][i] + guided->velocities[axis][i] * travel_left;
         guided->formulas.particles.variables[VARIABLE_X + axis] = ends.axes[axis];
     }
-    if (!find_gaps(guided, 0, &gaps))
+    if (!find_gaps(guided, &ends, 0, &gaps))
         return;
     for (size_t axis = 0; axis < guided->axes; axis++)
         find_lost(gaps.axes[axis], FARTHEST_PLACE, guided->lost, guided->count);
 
-    const bool looks_ahead =
-        needs_look_ahead(guided, &gaps) && find_gaps(guided, look_ahead, &gaps_ahead);
+    const bool looks_ahead = needs_look_ahead(guided, &gaps);
 
+    if (looks_ahead)
+        look_ahead(guided, &ends, &gaps, &gaps_ahead);
     for (size_t axis = 0; axis < guided->axes; axis++) {
         close_gaps(guided, axis, gaps.axes[axis], (looks_ahead ? &gaps_ahead : &gaps)->axes[axis]);
         find_lost(guided->places[axis], FARTHEST_PLACE, guided->lost, guided->count);

@@ -109,6 +109,20 @@ START_TEST(a_coordinate_that_is_given_back_moves_freely)
     SIM_ASSERT_NEAR(after(world, 2).at, 4, -2, 1e-3);
 }
 
+START_TEST(a_position_moves_with_a_coordinate_that_it_reads)
+{
+    World *world = sim_start(ONE " velocity = 0, 2\n" FORCE_F " position = {3 * y}, {y}\n");
+
+    SIM_ASSERT_NEAR(after(world, 0.1 * _i).velocity, 6, 2, 1e-3);
+}
+
+START_TEST(a_position_that_reads_the_last_one_iterates_henons_map)
+{
+    World *world = sim_start(ONE FORCE_F " position = {1 - 1.4 * x^2 + y}, {0.3 * x}\n");
+
+    SIM_ASSERT_NEAR(after(world, 2 / 60.0).at, 1.076, -0.12, 1e-4);
+}
+
 START_TEST(a_weak_position_is_a_critically_damped_spring)
 {
     World *world = sim_start(ONE " at = 1, 0\n" FORCE_F " position = 0, 0\n strength = 0.5\n");
@@ -203,6 +217,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_position_holds_from_birth_with_its_own_velocity, 0, 2);
     tcase_add_test(tests, a_jump_gives_no_velocity);
     tcase_add_test(tests, a_coordinate_that_is_given_back_moves_freely);
+    tcase_add_loop_test(tests, a_position_moves_with_a_coordinate_that_it_reads, 0, 2);
+    tcase_add_test(tests, a_position_that_reads_the_last_one_iterates_henons_map);
     tcase_add_test(tests, a_weak_position_is_a_critically_damped_spring);
     tcase_add_test(tests, a_position_that_fades_in_gathers_smoothly_and_lets_go_at_speed);
     tcase_add_loop_test(tests, crossing_fades_are_half_way_at_half_time, 0, 2);
