@@ -6,6 +6,8 @@
 /* Sums of sixtieths miss the whole numbers that they should hit by about this much. */
 static const double rounding_slack = 1e-6;
 
+static const float shortest_jump = 0.25F; /* units */
+
 Vec3 emit_origin(const World *world, const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
@@ -52,6 +54,7 @@ void emit_begin(World *world, Emitter *emitter)
     emitter->next_burst = 0;
     emitter->owed = 0;
     emitter->next_number = 0;
+    emitter->last_stride = 0;
     note_origin(emitter, emit_origin(world, emitter));
 }
 
@@ -163,6 +166,21 @@ static void stream(World *world, Emitter *emitter, BirthGroup *group, double sec
     birth_group(world, emitter, group);
 }
 
+/* Where time's formulas may move it, a stride far longer than the last is a jump, as from `%`. No
+ * particle is born along that. */
+static Vec3 origin_velocity(const World *world, Emitter *emitter, Vec3 origin)
+{
+    const Place *at = &emitter->def->at;
+    const Vec3 moved = vec3_subtract(
+        origin, (Vec3){emitter->last_origin.x, emitter->last_origin.y, emitter->last_origin_z});
+    const float stride = sqrtf(vec3_dot(moved, moved));
+    const bool jumps = world->def->formula_uses & USES_TIME && !at->x.follows_pointer &&
+                       !at->y.follows_pointer && stride > shortest_jump + 3 * emitter->last_stride;
+
+    emitter->last_stride = stride;
+    return vec3_scale(moved, jumps ? 0 : TICKS_PER_SECOND);
+}
+
 void emit_due(World *world, Emitter *emitter, double seconds)
 {
     if (emitter->part.state != STATE_RUNNING)
@@ -170,13 +188,11 @@ void emit_due(World *world, Emitter *emitter, double seconds)
 
     const EmitterDef *def = emitter->def;
     const Vec3 origin = emit_origin(world, emitter);
-    const Vec3 moved = vec3_subtract(
-        origin, (Vec3){emitter->last_origin.x, emitter->last_origin.y, emitter->last_origin_z});
     const double end = def->duration > 0 ? def->duration : (double)INFINITY;
     const double from = fmax(emitter->part.age, 0);
     BirthGroup group = {
         .origin = origin,
-        .origin_velocity = vec3_scale(moved, seconds > 0 ? TICKS_PER_SECOND : 0),
+        .origin_velocity = seconds > 0 ? origin_velocity(world, emitter, origin) : (Vec3){0},
     };
 
     note_origin(emitter, origin);

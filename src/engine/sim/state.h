@@ -51,6 +51,7 @@ typedef struct {
     size_t permanent_count; /* and as it was last scaled */
     Vec2 last_origin;       /* a step ago */
     float last_origin_z;
+    float last_stride;    /* how far it moved in that step */
     uint32_t next_number; /* for the next particle of its rate */
     bool follows_spectrum;
     float band_speeds[BANDS]; /* then, the factors of its speed from the left edge to the right */

@@ -97,6 +97,20 @@ START_TEST(a_body_turns_with_its_motion)
     ck_assert_str_eq(quarters(fixture_frame(player, 0)), " rr ");
 }
 
+START_TEST(formulas_turn_colour_and_hide_each_particle)
+{
+    const View view = exact_view();
+
+    player = fixture_open(&view, FINNED STILL_SPRITE " angle = {180 * age}\n");
+    ck_assert_str_eq(quarters(fixture_frame(player, 1)), "brgg");
+    player_close(player);
+    player = fixture_open(&view, "[emitter a]\n burst = 4\n shape = disc\n radius = {0.2 + 0 * i}\n"
+                                 "at = {i %% 2 / 2 - 0.25}, {0.25 - floor(i / 2) / 2}\n"
+                                 "color = #ff0000, #00ff00, #0000ff\n color_by = {i / 2}\n"
+                                 "alpha = {i < 3}\n");
+    ck_assert_str_eq(quarters(fixture_frame(player, 0)), "rgb ");
+}
+
 static size_t width_of(const Grid *grid)
 {
     size_t width = 0;
@@ -424,6 +438,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, NULL, put_away);
     tcase_add_loop_test(tests, a_sprite_faces_the_way_that_it_moves, 0, COUNT_OF(poses));
     tcase_add_test(tests, a_body_turns_with_its_motion);
+    tcase_add_test(tests, formulas_turn_colour_and_hide_each_particle);
     tcase_add_test(tests, a_sprite_narrows_as_it_comes_about);
     tcase_add_loop_test(tests, a_sprite_that_is_still_or_rising_keeps_its_side, 0,
                         COUNT_OF(waverers));

@@ -48,6 +48,25 @@ static void change(const char *assignment)
     ck_assert_msg(scene && player_reload(player, scene, &error), "%s", error.message);
 }
 
+START_TEST(an_emitter_that_time_moves_fast_draws_an_even_curve)
+{
+    open_scene(A "rate = 900\nat = {cos(9 * t)}, 0, {sin(9 * t)}");
+    player_advance(player, 0.5);
+    ck_assert_uint_eq(first_pool()->count, 450);
+    for (size_t i = 0; i < first_pool()->count; i++) {
+        ck_assert_double_eq_tol(first_pool()->x[i], cos((double)(i + 1) / 100), 0.004);
+        ck_assert_double_eq_tol(first_pool()->z[i], sin((double)(i + 1) / 100), 0.004);
+    }
+}
+
+START_TEST(an_emitter_that_time_makes_jump_leaves_nothing_on_the_way)
+{
+    open_scene(A "rate = 900\nat = {floor(10 * t) % 2}, 0");
+    player_advance(player, 0.5);
+    for (size_t i = 0; i < first_pool()->count; i++)
+        ck_assert_float_eq_tol(first_pool()->x[i], roundf(first_pool()->x[i]), 1e-6F);
+}
+
 START_TEST(the_births_are_the_integral_of_the_rate_at_any_frame_rate)
 {
     static const int frame_rates[] = {1, 7, 30, 144};
@@ -229,6 +248,8 @@ START_TEST(the_births_that_an_edit_brings_see_the_new_formula)
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, put_away);
+    tcase_add_test(tests, an_emitter_that_time_moves_fast_draws_an_even_curve);
+    tcase_add_test(tests, an_emitter_that_time_makes_jump_leaves_nothing_on_the_way);
     tcase_add_loop_test(tests, the_births_are_the_integral_of_the_rate_at_any_frame_rate, 0, 4);
     tcase_add_loop_test(tests, a_place_is_its_formulas_value_in_range_or_the_last_finite_one, 0,
                         COUNT_OF(places));
