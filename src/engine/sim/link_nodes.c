@@ -63,6 +63,7 @@ void link_reset(LinkState *link)
 
 void link_mend(LinkState *link)
 {
+    link->mending = link->node_count > 0 ? mending_seconds : 0;
     for (LinkNode *node = link->nodes; node < link->nodes + link->node_count; node++) {
         for (LinkWay way = 0; way < LINK_WAYS; way++) {
             LinkJoint *joint = &node->joints[way];
@@ -70,7 +71,6 @@ void link_mend(LinkState *link)
             if (joint->torn)
                 *joint = (LinkJoint){.born_length = joint->born_length};
         }
-        link->mending = mending_seconds;
     }
 }
 

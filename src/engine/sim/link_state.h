@@ -56,15 +56,10 @@ struct LinkState {
 
 static inline Vec3 link_node_place(const World *world, const LinkNode *node)
 {
-    const Pool *pool = &world->emitters[node->emitter].pool;
-
-    return (Vec3){pool->x[node->index], pool->y[node->index], pool->z ? pool->z[node->index] : 0};
+    return pool_place(&world->emitters[node->emitter].pool, node->index);
 }
 
 static inline Vec3 link_node_velocity(const World *world, const LinkNode *node)
 {
-    const Pool *pool = &world->emitters[node->emitter].pool;
-
-    return (Vec3){pool->vx[node->index], pool->vy[node->index],
-                  pool->vz ? pool->vz[node->index] : 0};
+    return pool_velocity(&world->emitters[node->emitter].pool, node->index);
 }

@@ -1,10 +1,10 @@
 /* Hands the particles of every [link] section to one net, and takes them back. Fields only
  * change their velocities, and the net spreads that change over its substeps. It applies the
  * uniform forces itself. */
-#include "constraint/net.h"
 #include "sim/emit.h"
 #include "sim/formula_force.h"
 #include "sim/link_joints.h"
+#include "sim/link_net.h"
 #include "sim/link_nodes.h"
 #include "sim/obstacle_step.h"
 #include "sim/solvers.h"
@@ -12,35 +12,13 @@
 
 #include <stdlib.h>
 
-/* The spring constant of a link with `stiffness = 0.5`. */
-static const float middle_spring = 1000;
-
-/* The share of a joint's allowance that is left after a step. */
-static const float allowance_kept = 0.85F;
-
 /* What is born beyond a wall is brought in by this much a step. */
 static const float wall_creep = 0.002F;
-
-/* A link that is longer, or not finite, pulls on nothing. */
-static const float longest_link = 1e6F;
 
 /* To the collider, a pin is too heavy to be moved. */
 static const float pin_mass = 1e9F;
 
 enum { WORK_PER_LINK = 30 };
-
-typedef struct {
-    Vec3 start; /* of the step */
-    float mass;
-} LinkPoint;
-
-struct Links {
-    Net net;
-    LinkPoint *points;
-    SectionSet held;              /* the emitters that are in the net in this step */
-    uint32_t first[MAX_SECTIONS]; /* of each one's points */
-    NearSearch near;
-};
 
 bool link_prepare(World *world)
 {
@@ -106,24 +84,9 @@ bool link_moves(const World *world, size_t emitter_index)
     return world->solvers.links && section_set_has(world->solvers.links->held, emitter_index);
 }
 
-static bool pulls(const LinkState *link)
-{
-    return link->part.state == STATE_RUNNING && link->def->stiffness > 0;
-}
-
 static bool has_pins(const LinkState *link)
 {
     return link->part.state == STATE_RUNNING && link->def->pin && link->def->pattern != LINK_NEAR;
-}
-
-static Vec3 place_in(const Pool *pool, size_t i)
-{
-    return (Vec3){pool->x[i], pool->y[i], pool->z ? pool->z[i] : 0};
-}
-
-static Vec3 velocity_in(const Pool *pool, size_t i)
-{
-    return (Vec3){pool->vx[i], pool->vy[i], pool->vz ? pool->vz[i] : 0};
 }
 
 static void set_motion(Pool *pool, size_t i, Vec3 place, Vec3 velocity)
@@ -154,27 +117,22 @@ void link_begin_step(World *world)
         return;
     links->held = 0;
     for (const LinkState *it = world->links; it < world->links + world->def->link_count; it++)
-        links->held |= pulls(it) || has_pins(it) ? it->def->only : 0;
+        links->held |= link_pulls(it) || has_pins(it) ? it->def->only : 0;
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         Pool *pool = &world->emitters[e].pool;
         const bool is_pinned = world->emitters[e].def->pinned;
 
         links->first[e] = count;
         for (size_t i = 0; link_moves(world, e) && i < pool->count; i++, count++) {
-            const Vec3 velocity = is_pinned ? (Vec3){0} : velocity_in(pool, i);
+            const Vec3 velocity = pool_velocity(pool, i);
 
-            links->points[count] = (LinkPoint){place_in(pool, i), pool->mass[i]};
+            links->points[count] = (LinkPoint){pool_place(pool, i), pool->mass[i]};
             links->net.velocity[count] = velocity;
             if (!is_pinned)
-                set_motion(pool, i, halfway(place_in(pool, i), velocity), velocity);
+                set_motion(pool, i, halfway(pool_place(pool, i), velocity), velocity);
         }
     }
     links->net.point_count = count;
-}
-
-static uint32_t point_of(const Links *links, const LinkNode *node)
-{
-    return links->first[node->emitter] + node->index;
 }
 
 static void take_forces(const World *world, const Emitter *emitter)
@@ -192,10 +150,10 @@ static void take_forces(const World *world, const Emitter *emitter)
 
     for (uint32_t i = 0, point = links->first[emitter->part.index]; i < pool->count; i++, point++) {
         Vec3 *start = &links->points[point].start;
-        const Vec3 change = vec3_subtract(velocity_in(pool, i), net->velocity[point]);
+        const Vec3 change = vec3_subtract(pool_velocity(pool, i), net->velocity[point]);
         Vec3 felt_at = halfway(*start, net->velocity[point]);
 
-        felt_at.z += velocity_in(pool, i).z * STEP_SECONDS; /* as motion_step has moved it on */
+        felt_at.z += pool_velocity(pool, i).z * STEP_SECONDS; /* as motion_step has moved it on */
 
         net_weigh(net, point, pool->mass[i], uniform->drag, STEP_SECONDS);
         net->acceleration[point] =
@@ -203,7 +161,7 @@ static void take_forces(const World *world, const Emitter *emitter)
         if (emitter->def->pinned)
             net->lightness[point] = 0;
         else /* a wall that wraps, or a `position`, may have put it elsewhere */
-            *start = vec3_add(*start, vec3_subtract(place_in(pool, i), felt_at));
+            *start = vec3_add(*start, vec3_subtract(pool_place(pool, i), felt_at));
     }
 }
 
@@ -221,7 +179,7 @@ static void hold_pins(World *world, const LinkState *link)
         if (node->is_pinned && !emitter->def->pinned) {
             set_motion(&emitter->pool, node->index,
                        link_anchor(world, node, origins[node->emitter]), (Vec3){0});
-            links->net.lightness[point_of(links, node)] = 0;
+            links->net.lightness[link_point(links, node)] = 0;
         }
     }
 }
@@ -251,7 +209,7 @@ static void send_pins(Links *links, const Emitter *emitter)
 
     for (uint32_t i = 0, point = links->first[emitter->part.index]; i < pool->count; i++, point++) {
         if (net->lightness[point] == 0) {
-            const Vec3 way = vec3_subtract(place_in(pool, i), links->points[point].start);
+            const Vec3 way = vec3_subtract(pool_place(pool, i), links->points[point].start);
 
             net->velocity[point] = vec3_limited(vec3_scale(way, TICKS_PER_SECOND), TOP_SPEED);
             net->acceleration[point] = (Vec3){0};
@@ -293,93 +251,6 @@ static void confine_emitter(World *world, const Emitter *emitter)
     }
 }
 
-static float compliance_of(const LinkDef *def)
-{
-    return (1 - def->stiffness) / (middle_spring * at_least(def->stiffness, 1e-9F));
-}
-
-/* With `length = auto`, only those that were born within reach hold each other. */
-static float near_length(const World *world, const LinkState *link, const Link *between)
-{
-    if (link->def->length > 0)
-        return link->def->length;
-
-    const float born =
-        link_born_distance(world, &link->nodes[between->from], &link->nodes[between->to]);
-
-    return born < link->def->reach ? at_least(born, NET_SHORTEST) : 0;
-}
-
-/* A link may start a step at another length than the last one left it at: after a birth, a
- * collision or a change of keys. A stiff one that made that up in one substep would fling its
- * particles, so it is allowed the difference, and the allowance is eased out. */
-static void add_ties(const World *world, LinkState *link)
-{
-    Links *links = world->solvers.links;
-    Net *net = &links->net;
-    const float compliance = compliance_of(link->def);
-    const float allowed =
-        link->mending > 0 ? 1 : 1 / (1 + compliance * TICKS_PER_SECOND * TICKS_PER_SECOND);
-
-    for (const Link *it = link->links; it < link->links + link->link_count; it++) {
-        const uint32_t from = point_of(links, &link->nodes[it->from]);
-        const uint32_t to = point_of(links, &link->nodes[it->to]);
-        const Vec3 span = vec3_subtract(links->points[to].start, links->points[from].start);
-        const float distance = vec3_length(span);
-        const bool is_near = link->def->pattern == LINK_NEAR;
-        LinkJoint fresh = {.length = is_near ? near_length(world, link, it) : 0};
-        LinkJoint *joint = is_near ? &fresh : link_joint(link, it);
-
-        if (joint->length == 0 || !(distance < longest_link) ||
-            net->lightness[from] + net->lightness[to] == 0)
-            continue;
-
-        const float allowance =
-            joint->allowance + (distance - joint->length - joint->stretch) * allowed;
-
-        /* Of two in one place, the one that is free goes below. */
-        const float hanging = net->lightness[to] > 0 ? -NET_SHORTEST : NET_SHORTEST;
-
-        joint->allowance = fabsf(allowance) > NET_SHORTEST ? allowance * allowance_kept : 0;
-        net->ties[net->tie_count++] = (Tie){
-            .from = from,
-            .to = to,
-            .span = distance > 0 ? span : (Vec3){0, hanging, 0},
-            .length = joint->length + allowance,
-            .growth = joint->allowance - allowance,
-            .compliance = compliance,
-        };
-    }
-}
-
-static void add_all_ties(const World *world, bool chains)
-{
-    for (LinkState *it = world->links; it < world->links + world->def->link_count; it++)
-        if (pulls(it) && (it->def->pattern == LINK_CHAIN) == chains)
-            add_ties(world, it);
-}
-
-static Vec3 end_of(const Links *links, uint32_t point)
-{
-    return vec3_moved(links->points[point].start, links->net.moved[point], 1);
-}
-
-static void note_stretches(const Links *links, LinkState *link)
-{
-    bool has_gaps = false;
-
-    for (const Link *it = link->links; it < link->links + link->link_count; it++) {
-        const Vec3 span = vec3_subtract(end_of(links, point_of(links, &link->nodes[it->to])),
-                                        end_of(links, point_of(links, &link->nodes[it->from])));
-        LinkJoint *joint = link_joint(link, it);
-
-        joint->stretch = at_most(vec3_length(span), longest_link) - joint->length;
-        has_gaps |= joint->allowance > joint->length;
-    }
-    if (!has_gaps)
-        link->mending = at_least(link->mending - STEP_SECONDS, 0);
-}
-
 /* Such particles go the way that the net has found in a later stage, which may stop them. */
 static bool moves_later(const World *world, size_t emitter_index)
 {
@@ -393,12 +264,12 @@ static void give_back(const Links *links, Emitter *emitter, bool later)
 
     for (uint32_t i = 0, point = links->first[emitter->part.index]; i < pool->count; i++, point++) {
         if (!later) {
-            set_motion(pool, i, end_of(links, point), net->velocity[point]);
+            set_motion(pool, i, link_point_end(links, point), net->velocity[point]);
             continue;
         }
         const Vec3 start = links->points[point].start;
 
-        set_motion(pool, i, (Vec3){start.x, start.y, end_of(links, point).z},
+        set_motion(pool, i, (Vec3){start.x, start.y, link_point_end(links, point).z},
                    vec3_scale(net->moved[point], TICKS_PER_SECOND));
         if (net->lightness[point] == 0)
             pool->mass[i] = pin_mass;
@@ -422,16 +293,15 @@ static void mark_touches(World *world)
 void link_step(World *world)
 {
     const size_t emitters = world->def->emitter_count;
-    LinkState *const end = world->links + world->def->link_count;
     Links *links = world->solvers.links;
 
     if (!links)
         return;
-    links->net.tie_count = links->net.confinement_count = 0;
+    links->net.confinement_count = 0;
     for (size_t e = 0; e < emitters; e++)
         if (link_moves(world, e))
             take_forces(world, &world->emitters[e]);
-    for (const LinkState *link = world->links; link < end; link++)
+    for (const LinkState *link = world->links; link < world->links + world->def->link_count; link++)
         if (has_pins(link))
             hold_pins(world, link);
     for (size_t e = 0; e < emitters; e++) {
@@ -441,16 +311,10 @@ void link_step(World *world)
             confine_emitter(world, &world->emitters[e]);
         }
     }
-    add_all_ties(world, true);
-    links->net.chained = links->net.tie_count;
-    add_all_ties(world, false);
+    link_add_ties(world);
     net_step(&links->net, STEP_SECONDS, TOP_SPEED, &world->cancel);
     mark_touches(world);
-    for (LinkState *link = world->links; link < end; link++)
-        if (!pulls(link))
-            link->mending = at_least(link->mending - STEP_SECONDS, 0);
-        else if (link->def->pattern != LINK_NEAR)
-            note_stretches(links, link);
+    link_note_stretches(world);
     for (size_t e = 0; e < emitters; e++)
         if (link_moves(world, e) && !world->emitters[e].def->pinned)
             give_back(links, &world->emitters[e], moves_later(world, e));
@@ -477,10 +341,10 @@ static void finish_move(const Links *links, Emitter *emitter)
 
         pool->mass[i] = links->points[point].mass;
         if (net->lightness[point] == 0)
-            set_motion(pool, i, end_of(links, point), net->velocity[point]);
+            set_motion(pool, i, link_point_end(links, point), net->velocity[point]);
         else
-            set_motion(pool, i, place_in(pool, i),
-                       last_velocity(mean, net->velocity[point], velocity_in(pool, i)));
+            set_motion(pool, i, pool_place(pool, i),
+                       last_velocity(mean, net->velocity[point], pool_velocity(pool, i)));
     }
 }
 

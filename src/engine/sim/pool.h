@@ -128,3 +128,13 @@ static inline float pool_progress(const Pool *pool, size_t index, Tick now)
 {
     return clamp((float)(int32_t)(now - pool->born[index]) * pool->life_rate[index], 0, 1);
 }
+
+static inline Vec3 pool_place(const Pool *pool, size_t index)
+{
+    return (Vec3){pool->x[index], pool->y[index], pool->z ? pool->z[index] : 0};
+}
+
+static inline Vec3 pool_velocity(const Pool *pool, size_t index)
+{
+    return (Vec3){pool->vx[index], pool->vy[index], pool->vz ? pool->vz[index] : 0};
+}

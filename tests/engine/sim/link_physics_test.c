@@ -64,7 +64,8 @@ START_TEST(a_rope_hangs_in_a_catenary)
     sim_run(world, 6);
     ck_assert_double_eq_tol(place_of(world, 20).y, 1 - cosh(1), 0.002);
     for (size_t i = 0; i <= 40; i++)
-        ck_assert_double_eq_tol(place_of(world, i).y, cosh(place_of(world, i).x) - cosh(1), 0.002);
+        ck_assert_double_eq_tol(place_of(world, i).y, cosh((double)place_of(world, i).x) - cosh(1),
+                                0.002);
 }
 
 /* Let go from the level, its period is 4 K(1/2) sqrt(L / g), with the elliptic integral K. */

@@ -110,8 +110,8 @@ START_TEST(each_pin_holds_its_own_particles)
 static const char *const movers[] = {
     "at = pointer\n",
     "[action go]\n when = start\n delay = 0.5\n move = bead\n to = 0.3, 0.4\n",
-    "[force hand]\n type = formula\n position = {if(i == 0, min(t, 1) - 1.2, x)}, "
-    "{if(i == 0, 0.4, y)}\n",
+    ("[force hand]\n type = formula\n position = {if(i == 0, min(t, 1) - 1.2, x)}, "
+     "{if(i == 0, 0.4, y)}\n"),
 };
 
 START_TEST(a_pin_follows_what_moves_it_and_the_rope_hangs_from_there)
@@ -290,6 +290,22 @@ START_TEST(a_cloth_moves_the_same_at_any_frame_rate)
     player_close(fast);
 }
 
+START_TEST(a_link_is_left_out_with_its_emitters_scenery)
+{
+    SceneDef *def = scene_def_copy(sim_start(ROPE "scenery = yes\n [link l]\n")->def);
+
+    scene_def_drop_scenery(def);
+
+    World *world = world_create(def);
+
+    world_resize(world, 120, 40, 0.5F);
+    world_restart(world, 1);
+    world_step(world);
+    ck_assert_uint_eq(links_in(world), 0);
+    world_free(world);
+    scene_def_free(def);
+}
+
 START_TEST(links_count_against_the_limit_on_particles)
 {
     const char *text = "[emitter a]\n burst = 1000000\n [link l]\n";
@@ -385,6 +401,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_cloth_is_laid_out_again_for_other_columns_or_another_burst);
     tcase_add_test(tests, a_rope_across_the_screen_grows_with_it_and_does_not_tear);
     tcase_add_test(tests, a_cloth_moves_the_same_at_any_frame_rate);
+    tcase_add_test(tests, a_link_is_left_out_with_its_emitters_scenery);
     tcase_add_test(tests, links_count_against_the_limit_on_particles);
     tcase_add_loop_test(tests, near_joins_every_pair_within_reach_in_a_thin_crowd, 0, 2);
     tcase_add_test(tests, near_has_a_limit_in_a_dense_crowd_and_keeps_its_links);
