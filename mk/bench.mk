@@ -1,6 +1,6 @@
 # make bench       measure speed, bytes and memory beside rivals and targets; best on a quiet machine
 # make bench-live  just that one, likewise -engine, -contact, -liquid, -flock, -quality, -follow,
-#                  -formula, -scent, -layers and -record; BENCH_SCENES='fire lava' and
+#                  -formula, -link, -scent, -layers and -record; BENCH_SCENES='fire lava' and
 #                  BENCH_SECONDS=20 choose what it plays
 # make bench-ssh   measure tmux, screen and a mute terminal through real OpenSSH; needs root
 # make endurance   play every scene for simulated hours, which takes long
