@@ -79,10 +79,10 @@ static Patch claim_tilted(const Drawing *drawing, const Piece *piece, Vec2 scale
         least = (Vec2){clamp(at.x, -everywhere, least.x), clamp(at.y, -everywhere, least.y)};
         most = (Vec2){clamp(at.x, most.x, everywhere), clamp(at.y, most.y, everywhere)};
     }
+    if (in_sight == 0)
+        return (Patch){0};
     if (in_sight < 4)
-        return in_sight == 0
-                   ? (Patch){0}
-                   : plane_claim(&drawing->canvas->soft, (Vec2){0}, (Vec2){everywhere, everywhere});
+        return plane_claim(&drawing->canvas->soft, (Vec2){0}, (Vec2){everywhere, everywhere});
     return plane_claim(&drawing->canvas->soft, vec2_lerp(least, most, 0.5F),
                        (Vec2){(most.x - least.x + 1) / 2, (most.y - least.y + 1) / 2});
 }

@@ -38,8 +38,10 @@ static Projection projection_of(const World *world)
     const Place *at = &world->def->camera.at;
     Projection projection = camera_projection(world);
 
-    projection.at.x *= !at->x.follows_pointer;
-    projection.at.y *= !at->y.follows_pointer;
+    if (at->x.follows_pointer)
+        projection.at.x = 0;
+    if (at->y.follows_pointer)
+        projection.at.y = 0;
     return projection;
 }
 

@@ -178,7 +178,7 @@ START_TEST(a_flat_emitter_ignores_the_camera_and_is_behind_all_else)
 static const struct {
     const char *text;
     size_t cells;
-} squares[] = {
+} figures[] = {
     {"zoom = 0.5\n [emitter a]\n burst = 1\n shape = rectangle\n radius = 0.5", 200},
     {"distance = 2\n [emitter a]\n burst = 1\n shape = rectangle\n radius = 0.25\n at = 0, 0, 1",
      800},
@@ -194,10 +194,10 @@ static const struct {
 START_TEST(sizes_follow_zoom_perspective_and_tilt)
 {
     const View view = fixture_view(120, 40);
-    const size_t lit = lit_at_first(fixture_open(&view, CLEAR_CAMERA "%s\n", squares[_i].text));
+    const size_t lit = lit_at_first(fixture_open(&view, CLEAR_CAMERA "%s\n", figures[_i].text));
 
-    ck_assert_double_eq_tol((double)lit, (double)squares[_i].cells,
-                            0.05 * (double)squares[_i].cells + 0.5);
+    ck_assert_double_eq_tol((double)lit, (double)figures[_i].cells,
+                            0.05 * (double)figures[_i].cells + 0.5);
 }
 
 /* With a fog of 1, half as bright one unit behind and half as bright again one unit in front. */
@@ -276,7 +276,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_solid_hides_only_the_trails_behind_it, 0, 2);
     tcase_add_loop_test(tests, a_plain_camera_changes_nothing, 0, COUNT_OF(shapes));
     tcase_add_test(tests, a_flat_emitter_ignores_the_camera_and_is_behind_all_else);
-    tcase_add_loop_test(tests, sizes_follow_zoom_perspective_and_tilt, 0, COUNT_OF(squares));
+    tcase_add_loop_test(tests, sizes_follow_zoom_perspective_and_tilt, 0, COUNT_OF(figures));
     tcase_add_loop_test(tests, near_things_are_brighter, 0, 6);
     tcase_add_test(tests, a_turn_adds_to_the_cameras_angles_and_outlasts_a_reload);
     tcase_add_test(tests, a_turn_reaches_a_layer);
