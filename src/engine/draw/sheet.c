@@ -16,7 +16,7 @@ static const float farthest_corner = 1e6F;
 static const Vec3 toward_light = {-0.64F, 0.32F, 0.7F};
 
 /* The share of its colour that a sheet keeps in shadow. One that faces the viewer has all of it. */
-static const float ambient_light = 0.3F;
+static const float ambient_light = 0.38F;
 
 /* A decal takes only this share of the light and shade, so that it can be read in a fold. */
 static const float shading_of_ink = 0.6F;

@@ -239,7 +239,7 @@ START_TEST(a_sheet_is_lit_from_the_left_on_both_sides)
     player = NULL;
     ck_assert_float_eq_tol(light_when_turned(0), 0.5, 0.01);
     ck_assert_float_gt(light_when_turned(40), 0.55F);
-    ck_assert_float_lt(light_when_turned(-40), 0.3F);
+    ck_assert_float_lt(light_when_turned(-40), 0.35F);
     for (int yaw = -40; yaw <= 40; yaw += 40) {
         const float front = light_when_turned(yaw);
 
