@@ -14,6 +14,7 @@ static const char *const headings[KIND_COUNT] = {
     [KIND_FOLLOW] = ".SH FOLLOW KEYS\n",   [KIND_OBSTACLE] = ".SH OBSTACLE KEYS\n",
     [KIND_PICTURE] = ".SH PICTURE KEYS\n", [KIND_LAYER] = ".SH LAYER KEYS\n",
     [KIND_PARAM] = ".SH PARAMETER KEYS\n", [KIND_CAMERA] = ".SH CAMERA KEYS\n",
+    [KIND_LINK] = ".SH LINK KEYS\n",
 };
 
 static const char *const forms[KEY_FORMAT + 1] = {
