@@ -20,12 +20,16 @@ typedef struct {
     const Guides *guides;
     size_t count, axes;
     float *places[3], *velocities[3];
-    float travels[3]; /* the seconds that each axis has moved for */
-    bool is_newborn;
+    float travels[3]; /* the seconds that each axis has moved for; a solver does the rest */
+    float seconds;    /* that the step takes; 0 for the newborn */
     FormulaBatch formulas;
     Batch batch;
     BatchVectors weights; /* summed over the guides of one kind */
     int32_t lost[BATCH_SIZE];
+    BatchVectors tried; /* places for formulas to read, on the way through the step or after it */
+    BatchVectors sample, goals;    /* velocities: there, and over the whole step */
+    BatchVectors ends;             /* where the step would take them */
+    BatchVectors gaps, gaps_ahead; /* from there to their positions */
 } Guided;
 
 static inline bool is_within(float value, float bound)
@@ -104,21 +108,22 @@ void guides_begin(Guides *guides, Pool *pool, size_t first)
                pool_batch_size(pool, first) * sizeof(float));
 }
 
-static void take(Guided *guided, const Guides *guides, float travel, bool is_newborn)
+static void take(Guided *guided, const Guides *guides, float travel, float seconds)
 {
     const Pool *pool = guides->pool;
-    float *const places[] = {pool->x, pool->y, pool->z};
-    float *const velocities[] = {pool->vx, pool->vy, pool->vz};
 
     guided->guides = guides;
     guided->count = pool_batch_size(pool, guides->first);
     guided->axes = pool->z ? 3 : 2;
-    guided->is_newborn = is_newborn;
-    for (size_t axis = 0; axis < guided->axes; axis++) {
-        guided->places[axis] = places[axis] + guides->first;
-        guided->velocities[axis] = velocities[axis] + guides->first;
-        guided->travels[axis] = axis == 2 && !is_newborn ? STEP_SECONDS : travel;
-    }
+    guided->seconds = seconds;
+    guided->places[0] = pool->x + guides->first;
+    guided->places[1] = pool->y + guides->first;
+    guided->places[2] = pool->z ? pool->z + guides->first : NULL;
+    guided->velocities[0] = pool->vx + guides->first;
+    guided->velocities[1] = pool->vy + guides->first;
+    guided->velocities[2] = pool->z ? pool->vz + guides->first : NULL;
+    guided->travels[0] = guided->travels[1] = travel;
+    guided->travels[2] = seconds;
     formula_batch_take(&guided->formulas, guides->world, pool, guides->first);
     batch_take(&guided->batch, pool, guides->first);
     memset(guided->lost, 0, guided->count * sizeof *guided->lost);
@@ -145,13 +150,19 @@ static void add_weights(Guided *guided, const float *restrict weights, size_t ax
             guided->weights.axes[axis][i] += weights[i];
 }
 
-/* The share of a gap that one step closes. Two fades that cross sum to 1, but for rounding. */
-static inline float grip_of(float weight, bool is_newborn)
+/* The share of a gap that is closed in that time. Two fades that cross sum to 1, but for rounding.
+ */
+static inline float grip_of(float weight, float seconds)
 {
-    const float rate = easing_rate * STEP_SECONDS * weight;
-    const float eased = is_newborn ? 0 : rate / (1 - weight + rate);
+    const float slack = at_least(0.9999F - weight, 0);
 
-    return weight > 0.9999F ? 1 : eased;
+    return 1 - slack / at_least(slack + easing_rate * seconds * weight, FLT_MIN);
+}
+
+VECTORISED static void find_grips(const Guided *guided, size_t axis, float *restrict grips)
+{
+    for (size_t i = 0; i < guided->count; i++)
+        grips[i] = grip_of(guided->weights.axes[axis][i], guided->seconds);
 }
 
 /* A velocity weighs by its fade and its area; its strength scales the speed. False if there is
@@ -197,32 +208,31 @@ VECTORISED static void sum_velocities(Guided *guided, float later, BatchVectors 
 
 /* The mean velocity over the step, by the classical Runge-Kutta method. With the midpoint method,
  * a circle of two turns a second would double its radius in a minute. */
-VECTORISED static void integrate(Guided *guided, BatchVectors *restrict mean)
+VECTORISED static void integrate(Guided *guided)
 {
     static const struct {
         float share, next_moment;
     } stages[] = {{1.0F / 6, 0.5F}, {1.0F / 3, 0.5F}, {1.0F / 3, 1}, {1.0F / 6, 0}};
     const BatchVectors *from = &guided->guides->from;
     const float **read = &guided->formulas.particles.variables[VARIABLE_X];
-    BatchVectors at, velocity;
+    BatchVectors *mean = &guided->goals, *at = &guided->tried, *velocity = &guided->sample;
     float moment = 0;
 
     clear(guided, mean);
+    for (size_t axis = 0; axis < guided->axes; axis++)
+        read[axis] = from->axes[axis];
     for (size_t s = 0; s < COUNT_OF(stages); s++) {
-        for (size_t axis = 0; axis < guided->axes; axis++)
-            read[axis] = s == 0 ? from->axes[axis] : at.axes[axis];
-        sum_velocities(guided, moment - 1, &velocity);
+        sum_velocities(guided, moment - 1, velocity);
         moment = stages[s].next_moment;
         for (size_t axis = 0; axis < guided->axes; axis++) {
             for (size_t i = 0; i < guided->count; i++) {
-                mean->axes[axis][i] += stages[s].share * velocity.axes[axis][i];
-                at.axes[axis][i] =
-                    from->axes[axis][i] + velocity.axes[axis][i] * (moment * STEP_SECONDS);
+                mean->axes[axis][i] += stages[s].share * velocity->axes[axis][i];
+                at->axes[axis][i] =
+                    from->axes[axis][i] + velocity->axes[axis][i] * (moment * STEP_SECONDS);
             }
+            read[axis] = at->axes[axis];
         }
     }
-    for (size_t axis = 0; axis < guided->axes; axis++)
-        read[axis] = guided->places[axis];
 }
 
 VECTORISED static void take_velocity(const Guided *guided, size_t axis, const float *goals)
@@ -231,10 +241,12 @@ VECTORISED static void take_velocity(const Guided *guided, size_t axis, const fl
     float *restrict velocity = guided->velocities[axis];
     const float *from = guided->guides->from.axes[axis];
     const float travel = guided->travels[axis];
-    const bool is_newborn = guided->is_newborn;
+    const size_t count = guided->count;
+    float grips[BATCH_SIZE];
 
-    for (size_t i = 0; i < guided->count; i++) {
-        const float grip = grip_of(guided->weights.axes[axis][i], is_newborn);
+    find_grips(guided, axis, grips);
+    for (size_t i = 0; i < count; i++) {
+        const float grip = grips[i];
         const float goal = within_top_speed(goals[i]);
 
         velocity[i] = velocity[i] * (1 - grip) + goal * grip;
@@ -244,29 +256,20 @@ VECTORISED static void take_velocity(const Guided *guided, size_t axis, const fl
 
 static void follow_velocities(Guided *guided)
 {
-    BatchVectors goals;
-
     if (!weigh_velocities(guided))
         return;
-    if (guided->is_newborn)
-        sum_velocities(guided, 0, &goals);
+    if (guided->seconds == 0)
+        sum_velocities(guided, 0, &guided->goals);
     else
-        integrate(guided, &goals);
+        integrate(guided);
     for (size_t axis = 0; axis < guided->axes; axis++) {
-        find_lost(goals.axes[axis], FLT_MAX, guided->lost, guided->count);
-        take_velocity(guided, axis, goals.axes[axis]);
+        find_lost(guided->goals.axes[axis], FLT_MAX, guided->lost, guided->count);
+        take_velocity(guided, axis, guided->goals.axes[axis]);
     }
 }
 
-/* The seconds of the step for which a solver is still to move them. */
-static float travel_left_of(const Guided *guided, size_t axis)
-{
-    return guided->is_newborn ? 0 : STEP_SECONDS - guided->travels[axis];
-}
-
-/* From each of those places to the weighted mean of the positions. False if there is none. */
-VECTORISED static bool find_gaps(Guided *guided, const BatchVectors *places, float later,
-                                 BatchVectors *restrict gaps)
+/* From the end of each step to the weighted mean of the positions. False if there is none. */
+VECTORISED static bool find_gaps(Guided *guided, float later, BatchVectors *restrict gaps)
 {
     const Guides *guides = guided->guides;
     float values[BATCH_SIZE];
@@ -286,7 +289,7 @@ VECTORISED static bool find_gaps(Guided *guided, const BatchVectors *places, flo
         for (size_t axis = 0; axis < it->def->position.count; axis++) {
             formula_batch_run(&guided->formulas, it->def->position.items[axis], later, values);
             for (size_t i = 0; i < guided->count; i++)
-                values[i] -= places->axes[axis][i];
+                values[i] -= guided->ends.axes[axis][i];
             add_weighted(gaps->axes[axis], weights, values, guided->count);
         }
         any = true;
@@ -300,11 +303,11 @@ VECTORISED static bool find_gaps(Guided *guided, const BatchVectors *places, flo
 /* While all are held and none jumps, the move itself gives each its velocity. */
 VECTORISED static bool needs_look_ahead(const Guided *guided, const BatchVectors *gaps)
 {
-    int32_t needs = guided->is_newborn;
+    int32_t needs = guided->seconds == 0;
 
     for (size_t axis = 0; axis < guided->axes; axis++) {
         for (size_t i = 0; i < guided->count; i++) {
-            const float grip = grip_of(guided->weights.axes[axis][i], false);
+            const float grip = grip_of(guided->weights.axes[axis][i], STEP_SECONDS);
 
             needs |= (fabsf(gaps->axes[axis][i]) > least_jump) | ((grip > 0) & (grip < 1));
         }
@@ -318,20 +321,23 @@ VECTORISED static void close_gaps(const Guided *guided, size_t axis, const float
 {
     float *restrict place = guided->places[axis];
     float *restrict velocity = guided->velocities[axis];
-    const bool is_newborn = guided->is_newborn;
-    const float travel_left = travel_left_of(guided, axis);
+    const float seconds = guided->seconds;
+    const float travel_left = seconds - guided->travels[axis];
+    const size_t count = guided->count;
+    float grips[BATCH_SIZE];
 
-    for (size_t i = 0; i < guided->count; i++) {
+    find_grips(guided, axis, grips);
+    for (size_t i = 0; i < count; i++) {
         const float gap = gaps[i];
         const float rate = (gaps_ahead[i] - gap) * (TICKS_PER_SECOND / steps_ahead);
         const float goal_velocity = is_within(rate, TOP_SPEED) ? rate : 0;
-        const float grip = grip_of(guided->weights.axes[axis][i], is_newborn);
+        const float grip = grips[i];
         const float change = grip * grip * gap * TICKS_PER_SECOND +
                              2 * grip * (1 - grip) * (goal_velocity - velocity[i]);
         const float moving = within_top_speed(velocity[i] + change);
-        const bool has_jumped =
-            is_newborn | ((fabsf(gap) > least_jump) & (fabsf(goal_velocity) < fabsf(moving)));
-        const float shown = (grip == 1) & has_jumped ? goal_velocity : moving;
+        const float after_jump = fabsf(goal_velocity) < fabsf(moving) ? goal_velocity : moving;
+        const float held = fabsf(gap) > least_jump ? after_jump : moving;
+        const float shown = grip < 1 ? moving : seconds > 0 ? held : goal_velocity;
 
         place[i] += (grip == 1 ? gap : change * STEP_SECONDS) + (velocity[i] - shown) * travel_left;
         velocity[i] = shown;
@@ -339,48 +345,43 @@ VECTORISED static void close_gaps(const Guided *guided, size_t axis, const float
 }
 
 /* A formula may read a coordinate that is moving, so those move on too, unless they jump. */
-static void look_ahead(Guided *guided, const BatchVectors *ends, const BatchVectors *gaps,
-                       BatchVectors *gaps_ahead)
+static void look_ahead(Guided *guided)
 {
-    BatchVectors ahead;
-
     for (size_t axis = 0; axis < guided->axes; axis++) {
         for (size_t i = 0; i < guided->count; i++) {
-            const float steps = is_within(gaps->axes[axis][i], least_jump) ? steps_ahead : 0;
+            const float steps = is_within(guided->gaps.axes[axis][i], least_jump) ? steps_ahead : 0;
 
-            ahead.axes[axis][i] =
-                ends->axes[axis][i] + guided->velocities[axis][i] * (steps * STEP_SECONDS);
+            guided->tried.axes[axis][i] =
+                guided->ends.axes[axis][i] + guided->velocities[axis][i] * (steps * STEP_SECONDS);
         }
-        guided->formulas.particles.variables[VARIABLE_X + axis] = ahead.axes[axis];
+        guided->formulas.particles.variables[VARIABLE_X + axis] = guided->tried.axes[axis];
     }
-    find_gaps(guided, ends, steps_ahead, gaps_ahead);
-    for (size_t axis = 0; axis < guided->axes; axis++)
-        guided->formulas.particles.variables[VARIABLE_X + axis] = guided->places[axis];
+    find_gaps(guided, steps_ahead, &guided->gaps_ahead);
 }
 
 VECTORISED static void follow_positions(Guided *guided)
 {
-    BatchVectors ends, gaps, gaps_ahead;
+    const BatchVectors *ahead = &guided->gaps;
 
     for (size_t axis = 0; axis < guided->axes; axis++) {
-        const float travel_left = travel_left_of(guided, axis);
+        const float travel_left = guided->seconds - guided->travels[axis];
+        float *restrict ends = guided->ends.axes[axis];
 
         for (size_t i = 0; i < guided->count; i++)
-            ends.axes[axis][i] =
-                guided->places[axis][i] + guided->velocities[axis][i] * travel_left;
-        guided->formulas.particles.variables[VARIABLE_X + axis] = ends.axes[axis];
+            ends[i] = guided->places[axis][i] + guided->velocities[axis][i] * travel_left;
     }
-    if (!find_gaps(guided, &ends, 0, &gaps))
+    for (size_t axis = 0; axis < guided->axes; axis++)
+        guided->formulas.particles.variables[VARIABLE_X + axis] = guided->ends.axes[axis];
+    if (!find_gaps(guided, 0, &guided->gaps))
         return;
     for (size_t axis = 0; axis < guided->axes; axis++)
-        find_lost(gaps.axes[axis], FARTHEST_PLACE, guided->lost, guided->count);
-
-    const bool looks_ahead = needs_look_ahead(guided, &gaps);
-
-    if (looks_ahead)
-        look_ahead(guided, &ends, &gaps, &gaps_ahead);
+        find_lost(guided->gaps.axes[axis], FARTHEST_PLACE, guided->lost, guided->count);
+    if (needs_look_ahead(guided, &guided->gaps)) {
+        look_ahead(guided);
+        ahead = &guided->gaps_ahead;
+    }
     for (size_t axis = 0; axis < guided->axes; axis++) {
-        close_gaps(guided, axis, gaps.axes[axis], (looks_ahead ? &gaps_ahead : &gaps)->axes[axis]);
+        close_gaps(guided, axis, guided->gaps.axes[axis], ahead->axes[axis]);
         find_lost(guided->places[axis], FARTHEST_PLACE, guided->lost, guided->count);
     }
 }
@@ -389,7 +390,7 @@ void guides_end(Guides *guides, float travel)
 {
     Guided guided;
 
-    take(&guided, guides, travel, false);
+    take(&guided, guides, travel, STEP_SECONDS);
     follow_velocities(&guided);
     follow_positions(&guided);
     kill_lost(guides->world, guides->pool, guides->first, guided.lost);
@@ -402,7 +403,7 @@ static void guide_newborn(Guides *guides, Pool *pool, void (*follow)(Guided *))
     if (guides->count == 0)
         return;
     guides_begin(guides, pool, 0);
-    take(&guided, guides, 0, true);
+    take(&guided, guides, 0, 0);
     follow(&guided);
     kill_lost(guides->world, pool, 0, guided.lost);
 }

@@ -16,7 +16,7 @@ static inline Vec2 unit_vector(float angle)
     return vec2_scale(rough, 1.5F - 0.5F * (rough.x * rough.x + rough.y * rough.y));
 }
 
-static Vec2 somewhere_in(Random *random, Vec2 half)
+static inline Vec2 somewhere_in(Random *random, Vec2 half)
 {
     if (half.x == 0 && half.y == 0)
         return half;
@@ -166,8 +166,8 @@ static Vec3 own_velocity(const SpawnContext *context, const Launch *launch, Vec2
     if (def->aim == AIM_POINTER)
         angle += vec2_angle(vec2_subtract(context->world->space.pointer, at));
 
-    const Vec2 in_plane =
-        vec2_scale(unit_vector(angle), speed * sqrtf(1 - launch->lift * launch->lift));
+    const float level = launch->lift != 0 ? sqrtf(1 - launch->lift * launch->lift) : 1;
+    const Vec2 in_plane = vec2_scale(unit_vector(angle), speed * level);
     const Vec3 velocity = {in_plane.x, in_plane.y, speed * launch->lift};
 
     return leaves_plane ? turn_outward(velocity, launch->offset) : velocity;

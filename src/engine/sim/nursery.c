@@ -35,7 +35,6 @@ static void run_at_birth(Litter *litter, ParticleNumber number, float *values)
 {
     const Formula *formula = litter->formulas[number];
     const size_t count = litter->pool->count;
-    float starts[BATCH_SIZE], middles[BATCH_SIZE];
 
     if (!formula) {
         memset(values, 0, count * sizeof *values);
@@ -43,6 +42,8 @@ static void run_at_birth(Litter *litter, ParticleNumber number, float *values)
     }
     formula_batch_run(&litter->batch, formula, 0, values);
     if (formula_uses(formula) & USES_TIME && litter->launches[0].ago > 0) {
+        float starts[BATCH_SIZE], middles[BATCH_SIZE];
+
         formula_batch_run(&litter->batch, formula, -1, starts);
         formula_batch_run(&litter->batch, formula, -0.5F, middles);
         for (size_t i = 0; i < count; i++)
@@ -74,7 +75,7 @@ static void launch_again(Litter *litter, size_t index)
     pool_set(litter->pool, index, &particle);
 }
 
-static void place(Litter *litter)
+static void add_place(Litter *litter)
 {
     float values[3][BATCH_SIZE];
 
@@ -174,7 +175,7 @@ void nursery_release(const SpawnContext *context)
     if (litter.pool->count == 0)
         return;
     formula_batch_take(&litter.batch, context->world, litter.pool, 0);
-    place(&litter);
+    add_place(&litter);
     aim(&litter);
     add_velocity(&litter);
     give_bodies(&litter);

@@ -119,11 +119,30 @@ void pool_set(Pool *pool, size_t index, const Particle *particle)
     put(pool, index, particle);
 }
 
+/* Every death takes one, so it does not go through a Particle. */
 static void copy(Pool *pool, size_t to, size_t from)
 {
-    const Particle particle = pool_get(pool, from);
-
-    put(pool, to, &particle);
+    pool->x[to] = pool->x[from];
+    pool->y[to] = pool->y[from];
+    pool->vx[to] = pool->vx[from];
+    pool->vy[to] = pool->vy[from];
+    pool->mass[to] = pool->mass[from];
+    pool->life_rate[to] = pool->life_rate[from];
+    pool->born[to] = pool->born[from];
+    pool->dies[to] = pool->dies[from];
+    pool->variate[to] = pool->variate[from];
+    pool->traits[to] = pool->traits[from];
+    if (pool->z) {
+        pool->z[to] = pool->z[from];
+        pool->vz[to] = pool->vz[from];
+        pool->home_z[to] = pool->home_z[from];
+    }
+    if (pool->number) {
+        pool->number[to] = pool->number[from];
+        pool->head_start[to] = pool->head_start[from];
+        for (size_t look = 0; look < LOOK_COUNT; look++)
+            pool->looks[look][to] = pool->looks[look][from];
+    }
 }
 
 void pool_spawn(Pool *pool, const Particle *particle)
@@ -168,8 +187,12 @@ void pool_take_over(Pool *pool, Pool *old)
         return;
     }
     for (size_t i = old->count - smaller(old->count, pool->capacity); i < old->count; i++) {
-        const Particle particle = pool_get(old, i);
+        Particle particle = pool_get(old, i);
 
+        /* Those that had no numbers count as one burst. */
+        if (!old->number)
+            particle.number =
+                (BirthNumber){(uint32_t)pool->count, (uint32_t)smaller(old->count, pool->capacity)};
         pool_spawn(pool, &particle);
     }
 }

@@ -206,8 +206,19 @@ START_TEST(a_changed_formula_acts_from_the_next_step)
     SIM_ASSERT_NEAR(after(sim_change(ONE FORCE_F " velocity = 0, {x}\n"), 1).at, 1, 1, 1e-4);
 }
 
+START_TEST(a_scenes_first_formula_finds_the_living_numbered)
+{
+    sim_start("[emitter a]\n burst = 4\n");
+
+    World *world = sim_change("[emitter a]\n burst = 4\n" FORCE_F " position = {u}, {n}\n");
+
+    world_step(world);
+    SIM_ASSERT_NEAR(pool_get(sim_pool(world, "a"), 3).at, 0.75, 4, 1e-5);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_scenes_first_formula_finds_the_living_numbered);
     tcase_add_test(tests, a_restoring_force_swings_with_hookes_period);
     tcase_add_test(tests, a_fast_circle_keeps_its_radius_for_a_minute);
     tcase_add_test(tests, a_velocity_sees_time_pass_within_a_step);
