@@ -95,7 +95,8 @@ static void choose_decal(Cloth *cloth)
     if (!cloth->decal)
         return;
     cloth->decal_fits = cloth->decal->cells.x <= room.x && cloth->decal->cells.y <= room.y;
-    if (brush->decal->is_the_users && bitmap_is_lost_on(&cloth->decal->bitmap, ground)) {
+    if (brush->decal->is_the_users && cloth->decal->bitmap.pixels &&
+        bitmap_is_lost_on(&cloth->decal->bitmap, ground)) {
         cloth->reveal = rgba_grey(color_is_light(ground) ? 0 : 1);
         cloth->reveal[ALPHA] = 0.7F;
     }

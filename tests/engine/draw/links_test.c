@@ -119,7 +119,7 @@ static bool shows(const char *word)
     return strstr(text, word) != NULL;
 }
 
-static Pool *pool(void)
+static Pool *knots(void)
 {
     return &player->world->emitters[0].pool;
 }
@@ -219,8 +219,8 @@ START_TEST(a_crumpled_sheet_has_no_seams)
     play(_i % 2 ? CLOTH : CLOTH DEEP);
     for (size_t i = GRID_COLUMNS; i < GRID_NODES - GRID_COLUMNS; i++) {
         if (i % GRID_COLUMNS > 0 && i % GRID_COLUMNS < GRID_COLUMNS - 1) {
-            pool()->x[i] += 0.3F * random_share(&random) - 0.15F;
-            pool()->y[i] += 0.3F * random_share(&random) - 0.15F;
+            knots()->x[i] += 0.3F * random_share(&random) - 0.15F;
+            knots()->y[i] += 0.3F * random_share(&random) - 0.15F;
         }
     }
     ck_assert_float_eq_tol(extent_of(ALPHA).area, 1.6 * 0.8, 1e-4);
@@ -251,7 +251,7 @@ START_TEST(a_flat_sheet_is_shaded_where_it_is_sheared)
 {
     play(CLOTH "color = #808080\n");
     for (size_t i = 0; i < GRID_NODES; i++)
-        pool()->x[i] -= pool()->y[i];
+        knots()->x[i] -= knots()->y[i];
     ck_assert_float_gt(fabsf(soft_at(0, 0)[RED] - 0.5F), 0.1F);
 }
 
@@ -260,8 +260,8 @@ START_TEST(the_nearer_fold_hides_the_farther)
 {
     play(CLOTH "color = #ff0000, #ff0000 at 50%, #0000ff at 50%\n" DEEP);
     for (size_t i = 3 * (size_t)GRID_COLUMNS; i < GRID_NODES; i++) {
-        pool()->y[i] = -pool()->y[i];
-        pool()->z[i] = _i ? 0.05F : -0.05F;
+        knots()->y[i] = -knots()->y[i];
+        knots()->z[i] = _i ? 0.05F : -0.05F;
     }
     ck_assert_float_gt(soft_at(0, 0.3F)[_i ? BLUE : RED], 0.5F);
     ck_assert_float_eq(soft_at(0, 0.3F)[_i ? RED : BLUE], 0);
@@ -289,7 +289,7 @@ START_TEST(a_sheet_hides_what_is_behind_it)
 START_TEST(a_dead_particle_leaves_a_hole)
 {
     play(GRID "life = 100\n" SHEET);
-    pool()->dies[GRID_NODES / 2] = world_now(player->world) + 1;
+    knots()->dies[GRID_NODES / 2] = world_now(player->world) + 1;
     player_advance(player, 0.1);
     ck_assert_float_eq(soft_at(0.02F, 0.02F)[ALPHA], 0);
     ck_assert_float_eq(soft_at(0.3F, 0.3F)[ALPHA], 1);
@@ -315,7 +315,7 @@ START_TEST(no_coordinate_spoils_the_canvas)
 
     play(scenes[_i]);
     for (size_t round = 0; round < 3 * COUNT_OF(wild); round++) {
-        float *const axes[] = {pool()->x, pool()->y, pool()->z ? pool()->z : pool()->x};
+        float *const axes[] = {knots()->x, knots()->y, knots()->z ? knots()->z : knots()->x};
 
         for (size_t i = round % 2; i < GRID_NODES; i += 2)
             axes[round % 3][i] = (2 * random_share(&random) - 1) * wild[round / 3];
@@ -391,6 +391,32 @@ START_TEST(banners_and_art_of_blocks_are_printed_within_the_sheet)
     ck_assert_float_le(extent_of(GREEN).height, 0.8 * 0.8 + 0.03);
 }
 
+START_TEST(a_sheets_looks_change_while_it_plays)
+{
+    static const char *const changes[] = {"l.color=#0000ff", "l.picture=p", "l.picture_size=1"};
+
+    play(SQUARE CLOTH);
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        ck_assert(player_reload(player, scene_with(player_scene(player), changes[i], &(Error){0}),
+                                &(Error){0}));
+    ck_assert_float_eq_tol(extent_of(RED).width, 0.8, 0.03);
+    ck_assert_float_gt(soft_at(0.6F, 0)[BLUE], 0.9F);
+}
+
+START_TEST(a_sheet_hides_the_layers_before_it_in_the_file_and_not_those_after)
+{
+    play(_i ? GRID SHEET "color = #ff00ff\n[layer rain]\n scene = matrix\n"
+            : GRID "[layer rain]\n scene = matrix\n" SHEET "color = #ff00ff\n");
+
+    const Grid *grid = fixture_frame(player, 1);
+    size_t letters = 0;
+
+    for (size_t row = 13; row < 27; row++)
+        for (size_t col = 9; col < 71; col++)
+            letters += grid_at(grid, col, row)->glyph != ' ';
+    ck_assert_int_eq(letters > 0, _i);
+}
+
 START_TEST(a_sheet_cannot_carry_the_time)
 {
     player = NULL;
@@ -423,5 +449,8 @@ void add_tests(TCase *tests)
                         GLYPH_SET_COUNT);
     tcase_add_test(tests, a_long_text_wraps_to_stay_on_the_sheet);
     tcase_add_loop_test(tests, banners_and_art_of_blocks_are_printed_within_the_sheet, 0, 2);
+    tcase_add_test(tests, a_sheets_looks_change_while_it_plays);
+    tcase_add_loop_test(tests, a_sheet_hides_the_layers_before_it_in_the_file_and_not_those_after,
+                        0, 2);
     tcase_add_test(tests, a_sheet_cannot_carry_the_time);
 }
