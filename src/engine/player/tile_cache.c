@@ -90,7 +90,7 @@ static bool make_decals(TileCache *tile_cache, const SceneDef *def, const Mosaic
     const Sources users = tile_cache->users;
     const size_t count = users.count > 0 ? users.count : def->picture_count;
 
-    tile_cache->decals = calloc(count, sizeof(Decal));
+    tile_cache->decals = calloc(larger(count, 1), sizeof(Decal));
     if (!tile_cache->decals)
         return false;
     tile_cache->decal_count = count;
