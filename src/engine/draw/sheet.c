@@ -18,7 +18,8 @@ static const Vec3 toward_light = {-0.64F, 0.32F, 0.7F};
 /* The share of its colour that a sheet keeps in shadow. One that faces the viewer has all of it. */
 static const float ambient_light = 0.38F;
 
-/* A decal takes only this share of the light and shade, so that it can be read in a fold. */
+/* A decal takes only this share of the light and shade, so that it can be read in a fold.
+ * One that fills the sheet is its surface, and takes all. */
 static const float shading_of_ink = 0.6F;
 
 /* The least light on the cloth behind a letter. Few colours are dark enough for less. */
@@ -218,7 +219,7 @@ static inline Rgba shade(const Cloth *cloth, Rgba own, Rgba varying)
         const Rgba ink = pixel_at(&cloth->decal->bitmap, varying[ACROSS], varying[DOWN]);
 
         color = rgba_mix(ink, cloth->reveal * ink[ALPHA], cloth->reveal[ALPHA]) *
-                    lerp(1, varying[LIGHT], shading_of_ink) +
+                    lerp(1, varying[LIGHT], def->picture_size < 1 ? shading_of_ink : 1) +
                 color * (1 - ink[ALPHA]);
     }
     color = rgba_clamp(color);
