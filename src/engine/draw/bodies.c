@@ -12,6 +12,9 @@ static const float edge_sharpness = 1.8F;
 /* Units a second. Slower than this, a body that turns with its motion comes round to level. */
 static const float slowest_heading = 0.01F;
 
+/* The share of its area below which a body in a tilted plane is not drawn. */
+static const float edge_on = 0.001F;
+
 /* A body as it lies on the screen. */
 typedef struct {
     Vec2 half;                /* its half width and height, in units */
@@ -20,6 +23,51 @@ typedef struct {
     float light;
     Patch patch;
 } Pose;
+
+/* The axes of the plane that a body lies in, as they appear on the screen. */
+typedef struct {
+    Vec2 x, y;
+} Basis;
+
+/* A body faces the camera and rolls with it. In a planar scene it lies in the plane instead, unless
+ * it is a ball. */
+static Basis basis_of(const Brush *brush)
+{
+    const EmitterDef *def = brush->emitter->def;
+    const Projection *projection = brush->projection;
+
+    if (!brush->world->def->is_planar || (def->shape == SHAPE_DISC && def->shine > 0))
+        return (Basis){projection->roll, vec2_left_of(projection->roll)};
+    return (Basis){vec2_scale((Vec2){projection->right.x, projection->up.x}, 1 / projection->zoom),
+                   vec2_scale((Vec2){projection->right.y, projection->up.y}, 1 / projection->zoom)};
+}
+
+static float determinant_of(Basis basis)
+{
+    return basis.x.x * basis.y.y - basis.x.y * basis.y.x;
+}
+
+/* From the screen to that plane. */
+static Vec2 in_basis(Basis basis, Vec2 v)
+{
+    return vec2_scale((Vec2){v.x * basis.y.y - v.y * basis.y.x, v.y * basis.x.x - v.x * basis.x.y},
+                      1 / determinant_of(basis));
+}
+
+/* Changes a pose in that plane to one on the screen. Likewise its reach, in samples. */
+static Vec2 project_pose(Pose *pose, const Brush *brush, Vec2 reach)
+{
+    const Basis basis = basis_of(brush);
+    const float aspect = brush->scale.x / brush->scale.y;
+    const Vec2 right = in_basis(basis, (Vec2){1, 0});
+    const Vec2 down = in_basis(basis, (Vec2){0, -1});
+    const Vec2 rightward = pose->rightward;
+
+    pose->rightward = vec2_moved(vec2_scale(rightward, right.x), pose->downward, -right.y / aspect);
+    pose->downward = vec2_moved(vec2_scale(pose->downward, -down.y), rightward, down.x * aspect);
+    return (Vec2){reach.x * fabsf(basis.x.x) + reach.y * fabsf(basis.y.x) * aspect,
+                  reach.x * fabsf(basis.x.y) / aspect + reach.y * fabsf(basis.y.y)};
+}
 
 /* The way that its x axis points, before it is mirrored. */
 static Vec2 heading_of(const Brush *brush, const Mark *mark)
@@ -31,6 +79,8 @@ static Vec2 heading_of(const Brush *brush, const Mark *mark)
 
     if (!(orient & ORIENT_TURN))
         return own;
+    if (brush->projection)
+        way = in_basis(basis_of(brush), way);
     if (orient & ORIENT_MIRROR)
         way.x = fabsf(way.x);
     way.x += at_least(slowest_heading - vec2_length(way), 0);
@@ -58,7 +108,7 @@ static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
         .light = lerp(edge_on_light, 1, facing),
     };
 
-    if (radius <= 0)
+    if (radius <= 0 || (brush->projection && fabsf(determinant_of(basis_of(brush))) < edge_on))
         return pose;
     if (stretch >= 1)
         pose.half.x *= facing;
@@ -71,15 +121,17 @@ static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
     /* Mirroring is across the screen, so one that is level yaws and one that is upright rolls. */
     const float across = brush->scale.x * brush_facing(brush, mark);
     const Vec2 tilt = {fabsf(heading.x), fabsf(heading.y)};
-    const Vec2 reach = {tilt.x * pose.half.x + tilt.y * pose.half.y + pose.blur / 2,
-                        tilt.y * pose.half.x + tilt.x * pose.half.y + pose.blur / 2};
+    Vec2 reach = {tilt.x * pose.half.x + tilt.y * pose.half.y + pose.blur / 2,
+                  tilt.y * pose.half.x + tilt.x * pose.half.y + pose.blur / 2};
 
     pose.rightward =
         vec2_scale((Vec2){heading.x / pose.half.x, -heading.y / pose.half.y}, 1 / across);
     pose.downward =
         vec2_scale((Vec2){heading.y / pose.half.x, heading.x / pose.half.y}, -1 / brush->scale.y);
-    pose.patch = plane_claim(brush->plane, mark->at,
-                             (Vec2){reach.x * fabsf(across), reach.y * brush->scale.y});
+    reach = (Vec2){reach.x * fabsf(across), reach.y * brush->scale.y};
+    if (brush->projection)
+        reach = project_pose(&pose, brush, reach);
+    pose.patch = plane_claim(brush->plane, mark->at, reach);
     return pose;
 }
 

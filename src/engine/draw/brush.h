@@ -58,17 +58,10 @@ DrawShape shape_glyph, shape_tile;  /* letters.c */
 DrawShape shape_pixels;             /* pixel_sprite.c */
 DrawShape shape_text;               /* text_sprite.c */
 
-/* A straight line on the fine plane, without its last sample. */
-typedef struct {
-    Vec2 from, span; /* in samples */
-    Vec2 way;        /* the motion that ASCII shows, in units a second */
-    float taper;     /* share of its brightness that it loses by its end */
-    bool has_depth;
-    float depth, nearing; /* at its start, and how much nearer its end is */
-} Stroke;
-
-/* Returns the work that it took, which the screen's size bounds. */
-size_t stroke_draw(Canvas *canvas, const Stroke *stroke, const Paint *paint);
+/* A line on the fine plane, without its last sample. Returns the work that it took, which the
+ * screen's size bounds. */
+size_t stroke_between(Canvas *canvas, const Space *space, Projected from, Projected to,
+                      float depth_bias, const Paint *paint);
 
 /* Sets a letter in the paint's colour. */
 void brush_write(const Brush *brush, const Mark *mark, Vec2 cell, Letter letter,

@@ -35,7 +35,8 @@ bool depth_init(Canvas *canvas)
 void depth_begin(Canvas *canvas, float trail_share, bool has_solids)
 {
     DepthBuffer *buffer = &canvas->depth;
-    const size_t count = has_solids ? canvas->soft.width * canvas->soft.height : 0;
+    const size_t count =
+        has_solids || buffer->has_solids ? canvas->soft.width * canvas->soft.height : 0;
 
     for (DepthSample *it = buffer->samples; it < buffer->samples + count; it++) {
         it->opacity = it->veil = 0;
@@ -177,7 +178,6 @@ static bool lay_plainly(Rgba *restrict colors, Rgba *restrict soft, DepthSample 
     return any_left;
 }
 
-/* With the cells of the patch marked as used on the soft plane, and no longer on the field. */
 void depth_lay_mark(Canvas *canvas, float depth, bool covers)
 {
     Plane *field = &canvas->field;

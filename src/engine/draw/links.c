@@ -122,23 +122,12 @@ static Paint paint_of(const LinkBrush *brush, const Link *link)
 
 static size_t draw_line(const LinkBrush *brush, const Link *link)
 {
-    const SparsePlane *fine = &brush->canvas->fine;
     const Projected from = brush->looks->vertices[link->from].seen;
-    const Projected to = brush->looks->vertices[link->to].seen;
-    const Vec2 start = link_in_samples(brush, from, fine->width, fine->height);
-    const Vec2 way = vec2_subtract(to.at, from.at);
     Paint paint = paint_of(brush, link);
-    const Stroke stroke = {
-        .from = start,
-        .span = vec2_subtract(link_in_samples(brush, to, fine->width, fine->height), start),
-        .way = vec2_scale(way, STROKE_SPEED / at_least(vec2_length(way), 1e-6F)),
-        .has_depth = brush->world->def->has_depth,
-        .depth = from.depth + brush->depth_bias,
-        .nearing = to.depth - from.depth,
-    };
 
     paint.color *= rgba_grey(at_most(camera_light(&brush->projection, from.depth), 1));
-    return paint.alpha > 0 ? stroke_draw(brush->canvas, &stroke, &paint) : 0;
+    return stroke_between(brush->canvas, &brush->world->space, from,
+                          brush->looks->vertices[link->to].seen, brush->depth_bias, &paint);
 }
 
 void links_draw_lines(const LinkBrush *brush)

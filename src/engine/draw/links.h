@@ -70,15 +70,3 @@ static inline float link_stress(const LinkDef *def, float strain)
 {
     return def->tear > 0 ? strain / def->tear : strain;
 }
-
-/* On a plane of that size. Not a number for what is behind the camera. */
-static inline Vec2 link_in_samples(const LinkBrush *brush, Projected seen, size_t width,
-                                   size_t height)
-{
-    const Space *space = &brush->world->space;
-
-    if (!(seen.scale > 0))
-        return (Vec2){NAN, NAN};
-    return (Vec2){(1 + seen.at.x / space->half_width) * (float)width / 2,
-                  (1 - seen.at.y / space->half_height) * (float)height / 2};
-}

@@ -53,12 +53,8 @@ static Vec2 to_samples(const Drawing *drawing, Vec2 point, Vec2 scale)
 
 static Projected seen_at(const Drawing *drawing, Vec2 point)
 {
-    Projected seen = {point, 0, 1};
-
-    if (drawing->projection)
-        seen = camera_project(drawing->projection, (Vec3){point.x, point.y, 0});
-    seen.depth += drawing->depth_bias;
-    return seen;
+    return drawing->projection ? camera_project(drawing->projection, (Vec3){point.x, point.y, 0})
+                               : (Projected){point, 0, 1};
 }
 
 /* The samples in which the box round a piece may be seen. */
@@ -113,7 +109,7 @@ static size_t paint_tilted(const Drawing *drawing, const Piece *piece, const Pai
                                    camera_presence(projection, seen.depth);
 
             if (coverage > 0)
-                depth_paint(drawing->canvas, x, y, seen.depth,
+                depth_paint(drawing->canvas, x, y, seen.depth + drawing->depth_bias,
                             depth_shade(projection, seen.depth, paint.color) *
                                 at_most(paint.alpha * coverage, 1),
                             true);
@@ -126,8 +122,6 @@ static size_t paint_tilted(const Drawing *drawing, const Piece *piece, const Pai
 static size_t stroke_tilted(const Drawing *drawing, const Piece *piece)
 {
     const Projection *projection = drawing->projection;
-    const Vec2 scale =
-        scale_for(drawing, drawing->canvas->fine.width, drawing->canvas->fine.height);
     const Vec2 way = piece->half.x >= piece->half.y ? piece->axis : vec2_left_of(piece->axis);
     const float half = at_least(piece->half.x, piece->half.y);
     const int parts = (int)clamp(half * projection->zoom * SHADES, 1, SHADES);
@@ -138,21 +132,12 @@ static size_t stroke_tilted(const Drawing *drawing, const Piece *piece)
             vec2_moved(piece->centre, way, lerp(-half, half, (float)i / (float)parts));
         const Projected from = seen_at(drawing, start);
         const Projected to = seen_at(drawing, vec2_moved(start, way, 2 * half / (float)parts));
-        const Vec2 span = vec2_subtract(to.at, from.at);
-        const Stroke stroke = {
-            .from = to_samples(drawing, from.at, scale),
-            .span = {span.x * scale.x, -span.y * scale.y},
-            .way = vec2_scale(span, STROKE_SPEED / at_least(vec2_length(span), 1e-6F)),
-            .has_depth = true,
-            .depth = from.depth,
-            .nearing = to.depth - from.depth,
-        };
         Paint paint = paint_at(drawing, start.y);
 
         paint.color = depth_shade(projection, from.depth, paint.color);
         paint.alpha *= camera_presence(projection, at_least(from.depth, to.depth));
-        work +=
-            WORK_PER_PIECE + (paint.alpha > 0 ? stroke_draw(drawing->canvas, &stroke, &paint) : 0);
+        work += WORK_PER_PIECE + stroke_between(drawing->canvas, &drawing->world->space, from, to,
+                                                drawing->depth_bias, &paint);
     }
     return work;
 }
@@ -249,7 +234,8 @@ static void write_tile(const Drawing *drawing, const Tile *tile, Vec2 at, Rgba c
     cell.x -= (float)(glyph_width(tile->glyph) - 1) / 2;
     if (drawing->projection &&
         (camera_presence(drawing->projection, seen.depth) == 0 ||
-         depth_show_letter(drawing->canvas, cell, seen.depth, drawing->def->alpha) == 0))
+         depth_show_letter(drawing->canvas, cell, seen.depth + drawing->depth_bias,
+                           drawing->def->alpha) == 0))
         return;
     canvas_write(drawing->canvas, cell,
                  &(Letter){.glyph = tile->glyph,
@@ -298,8 +284,8 @@ static void draw_picture(const Drawing *drawing, const Mosaic *picture, Cancel *
     }
 }
 
-void obstacle_draw(const World *world, size_t index, float lead, float depth_bias, Canvas *canvas,
-                   Cancel *cancel)
+void obstacle_draw(const World *world, size_t index, float lead, const Projection *projection,
+                   float depth_bias, Canvas *canvas, Cancel *cancel)
 {
     const ObstacleDef *def = &world->def->obstacles[index];
     const Obstacle *obstacle = &world->obstacles[index];
@@ -307,8 +293,6 @@ void obstacle_draw(const World *world, size_t index, float lead, float depth_bia
     if (def->alpha == 0 || world->obstacle_states[index].part.state != STATE_RUNNING)
         return;
 
-    const Projection projection =
-        world->def->has_depth ? camera_projection(world) : (Projection){0};
     Drawing drawing = {
         .world = world,
         .def = def,
@@ -316,7 +300,7 @@ void obstacle_draw(const World *world, size_t index, float lead, float depth_bia
         .heights = {obstacle->bounds.low.y + obstacle->travel,
                     obstacle->bounds.high.y - obstacle->travel},
         .canvas = canvas,
-        .projection = world->def->has_depth ? &projection : NULL,
+        .projection = projection,
         .depth_bias = depth_bias,
     };
 

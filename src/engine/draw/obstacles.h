@@ -2,9 +2,9 @@
 #pragma once
 
 #include "draw/canvas.h"
-#include "sim/state.h"
+#include "sim/camera.h"
 
-/* `lead` seconds after the last step. */
-/* In a scene with depth it lies in the plane z = 0, and counts as `depth_bias` nearer. */
-void obstacle_draw(const World *world, size_t index, float lead, float depth_bias, Canvas *canvas,
-                   Cancel *cancel);
+/* `lead` seconds after the last step. `projection` is NULL in a flat scene; otherwise the obstacle
+ * lies in the plane z = 0, and hides things as if it were `depth_bias` nearer. */
+void obstacle_draw(const World *world, size_t index, float lead, const Projection *projection,
+                   float depth_bias, Canvas *canvas, Cancel *cancel);

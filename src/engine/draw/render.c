@@ -21,8 +21,10 @@ static const float least_reach = 0.9F;
 /* A metaball is shaded by what lies up and to the left of it, this many radii away. */
 static const Vec2 toward_light = {-0.15F, -0.35F};
 
-/* In units of the screen. Of two sections at one depth, the later is this much nearer. */
+/* In units of the screen. Of two sections at one depth, the later is this much nearer. In a planar
+ * scene it is so much nearer that it is in front however the plane is tilted. */
 static const float depth_per_section = 1e-5F;
+static const float depth_per_planar_section = 16;
 
 struct Renderer {
     size_t emitter_count;
@@ -359,6 +361,7 @@ static Pass pass_of(const Frame *frame, SectionId section)
 static void draw_pass(Frame *frame, Pass pass)
 {
     const FrameParams *params = frame->params;
+    const float bias = frame->world->def->is_planar ? depth_per_planar_section : depth_per_section;
 
     frame->pass = pass;
     for (size_t i = params->from; i < params->to && !frame->cancel->requested; i++) {
@@ -366,15 +369,15 @@ static void draw_pass(Frame *frame, Pass pass)
 
         if (pass_of(frame, section) != pass)
             continue;
-        frame->depth_bias = (float)i * depth_per_section;
+        frame->depth_bias = (float)i * bias;
         if (section.kind == KIND_EMITTER)
             draw_particles(frame, section.index);
         else if (section.kind == KIND_FORCE)
             scent_map_draw(frame->world, section.index, params->on_paper, frame->canvas,
                            frame->cancel);
         else if (section.kind == KIND_OBSTACLE)
-            obstacle_draw(frame->world, section.index, params->lead, frame->depth_bias,
-                          frame->canvas, frame->cancel);
+            obstacle_draw(frame->world, section.index, params->lead, frame->projection,
+                          frame->depth_bias, frame->canvas, frame->cancel);
         else if (section.kind == KIND_LINK)
             draw_links(frame, section.index);
     }

@@ -63,7 +63,7 @@ static Vec2 measure_spacing(const LinkBrush *brush)
         const Vec3 span = vec3_subtract(link_node_place(brush->world, &state->nodes[link->to]),
                                         link_node_place(brush->world, &state->nodes[link->from]));
 
-        sums[way] += sqrtf(vec3_dot(span, span)) / at_least(1 + link->strain, 1e-3F);
+        sums[way] += vec3_length(span) / at_least(1 + link->strain, 1e-3F);
         counts[way]++;
         from->strain = at_least(link->strain, from->strain);
         to->strain = at_least(link->strain, to->strain);
@@ -124,7 +124,8 @@ static size_t find_triangles(const LinkNode *nodes, uint32_t first, Triangle tri
     return count;
 }
 
-/* Adds its normal to those of its corners. In a flat scene, shear stands in for slope. */
+/* Adds its normal to those of its corners. Where nothing leaves the plane, shear stands in for
+ * slope. */
 static void add_normal(const LinkBrush *brush, Triangle triangle)
 {
     LinkVertex *vertices = brush->looks->vertices;
@@ -136,7 +137,7 @@ static void add_normal(const LinkBrush *brush, Triangle triangle)
         vec3_subtract(vertices[triangle.corner + triangle.down - top].place, vertices[top].place);
     Vec3 normal = {d.y * a.z - d.z * a.y, d.z * a.x - d.x * a.z, d.x * a.y - d.y * a.x};
 
-    if (!brush->world->def->has_depth)
+    if (!brush->world->def->has_depth || brush->world->def->is_planar)
         normal.x = vec3_dot(a, d);
     vertices[triangle.corner].normal = vec3_moved(vertices[triangle.corner].normal, normal, 1);
     vertices[triangle.across].normal = vec3_moved(vertices[triangle.across].normal, normal, 1);
@@ -151,7 +152,7 @@ static Rgba lit_varying(const Projection *projection, const LinkVertex *vertex, 
     const Vec3 normal = vertex->normal;
     const Vec3 seen = {vec3_dot(normal, projection->right), vec3_dot(normal, projection->up),
                        vec3_dot(normal, projection->toward)};
-    const float facing = face * vec3_dot(seen, toward_light) / sqrtf(vec3_dot(seen, seen));
+    const float facing = face * vec3_dot(seen, toward_light) / vec3_length(seen);
     Rgba varying = vertex->varying;
 
     varying[LIGHT] *= lerp(ambient_light, 1, clamp(facing, 0, 1) / toward_light.z);
@@ -166,10 +167,9 @@ static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex 
                         (float)node->row / at_least((float)node->rows - 1, 1)};
     const Vec2 size = size_of(cloth, node);
 
-    vertex->at = link_in_samples(brush, vertex->seen, cloth->plane->width, cloth->plane->height);
-    vertex->varying = (Rgba){0, 0,
-
-                             at_most(camera_light(&brush->projection, vertex->seen.depth), 1),
+    vertex->at = camera_in_samples(vertex->seen, &brush->world->space, cloth->plane->width,
+                                   cloth->plane->height);
+    vertex->varying = (Rgba){0, 0, at_most(camera_light(&brush->projection, vertex->seen.depth), 1),
                              vertex->seen.depth + brush->depth_bias};
     /* The place among the stops rides in the red. */
     if (def->color_by != LINK_BY_PARTICLES)
@@ -357,8 +357,8 @@ static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 offset
 {
     const LinkBrush *brush = cloth->brush;
     const Mosaic *text = &cloth->decal->text;
-    const Vec2 centre =
-        link_in_samples(brush, middle->seen, brush->canvas->cols, brush->canvas->rows);
+    const Vec2 centre = camera_in_samples(middle->seen, &brush->world->space, brush->canvas->cols,
+                                          brush->canvas->rows);
     const Vec2 corner = {roundf(centre.x + offset.x - cloth->decal->cells.x / 2),
                          roundf(centre.y + offset.y - cloth->decal->cells.y / 2)};
     const float alpha = clamp(brush->state->def->alpha * middle->color[ALPHA], 0, 1);
@@ -387,7 +387,7 @@ static void write_texts(const Cloth *cloth)
     float nearest = -INFINITY;
 
     for (size_t i = 0; i < brush->state->node_count; i++)
-        nearest = at_least(vertices[i].varying[DEPTH] + 1e-4F, nearest);
+        nearest = at_least(vertices[i].varying[DEPTH] + 0.01F, nearest);
     for (size_t i = 0; i < brush->state->node_count; i++) {
         const LinkNode *node = &brush->state->nodes[i];
         const Vec2 to_middle = {node->columns % 2 ? 0 : -cloth->spacing.x / 2,

@@ -11,6 +11,15 @@ static const float highlight_to = 0.44F;
 static const float highlight_radius = 0.7F;
 static const float most_ring_points = 20000;
 
+/* A straight line on the fine plane, without its last sample. */
+typedef struct {
+    Vec2 from, span; /* in samples */
+    Vec2 way;        /* the motion that ASCII shows, in units a second */
+    float taper;     /* share of its brightness that it loses by its end */
+    bool has_depth;
+    float depth, nearing; /* at its start, and how much nearer its end is */
+} Stroke;
+
 /* Narrows `steps` to those for which start + n * step lies between 0 and `size`. */
 static Span clip(Span steps, float start, float step, float size)
 {
@@ -52,9 +61,22 @@ draw_stroke(Canvas *canvas, const Stroke *stroke, const Paint *paint)
     return WORK_PER_POINT * (size_t)(steps.high - steps.low + 1);
 }
 
-size_t stroke_draw(Canvas *canvas, const Stroke *stroke, const Paint *paint)
+size_t stroke_between(Canvas *canvas, const Space *space, Projected from, Projected to,
+                      float depth_bias, const Paint *paint)
 {
-    return draw_stroke(canvas, stroke, paint);
+    const SparsePlane *fine = &canvas->fine;
+    const Vec2 start = camera_in_samples(from, space, fine->width, fine->height);
+    const Vec2 way = vec2_subtract(to.at, from.at);
+    const Stroke stroke = {
+        .from = start,
+        .span = vec2_subtract(camera_in_samples(to, space, fine->width, fine->height), start),
+        .way = vec2_scale(way, STROKE_SPEED / at_least(vec2_length(way), 1e-6F)),
+        .has_depth = true,
+        .depth = from.depth + depth_bias,
+        .nearing = to.depth - from.depth,
+    };
+
+    return paint->alpha > 0 ? draw_stroke(canvas, &stroke, paint) : 0;
 }
 
 size_t shape_line(const Brush *brush, const Mark *mark)

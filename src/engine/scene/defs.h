@@ -511,6 +511,7 @@ typedef struct SceneDef {
     CameraDef camera; /* with its defaults, unless `has_camera` */
     bool has_camera;
     bool has_depth; /* it has a camera, or a third coordinate anywhere */
+    bool is_planar; /* it has a camera, but nothing leaves the plane z = 0 */
 
     unsigned formula_uses; /* of FormulaUse, by any of its formulas */
     bool reads_levels;     /* one of them does, by their names */

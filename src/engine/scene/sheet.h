@@ -5,7 +5,7 @@
 
 static inline bool link_def_carries_picture(const LinkDef *link)
 {
-    return link->shape == LINK_SHEET && link->picture != NO_SECTION;
+    return link->shape == LINK_SHEET && link->pattern == LINK_GRID && link->picture != NO_SECTION;
 }
 
 /* The [picture] sections that are on sheets. The user's pictures take their place. */

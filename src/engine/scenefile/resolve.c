@@ -85,7 +85,7 @@ static bool varies_depth(const Variation *variation)
     return key->has_depth && variation->offset == key->offset + depth;
 }
 
-static bool uses_depth(const SceneDef *scene)
+static bool uses_z(const SceneDef *scene)
 {
     for (size_t i = 0; i < scene->variation_count; i++)
         if (varies_depth(&scene->variations[i]))
@@ -98,7 +98,17 @@ static bool uses_depth(const SceneDef *scene)
         if (place_has_depth(&it->at) || it->force.items[2] || it->velocity.items[2] ||
             it->position.items[2])
             return true;
-    return scene->has_camera;
+    return false;
+}
+
+static void resolve_depth(SceneDef *scene)
+{
+    const bool has_z = uses_z(scene);
+
+    scene->has_depth = scene->has_camera || has_z;
+    scene->is_planar = scene->has_camera && !has_z;
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        scene->is_planar &= scene->emitters[i].pattern != PATTERN_SPHERE;
 }
 
 /* The emitters of pictures, and those that inherit their glyphs, however many stages later. */
@@ -395,7 +405,7 @@ bool resolve_scene(SceneDef *scene, const Document *document, Error *error)
     resolve_shapes(scene, document, tile_holders);
     resolve_liquids(scene, document);
     resolve_running(scene);
-    scene->has_depth |= uses_depth(scene);
+    resolve_depth(scene);
     for (size_t i = 0; i < document->section_count; i++)
         if (!check_section(scene, document, &document->sections[i], error))
             return false;

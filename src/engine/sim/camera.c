@@ -21,19 +21,21 @@ Projection camera_projection(const World *world)
     const Vec2 turned = world->def->has_camera ? world->turned : (Vec2){0};
     const Vec2 yaw = vec2_heading_in_degrees(def->yaw + turned.x);
     const Vec2 pitch = vec2_heading_in_degrees(def->pitch + turned.y);
-    const Vec2 roll = vec2_scale(vec2_heading_in_degrees(def->roll), def->zoom);
+    const Vec2 roll = vec2_heading_in_degrees(def->roll);
+    const Vec2 zoomed = vec2_scale(roll, def->zoom);
     const Vec3 right = {yaw.x, 0, -yaw.y};
     const Vec3 up = {-yaw.y * pitch.y, pitch.x, -yaw.x * pitch.y};
     const Vec3 toward = {yaw.y * pitch.x, pitch.y, yaw.x * pitch.x};
 
     return (Projection){
         .at = {at.x, at.y, lerp(def->at.z.low, def->at.z.high, 0.5F)},
-        .right = vec3_moved(vec3_scale(right, roll.x), up, roll.y),
-        .up = vec3_moved(vec3_scale(up, roll.x), right, -roll.y),
+        .right = vec3_moved(vec3_scale(right, zoomed.x), up, zoomed.y),
+        .up = vec3_moved(vec3_scale(up, zoomed.x), right, -zoomed.y),
         .toward = vec3_scale(toward, def->zoom),
         .per_distance = def->distance > 0 ? 1 / (def->distance * def->zoom) : 0,
         .zoom = def->zoom,
         .fog = def->fog,
+        .roll = {roll.x, -roll.y},
     };
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     Vec3 right, up, toward; /* the screen's axes in the scene, each as long as the zoom */
     float per_distance;     /* 1 / its distance, in units of the screen; 0 is no perspective */
     float zoom, fog;
+    Vec2 roll; /* the unit vector that it turns the screen's x axis to */
 } Projection;
 
 typedef struct {
@@ -65,6 +66,16 @@ static inline Projected camera_project(const Projection *projection, Vec3 point)
         {vec3_dot(offset, projection->right) * scale, vec3_dot(offset, projection->up) * scale},
         depth,
         scale};
+}
+
+/* On a grid of that size that fills the screen. Not a number for what is behind the camera. */
+static inline Vec2 camera_in_samples(Projected seen, const Space *space, size_t width,
+                                     size_t height)
+{
+    if (!(seen.scale > 0))
+        return (Vec2){NAN, NAN};
+    return (Vec2){(1 + seen.at.x / space->half_width) * (float)width / 2,
+                  (1 - seen.at.y / space->half_height) * (float)height / 2};
 }
 
 /* Multiplies alpha: 1, or down to 0 for what is too near, behind the camera or not a number. */

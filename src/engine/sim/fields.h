@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     size_t count;
     const float *x, *y, *vx, *vy, *mass;
-    const float *z, *vz, *home_z; /* NULL in a flat scene */
+    const float *z, *vz, *home_z; /* `z` is NULL where the laws are to ignore depth */
     const Tick *dies;
     const Traits *traits;
     float strength[BATCH_SIZE]; /* of the field in hand, on each */

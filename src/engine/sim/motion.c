@@ -47,11 +47,26 @@ void motion_kick(const Batch *batch, Pool *pool, size_t first)
     kick(batch, pool->vx + first, pool->vy + first);
 }
 
-static void apply_fields(World *world, const ActiveForces *active, Pool *pool, size_t first)
+/* Collisions, liquids and flocks ignore z, so nothing would bring their particles back together. */
+static bool keeps_its_depth(const World *world, size_t emitter)
 {
+    const SceneDef *scene = world->def;
+
+    for (const ForceDef *it = scene->forces; it < scene->forces + scene->force_count; it++)
+        if (it->type == FORCE_FLOCK && section_set_has(it->only, emitter))
+            return true;
+    return scene->is_planar || liquid_moves(world, emitter) ||
+           (scene->emitters[emitter].collide && !link_moves(world, emitter));
+}
+
+static void apply_fields(World *world, const ActiveForces *active, size_t emitter, size_t first)
+{
+    Pool *pool = &world->emitters[emitter].pool;
     Batch batch;
 
     batch_take(&batch, pool, first);
+    if (pool->z && keeps_its_depth(world, emitter))
+        batch.z = NULL;
     memset(batch.force_x, 0, batch.count * sizeof(float));
     memset(batch.force_y, 0, batch.count * sizeof(float));
     if (pool->z)
@@ -227,7 +242,7 @@ static void move_emitter(World *world, size_t emitter_index)
         if (guides.count > 0)
             guides_begin(&guides, pool, first);
         if (active.field_count > 0)
-            apply_fields(world, &active, pool, first);
+            apply_fields(world, &active, emitter_index, first);
         if (alike)
             advance_alike(pool->x + first, pool->y + first, pool->vx + first, pool->vy + first,
                           count, across, up, travel);

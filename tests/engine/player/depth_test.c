@@ -186,6 +186,10 @@ static const struct {
      200},
     {"distance = 2\n [emitter a]\n burst = 1\n shape = rectangle\n at = 0, 0, 2", 0},
     {"distance = 2\n [emitter a]\n burst = 50\n area = 1, 1\n at = 0, 0, 3", 0},
+    {"pitch = 60\n [emitter a]\n burst = 1\n shape = rectangle\n radius = 0.5", 400},
+    {"yaw = 90\n [emitter a]\n burst = 1\n shape = rectangle\n radius = 0.5", 0},
+    {"pitch = 60\n [emitter a]\n burst = 1\n shape = rectangle\n radius = 0.5\n at = 0, 0, 1e-4",
+     800},
     {"pitch = 60\n [obstacle a]\n area = 1, 1", 400},
     {"yaw = 60\n zoom = 2\n [obstacle a]\n area = 0.5, 0.5", 400},
     {"yaw = 60\n [obstacle a]\n points = -1, 0.01 then 1, 0.01\n thickness = 0", 40},
@@ -198,6 +202,64 @@ START_TEST(sizes_follow_zoom_perspective_and_tilt)
 
     ck_assert_double_eq_tol((double)lit, (double)figures[_i].cells,
                             0.05 * (double)figures[_i].cells + 0.5);
+}
+
+START_TEST(a_body_leans_with_the_cameras_roll)
+{
+    const View view = exact_view(GLYPHS_BLOCKS);
+    const char *const bar = "[emitter a]\n burst = 1\n shape = rectangle\n radius = 0.2\n"
+                            "stretch = 4\n";
+    const char *const depth = _i ? "at = 0, 0, 1\n" : "";
+    const size_t cols[] = {12, 17};
+    Player *player = fixture_open(&view, CLEAR_CAMERA "roll = 45\n%s%s", bar, depth);
+    const Grid *grid = fixture_frame(player, 0);
+
+    for (size_t i = 0; i < 4; i++)
+        ck_assert_int_eq(grid_at(grid, cols[i % 2], 3 + i / 2 * 3)->glyph != ' ' ||
+                             rgb_of(grid_at(grid, cols[i % 2], 3 + i / 2 * 3)->background).r > 60,
+                         i == 1 || i == 2);
+    player_close(player);
+}
+
+START_TEST(a_tilted_flat_scene_keeps_the_order_of_its_file)
+{
+    const View view = exact_view(GLYPHS_MIXED);
+
+    for (size_t s = 0; s < COUNT_OF(solids); s++) {
+        const char *const cloud = "[emitter cloud]\n burst = 100\n area = 1, 1\n";
+        const char *const camera = CLEAR_CAMERA "yaw = 25\n pitch = 15\n";
+
+        ck_assert_uint_eq(
+            white_at_first(fixture_open(&view, "%s%s%s\n%s", camera, cloud, shapes[_i], solids[s])),
+            0);
+        ck_assert_uint_gt(
+            white_at_first(fixture_open(&view, "%s%s%s%s\n", camera, solids[s], cloud, shapes[_i])),
+            5);
+    }
+}
+
+/* The last three have a third number, so only what they are keeps them in the plane. */
+START_TEST(turbulence_leaves_a_flat_scene_colliders_liquids_and_flocks_in_the_plane)
+{
+    static const char *const kinds[] = {
+        "",
+        "at = 0, 0, 0.01\n collide = yes\n",
+        "at = 0, 0, 0.01\n [force a]\n type = liquid\n",
+        "at = 0, 0, 0.01\n [force a]\n type = flock\n",
+    };
+    const View view = exact_view(GLYPHS_MIXED);
+    Player *player = fixture_open(&view,
+                                  CLEAR_CAMERA "yaw = 90\n [force stir]\n type = turbulence\n"
+                                               "strength = 5\n [emitter sand]\n shape = dot\n"
+                                               "burst = 100\n area = 1, 1\n%s",
+                                  kinds[_i]);
+    size_t lit = 0;
+
+    for (int frame = 0; frame < 10; frame++)
+        lit = perceived_lit_cells(fixture_frame(player, 0.1));
+    ck_assert_uint_gt(lit, 0);
+    ck_assert_uint_le(lit, view.rows);
+    player_close(player);
 }
 
 /* With a fog of 1, half as bright one unit behind and half as bright again one unit in front. */
@@ -277,6 +339,11 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_plain_camera_changes_nothing, 0, COUNT_OF(shapes));
     tcase_add_test(tests, a_flat_emitter_ignores_the_camera_and_is_behind_all_else);
     tcase_add_loop_test(tests, sizes_follow_zoom_perspective_and_tilt, 0, COUNT_OF(figures));
+    tcase_add_loop_test(tests, a_body_leans_with_the_cameras_roll, 0, 2);
+    tcase_add_loop_test(tests, a_tilted_flat_scene_keeps_the_order_of_its_file, 0,
+                        COUNT_OF(shapes));
+    tcase_add_loop_test(
+        tests, turbulence_leaves_a_flat_scene_colliders_liquids_and_flocks_in_the_plane, 0, 4);
     tcase_add_loop_test(tests, near_things_are_brighter, 0, 6);
     tcase_add_test(tests, a_turn_adds_to_the_cameras_angles_and_outlasts_a_reload);
     tcase_add_test(tests, a_turn_reaches_a_layer);
