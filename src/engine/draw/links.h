@@ -36,7 +36,7 @@ typedef struct {
     const LinkState *state;
     LinkLooks *looks;
     const ParticleColors *tables; /* for each emitter */
-    const Decal *decal;           /* or NULL */
+    SheetDecals decals;
     Projection projection;
     float depth_bias; /* as a Brush's */
     float lead;       /* seconds since the last step */

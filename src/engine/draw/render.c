@@ -319,7 +319,7 @@ static void draw_links(const Frame *frame, size_t index)
             .state = &frame->world->links[index],
             .looks = frame->renderer->links[index],
             .tables = frame->renderer->tables,
-            .decal = frame->params->decals[index],
+            .decals = frame->params->decals[index],
             .projection = camera_projection(frame->world),
             .depth_bias = frame->depth_bias,
             .lead = frame->params->lead,

@@ -14,8 +14,8 @@ typedef struct {
     float seconds;   /* since the last frame */
     float lead;      /* seconds since the last step */
     float trail;
-    Sprite sprites[MAX_SECTIONS];      /* for each emitter */
-    const Decal *decals[MAX_SECTIONS]; /* for each link */
+    Sprite sprites[MAX_SECTIONS];     /* for each emitter */
+    SheetDecals decals[MAX_SECTIONS]; /* for each link */
 } FrameParams;
 
 /* The definition must outlast it. NULL if memory runs out. */

@@ -25,6 +25,10 @@ static const float shading_of_ink = 0.6F;
 /* The least light on the cloth behind a letter. Few colours are dark enough for less. */
 static const float light_behind_letters = 0.8F;
 
+/* The share of a printed sheet's outline that a text on it may take. A square this wide fits in a
+ * circle. */
+static const float label_size = 0.7F;
+
 /* The difference in lightness that a letter needs from the cloth. */
 static const float least_contrast = 0.3F;
 
@@ -36,10 +40,12 @@ typedef struct {
     Plane *plane;           /* scratch */
     Vec2 *depths;           /* as DepthBuffer's sums; NULL in a flat scene */
     Vec2 spacing;           /* of columns and rows at rest, in cells */
-    const DecalSize *decal; /* or NULL */
-    bool decal_fits;
-    Rgba ground; /* the colour of its middle */
-    Rgba reveal; /* the share in its alpha of this colour goes into the decal's */
+    const DecalSize *print; /* pixels that bend with it, or NULL */
+    const DecalSize *label; /* characters, or NULL */
+    bool label_fits;
+    Vec2 low, high; /* with both of those: the box round it on the screen, in cells */
+    Rgba ground;    /* the colour of its middle */
+    Rgba reveal;    /* the share in its alpha of this colour goes into the print's */
 } Cloth;
 
 static Vec2 size_of(const Cloth *cloth, const LinkNode *node)
@@ -83,23 +89,56 @@ static Rgba ground_of(const LinkBrush *brush)
     return link_shade(brush, color_by == LINK_BY_PLACE ? 0.5F : 0);
 }
 
-static void choose_decal(Cloth *cloth)
+static Vec2 cell_of(const LinkBrush *brush, const LinkVertex *vertex)
+{
+    return camera_in_samples(vertex->seen, &brush->world->space, brush->canvas->cols,
+                             brush->canvas->rows);
+}
+
+/* Returns the size of that box. */
+static Vec2 measure_outline(Cloth *cloth)
+{
+    const LinkBrush *brush = cloth->brush;
+
+    cloth->low = (Vec2){(float)brush->canvas->cols, (float)brush->canvas->rows};
+    for (size_t i = 0; i < brush->state->node_count; i++) {
+        const Vec2 cell = cell_of(brush, &brush->looks->vertices[i]);
+
+        cloth->low = (Vec2){clamp(cell.x, 0, cloth->low.x), clamp(cell.y, 0, cloth->low.y)};
+        cloth->high = (Vec2){clamp(cell.x, cloth->high.x, (float)brush->canvas->cols),
+                             clamp(cell.y, cloth->high.y, (float)brush->canvas->rows)};
+    }
+    return vec2_subtract(cloth->high, cloth->low);
+}
+
+/* The user's decal replaces the scene's. But characters cannot be the surface of a sheet, so a
+ * picture that fills it stays under them. */
+static void choose_decals(Cloth *cloth)
 {
     /* So that rounding never takes it to and fro between two sizes. */
     const float slack = 1.0037F;
     const LinkBrush *brush = cloth->brush;
-    const Vec2 room =
-        vec2_scale(size_of(cloth, brush->state->nodes), brush->state->def->picture_size * slack);
+    const float share = brush->state->def->picture_size;
+    const Vec2 room = vec2_scale(size_of(cloth, brush->state->nodes), share * slack);
+    const DecalSize *own = decal_size_for(brush->decals.own, room);
+    const DecalSize *size = brush->decals.users ? decal_size_for(brush->decals.users, room) : own;
     const Rgb ground = rgba_to_rgb(rgba_clamp(cloth->ground));
 
-    cloth->decal = brush->decal ? decal_size_for(brush->decal, room) : NULL;
-    if (!cloth->decal)
+    if (!size)
         return;
-    cloth->decal_fits = cloth->decal->cells.x <= room.x && cloth->decal->cells.y <= room.y;
-    if (brush->decal->is_the_users && cloth->decal->bitmap.pixels &&
-        bitmap_is_lost_on(&cloth->decal->bitmap, ground)) {
-        cloth->reveal = rgba_grey(color_is_light(ground) ? 0 : 1);
-        cloth->reveal[ALPHA] = 0.7F;
+    if (size->bitmap.pixels) {
+        cloth->print = size;
+        if (size != own && bitmap_is_lost_on(&size->bitmap, ground)) {
+            cloth->reveal = rgba_grey(color_is_light(ground) ? 0 : 1);
+            cloth->reveal[ALPHA] = 0.7F;
+        }
+    } else if (share == 1 && own && own->bitmap.pixels) {
+        cloth->print = own;
+        cloth->label =
+            decal_size_for(brush->decals.users, vec2_scale(measure_outline(cloth), label_size));
+    } else {
+        cloth->label = size;
+        cloth->label_fits = size->cells.x <= room.x && size->cells.y <= room.y;
     }
 }
 
@@ -124,6 +163,11 @@ static size_t find_triangles(const LinkNode *nodes, uint32_t first, Triangle tri
     return count;
 }
 
+static Vec3 vec3_cross(Vec3 a, Vec3 b)
+{
+    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 /* Adds its normal to those of its corners. Where nothing leaves the plane, shear stands in for
  * slope. */
 static void add_normal(const LinkBrush *brush, Triangle triangle)
@@ -135,7 +179,7 @@ static void add_normal(const LinkBrush *brush, Triangle triangle)
                                  vertices[left].place);
     const Vec3 d =
         vec3_subtract(vertices[triangle.corner + triangle.down - top].place, vertices[top].place);
-    Vec3 normal = {d.y * a.z - d.z * a.y, d.z * a.x - d.x * a.z, d.x * a.y - d.y * a.x};
+    Vec3 normal = vec3_cross(d, a);
 
     if (!brush->world->def->has_depth || brush->world->def->is_planar)
         normal.x = vec3_dot(a, d);
@@ -145,14 +189,15 @@ static void add_normal(const LinkBrush *brush, Triangle triangle)
     vertices[left].is_filled[LINK_ACROSS] = vertices[top].is_filled[LINK_DOWN] = true;
 }
 
-/* Lambert's law, for the front (1) or the back (-1). That is the triangle's to say: at an outline,
- * the normals of its corners may point away from the viewer. */
-static Rgba lit_varying(const Projection *projection, const LinkVertex *vertex, float face)
+/* Lambert's law, on the side that `face` points out of. That is the triangle's to say: the normal
+ * of a corner points away from the viewer at an outline, and either way where a cloth has buckled.
+ */
+static Rgba lit_varying(const Projection *projection, const LinkVertex *vertex, Vec3 face)
 {
-    const Vec3 normal = vertex->normal;
+    const Vec3 normal = vec3_scale(vertex->normal, copysignf(1, vec3_dot(vertex->normal, face)));
     const Vec3 seen = {vec3_dot(normal, projection->right), vec3_dot(normal, projection->up),
                        vec3_dot(normal, projection->toward)};
-    const float facing = face * vec3_dot(seen, toward_light) / vec3_length(seen);
+    const float facing = vec3_dot(seen, toward_light) / vec3_length(seen);
     Rgba varying = vertex->varying;
 
     varying[LIGHT] *= lerp(ambient_light, 1, clamp(facing, 0, 1) / toward_light.z);
@@ -176,8 +221,8 @@ static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex 
         vertex->color[RED] = def->color_by == LINK_BY_STRAIN
                                  ? clamp(link_stress(def, vertex->strain), 0, 1)
                                  : share.y;
-    if (cloth->decal && cloth->decal->bitmap.pixels) {
-        const Vec2 cells = cloth->decal->cells;
+    if (cloth->print) {
+        const Vec2 cells = cloth->print->cells;
         const float scale = def->picture_size * at_most(size.x / cells.x, size.y / cells.y);
 
         vertex->varying[ACROSS] = 0.5F + (share.x - 0.5F) * size.x / (cells.x * scale);
@@ -216,7 +261,7 @@ static inline Rgba shade(const Cloth *cloth, Rgba own, Rgba varying)
 
     color *= varying[LIGHT];
     if (varying[ACROSS] > 0 && varying[ACROSS] < 1 && varying[DOWN] > 0 && varying[DOWN] < 1) {
-        const Rgba ink = pixel_at(&cloth->decal->bitmap, varying[ACROSS], varying[DOWN]);
+        const Rgba ink = pixel_at(&cloth->print->bitmap, varying[ACROSS], varying[DOWN]);
 
         color = rgba_mix(ink, cloth->reveal * ink[ALPHA], cloth->reveal[ALPHA]) *
                     lerp(1, varying[LIGHT], def->picture_size < 1 ? shading_of_ink : 1) +
@@ -252,8 +297,8 @@ static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, const LinkV
     const Patch patch =
         plane_claim(plane, vec2_scale(vec2_add(low, high), 0.5F),
                     (Vec2){(high.x - low.x) / 2 + margin, (high.y - low.y) / 2 + margin});
-    /* `b` is to the right of `a` in the grid, and `c` below it, unless they come before it. */
-    const float face = (b < a) == (c < a) ? side : -side;
+    const Vec3 face = vec3_scale(
+        vec3_cross(vec3_subtract(c->place, a->place), vec3_subtract(b->place, a->place)), side);
     const Projection *projection = &cloth->brush->projection;
     const Rgba corners[] = {lit_varying(projection, a, face), lit_varying(projection, b, face),
                             lit_varying(projection, c, face)};
@@ -325,14 +370,15 @@ static void write_letter(const Cloth *cloth, Vec2 cell, Letter letter, Rgba colo
     Rgba *behind = plane_cell(&canvas->soft, (size_t)cell.x, (size_t)cell.y);
     const bool is_bare = behind[0][ALPHA] <= 0;
 
-    if (is_bare && (cloth->decal_fits || !letter.text))
+    if (is_bare && (cloth->label_fits || !letter.text))
         return;
     if (cloth->depths)
         color *= depth_show_letter(canvas, cell, depth, 0);
     for (size_t i = 0; !is_bare && i < PLANE_ACROSS * canvas->soft.down; i++) {
         Rgba *sample = &behind[i / PLANE_ACROSS * canvas->soft.width + i % PLANE_ACROSS];
+        const Rgba ground = cloth->ground * light_behind_letters * color[ALPHA];
 
-        *sample = rgba_max(*sample, cloth->ground * light_behind_letters * color[ALPHA]);
+        *sample = cloth->print ? ground : rgba_max(*sample, ground);
     }
     letter.color = rgba_to_rgb(color);
     letter.opacity = (uint8_t)(color[ALPHA] * UINT8_MAX);
@@ -353,14 +399,12 @@ static Rgba readable_color(const Tile *tile, Rgba ground)
 
 /* Characters cannot bend, so they move as one with the middle of the cloth. The blanks round them
  * clear the characters that some glyph sets draw the cloth with. */
-static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 offset, float depth)
+static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 centre, float depth)
 {
     const LinkBrush *brush = cloth->brush;
-    const Mosaic *text = &cloth->decal->text;
-    const Vec2 centre = camera_in_samples(middle->seen, &brush->world->space, brush->canvas->cols,
-                                          brush->canvas->rows);
-    const Vec2 corner = {roundf(centre.x + offset.x - cloth->decal->cells.x / 2),
-                         roundf(centre.y + offset.y - cloth->decal->cells.y / 2)};
+    const Mosaic *text = &cloth->label->text;
+    const Vec2 corner = {roundf(centre.x - cloth->label->cells.x / 2),
+                         roundf(centre.y - cloth->label->cells.y / 2)};
     const float alpha = clamp(brush->state->def->alpha * middle->color[ALPHA], 0, 1);
 
     for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
@@ -379,7 +423,8 @@ static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 offset
     }
 }
 
-/* On each cloth that the section has. No fold hides them. */
+/* On each cloth that the section has, or over a print in the middle of what is seen. No fold hides
+ * them. */
 static void write_texts(const Cloth *cloth)
 {
     const LinkBrush *brush = cloth->brush;
@@ -392,10 +437,12 @@ static void write_texts(const Cloth *cloth)
         const LinkNode *node = &brush->state->nodes[i];
         const Vec2 to_middle = {node->columns % 2 ? 0 : -cloth->spacing.x / 2,
                                 node->rows % 2 ? 0 : -cloth->spacing.y / 2};
+        const Vec2 centre = cloth->print ? vec2_lerp(cloth->low, cloth->high, 0.5F)
+                                         : vec2_add(cell_of(brush, &vertices[i]), to_middle);
 
         if (node->column == node->columns / 2 && node->row == node->rows / 2 &&
-            cancel_allows(brush->cancel, WORK_PER_LETTER * cloth->decal->text.count))
-            write_text(cloth, &vertices[i], to_middle, nearest);
+            cancel_allows(brush->cancel, WORK_PER_LETTER * cloth->label->text.count))
+            write_text(cloth, &vertices[i], centre, nearest);
     }
 }
 
@@ -411,13 +458,14 @@ void sheet_draw(const LinkBrush *brush)
         .ground = ground_of(brush),
     };
 
-    choose_decal(&cloth);
+    if (brush->decals.own)
+        choose_decals(&cloth);
     fill(&cloth);
     links_draw_lines(brush);
     if (has_depth)
         depth_lay_surface(canvas, true);
     else
         canvas_cover(canvas);
-    if (cloth.decal && cloth.decal->text.count > 0)
+    if (cloth.label && cloth.label->text.count > 0)
         write_texts(&cloth);
 }

@@ -144,7 +144,8 @@ size_t shape_text(const Brush *brush, const Mark *mark)
 
     if (!text)
         return shape_body(brush, mark);
-    if (text->count == 0)
+    if (text->count == 0 ||
+        (stands_in && emitter_radius(brush->emitter, mark->index, world_now(brush->world)) <= 0))
         return 0;
 
     const TextPose pose = pose_of(brush, mark, text);

@@ -16,10 +16,14 @@ typedef struct {
 
 /* Starts zeroed. */
 typedef struct {
-    bool is_the_users; /* and so it may be of the colour of the cloth */
     size_t count;
     DecalSize sizes[DECAL_SIZES]; /* from the whole screen down */
 } Decal;
+
+/* What one sheet carries. Either may be NULL. */
+typedef struct {
+    const Decal *own, *users;
+} SheetDecals;
 
 /* A text wraps to narrower sizes, but art that is not made of blocks has only one. A banner is set
  * anew for each. False if memory runs out; the decal is to be freed either way. */

@@ -69,7 +69,7 @@ static void draw(Player *player)
         params.sprites[i] = tile_cache_sprite(&player->tile_cache, world->def, i, world->picture);
     for (size_t i = 0; i < world->def->link_count; i++)
         params.decals[i] =
-            tile_cache_decal(&player->tile_cache, &world->def->links[i], world->picture);
+            tile_cache_decals(&player->tile_cache, &world->def->links[i], world->picture);
     for (size_t i = 0; i < player->framebuffer.group_count; i++) {
         DrawGroup *group = &player->framebuffer.groups[i];
 

@@ -88,19 +88,18 @@ static bool is_on_sheet(const SceneDef *def, size_t picture)
 static bool make_decals(TileCache *tile_cache, const SceneDef *def, const MosaicFit *fit)
 {
     const Sources users = tile_cache->users;
-    const size_t count = users.count > 0 ? users.count : def->picture_count;
+    Decal *decals = calloc(def->picture_count + users.count, sizeof *decals);
 
-    tile_cache->decals = calloc(larger(count, 1), sizeof(Decal));
-    if (!tile_cache->decals)
+    if (!decals)
         return false;
-    tile_cache->decal_count = count;
-    for (size_t i = 0; i < count; i++) {
-        tile_cache->decals[i].is_the_users = users.count > 0;
-        if ((users.count > 0 || is_on_sheet(def, i)) &&
-            !decal_make(&tile_cache->decals[i],
-                        users.count > 0 ? users.items[i] : def->pictures[i].source, fit))
+    tile_cache->decals = decals;
+    tile_cache->decal_count = def->picture_count + users.count;
+    for (size_t i = 0; i < def->picture_count; i++)
+        if (is_on_sheet(def, i) && !decal_make(&decals[i], def->pictures[i].source, fit))
             return false;
-    }
+    for (size_t i = 0; i < users.count; i++)
+        if (!decal_make(&decals[def->picture_count + i], users.items[i], fit))
+            return false;
     return true;
 }
 
@@ -203,9 +202,13 @@ Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_
     return sprite;
 }
 
-const Decal *tile_cache_decal(const TileCache *tile_cache, const LinkDef *link, size_t shown)
+SheetDecals tile_cache_decals(const TileCache *tile_cache, const LinkDef *link, size_t shown)
 {
+    const size_t users = tile_cache->users.count;
+
     if (!link_def_carries_picture(link))
-        return NULL;
-    return &tile_cache->decals[tile_cache->users.count > 0 ? shown : link->picture];
+        return (SheetDecals){0};
+    return (SheetDecals){&tile_cache->decals[link->picture],
+                         users > 0 ? &tile_cache->decals[tile_cache->decal_count - users + shown]
+                                   : NULL};
 }

@@ -20,7 +20,7 @@ typedef struct {
     size_t count;    /* what picture emitters go through: the user's, or else the scene's */
     Mosaic *mosaics; /* those, then one for each of the scene's sprites */
     size_t mosaic_count;
-    Decal *decals; /* if a sheet carries any: one for each of the user's, or else of the scene's */
+    Decal *decals; /* if a sheet carries any: one for each of the scene's, then of the user's */
     size_t decal_count;
 } TileCache;
 
@@ -35,5 +35,5 @@ bool tile_cache_same_picture(const TileCache *a, const TileCache *b, size_t pict
 Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_t emitter,
                          size_t shown);
 
-/* Likewise. NULL unless it is a sheet with a picture. */
-const Decal *tile_cache_decal(const TileCache *tile_cache, const LinkDef *link, size_t shown);
+/* Likewise. There are none unless the link is a sheet with a picture. */
+SheetDecals tile_cache_decals(const TileCache *tile_cache, const LinkDef *link, size_t shown);

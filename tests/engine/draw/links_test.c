@@ -378,6 +378,23 @@ START_TEST(a_long_text_wraps_to_stay_on_the_sheet)
     ck_assert(shows("The first") && shows("its end.") && !shows(text));
 }
 
+START_TEST(the_users_text_is_written_over_a_picture_that_fills_the_sheet)
+{
+    play(SQUARE CLOTH "picture = p\n picture_size = 1\n color = #0000ff\n");
+    give(source_from_text("hello", strlen("hello"), TEXT_CENTRED, &(Error){0}));
+    ck_assert(shows(" hello "));
+    ck_assert_float_gt(soft_at(-0.3F, -0.3F)[RED], 0.5F);
+}
+
+/* One node is pushed past its neighbour, which turns the triangles between them over. */
+START_TEST(a_buckle_in_a_level_cloth_is_not_shaded)
+{
+    play(CLOTH "color = #808080\n [emitter far]\n at = 0, 0, 1\n");
+    knots()->x[GRID_NODES / 2] += 0.35F;
+    for (int i = 0; i < 40; i++)
+        ck_assert_float_eq_tol(soft_at((float)i / 100, 0.02F)[RED], 0.5, 0.01);
+}
+
 START_TEST(banners_and_art_of_blocks_are_printed_within_the_sheet)
 {
     const char *art = "████████\n██    ██\n";
@@ -447,6 +464,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_logo_in_the_colour_of_the_cloth_is_still_seen);
     tcase_add_loop_test(tests, a_text_can_be_read_on_a_tilted_sheet_in_every_glyph_set, 0,
                         GLYPH_SET_COUNT);
+    tcase_add_test(tests, the_users_text_is_written_over_a_picture_that_fills_the_sheet);
+    tcase_add_test(tests, a_buckle_in_a_level_cloth_is_not_shaded);
     tcase_add_test(tests, a_long_text_wraps_to_stay_on_the_sheet);
     tcase_add_loop_test(tests, banners_and_art_of_blocks_are_printed_within_the_sheet, 0, 2);
     tcase_add_test(tests, a_sheets_looks_change_while_it_plays);

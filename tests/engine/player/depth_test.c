@@ -301,6 +301,17 @@ START_TEST(a_turn_adds_to_the_cameras_angles_and_outlasts_a_reload)
         fingerprint_after(fixture_open(&view, "[camera]\n yaw = 50\n pitch = 20\n%s", cube), 0));
 }
 
+START_TEST(an_ascii_sprite_is_not_shown_for_a_particle_without_a_radius)
+{
+    const View view = exact_view(GLYPHS_ASCII);
+
+    ck_assert_uint_eq(lit_at_first(fixture_open(&view,
+                                                BALL "ascii_sprite = p\n radius = {%d * (1 + i)}\n"
+                                                     "[picture p]\n text = (@)\n",
+                                                _i)),
+                      3 * (size_t)_i);
+}
+
 START_TEST(a_turn_reaches_a_layer)
 {
     const View view = exact_view(GLYPHS_MIXED);
@@ -346,6 +357,7 @@ void add_tests(TCase *tests)
         tests, turbulence_leaves_a_flat_scene_colliders_liquids_and_flocks_in_the_plane, 0, 4);
     tcase_add_loop_test(tests, near_things_are_brighter, 0, 6);
     tcase_add_test(tests, a_turn_adds_to_the_cameras_angles_and_outlasts_a_reload);
+    tcase_add_loop_test(tests, an_ascii_sprite_is_not_shown_for_a_particle_without_a_radius, 0, 2);
     tcase_add_test(tests, a_turn_reaches_a_layer);
     tcase_add_loop_test(tests, what_starts_at_the_pointer_appears_under_it, 0, 5);
 }
