@@ -67,7 +67,7 @@ static const struct {
     {"+", "'+' lacks a scene beside a +", 2},
     {"fire + snow", "without spaces", 2},
     {"'fire + snow'", "without spaces", 2},
-    {"fire+snow --set near.rate=x", "in [layer snow]: 'rate' needs a number", 2},
+    {"fire+snow --set near.rate=lots", "in [layer snow]: 'rate' needs a number", 2},
     {"fire++snow", "lacks a scene", 2},
     {"fire+gone.ini", "gone.ini: No such file", 1},
     {"fire+bad.ini", "fire+bad.ini: bad.ini:2: unknown key 'sped'", 1},

@@ -102,14 +102,16 @@ static void count_term(FormulaParser *parser)
 {
     if (++parser->written > FORMULA_MAX_TERMS)
         fail(parser, parser->in->previous.start,
-             "a formula can have at most %d numbers, names and operations", FORMULA_MAX_TERMS);
+             "a formula can have at most %d numbers, names and operations; shorten it",
+             FORMULA_MAX_TERMS);
 }
 
 static void descend(FormulaParser *parser)
 {
     if (++parser->depth > FORMULA_MAX_DEPTH)
         fail(parser, parser->in->previous.start,
-             "brackets, functions and names can nest at most %d deep", FORMULA_MAX_DEPTH);
+             "brackets, functions and names can nest at most %d deep; simplify the formula",
+             FORMULA_MAX_DEPTH);
 }
 
 static TermId add_term(FormulaParser *parser, Term term)
@@ -151,14 +153,17 @@ static TermId fail_unknown(FormulaParser *parser, const FormulaToken *token)
     if (advice)
         return fail(parser, token->start, "formulas have no '%.*s'; %s", QUOTED(token), advice);
     if (token->kind == FORMULA_SIGN)
-        return fail(parser, token->start, "'%.*s' has no meaning in a formula", QUOTED(token));
+        return fail(parser, token->start, "'%.*s' has no meaning in a formula; remove it",
+                    QUOTED(token));
 
     const char *nearest = formula_nearest_name(token, parser->source);
 
     if (nearest)
         return fail(parser, token->start, "unknown name '%.*s'; did you mean '%s'?", QUOTED(token),
                     nearest);
-    return fail(parser, token->start, "unknown name '%.*s'", QUOTED(token));
+    return fail(parser, token->start,
+                "unknown name '%.*s'; see FORMULAS in man cinders-scene, or add a [param]",
+                QUOTED(token));
 }
 
 static TermId fail_for_value(FormulaParser *parser)
@@ -173,10 +178,12 @@ static TermId fail_for_value(FormulaParser *parser)
         return fail(parser, previous->start,
                     "in a formula '%%' is the remainder, as in x %% 1; write 0.3 for 30%%");
     if (token->kind != FORMULA_END)
-        return fail(parser, token->start, "a value is missing before '%.*s'", QUOTED(token));
+        return fail(parser, token->start,
+                    "a value is missing before '%.*s'; write a number or a name", QUOTED(token));
     if (previous->kind != FORMULA_END)
-        return fail(parser, previous->start, "a value is missing after '%.*s'", QUOTED(previous));
-    return fail(parser, 0, "the formula is empty");
+        return fail(parser, previous->start,
+                    "a value is missing after '%.*s'; write a number or a name", QUOTED(previous));
+    return fail(parser, 0, "the formula is empty; write one, such as {sin(t)}");
 }
 
 /* For what follows a whole value and can neither continue nor end it. */
@@ -186,11 +193,12 @@ static void fail_for_operator(FormulaParser *parser)
     const bool is_advised = formula_advice(token) && !formula_name(token, parser->source);
 
     if (at_decimal_comma(parser->in))
-        fail(parser, token->start, "write decimals with a point, as in 0.5");
+        fail(parser, token->start,
+             "a formula has no decimal comma; write decimals with a point, as in 0.5");
     else if (formula_token_is(token, ","))
         fail(parser, token->start, "a formula gives one number; for two, write {a}, {b}");
     else if (formula_token_is(token, ")"))
-        fail(parser, token->start, "this ')' has no '(' before it");
+        fail(parser, token->start, "this ')' has no '(' before it; add one, or remove this");
     else if (is_advised || (token->kind == FORMULA_SIGN && !formula_token_is(token, "(")))
         fail_unknown(parser, token);
     else
@@ -202,7 +210,7 @@ static void close_bracket(FormulaParser *parser, size_t opened_at)
 {
     parser->depth--;
     if (parser->in->token.kind == FORMULA_END)
-        fail(parser, opened_at, "this '(' is never closed");
+        fail(parser, opened_at, "this '(' is never closed; add a ')'");
     else if (!accept_sign(parser, ")"))
         fail_for_operator(parser);
 }
@@ -218,7 +226,7 @@ static TermId read_call(FormulaParser *parser, const FormulaWord *function)
     bool decimal_comma = false;
 
     if (!accept_sign(parser, "("))
-        return fail(parser, name_at, "'%s' is a function and needs brackets, as in %s(%s)",
+        return fail(parser, name_at, "'%s' is a function and needs brackets; write %s(%s)",
                     function->name, function->name, function->arguments);
     descend(parser);
     for (bool more = !formula_token_is(&parser->in->token, ")"); more; count++) {
@@ -228,10 +236,10 @@ static TermId read_call(FormulaParser *parser, const FormulaWord *function)
     }
     close_bracket(parser, opened_at);
     if (count < least || count > most)
-        return fail(parser, name_at, "'%s' takes %s%zu argument%s, not %zu, as in %s(%s)%s",
+        return fail(parser, name_at, "'%s' takes %s%zu argument%s, not %zu; write %s(%s)%s",
                     function->name, least < most ? "1 to " : "", most, most > 1 ? "s" : "", count,
                     function->name, function->arguments,
-                    decimal_comma && count > most ? "; write decimals with a point" : "");
+                    decimal_comma && count > most ? ", and decimals with a point" : "");
     /* The 0 that stands for the missing ones is a term too. */
     if (count < most)
         count_term(parser);
@@ -269,7 +277,8 @@ static TermId read_named_text(FormulaParser *parser, const FormulaName *name)
     FormulaText text = {.text = name->text + strspn(name->text, " \t"), .name = name};
 
     if (list_names(parser->in, name, &parser->cycle))
-        return fail(parser, parser->in->previous.start, "'%s' depends on itself: %s%s", name->name,
+        return fail(parser, parser->in->previous.start,
+                    "'%s' depends on itself: %s%s; break the cycle", name->name,
                     parser->cycle.message, name->name);
     text.outer = parser->in;
     text.length = strlen(text.text);

@@ -163,7 +163,7 @@ static const struct {
     {"if(x = 1, 2, 3)", 5, "=="},
     {"2 * random", 4, "random(1)"},
     {"sin x", 0, "needs brackets"},
-    {"random()", 0, "takes 1 argument, not 0, as in random(1)"},
+    {"random()", 0, "takes 1 argument, not 0; write random(1)"},
     {"clamp(x, 1)", 0, "takes 3 arguments, not 2"},
     {"noise(1, 2, 3, 4)", 0, "1 to 3"},
     {"0,5 * x", 1, "with a point"},
