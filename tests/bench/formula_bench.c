@@ -5,6 +5,8 @@
 #include "base/random.h"
 #include "bench/score.h"
 #include "formula/noise.h"
+#include "scenefile/scene.h"
+#include "sim/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,6 +130,73 @@ static void report(const BenchField *field)
         formula_free(formulas[axis]);
 }
 
+static inline Vec3 lorenz_at(Vec3 p)
+{
+    return (Vec3){10 * (p.y - p.x), p.x * (28 - p.z) - p.y, p.x * p.y - 8.0F / 3 * p.z};
+}
+
+/* One step of the classical Runge-Kutta method, which leaves the velocities in `results`. */
+VECTORISED static void step_lorenz(size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const Vec3 p = {places[0][i], places[1][i], places[2][i]};
+        const Vec3 a = lorenz_at(p);
+        const Vec3 b = lorenz_at(vec3_moved(p, a, STEP_SECONDS / 2));
+        const Vec3 c = lorenz_at(vec3_moved(p, b, STEP_SECONDS / 2));
+        const Vec3 d = lorenz_at(vec3_moved(p, c, STEP_SECONDS));
+        const Vec3 mean = vec3_scale(vec3_moved(vec3_add(a, d), vec3_add(b, c), 2), 1.0F / 6);
+
+        results[0][i] = mean.x;
+        results[1][i] = mean.y;
+        results[2][i] = mean.z;
+        places[0][i] += mean.x * STEP_SECONDS;
+        places[1][i] += mean.y * STEP_SECONDS;
+        places[2][i] += mean.z * STEP_SECONDS;
+    }
+}
+
+/* In nanoseconds a particle; in C if there is no world. */
+static double step_cost(World *world)
+{
+    const double start = score_cpu_milliseconds();
+
+    for (size_t step = 0; step < MOST / MANY; step++) {
+        if (world)
+            world_step(world);
+        else
+            step_lorenz(MANY);
+    }
+    return (score_cpu_milliseconds() - start) * 1e6 / MOST;
+}
+
+static void report_whole_step(void)
+{
+    static const char text[] =
+        "[emitter thread]\n burst = 30000\n area = 4, 4, 4\n[force lorenz]\n type = formula\n"
+        " velocity = {10 * (y - x)}, {x * (28 - z) - y}, {x * y - 8 / 3 * z}\n";
+    double in_c = INFINITY, in_scene = INFINITY;
+    Error error;
+    Scene *scene = scene_parse("bench.ini", text, strlen(text), &error);
+    World *world = scene ? world_create(scene_def(scene)) : NULL;
+
+    if (!world)
+        score_abandon("lorenz", scene ? "out of memory" : error.message);
+    world_resize(world, 120, 40, 0.5F);
+    world_restart(world, 1);
+    for (size_t run = 0; run < RUNS; run++) {
+        in_c = fmin(in_c, step_cost(NULL));
+        in_scene = fmin(in_scene, step_cost(world));
+    }
+    if (world_particle_count(world) != MANY)
+        score_abandon("lorenz", "particles have died");
+    score_heading("Formulas: a whole step of Lorenz, by Runge-Kutta");
+    score_note("a particle of 30,000, in C", in_c, "ns");
+    score_note("a particle of 30,000, in a scene", in_scene, "ns");
+    score_note("the scene against C", in_scene / in_c, "times");
+    world_free(world);
+    scene_free(scene);
+}
+
 int main(void)
 {
     static const BenchField fields[] = {
@@ -148,6 +217,7 @@ int main(void)
             places[axis][i] = random_between(&random, -2, 2);
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         report(&fields[i]);
+    report_whole_step();
     /* Reading a result keeps the compiler from dropping the loops in C. */
     return isfinite(results[0][0] + results[1][0] + results[2][0]) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

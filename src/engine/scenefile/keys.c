@@ -353,7 +353,7 @@ static const Key force_keys[] = {
      IF("type = attractor, repeller, vortex, spring or area"), .has_depth = true,
      .effects = EFFECT_PLACE},
     {FORCE(area), KEY_SIZE, "0, 0", "The width and height that it acts in; none is everywhere",
-     EXTENT, IF(SET)},
+     EXTENT, IF(SET), .has_depth = true},
     {FORCE(region), KEY_WORD, "box", "The form of that area", .words = region_words, IF("area")},
     {FORCE(softness), KEY_NUMBER, "0", "Share of the area over which it fades", SHARE, IF("area")},
     {FORCE(only), KEY_EMITTERS, "all", "The emitters that it acts on", .kinds = EMITTERS,

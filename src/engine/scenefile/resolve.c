@@ -95,8 +95,8 @@ static bool uses_z(const SceneDef *scene)
             it->formulas[PARTICLE_Z] || it->formulas[PARTICLE_VZ])
             return true;
     for (const ForceDef *it = scene->forces; it < scene->forces + scene->force_count; it++)
-        if (place_has_depth(&it->at) || it->force.items[2] || it->velocity.items[2] ||
-            it->position.items[2])
+        if (place_has_depth(&it->at) || it->area.depth != 0 || it->force.items[2] ||
+            it->velocity.items[2] || it->position.items[2])
             return true;
     return false;
 }

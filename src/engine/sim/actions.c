@@ -72,13 +72,13 @@ static void apply(World *world, Targets targets, void (*change)(World *, Part *)
             change(world, world->parts.items[i]);
 }
 
-static float distance_to(const Pool *pool, size_t index, Vec2 from)
+static float distance_to(const Pool *pool, size_t index, Vec3 from)
 {
-    return vec2_length((Vec2){pool->x[index] - from.x, pool->y[index] - from.y});
+    return vec3_length(vec3_subtract(pool_place(pool, index), from));
 }
 
 /* From the nearest particle of those emitters to the farthest. */
-static Span distances_to(const World *world, SectionSet emitters, Vec2 from)
+static Span distances_to(const World *world, SectionSet emitters, Vec3 from)
 {
     Span distances = {INFINITY, 0};
 
@@ -93,7 +93,7 @@ static Span distances_to(const World *world, SectionSet emitters, Vec2 from)
     return distances;
 }
 
-static void schedule_deaths(World *world, Pool *pool, const ActionDef *def, Vec2 from,
+static void schedule_deaths(World *world, Pool *pool, const ActionDef *def, Vec3 from,
                             Span distances)
 {
     const Tick now = world_now(world);
@@ -122,7 +122,8 @@ static void end_particles(World *world, const ActionDef *def, size_t turn)
 {
     const SectionSet cleared = targets_of(&def->clear, turn).emitters;
     const SectionSet killed = targets_of(&def->kill, turn).emitters;
-    const Vec2 from = space_random_place(&world->space, &def->to, &world->random);
+    const Vec2 to = space_random_place(&world->space, &def->to, &world->random);
+    const Vec3 from = {to.x, to.y, space_middle_z(&world->space, &def->to)};
     const Span distances = distances_to(world, def->spread_time > 0 ? killed : 0, from);
 
     for (size_t i = 0; i < world->def->emitter_count; i++) {

@@ -1,9 +1,9 @@
 /* What a particle is born with. */
 #include "sim/birth.h"
 
+#include "sim/birth_queue.h"
 #include "sim/launch.h"
 #include "sim/link_layout.h"
-#include "sim/nursery.h"
 #include "sim/tile_choice.h"
 
 enum { WORK_PER_BIRTH = 80, WORK_PER_TILE = 10 };
@@ -170,19 +170,6 @@ static void give_tile(const SpawnContext *context, Particle *particle, const Til
     particle->traits.parts = (uint8_t)context->emitter->def->parts;
 }
 
-/* All that keys give it. `tile` is the one that it is born from, or NULL. */
-static void make_particle(const SpawnContext *context, const Launch *launch, const Tile *tile,
-                          Particle *particle)
-{
-    *particle = context->model;
-    launch_apply(context, launch, particle);
-    give_body(context, particle);
-    birth_give_life(particle, spawn_draw(context, &context->emitter->def->life), context->progress,
-                    world_now(context->world));
-    if (tile)
-        give_tile(context, particle, tile);
-}
-
 /* Of the particle that comes `index`th of the `count` that its group has room for. */
 static BirthNumber number_of(const SpawnContext *context, size_t index, size_t count)
 {
@@ -201,19 +188,31 @@ static BirthNumber number_of(const SpawnContext *context, size_t index, size_t c
     return (BirthNumber){(uint32_t)index, (uint32_t)count};
 }
 
+/* `tile` is the one that it is born from, or NULL. */
 static void spawn_one(const SpawnContext *context, size_t index, size_t count, const Tile *tile)
 {
-    Emitter *emitter = context->emitter;
-    const Launch launch = launch_draw(context, index, tile);
-    Particle particle;
+    Pool *pool = &context->emitter->pool;
+    Particle particle = context->model;
+    Launch launch;
 
-    make_particle(context, &launch, tile, &particle);
-    if (emitter->pool.number) {
-        particle.number = number_of(context, index, count);
-        nursery_add(context, &particle, &launch);
+    if (pool->z || pool->number) {
+        launch = launch_draw(context, index, tile);
+        launch_apply(context, &launch, &particle);
+        if (!pool->number)
+            launch_catch_up(context, &launch, &particle);
     } else {
-        launch_catch_up(context, &launch, &particle);
-        pool_spawn(&emitter->pool, &particle);
+        launch_flat(context, index, tile, &particle);
+    }
+    give_body(context, &particle);
+    birth_give_life(&particle, spawn_draw(context, &context->emitter->def->life), context->progress,
+                    world_now(context->world));
+    if (tile)
+        give_tile(context, &particle, tile);
+    if (pool->number) {
+        particle.number = number_of(context, index, count);
+        birth_queue_add(context, &particle, &launch);
+    } else {
+        pool_spawn(pool, &particle);
     }
 }
 
@@ -266,7 +265,7 @@ static void spawn_all(World *world, Emitter *emitter, const BirthGroup *group,
         next = tile + 1;
     }
     if (emitter->pool.number)
-        nursery_release(&context);
+        birth_queue_flush(&context);
 }
 
 void birth_group(World *world, Emitter *emitter, const BirthGroup *group)

@@ -19,12 +19,6 @@ Vec3 emit_origin(const World *world, const Emitter *emitter)
                   space_middle_z(&world->space, &def->at)};
 }
 
-static void note_origin(Emitter *emitter, Vec3 origin)
-{
-    emitter->last_origin = vec3_flat(origin);
-    emitter->last_origin_z = origin.z;
-}
-
 /* A rope or a cloth has the particles that it is written with. */
 static float scale_of(const World *world, const Emitter *emitter)
 {
@@ -55,7 +49,7 @@ void emit_begin(World *world, Emitter *emitter)
     emitter->owed = 0;
     emitter->next_number = 0;
     emitter->last_stride = 0;
-    note_origin(emitter, emit_origin(world, emitter));
+    emitter->last_origin = emit_origin(world, emitter);
 }
 
 bool emit_has_more(const Emitter *emitter)
@@ -171,9 +165,8 @@ static void stream(World *world, Emitter *emitter, BirthGroup *group, double sec
 static Vec3 origin_velocity(const World *world, Emitter *emitter, Vec3 origin)
 {
     const Place *at = &emitter->def->at;
-    const Vec3 moved = vec3_subtract(
-        origin, (Vec3){emitter->last_origin.x, emitter->last_origin.y, emitter->last_origin_z});
-    const float stride = sqrtf(vec3_dot(moved, moved));
+    const Vec3 moved = vec3_subtract(origin, emitter->last_origin);
+    const float stride = vec3_length(moved);
     const bool jumps = world->def->formula_uses & USES_TIME && !at->x.follows_pointer &&
                        !at->y.follows_pointer && stride > shortest_jump + 3 * emitter->last_stride;
 
@@ -195,7 +188,7 @@ void emit_due(World *world, Emitter *emitter, double seconds)
         .origin_velocity = seconds > 0 ? origin_velocity(world, emitter, origin) : (Vec3){0},
     };
 
-    note_origin(emitter, origin);
+    emitter->last_origin = origin;
     emitter->part.age += seconds;
     if (emitter->part.age + rounding_slack >= emitter->next_burst)
         burst(world, emitter, &group);

@@ -11,9 +11,10 @@ enum { WORK_PER_TRIGGER = 60 };
 
 static Emitter *pick_emitter(World *world, SectionSet choices)
 {
-    size_t skipped = random_index(&world->random, (size_t)__builtin_popcountll(choices));
+    /* Counting bits is a call on many processors, and there is seldom more than one. */
+    const int count = choices & (choices - 1) ? __builtin_popcountll(choices) : choices != 0;
 
-    for (; skipped > 0; skipped--)
+    for (size_t skipped = random_index(&world->random, (size_t)count); skipped > 0; skipped--)
         choices &= choices - 1;
     return choices ? &world->emitters[__builtin_ctzll(choices)] : NULL;
 }

@@ -1,9 +1,6 @@
 /* The law of each type of force, as one plain loop. */
 #include "sim/fields.h"
 
-/* A loop that is compiled once for flat scenes and once for those with depth. */
-#define FLAT_OR_DEEP __attribute__((always_inline)) static inline
-
 void batch_take(Batch *batch, const Pool *pool, size_t first)
 {
     batch->count = pool_batch_size(pool, first);

@@ -3,6 +3,8 @@
 
 #include "sim/pointer.h"
 
+#include <float.h>
+
 static const float hardest_edge = 1e-6F;
 
 /* -1 to 1, without ever repeating. */
@@ -49,15 +51,20 @@ Field force_field(const World *world, const Force *force)
 
 static bool is_everywhere(const Field *field)
 {
-    return field->half_area.x == 0 && field->half_area.y == 0;
+    return field->half_area.x == 0 && field->half_area.y == 0 && field->def->area.depth == 0;
+}
+
+bool force_is_uniform(const Field *field)
+{
+    return is_everywhere(field) && curve_table_size(field->strength->shape) == 1;
 }
 
 static bool fold(const Field *field, Uniform *uniform)
 {
-    if (!is_everywhere(field) || curve_table_size(field->strength->shape) > 1)
+    if (!force_is_uniform(field))
         return false;
 
-    const float strength = field->level * field->strength->values[0];
+    const float strength = force_uniform_strength(field);
     const Vec2 push = vec2_scale(field->heading, strength);
 
     switch (field->def->type) {
@@ -97,28 +104,39 @@ void forces_on(const World *world, size_t emitter_index, ActiveForces *active)
     }
 }
 
-/* A region with no width or no height is a band right across the other way. */
-VECTORISED static void confine(const Field *field, Batch *batch)
+/* A side of 0 has no bound. */
+FLAT_OR_DEEP void confine_in(const Field *field, Batch *batch, const float *z, bool deep)
 {
     const Vec2 at = field->at;
     const float per_x = field->half_area.x != 0 ? 1 / field->half_area.x : 0;
     const float per_y = field->half_area.y != 0 ? 1 / field->half_area.y : 0;
+    const float per_z = deep ? 2 / field->def->area.depth : 0;
     const float sharpness = 1 / at_least(field->def->softness, hardest_edge);
     const bool round = field->def->region == REGION_DISC;
 
     for (size_t i = 0; i < batch->count; i++) {
         const float u = fabsf((batch->x[i] - at.x) * per_x);
         const float v = fabsf((batch->y[i] - at.y) * per_y);
-        const float outward = round ? sqrtf(u * u + v * v) : at_least(u, v);
+        const float w = deep ? fabsf((z[i] - field->z) * per_z) : 0;
+        const float squared = deep ? u * u + v * v + w * w : u * u + v * v;
+        const float outward = round ? sqrtf(squared) : at_least(u, deep ? at_least(v, w) : v);
 
         batch->strength[i] *= smooth((1 - outward) * sharpness);
     }
 }
 
+VECTORISED static void confine(const Field *field, const Pool *pool, size_t first, Batch *batch)
+{
+    if (pool->z && field->def->area.depth >= FLT_MIN)
+        confine_in(field, batch, pool->z + first, true);
+    else
+        confine_in(field, batch, NULL, false);
+}
+
 void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, Batch *batch)
 {
     const CurveTable *table = field->strength;
-    const float constant = field->level * table->values[0];
+    const float constant = force_uniform_strength(field);
 
     if (curve_table_size(table->shape) == 1) {
         for (size_t i = 0; i < batch->count; i++)
@@ -133,5 +151,5 @@ void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, B
         }
     }
     if (!is_everywhere(field))
-        confine(field, batch);
+        confine(field, pool, first, batch);
 }

@@ -28,6 +28,14 @@ static inline bool force_guides(const ForceDef *def)
 /* What its strength is multiplied by at this moment: fades, gusts and the pointer. */
 float force_level(const World *world, const Force *force);
 
+/* Whether its strength is the same for every particle, and then what that is. */
+bool force_is_uniform(const Field *field);
+
+static inline float force_uniform_strength(const Field *field)
+{
+    return field->level * field->strength->values[0];
+}
+
 /* Sets a batch's strengths from the force's level, its region and each particle's life. */
 void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, Batch *batch);
 

@@ -20,8 +20,9 @@ typedef struct {
     const Guides *guides;
     size_t count, axes;
     float *places[3], *velocities[3];
-    float travels[3]; /* the seconds that each axis has moved for; a solver does the rest */
-    float seconds;    /* that the step takes; 0 for the newborn */
+    float travels[3];  /* the seconds that each axis has moved for; a solver does the rest */
+    float seconds;     /* that the step takes; 0 for the newborn */
+    const Field *sole; /* or NULL; see find_sole_velocity */
     FormulaBatch formulas;
     Batch batch;
     BatchVectors weights; /* summed over the guides of one kind */
@@ -59,9 +60,14 @@ VECTORISED static void find_lost(float *restrict values, float bound, int32_t *r
 }
 
 /* They die in the last place that was finite. */
-static void kill_lost(const World *world, Pool *pool, size_t first, const int32_t *lost)
+VECTORISED static void kill_lost(const World *world, Pool *pool, size_t first, const int32_t *lost)
 {
-    for (size_t i = 0, count = pool_batch_size(pool, first); i < count; i++)
+    const size_t count = pool_batch_size(pool, first);
+    int32_t any = 0;
+
+    for (size_t i = 0; i < count; i++)
+        any |= lost[i];
+    for (size_t i = 0; any && i < count; i++)
         if (lost[i])
             pool_kill(pool, first + i, world_now(world));
 }
@@ -108,13 +114,25 @@ void guides_begin(Guides *guides, Pool *pool, size_t first)
                pool_batch_size(pool, first) * sizeof(float));
 }
 
+/* The usual case needs no weights: one velocity, wholly faded in, and as strong for all. */
+static const Field *find_sole_velocity(const Guides *guides)
+{
+    const Field *field = guides->fields;
+    const bool is_sole = guides->count == 1 && field->def->velocity.count > 0 &&
+                         guides->fades[0] == 1 && force_is_uniform(field) &&
+                         force_uniform_strength(field) != 0;
+
+    return is_sole ? field : NULL;
+}
+
 static void take(Guided *guided, const Guides *guides, float travel, float seconds)
 {
     const Pool *pool = guides->pool;
 
     guided->guides = guides;
+    guided->sole = seconds > 0 ? find_sole_velocity(guides) : NULL;
     guided->count = pool_batch_size(pool, guides->first);
-    guided->axes = pool->z ? 3 : 2;
+    guided->axes = guided->sole ? guided->sole->def->velocity.count : pool->z ? 3 : 2;
     guided->seconds = seconds;
     guided->places[0] = pool->x + guides->first;
     guided->places[1] = pool->y + guides->first;
@@ -150,8 +168,8 @@ static void add_weights(Guided *guided, const float *restrict weights, size_t ax
             guided->weights.axes[axis][i] += weights[i];
 }
 
-/* The share of a gap that is closed in that time. Two fades that cross sum to 1, but for rounding.
- */
+/* The share of a gap that is closed in that time. A weight of 0.9999 counts as full, since two
+ * fades that cross sum to 1 only within rounding. */
 static inline float grip_of(float weight, float seconds)
 {
     const float slack = at_least(0.9999F - weight, 0);
@@ -206,6 +224,19 @@ VECTORISED static void sum_velocities(Guided *guided, float later, BatchVectors 
             sums->axes[axis][i] /= clamp(guided->weights.axes[axis][i], FLT_MIN, 1);
 }
 
+/* Returns what they are still to be multiplied by. */
+static float sample_velocities(Guided *guided, float later)
+{
+    if (!guided->sole) {
+        sum_velocities(guided, later, &guided->sample);
+        return 1;
+    }
+    for (size_t axis = 0; axis < guided->axes; axis++)
+        formula_batch_run(&guided->formulas, guided->sole->def->velocity.items[axis], later,
+                          guided->sample.axes[axis]);
+    return force_uniform_strength(guided->sole);
+}
+
 /* The mean velocity over the step, by the classical Runge-Kutta method. With the midpoint method,
  * a circle of two turns a second would double its radius in a minute. */
 VECTORISED static void integrate(Guided *guided)
@@ -215,22 +246,26 @@ VECTORISED static void integrate(Guided *guided)
     } stages[] = {{1.0F / 6, 0.5F}, {1.0F / 3, 0.5F}, {1.0F / 3, 1}, {1.0F / 6, 0}};
     const BatchVectors *from = &guided->guides->from;
     const float **read = &guided->formulas.particles.variables[VARIABLE_X];
-    BatchVectors *mean = &guided->goals, *at = &guided->tried, *velocity = &guided->sample;
+    const size_t count = guided->count;
     float moment = 0;
 
-    clear(guided, mean);
-    for (size_t axis = 0; axis < guided->axes; axis++)
+    clear(guided, &guided->goals);
+    for (size_t axis = 0; axis < 3 && guided->places[axis]; axis++)
         read[axis] = from->axes[axis];
     for (size_t s = 0; s < COUNT_OF(stages); s++) {
-        sum_velocities(guided, moment - 1, velocity);
+        const float scale = sample_velocities(guided, moment - 1);
+
         moment = stages[s].next_moment;
         for (size_t axis = 0; axis < guided->axes; axis++) {
-            for (size_t i = 0; i < guided->count; i++) {
-                mean->axes[axis][i] += stages[s].share * velocity->axes[axis][i];
-                at->axes[axis][i] =
-                    from->axes[axis][i] + velocity->axes[axis][i] * (moment * STEP_SECONDS);
+            const float share = scale * stages[s].share, reach = scale * moment * STEP_SECONDS;
+
+            for (size_t i = 0; i < count; i++) {
+                const float velocity = guided->sample.axes[axis][i];
+
+                guided->goals.axes[axis][i] += velocity * share;
+                guided->tried.axes[axis][i] = from->axes[axis][i] + velocity * reach;
             }
-            read[axis] = at->axes[axis];
+            read[axis] = guided->tried.axes[axis];
         }
     }
 }
@@ -244,6 +279,13 @@ VECTORISED static void take_velocity(const Guided *guided, size_t axis, const fl
     const size_t count = guided->count;
     float grips[BATCH_SIZE];
 
+    if (guided->sole) {
+        for (size_t i = 0; i < count; i++) {
+            velocity[i] = within_top_speed(goals[i]);
+            place[i] = from[i] + velocity[i] * travel;
+        }
+        return;
+    }
     find_grips(guided, axis, grips);
     for (size_t i = 0; i < count; i++) {
         const float grip = grips[i];
@@ -256,7 +298,7 @@ VECTORISED static void take_velocity(const Guided *guided, size_t axis, const fl
 
 static void follow_velocities(Guided *guided)
 {
-    if (!weigh_velocities(guided))
+    if (!guided->sole && !weigh_velocities(guided))
         return;
     if (guided->seconds == 0)
         sum_velocities(guided, 0, &guided->goals);
@@ -392,7 +434,8 @@ void guides_end(Guides *guides, float travel)
 
     take(&guided, guides, travel, STEP_SECONDS);
     follow_velocities(&guided);
-    follow_positions(&guided);
+    if (!guided.sole)
+        follow_positions(&guided);
     kill_lost(guides->world, guides->pool, guides->first, guided.lost);
 }
 

@@ -1,7 +1,7 @@
 /* Works out formulas for batches of a pool's particles. */
 #include "sim/formulas.h"
 
-#include "sim/nursery.h"
+#include "sim/birth_queue.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +24,7 @@ struct Formulas {
         FormulaScene scene;
     } keys[MOST_PREPARED];
     PreparedFormula prepared[MOST_PREPARED];
-    Nursery nursery;
+    BirthQueue queue;
 };
 
 bool formulas_prepare(World *world)
@@ -37,14 +37,14 @@ bool formulas_prepare(World *world)
         return true;
     world->solvers.formulas = calloc(1, sizeof(Formulas));
     return world->solvers.formulas &&
-           pool_init(&world->solvers.formulas->nursery.pool, BATCH_SIZE,
+           pool_init(&world->solvers.formulas->queue.pool, BATCH_SIZE,
                      POOL_NUMBERS | (world->def->has_depth ? POOL_DEPTH : 0));
 }
 
 void formulas_free(Formulas *formulas)
 {
     if (formulas)
-        pool_free(&formulas->nursery.pool);
+        pool_free(&formulas->queue.pool);
     free(formulas);
 }
 
@@ -60,9 +60,9 @@ void formulas_forget(World *world)
     memcpy(formulas->bands, world->bands, sizeof world->bands);
 }
 
-Nursery *formulas_nursery(const World *world)
+BirthQueue *formulas_birth_queue(const World *world)
 {
-    return &world->solvers.formulas->nursery;
+    return &world->solvers.formulas->queue;
 }
 
 static bool is_current(const Formulas *formulas, const World *world)

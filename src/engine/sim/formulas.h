@@ -14,9 +14,9 @@ void formulas_free(Formulas *formulas);
 /* For when the definitions may have other formulas. */
 void formulas_forget(World *world);
 
-/* Where newborn particles wait for their formulas; see nursery.h. */
-typedef struct Nursery Nursery;
-Nursery *formulas_nursery(const World *world);
+/* Where newborn particles wait for their formulas; see birth_queue.h. */
+typedef struct BirthQueue BirthQueue;
+BirthQueue *formulas_birth_queue(const World *world);
 
 /* The arrays are filled when a formula first reads them. A caller may point `particles` at other
  * places than the pool's. */

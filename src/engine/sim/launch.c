@@ -62,7 +62,7 @@ static Vec3 offset_in_ball(const SpawnContext *context, size_t index, float slot
 }
 
 /* With a depth but no height it lies level, and with no width it stands edge on. */
-static Vec3 offset_in_disc(const SpawnContext *context, float slot)
+static inline Vec3 offset_in_disc(const SpawnContext *context, float slot)
 {
     const EmitterDef *def = context->emitter->def;
     const Vec2 half = context->half_area;
@@ -80,7 +80,7 @@ static Vec3 offset_in_disc(const SpawnContext *context, float slot)
 }
 
 /* `slot` is the particle's place in an even pattern, or a random one; 0 to 1. */
-static Vec3 offset_in_area(const SpawnContext *context, size_t index, float slot)
+FLAT_OR_DEEP Vec3 offset_in_area(const SpawnContext *context, size_t index, float slot, bool deep)
 {
     const EmitterDef *def = context->emitter->def;
     const Vec2 half = context->half_area;
@@ -91,16 +91,16 @@ static Vec3 offset_in_area(const SpawnContext *context, size_t index, float slot
     if (def->emit_from == FROM_BOX || def->emit_from == FROM_PICTURE) {
         const Vec2 in_plane = somewhere_in(random, half);
 
-        return (Vec3){in_plane.x, in_plane.y, depth_within(random, def->area.depth)};
+        return (Vec3){in_plane.x, in_plane.y, deep ? depth_within(random, def->area.depth) : 0};
     }
     if (def->emit_from == FROM_LINE)
         return vec3_scale((Vec3){half.x, half.y, def->area.depth / 2}, 2 * slot - 1);
-    if (def->area.depth != 0 && half.x != 0 && half.y != 0)
+    if (deep && def->area.depth != 0 && half.x != 0 && half.y != 0)
         return offset_in_ball(context, index, slot);
     return offset_in_disc(context, slot);
 }
 
-Launch launch_draw(const SpawnContext *context, size_t index, const Tile *tile)
+FLAT_OR_DEEP Launch draw(const SpawnContext *context, size_t index, const Tile *tile, bool deep)
 {
     const EmitterDef *def = context->emitter->def;
     const BirthGroup *group = context->group;
@@ -109,7 +109,7 @@ Launch launch_draw(const SpawnContext *context, size_t index, const Tile *tile)
     const float slot = is_even ? ((float)index + context->even_offset) / (float)group->count
                                : random_share(random);
     Launch launch = {
-        .offset = offset_in_area(context, index, slot),
+        .offset = offset_in_area(context, index, slot, deep),
         .ago = group->ago + group->interval * (float)(group->count - 1 - index),
     };
 
@@ -120,7 +120,7 @@ Launch launch_draw(const SpawnContext *context, size_t index, const Tile *tile)
         launch.offset.y = home.y - group->origin.y;
     }
     const Vec2 in_range = somewhere_in(random, context->half_range);
-    const float in_depth = depth_within(random, def->at.z.high - def->at.z.low);
+    const float in_depth = deep ? depth_within(random, def->at.z.high - def->at.z.low) : 0;
 
     launch.at = vec3_add(group->origin, (Vec3){in_range.x, in_range.y, in_depth});
     launch.at = vec3_moved(vec3_add(launch.at, launch.offset), group->origin_velocity, -launch.ago);
@@ -128,7 +128,7 @@ Launch launch_draw(const SpawnContext *context, size_t index, const Tile *tile)
         is_even ? varied_at(&def->direction, slot) : spawn_draw(context, &def->direction);
     launch.speed = spawn_draw(context, &def->speed);
     if (def->pattern == PATTERN_SPHERE)
-        launch.lift = random_between(random, context->emitter->pool.z ? -1 : 0, 1);
+        launch.lift = random_between(random, deep ? -1 : 0, 1);
     return launch;
 }
 
@@ -152,10 +152,11 @@ static Vec3 turn_outward(Vec3 velocity, Vec3 offset)
     return (Vec3){turned.x, turned.y, tilted.y};
 }
 
-static Vec3 own_velocity(const SpawnContext *context, const Launch *launch, Vec2 at)
+FLAT_OR_DEEP Vec3 own_velocity(const SpawnContext *context, const Launch *launch, Vec2 at,
+                               bool deep)
 {
     const EmitterDef *def = context->emitter->def;
-    const bool leaves_plane = def->aim == AIM_OUTWARD && launch->offset.z != 0;
+    const bool leaves_plane = deep && def->aim == AIM_OUTWARD && launch->offset.z != 0;
     float angle = context->heading + radians(launch->direction);
     float speed = launch->speed;
 
@@ -173,7 +174,8 @@ static Vec3 own_velocity(const SpawnContext *context, const Launch *launch, Vec2
     return leaves_plane ? turn_outward(velocity, launch->offset) : velocity;
 }
 
-void launch_apply(const SpawnContext *context, const Launch *launch, Particle *particle)
+FLAT_OR_DEEP void apply(const SpawnContext *context, const Launch *launch, Particle *particle,
+                        bool deep)
 {
     const EmitterDef *def = context->emitter->def;
     Vec2 at = vec3_flat(launch->at);
@@ -183,17 +185,52 @@ void launch_apply(const SpawnContext *context, const Launch *launch, Particle *p
     if (snap_is_set(def->snap))
         at = snap_point(&context->world->space, def->snap, at);
 
-    const Vec3 own = own_velocity(context, launch, at);
+    const Vec3 own = own_velocity(context, launch, at, deep);
     const Vec3 carried =
         vec3_moved(def->velocity, context->group->origin_velocity, def->inherit_velocity);
 
     particle->at = at;
-    particle->z = launch->at.z;
     particle->velocity = (Vec2){within_top_speed(own.x + carried.x),
                                 within_top_speed(own.y * context->squash + carried.y)};
-    particle->vz = within_top_speed(own.z + carried.z);
+    if (deep) {
+        particle->z = launch->at.z;
+        particle->vz = within_top_speed(own.z + carried.z);
+    }
     if (context->starts_at_home) {
         particle->traits.home = at;
         particle->home_z = particle->z;
     }
+}
+
+FLAT_OR_DEEP void catch_up(const SpawnContext *context, const Launch *launch, Particle *particle,
+                           bool deep)
+{
+    if (context->emitter->def->pinned)
+        return;
+    particle->at = vec2_moved(particle->at, particle->velocity, launch->ago);
+    if (deep)
+        particle->z += particle->vz * launch->ago;
+}
+
+Launch launch_draw(const SpawnContext *context, size_t index, const Tile *tile)
+{
+    return draw(context, index, tile, context->emitter->pool.z != NULL);
+}
+
+void launch_apply(const SpawnContext *context, const Launch *launch, Particle *particle)
+{
+    apply(context, launch, particle, true);
+}
+
+void launch_catch_up(const SpawnContext *context, const Launch *launch, Particle *particle)
+{
+    catch_up(context, launch, particle, true);
+}
+
+void launch_flat(const SpawnContext *context, size_t index, const Tile *tile, Particle *particle)
+{
+    const Launch launch = draw(context, index, tile, false);
+
+    apply(context, &launch, particle, false);
+    catch_up(context, &launch, particle, false);
 }

@@ -36,9 +36,14 @@ typedef struct {
 /* Most keys hold one plain number, which is worth no random bits. */
 static inline float spawn_draw(const SpawnContext *context, const Varied *varied)
 {
-    if (varied->count == 1 && varied->choices[0].low == varied->choices[0].high)
-        return varied->choices[0].low;
-    return varied_at(varied, random_share(&context->world->random));
+    const Span first = varied->choices[0];
+
+    if (varied->count == 1 && first.low == first.high)
+        return first.low;
+
+    const float share = random_share(&context->world->random);
+
+    return varied->count == 1 ? lerp(first.low, first.high, share) : varied_at(varied, share);
 }
 
 /* For the particle that comes `index`th in its group. `tile` is the one that it is born from, or
@@ -49,11 +54,7 @@ Launch launch_draw(const SpawnContext *context, size_t index, const Tile *tile);
 void launch_apply(const SpawnContext *context, const Launch *launch, Particle *particle);
 
 /* Moves it on from that moment to the end of the step. */
-static inline void launch_catch_up(const SpawnContext *context, const Launch *launch,
-                                   Particle *particle)
-{
-    if (context->emitter->def->pinned)
-        return;
-    particle->at = vec2_moved(particle->at, particle->velocity, launch->ago);
-    particle->z += particle->vz * launch->ago;
-}
+void launch_catch_up(const SpawnContext *context, const Launch *launch, Particle *particle);
+
+/* Those three at once and faster, for a particle that has neither depth nor formulas. */
+void launch_flat(const SpawnContext *context, size_t index, const Tile *tile, Particle *particle);

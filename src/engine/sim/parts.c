@@ -198,10 +198,12 @@ void part_stop(World *world, Part *part)
 
 void part_move(World *world, Part *part, Vec2 to)
 {
-    if (part->kind == KIND_EMITTER)
-        world->emitters[part->index].last_origin = to;
-    else if (part->kind == KIND_OBSTACLE)
+    if (part->kind == KIND_EMITTER) {
+        world->emitters[part->index].last_origin.x = to.x;
+        world->emitters[part->index].last_origin.y = to.y;
+    } else if (part->kind == KIND_OBSTACLE) {
         obstacle_send(world, part->index, to);
+    }
     part->placement = (Placement){true, to};
 }
 

@@ -19,6 +19,9 @@ enum { TICKS_PER_SECOND = 60, NO_PICTURE = UINT16_MAX };
 /* Loops that make several passes take this many particles at a time, to stay in the cache. */
 enum { BATCH_SIZE = 512 };
 
+/* For a function that is compiled once for flat scenes and once for those with depth. */
+#define FLAT_OR_DEEP __attribute__((always_inline)) static inline
+
 /* Two random shares, in 65536ths, that a particle keeps for life. */
 typedef struct {
     uint16_t color;

@@ -49,10 +49,9 @@ typedef struct {
     bool permanent;         /* it has had its one burst, and that lives for ever */
     float permanent_burst;  /* the size of that, before scaling */
     size_t permanent_count; /* and as it was last scaled */
-    Vec2 last_origin;       /* a step ago */
-    float last_origin_z;
-    float last_stride;    /* how far it moved in that step */
-    uint32_t next_number; /* for the next particle of its rate */
+    Vec3 last_origin;       /* a step ago */
+    float last_stride;      /* how far it moved in that step */
+    uint32_t next_number;   /* for the next particle of its rate */
     bool follows_spectrum;
     float band_speeds[BANDS]; /* then, the factors of its speed from the left edge to the right */
 
@@ -224,8 +223,7 @@ static inline float emitter_color_progress(const Emitter *emitter, const Space *
     if (emitter->def->formulas[PARTICLE_COLOR])
         return pool->looks[LOOK_COLOR][index];
 
-    const Vec3 velocity = {pool->vx[index], pool->vy[index], pool->z ? pool->vz[index] : 0};
+    const float speed = vec3_length(pool_velocity(pool, index));
 
-    return clamp((sqrtf(vec3_dot(velocity, velocity)) - range.low) / (range.high - range.low), 0,
-                 1);
+    return clamp((speed - range.low) / (range.high - range.low), 0, 1);
 }

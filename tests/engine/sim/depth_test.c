@@ -191,8 +191,50 @@ START_TEST(particles_live_through_the_coming_and_going_of_depth)
     SIM_ASSERT_NEAR(sim_first(world, "a").at, 3, 0, 1e-3);
 }
 
+START_TEST(a_forces_area_may_be_a_box_a_ball_or_a_slab)
+{
+    static const struct {
+        const char *keys;
+        bool corner, beside, behind;
+    } areas[] = {
+        {"area = 1, 1", true, false, true},
+        {"area = 1, 1, 1", true, false, false},
+        {"area = 1, 1, 1\n region = disc", false, false, false},
+        {"area = 0, 0, 1", true, true, false},
+    };
+    World *world = sim_start("[emitter middle]\n burst = 1\n at = 0, 0, 1\n"
+                             "[emitter corner]\n burst = 1\n at = 0.3, 0.3, 1.3\n"
+                             "[emitter beside]\n burst = 1\n at = 0.6, 0, 1\n"
+                             "[emitter behind]\n burst = 1\n at = 0, 0, 0.4\n"
+                             "[force f]\n at = 0, 0, 1\n %s\n",
+                             areas[_i].keys);
+
+    world_step(world);
+    ck_assert(sim_first(world, "middle").velocity.y < 0);
+    ck_assert((sim_first(world, "corner").velocity.y < -1e-6F) == areas[_i].corner);
+    ck_assert((sim_first(world, "beside").velocity.y < -1e-6F) == areas[_i].beside);
+    ck_assert((sim_first(world, "behind").velocity.y < -1e-6F) == areas[_i].behind);
+}
+
+START_TEST(a_kill_spreads_in_depth_too)
+{
+    World *world =
+        sim_start("[emitter near]\n burst = 1\n at = 0, 0, 0.1\n"
+                  "[emitter far]\n burst = 1\n at = 0, 0, -1\n"
+                  "[action a]\n when = click\n kill = near, far\n to = 0, 0\n spread = 1\n");
+
+    world_act(world, WHEN_CLICK, false);
+    sim_run(world, 0.9);
+    ck_assert_uint_eq(sim_count(world, "near"), 0);
+    ck_assert_uint_eq(sim_count(world, "far"), 1);
+    sim_run(world, 0.5);
+    ck_assert_uint_eq(sim_count(world, "far"), 0);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_forces_area_may_be_a_box_a_ball_or_a_slab, 0, 4);
+    tcase_add_test(tests, a_kill_spreads_in_depth_too);
     tcase_add_loop_test(tests, births_fill_their_body_evenly, 0, COUNT_OF(bodies));
     tcase_add_test(tests, an_even_sphere_has_no_close_pair);
     tcase_add_test(tests, a_spherical_burst_has_one_speed_in_every_direction);

@@ -216,8 +216,23 @@ START_TEST(a_scenes_first_formula_finds_the_living_numbered)
     SIM_ASSERT_NEAR(pool_get(sim_pool(world, "a"), 3).at, 0.75, 4, 1e-5);
 }
 
+START_TEST(a_velocity_gives_the_same_path_alone_as_beside_one_of_zero)
+{
+    Particle ends[2];
+
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        ends[i] = after(sim_start(ONE " at = 1, 0, 0.5\n velocity = 0, 0, 1\n" FORCE_F
+                                      " velocity = {-y * z}, {x + t}\n strength = 0.7\n%s",
+                                  i ? FORCE_G " velocity = 0, 0\n" : ""),
+                        2);
+    SIM_ASSERT_NEAR(ends[0].at, ends[1].at.x, ends[1].at.y, 1e-4);
+    SIM_ASSERT_NEAR(ends[0].velocity, ends[1].velocity.x, ends[1].velocity.y, 1e-4);
+    ck_assert_float_eq_tol(ends[0].z, 2.5F, 1e-4F);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_velocity_gives_the_same_path_alone_as_beside_one_of_zero);
     tcase_add_test(tests, a_scenes_first_formula_finds_the_living_numbered);
     tcase_add_test(tests, a_restoring_force_swings_with_hookes_period);
     tcase_add_test(tests, a_fast_circle_keeps_its_radius_for_a_minute);

@@ -1,0 +1,197 @@
+/* Newborn particles wait here for their formulas, which are worked out a batch at a time. */
+#include "sim/birth_queue.h"
+
+#include "sim/formula_force.h"
+
+#include <string.h>
+
+/* The two halves of a step differ by more than this, and than the lesser of them, only where a
+ * formula jumps. */
+static const float sharpest_bend = 0.1F;
+
+static const Formula *formula_for(const BirthQueue *queue, ParticleNumber number)
+{
+    return queue->context->emitter->def->formulas[number];
+}
+
+/* On the parabola through the values at the start, the middle and the end of the step. */
+static float value_ago(float start, float middle, float end, float ago)
+{
+    const float halves = clamp(ago * 2 * TICKS_PER_SECOND, 0, 2);
+    const float early = middle - start, late = end - middle;
+
+    if (!(fabsf(late - early) <= sharpest_bend + at_most(fabsf(early), fabsf(late))))
+        return end;
+    return end - halves * late + halves * (halves - 1) / 2 * (late - early);
+}
+
+/* Gives each particle the value at its own moment within the step, so that a stream has no beads.
+ * All 0 if there is no such formula. */
+static void run_at_birth(BirthQueue *queue, ParticleNumber number, float *values)
+{
+    const Formula *formula = formula_for(queue, number);
+    const size_t count = queue->pool.count;
+
+    if (!formula) {
+        memset(values, 0, count * sizeof *values);
+        return;
+    }
+    formula_batch_run(&queue->batch, formula, 0, values);
+    if (formula_uses(formula) & USES_TIME && queue->launches[0].ago > 0) {
+        float starts[BATCH_SIZE], middles[BATCH_SIZE];
+
+        formula_batch_run(&queue->batch, formula, -1, starts);
+        formula_batch_run(&queue->batch, formula, -0.5F, middles);
+        for (size_t i = 0; i < count; i++)
+            values[i] = value_ago(starts[i], middles[i], values[i], queue->launches[i].ago);
+    }
+    if (number > PARTICLE_Z)
+        keep_in_range(number, values, count);
+}
+
+/* Runs those from `first` to `last`, none of which sees another's result. False if there are none.
+ */
+static bool run_together(BirthQueue *queue, ParticleNumber first, ParticleNumber last,
+                         float values[][BATCH_SIZE])
+{
+    bool any = false;
+
+    for (ParticleNumber number = first; number <= last; number++) {
+        run_at_birth(queue, number, values[number - first]);
+        any |= formula_for(queue, number) != NULL;
+    }
+    return any;
+}
+
+static void launch_again(BirthQueue *queue, size_t index)
+{
+    Particle particle = pool_get(&queue->pool, index);
+
+    launch_apply(queue->context, &queue->launches[index], &particle);
+    pool_set(&queue->pool, index, &particle);
+}
+
+static void add_place(BirthQueue *queue)
+{
+    float values[3][BATCH_SIZE];
+
+    if (!run_together(queue, PARTICLE_X, PARTICLE_Z, values))
+        return;
+    for (size_t i = 0; i < queue->pool.count; i++) {
+        const Vec3 shift = {values[0][i], values[1][i], values[2][i]};
+        Launch *launch = &queue->launches[i];
+
+        if (vec3_dot(shift, shift) <= FARTHEST_PLACE * FARTHEST_PLACE &&
+            vec3_dot(launch->at, launch->at) <= FARTHEST_PLACE * FARTHEST_PLACE) {
+            launch->at = vec3_add(launch->at, shift);
+            launch->offset = vec3_add(launch->offset, shift);
+            launch_again(queue, i);
+        } else {
+            queue->pool.traits[i].killed = true;
+        }
+    }
+}
+
+static void aim(BirthQueue *queue)
+{
+    float values[2][BATCH_SIZE];
+
+    if (!run_together(queue, PARTICLE_DIRECTION, PARTICLE_SPEED, values))
+        return;
+    for (size_t i = 0; i < queue->pool.count; i++) {
+        queue->launches[i].direction += values[0][i];
+        queue->launches[i].speed += values[1][i];
+        launch_again(queue, i);
+    }
+}
+
+static void add_velocity(BirthQueue *queue)
+{
+    Pool *pool = &queue->pool;
+    float *const velocities[] = {pool->vx, pool->vy, pool->vz};
+    float values[3][BATCH_SIZE];
+
+    run_together(queue, PARTICLE_VX, PARTICLE_VZ, values);
+    for (size_t axis = 0; axis < 3 && velocities[axis]; axis++)
+        for (size_t i = 0; i < pool->count; i++)
+            velocities[axis][i] = within_top_speed(velocities[axis][i] + values[axis][i]);
+}
+
+static void give_bodies(BirthQueue *queue)
+{
+    const SpawnContext *context = queue->context;
+    const bool inherits_charge =
+        context->group->parent && context->emitter->def->inherit & INHERIT_CHARGE;
+    float values[3][BATCH_SIZE];
+
+    if (!run_together(queue, PARTICLE_LIFE, PARTICLE_CHARGE, values))
+        return;
+    for (size_t i = 0; i < queue->pool.count; i++) {
+        Particle particle = pool_get(&queue->pool, i);
+
+        if (formula_for(queue, PARTICLE_LIFE))
+            birth_give_life(&particle, values[0][i], context->progress, world_now(context->world));
+        if (formula_for(queue, PARTICLE_MASS))
+            particle.mass = values[1][i];
+        if (formula_for(queue, PARTICLE_CHARGE) && !inherits_charge)
+            particle.traits.charge = values[2][i];
+        pool_set(&queue->pool, i, &particle);
+    }
+}
+
+/* From the moment of each birth to the end of the step. */
+static void catch_up(BirthQueue *queue)
+{
+    const SpawnContext *context = queue->context;
+    Pool *pool = &queue->pool;
+    Guides guides;
+
+    guides_on(context->world, context->emitter->part.index, &guides);
+    guides_launch(&guides, pool);
+    for (size_t i = 0; i < pool->count; i++) {
+        Particle particle = pool_get(pool, i);
+
+        launch_catch_up(context, &queue->launches[i], &particle);
+        particle.head_start = queue->launches[i].ago;
+        pool_set(pool, i, &particle);
+    }
+    guides_place(&guides, pool);
+}
+
+void birth_queue_flush(const SpawnContext *context)
+{
+    Emitter *emitter = context->emitter;
+    BirthQueue *queue = formulas_birth_queue(context->world);
+
+    if (queue->pool.count == 0)
+        return;
+    queue->context = context;
+    formula_batch_take(&queue->batch, context->world, &queue->pool, 0);
+    add_place(queue);
+    aim(queue);
+    add_velocity(queue);
+    give_bodies(queue);
+    catch_up(queue);
+    formula_batch_take(&queue->batch, context->world, &queue->pool,
+                       0); /* their ages have changed */
+    formula_batch_give_looks(&queue->batch, emitter->def);
+    for (size_t i = 0; i < queue->pool.count; i++) {
+        Particle particle = pool_get(&queue->pool, i);
+
+        if (emitter->def->density > 0)
+            particle.mass = birth_mass_by_density(emitter, &particle);
+        if (!particle.traits.killed)
+            pool_spawn(&emitter->pool, &particle);
+    }
+    pool_clear(&queue->pool);
+}
+
+void birth_queue_add(const SpawnContext *context, const Particle *particle, const Launch *launch)
+{
+    BirthQueue *queue = formulas_birth_queue(context->world);
+
+    queue->launches[queue->pool.count] = *launch;
+    pool_spawn(&queue->pool, particle);
+    if (queue->pool.count == BATCH_SIZE)
+        birth_queue_flush(context);
+}
