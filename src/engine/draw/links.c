@@ -2,7 +2,6 @@
 #include "draw/links.h"
 
 #include "draw/brush.h"
-#include "draw/sheet.h"
 
 #include <stdlib.h>
 

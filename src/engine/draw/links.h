@@ -50,6 +50,9 @@ void link_looks_free(LinkLooks *looks);
 
 void links_draw(const LinkBrush *brush);
 
+/* In sheet.c. For a grid whose vertices have been found. */
+void sheet_draw(const LinkBrush *brush);
+
 /* For a sheet: those links that are the side of no triangle. */
 void links_draw_lines(const LinkBrush *brush);
 

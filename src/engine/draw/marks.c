@@ -3,9 +3,85 @@
 
 #include "draw/depth.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { WORK_PER_MARK = 30, WORK_PER_DOT = 3, WORK_PER_LAID_SAMPLE = 6 };
+enum { INDEX_BITS = 32, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
 
 static const float faintest_alpha = 1.0F / 512;
+
+typedef struct {
+    Mark mark;
+    const Brush *brush;
+} QueuedMark;
+
+struct MarkQueue {
+    size_t count;
+    QueuedMark *items;
+    uint64_t *order, *spare;     /* a key for each depth, above the item's index */
+    Brush brushes[MAX_SECTIONS]; /* for each emitter, since its marks outlast the caller's */
+};
+
+MarkQueue *mark_queue_create(size_t capacity)
+{
+    MarkQueue *queue = calloc(1, sizeof *queue);
+
+    if (!queue)
+        return NULL;
+    queue->items = calloc(capacity + 1, sizeof *queue->items);
+    queue->order = calloc(capacity + 1, sizeof *queue->order);
+    queue->spare = calloc(capacity + 1, sizeof *queue->spare);
+    if (queue->items && queue->order && queue->spare)
+        return queue;
+    mark_queue_free(queue);
+    return NULL;
+}
+
+void mark_queue_free(MarkQueue *queue)
+{
+    if (!queue)
+        return;
+    free(queue->items);
+    free(queue->order);
+    free(queue->spare);
+    free(queue);
+}
+
+/* A whole number that rises as the depth does. */
+static uint32_t key_for(float depth)
+{
+    const uint32_t sign = 1U << 31;
+    uint32_t bits = 0;
+
+    memcpy(&bits, &depth, sizeof bits);
+    return depth < 0 ? ~bits : bits | sign;
+}
+
+static void enqueue(MarkQueue *queue, const Brush *brush, const Mark *mark)
+{
+    queue->items[queue->count] = (QueuedMark){*mark, brush};
+    queue->order[queue->count] = (uint64_t)key_for(mark->depth) << INDEX_BITS | queue->count;
+    queue->count++;
+}
+
+/* A radix sort, from the lowest digit. Marks at one depth keep the order that they came in. */
+static void sort_by_depth(MarkQueue *queue)
+{
+    for (unsigned shift = INDEX_BITS; shift < 64 && queue->count > 1; shift += DIGIT_BITS) {
+        uint64_t *from = queue->order;
+        uint32_t starts[DIGITS + 1] = {0};
+
+        for (size_t i = 0; i < queue->count; i++)
+            starts[(from[i] >> shift) % DIGITS + 1]++;
+        for (size_t digit = 1; digit < DIGITS; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < queue->count; i++)
+            queue->spare[starts[(from[i] >> shift) % DIGITS]++] = from[i];
+        queue->order = queue->spare;
+        queue->spare = from;
+    }
+}
 
 static Rgba channels_of(const Brush *brush)
 {
@@ -38,8 +114,7 @@ static void draw_flat(const Brush *brush, const ColorBatch *batch, Cancel *cance
     }
 }
 
-/* A soft shape knows nothing of depth. To be hidden it is drawn on the field, and laid from there.
- */
+/* A soft shape knows nothing of depth. It is drawn on the field, and laid from there. */
 static size_t draw_in_depth(const Brush *brush, const Mark *mark)
 {
     Canvas *canvas = brush->canvas;
@@ -84,7 +159,7 @@ static void draw_seen(const Brush *brush, const ColorBatch *batch, const Project
         };
 
         if (queue)
-            mark_queue_add(queue, brush, &mark);
+            enqueue(queue, brush, &mark);
         else
             work += draw_in_depth(brush, &mark);
     }
@@ -111,7 +186,8 @@ void marks_draw(const Brush *brush, const ParticleColors *tables, MarkQueue *que
     ProjectedBatch seen;
 
     if (queue)
-        brush = mark_queue_keep_brush(queue, brush);
+        brush =
+            memcpy(&queue->brushes[brush->emitter - brush->world->emitters], brush, sizeof *brush);
     for (size_t first = 0; first < brush->emitter->pool.count; first += BATCH_SIZE) {
         if (!cancel_allows(cancel, (size_t)WORK_PER_DOT * BATCH_SIZE))
             return;
@@ -132,9 +208,9 @@ void marks_draw(const Brush *brush, const ParticleColors *tables, MarkQueue *que
 
 void marks_draw_queue(MarkQueue *queue, Cancel *cancel)
 {
-    mark_queue_sort(queue);
+    sort_by_depth(queue);
     for (size_t i = 0, work = 0; i < queue->count && cancel_allows(cancel, work); i++) {
-        const QueuedMark *next = mark_queue_at(queue, i);
+        const QueuedMark *next = &queue->items[(uint32_t)queue->order[i]];
 
         work = WORK_PER_MARK + draw_in_depth(next->brush, &next->mark);
     }

@@ -1,7 +1,6 @@
 /* Fills a grid of links with triangles, lights them, and prints a decal on them. */
-#include "draw/sheet.h"
-
 #include "draw/depth.h"
+#include "draw/links.h"
 
 enum { WORK_PER_QUAD = 60, WORK_PER_SAMPLE = 12, WORK_PER_LETTER = 10 };
 

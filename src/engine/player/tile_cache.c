@@ -88,7 +88,7 @@ static bool is_on_sheet(const SceneDef *def, size_t picture)
 static bool make_decals(TileCache *tile_cache, const SceneDef *def, const MosaicFit *fit)
 {
     const Sources users = tile_cache->users;
-    Decal *decals = calloc(def->picture_count + users.count, sizeof *decals);
+    Decal *decals = calloc(larger(def->picture_count + users.count, 1), sizeof *decals);
 
     if (!decals)
         return false;

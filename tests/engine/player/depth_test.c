@@ -5,6 +5,8 @@
 #include "support/suite.h"
 
 #define CLEAR_CAMERA "[camera]\n fog = 0\n"
+#define WORD \
+    "[emitter far]\n burst = 1\n at = 0, 0, -1\n ascii_sprite = p\n [picture p]\n text = x\n"
 #define BALL "[emitter ball]\n burst = 1\n blend = alpha\n color = #0000ff\n shape = disc\n"
 
 static const GlyphSet sets[] = {GLYPHS_MIXED,         GLYPHS_BLOCKS,   GLYPHS_ASCII,
@@ -312,6 +314,16 @@ START_TEST(an_ascii_sprite_is_not_shown_for_a_particle_without_a_radius)
                       3 * (size_t)_i);
 }
 
+START_TEST(a_solid_that_an_edit_has_removed_hides_nothing)
+{
+    const View view = exact_view(GLYPHS_ASCII);
+    Player *player = fixture_open(&view, CLEAR_CAMERA BALL "radius = 0.9\n" WORD);
+
+    ck_assert_uint_eq(white_in_the_middle(fixture_frame(player, 0)), 0);
+    ck_assert(player_reload(player, scene_accepted(CLEAR_CAMERA WORD), &(Error){0}));
+    ck_assert_uint_eq(white_at_first(player), 1);
+}
+
 START_TEST(a_turn_reaches_a_layer)
 {
     const View view = exact_view(GLYPHS_MIXED);
@@ -358,6 +370,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, near_things_are_brighter, 0, 6);
     tcase_add_test(tests, a_turn_adds_to_the_cameras_angles_and_outlasts_a_reload);
     tcase_add_loop_test(tests, an_ascii_sprite_is_not_shown_for_a_particle_without_a_radius, 0, 2);
+    tcase_add_test(tests, a_solid_that_an_edit_has_removed_hides_nothing);
     tcase_add_test(tests, a_turn_reaches_a_layer);
     tcase_add_loop_test(tests, what_starts_at_the_pointer_appears_under_it, 0, 5);
 }
