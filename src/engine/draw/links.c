@@ -119,14 +119,34 @@ static Paint paint_of(const LinkBrush *brush, const Link *link)
     return paint;
 }
 
+/* A line ends at the rim of a solid disc, or with depth it could show in front of it. */
+static Projected end_of(const LinkBrush *brush, size_t node, size_t other)
+{
+    const LinkNode *own = &brush->state->nodes[node];
+    const Emitter *emitter = &brush->world->emitters[own->emitter];
+    const LinkVertex *vertex = &brush->looks->vertices[node];
+
+    if (emitter->def->shape != SHAPE_DISC || emitter->def->blend != BLEND_ALPHA)
+        return vertex->seen;
+
+    const Tick now = world_now(brush->world);
+    const float radius = emitter_radius(emitter, own->index, now) *
+                         emitter_shrinkage(emitter, own->index, now) *
+                         at_most(emitter->def->stretch, 1);
+    const Vec3 way = vec3_subtract(brush->looks->vertices[other].place, vertex->place);
+    const float share = at_most(radius / sqrtf(vec3_dot(way, way)), 0.5F);
+
+    return camera_project(&brush->projection, vec3_moved(vertex->place, way, share));
+}
+
 static size_t draw_line(const LinkBrush *brush, const Link *link)
 {
-    const Projected from = brush->looks->vertices[link->from].seen;
+    const Projected from = end_of(brush, link->from, link->to);
     Paint paint = paint_of(brush, link);
 
     paint.color *= rgba_grey(at_most(camera_light(&brush->projection, from.depth), 1));
     return stroke_between(brush->canvas, &brush->world->space, from,
-                          brush->looks->vertices[link->to].seen, brush->depth_bias, &paint);
+                          end_of(brush, link->to, link->from), brush->depth_bias, &paint);
 }
 
 void links_draw_lines(const LinkBrush *brush)

@@ -440,6 +440,15 @@ START_TEST(a_sheet_cannot_carry_the_time)
     scene_refused_at("[picture p]\ntime = %H\n[link l]\npicture = p\n", 4, "a time");
 }
 
+START_TEST(a_line_ends_at_the_rim_of_a_solid_disc)
+{
+    play("[emitter e]\n burst = 2\n at = {i - 0.5}, 0\n shape = disc\n blend = alpha\n"
+         "radius = 0.2\n [link l]\n stiffness = 0\n");
+    ck_assert_float_gt(line_at(0.27F)[ALPHA], 0);
+    ck_assert_float_eq(line_at(0.34F)[ALPHA], 0);
+    ck_assert_float_eq(line_at(-0.34F)[ALPHA], 0);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, put_away);
@@ -472,4 +481,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_sheet_hides_the_layers_before_it_in_the_file_and_not_those_after,
                         0, 2);
     tcase_add_test(tests, a_sheet_cannot_carry_the_time);
+    tcase_add_test(tests, a_line_ends_at_the_rim_of_a_solid_disc);
 }
