@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* The two halves of a step differ by more than this, and than the lesser of them, only where a
- * formula jumps. */
+/* A formula has jumped if its changes over the two halves of a step differ by more than this plus
+ * the lesser change. */
 static const float sharpest_bend = 0.1F;
 
 static const Formula *formula_for(const BirthQueue *queue, ParticleNumber number)
@@ -49,8 +49,8 @@ static void run_at_birth(BirthQueue *queue, ParticleNumber number, float *values
         keep_in_range(number, values, count);
 }
 
-/* Runs those from `first` to `last`, none of which sees another's result. False if there are none.
- */
+/* Runs the formulas from `first` to `last`, none of which sees another's result. False if there are
+ * none. */
 static bool run_together(BirthQueue *queue, ParticleNumber first, ParticleNumber last,
                          float values[][BATCH_SIZE])
 {

@@ -24,7 +24,7 @@ typedef struct {
     const float *z, *vz, *home_z; /* `z` is NULL where the laws are to ignore depth */
     const Tick *dies;
     const Traits *traits;
-    float strength[BATCH_SIZE]; /* of the field in hand, on each */
+    _Alignas(CACHE_LINE) float strength[BATCH_SIZE]; /* of the field in hand, on each */
     float force_x[BATCH_SIZE], force_y[BATCH_SIZE], force_z[BATCH_SIZE];
 } Batch;
 

@@ -168,8 +168,8 @@ static void add_weights(Guided *guided, const float *restrict weights, size_t ax
             guided->weights.axes[axis][i] += weights[i];
 }
 
-/* The share of a gap that is closed in that time. A weight of 0.9999 counts as full, since two
- * fades that cross sum to 1 only within rounding. */
+/* The grip is the share of a gap that is closed in that time. A weight of 0.9999 counts as full,
+ * since two fades that cross sum to 1 only within rounding. */
 static inline float grip_of(float weight, float seconds)
 {
     const float slack = at_least(0.9999F - weight, 0);

@@ -8,7 +8,7 @@
 void formula_force_push(World *world, const ForceDef *def, Pool *pool, size_t first, Batch *batch);
 
 typedef struct {
-    float axes[3][BATCH_SIZE];
+    _Alignas(CACHE_LINE) float axes[3][BATCH_SIZE];
 } BatchVectors;
 
 /* The forces that guide one emitter in this step, and the batch in hand. */

@@ -43,8 +43,7 @@ static float reach_in_ball(Random *random, bool is_cloud)
     return is_cloud ? clamp(c, at_most(a, b), at_least(a, b)) : at_least(at_least(a, b), c);
 }
 
-/* The arc runs round the z axis, as in the plane. Equal steps of z cut a sphere into equal areas.
- */
+/* The arc runs round the z axis. Equal steps of z cut a sphere into equal areas. */
 static Vec3 offset_in_ball(const SpawnContext *context, size_t index, float slot)
 {
     const EmitterDef *def = context->emitter->def;

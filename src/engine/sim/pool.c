@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { CACHE_LINE = 64, SCAN_WIDTH = 16 };
+enum { SCAN_WIDTH = 16 };
 
 /* The room that each option takes, in arrays of floats. */
 enum { NARROW_ARRAYS = 9, DEPTH_ARRAYS = 3, NUMBER_ARRAYS = 3 + LOOK_COUNT };

@@ -19,6 +19,9 @@ enum { TICKS_PER_SECOND = 60, NO_PICTURE = UINT16_MAX };
 /* Loops that make several passes take this many particles at a time, to stay in the cache. */
 enum { BATCH_SIZE = 512 };
 
+/* In bytes. Arrays begin on one, so that no vector instruction straddles two. */
+enum { CACHE_LINE = 64 };
+
 /* For a function that is compiled once for flat scenes and once for those with depth. */
 #define FLAT_OR_DEEP __attribute__((always_inline)) static inline
 
