@@ -18,6 +18,7 @@ typedef struct {
     char *replaced;      /* the memory of `value`, if that differs; the written entry owns it */
     SectionSet params;   /* the parameters that `written` names, by their index */
     SectionSet named;    /* those that its formulas use by name, without a $ */
+    bool is_text;        /* or a parameter's that a text takes in; braces mean nothing there */
     bool inherited;      /* by `like`; the line is then another section's */
     Line line;
     size_t start, end; /* of the value as written */

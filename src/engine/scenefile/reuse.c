@@ -47,9 +47,7 @@ static const Section *param_named(const Document *document, const char *text, si
     return NULL;
 }
 
-/* The parameter that the text after a `$` names, and the bytes that it takes; else NULL. A name is
- * a whole word, so `$ab` is never `$a`, but it may end at a hyphen, as in `$width-0.1`. */
-static const Section *read_reference(const Document *document, const char *text, size_t *length)
+const Section *reuse_reference(const Document *document, const char *text, size_t *length)
 {
     const bool braced = *text == '{';
     const size_t word = lexer_word_length(text + braced);
@@ -145,7 +143,7 @@ static bool write_replaced(Expansion *expansion, Entry *entry, const Chain *chai
     for (const char *mark = strchr(copied, '$'); mark && replaced->length <= MAX_VALUE_BYTES;
          mark = strchr(mark + 1, '$')) {
         size_t length = 0;
-        const Section *param = read_reference(expansion->document, mark + 1, &length);
+        const Section *param = reuse_reference(expansion->document, mark + 1, &length);
         Error cycle;
 
         if (!param)
@@ -262,6 +260,22 @@ static bool inherit(Expansion *expansion)
     return true;
 }
 
+/* With the values of the parameters that it takes in. */
+static void mark_as_text(Document *document, Entry *entry)
+{
+    entry->is_text = true;
+    for (size_t i = 0; entry->params && i < document->section_count; i++) {
+        const Section *param = &document->sections[i];
+        const Entry *value =
+            param->kind == KIND_PARAM && section_set_has(entry->params, param->index)
+                ? document_entry(document, param, "value")
+                : NULL;
+
+        if (value && !value->is_text)
+            mark_as_text(document, &document->entries[value - document->entries]);
+    }
+}
+
 bool reuse_expand(Document *document, Error *error)
 {
     Expansion expansion = {.document = document, .error = error};
@@ -270,14 +284,18 @@ bool reuse_expand(Document *document, Error *error)
         if (document->sections[i].kind == KIND_PARAM &&
             !param_value(&expansion, &(Chain){&document->sections[i], NULL}))
             return false;
-    for (size_t i = 0; i < document->entry_count; i++) {
-        Entry *entry = &document->entries[i];
-
-        if (!replace_params(&expansion, entry, NULL))
+    for (size_t i = 0; i < document->entry_count; i++)
+        if (!replace_params(&expansion, &document->entries[i], NULL))
             return false;
-        if (!key_is_text(entry->key) || entry->key == key_find(KIND_PARAM, "value"))
-            entry->named = braces_find_params(document, entry->value);
-    }
+
+    const Key *value = key_find(KIND_PARAM, "value");
+
+    for (size_t i = 0; i < document->entry_count; i++)
+        if (document->entries[i].key != value && key_is_text(document->entries[i].key))
+            mark_as_text(document, &document->entries[i]);
+    for (size_t i = 0; i < document->entry_count; i++)
+        if (!document->entries[i].is_text)
+            document->entries[i].named = braces_find_params(document, document->entries[i].value);
     return inherit(&expansion);
 }
 
@@ -343,7 +361,7 @@ static const char *as_written(const Document *document, const Entry *entry, cons
     for (size_t left = (size_t)(place - entry->value); left > 0 && *written;) {
         size_t length = 0;
         const Section *param =
-            *written == '$' ? read_reference(document, written + 1, &length) : NULL;
+            *written == '$' ? reuse_reference(document, written + 1, &length) : NULL;
         const size_t brought = param ? strlen(document_entry(document, param, "value")->value) : 1;
 
         if (brought > left)

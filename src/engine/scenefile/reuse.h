@@ -9,6 +9,10 @@
 /* Replaces each `$NAME` in the values, and gives each section the entries that it inherits. */
 bool reuse_expand(Document *document, Error *error);
 
+/* The parameter that the text after a `$` names, and the bytes that it takes; else NULL. A name is
+ * a whole word, so `$ab` is never `$a`, but it may end at a hyphen, as in `$width-0.1`. */
+const Section *reuse_reference(const Document *document, const char *text, size_t *length);
+
 /* The sections of that kind which others are like. */
 SectionSet reuse_models(const Document *document, Kind kind);
 

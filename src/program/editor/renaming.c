@@ -5,79 +5,79 @@
 #include "scenefile/edit.h"
 #include "scenefile/fields.h"
 #include "scenefile/lexer.h"
+#include "scenefile/reuse.h"
 
 #include <string.h>
 #include <strings.h>
 
-static bool is_variable(const Section *section)
-{
-    return section->kind == KIND_PARAM || section->kind == KIND_FOLLOW;
-}
-
-/* Whether the name stands at `at` in one of the value's formulas, and is no word of the language.
- * The formulas of a `set` line belong to the layer's scene. */
-static bool is_read_at(const Entry *entry, const Section *section, size_t at)
+/* Where a formula next reads the section by its name alone, at or after `from`; else SIZE_MAX. */
+static size_t next_reading(const Document *document, const Entry *entry, const Section *section,
+                           size_t from)
 {
     const char *text = entry->written;
     const size_t length = strlen(text);
     int depth = 0;
 
-    if (!is_variable(section) ||
-        (key_is_text(entry->key) && entry->key != key_find(KIND_PARAM, "value")) ||
-        strncasecmp(text + at, section->name, strlen(section->name)) != 0)
-        return false;
+    if (entry->is_text || (section->kind != KIND_PARAM && section->kind != KIND_FOLLOW))
+        return SIZE_MAX;
+    for (size_t at = 0; at < length;) {
+        const FormulaToken token = formula_token(text, length, at);
+        size_t taken = 0;
 
-    FormulaToken token = formula_token(text, length, 0);
-
-    for (; token.start < at; token = formula_token(text, length, token.start + token.length))
+        at = token.start + token.length;
         depth += formula_token_is(&token, "{") - formula_token_is(&token, "}");
-    return depth > 0 && token.start == at && token.kind == FORMULA_NAME && text[at - 1] != '$' &&
-           formula_token_is(&token, section->name) && !formula_word(&token);
+        if (formula_token_is(&token, "$") && reuse_reference(document, text + at, &taken))
+            at += taken;
+        else if (depth > 0 && token.start >= from && token.kind == FORMULA_NAME &&
+                 formula_token_is(&token, section->name) && !formula_word(&token))
+            return token.start;
+    }
+    return SIZE_MAX;
 }
 
-bool renaming_formula_reads(const Entry *entry, const Section *section)
+bool renaming_formula_reads(const Document *document, const Entry *entry, const Section *section)
 {
-    for (size_t at = 0; entry->written[at]; at++)
-        if (is_read_at(entry, section, at))
-            return true;
-    return false;
+    return next_reading(document, entry, section, 0) != SIZE_MAX;
 }
 
-/* Likewise after a `$`, where a name may end at a hyphen. */
-static bool is_replaced_at(const Entry *entry, const Section *section, size_t at)
+/* Whether the name stands at `at` in a `$NAME` or a `${NAME}`. */
+static bool is_replaced_at(const Document *document, const Entry *entry, const Section *section,
+                           size_t at)
 {
     const char *name = entry->written + at;
-    const size_t length = strlen(section->name);
-    const bool is_marked =
-        (at > 0 && name[-1] == '$') || (at > 1 && strncmp(name - 2, "${", 2) == 0);
+    const bool is_braced = at > 1 && strncmp(name - 2, "${", 2) == 0;
+    size_t length = 0;
 
-    return is_marked && section->kind == KIND_PARAM &&
-           section_set_has(entry->params, section->index) &&
-           strncasecmp(name, section->name, length) == 0 &&
-           (name[length] == '-' || lexer_word_length(name) == length);
+    return (is_braced || (at > 0 && name[-1] == '$' && *name != '{')) &&
+           reuse_reference(document, name - is_braced, &length) == section;
 }
 
-static bool is_named_at(const Entry *entry, const Tokens *tokens, const Section *section, size_t at)
+/* Likewise in a list of sections or in `like`. */
+static bool is_listed_at(const Entry *entry, const Tokens *tokens, const Section *section,
+                         size_t at)
 {
     for (size_t i = 0; i < tokens->count; i++)
         if (tokens->tokens[i].section == section && tokens->tokens[i].start == at)
             return true;
-    return (at == 0 && entry->key->type == KEY_LIKE &&
-            strcasecmp(entry->written, section->name) == 0) ||
-           is_read_at(entry, section, at) || is_replaced_at(entry, section, at);
+    return at == 0 && entry->key->type == KEY_LIKE &&
+           strcasecmp(entry->written, section->name) == 0;
 }
 
 static void write_renamed(const Document *document, const Entry *entry, const Section *section,
                           const char *name, Buffer *value)
 {
+    size_t reading = next_reading(document, entry, section, 0);
     Tokens tokens = {0};
 
     fields_find_tokens(document, entry->key, entry->written, &tokens);
     for (size_t at = 0; entry->written[at];) {
-        const bool is_name = is_named_at(entry, &tokens, section, at);
+        const bool is_name = at == reading || is_listed_at(entry, &tokens, section, at) ||
+                             is_replaced_at(document, entry, section, at);
 
         buffer_add(value, is_name ? name : entry->written + at, is_name ? strlen(name) : 1);
         at += is_name ? strlen(section->name) : 1;
+        if (at > reading)
+            reading = next_reading(document, entry, section, at);
     }
 }
 
@@ -115,6 +115,12 @@ static bool rename_heading(const Section *section, const char *name, Buffer *tex
     return !text->failed || error_out_of_memory(error);
 }
 
+static bool refuse_name(const Entry *entry, Error *error)
+{
+    return error_set(error, "That name would change the meaning of %s = %.200s. Choose another.",
+                     entry->key->name, entry->written);
+}
+
 static bool check_name(const Document *document, const Section *section, const char *name,
                        Error *error)
 {
@@ -134,11 +140,23 @@ static bool check_name(const Document *document, const Section *section, const c
     for (size_t i = 0; i < document->entry_count; i++) {
         const Entry *entry = &document->entries[i];
 
-        if (renaming_formula_reads(entry, &renamed) ||
-            (!can_be_read && renaming_formula_reads(entry, section)))
-            return error_set(error,
-                             "That name would change the meaning of %s = %.200s. Choose another.",
-                             entry->key->name, entry->written);
+        if (renaming_formula_reads(document, entry, &renamed) ||
+            (!can_be_read && renaming_formula_reads(document, entry, section)))
+            return refuse_name(entry, error);
+    }
+    return true;
+}
+
+/* A `$` that stood for itself, or for another parameter, may have come to stand for this one. */
+static bool check_replacements(const Document *old, const Document *renamed, Error *error)
+{
+    for (size_t i = 0; i < smaller(old->entry_count, renamed->entry_count); i++) {
+        const Entry *before = &old->entries[i];
+        const Entry *after = &renamed->entries[i];
+
+        if (before->params != after->params ||
+            (before->is_text && strcmp(before->value, after->value) != 0))
+            return refuse_name(before, error);
     }
     return true;
 }
@@ -163,5 +181,8 @@ Scene *renaming_apply(const Scene *scene, const Section *section, const char *na
     Scene *renamed = edited ? scene_with_text(scene, &text, error) : NULL;
 
     buffer_free(&text);
-    return renamed;
+    if (!renamed || check_replacements(document, scene_document(renamed), error))
+        return renamed;
+    scene_free(renamed);
+    return NULL;
 }

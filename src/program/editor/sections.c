@@ -333,7 +333,7 @@ static bool check_params(const Document *document, const Section *gone, Error *e
             const bool is_heir = entry->key->type == KEY_LIKE && entry->params &&
                                  strcasecmp(entry->value, gone->name) == 0;
 
-            if (is_heir || renaming_formula_reads(entry, gone) ||
+            if (is_heir || renaming_formula_reads(document, entry, gone) ||
                 (gone->kind == KIND_PARAM && section_set_has(entry->params, gone->index)))
                 return refuse_use(section, entry, error);
         }

@@ -109,6 +109,10 @@ static const struct {
          PARAM("ab") "[emitter b]\nat = $new, {${new} + $ab + new + $new-1}\nglyph = a$new"},
     {PARAM("a") "[layer l]\nscene = snow\nset = scene.wind=$a\nset = scene.amount={$a}",
      PARAM("new") "[layer l]\nscene = snow\nset = scene.wind=$new\nset = scene.amount={$new}"},
+    {PARAM("a") PARAM("a-b") PARAM("b-a") "[emitter b]\nrate = {$a + $a-b + $b-a + ${b-a}}",
+     PARAM("new") PARAM("a-b") PARAM("b-a") "[emitter b]\nrate = {$new + $a-b + $b-a + ${b-a}}"},
+    {PARAM("a") "[param b]\nvalue = {a}\n[param c]\nvalue = $b\n[emitter e]\nglyph = $c",
+     PARAM("new") "[param b]\nvalue = {a}\n[param c]\nvalue = $b\n[emitter e]\nglyph = $c"},
 };
 
 START_TEST(a_new_name_reaches_every_mention_and_nothing_else)
@@ -223,6 +227,18 @@ START_TEST(any_part_of_a_built_in_scene_can_be_removed)
 }
 END_TEST
 
+START_TEST(a_name_that_a_text_has_after_a_dollar_is_refused)
+{
+    Error error = {""};
+    Scene *scene = scene_accepted(PARAM("a") "[scene]\nabout = $a in $us");
+
+    ck_assert_ptr_null(
+        renaming_apply(scene, document_section(scene_document(scene), "a"), "us", &error));
+    assert_contains(error.message, "meaning of about");
+    scene_free(scene);
+}
+END_TEST
+
 START_TEST(the_first_section_of_each_kind_in_a_built_in_scene_can_be_renamed)
 {
     Scene *scene = scene_accepted(builtin_scenes[_i].text);
@@ -252,6 +268,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_new_name_reaches_every_mention_and_nothing_else, 0,
                         COUNT_OF(renamings));
     tcase_add_loop_test(tests, a_name_that_is_wrong_or_would_change_a_formula_is_refused, 0, 8);
+    tcase_add_test(tests, a_name_that_a_text_has_after_a_dollar_is_refused);
     tcase_add_loop_test(tests, the_first_section_of_each_kind_in_a_built_in_scene_can_be_renamed, 0,
                         (int)builtin_scene_count);
     tcase_add_loop_test(tests, a_preset_is_added_twice_under_two_names_and_removed_again, 0,
