@@ -199,6 +199,16 @@ void player_follow(Player *player, float seconds)
                      follow_levels(player, seconds));
 }
 
+void player_lead_camera(Player *player, float lead)
+{
+    VariationInputs inputs = {.scene = world_formula_scene(player->world),
+                              .is_scaled = player->following.has_source};
+
+    inputs.scene.seconds = (double)player->world->steps / TICKS_PER_SECOND + lead;
+    if (lead > 0 && player->following.is_varied)
+        variations_apply_to_camera(player->def, &inputs);
+}
+
 void player_refresh_colors(Player *player)
 {
     for (size_t i = 0; i < player->def->emitter_count; i++)

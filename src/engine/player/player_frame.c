@@ -63,7 +63,9 @@ static void draw(Player *player)
         .trail = player->def->trail,
         .on_paper = player->on_paper,
     };
+    const CameraDef camera = player->def->camera;
 
+    player_lead_camera(player, params.lead);
     player_refresh_colors(player);
     for (size_t i = 0; i < world->def->emitter_count; i++)
         params.sprites[i] = tile_cache_sprite(&player->tile_cache, world->def, i, world->picture);
@@ -77,6 +79,7 @@ static void draw(Player *player)
         params.to = group->to;
         renderer_draw(player->renderer, world, &params, &group->canvas, &world->cancel);
     }
+    player->def->camera = camera; /* the steps must not depend on when frames are drawn */
     player_render_layers(player);
     player->undrawn = 0;
 }

@@ -116,6 +116,9 @@ void player_vary(Player *player);
 /* Goes before each frame. */
 void player_refresh_colors(Player *player);
 
+/* Moves the camera to where its formulas have it so many seconds after the last step. */
+void player_lead_camera(Player *player, float lead);
+
 /* A level must not look like an edit. So a reload first leaves the definitions as they are written,
  * then carries the levels over to the new ones, and ends with player_follow. The second also works
  * out the formulas, for the births that the change itself brings. */

@@ -129,6 +129,21 @@ void variations_apply(SceneDef *def, const VariationInputs *inputs, VariedKeys *
     }
 }
 
+void variations_apply_to_camera(SceneDef *def, const VariationInputs *inputs)
+{
+    double wrapped = 0;
+
+    for (size_t i = 0; i < def->variation_count; i++) {
+        const Variation *variation = &def->variations[i];
+        const float value = variation->path.kind == KIND_CAMERA && variation->formula
+                                ? work_out(def, variation, inputs, &wrapped)
+                                : NAN;
+
+        if (!isnan(value))
+            *number_of(def, variation) = value;
+    }
+}
+
 void variations_undo(SceneDef *def, VariedKeys *changed)
 {
     for (size_t i = 0; i < def->variation_count; i++) {

@@ -60,5 +60,8 @@ typedef struct {
  * leaves the number as it was. */
 void variations_apply(SceneDef *def, const VariationInputs *inputs, VariedKeys *changed);
 
+/* Likewise, but only the camera's formulas. */
+void variations_apply_to_camera(SceneDef *def, const VariationInputs *inputs);
+
 /* Gives each number its written value again, and adds the keys that this changes. */
 void variations_undo(SceneDef *def, VariedKeys *changed);

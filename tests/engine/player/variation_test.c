@@ -245,6 +245,20 @@ START_TEST(the_births_that_an_edit_brings_see_the_new_formula)
     ck_assert_float_eq(first_def()->at.x.low.units, -1);
 }
 
+START_TEST(the_camera_moves_between_steps_and_leaves_no_trace)
+{
+    open_scene("[scene]\nspeed = 0.1\n" A
+               "burst = 1\nglyph = X\nat = 0.03, -0.05\n[camera]\nat = {-60 * t}, 0");
+
+    /* A step is a sixth of a second, and takes the camera 16 columns. */
+    for (size_t quarter = 1; quarter < 7; quarter++) {
+        player_advance(player, 1.0 / 24);
+        player_draw(player);
+        ck_assert_uint_eq(player_cells(player)->cells[8 * 64 + 32 + 4 * quarter].glyph, 'X');
+        ck_assert_float_eq_tol(player->def->camera.at.x.low.units, quarter < 4 ? 0 : -1, 1e-5F);
+    }
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, put_away);
@@ -264,4 +278,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_follow_section_is_its_factor_times_what_is_written);
     tcase_add_loop_test(tests, a_formulas_value_is_no_edit, 0, 2);
     tcase_add_loop_test(tests, the_births_that_an_edit_brings_see_the_new_formula, 0, 2);
+    tcase_add_test(tests, the_camera_moves_between_steps_and_leaves_no_trace);
 }
