@@ -2,9 +2,14 @@
 #include "scene/formula_bounds.h"
 
 #include "base/random.h"
+#include "formula/terms.h"
 #include "scene/inputs.h"
 
-enum { SAMPLE_BURST = 1000 };
+enum {
+    SAMPLE_BURST = 1000,
+    MOST_TRIES = 256,
+    SAMPLED_TERMS = 8 * FORMULA_MAX_TERMS, /* over all the samples of a formula */
+};
 
 static const double last_seconds = 600;
 static const float widest_screen = 8, screen_height = 2, greatest_factor = 2;
@@ -64,8 +69,9 @@ static double sample_formula(const Formula *formula, Random *random, size_t samp
                                                  : formula_value(formula, &scene);
 }
 
-Span formula_bounds(const Formula *formula, size_t samples)
+Span formula_bounds(const Formula *formula)
 {
+    const size_t samples = smaller(SAMPLED_TERMS / formula->count, MOST_TRIES);
     Random random = {0};
     Span bounds = {INFINITY, -INFINITY};
 

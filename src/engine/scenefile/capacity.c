@@ -67,7 +67,7 @@ static double ample_room(const EmitterDef *emitter)
 {
     const Formula *life = emitter->formulas[PARTICLE_LIFE];
 
-    return HEADROOM * fmin(population(emitter, life ? formula_bounds(life, MANY_SAMPLES).high
+    return HEADROOM * fmin(population(emitter, life ? formula_bounds(life).high
                                                     : longest_finite(&emitter->life)),
                            MAX_PARTICLES);
 }

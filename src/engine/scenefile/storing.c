@@ -78,9 +78,7 @@ static void add_variation(const Scanner *scanner, const Variation *variation)
 static void vary(const Scanner *scanner, const NumberTerm *term, float plus, float *number)
 {
     const Range range = variation_range(scanner->key);
-    const Unit unit = scanner->key->unit;
-    const bool sizes_pools = unit == UNIT_RATE || unit == UNIT_PARTICLES || unit == UNIT_SECONDS;
-    const Span bounds = formula_bounds(term->formula, sizes_pools ? MANY_SAMPLES : FEW_SAMPLES);
+    const Span bounds = formula_bounds(term->formula);
     const float a = clamp(plus + term->number * bounds.low, range.least, range.most);
     const float b = clamp(plus + term->number * bounds.high, range.least, range.most);
 
