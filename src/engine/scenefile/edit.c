@@ -1,6 +1,7 @@
 /* Changes one key in a scene file's text and leaves every other byte alone. */
 #include "scenefile/edit.h"
 
+#include "base/suggest.h"
 #include "scenefile/lexer.h"
 #include "scenefile/lines.h"
 
@@ -13,6 +14,33 @@ static void read_section_name(const char *assignment, char name[WORD_BYTES])
     lexer_lower(start, (size_t)(lexer_trim(start, start + strcspn(start, ".=")) - start), name);
 }
 
+/* Also a slip for one, so that the error can say which. */
+static bool is_camera_key(const char *name)
+{
+    const KeyTable *table = &key_tables[KIND_CAMERA];
+    Suggestion suggestion = {.typed = name};
+
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        if (key_find(kind, name))
+            return key_find(KIND_CAMERA, name) != NULL;
+    for (size_t i = 0; i < table->key_count; i++)
+        suggest_consider(&suggestion, table->keys[i].name);
+    return suggestion.best != NULL;
+}
+
+/* Whether the assignment is for a [camera] that it would add. A scene that has only layers leaves
+ * that to them, and any other key is for a section named `camera` in another layer or scene. */
+static bool adds_camera(const Document *document, const char *name, const char *after_name)
+{
+    char key[WORD_BYTES];
+
+    if (strcmp(name, unwritten_camera.name) != 0 || *after_name != '.')
+        return false;
+    read_section_name(after_name + 1, key);
+    return is_camera_key(key) &&
+           (document->counts[KIND_EMITTER] > 0 || document->counts[KIND_LAYER] == 0);
+}
+
 const Section *edit_section(const Document *document, const char *assignment)
 {
     char name[WORD_BYTES];
@@ -20,13 +48,11 @@ const Section *edit_section(const Document *document, const char *assignment)
     read_section_name(assignment, name);
 
     const Section *section = document_section_or_scene(document, name);
-    const bool has_key = assignment[strcspn(assignment, ".=")] == '.';
+    const char *after_name = assignment + strcspn(assignment, ".=");
 
-    /* A scene that has only layers leaves a camera to them. */
-    if (!section && strcmp(name, unwritten_camera.name) == 0 &&
-        (document->counts[KIND_EMITTER] > 0 || document->counts[KIND_LAYER] == 0))
-        section = &unwritten_camera;
-    return has_key || (section && section->kind == KIND_PARAM) ? section : NULL;
+    if (!section && adds_camera(document, name, after_name))
+        return &unwritten_camera;
+    return *after_name == '.' || (section && section->kind == KIND_PARAM) ? section : NULL;
 }
 
 const char *edit_line_break(const char *text)

@@ -313,6 +313,16 @@ START_TEST(setting_a_cameras_key_adds_the_section_if_there_is_none)
     scene_free(scene);
 }
 
+START_TEST(only_a_key_of_the_camera_adds_one)
+{
+    Scene *scene = scene_accepted(A);
+
+    ck_assert(scene_has_section(scene, "camera . Yaw = 9"));
+    ck_assert(scene_has_section(scene, "camera.yawn=9"));
+    ck_assert(!scene_has_section(scene, "camera.rate=9")); /* another scene's [emitter camera] */
+    scene_free(scene);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_constant_formula_is_just_its_number, 0, COUNT_OF(constants));
@@ -333,4 +343,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, versions_differ_by_what_their_formulas_say, 0, COUNT_OF(edits));
     tcase_add_loop_test(tests, setting_a_cameras_key_adds_the_section_if_there_is_none, 0,
                         COUNT_OF(cameras));
+    tcase_add_test(tests, only_a_key_of_the_camera_adds_one);
 }
