@@ -44,7 +44,6 @@ static void compile(const FormulaSource *source)
     Error error = {""};
     Formula *formula = formula_compile(source, &fault, &error);
     Error printable = error;
-    FormulaNumber number = {0};
 
     glyph_make_printable(printable.message);
     REQUIRE(formula || (fault <= source->length && error.message[0]));
@@ -52,8 +51,6 @@ static void compile(const FormulaSource *source)
     if (formula)
         run(formula);
     formula_free(formula);
-    if (formula_next_number(source->text, source->length, source->length / 2, &number))
-        REQUIRE(number.length > 0 && number.start + number.length <= source->length);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

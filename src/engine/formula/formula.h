@@ -47,12 +47,6 @@ typedef struct {
     size_t input;     /* without a text, its index in FormulaScene.inputs */
 } FormulaName;
 
-/* A number as it is written in a formula, without a sign. */
-typedef struct {
-    size_t start, length;
-    double value;
-} FormulaNumber;
-
 typedef struct {
     const char *text; /* without the braces */
     size_t length;
@@ -92,9 +86,6 @@ unsigned formula_uses(const Formula *formula);
 
 /* Whether they are the same calculation. Either may be NULL. */
 bool formula_equal(const Formula *a, const Formula *b);
-
-/* Finds the first number at or after `from` in a formula's text. */
-bool formula_next_number(const char *text, size_t length, size_t from, FormulaNumber *number);
 
 /* These three allocate nothing. A result may be infinite or not a number. The first is for a
  * formula that reads no particle; for a constant, `scene` may be NULL. */

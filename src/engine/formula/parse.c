@@ -174,9 +174,6 @@ static TermId fail_for_value(FormulaParser *parser)
     if (token->kind != FORMULA_END && !operator_of(token) && !formula_token_is(token, ")") &&
         !formula_token_is(token, ","))
         return fail_unknown(parser, token);
-    if (formula_token_is(previous, "%"))
-        return fail(parser, previous->start,
-                    "in a formula '%%' is the remainder, as in x %% 1; write 0.3 for 30%%");
     if (token->kind != FORMULA_END)
         return fail(parser, token->start,
                     "a value is missing before '%.*s'; write a number or a name", QUOTED(token));
@@ -360,6 +357,22 @@ static TermId read_value(FormulaParser *parser)
     return add_number(parser, taken->number);
 }
 
+/* Whether the operator just taken is a '%' with no divisor, as in `30% * x`. `30% - x` could be a
+ * remainder, but is hardly meant as one. */
+static bool took_percent(const FormulaText *in, bool left_is_number)
+{
+    const FormulaToken *next = &in->token;
+    const bool is_sign = formula_token_is(next, "-") || formula_token_is(next, "+");
+    const size_t at = in->previous.start;
+
+    if (!formula_token_is(&in->previous, "%"))
+        return false;
+    if (is_sign)
+        return in->text[at - 1] != ' ' && (next->start > at + 1 || left_is_number);
+    return next->kind == FORMULA_END || operator_of(next) || formula_token_is(next, ")") ||
+           formula_token_is(next, ",");
+}
+
 /* Takes operators of the rank `least` and above. Only ^ groups from the right. */
 static TermId read_expression(FormulaParser *parser, OperatorRank least)
 {
@@ -374,7 +387,14 @@ static TermId read_expression(FormulaParser *parser, OperatorRank least)
             return fail(parser, parser->in->token.start,
                         "comparisons do not chain; write (a < b) * (b < c)");
         compared = next->rank == RANK_COMPARISON;
+
+        const bool left_is_number = parser->in->previous.kind == FORMULA_NUMBER;
+
         advance(parser);
+        if (took_percent(parser->in, left_is_number))
+            return fail(parser, parser->in->previous.start,
+                        "in a formula '%%' is the remainder, as in x %% 1; write 0.3 for 30%%, or "
+                        "a parameter's name without its $");
         count_term(parser);
 
         const TermId right = read_expression(parser, next->rank + (next->rank != RANK_POWER));

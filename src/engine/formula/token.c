@@ -3,7 +3,6 @@
 
 #include "base/decimal.h"
 #include "base/maths.h"
-#include "formula/formula.h"
 
 #include <string.h>
 
@@ -82,17 +81,4 @@ FormulaToken formula_token(const char *text, size_t length, size_t from)
         from += token.length;
     }
     return (FormulaToken){.kind = FORMULA_END, .start = length, .spelling = ""};
-}
-
-bool formula_next_number(const char *text, size_t length, size_t from, FormulaNumber *number)
-{
-    /* From the start, since `from` may be inside a name such as atan2. */
-    FormulaToken token = formula_token(text, length, 0);
-
-    while (token.kind != FORMULA_END && (token.kind != FORMULA_NUMBER || token.start < from))
-        token = formula_token(text, length, token.start + token.length);
-    if (token.kind == FORMULA_END)
-        return false;
-    *number = (FormulaNumber){token.start, token.length, token.number};
-    return true;
 }

@@ -109,13 +109,14 @@ bool braces_are_next(Scanner *scanner)
 
 static void take_numbers(Scanner *scanner, const char *text, size_t length)
 {
-    FormulaNumber number = {0};
-
-    while (scanner->tokens &&
-           formula_next_number(text, length, number.start + number.length, &number)) {
-        scanner->at = text + number.start;
-        scanner_take_token(scanner, number.length,
-                           (Token){.number = (float)fmin(number.value, 1e30),
+    for (FormulaToken token = formula_token(text, length, 0);
+         scanner->tokens && token.kind != FORMULA_END;
+         token = formula_token(text, length, token.start + token.length)) {
+        if (token.kind != FORMULA_NUMBER)
+            continue;
+        scanner->at = text + token.start;
+        scanner_take_token(scanner, token.length,
+                           (Token){.number = (float)fmin(token.number, 1e30),
                                    .in_formula = true,
                                    .range = {0, any_number.most}});
     }

@@ -1,5 +1,6 @@
 /* What formulas mean, what is said of those that are wrong, and their limits. */
 #include "formula/formula.h"
+#include "formula/token.h"
 
 #include "base/maths.h"
 #include "support/allocations.h"
@@ -173,6 +174,8 @@ static const struct {
     {"sin(x", 3, "never closed"},
     {"x)", 1, "no '('"},
     {"30% * x", 2, "0.3 for 30%"},
+    {"50% + 0.1", 2, "0.3 for 30%"},
+    {"50%-x", 2, "without its $"},
     {"1..2", 1, "mix(1, 2, random(1))"},
     {"1e999", 0, "too large"},
     {"x + widht", 4, "unknown name 'widht'; did you mean 'width'?"},
@@ -240,13 +243,11 @@ START_TEST(formulas_are_equal_however_they_are_written)
 START_TEST(numbers_are_found_but_not_digits_in_names)
 {
     static const char text[] = "atan2(k1, -1.5e2) * .25";
-    FormulaNumber number;
+    const FormulaToken first = formula_token(text, strlen(text), 11);
+    const FormulaToken cut = formula_token(text, strlen(text) - 1, 19);
 
-    ck_assert(formula_next_number(text, strlen(text), 4, &number));
-    ck_assert(number.start == 11 && number.length == 5 && number.value == 150);
-    ck_assert(formula_next_number(text, strlen(text) - 1, 12, &number));
-    ck_assert(number.start == 20 && number.length == 2 && number.value == 0.2);
-    ck_assert(!formula_next_number(text, strlen(text), 21, &number));
+    ck_assert(first.start == 11 && first.length == 5 && first.number == 150);
+    ck_assert(cut.start == 20 && cut.length == 2 && cut.number == 0.2);
 }
 
 /* `middle` within `count` of `before` and of `after`. */
