@@ -44,7 +44,8 @@ START_TEST(help_ends_with_the_parameters_of_the_scene_that_is_named)
 {
     tempdir_write("mine.ini", LETTER);
     tempdir_write("plain.ini", "[emitter idle]");
-    tempdir_write("outer.ini", "[layer front]\nscene = mine.ini\nset = letter=C\n"
+    tempdir_write("outer.ini", "[param part]\nvalue = {2 * t}\n"
+                               "[layer front]\nscene = mine.ini\nset = letter=C\n"
                                "[param odd]\nvalue = a\xc2\x9b"
                                "b\n");
 

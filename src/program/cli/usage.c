@@ -89,10 +89,13 @@ static void write_param(const char *prefix, const Document *document, const Sect
                         Buffer *out)
 {
     const Entry *help = document_entry(document, param, "help");
+    const Entry *value = document_entry(document, param, "value");
     size_t start = out->length;
 
-    buffer_format(out, "  %s%s=%s", prefix, param->name,
-                  document_entry(document, param, "value")->value);
+    /* It only names a part of other formulas. */
+    if (!help && !value->is_text && value->value[0] == '{')
+        return;
+    buffer_format(out, "  %s%s=%s", prefix, param->name, value->value);
     end_printable_line(out, start);
     if (!help || !*help->value)
         return;

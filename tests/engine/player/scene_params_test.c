@@ -17,8 +17,13 @@ START_TEST(each_parameter_is_used_and_explained)
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
 
-        ck_assert_msg(section->kind != KIND_PARAM || (section_set_has(used, section->index) &&
-                                                      document_entry(document, section, "help")),
+        if (section->kind != KIND_PARAM)
+            continue;
+
+        const bool is_part_of_formulas = *document_entry(document, section, "value")->value == '{';
+
+        ck_assert_msg(section_set_has(used, section->index) &&
+                          (is_part_of_formulas || document_entry(document, section, "help")),
                       "%s: %s", builtin_scenes[_i].name, section->name);
     }
     scene_free(scene);
