@@ -50,12 +50,12 @@ static void find_pulls(Net *net, const Tie *ties, size_t count, NetSubstep subst
         const Tie *tie = &ties[i];
         const float stretch = rows[i].length - (tie->length + tie->growth * substep.share);
         const float give = tie->compliance * substep.softness +
-                           least_give * (net->lightness[tie->from] + net->lightness[tie->to]);
+                           least_give * (net->inverse_mass[tie->from] + net->inverse_mass[tie->to]);
         const float per_pivot =
-            1 / (rows[i].lightness + rows[i + 1].lightness + give - coupling * last_coupling);
+            1 / (rows[i].inverse_mass + rows[i + 1].inverse_mass + give - coupling * last_coupling);
 
         last_pull = rows[i].pull = (stretch + coupling * last_pull) * per_pivot;
-        coupling = rows[i + 1].lightness * vec3_dot(rows[i].direction, rows[i + 1].direction);
+        coupling = rows[i + 1].inverse_mass * vec3_dot(rows[i].direction, rows[i + 1].direction);
         last_coupling = rows[i].coupling = coupling * per_pivot;
     }
     for (size_t i = count; i-- > 0;)
@@ -63,7 +63,8 @@ static void find_pulls(Net *net, const Tie *ties, size_t count, NetSubstep subst
 }
 
 /* Makes each overloaded point heavier for this substep, at the same momentum, and says whether
- * there was one. It is the geometric stiffness of Tournier and others (2015), only where needed. */
+ * there was one. It is the geometric stiffness of Tournier and others (2015, "Stable constrained
+ * dynamics"), only where needed. */
 static bool steady(Net *net, const Tie *ties, size_t count)
 {
     bool overloaded = false;
@@ -72,7 +73,7 @@ static bool steady(Net *net, const Tie *ties, size_t count)
     for (size_t i = 0; i <= count; i++) {
         ChainRow *row = &net->rows[i];
         const float load = fabsf(row->pull) / row->length;
-        const float excess = (last_load + load) * row->lightness / most_load;
+        const float excess = (last_load + load) * row->inverse_mass / most_load;
 
         last_load = load;
         if (excess > 1) {
@@ -80,7 +81,7 @@ static bool steady(Net *net, const Tie *ties, size_t count)
             const Vec3 way = vec3_subtract(net->moved[point], net->before[point]);
             const float share = 1 / (2 * excess - 1);
 
-            row->lightness *= share;
+            row->inverse_mass *= share;
             net->moved[point] = vec3_moved(net->before[point], way, share);
             overloaded = true;
         }
@@ -94,7 +95,7 @@ void chain_solve(Net *net, const Tie *ties, size_t count, NetSubstep substep)
     Vec3 last_pull = {0};
 
     for (size_t i = 0; i <= count; i++)
-        rows[i].lightness = net->lightness[point_of(ties, count, i)];
+        rows[i].inverse_mass = net->inverse_mass[point_of(ties, count, i)];
     find_pulls(net, ties, count, substep);
     for (int solves = 1; solves < MOST_SOLVES && steady(net, ties, count); solves++)
         find_pulls(net, ties, count, substep);
@@ -102,7 +103,7 @@ void chain_solve(Net *net, const Tie *ties, size_t count, NetSubstep substep)
         const Vec3 pull = vec3_scale(rows[i].direction, rows[i].pull);
         Vec3 *moved = &net->moved[point_of(ties, count, i)];
 
-        *moved = vec3_moved(*moved, vec3_subtract(pull, last_pull), rows[i].lightness);
+        *moved = vec3_moved(*moved, vec3_subtract(pull, last_pull), rows[i].inverse_mass);
         last_pull = pull;
     }
 }

@@ -6,16 +6,16 @@
 /* One substep. */
 typedef struct {
     float share;    /* of the step that has passed at its end */
-    float softness; /* turns a compliance into a lightness: 1 / seconds^2 */
+    float softness; /* turns a compliance into an inverse mass: 1 / seconds^2 */
 } NetSubstep;
 
 /* A tie's equation. A chain has one more, for its last point. */
 struct ChainRow {
     Vec3 direction;
     float length;
-    float lightness; /* of the tie's first point, as the solver takes it */
-    float coupling;  /* to the next tie, after elimination */
-    float pull;      /* tension * seconds^2 */
+    float inverse_mass; /* of the tie's first point, as the solver takes it */
+    float coupling;     /* to the next tie, after elimination */
+    float pull;         /* tension * seconds^2 */
 };
 
 /* Corrects `moved` for a run of ties, each of which starts where the one before it ends. */

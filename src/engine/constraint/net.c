@@ -18,14 +18,14 @@ bool net_init(Net *net, NetSize size)
         .velocity = calloc(size.points + 1, sizeof(Vec3)),
         .acceleration = calloc(size.points + 1, sizeof(Vec3)),
         .kept = calloc(size.points + 1, sizeof(float)),
-        .lightness = calloc(size.points + 1, sizeof(float)),
+        .inverse_mass = calloc(size.points + 1, sizeof(float)),
         .moved = calloc(size.points + 1, sizeof(Vec3)),
         .ties = calloc(size.ties + 1, sizeof(Tie)),
         .confinements = calloc(size.points + 1, sizeof(Confinement)),
         .before = calloc(size.points + 1, sizeof(Vec3)),
         .rows = calloc(size.has_chains ? size.ties + 1 : 1, sizeof(ChainRow)),
     };
-    return net->velocity && net->acceleration && net->kept && net->lightness && net->moved &&
+    return net->velocity && net->acceleration && net->kept && net->inverse_mass && net->moved &&
            net->ties && net->confinements && net->before && net->rows;
 }
 
@@ -34,7 +34,7 @@ void net_free(Net *net)
     free(net->velocity);
     free(net->acceleration);
     free(net->kept);
-    free(net->lightness);
+    free(net->inverse_mass);
     free(net->moved);
     free(net->ties);
     free(net->confinements);
@@ -61,7 +61,7 @@ static void solve_chains(Net *net, NetSubstep substep, Cancel *cancel)
 
     for (size_t first = 0, end = 1; first < net->chained; first = end++) {
         while (end < net->chained && ties[end].from == ties[end - 1].to &&
-               net->lightness[ties[end].from] > 0)
+               net->inverse_mass[ties[end].from] > 0)
             end++;
         if (!cancel_allows(cancel, WORK_PER_CHAINED_TIE * (end - first)))
             return;
@@ -76,8 +76,8 @@ static void relax(const Net *net, NetSubstep substep)
     for (const Tie *tie = net->ties + net->chained; tie < net->ties + net->tie_count; tie++) {
         const Vec3 span = tie_span(tie, moved);
         const float length = at_least(vec3_length(span), NET_SHORTEST);
-        const float first = net->lightness[tie->from];
-        const float second = net->lightness[tie->to];
+        const float first = net->inverse_mass[tie->from];
+        const float second = net->inverse_mass[tie->to];
         const float pull = (length - (tie->length + tie->growth * substep.share)) /
                            (length * (first + second + tie->compliance * substep.softness));
 

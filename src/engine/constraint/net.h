@@ -38,9 +38,9 @@ typedef struct ChainRow ChainRow;
 typedef struct {
     size_t point_count;
     Vec3 *velocity, *acceleration;
-    float *kept;      /* the share of its speed that drag leaves it in a substep */
-    float *lightness; /* 1 / mass; at 0 no tie moves it */
-    Vec3 *moved;      /* the result. Places themselves would round away a substep's gravity. */
+    float *kept;         /* the share of its speed that drag leaves it in a substep */
+    float *inverse_mass; /* at 0 no tie moves it */
+    Vec3 *moved;         /* the result. Places themselves would round away a substep's gravity. */
 
     /* The first `chained` ties are solved exactly, in runs in which each starts at the point where
      * the one before it ends. The others are quickest if no two in a row share a point. */
@@ -61,8 +61,8 @@ void net_free(Net *net);
 /* For a step of `seconds`. Drag is implicit, so it holds back what ties do as well. */
 static inline void net_weigh(Net *net, uint32_t point, float mass, float drag, float seconds)
 {
-    net->lightness[point] = 1 / (mass + drag * seconds / NET_SUBSTEPS);
-    net->kept[point] = drag > 0 ? mass * net->lightness[point] : 1;
+    net->inverse_mass[point] = 1 / (mass + drag * seconds / NET_SUBSTEPS);
+    net->kept[point] = drag > 0 ? mass * net->inverse_mass[point] : 1;
 }
 
 /* Sets `moved` and changes `velocity`, which stays within `top_speed` along each axis. */

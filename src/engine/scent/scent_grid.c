@@ -34,7 +34,7 @@ static size_t stride_of(const ScentGrid *grid)
 
 bool scent_grid_init(ScentGrid *grid, size_t capacity)
 {
-    *grid = (ScentGrid){.law.half_size = {1, 1}, .cols = 1, .rows = 1, .capacity = capacity};
+    *grid = (ScentGrid){.settings.half_size = {1, 1}, .cols = 1, .rows = 1, .capacity = capacity};
     grid->levels = calloc(capacity, sizeof(float));
     grid->spare = calloc(capacity, sizeof(float));
     return grid->levels && grid->spare;
@@ -70,8 +70,8 @@ typedef struct {
 VECTORISED static void locate(const ScentGrid *grid, const float *x, const float *y, size_t count,
                               GridPoints *restrict points)
 {
-    const Vec2 per_size = {0.5F / grid->law.half_size.x, 0.5F / grid->law.half_size.y};
-    const Vec2 wraps = {grid->law.wraps_across, grid->law.wraps_up};
+    const Vec2 per_size = {0.5F / grid->settings.half_size.x, 0.5F / grid->settings.half_size.y};
+    const Vec2 wraps = {grid->settings.wraps_across, grid->settings.wraps_up};
     const Vec2 cells = {(float)grid->cols, (float)grid->rows};
     const int32_t stride = (int32_t)stride_of(grid);
 
@@ -109,8 +109,8 @@ void scent_grid_read(const ScentGrid *grid, const float *x, const float *y, size
 
 static Vec2 cells_per_unit(const ScentGrid *grid)
 {
-    return (Vec2){(float)grid->cols / (2 * grid->law.half_size.x),
-                  (float)grid->rows / (2 * grid->law.half_size.y)};
+    return (Vec2){(float)grid->cols / (2 * grid->settings.half_size.x),
+                  (float)grid->rows / (2 * grid->settings.half_size.y)};
 }
 
 void scent_grid_mark(ScentGrid *grid, const float *x, const float *y, const float *weights,
@@ -138,11 +138,11 @@ static void fill_border(const ScentGrid *grid, float *levels)
     const size_t rows = grid->rows;
 
     for (float *row = levels + stride; row <= levels + rows * stride; row += stride) {
-        row[0] = row[grid->law.wraps_across ? cols : 1];
-        row[cols + 1] = row[grid->law.wraps_across ? 1 : cols];
+        row[0] = row[grid->settings.wraps_across ? cols : 1];
+        row[cols + 1] = row[grid->settings.wraps_across ? 1 : cols];
     }
-    memcpy(levels, levels + (grid->law.wraps_up ? rows : 1) * stride, stride * sizeof(float));
-    memcpy(levels + (rows + 1) * stride, levels + (grid->law.wraps_up ? 1 : rows) * stride,
+    memcpy(levels, levels + (grid->settings.wraps_up ? rows : 1) * stride, stride * sizeof(float));
+    memcpy(levels + (rows + 1) * stride, levels + (grid->settings.wraps_up ? 1 : rows) * stride,
            stride * sizeof(float));
 }
 
@@ -158,24 +158,25 @@ VECTORISED static void diffuse(const float *restrict from, float *restrict to, s
 }
 
 /* A step that passes this share each way adds twice that many squared cells to the variance. */
-static float flow_for(const ScentLaw *law, float per_unit)
+static float flow_for(const ScentSettings *settings, float per_unit)
 {
-    const float cells = flushed(law->spread * per_unit);
+    const float cells = flushed(settings->spread * per_unit);
 
-    return flushed(cells * cells * law->seconds / 2);
+    return flushed(cells * cells * settings->seconds / 2);
 }
 
 void scent_grid_step(ScentGrid *grid)
 {
-    const ScentLaw *law = &grid->law;
+    const ScentSettings *settings = &grid->settings;
     const Vec2 density = cells_per_unit(grid);
     const size_t stride = stride_of(grid);
     const size_t count = stride * (grid->rows + 2);
-    const float kept = flushed((float)exp2(-(double)law->seconds / (double)law->half_life));
+    const float kept =
+        flushed((float)exp2(-(double)settings->seconds / (double)settings->half_life));
 
     /* Rounding to whole cells can take a flow a little past the most, or far past with very few. */
-    const Vec2 flow = {at_most(flow_for(law, density.x), 1.0F / 3),
-                       at_most(flow_for(law, density.y), 1.0F / 3)};
+    const Vec2 flow = {at_most(flow_for(settings, density.x), 1.0F / 3),
+                       at_most(flow_for(settings, density.y), 1.0F / 3)};
 
     fill_border(grid, grid->levels);
     diffuse(grid->levels, grid->spare, count, 1, flow.x, 1);
@@ -188,18 +189,18 @@ static size_t cells_along(float half_size, float cell)
     return (size_t)clamp(2 * half_size / cell + 0.5F, 1, INT16_MAX);
 }
 
-/* Takes the law, and the finest cells that it and the capacity allow. */
-static void lay_out(ScentGrid *grid, const ScentLaw *law)
+/* Takes the settings, and the finest cells that they and the capacity allow. */
+static void lay_out(ScentGrid *grid, const ScentSettings *settings)
 {
     float cell = finest_cell;
 
-    grid->law = *law;
+    grid->settings = *settings;
     do {
-        grid->cols = cells_along(law->half_size.x, cell);
-        grid->rows = cells_along(law->half_size.y, cell);
+        grid->cols = cells_along(settings->half_size.x, cell);
+        grid->rows = cells_along(settings->half_size.y, cell);
         cell *= 2;
     } while (stride_of(grid) * (grid->rows + 2) > grid->capacity ||
-             flow_for(law, 2 / cell) > most_flow);
+             flow_for(settings, 2 / cell) > most_flow);
 }
 
 /* A cell is the mean of enough readings across it that none of the old cells is missed. */
@@ -227,11 +228,11 @@ static void resample(ScentGrid *grid, const ScentGrid *from)
     fill_border(grid, grid->levels);
 }
 
-void scent_grid_set_law(ScentGrid *grid, const ScentLaw *law)
+void scent_grid_configure(ScentGrid *grid, const ScentSettings *settings)
 {
     const ScentGrid old = *grid;
 
-    lay_out(grid, law);
+    lay_out(grid, settings);
     if (grid->cols == old.cols && grid->rows == old.rows)
         return;
     grid->levels = old.spare;
@@ -241,6 +242,6 @@ void scent_grid_set_law(ScentGrid *grid, const ScentLaw *law)
 
 void scent_grid_copy(ScentGrid *grid, const ScentGrid *from)
 {
-    lay_out(grid, &from->law);
+    lay_out(grid, &from->settings);
     resample(grid, from);
 }

@@ -17,10 +17,10 @@ typedef struct {
     float spread;                /* the standard deviation that a mark reaches in a second */
     float half_life;             /* seconds; may be INFINITY */
     float seconds;               /* of a step */
-} ScentLaw;
+} ScentSettings;
 
 typedef struct {
-    ScentLaw law;
+    ScentSettings settings;
     size_t cols, rows;
     size_t capacity;
     float *levels; /* row by row from the bottom, inside a border of what lies beyond each edge */
@@ -33,7 +33,7 @@ void scent_grid_free(ScentGrid *grid);
 void scent_grid_clear(ScentGrid *grid);
 
 /* These two stretch the scent to the new rectangle and its cells, and allocate nothing. */
-void scent_grid_set_law(ScentGrid *grid, const ScentLaw *law);
+void scent_grid_configure(ScentGrid *grid, const ScentSettings *settings);
 void scent_grid_copy(ScentGrid *grid, const ScentGrid *from);
 
 /* Adds `amount` times each point's weight, as a level times an area. A step must follow before the

@@ -13,29 +13,29 @@ static const float slightest_turn = 1e-9F;
 static const float sharpest_turn = PI / 4;
 
 /* `offset` is where the sensor is for a particle that heads along the x axis. */
-VECTORISED static void place_sensors(const Trackers *trackers, Vec2 offset, float *restrict x,
+VECTORISED static void place_sensors(const Followers *followers, Vec2 offset, float *restrict x,
                                      float *restrict y)
 {
-    for (size_t i = 0; i < trackers->count; i++) {
-        const float vx = fabsf(trackers->vx[i]) > slowest ? trackers->vx[i] : 0;
-        const float vy = fabsf(trackers->vy[i]) > slowest ? trackers->vy[i] : 0;
+    for (size_t i = 0; i < followers->count; i++) {
+        const float vx = fabsf(followers->vx[i]) > slowest ? followers->vx[i] : 0;
+        const float vy = fabsf(followers->vy[i]) > slowest ? followers->vy[i] : 0;
         const float per_speed = 1 / at_least(vec2_length((Vec2){vx, vy}), slowest);
         const Vec2 way = vec2_turn(offset, (Vec2){vx * per_speed, vy * per_speed});
 
-        x[i] = trackers->x[i] + way.x;
-        y[i] = trackers->y[i] + way.y;
+        x[i] = followers->x[i] + way.x;
+        y[i] = followers->y[i] + way.y;
     }
 }
 
 /* The rotation is written in the tangent of half its angle, which keeps the speed exactly. */
-VECTORISED static void turn(const Trackers *trackers, float levels[SENSOR_COUNT][SCENT_BATCH],
+VECTORISED static void turn(const Followers *followers, float levels[SENSOR_COUNT][SCENT_BATCH],
                             float seconds, float most)
 {
-    const float *rates = trackers->rates;
-    float *restrict vx = trackers->vx;
-    float *restrict vy = trackers->vy;
+    const float *rates = followers->rates;
+    float *restrict vx = followers->vx;
+    float *restrict vy = followers->vy;
 
-    for (size_t i = 0, count = trackers->count; i < count; i++) {
+    for (size_t i = 0, count = followers->count; i < count; i++) {
         const float liking = rates[i] < 0 ? -1 : 1;
         const float ahead = liking * at_least(levels[AHEAD][i], faintest_smell);
         const float left = liking * at_least(levels[LEFT][i], faintest_smell);
@@ -52,7 +52,7 @@ VECTORISED static void turn(const Trackers *trackers, float levels[SENSOR_COUNT]
     }
 }
 
-void sensors_steer(const ScentGrid *grid, Sensors sensors, const Trackers *trackers)
+void sensors_steer(const ScentGrid *grid, Sensors sensors, const Followers *followers)
 {
     const Vec2 side = vec2_scale(vec2_heading(sensors.angle), sensors.reach);
     const Vec2 offsets[SENSOR_COUNT] = {
@@ -62,8 +62,8 @@ void sensors_steer(const ScentGrid *grid, Sensors sensors, const Trackers *track
     float levels[SENSOR_COUNT][SCENT_BATCH];
 
     for (size_t i = 0; i < SENSOR_COUNT; i++) {
-        place_sensors(trackers, offsets[i], x, y);
-        scent_grid_read(grid, x, y, trackers->count, levels[i]);
+        place_sensors(followers, offsets[i], x, y);
+        scent_grid_read(grid, x, y, followers->count, levels[i]);
     }
-    turn(trackers, levels, grid->law.seconds, at_most(sensors.angle, sharpest_turn));
+    turn(followers, levels, grid->settings.seconds, at_most(sensors.angle, sharpest_turn));
 }

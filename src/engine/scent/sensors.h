@@ -16,8 +16,8 @@ typedef struct {
     const float *x, *y;
     float *vx, *vy;
     const float *rates; /* turns a second; below 0 it turns away from the scent */
-} Trackers;
+} Followers;
 
 /* Turns each for one of the grid's steps, at the same speed, toward its sensor with the most scent.
  * None turns further than to that sensor, and one at rest stays so. */
-void sensors_steer(const ScentGrid *grid, Sensors sensors, const Trackers *trackers);
+void sensors_steer(const ScentGrid *grid, Sensors sensors, const Followers *followers);

@@ -9,7 +9,7 @@
 
 static const float mending_seconds = 1;
 
-/* A key is a particle's id, then its emitter and its index. */
+/* A key is a particle's birth_order, then its emitter and its index. */
 enum { INDEX_BITS = 24, ID_SHIFT = 32, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
 enum { WORK_PER_NODE = 60 };
 
@@ -125,6 +125,12 @@ static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, int 
         to[starts[(from[i] >> shift) % DIGITS]++] = from[i];
 }
 
+/* Ids start anywhere and wrap round. This is greatest for the latest. */
+static uint32_t birth_order(const World *world, uint32_t id)
+{
+    return id - world->next_id;
+}
+
 static size_t sort_keys(const World *world, LinkState *link)
 {
     size_t count = 0;
@@ -133,7 +139,8 @@ static size_t sort_keys(const World *world, LinkState *link)
         const Pool *pool = &world->emitters[e].pool;
 
         for (size_t i = 0; section_set_has(link->def->only, e) && i < pool->count; i++)
-            link->keys[count++] = (uint64_t)pool->traits[i].id << ID_SHIFT | e << INDEX_BITS | i;
+            link->keys[count++] =
+                (uint64_t)birth_order(world, pool->traits[i].id) << ID_SHIFT | e << INDEX_BITS | i;
     }
     for (int shift = ID_SHIFT; shift < 2 * ID_SHIFT; shift += 2 * DIGIT_BITS) {
         sort_by_digit(link->keys, link->spare_keys, count, shift);
@@ -314,9 +321,10 @@ void link_find_nodes(World *world, LinkState *link)
     link->node_count = count;
     for (uint32_t i = 0; i < count; i++) {
         LinkNode *node = &link->nodes[i];
-        const uint32_t id = (uint32_t)(link->keys[i] >> ID_SHIFT);
+        const uint32_t order = (uint32_t)(link->keys[i] >> ID_SHIFT);
+        const uint32_t id = world->next_id + order;
 
-        for (; old < old_end && old->id < id; old++)
+        for (; old < old_end && birth_order(world, old->id) < order; old++)
             old->later = NO_NODE;
         if (old < old_end && old->id == id) {
             *node = *old;

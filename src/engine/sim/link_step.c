@@ -159,7 +159,7 @@ static void take_forces(const World *world, const Emitter *emitter)
         net->acceleration[point] =
             vec3_moved(vec3_moved(gravity, push, 1 / pool->mass[i]), change, TICKS_PER_SECOND);
         if (emitter->def->pinned)
-            net->lightness[point] = 0;
+            net->inverse_mass[point] = 0;
         else /* a wall that wraps, or a `position`, may have put it elsewhere */
             *start = vec3_add(*start, vec3_subtract(pool_place(pool, i), felt_at));
     }
@@ -179,7 +179,7 @@ static void hold_pins(World *world, const LinkState *link)
         if (node->is_pinned && !emitter->def->pinned) {
             set_motion(&emitter->pool, node->index,
                        link_anchor(world, node, origins[node->emitter]), (Vec3){0});
-            links->net.lightness[link_point(links, node)] = 0;
+            links->net.inverse_mass[link_point(links, node)] = 0;
         }
     }
 }
@@ -208,7 +208,7 @@ static void send_pins(Links *links, const Emitter *emitter)
     Net *net = &links->net;
 
     for (uint32_t i = 0, point = links->first[emitter->part.index]; i < pool->count; i++, point++) {
-        if (net->lightness[point] == 0) {
+        if (net->inverse_mass[point] == 0) {
             const Vec3 way = vec3_subtract(pool_place(pool, i), links->points[point].start);
 
             net->velocity[point] = vec3_limited(vec3_scale(way, TICKS_PER_SECOND), TOP_SPEED);
@@ -236,7 +236,7 @@ static void confine_emitter(World *world, const Emitter *emitter)
             def->floor == WALL_BOUNCE ? walls_floor(emitter, i, space->half_height) : -INFINITY;
         Sweep sweep = obstacles_sweep_for(world, emitter, i);
 
-        if (links->net.lightness[point] == 0)
+        if (links->net.inverse_mass[point] == 0)
             continue;
         if (def->collide)
             sweep.radius = emitter_radius(emitter, i, world_now(world));
@@ -271,7 +271,7 @@ static void give_back(const Links *links, Emitter *emitter, bool later)
 
         set_motion(pool, i, (Vec3){start.x, start.y, link_point_end(links, point).z},
                    vec3_scale(net->moved[point], TICKS_PER_SECOND));
-        if (net->lightness[point] == 0)
+        if (net->inverse_mass[point] == 0)
             pool->mass[i] = pin_mass;
     }
 }
@@ -340,7 +340,7 @@ static void finish_move(const Links *links, Emitter *emitter)
         const Vec3 mean = vec3_scale(net->moved[point], TICKS_PER_SECOND);
 
         pool->mass[i] = links->points[point].mass;
-        if (net->lightness[point] == 0)
+        if (net->inverse_mass[point] == 0)
             set_motion(pool, i, link_point_end(links, point), net->velocity[point]);
         else
             set_motion(pool, i, pool_place(pool, i),

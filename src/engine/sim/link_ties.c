@@ -6,6 +6,9 @@
 /* The spring constant of a link with `stiffness = 0.5`. */
 static const float middle_spring = 1000;
 
+/* A link tears by stretching, which a rigid one would never do. */
+static const float stiffest_that_tears = 0.98F;
+
 /* The share of a joint's allowance that is left after a step. */
 static const float allowance_kept = 0.85F;
 
@@ -14,7 +17,10 @@ static const float longest_link = 1e6F;
 
 static float compliance_of(const LinkDef *def)
 {
-    return (1 - def->stiffness) / (middle_spring * at_least(def->stiffness, 1e-9F));
+    const bool tears = def->tear > 0 && def->pattern != LINK_NEAR;
+    const float stiffness = clamp(def->stiffness, 1e-9F, tears ? stiffest_that_tears : 1);
+
+    return (1 - stiffness) / (middle_spring * stiffness);
 }
 
 /* With `length = auto`, only those that were born within reach hold each other. */
@@ -50,14 +56,14 @@ static void add_ties(const World *world, LinkState *link)
         LinkJoint *joint = is_near ? &fresh : link_joint(link, it);
 
         if (joint->length == 0 || !(distance < longest_link) ||
-            net->lightness[from] + net->lightness[to] == 0)
+            net->inverse_mass[from] + net->inverse_mass[to] == 0)
             continue;
 
         const float allowance =
             joint->allowance + (distance - joint->length - joint->stretch) * allowed;
 
         /* Of two in one place, the one that is free goes below. */
-        const Vec3 hanging = {0, net->lightness[to] > 0 ? -NET_SHORTEST : NET_SHORTEST, 0};
+        const Vec3 hanging = {0, net->inverse_mass[to] > 0 ? -NET_SHORTEST : NET_SHORTEST, 0};
 
         joint->allowance = fabsf(allowance) > NET_SHORTEST ? allowance * allowance_kept : 0;
         net->ties[net->tie_count++] = (Tie){

@@ -11,7 +11,7 @@ _Static_assert((int)BATCH_SIZE <= (int)SCENT_BATCH, "the grid takes a whole batc
 /* A grid has room for a screen of 3.9 times its height. More than four share a scene's cells. */
 enum { MOST_CELLS = 1 << 16, MOST_CELLS_IN_ALL = 1 << 18 };
 
-enum { WORK_PER_CELL = 1, WORK_PER_MARKER = 3, WORK_PER_TRACKER = 15 };
+enum { WORK_PER_CELL = 1, WORK_PER_MARKER = 3, WORK_PER_FOLLOWER = 15 };
 
 /* The share of the gap to its `cruise` that a particle makes up in a second. */
 static const float cruise_rate = 4;
@@ -63,22 +63,22 @@ void scent_take_over(World *world, const World *old, const SceneDiff *diff)
             scent_grid_copy(scent_of(world, i), scent_of(old, diff->forces[i].old_index));
 }
 
-static ScentLaw law_of(const World *world, const ForceDef *def)
+static ScentSettings settings_of(const World *world, const ForceDef *def)
 {
-    ScentLaw law = {.half_size = {world->space.half_width, world->space.half_height},
-                    .spread = def->spread,
-                    .half_life = def->half_life,
-                    .seconds = STEP_SECONDS};
+    ScentSettings settings = {.half_size = {world->space.half_width, world->space.half_height},
+                              .spread = def->spread,
+                              .half_life = def->half_life,
+                              .seconds = STEP_SECONDS};
 
     for (size_t e = 0; e < world->def->emitter_count; e++) {
         const EmitterDef *emitter = &world->def->emitters[e];
 
         if (section_set_has(def->only | def->toward, e)) {
-            law.wraps_across |= emitter->sides == WALL_WRAP;
-            law.wraps_up |= emitter->floor == WALL_WRAP && emitter->ceiling == WALL_WRAP;
+            settings.wraps_across |= emitter->sides == WALL_WRAP;
+            settings.wraps_up |= emitter->floor == WALL_WRAP && emitter->ceiling == WALL_WRAP;
         }
     }
-    return law;
+    return settings;
 }
 
 static void mark(World *world, const Force *force, const Pool *pool, ScentGrid *grid)
@@ -95,13 +95,13 @@ static void mark(World *world, const Force *force, const Pool *pool, ScentGrid *
 }
 
 /* A particle on which the force has no strength, as outside its area, is left alone. */
-VECTORISED static void keep_speed(const Trackers *trackers, float cruise)
+VECTORISED static void keep_speed(const Followers *followers, float cruise)
 {
-    const float *rates = trackers->rates;
-    float *restrict vx = trackers->vx;
-    float *restrict vy = trackers->vy;
+    const float *rates = followers->rates;
+    float *restrict vx = followers->vx;
+    float *restrict vy = followers->vy;
 
-    for (size_t i = 0, count = trackers->count; i < count; i++) {
+    for (size_t i = 0, count = followers->count; i < count; i++) {
         const float speed = vec2_length((Vec2){vx[i], vy[i]});
         const float share = rates[i] != 0 ? cruise_rate * STEP_SECONDS : 0;
         const float factor = 1 + share * (cruise / at_least(speed, slowest_cruiser) - 1);
@@ -119,16 +119,16 @@ static void steer(World *world, const Force *force, Pool *pool, const ScentGrid 
 
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
         batch_take(&batch, pool, first);
-        if (!cancel_allows(&world->cancel, WORK_PER_TRACKER * batch.count))
+        if (!cancel_allows(&world->cancel, WORK_PER_FOLLOWER * batch.count))
             return;
         force_weigh(&field, pool, first, world_now(world), &batch);
 
-        const Trackers trackers = {batch.count,      batch.x,          batch.y,
-                                   pool->vx + first, pool->vy + first, batch.strength};
+        const Followers followers = {batch.count,      batch.x,          batch.y,
+                                     pool->vx + first, pool->vy + first, batch.strength};
 
-        sensors_steer(grid, (Sensors){def->reach, radians(def->sensor_angle)}, &trackers);
+        sensors_steer(grid, (Sensors){def->reach, radians(def->sensor_angle)}, &followers);
         if (def->cruise > 0)
-            keep_speed(&trackers, def->cruise);
+            keep_speed(&followers, def->cruise);
     }
 }
 
@@ -136,10 +136,10 @@ static void steer(World *world, const Force *force, Pool *pool, const ScentGrid 
 static void act(World *world, const Force *force, ScentGrid *grid)
 {
     const ForceDef *def = force->def;
-    const ScentLaw law = law_of(world, def);
+    const ScentSettings settings = settings_of(world, def);
     const size_t emitters = force->level > 0 ? world->def->emitter_count : 0;
 
-    scent_grid_set_law(grid, &law);
+    scent_grid_configure(grid, &settings);
     for (size_t e = 0; e < emitters; e++)
         if (section_set_has(def->toward, e))
             mark(world, force, &world->emitters[e].pool, grid);

@@ -18,15 +18,15 @@ static void put_away(void)
     scent_grid_free(&grid);
 }
 
-static ScentLaw lasting(float spread)
+static ScentSettings lasting(float spread)
 {
-    return (ScentLaw){
+    return (ScentSettings){
         {1.5F, 1}, .spread = spread, .half_life = INFINITY, .seconds = 1.0F / STEPS_PER_SECOND};
 }
 
-static void mark(ScentLaw law, Vec2 at, float amount)
+static void mark(ScentSettings settings, Vec2 at, float amount)
 {
-    scent_grid_set_law(&grid, &law);
+    scent_grid_configure(&grid, &settings);
     scent_grid_mark(&grid, &at.x, &at.y, &(float){1}, 1, amount);
 }
 
@@ -51,14 +51,14 @@ typedef struct {
 /* From readings at the middles of the cells. */
 static Moments moments_of(const ScentGrid *of)
 {
-    const double width = 2.0 * of->law.half_size.x / (double)of->cols;
-    const double height = 2.0 * of->law.half_size.y / (double)of->rows;
+    const double width = 2.0 * of->settings.half_size.x / (double)of->cols;
+    const double height = 2.0 * of->settings.half_size.y / (double)of->rows;
     Moments sums = {0};
 
     for (size_t row = 0; row < of->rows; row++) {
         for (size_t col = 0; col < of->cols; col++) {
-            const double x = ((double)col + 0.5) * width - of->law.half_size.x;
-            const double y = ((double)row + 0.5) * height - of->law.half_size.y;
+            const double x = ((double)col + 0.5) * width - of->settings.half_size.x;
+            const double y = ((double)row + 0.5) * height - of->settings.half_size.y;
             const double amount = level_at(of, (float)x, (float)y) * width * height;
 
             sums = (Moments){sums.amount + amount, sums.x + amount * x, sums.y + amount * y,
@@ -77,21 +77,21 @@ static const Vec2 screens[] = {{1.5F, 1}, {1.667F, 1}, {0.7F, 1}, {12, 1}};
 
 START_TEST(a_mark_in_a_corner_is_conserved_while_it_spreads)
 {
-    ScentLaw law = lasting(spreads[_i / 4]);
+    ScentSettings settings = lasting(spreads[_i / 4]);
 
-    law.wraps_across = _i & 1;
-    law.wraps_up = _i & 2;
-    mark(law, (Vec2){1.5F, -1}, 0.7F);
+    settings.wraps_across = _i & 1;
+    settings.wraps_up = _i & 2;
+    mark(settings, (Vec2){1.5F, -1}, 0.7F);
     run(1);
     ck_assert_double_eq_tol(moments_of(&grid).amount, 0.7, 0.001);
 }
 
 START_TEST(it_halves_in_each_half_life)
 {
-    ScentLaw law = lasting(0.05F);
+    ScentSettings settings = lasting(0.05F);
 
-    law.half_life = 0.25F;
-    mark(law, (Vec2){0}, 1);
+    settings.half_life = 0.25F;
+    mark(settings, (Vec2){0}, 1);
     run(0.25);
     ck_assert_double_eq_tol(moments_of(&grid).amount, 0.5, 1e-4);
     run(0.5);
@@ -101,10 +101,10 @@ START_TEST(it_halves_in_each_half_life)
 START_TEST(its_variance_is_the_squared_spread_times_the_time_on_any_screen)
 {
     const double spread = spreads[_i / 4];
-    ScentLaw law = lasting((float)spread);
+    ScentSettings settings = lasting((float)spread);
 
-    law.half_size = screens[_i % 4];
-    mark(law, (Vec2){0}, 1);
+    settings.half_size = screens[_i % 4];
+    mark(settings, (Vec2){0}, 1);
     run(0.5);
 
     const Moments moments = moments_of(&grid);
@@ -135,10 +135,10 @@ START_TEST(a_mark_becomes_the_normal_distribution)
 
 START_TEST(only_an_edge_that_wraps_lets_it_through)
 {
-    ScentLaw law = lasting(0.08F);
+    ScentSettings settings = lasting(0.08F);
 
-    law.wraps_across = true;
-    mark(law, (Vec2){1.49F, 0.99F}, 1);
+    settings.wraps_across = true;
+    mark(settings, (Vec2){1.49F, 0.99F}, 1);
     run(1);
     ck_assert_double_gt(level_at(&grid, -1.45F, 0.99F), 10);
     ck_assert_double_eq_tol(level_at(&grid, 1.55F, 0.99F), level_at(&grid, -1.45F, 0.99F), 0.01);
@@ -159,16 +159,16 @@ START_TEST(a_point_off_the_grid_leaves_no_mark)
 
 START_TEST(other_cells_keep_its_amount_and_its_place)
 {
-    const ScentLaw coarse = lasting(0.3F);
-    const ScentLaw fine = lasting(0.01F);
+    const ScentSettings coarse = lasting(0.3F);
+    const ScentSettings fine = lasting(0.01F);
     ScentGrid small;
 
     mark(lasting(0.08F), (Vec2){0.5F, 0.25F}, 1);
     run(0.5);
     ck_assert(scent_grid_init(&small, 4096));
     scent_grid_copy(&small, &grid);
-    scent_grid_set_law(&grid, &coarse);
-    scent_grid_set_law(&grid, &fine);
+    scent_grid_configure(&grid, &coarse);
+    scent_grid_configure(&grid, &fine);
     for (int i = 0; i < 2; i++) {
         const Moments moments = moments_of(i ? &grid : &small);
 
@@ -193,13 +193,13 @@ START_TEST(no_law_outgrows_the_capacity_or_makes_a_level_denormal_or_infinite)
     scent_grid_free(&grid);
     ck_assert(scent_grid_init(&grid, _i % 2 ? 4096 : SCENT_LEAST_CAPACITY));
     for (int round = 0; round < 100; round++) {
-        ScentLaw law = lasting(any_of(&random, odd, COUNT_OF(odd)));
+        ScentSettings settings = lasting(any_of(&random, odd, COUNT_OF(odd)));
 
-        law.half_life = any_of(&random, odd, COUNT_OF(odd));
-        law.half_size.x = any_of(&random, sizes, COUNT_OF(sizes));
-        law.half_size.y = any_of(&random, sizes, COUNT_OF(sizes));
-        law.wraps_across = round % 2;
-        mark(law, (Vec2){0}, any_of(&random, odd, COUNT_OF(odd)));
+        settings.half_life = any_of(&random, odd, COUNT_OF(odd));
+        settings.half_size.x = any_of(&random, sizes, COUNT_OF(sizes));
+        settings.half_size.y = any_of(&random, sizes, COUNT_OF(sizes));
+        settings.wraps_across = round % 2;
+        mark(settings, (Vec2){0}, any_of(&random, odd, COUNT_OF(odd)));
         run(0.2);
 
         const size_t count = (grid.cols + 2) * (grid.rows + 2);

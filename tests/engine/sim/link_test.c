@@ -232,6 +232,31 @@ START_TEST(the_pointer_tears_a_cloth_that_would_otherwise_hold)
     ck_assert_uint_lt(links_in(world), 760);
 }
 
+START_TEST(a_link_with_only_a_tear_bears_its_weight_and_breaks_under_a_hard_pull)
+{
+    World *world = sim_start(ROPE GRAVITY "[link l]\n pin = first\n tear = 0.3\n"
+                                          "[force pull]\n type = gravity\n strength = 2000\n"
+                                          "[action tug]\n when = click\n start = pull\n");
+
+    sim_run(world, 2);
+    ck_assert_uint_eq(links_in(world), 4);
+    world_act(world, WHEN_CLICK, false);
+    sim_run(world, 2);
+    ck_assert_uint_lt(links_in(world), 4);
+}
+
+START_TEST(a_cloth_is_whole_although_ids_wrap_round_within_it)
+{
+    World *world = sim_start(CLOTH GRID "[action more]\n when = click\n start = bead\n");
+
+    sim_pool(world, "bead")->count = 0;
+    world->next_id = UINT32_MAX - 5;
+    world_act(world, WHEN_CLICK, false);
+    sim_run(world, 0.1);
+    ck_assert_uint_eq(sim_count(world, "bead"), 12);
+    ck_assert_uint_eq(links_in(world), 9 + 8);
+}
+
 START_TEST(tears_and_motion_outlast_a_new_world)
 {
     World *world = sim_start(TEARING);
@@ -397,6 +422,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_stopped_link_lets_go);
     tcase_add_loop_test(tests, the_pointer_tears_a_cloth_that_would_otherwise_hold, 0,
                         COUNT_OF(hands));
+    tcase_add_test(tests, a_link_with_only_a_tear_bears_its_weight_and_breaks_under_a_hard_pull);
+    tcase_add_test(tests, a_cloth_is_whole_although_ids_wrap_round_within_it);
     tcase_add_test(tests, tears_and_motion_outlast_a_new_world);
     tcase_add_test(tests, a_cloth_is_laid_out_again_for_other_columns_or_another_burst);
     tcase_add_test(tests, a_rope_across_the_screen_grows_with_it_and_does_not_tear);
