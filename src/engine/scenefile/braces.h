@@ -7,7 +7,10 @@
 
 #include <stdbool.h>
 
-enum { MAX_FORMULAS = 1024 }; /* in one scene */
+enum {
+    MAX_FORMULAS = 1024,        /* in one scene */
+    MAX_LAYERS_FORMULAS = 4096, /* in all its layers, at any depth */
+};
 
 /* What a scene's definitions point into. Starts zeroed. */
 typedef struct FormulaStore {

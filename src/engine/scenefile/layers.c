@@ -120,8 +120,12 @@ static bool check_limits(Scene *scene, const Scene *inner, Error *error)
 {
     scene->depth = larger(scene->depth, inner->depth + 1);
     scene->layers_in_all += inner->layers_in_all + 1;
+    scene->layers_formulas += inner->layers_formulas + inner->formulas.read_count;
     if (scene->depth > MAX_LAYER_DEPTH)
         return refuse_depth(error);
+    if (scene->layers_formulas > MAX_LAYERS_FORMULAS)
+        return error_set(error, "too many formulas; a scene's layers can have %d in all",
+                         MAX_LAYERS_FORMULAS);
     return scene->layers_in_all <= MAX_LAYERS ||
            error_set(error, "too many layers; a scene can have %d, with those inside them",
                      MAX_LAYERS);

@@ -40,6 +40,7 @@ struct Scene {
     Pictures *pictures;
     LayerScene *layers;          /* a zeroed one ends them */
     size_t depth, layers_in_all; /* of the layers below it */
+    size_t layers_formulas;      /* that those have in all */
     SceneDef *def;
 };
 

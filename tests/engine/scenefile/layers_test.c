@@ -157,6 +157,25 @@ START_TEST(millions_of_layers_are_refused_before_they_are_read)
     assert_contains(error.message, "2.ini:2: too many layers");
 }
 
+START_TEST(the_layers_have_4096_formulas_and_no_more)
+{
+    Buffer many = {0};
+    Buffer top = {0};
+
+    for (int i = 0; i < 64; i++)
+        buffer_format(&many, "[emitter e%d]\nalpha = {1}, {1}, {1}, {1}, {1}, {1}, {1}, {1}\n", i);
+    tempdir_write("many.ini", many.bytes);
+    for (int i = 0; i < 9; i++)
+        buffer_format(&top, "[layer l%d]\nscene = many.ini\n", i);
+
+    const Error error = refusal(top.bytes);
+
+    assert_contains(error.message, "top.ini:18: too many formulas");
+    buffer_free(&many);
+    buffer_free(&top);
+}
+END_TEST
+
 START_TEST(set_lines_that_multiply_the_work_are_refused)
 {
     Buffer text = {0};
@@ -386,6 +405,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_fault_is_named_with_its_file_and_line, 0, COUNT_OF(faults));
     tcase_add_test(tests, layers_nest_four_deep);
     tcase_add_test(tests, millions_of_layers_are_refused_before_they_are_read);
+    tcase_add_test(tests, the_layers_have_4096_formulas_and_no_more);
     tcase_add_test(tests, set_lines_that_multiply_the_work_are_refused);
     tcase_add_test(tests, a_picture_for_a_built_in_layer_is_beside_the_file_that_names_it);
     tcase_add_test(tests, an_empty_scene_of_the_users_gives_way_to_the_built_in_one);
