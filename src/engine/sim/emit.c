@@ -13,10 +13,14 @@ Vec3 emit_origin(const World *world, const Emitter *emitter)
     const EmitterDef *def = emitter->def;
     const Vec2 middle = space_middle(&world->space, &def->at, &emitter->part.placement);
     const Vec2 orbit = space_half_size(&world->space, &def->orbit);
+    const float z = space_middle_z(&world->space, &def->at);
+
+    if (orbit.x == 0 && orbit.y == 0)
+        return (Vec3){middle.x, middle.y, z};
+
     const float turns = phase(world_seconds(world), 1 / def->period);
 
-    return (Vec3){middle.x + orbit.x * wave(turns + 0.25F), middle.y + orbit.y * wave(turns),
-                  space_middle_z(&world->space, &def->at)};
+    return (Vec3){middle.x + orbit.x * wave(turns + 0.25F), middle.y + orbit.y * wave(turns), z};
 }
 
 /* A rope or a cloth has the particles that it is written with. */

@@ -12,7 +12,7 @@ enum { WORK_PER_TRIGGER = 60 };
 static Emitter *pick_emitter(World *world, SectionSet choices)
 {
     /* Counting bits is a call on many processors, and there is seldom more than one. */
-    const int count = choices & (choices - 1) ? __builtin_popcountll(choices) : choices != 0;
+    const int count = (choices & (choices - 1)) ? __builtin_popcountll(choices) : choices != 0;
 
     for (size_t skipped = random_index(&world->random, (size_t)count); skipped > 0; skipped--)
         choices &= choices - 1;

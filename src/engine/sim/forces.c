@@ -20,8 +20,10 @@ static float gusting(const Force *force, double seconds)
 float force_level(const World *world, const Force *force)
 {
     const ForceDef *def = force->def;
-    float level = smooth(force->level) * (1 + def->gust * gusting(force, world_seconds(world)));
+    float level = smooth(force->level);
 
+    if (def->gust != 0)
+        level *= 1 + def->gust * gusting(force, world_seconds(world));
     if (def->steer)
         level *= (world->def->has_camera ? pointer_on_screen(world) : world->space.pointer).x /
                  world->space.half_width;
@@ -105,7 +107,8 @@ void forces_on(const World *world, size_t emitter_index, ActiveForces *active)
 }
 
 /* A side of 0 has no bound. */
-FLAT_OR_DEEP void confine_in(const Field *field, Batch *batch, const float *z, bool deep)
+FLAT_OR_DEEP void confine_in(const Field *field, const Pool *pool, size_t first, Batch *batch,
+                             bool deep)
 {
     const Vec2 at = field->at;
     const float per_x = field->half_area.x != 0 ? 1 / field->half_area.x : 0;
@@ -117,7 +120,7 @@ FLAT_OR_DEEP void confine_in(const Field *field, Batch *batch, const float *z, b
     for (size_t i = 0; i < batch->count; i++) {
         const float u = fabsf((batch->x[i] - at.x) * per_x);
         const float v = fabsf((batch->y[i] - at.y) * per_y);
-        const float w = deep ? fabsf((z[i] - field->z) * per_z) : 0;
+        const float w = deep ? fabsf((pool->z[first + i] - field->z) * per_z) : 0;
         const float squared = deep ? u * u + v * v + w * w : u * u + v * v;
         const float outward = round ? sqrtf(squared) : at_least(u, deep ? at_least(v, w) : v);
 
@@ -128,9 +131,9 @@ FLAT_OR_DEEP void confine_in(const Field *field, Batch *batch, const float *z, b
 VECTORISED static void confine(const Field *field, const Pool *pool, size_t first, Batch *batch)
 {
     if (pool->z && field->def->area.depth >= FLT_MIN)
-        confine_in(field, batch, pool->z + first, true);
+        confine_in(field, pool, first, batch, true);
     else
-        confine_in(field, batch, NULL, false);
+        confine_in(field, pool, first, batch, false);
 }
 
 void force_weigh(const Field *field, const Pool *pool, size_t first, Tick now, Batch *batch)
