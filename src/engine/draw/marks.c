@@ -1,13 +1,13 @@
 /* Turns an emitter's particles into marks for its shape: as they are, or as a camera sees them. */
 #include "draw/marks.h"
 
+#include "base/radix_sort.h"
 #include "draw/depth.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { WORK_PER_MARK = 30, WORK_PER_DOT = 3, WORK_PER_LAID_SAMPLE = 6 };
-enum { INDEX_BITS = 32, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
 
 static const float faintest_alpha = 1.0F / 512;
 
@@ -61,26 +61,8 @@ static uint32_t key_for(float depth)
 static void enqueue(MarkQueue *queue, const Brush *brush, const Mark *mark)
 {
     queue->items[queue->count] = (QueuedMark){*mark, brush};
-    queue->order[queue->count] = (uint64_t)key_for(mark->depth) << INDEX_BITS | queue->count;
+    queue->order[queue->count] = (uint64_t)key_for(mark->depth) << RADIX_KEY_SHIFT | queue->count;
     queue->count++;
-}
-
-/* A radix sort, from the lowest digit. Marks at one depth keep the order that they came in. */
-static void sort_by_depth(MarkQueue *queue)
-{
-    for (unsigned shift = INDEX_BITS; shift < 64 && queue->count > 1; shift += DIGIT_BITS) {
-        uint64_t *from = queue->order;
-        uint32_t starts[DIGITS + 1] = {0};
-
-        for (size_t i = 0; i < queue->count; i++)
-            starts[(from[i] >> shift) % DIGITS + 1]++;
-        for (size_t digit = 1; digit < DIGITS; digit++)
-            starts[digit] += starts[digit - 1];
-        for (size_t i = 0; i < queue->count; i++)
-            queue->spare[starts[(from[i] >> shift) % DIGITS]++] = from[i];
-        queue->order = queue->spare;
-        queue->spare = from;
-    }
 }
 
 static Rgba channels_of(const Brush *brush)
@@ -208,7 +190,7 @@ void marks_draw(const Brush *brush, const ParticleColors *tables, MarkQueue *que
 
 void marks_draw_queue(MarkQueue *queue, Cancel *cancel)
 {
-    sort_by_depth(queue);
+    radix_sort(queue->order, queue->spare, queue->count);
     for (size_t i = 0, work = 0; i < queue->count && cancel_allows(cancel, work); i++) {
         const QueuedMark *next = &queue->items[(uint32_t)queue->order[i]];
 

@@ -2,6 +2,7 @@
  * birth, so the old nodes and the pools' particles are matched by sorting and merging. */
 #include "sim/link_nodes.h"
 
+#include "base/radix_sort.h"
 #include "sim/emit.h"
 
 #include <stdlib.h>
@@ -10,10 +11,11 @@
 static const float mending_seconds = 1;
 
 /* A key is a particle's birth_order, then its emitter and its index. */
-enum { INDEX_BITS = 24, ID_SHIFT = 32, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+enum { INDEX_BITS = 24 };
 enum { WORK_PER_NODE = 60 };
 
-_Static_assert(MAX_PARTICLES <= 1 << INDEX_BITS && MAX_SECTIONS <= 1 << (ID_SHIFT - INDEX_BITS),
+_Static_assert(MAX_PARTICLES <= 1 << INDEX_BITS &&
+                   MAX_SECTIONS <= 1 << (RADIX_KEY_SHIFT - INDEX_BITS),
                "a key has room for any emitter and index");
 
 size_t link_most_nodes(const SceneDef *scene, const LinkDef *def)
@@ -113,18 +115,6 @@ static bool is_current(const World *world, const LinkState *link)
     return count == link->node_count;
 }
 
-static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, int shift)
-{
-    size_t starts[DIGITS + 1] = {0};
-
-    for (size_t i = 0; i < count; i++)
-        starts[(from[i] >> shift) % DIGITS + 1]++;
-    for (size_t i = 1; i < DIGITS; i++)
-        starts[i] += starts[i - 1];
-    for (size_t i = 0; i < count; i++)
-        to[starts[(from[i] >> shift) % DIGITS]++] = from[i];
-}
-
 /* Ids start anywhere and wrap round. This is greatest for the latest. */
 static uint32_t birth_order(const World *world, uint32_t id)
 {
@@ -139,13 +129,11 @@ static size_t sort_keys(const World *world, LinkState *link)
         const Pool *pool = &world->emitters[e].pool;
 
         for (size_t i = 0; section_set_has(link->def->only, e) && i < pool->count; i++)
-            link->keys[count++] =
-                (uint64_t)birth_order(world, pool->traits[i].id) << ID_SHIFT | e << INDEX_BITS | i;
+            link->keys[count++] = (uint64_t)birth_order(world, pool->traits[i].id)
+                                      << RADIX_KEY_SHIFT |
+                                  e << INDEX_BITS | i;
     }
-    for (int shift = ID_SHIFT; shift < 2 * ID_SHIFT; shift += 2 * DIGIT_BITS) {
-        sort_by_digit(link->keys, link->spare_keys, count, shift);
-        sort_by_digit(link->spare_keys, link->keys, count, shift + DIGIT_BITS);
-    }
+    radix_sort(link->keys, link->spare_keys, count);
     return count;
 }
 
@@ -321,7 +309,7 @@ void link_find_nodes(World *world, LinkState *link)
     link->node_count = count;
     for (uint32_t i = 0; i < count; i++) {
         LinkNode *node = &link->nodes[i];
-        const uint32_t order = (uint32_t)(link->keys[i] >> ID_SHIFT);
+        const uint32_t order = (uint32_t)(link->keys[i] >> RADIX_KEY_SHIFT);
         const uint32_t id = world->next_id + order;
 
         for (; old < old_end && birth_order(world, old->id) < order; old++)
