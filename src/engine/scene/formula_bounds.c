@@ -69,7 +69,8 @@ static double sample_formula(const Formula *formula, Random *random, size_t samp
                                                  : formula_value(formula, &scene);
 }
 
-Span formula_bounds(const Formula *formula)
+/* Its low end is above its high one if no sample is finite. */
+static Span sample_bounds(const Formula *formula)
 {
     const size_t samples = smaller(SAMPLED_TERMS / formula->count, MOST_TRIES);
     Random random = {0};
@@ -81,5 +82,20 @@ Span formula_bounds(const Formula *formula)
         if (fabs(value) < 1e30)
             bounds = (Span){at_most(bounds.low, (float)value), at_least(bounds.high, (float)value)};
     }
+    return bounds;
+}
+
+Span formula_bounds(const Formula *formula)
+{
+    const Span bounds = sample_bounds(formula);
+
     return bounds.low <= bounds.high ? bounds : (Span){0};
+}
+
+bool formula_is_never_finite(const Formula *formula)
+{
+    const unsigned well_sampled = 1U << VARIABLE_U | USES_RANDOM;
+
+    return formula && (formula_uses(formula) & ~well_sampled) == 0 &&
+           isinf(sample_bounds(formula).low);
 }

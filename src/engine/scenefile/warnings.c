@@ -2,6 +2,7 @@
 #include "scenefile/warnings.h"
 
 #include "formula/words.h"
+#include "scene/formula_bounds.h"
 #include "scene/sheet.h"
 #include "scenefile/reuse.h"
 #include "scenefile/scene_state.h"
@@ -154,6 +155,11 @@ static Flaw flaw_of_births(const Outlook *outlook, size_t index)
     if (emitter->emit_from != FROM_PICTURE && emitter->rate == 0 && !is_positive(&emitter->burst) &&
         !section_set_has(outlook->children, index))
         return (Flaw){"emits nothing; give it a rate or a burst", "rate"};
+    for (size_t axis = PARTICLE_X; axis <= PARTICLE_Z; axis++)
+        if (formula_is_never_finite(emitter->formulas[axis]))
+            return (Flaw){"emits nothing, since its 'at' is never finite; look for a division by "
+                          "0, or the root of a negative number",
+                          "at"};
     return (Flaw){0};
 }
 

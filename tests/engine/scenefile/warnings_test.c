@@ -40,6 +40,8 @@ static const struct {
     {A "[link l]\nshape = none\nstiffness = 0\n", "test.ini:4: [link l] does nothing",
      "pin = first"},
     {A "shape = none\n", "test.ini:3: [emitter a] shows nothing", "[link l]"},
+    {"[param p]\nvalue = -1\n" A "at = {sqrt(p - u)}, 0\n", "test.ini:5: [emitter a] emits nothing",
+     "[emitter b]\nlike = a\nat = {sqrt(0.1 - u)}, 0"},
     {"[camera]\n[layer l]\nscene = snow\n", "test.ini:1: [camera] does not see layers", A},
     {"[emitter a]\nemit_from = picture\n", "test.ini:2: [emitter a] has no picture to emit",
      "[picture p]\ntext = x"},
