@@ -1,6 +1,8 @@
 /* A picture or a text for a sheet to carry, in several sizes. */
 #include "picture/decal.h"
 
+#include "picture/mosaic_parts.h"
+
 /* Pixels to a cell: about as many as it has samples. */
 static const Vec2 resolution = {2, 3};
 
@@ -68,6 +70,30 @@ static bool join_tiles(DecalSize *size)
     return true;
 }
 
+/* Sets prose that has wrapped as a banner in ordinary characters, which breaks between words,
+ * unless that loses any of it. */
+static bool wrap_at_blanks(Mosaic *mosaic, const Text *text, const MosaicFit *fit)
+{
+    Banner banner;
+    Mosaic wrapped = {0};
+
+    if (text->widest <= fit->cols || text->art_cols > 0 || text->sauce.cols > 0)
+        return true;
+
+    bool made = banner_read(&banner, text, true);
+
+    banner.is_large = false;
+    made = made && mosaic_cut_banner(&wrapped, &banner, TEXT_CENTRED, fit);
+    if (made && wrapped.count == mosaic->count) {
+        mosaic_free(mosaic);
+        *mosaic = wrapped;
+    } else {
+        mosaic_free(&wrapped);
+    }
+    banner_free(&banner);
+    return made;
+}
+
 /* No size of a text has lost any of the characters of the first. A banner with no colours of its
  * own is white, since its usual gradient is hard to read on a cloth. */
 static bool make_from_words(Decal *decal, const Source *source, const MosaicFit *screen)
@@ -85,7 +111,8 @@ static bool make_from_words(Decal *decal, const Source *source, const MosaicFit 
         fit.cols = whole((float)screen->cols * share);
         fit.rows = is_text ? screen->rows : whole((float)screen->rows * share);
         share *= shrinking;
-        if (!mosaic_cut(&size->text, source, &fit))
+        if (!mosaic_cut(&size->text, source, &fit) ||
+            (is_text && !wrap_at_blanks(&size->text, source_text(source), &fit)))
             return false;
         if (size->text.count == 0 || (is_text && size->text.count < decal->sizes[0].text.count))
             break;
