@@ -55,13 +55,15 @@ VECTORISED static void predict(const Net *net, Vec3 *restrict moved, Vec3 *restr
     }
 }
 
+/* A run cannot move one point from both its ends, so the tie that closes a ring is solved alone. */
 static void solve_chains(Net *net, NetSubstep substep, Cancel *cancel)
 {
     const Tie *ties = net->ties;
 
     for (size_t first = 0, end = 1; first < net->chained; first = end++) {
         while (end < net->chained && ties[end].from == ties[end - 1].to &&
-               net->inverse_mass[ties[end].from] > 0)
+               net->inverse_mass[ties[end].from] > 0 &&
+               (ties[end].to != ties[first].from || net->inverse_mass[ties[end].to] == 0))
             end++;
         if (!cancel_allows(cancel, WORK_PER_CHAINED_TIE * (end - first)))
             return;

@@ -94,7 +94,8 @@ static float place_of(const LinkBrush *brush, const Link *link)
     const LinkNode *to = &brush->state->nodes[link->to];
 
     if (brush->state->def->pattern == LINK_CHAIN)
-        return (float)from->column / at_least((float)from->columns - 2, 1);
+        return (float)from->column /
+               at_least((float)(from->columns + brush->state->def->closed) - 2, 1);
     return (float)(from->row + to->row) / 2 / at_least((float)from->rows - 1, 1);
 }
 
@@ -155,7 +156,7 @@ void links_draw_lines(const LinkBrush *brush)
 
     for (size_t i = 0, work = 0; i < state->link_count && cancel_allows(brush->cancel, work); i++) {
         const Link *link = &state->links[i];
-        const LinkVertex *first = &brush->looks->vertices[smaller(link->from, link->to)];
+        const LinkVertex *first = &brush->looks->vertices[link->from];
 
         work = WORK_PER_LINK;
         if (!first->is_filled[link_way(state, link)])

@@ -47,9 +47,15 @@ typedef struct {
     Rgba reveal;    /* the share in its alpha of this colour goes into the print's */
 } Cloth;
 
+/* The links in a row. */
+static float spans_across(const Cloth *cloth, const LinkNode *node)
+{
+    return (float)(node->columns - !cloth->brush->state->def->closed);
+}
+
 static Vec2 size_of(const Cloth *cloth, const LinkNode *node)
 {
-    return (Vec2){cloth->spacing.x * (float)(node->columns - 1),
+    return (Vec2){cloth->spacing.x * spans_across(cloth, node),
                   cloth->spacing.y * (float)(node->rows - 1)};
 }
 
@@ -172,7 +178,9 @@ static Vec3 vec3_cross(Vec3 a, Vec3 b)
 static void add_normal(const LinkBrush *brush, Triangle triangle)
 {
     LinkVertex *vertices = brush->looks->vertices;
-    const size_t left = smaller(triangle.corner, triangle.across);
+    const size_t left = brush->state->nodes[triangle.corner].next[LINK_ACROSS] == triangle.across
+                            ? triangle.corner
+                            : triangle.across;
     const size_t top = smaller(triangle.corner, triangle.down);
     const Vec3 a = vec3_subtract(vertices[triangle.corner + triangle.across - left].place,
                                  vertices[left].place);
@@ -207,7 +215,7 @@ static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex 
 {
     const LinkBrush *brush = cloth->brush;
     const LinkDef *def = brush->state->def;
-    const Vec2 share = {(float)node->column / at_least((float)node->columns - 1, 1),
+    const Vec2 share = {(float)node->column / at_least(spans_across(cloth, node), 1),
                         (float)node->row / at_least((float)node->rows - 1, 1)};
     const Vec2 size = size_of(cloth, node);
 
@@ -224,7 +232,9 @@ static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex 
         const Vec2 cells = cloth->print->cells;
         const float scale = def->picture_size * at_most(size.x / cells.x, size.y / cells.y);
 
-        vertex->varying[ACROSS] = 0.5F + (share.x - 0.5F) * size.x / (cells.x * scale);
+        vertex->varying[ACROSS] = def->closed && def->picture_size == 1
+                                      ? share.x
+                                      : 0.5F + (share.x - 0.5F) * size.x / (cells.x * scale);
         vertex->varying[DOWN] = 0.5F + (share.y - 0.5F) * size.y / (cells.y * scale);
     }
 }
@@ -328,6 +338,20 @@ static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, const LinkV
     return patch_area(patch);
 }
 
+/* To the last quad of a closed row, the first column is the far edge of the print. */
+static const LinkVertex *corner_of(const Cloth *cloth, size_t quad, uint32_t index,
+                                   LinkVertex *spare)
+{
+    const LinkNode *nodes = cloth->brush->state->nodes;
+    const LinkVertex *vertex = &cloth->brush->looks->vertices[index];
+
+    if (!cloth->print || nodes[index].column >= nodes[quad].column)
+        return vertex;
+    *spare = *vertex;
+    spare->varying[ACROSS] = 1 - vertex->varying[ACROSS];
+    return spare;
+}
+
 static void fill(Cloth *cloth)
 {
     const LinkBrush *brush = cloth->brush;
@@ -335,6 +359,7 @@ static void fill(Cloth *cloth)
     LinkVertex *vertices = brush->looks->vertices;
     const size_t most = MOST_OVERDRAW * cloth->plane->width * cloth->plane->height;
     Triangle triangles[2];
+    LinkVertex spares[3];
 
     for (uint32_t i = 0; i < state->node_count; i++)
         for (size_t n = find_triangles(state->nodes, i, triangles); n-- > 0;)
@@ -345,8 +370,9 @@ static void fill(Cloth *cloth)
         const size_t before = tried;
 
         for (size_t n = find_triangles(state->nodes, (uint32_t)i, triangles); n-- > 0;)
-            tried += fill_triangle(cloth, &vertices[triangles[n].corner],
-                                   &vertices[triangles[n].across], &vertices[triangles[n].down]);
+            tried += fill_triangle(cloth, corner_of(cloth, i, triangles[n].corner, &spares[0]),
+                                   corner_of(cloth, i, triangles[n].across, &spares[1]),
+                                   corner_of(cloth, i, triangles[n].down, &spares[2]));
         if (!cancel_allows(brush->cancel, WORK_PER_QUAD + WORK_PER_SAMPLE * (tried - before)))
             return;
     }

@@ -148,8 +148,16 @@ static bool at_decimal_comma(const FormulaText *in)
 
 static TermId fail_unknown(FormulaParser *parser, const FormulaToken *token)
 {
+    const FormulaText *in = parser->in;
     const char *advice = formula_advice(token);
+    const size_t end = token->start + token->length;
 
+    if (token->kind == FORMULA_NAME
+            ? end < in->length && in->text[end] == '.'
+            : formula_token_is(token, ".") && in->previous.kind == FORMULA_NAME)
+        return fail(parser, token->start,
+                    "a formula cannot read other particles or sections, so a name has no '.'; "
+                    "to share a path, put it in a [param]");
     if (advice)
         return fail(parser, token->start, "formulas have no '%.*s'; %s", QUOTED(token), advice);
     if (token->kind == FORMULA_SIGN)

@@ -341,6 +341,9 @@ typedef enum {
     PIN_TOP = 1 << 2,
     PIN_LEFT = 1 << 3,
     PIN_CORNERS = 1 << 4,
+    PIN_BOTTOM = 1 << 5,
+    PIN_RIGHT = 1 << 6,
+    PIN_FORMULA = 1 << 7,
 } Pin;
 
 /* Joins particles to each other. */
@@ -351,12 +354,15 @@ typedef struct {
     SectionSet only;     /* the emitters whose particles it joins [all] */
     LinkPattern pattern; /* [chain] */
     size_t columns;      /* in a row of a grid, or in one chain; 0 is auto [auto] */
+    bool closed;         /* each chain or row is a ring [no] */
     float reach;         /* within which `near` joins them [0.2] */
     float length;        /* of each link; 0 is as far apart as they were born [auto] */
     float stiffness;     /* 0 only draws them [1; 0 to 1] */
     unsigned pin;        /* of Pin [nothing] */
     float tear;          /* the stretch at which a link breaks; 0 is never [0] */
     Running running;     /* never RUNNING_AUTO once read [auto] */
+
+    const Formula *pin_formula; /* with PIN_FORMULA; no key, and not owned */
 
     /* Looks */
     LinkShape shape;      /* [line] */

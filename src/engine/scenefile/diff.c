@@ -56,6 +56,10 @@ static bool same_value(const Key *key, const char *old, const char *def)
             !formula_equal(((const EmitterDef *)(const void *)old)->formulas[i],
                            ((const EmitterDef *)(const void *)def)->formulas[i]))
             return false;
+    if (key->type == KEY_WORDS && key == key_find(KIND_LINK, "pin") &&
+        !formula_equal(((const LinkDef *)(const void *)old)->pin_formula,
+                       ((const LinkDef *)(const void *)def)->pin_formula))
+        return false;
     if (key->type != KEY_FORMULAS)
         return memcmp(old + key->offset, def + key->offset, key->size) == 0;
     return formula_equal(a->items[0], b->items[0]) && formula_equal(a->items[1], b->items[1]) &&

@@ -56,6 +56,15 @@ static bool read_line(const Scanner *scanner, char line[MAX_LINE_BYTES])
     return true;
 }
 
+static bool read_pin_formula(Scanner *scanner, unsigned *pin)
+{
+    LinkDef *link = (void *)scanner->def;
+    const Formula *unused = NULL;
+
+    *pin = PIN_FORMULA;
+    return braces_read_any(scanner, link ? &link->pin_formula : &unused);
+}
+
 static bool read_field(Scanner *scanner, void *field)
 {
     switch (scanner->key->type) {
@@ -88,13 +97,18 @@ static bool read_field(Scanner *scanner, void *field)
     case KEY_SWITCH:
         return parse_switch(scanner, field);
     case KEY_WORD:
+        if (braces_are_next(scanner) && scanner->key == key_find(KIND_LINK, "color_by"))
+            return error_set(scanner->error, "a link's 'color_by' takes no formula; put that in "
+                                             "the emitter's color_by, and write particles here");
         return scanner->key->per_particle && braces_are_next(scanner)
                    ? parse_color_formula(scanner, field)
                    : parse_word(scanner, field);
     case KEY_GLYPH_SET:
         return parse_glyph_set(scanner, field);
     case KEY_WORDS:
-        return parse_words(scanner, field);
+        return braces_are_next(scanner) && scanner->key == key_find(KIND_LINK, "pin")
+                   ? read_pin_formula(scanner, field)
+                   : parse_words(scanner, field);
     case KEY_SECTION:
         return parse_section(scanner, field);
     case KEY_EMITTERS:

@@ -69,7 +69,8 @@ static const Word link_color_by_words[] = {
     {"place", LINK_BY_PLACE}, {"strain", LINK_BY_STRAIN}, {"particles", LINK_BY_PARTICLES}, {0}};
 static const Word pin_words[] = {
     {"nothing", 0}, {"none", 0}, {"first", PIN_FIRST}, {"last", PIN_LAST}, {"ends", PIN_ENDS},
-    {"top", PIN_TOP}, {"left", PIN_LEFT}, {"corners", PIN_CORNERS}, {0}};
+    {"top", PIN_TOP}, {"bottom", PIN_BOTTOM}, {"left", PIN_LEFT}, {"right", PIN_RIGHT},
+    {"corners", PIN_CORNERS}, {0}};
 static const Word region_words[] = {
     {"box", REGION_BOX}, {"disc", REGION_DISC}, {"disk", REGION_DISC}, {0}};
 static const Word obstacle_shape_words[] = {
@@ -422,6 +423,8 @@ static const Key link_keys[] = {
     {LINK(columns), KEY_COUNT, "auto", "How many particles make one chain, or a row of a grid",
      UNIT_WHOLE, {1, MAX_PARTICLES}, IF("pattern != near"),
      .effects = EFFECT_REBUILD},
+    {LINK(closed), KEY_SWITCH, "no", "Whether each chain or row is a ring", .words = switch_words,
+     IF("pattern != near"), .effects = EFFECT_REBUILD},
     {LINK(reach), KEY_NUMBER, "0.2", "How near two particles must be", UNIT_LENGTH, {0.005F, 10},
      IF("pattern = near")},
     {LINK(length), KEY_NUMBER, "auto", "Each link's length at rest", UNIT_LENGTH, {0, 100}},

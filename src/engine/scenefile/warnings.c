@@ -247,6 +247,12 @@ static Flaw flaw_of_link(const Outlook *outlook, size_t index)
         return (Flaw){"joins no emitter; name some in 'only'", "only"};
     if (link->shape == LINK_SHEET && link->pattern != LINK_GRID)
         return (Flaw){"has no sheet, and shows lines; set pattern = grid", "shape"};
+    if (link->pattern == LINK_NEAR && link->pin)
+        return (Flaw){"pins nothing with pattern = near; pin in a chain with stiffness = 0", "pin"};
+    if (link->pattern == LINK_NEAR && link->tear > 0)
+        return (Flaw){"does not use 'tear', since near links part at their reach", "tear"};
+    if (link->pattern == LINK_NEAR && link->closed)
+        return (Flaw){"has nothing to close; set pattern = chain or grid", "closed"};
     if (!holds && link->shape == LINK_UNSEEN)
         return (Flaw){"does nothing, since it has no shape and its stiffness is 0", "shape"};
     if (!holds && link->alpha == 0)

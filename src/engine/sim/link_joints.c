@@ -2,7 +2,19 @@
 #include "sim/link_joints.h"
 
 #include "constraint/net.h"
+#include "sim/formulas.h"
 #include "sim/link_nodes.h"
+
+static bool formula_pins(World *world, const Formula *formula, const LinkNode *node)
+{
+    FormulaBatch batch;
+    float result = 0;
+
+    formula_batch_take(&batch, world, &world->emitters[node->emitter].pool, node->index);
+    batch.particles.count = 1;
+    formula_batch_run(&batch, formula, 0, &result);
+    return fabsf(result) > 0;
+}
 
 static bool is_pinned(const LinkDef *def, const LinkNode *node)
 {
@@ -14,7 +26,8 @@ static bool is_pinned(const LinkDef *def, const LinkNode *node)
     return (def->pin & PIN_FIRST && is_top && is_left) ||
            (def->pin & PIN_LAST && is_top && is_right) ||
            (def->pin & PIN_TOP && (def->pattern == LINK_GRID ? is_top : is_left)) ||
-           (def->pin & PIN_LEFT && is_left) ||
+           (def->pin & PIN_BOTTOM && (def->pattern == LINK_GRID ? is_bottom : is_right)) ||
+           (def->pin & PIN_LEFT && is_left) || (def->pin & PIN_RIGHT && is_right) ||
            (def->pin & PIN_CORNERS && (is_left || is_right) && (is_top || is_bottom));
 }
 
@@ -54,17 +67,24 @@ static void list_joint(const World *world, LinkState *link, uint32_t index, Link
         (Link){to->earlier[way], index, at_most(distance / joint->length - 1, 1 / NET_SHORTEST)};
 }
 
+static bool starts_chain(const LinkNode *node)
+{
+    return node->column == 0 || node->earlier[LINK_ACROSS] == NO_NODE;
+}
+
 /* Each chain from end to end, although the nodes of two ribbons are born in turns. */
 static void list_chains(const World *world, LinkState *link)
 {
     const LinkNode *nodes = link->nodes;
 
     for (uint32_t first = 0; first < link->node_count; first++) {
-        if (nodes[first].earlier[LINK_ACROSS] != NO_NODE)
+        if (!starts_chain(&nodes[first]))
             continue;
-        for (uint32_t i = nodes[first].later;
-             i != NO_NODE && nodes[i].earlier[LINK_ACROSS] != NO_NODE; i = nodes[i].later)
+        for (uint32_t i = nodes[first].later; i != NO_NODE && !starts_chain(&nodes[i]);
+             i = nodes[i].later)
             list_joint(world, link, i, LINK_ACROSS);
+        if (nodes[first].earlier[LINK_ACROSS] != NO_NODE)
+            list_joint(world, link, first, LINK_ACROSS);
     }
 }
 
@@ -84,11 +104,13 @@ static void list_grids(const World *world, LinkState *link)
     }
 }
 
-void link_list_joints(const World *world, LinkState *link)
+void link_list_joints(World *world, LinkState *link)
 {
     for (LinkNode *node = link->nodes; node < link->nodes + link->node_count; node++) {
         node->next[LINK_ACROSS] = node->next[LINK_DOWN] = NO_NODE;
-        node->is_pinned = is_pinned(link->def, node);
+        node->is_pinned = link->def->pin & PIN_FORMULA
+                              ? formula_pins(world, link->def->pin_formula, node)
+                              : is_pinned(link->def, node);
     }
     link->link_count = 0;
     if (link->def->pattern == LINK_GRID)

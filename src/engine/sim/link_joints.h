@@ -4,7 +4,7 @@
 #include "sim/link_state.h"
 
 /* Tears what is overstretched, and lists the rest. The nodes must be up to date. */
-void link_list_joints(const World *world, LinkState *link);
+void link_list_joints(World *world, LinkState *link);
 
 static inline LinkJoint *link_joint(const LinkState *link, const Link *between)
 {

@@ -61,11 +61,13 @@ void link_reset(LinkState *link)
 {
     link->node_count = link->link_count = 0;
     link->mending = 0;
+    link->is_restarted = false;
 }
 
 void link_mend(LinkState *link)
 {
-    link->mending = link->node_count > 0 ? mending_seconds : 0;
+    link->is_restarted = link->node_count > 0;
+    link->mending = link->is_restarted ? mending_seconds : 0;
     for (LinkNode *node = link->nodes; node < link->nodes + link->node_count; node++) {
         for (LinkWay way = 0; way < LINK_WAYS; way++) {
             LinkJoint *joint = &node->joints[way];
@@ -253,6 +255,24 @@ static void number_rows(LinkState *link)
     }
 }
 
+/* The first node of each whole row gets the last as its earlier neighbour. A stream's row is not
+ * whole while it can still grow, and two nodes are joined already. */
+static void close_rows(const World *world, LinkState *link)
+{
+    LinkNode *nodes = link->nodes;
+
+    for (LinkNode *first = nodes; first < nodes + link->node_count; first++) {
+        const uint32_t columns =
+            is_streamed(world, first) ? link_def_columns(link->def) : first->columns;
+        uint32_t last = first->column == 0 && columns > 2 ? first->later : NO_NODE;
+
+        while (last != NO_NODE && nodes[last].rank - first->rank < columns - 1)
+            last = nodes[last].later;
+        if (last != NO_NODE && nodes[last].rank - first->rank == columns - 1)
+            first->earlier[LINK_ACROSS] = last;
+    }
+}
+
 static void string_nodes(const World *world, LinkState *link)
 {
     LinkNode *latest[MAX_SECTIONS] = {0};
@@ -278,6 +298,8 @@ static void string_nodes(const World *world, LinkState *link)
         latest[node->emitter] = node;
     }
     number_rows(link);
+    if (link->def->closed)
+        close_rows(world, link);
 }
 
 /* Each old node's `later` is its new index. */

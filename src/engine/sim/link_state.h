@@ -42,7 +42,8 @@ typedef struct {
 /* It is up to date whenever a world can be drawn. One that is not running has no links. */
 struct LinkState {
     Part part;
-    float mending; /* seconds for which nothing tears, as its pieces come together */
+    float mending;     /* seconds for which nothing tears, as its pieces come together */
+    bool is_restarted; /* since its links were last listed */
 
     const LinkDef *def;
     size_t node_count, link_count;

@@ -18,6 +18,9 @@ static const float wall_creep = 0.002F;
 /* To the collider, a pin is too heavy to be moved. */
 static const float pin_mass = 1e9F;
 
+/* In units. Pieces that were drawn together from farther apart would arrive fast enough to tear. */
+static const float widest_mend = 2;
+
 enum { WORK_PER_LINK = 30 };
 
 bool link_prepare(World *world)
@@ -67,6 +70,60 @@ static void renew_near(World *world, LinkState *link)
                                   world->steps, &world->cancel);
 }
 
+static void set_motion(Pool *pool, size_t i, Vec3 place, Vec3 velocity)
+{
+    pool->x[i] = place.x;
+    pool->y[i] = place.y;
+    pool->vx[i] = velocity.x;
+    pool->vy[i] = velocity.y;
+    if (pool->z) {
+        pool->z[i] = place.z;
+        pool->vz[i] = velocity.z;
+    }
+}
+
+static Vec3 anchor_of(const World *world, const LinkNode *node)
+{
+    return link_anchor(world, node, emit_origin(world, &world->emitters[node->emitter]));
+}
+
+static bool is_scattered(const World *world, const LinkState *link)
+{
+    float gap = 0;
+
+    for (const LinkNode *node = link->nodes; node < link->nodes + link->node_count; node++) {
+        const Vec3 place = link_node_place(world, node);
+
+        if (node->is_pinned)
+            gap = at_least(vec3_length(vec3_subtract(place, anchor_of(world, node))), gap);
+    }
+    for (const Link *it = link->links; it < link->links + link->link_count; it++)
+        gap = at_least(it->strain * link_joint(link, it)->length, gap);
+    return gap > widest_mend;
+}
+
+static void gather(World *world, LinkState *link)
+{
+    for (LinkNode *node = link->nodes; node < link->nodes + link->node_count; node++) {
+        Emitter *emitter = &world->emitters[node->emitter];
+
+        if (!emitter->def->pinned)
+            set_motion(&emitter->pool, node->index, anchor_of(world, node), (Vec3){0});
+        for (LinkWay way = 0; way < LINK_WAYS; way++)
+            node->joints[way] = (LinkJoint){.born_length = node->joints[way].born_length};
+    }
+}
+
+static void renew_joints(World *world, LinkState *link)
+{
+    link_list_joints(world, link);
+    if (link->is_restarted && link_pulls(link) && is_scattered(world, link)) {
+        gather(world, link);
+        link_list_joints(world, link);
+    }
+    link->is_restarted = false;
+}
+
 void links_update(World *world)
 {
     for (LinkState *link = world->links; link < world->links + world->def->link_count; link++) {
@@ -74,7 +131,7 @@ void links_update(World *world)
         if (link->def->pattern == LINK_NEAR)
             renew_near(world, link);
         else
-            link_list_joints(world, link);
+            renew_joints(world, link);
         cancel_allows(&world->cancel, WORK_PER_LINK * link->link_count);
     }
 }
@@ -87,18 +144,6 @@ bool link_moves(const World *world, size_t emitter_index)
 static bool has_pins(const LinkState *link)
 {
     return link->part.state == STATE_RUNNING && link->def->pin && link->def->pattern != LINK_NEAR;
-}
-
-static void set_motion(Pool *pool, size_t i, Vec3 place, Vec3 velocity)
-{
-    pool->x[i] = place.x;
-    pool->y[i] = place.y;
-    pool->vx[i] = velocity.x;
-    pool->vy[i] = velocity.y;
-    if (pool->z) {
-        pool->z[i] = place.z;
-        pool->vz[i] = velocity.z;
-    }
 }
 
 /* Fields are felt there, half a substep short of the middle. Felt any earlier, a spring's would

@@ -368,6 +368,38 @@ START_TEST(a_text_can_be_read_on_a_tilted_sheet_in_every_glyph_set)
     ck_assert(shows(" read me "));
 }
 
+/* A tube of 12 columns that has the middle of that quad in front. */
+#define TUBE(quad)                                                               \
+    "[emitter e]\n shape = none\n burst = 24\n at = {0.8 * sin(tau * (i - " quad \
+    " - 0.5) / 12)}, "                                                           \
+    "{0.5 - floor(i / 12)}, {0.8 * cos(tau * (i - " quad " - 0.5) / 12)}\n"      \
+    "[link l]\n pattern = grid\n columns = 12\n closed = yes\n stiffness = 0\n shape = sheet\n"
+
+START_TEST(a_tube_is_shaded_at_its_seam_as_it_is_elsewhere)
+{
+    float reds[9];
+
+    play(TUBE("5") "color = gray\n");
+    for (int i = 0; i < 9; i++)
+        reds[i] = soft_at(0.1F * (float)(i - 4), 0.1F)[RED];
+    player_close(player);
+    play(TUBE("11") "color = gray\n");
+    for (int i = 0; i < 9; i++)
+        ck_assert_float_eq_tol(soft_at(0.1F * (float)(i - 4), 0.1F)[RED], reds[i], 0.005F);
+}
+
+START_TEST(a_picture_that_fills_a_tube_meets_itself_at_the_seam)
+{
+    play("[picture p]\n colors = #ff0000, #00ff00\n row = 1122\n row = 1122\n" TUBE(
+        "11.5") "picture = p\n picture_size = 1\n");
+    for (int i = 1; i < 5; i++) {
+        const Rgba left = soft_at(-0.08F * (float)i, 0), right = soft_at(0.08F * (float)i, 0);
+
+        ck_assert(left[GREEN] > 0.3F && left[RED] < 0.05F);
+        ck_assert(right[RED] > 0.3F && right[GREEN] < 0.05F);
+    }
+}
+
 START_TEST(a_long_text_wraps_to_stay_on_the_sheet)
 {
     const char *text =
@@ -376,6 +408,15 @@ START_TEST(a_long_text_wraps_to_stay_on_the_sheet)
     play(SQUARE CLOTH "picture = p\n");
     give(source_from_text(text, strlen(text), TEXT_CENTRED, &(Error){0}));
     ck_assert(shows("The first") && shows("its end.") && !shows(text));
+}
+
+START_TEST(a_text_on_a_sheet_wraps_between_words)
+{
+    const char *text = "Supercalifragilisticexpialidocious antidisestablishmentarianism";
+
+    play(SQUARE CLOTH "picture = p\n");
+    give(source_from_text(text, strlen(text), TEXT_CENTRED, &(Error){0}));
+    ck_assert(shows("antidisestablishmentarianism") && !shows(text));
 }
 
 START_TEST(the_users_text_is_written_over_a_picture_that_fills_the_sheet)
@@ -475,6 +516,9 @@ void add_tests(TCase *tests)
                         GLYPH_SET_COUNT);
     tcase_add_test(tests, the_users_text_is_written_over_a_picture_that_fills_the_sheet);
     tcase_add_test(tests, a_buckle_in_a_level_cloth_is_not_shaded);
+    tcase_add_test(tests, a_tube_is_shaded_at_its_seam_as_it_is_elsewhere);
+    tcase_add_test(tests, a_picture_that_fills_a_tube_meets_itself_at_the_seam);
+    tcase_add_test(tests, a_text_on_a_sheet_wraps_between_words);
     tcase_add_test(tests, a_long_text_wraps_to_stay_on_the_sheet);
     tcase_add_loop_test(tests, banners_and_art_of_blocks_are_printed_within_the_sheet, 0, 2);
     tcase_add_test(tests, a_sheets_looks_change_while_it_plays);

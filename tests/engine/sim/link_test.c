@@ -50,6 +50,14 @@ static const struct {
     {"[emitter a]\n rate = 20\n speed = 1\n [emitter b]\n rate = 10\n [link l]\n", 19 + 9},
     {"[emitter a]\n rate = 12\n speed = 1\n" GRID, 9 + 8},
     {CLOTH GRID, 9 + 8},
+    {CLOTH GRID "closed = yes\n", 12 + 8},
+    {ROPE "[link l]\n closed = yes\n", 5},
+    {ROPE "repeat = 0.4\n [link l]\n closed = yes\n", 3 * 5},
+    {ROPE "[link l]\n closed = yes\n columns = 3\n", 3 + 1},
+    {"[emitter a]\n rate = 20\n speed = 1\n [link l]\n closed = yes\n", 19},
+    {"[emitter a]\n rate = 10\n speed = 1\n" GRID "closed = yes\n", 4 + 4 + 1 + 6},
+    {"[emitter a]\n burst = 6\n area = 1\n life = {if(i == 2, 0.5, 9)}\n [link l]\n closed = yes\n",
+     4},
     {CLOTH "[emitter stripe]\n burst = 4\n" GRID, 12 + 12},
     {"[emitter a]\n burst = 10\n area = 1\n" GRID, 7 + 6},
     {"[emitter a]\n burst = 200\n area = 1\n [link l]\n pattern = grid\n", 20 * 9 + 19 * 10},
@@ -90,10 +98,20 @@ START_TEST(even_chains_hang_side_by_side)
 static const struct {
     const char *pattern, *pin, *held;
 } pins[] = {
-    {"grid", "first", "x..........."},   {"grid", "ends", "x..x........"},
-    {"grid", "top", "xxxx........"},     {"grid", "left", "x...x...x..."},
-    {"grid", "corners", "x..x....x..x"}, {"chain", "first", "x...x...x..."},
-    {"chain", "last", "...x...x...x"},   {"chain", "top", "x...x...x..."},
+    {"grid", "first", "x..........."},
+    {"grid", "ends", "x..x........"},
+    {"grid", "top", "xxxx........"},
+    {"grid", "left", "x...x...x..."},
+    {"grid", "corners", "x..x....x..x"},
+    {"chain", "first", "x...x...x..."},
+    {"chain", "last", "...x...x...x"},
+    {"chain", "top", "x...x...x..."},
+    {"grid", "bottom", "........xxxx"},
+    {"grid", "right", "...x...x...x"},
+    {"chain", "bottom", "...x...x...x"},
+    {"grid", "{i % 5 == 0}", "x....x....x."},
+    {"grid", "{i < 2 + 9 * (t < 0.2)}", "xx.........."},
+    {"grid", "{sqrt(1 - i)}", "x..........."},
 };
 
 START_TEST(each_pin_holds_its_own_particles)
@@ -123,6 +141,20 @@ START_TEST(a_pin_follows_what_moves_it_and_the_rope_hangs_from_there)
     sim_run(world, 10);
     SIM_ASSERT_NEAR(place_of(world, 0), -0.2, 0.4, 1e-4);
     SIM_ASSERT_NEAR(place_of(world, 4), -0.2, -0.6, 0.005);
+}
+
+/* The manual's recipe, with the body at 0.3, 0.5 from the first second on. */
+START_TEST(tentacles_hang_from_pins_that_a_position_moves)
+{
+    World *world = sim_start(
+        GRAVITY "[param k]\n value = {i %% 10}\n"
+                "[param root]\n value = {0.3 * min(t, 1) + 0.1 * floor(i / 10)}\n"
+                "[emitter bead]\n burst = 30\n at = {root}, {0.5 - 0.05 * k}\n drag = 3\n"
+                "[link l]\n columns = 10\n pin = first\n"
+                "[force hold]\n type = formula\n position = {if(k == 0, root, x)}, {y}\n");
+
+    sim_run(world, 8);
+    SIM_ASSERT_NEAR(place_of(world, 29), 0.5, 0.05, 0.01);
 }
 
 START_TEST(a_velocity_formula_leaves_a_pin_alone)
@@ -194,6 +226,49 @@ START_TEST(starting_a_link_again_mends_it)
     sim_run(world, 5);
     ck_assert_uint_eq(links_in(world), 4);
     SIM_ASSERT_NEAR(place_of(world, 4), 0, -0.5, 0.01);
+}
+
+START_TEST(a_cloth_that_has_fallen_far_is_mended_whole)
+{
+    World *world =
+        sim_start("[emitter bead]\n burst = 200\n area = 1.9, 0.9\n drag = %s\n" GRAVITY
+                  "[link cloth]\n pattern = grid\n columns = 20\n pin = top\n stiffness = %s\n "
+                  "tear = 0.5\n running = yes\n"
+                  "[force rip]\n type = formula\n force = 0, {-3000 * (t < 0.1) * (i >= 100)}\n"
+                  "[action mend]\n when = click\n start = cloth\n",
+                  _i % 2 ? "1" : "0.1", _i / 2 ? "1" : "0.5");
+
+    sim_run(world, 12);
+    ck_assert_double_lt(place_of(world, 199).y, -10);
+    world_act(world, WHEN_CLICK, false);
+    sim_run(world, 4);
+    ck_assert_uint_eq(links_in(world), 10 * 19 + 9 * 20);
+    SIM_ASSERT_NEAR(place_of(world, 199), 0.95, -0.45, 0.3);
+}
+
+/* Twelve beads on a circle of radius 0.5 are sin(15 degrees) apart. */
+START_TEST(a_spinning_ring_keeps_its_size_and_its_speed)
+{
+    World *world =
+        sim_start("[emitter bead]\n burst = 12\n at = {cos(tau * u) / 2}, {sin(tau * u) / 2}\n"
+                  " velocity = {-sin(tau * u)}, {cos(tau * u)}\n [link l]\n closed = yes\n");
+
+    sim_run(world, 10);
+    for (size_t i = 0; i < 12; i++) {
+        ck_assert_double_eq_tol(
+            vec2_length(vec2_subtract(place_of(world, i), place_of(world, (i + 1) % 12))), 0.2588,
+            0.002);
+        ck_assert_double_eq_tol(vec3_length(link_node_velocity(world, &world->links[0].nodes[i])),
+                                1, 0.05);
+    }
+}
+
+START_TEST(a_cloth_is_closed_and_pinned_anew_while_it_plays)
+{
+    sim_start(CLOTH GRID "pin = {i == 0}\n");
+    ck_assert(sim_change(CLOTH GRID "pin = {i == 1}\n")->links[0].nodes[1].is_pinned);
+    ck_assert_uint_eq(links_in(sim_change(CLOTH GRID "closed = yes\n")), 12 + 8);
+    ck_assert_uint_eq(links_in(sim_change(CLOTH GRID)), 9 + 8);
 }
 
 START_TEST(a_stopped_link_lets_go)
@@ -413,12 +488,16 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, each_pin_holds_its_own_particles, 0, COUNT_OF(pins));
     tcase_add_loop_test(tests, a_pin_follows_what_moves_it_and_the_rope_hangs_from_there, 0,
                         COUNT_OF(movers));
+    tcase_add_test(tests, tentacles_hang_from_pins_that_a_position_moves);
     tcase_add_test(tests, a_velocity_formula_leaves_a_pin_alone);
     tcase_add_test(tests, a_ribbon_trails_from_its_emitter);
     tcase_add_test(tests, one_emitter_is_held_by_all_its_sections);
     tcase_add_test(tests, a_link_goes_when_either_particle_dies);
     tcase_add_test(tests, only_the_link_that_is_stretched_too_far_tears);
     tcase_add_test(tests, starting_a_link_again_mends_it);
+    tcase_add_loop_test(tests, a_cloth_that_has_fallen_far_is_mended_whole, 0, 4);
+    tcase_add_test(tests, a_spinning_ring_keeps_its_size_and_its_speed);
+    tcase_add_test(tests, a_cloth_is_closed_and_pinned_anew_while_it_plays);
     tcase_add_test(tests, a_stopped_link_lets_go);
     tcase_add_loop_test(tests, the_pointer_tears_a_cloth_that_would_otherwise_hold, 0,
                         COUNT_OF(hands));
