@@ -7,7 +7,8 @@
 #include <string.h>
 
 _Static_assert((int)BATCH_SIZE <= (int)FORMULA_BATCH, "a formula takes a whole batch");
-_Static_assert(PARTICLE_RADIUS + LOOK_COLOR == PARTICLE_COLOR, "a look has its number's order");
+_Static_assert(PARTICLE_COLOR - PARTICLE_RADIUS == (int)LOOK_COLOR,
+               "a look has its number's order");
 
 enum { MOST_PREPARED = 64, WORK_PER_RESULT = 20 };
 enum { USES_AGE = 1 << VARIABLE_AGE | 1 << VARIABLE_PROGRESS };
