@@ -88,14 +88,17 @@ VECTORISED static void mix_colors(const ParticleColors *tables, const World *wor
         batch->colors[i] = tables->colors + entries[i];
 }
 
-VECTORISED static void tint_colors(const CurveTable *shares, const Pool *pool, Tick now,
+VECTORISED static void tint_colors(const CurveTable *shares, const Emitter *emitter, Tick now,
                                    ColorBatch *restrict batch)
 {
+    const Pool *pool = &emitter->pool;
+    const float *own =
+        emitter->def->formulas[PARTICLE_INHERIT_COLOR] ? pool->looks[LOOK_TINT] : NULL;
     int32_t entries[BATCH_SIZE];
 
     find_entries(shares->shape, pool, batch, now, false, entries);
     for (size_t i = 0; i < batch->count; i++) {
-        const float share = shares->values[entries[i]];
+        const float share = own ? own[batch->first + i] : shares->values[entries[i]];
         const Rgba tint = rgba_opaque(pool->traits[batch->first + i].tint);
 
         batch->tinted_colors[i] = *batch->colors[i] * (tint * share + (1 - share));
@@ -156,7 +159,7 @@ void particle_color_batch(const ParticleColors *tables, const World *world, cons
     batch->count = pool_batch_size(pool, first);
     mix_colors(tables, world, emitter, batch);
     if (emitter_def_is_tinted(def))
-        tint_colors(&tables->inherit_color, pool, now, batch);
+        tint_colors(&tables->inherit_color, emitter, now, batch);
     if (def->formulas[PARTICLE_ALPHA])
         memcpy(batch->alphas, pool->looks[LOOK_ALPHA] + first, batch->count * sizeof(float));
     else

@@ -142,6 +142,7 @@ typedef enum {
     PARTICLE_ALPHA,
     PARTICLE_ANGLE,
     PARTICLE_COLOR, /* `color_by`: its place among the colours, 0 to 1 */
+    PARTICLE_INHERIT_COLOR,
     PARTICLE_NUMBERS,
 } ParticleNumber;
 
@@ -155,7 +156,7 @@ typedef struct {
     char name[MAX_NAME_BYTES];
 
     /* No key, and not owned: each formula that reads a particle, or NULL. The number in that key's
-     * own field is then 0, or 1 for a life, a mass, a radius and an alpha. */
+     * own field is then 0, or 1 for a life, a mass, a radius, an alpha and `inherit_color`. */
     const Formula *formulas[PARTICLE_NUMBERS];
 
     /* Where particles are born */

@@ -293,7 +293,7 @@ static const Key emitter_keys[] = {
     {EMITTER(color_per), KEY_WORD, "particle", "How often a colour is picked",
      .words = color_per_words, IF(SET), .effects = EFFECT_LAUNCH},
     {EMITTER(inherit_color), KEY_CURVE, "1", "Share of its parent's or tile's colour, over its life",
-     SHARE, IF("inherit = color or emit_from = picture")},
+     SHARE, IF("inherit = color or emit_from = picture"), EACH(PARTICLE_INHERIT_COLOR)},
     {EMITTER(alpha), KEY_CURVE, "1", "Brightness over its life; above 1 it saturates sooner",
      UNIT_SHARE, {0, 16}, IF(SEEN), EACH(PARTICLE_ALPHA)},
     {EMITTER(radius), KEY_CURVE, "0.05", "Size over its life", UNIT_LENGTH, {0, 10}, IF(SIZED),

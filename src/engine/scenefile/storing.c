@@ -10,8 +10,8 @@
 
 /* Beside a formula, the key's own number is 1 for these and 0 for the others. */
 enum {
-    MULTIPLIED =
-        1 << PARTICLE_LIFE | 1 << PARTICLE_MASS | 1 << PARTICLE_RADIUS | 1 << PARTICLE_ALPHA,
+    MULTIPLIED = 1 << PARTICLE_LIFE | 1 << PARTICLE_MASS | 1 << PARTICLE_RADIUS |
+                 1 << PARTICLE_ALPHA | 1 << PARTICLE_INHERIT_COLOR,
 };
 
 void storing_give_particles(const Scanner *scanner, const Formula *formula)
@@ -43,8 +43,8 @@ static bool check_for_particles(Scanner *scanner, const NumberTerm *term)
         return error_set(scanner->error,
                          "'%s' is not a number of each particle, so it cannot read x, u, age, "
                          "random() and the like; those work in an emitter's at, velocity, "
-                         "direction, speed, life, mass, charge, angle, radius, alpha and color_by, "
-                         "and in a force's force, velocity and position",
+                         "direction, speed, life, mass, charge, angle, radius, alpha, color_by "
+                         "and inherit_color, and in a force's force, velocity and position",
                          key->name);
     return stands_alone(scanner, term) ||
            error_set(scanner->error,

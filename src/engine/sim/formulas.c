@@ -7,7 +7,7 @@
 #include <string.h>
 
 _Static_assert((int)BATCH_SIZE <= (int)FORMULA_BATCH, "a formula takes a whole batch");
-_Static_assert(PARTICLE_COLOR - PARTICLE_RADIUS == (int)LOOK_COLOR,
+_Static_assert(PARTICLE_NUMBERS - PARTICLE_RADIUS == (int)LOOK_COUNT,
                "a look has its number's order");
 
 enum { MOST_PREPARED = 64, WORK_PER_RESULT = 20 };
@@ -176,12 +176,13 @@ VECTORISED static void confine_values(float *values, size_t count, Span range)
 void keep_in_range(ParticleNumber number, float *values, size_t count)
 {
     static const Span ranges[PARTICLE_NUMBERS] = {
-        [PARTICLE_VX] = {-1000, 1000},    [PARTICLE_VY] = {-1000, 1000},
-        [PARTICLE_VZ] = {-1000, 1000},    [PARTICLE_DIRECTION] = {0, 360},
-        [PARTICLE_SPEED] = {-1000, 1000}, [PARTICLE_LIFE] = {0, 1e6F},
-        [PARTICLE_MASS] = {1e-4F, 1e6F},  [PARTICLE_CHARGE] = {-1e4F, 1e4F},
-        [PARTICLE_RADIUS] = {0, 10},      [PARTICLE_ALPHA] = {0, 16},
-        [PARTICLE_ANGLE] = {0, 360},      [PARTICLE_COLOR] = {0, 1},
+        [PARTICLE_VX] = {-1000, 1000},     [PARTICLE_VY] = {-1000, 1000},
+        [PARTICLE_VZ] = {-1000, 1000},     [PARTICLE_DIRECTION] = {0, 360},
+        [PARTICLE_SPEED] = {-1000, 1000},  [PARTICLE_LIFE] = {0, 1e6F},
+        [PARTICLE_MASS] = {1e-4F, 1e6F},   [PARTICLE_CHARGE] = {-1e4F, 1e4F},
+        [PARTICLE_RADIUS] = {0, 10},       [PARTICLE_ALPHA] = {0, 16},
+        [PARTICLE_ANGLE] = {0, 360},       [PARTICLE_COLOR] = {0, 1},
+        [PARTICLE_INHERIT_COLOR] = {0, 1},
     };
 
     if (number == PARTICLE_DIRECTION || number == PARTICLE_ANGLE)

@@ -59,7 +59,7 @@ typedef struct {
 } BirthNumber;
 
 /* What formulas give a particle anew in each step, in the order of ParticleNumber. */
-typedef enum { LOOK_RADIUS, LOOK_ALPHA, LOOK_ANGLE, LOOK_COLOR, LOOK_COUNT } Look;
+typedef enum { LOOK_RADIUS, LOOK_ALPHA, LOOK_ANGLE, LOOK_COLOR, LOOK_TINT, LOOK_COUNT } Look;
 
 typedef struct {
     Vec2 at, velocity;

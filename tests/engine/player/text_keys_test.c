@@ -139,6 +139,30 @@ START_TEST(a_character_and_a_colour_that_are_hidden_are_still_handed_on)
     player_close(player);
 }
 
+START_TEST(a_formula_gives_each_letter_its_share_of_its_colour_and_children_get_all_of_it)
+{
+    View view = fixture_view(8, 1);
+
+    view.depth = DEPTH_TRUE;
+
+    Player *player = fixture_open(&view, "[emitter a]\n emit_from = picture\n life = 1\n"
+                                         "inherit_color = {x < 0}\n on_death = b\n"
+                                         "[emitter b]\n inherit = glyph, color");
+    static const char red[] = "\033[38;2;255;0;0mabcdefgh";
+    Source *text = source_from_text(red, sizeof red - 1, TEXT_CENTERED, &(Error){""});
+
+    ck_assert(player_set_sources(player, (const Source *const[]){text}, 1, &(Error){""}));
+
+    const Grid *grid = fixture_frame(player, 0.2);
+
+    ck_assert_uint_eq(grid->cells[3].foreground, ink_exact((Rgb){255, 0, 0}));
+    ck_assert_uint_eq(grid->cells[4].foreground, ink_exact((Rgb){255, 255, 255}));
+    grid = fixture_frame(player, 1);
+    ck_assert_uint_eq(grid->cells[4].foreground, ink_exact((Rgb){255, 0, 0}));
+    player_close(player);
+    source_free(text);
+}
+
 START_TEST(a_banner_is_cut_again_for_ascii)
 {
     View view = fixture_view(5, 4);
@@ -192,5 +216,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, arrive_of_strength_one_is_a_fall);
     tcase_add_test(tests, each_part_emits_its_own_tiles_and_together_they_emit_all_once);
     tcase_add_test(tests, a_character_and_a_colour_that_are_hidden_are_still_handed_on);
+    tcase_add_test(tests,
+                   a_formula_gives_each_letter_its_share_of_its_colour_and_children_get_all_of_it);
     tcase_add_test(tests, a_banner_is_cut_again_for_ascii);
 }

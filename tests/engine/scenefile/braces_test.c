@@ -67,6 +67,7 @@ static const struct {
     {"radius = {u}", PARTICLE_RADIUS},
     {"alpha = '{u}'", PARTICLE_ALPHA},
     {"angle = {u}", PARTICLE_ANGLE},
+    {"inherit_color = {u}", PARTICLE_INHERIT_COLOR},
     {"color_by = {u}", PARTICLE_COLOR},
     {"color_by = {0.5}", PARTICLE_COLOR},
     {"speed = {r}\n[param r]\nvalue = {0.5 + u}", PARTICLE_SPEED},
