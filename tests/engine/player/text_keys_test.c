@@ -149,7 +149,7 @@ START_TEST(a_formula_gives_each_letter_its_share_of_its_colour_and_children_get_
                                          "inherit_color = {x < 0}\n on_death = b\n"
                                          "[emitter b]\n inherit = glyph, color");
     static const char red[] = "\033[38;2;255;0;0mabcdefgh";
-    Source *text = source_from_text(red, sizeof red - 1, TEXT_CENTERED, &(Error){""});
+    Source *text = source_from_text(red, sizeof red - 1, TEXT_CENTRED, &(Error){""});
 
     ck_assert(player_set_sources(player, (const Source *const[]){text}, 1, &(Error){""}));
 
