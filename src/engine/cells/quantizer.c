@@ -14,6 +14,8 @@ static const float free_greying = 0.28F;     /* the saturation that may be lost 
 static const float least_hue_weight = 0.03F; /* so that a faint glow has no grey fringe */
 static const float grain_cost = 0.012F;      /* of the contrast between the two inks of a shade */
 
+static const float least_grey_step = 0.015F; /* from the backdrop, to be worth sending */
+
 /* A dot is small, so it is shown brighter than it is. */
 static const float dimmest_spark = 0.42F;
 static const float brightest_spark_from = 0.7F;
@@ -116,6 +118,17 @@ static void add_candidate(const Quantizer *quantizer, Candidates *candidates, in
 static int cube_level_below(float channel)
 {
     return (int)clamp((channel * 255 - 55) / 40, 0, CUBE_SIDE - 2);
+}
+
+ColorIndex quantizer_grey(const Quantizer *quantizer, float level)
+{
+    const int grey = FIRST_GREY + (int)clamp((level * 255 - 3) / 10, 0, GREYS - 1);
+    const float shown = quantizer->colors[grey][RED];
+
+    return shown > quantizer->least_level + least_grey_step &&
+                   2 * level > shown + quantizer->least_level
+               ? (ColorIndex)grey
+               : INDEX_BACKGROUND;
 }
 
 /* The corners of the cube's cell that holds the colour, and the greys on either side. */

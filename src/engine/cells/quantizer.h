@@ -134,6 +134,9 @@ static inline ColorIndex quantizer_spark(Quantizer *quantizer, Rgba color)
     return quantizer->sparks[entry];
 }
 
+/* The grey of the 256 that is nearest to this level, or the background if that is as near. */
+ColorIndex quantizer_grey(const Quantizer *quantizer, float level);
+
 /* With 8 colours the bright ones are bold, which a background cannot be. */
 static inline bool quantizer_can_back(const Quantizer *quantizer, ColorIndex index)
 {
