@@ -90,7 +90,7 @@ bool view_equal(const View *a, const View *b)
            a->background == b->background && palette_equal(&a->palette, &b->palette) &&
            ink_exact(a->own_background) == ink_exact(b->own_background) &&
            a->wanted_background.kind == b->wanted_background.kind &&
-           a->draws_sextants == b->draws_sextants;
+           a->draws_sextants == b->draws_sextants && a->stipples_shades == b->stipples_shades;
 }
 
 static int distance(Rgb a, Rgb b)

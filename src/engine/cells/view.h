@@ -29,6 +29,7 @@ typedef struct {
     Rgb own_background;           /* the screen's; black unless known */
     bool knows_own_background;
     bool draws_sextants;
+    bool stipples_shades;
 } View;
 
 void view_set_background(View *view, Background wanted);

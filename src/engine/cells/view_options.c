@@ -123,6 +123,7 @@ View view_options_apply(const ViewOptions *options, const ScreenInfo *screen)
         .own_background = ink_rgb(screen->background, (Rgb){0}),
         .knows_own_background = screen->background != INK_DEFAULT,
         .draws_sextants = screen->draws_sextants,
+        .stipples_shades = screen->stipples_shades,
     };
 
     view_set_background(&view, options->background);

@@ -22,8 +22,9 @@ typedef struct {
     float cell_aspect;
     ColorDepth depth; /* a chosen one, if the screen can be given that */
     Repertoire repertoire;
-    Ink background;      /* an exact one, once it has said which it has */
-    bool draws_sextants; /* by itself, so that they fill the cell in any font */
+    Ink background;       /* an exact one, once it has said which it has */
+    bool draws_sextants;  /* by itself, so that they fill the cell in any font */
+    bool stipples_shades; /* it draws them as patterns of dots, not as even tints */
 } ScreenInfo;
 
 /* Each leaves the options as they were if it fails; the error gives the cause and the fix. */
