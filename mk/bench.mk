@@ -1,6 +1,6 @@
 # make bench       measure speed, bytes and memory beside rivals and targets; best on a quiet machine
 # make bench-live  just that one, likewise -engine, -contact, -liquid, -flock, -quality, -follow,
-#                  -formula, -link, -scent, -layers and -record; BENCH_SCENES='fire lava' and
+#                  -formula, -link, -scent, -layers, -hue and -record; BENCH_SCENES='fire lava' and
 #                  BENCH_SECONDS=20 choose what it plays
 # make bench-ssh   measure tmux, screen and a mute terminal through real OpenSSH; needs root
 # make endurance   play every scene for simulated hours, which takes long
@@ -13,6 +13,7 @@ BENCH_PARTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(BENCH_MAINS),$(wildcar
 BENCHES := $(filter-out endurance ssh,$(BENCH_MAINS:tests/bench/%_bench.c=%))
 
 live_BENCH_ARGUMENTS = --seconds $(BENCH_SECONDS) $(BENCH_SCENES)
+hue_BENCH_ARGUMENTS = $(BENCH_SCENES)
 bench_program = $(BUILD)/tests/bench/$(1)_bench
 bench_command = $(call bench_program,$(1)) $($(1)_BENCH_ARGUMENTS)
 

@@ -19,7 +19,7 @@ size_t perceived_lit_cells(const Grid *grid)
     return count;
 }
 
-static float coverage(Glyph glyph)
+float perceived_coverage(Glyph glyph)
 {
     const BlockShape block = block_shape(glyph);
 
@@ -32,7 +32,7 @@ static float coverage(Glyph glyph)
     return 0.2F;
 }
 
-static Rgba linear(Rgb color)
+Rgba perceived_light(Rgb color)
 {
     static float levels[256];
 
@@ -45,8 +45,9 @@ static Rgba linear(Rgb color)
 
 Rgba perceived_color(const Cell *cell)
 {
-    return rgba_mix(linear(ink_rgb(cell->background, (Rgb){0, 0, 0})),
-                    linear(ink_rgb(cell->foreground, (Rgb){255, 255, 255})), coverage(cell->glyph));
+    return rgba_mix(perceived_light(ink_rgb(cell->background, (Rgb){0, 0, 0})),
+                    perceived_light(ink_rgb(cell->foreground, (Rgb){255, 255, 255})),
+                    perceived_coverage(cell->glyph));
 }
 
 float perceived_luminance(Rgba light)
