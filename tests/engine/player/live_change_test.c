@@ -124,11 +124,18 @@ START_TEST(a_save_that_adds_or_removes_idle_sections_gives_the_very_same_frames)
     buffer_free(&longer);
 }
 
-static const char *fireworks(void)
-{
-    ck_assert_str_eq(builtin_scenes[0].name, "fireworks");
-    return builtin_scenes[0].text;
-}
+static const char fireworks[] =
+    "[scene]\n trail = 0.9\n glow = 1\n prewarm = 3.1\n"
+    "[emitter rocket]\n at = 0, -1\n area = 84%, 0\n burst = 3\n repeat = 1.1..1.3\n fit = width\n"
+    "direction = 87..93\n speed = 1.2..1.7\n life = 0.75..1.4\n along = tail\n"
+    "on_death = peony or halo or willow\n"
+    "[emitter tail]\n rate = 24\n speed = 0..0.07\n life = 0.2..0.6\n"
+    "[emitter peony]\n burst = 64\n pattern = sphere\n speed = 1.2..1.3\n life = 1.5..1.9\n"
+    "drag = 1.7\n color = red or cyan\n color_per = burst\n alpha = 1.8, 1.8 at 70%, 0\n"
+    "[emitter halo]\n like = peony\n pattern = even\n"
+    "[emitter willow]\n burst = 44\n speed = 0.8..0.9\n life = 2.2..2.8\n along = tail\n"
+    "[force fall]\n type = gravity\n strength = 0.6\n"
+    "[action launch]\n when = click\n start = peony\n";
 
 static const char *const there_and_back[][2] = {
     {"scene.trail=0.5", "scene.trail=0.9"},
@@ -147,7 +154,7 @@ static const char *const there_and_back[][2] = {
 
 START_TEST(a_change_that_is_taken_back_leaves_no_mark)
 {
-    play(fireworks());
+    play(fireworks);
     for (int i = 0; i < 40; i++) {
         set(there_and_back[_i][0]);
         set(there_and_back[_i][1]);
@@ -157,7 +164,7 @@ START_TEST(a_change_that_is_taken_back_leaves_no_mark)
 
 START_TEST(nudging_the_trail_keeps_every_particle)
 {
-    play(fireworks());
+    play(fireworks);
     for (int i = 0; i < 120; i++) {
         set(i % 2 ? "scene.trail=0.9" : "scene.trail=1");
         player_advance(twin, FRAME);
