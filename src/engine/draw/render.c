@@ -18,9 +18,6 @@ static const float longest_exposure = 0.1F;
 /* In samples. A smaller puff would blink as it moved between them. */
 static const float least_reach = 0.9F;
 
-/* A metaball is shaded by what lies up and to the left of it, this many radii away. */
-static const Vec2 toward_light = {-0.15F, -0.35F};
-
 /* In units of the screen. Of two sections at one depth, the later is this much nearer. In a planar
  * scene it is so much nearer that it is in front however the plane is tilted. */
 static const float depth_per_section = 1e-5F;
@@ -239,15 +236,12 @@ static bool fill_field(const Frame *frame, size_t owner, DrawShape *draw)
 static void draw_metaballs(const Frame *frame, size_t owner, const Brush *brush)
 {
     const EmitterDef *def = brush->emitter->def;
-    const Vec2 scale = brush->scale;
     const float radius = def->formulas[PARTICLE_RADIUS] && brush->emitter->pool.count > 0
                              ? emitter_radius(brush->emitter, 0, world_now(frame->world))
                              : curve_bounds(&def->radius).high;
 
     if (fill_field(frame, owner, shape_puff))
-        surface_paint(frame->renderer->surfaces[owner], brush,
-                      (Vec2){toward_light.x * radius * scale.x,
-                             toward_light.y * radius * def->stretch * scale.y});
+        surface_paint(frame->renderer->surfaces[owner], brush, radius);
 }
 
 static void draw_liquid(const Frame *frame, size_t owner, const Brush *brush)

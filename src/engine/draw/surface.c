@@ -1,10 +1,24 @@
-/* Colours a field of metaballs by its potential: a rim and a glow, or a flame's heat. */
+/* Colours a field of metaballs by its potential, as a flame's heat, or lights it as a solid. */
 #include "draw/surface.h"
 
 static const float weakest_potential = 1e-4F;
 
 /* A surface hides what is behind it from this share of `surface_at` on. */
 static const float opaque_from = 0.5F;
+
+/* A metaball is shaded by what lies up and to the left of it, this many radii away. */
+static const Vec2 toward_light = {-0.15F, -0.35F};
+
+/* For a solid: the way to the lamp, and the normal that reflects it at the viewer. y runs down. */
+static const Vec3 lamp = {-0.5F, -0.62F, 0.605F};
+static const Vec3 glint = {-0.36F, -0.45F, 0.817F};
+
+/* The cosine of the angle from `glint` at which a highlight begins, and how fast it then rises. */
+static const float highlight_from = 0.94F;
+static const float highlight_steepness = 30;
+
+/* A solid's edge is blurred over a sample's width divided by this. */
+static const float solid_sharpness = 3;
 
 void surface_init(Surface *surface, const Gradient *stops)
 {
@@ -52,7 +66,7 @@ static void hide_details(const Surface *surface, const Brush *brush, float steps
     }
 }
 
-void surface_paint(const Surface *surface, const Brush *brush, Vec2 to_light)
+static void paint_by_potential(const Surface *surface, const Brush *brush, float radius)
 {
     const EmitterDef *def = brush->emitter->def;
     Plane *field = brush->plane;
@@ -61,6 +75,8 @@ void surface_paint(const Surface *surface, const Brush *brush, Vec2 to_light)
     const float steps_per_potential = (SURFACE_STEPS - 1) / def->surface_at;
     const float covering = def->blend == BLEND_ALPHA ? 1 : 0;
     const float shine = def->shine;
+    const Vec2 to_light = {toward_light.x * radius * brush->scale.x,
+                           toward_light.y * radius * def->stretch * brush->scale.y};
 
     if (covering > 0 && canvas_has_details(brush->canvas))
         hide_details(surface, brush, steps_per_potential);
@@ -83,5 +99,79 @@ void surface_paint(const Surface *surface, const Brush *brush, Vec2 to_light)
             plane->used[first_cell + x / PLANE_ACROSS] = true;
         }
     }
-    plane_clear(field);
+}
+
+/* How much the potential rises from one sample to the next, across and down. */
+static Vec2 slope_at(const Plane *field, size_t x, size_t y)
+{
+    const Rgba *sum = field->samples + y * field->width + x;
+    const size_t left = x > 0, right = x + 1 < field->width;
+    const size_t up = y > 0, down = y + 1 < field->height;
+
+    return (Vec2){(sum[right][ALPHA] - (*(sum - left))[ALPHA]) / (left && right ? 2.0F : 1.0F),
+                  (sum[down * field->width][ALPHA] - (*(sum - up * field->width))[ALPHA]) /
+                      (up && down ? 2.0F : 1.0F)};
+}
+
+/* The solid's premultiplied colour at a sample. Its height is radius * sqrt(sqrt(potential) -
+ * sqrt(surface_at)), which for a lone ball with the smooth falloff is exactly a sphere. */
+static Rgba solid_at(const Surface *surface, const Brush *brush, size_t x, size_t y, float radius)
+{
+    const EmitterDef *def = brush->emitter->def;
+    const Rgba sum = brush->plane->samples[y * brush->plane->width + x];
+    const Vec2 slope = slope_at(brush->plane, x, y);
+    const float inside = (sum[ALPHA] - def->surface_at) / (vec2_length(slope) + weakest_potential);
+    const float coverage = clamp(0.5F + solid_sharpness * inside, 0, 1);
+
+    if (coverage <= 0)
+        return (Rgba){0};
+
+    const float root = sqrtf(sum[ALPHA]);
+    const float lean = -radius / (4 * root);
+    const Vec3 outward = {lean * slope.x * brush->scale.x, lean * slope.y * brush->scale.y,
+                          sqrtf(at_least(root - sqrtf(def->surface_at), weakest_potential))};
+    const Vec3 normal = vec3_scale(outward, 1 / vec3_length(outward));
+    const float light = clamp(0.4F + 0.6F * vec3_dot(normal, lamp), 0, 1);
+    const float highlight =
+        smooth((vec3_dot(normal, glint) - highlight_from) * highlight_steepness);
+    Rgba color = color_for(surface, light, SURFACE_STEPS - 1) * sum / sum[ALPHA];
+
+    color[ALPHA] = 1;
+    return rgba_mix(color, rgba_grey(1), def->shine * highlight) * coverage;
+}
+
+static void paint_by_light(const Surface *surface, const Brush *brush, float radius)
+{
+    const Plane *field = brush->plane;
+    Plane *plane = &brush->canvas->soft;
+    const float covering = brush->emitter->def->blend == BLEND_ALPHA ? 1 : 0;
+    const bool hides = covering > 0 && canvas_has_details(brush->canvas);
+
+    for (size_t y = 0; y < field->height; y++) {
+        for (size_t x = 0; x < field->width; x++) {
+            const size_t at = y * field->width + x;
+
+            if (field->samples[at][ALPHA] < weakest_potential)
+                continue;
+
+            const Rgba color = solid_at(surface, brush, x, y, radius);
+
+            if (color[ALPHA] <= 0)
+                continue;
+            if (hides)
+                canvas_hide(brush->canvas, x, y, color[ALPHA]);
+            plane->samples[at] +=
+                color * brush->channels - plane->samples[at] * (color[ALPHA] * covering);
+            plane->used[y / field->down * field->cols + x / PLANE_ACROSS] = true;
+        }
+    }
+}
+
+void surface_paint(const Surface *surface, const Brush *brush, float radius)
+{
+    if (brush->emitter->def->surface_by == SURFACE_BY_LIGHT)
+        paint_by_light(surface, brush, radius);
+    else
+        paint_by_potential(surface, brush, radius);
+    plane_clear(brush->plane);
 }

@@ -1,4 +1,4 @@
-/* Colours a field of metaballs by its potential: a rim and a glow, or a flame's heat. */
+/* Colours a field of metaballs by its potential, as a flame's heat, or lights it as a solid. */
 #pragma once
 
 #include "draw/brush.h"
@@ -12,5 +12,5 @@ typedef struct {
 void surface_init(Surface *surface, const Gradient *stops);
 
 /* Paints the brush's field on the soft plane, and clears it. The field holds each ball's colour
- * times its potential. `to_light` is how far to look for what shades a sample, in samples. */
-void surface_paint(const Surface *surface, const Brush *brush, Vec2 to_light);
+ * times its potential. `radius` is that of a typical ball, in units. */
+void surface_paint(const Surface *surface, const Brush *brush, float radius);

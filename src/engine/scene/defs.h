@@ -112,6 +112,8 @@ typedef enum { COLOR_PER_PARTICLE, COLOR_PER_BURST } ColorPer;
 /* A metaball's potential at a share d of its radius: (1 - d^2)^2, or 1 - d. */
 typedef enum { FALLOFF_SMOOTH, FALLOFF_LINEAR } Falloff;
 
+typedef enum { SURFACE_BY_POTENTIAL, SURFACE_BY_LIGHT } SurfaceBy;
+
 /* How a body or a sprite follows its own motion. With both, it is never upside down. */
 typedef enum { ORIENT_TURN = 1 << 0, ORIENT_MIRROR = 1 << 1 } Orient;
 typedef enum { GLYPH_BY_CHANCE, GLYPH_BY_LIFE } GlyphBy;
@@ -262,8 +264,10 @@ typedef struct {
     Gradient surface;  /* a metaball field's colours, from potential 0 to `surface_at`; with no
                           stops the field is shown as it is [nothing] */
     float surface_at;  /* [1; 0.01 to 100] */
-    Gradient foam;     /* a liquid's colours where it is churned [white] */
-    size_t merge;      /* the emitter with a `surface` whose field it joins [NO_SECTION] */
+    SurfaceBy
+        surface_by; /* by light, the field is a solid whose edge is at `surface_at` [potential] */
+    Gradient foam;  /* a liquid's colours where it is churned [white] */
+    size_t merge;   /* the emitter with a `surface` whose field it joins [NO_SECTION] */
 } EmitterDef;
 
 typedef enum {

@@ -53,6 +53,8 @@ static const Word glyph_by_words[] = {{"chance", GLYPH_BY_CHANCE}, {"life", GLYP
 static const Word orient_words[] = {
     {"nothing", 0}, {"none", 0}, {"turn", ORIENT_TURN}, {"mirror", ORIENT_MIRROR}, {0}};
 static const Word falloff_words[] = {{"smooth", FALLOFF_SMOOTH}, {"linear", FALLOFF_LINEAR}, {0}};
+static const Word surface_by_words[] = {
+    {"potential", SURFACE_BY_POTENTIAL}, {"light", SURFACE_BY_LIGHT}, {0}};
 static const Word force_type_words[] = {
     {"gravity", FORCE_GRAVITY}, {"wind", FORCE_WIND}, {"buoyancy", FORCE_BUOYANCY},
     {"drag", FORCE_DRAG}, {"quadratic_drag", FORCE_QUADRATIC_DRAG}, {"attractor", FORCE_ATTRACTOR},
@@ -338,6 +340,8 @@ static const Key emitter_keys[] = {
      IF("shape = metaball, liquid")},
     {EMITTER(surface_at), KEY_NUMBER, "1", "The potential, or a liquid's depth, at the last colour",
      UNIT_NONE, {0.01F, 100}, IF("surface or shape = liquid")},
+    {EMITTER(surface_by), KEY_WORD, "potential", "Whether those colours show the field, or light a solid",
+     .words = surface_by_words, IF("surface")},
     {EMITTER(foam), KEY_GRADIENT, "white", "A liquid's colours where it is churned", IF(SET)},
     {EMITTER(merge), KEY_SECTION, "nothing", "The emitter whose field it joins", .kinds = EMITTERS,
      IF(SET)},

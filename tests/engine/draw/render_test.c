@@ -244,6 +244,51 @@ START_TEST(merged_metaballs_raise_a_surface_that_neither_does_alone)
     ck_assert_float_eq_tol(centre()[GREEN], _i ? 1 : 0.4, 0.02);
 }
 
+/* 120 rows, so that a sample is small. */
+static void draw_solid(const char *keys)
+{
+    set_up(sim_start("[emitter wall]\n burst = 1\n shape = rectangle\n radius = 3\n color = blue\n"
+                     "[emitter a]\n burst = 1\n shape = metaball\n radius = 1\n blend = alpha\n"
+                     "surface_by = light\n surface_at = 0.25\n %s\n",
+                     keys),
+           120);
+    draw_after(0);
+}
+
+static Rgba soft_at(float x, float y)
+{
+    return *plane_cell(canvas_soft(&canvas), (size_t)((x + 1.5F) / 3 * (float)canvas.cols),
+                       (size_t)((1 - y) / 2 * (float)canvas.rows));
+}
+
+/* (1 - d^2)^2 is 0.25 at d = 0.707. */
+START_TEST(a_lit_metaball_is_opaque_up_to_its_edge_and_has_no_halo)
+{
+    draw_solid("surface = #400000");
+    ASSERT_COLOR(soft_at(0.69F, 0), 0.25, 0, 0);
+    ASSERT_COLOR(soft_at(0.725F, 0), 0, 0, 1);
+}
+
+START_TEST(a_lone_lit_metaball_is_shaded_as_a_sphere)
+{
+    const Vec2 points[] = {{0, 0}, {0.4F, 0}, {-0.4F, 0}, {0, 0.5F}, {0.3F, -0.3F}};
+
+    draw_solid("surface = black, red");
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        const Vec2 p = vec2_scale(points[i], sqrtf(2));
+        const float facing = -0.5F * p.x + 0.62F * p.y + 0.605F * sqrtf(1 - p.x * p.x - p.y * p.y);
+
+        ck_assert_float_eq_tol(soft_at(points[i].x, points[i].y)[RED], 0.4 + 0.6 * facing, 0.02);
+    }
+}
+
+START_TEST(a_lit_metaballs_highlight_is_white_whatever_its_colour)
+{
+    draw_solid("surface = white\n color = red\n shine = 1");
+    ASSERT_COLOR(soft_at(-0.25F, 0.32F), 1, 1, 1);
+    ASSERT_COLOR(soft_at(0.25F, -0.32F), 1, 0, 0);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, put_away);
@@ -262,4 +307,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(frame_rates));
     tcase_add_loop_test(tests, a_hundred_metaballs_are_within_a_255th_of_the_direct_sum, 0, 2);
     tcase_add_loop_test(tests, merged_metaballs_raise_a_surface_that_neither_does_alone, 0, 2);
+    tcase_add_test(tests, a_lit_metaball_is_opaque_up_to_its_edge_and_has_no_halo);
+    tcase_add_test(tests, a_lone_lit_metaball_is_shaded_as_a_sphere);
+    tcase_add_test(tests, a_lit_metaballs_highlight_is_white_whatever_its_colour);
 }

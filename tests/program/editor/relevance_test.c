@@ -52,6 +52,7 @@ static const struct {
     {"period", "[emitter a]\nsway = 0", "[emitter a]\norbit = 0, 10%"},
     {"frame_rate", "[emitter a]\nframes = 1", "[emitter a]\nframes = 2"},
     {"surface_at", "[emitter a]", "[emitter a]\nsurface = black"},
+    {"surface_by", "[emitter a]", "[emitter a]\nsurface = black"},
     {"inherit_color", "[emitter a]\ninherit = age", "[emitter a]\ninherit = age, color"},
     {"inherit_velocity", "[emitter a]", "[emitter a]\n[emitter b]\nalong = a"},
     {"bounce", "[emitter a]\nwalls = kill", "[emitter a]\nwalls = bounce"},
