@@ -18,14 +18,30 @@ enum { COLS = 40, ROWS = 12, WIDTH = COLS * CELL_WIDTH, HEIGHT = ROWS * CELL_HEI
 /* A file, played to its end. Times are in milliseconds. */
 typedef struct {
     Pixel pixels[WIDTH * HEIGHT];
+    Pixel first[WIDTH * HEIGHT], before[WIDTH * HEIGHT];
     int frames, length, shortest_delay;
+    long largest_change; /* from one frame to the next */
     bool loops;
 } Film;
 
 static Film film;
 
+static long change_from(const Pixel *before)
+{
+    long sum = 0;
+
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        sum += abs(film.pixels[i].color.r - before[i].color.r);
+    return sum;
+}
+
 static void count_frame(int delay)
 {
+    if (film.frames == 0)
+        memcpy(film.first, film.pixels, sizeof film.first);
+    else if (change_from(film.before) > film.largest_change)
+        film.largest_change = change_from(film.before);
+    memcpy(film.before, film.pixels, sizeof film.before);
     film.shortest_delay = film.frames++ ? min_int(film.shortest_delay, delay) : delay;
     film.length += delay;
 }
@@ -133,12 +149,12 @@ static void assert_ends_as_printed(const char *arguments)
     ck_assert_msg(memcmp(film.pixels, printed, sizeof printed) == 0, "%s differs", arguments);
 }
 
-START_TEST(a_picture_ends_on_the_frame_that_print_gives)
+START_TEST(a_picture_that_plays_once_ends_on_the_frame_that_print_gives)
 {
     static const char *const shows[] = {
-        "fire -t 1",
-        "fire -t 1 -g ascii",
-        "bubbles -t 1 -g sextants",
+        "fire --once -t 1",
+        "fire --once -t 1 -g ascii",
+        "bubbles --once -t 1 -g sextants",
         "pour --once --text 'Café 日本語 ok'",
     };
 
@@ -184,6 +200,110 @@ START_TEST(an_animation_loops_and_lasts_as_long_as_was_asked)
     ck_assert_int_eq(film.length, 2000);
     ck_assert_int_eq(film.frames, paces[_i].frames);
     ck_assert_int_eq(film.shortest_delay, paces[_i].least_delay);
+}
+END_TEST
+
+/* A red screen that brightens evenly for ten seconds. */
+#define DAWN "[emitter sky]\nshape = puff\nburst = 1\nradius = 10\ncolor = red\nalpha = {t / 10}\n"
+
+START_TEST(a_loop_has_no_jump_unless_it_plays_once)
+{
+    tempdir_write("a.ini", DAWN);
+    record(_i, "a.ini -c true -t 5 --once");
+
+    const long jump = change_from(film.first);
+
+    ck_assert_int_gt(jump, 10 * film.largest_change);
+    record(_i, "a.ini -c true -t 5");
+    ck_assert_int_lt(change_from(film.first), jump / 10);
+    ck_assert_int_lt(film.largest_change, jump / 5);
+}
+END_TEST
+
+START_TEST(a_loop_ends_on_the_frame_before_its_first)
+{
+    static const char *const shows[] = {"fire", "fire -g ascii", "pour --text '日本語 日本語'"};
+
+    for (size_t i = 0; i < COUNT_OF(shows); i++) {
+        char arguments[64];
+
+        snprintf(arguments, sizeof arguments, "%s -t 2", shows[i]);
+        record(WEBP, arguments);
+        snprintf(arguments, sizeof arguments, "%s -t 0.4", shows[i]);
+        assert_ends_as_printed(arguments);
+    }
+}
+END_TEST
+
+static long file_bytes(int format)
+{
+    return strtol(tempdir_output("wc -c <%s", formats[format].file), NULL, 10);
+}
+
+START_TEST(an_animation_fills_a_bandwidth_and_keeps_to_it)
+{
+    static const long rates[] = {48000, 160000};
+
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        char arguments[32];
+
+        snprintf(arguments, sizeof arguments, "fire -t 4 -b %ld", rates[i]);
+        record(_i, arguments);
+        ck_assert_int_eq(film.length, 4000);
+        ck_assert_int_le(file_bytes(_i), 4 * rates[i] / 8);
+        ck_assert_int_ge(file_bytes(_i), 4 * rates[i] / 8 * 8 / 10);
+    }
+    ck_assert_int_ge(film.frames, 36);
+}
+END_TEST
+
+START_TEST(a_text_under_a_bandwidth_ends_exact_and_rests_until_it_is_paid_for)
+{
+    const char *show = "pour --once --text 'Read me'";
+    char arguments[64];
+
+    snprintf(arguments, sizeof arguments, "%s -b 1200", show);
+    record(_i, arguments);
+    assert_ends_as_printed(show);
+    ck_assert_int_le(file_bytes(_i), film.length * 1200L / 8 / 1000);
+}
+END_TEST
+
+static Result try_to_record(int format, const char *arguments, const char *message)
+{
+    char command[200];
+
+    snprintf(command, sizeof command, SEEDED "%s --message '%s' --record %s; echo $?; ls",
+             arguments, message, formats[format].file);
+    return tempdir_run(command);
+}
+
+START_TEST(a_bandwidth_that_cannot_be_kept_is_reported)
+{
+    const Result result = try_to_record(_i, "fire -t 1 -b 1200", "hello");
+
+    assert_contains(result.err, _i == PNG ? "--bandwidth does not limit a still"
+                                          : "the first frame alone takes");
+    ck_assert_str_eq(result.out, _i == PNG ? "0\na.png\n" : "1\n");
+}
+END_TEST
+
+START_TEST(characters_that_the_font_lacks_are_reported)
+{
+    static const char *const texts[][2] = {{"你", "such as 你 (U+4F60)"},
+                                           {"ש", "such as ש (U+05E9)"},
+                                           {"\uf303", "(U+F303)"},
+                                           {"Café Жук アニメ ★\u3000─", NULL}};
+
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const Result result = try_to_record(_i, "snow -t 0.1", texts[i][0]);
+
+        assert_contains(result.out, "0\na.");
+        if (texts[i][1])
+            assert_contains(result.err, texts[i][1]);
+        else
+            ck_assert_str_eq(result.err, "");
+    }
 }
 END_TEST
 
@@ -365,7 +485,15 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_test(tests, a_recorded_clock_ticks_with_the_recording);
-    tcase_add_loop_test(tests, a_picture_ends_on_the_frame_that_print_gives, 0, FORMAT_COUNT);
+    tcase_add_loop_test(tests, a_picture_that_plays_once_ends_on_the_frame_that_print_gives, 0,
+                        FORMAT_COUNT);
+    tcase_add_loop_test(tests, a_loop_has_no_jump_unless_it_plays_once, GIF, WEBP + 1);
+    tcase_add_test(tests, a_loop_ends_on_the_frame_before_its_first);
+    tcase_add_loop_test(tests, an_animation_fills_a_bandwidth_and_keeps_to_it, GIF, WEBP + 1);
+    tcase_add_loop_test(tests, a_text_under_a_bandwidth_ends_exact_and_rests_until_it_is_paid_for,
+                        GIF, WEBP + 1);
+    tcase_add_loop_test(tests, a_bandwidth_that_cannot_be_kept_is_reported, 0, FORMAT_COUNT);
+    tcase_add_loop_test(tests, characters_that_the_font_lacks_are_reported, 0, FORMAT_COUNT);
     tcase_add_loop_test(tests, the_clock_and_the_message_are_in_it, 0, FORMAT_COUNT);
     tcase_add_loop_test(tests, a_picture_is_the_same_in_any_locale, 0, FORMAT_COUNT);
     tcase_add_loop_test(tests, an_animation_loops_and_lasts_as_long_as_was_asked, 0,

@@ -2,6 +2,7 @@
 #include "cells/grid.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool grid_resize(Grid *grid, size_t cols, size_t rows)
 {
@@ -20,6 +21,12 @@ void grid_fill(Grid *grid, Cell cell)
 {
     for (size_t i = 0; i < grid->cols * grid->rows; i++)
         grid->cells[i] = cell;
+}
+
+void grid_copy(Grid *to, const Grid *from)
+{
+    memcpy(to->cells, from->cells, from->cols * from->rows * sizeof *from->cells);
+    to->backdrop = from->backdrop;
 }
 
 void grid_free(Grid *grid)

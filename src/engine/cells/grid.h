@@ -31,6 +31,9 @@ bool grid_resize(Grid *grid, size_t cols, size_t rows);
 void grid_fill(Grid *grid, Cell cell);
 void grid_free(Grid *grid);
 
+/* Both must be of one size. */
+void grid_copy(Grid *to, const Grid *from);
+
 /* Puts one glyph, of either width, and blanks any half of a wide one that it leaves behind.
  * A glyph that does not fit is dropped. */
 void grid_put(Grid *grid, size_t col, size_t row, Cell cell);

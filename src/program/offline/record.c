@@ -8,6 +8,7 @@
 #include "os/paths.h"
 #include "playlist/export.h"
 #include "record/format.h"
+#include "record/seam.h"
 
 #include <unistd.h>
 
@@ -16,11 +17,19 @@
 typedef struct {
     const Options *options;
     const RecordingFormat *format;
+    RecordingPlan plan;
+    Seam seam;
     void *writer;
     Buffer bytes; /* that the writer has made, and that are not yet in the file */
     AtomicFile atomic;
     ProgressLine progress;
 } Recording;
+
+/* 0 for a still. */
+static double frame_rate(const Recording *recording)
+{
+    return fmin(recording->options->fps, recording->format->most_fps);
+}
 
 static bool write_frame(Recording *recording, const Grid *frame, double time, bool is_last,
                         Error *error)
@@ -46,10 +55,11 @@ static bool write_still(Recording *recording, Show *show, double seconds, Error 
     return !show_has_failed(show, error) && write_frame(recording, frame, 0, true, error);
 }
 
-static bool write_frames(Recording *recording, Show *show, double seconds, Error *error)
+/* An animation shows each frame up to its time, so it has no use for the one at 0. */
+static bool write_frames(Recording *recording, Show *show, size_t count, Error *error)
 {
-    const double fps = fmin(recording->options->fps, recording->format->most_fps);
-    const size_t last = playback_frames(seconds, fps);
+    const double fps = frame_rate(recording);
+    Seam *seam = &recording->seam;
     bool is_last = false;
 
     for (size_t i = 0; !is_last; i++) {
@@ -57,12 +67,16 @@ static bool write_frames(Recording *recording, Show *show, double seconds, Error
         if (show_has_failed(show, error))
             return false;
         show_draw(show);
-        is_last = i == last || show_is_over(show);
-        if (!write_frame(recording, show_cells(show), (double)i / fps, is_last, error))
+        is_last = i == count + seam->frames || show_is_over(show);
+
+        const Grid *frame = i > 0 ? seam_pass(seam, show_cells(show)) : show_cells(show);
+        const double time = i > 0 ? (double)(i - seam->frames) / fps : 0;
+
+        if (frame && !write_frame(recording, frame, time, is_last, error))
             return false;
         progress_update(&recording->progress);
     }
-    return true;
+    return !show_has_failed(show, error);
 }
 
 /* A rate in config.ini is that of the user's link, which a file has nothing to do with. */
@@ -76,27 +90,34 @@ static double bytes_per_second(const Options *options)
 static bool write_show(Recording *recording, Show *show, Error *error)
 {
     const Options *options = recording->options;
+    const RecordingFormat *format = recording->format;
     const double seconds = playback_seconds(options, RECORD_SECONDS);
-    const RecordingPlan plan = {
+    const double fps = frame_rate(recording);
+    const size_t count = playback_frames(seconds, fps);
+    RecordingPlan *plan = &recording->plan;
+
+    *plan = (RecordingPlan){
         .title = show_entry(show)->name,
         .cols = show_view(show)->cols,
         .rows = show_view(show)->rows,
+        .seconds = fps > 0 ? (double)count / fps : 0,
         .bytes_per_second = bytes_per_second(options),
         .plays_once = options->once,
         .out = &recording->bytes,
     };
-
-    recording->writer = recording->format->open(&plan);
+    if (format->is_picture && fps > 0 && !options->once &&
+        !seam_open(&recording->seam, plan->cols, plan->rows, count, fps))
+        return error_out_of_memory(error);
+    recording->writer = format->open(plan);
     if (!recording->writer)
         return error_out_of_memory(error);
     progress_start(&recording->progress, show, "Recording", seconds);
 
-    const bool written = recording->format->most_fps > 0
-                             ? write_frames(recording, show, seconds, error)
-                             : write_still(recording, show, seconds, error);
+    const bool written = fps > 0 ? write_frames(recording, show, count, error)
+                                 : write_still(recording, show, seconds, error);
 
     progress_end(&recording->progress);
-    recording->format->close(recording->writer);
+    format->close(recording->writer);
     return written;
 }
 
@@ -149,13 +170,25 @@ static bool check_target(const Playlist *playlist, Error *error)
     return !use || error_set(error, "%.300s: it is %s; give --record another name", target, use);
 }
 
-static void warn_of_ending(const char *path)
+static void warn(const char *path, const char *text)
 {
     Error warning;
 
-    error_set(&warning, "%s: this will be an asciicast; for a picture, use .gif, .webp or .png",
-              path);
+    error_set(&warning, "%.300s: %s", path, text);
     output_warn(warning.message);
+}
+
+static void warn_of_missing(const char *path, Glyph glyph)
+{
+    char bytes[GLYPH_MAX_BYTES + 1] = {0};
+    Error text;
+
+    glyph_encode(glyph, bytes);
+    error_set(&text,
+              "some characters, such as %s (U+%04X), are not in the picture's font and are drawn "
+              "as boxes or dots; a .cast keeps them",
+              bytes, (unsigned)glyph_point(glyph, 0));
+    warn(path, text.message);
 }
 
 bool record_write(const Options *options, Show *show, Error *error)
@@ -167,12 +200,17 @@ bool record_write(const Options *options, Show *show, Error *error)
                    atomic_file_open(&recording.atomic, path, error);
 
     if (written && format_is_unsupported(path))
-        warn_of_ending(path);
+        warn(path, "this will be an asciicast; for a picture, use .gif, .webp or .png");
+    if (written && recording.format->most_fps == 0 && isfinite(bytes_per_second(options)))
+        warn(path, "--bandwidth does not limit a still; for a smaller one, give --size");
     if (written && !write_show(&recording, show, error)) {
         atomic_file_discard(&recording.atomic);
         written = false;
     }
     written = written && atomic_file_commit(&recording.atomic, error);
+    if (written && recording.plan.missing)
+        warn_of_missing(path, recording.plan.missing);
+    seam_close(&recording.seam);
     buffer_free(&recording.bytes);
     return written;
 }

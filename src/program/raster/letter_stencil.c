@@ -116,7 +116,7 @@ static void add_accent(uint32_t mark, Stencil *stencil)
 }
 
 /* Takes é for e and an accent, and ｱ, ² or 𝐀 for the plain character. */
-static void draw_from_parts(uint32_t point, Stencil *stencil)
+static bool draw_from_parts(uint32_t point, Stencil *stencil)
 {
     utf8proc_int32_t parts[MOST_PARTS] = {0};
     const utf8proc_ssize_t count = utf8proc_decompose_char(
@@ -126,10 +126,11 @@ static void draw_from_parts(uint32_t point, Stencil *stencil)
 
     if (is_only_marks || (!draw_known(base, stencil) && !draw_small_capital(base, stencil))) {
         cell_font_character(stand_in_for(point), stencil);
-        return;
+        return kind_of(point) == 'Z';
     }
     for (utf8proc_ssize_t i = 1; i < count && i < MOST_PARTS; i++)
         add_accent((uint32_t)parts[i], stencil);
+    return true;
 }
 
 /* Strokes grow to the left, but leave a gap of one pixel open. */
@@ -144,14 +145,15 @@ static void embolden(Stencil *stencil)
     }
 }
 
-void letter_stencil(Glyph glyph, bool bold, Stencil *stencil)
+bool letter_stencil(Glyph glyph, bool bold, Stencil *stencil)
 {
     const uint32_t base = glyph_point(glyph, 0);
+    const bool is_like = draw_known(base == 'i' && glyph != base ? U'ı' : base, stencil) ||
+                         draw_from_parts(base, stencil);
 
-    if (!draw_known(base == 'i' && glyph != base ? U'ı' : base, stencil))
-        draw_from_parts(base, stencil);
     for (size_t i = 1; i < GLYPH_POINTS && glyph_point(glyph, i); i++)
         add_accent(glyph_point(glyph, i), stencil);
     if (bold && (base < 0x80 || kind_of(base) != 'S')) /* a disc would turn oval */
         embolden(stencil);
+    return is_like;
 }

@@ -15,14 +15,12 @@ static Rgb foreground_of(const Cell *cell, Rgb backdrop)
                    color_is_light(backdrop) ? own_ink_on_light : own_ink_on_dark);
 }
 
-static Stencil stencil_of(const Cell *cell)
+static bool draw_stencil(const Cell *cell, Stencil *stencil)
 {
-    const uint32_t point = glyph_point(cell->glyph, 0);
-    Stencil stencil = {0};
-
-    if (cell->glyph != ' ' && !shape_stencil(point, &stencil))
-        letter_stencil(cell->glyph, cell->bold, &stencil);
-    return stencil;
+    *stencil = (Stencil){0};
+    return cell->glyph == ' ' || cell->glyph == GLYPH_NONE ||
+           shape_stencil(glyph_point(cell->glyph, 0), stencil) ||
+           letter_stencil(cell->glyph, cell->bold, stencil);
 }
 
 static uint8_t mix_channel(int back, int front, int cover)
@@ -38,13 +36,14 @@ static Pixel mix_pixel(Rgb back, Rgb front, uint8_t cover)
 }
 
 /* A wide character stands in the middle of its two cells. */
-void raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size_t x, size_t y)
+bool raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size_t x, size_t y)
 {
     const bool is_right_half = col > 0 && grid_at(frame, col, row)->glyph == GLYPH_NONE;
     const Cell *cell = grid_at(frame, col - is_right_half, row);
     const int margin = glyph_width(cell->glyph) == 2 ? CELL_WIDTH / 2 : 0;
     const int first = is_right_half ? margin : -margin; /* of the stencil's columns */
-    const Stencil stencil = stencil_of(cell);
+    Stencil stencil;
+    const bool is_like = draw_stencil(cell, &stencil);
     const Rgb front = foreground_of(cell, frame->backdrop);
     const Rgb back = ink_rgb(cell->background, frame->backdrop);
 
@@ -55,4 +54,23 @@ void raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size
             *pixels++ = mix_pixel(back, front,
                                   from >= 0 && from < CELL_WIDTH ? stencil.cover[down][from] : 0);
     }
+    return is_like || is_right_half;
+}
+
+CellColors raster_colors(const Cell *cell, Rgb backdrop)
+{
+    CellColors colors = {foreground_of(cell, backdrop), ink_rgb(cell->background, backdrop),
+                         .is_flat = true};
+    Stencil stencil;
+    int cover = 0;
+
+    draw_stencil(cell, &stencil);
+    for (size_t y = 0; y < CELL_HEIGHT; y++)
+        for (size_t x = 0; x < CELL_WIDTH; x++) {
+            cover += stencil.cover[y][x];
+            colors.is_flat &= stencil.cover[y][x] == stencil.cover[0][0];
+        }
+    colors.mean = color_mix(colors.back, colors.front,
+                            (float)cover / (COVER_FULL * CELL_WIDTH * CELL_HEIGHT));
+    return colors;
 }

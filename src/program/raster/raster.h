@@ -5,5 +5,14 @@
 #include "image/bitmap.h"
 #include "raster/stencil.h"
 
-/* Draws one cell of the frame, opaque, with its top left corner at that pixel. */
-void raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size_t x, size_t y);
+/* Draws one cell of the frame, opaque, with its top left corner at that pixel. False if the font
+ * has no likeness of its character. */
+bool raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size_t x, size_t y);
+
+typedef struct {
+    Rgb front, back;
+    Rgb mean;
+    bool is_flat; /* all its pixels are alike */
+} CellColors;
+
+CellColors raster_colors(const Cell *cell, Rgb backdrop);

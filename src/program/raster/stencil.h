@@ -32,5 +32,5 @@ static inline void stencil_fill(Stencil *stencil, PixelBox box, uint8_t cover)
 bool shape_stencil(uint32_t point, Stencil *stencil);
 
 /* Any character, as the nearest likeness that the font and its accents can make. A wide one is
- * drawn narrow. */
-void letter_stencil(Glyph glyph, bool bold, Stencil *stencil);
+ * drawn narrow. False if there is none, and a box or the like stands in for it. */
+bool letter_stencil(Glyph glyph, bool bold, Stencil *stencil);

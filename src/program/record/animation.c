@@ -4,8 +4,6 @@
 #include "base/maths.h"
 #include "raster/raster.h"
 
-#include <string.h>
-
 #define READING_SECONDS 2.0 /* for which the end of what plays once stands, before the loop */
 
 /* The right and the bottom are just outside it. */
@@ -38,64 +36,135 @@ static CellBox changed_box(const Grid *shown, const Grid *frame)
     return box;
 }
 
-static bool start_patch(Animation *animation, const Grid *frame, CellBox box)
+static bool compress_box(Animation *animation, const Grid *frame, CellBox box, FramePatch *patch,
+                         Error *error)
 {
-    FramePatch *patch = &animation->patch;
-    Grid *shown = &animation->shown;
+    Bitmap bitmap;
 
-    bitmap_free(&patch->bitmap);
     *patch = (FramePatch){.left = box.left * CELL_WIDTH, .top = box.top * CELL_HEIGHT};
-    if (!bitmap_create(&patch->bitmap, box.right * CELL_WIDTH - patch->left,
+    if (!bitmap_create(&bitmap, box.right * CELL_WIDTH - patch->left,
                        box.bottom * CELL_HEIGHT - patch->top))
-        return false;
+        return error_out_of_memory(error);
     for (size_t row = box.top; row < box.bottom; row++)
         for (size_t col = box.left; col < box.right; col++)
-            if (has_changed(shown, frame, col, row))
-                raster_cell(frame, col, row, &patch->bitmap, col * CELL_WIDTH - patch->left,
-                            row * CELL_HEIGHT - patch->top);
-    if (!shown->cells && !grid_resize(shown, frame->cols, frame->rows))
-        return false;
-    memcpy(shown->cells, frame->cells, frame->cols * frame->rows * sizeof *frame->cells);
-    shown->backdrop = frame->backdrop;
-    return true;
+            if (has_changed(&animation->shown, frame, col, row) &&
+                !raster_cell(frame, col, row, &bitmap, col * CELL_WIDTH - patch->left,
+                             row * CELL_HEIGHT - patch->top))
+                animation->plan->missing = grid_at(frame, col, row)->glyph;
+
+    const bool compressed = animation->codec->compress(animation, &bitmap, patch, error);
+
+    bitmap_free(&bitmap);
+    return compressed && (!patch->bytes.failed || error_out_of_memory(error));
 }
 
-/* Each time is rounded, and not each delay, so that errors do not add up. */
+/* Writes the patch that has waited, and swaps it for this one. */
+static bool swap_patch(Animation *animation, FramePatch *patch, Error *error)
+{
+    const FramePatch waited = animation->patch;
+
+    animation->patch = *patch;
+    *patch = waited;
+    return waited.ticks == 0 || animation->codec->write(animation, &waited, error);
+}
+
+/* A patch that the file has no room for is left out. */
+static bool change_to(Animation *animation, const Grid *frame, double time, Error *error)
+{
+    const CellBox box = changed_box(&animation->shown, frame);
+    Grid *shown = &animation->shown;
+    FramePatch patch = {0};
+
+    if (box.right == 0)
+        return true;
+
+    bool sound = compress_box(animation, frame, box, &patch, error);
+
+    if (sound && size_limit_take(&animation->limit, patch.bytes.length, time)) {
+        sound = swap_patch(animation, &patch, error) &&
+                (shown->cells || grid_resize(shown, frame->cols, frame->rows) ||
+                 error_out_of_memory(error));
+        if (sound)
+            grid_copy(shown, frame);
+    } else if (sound && !shown->cells) {
+        sound = error_set(error,
+                          "the first frame alone takes %zu bytes, more than the whole may; give "
+                          "more --bandwidth or a smaller --size",
+                          patch.bytes.length);
+    }
+    buffer_free(&patch.bytes);
+    return sound;
+}
+
+/* Lets the picture stand until that time. Each time is rounded, and not each delay, so that errors
+ * do not add up. Where one delay cannot be so long, clear patches follow. */
+static bool stand_until(Animation *animation, uint64_t ticks, Error *error)
+{
+    const unsigned most = animation->codec->most_ticks;
+    bool sound = true;
+
+    while (sound && animation->patch.ticks + (ticks - animation->ticks) > most) {
+        FramePatch clear = {0};
+
+        animation->ticks += most - animation->patch.ticks;
+        animation->patch.ticks = most;
+        sound = compress_box(animation, &animation->shown, (CellBox){0, 0, 1, 1}, &clear, error) &&
+                swap_patch(animation, &clear, error);
+        buffer_free(&clear.bytes);
+    }
+    animation->patch.ticks += (unsigned)(ticks - animation->ticks);
+    animation->ticks = ticks;
+    return sound;
+}
+
+static uint64_t ticks_at(const Animation *animation, double time)
+{
+    return (uint64_t)llround(time * animation->codec->ticks_per_second);
+}
+
+bool animation_open(Animation *animation, const AnimationCodec *codec, RecordingPlan *plan)
+{
+    *animation = (Animation){.codec = codec, .plan = plan};
+    return size_limit_open(&animation->limit, plan);
+}
+
 bool animation_add(void *writer, const Grid *frame, double time, Error *error)
 {
     Animation *animation = writer;
-    const AnimationCodec *codec = animation->codec;
-    FramePatch *patch = &animation->patch;
-    const unsigned ticks =
-        (unsigned)((uint64_t)llround(time * codec->ticks_per_second) - animation->ticks);
+    const uint64_t ticks = ticks_at(animation, time);
 
-    if (ticks == 0)
+    if (ticks == animation->ticks)
         return true;
 
-    CellBox box = changed_box(&animation->shown, frame);
+    const Grid chosen = size_limit_choose(&animation->limit, frame, time);
 
-    if (box.right == 0 && patch->ticks + ticks > codec->most_ticks)
-        box = (CellBox){0, 0, 1, 1};
-    if (box.right > 0 && patch->ticks > 0 && !codec->write(writer, patch, error))
+    return (!chosen.cells || change_to(animation, &chosen, time, error)) &&
+           stand_until(animation, ticks, error);
+}
+
+/* A last frame that is to be read is exact, and stands until its bytes are paid for. */
+static bool add_ending(Animation *animation, const Grid *frame, double time, Error *error)
+{
+    if (!change_to(animation, frame, time, error))
         return false;
-    if (box.right > 0 && !start_patch(animation, frame, box))
-        return error_out_of_memory(error);
-    patch->ticks += ticks;
-    animation->ticks += ticks;
-    return true;
+
+    const double paid = ceil(animation->limit.bytes / animation->plan->bytes_per_second);
+
+    return stand_until(animation, ticks_at(animation, fmax(time + READING_SECONDS, paid)), error);
 }
 
 bool animation_finish(void *writer, const Grid *frame, double time, Error *error)
 {
-    const Animation *animation = writer;
-    const double end = time + (animation->plan->plays_once ? READING_SECONDS : 0);
+    Animation *animation = writer;
 
-    return animation_add(writer, frame, end, error) &&
+    return (animation->plan->plays_once ? add_ending(animation, frame, time, error)
+                                        : animation_add(writer, frame, time, error)) &&
            animation->codec->write(writer, &animation->patch, error);
 }
 
 void animation_free(Animation *animation)
 {
+    size_limit_close(&animation->limit);
     grid_free(&animation->shown);
-    bitmap_free(&animation->patch.bitmap);
+    buffer_free(&animation->patch.bytes);
 }

@@ -1,32 +1,39 @@
 /* What GIF and WebP share: frames become patches of what has changed.
  *
- * A frame is shown up to its time, not from it. So the whole lasts just as long as was asked, and
- * ends on the frame that --print gives. */
+ * A frame is shown up to its time, not from it. So the whole lasts just as long as was asked. */
 #pragma once
 
 #include "image/bitmap.h"
-#include "record/format.h"
+#include "record/size_limit.h"
 
 typedef struct {
-    Bitmap bitmap;    /* clear where the picture stays as it is; the first covers all of it */
-    size_t left, top; /* in pixels, and even */
+    Buffer bytes;       /* as the codec has compressed it */
+    size_t left, top;   /* in pixels, and even */
+    size_t clear_entry; /* of its table of colours, in a GIF */
     unsigned ticks;
 } FramePatch;
 
 typedef struct {
     double ticks_per_second;
     unsigned most_ticks; /* of one patch */
+
+    /* Fills in the patch's bytes. The bitmap is clear where the picture stays as it is. The first
+     * covers all of it. */
+    bool (*compress)(void *writer, const Bitmap *bitmap, FramePatch *patch, Error *error);
     bool (*write)(void *writer, const FramePatch *patch, Error *error);
 } AnimationCodec;
 
-/* Starts with its first two set, and the rest zeroed. */
 typedef struct {
     const AnimationCodec *codec;
-    const RecordingPlan *plan;
+    RecordingPlan *plan;
+    SizeLimit limit;
     Grid shown;       /* after the patch */
     FramePatch patch; /* not yet written, since the next frame may be the same */
     uint64_t ticks;   /* up to the end of the patch */
 } Animation;
+
+/* False if memory runs out. Free it in either case. */
+bool animation_open(Animation *animation, const AnimationCodec *codec, RecordingPlan *plan);
 
 /* These two serve as a format's `add` and start its `finish`, for a writer whose first member is
  * an Animation. */

@@ -14,10 +14,7 @@
 
 /* Under a limit on the file's rate. */
 #define LONGEST_SAVING 0.25 /* seconds' worth of unused bytes that a later frame may spend */
-enum {
-    LINE_BYTES = 24,        /* of an event with no text */
-    LEAST_FRAME_BYTES = 300 /* frames are left out until there are this many to spend */
-};
+enum { LINE_BYTES = 24 };   /* of an event with no text */
 
 typedef struct {
     const RecordingPlan *plan;
@@ -70,7 +67,7 @@ static bool open_budget(Asciicast *cast)
            cast->painter->reset(cast->painter, cast->plan->cols, cast->plan->rows);
 }
 
-static void *open_asciicast(const RecordingPlan *plan)
+static void *open_asciicast(RecordingPlan *plan)
 {
     Asciicast *cast = calloc(1, sizeof *cast);
 

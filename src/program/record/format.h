@@ -4,12 +4,17 @@
 #include "base/buffer.h"
 #include "cells/grid.h"
 
+/* Under a limit on a file's rate, frames are left out until there are this many to spend. */
+enum { LEAST_FRAME_BYTES = 300 };
+
 typedef struct {
     const char *title;
     size_t cols, rows;
+    double seconds;          /* at most, if it plays once */
     double bytes_per_second; /* INFINITY for no limit */
     bool plays_once;         /* so the last frame is one to be read */
     Buffer *out;             /* for the file's bytes; the caller may empty it between calls */
+    Glyph missing;           /* set by the writer: a character that its font has no likeness of */
 } RecordingPlan;
 
 typedef struct {
@@ -18,7 +23,7 @@ typedef struct {
     double most_fps;    /* that players keep up with; 0 for a still, which takes one frame */
 
     /* Gives the writer that the others take, or NULL if memory runs out. The plan must last. */
-    void *(*open)(const RecordingPlan *plan);
+    void *(*open)(RecordingPlan *plan);
 
     /* The first frame is at time 0. The last is given to `finish` instead. */
     bool (*add)(void *writer, const Grid *frame, double time, Error *error);

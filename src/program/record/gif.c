@@ -42,14 +42,11 @@ static bool put_header(GifFileType *file, const RecordingPlan *plan)
 }
 
 /* The entry after the colours is the clear one. */
-static bool put_patch_header(GifFileType *file, const FramePatch *patch, const ColorTable *colors)
+static bool put_patch_header(GifFileType *file, const FramePatch *patch, const Bitmap *bitmap,
+                             const ColorTable *colors)
 {
-    const GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
-                                          .DelayTime = (int)patch->ticks,
-                                          .TransparentColor = (int)colors->count};
     const int bits = GifBitSize((int)colors->count + 1);
     GifColorType entries[1 << COLOR_BITS] = {{0}};
-    GifByteType extension[CONTROL_BYTES];
 
     for (size_t i = 0; i < colors->count; i++)
         entries[i] =
@@ -57,26 +54,41 @@ static bool put_patch_header(GifFileType *file, const FramePatch *patch, const C
 
     const ColorMapObject map = {.ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = entries};
 
-    EGifGCBToExtension(&control, extension);
-    return EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension) &&
-           EGifPutImageDesc(file, (int)patch->left, (int)patch->top, (int)patch->bitmap.width,
-                            (int)patch->bitmap.height, false, &map);
+    return EGifPutImageDesc(file, (int)patch->left, (int)patch->top, (int)bitmap->width,
+                            (int)bitmap->height, false, &map);
 }
 
-static bool write_gif_patch(void *writer, const FramePatch *patch, Error *error)
+static bool compress_gif_patch(void *writer, const Bitmap *bitmap, FramePatch *patch, Error *error)
 {
     GifWriter *gif = writer;
-    const Bitmap *bitmap = &patch->bitmap;
 
     color_table_choose(&gif->colors, bitmap);
+    patch->clear_entry = gif->colors.count;
+    gif->file->UserData = &patch->bytes;
 
-    bool written = put_patch_header(gif->file, patch, &gif->colors);
+    bool written = put_patch_header(gif->file, patch, bitmap, &gif->colors);
 
     for (size_t y = 0; written && y < bitmap->height; y++) {
         color_table_look_up(&gif->colors, bitmap_at(bitmap, 0, y), bitmap->width, gif->line);
         written = EGifPutLine(gif->file, gif->line, (int)bitmap->width);
     }
+    gif->file->UserData = gif->animation.plan->out;
     return written || error_set(error, "giflib: %s", GifErrorString(gif->file->Error));
+}
+
+static bool write_gif_patch(void *writer, const FramePatch *patch, Error *error)
+{
+    GifWriter *gif = writer;
+    const GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
+                                          .DelayTime = (int)patch->ticks,
+                                          .TransparentColor = (int)patch->clear_entry};
+    GifByteType extension[CONTROL_BYTES];
+
+    EGifGCBToExtension(&control, extension);
+    if (!EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension))
+        return error_set(error, "giflib: %s", GifErrorString(gif->file->Error));
+    buffer_add(gif->animation.plan->out, patch->bytes.bytes, patch->bytes.length);
+    return true;
 }
 
 static void close_gif(void *writer)
@@ -89,16 +101,15 @@ static void close_gif(void *writer)
     free(gif);
 }
 
-static void *open_gif(const RecordingPlan *plan)
+static void *open_gif(RecordingPlan *plan)
 {
-    static const AnimationCodec codec = {100, UINT16_MAX, write_gif_patch};
+    static const AnimationCodec codec = {100, UINT16_MAX, compress_gif_patch, write_gif_patch};
     GifWriter *gif = calloc(1, sizeof *gif);
 
     if (!gif)
         return NULL;
-    gif->animation = (Animation){.codec = &codec, .plan = plan};
     gif->file = EGifOpen(plan->out, take_gif_bytes, NULL);
-    if (gif->file && put_header(gif->file, plan))
+    if (animation_open(&gif->animation, &codec, plan) && gif->file && put_header(gif->file, plan))
         return gif;
     close_gif(gif);
     return NULL;

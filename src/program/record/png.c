@@ -23,14 +23,15 @@ static bool encode(const Bitmap *bitmap, Buffer *out, Error *error)
     return true;
 }
 
-/* The buffer is all that it needs. */
-static void *open_png(const RecordingPlan *plan)
+/* The plan is all that it needs. */
+static void *open_png(RecordingPlan *plan)
 {
-    return plan->out;
+    return plan;
 }
 
-static bool finish_png(void *out, const Grid *frame, double time, Error *error)
+static bool finish_png(void *writer, const Grid *frame, double time, Error *error)
 {
+    RecordingPlan *plan = writer;
     Bitmap bitmap;
 
     (void)time;
@@ -38,17 +39,18 @@ static bool finish_png(void *out, const Grid *frame, double time, Error *error)
         return error_out_of_memory(error);
     for (size_t row = 0; row < frame->rows; row++)
         for (size_t col = 0; col < frame->cols; col++)
-            raster_cell(frame, col, row, &bitmap, col * CELL_WIDTH, row * CELL_HEIGHT);
+            if (!raster_cell(frame, col, row, &bitmap, col * CELL_WIDTH, row * CELL_HEIGHT))
+                plan->missing = grid_at(frame, col, row)->glyph;
 
-    const bool written = encode(&bitmap, out, error);
+    const bool written = encode(&bitmap, plan->out, error);
 
     bitmap_free(&bitmap);
     return written;
 }
 
-static void close_png(void *out)
+static void close_png(void *writer)
 {
-    (void)out;
+    (void)writer;
 }
 
 const RecordingFormat format_png = {

@@ -16,41 +16,49 @@ _Static_assert((GRID_MAX_COLS * CELL_WIDTH) <= WEBP_MAX_DIMENSION &&
                "every screen fits in a WebP");
 
 enum { EFFORT = 1 }; /* of 9 */
-enum { MOST_MILLISECONDS = (1 << 24) - 1, MOST_GIGABYTES = 4, PATCH_HEADER_BYTES = 24 };
+enum { MOST_MILLISECONDS = (1 << 24) - 1, MOST_GIGABYTES = 4 };
 
 typedef struct {
     Animation animation;
     WebPMux *mux;
-    double bytes; /* of the patches */
 } WebpWriter;
 
-static bool compress_bitmap(const Bitmap *bitmap, WebPMemoryWriter *memory)
+/* The buffer itself notes a lack of memory. */
+static int take_webp_bytes(const uint8_t *bytes, size_t length, const WebPPicture *picture)
+{
+    buffer_add(picture->custom_ptr, (const char *)bytes, length);
+    return true;
+}
+
+static bool compress_webp_patch(void *writer, const Bitmap *bitmap, FramePatch *patch, Error *error)
 {
     WebPConfig config;
     WebPPicture picture;
 
+    (void)writer;
     if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, EFFORT) ||
         !WebPPictureInit(&picture))
-        return false;
+        return error_set(error, "libwebp is not the version that cinders was built for");
     config.exact = true; /* clear pixels are all alike as it is */
     picture.use_argb = true;
     picture.width = (int)bitmap->width;
     picture.height = (int)bitmap->height;
-    picture.writer = WebPMemoryWrite;
-    picture.custom_ptr = memory;
+    picture.writer = take_webp_bytes;
+    picture.custom_ptr = &patch->bytes;
 
     const bool compressed = WebPPictureImportRGBA(&picture, (const uint8_t *)bitmap->pixels,
                                                   (int)(bitmap->width * sizeof(Pixel))) &&
                             WebPEncode(&config, &picture);
 
     WebPPictureFree(&picture);
-    return compressed;
+    return compressed || error_out_of_memory(error);
 }
 
-static bool push_patch(WebPMux *mux, const FramePatch *patch, const WebPMemoryWriter *memory)
+static bool write_webp_patch(void *writer, const FramePatch *patch, Error *error)
 {
+    WebpWriter *webp = writer;
     const WebPMuxFrameInfo frame = {
-        .bitstream = {memory->mem, memory->size},
+        .bitstream = {(const uint8_t *)patch->bytes.bytes, patch->bytes.length},
         .x_offset = (int)patch->left,
         .y_offset = (int)patch->top,
         .duration = (int)patch->ticks,
@@ -59,25 +67,10 @@ static bool push_patch(WebPMux *mux, const FramePatch *patch, const WebPMemoryWr
         .blend_method = WEBP_MUX_BLEND,
     };
 
-    return WebPMuxPushFrame(mux, &frame, true) == WEBP_MUX_OK;
-}
-
-static bool write_webp_patch(void *writer, const FramePatch *patch, Error *error)
-{
-    WebpWriter *webp = writer;
-    WebPMemoryWriter memory;
-
-    WebPMemoryWriterInit(&memory);
-
-    const bool kept =
-        compress_bitmap(&patch->bitmap, &memory) && push_patch(webp->mux, patch, &memory);
-
-    webp->bytes += (double)memory.size + PATCH_HEADER_BYTES;
-    WebPMemoryWriterClear(&memory);
-    if (webp->bytes > MOST_GIGABYTES * 1e9)
+    if (webp->animation.limit.bytes > MOST_GIGABYTES * 1e9)
         return error_set(error, "a WebP holds %d GB at most; record fewer --seconds, or a GIF",
                          MOST_GIGABYTES);
-    return kept || error_out_of_memory(error);
+    return WebPMuxPushFrame(webp->mux, &frame, true) == WEBP_MUX_OK || error_out_of_memory(error);
 }
 
 static void close_webp(void *writer)
@@ -99,18 +92,19 @@ static void keep_freed_memory(void)
 #endif
 }
 
-static void *open_webp(const RecordingPlan *plan)
+static void *open_webp(RecordingPlan *plan)
 {
-    static const AnimationCodec codec = {1000, MOST_MILLISECONDS, write_webp_patch};
+    static const AnimationCodec codec = {1000, MOST_MILLISECONDS, compress_webp_patch,
+                                         write_webp_patch};
     static const WebPMuxAnimParams loop_for_ever = {.bgcolor = 0xff000000, .loop_count = 0};
     WebpWriter *webp = calloc(1, sizeof *webp);
 
     if (!webp)
         return NULL;
     keep_freed_memory();
-    webp->animation = (Animation){.codec = &codec, .plan = plan};
     webp->mux = WebPMuxNew();
-    if (webp->mux && WebPMuxSetAnimationParams(webp->mux, &loop_for_ever) == WEBP_MUX_OK)
+    if (animation_open(&webp->animation, &codec, plan) && webp->mux &&
+        WebPMuxSetAnimationParams(webp->mux, &loop_for_ever) == WEBP_MUX_OK)
         return webp;
     close_webp(webp);
     return NULL;

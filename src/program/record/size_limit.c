@@ -1,0 +1,74 @@
+/* Keeps an animation's file within so many bytes a second. */
+#include "record/size_limit.h"
+
+#include <math.h>
+
+#define LONGEST_WAIT 0.099 /* seconds; below ten frames a second, a coarser picture is better */
+#define USUAL_SECONDS 10.0 /* taken for the length of a show that ends by itself */
+
+/* A frame waits for this many times the last one's bytes, so that it is seldom cut short. */
+static const double headroom = 1.2;
+
+enum { FILE_BYTES = 64, PATCH_BYTES = 24 }; /* of headers, at most, in any format */
+
+bool size_limit_open(SizeLimit *limit, const RecordingPlan *plan)
+{
+    *limit = (SizeLimit){.plan = plan, .bytes = FILE_BYTES};
+    if (isinf(plan->bytes_per_second))
+        return true;
+    limit->budget = budget_open(plan->cols, plan->rows);
+    limit->painter = ansi_painter_open();
+    return limit->budget && limit->painter &&
+           limit->painter->reset(limit->painter, plan->cols, plan->rows);
+}
+
+void size_limit_close(SizeLimit *limit)
+{
+    budget_close(limit->budget);
+    if (limit->painter)
+        limit->painter->close(limit->painter);
+}
+
+/* The first frame is whole, since it may be shown as a still. All the others pay for it. */
+static double credit_at(const SizeLimit *limit, double time)
+{
+    const double seconds = limit->plan->plays_once ? USUAL_SECONDS : limit->plan->seconds;
+    const double owed = limit->first_bytes * fmax(1 - time / seconds, 0);
+
+    if (limit->first_bytes == 0)
+        return INT32_MAX;
+    return fmin(limit->plan->bytes_per_second * time + owed - limit->bytes, INT32_MAX);
+}
+
+Grid size_limit_choose(SizeLimit *limit, const Grid *frame, double time)
+{
+    if (!limit->budget)
+        return *frame;
+
+    const double credit = credit_at(limit, time) - PATCH_BYTES;
+    const bool is_due = time - limit->last_time >= LONGEST_WAIT;
+
+    if (credit < (is_due ? LEAST_FRAME_BYTES : headroom * limit->last_bytes))
+        return (Grid){0};
+
+    Grid chosen = *budget_spend(limit->budget, limit->painter, frame, (size_t)credit).shown;
+
+    chosen.backdrop = frame->backdrop;
+    return chosen;
+}
+
+bool size_limit_take(SizeLimit *limit, size_t bytes, double time)
+{
+    const RecordingPlan *plan = limit->plan;
+    const double total = limit->bytes + (double)bytes + PATCH_BYTES;
+
+    if (limit->budget)
+        budget_note_bytes(limit->budget, bytes);
+    if (!plan->plays_once && total > plan->bytes_per_second * plan->seconds)
+        return false;
+    limit->first_bytes = limit->first_bytes > 0 ? limit->first_bytes : total;
+    limit->last_bytes = (double)bytes;
+    limit->last_time = time;
+    limit->bytes = total;
+    return true;
+}

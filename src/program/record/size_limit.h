@@ -1,0 +1,26 @@
+/* Keeps an animation's file within so many bytes a second: first by leaving frames out, and then
+ * by changing only the cells that matter most, as over a slow link. */
+#pragma once
+
+#include "paint/budget.h"
+#include "record/format.h"
+
+typedef struct {
+    const RecordingPlan *plan;
+    Budget *budget;
+    Painter *painter;               /* never paints; the budget estimates by it, and is corrected */
+    double bytes;                   /* of the file so far */
+    double first_bytes, last_bytes; /* of a patch */
+    double last_time;
+} SizeLimit;
+
+/* False if memory runs out. Close it in either case. */
+bool size_limit_open(SizeLimit *limit, const RecordingPlan *plan);
+void size_limit_close(SizeLimit *limit);
+
+/* As near to the frame as the bytes allow by that time, or no cells if it is to be left out. Valid
+ * until the next call. */
+Grid size_limit_choose(SizeLimit *limit, const Grid *frame, double time);
+
+/* Counts a patch of that many bytes, unless the file could not hold it. */
+bool size_limit_take(SizeLimit *limit, size_t bytes, double time);
