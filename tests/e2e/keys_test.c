@@ -3,6 +3,8 @@
 #include "support/suite.h"
 #include "support/tempdir.h"
 
+#include <stdio.h>
+
 #define UP "\033[A"
 #define DOWN "\033[B"
 #define LEFT "\033[D"
@@ -75,6 +77,126 @@ START_TEST(a_key_that_changes_something_says_so)
         pty_wait_for(pty, sayings[i][1]);
     }
     tempdir_quit(pty, "\003");
+}
+END_TEST
+
+START_TEST(a_change_of_scene_lists_what_keys_have_changed_at_any_width)
+{
+    static const char *const changes[] = {
+        "0 undoes", "gravity", "upside", "down,",   "particles", "150%,",           "speed",
+        "0.75x,",   "wind",    "0.25",   "left,",   "glyphs",    "mixed-sextants,", "palette",
+        "ember,",   "trail",   "short,", "colours", "16",        "b  ? for help"};
+    Pty *pty = play("cinders a.ini b.ini");
+
+    pty_resize(pty, _i ? 32 : 80, 24);
+    pty_type(pty, "v+[WGctDn");
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        pty_wait_for(pty, changes[i]);
+    pty_type(pty, "0");
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "Undone  gravity") && !pty_shows(pty, "0 undoes"));
+    pty_type(pty, "0");
+    pty_wait_for(pty, "Nothing to undo");
+    tempdir_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(the_menu_too_lists_what_keys_have_changed)
+{
+    Pty *pty = play("cinders a.ini b.ini");
+
+    pty_type(pty, "vm" DOWN);
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "> b") && pty_shows(pty, "0 undoes  gravity upside down"));
+    tempdir_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(zero_goes_back_to_the_command_line_and_the_config)
+{
+    tempdir_write("cinders/config.ini", "glyphs = braille\n");
+
+    Pty *pty = play("cinders a.ini --speed 3 -p ember -c 16");
+
+    pty_type(pty, "]]ccggdd0]");
+    pty_wait_for(pty, "Speed  4x");
+    pty_type(pty, "C");
+    pty_wait_for(pty, "Palette  the scene's own");
+    pty_type(pty, "G");
+    pty_wait_for(pty, "Glyphs  blocks");
+    pty_type(pty, "D");
+    pty_wait_for(pty, "Colours  8");
+    tempdir_quit(pty, "q");
+}
+END_TEST
+
+static const struct {
+    const char *command, *keys, *saying;
+} rounds[] = {
+    {"cinders a.ini", "gggggggg", "Glyphs  auto"},
+    {"cinders a.ini", "GGGGGGG", "Glyphs  auto"},
+    {"cinders a.ini -g ascii", "Gg", "Glyphs  ascii"},
+    {"TERM=linux cinders a.ini", "ggg", "Glyphs  auto"},
+    {"LANG=C cinders a.ini", "g", "ascii; this terminal or locale has no others"},
+    {"cinders a.ini -p ember", "cC", "Palette  ember"},
+    {"cinders a.ini -p red,blue", "cC", "Palette  yours"},
+    {"cinders a.ini", "tttttt", "Trail  the scene's own"},
+    {"cinders a.ini", "ddddd", "Colours  256"},
+    {"cinders a.ini --painter ncurses", "dddd", "Colours  256"},
+    {"NO_COLOR=1 cinders a.ini", "DDDDD", "Colours  mono"},
+    {"TERM=linux cinders a.ini", "dd", "Colours  8"},
+    {"TERM=vt100 cinders a.ini", "d", "mono; this terminal has no others"},
+};
+
+START_TEST(a_key_that_cycles_comes_back_to_where_it_began)
+{
+    Pty *pty = play(rounds[_i].command);
+
+    pty_type(pty, rounds[_i].keys);
+    pty_wait_for(pty, rounds[_i].saying);
+    pty_type(pty, "0");
+    pty_wait_for(pty, "Nothing to undo");
+    tempdir_quit(pty, "q");
+}
+END_TEST
+
+/* The fewest colours that a terminal needs for the `@`. */
+static const char *depth_shown(Pty *pty)
+{
+    size_t col = 0;
+    size_t row = 0;
+
+    if (!tempdir_find(pty, '@', &col, &row))
+        return "";
+
+    const Ink ink = grid_at(screen_grid(pty_screen(pty)), col, row)->foreground;
+
+    if (!ink_is_indexed(ink))
+        return ink == INK_DEFAULT ? "mono" : "true";
+    return ink_index(ink) < 8 ? "8" : ink_index(ink) < 16 ? "16" : "256";
+}
+
+START_TEST(d_repaints_in_each_depth_with_each_painter)
+{
+    static const char *const depths[] = {"8", "16", "256", "true", "mono"};
+    static const char *const painters[] = {"auto", "ncurses", "ansi"};
+    char text[64];
+
+    tempdir_write("red.ini", "[emitter a]\nburst = 1\nglyph = @\ncolor = #ff8080\n");
+    snprintf(text, sizeof text, "cinders red.ini -c mono --painter %s", painters[_i]);
+
+    Pty *pty = play(text);
+
+    pty_type(pty, "i");
+    for (size_t i = 0; i < COUNT_OF(depths); i++) {
+        const bool is_true = strcmp(depths[i], "true") == 0;
+
+        if (is_true && strcmp(painters[_i], "ncurses") == 0)
+            continue;
+        pty_type(pty, "d");
+        PTY_WAIT_UNTIL(pty, strcmp(depth_shown(pty), depths[i]) == 0);
+        pty_wait_for(pty, is_true || strcmp(painters[_i], "ansi") == 0 ? "ansi painter"
+                                                                       : "ncurses painter");
+    }
+    tempdir_quit(pty, "q");
 }
 END_TEST
 
@@ -167,9 +289,9 @@ START_TEST(the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen)
     pty_resize(pty, 44, 8);
     pty_wait_for(pty, "Down for more");
     pty_type(pty, "\033[6~\033[6~\033[6~\033[6~");
-    pty_wait_for(pty, "quit");
+    pty_wait_for(pty, "undo these");
     pty_type(pty, ESCAPE);
-    pty_wait_until_gone(pty, "quit");
+    pty_wait_until_gone(pty, "undo these");
     tempdir_quit(pty, "q");
 }
 END_TEST
@@ -322,6 +444,11 @@ void add_tests(TCase *tests)
     tempdir_add(tests);
     tcase_add_test(tests, the_greeting_names_the_scene_and_fades);
     tcase_add_test(tests, a_key_that_changes_something_says_so);
+    tcase_add_loop_test(tests, a_change_of_scene_lists_what_keys_have_changed_at_any_width, 0, 2);
+    tcase_add_test(tests, the_menu_too_lists_what_keys_have_changed);
+    tcase_add_test(tests, zero_goes_back_to_the_command_line_and_the_config);
+    tcase_add_loop_test(tests, a_key_that_cycles_comes_back_to_where_it_began, 0, COUNT_OF(rounds));
+    tcase_add_loop_test(tests, d_repaints_in_each_depth_with_each_painter, 0, 3);
     tcase_add_test(tests, next_and_previous_go_round_the_playlist);
     tcase_add_test(tests, a_pause_sends_nothing_and_a_dot_steps);
     tcase_add_test(tests, restart_puts_the_scene_back);

@@ -79,6 +79,7 @@ static void age_overlays(Session *session, double seconds)
 {
     session->status.left -= seconds;
     session->marker_left -= seconds;
+    session->reminder_left -= session->open == OPEN_MENU ? 0 : seconds;
 }
 
 /* A slow scene needs fewer frames, unless something may be making it quicker. */
@@ -149,16 +150,6 @@ static void do_what_is_due(Loop *loop, double now)
     }
 }
 
-static void follow_terminal(Session *session)
-{
-    const ScreenInfo info = terminal_info(session->terminal);
-    const View view = view_options_apply(&session->options->view, &info);
-    Error error;
-
-    if (!show_set_view(session->show, &view, &error))
-        status_warn(&session->status, "Cannot change the view", error.message);
-}
-
 static void handle(Loop *loop, const Event *event)
 {
     Session *session = loop->session;
@@ -173,7 +164,7 @@ static void handle(Loop *loop, const Event *event)
         session->over = true;
     }
     if (event->kind == EVENT_CHANGED || event->kind == EVENT_RESUMED) {
-        follow_terminal(session);
+        session_follow_terminal(session);
         want_paint(loop);
     }
     if (session->options->is_inline) {

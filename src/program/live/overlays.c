@@ -1,6 +1,7 @@
 /* Everything that is written over a live frame. */
 #include "live/session.h"
 
+#include "live/adjust.h"
 #include "os/clock.h"
 
 #include <string.h>
@@ -53,6 +54,33 @@ static void draw_quit_question(const Draft *unsaved, const TextWriter *screen)
     draw_alarm("Unsaved changes", text.message, "q or y quits, s saves, Esc stays", screen);
 }
 
+/* Above the status line, or beside the menu, on as many rows as it takes. */
+static void draw_reminder(const Session *session, const TextWriter *screen)
+{
+    static const char label[] = " 0 undoes  ";
+    const Box *menu = &session->menu.list;
+    const int left = session->open == OPEN_MENU ? menu->cols + PANEL_EXTRA_COLS : 0;
+    const int indent = writer_width(label);
+    const int cols = screen->box.cols - left - indent - 1;
+    char list[ADJUST_LIST_BYTES];
+    char line[ADJUST_LIST_BYTES];
+
+    adjust_list(session, list);
+    if (!*list || cols < 1)
+        return;
+
+    const int rows = writer_wrapped_rows(list, cols);
+    const int top = screen->box.rows - rows - (session->open != OPEN_MENU);
+    TextWriter writer = writer_within(
+        screen, (Box){left, max_int(0, top), screen->box.cols, rows + min_int(0, top)});
+
+    for (const char *rest = list; *rest; writer_move(&writer, 0, writer.row + 1)) {
+        writer_format(&writer, ROLE_ACCENT, "%*s", indent, rest == list ? label : "");
+        writer_next_line(&rest, cols, line, sizeof line);
+        writer_format(&writer, ROLE_TEXT, "%s ", line);
+    }
+}
+
 static void draw_panel(Session *session, const TextWriter *screen)
 {
     const Show *show = session->show;
@@ -83,6 +111,8 @@ void overlays_draw(Session *session, Grid *frame)
     if (session->open != OPEN_MENU)
         status_draw(&session->status, &screen);
     draw_panel(session, &screen);
+    if (session->reminder_left > 0 && (session->open == OPEN_NOTHING || session->open == OPEN_MENU))
+        draw_reminder(session, &screen);
     if (*session->broken_save.message)
         draw_alarm("The file has a fault", session->broken_save.message,
                    "the last good version plays on", &screen);

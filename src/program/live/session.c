@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define REMINDER_SECONDS 6.0
+
 void session_close(Session *session)
 {
     editor_close(&session->editor);
@@ -39,6 +41,16 @@ void session_turn(Session *session, float right, float down)
     player_turn(show_player(session->show), -right, down);
     if (session->paused)
         player_clear_turned_trails(show_player(session->show));
+}
+
+void session_follow_terminal(Session *session)
+{
+    const ScreenInfo info = terminal_info(session->terminal);
+    const View view = view_options_apply(&session->options->view, &info);
+    Error error;
+
+    if (!show_set_view(session->show, &view, &error))
+        status_warn(&session->status, "Cannot change the view", error.message);
 }
 
 bool session_is_typing(const Session *session)
@@ -136,6 +148,8 @@ bool session_report(Session *session)
         session->broken_save = (Error){""};
     if (events.kinds & SHOW_FILE_FAULT)
         session->broken_save = events.file_fault;
+    if (events.kinds & SHOW_NEW_SCENE)
+        session->reminder_left = REMINDER_SECONDS;
     update_panels(session, events.kinds);
     update_status(session, &events);
     return events.kinds != 0;

@@ -31,7 +31,8 @@ typedef struct {
     bool over;
     bool asks_to_quit; /* though there are unsaved changes */
     bool paused;
-    double stepped; /* seconds that `.` has asked for and the loop has yet to play */
+    double stepped;      /* seconds that `.` has asked for and the loop has yet to play */
+    bool depth_adjusted; /* by a key */
     Waking waking;
     Grip grip;
 
@@ -42,8 +43,9 @@ typedef struct {
     Status status;
     bool stats_shown;
     StatsOverlay stats;
-    double marker_left; /* seconds for which the pointer is still marked */
-    Error broken_save;  /* empty unless the scene's file has a fault */
+    double marker_left;   /* seconds for which the pointer is still marked */
+    double reminder_left; /* and for which what keys have changed is still listed */
+    Error broken_save;    /* empty unless the scene's file has a fault */
 } Session;
 
 /* Frees the panels and closes the show and the feed. */
@@ -54,6 +56,9 @@ void session_open(Session *session, OpenPanel panel);
 
 /* Turns the near side of the scene by these degrees, if it has a camera. */
 void session_turn(Session *session, float right, float down);
+
+/* Gives the show the view that the terminal now has. */
+void session_follow_terminal(Session *session);
 
 /* Whether the keys go to a text field. */
 bool session_is_typing(const Session *session);

@@ -150,6 +150,26 @@ bool painter_choice_open(const PainterChoice *choice, Display *display,
     return error_set(error, "--painter ncurses: %s; try --painter auto", reason.message);
 }
 
+/* ncurses is started again by way of the encoder, which stays if that fails. */
+void painter_choice_change_depth(const PainterChoice *choice, Display *display, ColorDepth depth,
+                                 bool remote)
+{
+    const bool wants_curses =
+        choice->asked == PAINTER_AUTO ? !remote : choice->asked == PAINTER_NCURSES;
+    Error ignored;
+
+    display_forget(display);
+    if (!display_use_ansi(display) || !wants_curses)
+        return;
+
+    Painter *curses = open_curses(display->capabilities, depth, &ignored);
+
+    if (!curses)
+        return;
+    display->painter->close(display->painter);
+    display->painter = curses;
+}
+
 void painter_choice_review(PainterChoice *choice, Display *display, bool remote)
 {
     const bool held = choice->had_no_room || display->was_limited;

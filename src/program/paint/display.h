@@ -43,5 +43,10 @@ bool painter_choice_open(const PainterChoice *choice, Display *display,
                          const Capabilities *capabilities, ColorDepth depth, bool remote,
                          Error *error);
 
+/* The frames are to have another depth, which may call for the other painter. The next one begins
+ * by clearing the screen. Where the encoder cannot serve, it is no deeper than the first. */
+void painter_choice_change_depth(const PainterChoice *choice, Display *display, ColorDepth depth,
+                                 bool remote);
+
 /* After each frame. A session in tmux can become remote. */
 void painter_choice_review(PainterChoice *choice, Display *display, bool remote);

@@ -86,6 +86,7 @@ void show_hold(Show *show, bool held);
 
 /* An override lasts from scene to scene. If setting it fails, it stays as it was. */
 double show_override(const Show *show, Override which);
+bool show_is_overridden(const Show *show, Override which);
 bool show_set_override(Show *show, Override which, double value, Error *error);
 
 /* The scene that is playing, written so that it looks the same by itself. The glyphs, palette and

@@ -9,7 +9,7 @@
 #include <string.h>
 
 const OverrideDef override_defs[OVERRIDE_COUNT] = {
-    [OVERRIDE_GLYPHS] = {"glyphs", GLYPHS_AUTO},
+    [OVERRIDE_GLYPHS] = {"glyphs", -1},
     [OVERRIDE_PALETTE] = {"palette", -1},
     [OVERRIDE_BACKGROUND] = {"background", 0},
     [OVERRIDE_AMOUNT] = {"amount", 1},
@@ -24,7 +24,7 @@ double show_override(const Show *show, Override which)
     return show->overrides[which];
 }
 
-static bool is_pressed(const Show *show, Override which)
+bool show_is_overridden(const Show *show, Override which)
 {
     return show->overrides[which] != override_defs[which].none;
 }
@@ -41,7 +41,7 @@ View show_with_looks(const Show *show, View view)
     if (aside[OVERRIDE_PALETTE] || palette >= 0)
         view.palette = (Palette){0};
     view_set_background(&view, aside[OVERRIDE_BACKGROUND] ? automatic : given->background);
-    if (is_pressed(show, OVERRIDE_GLYPHS))
+    if (show_is_overridden(show, OVERRIDE_GLYPHS))
         view.glyphs = (GlyphSet)show->overrides[OVERRIDE_GLYPHS];
     if (palette >= 0 && (size_t)palette < named_palette_count)
         view.palette = named_palettes[(size_t)palette].palette;
@@ -128,18 +128,18 @@ Scene *show_overridden(const Show *show, const Scene *own, Error *error)
 {
     const SceneDef *def = scene_def(own);
     const double *by = show->overrides;
-    const double trail = is_pressed(show, OVERRIDE_TRAIL) ? by[OVERRIDE_TRAIL] : def->trail;
+    const double trail = show_is_overridden(show, OVERRIDE_TRAIL) ? by[OVERRIDE_TRAIL] : def->trail;
     Scene *scene = scene_copy(own, error);
 
-    if (is_pressed(show, OVERRIDE_AMOUNT))
+    if (show_is_overridden(show, OVERRIDE_AMOUNT))
         scene = with_changed(scene, OVERRIDE_AMOUNT, def->amount, '*', by[OVERRIDE_AMOUNT], error);
-    if (is_pressed(show, OVERRIDE_WIND))
+    if (show_is_overridden(show, OVERRIDE_WIND))
         scene = with_changed(scene, OVERRIDE_WIND, def->wind, '+', by[OVERRIDE_WIND], error);
-    if (is_pressed(show, OVERRIDE_UPSIDE_DOWN))
+    if (show_is_overridden(show, OVERRIDE_UPSIDE_DOWN))
         scene = with_value(scene, OVERRIDE_UPSIDE_DOWN, def->upside_down ? "no" : "yes", error);
-    if (is_pressed(show, OVERRIDE_SPEED))
+    if (show_is_overridden(show, OVERRIDE_SPEED))
         scene = with_changed(scene, OVERRIDE_SPEED, def->speed, '*', by[OVERRIDE_SPEED], error);
-    if (is_pressed(show, OVERRIDE_TRAIL))
+    if (show_is_overridden(show, OVERRIDE_TRAIL))
         scene = with_trail_throughout(scene, trail, error);
 
     /* The key for speed hastens a trail too, which a scene's speed does only in its layers. */
@@ -211,9 +211,9 @@ static bool is_chosen(const Show *show, Override which)
                (background->kind != config->background.kind ||
                 ink_exact(background->color) != ink_exact(config->background.color));
     case OVERRIDE_TRAIL:
-        return is_pressed(show, which) || is_pressed(show, OVERRIDE_SPEED);
+        return show_is_overridden(show, which) || show_is_overridden(show, OVERRIDE_SPEED);
     default:
-        return is_pressed(show, which);
+        return show_is_overridden(show, which);
     }
 }
 

@@ -15,17 +15,39 @@ bool screen_info_no_color(void)
 
 /* Many a terminal calls itself xterm or screen, for which terminfo lists 8 colours. ncurses has
  * only those. */
-static ColorDepth choose_depth(const TerminalOptions *options, const Capabilities *can,
-                               const Connection *connection)
+static ColorDepth own_depth(const TerminalOptions *options, const Capabilities *can,
+                            const Connection *connection)
 {
-    if (options->depth_chosen)
-        return can->ansi || options->depth < can->depth ? options->depth : can->depth;
-    if (screen_info_no_color() || can->depth == DEPTH_MONO)
+    if (can->depth == DEPTH_MONO)
         return DEPTH_MONO;
     if (connection->route.tmux.client.has_8_colors)
         return DEPTH_8;
     return connection->identity.has_256_colors && options->painter != PAINTER_NCURSES ? DEPTH_256
                                                                                       : can->depth;
+}
+
+static ColorDepth choose_depth(const TerminalOptions *options, const Capabilities *can,
+                               const Connection *connection)
+{
+    if (options->depth_chosen)
+        return can->ansi || options->depth < can->depth ? options->depth : can->depth;
+    return screen_info_no_color() ? DEPTH_MONO : own_depth(options, can, connection);
+}
+
+/* No query tells of 24-bit colour. Most terminals with 256 colours have it; GNU screen 4 has not.
+ */
+ColorDepth screen_info_deepest(const TerminalOptions *options, const Capabilities *can,
+                               const Connection *connection)
+{
+    const ColorDepth chosen = choose_depth(options, can, connection);
+    const ColorDepth own = own_depth(options, can, connection);
+
+    if (!can->ansi || chosen > own)
+        return chosen;
+    return own == DEPTH_256 && can->modern && options->painter != PAINTER_NCURSES &&
+                   !connection->identity.is_gnu_screen
+               ? DEPTH_TRUE
+               : own;
 }
 
 bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,

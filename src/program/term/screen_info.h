@@ -12,6 +12,10 @@ bool screen_info_no_color(void);
 bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,
                         const Capabilities *capabilities, const Connection *connection);
 
+/* The most colours that are worth trying on it, which are at least those that the options give. */
+ColorDepth screen_info_deepest(const TerminalOptions *options, const Capabilities *can,
+                               const Connection *connection);
+
 void screen_info_set_size(ScreenInfo *info, TtySize size, const Capabilities *capabilities);
 
 /* The terminal on standard output, as far as it is known without taking it over. False if there is

@@ -19,7 +19,9 @@ struct Terminal {
     TerminalOptions options;
     Capabilities capabilities;
     ScreenModes modes;
-    ScreenInfo info;
+    ScreenInfo info; /* with the depth that the options give */
+    bool depth_stepped;
+    ColorDepth stepped_depth;
     TtySize size;
     Connection connection;
     Display display;
@@ -154,7 +156,34 @@ void terminal_close(Terminal *terminal)
 
 ScreenInfo terminal_info(const Terminal *terminal)
 {
-    return terminal->info;
+    ScreenInfo info = terminal->info;
+
+    if (terminal->depth_stepped)
+        info.depth = terminal->stepped_depth;
+    return info;
+}
+
+static void set_depth(Terminal *terminal, ColorDepth depth)
+{
+    if (depth != terminal_info(terminal).depth)
+        painter_choice_change_depth(&terminal->painter_choice, &terminal->display, depth,
+                                    terminal->connection.pacer.remote);
+    terminal->stepped_depth = depth;
+    terminal->depth_stepped = depth != terminal->info.depth;
+}
+
+bool terminal_step_depth(Terminal *terminal, int way)
+{
+    const int count = 1 + (int)screen_info_deepest(&terminal->options, &terminal->capabilities,
+                                                   &terminal->connection);
+
+    set_depth(terminal, (ColorDepth)(((int)terminal_info(terminal).depth + count + way) % count));
+    return terminal->depth_stepped;
+}
+
+void terminal_restore_depth(Terminal *terminal)
+{
+    set_depth(terminal, terminal->info.depth);
 }
 
 LinkStats terminal_link(const Terminal *terminal)

@@ -49,6 +49,11 @@ void terminal_close(Terminal *terminal);
 ScreenInfo terminal_info(const Terminal *terminal);
 LinkStats terminal_link(const Terminal *terminal);
 
+/* Goes to the next depth of colour that is worth trying, round and round; with a negative `way`,
+ * to the one before. Returns whether that is another than the options give. */
+bool terminal_step_depth(Terminal *terminal, int way);
+void terminal_restore_depth(Terminal *terminal);
+
 /* Nobody has been there for long, so over SSH it sends little from now on. */
 void terminal_rest(Terminal *terminal);
 

@@ -4,8 +4,9 @@
 #include "support/suite.h"
 #include "support/tempdir.h"
 
-static const char *const ways_in[] = {"?",  "m",   "e",   "es",  "es\r", "il",  "e\r", "ea",
-                                      "e/", "m/a", "m/z", "elq", "ejjj", "e{s", "eR"};
+static const char *const ways_in[] = {"?",    "m",   "e",  "es",       "es\r", "il",
+                                      "e\r",  "ea",  "e/", "m/a",      "m/z",  "elq",
+                                      "ejjj", "e{s", "eR", "v+]wgctn", "vmj"};
 
 static void assert_well_formed(const Grid *frame, Repertoire repertoire)
 {
