@@ -26,7 +26,7 @@ static const struct {
 typedef struct {
     size_t all, standing;
     size_t own_color; /* of those that stand */
-    size_t glared;    /* likewise: on a bright ground, or beside one */
+    size_t glared;    /* cells of its box with a bright ground */
     uint64_t colors;  /* a hash of theirs */
 } LogoLook;
 
@@ -74,7 +74,7 @@ static bool glares(const Cell *cell)
     const bool is_block = cell->glyph >= U'▀' && cell->glyph <= U'▟';
     const Cell ground = is_block ? *cell : cell_blank(cell->background);
 
-    return rgba_brightness(perceived_color(&ground)) > 0.1F;
+    return rgba_brightness(perceived_color(&ground)) > 0.05F;
 }
 
 static LogoLook look_at(const Grid *grid)
@@ -88,11 +88,11 @@ static LogoLook look_at(const Grid *grid)
         const Cell *cell = grid_at(grid, left + i % LOGO_COLS, top + i / LOGO_COLS);
 
         look.all += letter != ' ';
+        look.glared += glares(cell);
         if (letter == ' ' || cell->glyph != (Glyph)letter)
             continue;
         look.standing++;
         look.own_color += cell->foreground == ink_indexed(orange);
-        look.glared += glares(cell - 1) || glares(cell) || glares(cell + 1);
         look.colors = 31 * look.colors + cell->foreground;
     }
     return look;
@@ -130,7 +130,7 @@ START_TEST(between_rounds_it_shimmers_and_keeps_its_own_colour)
 }
 
 /* Flames may hide the letters that they are taking away, so only a text that grows is judged. */
-START_TEST(in_eight_rows_no_glow_blots_out_the_letters_that_have_formed)
+START_TEST(in_eight_rows_no_glow_blots_out_the_letters_as_they_form)
 {
     const Builtin *scene = &builtin_scenes[_i];
     const View view = fixture_view(80, 8);
@@ -146,7 +146,8 @@ START_TEST(in_eight_rows_no_glow_blots_out_the_letters_that_have_formed)
         worst = look.standing <= fewest ? 0 : larger(worst, look.glared);
         fewest = smaller(fewest, look.standing);
     }
-    ck_assert_msg(10 * worst <= look.all, "%s blots out %zu letters", scene->name, worst);
+    ck_assert_msg(10 * worst <= (size_t)LOGO_COLS * LOGO_ROWS, "%s blots out %zu cells",
+                  scene->name, worst);
     ck_assert_msg(look.own_color == look.all, "%s ends on %zu letters of %zu", scene->name,
                   look.own_color, look.all);
     stop(&play);
@@ -156,6 +157,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, between_rounds_it_shimmers_and_keeps_its_own_colour, 0,
                         (int)builtin_scene_count);
-    tcase_add_loop_test(tests, in_eight_rows_no_glow_blots_out_the_letters_that_have_formed, 0,
+    tcase_add_loop_test(tests, in_eight_rows_no_glow_blots_out_the_letters_as_they_form, 0,
                         (int)builtin_scene_count);
 }
