@@ -8,6 +8,8 @@
 #include "support/scene_fixture.h"
 #include "support/suite.h"
 
+#include <string.h>
+
 enum { LOGO_COLS = 34, LOGO_ROWS = 5, LOOKS_A_SECOND = 5 };
 
 static const char *const logo[LOGO_ROWS] = {
@@ -27,6 +29,7 @@ typedef struct {
     size_t all, standing;
     size_t own_color; /* of those that stand */
     size_t glared;    /* cells of its box with a bright ground */
+    size_t drowned;   /* letters that stand in such a cell, or beside one */
     uint64_t colors;  /* a hash of theirs */
 } LogoLook;
 
@@ -93,6 +96,7 @@ static LogoLook look_at(const Grid *grid)
             continue;
         look.standing++;
         look.own_color += cell->foreground == ink_indexed(orange);
+        look.drowned += glares(cell - 1) || glares(cell) || glares(cell + 1);
         look.colors = 31 * look.colors + cell->foreground;
     }
     return look;
@@ -129,11 +133,13 @@ START_TEST(between_rounds_it_shimmers_and_keeps_its_own_colour)
     }
 }
 
-/* Flames may hide the letters that they are taking away, so only a text that grows is judged. */
+/* Flames may hide the letters that they are taking away, so only a text that grows is judged.
+ * A wave lies over what it has yet to uncover, so there only the uncovered letters are. */
 START_TEST(in_eight_rows_no_glow_blots_out_the_letters_as_they_form)
 {
     const Builtin *scene = &builtin_scenes[_i];
     const View view = fixture_view(80, 8);
+    const bool uncovers = strcmp(scene->name, "wave") == 0;
     size_t fewest = SIZE_MAX, worst = 0;
     LogoLook look = {0};
     LogoPlay play;
@@ -143,7 +149,7 @@ START_TEST(in_eight_rows_no_glow_blots_out_the_letters_as_they_form)
     start(&play, scene->text, &view, PLAY_ONCE);
     for (int n = 0; n < 100 && !player_is_finished(play.player); n++) {
         look = look_at(fixture_frame(play.player, 0.1));
-        worst = look.standing <= fewest ? 0 : larger(worst, look.glared);
+        worst = look.standing <= fewest ? 0 : larger(worst, uncovers ? look.drowned : look.glared);
         fewest = smaller(fewest, look.standing);
     }
     ck_assert_msg(10 * worst <= (size_t)LOGO_COLS * LOGO_ROWS, "%s blots out %zu cells",

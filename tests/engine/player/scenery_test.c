@@ -11,8 +11,9 @@ enum { COLS = 80, ROWS = 24, CELLS = COLS * ROWS };
 static const char *const weathers[] = {"snow", "rain",    "storm", "leaves", "petals",
                                        "fog",  "meteors", "dust",  "clouds"};
 static const char *const falling[] = {"snow", "rain", "storm"};
-static const char *const texts[] = {"assemble", "shatter", "pour",    "decrypt", "ignite",
-                                    "burn",     "blow",    "crumble", "clock",   "settle"};
+static const char *const texts[] = {"assemble", "shatter",   "pour",    "decrypt", "ignite",
+                                    "burn",     "blow",      "crumble", "clock",   "settle",
+                                    "laser",    "blackhole", "gather",  "wave"};
 
 /* They show no place, though much in them is pinned. */
 static const char *const placeless[] = {"assemble", "shatter",  "pour",   "ignite",   "burn",

@@ -1,7 +1,9 @@
 /* The built-in scenes for text: how they end when played once, and as the screensaver's opening. */
+#include "player/player_state.h"
 #include "scenefile/builtin.h"
 
 #include "base/buffer.h"
+#include "scenefile/edit.h"
 #include "support/flashes.h"
 #include "support/player_fixture.h"
 #include "support/scene_fixture.h"
@@ -14,10 +16,13 @@ static const double frame_seconds = 1.0 / 30;
 static const struct {
     const char *name;
     double shortest, longest; /* seconds */
+    bool has_setting;         /* stars, a sea or the like, which stay while the text stands */
 } scenes[] = {
-    {"pour", 2, 4},     {"decrypt", 2, 4},   {"ignite", 2, 4},
-    {"assemble", 2, 4}, {"burn", 4, 6.1},    {"crumble", 4, 6.1},
-    {"blow", 4, 6.1},   {"shatter", 4, 6.1}, {"settle", 2, 4},
+    {"laser", 2, 4, true},      {"blackhole", 2, 4, true}, {"gather", 2, 4, true},
+    {"wave", 2, 4, true},       {"pour", 2, 4, false},     {"decrypt", 2, 4, false},
+    {"ignite", 2, 4, false},    {"assemble", 2, 4, false}, {"burn", 4, 6.1, false},
+    {"crumble", 4, 6.1, false}, {"blow", 4, 6.1, false},   {"shatter", 4, 6.1, false},
+    {"settle", 2, 4, false},
 };
 
 /* All but the last take their text apart. */
@@ -103,6 +108,20 @@ static bool two_rows_stand(const Grid *grid)
     return true;
 }
 
+/* The particles that hold a piece of a picture. */
+static size_t piece_count(const Player *player)
+{
+    size_t count = 0;
+
+    for (size_t e = 0; e < player->def->emitter_count; e++) {
+        const Pool *pool = &player->world->emitters[e].pool;
+
+        for (size_t i = 0; i < pool->count; i++)
+            count += pool->traits[i].picture != NO_PICTURE;
+    }
+    return count;
+}
+
 static double play_to_the_end(Player *player)
 {
     int frames = 0;
@@ -181,8 +200,10 @@ START_TEST(otherwise_it_repeats_and_clicks_do_not_multiply_the_text)
         player_act(player, ACT_CLICK);
     }
     for (int i = 0; i < 280; i++) {
-        const bool stands = two_rows_stand(fixture_frame(player, 0.25)) &&
-                            player_particle_count(player) == 2 * view.cols;
+        const Grid *grid = fixture_frame(player, 0.25);
+        const size_t count =
+            scenes[_i].has_setting ? piece_count(player) : player_particle_count(player);
+        const bool stands = two_rows_stand(grid) && count == 2 * view.cols;
 
         returns += stands && !stood;
         stood = stands;
@@ -221,6 +242,40 @@ START_TEST(as_an_intro_it_stands_for_a_second_and_leaves_nothing_within_seven)
     source_free(source);
 }
 
+/* The beam comes from above, so it ends in the lowest row that has any of it. */
+START_TEST(the_lasers_beam_ends_on_the_letter_that_it_cut_last)
+{
+    static const char text[] = "a      b      c      d      e";
+    const View view = fixture_view(80, 24);
+    Error error = {""};
+    Source *source = source_from_text(text, strlen(text), TEXT_CENTRED, &error);
+    const Source *const sources[] = {source};
+    Scene *scene = scene_accepted(scene_builtin_text("laser"));
+    Scene *sparkless = scene_with(scene, "sparks=0", &error);
+    Player *player = player_open(scene_with(sparkless, "bed.rate=0", &error), &view, 1, &error);
+
+    ck_assert(player_set_sources(player, sources, 1, &error));
+    for (Glyph letter = 'a'; letter < 'e'; letter++) {
+        /* The five letters are cut 0.625 s apart. */
+        const Grid *grid = fixture_frame(player, letter == 'a' ? 0.2 : 0.625);
+        size_t newest = 0, beam_above = 0, lit_below = 0;
+
+        for (size_t i = 0; i < view.cols * view.rows; i++)
+            newest = grid->cells[i].glyph >= 'a' && grid->cells[i].glyph <= 'e' ? i : newest;
+        for (size_t i = newest - view.cols; i < newest - view.cols + 5; i++)
+            beam_above += grid->cells[i].glyph != ' ';
+        for (size_t i = newest + 3; i < view.cols * view.rows; i++)
+            lit_below += grid->cells[i].glyph != ' ';
+        ck_assert_uint_eq(grid->cells[newest].glyph, letter);
+        ck_assert_uint_gt(beam_above, 0);
+        ck_assert_uint_eq(lit_below, 0);
+    }
+    player_close(player);
+    scene_free(sparkless);
+    scene_free(scene);
+    source_free(source);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, of_several_texts_it_ends_on_the_first, 0, COUNT_OF(scenes));
@@ -234,4 +289,5 @@ void add_tests(TCase *tests)
                         COUNT_OF(intros));
     tcase_add_loop_test(tests, as_an_intro_it_stands_for_a_second_and_leaves_nothing_within_seven,
                         0, COUNT_OF(intros));
+    tcase_add_test(tests, the_lasers_beam_ends_on_the_letter_that_it_cut_last);
 }
