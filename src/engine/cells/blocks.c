@@ -14,6 +14,10 @@ static const float flat_variance_exact = 0.00015F;
  * the cut is this share of the way to the light. From a fifth on, one part could be empty. */
 static const float middle_row_bias = 0.19F;
 
+/* At an edge a stippled shade looks like a fringe, so this share of its contrast counts as error.
+ */
+static const float fringe_cost = 0.15F;
+
 /* A lone spark dimmer than this is a small dot, rather than a part of the cell. */
 static const float dimmest_quadrant = 0.55F;
 
@@ -130,6 +134,13 @@ static inline Cell exact_cell(const Typesetter *typesetter, const Block *block)
                   .background = exact_ink(quantizer, split.back)};
 }
 
+static inline float fringe(const Quantizer *quantizer, const ShadeMix *mix)
+{
+    if (!quantizer->avoids_grain || mix->shade == SHADE_NONE)
+        return 0;
+    return fringe_cost * rgba_squared(quantizer->colors[mix->front] - quantizer->colors[mix->back]);
+}
+
 /* Two solid inks if they come closer than one shade does. */
 static inline Cell split_or_shade(const Typesetter *typesetter, const Block *block,
                                   const ShadeMix *flat)
@@ -142,11 +153,13 @@ static inline Cell split_or_shade(const Typesetter *typesetter, const Block *blo
         const ColorIndex front = quantizer_mix(quantizer, split.front)->solid;
         const ColorIndex back =
             quantizer_for_back(quantizer, quantizer_mix(quantizer, split.back)->solid);
+        const bool has_edge = front != back && front != INDEX_BACKGROUND;
 
-        if (front != back && front != INDEX_BACKGROUND &&
+        if ((has_edge || (quantizer->avoids_grain && front == back)) &&
             split_error(&split, quantizer->colors[front], quantizer->colors[back]) <
-                split_error(&split, mixture, mixture))
-            return quantizer_cell(quantizer, block_glyph(split.shape), front, back);
+                split_error(&split, mixture, mixture) + fringe(quantizer, flat))
+            return has_edge ? quantizer_cell(quantizer, block_glyph(split.shape), front, back)
+                            : quantizer_cell(quantizer, ' ', INDEX_FOREGROUND, back);
     }
     return quantizer_cell(quantizer, shade_glyphs[flat->shade], flat->front, flat->back);
 }

@@ -12,7 +12,22 @@ static const float hue_cost = 0.55F;
 static const float greying_cost = 8;
 static const float free_greying = 0.28F;     /* the saturation that may be lost at no such cost */
 static const float least_hue_weight = 0.03F; /* so that a faint glow has no grey fringe */
-static const float grain_cost = 0.012F;      /* of the contrast between the two inks of a shade */
+
+/* With 256 colours there is a choice, and these keep a colour from turning into another. */
+static const float turn_cost = 6;
+static const float vividness_cost = 3;
+static const float widest_turn = 0.9F;   /* the cosine of 26 degrees */
+static const float least_chroma = 0.02F; /* that has a hue to speak of */
+static const float wrong_hue_cost = 6;   /* more than any grey's */
+
+/* Of the contrast between the two inks of a shade. On the background it is the only way to show a
+ * dim hue, so it costs less there. */
+typedef struct {
+    float on_background, on_ink;
+} GrainCost;
+
+static const GrainCost even_grain = {0.012F, 0.048F};
+static const GrainCost stippled_grain = {0.072F, 0.19F};
 
 static const float least_grey_step = 0.015F; /* from the backdrop, to be worth sending */
 
@@ -35,6 +50,11 @@ static Rgba basic_color(size_t index)
     return (Rgba){index & 1 ? on : off, index & 2 ? on : off, index & 4 ? on : off, 1};
 }
 
+static bool avoids_grain(const View *view)
+{
+    return view->stipples_shades && view->depth == DEPTH_256;
+}
+
 Quantizer *quantizer_create(const View *view)
 {
     Quantizer *quantizer = calloc(1, sizeof *quantizer);
@@ -43,6 +63,7 @@ Quantizer *quantizer_create(const View *view)
     if (!quantizer)
         return NULL;
     quantizer->depth = view->depth;
+    quantizer->avoids_grain = avoids_grain(view);
     quantizer->background = view_ink(view->depth, view->background);
     quantizer->backdrop = backdrop;
     quantizer->on_paper = color_is_light(backdrop);
@@ -58,7 +79,7 @@ Quantizer *quantizer_create(const View *view)
 
 bool quantizer_suits(const Quantizer *quantizer, const View *view)
 {
-    return quantizer->depth == view->depth &&
+    return quantizer->depth == view->depth && quantizer->avoids_grain == avoids_grain(view) &&
            quantizer->background == view_ink(view->depth, view->background) &&
            ink_exact(quantizer->backdrop) == ink_exact(view_backdrop(view));
 }
@@ -74,12 +95,42 @@ static float saturation(Rgba hue)
     return 1 - at_most(hue[RED], at_most(hue[GREEN], hue[BLUE]));
 }
 
-static float mismatch(Rgba wanted, Rgba shown)
+/* Its a and b in Oklab (Ottosson 2020), but with square roots for cube roots, since those are the
+ * same on every build. The room's light keeps the darkest colours from counting as vivid. */
+static Vec2 chroma_of(Rgba color)
+{
+    const float room_light = 0.005F;
+    const Rgba light = color * color + room_light;
+    const float l = sqrtf(0.412F * light[RED] + 0.536F * light[GREEN] + 0.052F * light[BLUE]);
+    const float m = sqrtf(0.212F * light[RED] + 0.681F * light[GREEN] + 0.107F * light[BLUE]);
+    const float s = sqrtf(0.088F * light[RED] + 0.282F * light[GREEN] + 0.630F * light[BLUE]);
+
+    return (Vec2){1.978F * l - 2.429F * m + 0.451F * s, 0.026F * l + 0.783F * m - 0.809F * s};
+}
+
+/* Of showing a colour that was not there: another hue, or a more vivid one. A grey costs nothing.
+ */
+static float false_color(Rgba wanted, Rgba shown)
+{
+    const Vec2 from = chroma_of(wanted);
+    const Vec2 to = chroma_of(shown);
+    const float before = sqrtf(from.x * from.x + from.y * from.y);
+    const float after = sqrtf(to.x * to.x + to.y * to.y);
+    const float along = from.x * to.x + from.y * to.y;
+    const float gain = at_least(after - before, 0);
+
+    if (at_most(before, after) > least_chroma && along < widest_turn * before * after)
+        return wrong_hue_cost;
+    return turn_cost * 2 * at_least(before * after - along, 0) + vividness_cost * gain * gain;
+}
+
+static float mismatch(const Quantizer *quantizer, Rgba wanted, Rgba shown)
 {
     const float light = lightness(shown - wanted);
     const float wanted_level = rgba_brightness(wanted);
     const float shown_level = rgba_brightness(shown);
-    const float cost = light * light + chroma_cost * rgba_squared(shown - wanted - light) / 3;
+    const float cost = light * light + chroma_cost * rgba_squared(shown - wanted - light) / 3 +
+                       (quantizer->depth == DEPTH_256 ? false_color(wanted, shown) : 0);
 
     if (wanted_level <= 0 || shown_level <= 0)
         return cost;
@@ -184,7 +235,7 @@ static ColorIndex best_index(const Quantizer *quantizer, const Candidates *candi
     float least = INFINITY;
 
     for (size_t i = first; i < candidates->count; i++) {
-        const float cost = mismatch(color, quantizer->colors[candidates->colors[i]]);
+        const float cost = mismatch(quantizer, color, quantizer->colors[candidates->colors[i]]);
 
         if (cost < least) {
             least = cost;
@@ -210,7 +261,8 @@ static bool mixes_too_dark(const Quantizer *quantizer, Rgba mixture)
 static void find_mixture(const Quantizer *quantizer, const Candidates *candidates, Rgba color,
                          ShadeMix *best)
 {
-    float least = mismatch(color, quantizer->colors[best->solid]);
+    const GrainCost costs = quantizer->avoids_grain ? stippled_grain : even_grain;
+    float least = mismatch(quantizer, color, quantizer->colors[best->solid]);
 
     for (size_t b = 0; b < candidates->count; b++) {
         const ColorIndex back = candidates->colors[b];
@@ -220,8 +272,8 @@ static void find_mixture(const Quantizer *quantizer, const Candidates *candidate
         for (size_t f = 1; f < candidates->count; f++) {
             const ColorIndex front = candidates->colors[f];
             const Rgba contrast = quantizer->colors[front] - quantizer->colors[back];
-            const float grain =
-                grain_cost * rgba_squared(contrast) / 3 * (back == INDEX_BACKGROUND ? 1.0F : 4.0F);
+            const float grain = (back == INDEX_BACKGROUND ? costs.on_background : costs.on_ink) *
+                                rgba_squared(contrast) / 3;
 
             if (grain >= least || (back != INDEX_BACKGROUND && !may_mix(quantizer, contrast)))
                 continue;
@@ -232,7 +284,7 @@ static void find_mixture(const Quantizer *quantizer, const Candidates *candidate
                 if (grain + rgba_squared(mixture - color) / 6 >= least)
                     continue;
 
-                const float cost = grain + mismatch(color, mixture);
+                const float cost = grain + mismatch(quantizer, color, mixture);
 
                 if (cost < least && !mixes_too_dark(quantizer, mixture)) {
                     least = cost;
@@ -257,7 +309,8 @@ static Rgba color_of(size_t entry)
 ShadeMix quantizer_compute_mix(const Quantizer *quantizer, size_t entry)
 {
     const Rgba backdrop = quantizer->colors[INDEX_BACKGROUND];
-    const Rgba color = entry == quantizer_entry(backdrop) ? backdrop : color_of(entry);
+    const Rgba drawn = entry == quantizer_entry(backdrop) ? backdrop : color_of(entry);
+    const Rgba color = quantizer->depth == DEPTH_256 ? quantizer_lifted(quantizer, drawn) : drawn;
     const Candidates candidates = candidates_for(quantizer, color, true);
     const ColorIndex solid = best_index(quantizer, &candidates, 0, color);
     const bool backs = quantizer_can_back(quantizer, solid);

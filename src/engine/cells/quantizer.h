@@ -39,6 +39,7 @@ enum {
 
 typedef struct {
     ColorDepth depth;
+    bool avoids_grain; /* shades are stippled, and there are colours enough to do with few */
     Ink background;
     Rgb backdrop;             /* how that looks */
     bool on_paper;            /* it is light, so that paint covers it instead of lighting it */
@@ -84,16 +85,21 @@ static inline bool quantizer_is_too_dark(const Quantizer *quantizer, Rgba color)
     return rgba_luminance(color) < quantizer->least_level * quantizer->least_level;
 }
 
-/* For DEPTH_TRUE. Deep red or blue can be darker than a dark backdrop, which then shows in the
- * other channels. */
-static inline Ink quantizer_exact(const Quantizer *quantizer, Rgba color)
+/* Deep red or blue can be darker than a dark backdrop, which then shows in the other channels. */
+static inline Rgba quantizer_lifted(const Quantizer *quantizer, Rgba color)
 {
     const float least = quantizer->least_level * quantizer->least_level;
 
     if (least > 0)
         color = rgba_max(color, quantizer->colors[INDEX_BACKGROUND] *
                                     (least / at_least(rgba_luminance(color), least)));
-    return ink_exact(rgba_to_rgb(color));
+    return color;
+}
+
+/* For DEPTH_TRUE. */
+static inline Ink quantizer_exact(const Quantizer *quantizer, Rgba color)
+{
+    return ink_exact(rgba_to_rgb(quantizer_lifted(quantizer, color)));
 }
 
 /* How a mix looks from afar. */

@@ -16,10 +16,13 @@ static const struct {
     size_t type, first_version, last_version;
     Identity identity;
 } models[] = {
-    {65, 6000, 9999, {.has_256_colors = true, .draws_sextants = true}}, /* VTE from 0.60 */
-    {0, 2300, 9999, {.has_256_colors = true, .like_alacritty = true}},  /* Alacritty from 0.13.2 */
-    {0, 10, 10, {.has_256_colors = true}},                              /* Windows Terminal */
-    {0, 95, 95, {.has_256_colors = true}},                              /* iTerm2 */
+    {65,
+     6000,
+     9999,
+     {.has_256_colors = true, .draws_sextants = true, .evens_shades = true}}, /* VTE from 0.60 */
+    {0, 2300, 9999, {.has_256_colors = true, .like_alacritty = true}}, /* Alacritty from 0.13.2 */
+    {0, 10, 10, {.has_256_colors = true}},                             /* Windows Terminal */
+    {0, 95, 95, {.has_256_colors = true}},                             /* iTerm2 */
     {0, 115, ANY, {.has_256_colors = true}},  /* Konsole, PuTTY, xterm.js, Alacritty */
     {1, 95, ANY, {.has_256_colors = true}},   /* Apple's Terminal, Konsole, VTE, kitty */
     {24, 279, ANY, {.has_256_colors = true}}, /* mlterm */
@@ -30,12 +33,14 @@ static const struct {
     {83, 0, ANY, {.is_gnu_screen = true}}, /* has no more colours than its TERM says */
 };
 
-/* The first versions to draw sextants themselves. */
+/* Those that draw block elements themselves. */
 static const struct {
     const char *name;
-    unsigned long major, minor;
-} sextant_drawers[] = {
-    {"foot", 1, 7}, {"ghostty", 1, 0}, {"kitty", 0, 20}, {"Konsole", 22, 4}, {"VTE", 6000, 0},
+    unsigned long major, minor; /* the first version with sextants */
+    bool evens_shades;
+} drawers[] = {
+    {"foot", 1, 7, true},     {"ghostty", 1, 0, true}, {"kitty", 0, 20, false},
+    {"Konsole", 22, 4, true}, {"VTE", 6000, 0, true},
 };
 
 Identity identity_by_model(size_t type, size_t version)
@@ -47,25 +52,20 @@ Identity identity_by_model(size_t type, size_t version)
     return (Identity){0};
 }
 
-static bool draws_sextants(const char *name)
+/* The query dates from 2020, long after 256 colours had become the rule. */
+Identity identity_by_name(const char *name)
 {
     const size_t length = strcspn(name, " (");
     char *rest = NULL;
     const unsigned long major = strtoul(name + strcspn(name, "0123456789"), &rest, 10);
     const unsigned long minor = *rest == '.' ? strtoul(rest + 1, NULL, 10) : 0;
+    Identity identity = {.has_256_colors = true, .is_tmux = starts_with(name, "tmux ")};
 
-    for (size_t i = 0; i < COUNT_OF(sextant_drawers); i++)
-        if (strlen(sextant_drawers[i].name) == length &&
-            strncasecmp(name, sextant_drawers[i].name, length) == 0)
-            return major > sextant_drawers[i].major ||
-                   (major == sextant_drawers[i].major && minor >= sextant_drawers[i].minor);
-    return false;
-}
-
-/* The query dates from 2020, long after 256 colours had become the rule. */
-Identity identity_by_name(const char *name)
-{
-    return (Identity){.has_256_colors = true,
-                      .draws_sextants = draws_sextants(name),
-                      .is_tmux = starts_with(name, "tmux ")};
+    for (size_t i = 0; i < COUNT_OF(drawers); i++)
+        if (strlen(drawers[i].name) == length && strncasecmp(name, drawers[i].name, length) == 0) {
+            identity.draws_sextants = major > drawers[i].major ||
+                                      (major == drawers[i].major && minor >= drawers[i].minor);
+            identity.evens_shades = drawers[i].evens_shades;
+        }
+    return identity;
 }

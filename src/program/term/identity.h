@@ -9,7 +9,8 @@
 typedef struct {
     bool has_256_colors;
     bool draws_sextants;
-    bool like_alacritty; /* which draws them, though others that are built on its library do not */
+    bool evens_shades;   /* it draws them as even tints. Fonts stipple them. */
+    bool like_alacritty; /* which does both, though others that are built on its library do not */
     bool is_gnu_screen, is_tmux;
 } Identity;
 

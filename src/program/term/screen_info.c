@@ -54,17 +54,20 @@ bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,
                         const Capabilities *capabilities, const Connection *connection)
 {
     const TmuxClient *client = &connection->route.tmux.client;
+    const Identity *identity = &connection->identity;
+    const bool is_alacritty = identity->like_alacritty && capabilities->may_be_alacritty;
     const ScreenInfo before = *info;
 
     info->depth = choose_depth(options, capabilities, connection);
     info->background = connection->background;
-    info->draws_sextants = connection->identity.draws_sextants || client->draws_sextants ||
-                           (connection->identity.like_alacritty && capabilities->may_be_alacritty);
+    info->draws_sextants = identity->draws_sextants || client->draws_sextants || is_alacritty;
+    info->stipples_shades = !identity->evens_shades && !client->evens_shades && !is_alacritty;
     info->repertoire = capabilities->repertoire;
     if (client->pid && client->repertoire < info->repertoire)
         info->repertoire = client->repertoire;
     return info->depth != before.depth || info->background != before.background ||
-           info->draws_sextants != before.draws_sextants || info->repertoire != before.repertoire;
+           info->draws_sextants != before.draws_sextants ||
+           info->stipples_shades != before.stipples_shades || info->repertoire != before.repertoire;
 }
 
 void screen_info_set_size(ScreenInfo *info, TtySize size, const Capabilities *capabilities)

@@ -114,12 +114,14 @@ static TmuxClient read_client(char *const fields[FIELD_COUNT])
     const bool control = is_on(fields[CONTROL]);
     const char *term = control ? "" : fields[TERM];
     const bool console = strcmp(term, "linux") == 0;
+    const Identity identity = identity_by_name(fields[NAME]);
     TmuxClient client = {
         .pid = (pid_t)strtol(fields[PID], NULL, 10),
         .written = strtoull(fields[WRITTEN], NULL, 10),
         .has_8_colors = is_listed(term, "linux putty screen xterm") && *fields[FEATURES] &&
                         !is_listed("256", fields[FEATURES]) && !is_listed("RGB", fields[FEATURES]),
-        .draws_sextants = identity_by_name(fields[NAME]).draws_sextants,
+        .draws_sextants = identity.draws_sextants,
+        .evens_shades = identity.evens_shades,
         .repertoire = console ? REPERTOIRE_CONSOLE : REPERTOIRE_UNICODE,
     };
 

@@ -8,7 +8,7 @@
 typedef struct {
     pid_t pid;                  /* 0 for no client, when the rest says nothing */
     unsigned long long written; /* bytes that tmux has sent it; 0 if tmux does not say */
-    bool has_8_colors, draws_sextants;
+    bool has_8_colors, draws_sextants, evens_shades;
     Repertoire repertoire;
 } TmuxClient;
 

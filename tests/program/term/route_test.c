@@ -95,12 +95,17 @@ static const struct {
     {"TERM=linux", "-u", NULL, {.has_8_colors = true, .repertoire = REPERTOIRE_CONSOLE}},
     {"LANG=C", "-2", NULL, {.repertoire = REPERTOIRE_ASCII}},
     {NULL, "-u", "kitty(0.26.5)", {.draws_sextants = true, .repertoire = REPERTOIRE_UNICODE}},
+    {NULL,
+     "-u",
+     "foot(1.13.1)",
+     {.draws_sextants = true, .evens_shades = true, .repertoire = REPERTOIRE_UNICODE}},
 };
 
 static bool is_like(const TmuxClient *client, const TmuxClient *expected)
 {
     return client->pid && client->has_8_colors == expected->has_8_colors &&
            client->draws_sextants == expected->draws_sextants &&
+           client->evens_shades == expected->evens_shades &&
            client->repertoire == expected->repertoire;
 }
 

@@ -1,0 +1,163 @@
+/* Which of 256 inks stand for a colour, judged in Oklab. */
+#include "cells/quantizer.h"
+#include "support/oklab.h"
+#include "support/player_fixture.h"
+#include "support/suite.h"
+
+#include <stdlib.h>
+
+static const Rgb backdrops[] = {{0, 0, 0}, {0x23, 0x26, 0x27}, {0x28, 0x2a, 0x36}};
+
+/* Less chroma than this is a grey, or nearly. */
+static const float tinted = 0.04F;
+
+static View view;
+static Quantizer *quantizer;
+static Player *player;
+
+/* Each backdrop with even shades, then with stippled ones. */
+static void look_at(size_t screen)
+{
+    view = fixture_view(80, 24);
+    view.own_background = backdrops[screen % COUNT_OF(backdrops)];
+    view.stipples_shades = screen >= COUNT_OF(backdrops);
+    free(quantizer);
+    quantizer = quantizer_create(&view);
+}
+
+static void put_away(void)
+{
+    free(quantizer);
+    player_close(player);
+    quantizer = NULL;
+    player = NULL;
+}
+
+static Oklab seen(Rgba color)
+{
+    return oklab_of(rgba_to_rgb(color));
+}
+
+static bool has_turned(Oklab wanted, Oklab shown)
+{
+    return at_most(oklab_chroma(wanted), oklab_chroma(shown)) > tinted &&
+           oklab_degrees_apart(wanted, shown) > 35;
+}
+
+START_TEST(a_colour_keeps_its_hue_or_goes_grey)
+{
+    look_at((size_t)_i);
+    for (int i = 0; i < 11 * 11 * 11; i++) {
+        const int r = i % 11, g = i / 11 % 11, b = i / 121;
+        const Rgba color = (Rgba){(float)r, (float)g, (float)b} * (3.0F / 31);
+        const Oklab wanted = oklab_of(ink_rgb(quantizer_exact(quantizer, color), (Rgb){0}));
+        const ShadeMix *mix = quantizer_mix(quantizer, color);
+
+        if (has_turned(wanted, seen(quantizer_mixture(quantizer, mix))) ||
+            has_turned(wanted, seen(quantizer->colors[mix->solid])))
+            ck_abort_msg("%d, %d, %d gets %d on %d, or %d", r, g, b, mix->front, mix->back,
+                         mix->solid);
+    }
+}
+
+/* Gold, amber, pale water, teal and violet. */
+static const Rgb lights[] = {
+    {255, 208, 96}, {255, 170, 0}, {160, 220, 255}, {0, 220, 200}, {150, 80, 255}};
+
+START_TEST(a_fading_spark_keeps_its_hue_and_never_goes_grey)
+{
+    look_at((size_t)_i);
+    for (size_t i = 0; i < COUNT_OF(lights); i++)
+        for (int level = 3; level <= 20; level++) {
+            const ColorIndex ink =
+                quantizer_spark(quantizer, rgba_opaque(lights[i]) * (float)level / 20);
+            const Oklab shown = seen(quantizer->colors[ink]);
+
+            ck_assert_msg(oklab_chroma(shown) > 0.03F &&
+                              oklab_degrees_apart(oklab_of(lights[i]), shown) < 40,
+                          "light %zu at %d/20 gets %d", i, level, ink);
+        }
+}
+
+static bool is_red(Rgba ink)
+{
+    return ink[RED] > 0 && ink[GREEN] == 0;
+}
+
+START_TEST(gold_light_never_gets_a_red_ink)
+{
+    look_at((size_t)_i);
+    for (int level = 1; level <= 50; level++) {
+        const Rgba gold = rgba_opaque(lights[0]) * (float)level / 50;
+        const ShadeMix *mix = quantizer_mix(quantizer, quantizer_over_backdrop(quantizer, gold));
+
+        ck_assert_msg(!is_red(quantizer->colors[mix->solid]) &&
+                          !is_red(quantizer->colors[mix->back]) &&
+                          !is_red(quantizer->colors[mix->front]),
+                      "at %d/50 it gets %d on %d, or %d", level, mix->front, mix->back, mix->solid);
+    }
+}
+
+#define BALL "[emitter a]\n burst = 1\n shape = puff\n radius = 0.5\n color = #ff2060\n speed = 0\n"
+
+/* The sum over all shades of the distance between their two inks. */
+static float grain_of(const Grid *grid)
+{
+    float sum = 0;
+
+    for (const Cell *cell = grid->cells; cell < grid->cells + grid->cols * grid->rows; cell++)
+        if (cell->glyph >= U'░' && cell->glyph <= U'▓')
+            sum += oklab_distance(oklab_of(ink_rgb(cell->foreground, grid->backdrop)),
+                                  oklab_of(ink_rgb(cell->background, grid->backdrop)));
+    return sum;
+}
+
+static float grain_when_stippled_over_even(ColorDepth depth)
+{
+    look_at(0);
+    view.depth = depth;
+    player = fixture_open(&view, BALL);
+
+    const float even = grain_of(fixture_frame(player, 0));
+
+    view.stipples_shades = true;
+    ck_assert(player_set_view(player, &view, &(Error){0}));
+    return grain_of(fixture_frame(player, 0)) / even;
+}
+
+START_TEST(where_shades_are_stippled_a_soft_ball_has_under_half_the_grain)
+{
+    ck_assert_float_lt(grain_when_stippled_over_even(DEPTH_256), 0.5F);
+}
+
+START_TEST(sixteen_colours_keep_their_shades_even_if_stippled)
+{
+    ck_assert_float_eq(grain_when_stippled_over_even(DEPTH_16), 1);
+}
+
+START_TEST(a_dim_wash_is_not_lost_where_shades_are_stippled)
+{
+    static const Rgb washes[] = {{48, 0, 0}, {0, 48, 48}, {0, 0, 48}, {48, 0, 48}, {20, 20, 20}};
+
+    look_at(COUNT_OF(backdrops));
+    for (size_t i = 0; i < COUNT_OF(washes); i++) {
+        const ShadeMix *mix = quantizer_mix(quantizer, rgba_opaque(washes[i]));
+
+        ck_assert_float_lt(
+            oklab_distance(oklab_of(washes[i]), seen(quantizer_mixture(quantizer, mix))), 0.04F);
+    }
+}
+
+void add_tests(TCase *tests)
+{
+    const int screens = 2 * COUNT_OF(backdrops);
+
+    tcase_add_checked_fixture(tests, NULL, put_away);
+    tcase_add_loop_test(tests, a_colour_keeps_its_hue_or_goes_grey, 0, screens);
+    tcase_add_loop_test(tests, a_fading_spark_keeps_its_hue_and_never_goes_grey, 0,
+                        COUNT_OF(backdrops));
+    tcase_add_loop_test(tests, gold_light_never_gets_a_red_ink, 0, screens);
+    tcase_add_test(tests, where_shades_are_stippled_a_soft_ball_has_under_half_the_grain);
+    tcase_add_test(tests, sixteen_colours_keep_their_shades_even_if_stippled);
+    tcase_add_test(tests, a_dim_wash_is_not_lost_where_shades_are_stippled);
+}
