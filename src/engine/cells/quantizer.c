@@ -258,10 +258,16 @@ static bool mixes_too_dark(const Quantizer *quantizer, Rgba mixture)
     return quantizer->depth >= DEPTH_256 && quantizer_is_too_dark(quantizer, mixture);
 }
 
+static float grain_cost(const Quantizer *quantizer, ColorIndex back)
+{
+    const GrainCost *costs = quantizer->avoids_grain ? &stippled_grain : &even_grain;
+
+    return back == INDEX_BACKGROUND ? costs->on_background : costs->on_ink;
+}
+
 static void find_mixture(const Quantizer *quantizer, const Candidates *candidates, Rgba color,
                          ShadeMix *best)
 {
-    const GrainCost costs = quantizer->avoids_grain ? stippled_grain : even_grain;
     float least = mismatch(quantizer, color, quantizer->colors[best->solid]);
 
     for (size_t b = 0; b < candidates->count; b++) {
@@ -272,8 +278,7 @@ static void find_mixture(const Quantizer *quantizer, const Candidates *candidate
         for (size_t f = 1; f < candidates->count; f++) {
             const ColorIndex front = candidates->colors[f];
             const Rgba contrast = quantizer->colors[front] - quantizer->colors[back];
-            const float grain = (back == INDEX_BACKGROUND ? costs.on_background : costs.on_ink) *
-                                rgba_squared(contrast) / 3;
+            const float grain = grain_cost(quantizer, back) * rgba_squared(contrast) / 3;
 
             if (grain >= least || (back != INDEX_BACKGROUND && !may_mix(quantizer, contrast)))
                 continue;
