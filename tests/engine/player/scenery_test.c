@@ -16,9 +16,9 @@ static const char *const texts[] = {"assemble", "shatter",   "pour",    "decrypt
                                     "laser",    "blackhole", "gather",  "wave"};
 
 /* They show no place, though much in them is pinned. */
-static const char *const placeless[] = {"assemble", "shatter", "pour",    "ignite",   "burn",
-                                        "blow",     "crumble", "matrix",  "confetti", "bouquet",
-                                        "repeller", "sparks",  "spectrum"};
+static const char *const placeless[] = {"assemble", "shatter", "pour",     "ignite",
+                                        "burn",     "blow",    "crumble",  "matrix",
+                                        "confetti", "bouquet", "repeller", "spectrum"};
 
 static View view;
 
