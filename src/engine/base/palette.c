@@ -12,17 +12,23 @@
     {                                                 \
         (bits) >> 16, (bits) >> 8 & 0xff, (bits)&0xff \
     }
-#define RAMP(a, b, c, d, e, f)                             \
-    {                                                      \
-        6,                                                 \
-        {                                                  \
-            HEX(a), HEX(b), HEX(c), HEX(d), HEX(e), HEX(f) \
-        }                                                  \
+#define RAMP(a, b, c, d, e, f)                                                   \
+    {                                                                            \
+        .count = 6, .colors = { HEX(a), HEX(b), HEX(c), HEX(d), HEX(e), HEX(f) } \
     }
+
+/* Of the ramp that one colour makes: its stops, how bright the first is, and how near to white the
+ * last. */
+enum { RAMP_STOPS = 8 };
+static const float ramp_darkest = 0.37F;
+static const float ramp_whitest = 0.88F;
+static const float green_in_blue = 0.37F;
 
 /* Each is lighter at every step, and starts on a colour that a 256-colour terminal can show with
  * its hue. Harbor and beacon run along the blue-yellow axis, which red-green colour blindness
- * keeps. The last six have only colours of the themes that they are named for. */
+ * keeps. From catppuccin on, they have only colours of the themes that they are named for.
+ * `terminal` is blue, then bright blue, magenta, red, yellow and white. Each differs from the last
+ * in one channel, so no mix of two comes near a third colour. */
 const NamedPalette named_palettes[] = {
     {"ember", "Deep red through orange to white heat",
      RAMP(0x5f0000, 0xc01000, 0xff5a00, 0xffa510, 0xffe060, 0xfffbe0)},
@@ -46,9 +52,9 @@ const NamedPalette named_palettes[] = {
      RAMP(0x28006f, 0x5818b8, 0x8c48f0, 0xb888ff, 0xdcc0ff, 0xfaf4ff)},
     {"rainbow",
      "Every hue, from violet to yellow",
-     {7,
-      {HEX(0x5000a0), HEX(0x2038ff), HEX(0xe81880), HEX(0xff6810), HEX(0x20d040), HEX(0x30f0f0),
-       HEX(0xffff50)}}},
+     {.count = 7,
+      .colors = {HEX(0x5000a0), HEX(0x2038ff), HEX(0xe81880), HEX(0xff6810), HEX(0x20d040),
+                 HEX(0x30f0f0), HEX(0xffff50)}}},
     {"phosphor", "The green of an old monitor",
      RAMP(0x004800, 0x007808, 0x00b018, 0x10e830, 0x78ff80, 0xdcffdc)},
     {"silver", "Greys alone", RAMP(0x383838, 0x606060, 0x888888, 0xb0b0b0, 0xd8d8d8, 0xffffff)},
@@ -68,6 +74,11 @@ const NamedPalette named_palettes[] = {
      RAMP(0x073642, 0x6c71c4, 0x268bd2, 0x2aa198, 0xeee8d5, 0xfdf6e3)},
     {"tokyo-night", "Indigo, violet and sky blue",
      RAMP(0x394b70, 0x3d59a1, 0x9d7cd8, 0x7aa2f7, 0x7dcfff, 0xb4f9f8)},
+    {"terminal",
+     "The colours of the terminal's own theme",
+     {6,
+      {HEX(0x0000b8), HEX(0x6161ff), HEX(0xff61ff), HEX(0xff6161), HEX(0xffff61), HEX(0xffffff)},
+      .is_terminal = true}},
 };
 
 const size_t named_palette_count = COUNT_OF(named_palettes);
@@ -134,7 +145,74 @@ bool palette_parse(const char *text, Palette *palette, Error *error)
 
 bool palette_equal(const Palette *a, const Palette *b)
 {
-    return a->count == b->count && memcmp(a->colors, b->colors, a->count * sizeof(Rgb)) == 0;
+    return a->count == b->count && a->is_terminal == b->is_terminal &&
+           memcmp(a->colors, b->colors, a->count * sizeof(Rgb)) == 0;
+}
+
+static uint8_t channel(float share)
+{
+    return (uint8_t)(clamp(share, 0, 1) * UINT8_MAX + 0.5F);
+}
+
+/* `hue` is at full brightness, and the colour itself has the brightness `own`. Below that it gets
+ * purer as it darkens, or a pale colour would sink into grey. */
+static Rgb shade_of(Vec3 hue, float own, float brightness)
+{
+    const float purity = clamp(2.5F * (own - brightness), 0, 1);
+
+    return (Rgb){channel(brightness * hue.x * lerp(1, hue.x * hue.x, purity)),
+                 channel(brightness * hue.y * lerp(1, hue.y * hue.y, purity)),
+                 channel(brightness * hue.z * lerp(1, hue.z * hue.z, purity))};
+}
+
+/* Its green rises first where it is blue, which would otherwise look lilac. */
+static Rgb tint_of(Vec3 hue, float white)
+{
+    const float slowly = white * lerp(white, 1, 0.35F);
+    const float sooner = lerp(slowly, white, at_least(hue.z - hue.x, 0));
+
+    return (Rgb){channel(lerp(hue.x, 1, slowly)), channel(lerp(hue.y, 1, sooner)),
+                 channel(lerp(hue.z, 1, slowly))};
+}
+
+/* The colour at full brightness. Pure blue gives too little light to read by, and gets some green.
+ */
+static Vec3 hue_of(Rgb color, float most)
+{
+    if (most == 0)
+        return (Vec3){1, 1, 1};
+
+    const float blueness = at_least((float)(color.b - color.r) / most, 0);
+
+    return (Vec3){(float)color.r / most,
+                  at_least((float)color.g / most, green_in_blue * blueness * blueness),
+                  (float)color.b / most};
+}
+
+/* The darker a hue is at its brightest, the sooner the ramp gets there, so that the middle of any
+ * ramp can be read on black. */
+Palette palette_ramp(const Palette *palette)
+{
+    if (palette->count != 1)
+        return *palette;
+
+    const Rgb color = palette->colors[0];
+    const float most = (float)larger(color.r, larger(color.g, color.b));
+    const Vec3 hue = hue_of(color, most);
+    const float lightness = 0.3F * hue.x + 0.59F * hue.y + 0.11F * hue.z;
+    const size_t full = lightness < 0.35F && hue.z == 1 ? 2
+                        : lightness < 0.55F             ? 3
+                        : lightness < 0.95F             ? 5
+                                                        : RAMP_STOPS - 1;
+    Palette ramp = {.count = RAMP_STOPS};
+
+    for (size_t i = 0; i <= full; i++)
+        ramp.colors[i] =
+            shade_of(hue, most / UINT8_MAX, lerp(ramp_darkest, 1, (float)i / (float)full));
+    for (size_t i = full + 1; i < RAMP_STOPS; i++)
+        ramp.colors[i] =
+            tint_of(hue, ramp_whitest * (float)(i - full) / (float)(RAMP_STOPS - 1 - full));
+    return ramp;
 }
 
 size_t palette_find(const Palette *palette)

@@ -10,9 +10,11 @@ ToneMap tone_map_for(const View *view, float brightness)
         tone.stop_count = 2;
         tone.stops[1] = rgba_grey(1);
     } else if (view->palette.count > 0) {
-        tone.stop_count = view->palette.count + 1;
-        for (size_t i = 0; i < view->palette.count; i++)
-            tone.stops[i + 1] = rgba_opaque(view->palette.colors[i]);
+        const Palette ramp = palette_ramp(&view->palette);
+
+        tone.stop_count = ramp.count + 1;
+        for (size_t i = 0; i < ramp.count; i++)
+            tone.stops[i + 1] = rgba_opaque(ramp.colors[i]);
     }
     return tone;
 }

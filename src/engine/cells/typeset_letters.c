@@ -134,15 +134,16 @@ static void set_letter(const Typesetter *typesetter, const CanvasLayer *layer, i
     const View *view = typesetter->view;
     const Letter *letter = &layer->canvas->letters[canvas_layer_cell(layer, col, row)];
     const float seen = layer->front ? letter_visibility(layer, letter->glyph, col, row) : 1;
-    const bool untouched = letter->as_written && layer->tone.keeps_colors &&
-                           layer->tone.brightness * seen > nearly_all;
+    const bool settled = letter->as_written && layer->tone.brightness * seen > nearly_all;
+    const bool has_gradient = settled && letter->text->is_tinted;
+    const bool untouched = settled && layer->tone.keeps_colors && !has_gradient;
     Rgba color = rgba_opaque(letter->color);
     Rgba glow = {0};
 
     color[ALPHA] = (float)letter->opacity / UINT8_MAX;
     color = tone_map_sample(&layer->tone, color) * seen;
 
-    const bool glows = !untouched && find_glow(typesetter, col, row, &glow);
+    const bool glows = !untouched && !has_gradient && find_glow(typesetter, col, row, &glow);
     const float level = at_least(rgba_brightness(color), color[ALPHA] * rgba_brightness(glow));
     Cell cell;
 

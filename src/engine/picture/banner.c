@@ -19,15 +19,16 @@ static const Pixel white = {{UINT8_MAX, UINT8_MAX, UINT8_MAX}, UINT8_MAX};
 
 bool banner_read(Banner *banner, const Text *text, bool is_message)
 {
-    *banner = (Banner){.is_tinted = !is_message, .is_message = is_message};
+    *banner = (Banner){.is_plain = true, .is_message = is_message};
     buffer_add_string(&banner->words, "");
     if (!text_words(text, &banner->words, &banner->cells))
         return false;
     banner->is_large = banner->words.length > 0 && banner->words.length <= MAX_LARGE_BYTES &&
                        banner_can_write(banner->words.bytes);
     for (const char *at = banner->words.bytes; *at; at++)
-        banner->is_tinted &= banner_cell(banner, at).foreground == INK_DEFAULT &&
-                             banner_cell(banner, at).background == INK_DEFAULT;
+        banner->is_plain &= banner_cell(banner, at).foreground == INK_DEFAULT &&
+                            banner_cell(banner, at).background == INK_DEFAULT;
+    banner->is_tinted = banner->is_plain && !is_message;
     return true;
 }
 

@@ -10,7 +10,8 @@
 typedef struct {
     Buffer words, cells;
     bool is_large;   /* the font has them all, and a screen could hold them */
-    bool is_tinted;  /* banner_tint colours them, as they have no colours of their own */
+    bool is_plain;   /* they have no colours of their own */
+    bool is_tinted;  /* so banner_tint colours them, unless they are a message */
     bool is_message; /* see source_from_message */
 } Banner;
 

@@ -102,11 +102,12 @@ bool mosaic_take_pixels(Mosaic *mosaic, const Bitmap *pixels, const PixelGrid *g
     return mosaic->tiles != NULL;
 }
 
-static bool same_tile(const Tile *a, const Tile *b)
+static bool same_tile(const Tile *a, const Tile *b, bool in_any_color)
 {
     return a->col == b->col && a->row == b->row && a->pixel.alpha == b->pixel.alpha &&
-           ink_exact(a->pixel.color) == ink_exact(b->pixel.color) && a->glyph == b->glyph &&
-           a->foreground == b->foreground && a->background == b->background && a->bold == b->bold;
+           (in_any_color || ink_exact(a->pixel.color) == ink_exact(b->pixel.color)) &&
+           a->glyph == b->glyph && a->foreground == b->foreground &&
+           a->background == b->background && a->bold == b->bold;
 }
 
 bool mosaic_same_tiles(const Mosaic *a, const Mosaic *b)
@@ -115,7 +116,7 @@ bool mosaic_same_tiles(const Mosaic *a, const Mosaic *b)
         (a->time && memcmp(a->time->runs, b->time->runs, sizeof a->time->runs) != 0))
         return false;
     for (size_t i = 0; i < a->count; i++)
-        if (!same_tile(&a->tiles[i], &b->tiles[i]))
+        if (!same_tile(&a->tiles[i], &b->tiles[i], a->is_plain && b->is_plain))
             return false;
     return true;
 }

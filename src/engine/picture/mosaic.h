@@ -14,6 +14,7 @@ typedef struct {
     Glyph glyph;       /* GLYPH_NONE for a piece of a picture */
     Ink foreground, background;
     bool bold;
+    bool is_tinted; /* its pixel has the colour of a gradient, which goes before its inks */
 } Tile;
 
 /* Among a mosaic's tiles. */
@@ -34,6 +35,7 @@ typedef struct {
     Tile *tiles;
     float tile_cols, tile_rows; /* the size of each, in cells */
     SourceSize size;            /* of the whole */
+    bool is_plain;              /* it is a text or a banner that was given no colours */
     TimeTiles *time;            /* NULL unless it is a time */
 } Mosaic;
 
@@ -62,7 +64,7 @@ TileChange mosaic_set_time(Mosaic *mosaic, unsigned second);
 /* Whether the tile of that id is shown now. */
 bool mosaic_shows_tile(const Mosaic *mosaic, size_t id);
 
-/* Whether each id stands for the same tile in both. */
+/* Whether each id stands for the same tile in both, a plain text's gradient aside. */
 bool mosaic_same_tiles(const Mosaic *a, const Mosaic *b);
 
 /* The index at which a tile is found whatever the mosaic shows later. */

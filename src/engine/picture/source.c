@@ -173,12 +173,8 @@ const TimeFormat *source_time(const Source *source)
     return source->kind == SOURCE_TIME ? &source->time : NULL;
 }
 
-bool mosaic_cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit)
+static bool cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit)
 {
-    mosaic_free(mosaic);
-    mosaic->tile_cols = mosaic->tile_rows = 1;
-    if (fit->cols == 0 || fit->rows == 0 || fit->max_tiles == 0)
-        return true;
     if (source->kind == SOURCE_TIME)
         return mosaic_cut_time(mosaic, &source->time, fit);
     if (source->kind == SOURCE_BANNER)
@@ -186,6 +182,28 @@ bool mosaic_cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit)
     if (source->kind == SOURCE_TEXT)
         return mosaic_cut_text(mosaic, &source->placed, fit);
     return mosaic_cut_picture(mosaic, &source->bitmap, source->enlargement, fit);
+}
+
+static bool is_plain(const Mosaic *mosaic, const Source *source)
+{
+    if (source->kind != SOURCE_TEXT)
+        return source->kind == SOURCE_BANNER && source->banner.is_plain;
+    for (const Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->count; tile++)
+        if (tile->foreground != INK_DEFAULT || tile->background != INK_DEFAULT)
+            return false;
+    return true;
+}
+
+bool mosaic_cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit)
+{
+    mosaic_free(mosaic);
+    mosaic->tile_cols = mosaic->tile_rows = 1;
+    if (fit->cols == 0 || fit->rows == 0 || fit->max_tiles == 0)
+        return true;
+    if (!cut(mosaic, source, fit))
+        return false;
+    mosaic->is_plain = is_plain(mosaic, source);
+    return true;
 }
 
 bool source_draw_blocks(const Source *source, SourceSize screen, Bitmap *quarters)

@@ -128,13 +128,23 @@ static bool needs_new_tiles(const Player *player, const View *view)
            view->cell_aspect != old->cell_aspect;
 }
 
+static bool needs_new_gradient(const Player *player, const View *view)
+{
+    for (size_t i = 0; i < player->tile_cache.count; i++)
+        if (player->tile_cache.mosaics[i].is_plain)
+            return !view_equal(view, &player->view);
+    return false;
+}
+
 bool player_set_view(Player *player, const View *view, Error *error)
 {
     const View shown = view_for_scene(view, player->def);
     const bool recut = needs_new_tiles(player, &shown);
+    const bool retint = needs_new_gradient(player, &shown);
     TileCache tile_cache = {0};
 
-    if ((recut && !tile_cache_init(&tile_cache, player->def, &shown, player->tile_cache.offered)) ||
+    if (((recut || retint) &&
+         !tile_cache_init(&tile_cache, player->def, &shown, player->tile_cache.offered)) ||
         !framebuffer_fit(&player->framebuffer, player->def, &shown, player->parent != NULL)) {
         tile_cache_free(&tile_cache);
         return error_out_of_memory(error);
@@ -145,6 +155,8 @@ bool player_set_view(Player *player, const View *view, Error *error)
         framebuffer_clear(&player->framebuffer, true);
         player_set_tile_cache(player, &tile_cache);
         player_vary(player);
+    } else if (retint) {
+        player_change_pictures(player, &tile_cache);
     }
     if (!player_fit_layers(player, error))
         return false;

@@ -15,7 +15,7 @@ static void change_in_place(Player *player, const SceneDef *def, const SceneDiff
 }
 
 /* Tiles belong to their mosaic, so the particles of one that has changed must go. */
-static void change_pictures(Player *player, const TileCache *tile_cache)
+void player_change_pictures(Player *player, const TileCache *tile_cache)
 {
     TileCache old = player->tile_cache;
     const size_t shown = player->world->picture;
@@ -25,6 +25,8 @@ static void change_pictures(Player *player, const TileCache *tile_cache)
     for (size_t i = 0; i < larger(old.count, 1); i++)
         if (!tile_cache_same_picture(&old, tile_cache, i))
             world_replace_picture(player->world, i, i == shown);
+        else
+            world_recolor_picture(player->world, i, &old.mosaics[i]);
     tile_cache_free(&old);
 }
 
@@ -56,7 +58,7 @@ static bool rebuild(Player *player, SceneDef *def, const SceneDiff *diff)
     if (player->warm) {
         player_begin_work(player);
         player_keep_levels(player, diff);
-        change_pictures(player, &tile_cache);
+        player_change_pictures(player, &tile_cache);
         world_redefine(world, diff);
     } else {
         player_set_tile_cache(player, &tile_cache);

@@ -100,6 +100,9 @@ void player_update_world(Player *player);
 /* Takes the cache in place of its own. */
 void player_set_tile_cache(Player *player, const TileCache *tile_cache);
 
+/* Likewise while it plays on: the particles of a picture that has not changed stay. */
+void player_change_pictures(Player *player, const TileCache *tile_cache);
+
 /* Follows each step of the world, but for those of the prewarm. */
 void player_step_time(Player *player);
 

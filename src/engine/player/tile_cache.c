@@ -2,6 +2,7 @@
 #include "player/tile_cache.h"
 
 #include "cells/grid.h"
+#include "cells/text_gradient.h"
 #include "scene/sheet.h"
 #include "scenefile/pictures.h"
 
@@ -16,11 +17,6 @@ static size_t frames_in(const SceneDef *def, size_t picture)
         if (def->emitters[i].sprite == picture || def->emitters[i].ascii_sprite == picture)
             frames = larger(frames, def->emitters[i].frames);
     return frames;
-}
-
-static bool is_sprite(const SceneDef *def, size_t picture)
-{
-    return frames_in(def, picture) > 0;
 }
 
 /* A picture that is only ever a sprite is drawn from its bitmap, and needs no tiles. */
@@ -80,6 +76,14 @@ static void reveal_tiles(Mosaic *mosaic, Rgb backdrop)
         tile->pixel.color = color_mix(tile->pixel.color, (Rgb){far, far, far}, 0.5F);
 }
 
+/* A scene's own text is as its author wanted it, unless a palette recolours it. */
+static void add_gradients(const TileCache *tile_cache, const View *view)
+{
+    for (size_t i = 0; i < tile_cache->count; i++)
+        if (tile_cache->users.count > 0 || view->palette.count > 0)
+            text_gradient_apply(view, &tile_cache->mosaics[i]);
+}
+
 static bool is_on_sheet(const SceneDef *def, size_t picture)
 {
     return section_set_has(scene_def_sheet_pictures(def), picture);
@@ -134,11 +138,13 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
         }
     }
     for (size_t i = 0; users.count == 0 && i < def->picture_count; i++)
-        if (!is_sprite(def, i) && !is_on_sheet(def, i) &&
+        if (!scene_def_has_sprite(def, i) && !is_on_sheet(def, i) &&
             !cut(&tile_cache->mosaics[tile_cache->count++], def->pictures[i].source, &fit, shown))
             return false;
+    if (shown)
+        add_gradients(tile_cache, view);
     for (size_t i = 0; i < def->picture_count; i++)
-        if (is_sprite(def, i) &&
+        if (scene_def_has_sprite(def, i) &&
             !cut_sprite(&tile_cache->mosaics[tile_cache->count + i], def, i, fit))
             return false;
     return !scene_def_sheet_pictures(def) || make_decals(tile_cache, def, &fit);

@@ -483,6 +483,7 @@ typedef struct {
 typedef struct {
     char name[MAX_NAME_BYTES];
     Source *source; /* from one of the keys file, text, banner, time and row, with colors */
+    Palette colors; /* the first few of those, if they are given */
 } PictureDef;
 
 /* Another scene, which plays in a world of its own. */
@@ -553,6 +554,13 @@ void scene_def_free(SceneDef *def);
 
 /* Overwrites every value, and moves no section. The two must have as many of each kind. */
 void scene_def_assign(SceneDef *to, const SceneDef *from);
+
+/* What it lends to a text with no colours: those of its first picture that has any, or if it shows
+ * no picture those of its particles, or else a layer's. May be none. */
+Palette scene_def_text_colors(const SceneDef *def);
+
+/* Whether an emitter takes its sprite from that picture. */
+bool scene_def_has_sprite(const SceneDef *def, size_t picture);
 
 /* Nothing then starts the emitters and obstacles that are scenery. */
 void scene_def_drop_scenery(SceneDef *def);

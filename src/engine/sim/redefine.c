@@ -352,3 +352,15 @@ void world_replace_picture(World *world, size_t picture, bool shown)
     }
     links_update(world);
 }
+
+void world_recolor_picture(World *world, size_t picture, const Mosaic *old)
+{
+    for (size_t i = 0; old->is_plain && i < world->def->emitter_count; i++) {
+        const Pool *pool = &world->emitters[i].pool;
+
+        for (Traits *it = pool->traits; it < pool->traits + pool->count; it++)
+            if (it->picture == picture &&
+                ink_exact(it->tint) == ink_exact(old->tiles[it->tile].pixel.color))
+                it->tint = world->pictures[picture].tiles[it->tile].pixel.color;
+    }
+}

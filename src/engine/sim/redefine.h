@@ -18,3 +18,7 @@ void world_rescale(World *world, Kind kind, size_t index, unsigned effects);
 /* For a picture whose tiles are no longer what they were: removes the particles that carry them.
  * If it is `shown`, the emitters that were showing it show the present one. */
 void world_replace_picture(World *world, size_t picture, bool shown);
+
+/* For one whose tiles differ from the `old` ones in colour at most: the particles that still have
+ * their tile's colour get the new one. */
+void world_recolor_picture(World *world, size_t picture, const Mosaic *old);

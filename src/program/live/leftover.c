@@ -59,12 +59,15 @@ static bool scene_stays(const Options *options, const Show *show)
            user->count + (user->logo != NULL) == 1;
 }
 
-void leftover_take_frame(const Options *options, Show *show, Buffer *lines)
+void leftover_take_frame(const Options *options, Show *show, Leftover *leftover)
 {
+    Buffer *lines = &leftover->lines;
     const UserSources *user = show_user_sources(show);
     const Source *first = user_sources_first(user);
     const Source *written = text_to_leave(options, user) ? first : NULL;
 
+    leftover->view = *player_view(show_player(show));
+    view_set_background(&leftover->view, (Background){.kind = BACKGROUND_TERMINAL});
     if (scene_stays(options, show)) {
         show_skip_to_finish(show);
         show_draw(show);
@@ -78,7 +81,8 @@ void leftover_take_frame(const Options *options, Show *show, Buffer *lines)
         trim_blank_lines(lines);
 }
 
-static bool write_text(const Options *options, const Buffer *start, PipedText *rest, Error *error)
+static bool write_text(const Options *options, const View *view, const Buffer *start,
+                       PipedText *rest, Error *error)
 {
     static char chunk[CHUNK_BYTES];
     ScreenInfo screen;
@@ -86,7 +90,8 @@ static bool write_text(const Options *options, const Buffer *start, PipedText *r
 
     screen_info_look(&screen, &options->terminal);
 
-    TextOutput output = {screen.cols, screen.rows, .colored = screen.depth != DEPTH_MONO};
+    TextOutput output = {screen.cols, screen.rows, .colored = screen.depth != DEPTH_MONO,
+                         .view = view};
 
     if (start->length > 0)
         text_output_start(&output, start->bytes, start->length, !rest->has_more, &out);
@@ -103,16 +108,16 @@ static bool write_text(const Options *options, const Buffer *start, PipedText *r
     return written;
 }
 
-bool leftover_write(const Options *options, UserSources *user_sources, Buffer *lines, bool reads_on,
-                    Error *error)
+bool leftover_write(const Options *options, UserSources *user_sources, Leftover *leftover,
+                    bool reads_on, Error *error)
 {
     const Buffer *text = text_to_leave(options, user_sources);
     const Text *shown = first_text(user_sources);
     Error notice;
 
     user_sources->piped.has_more &= reads_on;
-    if (!output_finish(lines, error) ||
-        (text && !write_text(options, text, &user_sources->piped, error)))
+    if (!output_finish(&leftover->lines, error) ||
+        (text && !write_text(options, &leftover->view, text, &user_sources->piped, error)))
         return false;
     if (shown && text_encoding_notice(shown, &notice)) {
         const char *kind = piped_text_fault(&user_sources->piped);
@@ -130,7 +135,7 @@ bool leftover_pass_through(const Options *options, UserSources *user_sources, Er
     static char chunk[CHUNK_BYTES];
 
     if (isatty(STDOUT_FILENO))
-        return write_text(options, &(Buffer){0}, &user_sources->piped, error);
+        return write_text(options, NULL, &(Buffer){0}, &user_sources->piped, error);
     for (size_t length; (length = piped_text_read_on(&user_sources->piped, chunk, sizeof chunk));) {
         Buffer out = {0};
 

@@ -42,7 +42,7 @@ static bool open_show(Session *session, Playlist *playlist, UserSources *user_so
 }
 
 static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions *terminal,
-                 Buffer *last_frame, int *signal, Error *error)
+                 Leftover *last_frame, int *signal, Error *error)
 {
     const Options *options = playlist->options;
     Session session = {.options = options,
@@ -115,7 +115,7 @@ bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error 
     const Options *options = playlist->options;
     TerminalOptions terminal = options->terminal;
     ScreenInfo screen;
-    Buffer last_frame = {0};
+    Leftover last_frame = {0};
 
     if (!options_leave_output(options))
         return play(playlist, user_sources, &terminal, NULL, signal, error);

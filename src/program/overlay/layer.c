@@ -139,19 +139,17 @@ static void set_off(Scene **scene, const OverlayLayer *layer, SourceSize size, b
         add_plate(scene, view, size.cols + 2, size.rows);
 }
 
-/* A palette recolours by brightness. Plain letters run through the part of it that is far from the
- * backdrop. Where that may be black or white, large ones are a grey that shows on both. */
+/* Where the backdrop may be black or white, plain large letters are a grey that shows on both. */
 static void tint(Scene **scene, const OverlayLayer *layer, bool in_pixels)
 {
     const View *view = &layer->view;
     const bool on_unknown = layer->is_inline && in_pixels && view->background == INK_DEFAULT &&
                             view->depth != DEPTH_MONO;
-    const char *far = color_is_light(view_backdrop(view)) ? "#808080, #303030" : "#909090, white";
 
-    if (!layer->is_plain || (view->palette.count == 0 && !on_unknown))
+    if (!layer->is_plain || view->palette.count > 0 || !on_unknown)
         return;
     set(scene, "tiles.inherit_color=0");
-    set(scene, "tiles.color=%s", on_unknown ? "#878787" : far);
+    set(scene, "tiles.color=#878787");
 }
 
 static bool draw(OverlayLayer *layer, SourceSize room, SourceSize size)
@@ -161,6 +159,8 @@ static bool draw(OverlayLayer *layer, SourceSize room, SourceSize size)
     View view = layer->view;
     const bool in_pixels = is_in_pixels(layer->source, room, view.cell_aspect);
 
+    if (layer->owned) /* a clock or a message is to stand out from the scene, and not to match it */
+        view.text_colors = (Palette){0};
     set_off(&scene, layer, size, in_pixels);
     tint(&scene, layer, in_pixels);
     view.cols = smaller(size.cols + 2 * margin.cols, GRID_MAX_COLS);

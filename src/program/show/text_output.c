@@ -3,11 +3,14 @@
 #include "show/text_output.h"
 
 #include "base/maths.h"
-#include "cells/ansi.h"
+#include "cells/glyphs.h"
 #include "text/text.h"
 #include "text/text_mend.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+enum { TAB_COLS = 8, ZERO_WIDTH_JOINER = 0x200d, FIRST_EMOJI = 0x1f1e6 };
 
 static bool sets_style(const TextParser *parser, const TextToken *token)
 {
@@ -52,6 +55,39 @@ static size_t whole_lines(const char *bytes, size_t length)
     return length;
 }
 
+/* Without the memory for it, the text is written as it is. */
+static void start_gradient(TextOutput *output, const char *bytes, size_t length)
+{
+    if (!output->colored || !output->view || output->view->palette.count == 0)
+        return;
+
+    const MosaicFit fit = {output->cols, GRID_MAX_ROWS, .max_tiles = SIZE_MAX};
+    Error ignored;
+    Source *source = source_from_text(bytes, length, TEXT_IN_PLACE, &ignored);
+    Mosaic text = {0};
+
+    if (source && mosaic_cut(&text, source, &fit))
+        output->gradient = text_gradient_for(output->view, &text);
+    if (output->gradient.count > 0)
+        output->quantizer = quantizer_create(output->view);
+    output->tone = tone_map_for(output->view, 1);
+    output->pen.inked = true;
+    mosaic_free(&text);
+    source_free(source);
+}
+
+/* In the ink that it had on the screen. With 8 colours, bold is a part of that. */
+static Cell in_gradient(const TextOutput *output, Cell cell, size_t col, size_t row)
+{
+    const Rgb drawn = text_gradient_at(&output->gradient, (float)col + 0.5F, (float)row + 0.5F);
+    const Cell shown = glyphs_spark(output->quantizer, cell.glyph,
+                                    tone_map_sample(&output->tone, rgba_opaque(drawn)), NULL);
+
+    cell.foreground = shown.foreground;
+    cell.bold |= shown.bold && output->view->depth == DEPTH_8;
+    return cell;
+}
+
 static bool add_screen(const TextOutput *output, const TextScreen *screen, Buffer *out)
 {
     size_t rows = screen->height;
@@ -63,11 +99,12 @@ static bool add_screen(const TextOutput *output, const TextScreen *screen, Buffe
         return false;
     for (size_t row = 0; row < rows; row++)
         for (size_t col = 0; col < grid.cols; col++) {
-            const TextCell cell = text_line_cell(&screen->lines[row], col);
+            const TextCell text = text_line_cell(&screen->lines[row], col);
+            const Cell cell = {text.glyph, text.foreground, text.background, .bold = text.bold};
 
-            *grid_at(&grid, col, row) = output->colored ? (Cell){cell.glyph, cell.foreground,
-                                                                 cell.background, .bold = cell.bold}
-                                                        : (Cell){.glyph = cell.glyph};
+            *grid_at(&grid, col, row) = output->quantizer ? in_gradient(output, cell, col, row)
+                                        : output->colored ? cell
+                                                          : (Cell){.glyph = cell.glyph};
         }
     ansi_lines(&grid, out);
     grid_free(&grid);
@@ -103,35 +140,77 @@ static void add_style(const TextSequence *sequence, Buffer *out)
     buffer_add_string(out, "m");
 }
 
-static void add_characters(TextOutput *output, const char *bytes, size_t length, Buffer *out)
+/* Follows the cursor as the terminal will move it. No colour is set inside what may be drawn as
+ * one character. */
+static void set_color_for(TextOutput *output, uint32_t point, Buffer *out)
 {
+    AnsiPen *pen = &output->pen;
+    const bool joined = pen->last == ZERO_WIDTH_JOINER || point >= FIRST_EMOJI;
+
+    pen->last = point;
+    if (point == '\t') {
+        pen->col += TAB_COLS - pen->col % TAB_COLS;
+    } else if (glyph_role(point) != GLYPH_MARK) {
+        if (pen->col + glyph_width(point) > output->cols) {
+            pen->col = 0;
+            pen->row++;
+        }
+
+        const Cell cell = in_gradient(output, (Cell){.glyph = point}, pen->col, pen->row);
+
+        if (point != ' ' && !joined)
+            ansi_set_colors(pen, &cell, out);
+        pen->col += glyph_width(point);
+    }
+}
+
+static void end_gradient(TextOutput *output, Buffer *out)
+{
+    if (output->quantizer)
+        buffer_add_string(out, output->pen.bold ? "\033[m" : "\033[39m");
+    free(output->quantizer);
+    output->quantizer = NULL;
+}
+
+static void end_line(TextOutput *output, Buffer *out)
+{
+    buffer_add_string(out, "\n");
+    output->in_line = output->returned = false;
+    output->pen.col = 0;
+    output->pen.row++;
+}
+
+static void add_character(TextOutput *output, uint32_t point, Buffer *out)
+{
+    char bytes[GLYPH_MAX_BYTES];
+
     if (output->returned)
-        buffer_add_string(out, "\n");
-    buffer_add(out, bytes, length);
+        end_line(output, out);
+    if (output->quantizer)
+        set_color_for(output, point, out);
+    buffer_add(out, bytes, glyph_encode(point, bytes));
     output->in_line = true;
-    output->returned = false;
 }
 
 static void add_token(TextOutput *output, const TextToken *token, Buffer *out)
 {
-    char bytes[GLYPH_MAX_BYTES];
-
+    if (output->pen.row >= GRID_MAX_ROWS) /* only so many are known to be plain */
+        end_gradient(output, out);
     if (token->kind == TEXT_ASCII) {
-        add_characters(output, token->ascii, token->length, out);
+        for (size_t i = 0; i < token->length; i++)
+            add_character(output, (uint32_t)token->ascii[i], out);
     } else if (token->kind == TEXT_UNICODE || token->kind == TEXT_BAD_BYTES) {
-        const Glyph glyph = token->kind == TEXT_UNICODE ? token->code : GLYPH_REPLACEMENT;
-
-        add_characters(output, bytes, glyph_encode(glyph, bytes), out);
+        add_character(output, token->kind == TEXT_UNICODE ? token->code : GLYPH_REPLACEMENT, out);
     } else if (output->colored && sets_style(&output->parser, token)) {
         add_style(&output->parser.sequence, out);
         output->styled = true;
+        output->pen.foreground = INK_DEFAULT; /* as it may have been reset */
     } else if (token->kind == TEXT_CONTROL && token->code == '\t') {
-        add_characters(output, "\t", 1, out);
+        add_character(output, '\t', out);
     } else if (token->kind == TEXT_CONTROL && token->code == '\r') {
         output->returned = output->in_line;
     } else if (token->kind == TEXT_CONTROL && token->code == '\n') {
-        buffer_add_string(out, "\n");
-        output->in_line = output->returned = false;
+        end_line(output, out);
     }
 }
 
@@ -169,8 +248,8 @@ static void release(TextOutput *output, size_t first, size_t end, Buffer *out)
     buffer_drop(held, end);
 }
 
-void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
-                       Buffer *out)
+static void add_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
+                      Buffer *out)
 {
     /* ANSI art has a width and an encoding of its own, which only its last bytes tell. */
     if (is_all && sauce_find(bytes, length).cols > 0 && add_laid_out(output, bytes, length, out))
@@ -185,6 +264,15 @@ void text_output_start(TextOutput *output, const char *bytes, size_t length, boo
     while (head > 0 && !add_laid_out(output, mended, head, out))
         head = whole_lines(mended, head / 2);
     release(output, head, settled, out);
+}
+
+/* What follows the start may have colours of its own, so the gradient ends with that. */
+void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
+                       Buffer *out)
+{
+    start_gradient(output, bytes, length);
+    add_start(output, bytes, length, is_all, out);
+    end_gradient(output, out);
 }
 
 void text_output_add(TextOutput *output, const char *bytes, size_t length, Buffer *out)

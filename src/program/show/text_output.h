@@ -2,18 +2,28 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "cells/ansi.h"
+#include "cells/quantizer.h"
+#include "cells/text_gradient.h"
+#include "cells/tone_map.h"
 #include "text/text_parser.h"
 
 /* Starts zeroed, but for the options. */
 typedef struct {
-    size_t cols, rows; /* options, like the next: the screen */
+    size_t cols, rows; /* options, like the next two: the screen */
     bool colored;
+    const View *view; /* its palette gives a plain text's start a gradient; may be NULL */
 
     Buffer held; /* the start of a sequence whose end has yet to come */
     TextParser parser;
     bool styled;   /* a colour may be in force */
     bool in_line;  /* a line has begun */
     bool returned; /* and a CR has come since its last character */
+
+    TextGradient gradient;
+    ToneMap tone;
+    Quantizer *quantizer; /* NULL unless the gradient is in use */
+    AnsiPen pen;          /* and then the cursor, from the text's start, and its colour */
 } TextOutput;
 
 /* The start of the text. If it moves the cursor, its whole lines are written as they would come to

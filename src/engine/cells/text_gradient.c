@@ -1,0 +1,103 @@
+/* The colours that run across a text which has none of its own. */
+#include "cells/text_gradient.h"
+
+#include "cells/tone_map.h"
+
+/* The ratio of luminances that WCAG 2 asks of ordinary text, and the glare that it adds to each. */
+static const float legible_contrast = 4.5F;
+static const float glare = 0.05F;
+
+/* Where few colours reach that, this share of the best one's contrast will do. */
+static const float share_of_best = 0.6F;
+
+/* A row down is as far along the gradient as this many columns to the right. */
+static const float slant = 1.5F;
+
+/* A ramp of so many colours that ends in one so pale is not used to its end: that would look like
+ * text with no colour. */
+enum { LONG_RAMP = 4, PALE = 0xb0 };
+
+static float contrast(Rgba a, Rgba b)
+{
+    const float ratio = (rgba_luminance(a) + glare) / (rgba_luminance(b) + glare);
+
+    return at_least(ratio, 1 / ratio);
+}
+
+/* The grey that the tone map turns into the colour at that share of the ramp. */
+static Rgb grey_for(const Palette *ramp, float share)
+{
+    const Rgb top = ramp->colors[ramp->count - 1];
+    const bool ends_pale =
+        ramp->count >= LONG_RAMP && top.r >= PALE && top.g >= PALE && top.b >= PALE;
+    const float stop = lerp(1, (float)(ramp->count - ends_pale), share);
+
+    return rgba_to_rgb(rgba_grey(stop / (float)ramp->count));
+}
+
+static void find_colors(const View *view, TextGradient *gradient)
+{
+    const Palette ramp = palette_ramp(&view->palette);
+    const Palette *lent = &view->text_colors;
+    const ToneMap tone = tone_map_for(view, 1);
+    const Rgb backdrop = view_backdrop(view);
+
+    /* A dark theme has chosen its colours to show on its own background. */
+    const bool as_on_black = ramp.is_terminal && !color_is_light(backdrop);
+    const Rgba ground = as_on_black ? rgba_grey(0) : rgba_opaque(backdrop);
+    float contrasts[TEXT_GRADIENT_STEPS];
+    float best = 0;
+
+    for (size_t i = 0; i < TEXT_GRADIENT_STEPS; i++) {
+        const float share = (float)i / (TEXT_GRADIENT_STEPS - 1);
+
+        gradient->colors[i] = ramp.count > 0 ? grey_for(&ramp, share)
+                                             : banner_color_at(lent->colors, lent->count, share);
+        contrasts[i] = contrast(tone_map_sample(&tone, rgba_opaque(gradient->colors[i])), ground);
+        best = at_least(best, contrasts[i]);
+    }
+
+    /* The user has asked for a palette, but a scene's colours are only an offer. */
+    const float least =
+        ramp.count > 0 ? at_most(legible_contrast, share_of_best * best) : legible_contrast;
+
+    for (size_t i = 0; i < TEXT_GRADIENT_STEPS; i++)
+        if (contrasts[i] >= least)
+            gradient->colors[gradient->count++] = gradient->colors[i];
+}
+
+TextGradient text_gradient_for(const View *view, const Mosaic *text)
+{
+    TextGradient gradient = {.first = INFINITY, .last = -INFINITY};
+
+    if (!text->is_plain || view->depth == DEPTH_MONO ||
+        view->palette.count + view->text_colors.count == 0)
+        return gradient;
+    for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
+        gradient.first = at_most(gradient.first, tile->col + slant * tile->row);
+        gradient.last = at_least(gradient.last, tile->col + slant * tile->row);
+    }
+    if (text->count > 0)
+        find_colors(view, &gradient);
+    return gradient;
+}
+
+Rgb text_gradient_at(const TextGradient *gradient, float col, float row)
+{
+    const float share =
+        (col + slant * row - gradient->first) / at_least(gradient->last - gradient->first, 1);
+
+    return gradient->colors[(size_t)(clamp(share, 0, 1) * (float)(gradient->count - 1) + 0.5F)];
+}
+
+void text_gradient_apply(const View *view, Mosaic *text)
+{
+    const TextGradient gradient = text_gradient_for(view, text);
+
+    for (size_t i = 0; gradient.count > 0 && i < text->count; i++) {
+        Tile *tile = &text->tiles[i];
+
+        tile->pixel.color = text_gradient_at(&gradient, tile->col, tile->row);
+        tile->is_tinted = true;
+    }
+}
