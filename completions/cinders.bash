@@ -28,7 +28,7 @@ _cinders() {
     case $option in
     -g | --glyphs) _cinders_offer -W 'auto ascii blocks braille mixed sextants octants mixed-sextants' -- "$word" ;;
     -c | --colors) _cinders_offer -W 'auto mono 8 16 256 true' -- "$word" ;;
-    -p | --palette) _cinders_offer -W 'auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon catppuccin dracula gruvbox nord solarized tokyo-night' -- "$word" ;;
+    -p | --palette) _cinders_offer -W 'auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon catppuccin dracula gruvbox nord solarized tokyo-night terminal' -- "$word" ;;
     --background) _cinders_offer -W 'auto terminal black' -- "$word" ;;
     --painter) _cinders_offer -W 'auto ncurses ansi' -- "$word" ;;
     -b | --bandwidth) _cinders_offer -W 'auto off 64k 256k 1M 2M' -- "$word" ;;

@@ -38,7 +38,7 @@ __cinders_complete -l seed -x -d 'Play the same frames every time'
 __cinders_complete -s g -l glyphs -xa 'auto ascii blocks braille mixed sextants octants mixed-sextants' -d 'What to draw with'
 __cinders_complete -s c -l colors -xa 'auto mono 8 16 256 true' -d 'How many colours'
 __cinders_complete -s p -l palette -d 'Recolour the scene' \
-    -xa 'auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon catppuccin dracula gruvbox nord solarized tokyo-night'
+    -xa 'auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon catppuccin dracula gruvbox nord solarized tokyo-night terminal'
 __cinders_complete -l background -xa 'auto terminal black' -d 'What lies behind the scene'
 __cinders_complete -s f -l fps -x -d 'Frames a second'
 __cinders_complete -l speed -x -d 'Simulated seconds a second'

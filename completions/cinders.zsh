@@ -34,7 +34,7 @@ _arguments -s \
     '--seed=[play the same frames every time]:number: ' \
     '(-g --glyphs)'{-g+,--glyphs=}'[what to draw with]:glyphs:(auto ascii blocks braille mixed sextants octants mixed-sextants)' \
     '(-c --colors)'{-c+,--colors=}'[how many colours]:depth:(auto mono 8 16 256 true)' \
-    '(-p --palette)'{-p+,--palette=}'[recolour the scene]:palette:(auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon catppuccin dracula gruvbox nord solarized tokyo-night)' \
+    '(-p --palette)'{-p+,--palette=}'[recolour the scene]:palette:(auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon catppuccin dracula gruvbox nord solarized tokyo-night terminal)' \
     '--background=[what lies behind the scene]:colour:(auto terminal black)' \
     '(-f --fps)'{-f+,--fps=}'[frames a second]:1 to 240: ' \
     '--speed=[simulated seconds a second]:factor: ' \

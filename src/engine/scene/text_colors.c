@@ -18,22 +18,50 @@ static Palette of_pictures(const SceneDef *def)
     return (Palette){0};
 }
 
-/* Those that its most numerous particles go through, from the last to the first. */
-static Palette of_particles(const SceneDef *def)
+/* From a surface's rim to its core, or back from the end of a particle's life to its start. */
+static Palette of_emitter(const EmitterDef *emitter)
 {
-    const EmitterDef *most = NULL;
-    Palette colors = {0};
+    Palette colors = {.count = PALETTE_MAX_COLORS};
 
-    for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++)
-        if (it->scenery == SCENERY_NO && it->shape != SHAPE_NONE && !emitter_def_is_tinted(it) &&
-            (!most || it->max > most->max))
-            most = it;
-    for (; most && colors.count < PALETTE_MAX_COLORS; colors.count++) {
-        const float share = (float)colors.count / (PALETTE_MAX_COLORS - 1);
+    for (size_t i = 0; i < colors.count; i++) {
+        const float share = (float)i / PALETTE_MAX_COLORS;
 
-        colors.colors[colors.count] = gradient_at(&most->color, 1 - share, 0.999F * share);
+        colors.colors[i] = emitter->surface.timing.count > 0
+                               ? gradient_at(&emitter->surface, share, share)
+                               : gradient_at(&emitter->color, 1 - share, share);
     }
     return colors;
+}
+
+/* 0 for greys. */
+static size_t chroma_of(const Palette *colors)
+{
+    size_t sum = 0;
+
+    for (const Rgb *it = colors->colors; it < colors->colors + colors->count; it++)
+        sum += larger(it->r, larger(it->g, it->b)) - smaller(it->r, smaller(it->g, it->b));
+    return sum;
+}
+
+/* Those of the emitter that brings most colour, by its number of particles. */
+static Palette of_particles(const SceneDef *def)
+{
+    Palette best = {0};
+    uint64_t most = 0;
+
+    for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++) {
+        if (it->scenery == SCENERY_YES || it->shape == SHAPE_NONE || emitter_def_is_tinted(it))
+            continue;
+
+        const Palette colors = of_emitter(it);
+        const uint64_t amount = (uint64_t)chroma_of(&colors) * it->max;
+
+        if (amount > most) {
+            most = amount;
+            best = colors;
+        }
+    }
+    return best;
 }
 
 Palette scene_def_text_colors(const SceneDef *def)

@@ -336,7 +336,7 @@ START_TEST(with_few_colours_a_flames_oranges_are_mixed_of_red_and_yellow)
 
 START_TEST(a_palette_recolours_and_a_full_fade_empties)
 {
-    view.palette = (Palette){1, {{0, 255, 0}}};
+    view.palette = (Palette){.count = 2, .colors = {{0, 128, 0}, {0, 255, 0}}};
     ck_assert_uint_eq(fixture_first_lit(first_frame(SPARK, ""))->foreground, ink_indexed(46));
     first_frame(medley, "");
     player_set_brightness(player, 0);

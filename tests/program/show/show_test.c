@@ -232,7 +232,7 @@ END_TEST
 
 START_TEST(the_clock_takes_the_palettes_colours)
 {
-    start("a.ini --palette #00c000 --clock=88 --message 本", 80, 24);
+    start("a.ini --palette #008000,#00c000 --clock=88 --message 本", 80, 24);
 
     const Grid *frame = play(0);
     size_t count = 0;
