@@ -16,6 +16,7 @@ static const float slant = 1.5F;
 /* A ramp of so many colours that ends in one so pale is not used to its end: that would look like
  * text with no colour. */
 enum { LONG_RAMP = 4, PALE = 0xb0 };
+static const float unused_of_last_step = 0.7F;
 
 static float contrast(Rgba a, Rgba b)
 {
@@ -30,7 +31,7 @@ static Rgb grey_for(const Palette *ramp, float share)
     const Rgb top = ramp->colors[ramp->count - 1];
     const bool ends_pale =
         ramp->count >= LONG_RAMP && top.r >= PALE && top.g >= PALE && top.b >= PALE;
-    const float stop = lerp(1, (float)(ramp->count - ends_pale), share);
+    const float stop = lerp(1, (float)ramp->count - (ends_pale ? unused_of_last_step : 0), share);
 
     return rgba_to_rgb(rgba_grey(stop / (float)ramp->count));
 }

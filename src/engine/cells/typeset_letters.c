@@ -4,7 +4,7 @@
 /* A character dimmer than this is left out. */
 static const float dimmest_letter = 0.12F;
 
-/* On its way there it loses its boldness, and then takes the darkest ink that has its hue. With few
+/* On its way there it loses its boldness, and then takes the darkest ink that has its hue. With no
  * colours, a scene's own dwindles to a colon and then to a dot. */
 static const float thin_letter = 0.36F;
 static const float faint_letter = 0.22F;
@@ -47,6 +47,15 @@ static bool is_lost_on_backdrop(const Quantizer *quantizer, const Tile *text)
     return dark_backdrop && text->background == INK_DEFAULT &&
            (text->foreground == INK_DEFAULT ||
             rgba_brightness(rgba_opaque(text->pixel.color)) < dimmest_letter);
+}
+
+/* Of 16 colours, the nearest to a pale one is a grey. The ink for a spark keeps its hue. */
+static bool would_lose_hue(const View *view, const Tile *text)
+{
+    return view->depth != DEPTH_MONO && view->depth < DEPTH_256 &&
+           text->background == INK_DEFAULT &&
+           view_ink(DEPTH_16, text->foreground) != text->foreground &&
+           rgba_brightness(rgba_opaque(text->pixel.color)) >= thin_letter;
 }
 
 static Cell as_written(const View *view, const Quantizer *quantizer, const Letter *letter)
@@ -111,7 +120,7 @@ static Glyph glyph_shown(const Typesetter *typesetter, const Letter *letter, Gly
                                       : view->repertoire != REPERTOIRE_UNICODE ||
                                             typesetter->set == &glyph_sets[GLYPHS_ASCII];
 
-    if (view->depth < DEPTH_256 && !letter->text && level < thin_letter && glyph != ' ')
+    if (view->depth == DEPTH_MONO && !letter->text && level < thin_letter && glyph != ' ')
         return level < faint_letter ? '.' : ':';
     if (foreign && letter->ascii)
         return (Glyph)letter->ascii;
@@ -135,15 +144,16 @@ static void set_letter(const Typesetter *typesetter, const CanvasLayer *layer, i
     const Letter *letter = &layer->canvas->letters[canvas_layer_cell(layer, col, row)];
     const float seen = layer->front ? letter_visibility(layer, letter->glyph, col, row) : 1;
     const bool settled = letter->as_written && layer->tone.brightness * seen > nearly_all;
-    const bool has_gradient = settled && letter->text->is_tinted;
-    const bool untouched = settled && layer->tone.keeps_colors && !has_gradient;
+    const bool is_bare = settled && (layer->tone.keeps_colors || letter->text->is_tinted);
+    const bool untouched =
+        is_bare && !letter->text->is_tinted && !would_lose_hue(view, letter->text);
     Rgba color = rgba_opaque(letter->color);
     Rgba glow = {0};
 
     color[ALPHA] = (float)letter->opacity / UINT8_MAX;
     color = tone_map_sample(&layer->tone, color) * seen;
 
-    const bool glows = !untouched && !has_gradient && find_glow(typesetter, col, row, &glow);
+    const bool glows = !is_bare && find_glow(typesetter, col, row, &glow);
     const float level = at_least(rgba_brightness(color), color[ALPHA] * rgba_brightness(glow));
     Cell cell;
 
@@ -156,7 +166,7 @@ static void set_letter(const Typesetter *typesetter, const CanvasLayer *layer, i
                             rgba_max(color, glow * (1 - color[ALPHA])), &glow);
     else
         cell = plain_letter(typesetter->quantizer, letter->glyph, color);
-    if (letter->text && view->depth >= DEPTH_256)
+    if (letter->text && view->depth >= DEPTH_16)
         cell.bold = letter->text->bold;
     cell.glyph = glyph_shown(typesetter, letter, cell.glyph, level);
     cell.urgent = layer->is_urgent;

@@ -181,6 +181,28 @@ START_TEST(ansi_art_is_written_at_the_width_that_its_sauce_record_gives)
     buffer_free(&written);
 }
 
+/* Red, then green, in 16 colours. */
+static const Case in_gradient[] = {
+    {"ab  cd\n", "\033[91mab  \033[92mcd\n\033[39m"},
+    {"\033[4mab\033[m  cd\n", "\033[4m\033[91mab\033[0m  \033[92mcd\n\033[39m\033[m"},
+    {"a\te\u0301\n", "\033[91ma\t\033[92me\u0301\n\033[39m"},
+    {"old\rab  cd\n", "\033[91mab  \033[92mcd\033[0m\n\033[39m"},
+    {"ab  \033[34mcd\n", "ab  \033[34mcd\n\033[m"},
+};
+
+START_TEST(a_palette_colours_a_plain_text_and_leaves_its_bytes)
+{
+    const View view = {.depth = DEPTH_16,
+                       .palette = {.count = 2, .colors = {{255, 90, 90}, {90, 255, 90}}}};
+    const Case *it = &in_gradient[_i];
+    TextOutput output = {10, 4, .colored = true, .view = &view};
+
+    buffer_clear(&out);
+    text_output_start(&output, it->given, strlen(it->given), true, &out);
+    text_output_end(&output, &out);
+    ck_assert_str_eq(out.bytes, it->written);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, ansi_art_is_written_at_the_width_that_its_sauce_record_gives);
@@ -193,4 +215,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_comes_later_moves_nothing_and_overwrites_nothing);
     tcase_add_test(tests, without_colours_there_is_no_sequence);
     tcase_add_test(tests, no_line_is_lost_past_the_tallest_screen);
+    tcase_add_loop_test(tests, a_palette_colours_a_plain_text_and_leaves_its_bytes, 0,
+                        COUNT_OF(in_gradient));
 }
