@@ -82,7 +82,7 @@ bool cinders_set(cinders_scene *scene, const char *key, const char *value, cinde
 /* Changes how the scene is shown or played. The first value of each is the default.
  *   glyphs       auto, ascii, blocks, braille, mixed, sextants, octants, mixed-sextants
  *   colors       256, mono, 8, 16, true
- *   palette      auto, a palette's name, or COLOR,COLOR,... from dim to bright
+ *   palette      auto, terminal, a palette's name, a COLOR, or COLOR,... from dim to bright
  *   background   auto, terminal, or a COLOR
  *   cell-size    8x16, or a cell's WIDTHxHEIGHT in pixels, which keeps circles round
  *   origin       0,0, or the COL,ROW of the screen where cinders_ansi puts the top left cell

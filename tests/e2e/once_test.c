@@ -45,6 +45,32 @@ START_TEST(the_screen_ends_as_cat_would_leave_it)
 }
 END_TEST
 
+static const char *const palettes[] = {"--inline -p neon", "-p neon", "--inline -p terminal",
+                                       "--inline -p red -c true"};
+
+/* A still is the play's last frame. */
+START_TEST(a_plain_text_keeps_the_gradient_that_it_ended_in)
+{
+    Buffer command = {0}, still = {0};
+
+    tempdir_write("text", "a_plain_logo_in_three\n_rows_of_which_one_is\nshort\n");
+    buffer_format(&command, QUICKLY "%s assemble <text", palettes[_i]);
+    buffer_format(&still, "cinders --print --once %s --inline assemble <text", palettes[_i]);
+
+    Pty *pty = tempdir_play(command.bytes);
+
+    pty_wait_for_exit(pty);
+
+    const Grid *grid = screen_grid(pty_screen(pty));
+
+    ck_assert_uint_ne(grid_at(grid, 0, 0)->foreground, INK_DEFAULT);
+    ck_assert_uint_ne(grid_at(grid, 0, 0)->foreground, grid_at(grid, 20, 1)->foreground);
+    assert_same_screen(pty, still.bytes);
+    buffer_free(&command);
+    buffer_free(&still);
+}
+END_TEST
+
 static const struct {
     const char *bytes, *shown;
 } strays[] = {
@@ -277,6 +303,8 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_loop_test(tests, the_screen_ends_as_cat_would_leave_it, 0, COUNT_OF(commands));
+    tcase_add_loop_test(tests, a_plain_text_keeps_the_gradient_that_it_ended_in, 0,
+                        COUNT_OF(palettes));
     tcase_add_loop_test(tests, no_byte_makes_text_vanish, 0, 2 * COUNT_OF(strays));
     tcase_add_test(tests, a_piped_picture_is_named_as_one);
     tcase_add_test(tests, an_empty_pipe_plays_nothing);

@@ -287,7 +287,7 @@ const Option option_table[OPTION_COUNT] = {
     {"Looks", "glyphs", "SET", "the characters to draw with; the sets are below", .letter = 'g',
      .of_view = true},
     {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .of_view = true},
-    {NULL, "palette", "PALETTE", "recolour: a name, or COLOR,COLOR,... dim to bright",
+    {NULL, "palette", "PALETTE", "recolour: a name, a COLOR, or COLOR,... dim to bright",
      .letter = 'p', .of_view = true, .written_like = KEY_COLORS},
     {NULL, "background", "COLOR", "auto, terminal or a colour", .of_view = true,
      .written_like = KEY_COLORS},

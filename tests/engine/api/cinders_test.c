@@ -206,6 +206,21 @@ START_TEST(a_scene_without_a_camera_does_not_turn)
 }
 END_TEST
 
+START_TEST(a_palette_gives_a_plain_text_its_gradient)
+{
+    cinders_scene *scene = open_text(picture, 1, 6, 3);
+
+    ASSERT_DONE(cinders_show_text(scene, "abcdef", &error));
+    play(scene, 1);
+    ck_assert_int_eq(cell_of(scene, 0, 1).foreground.index, -1);
+    ASSERT_DONE(cinders_option(scene, "palette", "cyan,yellow", &error));
+    play(scene, 1);
+    ck_assert_int_eq(cell_of(scene, 0, 1).foreground.rgb, 0x00ffff);
+    ck_assert_int_eq(cell_of(scene, 5, 1).foreground.rgb, 0xffff00);
+    cinders_close(scene);
+}
+END_TEST
+
 START_TEST(own_text_and_image_replace_the_picture)
 {
     cinders_scene *scene = open_text(picture, 1, 6, 3);
@@ -422,6 +437,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, click_acts_at_the_pointer_and_restart_undoes_it);
     tcase_add_test(tests, a_turn_moves_the_camera_round_and_up);
     tcase_add_test(tests, a_scene_without_a_camera_does_not_turn);
+    tcase_add_test(tests, a_palette_gives_a_plain_text_its_gradient);
     tcase_add_test(tests, own_text_and_image_replace_the_picture);
     tcase_add_test(tests, two_scenes_follow_their_own_seeds);
     tcase_add_test(tests, ansi_bytes_make_a_terminal_show_the_cells);

@@ -230,6 +230,27 @@ START_TEST(the_clock_never_covers_a_scenes_text)
 }
 END_TEST
 
+static const struct {
+    const char *options;
+    Ink first;
+} fronts[] = {
+    {"", INK_EXACT | 0xff8700},
+    {"--once", INK_DEFAULT},
+    {"--inline", INK_DEFAULT},
+    {"--palette cyan,cyan,yellow", INK_EXACT | 0x00ffff},
+};
+
+START_TEST(a_plain_text_in_front_takes_the_palettes_colours_or_else_the_scenes)
+{
+    char line[128];
+
+    tempdir_write("orange.ini", "[emitter a]\nrate = 5\nat = 0, 9\ncolor = #ff8700\n");
+    snprintf(line, sizeof line, "orange.ini --text qrstuv %s", fronts[_i].options);
+    start(line, 80, 24);
+    ck_assert_uint_eq(find(play(0), 'q')->foreground, fronts[_i].first);
+}
+END_TEST
+
 START_TEST(the_clock_takes_the_palettes_colours)
 {
     start("a.ini --palette #008000,#00c000 --clock=88 --message 本", 80, 24);
@@ -524,6 +545,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_clock_is_large_and_drifts_slowly_without_leaving_the_screen);
     tcase_add_loop_test(tests, the_clock_never_covers_a_scenes_text, 0, COUNT_OF(sizes));
     tcase_add_test(tests, the_clock_takes_the_palettes_colours);
+    tcase_add_loop_test(tests, a_plain_text_in_front_takes_the_palettes_colours_or_else_the_scenes,
+                        0, COUNT_OF(fronts));
     tcase_add_loop_test(tests, a_screensavers_own_lines_win_over_the_others_in_any_order, 0,
                         2 * COUNT_OF(scoped));
     tcase_add_loop_test(tests, a_screensaver_keeps_the_logo_through_every_scene_and_fade, 0, 2);
