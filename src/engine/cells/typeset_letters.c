@@ -10,6 +10,9 @@ static const float thin_letter = 0.36F;
 static const float faint_letter = 0.22F;
 static const float darkest_hue = 0.38F;
 
+/* Of 16 colours, the only one that is dim in a theme, which has it for comments. */
+enum { BRIGHT_BLACK = 8 };
+
 /* A text that shows at this share of its brightness keeps the colours that it was written in. */
 static const float nearly_all = 0.99F;
 
@@ -79,6 +82,8 @@ static Cell plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color)
     const float level = rgba_brightness(color);
     Cell cell = glyphs_spark(quantizer, glyph, color, NULL);
 
+    if (quantizer->depth == DEPTH_16 && level < faint_letter)
+        return quantizer_cell(quantizer, glyph, BRIGHT_BLACK, INDEX_BACKGROUND);
     if (quantizer->depth < DEPTH_256 || quantizer->on_paper)
         return cell;
     cell.bold = level >= thin_letter;

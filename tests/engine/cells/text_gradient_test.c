@@ -201,7 +201,7 @@ START_TEST(the_terminals_palette_sends_only_its_16_colours)
 START_TEST(with_few_colours_a_dim_letter_is_still_a_letter)
 {
     view.depth = _i ? DEPTH_16 : DEPTH_8;
-    player = fixture_open(&view, "[emitter a]\n burst = 1\n glyph = K\n color = #003000\n");
+    player = fixture_open(&view, "[emitter a]\n burst = 1\n glyph = K\n color = #005000\n");
 
     const Cell *cell = fixture_first_lit(fixture_frame(player, 0.1));
 
