@@ -207,6 +207,10 @@ START_TEST(with_few_colours_a_dim_letter_is_still_a_letter)
 
     ck_assert_uint_eq(cell->glyph, 'K');
     ck_assert_uint_eq(cell->foreground, ink_indexed(2));
+    player_set_brightness(player, 0.5F);
+    cell = fixture_first_lit(player_cells(player));
+    ck_assert_uint_eq(cell->glyph, 'K');
+    ck_assert_uint_eq(cell->foreground, ink_indexed(_i ? 8 : 2));
 }
 
 START_TEST(with_16_colours_a_pale_text_keeps_its_hue)

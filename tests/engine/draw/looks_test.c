@@ -403,11 +403,11 @@ START_TEST(a_fading_character_goes_through_every_green_and_loses_its_boldness)
     ck_assert(!cell.bold);
 }
 
-START_TEST(with_few_colours_a_fading_character_dwindles_to_a_dot)
+START_TEST(with_no_colours_a_fading_character_dwindles_to_a_dot)
 {
     View view = exact_view();
 
-    view.depth = _i ? DEPTH_16 : DEPTH_MONO;
+    view.depth = DEPTH_MONO;
     player = fixture_open(&view, "[emitter a]\n burst = 1\n glyph = x\n life = 1\n alpha = 1, 0");
     ck_assert_str_eq(letters(fixture_frame(player, 0.5)), "x");
     ck_assert_str_eq(letters(fixture_frame(player, 0.2)), ":");
@@ -458,7 +458,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, where_only_ascii_will_do_a_list_does_without_the_rest, 0,
                         COUNT_OF(mixtures));
     tcase_add_test(tests, a_fading_character_goes_through_every_green_and_loses_its_boldness);
-    tcase_add_loop_test(tests, with_few_colours_a_fading_character_dwindles_to_a_dot, 0, 2);
+    tcase_add_test(tests, with_no_colours_a_fading_character_dwindles_to_a_dot);
     tcase_add_loop_test(tests, a_look_that_cannot_be_drawn_is_refused_at_its_line, 0,
                         COUNT_OF(mistakes));
 }
