@@ -44,13 +44,30 @@ static bool refuse_depth(Error *error)
                      MAX_LAYER_DEPTH);
 }
 
+static bool names_scene(const LayerSection *layer, const char *name)
+{
+    return layer->scenes &&
+           strcmp(document_entry(layer->document, layer->section, "scene")->value, name) == 0;
+}
+
+/* A layer that may have read the scene already: the section's old version, or an earlier one. */
+static LayerSection read_before(const Scene *scene, const SceneInput *input, const Section *section,
+                                const char *name)
+{
+    LayerSection layer = old_version(input, section);
+
+    for (const Section *it = scene->document.sections; it < section; it++)
+        if (it->kind == KIND_LAYER && !names_scene(&layer, name))
+            layer = (LayerSection){&scene->document, it, &scene->layers[it->index]};
+    return layer;
+}
+
 static bool find_scene(const SceneInput *input, const char *name, const LayerSection *old,
                        LayerScene *layer, Error *error)
 {
     size_t depth = 0;
 
-    if (old->scenes &&
-        strcmp(document_entry(old->document, old->section, "scene")->value, name) == 0) {
+    if (names_scene(old, name)) {
         layer->found = scene_share(old->scenes->found);
         layer->path = old->scenes->path ? strdup(old->scenes->path) : NULL;
         return layer->path || !old->scenes->path || error_out_of_memory(error);
@@ -135,7 +152,6 @@ static bool open_layer(Scene *scene, const SceneInput *input, const Section *sec
 {
     const Document *document = &scene->document;
     const Entry *name = document_entry(document, section, "scene");
-    const LayerSection old = old_version(input, section);
     LayerScene *layer = &scene->layers[section->index];
     LayerDef *def = &scene->def->layers[section->index];
 
@@ -148,6 +164,9 @@ static bool open_layer(Scene *scene, const SceneInput *input, const Section *sec
                                (is_backmost(scene->def, section) || !layer_def_fills_screen(def))
                            ? SCENERY_YES
                            : SCENERY_NO;
+
+    const LayerSection old = read_before(scene, input, section, name->value);
+
     if (!find_scene(input, name->value, &old, layer, error))
         return reuse_refuse(document, name, error);
     if (!apply_sets(input, &(LayerSection){document, section, NULL},
@@ -166,37 +185,54 @@ static bool open_layer(Scene *scene, const SceneInput *input, const Section *sec
                section_heading(section).text, needed, MAX_PARTICLES);
 }
 
-/* An earlier version's, if that has made just this variant of the same scene; or NULL. */
+/* Just this variant of the same scene, if a layer of `old` has made it; or NULL. */
 static Scene *fitted_before(const Scene *old, const Scene *set, Variant variant)
 {
     for (size_t i = 0; old && i < old->def->layer_count; i++) {
         const LayerScene *layer = &old->layers[i];
 
-        if (layer->set == set && layer->fitted->variant.most_particles == variant.most_particles)
+        if (layer->set == set && layer->fitted &&
+            layer->fitted->variant.most_particles == variant.most_particles)
             return layer->fitted;
     }
     return NULL;
 }
 
-/* Where the pools would pass the limit, each gives up the same share of its spare room. */
+/* A scene must be read again to shrink, so one that holds this little is left as it is. */
+static bool is_small(Capacity own, Capacity all, size_t limit, size_t layer_count)
+{
+    return own.held - own.needed <= (limit - all.needed) / (layer_count + 1);
+}
+
+/* Where the pools would pass the limit, each large one gives up the same share of its spare room.
+ */
 static bool fit_pools(Scene *scene, const Scene *old, Error *error)
 {
     const Capacity all = capacity_of(scene->def);
     const size_t limit =
         scene->variant.most_particles ? scene->variant.most_particles : MAX_PARTICLES;
-    const double share =
-        all.held > limit ? (double)(limit - all.needed) / (double)(all.held - all.needed) : 1;
+    const size_t count = scene->def->layer_count;
+    size_t kept = all.needed;
+
+    for (const LayerScene *layer = scene->layers; layer->set; layer++) {
+        const Capacity own = capacity_of(layer->set->def);
+
+        kept += is_small(own, all, limit, count) ? own.held - own.needed : 0;
+    }
+
+    const double share = all.held > limit ? (double)(limit - kept) / (double)(all.held - kept) : 1;
 
     capacity_shrink(scene->def, share);
     for (LayerScene *layer = scene->layers; layer->set; layer++) {
         const Capacity own = capacity_of(layer->set->def);
         Variant variant = layer->set->variant;
 
-        if (share < 1)
+        if (share < 1 && !is_small(own, all, limit, count))
             variant.most_particles = own.needed + (size_t)((double)(own.held - own.needed) * share);
 
         Scene *same = fitted_before(old, layer->set, variant);
 
+        same = same ? same : fitted_before(scene, layer->set, variant);
         layer->fitted = same ? scene_share(same) : vary(layer->set, variant, error);
         if (!layer->fitted)
             return false;

@@ -23,10 +23,14 @@ static size_t decode(const char *text, utf8proc_int32_t *point)
 static size_t blank_length(const char *text)
 {
     enum { ZERO_WIDTH_SPACE = 0x200b, BYTE_ORDER_MARK = 0xfeff };
+
+    if ((unsigned char)*text < 0x80)
+        return *text == ' ' || *text == '\t' || *text == '\f';
+
     utf8proc_int32_t point = 0;
     const size_t length = decode(text, &point);
 
-    if (point == '\t' || point == '\f' || point == ZERO_WIDTH_SPACE || point == BYTE_ORDER_MARK)
+    if (point == ZERO_WIDTH_SPACE || point == BYTE_ORDER_MARK)
         return length;
     return utf8proc_category(point) == UTF8PROC_CATEGORY_ZS ? length : 0;
 }

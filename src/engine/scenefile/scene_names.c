@@ -136,11 +136,11 @@ static const char *base_of(const SceneInput *input)
 
 const Builtin *scene_names_builtin(const char *name, Suggestion *suggestion)
 {
-    for (const Builtin *it = builtin_scenes; it < builtin_scenes + builtin_scene_count; it++) {
+    for (const Builtin *it = builtin_scenes; it < builtin_scenes + builtin_scene_count; it++)
         if (strcasecmp(name, it->name) == 0)
             return it;
-        suggest_consider(suggestion, it->name);
-    }
+    for (size_t i = 0; i < builtin_scene_count; i++)
+        suggest_consider(suggestion, builtin_scenes[i].name);
     return NULL;
 }
 
