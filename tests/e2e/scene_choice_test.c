@@ -24,6 +24,16 @@ START_TEST(random_shows_the_text_or_picture)
 }
 END_TEST
 
+START_TEST(random_passes_over_a_scene_that_is_not_to_be_shuffled)
+{
+    tempdir_output("cinders --list | cut -d ' ' -f 1 | paste -sd , >others");
+    tempdir_write("cinders/scenes/mine.ini", "[scene]\nshuffle = no\n");
+    assert_contains(tempdir_run("cinders --print --exclude $(cat others) random").err,
+                    "leaves no scene");
+    tempdir_output("cinders --print mine");
+}
+END_TEST
+
 START_TEST(a_users_own_random_wins_and_exclusions_hold)
 {
     tempdir_output("cinders --list | cut -d ' ' -f 1 | grep -vx snow | paste -sd , >others");
@@ -59,6 +69,7 @@ void add_tests(TCase *tests)
     tempdir_add(tests);
     tcase_add_test(tests, random_is_drawn_by_the_seed);
     tcase_add_loop_test(tests, random_shows_the_text_or_picture, 0, 3);
+    tcase_add_test(tests, random_passes_over_a_scene_that_is_not_to_be_shuffled);
     tcase_add_test(tests, a_users_own_random_wins_and_exclusions_hold);
     tcase_add_loop_test(tests, the_command_line_wins_then_the_config_and_then_the_scene, 0, 2);
 }

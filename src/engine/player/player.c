@@ -78,6 +78,8 @@ void player_restart(Player *player)
 {
     if (!player->parent)
         pointer_release(player->world);
+    for (size_t i = 0; i < player->def->layer_count; i++) /* none stays started ahead */
+        player->layers[i].starts = player->world->layers[i].starts;
     world_set_steps(player->world, 0);
     player_follow_afresh(player); /* so that the opening bursts follow too */
     world_rewind(player->world, player->seed);
@@ -184,7 +186,8 @@ static bool offer(Player *player, Sources sources, Error *error)
         return error_out_of_memory(error);
     player_set_tile_cache(player, &tile_cache);
     for (size_t i = 0; i < player->def->layer_count; i++)
-        if (!offer(player->layers[i].player, sources, error))
+        if (player->def->layers[i].picture == NO_SECTION &&
+            !offer(player->layers[i].player, sources, error))
             return false;
     if (scene_def_shows_picture(player->def))
         player_restart(player);

@@ -84,47 +84,56 @@ static void draw(Player *player)
     player->undrawn = 0;
 }
 
-/* The part of a frame that is left over comes first, so that the last ones are whole. */
-static void skip(Player *player, double seconds, const SkipFrames *frames)
+/* The frames that so many seconds are skipped in. The first is the part that is left over. */
+static uint64_t frames_in(double seconds, const SkipFrames *frames)
+{
+    return (uint64_t)(seconds / frames->frame_seconds) + 1;
+}
+
+/* Goes on while more than `until` of those frames are `left`. False if it was broken off. */
+static bool skip(Player *player, double seconds, const SkipFrames *frames, uint64_t left,
+                 uint64_t until)
 {
     const double frame = frames->frame_seconds;
-    const uint64_t whole = (uint64_t)(seconds / frame);
+    const uint64_t whole = frames_in(seconds, frames) - 1;
     const uint64_t drawn = (uint64_t)(fmin(longest_trail(player), longest_drawn_skip) / frame);
 
-    for (uint64_t left = whole + 1; left > 0; left--) {
+    for (; left > until; left--) {
         const double length = left > whole ? seconds - (double)whole * frame : frame;
 
         if (left <= whole && left <= drawn)
             draw(player);
         if (frames->before_frame && !frames->before_frame(frames->context, length))
-            return;
+            return false;
         simulate(player, length, true);
         if (player->world->cancel.requested)
-            return;
+            return false;
     }
+    return true;
 }
 
-static void warm_up(Player *player)
+void player_warm_up(Player *player, double share)
 {
     if (!player->parent)
         player->on_paper = player->framebuffer.quantizer->on_paper;
-    if (player->warm)
+    if (player->warm && player->cold_frames == 0)
         return;
 
     const TimeFlow flow = player->time_flow;
+    const double seconds = round((double)player->def->prewarm * TICKS_PER_SECOND) /
+                           TICKS_PER_SECOND / player->def->speed;
+    const uint64_t left = player->warm ? player->cold_frames : frames_in(seconds, &plain_frames);
+    const uint64_t until = (uint64_t)((double)left * (1 - share));
 
     player->warm = true;
     player->time_flow = TIME_WAITS;
-    skip(player,
-         round((double)player->def->prewarm * TICKS_PER_SECOND) / TICKS_PER_SECOND /
-             player->def->speed,
-         &plain_frames);
+    player->cold_frames = skip(player, seconds, &plain_frames, left, until) ? until : 0;
     player->time_flow = flow;
 }
 
 void player_simulate(Player *player, double seconds)
 {
-    warm_up(player);
+    player_warm_up(player, 1);
     simulate(player, seconds, true);
 }
 
@@ -137,7 +146,7 @@ void player_advance(Player *player, double seconds)
 void player_advance_alone(Player *player, double seconds)
 {
     player_begin_work(player);
-    warm_up(player);
+    player_warm_up(player, 1);
     simulate(player, seconds, false);
 }
 
@@ -149,8 +158,8 @@ void player_skip(Player *player, double seconds)
 void player_skip_frames(Player *player, double seconds, const SkipFrames *frames)
 {
     player_begin_work(player);
-    warm_up(player);
-    skip(player, seconds, frames);
+    player_warm_up(player, 1);
+    skip(player, seconds, frames, frames_in(seconds, frames), 0);
 }
 
 bool player_is_finished(const Player *player)
@@ -165,7 +174,7 @@ bool player_is_finished(const Player *player)
 
 void player_render(Player *player)
 {
-    warm_up(player);
+    player_warm_up(player, 1);
     draw(player);
 }
 

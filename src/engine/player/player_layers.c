@@ -2,6 +2,7 @@
 #include "player/player_state.h"
 
 #include "sim/actions.h"
+#include "sim/parts.h"
 #include "sim/pointer.h"
 
 #include <stdlib.h>
@@ -9,6 +10,9 @@
 
 /* A layer's area can be this many times as wide and as high as the screen. */
 enum { LARGEST_AREA = 2 };
+
+/* A layer's prewarm is spread over this many seconds before it shows. */
+static const double warming_seconds = 1.5;
 
 Player *player_shown_layer(const Player *player, size_t index)
 {
@@ -64,20 +68,31 @@ static uint64_t layer_seed(uint64_t seed, size_t index)
     return index == 0 ? seed : seed ^ (uint64_t)random_bits(&(Random){seed + index}) << 32 ^ index;
 }
 
-/* A layer that names another scene starts afresh. */
+static Sources layer_sources(const Player *player, const SceneDef *def, size_t index)
+{
+    const size_t picture = def->layers[index].picture;
+
+    if (picture == NO_SECTION)
+        return player->tile_cache.offered;
+    return (Sources){.items = (const Source *const *)&def->pictures[picture].source, .count = 1};
+}
+
+/* A layer starts afresh with another scene or way of playing. */
 static bool keeps_player(const Player *player, const Scene *scene, const SceneDiff *diff,
                          size_t index)
 {
     const size_t old = diff->layers[index].old_index;
+    const SceneDef *def = scene_def(scene);
 
-    return old != NO_SECTION && strcmp(scene_origin(player->layers[old].player->scene),
-                                       scene_origin(scene_layer(scene, index))) == 0;
+    return old != NO_SECTION && player->def->layers[old].once == def->layers[index].once &&
+           strcmp(scene_origin(player->layers[old].player->scene),
+                  scene_origin(scene_layer(scene, index))) == 0;
 }
 
 static Player *open_layer(const Player *player, const Scene *scene, size_t index, Error *error)
 {
     const View view = layer_view(&player->given_view, scene_def(scene), index);
-    const Sources sources = player->tile_cache.offered;
+    const Sources sources = layer_sources(player, scene_def(scene), index);
     Player *layer = player_open_in(player, scene_share_layer(scene, index), &view,
                                    layer_seed(player->seed, index), error);
 
@@ -128,6 +143,8 @@ bool player_take_layers(Player *player, PlayedLayer *layers, size_t old_count,
 
         layers[i] = *old;
         old->player = NULL;
+        reloaded &=
+            player_swap_sources(layers[i].player, layer_sources(player, player->def, i), error);
         if (layers[i].player->scene != scene_layer(player->scene, i))
             reloaded &= player_reload(layers[i].player, scene_share_layer(player->scene, i), error);
     }
@@ -183,19 +200,21 @@ static Player *hand_down(const Player *player, size_t index)
     return layer;
 }
 
-/* A layer that is shown again gets another seed. */
-static void start_layer(Player *player, size_t index)
+/* For a showing that is so many steps off. A layer that is shown again gets another seed. */
+static void start_layer(Player *player, size_t index, uint32_t starts, uint64_t steps_off)
 {
     PlayedLayer *played = &player->layers[index];
     Player *layer = played->player;
     const Following *following = &player->following;
+    const PlayMode mode = player->world->mode;
 
-    played->starts = player->world->layers[index].starts;
-    layer->seed = layer_seed(player->seed, index) + player->world->steps;
+    played->starts = starts;
+    layer->seed = layer_seed(player->seed, index) + player->world->steps + steps_off;
     layer->warm = false;
     layer->following.has_source = following->has_source;
     layer->following.levels = following->levels;
-    player_set_mode(hand_down(player, index), player->world->mode);
+    player_set_mode(hand_down(player, index),
+                    mode == PLAY_REPEAT && player->def->layers[index].once ? PLAY_ONCE : mode);
 }
 
 /* Whether all has happened that the ending waits for. */
@@ -221,10 +240,28 @@ void player_step_layers(Player *player)
         Player *layer = player_shown_layer(player, i);
 
         if (layer && player->layers[i].starts != player->world->layers[i].starts)
-            start_layer(player, i);
+            start_layer(player, i, player->world->layers[i].starts, 0);
     }
     if (player->def->layer_count > 0 && ending_has_come(player))
         player->world->finished = true;
+}
+
+/* All of a prewarm in the frame in which a layer shows would stall the others. */
+static void warm_ahead(Player *player, size_t index, double seconds)
+{
+    const LayerState *state = &player->world->layers[index];
+    const double wait = layer_wait(state, player->world->mode);
+
+    if (wait > warming_seconds || wait <= seconds)
+        return;
+    if (player->layers[index].starts != state->starts + 1)
+        start_layer(player, index, state->starts + 1, (uint64_t)lround(wait * TICKS_PER_SECOND));
+
+    Player *layer = hand_down(player, index);
+
+    player_warm_up(layer, seconds / wait);
+    player->world->cancel = layer->world->cancel;
+    player_set_levels(layer, player->following.has_source ? &player->following.levels : NULL);
 }
 
 void player_simulate_layers(Player *player, double seconds)
@@ -232,10 +269,14 @@ void player_simulate_layers(Player *player, double seconds)
     for (size_t i = 0; i < player->def->layer_count; i++) {
         Player *layer = player_shown_layer(player, i);
 
-        if (layer && !player->world->cancel.requested) {
+        if (player->world->cancel.requested)
+            return;
+        if (layer) {
             layer->world->finished |= player->world->finished;
             player_simulate(hand_down(player, i), seconds * player->def->speed);
             player->world->cancel = layer->world->cancel;
+        } else {
+            warm_ahead(player, i, seconds * player->def->speed);
         }
     }
 }

@@ -30,6 +30,29 @@ void player_change_pictures(Player *player, const TileCache *tile_cache)
     tile_cache_free(&old);
 }
 
+bool player_swap_sources(Player *player, Sources sources, Error *error)
+{
+    TileCache tile_cache;
+    bool swapped = true;
+
+    if (sources.items == player->tile_cache.offered.items)
+        return true;
+    for (size_t i = 0; i < player->def->layer_count; i++)
+        if (player->def->layers[i].picture == NO_SECTION)
+            swapped &= player_swap_sources(player->layers[i].player, sources, error);
+    if (!tile_cache_init(&tile_cache, player->def, &player->view, sources)) {
+        player->tile_cache.offered = player->tile_cache.users = (Sources){0};
+        return error_out_of_memory(error);
+    }
+
+    const bool same = tile_cache_same_picture(&player->tile_cache, &tile_cache, 0);
+
+    player_change_pictures(player, &tile_cache);
+    if (!same && scene_def_shows_picture(player->def))
+        player_restart(player);
+    return swapped;
+}
+
 /* Takes the definitions if it succeeds; otherwise nothing changes. */
 static bool rebuild(Player *player, SceneDef *def, const SceneDiff *diff)
 {

@@ -28,7 +28,7 @@ typedef struct {
 /* Of one [layer] section. */
 typedef struct {
     Player *player;
-    uint32_t starts; /* the LayerState's count when this player last started */
+    uint32_t starts; /* the LayerState's count for the showing that this player was started for */
 } PlayedLayer;
 
 struct Player {
@@ -52,15 +52,19 @@ struct Player {
     uint32_t time;    /* of day, in steps since midnight */
     double time_owed; /* less than one of those */
     TimeFlow time_flow;
-    bool warm;      /* the prewarm has been run */
-    double owed;    /* steps' worth of time not yet simulated; less than one between calls */
-    double undrawn; /* seconds since the last frame */
-    double ended;   /* seconds since the world ended, in which its trails fade */
+    bool warm;            /* the prewarm has begun */
+    uint64_t cold_frames; /* of it, that are yet to be run */
+    double owed;          /* steps' worth of time not yet simulated; less than one between calls */
+    double undrawn;       /* seconds since the last frame */
+    double ended;         /* seconds since the world ended, in which its trails fade */
 };
 
 /* As player_open, with a parent or NULL. A layer's view is the part of the screen that it has. */
 Player *player_open_in(const Player *parent, Scene *scene, const View *view, uint64_t seed,
                        Error *error);
+
+/* Runs that share of what is left of the prewarm. */
+void player_warm_up(Player *player, double share);
 
 /* The rest of a frame, for a player whose work has begun. */
 void player_simulate(Player *player, double seconds);
@@ -102,6 +106,10 @@ void player_set_tile_cache(Player *player, const TileCache *tile_cache);
 
 /* Likewise while it plays on: the particles of a picture that has not changed stay. */
 void player_change_pictures(Player *player, const TileCache *tile_cache);
+
+/* Goes on with these in place of those that it was offered, as after a reload. Even if it fails,
+ * the old ones may be freed. */
+bool player_swap_sources(Player *player, Sources sources, Error *error);
 
 /* Follows each step of the world, but for those of the prewarm. */
 void player_step_time(Player *player);

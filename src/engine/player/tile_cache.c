@@ -139,6 +139,7 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
     }
     for (size_t i = 0; users.count == 0 && i < def->picture_count; i++)
         if (!scene_def_has_sprite(def, i) && !is_on_sheet(def, i) &&
+            !section_set_has(scene_def_layer_pictures(def), i) &&
             !cut(&tile_cache->mosaics[tile_cache->count++], def->pictures[i].source, &fit, shown))
             return false;
     if (shown)

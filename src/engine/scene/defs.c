@@ -83,6 +83,16 @@ bool scene_def_shows_picture(const SceneDef *def)
     return scene_def_picture_emitter(def) != NULL;
 }
 
+SectionSet scene_def_layer_pictures(const SceneDef *def)
+{
+    SectionSet pictures = 0;
+
+    for (size_t i = 0; i < def->layer_count; i++)
+        if (def->layers[i].picture != NO_SECTION)
+            pictures |= section_set_of(def->layers[i].picture);
+    return pictures;
+}
+
 bool scene_def_follows(const SceneDef *def)
 {
     for (size_t i = 0; i < def->action_count; i++)

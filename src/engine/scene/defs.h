@@ -491,18 +491,22 @@ typedef struct {
     char name[MAX_NAME_BYTES];
     const struct SceneDef *scene; /* from the keys scene and set; not owned */
     Scenery scenery;              /* whether that is shown; never SCENERY_AUTO once read [auto] */
+    size_t picture;               /* that it gets in place of the user's [NO_SECTION] */
+    bool once;                    /* it plays as under --once, and then stands still [no] */
     Place at;                     /* the middle of its area [0, 0] */
     Size area;                    /* which is its screen [100%, 100%] */
     float alpha;                  /* [1; 0 to 1] */
     Running running;              /* never RUNNING_AUTO once read [auto] */
     Varied delay;                 /* seconds from its start until it shows [0] */
     float duration;               /* seconds that it then runs; 0 is for ever [0] */
+    float repeat;                 /* seconds from one showing to the next; 0 is never [0] */
     float fade;                   /* seconds that it takes to appear and to go [0] */
 } LayerDef;
 
 typedef struct SceneDef {
     char about[MAX_LINE_BYTES]; /* [""] */
     char group[MAX_LINE_BYTES]; /* [""] */
+    bool shuffle;               /* it may be chosen by chance [yes] */
     GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
     Palette palette;            /* with no colours, the emitters keep their own [auto] */
     Background background;      /* [auto] */
@@ -570,6 +574,9 @@ const EmitterDef *scene_def_picture_emitter(const SceneDef *def);
 
 /* Whether an emitter or an obstacle takes its form from a picture or text. */
 bool scene_def_shows_picture(const SceneDef *def);
+
+/* The pictures that it gives to its layers. */
+SectionSet scene_def_layer_pictures(const SceneDef *def);
 
 /* Whether it says how to answer a source: by a [follow] section, in a formula, or at a beat. */
 bool scene_def_follows(const SceneDef *def);

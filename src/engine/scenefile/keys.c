@@ -140,6 +140,8 @@ static const Key scene_keys[] = {
     {.name = "format", 0, KEY_FORMAT, "1", "The version of the format that the file is in", IF(SET)},
     {SCENE(about), KEY_LINE, "", "What it shows, for lists and menus"},
     {SCENE(group), KEY_LINE, "", "The heading that lists and menus put it under", IF(SET)},
+    {SCENE(shuffle), KEY_SWITCH, "yes", "Whether random and the screensaver may choose it",
+     .words = switch_words, IF(SET)},
     {SCENE(glyphs), KEY_GLYPH_SET, "mixed", "The characters that it looks best in",
      .effects = EFFECT_REBUILD},
     {SCENE(palette), KEY_PALETTE, "auto", "Recolours all of it, dim to bright",
@@ -558,6 +560,10 @@ static const Key layer_keys[] = {
     {.name = "scene", 0, KEY_SCENE, "", "A scene's name, or a path from this file's folder"},
     {.name = "set", 0, KEY_SET, "", "Changes a key or a parameter of that scene", IF(SET)},
     {LAYER(scenery), KEY_WORD, "auto", "Whether that scene's scenery is shown", .words = scenery_words},
+    {LAYER(picture), KEY_SECTION, "nothing", "The picture or text that it shows", .kinds = PICTURES,
+     IF(SET), .effects = EFFECT_REBUILD},
+    {LAYER(once), KEY_SWITCH, "no", "Whether it plays to its end, and then stands still",
+     .words = switch_words, IF(SET)},
     {LAYER(at), KEY_PLACE, "0, 0", "The middle of its area", POSITION},
     {LAYER(area), KEY_SIZE, "100%, 100%", "The width and height that it plays in", EXTENT,
      .effects = EFFECT_REBUILD},
@@ -568,6 +574,8 @@ static const Key layer_keys[] = {
      .effects = EFFECT_TIMER},
     {LAYER(duration), KEY_NUMBER, "0", "Time that it runs; 0 is for ever", SECONDS, unending,
      .effects = EFFECT_TIMER},
+    {LAYER(repeat), KEY_NUMBER, "0", "Time from one showing to the next; 0 is never", SECONDS,
+     IF(SET)},
     {LAYER(fade), KEY_NUMBER, "0", "Time that it takes to appear and to go", SECONDS},
 };
 
@@ -599,7 +607,7 @@ const Key *key_find(Kind kind, const char *name)
     const KeyTable *table = &key_tables[kind];
 
     for (size_t i = 0; i < table->key_count; i++)
-        if (strcmp(table->keys[i].name, name) == 0)
+        if (*table->keys[i].name == *name && strcmp(table->keys[i].name, name) == 0)
             return &table->keys[i];
     return kind_has_names(kind) && strcmp(name, like_key.name) == 0 ? &like_key : NULL;
 }

@@ -101,11 +101,11 @@ static Outlook look_ahead(const Scene *scene, bool user_gives_picture)
     return outlook;
 }
 
-/* A picture that is a sprite or on a sheet is not cut into tiles. */
+/* A picture that is a sprite, on a sheet or a layer's is not cut into tiles. */
 static bool has_tiles(const Outlook *outlook)
 {
     const SceneDef *def = outlook->def;
-    SectionSet sprites = scene_def_sheet_pictures(def);
+    SectionSet sprites = scene_def_sheet_pictures(def) | scene_def_layer_pictures(def);
 
     for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++) {
         sprites |= it->sprite == NO_SECTION ? 0 : section_set_of(it->sprite);
@@ -343,5 +343,6 @@ void warnings_list(const Scene *written, const Scene *played, bool user_gives_pi
         if (!reuse_check_spelling(document, &document->entries[i], &warning))
             add_line(lines, &warning);
     for (size_t i = 0; i < played->def->layer_count; i++)
-        warnings_list(played->layers[i].found, played->layers[i].set, user_gives_picture, lines);
+        warnings_list(played->layers[i].found, played->layers[i].set,
+                      user_gives_picture || played->def->layers[i].picture != NO_SECTION, lines);
 }

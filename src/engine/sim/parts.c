@@ -245,6 +245,31 @@ static float fade(Part *part, float duration, float level, float change)
     return clamp(level + (part->state == STATE_RUNNING && age > 0 ? change : -change), 0, 1);
 }
 
+static bool will_repeat(const LayerState *layer, PlayMode mode)
+{
+    return layer->def->repeat > 0 && mode == PLAY_REPEAT && layer->part.state == STATE_EXPIRED;
+}
+
+/* Layers with the same `repeat` keep in step for ever, since no part of a step is lost. */
+static void age_layer(LayerState *layer, PlayMode mode)
+{
+    Part *part = &layer->part;
+    const float repeat = layer->def->repeat;
+
+    part->age += 1.0 / TICKS_PER_SECOND;
+    if (will_repeat(layer, mode) && part->age + STEP_SECONDS / 2 > repeat) {
+        part->age = part->age - repeat < STEP_SECONDS ? part->age - repeat : 0;
+        part->state = STATE_RUNNING;
+    }
+}
+
+double layer_wait(const LayerState *layer, PlayMode mode)
+{
+    if (layer->part.state == STATE_RUNNING)
+        return -layer->part.age;
+    return will_repeat(layer, mode) ? layer->def->repeat - layer->part.age : (double)INFINITY;
+}
+
 void parts_step(World *world)
 {
     for (size_t i = 0; i < world->def->force_count; i++) {
@@ -255,7 +280,7 @@ void parts_step(World *world)
         force->part.age += STEP_SECONDS;
     }
     for (size_t i = 0; i < world->def->layer_count; i++)
-        world->layers[i].part.age += 1.0 / TICKS_PER_SECOND;
+        age_layer(&world->layers[i], world->mode);
 }
 
 void parts_fade_layers(World *world, double seconds)

@@ -33,3 +33,6 @@ void parts_step(World *world);
 
 /* Comes after the actions, so that a layer which is started just as it ends has no break. */
 void parts_fade_layers(World *world, double seconds);
+
+/* Seconds until a layer that is not showing will, unless an action interferes; or INFINITY. */
+double layer_wait(const LayerState *layer, PlayMode mode);

@@ -276,6 +276,7 @@ static void parse_summary(const char *text, size_t length, SceneSummary *summary
         const char *start = lexer_skip_blanks(def.group);
         const char *end = lexer_trim(start, start + strlen(start));
 
+        summary->named_only = !def.shuffle;
         memcpy(summary->about, def.about, sizeof summary->about);
         snprintf(summary->group, sizeof summary->group, "%.*s", (int)(end - start), start);
     }
@@ -284,7 +285,7 @@ static void parse_summary(const char *text, size_t length, SceneSummary *summary
 
 SceneSummary catalog_summary(const CatalogEntry *entry)
 {
-    SceneSummary summary = {"", ""};
+    SceneSummary summary = {0};
     Buffer text = {0};
     Error error;
 

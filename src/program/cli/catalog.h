@@ -55,6 +55,7 @@ Scene *catalog_load_file(const char *path, Error *error);
 typedef struct {
     char about[MAX_LINE_BYTES];
     char group[MAX_LINE_BYTES]; /* without the blanks round it */
+    bool named_only;            /* it has shuffle = no */
 } SceneSummary;
 
 /* Empty if the scene has too many faults to tell. It opens no picture, and so is quick enough to do

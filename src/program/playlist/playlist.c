@@ -32,6 +32,13 @@ Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
     return sets_apply(playlist->options, catalog_load(&playlist->scenes.entries[index], error));
 }
 
+/* Of a scene that was not named. */
+static bool is_left_out(const Options *options, const CatalogEntry *entry)
+{
+    return string_list_contains(&options->excluded, entry->name) ||
+           (options->screensaver && catalog_summary(entry).named_only);
+}
+
 /* Puts every other scene round the one that was named, which keeps its place among them. */
 static bool add_others(Playlist *playlist, const Catalog *all, Error *error)
 {
@@ -42,7 +49,7 @@ static bool add_others(Playlist *playlist, const Catalog *all, Error *error)
     for (size_t i = 0; i < all->count; i++) {
         if (strcmp(all->entries[i].name, named) == 0)
             before = scenes->count - 1;
-        else if (!string_list_contains(&playlist->options->excluded, all->entries[i].name) &&
+        else if (!is_left_out(playlist->options, &all->entries[i]) &&
                  !catalog_add(scenes, &all->entries[i], error))
             return false;
     }

@@ -42,7 +42,8 @@ static bool suits(const CatalogEntry *entry, const Options *options, bool has_so
     Scene *scene = string_list_contains(&options->excluded, entry->name)
                        ? NULL
                        : catalog_load(entry, &ignored);
-    const bool suitable = scene && (!has_source || source_scenes_feature(scene));
+    const bool suitable =
+        scene && scene_def(scene)->shuffle && (!has_source || source_scenes_feature(scene));
 
     scene_free(scene);
     return suitable;

@@ -16,7 +16,7 @@ static bool has_use(const Scene *scene, bool as_sprite)
     const SceneDef *def = scene_def(scene);
 
     for (size_t i = 0; i < def->layer_count; i++)
-        if (has_use(scene_layer(scene, i), as_sprite))
+        if (def->layers[i].picture == NO_SECTION && has_use(scene_layer(scene, i), as_sprite))
             return true;
     if (pictures_tell_time(def))
         return false;

@@ -497,6 +497,105 @@ START_TEST(a_change_to_one_layer_disturbs_no_other)
     player_close(twin);
 }
 
+static const char letter_scene[] = "[emitter e]\nemit_from = picture\n";
+
+START_TEST(a_layers_picture_is_shown_by_that_layer_alone_and_outranks_the_users)
+{
+    tempdir_write("letter.ini", letter_scene);
+
+    Error error;
+    Player *player = fixture_open(&view,
+                                  "[picture a]\ntext = A\n[picture b]\ntext = B\n"
+                                  "[layer left]\nscene = letter.ini\npicture = a\nat = -25%%, 0\n"
+                                  "[layer right]\nscene = letter.ini\nat = 25%%, 0\n%s",
+                                  letter_scene);
+    const Grid *grid = fixture_frame(player, 0.1);
+    Source *users = source_from_text("U", 1, TEXT_CENTRED, &error);
+
+    assert_at(grid, 'A', (COLS - 1) / 2 - COLS / 4, (ROWS - 1) / 2);
+    assert_at(grid, 'B', (COLS - 1) / 2, (ROWS - 1) / 2);
+    ck_assert(player_set_sources(player, (const Source *const *)&users, 1, &error));
+    grid = fixture_frame(player, 0.1);
+    ck_assert(find(grid, 'A') && find(grid, 'U') && !find(grid, 'B'));
+    change(player, "a.text=C");
+    grid = fixture_frame(player, 0.1);
+    ck_assert(find(grid, 'C') && !find(grid, 'A'));
+    change(player, "left.picture=nothing");
+    ck_assert_ptr_null(find(fixture_frame(player, 0.1), 'C'));
+    player_close(player);
+    source_free(users);
+}
+END_TEST
+
+START_TEST(a_layer_that_plays_once_stands_still_at_its_end_while_the_others_go_on)
+{
+    tempdir_write("second.ini", "[emitter e]\nrate = 60\n"
+                                "[action end]\nwhen = start\ndelay = 1\nfinish = yes\n");
+
+    Player *player = fixture_open(&view, "[layer a]\nscene = second.ini\nonce = yes\n"
+                                         "[layer b]\nscene = second.ini\n");
+
+    player_advance(player, 3);
+    ck_assert_double_eq_tol((double)player_particle_count(player), 60 + 180, 3);
+    ck_assert(!player_is_finished(player));
+    change(player, "a.once=no");
+    player_advance(player, 2);
+    ck_assert_double_eq_tol((double)player_particle_count(player), 120 + 300, 3);
+    player_close(player);
+}
+END_TEST
+
+/* The period is no whole number of steps. */
+START_TEST(a_layer_repeats_without_drift_but_not_when_played_once)
+{
+    Player *player =
+        fixture_open(&view, "[layer a]\nscene = x.ini\ndelay = 1\nduration = 0.5\nrepeat = 2.01\n");
+
+    player_advance(player, 100 * 2.01);
+    ck_assert_ptr_null(find(fixture_frame(player, 0.95), 'x'));
+    ck_assert_ptr_nonnull(find(fixture_frame(player, 0.1), 'x'));
+    ck_assert_ptr_null(find(fixture_frame(player, 0.5), 'x'));
+    player_set_mode(player, PLAY_ONCE);
+    ck_assert_ptr_null(find(fixture_frame(player, 3.2), 'x'));
+    ck_assert(player_is_finished(player));
+    player_close(player);
+}
+END_TEST
+
+START_TEST(a_late_layers_prewarm_is_whole_but_spread_over_the_frames_before)
+{
+    tempdir_write("warm.ini", "[scene]\nprewarm = 20\n[emitter e]\nrate = 600\nmax = 20000\n");
+
+    Player *player =
+        fixture_open(&view, "[layer a]\nscene = warm.ini\ndelay = 2\nduration = 1\nrepeat = 3\n");
+    const Player *layer = player_layer(player, 0, &(ScreenPoint){0, 0});
+
+    for (int frame = 0; frame < 5.5 * 30; frame++) {
+        const size_t before = player_particle_count(layer);
+
+        player_advance(player, 1.0 / 30);
+        ck_assert_uint_lt(player_particle_count(layer), before + 20 * 600 / 10);
+    }
+    ck_assert_double_eq_tol((double)player_particle_count(player), 20.5 * 600, 20);
+    player_close(player);
+}
+END_TEST
+
+START_TEST(a_restart_forgets_a_layer_that_was_started_ahead)
+{
+    Player *players[2];
+
+    for (size_t i = 0; i < 2; i++) {
+        players[i] = fixture_open(&view, "[layer a]\nscene = assemble\ndelay = 1\n");
+        player_advance(players[i], 0.5 * (double)i);
+        player_set_mode(players[i], PLAY_ONCE);
+    }
+    assert_same(fixture_frame(players[0], 1.5), fixture_frame(players[1], 1.5));
+    player_close(players[0]);
+    player_close(players[1]);
+}
+END_TEST
+
 START_TEST(a_frame_of_layers_allocates_nothing)
 {
     Player *player =
@@ -569,6 +668,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_change_in_a_layer_may_change_the_glyph_set_of_all);
     tcase_add_test(tests, a_frame_that_was_broken_off_cancels_no_later_work_of_a_layer);
     tcase_add_loop_test(tests, a_change_to_one_layer_disturbs_no_other, 0, COUNT_OF(changes));
+    tcase_add_test(tests, a_layers_picture_is_shown_by_that_layer_alone_and_outranks_the_users);
+    tcase_add_test(tests, a_layer_that_plays_once_stands_still_at_its_end_while_the_others_go_on);
+    tcase_add_test(tests, a_layer_repeats_without_drift_but_not_when_played_once);
+    tcase_add_test(tests, a_late_layers_prewarm_is_whole_but_spread_over_the_frames_before);
+    tcase_add_test(tests, a_restart_forgets_a_layer_that_was_started_ahead);
     tcase_add_test(tests, a_frame_of_layers_allocates_nothing);
     tcase_add_test(tests, an_overlay_stands_in_front_and_is_not_dimmed_with_the_scene);
 }
