@@ -56,9 +56,9 @@ START_TEST(a_parameter_of_one_name_takes_the_same_values_in_every_scene)
 
     for (size_t i = 0; i < COUNT_OF(shared_values); i++) {
         Error error;
+        const Section *own = edit_section(scene_document(scene), shared_values[i]);
 
-        if (!scene_has_section(scene, shared_values[i]) ||
-            edit_section(scene_document(scene), shared_values[i])->kind != KIND_PARAM)
+        if (!scene_has_section(scene, shared_values[i]) || (own && own->kind != KIND_PARAM))
             continue;
 
         Scene *edited = scene_with(scene, shared_values[i], &error);

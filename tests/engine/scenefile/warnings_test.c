@@ -165,16 +165,18 @@ END_TEST
 
 START_TEST(no_built_in_scene_warns_with_or_without_its_scenery)
 {
-    Buffer text = {0};
+    for (int scenery = 0; scenery < 2; scenery++) {
+        Buffer text = {0};
 
-    buffer_format(&text, "[layer back]\nscene = %s\n[layer front]\nlike = back",
-                  builtin_scenes[_i].name);
+        buffer_format(&text, "[layer a]\nscene = %s\nscenery = %s", builtin_scenes[_i].name,
+                      scenery ? "yes" : "no");
 
-    Scene *scene = scene_accepted(text.bytes);
+        Scene *scene = scene_accepted(text.bytes);
 
-    check_warning(scene, scene, false, NULL);
-    scene_free(scene);
-    buffer_free(&text);
+        check_warning(scene, scene, false, NULL);
+        scene_free(scene);
+        buffer_free(&text);
+    }
 }
 END_TEST
 

@@ -94,6 +94,15 @@ START_TEST(one_scene_plays_on_for_ever)
 }
 END_TEST
 
+START_TEST(a_screensaver_plays_a_scene_with_no_shuffle_only_if_it_is_named)
+{
+    static const char *const lines[] = {"-s", "-s demo fire", "fire"};
+
+    start(lines[_i], 40, 12);
+    ck_assert_int_eq(catalog_find(&playlist.scenes, "demo", NULL) != NULL, _i > 0);
+}
+END_TEST
+
 START_TEST(a_screensaver_plays_all_before_any_again_and_none_twice_running)
 {
     char last = 0;
@@ -535,6 +544,8 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, NULL, finish);
     tcase_add_test(tests, a_playlist_fades_from_each_scene_to_the_next_and_goes_round);
     tcase_add_test(tests, one_scene_plays_on_for_ever);
+    tcase_add_loop_test(tests, a_screensaver_plays_a_scene_with_no_shuffle_only_if_it_is_named, 0,
+                        3);
     tcase_add_test(tests, a_screensaver_plays_all_before_any_again_and_none_twice_running);
     tcase_add_test(tests, a_set_applies_to_the_scenes_that_it_fits);
     tcase_add_loop_test(tests, the_old_screen_stands_in_place_and_then_gives_way_to_the_scene, 0,
