@@ -7,9 +7,7 @@ GALLERY_SIZE ?= 116x30
 # SCENE:SECONDS, for the stills that are not to be taken at 3 seconds.
 GALLERY_MOMENTS ?= fireworks:10.5 explosion:0.6 genesis:0.2 shatter:2.4 assemble:4.6 \
 	pour:1.7 decrypt:1.95 ignite:1.6 burn:2.1 crumble:2.15 blow:1.95 \
-	starfield:0.5 storm:0.1 galton:11 hourglass:7 settle:8 water:9 galaxy:7 slime:10
-# The scenes of the animation.
-GALLERY_FILM ?= fire fireworks vortex shatter water lava
+	starfield:0.5 storm:0.1 galton:11 hourglass:7 settle:8 water:9 galaxy:7 slime:10 demo:0.5
 # Shown in each glyph set.
 GALLERY_SPECIMEN ?= campfire
 
@@ -17,5 +15,5 @@ GALLERY_SPECIMEN ?= campfire
 
 gallery: all
 	@SEED='$(GALLERY_SEED)' SIZE='$(GALLERY_SIZE)' MOMENTS='$(GALLERY_MOMENTS)' \
-		FILM='$(GALLERY_FILM)' SPECIMEN='$(GALLERY_SPECIMEN)' SCENES='$(GALLERY_SCENES)' \
+		SPECIMEN='$(GALLERY_SPECIMEN)' SCENES='$(GALLERY_SCENES)' \
 		tools/gallery.sh $(BUILD)/cinders $(BUILD)/gallery docs

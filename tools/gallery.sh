@@ -3,10 +3,12 @@
 # Usage: gallery.sh PROGRAM SCRATCH DOCS   with the settings that mk/gallery.mk describes
 set -euo pipefail
 export XDG_CONFIG_HOME=/nonexistent
-: "${SEED:?}" "${SIZE:?}" "${MOMENTS?}" "${FILM:?}" "${SPECIMEN:?}" "${SCENES?}"
+: "${SEED:?}" "${SIZE:?}" "${MOMENTS?}" "${SPECIMEN:?}" "${SCENES?}"
 program=$1 scratch=$2 docs=$3
 
-readonly MOST_BYTES=5500000 USUAL_MOMENT=3 SPECIMEN_SIZE=50x18 FPS=25 CLIP_SECONDS=4
+readonly MOST_BYTES=5500000 USUAL_MOMENT=3 SPECIMEN_SIZE=50x18
+# The demo's 81 seconds take 4.1 MB at most.
+readonly ANIMATION=(demo --once --size 80x24 --fps 20 --bandwidth 400k)
 readonly GLYPH_SETS=(ascii blocks braille sextants octants mixed)
 pictures=$scratch/pictures list=$scratch/list
 
@@ -54,14 +56,6 @@ make_specimens() {
             record "glyphs/$glyphs.png" "$SPECIMEN" --size $SPECIMEN_SIZE --glyphs "$glyphs" \
                 --seconds "$(moment_of "$SPECIMEN")"
     done
-}
-
-make_animation() {
-    local scenes
-
-    read -r -a scenes <<<"$FILM"
-    record cinders.webp "${scenes[@]}" --size "$SIZE" --fps $FPS --cycle $CLIP_SECONDS \
-        --seconds $((${#scenes[@]} * CLIP_SECONDS))
 }
 
 # A group may have the name of a scene, so its heading has another word, and an anchor of its own.
@@ -115,7 +109,7 @@ check_size() {
 
     bytes=$(find "$pictures" -type f -exec cat {} + | wc -c)
     [ "$bytes" -lt $MOST_BYTES ] ||
-        fail "$pictures holds $bytes bytes and the limit is $MOST_BYTES; shorten GALLERY_FILM"
+        fail "$pictures holds $bytes bytes and the limit is $MOST_BYTES; lower the bandwidth"
     echo "The pictures take $bytes of $MOST_BYTES bytes."
 }
 
@@ -126,7 +120,7 @@ check_scenes
 make_stills
 make_specimens
 kept layers.png || record layers.png campfire+snow --size "$SIZE" --seconds $USUAL_MOMENT
-kept cinders.webp || make_animation
+kept cinders.webp || record cinders.webp "${ANIMATION[@]}"
 write_page >"$scratch/gallery.md"
 check_size
 rm -rf "$docs/pictures/scenes" "$docs/pictures/glyphs"

@@ -2,8 +2,8 @@
 #include "support/suite.h"
 #include "support/tempdir.h"
 
-#define GALLERY(scenes)                                                                 \
-    "SEED=1 SIZE=9x9 MOMENTS=b:5 FILM='a b' SPECIMEN=a SCENES='" scenes "' " SOURCE_DIR \
+#define GALLERY(scenes)                                                      \
+    "SEED=1 SIZE=9x9 MOMENTS=b:5 SPECIMEN=a SCENES='" scenes "' " SOURCE_DIR \
     "/tools/gallery.sh ./program scratch docs"
 
 /* The program writes its arguments in place of a picture. There is a still of `a` and of `b`, none
@@ -35,6 +35,14 @@ START_TEST(only_named_and_missing_stills_are_taken)
 }
 END_TEST
 
+START_TEST(the_animation_is_the_whole_demo_with_a_bound_on_its_size)
+{
+    set_up();
+    tempdir_output(GALLERY(""));
+    tempdir_output("grep '^demo --once .*--bandwidth' docs/pictures/cinders.webp");
+}
+END_TEST
+
 START_TEST(the_page_has_contents_and_a_heading_for_each_group)
 {
     set_up();
@@ -59,6 +67,7 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_test(tests, only_named_and_missing_stills_are_taken);
+    tcase_add_test(tests, the_animation_is_the_whole_demo_with_a_bound_on_its_size);
     tcase_add_test(tests, the_page_has_contents_and_a_heading_for_each_group);
     tcase_add_test(tests, an_unknown_name_is_refused_and_nothing_changes);
 }
