@@ -34,6 +34,7 @@ static const char *const commands[] = {
     "echo above; " QUICKLY "--inline assemble <text; echo after",
     "echo above; " QUICKLY "--inline=9 <text; echo after",
     "echo above; " QUICKLY "shatter <text; echo after",
+    "echo above; cat text | " QUICKLY "matrix; echo after",
     "echo above; " QUICKLY "--inline --text \"$(cat text)\" assemble shatter; echo after",
     "echo above; cinders --once --inline --speed 0.01 -t 0.2 assemble <text; echo after",
 };
@@ -245,6 +246,31 @@ START_TEST(without_a_terminal_only_piped_text_is_written)
 }
 END_TEST
 
+static const char *const rains[] = {"cinders -t 0.1 matrix", "cinders --inline -t 0.1 matrix",
+                                    "cinders --print matrix >/dev/null",
+                                    "cinders --inline --once matrix >/dev/null"};
+
+START_TEST(a_scene_that_is_whole_without_a_text_leaves_the_input_of_a_loop_alone)
+{
+    Buffer command = {0};
+
+    tempdir_write("list", "first\nsecond\n");
+    buffer_format(&command, "while read x; do %s; echo $x >>seen; done <list", rains[_i]);
+    pty_assert_ends(tempdir_play(command.bytes), 0);
+    ck_assert_str_eq(tempdir_output("cat seen"), "first\nsecond\n");
+    buffer_free(&command);
+}
+END_TEST
+
+START_TEST(such_a_scene_plays_once_though_its_pipe_is_empty)
+{
+    Pty *pty = tempdir_play("true | " QUICKLY "--inline -t 0.1 matrix --set letters=Q");
+
+    pty_wait_for(pty, "Q");
+    pty_assert_ends(pty, 0);
+}
+END_TEST
+
 START_TEST(a_dumb_terminal_gets_the_text_and_no_sequence)
 {
     Pty *pty = tempdir_play("export TERM=dumb; cinders --inline --once --banner B; printf "
@@ -317,6 +343,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_scene_goes_and_all_that_the_user_gave_stays, 0,
                         COUNT_OF(leftovers));
     tcase_add_test(tests, without_a_terminal_only_piped_text_is_written);
+    tcase_add_loop_test(tests,
+                        a_scene_that_is_whole_without_a_text_leaves_the_input_of_a_loop_alone, 0,
+                        COUNT_OF(rains));
+    tcase_add_test(tests, such_a_scene_plays_once_though_its_pipe_is_empty);
     tcase_add_test(tests, a_dumb_terminal_gets_the_text_and_no_sequence);
     tcase_add_test(tests, a_recording_ends_with_the_scene_or_else_after_its_seconds);
     tcase_add_test(tests, a_still_is_the_last_frame);

@@ -27,7 +27,7 @@ static const struct {
     int count;
 } shown[] = {
     {PLAIN "fire --logo logo.txt", "<=LOGO=>", 1},
-    {PLAIN "matrix -g ascii --logo logo.txt", " <=LOGO=> ", 1},
+    {PLAIN "flow -g ascii --logo logo.txt", " <=LOGO=> ", 1},
     {PLAIN "aquarium --logo logo.txt", "<=LOGO=>", 1},
     {PLAIN "still.ini --logo logo.txt", "<=LOGO=>", 1},
     {PLAIN "layered.ini --logo logo.txt", "<=LOGO=>", 1},

@@ -74,6 +74,12 @@ void player_close(Player *player)
     free(player);
 }
 
+void player_find_ending(Player *player)
+{
+    player->ending = scene_def_ending(scene_def(player->scene), player->world->mode,
+                                      player->tile_cache.offered.count > 0);
+}
+
 void player_restart(Player *player)
 {
     if (!player->parent)
@@ -86,7 +92,7 @@ void player_restart(Player *player)
     player_vary(player); /* and see the pointer where it starts */
     world_restart(player_begin_work(player), player->seed);
     framebuffer_clear(&player->framebuffer, true);
-    player->ending = scene_def_ending(scene_def(player->scene), player->world->mode);
+    player_find_ending(player);
     player->warm = false;
     player->owed = 0;
     player->undrawn = 0;
@@ -138,6 +144,11 @@ static bool needs_new_gradient(const Player *player, const View *view)
     return false;
 }
 
+static bool shows_picture(const Player *player)
+{
+    return player->world->picture_count > 0 && scene_def_shows_picture(player->def);
+}
+
 bool player_set_view(Player *player, const View *view, Error *error)
 {
     const View shown = view_for_scene(view, player->def);
@@ -162,7 +173,7 @@ bool player_set_view(Player *player, const View *view, Error *error)
     }
     if (!player_fit_layers(player, error))
         return false;
-    if (recut && (scene_def_shows_picture(player->def) || !player->warm))
+    if (recut && (shows_picture(player) || !player->warm))
         player_restart(player);
     player_restart_with_layers(player);
     return true;
@@ -189,7 +200,8 @@ static bool offer(Player *player, Sources sources, Error *error)
         if (player->def->layers[i].picture == NO_SECTION &&
             !offer(player->layers[i].player, sources, error))
             return false;
-    if (scene_def_shows_picture(player->def))
+    player_find_ending(player);
+    if (scene_def_shows_picture(player->def) || scene_def_awaits_text(player->def))
         player_restart(player);
     player_restart_with_layers(player);
     return true;
@@ -224,7 +236,7 @@ bool player_picture_area(const Player *player, ScreenArea *area)
 {
     const World *world = player->world;
 
-    if (world->picture_count == 0 || !scene_def_shows_picture(player->def))
+    if (!shows_picture(player))
         return layer_picture_area(player, area);
 
     const Mosaic *mosaic = &world->pictures[world->picture];

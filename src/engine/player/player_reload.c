@@ -129,7 +129,7 @@ static bool change(Player *player, Scene *scene, SceneDef *def, Error *error)
         return error_out_of_memory(error);
     }
     player->scene = scene;
-    player->ending = scene_def_ending(scene_def(scene), player->world->mode);
+    player_find_ending(player);
     if (rescales)
         player_update_world(player);
 

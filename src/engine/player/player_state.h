@@ -101,6 +101,9 @@ ScreenPoint player_layer_corner(const Player *player, size_t index);
 /* Gives the world the view's size and the pictures. */
 void player_update_world(Player *player);
 
+/* Works out how its scene ends, in its mode and with the texts that it has. */
+void player_find_ending(Player *player);
+
 /* Takes the cache in place of its own. */
 void player_set_tile_cache(Player *player, const TileCache *tile_cache);
 

@@ -112,6 +112,7 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
     const EmitterDef *tiler = scene_def_picture_emitter(def);
     const bool shown = scene_def_shows_picture(def);
     const Sources users = tile_cache->users;
+    const bool shows_own = users.count == 0 && !scene_def_awaits_text(def);
     const Rgb backdrop = view_backdrop(view);
     const MosaicFit fit = {
         .cols = view->cols,
@@ -137,7 +138,7 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
             reveal_tiles(mosaic, backdrop);
         }
     }
-    for (size_t i = 0; users.count == 0 && i < def->picture_count; i++)
+    for (size_t i = 0; shows_own && i < def->picture_count; i++)
         if (!scene_def_has_sprite(def, i) && !is_on_sheet(def, i) &&
             !section_set_has(scene_def_layer_pictures(def), i) &&
             !cut(&tile_cache->mosaics[tile_cache->count++], def->pictures[i].source, &fit, shown))

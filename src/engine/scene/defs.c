@@ -93,6 +93,14 @@ SectionSet scene_def_layer_pictures(const SceneDef *def)
     return pictures;
 }
 
+bool scene_def_awaits_text(const SceneDef *def)
+{
+    for (size_t i = 0; i < def->action_count; i++)
+        if (def->actions[i].when & WHEN_TEXT)
+            return true;
+    return false;
+}
+
 bool scene_def_follows(const SceneDef *def)
 {
     for (size_t i = 0; i < def->action_count; i++)

@@ -429,7 +429,13 @@ typedef enum {
     WHEN_WHEEL = 1 << 3, /* one way takes the next turn, the other way the one before */
     WHEN_BEAT = 1 << 4,
     WHEN_SOURCE = 1 << 5, /* the scene begins to follow one */
+    WHEN_TEXT = 1 << 6,   /* it starts, and the user has given a text or a picture */
 } When;
+
+static inline When when_starting(bool has_text)
+{
+    return WHEN_START | (has_text ? WHEN_TEXT : 0);
+}
 
 /* How a scene is being played. */
 typedef enum {
@@ -574,6 +580,9 @@ const EmitterDef *scene_def_picture_emitter(const SceneDef *def);
 
 /* Whether an emitter or an obstacle takes its form from a picture or text. */
 bool scene_def_shows_picture(const SceneDef *def);
+
+/* Whether it has an action for the user's text or picture. It then shows none of its own. */
+bool scene_def_awaits_text(const SceneDef *def);
 
 /* The pictures that it gives to its layers. */
 SectionSet scene_def_layer_pictures(const SceneDef *def);

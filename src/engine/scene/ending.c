@@ -12,7 +12,7 @@ static bool has_timer(const ActionDef *action)
 }
 
 /* The actions of this mode that happen with no help from the user. */
-static SectionSet unprompted_actions(const SceneDef *def, PlayMode mode)
+static SectionSet unprompted_actions(const SceneDef *def, PlayMode mode, bool has_text)
 {
     SectionSet reached = 0;
     SectionSet started = 0;
@@ -21,8 +21,8 @@ static SectionSet unprompted_actions(const SceneDef *def, PlayMode mode)
         for (size_t i = 0; i < def->action_count; i++) {
             const ActionDef *action = &def->actions[i];
 
-            if (action->mode & mode &&
-                (action->when & WHEN_START || has_timer(action) || section_set_has(started, i))) {
+            if (action->mode & mode && (action->when & when_starting(has_text) ||
+                                        has_timer(action) || section_set_has(started, i))) {
                 reached |= section_set_of(i);
                 started |= turns_targets(&action->start).actions;
             }
@@ -83,9 +83,9 @@ static bool emitters_run_out(const SceneDef *def, SectionSet started)
 
 /* A timeline ends with its last layer. One that is only cut off ends no scene in which others play
  * on, as a title must not; one that finishes by itself does, as a text effect over snow must. */
-Ending scene_def_ending(const SceneDef *def, PlayMode mode)
+Ending scene_def_ending(const SceneDef *def, PlayMode mode, bool has_text)
 {
-    const SectionSet actions = unprompted_actions(def, mode);
+    const SectionSet actions = unprompted_actions(def, mode, has_text);
     Targets started = {.emitters = running_emitters(def)};
 
     if (mode == PLAY_REPEAT)
@@ -107,7 +107,8 @@ Ending scene_def_ending(const SceneDef *def, PlayMode mode)
     for (size_t i = 0; i < def->layer_count; i++) {
         const LayerDef *layer = &def->layers[i];
         const bool is_started = section_set_has(started.layers, i);
-        const bool finishes = scene_def_ending(layer->scene, mode).comes;
+        const bool gets_text = has_text || layer->picture != NO_SECTION;
+        const bool finishes = scene_def_ending(layer->scene, mode, gets_text).comes;
 
         if (layer->running == RUNNING_NO && !is_started)
             continue;

@@ -11,4 +11,4 @@ typedef struct {
     SectionSet layers;
 } Ending;
 
-Ending scene_def_ending(const SceneDef *def, PlayMode mode);
+Ending scene_def_ending(const SceneDef *def, PlayMode mode, bool has_text);

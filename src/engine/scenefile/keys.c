@@ -82,7 +82,7 @@ static const Word mirror_words[] = {
     {"nothing", 0}, {"none", 0}, {"x", MIRROR_X}, {"y", MIRROR_Y}, {0}};
 static const Word when_words[] = {
     {"never", 0}, {"start", WHEN_START}, {"click", WHEN_CLICK}, {"second", WHEN_SECOND},
-    {"wheel", WHEN_WHEEL}, {"beat", WHEN_BEAT}, {"source", WHEN_SOURCE}, {0}};
+    {"wheel", WHEN_WHEEL}, {"beat", WHEN_BEAT}, {"source", WHEN_SOURCE}, {"text", WHEN_TEXT}, {0}};
 const Word level_words[] = {
     {"main", LEVEL_MAIN}, {"bass", LEVEL_BASS}, {"mid", LEVEL_MID}, {"treble", LEVEL_TREBLE},
     {"steady", LEVEL_STEADY}, {"spectrum", LEVEL_SPECTRUM}, {0}};
@@ -507,7 +507,8 @@ static const Key obstacle_keys[] = {
 
 static const Key action_keys[] = {
     {ACTION(help), KEY_LINE, "", "Its line in the help"},
-    {ACTION(when), KEY_WORDS, "never", "What causes it", .words = when_words},
+    {ACTION(when), KEY_WORDS, "never", "What causes it", .words = when_words,
+     .effects = EFFECT_REBUILD},
     {ACTION(mode), KEY_WORDS, "repeat, once, intro", "The ways of playing in which it happens",
      .words = mode_words, IF(SET), .effects = EFFECT_TIMER},
     {ACTION(every), KEY_VARIED, "0", "Time after which it happens again; 0 is never", SECONDS,

@@ -245,7 +245,8 @@ static void redefine_action(World *world, Action *action, const SceneDiff *diff)
 {
     const SectionDiff *own = diff_of(diff, &action->part);
     const unsigned when = action->def->when;
-    const bool opens = when & WHEN_START || (when & WHEN_SOURCE && world->is_driven);
+    const bool opens =
+        when & when_starting(world->picture_count > 0) || (when & WHEN_SOURCE && world->is_driven);
 
     if (own->effects & EFFECT_TIMER)
         retime_action(action);

@@ -136,7 +136,7 @@ void world_restart(World *world, uint64_t seed)
     for (size_t i = 0; i < world->parts.count; i++)
         part_reset(world, world->parts.items[i]);
     obstacles_reform(world);
-    actions_cause(world, WHEN_START, false);
+    actions_cause(world, when_starting(world->picture_count > 0), false);
     start_what_is_due(world, 0);
 }
 

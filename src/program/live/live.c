@@ -4,6 +4,7 @@
 #include "live/leftover.h"
 #include "live/session.h"
 #include "os/clock.h"
+#include "playlist/source_scenes.h"
 #include "screensaver/tmux_capture.h"
 #include "term/screen_info.h"
 
@@ -94,13 +95,15 @@ static bool gather(PipedText *piped, int *signal)
     return undisturbed;
 }
 
-/* Returns whether there is anything to play. With --once, what comes later follows the play. */
-static bool read_text_first(const Options *options, UserSources *user_sources, int *signal)
+/* Returns whether there is anything to play. With --once, what comes later follows the play.
+ * Unless the scenes ask for a text, they play without one that is late or empty. */
+static bool read_text_first(const Options *options, UserSources *user_sources, bool asks,
+                            int *signal)
 {
     PipedText *piped = &user_sources->piped;
-    const bool shows_only_pipe = options->once && piped->has_more;
+    const bool shows_only_pipe = options->once && asks && piped->has_more;
 
-    if (options->once)
+    if (shows_only_pipe)
         piped_text_await(piped);
 
     const bool undisturbed = gather(piped, signal);
@@ -119,10 +122,13 @@ bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error 
 
     if (!options_leave_output(options))
         return play(playlist, user_sources, &terminal, NULL, signal, error);
-    if (!screen_info_look(&screen, &terminal))
-        return leftover_pass_through(options, user_sources, error);
 
-    const bool plays = read_text_first(options, user_sources, signal);
+    const bool asks = source_scenes_named_ask(playlist);
+
+    if (!screen_info_look(&screen, &terminal))
+        return !asks || leftover_pass_through(options, user_sources, error);
+
+    const bool plays = read_text_first(options, user_sources, asks, signal);
 
     if (user_sources->piped.fault)
         return error_set(error, "standard input: %s", user_sources->piped.fault);

@@ -43,7 +43,7 @@ static bool suits(const CatalogEntry *entry, const Options *options, bool has_so
                        ? NULL
                        : catalog_load(entry, &ignored);
     const bool suitable =
-        scene && scene_def(scene)->shuffle && (!has_source || source_scenes_feature(scene));
+        scene && scene_def(scene)->shuffle && (!has_source || source_scenes_ask(scene));
 
     scene_free(scene);
     return suitable;

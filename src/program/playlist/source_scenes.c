@@ -11,16 +11,19 @@ static bool takes_pictures(const EmitterDef *emitter)
            (emitter->shape == SHAPE_SPRITE && !(emitter->pinned && emitter->sprite != NO_SECTION));
 }
 
-static bool has_use(const Scene *scene, bool as_sprite)
+/* The uses that count, besides that of a scene which is about its picture. */
+enum { AS_SPRITE = 1 << 0, IF_GIVEN = 1 << 1 };
+
+static bool has_use(const Scene *scene, unsigned uses)
 {
     const SceneDef *def = scene_def(scene);
 
     for (size_t i = 0; i < def->layer_count; i++)
-        if (def->layers[i].picture == NO_SECTION && has_use(scene_layer(scene, i), as_sprite))
+        if (def->layers[i].picture == NO_SECTION && has_use(scene_layer(scene, i), uses))
             return true;
-    if (pictures_tell_time(def))
+    if (pictures_tell_time(def) || (scene_def_awaits_text(def) && !(uses & IF_GIVEN)))
         return false;
-    for (size_t i = 0; as_sprite && i < def->emitter_count; i++)
+    for (size_t i = 0; uses & AS_SPRITE && i < def->emitter_count; i++)
         if (takes_pictures(&def->emitters[i]))
             return true;
     return scene_def_shows_picture(def) || scene_def_sheet_pictures(def);
@@ -28,12 +31,22 @@ static bool has_use(const Scene *scene, bool as_sprite)
 
 bool source_scenes_feature(const Scene *scene)
 {
-    return has_use(scene, false);
+    return has_use(scene, IF_GIVEN);
 }
 
 bool source_scenes_include(const Scene *scene)
 {
-    return has_use(scene, true);
+    return has_use(scene, IF_GIVEN | AS_SPRITE);
+}
+
+bool source_scenes_ask(const Scene *scene)
+{
+    return has_use(scene, 0);
+}
+
+static bool asks_even_for_sprites(const Scene *scene)
+{
+    return has_use(scene, AS_SPRITE);
 }
 
 bool source_scenes_only_feature(const Scene *scene)
@@ -63,6 +76,11 @@ static bool is_named(const Playlist *playlist, bool (*test)(const Scene *), bool
 bool source_scenes_are_named(const Playlist *playlist)
 {
     return playlist->options->scenes.count == 0 || is_named(playlist, source_scenes_include, true);
+}
+
+bool source_scenes_named_ask(const Playlist *playlist)
+{
+    return playlist->options->scenes.count == 0 || is_named(playlist, asks_even_for_sprites, true);
 }
 
 bool source_scenes_alone_are_named(const Playlist *playlist)

@@ -407,7 +407,9 @@ void show_take_input(Show *show, double wait_seconds)
 {
     UserSources *user_sources = show->user_sources;
     const bool had_fault = user_sources->piped.fault != NULL;
-    const bool shown = source_scenes_feature(show_scene(show));
+    const bool shown = show->settings.once || user_sources->has_piped
+                           ? source_scenes_feature(show_scene(show))
+                           : source_scenes_ask(show_scene(show));
     Error error;
 
     overlay_stack_listen(show->overlays, wait_seconds);

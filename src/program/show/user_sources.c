@@ -25,8 +25,9 @@ static bool input_is_ours(const Playlist *playlist)
 {
     const Options *options = playlist->options;
 
-    if (options_leave_output(options) && (options_give_sources(options) || options->logo_given ||
-                                          !source_scenes_are_named(playlist)))
+    if (options_leave_output(options) &&
+        (options_give_sources(options) || options->logo_given ||
+         !(options->once ? source_scenes_are_named(playlist) : source_scenes_named_ask(playlist))))
         return false;
     return options_leave_input_to_text(options) &&
            (options->mode == MODE_PLAY || options->scenes.count > 0);

@@ -163,6 +163,58 @@ START_TEST(a_formula_gives_each_letter_its_share_of_its_colour_and_children_get_
     source_free(text);
 }
 
+#define AWAITING                                                  \
+    LETTERS                                                       \
+        "[emitter dot]\n burst = 1\n glyph = .\n at = -45%%, 0\n" \
+        "[emitter a]\n emit_from = picture\n"                     \
+        "[action show]\n when = text\n start = a, end\n [action end]\n delay = 1\n finish = yes"
+
+START_TEST(when_text_happens_and_ends_the_scene_only_if_the_user_has_given_one)
+{
+    const View view = fixture_view(20, 1);
+    Source *text = source_from_text("hi", 2, TEXT_CENTRED, &(Error){""});
+    const Source *const sources[] = {text};
+    Player *player = fixture_open(&view, AWAITING);
+    ScreenArea area;
+
+    player_set_mode(player, PLAY_ONCE);
+    ck_assert_str_eq(letters_in(fixture_frame(player, 2), 0), ".");
+    ck_assert(!player_can_finish(player) && !player_picture_area(player, &area));
+    ck_assert(player_set_sources(player, sources, 1, &(Error){""}));
+    ck_assert_str_eq(letters_in(fixture_frame(player, 2), 0), ".hi");
+    ck_assert(player_can_finish(player) && player_is_finished(player));
+    player_close(player);
+    source_free(text);
+}
+
+START_TEST(a_layer_that_awaits_a_text_ends_its_scene_once_it_has_one)
+{
+    const View view = fixture_view(20, 4);
+    Source *text = source_from_text("hi", 2, TEXT_CENTRED, &(Error){""});
+    const Source *const sources[] = {text};
+    Player *player = fixture_open(&view, "[layer rain]\n scene = matrix");
+
+    player_set_mode(player, PLAY_ONCE);
+    ck_assert(!player_can_finish(player));
+    ck_assert(player_set_sources(player, sources, 1, &(Error){""}));
+    ck_assert_str_eq(letters_in(fixture_frame(player, 4), 1), "hi");
+    ck_assert(player_is_finished(player));
+    player_close(player);
+    source_free(text);
+}
+
+START_TEST(a_resize_does_not_restart_a_scene_that_awaits_a_text)
+{
+    View view = fixture_view(20, 1);
+    Player *player = fixture_open(&view, AWAITING "\n[emitter b]\n burst = 1\n life = 1");
+
+    fixture_frame(player, 2);
+    view.cols = 30;
+    ck_assert(player_set_view(player, &view, &(Error){""}));
+    ck_assert_uint_eq(player_particle_count(player), 1);
+    player_close(player);
+}
+
 START_TEST(a_banner_is_cut_again_for_ascii)
 {
     View view = fixture_view(5, 4);
@@ -218,5 +270,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_character_and_a_colour_that_are_hidden_are_still_handed_on);
     tcase_add_test(tests,
                    a_formula_gives_each_letter_its_share_of_its_colour_and_children_get_all_of_it);
+    tcase_add_test(tests, when_text_happens_and_ends_the_scene_only_if_the_user_has_given_one);
+    tcase_add_test(tests, a_layer_that_awaits_a_text_ends_its_scene_once_it_has_one);
+    tcase_add_test(tests, a_resize_does_not_restart_a_scene_that_awaits_a_text);
     tcase_add_test(tests, a_banner_is_cut_again_for_ascii);
 }

@@ -18,11 +18,11 @@ static const struct {
     double shortest, longest; /* seconds */
     bool has_setting;         /* stars, a sea or the like, which stay while the text stands */
 } scenes[] = {
-    {"laser", 2, 4, true},      {"blackhole", 2, 4, true}, {"gather", 2, 4, true},
-    {"wave", 2, 4, true},       {"pour", 2, 4, false},     {"decrypt", 2, 4, false},
-    {"ignite", 2, 4, false},    {"assemble", 2, 4, false}, {"burn", 4, 6.1, false},
-    {"crumble", 4, 6.1, false}, {"blow", 4, 6.1, false},   {"shatter", 4, 6.1, false},
-    {"settle", 2, 4, false},
+    {"matrix", 2, 4, true},     {"laser", 2, 4, true},      {"blackhole", 2, 4, true},
+    {"gather", 2, 4, true},     {"wave", 2, 4, true},       {"pour", 2, 4, false},
+    {"decrypt", 2, 4, false},   {"ignite", 2, 4, false},    {"assemble", 2, 4, false},
+    {"burn", 4, 6.1, false},    {"crumble", 4, 6.1, false}, {"blow", 4, 6.1, false},
+    {"shatter", 4, 6.1, false}, {"settle", 2, 4, false},
 };
 
 /* All but the last take their text apart. */
@@ -108,7 +108,7 @@ static bool two_rows_stand(const Grid *grid)
     return true;
 }
 
-/* The particles that hold a piece of a picture. */
+/* The particles that hold a piece of a picture, rather than stand for a part of it. */
 static size_t piece_count(const Player *player)
 {
     size_t count = 0;
@@ -117,7 +117,7 @@ static size_t piece_count(const Player *player)
         const Pool *pool = &player->world->emitters[e].pool;
 
         for (size_t i = 0; i < pool->count; i++)
-            count += pool->traits[i].picture != NO_PICTURE;
+            count += pool->traits[i].picture != NO_PICTURE && pool->traits[i].parts == 0;
     }
     return count;
 }

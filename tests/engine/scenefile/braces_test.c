@@ -257,8 +257,8 @@ START_TEST(a_rate_that_is_long_0_is_no_end)
     Scene *stream = scene_accepted(A "rate = {t > 9000}\nlife = 1");
     Scene *burst = scene_accepted(A "burst = {5 + t}\nlife = {1 + u}");
 
-    ck_assert(!scene_def_ending(scene_def(stream), PLAY_ONCE).comes);
-    ck_assert(scene_def_ending(scene_def(burst), PLAY_ONCE).comes);
+    ck_assert(!scene_def_ending(scene_def(stream), PLAY_ONCE, false).comes);
+    ck_assert(scene_def_ending(scene_def(burst), PLAY_ONCE, false).comes);
     scene_free(stream);
     scene_free(burst);
 }
