@@ -267,11 +267,11 @@ static void warm_ahead(Player *player, size_t index, double seconds)
 void player_simulate_layers(Player *player, double seconds)
 {
     for (size_t i = 0; i < player->def->layer_count; i++) {
-        Player *layer = player_shown_layer(player, i);
+        Player *layer = player->layers[i].player;
 
         if (player->world->cancel.requested)
             return;
-        if (layer) {
+        if (player->world->layers[i].level > 0) {
             layer->world->finished |= player->world->finished;
             player_simulate(hand_down(player, i), seconds * player->def->speed);
             player->world->cancel = layer->world->cancel;
