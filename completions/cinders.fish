@@ -58,6 +58,7 @@ __cinders_complete -l place -x -d 'Where the logo, message or clock goes' \
 __cinders_complete -l hook -xa 'tmux screen zsh bash fish' -d 'Print the lines that start it when idle'
 __cinders_complete -l idle -x -d 'Seconds that the hook waits'
 __cinders_complete -l blanker -d "Be a screensaver for GNU screen's blankerprg"
+__cinders_complete -l kiosk -d 'No editor, no files, and a bounded share of the host'
 __cinders_complete -l print -d 'Write one frame as text'
 __cinders_complete -l record -rF -d 'Write a GIF, WebP, PNG or asciicast'
 __cinders_complete -l bench -d 'Time the scene, flat out'

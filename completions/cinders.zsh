@@ -53,6 +53,7 @@ _arguments -s \
     '--hook=[print the lines that start the screensaver when idle]:for:(tmux screen zsh bash fish)' \
     '--idle=[how long the hook waits]:seconds: ' \
     "--blanker[be a screensaver for GNU screen's blankerprg]" \
+    '--kiosk[no editor, no files, and a bounded share of the host]' \
     '--print[write one frame as text]' \
     '--record=[write a GIF, WebP, PNG or asciicast]:file:_files -g "*.(gif|webp|png|cast)(-.)"' \
     '--bench[time the scene, flat out]' \

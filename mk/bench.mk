@@ -3,6 +3,7 @@
 #                  -formula, -link, -scent, -layers, -hue and -record; BENCH_SCENES='fire lava' and
 #                  BENCH_SECONDS=20 choose what it plays
 # make bench-ssh   measure tmux, screen and a mute terminal through real OpenSSH; needs root
+# make test-kiosk  hold the recipe in docs/kiosk.md to its promises, likewise; takes three minutes
 # make endurance   play every scene for simulated hours, which takes long
 #
 # `make deps bench` first installs the rivals, cmatrix and cacafire.
@@ -10,14 +11,14 @@
 BENCH_SECONDS ?= 5
 BENCH_MAINS := $(wildcard tests/bench/*_bench.c)
 BENCH_PARTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(BENCH_MAINS),$(wildcard tests/bench/*.c)))
-BENCHES := $(filter-out endurance ssh,$(BENCH_MAINS:tests/bench/%_bench.c=%))
+BENCHES := $(filter-out endurance ssh kiosk,$(BENCH_MAINS:tests/bench/%_bench.c=%))
 
 live_BENCH_ARGUMENTS = --seconds $(BENCH_SECONDS) $(BENCH_SCENES)
 hue_BENCH_ARGUMENTS = $(BENCH_SCENES)
 bench_program = $(BUILD)/tests/bench/$(1)_bench
 bench_command = $(call bench_program,$(1)) $($(1)_BENCH_ARGUMENTS)
 
-.PHONY: bench bench-programs $(BENCHES:%=bench-%) bench-ssh endurance
+.PHONY: bench bench-programs $(BENCHES:%=bench-%) bench-ssh test-kiosk endurance
 
 test-programs: bench-programs
 bench-programs: all $(BENCH_MAINS:%.c=$(BUILD)/%)
@@ -29,9 +30,12 @@ bench: bench-programs
 $(BENCHES:%=bench-%) bench-ssh: bench-%: all $(call bench_program,%)
 	@$(call bench_command,$*)
 
+test-kiosk: all $(call bench_program,kiosk)
+	@$(call bench_command,kiosk)
+
 # Installed, it would listen for logins on this machine.
 SSHD := build/sysroot/sshd
-bench-ssh: $(SSHD)
+bench-ssh test-kiosk: $(SSHD)
 $(SSHD): tools/sysroot.sh | $(AFTER_DEPS)
 	tools/sysroot.sh $@ "$$(dpkg --print-architecture)" openssh-server libwrap0
 

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "cli/usage.h"
 #include "command/stand_in.h"
+#include "live/kiosk.h"
 #include "live/live.h"
 #include "offline/listing.h"
 #include "offline/offline.h"
@@ -73,7 +74,8 @@ static bool run_mode(Run *run, Error *error)
 {
     switch (run->options.mode) {
     case MODE_PLAY:
-        run->played = user_sources_open(&run->user_sources, &run->playlist, error);
+        run->played = user_sources_open(&run->user_sources, &run->playlist, error) &&
+                      (!run->options.kiosk || kiosk_confine(&run->playlist, error));
         return run->played && live_run(&run->playlist, &run->user_sources, &run->signal, error);
     case MODE_PRINT:
     case MODE_RECORD:
@@ -109,11 +111,14 @@ int main(int argc, char **argv)
 
     process_prepare();
 
+    ExitStatus status = options_read(&run.options, argc, argv, &error);
+
+    if (run.options.kiosk && status != EXIT_STATUS_USAGE && !kiosk_enter(&run.options, &error))
+        status = EXIT_STATUS_FAILED;
+
     /* Numbers are read and written the same way everywhere. */
     setlocale(LC_CTYPE, "");
     setlocale(LC_TIME, "");
-
-    ExitStatus status = options_read(&run.options, argc, argv, &error);
 
     /* screen ends a blanker with two hang-ups, and the second would cut off the report. */
     if (run.options.faults && run.options.terminal.blanker && getenv("STY"))
@@ -123,6 +128,8 @@ int main(int argc, char **argv)
     if (status == EXIT_STATUS_OK && !run_mode(&run, &error))
         status = EXIT_STATUS_FAILED;
     status = report(&run.options, status, &error);
+    if (status != EXIT_STATUS_OK)
+        kiosk_tell_of_failure();
     if (status == EXIT_STATUS_FAILED && run.options.command && !run.played)
         stand_in_exec(run.options.command);
     user_sources_close(&run.user_sources);

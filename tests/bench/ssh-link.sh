@@ -1,14 +1,16 @@
 #!/bin/sh
 # OpenSSH over a wire of limited rate, between two network namespaces of its own. Needs root.
 # Usage: ssh-link.sh up PROGRAM         makes it, and prints the FOLDER that the others take
+#        ssh-link.sh kiosk PROGRAM      likewise, with the far host set up as docs/kiosk.md says
 #        ssh-link.sh rate FOLDER KBIT
 #        ssh-link.sh sent FOLDER        the bytes that the far host has sent, headers included
 #        ssh-link.sh 4|6 FOLDER COMMAND runs it there by IPv4 or IPv6, on a pty, as nobody, in
 #                                       FOLDER/home, which holds a copy of PROGRAM
+#        ssh-link.sh far|near FOLDER WORD...   runs that command on that host
 #        ssh-link.sh down FOLDER
 set -eu
 folder=$2
-[ "$1" != up ] || folder=$(mktemp -d /tmp/cinders-ssh.XXXXXX)
+case $1 in up | kiosk) folder=$(mktemp -d /tmp/cinders-ssh.XXXXXX) ;; esac
 far=${folder##*/}-far near=${folder##*/}-near
 
 # These addresses are reserved for documentation, and exist only inside the namespaces.
@@ -20,9 +22,7 @@ add_host() {
 
 # `make bench-ssh` unpacks it. The account that it needs exists only in its own view of /etc/passwd.
 start_sshd() {
-    unpacked=$(realpath "$(dirname "$0")/../../build/sysroot/sshd")
     { cat /etc/passwd && echo 'sshd:*:65533:65534::/run/sshd:/bin/false'; } >"$folder/passwd"
-    ssh-keygen -q -t ed25519 -N '' -f "$folder/key"
     mkdir -p /run/sshd
     # shellcheck disable=SC2016
     ip netns exec "$far" sh -c 'mount --bind "$0" /etc/passwd && exec "$@"' "$folder/passwd" \
@@ -30,11 +30,10 @@ start_sshd() {
         -f /dev/null -h "$folder/key" -o PidFile=none \
         -o "AuthorizedKeysFile=$folder/key.pub" -o StrictModes=no -o PasswordAuthentication=no \
         -o UsePAM=no </dev/null >/dev/null
-    until ip netns exec "$far" ss -Hltn6 | grep -q .; do sleep 0.05; done
 }
 
 case $1 in
-up)
+up | kiosk)
     trap '"$0" down "$folder"' EXIT
     chmod 755 "$folder"
     install -d -o nobody "$folder/home"
@@ -44,7 +43,14 @@ up)
     ip link add wire netns "$far" type veth peer name wire netns "$near"
     add_host "$far" 1
     add_host "$near" 2
-    start_sshd
+    unpacked=$(realpath "$(dirname "$0")/../../build/sysroot/sshd")
+    ssh-keygen -q -t ed25519 -N '' -f "$folder/key"
+    if [ "$1" = up ]; then
+        start_sshd
+    else
+        ip netns exec "$far" "$(dirname "$0")/ssh-kiosk.sh" "$folder" "$unpacked" </dev/null >/dev/null
+    fi
+    until ip netns exec "$far" ss -Hltn6 | grep -q .; do sleep 0.05; done
     trap - EXIT
     printf %s "$folder"
     ;;
@@ -60,6 +66,11 @@ sent)
     exec ip netns exec "$near" ssh -qtt -F /dev/null -i "$folder/key" -o StrictHostKeyChecking=no \
         -o UserKnownHostsFile=/dev/null "root@$host" "cd $folder/home; chown nobody \$(tty)
         HOME=\$PWD SHELL=/bin/sh LANG=C.UTF-8 exec setpriv --reuid nobody --clear-groups $3"
+    ;;
+far | near)
+    space=${folder##*/}-$1
+    shift 2
+    exec ip netns exec "$space" "$@"
     ;;
 down)
     for space in "$far" "$near"; do

@@ -56,7 +56,8 @@ bool catalog_add(Catalog *catalog, const CatalogEntry *entry, Error *error)
 {
     char *path = entry->path ? strdup(entry->path) : NULL;
 
-    return append(catalog, (CatalogEntry){strdup(entry->name), path, entry->text, entry->is_joined},
+    return append(catalog,
+                  (CatalogEntry){strdup(entry->name), path, entry->text, entry->is_joined, NULL},
                   error);
 }
 
@@ -77,6 +78,7 @@ void catalog_remove(Catalog *catalog, size_t index)
 
     free(entry->name);
     free(entry->path);
+    scene_free(entry->held);
     catalog->count--;
     memmove(entry, entry + 1, (catalog->count - index) * sizeof *entry);
 }
@@ -254,6 +256,8 @@ Scene *catalog_parse(const char *origin, const char *text, size_t length, Error 
 
 Scene *catalog_load(const CatalogEntry *entry, Error *error)
 {
+    if (entry->held)
+        return scene_copy(entry->held, error);
     if (!entry->path)
         return catalog_parse(entry->name, entry->text, strlen(entry->text), error);
     return catalog_load_file(entry->path, error);
@@ -289,7 +293,9 @@ SceneSummary catalog_summary(const CatalogEntry *entry)
     Buffer text = {0};
     Error error;
 
-    if (!entry->path)
+    if (entry->held)
+        parse_summary(scene_text(entry->held), strlen(scene_text(entry->held)), &summary);
+    else if (!entry->path)
         parse_summary(entry->text, strlen(entry->text), &summary);
     else if (path_check_regular(entry->path, &error) && text_file_read(entry->path, &text) == 0)
         parse_summary(text.bytes, text.length, &summary);

@@ -15,6 +15,7 @@ typedef struct {
     char *path;       /* NULL where the text is at hand */
     const char *text; /* not owned */
     bool is_joined;   /* it stands for `a+b`, and its text has nothing but those layers */
+    Scene *held; /* if it is set, the scene is never read again; catalog_add does not copy it */
 } CatalogEntry;
 
 /* Starts zeroed. */

@@ -132,6 +132,11 @@ static bool read_once(Options *options, const char *value, Error *error)
     return argument_switch(value, &options->once, error);
 }
 
+static bool read_kiosk(Options *options, const char *value, Error *error)
+{
+    return argument_switch(value, &options->kiosk, error);
+}
+
 static bool read_seconds(Options *options, const char *value, Error *error)
 {
     return argument_seconds(value, 0, 365 * DAY, &options->seconds, error);
@@ -314,6 +319,9 @@ const Option option_table[OPTION_COUNT] = {
      .mode = MODE_HOOK, .read = read_hook, .stays = true},
     {NULL, "idle", "SECONDS", "how long the hook waits (300)", .read = read_idle, .stays = true},
     {NULL, "blanker", NULL, "be a screensaver for GNU screen's blankerprg", .read = read_blanker},
+
+    {"For visitors", "kiosk", NULL, "no editor, no files, and a bounded share of the host",
+     .read = read_kiosk, .never_default = true},
 
     {"Without a terminal", "print", NULL, "write the frame at --seconds (3) as text",
      .mode = MODE_PRINT},

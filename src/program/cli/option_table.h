@@ -27,7 +27,7 @@ typedef struct {
     bool stays;         /* a hook does not pass it on */
 } Option;
 
-enum { OPTION_COUNT = 35 };
+enum { OPTION_COUNT = 36 };
 extern const Option option_table[OPTION_COUNT];
 
 /* Stores its value, as an OptionReader does. */

@@ -323,6 +323,23 @@ static bool check_inline_and_once(const Options *options, bool saves_by_default,
     return true;
 }
 
+/* Each of these would run something for a visitor, leave keys to the shell, or show its screen. */
+static bool settle_kiosk(Options *options, bool saves_by_default, Error *error)
+{
+    options->kiosk &= !options_only_inform(options);
+    if (!options->kiosk)
+        return true;
+    if (options->mode != MODE_PLAY || options->is_inline)
+        return error_set(error, "--kiosk cannot be used with --%s; choose one",
+                         options->is_inline ? "inline" : options->mode_option);
+    if (options->command)
+        return error_set(error, "--kiosk cannot be used with a command, which would get the keys");
+    if (!saves_by_default && (options->screensaver || options->terminal.blanker))
+        return error_set(error, "--kiosk cannot be used with a screensaver; add --cycle instead");
+    options->screensaver = options->terminal.blanker = false;
+    return true;
+}
+
 /* They show one thing, so config.ini must not put another first, nor make a screensaver of them. */
 static void drop_defaults_for_output(Options *options)
 {
@@ -356,7 +373,8 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     options->images_given = options->texts_given = options->banners_given =
         options->excluded_given = options->follow_given = options->bandwidth_given = false;
     if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
-        !settle_feed(options, error) || !check_inline_and_once(options, saves_by_default, error))
+        !settle_feed(options, error) || !check_inline_and_once(options, saves_by_default, error) ||
+        !settle_kiosk(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;
     if (options_leave_output(options))
         drop_defaults_for_output(options);
@@ -376,7 +394,7 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     options->terminal.keys_only = options->screensaver;
     if (configured || options_only_inform(options))
         return EXIT_STATUS_OK;
-    if (options->mode == MODE_PLAY && options_leave_output(options)) {
+    if (options->mode == MODE_PLAY && options_leave_output(options) && !options->kiosk) {
         output_warn(config_error.message); /* and go on, or piped text would be lost */
         return EXIT_STATUS_OK;
     }

@@ -96,6 +96,7 @@ typedef struct {
     bool is_inline;
     size_t inline_rows; /* 0 unless chosen */
     bool once;
+    bool kiosk;
 
     bool screensaver;
     double cycle; /* seconds; 0 unless chosen */

@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "cells/block_glyph.h"
+#include "live/kiosk.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -25,7 +26,7 @@ static const char *const depth_names[] = {[DEPTH_MONO] = "mono",
                                           [DEPTH_TRUE] = "true"};
 
 /* The next of these factors above or below `value`, or `value` if there is none. */
-static double next_factor(double value, int way)
+static double next_factor(const Session *session, double value, int way)
 {
     static const double factors[] = {0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8};
     const double rounding = 1e-3;
@@ -34,7 +35,8 @@ static double next_factor(double value, int way)
         const double factor = factors[way > 0 ? i : COUNT_OF(factors) - 1 - i];
 
         if ((factor - value) * way > rounding)
-            return factor;
+            return session->options->kiosk && way > 0 && factor > KIOSK_MOST_FACTOR ? value
+                                                                                    : factor;
     }
     return value;
 }
@@ -53,7 +55,7 @@ static bool override(Session *session, Override which, double value)
 
 void adjust_amount(Session *session, int way)
 {
-    const double amount = next_factor(show_override(session->show, OVERRIDE_AMOUNT), way);
+    const double amount = next_factor(session, show_override(session->show, OVERRIDE_AMOUNT), way);
 
     if (override(session, OVERRIDE_AMOUNT, amount))
         status_say(&session->status, "Particles", "%.0f%%", 100 * amount);
@@ -63,7 +65,8 @@ void adjust_amount(Session *session, int way)
 void adjust_speed(Session *session, int way)
 {
     const double given = session->options->speed;
-    const double speed = next_factor(given * show_override(session->show, OVERRIDE_SPEED), way);
+    const double speed =
+        next_factor(session, given * show_override(session->show, OVERRIDE_SPEED), way);
 
     if (override(session, OVERRIDE_SPEED, speed / given))
         status_say(&session->status, "Speed", "%gx", speed);

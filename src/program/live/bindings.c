@@ -119,7 +119,7 @@ static void repaint(Session *session, int way)
 const Binding bindings[] = {
     {"n p", "next, previous scene", change_scene, .keys = {{'n', 1}, {'p', -1}}},
     {"m", "menu of scenes", toggle_panel, .keys = {{'m', OPEN_MENU}}},
-    {"e", "edit this scene", toggle_editor, .keys = {{'e', 0}}},
+    {"e", "edit this scene", toggle_editor, .keys = {{'e', 0}}, OUTSIDE_KIOSK},
     {"Space .", "pause, one frame", toggle_pause, .keys = {{' ', 0}}},
     {NULL, NULL, step_frame, .keys = {{'.', 0}}},
     {"r", "restart", restart, .keys = {{'r', 0}}},
@@ -134,7 +134,8 @@ const Binding bindings[] = {
     {NULL, NULL, act,
      .keys = {{KEYCODE_ENTER, ACT_CLICK}, {'x', ACT_SECOND}, {'>', ACT_NEXT}, {'<', ACT_PREVIOUS}}},
     {"i", "statistics", toggle_stats, .keys = {{'i', 0}}},
-    {"Ctrl-L Ctrl-Z", "repaint, suspend", repaint, .keys = {{KEYCODE_REPAINT, 0}}},
+    {"Ctrl-L Ctrl-Z", "repaint, suspend", repaint, .keys = {{KEYCODE_REPAINT, 0}}, OUTSIDE_KIOSK},
+    {"Ctrl-L", "repaint", repaint, .keys = {{KEYCODE_REPAINT, 0}}, IN_KIOSK},
     {"q", "quit", quit, .keys = {{'q', false}, {'Q', false}, {KEYCODE_INTERRUPT, true}}},
     {"+ -", "more, fewer particles", adjust_amount,
      .keys = {{'+', 1}, {'=', 1}, {'-', -1}, {'_', -1}}},
@@ -154,8 +155,10 @@ const size_t binding_count = COUNT_OF(bindings);
 
 bool binding_is_offered(const Binding *binding, const Options *options, const Player *player)
 {
-    if (binding->scope != IN_EVERY_SCENE)
+    if (binding->scope == WITH_CAMERA || binding->scope == WITHOUT_CAMERA)
         return player_has_camera(player) == (binding->scope == WITH_CAMERA);
+    if (binding->scope == (options->kiosk ? OUTSIDE_KIOSK : IN_KIOSK))
+        return false;
     return !options->once || binding->act != toggle_editor;
 }
 

@@ -8,7 +8,7 @@
 
 enum { BINDING_MAX_KEYS = 4 };
 
-typedef enum { IN_EVERY_SCENE, WITH_CAMERA, WITHOUT_CAMERA } BindingScope;
+typedef enum { IN_EVERY_SCENE, WITH_CAMERA, WITHOUT_CAMERA, IN_KIOSK, OUTSIDE_KIOSK } BindingScope;
 
 typedef struct {
     const char *label; /* of its keys in the help; NULL where another row or the scene covers it */

@@ -50,7 +50,7 @@ static void write_keys(TextWriter *writer, const Options *options, const Player 
     for (size_t i = 0; i < binding_count; i++)
         total += is_listed(&bindings[i], options, player);
 
-    const int first_column = writer->box.cols >= WIDE_COLS ? (total + 1) / 2 : total;
+    const int first_column = writer->box.cols >= WIDE_COLS ? total / 2 : total;
 
     for (size_t i = 0; i < binding_count; i++) {
         if (!is_listed(&bindings[i], options, player))
@@ -66,6 +66,7 @@ static void write_keys(TextWriter *writer, const Options *options, const Player 
         }
         written++;
     }
+    writer->row = max_int(writer->row, top + total - first_column);
 }
 
 /* Returns the rows that it took. */

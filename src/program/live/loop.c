@@ -2,6 +2,7 @@
 #include "live/session.h"
 
 #include "live/frame_clock.h"
+#include "live/kiosk.h"
 #include "live/work_limit.h"
 #include "os/clock.h"
 
@@ -19,9 +20,10 @@ typedef struct {
     double last_turn; /* when the loop last woke */
     double paint_due; /* of a frame between those of the clock; INFINITY if none is wanted */
     double painted;
-    double pressed; /* when a key last was */
-    double steered; /* likewise, or the mouse moved */
-    bool too_heavy; /* the last advance took longer than the time it stood for */
+    double kiosk_turn; /* the earliest time for a kiosk's next frame */
+    double pressed;    /* when a key last was */
+    double steered;    /* likewise, or the mouse moved */
+    bool too_heavy;    /* the last advance took longer than the time it stood for */
     int signal;
 } Loop;
 
@@ -51,12 +53,23 @@ static bool frames_are_rare(const Loop *loop)
     return stands_still(loop) || loop->frame_clock.fps < 1 / RESPONSIVE_SECONDS;
 }
 
+/* Keys ask for frames too, and a kiosk counts those. A late frame leaves the next one its turn. */
+static bool take_turn(Loop *loop, double now)
+{
+    const double interval = 1 / KIOSK_MOST_FPS;
+
+    if (loop->session->options->kiosk && now < loop->kiosk_turn)
+        return false;
+    loop->kiosk_turn = fmax(loop->kiosk_turn + interval, now);
+    return true;
+}
+
 /* What the link has no room for goes with the next frame. If that is far off, this one is tried
  * again until all of it has gone. Returns whether it drew. */
 static bool paint(Loop *loop, double now)
 {
     Session *session = loop->session;
-    const bool ready = terminal_ready(session->terminal);
+    const bool ready = terminal_ready(session->terminal) && take_turn(loop, now);
     const Sent wanted = stands_still(loop) ? SENT_EXACTLY : SENT_ENOUGH;
     Sent sent = SENT_IN_PART;
 

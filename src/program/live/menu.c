@@ -94,6 +94,12 @@ static PanelReply choose(Menu *menu, Show *show, int line)
     return PANEL_USED;
 }
 
+/* A layer is a change, which is kept in a draft on the disk. */
+static bool adds_layers(const Show *show)
+{
+    return !show_playlist(show)->options->kiosk;
+}
+
 /* Over the scene that was playing when the menu opened. */
 static PanelReply add_layer(Menu *menu, Show *show)
 {
@@ -163,7 +169,7 @@ static PanelReply press_in_list(Menu *menu, Show *show, uint32_t key)
         choose(menu, show, line_of(menu, menu->before));
         return PANEL_CLOSED;
     case '+':
-        return add_layer(menu, show);
+        return adds_layers(show) ? add_layer(menu, show) : PANEL_USED;
     case '/':
         menu->is_searching = true;
         return PANEL_USED;
@@ -273,6 +279,15 @@ static void draw_list(Menu *menu, const Catalog *scenes, const TextWriter *scree
     panel_scrollbar(&writer, menu->scroll, menu->line_count);
 }
 
+static const char *hint_for(const Menu *menu, const Show *show)
+{
+    if (!adds_layers(show))
+        return menu->is_searching ? "Enter keeps it, Esc shows them all"
+                                  : "Tab: group, Enter keeps, Esc goes back";
+    return menu->is_searching ? "Enter keeps it, + adds it as a layer, Esc shows them all"
+                              : "Tab: group, Enter keeps, + adds as layer, Esc goes back";
+}
+
 /* What the chosen scene shows, or what is wrong with it. */
 static void draw_note(const Menu *menu, const Show *show, const TextWriter *beside)
 {
@@ -284,12 +299,9 @@ static void draw_note(const Menu *menu, const Show *show, const TextWriter *besi
     const char *text = broken ? menu->problem.message : about;
     const int cols = min_int(NOTE_COLS, beside->box.cols);
     const int rows = writer_wrapped_rows(text, cols - PANEL_EXTRA_COLS) + PANEL_EXTRA_ROWS;
-    const char *hint = menu->is_searching
-                           ? "Enter keeps it, + adds it as a layer, Esc shows them all"
-                           : "Tab: group, Enter keeps, + adds as layer, Esc goes back";
     const Panel panel = {.box = {0, 0, cols, rows},
                          .title = show_playlist(show)->scenes.entries[menu->chosen].name,
-                         .hint = broken ? "Esc goes back" : hint,
+                         .hint = broken ? "Esc goes back" : hint_for(menu, show),
                          .alarming = broken};
 
     if (cols >= MOST_NAME_COLS) {

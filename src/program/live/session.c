@@ -93,7 +93,7 @@ static void announce_scene(Session *session)
         status_say(&session->status, name, "with your unsaved changes");
     else if (unsaved)
         status_say(&session->status, name, "%s keeps your unsaved changes", draft_name(unsaved));
-    else if (def->emitter_count + def->layer_count == 0)
+    else if (def->emitter_count + def->layer_count == 0 && !session->options->kiosk)
         status_say(&session->status, name, "is empty; e for the editor, ? for help");
     else if (player_has_camera(show_player(show)))
         status_say(&session->status, name, "drag or arrows turn it; ? for help");
@@ -151,6 +151,9 @@ bool session_report(Session *session)
     if (events.kinds & SHOW_NEW_SCENE)
         session->reminder_left = REMINDER_SECONDS;
     update_panels(session, events.kinds);
-    update_status(session, &events);
+    if (!session->options->kiosk) /* the other news can name the host's files */
+        update_status(session, &events);
+    else if (events.kinds & SHOW_NEW_SCENE)
+        announce_scene(session);
     return events.kinds != 0;
 }

@@ -198,6 +198,25 @@ void playlist_close(Playlist *playlist)
     string_list_free(&playlist->texts);
 }
 
+bool playlist_hold(Playlist *playlist, Error *error)
+{
+    Catalog *scenes = &playlist->scenes;
+
+    for (size_t i = scenes->count; i-- > 0;) {
+        scenes->entries[i].held = playlist_load(playlist, i, error);
+        if (scenes->entries[i].held)
+            continue;
+        if (scenes->count == 1 || (i == playlist->current && playlist->options->scenes.count == 1))
+            return false;
+        options_warn(playlist->options, error->message);
+        catalog_remove(scenes, i);
+        playlist->current -= i < playlist->current;
+    }
+    if (playlist->current == scenes->count)
+        playlist->current = 0;
+    return true;
+}
+
 size_t playlist_after(Playlist *playlist, size_t index)
 {
     const size_t last = playlist->scenes.count - 1;

@@ -27,6 +27,10 @@ void playlist_close(Playlist *playlist);
 /* The scene with every --set that fits it. */
 Scene *playlist_load(const Playlist *playlist, size_t index, Error *error);
 
+/* Reads every scene now, with its sets, and for good. Those with a fault are left out, with a
+ * warning. Fails if none is left. */
+bool playlist_hold(Playlist *playlist, Error *error);
+
 /* The index after or before `index`, round and round. A screensaver's order is shuffled again at
  * the end of each round, so that index then stands for another scene. */
 size_t playlist_after(Playlist *playlist, size_t index);

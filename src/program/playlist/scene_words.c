@@ -237,7 +237,7 @@ static bool keep_joined(Playlist *playlist, char *name, const Buffer *text, Erro
     const bool kept =
         scene && (string_list_add(texts, "%s", text->bytes) || error_out_of_memory(error)) &&
         catalog_add(&playlist->scenes,
-                    &(CatalogEntry){name, NULL, texts->items[texts->count - 1], true}, error);
+                    &(CatalogEntry){name, NULL, texts->items[texts->count - 1], true, NULL}, error);
 
     scene_free(scene);
     return kept;

@@ -139,8 +139,10 @@ bool show_play(Show *show, size_t index, Error *error)
         return false;
 
     Scene *scene = is_unsaved ? show_refreshed(draft, draft_present(draft), error)
-                              : sets_apply(show->playlist->options, scene_copy(as_read, error));
+                              : scene_copy(as_read, error);
 
+    if (!is_unsaved && !entry->held) /* which has them, and a set may name a file */
+        scene = sets_apply(show->playlist->options, scene);
     if (!cut_to(show, index, scene, error)) {
         scene_free(as_read);
         return false;
@@ -210,7 +212,7 @@ static double starting_time(const ShowSettings *settings)
 static ShowSettings settings_from(const Options *options)
 {
     return (ShowSettings){.is_live = options->mode == MODE_PLAY,
-                          .follows_files = !options->screensaver,
+                          .follows_files = !options->screensaver && !options->kiosk,
                           .once = options->once,
                           .once_seconds = options_seconds(options, ONCE_SECONDS),
                           .fps = options->fps,

@@ -41,6 +41,10 @@ static bool measure(Terminal *terminal)
 
     terminal->size = tty_size(terminal->connection.tty.descriptor);
     screen_info_set_size(&terminal->info, terminal->size, &terminal->capabilities);
+    if (terminal->options.most_cols) {
+        terminal->info.cols = smaller(terminal->info.cols, terminal->options.most_cols);
+        terminal->info.rows = smaller(terminal->info.rows, terminal->options.most_rows);
+    }
     if (is_inline(terminal))
         terminal->info.rows = smaller(terminal->info.rows, terminal->options.inline_rows);
     display_forget(&terminal->display);

@@ -21,6 +21,7 @@ typedef struct {
     double bits_per_second; /* for BANDWIDTH_FIXED */
     bool blanker;           /* for GNU screen: no query, no mouse, no alternate screen */
     bool keys_only;         /* Ctrl-Z and Ctrl-\ are keys like any other, as a screensaver wants */
+    size_t most_cols, most_rows; /* that are drawn, in the top left corner; 0 for all */
 
     /* If not 0, another process reads the terminal and sets its modes, and passes all input on
      * through this descriptor. No frame is sent while a third program has taken the terminal. */
