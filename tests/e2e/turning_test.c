@@ -59,6 +59,19 @@ START_TEST(a_click_without_a_drag_acts_and_turns_nothing)
 }
 END_TEST
 
+START_TEST(zero_turns_it_back)
+{
+    Pty *pty = play(_i ? "cinders flat.ini+solid.ini" : "cinders solid.ini");
+
+    pty_type(pty, " " UP UP UP UP UP UP UP UP);
+    PTY_WAIT_UNTIL(pty, is_at(pty, '@', 40, 3));
+    pty_type(pty, "0");
+    PTY_WAIT_UNTIL(pty, is_at(pty, '@', 40, 12) && is_at(pty, ' ', 40, 3));
+    pty_wait_for(pty, "Undone  view turned");
+    tempdir_quit(pty, "q");
+}
+END_TEST
+
 START_TEST(a_paused_scene_turns_and_leaves_no_trail)
 {
     Pty *pty = play("cinders solid.ini");
@@ -101,6 +114,7 @@ void add_tests(TCase *tests)
     tempdir_add(tests);
     tcase_add_loop_test(tests, a_drag_takes_the_near_side_along_and_does_not_click, 0, 3);
     tcase_add_test(tests, a_click_without_a_drag_acts_and_turns_nothing);
+    tcase_add_loop_test(tests, zero_turns_it_back, 0, 2);
     tcase_add_test(tests, a_paused_scene_turns_and_leaves_no_trail);
     tcase_add_test(tests, the_arrows_turn_it_and_the_letters_move_the_pointer);
     tcase_add_test(tests, the_greeting_and_the_help_say_what_the_arrows_do_in_this_scene);

@@ -346,6 +346,16 @@ void player_turn(Player *player, float yaw, float pitch)
         player_turn(player->layers[i].player, yaw, pitch);
 }
 
+bool player_turn_back(Player *player)
+{
+    bool was_turned = player->world->turned.x != 0 || player->world->turned.y != 0;
+
+    player->world->turned = (Vec2){0};
+    for (size_t i = 0; i < player->def->layer_count; i++)
+        was_turned |= player_turn_back(player->layers[i].player);
+    return was_turned;
+}
+
 void player_clear_turned_trails(Player *player)
 {
     if (player->def->has_camera)

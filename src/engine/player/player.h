@@ -103,6 +103,9 @@ bool player_has_camera(const Player *player);
  * straight above and below. Restarts and reloads keep the turn. */
 void player_turn(Player *player, float yaw, float pitch);
 
+/* Undoes all turns, and returns whether there was one. */
+bool player_turn_back(Player *player);
+
 /* For a turn while time stands still, when nothing would fade. What has no camera keeps its trail.
  */
 void player_clear_turned_trails(Player *player);

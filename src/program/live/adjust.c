@@ -194,26 +194,6 @@ void adjust_depth(Session *session, int way)
     session_follow_terminal(session);
 }
 
-void adjust_undo(Session *session, int way)
-{
-    char changes[ADJUST_LIST_BYTES];
-
-    (void)way;
-    adjust_list(session, changes);
-    if (*changes)
-        status_say(&session->status, "Undone", "%s", changes);
-    else
-        status_say(&session->status, "Nothing to undo", "%s", "");
-    for (Override which = 0; which < OVERRIDE_COUNT; which++)
-        if (show_is_overridden(session->show, which))
-            override(session, which, override_defs[which].none);
-    if (session->depth_adjusted) {
-        session->depth_adjusted = false;
-        terminal_restore_depth(session->terminal);
-        session_follow_terminal(session);
-    }
-}
-
 PRINTF_LIKE(2) static void add(char list[ADJUST_LIST_BYTES], const char *format, ...)
 {
     char item[ADJUST_LIST_BYTES];
@@ -249,4 +229,28 @@ void adjust_list(const Session *session, char list[ADJUST_LIST_BYTES])
         add(list, "trail %s", trails[trail_index(show)].name);
     if (session->depth_adjusted)
         add(list, "colours %s", depth_names[view->depth]);
+}
+
+void adjust_undo(Session *session, int way)
+{
+    char changes[ADJUST_LIST_BYTES];
+
+    (void)way;
+    adjust_list(session, changes);
+    if (player_turn_back(show_player(session->show))) {
+        player_clear_turned_trails(show_player(session->show));
+        add(changes, "view turned");
+    }
+    if (*changes)
+        status_say(&session->status, "Undone", "%s", changes);
+    else
+        status_say(&session->status, "Nothing to undo", "%s", "");
+    for (Override which = 0; which < OVERRIDE_COUNT; which++)
+        if (show_is_overridden(session->show, which))
+            override(session, which, override_defs[which].none);
+    if (session->depth_adjusted) {
+        session->depth_adjusted = false;
+        terminal_restore_depth(session->terminal);
+        session_follow_terminal(session);
+    }
 }

@@ -15,8 +15,8 @@ void adjust_palette(Session *session, int way);
 void adjust_trail(Session *session, int way);
 void adjust_depth(Session *session, int way);
 
-/* Goes back to what the command line and config.ini gave. */
+/* Goes back to what the command line and config.ini gave, and turns the camera back. */
 void adjust_undo(Session *session, int way);
 
-/* All that adjust_undo would undo, as in "gravity upside down, speed 2x"; or empty. */
+/* The changes that last from scene to scene, as in "gravity upside down, speed 2x"; or empty. */
 void adjust_list(const Session *session, char list[ADJUST_LIST_BYTES]);
