@@ -163,11 +163,11 @@ START_TEST(a_formula_gives_each_letter_its_share_of_its_colour_and_children_get_
     source_free(text);
 }
 
-#define AWAITING                                                  \
-    LETTERS                                                       \
-        "[emitter dot]\n burst = 1\n glyph = .\n at = -45%%, 0\n" \
-        "[emitter a]\n emit_from = picture\n"                     \
-        "[action show]\n when = text\n start = a, end\n [action end]\n delay = 1\n finish = yes"
+#define AWAITING                                              \
+    LETTERS                                                   \
+    "[emitter dot]\n burst = 1\n glyph = .\n at = -45%%, 0\n" \
+    "[emitter a]\n emit_from = picture\n"                     \
+    "[action show]\n when = text\n start = a, end\n [action end]\n delay = 1\n finish = yes"
 
 START_TEST(when_text_happens_and_ends_the_scene_only_if_the_user_has_given_one)
 {
