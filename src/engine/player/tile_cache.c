@@ -107,13 +107,25 @@ static bool make_decals(TileCache *tile_cache, const SceneDef *def, const Mosaic
     return true;
 }
 
+/* Makes the user's banner or picture stand out from the backdrop. */
+static void set_off(Mosaic *mosaic, const Source *source, Rgb backdrop)
+{
+    const Bitmap *bitmap = source_bitmap(source);
+
+    if (source_banner(source)) {
+        if (color_is_light(backdrop))
+            darken_plain_tiles(mosaic);
+    } else if (bitmap && bitmap_is_lost_on(bitmap, backdrop)) {
+        reveal_tiles(mosaic, backdrop);
+    }
+}
+
 static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view)
 {
     const EmitterDef *tiler = scene_def_picture_emitter(def);
     const bool shown = scene_def_shows_picture(def);
     const Sources users = tile_cache->users;
     const bool shows_own = users.count == 0 && !scene_def_awaits_text(def);
-    const Rgb backdrop = view_backdrop(view);
     const MosaicFit fit = {
         .cols = view->cols,
         .rows = view->rows,
@@ -126,17 +138,11 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
 
     for (size_t i = 0; i < users.count; i++) {
         Mosaic *mosaic = &tile_cache->mosaics[tile_cache->count++];
-        const Bitmap *bitmap = source_bitmap(users.items[i]);
 
         if (!(users.room.cols > 0 ? cut_for_room(mosaic, users.items[i], fit, users.room)
                                   : cut(mosaic, users.items[i], &fit, shown)))
             return false;
-        if (source_banner(users.items[i])) {
-            if (color_is_light(backdrop))
-                darken_plain_tiles(mosaic);
-        } else if (bitmap && bitmap_is_lost_on(bitmap, backdrop)) {
-            reveal_tiles(mosaic, backdrop);
-        }
+        set_off(mosaic, users.items[i], view_backdrop(view));
     }
     for (size_t i = 0; shows_own && i < def->picture_count; i++)
         if (!scene_def_has_sprite(def, i) && !is_on_sheet(def, i) &&
