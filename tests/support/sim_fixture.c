@@ -15,7 +15,7 @@ static World *current_world;
 
 World *sim_start(const char *format, ...)
 {
-    char text[4096];
+    char text[32768];
     va_list arguments;
 
     va_start(arguments, format);

@@ -186,6 +186,7 @@ typedef struct {
     float duration;     /* seconds that it runs; 0 is for ever [0] */
     Running running;    /* never RUNNING_AUTO once read [auto] */
     Fit fit;            /* [none] */
+    bool ignore_amount; /* the scene's amount leaves its rate and burst alone [no] */
     size_t max;         /* the pool's size; never 0 once read [auto] */
     bool max_is_auto;   /* no key, but how `max` came about */
     WhenFull when_full; /* [recycle] */

@@ -215,6 +215,8 @@ static const Key emitter_keys[] = {
     {EMITTER(running), KEY_WORD, "auto", "Whether it runs from the start", .words = running_words,
      IF(SET), .effects = EFFECT_RUNNING},
     {EMITTER(fit), KEY_WORD, "none", "What rate and burst grow with", .words = fit_words, IF(SET)},
+    {EMITTER(ignore_amount), KEY_SWITCH, "no", "Whether the amount leaves rate and burst alone",
+     .words = switch_words, IF(SET)},
     {EMITTER(max), KEY_COUNT, "auto", "The most that are alive at once",
      UNIT_PARTICLES, {1, MAX_PARTICLES}, IF(SET), .effects = EFFECT_REBUILD},
     {EMITTER(when_full), KEY_WORD, "recycle", "What a birth does then", .words = when_full_words,

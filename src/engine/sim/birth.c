@@ -150,9 +150,13 @@ static void give_body(const SpawnContext *context, Particle *particle)
     particle->traits.charge = parent && def->inherit & INHERIT_CHARGE
                                   ? parent->particle.traits.charge
                                   : spawn_draw(context, &def->charge);
-    if (birth_picks_glyphs(def) && !particle->traits.glyph)
-        particle->traits.glyph =
-            def->glyph.glyphs[random_index(&context->world->random, def->glyph.count)];
+    if (birth_picks_glyphs(def) && !particle->traits.glyph) {
+        const size_t pick = random_index(&context->world->random, def->glyph.count);
+
+        /* A glyph would hide the tile that an unseen particle hands on. */
+        if (def->shape != SHAPE_NONE || particle->traits.picture == NO_PICTURE)
+            particle->traits.glyph = def->glyph.glyphs[pick];
+    }
     particle->mass = def->density > 0 ? birth_mass_by_density(context->emitter, particle)
                                       : spawn_draw(context, &def->mass);
 }

@@ -28,7 +28,10 @@ static float scale_of(const World *world, const Emitter *emitter)
 {
     if (link_of_bursts(world->def, emitter->part.index))
         return 1;
-    return world->amount * world->def->amount * space_fit(&world->space, emitter->def->fit);
+
+    const float amount = emitter->def->ignore_amount ? 1 : world->amount * world->def->amount;
+
+    return amount * space_fit(&world->space, emitter->def->fit);
 }
 
 /* Scaling never takes the last particle from a burst. */
@@ -100,6 +103,16 @@ static void thin_out(Pool *pool, uint32_t had, uint32_t wanted, Random *random)
     pool->count = kept;
 }
 
+/* An even row stays even only if all of it is placed again, but what it began at birth would then
+ * be there twice. */
+static bool is_laid_out_whole(const World *world, const Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+
+    return link_of_bursts(world->def, emitter->part.index) ||
+           (def->pinned && def->pattern == PATTERN_EVEN && def->on_birth.count == 0);
+}
+
 /* Such a burst has no rate to change, so it grows and shrinks with the screen and the amount. */
 static void resize_permanent(World *world, Emitter *emitter, BirthGroup *group)
 {
@@ -109,7 +122,7 @@ static void resize_permanent(World *world, Emitter *emitter, BirthGroup *group)
         smaller(whole_count(emitter->permanent_burst, scale_of(world, emitter)), pool->capacity);
 
     emitter->permanent_count = wanted;
-    if (wanted != had && link_of_bursts(world->def, emitter->part.index)) {
+    if (wanted != had && is_laid_out_whole(world, emitter)) {
         pool_clear(pool);
         group->count = wanted;
         birth_group(world, emitter, group);

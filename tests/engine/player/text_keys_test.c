@@ -67,6 +67,27 @@ START_TEST(spread_time_kills_from_the_nearest_to_the_farthest_in_that_time)
     player_close(player);
 }
 
+#define RELAY                                                         \
+    "[picture p]\n row = 11\n colors = red\n"                         \
+    "[emitter a]\n emit_from = picture\n life = 0.1\n on_death = b\n" \
+    "[emitter c]\n inherit = glyph, color\n"                          \
+    "[emitter b]\n inherit = glyph, color\n life = 0.1\n on_death = c\n"
+
+START_TEST(an_unseen_child_hands_on_a_tile_that_is_no_letter)
+{
+    const View view = fixture_view(8, 4);
+    Player *seen = fixture_open(&view, RELAY);
+    Player *unseen = fixture_open(&view, RELAY "shape = none");
+    const Grid *expected = fixture_frame(seen, 1);
+    const Grid *grid = fixture_frame(unseen, 1);
+
+    ck_assert_uint_ne(fixture_first_lit(grid)->glyph, '*');
+    for (size_t i = 0; i < view.cols * view.rows; i++)
+        ck_assert(cell_equal(&expected->cells[i], &grid->cells[i]));
+    player_close(seen);
+    player_close(unseen);
+}
+
 static const char *const arrivals[] = {"1", "2", "0, 3", "10000"};
 
 START_TEST(arrive_lands_each_particle_at_home_whatever_its_start)
@@ -265,6 +286,7 @@ void add_tests(TCase *tests)
                         2);
     tcase_add_loop_test(tests, arrive_lands_each_particle_at_home_whatever_its_start, 0,
                         COUNT_OF(arrivals));
+    tcase_add_test(tests, an_unseen_child_hands_on_a_tile_that_is_no_letter);
     tcase_add_test(tests, arrive_of_strength_one_is_a_fall);
     tcase_add_test(tests, each_part_emits_its_own_tiles_and_together_they_emit_all_once);
     tcase_add_test(tests, a_character_and_a_colour_that_are_hidden_are_still_handed_on);

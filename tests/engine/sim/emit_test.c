@@ -229,6 +229,35 @@ START_TEST(a_crowd_grows_and_shrinks_with_the_amount)
     ck_assert_uint_eq(count_with_amount(world, 1), 100);
 }
 
+START_TEST(what_ignores_the_amount_still_fits_the_screen)
+{
+    World *world = sim_start("[scene]\n amount = 3\n"
+                             "[emitter a]\n burst = 100\n fit = width\n ignore_amount = yes\n"
+                             "[emitter b]\n rate = 60\n ignore_amount = yes\n");
+
+    ck_assert_uint_eq(count_with_amount(world, 0.1F), 100);
+    ck_assert_uint_eq(count_with_amount(world, 8), 100);
+    ck_assert_uint_eq(sim_count(world, "b"), 2);
+    world_resize(world, 240, 40, 0.5F);
+    ck_assert_uint_eq(count_with_amount(world, 8), 200);
+}
+
+START_TEST(a_pinned_row_stays_even_as_it_grows_and_shrinks)
+{
+    World *world = sim_start("[emitter a]\n burst = 4\n pinned = yes\n pattern = even\n"
+                             "emit_from = line\n area = 2, 0\n");
+    const float amounts[] = {2, 1, 1.5F};
+
+    for (size_t i = 0; i < COUNT_OF(amounts); i++) {
+        const size_t count = count_with_amount(world, amounts[i]);
+        const float *x = sim_pool(world, "a")->x;
+
+        ck_assert_uint_eq(count, (size_t)(4 * amounts[i]));
+        for (size_t n = 1; n < count; n++)
+            ck_assert_float_eq_tol(x[n] - x[n - 1], 2 / (float)count, 1e-4F);
+    }
+}
+
 START_TEST(a_crowd_that_outgrew_its_pool_comes_back_whole)
 {
     World *world = sim_start("[emitter a]\n burst = 100\n max = 150\n");
@@ -282,6 +311,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_moving_emitter_passes_on_its_share_of_velocity);
     tcase_add_loop_test(tests, rates_grow_with_the_screen_as_they_are_told, 0, COUNT_OF(fits));
     tcase_add_test(tests, a_crowd_grows_and_shrinks_with_the_amount);
+    tcase_add_test(tests, what_ignores_the_amount_still_fits_the_screen);
+    tcase_add_test(tests, a_pinned_row_stays_even_as_it_grows_and_shrinks);
     tcase_add_test(tests, a_crowd_that_outgrew_its_pool_comes_back_whole);
     tcase_add_test(tests, lives_are_as_long_while_the_step_count_wraps_round);
     tcase_add_test(tests, a_resize_under_min_rows_keeps_scenery_on_the_bottom_edge);
