@@ -174,7 +174,7 @@ START_TEST(a_visitor_keeps_to_a_share_of_the_host)
     const double start = pty_now();
     clockid_t clock;
 
-    ck_assert_int_eq(clock_getcpuclockid(pid, &clock), 0);
+    ck_assert(pid > 0 && clock_getcpuclockid(pid, &clock) == 0);
 
     const double before = score_seconds(clock);
 
@@ -191,13 +191,12 @@ START_TEST(a_visitor_keeps_to_a_share_of_the_host)
     const double percent = 100 * (score_seconds(clock) - before) / (pty_now() - start);
     const double most_percent =
         MOST_PERCENT * (1 + 1.25 / MEASURED_SECONDS); /* a second is saved up */
-    const double mapped = mebibytes(pid, "VmPeak");
+    const double resident = mebibytes(pid, "VmHWM");
 
     score_heading(loads[_i].name);
     score_check("CPU", percent, "%", AT_MOST, most_percent);
-    score_check("address space, at its peak", mapped, "MiB", AT_MOST, MOST_MEBIBYTES);
-    score_note("resident, at its peak", mebibytes(pid, "VmHWM"), "MiB");
-    ck_assert(percent <= most_percent && mapped > 0 && mapped <= MOST_MEBIBYTES);
+    score_check("resident, at its peak", resident, "MiB", AT_MOST, MOST_MEBIBYTES);
+    ck_assert(percent <= most_percent && resident > 0 && resident <= MOST_MEBIBYTES);
     pty_close(pty);
     while (find_visit())
         ck_assert_msg(pty_now() < start + PTY_TIMEOUT, "it has outlasted its visitor");
@@ -206,7 +205,7 @@ END_TEST
 
 START_TEST(the_time_limit_ends_a_visit)
 {
-    set_seconds(2);
+    set_seconds(5);
 
     Pty *pty = visit(SSH, 80, 24);
 
@@ -217,7 +216,7 @@ END_TEST
 
 START_TEST(it_ends_a_program_that_hangs_too)
 {
-    set_seconds(2);
+    set_seconds(5);
 
     Pty *pty = visit(SSH, 80, 24);
 
@@ -243,17 +242,18 @@ static bool has_visit(void)
 /* One whose terminal reads nothing, and one that is stopped altogether. */
 START_TEST(it_holds_for_a_stalled_client)
 {
-    set_seconds(2);
+    set_seconds(5);
 
     Pty *pty = visit(SSH, 200, 60);
     const double start = pty_now();
 
+    ck_assert(has_visit());
     pty_set_stalled(pty, true);
     if (_i)
         pty_signal(pty, SIGSTOP);
-    score_heading(_i ? "A client that has stopped, with 2 s to visit"
-                     : "A client that reads nothing, with 2 s to visit");
-    score_note("until its seat is free", wait_until_gone(has_visit, start, 2 + 10), "s");
+    score_heading(_i ? "A client that has stopped, with 5 s to visit"
+                     : "A client that reads nothing, with 5 s to visit");
+    score_note("until its seat is free", wait_until_gone(has_visit, start, 5 + 10), "s");
     score_note("until sshd has hung up", wait_until_gone(has_connection, start, 2 * SILENT_SECONDS),
                "s");
     pty_close(pty);

@@ -258,15 +258,32 @@ START_TEST(a_large_window_gets_240_by_70_cells)
 }
 END_TEST
 
-START_TEST(the_system_holds_it_to_its_memory_and_to_no_core_file)
+START_TEST(it_can_leave_no_core_file)
 {
     Pty *pty = play("ulimit -c $(ulimit -H -c); exec cinders --kiosk a.ini");
-    const char *limits = tempdir_output("tr -s ' ' </proc/%d/limits", (int)pty_pid(pty));
 
-    assert_contains(limits, "core file size 0 0");
+    assert_contains(tempdir_output("tr -s ' ' </proc/%d/limits", (int)pty_pid(pty)),
+                    "core file size 0 0");
+    tempdir_quit(pty, "q");
+}
+END_TEST
+
 #ifndef SANITIZED
-    assert_contains(limits, "address space 268435456 268435456");
+START_TEST(a_scene_that_takes_over_256_mebibytes_is_stopped)
+{
+    tempdir_write("large.ini", "[emitter a]\nburst = 4000000\narea = 2, 2\n");
+    pty_assert_ends(tempdir_play("exec cinders --kiosk large.ini large.ini 2>log"), -SIGTERM);
+    assert_contains(tempdir_read("log"), "more memory than --kiosk allows");
+}
+END_TEST
 #endif
+
+START_TEST(the_demo_plays_within_its_limits)
+{
+    Pty *pty = tempdir_play("cinders --kiosk demo");
+
+    pty_wait_for(pty, "? for help");
+    pty_wait_for_motion(pty);
     tempdir_quit(pty, "q");
 }
 END_TEST
@@ -359,7 +376,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_path_in_the_environment_is_not_opened);
     tcase_add_test(tests, keys_raise_the_amount_and_the_speed_to_twice);
     tcase_add_test(tests, a_large_window_gets_240_by_70_cells);
-    tcase_add_test(tests, the_system_holds_it_to_its_memory_and_to_no_core_file);
+    tcase_add_test(tests, it_can_leave_no_core_file);
+#ifndef SANITIZED
+    tcase_add_test(tests, a_scene_that_takes_over_256_mebibytes_is_stopped);
+#endif
+    tcase_add_test(tests, the_demo_plays_within_its_limits);
     tcase_add_test(tests, a_heavy_scene_gets_a_quarter_of_a_processor);
     tcase_add_test(tests, neither_keys_nor_fps_give_more_than_30_frames_a_second);
     tcase_add_loop_test(tests, what_would_give_a_visitor_more_is_a_wrong_command_line, 0, 6);

@@ -70,8 +70,7 @@ bool kiosk_confine(Playlist *playlist, Error *error)
     if (!playlist_hold(playlist, error))
         return false;
     clock_time_of_day(); /* which reads the time zone */
-    ration_memory((size_t)KIOSK_MOST_MEBIBYTES << 20);
-    ration_processor(KIOSK_PROCESSOR_SHARE);
+    ration_start(KIOSK_PROCESSOR_SHARE, KIOSK_MOST_MEBIBYTES);
     return true;
 }
 
