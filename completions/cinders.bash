@@ -7,6 +7,7 @@ _cinders_offer() {
 
 _cinders_scenes() {
     "${1/#\~/$HOME}" --list 2>/dev/null | cut -d ' ' -f 1
+    "${1/#\~/$HOME}" --help | grep -o '@[[:alnum:]_-]*' | sort -u
 }
 
 _cinders() {
@@ -19,6 +20,9 @@ _cinders() {
             return
         fi
     done
+
+    # bash cuts a word at its @, and keeps that.
+    [[ $option != @ ]] || option=${COMP_WORDS[COMP_CWORD - 2]}
 
     # bash makes the = of --colors=256 a word of its own.
     [[ $option != = ]] || option=${COMP_WORDS[COMP_CWORD - 2]}
@@ -34,7 +38,7 @@ _cinders() {
     -b | --bandwidth) _cinders_offer -W 'auto off 64k 256k 1M 2M' -- "$word" ;;
     --follow) _cinders_offer -W 'cpu memory numbers lines sound none' -- "$word" ;;
     --hook) _cinders_offer -W 'tmux screen zsh bash fish' -- "$word" ;;
-    --exclude)
+    --scenes | --exclude)
         local named=${word%"${word##*,}"}
         _cinders_offer -P "$named" -W "$(_cinders_scenes "$1")" -- "${word##*,}"
         ;;

@@ -5,6 +5,8 @@ function __cinders_scenes
     set -l behind (commandline -ct | string match -r '.*\+')
     command -q $program; and $program --list 2>/dev/null | string replace -r ' +' \t |
         string replace -r '  +' ': ' | string replace -r '^' -- "$behind"
+    command -q $program; and $program --help | string match -ar '@[\w-]+' |
+        string replace -r '^' -- "$behind"
 end
 
 function __cinders_scene_files
@@ -28,6 +30,7 @@ end
 complete -c cinders -f -n __cinders_in_command -a '(__cinders_command)'
 __cinders_complete -f -a '(__cinders_scenes; __cinders_scene_files) random'
 __cinders_complete -s l -l list -d 'List the scenes'
+__cinders_complete -l scenes -xa '(__fish_complete_list , __cinders_scenes)' -d 'The playlist'
 __cinders_complete -l set -x -d 'Override one line of the scene'
 __cinders_complete -l dump -d "Print the scene's file"
 __cinders_complete -l image -rF -d 'A picture to show'

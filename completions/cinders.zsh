@@ -4,6 +4,7 @@
 _cinders_scenes() {
     local -a scenes=(${(f)"$(_call_program scenes $program --list 2>/dev/null)"})
     scenes=(${scenes/ ##/:})
+    scenes+=(${(M)${=$(_call_program groups $program --help)}:#@[[:alnum:]_-]##})
     compset -P '*+'
     _describe -t scenes scene scenes "$@"
 }
@@ -25,6 +26,7 @@ fi
 
 _arguments -s \
     '(-l --list)'{-l,--list}'[list the scenes]' \
+    '*--scenes=[the playlist]:scene:_sequence _cinders_scenes' \
     '*--set=[override one line of the scene]:SECTION.KEY=VALUE: ' \
     "--dump[print the scene's file]" \
     '*--image=[a picture to show]:picture:_files -g "(#i)*.(png|jpg|jpeg|webp|gif|bmp)(-.)"' \

@@ -10,6 +10,7 @@ static const struct {
     {"\nexclude = fire, explosoin",
      "config.ini:2: exclude: unknown scene 'explosoin'; did you mean 'explosion'?"},
     {"screensaver.exclude = explosoin", "config.ini:1: screensaver.exclude: unknown scene"},
+    {"exclude = @clam", "config.ini:1: exclude: unknown group '@clam'"},
     {"set = flmae.rate=9",
      "config.ini:1: set: no scene has a section 'flmae'; did you mean 'flame'"},
     {"set = qqqqqq.rate=9", "no scene has a section 'qqqqqq'; 'cinders --dump SCENE'"},

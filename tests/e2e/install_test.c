@@ -135,6 +135,7 @@ START_TEST(tab_completes_scenes_options_values_and_the_command)
         {"--scre", "--screensaver"},  {"--glyphs bra", "braille"},
         {"--palette=aur", "=aurora"}, {"--exclude a,founta", "a,fountain"},
         {"--image pho", "photo.png"}, {"-- whoam", "whoami"},
+        {"@weat", " @weather"},       {"--exclude @cal", " @calm"},
     };
     Buffer start = {0};
 

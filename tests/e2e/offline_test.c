@@ -41,6 +41,28 @@ static const struct {
 } refusals[] = {
     {"cinders fountain", 1, "--print"},
     {"cinders fontain", 2, "unknown scene 'fontain'; did you mean 'fountain'?"},
+    {"cinders stars", 2, "did you mean 'starfield'?"},
+    {"cinders fire -c red", 2, "did you mean --palette red?"},
+    {"cinders --color blue matrix", 2, "did you mean --palette blue?"},
+    {"cinders matrix blue", 2, "did you mean --palette blue?"},
+    {"cinders matrix nord", 2, "did you mean --palette nord?"},
+    {"cinders fire ascii", 2, "did you mean --glyphs ascii?"},
+    {"cinders fire -p mono", 2, "did you mean --colors mono?"},
+    {"cinders help", 2, "write --help"},
+    {"mkdir list; cinders list", 2, "write --list"},
+    {"cinders version", 2, "write --version"},
+    {"cinders screensaver", 2, "write --screensaver"},
+    {"cinders weather", 2, "write @weather"},
+    {"cinders @wether", 2, "unknown group '@wether'; did you mean '@weather'?"},
+    {"cinders @", 2, "'cinders --help' lists the groups"},
+    {"cinders @fire+@weather", 2, "two groups are joined"},
+    {"cinders --dump fire snow", 2, "--dump prints one scene"},
+    {"cinders --dump @weather", 2, "--dump prints one scene"},
+    {"cinders --scenes fontain", 2, "did you mean 'fountain'?"},
+    {"cinders -s --exclude @clam", 2, "--exclude: unknown group '@clam'; did you mean '@calm'?"},
+    {"cinders @weather --exclude @weather", 2, "leaves no scene"},
+    {"cp good.ini 2026; cinders 2026", 2, "write ./2026"},
+    {"cp good.ini snoww; cinders snoww", 2, "write ./snoww"},
     {"cinders good", 2, "did you mean 'good.ini'?"},
     {"cinders a.gif", 2, "write --image a.gif"},
     {"cinders ./a.gif", 1, "write --image ./a.gif"},
@@ -140,12 +162,12 @@ START_TEST(a_users_scene_joins_a_built_in_group_or_comes_last)
 }
 END_TEST
 
-START_TEST(every_built_in_scene_is_listed_once_in_one_of_eight_groups)
+START_TEST(every_built_in_scene_is_listed_once_in_one_of_ten_groups)
 {
     ck_assert(
         same_output("cinders --list | cut -d ' ' -f 1 | sort", "sort " SOURCE_DIR "/scenes/order"));
     ck_assert_str_eq(output_of("cinders --list | awk '{ print $2 }' | uniq | sort | xargs"),
-                     "demo fire life physics space text water weather\n");
+                     "fire life music physics retro space text time water weather\n");
 }
 END_TEST
 
@@ -385,7 +407,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_list_has_the_users_scenes_and_reports_a_broken_one);
     tcase_add_test(tests, the_list_keeps_each_group_together_in_columns);
     tcase_add_test(tests, a_users_scene_joins_a_built_in_group_or_comes_last);
-    tcase_add_test(tests, every_built_in_scene_is_listed_once_in_one_of_eight_groups);
+    tcase_add_test(tests, every_built_in_scene_is_listed_once_in_one_of_ten_groups);
     tcase_add_test(tests, a_dump_keeps_comments_and_plays_the_same_frames);
     tcase_add_test(tests, a_dump_from_another_folder_keeps_its_pictures);
     tcase_add_test(tests, a_still_depends_on_the_seed_and_the_time_but_not_the_frame_rate);

@@ -194,14 +194,19 @@ START_TEST(a_fault_in_the_defaults_is_told_and_costs_no_text)
 }
 END_TEST
 
+/* With 256 colours the cells of large letters depend on how the terminal draws shades. */
+#define EXACT_BANNER "-c true --banner "
+
 START_TEST(a_key_ends_a_banner_at_once_on_its_last_frame)
 {
-    Pty *pty = tempdir_play("cinders --inline --once --speed 0.01 --seed 1 --banner Añil assemble; "
-                            "read -r line");
+    Pty *pty =
+        tempdir_play("cinders --inline --once --speed 0.01 --seed 1 " EXACT_BANNER "Añil assemble; "
+                     "read -r line");
 
     PTY_WAIT_UNTIL(pty, !pty_mode(pty, 25));
     pty_type(pty, "\r");
-    assert_same_screen(pty, "cinders --inline --once --print --seed 1 --banner Añil assemble");
+    assert_same_screen(pty,
+                       "cinders --inline --once --print --seed 1 " EXACT_BANNER "Añil assemble");
 }
 END_TEST
 
@@ -214,8 +219,9 @@ static const struct {
 } leftovers[] = {
     {FIRE "--inline --logo text", "cat text"},
     {FIRE "--inline --logo text --message 本", ALONE "--inline --logo text --message 本"},
-    {FIRE "--banner Hello", ALONE "--banner Hello" TRIMMED},
-    {"-t 0.1 fire+ignite --banner Hello", "cinders --print tiles.ini --banner Hello" TRIMMED},
+    {FIRE EXACT_BANNER "Hello", ALONE EXACT_BANNER "Hello" TRIMMED},
+    {"-t 0.1 fire+ignite " EXACT_BANNER "Hello",
+     "cinders --print tiles.ini " EXACT_BANNER "Hello" TRIMMED},
     {FIRE "--text one --message 本 --place message=left", "echo '  本'; echo one"},
     {FIRE, "true"},
 };

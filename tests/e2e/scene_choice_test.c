@@ -1,4 +1,5 @@
-/* The scene `random`, and who chooses a scene's palette and background. */
+/* The scene `random`, groups and the default playlist; who chooses a scene's palette and
+ * background. */
 #include "support/suite.h"
 #include "support/tempdir.h"
 
@@ -44,6 +45,77 @@ START_TEST(a_users_own_random_wins_and_exclusions_hold)
 }
 END_TEST
 
+/* Scenes that each show their own letter. */
+static void write_tagged_scenes(void)
+{
+    static const char *const scenes[][2] = {
+        {"A", "group = Mine"}, {"B", "tags = quiet,mine"}, {"C", "tags = QUIET  minerals"}};
+
+    for (size_t i = 0; i < 3; i++) {
+        tempdir_write_scene("cinders/scenes/next", scenes[i][0]);
+        tempdir_output("cd cinders/scenes; sed 's/^about.*/%s/' next >%s.ini", scenes[i][1],
+                       scenes[i][0]);
+    }
+}
+
+/* What is on the screen in the middle of each of the first four turns. */
+static const char *letters_played(const char *arguments)
+{
+    return tempdir_output("for t in 5 15 25 35; do cinders --print -c mono --size 20x5 --cycle 10 "
+                          "-t $t %s | tr -cd ABC; done",
+                          arguments);
+}
+
+static const struct {
+    const char *config, *arguments, *played;
+} playlists[] = {
+    {"", "@mine", "ABAB"},
+    {"", "@Quiet", "BCBC"},
+    {"", "@quiet @mine", "BCAB"},
+    {"", "A B C --exclude @quiet", "AAAA"},
+    {"", "--scenes C,@mine", "CABC"},
+    {"exclude = B", "@quiet", "CCCC"},
+    {"scenes = C, A", "", "CACA"},
+    {"scenes = C\nscenes = @mine", "", "CABC"},
+    {"scenes = C A", "B", "BBBB"},
+    {"scenes = C A", "--scenes B", "BBBB"},
+    {"scenes = C gone A", "", "CACA"},
+    {"scenes = @mine C", "--exclude A", "BCBC"},
+    {"scenes = C A\nscreensaver.scenes = B", "", "CACA"},
+    {"scenes = C A\nscreensaver.scenes = B", "--screensaver", "BBBB"},
+};
+
+START_TEST(groups_tags_and_the_config_make_the_playlist)
+{
+    write_tagged_scenes();
+    tempdir_write("cinders/config.ini", playlists[_i].config);
+    ck_assert_str_eq(letters_played(playlists[_i].arguments), playlists[_i].played);
+}
+END_TEST
+
+START_TEST(a_group_is_joined_scene_by_scene)
+{
+    write_tagged_scenes();
+    ck_assert_str_eq(tempdir_output("cinders --list snow+@quiet | cut -d ' ' -f 1"),
+                     "snow+B\nsnow+C\n");
+    assert_contains(tempdir_output("cinders --help"), "@minerals");
+}
+END_TEST
+
+START_TEST(the_default_playlist_moves_on_and_hides_no_scene)
+{
+    write_tagged_scenes();
+    tempdir_write("cinders/config.ini", "\nscenes = A, gone, B\n");
+
+    const Result result = tempdir_run("cinders --print -c mono -t 90 | tr -cd ABC");
+
+    ck_assert_str_eq(result.out, "B");
+    assert_contains(result.err, "config.ini:2: scenes: unknown scene 'gone'");
+    assert_contains(tempdir_output("cinders --list"), "fireworks");
+    assert_contains(tempdir_output("cinders --print --once -c mono --text hello"), "hello");
+}
+END_TEST
+
 static const struct {
     const char *key, *values[3];
 } looks[] = {{"palette", {"ice", "red,gold", "nord"}}, {"background", {"navy", "#300", "white"}}};
@@ -67,6 +139,10 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
+    tcase_add_loop_test(tests, groups_tags_and_the_config_make_the_playlist, 0,
+                        sizeof playlists / sizeof *playlists);
+    tcase_add_test(tests, a_group_is_joined_scene_by_scene);
+    tcase_add_test(tests, the_default_playlist_moves_on_and_hides_no_scene);
     tcase_add_test(tests, random_is_drawn_by_the_seed);
     tcase_add_loop_test(tests, random_shows_the_text_or_picture, 0, 3);
     tcase_add_test(tests, random_passes_over_a_scene_that_is_not_to_be_shuffled);

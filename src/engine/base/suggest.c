@@ -8,7 +8,10 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_WORD = 40, LETTERS_PER_SLIP = 3 };
+enum { LONGEST_WORD = 40, LETTERS_PER_SLIP = 3, SHORTEST_STEM = 4 };
+
+/* A word that is only begun is further off than one with a slip, and nearer than one with two. */
+enum { EDIT_COST = 2, STEM_COST = 3 };
 
 static bool same_letter(char a, char b)
 {
@@ -38,6 +41,14 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return edits[a_length][b_length];
 }
 
+/* As "star" and "stars" are of "starfield". */
+static bool is_stem(const char *typed, size_t length, const char *candidate)
+{
+    const size_t stem = length - (length > 0 && same_letter(typed[length - 1], 's'));
+
+    return stem >= SHORTEST_STEM && strncasecmp(typed, candidate, stem) == 0;
+}
+
 void suggest_consider(Suggestion *suggestion, const char *candidate)
 {
     const size_t typed_length = strlen(suggestion->typed);
@@ -46,10 +57,12 @@ void suggest_consider(Suggestion *suggestion, const char *candidate)
     if (typed_length > LONGEST_WORD || length > LONGEST_WORD)
         return;
 
-    const size_t distance = edit_distance(suggestion->typed, typed_length, candidate, length);
+    const size_t edits = edit_distance(suggestion->typed, typed_length, candidate, length);
+    const bool is_begun = edits > 1 && is_stem(suggestion->typed, typed_length, candidate);
+    const size_t distance = is_begun ? STEM_COST : EDIT_COST * edits;
     const size_t allowed = larger(1, larger(typed_length, length) / LETTERS_PER_SLIP);
 
-    if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
+    if ((is_begun || edits <= allowed) && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;
     }

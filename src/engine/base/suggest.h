@@ -9,7 +9,7 @@
 typedef struct {
     const char *typed;
     const char *best; /* NULL unless a candidate came close */
-    size_t distance;  /* of `best`, in edits */
+    size_t distance;  /* of `best`; less is nearer */
 } Suggestion;
 
 void suggest_consider(Suggestion *suggestion, const char *candidate);

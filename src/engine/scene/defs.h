@@ -513,6 +513,7 @@ typedef struct {
 typedef struct SceneDef {
     char about[MAX_LINE_BYTES]; /* [""] */
     char group[MAX_LINE_BYTES]; /* [""] */
+    char tags[MAX_LINE_BYTES];  /* words between commas or blanks [""] */
     bool shuffle;               /* it may be chosen by chance [yes] */
     GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
     Palette palette;            /* with no colours, the emitters keep their own [auto] */

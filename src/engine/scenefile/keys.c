@@ -140,6 +140,7 @@ static const Key scene_keys[] = {
     {.name = "format", 0, KEY_FORMAT, "1", "The version of the format that the file is in", IF(SET)},
     {SCENE(about), KEY_LINE, "", "What it shows, for lists and menus"},
     {SCENE(group), KEY_LINE, "", "The heading that lists and menus put it under", IF(SET)},
+    {SCENE(tags), KEY_LINE, "", "More words by which @WORD finds it, such as calm", IF(SET)},
     {SCENE(shuffle), KEY_SWITCH, "yes", "Whether random and the screensaver may choose it",
      .words = switch_words, IF(SET)},
     {SCENE(glyphs), KEY_GLYPH_SET, "mixed", "The characters that it looks best in",

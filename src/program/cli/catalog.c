@@ -2,8 +2,7 @@
 #include "cli/catalog.h"
 
 #include "base/prefix.h"
-#include "base/suggest.h"
-#include "image/image.h"
+#include "cli/mistaken_scene.h"
 #include "os/paths.h"
 #include "scenefile/builtin.h"
 #include "scenefile/fields.h"
@@ -18,8 +17,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define SUFFIX ".ini"
 
 size_t catalog_builtin_index(const char *name)
 {
@@ -174,62 +171,6 @@ void catalog_free(Catalog *catalog)
     catalog->entries = NULL;
 }
 
-/* Looks only into a regular file, since a pipe might never answer. */
-static bool is_picture(const char *path)
-{
-    struct stat file;
-
-    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && image_count_pixels(path) > 0;
-}
-
-static void explain_file(const char *name, Error *error)
-{
-    struct stat file;
-
-    if (stat(name, &file) == 0 && S_ISDIR(file.st_mode))
-        error_set(error, "'%s' is a directory; name a scene, or a scene's file", name);
-    else if (is_picture(name))
-        error_set(error, "'%s' is a picture, not a scene; write --image %s", name, name);
-    else
-        error_set(error, "unknown scene '%s'; for the file of that name, write ./%s", name, name);
-}
-
-/* The option whose value this looks like, typed after a space where an `=` belongs; or NULL. */
-static const char *option_taking(const char *word)
-{
-    const size_t digits = strspn(word, "0123456789");
-
-    if (strchr(word, '%'))
-        return "--clock";
-    if (digits > 0 && strstr(word, ".."))
-        return "--follow numbers";
-    return digits > 0 && !word[digits] ? "--inline" : NULL;
-}
-
-static void explain_unknown(const Catalog *catalog, const char *name, Error *error)
-{
-    const char *option = option_taking(name);
-    Suggestion suggestion = {.typed = name};
-    char file[NAME_MAX + 1];
-
-    for (size_t i = 0; i < catalog->count; i++)
-        suggest_consider(&suggestion, catalog->entries[i].name);
-    if (strcasecmp(name, CATALOG_RANDOM) != 0)
-        suggest_consider(&suggestion, CATALOG_RANDOM);
-    snprintf(file, sizeof file, "%s" SUFFIX, name);
-    if (access(file, F_OK) == 0)
-        suggestion.best = file;
-    if (access(name, F_OK) == 0 && (strchr(name, '.') || !suggestion.best))
-        explain_file(name, error);
-    else if (option && suggestion.best != file)
-        error_set(error, "unknown scene '%s'; for an option's value, write %s=%s", name, option,
-                  name);
-    else if (suggestion.best)
-        error_set(error, "unknown scene '%s'; did you mean '%s'?", name, suggestion.best);
-    else
-        error_set(error, "unknown scene '%s'; 'cinders --list' names them all", name);
-}
-
 CatalogEntry *catalog_find(const Catalog *catalog, const char *name, Error *error)
 {
     CatalogEntry *alike = NULL;
@@ -243,7 +184,7 @@ CatalogEntry *catalog_find(const Catalog *catalog, const char *name, Error *erro
             alike = entry;
     }
     if (!alike && error)
-        explain_unknown(catalog, name, error);
+        mistaken_scene_explain(catalog, name, error);
     return alike;
 }
 
@@ -281,6 +222,7 @@ static void parse_summary(const char *text, size_t length, SceneSummary *summary
         const char *end = lexer_trim(start, start + strlen(start));
 
         summary->named_only = !def.shuffle;
+        memcpy(summary->tags, def.tags, sizeof summary->tags);
         memcpy(summary->about, def.about, sizeof summary->about);
         snprintf(summary->group, sizeof summary->group, "%.*s", (int)(end - start), start);
     }
@@ -303,13 +245,42 @@ SceneSummary catalog_summary(const CatalogEntry *entry)
     return summary;
 }
 
+bool catalog_summary_has(const SceneSummary *summary, const char *word)
+{
+    StringList tags = {0};
+    const bool has =
+        (*word && strcasecmp(summary->group, word) == 0) ||
+        (string_list_add_words(&tags, summary->tags) && string_list_contains(&tags, word));
+
+    string_list_free(&tags);
+    return has;
+}
+
+bool catalog_list_groups(const Catalog *catalog, StringList *words)
+{
+    bool listed = true;
+
+    for (size_t i = 0; listed && i < catalog->count; i++) {
+        const SceneSummary summary = catalog_summary(&catalog->entries[i]);
+        StringList own = {0};
+
+        listed = (!*summary.group || string_list_add(&own, "%s", summary.group)) &&
+                 string_list_add_words(&own, summary.tags);
+        for (size_t k = 0; listed && k < own.count; k++)
+            listed = string_list_contains(words, own.items[k]) ||
+                     string_list_add(words, "%s", own.items[k]);
+        string_list_free(&own);
+    }
+    return listed;
+}
+
 Scene *catalog_load_typed(const char *path, Error *error)
 {
     char folder[PATH_MAX];
     Scene *scene = scene_read_in(user_folder(folder), path, error);
 
-    if (!scene && is_picture(path))
-        explain_file(path, error);
+    if (!scene)
+        mistaken_scene_is_picture(path, error);
     return scene;
 }
 

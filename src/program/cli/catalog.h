@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "os/string_list.h"
 #include "scenefile/scene.h"
 #include "scenefile/scene_names.h"
 
@@ -9,6 +10,7 @@
 #include <stddef.h>
 
 #define CATALOG_RANDOM "random" /* the name that stands for any scene */
+#define CATALOG_GROUP_MARK '@'  /* before a group or a tag, for all the scenes that have it */
 
 typedef struct {
     char *name;
@@ -56,12 +58,19 @@ Scene *catalog_load_file(const char *path, Error *error);
 typedef struct {
     char about[MAX_LINE_BYTES];
     char group[MAX_LINE_BYTES]; /* without the blanks round it */
-    bool named_only;            /* it has shuffle = no */
+    char tags[MAX_LINE_BYTES];
+    bool named_only; /* it has shuffle = no */
 } SceneSummary;
 
 /* Empty if the scene has too many faults to tell. It opens no picture, and so is quick enough to do
  * for every scene at a key. */
 SceneSummary catalog_summary(const CatalogEntry *entry);
+
+/* Whether the word is its group or one of its tags, in any letter case. */
+bool catalog_summary_has(const SceneSummary *summary, const char *word);
+
+/* Adds each group and tag of its scenes once. False if memory runs out. */
+bool catalog_list_groups(const Catalog *catalog, StringList *words);
 
 /* For a path that the user has just typed, which may be a pipe. */
 Scene *catalog_load_typed(const char *path, Error *error);

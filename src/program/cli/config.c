@@ -65,7 +65,8 @@ static bool note_values(const Reading *reading, const Option *option, const Opti
 
     snprintf(place, sizeof place, "%s:%zu: %s%s", reading->path, reading->lines.line.number,
              reading->prefixed ? SCREENSAVER_PREFIX : "", option->name);
-    return config_values_add(&notes->excluded, &read->excluded, place) &&
+    return config_values_add(&notes->scenes, &read->default_scenes, place) &&
+           config_values_add(&notes->excluded, &read->excluded, place) &&
            config_values_add(&notes->sets, &read->sets, place) &&
            (!reading->options || (config_values_add(&notes->images, &read->images, place) &&
                                   config_values_add(&notes->images, &read->logo, place)));

@@ -29,6 +29,7 @@ static void free_values(ConfigValues *values)
 
 void config_notes_free(ConfigNotes *notes)
 {
+    free_values(&notes->scenes);
     free_values(&notes->excluded);
     free_values(&notes->sets);
     free_values(&notes->images);

@@ -11,7 +11,7 @@ typedef struct {
 
 /* They cover every line, also one that is overridden or that is for the screensaver alone. */
 typedef struct {
-    ConfigValues excluded, sets, images;
+    ConfigValues scenes, excluded, sets, images;
     StringList warnings; /* whole messages */
 } ConfigNotes;
 

@@ -169,17 +169,14 @@ static bool read_idle(Options *options, const char *value, Error *error)
 
 static bool read_exclude(Options *options, const char *value, Error *error)
 {
-    const char *const separators = ", \t";
-
     options->excluded_given = true;
-    for (value += strspn(value, separators); *value; value += strspn(value, separators)) {
-        const size_t length = strcspn(value, separators);
+    return string_list_add_words(&options->excluded, value) || error_out_of_memory(error);
+}
 
-        if (!string_list_add(&options->excluded, "%.*s", (int)length, value))
-            return error_out_of_memory(error);
-        value += length;
-    }
-    return true;
+static bool read_scenes(Options *options, const char *value, Error *error)
+{
+    options->default_scenes_given = true;
+    return string_list_add_words(&options->default_scenes, value) || error_out_of_memory(error);
 }
 
 static bool store_text(char *stored, int most_bytes, const char *text, Error *error)
@@ -267,6 +264,8 @@ static bool read_record(Options *options, const char *value, Error *error)
 const Option option_table[OPTION_COUNT] = {
     {"Scenes", "list", NULL, "list the scenes and what each shows", .letter = 'l',
      .mode = MODE_LIST},
+    {NULL, "scenes", "A,B", "the playlist; in config.ini, the default one", .read = read_scenes,
+     .repeats = true, .stays = true, .list = offsetof(Options, default_scenes)},
     {NULL, "set", "SECTION.KEY=VALUE", "as in flame.rate=900; or a parameter: letters=01",
      .read = read_set, .repeats = true, .written_like = KEY_COLORS},
     {NULL, "dump", NULL, "print the scene's file, to start your own from", .mode = MODE_DUMP},
@@ -292,8 +291,8 @@ const Option option_table[OPTION_COUNT] = {
     {"Looks", "glyphs", "SET", "the characters to draw with; the sets are below", .letter = 'g',
      .of_view = true},
     {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .of_view = true},
-    {NULL, "palette", "PALETTE", "recolour: a name, a COLOR, or COLOR,... dim to bright",
-     .letter = 'p', .of_view = true, .written_like = KEY_COLORS},
+    {NULL, "palette", "PALETTE", "a name, a COLOR, or COLOR,... from dim to bright", .letter = 'p',
+     .of_view = true, .written_like = KEY_COLORS},
     {NULL, "background", "COLOR", "auto, terminal or a colour", .of_view = true,
      .written_like = KEY_COLORS},
 
@@ -313,14 +312,14 @@ const Option option_table[OPTION_COUNT] = {
     {"Screensaver", "screensaver", NULL, "shuffle the scenes until any key; not a lock",
      .letter = 's', .read = read_screensaver},
     {NULL, "cycle", "SECONDS", "time for each scene of a playlist (60)", .read = read_cycle},
-    {NULL, "exclude", "A,B", "scenes to leave out", .read = read_exclude, .repeats = true,
-     .list = offsetof(Options, excluded)},
+    {NULL, "exclude", "A,B", "scenes, or @groups, to leave out", .read = read_exclude,
+     .repeats = true, .list = offsetof(Options, excluded)},
     {NULL, "hook", "PROGRAM", "print idle set-up: tmux, screen, zsh, bash or fish",
      .mode = MODE_HOOK, .read = read_hook, .stays = true},
     {NULL, "idle", "SECONDS", "how long the hook waits (300)", .read = read_idle, .stays = true},
     {NULL, "blanker", NULL, "be a screensaver for GNU screen's blankerprg", .read = read_blanker},
 
-    {"For visitors", "kiosk", NULL, "no editor, no files, and a bounded share of the host",
+    {"For visitors", "kiosk", NULL, "no editor, no files, a bounded share of the host",
      .read = read_kiosk, .never_default = true},
 
     {"Without a terminal", "print", NULL, "write the frame at --seconds (3) as text",
@@ -336,9 +335,26 @@ const Option option_table[OPTION_COUNT] = {
 
 bool option_read(const Option *option, Options *options, const char *value, Error *error)
 {
-    if (option->of_view)
-        return view_options_reader(option->name, error)(&options->view, value, error);
-    return !option->read || option->read(options, value, error);
+    if (!option->of_view)
+        return !option->read || option->read(options, value, error);
+    if (view_options_reader(option->name, error)(&options->view, value, error))
+        return true;
+
+    const Option *taker = option_table_find_taker(value);
+
+    return taker && error_set(error, "'%s' is a value of another option; did you mean --%s %s?",
+                              value, taker->name, value);
+}
+
+const Option *option_table_find_taker(const char *value)
+{
+    ViewOptions spare = {0};
+    Error ignored;
+
+    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++)
+        if (option->of_view && view_options_reader(option->name, &ignored)(&spare, value, &ignored))
+            return option;
+    return NULL;
 }
 
 void option_clear_list(const Option *option, Options *options)

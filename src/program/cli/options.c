@@ -354,6 +354,21 @@ static void drop_defaults_for_output(Options *options)
         string_list_free(&options->banners);
 }
 
+/* config.ini's playlist is for runs that show whatever comes, not for those that show one thing. */
+static bool settle_scenes(Options *options, Error *error)
+{
+    const StringList *listed = &options->default_scenes;
+    const Mode mode = options->mode;
+
+    for (size_t i = 0; options->default_scenes_given && i < listed->count; i++)
+        if (!string_list_add(&options->scenes, "%s", listed->items[i]))
+            return error_out_of_memory(error);
+    if (options->scenes.count > 0 || options_leave_output(options) || mode == MODE_LIST ||
+        mode == MODE_DUMP)
+        string_list_free(&options->default_scenes);
+    return true;
+}
+
 static ExitStatus read_all(Options *options, bool for_screensaver, Faults *faults, int argc,
                            char **argv, Error *error)
 {
@@ -370,18 +385,16 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     options->logo_given = options->overlays.message_is_live = false;
     options->overlays.clock_given = options->overlays.message_given = false;
     memset(options->overlays.places_given, 0, sizeof options->overlays.places_given);
+    options->default_scenes_given = false;
     options->images_given = options->texts_given = options->banners_given =
         options->excluded_given = options->follow_given = options->bandwidth_given = false;
-    if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
-        !settle_feed(options, error) || !check_inline_and_once(options, saves_by_default, error) ||
+    if (!read_arguments(options, argc, argv, error) || !settle_scenes(options, error) ||
+        !check_standard_input(options, error) || !settle_feed(options, error) ||
+        !check_inline_and_once(options, saves_by_default, error) ||
         !settle_kiosk(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;
     if (options_leave_output(options))
         drop_defaults_for_output(options);
-    if (options->mode == MODE_DUMP && options->scenes.count > 1) {
-        error_set(error, "--dump prints one scene; name only that one");
-        return EXIT_STATUS_USAGE;
-    }
     if (options->mode == MODE_LIST || options->mode == MODE_DUMP) {
         /* config.ini may well have these two, which are about playing. */
         options->screensaver = false;
@@ -451,6 +464,7 @@ void options_free(Options *options)
     free(options->faults);
     options->faults = NULL;
     string_list_free(&options->scenes);
+    string_list_free(&options->default_scenes);
     string_list_free(&options->sets);
     string_list_free(&options->images);
     string_list_free(&options->logo);

@@ -66,7 +66,9 @@ typedef struct {
     const char *recording;   /* the file to write */
     HookHost hook;
     StringList scenes;
-    char **command; /* ends in NULL; NULL without `-- COMMAND` */
+    StringList default_scenes; /* from config.ini, and only if `scenes` is empty */
+    bool default_scenes_given; /* on the command line, where they count as `scenes` */
+    char **command;            /* ends in NULL; NULL without `-- COMMAND` */
 
     ViewOptions view;
     ViewOptions config_view; /* as config.ini alone has it */

@@ -2,6 +2,7 @@
 #include "cli/usage.h"
 
 #include "base/palette.h"
+#include "cli/catalog.h"
 #include "cli/option_table.h"
 
 #include <stdio.h>
@@ -30,29 +31,45 @@ static void write_option(const Option *option, Buffer *out)
         buffer_format(out, "%*s%s\n", HELP_COLUMN - width, "", option->help);
 }
 
+/* Adds a word to an indented list, which is wrapped. The last line has no end yet. */
+static void write_word(const char *mark, const char *word, Buffer *out)
+{
+    if (out->failed)
+        return;
+    if (strlen(strrchr(out->bytes, '\n')) + strlen(mark) + strlen(word) > LINE_WIDTH)
+        buffer_add_string(out, "\n ");
+    buffer_format(out, " %s%s", mark, word);
+}
+
+/* Those of the user's scenes too. The completions read them here. */
+static void write_groups(Buffer *out)
+{
+    Catalog all = {0};
+    StringList groups = {0};
+    Error error;
+
+    out->failed |= !catalog_gather(&all, &error) || !catalog_list_groups(&all, &groups);
+    buffer_add_string(out, "\nGroups and tags:\n ");
+    for (size_t i = 0; i < groups.count; i++) {
+        glyph_make_printable(groups.items[i]);
+        write_word("@", groups.items[i], out);
+    }
+    string_list_free(&groups);
+    catalog_free(&all);
+}
+
 static void write_glyph_sets(Buffer *out)
 {
-    buffer_add_string(out, "\nGlyph sets:\n ");
+    buffer_add_string(out, "\n\nGlyph sets:\n ");
     for (size_t i = 0; i < GLYPH_SET_COUNT; i++)
-        buffer_format(out, " %s", glyph_sets[i].name);
-    buffer_add_string(out, "\n");
+        write_word("", glyph_sets[i].name, out);
 }
 
 static void write_palettes(Buffer *out)
 {
-    size_t width = LINE_WIDTH;
-
-    buffer_add_string(out, "\nPalettes:");
-    for (size_t i = 0; i < named_palette_count; i++) {
-        const size_t length = strlen(named_palettes[i].name) + 1;
-
-        if (width + length > LINE_WIDTH) {
-            buffer_add_string(out, "\n ");
-            width = 1;
-        }
-        buffer_format(out, " %s", named_palettes[i].name);
-        width += length;
-    }
+    buffer_add_string(out, "\n\nPalettes:\n ");
+    for (size_t i = 0; i < named_palette_count; i++)
+        write_word("", named_palettes[i].name, out);
     buffer_add_string(out, "\n");
 }
 
@@ -62,7 +79,8 @@ void usage_write(Buffer *out)
         out, "Usage: cinders [OPTION]... [SCENE]... [-- COMMAND [ARG]...]\n"
              "Plays particle scenes in the terminal. Press ? for the keys and q to quit.\n"
              "\n"
-             "A SCENE is a name from --list, 'random', or a file. Several make a playlist.\n"
+             "A SCENE is a name from --list, 'random', or a file. Several make a playlist,\n"
+             "and so does a group or tag, as in @weather or @calm.\n"
              "Join scenes with + to play one over another, as in campfire+snow.\n"
              "With a COMMAND, it plays until that ends, then writes its output.\n");
     for (size_t i = 0; i < OPTION_COUNT; i++) {
@@ -70,6 +88,7 @@ void usage_write(Buffer *out)
             buffer_format(out, "\n%s:\n", option_table[i].heading);
         write_option(&option_table[i], out);
     }
+    write_groups(out);
     write_glyph_sets(out);
     write_palettes(out);
     buffer_add_string(

@@ -50,7 +50,8 @@ static Match match_of(const Menu *menu, const Catalog *scenes, const GroupedScen
 {
     char description[sizeof scene->summary];
 
-    snprintf(description, sizeof description, "%s %s", scene->summary.about, scene->summary.group);
+    snprintf(description, sizeof description, "%s %s %s", scene->summary.about,
+             scene->summary.group, scene->summary.tags);
     return search_match(menu->query.text, scenes->entries[scene->index].name, description);
 }
 

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 bool string_list_add(StringList *list, const char *format, ...)
@@ -27,6 +28,20 @@ bool string_list_add(StringList *list, const char *format, ...)
     items[list->count++] = string;
     items[list->count] = NULL;
     list->items = items;
+    return true;
+}
+
+bool string_list_add_words(StringList *list, const char *text)
+{
+    const char *const separators = ", \t";
+
+    for (text += strspn(text, separators); *text; text += strspn(text, separators)) {
+        const size_t length = strcspn(text, separators);
+
+        if (!string_list_add(list, "%.*s", (int)length, text))
+            return false;
+        text += length;
+    }
     return true;
 }
 

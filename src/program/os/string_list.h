@@ -15,6 +15,9 @@ typedef struct {
 /* Adds the formatted string; false if memory runs out. */
 PRINTF_LIKE(2) bool string_list_add(StringList *list, const char *format, ...);
 
+/* Adds each word between commas and blanks; false if memory runs out. */
+bool string_list_add_words(StringList *list, const char *text);
+
 /* In any letter case. */
 bool string_list_contains(const StringList *list, const char *string);
 

@@ -33,10 +33,10 @@ Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
 }
 
 /* Of a scene that was not named. */
-static bool is_left_out(const Options *options, const CatalogEntry *entry)
+static bool is_left_out(const Playlist *playlist, const CatalogEntry *entry)
 {
-    return string_list_contains(&options->excluded, entry->name) ||
-           (options->screensaver && catalog_summary(entry).named_only);
+    return string_list_contains(&playlist->excluded, entry->name) ||
+           (playlist->options->screensaver && catalog_summary(entry).named_only);
 }
 
 /* Puts every other scene round the one that was named, which keeps its place among them. */
@@ -49,7 +49,7 @@ static bool add_others(Playlist *playlist, const Catalog *all, Error *error)
     for (size_t i = 0; i < all->count; i++) {
         if (strcmp(all->entries[i].name, named) == 0)
             before = scenes->count - 1;
-        else if (!is_left_out(playlist->options, &all->entries[i]) &&
+        else if (!is_left_out(playlist, &all->entries[i]) &&
                  !catalog_add(scenes, &all->entries[i], error))
             return false;
     }
@@ -72,7 +72,7 @@ static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *er
     if (scenes->count == 1)
         return true; /* one that is asked for alone plays, whatever config.ini leaves out */
     for (size_t i = scenes->count; i-- > 0;)
-        if (string_list_contains(excluded, scenes->entries[i].name))
+        if (string_list_contains(&playlist->excluded, scenes->entries[i].name))
             catalog_remove(scenes, i);
     return true;
 }
@@ -98,24 +98,71 @@ static bool ensure_one_plays(Playlist *playlist, const Catalog *all, Error *erro
     return true;
 }
 
+/* A word that is wrong is reported later, with its place. */
+static bool list_excluded(Playlist *playlist, const Catalog *all, Error *error)
+{
+    const StringList *words = &playlist->options->excluded;
+
+    for (size_t i = 0; i < words->count; i++)
+        if (!scene_words_expand(playlist, all, words->items[i], &playlist->excluded, error) &&
+            !string_list_add(&playlist->excluded, "%s", words->items[i]))
+            return error_out_of_memory(error);
+    return true;
+}
+
+/* A group counts as two. */
+static size_t count_scenes(const Catalog *all, const StringList *words)
+{
+    return words->count + (words->count == 1 && scene_words_have_group(all, words->items[0]));
+}
+
+/* One that cannot be played is reported, and the run goes on. */
+static void add_default_scenes(Playlist *playlist, const Catalog *all)
+{
+    const Options *options = playlist->options;
+    Error error;
+
+    for (size_t i = 0; i < options->default_scenes.count; i++) {
+        const char *word = options->default_scenes.items[i];
+
+        if (scene_words_add(playlist, all, word, &error) != EXIT_STATUS_OK) {
+            error_place(&error, "%s", config_values_place(&options->config.scenes, word));
+            options_warn(options, error.message);
+        }
+    }
+}
+
 static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *error)
 {
     const Options *options = playlist->options;
-    const size_t named = options->scenes.count;
+    const size_t named = count_scenes(all, &options->scenes);
+    const size_t listed = named + count_scenes(all, &options->default_scenes);
+    bool has_fault = false;
 
-    for (size_t i = 0; i < named; i++) {
+    playlist->named = named;
+    if (options->mode == MODE_DUMP && named > 1) {
+        error_set(error, "--dump prints one scene; name only that one");
+        return EXIT_STATUS_USAGE;
+    }
+    if (!list_excluded(playlist, all, error))
+        return EXIT_STATUS_FAILED;
+    for (size_t i = 0; i < options->scenes.count; i++) {
         const ExitStatus status = scene_words_add(playlist, all, options->scenes.items[i], error);
 
         if (status != EXIT_STATUS_OK && !faults_defer(options->faults, status, error->message))
             return status;
+        has_fault |= status != EXIT_STATUS_OK;
     }
+    add_default_scenes(playlist, all);
     scene_words_warn(playlist);
 
-    const bool none_named = playlist->scenes.count == 0;
+    const bool none_named = playlist->scenes.count == 0 && (named == 0 || has_fault);
+
+    playlist->is_list = listed > 1 && !none_named;
 
     if (!leave_out_excluded(playlist, all, error))
         return EXIT_STATUS_USAGE;
-    if ((none_named || (named == 1 && options->mode == MODE_PLAY && !options->screensaver)) &&
+    if ((none_named || (listed == 1 && options->mode == MODE_PLAY && !options->screensaver)) &&
         !add_others(playlist, all, error))
         return EXIT_STATUS_FAILED;
     if (playlist->scenes.count == 0) {
@@ -151,13 +198,13 @@ static double choose_cycle(const Playlist *playlist)
 {
     const Options *options = playlist->options;
 
-    if ((options->scenes.count == 1 && !options->screensaver) || playlist->scenes.count == 1)
+    if ((playlist->named == 1 && !options->screensaver) || playlist->scenes.count == 1)
         return INFINITY;
     if (options->once)
         return INFINITY;
     if (options->cycle > 0)
         return options->cycle;
-    return options->scenes.count > 1 || options->screensaver ? USUAL_CYCLE : (double)INFINITY;
+    return playlist->is_list || options->screensaver ? USUAL_CYCLE : (double)INFINITY;
 }
 
 ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *error)
@@ -183,7 +230,7 @@ ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *erro
         shuffle(playlist, playlist->scenes.count);
 
     /* With no keys and no cycle, no other scene can come up. */
-    const bool alone = options->scenes.count == 1 ||
+    const bool alone = playlist->named == 1 ||
                        (options->mode != MODE_PLAY && options->mode != MODE_HOOK &&
                         options->mode != MODE_LIST && isinf(playlist->cycle) &&
                         options->images.count + options->texts.count + options->banners.count == 0);
@@ -196,6 +243,7 @@ void playlist_close(Playlist *playlist)
 {
     catalog_free(&playlist->scenes);
     string_list_free(&playlist->texts);
+    string_list_free(&playlist->excluded);
 }
 
 bool playlist_hold(Playlist *playlist, Error *error)

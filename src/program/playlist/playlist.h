@@ -8,13 +8,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* With several scenes named it holds those. With one or none it holds every scene, so that the
- * keys can lead on to the others. */
+/* With several scenes named it holds those. With none it holds those of config.ini. With one in
+ * all, or none, it holds every scene, so that the keys can lead on to the others. */
 typedef struct {
     const Options *options;
     Catalog scenes; /* never empty */
     size_t current;
-    double cycle; /* seconds for each scene; INFINITY where only the user moves on */
+    size_t named;        /* on the command line; a group counts as two, since it is a playlist */
+    bool is_list;        /* several were chosen, there or in config.ini, so it moves on by itself */
+    StringList excluded; /* the names in --exclude, and those of its groups' scenes */
+    double cycle;        /* seconds for each scene; INFINITY where only the user moves on */
     Random random;
     StringList texts; /* of the scenes that came through a pipe, or are joined by `+` */
 } Playlist;

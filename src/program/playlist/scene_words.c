@@ -36,12 +36,11 @@ static bool text_is_piped(void)
             ioctl(STDIN_FILENO, FIONREAD, &waiting) != 0 || waiting > 0);
 }
 
-static bool suits(const CatalogEntry *entry, const Options *options, bool has_source)
+static bool suits(const CatalogEntry *entry, const StringList *excluded, bool has_source)
 {
     Error ignored; /* another is drawn instead */
-    Scene *scene = string_list_contains(&options->excluded, entry->name)
-                       ? NULL
-                       : catalog_load(entry, &ignored);
+    Scene *scene =
+        string_list_contains(excluded, entry->name) ? NULL : catalog_load(entry, &ignored);
     const bool suitable =
         scene && scene_def(scene)->shuffle && (!has_source || source_scenes_ask(scene));
 
@@ -51,9 +50,10 @@ static bool suits(const CatalogEntry *entry, const Options *options, bool has_so
 
 /* One that is not among those `taken`, while there are others. It tries them in a random order, so
  * that few need be read. */
-static const CatalogEntry *draw_random(const Catalog *all, const Catalog *taken,
-                                       const Options *options, Random *random, Error *error)
+static const CatalogEntry *draw_random(Playlist *playlist, const Catalog *all, const Catalog *taken,
+                                       Error *error)
 {
+    const Options *options = playlist->options;
     const bool has_source =
         options_give_sources(options) || (options_leave_input_to_text(options) && text_is_piped());
     size_t *untried = calloc(all->count, sizeof *untried);
@@ -67,9 +67,9 @@ static const CatalogEntry *draw_random(const Catalog *all, const Catalog *taken,
         untried[i] = i;
     for (size_t left = all->count; left > 0 && (!drawn || catalog_find(taken, drawn->name, NULL));
          left--) {
-        size_t *next = &untried[random_index(random, left)];
+        size_t *next = &untried[random_index(&playlist->random, left)];
 
-        if (suits(&all->entries[*next], options, has_source))
+        if (suits(&all->entries[*next], &playlist->excluded, has_source))
             drawn = &all->entries[*next];
         *next = untried[left - 1];
     }
@@ -105,9 +105,8 @@ static ExitStatus add_single(Playlist *playlist, const Catalog *all, const char 
     const CatalogEntry *known = NULL;
 
     if (!scene_name_is_path(word)) {
-        known = is_random(all, word)
-                    ? draw_random(all, scenes, playlist->options, &playlist->random, error)
-                    : catalog_find(all, word, error);
+        known = is_random(all, word) ? draw_random(playlist, all, scenes, error)
+                                     : catalog_find(all, word, error);
         if (!known)
             return EXIT_STATUS_USAGE;
     }
@@ -225,7 +224,7 @@ static ExitStatus join(Playlist *playlist, const Catalog *all, const StringList 
 
 static bool is_unwanted(const Playlist *playlist, const char *name)
 {
-    return string_list_contains(&playlist->options->excluded, name) ||
+    return string_list_contains(&playlist->excluded, name) ||
            catalog_find(&playlist->scenes, name, NULL);
 }
 
@@ -263,17 +262,120 @@ static ExitStatus add_joined(Playlist *playlist, const Catalog *all, const char 
     return status;
 }
 
-ExitStatus scene_words_add(Playlist *playlist, const Catalog *all, const char *word, Error *error)
+/* The word has no group. A path from config.ini must not make every run wait for a pipe. */
+static ExitStatus add_word(Playlist *playlist, const Catalog *all, const char *word, Error *error)
 {
+    const Options *options = playlist->options;
+    const bool may_be_pipe = options->scenes.count > 0 && options_allow_pipe(options, word);
     StringList parts = {0};
     ExitStatus status = EXIT_STATUS_USAGE;
 
     if (scene_words_split(all, word, &parts, error))
         status = parts.count > 1
                      ? add_joined(playlist, all, word, &parts, error)
-                     : add_single(playlist, all, word, options_allow_pipe(playlist->options, word),
-                                  &playlist->scenes, error);
+                     : add_single(playlist, all, word, may_be_pipe, &playlist->scenes, error);
     string_list_free(&parts);
+    return status;
+}
+
+/* A scene of the user's that has this name comes first. */
+static bool is_group(const Catalog *all, const char *part)
+{
+    return *part == CATALOG_GROUP_MARK && !scene_name_is_path(part) &&
+           !catalog_find(all, part, NULL);
+}
+
+/* The index of the first part from `start` on that is a group; their count if none is. */
+static size_t find_group(const Catalog *all, const StringList *parts, size_t start)
+{
+    while (start < parts->count && !is_group(all, parts->items[start]))
+        start++;
+    return start;
+}
+
+bool scene_words_have_group(const Catalog *all, const char *word)
+{
+    StringList parts = {0};
+    Error ignored; /* it is reported when the word is added */
+    const bool has =
+        scene_words_split(all, word, &parts, &ignored) && find_group(all, &parts, 0) < parts.count;
+
+    string_list_free(&parts);
+    return has;
+}
+
+static bool add_with_part(const StringList *parts, size_t index, const char *part,
+                          StringList *words)
+{
+    Buffer word = {0};
+
+    for (size_t i = 0; i < parts->count; i++)
+        buffer_format(&word, "%s%s", i > 0 ? "+" : "", i == index ? part : parts->items[i]);
+
+    const bool added = !word.failed && string_list_add(words, "%s", word.bytes);
+
+    buffer_free(&word);
+    return added;
+}
+
+static bool expand_group(const Catalog *all, const StringList *parts, const StringList *excluded,
+                         StringList *words, Error *error)
+{
+    const size_t index = find_group(all, parts, 0);
+    const char *group = parts->items[index];
+    bool is_known = false;
+
+    if (find_group(all, parts, index + 1) < parts->count)
+        return error_set(error, "two groups are joined by +; join a group only to single scenes");
+    for (size_t i = 0; i < all->count; i++) {
+        const char *name = all->entries[i].name;
+        const SceneSummary summary = catalog_summary(&all->entries[i]);
+
+        if (!catalog_summary_has(&summary, group + 1))
+            continue;
+        is_known = true;
+        if (!string_list_contains(excluded, name) && !add_with_part(parts, index, name, words))
+            return error_out_of_memory(error);
+    }
+    return is_known || catalog_find(all, group, error);
+}
+
+bool scene_words_expand(const Playlist *playlist, const Catalog *all, const char *word,
+                        StringList *words, Error *error)
+{
+    StringList parts = {0};
+
+    if (!scene_words_have_group(all, word))
+        return string_list_add(words, "%s", word) || error_out_of_memory(error);
+
+    const bool expanded = scene_words_split(all, word, &parts, error) &&
+                          expand_group(all, &parts, &playlist->excluded, words, error);
+
+    string_list_free(&parts);
+    return expanded;
+}
+
+ExitStatus scene_words_add(Playlist *playlist, const Catalog *all, const char *word, Error *error)
+{
+    const bool has_group = scene_words_have_group(all, word);
+    StringList words = {0};
+    ExitStatus status =
+        scene_words_expand(playlist, all, word, &words, error) ? EXIT_STATUS_OK : EXIT_STATUS_USAGE;
+
+    for (size_t i = 0; i < words.count; i++) {
+        if (has_group && is_unwanted(playlist, words.items[i]))
+            continue;
+
+        /* One scene with a fault must not keep the rest of its group out. */
+        Error cause;
+        const ExitStatus added = add_word(playlist, all, words.items[i], &cause);
+
+        if (added != EXIT_STATUS_OK && status == EXIT_STATUS_OK) {
+            status = added;
+            *error = cause;
+        }
+    }
+    string_list_free(&words);
     return status;
 }
 
@@ -283,6 +385,12 @@ bool scene_words_know(const Playlist *playlist, const Catalog *all, const char *
 
     if (catalog_find(&playlist->scenes, word, NULL))
         return true;
+    if (scene_words_have_group(all, word)) {
+        const bool known = scene_words_expand(playlist, all, word, &parts, error);
+
+        string_list_free(&parts);
+        return known;
+    }
 
     bool known = scene_words_split(all, word, &parts, error);
 

@@ -59,7 +59,7 @@ bool source_scenes_only_feature(const Scene *scene)
 /* Whether the test comes out as `wanted` for a scene that was named. */
 static bool is_named(const Playlist *playlist, bool (*test)(const Scene *), bool wanted)
 {
-    const size_t named = playlist->options->scenes.count;
+    const size_t named = playlist->named;
     const size_t count = named > 1 ? playlist->scenes.count : named;
     Error ignored; /* a scene that is named has been read once already */
     bool found = false;
@@ -75,12 +75,12 @@ static bool is_named(const Playlist *playlist, bool (*test)(const Scene *), bool
 
 bool source_scenes_are_named(const Playlist *playlist)
 {
-    return playlist->options->scenes.count == 0 || is_named(playlist, source_scenes_include, true);
+    return playlist->named == 0 || is_named(playlist, source_scenes_include, true);
 }
 
 bool source_scenes_named_ask(const Playlist *playlist)
 {
-    return playlist->options->scenes.count == 0 || is_named(playlist, asks_even_for_sprites, true);
+    return playlist->named == 0 || is_named(playlist, asks_even_for_sprites, true);
 }
 
 bool source_scenes_alone_are_named(const Playlist *playlist)

@@ -239,7 +239,7 @@ bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, con
                Error *error)
 {
     const ShowSettings settings = settings_from(playlist->options);
-    const size_t named = playlist->options->scenes.count;
+    const size_t named = playlist->named;
     Show *show = malloc(sizeof *show);
 
     *opened = show;

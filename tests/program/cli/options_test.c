@@ -104,7 +104,6 @@ static const char *const mistakes[][2] = {
     {"--print -- ls", "--print cannot be used with a command"},
     {"--record mine.ini", "no name for a recording"},
     {"--record fire", "no name for a recording"},
-    {"--dump fire snow", "one scene"},
     {"fire --", "a command must follow"},
     {"--\033[2J", "'--?[2J'"},
 };
