@@ -87,7 +87,7 @@ START_TEST(a_visitor_sees_the_demo_with_no_password)
     pty_wait_for(pty, "demo  ");
     pty_wait_for_motion(pty);
     pty_type(pty, "\032\034e?");
-    pty_wait_for(pty, "undo these changes");
+    pty_wait_for(pty, "next, previous scene");
     ck_assert_uint_eq(pty_count_sent(pty, "Last login"), 0);
     pty_quit(pty);
 }

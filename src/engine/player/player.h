@@ -115,6 +115,9 @@ void player_clear_turned_trails(Player *player);
 Vec3 player_units_at(const Player *player, SectionId section, ScreenPoint point, float z);
 ScreenPoint player_locate(const Player *player, SectionId section, const Place *place);
 
+/* The player of a layer that is shown, or NULL. */
+Player *player_shown_layer(const Player *player, size_t index);
+
 /* The player of a layer, shown or not. Moves `corner` on to the top left corner of its area. */
 Player *player_layer(const Player *player, size_t index, ScreenPoint *corner);
 

@@ -92,9 +92,6 @@ void player_act_in_layers(Player *player, Act act);
 /* A finished scene stands still, so it starts again when one of its layers has had to. */
 void player_restart_with_layers(Player *player);
 
-/* The player of a layer that is shown, or NULL. */
-Player *player_shown_layer(const Player *player, size_t index);
-
 /* The cell of its parent's that a layer's top left one lies on. */
 ScreenPoint player_layer_corner(const Player *player, size_t index);
 

@@ -18,21 +18,24 @@ static void write_entry(TextWriter *writer, const char *label, const char *help)
     writer_move(writer, 0, beside.row);
 }
 
-static void write_actions_at(TextWriter *writer, const SceneDef *scene, When when,
-                             const char *label)
+/* Only of the layers that are shown, since a timeline may have dozens. */
+static void write_actions_at(TextWriter *writer, const Player *player, When when, const char *label)
 {
+    const SceneDef *scene = scene_def(player_scene(player));
+
     for (size_t i = 0; i < scene->action_count; i++)
         if (scene->actions[i].when & when && *scene->actions[i].help)
             write_entry(writer, label, scene->actions[i].help);
     for (size_t i = 0; i < scene->layer_count; i++)
-        write_actions_at(writer, scene->layers[i].scene, when, label);
+        if (player_shown_layer(player, i))
+            write_actions_at(writer, player_shown_layer(player, i), when, label);
 }
 
-static void write_actions(TextWriter *writer, const SceneDef *scene)
+static void write_actions(TextWriter *writer, const Player *player)
 {
-    write_actions_at(writer, scene, WHEN_CLICK, "Enter, click");
-    write_actions_at(writer, scene, WHEN_SECOND, "x, right click");
-    write_actions_at(writer, scene, WHEN_WHEEL, "< >, wheel");
+    write_actions_at(writer, player, WHEN_CLICK, "Enter, click");
+    write_actions_at(writer, player, WHEN_SECOND, "x, right click");
+    write_actions_at(writer, player, WHEN_WHEEL, "< >, wheel");
 }
 
 static bool is_listed(const Binding *binding, const Options *options, const Player *player)
@@ -82,7 +85,7 @@ static int write_all(TextWriter writer, const Player *player, const Options *opt
 
     const int before_actions = writer.row;
 
-    write_actions(&writer, scene);
+    write_actions(&writer, player);
     writer.row += writer.row > before_actions;
     write_keys(&writer, options, player);
     return writer.row + scroll;
