@@ -113,6 +113,11 @@ START_TEST(the_default_playlist_moves_on_and_hides_no_scene)
     assert_contains(result.err, "config.ini:2: scenes: unknown scene 'gone'");
     assert_contains(tempdir_output("cinders --list"), "fireworks");
     assert_contains(tempdir_output("cinders --print --once -c mono --text hello"), "hello");
+
+    Pty *pty = tempdir_play("echo piped | cinders");
+
+    pty_wait_for(pty, "piped");
+    pty_close(pty);
 }
 END_TEST
 

@@ -354,17 +354,21 @@ static void drop_defaults_for_output(Options *options)
         string_list_free(&options->banners);
 }
 
-/* config.ini's playlist is for runs that show whatever comes, not for those that show one thing. */
+/* config.ini's playlist is for runs that show whatever comes, not for those that show one thing.
+ * It may have no scene for a text or a picture, and a piped one would then be lost. */
 static bool settle_scenes(Options *options, Error *error)
 {
     const StringList *listed = &options->default_scenes;
     const Mode mode = options->mode;
+    const bool has_source =
+        (options_give_sources(options) && !options->screensaver) ||
+        (mode == MODE_PLAY && options_leave_input_to_text(options) && process_input_is_piped());
 
     for (size_t i = 0; options->default_scenes_given && i < listed->count; i++)
         if (!string_list_add(&options->scenes, "%s", listed->items[i]))
             return error_out_of_memory(error);
-    if (options->scenes.count > 0 || options_leave_output(options) || mode == MODE_LIST ||
-        mode == MODE_DUMP)
+    if (options->scenes.count > 0 || has_source || options_leave_output(options) ||
+        mode == MODE_LIST || mode == MODE_DUMP)
         string_list_free(&options->default_scenes);
     return true;
 }
@@ -388,8 +392,8 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     options->default_scenes_given = false;
     options->images_given = options->texts_given = options->banners_given =
         options->excluded_given = options->follow_given = options->bandwidth_given = false;
-    if (!read_arguments(options, argc, argv, error) || !settle_scenes(options, error) ||
-        !check_standard_input(options, error) || !settle_feed(options, error) ||
+    if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
+        !settle_feed(options, error) || !settle_scenes(options, error) ||
         !check_inline_and_once(options, saves_by_default, error) ||
         !settle_kiosk(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;
