@@ -246,20 +246,34 @@ static bool is_written(const Document *document, const char *key)
     return fields_given(document, document_section_or_scene(document, "scene"), key) != NULL;
 }
 
-/* One screen has one glyph set and one background. `mixed` suits layers that differ. */
+/* Whether it asks for blocks and has dots or streaks, which `mixed` would thin to braille. */
+static bool needs_blocks(const SceneDef *def)
+{
+    bool has_dots = false;
+
+    for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++)
+        has_dots |= it->shape == SHAPE_DOT || it->shape == SHAPE_STREAK;
+    for (size_t i = 0; i < def->layer_count; i++)
+        has_dots |= needs_blocks(def->layers[i].scene);
+    return has_dots && def->glyphs == GLYPHS_BLOCKS;
+}
+
+/* One screen has one glyph set and one background. `mixed` suits most layers that differ. */
 static void take_looks(SceneDef *def, const Document *document)
 {
     const bool has_parts = def->emitter_count + def->obstacle_count > 0;
     const LayerDef *back = &def->layers[0];
     GlyphSet glyphs = has_parts ? def->glyphs : back->scene->glyphs;
     float fps = has_parts ? def->fps : 0;
+    bool in_blocks = false;
 
     for (size_t i = 0; i < def->layer_count; i++) {
         glyphs = def->layers[i].scene->glyphs == glyphs ? glyphs : GLYPHS_MIXED;
+        in_blocks |= needs_blocks(def->layers[i].scene);
         fps = at_least(fps, def->layers[i].scene->fps);
     }
     if (!is_written(document, "glyphs"))
-        def->glyphs = glyphs;
+        def->glyphs = in_blocks ? GLYPHS_BLOCKS : glyphs;
     if (!is_written(document, "fps"))
         def->fps = fps;
     if (def->background.kind == BACKGROUND_AUTO && back->scenery == SCENERY_YES &&

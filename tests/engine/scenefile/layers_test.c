@@ -397,6 +397,32 @@ START_TEST(the_whole_takes_the_looks_that_its_layers_agree_on)
     scene_free(mixed);
 }
 
+static const struct {
+    const char *outer, *front;
+    GlyphSet glyphs;
+} blocky[] = {
+    {"", "[emitter e]\nshape = streak", GLYPHS_BLOCKS},
+    {"", "[layer inner]\nscene = fireworks", GLYPHS_BLOCKS},
+    {"", "[emitter e]\nshape = disc", GLYPHS_MIXED},
+    {"glyphs = mixed", "[emitter e]\nshape = streak", GLYPHS_MIXED},
+};
+
+START_TEST(a_layer_whose_dots_are_blocks_keeps_them_so)
+{
+    char text[128];
+
+    snprintf(text, sizeof text, "[scene]\nglyphs = blocks\n%s\n", blocky[_i].front);
+    tempdir_write("front.ini", text);
+    snprintf(text, sizeof text,
+             "[scene]\n%s\n[layer a]\nscene = snow\n[layer b]\nscene = front.ini\n",
+             blocky[_i].outer);
+
+    Scene *scene = parse(text);
+
+    ck_assert_int_eq(scene_def(scene)->glyphs, blocky[_i].glyphs);
+    scene_free(scene);
+}
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -419,4 +445,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_edit_reads_no_file_again_until_it_is_asked_to);
     tcase_add_test(tests, joined_names_stand_for_a_file_of_layers);
     tcase_add_test(tests, the_whole_takes_the_looks_that_its_layers_agree_on);
+    tcase_add_loop_test(tests, a_layer_whose_dots_are_blocks_keeps_them_so, 0, COUNT_OF(blocky));
 }
