@@ -10,7 +10,7 @@ static const float amounts[] = {0.1F, 8, 1};
 START_TEST(lasting_scenery_keeps_its_number_at_any_amount)
 {
     World *world = sim_start("%s", builtin_scenes[_i].text);
-    size_t counts[MAX_SECTIONS];
+    size_t counts[MAX_SECTIONS] = {0};
 
     world_step(world);
     for (size_t e = 0; e < world->def->emitter_count; e++)
