@@ -85,7 +85,8 @@ static void *open_asciicast(RecordingPlan *plan)
     add_json_string(plan->out, plan->title);
     buffer_add_string(plan->out, ", \"env\": {\"TERM\": \"xterm-256color\"}}\n");
     buffer_add_string(&cast->bytes, START_SCREEN);
-    cast->credit = -(double)(plan->out->length + LINE_BYTES + 2 * sizeof START_SCREEN);
+    cast->credit =
+        -(double)(plan->out->length + 2 * (LINE_BYTES + sizeof START_SCREEN + sizeof END_SCREEN));
     return cast;
 }
 
@@ -136,12 +137,13 @@ static bool add_to_asciicast(void *writer, const Grid *frame, double time, Error
     return write_event(writer, time, error);
 }
 
-/* A last frame that is to be read takes as long as the limit makes it. */
+/* A last frame that is to be read takes as long as the limit makes it. Any other is left out under
+ * a limit, since no later one could make up for a wrong estimate. */
 static bool finish_asciicast(void *writer, const Grid *frame, double time, Error *error)
 {
     Asciicast *cast = writer;
 
-    while (!paint(cast, frame, time) && cast->plan->plays_once) {
+    while ((!cast->budget || cast->plan->plays_once) && !paint(cast, frame, time)) {
         if (!write_event(cast, time, error))
             return false;
         time += LONGEST_SAVING;
