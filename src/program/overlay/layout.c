@@ -37,6 +37,8 @@ typedef struct {
 
 static bool is_shown(const OverlayLayout *layout, OverlaySlot slot)
 {
+    if (slot == SLOT_LOGO && layout->logo_stands_in)
+        return false;
     return layout->layers[slot].source || (slot == SLOT_MESSAGE && layout->live);
 }
 
@@ -52,7 +54,8 @@ static bool is_art(const OverlayLayout *layout, OverlaySlot slot)
 {
     const Source *source = layout->layers[slot].source;
 
-    return source && source_text(source) && !(slot == SLOT_MESSAGE && layout->live);
+    return source && source_text(source) && is_shown(layout, slot) &&
+           !(slot == SLOT_MESSAGE && layout->live);
 }
 
 /* Art needs all its cells, and anything else one row. */
@@ -243,6 +246,22 @@ static void arrange_place(Arranging *arranging, ScreenAnchor place)
     }
 }
 
+/* By what each covers, since a text may have blank margins. */
+static void lay_logo_on(OverlayLayout *layout, const View *screen, Box picture)
+{
+    OverlayLayer *logo = &layout->layers[SLOT_LOGO];
+
+    overlay_layer_fit(logo, screen, picture);
+    if (logo->ink.rows == 0)
+        return;
+
+    const Box from = overlay_picture_box(logo->player);
+    const Box to = placement_align(from, picture, ANCHOR_CENTER);
+
+    layout->boxes[SLOT_LOGO] = logo->ink;
+    move_all(layout, &(OverlaySlot){SLOT_LOGO}, 1, to.col - from.col, to.row - from.row);
+}
+
 void overlay_layout_arrange(OverlayLayout *layout, const View *screen, Box picture)
 {
     Arranging arranging = {
@@ -263,6 +282,8 @@ void overlay_layout_arrange(OverlayLayout *layout, const View *screen, Box pictu
     }
     arrange_place(&arranging, ANCHOR_AUTO);
     arrange_place(&arranging, ANCHOR_DRIFT);
+    if (layout->logo_stands_in)
+        lay_logo_on(layout, screen, picture);
 }
 
 void overlay_layout_place(OverlayLayout *layout, double seconds, Overlay overlays[SLOT_COUNT])
@@ -273,7 +294,7 @@ void overlay_layout_place(OverlayLayout *layout, double seconds, Overlay overlay
     for (OverlaySlot slot = 0; slot < SLOT_COUNT; slot++) {
         const OverlayLayer *layer = &layout->layers[slot];
         const Box box = layout->boxes[slot];
-        const bool drifts = place_of(layout, slot) == ANCHOR_DRIFT;
+        const bool drifts = is_shown(layout, slot) && place_of(layout, slot) == ANCHOR_DRIFT;
 
         overlays[slot] = (Overlay){
             .player = box.rows > 0 ? layer->player : NULL,

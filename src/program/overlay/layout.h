@@ -8,12 +8,13 @@
 /* In the order in which they stand above each other. */
 typedef enum { SLOT_LOGO, SLOT_PICTURE, SLOT_CLOCK, SLOT_MESSAGE, SLOT_COUNT } OverlaySlot;
 
-/* Starts zeroed. The first four fields are the caller's to fill. */
+/* Starts zeroed. The first five fields are the caller's to fill. */
 typedef struct {
     OverlayLayer layers[SLOT_COUNT];
     ScreenAnchor places[SLOT_COUNT];
     const LiveText *live; /* the message, which is wrapped to its room here; or NULL */
     bool drifts;          /* what has no place of its own does */
+    bool logo_stands_in;  /* for the scene's picture, so it lies on that and takes no room */
 
     Box boxes[SLOT_COUNT]; /* on the screen, with nothing drifted; empty for what is not shown */
     Box drifting;          /* round those that drift */

@@ -147,7 +147,7 @@ static bool update_sources(OverlayStack *stack, const OverlayFrame *frame)
 static bool unplaced_drift(const OverlayStack *stack, const OverlayFrame *frame)
 {
     const ScreenAnchor *places = stack->layout.places;
-    const bool has_logo = frame->logo || frame->picture;
+    const bool has_logo = (frame->logo && !stack->layout.logo_stands_in) || frame->picture;
 
     return stack->settings.is_screensaver ||
            !((has_logo && places[SLOT_LOGO] == ANCHOR_AUTO) ||
@@ -163,18 +163,16 @@ static void arrange(OverlayStack *stack, const Player *scene, const OverlayFrame
     if (!changed && !frame->logo && !frame->picture && !*options->clock && !*options->message)
         return;
 
-    /* A logo that is shown for a fade is the picture's stand-in, and keeps its own size. */
-    const bool stands_in = frame->logo && frame->logo_alpha < 1;
-    Box picture = {0};
+    const Box picture = overlay_picture_box(scene);
+    const bool stands_in = frame->logo && frame->scene_has_logo;
 
-    if (!stands_in)
-        picture = overlay_picture_box(scene);
     view.glyphs = player_glyphs(scene);
-    if (!changed && view_equal(&view, &stack->view) &&
+    if (!changed && view_equal(&view, &stack->view) && stands_in == stack->layout.logo_stands_in &&
         memcmp(&picture, &stack->picture, sizeof picture) == 0)
         return;
     stack->view = view;
     stack->picture = picture;
+    stack->layout.logo_stands_in = stands_in;
     stack->layout.drifts = unplaced_drift(stack, frame);
     overlay_layout_arrange(&stack->layout, &view, picture);
 }

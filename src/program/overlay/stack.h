@@ -24,6 +24,7 @@ typedef struct {
     const Source *picture; /* another of the user's, which goes with the logo */
     float alpha;           /* of all but the intro */
     float logo_alpha;      /* multiplies that */
+    bool scene_has_logo;   /* so this one only stands in for that during a fade */
     Player *intro;         /* or NULL */
 } OverlayFrame;
 

@@ -121,7 +121,7 @@ static OverlayFrame overlay_frame(const Show *show)
 }
 
 /* A scene that shows the logo itself takes it along as it fades, so the overlay stands in for it.
- */
+ * Not on a cloth, where it has no fixed place and the two would be seen side by side. */
 Grid *show_cells(Show *show)
 {
     const UserSources *user = show->user_sources;
@@ -133,6 +133,9 @@ Grid *show_cells(Show *show)
 
     frame.alpha = opening ? smooth(after_intro) : 1;
     frame.logo_alpha = shows_logo ? 1 - brightness(show) : 1;
+    if (shows_logo && frame.logo_alpha > 0 && overlay_picture_box(show->player).rows == 0)
+        frame.logo_alpha = 0;
+    frame.scene_has_logo = shows_logo;
     frame.intro = show->intro.player;
     if (frame.logo_alpha > 0 && !(shows_logo && opening && after_intro < 1))
         frame.logo = user->logo;

@@ -394,6 +394,49 @@ START_TEST(a_screensaver_keeps_the_logo_through_every_scene_and_fade)
 }
 END_TEST
 
+static size_t count_of(const Grid *frame, Glyph glyph)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < frame->cols * frame->rows; i++)
+        count += frame->cells[i].glyph == glyph;
+    return count;
+}
+
+START_TEST(a_logo_is_never_doubled_in_a_fade)
+{
+    static const char *const lines[] = {
+        "-s --cycle 5 --logo logo.txt a.ini word.ini word.ini",
+        "--cycle 5 --logo logo.txt --clock a.ini word.ini",
+        "--cycle 5 --logo logo.txt --place logo=top a.ini word.ini",
+    };
+
+    tempdir_write("logo.txt", "\n   x¤\n");
+    tempdir_write("word.ini", TEXT_SCENE);
+    start(lines[_i], 41, 12);
+    for (int frame = 0; frame < 400; frame++)
+        ck_assert_uint_eq(count_of(play(0.05), 0xa4), 1);
+}
+END_TEST
+
+START_TEST(a_logo_stays_put_between_scenes_that_form_it)
+{
+    tempdir_write("logo.txt", "¤");
+    tempdir_write("word.ini", TEXT_SCENE);
+    tempdir_write("other.ini", TEXT_SCENE);
+    start("-s --cycle 5 --logo logo.txt word.ini other.ini", 40, 12);
+
+    const Grid *first = play(3);
+    const ptrdiff_t place = find(first, 0xa4) - first->cells;
+
+    for (int i = 0; i < 300; i++) {
+        const Grid *frame = play(0.05);
+
+        ck_assert_ptr_eq(find(frame, 0xa4), frame->cells + place);
+    }
+}
+END_TEST
+
 START_TEST(a_logo_drifts_only_in_a_screensaver_and_only_without_a_place)
 {
     static const char *const lines[] = {"a.ini --logo logo.txt -s", "a.ini --logo logo.txt",
@@ -561,6 +604,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_screensavers_own_lines_win_over_the_others_in_any_order, 0,
                         2 * COUNT_OF(scoped));
     tcase_add_loop_test(tests, a_screensaver_keeps_the_logo_through_every_scene_and_fade, 0, 2);
+    tcase_add_loop_test(tests, a_logo_is_never_doubled_in_a_fade, 0, 3);
+    tcase_add_test(tests, a_logo_stays_put_between_scenes_that_form_it);
     tcase_add_loop_test(tests, a_logo_drifts_only_in_a_screensaver_and_only_without_a_place, 0, 3);
     tcase_add_test(tests, large_letters_are_dark_on_a_light_background);
     tcase_add_test(tests, nothing_shows_between_the_strokes_of_ascii_letters);
