@@ -98,6 +98,31 @@ START_TEST(no_key_opens_or_makes_a_file)
 }
 END_TEST
 
+START_TEST(nor_does_one_with_a_group_a_default_playlist_or_a_logo)
+{
+    static const char *const commands[] = {"exec cinders --kiosk @own", "exec cinders --kiosk",
+                                           "exec cinders --kiosk --logo logo.txt @own"};
+
+    write_scenes();
+    tempdir_write(SCENES "one.ini", "[scene]\ntags = own\n[layer a]\nscene = plain\n");
+    tempdir_write(SCENES "two.ini", "[scene]\ntags = own\n[layer a]\nscene = snow\n");
+    tempdir_write("cinders/config.ini", "scenes = @own\n");
+    tempdir_write("logo.txt", "hello\n");
+
+    Pty *pty = play(commands[_i]);
+    const int watch = watch_files();
+
+    pty_wait_for(pty, "one  ? for help");
+    pty_type(pty, "gdtr0n");
+    pty_wait_for(pty, "two  ? for help");
+    pty_type(pty, "n");
+    pty_wait_for(pty, "one  ? for help");
+    tempdir_quit(pty, "q");
+    ck_assert(!saw_a_file_used(watch));
+    close(watch);
+}
+END_TEST
+
 START_TEST(without_it_those_keys_do)
 {
     static const char *const keys[] = {"n", "m", "e\033[C"};
@@ -245,15 +270,32 @@ START_TEST(keys_raise_the_amount_and_the_speed_to_twice)
 }
 END_TEST
 
-START_TEST(a_large_window_gets_240_by_70_cells)
+static bool is_at(Pty *pty, Glyph glyph, size_t col, size_t row)
 {
-    size_t col = 0;
-    size_t row = 0;
-    Pty *pty = play("cinders --kiosk a.ini");
+    return grid_at(screen_grid(pty_screen(pty)), col, row)->glyph == glyph;
+}
+
+START_TEST(a_large_window_gets_240_by_70_cells_in_its_middle)
+{
+    static const struct {
+        const char *report;
+        size_t col, row;
+    } moves[] = {
+        {"\033[<35;101;41M", 100, 40}, {"\033[<35;1;1M", 80, 25}, {"\033[<35;400;120M", 319, 94}};
+
+    tempdir_write("dot.ini", "[emitter a]\nburst = 1\nglyph = @\n"
+                             "[emitter b]\nrate = 60\nlife = 0.1\nglyph = %\nat = pointer\n");
+
+    Pty *pty = play("cinders --kiosk dot.ini");
 
     pty_resize(pty, 400, 120);
-    PTY_WAIT_UNTIL(pty, tempdir_find(pty, '@', &col, &row) && col > 40);
-    ck_assert_msg(col == 120 && row == 35, "its middle is at %zu, %zu", col, row);
+    PTY_WAIT_UNTIL(pty, is_at(pty, '@', 200, 60) || is_at(pty, '%', 200, 60));
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        pty_type(pty, moves[i].report);
+        PTY_WAIT_UNTIL(pty, is_at(pty, '%', moves[i].col, moves[i].row));
+    }
+    pty_resize(pty, 80, 24);
+    PTY_WAIT_UNTIL(pty, is_at(pty, '@', 40, 12));
     tempdir_quit(pty, "q");
 }
 END_TEST
@@ -271,8 +313,12 @@ END_TEST
 #ifndef SANITIZED
 START_TEST(a_scene_that_takes_over_256_mebibytes_is_stopped)
 {
+    static const char *const commands[] = {
+        "exec cinders --kiosk large.ini large.ini 2>log",
+        "trap '' TERM; exec cinders --kiosk large.ini large.ini 2>log"};
+
     tempdir_write("large.ini", "[emitter a]\nburst = 4000000\narea = 2, 2\n");
-    pty_assert_ends(tempdir_play("exec cinders --kiosk large.ini large.ini 2>log"), -SIGTERM);
+    pty_assert_ends(tempdir_play(commands[_i]), 1);
     assert_contains(tempdir_read("log"), "more memory than --kiosk allows");
 }
 END_TEST
@@ -364,6 +410,7 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_loop_test(tests, no_key_opens_or_makes_a_file, 0, 7);
+    tcase_add_loop_test(tests, nor_does_one_with_a_group_a_default_playlist_or_a_logo, 0, 3);
     tcase_add_loop_test(tests, without_it_those_keys_do, 0, 3);
     tcase_add_test(tests, scenes_play_as_they_were_at_the_start);
     tcase_add_test(tests, it_offers_no_editor_layer_or_suspending);
@@ -375,10 +422,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, without_a_terminal_it_says_only_that);
     tcase_add_test(tests, a_path_in_the_environment_is_not_opened);
     tcase_add_test(tests, keys_raise_the_amount_and_the_speed_to_twice);
-    tcase_add_test(tests, a_large_window_gets_240_by_70_cells);
+    tcase_add_test(tests, a_large_window_gets_240_by_70_cells_in_its_middle);
     tcase_add_test(tests, it_can_leave_no_core_file);
 #ifndef SANITIZED
-    tcase_add_test(tests, a_scene_that_takes_over_256_mebibytes_is_stopped);
+    tcase_add_loop_test(tests, a_scene_that_takes_over_256_mebibytes_is_stopped, 0, 2);
 #endif
     tcase_add_test(tests, the_demo_plays_within_its_limits);
     tcase_add_test(tests, a_heavy_scene_gets_a_quarter_of_a_processor);

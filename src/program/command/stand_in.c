@@ -3,15 +3,12 @@
 
 #include "base/error.h"
 #include "os/output.h"
+#include "os/process.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 enum {
     STATUS_CANNOT_RUN = 126,
@@ -34,10 +31,7 @@ void stand_in_exec(char *const argv[])
 
 void stand_in_die(int number, bool whole_job)
 {
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-#ifdef __linux__
-    prctl(PR_SET_DUMPABLE, 0); /* the limit does not hold for a core that is piped to a program */
-#endif
+    process_forbid_core_dump();
     signal(number, SIG_DFL);
     kill(whole_job ? 0 : getpid(), number);
     _exit(STATUS_SIGNALLED + number); /* it was blocked, or this is a container's first process */

@@ -2,7 +2,7 @@
 #include "live/bindings.h"
 
 #include "base/maths.h"
-#include "live/adjust.h"
+#include "live/overrides.h"
 
 #define MARKER_SECONDS 2.0
 #define TURN_STEP 10.0F /* degrees */
@@ -137,16 +137,16 @@ const Binding bindings[] = {
     {"Ctrl-L Ctrl-Z", "repaint, suspend", repaint, .keys = {{KEYCODE_REPAINT, 0}}, OUTSIDE_KIOSK},
     {"Ctrl-L", "repaint", repaint, .keys = {{KEYCODE_REPAINT, 0}}, IN_KIOSK},
     {"q", "quit", quit, .keys = {{'q', false}, {'Q', false}, {KEYCODE_INTERRUPT, true}}},
-    {"+ -", "more, fewer particles", adjust_amount,
+    {"+ -", "more, fewer particles", overrides_step_amount,
      .keys = {{'+', 1}, {'=', 1}, {'-', -1}, {'_', -1}}},
-    {"[ ]", "slower, faster", adjust_speed, .keys = {{'[', -1}, {']', 1}}},
-    {"w W", "wind right, left", adjust_wind, .keys = {{'w', 1}, {'W', -1}}},
-    {"v", "turn gravity over", adjust_gravity, .keys = {{'v', 0}}},
-    {"g", "glyphs", adjust_glyphs, .keys = {{'g', 1}, {'G', -1}}},
-    {"c", "palette", adjust_palette, .keys = {{'c', 1}, {'C', -1}}},
-    {"t", "trail length", adjust_trail, .keys = {{'t', 1}, {'T', -1}}},
-    {"d", "colour depth", adjust_depth, .keys = {{'d', 1}, {'D', -1}}},
-    {"0", "undo these changes", adjust_undo, .keys = {{'0', 0}}},
+    {"[ ]", "slower, faster", overrides_step_speed, .keys = {{'[', -1}, {']', 1}}},
+    {"w W", "wind right, left", overrides_step_wind, .keys = {{'w', 1}, {'W', -1}}},
+    {"v", "turn gravity over", overrides_flip_gravity, .keys = {{'v', 0}}},
+    {"g", "glyphs", overrides_step_glyphs, .keys = {{'g', 1}, {'G', -1}}},
+    {"c", "palette", overrides_step_palette, .keys = {{'c', 1}, {'C', -1}}},
+    {"t", "trail length", overrides_step_trail, .keys = {{'t', 1}, {'T', -1}}},
+    {"d", "colour depth", overrides_step_depth, .keys = {{'d', 1}, {'D', -1}}},
+    {"0", "undo these changes", overrides_reset, .keys = {{'0', 0}}},
     {NULL, NULL, toggle_panel, .keys = {{'?', OPEN_HELP}}},
     {NULL, NULL, close_panel, .keys = {{KEYCODE_ESCAPE, 0}}},
 };

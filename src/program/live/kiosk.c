@@ -3,7 +3,8 @@
 
 #include "base/maths.h"
 #include "os/clock.h"
-#include "os/ration.h"
+#include "os/process.h"
+#include "os/throttle.h"
 #include "term/screen_info.h"
 
 #include <fcntl.h>
@@ -15,7 +16,17 @@
 
 enum { LONGEST_NAME = 64 };
 
+/* AddressSanitizer keeps freed memory resident. */
+#if defined(__SANITIZE_ADDRESS__)
+#define SANITIZES_ADDRESSES true
+#elif defined(__has_feature)
+#define SANITIZES_ADDRESSES __has_feature(address_sanitizer)
+#else
+#define SANITIZES_ADDRESSES false
+#endif
+
 static bool messages_hidden;
+static size_t most_mebibytes; /* 0 outside a kiosk */
 
 /* SSH passes these on from the visitor, and libraries look for a file of that name. The C library
  * takes a whole path for a locale. */
@@ -51,7 +62,8 @@ bool kiosk_enter(Options *options, Error *error)
     /* The keys send these until the terminal has been taken, and again once it is given back. */
     signal(SIGTSTP, SIG_IGN);
     signal(SIGQUIT, SIG_IGN);
-    ration_no_core_file();
+    process_forbid_core_dump();
+    most_mebibytes = larger(KIOSK_MOST_MEBIBYTES, process_peak_mebibytes());
     drop_odd_names();
     unsetenv("TMUX_PANE"); /* so tmux is never run */
     options->fps = fmin(options->fps, KIOSK_MOST_FPS);
@@ -70,8 +82,16 @@ bool kiosk_confine(Playlist *playlist, Error *error)
     if (!playlist_hold(playlist, error))
         return false;
     clock_time_of_day(); /* which reads the time zone */
-    ration_start(KIOSK_PROCESSOR_SHARE, KIOSK_MOST_MEBIBYTES);
+    throttle_start(KIOSK_PROCESSOR_SHARE);
     return true;
+}
+
+/* A limit on address space would not do: a scene of many layers maps twenty times what it uses. */
+bool kiosk_check_memory(Error *error)
+{
+    return !most_mebibytes || SANITIZES_ADDRESSES || process_peak_mebibytes() <= most_mebibytes ||
+           error_set(error, "stopped for taking more memory than --kiosk allows, which is %d MiB",
+                     KIOSK_MOST_MEBIBYTES);
 }
 
 void kiosk_tell_of_failure(void)

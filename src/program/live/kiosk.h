@@ -14,8 +14,11 @@ enum { KIOSK_MOST_COLS = 240, KIOSK_MOST_ROWS = 70, KIOSK_MOST_MEBIBYTES = 256 }
  * one may name a file. Fails, with an error that the visitor may see, if that terminal is unfit. */
 bool kiosk_enter(Options *options, Error *error);
 
-/* Reads every scene, so that no key leads to a file, and starts to ration the host. */
+/* Reads every scene, so that no key leads to a file, and starts to throttle the process. */
 bool kiosk_confine(Playlist *playlist, Error *error);
+
+/* Fails once a kiosk has had more memory resident than it may, and ever after. */
+bool kiosk_check_memory(Error *error);
 
 /* Tells the visitor that the run has failed, if the reason is being kept back. */
 void kiosk_tell_of_failure(void);

@@ -1,6 +1,7 @@
 /* Plays on the terminal: sets up the command, the terminal and the show, and takes them down. */
 #include "live/live.h"
 
+#include "live/kiosk.h"
 #include "live/leftover.h"
 #include "live/session.h"
 #include "os/clock.h"
@@ -61,7 +62,8 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
 
     *signal = opened ? loop_run(&session) : 0;
 
-    const bool played = opened && !show_has_failed(session.show, error);
+    const bool played =
+        opened && !show_has_failed(session.show, error) && kiosk_check_memory(error);
 
     if (played && options_leave_output(options))
         leftover_take_frame(options, session.show, last_frame);

@@ -20,10 +20,10 @@ typedef struct {
     double last_turn; /* when the loop last woke */
     double paint_due; /* of a frame between those of the clock; INFINITY if none is wanted */
     double painted;
-    double kiosk_turn; /* the earliest time for a kiosk's next frame */
-    double pressed;    /* when a key last was */
-    double steered;    /* likewise, or the mouse moved */
-    bool too_heavy;    /* the last advance took longer than the time it stood for */
+    double next_allowed; /* the earliest time for a kiosk's next frame */
+    double pressed;      /* when a key last was */
+    double steered;      /* likewise, or the mouse moved */
+    bool too_heavy;      /* the last advance took longer than the time it stood for */
     int signal;
 } Loop;
 
@@ -53,14 +53,15 @@ static bool frames_are_rare(const Loop *loop)
     return stands_still(loop) || loop->frame_clock.fps < 1 / RESPONSIVE_SECONDS;
 }
 
-/* Keys ask for frames too, and a kiosk counts those. A late frame leaves the next one its turn. */
-static bool take_turn(Loop *loop, double now)
+/* A kiosk's frame rate also counts the frames that keys ask for. One that is late does not delay
+ * the next. */
+static bool count_frame(Loop *loop, double now)
 {
     const double interval = 1 / KIOSK_MOST_FPS;
 
-    if (loop->session->options->kiosk && now < loop->kiosk_turn)
+    if (loop->session->options->kiosk && now < loop->next_allowed)
         return false;
-    loop->kiosk_turn = fmax(loop->kiosk_turn + interval, now);
+    loop->next_allowed = fmax(loop->next_allowed + interval, now);
     return true;
 }
 
@@ -69,7 +70,7 @@ static bool take_turn(Loop *loop, double now)
 static bool paint(Loop *loop, double now)
 {
     Session *session = loop->session;
-    const bool ready = terminal_ready(session->terminal) && take_turn(loop, now);
+    const bool ready = terminal_ready(session->terminal) && count_frame(loop, now);
     const Sent wanted = stands_still(loop) ? SENT_EXACTLY : SENT_ENOUGH;
     Sent sent = SENT_IN_PART;
 
@@ -240,13 +241,14 @@ int loop_run(Session *session)
         .steered = -INFINITY,
         .paint_due = INFINITY,
     };
+    Error ignored; /* the caller asks again */
 
     session->stats.since = start;
     show_set_interrupt(session->show, work_limit_reached, &loop.limit);
     while (!session->over && clock_now() < loop.limit.end) {
         do_what_is_due(&loop, clock_now());
         session->over |= show_is_over(session->show) && session->open == OPEN_NOTHING;
-        session->over |= show_has_failed(session->show, NULL);
+        session->over |= show_has_failed(session->show, NULL) || !kiosk_check_memory(&ignored);
         if (!session->over)
             wait_for_events(&loop);
     }

@@ -1,7 +1,7 @@
 /* Everything that is written over a live frame. */
 #include "live/session.h"
 
-#include "live/adjust.h"
+#include "live/overrides.h"
 #include "os/clock.h"
 
 #include <string.h>
@@ -62,10 +62,10 @@ static void draw_reminder(const Session *session, const TextWriter *screen)
     const int left = session->open == OPEN_MENU ? menu->cols + PANEL_EXTRA_COLS : 0;
     const int indent = writer_width(label);
     const int cols = screen->box.cols - left - indent - 1;
-    char list[ADJUST_LIST_BYTES];
-    char line[ADJUST_LIST_BYTES];
+    char list[OVERRIDES_LIST_BYTES];
+    char line[OVERRIDES_LIST_BYTES];
 
-    adjust_list(session, list);
+    overrides_list(session, list);
     if (!*list || cols < 1)
         return;
 

@@ -31,8 +31,7 @@ typedef struct {
     bool over;
     bool asks_to_quit; /* though there are unsaved changes */
     bool paused;
-    double stepped;      /* seconds that `.` has asked for and the loop has yet to play */
-    bool depth_adjusted; /* by a key */
+    double stepped; /* seconds that `.` has asked for and the loop has yet to play */
     Waking waking;
     Grip grip;
 

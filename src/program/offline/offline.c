@@ -5,6 +5,7 @@
 #include "cells/ansi.h"
 #include "offline/playback.h"
 #include "offline/record.h"
+#include "os/clock.h"
 #include "os/output.h"
 #include "os/process.h"
 #include "record/format.h"
@@ -14,7 +15,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #define PRINT_SECONDS 3.0
@@ -73,10 +73,8 @@ static void print_still(const Options *options, Show *show, Buffer *out)
 static double lap(double *mark)
 {
     const double before = *mark;
-    struct timespec used;
 
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    *mark = 1e3 * (double)used.tv_sec + 1e-6 * (double)used.tv_nsec;
+    *mark = 1e3 * clock_processor_time();
     return *mark - before;
 }
 

@@ -1,14 +1,24 @@
-/* The time that deadlines are given in, and the time of day. */
+/* The time that deadlines are given in, the processor's time, and the time of day. */
 #include "os/clock.h"
 
 #include <time.h>
 
-double clock_now(void)
+static double seconds_on(clockid_t clock)
 {
     struct timespec now;
 
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double clock_now(void)
+{
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double clock_processor_time(void)
+{
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 double clock_time_of_day(void)

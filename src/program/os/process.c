@@ -9,11 +9,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#endif
+#ifdef __linux__
+#include <sys/prctl.h>
 #endif
 
 enum { LARGE_BYTES = 64 * 1024 };
@@ -36,6 +40,26 @@ void process_prepare(void)
      * scene's pools then come from the heap, where calloc touches every page and none is given
      * back. Other C libraries keep theirs. */
     mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);
+#endif
+}
+
+void process_forbid_core_dump(void)
+{
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+#ifdef __linux__
+    prctl(PR_SET_DUMPABLE, 0); /* the limit does not hold for a core that is piped to a program */
+#endif
+}
+
+size_t process_peak_mebibytes(void)
+{
+    struct rusage usage = {0};
+
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    return (size_t)usage.ru_maxrss >> 20;
+#else
+    return (size_t)usage.ru_maxrss >> 10;
 #endif
 }
 

@@ -179,7 +179,8 @@ static void put_from(Painting *painting, const Change *change)
 static bool paint(Painter *painter, const Update *update, Buffer *out)
 {
     AnsiPainter *ansi = (AnsiPainter *)painter;
-    Painting painting = {.shown = update->shown, .pending = ansi->pending, .out = out};
+    Painting painting = {
+        .pen.origin = update->origin, .shown = update->shown, .pending = ansi->pending, .out = out};
     const Change *rest = update->changes + update->ordered;
     const size_t count = update->count - update->ordered;
     const size_t cols = update->shown->cols;

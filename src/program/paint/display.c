@@ -89,8 +89,9 @@ static bool paint(Display *display, const Grid *frame, size_t allowance)
 {
     Buffer *bytes = &display->bytes;
     const size_t start = bytes->length;
-    const Update update = budget_spend(display->budget, display->painter, frame, allowance);
+    Update update = budget_spend(display->budget, display->painter, frame, allowance);
 
+    update.origin = display->origin;
     if (!display->painter->paint(display->painter, &update, bytes) && display_use_ansi(display)) {
         bytes->length = start;
         display->painter->paint(display->painter, &update, bytes);

@@ -10,6 +10,7 @@ typedef struct {
     Budget *budget; /* NULL while what the screen shows is unknown */
     Painter *painter;
     size_t cols, rows;
+    AnsiOrigin origin; /* only the encoder heeds it */
     bool synchronises;
     bool was_limited; /* the last frame, by its allowance */
     Buffer bytes;

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "cells/grid.h"
+#include "cells/ansi.h"
 #include "cells/view.h"
 
 #include <stdint.h>
@@ -21,8 +21,9 @@ typedef struct {
     size_t count;
     size_t ordered;    /* the first so many go first, and in order; the rest are narrow glyphs */
     const Grid *shown; /* after them */
-    bool complete;     /* the screen then shows just what was wanted */
-    bool limited;      /* the allowance has left out changes that were worth making */
+    AnsiOrigin origin;
+    bool complete; /* the screen then shows just what was wanted */
+    bool limited;  /* the allowance has left out changes that were worth making */
 } Update;
 
 /* How a painter spends its bytes, which is what the budget needs to know of it. */

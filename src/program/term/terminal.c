@@ -23,6 +23,7 @@ struct Terminal {
     bool depth_stepped;
     ColorDepth stepped_depth;
     TtySize size;
+    AnsiOrigin origin; /* of the frames, in a window that is larger than they may be */
     Connection connection;
     Display display;
     PainterChoice painter_choice;
@@ -34,6 +35,15 @@ static bool is_inline(const Terminal *terminal)
     return terminal->options.inline_rows > 0;
 }
 
+/* Cuts a side of the screen down to `most`, and returns the margin that centres what is left. */
+static uint16_t cut_side(size_t *side, size_t most)
+{
+    const size_t spare = *side - smaller(*side, most);
+
+    *side -= spare;
+    return (uint16_t)(spare / 2);
+}
+
 /* Returns whether the size has changed. */
 static bool measure(Terminal *terminal)
 {
@@ -42,8 +52,8 @@ static bool measure(Terminal *terminal)
     terminal->size = tty_size(terminal->connection.tty.descriptor);
     screen_info_set_size(&terminal->info, terminal->size, &terminal->capabilities);
     if (terminal->options.most_cols) {
-        terminal->info.cols = smaller(terminal->info.cols, terminal->options.most_cols);
-        terminal->info.rows = smaller(terminal->info.rows, terminal->options.most_rows);
+        terminal->origin.col = cut_side(&terminal->info.cols, terminal->options.most_cols);
+        terminal->origin.row = cut_side(&terminal->info.rows, terminal->options.most_rows);
     }
     if (is_inline(terminal))
         terminal->info.rows = smaller(terminal->info.rows, terminal->options.inline_rows);
@@ -176,13 +186,17 @@ static void set_depth(Terminal *terminal, ColorDepth depth)
     terminal->depth_stepped = depth != terminal->info.depth;
 }
 
-bool terminal_step_depth(Terminal *terminal, int way)
+void terminal_step_depth(Terminal *terminal, int way)
 {
     const int count = 1 + (int)screen_info_deepest(&terminal->options, &terminal->capabilities,
                                                    &terminal->connection);
 
     set_depth(terminal, (ColorDepth)(((int)terminal_info(terminal).depth + count + way) % count));
-    return terminal->depth_stepped;
+}
+
+bool terminal_depth_is_stepped(const Terminal *terminal)
+{
+    return terminal_info(terminal).depth != terminal->info.depth;
 }
 
 void terminal_restore_depth(Terminal *terminal)
@@ -236,6 +250,8 @@ static Event answer_signal(Terminal *terminal, int number)
 static Event answer_input(Terminal *terminal, Event event)
 {
     if (event.kind == EVENT_MOUSE) {
+        event.col -= smaller(event.col, terminal->origin.col);
+        event.row -= smaller(event.row, terminal->origin.row);
         event.col = smaller(event.col, terminal->info.cols - 1);
         event.row = smaller(event.row, terminal->info.rows - 1);
     } else if (event.key == KEYCODE_SUSPEND && !terminal->options.keys_only) {
@@ -330,6 +346,7 @@ Sent terminal_show(Terminal *terminal, const Grid *frame)
     if (room == 0 || frame->cols != terminal->info.cols || frame->rows != terminal->info.rows)
         return SENT_IN_PART;
     display->synchronises = connection->synchronises;
+    display->origin = terminal->origin;
 
     const bool complete = display_update(display, frame, room);
 

@@ -21,7 +21,7 @@ typedef struct {
     double bits_per_second; /* for BANDWIDTH_FIXED */
     bool blanker;           /* for GNU screen: no query, no mouse, no alternate screen */
     bool keys_only;         /* Ctrl-Z and Ctrl-\ are keys like any other, as a screensaver wants */
-    size_t most_cols, most_rows; /* that are drawn, in the top left corner; 0 for all */
+    size_t most_cols, most_rows; /* that are drawn, in the middle of the window; 0 for all */
 
     /* If not 0, another process reads the terminal and sets its modes, and passes all input on
      * through this descriptor. No frame is sent while a third program has taken the terminal. */
@@ -51,8 +51,11 @@ ScreenInfo terminal_info(const Terminal *terminal);
 LinkStats terminal_link(const Terminal *terminal);
 
 /* Goes to the next depth of colour that is worth trying, round and round; with a negative `way`,
- * to the one before. Returns whether that is another than the options give. */
-bool terminal_step_depth(Terminal *terminal, int way);
+ * to the one before. */
+void terminal_step_depth(Terminal *terminal, int way);
+
+/* Whether the depth is now another than the options give. */
+bool terminal_depth_is_stepped(const Terminal *terminal);
 void terminal_restore_depth(Terminal *terminal);
 
 /* Nobody has been there for long, so over SSH it sends little from now on. */

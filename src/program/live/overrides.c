@@ -1,5 +1,5 @@
 /* What keys change in every scene: making each change, listing them and undoing them. */
-#include "live/adjust.h"
+#include "live/overrides.h"
 
 #include "base/maths.h"
 #include "cells/block_glyph.h"
@@ -53,7 +53,7 @@ static bool override(Session *session, Override which, double value)
     return false;
 }
 
-void adjust_amount(Session *session, int way)
+void overrides_step_amount(Session *session, int way)
 {
     const double amount = next_factor(session, show_override(session->show, OVERRIDE_AMOUNT), way);
 
@@ -62,7 +62,7 @@ void adjust_amount(Session *session, int way)
 }
 
 /* It steps from --speed, which is a way of playing and so no part of the override. */
-void adjust_speed(Session *session, int way)
+void overrides_step_speed(Session *session, int way)
 {
     const double given = session->options->speed;
     const double speed =
@@ -72,7 +72,7 @@ void adjust_speed(Session *session, int way)
         status_say(&session->status, "Speed", "%gx", speed);
 }
 
-void adjust_wind(Session *session, int way)
+void overrides_step_wind(Session *session, int way)
 {
     const float before = (float)show_override(session->show, OVERRIDE_WIND);
     const double wind = clamp(before + WIND_STEP * (float)way, -MOST_WIND, MOST_WIND);
@@ -86,7 +86,7 @@ void adjust_wind(Session *session, int way)
                    wind > 0 ? "right" : "left");
 }
 
-void adjust_gravity(Session *session, int way)
+void overrides_flip_gravity(Session *session, int way)
 {
     const bool upside_down = show_override(session->show, OVERRIDE_UPSIDE_DOWN) == 0;
 
@@ -107,7 +107,7 @@ static const char *glyphs_caveat(const View *view, const GlyphSetDef *set)
 
 /* Round the sets and `auto`. It passes over those that the screen lacks, and over one that looks as
  * the screen does already, but never over the options' own. */
-void adjust_glyphs(Session *session, int way)
+void overrides_step_glyphs(Session *session, int way)
 {
     const View *view = show_view(session->show);
     const Player *player = show_player(session->show);
@@ -143,7 +143,7 @@ static const char *palette_name(const Palette *palette)
 }
 
 /* Round the named palettes, then the user's colours if --palette gave some, then the scene's. */
-void adjust_palette(Session *session, int way)
+void overrides_step_palette(Session *session, int way)
 {
     const Palette *given = &session->options->view.palette;
     const bool custom = given->count && palette_find(given) == named_palette_count;
@@ -168,7 +168,7 @@ static size_t trail_index(const Show *show)
     return i;
 }
 
-void adjust_trail(Session *session, int way)
+void overrides_step_trail(Session *session, int way)
 {
     const size_t count = COUNT_OF(trails);
     const size_t next = (trail_index(session->show) + (way > 0 ? 1 : count - 1)) % count;
@@ -177,36 +177,36 @@ void adjust_trail(Session *session, int way)
         status_say(&session->status, "Trail", "%s", trails[next].name);
 }
 
-void adjust_depth(Session *session, int way)
+void overrides_step_depth(Session *session, int way)
 {
     const ColorDepth before = show_view(session->show)->depth;
 
     session->reminder_left = 0;
-    session->depth_adjusted = terminal_step_depth(session->terminal, way);
+    terminal_step_depth(session->terminal, way);
 
     const ColorDepth depth = terminal_info(session->terminal).depth;
-    const bool is_untried = depth == DEPTH_TRUE && session->depth_adjusted;
+    const bool is_a_guess = depth == DEPTH_TRUE && terminal_depth_is_stepped(session->terminal);
 
     status_say(&session->status, "Colours", "%s%s", depth_names[depth],
                depth == before ? "; this terminal has no others"
-               : is_untried    ? "; not every terminal has these"
+               : is_a_guess    ? "; not every terminal has these"
                                : "");
     session_follow_terminal(session);
 }
 
-PRINTF_LIKE(2) static void add(char list[ADJUST_LIST_BYTES], const char *format, ...)
+PRINTF_LIKE(2) static void add(char list[OVERRIDES_LIST_BYTES], const char *format, ...)
 {
-    char item[ADJUST_LIST_BYTES];
+    char item[OVERRIDES_LIST_BYTES];
     const size_t length = strlen(list);
     va_list arguments;
 
     va_start(arguments, format);
     vsnprintf(item, sizeof item, format, arguments);
     va_end(arguments);
-    snprintf(list + length, ADJUST_LIST_BYTES - length, "%s%.40s", length ? ", " : "", item);
+    snprintf(list + length, OVERRIDES_LIST_BYTES - length, "%s%.40s", length ? ", " : "", item);
 }
 
-void adjust_list(const Session *session, char list[ADJUST_LIST_BYTES])
+void overrides_list(const Session *session, char list[OVERRIDES_LIST_BYTES])
 {
     const Show *show = session->show;
     const View *view = show_view(show);
@@ -227,16 +227,16 @@ void adjust_list(const Session *session, char list[ADJUST_LIST_BYTES])
         add(list, "palette %s", palette_name(&view->palette));
     if (show_is_overridden(show, OVERRIDE_TRAIL))
         add(list, "trail %s", trails[trail_index(show)].name);
-    if (session->depth_adjusted)
+    if (terminal_depth_is_stepped(session->terminal))
         add(list, "colours %s", depth_names[view->depth]);
 }
 
-void adjust_undo(Session *session, int way)
+void overrides_reset(Session *session, int way)
 {
-    char changes[ADJUST_LIST_BYTES];
+    char changes[OVERRIDES_LIST_BYTES];
 
     (void)way;
-    adjust_list(session, changes);
+    overrides_list(session, changes);
     if (player_turn_back(show_player(session->show))) {
         player_clear_turned_trails(show_player(session->show));
         add(changes, "view turned");
@@ -248,8 +248,7 @@ void adjust_undo(Session *session, int way)
     for (Override which = 0; which < OVERRIDE_COUNT; which++)
         if (show_is_overridden(session->show, which))
             override(session, which, override_defs[which].none);
-    if (session->depth_adjusted) {
-        session->depth_adjusted = false;
+    if (terminal_depth_is_stepped(session->terminal)) {
         terminal_restore_depth(session->terminal);
         session_follow_terminal(session);
     }

@@ -1,0 +1,52 @@
+/* Holds this process to a share of one processor. */
+#include "os/throttle.h"
+
+#include "os/clock.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stddef.h>
+#include <sys/time.h>
+
+#define MOST_SAVED 1.0 /* seconds whose share can be used at once */
+
+enum { MICROSECONDS_BETWEEN_CHECKS = 10000 }; /* of the processor's time */
+
+/* Once the timer runs, only its handler touches these. */
+static double allowed_share;
+static double used;      /* seconds of the processor, as of the last check */
+static double resume_at; /* the time by which its share covers those */
+
+/* A signal handler, so it calls only clock_gettime and poll. */
+static void sleep_off_excess(int number)
+{
+    const int saved = errno;
+    const double earliest = clock_now() - MOST_SAVED;
+    const double before = used;
+
+    (void)number;
+    used = clock_processor_time();
+    if (resume_at < earliest)
+        resume_at = earliest;
+    resume_at += (used - before) / allowed_share;
+    for (double now = clock_now(); now < resume_at; now = clock_now())
+        poll(NULL, 0, 1 + (int)(1e3 * (resume_at - now)));
+    errno = saved;
+}
+
+/* A timer of the processor's time reaches every loop, and never wakes a process that is idle. */
+void throttle_start(double share)
+{
+    const struct timeval interval = {.tv_usec = MICROSECONDS_BETWEEN_CHECKS};
+    const struct sigaction action = {.sa_handler = sleep_off_excess, .sa_flags = SA_RESTART};
+    sigset_t timer;
+
+    allowed_share = share;
+    used = clock_processor_time();
+    sigemptyset(&timer);
+    sigaddset(&timer, SIGPROF);
+    sigaction(SIGPROF, &action, NULL);
+    sigprocmask(SIG_UNBLOCK, &timer, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){interval, interval}, NULL);
+}
