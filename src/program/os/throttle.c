@@ -12,6 +12,7 @@
 #define MOST_SAVED 1.0 /* seconds whose share can be used at once */
 
 enum { MICROSECONDS_BETWEEN_CHECKS = 10000 }; /* of the processor's time */
+enum { MILLISECONDS_OF_SLEEP = 5 };
 
 /* Once the timer runs, only its handler touches these. */
 static double allowed_share;
@@ -30,8 +31,8 @@ static void sleep_off_excess(int number)
     if (resume_at < earliest)
         resume_at = earliest;
     resume_at += (used - before) / allowed_share;
-    for (double now = clock_now(); now < resume_at; now = clock_now())
-        poll(NULL, 0, 1 + (int)(1e3 * (resume_at - now)));
+    while (clock_now() < resume_at)
+        poll(NULL, 0, MILLISECONDS_OF_SLEEP);
     errno = saved;
 }
 
