@@ -69,6 +69,8 @@ static const struct {
     {"cp good.ini mine.txt; cinders mine.txt", 2, "write ./mine.txt"},
     {"cinders .", 2, "'.' is a directory"},
     {"cinders --colors truecolor", 2, "did you mean 'true'?"},
+    {"cinders -b 1MB", 2, "bits a second: -b 800k makes 1 MB in ten seconds"},
+    {"cinders --size 1MB", 2, "bits a second: -b 800k makes 1 MB in ten seconds"},
     {"cinders --colors 24bit", 2, "did you mean 'true'?"},
     {"mkdir cinders; echo image=nope.png >cinders/config.ini; cinders --print shatter", 1,
      "config.ini:1: image: nope.png: No such file"},

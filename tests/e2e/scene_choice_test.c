@@ -15,7 +15,7 @@ END_TEST
 START_TEST(random_shows_the_text_or_picture)
 {
     static const char *const ways[] = {"cinders --text hi", "echo hi | cinders",
-                                       "cinders --image a.gif"};
+                                       "cinders --image a.gif", "cinders --once --logo a.gif"};
 
     tempdir_write_gif("a.gif");
     tempdir_output(DRAW " >drawn; test $(wc -l <drawn) -gt 3", ways[_i]);
@@ -149,7 +149,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_group_is_joined_scene_by_scene);
     tcase_add_test(tests, the_default_playlist_moves_on_and_hides_no_scene);
     tcase_add_test(tests, random_is_drawn_by_the_seed);
-    tcase_add_loop_test(tests, random_shows_the_text_or_picture, 0, 3);
+    tcase_add_loop_test(tests, random_shows_the_text_or_picture, 0, 4);
     tcase_add_test(tests, random_passes_over_a_scene_that_is_not_to_be_shuffled);
     tcase_add_test(tests, a_users_own_random_wins_and_exclusions_hold);
     tcase_add_loop_test(tests, the_command_line_wins_then_the_config_and_then_the_scene, 0, 2);

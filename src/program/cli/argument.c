@@ -63,6 +63,16 @@ bool argument_seconds(const char *text, double least, double most, double *secon
            check_range(text, *seconds, least, most, error);
 }
 
+/* Adds to the error, if the text looks like the size of a file, as 1MB does. Returns false. */
+static bool explain_bytes(const char *text, Error *error)
+{
+    return isdigit((unsigned char)*text) && strpbrk(text, "bB") &&
+           error_set(error,
+                     "%s; to limit a recording's size, give -b in bits a second: "
+                     "-b 800k makes 1 MB in ten seconds",
+                     error->message);
+}
+
 bool argument_rate(const char *text, double *bits_per_second, Error *error)
 {
     static const Choice units[] = {
@@ -71,7 +81,7 @@ bool argument_rate(const char *text, double *bits_per_second, Error *error)
 
     if (!read_quantity(text, units, "auto, off or bits a second, such as 256k or 2M",
                        bits_per_second, error))
-        return false;
+        return explain_bytes(text, error);
     if (*bits_per_second < LEAST_RATE)
         return error_set(error, "%s is too few bits a second; give 1k or more, or off", text);
     return true;
@@ -107,7 +117,8 @@ bool argument_size(const char *text, size_t *cols, size_t *rows, Error *error)
 
     if (!take_digits(&rest, &width) || tolower((unsigned char)*rest++) != 'x' ||
         !take_digits(&rest, &height) || *rest)
-        return error_set(error, "'%s' is not COLSxROWS, as in 80x24", text);
+        return error_set(error, "'%s' is not COLSxROWS, as in 80x24", text) ||
+               explain_bytes(text, error);
     if (width < 1 || width > GRID_MAX_COLS || height < 1 || height > GRID_MAX_ROWS)
         return error_set(error, "%s is out of range; give 1x1 to %dx%d", text, GRID_MAX_COLS,
                          GRID_MAX_ROWS);

@@ -186,7 +186,7 @@ static void warn_of_missing(const char *path, Glyph glyph)
     glyph_encode(glyph, bytes);
     error_set(&text,
               "some characters, such as %s (U+%04X), are not in the picture's font and are drawn "
-              "as boxes or dots; a .cast keeps them",
+              "as boxes or dots; a .cast keeps them, and --logo takes a picture of the words",
               bytes, (unsigned)glyph_point(glyph, 0));
     warn(path, text.message);
 }

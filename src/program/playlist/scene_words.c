@@ -54,8 +54,9 @@ static const CatalogEntry *draw_random(Playlist *playlist, const Catalog *all, c
                                        Error *error)
 {
     const Options *options = playlist->options;
-    const bool has_source =
-        options_give_sources(options) || (options_leave_input_to_text(options) && text_is_piped());
+    const bool has_source = options_give_sources(options) ||
+                            (options->logo_given && options_leave_output(options)) ||
+                            (options_leave_input_to_text(options) && text_is_piped());
     size_t *untried = calloc(all->count, sizeof *untried);
     const CatalogEntry *drawn = NULL;
 
