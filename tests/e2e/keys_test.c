@@ -82,10 +82,26 @@ END_TEST
 
 START_TEST(a_change_of_scene_lists_what_keys_have_changed_at_any_width)
 {
-    static const char *const changes[] = {
-        "0 undoes", "gravity", "upside", "down,",   "particles", "150%,",           "speed",
-        "0.75x,",   "wind",    "0.25",   "left,",   "glyphs",    "mixed-sextants,", "palette",
-        "ember,",   "trail",   "short,", "colours", "16",        "b  ? for help"};
+    static const char *const changes[] = {"Press 0 to undo:",
+                                          "gravity",
+                                          "upside",
+                                          "down,",
+                                          "particles",
+                                          "150%,",
+                                          "speed",
+                                          "0.75x,",
+                                          "wind",
+                                          "0.25",
+                                          "left,",
+                                          "glyphs",
+                                          "mixed-sextants,",
+                                          "palette",
+                                          "ember,",
+                                          "trail",
+                                          "short,",
+                                          "colours",
+                                          "16",
+                                          "b  ? for help"};
     Pty *pty = play("cinders a.ini b.ini");
 
     pty_resize(pty, _i ? 32 : 80, 24);
@@ -93,9 +109,23 @@ START_TEST(a_change_of_scene_lists_what_keys_have_changed_at_any_width)
     for (size_t i = 0; i < COUNT_OF(changes); i++)
         pty_wait_for(pty, changes[i]);
     pty_type(pty, "0");
-    PTY_WAIT_UNTIL(pty, pty_shows(pty, "Undone  gravity") && !pty_shows(pty, "0 undoes"));
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "Undone  gravity") && !pty_shows(pty, "Press 0 to undo:"));
     pty_type(pty, "0");
     pty_wait_for(pty, "Nothing to undo");
+    tempdir_quit(pty, "q");
+}
+END_TEST
+
+START_TEST(a_pause_is_listed_in_the_next_scene_and_zero_ends_it)
+{
+    Pty *pty = play("cinders a.ini b.ini");
+
+    pty_type(pty, " n");
+    pty_wait_for(pty, "Press 0 to undo: pause");
+    pty_type(pty, "0");
+    pty_wait_for(pty, "Undone  pause");
+    pty_type(pty, " ");
+    pty_wait_for(pty, "Paused");
     tempdir_quit(pty, "q");
 }
 END_TEST
@@ -105,7 +135,8 @@ START_TEST(the_menu_too_lists_what_keys_have_changed)
     Pty *pty = play("cinders a.ini b.ini");
 
     pty_type(pty, "vm" DOWN);
-    PTY_WAIT_UNTIL(pty, pty_shows(pty, "> b") && pty_shows(pty, "0 undoes  gravity upside down"));
+    PTY_WAIT_UNTIL(pty,
+                   pty_shows(pty, "> b") && pty_shows(pty, "Press 0 to undo: gravity upside down"));
     tempdir_quit(pty, "q");
 }
 END_TEST
@@ -289,9 +320,9 @@ START_TEST(the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen)
     pty_resize(pty, 44, 8);
     pty_wait_for(pty, "Down for more");
     pty_type(pty, "\033[6~\033[6~\033[6~\033[6~");
-    pty_wait_for(pty, "undo these");
+    pty_wait_for(pty, "undo wind");
     pty_type(pty, ESCAPE);
-    pty_wait_until_gone(pty, "undo these");
+    pty_wait_until_gone(pty, "undo wind");
     tempdir_quit(pty, "q");
 }
 END_TEST
@@ -461,6 +492,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_greeting_names_the_scene_and_fades);
     tcase_add_test(tests, a_key_that_changes_something_says_so);
     tcase_add_loop_test(tests, a_change_of_scene_lists_what_keys_have_changed_at_any_width, 0, 2);
+    tcase_add_test(tests, a_pause_is_listed_in_the_next_scene_and_zero_ends_it);
     tcase_add_test(tests, the_menu_too_lists_what_keys_have_changed);
     tcase_add_test(tests, zero_goes_back_to_the_command_line_and_the_config);
     tcase_add_loop_test(tests, a_key_that_cycles_comes_back_to_where_it_began, 0, COUNT_OF(rounds));

@@ -67,7 +67,7 @@ START_TEST(zero_turns_it_back)
     PTY_WAIT_UNTIL(pty, is_at(pty, '@', 40, 3));
     pty_type(pty, "0");
     PTY_WAIT_UNTIL(pty, is_at(pty, '@', 40, 12) && is_at(pty, ' ', 40, 3));
-    pty_wait_for(pty, "Undone  view turned");
+    pty_wait_for(pty, "Undone  pause, view turned");
     tempdir_quit(pty, "q");
 }
 END_TEST

@@ -4,6 +4,7 @@
 #include "live/overrides.h"
 #include "os/clock.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { ERROR_COLS = 76 };
@@ -57,27 +58,30 @@ static void draw_quit_question(const Draft *unsaved, const TextWriter *screen)
 /* Above the status line, or beside the menu, on as many rows as it takes. */
 static void draw_reminder(const Session *session, const TextWriter *screen)
 {
-    static const char label[] = " 0 undoes  ";
+    static const char label[] = "Press 0 to undo:";
     const Box *menu = &session->menu.list;
     const int left = session->open == OPEN_MENU ? menu->cols + PANEL_EXTRA_COLS : 0;
-    const int indent = writer_width(label);
-    const int cols = screen->box.cols - left - indent - 1;
+    const int cols = screen->box.cols - left - 2;
     char list[OVERRIDES_LIST_BYTES];
-    char line[OVERRIDES_LIST_BYTES];
+    char text[sizeof label + sizeof list];
+    char line[sizeof text];
 
     overrides_list(session, list);
     if (!*list || cols < 1)
         return;
+    snprintf(text, sizeof text, "%s %s", label, list);
 
-    const int rows = writer_wrapped_rows(list, cols);
+    const int rows = writer_wrapped_rows(text, cols);
     const int top = screen->box.rows - rows - (session->open != OPEN_MENU);
     TextWriter writer = writer_within(
         screen, (Box){left, max_int(0, top), screen->box.cols, rows + min_int(0, top)});
 
-    for (const char *rest = list; *rest; writer_move(&writer, 0, writer.row + 1)) {
-        writer_format(&writer, ROLE_ACCENT, "%*s", indent, rest == list ? label : "");
+    for (const char *rest = text; *rest; writer_move(&writer, 0, writer.row + 1)) {
+        const size_t accented = rest == text ? strlen(label) : 0;
+
         writer_next_line(&rest, cols, line, sizeof line);
-        writer_format(&writer, ROLE_TEXT, "%s ", line);
+        writer_format(&writer, ROLE_ACCENT, " %.*s", (int)accented, line);
+        writer_format(&writer, ROLE_TEXT, "%s ", line + strnlen(line, accented));
     }
 }
 

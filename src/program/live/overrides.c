@@ -213,6 +213,8 @@ void overrides_list(const Session *session, char list[OVERRIDES_LIST_BYTES])
     const double wind = show_override(show, OVERRIDE_WIND);
 
     *list = '\0';
+    if (session->paused)
+        add(list, "pause");
     if (show_is_overridden(show, OVERRIDE_UPSIDE_DOWN))
         add(list, "gravity upside down");
     if (show_is_overridden(show, OVERRIDE_AMOUNT))
@@ -241,10 +243,12 @@ void overrides_reset(Session *session, int way)
         player_clear_turned_trails(show_player(session->show));
         add(changes, "view turned");
     }
-    if (*changes)
-        status_say(&session->status, "Undone", "%s", changes);
+    if (draft_is_unsaved(show_draft(session->show)) && !session->options->once)
+        status_say(&session->status, *changes ? "Undone" : "Not undone",
+                   "%s%syour edits stay; e, then u undoes those", changes, *changes ? "; " : "");
     else
-        status_say(&session->status, "Nothing to undo", "%s", "");
+        status_say(&session->status, *changes ? "Undone" : "Nothing to undo", "%s", changes);
+    session->paused = false;
     for (Override which = 0; which < OVERRIDE_COUNT; which++)
         if (show_is_overridden(session->show, which))
             override(session, which, override_defs[which].none);
