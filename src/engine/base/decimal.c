@@ -14,7 +14,7 @@ static bool has_at(const char *text, size_t length, size_t at, const char *choic
 
 static bool has_digit_at(const char *text, size_t length, size_t at)
 {
-    return has_at(text, length, at, "0123456789");
+    return at < length && text[at] >= '0' && text[at] <= '9';
 }
 
 size_t decimal_sign(const char *text, size_t length, bool *negative)
@@ -48,7 +48,8 @@ static size_t read_exponent(const char *text, size_t length, long *exponent)
     return at;
 }
 
-/* strtod takes its decimal point from the locale, so it is given 1.25 as 125e-2. */
+/* strtod takes its decimal point from the locale, so it is given 1.25 as 125e-2. It is slow, and
+ * not needed for one digit, which is what most defaults in a scene are. */
 size_t decimal_number(const char *text, size_t length, double *number)
 {
     char digits[2 * MAX_DIGITS] = "0";
@@ -72,6 +73,10 @@ size_t decimal_number(const char *text, size_t length, double *number)
             digits[count++] = text[at];
     }
     at += read_exponent(text + at, length - at, &exponent);
+    if (at == 1) {
+        *number = *text - '0';
+        return at;
+    }
     snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
     *number = strtod(digits, NULL);
     return at;

@@ -44,6 +44,7 @@ Player *player_open_in(const Player *parent, Scene *scene, const View *view, uin
         .view = *view,
         .brightness = 1,
         .parent = parent,
+        .is_idle = parent != NULL,
         .outer_amount = 1,
         .seed = seed,
         .time = (uint32_t)(PLAYER_USUAL_TIME * TICKS_PER_SECOND),
@@ -90,7 +91,10 @@ void player_restart(Player *player)
     player_follow_afresh(player); /* so that the opening bursts follow too */
     world_rewind(player->world, player->seed);
     player_vary(player); /* and see the pointer where it starts */
-    world_restart(player_begin_work(player), player->seed);
+    if (player->is_idle)
+        world_reset(player_begin_work(player), player->seed);
+    else
+        world_restart(player_begin_work(player), player->seed);
     framebuffer_clear(&player->framebuffer, true);
     player_find_ending(player);
     player->warm = false;

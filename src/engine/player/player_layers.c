@@ -210,6 +210,7 @@ static void start_layer(Player *player, size_t index, uint32_t starts, uint64_t 
 
     played->starts = starts;
     layer->seed = layer_seed(player->seed, index) + player->world->steps + steps_off;
+    layer->is_idle = false;
     layer->warm = false;
     layer->following.has_source = following->has_source;
     layer->following.levels = following->levels;

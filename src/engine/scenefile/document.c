@@ -54,8 +54,9 @@ static bool read_kind(const char *word, Kind *kind, Error *error)
             *kind = each;
             return true;
         }
-        suggest_consider(&suggestion, key_tables[each].name);
     }
+    for (Kind each = 0; each < KIND_COUNT; each++)
+        suggest_consider(&suggestion, key_tables[each].name);
     if (suggestion.best)
         return error_set(error, "unknown kind of section '%s'; did you mean '%s'?", word,
                          suggestion.best);
@@ -205,7 +206,7 @@ const Entry *document_entry(const Document *document, const Section *section, co
     for (size_t i = 0; i < section->entry_count; i++) {
         const Entry *entry = &document->entries[section->first_entry + i];
 
-        if (strcmp(entry->key->name, key) == 0)
+        if (*entry->key->name == *key && strcmp(entry->key->name, key) == 0)
             return entry;
     }
     return NULL;

@@ -82,7 +82,7 @@ void lexer_lower(const char *text, size_t length, char word[WORD_BYTES])
 const char *lexer_match(const char *text, const char *word)
 {
     for (; *word; word++) {
-        const bool joins = strchr("_- ", *word) != NULL;
+        const bool joins = *word == '_' || *word == '-' || *word == ' ';
 
         if (joins && blank_length(text) > 0)
             text = lexer_skip_blanks(text);

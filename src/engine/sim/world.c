@@ -124,7 +124,7 @@ void world_rewind(World *world, uint64_t seed)
     pointer_restart(world);
 }
 
-void world_restart(World *world, uint64_t seed)
+void world_reset(World *world, uint64_t seed)
 {
     world_rewind(world, seed);
     world->finished = false;
@@ -136,6 +136,11 @@ void world_restart(World *world, uint64_t seed)
     for (size_t i = 0; i < world->parts.count; i++)
         part_reset(world, world->parts.items[i]);
     obstacles_reform(world);
+}
+
+void world_restart(World *world, uint64_t seed)
+{
+    world_reset(world, seed);
     actions_cause(world, when_starting(world->picture_count > 0), false);
     start_what_is_due(world, 0);
 }

@@ -11,6 +11,9 @@ void world_free(World *world);
 void world_resize(World *world, size_t cols, size_t rows, float cell_aspect);
 void world_restart(World *world, uint64_t seed);
 
+/* A restart without the opening actions and births, which leaves the pools' memory untouched. */
+void world_reset(World *world, uint64_t seed);
+
 /* The first part of a restart: the clock, the random numbers and the pointer. */
 void world_rewind(World *world, uint64_t seed);
 void world_step(World *world);

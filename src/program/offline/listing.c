@@ -9,6 +9,7 @@
 #include "playlist/groups.h"
 #include "playlist/scene_words.h"
 #include "playlist/sets.h"
+#include "scenefile/builtin.h"
 #include "screensaver/hook.h"
 #include "widgets/text_writer.h"
 
@@ -48,28 +49,45 @@ static int blanks_after(const char *text, int width)
     return width > 0 || *text ? max_int(0, width - writer_width(text)) + COLUMN_GAP : 0;
 }
 
-static void list_scene(const Playlist *playlist, const GroupedScene *listed, Columns columns,
-                       Buffer *out)
+/* False, with a warning, if the scene has a fault. A built-in one has none unless it is changed,
+ * and so is not read in full. */
+static bool find_about(const Playlist *playlist, const GroupedScene *listed,
+                       char about[MAX_LINE_BYTES])
 {
+    const CatalogEntry *entry = &playlist->scenes.entries[listed->index];
+    const size_t builtin = catalog_builtin_index(entry->name);
     Error error;
+
+    memcpy(about, listed->summary.about, MAX_LINE_BYTES);
+    if (builtin < builtin_scene_count && entry->text == builtin_scenes[builtin].text &&
+        playlist->options->sets.count == 0)
+        return true;
+
     Scene *scene = playlist_load(playlist, listed->index, &error);
 
     if (!scene) {
         output_warn(error.message);
-        return;
+        return false;
     }
+    catalog_about(scene_def(scene), about);
+    scene_free(scene);
+    return true;
+}
 
+static void list_scene(const Playlist *playlist, const GroupedScene *listed, Columns columns,
+                       Buffer *out)
+{
     const char *name = playlist->scenes.entries[listed->index].name;
     char about[MAX_LINE_BYTES];
 
-    catalog_about(scene_def(scene), about);
+    if (!find_about(playlist, listed, about))
+        return;
     buffer_add_string(out, name);
     if (*listed->summary.group || *about)
         buffer_format(out, "%*s%s", blanks_after(name, columns.name), "", listed->summary.group);
     if (*about)
         buffer_format(out, "%*s%s", blanks_after(listed->summary.group, columns.group), "", about);
     buffer_add_string(out, "\n");
-    scene_free(scene);
 }
 
 void listing_scenes(const Playlist *playlist, Buffer *out)
