@@ -1,4 +1,5 @@
 /* --once: the scene ends, and the text stands as it was written. */
+#include "draw/rgba.h"
 #include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
@@ -69,6 +70,30 @@ START_TEST(a_plain_text_keeps_the_gradient_that_it_ended_in)
     assert_same_screen(pty, still.bytes);
     buffer_free(&command);
     buffer_free(&still);
+}
+END_TEST
+
+static const char *const on_white[] = {QUICKLY "--background white", "COLORFGBG='0;15' " QUICKLY};
+
+/* WCAG 2 asks for a contrast of 4.5, which on white is a luminance of 0.183. With 256 colours the
+ * nearest ink may be a little lighter. */
+START_TEST(below_a_prompt_the_gradient_can_be_read_on_a_light_background)
+{
+    Buffer command = {0};
+
+    tempdir_write("text", "a_plain_logo_in_one_row\n");
+    buffer_format(&command, "%s --inline -p silver assemble <text", on_white[_i]);
+
+    Pty *pty = tempdir_play(command.bytes);
+
+    pty_wait_for_exit(pty);
+    for (size_t col = 0; col < 23; col++) {
+        const Ink ink = grid_at(screen_grid(pty_screen(pty)), col, 0)->foreground;
+
+        ck_assert_float_lt(rgba_luminance(rgba_opaque(ink_rgb(ink, (Rgb){255, 255, 255}))), 0.25F);
+    }
+    pty_assert_ends(pty, 0);
+    buffer_free(&command);
 }
 END_TEST
 
@@ -335,6 +360,8 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_loop_test(tests, the_screen_ends_as_cat_would_leave_it, 0, COUNT_OF(commands));
+    tcase_add_loop_test(tests, below_a_prompt_the_gradient_can_be_read_on_a_light_background, 0,
+                        COUNT_OF(on_white));
     tcase_add_loop_test(tests, a_plain_text_keeps_the_gradient_that_it_ended_in, 0,
                         COUNT_OF(palettes));
     tcase_add_loop_test(tests, no_byte_makes_text_vanish, 0, 2 * COUNT_OF(strays));

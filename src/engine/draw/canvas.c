@@ -154,7 +154,7 @@ void canvas_hide(Canvas *canvas, size_t x, size_t y, float share)
 }
 
 /* Leaves the field's cell empty. */
-static void cover_cell(Canvas *canvas, size_t col, size_t row)
+static void cover_cell(Canvas *canvas, size_t col, size_t row, bool erases)
 {
     const size_t cell = row * canvas->cols + col;
     const size_t down = canvas->soft.down;
@@ -167,15 +167,16 @@ static void cover_cell(Canvas *canvas, size_t col, size_t row)
             canvas_hide(canvas, 2 * col + i % 2, row * down + i / 2,
                         paint[i / 2 * width + i % 2][ALPHA]);
     for (size_t y = 0; y < down; y++, paint += width, samples += width) {
-        samples[0] = rgba_over(paint[0], samples[0]);
-        samples[1] = rgba_over(paint[1], samples[1]);
+        for (size_t x = 0; x < 2; x++)
+            samples[x] =
+                erases ? samples[x] * (1 - paint[x][ALPHA]) : rgba_over(paint[x], samples[x]);
         paint[0] = paint[1] = (Rgba){0};
     }
     canvas->soft.used[cell] = true;
     canvas->field.used[cell] = false;
 }
 
-void canvas_cover(Canvas *canvas)
+void canvas_cover(Canvas *canvas, bool erases)
 {
     for (size_t row = 0; row < canvas->rows; row++) {
         const bool *used = canvas->field.used + row * canvas->cols;
@@ -183,6 +184,6 @@ void canvas_cover(Canvas *canvas)
 
         for (const bool *at = used; (at = memchr(at, 1, (size_t)(end - at)));)
             while (at < end && *at)
-                cover_cell(canvas, (size_t)(at++ - used), row);
+                cover_cell(canvas, (size_t)(at++ - used), row, erases);
     }
 }

@@ -84,8 +84,9 @@ void canvas_hide(Canvas *canvas, size_t x, size_t y, float share);
 /* Likewise, from what earlier frames have left on both planes. */
 void canvas_hide_trail(Canvas *canvas, size_t x, size_t y, float share);
 
-/* Lays the paint that is on `field` over all that has been drawn, and clears it. */
-void canvas_cover(Canvas *canvas);
+/* Lays the paint that is on `field` over all that has been drawn, and clears it. If it `erases`, it
+ * only hides. */
+void canvas_cover(Canvas *canvas, bool erases);
 
 /* Finds how much of what is behind each cell is darkened, so that what the finished canvas shows
  * stands out. `strength` is the scene's `shadow`. */

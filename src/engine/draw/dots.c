@@ -66,7 +66,7 @@ void shape_dots(const Brush *brush, const ColorBatch *batch, const ProjectedBatc
     const float *vy = seen ? seen->vy : pool->vy + batch->first;
     const EmitterDef *def = brush->emitter->def;
     const size_t count = batch->count;
-    const bool covers = def->blend == BLEND_ALPHA;
+    const bool covers = def->blend != BLEND_ADD;
     const Rgba channels = brush->channels;
     SparsePlane fine = brush->canvas->fine; /* a copy, which the compiler can keep in registers */
     Motion *motion = def->pinned ? NULL : brush->canvas->motion;

@@ -160,7 +160,7 @@ void liquid_paint_body(const LiquidColors *colors, const Brush *brush)
     const size_t width = smaller(field->width, WIDEST_FIELD);
     const Vec2 step = {1 / (brush->scale.x * def->surface_at),
                        1 / (brush->scale.y * def->surface_at)};
-    const bool covers = def->blend == BLEND_ALPHA;
+    const bool covers = def->blend != BLEND_ADD;
     const bool hides = covers && canvas_has_details(brush->canvas);
     float depths[WIDEST_FIELD] = {0}; /* as shares of `surface_at` */
 

@@ -72,7 +72,7 @@ static Rgba channels_of(const Brush *brush)
 
 static bool marks_cover(const Brush *brush)
 {
-    return brush->emitter->def->blend == BLEND_ALPHA && !brush->sums_field;
+    return brush->emitter->def->blend != BLEND_ADD && !brush->sums_field;
 }
 
 static void draw_flat(const Brush *brush, const ColorBatch *batch, Cancel *cancel)

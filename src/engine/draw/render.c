@@ -86,7 +86,7 @@ static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
 /* Dots and lines of light look the same in any order, and there may be a million of them. */
 static bool may_be_sorted(const EmitterDef *def)
 {
-    return def->shape != SHAPE_NONE && (def->blend == BLEND_ALPHA || !shapes[def->shape].fine);
+    return def->shape != SHAPE_NONE && (def->blend != BLEND_ADD || !shapes[def->shape].fine);
 }
 
 static bool prepare_queue(Renderer *renderer, const SceneDef *def)
@@ -182,7 +182,7 @@ static Brush brush_for(const Frame *frame, size_t index, Plane *plane, bool sums
     const Emitter *emitter = &frame->world->emitters[index];
     const Vec2 centre = vec2_scale(size, 0.5F);
     const bool moves = !emitter->def->pinned;
-    const bool covers = emitter->def->blend == BLEND_ALPHA || (plane && frame->params->on_paper);
+    const bool covers = emitter->def->blend != BLEND_ADD || (plane && frame->params->on_paper);
 
     return (Brush){
         .world = frame->world,
@@ -278,14 +278,15 @@ static void draw_shapes(const Frame *frame, size_t index)
     const EmitterDef *def = &frame->world->def->emitters[index];
     Canvas *canvas = frame->canvas;
     const bool is_fine = shapes[def->shape].fine;
-    const bool hides = frame->pass == PASS_FLAT && def->blend == BLEND_ALPHA && !is_fine &&
-                       def->shape != SHAPE_GLYPH && canvas_has_details(canvas) &&
+    const bool erases = def->blend == BLEND_ERASE;
+    const bool hides = frame->pass == PASS_FLAT && def->blend != BLEND_ADD && !is_fine &&
+                       def->shape != SHAPE_GLYPH && (erases || canvas_has_details(canvas)) &&
                        frame->world->emitters[index].pool.count > 0;
     Plane *plane = hides || frame->pass == PASS_SORTED ? &canvas->field : &canvas->soft;
 
     draw_emitter(frame, index, shapes[def->shape].draw, is_fine ? NULL : plane, false);
     if (hides)
-        canvas_cover(canvas);
+        canvas_cover(canvas, erases);
 }
 
 static bool has_surface(const Renderer *renderer, size_t index)
@@ -327,7 +328,7 @@ static bool may_hide(const SceneDef *def)
 {
     for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++)
         if (!it->flat && it->shape != SHAPE_NONE &&
-            (it->blend == BLEND_ALPHA || it->shape == SHAPE_GLYPH || it->shape == SHAPE_TILE))
+            (it->blend != BLEND_ADD || it->shape == SHAPE_GLYPH || it->shape == SHAPE_TILE))
             return true;
     return def->obstacle_count + def->link_count > 0;
 }
@@ -348,7 +349,7 @@ static Pass pass_of(const Frame *frame, SectionId section)
     if (def->flat)
         return PASS_FLAT;
     if (has_surface(frame->renderer, section.index))
-        return def->blend == BLEND_ALPHA ? PASS_SURFACES : PASS_LIGHT;
+        return def->blend != BLEND_ADD ? PASS_SURFACES : PASS_LIGHT;
     return may_be_sorted(def) && may_hide(scene) ? PASS_SORTED : PASS_LIGHT;
 }
 

@@ -490,7 +490,7 @@ void sheet_draw(const LinkBrush *brush)
     if (has_depth)
         depth_lay_surface(canvas, true);
     else
-        canvas_cover(canvas);
+        canvas_cover(canvas, false);
     if (cloth.label && cloth.label->text.count > 0)
         write_texts(&cloth);
 }

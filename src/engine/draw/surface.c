@@ -73,7 +73,7 @@ static void paint_by_potential(const Surface *surface, const Brush *brush, float
     Plane *plane = &brush->canvas->soft;
     const Rgba channels = brush->channels;
     const float steps_per_potential = (SURFACE_STEPS - 1) / def->surface_at;
-    const float covering = def->blend == BLEND_ALPHA ? 1 : 0;
+    const float covering = def->blend != BLEND_ADD ? 1 : 0;
     const float shine = def->shine;
     const Vec2 to_light = {toward_light.x * radius * brush->scale.x,
                            toward_light.y * radius * def->stretch * brush->scale.y};
@@ -144,7 +144,7 @@ static void paint_by_light(const Surface *surface, const Brush *brush, float rad
 {
     const Plane *field = brush->plane;
     Plane *plane = &brush->canvas->soft;
-    const float covering = brush->emitter->def->blend == BLEND_ALPHA ? 1 : 0;
+    const float covering = brush->emitter->def->blend != BLEND_ADD ? 1 : 0;
     const bool hides = covering > 0 && canvas_has_details(brush->canvas);
 
     for (size_t y = 0; y < field->height; y++) {

@@ -52,7 +52,7 @@ struct Player {
     uint32_t time;    /* of day, in steps since midnight */
     double time_owed; /* less than one of those */
     TimeFlow time_flow;
-    bool is_idle; /* it is a layer that has yet to be started, and so has no particles */
+    bool is_idle;         /* it is a layer that has yet to be started, and so has no particles */
     bool warm;            /* the prewarm has begun */
     uint64_t cold_frames; /* of it, that are yet to be run */
     double owed;          /* steps' worth of time not yet simulated; less than one between calls */

@@ -105,7 +105,7 @@ typedef enum {
     SHAPE_NONE,   /* unseen: it only starts other emitters */
 } Shape;
 
-typedef enum { BLEND_ADD, BLEND_ALPHA } Blend;
+typedef enum { BLEND_ADD, BLEND_ALPHA, BLEND_ERASE } Blend;
 typedef enum { COLOR_BY_LIFE, COLOR_BY_SPEED, COLOR_BY_X, COLOR_BY_Y, COLOR_BY_FORMULA } ColorBy;
 typedef enum { COLOR_PER_PARTICLE, COLOR_PER_BURST } ColorPer;
 

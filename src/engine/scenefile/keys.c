@@ -44,7 +44,9 @@ static const Word shape_words[] = {
     {"rect", SHAPE_RECTANGLE}, {"leaf", SHAPE_LEAF}, {"glyph", SHAPE_GLYPH}, {"tile", SHAPE_TILE},
     {"sprite", SHAPE_SPRITE}, {"metaball", SHAPE_METABALL}, {"liquid", SHAPE_LIQUID},
     {"none", SHAPE_NONE}, {0}};
-static const Word blend_words[] = {{"add", BLEND_ADD}, {"alpha", BLEND_ALPHA}, {0}};
+static const Word blend_words[] = {
+    {"add", BLEND_ADD}, {"alpha", BLEND_ALPHA}, {"erase", BLEND_ERASE}, {0}};
+static const Word scent_blend_words[] = {{"add", BLEND_ADD}, {"alpha", BLEND_ALPHA}, {0}};
 static const Word color_by_words[] = {
     {"life", COLOR_BY_LIFE}, {"speed", COLOR_BY_SPEED}, {"x", COLOR_BY_X}, {"y", COLOR_BY_Y}, {0}};
 static const Word color_per_words[] = {
@@ -290,7 +292,7 @@ static const Key emitter_keys[] = {
 
     {EMITTER(shape), KEY_WORD, "auto", "What each looks like", .words = shape_words,
      .effects = EFFECT_REBUILD | EFFECT_GLYPH},
-    {EMITTER(blend), KEY_WORD, "add", "As light, or as paint", .words = blend_words,
+    {EMITTER(blend), KEY_WORD, "add", "As light, as paint, or as an eraser", .words = blend_words,
      IF(SEEN), .effects = EFFECT_REBUILD},
     {EMITTER(color), KEY_GRADIENT, "white", "Colours over its life", IF(SEEN)},
     {EMITTER(color_by), KEY_WORD, "life", "What the colours run over", .words = color_by_words,
@@ -407,7 +409,7 @@ static const Key force_keys[] = {
     {FORCE(color), KEY_GRADIENT, "nothing", "The scent's colours, from faint to strong",
      IF("type = scent")},
     {FORCE(blend), KEY_WORD, "add", "Whether the scent is drawn as light, or as paint",
-     .words = blend_words, IF("type = scent")},
+     .words = scent_blend_words, IF("type = scent")},
     {FORCE(force), KEY_FORMULAS, "nothing", "The force on each particle", IF("type = formula")},
     {FORCE(velocity), KEY_FORMULAS, "nothing", "The velocity that each particle is given",
      IF("type = formula")},

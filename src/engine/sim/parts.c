@@ -39,7 +39,7 @@ static void *add_parts(Parts *parts, Kind kind, size_t count)
 static unsigned pool_options(const SceneDef *def, size_t emitter)
 {
     /* Particles that cover each other would flicker if they changed places. */
-    return (def->emitters[emitter].blend == BLEND_ALPHA ? POOL_ORDERED : 0) |
+    return (def->emitters[emitter].blend != BLEND_ADD ? POOL_ORDERED : 0) |
            (def->has_depth ? POOL_DEPTH : 0) |
            (scene_def_numbers_particles(def, emitter) ? POOL_NUMBERS : 0);
 }

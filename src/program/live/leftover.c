@@ -7,6 +7,7 @@
 #include "show/text_output.h"
 #include "term/screen_info.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -59,6 +60,19 @@ static bool scene_stays(const Options *options, const Show *show)
            user->count + (user->logo != NULL) == 1;
 }
 
+/* For a terminal that was not asked. Some set COLORFGBG, which ends in their background's index. */
+static Rgb likely_background(const Options *options)
+{
+    const char *colors = getenv("COLORFGBG");
+    const char *index = colors ? strrchr(colors, ';') : NULL;
+
+    if (options->view.background.kind == BACKGROUND_COLOR)
+        return options->view.background.color;
+    if (index && (strcmp(index, ";7") == 0 || strcmp(index, ";15") == 0))
+        return (Rgb){UINT8_MAX, UINT8_MAX, UINT8_MAX};
+    return (Rgb){0};
+}
+
 void leftover_take_frame(const Options *options, Show *show, Leftover *leftover)
 {
     Buffer *lines = &leftover->lines;
@@ -67,6 +81,8 @@ void leftover_take_frame(const Options *options, Show *show, Leftover *leftover)
     const Source *written = text_to_leave(options, user) ? first : NULL;
 
     leftover->view = *player_view(show_player(show));
+    if (!leftover->view.knows_own_background)
+        leftover->view.own_background = likely_background(options);
     view_set_background(&leftover->view, (Background){.kind = BACKGROUND_TERMINAL});
     if (scene_stays(options, show)) {
         show_skip_to_finish(show);

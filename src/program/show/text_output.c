@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TAB_COLS = 8, ZERO_WIDTH_JOINER = 0x200d, FIRST_EMOJI = 0x1f1e6 };
+enum { TAB_COLS = 8, ZERO_WIDTH_JOINER = 0x200d, FIRST_EMOJI = 0x1f1e6, LAST_EMOJI = 0x1faff };
 
 static bool sets_style(const TextParser *parser, const TextToken *token)
 {
@@ -145,12 +145,13 @@ static void add_style(const TextSequence *sequence, Buffer *out)
 static void set_color_for(TextOutput *output, uint32_t point, Buffer *out)
 {
     AnsiPen *pen = &output->pen;
-    const bool joined = pen->last == ZERO_WIDTH_JOINER || point >= FIRST_EMOJI;
+    const bool joined =
+        pen->last == ZERO_WIDTH_JOINER || (point >= FIRST_EMOJI && point <= LAST_EMOJI);
 
     pen->last = point;
     if (point == '\t') {
         pen->col += TAB_COLS - pen->col % TAB_COLS;
-    } else if (glyph_role(point) != GLYPH_MARK) {
+    } else if (glyph_role(point) != GLYPH_MARK && glyph_role(point) != GLYPH_CONTROL) {
         if (pen->col + glyph_width(point) > output->cols) {
             pen->col = 0;
             pen->row++;

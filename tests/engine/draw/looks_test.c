@@ -433,8 +433,30 @@ START_TEST(a_look_that_cannot_be_drawn_is_refused_at_its_line)
     scene_refused_at(text, 2, mistakes[_i].message);
 }
 
+/* The paint is red, and its scene may have a letter in the middle. */
+START_TEST(an_eraser_leaves_the_background_where_paint_and_letters_were)
+{
+    View view = exact_view();
+
+    view_set_background(&view, (Background){.kind = BACKGROUND_COLOR, .color = {0, 255, 0}});
+    player = fixture_open(&view,
+                          "[emitter paint]\n burst = 1\n shape = disc\n radius = 3\n"
+                          " blend = alpha\n color = #ff0000\n"
+                          "[emitter letter]\n burst = %d\n glyph = A\n"
+                          "[emitter eraser]\n burst = 1\n shape = disc\n radius = 0.5\n"
+                          " blend = erase\n",
+                          _i);
+
+    const Grid *grid = fixture_frame(player, 0.1);
+
+    ck_assert_int_eq(color_at(grid, 0.1F, 0.1F), 'g');
+    ck_assert_int_eq(color_at(grid, 0.8F, 0.8F), 'r');
+    ck_assert_ptr_null(strchr(letters(grid), 'A'));
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, an_eraser_leaves_the_background_where_paint_and_letters_were, 0, 2);
     tcase_add_checked_fixture(tests, NULL, put_away);
     tcase_add_loop_test(tests, a_sprite_faces_the_way_that_it_moves, 0, COUNT_OF(poses));
     tcase_add_test(tests, a_body_turns_with_its_motion);

@@ -18,7 +18,7 @@ static const char *const logo[LOGO_ROWS] = {
     " \\___|_|_| |_|\\__,_|\\___|_|  |___/",
 };
 
-static const uint8_t orange = 208; /* among the 256 colours */
+static const uint8_t orange = 208, white = 231; /* among the 256 colours */
 
 static const struct {
     size_t cols, rows;
@@ -50,11 +50,11 @@ static bool forms_a_text(const char *text)
     return forms;
 }
 
-static void start(LogoPlay *play, const char *scene, const View *view, PlayMode mode)
+static void start(LogoPlay *play, const char *scene, const View *view, PlayMode mode, uint8_t ink)
 {
     Buffer text = {0};
 
-    buffer_format(&text, "\033[38;5;%dm", (int)orange);
+    buffer_format(&text, "\033[38;5;%dm", (int)ink);
     for (size_t row = 0; row < LOGO_ROWS; row++)
         buffer_format(&text, "%s\n", logo[row]);
     play->source = source_from_logo(text.bytes, text.length, TEXT_CENTRED, &(Error){""});
@@ -112,7 +112,7 @@ START_TEST(between_rounds_it_shimmers_and_keeps_its_own_colour)
         uint64_t colors = 0;
         LogoPlay play;
 
-        start(&play, scene->text, &view, PLAY_REPEAT);
+        start(&play, scene->text, &view, PLAY_REPEAT, orange);
         for (int n = 0; n < 10 * LOOKS_A_SECOND; n++) {
             const LogoLook look = look_at(fixture_frame(play.player, 1.0 / LOOKS_A_SECOND));
             const bool is_whole = look.standing == look.all;
@@ -133,6 +133,29 @@ START_TEST(between_rounds_it_shimmers_and_keeps_its_own_colour)
     }
 }
 
+START_TEST(a_white_logo_shimmers_too)
+{
+    const Builtin *scene = &builtin_scenes[_i];
+    const View view = fixture_view(80, 24);
+    size_t changes = 0;
+    LogoLook last = {0};
+    LogoPlay play;
+
+    if (!forms_a_text(scene->text) && strcmp(scene->name, "settle") != 0)
+        return;
+    start(&play, scene->text, &view, PLAY_REPEAT, white);
+    for (int n = 0; n < 10 * LOOKS_A_SECOND; n++) {
+        const LogoLook look = look_at(fixture_frame(play.player, 1.0 / LOOKS_A_SECOND));
+
+        changes +=
+            look.standing == look.all && last.standing == look.all && look.colors != last.colors;
+        last = look;
+    }
+    ck_assert_msg(changes >= (size_t)2 * LOOKS_A_SECOND, "%s changes %zu times", scene->name,
+                  changes);
+    stop(&play);
+}
+
 /* Flames may hide the letters that they are taking away, so only a text that grows is judged.
  * A wave lies over what it has yet to uncover, so there only the uncovered letters are. */
 START_TEST(in_eight_rows_no_glow_blots_out_the_letters_as_they_form)
@@ -146,7 +169,7 @@ START_TEST(in_eight_rows_no_glow_blots_out_the_letters_as_they_form)
 
     if (!forms_a_text(scene->text))
         return;
-    start(&play, scene->text, &view, PLAY_ONCE);
+    start(&play, scene->text, &view, PLAY_ONCE, orange);
     for (int n = 0; n < 100 && !player_is_finished(play.player); n++) {
         look = look_at(fixture_frame(play.player, 0.1));
         worst = look.standing <= fewest ? 0 : larger(worst, uncovers ? look.drowned : look.glared);
@@ -161,6 +184,7 @@ START_TEST(in_eight_rows_no_glow_blots_out_the_letters_as_they_form)
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_white_logo_shimmers_too, 0, (int)builtin_scene_count);
     tcase_add_loop_test(tests, between_rounds_it_shimmers_and_keeps_its_own_colour, 0,
                         (int)builtin_scene_count);
     tcase_add_loop_test(tests, in_eight_rows_no_glow_blots_out_the_letters_as_they_form, 0,

@@ -186,6 +186,8 @@ static const Case in_gradient[] = {
     {"ab  cd\n", "\033[91mab  \033[92mcd\n\033[39m"},
     {"\033[4mab\033[m  cd\n", "\033[4m\033[91mab\033[0m  \033[92mcd\n\033[39m\033[m"},
     {"a\te\u0301\n", "\033[91ma\t\033[92me\u0301\n\033[39m"},
+    {"\U0001fb0e   \U0001fb0e\n",
+     "\033[91m\U0001fb0e   \033[92m\U0001fb0e\n\033[39m"}, /* sextants */
     {"old\rab  cd\n", "\033[91mab  \033[92mcd\033[0m\n\033[39m"},
     {"ab  \033[34mcd\n", "ab  \033[34mcd\n\033[m"},
 };
