@@ -175,8 +175,7 @@ static Rgb tint_of(Vec3 hue, float white)
                  channel(lerp(hue.z, 1, slowly))};
 }
 
-/* The colour at full brightness. Pure blue gives too little light to read by, and gets some green.
- */
+/* At full brightness. Pure blue gives too little light to read by, and gets some green. */
 static Vec3 hue_of(Rgb color, float most)
 {
     if (most == 0)

@@ -14,8 +14,7 @@ static const float flat_variance_exact = 0.00015F;
  * the cut is this share of the way to the light. From a fifth on, one part could be empty. */
 static const float middle_row_bias = 0.19F;
 
-/* At an edge a stippled shade looks like a fringe, so this share of its contrast counts as error.
- */
+/* At an edge a stippled shade looks like a fringe. This share of its contrast counts as error. */
 static const float fringe_cost = 0.15F;
 
 /* A lone spark dimmer than this is a small dot, rather than a part of the cell. */

@@ -14,11 +14,11 @@ static const float free_greying = 0.28F;     /* the saturation that may be lost 
 static const float least_hue_weight = 0.03F; /* so that a faint glow has no grey fringe */
 
 /* With 256 colours there is a choice, and these keep a colour from turning into another. */
-static const float turn_cost = 6;
+static const float hue_shift_cost = 6;
 static const float vividness_cost = 3;
-static const float widest_turn = 0.9F;   /* the cosine of 26 degrees */
-static const float least_chroma = 0.02F; /* that has a hue to speak of */
-static const float wrong_hue_cost = 6;   /* more than any grey's */
+static const float widest_hue_shift = 0.9F; /* the cosine of 26 degrees */
+static const float least_chroma = 0.02F;    /* that has a hue to speak of */
+static const float wrong_hue_cost = 6;      /* more than any grey's */
 
 /* Of the contrast between the two inks of a shade. On the background it is the only way to show a
  * dim hue, so it costs less there. */
@@ -108,9 +108,8 @@ static Vec2 chroma_of(Rgba color)
     return (Vec2){1.978F * l - 2.429F * m + 0.451F * s, 0.026F * l + 0.783F * m - 0.809F * s};
 }
 
-/* Of showing a colour that was not there: another hue, or a more vivid one. A grey costs nothing.
- */
-static float false_color(Rgba wanted, Rgba shown)
+/* The cost of showing another hue, or a more vivid one. A grey costs nothing. */
+static float hue_error_cost(Rgba wanted, Rgba shown)
 {
     const Vec2 from = chroma_of(wanted);
     const Vec2 to = chroma_of(shown);
@@ -119,9 +118,9 @@ static float false_color(Rgba wanted, Rgba shown)
     const float along = from.x * to.x + from.y * to.y;
     const float gain = at_least(after - before, 0);
 
-    if (at_most(before, after) > least_chroma && along < widest_turn * before * after)
+    if (at_most(before, after) > least_chroma && along < widest_hue_shift * before * after)
         return wrong_hue_cost;
-    return turn_cost * 2 * at_least(before * after - along, 0) + vividness_cost * gain * gain;
+    return hue_shift_cost * 2 * at_least(before * after - along, 0) + vividness_cost * gain * gain;
 }
 
 static float mismatch(const Quantizer *quantizer, Rgba wanted, Rgba shown)
@@ -130,7 +129,7 @@ static float mismatch(const Quantizer *quantizer, Rgba wanted, Rgba shown)
     const float wanted_level = rgba_brightness(wanted);
     const float shown_level = rgba_brightness(shown);
     const float cost = light * light + chroma_cost * rgba_squared(shown - wanted - light) / 3 +
-                       (quantizer->depth == DEPTH_256 ? false_color(wanted, shown) : 0);
+                       (quantizer->depth == DEPTH_256 ? hue_error_cost(wanted, shown) : 0);
 
     if (wanted_level <= 0 || shown_level <= 0)
         return cost;

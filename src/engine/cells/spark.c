@@ -38,8 +38,7 @@ Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *beh
                     : quantizer_cell(quantizer, glyph, quantizer_spark(quantizer, color),
                                      behind ? backing(quantizer, *behind) : INDEX_BACKGROUND);
 
-    /* Bold dots and strokes are fatter, so brighter. But bold would change one of the first 8 inks.
-     */
+    /* Bold dots and strokes are fatter, so brighter. But bold changes the first 8 inks. */
     cell.bold |= quantizer->depth >= DEPTH_256 || ink_index(cell.foreground) >= 8;
     return cell;
 }

@@ -39,7 +39,7 @@ static Rgb grey_for(const Palette *ramp, float share)
 static void find_colors(const View *view, TextGradient *gradient)
 {
     const Palette ramp = palette_ramp(&view->palette);
-    const Palette *lent = &view->text_colors;
+    const Palette *of_scene = &view->text_colors;
     const ToneMap tone = tone_map_for(view, 1);
     const Rgb backdrop = view_backdrop(view);
 
@@ -52,13 +52,14 @@ static void find_colors(const View *view, TextGradient *gradient)
     for (size_t i = 0; i < TEXT_GRADIENT_STEPS; i++) {
         const float share = (float)i / (TEXT_GRADIENT_STEPS - 1);
 
-        gradient->colors[i] = ramp.count > 0 ? grey_for(&ramp, share)
-                                             : banner_color_at(lent->colors, lent->count, share);
+        gradient->colors[i] = ramp.count > 0
+                                  ? grey_for(&ramp, share)
+                                  : banner_color_at(of_scene->colors, of_scene->count, share);
         contrasts[i] = contrast(tone_map_sample(&tone, rgba_opaque(gradient->colors[i])), ground);
         best = at_least(best, contrasts[i]);
     }
 
-    /* The user has asked for a palette, but a scene's colours are only an offer. */
+    /* The user has asked for a palette, but a scene's colours need not be used. */
     const float least =
         ramp.count > 0 ? at_most(legible_contrast, share_of_best * best) : legible_contrast;
 

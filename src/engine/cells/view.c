@@ -56,22 +56,23 @@ void view_set_background(View *view, Background wanted)
         view->background = view_ink(view->depth, ink_exact((Rgb){0, 0, 0}));
 }
 
-static bool takes_theme(const SceneDef *scene)
+static bool uses_terminal_palette(const SceneDef *scene)
 {
     for (size_t i = 0; scene->palette.count == 0 && i < scene->layer_count; i++)
-        if (takes_theme(scene->layers[i].scene))
+        if (uses_terminal_palette(scene->layers[i].scene))
             return true;
     return scene->palette.is_terminal;
 }
 
 View view_for_scene(const View *view, const SceneDef *scene)
 {
-    const Palette lent = view->lends_colors ? scene_def_text_colors(scene) : (Palette){0};
-    const bool themed = view->palette.count > 0 ? view->palette.is_terminal : takes_theme(scene);
+    const Palette of_scene = view->uses_scene_colors ? scene_def_text_colors(scene) : (Palette){0};
+    const bool themed =
+        view->palette.count > 0 ? view->palette.is_terminal : uses_terminal_palette(scene);
     View shown = *view;
 
-    if (lent.count > 0)
-        shown.text_colors = lent;
+    if (of_scene.count > 0)
+        shown.text_colors = of_scene;
     if (themed && view->depth > DEPTH_16) {
         shown.depth = DEPTH_16;
         shown.background = view_ink(DEPTH_16, view->background);
@@ -104,7 +105,8 @@ bool view_equal(const View *a, const View *b)
     return a->cols == b->cols && a->rows == b->rows && a->cell_aspect == b->cell_aspect &&
            a->glyphs == b->glyphs && a->repertoire == b->repertoire && a->depth == b->depth &&
            a->background == b->background && palette_equal(&a->palette, &b->palette) &&
-           a->lends_colors == b->lends_colors && palette_equal(&a->text_colors, &b->text_colors) &&
+           a->uses_scene_colors == b->uses_scene_colors &&
+           palette_equal(&a->text_colors, &b->text_colors) &&
            ink_exact(a->own_background) == ink_exact(b->own_background) &&
            a->wanted_background.kind == b->wanted_background.kind &&
            a->draws_sextants == b->draws_sextants && a->stipples_shades == b->stipples_shades;

@@ -26,7 +26,7 @@ typedef struct {
     Background wanted_background; /* with BACKGROUND_AUTO, the scene decides */
     Ink background;               /* of empty cells: what that comes to */
     Palette palette;              /* with no colours, the scene keeps its own */
-    bool lends_colors;            /* with no palette, a plain text takes the scene's colours */
+    bool uses_scene_colors;       /* with no palette, a plain text takes the scene's colours */
     Palette text_colors;          /* what that comes to */
     Rgb own_background;           /* the screen's; black unless known */
     bool knows_own_background;
@@ -37,7 +37,7 @@ typedef struct {
 void view_set_background(View *view, Background wanted);
 
 /* With the scene's palette and background, where the view has none of its own, and with the colours
- * that it lends to a text. The palette `terminal` leaves it no more than 16 colours. */
+ * that it gives to a text. The palette `terminal` leaves it no more than 16 colours. */
 View view_for_scene(const View *view, const SceneDef *scene);
 
 /* The set that it comes to for this scene. */

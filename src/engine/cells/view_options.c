@@ -120,7 +120,7 @@ View view_options_apply(const ViewOptions *options, const ScreenInfo *screen)
         .repertoire = screen->repertoire,
         .depth = screen->depth,
         .palette = options->palette,
-        .lends_colors = options->lends_colors,
+        .uses_scene_colors = options->uses_scene_colors,
         .own_background = ink_rgb(screen->background, (Rgb){0}),
         .knows_own_background = screen->background != INK_DEFAULT,
         .draws_sextants = screen->draws_sextants,

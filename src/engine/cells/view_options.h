@@ -12,7 +12,7 @@ typedef struct {
     bool depth_chosen;
     ColorDepth depth;
     Palette palette;
-    bool lends_colors; /* see View */
+    bool uses_scene_colors; /* see View */
     Background background;
     float cell_aspect; /* 0 unless chosen */
 } ViewOptions;

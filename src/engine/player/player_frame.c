@@ -116,18 +116,18 @@ void player_warm_up(Player *player, double share)
 {
     if (!player->parent)
         player->on_paper = player->framebuffer.quantizer->on_paper;
-    if (player->warm && player->cold_frames == 0)
+    if (player->warm && player->prewarm_left == 0)
         return;
 
     const TimeFlow flow = player->time_flow;
     const double seconds = round((double)player->def->prewarm * TICKS_PER_SECOND) /
                            TICKS_PER_SECOND / player->def->speed;
-    const uint64_t left = player->warm ? player->cold_frames : frames_in(seconds, &plain_frames);
+    const uint64_t left = player->warm ? player->prewarm_left : frames_in(seconds, &plain_frames);
     const uint64_t until = (uint64_t)((double)left * (1 - share));
 
     player->warm = true;
     player->time_flow = TIME_WAITS;
-    player->cold_frames = skip(player, seconds, &plain_frames, left, until) ? until : 0;
+    player->prewarm_left = skip(player, seconds, &plain_frames, left, until) ? until : 0;
     player->time_flow = flow;
 }
 

@@ -52,12 +52,12 @@ struct Player {
     uint32_t time;    /* of day, in steps since midnight */
     double time_owed; /* less than one of those */
     TimeFlow time_flow;
-    bool is_idle;         /* it is a layer that has yet to be started, and so has no particles */
-    bool warm;            /* the prewarm has begun */
-    uint64_t cold_frames; /* of it, that are yet to be run */
-    double owed;          /* steps' worth of time not yet simulated; less than one between calls */
-    double undrawn;       /* seconds since the last frame */
-    double ended;         /* seconds since the world ended, in which its trails fade */
+    bool is_idle;          /* it is a layer that has yet to be started, and so has no particles */
+    bool warm;             /* the prewarm has begun */
+    uint64_t prewarm_left; /* of it, that are yet to be run */
+    double owed;           /* steps' worth of time not yet simulated; less than one between calls */
+    double undrawn;        /* seconds since the last frame */
+    double ended;          /* seconds since the world ended, in which its trails fade */
 };
 
 /* As player_open, with a parent or NULL. A layer's view is the part of the screen that it has. */

@@ -84,11 +84,6 @@ static void add_gradients(const TileCache *tile_cache, const View *view)
             text_gradient_apply(view, &tile_cache->mosaics[i]);
 }
 
-static bool is_on_sheet(const SceneDef *def, size_t picture)
-{
-    return section_set_has(scene_def_sheet_pictures(def), picture);
-}
-
 static bool make_decals(TileCache *tile_cache, const SceneDef *def, const MosaicFit *fit)
 {
     const Sources users = tile_cache->users;
@@ -99,7 +94,8 @@ static bool make_decals(TileCache *tile_cache, const SceneDef *def, const Mosaic
     tile_cache->decals = decals;
     tile_cache->decal_count = def->picture_count + users.count;
     for (size_t i = 0; i < def->picture_count; i++)
-        if (is_on_sheet(def, i) && !decal_make(&decals[i], def->pictures[i].source, fit))
+        if (section_set_has(scene_def_sheet_pictures(def), i) &&
+            !decal_make(&decals[i], def->pictures[i].source, fit))
             return false;
     for (size_t i = 0; i < users.count; i++)
         if (!decal_make(&decals[def->picture_count + i], users.items[i], fit))
@@ -108,7 +104,7 @@ static bool make_decals(TileCache *tile_cache, const SceneDef *def, const Mosaic
 }
 
 /* Makes the user's banner or picture stand out from the backdrop. */
-static void set_off(Mosaic *mosaic, const Source *source, Rgb backdrop)
+static void add_contrast(Mosaic *mosaic, const Source *source, Rgb backdrop)
 {
     const Bitmap *bitmap = source_bitmap(source);
 
@@ -142,17 +138,16 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
         if (!(users.room.cols > 0 ? cut_for_room(mosaic, users.items[i], fit, users.room)
                                   : cut(mosaic, users.items[i], &fit, shown)))
             return false;
-        set_off(mosaic, users.items[i], view_backdrop(view));
+        add_contrast(mosaic, users.items[i], view_backdrop(view));
     }
     for (size_t i = 0; shows_own && i < def->picture_count; i++)
-        if (!scene_def_has_sprite(def, i) && !is_on_sheet(def, i) &&
-            !section_set_has(scene_def_layer_pictures(def), i) &&
+        if (!section_set_has(scene_def_untiled_pictures(def), i) &&
             !cut(&tile_cache->mosaics[tile_cache->count++], def->pictures[i].source, &fit, shown))
             return false;
     if (shown)
         add_gradients(tile_cache, view);
     for (size_t i = 0; i < def->picture_count; i++)
-        if (scene_def_has_sprite(def, i) &&
+        if (frames_in(def, i) > 0 &&
             !cut_sprite(&tile_cache->mosaics[tile_cache->count + i], def, i, fit))
             return false;
     return !scene_def_sheet_pictures(def) || make_decals(tile_cache, def, &fit);

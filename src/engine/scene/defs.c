@@ -1,6 +1,8 @@
 /* A scene's definitions as a whole. */
 #include "scene/defs.h"
 
+#include "scene/sheet.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,9 +85,20 @@ bool scene_def_shows_picture(const SceneDef *def)
     return scene_def_picture_emitter(def) != NULL;
 }
 
-SectionSet scene_def_layer_pictures(const SceneDef *def)
+SectionSet scene_def_sprite_pictures(const SceneDef *def)
 {
     SectionSet pictures = 0;
+
+    for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++) {
+        pictures |= it->sprite == NO_SECTION ? 0 : section_set_of(it->sprite);
+        pictures |= it->ascii_sprite == NO_SECTION ? 0 : section_set_of(it->ascii_sprite);
+    }
+    return pictures;
+}
+
+SectionSet scene_def_untiled_pictures(const SceneDef *def)
+{
+    SectionSet pictures = scene_def_sprite_pictures(def) | scene_def_sheet_pictures(def);
 
     for (size_t i = 0; i < def->layer_count; i++)
         if (def->layers[i].picture != NO_SECTION)

@@ -258,17 +258,16 @@ typedef struct {
     size_t
         ascii_sprite; /* a [picture] of text that stands in for any shape in `ascii` [NO_SECTION] */
     size_t frames;    /* that stand side by side in that picture [1] */
-    Varied frame_rate; /* frames a second; 0 is once through them in a life [0; to 60] */
-    bool pixelated;    /* a sprite has hard edges, and never turns [no] */
-    unsigned orient;   /* of Orient [nothing] */
-    Falloff falloff;   /* [smooth] */
-    Gradient surface;  /* a metaball field's colours, from potential 0 to `surface_at`; with no
-                          stops the field is shown as it is [nothing] */
-    float surface_at;  /* [1; 0.01 to 100] */
-    SurfaceBy
-        surface_by; /* by light, the field is a solid whose edge is at `surface_at` [potential] */
-    Gradient foam;  /* a liquid's colours where it is churned [white] */
-    size_t merge;   /* the emitter with a `surface` whose field it joins [NO_SECTION] */
+    Varied frame_rate;    /* frames a second; 0 is once through them in a life [0; to 60] */
+    bool pixelated;       /* a sprite has hard edges, and never turns [no] */
+    unsigned orient;      /* of Orient [nothing] */
+    Falloff falloff;      /* [smooth] */
+    Gradient surface;     /* a metaball field's colours, from potential 0 to `surface_at`; with no
+                             stops the field is shown as it is [nothing] */
+    float surface_at;     /* [1; 0.01 to 100] */
+    SurfaceBy surface_by; /* by light, a solid whose edge is at `surface_at` [potential] */
+    Gradient foam;        /* a liquid's colours where it is churned [white] */
+    size_t merge;         /* the emitter with a `surface` whose field it joins [NO_SECTION] */
 } EmitterDef;
 
 typedef enum {
@@ -567,12 +566,9 @@ void scene_def_free(SceneDef *def);
 /* Overwrites every value, and moves no section. The two must have as many of each kind. */
 void scene_def_assign(SceneDef *to, const SceneDef *from);
 
-/* What it lends to a text with no colours: those of its first picture that has any, or if it shows
+/* What it gives to a text with no colours: those of its first picture that has any, or if it shows
  * no picture those of its particles, or else a layer's. May be none. */
 Palette scene_def_text_colors(const SceneDef *def);
-
-/* Whether an emitter takes its sprite from that picture. */
-bool scene_def_has_sprite(const SceneDef *def, size_t picture);
 
 /* Nothing then starts the emitters and obstacles that are scenery. */
 void scene_def_drop_scenery(SceneDef *def);
@@ -586,8 +582,11 @@ bool scene_def_shows_picture(const SceneDef *def);
 /* Whether it has an action for the user's text or picture. It then shows none of its own. */
 bool scene_def_awaits_text(const SceneDef *def);
 
-/* The pictures that it gives to its layers. */
-SectionSet scene_def_layer_pictures(const SceneDef *def);
+/* The pictures that emitters take their sprites from. */
+SectionSet scene_def_sprite_pictures(const SceneDef *def);
+
+/* Those that it does not cut into tiles: sprites, and those on a sheet or given to a layer. */
+SectionSet scene_def_untiled_pictures(const SceneDef *def);
 
 /* Whether it says how to answer a source: by a [follow] section, in a formula, or at a beat. */
 bool scene_def_follows(const SceneDef *def);

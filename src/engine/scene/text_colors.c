@@ -1,19 +1,12 @@
-/* Finds the colours that a scene lends to a text which has none. */
+/* Finds the colours that a scene gives to a text which has none. */
 #include "scene/defs.h"
-
-bool scene_def_has_sprite(const SceneDef *def, size_t picture)
-{
-    for (size_t i = 0; i < def->emitter_count; i++)
-        if (def->emitters[i].sprite == picture || def->emitters[i].ascii_sprite == picture)
-            return true;
-    return false;
-}
 
 /* A sprite is a detail, and does not tell the colours of the whole. */
 static Palette of_pictures(const SceneDef *def)
 {
     for (size_t i = 0; i < def->picture_count; i++)
-        if (def->pictures[i].colors.count > 0 && !scene_def_has_sprite(def, i))
+        if (def->pictures[i].colors.count > 0 &&
+            !section_set_has(scene_def_sprite_pictures(def), i))
             return def->pictures[i].colors;
     return (Palette){0};
 }

@@ -12,7 +12,7 @@
 enum { MAX_BANNER_GLYPHS = 256, MAX_BANNER_LINES = 8 };
 
 /* A gradient through all the colours of pixel art would be a jumble. */
-enum { MOST_LENT_COLORS = 6 };
+enum { MOST_TEXT_COLORS = 6 };
 
 static const char color_digits[] = "123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -223,7 +223,7 @@ static bool make_picture(PictureContext *context, const Section *section, Pictur
         return false;
     memcpy(picture->name, section->name, sizeof picture->name);
     if (document_entry(context->document, section, "colors"))
-        picture->colors.count = smaller(keys.colors.count, MOST_LENT_COLORS);
+        picture->colors.count = smaller(keys.colors.count, MOST_TEXT_COLORS);
     memcpy(picture->colors.colors, keys.colors.colors, picture->colors.count * sizeof(Rgb));
     picture->source = make_source(context, section, &keys);
     return picture->source || reuse_refuse(context->document, context->blamed, context->error);

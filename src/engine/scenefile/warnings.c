@@ -101,18 +101,13 @@ static Outlook look_ahead(const Scene *scene, bool user_gives_picture)
     return outlook;
 }
 
-/* A picture that is a sprite, on a sheet or a layer's is not cut into tiles. */
 static bool has_tiles(const Outlook *outlook)
 {
     const SceneDef *def = outlook->def;
-    SectionSet sprites = scene_def_sheet_pictures(def) | scene_def_layer_pictures(def);
+    const SectionSet untiled = scene_def_untiled_pictures(def);
 
-    for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++) {
-        sprites |= it->sprite == NO_SECTION ? 0 : section_set_of(it->sprite);
-        sprites |= it->ascii_sprite == NO_SECTION ? 0 : section_set_of(it->ascii_sprite);
-    }
     return outlook->user_gives_picture ||
-           (size_t)__builtin_popcountll(sprites) < def->picture_count;
+           (size_t)__builtin_popcountll(untiled) < def->picture_count;
 }
 
 /* Whether its particles matter even if they are unseen. */

@@ -53,7 +53,7 @@ static bool explain_option(const char *name, Error *error)
 {
     Error ignored;
     const Option *option = option_table_find(name, "", &ignored);
-    const Option *taker = option_table_find_taker(name);
+    const Option *meant = option_table_find_by_value(name);
     const char *cut_off = option_cut_off(name);
 
     if (option)
@@ -61,9 +61,9 @@ static bool explain_option(const char *name, Error *error)
     else if (cut_off)
         error_set(error, "unknown scene '%s'; for an option's value, write %s=%s", name, cut_off,
                   name);
-    else if (taker)
-        error_set(error, "unknown scene '%s'; did you mean --%s %s?", name, taker->name, name);
-    return option || cut_off || taker;
+    else if (meant)
+        error_set(error, "unknown scene '%s'; did you mean --%s %s?", name, meant->name, name);
+    return option || cut_off || meant;
 }
 
 /* `name` may lack its @. */

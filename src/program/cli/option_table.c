@@ -340,13 +340,13 @@ bool option_read(const Option *option, Options *options, const char *value, Erro
     if (view_options_reader(option->name, error)(&options->view, value, error))
         return true;
 
-    const Option *taker = option_table_find_taker(value);
+    const Option *meant = option_table_find_by_value(value);
 
-    return taker && error_set(error, "'%s' is a value of another option; did you mean --%s %s?",
-                              value, taker->name, value);
+    return meant && error_set(error, "'%s' is a value of another option; did you mean --%s %s?",
+                              value, meant->name, value);
 }
 
-const Option *option_table_find_taker(const char *value)
+const Option *option_table_find_by_value(const char *value)
 {
     ViewOptions spare = {0};
     Error ignored;

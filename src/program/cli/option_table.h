@@ -34,7 +34,7 @@ extern const Option option_table[OPTION_COUNT];
 bool option_read(const Option *option, Options *options, const char *value, Error *error);
 
 /* The first option of the view, such as --palette, that would take this value; or NULL. */
-const Option *option_table_find_taker(const char *value);
+const Option *option_table_find_by_value(const char *value);
 
 /* Empties the list that it adds to, if its values replace those from config.ini. */
 void option_clear_list(const Option *option, Options *options);

@@ -407,7 +407,7 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     options->screensaver |= options->terminal.blanker;
     options->terminal.depth_chosen = options->view.depth_chosen;
     options->terminal.depth = options->view.depth;
-    options->view.lends_colors = !options->once && !options->is_inline;
+    options->view.uses_scene_colors = !options->once && !options->is_inline;
     options->terminal.keys_only = options->screensaver;
     if (configured || options_only_inform(options))
         return EXIT_STATUS_OK;

@@ -47,7 +47,7 @@ void intro_start(Intro *intro, const Source *text, const Player *behind, uint64_
     Scene *scene = pick_scene(seed);
 
     own_colors.palette = own_colors.text_colors = (Palette){0};
-    own_colors.lends_colors = false;
+    own_colors.uses_scene_colors = false;
     own_colors.glyphs = player_glyphs(behind);
     *intro = (Intro){.text = text};
     intro->player = scene ? player_open(scene, &own_colors, seed, &ignored) : NULL;

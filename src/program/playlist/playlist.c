@@ -254,7 +254,7 @@ bool playlist_hold(Playlist *playlist, Error *error)
         scenes->entries[i].held = playlist_load(playlist, i, error);
         if (scenes->entries[i].held)
             continue;
-        if (scenes->count == 1 || (i == playlist->current && playlist->options->scenes.count == 1))
+        if (scenes->count == 1 || (i == playlist->current && playlist->named == 1))
             return false;
         options_warn(playlist->options, error->message);
         catalog_remove(scenes, i);

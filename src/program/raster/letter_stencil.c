@@ -148,12 +148,12 @@ static void embolden(Stencil *stencil)
 bool letter_stencil(Glyph glyph, bool bold, Stencil *stencil)
 {
     const uint32_t base = glyph_point(glyph, 0);
-    const bool is_like = draw_known(base == 'i' && glyph != base ? U'ı' : base, stencil) ||
-                         draw_from_parts(base, stencil);
+    const bool is_in_font = draw_known(base == 'i' && glyph != base ? U'ı' : base, stencil) ||
+                            draw_from_parts(base, stencil);
 
     for (size_t i = 1; i < GLYPH_POINTS && glyph_point(glyph, i); i++)
         add_accent(glyph_point(glyph, i), stencil);
     if (bold && (base < 0x80 || kind_of(base) != 'S')) /* a disc would turn oval */
         embolden(stencil);
-    return is_like;
+    return is_in_font;
 }

@@ -43,7 +43,7 @@ bool raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size
     const int margin = glyph_width(cell->glyph) == 2 ? CELL_WIDTH / 2 : 0;
     const int first = is_right_half ? margin : -margin; /* of the stencil's columns */
     Stencil stencil;
-    const bool is_like = draw_stencil(cell, &stencil);
+    const bool is_in_font = draw_stencil(cell, &stencil);
     const Rgb front = foreground_of(cell, frame->backdrop);
     const Rgb back = ink_rgb(cell->background, frame->backdrop);
 
@@ -54,7 +54,7 @@ bool raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size
             *pixels++ = mix_pixel(back, front,
                                   from >= 0 && from < CELL_WIDTH ? stencil.cover[down][from] : 0);
     }
-    return is_like || is_right_half;
+    return is_in_font || is_right_half;
 }
 
 CellColors raster_colors(const Cell *cell, Rgb backdrop)

@@ -55,7 +55,7 @@ static Cell tinted(Cell cell, const CellColors *colors, Rgb tint, float share)
 
 /* The share of the fade at which a cell gives up one character for the other. Neighbours differ,
  * so that no one frame changes them all. */
-static float turning_point(size_t col, size_t row)
+static float switch_point(size_t col, size_t row)
 {
     enum { STEPS = 16 };
 
@@ -74,7 +74,7 @@ static Cell mix_cells(const Grid *from, const Grid *to, size_t col, size_t row, 
     const CellColors old_colors = raster_colors(old, from->backdrop);
     const CellColors new_colors = raster_colors(new, to->backdrop);
 
-    if (new_colors.is_flat || (!old_colors.is_flat && share < turning_point(col, row)))
+    if (new_colors.is_flat || (!old_colors.is_flat && share < switch_point(col, row)))
         return tinted(*old, &old_colors, new_colors.mean, share);
     return tinted(*new, &new_colors, old_colors.mean, 1 - share);
 }

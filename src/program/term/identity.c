@@ -38,7 +38,7 @@ static const struct {
     const char *name;
     unsigned long major, minor; /* the first version with sextants */
     bool evens_shades;
-} drawers[] = {
+} block_drawing_terminals[] = {
     {"foot", 1, 7, true},     {"ghostty", 1, 0, true}, {"kitty", 0, 20, false},
     {"Konsole", 22, 4, true}, {"VTE", 6000, 0, true},
 };
@@ -61,11 +61,13 @@ Identity identity_by_name(const char *name)
     const unsigned long minor = *rest == '.' ? strtoul(rest + 1, NULL, 10) : 0;
     Identity identity = {.has_256_colors = true, .is_tmux = starts_with(name, "tmux ")};
 
-    for (size_t i = 0; i < COUNT_OF(drawers); i++)
-        if (strlen(drawers[i].name) == length && strncasecmp(name, drawers[i].name, length) == 0) {
-            identity.draws_sextants = major > drawers[i].major ||
-                                      (major == drawers[i].major && minor >= drawers[i].minor);
-            identity.evens_shades = drawers[i].evens_shades;
+    for (size_t i = 0; i < COUNT_OF(block_drawing_terminals); i++)
+        if (strlen(block_drawing_terminals[i].name) == length &&
+            strncasecmp(name, block_drawing_terminals[i].name, length) == 0) {
+            identity.draws_sextants = major > block_drawing_terminals[i].major ||
+                                      (major == block_drawing_terminals[i].major &&
+                                       minor >= block_drawing_terminals[i].minor);
+            identity.evens_shades = block_drawing_terminals[i].evens_shades;
         }
     return identity;
 }

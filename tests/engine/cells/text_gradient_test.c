@@ -97,7 +97,7 @@ START_TEST(every_palette_gives_a_text_several_legible_colours)
 START_TEST(a_text_takes_the_scenes_colours_only_where_they_are_lent)
 {
     ck_assert_uint_eq(show(STANDS RED_TO_GREEN, PLAIN)->foreground, INK_DEFAULT);
-    view.lends_colors = true;
+    view.uses_scene_colors = true;
 
     const Cell *row = show(STANDS RED_TO_GREEN, PLAIN);
 
@@ -109,7 +109,7 @@ START_TEST(a_text_takes_the_scenes_colours_only_where_they_are_lent)
 
 START_TEST(a_text_with_any_colour_gets_no_gradient)
 {
-    view.lends_colors = true;
+    view.uses_scene_colors = true;
 
     const Cell *row = show(STANDS RED_TO_GREEN, "ab\033[34mc");
 
@@ -123,7 +123,7 @@ START_TEST(a_text_with_any_colour_gets_no_gradient)
 START_TEST(with_no_colours_a_text_is_as_written)
 {
     view.depth = DEPTH_MONO;
-    view.lends_colors = true;
+    view.uses_scene_colors = true;
 
     const Cell *row = show(STANDS RED_TO_GREEN, PLAIN);
 
@@ -138,7 +138,7 @@ START_TEST(a_text_that_stands_follows_a_change_of_palette)
                                 " shape = tile\n pinned = yes\n" RED_TO_GREEN;
     Cell wanted[COLS];
 
-    view.lends_colors = true;
+    view.uses_scene_colors = true;
     use_palette("ice");
     memcpy(wanted, show(STANDS, PLAIN), sizeof wanted);
     view.palette = (Palette){0};
