@@ -1,6 +1,7 @@
 /* The colours that run across a text which has none of its own. */
 #include "cells/text_gradient.h"
 
+#include "cells/glyphs.h"
 #include "cells/tone_map.h"
 
 /* The ratio of luminances that WCAG 2 asks of ordinary text, and the glare that it adds to each. */
@@ -90,6 +91,16 @@ Rgb text_gradient_at(const TextGradient *gradient, float col, float row)
         (col + slant * row - gradient->first) / at_least(gradient->last - gradient->first, 1);
 
     return gradient->colors[(size_t)(clamp(share, 0, 1) * (float)(gradient->count - 1) + 0.5F)];
+}
+
+/* A spark is shown brighter than it is, which on paper would cost the contrast. */
+Cell text_gradient_cell(Quantizer *quantizer, Glyph glyph, Rgba color)
+{
+    Cell cell = glyphs_spark(quantizer, glyph, color, NULL);
+
+    if (quantizer->on_paper && quantizer->depth >= DEPTH_256)
+        cell.foreground = view_ink(quantizer->depth, ink_exact(rgba_to_rgb(color)));
+    return cell;
 }
 
 void text_gradient_apply(const View *view, Mosaic *text)

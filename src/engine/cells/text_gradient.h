@@ -1,7 +1,7 @@
 /* The colours that run across a text which has none of its own. */
 #pragma once
 
-#include "cells/view.h"
+#include "cells/quantizer.h"
 #include "picture/mosaic.h"
 
 enum { TEXT_GRADIENT_STEPS = 64 };
@@ -19,6 +19,9 @@ TextGradient text_gradient_for(const View *view, const Mosaic *text);
 
 /* At a point in cells, as a tile's centre is. The gradient must have colours. */
 Rgb text_gradient_at(const TextGradient *gradient, float col, float row);
+
+/* A letter in one of its colours, after the tone map. */
+Cell text_gradient_cell(Quantizer *quantizer, Glyph glyph, Rgba color);
 
 /* Gives a mosaic that has just been cut its gradient, if it is to have one. */
 void text_gradient_apply(const View *view, Mosaic *text);

@@ -1,6 +1,8 @@
 /* Sets the canvas's characters, a scene's own or the user's text, over the rest of a frame. */
 #include "cells/typeset.h"
 
+#include "cells/text_gradient.h"
+
 /* A character dimmer than this is left out. */
 static const float dimmest_letter = 0.12F;
 
@@ -169,6 +171,8 @@ static void set_letter(const Typesetter *typesetter, const CanvasLayer *layer, i
     else if (glows) /* it is no darker than the part of the glow that it does not hide */
         cell = glyphs_spark(typesetter->quantizer, letter->glyph,
                             rgba_max(color, glow * (1 - color[ALPHA])), &glow);
+    else if (is_bare && letter->text->is_tinted)
+        cell = text_gradient_cell(typesetter->quantizer, letter->glyph, color);
     else
         cell = plain_letter(typesetter->quantizer, letter->glyph, color);
     if (letter->text && view->depth >= DEPTH_16)

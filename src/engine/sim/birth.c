@@ -19,7 +19,8 @@ static uint8_t multiply(uint8_t a, uint8_t b, float share)
     return (uint8_t)((a * factor + UINT8_MAX / 2) / UINT8_MAX);
 }
 
-/* A parent that hides its inherited colour behind its own hands that on unchanged. */
+/* A parent hands its inherited colour on unchanged if it hides that behind its own, or mixes the
+ * two by a formula. */
 static Rgb color_of(const World *world, const Parent *parent)
 {
     const Tick now = world_now(world);
@@ -29,9 +30,11 @@ static Rgb color_of(const World *world, const Parent *parent)
     const Rgb own = gradient_at(&emitter->def->color,
                                 emitter_color_progress(emitter, &world->space, parent->index, now),
                                 variate_share(variate.color));
-    const float share =
-        curve_at(&emitter->def->inherit_color, pool_progress(&emitter->pool, parent->index, now),
-                 variate_share(variate.size));
+    const float share = emitter->def->formulas[PARTICLE_INHERIT_COLOR]
+                            ? 0
+                            : curve_at(&emitter->def->inherit_color,
+                                       pool_progress(&emitter->pool, parent->index, now),
+                                       variate_share(variate.size));
 
     return (Rgb){multiply(tint.r, own.r, share), multiply(tint.g, own.g, share),
                  multiply(tint.b, own.b, share)};

@@ -3,7 +3,6 @@
 #include "show/text_output.h"
 
 #include "base/maths.h"
-#include "cells/glyphs.h"
 #include "text/text.h"
 #include "text/text_mend.h"
 
@@ -80,8 +79,8 @@ static void start_gradient(TextOutput *output, const char *bytes, size_t length)
 static Cell in_gradient(const TextOutput *output, Cell cell, size_t col, size_t row)
 {
     const Rgb drawn = text_gradient_at(&output->gradient, (float)col + 0.5F, (float)row + 0.5F);
-    const Cell shown = glyphs_spark(output->quantizer, cell.glyph,
-                                    tone_map_sample(&output->tone, rgba_opaque(drawn)), NULL);
+    const Cell shown = text_gradient_cell(output->quantizer, cell.glyph,
+                                          tone_map_sample(&output->tone, rgba_opaque(drawn)));
 
     cell.foreground = shown.foreground;
     cell.bold |= shown.bold && output->view->depth == DEPTH_8;

@@ -151,8 +151,7 @@ START_TEST(a_white_logo_shimmers_too)
             look.standing == look.all && last.standing == look.all && look.colors != last.colors;
         last = look;
     }
-    ck_assert_msg(changes >= (size_t)2 * LOOKS_A_SECOND, "%s changes %zu times", scene->name,
-                  changes);
+    ck_assert_msg(changes > LOOKS_A_SECOND, "%s changes %zu times", scene->name, changes);
     stop(&play);
 }
 

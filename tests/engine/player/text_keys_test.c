@@ -277,8 +277,38 @@ START_TEST(plain_large_letters_turn_dark_when_the_background_turns_light)
     source_free(message);
 }
 
+START_TEST(a_shimmer_leaves_no_stain_on_what_comes_next)
+{
+    View view = fixture_view(20, 1);
+
+    view.depth = DEPTH_TRUE;
+
+    Player *player =
+        fixture_open(&view, LETTERS "[emitter a]\n emit_from = picture\n life = 0.5\n"
+                                    "color = #ff0000\n inherit_color = {x < 0}\n on_death = b\n"
+                                    "[emitter b]\n inherit = color, glyph");
+
+    ck_assert_uint_eq(fixture_first_lit(fixture_frame(player, 1))->foreground, INK_DEFAULT);
+    player_close(player);
+}
+
+START_TEST(a_layer_has_no_particles_until_it_is_due)
+{
+    const View view = fixture_view(20, 5);
+    Player *player = fixture_open(&view, "[layer a]\n scene = galaxy\n delay = 3");
+    const Player *layer = player_layer(player, 0, &(ScreenPoint){0});
+
+    fixture_frame(player, 1);
+    ck_assert_uint_eq(player_particle_count(layer), 0);
+    fixture_frame(player, 2.1);
+    ck_assert_uint_gt(player_particle_count(layer), 0);
+    player_close(player);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_shimmer_leaves_no_stain_on_what_comes_next);
+    tcase_add_test(tests, a_layer_has_no_particles_until_it_is_due);
     tcase_add_test(tests, plain_large_letters_turn_dark_when_the_background_turns_light);
     tcase_add_test(tests, below_min_rows_a_unit_keeps_its_length_and_the_floor_is_the_screens);
     tcase_add_test(tests, a_new_min_rows_puts_a_text_back_in_its_place);
