@@ -32,8 +32,8 @@ static void give(const char *logo, const char *clock, const char *message)
 
 static void arrange(size_t cols, size_t rows, Box picture)
 {
-    const ScreenInfo screen = {cols,        rows, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE,
-                               INK_DEFAULT, false};
+    const ScreenInfo screen = {
+        cols, rows, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE, INK_DEFAULT, .draws_sextants = false};
     const View view = view_options_apply(&(ViewOptions){0}, &screen);
 
     overlay_layout_arrange(&layout, &view, picture);

@@ -37,8 +37,8 @@ static void start(const char *line, size_t cols, size_t rows)
 
     ck_assert_msg(user_sources_open(&user_sources, &playlist, &error), "%s", error.message);
 
-    const ScreenInfo screen = {cols,        rows, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE,
-                               INK_DEFAULT, false};
+    const ScreenInfo screen = {
+        cols, rows, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE, INK_DEFAULT, .draws_sextants = false};
     const View view = view_options_apply(&options.view, &screen);
 
     ck_assert_msg(show_open(&show, &playlist, &user_sources, &view, &error), "%s", error.message);

@@ -35,7 +35,8 @@ static void start(const char *line)
     ck_assert_msg(options_read(&options, argc, argv, &error) == 0, "%s", error.message);
     ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
 
-    const ScreenInfo screen = {COLS, 1, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE, INK_DEFAULT, false};
+    const ScreenInfo screen = {
+        COLS, 1, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE, INK_DEFAULT, .draws_sextants = false};
     const View view = view_options_apply(&options.view, &screen);
 
     ck_assert_msg(show_open(&show, &playlist, &user_sources, &view, &error), "%s", error.message);
