@@ -35,10 +35,10 @@ static const struct {
     {"lava", "set = blob.running=no"},
     {"metaballs", "set = drop.running=no"},
     {"galton", "set = ball.running=no\nset = first.running=no"},
-    {"bouquet", "set = stem.running=no\nset = shoot.running=no\nset = flier.running=no"},
+    {"bouquet", "set = stem.running=no\nset = flier.running=no"},
     {"clouds", "set = near.running=no"},
     {"fireworks", "set = rocket.running=no"},
-    {"orrery", ""},
+    {"orrery", "set = sky.running=no"},
 };
 
 static Player *open_setting(const View *view, int which, float amount)
