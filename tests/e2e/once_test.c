@@ -47,8 +47,9 @@ START_TEST(the_screen_ends_as_cat_would_leave_it)
 }
 END_TEST
 
-static const char *const palettes[] = {"--inline -p neon", "-p neon", "--inline -p terminal",
-                                       "--inline -p red -c true"};
+/* The second has no pale colour, which only --inline would leave out. */
+static const char *const palettes[] = {"--inline -p neon", "-p '#ff00d7,#5f87ff'",
+                                       "--inline -p terminal", "--inline -p red -c true"};
 
 /* A still is the play's last frame. */
 START_TEST(a_plain_text_keeps_the_gradient_that_it_ended_in)

@@ -20,6 +20,9 @@ static const float fringe_cost = 0.15F;
 /* A lone spark dimmer than this is a small dot, rather than a part of the cell. */
 static const float dimmest_quadrant = 0.55F;
 
+/* Where the screen may be light, dimmer light than this is left out. */
+static const float dimmest_shade = 0.12F;
+
 /* A cell's soft samples, as they look on the backdrop. */
 typedef struct {
     const Rgba *samples;
@@ -170,7 +173,7 @@ static inline Cell inked_cell(const Typesetter *typesetter, const Block *block)
     Cell cell = split_or_shade(typesetter, block, flat);
 
     if (flat->solid != INDEX_BACKGROUND && quantizer_can_back(quantizer, flat->solid))
-        cell.solid = ink_indexed(flat->solid);
+        cell.solid = ink_indexed(quantizer_sent(quantizer, flat->solid));
     return cell;
 }
 
@@ -182,6 +185,33 @@ static inline Cell fill(const Typesetter *typesetter, const Rgba *colors, size_t
                                                       : inked_cell(typesetter, &block);
 }
 
+/* Dim light is a shade of a brighter ink, which tints a screen of any colour. Beside what is bright
+ * or solid it is left out. */
+static Cell stainless_fill(const Typesetter *typesetter, const Samples *samples)
+{
+    Quantizer *quantizer = typesetter->quantizer;
+    const size_t rows = typesetter->set->soft_down;
+    Rgba kept[MOST_SAMPLES] = {0};
+    bool keeps_any = false;
+
+    for (size_t i = 0; i < 2 * rows; i++)
+        if (!quantizer_would_stain(quantizer, samples->soft[i])) {
+            kept[i] = samples->soft[i];
+            keeps_any = true;
+        }
+    if (keeps_any)
+        return fill(typesetter, kept, rows);
+
+    const Rgba mean = glyphs_behind(typesetter, samples);
+    const float level = rgba_brightness(mean);
+    const Shade shade = level < shade_coverage[SHADE_LIGHT]    ? SHADE_LIGHT
+                        : level < shade_coverage[SHADE_MEDIUM] ? SHADE_MEDIUM
+                                                               : SHADE_DARK;
+
+    return level < dimmest_shade ? cell_blank(quantizer->background)
+                                 : glyphs_spark(quantizer, shade_glyphs[shade], mean, NULL);
+}
+
 __attribute__((flatten)) Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
 {
     const Quantizer *quantizer = typesetter->quantizer;
@@ -190,6 +220,8 @@ __attribute__((flatten)) Cell blocks_fill(const Typesetter *typesetter, const Sa
 
     if (!samples->has_soft)
         return cell_blank(quantizer->background);
+    if (quantizer->avoids_stains)
+        return stainless_fill(typesetter, samples);
     if (rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) > 0) {
         for (size_t i = 0; i < 2 * typesetter->set->soft_down; i++)
             over_backdrop[i] = quantizer_over_backdrop(quantizer, samples->soft[i]);

@@ -55,6 +55,16 @@ static bool avoids_grain(const View *view)
     return view->stipples_shades && view->depth == DEPTH_256;
 }
 
+/* The theme Solarized (Schoonover 2011) has greys in their place. Its backgrounds give it away. */
+static bool avoids_brights(const View *view)
+{
+    const Ink dark = ink_exact((Rgb){0x00, 0x2b, 0x36});
+    const Ink light = ink_exact((Rgb){0xfd, 0xf6, 0xe3});
+    const Ink own = ink_exact(view->own_background);
+
+    return view->depth < DEPTH_256 && (own == dark || own == light);
+}
+
 Quantizer *quantizer_create(const View *view)
 {
     Quantizer *quantizer = calloc(1, sizeof *quantizer);
@@ -67,6 +77,8 @@ Quantizer *quantizer_create(const View *view)
     quantizer->background = view_ink(view->depth, view->background);
     quantizer->backdrop = backdrop;
     quantizer->on_paper = color_is_light(backdrop);
+    quantizer->avoids_stains = view->avoids_stains;
+    quantizer->avoids_brights = avoids_brights(view);
     quantizer->least_level = quantizer->on_paper ? 0 : sqrtf(rgba_luminance(rgba_opaque(backdrop)));
     for (size_t i = 0; i < INDEX_COUNT; i++)
         quantizer->colors[i] = i < FIRST_OF_CUBE
@@ -80,6 +92,8 @@ Quantizer *quantizer_create(const View *view)
 bool quantizer_suits(const Quantizer *quantizer, const View *view)
 {
     return quantizer->depth == view->depth && quantizer->avoids_grain == avoids_grain(view) &&
+           quantizer->avoids_stains == view->avoids_stains &&
+           quantizer->avoids_brights == avoids_brights(view) &&
            quantizer->background == view_ink(view->depth, view->background) &&
            ink_exact(quantizer->backdrop) == ink_exact(view_backdrop(view));
 }
@@ -207,7 +221,7 @@ static Candidates candidates_for(const Quantizer *quantizer, Rgba color, bool fo
     } else if (quantizer->depth < DEPTH_256) {
         /* Bold black is invisible on some screens with 8 colours. */
         for (int index = 1; index < FIRST_OF_CUBE; index++)
-            if (index != 8 || quantizer->depth == DEPTH_16)
+            if (index != 8 || (quantizer->depth == DEPTH_16 && !quantizer->avoids_brights))
                 add_candidate(quantizer, &candidates, index);
     } else {
         const Rgba backdrop = quantizer->colors[INDEX_BACKGROUND];

@@ -16,7 +16,14 @@
 typedef uint8_t ColorIndex;
 
 enum { INDEX_BACKGROUND = 0, INDEX_FOREGROUND = 16, INDEX_COUNT = 256 };
-enum { INDEX_RED = 1, INDEX_DIM_YELLOW = 3, INDEX_YELLOW = 11 };
+enum {
+    INDEX_RED = 1,
+    INDEX_DIM_YELLOW = 3,
+    INDEX_GREEN = 10,
+    INDEX_YELLOW,
+    INDEX_BLUE,
+    INDEX_CYAN = 14
+};
 
 /* How much of a cell the foreground fills. */
 typedef enum { SHADE_NONE, SHADE_LIGHT, SHADE_MEDIUM, SHADE_DARK, SHADE_FULL } Shade;
@@ -41,10 +48,12 @@ typedef struct {
     ColorDepth depth;
     bool avoids_grain; /* shades are stippled, and there are colours enough to do with few */
     Ink background;
-    Rgb backdrop;             /* how that looks */
-    bool on_paper;            /* it is light, so that paint covers it instead of lighting it */
-    float least_level;        /* of the darkest grey that is no darker than it; 0 on paper */
-    Rgba colors[INDEX_COUNT]; /* how each looks */
+    Rgb backdrop;        /* how that looks */
+    bool on_paper;       /* it is light, so that paint covers it instead of lighting it */
+    bool avoids_stains;  /* see View */
+    bool avoids_brights; /* bright black, green, yellow, blue and cyan may not look like those */
+    float least_level;   /* of the darkest grey that is no darker than it; 0 on paper */
+    Rgba colors[INDEX_COUNT];          /* how each looks */
     ShadeMix mixes[QUANTIZER_SIZE];    /* not yet known while the front is the background */
     ColorIndex sparks[QUANTIZER_SIZE]; /* likewise */
 } Quantizer;
@@ -78,6 +87,14 @@ static inline Rgba quantizer_over_backdrop(const Quantizer *quantizer, Rgba colo
 static inline Rgba quantizer_spark_over_backdrop(const Quantizer *quantizer, Rgba color)
 {
     return quantizer->on_paper ? color : quantizer_over_backdrop(quantizer, color);
+}
+
+/* Light or thin paint that would be a dark stain, if it filled a cell of a light screen. */
+static inline bool quantizer_would_stain(const Quantizer *quantizer, Rgba color)
+{
+    const float clean_from = 0.7F;
+
+    return quantizer->avoids_stains && at_least(rgba_brightness(color), color[ALPHA]) < clean_from;
 }
 
 static inline bool quantizer_is_too_dark(const Quantizer *quantizer, Rgba color)
@@ -159,9 +176,21 @@ static inline ColorIndex quantizer_for_back(const Quantizer *quantizer, ColorInd
     return index == INDEX_FOREGROUND ? INDEX_BACKGROUND : (ColorIndex)(index - 8);
 }
 
+/* The entry that is sent for it. */
+static inline ColorIndex quantizer_sent(const Quantizer *quantizer, ColorIndex index)
+{
+    return quantizer->avoids_brights && (index == INDEX_GREEN || index == INDEX_YELLOW ||
+                                         index == INDEX_BLUE || index == INDEX_CYAN)
+               ? (ColorIndex)(index - 8)
+               : index;
+}
+
 static inline Cell quantizer_cell(const Quantizer *quantizer, Glyph glyph, ColorIndex front,
                                   ColorIndex back)
 {
+    front = quantizer_sent(quantizer, front);
+    back = quantizer_sent(quantizer, back);
+
     const bool bold = quantizer->depth == DEPTH_8 && front >= 8 && front != INDEX_FOREGROUND;
 
     return (Cell){

@@ -7,6 +7,9 @@ static const float dimmest_exact = 0.25F;
 /* A background may be this much brighter than what it stands for, or it is left out. */
 static const float background_excess = 0.1F;
 
+/* Where the screen may be light, what has more of every channel takes the screen's own ink. */
+static const float palest = 0.72F;
+
 static Cell exact_spark(const Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind)
 {
     const float level = at_least(rgba_brightness(color), FAINTEST);
@@ -33,6 +36,9 @@ static ColorIndex backing(Quantizer *quantizer, Rgba behind)
 
 Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind)
 {
+    if (behind && quantizer_would_stain(quantizer, *behind))
+        behind = NULL;
+
     Cell cell = quantizer->depth == DEPTH_TRUE
                     ? exact_spark(quantizer, glyph, color, behind)
                     : quantizer_cell(quantizer, glyph, quantizer_spark(quantizer, color),
@@ -40,5 +46,8 @@ Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *beh
 
     /* Bold dots and strokes are fatter, so brighter. But bold changes the first 8 inks. */
     cell.bold |= quantizer->depth >= DEPTH_256 || ink_index(cell.foreground) >= 8;
+    if (quantizer->avoids_stains && cell.background == INK_DEFAULT &&
+        at_most(color[RED], at_most(color[GREEN], color[BLUE])) > palest)
+        cell.foreground = INK_DEFAULT;
     return cell;
 }

@@ -11,6 +11,9 @@ static const float glare = 0.05F;
 /* Where few colours reach that, this share of the best one's contrast will do. */
 static const float share_of_best = 0.6F;
 
+/* With white, where the screen may be light. More would leave little of most palettes. */
+static const float visible_contrast = 1.6F;
+
 /* A row down is as far along the gradient as this many columns to the right. */
 static const float slant = 1.5F;
 
@@ -56,7 +59,12 @@ static void find_colors(const View *view, TextGradient *gradient)
         gradient->colors[i] = ramp.count > 0
                                   ? grey_for(&ramp, share)
                                   : banner_color_at(of_scene->colors, of_scene->count, share);
-        contrasts[i] = contrast(tone_map_sample(&tone, rgba_opaque(gradient->colors[i])), ground);
+
+        const Rgba shown = tone_map_sample(&tone, rgba_opaque(gradient->colors[i]));
+        const bool may_vanish = view_may_be_light(view) && !ramp.is_terminal &&
+                                contrast(shown, rgba_grey(1)) < visible_contrast;
+
+        contrasts[i] = may_vanish ? 0 : contrast(shown, ground);
         best = at_least(best, contrasts[i]);
     }
 

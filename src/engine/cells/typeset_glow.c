@@ -21,7 +21,7 @@ static const float least_over_color = 0.85F;
 
 bool typeset_can_glow(GlyphSet glyphs, const Quantizer *quantizer)
 {
-    return quantizer->depth >= DEPTH_256 && !quantizer->on_paper &&
+    return quantizer->depth >= DEPTH_256 && !quantizer->on_paper && !quantizer->avoids_stains &&
            glyph_sets[glyphs].method != METHOD_STROKES;
 }
 

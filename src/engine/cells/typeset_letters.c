@@ -84,7 +84,7 @@ static Cell plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color)
     const float level = rgba_brightness(color);
     Cell cell = glyphs_spark(quantizer, glyph, color, NULL);
 
-    if (quantizer->depth == DEPTH_16 && level < faint_letter)
+    if (quantizer->depth == DEPTH_16 && !quantizer->avoids_brights && level < faint_letter)
         return quantizer_cell(quantizer, glyph, BRIGHT_BLACK, INDEX_BACKGROUND);
     if (quantizer->depth < DEPTH_256 || quantizer->on_paper)
         return cell;

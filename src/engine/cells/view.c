@@ -82,6 +82,7 @@ View view_for_scene(const View *view, const SceneDef *scene)
     if (view->wanted_background.kind == BACKGROUND_AUTO &&
         scene->background.kind != BACKGROUND_AUTO)
         view_set_background(&shown, scene->background);
+    shown.avoids_stains = view_may_be_light(&shown) && scene_def_shows_picture(scene);
     return shown;
 }
 
@@ -90,6 +91,11 @@ Rgb view_backdrop(const View *view)
     if (view->depth == DEPTH_MONO)
         return (Rgb){0};
     return ink_rgb(view_ink(view->depth, view->background), view->own_background);
+}
+
+bool view_may_be_light(const View *view)
+{
+    return view->is_unasked && view->background == INK_DEFAULT && view->depth != DEPTH_MONO;
 }
 
 bool view_is_darkened_by(const View *view, Ink ink)
@@ -109,7 +115,8 @@ bool view_equal(const View *a, const View *b)
            palette_equal(&a->text_colors, &b->text_colors) &&
            ink_exact(a->own_background) == ink_exact(b->own_background) &&
            a->wanted_background.kind == b->wanted_background.kind &&
-           a->draws_sextants == b->draws_sextants && a->stipples_shades == b->stipples_shades;
+           a->draws_sextants == b->draws_sextants && a->stipples_shades == b->stipples_shades &&
+           a->is_unasked == b->is_unasked && a->avoids_stains == b->avoids_stains;
 }
 
 static int distance(Rgb a, Rgb b)

@@ -32,6 +32,8 @@ typedef struct {
     bool knows_own_background;
     bool draws_sextants;
     bool stipples_shades;
+    bool is_unasked;    /* for its background, which is then not painted over if it is light */
+    bool avoids_stains; /* a text plays on what may be light, so dim light must not fill a cell */
 } View;
 
 void view_set_background(View *view, Background wanted);
@@ -45,6 +47,9 @@ GlyphSet view_glyphs(const View *view, const SceneDef *scene);
 
 /* How an empty cell looks, which is what a scene is drawn over. Black for DEPTH_MONO. */
 Rgb view_backdrop(const View *view);
+
+/* Whether what is taken for a black backdrop may well be white. */
+bool view_may_be_light(const View *view);
 
 /* Whether the ink is darker than a backdrop that is itself dark. */
 bool view_is_darkened_by(const View *view, Ink ink);

@@ -125,6 +125,7 @@ View view_options_apply(const ViewOptions *options, const ScreenInfo *screen)
         .knows_own_background = screen->background != INK_DEFAULT,
         .draws_sextants = screen->draws_sextants,
         .stipples_shades = screen->stipples_shades,
+        .is_unasked = options->is_unasked,
     };
 
     view_set_background(&view, options->background);

@@ -13,6 +13,7 @@ typedef struct {
     ColorDepth depth;
     Palette palette;
     bool uses_scene_colors; /* see View */
+    bool is_unasked;        /* likewise */
     Background background;
     float cell_aspect; /* 0 unless chosen */
 } ViewOptions;

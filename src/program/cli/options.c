@@ -408,6 +408,8 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     options->terminal.depth_chosen = options->view.depth_chosen;
     options->terminal.depth = options->view.depth;
     options->view.uses_scene_colors = !options->once && !options->is_inline;
+    options->view.is_unasked = options->is_inline && options->mode != MODE_RECORD &&
+                               options->view.background.kind != BACKGROUND_COLOR;
     options->terminal.keys_only = options->screensaver;
     if (configured || options_only_inform(options))
         return EXIT_STATUS_OK;

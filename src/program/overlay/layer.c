@@ -143,10 +143,8 @@ static void set_off(Scene **scene, const OverlayLayer *layer, SourceSize size, b
 static void tint(Scene **scene, const OverlayLayer *layer, bool in_pixels)
 {
     const View *view = &layer->view;
-    const bool on_unknown = layer->is_inline && in_pixels && view->background == INK_DEFAULT &&
-                            view->depth != DEPTH_MONO;
 
-    if (!layer->is_plain || view->palette.count > 0 || !on_unknown)
+    if (!layer->is_plain || view->palette.count > 0 || !in_pixels || !view_may_be_light(view))
         return;
     set(scene, "tiles.inherit_color=0");
     set(scene, "tiles.color=#878787");

@@ -9,7 +9,6 @@ typedef struct {
     const Source *source; /* or NULL */
     Source *owned;        /* the same, if it is the layer's to free */
     bool is_plain;        /* the source has no colours of its own */
-    bool is_inline;       /* so the terminal has not been asked for its background */
     Player *player;
     bool is_drawn; /* the player shows that source, as `view` and `preferred` ask */
     View view;

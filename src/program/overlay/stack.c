@@ -64,8 +64,6 @@ OverlayStack *overlay_stack_open(const OverlaySettings *settings, Error *error)
     layout->layers[SLOT_CLOCK].is_plain = true;
     layout->layers[SLOT_MESSAGE].is_plain =
         !options->message_is_live && !strchr(options->message, '\033');
-    for (OverlaySlot slot = 0; slot < SLOT_COUNT; slot++)
-        layout->layers[slot].is_inline = settings->is_inline;
     if (options->message_is_live ? open_live_text(stack, error) : open_message(stack, error))
         return stack;
     overlay_stack_close(stack);

@@ -12,7 +12,6 @@ typedef struct {
     const FeedKind *followed;      /* or NULL */
     bool is_live;                  /* and not played on a simulated clock */
     bool is_screensaver;
-    bool is_inline;
     Faults *faults; /* NULL where a fault ends the run */
 } OverlaySettings;
 

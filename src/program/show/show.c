@@ -230,7 +230,6 @@ static OverlayStack *open_overlays(const Options *options, Error *error)
                                                  .followed = options->follow.kind,
                                                  .is_live = options->mode == MODE_PLAY,
                                                  .is_screensaver = options->screensaver,
-                                                 .is_inline = options->is_inline,
                                                  .faults = options->faults},
                               error);
 }

@@ -77,6 +77,21 @@ START_TEST(the_palette_runs_across_a_plain_text)
         ck_assert_int_lt(color_of(&row[col]).r, color_of(&row[col - 1]).r);
 }
 
+START_TEST(on_an_unknown_background_a_gradient_shows_on_black_and_on_white)
+{
+    view.palette = named_palettes[_i].palette;
+    view.is_unasked = true;
+
+    const Cell *row = show(STANDS, PLAIN);
+
+    for (size_t col = 0; col < COLS && !view.palette.is_terminal; col++) {
+        if (row[col].foreground == INK_DEFAULT) /* which shows on either */
+            continue;
+        ck_assert(contrast(color_of(&row[col]), (Rgb){0}) >= 3);
+        ck_assert(contrast(color_of(&row[col]), (Rgb){255, 255, 255}) >= 1.4);
+    }
+}
+
 START_TEST(every_palette_gives_a_text_several_legible_colours)
 {
     static const Rgb backgrounds[] = {{0, 0, 0}, {40, 42, 54}, {255, 255, 255}};
@@ -224,6 +239,8 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, begin, end);
     tcase_add_test(tests, the_palette_runs_across_a_plain_text);
     tcase_add_loop_test(tests, every_palette_gives_a_text_several_legible_colours, 0,
+                        (int)named_palette_count);
+    tcase_add_loop_test(tests, on_an_unknown_background_a_gradient_shows_on_black_and_on_white, 0,
                         (int)named_palette_count);
     tcase_add_test(tests, a_text_takes_the_scenes_colours_only_where_they_are_lent);
     tcase_add_test(tests, a_text_with_any_colour_gets_no_gradient);

@@ -224,6 +224,67 @@ START_TEST(dark_paint_shows_on_a_light_background)
                       ink_exact((Rgb){0x20, 0x40, 0x60}));
 }
 
+#define TEXT "[picture p]\n text = x\n[emitter t]\n emit_from = picture\n pinned = yes\n"
+
+START_TEST(on_an_unknown_background_dim_light_round_a_text_fills_no_cell)
+{
+    view.is_unasked = true;
+    for (view.depth = DEPTH_8; view.depth <= DEPTH_TRUE; view.depth++) {
+        const Grid *grid = first_frame("[scene]\n glow = 1\n" TEXT WASH "color = #000060\n",
+                                       "[emitter b]\n burst = 200\n area = 100%, 100%");
+
+        ck_assert_uint_gt(perceived_lit_cells(grid), 1000);
+        for (const Cell *cell = grid->cells; cell < grid->cells + 60 * 20; cell++)
+            ck_assert(cell->background == INK_DEFAULT && cell->glyph != U'█');
+    }
+}
+
+START_TEST(on_an_unknown_background_paint_still_fills_its_cells)
+{
+    view.is_unasked = true;
+    view.depth = DEPTH_TRUE;
+    ck_assert_uint_eq(
+        first_frame(TEXT WASH, "color = #204060\n blend = alpha")->cells[0].background,
+        ink_exact((Rgb){0x20, 0x40, 0x60}));
+}
+
+START_TEST(on_an_unknown_background_white_takes_the_terminals_ink)
+{
+    view.is_unasked = true;
+
+    const Cell *cell = grid_at(
+        first_frame(TEXT, "[emitter a]\n burst = 1\n at = -0.5, 0.5\n glyph = o\n color = white"),
+        0, 0);
+
+    while (cell->glyph != 'o')
+        cell++;
+    ck_assert_uint_eq(cell->foreground, INK_DEFAULT);
+}
+
+/* Its entries 8, 10, 11, 12 and 14 are greys. */
+START_TEST(in_solarized_no_hue_is_sent_as_a_grey)
+{
+    static const struct {
+        const char *keys;
+        uint8_t entry;
+    } hues[] = {{"color = #60ff60", 2},
+                {"color = #ffff60", 3},
+                {"color = #6060ff", 4},
+                {"color = #60ffff", 6}};
+
+    view.depth = DEPTH_16;
+    for (size_t i = 0; i < COUNT_OF(hues); i++) {
+        view.own_background = (Rgb){0};
+        view_set_background(&view, (Background){.kind = BACKGROUND_AUTO});
+        ck_assert_uint_eq(first_frame(WASH, hues[i].keys)->cells[0].background,
+                          ink_indexed(hues[i].entry + 8));
+        view.own_background = _i ? (Rgb){0xfd, 0xf6, 0xe3} : (Rgb){0x00, 0x2b, 0x36};
+        view_set_background(&view, (Background){.kind = BACKGROUND_AUTO});
+        ck_assert_uint_eq(first_frame(WASH, hues[i].keys)->cells[0].background,
+                          ink_indexed(hues[i].entry));
+    }
+}
+
 static const struct {
     const char *velocity, *glyphs;
 } strokes[] = {
@@ -409,6 +470,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, on_a_theme_what_is_empty_stays_the_terminals_own, 0,
                         COUNT_OF(themes));
     tcase_add_test(tests, dark_paint_shows_on_a_light_background);
+    tcase_add_test(tests, on_an_unknown_background_dim_light_round_a_text_fills_no_cell);
+    tcase_add_test(tests, on_an_unknown_background_paint_still_fills_its_cells);
+    tcase_add_test(tests, on_an_unknown_background_white_takes_the_terminals_ink);
+    tcase_add_loop_test(tests, in_solarized_no_hue_is_sent_as_a_grey, 0, 2);
     tcase_add_loop_test(tests, an_ascii_stroke_follows_the_motion, 0, COUNT_OF(strokes));
     tcase_add_test(tests, an_ascii_outline_follows_the_edge);
     tcase_add_loop_test(tests, each_depth_and_repertoire_yields_only_what_it_has, 0,
