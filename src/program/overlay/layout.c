@@ -259,7 +259,8 @@ static void lay_logo_on(OverlayLayout *layout, const View *screen, Box picture)
     const Box to = placement_align(from, picture, ANCHOR_CENTER);
 
     layout->boxes[SLOT_LOGO] = logo->ink;
-    move_all(layout, &(OverlaySlot){SLOT_LOGO}, 1, to.col - from.col, to.row - from.row);
+    layout->boxes[SLOT_LOGO].col += to.col - from.col;
+    layout->boxes[SLOT_LOGO].row += to.row - from.row;
 }
 
 void overlay_layout_arrange(OverlayLayout *layout, const View *screen, Box picture)
