@@ -44,7 +44,7 @@ _arguments -s \
     '(-b --bandwidth)'{-b+,--bandwidth=}'[bits a second]:rate:(auto off 64k 256k 1M 2M)' \
     '(-t --seconds)'{-t+,--seconds=}'[stop after this long]:seconds: ' \
     '--inline=-[play below the prompt]::rows: ' \
-    '--once[end when the scene has, and leave the text]' \
+    '--once[play once, then exit and leave the text on screen]' \
     '(-s --screensaver)'{-s,--screensaver}'[shuffle the scenes until any key]' \
     '--cycle=[time for each scene of a playlist]:seconds: ' \
     '*--exclude=[scenes to leave out]:scene:_sequence _cinders_scenes' \

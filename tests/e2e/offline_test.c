@@ -69,6 +69,24 @@ static const struct {
     {"cp good.ini mine.txt; cinders mine.txt", 2, "write ./mine.txt"},
     {"cinders .", 2, "'.' is a directory"},
     {"cinders --colors truecolor", 2, "did you mean 'true'?"},
+    {"echo '[^_^]' >logo.txt; cinders logo.txt", 2, "write --logo logo.txt"},
+    {"echo hello >logo.txt; cinders ./logo.txt", 1, "write --logo ./logo.txt"},
+    {"echo hello >logo.txt; cinders --image logo.txt", 1, "write --logo logo.txt"},
+    {"echo hello >logo.ini; cinders logo.ini", 1, "logo.ini:1:"},
+    {"cp bad.ini bad.txt; cinders ./bad.txt", 1, "bad.txt:2: unknown key"},
+    {"cinders text", 2, "write @text, or for the option, --text"},
+    {"cinders @calm -lava", 2, "write --exclude lava"},
+    {"cinders -clock", 2, "for the option, write --clock"},
+    {"cinders -fire", 2, "write --exclude fire"},
+    {"cinders --scenes '@calm,!@water'", 2, "exclude = @water"},
+    {"cinders ignite,laser", 2, "put spaces between scenes"},
+    {"cinders --exclude lavalamp", 2, "did you mean 'lava'?"},
+    {"cinders --theme nord", 2, "use '--palette'"},
+    {"cinders --gradient red,blue", 2, "use '--palette'"},
+    {"cinders --colour=blue", 2, "use '--palette'"},
+    {"cinders -p theme", 2, "did you mean 'terminal'?"},
+    {"cinders -p gren", 2, "did you mean 'green'?"},
+    {"cinders -p 00ff00", 2, "did you mean '#00ff00'?"},
     {"cinders -b 1MB", 2, "bits a second: -b 800k makes 1 MB in ten seconds"},
     {"cinders --size 1MB", 2, "bits a second: -b 800k makes 1 MB in ten seconds"},
     {"cinders --colors 24bit", 2, "did you mean 'true'?"},
@@ -105,6 +123,21 @@ START_TEST(a_refusal_is_one_line_and_a_status)
     ck_assert_int_eq(strncmp(result.err, "cinders: ", strlen("cinders: ")), 0);
     ck_assert_uint_eq(count(result.err, "\n"), 1);
     ck_assert_str_eq(result.out, "");
+}
+END_TEST
+
+START_TEST(a_text_that_names_a_file_is_shown_with_a_warning)
+{
+    const char *command =
+        _i ? "cinders --print --banner logo.txt" : "cinders --print --text logo.txt";
+
+    ck_assert_str_eq(tempdir_run(command).err, "");
+    tempdir_write("logo.txt", "hello\n");
+
+    const Result result = tempdir_run(command);
+
+    assert_contains(result.err, "write --logo logo.txt");
+    ck_assert_int_eq(result.status, 0);
 }
 END_TEST
 
@@ -405,6 +438,7 @@ void add_tests(TCase *tests)
 {
     tempdir_add(tests);
     tcase_add_loop_test(tests, a_refusal_is_one_line_and_a_status, 0, COUNT_OF(refusals));
+    tcase_add_loop_test(tests, a_text_that_names_a_file_is_shown_with_a_warning, 0, 2);
     tcase_add_test(tests, help_fits_eighty_columns);
     tcase_add_test(tests, the_list_has_the_users_scenes_and_reports_a_broken_one);
     tcase_add_test(tests, the_list_keeps_each_group_together_in_columns);

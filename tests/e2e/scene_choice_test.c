@@ -110,7 +110,7 @@ START_TEST(the_default_playlist_moves_on_and_hides_no_scene)
     const Result result = tempdir_run("cinders --print -c mono -t 90 | tr -cd ABC");
 
     ck_assert_str_eq(result.out, "B");
-    assert_contains(result.err, "config.ini:2: scenes: unknown scene 'gone'");
+    assert_contains(result.err, "/cinders/config.ini:2: scenes: unknown scene 'gone'");
     assert_contains(tempdir_output("cinders --list"), "fireworks");
     assert_contains(tempdir_output("cinders --print --once -c mono --text hello"), "hello");
 

@@ -114,14 +114,19 @@ static bool parse_colors(const char *text, Palette *palette, Error *error)
     return true;
 }
 
+/* The error comes in as that of the text as a colour, and stays if it suggests one. */
 static bool refuse_name(const char *text, Error *error)
 {
     Suggestion suggestion = {.typed = text};
 
     for (size_t i = 0; i < named_palette_count; i++)
         suggest_consider(&suggestion, named_palettes[i].name);
+    if (strcasecmp(text, "theme") == 0)
+        suggestion.best = "terminal";
     if (suggestion.best)
         return error_set(error, "unknown palette '%s'; did you mean '%s'?", text, suggestion.best);
+    if (strstr(error->message, "; did you mean"))
+        return false;
     error_set(error,
               "unknown palette '%.40s'; give colours such as navy,#f80,white, auto, or one of",
               text);

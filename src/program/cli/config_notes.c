@@ -17,8 +17,16 @@ const char *config_values_place(const ConfigValues *values, const char *value)
 {
     for (size_t i = values->values.count; i-- > 0;)
         if (strcmp(values->values.items[i], value) == 0)
-            return strrchr(values->places.items[i], '/') + 1;
+            return values->places.items[i];
     return "config.ini";
+}
+
+const char *config_values_short_place(const ConfigValues *values, const char *value)
+{
+    const char *place = config_values_place(values, value);
+    const char *slash = strrchr(place, '/');
+
+    return slash ? slash + 1 : place;
 }
 
 static void free_values(ConfigValues *values)

@@ -18,8 +18,11 @@ typedef struct {
 /* False if memory runs out. */
 bool config_values_add(ConfigValues *to, const StringList *values, const char *place);
 
-/* Where the value was last given, without the file's folder: a message about a picture has a path
- * of its own, and must fit in tmux's one line. */
+/* Where the value was last given. */
 const char *config_values_place(const ConfigValues *values, const char *value);
+
+/* Likewise, without the file's folder: a message about a picture has a path of its own, and must
+ * fit in tmux's one line. */
+const char *config_values_short_place(const ConfigValues *values, const char *value);
 
 void config_notes_free(ConfigNotes *notes);

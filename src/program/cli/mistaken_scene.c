@@ -5,13 +5,19 @@
 #include "base/suggest.h"
 #include "cli/option_table.h"
 #include "image/image.h"
+#include "scenefile/builtin.h"
+#include "scenefile/lexer.h"
+#include "scenefile/text_file.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { SHORTEST_START = 4 }; /* of a word, to be taken for a scene's name */
 
 static bool is_regular(const char *path)
 {
@@ -20,9 +26,35 @@ static bool is_regular(const char *path)
     return stat(path, &file) == 0 && S_ISREG(file.st_mode);
 }
 
-/* Looks only into a regular file, since a pipe might never answer. */
-bool mistaken_scene_is_picture(const char *path, Error *error)
+static bool is_heading_or_key(const char *line)
 {
+    const char *name = line + (*line == '[');
+
+    return isalpha((unsigned char)*name) &&
+           (name > line || *lexer_skip_blanks(name + lexer_word_length(name)) == '=');
+}
+
+/* Looks only into a regular file, since a pipe might never answer. */
+bool mistaken_scene_is_text(const char *path)
+{
+    Buffer text = {0};
+    Error ignored;
+    bool is_text = is_regular(path) && !catalog_is_scene_file(path) &&
+                   text_file_read(path, &text) == 0 && text.length > 0 &&
+                   text_file_check(text.bytes, text.length, &ignored) &&
+                   !strstr(text.bytes, "<svg");
+    LineReader lines = {.text = text.bytes};
+
+    for (const char *line; is_text && (line = text_file_next_line(&lines));)
+        is_text = !is_heading_or_key(line);
+    buffer_free(&text);
+    return is_text;
+}
+
+bool mistaken_scene_is_artwork(const char *path, Error *error)
+{
+    if (mistaken_scene_is_text(path))
+        return !error_set(error, "'%s' is a text, not a scene; write --logo %s", path, path);
     return is_regular(path) && image_count_pixels(path) > 0 &&
            !error_set(error, "'%s' is a picture, not a scene; write --image %s", path, path);
 }
@@ -33,37 +65,8 @@ static void explain_file(const char *name, Error *error)
 
     if (stat(name, &file) == 0 && S_ISDIR(file.st_mode))
         error_set(error, "'%s' is a directory; name a scene, or a scene's file", name);
-    else if (!mistaken_scene_is_picture(name, error))
+    else if (!mistaken_scene_is_artwork(name, error))
         error_set(error, "unknown scene '%s'; for the file of that name, write ./%s", name, name);
-}
-
-/* The option whose value this looks like, typed after a space where an `=` belongs; or NULL. */
-static const char *option_cut_off(const char *word)
-{
-    const size_t digits = strspn(word, "0123456789");
-
-    if (strchr(word, '%'))
-        return "--clock";
-    if (digits > 0 && strstr(word, ".."))
-        return "--follow numbers";
-    return digits > 0 && !word[digits] ? "--inline" : NULL;
-}
-
-static bool explain_option(const char *name, Error *error)
-{
-    Error ignored;
-    const Option *option = option_table_find(name, "", &ignored);
-    const Option *meant = option_table_find_by_value(name);
-    const char *cut_off = option_cut_off(name);
-
-    if (option)
-        error_set(error, "unknown scene '%s'; for the option, write --%s", name, option->name);
-    else if (cut_off)
-        error_set(error, "unknown scene '%s'; for an option's value, write %s=%s", name, cut_off,
-                  name);
-    else if (meant)
-        error_set(error, "unknown scene '%s'; did you mean --%s %s?", name, meant->name, name);
-    return option || cut_off || meant;
 }
 
 /* `name` may lack its @. */
@@ -89,6 +92,74 @@ static bool explain_group(const Catalog *catalog, const char *name, Error *error
     return is_group || is_marked;
 }
 
+/* The option whose value this looks like, typed after a space where an `=` belongs; or NULL. */
+static const char *option_cut_off(const char *word)
+{
+    const size_t digits = strspn(word, "0123456789");
+
+    if (strchr(word, '%'))
+        return "--clock";
+    if (digits > 0 && strstr(word, ".."))
+        return "--follow numbers";
+    return digits > 0 && !word[digits] ? "--inline" : NULL;
+}
+
+static bool explain_option(const Catalog *catalog, const char *name, Error *error)
+{
+    Error ignored;
+    const Option *option = option_table_find(name, "", &ignored);
+    const Option *meant = option_table_find_by_value(name);
+    const char *cut_off = option_cut_off(name);
+
+    if (option && explain_group(catalog, name, error))
+        error_set(error, "%s, or for the option, --%s", error->message, option->name);
+    else if (option)
+        error_set(error, "unknown scene '%s'; for the option, write --%s", name, option->name);
+    else if (cut_off)
+        error_set(error, "unknown scene '%s'; for an option's value, write %s=%s", name, cut_off,
+                  name);
+    else if (meant)
+        error_set(error, "unknown scene '%s'; did you mean --%s %s?", name, meant->name, name);
+    return option || cut_off || meant;
+}
+
+bool mistaken_scene_is_negated(const char *word, Error *error)
+{
+    const char *name = word + 1;
+    Error ignored;
+
+    if (!*word || !strchr("-!^", *word) ||
+        (*name != CATALOG_GROUP_MARK && catalog_builtin_index(name) >= builtin_scene_count))
+        return false;
+    error_set(error,
+              "'%s': to leave scenes out, write --exclude %s, or in config.ini, exclude = %s", word,
+              name, name);
+    if (option_table_find(name, "", &ignored))
+        error_set(error, "%s; for the option, write --%s", error->message, name);
+    return true;
+}
+
+static bool explain_list(const char *name, Error *error)
+{
+    return strchr(name, ',') &&
+           !error_set(error, "unknown scene '%s'; put spaces between scenes, not commas", name);
+}
+
+/* The longest that the word starts with, as "lavalamp" does with "lava"; or NULL. */
+static const char *name_at_start(const Catalog *catalog, const char *word)
+{
+    const char *best = NULL;
+
+    for (size_t i = 0; i < catalog->count; i++) {
+        const char *name = catalog->entries[i].name;
+
+        if (strlen(name) >= (best ? strlen(best) : SHORTEST_START) &&
+            strncasecmp(word, name, strlen(name)) == 0)
+            best = name;
+    }
+    return best;
+}
+
 static void explain_name(const Catalog *catalog, const char *name, Error *error)
 {
     Suggestion suggestion = {.typed = name};
@@ -97,6 +168,8 @@ static void explain_name(const Catalog *catalog, const char *name, Error *error)
         suggest_consider(&suggestion, catalog->entries[i].name);
     if (strcasecmp(name, CATALOG_RANDOM) != 0)
         suggest_consider(&suggestion, CATALOG_RANDOM);
+    if (!suggestion.best && access(name, F_OK) != 0)
+        suggestion.best = name_at_start(catalog, name);
     if (suggestion.best)
         error_set(error, "unknown scene '%s'; did you mean '%s'?", name, suggestion.best);
     else if (access(name, F_OK) == 0)
@@ -114,6 +187,7 @@ void mistaken_scene_explain(const Catalog *catalog, const char *name, Error *err
         error_set(error, "unknown scene '%s'; did you mean '%s'?", name, file);
     else if (is_regular(name))
         explain_file(name, error);
-    else if (!explain_option(name, error) && !explain_group(catalog, name, error))
+    else if (!mistaken_scene_is_negated(name, error) && !explain_option(catalog, name, error) &&
+             !explain_list(name, error) && !explain_group(catalog, name, error))
         explain_name(catalog, name, error);
 }

@@ -5,5 +5,11 @@
 
 void mistaken_scene_explain(const Catalog *catalog, const char *name, Error *error);
 
-/* If the file is a picture, the error says how to show it. */
-bool mistaken_scene_is_picture(const char *path, Error *error);
+/* Whether the word is a built-in scene or a group with a - before it; the error names --exclude. */
+bool mistaken_scene_is_negated(const char *word, Error *error);
+
+/* Whether the file is a text in which no line looks like one of a scene. */
+bool mistaken_scene_is_text(const char *path);
+
+/* If the file is a picture or such a text, the error says how to show it. */
+bool mistaken_scene_is_artwork(const char *path, Error *error);

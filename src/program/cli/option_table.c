@@ -264,8 +264,9 @@ static bool read_record(Options *options, const char *value, Error *error)
 const Option option_table[OPTION_COUNT] = {
     {"Scenes", "list", NULL, "list the scenes and what each shows", .letter = 'l',
      .mode = MODE_LIST},
-    {NULL, "scenes", "A,B", "the playlist; in config.ini, the default one", .read = read_scenes,
-     .repeats = true, .stays = true, .list = offsetof(Options, default_scenes)},
+    {NULL, "scenes", "A,B", "play these scenes in turn",
+     "(in config.ini: those to play if you name none)", .read = read_scenes, .repeats = true,
+     .stays = true, .list = offsetof(Options, default_scenes)},
     {NULL, "set", "SECTION.KEY=VALUE", "as in flame.rate=900; or a parameter: letters=01",
      .read = read_set, .repeats = true, .written_like = KEY_COLORS},
     {NULL, "dump", NULL, "print the scene's file, to start your own from", .mode = MODE_DUMP},
@@ -291,8 +292,9 @@ const Option option_table[OPTION_COUNT] = {
     {"Looks", "glyphs", "SET", "the characters to draw with; the sets are below", .letter = 'g',
      .of_view = true},
     {NULL, "colors", "DEPTH", "auto, mono, 8, 16, 256 or true", .letter = 'c', .of_view = true},
-    {NULL, "palette", "PALETTE", "a name, a COLOR, or COLOR,... from dim to bright", .letter = 'p',
-     .of_view = true, .written_like = KEY_COLORS},
+    {NULL, "palette", "PALETTE", "a name, a COLOR, or COLOR,... from dim to bright",
+     "'terminal' uses your terminal theme's colours", .letter = 'p', .of_view = true,
+     .written_like = KEY_COLORS},
     {NULL, "background", "COLOR", "auto, terminal or a colour", .of_view = true,
      .written_like = KEY_COLORS},
 
@@ -306,7 +308,7 @@ const Option option_table[OPTION_COUNT] = {
 
     {"In the shell", "inline", "ROWS", "play below the prompt, and leave the last frame",
      .read = read_inline, .value_optional = true, .never_default = true},
-    {NULL, "once", NULL, "end when the scene has, and leave the text", .read = read_once,
+    {NULL, "once", NULL, "play once, then exit and leave the text on screen", .read = read_once,
      .never_default = true},
 
     {"Screensaver", "screensaver", NULL, "shuffle the scenes until any key; not a lock",
@@ -325,9 +327,10 @@ const Option option_table[OPTION_COUNT] = {
     {"Without a terminal", "print", NULL, "write the frame at --seconds (3) as text",
      .mode = MODE_PRINT},
     {NULL, "record", "FILE", "write --seconds (10): .gif, .webp, .png or .cast",
-     .mode = MODE_RECORD, .read = read_record},
+     "with -b 800k, ten seconds take at most 1 MB", .mode = MODE_RECORD, .read = read_record},
     {NULL, "bench", NULL, "time --seconds (5) of the scene, flat out", .mode = MODE_BENCH},
-    {NULL, "size", "COLSxROWS", "for those three (the terminal's, else 80x24)", .read = read_size},
+    {NULL, "size", "COLSxROWS", "the screen for --print, --record and --bench",
+     "(the terminal's, else 80x24)", .read = read_size},
 
     {"About", "help", NULL, "print this help", .letter = 'h', .mode = MODE_HELP},
     {NULL, "version", NULL, "print the version", .letter = 'V', .mode = MODE_VERSION},
@@ -363,6 +366,15 @@ void option_clear_list(const Option *option, Options *options)
         string_list_free((StringList *)((char *)options + option->list));
 }
 
+static bool means_palette(const char *name)
+{
+    static const Choice words[] = {{"theme", 0}, {"gradient", 0}, {"scheme", 0},
+                                   {"color", 0}, {"colour", 0},   {0}};
+    Error ignored;
+
+    return choice_find(name, words, &ignored) != NULL;
+}
+
 const Option *option_table_find(const char *name, const char *dashes, Error *error)
 {
     Suggestion suggestion = {.typed = name};
@@ -377,7 +389,10 @@ const Option *option_table_find(const char *name, const char *dashes, Error *err
             return &option_table[i];
         suggest_consider(&suggestion, option_table[i].name);
     }
-    if (suggestion.best)
+    if (means_palette(name))
+        error_set(error, "unknown option '%s%s'; to choose colours, use '%spalette'", dashes, name,
+                  dashes);
+    else if (suggestion.best)
         error_set(error, "unknown option '%s%s'; did you mean '%s%s'?", dashes, name, dashes,
                   suggestion.best);
     else

@@ -15,6 +15,7 @@ typedef struct {
     const char *name;
     const char *value; /* what --help calls it; NULL for a switch */
     const char *help;
+    const char *more; /* a second line of help, or NULL */
     OptionReader *read;
     size_t list; /* the offset in Options of the list that it adds to, if it replaces config's */
     Mode mode;   /* the one that it chooses, unless MODE_PLAY */

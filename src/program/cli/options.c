@@ -4,6 +4,7 @@
 #include "base/prefix.h"
 #include "base/random.h"
 #include "cli/config.h"
+#include "cli/mistaken_scene.h"
 #include "cli/option_table.h"
 #include "os/output.h"
 #include "os/paths.h"
@@ -140,6 +141,15 @@ static bool take_command(Options *options, char **command, Error *error)
     return true;
 }
 
+/* What follows --help is not checked, but may be the scenes that it is asked about. */
+static bool take_help_topics(Options *options, int argc, char **argv, Error *error)
+{
+    while (optind < argc && argv[optind][0] != '-')
+        if (!string_list_add(&options->scenes, "%s", argv[optind++]))
+            return error_out_of_memory(error);
+    return true;
+}
+
 static bool read_arguments(Options *options, int argc, char **argv, Error *error)
 {
     Syntax syntax;
@@ -154,6 +164,8 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
 
         if (code == -1)
             return next >= argc || take_command(options, argv + optind, error);
+        if (code != NOT_AN_OPTION && mistaken_scene_is_negated(argv[next], error))
+            return false;
         if (code == NOT_AN_OPTION) {
             if (!string_list_add(&options->scenes, "%s", optarg))
                 return error_out_of_memory(error);
@@ -167,11 +179,7 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
         if (!apply(options, option, option->value ? optarg : NULL, error))
             return false;
     }
-    /* What follows --help is not checked, but may be the scenes that it is asked about. */
-    while (options->mode == MODE_HELP && optind < argc && argv[optind][0] != '-')
-        if (!string_list_add(&options->scenes, "%s", argv[optind++]))
-            return error_out_of_memory(error);
-    return true;
+    return options->mode != MODE_HELP || take_help_topics(options, argc, argv, error);
 }
 
 static size_t count_piped_images(const Options *options)
@@ -447,6 +455,18 @@ static void warn_of_idle_overlays(const Options *options)
         options_warn(options, "--message: nothing gives {value} a value; add --follow");
 }
 
+static void warn_of_file_names(const Options *options, const char *option, const StringList *texts)
+{
+    Error warning;
+
+    for (size_t i = 0; i < texts->count && !options_only_inform(options); i++)
+        if (access(texts->items[i], R_OK) == 0 && path_check_regular(texts->items[i], &warning)) {
+            error_set(&warning, "%s shows the name '%s'; for what is in that file, write --logo %s",
+                      option, texts->items[i], texts->items[i]);
+            options_warn(options, warning.message);
+        }
+}
+
 /* It takes one reading to learn whether this is a screensaver, for which config.ini means more. */
 ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
 {
@@ -458,8 +478,13 @@ ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
         options_free(options);
         status = read_all(options, true, faults, argc, argv, error);
     }
-    if (status == EXIT_STATUS_OK)
-        warn_of_idle_overlays(options);
+    if (status != EXIT_STATUS_OK)
+        return status;
+    warn_of_idle_overlays(options);
+    if (options->texts_given)
+        warn_of_file_names(options, "--text", &options->texts);
+    if (options->banners_given)
+        warn_of_file_names(options, "--banner", &options->banners);
     return status;
 }
 

@@ -29,6 +29,8 @@ static void write_option(const Option *option, Buffer *out)
         buffer_format(out, "\n%*s%s\n", HELP_COLUMN, "", option->help);
     else
         buffer_format(out, "%*s%s\n", HELP_COLUMN - width, "", option->help);
+    if (option->more)
+        buffer_format(out, "%*s%s\n", HELP_COLUMN, "", option->more);
 }
 
 /* Adds a word to an indented list, which is wrapped. The last line has no end yet. */

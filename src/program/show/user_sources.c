@@ -2,6 +2,7 @@
 #include "show/user_sources.h"
 
 #include "base/maths.h"
+#include "cli/mistaken_scene.h"
 #include "os/paths.h"
 #include "overlay/logo_file.h"
 #include "picture/mosaic.h"
@@ -64,9 +65,11 @@ static bool add_image(UserSources *user_sources, const Playlist *playlist, const
     if (add(user_sources, read_image(playlist->options, path, error),
             playlist->options->images_given))
         return true;
+    if (mistaken_scene_is_text(path))
+        error_set(error, "%s, or for a text, write --logo %s", error->message, path);
     if (playlist->options->images_given)
         return faults_defer(playlist->options->faults, EXIT_STATUS_FAILED, error->message);
-    error_place(error, "%s", config_values_place(&playlist->options->config.images, path));
+    error_place(error, "%s", config_values_short_place(&playlist->options->config.images, path));
     if (source_scenes_are_named(playlist))
         return faults_defer(playlist->options->faults, EXIT_STATUS_OK, error->message);
     options_warn(playlist->options, error->message);
@@ -102,7 +105,7 @@ static bool add_logo(UserSources *user_sources, const Options *options, const ch
         return true;
     if (options->logo_given)
         return faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
-    error_place(error, "%s", config_values_place(&options->config.images, path));
+    error_place(error, "%s", config_values_short_place(&options->config.images, path));
     options_warn(options, error->message);
     return true;
 }
