@@ -171,7 +171,7 @@ bool scene_words_split(const Catalog *all, const char *word, StringList *parts, 
             break;
     }
     buffer_free(&part);
-    return split;
+    return split && parts->count > 0;
 }
 
 /* Fills `layers` in the order of the parts. A `random` one is none of the others. */
