@@ -255,12 +255,12 @@ static void lay_logo_on(OverlayLayout *layout, const View *screen, Box picture)
     if (logo->ink.rows == 0)
         return;
 
-    const Box from = overlay_picture_box(logo->player);
-    const Box to = placement_align(from, picture, ANCHOR_CENTER);
+    const Box box = overlay_picture_box(logo->player);
+    const Box to = placement_align(box, picture, ANCHOR_CENTER);
 
     layout->boxes[SLOT_LOGO] = logo->ink;
-    layout->boxes[SLOT_LOGO].col += to.col - from.col;
-    layout->boxes[SLOT_LOGO].row += to.row - from.row;
+    layout->boxes[SLOT_LOGO].col += to.col - box.col;
+    layout->boxes[SLOT_LOGO].row += to.row - box.row;
 }
 
 void overlay_layout_arrange(OverlayLayout *layout, const View *screen, Box picture)
