@@ -229,7 +229,7 @@ void overrides_list(const Session *session, char list[OVERRIDES_LIST_BYTES])
         add(list, "palette %s", palette_name(&view->palette));
     if (show_is_overridden(show, OVERRIDE_TRAIL))
         add(list, "trail %s", trails[trail_index(show)].name);
-    if (terminal_depth_is_stepped(session->terminal))
+    if (session->depth_overridden)
         add(list, "colours %s", depth_names[view->depth]);
 }
 
@@ -252,7 +252,7 @@ void overrides_reset(Session *session, int way)
     for (Override which = 0; which < OVERRIDE_COUNT; which++)
         if (show_is_overridden(session->show, which))
             override(session, which, override_defs[which].none);
-    if (terminal_depth_is_stepped(session->terminal)) {
+    if (session->depth_overridden) {
         terminal_restore_depth(session->terminal);
         session_follow_terminal(session);
     }

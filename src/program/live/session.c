@@ -49,6 +49,7 @@ void session_follow_terminal(Session *session)
     const View view = view_options_apply(&session->options->view, &info);
     Error error;
 
+    session->depth_overridden = terminal_depth_is_stepped(session->terminal);
     if (!show_set_view(session->show, &view, &error))
         status_warn(&session->status, "Cannot change the view", error.message);
 }

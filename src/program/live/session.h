@@ -31,7 +31,8 @@ typedef struct {
     bool over;
     bool asks_to_quit; /* though there are unsaved changes */
     bool paused;
-    double stepped; /* seconds that `.` has asked for and the loop has yet to play */
+    bool depth_overridden; /* the terminal has been given another depth by a key */
+    double stepped;        /* seconds that `.` has asked for and the loop has yet to play */
     Waking waking;
     Grip grip;
 
