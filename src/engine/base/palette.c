@@ -206,6 +206,7 @@ Palette palette_ramp(const Palette *palette)
     const float lightness = 0.3F * hue.x + 0.59F * hue.y + 0.11F * hue.z;
     const size_t full = lightness < 0.35F && hue.z == 1 ? 2
                         : lightness < 0.55F             ? 3
+                        : lightness < 0.65F             ? 4
                         : lightness < 0.95F             ? 5
                                                         : RAMP_STOPS - 1;
     Palette ramp = {.count = RAMP_STOPS};
