@@ -123,7 +123,7 @@ START_TEST(there_is_none_in_ascii_in_few_colours_or_on_a_light_background)
 START_TEST(a_glow_takes_the_palettes_colour_and_fades_with_the_scene)
 {
     view.depth = DEPTH_TRUE;
-    view.palette = (Palette){1, {{0, 0, 255}}};
+    view.palette = (Palette){1, .colors = {{0, 0, 255}}};
 
     const Rgba light =
         perceived_color(grid_at(frame_of("glow = 1", CLUSTER, "red"), BESIDE, ROWS / 2));
