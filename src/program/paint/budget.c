@@ -33,6 +33,7 @@ static const float kept_share = 0.6F; /* of what the frames before have shown ab
 static const float trusted_bytes = 100;
 
 enum { MOST_PASSES = 5, MOST_GHOST_FRAMES = 8 };
+enum { MOST_CELLS_FOR_RUNS = 16384 }; /* to search more would take longer than a frame */
 
 struct Budget {
     Grid shown;
@@ -219,7 +220,7 @@ static void change_if_worthwhile(Budget *budget, Pass *pass, const DirtyCell *di
 static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
 {
     const DirtyCell *end = budget->dirty_cells + budget->dirty_count;
-    const bool has_runs = prices.price > run_price;
+    const bool has_runs = prices.price > run_price && budget->dirty_count <= MOST_CELLS_FOR_RUNS;
 
     if (has_runs)
         runs_find(&budget->palette, budget->dirty_cells, budget->dirty_count, prices.price);
