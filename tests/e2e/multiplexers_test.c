@@ -227,7 +227,7 @@ START_TEST(a_set_rate_holds_for_what_leaves_the_multiplexer)
 
     pty_type(pty, tmux_fails ? "PATH=/nonexistent " : "");
     play(pty, "fire -b 256k");
-    PTY_WAIT_UNTIL(pty, pty_output(pty)->length - before > 5 * rate);
+    PTY_WAIT_UNTIL(pty, pty_output(pty)->length - before > 8 * rate);
     ck_assert_double_le(pty_output(pty)->length - before, 1.15 * rate * (pty_now() - start));
     pty_type(pty, "q");
     pty_wait_for(pty, "status 0");
