@@ -18,7 +18,10 @@ enum { ALLOCATIONS_ARE_COUNTED = 1 };
 enum { ALLOCATIONS_ARE_COUNTED = 0 };
 #endif
 
-static volatile size_t allocations;
+/* The blocks that have been asked for, and the bytes of those that are not yet freed. The second is
+ * counted only without a sanitizer, which finds leaks itself. glibc's own figure would not do: it
+ * includes a cache of freed blocks, which fills at a pace that depends on where they lie. */
+static volatile size_t allocations, allocated_bytes;
 
 #ifdef SANITIZED
 void __sanitizer_malloc_hook(const volatile void *memory, size_t size)
@@ -28,32 +31,45 @@ void __sanitizer_malloc_hook(const volatile void *memory, size_t size)
     allocations++;
 }
 #elif defined(__GLIBC__)
+#include <malloc.h>
+
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t nmemb, size_t size);
 void *__libc_realloc(void *ptr, size_t size);
 void *__libc_memalign(size_t alignment, size_t size);
+void __libc_free(void *ptr);
+
+static void *count_block(void *block)
+{
+    allocations++;
+    allocated_bytes += malloc_usable_size(block);
+    return block;
+}
 
 void *malloc(size_t size)
 {
-    allocations++;
-    return __libc_malloc(size);
+    return count_block(__libc_malloc(size));
 }
 
 void *calloc(size_t nmemb, size_t size)
 {
-    allocations++;
-    return __libc_calloc(nmemb, size);
+    return count_block(__libc_calloc(nmemb, size));
 }
 
 void *realloc(void *ptr, size_t size)
 {
-    allocations++;
-    return __libc_realloc(ptr, size);
+    allocated_bytes -= malloc_usable_size(ptr);
+    return count_block(__libc_realloc(ptr, size));
 }
 
 void *aligned_alloc(size_t alignment, size_t size)
 {
-    allocations++;
-    return __libc_memalign(alignment, size);
+    return count_block(__libc_memalign(alignment, size));
+}
+
+void free(void *ptr)
+{
+    allocated_bytes -= malloc_usable_size(ptr);
+    __libc_free(ptr);
 }
 #endif

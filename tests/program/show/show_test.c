@@ -2,11 +2,11 @@
 #include "base/maths.h"
 #include "overlay/stack.h"
 #include "show/show.h"
+#include "support/allocations.h"
 #include "support/picture_files.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
 
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -158,8 +158,6 @@ START_TEST(the_old_screen_stands_in_place_and_then_gives_way_to_the_scene)
 }
 END_TEST
 
-#ifdef __GLIBC__
-/* A sanitizer's allocator keeps no such count, and finds leaks itself. */
 START_TEST(ten_thousand_scene_changes_and_resizes_leak_nothing)
 {
     size_t early = 0;
@@ -173,13 +171,12 @@ START_TEST(ten_thousand_scene_changes_and_resizes_leak_nothing)
         ck_assert(show_set_view(show, &view, &(Error){""}));
         play(0.05);
         if (i == 1000)
-            early = mallinfo2().uordblks;
+            early = allocated_bytes;
     }
-    /* The smallest leak, of one block each time, would come to 288,000 bytes. */
-    ck_assert_uint_le(mallinfo2().uordblks, early + 50000);
+    /* The smallest leak, of one block each time, would come to 216,000 bytes. */
+    ck_assert_uint_le(allocated_bytes, early + 4000);
 }
 END_TEST
-#endif
 
 typedef struct {
     size_t left, right, top, bottom, count;
@@ -593,9 +590,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_set_applies_to_the_scenes_that_it_fits);
     tcase_add_loop_test(tests, the_old_screen_stands_in_place_and_then_gives_way_to_the_scene, 0,
                         6);
-#ifdef __GLIBC__
-    tcase_add_test(tests, ten_thousand_scene_changes_and_resizes_leak_nothing);
-#endif
+    if (ALLOCATIONS_ARE_COUNTED)
+        tcase_add_test(tests, ten_thousand_scene_changes_and_resizes_leak_nothing);
     tcase_add_test(tests, the_clock_is_large_and_drifts_slowly_without_leaving_the_screen);
     tcase_add_loop_test(tests, the_clock_never_covers_a_scenes_text, 0, COUNT_OF(sizes));
     tcase_add_test(tests, the_clock_takes_the_palettes_colours);
