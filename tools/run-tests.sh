@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs Check programs side by side, shows what the failed ones said, and ends with the totals.
+# Runs Check programs side by side, and ends with what the failed ones said and the totals.
 # Usage: [JOBS=N] run-tests.sh PROGRAM...   each one's output is kept in PROGRAM.log
 set -eu
 
@@ -20,13 +20,17 @@ if [ "$1" = --one ]; then
     if [ "${counts#* }" = 0 ]; then
         printf 'ok   %4d  %s\n' "${counts% *}" "$2"
     else
-        printf 'FAIL %4d  %s\n%s\n' "${counts#* }" "$2" "$(cat "$2.log")"
+        printf 'FAIL %4d  %s\n' "${counts#* }" "$2"
     fi
     exit
 fi
 
 # Twice the processors, since the end-to-end tests mostly wait.
 printf '%s\n' "$@" | xargs -n 1 -P "${JOBS:-$(($(getconf _NPROCESSORS_ONLN) * 2))}" "$0" --one
+for program; do
+    counts=$(tally "$program")
+    [ "${counts#* }" = 0 ] || cat "$program.log"
+done
 for program; do tally "$program"; done |
     awk '{ passed += $1; failed += $2 }
          END { print passed " passed, " failed " failed"; exit failed > 0 }'
