@@ -210,7 +210,8 @@ START_TEST(no_tmux_command_is_left_after_an_end_or_a_stop)
 }
 END_TEST
 
-/* tmux makes about a third more of this scene; screen is made to show it twice. */
+/* tmux makes about a third more of this scene; screen is made to show it twice. One frame of
+ * screen's can be most of a second's bytes, so the average holds only between frames. */
 START_TEST(a_set_rate_holds_for_what_leaves_the_multiplexer)
 {
     const double rate = 256e3 / 8;
@@ -227,8 +228,8 @@ START_TEST(a_set_rate_holds_for_what_leaves_the_multiplexer)
 
     pty_type(pty, tmux_fails ? "PATH=/nonexistent " : "");
     play(pty, "fire -b 256k");
-    PTY_WAIT_UNTIL(pty, pty_output(pty)->length - before > 8 * rate);
-    ck_assert_double_le(pty_output(pty)->length - before, 1.15 * rate * (pty_now() - start));
+    PTY_WAIT_UNTIL(pty, pty_output(pty)->length - before > 5 * rate);
+    PTY_WAIT_UNTIL(pty, pty_output(pty)->length - before <= 1.05 * rate * (pty_now() - start));
     pty_type(pty, "q");
     pty_wait_for(pty, "status 0");
     pty_type(pty, "exit\r");
