@@ -404,7 +404,7 @@ START_TEST(a_logo_is_never_doubled_in_a_fade)
 {
     static const char *const lines[] = {
         "-s --cycle 5 --logo logo.txt a.ini word.ini word.ini",
-        "--cycle 5 --logo logo.txt --clock a.ini word.ini",
+        "--cycle 5 --logo logo.txt --clock=88:88 a.ini word.ini",
         "--cycle 5 --logo logo.txt --place logo=top a.ini word.ini",
     };
 
