@@ -14,6 +14,11 @@ static const float share_of_best = 0.6F;
 /* With white, where the screen may be light. More would leave little of most palettes. */
 static const float visible_contrast = 1.6F;
 
+/* In a short list, a colour this bright is a hue that the user has chosen, as in blue,red, and not
+ * the dim end of a ramp. Its mixtures with the next may have this share of its contrast. */
+static const float full_brightness = 0.9F;
+static const float share_of_chosen = 0.7F;
+
 /* A row down is as far along the gradient as this many columns to the right. */
 static const float slant = 1.5F;
 
@@ -38,6 +43,17 @@ static Rgb grey_for(const Palette *ramp, float share)
     const float stop = lerp(1, (float)ramp->count - (ends_pale ? unused_of_last_step : 0), share);
 
     return rgba_to_rgb(rgba_grey(stop / (float)ramp->count));
+}
+
+/* The least contrast that the palette asks for itself, on a dark background. */
+static float chosen_contrast(const Palette *palette, Rgba ground)
+{
+    float least = INFINITY;
+
+    for (size_t i = 0; palette->count > 1 && palette->count < LONG_RAMP && i < palette->count; i++)
+        if (rgba_brightness(rgba_opaque(palette->colors[i])) >= full_brightness)
+            least = at_most(least, contrast(rgba_opaque(palette->colors[i]), ground));
+    return at_least(share_of_chosen * least, visible_contrast);
 }
 
 static void find_colors(const View *view, TextGradient *gradient)
@@ -69,9 +85,11 @@ static void find_colors(const View *view, TextGradient *gradient)
     }
 
     /* The user has asked for a palette, but a scene's colours need not be used. */
-    const float least =
+    float least =
         ramp.count > 0 ? at_most(legible_contrast, share_of_best * best) : legible_contrast;
 
+    if (!color_is_light(backdrop))
+        least = at_most(least, chosen_contrast(&view->palette, ground));
     for (size_t i = 0; i < TEXT_GRADIENT_STEPS; i++)
         if (contrasts[i] >= least)
             gradient->colors[gradient->count++] = gradient->colors[i];

@@ -77,6 +77,29 @@ START_TEST(the_palette_runs_across_a_plain_text)
         ck_assert_int_lt(color_of(&row[col]).r, color_of(&row[col - 1]).r);
 }
 
+static bool is_blue(Rgb color)
+{
+    return color.r < 30 && color.g < 30 && color.b > 220;
+}
+
+START_TEST(a_dark_hue_that_is_named_at_full_strength_is_kept)
+{
+    static const char *const lists[] = {"blue,red", "blue,lime", "blue,white,red", "red,blue"};
+
+    use_palette(lists[_i]);
+
+    const Cell *row = show(STANDS, PLAIN);
+
+    ck_assert(is_blue(color_of(&row[_i < 3 ? 0 : COLS - 1])));
+    ck_assert(!is_blue(color_of(&row[_i < 3 ? COLS - 1 : 0])));
+}
+
+START_TEST(the_dim_end_of_a_short_ramp_is_left_out)
+{
+    use_palette("navy,cyan,white");
+    ck_assert_double_ge(contrast(color_of(show(STANDS, PLAIN)), (Rgb){0}), 4);
+}
+
 START_TEST(on_an_unknown_background_a_gradient_shows_on_black_and_on_white)
 {
     view.palette = named_palettes[_i].palette;
@@ -238,6 +261,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, begin, end);
     tcase_add_test(tests, the_palette_runs_across_a_plain_text);
+    tcase_add_loop_test(tests, a_dark_hue_that_is_named_at_full_strength_is_kept, 0, 4);
+    tcase_add_test(tests, the_dim_end_of_a_short_ramp_is_left_out);
     tcase_add_loop_test(tests, every_palette_gives_a_text_several_legible_colours, 0,
                         (int)named_palette_count);
     tcase_add_loop_test(tests, on_an_unknown_background_a_gradient_shows_on_black_and_on_white, 0,
