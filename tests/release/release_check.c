@@ -50,6 +50,7 @@ START_TEST(the_tarball_is_the_clone_and_makes_programs_that_play)
 
 void add_tests(TCase *tests)
 {
+    tcase_set_timeout(tests, 1800); /* it compiles the program, on however busy a machine */
     tempdir_add(tests);
     tcase_add_test(tests, the_tarball_is_the_clone_and_makes_programs_that_play);
 }
