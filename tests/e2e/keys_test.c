@@ -320,9 +320,9 @@ START_TEST(the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen)
     pty_resize(pty, 44, 8);
     pty_wait_for(pty, "Down for more");
     pty_type(pty, "\033[6~\033[6~\033[6~\033[6~");
-    pty_wait_for(pty, "undo wind");
+    pty_wait_for(pty, "undo these");
     pty_type(pty, ESCAPE);
-    pty_wait_until_gone(pty, "undo wind");
+    pty_wait_until_gone(pty, "undo these");
     tempdir_quit(pty, "q");
 }
 END_TEST

@@ -147,7 +147,7 @@ const Binding bindings[] = {
     {"c", "palette", overrides_step_palette, .keys = {{'c', 1}, {'C', -1}}},
     {"t", "trail length", overrides_step_trail, .keys = {{'t', 1}, {'T', -1}}},
     {"d", "colour depth", overrides_step_depth, .keys = {{'d', 1}, {'D', -1}}},
-    {"0", "undo wind, speed etc.", overrides_reset, .keys = {{'0', 0}}},
+    {"0", "undo these changes", overrides_reset, .keys = {{'0', 0}}},
     {NULL, NULL, toggle_panel, .keys = {{'?', OPEN_HELP}}},
     {NULL, NULL, close_panel, .keys = {{KEYCODE_ESCAPE, 0}}},
 };
