@@ -80,16 +80,6 @@ static bool find_scene(const SceneInput *input, const char *name, const LayerSec
     return layer->found != NULL;
 }
 
-static Scene *vary(Scene *scene, Variant variant, Error *error)
-{
-    SceneInput input = scene_input(scene);
-
-    if (variant.without_scenery == scene->variant.without_scenery && variant.most_particles == 0)
-        return scene_share(scene);
-    input.variant = variant;
-    return scene_make(input, error);
-}
-
 /* Whether the old version's `set` lines are the first of the new one's. `next` is then the rest. */
 static bool continues(const LayerSection *old, const LayerSection *layer, const Entry **next)
 {
@@ -113,7 +103,7 @@ static bool apply_sets(const SceneInput *input, const LayerSection *section, Var
                          old.scenes->set->variant.without_scenery == variant.without_scenery &&
                          continues(&old, section, &entry);
 
-    layer->set = goes_on ? scene_share(old.scenes->set) : vary(layer->found, variant, error);
+    layer->set = goes_on ? scene_share(old.scenes->set) : scene_vary(layer->found, variant, error);
     for (; layer->set && entry; entry = next_set(section, entry)) {
         Scene *edited = scene_with_in(input, layer->set, entry->value, error);
 
@@ -233,7 +223,7 @@ static bool fit_pools(Scene *scene, const Scene *old, Error *error)
         Scene *same = fitted_before(old, layer->set, variant);
 
         same = same ? same : fitted_before(scene, layer->set, variant);
-        layer->fitted = same ? scene_share(same) : vary(layer->set, variant, error);
+        layer->fitted = same ? scene_share(same) : scene_vary(layer->set, variant, error);
         if (!layer->fitted)
             return false;
         scene->def->layers[layer - scene->layers].scene = layer->fitted->def;

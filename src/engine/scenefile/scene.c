@@ -88,6 +88,7 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
 {
     Document *document = &scene->document;
 
+    scene->self = scene;
     scene->variant = input->variant;
     scene->file = input->file;
     scene->origin = strdup(input->origin);
@@ -216,9 +217,11 @@ SceneInput scene_input(const Scene *scene)
                         .file = scene->file};
 }
 
+/* An edit is read again, so that its errors and warnings name their lines. */
 Scene *scene_copy(const Scene *scene, Error *error)
 {
-    return scene_make(scene_input(scene), error);
+    return scene->document.origin ? scene_share(scene->self)
+                                  : scene_make(scene_input(scene), error);
 }
 
 Scene *scene_with_fresh_layers(const Scene *scene, const char *file, Error *error)
@@ -229,6 +232,46 @@ Scene *scene_with_fresh_layers(const Scene *scene, const char *file, Error *erro
     if (file)
         input.file = scene_names_identify(file);
     return scene_make(input, error);
+}
+
+/* Without layers, only the definitions differ, so the text is not read again. */
+Scene *scene_vary(Scene *scene, Variant variant, Error *error)
+{
+    SceneInput input = scene_input(scene);
+
+    if (variant.without_scenery == scene->variant.without_scenery && variant.most_particles == 0)
+        return scene_share(scene);
+    input.variant = variant;
+    if (scene->def->layer_count > 0)
+        return scene_make(input, error);
+
+    Scene *varied = malloc(sizeof *varied);
+    SceneDef *def = varied ? scene_def_copy(scene->def) : NULL;
+
+    if (!def) {
+        free(varied);
+        error_out_of_memory(error);
+        return NULL;
+    }
+    *varied = (Scene){.users = 1,
+                      .self = varied,
+                      .lender = scene_share(scene),
+                      .origin = scene->origin,
+                      .base = scene->base,
+                      .text = scene->text,
+                      .user_folder = scene->user_folder,
+                      .file = scene->file,
+                      .variant = variant,
+                      .document = scene->document,
+                      .formulas = scene->formulas,
+                      .pictures = scene->pictures,
+                      .def = def};
+    if (variant.without_scenery != scene->variant.without_scenery)
+        scene_def_drop_scenery(def);
+    if (layers_open(varied, &input, error))
+        return varied;
+    scene_free(varied);
+    return NULL;
 }
 
 Scene *scene_share(Scene *scene)
@@ -242,13 +285,17 @@ void scene_free(Scene *scene)
     if (!scene || atomic_fetch_sub(&scene->users, 1) > 1)
         return;
     layers_free(scene);
-    free(scene->origin);
-    free(scene->base);
-    free(scene->text);
-    free(scene->user_folder);
-    document_free(&scene->document);
-    formula_store_free(&scene->formulas);
-    pictures_release(scene->pictures);
+    if (scene->lender) {
+        scene_free(scene->lender);
+    } else {
+        free(scene->origin);
+        free(scene->base);
+        free(scene->text);
+        free(scene->user_folder);
+        document_free(&scene->document);
+        formula_store_free(&scene->formulas);
+        pictures_release(scene->pictures);
+    }
     scene_def_free(scene->def);
     free(scene);
 }

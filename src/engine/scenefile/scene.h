@@ -20,6 +20,8 @@ Scene *scene_read(const char *path, Error *error);
 Scene *scene_parse_in(const char *user_folder, const char *origin, const char *text, size_t length,
                       Error *error);
 Scene *scene_read_in(const char *user_folder, const char *path, Error *error);
+
+/* It may be the same object, but is freed as a scene of its own. */
 Scene *scene_copy(const Scene *scene, Error *error);
 
 /* The same text, with the files of its layers read again. `file` is where the scene is now kept,

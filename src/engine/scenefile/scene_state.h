@@ -31,6 +31,8 @@ typedef struct {
 
 struct Scene {
     atomic_size_t users; /* a layer's scene is shared by versions of its parent, and by a player */
+    Scene *self;         /* lets scene_copy share a const scene */
+    Scene *lender;       /* or NULL; it owns all but `def` and `layers` */
     char *origin, *base, *text;
     char *user_folder; /* or NULL */
     FileIdentity file;
@@ -68,6 +70,9 @@ Scene *scene_make_from_file(SceneInput input, Error *error);
 /* For another version of the scene, which is the same until the caller changes this. */
 SceneInput scene_input(const Scene *scene);
 Scene *scene_share(Scene *scene);
+
+/* The variant may take away scenery and room for particles, but gives neither back. */
+Scene *scene_vary(Scene *scene, Variant variant, Error *error);
 
 /* As scene_with, for the scene of one of `parent`'s layers. */
 Scene *scene_with_in(const SceneInput *parent, const Scene *scene, const char *assignment,
