@@ -40,6 +40,9 @@ void process_prepare(void)
      * scene's pools then come from the heap, where calloc touches every page and none is given
      * back. Other C libraries keep theirs. */
     mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);
+
+    /* calloc also touches the spare end of the heap, but not what the heap grows by. */
+    mallopt(M_TOP_PAD, 0);
 #endif
 }
 
