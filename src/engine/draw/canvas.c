@@ -1,6 +1,8 @@
 /* What a frame is drawn on. */
 #include "draw/canvas.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,6 +47,25 @@ void canvas_free(Canvas *canvas)
     free(canvas->shadow);
     free(canvas->letters);
     *canvas = (Canvas){0};
+}
+
+/* The depths stay, since they outlast a frame. */
+void canvas_release(Canvas *canvas)
+{
+    const size_t cells = canvas->cols * canvas->rows;
+    const size_t soft = canvas->soft.width * canvas->soft.height;
+    const size_t fine = canvas->fine.width * canvas->fine.height;
+
+    pages_release(canvas->fine.samples, fine * sizeof(Rgba));
+    pages_release(canvas->fine_trail.samples, fine * sizeof(Rgba));
+    pages_release(canvas->soft.samples, soft * sizeof(Rgba));
+    pages_release(canvas->soft_trail.samples, soft * sizeof(Rgba));
+    pages_release(canvas->field.samples, soft * sizeof(Rgba));
+    pages_release(canvas->depth.surface.samples, soft * sizeof(Rgba));
+    pages_release(canvas->depth.sums, soft * sizeof(Vec2));
+    pages_release(canvas->glow.light, cells * sizeof(Rgba));
+    pages_release(canvas->glow.scratch, cells * sizeof(Rgba));
+    pages_release(canvas->letters, cells * sizeof(Letter));
 }
 
 static void age_motion(Canvas *canvas)

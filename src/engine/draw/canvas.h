@@ -64,6 +64,9 @@ bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs);
 void canvas_free(Canvas *canvas);
 void canvas_begin(Canvas *canvas);
 
+/* For an empty canvas with no trail: gives its pages back to the system until it is drawn on. */
+void canvas_release(Canvas *canvas);
+
 /* Ends a frame that comes `seconds` after the last. What was drawn fades in `trail` seconds. */
 void canvas_end(Canvas *canvas, float seconds, float trail);
 void canvas_forget_trail(Canvas *canvas);

@@ -29,8 +29,8 @@ void player_set_tile_cache(Player *player, const TileCache *tile_cache)
     obstacles_reform(player->world);
 }
 
-Player *player_open_in(const Player *parent, Scene *scene, const View *view, uint64_t seed,
-                       Error *error)
+Player *player_open_in(const Player *parent, Scene *scene, const View *view, Sources sources,
+                       uint64_t seed, Error *error)
 {
     Player *player = malloc(sizeof *player);
 
@@ -42,6 +42,7 @@ Player *player_open_in(const Player *parent, Scene *scene, const View *view, uin
     *player = (Player){
         .given_view = *view,
         .view = *view,
+        .tile_cache.offered = sources,
         .brightness = 1,
         .parent = parent,
         .is_idle = parent != NULL,
@@ -58,7 +59,7 @@ Player *player_open_in(const Player *parent, Scene *scene, const View *view, uin
 
 Player *player_open(Scene *scene, const View *view, uint64_t seed, Error *error)
 {
-    return player_open_in(NULL, scene, view, seed, error);
+    return player_open_in(NULL, scene, view, (Sources){0}, seed, error);
 }
 
 void player_close(Player *player)

@@ -92,15 +92,10 @@ static bool keeps_player(const Player *player, const Scene *scene, const SceneDi
 static Player *open_layer(const Player *player, const Scene *scene, size_t index, Error *error)
 {
     const View view = layer_view(&player->given_view, scene_def(scene), index);
-    const Sources sources = layer_sources(player, scene_def(scene), index);
-    Player *layer = player_open_in(player, scene_share_layer(scene, index), &view,
-                                   layer_seed(player->seed, index), error);
 
-    if (!layer || sources.count == 0 ||
-        player_set_sources(layer, sources.items, sources.count, error))
-        return layer;
-    player_close(layer);
-    return NULL;
+    return player_open_in(player, scene_share_layer(scene, index), &view,
+                          layer_sources(player, scene_def(scene), index),
+                          layer_seed(player->seed, index), error);
 }
 
 PlayedLayer *player_open_layers(const Player *player, const Scene *scene, const SceneDiff *diff,
@@ -247,12 +242,29 @@ void player_step_layers(Player *player)
         player->world->finished = true;
 }
 
+/* A layer starts afresh each time that it shows, so in between it needs no particles or picture. */
+static void make_idle(Player *layer)
+{
+    if (layer->is_idle)
+        return;
+    layer->is_idle = true;
+    player_restart(layer);
+    for (size_t i = 0; i < layer->def->emitter_count; i++)
+        pool_release(&layer->world->emitters[i].pool);
+    for (size_t i = 0; i < layer->framebuffer.group_count; i++)
+        canvas_release(&layer->framebuffer.groups[i].canvas);
+    for (size_t i = 0; i < layer->def->layer_count; i++)
+        make_idle(layer->layers[i].player);
+}
+
 /* All of a prewarm in the frame in which a layer shows would stall the others. */
 static void warm_ahead(Player *player, size_t index, double seconds)
 {
     const LayerState *state = &player->world->layers[index];
     const double wait = layer_wait(state, player->world->mode);
 
+    if (player->layers[index].starts == state->starts) /* it is not started ahead */
+        make_idle(player->layers[index].player);
     if (wait > warming_seconds || wait <= seconds)
         return;
     if (player->layers[index].starts != state->starts + 1)

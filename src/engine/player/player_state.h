@@ -52,7 +52,7 @@ struct Player {
     uint32_t time;    /* of day, in steps since midnight */
     double time_owed; /* less than one of those */
     TimeFlow time_flow;
-    bool is_idle;          /* it is a layer that has yet to be started, and so has no particles */
+    bool is_idle;          /* it is a layer that waits to be started, and so has no particles */
     bool warm;             /* the prewarm has begun */
     uint64_t prewarm_left; /* of it, that are yet to be run */
     double owed;           /* steps' worth of time not yet simulated; less than one between calls */
@@ -61,8 +61,8 @@ struct Player {
 };
 
 /* As player_open, with a parent or NULL. A layer's view is the part of the screen that it has. */
-Player *player_open_in(const Player *parent, Scene *scene, const View *view, uint64_t seed,
-                       Error *error);
+Player *player_open_in(const Player *parent, Scene *scene, const View *view, Sources sources,
+                       uint64_t seed, Error *error);
 
 /* Runs that share of what is left of the prewarm. */
 void player_warm_up(Player *player, double share);

@@ -1,6 +1,8 @@
 /* The live particles of one emitter, packed, with a limit. */
 #include "sim/pool.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 
 enum { SCAN_WIDTH = 16 };
@@ -59,6 +61,12 @@ void pool_clear(Pool *pool)
 {
     pool->count = 0;
     pool->next_recycled = 0;
+}
+
+void pool_release(Pool *pool)
+{
+    pool_clear(pool);
+    pages_release(pool->x, (size_t)((char *)(pool->traits + pool->capacity) - (char *)pool->x));
 }
 
 Particle pool_get(const Pool *pool, size_t index)

@@ -94,6 +94,9 @@ bool pool_init(Pool *pool, size_t capacity, unsigned options);
 void pool_free(Pool *pool);
 void pool_clear(Pool *pool);
 
+/* Clears it, and gives its pages back to the system until particles need them. */
+void pool_release(Pool *pool);
+
 /* An empty pool takes the particles of another, or as many of the last as it has room for. */
 void pool_take_over(Pool *pool, Pool *old);
 

@@ -581,6 +581,27 @@ START_TEST(a_late_layers_prewarm_is_whole_but_spread_over_the_frames_before)
 }
 END_TEST
 
+START_TEST(a_layer_keeps_no_particles_between_its_showings_nor_do_those_inside_it)
+{
+    tempdir_write("lasting.ini", "[emitter e]\nburst = 500\nlife = 100\n");
+    tempdir_write("outer.ini", "[layer inner]\nscene = lasting.ini\n");
+
+    Player *player =
+        fixture_open(&view, "[layer a]\nscene = outer.ini\nduration = 1\nrepeat = 5\n");
+    const Player *outer = player_layer(player, 0, &(ScreenPoint){0, 0});
+    const Player *inner = player_layer(outer, 0, &(ScreenPoint){0, 0});
+
+    for (int showing = 0; showing < 2; showing++) {
+        fixture_frame(player, 0.5);
+        ck_assert_uint_eq(player_particle_count(inner), 500);
+        fixture_frame(player, 2);
+        ck_assert_uint_eq(player_particle_count(inner), 0);
+        fixture_frame(player, 2.5);
+    }
+    player_close(player);
+}
+END_TEST
+
 START_TEST(a_restart_forgets_a_layer_that_was_started_ahead)
 {
     Player *players[2];
@@ -672,6 +693,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_layer_that_plays_once_stands_still_at_its_end_while_the_others_go_on);
     tcase_add_test(tests, a_layer_repeats_without_drift_but_not_when_played_once);
     tcase_add_test(tests, a_late_layers_prewarm_is_whole_but_spread_over_the_frames_before);
+    tcase_add_test(tests, a_layer_keeps_no_particles_between_its_showings_nor_do_those_inside_it);
     tcase_add_test(tests, a_restart_forgets_a_layer_that_was_started_ahead);
     tcase_add_test(tests, a_frame_of_layers_allocates_nothing);
     tcase_add_test(tests, an_overlay_stands_in_front_and_is_not_dimmed_with_the_scene);

@@ -1,0 +1,31 @@
+/* Giving pages back to the system. */
+#include "base/pages.h"
+
+#include "support/suite.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+START_TEST(only_the_whole_pages_within_the_bytes_are_lost)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *memory = aligned_alloc(page, 4 * page);
+
+    memset(memory, 'x', 4 * page);
+    pages_release(memory + 1, page);
+    pages_release(memory + page + 1, 3 * page - 2);
+    for (size_t i = 0; i < 4 * page; i++)
+        if (memory[i] != 'x' && (i / page != 2 || memory[i] != 0))
+            ck_abort_msg("byte %zu has changed", i);
+#ifdef __linux__
+    ck_assert_int_eq(memory[2 * page], 0);
+#endif
+    free(memory);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, only_the_whole_pages_within_the_bytes_are_lost);
+}
