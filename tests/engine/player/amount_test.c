@@ -35,7 +35,7 @@ static const struct {
     {"lava", "set = blob.running=no"},
     {"metaballs", "set = drop.running=no"},
     {"galton", "set = ball.running=no\nset = first.running=no"},
-    {"bouquet", "set = stem.running=no\nset = flier.running=no"},
+    {"bouquet", "set = stem.running=no"},
     {"clouds", "set = near.running=no"},
     {"fireworks", "set = rocket.running=no"},
     {"orrery", "set = sky.running=no"},
