@@ -33,7 +33,6 @@ static const float kept_share = 0.6F; /* of what the frames before have shown ab
 static const float trusted_bytes = 100;
 
 enum { MOST_PASSES = 5, MOST_GHOST_FRAMES = 8 };
-enum { MOST_CELLS_FOR_RUNS = 16384 }; /* to search more would take longer than a frame */
 
 struct Budget {
     Grid shown;
@@ -216,17 +215,21 @@ static void change_if_worthwhile(Budget *budget, Pass *pass, const DirtyCell *di
     add_change(budget, pass, (Change){dirty->col, dirty->row, candidate.cell});
 }
 
-/* At a price of 0 every dirty cell is corrected exactly. */
+/* At a price of 0 every dirty cell is corrected exactly. Runs are found at the price in force where
+ * they start, or a frame in which only runs are worth the cheaper price would change nothing. */
 static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
 {
     const DirtyCell *end = budget->dirty_cells + budget->dirty_count;
-    const bool has_runs = prices.price > run_price && budget->dirty_count <= MOST_CELLS_FOR_RUNS;
+    const DirtyCell *searched = budget->dirty_cells;
+    const bool has_runs = prices.price > run_price;
 
-    if (has_runs)
-        runs_find(&budget->palette, budget->dirty_cells, budget->dirty_count, prices.price);
-    for (const DirtyCell *dirty = budget->dirty_cells; dirty < end; dirty++) {
+    for (DirtyCell *dirty = budget->dirty_cells; dirty < end; dirty++) {
         const float price = pass.bytes < prices.cheap_bytes ? prices.cheap_price : prices.price;
 
+        if (pass.cut && pass.bytes > sqrtf(most_step) * pass.allowance)
+            break; /* next_price will take its largest step, however much more there is */
+        if (has_runs && dirty == searched)
+            searched += runs_find(&budget->palette, dirty, (size_t)(end - dirty), price);
         if (has_runs && dirty->run.glyph != GLYPH_NONE)
             add_change(budget, &pass, (Change){dirty->col, dirty->row, dirty->run});
         else

@@ -124,7 +124,7 @@ Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimat
 
 /* The rest finds runs, by dynamic programming. */
 
-enum { LONGEST_STRETCH = 256, LONGEST_RUN = 16 };
+enum { LONGEST_STRETCH = 256, LONGEST_RUN = 13 };
 
 /* What it takes to reach a run or a lone cell and to give it its colours. */
 static const float start_bytes = 6;
@@ -190,7 +190,8 @@ static inline void try_run(Stretch *stretch, size_t end, size_t length, const Ce
         stretch->best[end] = (Ending){loss, length, *cell};
 }
 
-/* A run is tried in the colour of its middle cell: as a blank, and as that cell's shade. */
+/* A run is tried in the colour of its middle cell: as a blank, and as that cell's shade. Each
+ * length that is tried is half as long again as the last; finer steps make no better picture. */
 static void find_ending(Stretch *stretch, const WeightedPalette *palette, const DirtyCell *cells,
                         size_t end)
 {
@@ -200,7 +201,9 @@ static void find_ending(Stretch *stretch, const WeightedPalette *palette, const 
     stretch->sums[end] = sums_with(stretch->sums[end - 1], last);
     stretch->best[end] =
         (Ending){.loss = stretch->best[end - 1].loss + at_most(last->weight * last->error, alone)};
-    for (size_t length = 2; length <= smaller(end, LONGEST_RUN); length++) {
+    if (last->weight * last->error <= stretch->price)
+        return; /* no run ends with a cell that is not worth one byte */
+    for (size_t length = 2; length <= smaller(end, LONGEST_RUN); length += length / 2) {
         const DirtyCell *middle = &cells[end - length + length / 2];
         const Cell blank = cell_blank(cell_solid(middle->wanted));
 
@@ -210,27 +213,22 @@ static void find_ending(Stretch *stretch, const WeightedPalette *palette, const 
     }
 }
 
-static void find_in_stretch(Stretch *stretch, const WeightedPalette *palette, DirtyCell *cells,
-                            size_t count)
+size_t runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t most, float price)
 {
-    for (size_t end = 1; end <= count; end++)
-        find_ending(stretch, palette, cells, end);
-    for (size_t end = count; end > 0; end -= larger(stretch->best[end].length, 1)) {
-        const Ending *ending = &stretch->best[end];
+    Stretch stretch; /* too large to clear for each lone cell */
+    size_t count = 0;
+
+    stretch.price = price;
+    stretch.sums[0] = (Sums){0};
+    stretch.best[0] = (Ending){0};
+    while (count < smaller(most, LONGEST_STRETCH) && cells[count].row == cells->row &&
+           cells[count].col == cells->col + count)
+        find_ending(&stretch, palette, cells, ++count);
+    for (size_t end = count; end > 0; end -= larger(stretch.best[end].length, 1)) {
+        const Ending *ending = &stretch.best[end];
 
         for (size_t i = end - larger(ending->length, 1); i < end; i++)
             cells[i].run = ending->cell;
     }
-}
-
-void runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t count, float price)
-{
-    Stretch stretch = {.price = price};
-
-    for (size_t start = 0, end = 1; start < count; start = end++) {
-        while (end < count && end - start < LONGEST_STRETCH && cells[end].row == cells[start].row &&
-               cells[end].col == cells[end - 1].col + 1)
-            end++;
-        find_in_stretch(&stretch, palette, cells + start, end - start);
-    }
+    return count;
 }

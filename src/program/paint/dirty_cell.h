@@ -31,5 +31,6 @@ Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimat
                          const DirtyCell *dirty, float price);
 
 /* Finds runs of cells that are best painted in one flat colour, and sets each one's `run`. When
- * bytes are scarce, such runs make a coarse picture where single cells make noise. */
-void runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t count, float price);
+ * bytes are scarce, such runs make a coarse picture where single cells make noise. It takes only
+ * the first cells that lie side by side, and returns how many those are. */
+size_t runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t most, float price);

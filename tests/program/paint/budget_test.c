@@ -187,6 +187,17 @@ START_TEST(each_colour_is_set_once_a_frame)
 }
 END_TEST
 
+/* Its cells are all alike, so at any one price either all of them are worth their bytes or none. */
+START_TEST(an_even_wash_uses_a_small_allowance_in_every_frame)
+{
+    for (int i = 0; i < 4; i++) {
+        grid_fill(&frame, cell_blank(ink_indexed((uint8_t)(252 + i))));
+        spend(TIGHT / 2);
+        ck_assert_uint_gt(out.length, TIGHT / 4);
+    }
+}
+END_TEST
+
 START_TEST(scarce_bytes_paint_a_grainy_wash_flat)
 {
     for (size_t i = 0; i < COLS * ROWS; i++)
@@ -216,6 +227,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, start, NULL);
     tcase_add_test(tests, each_colour_is_set_once_a_frame);
     tcase_add_test(tests, scarce_bytes_paint_a_grainy_wash_flat);
+    tcase_add_test(tests, an_even_wash_uses_a_small_allowance_in_every_frame);
     tcase_add_test(tests, a_dot_that_moves_is_sent_before_one_that_dims);
     tcase_add_loop_test(tests, a_frame_that_stands_still_ends_up_exact_and_then_costs_nothing, 0,
                         DEPTH_TRUE + 1);
