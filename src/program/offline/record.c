@@ -87,6 +87,14 @@ static double bytes_per_second(const Options *options)
                : (double)INFINITY;
 }
 
+static bool open_budget(RecordingPlan *plan)
+{
+    plan->budget = budget_open(plan->cols, plan->rows);
+    plan->painter = ansi_painter_open();
+    return plan->budget && plan->painter &&
+           plan->painter->reset(plan->painter, plan->cols, plan->rows);
+}
+
 static bool write_show(Recording *recording, Show *show, Error *error)
 {
     const Options *options = recording->options;
@@ -107,6 +115,8 @@ static bool write_show(Recording *recording, Show *show, Error *error)
     };
     if (format->is_picture && fps > 0 && !options->once &&
         !seam_open(&recording->seam, plan->cols, plan->rows, count, fps))
+        return error_out_of_memory(error);
+    if (isfinite(plan->bytes_per_second) && !open_budget(plan))
         return error_out_of_memory(error);
     recording->writer = format->open(plan);
     if (!recording->writer)
@@ -210,6 +220,9 @@ bool record_write(const Options *options, Show *show, Error *error)
     written = written && atomic_file_commit(&recording.atomic, error);
     if (written && recording.plan.missing)
         warn_of_missing(path, recording.plan.missing);
+    budget_close(recording.plan.budget);
+    if (recording.plan.painter)
+        recording.plan.painter->close(recording.plan.painter);
     seam_close(&recording.seam);
     buffer_free(&recording.bytes);
     return written;

@@ -122,10 +122,9 @@ static uint64_t ticks_at(const Animation *animation, double time)
     return (uint64_t)llround(time * animation->codec->ticks_per_second);
 }
 
-bool animation_open(Animation *animation, const AnimationCodec *codec, RecordingPlan *plan)
+void animation_open(Animation *animation, const AnimationCodec *codec, RecordingPlan *plan)
 {
-    *animation = (Animation){.codec = codec, .plan = plan};
-    return size_limit_open(&animation->limit, plan);
+    *animation = (Animation){.codec = codec, .plan = plan, .limit.plan = plan};
 }
 
 bool animation_add(void *writer, const Grid *frame, double time, Error *error)
@@ -164,7 +163,6 @@ bool animation_finish(void *writer, const Grid *frame, double time, Error *error
 
 void animation_free(Animation *animation)
 {
-    size_limit_close(&animation->limit);
     grid_free(&animation->shown);
     buffer_free(&animation->patch.bytes);
 }

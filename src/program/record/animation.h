@@ -32,8 +32,7 @@ typedef struct {
     uint64_t ticks;   /* up to the end of the patch */
 } Animation;
 
-/* False if memory runs out. Free it in either case. */
-bool animation_open(Animation *animation, const AnimationCodec *codec, RecordingPlan *plan);
+void animation_open(Animation *animation, const AnimationCodec *codec, RecordingPlan *plan);
 
 /* These two serve as a format's `add` and start its `finish`, for a writer whose first member is
  * an Animation. */

@@ -2,7 +2,6 @@
 #include "record/format.h"
 
 #include "cells/ansi.h"
-#include "paint/budget.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,9 +20,7 @@ typedef struct {
     Buffer bytes; /* for the terminal, not yet in an event */
     Grid shown;   /* without a limit */
 
-    Budget *budget; /* with one */
-    Painter *painter;
-    double credit; /* bytes */
+    double credit; /* bytes, with one */
     double credited_until;
 } Asciicast;
 
@@ -53,18 +50,7 @@ static void close_asciicast(void *writer)
 
     buffer_free(&cast->bytes);
     grid_free(&cast->shown);
-    budget_close(cast->budget);
-    if (cast->painter)
-        cast->painter->close(cast->painter);
     free(cast);
-}
-
-static bool open_budget(Asciicast *cast)
-{
-    cast->budget = budget_open(cast->plan->cols, cast->plan->rows);
-    cast->painter = ansi_painter_open();
-    return cast->budget && cast->painter &&
-           cast->painter->reset(cast->painter, cast->plan->cols, cast->plan->rows);
 }
 
 static void *open_asciicast(RecordingPlan *plan)
@@ -74,8 +60,7 @@ static void *open_asciicast(RecordingPlan *plan)
     if (!cast)
         return NULL;
     cast->plan = plan;
-    if (isfinite(plan->bytes_per_second) ? !open_budget(cast)
-                                         : !grid_resize(&cast->shown, plan->cols, plan->rows)) {
+    if (!plan->budget && !grid_resize(&cast->shown, plan->cols, plan->rows)) {
         close_asciicast(cast);
         return NULL;
     }
@@ -94,8 +79,9 @@ static void *open_asciicast(RecordingPlan *plan)
 static bool paint(Asciicast *cast, const Grid *frame, double time)
 {
     const double rate = cast->plan->bytes_per_second;
+    Painter *painter = cast->plan->painter;
 
-    if (!cast->budget) {
+    if (!cast->plan->budget) {
         ansi_changes(&cast->shown, frame, (AnsiOrigin){0}, &cast->bytes);
         return true;
     }
@@ -106,9 +92,9 @@ static bool paint(Asciicast *cast, const Grid *frame, double time)
         return false;
 
     const size_t allowance = (size_t)fmin(cast->credit - LINE_BYTES, INT32_MAX);
-    const Update update = budget_spend(cast->budget, cast->painter, frame, allowance);
+    const Update update = budget_spend(cast->plan->budget, painter, frame, allowance);
 
-    cast->painter->paint(cast->painter, &update, &cast->bytes);
+    painter->paint(painter, &update, &cast->bytes);
     return update.complete;
 }
 
@@ -124,8 +110,9 @@ static bool write_event(Asciicast *cast, double time, Error *error)
         add_json_string(out, cast->bytes.bytes);
         buffer_add_string(out, "]\n");
     }
-    if (cast->budget && cast->bytes.length)
-        budget_note_bytes(cast->budget, out->length - start); /* so JSON's escapes count too */
+    if (cast->plan->budget && cast->bytes.length)
+        budget_note_bytes(cast->plan->budget,
+                          out->length - start); /* so JSON's escapes count too */
     cast->credit -= (double)(out->length - start);
     buffer_clear(&cast->bytes);
     return true;
@@ -143,7 +130,7 @@ static bool finish_asciicast(void *writer, const Grid *frame, double time, Error
 {
     Asciicast *cast = writer;
 
-    while ((!cast->budget || cast->plan->plays_once) && !paint(cast, frame, time)) {
+    while ((!cast->plan->budget || cast->plan->plays_once) && !paint(cast, frame, time)) {
         if (!write_event(cast, time, error))
             return false;
         time += LONGEST_SAVING;

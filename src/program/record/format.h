@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "cells/grid.h"
+#include "paint/budget.h"
 
 /* Under a limit on a file's rate, frames are left out until there are this many to spend. */
 enum { LEAST_FRAME_BYTES = 300 };
@@ -12,6 +13,8 @@ typedef struct {
     size_t cols, rows;
     double seconds;          /* at most, if it plays once */
     double bytes_per_second; /* INFINITY for no limit */
+    Budget *budget;          /* chooses the cells under a limit; NULL with none */
+    Painter *painter;        /* that it estimates by */
     bool plays_once;         /* so the last frame is one to be read */
     Buffer *out;             /* for the file's bytes; the caller may empty it between calls */
     Glyph missing;           /* set by the writer: a character that its font has no likeness of */

@@ -109,7 +109,8 @@ static void *open_gif(RecordingPlan *plan)
     if (!gif)
         return NULL;
     gif->file = EGifOpen(plan->out, take_gif_bytes, NULL);
-    if (animation_open(&gif->animation, &codec, plan) && gif->file && put_header(gif->file, plan))
+    animation_open(&gif->animation, &codec, plan);
+    if (gif->file && put_header(gif->file, plan))
         return gif;
     close_gif(gif);
     return NULL;

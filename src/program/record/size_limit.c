@@ -11,24 +11,6 @@ static const double headroom = 1.2;
 
 enum { FILE_BYTES = 64, PATCH_BYTES = 24 }; /* of headers, at most, in any format */
 
-bool size_limit_open(SizeLimit *limit, const RecordingPlan *plan)
-{
-    *limit = (SizeLimit){.plan = plan, .bytes = FILE_BYTES};
-    if (isinf(plan->bytes_per_second))
-        return true;
-    limit->budget = budget_open(plan->cols, plan->rows);
-    limit->painter = ansi_painter_open();
-    return limit->budget && limit->painter &&
-           limit->painter->reset(limit->painter, plan->cols, plan->rows);
-}
-
-void size_limit_close(SizeLimit *limit)
-{
-    budget_close(limit->budget);
-    if (limit->painter)
-        limit->painter->close(limit->painter);
-}
-
 /* The first frame is whole, since it may be shown as a still. All the others pay for it. */
 static double credit_at(const SizeLimit *limit, double time)
 {
@@ -42,7 +24,9 @@ static double credit_at(const SizeLimit *limit, double time)
 
 Grid size_limit_choose(SizeLimit *limit, const Grid *frame, double time)
 {
-    if (!limit->budget)
+    const RecordingPlan *plan = limit->plan;
+
+    if (!plan->budget)
         return *frame;
 
     const double credit = credit_at(limit, time) - PATCH_BYTES;
@@ -51,7 +35,7 @@ Grid size_limit_choose(SizeLimit *limit, const Grid *frame, double time)
     if (credit < (is_due ? LEAST_FRAME_BYTES : headroom * limit->last_bytes))
         return (Grid){0};
 
-    Grid chosen = *budget_spend(limit->budget, limit->painter, frame, (size_t)credit).shown;
+    Grid chosen = *budget_spend(plan->budget, plan->painter, frame, (size_t)credit).shown;
 
     chosen.backdrop = frame->backdrop;
     return chosen;
@@ -60,10 +44,10 @@ Grid size_limit_choose(SizeLimit *limit, const Grid *frame, double time)
 bool size_limit_take(SizeLimit *limit, size_t bytes, double time)
 {
     const RecordingPlan *plan = limit->plan;
-    const double total = limit->bytes + (double)bytes + PATCH_BYTES;
+    const double total = fmax(limit->bytes, FILE_BYTES) + (double)bytes + PATCH_BYTES;
 
-    if (limit->budget)
-        budget_note_bytes(limit->budget, bytes);
+    if (plan->budget)
+        budget_note_bytes(plan->budget, bytes);
     if (!plan->plays_once && total > plan->bytes_per_second * plan->seconds)
         return false;
     limit->first_bytes = limit->first_bytes > 0 ? limit->first_bytes : total;

@@ -2,21 +2,15 @@
  * by changing only the cells that matter most, as over a slow link. */
 #pragma once
 
-#include "paint/budget.h"
 #include "record/format.h"
 
+/* Starts zeroed, but for the plan. */
 typedef struct {
     const RecordingPlan *plan;
-    Budget *budget;
-    Painter *painter;               /* never paints; the budget estimates by it, and is corrected */
     double bytes;                   /* of the file so far */
     double first_bytes, last_bytes; /* of a patch */
     double last_time;
 } SizeLimit;
-
-/* False if memory runs out. Close it in either case. */
-bool size_limit_open(SizeLimit *limit, const RecordingPlan *plan);
-void size_limit_close(SizeLimit *limit);
 
 /* As near to the frame as the bytes allow by that time, or no cells if it is to be left out. Valid
  * until the next call. */

@@ -103,8 +103,8 @@ static void *open_webp(RecordingPlan *plan)
         return NULL;
     keep_freed_memory();
     webp->mux = WebPMuxNew();
-    if (animation_open(&webp->animation, &codec, plan) && webp->mux &&
-        WebPMuxSetAnimationParams(webp->mux, &loop_for_ever) == WEBP_MUX_OK)
+    animation_open(&webp->animation, &codec, plan);
+    if (webp->mux && WebPMuxSetAnimationParams(webp->mux, &loop_for_ever) == WEBP_MUX_OK)
         return webp;
     close_webp(webp);
     return NULL;
