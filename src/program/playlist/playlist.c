@@ -110,10 +110,12 @@ static bool list_excluded(Playlist *playlist, const Catalog *all, Error *error)
     return true;
 }
 
-/* A group counts as two. */
-static size_t count_scenes(const Catalog *all, const StringList *words)
+static ScenesNamed how_many(const Catalog *all, const StringList *words)
 {
-    return words->count + (words->count == 1 && scene_words_have_group(all, words->items[0]));
+    if (words->count == 0)
+        return NAMED_NONE;
+    return words->count > 1 || scene_words_have_group(all, words->items[0]) ? NAMED_SEVERAL
+                                                                            : NAMED_ONE;
 }
 
 /* One that cannot be played is reported, and the run goes on. */
@@ -135,12 +137,13 @@ static void add_default_scenes(Playlist *playlist, const Catalog *all)
 static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *error)
 {
     const Options *options = playlist->options;
-    const size_t named = count_scenes(all, &options->scenes);
-    const size_t listed = named + count_scenes(all, &options->default_scenes);
+    const ScenesNamed named = how_many(all, &options->scenes);
+    const ScenesNamed listed =
+        named == NAMED_NONE ? how_many(all, &options->default_scenes) : named;
     bool has_fault = false;
 
     playlist->named = named;
-    if (options->mode == MODE_DUMP && named > 1) {
+    if (options->mode == MODE_DUMP && named == NAMED_SEVERAL) {
         error_set(error, "--dump prints one scene; name only that one");
         return EXIT_STATUS_USAGE;
     }
@@ -156,13 +159,14 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
     add_default_scenes(playlist, all);
     scene_words_warn(playlist);
 
-    const bool none_named = playlist->scenes.count == 0 && (named == 0 || has_fault);
+    const bool none_named = playlist->scenes.count == 0 && (named == NAMED_NONE || has_fault);
 
-    playlist->is_list = listed > 1 && !none_named;
+    playlist->is_list = listed == NAMED_SEVERAL && !none_named;
 
     if (!leave_out_excluded(playlist, all, error))
         return EXIT_STATUS_USAGE;
-    if ((none_named || (listed == 1 && options->mode == MODE_PLAY && !options->screensaver)) &&
+    if ((none_named ||
+         (listed == NAMED_ONE && options->mode == MODE_PLAY && !options->screensaver)) &&
         !add_others(playlist, all, error))
         return EXIT_STATUS_FAILED;
     if (playlist->scenes.count == 0) {
@@ -198,7 +202,7 @@ static double choose_cycle(const Playlist *playlist)
 {
     const Options *options = playlist->options;
 
-    if ((playlist->named == 1 && !options->screensaver) || playlist->scenes.count == 1)
+    if ((playlist->named == NAMED_ONE && !options->screensaver) || playlist->scenes.count == 1)
         return INFINITY;
     if (options->once)
         return INFINITY;
@@ -230,7 +234,7 @@ ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *erro
         shuffle(playlist, playlist->scenes.count);
 
     /* With no keys and no cycle, no other scene can come up. */
-    const bool alone = playlist->named == 1 ||
+    const bool alone = playlist->named == NAMED_ONE ||
                        (options->mode != MODE_PLAY && options->mode != MODE_HOOK &&
                         options->mode != MODE_LIST && isinf(playlist->cycle) &&
                         options->images.count + options->texts.count + options->banners.count == 0);
@@ -254,7 +258,7 @@ bool playlist_hold(Playlist *playlist, Error *error)
         scenes->entries[i].held = playlist_load(playlist, i, error);
         if (scenes->entries[i].held)
             continue;
-        if (scenes->count == 1 || (i == playlist->current && playlist->named == 1))
+        if (scenes->count == 1 || (i == playlist->current && playlist->named == NAMED_ONE))
             return false;
         options_warn(playlist->options, error->message);
         catalog_remove(scenes, i);

@@ -8,13 +8,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* On the command line. A group is several, however few scenes it has. */
+typedef enum { NAMED_NONE, NAMED_ONE, NAMED_SEVERAL } ScenesNamed;
+
 /* With several scenes named it holds those. With none it holds those of config.ini. With one in
  * all, or none, it holds every scene, so that the keys can lead on to the others. */
 typedef struct {
     const Options *options;
     Catalog scenes; /* never empty */
     size_t current;
-    size_t named;        /* on the command line; a group counts as two, since it is a playlist */
+    ScenesNamed named;
     bool is_list;        /* several were chosen, there or in config.ini, so it moves on by itself */
     StringList excluded; /* the names in --exclude, and those of its groups' scenes */
     double cycle;        /* seconds for each scene; INFINITY where only the user moves on */

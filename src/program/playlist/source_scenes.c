@@ -59,13 +59,14 @@ bool source_scenes_only_feature(const Scene *scene)
 /* Whether the test comes out as `wanted` for a scene that was named. */
 static bool is_named(const Playlist *playlist, bool (*test)(const Scene *), bool wanted)
 {
-    const size_t named = playlist->named;
-    const size_t count = named > 1 ? playlist->scenes.count : named;
+    const ScenesNamed named = playlist->named;
+    const size_t count = named == NAMED_SEVERAL ? playlist->scenes.count : named == NAMED_ONE;
     Error ignored; /* a scene that is named has been read once already */
     bool found = false;
 
     for (size_t i = 0; i < count && !found; i++) {
-        Scene *scene = playlist_load(playlist, named == 1 ? playlist->current : i, &ignored);
+        Scene *scene =
+            playlist_load(playlist, named == NAMED_ONE ? playlist->current : i, &ignored);
 
         found = scene && test(scene) == wanted;
         scene_free(scene);
@@ -75,12 +76,12 @@ static bool is_named(const Playlist *playlist, bool (*test)(const Scene *), bool
 
 bool source_scenes_are_named(const Playlist *playlist)
 {
-    return playlist->named == 0 || is_named(playlist, source_scenes_include, true);
+    return playlist->named == NAMED_NONE || is_named(playlist, source_scenes_include, true);
 }
 
 bool source_scenes_named_ask(const Playlist *playlist)
 {
-    return playlist->named == 0 || is_named(playlist, asks_even_for_sprites, true);
+    return playlist->named == NAMED_NONE || is_named(playlist, asks_even_for_sprites, true);
 }
 
 bool source_scenes_alone_are_named(const Playlist *playlist)

@@ -238,7 +238,7 @@ bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, con
                Error *error)
 {
     const ShowSettings settings = settings_from(playlist->options);
-    const size_t named = playlist->named;
+    const ScenesNamed named = playlist->named;
     Show *show = malloc(sizeof *show);
 
     *opened = show;
@@ -250,8 +250,8 @@ bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, con
                    .view = *view,
                    .seed = settings.seed,
                    .began_at = starting_time(&settings),
-                   .turns_left = named > 1 ? playlist->scenes.count - 1 : 0,
-                   .undecided = named == 0};
+                   .turns_left = named == NAMED_SEVERAL ? playlist->scenes.count - 1 : 0,
+                   .undecided = named == NAMED_NONE};
     for (Override which = 0; which < OVERRIDE_COUNT; which++)
         show->overrides[which] = override_defs[which].none;
     show->overlays = open_overlays(playlist->options, error);
@@ -261,7 +261,7 @@ bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, con
         playlist_turn_to_pictures(playlist);
     if (show_play(show, playlist->current, error))
         return true;
-    if (named == 1 && !show->settings.faults)
+    if (named == NAMED_ONE && !show->settings.faults)
         return false;
     add_warning(show, error);
     show_step(show, 1);
