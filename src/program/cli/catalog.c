@@ -53,9 +53,10 @@ bool catalog_add(Catalog *catalog, const CatalogEntry *entry, Error *error)
 {
     char *path = entry->path ? strdup(entry->path) : NULL;
 
-    return append(catalog,
-                  (CatalogEntry){strdup(entry->name), path, entry->text, entry->is_joined, NULL},
-                  error);
+    return append(
+        catalog,
+        (CatalogEntry){strdup(entry->name), path, entry->text, .is_joined = entry->is_joined},
+        error);
 }
 
 bool catalog_add_file(Catalog *catalog, const char *path, Error *error)
@@ -76,6 +77,7 @@ void catalog_remove(Catalog *catalog, size_t index)
     free(entry->name);
     free(entry->path);
     scene_free(entry->held);
+    free(entry->summary);
     catalog->count--;
     memmove(entry, entry + 1, (catalog->count - index) * sizeof *entry);
 }
@@ -245,6 +247,15 @@ SceneSummary catalog_summary(const CatalogEntry *entry)
     return summary;
 }
 
+const SceneSummary *catalog_kept_summary(CatalogEntry *entry)
+{
+    static const SceneSummary empty;
+
+    if (!entry->summary && (entry->summary = malloc(sizeof *entry->summary)))
+        *entry->summary = catalog_summary(entry);
+    return entry->summary ? entry->summary : &empty;
+}
+
 bool catalog_summary_has(const SceneSummary *summary, const char *word)
 {
     StringList tags = {0};
@@ -261,11 +272,11 @@ bool catalog_list_groups(const Catalog *catalog, StringList *words)
     bool listed = true;
 
     for (size_t i = 0; listed && i < catalog->count; i++) {
-        const SceneSummary summary = catalog_summary(&catalog->entries[i]);
+        const SceneSummary *summary = catalog_kept_summary(&catalog->entries[i]);
         StringList own = {0};
 
-        listed = (!*summary.group || string_list_add(&own, "%s", summary.group)) &&
-                 string_list_add_words(&own, summary.tags);
+        listed = (!*summary->group || string_list_add(&own, "%s", summary->group)) &&
+                 string_list_add_words(&own, summary->tags);
         for (size_t k = 0; listed && k < own.count; k++)
             listed = string_list_contains(words, own.items[k]) ||
                      string_list_add(words, "%s", own.items[k]);

@@ -13,11 +13,19 @@
 #define CATALOG_GROUP_MARK '@'  /* before a group or a tag, for all the scenes that have it */
 
 typedef struct {
+    char about[MAX_LINE_BYTES];
+    char group[MAX_LINE_BYTES]; /* without the blanks round it */
+    char tags[MAX_LINE_BYTES];
+    bool named_only; /* it has shuffle = no */
+} SceneSummary;
+
+typedef struct {
     char *name;
     char *path;       /* NULL where the text is at hand */
     const char *text; /* not owned */
     bool is_joined;   /* it stands for `a+b`, and its text has nothing but those layers */
     Scene *held; /* if it is set, the scene is never read again; catalog_add does not copy it */
+    SceneSummary *summary; /* nor this, which catalog_kept_summary sets */
 } CatalogEntry;
 
 /* Starts zeroed. */
@@ -55,16 +63,12 @@ Scene *catalog_parse(const char *origin, const char *text, size_t length, Error 
 Scene *catalog_load(const CatalogEntry *entry, Error *error);
 Scene *catalog_load_file(const char *path, Error *error);
 
-typedef struct {
-    char about[MAX_LINE_BYTES];
-    char group[MAX_LINE_BYTES]; /* without the blanks round it */
-    char tags[MAX_LINE_BYTES];
-    bool named_only; /* it has shuffle = no */
-} SceneSummary;
-
 /* Empty if the scene has too many faults to tell. It opens no picture, and so is quick enough to do
  * for every scene at a key. */
 SceneSummary catalog_summary(const CatalogEntry *entry);
+
+/* Reads it only the first time, so it is not for a catalog that outlasts an edit of the file. */
+const SceneSummary *catalog_kept_summary(CatalogEntry *entry);
 
 /* Whether the word is its group or one of its tags, in any letter case. */
 bool catalog_summary_has(const SceneSummary *summary, const char *word);

@@ -33,10 +33,10 @@ Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
 }
 
 /* Of a scene that was not named. */
-static bool is_left_out(const Playlist *playlist, const CatalogEntry *entry)
+static bool is_left_out(const Playlist *playlist, CatalogEntry *entry)
 {
     return string_list_contains(&playlist->excluded, entry->name) ||
-           (playlist->options->screensaver && catalog_summary(entry).named_only);
+           (playlist->options->screensaver && catalog_kept_summary(entry)->named_only);
 }
 
 /* Puts every other scene round the one that was named, which keeps its place among them. */

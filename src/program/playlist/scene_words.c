@@ -237,7 +237,8 @@ static bool keep_joined(Playlist *playlist, char *name, const Buffer *text, Erro
     const bool kept =
         scene && (string_list_add(texts, "%s", text->bytes) || error_out_of_memory(error)) &&
         catalog_add(&playlist->scenes,
-                    &(CatalogEntry){name, NULL, texts->items[texts->count - 1], true, NULL}, error);
+                    &(CatalogEntry){name, NULL, texts->items[texts->count - 1], .is_joined = true},
+                    error);
 
     scene_free(scene);
     return kept;
@@ -298,8 +299,9 @@ bool scene_words_have_group(const Catalog *all, const char *word)
 {
     StringList parts = {0};
     Error ignored; /* it is reported when the word is added */
-    const bool has =
-        scene_words_split(all, word, &parts, &ignored) && find_group(all, &parts, 0) < parts.count;
+    const bool has = strchr(word, CATALOG_GROUP_MARK) &&
+                     scene_words_split(all, word, &parts, &ignored) &&
+                     find_group(all, &parts, 0) < parts.count;
 
     string_list_free(&parts);
     return has;
@@ -330,9 +332,8 @@ static bool expand_group(const Catalog *all, const StringList *parts, const Stri
         return error_set(error, "two groups are joined by +; join a group only to single scenes");
     for (size_t i = 0; i < all->count; i++) {
         const char *name = all->entries[i].name;
-        const SceneSummary summary = catalog_summary(&all->entries[i]);
 
-        if (!catalog_summary_has(&summary, group + 1))
+        if (!catalog_summary_has(catalog_kept_summary(&all->entries[i]), group + 1))
             continue;
         is_known = true;
         if (!string_list_contains(excluded, name) && !add_with_part(parts, index, name, words))
@@ -345,12 +346,10 @@ bool scene_words_expand(const Playlist *playlist, const Catalog *all, const char
                         StringList *words, Error *error)
 {
     StringList parts = {0};
-
-    if (!scene_words_have_group(all, word))
-        return string_list_add(words, "%s", word) || error_out_of_memory(error);
-
-    const bool expanded = scene_words_split(all, word, &parts, error) &&
-                          expand_group(all, &parts, &playlist->excluded, words, error);
+    const bool expanded =
+        scene_words_split(all, word, &parts, error) && find_group(all, &parts, 0) < parts.count
+            ? expand_group(all, &parts, &playlist->excluded, words, error)
+            : string_list_add(words, "%s", word) || error_out_of_memory(error);
 
     string_list_free(&parts);
     return expanded;
@@ -358,13 +357,15 @@ bool scene_words_expand(const Playlist *playlist, const Catalog *all, const char
 
 ExitStatus scene_words_add(Playlist *playlist, const Catalog *all, const char *word, Error *error)
 {
-    const bool has_group = scene_words_have_group(all, word);
+    if (!scene_words_have_group(all, word))
+        return add_word(playlist, all, word, error);
+
     StringList words = {0};
     ExitStatus status =
         scene_words_expand(playlist, all, word, &words, error) ? EXIT_STATUS_OK : EXIT_STATUS_USAGE;
 
     for (size_t i = 0; i < words.count; i++) {
-        if (has_group && is_unwanted(playlist, words.items[i]))
+        if (is_unwanted(playlist, words.items[i]))
             continue;
 
         /* One scene with a fault must not keep the rest of its group out. */
@@ -383,21 +384,17 @@ ExitStatus scene_words_add(Playlist *playlist, const Catalog *all, const char *w
 bool scene_words_know(const Playlist *playlist, const Catalog *all, const char *word, Error *error)
 {
     StringList parts = {0};
+    StringList words = {0};
+    bool known =
+        catalog_find(&playlist->scenes, word, NULL) || scene_words_split(all, word, &parts, error);
 
-    if (catalog_find(&playlist->scenes, word, NULL))
-        return true;
-    if (scene_words_have_group(all, word)) {
-        const bool known = scene_words_expand(playlist, all, word, &parts, error);
-
-        string_list_free(&parts);
-        return known;
-    }
-
-    bool known = scene_words_split(all, word, &parts, error);
-
-    for (size_t i = 0; known && i < parts.count; i++)
-        known = catalog_find(all, parts.items[i], error);
+    if (known && find_group(all, &parts, 0) < parts.count)
+        known = expand_group(all, &parts, &playlist->excluded, &words, error);
+    else
+        for (size_t i = 0; known && i < parts.count; i++)
+            known = catalog_find(all, parts.items[i], error);
     string_list_free(&parts);
+    string_list_free(&words);
     return known;
 }
 
