@@ -121,6 +121,23 @@ START_TEST(the_default_playlist_moves_on_and_hides_no_scene)
 }
 END_TEST
 
+START_TEST(input_that_is_not_shown_has_no_say_in_the_playlist)
+{
+    write_tagged_scenes();
+    tempdir_write("empty", "");
+    tempdir_write("cinders/config.ini", "scenes = random\n");
+    tempdir_output("for seed in 1 2 3; do cinders --print --seed $seed >alone; "
+                   "echo hi | cinders --print --seed $seed | cmp - alone || exit; done");
+    tempdir_write("cinders/config.ini", "scenes = B\n");
+    tempdir_output("sed -i s/B/Z/ cinders/scenes/B.ini");
+
+    Pty *pty = tempdir_play("cinders <empty");
+
+    pty_wait_for(pty, "Z");
+    pty_close(pty);
+}
+END_TEST
+
 static const struct {
     const char *key, *values[3];
 } looks[] = {{"palette", {"ice", "red,gold", "nord"}}, {"background", {"navy", "#300", "white"}}};
@@ -148,6 +165,7 @@ void add_tests(TCase *tests)
                         sizeof playlists / sizeof *playlists);
     tcase_add_test(tests, a_group_is_joined_scene_by_scene);
     tcase_add_test(tests, the_default_playlist_moves_on_and_hides_no_scene);
+    tcase_add_test(tests, input_that_is_not_shown_has_no_say_in_the_playlist);
     tcase_add_test(tests, random_is_drawn_by_the_seed);
     tcase_add_loop_test(tests, random_shows_the_text_or_picture, 0, 4);
     tcase_add_test(tests, random_passes_over_a_scene_that_is_not_to_be_shuffled);

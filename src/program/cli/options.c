@@ -8,13 +8,17 @@
 #include "cli/option_table.h"
 #include "os/output.h"
 #include "os/paths.h"
+#include "os/ready.h"
 
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
+
+#define PIPE_WAIT 0.05 /* seconds */
 
 /* What getopt_long returns, beside letters. A row of the table is FIRST_ROW plus its index. */
 enum { NOT_AN_OPTION = 1, NO_VALUE = ':', UNKNOWN = '?', FIRST_ROW = 256 };
@@ -224,7 +228,8 @@ static bool has_input_reader(const Options *options)
 
 bool options_leave_input_to_text(const Options *options)
 {
-    return !options->command && !has_input_reader(options) && !options->follow.has_input;
+    return !options->command && !has_input_reader(options) && !options->follow.has_input &&
+           (options->mode == MODE_PLAY || options->scenes.count > 0);
 }
 
 bool options_allow_pipe(const Options *options, const char *path)
@@ -292,7 +297,7 @@ static bool settle_feed(Options *options, Error *error)
     if (obstacle && options->follow_given)
         return error_set(error, "--follow %s: %s", follow->kind->name, obstacle);
     follow->has_input =
-        needs_input || (takes_input && piped && options_leave_input_to_text(options));
+        needs_input || (takes_input && piped && !options->command && !has_input_reader(options));
     if (!options->follow_given &&
         (obstacle || (follow->has_input && (!piped || options_leave_output(options)))))
         *follow = (FeedRequest){0};
@@ -302,6 +307,22 @@ static bool settle_feed(Options *options, Error *error)
 bool options_give_sources(const Options *options)
 {
     return options->images_given || options->texts_given || options->banners_given;
+}
+
+/* A pipe that is still silent may yet bring some. */
+static bool text_is_piped(const Options *options)
+{
+    int waiting = 0;
+
+    return options_leave_input_to_text(options) && process_input_is_piped() &&
+           (!ready_to_read(STDIN_FILENO, PIPE_WAIT) ||
+            ioctl(STDIN_FILENO, FIONREAD, &waiting) != 0 || waiting > 0);
+}
+
+bool options_bring_source(const Options *options)
+{
+    return options_give_sources(options) ||
+           (options->logo_given && options_leave_output(options)) || text_is_piped(options);
 }
 
 bool options_give_words(const Options *options)
@@ -368,15 +389,14 @@ static bool settle_scenes(Options *options, Error *error)
 {
     const StringList *listed = &options->default_scenes;
     const Mode mode = options->mode;
-    const bool has_source =
-        (options_give_sources(options) && !options->screensaver) ||
-        (mode == MODE_PLAY && options_leave_input_to_text(options) && process_input_is_piped());
 
     for (size_t i = 0; options->default_scenes_given && i < listed->count; i++)
         if (!string_list_add(&options->scenes, "%s", listed->items[i]))
             return error_out_of_memory(error);
-    if (options->scenes.count > 0 || has_source || options_leave_output(options) ||
-        mode == MODE_LIST || mode == MODE_DUMP)
+    if (options->scenes.count > 0 || options_leave_output(options) || mode == MODE_LIST ||
+        mode == MODE_DUMP ||
+        (listed->count > 0 &&
+         (options->screensaver ? text_is_piped(options) : options_bring_source(options))))
         string_list_free(&options->default_scenes);
     return true;
 }

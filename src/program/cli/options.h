@@ -127,11 +127,15 @@ bool options_image_is_piped(const Options *options);
 /* Likewise for `--logo -`. */
 bool options_logo_is_piped(const Options *options);
 
-/* Whether neither a command nor an option has standard input. */
+/* Whether neither a command nor an option has standard input. A run that does not play, and names
+ * no scene, leaves it to the script that it is a step of. */
 bool options_leave_input_to_text(const Options *options);
 
 /* Whether the command line has --image, --text or --banner. */
 bool options_give_sources(const Options *options);
+
+/* Whether there is a text or a picture to choose scenes for. It may wait briefly for a pipe. */
+bool options_bring_source(const Options *options);
 
 /* Whether it has --clock or --message. */
 bool options_give_words(const Options *options);

@@ -2,8 +2,6 @@
 #include "playlist/scene_words.h"
 
 #include "base/home.h"
-#include "os/process.h"
-#include "os/ready.h"
 #include "playlist/sets.h"
 #include "playlist/source_scenes.h"
 #include "scenefile/builtin.h"
@@ -12,11 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define PIPE_WAIT 0.05 /* seconds */
 
 enum { MOST_REDRAWS = 100 };
 
@@ -24,16 +19,6 @@ enum { MOST_REDRAWS = 100 };
 static bool is_random(const Catalog *all, const char *word)
 {
     return strcasecmp(word, CATALOG_RANDOM) == 0 && !catalog_find(all, word, NULL);
-}
-
-/* A pipe that is still silent may yet bring some. */
-static bool text_is_piped(void)
-{
-    int waiting = 0;
-
-    return process_input_is_piped() &&
-           (!ready_to_read(STDIN_FILENO, PIPE_WAIT) ||
-            ioctl(STDIN_FILENO, FIONREAD, &waiting) != 0 || waiting > 0);
 }
 
 static bool suits(const CatalogEntry *entry, const StringList *excluded, bool has_source)
@@ -53,10 +38,7 @@ static bool suits(const CatalogEntry *entry, const StringList *excluded, bool ha
 static const CatalogEntry *draw_random(Playlist *playlist, const Catalog *all, const Catalog *taken,
                                        Error *error)
 {
-    const Options *options = playlist->options;
-    const bool has_source = options_give_sources(options) ||
-                            (options->logo_given && options_leave_output(options)) ||
-                            (options_leave_input_to_text(options) && text_is_piped());
+    const bool has_source = options_bring_source(playlist->options);
     size_t *untried = calloc(all->count, sizeof *untried);
     const CatalogEntry *drawn = NULL;
 
@@ -422,16 +404,15 @@ static void list_warnings(const Playlist *playlist, bool has_picture, Buffer *li
 void scene_words_warn(const Playlist *playlist)
 {
     const Options *options = playlist->options;
-    const bool is_given = options->logo.count + options->images.count + options->texts.count +
-                              options->banners.count >
-                          0;
+    const bool is_given = options->logo.count || options->images.count || options->texts.count ||
+                          options->banners.count;
     Buffer lines = {0};
     char *rest = NULL;
 
     if (options->mode == MODE_LIST || options->mode == MODE_DUMP || options_only_inform(options))
         return;
     list_warnings(playlist, is_given, &lines);
-    if (lines.length > 0 && !is_given && options_leave_input_to_text(options) && text_is_piped())
+    if (lines.length > 0 && !is_given && options_bring_source(options))
         list_warnings(playlist, true, &lines);
     for (const char *line = lines.length > 0 ? strtok_r(lines.bytes, "\n", &rest) : NULL; line;
          line = strtok_r(NULL, "\n", &rest))

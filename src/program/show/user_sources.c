@@ -20,8 +20,8 @@ enum { USUAL_INLINE_ROWS = 12 };
 #define LONGEST_FORMING 6.0 /* that a scene takes to form a text */
 #define FORMING_STEP 0.25
 
-/* A step of a script must not eat that script's input: not a still with no scene named, and not
- * --inline or --once with something else to show, or a scene that shows no text. */
+/* A step of a script must not eat that script's input: not --inline or --once with something else
+ * to show, or a scene that shows no text. */
 static bool input_is_ours(const Playlist *playlist)
 {
     const Options *options = playlist->options;
@@ -30,8 +30,7 @@ static bool input_is_ours(const Playlist *playlist)
         (options_give_sources(options) || options->logo_given ||
          !(options->once ? source_scenes_are_named(playlist) : source_scenes_named_ask(playlist))))
         return false;
-    return options_leave_input_to_text(options) &&
-           (options->mode == MODE_PLAY || options->scenes.count > 0);
+    return options_leave_input_to_text(options);
 }
 
 static bool add(UserSources *user_sources, Source *source, bool is_given)
