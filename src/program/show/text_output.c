@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TAB_COLS = 8, ZERO_WIDTH_JOINER = 0x200d, FIRST_EMOJI = 0x1f1e6, LAST_EMOJI = 0x1faff };
+enum { ZERO_WIDTH_JOINER = 0x200d, FIRST_EMOJI = 0x1f1e6, LAST_EMOJI = 0x1faff };
 
 static bool sets_style(const TextParser *parser, const TextToken *token)
 {
@@ -149,7 +149,7 @@ static void set_color_for(TextOutput *output, uint32_t point, Buffer *out)
 
     pen->last = point;
     if (point == '\t') {
-        pen->col += TAB_COLS - pen->col % TAB_COLS;
+        pen->col += TEXT_TAB_WIDTH - pen->col % TEXT_TAB_WIDTH;
     } else if (glyph_role(point) != GLYPH_MARK && glyph_role(point) != GLYPH_CONTROL) {
         if (pen->col + glyph_width(point) > output->cols) {
             pen->col = 0;
