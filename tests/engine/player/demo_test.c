@@ -69,7 +69,7 @@ START_TEST(played_once_it_is_never_empty_forms_each_title_and_ends_on_its_card)
         count_titles(player, title_looks);
     }
     ck_assert_int_ge(looks, 60 * LOOKS_A_SECOND);
-    ck_assert(shows_logo(grid) && reads(grid, "cinders --list"));
+    ck_assert(shows_logo(grid) && reads(grid, "choose a scene"));
     for (size_t i = 0; i < player->def->layer_count; i++) {
         const LayerDef *layer = &player->def->layers[i];
 
