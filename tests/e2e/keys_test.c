@@ -327,17 +327,18 @@ START_TEST(the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen)
 }
 END_TEST
 
-START_TEST(the_help_has_the_actions_of_only_the_layers_that_are_shown)
+START_TEST(the_help_has_only_the_actions_that_can_happen)
 {
-    tempdir_write("both.ini",
-                  "[layer now]\nscene = stamps.ini\n"
-                  "[layer later]\nscene = stamps.ini\ndelay = 600\nset = a.help=wait\n");
+    tempdir_write("both.ini", "[layer now]\nscene = stamps.ini\n"
+                              "[layer later]\nscene = stamps.ini\ndelay = 600\nset = a.help=wait\n"
+                              "[layer single]\nscene = stamps.ini\nonce = yes\nset = a.help=again\n"
+                              "set = a.mode=repeat\n");
 
     Pty *pty = play("cinders both.ini");
 
     pty_type(pty, "?");
     PTY_WAIT_UNTIL(pty, pty_shows(pty, "stamp a snail") && pty_shows(pty, "Esc closes"));
-    ck_assert(!pty_shows(pty, "wait"));
+    ck_assert(!pty_shows(pty, "wait") && !pty_shows(pty, "again"));
     tempdir_quit(pty, "q");
 }
 END_TEST
@@ -503,7 +504,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, both_buttons_and_the_wheel_act_where_the_mouse_is);
     tcase_add_test(tests, the_keyboard_does_what_the_mouse_does);
     tcase_add_test(tests, the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen);
-    tcase_add_test(tests, the_help_has_the_actions_of_only_the_layers_that_are_shown);
+    tcase_add_test(tests, the_help_has_only_the_actions_that_can_happen);
     tcase_add_test(tests, the_menu_plays_the_chosen_scene_and_can_keep_it_or_go_back);
     tcase_add_test(tests, the_menu_goes_by_groups_and_the_keys_outside_it_by_the_playlist);
     tcase_add_test(tests, a_broken_user_scene_is_reported_and_passed_over);

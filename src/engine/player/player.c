@@ -111,6 +111,11 @@ void player_set_mode(Player *player, PlayMode mode)
     player_restart(player);
 }
 
+PlayMode player_mode(const Player *player)
+{
+    return player->world->mode;
+}
+
 bool player_can_finish(const Player *player)
 {
     return player->ending.comes;

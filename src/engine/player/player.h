@@ -54,6 +54,7 @@ const Scene *player_scene(const Player *player);
 
 /* Starts the scene again, to be played that way from now on. A new player repeats. */
 void player_set_mode(Player *player, PlayMode mode);
+PlayMode player_mode(const Player *player);
 
 /* Whether the scene, played as it now is, will finish by itself. */
 bool player_can_finish(const Player *player);

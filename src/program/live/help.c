@@ -23,9 +23,12 @@ static void write_actions_at(TextWriter *writer, const Player *player, When when
 {
     const SceneDef *scene = scene_def(player_scene(player));
 
-    for (size_t i = 0; i < scene->action_count; i++)
-        if (scene->actions[i].when & when && *scene->actions[i].help)
-            write_entry(writer, label, scene->actions[i].help);
+    for (size_t i = 0; i < scene->action_count; i++) {
+        const ActionDef *action = &scene->actions[i];
+
+        if (action->when & when && action->mode & player_mode(player) && *action->help)
+            write_entry(writer, label, action->help);
+    }
     for (size_t i = 0; i < scene->layer_count; i++)
         if (player_shown_layer(player, i))
             write_actions_at(writer, player_shown_layer(player, i), when, label);
