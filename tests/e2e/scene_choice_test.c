@@ -83,6 +83,8 @@ static const struct {
     {"scenes = @mine C", "--exclude A", "BCBC"},
     {"scenes = C A\nscreensaver.scenes = B", "", "CACA"},
     {"scenes = C A\nscreensaver.scenes = B", "--screensaver", "BBBB"},
+    {"scenes = B", "--screensaver --text . --place logo=top-left", "BBBB"},
+    {"scenes = B", "--blanker --text . --place logo=top-left", "BBBB"},
 };
 
 START_TEST(groups_tags_and_the_config_make_the_playlist)

@@ -389,6 +389,7 @@ static bool settle_scenes(Options *options, Error *error)
 {
     const StringList *listed = &options->default_scenes;
     const Mode mode = options->mode;
+    const bool is_screensaver = options->screensaver || options->terminal.blanker;
 
     for (size_t i = 0; options->default_scenes_given && i < listed->count; i++)
         if (!string_list_add(&options->scenes, "%s", listed->items[i]))
@@ -396,7 +397,7 @@ static bool settle_scenes(Options *options, Error *error)
     if (options->scenes.count > 0 || options_leave_output(options) || mode == MODE_LIST ||
         mode == MODE_DUMP ||
         (listed->count > 0 &&
-         (options->screensaver ? text_is_piped(options) : options_bring_source(options))))
+         (is_screensaver ? text_is_piped(options) : options_bring_source(options))))
         string_list_free(&options->default_scenes);
     return true;
 }
