@@ -45,14 +45,19 @@ static Rgb grey_for(const Palette *ramp, float share)
     return rgba_to_rgb(rgba_grey(stop / (float)ramp->count));
 }
 
-/* The least contrast that the palette asks for itself, on a dark background. */
+/* The contrast that keeps the chosen hues of a short list; INFINITY if there are none. */
 static float chosen_contrast(const Palette *palette, Rgba ground)
 {
     float least = INFINITY;
 
-    for (size_t i = 0; palette->count > 1 && palette->count < LONG_RAMP && i < palette->count; i++)
-        if (rgba_brightness(rgba_opaque(palette->colors[i])) >= full_brightness)
-            least = at_most(least, contrast(rgba_opaque(palette->colors[i]), ground));
+    if (palette->count < 2 || palette->count >= LONG_RAMP)
+        return least;
+    for (size_t i = 0; i < palette->count; i++) {
+        const Rgba color = rgba_opaque(palette->colors[i]);
+
+        if (rgba_brightness(color) >= full_brightness)
+            least = at_most(least, contrast(color, ground));
+    }
     return at_least(share_of_chosen * least, visible_contrast);
 }
 

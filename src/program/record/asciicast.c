@@ -110,9 +110,8 @@ static bool write_event(Asciicast *cast, double time, Error *error)
         add_json_string(out, cast->bytes.bytes);
         buffer_add_string(out, "]\n");
     }
-    if (cast->plan->budget && cast->bytes.length)
-        budget_note_bytes(cast->plan->budget,
-                          out->length - start); /* so JSON's escapes count too */
+    if (cast->plan->budget && cast->bytes.length) /* JSON's escapes count too */
+        budget_note_bytes(cast->plan->budget, out->length - start);
     cast->credit -= (double)(out->length - start);
     buffer_clear(&cast->bytes);
     return true;
