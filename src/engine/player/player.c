@@ -388,11 +388,10 @@ static void step_picture(Player *player, bool backward)
 
 void player_act(Player *player, Act act)
 {
-    static const When whens[] = {[ACT_CLICK] = WHEN_CLICK,
-                                 [ACT_SECOND] = WHEN_SECOND,
-                                 [ACT_NEXT] = WHEN_WHEEL,
-                                 [ACT_PREVIOUS] = WHEN_WHEEL,
-                                 [ACT_BEAT] = WHEN_BEAT};
+    static const When whens[] = {
+        [ACT_CLICK] = WHEN_CLICK,     [ACT_SECOND] = WHEN_SECOND, [ACT_NEXT] = WHEN_WHEEL,
+        [ACT_PREVIOUS] = WHEN_WHEEL,  [ACT_BEAT] = WHEN_BEAT,     [ACT_SUCCESS] = WHEN_SUCCESS,
+        [ACT_FAILURE] = WHEN_FAILURE, [ACT_ALARM] = WHEN_ALARM};
     const When when = whens[act];
 
     if (when == WHEN_WHEEL)

@@ -14,7 +14,18 @@
 
 typedef struct Player Player;
 
-typedef enum { ACT_CLICK, ACT_SECOND, ACT_NEXT, ACT_PREVIOUS, ACT_BEAT } Act;
+typedef enum {
+    ACT_CLICK,
+    ACT_SECOND,
+    ACT_NEXT,
+    ACT_PREVIOUS,
+
+    /* The rest come from what the scene follows, and not from the user. */
+    ACT_BEAT,
+    ACT_SUCCESS,
+    ACT_FAILURE,
+    ACT_ALARM,
+} Act;
 
 /* Whether the time of day goes on with the simulation, or waits to be set again. */
 typedef enum { TIME_RUNS, TIME_WAITS } TimeFlow;

@@ -311,7 +311,7 @@ void player_act_in_layers(Player *player, Act act)
 {
     if (player->def->layer_count == 0)
         return;
-    if (act != ACT_BEAT) {
+    if (act < ACT_BEAT) {
         player_point(player, player_pointer(player));
         pointer_claim(player->world);
     }

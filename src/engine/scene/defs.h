@@ -428,8 +428,11 @@ typedef enum {
     WHEN_SECOND = 1 << 2,
     WHEN_WHEEL = 1 << 3, /* one way takes the next turn, the other way the one before */
     WHEN_BEAT = 1 << 4,
-    WHEN_SOURCE = 1 << 5, /* the scene begins to follow one */
-    WHEN_TEXT = 1 << 6,   /* it starts, and the user has given a text or a picture */
+    WHEN_SOURCE = 1 << 5,  /* the scene begins to follow one */
+    WHEN_TEXT = 1 << 6,    /* it starts, and the user has given a text or a picture */
+    WHEN_SUCCESS = 1 << 7, /* the command has ended with status 0 */
+    WHEN_FAILURE = 1 << 8, /* or in any other way */
+    WHEN_ALARM = 1 << 9,
 } When;
 
 static inline When when_starting(bool has_text)

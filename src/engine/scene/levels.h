@@ -1,5 +1,5 @@
-/* What something outside tells a scene. Every source gives all of it, so any scene can follow any.
- */
+/* What something outside tells a scene. Every source gives the levels from `main` to `right` and
+ * the bands, so any scene can follow any source. */
 #pragma once
 
 #include <stddef.h>
@@ -7,28 +7,47 @@
 /* The bands' centres are evenly spaced in pitch between these two, in Hz. */
 enum { BANDS = 32, LOWEST_BAND = 50, HIGHEST_BAND = 10000 };
 
+enum { LEVEL_VALUE_BYTES = 16 };
+
 typedef enum {
     LEVEL_MAIN,
     LEVEL_BASS,
     LEVEL_MID,
     LEVEL_TREBLE,
-    LEVEL_STEADY,   /* as much of `main` as the source's beats do not tell already */
+    LEVEL_STEADY, /* as much of `main` as the source's beats do not tell already */
+    LEVEL_LEFT,
+    LEVEL_RIGHT,
+
+    /* Each source also has a level of its own, which is 0 while it is not followed. */
+    LEVEL_CPU,
+    LEVEL_MEMORY,
+    LEVEL_NETWORK,
+    LEVEL_DISK,
+    LEVEL_NUMBERS,
+    LEVEL_LINES,
+    LEVEL_SOUND,
+    LEVEL_PROGRESS,
+
     LEVEL_SPECTRUM, /* the bands, from the left of the screen to the right */
 } Level;
 
-/* Each is 0 to 1. */
+/* Each level and band is 0 to 1. */
 typedef struct {
     float named[LEVEL_SPECTRUM];
-    float bands[BANDS];
+    float bands[BANDS]; /* of both channels together */
+    float left_bands[BANDS], right_bands[BANDS];
+
+    /* What each level stands for, with its unit, as in "42%" or "1.2 MB/s"; or empty. */
+    char values[LEVEL_SPECTRUM][LEVEL_VALUE_BYTES];
 } Levels;
 
 static inline Levels levels_all_at(float value)
 {
-    Levels levels;
+    Levels levels = {0};
 
     for (size_t i = 0; i < LEVEL_SPECTRUM; i++)
         levels.named[i] = value;
     for (size_t i = 0; i < BANDS; i++)
-        levels.bands[i] = value;
+        levels.bands[i] = levels.left_bands[i] = levels.right_bands[i] = value;
     return levels;
 }

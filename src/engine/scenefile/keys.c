@@ -84,10 +84,14 @@ static const Word mirror_words[] = {
     {"nothing", 0}, {"none", 0}, {"x", MIRROR_X}, {"y", MIRROR_Y}, {0}};
 static const Word when_words[] = {
     {"never", 0}, {"start", WHEN_START}, {"click", WHEN_CLICK}, {"second", WHEN_SECOND},
-    {"wheel", WHEN_WHEEL}, {"beat", WHEN_BEAT}, {"source", WHEN_SOURCE}, {"text", WHEN_TEXT}, {0}};
+    {"wheel", WHEN_WHEEL}, {"beat", WHEN_BEAT}, {"source", WHEN_SOURCE}, {"text", WHEN_TEXT},
+    {"success", WHEN_SUCCESS}, {"failure", WHEN_FAILURE}, {"alarm", WHEN_ALARM}, {0}};
 const Word level_words[] = {
     {"main", LEVEL_MAIN}, {"bass", LEVEL_BASS}, {"mid", LEVEL_MID}, {"treble", LEVEL_TREBLE},
-    {"steady", LEVEL_STEADY}, {"spectrum", LEVEL_SPECTRUM}, {0}};
+    {"steady", LEVEL_STEADY}, {"left", LEVEL_LEFT}, {"right", LEVEL_RIGHT},
+    {"cpu", LEVEL_CPU}, {"memory", LEVEL_MEMORY}, {"network", LEVEL_NETWORK}, {"disk", LEVEL_DISK},
+    {"numbers", LEVEL_NUMBERS}, {"lines", LEVEL_LINES}, {"sound", LEVEL_SOUND},
+    {"progress", LEVEL_PROGRESS}, {"spectrum", LEVEL_SPECTRUM}, {0}};
 static const Word mode_words[] = {
     {"repeat", PLAY_REPEAT}, {"once", PLAY_ONCE}, {"intro", PLAY_INTRO}, {0}};
 

@@ -28,42 +28,6 @@ struct Feed {
     Stream stream;
 };
 
-static bool read_bound(const char *text, size_t length, double *bound)
-{
-    char word[64];
-    char *end = NULL;
-
-    snprintf(word, sizeof word, "%.*s", (int)length, text);
-    *bound = strtod(word, &end);
-    return length > 0 && (size_t)(end - word) == length && isfinite(*bound);
-}
-
-static bool read_range(FeedRequest *request, const char *text, Error *error)
-{
-    const char *dots = strstr(text, "..");
-
-    if (request->kind != &feed_numbers)
-        return error_set(error,
-                         "only numbers takes a range, as in numbers=0..1, and sound a device");
-    if (!dots || dots[2] == '.' || !read_bound(text, (size_t)(dots - text), &request->low) ||
-        !read_bound(dots + 2, strlen(dots + 2), &request->high) ||
-        !isfinite(request->high - request->low))
-        return error_set(error, "'%s' is not LOW..HIGH, as in numbers=0..1.5", text);
-    if (request->low >= request->high)
-        return error_set(error, "'%s' does not rise; give the lower number first", text);
-    return true;
-}
-
-static bool read_device(FeedRequest *request, const char *name, Error *error)
-{
-    if (!*name)
-        return error_set(error, "sound= needs a device; 'pactl list short sources' names them");
-    if (strlen(name) >= sizeof request->device)
-        return error_set(error, "a device's name has at most %d bytes", FEED_DEVICE_BYTES - 1);
-    snprintf(request->device, sizeof request->device, "%s", name);
-    return true;
-}
-
 bool feed_request_read(FeedRequest *request, const char *text, Error *error)
 {
     const size_t length = strcspn(text, "=");
@@ -85,8 +49,9 @@ bool feed_request_read(FeedRequest *request, const char *text, Error *error)
     *request = (FeedRequest){choice->meaning < 0 ? NULL : kinds[choice->meaning], .high = 100};
     if (!text[length])
         return true;
-    return request->kind == &feed_sound ? read_device(request, text + length + 1, error)
-                                        : read_range(request, text + length + 1, error);
+    if (!request->kind || !request->kind->read_argument)
+        return error_set(error, "%s takes nothing after '='", name);
+    return request->kind->read_argument(request, text + length + 1, error);
 }
 
 static bool start(Feed *feed, const FeedRequest *request, Error *error)

@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { FEED_VALUE_BYTES = 16, FEED_DEVICE_BYTES = 256 };
+enum { FEED_DEVICE_BYTES = 256 };
 
 typedef struct FeedKind FeedKind;
 
@@ -26,8 +26,8 @@ typedef struct {
 typedef struct {
     Levels levels;
     unsigned beats;
-    char value[FEED_VALUE_BYTES]; /* for the user, as in "42%" */
-    Error notice;                 /* something that is amiss, but no reason to stop; or empty */
+    char value[LEVEL_VALUE_BYTES]; /* for the user, as in "42%" */
+    Error notice;                  /* something that is amiss, but no reason to stop; or empty */
 } FeedReading;
 
 typedef enum {
@@ -40,8 +40,12 @@ typedef enum {
  * feed, and gets its name put before it. Any function but `measure` may be NULL. */
 struct FeedKind {
     const char *name;
+    Level level; /* of its own name */
     FeedInput input;
     size_t state_size;
+
+    /* What follows the '=' in "numbers=0..1". */
+    bool (*read_argument)(FeedRequest *request, const char *text, Error *error);
 
     bool (*open)(void *state, const FeedRequest *request, Error *error);
     void (*close)(void *state); /* even if `open` failed */

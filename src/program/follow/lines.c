@@ -96,6 +96,7 @@ static void measure(void *state, double seconds, FeedReading *reading)
 
 const FeedKind feed_lines = {
     .name = "lines",
+    .level = LEVEL_LINES,
     .input = FEED_LINES,
     .state_size = sizeof(Lines),
     .open = open_lines,

@@ -88,7 +88,13 @@ static void measure_memory(void *state, double frame_seconds, FeedReading *readi
         report(load, seconds, reading);
 }
 
-const FeedKind feed_cpu = {
-    .name = "cpu", .state_size = sizeof(Load), .open = open_cpu, .measure = measure_cpu};
-const FeedKind feed_memory = {
-    .name = "memory", .state_size = sizeof(Load), .open = open_memory, .measure = measure_memory};
+const FeedKind feed_cpu = {.name = "cpu",
+                           .level = LEVEL_CPU,
+                           .state_size = sizeof(Load),
+                           .open = open_cpu,
+                           .measure = measure_cpu};
+const FeedKind feed_memory = {.name = "memory",
+                              .level = LEVEL_MEMORY,
+                              .state_size = sizeof(Load),
+                              .open = open_memory,
+                              .measure = measure_memory};

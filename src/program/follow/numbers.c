@@ -6,6 +6,7 @@
 #include "text/text_parser.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define UNFINISHED "0123456789.,:/+-eE" /* after which a number may go on */
@@ -24,6 +25,29 @@ typedef struct {
     double number;
     Rise rise;
 } Numbers;
+
+static bool read_bound(const char *text, size_t length, double *bound)
+{
+    char word[64];
+    char *end = NULL;
+
+    snprintf(word, sizeof word, "%.*s", (int)length, text);
+    *bound = strtod(word, &end);
+    return length > 0 && (size_t)(end - word) == length && isfinite(*bound);
+}
+
+static bool read_range(FeedRequest *request, const char *text, Error *error)
+{
+    const char *dots = strstr(text, "..");
+
+    if (!dots || dots[2] == '.' || !read_bound(text, (size_t)(dots - text), &request->low) ||
+        !read_bound(dots + 2, strlen(dots + 2), &request->high) ||
+        !isfinite(request->high - request->low))
+        return error_set(error, "'%s' is not LOW..HIGH, as in numbers=0..1.5", text);
+    if (request->low >= request->high)
+        return error_set(error, "'%s' does not rise; give the lower number first", text);
+    return true;
+}
 
 static bool open_numbers(void *state, const FeedRequest *request, Error *error)
 {
@@ -127,8 +151,10 @@ static void measure(void *state, double seconds, FeedReading *reading)
 
 const FeedKind feed_numbers = {
     .name = "numbers",
+    .level = LEVEL_NUMBERS,
     .input = FEED_LINES,
     .state_size = sizeof(Numbers),
+    .read_argument = read_range,
     .open = open_numbers,
     .take = take,
     .end = end,

@@ -28,6 +28,16 @@ typedef struct {
     double since_heard, since_beat; /* seconds */
 } Sound;
 
+static bool read_device(FeedRequest *request, const char *name, Error *error)
+{
+    if (!*name)
+        return error_set(error, "sound= needs a device; 'pactl list short sources' names them");
+    if (strlen(name) >= sizeof request->device)
+        return error_set(error, "a device's name has at most %d bytes", FEED_DEVICE_BYTES - 1);
+    snprintf(request->device, sizeof request->device, "%s", name);
+    return true;
+}
+
 static bool open_sound(void *state, const FeedRequest *request, Error *error)
 {
     Sound *sound = state;
@@ -162,8 +172,10 @@ static void measure(void *state, double seconds, FeedReading *reading)
 
 const FeedKind feed_sound = {
     .name = "sound",
+    .level = LEVEL_SOUND,
     .input = FEED_SAMPLES,
     .state_size = sizeof(Sound),
+    .read_argument = read_device,
     .open = open_sound,
     .close = close_sound,
     .own_stream = own_stream,

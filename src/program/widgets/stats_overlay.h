@@ -14,7 +14,7 @@ typedef struct {
     LinkStats link;
 
     const char *source; /* that is followed; or NULL */
-    char value[FEED_VALUE_BYTES];
+    char value[LEVEL_VALUE_BYTES];
     float level;
     double source_read; /* when */
 } StatsOverlay;
