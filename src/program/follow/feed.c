@@ -75,7 +75,7 @@ static bool start(Feed *feed, const FeedRequest *request, Error *error)
     return true;
 }
 
-Feed *feed_open(const FeedRequest *request, bool live, Error *error)
+Feed *feed_open(const FeedRequest *request, Error *error)
 {
     Feed *feed = calloc(1, sizeof *feed);
     void *state = feed ? calloc(1, request->kind->state_size) : NULL;
@@ -87,7 +87,7 @@ Feed *feed_open(const FeedRequest *request, bool live, Error *error)
     }
     feed->kind = request->kind;
     feed->state = state;
-    feed->live = live;
+    feed->live = request->live;
     strcpy(feed->reading.value, "-");
     if (start(feed, request, error))
         return feed;

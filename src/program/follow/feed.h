@@ -11,7 +11,7 @@ typedef struct Feed Feed;
 bool feed_request_read(FeedRequest *request, const char *text, Error *error);
 
 /* A `live` one runs on the real clock, and any other on the seconds that it is given. */
-Feed *feed_open(const FeedRequest *request, bool live, Error *error);
+Feed *feed_open(const FeedRequest *request, Error *error);
 void feed_close(Feed *feed);
 
 /* Takes in what belongs to a frame of `seconds`. Allocates nothing, and if live, takes a few

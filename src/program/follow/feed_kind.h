@@ -19,6 +19,7 @@ typedef struct {
     double low, high;                 /* the numbers for levels 0 and 1 */
     char device[FEED_DEVICE_BYTES];   /* the sound device that the user names; or empty */
     bool has_input;                   /* standard input is the feed's to read */
+    bool live;                        /* on the real clock, so `open` must not wait for a sample */
     const atomic_uint *command_lines; /* how many a command has written; or NULL */
 } FeedRequest;
 
@@ -27,7 +28,10 @@ typedef struct {
     Levels levels;
     unsigned beats;
     char value[LEVEL_VALUE_BYTES]; /* for the user, as in "42%" */
-    Error notice;                  /* something that is amiss, but no reason to stop; or empty */
+
+    /* For the screen, after the source's name; or empty. A notice says what is amiss, and stands
+     * until the kind clears it. A hint is shown for a few seconds whenever its text changes. */
+    Error notice, hint;
 } FeedReading;
 
 typedef enum {

@@ -144,7 +144,7 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
     }
 
     const View view = view_options_apply(&options->view, &screen);
-    Feed *feed = options->follow.kind ? feed_open(&options->follow, false, error) : NULL;
+    Feed *feed = options->follow.kind ? feed_open(&options->follow, error) : NULL;
 
     if (options->follow.kind && !feed)
         return false;

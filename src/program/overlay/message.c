@@ -51,7 +51,7 @@ static bool open_counter(Message *message, const char *name, Error *error)
         request.kind->input != FEED_COUNTERS || message->counter_count == MESSAGE_MAX_COUNTERS)
         return true;
 
-    Feed *counter = feed_open(&request, false, error);
+    Feed *counter = feed_open(&request, error);
 
     message->counters[message->counter_count].kind = request.kind;
     message->counters[message->counter_count++].feed = counter;
