@@ -8,7 +8,7 @@
 /* In a block of just its size, where a read past its end is seen. */
 static void read_alone(const char *bytes, size_t size)
 {
-    char *line = strndup(bytes, smaller(size, FIRST_NUMBER_MAX_LINE - 1));
+    char *line = strndup(bytes, smaller(size, LINE_BYTES - 1));
     double number = 0;
 
     first_number(line, &number);

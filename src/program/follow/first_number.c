@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
+#define MINUS_SIGN "\xe2\x88\x92" /* U+2212 */
 
 static bool is_letter(char byte)
 {
@@ -70,7 +71,7 @@ static const char *after_whole_part(const char *digits)
 /* Copies the number as strtod reads it: no groups, and a point for a decimal comma. */
 static double read_unsigned(const char *digits)
 {
-    char plain[FIRST_NUMBER_MAX_LINE];
+    char plain[LINE_BYTES];
     const char *rest = after_whole_part(digits);
     size_t length = 0;
 
@@ -110,7 +111,10 @@ bool first_number(const char *line, double *number)
         } else if (has_three_parts(at)) {
             at += strspn(at, DIGITS ":-/.+TZ");
         } else {
-            *number = before == '-' ? -read_unsigned(at) : read_unsigned(at);
+            const bool negative =
+                before == '-' || (at - line >= 3 && memcmp(at - 3, MINUS_SIGN, 3) == 0);
+
+            *number = negative ? -read_unsigned(at) : read_unsigned(at);
             return true;
         }
     }

@@ -2,8 +2,7 @@
 #include "base/maths.h"
 #include "follow/feed_kind.h"
 #include "follow/first_number.h"
-#include "os/line_end.h"
-#include "text/text_parser.h"
+#include "follow/line_reader.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,16 +10,12 @@
 
 #define UNFINISHED "0123456789.,:/+-eE" /* after which a number may go on */
 
-enum { PATIENCE_LINES = 20, MINUS_SIGN = 0x2212 };
+enum { PATIENCE_LINES = 20 };
 
 typedef struct {
     double low, high;
-    TextParser parser;
-    char before;                      /* the last control, or a space after text */
-    char line[FIRST_NUMBER_MAX_LINE]; /* its start, without colours */
-    size_t length;
-    bool rewritten; /* it follows a bare CR */
-    size_t lines;   /* up to PATIENCE_LINES */
+    LineReader reader;
+    size_t lines; /* up to PATIENCE_LINES */
     bool found, ended;
     double number;
     Rise rise;
@@ -56,63 +51,30 @@ static bool open_numbers(void *state, const FeedRequest *request, Error *error)
     (void)error;
     numbers->low = request->low;
     numbers->high = request->high;
-    numbers->parser.line_ends_string = true;
     return true;
 }
 
-static void add_text(Numbers *numbers, const char *text, size_t length)
+static void read_line(Numbers *numbers, const char *line)
 {
-    const size_t kept = smaller(length, sizeof numbers->line - 1 - numbers->length);
-
-    memcpy(numbers->line + numbers->length, text, kept);
-    numbers->length += kept;
-}
-
-static void read_line(Numbers *numbers)
-{
-    numbers->line[numbers->length] = '\0';
-    numbers->found |= first_number(numbers->line, &numbers->number);
-}
-
-static void end_line(Numbers *numbers)
-{
-    read_line(numbers);
-    numbers->length = 0;
-    numbers->lines = smaller(numbers->lines + 1, PATIENCE_LINES);
-}
-
-static void take_token(Numbers *numbers, const TextToken *token)
-{
-    const char control = (char)(token->kind == TEXT_CONTROL ? token->code : ' ');
-
-    /* UTF-16 has a NUL beside each digit. */
-    if (token->kind == TEXT_CSI || token->kind == TEXT_ESCAPE || control == '\0')
-        return;
-    if (control == '\r' || control == '\n')
-        numbers->rewritten = control == '\r';
-    if (is_line_end(numbers->before, control))
-        end_line(numbers);
-    else if (token->kind == TEXT_ASCII)
-        add_text(numbers, token->ascii, token->length);
-    else
-        add_text(numbers, token->kind == TEXT_UNICODE && token->code == MINUS_SIGN ? "-" : " ", 1);
-    numbers->before = control;
+    numbers->found |= first_number(line, &numbers->number);
 }
 
 static bool take(void *state, const char *bytes, size_t length, Error *error)
 {
     Numbers *numbers = state;
-    TextToken token;
+    LineReader *reader = &numbers->reader;
 
     (void)error;
-    text_parser_feed(&numbers->parser, bytes, length);
-    while (text_parser_next(&numbers->parser, &token))
-        take_token(numbers, &token);
+    line_reader_feed(reader, bytes, length);
+    for (const char *line; (line = line_reader_next(reader));) {
+        read_line(numbers, line);
+        numbers->lines = smaller(numbers->lines + 1, PATIENCE_LINES);
+    }
 
     /* A progress line, such as "\r42%", gets its end only with the next one. */
-    if (numbers->rewritten && numbers->length > 0 &&
-        !strchr(UNFINISHED, numbers->line[numbers->length - 1]))
-        read_line(numbers);
+    if (reader->rewritten && reader->length > 0 &&
+        !strchr(UNFINISHED, reader->text[reader->length - 1]))
+        read_line(numbers, line_reader_unfinished(reader));
     return true;
 }
 
@@ -121,7 +83,7 @@ static bool end(void *state, Error *error)
     Numbers *numbers = state;
 
     (void)error;
-    read_line(numbers);
+    read_line(numbers, line_reader_unfinished(&numbers->reader));
     numbers->ended = true;
     return true;
 }

@@ -1,0 +1,32 @@
+/* Turns a program's output into lines of plain text, in fixed memory.
+ *
+ *     line_reader_feed(&reader, bytes, length);      as they arrive, split anywhere
+ *     while ((line = line_reader_next(&reader)))
+ *         ...
+ *
+ * A line ends at LF, CRLF or CR. It keeps its tabs and its UTF-8. Escape sequences are dropped, and
+ * so are NULs, which UTF-16 has beside each digit. Other controls and broken bytes become spaces.
+ */
+#pragma once
+
+#include "text/text_parser.h"
+
+enum { LINE_BYTES = 1024 }; /* with the NUL; the rest of a longer line is dropped */
+
+/* Starts zeroed. */
+typedef struct {
+    TextParser parser;
+    char before;    /* the last control, or a space after text */
+    bool rewritten; /* the unfinished line follows a bare CR, as a progress line does */
+    size_t length;  /* of the unfinished line */
+    char text[LINE_BYTES];
+} LineReader;
+
+/* The bytes must last until line_reader_next returns NULL, which it does when they are used up. */
+void line_reader_feed(LineReader *reader, const char *bytes, size_t length);
+
+/* The next line that has ended, without its end. It lasts until the next call of any of these. */
+const char *line_reader_next(LineReader *reader);
+
+/* What has come of the line that has not ended yet; possibly "". */
+const char *line_reader_unfinished(LineReader *reader);
