@@ -20,7 +20,8 @@ enum { ENCODING_INTEGER = 1, ENCODING_FLOAT = 3, ENCODING_EXTENSIBLE = 0xfffe };
 #define LEAST_ENDLESS_LENGTH 0x7fff0000
 #define ENDLESS UINT64_MAX
 
-static const WavFormat raw_format = {.rate = 44100, .channels = 2, .width = 2};
+static const WavFormat raw_format = {
+    .rate = 44100, .channels = 2, .width = 2, .on_left = 1, .on_right = 2};
 
 /* Any sample may look like the header of a frame, but not so many, each where the last one ends. */
 enum { CONVINCING_FRAMES = 4, FRAME_HEADER_BYTES = 6 };
@@ -220,6 +221,22 @@ static size_t format_length(const Wav *wav)
     return wav->left < EXTENSIBLE_FORMAT_BYTES ? PLAIN_FORMAT_BYTES : EXTENSIBLE_FORMAT_BYTES;
 }
 
+/* The channels come in the order of the bits in `speakers`. Without any, only the first two have a
+ * place that all programs agree on. */
+static void place_channels(WavFormat *format, uint64_t speakers)
+{
+    enum { FRONT_PAIR = 0x3, LEFT_SPEAKERS = 0x9251, RIGHT_SPEAKERS = 0x244a2 };
+    uint64_t left_over = speakers ? speakers : FRONT_PAIR;
+
+    for (uint64_t channel = 1; left_over && format->channels > 1; channel <<= 1) {
+        const uint64_t speaker = left_over & -left_over;
+
+        format->on_left |= speaker & LEFT_SPEAKERS ? channel : 0;
+        format->on_right |= speaker & RIGHT_SPEAKERS ? channel : 0;
+        left_over -= speaker;
+    }
+}
+
 static bool read_format(Wav *wav, Error *error)
 {
     const bool extensible = little_endian(wav->held, 2) == ENCODING_EXTENSIBLE &&
@@ -245,6 +262,7 @@ static bool read_format(Wav *wav, Error *error)
         return error_set(error, "the WAV header gives a rate of %zu Hz, not %d to %d", format.rate,
                          WAV_LOWEST_RATE, WAV_HIGHEST_RATE);
     wav->announced = format;
+    place_channels(&wav->announced, extensible ? little_endian(wav->held + 20, 4) : 0);
     wav->left -= format_length(wav);
     wav->stage = WAV_SKIPPING;
     return true;
@@ -292,17 +310,22 @@ static float integer_sample(uint64_t bits, size_t width)
     return (float)from_lowest * 0x1p-31F - 1;
 }
 
-static float mix(const uint8_t *frame, const WavFormat *format)
+static void add_frame(WavBlock *block, const uint8_t *frame, const WavFormat *format)
 {
     const size_t width = format->width;
-    float sum = 0;
+    float left = 0, right = 0;
 
     for (size_t i = 0; i < format->channels; i++) {
         const uint64_t bits = little_endian(frame + i * width, width);
+        const float sample =
+            format->is_float ? float_sample(bits, width) : integer_sample(bits, width);
+        const int pan = (int)(format->on_right >> i & 1) - (int)(format->on_left >> i & 1);
 
-        sum += format->is_float ? float_sample(bits, width) : integer_sample(bits, width);
+        left += sample * (float)(1 - pan);
+        right += sample * (float)(1 + pan);
     }
-    return sum / (float)format->channels;
+    block->left[block->count] = left / (float)format->channels;
+    block->right[block->count++] = right / (float)format->channels;
 }
 
 static bool read_samples(Wav *wav, WavBytes *bytes, WavBlock *block, Error *error)
@@ -310,9 +333,9 @@ static bool read_samples(Wav *wav, WavBytes *bytes, WavBlock *block, Error *erro
     const size_t frame_length = wav->format.channels * wav->format.width;
     const uint8_t *first = bytes->next;
 
-    while (block->count < COUNT_OF(block->samples) && wav->left >= frame_length &&
+    while (block->count < WAV_BLOCK_FRAMES && wav->left >= frame_length &&
            gather(wav, bytes, frame_length)) {
-        block->samples[block->count++] = mix(wav->held, &wav->format);
+        add_frame(block, wav->held, &wav->format);
         wav->left -= frame_length;
     }
     if (wav->left < frame_length)

@@ -21,6 +21,7 @@ typedef struct {
     size_t rate, channels;
     size_t width; /* bytes a sample */
     bool is_float;
+    uint64_t on_left, on_right; /* a bit for each channel; the others are in the middle */
 } WavFormat;
 
 typedef enum { WAV_START, WAV_CHUNK, WAV_FORMAT, WAV_SKIPPING, WAV_SAMPLES } WavStage;
@@ -44,10 +45,13 @@ typedef struct {
     size_t left;
 } WavBytes;
 
-/* All are in the reader's present `format`, with the channels mixed. */
+enum { WAV_BLOCK_FRAMES = 512 };
+
+/* At the rate of the reader's present `format`. Mono goes to both sides, and more channels are
+ * folded so that the mean of the two sides is the mean of them all. */
 typedef struct {
     size_t count;
-    float samples[512];
+    float left[WAV_BLOCK_FRAMES], right[WAV_BLOCK_FRAMES];
 } WavBlock;
 
 /* Uses up some of the bytes, and gives their samples, if any. Not to be called after an error. */

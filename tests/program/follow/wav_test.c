@@ -39,7 +39,7 @@ static Decoded decode_in_pieces(const Buffer *file, size_t piece)
                 return decoded;
             for (size_t i = 0; i < block.count; i++, decoded.count++)
                 if (decoded.count < COUNT_OF(decoded.samples))
-                    decoded.samples[decoded.count] = block.samples[i];
+                    decoded.samples[decoded.count] = (block.left[i] + block.right[i]) / 2;
         }
     }
     return decoded;
