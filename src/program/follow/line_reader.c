@@ -33,7 +33,7 @@ static bool take_token(LineReader *reader, const TextToken *token)
     const char control = (char)(token->kind == TEXT_CONTROL ? token->code : ' ');
     const bool ends = is_line_end(reader->before, control);
 
-    if (token->kind == TEXT_CSI || token->kind == TEXT_ESCAPE || control == '\0')
+    if (token->kind == TEXT_CSI || token->kind == TEXT_ESCAPE || !control || control == '\a')
         return false;
     if (control == '\r' || control == '\n')
         reader->rewritten = control == '\r';

@@ -5,7 +5,8 @@
  *         ...
  *
  * A line ends at LF, CRLF or CR. It keeps its tabs and its UTF-8. Escape sequences are dropped, and
- * so are NULs, which UTF-16 has beside each digit. Other controls and broken bytes become spaces.
+ * so are bells, and the NULs that UTF-16 has beside each digit. Other controls and broken bytes
+ * become spaces.
  */
 #pragma once
 
