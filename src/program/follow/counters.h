@@ -1,4 +1,4 @@
-/* The system's own counts of processor time and memory. */
+/* The system's own counts of processor time, memory and bytes moved. */
 #pragma once
 
 #include "base/error.h"
@@ -8,12 +8,29 @@ typedef struct {
     double used, total;
 } Usage;
 
+/* `root` is the folder that holds Linux's proc and sys. It is "" but in tests. */
+
 /* Since the system started, over all processors. Waiting for a disk is not use. */
-bool counters_cpu(Usage *usage, Error *error);
+bool counters_cpu(const char *root, Usage *usage, Error *error);
 
-/* Caches that the system would give up are not use. */
-bool counters_memory(Usage *usage, Error *error);
+/* In bytes. Caches that the system would give up are not use. */
+bool counters_memory(const char *root, Usage *usage, Error *error);
 
-/* What those two make of the start of Linux's /proc/stat and /proc/meminfo. */
-bool counters_parse_stat(const char *text, Usage *usage);
-bool counters_parse_meminfo(const char *text, Usage *usage);
+typedef enum {
+    DEVICE_REAL,
+    DEVICE_VIRTUAL, /* such as a bridge, a tunnel or an array, whose bytes pass a real one too */
+    DEVICE_INNER,   /* the loopback interface, or a partition */
+    DEVICE_KINDS,
+} DeviceKind;
+
+/* A network interface or a disk. */
+typedef struct {
+    const char *name;
+    DeviceKind kind;
+    double bytes; /* in and out, since it appeared */
+} Device;
+
+typedef void DeviceVisitor(const Device *device, void *context);
+
+bool counters_network(const char *root, DeviceVisitor *visit, void *context, Error *error);
+bool counters_disks(const char *root, DeviceVisitor *visit, void *context, Error *error);

@@ -14,16 +14,18 @@
 #include <unistd.h>
 
 #define FIRST_WAIT 0.04   /* seconds that a quick pipe gets to set the first frame's level */
+#define FIRST_SAMPLE 0.1  /* seconds over which a counter's first value is taken */
 #define STALL_SECONDS 0.2 /* by which a frame may be late before what it missed is stale */
 
-static const FeedKind *const kinds[] = {&feed_cpu, &feed_memory, &feed_numbers, &feed_lines,
-                                        &feed_sound};
+static const FeedKind *const kinds[] = {&feed_cpu,     &feed_memory, &feed_network, &feed_disk,
+                                        &feed_numbers, &feed_lines,  &feed_sound};
 
 struct Feed {
     const FeedKind *kind;
     void *state;
     bool live;
-    double advanced; /* when it last was, if live */
+    double advanced; /* when it last was, if live or a counter */
+    bool sampled;    /* a counter has given a value */
     FeedReading reading;
     Stream stream;
 };
@@ -114,8 +116,29 @@ static double lap(Feed *feed)
     return feed->advanced - before;
 }
 
+/* Counters know only the real clock. A simulated one waits for their first value. */
+static void sample_counter(Feed *feed)
+{
+    const double gap = feed->sampled ? feed->kind->sample_gap : FIRST_SAMPLE;
+    const double early = feed->advanced + gap - clock_now();
+
+    feed->reading.beats = 0;
+    if (early > 0 && (feed->live || feed->sampled))
+        return;
+    if (early > 0)
+        ready_wait(NULL, 0, early);
+    feed->sampled = true;
+    feed->reading.notice = (Error){""};
+    feed->kind->measure(feed->state, lap(feed), &feed->reading);
+}
+
 bool feed_advance(Feed *feed, double seconds, Error *error)
 {
+    if (feed->kind->input == FEED_COUNTERS) {
+        sample_counter(feed);
+        return true;
+    }
+
     const double passed = feed->live ? lap(feed) : seconds;
     const double missed = passed > seconds + STALL_SECONDS ? passed - seconds : 0;
 

@@ -14,8 +14,8 @@ bool feed_request_read(FeedRequest *request, const char *text, Error *error);
 Feed *feed_open(const FeedRequest *request, Error *error);
 void feed_close(Feed *feed);
 
-/* Takes in what belongs to a frame of `seconds`. Allocates nothing, and if live, takes a few
- * milliseconds at most. After an error it can only be closed. */
+/* Takes in what belongs to a frame of `seconds`. If live, it takes a few milliseconds at most.
+ * After an error it can only be closed. */
 bool feed_advance(Feed *feed, double seconds, Error *error);
 
 /* When a live pipe is to be read, frame or no frame, so that its writer is not held up; INFINITY if

@@ -40,12 +40,14 @@ typedef enum {
     FEED_SAMPLES,  /* takes standard input if it may, and otherwise finds a stream of its own */
 } FeedInput;
 
-/* `state` is `state_size` bytes that start zeroed. Only `open` may allocate. An error ends the
- * feed, and gets its name put before it. Any function but `measure` may be NULL. */
+/* `state` is `state_size` bytes that start zeroed. A kind that reads a stream allocates only in
+ * `open`. An error ends the feed, and gets its name put before it. Any function but `measure` may
+ * be NULL. */
 struct FeedKind {
     const char *name;
     Level level; /* of its own name */
     FeedInput input;
+    double sample_gap; /* for counters: seconds from one `measure` to the next, on the real clock */
     size_t state_size;
 
     /* What follows the '=' in "numbers=0..1". */
@@ -71,7 +73,8 @@ struct FeedKind {
     void (*measure)(void *state, double seconds, FeedReading *reading);
 };
 
-extern const FeedKind feed_cpu, feed_memory, feed_numbers, feed_lines, feed_sound;
+extern const FeedKind feed_cpu, feed_memory, feed_network, feed_disk, feed_numbers, feed_lines,
+    feed_sound;
 
 /* The beats of a level that has none of its own: its sharp rises. Starts zeroed. */
 typedef struct {

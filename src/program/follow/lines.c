@@ -1,14 +1,13 @@
 /* --follow lines: a beat for each line, and their rate against its recent peak. */
 #include "base/maths.h"
 #include "follow/feed_kind.h"
+#include "follow/peak.h"
 #include "os/line_end.h"
 
 #include <stdio.h>
 
-#define RATE_SECONDS 1.0   /* over which lines are averaged */
-#define PEAK_SECONDS 15.0  /* a peak counts for one to two of these, however high it was */
-#define EASING_SECONDS 1.5 /* in which it then falls */
-#define LEAST_PEAK 2.0     /* lines a second, so that a lone line does not fill the screen */
+#define RATE_SECONDS 1.0 /* over which lines are averaged */
+#define LEAST_PEAK 2.0   /* lines a second, so that a lone line does not fill the screen */
 #define SILENT_RATE 0.005
 
 /* Beats come in bursts of at most so many, and at most so often in the long run. */
@@ -20,10 +19,9 @@ typedef struct {
     unsigned command_lines_seen;
     char before;
     bool mid_line;
-    size_t fresh;                   /* lines since the last measurement */
-    double rate, peak;              /* lines a second */
-    double highest, highest_before; /* rate, in this span of PEAK_SECONDS and in the last */
-    double span_age;
+    size_t fresh; /* lines since the last measurement */
+    double rate;  /* lines a second */
+    Peak peak;
     double beats_spent;
 } Lines;
 
@@ -65,18 +63,6 @@ static double take_fresh(Lines *lines)
     return (double)fresh;
 }
 
-static void follow_peak(Lines *lines, double seconds)
-{
-    lines->span_age += seconds;
-    if (lines->span_age >= PEAK_SECONDS) {
-        lines->highest_before = lines->highest;
-        lines->highest = lines->span_age = 0;
-    }
-    lines->highest = fmax(lines->highest, fmax(lines->rate, LEAST_PEAK));
-    lines->peak *= EASING_SECONDS / (EASING_SECONDS + seconds);
-    lines->peak = fmax(lines->peak, fmax(lines->highest, lines->highest_before));
-}
-
 static void measure(void *state, double seconds, FeedReading *reading)
 {
     Lines *lines = state;
@@ -84,8 +70,10 @@ static void measure(void *state, double seconds, FeedReading *reading)
     const double rate = (lines->rate * RATE_SECONDS + fresh) / (RATE_SECONDS + seconds);
 
     lines->rate = rate < SILENT_RATE ? 0 : rate;
-    follow_peak(lines, seconds);
-    reading->levels = levels_all_at((float)(lines->rate / lines->peak));
+
+    const double peak = peak_follow(&lines->peak, fmax(lines->rate, LEAST_PEAK), seconds);
+
+    reading->levels = levels_all_at((float)(lines->rate / peak));
     reading->levels.named[LEVEL_STEADY] = 0;
 
     lines->beats_spent = fmax(lines->beats_spent - seconds * BEATS_A_SECOND, 0);

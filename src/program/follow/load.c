@@ -1,39 +1,44 @@
-/* --follow cpu and --follow memory: the share in use. */
+/* --follow cpu and --follow memory: the share in use, of the container's limit if there is one. */
 #include "base/maths.h"
-#include "follow/counters.h"
+#include "follow/cgroup.h"
 #include "follow/feed_kind.h"
+#include "follow/meter.h"
 #include "os/clock.h"
-#include "os/ready.h"
 
 #include <stdio.h>
 
-#define SAMPLE_GAP 0.05  /* seconds; every other frame, at the usual rate */
-#define FIRST_SAMPLE 0.1 /* seconds of processor time that the first frame shows */
-#define CPU_SECONDS 0.2  /* over which ticks are averaged, since there are only 100 a second */
-
 typedef struct {
-    double sampled; /* when, on the real clock, which is the only one that counters know */
-    Usage ticks;    /* at that time */
-    Usage recent;
+    bool is_limited;
+    Cgroup cgroup;
+    Meter meter; /* of processor time */
     Rise rise;
 } Load;
 
-/* Seconds since the last sample, if the next is due; otherwise 0. */
-static double take_turn(Load *load)
+static bool read_usage(Load *load, CgroupResource resource, Usage *usage, Error *error)
 {
-    const double now = clock_now();
-    const double seconds = now - load->sampled;
-
-    if (seconds < SAMPLE_GAP)
-        return 0;
-    load->sampled = now;
-    return seconds;
+    if (load->is_limited) {
+        if (cgroup_usage(&load->cgroup, clock_now(), usage))
+            return true;
+        load->is_limited = false;
+        load->meter = (Meter){0};
+    }
+    return resource == CGROUP_CPU ? counters_cpu("", usage, error)
+                                  : counters_memory("", usage, error);
 }
 
-static void report(Load *load, double seconds, FeedReading *reading)
+static bool sample_cpu(Load *load, Error *error)
 {
-    const Usage *recent = &load->recent;
-    const float level = recent->total > 0 ? clamp((float)(recent->used / recent->total), 0, 1) : 0;
+    Usage time;
+
+    if (!read_usage(load, CGROUP_CPU, &time, error))
+        return false;
+    meter_add(&load->meter, time);
+    return true;
+}
+
+static void report(Load *load, double share, double seconds, FeedReading *reading)
+{
+    const float level = clamp((float)share, 0, 1);
 
     reading->levels = levels_all_at(level);
     reading->beats = rise_is_sharp(&load->rise, level, seconds);
@@ -45,56 +50,50 @@ static bool open_cpu(void *state, const FeedRequest *request, Error *error)
     Load *load = state;
 
     (void)request;
-    load->sampled = clock_now();
-    if (!counters_cpu(&load->ticks, error))
-        return false;
-    ready_wait(NULL, 0, FIRST_SAMPLE);
-    return true;
+    load->is_limited = cgroup_find(&load->cgroup, "", CGROUP_CPU);
+    return sample_cpu(load, error);
 }
 
-static void measure_cpu(void *state, double frame_seconds, FeedReading *reading)
+static void measure_cpu(void *state, double seconds, FeedReading *reading)
 {
     Load *load = state;
-    const double seconds = take_turn(load);
-    const double kept = CPU_SECONDS / (CPU_SECONDS + seconds);
-    Usage ticks;
 
-    (void)frame_seconds;
-    if (seconds == 0 || !counters_cpu(&ticks, &reading->notice))
-        return;
-    if (ticks.total > load->ticks.total) { /* macOS's counters wrap */
-        load->recent.used = load->recent.used * kept + (ticks.used - load->ticks.used);
-        load->recent.total = load->recent.total * kept + (ticks.total - load->ticks.total);
-    }
-    load->ticks = ticks;
-    report(load, seconds, reading);
+    if (sample_cpu(load, &reading->notice))
+        report(load, meter_rate(&load->meter), seconds, reading);
 }
 
 static bool open_memory(void *state, const FeedRequest *request, Error *error)
 {
     Load *load = state;
+    Usage bytes;
 
     (void)request;
-    return counters_memory(&load->recent, error);
+    load->is_limited = cgroup_find(&load->cgroup, "", CGROUP_MEMORY);
+    return read_usage(load, CGROUP_MEMORY, &bytes, error);
 }
 
-static void measure_memory(void *state, double frame_seconds, FeedReading *reading)
+static void measure_memory(void *state, double seconds, FeedReading *reading)
 {
-    Load *load = state;
-    const double seconds = take_turn(load);
+    Usage bytes;
 
-    (void)frame_seconds;
-    if (seconds > 0 && counters_memory(&load->recent, &reading->notice))
-        report(load, seconds, reading);
+    if (read_usage(state, CGROUP_MEMORY, &bytes, &reading->notice))
+        report(state, bytes.used / bytes.total, seconds, reading);
 }
 
-const FeedKind feed_cpu = {.name = "cpu",
-                           .level = LEVEL_CPU,
-                           .state_size = sizeof(Load),
-                           .open = open_cpu,
-                           .measure = measure_cpu};
-const FeedKind feed_memory = {.name = "memory",
-                              .level = LEVEL_MEMORY,
-                              .state_size = sizeof(Load),
-                              .open = open_memory,
-                              .measure = measure_memory};
+const FeedKind feed_cpu = {
+    .name = "cpu",
+    .level = LEVEL_CPU,
+    .sample_gap = 0.1, /* there are only 100 ticks a second */
+    .state_size = sizeof(Load),
+    .open = open_cpu,
+    .measure = measure_cpu,
+};
+
+const FeedKind feed_memory = {
+    .name = "memory",
+    .level = LEVEL_MEMORY,
+    .sample_gap = 0.5, /* macOS may give only two fresh answers a second */
+    .state_size = sizeof(Load),
+    .open = open_memory,
+    .measure = measure_memory,
+};

@@ -231,9 +231,9 @@ START_TEST(the_rate_of_lines_counts_against_a_peak_that_is_forgotten)
     free(state);
 }
 
-static const char *const sources[] = {"cpu", "memory", "numbers", "lines"};
+static const char *const sources[] = {"numbers", "lines"};
 
-START_TEST(following_allocates_nothing)
+START_TEST(following_a_stream_allocates_nothing)
 {
     Error error;
 
@@ -266,5 +266,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_file_gives_ten_lines_a_second_and_then_falls_silent);
     tcase_add_test(tests, the_rate_of_lines_counts_against_a_peak_that_is_forgotten);
     if (ALLOCATIONS_ARE_COUNTED)
-        tcase_add_loop_test(tests, following_allocates_nothing, 0, COUNT_OF(sources));
+        tcase_add_loop_test(tests, following_a_stream_allocates_nothing, 0, COUNT_OF(sources));
 }
