@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <ifaddrs.h>
 #include <net/if.h>
-#include <net/if_types.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +18,8 @@
 #include <sys/devicestat.h>
 #include <unistd.h>
 #endif
+
+enum { ETHERNET = 6, LOOPBACK = 24 }; /* IANA's types of interface; Wi-Fi counts as Ethernet */
 
 static bool read_sysctl(const char *name, void *value, size_t size, Error *error)
 {
@@ -39,8 +40,8 @@ bool counters_network(const char *root, DeviceVisitor *visit, void *context, Err
         if (!at->ifa_addr || at->ifa_addr->sa_family != AF_LINK || !data)
             continue;
 
-        const DeviceKind kind = data->ifi_type == IFT_ETHER  ? DEVICE_REAL
-                                : data->ifi_type == IFT_LOOP ? DEVICE_INNER
+        const DeviceKind kind = data->ifi_type == ETHERNET   ? DEVICE_REAL
+                                : data->ifi_type == LOOPBACK ? DEVICE_INNER
                                                              : DEVICE_VIRTUAL;
 
         visit(&(Device){at->ifa_name, kind, (double)data->ifi_ibytes + (double)data->ifi_obytes},
