@@ -104,6 +104,25 @@ START_TEST(the_lines_of_a_command_are_beats_and_its_input_stays_its_own)
     pty_close(pty);
 }
 
+START_TEST(the_numbers_of_a_command_are_followed_even_after_a_flood)
+{
+    Pty *pty = tempdir_play("cinders a.ini --follow numbers -- sh -c '"
+                            "echo 0; until [ -e high ]; do sleep 0.05; done;"
+                            "echo 99 >&2; until [ -e go ]; do sleep 0.05; done;"
+                            "yes 99 $(seq -s x 90) | head -n 25000; echo 0;"
+                            "until [ -e stop ]; do sleep 0.05; done; exit 3'");
+
+    pty_wait_for(pty, "q shows the command");
+    tempdir_write("high", "");
+    pty_wait_for(pty, "@");
+    tempdir_write("go", "");
+    pty_wait_until_gone(pty, "@");
+    tempdir_write("stop", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 3);
+    ck_assert_uint_eq(pty_count_sent(pty, "x90\r\n"), 25000);
+    pty_close(pty);
+}
+
 START_TEST(a_pause_does_not_hold_up_the_writer)
 {
     Pty *pty = tempdir_play("{ until [ -e go ]; do sleep 0.05; done; seq 100000; : >written; } |"
@@ -235,6 +254,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_level_lasts_through_the_menu_and_after_the_input);
     tcase_add_loop_test(tests, a_line_is_a_beat_however_the_scene_is_played, 0, COUNT_OF(ways));
     tcase_add_test(tests, the_lines_of_a_command_are_beats_and_its_input_stays_its_own);
+    tcase_add_test(tests, the_numbers_of_a_command_are_followed_even_after_a_flood);
     tcase_add_test(tests, a_pause_does_not_hold_up_the_writer);
     tcase_add_loop_test(tests, keys_work_under_a_flood, 0, COUNT_OF(floods));
     tcase_add_test(tests, lines_without_numbers_are_reported_at_once_and_at_the_end);

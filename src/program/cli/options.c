@@ -275,8 +275,6 @@ static const char *feed_obstacle(const Options *options)
         return "--message - has standard input; to show what is followed, use --message '{value}'";
     if (options->mode == MODE_HOOK)
         return "a hook starts later, with no input; follow cpu, memory or sound";
-    if (options->command && kind != &feed_lines)
-        return "standard input is the command's; pipe its output in, or follow lines";
     return NULL;
 }
 

@@ -3,6 +3,7 @@
 
 #include "command/key_filter.h"
 #include "command/last_line.h"
+#include "command/spool.h"
 #include "command/user_terminal.h"
 #include "term/screen_modes.h"
 
@@ -12,7 +13,7 @@
 /* What the animation knows of the command, in memory that it shares with the supervisor. */
 typedef struct {
     double start;
-    atomic_uint lines;              /* of its output */
+    const Spool *spool; /* as it was at the fork; its file only grows while the animation lasts */
     char last_line[LAST_LINE_SIZE]; /* written with no lock: at worst one frame shows a mixture */
     atomic_bool on_screen;          /* set by the animation while it has the terminal open */
 } Command;

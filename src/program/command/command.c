@@ -61,6 +61,7 @@ Command *command_start(char *const argv[], TerminalOptions *options)
         !command_pty_start(&supervisor.pty, argv, supervisor.terminal.tty.descriptor))
         stand_in_exec(argv);
     command->start = clock_now();
+    command->spool = &supervisor.spool;
     supervisor.name = argv[0];
     supervisor.animation.command = command;
     supervisor.animation.due_at = command->start + grace_seconds;

@@ -3,7 +3,10 @@
 
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+enum { MOST_LAG_BYTES = 4 * 1024 * 1024 };
 
 bool spool_open(Spool *spool)
 {
@@ -51,4 +54,19 @@ void spool_take(Spool *spool, Buffer *out)
     }
     if (spool->taken == spool->saved && ftruncate(spool->file, 0) == 0)
         spool->taken = spool->saved = 0;
+}
+
+size_t spool_peek(const Spool *spool, off_t *offset, char *bytes, size_t size)
+{
+    struct stat file;
+
+    if (fstat(spool->file, &file) == 0 && file.st_size - *offset > MOST_LAG_BYTES)
+        *offset = file.st_size - MOST_LAG_BYTES / 2;
+
+    const ssize_t count = pread(spool->file, bytes, size, *offset);
+
+    if (count <= 0)
+        return 0;
+    *offset += count;
+    return (size_t)count;
 }

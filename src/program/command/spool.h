@@ -22,3 +22,7 @@ off_t spool_backlog(const Spool *spool);
 
 /* Moves some of the oldest to `out`. */
 void spool_take(Spool *spool, Buffer *out);
+
+/* Copies what has been saved from `*offset` on, even by another process, and moves that along. It
+ * takes nothing out, and passes over the oldest bytes if it is far behind. Returns the count. */
+size_t spool_peek(const Spool *spool, off_t *offset, char *bytes, size_t size);

@@ -3,7 +3,6 @@
 
 #include "command/control.h"
 #include "os/clock.h"
-#include "os/line_end.h"
 #include "os/ready.h"
 
 #include <errno.h>
@@ -38,7 +37,7 @@ static void add_output(Supervisor *supervisor, const char *bytes, size_t length)
 {
     Command *command = supervisor->animation.command;
 
-    atomic_fetch_add(&command->lines, count_line_ends(&supervisor->last_byte, bytes, length));
+    supervisor->last_byte = bytes[length - 1];
     supervisor->output_at = clock_now();
     if (is_hidden(supervisor)) {
         last_line_follow(&supervisor->line, bytes, length);

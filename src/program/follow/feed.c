@@ -70,7 +70,10 @@ static bool start(Feed *feed, const FeedRequest *request, Error *error)
         return false;
     if (descriptor < 0 && kind->own_stream)
         descriptor = kind->own_stream(feed->state);
-    stream_open(&feed->stream, kind, feed->state, descriptor, feed->live);
+    if (request->spool && kind->input == FEED_LINES)
+        stream_open_spool(&feed->stream, kind, feed->state, request->spool);
+    else
+        stream_open(&feed->stream, kind, feed->state, descriptor, feed->live);
     if (feed->live && descriptor >= 0)
         ready_to_read(descriptor, FIRST_WAIT);
     feed->advanced = clock_now();

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/error.h"
+#include "command/spool.h"
 #include "scene/levels.h"
 
-#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -15,12 +15,12 @@ typedef struct FeedKind FeedKind;
 
 /* What --follow asks for. */
 typedef struct {
-    const FeedKind *kind;             /* NULL for nothing */
-    double low, high;                 /* the numbers for levels 0 and 1 */
-    char device[FEED_DEVICE_BYTES];   /* the sound device that the user names; or empty */
-    bool has_input;                   /* standard input is the feed's to read */
-    bool live;                        /* on the real clock, so `open` must not wait for a sample */
-    const atomic_uint *command_lines; /* how many a command has written; or NULL */
+    const FeedKind *kind;           /* NULL for nothing */
+    double low, high;               /* the numbers for levels 0 and 1 */
+    char device[FEED_DEVICE_BYTES]; /* the sound device that the user names; or empty */
+    bool has_input;                 /* standard input is the feed's to read */
+    bool live;                      /* on the real clock, so `open` must not wait for a sample */
+    const Spool *spool;             /* of a command, whose output stands for the input; or NULL */
 } FeedRequest;
 
 /* It lasts from one measurement to the next, but for the beats. */
@@ -36,7 +36,7 @@ typedef struct {
 
 typedef enum {
     FEED_COUNTERS, /* reads no stream */
-    FEED_LINES,    /* needs standard input */
+    FEED_LINES,    /* needs standard input, or a command's output */
     FEED_SAMPLES,  /* takes standard input if it may, and otherwise finds a stream of its own */
 } FeedInput;
 

@@ -15,8 +15,6 @@
 #define BEATS_A_SECOND 12.0
 
 typedef struct {
-    const atomic_uint *command_lines;
-    unsigned command_lines_seen;
     char before;
     bool mid_line;
     size_t fresh; /* lines since the last measurement */
@@ -24,15 +22,6 @@ typedef struct {
     Peak peak;
     double beats_spent;
 } Lines;
-
-static bool open_lines(void *state, const FeedRequest *request, Error *error)
-{
-    Lines *lines = state;
-
-    (void)error;
-    lines->command_lines = request->command_lines;
-    return true;
-}
 
 static bool take(void *state, const char *bytes, size_t length, Error *error)
 {
@@ -53,22 +42,13 @@ static bool end(void *state, Error *error)
     return true;
 }
 
-static double take_fresh(Lines *lines)
-{
-    const unsigned written = lines->command_lines ? atomic_load(lines->command_lines) : 0;
-    const size_t fresh = lines->fresh + (written - lines->command_lines_seen);
-
-    lines->command_lines_seen = written;
-    lines->fresh = 0;
-    return (double)fresh;
-}
-
 static void measure(void *state, double seconds, FeedReading *reading)
 {
     Lines *lines = state;
-    const double fresh = take_fresh(lines);
+    const double fresh = (double)lines->fresh;
     const double rate = (lines->rate * RATE_SECONDS + fresh) / (RATE_SECONDS + seconds);
 
+    lines->fresh = 0;
     lines->rate = rate < SILENT_RATE ? 0 : rate;
 
     const double peak = peak_follow(&lines->peak, fmax(lines->rate, LEAST_PEAK), seconds);
@@ -87,7 +67,6 @@ const FeedKind feed_lines = {
     .level = LEVEL_LINES,
     .input = FEED_LINES,
     .state_size = sizeof(Lines),
-    .open = open_lines,
     .take = take,
     .end = end,
     .measure = measure,

@@ -1,4 +1,4 @@
-/* Hands the bytes of a pipe or file to a kind of feed, when they are due.
+/* Hands the bytes of a pipe, a file or a spool to a kind of feed, when they are due.
  *
  * Lines from a live pipe are due as they come. All else has a pace. Samples keep to theirs even in
  * a live pipe, since a decoder would write a whole song at once; what a recorder writes is never
@@ -42,6 +42,13 @@ void stream_open(Stream *stream, const FeedKind *kind, void *state, int descript
     stream->timing = !live ? STREAM_SIMULATED : regular ? STREAM_FILE : STREAM_LIVE;
 }
 
+void stream_open_spool(Stream *stream, const FeedKind *kind, void *state, const Spool *spool)
+{
+    stream_open(stream, kind, state, -1, true);
+    stream->spool = spool;
+    stream->offset = spool->taken;
+}
+
 static size_t waiting(const Stream *stream)
 {
     return stream->end - stream->start;
@@ -52,6 +59,12 @@ static bool refill(Stream *stream, double patience, Error *error)
 {
     const bool simulated = stream->timing == STREAM_SIMULATED;
 
+    if (waiting(stream) == 0 && stream->spool) {
+        stream->start = 0;
+        stream->end =
+            spool_peek(stream->spool, &stream->offset, stream->bytes, sizeof stream->bytes);
+        stream->begun |= stream->end > 0;
+    }
     if (waiting(stream) > 0 || stream->descriptor < 0)
         return true;
 
@@ -204,7 +217,7 @@ bool stream_advance(Stream *stream, double seconds, double missed, Error *error)
 {
     const bool live = stream->timing == STREAM_LIVE;
 
-    if (stream->descriptor < 0)
+    if (stream->descriptor < 0 && !stream->spool)
         return true;
     if (stream->begun)
         stream->stale += missed;

@@ -1,4 +1,4 @@
-/* Hands the bytes of a pipe or file to a kind of feed, when they are due. */
+/* Hands the bytes of a pipe, a file or a spool to a kind of feed, when they are due. */
 #pragma once
 
 #include "follow/feed_kind.h"
@@ -14,7 +14,9 @@ typedef enum {
 typedef struct {
     const FeedKind *kind;
     void *state;
-    int descriptor; /* -1 after the end */
+    int descriptor;     /* -1 after the end */
+    const Spool *spool; /* or NULL; it is read in place of a descriptor, and has no end */
+    off_t offset;       /* in that */
     StreamTiming timing;
     bool begun;   /* some bytes have come */
     double due;   /* seconds' worth that may be taken now */
@@ -26,6 +28,7 @@ typedef struct {
 } Stream;
 
 void stream_open(Stream *stream, const FeedKind *kind, void *state, int descriptor, bool live);
+void stream_open_spool(Stream *stream, const FeedKind *kind, void *state, const Spool *spool);
 
 /* Takes what belongs to the next `seconds`, which come after a stall of `missed`. */
 bool stream_advance(Stream *stream, double seconds, double missed, Error *error);

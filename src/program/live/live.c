@@ -23,7 +23,7 @@ static bool open_feed(Session *session, const Options *options, Error *error)
 
     if (!request.kind)
         return true;
-    request.command_lines = session->command ? &session->command->lines : NULL;
+    request.spool = session->command ? session->command->spool : NULL;
     request.live = true;
     session->feed = feed_open(&request, error);
     return session->feed || faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);

@@ -96,7 +96,6 @@ static const char *const mistakes[][2] = {
     {"--follow numbers=nan..1", "not LOW..HIGH"},
     {"--follow numbers=-1e308..1e308", "not LOW..HIGH"},
     {"--follow numbers=5..5", "give the lower number first"},
-    {"--follow numbers -- ls", "standard input is the command's"},
     {"--follow lines --image -", "standard input holds the picture"},
     {"--follow lines --hook zsh", "a hook starts later"},
     {"--follow numbers --hook tmux", "a hook starts later"},
