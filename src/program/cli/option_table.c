@@ -110,8 +110,7 @@ static bool read_banner(Options *options, const char *value, Error *error)
 
 static bool read_follow(Options *options, const char *value, Error *error)
 {
-    options->follow_given = true;
-    return feed_request_read(&options->follow, value, error);
+    return feed_requests_read(&options->follow, value, error);
 }
 
 static bool read_inline(Options *options, const char *value, Error *error)

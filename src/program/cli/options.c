@@ -228,7 +228,8 @@ static bool has_input_reader(const Options *options)
 
 bool options_leave_input_to_text(const Options *options)
 {
-    return !options->command && !has_input_reader(options) && !options->follow.has_input &&
+    return !options->command && !has_input_reader(options) &&
+           !feed_requests_input_reader(&options->follow) &&
            (options->mode == MODE_PLAY || options->scenes.count > 0);
 }
 
@@ -259,11 +260,11 @@ static bool check_standard_input(const Options *options, Error *error)
 }
 
 /* Why the feed cannot have standard input; NULL if it can, or has another way. */
-static const char *feed_obstacle(const Options *options)
+static const char *feed_obstacle(const Options *options, const FeedRequest *request)
 {
-    const FeedKind *kind = options->follow.kind;
+    const FeedKind *kind = request->kind;
 
-    if (*options->follow.device)
+    if (*request->device)
         return NULL;
     if (kind->input != FEED_COUNTERS && options_image_is_piped(options))
         return "standard input holds the picture; name a file for --image";
@@ -278,27 +279,48 @@ static const char *feed_obstacle(const Options *options)
     return NULL;
 }
 
-/* A default from config.ini gives way where the command line would be wrong. It also leaves alone
- * the input of a step of a script. */
-static bool settle_feed(Options *options, Error *error)
+/* Sound that is piped in goes before the machine's, unless something else reads that pipe. */
+static bool wants_input(const Options *options, const FeedRequest *request)
 {
-    FeedRequest *follow = &options->follow;
+    if (options->command || request->kind->input == FEED_COUNTERS)
+        return false;
+    return request->kind->input == FEED_LINES ||
+           (!*request->device && process_input_is_piped() && !has_input_reader(options) &&
+            !feed_requests_need(&options->follow, FEED_LINES));
+}
 
-    if (!follow->kind || options_only_inform(options))
+/* Adds it to `settled`. A default from config.ini gives way where the command line would be wrong.
+ * It also leaves alone the input of a step of a script. */
+static bool settle_feed(const Options *options, FeedRequest request, FeedRequests *settled,
+                        Error *error)
+{
+    const char *obstacle = feed_obstacle(options, &request);
+    const FeedRequest *reader = feed_requests_input_reader(settled);
+    const bool may_have_input =
+        !reader && (settled->given || (process_input_is_piped() && !options_leave_output(options)));
+
+    request.has_input = wants_input(options, &request);
+    if (!obstacle && (!request.has_input || may_have_input))
+        settled->items[settled->count++] = request;
+    else if (settled->given && obstacle)
+        return error_set(error, "--follow %s: %s", request.kind->name, obstacle);
+    else if (settled->given && reader)
+        return error_set(error, "--follow: %s and %s both want standard input; follow one of them",
+                         reader->kind->name, request.kind->name);
+    return true;
+}
+
+static bool settle_feeds(Options *options, Error *error)
+{
+    FeedRequests settled = options->follow;
+
+    if (options_only_inform(options))
         return true;
-
-    const char *obstacle = feed_obstacle(options);
-    const bool piped = process_input_is_piped();
-    const bool needs_input = follow->kind->input == FEED_LINES && !options->command;
-    const bool takes_input = follow->kind->input == FEED_SAMPLES && !*follow->device;
-
-    if (obstacle && options->follow_given)
-        return error_set(error, "--follow %s: %s", follow->kind->name, obstacle);
-    follow->has_input =
-        needs_input || (takes_input && piped && !options->command && !has_input_reader(options));
-    if (!options->follow_given &&
-        (obstacle || (follow->has_input && (!piped || options_leave_output(options)))))
-        *follow = (FeedRequest){0};
+    settled.count = 0;
+    for (size_t i = 0; i < options->follow.count; i++)
+        if (!settle_feed(options, options->follow.items[i], &settled, error))
+            return false;
+    options->follow = settled;
     return true;
 }
 
@@ -418,9 +440,9 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     memset(options->overlays.places_given, 0, sizeof options->overlays.places_given);
     options->default_scenes_given = false;
     options->images_given = options->texts_given = options->banners_given =
-        options->excluded_given = options->follow_given = options->bandwidth_given = false;
+        options->excluded_given = options->follow.given = options->bandwidth_given = false;
     if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
-        !settle_feed(options, error) || !settle_scenes(options, error) ||
+        !settle_feeds(options, error) || !settle_scenes(options, error) ||
         !check_inline_and_once(options, saves_by_default, error) ||
         !settle_kiosk(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;
@@ -470,8 +492,6 @@ static void warn_of_idle_overlays(const Options *options)
         options_warn(options, "--place: there is no clock to place; add --clock");
     if (placed[OVERLAY_MESSAGE] && !*overlays->message)
         options_warn(options, "--place: there is no message to place; add --message");
-    if (overlays->message_given && !options->follow.kind && strstr(overlays->message, "{value}"))
-        options_warn(options, "--message: nothing gives {value} a value; add --follow");
 }
 
 static void warn_of_file_names(const Options *options, const char *option, const StringList *texts)

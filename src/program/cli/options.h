@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "cells/view_options.h"
 #include "cli/config_notes.h"
-#include "follow/feed.h"
+#include "follow/feed_requests.h"
 #include "os/process.h"
 #include "os/string_list.h"
 #include "screensaver/faults.h"
@@ -92,8 +92,7 @@ typedef struct {
     bool logo_given; /* on the command line */
     OverlayOptions overlays;
 
-    FeedRequest follow;
-    bool follow_given; /* on the command line */
+    FeedRequests follow;
 
     bool is_inline;
     size_t inline_rows; /* 0 unless chosen */

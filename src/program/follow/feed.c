@@ -1,14 +1,12 @@
-/* --follow: something outside that gives levels and beats. */
+/* One source: something outside that gives levels and beats. */
 #include "follow/feed.h"
 
 #include "base/maths.h"
-#include "base/suggest.h"
 #include "follow/stream.h"
 #include "os/clock.h"
 #include "os/ready.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,44 +15,16 @@
 #define FIRST_SAMPLE 0.1  /* seconds over which a counter's first value is taken */
 #define STALL_SECONDS 0.2 /* by which a frame may be late before what it missed is stale */
 
-static const FeedKind *const kinds[] = {&feed_cpu,     &feed_memory, &feed_network, &feed_disk,
-                                        &feed_numbers, &feed_lines,  &feed_sound};
-
 struct Feed {
     const FeedKind *kind;
     void *state;
     bool live;
+    bool unreadable; /* a counter that could not be opened */
     double advanced; /* when it last was, if live or a counter */
     bool sampled;    /* a counter has given a value */
     FeedReading reading;
     Stream stream;
 };
-
-bool feed_request_read(FeedRequest *request, const char *text, Error *error)
-{
-    const size_t length = strcspn(text, "=");
-    Choice choices[COUNT_OF(kinds) + 2] = {[COUNT_OF(kinds)] = {"none", -1}};
-    char name[64];
-
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        choices[i] = (Choice){kinds[i]->name, (int)i};
-    snprintf(name, sizeof name, "%.*s", (int)length, text);
-
-    const Choice *choice = choice_find(name, choices, error);
-
-    if (!choice && strpbrk(name, "./"))
-        return error_set(
-            error, "'%s' is no source; give a file as the input, as in --follow sound <song.wav",
-            name);
-    if (!choice)
-        return false;
-    *request = (FeedRequest){choice->meaning < 0 ? NULL : kinds[choice->meaning], .high = 100};
-    if (!text[length])
-        return true;
-    if (!request->kind || !request->kind->read_argument)
-        return error_set(error, "%s takes nothing after '='", name);
-    return request->kind->read_argument(request, text + length + 1, error);
-}
 
 static bool start(Feed *feed, const FeedRequest *request, Error *error)
 {
@@ -80,25 +50,42 @@ static bool start(Feed *feed, const FeedRequest *request, Error *error)
     return true;
 }
 
-Feed *feed_open(const FeedRequest *request, Error *error)
+static Feed *allocate(const FeedRequest *request)
 {
     Feed *feed = calloc(1, sizeof *feed);
     void *state = feed ? calloc(1, request->kind->state_size) : NULL;
 
     if (!state) {
         free(feed);
-        error_out_of_memory(error);
         return NULL;
     }
     feed->kind = request->kind;
     feed->state = state;
     feed->live = request->live;
+    feed->stream.descriptor = -1;
     strcpy(feed->reading.value, "-");
-    if (start(feed, request, error))
+    return feed;
+}
+
+Feed *feed_open(const FeedRequest *request, Error *error)
+{
+    Feed *feed = allocate(request);
+
+    if (feed ? start(feed, request, error) : error_out_of_memory(error))
         return feed;
-    error_place(error, "--follow %s", feed->kind->name);
+    error_place(error, "--follow %s", request->kind->name);
     feed_close(feed);
     return NULL;
+}
+
+Feed *feed_open_counter(const FeedKind *counter, bool live)
+{
+    const FeedRequest request = {.kind = counter, .live = live};
+    Feed *feed = allocate(&request);
+
+    if (feed)
+        feed->unreadable = !start(feed, &request, &feed->reading.notice);
+    return feed;
 }
 
 void feed_close(Feed *feed)
@@ -132,7 +119,8 @@ static void sample_counter(Feed *feed)
         ready_wait(NULL, 0, early);
     feed->sampled = true;
     feed->reading.notice = (Error){""};
-    feed->kind->measure(feed->state, lap(feed), &feed->reading);
+    if (!feed->unreadable)
+        feed->kind->measure(feed->state, lap(feed), &feed->reading);
 }
 
 bool feed_advance(Feed *feed, double seconds, Error *error)

@@ -1,4 +1,4 @@
-/* --follow: something outside that gives levels and beats. */
+/* One source: something outside that gives levels and beats. */
 #pragma once
 
 #include "follow/feed_kind.h"
@@ -7,11 +7,10 @@
 
 typedef struct Feed Feed;
 
-/* Reads SOURCE, as in "cpu", "numbers=0..1", "sound=DEVICE" or "none". */
-bool feed_request_read(FeedRequest *request, const char *text, Error *error);
-
-/* A `live` one runs on the real clock, and any other on the seconds that it is given. */
 Feed *feed_open(const FeedRequest *request, Error *error);
+
+/* One that cannot be read stays at 0, with the cause as its notice. NULL if memory has run out. */
+Feed *feed_open_counter(const FeedKind *counter, bool live);
 void feed_close(Feed *feed);
 
 /* Takes in what belongs to a frame of `seconds`. If live, it takes a few milliseconds at most.

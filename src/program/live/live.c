@@ -19,14 +19,12 @@
 /* Only once a command has started, so that whatever the feed runs belongs to the animation. */
 static bool open_feed(Session *session, const Options *options, Error *error)
 {
-    FeedRequest request = options->follow;
+    FeedRequests requests = options->follow;
 
-    if (!request.kind)
-        return true;
-    request.spool = session->command ? session->command->spool : NULL;
-    request.live = true;
-    session->feed = feed_open(&request, error);
-    return session->feed || faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
+    for (size_t i = 0; i < requests.count; i++)
+        requests.items[i].spool = session->command ? session->command->spool : NULL;
+    return feed_list_open(&session->feeds, &requests, true, error) ||
+           faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
 }
 
 static bool open_show(Session *session, Playlist *playlist, UserSources *user_sources,
@@ -35,9 +33,8 @@ static bool open_show(Session *session, Playlist *playlist, UserSources *user_so
     const ScreenInfo info = terminal_info(session->terminal);
     const View view = view_options_apply(&playlist->options->view, &info);
 
-    if (!show_open(&session->show, playlist, user_sources, &view, error))
+    if (!show_open(&session->show, playlist, user_sources, &session->feeds, &view, error))
         return false;
-    show_set_feed(session->show, session->feed);
     show_take_input(session->show, INPUT_WAIT);
     if (pane)
         show_open_on_text(session->show, pane);

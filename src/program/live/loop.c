@@ -123,16 +123,14 @@ static void play_frame(Loop *loop, double now)
     session_report(session);
     stats_overlay_update(&session->stats, now, player_particle_count(show_player(session->show)),
                          session->terminal);
-    stats_overlay_follow(&session->stats, now, show_feed(session->show));
+    stats_overlay_follow(&session->stats, now, &session->feeds);
     session->stats.frames += paint(loop, now);
 }
 
 /* Frequent frames read it soon enough by themselves. */
 static double feed_wanted(const Loop *loop)
 {
-    const Feed *feed = show_feed(loop->session->show);
-
-    return feed && frames_are_rare(loop) ? feed_due(feed) : (double)INFINITY;
+    return frames_are_rare(loop) ? feed_list_due(&loop->session->feeds) : (double)INFINITY;
 }
 
 static void read_feed(Loop *loop)
@@ -159,7 +157,7 @@ static void do_what_is_due(Loop *loop, double now)
         advance(loop, session->stepped);
         age_overlays(session, session->stepped);
         session->stepped = 0;
-        stats_overlay_follow(&session->stats, now, show_feed(session->show));
+        stats_overlay_follow(&session->stats, now, &session->feeds);
         paint(loop, now);
     }
 }

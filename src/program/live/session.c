@@ -11,7 +11,7 @@ void session_close(Session *session)
     editor_close(&session->editor);
     menu_close(&session->menu);
     show_close(session->show);
-    feed_close(session->feed);
+    feed_list_close(&session->feeds);
 }
 
 void session_open(Session *session, OpenPanel panel)

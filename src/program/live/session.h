@@ -26,7 +26,7 @@ typedef struct {
     const Options *options;
     Terminal *terminal;
     Command *command; /* or NULL */
-    Feed *feed;       /* or NULL */
+    FeedList feeds;
     Show *show;
     bool over;
     bool asks_to_quit; /* though there are unsaved changes */
@@ -48,7 +48,7 @@ typedef struct {
     Error broken_save;    /* empty unless the scene's file has a fault */
 } Session;
 
-/* Frees the panels and closes the show and the feed. */
+/* Frees the panels and closes the show and the sources. */
 void session_close(Session *session);
 
 /* Opens a panel in place of any other. */

@@ -144,16 +144,12 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
     }
 
     const View view = view_options_apply(&options->view, &screen);
-    Feed *feed = options->follow.kind ? feed_open(&options->follow, error) : NULL;
-
-    if (options->follow.kind && !feed)
-        return false;
-
-    Show *show;
-    bool done = show_open(&show, playlist, user_sources, &view, error);
+    FeedList feeds;
+    Show *show = NULL;
+    bool done = feed_list_open(&feeds, &options->follow, false, error) &&
+                show_open(&show, playlist, user_sources, &feeds, &view, error);
 
     if (done) {
-        show_set_feed(show, feed);
         show_take_input(show, INPUT_WAIT);
         done = user_sources->piped.fault
                    ? error_set(error, "standard input: %s", user_sources->piped.fault)
@@ -162,6 +158,6 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
             output_warn(show_text_notice(show));
     }
     show_close(show);
-    feed_close(feed);
+    feed_list_close(&feeds);
     return done;
 }

@@ -39,7 +39,7 @@ static bool open_message(OverlayStack *stack, Error *error)
     const OverlaySettings *settings = &stack->settings;
     const OverlayOptions *options = settings->options;
 
-    return message_open(&stack->message, options->message, settings->followed, error) ||
+    return message_open(&stack->message, options->message, settings->feeds, error) ||
            faults_defer(settings->faults,
                         options->message_given ? EXIT_STATUS_FAILED : EXIT_STATUS_OK,
                         error->message);
@@ -125,7 +125,7 @@ static bool update_sources(OverlayStack *stack, const OverlayFrame *frame)
 {
     OverlayLayer *layers = stack->layout.layers;
     const bool ticked = read_clock(stack, frame);
-    const bool rewritten = message_update(&stack->message, frame->feed, frame->time);
+    const bool rewritten = message_update(&stack->message, frame->time);
     const bool arrived = live_text_update(&stack->live, frame->time);
     const bool swapped =
         frame->logo != layers[SLOT_LOGO].source || frame->picture != layers[SLOT_PICTURE].source;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "follow/feed_list.h"
 #include "overlay/layout.h"
 #include "player/player.h"
 
@@ -9,7 +10,7 @@ typedef struct OverlayStack OverlayStack;
 
 typedef struct {
     const OverlayOptions *options; /* must outlast the stack */
-    const FeedKind *followed;      /* or NULL */
+    FeedList *feeds;               /* likewise */
     bool is_live;                  /* and not played on a simulated clock */
     bool is_screensaver;
     Faults *faults; /* NULL where a fault ends the run */
@@ -18,7 +19,6 @@ typedef struct {
 /* What a frame brings. The sources may be NULL, and must last until they are replaced. */
 typedef struct {
     double time; /* seconds since the show began */
-    const Feed *feed;
     const Source *logo;
     const Source *picture; /* another of the user's, which goes with the logo */
     float alpha;           /* of all but the intro */

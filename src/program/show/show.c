@@ -23,10 +23,8 @@ static Player *open_player(const Show *show, size_t index, Scene *scene, const V
 
     Player *player = player_open(scene, view, show->seed, error);
 
-    if (player) {
+    if (player)
         show_tell_time(show, player, show->time);
-        show_tell_levels(show, player);
-    }
     if (player && show->settings.once)
         player_set_mode(player, PLAY_ONCE);
     if (player && user_sources_hand_over(show->user_sources, player, error))
@@ -123,6 +121,7 @@ static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
     show->seed++;
     show->age = 0;
     show->dark_until = -INFINITY;
+    show_follow_scene(show);
     watch_file(show);
     check_texts(show);
     return true;
@@ -224,18 +223,44 @@ static ShowSettings settings_from(const Options *options)
                           .faults = options->faults};
 }
 
-static OverlayStack *open_overlays(const Options *options, Error *error)
+static OverlayStack *open_overlays(const Options *options, FeedList *feeds, Error *error)
 {
     return overlay_stack_open(&(OverlaySettings){.options = &options->overlays,
-                                                 .followed = options->follow.kind,
+                                                 .feeds = feeds,
                                                  .is_live = options->mode == MODE_PLAY,
                                                  .is_screensaver = options->screensaver,
                                                  .faults = options->faults},
                               error);
 }
 
-bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, const View *view,
-               Error *error)
+static bool play_first(Show *show, Error *error)
+{
+    Playlist *playlist = show->playlist;
+
+    if (show->undecided &&
+        show->user_sources->has_piped) /* it was read before the terminal was opened */
+        playlist_turn_to_pictures(playlist);
+    if (show_play(show, playlist->current, error))
+        return true;
+    if (playlist->named == NAMED_ONE && !show->settings.faults)
+        return false;
+    add_warning(show, error);
+    show_step(show, 1);
+    return show->player || error_set(error, "none of the scenes can be played");
+}
+
+/* Lines of config.ini are for any run, so only the command line is held to this. */
+static void warn_of_idle_value(Show *show)
+{
+    const Options *options = show->playlist->options;
+
+    if (options->overlays.message_given && strstr(options->overlays.message, "{value}") &&
+        options->follow.count == 0 && !show_follows(show))
+        show_warn_at_end(show, "--message: nothing gives {value} a value; add --follow");
+}
+
+bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, FeedList *feeds,
+               const View *view, Error *error)
 {
     const ShowSettings settings = settings_from(playlist->options);
     const ScenesNamed named = playlist->named;
@@ -247,6 +272,7 @@ bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, con
     *show = (Show){.settings = settings,
                    .playlist = playlist,
                    .user_sources = user_sources,
+                   .feeds = feeds,
                    .view = *view,
                    .seed = settings.seed,
                    .began_at = starting_time(&settings),
@@ -254,18 +280,11 @@ bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, con
                    .undecided = named == NAMED_NONE};
     for (Override which = 0; which < OVERRIDE_COUNT; which++)
         show->overrides[which] = override_defs[which].none;
-    show->overlays = open_overlays(playlist->options, error);
-    if (!show->overlays)
+    show->overlays = open_overlays(playlist->options, feeds, error);
+    if (!show->overlays || !play_first(show, error))
         return false;
-    if (show->undecided && user_sources->has_piped) /* it was read before the terminal was opened */
-        playlist_turn_to_pictures(playlist);
-    if (show_play(show, playlist->current, error))
-        return true;
-    if (named == NAMED_ONE && !show->settings.faults)
-        return false;
-    add_warning(show, error);
-    show_step(show, 1);
-    return show->player || error_set(error, "none of the scenes can be played");
+    warn_of_idle_value(show);
+    return true;
 }
 
 void show_drop_drafts(Show *show)

@@ -3,7 +3,7 @@
  * It alone gives its player a scene, and show_take_events tells its caller what came of that. */
 #pragma once
 
-#include "follow/feed.h"
+#include "follow/feed_list.h"
 #include "player/player.h"
 #include "playlist/playlist.h"
 #include "show/drafts.h"
@@ -59,8 +59,8 @@ typedef struct Show Show;
 
 /* Opens on the playlist's current scene, or the first after it that plays. Call show_close even
  * if it fails; that also reports the warnings. */
-bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, const View *view,
-               Error *error);
+bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, FeedList *feeds,
+               const View *view, Error *error);
 void show_close(Show *show);
 
 /* The player is another after each change of scene. */
@@ -170,11 +170,8 @@ double show_file_due(const Show *show);
 /* Takes in piped text for a scene that shows it. */
 void show_take_input(Show *show, double wait_seconds);
 
-/* Every scene follows it from now on. It stays the caller's. */
-void show_set_feed(Show *show, Feed *feed);
-
-/* NULL if there is none, or it has failed. */
-Feed *show_feed(const Show *show);
+/* Whether the scene that is playing follows any source. */
+bool show_follows(const Show *show);
 
 /* Gives the player the levels and beats of the next `seconds`. show_advance does that itself. */
 void show_take_feed(Show *show, double seconds);

@@ -100,6 +100,7 @@ bool show_go_on_with(Show *show, const Scene *scene, Error *error)
         user_sources_hand_over(show->user_sources, show->player, error);
     scene_free(show->scene);
     show->scene = copy;
+    show_follow_scene(show);
     if (show->settings.follows_files)
         scene_watch_layers(&show->watch, copy, clock_now());
     return true;

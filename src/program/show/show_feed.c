@@ -1,64 +1,70 @@
-/* Passes the levels and beats of a show's feed on to its player. */
+/* Passes the levels and beats of a show's sources on to its player. */
 #include "show/show_state.h"
 
-void show_set_feed(Show *show, Feed *feed)
+bool show_follows(const Show *show)
 {
-    show->feed = feed;
-    show_tell_levels(show, show->player);
+    return show->feeds->followed.count > 0;
 }
 
-Feed *show_feed(const Show *show)
+static void tell_levels(const Show *show)
 {
-    return show->feed;
+    if (!show_follows(show)) {
+        player_set_levels(show->player, NULL);
+        return;
+    }
+
+    const Levels levels = feed_list_levels(show->feeds);
+
+    player_set_levels(show->player, &levels);
 }
 
-void show_tell_levels(const Show *show, Player *player)
+void show_follow_scene(Show *show)
 {
-    player_set_levels(player, show->feed ? &feed_reading(show->feed)->levels : NULL);
-}
+    const FeedOrder counters = {0};
 
-/* A screensaver plays on by itself. */
-static void give_up(Show *show, const Error *error)
-{
-    if (!faults_defer(show->settings.faults, EXIT_STATUS_FAILED, error->message))
-        show->failure = *error;
-    show_set_feed(show, NULL);
+    feed_list_follow_scene(show->feeds, &counters);
+    tell_levels(show);
 }
 
 /* It is told once, and again when the terminal is given back. */
-static void pass_on_notice(Show *show)
+static void pass_on_notice(Show *show, const Feed *feed)
 {
-    Error notice = feed_reading(show->feed)->notice;
+    Error notice = feed_reading(feed)->notice;
 
     if (!*notice.message || *show->events.feed_notice.message)
         return;
     show->events.feed_notice = notice;
     show->events.kinds |= SHOW_FEED_NOTICE;
-    error_place(&notice, "--follow %s", feed_name(show->feed));
+    error_place(&notice, "--follow %s", feed_name(feed));
     show_warn_at_end(show, notice.message);
 }
 
+/* A screensaver plays on without a source that fails. */
 void show_pass_feed(Show *show, double seconds)
 {
+    const FeedOrder *followed = &show->feeds->followed;
+    const bool was_following = show_follows(show);
     Error error;
 
-    if (!show->feed)
-        return;
-    if (!feed_advance(show->feed, seconds, &error)) {
-        give_up(show, &error);
-        return;
-    }
-    pass_on_notice(show);
-    show_tell_levels(show, show->player);
+    if (!feed_list_advance(show->feeds, seconds, &error) &&
+        !faults_defer(show->settings.faults, EXIT_STATUS_FAILED, error.message))
+        show->failure = error;
+    for (size_t i = 0; i < followed->count; i++)
+        pass_on_notice(show, feed_list_find(show->feeds, followed->items[i]));
+    if (was_following)
+        tell_levels(show);
 }
 
 void show_take_feed(Show *show, double seconds)
 {
     show_pass_feed(show, seconds);
-    if (!show->feed || feed_reading(show->feed)->beats == 0)
+
+    const Feed *first = feed_list_find(show->feeds, LEVEL_MAIN);
+
+    if (!first || feed_reading(first)->beats == 0)
         return;
     player_advance(show->player, 0); /* or a new scene's prewarm would swallow them */
-    for (unsigned i = 0; i < feed_reading(show->feed)->beats; i++)
+    for (unsigned i = 0; i < feed_reading(first)->beats; i++)
         player_act(show->player, ACT_BEAT);
 }
 

@@ -94,7 +94,8 @@ double show_needed_fps(const Show *show)
 {
     const SceneDef *def = scene_def(player_scene(show->player));
 
-    return show->feed ? (double)INFINITY : def->fps * fmax(show_clock_speed(show) * haste(def), 1);
+    return show_follows(show) ? (double)INFINITY
+                              : def->fps * fmax(show_clock_speed(show) * haste(def), 1);
 }
 
 /* A frame of no time is one that a pause draws again, and a new digit would hang in the air. */
@@ -117,7 +118,7 @@ void show_draw(Show *show)
 
 static OverlayFrame overlay_frame(const Show *show)
 {
-    return (OverlayFrame){.time = show->time, .feed = show->feed, .alpha = 1, .logo_alpha = 1};
+    return (OverlayFrame){.time = show->time, .alpha = 1, .logo_alpha = 1};
 }
 
 /* A scene that shows the logo itself takes it along as it fades, so the overlay stands in for it.
@@ -213,12 +214,12 @@ void show_skip(Show *show, double seconds)
 
     const double interval = 1 / show->settings.fps;
     const double speed = show_clock_speed(show);
-    const SkipFrames frames = {show->feed ? interval * speed : SKIP_FRAME, before_skipped_frame,
-                               show};
+    const SkipFrames frames = {show_follows(show) ? interval * speed : SKIP_FRAME,
+                               before_skipped_frame, show};
 
     /* A feed is taken at the frame rate, and runs on through the scenes that are not played. */
     show_take_feed(show, 0);
-    for (size_t left = (size_t)(show->time / interval); left > 0 && show->feed; left--)
+    for (size_t left = (size_t)(show->time / interval); left > 0 && show_follows(show); left--)
         show_pass_feed(show, interval);
     player_skip_frames(show->player, fmod(seconds, cycle) * speed, &frames);
     show->began_at += seconds * show->settings.speed;

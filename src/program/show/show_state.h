@@ -25,7 +25,7 @@ struct Show {
     ShowSettings settings;
     Playlist *playlist;
     UserSources *user_sources;
-    Feed *feed; /* or NULL */
+    FeedList *feeds;
     Player *player;
     Player *waiting;      /* of the scene that a preview has cut from; or NULL */
     size_t waiting_index; /* that scene's, in the playlist */
@@ -75,7 +75,9 @@ Scene *show_refreshed(const Draft *draft, const Scene *version, Error *error);
 
 /* Gives the player a new version of its scene, which is NULL if it could not be had. */
 bool show_go_on_with(Show *show, const Scene *scene, Error *error);
-void show_tell_levels(const Show *show, Player *player);
+
+/* Follows the counters of the scene as it now is, and tells its player the levels. */
+void show_follow_scene(Show *show);
 
 /* Live, the true time of day, at any speed and after any pause. Otherwise one that runs with the
  * simulation, `elapsed` seconds into the show. */

@@ -23,7 +23,7 @@ static void play(const char *word)
     string_list_add(&options.scenes, "%s", word);
     string_list_add(&options.scenes, "snow");
     ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
-    ck_assert(show_open(&session.show, &playlist, &user_sources, &view, &error));
+    ck_assert(show_open(&session.show, &playlist, &user_sources, &session.feeds, &view, &error));
 }
 
 static void play_text(const char *text)

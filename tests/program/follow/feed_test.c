@@ -1,5 +1,6 @@
 /* Numbers and lines, through a pipe or file on standard input. */
 #include "follow/feed.h"
+#include "follow/feed_requests.h"
 
 #include "base/maths.h"
 #include "support/allocations.h"

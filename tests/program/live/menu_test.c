@@ -12,6 +12,7 @@ enum { COLS = 18, TALL = 24, NAME_COL = 4 };
 static Options options;
 static Playlist playlist;
 static UserSources user_sources;
+static FeedList feeds;
 static Show *show;
 static Menu menu;
 static Buffer shown;
@@ -42,7 +43,7 @@ static void open_menu(size_t rows)
         string_list_add(&options.scenes, "%s.ini", groups[i][0]);
     }
     ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
-    ck_assert(show_open(&show, &playlist, &user_sources, &view, &error));
+    ck_assert(show_open(&show, &playlist, &user_sources, &feeds, &view, &error));
     ck_assert(menu_open(&menu, show, &error));
 }
 
@@ -58,6 +59,7 @@ static void close_all(void)
 {
     menu_close(&menu);
     show_close(show);
+    feed_list_close(&feeds);
     playlist_close(&playlist);
     options_free(&options);
     buffer_free(&shown);

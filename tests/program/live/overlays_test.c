@@ -58,7 +58,7 @@ START_TEST(overlays_keep_to_the_grid_and_its_repertoire_at_any_size)
                   "[action a]\nwhen = click\nhelp = 散る花\n");
     string_list_add(&options.scenes, "桜の花");
     ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
-    ck_assert(show_open(&session.show, &playlist, &user_sources, &view, &error));
+    ck_assert(show_open(&session.show, &playlist, &user_sources, &session.feeds, &view, &error));
     session_report(&session);
     show_advance(session.show, 0);
     for (const char *key = ways_in[_i]; *key; key++)

@@ -23,7 +23,7 @@ static void play(const char *first, const char *keys)
     string_list_add(&options.scenes, "a.ini");
     string_list_add(&options.scenes, "b.ini");
     ck_assert_msg(playlist_open(&playlist, &options, &error) == 0, "%s", error.message);
-    ck_assert(show_open(&session.show, &playlist, &user_sources, &view, &error));
+    ck_assert(show_open(&session.show, &playlist, &user_sources, &session.feeds, &view, &error));
     for (; *keys; keys++)
         input_handle(&session, &(Event){.kind = EVENT_KEY, .key = (uint32_t)*keys});
 }

@@ -15,6 +15,7 @@
 static Options options;
 static Playlist playlist;
 static UserSources user_sources;
+static FeedList feeds;
 static Show *show;
 static Error error;
 static double now;
@@ -28,7 +29,7 @@ static void start(char *scene, char *option)
     ck_assert_msg(options_read(&options, option ? 3 : 2, argv, &error) == 0 &&
                       playlist_open(&playlist, &options, &error) == 0 &&
                       user_sources_open(&user_sources, &playlist, &error) &&
-                      show_open(&show, &playlist, &user_sources, &view, &error),
+                      show_open(&show, &playlist, &user_sources, &feeds, &view, &error),
                   "%s", error.message);
     show_take_events(show);
 }
@@ -36,6 +37,7 @@ static void start(char *scene, char *option)
 static void finish(void)
 {
     show_close(show);
+    feed_list_close(&feeds);
     user_sources_close(&user_sources);
     playlist_close(&playlist);
     options_free(&options);

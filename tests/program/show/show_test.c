@@ -15,6 +15,7 @@
 static Options options;
 static Playlist playlist;
 static UserSources user_sources;
+static FeedList feeds;
 static Show *show;
 
 /* Splits the line at its spaces. */
@@ -41,12 +42,14 @@ static void start(const char *line, size_t cols, size_t rows)
         cols, rows, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE, INK_DEFAULT, .draws_sextants = false};
     const View view = view_options_apply(&options.view, &screen);
 
-    ck_assert_msg(show_open(&show, &playlist, &user_sources, &view, &error), "%s", error.message);
+    ck_assert_msg(show_open(&show, &playlist, &user_sources, &feeds, &view, &error), "%s",
+                  error.message);
 }
 
 static void finish(void)
 {
     show_close(show);
+    feed_list_close(&feeds);
     user_sources_close(&user_sources);
     playlist_close(&playlist);
     options_free(&options);

@@ -14,6 +14,7 @@ enum { COLS = 8, ZONE = 5 * 3600 + 45 * 60 };
 static Options options;
 static Playlist playlist;
 static UserSources user_sources;
+static FeedList feeds;
 static Show *show;
 static time_t started;
 
@@ -39,12 +40,14 @@ static void start(const char *line)
         COLS, 1, 0.5F, DEPTH_TRUE, REPERTOIRE_UNICODE, INK_DEFAULT, .draws_sextants = false};
     const View view = view_options_apply(&options.view, &screen);
 
-    ck_assert_msg(show_open(&show, &playlist, &user_sources, &view, &error), "%s", error.message);
+    ck_assert_msg(show_open(&show, &playlist, &user_sources, &feeds, &view, &error), "%s",
+                  error.message);
 }
 
 static void finish(void)
 {
     show_close(show);
+    feed_list_close(&feeds);
     playlist_close(&playlist);
     options_free(&options);
 }

@@ -1,0 +1,46 @@
+/* All the sources of a run: those of --follow, of the scene and of --message. */
+#pragma once
+
+#include "follow/feed.h"
+#include "follow/feed_requests.h"
+
+/* Sources, each by its own level. */
+typedef struct {
+    Level items[MAX_FEEDS];
+    size_t count;
+} FeedOrder;
+
+/* Starts zeroed, which is no source on a simulated clock. Others may read `followed`. */
+typedef struct {
+    Feed *feeds[LEVEL_SPECTRUM]; /* by their own levels; NULL unless open */
+    bool kept[LEVEL_SPECTRUM];   /* open whatever the scene is */
+    FeedOrder named;             /* by --follow or config.ini */
+    FeedOrder followed;          /* by the scene that is playing; the first gives `main` */
+    bool is_live;
+    bool gives_way;      /* `named` is only for scenes that have no counters of their own */
+    bool refuses_scenes; /* their counters are not followed */
+} FeedList;
+
+/* A `live` one runs on the real clock, and any other on the seconds that it is given. Call
+ * feed_list_close even if it fails. It can be used then too, without the sources that failed. */
+bool feed_list_open(FeedList *list, const FeedRequests *requests, bool live, Error *error);
+void feed_list_close(FeedList *list);
+
+/* Keeps a counter open for its value, whether it is followed or not. False if it cannot be read. */
+bool feed_list_keep(FeedList *list, const FeedKind *counter, Error *error);
+
+/* Opens the counters of a new scene, and closes those that only the last one had. One that cannot
+ * be read stays at 0, and has a notice. */
+void feed_list_follow_scene(FeedList *list, const FeedOrder *counters);
+
+/* As feed_advance. A source that fails is closed, and the others can go on. */
+bool feed_list_advance(FeedList *list, double seconds, Error *error);
+
+/* The earliest feed_due. */
+double feed_list_due(const FeedList *list);
+
+/* The source whose own level that is, or for LEVEL_MAIN the first that is followed; or NULL. */
+const Feed *feed_list_find(const FeedList *list, Level level);
+
+/* What the sources that are followed tell a scene together. There must be one. */
+Levels feed_list_levels(const FeedList *list);
