@@ -46,5 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(whole.reading.beats == split.reading.beats);
     require_alike(whole.reading.levels.named, split.reading.levels.named, LEVEL_SPECTRUM);
     require_alike(whole.reading.levels.bands, split.reading.levels.bands, BANDS);
+    require_alike(whole.reading.levels.left_bands, split.reading.levels.left_bands, BANDS);
+    require_alike(whole.reading.levels.right_bands, split.reading.levels.right_bands, BANDS);
     return 0;
 }

@@ -18,14 +18,21 @@ static size_t hand(Listener *listener, Receiver *receiver, size_t wanted)
     return length;
 }
 
-Listener listener_open(Track *track)
+Listener listener_open_wav(Buffer wav)
 {
-    Listener listener = {.state = calloc(1, feed_sound.state_size), .wav = track_wav(track)};
+    Listener listener = {.state = calloc(1, feed_sound.state_size), .wav = wav};
 
-    track_free(track);
     while (feed_sound.pace(listener.state) == 0)
         hand(&listener, feed_sound.take, 1);
     return listener;
+}
+
+Listener listener_open(Track *track)
+{
+    const Buffer wav = track_wav(track);
+
+    track_free(track);
+    return listener_open_wav(wav);
 }
 
 void listener_close(Listener *listener)

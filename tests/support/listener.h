@@ -16,6 +16,9 @@ typedef struct {
 
 /* Frees the track. */
 Listener listener_open(Track *track);
+
+/* Takes over the bytes of a WAV file. */
+Listener listener_open_wav(Buffer wav);
 void listener_close(Listener *listener);
 
 /* One frame. False, with no sound given, once the track is over. */

@@ -111,6 +111,19 @@ Buffer track_wav(const Track *track)
     return file;
 }
 
+Buffer track_stereo_wav(const Track *left, const Track *right)
+{
+    Buffer file = {0};
+
+    wav_header_add(&file, (WavHeader){3, 2, (unsigned)left->rate, 32}, 8 * left->count);
+    for (size_t i = 0; i < left->count; i++) {
+        const float frame[] = {left->samples[i], right->samples[i]};
+
+        buffer_add(&file, (const char *)frame, sizeof frame);
+    }
+    return file;
+}
+
 void track_save(const Track *track, const char *path)
 {
     Buffer wav = track_wav(track);

@@ -32,6 +32,7 @@ void track_amplify(Track *track, double decibels);
 
 /* A file of 32-bit floats. */
 Buffer track_wav(const Track *track);
+Buffer track_stereo_wav(const Track *left, const Track *right); /* of one length and rate */
 void track_save(const Track *track, const char *path);
 
 /* The header of a WAV file, up to its first sample. */

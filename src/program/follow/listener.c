@@ -12,39 +12,43 @@
 /* `steady` fades in after this many seconds without a beat, and takes one more to do so. */
 #define BEATLESS_SECONDS 2.0
 
-static void hear_slice(Listener *listener, const Slice *slice)
+/* The channels are mixed as powers, so that sound which is out of phase does not cancel. */
+static void hear_slices(Listener *listener, const Slice *left, const Slice *right)
 {
-    sound_gain_add(&listener->gain, slice);
-    listener->beats += onsets_add(&listener->onsets, slice);
+    Slice both;
+
+    for (size_t i = 0; i < BANDS; i++)
+        both.bands[i] = (left->bands[i] + right->bands[i]) / 2;
+    sound_gain_add(&listener->gain, left, right);
+    listener->beats += onsets_add(&listener->onsets, &both);
 }
 
 void listener_hear(Listener *listener, const WavBlock *block, size_t rate)
 {
-    BandFilters *filters = &listener->filters;
-    float mixed[WAV_BLOCK_FRAMES];
-
-    for (size_t i = 0; i < block->count; i++)
-        mixed[i] = (block->left[i] + block->right[i]) / 2;
     for (size_t done = 0; done < block->count;) {
-        if (filters->rate != rate)
-            band_filters_start(filters, rate);
+        if (listener->left.rate != rate) {
+            band_filters_start(&listener->left, rate);
+            listener->right = listener->left;
+        }
 
-        const size_t count = smaller(block->count - done, band_filters_wanted(filters));
+        const size_t count = smaller(block->count - done, band_filters_wanted(&listener->left));
 
-        band_filters_add(filters, mixed + done, count);
+        band_filters_add(&listener->left, block->left + done, count);
+        band_filters_add(&listener->right, block->right + done, count);
         done += count;
         listener->heard = true;
-        if (band_filters_wanted(filters) == 0) {
-            const Slice slice = band_filters_take(filters);
+        if (band_filters_wanted(&listener->left) == 0) {
+            const Slice left = band_filters_take(&listener->left);
+            const Slice right = band_filters_take(&listener->right);
 
-            hear_slice(listener, &slice);
+            hear_slices(listener, &left, &right);
         }
     }
 }
 
 void listener_forget(Listener *listener)
 {
-    listener->filters = (BandFilters){0};
+    listener->left = listener->right = (BandFilters){0};
     listener->onsets = (Onsets){0};
     sound_gain_silence(&listener->gain);
 }
@@ -52,10 +56,11 @@ void listener_forget(Listener *listener)
 static void hear_silence(Listener *listener, double seconds)
 {
     const size_t slices = (size_t)ceil(fmin(seconds, LONGEST_FALL) * SLICES_A_SECOND);
+    const Slice silence = {0};
 
-    listener->filters = (BandFilters){0};
+    listener->left = listener->right = (BandFilters){0};
     for (size_t i = 0; i < slices; i++)
-        hear_slice(listener, &(Slice){0});
+        hear_slices(listener, &silence, &silence);
 }
 
 void listener_measure(Listener *listener, double seconds, bool ended, FeedReading *reading)
@@ -67,7 +72,7 @@ void listener_measure(Listener *listener, double seconds, bool ended, FeedReadin
 
     const double power = listener->gain.named[LEVEL_MAIN].power;
 
-    reading->levels = listener->gain.levels;
+    reading->levels = sound_gain_levels(&listener->gain);
     reading->levels.named[LEVEL_STEADY] = reading->levels.named[LEVEL_MAIN] *
                                           smooth((float)(listener->since_beat - BEATLESS_SECONDS));
     reading->beats = listener->beats;

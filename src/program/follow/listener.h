@@ -8,7 +8,7 @@
 
 /* Starts zeroed. */
 typedef struct {
-    BandFilters filters;
+    BandFilters left, right;
     SoundGain gain;
     Onsets onsets;
     unsigned beats;                 /* since the last measurement */

@@ -29,19 +29,40 @@ static const struct {
     [LEVEL_TREBLE] = {23, BANDS},
 };
 
-static void gauge_add(Gauge *gauge, float power)
+static float power_in(const Slice *slice, size_t range)
 {
-    gauge->power = lerp(gauge->power, at_least(power, NO_POWER), AVERAGING);
+    float power = 0;
+
+    for (size_t i = ranges[range].first; i < ranges[range].end; i++)
+        power += slice->bands[i];
+    return power;
+}
+
+static void gauge_add(Gauge *gauge, float left, float right)
+{
+    gauge->left = lerp(gauge->left, at_least(left, NO_POWER), AVERAGING);
+    gauge->right = lerp(gauge->right, at_least(right, NO_POWER), AVERAGING);
+    gauge->power = (gauge->left + gauge->right) / 2;
     gauge->peak = at_least(gauge->peak * (1 - FORGETTING), sqrtf(gauge->power));
 }
 
 /* It rises at once, and falls smoothly. */
-static void follow(float *level, const Gauge *gauge, float peak, float audible)
+static void move(float *level, float target)
 {
-    const float target = audible * sqrtf(gauge->power) / peak;
     const float next = at_least(lerp(*level, target, FALLING), target);
 
-    *level = next < NO_LEVEL ? 0 : at_most(next, 1);
+    *level = next < NO_LEVEL ? 0 : next;
+}
+
+/* The louder channel has the level of both, and the other its share of that. */
+static void follow(Gauge *gauge, float peak, float audible)
+{
+    const float target = at_most(audible * sqrtf(gauge->power) / peak, 1);
+    const float louder = at_least(gauge->left, gauge->right);
+
+    move(&gauge->level, target);
+    move(&gauge->left_level, target * sqrtf(gauge->left / louder));
+    move(&gauge->right_level, target * sqrtf(gauge->right / louder));
 }
 
 static void follow_bands(SoundGain *gain, float audible)
@@ -58,38 +79,47 @@ static void follow_bands(SoundGain *gain, float audible)
     }
     for (size_t i = BANDS; i-- > 0;) {
         from_above = at_least(from_above * NEIGHBOURS_SHARE, peaks[i]);
-        follow(&gain->levels.bands[i], &gain->bands[i], at_least(from_above, highest * LEAST_SHARE),
-               audible);
+        follow(&gain->bands[i], at_least(from_above, highest * LEAST_SHARE), audible);
     }
 }
 
-void sound_gain_add(SoundGain *gain, const Slice *slice)
+void sound_gain_add(SoundGain *gain, const Slice *left, const Slice *right)
 {
     for (size_t i = 0; i < BANDS; i++)
-        gauge_add(&gain->bands[i], slice->bands[i]);
-    for (size_t level = 0; level < COUNT_OF(ranges); level++) {
-        float power = 0;
-
-        for (size_t i = ranges[level].first; i < ranges[level].end; i++)
-            power += slice->bands[i];
-        gauge_add(&gain->named[level], power);
-    }
+        gauge_add(&gain->bands[i], left->bands[i], right->bands[i]);
+    for (size_t level = 0; level < COUNT_OF(ranges); level++)
+        gauge_add(&gain->named[level], power_in(left, level), power_in(right, level));
 
     const Gauge *loudness = &gain->named[LEVEL_MAIN];
     const float audible =
         smooth((sqrtf(loudness->power / SOUND_GAIN_HISS) - 1) / (CLEAR_OF_HISS - 1));
 
     for (size_t level = 0; level < COUNT_OF(ranges); level++)
-        follow(&gain->levels.named[level], &gain->named[level],
+        follow(&gain->named[level],
                at_least(gain->named[level].peak, loudness->peak * LEAST_RANGE_SHARE), audible);
     follow_bands(gain, audible);
+}
+
+Levels sound_gain_levels(const SoundGain *gain)
+{
+    Levels levels = {0};
+
+    for (size_t i = 0; i < COUNT_OF(gain->named); i++)
+        levels.named[i] = gain->named[i].level;
+    levels.named[LEVEL_LEFT] = gain->named[LEVEL_MAIN].left_level;
+    levels.named[LEVEL_RIGHT] = gain->named[LEVEL_MAIN].right_level;
+    for (size_t i = 0; i < BANDS; i++) {
+        levels.bands[i] = gain->bands[i].level;
+        levels.left_bands[i] = gain->bands[i].left_level;
+        levels.right_bands[i] = gain->bands[i].right_level;
+    }
+    return levels;
 }
 
 void sound_gain_silence(SoundGain *gain)
 {
     for (size_t i = 0; i < COUNT_OF(gain->named); i++)
-        gain->named[i].power = 0;
+        gain->named[i] = (Gauge){.peak = gain->named[i].peak};
     for (size_t i = 0; i < BANDS; i++)
-        gain->bands[i].power = 0;
-    gain->levels = levels_all_at(0);
+        gain->bands[i] = (Gauge){.peak = gain->bands[i].peak};
 }

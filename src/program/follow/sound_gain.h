@@ -8,18 +8,22 @@
 
 /* One level and what it is measured against. */
 typedef struct {
-    float power; /* of the last few slices */
-    float peak;  /* an amplitude */
+    float left, right; /* powers of the last few slices */
+    float power;       /* their mean */
+    float level, left_level, right_level;
+    float peak; /* an amplitude */
 } Gauge;
 
 /* Starts zeroed. */
 typedef struct {
     Gauge named[LEVEL_STEADY];
     Gauge bands[BANDS];
-    Levels levels; /* all but `steady` */
 } SoundGain;
 
-void sound_gain_add(SoundGain *gain, const Slice *slice);
+void sound_gain_add(SoundGain *gain, const Slice *left, const Slice *right);
+
+/* `main`, `bass`, `mid`, `treble`, `left`, `right` and the bands. */
+Levels sound_gain_levels(const SoundGain *gain);
 
 /* Every level is 0 at once. The peaks are kept. */
 void sound_gain_silence(SoundGain *gain);

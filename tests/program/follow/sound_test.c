@@ -82,6 +82,58 @@ START_TEST(bass_mid_and_treble_each_hear_their_own)
         ck_assert_float_eq_tol(levels.named[level], level == _i, 0.1F);
 }
 
+static Levels levels_of_stereo(Tone on_left, Tone on_right)
+{
+    Track left = track_silence(0.8, RATE);
+    Track right = track_silence(0.8, RATE);
+
+    track_add_tone(&left, on_left);
+    track_add_tone(&right, on_right);
+
+    Listener listener = listener_open_wav(track_stereo_wav(&left, &right));
+
+    listener_play_until(&listener, 0.8);
+
+    const Levels levels = listener.reading.levels;
+
+    listener_close(&listener);
+    track_free(&left);
+    track_free(&right);
+    return levels;
+}
+
+START_TEST(a_pan_shows_as_the_ratio_of_the_amplitudes)
+{
+    const float share = (float)_i / 4;
+    const Tone loud = {.hertz = centre_of(16), .amplitude = 0.5};
+    const Levels levels =
+        levels_of_stereo(loud, (Tone){.hertz = loud.hertz, .amplitude = 0.5 * share});
+
+    ck_assert_float_gt(levels.named[LEVEL_LEFT], 0.4F);
+    ck_assert_float_eq_tol(levels.named[LEVEL_RIGHT] / levels.named[LEVEL_LEFT], share, 0.01F);
+    ck_assert_float_eq_tol(levels.right_bands[16] / levels.left_bands[16], share, 0.01F);
+}
+
+START_TEST(each_channel_has_a_spectrum_of_its_own)
+{
+    const Levels levels = levels_of_stereo((Tone){.hertz = centre_of(6), .amplitude = 0.5},
+                                           (Tone){.hertz = centre_of(24), .amplitude = 0.5});
+
+    ck_assert(levels.left_bands[6] > 0.4F && levels.right_bands[6] < 0.02F);
+    ck_assert(levels.right_bands[24] > 0.4F && levels.left_bands[24] < 0.02F);
+    ck_assert(levels.bands[6] > 0.4F && levels.bands[24] > 0.4F);
+}
+
+START_TEST(sound_out_of_phase_is_as_loud_as_in_phase)
+{
+    const Tone tone = {.hertz = 440, .amplitude = 0.5};
+    const Levels alike = levels_of_stereo(tone, tone);
+    const Levels opposed = levels_of_stereo(tone, (Tone){.hertz = 440, .amplitude = -0.5});
+
+    ck_assert_float_gt(opposed.named[LEVEL_MAIN], 0.4F);
+    ck_assert_float_eq_tol(opposed.named[LEVEL_MAIN], alike.named[LEVEL_MAIN], 0.001F);
+}
+
 /* It falls by 4 dB an octave, as recordings do: by 30 dB in all. */
 static Track music(double seconds, double decibels)
 {
@@ -252,6 +304,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_tone_lights_its_own_band_and_none_an_octave_away, 0, BANDS);
     tcase_add_loop_test(tests, a_tone_lights_the_same_band_at_any_rate, 0, COUNT_OF(rates));
     tcase_add_loop_test(tests, bass_mid_and_treble_each_hear_their_own, LEVEL_BASS, LEVEL_STEADY);
+    tcase_add_loop_test(tests, a_pan_shows_as_the_ratio_of_the_amplitudes, 0, 5);
+    tcase_add_test(tests, each_channel_has_a_spectrum_of_its_own);
+    tcase_add_test(tests, sound_out_of_phase_is_as_loud_as_in_phase);
     tcase_add_loop_test(tests, quiet_and_loud_music_both_use_every_band, 0, 3);
     tcase_add_test(tests, a_quiet_passage_is_low_at_first_and_then_fills_the_range);
     tcase_add_test(tests, hiss_and_an_offset_are_silence);
