@@ -13,7 +13,7 @@ static void run(const Formula *formula)
     static float values[FORMULA_BATCH + VARIABLE_AGE], results[FORMULA_BATCH];
     static double ages[FORMULA_BATCH];
     static uint32_t ids[FORMULA_BATCH];
-    const FormulaScene scene = {5e6, odd, odd, COUNT_OF(odd)};
+    const FormulaScene scene = {5e6, odd, {odd, odd, odd}, COUNT_OF(odd)};
     const unsigned uses = formula_uses(formula);
     FormulaParticles particles = {.count = 67,
                                   .ages = (uses & 1U << VARIABLE_AGE) ? ages : NULL,

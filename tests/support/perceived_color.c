@@ -27,6 +27,8 @@ float perceived_coverage(Glyph glyph)
         return 0.05F * (float)__builtin_popcount((unsigned)(glyph - NO_DOTS));
     if (glyph >= U'░' && glyph <= U'▓')
         return (float)(glyph - U'░' + 1) / 4;
+    if (glyph >= U'▁' && glyph <= U'▇')
+        return (float)(glyph - U'▁' + 1) / 8;
     if (block.rows > 0)
         return (float)__builtin_popcount(block.parts) / (float)(2 * block.rows);
     return 0.2F;

@@ -38,6 +38,7 @@ static Levels completed(const cinders_scene *scene)
 
         if (!(scene->given_levels >> (NAMED + band) & 1))
             levels.bands[band] = lerp(levels.named[LEVEL_MID], outer, fabsf(from_middle));
+        levels.left_bands[band] = levels.right_bands[band] = levels.bands[band];
     }
     return levels;
 }

@@ -97,6 +97,8 @@ void composite_lay(const CanvasLayer *layers, int col, int row, Samples *samples
             fill_soft(samples, canvas, layer->fill * layer->tone.brightness);
         if (canvas_soft(canvas)->used[cell])
             lay_soft(samples, layer, (size_t)(col - layer->col), (size_t)(row - layer->row));
+        if (canvas_eighths(canvas, cell))
+            samples->eighths = canvas_eighths(canvas, cell);
         if (canvas_fine(canvas)->slots[cell])
             lay_fine(samples, layer, cell);
         samples->is_urgent |= layer->is_urgent && canvas_has_samples(canvas, cell);

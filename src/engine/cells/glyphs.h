@@ -15,6 +15,7 @@ typedef struct {
     size_t col, row;         /* for dithering: in the backmost layer that shows it */
     bool has_soft, has_fine; /* the samples are unset without these */
     bool is_urgent;
+    uint8_t eighths; /* that a bar fills, in the frontmost layer that has one here */
     Rgba soft[MOST_SAMPLES];
     Rgba fine[MOST_SAMPLES];
 
@@ -37,6 +38,10 @@ SetCell ascii_cell, blocks_cell, braille_cell, mixed_cell;
 
 /* The soft plane alone, in blocks. */
 SetCell blocks_fill;
+
+/* For a cell that a bar reaches into. False if it is better set like any other: where something
+ * lies over the bar, or that is too dim for a solid ink. */
+bool eighths_cell(const Typesetter *typesetter, const Samples *samples, Cell *cell);
 
 /* A dot or a character in a colour, on a background that is as near to `behind` as can be without
  * hiding it. `behind` may be NULL. */

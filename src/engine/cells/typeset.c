@@ -26,6 +26,7 @@ static inline void read_samples(const CanvasLayer *layer, const Plane *soft,
     samples->plane_col = samples->col;
     samples->plane_row = samples->row;
     samples->is_urgent = layer->is_urgent;
+    samples->eighths = canvas_eighths(layer->canvas, cell);
     if (samples->has_soft)
         tone_map_cell(&layer->tone, soft, samples->col, samples->row, samples->soft);
     if (!samples->has_fine)
@@ -65,7 +66,8 @@ static void set_cells(const Typesetter *typesetter, const CanvasLayer *layer, Gr
                 read_samples(layer, soft, fine, i, &samples);
             if (rest)
                 composite_lay(rest, col, row, &samples);
-            cells[col] = set_cell(typesetter, &samples);
+            if (!samples.eighths || !eighths_cell(typesetter, &samples, &cells[col]))
+                cells[col] = set_cell(typesetter, &samples);
             cells[col].urgent = samples.is_urgent;
         }
     }

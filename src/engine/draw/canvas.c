@@ -24,7 +24,10 @@ bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
     }
     canvas->letters = calloc(cols * rows, sizeof(Letter));
     canvas->shadow = calloc(cols * rows, 1);
-    return canvas->letters && canvas->shadow && glow_init(&canvas->glow, cols, rows) &&
+    canvas->skyline = calloc(cols, sizeof(BarTop));
+    canvas->eighths = calloc(cols * rows, 1);
+    return canvas->letters && canvas->shadow && canvas->skyline && canvas->eighths &&
+           glow_init(&canvas->glow, cols, rows) &&
            sparse_plane_init(&canvas->fine, cols, rows, set->fine_across, set->fine_down) &&
            sparse_plane_init(&canvas->fine_trail, cols, rows, set->fine_across, set->fine_down) &&
            plane_init(&canvas->soft, cols, rows, set->soft_down) &&
@@ -46,6 +49,8 @@ void canvas_free(Canvas *canvas)
     free(canvas->motion);
     free(canvas->shadow);
     free(canvas->letters);
+    free(canvas->skyline);
+    free(canvas->eighths);
     *canvas = (Canvas){0};
 }
 
@@ -94,6 +99,9 @@ void canvas_begin(Canvas *canvas)
         if (canvas->letters[i].glyph) /* pages that are never written take no memory */
             canvas->letters[i].glyph = GLYPH_NONE;
     canvas->has_letters = false;
+    if (canvas->has_bars)
+        memset(canvas->eighths, 0, canvas->cols * canvas->rows);
+    canvas->has_bars = false;
 }
 
 void canvas_end(Canvas *canvas, float seconds, float trail)

@@ -33,6 +33,15 @@ typedef struct {
     char ascii;       /* what stands in for it where only ASCII will do, or 0 for a likeness */
 } Letter;
 
+enum { EIGHTHS = 8 };
+
+/* The highest of an emitter's bars in one column. */
+typedef struct {
+    Paint paint;
+    size_t height; /* in eighths of a cell, from the bottom of the screen; 0 for none */
+    size_t particle;
+} BarTop;
+
 typedef struct DepthSample DepthSample;
 
 /* See depth.h. All zero in a flat scene. */
@@ -56,6 +65,9 @@ typedef struct {
     float shadow_strength; /* that it was cast with; 0 if the canvas has been drawn on since */
     Letter *letters;
     bool has_letters;
+    BarTop *skyline;  /* scratch, for each column */
+    uint8_t *eighths; /* for each cell, how many of them a bar fills */
+    bool has_bars;
     DepthBuffer depth;
 } Canvas;
 
@@ -121,6 +133,11 @@ static inline bool canvas_has_samples(const Canvas *canvas, size_t cell)
 static inline Letter *canvas_letter(const Canvas *canvas, size_t cell)
 {
     return canvas->has_letters && canvas->letters[cell].glyph ? &canvas->letters[cell] : NULL;
+}
+
+static inline uint8_t canvas_eighths(const Canvas *canvas, size_t cell)
+{
+    return canvas->has_bars ? canvas->eighths[cell] : 0;
 }
 
 static inline void motion_add(Motion *motion, Vec2 velocity, float weight)

@@ -1,6 +1,7 @@
 /* Draws a world on a canvas: each emitter in turn, with its shape, on its plane. */
 #include "draw/render.h"
 
+#include "draw/bars.h"
 #include "draw/depth.h"
 #include "draw/links.h"
 #include "draw/liquid_surface.h"
@@ -56,6 +57,7 @@ static const struct {
     [SHAPE_LEAF] = {shape_body, false},     [SHAPE_SPRITE] = {shape_sprite, false},
     [SHAPE_TILE] = {shape_tile, false},     [SHAPE_PUFF] = {shape_puff, false},
     [SHAPE_METABALL] = {shape_puff, false}, [SHAPE_LIQUID] = {shape_drop, false},
+    [SHAPE_BAR] = {shape_bar, false},
 };
 
 static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
@@ -213,6 +215,8 @@ static void draw_emitter(const Frame *frame, size_t index, DrawShape *shape, Pla
     brush.shape = brush_shows_ascii_sprite(&brush) ? shape_text : shape;
     marks_draw(&brush, &frame->renderer->tables[index],
                frame->pass == PASS_SORTED ? frame->renderer->queue : NULL, frame->cancel);
+    if (brush.shape == shape_bar)
+        cancel_allows(frame->cancel, bars_paint(&brush, &frame->renderer->tables[index]));
 }
 
 /* Stamps an emitter on the field, with those that merge with it. False if they are all empty. */
@@ -346,7 +350,7 @@ static Pass pass_of(const Frame *frame, SectionId section)
 
     const EmitterDef *def = &scene->emitters[section.index];
 
-    if (def->flat)
+    if (def->flat || def->shape == SHAPE_BAR)
         return PASS_FLAT;
     if (has_surface(frame->renderer, section.index))
         return def->blend != BLEND_ADD ? PASS_SURFACES : PASS_LIGHT;

@@ -54,11 +54,14 @@ typedef struct {
     size_t name_count;
 } FormulaSource;
 
+/* For `band`, `band_left` and `band_right`. */
+typedef enum { CHANNEL_BOTH, CHANNEL_LEFT, CHANNEL_RIGHT, CHANNEL_COUNT } FormulaChannel;
+
 /* What is the same for all particles during one step. */
 typedef struct {
     double seconds;
     const float *inputs;
-    const float *bands; /* `band(0)` to `band(1)` */
+    const float *bands[CHANNEL_COUNT]; /* each from `band(0)` to `band(1)` */
     size_t band_count;
 } FormulaScene;
 

@@ -73,23 +73,23 @@
 PLAIN_LOOPS(float_loops, float, f)
 PLAIN_LOOPS(double_loops, double, )
 
-static double band(const FormulaScene *scene, double share)
+static double band(const FormulaScene *scene, FormulaChannel channel, double share)
 {
     if (!scene->band_count)
         return 0;
 
+    const float *bands = scene->bands[channel];
     const size_t last = scene->band_count - 1;
     const double place = (share > 0 ? WITHIN(share, 0, 1) : 0) * (double)last;
     const size_t below = (size_t)place;
 
-    return lerp(scene->bands[below], scene->bands[smaller(below + 1, last)],
-                (float)(place - (double)below));
+    return lerp(bands[below], bands[smaller(below + 1, last)], (float)(place - (double)below));
 }
 
 bool operation_needs_doubles(TermKind kind)
 {
-    return (kind >= TERM_EXP && kind <= TERM_BAND) || kind == TERM_POWER || kind == TERM_ATAN2 ||
-           kind == TERM_NOISE;
+    return (kind >= TERM_EXP && kind <= TERM_BAND_RIGHT) || kind == TERM_POWER ||
+           kind == TERM_ATAN2 || kind == TERM_NOISE;
 }
 
 VECTORISED static void double_only_loops(TermKind kind, size_t count, double *restrict out,
@@ -100,7 +100,9 @@ VECTORISED static void double_only_loops(TermKind kind, size_t count, double *re
         LOOP(TERM_EXP, own_exp(a[i]));
         LOOP(TERM_LOG, own_log(a[i]));
         LOOP(TERM_RANDOM, own_random(ids[i], a[i]));
-        LOOP(TERM_BAND, band(scene, a[i]));
+        LOOP(TERM_BAND, band(scene, CHANNEL_BOTH, a[i]));
+        LOOP(TERM_BAND_LEFT, band(scene, CHANNEL_LEFT, a[i]));
+        LOOP(TERM_BAND_RIGHT, band(scene, CHANNEL_RIGHT, a[i]));
         LOOP(TERM_POWER, own_pow(a[i], b[i]));
         LOOP(TERM_ATAN2, own_atan2(a[i], b[i]));
         LOOP(TERM_NOISE, own_noise(a[i], b[i], c[i]));

@@ -6,7 +6,7 @@
 /* Whether it has no loop over floats. */
 bool operation_needs_doubles(TermKind kind);
 
-/* `scene` is for TERM_BAND and `ids` for TERM_RANDOM. No operand may overlap `out`. */
+/* `scene` is for the bands and `ids` for TERM_RANDOM. No operand may overlap `out`. */
 void operation_on_floats(TermKind kind, size_t count, float *out, const float *const *operands);
 void operation_on_doubles(TermKind kind, size_t count, double *out, const double *const *operands,
                           const FormulaScene *scene, const uint32_t *ids);

@@ -24,6 +24,8 @@ typedef enum {
     TERM_LOG,
     TERM_RANDOM,
     TERM_BAND,
+    TERM_BAND_LEFT,
+    TERM_BAND_RIGHT,
 
     TERM_ADD,
     TERM_SUBTRACT,

@@ -24,6 +24,8 @@ const FormulaWord formula_words[] = {
     {"u", TERM_VARIABLE, VARIABLE_U, NULL},
     {"random", TERM_RANDOM, 0, "1"},
     {"band", TERM_BAND, 0, "0.5"},
+    {"band_left", TERM_BAND_LEFT, 0, "0.5"},
+    {"band_right", TERM_BAND_RIGHT, 0, "0.5"},
     {"sin", TERM_SIN, 0, "angle"},
     {"cos", TERM_COS, 0, "angle"},
     {"tan", TERM_TAN, 0, "angle"},

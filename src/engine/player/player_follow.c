@@ -44,7 +44,7 @@ static void follow_spectrum(Player *player, const FollowDef *def, FollowState *s
     float factors[BANDS];
 
     if (!player->following.has_source)
-        tune_bands(player->world->steps, goal.bands);
+        tune_bands(player->world->steps, &goal);
     for (size_t band = 0; band < BANDS; band++) {
         approach(&state->bands[band], goal.bands[band], share);
         factors[band] = curve_at(&def->by, state->bands[band], 0);
@@ -93,6 +93,8 @@ static void vary_keys(Player *player, uint64_t steps, SectionSet moved_follows, 
     inputs.scene.seconds = (double)steps / TICKS_PER_SECOND;
     world->inputs[INPUT_WIDTH] = 2 * world->space.half_width;
     world->inputs[INPUT_HEIGHT] = 2 * world->space.half_height;
+    world->inputs[INPUT_COLUMNS] = (float)world->space.cols;
+    world->inputs[INPUT_ROWS] = (float)world->space.rows;
     variations_apply(player->def, &inputs, changed);
 }
 
@@ -121,6 +123,13 @@ void player_vary(Player *player)
     vary_and_refresh(player, player->world->steps, 0);
 }
 
+/* A band rises at once, so that a drum is seen as it is heard. */
+static void follow_bands(float bands[BANDS], const float goals[BANDS], float share)
+{
+    for (size_t i = 0; i < BANDS; i++)
+        approach(&bands[i], goals[i], share > 0 && goals[i] > bands[i] ? 1 : share);
+}
+
 /* The levels and the bands as formulas read them. */
 static void follow_for_formulas(Player *player, float seconds)
 {
@@ -130,12 +139,16 @@ static void follow_for_formulas(Player *player, float seconds)
     Levels goal = following->has_source ? following->levels : levels_all_at(usual_level);
 
     if (!following->has_source && player->def->formula_uses & USES_BANDS)
-        tune_bands(world->steps, goal.bands);
+        tune_bands(world->steps, &goal);
     for (size_t i = 0; i < LEVEL_SPECTRUM; i++)
         approach(&world->inputs[INPUT_LEVELS + i], goal.named[i],
                  catching_up(state, level_smooth, seconds));
-    for (size_t i = 0; i < BANDS; i++)
-        approach(&world->bands[i], goal.bands[i], catching_up(state, band_smooth, seconds));
+
+    const float share = catching_up(state, band_smooth, seconds);
+
+    follow_bands(world->bands[CHANNEL_BOTH], goal.bands, share);
+    follow_bands(world->bands[CHANNEL_LEFT], goal.left_bands, share);
+    follow_bands(world->bands[CHANNEL_RIGHT], goal.right_bands, share);
 }
 
 static void follow_with_amount(Player *player, float seconds)

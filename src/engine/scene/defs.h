@@ -102,6 +102,7 @@ typedef enum {
     SHAPE_SPRITE,
     SHAPE_METABALL,
     SHAPE_LIQUID, /* all its particles as one body */
+    SHAPE_BAR,    /* from the floor up to the highest particle in each column */
     SHAPE_NONE,   /* unseen: it only starts other emitters */
 } Shape;
 

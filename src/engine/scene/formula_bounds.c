@@ -13,6 +13,7 @@ enum {
 
 static const double last_seconds = 600;
 static const float widest_screen = 8, screen_height = 2, greatest_factor = 2;
+static const float fewest_rows = 12, most_rows = 128;
 
 /* The first two samples have everything at its least and at its most. */
 static float share_for(Random *random, size_t sample)
@@ -57,13 +58,16 @@ static double sample_formula(const Formula *formula, Random *random, size_t samp
     fill_shares(bands, BANDS, random, sample);
     inputs[INPUT_WIDTH] = lerp(screen_height, widest_screen, inputs[INPUT_WIDTH]);
     inputs[INPUT_HEIGHT] = screen_height;
+    inputs[INPUT_ROWS] = floorf(lerp(fewest_rows, most_rows, inputs[INPUT_ROWS]));
+    inputs[INPUT_COLUMNS] = floorf(inputs[INPUT_ROWS] * inputs[INPUT_WIDTH]);
     inputs[INPUT_POINTER_X] = (inputs[INPUT_POINTER_X] - 0.5F) * inputs[INPUT_WIDTH];
     inputs[INPUT_POINTER_Y] = (inputs[INPUT_POINTER_Y] - 0.5F) * screen_height;
     for (size_t i = INPUT_FOLLOWS; i < INPUT_COUNT; i++)
         inputs[i] *= greatest_factor;
 
     /* The times are densest at the start, where short effects are. */
-    const FormulaScene scene = {last_seconds * along * along * along, inputs, bands, BANDS};
+    const FormulaScene scene = {
+        last_seconds * along * along * along, inputs, {bands, bands, bands}, BANDS};
 
     return formula_uses(formula) & USES_PARTICLE ? sample_particle(formula, &scene, random, sample)
                                                  : formula_value(formula, &scene);

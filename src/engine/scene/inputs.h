@@ -6,6 +6,8 @@
 typedef enum {
     INPUT_WIDTH, /* of the screen, in units */
     INPUT_HEIGHT,
+    INPUT_COLUMNS, /* and in cells */
+    INPUT_ROWS,
     INPUT_POINTER_X,
     INPUT_POINTER_Y,
     INPUT_LEVELS,                                  /* one for each named Level */

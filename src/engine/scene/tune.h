@@ -6,4 +6,4 @@
 #include <stdint.h>
 
 /* At that many sixtieths of a second. */
-void tune_bands(uint64_t steps, float bands[BANDS]);
+void tune_bands(uint64_t steps, Levels *levels);

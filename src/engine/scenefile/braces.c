@@ -11,10 +11,9 @@
 static const Range any_number = {-1e9F, 1e9F};
 
 static const FormulaName screen_names[] = {
-    {"width", NULL, INPUT_WIDTH},
-    {"height", NULL, INPUT_HEIGHT},
-    {"pointer_x", NULL, INPUT_POINTER_X},
-    {"pointer_y", NULL, INPUT_POINTER_Y},
+    {"width", NULL, INPUT_WIDTH},         {"height", NULL, INPUT_HEIGHT},
+    {"columns", NULL, INPUT_COLUMNS},     {"rows", NULL, INPUT_ROWS},
+    {"pointer_x", NULL, INPUT_POINTER_X}, {"pointer_y", NULL, INPUT_POINTER_Y},
 };
 
 void braces_list_names(const Document *document, SectionSet factors, KnownNames *names)

@@ -43,7 +43,7 @@ static const Word shape_words[] = {
     {"disk", SHAPE_DISC}, {"ring", SHAPE_RING}, {"rectangle", SHAPE_RECTANGLE},
     {"rect", SHAPE_RECTANGLE}, {"leaf", SHAPE_LEAF}, {"glyph", SHAPE_GLYPH}, {"tile", SHAPE_TILE},
     {"sprite", SHAPE_SPRITE}, {"metaball", SHAPE_METABALL}, {"liquid", SHAPE_LIQUID},
-    {"none", SHAPE_NONE}, {0}};
+    {"bar", SHAPE_BAR}, {"none", SHAPE_NONE}, {0}};
 static const Word blend_words[] = {
     {"add", BLEND_ADD}, {"alpha", BLEND_ALPHA}, {"erase", BLEND_ERASE}, {0}};
 static const Word scent_blend_words[] = {{"add", BLEND_ADD}, {"alpha", BLEND_ALPHA}, {0}};
@@ -120,7 +120,7 @@ static const NamedNumber directions[] = {{"right", 0}, {"up", 90}, {"left", 180}
 #define SET ""
 #define SEEN "shape != none"
 #define TURNING "shape = disc, rectangle, leaf, sprite"
-#define SIZED TURNING ", ring, metaball, puff or collide"
+#define SIZED TURNING ", ring, metaball, puff, bar or collide"
 #define BOUNCING "collide or floor = bounce or ceiling = bounce or sides = bounce or obstacle"
 
 /* A unit with its usual range. */
@@ -272,7 +272,7 @@ static const Key emitter_keys[] = {
      IF(SET)},
     {EMITTER(obstacles), KEY_WORD, "bounce", "What obstacles do", .words = obstacles_words, IF(SET)},
     {EMITTER(floor_at), KEY_VARIED, "-1", "The floor's y; a range gives depth", POSITION,
-     IF(BOUNCING)},
+     IF("shape = bar or " BOUNCING)},
     {EMITTER(bounce), KEY_NUMBER, "0.6", "Share of its speed kept in a bounce", SHARE,
      IF(BOUNCING)},
     {EMITTER(friction), KEY_NUMBER, "0", "Share of its speed along a wall lost in a bounce", SHARE,

@@ -165,7 +165,7 @@ static Flaw flaw_of_looks(const Outlook *outlook, size_t index)
     const bool has_stand_in = emitter->ascii_sprite != NO_SECTION;
     const bool is_sized = shape == SHAPE_PUFF || shape == SHAPE_DISC || shape == SHAPE_RING ||
                           shape == SHAPE_RECTANGLE || shape == SHAPE_LEAF ||
-                          shape == SHAPE_METABALL;
+                          shape == SHAPE_METABALL || shape == SHAPE_BAR;
 
     if (shape == SHAPE_SPRITE && emitter->sprite == NO_SECTION && !has_stand_in &&
         !outlook->user_gives_picture)

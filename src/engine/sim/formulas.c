@@ -18,7 +18,7 @@ enum { USES_NUMBER = 1 << VARIABLE_I | 1 << VARIABLE_N | 1 << VARIABLE_U };
  * births use it. */
 struct Formulas {
     uint64_t steps; /* this and the next two are what they were prepared from */
-    float inputs[INPUT_COUNT], bands[BANDS];
+    float inputs[INPUT_COUNT], bands[CHANNEL_COUNT][BANDS];
     size_t count; /* past MOST_PREPARED, each takes the place of the oldest */
     struct {
         const Formula *formula;

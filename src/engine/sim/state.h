@@ -143,7 +143,7 @@ typedef struct {
 
     /* What formulas read. The player gives the levels and the bands. */
     float inputs[INPUT_COUNT];
-    float bands[BANDS];
+    float bands[CHANNEL_COUNT][BANDS];
 
     float amount;     /* multiplies rates and bursts, but not those of children */
     float wind;       /* an acceleration on everything */
@@ -178,7 +178,11 @@ static inline double world_seconds(const World *world)
 
 static inline FormulaScene world_formula_scene(const World *world)
 {
-    return (FormulaScene){world_seconds(world), world->inputs, world->bands, BANDS};
+    return (FormulaScene){
+        world_seconds(world),
+        world->inputs,
+        {world->bands[CHANNEL_BOTH], world->bands[CHANNEL_LEFT], world->bands[CHANNEL_RIGHT]},
+        BANDS};
 }
 
 /* Whether it neither shows nor is about to, as it is during a delay. */

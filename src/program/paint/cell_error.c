@@ -26,6 +26,9 @@ static const uint8_t stroke_parts[0x80] = {
     ['*'] = 0x3f, ['o'] = 0xfc, ['#'] = 0xff,  ['@'] = 0xff, ['%'] = 0xdb, ['O'] = 0xff,
 };
 
+/* An odd eighth of a cell's height is taken for half of that row of parts. */
+static const uint8_t eighths_parts[] = {0x40, 0xc0, 0xd0, 0xf0, 0xf4, 0xfc, 0xfd};
+
 void weighted_palette_init(WeightedPalette *palette)
 {
     for (size_t i = 0; i < COUNT_OF(palette->indexed); i++)
@@ -67,6 +70,8 @@ static Appearance shape_of(Glyph glyph)
     if (glyph >= LIGHT_SHADE && glyph <= DARK_SHADE)
         return (Appearance){.parts = APPEARANCE_ALL_PARTS,
                             .cover = (float)(glyph - LIGHT_SHADE + 1) / 4};
+    if (glyph >= U'▁' && glyph <= U'▇')
+        return (Appearance){.parts = eighths_parts[glyph - U'▁'], .cover = 1};
     if (glyph < COUNT_OF(stroke_parts) && stroke_parts[glyph])
         return (Appearance){.parts = stroke_parts[glyph], .fine = true, .cover = stroke_cover};
 

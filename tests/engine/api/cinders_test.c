@@ -425,8 +425,22 @@ START_TEST(a_level_follows_main_until_it_is_given_itself)
     cinders_close(scene);
 }
 
+START_TEST(a_band_is_given_to_both_channels)
+{
+    cinders_scene *scene =
+        open_text("[emitter a]\nburst = 1\nglyph = A\nat = -50%, -0.1\nlife = 0.6\n"
+                  "direction = right\nspeed = {4.1 * band_left(0) * band_right(0)}\n"
+                  "[action b]\nwhen = beat\nstart = a\n",
+                  1, 40, 10);
+
+    ASSERT_DONE(cinders_level(scene, "band1", 1, &error));
+    ck_assert_int_eq(column_of_a_beat(scene), 20);
+    cinders_close(scene);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_band_is_given_to_both_channels);
     tcase_add_test(tests, every_built_in_scene_opens_by_its_name);
     tcase_add_test(tests, file_plays_as_the_built_in_scene_does);
     tcase_add_test(tests, scene_that_cannot_open_says_why);

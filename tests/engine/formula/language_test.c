@@ -27,7 +27,8 @@ static const FormulaName names[] = {
 };
 static const float inputs[] = {4, 0.5F};
 static const float bands[] = {0.25F, 0.75F, 0};
-static const FormulaScene scene = {10, inputs, bands, COUNT_OF(bands)};
+static const float left_bands[] = {1, 0.5F, 0.25F}, right_bands[] = {0, 0.125F, 1};
+static const FormulaScene scene = {10, inputs, {bands, left_bands, right_bands}, COUNT_OF(bands)};
 
 static size_t fault;
 static Error error;
@@ -101,6 +102,9 @@ static const struct {
     {"band(0)", 0.25},
     {"band(0.25)", 0.5},
     {"band(1)", 0},
+    {"band_left(0.25)", 0.75},
+    {"band_right(0.5)", 0.125},
+    {"band_left(2) + band_right(2)", 1.25},
     {"band(-1 / 0)", 0.25},
     {"band(0 / 0)", 0.25},
     {"band(1e300)", 0},
@@ -206,6 +210,8 @@ START_TEST(a_formula_knows_what_it_reads)
         {"sin(sum) * noise(2)", 0},
         {"t * width", USES_TIME | USES_INPUTS},
         {"band(0.5)", USES_BANDS},
+        {"band_left(0.5)", USES_BANDS},
+        {"band_right(0.5)", USES_BANDS},
         {"random(1)", USES_RANDOM},
         {"reach * age + vz", 1 << VARIABLE_U | 1 << VARIABLE_AGE | 1 << VARIABLE_VZ},
     };

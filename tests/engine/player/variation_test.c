@@ -204,6 +204,60 @@ START_TEST(with_no_source_the_bands_play_a_tune)
     ck_assert_float_gt(heard.high - heard.low, 0.3F);
 }
 
+START_TEST(each_channel_has_its_own_level_and_bands)
+{
+    Levels levels = levels_all_at(0);
+
+    levels.named[LEVEL_LEFT] = 0.25F;
+    levels.named[LEVEL_RIGHT] = 1;
+    levels.bands[0] = 0.5F;
+    levels.left_bands[0] = 0.125F;
+    levels.right_bands[0] = 0.75F;
+    open_scene(A "drag = {left}\ndensity = {right}\nbounce = {band(0)}\n"
+                 "friction = {band_left(0)}\ntwinkle = {band_right(0)}");
+    player_set_levels(player, &levels);
+    player_advance(player, 1);
+    ck_assert(first_def()->drag == 0.25F && first_def()->density == 1);
+    ck_assert(first_def()->bounce == 0.5F);
+    ck_assert(first_def()->friction == 0.125F && first_def()->twinkle == 0.75F);
+}
+
+START_TEST(a_band_rises_at_once_and_falls_gradually)
+{
+    open_scene(A "bounce = {band_left(0.5)}");
+    set_all(0);
+    player_advance(player, 1);
+    set_all(1);
+    player_advance(player, 1.0 / 60);
+    ck_assert(first_def()->bounce == 1);
+    set_all(0);
+    player_advance(player, 1.0 / 60);
+    ck_assert(first_def()->bounce > 0.5F && first_def()->bounce < 1);
+}
+
+START_TEST(the_made_up_tune_is_in_stereo)
+{
+    Span lean = {0};
+
+    open_scene(A "bounce = {band_left(0.7)}\nfriction = {band_right(0.7)}");
+    for (int step = 0; step < 240; step++) {
+        player_advance(player, 1.0 / 60);
+
+        const float rightward = first_def()->friction - first_def()->bounce;
+
+        lean = (Span){at_most(lean.low, rightward), at_least(lean.high, rightward)};
+    }
+    ck_assert(lean.low < -0.05F && lean.high > 0.05F);
+}
+
+START_TEST(columns_and_rows_are_the_size_of_the_screen_in_cells)
+{
+    open_scene(A "drag = {columns}\ndensity = {rows}");
+    player_advance(player, 0.1);
+    ck_assert(first_def()->drag == (float)player->world->space.cols);
+    ck_assert(first_def()->density == (float)player->world->space.rows);
+}
+
 START_TEST(a_follow_section_is_its_factor_times_what_is_written)
 {
     open_scene(A "drag = {t}\ndensity = {3 * heat}\nradius = {u}\n[camera]\n[link l]\n"
@@ -275,6 +329,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_lull_in_the_rate_does_not_end_a_scene);
     tcase_add_test(tests, a_level_glides_and_arrives_within_a_second);
     tcase_add_test(tests, with_no_source_the_bands_play_a_tune);
+    tcase_add_test(tests, each_channel_has_its_own_level_and_bands);
+    tcase_add_test(tests, a_band_rises_at_once_and_falls_gradually);
+    tcase_add_test(tests, the_made_up_tune_is_in_stereo);
+    tcase_add_test(tests, columns_and_rows_are_the_size_of_the_screen_in_cells);
     tcase_add_test(tests, a_follow_section_is_its_factor_times_what_is_written);
     tcase_add_loop_test(tests, a_formulas_value_is_no_edit, 0, 2);
     tcase_add_loop_test(tests, the_births_that_an_edit_brings_see_the_new_formula, 0, 2);

@@ -1,0 +1,87 @@
+/* The cells of a bar: solid inks, and at its top a block that is so many eighths high. */
+#include "cells/glyphs.h"
+
+/* Samples that differ by less are of one colour. */
+static const float least_difference = 0.001F;
+
+/* By the eighths that are filled. The console has only halves. */
+static const uint16_t tops[][EIGHTHS] = {
+    [REPERTOIRE_ASCII] = {' ', '_', '_', '.', '.', '=', '=', '='},
+    [REPERTOIRE_CONSOLE] = {' ', U'▄', U'▄', U'▄', U'▄', U'▄', U'█', U'█'},
+    [REPERTOIRE_UNICODE] = {' ', U'▁', U'▂', U'▃', U'▄', U'▅', U'▆', U'▇'},
+};
+
+static bool are_alike(Rgba a, Rgba b)
+{
+    return rgba_squared(a - b) < least_difference;
+}
+
+static ColorIndex solid_ink(Quantizer *quantizer, Rgba color)
+{
+    return quantizer_mix(quantizer, quantizer_over_backdrop(quantizer, color))->solid;
+}
+
+static Ink exact_ink(const Quantizer *quantizer, Rgba color)
+{
+    return at_least(rgba_brightness(color), quantizer->on_paper ? color[ALPHA] : 0) < FAINTEST
+               ? quantizer->background
+               : quantizer_exact(quantizer, rgba_clamp(quantizer_over_backdrop(quantizer, color)));
+}
+
+/* A background fills its cell in any font, where a full block may leave a seam. */
+static bool set_blocks(Quantizer *quantizer, Glyph glyph, Rgba bar, Rgba behind, Cell *cell)
+{
+    if (quantizer->depth == DEPTH_TRUE) {
+        const Ink front = exact_ink(quantizer, bar);
+
+        *cell = glyph == U'█' ? cell_blank(front)
+                              : (Cell){.glyph = glyph,
+                                       .foreground = front,
+                                       .background = exact_ink(quantizer, behind)};
+        return front != quantizer->background;
+    }
+
+    const ColorIndex front = solid_ink(quantizer, bar);
+    const ColorIndex back = glyph == U'█' ? INDEX_BACKGROUND : solid_ink(quantizer, behind);
+
+    *cell = glyph == U'█' && quantizer_can_back(quantizer, front)
+                ? quantizer_cell(quantizer, ' ', INDEX_FOREGROUND, front)
+                : quantizer_cell(quantizer, glyph, front, quantizer_for_back(quantizer, back));
+    return front != INDEX_BACKGROUND;
+}
+
+/* Its inside is a ramp of density, with no outline. */
+static bool set_ascii(const Typesetter *typesetter, const Samples *samples, Rgba bar, Cell *cell)
+{
+    Samples inside = *samples;
+
+    inside.plane = NULL;
+    *cell = samples->eighths == EIGHTHS
+                ? ascii_cell(typesetter, &inside)
+                : glyphs_spark(typesetter->quantizer, tops[REPERTOIRE_ASCII][samples->eighths], bar,
+                               NULL);
+    return rgba_brightness(bar) >= 2 * FAINTEST;
+}
+
+bool eighths_cell(const Typesetter *typesetter, const Samples *samples, Cell *cell)
+{
+    const Rgba *upper = samples->soft;
+    const Rgba *lower = samples->soft + 2 * (typesetter->set->soft_down - 1);
+    const bool is_full = samples->eighths == EIGHTHS;
+
+    if (typesetter->set->method == METHOD_DOTS || !are_alike(lower[0], lower[1]))
+        return false;
+    if (typesetter->set->method == METHOD_STROKES)
+        return set_ascii(typesetter, samples, lower[0], cell);
+    if (quantizer_would_stain(typesetter->quantizer, lower[0]) ||
+        (is_full &&
+         (samples->has_fine || !are_alike(upper[0], lower[0]) || !are_alike(upper[1], lower[1]))))
+        return false;
+
+    const Rgba behind = (upper[0] + upper[1]) / 2;
+
+    return set_blocks(
+        typesetter->quantizer,
+        is_full ? U'█' : tops[typesetter->view->repertoire][samples->eighths], lower[0],
+        quantizer_would_stain(typesetter->quantizer, behind) ? (Rgba){0} : behind, cell);
+}
