@@ -41,7 +41,10 @@ typedef enum cinders_action {
     CINDERS_NEXT = 2,         /* the next picture or variant */
     CINDERS_PREVIOUS = 3,
     CINDERS_RESTART = 4,
-    CINDERS_BEAT = 5 /* of whatever the scene follows; see cinders_level */
+    CINDERS_BEAT = 5,    /* of whatever the scene follows; see cinders_level */
+    CINDERS_SUCCESS = 6, /* the work that it follows has ended well */
+    CINDERS_FAILURE = 7,
+    CINDERS_ALARM = 8
 } cinders_action;
 
 typedef enum cinders_output {

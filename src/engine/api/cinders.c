@@ -332,11 +332,10 @@ bool cinders_turn(cinders_scene *scene, double yaw, double pitch)
 
 void cinders_act(cinders_scene *scene, cinders_action action)
 {
-    static const Act acts[] = {[CINDERS_CLICK] = ACT_CLICK,
-                               [CINDERS_SECOND_CLICK] = ACT_SECOND,
-                               [CINDERS_NEXT] = ACT_NEXT,
-                               [CINDERS_PREVIOUS] = ACT_PREVIOUS,
-                               [CINDERS_BEAT] = ACT_BEAT};
+    static const Act acts[] = {[CINDERS_CLICK] = ACT_CLICK,     [CINDERS_SECOND_CLICK] = ACT_SECOND,
+                               [CINDERS_NEXT] = ACT_NEXT,       [CINDERS_PREVIOUS] = ACT_PREVIOUS,
+                               [CINDERS_BEAT] = ACT_BEAT,       [CINDERS_SUCCESS] = ACT_SUCCESS,
+                               [CINDERS_FAILURE] = ACT_FAILURE, [CINDERS_ALARM] = ACT_ALARM};
 
     if (!scene)
         return;

@@ -386,13 +386,32 @@ static void step_picture(Player *player, bool backward)
         player_restart(player);
 }
 
-void player_act(Player *player, Act act)
+static When when_of(Act act)
 {
     static const When whens[] = {
         [ACT_CLICK] = WHEN_CLICK,     [ACT_SECOND] = WHEN_SECOND, [ACT_NEXT] = WHEN_WHEEL,
         [ACT_PREVIOUS] = WHEN_WHEEL,  [ACT_BEAT] = WHEN_BEAT,     [ACT_SUCCESS] = WHEN_SUCCESS,
         [ACT_FAILURE] = WHEN_FAILURE, [ACT_ALARM] = WHEN_ALARM};
-    const When when = whens[act];
+
+    return whens[act];
+}
+
+bool player_answers(const Player *player, Act act)
+{
+    const SceneDef *def = player->def;
+
+    for (size_t i = 0; i < def->action_count; i++)
+        if (def->actions[i].when & when_of(act) && def->actions[i].mode & player_mode(player))
+            return true;
+    for (size_t i = 0; i < def->layer_count; i++)
+        if (player_shown_layer(player, i) && player_answers(player_shown_layer(player, i), act))
+            return true;
+    return false;
+}
+
+void player_act(Player *player, Act act)
+{
+    const When when = when_of(act);
 
     if (when == WHEN_WHEEL)
         step_picture(player, act == ACT_PREVIOUS);

@@ -107,6 +107,9 @@ void player_point(Player *player, ScreenPoint point);
 ScreenPoint player_pointer(const Player *player);
 void player_act(Player *player, Act act);
 
+/* Whether the scene has an action for this, or a layer that is shown has. */
+bool player_answers(const Player *player, Act act);
+
 /* Whether the scene has a [camera], or a layer that is shown has. */
 bool player_has_camera(const Player *player);
 

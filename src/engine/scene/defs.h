@@ -436,6 +436,9 @@ typedef enum {
     WHEN_ALARM = 1 << 9,
 } When;
 
+/* Those that come from what the scene follows, and not from the user or the scene itself. */
+enum { WHEN_FOLLOWING = WHEN_BEAT | WHEN_SOURCE | WHEN_SUCCESS | WHEN_FAILURE | WHEN_ALARM };
+
 static inline When when_starting(bool has_text)
 {
     return WHEN_START | (has_text ? WHEN_TEXT : 0);

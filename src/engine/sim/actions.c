@@ -155,7 +155,7 @@ static void carry_out(World *world, Action *action)
 
 static bool needs_a_source(const ActionDef *def)
 {
-    return def->when && !(def->when & ~(unsigned)(WHEN_BEAT | WHEN_SOURCE)) &&
+    return def->when && !(def->when & ~(unsigned)WHEN_FOLLOWING) &&
            varied_bounds(&def->every).high == 0 && varied_bounds(&def->idle).high == 0;
 }
 

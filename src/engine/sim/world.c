@@ -188,7 +188,7 @@ void world_act(World *world, When when, bool backward)
 {
     if (world->finished)
         return;
-    if (when != WHEN_BEAT)
+    if (!((unsigned)when & WHEN_FOLLOWING))
         pointer_claim(world);
     actions_cause(world, when, backward);
     start_what_is_due(world, 0);

@@ -43,6 +43,14 @@ void animation_process_end(AnimationProcess *animation)
     }
 }
 
+void animation_process_conclude(AnimationProcess *animation, Outcome outcome, double now)
+{
+    animation->command->outcome = outcome;
+    animation->ends_at = now + OUTCOME_SECONDS;
+    if (animation->state != ANIMATION_PLAYING || !animation->command->answers[outcome])
+        animation_process_end(animation);
+}
+
 void animation_process_take_input(AnimationProcess *animation, const uint8_t *bytes, size_t length,
                                   double now, Buffer *keys)
 {

@@ -5,6 +5,7 @@
 #include "command/last_line.h"
 #include "command/spool.h"
 #include "command/user_terminal.h"
+#include "follow/outcome.h"
 #include "term/screen_modes.h"
 
 #include <stdatomic.h>
@@ -16,6 +17,8 @@ typedef struct {
     const Spool *spool; /* as it was at the fork; its file only grows while the animation lasts */
     char last_line[LAST_LINE_SIZE]; /* written with no lock: at worst one frame shows a mixture */
     atomic_bool on_screen;          /* set by the animation while it has the terminal open */
+    atomic_bool answers[OUTCOME_COUNT]; /* likewise, for those that its scene has an action for */
+    _Atomic(Outcome) outcome;           /* set once all the output is in the spool */
 } Command;
 
 typedef enum {
@@ -29,8 +32,9 @@ typedef enum {
 typedef struct {
     AnimationState state;
     double due_at;
-    pid_t pid;  /* 0 while there is none */
-    int socket; /* carries the terminal's input to it */
+    double ends_at; /* at the latest, once the command has an outcome */
+    pid_t pid;      /* 0 while there is none */
+    int socket;     /* carries the terminal's input to it */
     KeyFilter filter;
     ScreenModes screen_modes;
     Command *command;
@@ -41,6 +45,9 @@ bool animation_process_fork(AnimationProcess *animation);
 
 /* Asks it to give the screen back and exit. */
 void animation_process_end(AnimationProcess *animation);
+
+/* Lets it answer the command's outcome for a moment, if its scene does, and otherwise ends it. */
+void animation_process_conclude(AnimationProcess *animation, Outcome outcome, double now);
 
 /* Hands it the terminal's input, and adds the keys in that to `keys`. Any key ends it. */
 void animation_process_take_input(AnimationProcess *animation, const uint8_t *bytes, size_t length,

@@ -152,7 +152,7 @@ void control_take_report(Supervisor *supervisor)
     supervisor->status = status;
     supervisor->stopped_by = WIFSTOPPED(status) ? WSTOPSIG(status) : 0;
     supervisor->over = WIFEXITED(status) || WIFSIGNALED(status);
-    if (supervisor->stopped_by || supervisor->over)
+    if (supervisor->stopped_by)
         animation_process_end(&supervisor->animation);
 }
 

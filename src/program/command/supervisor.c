@@ -80,6 +80,21 @@ static void show_output(Supervisor *supervisor)
     supervisor->shown_at = clock_now();
 }
 
+/* A command that the user has interrupted gets no answer, since the key has ended the animation. */
+static void take_report(Supervisor *supervisor)
+{
+    control_take_report(supervisor);
+    if (!supervisor->over)
+        return;
+
+    const bool succeeded = WIFEXITED(supervisor->status) && WEXITSTATUS(supervisor->status) == 0;
+
+    if (supervisor->animation.state == ANIMATION_PLAYING)
+        drain_output(supervisor);
+    animation_process_conclude(&supervisor->animation,
+                               succeeded ? OUTCOME_SUCCESS : OUTCOME_FAILURE, clock_now());
+}
+
 static void take_input(Supervisor *supervisor)
 {
     uint8_t bytes[BUFSIZ];
@@ -117,6 +132,13 @@ static void look_at_terminal(Supervisor *supervisor)
     animation_process_update(&supervisor->animation, &supervisor->terminal);
 }
 
+static bool needs_screen(const Supervisor *supervisor, double now)
+{
+    return supervisor->spool.overflow.length > 0 || command_pty_wants_input(&supervisor->pty) ||
+           (now > supervisor->output_at + question_wait &&
+            last_line_is_question(&supervisor->line));
+}
+
 static void look_at_command(Supervisor *supervisor)
 {
     const double now = clock_now();
@@ -127,8 +149,7 @@ static void look_at_command(Supervisor *supervisor)
     animation_process_take_input(animation, NULL, 0, now, &supervisor->keys);
     if (animation->state > ANIMATION_PLAYING)
         return;
-    if (supervisor->spool.overflow.length > 0 || command_pty_wants_input(&supervisor->pty) ||
-        (now > supervisor->output_at + question_wait && last_line_is_question(&supervisor->line)))
+    if (supervisor->over ? now >= animation->ends_at : needs_screen(supervisor, now))
         animation_process_end(animation);
 }
 
@@ -169,7 +190,7 @@ static void step(Supervisor *supervisor)
 
     ready_wait(awaited, COUNT, hidden ? hidden_look_gap : shown_look_gap);
     if (awaited[REPORTS].ready)
-        control_take_report(supervisor);
+        take_report(supervisor);
     else if (awaited[KEYS_OUT].ready)
         pass_keys(supervisor);
     else if (awaited[KEYS_IN].ready && !tty_is_taken(tty))

@@ -44,8 +44,9 @@ static bool stands_still(const Loop *loop)
 {
     const Session *session = loop->session;
 
-    return session->paused || (terminal_is_unseen(session->terminal) && !session->options->once &&
-                               loop->last_turn > loop->pressed + UNSEEN_SECONDS);
+    return session->paused ||
+           (terminal_is_unseen(session->terminal) && !session->options->once &&
+            !show_is_concluding(session->show) && loop->last_turn > loop->pressed + UNSEEN_SECONDS);
 }
 
 static bool frames_are_rare(const Loop *loop)
@@ -141,12 +142,25 @@ static void read_feed(Loop *loop)
         show_take_feed(loop->session->show, FEED_LONGEST_GAP);
 }
 
+/* The supervisor has to know beforehand whether the command's end is worth waiting for. */
+static void follow_command(const Loop *loop)
+{
+    Command *command = loop->session->command;
+    Show *show = loop->session->show;
+
+    for (Outcome outcome = OUTCOME_SUCCESS; outcome < OUTCOME_COUNT; outcome++)
+        command->answers[outcome] = !stands_still(loop) && show_answers(show, outcome);
+    show_conclude(show, command->outcome);
+}
+
 static void do_what_is_due(Loop *loop, double now)
 {
     Session *session = loop->session;
 
     loop->limit.work_began = now;
     show_follow_file(session->show, now);
+    if (session->command)
+        follow_command(loop);
     if (now >= feed_wanted(loop))
         read_feed(loop);
     if (session_report(session))

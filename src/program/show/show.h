@@ -4,6 +4,7 @@
 #pragma once
 
 #include "follow/feed_list.h"
+#include "follow/outcome.h"
 #include "player/player.h"
 #include "playlist/playlist.h"
 #include "show/drafts.h"
@@ -179,6 +180,13 @@ void show_take_feed(Show *show, double seconds);
 /* Likewise, but the beats are lost. */
 void show_pass_feed(Show *show, double seconds);
 
+/* Whether the scene that is playing has an action for this outcome. */
+bool show_answers(const Show *show, Outcome outcome);
+
+/* Lets the scene answer, after which the show is over. Only the first outcome counts. */
+void show_conclude(Show *show, Outcome outcome);
+bool show_is_concluding(const Show *show);
+
 /* Whether the feed has failed, and if `error` is given, why. */
 bool show_has_failed(const Show *show, Error *error);
 
@@ -198,7 +206,8 @@ Grid *show_cells(Show *show);
  * `left_out`, which may be NULL. */
 void show_lines_without_scene(Show *show, const Source *left_out, Buffer *lines);
 
-/* Whether it has failed, or is --once and the last scene has finished or had its time. */
+/* Whether it has failed or concluded, or is --once and the last scene has finished or had its time.
+ */
 bool show_is_over(const Show *show);
 
 /* With --once, goes straight to where this scene has finished, if it does. */

@@ -68,6 +68,35 @@ void show_take_feed(Show *show, double seconds)
         player_act(show->player, ACT_BEAT);
 }
 
+static Act act_for(Outcome outcome)
+{
+    return outcome == OUTCOME_SUCCESS ? ACT_SUCCESS : ACT_FAILURE;
+}
+
+bool show_answers(const Show *show, Outcome outcome)
+{
+    return player_answers(show->player, act_for(outcome));
+}
+
+/* Without a terminal there is no prompt to delay, so any scene gets time to show the last level. */
+void show_conclude(Show *show, Outcome outcome)
+{
+    if (!outcome || show->outcome)
+        return;
+
+    const bool lingers = !show->settings.is_live || show_answers(show, outcome);
+
+    show->outcome = outcome;
+    show->over_at = show->time + (lingers ? OUTCOME_SECONDS : 0);
+    player_advance(show->player, 0);
+    player_act(show->player, act_for(outcome));
+}
+
+bool show_is_concluding(const Show *show)
+{
+    return show->outcome != OUTCOME_NONE;
+}
+
 bool show_has_failed(const Show *show, Error *error)
 {
     if (*show->failure.message && error)

@@ -25,7 +25,7 @@ static bool turn_is_over(const Show *show)
 
 bool show_is_over(const Show *show)
 {
-    return show_has_failed(show, NULL) ||
+    return show_has_failed(show, NULL) || (show->outcome && show->time >= show->over_at) ||
            (show->settings.once && show->turns_left == 0 && turn_is_over(show));
 }
 
@@ -49,7 +49,7 @@ static void pass_time(Show *show, double seconds)
         show->turns_left--;
         show_step(show, 1);
     }
-    if (show->held)
+    if (show->held || show->outcome)
         show->age = fmin(show->age, cycle * (1 - LONGEST_FADE));
     if (show->age >= cycle) {
         show_step(show, 1);

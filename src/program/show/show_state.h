@@ -47,6 +47,8 @@ struct Show {
     bool held;         /* the playlist waits, as while a panel is open */
     bool undecided;    /* no scene was named, and it is still on the first */
     size_t turns_left; /* with --once: the scenes still to follow this one */
+    Outcome outcome;   /* of what it follows */
+    double over_at;    /* the time at which it has answered that */
     SceneWatch watch;
     bool file_is_broken; /* the scene's own could not be read when it was last saved */
     double retry_due;    /* when files that could not be read are tried again; or INFINITY */
