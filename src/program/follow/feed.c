@@ -2,6 +2,7 @@
 #include "follow/feed.h"
 
 #include "base/maths.h"
+#include "follow/silence.h"
 #include "follow/stream.h"
 #include "os/clock.h"
 #include "os/ready.h"
@@ -14,6 +15,7 @@
 #define FIRST_WAIT 0.04   /* seconds that a quick pipe gets to set the first frame's level */
 #define FIRST_SAMPLE 0.1  /* seconds over which a counter's first value is taken */
 #define STALL_SECONDS 0.2 /* by which a frame may be late before what it missed is stale */
+#define HINT_SECONDS 10.0
 
 struct Feed {
     const FeedKind *kind;
@@ -22,7 +24,10 @@ struct Feed {
     bool unreadable; /* a counter that could not be opened */
     double advanced; /* when it last was, if live or a counter */
     bool sampled;    /* a counter has given a value */
+    bool has_input;  /* its stream is the user's, and not one of its own */
     FeedReading reading;
+    Error hint;       /* the last that the kind gave */
+    double hint_left; /* seconds for which that is yet to be shown */
     Stream stream;
 };
 
@@ -62,6 +67,7 @@ static Feed *allocate(const FeedRequest *request)
     feed->kind = request->kind;
     feed->state = state;
     feed->live = request->live;
+    feed->has_input = request->has_input || (request->spool && request->kind->input == FEED_LINES);
     feed->stream.descriptor = -1;
     strcpy(feed->reading.value, "-");
     return feed;
@@ -106,6 +112,16 @@ static double lap(Feed *feed)
     return feed->advanced - before;
 }
 
+static void measure(Feed *feed, double seconds)
+{
+    feed->kind->measure(feed->state, seconds, &feed->reading);
+    feed->hint_left -= seconds;
+    if (strcmp(feed->reading.hint.message, feed->hint.message) == 0)
+        return;
+    feed->hint = feed->reading.hint;
+    feed->hint_left = *feed->hint.message ? HINT_SECONDS : 0;
+}
+
 /* Counters know only the real clock. A simulated one waits for their first value. */
 static void sample_counter(Feed *feed)
 {
@@ -113,14 +129,13 @@ static void sample_counter(Feed *feed)
     const double early = feed->advanced + gap - clock_now();
 
     feed->reading.beats = 0;
-    if (early > 0 && (feed->live || feed->sampled))
+    if (feed->unreadable || (early > 0 && (feed->live || feed->sampled)))
         return;
     if (early > 0)
         ready_wait(NULL, 0, early);
     feed->sampled = true;
     feed->reading.notice = (Error){""};
-    if (!feed->unreadable)
-        feed->kind->measure(feed->state, lap(feed), &feed->reading);
+    measure(feed, lap(feed));
 }
 
 bool feed_advance(Feed *feed, double seconds, Error *error)
@@ -136,7 +151,7 @@ bool feed_advance(Feed *feed, double seconds, Error *error)
     if (!stream_advance(&feed->stream, passed - missed, missed, error))
         return error_place(error, "--follow %s", feed->kind->name);
     feed->reading.beats = 0;
-    feed->kind->measure(feed->state, passed, &feed->reading);
+    measure(feed, passed);
     return true;
 }
 
@@ -155,6 +170,20 @@ const FeedReading *feed_reading(const Feed *feed)
 const char *feed_name(const Feed *feed)
 {
     return feed->kind->name;
+}
+
+Notice feed_notice(const Feed *feed)
+{
+    const FeedReading *reading = &feed->reading;
+    const bool in_use = reading->levels.named[LEVEL_MAIN] > 0;
+
+    if (*reading->notice.message)
+        return (Notice){NOTICE_WARNING, reading->notice};
+
+    const Notice silence = feed->has_input ? silence_notice(&feed->stream, in_use) : (Notice){0};
+
+    return feed->hint_left > 0 && silence.weight < NOTICE_HINT ? (Notice){NOTICE_HINT, feed->hint}
+                                                               : silence;
 }
 
 #define SHARP_RISE 0.2F

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "follow/feed_kind.h"
+#include "follow/notice.h"
 
 #define FEED_LONGEST_GAP 0.15 /* seconds; a pipe holds 0.17 s of 32-bit stereo at 48 kHz */
 
@@ -23,3 +24,6 @@ double feed_due(const Feed *feed);
 
 const FeedReading *feed_reading(const Feed *feed);
 const char *feed_name(const Feed *feed);
+
+/* The most pressing thing that there is to say of it now. */
+Notice feed_notice(const Feed *feed);

@@ -15,8 +15,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LINE_SECONDS 0.1    /* that each line of a file stands for */
-#define SILENCE_SECONDS 2.0 /* that end a pipe, on the simulated clock */
+#define LINE_SECONDS 0.1 /* that each line of a file stands for */
+
+/* The simulated clock waits so many seconds for each line of a pipe, and as long for samples that
+ * last as long. So the time that a run takes has a limit, however its input trickles. */
+#define PATIENCE 2.0
 
 /* Of a frame's time, how much a flood may take, and the dropping of what is stale. */
 #define FLOOD_SECONDS 0.003
@@ -30,7 +33,8 @@
 enum {
     FLOOD_BYTES = 8 * 1024,          /* so much in one frame, and the writer probably has more */
     MOST_UNPACED_BYTES = 256 * 1024, /* of a header, or of one line, in a frame */
-    MOST_LULLS = 5,                  /* frames in a row with no backlog, after which it is over */
+    MOST_UNPACED_IN_ALL = 16 * 1024 * 1024, /* likewise, on the whole simulated clock */
+    MOST_LULLS = 5, /* frames in a row with no backlog, after which it is over */
 };
 
 void stream_open(Stream *stream, const FeedKind *kind, void *state, int descriptor, bool live)
@@ -38,7 +42,8 @@ void stream_open(Stream *stream, const FeedKind *kind, void *state, int descript
     struct stat file;
     const bool regular = fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode);
 
-    *stream = (Stream){.kind = kind, .state = state, .descriptor = descriptor};
+    *stream =
+        (Stream){.kind = kind, .state = state, .descriptor = descriptor, .patience = PATIENCE};
     stream->timing = !live ? STREAM_SIMULATED : regular ? STREAM_FILE : STREAM_LIVE;
 }
 
@@ -52,6 +57,34 @@ void stream_open_spool(Stream *stream, const FeedKind *kind, void *state, const 
 static size_t waiting(const Stream *stream)
 {
     return stream->end - stream->start;
+}
+
+bool stream_has_ended(const Stream *stream)
+{
+    return stream->descriptor < 0 && !stream->spool;
+}
+
+/* Only the time in which there is nothing to read counts, so a file is never too slow. */
+static bool await_simulated(Stream *stream)
+{
+    bool ready = ready_to_read(stream->descriptor, 0);
+
+    if (!ready && stream->patience > 0) {
+        const double start = clock_now();
+
+        ready = ready_to_read(stream->descriptor, stream->patience);
+        stream->patience -= clock_now() - start;
+    }
+    stream->cut_off = !ready || stream->unpaced > MOST_UNPACED_IN_ALL;
+    return !stream->cut_off;
+}
+
+/* The stream has given that many seconds' worth. */
+static void renew_patience(Stream *stream, double seconds)
+{
+    stream->patience =
+        fmin(fmax(stream->patience, 0) + seconds * PATIENCE / LINE_SECONDS, PATIENCE);
+    stream->unpaced = 0;
 }
 
 /* Reads more if none is waiting, and if it comes within `patience` seconds. */
@@ -68,7 +101,8 @@ static bool refill(Stream *stream, double patience, Error *error)
     if (waiting(stream) > 0 || stream->descriptor < 0)
         return true;
 
-    const bool ready = ready_to_read(stream->descriptor, simulated ? SILENCE_SECONDS : patience);
+    const bool ready =
+        simulated ? await_simulated(stream) : ready_to_read(stream->descriptor, patience);
 
     if (!ready && !simulated)
         return true;
@@ -93,6 +127,11 @@ static bool hand_over(Stream *stream, size_t length, Error *error)
     const char *bytes = stream->bytes + stream->start;
 
     stream->start += length;
+    stream->taken += length;
+    stream->unpaced += length;
+    stream->idle = 0;
+    stream->has_line_end =
+        stream->has_line_end || memchr(bytes, '\n', length) || memchr(bytes, '\r', length);
     stream->last = bytes[length - 1];
     return stream->kind->take(stream->state, bytes, length, error);
 }
@@ -135,6 +174,8 @@ static bool take_paced_lines(Stream *stream, Error *error)
         taken += length;
         if (!hand_over(stream, length, error))
             return false;
+        if (whole)
+            renew_patience(stream, LINE_SECONDS);
     }
     return true;
 }
@@ -181,6 +222,7 @@ static bool drop_stale_samples(Stream *stream, double pace, Error *error)
         if (!stream->kind->skip(stream->state, stream->bytes + stream->start, length, error))
             return false;
         stream->start += length;
+        stream->idle = 0;
     }
 
     const bool lull = stream->stale > 0 && before - stream->stale < LEAST_BACKLOG;
@@ -207,8 +249,12 @@ static bool take_samples(Stream *stream, Error *error)
             return false;
         if (waiting(stream) == 0)
             break;
-        if (!hand_over(stream, spend(stream, pace, &stream->due), error))
+
+        const size_t length = spend(stream, pace, &stream->due);
+
+        if (!hand_over(stream, length, error))
             return false;
+        renew_patience(stream, (double)length / pace);
     }
     return true;
 }
@@ -217,7 +263,9 @@ bool stream_advance(Stream *stream, double seconds, double missed, Error *error)
 {
     const bool live = stream->timing == STREAM_LIVE;
 
-    if (stream->descriptor < 0 && !stream->spool)
+    stream->age += seconds + missed;
+    stream->idle += seconds + missed;
+    if (stream_has_ended(stream))
         return true;
     if (stream->begun)
         stream->stale += missed;

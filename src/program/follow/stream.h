@@ -3,6 +3,8 @@
 
 #include "follow/feed_kind.h"
 
+#include <stdint.h>
+
 enum { STREAM_CHUNK_BYTES = 64 * 1024 };
 
 typedef enum {
@@ -23,6 +25,17 @@ typedef struct {
     double stale; /* seconds' worth of samples to be dropped first */
     int lulls;    /* frames in a row in which few of those came */
     char last;    /* the byte last taken */
+
+    /* How it has fared. */
+    uint64_t taken;    /* bytes */
+    bool has_line_end; /* among those */
+    double age, idle;  /* seconds since it was opened, and since bytes were last taken */
+
+    /* On the simulated clock, a writer that would hold up the run is cut off. */
+    double patience; /* seconds that it may yet be waited for */
+    size_t unpaced;  /* bytes of the header, or of the line that has not ended */
+    bool cut_off;
+
     size_t start, end;
     char bytes[STREAM_CHUNK_BYTES];
 } Stream;
@@ -32,3 +45,5 @@ void stream_open_spool(Stream *stream, const FeedKind *kind, void *state, const 
 
 /* Takes what belongs to the next `seconds`, which come after a stall of `missed`. */
 bool stream_advance(Stream *stream, double seconds, double missed, Error *error);
+
+bool stream_has_ended(const Stream *stream);

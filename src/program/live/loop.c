@@ -81,8 +81,7 @@ static bool paint(Loop *loop, double now)
 
         Grid *frame = show_cells(session->show);
 
-        if (!session->options->is_inline)
-            overlays_draw(session, frame);
+        overlays_draw(session, frame);
         sent = terminal_show(session->terminal, frame);
     }
     loop->painted = now;

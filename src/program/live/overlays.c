@@ -3,6 +3,7 @@
 
 #include "live/overrides.h"
 #include "os/clock.h"
+#include "widgets/notices.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -102,11 +103,16 @@ void overlays_draw(Session *session, Grid *frame)
 {
     TextWriter screen = writer_for_screen(frame, player_view(show_player(session->show)));
 
-    if (session->command) {
+    if (session->command && !session->options->is_inline) {
         draw_command(session->command, &screen);
         screen.box.rows--;
     }
     if (session->options->screensaver)
+        return;
+
+    /* Advice is of no use to a visitor, and can name the host's files. */
+    notices_draw(&session->feeds, session->options->kiosk ? NOTICE_QUIET : NOTICE_WARNING, &screen);
+    if (session->options->is_inline)
         return;
     if (session->marker_left > 0)
         draw_marker(player_pointer(show_player(session->show)), &screen);

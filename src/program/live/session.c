@@ -124,8 +124,6 @@ static void update_status(Session *session, const ShowEvents *events)
         status_warn(status, "Skipped", without_folder(events->skipped.message));
     else if (events->kinds & SHOW_INPUT_FAULT)
         status_warn(status, "Piped input", show_user_sources(session->show)->piped.fault);
-    else if (events->kinds & SHOW_FEED_NOTICE)
-        status_warn(status, "Following", events->feed_notice.message);
     else if (events->kinds & SHOW_TEXT_NOTICE)
         warn_of_text(status, show_text_notice(session->show));
     else if (events->kinds & SHOW_SAVED)

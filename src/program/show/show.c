@@ -320,6 +320,7 @@ void show_close(Show *show)
         tell_of_draft(show, show->set_aside);
         drafts_remove(&show->set_aside, show->set_aside);
     }
+    show_keep_feed_warnings(show);
     for (size_t i = 0; i < show->warnings.count; i++)
         if (!faults_defer(show->settings.faults, EXIT_STATUS_OK, show->warnings.items[i]))
             output_warn(show->warnings.items[i]);

@@ -22,17 +22,16 @@ typedef enum {
     SHOW_PLAYLIST_CHANGED = 1 << 5,
     SHOW_INPUT_FAULT = 1 << 6, /* what is piped in is no text */
     SHOW_TEXT_NOTICE = 1 << 7,
-    SHOW_FEED_NOTICE = 1 << 8,
-    SHOW_CHANGES_SET_ASIDE = 1 << 9, /* unsaved ones, for the file that was reloaded */
-    SHOW_FILE_UNCHANGED = 1 << 10,   /* it was touched, or put back; unsaved changes play on */
-    SHOW_LAYER_ADDED = 1 << 11,
-    SHOW_NOTICE_WITHDRAWN = 1 << 12, /* the one about a text no longer holds */
+    SHOW_CHANGES_SET_ASIDE = 1 << 8, /* unsaved ones, for the file that was reloaded */
+    SHOW_FILE_UNCHANGED = 1 << 9,    /* it was touched, or put back; unsaved changes play on */
+    SHOW_LAYER_ADDED = 1 << 10,
+    SHOW_NOTICE_WITHDRAWN = 1 << 11, /* the one about a text no longer holds */
 } ShowEventKind;
 
 typedef struct {
     unsigned kinds;            /* of ShowEventKind */
     Error skipped, file_fault; /* each is set only with its kind */
-    Error feed_notice, withdrawn;
+    Error withdrawn;
 } ShowEvents;
 
 /* The keys of [scene] that are overridden in every scene, and what each one's number means. */

@@ -18,39 +18,43 @@ static void tell_levels(const Show *show)
     player_set_levels(show->player, &levels);
 }
 
+static void warn_at_end(Show *show, const Feed *feed)
+{
+    Notice notice = feed_notice(feed);
+
+    if (notice.weight != NOTICE_WARNING)
+        return;
+    error_place(&notice.text, "--follow %s", feed_name(feed));
+    show_warn_at_end(show, notice.text.message);
+}
+
+void show_keep_feed_warnings(Show *show)
+{
+    for (size_t i = 0; i < show->feeds->followed.count; i++)
+        warn_at_end(show, feed_list_find(show->feeds, show->feeds->followed.items[i]));
+}
+
+/* A counter may be closed long before the end, so its warning is kept now. */
 void show_follow_scene(Show *show)
 {
     const FeedOrder counters = {0};
 
     feed_list_follow_scene(show->feeds, &counters);
+    for (size_t i = 0; i < show->feeds->followed.count; i++)
+        if (show->feeds->followed.items[i] <= LEVEL_DISK)
+            warn_at_end(show, feed_list_find(show->feeds, show->feeds->followed.items[i]));
     tell_levels(show);
-}
-
-/* It is told once, and again when the terminal is given back. */
-static void pass_on_notice(Show *show, const Feed *feed)
-{
-    Error notice = feed_reading(feed)->notice;
-
-    if (!*notice.message || *show->events.feed_notice.message)
-        return;
-    show->events.feed_notice = notice;
-    show->events.kinds |= SHOW_FEED_NOTICE;
-    error_place(&notice, "--follow %s", feed_name(feed));
-    show_warn_at_end(show, notice.message);
 }
 
 /* A screensaver plays on without a source that fails. */
 void show_pass_feed(Show *show, double seconds)
 {
-    const FeedOrder *followed = &show->feeds->followed;
     const bool was_following = show_follows(show);
     Error error;
 
     if (!feed_list_advance(show->feeds, seconds, &error) &&
         !faults_defer(show->settings.faults, EXIT_STATUS_FAILED, error.message))
         show->failure = error;
-    for (size_t i = 0; i < followed->count; i++)
-        pass_on_notice(show, feed_list_find(show->feeds, followed->items[i]));
     if (was_following)
         tell_levels(show);
 }

@@ -81,6 +81,9 @@ bool show_go_on_with(Show *show, const Scene *scene, Error *error);
 /* Follows the counters of the scene as it now is, and tells its player the levels. */
 void show_follow_scene(Show *show);
 
+/* Adds what is now amiss with the sources to the warnings that are told at the end. */
+void show_keep_feed_warnings(Show *show);
+
 /* Live, the true time of day, at any speed and after any pause. Otherwise one that runs with the
  * simulation, `elapsed` seconds into the show. */
 void show_tell_time(const Show *show, Player *player, double elapsed);

@@ -342,10 +342,11 @@ END_TEST
 #ifdef __linux__ /* where a counter is a file */
 START_TEST(a_screensaver_plays_on_without_a_counter)
 {
-    start("a.ini --message 本{cpu}", 40, 12);
+    start("a.ini", 40, 12);
+    snprintf(options.overlays.message, sizeof options.overlays.message, "本{cpu}");
 
     Faults faults = {0};
-    const OverlaySettings settings = {&options.overlays, .faults = &faults};
+    const OverlaySettings settings = {&options.overlays, &feeds, .faults = &faults};
     struct rlimit files;
     Error error;
 

@@ -1,0 +1,90 @@
+/* Why a stream has given nothing of late. */
+#include "follow/silence.h"
+
+#include "base/maths.h"
+
+/* After this long a silent input is taken to be one that is seldom written to, such as a log of
+ * errors, and the advice shrinks to a few words. */
+#define ADVICE_SECONDS 60.0
+
+enum { BLOCK_BYTES = 1024 }; /* the buffer of any C library is a multiple of this */
+
+#define UNBUFFER "use grep --line-buffered, sed -u or stdbuf -oL"
+#define STDERR_TOO "If the tool writes to stderr, add 2>&1."
+
+static Notice notice(NoticeWeight weight, const char *text)
+{
+    Notice made = {.weight = weight};
+
+    error_set(&made.text, "%s", text);
+    return made;
+}
+
+static Notice quiet_for(const Stream *stream)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"s", 1}, {"min", 60}, {"h", 3600}};
+    Notice made = {.weight = NOTICE_QUIET};
+    size_t unit = 0;
+
+    while (unit + 1 < COUNT_OF(units) && stream->idle >= 2 * units[unit + 1].seconds)
+        unit++;
+    error_set(&made.text, "no %s for %.0f %s", stream->spool ? "output" : "input",
+              floor(stream->idle / units[unit].seconds), units[unit].name);
+    return made;
+}
+
+static Notice nothing_yet(const Stream *stream)
+{
+    if (stream->spool)
+        return notice(NOTICE_HINT, "the command has printed nothing yet. It may need an option "
+                                   "such as -v or --progress.");
+    if (stream->kind->input == FEED_SAMPLES)
+        return notice(NOTICE_WARNING, "nothing has come yet. The writer may be paused, or may "
+                                      "need an option to write to its standard output.");
+    return notice(NOTICE_WARNING,
+                  "nothing has come yet. If a filter holds it back, " UNBUFFER ". " STDERR_TOO);
+}
+
+/* A writer that buffers stops at the end of a block, and not of a line. */
+static bool is_held_back(const Stream *stream)
+{
+    return stream->kind->input == FEED_LINES && !stream->spool &&
+           stream->taken % BLOCK_BYTES == 0 && stream->last != '\n' && stream->last != '\r';
+}
+
+static Notice notice_of_end(const Stream *stream, bool lacks_line)
+{
+    if (stream->cut_off && (lacks_line || stream->taken == 0))
+        return notice(NOTICE_WARNING, stream->taken > 0
+                                          ? "no line end came, so the input was cut off"
+                                          : "nothing came in time, so the input was cut off");
+    if (stream->taken == 0)
+        return notice(NOTICE_WARNING, "the input ended with nothing in it. " STDERR_TOO);
+    return stream->idle < SILENCE_SECONDS ? (Notice){0}
+                                          : notice(NOTICE_QUIET, "the input has ended");
+}
+
+Notice silence_notice(const Stream *stream, bool in_use)
+{
+    const bool lacks_line = stream->kind->input == FEED_LINES && !stream->has_line_end;
+
+    if (stream_has_ended(stream))
+        return notice_of_end(stream, lacks_line);
+    if (stream->idle >= ADVICE_SECONDS)
+        return quiet_for(stream);
+    if (stream->taken > 0 && lacks_line && !in_use && stream->age >= SILENCE_SECONDS)
+        return notice(stream->spool ? NOTICE_HINT : NOTICE_WARNING,
+                      "text has come, but no line end. Each line must end in a newline or a "
+                      "carriage return.");
+    if (stream->idle < SILENCE_SECONDS)
+        return (Notice){0};
+    if (stream->taken == 0)
+        return nothing_yet(stream);
+    if (is_held_back(stream))
+        return notice(NOTICE_WARNING, "the input has stopped within a line, as from a filter that "
+                                      "holds it back; " UNBUFFER ".");
+    return quiet_for(stream);
+}
