@@ -1,136 +1,26 @@
-/* Reads WAV, or else raw samples, in fixed memory and however the bytes arrive. */
+/* Reads WAV, or else raw samples, in fixed memory and however the bytes arrive.
+ *
+ * Another file may start at any byte: its forerunner may have given no length, or been cut short.
+ */
 #include "follow/wav.h"
 
-#include "base/maths.h"
-
-#include <stdbool.h>
 #include <string.h>
 
 enum {
-    START_BYTES = 12,
     CHUNK_HEADER_BYTES = 8,
     PLAIN_FORMAT_BYTES = 16,
     EXTENSIBLE_FORMAT_BYTES = 26, /* up to the end of the true encoding */
+    LENGTHS_BYTES = 16,           /* of the file and of its samples */
 };
 
 enum { ENCODING_INTEGER = 1, ENCODING_FLOAT = 3, ENCODING_EXTENSIBLE = 0xfffe };
 
-/* One that writes to a pipe cannot know the length. It gives 0 or nearly 2 or 4 GB, and goes on
+/* One that writes to a pipe cannot know the length. It gives 0 or nearly 2 or 4 GB, and may go on
  * past that. */
 #define LEAST_ENDLESS_LENGTH 0x7fff0000
 #define ENDLESS UINT64_MAX
 
-static const WavFormat raw_format = {
-    .rate = 44100, .channels = 2, .width = 2, .on_left = 1, .on_right = 2};
-
-/* Any sample may look like the header of a frame, but not so many, each where the last one ends. */
-enum { CONVINCING_FRAMES = 4, FRAME_HEADER_BYTES = 6 };
-
-static const struct {
-    size_t offset;
-    const char *bytes, *name;
-} signatures[] = {
-    {0, "ID3\2", "MP3"},
-    {0, "ID3\3", "MP3"},
-    {0, "ID3\4", "MP3"},
-    {0, "OggS", "Ogg"},
-    {0, "fLaC", "FLAC"},
-    {4, "ftyp", "MP4"},
-    {0, "\x1a\x45\xdf\xa3", "Matroska"},
-    {0, "\x30\x26\xb2\x75", "WMA"},
-    {0, "wvpk", "WavPack"},
-    {0, "MAC ", "Monkey's Audio"},
-    {0, "#!AMR", "AMR"},
-    {0, "MThd", "MIDI"},
-    {0, "FORM", "AIFF"},
-    {0, "caff", "CAF"},
-    {0, ".snd", "AU"},
-    {0, "riff", "Wave64"},
-    {0, "RIFX", "big-endian WAV"},
-    {8, "AVI ", "AVI"},
-};
-
-/* The bytes in the frame that has this header, or 0 if it is none. */
-typedef size_t FrameLength(const uint8_t *header);
-
-/* Layers II and III of MPEG 1, 2 and 2.5. */
-static size_t mpeg_frame_length(const uint8_t *header)
-{
-    enum { MPEG_2_5, NO_VERSION, MPEG_2, MPEG_1 };
-    enum { LAYER_III = 1, LAYER_II };
-    static const size_t rates[4] = {44100, 48000, 32000};
-    static const uint16_t kilobits[][16] = {
-        {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}, /* after MPEG 1 */
-        [LAYER_III] = {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320},
-        [LAYER_II] = {0, 32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384},
-    };
-    const int version = header[1] >> 3 & 3;
-    const int layer = header[1] >> 1 & 3;
-
-    if (header[0] != 0xff || header[1] < 0xe0 || version == NO_VERSION ||
-        (layer != LAYER_II && layer != LAYER_III))
-        return 0;
-
-    const size_t slowing = version == MPEG_1 ? 1 : version == MPEG_2 ? 2 : 4;
-    const size_t rate = rates[header[2] >> 2 & 3] / slowing;
-    const size_t bits = (size_t)1000 * kilobits[version == MPEG_1 ? layer : 0][header[2] >> 4];
-    const size_t samples = version != MPEG_1 && layer == LAYER_III ? 576 : 1152;
-    const size_t padding = header[2] >> 1 & 1;
-
-    return rate && bits ? samples / 8 * bits / rate + padding : 0;
-}
-
-static size_t adts_frame_length(const uint8_t *header)
-{
-    const int known_rates = 13;
-
-    if (header[0] != 0xff || (header[1] & 0xf6) != 0xf0 || (header[2] >> 2 & 15) >= known_rates)
-        return 0;
-    return (size_t)((header[3] & 3) << 11 | header[4] << 3 | header[5] >> 5);
-}
-
-/* They may start anywhere, since a radio station is joined in the middle of one. */
-static bool has_frames(const uint8_t *start, size_t length, FrameLength *frame_length)
-{
-    for (size_t first = 0; first < length; first++) {
-        size_t at = first;
-
-        for (int frames = 1; at + FRAME_HEADER_BYTES <= length; frames++) {
-            const size_t bytes = frame_length(start + at);
-
-            if (bytes == 0 || start[at + 1] != start[first + 1])
-                break;
-            if (frames == CONVINCING_FRAMES)
-                return true;
-            at += bytes;
-        }
-    }
-    return false;
-}
-
-/* Of sound that needs a decoder, such as "MP3"; NULL if these bytes may be raw samples. */
-static const char *sound_format_name(const uint8_t *start, size_t length)
-{
-    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
-        const size_t offset = signatures[i].offset;
-        const size_t count = strlen(signatures[i].bytes);
-
-        if (offset + count <= length && memcmp(start + offset, signatures[i].bytes, count) == 0)
-            return signatures[i].name;
-    }
-    if (has_frames(start, length, mpeg_frame_length))
-        return "MP3";
-    return has_frames(start, length, adts_frame_length) ? "AAC" : NULL;
-}
-
-static uint64_t little_endian(const uint8_t *bytes, size_t count)
-{
-    uint64_t value = 0;
-
-    for (size_t i = 0; i < count; i++)
-        value |= (uint64_t)bytes[i] << 8 * i;
-    return value;
-}
+static const PcmFormat usual_format = {.rate = 44100, .channels = 2, .width = 2, .stride = 2};
 
 static bool is_named(const uint8_t *bytes, const char *name)
 {
@@ -143,226 +33,214 @@ static bool refuse(const char *format_name, Error *error)
                      format_name);
 }
 
-static void pass_over(WavBytes *bytes, size_t count)
+/* Whether this byte completes the start of a RIFF, RIFX or RF64 file. */
+static bool ends_magic(Wav *wav, uint8_t byte)
 {
-    bytes->next += count;
-    bytes->left -= count;
+    /* What may stand at each place; anything, in the length. */
+    static const char letters[WAV_MAGIC_BYTES][4] = {
+        "R", "IF", "F6", "FX4", [8] = "W", "A", "V", "E"};
+    const char *allowed = letters[wav->magic_length];
+
+    if (byte == 'R' && *allowed)
+        wav->magic_length = 0;
+    else if (wav->magic_length == 0 || (*allowed && !memchr(allowed, byte, strlen(allowed)))) {
+        wav->magic_length = 0;
+        return false;
+    }
+    wav->magic[wav->magic_length++] = byte;
+    return wav->magic_length == WAV_MAGIC_BYTES;
 }
 
-/* True once `wanted` bytes are held. The next call then starts afresh. */
-static bool gather(Wav *wav, WavBytes *bytes, size_t wanted)
+static void enter(Wav *wav, WavStage stage)
 {
-    const size_t count = smaller(wanted - wav->held_length, bytes->left);
-
-    memcpy(wav->held + wav->held_length, bytes->next, count);
-    pass_over(bytes, count);
-    wav->held_length += count;
-    if (wav->held_length < wanted)
-        return false;
+    wav->stage = stage;
     wav->held_length = 0;
-    return true;
+}
+
+static bool start_file(Wav *wav, Error *error)
+{
+    wav->announced = (PcmFormat){0};
+    wav->long_length = 0;
+    wav->magic_length = 0;
+    wav->raw = false;
+    enter(wav, WAV_CHUNK);
+    return !is_named(wav->magic, "RIFX") || refuse("big-endian WAV", error);
 }
 
 /* It is judged each time that it has doubled, so a short file is too. */
-static bool check_opening(Wav *wav, const uint8_t *bytes, size_t count, Error *error)
+static bool add_to_opening(Wav *wav, uint8_t byte, Error *error)
 {
-    for (size_t i = 0; i < count && wav->opening_length < sizeof wav->opening; i++) {
-        wav->opening[wav->opening_length++] = bytes[i];
+    if (wav->opening_length == sizeof wav->opening)
+        return true;
+    wav->opening[wav->opening_length++] = byte;
 
-        const size_t length = wav->opening_length;
-        const bool doubled = (length & (length - 1)) == 0;
-        const char *name = doubled ? sound_format_name(wav->opening, length) : NULL;
+    const size_t length = wav->opening_length;
+    const bool doubled = (length & (length - 1)) == 0;
+    const char *name = doubled ? coded_sound_name(wav->opening, length) : NULL;
 
-        if (name)
-            return refuse(name, error);
-    }
+    return !name || refuse(name, error);
+}
+
+/* What is held becomes the first samples. */
+static bool start_raw(Wav *wav, Error *error)
+{
+    wav->raw = true;
+    wav->format = wav->raw_format.rate ? wav->raw_format : usual_format;
+    wav->left = ENDLESS;
+    wav->stage = WAV_SAMPLES;
+    for (size_t i = 0; i < wav->held_length; i++)
+        if (!add_to_opening(wav, wav->held[i], error))
+            return false;
     return true;
 }
 
-/* The first three frames of raw sound go unheard. */
-static bool read_start(Wav *wav, Error *error)
+static bool start_samples(Wav *wav, Error *error)
 {
-    if ((is_named(wav->held, "RIFF") || is_named(wav->held, "RF64")) &&
-        is_named(wav->held + 8, "WAVE")) {
-        wav->stage = WAV_CHUNK;
-        return true;
-    }
-    wav->raw = true;
-    wav->format = raw_format;
-    wav->left = ENDLESS;
-    wav->stage = WAV_SAMPLES;
-    return check_opening(wav, wav->held, START_BYTES, error);
+    if (wav->announced.rate == 0)
+        return error_set(error, "the WAV header is damaged: no format comes before the sound");
+    if (wav->left == 0 || wav->left >= LEAST_ENDLESS_LENGTH)
+        wav->left = wav->long_length ? wav->long_length : ENDLESS;
+    wav->padded = wav->left % 2;
+    wav->format = wav->announced;
+    enter(wav, WAV_SAMPLES);
+    return true;
+}
+
+/* Goes on to the next chunk, once all of this one has passed. */
+static void skip_rest(Wav *wav)
+{
+    wav->left += wav->padded;
+    wav->padded = false;
+    enter(wav, wav->left ? WAV_SKIPPING : WAV_CHUNK);
 }
 
 static bool read_chunk_header(Wav *wav, Error *error)
 {
     wav->left = little_endian(wav->held + 4, 4);
-    wav->stage = WAV_SKIPPING;
-    if (is_named(wav->held, "RIFF")) /* another file follows, as from `cat *.wav` */
-        wav->left = strlen("WAVE");
     wav->padded = wav->left % 2;
+    if (is_named(wav->held, "data"))
+        return start_samples(wav, error);
     if (is_named(wav->held, "fmt ")) {
         if (wav->left < PLAIN_FORMAT_BYTES)
             return error_set(error, "the WAV header is damaged: its format is too short");
-        wav->stage = WAV_FORMAT;
-    } else if (is_named(wav->held, "data")) {
-        if (wav->announced.rate == 0)
-            return error_set(error, "the WAV header is damaged: no format comes before the sound");
-        if (wav->left == 0 || wav->left >= LEAST_ENDLESS_LENGTH)
-            wav->left = ENDLESS;
-        wav->format = wav->announced;
-        wav->stage = WAV_SAMPLES;
+        enter(wav, WAV_FORMAT);
+    } else if (is_named(wav->held, "ds64") && wav->left >= LENGTHS_BYTES) {
+        enter(wav, WAV_LENGTHS);
+    } else {
+        skip_rest(wav);
     }
     return true;
 }
 
-static size_t format_length(const Wav *wav)
+/* A frame may be longer than its samples need: arecord's S24_LE has a byte of padding after each.
+ * One that is given as shorter is a slip of the writer's. */
+static bool find_stride(PcmFormat *format, size_t frame_length, Error *error)
 {
-    return wav->left < EXTENSIBLE_FORMAT_BYTES ? PLAIN_FORMAT_BYTES : EXTENSIBLE_FORMAT_BYTES;
+    const bool padded = frame_length > format->channels * format->width;
+
+    format->stride = padded ? frame_length / format->channels : format->width;
+    if (padded && (frame_length % format->channels != 0 || format->stride > PCM_WIDEST))
+        return error_set(error, "a frame of %zu bytes does not suit %zu channels of %zu bytes",
+                         frame_length, format->channels, format->width);
+    return true;
 }
 
-/* The channels come in the order of the bits in `speakers`. Without any, only the first two have a
- * place that all programs agree on. */
-static void place_channels(WavFormat *format, uint64_t speakers)
-{
-    enum { FRONT_PAIR = 0x3, LEFT_SPEAKERS = 0x9251, RIGHT_SPEAKERS = 0x244a2 };
-    uint64_t left_over = speakers ? speakers : FRONT_PAIR;
-
-    for (uint64_t channel = 1; left_over && format->channels > 1; channel <<= 1) {
-        const uint64_t speaker = left_over & -left_over;
-
-        format->on_left |= speaker & LEFT_SPEAKERS ? channel : 0;
-        format->on_right |= speaker & RIGHT_SPEAKERS ? channel : 0;
-        left_over -= speaker;
-    }
-}
-
+/* Where fewer bits are valid than fill the bytes, they are the top ones, and need no care. */
 static bool read_format(Wav *wav, Error *error)
 {
-    const bool extensible = little_endian(wav->held, 2) == ENCODING_EXTENSIBLE &&
-                            format_length(wav) == EXTENSIBLE_FORMAT_BYTES;
-    const uint64_t encoding = little_endian(wav->held + (extensible ? 24 : 0), 2);
-    const size_t bits = (size_t)little_endian(wav->held + 14, 2);
-    const WavFormat format = {
-        .channels = (size_t)little_endian(wav->held + 2, 2),
-        .rate = (size_t)little_endian(wav->held + 4, 4),
-        .width = (bits + 7) / 8,
-        .is_float = encoding == ENCODING_FLOAT,
-    };
+    const uint8_t *fields = wav->held;
+    const bool extensible = little_endian(fields, 2) == ENCODING_EXTENSIBLE &&
+                            wav->held_length == EXTENSIBLE_FORMAT_BYTES;
+    const uint64_t encoding = little_endian(fields + (extensible ? 24 : 0), 2);
+    const size_t bits = (size_t)little_endian(fields + 14, 2);
+    PcmFormat *format = &wav->announced;
 
+    *format = (PcmFormat){
+        .channels = (size_t)little_endian(fields + 2, 2),
+        .rate = (size_t)little_endian(fields + 4, 4),
+        .encoding = encoding == ENCODING_FLOAT ? PCM_FLOAT
+                    : bits > 8                 ? PCM_SIGNED
+                                               : PCM_UNSIGNED,
+        .width = (bits + 7) / 8,
+        .speakers = extensible ? (uint32_t)little_endian(fields + 20, 4) : 0,
+    };
     if (encoding != ENCODING_INTEGER && encoding != ENCODING_FLOAT)
         return refuse("compressed WAV", error);
-    if (format.is_float ? bits != 32 && bits != 64 : bits < 8 || bits > 32)
-        return error_set(error, "the WAV header gives %zu bits a sample, not %s", bits,
-                         format.is_float ? "32 or 64" : "8 to 32");
-    if (format.channels < 1 || format.channels > WAV_MOST_CHANNELS)
-        return error_set(error, "the WAV header gives %zu channels, not 1 to %d", format.channels,
-                         WAV_MOST_CHANNELS);
-    if (format.rate < WAV_LOWEST_RATE || format.rate > WAV_HIGHEST_RATE)
-        return error_set(error, "the WAV header gives a rate of %zu Hz, not %d to %d", format.rate,
-                         WAV_LOWEST_RATE, WAV_HIGHEST_RATE);
-    wav->announced = format;
-    place_channels(&wav->announced, extensible ? little_endian(wav->held + 20, 4) : 0);
-    wav->left -= format_length(wav);
-    wav->stage = WAV_SKIPPING;
+    if (encoding == ENCODING_FLOAT ? bits != 32 && bits != 64 : bits < 8 || bits > 32)
+        return error_set(error, "the WAV header: a sample must have %s bits, not %zu",
+                         encoding == ENCODING_FLOAT ? "32 or 64" : "8 to 32", bits);
+    if (!pcm_format_check(format, error) ||
+        !find_stride(format, (size_t)little_endian(fields + 12, 2), error))
+        return error_place(error, "the WAV header");
+    skip_rest(wav);
     return true;
 }
 
-static void skip_rest_of_chunk(Wav *wav, WavBytes *bytes)
+/* Bytes that may be the start of another file are held back, so that it makes no click. */
+static void read_frames(Wav *wav, WavBlock *block)
 {
-    const uint64_t left = wav->left + wav->padded;
-    const size_t count = left < bytes->left ? (size_t)left : bytes->left;
+    const size_t frame_length = wav->format.channels * wav->format.stride;
+    const size_t doubtful = wav->left ? wav->magic_length : 0;
 
-    pass_over(bytes, count);
-    wav->left = left - count;
-    wav->padded = false;
+    while (wav->held_length >= frame_length + doubtful) {
+        const Stereo frame = pcm_decode_frame(&wav->format, wav->held);
+
+        block->left[block->count] = frame.left;
+        block->right[block->count++] = frame.right;
+        wav->held_length -= frame_length;
+        if (wav->held_length > 0)
+            memmove(wav->held, wav->held + frame_length, wav->held_length);
+    }
     if (wav->left == 0)
-        wav->stage = WAV_CHUNK;
+        skip_rest(wav);
 }
 
-/* What is no number, or too small to compute with at full speed, is silence. It is told by its
- * exponent, since even comparing a NaN raises an exception. */
-static float float_sample(uint64_t bits, size_t width)
+static bool read_byte(Wav *wav, uint8_t byte, WavBlock *block, Error *error)
 {
-    const uint32_t narrow_bits = (uint32_t)bits;
-    const uint64_t exponent = width == sizeof(float) ? 0x7f800000 : 0x7ff0000000000000;
-    float narrow;
-    double wide;
-
-    if ((bits & exponent) == exponent)
-        return 0;
-    memcpy(&narrow, &narrow_bits, sizeof narrow);
-    memcpy(&wide, &bits, sizeof wide);
-
-    const double value = width == sizeof(float) ? (double)narrow : wide;
-
-    if (fabs(value) > (double)WAV_LOUDEST)
-        return value > 0 ? WAV_LOUDEST : -WAV_LOUDEST;
-    return fabs(value) < 1e-9 ? 0 : (float)value;
-}
-
-/* A single byte has no sign; its middle is 128. */
-static float integer_sample(uint64_t bits, size_t width)
-{
-    const uint32_t from_top = (uint32_t)(bits << (32 - 8 * width));
-    const uint32_t from_lowest = width == 1 ? from_top : from_top ^ 0x80000000;
-
-    return (float)from_lowest * 0x1p-31F - 1;
-}
-
-static void add_frame(WavBlock *block, const uint8_t *frame, const WavFormat *format)
-{
-    const size_t width = format->width;
-    float left = 0, right = 0;
-
-    for (size_t i = 0; i < format->channels; i++) {
-        const uint64_t bits = little_endian(frame + i * width, width);
-        const float sample =
-            format->is_float ? float_sample(bits, width) : integer_sample(bits, width);
-        const int pan = (int)(format->on_right >> i & 1) - (int)(format->on_left >> i & 1);
-
-        left += sample * (float)(1 - pan);
-        right += sample * (float)(1 + pan);
-    }
-    block->left[block->count] = left / (float)format->channels;
-    block->right[block->count++] = right / (float)format->channels;
-}
-
-static bool read_samples(Wav *wav, WavBytes *bytes, WavBlock *block, Error *error)
-{
-    const size_t frame_length = wav->format.channels * wav->format.width;
-    const uint8_t *first = bytes->next;
-
-    while (block->count < WAV_BLOCK_FRAMES && wav->left >= frame_length &&
-           gather(wav, bytes, frame_length)) {
-        add_frame(block, wav->held, &wav->format);
-        wav->left -= frame_length;
-    }
-    if (wav->left < frame_length)
-        wav->stage = WAV_SKIPPING;
-    return !wav->raw || check_opening(wav, first, (size_t)(bytes->next - first), error);
-}
-
-bool wav_read(Wav *wav, WavBytes *bytes, WavBlock *block, Error *error)
-{
-    block->count = 0;
+    if (ends_magic(wav, byte))
+        return start_file(wav, error);
+    wav->held[wav->held_length++] = byte;
+    if (wav->stage != WAV_START && wav->stage != WAV_CHUNK)
+        wav->left--;
     switch (wav->stage) {
     case WAV_START:
-        return !gather(wav, bytes, START_BYTES) || read_start(wav, error);
+        return wav->held_length < WAV_MAGIC_BYTES || start_raw(wav, error);
     case WAV_CHUNK:
-        return !gather(wav, bytes, CHUNK_HEADER_BYTES) || read_chunk_header(wav, error);
+        return wav->held_length < CHUNK_HEADER_BYTES || read_chunk_header(wav, error);
     case WAV_FORMAT:
-        return !gather(wav, bytes, format_length(wav)) || read_format(wav, error);
+        return (wav->held_length < EXTENSIBLE_FORMAT_BYTES && wav->left) || read_format(wav, error);
+    case WAV_LENGTHS:
+        if (wav->held_length == LENGTHS_BYTES) {
+            wav->long_length = little_endian(wav->held + 8, 8);
+            skip_rest(wav);
+        }
+        return true;
     case WAV_SKIPPING:
-        skip_rest_of_chunk(wav, bytes);
+        skip_rest(wav);
         return true;
     case WAV_SAMPLES:
         break;
     }
-    return read_samples(wav, bytes, block, error);
+    read_frames(wav, block);
+    return !wav->raw || add_to_opening(wav, byte, error);
+}
+
+bool wav_read(Wav *wav, WavBytes *bytes, WavBlock *block, Error *error)
+{
+    const WavStage stage = wav->stage;
+
+    /* One byte may free all that were held back, each of which may be a frame. */
+    for (block->count = 0; block->count + WAV_MAGIC_BYTES < WAV_BLOCK_FRAMES;) {
+        if (bytes->left == 0 || wav->stage != stage)
+            break;
+        bytes->left--;
+        if (!read_byte(wav, *bytes->next++, block, error))
+            return false;
+    }
+    return true;
 }
 
 size_t wav_bytes_a_second(const Wav *wav)
 {
-    return wav->format.rate * wav->format.channels * wav->format.width;
+    return wav->format.rate * wav->format.channels * wav->format.stride;
 }

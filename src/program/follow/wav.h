@@ -1,43 +1,34 @@
-/* Reads WAV, or else raw 16-bit stereo at 44.1 kHz, in fixed memory and however the bytes arrive.
- */
+/* Reads WAV, or else raw samples, in fixed memory and however the bytes arrive. */
 #pragma once
 
-#include "base/error.h"
-
-#include <stddef.h>
-#include <stdint.h>
-
-enum { SOUND_FORMAT_BYTES = 8192 }; /* are enough to tell raw samples from an MP3 and the like */
+#include "follow/coded_sound.h"
+#include "follow/pcm.h"
 
 /* For an error to suggest. */
 #define WAV_FROM_FFMPEG "ffmpeg -nostdin -v quiet -i FILE -f wav - | cinders --follow sound"
 
-enum { WAV_LOWEST_RATE = 4000, WAV_HIGHEST_RATE = 768000, WAV_MOST_CHANNELS = 64 };
+enum { WAV_MAGIC_BYTES = 12 }; /* "RIFF", a length and "WAVE" */
 
-/* A float sample is cut to this size. Full scale is 1. */
-#define WAV_LOUDEST 16.0F
+typedef enum { WAV_START, WAV_CHUNK, WAV_FORMAT, WAV_LENGTHS, WAV_SKIPPING, WAV_SAMPLES } WavStage;
 
+/* Starts zeroed, but for `raw_format`. */
 typedef struct {
-    size_t rate, channels;
-    size_t width; /* bytes a sample */
-    bool is_float;
-    uint64_t on_left, on_right; /* a bit for each channel; the others are in the middle */
-} WavFormat;
-
-typedef enum { WAV_START, WAV_CHUNK, WAV_FORMAT, WAV_SKIPPING, WAV_SAMPLES } WavStage;
-
-/* Starts zeroed. */
-typedef struct {
+    PcmFormat raw_format; /* of what is no WAV; zero for 16-bit stereo at 44.1 kHz */
+    PcmFormat announced;
+    PcmFormat format; /* of the latest samples; zero before the first are due */
     WavStage stage;
-    WavFormat announced;
-    WavFormat format; /* of the latest samples; zero before the first are due */
-    uint64_t left;    /* bytes of this chunk */
-    bool padded;      /* a byte follows this chunk */
+    uint64_t left;        /* bytes of this chunk */
+    bool padded;          /* a byte follows this chunk */
+    uint64_t long_length; /* of the samples, where RF64 gives it; or 0 */
+
     size_t held_length;
-    uint8_t held[WAV_MOST_CHANNELS * sizeof(double)]; /* part of a header, or of a frame */
+    uint8_t held[PCM_MOST_CHANNELS * PCM_WIDEST + WAV_MAGIC_BYTES]; /* read, but not yet used */
+    size_t magic_length;
+    uint8_t magic[WAV_MAGIC_BYTES]; /* the last bytes, if they may be the start of a file */
+
     bool raw;
     size_t opening_length;
-    uint8_t opening[SOUND_FORMAT_BYTES]; /* of raw samples, which may yet prove to be none */
+    uint8_t opening[CODED_SOUND_BYTES]; /* of raw samples, which may yet prove to be none */
 } Wav;
 
 typedef struct {
@@ -47,8 +38,7 @@ typedef struct {
 
 enum { WAV_BLOCK_FRAMES = 512 };
 
-/* At the rate of the reader's present `format`. Mono goes to both sides, and more channels are
- * folded so that the mean of the two sides is the mean of them all. */
+/* At the rate of the reader's present `format`. */
 typedef struct {
     size_t count;
     float left[WAV_BLOCK_FRAMES], right[WAV_BLOCK_FRAMES];
