@@ -113,8 +113,9 @@ bool cinders_turn(cinders_scene *scene, double yaw, double pitch);
 void cinders_act(cinders_scene *scene, cinders_action action);
 
 /* Gives the scene a level to follow, from 0 to 1; beyond that it is clamped. The names are main,
- * bass, mid, treble, steady, and band1 to band32. Those that have never been given equal main, but
- * for the bands, which run from bass through mid to treble. False for another name, or a NaN. */
+ * bass, mid, treble, steady, left, right, cpu, memory, network, disk, numbers, lines, sound,
+ * progress, and band1 to band32. Those that have never been given equal main, but for the bands,
+ * which run from bass through mid to treble. False for another name, or a NaN. */
 bool cinders_level(cinders_scene *scene, const char *name, double level, cinders_error *error);
 
 /* Moves the scene on and draws its next frame. More than 60 seconds count as 60; less than 0, or a

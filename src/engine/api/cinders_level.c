@@ -29,9 +29,12 @@ static Levels completed(const cinders_scene *scene)
 {
     Levels levels = scene->levels;
 
-    for (size_t i = 0; i < NAMED; i++)
+    for (size_t i = 0; i < NAMED; i++) {
         if (!(scene->given_levels >> i & 1))
             levels.named[i] = levels.named[LEVEL_MAIN];
+        snprintf(levels.values[i], sizeof levels.values[i], "%d%%",
+                 (int)lroundf(100 * levels.named[i]));
+    }
     for (size_t band = 0; band < BANDS; band++) {
         const float from_middle = 2 * (float)band / (BANDS - 1) - 1;
         const float outer = levels.named[from_middle < 0 ? LEVEL_BASS : LEVEL_TREBLE];
@@ -49,8 +52,9 @@ static bool set_level(cinders_scene *scene, const char *name, double value, Erro
 
     if (index == NO_LEVEL)
         return error_set(error,
-                         "no level is called '%.60s'; choose from main, bass, mid, treble, steady "
-                         "and band1 to band%d",
+                         "no level is called '%.60s'; choose from main, bass, mid, treble, steady, "
+                         "left, right, cpu, memory, network, disk, numbers, lines, sound, "
+                         "progress and band1 to band%d",
                          name, BANDS);
     if (isnan(value))
         return error_set(error, "%s: the level is not a number", name);

@@ -102,6 +102,10 @@ void player_set_interrupt(Player *player, Interrupt interrupt, void *context);
  * levels hold at once, and later ones are smoothed. Allocates nothing. */
 void player_set_levels(Player *player, const Levels *levels);
 
+/* A beat of the source that gives those levels. The scene answers it if `main` is among them, and a
+ * layer if its `level` is. ACT_BEAT is a beat of them all. */
+void player_beat(Player *player, LevelSet levels);
+
 /* Takes the pointer over from the scene, until the user has left it alone for a while. */
 void player_point(Player *player, ScreenPoint point);
 ScreenPoint player_pointer(const Player *player);

@@ -267,7 +267,7 @@ void player_set_levels(Player *player, const Levels *levels)
         player_follow_afresh(player);
     for (size_t i = 0; i < player->def->layer_count; i++)
         if (player_shown_layer(player, i))
-            player_set_levels(player->layers[i].player, levels);
+            player_hand_down_levels(player, i);
 }
 
 void player_unscale(Player *player, const SceneDef *next)

@@ -195,20 +195,47 @@ static Player *hand_down(const Player *player, size_t index)
     return layer;
 }
 
+/* A layer whose `level` names a source plays as if that were the first one followed. So any but
+ * sound stands in for the bands and the channels too, and `lines` tells it all by its beats. */
+static Levels layer_levels(const Player *player, size_t index)
+{
+    const Level main = player->def->layers[index].level;
+    Levels levels = player->following.levels;
+
+    if (main == LEVEL_MAIN)
+        return levels;
+    if (main >= LEVEL_CPU && main != LEVEL_SOUND) {
+        levels = levels_all_at(levels.named[main]);
+        memcpy(&levels.named[LEVEL_CPU], &player->following.levels.named[LEVEL_CPU],
+               (LEVEL_SPECTRUM - LEVEL_CPU) * sizeof *levels.named);
+        memcpy(levels.values, player->following.levels.values, sizeof levels.values);
+    }
+    levels.named[LEVEL_MAIN] = levels.named[main];
+    levels.named[LEVEL_STEADY] = main == LEVEL_LINES ? 0 : levels.named[main];
+    memcpy(levels.values[LEVEL_MAIN], levels.values[main], sizeof *levels.values);
+    return levels;
+}
+
+void player_hand_down_levels(const Player *player, size_t index)
+{
+    const Levels levels = layer_levels(player, index);
+
+    player_set_levels(player->layers[index].player, player->following.has_source ? &levels : NULL);
+}
+
 /* For a showing that is so many steps off. A layer that is shown again gets another seed. */
 static void start_layer(Player *player, size_t index, uint32_t starts, uint64_t steps_off)
 {
     PlayedLayer *played = &player->layers[index];
     Player *layer = played->player;
-    const Following *following = &player->following;
     const PlayMode mode = player->world->mode;
 
     played->starts = starts;
     layer->seed = layer_seed(player->seed, index) + player->world->steps + steps_off;
     layer->is_idle = false;
     layer->warm = false;
-    layer->following.has_source = following->has_source;
-    layer->following.levels = following->levels;
+    layer->following.has_source = player->following.has_source;
+    layer->following.levels = layer_levels(player, index);
     player_set_mode(hand_down(player, index),
                     mode == PLAY_REPEAT && player->def->layers[index].once ? PLAY_ONCE : mode);
 }
@@ -274,7 +301,7 @@ static void warm_ahead(Player *player, size_t index, double seconds)
 
     player_warm_up(layer, seconds / wait);
     player->world->cancel = layer->world->cancel;
-    player_set_levels(layer, player->following.has_source ? &player->following.levels : NULL);
+    player_hand_down_levels(player, index);
 }
 
 void player_simulate_layers(Player *player, double seconds)
@@ -319,6 +346,22 @@ void player_act_in_layers(Player *player, Act act)
         if (player_shown_layer(player, i))
             player_act(hand_down(player, i), act);
     player_restart_with_layers(player);
+}
+
+void player_beat(Player *player, LevelSet levels)
+{
+    const LevelSet main = 1U << LEVEL_MAIN;
+
+    for (size_t i = 0; i < player->def->layer_count; i++) {
+        const bool is_main = levels >> player->def->layers[i].level & 1;
+
+        if (player_shown_layer(player, i))
+            player_beat(hand_down(player, i), is_main ? levels | main : levels & ~main);
+    }
+    player_restart_with_layers(player);
+    if (levels & main)
+        world_act(player_begin_work(player), WHEN_BEAT, false);
+    player_step_layers(player);
 }
 
 void player_restart_with_layers(Player *player)

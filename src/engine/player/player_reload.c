@@ -138,6 +138,9 @@ static bool change(Player *player, Scene *scene, SceneDef *def, Error *error)
     if (is_first || rescales || (diff.changed && !player->warm))
         player_restart(player);
     player_step_layers(player);
+    for (size_t i = 0; i < player->def->layer_count; i++)
+        if (diff.layers[i].changed && player->following.has_source && player_shown_layer(player, i))
+            player_hand_down_levels(player, i);
     player_restart_with_layers(player);
     return reloaded;
 }

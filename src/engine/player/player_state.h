@@ -90,6 +90,9 @@ void player_simulate_layers(Player *player, double seconds);
 void player_render_layers(Player *player);
 void player_act_in_layers(Player *player, Act act);
 
+/* Gives a layer the scene's levels, as its `level` has them. */
+void player_hand_down_levels(const Player *player, size_t index);
+
 /* A finished scene stands still, so it starts again when one of its layers has had to. */
 void player_restart_with_layers(Player *player);
 

@@ -505,6 +505,7 @@ typedef struct {
     const struct SceneDef *scene; /* from the keys scene and set; not owned */
     Scenery scenery;              /* whether that is shown; never SCENERY_AUTO once read [auto] */
     size_t picture;               /* that it gets in place of the user's [NO_SECTION] */
+    Level level;                  /* that it takes as its `main` [main] */
     bool once;                    /* it plays as under --once, and then stands still [no] */
     Place at;                     /* the middle of its area [0, 0] */
     Size area;                    /* which is its screen [100%, 100%] */
@@ -521,6 +522,7 @@ typedef struct SceneDef {
     char group[MAX_LINE_BYTES]; /* [""] */
     char tags[MAX_LINE_BYTES];  /* words between commas or blanks [""] */
     bool shuffle;               /* it may be chosen by chance [yes] */
+    CounterList follow;         /* see scene_def_counters [nothing] */
     GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
     Palette palette;            /* with no colours, the emitters keep their own [auto] */
     Background background;      /* [auto] */
@@ -597,6 +599,9 @@ SectionSet scene_def_untiled_pictures(const SceneDef *def);
 
 /* Whether it says how to answer a source: by a [follow] section, in a formula, or at a beat. */
 bool scene_def_follows(const SceneDef *def);
+
+/* Those that it asks to follow: its own `follow`, and then its layers'. */
+CounterList scene_def_counters(const SceneDef *def);
 
 /* Whether a link or a formula may ask which of its burst a particle of that emitter is. */
 bool scene_def_numbers_particles(const SceneDef *def, size_t emitter);

@@ -31,6 +31,25 @@ typedef enum {
     LEVEL_SPECTRUM, /* the bands, from the left of the screen to the right */
 } Level;
 
+/* A bit for each Level. */
+typedef unsigned LevelSet;
+
+enum { COUNTER_COUNT = LEVEL_DISK - LEVEL_CPU + 1 };
+
+/* Some of the sources from `cpu` to `disk`, each once. */
+typedef struct {
+    size_t count;
+    Level items[COUNTER_COUNT];
+} CounterList;
+
+static inline void counter_list_add(CounterList *list, Level counter)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i] == counter)
+            return;
+    list->items[list->count++] = counter;
+}
+
 /* Each level and band is 0 to 1. */
 typedef struct {
     float named[LEVEL_SPECTRUM];

@@ -109,6 +109,8 @@ static bool read_field(Scanner *scanner, void *field)
         return braces_are_next(scanner) && scanner->key == key_find(KIND_LINK, "pin")
                    ? read_pin_formula(scanner, field)
                    : parse_words(scanner, field);
+    case KEY_COUNTERS:
+        return parse_counters(scanner, field);
     case KEY_SECTION:
         return parse_section(scanner, field);
     case KEY_EMITTERS:

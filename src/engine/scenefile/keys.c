@@ -86,12 +86,16 @@ static const Word when_words[] = {
     {"never", 0}, {"start", WHEN_START}, {"click", WHEN_CLICK}, {"second", WHEN_SECOND},
     {"wheel", WHEN_WHEEL}, {"beat", WHEN_BEAT}, {"source", WHEN_SOURCE}, {"text", WHEN_TEXT},
     {"success", WHEN_SUCCESS}, {"failure", WHEN_FAILURE}, {"alarm", WHEN_ALARM}, {0}};
-const Word level_words[] = {
-    {"main", LEVEL_MAIN}, {"bass", LEVEL_BASS}, {"mid", LEVEL_MID}, {"treble", LEVEL_TREBLE},
-    {"steady", LEVEL_STEADY}, {"left", LEVEL_LEFT}, {"right", LEVEL_RIGHT},
-    {"cpu", LEVEL_CPU}, {"memory", LEVEL_MEMORY}, {"network", LEVEL_NETWORK}, {"disk", LEVEL_DISK},
-    {"numbers", LEVEL_NUMBERS}, {"lines", LEVEL_LINES}, {"sound", LEVEL_SOUND},
-    {"progress", LEVEL_PROGRESS}, {"spectrum", LEVEL_SPECTRUM}, {0}};
+#define COUNTER_WORDS \
+    {"cpu", LEVEL_CPU}, {"memory", LEVEL_MEMORY}, {"network", LEVEL_NETWORK}, {"disk", LEVEL_DISK}
+#define LEVEL_WORDS \
+    {"main", LEVEL_MAIN}, {"bass", LEVEL_BASS}, {"mid", LEVEL_MID}, {"treble", LEVEL_TREBLE}, \
+    {"steady", LEVEL_STEADY}, {"left", LEVEL_LEFT}, {"right", LEVEL_RIGHT}, COUNTER_WORDS, \
+    {"numbers", LEVEL_NUMBERS}, {"lines", LEVEL_LINES}, {"sound", LEVEL_SOUND}, \
+    {"progress", LEVEL_PROGRESS}
+const Word level_words[] = {LEVEL_WORDS, {0}};
+static const Word followed_words[] = {LEVEL_WORDS, {"spectrum", LEVEL_SPECTRUM}, {0}};
+static const Word counter_words[] = {COUNTER_WORDS, {0}};
 static const Word mode_words[] = {
     {"repeat", PLAY_REPEAT}, {"once", PLAY_ONCE}, {"intro", PLAY_INTRO}, {0}};
 
@@ -149,6 +153,8 @@ static const Key scene_keys[] = {
     {SCENE(tags), KEY_LINE, "", "More words by which @WORD finds it, such as calm", IF(SET)},
     {SCENE(shuffle), KEY_SWITCH, "yes", "Whether random and the screensaver may choose it",
      .words = switch_words, IF(SET)},
+    {SCENE(follow), KEY_COUNTERS, "nothing", "The counters that it follows by itself, such as cpu",
+     .words = counter_words, IF(SET)},
     {SCENE(glyphs), KEY_GLYPH_SET, "mixed", "The characters that it looks best in",
      .effects = EFFECT_REBUILD},
     {SCENE(palette), KEY_PALETTE, "auto", "Recolours all of it, dim to bright",
@@ -549,7 +555,7 @@ static const Key action_keys[] = {
 };
 
 static const Key follow_keys[] = {
-    {FOLLOW(level), KEY_WORD, "main", "The level that it follows", .words = level_words,
+    {FOLLOW(level), KEY_WORD, "main", "The level that it follows", .words = followed_words,
      .effects = EFFECT_LAUNCH},
     {FOLLOW(scale), KEY_PATHS, "nothing", "The keys that it scales"},
     {FOLLOW(by), KEY_CURVE, "0.2, 1.5", "Their factor, from level 0 to level 1", UNIT_SHARE, {0, 100}},
@@ -572,6 +578,8 @@ static const Key layer_keys[] = {
     {LAYER(scenery), KEY_WORD, "auto", "Whether that scene's scenery is shown", .words = scenery_words},
     {LAYER(picture), KEY_SECTION, "nothing", "The picture or text that it shows", .kinds = PICTURES,
      IF(SET), .effects = EFFECT_REBUILD},
+    {LAYER(level), KEY_WORD, "main", "The level that it takes as its main one", .words = level_words,
+     IF(SET)},
     {LAYER(once), KEY_SWITCH, "no", "Whether it plays to its end, and then stands still",
      .words = switch_words, IF(SET)},
     {LAYER(at), KEY_PLACE, "0, 0", "The middle of its area", POSITION},

@@ -28,6 +28,7 @@ typedef enum {
     KEY_WORD,       /* an enum */
     KEY_GLYPH_SET,  /* GlyphSet */
     KEY_WORDS,      /* unsigned, a bit for each word */
+    KEY_COUNTERS,   /* CounterList */
     KEY_SECTION,    /* size_t, an index */
     KEY_EMITTERS,   /* SectionSet */
     KEY_TRIGGERS,   /* Triggers */
@@ -108,7 +109,7 @@ typedef struct {
 } KeyTable;
 
 extern const KeyTable key_tables[KIND_COUNT];
-extern const Word level_words[];
+extern const Word level_words[]; /* of the named levels, in their order */
 
 /* NULL if that kind of section has no key of exactly this name. Besides the keys in its table,
  * every kind with names has `like`. */

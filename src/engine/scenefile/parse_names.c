@@ -84,6 +84,34 @@ bool parse_words(Scanner *scanner, unsigned *bits)
     return true;
 }
 
+/* A file from anywhere must not switch on the recording of sound, or take standard input. */
+static bool read_counter(Scanner *scanner, CounterList *list)
+{
+    unsigned counter = 0;
+
+    for (Level level = LEVEL_DISK + 1; level < LEVEL_SPECTRUM; level++)
+        if (scanner_take_word(scanner, level_words[level].text))
+            return error_set(scanner->error,
+                             "a scene may follow only cpu, memory, network and disk by itself; "
+                             "play it with --follow %s",
+                             level_words[level].text);
+    if (!parse_word(scanner, &counter))
+        return false;
+    counter_list_add(list, counter);
+    return true;
+}
+
+bool parse_counters(Scanner *scanner, CounterList *list)
+{
+    if (scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none"))
+        return true;
+    do {
+        if (!read_counter(scanner, list))
+            return false;
+    } while (list_goes_on(scanner));
+    return true;
+}
+
 /* Such as "emitter or force". */
 static Error kinds_in_words(unsigned kinds)
 {

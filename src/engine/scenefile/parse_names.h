@@ -2,6 +2,7 @@
  * fails. */
 #pragma once
 
+#include "scene/levels.h"
 #include "scene/value.h"
 #include "scenefile/scanner.h"
 
@@ -12,6 +13,7 @@ bool parse_word(Scanner *scanner, unsigned *value);
 bool parse_switch(Scanner *scanner, bool *on);
 bool parse_glyph_set(Scanner *scanner, GlyphSet *set);
 bool parse_words(Scanner *scanner, unsigned *bits);
+bool parse_counters(Scanner *scanner, CounterList *list);
 bool parse_section(Scanner *scanner, size_t *index);
 bool parse_emitters(Scanner *scanner, SectionSet *emitters);
 bool parse_triggers(Scanner *scanner, Triggers *triggers);

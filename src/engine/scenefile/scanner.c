@@ -27,6 +27,7 @@ static const char *const examples[] = {
     [KEY_SWITCH] = "one word",
     [KEY_WORD] = "one word",
     [KEY_GLYPH_SET] = "one word",
+    [KEY_COUNTERS] = "counters with commas between them",
     [KEY_WORDS] = "words with commas between them",
     [KEY_SECTION] = "one section's name, or nothing",
     [KEY_EMITTERS] = "names with commas between them, or all",

@@ -24,7 +24,7 @@ static const char *const forms[KEY_FORMAT + 1] = {
     [KEY_POINTS] = "points", [KEY_GRADIENT] = "colour stops",
     [KEY_PATHS] = "keys",    [KEY_WORDS] = "list",
     [KEY_EMITTERS] = "list", [KEY_TRIGGERS] = "triggers",
-    [KEY_TURNS] = "turns",
+    [KEY_TURNS] = "turns",   [KEY_COUNTERS] = "list",
 };
 
 /* The tags of the paragraphs under a heading, one a line, without their markup. */
