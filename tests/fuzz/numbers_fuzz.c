@@ -24,7 +24,7 @@ static void follow(const FeedKind *kind, const char *bytes, size_t size)
     FeedReading reading = {0};
     Error error = {""};
 
-    REQUIRE(kind->open(state, &request, &error));
+    REQUIRE(!kind->open || kind->open(state, &request, &error));
     for (size_t at = 0; at < size; at += piece) {
         REQUIRE(kind->take(state, bytes + at, smaller(piece, size - at), &error));
         kind->measure(state, 0.03, &reading);
@@ -39,5 +39,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     read_alone((const char *)data, size);
     follow(&feed_numbers, (const char *)data, size);
     follow(&feed_lines, (const char *)data, size);
+    follow(&feed_progress, (const char *)data, size);
     return 0;
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "command/spool.h"
+#include "follow/outcome.h"
 #include "scene/levels.h"
 
 #include <stdbool.h>
@@ -28,6 +29,7 @@ typedef struct {
     Levels levels;
     unsigned beats;
     char value[LEVEL_VALUE_BYTES]; /* for the user, as in "42%" */
+    Outcome outcome;               /* from a kind that ends the run, once its input has ended */
 
     /* For the screen, after the source's name; or empty. A notice says what is amiss, and stands
      * until the kind clears it. A hint is shown for a few seconds whenever its text changes. */
@@ -47,6 +49,7 @@ struct FeedKind {
     const char *name;
     Level level; /* of its own name */
     FeedInput input;
+    bool ends_run;     /* when its input ends */
     double sample_gap; /* for counters: seconds from one `measure` to the next, on the real clock */
     size_t state_size;
 
@@ -74,7 +77,7 @@ struct FeedKind {
 };
 
 extern const FeedKind feed_cpu, feed_memory, feed_network, feed_disk, feed_numbers, feed_lines,
-    feed_sound;
+    feed_sound, feed_progress;
 
 /* The beats of a level that has none of its own: its sharp rises. Starts zeroed. */
 typedef struct {

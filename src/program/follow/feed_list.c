@@ -131,6 +131,14 @@ double feed_list_due(const FeedList *list)
     return due;
 }
 
+Outcome feed_list_outcome(const FeedList *list)
+{
+    for (Level source = 0; source < LEVEL_SPECTRUM; source++)
+        if (list->feeds[source] && feed_reading(list->feeds[source])->outcome)
+            return feed_reading(list->feeds[source])->outcome;
+    return OUTCOME_NONE;
+}
+
 const Feed *feed_list_find(const FeedList *list, Level level)
 {
     const bool is_first = level == LEVEL_MAIN && list->followed.count > 0;

@@ -42,5 +42,8 @@ double feed_list_due(const FeedList *list);
 /* The source whose own level that is, or for LEVEL_MAIN the first that is followed; or NULL. */
 const Feed *feed_list_find(const FeedList *list, Level level);
 
+/* That of a source whose input has ended the run; otherwise OUTCOME_NONE. */
+Outcome feed_list_outcome(const FeedList *list);
+
 /* What the sources that are followed tell a scene together. There must be one. */
 Levels feed_list_levels(const FeedList *list);

@@ -10,8 +10,8 @@
 
 enum { NAME_BYTES = 64, ITEM_BYTES = 2 * FEED_DEVICE_BYTES };
 
-static const FeedKind *const kinds[] = {&feed_cpu, &feed_memory, &feed_numbers, &feed_lines,
-                                        &feed_sound};
+static const FeedKind *const kinds[] = {&feed_cpu,   &feed_memory, &feed_numbers,
+                                        &feed_lines, &feed_sound,  &feed_progress};
 
 const FeedKind *feed_kind_named(const char *name)
 {
@@ -147,6 +147,13 @@ bool feed_requests_need(const FeedRequests *requests, FeedInput input)
         if (requests->items[i].kind->input == input)
             return true;
     return false;
+}
+
+bool feed_requests_end_run(const FeedRequests *requests)
+{
+    const FeedRequest *reader = feed_requests_input_reader(requests);
+
+    return reader && reader->kind->ends_run;
 }
 
 const FeedRequest *feed_requests_input_reader(const FeedRequests *requests)

@@ -32,5 +32,8 @@ FeedRequest *feed_requests_add(FeedRequests *requests, const FeedKind *kind);
 /* Whether a source is listed that needs that kind of input. */
 bool feed_requests_need(const FeedRequests *requests, FeedInput input);
 
+/* Whether a source is listed whose input ends the run. */
+bool feed_requests_end_run(const FeedRequests *requests);
+
 /* The one that has standard input; or NULL. */
 const FeedRequest *feed_requests_input_reader(const FeedRequests *requests);

@@ -27,6 +27,14 @@ static void add_token(LineReader *reader, const TextToken *token)
         add_text(reader, token->kind == TEXT_CONTROL && token->code == '\t' ? "\t" : " ", 1);
 }
 
+/* To the left, up, to a given place, or to the one that was saved. */
+static bool moves_back(const TextToken *token)
+{
+    return (token->kind == TEXT_CONTROL && token->code == '\b') ||
+           (token->kind == TEXT_CSI && strchr("ADFGHfu", (int)token->code)) ||
+           (token->kind == TEXT_ESCAPE && token->code == '8');
+}
+
 /* Returns whether the token ends a line. */
 static bool take_token(LineReader *reader, const TextToken *token)
 {
@@ -54,6 +62,8 @@ const char *line_reader_next(LineReader *reader)
     TextToken token;
 
     while (text_parser_next(&reader->parser, &token)) {
+        if (reader->moves_end_lines && moves_back(&token))
+            token = (TextToken){.kind = TEXT_CONTROL, .code = '\r'};
         if (take_token(reader, &token)) {
             reader->text[reader->length] = '\0';
             reader->length = 0;

@@ -16,6 +16,7 @@ enum { LINE_BYTES = 1024 }; /* with the NUL; the rest of a longer line is droppe
 
 /* Starts zeroed. */
 typedef struct {
+    bool moves_end_lines; /* an option: a backspace, or a sequence that moves back, is like CR */
     TextParser parser;
     char before;    /* the last control, or a space after text */
     bool rewritten; /* the unfinished line follows a bare CR, as a progress line does */

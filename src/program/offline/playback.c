@@ -48,9 +48,15 @@ void progress_end(ProgressLine *progress)
         fprintf(stderr, "\r%*s\r", progress->width - 1, "");
 }
 
+bool playback_ends_itself(const Options *options)
+{
+    return options->once || feed_requests_end_run(&options->follow);
+}
+
 double playback_seconds(const Options *options, double usual_seconds)
 {
-    return options_seconds(options, options->once ? (double)INFINITY : usual_seconds);
+    return options_seconds(options,
+                           playback_ends_itself(options) ? (double)INFINITY : usual_seconds);
 }
 
 size_t playback_frames(double seconds, double fps)
@@ -71,7 +77,9 @@ static void play_to_end(Show *show, double seconds, double fps, ProgressLine *pr
 const Grid *playback_still(const Options *options, Show *show, double seconds,
                            ProgressLine *progress)
 {
-    if (options->once)
+    if (!isfinite(seconds) && feed_requests_end_run(&options->follow))
+        show_skip_input(show);
+    if (playback_ends_itself(options))
         play_to_end(show, seconds, options->fps, progress);
     else
         show_skip(show, seconds);

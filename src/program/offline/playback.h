@@ -19,12 +19,15 @@ void progress_update(ProgressLine *progress);
 /* Erases the line. */
 void progress_end(ProgressLine *progress);
 
-/* --seconds, or else `usual_seconds`. With --once that is INFINITY, since the show ends itself. */
+/* As with --once, or with progress on standard input. */
+bool playback_ends_itself(const Options *options);
+
+/* --seconds, or else `usual_seconds`. For a show that ends itself, that is INFINITY. */
 double playback_seconds(const Options *options, double usual_seconds);
 
 /* One at least, and never endless. */
 size_t playback_frames(double seconds, double fps);
 
-/* The frame that far in; with --once, the last. */
+/* The frame that far in; the last, if the show ends itself. */
 const Grid *playback_still(const Options *options, Show *show, double seconds,
                            ProgressLine *progress);

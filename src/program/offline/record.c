@@ -110,10 +110,10 @@ static bool write_show(Recording *recording, Show *show, Error *error)
         .rows = show_view(show)->rows,
         .seconds = fps > 0 ? (double)count / fps : 0,
         .bytes_per_second = bytes_per_second(options),
-        .plays_once = options->once,
+        .plays_once = playback_ends_itself(options),
         .out = &recording->bytes,
     };
-    if (format->is_picture && fps > 0 && !options->once &&
+    if (format->is_picture && fps > 0 && !plan->plays_once &&
         !seam_open(&recording->seam, plan->cols, plan->rows, count, fps))
         return error_out_of_memory(error);
     if (isfinite(plan->bytes_per_second) && !open_budget(plan))

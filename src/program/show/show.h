@@ -179,6 +179,9 @@ void show_take_feed(Show *show, double seconds);
 /* Likewise, but the beats are lost. */
 void show_pass_feed(Show *show, double seconds);
 
+/* Takes in all of an input that ends the run, with no play. */
+void show_skip_input(Show *show);
+
 /* Whether the scene that is playing has an action for this outcome. */
 bool show_answers(const Show *show, Outcome outcome);
 

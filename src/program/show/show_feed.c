@@ -1,6 +1,8 @@
 /* Passes the levels and beats of a show's sources on to its player. */
 #include "show/show_state.h"
 
+enum { LONGEST_INPUT = 100000 }; /* seconds that are skipped, which is a million lines */
+
 bool show_follows(const Show *show)
 {
     return show->feeds->followed.count > 0;
@@ -47,7 +49,7 @@ void show_follow_scene(Show *show)
 }
 
 /* A screensaver plays on without a source that fails. */
-void show_pass_feed(Show *show, double seconds)
+static void advance_feeds(Show *show, double seconds)
 {
     const bool was_following = show_follows(show);
     Error error;
@@ -57,6 +59,19 @@ void show_pass_feed(Show *show, double seconds)
         show->failure = error;
     if (was_following)
         tell_levels(show);
+}
+
+void show_pass_feed(Show *show, double seconds)
+{
+    advance_feeds(show, seconds);
+    show_conclude(show, feed_list_outcome(show->feeds));
+}
+
+void show_skip_input(Show *show)
+{
+    for (int i = 0; i < LONGEST_INPUT && !feed_list_outcome(show->feeds); i++)
+        advance_feeds(show, 1);
+    player_set_levels(show->player, NULL); /* so that the last levels hold at once */
 }
 
 void show_take_feed(Show *show, double seconds)

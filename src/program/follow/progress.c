@@ -1,0 +1,186 @@
+/* --follow progress: how far a job has got, by what it writes. */
+#include "follow/feed_kind.h"
+#include "follow/line_reader.h"
+#include "follow/progress_text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define PATIENCE_SECONDS 5.0 /* of output that tells no progress */
+#define ADVICE "try the program's --progress, and in a pipe add 2>&1"
+
+/* OSC 9;4;STATE;PERCENT, by which a program tells its progress to the terminal. */
+static const char report_start[] = "\033]9;4;";
+enum { REPORT_REMOVED = '0', REPORT_NORMAL = '1', REPORT_ERROR = '2', REPORT_PAUSED = '4' };
+
+typedef struct {
+    size_t matched; /* bytes of report_start */
+    size_t length;
+    char text[16]; /* what follows those */
+} Report;
+
+typedef enum {
+    FORM_NONE,
+    FORM_BARE,   /* a number alone on its line, as from `pv -n` */
+    FORM_TEXT,   /* after which a bare number is only output */
+    FORM_COLUMN, /* the first, under a heading that starts with "%", as curl's does */
+    FORM_REPORT, /* which hides all text until it is removed */
+} Form;
+
+typedef struct {
+    LineReader reader;
+    Report report;
+    Form form;
+    Progress latest; /* its total is 0 until there is one */
+    bool begun, ended;
+    double waited; /* seconds since the output began */
+    Rise rise;
+} Job;
+
+static bool open_job(void *state, const FeedRequest *request, Error *error)
+{
+    Job *job = state;
+
+    (void)request;
+    (void)error;
+    job->reader.moves_end_lines = true;
+    return true;
+}
+
+static void read_line(Job *job, const char *line)
+{
+    Progress leading;
+
+    if (job->form == FORM_REPORT)
+        return;
+
+    const char *rest = progress_text_leading(line, &leading);
+
+    if (rest && (*rest ? job->form == FORM_COLUMN : job->form <= FORM_BARE)) {
+        job->latest = leading;
+        job->form = *rest ? FORM_COLUMN : FORM_BARE;
+    } else if (progress_text_find(line, &job->latest)) {
+        job->form = FORM_TEXT;
+    } else if (strncmp(line + strspn(line, " "), "% Total", strlen("% Total")) == 0) {
+        job->form = FORM_COLUMN;
+    }
+}
+
+/* A meter ends its line only when it writes the next. But "3/10" may be the start of "3/100", and
+ * "4" that of "42". */
+static void read_unfinished_line(Job *job)
+{
+    const char *line = line_reader_unfinished(&job->reader);
+    Progress found;
+    const char *rest = progress_text_leading(line, &found);
+
+    if (progress_text_find(line, &found) ? !found.is_open || found.total == job->latest.total
+                                         : rest && *rest)
+        read_line(job, line);
+}
+
+static void read_text(Job *job, const char *bytes, size_t length)
+{
+    line_reader_feed(&job->reader, bytes, length);
+    for (const char *line; (line = line_reader_next(&job->reader));)
+        read_line(job, line);
+    read_unfinished_line(job);
+}
+
+/* Returns whether this byte ends a report. */
+static bool report_take(Report *report, char byte)
+{
+    const bool is_inside = report->matched == strlen(report_start);
+    const bool ends = is_inside && (byte == '\a' || byte == '\033');
+
+    if (is_inside && !ends && report->length < sizeof report->text - 1) {
+        report->text[report->length++] = byte;
+    } else if (!is_inside && byte == report_start[report->matched]) {
+        report->matched++;
+    } else {
+        report->text[report->length] = '\0';
+        report->matched = byte == report_start[0];
+        report->length = 0;
+    }
+    return ends;
+}
+
+static void read_report(Job *job, const char *text)
+{
+    const char state = text[0];
+    const bool has_value =
+        (state == REPORT_NORMAL || state == REPORT_ERROR || state == REPORT_PAUSED) &&
+        text[1] == ';';
+
+    if (has_value && progress_text_leading(text + 2, &job->latest))
+        job->form = FORM_REPORT;
+    else if (state == REPORT_REMOVED && job->form == FORM_REPORT)
+        job->form = FORM_TEXT;
+}
+
+static bool take(void *state, const char *bytes, size_t length, Error *error)
+{
+    Job *job = state;
+    size_t start = 0;
+
+    (void)error;
+    job->begun = true;
+    for (size_t i = 0; i < length; i++)
+        if (report_take(&job->report, bytes[i])) {
+            read_text(job, bytes + start, i - start);
+            read_report(job, job->report.text);
+            start = i;
+        }
+    read_text(job, bytes + start, length - start);
+    return true;
+}
+
+static bool end(void *state, Error *error)
+{
+    Job *job = state;
+
+    (void)error;
+    read_line(job, line_reader_unfinished(&job->reader));
+    job->ended = true;
+    return true;
+}
+
+static void measure(void *state, double seconds, FeedReading *reading)
+{
+    Job *job = state;
+    const Progress *latest = &job->latest;
+    const bool found = latest->total > 0;
+
+    job->waited += job->begun ? seconds : 0;
+    reading->notice = (Error){""};
+    if (job->ended)
+        reading->outcome =
+            found && latest->done == latest->total ? OUTCOME_SUCCESS : OUTCOME_FAILURE;
+    if (!found) {
+        if (job->ended || job->waited >= PATIENCE_SECONDS)
+            error_set(&reading->notice, "no 42%% or 3/10 seen; " ADVICE);
+        return;
+    }
+
+    const float level = (float)(latest->done / latest->total);
+
+    reading->levels = levels_all_at(level);
+    reading->beats = rise_is_sharp(&job->rise, level, seconds);
+
+    /* Rounded down, so that 100% means done. */
+    snprintf(reading->value, sizeof reading->value, "%.0f%%",
+             floor(100 * latest->done / latest->total + 1e-9));
+}
+
+const FeedKind feed_progress = {
+    .name = "progress",
+    .level = LEVEL_PROGRESS,
+    .input = FEED_LINES,
+    .ends_run = true,
+    .state_size = sizeof(Job),
+    .open = open_job,
+    .take = take,
+    .end = end,
+    .measure = measure,
+};

@@ -1,0 +1,143 @@
+/* Progress, and how a scene answers the end of a command or of the input. */
+#include "base/maths.h"
+#include "support/pty_fixture.h"
+#include "support/suite.h"
+#include "support/tempdir.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Shows @ from half way on. */
+#define GAUGE                                            \
+    "[scene]\nprewarm = 0.5\n"                           \
+    "[emitter high]\nrate = 60\nlife = 0.2\nglyph = @\n" \
+    "[follow gauge]\nscale = high.rate\nby = 0, 0, 1\nsmooth = 0\n"
+
+/* & is a success, and ^ a failure. */
+#define ANSWERS                                                       \
+    "[emitter good]\nburst = 1\nat = 0.3, 0.5\nlife = 9\nglyph = &\n" \
+    "[emitter bad]\nburst = 1\nat = 0.7, 0.5\nlife = 9\nglyph = ^\n"  \
+    "[action cheer]\nwhen = success\nstart = good\n"                  \
+    "[action mourn]\nwhen = failure\nstart = bad\n"
+
+#define AWAIT(file) "until [ -e " file " ]; do sleep 0.05; done;"
+
+static void write_scenes(void)
+{
+    tempdir_write("plain.ini", GAUGE);
+    tempdir_write("ends.ini", GAUGE ANSWERS);
+}
+
+/* Returns once the scene has shown a frame of the command's progress. */
+static Pty *play_command(const char *scene, const char *ending)
+{
+    char line[512];
+
+    snprintf(
+        line, sizeof line,
+        "exec cinders %s --follow progress -- sh -c '"
+        "[ -t 2 ] && printf \"\\r[9/10] work\" >&2;" AWAIT("stop") "echo; echo last words; %s'",
+        scene, ending);
+
+    Pty *pty = tempdir_play(line);
+
+    pty_wait_for(pty, "@");
+    return pty;
+}
+
+static const struct {
+    const char *scene, *ending;
+    int status;
+    const char *sign, *other;
+} commands[] = {
+    {"ends.ini", "exit 0", 0, "&", "^"},
+    {"ends.ini", "exit 3", 3, "^", "&"},
+    {"ends.ini", "kill $$", -SIGTERM, "^", "&"},
+    {"plain.ini+ends.ini", "exit 0", 0, "&", "^"},
+};
+
+START_TEST(a_scene_answers_the_status_and_the_output_follows)
+{
+    Pty *pty = play_command(commands[_i].scene, commands[_i].ending);
+
+    tempdir_write("stop", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), commands[_i].status);
+    ck_assert_uint_gt(pty_count_sent(pty, commands[_i].sign), 0);
+    ck_assert_uint_eq(pty_count_sent(pty, commands[_i].other), 0);
+    ck_assert(pty_shows(pty, "[9/10] work") && pty_shows(pty, "last words"));
+    pty_assert_ends(pty, commands[_i].status);
+}
+
+START_TEST(ctrl_c_gets_no_answer)
+{
+    Pty *pty = play_command("ends.ini", "exit 0");
+
+    pty_type(pty, "\003");
+    ck_assert_int_eq(pty_wait_for_exit(pty), -SIGINT);
+    ck_assert_uint_eq(pty_count_sent(pty, "^"), pty_count_sent(pty, "^C"));
+    pty_assert_ends(pty, -SIGINT);
+}
+
+static const struct {
+    const char *scene, *last, *sign;
+} pipes[] = {{"ends.ini", "100", "&"}, {"ends.ini", "95", "^"}, {"plain.ini", "100", "@"}};
+
+START_TEST(the_run_ends_with_piped_progress)
+{
+    char line[256];
+
+    snprintf(line, sizeof line,
+             "{ echo 90%%;" AWAIT("stop") "echo %s%%; } | cinders %s --follow progress",
+             pipes[_i].last, pipes[_i].scene);
+
+    Pty *pty = tempdir_play(line);
+
+    pty_wait_for(pty, "@");
+    tempdir_write("stop", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert_uint_gt(pty_count_sent(pty, pipes[_i].sign), 0);
+    pty_assert_ends(pty, 0);
+}
+
+START_TEST(a_still_is_the_last_frame_however_long_the_input)
+{
+    const char *still = tempdir_output(
+        "{ yes 1%% | head -n 20000; echo 100%%; } | cinders ends.ini --follow progress --print");
+
+    ck_assert(strchr(still, '@') && strchr(still, '&') && !strchr(still, '^'));
+    still = tempdir_output("{ echo 90%%; echo 5%%; } | cinders ends.ini --follow progress --print");
+    ck_assert(!strchr(still, '@') && !strchr(still, '&') && strchr(still, '^'));
+    still = tempdir_output("yes 90%% | cinders ends.ini --follow progress --print -t 2");
+    ck_assert(strchr(still, '@') && !strpbrk(still, "&^"));
+}
+
+START_TEST(a_recording_lasts_as_long_as_the_input_and_its_ending)
+{
+    const int lines = _i ? 200 : 20;
+    const char *last = tempdir_output(
+        "yes 90%% | head -n %d | cinders plain.ini --follow progress --record - | tail -n 1",
+        lines);
+
+    ck_assert_double_eq_tol(strtod(last + 1, NULL), lines / 10.0 + 1.4, 0.1);
+}
+
+START_TEST(an_input_without_progress_is_reported)
+{
+    assert_contains(tempdir_run("echo hello | cinders plain.ini --follow progress --print").err,
+                    "--follow progress: no 42% or 3/10 seen");
+}
+
+void add_tests(TCase *tests)
+{
+    tempdir_add(tests);
+    tcase_add_checked_fixture(tests, write_scenes, NULL);
+    tcase_add_loop_test(tests, a_scene_answers_the_status_and_the_output_follows, 0,
+                        COUNT_OF(commands));
+    tcase_add_test(tests, ctrl_c_gets_no_answer);
+    tcase_add_loop_test(tests, the_run_ends_with_piped_progress, 0, COUNT_OF(pipes));
+    tcase_add_test(tests, a_still_is_the_last_frame_however_long_the_input);
+    tcase_add_loop_test(tests, a_recording_lasts_as_long_as_the_input_and_its_ending, 0, 2);
+    tcase_add_test(tests, an_input_without_progress_is_reported);
+}
