@@ -120,6 +120,11 @@ static void write_line(Bitmap *bitmap, const Banner *banner, const BannerLine *l
     }
 }
 
+void banner_write_line(const BannerLine *line, Bitmap *bitmap)
+{
+    write_line(bitmap, NULL, line, 0, 0);
+}
+
 /* Lines leave room for tails whether they have any or not, so that they are evenly spaced. */
 static size_t pitch_of(const BannerLine *line)
 {

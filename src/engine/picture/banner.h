@@ -6,6 +6,14 @@
 
 #include <stdbool.h>
 
+enum { MAX_ART_COLORS = 35 }; /* 1 to 9, then a to z */
+
+/* Of a scene's picture: from left to right through letters, or as pixel art numbers them. */
+typedef struct {
+    size_t count;
+    Rgb colors[MAX_ART_COLORS];
+} ColorList;
+
 /* The words of a text, as text_words gives them. Starts zeroed. */
 typedef struct {
     Buffer words, cells;
@@ -61,6 +69,9 @@ bool banner_write(const char *text, Bitmap *bitmap);
 /* Likewise, but in its colours and that style, and with no clear rows above the ink or below it. A
  * message keeps the height of capitals, so that its size does not depend on its letters. */
 bool banner_set(const Banner *banner, const BannerStyle *style, Bitmap *bitmap);
+
+/* Writes one line in white on a clear bitmap of just its size. Allocates nothing. */
+void banner_write_line(const BannerLine *line, Bitmap *bitmap);
 
 /* The colour at that share of the way through them, 0 to 1. */
 Rgb banner_color_at(const Rgb *colors, size_t count, float share);

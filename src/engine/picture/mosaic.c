@@ -17,7 +17,8 @@ const uint32_t mosaic_ascii_quadrants[] = U" '`\".[/P,\\]Ymbd#";
 void mosaic_free(Mosaic *mosaic)
 {
     free(mosaic->tiles);
-    free(mosaic->time);
+    free(mosaic->places);
+    free(mosaic->readout);
     *mosaic = (Mosaic){0};
 }
 
@@ -112,8 +113,8 @@ static bool same_tile(const Tile *a, const Tile *b, bool in_any_color)
 
 bool mosaic_same_tiles(const Mosaic *a, const Mosaic *b)
 {
-    if (a->count != b->count || !a->time != !b->time ||
-        (a->time && memcmp(a->time->runs, b->time->runs, sizeof a->time->runs) != 0))
+    if (a->count != b->count || !a->places != !b->places ||
+        (a->places && memcmp(a->places->runs, b->places->runs, sizeof a->places->runs) != 0))
         return false;
     for (size_t i = 0; i < a->count; i++)
         if (!same_tile(&a->tiles[i], &b->tiles[i], a->is_plain && b->is_plain))

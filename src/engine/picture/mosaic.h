@@ -23,11 +23,12 @@ typedef struct {
 } TileRun;
 
 typedef struct {
-    size_t count; /* of a time's characters that changed */
+    size_t count; /* of the places that changed */
     TileRun gone[MAX_TIME_PLACES], come[MAX_TIME_PLACES];
 } TileChange;
 
-typedef struct TimeTiles TimeTiles;
+typedef struct Places Places;
+typedef struct ReadoutState ReadoutState;
 
 /* Starts zeroed. */
 typedef struct {
@@ -36,7 +37,8 @@ typedef struct {
     float tile_cols, tile_rows; /* the size of each, in cells */
     SourceSize size;            /* of the whole */
     bool is_plain;              /* it is a text or a banner that was given no colours */
-    TimeTiles *time;            /* NULL unless it is a time */
+    Places *places;             /* NULL unless it is a time or a readout */
+    ReadoutState *readout;      /* or NULL */
 } Mosaic;
 
 typedef struct {
@@ -44,6 +46,7 @@ typedef struct {
     float cell_aspect;  /* a cell's width over its height */
     size_t tile;        /* a picture's tiles are this many columns wide and half rows tall */
     size_t max_tiles;   /* a picture's tiles grow, and a text is cut off, to stay within this */
+    SourceSize room;    /* for a readout, within the screen; zero is all of it */
     bool ascii;         /* a banner's tiles are characters, as half cells would blur its strokes */
     bool no_quadrants;  /* the terminal lacks them, so shrunk art is made of half blocks */
     bool only_measures; /* the size is wanted, and tiles may be left out */
@@ -61,6 +64,14 @@ void mosaic_free(Mosaic *mosaic);
 /* Makes a time show that many seconds after midnight. Any other mosaic stays as it is. */
 TileChange mosaic_set_time(Mosaic *mosaic, unsigned second);
 
+/* NULL for any other mosaic. */
+const Readout *mosaic_readout(const Mosaic *mosaic);
+
+/* Makes a readout, which starts blank, show that line. Its letters keep the size at which the
+ * sample fits its room, until a text needs smaller ones; they then stay at that. Allocates nothing,
+ * and costs next to nothing if the text is the same. */
+TileChange mosaic_set_text(Mosaic *mosaic, const char *text);
+
 /* Whether the tile of that id is shown now. */
 bool mosaic_shows_tile(const Mosaic *mosaic, size_t id);
 
@@ -70,7 +81,7 @@ bool mosaic_same_tiles(const Mosaic *a, const Mosaic *b);
 /* The index at which a tile is found whatever the mosaic shows later. */
 static inline uint32_t mosaic_tile_id(const Mosaic *mosaic, const Tile *tile)
 {
-    return mosaic->time ? tile->original : (uint32_t)(tile - mosaic->tiles);
+    return mosaic->places ? tile->original : (uint32_t)(tile - mosaic->tiles);
 }
 
 static inline bool tile_run_has(TileRun run, size_t id)

@@ -11,14 +11,25 @@ typedef struct {
     bool is_logo;
 } PlacedText;
 
-/* Every character that each place can show is cut in advance, and kept after the tiles that are
- * shown. So a tick allocates nothing, and a tile that has gone is still there for the particles
- * that hold it. */
-struct TimeTiles {
-    TimeFormat format;
+/* The parts of a mosaic that change: each character of a time, or all of a readout. The runs that
+ * a place can show are kept after the tiles that are shown. So a change allocates nothing, and a
+ * tile that has gone is still there for the particles that hold it. */
+struct Places {
+    size_t count;
     TileRun runs[MAX_TIME_PLACES][MAX_TIME_CHOICES];
     size_t shown[MAX_TIME_PLACES]; /* among each place's runs */
+    TimeFormat time;               /* with no places of its own, unless it is a time */
 };
+
+/* Adds to the change, unless that run is shown already. */
+void mosaic_show_run(Mosaic *mosaic, size_t place, size_t run, TileChange *change);
+
+/* Copies the runs that are shown to the start of the tiles. */
+void mosaic_gather_shown(Mosaic *mosaic);
+
+/* Gives the run its part of the colours, which go across so many columns from `left` on. */
+void mosaic_tint(const Mosaic *mosaic, TileRun run, const ColorList *list, size_t left,
+                 size_t cols);
 
 /* Each takes an empty mosaic, and a fit with room for a tile. */
 bool mosaic_cut_picture(Mosaic *mosaic, const Bitmap *bitmap, Enlargement enlargement,
@@ -27,6 +38,7 @@ bool mosaic_cut_text(Mosaic *mosaic, const PlacedText *placed, const MosaicFit *
 bool mosaic_cut_banner(Mosaic *mosaic, const Banner *banner, TextPlacement placement,
                        const MosaicFit *fit);
 bool mosaic_cut_time(Mosaic *mosaic, const TimeFormat *format, const MosaicFit *fit);
+bool mosaic_cut_readout(Mosaic *mosaic, const Readout *readout, const MosaicFit *fit);
 
 /* As source_draw_blocks. */
 bool mosaic_draw_blocks(const PlacedText *placed, SourceSize screen, Bitmap *quarters);
@@ -67,3 +79,6 @@ typedef struct {
 /* Makes a smooth copy of large letters at another size, by following their pixels with a round pen.
  * False if memory runs out. */
 bool pen_trace(const Bitmap *letters, const PenSize *size, Bitmap *drawing);
+
+/* Likewise, from the left of a clear drawing that is at least that wide. Allocates nothing. */
+void pen_draw(const Bitmap *letters, const PenSize *size, const Bitmap *drawing);

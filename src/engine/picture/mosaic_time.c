@@ -102,58 +102,33 @@ static bool add_character(Mosaic *mosaic, TileRun *run, char character, const Pe
     return drawn;
 }
 
-static void tint(const Mosaic *mosaic, TileRun run, const TimeLayout *layout)
-{
-    const TimeFormat *format = &mosaic->time->format;
-
-    for (Tile *tile = &mosaic->tiles[run.first]; run.count-- > 0; tile++) {
-        const float across = (floorf(tile->col) - (float)layout->left) / (float)(layout->cols - 1);
-
-        tile->pixel.color = banner_color_at(format->colors, format->color_count, across);
-        tile->foreground = ink_exact(tile->pixel.color);
-    }
-}
-
-/* Copies the runs that are shown to the start of the tiles. */
-static void gather_shown(Mosaic *mosaic)
-{
-    mosaic->count = 0;
-    for (size_t i = 0; i < mosaic->time->format.count; i++) {
-        const TileRun run = mosaic->time->runs[i][mosaic->time->shown[i]];
-
-        for (size_t id = run.first; id < run.first + run.count; id++) {
-            mosaic->tiles[id].original = (uint32_t)id;
-            mosaic->tiles[mosaic->count++] = mosaic->tiles[id];
-        }
-    }
-}
-
 /* `end` is where the runs start among the tiles. */
 static bool cut_runs(Mosaic *mosaic, size_t end, const TimeLayout *layout, const MosaicFit *fit)
 {
+    const TimeFormat *format = &mosaic->places->time;
     PixelGrid grid = {layout->left, layout->top, fit->ascii ? mosaic_ascii_quadrants : NULL, 2};
 
-    for (size_t n = 0; n < mosaic->time->format.count; n++) {
-        const TimePlace *place = &mosaic->time->format.places[n];
+    for (size_t n = 0; n < format->count; n++) {
+        const TimePlace *place = &format->places[n];
         const size_t cols = cols_of(layout, place);
         const PenSize size = {2 * cols, 2 * layout->rows, 2 * layout->pen_cols,
                               layout->pen_half_rows, 2};
 
         for (size_t i = 0; place->choices[i] && grid.left < fit->cols; i++) {
             const TextCell plain = {.glyph = (Glyph)place->choices[i]};
-            TileRun *run = &mosaic->time->runs[n][i];
+            TileRun *run = &mosaic->places->runs[n][i];
 
             *run = (TileRun){end, plain.glyph != ' '};
             if (layout->digit_cols == 1)
                 mosaic->tiles[end] = mosaic_character(&plain, grid.left, grid.top);
             else if (!add_character(mosaic, run, place->choices[i], &size, &grid))
                 return false;
-            tint(mosaic, *run, layout);
+            mosaic_tint(mosaic, *run, &format->colors, layout->left, layout->cols);
             end += run->count;
         }
         grid.left += cols + layout->gap;
     }
-    gather_shown(mosaic);
+    mosaic_gather_shown(mosaic);
     return true;
 }
 
@@ -168,10 +143,10 @@ bool mosaic_cut_time(Mosaic *mosaic, const TimeFormat *format, const MosaicFit *
     if (fit->only_measures)
         return true;
     mosaic->tiles = calloc(larger(most_shown, 1) * (1 + MAX_TIME_CHOICES), sizeof(Tile));
-    mosaic->time = calloc(1, sizeof(TimeTiles));
-    if (mosaic->time)
-        mosaic->time->format = *format;
-    if (mosaic->tiles && mosaic->time && cut_runs(mosaic, most_shown, &layout, fit))
+    mosaic->places = calloc(1, sizeof(Places));
+    if (mosaic->places)
+        *mosaic->places = (Places){.count = format->count, .time = *format};
+    if (mosaic->tiles && mosaic->places && cut_runs(mosaic, most_shown, &layout, fit))
         return true;
     mosaic_free(mosaic);
     return false;
@@ -179,29 +154,12 @@ bool mosaic_cut_time(Mosaic *mosaic, const TimeFormat *format, const MosaicFit *
 
 TileChange mosaic_set_time(Mosaic *mosaic, unsigned second)
 {
-    TimeTiles *time = mosaic->time;
+    const Places *places = mosaic->places;
     TileChange change = {0};
 
-    for (size_t i = 0; time && i < time->format.count; i++) {
-        const size_t choice = time_place_choice(&time->format.places[i], second);
-
-        if (choice == time->shown[i])
-            continue;
-        change.gone[change.count] = time->runs[i][time->shown[i]];
-        change.come[change.count++] = time->runs[i][choice];
-        time->shown[i] = choice;
-    }
+    for (size_t i = 0; places && i < places->time.count; i++)
+        mosaic_show_run(mosaic, i, time_place_choice(&places->time.places[i], second), &change);
     if (change.count > 0)
-        gather_shown(mosaic);
+        mosaic_gather_shown(mosaic);
     return change;
-}
-
-bool mosaic_shows_tile(const Mosaic *mosaic, size_t id)
-{
-    const TimeTiles *time = mosaic->time;
-
-    for (size_t i = 0; time && i < time->format.count; i++)
-        if (tile_run_has(time->runs[i][time->shown[i]], id))
-            return true;
-    return !time;
 }

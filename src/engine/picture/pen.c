@@ -13,6 +13,7 @@ enum { WAYS = COUNT_OF(ways), HALF_TURN = WAYS / 2, LINES_IN_A_CURVE = 6 };
 
 typedef struct {
     const Bitmap *letters, *drawing;
+    size_t width; /* of the part of the drawing that it fills */
     Vec2 radius;
     float column;
     Pixel ink;
@@ -84,7 +85,7 @@ static bool is_joined(const Pen *pen, int x, int y, size_t way)
 
 static Vec2 middle_of(const Pen *pen, int x, int y)
 {
-    return (Vec2){place((float)x / (float)larger(pen->letters->width - 1, 1), pen->drawing->width,
+    return (Vec2){place((float)x / (float)larger(pen->letters->width - 1, 1), pen->width,
                         pen->radius.x, pen->column),
                   place((float)y / (float)larger(pen->letters->height - 1, 1), pen->drawing->height,
                         pen->radius.y, 1)};
@@ -122,7 +123,7 @@ static bool trace_curve(const Pen *pen, int x, int y, size_t way)
 {
     const int across = ways[way].x, down = ways[way].y;
 
-    if (way % 2 == 0 || pen->drawing->width == pen->letters->width)
+    if (way % 2 == 0 || pen->width == pen->letters->width)
         return false;
     if (!turns_upright(pen, x, y, across, down))
         return turns_upright(pen, x + across, y + down, -across, -down);
@@ -162,20 +163,26 @@ static void trace_pixel(const Pen *pen, int x, int y)
         draw_line(pen, middle, ends[i]);
 }
 
-bool pen_trace(const Bitmap *letters, const PenSize *size, Bitmap *drawing)
+void pen_draw(const Bitmap *letters, const PenSize *size, const Bitmap *drawing)
 {
     Pen pen = {letters,
                drawing,
+               size->width,
                {(float)size->pen_width / 2, (float)size->pen_height / 2},
                .column = (float)size->column};
 
-    if (!bitmap_create(drawing, size->width, size->height))
-        return false;
     for (size_t y = 0; y < letters->height; y++)
         for (size_t x = 0; x < letters->width; x++) {
             pen.ink = *bitmap_at(letters, x, y);
             if (pen.ink.alpha > 0)
                 trace_pixel(&pen, (int)x, (int)y);
         }
+}
+
+bool pen_trace(const Bitmap *letters, const PenSize *size, Bitmap *drawing)
+{
+    if (!bitmap_create(drawing, size->width, size->height))
+        return false;
+    pen_draw(letters, size, drawing);
     return true;
 }

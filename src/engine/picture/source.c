@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { SOURCE_PICTURE, SOURCE_TEXT, SOURCE_BANNER, SOURCE_TIME } SourceKind;
+typedef enum { SOURCE_PICTURE, SOURCE_TEXT, SOURCE_BANNER, SOURCE_TIME, SOURCE_READOUT } SourceKind;
 
 struct Source {
     SourceKind kind;
@@ -17,6 +17,7 @@ struct Source {
     PlacedText placed;
     Banner banner;
     TimeFormat time;
+    Readout readout;
 };
 
 /* Moves the content to the heap. NULL if that fails, or if making the content did. */
@@ -121,6 +122,11 @@ Source *source_from_time(const TimeFormat *format, Error *error)
     return keep(&(Source){.kind = SOURCE_TIME, .time = *format}, true, error);
 }
 
+Source *source_from_readout(const Readout *readout, Error *error)
+{
+    return keep(&(Source){.kind = SOURCE_READOUT, .readout = *readout}, true, error);
+}
+
 static Source *from_copy(const Bitmap *bitmap, Enlargement enlargement, Error *error)
 {
     Source content = {.kind = SOURCE_PICTURE, .enlargement = enlargement};
@@ -173,8 +179,15 @@ const TimeFormat *source_time(const Source *source)
     return source->kind == SOURCE_TIME ? &source->time : NULL;
 }
 
+const Readout *source_readout(const Source *source)
+{
+    return source->kind == SOURCE_READOUT ? &source->readout : NULL;
+}
+
 static bool cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit)
 {
+    if (source->kind == SOURCE_READOUT)
+        return mosaic_cut_readout(mosaic, &source->readout, fit);
     if (source->kind == SOURCE_TIME)
         return mosaic_cut_time(mosaic, &source->time, fit);
     if (source->kind == SOURCE_BANNER)

@@ -23,6 +23,15 @@ typedef struct {
     size_t cols, rows;
 } SourceSize;
 
+enum { READOUT_FORMAT_BYTES = 64, READOUT_BYTES = 256 };
+
+/* A line of large letters that changes as the scene plays; see scenefile/readout.h. */
+typedef struct {
+    char format[READOUT_FORMAT_BYTES];
+    char sample[READOUT_BYTES]; /* a text that it is sized for */
+    ColorList colors;
+} Readout;
+
 /* Each returns NULL and sets the error if it fails. */
 Source *source_read_image(const char *path, Error *error);
 Source *source_read_image_stream(FILE *stream, const char *name, Error *error);
@@ -56,14 +65,17 @@ Source *source_from_lettering(const Bitmap *bitmap, Error *error);
 /* The time of day in large letters. The format is copied. */
 Source *source_from_time(const TimeFormat *format, Error *error);
 
+/* The readout is copied. */
+Source *source_from_readout(const Readout *readout, Error *error);
+
 /* Pixel art, enlarged without smoothing. The bitmap is copied. */
 Source *source_from_bitmap(const Bitmap *bitmap, Error *error);
 void source_free(Source *source);
 
-/* NULL for a text, a time, or a message that has no large letters. */
+/* NULL for a text, a time, a readout, or a message that has no large letters. */
 const Bitmap *source_bitmap(const Source *source);
 
-/* NULL for a picture, a banner or a time. */
+/* NULL for a picture, a banner, a time or a readout. */
 const Text *source_text(const Source *source);
 
 /* NULL but for a banner or a message. */
@@ -71,6 +83,7 @@ const Banner *source_banner(const Source *source);
 
 /* NULL for any other source. */
 const TimeFormat *source_time(const Source *source);
+const Readout *source_readout(const Source *source);
 
 /* For a text that is made of block characters, makes a bitmap with a pixel for each quarter of a
  * cell. Any other source leaves it alone. False if memory runs out. */

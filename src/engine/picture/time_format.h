@@ -1,15 +1,14 @@
 /* How the time of day is written: one place for each character, whatever the time. */
 #pragma once
 
-#include "base/color.h"
 #include "base/error.h"
+#include "picture/banner.h"
 
 #include <stddef.h>
 
 enum {
     MAX_TIME_PLACES = 16,
     MAX_TIME_CHOICES = 10,
-    MAX_TIME_COLORS = 35,
 };
 
 typedef enum {
@@ -30,8 +29,7 @@ typedef struct {
 typedef struct {
     size_t count;
     TimePlace places[MAX_TIME_PLACES];
-    size_t color_count;
-    Rgb colors[MAX_TIME_COLORS]; /* from left to right */
+    ColorList colors;
 } TimeFormat;
 
 /* Reads %H, %I, %l, %M, %S and %p as strftime does, with colons, dots and blanks between them.

@@ -25,6 +25,7 @@ void player_set_tile_cache(Player *player, const TileCache *tile_cache)
     tile_cache_free(&player->tile_cache);
     player->tile_cache = *tile_cache;
     player_show_time(player);
+    player_show_values(player);
     player_update_world(player);
     obstacles_reform(player->world);
 }
@@ -126,7 +127,7 @@ const Scene *player_scene(const Player *player)
     return player->scene;
 }
 
-/* Banners and times are cut differently for ASCII, bitmaps for paper, and art for a console. */
+/* Large letters are cut differently for ASCII, bitmaps for paper, and art for a console. */
 static bool needs_new_tiles(const Player *player, const View *view)
 {
     const View *old = &player->view;
@@ -136,11 +137,11 @@ static bool needs_new_tiles(const Player *player, const View *view)
     const bool inverted = color_is_light(view_backdrop(view)) != color_is_light(view_backdrop(old));
 
     for (size_t i = 0; i < users.count; i++)
-        if ((restyled && source_banner(users.items[i])) ||
+        if ((restyled && (source_banner(users.items[i]) || source_readout(users.items[i]))) ||
             (inverted && source_bitmap(users.items[i])) ||
             (view->repertoire != old->repertoire && source_text(users.items[i])))
             return true;
-    if (restyled && pictures_tell_time(player->def))
+    if (restyled && pictures_change(player->def))
         return true;
     return view->cols != old->cols || view->rows != old->rows ||
            view->cell_aspect != old->cell_aspect;

@@ -257,10 +257,14 @@ void player_set_levels(Player *player, const Levels *levels)
 {
     Following *following = &player->following;
     const bool is_new = following->has_source != (levels != NULL);
+    const Levels given = levels ? *levels : (Levels){0};
+    const bool has_new_values =
+        memcmp(given.values, following->levels.values, sizeof given.values) != 0;
 
     following->has_source = levels != NULL;
-    if (levels)
-        following->levels = *levels;
+    following->levels = given;
+    if (has_new_values)
+        player_change_values(player);
     if (!player->warm && (levels || is_new))
         player_restart(player);
     else if (is_new)

@@ -236,6 +236,7 @@ static void start_layer(Player *player, size_t index, uint32_t starts, uint64_t 
     layer->warm = false;
     layer->following.has_source = player->following.has_source;
     layer->following.levels = layer_levels(player, index);
+    player_show_values(layer);
     player_set_mode(hand_down(player, index),
                     mode == PLAY_REPEAT && player->def->layers[index].once ? PLAY_ONCE : mode);
 }

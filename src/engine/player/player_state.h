@@ -143,6 +143,12 @@ void player_keep_levels(Player *player, const SceneDiff *diff);
 /* Sets mosaics that no particle has been born from yet to the player's time. */
 void player_show_time(Player *player);
 
+/* Likewise, gives readouts the values of its levels. */
+void player_show_values(Player *player);
+
+/* For values that have changed as it plays. */
+void player_change_values(Player *player);
+
 /* A call on the player is not cancelled because the last one was. */
 static inline World *player_begin_work(Player *player)
 {

@@ -5,6 +5,7 @@
 #include "cells/text_gradient.h"
 #include "scene/sheet.h"
 #include "scenefile/pictures.h"
+#include "sim/space.h"
 
 #include <stdlib.h>
 
@@ -25,14 +26,38 @@ static bool cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit, bool
     return (!for_tiles && source_bitmap(source)) || mosaic_cut(mosaic, source, fit);
 }
 
+/* With the room that a picture's `area` comes to. */
+static MosaicFit fit_for(const SceneDef *def, size_t picture, MosaicFit fit)
+{
+    Space space = {0};
+
+    space_resize(&space, fit.cols, fit.rows, fit.cell_aspect, def->min_rows);
+
+    const Vec2 half = space_half_size(&space, &def->pictures[picture].area);
+    const float cols = (float)fit.cols, rows = (float)fit.rows;
+
+    fit.room = (SourceSize){(size_t)clamp(roundf(cols * half.x / space.half_width), 1, cols),
+                            (size_t)clamp(roundf(rows * half.y / space.half_height), 1, rows)};
+    return fit;
+}
+
+static bool cut_own(Mosaic *mosaic, const SceneDef *def, size_t picture, MosaicFit fit,
+                    bool for_tiles)
+{
+    fit = fit_for(def, picture, fit);
+    return cut(mosaic, def->pictures[picture].source, &fit, for_tiles);
+}
+
 /* Each frame of a text gets a screen's width, or the row of them would wrap. A time gets no room
  * for large digits, and so is a text too. */
 static bool cut_sprite(Mosaic *mosaic, const SceneDef *def, size_t picture, MosaicFit fit)
 {
     if (source_time(def->pictures[picture].source))
         fit.max_tiles = 1;
+    else if (source_readout(def->pictures[picture].source))
+        fit.max_tiles = SIZE_MAX;
     fit.cols = smaller(fit.cols * frames_in(def, picture), GRID_MAX_COLS);
-    return cut(mosaic, def->pictures[picture].source, &fit, false);
+    return cut_own(mosaic, def, picture, fit, false);
 }
 
 /* What it comes to in that room goes in the middle of the screen, wherever it stood in the room. */
@@ -142,7 +167,7 @@ static bool cut_all(TileCache *tile_cache, const SceneDef *def, const View *view
     }
     for (size_t i = 0; shows_own && i < def->picture_count; i++)
         if (!section_set_has(scene_def_untiled_pictures(def), i) &&
-            !cut(&tile_cache->mosaics[tile_cache->count++], def->pictures[i].source, &fit, shown))
+            !cut_own(&tile_cache->mosaics[tile_cache->count++], def, i, fit, shown))
             return false;
     if (shown)
         add_gradients(tile_cache, view);

@@ -495,7 +495,9 @@ typedef struct {
 
 typedef struct {
     char name[MAX_NAME_BYTES];
-    Source *source; /* from one of the keys file, text, banner, time and row, with colors */
+    Source
+        *source; /* from one of the keys file, text, banner, time, readout and row, with colors */
+    Size area;   /* of a readout [90%, 50%] */
     Palette colors; /* the first few of those, if they are given */
 } PictureDef;
 

@@ -568,6 +568,9 @@ static const Key picture_keys[] = {
     {PICTURE(text), KEY_TEXT, "", "A text, as a terminal shows it", IF(SET)},
     {PICTURE(banner), KEY_TEXT, "", "A text in large letters", IF(SET)},
     {PICTURE(time), KEY_TEXT, "", "The time of day in large letters, written like %H:%M", IF(SET)},
+    {PICTURE(readout), KEY_TEXT, "", "A line with values in it, written like CPU {cpu}", IF(SET)},
+    {PICTURE(area), KEY_SIZE, "90%, 50%", "The width and height that a readout fits in", EXTENT,
+     IF(SET), .effects = EFFECT_REBUILD},
     {.name = "row", 0, KEY_ROW, "", "One row of pixel art"},
     {PICTURE(colors), KEY_COLORS, "white", "The colours of a banner or of pixel art", IF(SET)},
 };

@@ -4,6 +4,7 @@
 #include "picture/banner.h"
 #include "scenefile/fields.h"
 #include "scenefile/picture_paths.h"
+#include "scenefile/readout.h"
 #include "scenefile/reuse.h"
 
 #include <stdlib.h>
@@ -59,14 +60,21 @@ static Source *from_text(const PictureContext *context, const char *text)
 
 static Source *from_time(const PictureContext *context, const PictureKeys *keys)
 {
-    _Static_assert(sizeof keys->colors.colors == sizeof(TimeFormat){0}.colors, "all of them fit");
     char plain[MAX_VALUE_BYTES + 1];
-    TimeFormat format = {.color_count = keys->colors.count};
+    TimeFormat format = {.colors = keys->colors};
 
     unescape(keys->time, plain);
-    memcpy(format.colors, keys->colors.colors, sizeof format.colors);
     return time_format_read(&format, plain, context->error)
                ? source_from_time(&format, context->error)
+               : NULL;
+}
+
+static Source *from_readout(const PictureContext *context, const PictureKeys *keys)
+{
+    Readout readout = {.colors = keys->colors};
+
+    return readout_read(&readout, keys->readout, context->error)
+               ? source_from_readout(&readout, context->error)
                : NULL;
 }
 
@@ -166,6 +174,8 @@ static Source *make_source(PictureContext *context, const Section *section, cons
         return from_text(context, keys->text);
     if (*keys->time)
         return from_time(context, keys);
+    if (*keys->readout)
+        return from_readout(context, keys);
 
     Bitmap bitmap = {0};
     const bool painted = *keys->banner ? write_banner(keys, &bitmap, context->error)
@@ -183,12 +193,13 @@ static Source *make_source(PictureContext *context, const Section *section, cons
 static const Entry *find_content(const Document *document, const Section *section, Error *error)
 {
     const Entry *colors = document_entry(document, section, "colors");
+    const Entry *area = document_entry(document, section, "area");
     const Entry *content = NULL;
 
     for (size_t i = 0; i < section->entry_count; i++) {
         const Entry *entry = &document->entries[section->first_entry + i];
 
-        if (entry == colors || entry->key->type == KEY_LIKE)
+        if (entry == colors || entry == area || entry->key->type == KEY_LIKE)
             continue;
         if (content && entry->key != content->key) {
             document_refuse(document, &entry->line, error, "%s has both '%s' and '%s'; keep one",
@@ -199,14 +210,20 @@ static const Entry *find_content(const Document *document, const Section *sectio
             content = entry;
     }
     if (!content) {
-        document_refuse(document, &section->line, error,
-                        "%s shows nothing; give it a file, a text, a banner, a time or rows",
-                        section_heading(section).text);
+        document_refuse(
+            document, &section->line, error,
+            "%s shows nothing; give it a file, a text, a banner, a time, a readout or rows",
+            section_heading(section).text);
     } else if (colors && (content->key == key_find(KIND_PICTURE, "file") ||
                           content->key == key_find(KIND_PICTURE, "text"))) {
         document_refuse(document, &colors->line, error,
                         "'colors' does not apply to a %s; set the emitter's color instead",
                         content->key->name);
+        return NULL;
+    } else if (area && content->key != key_find(KIND_PICTURE, "readout")) {
+        document_refuse(
+            document, &area->line, error,
+            "only a readout has an 'area'; show this picture in a [layer] that has one");
         return NULL;
     }
     return content;
@@ -225,6 +242,7 @@ static bool make_picture(PictureContext *context, const Section *section, Pictur
     if (document_entry(context->document, section, "colors"))
         picture->colors.count = smaller(keys.colors.count, MOST_TEXT_COLORS);
     memcpy(picture->colors.colors, keys.colors.colors, picture->colors.count * sizeof(Rgb));
+    picture->area = keys.area;
     picture->source = make_source(context, section, &keys);
     return picture->source || reuse_refuse(context->document, context->blamed, context->error);
 }
@@ -261,6 +279,14 @@ bool pictures_tell_time(const SceneDef *def)
         if (source_time(def->pictures[i].source))
             return true;
     return false;
+}
+
+bool pictures_change(const SceneDef *def)
+{
+    for (size_t i = 0; i < def->picture_count; i++)
+        if (source_readout(def->pictures[i].source))
+            return true;
+    return pictures_tell_time(def);
 }
 
 Pictures *pictures_share(Pictures *pictures)

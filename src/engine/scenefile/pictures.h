@@ -8,16 +8,10 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-enum { MAX_ART_COLORS = 35 }; /* 1 to 9, then a to z */
-
-typedef struct {
-    size_t count;
-    Rgb colors[MAX_ART_COLORS];
-} ColorList;
-
 /* What a [picture] says, its rows aside. A text is empty unless it is given. */
 typedef struct {
-    const char *file, *text, *banner, *time;
+    const char *file, *text, *banner, *time, *readout;
+    Size area;
     ColorList colors;
 } PictureKeys;
 
@@ -35,3 +29,6 @@ void pictures_release(Pictures *pictures);
 
 /* Whether one of the scene's is a time. It is then a clock, and takes no picture of the user's. */
 bool pictures_tell_time(const SceneDef *def);
+
+/* Whether one of them is a time or a readout. */
+bool pictures_change(const SceneDef *def);

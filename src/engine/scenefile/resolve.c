@@ -454,8 +454,12 @@ static const struct {
 
 static bool check_sheet(const SceneDef *scene, const LinkDef *link, Error *error)
 {
-    return link->picture == NO_SECTION || !source_time(scene->pictures[link->picture].source) ||
-           error_set(error, "a sheet cannot carry a time; name a picture of another kind");
+    const Source *source =
+        link->picture == NO_SECTION ? NULL : scene->pictures[link->picture].source;
+
+    return !source || !(source_time(source) || source_readout(source)) ||
+           error_set(error, "a sheet cannot carry a %s; name a picture of another kind",
+                     source_time(source) ? "time" : "readout");
 }
 
 bool resolve_check_looks(const SceneDef *scene, const Document *document, Error *error)

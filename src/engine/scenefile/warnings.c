@@ -65,7 +65,7 @@ static bool can_die(const SceneDef *def, size_t index)
             return true;
     return isfinite(varied_bounds(&emitter->life).low) || emitter->floor == WALL_KILL ||
            emitter->ceiling == WALL_KILL || emitter->sides == WALL_KILL ||
-           emitter->obstacles == WALL_KILL || pictures_tell_time(def);
+           emitter->obstacles == WALL_KILL || pictures_change(def);
 }
 
 static SectionSet children_of(const SceneDef *def, size_t index)

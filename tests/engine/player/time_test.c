@@ -168,7 +168,7 @@ START_TEST(the_dots_of_a_colon_stay_apart_on_three_rows)
     const View view = fixture_view(80, 3);
     Player *player = fixture_open(&view, "%s", CLOCK_OF(":%S"));
     const Mosaic *mosaic = &player->world->pictures[0];
-    const TileRun colon = mosaic->time->runs[0][0];
+    const TileRun colon = mosaic->places->runs[0][0];
 
     ck_assert_uint_gt(colon.count, 0);
     for (size_t i = 0; i < colon.count; i++)
