@@ -67,7 +67,9 @@ static bool same_section(const Document *a, const Section *in_a, const Document 
         const Entry *first = &a->entries[in_a->first_entry + i];
         const Entry *second = &b->entries[in_b->first_entry + i];
 
-        same = first->key == second->key && strcmp(first->value, second->value) == 0;
+        same =
+            first->key == second->key && strcmp(first->value, second->value) == 0 &&
+            (key_is_text(first->key) || !strchr(first->value, '{')); /* it may read a parameter */
     }
     return same;
 }

@@ -196,7 +196,6 @@ static const struct {
     {"readout = {cpu.name}", "no field '{cpu.name}'"},
     {"readout = {cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}", "63 bytes"},
     {"area = 1, 1\n banner = a", "only a readout has an 'area'"},
-    {"area = {main}, 1\n readout = a", "'area' cannot change as the scene plays"},
 };
 
 START_TEST(a_mistake_is_refused_at_its_line)
@@ -207,8 +206,24 @@ START_TEST(a_mistake_is_refused_at_its_line)
     scene_refused_at(text, 2, mistakes[_i].cause);
 }
 
+START_TEST(an_area_follows_a_parameter_but_not_a_level)
+{
+    const View view = fixture_view(160, 40);
+    Player *player = fixture_open(&view, READOUT "area = {size}\n[param size]\n value = 3\n%s",
+                                  "{value}", emitters[AS_SPRITE]);
+    const size_t rows = extent(player, "1").rows;
+    Error error;
+
+    ck_assert(player_reload(player, scene_with(player->scene, "size=1", &error), &error));
+    ck_assert_uint_lt(extent(player, "1").rows, rows);
+    ck_assert_ptr_null(scene_with(player->scene, "size={main}", &error));
+    ck_assert_ptr_nonnull(strstr(error.message, "'area' cannot change as the scene plays"));
+    player_close(player);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, an_area_follows_a_parameter_but_not_a_level);
     tcase_add_loop_test(tests, a_field_stands_for_its_value, 0, COUNT_OF(lines));
     tcase_add_loop_test(tests, it_shows_each_new_value_and_nothing_with_no_source, 0, IN_A_LAYER);
     tcase_add_loop_test(tests, the_value_outlasts_a_restart_an_edit_and_another_screen, 0,
