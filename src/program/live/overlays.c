@@ -103,7 +103,7 @@ void overlays_draw(Session *session, Grid *frame)
 {
     TextWriter screen = writer_for_screen(frame, player_view(show_player(session->show)));
 
-    if (session->command && !session->options->is_inline) {
+    if (session->command) {
         draw_command(session->command, &screen);
         screen.box.rows--;
     }
