@@ -275,7 +275,7 @@ const Option option_table[OPTION_COUNT] = {
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, texts)},
     {NULL, "banner", "TEXT", "a text to show in large letters", .read = read_banner,
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, banners)},
-    {NULL, "follow", "SOURCE", "cpu, memory, sound, lines or numbers[=LOW..HIGH]",
+    {NULL, "follow", "LIST", "cpu, memory, network, disk, sound, lines, numbers or progress",
      .read = read_follow},
     {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
 

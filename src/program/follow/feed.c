@@ -176,12 +176,11 @@ Notice feed_notice(const Feed *feed)
 {
     const FeedReading *reading = &feed->reading;
     const bool in_use = reading->levels.named[LEVEL_MAIN] > 0;
-
-    if (*reading->notice.message)
-        return (Notice){NOTICE_WARNING, reading->notice};
-
     const Notice silence = feed->has_input ? silence_notice(&feed->stream, in_use) : (Notice){0};
 
+    /* A kind cannot tell an input that was cut off from one that has ended. */
+    if (*reading->notice.message && !(feed->stream.cut_off && silence.weight == NOTICE_WARNING))
+        return (Notice){NOTICE_WARNING, reading->notice};
     return feed->hint_left > 0 && silence.weight < NOTICE_HINT ? (Notice){NOTICE_HINT, feed->hint}
                                                                : silence;
 }

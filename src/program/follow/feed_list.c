@@ -93,7 +93,7 @@ bool feed_list_keep(FeedList *list, const FeedKind *counter, Error *error)
     return error_place(error, "{%s}", counter->name);
 }
 
-void feed_list_follow_scene(FeedList *list, const FeedOrder *counters)
+void feed_list_follow_scene(FeedList *list, const CounterList *counters)
 {
     const size_t count = list->refuses_scenes ? 0 : counters->count;
 
@@ -101,7 +101,7 @@ void feed_list_follow_scene(FeedList *list, const FeedOrder *counters)
     for (size_t i = 0; i < count; i++) {
         const FeedKind *counter = feed_kind_of(counters->items[i]);
 
-        if (counter && counter->input == FEED_COUNTERS && open_counter(list, counter))
+        if (open_counter(list, counter))
             order_add(&list->followed, counter->level);
     }
     for (Level source = 0; source < LEVEL_SPECTRUM; source++)
@@ -152,13 +152,17 @@ static void take_main(Levels *levels, Level level, const FeedReading *reading)
     memcpy(levels->values[level], reading->value, LEVEL_VALUE_BYTES);
 }
 
+/* The source of the bands and the channels. */
+static Level spectrum_source(const FeedOrder *followed)
+{
+    return order_has(followed, LEVEL_SOUND) ? LEVEL_SOUND : followed->items[0];
+}
+
 Levels feed_list_levels(const FeedList *list)
 {
     const FeedOrder *followed = &list->followed;
     const FeedReading *first = feed_reading(list->feeds[followed->items[0]]);
-    Levels levels = order_has(followed, LEVEL_SOUND)
-                        ? feed_reading(list->feeds[LEVEL_SOUND])->levels
-                        : first->levels;
+    Levels levels = feed_reading(list->feeds[spectrum_source(followed)])->levels;
 
     take_main(&levels, LEVEL_MAIN, first);
     levels.named[LEVEL_STEADY] = first->levels.named[LEVEL_STEADY];
@@ -167,4 +171,14 @@ Levels feed_list_levels(const FeedList *list)
     for (size_t i = 0; i < followed->count; i++)
         take_main(&levels, followed->items[i], feed_reading(list->feeds[followed->items[i]]));
     return levels;
+}
+
+LevelSet feed_list_levels_of(const FeedList *list, Level source)
+{
+    const LevelSet of_first = 1U << LEVEL_MAIN | 1U << LEVEL_STEADY;
+    const LevelSet of_spectrum = 1U << LEVEL_BASS | 1U << LEVEL_MID | 1U << LEVEL_TREBLE |
+                                 1U << LEVEL_LEFT | 1U << LEVEL_RIGHT;
+
+    return 1U << source | (source == list->followed.items[0] ? of_first : 0) |
+           (source == spectrum_source(&list->followed) ? of_spectrum : 0);
 }

@@ -31,7 +31,7 @@ bool feed_list_keep(FeedList *list, const FeedKind *counter, Error *error);
 
 /* Opens the counters of a new scene, and closes those that only the last one had. One that cannot
  * be read stays at 0, and has a notice. */
-void feed_list_follow_scene(FeedList *list, const FeedOrder *counters);
+void feed_list_follow_scene(FeedList *list, const CounterList *counters);
 
 /* As feed_advance. A source that fails is closed, and the others can go on. */
 bool feed_list_advance(FeedList *list, double seconds, Error *error);
@@ -47,3 +47,6 @@ Outcome feed_list_outcome(const FeedList *list);
 
 /* What the sources that are followed tell a scene together. There must be one. */
 Levels feed_list_levels(const FeedList *list);
+
+/* Which of those levels come from a source that is followed. */
+LevelSet feed_list_levels_of(const FeedList *list, Level source);

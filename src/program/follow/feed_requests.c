@@ -10,8 +10,8 @@
 
 enum { NAME_BYTES = 64, ITEM_BYTES = 2 * FEED_DEVICE_BYTES };
 
-static const FeedKind *const kinds[] = {&feed_cpu,   &feed_memory, &feed_numbers,
-                                        &feed_lines, &feed_sound,  &feed_progress};
+static const FeedKind *const kinds[] = {&feed_cpu,     &feed_memory, &feed_network, &feed_disk,
+                                        &feed_numbers, &feed_lines,  &feed_sound,   &feed_progress};
 
 const FeedKind *feed_kind_named(const char *name)
 {

@@ -39,7 +39,7 @@ void show_keep_feed_warnings(Show *show)
 /* A counter may be closed long before the end, so its warning is kept now. */
 void show_follow_scene(Show *show)
 {
-    const FeedOrder counters = {0};
+    const CounterList counters = scene_def_counters(scene_def(show->scene));
 
     feed_list_follow_scene(show->feeds, &counters);
     for (size_t i = 0; i < show->feeds->followed.count; i++)
@@ -74,17 +74,21 @@ void show_skip_input(Show *show)
     player_set_levels(show->player, NULL); /* so that the last levels hold at once */
 }
 
+static void pass_on_beats(Show *show, Level source)
+{
+    const unsigned beats = feed_reading(feed_list_find(show->feeds, source))->beats;
+
+    if (beats > 0)
+        player_advance(show->player, 0); /* or a new scene's prewarm would swallow them */
+    for (unsigned i = 0; i < beats; i++)
+        player_beat(show->player, feed_list_levels_of(show->feeds, source));
+}
+
 void show_take_feed(Show *show, double seconds)
 {
     show_pass_feed(show, seconds);
-
-    const Feed *first = feed_list_find(show->feeds, LEVEL_MAIN);
-
-    if (!first || feed_reading(first)->beats == 0)
-        return;
-    player_advance(show->player, 0); /* or a new scene's prewarm would swallow them */
-    for (unsigned i = 0; i < feed_reading(first)->beats; i++)
-        player_act(show->player, ACT_BEAT);
+    for (size_t i = 0; i < show->feeds->followed.count; i++)
+        pass_on_beats(show, show->feeds->followed.items[i]);
 }
 
 static Act act_for(Outcome outcome)
