@@ -36,7 +36,10 @@ _cinders() {
     --background) _cinders_offer -W 'auto terminal black' -- "$word" ;;
     --painter) _cinders_offer -W 'auto ncurses ansi' -- "$word" ;;
     -b | --bandwidth) _cinders_offer -W 'auto off 64k 256k 1M 2M' -- "$word" ;;
-    --follow) _cinders_offer -W 'cpu memory numbers lines progress sound none' -- "$word" ;;
+    --follow)
+        local listed=${word%"${word##*,}"}
+        _cinders_offer -P "$listed" -W 'cpu memory network disk numbers lines sound progress none' -- "${word##*,}"
+        ;;
     --hook) _cinders_offer -W 'tmux screen zsh bash fish' -- "$word" ;;
     --scenes | --exclude)
         local named=${word%"${word##*,}"}

@@ -1,5 +1,9 @@
 # Completion for cinders(1) in fish. The program itself is asked for its scenes.
 
+function __cinders_sources
+    printf '%s\n' cpu memory network disk numbers lines sound progress none
+end
+
 function __cinders_scenes
     set -l program (commandline -opc)[1]
     set -l behind (commandline -ct | string match -r '.*\+')
@@ -36,7 +40,7 @@ __cinders_complete -l dump -d "Print the scene's file"
 __cinders_complete -l image -rF -d 'A picture to show'
 __cinders_complete -l text -x -d 'A text to show'
 __cinders_complete -l banner -x -d 'A text to show in large letters'
-__cinders_complete -l follow -xa 'cpu memory numbers lines progress sound none' -d 'Let something outside drive the scene'
+__cinders_complete -l follow -xa '(__fish_complete_list , __cinders_sources)' -d 'Let something outside drive the scene'
 __cinders_complete -l seed -x -d 'Play the same frames every time'
 __cinders_complete -s g -l glyphs -xa 'auto ascii blocks braille mixed sextants octants mixed-sextants' -d 'What to draw with'
 __cinders_complete -s c -l colors -xa 'auto mono 8 16 256 true' -d 'How many colours'

@@ -32,7 +32,7 @@ _arguments -s \
     '*--image=[a picture to show]:picture:_files -g "(#i)*.(png|jpg|jpeg|webp|gif|bmp)(-.)"' \
     '*--text=[a text to show]:text: ' \
     '*--banner=[a text to show in large letters]:text: ' \
-    '--follow=[let something outside drive the scene]:source:(cpu memory numbers lines progress sound none)' \
+    '--follow=[let something outside drive the scene]:source:_sequence compadd - cpu memory network disk numbers lines sound progress none' \
     '--seed=[play the same frames every time]:number: ' \
     '(-g --glyphs)'{-g+,--glyphs=}'[what to draw with]:glyphs:(auto ascii blocks braille mixed sextants octants mixed-sextants)' \
     '(-c --colors)'{-c+,--colors=}'[how many colours]:depth:(auto mono 8 16 256 true)' \

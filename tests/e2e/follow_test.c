@@ -246,6 +246,133 @@ START_TEST(the_screensaver_may_have_a_source_of_its_own)
                     "--screensaver --follow=cpu");
 }
 
+/* Each layer shows its letter at a high level of its own source, and a ! at that one's beats. */
+static void write_wall(const char *follow, const char *left, const char *right)
+{
+    char text[512];
+
+    snprintf(text, sizeof text,
+             "[scene]\n%s\n[layer left]\nscene = a.ini\nlevel = %s\n"
+             "[layer right]\nscene = b.ini\nlevel = %s\nat = 0, -0.4\n",
+             follow, left, right);
+    tempdir_write("wall.ini", text);
+}
+
+START_TEST(a_layer_gets_the_level_and_beats_of_a_source_that_is_not_the_first)
+{
+    write_wall("", "lines", "numbers");
+
+    const char *still = tempdir_output("yes | cinders wall.ini --follow memory,lines --print -t 2");
+
+    ck_assert(strchr(still, '@') && strchr(still, '!') && !strchr(still, '&'));
+    still = tempdir_output("yes | cinders a.ini --follow memory,lines --print -t 2");
+    ck_assert_ptr_null(strchr(still, '!'));
+}
+
+START_TEST(sources_share_the_output_of_a_command)
+{
+    Pty *pty =
+        tempdir_play("cinders a.ini --follow numbers,lines --message '本 {value} {lines}' -- "
+                     "sh -c 'until [ -e stop ]; do echo 73; sleep 0.1; done'");
+
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, " 73 ") && pty_shows(pty, "/s") && !pty_shows(pty, "0.0/s"));
+    tempdir_write("stop", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    pty_close(pty);
+}
+
+START_TEST(a_scenes_counters_come_and_go_with_it_and_with_its_file)
+{
+    write_wall("follow = memory", "memory", "cpu");
+
+    Pty *pty = tempdir_play("cinders a.ini wall.ini");
+
+    pty_wait_for(pty, "? for help");
+    pty_type(pty, "in");
+    pty_wait_for(pty, "% memory");
+    write_wall("follow = cpu", "memory", "cpu");
+    pty_wait_for(pty, "% cpu");
+    pty_wait_until_gone(pty, "memory");
+    pty_type(pty, "n");
+    pty_wait_until_gone(pty, "level");
+    tempdir_quit(pty, "q");
+}
+
+static const struct {
+    const char *config, *options, *shown;
+} precedences[] = {
+    {"", "", "% {numbers}"},
+    {"", "--follow numbers", "73 73"},
+    {"", "--follow none", "{value} {numbers}"},
+    {"follow = numbers", "", "% 73"},
+    {"follow = none", "", "% {numbers}"},
+};
+
+START_TEST(a_scenes_counters_go_after_the_command_line_and_before_config)
+{
+    write_wall("follow = memory", "memory", "cpu");
+    tempdir_write("cinders/config.ini", precedences[_i].config);
+    assert_contains(tempdir_output("echo 73 | cinders wall.ini --print -c mono %s "
+                                   "--message '本 {value} {numbers}' 2>&-",
+                                   precedences[_i].options),
+                    precedences[_i].shown);
+}
+
+START_TEST(a_list_in_config_loses_only_the_source_that_cannot_have_the_input)
+{
+    tempdir_write("cinders/config.ini", "follow = numbers, memory\n");
+    assert_contains(tempdir_output("echo 73 | cinders a.ini --print -c mono --message 本{value}"),
+                    "73");
+    assert_contains(tempdir_output("cinders a.ini --print -c mono --message 本{value} </dev/null"),
+                    "%");
+}
+
+START_TEST(a_notice_of_silence_stands_until_a_line_comes)
+{
+    Pty *pty;
+    const int input = play_piped(&pty, "a.ini --follow cpu,lines");
+
+    pty_wait_for(pty, "lines: nothing has come yet");
+    ck_assert(pty_shows(pty, "--line-buffered"));
+    dprintf(input, "GET /\n");
+    pty_wait_until_gone(pty, "nothing has come");
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(!pty_shows(pty, "nothing has come"));
+    pty_close(pty);
+}
+
+#define TRICKLE "while printf x; do sleep 0.05; done"
+
+static const struct {
+    const char *writer, *options, *warning;
+    int status;
+} endless[] = {
+    {TRICKLE, "lines --print", "no line end came", 0},
+    {TRICKLE, "numbers --record a.cast", "no line end came", 0},
+    {TRICKLE, "progress --print", "no line end came", 0},
+    {"echo 1; " TRICKLE, "numbers --bench", "", 0},
+    {TRICKLE, "sound --print", "", 0},
+    {"cat /dev/zero", "lines --print -t 10", "no line end came", 0},
+    {"printf RIFFxxxxWAVEjunkxxxx; " TRICKLE, "sound --print", "within its WAV header", 1},
+    {"printf RIFFxxxxWAVEjunkxxxx; cat /dev/zero", "sound --print -t 10", "within its WAV header",
+     1},
+};
+
+START_TEST(an_endless_input_does_not_hold_up_the_simulated_clock)
+{
+    char command[256];
+
+    snprintf(command, sizeof command, "{ %s; } | cinders a.ini --follow %s", endless[_i].writer,
+             endless[_i].options);
+
+    const Result run = tempdir_run(command);
+
+    ck_assert_int_eq(run.status, endless[_i].status);
+    assert_contains(run.err, endless[_i].warning);
+    ck_assert_ptr_null(strstr(run.out, "line end"));
+}
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -266,4 +393,13 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_slow_pipe_records_as_its_file_does);
     tcase_add_test(tests, a_source_in_config_gives_way_where_it_cannot_have_the_input);
     tcase_add_test(tests, the_screensaver_may_have_a_source_of_its_own);
+    tcase_add_test(tests, a_layer_gets_the_level_and_beats_of_a_source_that_is_not_the_first);
+    tcase_add_test(tests, sources_share_the_output_of_a_command);
+    tcase_add_test(tests, a_scenes_counters_come_and_go_with_it_and_with_its_file);
+    tcase_add_loop_test(tests, a_scenes_counters_go_after_the_command_line_and_before_config, 0,
+                        COUNT_OF(precedences));
+    tcase_add_test(tests, a_list_in_config_loses_only_the_source_that_cannot_have_the_input);
+    tcase_add_test(tests, a_notice_of_silence_stands_until_a_line_comes);
+    tcase_add_loop_test(tests, an_endless_input_does_not_hold_up_the_simulated_clock, 0,
+                        COUNT_OF(endless));
 }

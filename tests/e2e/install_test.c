@@ -130,12 +130,19 @@ static const struct {
 START_TEST(tab_completes_scenes_options_values_and_the_command)
 {
     static const char *const completions[][2] = {
-        {"founta", "fountain"},       {"rando", "random"},
-        {"my-ow", "my-own"},          {"loca", "local.ini"},
-        {"--scre", "--screensaver"},  {"--glyphs bra", "braille"},
-        {"--palette=aur", "=aurora"}, {"--exclude a,founta", "a,fountain"},
-        {"--image pho", "photo.png"}, {"-- whoam", "whoami"},
-        {"@weat", " @weather"},       {"--exclude @cal", " @calm"},
+        {"founta", "fountain"},
+        {"rando", "random"},
+        {"my-ow", "my-own"},
+        {"loca", "local.ini"},
+        {"--scre", "--screensaver"},
+        {"--glyphs bra", "braille"},
+        {"--palette=aur", "=aurora"},
+        {"--exclude a,founta", "a,fountain"},
+        {"--image pho", "photo.png"},
+        {"-- whoam", "whoami"},
+        {"@weat", " @weather"},
+        {"--exclude @cal", " @calm"},
+        {"--follow cpu,netw", "cpu,network"},
     };
     Buffer start = {0};
 

@@ -275,8 +275,8 @@ const Option option_table[OPTION_COUNT] = {
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, texts)},
     {NULL, "banner", "TEXT", "a text to show in large letters", .read = read_banner,
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, banners)},
-    {NULL, "follow", "LIST", "cpu, memory, network, disk, sound, lines, numbers or progress",
-     .read = read_follow},
+    {NULL, "follow", "LIST", "cpu, memory, network, disk, sound, lines, progress",
+     "or numbers[=LOW..HIGH]; several with commas", .read = read_follow},
     {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
 
     {"Over any scene", "logo", "FILE", "show a picture, or a text file with its colours",
