@@ -48,7 +48,7 @@ _cinders() {
     --place) compopt -o nospace && _cinders_offer -W 'logo= message= clock=' -- "$word" ;;
     place=) _cinders_offer -W 'center top bottom left right top-left top-right bottom-left bottom-right drift auto' -- "$word" ;;
     --image | --logo | --record) compopt -o default ;;
-    -f | -t | --fps | --speed | --seed | --set | --text | --seconds | --cycle | --message) ;;
+    -f | -t | --fps | --speed | --seed | --pick | --set | --text | --seconds | --cycle | --message) ;;
     --idle | --size | --banner) ;;
     *)
         if [[ $word == -* ]]; then

@@ -3,22 +3,27 @@
 
 #include "base/maths.h"
 #include "follow/feed_kind.h"
-#include "follow/first_number.h"
+#include "follow/line_reader.h"
+#include "numbers/table.h"
 
 /* In a block of just its size, where a read past its end is seen. */
 static void read_alone(const char *bytes, size_t size)
 {
     char *line = strndup(bytes, smaller(size, LINE_BYTES - 1));
-    double number = 0;
+    Figures figures;
+    Cells cells;
 
-    first_number(line, &number);
-    REQUIRE(!isnan(number));
+    figures_read(&figures, line, COMMA_GUESSED);
+    for (size_t i = 0; i < figures.count; i++)
+        REQUIRE(isfinite(figures.at[i].quantity.number));
+    table_split(&cells, line, table_separator(line));
+    table_read_row(&figures, &cells, &cells);
     free(line);
 }
 
-static void follow(const FeedKind *kind, const char *bytes, size_t size)
+static void follow(const FeedKind *kind, Pick pick, const char *bytes, size_t size)
 {
-    const FeedRequest request = {.kind = kind, .low = -5, .high = 100};
+    const FeedRequest request = {.kind = kind, .pick = pick, .range.kind = (RangeKind)(size % 3)};
     const size_t piece = 1 + size % 13;
     void *state = calloc(1, kind->state_size);
     FeedReading reading = {0};
@@ -37,8 +42,9 @@ static void follow(const FeedKind *kind, const char *bytes, size_t size)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     read_alone((const char *)data, size);
-    follow(&feed_numbers, (const char *)data, size);
-    follow(&feed_lines, (const char *)data, size);
-    follow(&feed_progress, (const char *)data, size);
+    follow(&feed_numbers, (Pick){.name = "a.b"}, (const char *)data, size);
+    follow(&feed_numbers, (Pick){.position = size % 4}, (const char *)data, size);
+    follow(&feed_lines, (Pick){0}, (const char *)data, size);
+    follow(&feed_progress, (Pick){0}, (const char *)data, size);
     return 0;
 }

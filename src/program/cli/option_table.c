@@ -113,6 +113,11 @@ static bool read_follow(Options *options, const char *value, Error *error)
     return feed_requests_read(&options->follow, value, error);
 }
 
+static bool read_pick(Options *options, const char *value, Error *error)
+{
+    return pick_read(&options->pick, value, error);
+}
+
 static bool read_inline(Options *options, const char *value, Error *error)
 {
     double rows = 0;
@@ -277,6 +282,8 @@ const Option option_table[OPTION_COUNT] = {
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, banners)},
     {NULL, "follow", "LIST", "cpu, memory, network, disk, sound, lines, progress",
      "or numbers[=LOW..HIGH]; several with commas", .read = read_follow},
+    {NULL, "pick", "NAME|N", "which number of a line: its label, heading or place",
+     .read = read_pick, .never_default = true},
     {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
 
     {"Over any scene", "logo", "FILE", "show a picture, or a text file with its colours",

@@ -310,6 +310,22 @@ static bool settle_feed(const Options *options, FeedRequest request, FeedRequest
     return true;
 }
 
+/* Without --follow, --pick follows numbers, within the range that config.ini may give. */
+static bool settle_pick(Options *options, Error *error)
+{
+    FeedRequests *follow = &options->follow;
+
+    if (!pick_is_given(&options->pick) || options_only_inform(options))
+        return true;
+    if (!feed_requests_find(follow, &feed_numbers) && follow->given)
+        return error_set(error, "--pick: no source reads numbers; add numbers to --follow");
+    if (!feed_requests_find(follow, &feed_numbers))
+        *follow = (FeedRequests){0};
+    feed_requests_add(follow, &feed_numbers)->pick = options->pick;
+    follow->given = true;
+    return true;
+}
+
 static bool settle_feeds(Options *options, Error *error)
 {
     FeedRequests settled = options->follow;
@@ -442,7 +458,8 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     options->images_given = options->texts_given = options->banners_given =
         options->excluded_given = options->follow.given = options->bandwidth_given = false;
     if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
-        !settle_feeds(options, error) || !settle_scenes(options, error) ||
+        !settle_pick(options, error) || !settle_feeds(options, error) ||
+        !settle_scenes(options, error) ||
         !check_inline_and_once(options, saves_by_default, error) ||
         !settle_kiosk(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;

@@ -93,6 +93,7 @@ typedef struct {
     OverlayOptions overlays;
 
     FeedRequests follow;
+    Pick pick;
 
     bool is_inline;
     size_t inline_rows; /* 0 unless chosen */

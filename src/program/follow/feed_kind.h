@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "command/spool.h"
 #include "follow/outcome.h"
+#include "numbers/pick.h"
+#include "numbers/range.h"
 #include "scene/levels.h"
 
 #include <stdbool.h>
@@ -17,7 +19,9 @@ typedef struct FeedKind FeedKind;
 /* What --follow asks for. */
 typedef struct {
     const FeedKind *kind;           /* NULL for nothing */
-    double low, high;               /* the numbers for levels 0 and 1 */
+    Pick pick;                      /* which of a line's numbers */
+    NumberRange range;              /* of those numbers */
+    double time_unit;               /* of that range, in seconds; or 0 if it names none */
     char device[FEED_DEVICE_BYTES]; /* the sound device that the user names; or empty */
     bool has_input;                 /* standard input is the feed's to read */
     bool live;                      /* on the real clock, so `open` must not wait for a sample */

@@ -31,7 +31,7 @@ const FeedKind *feed_kind_of(Level level)
 
 static FeedRequest plain_request(const FeedKind *kind)
 {
-    return (FeedRequest){kind, .high = 100};
+    return (FeedRequest){.kind = kind};
 }
 
 bool feed_request_read(FeedRequest *request, const char *text, Error *error)

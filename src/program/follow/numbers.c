@@ -1,47 +1,84 @@
-/* --follow numbers: the first number on each line. */
+/* --follow numbers: one number from each line. */
 #include "base/maths.h"
 #include "follow/feed_kind.h"
-#include "follow/first_number.h"
 #include "follow/line_reader.h"
+#include "numbers/picker.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define UNFINISHED "0123456789.,:/+-eE" /* after which a number may go on */
+#define PATIENCE_SECONDS 2.0            /* from the first number that a pick passes over */
+#define FAINT_LEVEL 0.02F               /* below which a scene hardly shows a change */
 
-enum { PATIENCE_LINES = 20 };
+enum { PATIENCE_LINES = 20, FAINT_NUMBERS = 5 };
+
+/* What the lines so far have left. */
+typedef struct {
+    Picker picker;
+    NumberRange ranges[2]; /* of other numbers and of percentages, which one stream may mix */
+    double time_unit;      /* in seconds; or 0 before the first time */
+} Scale;
 
 typedef struct {
-    double low, high;
+    FeedRequest request;
     LineReader reader;
-    size_t lines; /* up to PATIENCE_LINES */
-    bool found, ended;
-    double number;
+    Scale scale;
+    double now;
+    size_t lines;     /* up to PATIENCE_LINES */
+    double unmatched; /* seconds since a number was first passed over */
+    bool found, ended, cut;
+
+    float level, peak;
+    size_t fractions; /* how many numbers have been above 0 and below 1 */
+    char value[LEVEL_VALUE_BYTES];
     Rise rise;
 } Numbers;
 
-static bool read_bound(const char *text, size_t length, double *bound)
+/* With its multiple. Times count in `time_unit`, which the first one sets. */
+static double amount_of(const Quantity *quantity, double *time_unit)
 {
-    char word[64];
-    char *end = NULL;
+    if (quantity->unit.seconds == 0)
+        return quantity->number * quantity->unit.multiple;
+    if (*time_unit == 0)
+        *time_unit = quantity->unit.seconds;
+    return quantity->number * (quantity->unit.seconds / *time_unit);
+}
 
-    snprintf(word, sizeof word, "%.*s", (int)length, text);
-    *bound = strtod(word, &end);
-    return length > 0 && (size_t)(end - word) == length && isfinite(*bound);
+static bool read_bound(Phrase text, double *time_unit, double *bound)
+{
+    Quantity quantity;
+
+    if (!quantity_read(&quantity, text.start, COMMA_SEPARATES) ||
+        quantity.unit.text.end != text.end)
+        return false;
+    *bound = amount_of(&quantity, time_unit);
+    return phrase_length(quantity.unit.text) == 0 || unit_is_known(&quantity.unit);
 }
 
 static bool read_range(FeedRequest *request, const char *text, Error *error)
 {
     const char *dots = strstr(text, "..");
+    Interval *bounds = &request->range.bounds;
 
-    if (!dots || dots[2] == '.' || !read_bound(text, (size_t)(dots - text), &request->low) ||
-        !read_bound(dots + 2, strlen(dots + 2), &request->high) ||
-        !isfinite(request->high - request->low))
-        return error_set(error, "'%s' is not LOW..HIGH, as in numbers=0..1.5", text);
-    if (request->low >= request->high)
+    request->range.kind = strcasecmp(text, "auto") == 0 ? RANGE_RECENT : RANGE_FIXED;
+    if (request->range.kind == RANGE_RECENT)
+        return true;
+    if (!dots || dots[2] == '.' ||
+        !read_bound(phrase_of(dots + 2), &request->time_unit, &bounds->high) ||
+        !read_bound((Phrase){text, dots}, &request->time_unit, &bounds->low))
+        return error_set(
+            error, "'%s' is not LOW..HIGH or auto, as in numbers=0..1.5 or numbers=0..10M", text);
+    if (bounds->low >= bounds->high)
         return error_set(error, "'%s' does not rise; give the lower number first", text);
     return true;
+}
+
+static void reset_ranges(Scale *scale, const FeedRequest *request)
+{
+    scale->ranges[0] = scale->ranges[1] = request->range;
+    scale->time_unit = request->time_unit;
 }
 
 static bool open_numbers(void *state, const FeedRequest *request, Error *error)
@@ -49,32 +86,67 @@ static bool open_numbers(void *state, const FeedRequest *request, Error *error)
     Numbers *numbers = state;
 
     (void)error;
-    numbers->low = request->low;
-    numbers->high = request->high;
+    numbers->request = *request;
+    numbers->scale.picker.pick = request->pick;
+    reset_ranges(&numbers->scale, request);
     return true;
 }
 
-static void read_line(Numbers *numbers, const char *line)
+/* A time keeps the unit of the range, so that a message can name that. */
+static void write_value(Numbers *numbers, const Quantity *quantity, double amount, double time_unit)
 {
-    numbers->found |= first_number(line, &numbers->number);
+    if (quantity->unit.seconds == 0 || quantity->unit.seconds == time_unit)
+        quantity_format(quantity, numbers->value, sizeof numbers->value);
+    else
+        snprintf(numbers->value, sizeof numbers->value, "%.5g %s", amount, unit_of_time(time_unit));
+}
+
+static void read_line(Numbers *numbers, Scale *scale, const char *line)
+{
+    const bool was_sure = scale->picker.sure;
+    Quantity quantity;
+
+    if (!picker_take(&scale->picker, line, &quantity))
+        return;
+    if (scale->picker.sure && !was_sure) /* what came before was something else */
+        reset_ranges(scale, &numbers->request);
+
+    const double amount = amount_of(&quantity, &scale->time_unit);
+
+    numbers->level =
+        range_take(&scale->ranges[unit_is_percent(&quantity.unit)], amount, numbers->now);
+    numbers->peak = at_least(numbers->peak, numbers->level);
+    numbers->fractions += amount > 0 && amount < 1 && !unit_is_percent(&quantity.unit);
+    numbers->found = true;
+    write_value(numbers, &quantity, amount, scale->time_unit);
+}
+
+/* A progress line, such as "\r42%", gets its end only with the next one. It is shown at once, but
+ * may be half written, and so must not stretch the range. */
+static void preview_line(Numbers *numbers)
+{
+    const LineReader *reader = &numbers->reader;
+
+    if (reader->rewritten && reader->length > 0 &&
+        !strchr(UNFINISHED, reader->text[reader->length - 1])) {
+        Scale scale = numbers->scale;
+
+        read_line(numbers, &scale, line_reader_unfinished(&numbers->reader));
+    }
 }
 
 static bool take(void *state, const char *bytes, size_t length, Error *error)
 {
     Numbers *numbers = state;
-    LineReader *reader = &numbers->reader;
 
     (void)error;
-    line_reader_feed(reader, bytes, length);
-    for (const char *line; (line = line_reader_next(reader));) {
-        read_line(numbers, line);
+    line_reader_feed(&numbers->reader, bytes, length);
+    for (const char *line; (line = line_reader_next(&numbers->reader));) {
+        read_line(numbers, &numbers->scale, line);
         numbers->lines = smaller(numbers->lines + 1, PATIENCE_LINES);
+        numbers->cut |= strlen(line) == LINE_BYTES - 1;
     }
-
-    /* A progress line, such as "\r42%", gets its end only with the next one. */
-    if (reader->rewritten && reader->length > 0 &&
-        !strchr(UNFINISHED, reader->text[reader->length - 1]))
-        read_line(numbers, line_reader_unfinished(reader));
+    preview_line(numbers);
     return true;
 }
 
@@ -83,32 +155,56 @@ static bool end(void *state, Error *error)
     Numbers *numbers = state;
 
     (void)error;
-    read_line(numbers, line_reader_unfinished(&numbers->reader));
+    read_line(numbers, &numbers->scale, line_reader_unfinished(&numbers->reader));
     numbers->ended = true;
     return true;
+}
+
+static void tell_of_no_match(const Numbers *numbers, Error *notice)
+{
+    const Pick *pick = &numbers->request.pick;
+    const char *names = numbers->scale.picker.advice.names;
+    char where[64] = "";
+
+    if (numbers->cut)
+        snprintf(where, sizeof where, " in the first %d bytes of a line", LINE_BYTES - 1);
+    if (pick->position)
+        error_set(notice, "no line has %zu numbers%s; try --pick %s", pick->position, where, names);
+    else
+        error_set(notice, "no number is named '%s'%s; try --pick %s", pick->name, where, names);
+}
+
+static void tell_of_no_number(Numbers *numbers, double seconds, Error *notice)
+{
+    if (*numbers->scale.picker.advice.names) {
+        numbers->unmatched += seconds;
+        if (numbers->ended || numbers->unmatched >= PATIENCE_SECONDS)
+            tell_of_no_match(numbers, notice);
+    } else if (numbers->lines == PATIENCE_LINES) {
+        error_set(notice, "no number in the first %d lines; try --follow lines", PATIENCE_LINES);
+    } else if (numbers->ended) {
+        error_set(notice, "the input ended without a number");
+    }
 }
 
 static void measure(void *state, double seconds, FeedReading *reading)
 {
     Numbers *numbers = state;
 
+    numbers->now += seconds;
     if (!numbers->found) {
-        if (numbers->lines == PATIENCE_LINES)
-            error_set(&reading->notice, "no number in the first %d lines; try --follow lines",
-                      PATIENCE_LINES);
-        else if (numbers->ended)
-            error_set(&reading->notice, "the input ended without a number");
+        tell_of_no_number(numbers, seconds, &reading->notice);
         return;
     }
-
-    const double within = fmin(fmax(numbers->number, numbers->low), numbers->high);
-    const float level = (float)((within - numbers->low) / (numbers->high - numbers->low));
-
-    reading->levels = levels_all_at(level);
-    reading->beats = rise_is_sharp(&numbers->rise, level, seconds);
-    snprintf(reading->value, sizeof reading->value,
-             fabs(numbers->number) >= 1e6 && fabs(numbers->number) < 1e14 ? "%.0f" : "%.7g",
-             numbers->number);
+    *reading->notice.message = '\0';
+    if (numbers->request.range.kind == RANGE_GROWING && numbers->fractions >= FAINT_NUMBERS &&
+        numbers->peak < FAINT_LEVEL)
+        error_set(&reading->hint, "these are small for 0..100; try --follow numbers=auto");
+    else
+        reading->hint = numbers->scale.picker.advice.hint;
+    reading->levels = levels_all_at(numbers->level);
+    reading->beats = rise_is_sharp(&numbers->rise, numbers->level, seconds);
+    memcpy(reading->value, numbers->value, sizeof reading->value);
 }
 
 const FeedKind feed_numbers = {

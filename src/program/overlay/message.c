@@ -3,6 +3,7 @@
 
 #include "base/prefix.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -58,6 +59,18 @@ void message_close(Message *message)
     buffer_free(&message->text);
 }
 
+/* How much of a value to show before `rest`: all but a unit that is written there, as in
+ * "{value} ms". */
+static size_t length_before(const char *value, const char *rest)
+{
+    const size_t number = strspn(value, "0123456789+-.");
+    const char *unit = value + number + strspn(value + number, " ");
+
+    rest += strspn(rest, " ");
+    return starts_with(rest, unit) && !isalpha((unsigned char)rest[strlen(unit)]) ? number
+                                                                                  : strlen(value);
+}
+
 /* A text that has real line breaks may be art, whose backslashes are strokes. */
 static void expand(const Message *message, Buffer *text)
 {
@@ -69,7 +82,7 @@ static void expand(const Message *message, Buffer *text)
         const char *value = length ? value_of(message->feeds, name) : NULL;
 
         if (value) {
-            buffer_add_string(text, value);
+            buffer_add(text, value, length_before(value, at + length));
             at += length;
         } else if (has_escapes && starts_with(at, "\\\\n")) {
             buffer_add_string(text, "\\n");

@@ -15,6 +15,7 @@
 
 static Feed *feed;
 static int writer = -1;
+static Pick pick;
 
 static void start(const char *source, int input, bool live)
 {
@@ -26,6 +27,7 @@ static void start(const char *source, int input, bool live)
     ck_assert_msg(feed_request_read(&request, source, &error), "%s", error.message);
     request.has_input = request.kind->input != FEED_COUNTERS;
     request.live = live;
+    request.pick = pick;
     feed = feed_open(&request, &error);
     ck_assert_msg(feed, "%s", error.message);
 }
@@ -49,6 +51,7 @@ static void start_on(const char *source, const char *command)
 static void finish(void)
 {
     feed_close(feed);
+    pick = (Pick){0};
     close(writer);
 }
 
@@ -109,8 +112,15 @@ static const struct {
            "4\0"
            "2\0\r\0\n\0"),
      0.42F},
-    {"numbers", BYTES("250\n"), 1},
-    {"numbers", BYTES("1e999\n"), 1},
+    {"numbers=0..100", BYTES("250\n"), 1},
+    {"numbers", BYTES("42\n1e999\n"), 0.42F},
+    {"numbers", BYTES("5000\n15000\n6000\n"), 0.4F},
+    {"numbers", BYTES("sent 6000 bytes\n42%\n"), 0.42F},
+    {"numbers", BYTES("\ra 1\r9000 files, 42%\n42\n"), 0.42F},
+    {"numbers=auto", BYTES("5000\n15000\n6000\n"), 0.1F},
+    {"numbers=0..2MiB/s", BYTES("512KiB/s\n"), 0.25F},
+    {"numbers=0..2s", BYTES("500 ms\n"), 0.25F},
+    {"numbers=0..2000", BYTES("900ms\n1.5s\n"), 0.75F},
     {"numbers", BYTES("50\n-3\n"), 0},
     {"numbers=0..1", BYTES("0.045 ms\n"), 0.045F},
     {"NUMBERS=-90..-30", BYTES("\u221245 dBm\n"), 0.75F},
@@ -162,6 +172,42 @@ START_TEST(twenty_lines_without_a_number_are_reported)
     assert_contains(feed_reading(feed)->notice.message, "no number in the first 20 lines");
     send_text("30\n");
     assert_level(0.3F);
+}
+
+START_TEST(a_pick_that_finds_nothing_is_reported_until_it_does)
+{
+    pick = (Pick){.name = "latency"};
+    start_on("numbers", "yes 'ttl=64 time=3 ms' | head -n 30; echo latency=30");
+    play(1);
+    ck_assert_str_eq(feed_reading(feed)->notice.message, "");
+    play(1.5);
+    ck_assert_str_eq(feed_reading(feed)->notice.message,
+                     "no number is named 'latency'; try --pick ttl, time");
+    play(1);
+    ck_assert_str_eq(feed_reading(feed)->notice.message, "");
+    assert_level(0.3F);
+}
+
+START_TEST(a_number_in_a_title_does_not_stretch_the_range)
+{
+    pick = (Pick){.name = "cpu"};
+    start_live("numbers");
+    send_text("CPU report 2026\nmem,cpu\n7,42\n");
+    assert_level(0.42F);
+}
+
+START_TEST(a_time_keeps_its_first_unit)
+{
+    start_live("numbers");
+    send_text("900 ms\n1.5 s\n");
+    ck_assert_str_eq(feed_reading(feed)->value, "1500 ms");
+}
+
+START_TEST(numbers_too_small_to_show_get_a_hint)
+{
+    start_live("numbers");
+    send_text("0.04\n0.05\n0.03\n0.04\n0.06\n");
+    assert_contains(feed_reading(feed)->hint.message, "numbers=auto");
 }
 
 START_TEST(a_line_without_end_is_got_over)
@@ -261,6 +307,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_file_gives_ten_numbers_a_second_and_the_last_holds);
     tcase_add_test(tests, only_a_sharp_rise_is_a_beat);
     tcase_add_test(tests, twenty_lines_without_a_number_are_reported);
+    tcase_add_test(tests, a_pick_that_finds_nothing_is_reported_until_it_does);
+    tcase_add_test(tests, a_number_in_a_title_does_not_stretch_the_range);
+    tcase_add_test(tests, a_time_keeps_its_first_unit);
+    tcase_add_test(tests, numbers_too_small_to_show_get_a_hint);
     tcase_add_test(tests, a_line_without_end_is_got_over);
     tcase_add_test(tests, each_line_is_one_beat_however_it_ends);
     tcase_add_test(tests, a_burst_of_lines_is_a_bounded_burst_of_beats);

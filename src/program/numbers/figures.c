@@ -1,0 +1,166 @@
+/* The numbers of a line, each with the words that name it. */
+#include "numbers/figures.h"
+
+#include "numbers/identifier.h"
+#include "numbers/timestamp.h"
+
+#include <string.h>
+
+#define IN_LABELS " -./%@"        /* besides letters and digits */
+#define AFTER_LABELS " \t=:\"'[(" /* between a label and its number */
+#define EPOCH_LABELS "t ts time timestamp date epoch"
+#define EARLIEST_EPOCH 1.5e9 /* 2017 */
+#define LATEST_EPOCH 2.5e9   /* 2049 */
+
+static bool is_in_label(char byte)
+{
+    return is_alphanumeric(byte) || is_one_of(byte, IN_LABELS);
+}
+
+static bool has(Phrase phrase, char byte)
+{
+    return memchr(phrase.start, byte, phrase_length(phrase));
+}
+
+/* Digits alone are the end of a timestamp. */
+static Phrase as_label(Phrase words)
+{
+    const Phrase rest = phrase_trim(words, DIGITS " -./");
+
+    return phrase_length(rest) > 0 ? phrase_trim(words, " -./") : rest;
+}
+
+/* A quoted label is all that is in its quotes. One that is not may end as in "Cpu(s)". */
+static void take_label_before(Figure *figure, Phrase gap)
+{
+    Phrase marks = {gap.end, gap.end};
+
+    while (marks.start > gap.start && is_one_of(marks.start[-1], AFTER_LABELS))
+        marks.start--;
+    figure->bound = has(marks, '=') || has(marks, ':');
+
+    const bool quoted = figure->bound && *marks.start == '"';
+    Phrase label = {marks.start, marks.start};
+
+    while (label.start > gap.start &&
+           (quoted ? label.start[-1] != '"'
+                   : is_in_label(label.start[-1]) ||
+                         (figure->bound && is_one_of(label.start[-1], "()"))))
+        label.start--;
+    figure->label = quoted ? label : as_label(label);
+    figure->bound &= phrase_length(figure->label) > 0;
+}
+
+static Phrase words_after(Phrase gap)
+{
+    Phrase words = phrase_trim(gap, BLANKS);
+
+    for (words.end = words.start; words.end < gap.end && is_in_label(*words.end);)
+        words.end++;
+    if (is_one_of(*words.end, "=:")) /* the last word is the next number's */
+        while (words.end > words.start && words.end[-1] != ' ')
+            words.end--;
+    return as_label(words);
+}
+
+/* A line such as "45 used 30 free" has all its labels after their numbers. */
+static void find_labels(Figures *figures, const char *line)
+{
+    const char *from = line;
+
+    for (size_t i = 0; i < figures->count; i++) {
+        Figure *figure = &figures->at[i];
+        const char *end = figure->quantity.unit.text.end;
+
+        take_label_before(figure, (Phrase){from, figure->quantity.digits.start});
+        figure->other_side =
+            words_after(i + 1 < figures->count ? (Phrase){end, figure[1].quantity.digits.start}
+                                               : phrase_of(end));
+        from = end;
+    }
+
+    const bool labels_follow = figures->count > 0 &&
+                               (figures->at[0].bound || phrase_length(figures->at[0].label) == 0) &&
+                               phrase_length(figures->at[figures->count - 1].other_side) > 0;
+
+    for (Figure *figure = figures->at; figure < figures->at + figures->count; figure++) {
+        const Phrase before = figure->label;
+
+        if (!figure->bound && (labels_follow || phrase_length(before) == 0)) {
+            figure->label = figure->other_side;
+            figure->other_side = before;
+        }
+    }
+}
+
+/* Takes a string of JSON that is a value, and nothing but a quantity. Returns its end. */
+static const char *read_string(Figures *figures, const char *quote)
+{
+    Quantity quantity;
+    const char *end = quote + 1;
+
+    while (*end && *end != '"')
+        end += 1 + (*end == '\\' && end[1]);
+    if (!*end)
+        return end;
+    if (end[1 + strspn(end + 1, BLANKS)] != ':' && identifier_skip(quote + 1) == quote + 1 &&
+        quantity_read(&quantity, quote + 1, COMMA_GUESSED) && quantity.unit.text.end == end)
+        figures->at[figures->count++] = (Figure){.quantity = quantity};
+    return end + 1;
+}
+
+/* Reads what starts at `at`, and returns its end. */
+static const char *read_next(Figures *figures, const char *line, const char *at, Comma comma)
+{
+    const char before = (char)(at > line ? at[-1] : ' ');
+    const bool touches = is_digit(before) || is_ascii_letter(before) || before == *at;
+    const bool is_signed = is_one_of(*at, "+-");
+    const char *start = at + is_signed;
+    Quantity quantity;
+
+    /* A mark that joins, as in 3-4, 3/4 and "Copying...42%". */
+    if (*at == ' ' || (touches && is_one_of(*at, "+-/.")))
+        return at + 1;
+
+    const char *end = timestamp_skip(start);
+
+    if (end == start || (is_one_of(*end, ":.") && is_alphanumeric(end[1])))
+        end = identifier_skip(start);
+    if (end > start)
+        return end;
+    if (!quantity_read(&quantity, at, before == ',' ? COMMA_SEPARATES : comma))
+        return at + 1;
+    figures->at[figures->count++] = (Figure){.quantity = quantity};
+    return quantity.unit.text.end;
+}
+
+void figures_read(Figures *figures, const char *line, Comma comma)
+{
+    const char *first = line + strspn(line, BLANKS "[");
+    const bool is_json = *first == '{' && first[1 + strspn(first + 1, BLANKS)] == '"';
+    const char *start = timestamp_skip_bracketed(line);
+
+    figures->count = 0;
+    for (const char *at = start; *at && figures->count < MAX_FIGURES;)
+        at = is_json && *at == '"'
+                 ? read_string(figures, at)
+                 : read_next(figures, line, at, is_json ? COMMA_SEPARATES : comma);
+    find_labels(figures, start);
+    figures_drop_epoch(figures);
+}
+
+void figures_drop_epoch(Figures *figures)
+{
+    if (figures->count < 2)
+        return;
+
+    const Figure *first = figures->at;
+    const double number = first->quantity.number;
+    const double seconds = number > LATEST_EPOCH ? number / 1000 : number;
+
+    if (seconds >= EARLIEST_EPOCH && seconds <= LATEST_EPOCH &&
+        phrase_length(first->quantity.unit.text) == 0 &&
+        strspn(first->quantity.digits.start, DIGITS) > 3 &&
+        (!first->bound || phrase_is_among(first->label, EPOCH_LABELS)))
+        memmove(figures->at, figures->at + 1, --figures->count * sizeof *figures->at);
+}

@@ -1,0 +1,90 @@
+/* Names, addresses, versions and hashes, whose digits are no numbers. */
+#include "numbers/identifier.h"
+
+#include "base/prefix.h"
+
+#include <string.h>
+
+#define HEX_DIGITS DIGITS "abcdefABCDEF"
+
+enum { SHORTEST_HASH = 7, LONGEST_GROUP = 12 };
+
+/* It runs on through single marks, as in x86-64 and eth0.100. */
+static const char *after_joined(const char *text, const char *marks)
+{
+    while (is_alphanumeric(*text) || (is_one_of(*text, marks) && is_alphanumeric(text[1])))
+        text++;
+    return text;
+}
+
+/* Whether `mark` joins three or more groups of those digits. */
+static bool has_three_groups(const char *text, const char *digits, char mark)
+{
+    for (int group = 0; group < 2; group++) {
+        const size_t length = strspn(text, digits);
+
+        if (length == 0 || length > LONGEST_GROUP || text[length] != mark)
+            return false;
+        text += length + 1;
+    }
+    return is_one_of(*text, digits);
+}
+
+/* Of IPv6, or of a network card. */
+static bool is_hex_address(const char *text)
+{
+    const char *first = text + strspn(text, HEX_DIGITS);
+    const char *second = *first == ':' ? first + 1 + strspn(first + 1, HEX_DIGITS) : first;
+
+    return first - text <= 4 && *first == ':' && *second == ':';
+}
+
+/* With what it carries: the number of a process, or the line and column of a file. */
+static const char *after_name(const char *text)
+{
+    const char *end = after_joined(text, "-./@");
+
+    if (starts_with(end, "://"))
+        return end + strcspn(end, BLANKS "\",;");
+    if (!is_one_of(*end, "[:") || !is_digit(end[1]))
+        return end;
+
+    const char *close = end + 1 + strspn(end + 1, DIGITS);
+
+    if (*end == '[')
+        return *close == ']' ? close + 1 : end;
+    return *close == ':' ? close + strspn(close, DIGITS ":") : end;
+}
+
+/* Whether what starts as a number goes on as none does: 0x1f, 1920x1080, 64-bit, 1234abc. */
+static bool goes_on_as_name(const char *text)
+{
+    const size_t hex = strspn(text, HEX_DIGITS);
+    Quantity quantity;
+
+    if (!quantity_read(&quantity, text, COMMA_SEPARATES))
+        return true;
+
+    const char *end = quantity.unit.text.end;
+    const size_t letters = phrase_length(quantity.unit.text);
+
+    if (hex >= SHORTEST_HASH && !is_alphanumeric(text[hex]) && text + hex == end && letters > 0)
+        return letters > 1 || end[-1] != 'B';
+    return is_digit(*end) || *end == '_' || (*end == '-' && is_ascii_letter(end[1]));
+}
+
+const char *identifier_skip(const char *text)
+{
+    if (is_hex_address(text))
+        return after_joined(text + strspn(text, HEX_DIGITS ":"), "./%");
+    if (is_ascii_letter(*text) || *text == '_')
+        return after_name(text);
+    if (*text == '#' || *text == '/')
+        return after_joined(text + 1, "-./");
+    if (!is_digit(*text))
+        return text;
+    if (has_three_groups(text, DIGITS, '.') || has_three_groups(text, HEX_DIGITS, '-') ||
+        goes_on_as_name(text))
+        return after_joined(text, "-./:");
+    return text;
+}

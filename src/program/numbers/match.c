@@ -1,0 +1,134 @@
+/* Finds the number that a pick means, among those of one line. */
+#include "numbers/match.h"
+
+#include <string.h>
+
+/* How well a name fits a number, from worst to best. */
+typedef enum { RANK_NONE, RANK_OTHER_SIDE, RANK_UNIT, RANK_PART, RANK_WHOLE, RANK_BOUND } Rank;
+
+/* Of ROW.NAME. With no dot, the row is empty. */
+static Phrase row_part(const Pick *pick)
+{
+    const char *dot = strrchr(pick->name, '.');
+
+    return (Phrase){pick->name, dot ? dot : pick->name};
+}
+
+static Phrase name_part(const Pick *pick)
+{
+    const char *dot = strrchr(pick->name, '.');
+
+    return phrase_of(dot ? dot + 1 : pick->name);
+}
+
+/* Marks do not count, so "idle" is the whole of "%idle". */
+static Match match(Phrase words, Phrase name)
+{
+    if (!phrase_find(words, name))
+        return MATCH_NONE;
+    return phrase_equals(words, name) || phrase_equals(phrase_trim(words, "%# "), name)
+               ? MATCH_WHOLE
+               : MATCH_PART;
+}
+
+/* Multiples do not count, so "MiB/s" also fits a number in KiB/s. */
+static bool is_unit_of(const Figure *figure, Phrase name)
+{
+    const NumberUnit unit = unit_read(name.start);
+
+    return unit.text.end == name.end && phrase_length(unit.base) > 0 &&
+           phrase_equals(unit.base, figure->quantity.unit.base);
+}
+
+/* As in "1 user" and "2 users". */
+static bool differs_in_plural(const Figure *figure, Phrase name)
+{
+    const size_t length = phrase_length(figure->label), wanted = phrase_length(name);
+    const Phrase longer = length > wanted ? figure->label : name;
+
+    return !figure->bound && length > 2 && wanted > 2 && longer.end[-1] == 's' &&
+           phrase_equals((Phrase){longer.start, longer.end - 1},
+                         length > wanted ? name : figure->label);
+}
+
+static Rank rank(const Figure *figure, Phrase name)
+{
+    const Match label = match(figure->label, name);
+
+    if (label == MATCH_WHOLE)
+        return figure->bound ? RANK_BOUND : RANK_WHOLE;
+    if (label == MATCH_PART || differs_in_plural(figure, name))
+        return RANK_PART;
+    if (is_unit_of(figure, name))
+        return RANK_UNIT;
+    return match(figure->other_side, name) ? RANK_OTHER_SIDE : RANK_NONE;
+}
+
+/* The first of those that fit best, among the numbers after `from`. */
+static Picked by_name(const Figures *figures, Phrase name, const char *from)
+{
+    Picked picked = {0};
+    Rank best = RANK_NONE;
+
+    for (const Figure *figure = figures->at; figure < figures->at + figures->count; figure++) {
+        const Rank own = figure->quantity.digits.start >= from ? rank(figure, name) : RANK_NONE;
+
+        if (own > best) {
+            best = own;
+            picked = (Picked){figure, .sure = figure->bound && own >= RANK_PART};
+        }
+    }
+    return picked;
+}
+
+static Picked by_position(const Pick *pick, const Figures *figures)
+{
+    const size_t index = pick->position ? pick->position - 1 : 0;
+
+    for (size_t i = 0; !pick->position && i < figures->count; i++)
+        if (unit_is_percent(&figures->at[i].quantity.unit))
+            return (Picked){.figure = &figures->at[i]};
+    return (Picked){.figure = index < figures->count ? &figures->at[index] : NULL};
+}
+
+Match match_heading(const Pick *pick, const Cells *heading)
+{
+    const Phrase names[] = {phrase_of(pick->name), name_part(pick)};
+    Match best = MATCH_NONE;
+
+    for (size_t i = 0; i < heading->count; i++)
+        for (size_t j = 0; j < 2; j++) {
+            const Match own = match(heading->at[i], names[j]);
+
+            best = own > best ? own : best;
+        }
+    return best;
+}
+
+Picked match_line(const Pick *pick, const Figures *figures, const char *line)
+{
+    if (!*pick->name)
+        return by_position(pick, figures);
+
+    const Picked whole = by_name(figures, phrase_of(pick->name), line);
+    const char *row = whole.figure ? NULL : phrase_find(phrase_of(line), row_part(pick));
+
+    return row ? by_name(figures, name_part(pick), row) : whole;
+}
+
+Picked match_row(const Pick *pick, const Figures *figures, const Cells *row)
+{
+    if (!*pick->name)
+        return by_position(pick, figures);
+
+    Picked picked = by_name(figures, phrase_of(pick->name), row->line);
+    const Phrase wanted = row_part(pick);
+
+    for (size_t i = 0; !picked.figure && phrase_length(wanted) > 0 && i < row->count; i++)
+        if (phrase_equals(phrase_trim(row->at[i], ":"), phrase_trim(wanted, ":"))) {
+            picked = by_name(figures, name_part(pick), row->line);
+            picked.by_row = true;
+            break;
+        }
+    return picked;
+}

@@ -1,0 +1,17 @@
+/* --pick: which number of a line is meant. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+enum { PICK_BYTES = 64 };
+
+/* A zeroed one takes a percentage, or else the first number. */
+typedef struct {
+    char name[PICK_BYTES]; /* a label, a heading or a unit, perhaps as ROW.NAME; or empty */
+    size_t position;       /* from 1; or 0 */
+} Pick;
+
+bool pick_read(Pick *pick, const char *text, Error *error);
+bool pick_is_given(const Pick *pick);

@@ -1,0 +1,218 @@
+/* Takes one number from each line of a stream. */
+#include "numbers/picker.h"
+
+#include "base/prefix.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* The length of the symbol that the text starts with, such as a bar's block, an emoji or a byte
+ * order mark; 0 for letters, and for the signs of units. */
+static size_t symbol_length(const char *text)
+{
+    const unsigned char lead = (unsigned char)*text;
+
+    if (lead == 0xC2)
+        return starts_with(text, "°") || starts_with(text, "µ") ? 0 : strnlen(text, 2);
+    return lead == 0xE2 || lead == 0xEF ? strnlen(text, 3) : lead >= 0xF0 ? strnlen(text, 4) : 0;
+}
+
+/* Symbols become spaces, but for a minus sign and the spaces that group thousands. A line that was
+ * cut at the limit loses its last word too, which may be half a number. */
+static void make_plain(char plain[static LINE_BYTES], const char *line)
+{
+    const char *end = line + strnlen(line, LINE_BYTES - 1);
+    size_t length = 0;
+
+    if (end - line == LINE_BYTES - 1)
+        while (end > line && !is_one_of(end[-1], " \t,;:="))
+            end--;
+    for (const char *at = line; at < end;) {
+        const size_t symbol = symbol_length(at);
+        const bool groups = symbol && (starts_with(at, "\u00a0") || starts_with(at, "\u202f")) &&
+                            at > line && is_digit(at[-1]) && strspn(at + symbol, DIGITS) == 3;
+
+        if (!groups)
+            plain[length++] = (char)(!symbol ? *at : starts_with(at, "\u2212") ? '-' : ' ');
+        at += symbol ? symbol : 1;
+    }
+    plain[length] = '\0';
+}
+
+/* Any line of words is taken for a heading. Unless it has the name that is sought, or rows already,
+ * only a line that looks much like a row of it is one. */
+static bool is_row(const Picker *picker, const Cells *heading, const Cells *row,
+                   const Figures *figures)
+{
+    const bool trusted = picker->has_rows || picker->heading_match != MATCH_NONE;
+
+    if (figures->count == 0) /* its numbers are missing, but it has a date or the like */
+        return picker->has_rows && row->separator != ' ' && row->count == heading->count &&
+               strpbrk(row->line, DIGITS);
+    if (row->separator != ' ' && trusted)
+        return row->count > 1;
+    if (row->separator != ' ')
+        return row->count == heading->count &&
+               (!strstr(heading->line, ", ") || strstr(row->line, ", "));
+    return 2 * row->count > heading->count &&
+           (picker->heading_match != MATCH_NONE ||
+            (figures->count > 1 && 2 * figures->count > row->count));
+}
+
+/* A heading may have digits, as in "host,1m,5m", but only the name that is sought shows that. */
+static bool can_be_heading(const Cells *cells, const Figures *figures, Match match)
+{
+    Figures numbers;
+
+    if (strstr(cells->line, "---")) /* it spans several columns, as vmstat's first line does */
+        return false;
+    if (figures->count == 0)
+        return strpbrk(cells->line, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") ||
+               match != MATCH_NONE;
+    if (match != MATCH_WHOLE || cells->separator == ' ' || strpbrk(cells->line, "=:"))
+        return false;
+    table_read_row(&numbers, cells, cells);
+    for (size_t i = 0; i < numbers.count; i++)
+        if (phrase_length(numbers.at[i].quantity.unit.text) == 0)
+            return false;
+    return true;
+}
+
+/* Of several lines above a table, the last that fits best is its heading. Among its rows, words are
+ * only a remark. A blank line ends a table of aligned columns, as in iostat. */
+static bool replaces_heading(const Picker *picker, Match match)
+{
+    if (match == MATCH_WHOLE || match > picker->heading_match)
+        return true;
+    return picker->has_rows ? picker->after_blank && picker->separator == ' '
+                            : match == picker->heading_match;
+}
+
+static bool take_heading(Picker *picker, const Figures *figures)
+{
+    Cells cells;
+
+    if (figures->count > 0 && !*picker->pick.name)
+        return false;
+    table_split(&cells, picker->line, table_separator(picker->line));
+
+    const Match match = match_heading(&picker->pick, &cells);
+
+    if (!can_be_heading(&cells, figures, match) || !replaces_heading(picker, match))
+        return false;
+    memcpy(picker->heading, picker->line, strlen(picker->line) + 1);
+    picker->separator = cells.separator;
+    picker->heading_match = match;
+    picker->has_rows = false;
+    picker->column = 0;
+    return true;
+}
+
+static bool is_followed_row(Picker *picker, const Cells *row)
+{
+    char name[sizeof picker->row];
+
+    snprintf(name, sizeof name, "%.*s", PHRASE_ARGUMENTS(table_row_name(row)));
+    if (!picker->keeps_to_row)
+        memcpy(picker->row, name, sizeof name);
+    picker->keeps_to_row = true;
+    if (strcmp(name, picker->row) == 0)
+        return true;
+    if (*picker->pick.name)
+        advice_offer_row(&picker->advice, picker->pick.name, picker->row, phrase_of(name));
+    return false;
+}
+
+/* An empty cell must not pass the choice on to its neighbour. */
+static const Figure *keep_to_column(Picker *picker, const Figures *figures, const Figure *figure)
+{
+    if (picker->column == 0 && figure)
+        picker->column = figure->column + 1;
+    for (size_t i = 0; i < figures->count; i++)
+        if (figures->at[i].column + 1 == picker->column)
+            return &figures->at[i];
+    return NULL;
+}
+
+static Picked take_row(Picker *picker, const Figures *figures, const Cells *row)
+{
+    Picked picked = match_row(&picker->pick, figures, row);
+
+    picker->has_rows = true;
+    if (picked.figure && !picked.by_row && !is_followed_row(picker, row))
+        return (Picked){0};
+    if (row->separator != ' ' && !*picker->pick.name)
+        picked.figure = keep_to_column(picker, figures, picked.figure);
+    return picked;
+}
+
+static bool read_row(const Picker *picker, Cells *row, Figures *figures)
+{
+    Cells heading;
+
+    if (!*picker->heading)
+        return false;
+    table_split(&heading, picker->heading, picker->separator);
+    table_split(row, picker->line, picker->separator);
+    table_read_row(figures, &heading, row);
+    return is_row(picker, &heading, row, figures);
+}
+
+/* "10,20" is one number, unless the second is asked for. */
+static Picked pick_by_label(const Picker *picker, Figures *figures)
+{
+    figures_read(figures, picker->line, COMMA_GUESSED);
+    if (figures->count == 1 && picker->pick.position > 1 && !strchr(picker->line, ' '))
+        figures_read(figures, picker->line, COMMA_SEPARATES);
+
+    const Picked picked = match_line(&picker->pick, figures, picker->line);
+
+    return picked.sure || !picker->sure ? picked : (Picked){0};
+}
+
+/* A label that is sought goes before a heading, until that heading has had rows. Leaves in
+ * `figures` the numbers of the line. */
+static Picked pick_anywhere(Picker *picker, Figures *figures)
+{
+    const bool is_named = *picker->pick.name;
+    Cells row;
+
+    if (is_named && !(picker->has_rows && picker->heading_match != MATCH_NONE)) {
+        const Picked picked = pick_by_label(picker, figures);
+
+        if (!picked.sure && take_heading(picker, figures))
+            return (Picked){0};
+        if (picked.figure)
+            return picked;
+    }
+    if (read_row(picker, &row, figures))
+        return take_row(picker, figures, &row);
+
+    const Picked picked = pick_by_label(picker, figures);
+
+    return !picked.sure && take_heading(picker, figures) ? (Picked){0} : picked;
+}
+
+bool picker_take(Picker *picker, const char *line, Quantity *quantity)
+{
+    Figures figures;
+
+    make_plain(picker->line, line);
+    if (!picker->line[strspn(picker->line, BLANKS)]) {
+        picker->after_blank = true;
+        return false;
+    }
+
+    const Picked picked = pick_anywhere(picker, &figures);
+
+    picker->after_blank = false;
+    picker->sure |= picked.sure;
+    if (!picked.figure) {
+        advice_note_names(&picker->advice, &figures);
+        return false;
+    }
+    if (!pick_is_given(&picker->pick))
+        advice_offer_others(&picker->advice, &figures, picked.figure);
+    *quantity = picked.figure->quantity;
+    return true;
+}

@@ -1,0 +1,176 @@
+/* The numbers that are taken from the output of tools, with --pick and without. */
+#include "numbers/picker.h"
+
+#include "base/maths.h"
+#include "support/suite.h"
+
+#include <stdio.h>
+
+#define PING                                                                 \
+    "PING localhost (127.0.0.1) 56(84) bytes of data.\n"                     \
+    "64 bytes from localhost (127.0.0.1): icmp_seq=1 ttl=64 time=0.041 ms\n" \
+    "[1798865694.944095] 64 bytes from localhost (::1): icmp_seq=2 ttl=64 time=0.013 ms\n"
+#define PING_END                            \
+    "\n--- localhost ping statistics ---\n" \
+    "2 packets transmitted, 2 received, 0% packet loss, time 412ms\n"
+#define FREE                                                                             \
+    "               total        used        free      shared  buff/cache   available\n" \
+    "Mem:            23Gi       425Mi        22Gi        13Mi       1.1Gi        21Gi\n" \
+    "Swap:          2.0Gi          0B       2.0Gi\n\n"
+#define DF                                                          \
+    "Filesystem     1K-blocks     Used Available Use% Mounted on\n" \
+    "/dev/vda       264212084 18071456  82265732  19% /\n"          \
+    "devtmpfs        12331856        0  12331856   0% /dev\n"
+#define UPTIME " 04:54:55 up 9 min,  1 user,  load average: 3.77, 1.19, 0.42\n"
+#define VMSTAT                                                                              \
+    "procs -----------memory---------- ---swap-- -----io---- -system-- ------cpu-----\n"    \
+    " r  b   swpd   free   buff  cache   si   so    bi    bo   in   cs us sy id wa st\n"    \
+    " 9  0      0 23326380  36044 1175788    0    0  1088  1471  365 1005  9  5 86  0  0\n" \
+    " 2  0      0 23326380  36044 1175788    0    0 32404   132 1476 2894 58 22 17  3  0\n"
+#define IOSTAT                                                                              \
+    "avg-cpu:  %user   %nice %system %iowait  %steal   %idle\n"                             \
+    "           8.38    0.37    4.91    0.44    0.10   85.80\n\n"                           \
+    "Device             tps    kB_read/s    kB_wrtn/s    kB_dscd/s    kB_read    kB_wrtn\n" \
+    "vda             237.40      2175.59      2940.30       532.76    1264541    1709020\n" \
+    "vdb               1.00         2.00         3.00         4.00          5          6\n\n"
+#define PV \
+    " 945KiB 0:00:01 [ 945KiB/s] [=>  ] 34% ETA 0:00:01\n1.95MiB 0:00:02 [1.03MiB/s] [==> ] 69%\n"
+#define RSYNC                                         \
+    "      2,097,152  10%    1.96MB/s    0:00:01  \n" \
+    "      6,000,000 100%    1.95MB/s    0:00:02 (xfr#1, to-chk=0/2)\n"
+#define CURL                                                                            \
+    "  % Total    % Received % Xferd  Average Speed   Time    Time     Time  Current\n" \
+    "                                 Dload  Upload   Total   Spent    Left  Speed\n\n" \
+    "  0     0    0     0    0     0      0      0 --:--:-- --:--:-- --:--:--     0\n"  \
+    " 13 28.6M   13 3840k    0     0  1742k      0  0:00:16  0:00:02  0:00:14 1743k\n"
+#define TOP "%Cpu(s):  1.0 us,  2.0 sy,  0.0 ni, 96.5 id\nMiB Mem : 2410.7 total, 425.1 used.\n"
+#define JSON                                                    \
+    "{\"ts\":\"2026-12-29T10:00:00Z\",\"cpu_max\":99,\"cpu\": " \
+    "42,\"mem\":{\"used\":7,\"cpu\":1}}\n"
+#define CSV \
+    "time,host,cpu,mem\n12:00:01,\"a, \"\"5\"\"\",100,200\n12:00:02,b,,30\n12:00:03,c,7,\"1,5\"\n"
+
+static const struct {
+    const char *pick, *input, *taken;
+} outputs[] = {
+    {"", PING, "56|64 bytes|64 bytes|"},
+    {"time", PING PING_END, "0.041 ms|0.013 ms|"},
+    {"time=", PING, "0.041 ms|0.013 ms|"},
+    {"4", PING, "0.041 ms|0.013 ms|"},
+    {"loss", PING PING_END, "0%|"},
+    {"received", PING PING_END, "2|"},
+    {"", FREE FREE, "23Gi|23Gi|"},
+    {"used", FREE FREE, "425Mi|425Mi|"},
+    {"swap.used", FREE, "0B|"},
+    {"cache", FREE, "1.1Gi|"},
+    {"Mem:", FREE, "23Gi|"},
+    {"used", "total used free\nMem: 10 4 6\nSwap: 2 0 2\n", "4|"},
+    {"", DF, "19%|"},
+    {"use", DF, "19%|"},
+    {"/dev.Available", DF, "12331856|"},
+    {"", "150M\t/usr/share/doc\n4.0K\t/srv/2026\n", "150M|4.0K|"},
+    {"load", UPTIME, "3.77|"},
+    {"load average", UPTIME, "3.77|"},
+    {"users", UPTIME, "1|"},
+    {"", VMSTAT, "9|2|"},
+    {"id", VMSTAT "a remark among the rows\n" VMSTAT, "86|17|86|17|"},
+    {"cpu", VMSTAT, ""},
+    {"idle", IOSTAT IOSTAT, "85.80|85.80|"},
+    {"tps", IOSTAT IOSTAT, "237.40|237.40|"},
+    {"vdb.kB_read", IOSTAT, "5|"},
+    {"", PV, "34%|69%|"},
+    {"MiB/s", PV, "945KiB/s|1.03MiB/s|"},
+    {"", RSYNC, "10%|100%|"},
+    {"1", RSYNC, "2097152|6000000|"},
+    {"", CURL, "0|13|"},
+    {"Received", CURL, "0|3840k|"},
+    {"Dload", CURL, "0|1742k|"},
+    {"", "ninja: Entering directory `n'\n[2/3] Building C object a.dir/b2.c.o\n", "2|"},
+    {"", "[ 33%] Building C object CMakeFiles/a.dir/a.c.o\n[100%] Built target a\n", "33%|100%|"},
+    {"sy", TOP, "2.0|"},
+    {"used", TOP, "425.1|"},
+    {"used", "45 used 30 free\nused 46 free 31\n", "45|46|"},
+    {"min", "avg 5 min 3 max 9\n", "3|"},
+    {"load", "waiting for load\nload 0.4 0.5\n", "0.4|"},
+    {"température", "humidité: 60%, température: \u221221,5 °C\n", "-21.5 °C|"},
+    {"", JSON, "99|"},
+    {"cpu", JSON, "42|"},
+    {"mem.cpu", JSON, "1|"},
+    {"cpu", "{\"cpu\":null,\"mem\":3}\n  \"cpu\": 5,\n", "5|"},
+    {"", CSV, "100|7|"},
+    {"MEM", CSV, "200|30|1.5|"},
+    {"c.cpu", CSV, "7|"},
+    {"cpu", "\ufeff\"cpu\";\"mem\"\n1,234;2\n1.234,5;3\n1\u00a0234;4\n", "1.234|1234.5|1234|"},
+    {"cpu load", "host\tcpu load\nweb 1\t0.5\nweb 2\t0.7\n", "0.5|0.7|"},
+    {"5m", "host,1m,5m\na,1,2\n", "2|"},
+    {"gpu", "name, utilization.gpu [%]\nT4, 35 %\n", "35 %|"},
+    {"b", "a,b\n1,2\nb,a\n3,4\n", "2|3|"},
+    {"2", "10,20\n1,2,3\n", "20|2|"},
+    {"", "Starting, please wait\n1,234 files\n", "1234|"},
+};
+
+/* Returns the values, each with a bar after it. */
+static const char *take_all(Picker *picker, const char *pick, const char *input)
+{
+    static char taken[256];
+    char line[LINE_BYTES], value[32];
+    Quantity quantity;
+    Error error;
+
+    *picker = (Picker){0};
+    *taken = '\0';
+    ck_assert(!*pick || pick_read(&picker->pick, pick, &error));
+    for (const char *at = input; *at; at = strchr(at, '\n') + 1) {
+        snprintf(line, sizeof line, "%.*s", (int)strcspn(at, "\n"), at);
+        if (picker_take(picker, line, &quantity)) {
+            quantity_format(&quantity, value, sizeof value);
+            snprintf(taken + strlen(taken), sizeof taken - strlen(taken), "%s|", value);
+        }
+    }
+    return taken;
+}
+
+START_TEST(the_number_that_was_meant_is_taken)
+{
+    Picker picker;
+
+    ck_assert_str_eq(take_all(&picker, outputs[_i].pick, outputs[_i].input), outputs[_i].taken);
+}
+
+static const struct {
+    const char *pick, *input, *hint;
+} hints[] = {
+    {"", "42\nload: 7\n", ""},
+    {"time", PING, ""},
+    {"", PING, "took 64 bytes; for another, --pick icmp_seq, ttl, time"},
+    {"", DF, "took 19% (Use%); for another, --pick 1K-blocks, Used, Available"},
+    {"", UPTIME, "took 9 min; for another, --pick user, 'load average', 4, 5"},
+    {"", PV, "took 34%; for another, --pick B, B/s"},
+    {"", "a=1 b=2\nc=1 d=2\ne=1 f=2\n", "took 1 (c); for another, --pick d"},
+    {"used", FREE, "took the row Mem; for another, --pick Swap.used"},
+};
+
+START_TEST(a_choice_among_several_is_told)
+{
+    Picker picker;
+
+    take_all(&picker, hints[_i].pick, hints[_i].input);
+    ck_assert_str_eq(picker.advice.hint.message, hints[_i].hint);
+}
+
+START_TEST(a_number_that_the_limit_cuts_is_not_taken)
+{
+    char line[2 * LINE_BYTES];
+    Picker picker;
+
+    snprintf(line, sizeof line, "%*s\n", LINE_BYTES + 1, "a=1 b=2345");
+    ck_assert_str_eq(take_all(&picker, "a", line), "1|");
+    ck_assert_str_eq(take_all(&picker, "b", line), "");
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_number_that_was_meant_is_taken, 0, COUNT_OF(outputs));
+    tcase_add_loop_test(tests, a_choice_among_several_is_told, 0, COUNT_OF(hints));
+    tcase_add_test(tests, a_number_that_the_limit_cuts_is_not_taken);
+}
