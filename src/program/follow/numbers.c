@@ -199,7 +199,8 @@ static void measure(void *state, double seconds, FeedReading *reading)
     *reading->notice.message = '\0';
     if (numbers->request.range.kind == RANGE_GROWING && numbers->fractions >= FAINT_NUMBERS &&
         numbers->peak < FAINT_LEVEL)
-        error_set(&reading->hint, "these are small for 0..100; try --follow numbers=auto");
+        error_set(&reading->hint,
+                  "the values are tiny in the range 0..100; try --follow numbers=auto");
     else
         reading->hint = numbers->scale.picker.advice.hint;
     reading->levels = levels_all_at(numbers->level);

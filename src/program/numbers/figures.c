@@ -113,7 +113,8 @@ static const char *read_string(Figures *figures, const char *quote)
 static const char *read_next(Figures *figures, const char *line, const char *at, Comma comma)
 {
     const char before = (char)(at > line ? at[-1] : ' ');
-    const bool touches = is_digit(before) || is_ascii_letter(before) || before == *at;
+    const bool touches =
+        is_digit(before) || is_ascii_letter(before) || before == '%' || before == *at;
     const bool is_signed = is_one_of(*at, "+-");
     const char *start = at + is_signed;
     Quantity quantity;

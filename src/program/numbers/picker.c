@@ -1,43 +1,10 @@
 /* Takes one number from each line of a stream. */
 #include "numbers/picker.h"
 
-#include "base/prefix.h"
+#include "numbers/plain_line.h"
 
 #include <stdio.h>
 #include <string.h>
-
-/* The length of the symbol that the text starts with, such as a bar's block, an emoji or a byte
- * order mark; 0 for letters, and for the signs of units. */
-static size_t symbol_length(const char *text)
-{
-    const unsigned char lead = (unsigned char)*text;
-
-    if (lead == 0xC2)
-        return starts_with(text, "°") || starts_with(text, "µ") ? 0 : strnlen(text, 2);
-    return lead == 0xE2 || lead == 0xEF ? strnlen(text, 3) : lead >= 0xF0 ? strnlen(text, 4) : 0;
-}
-
-/* Symbols become spaces, but for a minus sign and the spaces that group thousands. A line that was
- * cut at the limit loses its last word too, which may be half a number. */
-static void make_plain(char plain[static LINE_BYTES], const char *line)
-{
-    const char *end = line + strnlen(line, LINE_BYTES - 1);
-    size_t length = 0;
-
-    if (end - line == LINE_BYTES - 1)
-        while (end > line && !is_one_of(end[-1], " \t,;:="))
-            end--;
-    for (const char *at = line; at < end;) {
-        const size_t symbol = symbol_length(at);
-        const bool groups = symbol && (starts_with(at, "\u00a0") || starts_with(at, "\u202f")) &&
-                            at > line && is_digit(at[-1]) && strspn(at + symbol, DIGITS) == 3;
-
-        if (!groups)
-            plain[length++] = (char)(!symbol ? *at : starts_with(at, "\u2212") ? '-' : ' ');
-        at += symbol ? symbol : 1;
-    }
-    plain[length] = '\0';
-}
 
 /* Any line of words is taken for a heading. Unless it has the name that is sought, or rows already,
  * only a line that looks much like a row of it is one. */
@@ -139,14 +106,14 @@ static Picked take_row(Picker *picker, const Figures *figures, const Cells *row)
     Picked picked = match_row(&picker->pick, figures, row);
 
     picker->has_rows = true;
-    if (picked.figure && !picked.by_row && !is_followed_row(picker, row))
+    if (picked.figure && !picked.by_row && (table_is_total(row) || !is_followed_row(picker, row)))
         return (Picked){0};
     if (row->separator != ' ' && !*picker->pick.name)
         picked.figure = keep_to_column(picker, figures, picked.figure);
     return picked;
 }
 
-static bool read_row(const Picker *picker, Cells *row, Figures *figures)
+static bool read_row(Picker *picker, Cells *row, Figures *figures)
 {
     Cells heading;
 
@@ -154,6 +121,8 @@ static bool read_row(const Picker *picker, Cells *row, Figures *figures)
         return false;
     table_split(&heading, picker->heading, picker->separator);
     table_split(row, picker->line, picker->separator);
+    picker->decimal_commas |= table_has_decimal_comma(row);
+    row->decimal_commas = picker->decimal_commas;
     table_read_row(figures, &heading, row);
     return is_row(picker, &heading, row, figures);
 }
@@ -193,11 +162,28 @@ static Picked pick_anywhere(Picker *picker, Figures *figures)
     return !picked.sure && take_heading(picker, figures) ? (Picked){0} : picked;
 }
 
+/* A row of CSV goes on in the next line while a quote is open, as far as there is room. */
+static bool complete_line(Picker *picker, const char *line)
+{
+    plain_line_copy(picker->line + picker->held, sizeof picker->line - picker->held, line);
+
+    const size_t length = strlen(picker->line);
+    const bool goes_on = *picker->heading && picker->separator != ' ' &&
+                         length < sizeof picker->line / 2 &&
+                         table_has_open_quote(picker->line, picker->separator);
+
+    picker->held = goes_on ? length + 1 : 0;
+    if (goes_on)
+        picker->line[length] = ' ';
+    return !goes_on;
+}
+
 bool picker_take(Picker *picker, const char *line, Quantity *quantity)
 {
     Figures figures;
 
-    make_plain(picker->line, line);
+    if (!complete_line(picker, line))
+        return false;
     if (!picker->line[strspn(picker->line, BLANKS)]) {
         picker->after_blank = true;
         return false;

@@ -15,14 +15,16 @@ typedef struct {
     char heading[LINE_BYTES]; /* or empty */
     char separator;           /* of the heading */
     Match heading_match;
-    bool has_rows;    /* since the heading */
-    bool after_blank; /* the last line was blank */
+    bool decimal_commas; /* a row has had one, so 1.200 is over a thousand */
+    bool has_rows;       /* since the heading */
+    bool after_blank;    /* the last line was blank */
 
     bool keeps_to_row;
     char row[PICK_BYTES]; /* the name of the first row that gave a number; or empty */
     size_t column;        /* of CSV, from 1, where the first number was; or 0 */
 
     char line[LINE_BYTES]; /* the last, made plain */
+    size_t held;           /* bytes of it that wait for the rest of their row */
 } Picker;
 
 /* Whether the line has the number. Its text lasts until the next call. */

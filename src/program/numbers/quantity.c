@@ -46,7 +46,7 @@ static const char *after_whole_part(const char *digits, Comma comma)
     if (by_commas &&
         (comma == COMMA_GUESSED || *by_commas == '.' || after_thousands(digits, ',', 2)))
         return by_commas;
-    if (by_points && (has_decimal_comma(by_points) ||
+    if (by_points && (has_decimal_comma(by_points) || comma == COMMA_AND_POINTS ||
                       (comma == COMMA_DECIMAL && after_thousands(digits, '.', 2))))
         return by_points;
     return by_apostrophes ? by_apostrophes : digits + strspn(digits, DIGITS);
@@ -119,7 +119,8 @@ void quantity_format(const Quantity *quantity, char *text, size_t size)
     const double magnitude = fabs(quantity->number);
 
     if (length > 0 && length <= LONGEST_AS_WRITTEN &&
-        strspn(quantity->digits.start, DIGITS "-.") >= length)
+        strspn(quantity->digits.start, DIGITS "-.") >= length &&
+        fabs(strtod(quantity->digits.start, NULL) - quantity->number) < 1)
         snprintf(text, size, "%.*s", PHRASE_ARGUMENTS(quantity->digits));
     else
         snprintf(text, size, magnitude >= 1e6 && magnitude < 1e14 ? "%.0f" : "%.7g",

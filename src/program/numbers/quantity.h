@@ -5,9 +5,10 @@
 
 /* What a comma between digits means. */
 typedef enum {
-    COMMA_GUESSED,   /* thousands in 1,234, the decimal point in 0,42, and a list in 1,2,3 */
-    COMMA_DECIMAL,   /* the same, but 1,234 is less than 2, as between semicolons */
-    COMMA_SEPARATES, /* as in JSON */
+    COMMA_GUESSED,    /* thousands in 1,234, the decimal point in 0,42, and a list in 1,2,3 */
+    COMMA_DECIMAL,    /* the same, but 1,234 is less than 2, as between semicolons */
+    COMMA_AND_POINTS, /* as COMMA_DECIMAL, and 1.234 is over a thousand */
+    COMMA_SEPARATES,  /* as in JSON */
 } Comma;
 
 typedef struct {

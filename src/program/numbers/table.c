@@ -54,6 +54,7 @@ void table_split(Cells *cells, const char *line, char separator)
     const bool aligned = separator == ' ';
 
     cells->separator = separator;
+    cells->decimal_commas = false;
     cells->line = line;
     cells->count = 0;
     for (const char *at = line; cells->count < MAX_FIGURES; at++) {
@@ -67,15 +68,47 @@ void table_split(Cells *cells, const char *line, char separator)
     }
 }
 
-static bool read_cell(Quantity *quantity, Phrase cell, char separator)
+bool table_has_open_quote(const char *line, char separator)
+{
+    const char *last = line;
+
+    for (const char *end; *(end = after_separated_cell(last, separator));)
+        last = end + 1;
+    last += strspn(last, " ");
+    return *last == '"' && !*closing_quote(last);
+}
+
+bool table_has_decimal_comma(const Cells *row)
+{
+    for (size_t i = 0; row->separator == ';' && i < row->count; i++) {
+        const char *comma = row->at[i].start + strspn(row->at[i].start, "-." DIGITS);
+        const size_t decimals = *comma == ',' ? strspn(comma + 1, DIGITS) : 0;
+
+        if (decimals > 0 && decimals != 3 && comma + 1 + decimals == row->at[i].end)
+            return true;
+    }
+    return false;
+}
+
+bool table_is_total(const Cells *row)
+{
+    return row->separator != ' ' &&
+           phrase_is_among(phrase_trim(row->at[0], ":"), "total totals sum");
+}
+
+static Comma comma_in(const Cells *row, Phrase cell)
+{
+    if (row->separator == ';')
+        return row->decimal_commas ? COMMA_AND_POINTS : COMMA_DECIMAL;
+    return row->separator == ',' && *cell.end != '"' ? COMMA_SEPARATES : COMMA_GUESSED;
+}
+
+static bool read_cell(Quantity *quantity, const Cells *row, Phrase cell)
 {
     const char *start = cell.start + (*cell.start == '$');
-    const bool quoted = is_one_of(*cell.end, "\"");
-    const Comma comma = separator == ';'              ? COMMA_DECIMAL
-                        : separator == ',' && !quoted ? COMMA_SEPARATES
-                                                      : COMMA_GUESSED;
 
-    return quantity_read(quantity, start, comma) && quantity->unit.text.end == cell.end &&
+    return quantity_read(quantity, start, comma_in(row, cell)) &&
+           quantity->unit.text.end == cell.end &&
            (phrase_length(quantity->unit.text) == 0 || identifier_skip(start) == start);
 }
 
@@ -89,36 +122,39 @@ static ptrdiff_t right_edge(const Cells *cells, size_t index)
     return cells->at[index].end - cells->line;
 }
 
-/* The index of a cell's heading, which may be past the last. Where aligned lines differ in their
- * number of cells, it is the heading that ends above the cell's end. Failing that they are counted,
- * but for a label such as free's "Mem:". `above` only moves right, from cell to cell. */
-static size_t heading_of(const Cells *heading, const Cells *row, size_t column, size_t *above)
+/* The heading that ends above the cell's end, give or take one, as in curl; or else `otherwise`.
+ * A cell to the left of all has none. `above` only moves right, from cell to cell. */
+static size_t heading_above(const Cells *heading, ptrdiff_t edge, size_t *above, size_t otherwise)
 {
-    if (row->separator != ' ' || row->count == heading->count)
-        return column;
-    while (*above + 1 < heading->count && right_edge(heading, *above) < right_edge(row, column))
+    while (*above + 1 < heading->count && right_edge(heading, *above + 1) <= edge)
         ++*above;
-    if (right_edge(heading, *above) == right_edge(row, column))
-        return *above;
-    if (right_edge(row, column) < heading->at[0].start - heading->line)
-        return heading->count;
-    return column + starts_with_label(heading) - starts_with_label(row);
+    for (size_t i = *above; i <= *above + 1 && i < heading->count; i++)
+        if (right_edge(heading, i) >= edge - 1 && right_edge(heading, i) <= edge + 1)
+            return i;
+    return edge < heading->at[0].start - heading->line ? heading->count : otherwise;
 }
 
+/* Cells are counted, but for a label such as free's "Mem:", since wide numbers push their
+ * neighbours aside. Their places only decide where a row has more or fewer than its heading. */
 void table_read_row(Figures *figures, const Cells *heading, const Cells *row)
 {
+    const bool differs = row->separator == ' ' && row->count != heading->count;
+    const bool by_place = differs && strstr(heading->line, "  ");
+    const int shift = differs ? starts_with_label(heading) - starts_with_label(row) : 0;
     size_t above = 0;
 
     figures->count = 0;
     for (size_t column = 0; column < row->count && heading->count > 0; column++) {
-        const size_t index = heading_of(heading, row, column, &above);
+        const size_t counted = column + (size_t)shift;
+        const size_t index =
+            by_place ? heading_above(heading, right_edge(row, column), &above, counted) : counted;
         const Phrase none = {row->line, row->line};
         Figure figure = {.label = index < heading->count ? heading->at[index] : none,
                          .other_side = none,
                          .bound = true,
                          .column = column};
 
-        if (read_cell(&figure.quantity, row->at[column], row->separator))
+        if (read_cell(&figure.quantity, row, row->at[column]))
             figures->at[figures->count++] = figure;
     }
     figures_drop_epoch(figures);
@@ -134,7 +170,7 @@ Phrase table_row_name(const Cells *row)
 
     const Phrase first = row->at[0], last = row->at[row->count - 1];
 
-    if (read_cell(&quantity, first, ' ') || timestamp_skip(first.start) > first.start ||
+    if (read_cell(&quantity, row, first) || timestamp_skip(first.start) > first.start ||
         *first.start == '[')
         return none;
     return *last.start == '/' ? last : phrase_trim(first, ":");
