@@ -123,6 +123,14 @@ START_TEST(a_recording_lasts_as_long_as_the_input_and_its_ending)
     ck_assert_double_eq_tol(strtod(last + 1, NULL), lines / 10.0 + 1.4, 0.1);
 }
 
+/* Any other source would be cut off after two seconds. */
+START_TEST(a_still_waits_for_a_job_that_pauses)
+{
+    assert_contains(tempdir_output("{ echo 1%%; sleep 2.5; echo 100%%; } |"
+                                   "cinders ends.ini --follow progress --print"),
+                    "&");
+}
+
 START_TEST(an_input_without_progress_is_reported)
 {
     assert_contains(tempdir_run("echo hello | cinders plain.ini --follow progress --print").err,
@@ -139,5 +147,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_run_ends_with_piped_progress, 0, COUNT_OF(pipes));
     tcase_add_test(tests, a_still_is_the_last_frame_however_long_the_input);
     tcase_add_loop_test(tests, a_recording_lasts_as_long_as_the_input_and_its_ending, 0, 2);
+    tcase_add_test(tests, a_still_waits_for_a_job_that_pauses);
     tcase_add_test(tests, an_input_without_progress_is_reported);
 }

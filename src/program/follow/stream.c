@@ -21,6 +21,9 @@
  * last as long. So the time that a run takes has a limit, however its input trickles. */
 #define PATIENCE 2.0
 
+/* Where the run ends with the input, once a line has come. To cut a job off would kill it. */
+#define JOB_PATIENCE 600.0
+
 /* Of a frame's time, how much a flood may take, and the dropping of what is stale. */
 #define FLOOD_SECONDS 0.003
 #define DROPPING_SECONDS 0.02
@@ -82,8 +85,9 @@ static bool await_simulated(Stream *stream)
 /* The stream has given that many seconds' worth. */
 static void renew_patience(Stream *stream, double seconds)
 {
-    stream->patience =
-        fmin(fmax(stream->patience, 0) + seconds * PATIENCE / LINE_SECONDS, PATIENCE);
+    const double earned = fmax(stream->patience, 0) + seconds * PATIENCE / LINE_SECONDS;
+
+    stream->patience = stream->kind->ends_run ? JOB_PATIENCE : fmin(earned, PATIENCE);
     stream->unpaced = 0;
 }
 
