@@ -131,6 +131,31 @@ START_TEST(a_still_waits_for_a_job_that_pauses)
                     "&");
 }
 
+START_TEST(the_frame_that_stays_has_the_last_value)
+{
+    Pty *pty = tempdir_play("{ echo 90%;" AWAIT(
+        "stop") "echo 97%; } |"
+                "cinders plain.ini --inline=2 --follow progress --message 'at {value}'");
+
+    pty_wait_for(pty, "at 90%");
+    tempdir_write("stop", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(pty_shows(pty, "at 97%"));
+    pty_close(pty);
+}
+
+START_TEST(a_source_adds_nothing_to_the_output_of_a_command)
+{
+    Pty *pty = tempdir_play("cinders plain.ini --follow numbers -- sh -c '"
+                            "yes | head -n 20;" AWAIT("stop") "' 2>errors");
+
+    pty_wait_for(pty, "no number");
+    tempdir_write("stop", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert_str_eq(tempdir_read("errors"), "");
+    pty_close(pty);
+}
+
 START_TEST(an_input_without_progress_is_reported)
 {
     assert_contains(tempdir_run("echo hello | cinders plain.ini --follow progress --print").err,
@@ -148,5 +173,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_still_is_the_last_frame_however_long_the_input);
     tcase_add_loop_test(tests, a_recording_lasts_as_long_as_the_input_and_its_ending, 0, 2);
     tcase_add_test(tests, a_still_waits_for_a_job_that_pauses);
+    tcase_add_test(tests, the_frame_that_stays_has_the_last_value);
+    tcase_add_test(tests, a_source_adds_nothing_to_the_output_of_a_command);
     tcase_add_test(tests, an_input_without_progress_is_reported);
 }

@@ -96,12 +96,19 @@ static void expand(const Message *message, Buffer *text)
     }
 }
 
+/* The last value is never held back, since the run may end with this frame. */
+static bool values_are_due(const Message *message, double now)
+{
+    return message->has_values &&
+           (now >= message->updated + VALUE_SECONDS || feed_list_outcome(message->feeds));
+}
+
 bool message_update(Message *message, double now)
 {
     Buffer text = {0};
 
     if (!message->written || !*message->written ||
-        (message->text.bytes && (!message->has_values || now < message->updated + VALUE_SECONDS)))
+        (message->text.bytes && !values_are_due(message, now)))
         return false;
     message->updated = now;
     expand(message, &text);

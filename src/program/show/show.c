@@ -211,6 +211,7 @@ static double starting_time(const ShowSettings *settings)
 static ShowSettings settings_from(const Options *options)
 {
     return (ShowSettings){.is_live = options->mode == MODE_PLAY,
+                          .has_command = options->command != NULL,
                           .follows_files = !options->screensaver && !options->kiosk,
                           .once = options->once,
                           .once_seconds = options_seconds(options, ONCE_SECONDS),

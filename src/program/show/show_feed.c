@@ -24,7 +24,7 @@ static void warn_at_end(Show *show, const Feed *feed)
 {
     Notice notice = feed_notice(feed);
 
-    if (notice.weight != NOTICE_WARNING)
+    if (notice.weight != NOTICE_WARNING || show->settings.has_command)
         return;
     error_place(&notice.text, "--follow %s", feed_name(feed));
     show_warn_at_end(show, notice.text.message);

@@ -9,6 +9,7 @@
 /* What the options ask of a show. */
 typedef struct {
     bool is_live;        /* and not played on a simulated clock */
+    bool has_command;    /* whose output is to stand alone when the show has closed */
     bool follows_files;  /* a scene's file is read again when it is saved */
     bool once;           /* each scene plays until it has finished, and then the show is over */
     double once_seconds; /* for a scene that never finishes */

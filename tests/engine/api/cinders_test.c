@@ -404,6 +404,25 @@ static int column_of_a_beat(cinders_scene *scene)
     return col;
 }
 
+START_TEST(an_outcome_or_an_alarm_causes_only_its_own_action)
+{
+    static const char *const whens[] = {"success", "failure", "alarm"};
+    static const cinders_action actions[] = {CINDERS_SUCCESS, CINDERS_FAILURE, CINDERS_ALARM};
+
+    for (int i = 0; i < 3; i++) {
+        cinders_scene *scene = open_text(
+            "[emitter a]\nburst = 1\nlife = 9\n[action b]\nwhen = beat\nstart = a\n", 1, 40, 10);
+
+        ASSERT_DONE(cinders_set(scene, "b.when", whens[_i], &error));
+        cinders_step(scene, 0.1);
+        cinders_act(scene, actions[i]);
+        cinders_step(scene, 0.1);
+        ck_assert_uint_eq(cinders_particles(scene), i == _i);
+        cinders_close(scene);
+    }
+}
+END_TEST
+
 START_TEST(a_level_follows_main_until_it_is_given_itself)
 {
     static const char *const names[][2] = {{"bass", "Bass"}, {"spectrum", "band1"}};
@@ -458,5 +477,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, silly_arguments_change_nothing);
     tcase_add_test(tests, endless_step_counts_as_a_minute);
     tcase_add_loop_test(tests, a_level_follows_main_until_it_is_given_itself, 0, 2);
+    tcase_add_loop_test(tests, an_outcome_or_an_alarm_causes_only_its_own_action, 0, 3);
     tcase_add_test(tests, null_scene_fails_or_does_nothing);
 }
