@@ -4,6 +4,8 @@
 /* Samples that differ by less are of one colour. */
 static const float least_difference = 0.001F;
 
+static const float dimmest_top = 0.2F;
+
 /* By the eighths that are filled. The console has only halves. */
 static const uint16_t tops[][EIGHTHS] = {
     [REPERTOIRE_ASCII] = {' ', '_', '_', '.', '.', '=', '=', '='},
@@ -16,9 +18,31 @@ static bool are_alike(Rgba a, Rgba b)
     return rgba_squared(a - b) < least_difference;
 }
 
+/* Whether nothing shows on a full cell: the dots that paint has hidden are still there. */
+static bool is_bare(const GlyphSetDef *set, const Samples *samples)
+{
+    for (size_t i = 0; samples->has_fine && i < set->fine_across * set->fine_down; i++)
+        if (glyphs_level(samples->fine[i], 1) >= FAINTEST)
+            return false;
+    for (size_t i = 1; i < 2 * set->soft_down; i++)
+        if (!are_alike(samples->soft[i], samples->soft[0]))
+            return false;
+    return true;
+}
+
 static ColorIndex solid_ink(Quantizer *quantizer, Rgba color)
 {
     return quantizer_mix(quantizer, quantizer_over_backdrop(quantizer, color))->solid;
+}
+
+/* A dim bar's inside can be a shade, but its top needs an ink, even if that is too bright. */
+static ColorIndex top_ink(Quantizer *quantizer, Rgba color)
+{
+    const ColorIndex ink = solid_ink(quantizer, color);
+
+    return ink == INDEX_BACKGROUND && rgba_brightness(color) >= dimmest_top
+               ? quantizer_spark(quantizer, color)
+               : ink;
 }
 
 static Ink exact_ink(const Quantizer *quantizer, Rgba color)
@@ -41,7 +65,7 @@ static bool set_blocks(Quantizer *quantizer, Glyph glyph, Rgba bar, Rgba behind,
         return front != quantizer->background;
     }
 
-    const ColorIndex front = solid_ink(quantizer, bar);
+    const ColorIndex front = glyph == U'█' ? solid_ink(quantizer, bar) : top_ink(quantizer, bar);
     const ColorIndex back = glyph == U'█' ? INDEX_BACKGROUND : solid_ink(quantizer, behind);
 
     *cell = glyph == U'█' && quantizer_can_back(quantizer, front)
@@ -74,8 +98,7 @@ bool eighths_cell(const Typesetter *typesetter, const Samples *samples, Cell *ce
     if (typesetter->set->method == METHOD_STROKES)
         return set_ascii(typesetter, samples, lower[0], cell);
     if (quantizer_would_stain(typesetter->quantizer, lower[0]) ||
-        (is_full &&
-         (samples->has_fine || !are_alike(upper[0], lower[0]) || !are_alike(upper[1], lower[1]))))
+        (is_full && !is_bare(typesetter->set, samples)))
         return false;
 
     const Rgba behind = (upper[0] + upper[1]) / 2;

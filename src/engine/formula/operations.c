@@ -73,23 +73,35 @@
 PLAIN_LOOPS(float_loops, float, f)
 PLAIN_LOOPS(double_loops, double, )
 
-static double band(const FormulaScene *scene, FormulaChannel channel, double share)
+/* From a share of the spectrum to a place among its bands. */
+static double band_place(const FormulaScene *scene, double share)
+{
+    return (share > 0 ? WITHIN(share, 0, 1) : 0) * (double)(scene->band_count - 1);
+}
+
+/* The level at that share, or that of a louder band within reach of it. */
+static double band(const FormulaScene *scene, FormulaChannel channel, double share, double reach)
 {
     if (!scene->band_count)
         return 0;
 
     const float *bands = scene->bands[channel];
-    const size_t last = scene->band_count - 1;
-    const double place = (share > 0 ? WITHIN(share, 0, 1) : 0) * (double)last;
+    const double place = band_place(scene, share);
     const size_t below = (size_t)place;
+    const size_t first = (size_t)ceil(band_place(scene, share - reach));
+    const size_t last = (size_t)band_place(scene, share + reach);
+    float level = lerp(bands[below], bands[smaller(below + 1, scene->band_count - 1)],
+                       (float)(place - (double)below));
 
-    return lerp(bands[below], bands[smaller(below + 1, last)], (float)(place - (double)below));
+    for (size_t i = first; reach > 0 && i <= last; i++)
+        level = at_least(level, bands[i]);
+    return level;
 }
 
 bool operation_needs_doubles(TermKind kind)
 {
-    return (kind >= TERM_EXP && kind <= TERM_BAND_RIGHT) || kind == TERM_POWER ||
-           kind == TERM_ATAN2 || kind == TERM_NOISE;
+    return (kind >= TERM_EXP && kind <= TERM_RANDOM) || term_reads_bands(kind) ||
+           kind == TERM_POWER || kind == TERM_ATAN2 || kind == TERM_NOISE;
 }
 
 VECTORISED static void double_only_loops(TermKind kind, size_t count, double *restrict out,
@@ -100,9 +112,9 @@ VECTORISED static void double_only_loops(TermKind kind, size_t count, double *re
         LOOP(TERM_EXP, own_exp(a[i]));
         LOOP(TERM_LOG, own_log(a[i]));
         LOOP(TERM_RANDOM, own_random(ids[i], a[i]));
-        LOOP(TERM_BAND, band(scene, CHANNEL_BOTH, a[i]));
-        LOOP(TERM_BAND_LEFT, band(scene, CHANNEL_LEFT, a[i]));
-        LOOP(TERM_BAND_RIGHT, band(scene, CHANNEL_RIGHT, a[i]));
+        LOOP(TERM_BAND, band(scene, CHANNEL_BOTH, a[i], b[i]));
+        LOOP(TERM_BAND_LEFT, band(scene, CHANNEL_LEFT, a[i], b[i]));
+        LOOP(TERM_BAND_RIGHT, band(scene, CHANNEL_RIGHT, a[i], b[i]));
         LOOP(TERM_POWER, own_pow(a[i], b[i]));
         LOOP(TERM_ATAN2, own_atan2(a[i], b[i]));
         LOOP(TERM_NOISE, own_noise(a[i], b[i], c[i]));

@@ -225,7 +225,8 @@ static TermId read_call(FormulaParser *parser, const FormulaWord *function)
     const size_t name_at = parser->in->previous.start;
     const size_t opened_at = parser->in->token.start;
     const size_t most = term_operand_count(function->kind);
-    const size_t least = function->kind == TERM_NOISE ? 1 : most;
+    const size_t least =
+        function->kind == TERM_NOISE || term_reads_bands(function->kind) ? 1 : most;
     Term term = {.kind = function->kind};
     size_t count = 0;
     bool decimal_comma = false;

@@ -24,12 +24,8 @@ static unsigned own_uses(const Term *term)
         return 1U << term->index;
     case TERM_RANDOM:
         return USES_RANDOM;
-    case TERM_BAND:
-    case TERM_BAND_LEFT:
-    case TERM_BAND_RIGHT:
-        return USES_BANDS;
     default:
-        return 0;
+        return term_reads_bands(term->kind) ? USES_BANDS : 0;
     }
 }
 
@@ -37,7 +33,7 @@ static unsigned own_uses(const Term *term)
 static bool is_bounded(TermKind kind)
 {
     return term_takes_angle(kind) || (kind >= TERM_LESS && kind <= TERM_UNEQUAL) ||
-           (kind >= TERM_RANDOM && kind <= TERM_BAND_RIGHT) || kind == TERM_ATAN2 ||
+           kind == TERM_RANDOM || term_reads_bands(kind) || kind == TERM_ATAN2 ||
            kind == TERM_SMOOTHSTEP || kind == TERM_NOISE;
 }
 

@@ -23,9 +23,6 @@ typedef enum {
     TERM_EXP,
     TERM_LOG,
     TERM_RANDOM,
-    TERM_BAND,
-    TERM_BAND_LEFT,
-    TERM_BAND_RIGHT,
 
     TERM_ADD,
     TERM_SUBTRACT,
@@ -42,6 +39,9 @@ typedef enum {
     TERM_MIN,
     TERM_MAX,
     TERM_ATAN2,
+    TERM_BAND,
+    TERM_BAND_LEFT,
+    TERM_BAND_RIGHT,
 
     TERM_CLAMP,
     TERM_MIX,
@@ -49,6 +49,11 @@ typedef enum {
     TERM_IF,
     TERM_NOISE,
 } TermKind;
+
+static inline bool term_reads_bands(TermKind kind)
+{
+    return kind >= TERM_BAND && kind <= TERM_BAND_RIGHT;
+}
 
 typedef uint16_t TermId; /* a term's place in its list */
 

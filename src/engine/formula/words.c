@@ -11,6 +11,8 @@ const FormulaWord formula_words[] = {
     {"t", TERM_TIME, 0, NULL},
     {"pi", TERM_NUMBER, M_PI, NULL},
     {"tau", TERM_NUMBER, 2 * M_PI, NULL},
+    {"yes", TERM_NUMBER, 1, NULL},
+    {"no", TERM_NUMBER, 0, NULL},
     {"x", TERM_VARIABLE, VARIABLE_X, NULL},
     {"y", TERM_VARIABLE, VARIABLE_Y, NULL},
     {"z", TERM_VARIABLE, VARIABLE_Z, NULL},

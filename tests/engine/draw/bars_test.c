@@ -60,6 +60,15 @@ START_TEST(every_height_shows_to_an_eighth_of_a_cell)
     }
 }
 
+START_TEST(a_dim_bar_keeps_its_top)
+{
+    view.depth = depths[_i];
+
+    const Grid *grid = frame_of(BAR "at = 0, -0.725\n color = #5f00af");
+
+    ck_assert_uint_eq(grid_at(grid, MIDDLE, FOOT - 1)->glyph, U'▃');
+}
+
 START_TEST(the_console_has_halves)
 {
     view.repertoire = REPERTOIRE_CONSOLE;
@@ -144,6 +153,14 @@ START_TEST(a_spark_shows_in_front_of_a_bar_but_leaves_its_top_whole)
     ck_assert_uint_eq(grid_at(grid, MIDDLE, FOOT - 1)->glyph, U'▃');
 }
 
+START_TEST(a_spark_behind_a_bar_leaves_no_mark)
+{
+    const Grid *grid = frame_of("[emitter spark]\n burst = 1\n at = 0.02, -0.92\n" BAR
+                                "at = 0, 0\n blend = alpha\n color = #ff3040");
+
+    ck_assert(cell_equal(grid_at(grid, MIDDLE, FOOT), grid_at(grid, MIDDLE - 1, FOOT)));
+}
+
 START_TEST(a_camera_leaves_it_alone)
 {
     const Grid *grid = red_bar(11, "[camera]\n yaw = 40\n pitch = 30");
@@ -156,6 +173,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, put_away);
     tcase_add_loop_test(tests, every_height_shows_to_an_eighth_of_a_cell, 0,
                         COUNT_OF(depths) * COUNT_OF(block_sets));
+    tcase_add_loop_test(tests, a_dim_bar_keeps_its_top, 0, COUNT_OF(depths));
     tcase_add_test(tests, the_console_has_halves);
     tcase_add_test(tests, in_ascii_the_top_grows_through_three_characters);
     tcase_add_loop_test(tests, a_bar_is_as_wide_wherever_it_stands, 0, 9);
@@ -165,5 +183,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, colours_by_y_run_up_the_bar);
     tcase_add_test(tests, the_top_stands_on_what_is_behind_it);
     tcase_add_test(tests, a_spark_shows_in_front_of_a_bar_but_leaves_its_top_whole);
+    tcase_add_test(tests, a_spark_behind_a_bar_leaves_no_mark);
     tcase_add_test(tests, a_camera_leaves_it_alone);
 }

@@ -107,8 +107,7 @@ START_TEST(a_scene_says_how_it_follows)
 {
     Player *player = open_following(builtin_scenes[_i].text, NULL);
 
-    ck_assert_msg(player->def->follow_count > 0 || player->def->reads_levels, "%s reads no level",
-                  builtin_scenes[_i].name);
+    ck_assert_msg(scene_def_follows(player->def), "%s reads no level", builtin_scenes[_i].name);
     player_close(player);
 }
 
