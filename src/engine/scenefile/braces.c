@@ -2,6 +2,7 @@
 #include "scenefile/braces.h"
 
 #include "formula/token.h"
+#include "formula/words.h"
 #include "scene/inputs.h"
 #include "scenefile/lexer.h"
 
@@ -227,6 +228,14 @@ SectionSet braces_find_params(const Document *document, const char *value)
     return params;
 }
 
+/* A formula knows these two, but whoever writes one has taken the key for a switch. */
+static bool is_switch(const char *item, size_t length)
+{
+    const FormulaToken token = formula_token(item, length, 0);
+
+    return formula_token_is(&token, "yes") || formula_token_is(&token, "no");
+}
+
 /* Adds one item of a value to the advice, in braces unless it is a plain number. `1-2` and `0.5 -1`
  * are more likely a range and a pair than sums, so only more than that counts as a formula. */
 static bool advise(Scanner *scanner, const char *item, size_t length, Error *advice, bool *counts)
@@ -237,7 +246,7 @@ static bool advise(Scanner *scanner, const char *item, size_t length, Error *adv
     const bool compiles = formula != NULL;
 
     formula_free(formula);
-    *counts |= strspn(item, "0123456789.+-% ") < length && !is_plain;
+    *counts |= strspn(item, "0123456789.+-% ") < length && !is_plain && !is_switch(item, length);
     error_set(advice, "%s%s%s%.*s%s", advice->message, *advice->message ? ", " : "",
               is_plain ? "" : "{", (int)length, item, is_plain ? "" : "}");
     return compiles;

@@ -165,6 +165,7 @@ static const struct {
     {A "alpha = 0, 1 at {t}", "2:17", "cannot change"},
     {"[follow f]\nby = {t}", "2:6", "'by' cannot change"},
     {A "radius = 0.1 * sin(t)", "2", "needs braces; write radius = {0.1 * sin(t)}"},
+    {A "drag = yes", "2", "needs a number, not 'yes'"},
     {A "at = x, y", "2", "needs braces; write at = {x}, {y}"},
     {A "color_by = min(u,0.5)", "2", "write color_by = {min(u,0.5)}"},
     {"[force f]\nforce = -y, 0", "2", "write force = {-y}, 0"},
