@@ -3,9 +3,9 @@
 
 #include "command/key_filter.h"
 #include "command/last_line.h"
+#include "command/outcome.h"
 #include "command/spool.h"
 #include "command/user_terminal.h"
-#include "follow/outcome.h"
 #include "term/screen_modes.h"
 
 #include <stdatomic.h>

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "command/outcome.h"
 #include "command/spool.h"
-#include "follow/outcome.h"
 #include "numbers/pick.h"
 #include "numbers/range.h"
 #include "scene/levels.h"

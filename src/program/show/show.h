@@ -3,8 +3,8 @@
  * It alone gives its player a scene, and show_take_events tells its caller what came of that. */
 #pragma once
 
+#include "command/outcome.h"
 #include "follow/feed_list.h"
-#include "follow/outcome.h"
 #include "player/player.h"
 #include "playlist/playlist.h"
 #include "show/drafts.h"

@@ -1,7 +1,7 @@
 /* How a command, or the work whose progress is piped in, has ended. */
 #pragma once
 
-/* For which a scene may answer that. With its own exit, it then delays the prompt by under 1.5. */
+/* How long a scene may answer that. With its exit, it delays the prompt by under 1.5 seconds. */
 #define OUTCOME_SECONDS 1.4
 
 typedef enum { OUTCOME_NONE, OUTCOME_SUCCESS, OUTCOME_FAILURE, OUTCOME_COUNT } Outcome;
