@@ -14,6 +14,8 @@
 
 enum { PATIENCE_LINES = 20, FAINT_NUMBERS = 5 };
 
+_Static_assert((int)LINE_BYTES == PICKER_LINE_BYTES, "the picker knows a cut line by its length");
+
 /* What the lines so far have left. */
 typedef struct {
     Picker picker;

@@ -22,13 +22,13 @@ static Phrase name_part(const Pick *pick)
 }
 
 /* Marks do not count, so "idle" is the whole of "%idle". */
-static Match match(Phrase words, Phrase name)
+static NameMatch match(Phrase label, Phrase name)
 {
-    if (!phrase_find(words, name))
-        return MATCH_NONE;
-    return phrase_equals(words, name) || phrase_equals(phrase_trim(words, "%# "), name)
-               ? MATCH_WHOLE
-               : MATCH_PART;
+    if (!phrase_find(label, name))
+        return NAMED_NOT;
+    return phrase_equals(label, name) || phrase_equals(phrase_trim(label, "%# "), name)
+               ? NAMED_IN_FULL
+               : NAMED_IN_PART;
 }
 
 /* Multiples do not count, so "MiB/s" also fits a number in KiB/s. */
@@ -53,11 +53,11 @@ static bool differs_in_plural(const Figure *figure, Phrase name)
 
 static Rank rank(const Figure *figure, Phrase name)
 {
-    const Match label = match(figure->label, name);
+    const NameMatch label = match(figure->label, name);
 
-    if (label == MATCH_WHOLE)
+    if (label == NAMED_IN_FULL)
         return figure->bound ? RANK_BOUND : RANK_WHOLE;
-    if (label == MATCH_PART || differs_in_plural(figure, name))
+    if (label == NAMED_IN_PART || differs_in_plural(figure, name))
         return RANK_PART;
     if (is_unit_of(figure, name))
         return RANK_UNIT;
@@ -91,14 +91,14 @@ static Picked by_position(const Pick *pick, const Figures *figures)
     return (Picked){.figure = index < figures->count ? &figures->at[index] : NULL};
 }
 
-Match match_heading(const Pick *pick, const Cells *heading)
+NameMatch match_heading(const Pick *pick, const Cells *heading)
 {
     const Phrase names[] = {phrase_of(pick->name), name_part(pick)};
-    Match best = MATCH_NONE;
+    NameMatch best = NAMED_NOT;
 
     for (size_t i = 0; i < heading->count; i++)
         for (size_t j = 0; j < 2; j++) {
-            const Match own = match(heading->at[i], names[j]);
+            const NameMatch own = match(heading->at[i], names[j]);
 
             best = own > best ? own : best;
         }

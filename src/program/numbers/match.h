@@ -5,7 +5,7 @@
 #include "numbers/table.h"
 
 /* How well words fit the name, from worst to best. */
-typedef enum { MATCH_NONE, MATCH_PART, MATCH_WHOLE } Match;
+typedef enum { NAMED_NOT, NAMED_IN_PART, NAMED_IN_FULL } NameMatch;
 
 typedef struct {
     const Figure *figure; /* NULL if none fits */
@@ -14,7 +14,7 @@ typedef struct {
 } Picked;
 
 /* Of the best heading in the line. */
-Match match_heading(const Pick *pick, const Cells *heading);
+NameMatch match_heading(const Pick *pick, const Cells *heading);
 
 Picked match_line(const Pick *pick, const Figures *figures, const char *line);
 Picked match_row(const Pick *pick, const Figures *figures, const Cells *row);

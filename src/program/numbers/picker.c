@@ -6,37 +6,48 @@
 #include <stdio.h>
 #include <string.h>
 
+static bool is_padded(const Cells *cells)
+{
+    return strstr(cells->line, cells->separator == ' ' ? "  " : ", ");
+}
+
 /* Any line of words is taken for a heading. Unless it has the name that is sought, or rows already,
- * only a line that looks much like a row of it is one. */
+ * only a line that is laid out like it is its row. */
 static bool is_row(const Picker *picker, const Cells *heading, const Cells *row,
                    const Figures *figures)
 {
-    const bool trusted = picker->has_rows || picker->heading_match != MATCH_NONE;
+    const bool is_sought = picker->heading_match != NAMED_NOT;
 
+    if (row->separator == ' ')
+        return figures->count > 0 && 2 * row->count > heading->count &&
+               (is_sought || (figures->count > 1 && 2 * figures->count > row->count &&
+                              (is_padded(heading) || !is_padded(row))));
     if (figures->count == 0) /* its numbers are missing, but it has a date or the like */
-        return picker->has_rows && row->separator != ' ' && row->count == heading->count &&
-               strpbrk(row->line, DIGITS);
-    if (row->separator != ' ' && trusted)
+        return picker->has_rows && row->count == heading->count && strpbrk(row->line, DIGITS);
+    if (is_sought || picker->has_rows)
         return row->count > 1;
-    if (row->separator != ' ')
-        return row->count == heading->count &&
-               (!strstr(heading->line, ", ") || strstr(row->line, ", "));
-    return 2 * row->count > heading->count &&
-           (picker->heading_match != MATCH_NONE ||
-            (figures->count > 1 && 2 * figures->count > row->count));
+    return row->count == heading->count && (is_padded(row) || !is_padded(heading));
+}
+
+static bool has_letter(const char *text)
+{
+    while (*text && !is_letter(*text))
+        text++;
+    return *text;
 }
 
 /* A heading may have digits, as in "host,1m,5m", but only the name that is sought shows that. */
-static bool can_be_heading(const Cells *cells, const Figures *figures, Match match)
+static bool can_be_heading(const Cells *cells, const Figures *figures, NameMatch match)
 {
     Figures numbers;
 
     if (strstr(cells->line, "---")) /* it spans several columns, as vmstat's first line does */
         return false;
     if (figures->count == 0)
-        return strpbrk(cells->line, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") ||
-               match != MATCH_NONE;
-    if (match != MATCH_WHOLE || cells->separator == ' ' || strpbrk(cells->line, "=:"))
+        return has_letter(cells->line);
+    if (match != NAMED_IN_FULL || cells->separator == ' ' || strpbrk(cells->line, "=:"))
+        return false;
+    if (cells->separator == '\t' && cells->count == 2) /* a label and its value */
         return false;
     table_read_row(&numbers, cells, cells);
     for (size_t i = 0; i < numbers.count; i++)
@@ -47,9 +58,9 @@ static bool can_be_heading(const Cells *cells, const Figures *figures, Match mat
 
 /* Of several lines above a table, the last that fits best is its heading. Among its rows, words are
  * only a remark. A blank line ends a table of aligned columns, as in iostat. */
-static bool replaces_heading(const Picker *picker, Match match)
+static bool replaces_heading(const Picker *picker, NameMatch match)
 {
-    if (match == MATCH_WHOLE || match > picker->heading_match)
+    if (match == NAMED_IN_FULL || match > picker->heading_match)
         return true;
     return picker->has_rows ? picker->after_blank && picker->separator == ' '
                             : match == picker->heading_match;
@@ -63,7 +74,7 @@ static bool take_heading(Picker *picker, const Figures *figures)
         return false;
     table_split(&cells, picker->line, table_separator(picker->line));
 
-    const Match match = match_heading(&picker->pick, &cells);
+    const NameMatch match = match_heading(&picker->pick, &cells);
 
     if (!can_be_heading(&cells, figures, match) || !replaces_heading(picker, match))
         return false;
@@ -146,7 +157,7 @@ static Picked pick_anywhere(Picker *picker, Figures *figures)
     const bool is_named = *picker->pick.name;
     Cells row;
 
-    if (is_named && !(picker->has_rows && picker->heading_match != MATCH_NONE)) {
+    if (is_named && !(picker->has_rows && picker->heading_match != NAMED_NOT)) {
         const Picked picked = pick_by_label(picker, figures);
 
         if (!picked.sure && take_heading(picker, figures))
@@ -159,7 +170,9 @@ static Picked pick_anywhere(Picker *picker, Figures *figures)
 
     const Picked picked = pick_by_label(picker, figures);
 
-    return !picked.sure && take_heading(picker, figures) ? (Picked){0} : picked;
+    if (!picked.sure && take_heading(picker, figures))
+        return (Picked){0};
+    return picked;
 }
 
 /* A row of CSV goes on in the next line while a quote is open, as far as there is room. */

@@ -2,9 +2,10 @@
  * table, so that every number it gives measures the same thing. */
 #pragma once
 
-#include "follow/line_reader.h"
 #include "numbers/advice.h"
 #include "numbers/match.h"
+
+enum { PICKER_LINE_BYTES = 1024 }; /* with the NUL */
 
 /* Starts zeroed, but for its pick. It can be copied. */
 typedef struct {
@@ -12,9 +13,9 @@ typedef struct {
     Advice advice;
     bool sure; /* a number has been found by a sure name, so weaker fits no longer count */
 
-    char heading[LINE_BYTES]; /* or empty */
-    char separator;           /* of the heading */
-    Match heading_match;
+    char heading[PICKER_LINE_BYTES]; /* or empty */
+    char separator;                  /* of the heading */
+    NameMatch heading_match;
     bool decimal_commas; /* a row has had one, so 1.200 is over a thousand */
     bool has_rows;       /* since the heading */
     bool after_blank;    /* the last line was blank */
@@ -23,8 +24,8 @@ typedef struct {
     char row[PICK_BYTES]; /* the name of the first row that gave a number; or empty */
     size_t column;        /* of CSV, from 1, where the first number was; or 0 */
 
-    char line[LINE_BYTES]; /* the last, made plain */
-    size_t held;           /* bytes of it that wait for the rest of their row */
+    char line[PICKER_LINE_BYTES]; /* the last, made plain */
+    size_t held;                  /* bytes of it that wait for the rest of their row */
 } Picker;
 
 /* Whether the line has the number. Its text lasts until the next call. */

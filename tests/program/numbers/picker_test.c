@@ -108,6 +108,7 @@ static const struct {
     {"n", "x;n\n0.5;1.200\n", "1.200|"},
     {"n", "x,n,m\n\"two\n\nlines\",1,2\n5\" disk,3,4\n", "1|3|"},
     {"温度", "湿度：60 温度：２１\n", "21|"},
+    {"real", "real\t0m0.109s\nuser\t0m0.001s\n", "0.109s|"},
     {"5m", "host,1m,5m\na,1,2\n", "2|"},
     {"gpu", "name, utilization.gpu [%]\nT4, 35 %\n", "35 %|"},
     {"b", "a,b\n1,2\nb,a\n3,4\n", "2|3|"},
@@ -119,7 +120,7 @@ static const struct {
 static const char *take_all(Picker *picker, const char *pick, const char *input)
 {
     static char taken[256];
-    char line[LINE_BYTES], value[32];
+    char line[PICKER_LINE_BYTES], value[32];
     Quantity quantity;
     Error error;
 
@@ -153,6 +154,8 @@ static const struct {
     {"", UPTIME, "took 9 min; for another, --pick user, 'load average', 4, 5"},
     {"", PV, "took 34%; for another, --pick B, B/s"},
     {"", "a=1 b=2\nc=1 d=2\ne=1 f=2\n", "took 1 (c); for another, --pick d"},
+    {"", "sending incremental file list\n  32,768   0%  0.00kB/s  0:00:00\n",
+     "took 0%; for another, --pick 1, B/s"},
     {"used", FREE, "took the row Mem; for another, --pick Swap.used"},
 };
 
@@ -166,10 +169,10 @@ START_TEST(a_choice_among_several_is_told)
 
 START_TEST(a_number_that_the_limit_cuts_is_not_taken)
 {
-    char line[2 * LINE_BYTES];
+    char line[2 * PICKER_LINE_BYTES];
     Picker picker;
 
-    snprintf(line, sizeof line, "%*s\n", LINE_BYTES + 1, "a=1 b=2345");
+    snprintf(line, sizeof line, "%*s\n", PICKER_LINE_BYTES + 1, "a=1 b=2345");
     ck_assert_str_eq(take_all(&picker, "a", line), "1|");
     ck_assert_str_eq(take_all(&picker, "b", line), "");
 }
