@@ -38,8 +38,13 @@ static const char *read_number(const char *text, double *number)
         text = add_digits(text + 1, number);
     if ((*text != '.' && *text != ',') || !is_digit(text[1]))
         return text;
-    for (double unit = 0.1; is_digit(*++text); unit /= 10)
+
+    double unit = 1;
+
+    while (is_digit(*++text)) {
+        unit /= 10;
         *number += unit * (*text - '0');
+    }
     return text;
 }
 
