@@ -45,6 +45,7 @@ Player *player_open_in(const Player *parent, Scene *scene, const View *view, Sou
         .view = *view,
         .tile_cache.offered = sources,
         .brightness = 1,
+        .pace = 1,
         .parent = parent,
         .is_idle = parent != NULL,
         .outer_amount = 1,
@@ -414,6 +415,8 @@ void player_act(Player *player, Act act)
 {
     const When when = when_of(act);
 
+    if (act == ACT_ALARM && !player_admit_alarm(player))
+        return;
     if (when == WHEN_WHEEL)
         step_picture(player, act == ACT_PREVIOUS);
     player_act_in_layers(player, act);

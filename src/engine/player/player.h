@@ -114,6 +114,14 @@ void player_act(Player *player, Act act);
 /* Whether the scene has an action for this, or a layer that is shown has. */
 bool player_answers(const Player *player, Act act);
 
+/* How many of the seconds that it is advanced by are one for the viewer; 1 unless set. Alarms keep
+ * to the viewer's. */
+void player_set_pace(Player *player, double pace);
+
+/* For a player that takes another's place on the screen: an alarm that is still showing goes on, as
+ * a flush. */
+void player_inherit_alarm(Player *player, const Player *from);
+
 /* Whether the scene has a [camera], or a layer that is shown has. */
 bool player_has_camera(const Player *player);
 

@@ -104,6 +104,7 @@ Grid *player_cells_under(Player *player, const Overlay *overlays, size_t count)
             (Showing){overlay.col, overlay.row, screen, overlay.alpha, overlay.is_urgent, false});
     }
     typeset(list.first, &player->view, framebuffer->quantizer, &framebuffer->grid);
+    player_flush(player, list.first, &framebuffer->grid);
     return &framebuffer->grid;
 }
 

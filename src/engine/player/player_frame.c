@@ -35,6 +35,7 @@ static void simulate(Player *player, double seconds, bool with_layers)
     double behind = seconds;                  /* that the layers have yet to go */
 
     player->undrawn += seconds;
+    player_age_alarm(player, seconds);
     while (player->owed + left * def->speed > 1 - step_slack &&
            cancel_allows(&world->cancel, 1000)) {
         left -= (1 - player->owed) / def->speed;
@@ -120,6 +121,7 @@ void player_warm_up(Player *player, double share)
         return;
 
     const TimeFlow flow = player->time_flow;
+    const Alarms alarms = player->alarms;
     const double seconds = round((double)player->def->prewarm * TICKS_PER_SECOND) /
                            TICKS_PER_SECOND / player->def->speed;
     const uint64_t left = player->warm ? player->prewarm_left : frames_in(seconds, &plain_frames);
@@ -129,6 +131,7 @@ void player_warm_up(Player *player, double share)
     player->time_flow = TIME_WAITS;
     player->prewarm_left = skip(player, seconds, &plain_frames, left, until) ? until : 0;
     player->time_flow = flow;
+    player->alarms = alarms;
 }
 
 void player_simulate(Player *player, double seconds)

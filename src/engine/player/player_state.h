@@ -1,6 +1,7 @@
 /* What is behind the opaque type of player.h, for the files that implement that. */
 #pragma once
 
+#include "cells/composite.h"
 #include "draw/render.h"
 #include "player/framebuffer.h"
 #include "player/player.h"
@@ -25,6 +26,14 @@ typedef struct {
     SectionSet recolored; /* emitters whose tables the renderer has yet to fill */
 } Following;
 
+/* Only a player with no parent has these. Times are the viewer's seconds. */
+typedef struct {
+    double left;        /* of the time that the last one shows for */
+    double until_ready; /* for the scene's actions to hear of another */
+    bool is_unseen;     /* no time has passed since the last */
+    bool flushes;       /* the scene does not show it by itself */
+} Alarms;
+
 /* Of one [layer] section. */
 typedef struct {
     Player *player;
@@ -42,6 +51,8 @@ struct Player {
     TileCache tile_cache;
     float brightness;
     Following following;
+    Alarms alarms;
+    double pace; /* its seconds in one of the viewer's */
     PlayedLayer *layers;
     const Player *parent; /* NULL unless it plays a layer */
     float outer_amount;   /* the `amount` of all the scenes that it is a layer in */
@@ -139,6 +150,13 @@ void player_lead_camera(Player *player, float lead);
  * out the formulas, for the births that the change itself brings. */
 void player_unscale(Player *player, const SceneDef *next);
 void player_keep_levels(Player *player, const SceneDiff *diff);
+
+/* Takes note of an alarm, and returns whether the scene's actions are to hear of it. */
+bool player_admit_alarm(Player *player);
+void player_age_alarm(Player *player, double seconds);
+
+/* Flushes a frame that was set from those layers, if an alarm calls for it. */
+void player_flush(const Player *player, const CanvasLayer *layers, Grid *grid);
 
 /* Sets mosaics that no particle has been born from yet to the player's time. */
 void player_show_time(Player *player);

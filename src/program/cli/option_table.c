@@ -118,6 +118,18 @@ static bool read_pick(Options *options, const char *value, Error *error)
     return pick_read(&options->pick, value, error);
 }
 
+/* An empty one turns off those of config.ini. */
+static bool read_alarm(Options *options, const char *value, Error *error)
+{
+    Regex *regex = regex_compile(&value, 1, error);
+
+    options->alarms_given = true;
+    if (!regex)
+        return false;
+    free(regex);
+    return !*value || string_list_add(&options->alarms, "%s", value) || error_out_of_memory(error);
+}
+
 static bool read_inline(Options *options, const char *value, Error *error)
 {
     double rows = 0;
@@ -284,6 +296,8 @@ const Option option_table[OPTION_COUNT] = {
      "or numbers[=LOW..HIGH]; several with commas", .read = read_follow},
     {NULL, "pick", "NAME|N", "which number of a line: its label, heading or place",
      .read = read_pick, .never_default = true},
+    {NULL, "alarm", "REGEX", "flush red when a line of the input matches", .read = read_alarm,
+     .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, alarms)},
     {NULL, "seed", "N", "play the same frames every time", .read = read_seed},
 
     {"Over any scene", "logo", "FILE", "show a picture, or a text file with its colours",

@@ -296,15 +296,19 @@ static bool settle_feed(const Options *options, FeedRequest request, FeedRequest
 {
     const char *obstacle = feed_obstacle(options, &request);
     const FeedRequest *reader = feed_requests_input_reader(settled);
+    const bool for_alarm = request.alarm && options->alarms_given && !options->follow.given;
+    const bool given = settled->given || for_alarm;
     const bool may_have_input =
-        !reader && (settled->given || (process_input_is_piped() && !options_leave_output(options)));
+        !reader && (given || (process_input_is_piped() && !options_leave_output(options)));
 
     request.has_input = wants_input(options, &request);
     if (!obstacle && (!request.has_input || may_have_input))
         settled->items[settled->count++] = request;
-    else if (settled->given && obstacle)
+    else if (for_alarm && obstacle)
+        return error_set(error, "--alarm: %s", obstacle);
+    else if (given && obstacle)
         return error_set(error, "--follow %s: %s", request.kind->name, obstacle);
-    else if (settled->given && reader)
+    else if (given && reader)
         return error_set(error, "--follow: %s and %s both want standard input; follow one of them",
                          reader->kind->name, request.kind->name);
     return true;
@@ -323,6 +327,28 @@ static bool settle_pick(Options *options, Error *error)
         *follow = (FeedRequests){0};
     feed_requests_add(follow, &feed_numbers)->pick = options->pick;
     follow->given = true;
+    return true;
+}
+
+/* The patterns go to the source that reads lines. Those of config.ini never add one, since it would
+ * take the input of every run. */
+static bool settle_alarm(Options *options, Error *error)
+{
+    const StringList *texts = &options->alarms;
+    FeedRequests *follow = &options->follow;
+
+    if (texts->count == 0 || options_only_inform(options))
+        return true;
+    options->alarm = regex_compile((const char *const *)texts->items, texts->count, error);
+    if (!options->alarm)
+        return error_place(error, "--alarm");
+    if (options->alarms_given && !feed_requests_need(follow, FEED_LINES))
+        feed_requests_add(follow, &feed_lines);
+    for (size_t i = 0; i < follow->count; i++)
+        if (follow->items[i].kind->input == FEED_LINES) {
+            follow->items[i].alarm = options->alarm;
+            break;
+        }
     return true;
 }
 
@@ -454,12 +480,12 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     options->logo_given = options->overlays.message_is_live = false;
     options->overlays.clock_given = options->overlays.message_given = false;
     memset(options->overlays.places_given, 0, sizeof options->overlays.places_given);
-    options->default_scenes_given = false;
+    options->default_scenes_given = options->alarms_given = false;
     options->images_given = options->texts_given = options->banners_given =
         options->excluded_given = options->follow.given = options->bandwidth_given = false;
     if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
-        !settle_pick(options, error) || !settle_feeds(options, error) ||
-        !settle_scenes(options, error) ||
+        !settle_pick(options, error) || !settle_alarm(options, error) ||
+        !settle_feeds(options, error) || !settle_scenes(options, error) ||
         !check_inline_and_once(options, saves_by_default, error) ||
         !settle_kiosk(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;
@@ -557,6 +583,8 @@ void options_free(Options *options)
     string_list_free(&options->logo);
     string_list_free(&options->texts);
     string_list_free(&options->banners);
+    string_list_free(&options->alarms);
+    free(options->alarm);
     string_list_free(&options->excluded);
     string_list_free(&options->passed_on);
     config_notes_free(&options->config);

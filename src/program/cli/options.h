@@ -94,6 +94,9 @@ typedef struct {
 
     FeedRequests follow;
     Pick pick;
+    StringList alarms;
+    bool alarms_given; /* on the command line */
+    Regex *alarm;      /* which matches what any of those does; or NULL */
 
     bool is_inline;
     size_t inline_rows; /* 0 unless chosen */

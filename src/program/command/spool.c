@@ -56,13 +56,16 @@ void spool_take(Spool *spool, Buffer *out)
         spool->taken = spool->saved = 0;
 }
 
-size_t spool_peek(const Spool *spool, off_t *offset, char *bytes, size_t size)
+void spool_catch_up(const Spool *spool, off_t *offset)
 {
     struct stat file;
 
     if (fstat(spool->file, &file) == 0 && file.st_size - *offset > MOST_LAG_BYTES)
         *offset = file.st_size - MOST_LAG_BYTES / 2;
+}
 
+size_t spool_peek(const Spool *spool, off_t *offset, char *bytes, size_t size)
+{
     const ssize_t count = pread(spool->file, bytes, size, *offset);
 
     if (count <= 0)

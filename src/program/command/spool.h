@@ -24,5 +24,8 @@ off_t spool_backlog(const Spool *spool);
 void spool_take(Spool *spool, Buffer *out);
 
 /* Copies what has been saved from `*offset` on, even by another process, and moves that along. It
- * takes nothing out, and passes over the oldest bytes if it is far behind. Returns the count. */
+ * takes nothing out. Returns the count. */
 size_t spool_peek(const Spool *spool, off_t *offset, char *bytes, size_t size);
+
+/* Moves such an offset past the oldest bytes, if it is far behind. */
+void spool_catch_up(const Spool *spool, off_t *offset);

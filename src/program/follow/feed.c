@@ -49,6 +49,7 @@ static bool start(Feed *feed, const FeedRequest *request, Error *error)
         stream_open_spool(&feed->stream, kind, feed->state, request->spool);
     else
         stream_open(&feed->stream, kind, feed->state, descriptor, feed->live);
+    feed->stream.alarm.regex = request->alarm;
     if (feed->live && descriptor >= 0)
         ready_to_read(descriptor, FIRST_WAIT);
     feed->advanced = clock_now();
@@ -147,11 +148,15 @@ bool feed_advance(Feed *feed, double seconds, Error *error)
 
     const double passed = feed->live ? lap(feed) : seconds;
     const double missed = passed > seconds + STALL_SECONDS ? passed - seconds : 0;
+    const uint64_t alarms_before = feed_alarms(feed);
 
     if (!stream_advance(&feed->stream, passed - missed, missed, error))
         return error_place(error, "--follow %s", feed->kind->name);
     feed->reading.beats = 0;
+    feed->reading.alarms = (size_t)(feed_alarms(feed) - alarms_before);
     measure(feed, passed);
+    if (feed->reading.alarms > 0 && feed->kind != &feed_lines) /* which tells its lines apart */
+        feed->reading.beats = 0;
     return true;
 }
 
@@ -165,6 +170,16 @@ double feed_due(const Feed *feed)
 const FeedReading *feed_reading(const Feed *feed)
 {
     return &feed->reading;
+}
+
+uint64_t feed_alarms(const Feed *feed)
+{
+    return feed->stream.alarm.count;
+}
+
+bool feed_has_alarm(const Feed *feed)
+{
+    return feed->stream.alarm.regex;
 }
 
 const char *feed_name(const Feed *feed)

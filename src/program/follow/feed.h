@@ -27,3 +27,7 @@ const char *feed_name(const Feed *feed);
 
 /* The most pressing thing that there is to say of it now. */
 Notice feed_notice(const Feed *feed);
+
+/* Whether it was given the pattern of --alarm, and how many lines have matched that in all. */
+bool feed_has_alarm(const Feed *feed);
+uint64_t feed_alarms(const Feed *feed);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "command/outcome.h"
 #include "command/spool.h"
+#include "follow/regex.h"
 #include "numbers/pick.h"
 #include "numbers/range.h"
 #include "scene/levels.h"
@@ -26,12 +27,14 @@ typedef struct {
     bool has_input;                 /* standard input is the feed's to read */
     bool live;                      /* on the real clock, so `open` must not wait for a sample */
     const Spool *spool;             /* of a command, whose output stands for the input; or NULL */
+    const Regex *alarm;             /* of --alarm, for a kind that reads lines; or NULL */
 } FeedRequest;
 
 /* It lasts from one measurement to the next, but for the beats. */
 typedef struct {
     Levels levels;
     unsigned beats;
+    size_t alarms; /* lines that have matched since the last one; set before `measure` */
     char value[LEVEL_VALUE_BYTES]; /* for the user, as in "42%" */
     Outcome outcome;               /* from a kind that ends the run, once its input has ended */
 

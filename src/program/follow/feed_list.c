@@ -146,6 +146,14 @@ const Feed *feed_list_find(const FeedList *list, Level level)
     return list->feeds[is_first ? list->followed.items[0] : level];
 }
 
+const Feed *feed_list_alarmed(const FeedList *list)
+{
+    for (Level source = 0; source < LEVEL_SPECTRUM; source++)
+        if (list->feeds[source] && feed_has_alarm(list->feeds[source]))
+            return list->feeds[source];
+    return NULL;
+}
+
 static void take_main(Levels *levels, Level level, const FeedReading *reading)
 {
     levels->named[level] = reading->levels.named[LEVEL_MAIN];

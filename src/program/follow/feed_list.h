@@ -45,6 +45,9 @@ const Feed *feed_list_find(const FeedList *list, Level level);
 /* That of a source whose input has ended the run; otherwise OUTCOME_NONE. */
 Outcome feed_list_outcome(const FeedList *list);
 
+/* The source that --alarm watches, whether the scene follows it or not; or NULL. */
+const Feed *feed_list_alarmed(const FeedList *list);
+
 /* What the sources that are followed tell a scene together. There must be one. */
 Levels feed_list_levels(const FeedList *list);
 

@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include "base/glyph.h"
 #include "text/text_parser.h"
 
 enum { LINE_BYTES = 1024 }; /* with the NUL; the rest of a longer line is dropped */
@@ -22,13 +23,24 @@ typedef struct {
     bool rewritten; /* the unfinished line follows a bare CR, as a progress line does */
     size_t length;  /* of the unfinished line */
     char text[LINE_BYTES];
+    char character[GLYPH_MAX_BYTES]; /* the last that is not ASCII */
 } LineReader;
+
+/* Some whole characters of a line, or its end. */
+typedef struct {
+    const char *text; /* with no NUL */
+    size_t length;
+    bool ends_line;
+} LinePiece;
 
 /* The bytes must last until line_reader_next returns NULL, which it does when they are used up. */
 void line_reader_feed(LineReader *reader, const char *bytes, size_t length);
 
 /* The next line that has ended, without its end. It lasts until the next call of any of these. */
 const char *line_reader_next(LineReader *reader);
+
+/* In place of line_reader_next, for a caller that wants all of a line of any length. */
+bool line_reader_next_piece(LineReader *reader, LinePiece *piece);
 
 /* What has come of the line that has not ended yet; possibly "". */
 const char *line_reader_unfinished(LineReader *reader);

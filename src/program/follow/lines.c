@@ -1,4 +1,4 @@
-/* --follow lines: a beat for each line, and their rate against its recent peak. */
+/* --follow lines: a beat for each line but an alarm, and their rate against its recent peak. */
 #include "base/maths.h"
 #include "follow/feed_kind.h"
 #include "follow/peak.h"
@@ -17,8 +17,9 @@
 typedef struct {
     char before;
     bool mid_line;
-    size_t fresh; /* lines since the last measurement */
-    double rate;  /* lines a second */
+    size_t fresh;  /* lines since the last measurement */
+    size_t alarms; /* lines that have matched, and have yet to end */
+    double rate;   /* lines a second */
     Peak peak;
     double beats_spent;
 } Lines;
@@ -47,7 +48,9 @@ static void measure(void *state, double seconds, FeedReading *reading)
     Lines *lines = state;
     const double fresh = (double)lines->fresh;
     const double rate = (lines->rate * RATE_SECONDS + fresh) / (RATE_SECONDS + seconds);
+    const size_t alarms = smaller(lines->alarms + reading->alarms, lines->fresh);
 
+    lines->alarms += reading->alarms - alarms;
     lines->fresh = 0;
     lines->rate = rate < SILENT_RATE ? 0 : rate;
 
@@ -57,7 +60,7 @@ static void measure(void *state, double seconds, FeedReading *reading)
     reading->levels.named[LEVEL_STEADY] = 0;
 
     lines->beats_spent = fmax(lines->beats_spent - seconds * BEATS_A_SECOND, 0);
-    reading->beats = (unsigned)fmin(fresh, MOST_BEATS - lines->beats_spent);
+    reading->beats = (unsigned)fmin(fresh - (double)alarms, MOST_BEATS - lines->beats_spent);
     lines->beats_spent += reading->beats;
     snprintf(reading->value, sizeof reading->value, "%.*f/s", lines->rate < 10, lines->rate);
 }

@@ -98,6 +98,8 @@ static bool refill(Stream *stream, double patience, Error *error)
 
     if (waiting(stream) == 0 && stream->spool) {
         stream->start = 0;
+        if (!stream->alarm.regex) /* which had better be late than lost */
+            spool_catch_up(stream->spool, &stream->offset);
         stream->end =
             spool_peek(stream->spool, &stream->offset, stream->bytes, sizeof stream->bytes);
         stream->begun |= stream->end > 0;
@@ -123,6 +125,8 @@ static bool refill(Stream *stream, double patience, Error *error)
     if (length > 0)
         return true;
     stream->descriptor = -1;
+    if (stream->alarm.regex)
+        alarm_end(&stream->alarm);
     return !stream->kind->end || stream->kind->end(stream->state, error);
 }
 
@@ -137,7 +141,15 @@ static bool hand_over(Stream *stream, size_t length, Error *error)
     stream->has_line_end =
         stream->has_line_end || memchr(bytes, '\n', length) || memchr(bytes, '\r', length);
     stream->last = bytes[length - 1];
+    if (stream->alarm.regex)
+        alarm_take(&stream->alarm, bytes, length);
     return stream->kind->take(stream->state, bytes, length, error);
+}
+
+/* How many of the bytes that are waiting may be handed over before a look at the clock. */
+static size_t portion(const Stream *stream)
+{
+    return stream->alarm.regex ? smaller(waiting(stream), ALARM_QUICK_BYTES) : waiting(stream);
 }
 
 /* A pipe holds little, so under a flood its writer is given time to fill it again. */
@@ -151,8 +163,8 @@ static bool take_live_lines(Stream *stream, Error *error)
             return false;
         if (waiting(stream) == 0)
             break;
-        taken += waiting(stream);
-        if (!hand_over(stream, waiting(stream), error))
+        taken += portion(stream);
+        if (!hand_over(stream, portion(stream), error))
             return false;
     }
     return true;
@@ -160,7 +172,12 @@ static bool take_live_lines(Stream *stream, Error *error)
 
 static bool take_paced_lines(Stream *stream, Error *error)
 {
+    const bool may_be_slow = stream->alarm.regex && stream->timing == STREAM_FILE;
+    const double deadline = clock_now() + FLOOD_SECONDS;
+
     for (size_t taken = 0; stream->due >= 0 && taken < MOST_UNPACED_BYTES;) {
+        if (may_be_slow && taken >= ALARM_QUICK_BYTES && clock_now() > deadline)
+            break;
         if (!refill(stream, 0, error))
             return false;
         if (waiting(stream) == 0)
@@ -170,7 +187,7 @@ static bool take_paced_lines(Stream *stream, Error *error)
         size_t length = 0;
         bool whole = false;
 
-        for (char before = stream->last; !whole && length < waiting(stream); length++) {
+        for (char before = stream->last; !whole && length < portion(stream); length++) {
             whole = is_line_end(before, bytes[length]);
             before = bytes[length];
         }

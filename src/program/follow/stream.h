@@ -1,6 +1,7 @@
 /* Hands the bytes of a pipe, a file or a spool to a kind of feed, when they are due. */
 #pragma once
 
+#include "follow/alarm.h"
 #include "follow/feed_kind.h"
 
 #include <stdint.h>
@@ -19,6 +20,7 @@ typedef struct {
     int descriptor;     /* -1 after the end */
     const Spool *spool; /* or NULL; it is read in place of a descriptor, and has no end */
     off_t offset;       /* in that */
+    Alarm alarm;        /* gets the bytes too, if it has a pattern */
     StreamTiming timing;
     bool begun;   /* some bytes have come */
     double due;   /* seconds' worth that may be taken now */

@@ -135,10 +135,15 @@ static double feed_wanted(const Loop *loop)
 
 static void read_feed(Loop *loop)
 {
-    if (stands_still(loop))
-        show_pass_feed(loop->session->show, FEED_LONGEST_GAP);
-    else
-        show_take_feed(loop->session->show, FEED_LONGEST_GAP);
+    Show *show = loop->session->show;
+
+    if (!stands_still(loop)) {
+        show_take_feed(show, FEED_LONGEST_GAP);
+        return;
+    }
+    show_pass_feed(show, FEED_LONGEST_GAP);
+    if (show_take_alarm(show) && !terminal_is_unseen(loop->session->terminal))
+        want_paint(loop);
 }
 
 /* The supervisor has to know beforehand whether the command's end is worth waiting for. */

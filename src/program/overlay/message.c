@@ -4,13 +4,14 @@
 #include "base/prefix.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #define VALUE_SECONDS 0.5 /* that a value stands, so that it can be read */
 
-enum { NAME_BYTES = 16 };
+enum { NAME_BYTES = 16, COUNT_BYTES = 21 };
 
 /* If the text starts with a word in braces, copies the word and returns the length of the whole. */
 static size_t read_name(const char *text, char name[static NAME_BYTES])
@@ -24,8 +25,13 @@ static size_t read_name(const char *text, char name[static NAME_BYTES])
 }
 
 /* NULL if it names no source that is open. */
-static const char *value_of(const FeedList *feeds, const char *name)
+static const char *value_of(const FeedList *feeds, const char *name, char count[COUNT_BYTES])
 {
+    if (strcmp(name, "alarms") == 0 && feed_list_alarmed(feeds)) {
+        snprintf(count, COUNT_BYTES, "%" PRIu64, feed_alarms(feed_list_alarmed(feeds)));
+        return count;
+    }
+
     const FeedKind *kind = feed_kind_named(name);
     const Feed *feed = kind                         ? feed_list_find(feeds, kind->level)
                        : strcmp(name, "value") == 0 ? feed_list_find(feeds, LEVEL_MAIN)
@@ -47,7 +53,7 @@ bool message_open(Message *message, const char *written, FeedList *feeds, Error 
 
         const FeedKind *kind = feed_kind_named(name);
 
-        message->has_values |= kind || strcmp(name, "value") == 0;
+        message->has_values |= kind || strcmp(name, "value") == 0 || strcmp(name, "alarms") == 0;
         if (kind && kind->input == FEED_COUNTERS)
             opened &= feed_list_keep(feeds, kind, error);
     }
@@ -75,11 +81,11 @@ static size_t length_before(const char *value, const char *rest)
 static void expand(const Message *message, Buffer *text)
 {
     const bool has_escapes = !strchr(message->written, '\n');
-    char name[NAME_BYTES];
+    char name[NAME_BYTES], count[COUNT_BYTES];
 
     for (const char *at = message->written; *at;) {
         const size_t length = read_name(at, name);
-        const char *value = length ? value_of(message->feeds, name) : NULL;
+        const char *value = length ? value_of(message->feeds, name, count) : NULL;
 
         if (value) {
             buffer_add(text, value, length_before(value, at + length));

@@ -112,6 +112,8 @@ static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
     show->scene = scene;
     show->view = view;
     show->undecided &= !show->player;
+    if (show->player)
+        player_inherit_alarm(player, show->player);
     if (show->player != show->waiting)
         player_close(show->player);
     player_set_interrupt(player, show->interrupt, show->interrupt_context);

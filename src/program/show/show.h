@@ -179,6 +179,9 @@ void show_take_feed(Show *show, double seconds);
 /* Likewise, but the beats are lost. */
 void show_pass_feed(Show *show, double seconds);
 
+/* After that, gives the scene the alarm that has come in it, if one has. Returns whether. */
+bool show_take_alarm(Show *show);
+
 /* Takes in all of an input that ends the run, with no play. */
 void show_skip_input(Show *show);
 

@@ -84,9 +84,22 @@ static void pass_on_beats(Show *show, Level source)
         player_beat(show->player, feed_list_levels_of(show->feeds, source));
 }
 
+bool show_take_alarm(Show *show)
+{
+    const Feed *feed = feed_list_alarmed(show->feeds);
+
+    if (!feed || feed_reading(feed)->alarms == 0)
+        return false;
+    player_advance(show->player, 0); /* past a new scene's prewarm */
+    player_act(show->player, ACT_ALARM);
+    return true;
+}
+
 void show_take_feed(Show *show, double seconds)
 {
+    player_set_pace(show->player, show_clock_speed(show));
     show_pass_feed(show, seconds);
+    show_take_alarm(show);
     for (size_t i = 0; i < show->feeds->followed.count; i++)
         pass_on_beats(show, show->feeds->followed.items[i]);
 }

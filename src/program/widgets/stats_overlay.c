@@ -38,6 +38,8 @@ void stats_overlay_follow(StatsOverlay *stats, double now, const FeedList *feeds
     if (now - stats->sources_read < SOURCE_SECONDS)
         return;
     stats->sources_read = now;
+    stats->has_alarm = feed_list_alarmed(feeds);
+    stats->alarms = stats->has_alarm ? feed_alarms(feed_list_alarmed(feeds)) : 0;
     stats->source_count = feeds->followed.count;
     for (size_t i = 0; i < stats->source_count; i++) {
         const Feed *feed = feed_list_find(feeds, feeds->followed.items[i]);
@@ -90,7 +92,7 @@ void stats_overlay_draw(const StatsOverlay *stats, const TextWriter *screen)
     const int cols = value_cols(stats);
     const int label_cols = stats->source_count > 0 ? SOURCE_LABEL_COLS : LABEL_COLS;
     const Box box = {0, 0, cols + 1 + label_cols + PANEL_EXTRA_COLS,
-                     INSIDE_ROWS + (int)stats->source_count + PANEL_EXTRA_ROWS};
+                     INSIDE_ROWS + (int)stats->source_count + stats->has_alarm + PANEL_EXTRA_ROWS};
     const LinkStats *link = &stats->link;
     TextWriter writer = panel_draw(screen, &(Panel){.box = box, .title = "Statistics"});
 
@@ -102,4 +104,6 @@ void stats_overlay_draw(const StatsOverlay *stats, const TextWriter *screen)
              "painter");
     for (size_t i = 0; i < stats->source_count; i++)
         draw_source(&writer, cols, &stats->sources[i]);
+    if (stats->has_alarm)
+        draw_reading(&writer, cols, true, (double)stats->alarms, "alarms");
 }

@@ -21,6 +21,8 @@ typedef struct {
 
     SourceStats sources[MAX_FEEDS]; /* that are followed */
     size_t source_count;
+    bool has_alarm;
+    uint64_t alarms;
     double sources_read; /* when */
 } StatsOverlay;
 

@@ -1,0 +1,60 @@
+/* Alarms: which of them a scene's actions hear of, and how long the flush lasts for a scene that
+ * has none. Both keep to the viewer's time, so that no speed makes them flash faster. */
+#include "player/player_state.h"
+
+#include "cells/flush.h"
+
+/* In seconds. The alarms within the gap count as one, which keeps to three flashes a second. Each
+ * of them holds the flush again, so a stream of them is one long flush. */
+static const double least_gap = 0.4;
+static const double hold_seconds = 1, ebb_seconds = 0.8;
+
+/* A scene that has faded to less than this cannot be relied on to show an alarm. */
+static const float least_brightness = 0.9F;
+
+bool player_admit_alarm(Player *player)
+{
+    Alarms *alarms = &player->alarms;
+
+    if (player->parent)
+        return true;
+    alarms->is_unseen = true;
+    alarms->left = hold_seconds + ebb_seconds;
+    alarms->flushes |= !player_answers(player, ACT_ALARM) || player->brightness < least_brightness;
+    if (alarms->until_ready > 0)
+        return false;
+    alarms->until_ready = least_gap;
+    return true;
+}
+
+void player_age_alarm(Player *player, double seconds)
+{
+    Alarms *alarms = &player->alarms;
+    const double passed = seconds / player->pace;
+
+    alarms->until_ready = fmax(alarms->until_ready - passed, 0);
+    if (!alarms->is_unseen) /* or one long frame could swallow it */
+        alarms->left = fmax(alarms->left - passed, 0);
+    alarms->is_unseen &= seconds == 0;
+    alarms->flushes &= alarms->left > 0;
+}
+
+void player_set_pace(Player *player, double pace)
+{
+    player->pace = pace;
+}
+
+void player_inherit_alarm(Player *player, const Player *from)
+{
+    player->alarms = from->alarms;
+    player->alarms.flushes = from->alarms.left > 0;
+}
+
+/* The last frame of a scene that plays once may stay on the screen for good. */
+void player_flush(const Player *player, const CanvasLayer *layers, Grid *grid)
+{
+    const Alarms *alarms = &player->alarms;
+
+    if (alarms->flushes && (player_mode(player) == PLAY_REPEAT || !player_is_finished(player)))
+        flush_cells(layers, &player->view, (float)fmin(alarms->left / ebb_seconds, 1), grid);
+}
