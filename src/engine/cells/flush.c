@@ -7,6 +7,9 @@
 
 enum {
     ROWS_FOR_EACH_OF_BORDER = 30,
+    LEAST_ROWS_FOR_WIDE_BORDER = 14,
+    LEAST_ROWS_FOR_BORDER = 5, /* all round */
+    STRIP_END_WIDTHS = 4,      /* otherwise its ends are so many times as wide */
     STRIPE_COLS = 4,
     WASH_STEPS = 4, /* at its soft edge, in true colour */
     RAMP_STOPS = 9,
@@ -35,7 +38,7 @@ static const Ramp on_dark = {
      {255, 180, 156},
      {255, 230, 216}},
     {52, 88, 124, 160, 196, 203, 210, 217, 224},
-    {1, 1, 1, 1, 9, 9, 9, 15, 15},
+    {1, 1, 1, 1, 1, 1, 9, 9, 15},
 };
 
 static const Ramp on_paper = {
@@ -185,7 +188,7 @@ static Cell border_cell(const Flush *flush, size_t col, size_t row)
     Cell cell = {halves[upper][lower], flush->stripe, flush->gap, .urgent = true};
 
     if (flush->is_ascii && flush->view->depth == DEPTH_MONO)
-        cell.glyph = upper ? '#' : ' ';
+        cell.glyph = '#';
     else if (flush->is_ascii)
         cell = (Cell){' ', INK_DEFAULT, upper ? flush->stripe : flush->gap, .urgent = true};
     return cell;
@@ -196,14 +199,18 @@ static size_t inset_of(const Grid *grid, size_t col, size_t row)
 {
     const size_t across = smaller(col, grid->cols - 1 - col) / 2;
 
-    return grid->rows < 5 ? across / 3 : smaller(across, smaller(row, grid->rows - 1 - row));
+    return grid->rows < LEAST_ROWS_FOR_BORDER ? across / STRIP_END_WIDTHS
+                                              : smaller(across, smaller(row, grid->rows - 1 - row));
 }
 
-/* With no colours, an empty margin parts it from a full screen. */
+/* With no colours, an empty margin parts it from a full screen. ASCII has little ink, and so takes
+ * a wider one. */
 static void draw_border(const Flush *flush, const CanvasLayer *layers, Grid *grid)
 {
-    const size_t width = 1 + grid->rows / ROWS_FOR_EACH_OF_BORDER;
-    const size_t margin = flush->view->depth == DEPTH_MONO;
+    const bool is_mono = flush->view->depth == DEPTH_MONO;
+    const bool is_faint = is_mono && flush->is_ascii && grid->rows >= LEAST_ROWS_FOR_WIDE_BORDER;
+    const size_t width = 1 + grid->rows / ROWS_FOR_EACH_OF_BORDER + is_faint;
+    const size_t margin = is_mono && grid->rows >= LEAST_ROWS_FOR_WIDE_BORDER;
 
     for (size_t row = 0; row < grid->rows; row++) {
         for (size_t col = 0; col < grid->cols; col++) {
@@ -222,6 +229,24 @@ static void draw_border(const Flush *flush, const CanvasLayer *layers, Grid *gri
     }
 }
 
+static void draw_label(const Flush *flush, const CanvasLayer *layers, Grid *grid)
+{
+    static const char label[] = "  ALARM  ";
+    const size_t length = sizeof label - 1;
+
+    if (grid->cols < 2 * length || grid->rows < LEAST_ROWS_FOR_BORDER)
+        return;
+
+    const size_t left = (grid->cols - length) / 2;
+
+    for (size_t i = 0; i < length; i++)
+        if (shows_text(layers, (int)(left + i), 0))
+            return;
+    for (size_t i = 0; i < length; i++)
+        grid_put(grid, left + i, 0,
+                 (Cell){(Glyph)label[i], flush->lettering, flush->gap, .urgent = true});
+}
+
 void flush_cells(const CanvasLayer *layers, const View *view, float reach, Grid *grid)
 {
     const Flush flush = flush_for(layers, view);
@@ -229,4 +254,5 @@ void flush_cells(const CanvasLayer *layers, const View *view, float reach, Grid 
     if (view->depth != DEPTH_MONO)
         wash(&flush, reach, grid);
     draw_border(&flush, layers, grid);
+    draw_label(&flush, layers, grid);
 }
