@@ -49,7 +49,7 @@ _cinders() {
     place=) _cinders_offer -W 'center top bottom left right top-left top-right bottom-left bottom-right drift auto' -- "$word" ;;
     --image | --logo | --record) compopt -o default ;;
     -f | -t | --fps | --speed | --seed | --pick | --set | --text | --seconds | --cycle | --message) ;;
-    --idle | --size | --banner) ;;
+    --idle | --size | --banner | --alarm) ;;
     *)
         if [[ $word == -* ]]; then
             _cinders_offer -W "$("${1/#\~/$HOME}" --help | grep -o -- '--[a-z][a-z]*' | sort -u)" \

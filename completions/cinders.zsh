@@ -34,6 +34,7 @@ _arguments -s \
     '*--banner=[a text to show in large letters]:text: ' \
     '--follow=[let something outside drive the scene]:source:_sequence compadd - cpu memory network disk numbers lines sound progress none' \
     '--pick=[which number of a line to follow]:label, heading or position: ' \
+    '*--alarm=[flush red when a line matches this pattern]:regular expression: ' \
     '--seed=[play the same frames every time]:number: ' \
     '(-g --glyphs)'{-g+,--glyphs=}'[what to draw with]:glyphs:(auto ascii blocks braille mixed sextants octants mixed-sextants)' \
     '(-c --colors)'{-c+,--colors=}'[how many colours]:depth:(auto mono 8 16 256 true)' \

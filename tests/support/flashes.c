@@ -67,7 +67,7 @@ static size_t watch_frame(Watch *watch, const Grid *grid, int frame)
     return changes;
 }
 
-double flashes_most_with_beats(Player *player, double seconds, int frames_a_beat)
+double flashes_most_with(Player *player, double seconds, Act act, int frames_apart)
 {
     const Grid *grid = fixture_frame(player, 0);
     const size_t cells = grid->cols * grid->rows;
@@ -82,8 +82,8 @@ double flashes_most_with_beats(Player *player, double seconds, int frames_a_beat
     for (int frame = 0; frame < seconds * FPS; frame++) {
         for (size_t i = 0; i < COUNT_OF(watches); i++)
             most = larger(most, watch_frame(&watches[i], grid, frame));
-        if (frames_a_beat > 0 && frame % frames_a_beat == 0)
-            player_act(player, ACT_BEAT);
+        if (frames_apart > 0 && frame % frames_apart == 0)
+            player_act(player, act);
         grid = fixture_frame(player, 1.0 / FPS);
     }
     free(swings);
@@ -92,5 +92,5 @@ double flashes_most_with_beats(Player *player, double seconds, int frames_a_beat
 
 double flashes_most_in_a_second(Player *player, double seconds)
 {
-    return flashes_most_with_beats(player, seconds, 0);
+    return flashes_most_with(player, seconds, ACT_BEAT, 0);
 }

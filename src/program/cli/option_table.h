@@ -28,7 +28,7 @@ typedef struct {
     bool stays;         /* a hook does not pass it on */
 } Option;
 
-enum { OPTION_COUNT = 38 };
+enum { OPTION_COUNT = 39 };
 extern const Option option_table[OPTION_COUNT];
 
 /* Stores its value, as an OptionReader does. */

@@ -78,7 +78,7 @@ static double flashes_in_a_flood(const char *scene, int frames_a_beat)
 {
     const Levels levels = levels_all_at(1);
     Player *player = open_following(scene, &levels);
-    const double flashes = flashes_most_with_beats(player, 2, frames_a_beat);
+    const double flashes = flashes_most_with(player, 2, ACT_BEAT, frames_a_beat);
 
     player_close(player);
     return flashes;

@@ -38,7 +38,6 @@ START_TEST(lines_are_the_same_in_pieces_of_any_size)
         ck_assert_str_eq(strcat(lines, line_reader_unfinished(&reader)), outputs[_i].lines);
     }
 }
-END_TEST
 
 START_TEST(long_line_is_cut_and_the_next_is_whole)
 {
@@ -52,7 +51,6 @@ START_TEST(long_line_is_cut_and_the_next_is_whole)
     ck_assert_str_eq(line_reader_next(&reader), "ok");
     ck_assert_ptr_null(line_reader_next(&reader));
 }
-END_TEST
 
 void add_tests(TCase *tests)
 {

@@ -64,7 +64,6 @@ START_TEST(pattern_tells_two_lines_apart)
     ck_assert(!matches(regex, cases[_i].miss));
     free(regex);
 }
-END_TEST
 
 static const struct {
     const char *pattern, *cause;
@@ -100,7 +99,6 @@ START_TEST(wrong_pattern_is_refused_with_its_cause)
     ck_assert_ptr_null(regex_compile(&mistakes[_i].pattern, 1, &error));
     ck_assert_msg(strstr(error.message, mistakes[_i].cause), "%s", error.message);
 }
-END_TEST
 
 START_TEST(several_patterns_share_the_limits)
 {
@@ -117,7 +115,6 @@ START_TEST(several_patterns_share_the_limits)
     ck_assert_ptr_null(regex_compile((const char *[]){wide, "bc"}, 2, &error));
     ck_assert_str_eq(error.message, "more than 1000 bytes of patterns");
 }
-END_TEST
 
 /* A matcher that backtracks would not come to an end. */
 START_TEST(hostile_patterns_get_through_a_long_line)
@@ -137,7 +134,6 @@ START_TEST(hostile_patterns_get_through_a_long_line)
         free(regex);
     }
 }
-END_TEST
 
 static const char *one_of(Random *random, const char *const *choices, size_t count)
 {
@@ -193,7 +189,6 @@ START_TEST(random_patterns_agree_with_the_c_library)
     }
     ck_assert_uint_gt(smaller(hits, misses), 2000);
 }
-END_TEST
 
 void add_tests(TCase *tests)
 {
