@@ -109,7 +109,7 @@ START_TEST(an_alarm_in_a_pause_shows_and_outlasts_the_scene)
 
     pty_wait_for(pty, "? for help");
     pty_type(pty, " ");
-    pty_wait_for(pty, "paused");
+    pty_wait_for(pty, "Paused");
     dprintf(input, "bad, and the line has no end yet");
     pty_wait_for(pty, FLUSHED);
     pty_type(pty, "n");
@@ -124,10 +124,11 @@ START_TEST(an_alarm_in_a_pause_shows_and_outlasts_the_scene)
 START_TEST(no_alarm_is_lost_in_a_flood_from_a_command)
 {
     Pty *pty = tempdir_play("cinders beats.ini --alarm bad --message 'so far {alarms} lines' "
-                            "--inline=3 -- sh -c 'until [ -e go ]; do sleep 0.05; done;"
+                            "-- sh -c 'until [ -e go ]; do sleep 0.05; done;"
                             "for i in 1 2 3; do seq 600000; echo bad; done;"
-                            "until [ -e stop ]; do sleep 0.05; done' >/dev/tty");
+                            "until [ -e stop ]; do sleep 0.05; done'");
 
+    pty_resize(pty, 30, 6);
     pty_wait_for(pty, "so far 0 lines");
     tempdir_write("go", "");
     pty_wait_for(pty, "so far 3 lines");

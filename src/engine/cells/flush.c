@@ -1,6 +1,7 @@
 /* The red flush of an alarm. The border tells it where red cannot: in a red scene, with no colours,
  * and to a viewer who is colour-blind. The wash ebbs toward the edges and does not fade, so that a
- * cell changes only a few times, and a screen with few colours can do the same. */
+ * cell changes only a few times,
+ * and 256 colours can do the same. */
 #include "cells/flush.h"
 
 #include "cells/block_glyph.h"
@@ -12,54 +13,30 @@ enum {
     STRIP_END_WIDTHS = 4,      /* otherwise its ends are so many times as wide */
     STRIPE_COLS = 4,
     WASH_STEPS = 4, /* at its soft edge, in true colour */
-    RAMP_STOPS = 9,
 };
 
 /* As shares of the way from the middle to the edges. */
 static const float soft_edge = 0.4F;
 
 /* A character is thin, so it takes no darker a part of the ramp than this. */
-static const float dimmest_stroke = 0.45F;
+static const float dimmest_stroke = 0.6F;
 
-/* From dark to light. */
-typedef struct {
-    Rgb exact[RAMP_STOPS];
-    uint8_t of_256[RAMP_STOPS], of_16[RAMP_STOPS];
-} Ramp;
-
-static const Ramp on_dark = {
-    {{72, 0, 10},
-     {120, 4, 14},
-     {168, 12, 20},
-     {208, 24, 26},
-     {238, 48, 38},
-     {252, 88, 66},
-     {255, 132, 104},
-     {255, 180, 156},
-     {255, 230, 216}},
-    {52, 88, 124, 160, 196, 203, 210, 217, 224},
-    {1, 1, 1, 1, 1, 1, 9, 9, 15},
-};
-
-static const Ramp on_paper = {
-    {{72, 0, 10},
-     {100, 0, 12},
-     {130, 4, 16},
-     {160, 10, 20},
-     {190, 20, 26},
-     {216, 40, 38},
-     {236, 80, 70},
-     {248, 130, 118},
-     {255, 184, 174}},
-    {52, 52, 88, 124, 124, 160, 203, 210, 217},
-    {1, 1, 1, 1, 1, 1, 9, 9, 9},
+/* From dark to light. Every stop is about as red as WCAG 2 measures that, R - G - B in linear
+ * light. With a more vivid middle, a scene that merely moves would flash red. The 16 colours have
+ * no such ramp, and so get a wider border in place of the wash. */
+static const struct {
+    Rgb exact;
+    uint8_t of_256;
+} ramp[] = {
+    {{140, 0, 10}, 88},     {{148, 6, 14}, 88},     {{154, 22, 22}, 88},
+    {{162, 44, 36}, 131},   {{174, 70, 54}, 131},   {{192, 100, 78}, 131},
+    {{216, 132, 104}, 174}, {{242, 164, 132}, 217}, {{255, 182, 152}, 217},
 };
 
 typedef struct {
     const View *view;
-    const Ramp *ramp;
     Rgb backdrop, own_ink;
-    bool is_ascii;
+    bool on_paper, is_ascii;
     Ink stripe, gap, lettering; /* of the border */
 } Flush;
 
@@ -78,9 +55,9 @@ static Flush flush_for(const CanvasLayer *layers, const View *view)
 
     return (Flush){
         .view = view,
-        .ramp = is_light ? &on_paper : &on_dark,
         .backdrop = backdrop,
         .own_ink = is_light ? (Rgb){0, 0, 0} : (Rgb){229, 229, 229},
+        .on_paper = is_light,
         .is_ascii = glyphs == GLYPHS_ASCII || view->repertoire == REPERTOIRE_ASCII,
         .stripe = ink_for(view, (Rgb){255, 36, 36}, 196, 9),
         .gap = ink_for(view, (Rgb){20, 0, 4}, 16, 0),
@@ -88,51 +65,48 @@ static Flush flush_for(const CanvasLayer *layers, const View *view)
     };
 }
 
-/* Between brightness and lightness, so that blue does not vanish. */
-static float level_of(Rgb rgb)
+/* Between brightness and lightness, so that blue does not vanish. A light backdrop turns as deep a
+ * red as a dark one, and what is drawn on it light. */
+static float level_of(const Flush *flush, Rgb rgb)
 {
     const Rgba color = rgba_opaque(rgb);
+    const float level = 0.35F * rgba_brightness(color) + 0.65F * sqrtf(rgba_luminance(color));
 
-    return 0.35F * rgba_brightness(color) + 0.65F * sqrtf(rgba_luminance(color));
+    return flush->on_paper ? 1 - level : level;
 }
 
 /* `share` counts only in true colour. */
 static Ink reddened(const Flush *flush, Rgb color, float level, float share)
 {
-    const Ramp *ramp = flush->ramp;
-    const float place = clamp(level, 0, 1) * (RAMP_STOPS - 1);
-    const size_t below = smaller((size_t)place, RAMP_STOPS - 2), nearest = (size_t)(place + 0.5F);
-    const Rgba red = rgba_mix(rgba_opaque(ramp->exact[below]), rgba_opaque(ramp->exact[below + 1]),
+    const size_t last = COUNT_OF(ramp) - 1;
+    const float place = clamp(level, 0, 1) * (float)last;
+    const size_t below = smaller((size_t)place, last - 1);
+
+    if (flush->view->depth != DEPTH_TRUE)
+        return ink_indexed(ramp[lroundf(place)].of_256);
+
+    const Rgba red = rgba_mix(rgba_opaque(ramp[below].exact), rgba_opaque(ramp[below + 1].exact),
                               place - (float)below);
 
-    return ink_for(flush->view, rgba_to_rgb(rgba_mix(rgba_opaque(color), red, share)),
-                   ramp->of_256[nearest], ramp->of_16[nearest]);
+    return ink_exact(rgba_to_rgb(rgba_mix(rgba_opaque(color), red, share)));
 }
 
-/* The 16 colours have no dark red, so what is empty stays so, but for a shade. */
 static void wash_cell(const Flush *flush, Cell *cell, float share)
 {
-    const View *view = flush->view;
     const Rgb front = ink_rgb(cell->foreground, flush->own_ink);
     const Rgb back = ink_rgb(cell->background, flush->backdrop);
-    const float back_level = level_of(back);
-    const bool has_few = view->depth < DEPTH_256;
-    float level = level_of(front);
+    const float back_level = level_of(flush, back);
+    float level = level_of(flush, front);
 
-    if (has_few && cell_is_blank(cell, view->background) && !flush->is_ascii && !cell->urgent) {
-        *cell = (Cell){U'░', ink_indexed(INDEX_RED), view->background, .bold = false};
-        return;
-    }
     if (!glyph_is_block(cell->glyph) && level > back_level)
         level = lerp(dimmest_stroke, 1, level);
     if (cell->glyph != ' ')
         cell->foreground = reddened(flush, front, level, share);
-    if (!has_few || cell->background != view->background)
-        cell->background = reddened(flush, back, back_level, share);
+    cell->background = reddened(flush, back, back_level, share);
     if (cell->solid != INK_DEFAULT) {
         const Rgb solid = ink_rgb(cell->solid, flush->backdrop);
 
-        cell->solid = reddened(flush, solid, level_of(solid), share);
+        cell->solid = reddened(flush, solid, level_of(flush, solid), share);
     }
 }
 
@@ -185,13 +159,12 @@ static Cell border_cell(const Flush *flush, size_t col, size_t row)
     static const Glyph halves[2][2] = {{' ', U'▄'}, {U'▀', U'█'}};
     const bool upper = (col + 2 * row) / STRIPE_COLS % 2 == 0;
     const bool lower = (col + 2 * row + 1) / STRIPE_COLS % 2 == 0;
-    Cell cell = {halves[upper][lower], flush->stripe, flush->gap, .urgent = true};
 
-    if (flush->is_ascii && flush->view->depth == DEPTH_MONO)
-        cell.glyph = '#';
-    else if (flush->is_ascii)
-        cell = (Cell){' ', INK_DEFAULT, upper ? flush->stripe : flush->gap, .urgent = true};
-    return cell;
+    if (!flush->is_ascii)
+        return (Cell){halves[upper][lower], flush->stripe, flush->gap, .bold = false};
+    if (flush->view->depth == DEPTH_MONO)
+        return (Cell){.glyph = '#'};
+    return cell_blank(upper ? flush->stripe : flush->gap);
 }
 
 /* In cells from the nearest edge, with two columns to a row. A strip has only its ends. */
@@ -203,27 +176,29 @@ static size_t inset_of(const Grid *grid, size_t col, size_t row)
                                               : smaller(across, smaller(row, grid->rows - 1 - row));
 }
 
-/* With no colours, an empty margin parts it from a full screen. ASCII has little ink, and so takes
- * a wider one. */
+/* With no wash, the border has a lining: a red one, or an empty one that parts it from the scene.
+ * Plain ASCII has little ink, and so takes a wider border too. */
 static void draw_border(const Flush *flush, const CanvasLayer *layers, Grid *grid)
 {
-    const bool is_mono = flush->view->depth == DEPTH_MONO;
-    const bool is_faint = is_mono && flush->is_ascii && grid->rows >= LEAST_ROWS_FOR_WIDE_BORDER;
-    const size_t width = 1 + grid->rows / ROWS_FOR_EACH_OF_BORDER + is_faint;
-    const size_t margin = is_mono && grid->rows >= LEAST_ROWS_FOR_WIDE_BORDER;
+    const ColorDepth depth = flush->view->depth;
+    const bool has_room = grid->rows >= LEAST_ROWS_FOR_WIDE_BORDER;
+    const size_t usual = 1 + grid->rows / ROWS_FOR_EACH_OF_BORDER;
+    const size_t width = usual + (has_room && depth == DEPTH_MONO && flush->is_ascii);
+    const size_t lining = has_room && depth < DEPTH_256 ? usual : 0;
 
     for (size_t row = 0; row < grid->rows; row++) {
         for (size_t col = 0; col < grid->cols; col++) {
             const size_t inset = inset_of(grid, col, row);
             const Glyph glyph = grid_at(grid, col, row)->glyph;
 
-            if (inset >= width + margin || glyph == GLYPH_NONE)
+            if (inset >= width + lining || glyph == GLYPH_NONE)
                 continue;
 
-            Cell cell = inset < width ? border_cell(flush, col, row) : cell_blank(INK_DEFAULT);
+            Cell cell = inset < width ? border_cell(flush, col, row) : cell_blank(flush->stripe);
 
             if (shows_text(layers, (int)col, (int)row))
-                cell = (Cell){glyph, flush->lettering, flush->gap, .urgent = true};
+                cell = (Cell){glyph, flush->lettering, flush->gap, .bold = false};
+            cell.urgent = true;
             grid_put(grid, col, row, cell);
         }
     }
@@ -251,7 +226,7 @@ void flush_cells(const CanvasLayer *layers, const View *view, float reach, Grid 
 {
     const Flush flush = flush_for(layers, view);
 
-    if (view->depth != DEPTH_MONO)
+    if (view->depth >= DEPTH_256)
         wash(&flush, reach, grid);
     draw_border(&flush, layers, grid);
     draw_label(&flush, layers, grid);

@@ -108,14 +108,15 @@ START_TEST(alarms_give_at_most_three_flashes_a_second)
 
 START_TEST(a_lamp_that_answers_alarms_keeps_to_three_flashes_too)
 {
-    static const char lamp[] = "[scene]\ntrail = 0\n"
-                               "[emitter lamp]\nburst = 1\nlife = 0.04\nshape = disc\nsize = 3\n"
-                               "color = white\n[action a]\nwhen = alarm, beat\nstart = lamp\n";
+    static const char lamp[] =
+        "[scene]\ntrail = 0\n"
+        "[emitter lamp]\nburst = 1\nlife = 0.1\nshape = rectangle\nradius = 3\n"
+        "color = white\n[action a]\nwhen = alarm, beat\nstart = lamp\n";
     Player *player = open_with(lamp, looks[0]);
     const double flashes = flashes_most_with(player, 3, ACT_ALARM, 1 + 3 * _i);
 
     ck_assert_msg(flashes >= 2 && flashes <= 3, "%g flashes", flashes);
-    ck_assert_double_gt(flashes_most_with(player, 3, ACT_BEAT, 4), 3);
+    ck_assert_double_gt(flashes_most_with(player, 3, ACT_BEAT, 6), 3);
     player_close(player);
 }
 
