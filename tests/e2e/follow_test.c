@@ -351,6 +351,7 @@ static const struct {
     {TRICKLE, "lines --print", "no line end came", 0},
     {TRICKLE, "numbers --record a.cast", "no line end came", 0},
     {TRICKLE, "progress --print", "no line end came", 0},
+    {"while echo x; do sleep 0.05; done", "numbers --print -t 600", "no number in", 0},
     {"echo 1; " TRICKLE, "numbers --bench", "", 0},
     {TRICKLE, "sound --print", "", 0},
     {"cat /dev/zero", "lines --print -t 10", "no line end came", 0},

@@ -157,6 +157,7 @@ bool feed_advance(Feed *feed, double seconds, Error *error)
     measure(feed, passed);
     if (feed->reading.alarms > 0 && feed->kind != &feed_lines) /* which tells its lines apart */
         feed->reading.beats = 0;
+    feed->stream.is_useless = feed->kind->input == FEED_LINES && *feed->reading.notice.message;
     return true;
 }
 

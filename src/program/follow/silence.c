@@ -45,7 +45,7 @@ static Notice nothing_yet(const Stream *stream)
         return notice(NOTICE_WARNING, "nothing has come yet. The writer may be paused, or may "
                                       "need an option to write to its standard output.");
     return notice(NOTICE_WARNING,
-                  "nothing has come yet. If a filter holds it back, " UNBUFFER ". " STDERR_TOO);
+                  "nothing has come yet. " STDERR_TOO " If a filter holds it back, " UNBUFFER ".");
 }
 
 /* A writer that buffers stops at the end of a block, and not of a line. */
@@ -57,10 +57,12 @@ static bool is_held_back(const Stream *stream)
 
 static Notice notice_of_end(const Stream *stream, bool lacks_line)
 {
-    if (stream->cut_off && (lacks_line || stream->taken == 0))
-        return notice(NOTICE_WARNING, stream->taken > 0
-                                          ? "no line end came, so the input was cut off"
-                                          : "nothing came in time, so the input was cut off");
+    if (stream->cut_off && stream->taken == 0)
+        return notice(NOTICE_WARNING, "nothing came in time, so the input was cut off");
+    if (stream->cut_off && lacks_line)
+        return notice(NOTICE_WARNING, "no line end came, so the input was cut off");
+    if (stream->cut_off && stream->kind->ends_run && !stream->is_useless)
+        return notice(NOTICE_WARNING, "the input paused, and was cut off; save it to a file first");
     if (stream->taken == 0)
         return notice(NOTICE_WARNING, "the input ended with nothing in it. " STDERR_TOO);
     return stream->idle < SILENCE_SECONDS ? (Notice){0}

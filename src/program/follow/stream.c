@@ -87,7 +87,8 @@ static void renew_patience(Stream *stream, double seconds)
 {
     const double earned = fmax(stream->patience, 0) + seconds * PATIENCE / LINE_SECONDS;
 
-    stream->patience = stream->kind->ends_run ? JOB_PATIENCE : fmin(earned, PATIENCE);
+    if (!stream->is_useless)
+        stream->patience = stream->kind->ends_run ? JOB_PATIENCE : fmin(earned, PATIENCE);
     stream->unpaced = 0;
 }
 

@@ -36,6 +36,7 @@ typedef struct {
     /* On the simulated clock, a writer that would hold up the run is cut off. */
     double patience; /* seconds that it may yet be waited for */
     size_t unpaced;  /* bytes of the header, or of the line that has not ended */
+    bool is_useless; /* its kind can make nothing of it, so its lines earn no more patience */
     bool cut_off;
 
     size_t start, end;

@@ -110,6 +110,16 @@ START_TEST(a_command_that_prints_nothing_is_no_fault)
     assert_notice(after(60), NOTICE_QUIET, "no output for 66 s");
 }
 
+START_TEST(a_job_that_is_cut_off_is_not_taken_for_failed_in_silence)
+{
+    static const FeedKind job = {"job", .input = FEED_LINES, .ends_run = true, .take = ignore};
+
+    stream_open(&stream, &job, NULL, stream.descriptor, false);
+    send_text("1%\n");
+    stream.patience = 0;
+    assert_notice(after(1), NOTICE_WARNING, "was cut off");
+}
+
 static FeedReading told;
 
 static void tell(void *state, double seconds, FeedReading *reading)
@@ -156,5 +166,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_empty_input_is_reported_at_once);
     tcase_add_test(tests, the_end_of_any_other_is_told_quietly);
     tcase_add_test(tests, a_command_that_prints_nothing_is_no_fault);
+    tcase_add_test(tests, a_job_that_is_cut_off_is_not_taken_for_failed_in_silence);
     tcase_add_test(tests, a_hint_passes_and_a_notice_stands);
 }
