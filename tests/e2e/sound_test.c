@@ -435,7 +435,40 @@ START_TEST(an_unknown_device_is_an_error)
 
     ck_assert_int_eq(pty_wait_for_exit(pty), 1);
     ck_assert_uint_eq(pty_count_sent(pty, "there is no device 'microfone'; 'pactl list"), 1);
+    ck_assert_uint_eq(pty_count_sent(pty, "them: speakers.monitor, microphone"), _i == LIBPULSE);
     pty_assert_ends(pty, 1);
+}
+
+START_TEST(a_name_with_colons_is_not_taken_for_a_format)
+{
+    start_server();
+
+    Pty *pty = start_spectrum(_i, "=hw:0,1");
+
+    pty_wait_for(pty, "there is no device 'hw:0,1'");
+    pty_assert_ends(pty, 1);
+}
+
+/* Only libpulse knows the output's description, and whether it is muted. */
+START_TEST(silence_from_the_start_is_explained_until_sound_comes)
+{
+    start_server();
+
+    Pty *pty = start_spectrum(_i, "");
+
+    pty_wait_for(pty, _i == LIBPULSE ? "playing on 'Null Output'" : "playing on 'speakers'");
+    if (_i == LIBPULSE) {
+        pactl("set-sink-mute speakers 1");
+        pty_wait_for(pty, "'Null Output' is muted");
+    }
+    pactl("unload-module module-null-sink");
+    pty_wait_for(pty, "the sound server has no output");
+    add_output("headphones");
+    pty_wait_for(pty, "nothing is playing");
+    save_tone("tone.wav", 1000, -20, 30);
+    run_in_background(PAPLAY "tone.wav");
+    PTY_WAIT_UNTIL(pty, !pty_shows(pty, "nothing is playing"));
+    pty_quit(pty);
 }
 
 START_TEST(a_recorder_that_is_killed_is_an_error)
@@ -467,6 +500,8 @@ static const struct {
     {PRIVATE "printf 'ID3\\4 and then a song' | " SPECTRUM,
      "MP3; pipe it through a decoder: ffmpeg"},
     {PRIVATE "printf 'RIFF....WAVEfmt ' | " SPECTRUM, "ends within its WAV header"},
+    {PRIVATE SPECTRUM "=./mpd.fifo", "./mpd.fifo: No such file"},
+    {PRIVATE SPECTRUM "=/dev/null", "/dev/null: it is neither a FIFO nor a file"},
 };
 
 START_TEST(a_failure_says_what_to_do)
@@ -499,6 +534,16 @@ START_TEST(a_file_and_a_pipe_print_the_same_frame)
                            "frame <high.wav >other && ! cmp file other");
 }
 
+START_TEST(a_file_may_be_named_and_raw_sound_may_have_a_format)
+{
+    save_tone("tone.wav", 100, -20, 1);
+    tempdir_output(PRIVATE "frame() { " SPECTRUM "$1 --print --seed 1 --seconds 0.8; }; "
+                           "tail -c +45 tone.wav >raw && frame <tone.wav >wanted && "
+                           "frame '=~/tone.wav' | cmp - wanted && "
+                           "frame =22050:f:1 <raw | cmp - wanted && "
+                           "frame =./raw:22050:f:1 | cmp - wanted && ! frame <raw | cmp - wanted");
+}
+
 void add_tests(TCase *tests)
 {
     const TTest *const with_server[] = {
@@ -519,6 +564,8 @@ void add_tests(TCase *tests)
         a_named_microphone_is_heard_and_the_input_is_left_alone,
         no_other_device_stands_in_for_a_named_one,
         an_unknown_device_is_an_error,
+        a_name_with_colons_is_not_taken_for_a_format,
+        silence_from_the_start_is_explained_until_sound_comes,
         a_recorder_that_is_killed_is_an_error,
     };
 
@@ -529,4 +576,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_failure_says_what_to_do, 0, sizeof failures / sizeof *failures);
     tcase_add_loop_test(tests, a_pipe_or_a_file_plays_at_its_own_pace_and_then_falls_silent, 0, 2);
     tcase_add_test(tests, a_file_and_a_pipe_print_the_same_frame);
+    tcase_add_test(tests, a_file_may_be_named_and_raw_sound_may_have_a_format);
 }

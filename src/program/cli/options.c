@@ -259,6 +259,16 @@ static bool check_standard_input(const Options *options, Error *error)
     return true;
 }
 
+/* Sound that is piped in goes before the machine's, unless something else reads that pipe. */
+static bool wants_input(const Options *options, const FeedRequest *request)
+{
+    if (options->command || request->kind->input == FEED_COUNTERS)
+        return false;
+    return request->kind->input == FEED_LINES ||
+           (!*request->device && process_input_is_piped() && !has_input_reader(options) &&
+            !feed_requests_need(&options->follow, FEED_LINES));
+}
+
 /* Why the feed cannot have standard input; NULL if it can, or has another way. */
 static const char *feed_obstacle(const Options *options, const FeedRequest *request)
 {
@@ -270,6 +280,9 @@ static const char *feed_obstacle(const Options *options, const FeedRequest *requ
         return "standard input holds the picture; name a file for --image";
     if (kind->input != FEED_COUNTERS && options_logo_is_piped(options))
         return "standard input holds the logo; name a file for --logo";
+    if (request->raw_format.rate && !wants_input(options, request))
+        return "a format is for raw sound on standard input; pipe that in, or name its FIFO, as in "
+               "sound=/tmp/mpd.fifo:48000:16:2";
     if (kind->input != FEED_LINES)
         return NULL;
     if (options->overlays.message_is_live)
@@ -277,16 +290,6 @@ static const char *feed_obstacle(const Options *options, const FeedRequest *requ
     if (options->mode == MODE_HOOK)
         return "a hook starts later, with no input; follow cpu, memory or sound";
     return NULL;
-}
-
-/* Sound that is piped in goes before the machine's, unless something else reads that pipe. */
-static bool wants_input(const Options *options, const FeedRequest *request)
-{
-    if (options->command || request->kind->input == FEED_COUNTERS)
-        return false;
-    return request->kind->input == FEED_LINES ||
-           (!*request->device && process_input_is_piped() && !has_input_reader(options) &&
-            !feed_requests_need(&options->follow, FEED_LINES));
 }
 
 /* Adds it to `settled`. A default from config.ini gives way where the command line would be wrong.

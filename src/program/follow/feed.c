@@ -68,7 +68,8 @@ static Feed *allocate(const FeedRequest *request)
     feed->kind = request->kind;
     feed->state = state;
     feed->live = request->live;
-    feed->has_input = request->has_input || (request->spool && request->kind->input == FEED_LINES);
+    feed->has_input = request->has_input || request->device_is_file ||
+                      (request->spool && request->kind->input == FEED_LINES);
     feed->stream.descriptor = -1;
     strcpy(feed->reading.value, "-");
     return feed;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "command/outcome.h"
 #include "command/spool.h"
+#include "follow/pcm.h"
 #include "follow/regex.h"
 #include "numbers/pick.h"
 #include "numbers/range.h"
@@ -24,6 +25,8 @@ typedef struct {
     NumberRange range;              /* of those numbers */
     double time_unit;               /* of that range, in seconds; or 0 if it names none */
     char device[FEED_DEVICE_BYTES]; /* the sound device that the user names; or empty */
+    bool device_is_file;            /* or a FIFO */
+    PcmFormat raw_format;           /* of sound, if the user gives it; or zero */
     bool has_input;                 /* standard input is the feed's to read */
     bool live;                      /* on the real clock, so `open` must not wait for a sample */
     const Spool *spool;             /* of a command, whose output stands for the input; or NULL */
@@ -56,7 +59,8 @@ struct FeedKind {
     const char *name;
     Level level; /* of its own name */
     FeedInput input;
-    bool ends_run;     /* when its input ends */
+    bool outlasts_writer; /* of a named FIFO, whose leaving is then no end */
+    bool ends_run;        /* when its input ends */
     double sample_gap; /* for counters: seconds from one `measure` to the next, on the real clock */
     size_t state_size;
 
@@ -72,6 +76,9 @@ struct FeedKind {
     /* The next bytes of the stream, split anywhere. */
     bool (*take)(void *state, const char *bytes, size_t length, Error *error);
     bool (*end)(void *state, Error *error);
+
+    /* For samples: the writer of a named FIFO has gone, and the next will start afresh. */
+    void (*restart)(void *state);
 
     /* For samples: bytes a second, or 0 while a header has yet to tell. */
     double (*pace)(const void *state);

@@ -15,6 +15,7 @@
     EACH(context_errno)                   \
     EACH(context_get_sink_info_by_name)   \
     EACH(context_get_source_info_by_name) \
+    EACH(context_get_source_info_list)    \
     EACH(context_get_state)               \
     EACH(context_new)                     \
     EACH(context_set_subscribe_callback)  \
@@ -44,10 +45,14 @@ static struct {
 enum { FRAGMENT_BYTES = 882 * 4 }; /* 20 ms */
 
 typedef struct {
+    const char *device; /* that the user names; or NULL */
+    SoundDeviceWatcher *watcher;
+    void *watcher_context;
     pa_mainloop *loop;
     pa_context *context;
     char source[512]; /* the one to record; empty if the server has no such thing */
     bool outdated;    /* the server's defaults have changed */
+    bool adjusted;    /* a device has changed, and may have been muted */
 } Connection;
 
 /* ISO C has no cast from dlsym's pointer to a function's. */
@@ -89,34 +94,58 @@ static void note_change(pa_context *context, pa_subscription_event_type_t event,
 {
     Connection *connection = data;
 
-    (void)context, (void)event, (void)index;
-    connection->outdated = true;
+    (void)context, (void)index;
+    if ((event & PA_SUBSCRIPTION_EVENT_FACILITY_MASK) == PA_SUBSCRIPTION_EVENT_SERVER)
+        connection->outdated = true;
+    else
+        connection->adjusted = true;
+}
+
+static void note_device(Connection *connection, const char *source, SoundDevice device)
+{
+    snprintf(connection->source, sizeof connection->source, "%s", source);
+    device.name = device.name ? device.name : source;
+    connection->watcher(&device, connection->watcher_context);
 }
 
 static void note_monitor(pa_context *context, const pa_sink_info *sink, int last, void *data)
 {
-    Connection *connection = data;
-
     (void)context, (void)last;
     if (sink && sink->monitor_source_name)
-        snprintf(connection->source, sizeof connection->source, "%s", sink->monitor_source_name);
+        note_device(data, sink->monitor_source_name,
+                    (SoundDevice){sink->description, .is_output = true, .is_muted = sink->mute});
 }
 
 static void note_source(pa_context *context, const pa_source_info *source, int last, void *data)
 {
-    Connection *connection = data;
-
     (void)context, (void)last;
     if (source)
-        snprintf(connection->source, sizeof connection->source, "%s", source->name);
+        note_device(data, source->name,
+                    (SoundDevice){source->description,
+                                  .is_output = source->monitor_of_sink != PA_INVALID_INDEX,
+                                  .is_muted = source->mute});
+}
+
+/* Those for which the message has no room are left out. */
+static void list_source(pa_context *context, const pa_source_info *source, int last, void *data)
+{
+    enum { MOST_BYTES = 380 };
+    Error *names = data;
+    const Error before = *names;
+
+    (void)context, (void)last;
+    if (source && strlen(before.message) + strlen(source->name) < MOST_BYTES)
+        error_set(names, "%s%s%s", before.message, *before.message ? ", " : "", source->name);
 }
 
 /* PipeWire records the microphone in place of a name that it does not know, which in 0.3 includes
  * @DEFAULT_MONITOR@. So only a name that the server has just given is recorded. */
-static bool find_source(Connection *connection, const char *device)
+static bool find_source(Connection *connection)
 {
     pa_context *context = connection->context;
+    const char *device = connection->device;
 
+    connection->adjusted = false;
     if (device)
         finish(connection,
                pa.context_get_source_info_by_name(context, device, note_source, connection));
@@ -126,12 +155,19 @@ static bool find_source(Connection *connection, const char *device)
     return *connection->source;
 }
 
-static SoundClientEnd explain(const Connection *connection, Error *error)
+static SoundClientEnd explain(Connection *connection, Error *error)
 {
     const int cause = pa.context_errno(connection->context);
 
+    /* To the server, a name with a colon or a space is invalid. */
+    if (cause == PA_ERR_NOENTITY || (cause == PA_ERR_INVALID && !*connection->source)) {
+        *error = (Error){""};
+        finish(connection,
+               pa.context_get_source_info_list(connection->context, list_source, error));
+        return SOUND_CLIENT_NO_DEVICE;
+    }
     error_set(error, "%s", pa.strerror(cause));
-    return cause == PA_ERR_NOENTITY ? SOUND_CLIENT_NO_DEVICE : SOUND_CLIENT_REFUSED;
+    return SOUND_CLIENT_REFUSED;
 }
 
 /* False if nobody reads them any more. */
@@ -167,13 +203,16 @@ static SoundClientEnd record(Connection *connection, Error *error)
 
     while (pa.stream_get_state(stream) == PA_STREAM_READY && !connection->outdated &&
            write_samples(stream) && iterate(connection))
-        ;
+        if (connection->adjusted)
+            find_source(connection);
     pa.stream_unref(stream);
     return began ? SOUND_CLIENT_DONE : explain(connection, error);
 }
 
-static SoundClientEnd connect_and_record(Connection *connection, const char *device, Error *error)
+static SoundClientEnd connect_and_record(Connection *connection, Error *error)
 {
+    const pa_subscription_mask_t changes =
+        PA_SUBSCRIPTION_MASK_SERVER | PA_SUBSCRIPTION_MASK_SINK | PA_SUBSCRIPTION_MASK_SOURCE;
     pa_context *context = connection->context;
 
     if (pa.context_connect(context, NULL, PA_CONTEXT_NOFLAGS, NULL) < 0)
@@ -182,16 +221,17 @@ static SoundClientEnd connect_and_record(Connection *connection, const char *dev
         if (!iterate(connection))
             return explain(connection, error);
     pa.context_set_subscribe_callback(context, note_change, connection);
-    finish(connection, pa.context_subscribe(context, PA_SUBSCRIPTION_MASK_SERVER, NULL, NULL));
-    return find_source(connection, device) ? record(connection, error) : explain(connection, error);
+    finish(connection, pa.context_subscribe(context, changes, NULL, NULL));
+    return find_source(connection) ? record(connection, error) : explain(connection, error);
 }
 
-SoundClientEnd sound_client_record(const char *device, Error *error)
+SoundClientEnd sound_client_record(const char *device, SoundDeviceWatcher *watcher, void *context,
+                                   Error *error)
 {
     if (!load(error))
         return SOUND_CLIENT_MISSING;
 
-    Connection connection = {.loop = pa.mainloop_new()};
+    Connection connection = {device, watcher, context, .loop = pa.mainloop_new()};
     SoundClientEnd end = SOUND_CLIENT_REFUSED;
 
     error_set(error, "libpulse cannot start");
@@ -199,7 +239,7 @@ SoundClientEnd sound_client_record(const char *device, Error *error)
         return end;
     connection.context = pa.context_new(pa.mainloop_get_api(connection.loop), "cinders");
     if (connection.context) {
-        end = connect_and_record(&connection, device, error);
+        end = connect_and_record(&connection, error);
         pa.context_disconnect(connection.context);
         pa.context_unref(connection.context);
     }

@@ -69,6 +69,7 @@ const FeedKind feed_lines = {
     .name = "lines",
     .level = LEVEL_LINES,
     .input = FEED_LINES,
+    .outlasts_writer = true,
     .state_size = sizeof(Lines),
     .take = take,
     .end = end,

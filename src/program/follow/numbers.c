@@ -214,6 +214,7 @@ const FeedKind feed_numbers = {
     .name = "numbers",
     .level = LEVEL_NUMBERS,
     .input = FEED_LINES,
+    .outlasts_writer = true,
     .state_size = sizeof(Numbers),
     .read_argument = read_range,
     .open = open_numbers,

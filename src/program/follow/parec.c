@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 #define CANNOT_RUN "cannot run "
+#define CONNECTED "Connected to device "
 
 /* pactl does not say when it has subscribed. If it has not seen parec's stream within this many
  * seconds, it was too late for that, and may have missed a new default too. */
@@ -30,10 +31,12 @@ enum { FRAME_BYTES = 4 };
 typedef struct {
     int descriptor;
     size_t length;
-    char line[128]; /* the start of the line being read, or else of the last one */
+    char line[320]; /* the start of the line being read, or else of the last one */
 } Log;
 
 typedef struct {
+    SoundDeviceWatcher *watcher;
+    void *context;
     Log parec, pactl;
     const Log *ended;   /* one whose tool has exited */
     bool connected;     /* parec has said so, which shows that its log can be understood */
@@ -70,9 +73,26 @@ static _Noreturn void become_parec(const char *device)
     cannot_run("parec");
 }
 
+/* The name is followed by " (index: ...". */
+static void tell_of_device(const Relay *relay, const char *rest_of_line)
+{
+    char name[sizeof relay->parec.line];
+
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(rest_of_line, " "), rest_of_line);
+
+    char *monitor = strstr(name, ".monitor");
+
+    if (monitor)
+        *monitor = '\0';
+    relay->watcher(&(SoundDevice){name, .is_output = monitor}, relay->context);
+}
+
 static void take_line(Relay *relay, const char *line)
 {
-    if (strstr(line, "Connected to device")) {
+    const char *connected = strstr(line, CONNECTED);
+
+    if (connected) {
+        tell_of_device(relay, connected + strlen(CONNECTED));
         relay->connected = true;
         relay->subscribing = clock_now() + SUBSCRIBING_SECONDS;
     }
@@ -157,8 +177,10 @@ static SoundClientEnd explain(const Relay *relay, Error *error)
         error_set(error, "%s; install pulseaudio-utils", line);
         return SOUND_CLIENT_MISSING;
     }
+    if (strstr(line, "No such entity"))
+        return SOUND_CLIENT_NO_DEVICE;
     error_set(error, "%s", line);
-    return strstr(line, "No such entity") ? SOUND_CLIENT_NO_DEVICE : SOUND_CLIENT_REFUSED;
+    return SOUND_CLIENT_REFUSED;
 }
 
 static bool start_tools(Child *pactl, Child *parec, const char *device, Error *error)
@@ -177,14 +199,16 @@ static bool start_tools(Child *pactl, Child *parec, const char *device, Error *e
     return true;
 }
 
-SoundClientEnd sound_client_record(const char *device, Error *error)
+SoundClientEnd sound_client_record(const char *device, SoundDeviceWatcher *watcher, void *context,
+                                   Error *error)
 {
     Child pactl = {0};
     Child parec = {0};
     SoundClientEnd end = SOUND_CLIENT_MISSING;
 
     if (start_tools(&pactl, &parec, device, error)) {
-        Relay relay = {.parec.descriptor = parec.errors, .pactl.descriptor = pactl.output};
+        Relay relay = {watcher, context, .parec.descriptor = parec.errors,
+                       .pactl.descriptor = pactl.output};
 
         pass_on(&relay, parec.output);
         end = explain(&relay, error);

@@ -9,8 +9,10 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -21,28 +23,68 @@
 
 #define RETRY_SECONDS 0.5 /* at least, from the start of one connection to that of the next */
 
-/* Returns whether the first connection failed in a way that the user must mend. */
-static bool complain(int complaints, SoundClientEnd end, const char *device, const Error *error)
+/* The child's side. */
+typedef struct {
+    const char *device;
+    int reports; /* never waited for, since the parent reads them only while there is silence */
+    RecorderReport last;
+} Recording;
+
+PRINTF_LIKE(3) static void report(Recording *recording, bool is_fatal, const char *format, ...)
+{
+    RecorderReport report = {.is_fatal = is_fatal};
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(report.text, sizeof report.text, format, arguments);
+    va_end(arguments);
+    if (strcmp(report.text, recording->last.text) != 0 &&
+        write(recording->reports, &report, sizeof report) > 0)
+        recording->last = report;
+}
+
+static void report_device(const SoundDevice *device, void *context)
+{
+    if (device->is_muted)
+        report(context, false, "'%s' is muted", device->name);
+    else if (device->is_output)
+        report(context, false, "nothing is playing on '%s', or its volume is off", device->name);
+    else
+        report(context, false, "'%s' hears nothing; its volume may be off", device->name);
+}
+
+/* The user must mend what keeps the first connection from starting. */
+static void report_first_end(Recording *recording, SoundClientEnd end, const char *cause)
 {
     if (end == SOUND_CLIENT_MISSING)
-        dprintf(complaints, "%s, " OR_PIPE, error->message);
+        report(recording, true, "%s, " OR_PIPE, cause);
     else if (end == SOUND_CLIENT_REFUSED)
-        dprintf(complaints,
-                "cannot record from the sound server (%s); "
-                "start PulseAudio or pipewire-pulse, " OR_PIPE,
-                error->message);
-    else if (end == SOUND_CLIENT_NO_DEVICE && device)
-        dprintf(complaints, "there is no device '%s'; 'pactl list short sources' names them",
-                device);
-    else
-        return false;
-    return true;
+        report(recording, true,
+               "cannot record from the sound server (%s); "
+               "start PulseAudio or pipewire-pulse, " OR_PIPE,
+               cause);
+    else if (end == SOUND_CLIENT_NO_DEVICE && recording->device)
+        report(recording, true,
+               "there is no device '%s'; 'pactl list short sources' names them%s%s",
+               recording->device, *cause ? ": " : "", cause);
+}
+
+static void report_end(Recording *recording, SoundClientEnd end, const char *cause)
+{
+    if (end == SOUND_CLIENT_NO_DEVICE && recording->device)
+        report(recording, false, "'%s' has gone; it may be unplugged", recording->device);
+    else if (end == SOUND_CLIENT_NO_DEVICE)
+        report(recording, false, "the sound server has no output");
+    else if (end != SOUND_CLIENT_DONE)
+        report(recording, false, "cannot record from the sound server (%s)", cause);
 }
 
 static void record(pid_t parent, const char *device)
 {
-    const int complaints = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    Recording recording = {device,
+                           .reports = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)};
 
+    fcntl(recording.reports, F_SETFL, O_NONBLOCK);
     /* Nobody reads libpulse's warnings, so they would fill the pipe. */
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
     /* In a session of its own it gets no signal from the keyboard. */
@@ -51,11 +93,14 @@ static void record(pid_t parent, const char *device)
 
     for (bool first = true; getppid() == parent; first = false) {
         const double retry = clock_now() + RETRY_SECONDS;
-        Error error;
-        const SoundClientEnd end = sound_client_record(device, &error);
+        Error error = {""};
+        const SoundClientEnd end = sound_client_record(device, report_device, &recording, &error);
 
-        if (first && complain(complaints, end, device, &error))
+        if (first)
+            report_first_end(&recording, end, error.message);
+        if (recording.last.is_fatal)
             return;
+        report_end(&recording, end, error.message);
         /* libpulse may start a server by itself, but not again one that the user has stopped. */
         setenv("PULSE_BINARY", "/bin/false", true);
         ready_to_read(-1, retry - clock_now()); /* only waits */
@@ -70,26 +115,43 @@ static bool ends_soon(int descriptor)
            ioctl(descriptor, FIONREAD, &waiting) == 0 && waiting == 0;
 }
 
-bool recorder_start(Child *recorder, const char *device, Error *error)
+bool recorder_start(Recorder *recorder, const char *device, Error *error)
 {
     const pid_t parent = getpid();
 
-    if (!child_fork(recorder, error))
+    if (!child_fork(&recorder->child, error))
         return false;
-    if (recorder->pid == 0) {
+    if (recorder->child.pid == 0) {
         record(parent, device);
         _exit(EXIT_FAILURE);
     }
-    return !ends_soon(recorder->output) || recorder_check(recorder, error);
+    return !ends_soon(recorder->child.output) || recorder_check(recorder, error);
 }
 
-bool recorder_check(const Child *recorder, Error *error)
+/* Keeps the last of them. False if the child has ended. */
+static bool read_reports(Recorder *recorder, double patience)
 {
-    char complaint[sizeof error->message] = "";
+    RecorderReport report;
 
-    if (!ready_to_read(recorder->errors, FAILING_SECONDS))
-        return true;
-    if (read(recorder->errors, complaint, sizeof complaint - 1) > 0)
-        return error_set(error, "%s", complaint);
-    return error_set(error, "the process that records has been killed");
+    while (ready_to_read(recorder->child.errors, patience)) {
+        if (read(recorder->child.errors, &report, sizeof report) != sizeof report)
+            return false;
+        recorder->latest = report;
+    }
+    return true;
+}
+
+bool recorder_check(Recorder *recorder, Error *error)
+{
+    return read_reports(recorder, FAILING_SECONDS) ||
+           error_set(error, "%s",
+                     recorder->latest.is_fatal ? recorder->latest.text
+                                               : "the process that records has been killed");
+}
+
+void recorder_explain_silence(Recorder *recorder, Error *cause)
+{
+    read_reports(recorder, 0);
+    error_set(cause, "%s",
+              *recorder->latest.text ? recorder->latest.text : "the sound server does not answer");
 }

@@ -11,7 +11,18 @@ typedef enum {
     SOUND_CLIENT_MISSING,   /* the client itself cannot run */
 } SoundClientEnd;
 
+/* The one that is recorded. */
+typedef struct {
+    const char *name; /* for a person */
+    bool is_output;   /* or rather its monitor */
+    bool is_muted;    /* as far as the client knows */
+} SoundDevice;
+
+typedef void SoundDeviceWatcher(const SoundDevice *device, void *context);
+
 /* Writes raw 16-bit stereo at 44.1 kHz to standard output, in whole frames, until the connection
  * ends. Every sample is from `device`, or if that is NULL, from the monitor of the default output.
- * Sets `error` for the last two ends. */
-SoundClientEnd sound_client_record(const char *device, Error *error);
+ * The watcher is told of it, and of its changes. `error` gets the cause of the last two ends; for
+ * a device that is not there, it may get the names of those that are. */
+SoundClientEnd sound_client_record(const char *device, SoundDeviceWatcher *watcher, void *context,
+                                   Error *error);

@@ -48,6 +48,7 @@ void stream_open(Stream *stream, const FeedKind *kind, void *state, int descript
     *stream =
         (Stream){.kind = kind, .state = state, .descriptor = descriptor, .patience = PATIENCE};
     stream->timing = !live ? STREAM_SIMULATED : regular ? STREAM_FILE : STREAM_LIVE;
+    stream->is_fifo = live && kind->outlasts_writer && fifo_adopt(descriptor, stream->fifo_path);
 }
 
 void stream_open_spool(Stream *stream, const FeedKind *kind, void *state, const Spool *spool)
@@ -92,6 +93,22 @@ static void renew_patience(Stream *stream, double seconds)
     stream->unpaced = 0;
 }
 
+/* Whatever the last writer left unfinished is no part of what the next one writes. */
+static bool await_writer(Stream *stream, Error *error)
+{
+    const bool has_just_left = stream->begun;
+
+    fifo_renew(stream->descriptor, stream->fifo_path);
+    stream->begun = false;
+    stream->stale = 0;
+    if (has_just_left && stream->kind->restart)
+        stream->kind->restart(stream->state);
+    if (!has_just_left || stream->kind->input != FEED_LINES || stream->last == '\n')
+        return true;
+    stream->last = '\n';
+    return stream->kind->take(stream->state, "\n", 1, error);
+}
+
 /* Reads more if none is waiting, and if it comes within `patience` seconds. */
 static bool refill(Stream *stream, double patience, Error *error)
 {
@@ -108,8 +125,8 @@ static bool refill(Stream *stream, double patience, Error *error)
     if (waiting(stream) > 0 || stream->descriptor < 0)
         return true;
 
-    const bool ready =
-        simulated ? await_simulated(stream) : ready_to_read(stream->descriptor, patience);
+    const bool ready = simulated ? await_simulated(stream)
+                                 : ready_to_read(stream->descriptor, patience) || stream->is_fifo;
 
     if (!ready && !simulated)
         return true;
@@ -120,6 +137,8 @@ static bool refill(Stream *stream, double patience, Error *error)
     if (length < 0)
         return errno == EINTR || errno == EAGAIN ||
                error_set(error, "cannot read the input: %s", strerror(errno));
+    if (length == 0 && stream->is_fifo)
+        return await_writer(stream, error);
     stream->start = 0;
     stream->end = (size_t)length;
     stream->begun = true;

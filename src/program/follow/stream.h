@@ -3,6 +3,7 @@
 
 #include "follow/alarm.h"
 #include "follow/feed_kind.h"
+#include "os/fifo.h"
 
 #include <stdint.h>
 
@@ -22,7 +23,11 @@ typedef struct {
     off_t offset;       /* in that */
     Alarm alarm;        /* gets the bytes too, if it has a pattern */
     StreamTiming timing;
-    bool begun;   /* some bytes have come */
+
+    bool is_fifo; /* a named one, which is read on after its writer has gone */
+    char fifo_path[PATH_MAX];
+
+    bool begun;   /* some bytes have come from this writer */
     double due;   /* seconds' worth that may be taken now */
     double stale; /* seconds' worth of samples to be dropped first */
     int lulls;    /* frames in a row in which few of those came */

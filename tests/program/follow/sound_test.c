@@ -5,6 +5,7 @@
 
 #include <fenv.h>
 #include <float.h>
+#include <string.h>
 
 enum { RATE = 44100 };
 
@@ -257,6 +258,26 @@ START_TEST(steady_is_the_loudness_only_after_two_seconds_without_a_beat)
     listener_close(&listener);
 }
 
+START_TEST(silence_is_noticed_after_five_seconds_and_only_until_the_first_sound)
+{
+    Track track = track_silence(14, 8000);
+
+    track_add_tone(&track, (Tone){440, 0.5, .from = 6, .to = 6.5});
+
+    Listener listener = listener_open(&track);
+    const char *notice = listener.reading.notice.message;
+
+    listener_play_until(&listener, 4.9);
+    ck_assert_str_eq(notice, "");
+    listener_play_until(&listener, 5.1);
+    ck_assert_ptr_nonnull(strstr(notice, "silent so far"));
+    listener_play_until(&listener, 6.2);
+    ck_assert_str_eq(notice, "");
+    listener_play_until(&listener, 14);
+    ck_assert_str_eq(notice, "");
+    listener_close(&listener);
+}
+
 /* The root mean square of a sine is its amplitude over the root of 2. */
 START_TEST(the_value_is_decibels_below_full_scale)
 {
@@ -314,6 +335,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, levels_hold_between_writes_and_fall_when_no_more_come);
     tcase_add_test(tests, old_sound_leaves_no_trace);
     tcase_add_test(tests, steady_is_the_loudness_only_after_two_seconds_without_a_beat);
+    tcase_add_test(tests, silence_is_noticed_after_five_seconds_and_only_until_the_first_sound);
     tcase_add_test(tests, the_value_is_decibels_below_full_scale);
     tcase_add_test(tests, wild_floats_make_no_nan_and_are_soon_forgotten);
     tcase_add_test(tests, silence_never_decays_into_denormal_numbers);

@@ -1,0 +1,67 @@
+/* Reads a named FIFO, whose writers come and go. */
+#include "os/fifo.h"
+
+#include "os/paths.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#ifdef F_KINFO
+#include <sys/user.h>
+#endif
+
+/* For a plain pipe, it may give something that is no path. */
+static bool find_path(int descriptor, char path[PATH_MAX])
+{
+#if defined F_GETPATH /* macOS */
+    return fcntl(descriptor, F_GETPATH, path) == 0;
+#elif defined F_KINFO /* FreeBSD */
+    struct kinfo_file file = {.kf_structsize = sizeof file};
+
+    return fcntl(descriptor, F_KINFO, &file) == 0 &&
+           snprintf(path, PATH_MAX, "%s", file.kf_path) > 0;
+#else
+    char link[32];
+
+    snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
+
+    const ssize_t length = readlink(link, path, PATH_MAX - 1);
+
+    path[length > 0 ? length : 0] = '\0';
+    return length > 0;
+#endif
+}
+
+/* Setting O_NONBLOCK on the old descriptor would set it for the shell too. Nothing but a FIFO is
+ * opened, since anyone may put a link to a device in /tmp. */
+static bool reopen(int descriptor, const char *path)
+{
+    struct stat file;
+
+    if (lstat(path, &file) != 0 || !S_ISFIFO(file.st_mode))
+        return false;
+
+    const int flags = fcntl(descriptor, F_GETFD);
+    const int fresh = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+
+    if (fresh < 0)
+        return false;
+
+    const bool replaced = dup2(fresh, descriptor) >= 0 && fcntl(descriptor, F_SETFD, flags) == 0;
+
+    close(fresh);
+    return replaced;
+}
+
+bool fifo_adopt(int descriptor, char path[PATH_MAX])
+{
+    return find_path(descriptor, path) && path_is_open_as(path, descriptor) &&
+           reopen(descriptor, path);
+}
+
+void fifo_renew(int descriptor, const char *path)
+{
+    if (!path_is_open_as(path, descriptor))
+        reopen(descriptor, path);
+}
