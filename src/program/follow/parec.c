@@ -177,7 +177,8 @@ static SoundClientEnd explain(const Relay *relay, Error *error)
         error_set(error, "%s; install pulseaudio-utils", line);
         return SOUND_CLIENT_MISSING;
     }
-    if (strstr(line, "No such entity"))
+    /* To the server, a name with a colon or a space is invalid. */
+    if (strstr(line, "No such entity") || strstr(line, "Stream error: Invalid argument"))
         return SOUND_CLIENT_NO_DEVICE;
     error_set(error, "%s", line);
     return SOUND_CLIENT_REFUSED;
