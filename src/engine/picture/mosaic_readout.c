@@ -64,7 +64,7 @@ static size_t write_large(Mosaic *mosaic, size_t first, ReadoutState *state)
 {
     const MosaicFit *fit = &state->fit;
     const BannerLine line = measure(state->text);
-    const size_t across = fit->no_quadrants || state->scale == 2 ? 1 : 2; /* pixels in a cell */
+    const size_t across = fit->no_quadrants || (fit->ascii && state->scale == 2) ? 1 : 2; /* pixels in a cell */
     const size_t pen_width = state->scale * across / 2;
     const size_t height = height_at(state->scale, &line, fit);
     const size_t pen_height = (size_t)lroundf((float)state->scale * mosaic_tile_aspect(fit) / 2);
@@ -94,7 +94,7 @@ static size_t write_plain(Mosaic *mosaic, size_t first, const ReadoutState *stat
 
     mosaic->size = (SourceSize){smaller(line.width, fit->cols), 1};
     for (const char *at = state->text; *at && col < fit->cols;) {
-        const TextCell cell = {.glyph = glyph_next(&at), .bold = true};
+        const TextCell cell = {.glyph = glyph_next(&at)};
 
         if (cell.glyph != ' ' && cell.glyph != GLYPH_NONE)
             mosaic->tiles[first + count++] = mosaic_character(&cell, col, (fit->rows - 1) / 2);
@@ -158,6 +158,8 @@ TileChange mosaic_set_text(Mosaic *mosaic, const char *text)
                                       : write_plain(mosaic, run->first, state);
         mosaic_tint(mosaic, *run, &state->readout.colors, (state->fit.cols - mosaic->size.cols) / 2,
                     mosaic->size.cols);
+        for (size_t i = 0; i < run->count; i++)
+            mosaic->tiles[run->first + i].bold = state->scale == 0 || state->fit.ascii;
     }
     mosaic_show_run(mosaic, 0, next, &change);
     mosaic_gather_shown(mosaic);
