@@ -3,7 +3,7 @@
 # Usage: gallery.sh PROGRAM SCRATCH DOCS   with the settings that mk/gallery.mk describes
 set -euo pipefail
 export XDG_CONFIG_HOME=/nonexistent
-: "${SEED:?}" "${SIZE:?}" "${MOMENTS?}" "${SPECIMEN:?}" "${SCENES?}"
+: "${SEED:?}" "${SIZE:?}" "${MOMENTS?}" "${OPTIONS?}" "${SPECIMEN:?}" "${SCENES?}"
 program=$1 scratch=$2 docs=$3
 
 readonly MOST_BYTES=5500000 USUAL_MOMENT=3 SPECIMEN_SIZE=50x18
@@ -31,6 +31,15 @@ moment_of() {
     done
 }
 
+record_still() {
+    local arguments=("$1" --size "$SIZE" --seconds "$(moment_of "$1")")
+
+    for option in $OPTIONS; do
+        [ "${option%%:*}" != "$1" ] || arguments+=("${option#*:}")
+    done
+    record "scenes/$1.png" "${arguments[@]}"
+}
+
 check_scenes() {
     for scene in $SCENES; do
         grep -q "^$scene " "$list" || fail "there is no scene '$scene'; see cinders --list"
@@ -45,7 +54,7 @@ kept() {
 make_stills() {
     while read -r scene _; do
         if [[ " $SCENES " = *" $scene "* ]] || ! kept "scenes/$scene.png"; then
-            record "scenes/$scene.png" "$scene" --size "$SIZE" --seconds "$(moment_of "$scene")"
+            record_still "$scene"
         fi
     done <"$list"
 }
@@ -89,7 +98,7 @@ write_page() {
 # Gallery
 
 Every built-in scene, as \`cinders NAME --size $SIZE --seed $SEED -t 3 --record NAME.png\` draws it, or at
-the moment that \`mk/gallery.mk\` gives it. \`cinders NAME\` plays one. \`make gallery\` writes this page and its pictures.
+the moment and with the options that \`mk/gallery.mk\` gives it. \`cinders NAME\` plays one. \`make gallery\` writes this page and its pictures.
 
 END
     write_contents

@@ -10,8 +10,8 @@ shift
 
 frames() {
     for seconds in ${MOMENTS:-1 6}; do
-        $1 "$2" --print --seed 7 --size 120x40 --colors true --seconds "$seconds" </dev/null ||
-            exit
+        $1 "$2" --print --seed 7 --size 120x40 --colors true --seconds "$seconds" \
+            --follow none </dev/null || exit
     done
 }
 

@@ -2,8 +2,8 @@
 #include "support/suite.h"
 #include "support/tempdir.h"
 
-#define GALLERY(scenes)                                                      \
-    "SEED=1 SIZE=9x9 MOMENTS=b:5 SPECIMEN=a SCENES='" scenes "' " SOURCE_DIR \
+#define GALLERY(scenes)                                                                   \
+    "SEED=1 SIZE=9x9 MOMENTS=b:5 OPTIONS=c:-x SPECIMEN=a SCENES='" scenes "' " SOURCE_DIR \
     "/tools/gallery.sh ./program scratch docs"
 
 /* The program writes its arguments in place of a picture. There is a still of `a` and of `b`, none
@@ -31,7 +31,7 @@ START_TEST(only_named_and_missing_stills_are_taken)
                      "glyphs/octants.png:a --size 50x18 --glyphs octants --seconds 3 --seed 1\n"
                      "scenes/a.png:old\n"
                      "scenes/b.png:b --size 9x9 --seconds 5 --seed 1\n"
-                     "scenes/c.png:c --size 9x9 --seconds 3 --seed 1\n");
+                     "scenes/c.png:c --size 9x9 --seconds 3 -x --seed 1\n");
 }
 END_TEST
 

@@ -197,12 +197,12 @@ START_TEST(a_users_scene_joins_a_built_in_group_or_comes_last)
 }
 END_TEST
 
-START_TEST(every_built_in_scene_is_listed_once_in_one_of_ten_groups)
+START_TEST(every_built_in_scene_is_listed_once_in_one_of_a_few_groups)
 {
     ck_assert(
         same_output("cinders --list | cut -d ' ' -f 1 | sort", "sort " SOURCE_DIR "/scenes/order"));
     ck_assert_str_eq(output_of("cinders --list | awk '{ print $2 }' | uniq | sort | xargs"),
-                     "fire life music physics retro space text time water weather\n");
+                     "fire life music physics retro space status text time water weather\n");
 }
 END_TEST
 
@@ -443,7 +443,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_list_has_the_users_scenes_and_reports_a_broken_one);
     tcase_add_test(tests, the_list_keeps_each_group_together_in_columns);
     tcase_add_test(tests, a_users_scene_joins_a_built_in_group_or_comes_last);
-    tcase_add_test(tests, every_built_in_scene_is_listed_once_in_one_of_ten_groups);
+    tcase_add_test(tests, every_built_in_scene_is_listed_once_in_one_of_a_few_groups);
     tcase_add_test(tests, a_dump_keeps_comments_and_plays_the_same_frames);
     tcase_add_test(tests, a_dump_from_another_folder_keeps_its_pictures);
     tcase_add_test(tests, a_still_depends_on_the_seed_and_the_time_but_not_the_frame_rate);

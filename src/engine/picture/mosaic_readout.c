@@ -64,7 +64,8 @@ static size_t write_large(Mosaic *mosaic, size_t first, ReadoutState *state)
 {
     const MosaicFit *fit = &state->fit;
     const BannerLine line = measure(state->text);
-    const size_t across = fit->no_quadrants || (fit->ascii && state->scale == 2) ? 1 : 2; /* pixels in a cell */
+    const size_t across =
+        fit->no_quadrants || (fit->ascii && state->scale == 2) ? 1 : 2; /* pixels in a cell */
     const size_t pen_width = state->scale * across / 2;
     const size_t height = height_at(state->scale, &line, fit);
     const size_t pen_height = (size_t)lroundf((float)state->scale * mosaic_tile_aspect(fit) / 2);
