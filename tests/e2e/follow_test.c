@@ -318,6 +318,16 @@ START_TEST(a_scenes_counters_go_after_the_command_line_and_before_config)
                     precedences[_i].shown);
 }
 
+START_TEST(the_input_of_an_alarm_is_followed_after_a_scenes_counters)
+{
+    write_wall("follow = memory", "memory", "cpu");
+
+    const Result run = tempdir_run(": | cinders wall.ini --alarm x --print --message 本{value}");
+
+    assert_contains(run.out, "%");
+    assert_contains(run.err, "--follow lines: the input ended with nothing in it");
+}
+
 START_TEST(a_list_in_config_loses_only_the_source_that_cannot_have_the_input)
 {
     tempdir_write("cinders/config.ini", "follow = numbers, memory\n");
@@ -399,6 +409,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_scenes_counters_come_and_go_with_it_and_with_its_file);
     tcase_add_loop_test(tests, a_scenes_counters_go_after_the_command_line_and_before_config, 0,
                         COUNT_OF(precedences));
+    tcase_add_test(tests, the_input_of_an_alarm_is_followed_after_a_scenes_counters);
     tcase_add_test(tests, a_list_in_config_loses_only_the_source_that_cannot_have_the_input);
     tcase_add_test(tests, a_notice_of_silence_stands_until_a_line_comes);
     tcase_add_loop_test(tests, an_endless_input_does_not_hold_up_the_simulated_clock, 0,

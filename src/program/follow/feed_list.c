@@ -104,6 +104,9 @@ void feed_list_follow_scene(FeedList *list, const CounterList *counters)
         if (open_counter(list, counter))
             order_add(&list->followed, counter->level);
     }
+    for (size_t i = 0; i < list->named.count; i++) /* an alarm's input never gives way */
+        if (feed_has_alarm(list->feeds[list->named.items[i]]))
+            order_add(&list->followed, list->named.items[i]);
     for (Level source = 0; source < LEVEL_SPECTRUM; source++)
         if (!list->kept[source] && !order_has(&list->followed, source))
             close_source(list, source);
