@@ -35,6 +35,7 @@
 
 enum {
     FLOOD_BYTES = 8 * 1024,          /* so much in one frame, and the writer probably has more */
+    QUICK_BYTES = 4 * 1024,          /* whose numbers are read in a millisecond or so */
     MOST_UNPACED_BYTES = 256 * 1024, /* of a header, or of one line, in a frame */
     MOST_UNPACED_IN_ALL = 16 * 1024 * 1024, /* likewise, on the whole simulated clock */
     MOST_LULLS = 5, /* frames in a row with no backlog, after which it is over */
@@ -169,7 +170,7 @@ static bool hand_over(Stream *stream, size_t length, Error *error)
 /* How many of the bytes that are waiting may be handed over before a look at the clock. */
 static size_t portion(const Stream *stream)
 {
-    return stream->alarm.regex ? smaller(waiting(stream), ALARM_QUICK_BYTES) : waiting(stream);
+    return smaller(waiting(stream), stream->alarm.regex ? ALARM_QUICK_BYTES : QUICK_BYTES);
 }
 
 /* A pipe holds little, so under a flood its writer is given time to fill it again. */
