@@ -17,6 +17,7 @@ picture_FUZZ_OPTIONS := -max_len=4096
 input_FUZZ_OPTIONS := -max_len=512
 sound_FUZZ_OPTIONS := -max_len=10000
 numbers_FUZZ_OPTIONS := -max_len=2048
+alarm_FUZZ_OPTIONS := -max_len=1200
 formula_FUZZ_OPTIONS := -max_len=1024
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)

@@ -204,7 +204,7 @@ static void draw_border(const Flush *flush, const CanvasLayer *layers, Grid *gri
     }
 }
 
-static void draw_label(const Flush *flush, const CanvasLayer *layers, Grid *grid)
+static void draw_label(const Flush *flush, Grid *grid)
 {
     static const char label[] = "  ALARM  ";
     const size_t length = sizeof label - 1;
@@ -214,9 +214,6 @@ static void draw_label(const Flush *flush, const CanvasLayer *layers, Grid *grid
 
     const size_t left = (grid->cols - length) / 2;
 
-    for (size_t i = 0; i < length; i++)
-        if (shows_text(layers, (int)(left + i), 0))
-            return;
     for (size_t i = 0; i < length; i++)
         grid_put(grid, left + i, 0,
                  (Cell){(Glyph)label[i], flush->lettering, flush->gap, .urgent = true});
@@ -229,5 +226,5 @@ void flush_cells(const CanvasLayer *layers, const View *view, float reach, Grid 
     if (view->depth >= DEPTH_256)
         wash(&flush, reach, grid);
     draw_border(&flush, layers, grid);
-    draw_label(&flush, layers, grid);
+    draw_label(&flush, grid);
 }

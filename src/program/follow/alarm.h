@@ -5,7 +5,7 @@
 #include "follow/regex.h"
 
 /* So many bytes take a few milliseconds with the slowest pattern. */
-enum { ALARM_QUICK_BYTES = 2048 };
+enum { ALARM_QUICK_BYTES = 256 };
 
 /* Starts zeroed, but for the pattern. */
 typedef struct {

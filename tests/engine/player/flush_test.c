@@ -197,6 +197,30 @@ START_TEST(a_scene_that_plays_once_does_not_end_flushed)
     player_close(player);
 }
 
+/* The text fills the screen, so its letters of either width reach into the border. */
+START_TEST(a_text_stays_legible_in_the_border)
+{
+    const View view = fixture_view(8, 1);
+    Player *player =
+        fixture_open(&view, "[picture p]\ntext = ab\u65e5\u672ccd\n"
+                            "[emitter e]\nemit_from = picture\nshape = tile\npinned = yes\n");
+    Grid calm = {0};
+
+    ck_assert(grid_resize(&calm, view.cols, view.rows));
+    grid_copy(&calm, fixture_frame(player, FRAME));
+    ck_assert_uint_ge(perceived_lit_cells(&calm), 4);
+    player_act(player, ACT_ALARM);
+
+    const Grid *grid = fixture_frame(player, FRAME);
+
+    for (size_t col = 0; col < view.cols; col++) {
+        ck_assert(calm.cells[col].glyph == ' ' || grid->cells[col].glyph == calm.cells[col].glyph);
+        ck_assert(grid->cells[col].foreground != grid->cells[col].background);
+    }
+    grid_free(&calm);
+    player_close(player);
+}
+
 START_TEST(a_screen_of_any_shape_shows_it)
 {
     static const size_t sizes[][2] = {{1, 1}, {80, 1}, {1, 30}, {19, 5}, {300, 100}};
@@ -221,5 +245,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_next_scene_goes_on_with_an_alarm);
     tcase_add_test(tests, no_speed_makes_alarms_come_faster);
     tcase_add_test(tests, a_scene_that_plays_once_does_not_end_flushed);
+    tcase_add_test(tests, a_text_stays_legible_in_the_border);
     tcase_add_loop_test(tests, a_screen_of_any_shape_shows_it, 0, 5);
 }
