@@ -198,8 +198,9 @@ Notice feed_notice(const Feed *feed)
     /* A kind cannot tell an input that was cut off from one that has ended. */
     if (*reading->notice.message && !(feed->stream.cut_off && silence.weight == NOTICE_WARNING))
         return (Notice){NOTICE_WARNING, reading->notice};
-    return feed->hint_left > 0 && silence.weight < NOTICE_HINT ? (Notice){NOTICE_HINT, feed->hint}
-                                                               : silence;
+    if (feed->hint_left > 0 && silence.weight < NOTICE_HINT)
+        return (Notice){NOTICE_HINT, feed->hint};
+    return silence;
 }
 
 #define SHARP_RISE 0.2F

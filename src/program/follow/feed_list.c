@@ -97,7 +97,9 @@ void feed_list_follow_scene(FeedList *list, const CounterList *counters)
 {
     const size_t count = list->refuses_scenes ? 0 : counters->count;
 
-    list->followed = list->gives_way && count > 0 ? (FeedOrder){0} : list->named;
+    list->followed = list->named;
+    if (list->gives_way && count > 0)
+        list->followed.count = 0;
     for (size_t i = 0; i < count; i++) {
         const FeedKind *counter = feed_kind_of(counters->items[i]);
 

@@ -102,7 +102,7 @@ static bool read_item(FeedRequests *requests, const char *start, const char *end
         return false;
     if (requests->is_none || (!request.kind && requests->count > 0))
         return error_set(error, "none cannot be part of a list");
-    if (feed_requests_find(requests, request.kind))
+    if (request.kind && feed_requests_find(requests, request.kind))
         return error_set(error, "%s is named twice", request.kind->name);
     if (request.kind)
         requests->items[requests->count++] = request;

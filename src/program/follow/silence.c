@@ -65,8 +65,9 @@ static Notice notice_of_end(const Stream *stream, bool lacks_line)
         return notice(NOTICE_WARNING, "the input paused, and was cut off; save it to a file first");
     if (stream->taken == 0)
         return notice(NOTICE_WARNING, "the input ended with nothing in it. " STDERR_TOO);
-    return stream->idle < SILENCE_SECONDS ? (Notice){0}
-                                          : notice(NOTICE_QUIET, "the input has ended");
+    if (stream->idle < SILENCE_SECONDS)
+        return (Notice){0};
+    return notice(NOTICE_QUIET, "the input has ended");
 }
 
 Notice silence_notice(const Stream *stream, bool in_use)

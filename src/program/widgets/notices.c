@@ -1,4 +1,4 @@
-/* What the sources have to say, at the foot of the screen. */
+/* What the sources have to say, over a live frame. */
 #include "widgets/notices.h"
 
 #include <string.h>
@@ -9,7 +9,7 @@ static void draw_quiet(const char *text, const TextWriter *screen)
 {
     TextWriter writer = *screen;
 
-    writer_move(&writer, max_int(0, writer.box.cols - writer_width(text) - 2), writer.box.rows - 1);
+    writer_move(&writer, max_int(0, writer.box.cols - writer_width(text) - 2), 0);
     writer_format(&writer, ROLE_QUIET, " %s ", text);
 }
 
