@@ -190,8 +190,9 @@ static void draw_border(const Flush *flush, const CanvasLayer *layers, Grid *gri
         for (size_t col = 0; col < grid->cols; col++) {
             const size_t inset = inset_of(grid, col, row);
             const Glyph glyph = grid_at(grid, col, row)->glyph;
+            const bool is_message = grid_at(grid, col, row)->urgent && glyph != ' ';
 
-            if (inset >= width + lining || glyph == GLYPH_NONE)
+            if (inset >= width + lining || glyph == GLYPH_NONE || is_message)
                 continue;
 
             Cell cell = inset < width ? border_cell(flush, col, row) : cell_blank(flush->stripe);

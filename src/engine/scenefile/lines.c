@@ -212,7 +212,7 @@ bool lines_read(Document *document, const char *text, size_t length, Error *erro
     if (!document->values)
         return error_out_of_memory(error);
 
-    LineReader reader = {.text = document->values};
+    LineCursor reader = {.text = document->values};
 
     for (char *line = text_file_next_line(&reader); line; line = text_file_next_line(&reader))
         if (!read_line(document, line, reader.line, error))

@@ -45,15 +45,15 @@ bool text_file_check(const char *text, size_t length, Error *error)
     return true;
 }
 
-char *text_file_next_line(LineReader *reader)
+char *text_file_next_line(LineCursor *cursor)
 {
-    char *start = reader->text + reader->next;
+    char *start = cursor->text + cursor->next;
     char *end = start + strcspn(start, "\r\n");
 
     if (!*start)
         return NULL;
-    reader->line = (Line){reader->line.number + 1, reader->next, (size_t)(end - reader->text)};
-    reader->next = reader->line.end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+    cursor->line = (Line){cursor->line.number + 1, cursor->next, (size_t)(end - cursor->text)};
+    cursor->next = cursor->line.end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
     *end = '\0';
     return start + (lexer_skip_blanks(start) - start);
 }

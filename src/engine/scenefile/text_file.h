@@ -21,7 +21,7 @@ typedef struct {
     char *text;
     size_t next; /* the offset of the next line */
     Line line;   /* the one given last */
-} LineReader;
+} LineCursor;
 
 /* Fills the empty buffer, and returns 0 or an errno value. It stops once past the limit, which is
  * enough to refuse a file however long that goes on. */
@@ -32,4 +32,4 @@ bool text_file_check(const char *text, size_t length, Error *error);
 
 /* Cuts off the next line, which ends in LF, CRLF or CR, and returns it without its indentation.
  * NULL at the end. */
-char *text_file_next_line(LineReader *reader);
+char *text_file_next_line(LineCursor *cursor);

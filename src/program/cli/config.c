@@ -26,7 +26,7 @@ typedef struct {
     ConfigNotes *notes;
     const char *path;
     bool prefixed;
-    LineReader lines;
+    LineCursor lines;
     size_t given_on[OPTION_COUNT]; /* the line that set each option; 0 if none has */
 } Reading;
 

@@ -43,7 +43,7 @@ bool mistaken_scene_is_text(const char *path)
                    text_file_read(path, &text) == 0 && text.length > 0 &&
                    text_file_check(text.bytes, text.length, &ignored) &&
                    !strstr(text.bytes, "<svg");
-    LineReader lines = {.text = text.bytes};
+    LineCursor lines = {.text = text.bytes};
 
     for (const char *line; is_text && (line = text_file_next_line(&lines));)
         is_text = !is_heading_or_key(line);
