@@ -101,10 +101,10 @@ bool eighths_cell(const Typesetter *typesetter, const Samples *samples, Cell *ce
         (is_full && !is_bare(typesetter->set, samples)))
         return false;
 
-    const Rgba behind = (upper[0] + upper[1]) / 2;
+    const Glyph glyph = is_full ? U'█' : tops[typesetter->view->repertoire][samples->eighths];
+    Rgba behind = (upper[0] + upper[1]) / 2;
 
-    return set_blocks(
-        typesetter->quantizer,
-        is_full ? U'█' : tops[typesetter->view->repertoire][samples->eighths], lower[0],
-        quantizer_would_stain(typesetter->quantizer, behind) ? (Rgba){0} : behind, cell);
+    if (quantizer_would_stain(typesetter->quantizer, behind))
+        behind = (Rgba){0};
+    return set_blocks(typesetter->quantizer, glyph, lower[0], behind, cell);
 }
