@@ -367,7 +367,10 @@ void player_beat(Player *player, LevelSet levels)
 
 void player_restart_with_layers(Player *player)
 {
-    for (size_t i = 0; i < player->def->layer_count && player->world->finished; i++)
-        if (player_shown_layer(player, i) && !player->layers[i].player->warm)
+    for (size_t i = 0; i < player->def->layer_count && player->world->finished; i++) {
+        const Player *layer = player_shown_layer(player, i);
+
+        if (layer && !layer->warm)
             player_restart(player);
+    }
 }

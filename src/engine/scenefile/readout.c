@@ -73,14 +73,15 @@ void readout_write(const Readout *readout, const Levels *levels, char text[READO
     *end = '\0';
 }
 
-/* The widest values that are usual, so that the letters keep their size as the values change. */
+/* The widest values that are usual, so that the letters keep their size as the values change.
+ * The two numbers are equally wide, so those in areas of one size come out alike. */
 static Levels wide_values(void)
 {
     Levels levels = {0};
 
     for (Level level = 0; level < LEVEL_SPECTRUM; level++)
         snprintf(levels.values[level], LEVEL_VALUE_BYTES, "%s",
-                 level == LEVEL_NETWORK || level == LEVEL_DISK ? "10.0 MB/s" : "100%");
+                 level == LEVEL_NETWORK || level == LEVEL_DISK ? "1000 MB/s" : "100%");
     return levels;
 }
 

@@ -1,4 +1,6 @@
 /* A level's value as a picture. On one row it is in plain characters, which can be read back. */
+#include "cinders.h"
+
 #include "player/player_state.h"
 
 #include "support/allocations.h"
@@ -221,8 +223,28 @@ START_TEST(an_area_follows_a_parameter_but_not_a_level)
     player_close(player);
 }
 
+START_TEST(the_library_shows_a_level_as_a_percentage)
+{
+    static const char text[] = "[picture shown]\n readout = {disk} {cpu}\n"
+                               "[emitter sign]\n sprite = shown\n burst = 1\n";
+    cinders_scene *scene = cinders_open_text(text, 1, NULL);
+    cinders_cell cells[8];
+    char shown[9] = "";
+
+    ck_assert(cinders_resize(scene, 8, 1, NULL));
+    ck_assert(cinders_level(scene, "main", 1, NULL));
+    ck_assert(cinders_level(scene, "disk", 0.42, NULL));
+    cinders_step(scene, 0.1);
+    cinders_read_frame(scene, cells, COUNT_OF(cells));
+    for (size_t col = 0; col < COUNT_OF(cells); col++)
+        shown[col] = cells[col].text[0];
+    ck_assert_str_eq(shown, "42% 100%");
+    cinders_close(scene);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_library_shows_a_level_as_a_percentage);
     tcase_add_test(tests, an_area_follows_a_parameter_but_not_a_level);
     tcase_add_loop_test(tests, a_field_stands_for_its_value, 0, COUNT_OF(lines));
     tcase_add_loop_test(tests, it_shows_each_new_value_and_nothing_with_no_source, 0, IN_A_LAYER);

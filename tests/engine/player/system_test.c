@@ -1,7 +1,11 @@
 /* The scene `system` shows each counter in a column of its own. */
+#include "player/player_state.h"
+
 #include "support/player_fixture.h"
 #include "support/scene_fixture.h"
 #include "support/suite.h"
+
+#include <string.h>
 
 enum { COLS = 90, ROWS = 40, FRAMES = 20 };
 
@@ -47,7 +51,54 @@ START_TEST(each_picture_is_as_high_as_its_own_level)
     player_close(player);
 }
 
+static void give_values(Player *player)
+{
+    Levels levels = levels_all_at(0.5F);
+
+    strcpy(levels.values[LEVEL_CPU], "8");
+    strcpy(levels.values[LEVEL_MEMORY], "8");
+    strcpy(levels.values[LEVEL_NETWORK], "8 kB/s");
+    player_set_levels(player, &levels);
+}
+
+START_TEST(its_three_numbers_are_of_one_size_on_any_screen)
+{
+    const View view = fixture_view(40 + 23 * (size_t)_i, 16 + 6 * (size_t)_i);
+    Player *player = fixture_open_seeded(&view, scene_builtin_text("system"), 1);
+
+    give_values(player);
+
+    const Mosaic *numbers = &player->tile_cache.mosaics[player->tile_cache.count];
+
+    ck_assert_uint_ge(numbers[0].size.rows, 4);
+    for (size_t i = 1; i < 3; i++)
+        ck_assert_mem_eq(&numbers[i].size, &numbers[0].size, sizeof(SourceSize));
+    player_close(player);
+}
+
+START_TEST(after_a_resize_its_signs_stand_where_they_would_have_begun)
+{
+    const View before = fixture_view(200, 24), after = fixture_view(COLS, ROWS);
+    Player *resized = fixture_open_seeded(&before, scene_builtin_text("system"), 1);
+    Player *fresh = fixture_open_seeded(&after, scene_builtin_text("system"), 1);
+    Error error;
+
+    give_values(resized);
+    give_values(fresh);
+    fixture_frame(resized, 1);
+    ck_assert(player_set_view(resized, &after, &error));
+
+    const Grid *one = fixture_frame(resized, 3), *other = fixture_frame(fresh, 1);
+
+    for (size_t i = (size_t)(GROUND_ROW + 1) * COLS; i < (size_t)ROWS * COLS; i++)
+        ck_assert_uint_eq(one->cells[i].glyph, other->cells[i].glyph);
+    player_close(resized);
+    player_close(fresh);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, its_three_numbers_are_of_one_size_on_any_screen, 0, 9);
+    tcase_add_test(tests, after_a_resize_its_signs_stand_where_they_would_have_begun);
     tcase_add_loop_test(tests, each_picture_is_as_high_as_its_own_level, 0, 3);
 }
