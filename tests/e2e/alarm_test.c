@@ -125,13 +125,13 @@ START_TEST(no_alarm_is_lost_in_a_flood_from_a_command)
 {
     Pty *pty = tempdir_play("cinders beats.ini --alarm bad --message 'so far {alarms} lines' "
                             "-- sh -c 'until [ -e go ]; do sleep 0.05; done;"
-                            "for i in 1 2 3; do seq 600000; echo bad; done;"
+                            "seq 300000; echo bad; seq 1000000;"
                             "until [ -e stop ]; do sleep 0.05; done'");
 
     pty_resize(pty, 30, 6);
     pty_wait_for(pty, "so far 0 lines");
     tempdir_write("go", "");
-    pty_wait_for(pty, "so far 3 lines");
+    pty_wait_for(pty, "so far 1 lines");
     pty_close(pty);
 }
 

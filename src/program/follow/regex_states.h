@@ -68,10 +68,10 @@ static inline void states_join(StateSet *set, const StateSet *other)
 
 static inline StateSet states_in_both(const StateSet *a, const StateSet *b)
 {
-    StateSet both;
+    StateSet both = *a;
 
     for (size_t i = 0; i < COUNT_OF(both.words); i++)
-        both.words[i] = a->words[i] & b->words[i];
+        both.words[i] &= b->words[i];
     return both;
 }
 

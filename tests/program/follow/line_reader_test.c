@@ -1,6 +1,7 @@
 /* Bytes become lines of plain text, however they are split. */
 #include "follow/line_reader.h"
 
+#include "base/buffer.h"
 #include "base/maths.h"
 #include "support/suite.h"
 
@@ -27,15 +28,17 @@ START_TEST(lines_are_the_same_in_pieces_of_any_size)
 {
     for (size_t piece = 1; piece <= outputs[_i].length; piece++) {
         LineReader reader = {0};
-        char lines[64] = "";
+        Buffer lines = {0};
 
         for (size_t at = 0; at < outputs[_i].length; at += piece) {
             line_reader_feed(&reader, outputs[_i].bytes + at,
                              smaller(piece, outputs[_i].length - at));
             for (const char *line; (line = line_reader_next(&reader));)
-                strcat(strcat(lines, line), "|");
+                buffer_format(&lines, "%s|", line);
         }
-        ck_assert_str_eq(strcat(lines, line_reader_unfinished(&reader)), outputs[_i].lines);
+        buffer_add_string(&lines, line_reader_unfinished(&reader));
+        ck_assert_str_eq(lines.bytes, outputs[_i].lines);
+        buffer_free(&lines);
     }
 }
 
@@ -45,7 +48,7 @@ START_TEST(long_line_is_cut_and_the_next_is_whole)
     LineReader reader = {0};
 
     memset(bytes, 'x', sizeof bytes);
-    memcpy(bytes + sizeof bytes - 4, "\nok\n", 4);
+    memcpy(bytes + sizeof bytes - sizeof "\nok\n", "\nok\n", sizeof "\nok\n");
     line_reader_feed(&reader, bytes, sizeof bytes);
     ck_assert_uint_eq(strlen(line_reader_next(&reader)), LINE_BYTES - 1);
     ck_assert_str_eq(line_reader_next(&reader), "ok");

@@ -1,6 +1,7 @@
 /* Patterns match what grep -E matches, and wrong ones say why. */
 #include "follow/regex.h"
 
+#include "base/buffer.h"
 #include "base/maths.h"
 #include "base/random.h"
 #include "support/suite.h"
@@ -140,7 +141,7 @@ static const char *one_of(Random *random, const char *const *choices, size_t cou
     return choices[random_index(random, count)];
 }
 
-static void add_random_pattern(char *text, Random *random, int depth)
+static void add_random_pattern(Buffer *text, Random *random, int depth)
 {
     static const char *const atoms[] = {"a", "b", "c", ".", "[ab]", "[^a]", "(", "("};
     static const char *const repeats[] = {"", "", "", "*", "+", "?", "{2}", "{1,2}", "{2,}"};
@@ -148,14 +149,15 @@ static void add_random_pattern(char *text, Random *random, int depth)
     do {
         const char *atom = one_of(random, atoms, COUNT_OF(atoms) - (depth > 0 ? 0 : 2));
 
-        strcat(text, atom);
+        buffer_add_string(text, atom);
         if (*atom == '(') {
             add_random_pattern(text, random, depth - 1);
-            add_random_pattern(strcat(text, "|"), random, depth - 1);
-            strcat(text, ")");
+            buffer_add_string(text, "|");
+            add_random_pattern(text, random, depth - 1);
+            buffer_add_string(text, ")");
         }
-        strcat(text, one_of(random, repeats, COUNT_OF(repeats)));
-    } while (random_share(random) < 0.5F && strlen(text) < 40);
+        buffer_add_string(text, one_of(random, repeats, COUNT_OF(repeats)));
+    } while (random_share(random) < 0.5F && text->length < 40);
 }
 
 START_TEST(random_patterns_agree_with_the_c_library)
@@ -164,28 +166,30 @@ START_TEST(random_patterns_agree_with_the_c_library)
     size_t hits = 0, misses = 0;
 
     for (int i = 0; i < 1000; i++) {
-        char text[256] = "^";
+        Buffer text = {0};
         regex_t theirs;
 
-        add_random_pattern(text, &random, 2);
-        strcat(text, i % 2 ? "$" : "");
-        ck_assert_int_eq(regcomp(&theirs, text + (i % 3 == 0), REG_EXTENDED | REG_NOSUB), 0);
+        buffer_add_string(&text, i % 3 ? "^" : "");
+        add_random_pattern(&text, &random, 2);
+        buffer_add_string(&text, i % 2 ? "$" : "");
+        ck_assert_int_eq(regcomp(&theirs, text.bytes, REG_EXTENDED | REG_NOSUB), 0);
 
-        Regex *ours = compiled(text + (i % 3 == 0));
+        Regex *ours = compiled(text.bytes);
 
         for (size_t length = 0; length < 8; length++) {
             char line[8] = "";
 
-            while (strlen(line) < length)
-                strcat(line, one_of(&random, (const char *[]){"a", "b", "c"}, 3));
+            for (size_t at = 0; at < length; at++)
+                line[at] = "abc"[random_index(&random, 3)];
 
             const bool expected = regexec(&theirs, line, 0, NULL, 0) == 0;
 
-            ck_assert_msg(matches(ours, line) == expected, "%s on '%s'", text, line);
+            ck_assert_msg(matches(ours, line) == expected, "%s on '%s'", text.bytes, line);
             ++*(expected ? &hits : &misses);
         }
         regfree(&theirs);
         free(ours);
+        buffer_free(&text);
     }
     ck_assert_uint_gt(smaller(hits, misses), 2000);
 }
