@@ -32,7 +32,7 @@
             "-L 'module-sine-source source_name=microphone' -L module-stream-restore "        \
             "-L \"module-native-protocol-unix auth-anonymous=1 socket=$PWD/socket\""
 
-#define OPTIONS " spectrum --colors mono --follow sound"
+#define OPTIONS " spectrum --set mirror=no --colors mono --follow sound"
 #define SPECTRUM CINDERS_PATH OPTIONS
 #define PAPLAY PRIVATE "paplay --latency-msec=100 "
 

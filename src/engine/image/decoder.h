@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/endian.h"
 #include "base/error.h"
 #include "image/bitmap.h"
 #include "image/image_file.h"
@@ -57,22 +58,3 @@ bool decoder_accept_frame(Decoder *decoder, FrameArea frame);
 /* Both return false. A fault that is met past the end of the file is reported as the cut. */
 bool decoder_refuse_cut(Decoder *decoder);
 bool decoder_refuse(Decoder *decoder, const char *fault);
-
-/* Numbers of up to four bytes. */
-static inline uint32_t little_endian(const uint8_t *bytes, size_t count)
-{
-    uint32_t number = 0;
-
-    while (count-- > 0)
-        number = number << 8 | bytes[count];
-    return number;
-}
-
-static inline uint32_t big_endian(const uint8_t *bytes, size_t count)
-{
-    uint32_t number = 0;
-
-    for (size_t i = 0; i < count; i++)
-        number = number << 8 | bytes[i];
-    return number;
-}

@@ -1,6 +1,7 @@
 /* The formats of uncompressed samples. */
 #include "follow/pcm.h"
 
+#include "base/endian.h"
 #include "base/maths.h"
 
 #include <stdio.h>
@@ -78,7 +79,8 @@ static float float_sample(uint64_t bits, size_t width)
 
 static float decode_sample(const PcmFormat *format, const uint8_t *bytes)
 {
-    const uint64_t bits = little_endian(bytes, format->width);
+    const uint64_t bits = format->width == sizeof bits ? little_endian_long(bytes)
+                                                       : little_endian(bytes, format->width);
 
     if (format->encoding == PCM_FLOAT)
         return float_sample(bits, format->width);

@@ -34,12 +34,3 @@ bool pcm_format_check(const PcmFormat *format, Error *error);
 /* Mono goes to both sides. More channels are folded so that the mean of the two sides is the mean
  * of them all. */
 Stereo pcm_decode_frame(const PcmFormat *format, const uint8_t *frame);
-
-static inline uint64_t little_endian(const uint8_t *bytes, size_t count)
-{
-    uint64_t value = 0;
-
-    for (size_t i = 0; i < count; i++)
-        value |= (uint64_t)bytes[i] << 8 * i;
-    return value;
-}

@@ -4,6 +4,8 @@
  */
 #include "follow/wav.h"
 
+#include "base/endian.h"
+
 #include <string.h>
 
 enum {
@@ -151,18 +153,18 @@ static bool read_format(Wav *wav, Error *error)
     const uint8_t *fields = wav->held;
     const bool extensible = little_endian(fields, 2) == ENCODING_EXTENSIBLE &&
                             wav->held_length == EXTENSIBLE_FORMAT_BYTES;
-    const uint64_t encoding = little_endian(fields + (extensible ? 24 : 0), 2);
-    const size_t bits = (size_t)little_endian(fields + 14, 2);
+    const uint32_t encoding = little_endian(fields + (extensible ? 24 : 0), 2);
+    const size_t bits = little_endian(fields + 14, 2);
     PcmFormat *format = &wav->announced;
 
     *format = (PcmFormat){
-        .channels = (size_t)little_endian(fields + 2, 2),
-        .rate = (size_t)little_endian(fields + 4, 4),
+        .channels = little_endian(fields + 2, 2),
+        .rate = little_endian(fields + 4, 4),
         .encoding = encoding == ENCODING_FLOAT ? PCM_FLOAT
                     : bits > 8                 ? PCM_SIGNED
                                                : PCM_UNSIGNED,
         .width = (bits + 7) / 8,
-        .speakers = extensible ? (uint32_t)little_endian(fields + 20, 4) : 0,
+        .speakers = extensible ? little_endian(fields + 20, 4) : 0,
     };
     if (encoding != ENCODING_INTEGER && encoding != ENCODING_FLOAT)
         return refuse("compressed WAV", error);
@@ -170,7 +172,7 @@ static bool read_format(Wav *wav, Error *error)
         return error_set(error, "the WAV header: a sample must have %s bits, not %zu",
                          encoding == ENCODING_FLOAT ? "32 or 64" : "8 to 32", bits);
     if (!pcm_format_check(format, error) ||
-        !find_stride(format, (size_t)little_endian(fields + 12, 2), error))
+        !find_stride(format, little_endian(fields + 12, 2), error))
         return error_place(error, "the WAV header");
     skip_rest(wav);
     return true;
@@ -211,7 +213,7 @@ static bool read_byte(Wav *wav, uint8_t byte, WavBlock *block, Error *error)
         return (wav->held_length < EXTENSIBLE_FORMAT_BYTES && wav->left) || read_format(wav, error);
     case WAV_LENGTHS:
         if (wav->held_length == LENGTHS_BYTES) {
-            wav->long_length = little_endian(wav->held + 8, 8);
+            wav->long_length = little_endian_long(wav->held + 8);
             skip_rest(wav);
         }
         return true;
