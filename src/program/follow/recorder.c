@@ -32,15 +32,15 @@ typedef struct {
 
 PRINTF_LIKE(3) static void report(Recording *recording, bool is_fatal, const char *format, ...)
 {
-    RecorderReport report = {.is_fatal = is_fatal};
+    RecorderReport next = {.is_fatal = is_fatal};
     va_list arguments;
 
     va_start(arguments, format);
-    vsnprintf(report.text, sizeof report.text, format, arguments);
+    vsnprintf(next.text, sizeof next.text, format, arguments);
     va_end(arguments);
-    if (strcmp(report.text, recording->last.text) != 0 &&
-        write(recording->reports, &report, sizeof report) > 0)
-        recording->last = report;
+    if (strcmp(next.text, recording->last.text) != 0 &&
+        write(recording->reports, &next, sizeof next) > 0)
+        recording->last = next;
 }
 
 static void report_device(const SoundDevice *device, void *context)
@@ -131,12 +131,12 @@ bool recorder_start(Recorder *recorder, const char *device, Error *error)
 /* Keeps the last of them. False if the child has ended. */
 static bool read_reports(Recorder *recorder, double patience)
 {
-    RecorderReport report;
+    RecorderReport next;
 
     while (ready_to_read(recorder->child.errors, patience)) {
-        if (read(recorder->child.errors, &report, sizeof report) != sizeof report)
+        if (read(recorder->child.errors, &next, sizeof next) != sizeof next)
             return false;
-        recorder->latest = report;
+        recorder->latest = next;
     }
     return true;
 }

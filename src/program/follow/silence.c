@@ -41,6 +41,9 @@ static Notice nothing_yet(const Stream *stream)
     if (stream->spool)
         return notice(NOTICE_HINT, "the command has printed nothing yet. It may need an option "
                                    "such as -v or --progress.");
+    if (stream->kind->input == FEED_SAMPLES && stream->is_fifo)
+        return notice(NOTICE_WARNING,
+                      "nothing has come yet. The FIFO's writer may be paused, or not running.");
     if (stream->kind->input == FEED_SAMPLES)
         return notice(NOTICE_WARNING, "nothing has come yet. The writer may be paused, or may "
                                       "need an option to write to its standard output.");

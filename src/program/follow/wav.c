@@ -45,7 +45,7 @@ static bool ends_magic(Wav *wav, uint8_t byte)
 
     if (byte == 'R' && *allowed)
         wav->magic_length = 0;
-    else if (wav->magic_length == 0 || (*allowed && !memchr(allowed, byte, strlen(allowed)))) {
+    else if (wav->magic_length == 0 || (*allowed && (!byte || !strchr(allowed, byte)))) {
         wav->magic_length = 0;
         return false;
     }
