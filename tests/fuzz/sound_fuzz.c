@@ -10,22 +10,22 @@
 typedef struct {
     FeedReading reading;
     Error error;
-} Outcome;
+} Hearing;
 
-static Outcome hear(const char *bytes, size_t size, size_t piece)
+static Hearing hear(const char *bytes, size_t size, size_t piece)
 {
     void *state = calloc(1, feed_sound.state_size);
-    Outcome outcome = {0};
+    Hearing hearing = {0};
     bool taken = true;
 
     for (size_t at = 0; taken && at < size; at += piece)
-        taken = feed_sound.take(state, bytes + at, smaller(piece, size - at), &outcome.error);
-    if (taken && feed_sound.end(state, &outcome.error))
-        feed_sound.measure(state, 0, &outcome.reading);
+        taken = feed_sound.take(state, bytes + at, smaller(piece, size - at), &hearing.error);
+    if (taken && feed_sound.end(state, &hearing.error))
+        feed_sound.measure(state, 0, &hearing.reading);
     else
-        REQUIRE(*outcome.error.message);
+        REQUIRE(*hearing.error.message);
     free(state);
-    return outcome;
+    return hearing;
 }
 
 static void require_alike(const float *levels, const float *others, size_t count)
@@ -38,8 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     feclearexcept(FE_ALL_EXCEPT);
 
-    const Outcome whole = hear((const char *)data, size, size);
-    const Outcome split = hear((const char *)data, size, 1 + size % 13);
+    const Hearing whole = hear((const char *)data, size, size);
+    const Hearing split = hear((const char *)data, size, 1 + size % 13);
 
     REQUIRE(!fetestexcept(FE_INVALID));
     REQUIRE(strcmp(whole.error.message, split.error.message) == 0);

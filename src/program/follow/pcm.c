@@ -101,7 +101,7 @@ Stereo pcm_decode_frame(const PcmFormat *format, const uint8_t *frame)
     for (size_t i = 0; i < format->channels; i++) {
         const float sample = decode_sample(format, frame + i * format->stride);
         const uint32_t speaker = speakers & -speakers;
-        const float pan = speaker & LEFT_SPEAKERS ? -1 : speaker & RIGHT_SPEAKERS ? 1 : 0;
+        const float pan = speaker & LEFT_SPEAKERS ? -1.0F : speaker & RIGHT_SPEAKERS ? 1.0F : 0.0F;
 
         sum.left += sample * (1 - pan);
         sum.right += sample * (1 + pan);

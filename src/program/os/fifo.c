@@ -22,11 +22,11 @@ static bool find_path(int descriptor, char path[PATH_MAX])
     return fcntl(descriptor, F_KINFO, &file) == 0 &&
            snprintf(path, PATH_MAX, "%s", file.kf_path) > 0;
 #else
-    char link[32];
+    char proc_path[32];
 
-    snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
+    snprintf(proc_path, sizeof proc_path, "/proc/self/fd/%d", descriptor);
 
-    const ssize_t length = readlink(link, path, PATH_MAX - 1);
+    const ssize_t length = readlink(proc_path, path, PATH_MAX - 1);
 
     path[length > 0 ? length : 0] = '\0';
     return length > 0;
