@@ -2,6 +2,8 @@
 # make bench-live  just that one, likewise -engine, -contact, -liquid, -flock, -quality, -follow,
 #                  -formula, -link, -scent, -layers, -hue and -record; BENCH_SCENES='fire lava' and
 #                  BENCH_SECONDS=20 choose what it plays
+# make bench-music SONGS='a.wav 120 b.wav 0'
+#                  measure levels and beats on WAV files, each with its tempo, or 0 if unknown
 # make bench-ssh   measure tmux, screen and a mute terminal through real OpenSSH; needs root
 # make test-kiosk  hold the recipe in docs/kiosk.md to its promises, likewise; takes three minutes
 # make endurance   play every scene for simulated hours, which takes long
@@ -11,14 +13,15 @@
 BENCH_SECONDS ?= 5
 BENCH_MAINS := $(wildcard tests/bench/*_bench.c)
 BENCH_PARTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(BENCH_MAINS),$(wildcard tests/bench/*.c)))
-BENCHES := $(filter-out endurance ssh kiosk,$(BENCH_MAINS:tests/bench/%_bench.c=%))
+BENCHES := $(filter-out endurance ssh kiosk music,$(BENCH_MAINS:tests/bench/%_bench.c=%))
 
 live_BENCH_ARGUMENTS = --seconds $(BENCH_SECONDS) $(BENCH_SCENES)
 hue_BENCH_ARGUMENTS = $(BENCH_SCENES)
+music_BENCH_ARGUMENTS = $(SONGS)
 bench_program = $(BUILD)/tests/bench/$(1)_bench
 bench_command = $(call bench_program,$(1)) $($(1)_BENCH_ARGUMENTS)
 
-.PHONY: bench bench-programs $(BENCHES:%=bench-%) bench-ssh test-kiosk endurance
+.PHONY: bench bench-programs $(BENCHES:%=bench-%) bench-music bench-ssh test-kiosk endurance
 
 test-programs: bench-programs
 bench-programs: all $(BENCH_MAINS:%.c=$(BUILD)/%)
@@ -27,7 +30,7 @@ bench-programs: all $(BENCH_MAINS:%.c=$(BUILD)/%)
 bench: bench-programs
 	@$(foreach name,$(BENCHES),$(call bench_command,$(name)) && echo &&) true
 
-$(BENCHES:%=bench-%) bench-ssh: bench-%: all $(call bench_program,%)
+$(BENCHES:%=bench-%) bench-music bench-ssh: bench-%: all $(call bench_program,%)
 	@$(call bench_command,$*)
 
 test-kiosk: all $(call bench_program,kiosk)

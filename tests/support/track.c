@@ -70,6 +70,42 @@ void track_add_noise(Track *track, double root_mean_square)
         track->samples[i] += (float)(root_mean_square * sqrt(3)) * random_between(&random, -1, 1);
 }
 
+/* Noise through a low-pass filter of one pole, with the same power for any cutoff. */
+static void add_muffled_noise(Track *track, double hertz)
+{
+    const double pole = exp(-TAU * hertz / (double)track->rate);
+    Random random = {(uint64_t)hertz};
+    double value = 0;
+
+    for (size_t i = 0; i < track->count; i++) {
+        value = pole * value + sqrt(1 - pole * pole) * random_between(&random, -1, 1);
+        track->samples[i] += (float)value;
+    }
+}
+
+void track_add_background(Track *track, Background background, double from, double decibels)
+{
+    const size_t first = index_at(track, from);
+    Track sound = {track->rate, track->count - first, calloc(track->count - first, sizeof(float))};
+    double energy = 0;
+
+    if (background == WHITE_NOISE)
+        track_add_noise(&sound, 1);
+    else if (background == MAINS_HUM)
+        track_add_tone(&sound, (Tone){.hertz = 50, .amplitude = 1, .overtones = 7});
+    else if (background == RUMBLE)
+        add_muffled_noise(&sound, 40);
+    else
+        for (int hertz = 30; hertz < 10000; hertz *= 4)
+            add_muffled_noise(&sound, hertz);
+    for (size_t i = 0; i < sound.count; i++)
+        energy += sound.samples[i] * sound.samples[i];
+    track_amplify(&sound, decibels - 10 * log10(energy / (double)sound.count));
+    for (size_t i = 0; i < sound.count; i++)
+        track->samples[first + i] += sound.samples[i];
+    track_free(&sound);
+}
+
 void track_amplify(Track *track, double decibels)
 {
     const float factor = (float)pow(10, decibels / 20);

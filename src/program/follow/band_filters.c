@@ -18,16 +18,25 @@
 /* Keeps silence from decaying into denormal numbers, which are many times slower. */
 #define OFFSET 1e-10F
 
+static double band_centre(size_t band)
+{
+    return LOWEST_BAND * pow((double)HIGHEST_BAND / LOWEST_BAND, (double)band / (BANDS - 1));
+}
+
+double band_width(size_t band)
+{
+    return fmax(WIDTH * band_centre(band), LEAST_WIDTH);
+}
+
 void band_filters_start(BandFilters *filters, size_t rate)
 {
     const double radians_per_hertz = (double)TAU / (double)rate;
 
     *filters = (BandFilters){.rate = rate};
     for (size_t i = 0; i < BANDS; i++) {
-        const double centre =
-            LOWEST_BAND * pow((double)HIGHEST_BAND / LOWEST_BAND, (double)i / (BANDS - 1));
+        const double centre = band_centre(i);
         const double angle = centre * radians_per_hertz;
-        const double radius = exp(-fmax(WIDTH * centre, LEAST_WIDTH) * radians_per_hertz);
+        const double radius = exp(-band_width(i) * radians_per_hertz);
         const double difference_gain = 2 * sin(angle / 2);
 
         if (centre > HIGHEST_CENTRE * (double)rate)

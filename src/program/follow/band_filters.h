@@ -17,6 +17,16 @@ typedef struct {
     float bands[BANDS];
 } Slice;
 
+/* Of the bands from `first` up to `end`. */
+static inline float slice_power(const Slice *slice, size_t first, size_t end)
+{
+    float power = 0;
+
+    for (size_t i = first; i < end; i++)
+        power += slice->bands[i];
+    return power;
+}
+
 /* One complex number for each band. */
 typedef struct {
     float real[BANDS], imaginary[BANDS];
@@ -31,6 +41,9 @@ typedef struct {
     size_t summed; /* samples of this slice so far */
     Slice sums;
 } BandFilters;
+
+/* The half-width of its resonators, in Hz. */
+double band_width(size_t band);
 
 /* Starts from silence. Bands too high for this many samples a second stay silent. */
 void band_filters_start(BandFilters *filters, size_t rate);

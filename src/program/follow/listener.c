@@ -19,8 +19,11 @@ static void hear_slices(Listener *listener, const Slice *left, const Slice *righ
 
     for (size_t i = 0; i < BANDS; i++)
         both.bands[i] = (left->bands[i] + right->bands[i]) / 2;
-    sound_gain_add(&listener->gain, left, right);
-    listener->beats += onsets_add(&listener->onsets, &both);
+
+    const float lively = liveliness_add(&listener->liveliness, &both);
+
+    sound_gain_add(&listener->gain, left, right, lively);
+    listener->beats += onsets_add(&listener->onsets, &both, lively);
 }
 
 void listener_hear(Listener *listener, const WavBlock *block, size_t rate)

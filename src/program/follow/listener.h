@@ -2,6 +2,7 @@
 #pragma once
 
 #include "follow/feed_kind.h"
+#include "follow/liveliness.h"
 #include "follow/onsets.h"
 #include "follow/sound_gain.h"
 #include "follow/wav.h"
@@ -9,6 +10,7 @@
 /* Starts zeroed. */
 typedef struct {
     BandFilters left, right;
+    Liveliness liveliness;
     SoundGain gain;
     Onsets onsets;
     unsigned beats;                 /* since the last measurement */

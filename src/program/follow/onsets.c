@@ -1,100 +1,90 @@
-/* Finds where a note or a drum begins: where several bands, or the whole, rise at once.
+/* Finds where a note or a drum begins, by spectral flux: the sum of the rises of all bands.
  *
- * A band rises by what it has above its own recent peak and its neighbours'. So partials that beat
- * against each other only return to a peak, and a vibrato only moves to a neighbour. */
+ * A band rises by what it has above its own recent peak, so a vibrato, or partials that beat
+ * against each other, only return to a peak. A clear rise is always an onset. In dense music many
+ * notes rise no more than noise does, so a faint rise is an onset too if the rhythm expects one. */
 #include "follow/onsets.h"
 
 #include "base/maths.h"
 #include "follow/sound_gain.h"
 
-#define AVERAGING PER_SLICE(0.01F)
-#define RELEASE PER_SLICE(0.25F) /* of a peak */
-#define MEMORY PER_SLICE(1.5F)   /* of the loudest band, and of the rises */
+#define RELEASE PER_SLICE(0.3F)    /* of a band's peak */
+#define FORGETTING PER_SLICE(1.5F) /* of the loudest band */
+#define AVERAGING PER_SLICE(0.75F) /* of the usual flux */
 
-#define MARGIN 1.25F       /* times the peak, before there is any rise */
-#define MASKED_SHARE 0.05F /* of the loudest band; a rise to less than this counts for little */
+#define MARGIN 1.35F        /* times the peak, before there is any rise */
+#define MASKED_SHARE 0.012F /* of the loudest band; a rise to less than this counts for little */
 
-/* A band that rises from nothing gives 1, and the whole gives this: a kick drum among bass notes
- * fills few bands. */
-#define WHOLE_WEIGHT 8.0F
+/* A band that rises from nothing gives a flux of 1. A clear onset has some times the usual flux,
+ * and a constant more, which in steady sound is beyond what noise does by chance. */
+#define CLEAR_TIMES_USUAL 3.5F
+#define CLEAR_IN_MUSIC 0.6F
+#define CLEAR_IN_NOISE 2.5F
 
-/* An onset is this much above the usual rise, and is not slight beside a recent one. */
-#define LEAST_RISE 1.1F
-#define SHARE_OF_STRONGEST 0.1F
+#define FAINT_TIMES_USUAL 0.6F
+#define PAUSE_SHARE 0.2F   /* of the loudest band */
+#define ON_THE_PULSE 0.33F /* standard deviations that the rhythm expects */
 
-#define NO_RISE 1e-3F /* keeps the averages of rises from being denormal */
+#define NO_FLUX 1e-3F /* keeps the averages of flux from being denormal */
+#define LEAST_FLUX (4 * NO_FLUX)
 #define QUIETEST_POWER (4 * SOUND_GAIN_HISS)
 
 enum {
     SETTLING_SLICES = SLICES_A_SECOND / 8,
-    LEAST_GAP = SLICES_A_SECOND / 10, /* slices from one onset to the next */
+    LEARNING_SLICES = SLICES_A_SECOND * 2, /* before any rhythm is known */
+    RESTING_SLICES = SLICES_A_SECOND / 7,  /* from one onset to the next */
+    TRUSTING_SLICES = SLICES_A_SECOND * 6, /* from a clear onset to the last faint one */
 };
 
-static Amplitudes averaged(Slice *average, const Slice *slice)
+static float spectral_flux(Onsets *onsets, const Slice *slice)
 {
-    Amplitudes amplitudes;
-    float power = 0;
+    const float *last = onsets->peaks[onsets->slices % ONSET_LAG];
+    float *oldest = onsets->peaks[++onsets->slices % ONSET_LAG];
+    float amplitudes[BANDS];
+    float flux = 0;
 
+    onsets->loudest *= 1 - FORGETTING;
     for (size_t i = 0; i < BANDS; i++) {
-        average->bands[i] = lerp(average->bands[i], at_least(slice->bands[i], NO_POWER), AVERAGING);
-        amplitudes.bands[i] = sqrtf(average->bands[i]);
-        power += average->bands[i];
+        amplitudes[i] = sqrtf(at_least(slice->bands[i], NO_POWER));
+        onsets->loudest = at_least(onsets->loudest, amplitudes[i]);
     }
-    amplitudes.whole = sqrtf(power);
-    return amplitudes;
-}
-
-static float rise_over(float amplitude, float peak, float masked)
-{
-    return at_least(amplitude - MARGIN * peak, 0) / (amplitude + masked);
-}
-
-static float total_rise(const Amplitudes *now, const Amplitudes *peaks, float masked)
-{
-    float rise = WHOLE_WEIGHT * rise_over(now->whole, peaks->whole, masked);
-
     for (size_t i = 0; i < BANDS; i++) {
-        const float below = peaks->bands[i > 0 ? i - 1 : i];
-        const float above = peaks->bands[i + 1 < BANDS ? i + 1 : i];
+        const float rise = at_least(amplitudes[i] - MARGIN * oldest[i], 0);
 
-        rise += rise_over(now->bands[i], at_least(peaks->bands[i], at_least(below, above)), masked);
+        flux += rise / (amplitudes[i] + MASKED_SHARE * onsets->loudest);
+        oldest[i] = at_least(last[i] * (1 - RELEASE), amplitudes[i]);
     }
-    return at_least(rise, NO_RISE);
+    return at_least(flux, NO_FLUX);
 }
 
-/* Gives the peaks of ONSET_LAG slices ago. */
-static Amplitudes renew_peaks(Onsets *onsets, const Amplitudes *now)
+static bool is_clear(const Onsets *onsets, float flux, float lively)
 {
-    const Amplitudes *last = &onsets->peaks[onsets->slices % ONSET_LAG];
-    Amplitudes *next = &onsets->peaks[++onsets->slices % ONSET_LAG];
-    const Amplitudes oldest = *next;
-
-    onsets->loudest *= 1 - MEMORY;
-    for (size_t i = 0; i < BANDS; i++) {
-        next->bands[i] = at_least(last->bands[i] * (1 - RELEASE), now->bands[i]);
-        onsets->loudest = at_least(onsets->loudest, now->bands[i]);
-    }
-    next->whole = at_least(last->whole * (1 - RELEASE), now->whole);
-    return oldest;
+    return flux > CLEAR_TIMES_USUAL * onsets->usual + lerp(CLEAR_IN_NOISE, CLEAR_IN_MUSIC, lively);
 }
 
-bool onsets_add(Onsets *onsets, const Slice *slice)
+/* Not in a pause, where the rhythm would go on in the noise that is left. */
+static bool is_faint(const Onsets *onsets, float flux, float power, float lively)
 {
-    const Amplitudes now = averaged(&onsets->average, slice);
-    const Amplitudes peaks = renew_peaks(onsets, &now);
+    return lively > 0.5F && sqrtf(power) > PAUSE_SHARE * onsets->loudest &&
+           flux > at_least(FAINT_TIMES_USUAL * onsets->usual, LEAST_FLUX);
+}
 
-    onsets->since++;
+bool onsets_add(Onsets *onsets, const Slice *slice, float lively)
+{
+    const float flux = spectral_flux(onsets, slice);
+
     if (onsets->slices <= SETTLING_SLICES)
         return false;
 
-    const float rise = total_rise(&now, &peaks, MASKED_SHARE * onsets->loudest);
-    const bool found = onsets->since > LEAST_GAP && now.whole * now.whole > QUIETEST_POWER &&
-                       rise > LEAST_RISE + onsets->usual &&
-                       rise > SHARE_OF_STRONGEST * onsets->strongest;
+    const float power = slice_power(slice, 0, BANDS);
+    const bool expected = pulse_tracker_add(&onsets->pulse, flux) > ON_THE_PULSE;
+    const bool clear = is_clear(onsets, flux, lively);
+    const bool trusted = onsets->slices > LEARNING_SLICES && onsets->trusting > 0;
+    const bool faint = trusted && expected && is_faint(onsets, flux, power, lively);
+    const bool found = (clear || faint) && onsets->resting == 0 && power > QUIETEST_POWER;
 
-    onsets->usual = lerp(onsets->usual, rise, MEMORY);
-    onsets->strongest = at_least(onsets->strongest * (1 - MEMORY), rise);
-    if (found)
-        onsets->since = 0;
+    onsets->usual = lerp(onsets->usual, flux, AVERAGING);
+    onsets->trusting = clear ? TRUSTING_SLICES : larger(onsets->trusting, 1) - 1;
+    onsets->resting = found ? RESTING_SLICES : larger(onsets->resting, 1) - 1;
     return found;
 }

@@ -1,26 +1,22 @@
 /* Finds where a note or a drum begins. */
 #pragma once
 
-#include "follow/band_filters.h"
+#include "follow/pulse_tracker.h"
 
 #include <stdbool.h>
 
-enum { ONSET_LAG = 6 }; /* slices that a rise may take */
-
-typedef struct {
-    float bands[BANDS];
-    float whole;
-} Amplitudes;
+enum { ONSET_LAG = 3 }; /* slices that a rise may take */
 
 /* Starts zeroed. What is already sounding then has no onset. */
 typedef struct {
-    size_t slices; /* so far */
-    size_t since;  /* slices since the last onset */
-    Slice average;
-    Amplitudes peaks[ONSET_LAG]; /* falling, as they stood after each of the last slices */
-    float loudest;               /* the slowly falling peak of any band */
-    float usual, strongest;      /* of recent rises */
+    size_t slices;                 /* so far */
+    size_t resting;                /* slices until there may be another onset */
+    size_t trusting;               /* slices for which the pulse is still trusted */
+    float peaks[ONSET_LAG][BANDS]; /* falling amplitudes, after each of the last slices */
+    float loudest;                 /* the slowly falling peak of any band */
+    float usual;                   /* the recent mean of the flux */
+    PulseTracker pulse;
 } Onsets;
 
-/* Whether one is found in this slice. */
-bool onsets_add(Onsets *onsets, const Slice *slice);
+/* Whether one is found in this slice. `lively` is as liveliness_add() gives it. */
+bool onsets_add(Onsets *onsets, const Slice *slice, float lively);

@@ -5,6 +5,7 @@
 
 #define FIRST_BEAT 0.5031 /* seconds, on no boundary */
 #define TOLERANCE 0.05
+#define FAINT 0.12 /* the amplitude of a snare that is hard to hear in noise at -26 dB */
 
 enum { BEATS = 20, RATE = 32000 };
 
@@ -63,7 +64,7 @@ static void assert_drums_are_found(const Chord *chord, Drum other, double tempo,
     while (listener_step(&listener)) {
         const double since_first = listener_seconds(&listener) - FIRST_BEAT;
 
-        if (since_first >= 0 && fmod(since_first, period) <= TOLERANCE)
+        if (since_first >= 0 && fabs(remainder(since_first, period)) <= TOLERANCE)
             found += listener.reading.beats > 0;
         else
             wrong += listener.reading.beats;
@@ -102,8 +103,83 @@ START_TEST(steady_noise_has_no_beat)
 {
     Track track = track_silence(20, RATE);
 
-    track_add_noise(&track, 0.2);
+    track_add_background(&track, _i, 0, -15);
     ck_assert_uint_eq(count_beats(&track), 0);
+}
+
+/* Every fourth stroke is loud. The others are lost in the noise, unless the rhythm points to them.
+ */
+START_TEST(faint_strokes_on_the_pulse_are_beats)
+{
+    const double period = 0.4;
+    Track track = track_silence(FIRST_BEAT + 2 * BEATS * period, RATE);
+    unsigned found = 0;
+    unsigned wrong = 0;
+
+    track_add_background(&track, PINK_NOISE, 0, -26);
+    for (int i = 0; i < 2 * BEATS; i++)
+        track_add_drum(&track, SNARE, FIRST_BEAT + i * period,
+                       i < BEATS || i % 4 == 0 ? 0.6 : FAINT);
+
+    Listener listener = listener_open(&track);
+
+    listener_play_until(&listener, FIRST_BEAT + (BEATS - 0.5) * period);
+    while (listener_step(&listener)) {
+        if (fabs(remainder(listener_seconds(&listener) - FIRST_BEAT, period)) <= TOLERANCE)
+            found += listener.reading.beats;
+        else
+            wrong += listener.reading.beats;
+    }
+    ck_assert_uint_ge(found, BEATS * 3 / 4);
+    ck_assert_uint_eq(wrong, 0);
+    listener_close(&listener);
+}
+
+START_TEST(the_same_faint_strokes_without_a_pulse_are_none)
+{
+    Track track = track_silence(8, RATE);
+
+    track_add_background(&track, PINK_NOISE, 0, -26);
+    for (int i = 1; i < 8; i++)
+        track_add_drum(&track, SNARE, i * i / 7.0, FAINT);
+    ck_assert_uint_eq(count_beats(&track), 0);
+}
+
+START_TEST(beats_stop_when_the_drums_do)
+{
+    Track track = track_silence(12, RATE);
+    unsigned beats = 0;
+
+    track_add_background(&track, _i, 0, -50);
+    for (int i = 0; i < 12; i++)
+        track_add_drum(&track, i % 2 ? SNARE : KICK, FIRST_BEAT + i * 0.5, 0.5);
+
+    Listener listener = listener_open(&track);
+
+    listener_play_until(&listener, 6.3);
+    while (listener_step(&listener))
+        beats += listener.reading.beats;
+    ck_assert_uint_eq(beats, 0);
+    listener_close(&listener);
+}
+
+START_TEST(a_new_tempo_is_followed_at_once)
+{
+    Track track = chord_track(&chords[0], 12);
+    unsigned beats = 0;
+
+    for (int i = 0; i < 16; i++)
+        track_add_drum(&track, SNARE, FIRST_BEAT + i * 0.5, 0.5);
+    for (int i = 0; i < 10; i++)
+        track_add_drum(&track, SNARE, 8.3 + i * 0.37, 0.5);
+
+    Listener listener = listener_open(&track);
+
+    listener_play_until(&listener, 8.2);
+    while (listener_step(&listener))
+        beats += listener.reading.beats;
+    ck_assert_uint_eq(beats, 10);
+    listener_close(&listener);
 }
 
 START_TEST(a_note_after_silence_is_one_beat)
@@ -142,7 +218,11 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_drum_loop_over_a_chord_is_found_within_50_ms, 0, COUNT_OF(chords));
     tcase_add_loop_test(tests, a_chord_alone_has_no_beat, 0, COUNT_OF(chords));
     tcase_add_loop_test(tests, drums_are_found_at_any_tempo_and_gain, 0, COUNT_OF(loops));
-    tcase_add_test(tests, steady_noise_has_no_beat);
+    tcase_add_loop_test(tests, steady_noise_has_no_beat, 0, BACKGROUNDS);
+    tcase_add_test(tests, faint_strokes_on_the_pulse_are_beats);
+    tcase_add_test(tests, the_same_faint_strokes_without_a_pulse_are_none);
+    tcase_add_loop_test(tests, beats_stop_when_the_drums_do, 0, BACKGROUNDS);
+    tcase_add_test(tests, a_new_tempo_is_followed_at_once);
     tcase_add_test(tests, a_note_after_silence_is_one_beat);
     tcase_add_test(tests, clicks_as_faint_as_hiss_are_no_beats);
     tcase_add_test(tests, the_jump_over_old_sound_is_no_beat);

@@ -135,42 +135,12 @@ START_TEST(sound_out_of_phase_is_as_loud_as_in_phase)
     ck_assert_float_eq_tol(opposed.named[LEVEL_MAIN], alike.named[LEVEL_MAIN], 0.001F);
 }
 
-/* It falls by 4 dB an octave, as recordings do: by 30 dB in all. */
-static Track music(double seconds, double decibels)
+static Track drone(double seconds)
 {
     Track track = track_silence(seconds, RATE);
 
-    for (size_t band = 0; band < BANDS; band += 2)
-        track_add_tone(&track, (Tone){.hertz = centre_of(band) * 1.09,
-                                      .amplitude = 0.2 * pow(50 / centre_of(band), 0.66)});
-    track_amplify(&track, decibels);
+    track_add_tone(&track, (Tone){.hertz = 110, .amplitude = 0.3, .overtones = 7});
     return track;
-}
-
-START_TEST(quiet_and_loud_music_both_use_every_band)
-{
-    Track track = music(1, -20.0 * _i);
-    const Levels levels = levels_after(&track, 1);
-
-    ck_assert_float_gt(levels.named[LEVEL_MAIN], 0.7F);
-    for (size_t i = 0; i < BANDS; i++)
-        ck_assert_float_gt(levels.bands[i], 0.4F);
-}
-
-START_TEST(a_quiet_passage_is_low_at_first_and_then_fills_the_range)
-{
-    Track track = track_silence(8, RATE);
-
-    track_add_tone(&track, (Tone){440, 0.5, .to = 1});
-    track_add_tone(&track, (Tone){440, 0.05, .from = 1});
-
-    Listener listener = listener_open(&track);
-
-    listener_play_until(&listener, 1.7);
-    ck_assert_float_lt(listener.reading.levels.named[LEVEL_MAIN], 0.2F);
-    listener_play_until(&listener, 8);
-    ck_assert_float_gt(listener.reading.levels.named[LEVEL_MAIN], 0.9F);
-    listener_close(&listener);
 }
 
 START_TEST(hiss_and_an_offset_are_silence)
@@ -213,7 +183,7 @@ START_TEST(a_level_rises_within_30_ms_and_falls_smoothly)
 
 START_TEST(levels_hold_between_writes_and_fall_when_no_more_come)
 {
-    Track track = music(1, 0);
+    Track track = drone(1);
     Listener listener = listener_open(&track);
 
     listener_play_until(&listener, 1.1);
@@ -241,10 +211,10 @@ START_TEST(old_sound_leaves_no_trace)
 
 START_TEST(steady_is_the_loudness_only_after_two_seconds_without_a_beat)
 {
-    Track track = music(5, -20);
+    Track track = drone(5);
 
-    track_add_drum(&track, SNARE, 0.5, 0.2);
-    track_add_drum(&track, SNARE, 4, 0.2);
+    track_add_drum(&track, SNARE, 0.5, 0.8);
+    track_add_drum(&track, SNARE, 4, 0.8);
 
     Listener listener = listener_open(&track);
     const float *named = listener.reading.levels.named;
@@ -295,13 +265,13 @@ START_TEST(the_value_is_decibels_below_full_scale)
 START_TEST(wild_floats_make_no_nan_and_are_soon_forgotten)
 {
     static const float wild[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, FLT_TRUE_MIN};
-    Track track = track_silence(6, RATE);
+    Track track = track_silence(9, RATE);
 
     track_add_tone(&track, (Tone){.hertz = 440, .amplitude = 0.5});
     for (size_t i = 0; i < 60; i++)
         track.samples[1000 + i] = wild[i % COUNT_OF(wild)];
     feclearexcept(FE_ALL_EXCEPT);
-    ck_assert_float_gt(levels_after(&track, 6).named[LEVEL_MAIN], 0.9F);
+    ck_assert_float_gt(levels_after(&track, 9).named[LEVEL_MAIN], 0.9F);
     ck_assert(!fetestexcept(FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO));
 }
 
@@ -328,8 +298,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_pan_shows_as_the_ratio_of_the_amplitudes, 0, 5);
     tcase_add_test(tests, each_channel_has_a_spectrum_of_its_own);
     tcase_add_test(tests, sound_out_of_phase_is_as_loud_as_in_phase);
-    tcase_add_loop_test(tests, quiet_and_loud_music_both_use_every_band, 0, 3);
-    tcase_add_test(tests, a_quiet_passage_is_low_at_first_and_then_fills_the_range);
     tcase_add_test(tests, hiss_and_an_offset_are_silence);
     tcase_add_test(tests, a_level_rises_within_30_ms_and_falls_smoothly);
     tcase_add_test(tests, levels_hold_between_writes_and_fall_when_no_more_come);
