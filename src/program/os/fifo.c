@@ -12,23 +12,23 @@
 #endif
 
 /* For a plain pipe, it may give something that is no path. */
-static bool find_path(int descriptor, char path[PATH_MAX])
+static bool find_path(int descriptor, char buffer[PATH_MAX])
 {
 #if defined F_GETPATH /* macOS */
-    return fcntl(descriptor, F_GETPATH, path) == 0;
+    return fcntl(descriptor, F_GETPATH, buffer) == 0;
 #elif defined F_KINFO /* FreeBSD */
     struct kinfo_file file = {.kf_structsize = sizeof file};
 
     return fcntl(descriptor, F_KINFO, &file) == 0 &&
-           snprintf(path, PATH_MAX, "%s", file.kf_path) > 0;
+           snprintf(buffer, PATH_MAX, "%s", file.kf_path) > 0;
 #else
-    char proc_path[32];
+    char entry[32];
 
-    snprintf(proc_path, sizeof proc_path, "/proc/self/fd/%d", descriptor);
+    snprintf(entry, sizeof entry, "/proc/self/fd/%d", descriptor);
 
-    const ssize_t length = readlink(proc_path, path, PATH_MAX - 1);
+    const ssize_t length = readlink(entry, buffer, PATH_MAX - 1);
 
-    path[length > 0 ? length : 0] = '\0';
+    buffer[length > 0 ? length : 0] = '\0';
     return length > 0;
 #endif
 }
