@@ -83,17 +83,17 @@ static void add_muffled_noise(Track *track, double hertz)
     }
 }
 
-void track_add_background(Track *track, Background background, double from, double decibels)
+void track_add_steady_noise(Track *track, SteadyNoise noise, double from, double decibels)
 {
     const size_t first = index_at(track, from);
     Track sound = {track->rate, track->count - first, calloc(track->count - first, sizeof(float))};
     double energy = 0;
 
-    if (background == WHITE_NOISE)
+    if (noise == WHITE_NOISE)
         track_add_noise(&sound, 1);
-    else if (background == MAINS_HUM)
+    else if (noise == MAINS_HUM)
         track_add_tone(&sound, (Tone){.hertz = 50, .amplitude = 1, .overtones = 7});
-    else if (background == RUMBLE)
+    else if (noise == RUMBLE)
         add_muffled_noise(&sound, 40);
     else
         for (int hertz = 30; hertz < 10000; hertz *= 4)

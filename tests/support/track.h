@@ -28,10 +28,10 @@ void track_add_drum(Track *track, Drum drum, double at, double amplitude);
 /* White noise. */
 void track_add_noise(Track *track, double root_mean_square);
 
-typedef enum { WHITE_NOISE, PINK_NOISE, RUMBLE, MAINS_HUM, BACKGROUNDS } Background;
+typedef enum { WHITE_NOISE, PINK_NOISE, RUMBLE, MAINS_HUM, STEADY_NOISES } SteadyNoise;
 
 /* From that second to the end, at so many decibels below full scale. */
-void track_add_background(Track *track, Background background, double from, double decibels);
+void track_add_steady_noise(Track *track, SteadyNoise noise, double from, double decibels);
 
 void track_amplify(Track *track, double decibels);
 

@@ -103,7 +103,7 @@ START_TEST(steady_noise_has_no_beat)
 {
     Track track = track_silence(20, RATE);
 
-    track_add_background(&track, _i, 0, -15);
+    track_add_steady_noise(&track, _i, 0, -15);
     ck_assert_uint_eq(count_beats(&track), 0);
 }
 
@@ -116,7 +116,7 @@ START_TEST(faint_strokes_on_the_pulse_are_beats)
     unsigned found = 0;
     unsigned wrong = 0;
 
-    track_add_background(&track, PINK_NOISE, 0, -26);
+    track_add_steady_noise(&track, PINK_NOISE, 0, -26);
     for (int i = 0; i < 2 * BEATS; i++)
         track_add_drum(&track, SNARE, FIRST_BEAT + i * period,
                        i < BEATS || i % 4 == 0 ? 0.6 : FAINT);
@@ -139,7 +139,7 @@ START_TEST(the_same_faint_strokes_without_a_pulse_are_none)
 {
     Track track = track_silence(8, RATE);
 
-    track_add_background(&track, PINK_NOISE, 0, -26);
+    track_add_steady_noise(&track, PINK_NOISE, 0, -26);
     for (int i = 1; i < 8; i++)
         track_add_drum(&track, SNARE, i * i / 7.0, FAINT);
     ck_assert_uint_eq(count_beats(&track), 0);
@@ -150,7 +150,7 @@ START_TEST(beats_stop_when_the_drums_do)
     Track track = track_silence(12, RATE);
     unsigned beats = 0;
 
-    track_add_background(&track, _i, 0, -50);
+    track_add_steady_noise(&track, _i, 0, -50);
     for (int i = 0; i < 12; i++)
         track_add_drum(&track, i % 2 ? SNARE : KICK, FIRST_BEAT + i * 0.5, 0.5);
 
@@ -218,10 +218,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_drum_loop_over_a_chord_is_found_within_50_ms, 0, COUNT_OF(chords));
     tcase_add_loop_test(tests, a_chord_alone_has_no_beat, 0, COUNT_OF(chords));
     tcase_add_loop_test(tests, drums_are_found_at_any_tempo_and_gain, 0, COUNT_OF(loops));
-    tcase_add_loop_test(tests, steady_noise_has_no_beat, 0, BACKGROUNDS);
+    tcase_add_loop_test(tests, steady_noise_has_no_beat, 0, STEADY_NOISES);
     tcase_add_test(tests, faint_strokes_on_the_pulse_are_beats);
     tcase_add_test(tests, the_same_faint_strokes_without_a_pulse_are_none);
-    tcase_add_loop_test(tests, beats_stop_when_the_drums_do, 0, BACKGROUNDS);
+    tcase_add_loop_test(tests, beats_stop_when_the_drums_do, 0, STEADY_NOISES);
     tcase_add_test(tests, a_new_tempo_is_followed_at_once);
     tcase_add_test(tests, a_note_after_silence_is_one_beat);
     tcase_add_test(tests, clicks_as_faint_as_hiss_are_no_beats);

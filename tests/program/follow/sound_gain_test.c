@@ -126,7 +126,7 @@ START_TEST(faint_noise_after_music_is_not_amplified)
     unsigned beats = 0;
 
     add_music(&track, 0, 5, -12, 8);
-    track_add_background(&track, _i, 5, -50);
+    track_add_steady_noise(&track, _i, 5, -50);
 
     Listener listener = listener_open(&track);
     const Levels *levels = &listener.reading.levels;
@@ -148,10 +148,10 @@ START_TEST(faint_noise_after_music_is_not_amplified)
 /* Level 1 is at -12 dB. Noise starts after silence, as when a microphone is switched on. */
 START_TEST(steady_noise_is_shown_no_louder_than_it_is)
 {
-    const int decibels = -50 + 15 * (_i / BACKGROUNDS);
+    const int decibels = -50 + 15 * (_i / STEADY_NOISES);
     Track track = track_silence(10, RATE);
 
-    track_add_background(&track, _i % BACKGROUNDS, 0.5, decibels);
+    track_add_steady_noise(&track, _i % STEADY_NOISES, 0.5, decibels);
 
     const Spread spread = spread_between(&track, LEVEL_MAIN, 0, 10);
 
@@ -184,7 +184,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(pieces));
     tcase_add_test(tests, quiet_music_moves_every_band_within_seconds);
     tcase_add_test(tests, a_quiet_passage_is_low_at_first_and_then_fills_the_range);
-    tcase_add_loop_test(tests, faint_noise_after_music_is_not_amplified, 0, BACKGROUNDS);
-    tcase_add_loop_test(tests, steady_noise_is_shown_no_louder_than_it_is, 0, 3 * BACKGROUNDS);
+    tcase_add_loop_test(tests, faint_noise_after_music_is_not_amplified, 0, STEADY_NOISES);
+    tcase_add_loop_test(tests, steady_noise_is_shown_no_louder_than_it_is, 0, 3 * STEADY_NOISES);
     tcase_add_test(tests, steady_carries_music_that_has_no_beats);
 }
