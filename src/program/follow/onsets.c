@@ -31,7 +31,7 @@
 
 enum {
     SETTLING_SLICES = SLICES_A_SECOND / 8,
-    LEARNING_SLICES = SLICES_A_SECOND * 2, /* before any rhythm is known */
+    LEARNING_SLICES = SLICES_A_SECOND,     /* before any rhythm is known */
     RESTING_SLICES = SLICES_A_SECOND / 7,  /* from one onset to the next */
     TRUSTING_SLICES = SLICES_A_SECOND * 6, /* from a clear onset to the last faint one */
 };
