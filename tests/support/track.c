@@ -86,7 +86,7 @@ static void add_muffled_noise(Track *track, double hertz)
 void track_add_steady_noise(Track *track, SteadyNoise noise, double from, double decibels)
 {
     const size_t first = index_at(track, from);
-    Track sound = {track->rate, track->count - first, calloc(track->count - first, sizeof(float))};
+    Track sound = track_silence((double)track->count / (double)track->rate - from, track->rate);
     double energy = 0;
 
     if (noise == WHITE_NOISE)
@@ -101,7 +101,7 @@ void track_add_steady_noise(Track *track, SteadyNoise noise, double from, double
     for (size_t i = 0; i < sound.count; i++)
         energy += sound.samples[i] * sound.samples[i];
     track_amplify(&sound, decibels - 10 * log10(energy / (double)sound.count));
-    for (size_t i = 0; i < sound.count; i++)
+    for (size_t i = 0; i < smaller(sound.count, track->count - first); i++)
         track->samples[first + i] += sound.samples[i];
     track_free(&sound);
 }

@@ -25,7 +25,7 @@ static void add_music(Track *track, double from, double to, double decibels, flo
         const double amplitude = pow(10, (decibels - random_between(&random, 0, dynamics)) / 20);
 
         for (int lowest = 50; lowest < 10000; lowest *= 3)
-            track_add_tone(track, (Tone){lowest * random_between(&random, 1, 2.5F),
+            track_add_tone(track, (Tone){(float)lowest * random_between(&random, 1, 2.5F),
                                          amplitude * pow(50.0 / lowest, 0.4), .from = start,
                                          .to = start + NOTE});
     }
@@ -39,7 +39,7 @@ static int by_size(const void *a, const void *b)
 /* Of a level in the listener's reading, from now until that second. */
 static Spread spread_until(Listener *listener, const float *level, double seconds)
 {
-    float values[MOST_FRAMES];
+    float values[MOST_FRAMES] = {0};
     size_t count = 0;
 
     while (listener_seconds(listener) < seconds) {
