@@ -46,7 +46,7 @@ LIBRARY_OBJECTS := $(call objects,src/engine/*) $(BUILD)/scenes.o
 # A static program cannot load libpulse, and macOS has none, so these record sound through parec.
 SOUND_CLIENT ?= $(if $(filter Darwin,$(shell uname -s)),parec,libpulse)
 PROGRAM_OBJECTS := $(filter-out %/libpulse.o %/parec.o,$(call objects,src/program src/program/*)) \
-	$(BUILD)/src/program/follow/$(SOUND_CLIENT).o $(BUILD)/hooks.o $(BUILD)/overlays.o
+	$(BUILD)/src/program/sound/$(SOUND_CLIENT).o $(BUILD)/hooks.o $(BUILD)/overlays.o
 STATIC_OBJECTS := $(PROGRAM_OBJECTS:%/libpulse.o=%/parec.o)
 TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c tests/*/*/*_test.c))
 

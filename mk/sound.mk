@@ -10,7 +10,7 @@ PULSEAUDIO_PACKAGES := pulseaudio libgomp1 libltdl7 liborc-0.4-0 libsoxr0 libspe
 
 .PHONY: have-libpulse
 
-$(BUILD)/src/program/follow/libpulse.o: | have-libpulse
+$(BUILD)/src/program/sound/libpulse.o: | have-libpulse
 
 have-libpulse: $(AFTER_DEPS)
 	@$(call require,libpulse)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "follow/line_reader.h"
-#include "follow/regex.h"
+#include "regex/regex.h"
 
 /* So many bytes take a few milliseconds with the slowest pattern. */
 enum { ALARM_QUICK_BYTES = 256 };

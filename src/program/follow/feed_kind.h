@@ -5,11 +5,11 @@
 #include "base/error.h"
 #include "command/outcome.h"
 #include "command/spool.h"
-#include "follow/pcm.h"
-#include "follow/regex.h"
 #include "numbers/pick.h"
 #include "numbers/range.h"
+#include "regex/regex.h"
 #include "scene/levels.h"
+#include "sound/pcm.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,11 +1,11 @@
 /* Makes levels and beats of samples: their loudness, spectrum and onsets. */
 #pragma once
 
+#include "analysis/liveliness.h"
+#include "analysis/onsets.h"
+#include "analysis/sound_gain.h"
 #include "follow/feed_kind.h"
-#include "follow/liveliness.h"
-#include "follow/onsets.h"
-#include "follow/sound_gain.h"
-#include "follow/wav.h"
+#include "sound/wav.h"
 
 /* Starts zeroed. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* --follow cpu and --follow memory: the share in use, of the container's limit if there is one. */
 #include "base/maths.h"
-#include "follow/cgroup.h"
+#include "counters/cgroup.h"
+#include "counters/meter.h"
 #include "follow/feed_kind.h"
-#include "follow/meter.h"
 #include "os/clock.h"
 
 #include <stdio.h>

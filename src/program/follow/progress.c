@@ -1,7 +1,7 @@
 /* --follow progress: how far a job has got, by what it writes. */
 #include "follow/feed_kind.h"
 #include "follow/line_reader.h"
-#include "follow/progress_text.h"
+#include "numbers/progress_text.h"
 
 #include <math.h>
 #include <stdio.h>

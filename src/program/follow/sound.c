@@ -2,8 +2,8 @@
 #include "base/prefix.h"
 #include "follow/feed_kind.h"
 #include "follow/listener.h"
-#include "follow/recorder.h"
-#include "follow/wav.h"
+#include "sound/recorder.h"
+#include "sound/wav.h"
 
 #include <errno.h>
 #include <fcntl.h>

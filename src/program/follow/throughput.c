@@ -1,10 +1,10 @@
 /* --follow network and --follow disk: bytes a second, in and out, against their recent peak. */
 #include "base/maths.h"
 #include "base/prefix.h"
+#include "counters/meter.h"
+#include "counters/traffic.h"
 #include "follow/feed_kind.h"
-#include "follow/meter.h"
 #include "follow/peak.h"
-#include "follow/traffic.h"
 #include "os/clock.h"
 
 #include <stdio.h>

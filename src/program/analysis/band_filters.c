@@ -1,0 +1,100 @@
+/* A band-pass filter for each band of the spectrum.
+ *
+ * Each is a gammatone filter: three equal resonators in a row, with one complex pole each. The size
+ * of its complex output is the envelope itself, so a low tone gives a level that does not ripple.
+ * All take the difference of successive samples, which keeps an offset out of every band, and the
+ * bass out of the treble. */
+#include "analysis/band_filters.h"
+
+#include "base/maths.h"
+
+/* A resonator's half-width, as a share of its centre: neighbouring bands cross at about -3 dB. A
+ * narrower one than LEAST_WIDTH, in Hz, would be seen to lag. */
+#define WIDTH 0.16
+#define LEAST_WIDTH 16.0
+
+#define HIGHEST_CENTRE 0.45 /* of the rate */
+
+/* Keeps silence from decaying into denormal numbers, which are many times slower. */
+#define OFFSET 1e-10F
+
+static double band_centre(size_t band)
+{
+    return LOWEST_BAND * pow((double)HIGHEST_BAND / LOWEST_BAND, (double)band / (BANDS - 1));
+}
+
+double band_width(size_t band)
+{
+    return fmax(WIDTH * band_centre(band), LEAST_WIDTH);
+}
+
+void band_filters_start(BandFilters *filters, size_t rate)
+{
+    const double radians_per_hertz = (double)TAU / (double)rate;
+
+    *filters = (BandFilters){.rate = rate};
+    for (size_t i = 0; i < BANDS; i++) {
+        const double centre = band_centre(i);
+        const double angle = centre * radians_per_hertz;
+        const double radius = exp(-band_width(i) * radians_per_hertz);
+        const double difference_gain = 2 * sin(angle / 2);
+
+        if (centre > HIGHEST_CENTRE * (double)rate)
+            break;
+        filters->poles.real[i] = (float)(radius * cos(angle));
+        filters->poles.imaginary[i] = (float)(radius * sin(angle));
+        /* Only the positive frequency passes, which has half of a tone's power. */
+        filters->gains[i] = (float)(sqrt(2) * pow(1 - radius, 3) / difference_gain);
+    }
+}
+
+size_t band_filters_wanted(const BandFilters *filters)
+{
+    return filters->rate / SLICES_A_SECOND - filters->summed;
+}
+
+/* `stage` takes in one sample, and gives its output. */
+static inline Vec2 resonate(BandPhasors *stage, size_t band, Vec2 pole, Vec2 input)
+{
+    const Vec2 before = {stage->real[band], stage->imaginary[band]};
+    const Vec2 after = vec2_add(vec2_turn(before, pole), input);
+
+    stage->real[band] = after.x;
+    stage->imaginary[band] = after.y;
+    return after;
+}
+
+VECTORISED static void filter(BandFilters *filters, const float *samples, size_t count)
+{
+    for (size_t at = 0; at < count; at++) {
+        const float difference = samples[at] - filters->last_sample + OFFSET;
+
+        filters->last_sample = samples[at];
+        for (size_t i = 0; i < BANDS; i++) {
+            const Vec2 pole = {filters->poles.real[i], filters->poles.imaginary[i]};
+            const Vec2 input = {difference * filters->gains[i], 0};
+            const Vec2 first = resonate(&filters->stages[0], i, pole, input);
+            const Vec2 second = resonate(&filters->stages[1], i, pole, first);
+            const Vec2 third = resonate(&filters->stages[2], i, pole, second);
+
+            filters->sums.bands[i] += vec2_dot(third, third);
+        }
+    }
+}
+
+void band_filters_add(BandFilters *filters, const float *samples, size_t count)
+{
+    filter(filters, samples, count);
+    filters->summed += count;
+}
+
+Slice band_filters_take(BandFilters *filters)
+{
+    Slice slice;
+
+    for (size_t i = 0; i < BANDS; i++)
+        slice.bands[i] = filters->sums.bands[i] / (float)filters->summed;
+    filters->sums = (Slice){0};
+    filters->summed = 0;
+    return slice;
+}

@@ -1,0 +1,85 @@
+/* What is behind the opaque type of regex.h, for the files that implement that. */
+#pragma once
+
+#include "base/maths.h"
+#include "regex/regex.h"
+
+#include <wctype.h>
+
+enum { STATE_MATCHED = REGEX_MAX_STATES, ASCII_COUNT = 128 };
+
+/* The code points from `low` to `high`; or those of a class, if it has one. */
+typedef struct {
+    uint32_t low, high;
+    int (*is_of_class)(wint_t point);
+} CharacterRange;
+
+/* What one place in a pattern's text takes: a character, a dot or a bracket expression. */
+typedef struct {
+    size_t first, count; /* of the pattern's ranges */
+    bool negated;
+    StateSet states; /* several, if it is repeated */
+} CharacterSet;
+
+/* A state either takes a character, or is an anchor such as ^, which holds between two. */
+struct Regex {
+    size_t state_count, set_count, range_count;
+    StateSet start;
+    StateSet next[REGEX_MAX_STATES];
+    StateSet holding[CHARACTER_KINDS][CHARACTER_KINDS]; /* anchors, by what is before and after */
+    CharacterSet sets[REGEX_MAX_STATES];
+    CharacterRange ranges[REGEX_MAX_BYTES];
+
+    /* Worked out from the rest, for speed. */
+    StateSet taking[ASCII_COUNT];
+    bool may_start[UINT8_MAX + 1]; /* a match, with this byte */
+};
+
+/* Fills the tables for speed. */
+void regex_prepare(Regex *regex);
+
+/* Moves past one character of valid UTF-8. */
+static inline uint32_t next_code_point(const char **text)
+{
+    const unsigned char lead = (unsigned char)*(*text)++;
+    const int more = (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
+    uint32_t point = more ? lead & (0x3fU >> more) : lead;
+
+    for (int i = 0; i < more; i++)
+        point = point << 6 | ((unsigned char)*(*text)++ & 0x3fU);
+    return point;
+}
+
+static inline bool states_have(const StateSet *set, size_t state)
+{
+    return set->words[state / 64] >> state % 64 & 1;
+}
+
+static inline void states_add(StateSet *set, size_t state)
+{
+    set->words[state / 64] |= (uint64_t)1 << state % 64;
+}
+
+static inline void states_join(StateSet *set, const StateSet *other)
+{
+    for (size_t i = 0; i < COUNT_OF(set->words); i++)
+        set->words[i] |= other->words[i];
+}
+
+static inline StateSet states_in_both(const StateSet *a, const StateSet *b)
+{
+    StateSet both = *a;
+
+    for (size_t i = 0; i < COUNT_OF(both.words); i++)
+        both.words[i] &= b->words[i];
+    return both;
+}
+
+static inline bool states_are_none(const StateSet *set)
+{
+    uint64_t any = 0;
+
+    for (size_t i = 0; i < COUNT_OF(set->words); i++)
+        any |= set->words[i];
+    return any == 0;
+}

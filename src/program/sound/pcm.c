@@ -1,0 +1,111 @@
+/* The formats of uncompressed samples. */
+#include "sound/pcm.h"
+
+#include "base/endian.h"
+#include "base/maths.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LOUDEST 16.0F /* a float sample is cut to this size */
+
+/* In a channel mask. Without one, only the first two channels have a place that all agree on. */
+enum { FRONT_PAIR = 0x3, LEFT_SPEAKERS = 0x9251, RIGHT_SPEAKERS = 0x244a2 };
+
+static const struct {
+    const char *bits;
+    PcmFormat format;
+} mpd_formats[] = {
+    {"8", {.encoding = PCM_SIGNED, .width = 1, .stride = 1}},
+    {"16", {.encoding = PCM_SIGNED, .width = 2, .stride = 2}},
+    {"24", {.encoding = PCM_SIGNED, .width = 3, .stride = 4}},
+    {"32", {.encoding = PCM_SIGNED, .width = 4, .stride = 4}},
+    {"f", {.encoding = PCM_FLOAT, .width = 4, .stride = 4}},
+};
+
+bool pcm_format_read(PcmFormat *format, const char *text, Error *error)
+{
+    char rate[10], bits[10], channels[10];
+    int length = 0;
+
+    if (strchr(text, '*'))
+        return error_set(error, "raw sound cannot tell what '*' stands for; "
+                                "give MPD and cinders one format, such as 48000:16:2");
+    if (sscanf(text, "%9[0-9]:%9[^:]:%9[0-9]%n", rate, bits, channels, &length) < 3 || text[length])
+        return error_set(error, "'%.80s' is not RATE:BITS:CHANNELS, such as 48000:16:2", text);
+    for (size_t i = 0; i < COUNT_OF(mpd_formats); i++) {
+        if (strcmp(bits, mpd_formats[i].bits) == 0) {
+            *format = mpd_formats[i].format;
+            format->rate = strtoul(rate, NULL, 10);
+            format->channels = strtoul(channels, NULL, 10);
+            return pcm_format_check(format, error);
+        }
+    }
+    return error_set(error, "the bits must be 8, 16, 24, 32, or f for floats, not '%s'", bits);
+}
+
+bool pcm_format_check(const PcmFormat *format, Error *error)
+{
+    if (format->channels < 1 || format->channels > PCM_MOST_CHANNELS)
+        return error_set(error, "there must be 1 to %d channels, not %zu", PCM_MOST_CHANNELS,
+                         format->channels);
+    if (format->rate < PCM_LOWEST_RATE || format->rate > PCM_HIGHEST_RATE)
+        return error_set(error, "the rate must be %d to %d Hz, not %zu", PCM_LOWEST_RATE,
+                         PCM_HIGHEST_RATE, format->rate);
+    return true;
+}
+
+/* What is no number, or too small to compute with at full speed, is silence. It is told by its
+ * exponent, since even comparing a NaN raises an exception. */
+static float float_sample(uint64_t bits, size_t width)
+{
+    const uint32_t narrow_bits = (uint32_t)bits;
+    const uint64_t exponent = width == sizeof(float) ? 0x7f800000 : 0x7ff0000000000000;
+    float narrow;
+    double wide;
+
+    if ((bits & exponent) == exponent)
+        return 0;
+    memcpy(&narrow, &narrow_bits, sizeof narrow);
+    memcpy(&wide, &bits, sizeof wide);
+
+    const double value = width == sizeof(float) ? (double)narrow : wide;
+
+    if (fabs(value) > (double)LOUDEST)
+        return value > 0 ? LOUDEST : -LOUDEST;
+    return fabs(value) < 1e-9 ? 0 : (float)value;
+}
+
+static float decode_sample(const PcmFormat *format, const uint8_t *bytes)
+{
+    const uint64_t bits = format->width == sizeof bits ? little_endian_long(bytes)
+                                                       : little_endian(bytes, format->width);
+
+    if (format->encoding == PCM_FLOAT)
+        return float_sample(bits, format->width);
+
+    const uint32_t widened = (uint32_t)(bits << (32 - 8 * format->width));
+    const uint32_t from_lowest = format->encoding == PCM_SIGNED ? widened ^ 0x80000000 : widened;
+
+    return (float)from_lowest * 0x1p-31F - 1;
+}
+
+Stereo pcm_decode_frame(const PcmFormat *format, const uint8_t *frame)
+{
+    uint32_t speakers = format->channels == 1 ? 0
+                        : format->speakers    ? format->speakers
+                                              : FRONT_PAIR;
+    Stereo sum = {0};
+
+    for (size_t i = 0; i < format->channels; i++) {
+        const float sample = decode_sample(format, frame + i * format->stride);
+        const uint32_t speaker = speakers & -speakers;
+        const float pan = speaker & LEFT_SPEAKERS ? -1.0F : speaker & RIGHT_SPEAKERS ? 1.0F : 0.0F;
+
+        sum.left += sample * (1 - pan);
+        sum.right += sample * (1 + pan);
+        speakers -= speaker;
+    }
+    return (Stereo){sum.left / (float)format->channels, sum.right / (float)format->channels};
+}
