@@ -14,7 +14,7 @@ debian_packages() {
     build) echo gcc libc6-dev pkg-config libncurses-dev libexif-dev libutf8proc-dev \
         libjpeg-dev libpng-dev libwebp-dev libgif-dev libpulse-dev ;;
     test) echo check libvterm-dev g++ ncurses-term procps tmux screen zsh fish bash-completion \
-        asciinema pulseaudio-utils python3 "$(unless_present busybox busybox)" \
+        asciinema pulseaudio-utils python3 rsync "$(unless_present busybox busybox)" \
         "$(unless_present ping iputils-ping)" ;;
     package) echo dpkg-dev git ;;
     lintian) echo lintian ;;

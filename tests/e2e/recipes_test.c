@@ -10,7 +10,7 @@
 
 #define PAGE SOURCE_DIR "/docs/follow.md"
 
-enum { RECIPES = 6 };
+enum { RECIPES = 9 };
 
 /* Writes each to a file, from recipe0 on. */
 static void prepare(void)
@@ -19,7 +19,14 @@ static void prepare(void)
         "awk '/^```/ { if (text && text !~ /sound/) printf \"%%s\", text >(\"recipe\" n++);"
         "text = \"\"; inside = $0 == \"```sh\"; next } inside { text = text $0 \"\\n\" }' " PAGE);
     tempdir_write("access.log", "GET /\nGET /favicon.ico\n");
+    tempdir_write("src/letter", "Dear all\n");
     tempdir_write("Makefile", "all:\n\t@while echo compiling; do sleep 0.1; done\n");
+}
+
+static bool lacks_a_value(Pty *pty)
+{
+    return pty_shows(pty, " - cpu") || pty_shows(pty, " - numbers") ||
+           pty_shows(pty, " - progress") || pty_shows(pty, " 0.0/s lines");
 }
 
 static Pty *play(const char *recipe)
@@ -52,11 +59,13 @@ START_TEST(each_gives_its_scene_a_value)
 
     Pty *pty = play(recipe);
 
-    if (strstr(tempdir_read(recipe), " -- ")) { /* the keys are the command's */
+    if (strstr(tempdir_read(recipe), " -- rsync")) {
+        pty_wait_for(pty, "xfr#1");
+    } else if (strstr(tempdir_read(recipe), " -- ")) { /* the keys are the command's */
         PTY_WAIT_UNTIL(pty, pty_mode(pty, 1049) && pty_shows(pty, "compiling"));
     } else {
         show_statistics(pty);
-        PTY_WAIT_UNTIL(pty, !pty_shows(pty, " - numbers") && !pty_shows(pty, " 0.0/s lines"));
+        PTY_WAIT_UNTIL(pty, !lacks_a_value(pty));
     }
     pty_hang_up(pty);
     pty_close(pty);
@@ -82,7 +91,7 @@ START_TEST(network_traffic_raises_the_level)
               getsockname(own, (struct sockaddr *)&address, &size) == 0 &&
               connect(own, (struct sockaddr *)&address, size) == 0);
 
-    Pty *pty = play("$(grep -l rx_bytes recipe*)");
+    Pty *pty = tempdir_play("cinders dust --follow network=lo");
 
     show_statistics(pty);
     PTY_WAIT_UNTIL(pty, send_traffic(own) && pty_shows(pty, "1.00 level"));
