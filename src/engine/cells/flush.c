@@ -1,7 +1,6 @@
 /* The red flush of an alarm. The border tells it where red cannot: in a red scene, with no colours,
  * and to a viewer who is colour-blind. The wash ebbs toward the edges and does not fade, so that a
- * cell changes only a few times,
- * and 256 colours can do the same. */
+ * cell changes only a few times, and 256 colours can do the same. */
 #include "cells/flush.h"
 
 #include "cells/block_glyph.h"
@@ -147,7 +146,8 @@ static bool shows_text(const CanvasLayer *layers, int col, int row)
 
         const Letter *letter = &layer->canvas->letters[canvas_layer_cell(layer, col, row)];
 
-        if (letter->glyph && letter->text && !glyph_is_block(letter->glyph))
+        if (letter->glyph && letter->text &&
+            (letter->text->is_readout || !glyph_is_block(letter->glyph)))
             return true;
     }
     return false;

@@ -18,6 +18,10 @@ enum { BRIGHT_BLACK = 8 };
 /* A text that shows at this share of its brightness keeps the colours that it was written in. */
 static const float nearly_all = 0.99F;
 
+/* The luminances that have a contrast with white of 4.5, which WCAG 2 asks of text, and of 1.5. */
+static const float legible_on_paper = 0.18F;
+static const float lost_on_paper = 0.65F;
+
 static Glyph box_line_for(uint32_t point)
 {
     if (point == U'─' || point == U'━' || point == U'═')
@@ -99,6 +103,22 @@ static Cell plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color)
     return cell;
 }
 
+/* Scenes choose a readout's colour for a dark screen, but it must be read on a light one too. */
+static Ink legible_ink(const View *view, const Cell *cell, Rgba color)
+{
+    const Rgb backdrop = view_backdrop(view);
+    const float luminance = rgba_luminance(color);
+
+    if (view_may_be_light(view) && cell->background == INK_DEFAULT && luminance > lost_on_paper)
+        return INK_DEFAULT;
+    if (!color_is_light(backdrop) || !color_is_light(ink_rgb(cell->background, backdrop)))
+        return cell->foreground;
+    if (view->depth < DEPTH_256)
+        return ink_indexed(0);
+    color *= sqrtf(legible_on_paper / at_least(luminance, legible_on_paper));
+    return view_ink(view->depth, ink_exact(rgba_to_rgb(color)));
+}
+
 /* What a letter is set on: the glow behind it, in the sets that have backgrounds. */
 static bool find_glow(const Typesetter *typesetter, int col, int row, Rgba *glow)
 {
@@ -150,7 +170,8 @@ static void set_letter(const Typesetter *typesetter, const CanvasLayer *layer, i
     const View *view = typesetter->view;
     const Letter *letter = &layer->canvas->letters[canvas_layer_cell(layer, col, row)];
     const float seen = layer->front ? letter_visibility(layer, letter->glyph, col, row) : 1;
-    const bool settled = letter->as_written && layer->tone.brightness * seen > nearly_all;
+    const bool settled = letter->as_written && !letter->text->is_readout &&
+                         layer->tone.brightness * seen > nearly_all;
     const bool is_bare = settled && (layer->tone.keeps_colors || letter->text->is_tinted);
     const bool untouched =
         is_bare && !letter->text->is_tinted && !would_lose_hue(view, letter->text);
@@ -175,6 +196,8 @@ static void set_letter(const Typesetter *typesetter, const CanvasLayer *layer, i
         cell = text_gradient_cell(typesetter->quantizer, letter->glyph, color);
     else
         cell = plain_letter(typesetter->quantizer, letter->glyph, color);
+    if (letter->text && letter->text->is_readout)
+        cell.foreground = legible_ink(view, &cell, color);
     if (letter->text && view->depth >= DEPTH_16)
         cell.bold = letter->text->bold;
     cell.glyph = glyph_shown(typesetter, letter, cell.glyph, level);

@@ -14,7 +14,8 @@ typedef struct {
     Glyph glyph;       /* GLYPH_NONE for a piece of a picture */
     Ink foreground, background;
     bool bold;
-    bool is_tinted; /* its pixel has the colour of a gradient, which goes before its inks */
+    bool is_tinted;  /* its pixel has the colour of a gradient, which goes before its inks */
+    bool is_readout; /* what is behind it shows through, and its ink adapts to the screen */
 } Tile;
 
 /* Among a mosaic's tiles. */

@@ -159,8 +159,10 @@ TileChange mosaic_set_text(Mosaic *mosaic, const char *text)
                                       : write_plain(mosaic, run->first, state);
         mosaic_tint(mosaic, *run, &state->readout.colors, (state->fit.cols - mosaic->size.cols) / 2,
                     mosaic->size.cols);
-        for (size_t i = 0; i < run->count; i++)
-            mosaic->tiles[run->first + i].bold = state->scale == 0 || state->fit.ascii;
+        for (size_t i = run->first; i < run->first + run->count; i++) {
+            mosaic->tiles[i].bold = state->scale == 0 || state->fit.ascii;
+            mosaic->tiles[i].is_readout = true;
+        }
     }
     mosaic_show_run(mosaic, 0, next, &change);
     mosaic_gather_shown(mosaic);

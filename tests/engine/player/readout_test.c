@@ -4,6 +4,7 @@
 #include "player/player_state.h"
 
 #include "support/allocations.h"
+#include "support/perceived_color.h"
 #include "support/player_fixture.h"
 #include "support/scene_fixture.h"
 #include "support/suite.h"
@@ -162,6 +163,67 @@ START_TEST(its_letters_keep_their_size_until_a_value_needs_smaller_ones)
     player_close(player);
 }
 
+static const ColorDepth depths[] = {DEPTH_TRUE, DEPTH_256, DEPTH_16};
+
+/* In large letters, white, with `behind` drawn first. */
+static Player *open_over(const char *behind, ColorDepth depth, Rgb backdrop)
+{
+    View view = fixture_view(60, 16);
+
+    view.depth = depth;
+    view_set_background(&view, (Background){BACKGROUND_COLOR, backdrop});
+
+    Player *player = fixture_open(&view, "%s" READOUT "%s blend = alpha\n", behind, "{value}",
+                                  emitters[AS_SPRITE]);
+
+    give(player, "83%");
+    return player;
+}
+
+START_TEST(a_body_behind_it_shows_between_its_strokes)
+{
+    Player *player = open_over("[emitter water]\n shape = bar\n burst = 1\n at = 0, 1\n"
+                               "radius = 9\n blend = alpha\n color = #0000ee\n",
+                               depths[_i], (Rgb){0, 0, 0});
+    const Grid *frame = fixture_frame(player, 0.05);
+    size_t strokes = 0;
+
+    for (size_t i = 0; i < frame->cols * frame->rows; i++) {
+        ck_assert_uint_gt(ink_rgb(frame->cells[i].background, (Rgb){0}).b, 200);
+        strokes += frame->cells[i].glyph != ' ';
+    }
+    ck_assert_uint_gt(strokes, 50);
+    player_close(player);
+}
+
+START_TEST(it_can_be_read_on_a_light_background)
+{
+    const Rgb white = {255, 255, 255};
+    Player *player = open_over("", depths[_i], white);
+    const Grid *frame = fixture_frame(player, 0.05);
+    size_t dark = 0;
+
+    for (const Cell *cell = frame->cells; cell < frame->cells + frame->cols * frame->rows; cell++)
+        dark += cell->glyph != ' ' &&
+                perceived_luminance(perceived_light(ink_rgb(cell->foreground, white))) < 0.25F;
+    ck_assert_uint_gt(dark, 50);
+    player_close(player);
+}
+
+START_TEST(where_the_background_is_unknown_white_is_the_screens_own_ink)
+{
+    View view = fixture_view(LINE_COLS, 1);
+
+    view.is_unasked = true;
+
+    Player *player = fixture_open(&view, READOUT "%s", "{value}", emitters[AS_SPRITE]);
+
+    give(player, "42%");
+    ck_assert_str_eq(reading(player), "42%");
+    ck_assert_uint_eq(fixture_frame(player, 0)->cells[LINE_COLS / 2].foreground, INK_DEFAULT);
+    player_close(player);
+}
+
 START_TEST(any_value_on_any_screen_allocates_nothing)
 {
     static const char *const values[] = {"1", "100%", "Égy", "½½½½½½½", "WWWWWWWWWWWWWWW", "日本"};
@@ -250,6 +312,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, it_shows_each_new_value_and_nothing_with_no_source, 0, IN_A_LAYER);
     tcase_add_loop_test(tests, the_value_outlasts_a_restart_an_edit_and_another_screen, 0,
                         IN_A_LAYER);
+    tcase_add_loop_test(tests, a_body_behind_it_shows_between_its_strokes, 0, COUNT_OF(depths));
+    tcase_add_loop_test(tests, it_can_be_read_on_a_light_background, 0, COUNT_OF(depths));
+    tcase_add_test(tests, where_the_background_is_unknown_white_is_the_screens_own_ink);
     tcase_add_test(tests, a_layer_shows_the_value_of_its_own_level);
     tcase_add_loop_test(tests, its_letters_keep_their_size_until_a_value_needs_smaller_ones, 0,
                         COUNT_OF(glyph_choices));
