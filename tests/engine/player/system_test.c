@@ -96,8 +96,32 @@ START_TEST(after_a_resize_its_signs_stand_where_they_would_have_begun)
     player_close(fresh);
 }
 
+/* With 16 colours the border is twice as wide, and reaches into the letters. */
+START_TEST(an_alarm_leaves_its_signs_whole)
+{
+    View view = fixture_view(80, 24 + (size_t)_i / 2);
+    Grid calm = {0};
+
+    view.depth = _i % 2 ? DEPTH_16 : DEPTH_256;
+
+    Player *player = fixture_open_seeded(&view, scene_builtin_text("system"), 1);
+
+    give_values(player);
+    ck_assert(grid_resize(&calm, view.cols, view.rows));
+    grid_copy(&calm, fixture_frame(player, 1));
+    player_act(player, ACT_ALARM);
+
+    const Grid *flushed = fixture_frame(player, 0.05);
+
+    for (size_t i = (view.rows - 10) * view.cols; i < view.rows * view.cols; i++)
+        ck_assert(calm.cells[i].glyph == ' ' || flushed->cells[i].glyph == calm.cells[i].glyph);
+    grid_free(&calm);
+    player_close(player);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, an_alarm_leaves_its_signs_whole, 0, 4);
     tcase_add_loop_test(tests, its_three_numbers_are_of_one_size_on_any_screen, 0, 9);
     tcase_add_test(tests, after_a_resize_its_signs_stand_where_they_would_have_begun);
     tcase_add_loop_test(tests, each_picture_is_as_high_as_its_own_level, 0, 3);
