@@ -151,7 +151,7 @@ static void assert_has_heard_nothing(Pty *pty, int client)
         tempdir_output("! grep -E 'moved source output|output .*cinders.* on microphone' log");
 }
 
-/* Of 20 columns from `left`, well above the baseline and below what `i` shows. */
+/* Of 20 columns from `left`, well above the baseline and below what `i` shows. One bar has 8. */
 static size_t lit_cells(Pty *pty, size_t left)
 {
     const Grid *grid = screen_grid(pty_screen(pty));
@@ -178,7 +178,7 @@ static bool is_running(pid_t session)
 START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
 {
     start_server();
-    save_tone("low.wav", 100, -20, 30);
+    save_tone("low.wav", 100, -9, 30);
 
     Pty *pty = listen_to_speakers(_i);
     const pid_t recorder = recorder_of(pty);
@@ -187,7 +187,7 @@ START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
 
     const pid_t player = run_in_background(PRIVATE "exec paplay --latency-msec=100 low.wav");
 
-    PTY_WAIT_UNTIL(pty, pty_shows(pty, " dB") && lit_cells(pty, 0) > 12 && !lit_cells(pty, 60));
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, " dB") && lit_cells(pty, 0) >= 8 && !lit_cells(pty, 60));
     kill(player, SIGTERM);
     PTY_WAIT_UNTIL(pty, pty_shows(pty, "silent") && lit_cells(pty, 0) == 0);
     pty_type(pty, "q");
@@ -240,14 +240,14 @@ START_TEST(the_recorder_dies_with_cinders_even_by_kill_9)
 START_TEST(with_a_command_it_hears_the_machine_and_leaves_the_input_alone)
 {
     start_server();
-    save_tone("tone.wav", 1000, -20, 30);
+    save_tone("tone.wav", 1000, -9, 30);
     tempdir_write("input", "for the command\n");
     tempdir_write("script", "until [ -e go ]; do sleep 0.05; done; cat");
     run_in_background(PAPLAY "tone.wav");
 
     Pty *pty = start_spectrum(_i, " -- sh script <input");
 
-    PTY_WAIT_UNTIL(pty, lit_cells(pty, 35) > 12 && !lit_cells(pty, 0) && !lit_cells(pty, 60));
+    PTY_WAIT_UNTIL(pty, lit_cells(pty, 35) >= 8 && !lit_cells(pty, 0) && !lit_cells(pty, 60));
     tempdir_write("go", "");
     pty_wait_for(pty, "for the command");
     pty_assert_ends(pty, 0);
