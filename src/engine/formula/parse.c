@@ -313,7 +313,8 @@ static TermId read_named_text(FormulaParser *parser, const FormulaName *name)
 __attribute__((noinline)) static TermId read_name(FormulaParser *parser)
 {
     const FormulaToken *token = &parser->in->previous;
-    const FormulaWord *word = formula_word(token);
+    const FormulaName *name = formula_name(token, parser->source);
+    const FormulaWord *word = name && !formula_is_reserved(token) ? NULL : formula_word(token);
 
     if (word && word->arguments)
         return read_call(parser, word);
@@ -321,9 +322,6 @@ __attribute__((noinline)) static TermId read_name(FormulaParser *parser)
         return add_term(parser, (Term){.kind = word->kind, .index = (size_t)word->value});
     if (word)
         return add_term(parser, (Term){.kind = word->kind, .number = word->value});
-
-    const FormulaName *name = formula_name(token, parser->source);
-
     if (!name)
         return fail_unknown(parser, token);
     if (name->text)

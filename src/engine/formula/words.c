@@ -111,6 +111,17 @@ const FormulaWord *formula_word(const FormulaToken *token)
     return NULL;
 }
 
+/* Scenes were free to use these names before formulas knew them. */
+bool formula_is_reserved(const FormulaToken *token)
+{
+    static const char *const unreserved[] = {"yes", "no", "band_left", "band_right"};
+
+    for (size_t i = 0; i < COUNT_OF(unreserved); i++)
+        if (formula_token_is(token, unreserved[i]))
+            return false;
+    return formula_word(token);
+}
+
 const FormulaName *formula_name(const FormulaToken *token, const FormulaSource *source)
 {
     for (size_t i = 0; i < source->name_count; i++)

@@ -17,6 +17,9 @@ extern const size_t formula_word_count;
 /* In any letter case. */
 bool formula_token_is(const FormulaToken *token, const char *spelling);
 
+/* Whether it is a word that no name of a scene's can hide. */
+bool formula_is_reserved(const FormulaToken *token);
+
 /* Each is NULL if the token is not among them. */
 const FormulaWord *formula_word(const FormulaToken *token);
 const FormulaName *formula_name(const FormulaToken *token, const FormulaSource *source);

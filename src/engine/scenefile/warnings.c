@@ -294,7 +294,7 @@ static bool check_hidden(const Document *document, const Section *param, Error *
 {
     const FormulaToken name = formula_token(param->name, strlen(param->name), 0);
 
-    if (name.length < strlen(param->name) || !formula_word(&name))
+    if (name.length < strlen(param->name) || !formula_is_reserved(&name))
         return true;
     for (const Entry *it = document->entries; it < document->entries + document->entry_count; it++)
         if (section_set_has(it->named, param->index))

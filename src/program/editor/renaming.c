@@ -29,7 +29,7 @@ static size_t next_reading(const Document *document, const Entry *entry, const S
         if (formula_token_is(&token, "$") && reuse_reference(document, text + at, &taken))
             at += taken;
         else if (depth > 0 && token.start >= from && token.kind == FORMULA_NAME &&
-                 formula_token_is(&token, section->name) && !formula_word(&token))
+                 formula_token_is(&token, section->name) && !formula_is_reserved(&token))
             return token.start;
     }
     return SIZE_MAX;
@@ -126,7 +126,7 @@ static bool check_name(const Document *document, const Section *section, const c
 {
     const FormulaToken token = formula_token(name, strlen(name), 0);
     const bool can_be_read =
-        token.kind == FORMULA_NAME && token.length == strlen(name) && !formula_word(&token);
+        token.kind == FORMULA_NAME && token.length == strlen(name) && !formula_is_reserved(&token);
     Section renamed = *section;
 
     if (!kind_has_names(section->kind))

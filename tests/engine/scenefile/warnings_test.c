@@ -117,6 +117,25 @@ START_TEST(a_formula_that_is_long_0_gets_no_warning)
 }
 END_TEST
 
+static const char *const names_since_1_1[] = {"yes",  "no",   "band_left", "band_right",
+                                              "rows", "left", "cpu"};
+
+START_TEST(a_parameter_keeps_a_name_that_formulas_have_learnt_since)
+{
+    const char *name = names_since_1_1[_i];
+    char text[256];
+
+    snprintf(text, sizeof text, "[scene]\namount = {2 * %s}\n[param %s]\nvalue = 3\n" A, name,
+             name);
+
+    Scene *scene = scene_accepted(text);
+
+    ck_assert_float_eq(scene_def(scene)->amount, 6);
+    check_warning(scene, scene, false, NULL);
+    scene_free(scene);
+}
+END_TEST
+
 START_TEST(a_parameter_that_a_variable_hides_gets_a_warning_where_it_is_named)
 {
     Scene *hidden = scene_accepted("[param n]\nvalue = 3\n" A "speed = {2 * n}");
@@ -186,6 +205,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_flaw_gets_one_warning_with_its_line_until_it_is_mended, 0,
                         COUNT_OF(flaws));
     tcase_add_test(tests, a_formula_that_is_long_0_gets_no_warning);
+    tcase_add_loop_test(tests, a_parameter_keeps_a_name_that_formulas_have_learnt_since, 0,
+                        COUNT_OF(names_since_1_1));
     tcase_add_test(tests, a_parameter_that_a_variable_hides_gets_a_warning_where_it_is_named);
     tcase_add_test(tests, the_users_picture_serves_every_section_that_needs_one);
     tcase_add_test(tests, an_override_ends_a_warning_and_causes_none);
