@@ -100,6 +100,13 @@ START_TEST(a_pattern_in_config_adds_no_source)
     ck_assert(!strstr(still("echo worse", "beats.ini --follow lines --alarm ''"), FLUSHED));
 }
 
+START_TEST(too_many_patterns_in_config_are_a_fault_of_their_line)
+{
+    tempdir_write("cinders/config.ini", "alarm = a{300}\nalarm = b{300}\n");
+    assert_contains(tempdir_run("cinders --print").err, "config.ini:2");
+    assert_contains(tempdir_run("cinders -- echo it ran").out, "it ran");
+}
+
 START_TEST(an_alarm_in_a_pause_shows_and_outlasts_the_scene)
 {
     ck_assert_int_eq(mkfifo("pipe", 0600), 0);
@@ -156,6 +163,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_message_counts_lines_and_not_matches);
     tcase_add_test(tests, a_wrong_pattern_is_a_wrong_command_line);
     tcase_add_test(tests, a_pattern_in_config_adds_no_source);
+    tcase_add_test(tests, too_many_patterns_in_config_are_a_fault_of_their_line);
     tcase_add_test(tests, an_alarm_in_a_pause_shows_and_outlasts_the_scene);
     tcase_add_test(tests, no_alarm_is_lost_in_a_flood_from_a_command);
     tcase_add_test(tests, keys_work_while_the_slowest_pattern_reads_an_endless_line);

@@ -337,6 +337,67 @@ START_TEST(a_list_in_config_loses_only_the_source_that_cannot_have_the_input)
                     "%");
 }
 
+START_TEST(a_source_in_config_is_not_opened_for_a_scene_with_counters)
+{
+    write_wall("follow = memory", "memory", "cpu");
+    tempdir_write("cinders/config.ini", "follow = sound=./absent, network=absent\n");
+
+    Result run = tempdir_run("cinders wall.ini --print");
+
+    ck_assert_int_eq(run.status, 0);
+    ck_assert_str_eq(run.err, "");
+    run = tempdir_run("cinders wall.ini a.ini --cycle 2 --print -t 3");
+    ck_assert_int_eq(run.status, 1);
+    assert_contains(run.err, "--follow sound: ./absent: No such file");
+}
+
+START_TEST(silence_is_no_fault_of_sound_in_config)
+{
+    const char *command = "head -c 1500000 /dev/zero | cinders a.ini --print -t 6";
+
+    tempdir_write("cinders/config.ini", "follow = sound\n");
+    ck_assert_str_eq(tempdir_output("%s 2>&1 >/dev/null", command), "");
+    assert_contains(tempdir_output("%s --follow sound 2>&1 >/dev/null", command), "silent");
+}
+
+START_TEST(progress_in_config_leaves_a_pipe_alone)
+{
+    const char *command = "echo words | cinders decrypt --seed 1 --print -t 20";
+
+    tempdir_output("%s >plain", command);
+    tempdir_write("cinders/config.ini", "follow = progress\nalarm = words\n");
+    ck_assert_str_eq(tempdir_output("%s 2>&1 | cmp - plain && echo same", command), "same\n");
+    assert_contains(tempdir_output("echo x | cinders a.ini --print --alarm x --message 本{value}"),
+                    "/s");
+}
+
+static const struct {
+    const char *config, *shown;
+} for_commands[] = {
+    {"follow = numbers", "{numbers} {progress}"},
+    {"follow = numbers, progress", "{numbers} 73%"},
+};
+
+START_TEST(progress_in_config_reads_a_command_and_numbers_do_not)
+{
+    tempdir_write("cinders/config.ini", for_commands[_i].config);
+
+    Pty *pty = tempdir_play("cinders a.ini --message '本 {numbers} {progress}' -- "
+                            "sh -c 'echo 73%; until [ -e stop ]; do sleep 0.05; done'");
+
+    pty_wait_for(pty, for_commands[_i].shown);
+    tempdir_write("stop", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    pty_close(pty);
+}
+
+START_TEST(pick_takes_the_input_from_another_source_in_config)
+{
+    tempdir_write("cinders/config.ini", "follow = lines, numbers\n");
+    assert_contains(
+        tempdir_output("echo 1 73 | cinders a.ini --print --pick 2 --message 本{value}"), "73");
+}
+
 START_TEST(a_notice_of_silence_stands_until_a_line_comes)
 {
     Pty *pty;
@@ -411,6 +472,12 @@ void add_tests(TCase *tests)
                         COUNT_OF(precedences));
     tcase_add_test(tests, the_input_of_an_alarm_is_followed_after_a_scenes_counters);
     tcase_add_test(tests, a_list_in_config_loses_only_the_source_that_cannot_have_the_input);
+    tcase_add_test(tests, a_source_in_config_is_not_opened_for_a_scene_with_counters);
+    tcase_add_test(tests, silence_is_no_fault_of_sound_in_config);
+    tcase_add_test(tests, progress_in_config_leaves_a_pipe_alone);
+    tcase_add_loop_test(tests, progress_in_config_reads_a_command_and_numbers_do_not, 0,
+                        COUNT_OF(for_commands));
+    tcase_add_test(tests, pick_takes_the_input_from_another_source_in_config);
     tcase_add_test(tests, a_notice_of_silence_stands_until_a_line_comes);
     tcase_add_loop_test(tests, an_endless_input_does_not_hold_up_the_simulated_clock, 0,
                         COUNT_OF(endless));

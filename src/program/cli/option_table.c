@@ -119,16 +119,24 @@ static bool read_pick(Options *options, const char *value, Error *error)
     return pick_read(&options->pick, value, error);
 }
 
-/* An empty one turns off those of config.ini. */
+/* An empty one turns off those of config.ini. The limits hold for all patterns together. */
 static bool read_alarm(Options *options, const char *value, Error *error)
 {
-    Regex *regex = regex_compile(&value, 1, error);
+    StringList *texts = &options->alarms;
 
     options->alarms_given = true;
-    if (!regex)
-        return false;
+    if (!*value)
+        return true;
+    if (!string_list_add(texts, "%s", value))
+        return error_out_of_memory(error);
+
+    Regex *regex = regex_compile((const char *const *)texts->items, texts->count, error);
+    const bool is_valid = regex != NULL;
+
+    if (!is_valid)
+        string_list_remove_last(texts);
     free(regex);
-    return !*value || string_list_add(&options->alarms, "%s", value) || error_out_of_memory(error);
+    return is_valid;
 }
 
 static bool read_inline(Options *options, const char *value, Error *error)

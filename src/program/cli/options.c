@@ -4,6 +4,7 @@
 #include "base/prefix.h"
 #include "base/random.h"
 #include "cli/config.h"
+#include "cli/follow_options.h"
 #include "cli/mistaken_scene.h"
 #include "cli/option_table.h"
 #include "os/output.h"
@@ -219,7 +220,7 @@ static size_t find_input_readers(const Options *options, const char *names[stati
     return count;
 }
 
-static bool has_input_reader(const Options *options)
+bool options_name_input(const Options *options)
 {
     const char *names[3];
 
@@ -228,7 +229,7 @@ static bool has_input_reader(const Options *options)
 
 bool options_leave_input_to_text(const Options *options)
 {
-    return !options->command && !has_input_reader(options) &&
+    return !options->command && !options_name_input(options) &&
            !feed_requests_input_reader(&options->follow) &&
            (options->mode == MODE_PLAY || options->scenes.count > 0);
 }
@@ -256,116 +257,6 @@ static bool check_standard_input(const Options *options, Error *error)
         return error_set(error, "%s -: standard input is the command's; %s", names[0], instead);
     if (options->mode == MODE_HOOK)
         return error_set(error, "%s -: a hook starts later, with no input; %s", names[0], instead);
-    return true;
-}
-
-/* Sound that is piped in goes before the machine's, unless something else reads that pipe. */
-static bool wants_input(const Options *options, const FeedRequest *request)
-{
-    if (options->command || request->kind->input == FEED_COUNTERS)
-        return false;
-    return request->kind->input == FEED_LINES ||
-           (!*request->device && process_input_is_piped() && !has_input_reader(options) &&
-            !feed_requests_need(&options->follow, FEED_LINES));
-}
-
-/* Why the feed cannot have standard input; NULL if it can, or has another way. */
-static const char *feed_obstacle(const Options *options, const FeedRequest *request)
-{
-    const FeedKind *kind = request->kind;
-
-    if (*request->device)
-        return NULL;
-    if (kind->input != FEED_COUNTERS && options_image_is_piped(options))
-        return "standard input holds the picture; name a file for --image";
-    if (kind->input != FEED_COUNTERS && options_logo_is_piped(options))
-        return "standard input holds the logo; name a file for --logo";
-    if (request->raw_format.rate && !wants_input(options, request))
-        return "a format is for raw sound on standard input; pipe that in, or name its FIFO, as in "
-               "sound=/tmp/mpd.fifo:48000:16:2";
-    if (kind->input != FEED_LINES)
-        return NULL;
-    if (options->overlays.message_is_live)
-        return "--message - has standard input; to show what is followed, use --message '{value}'";
-    if (options->mode == MODE_HOOK)
-        return "a hook starts later, with no input; follow cpu, memory or sound";
-    return NULL;
-}
-
-/* Adds it to `settled`. A default from config.ini gives way where the command line would be wrong.
- * It also leaves alone the input of a step of a script. */
-static bool settle_feed(const Options *options, FeedRequest request, FeedRequests *settled,
-                        Error *error)
-{
-    const char *obstacle = feed_obstacle(options, &request);
-    const FeedRequest *reader = feed_requests_input_reader(settled);
-    const bool for_alarm = request.alarm && options->alarms_given && !options->follow.given;
-    const bool given = settled->given || for_alarm;
-    const bool may_have_input =
-        !reader && (given || (process_input_is_piped() && !options_leave_output(options)));
-
-    request.has_input = wants_input(options, &request);
-    if (!obstacle && (!request.has_input || may_have_input))
-        settled->items[settled->count++] = request;
-    else if (for_alarm && obstacle)
-        return error_set(error, "--alarm: %s", obstacle);
-    else if (given && obstacle)
-        return error_set(error, "--follow %s: %s", request.kind->name, obstacle);
-    else if (given && reader)
-        return error_set(error, "--follow: %s and %s both want standard input; follow one of them",
-                         reader->kind->name, request.kind->name);
-    return true;
-}
-
-/* Without --follow, --pick follows numbers, within the range that config.ini may give. */
-static bool settle_pick(Options *options, Error *error)
-{
-    FeedRequests *follow = &options->follow;
-
-    if (!pick_is_given(&options->pick) || options_only_inform(options))
-        return true;
-    if (!feed_requests_find(follow, &feed_numbers) && follow->given)
-        return error_set(error, "--pick: no source reads numbers; add numbers to --follow");
-    if (!feed_requests_find(follow, &feed_numbers))
-        *follow = (FeedRequests){0};
-    feed_requests_add(follow, &feed_numbers)->pick = options->pick;
-    follow->given = true;
-    return true;
-}
-
-/* The patterns go to the source that reads lines. Those of config.ini never add one, since it would
- * take the input of every run. */
-static bool settle_alarm(Options *options, Error *error)
-{
-    const StringList *texts = &options->alarms;
-    FeedRequests *follow = &options->follow;
-
-    if (texts->count == 0 || options_only_inform(options))
-        return true;
-    options->alarm = regex_compile((const char *const *)texts->items, texts->count, error);
-    if (!options->alarm)
-        return error_place(error, "--alarm");
-    if (options->alarms_given && !feed_requests_need(follow, FEED_LINES))
-        feed_requests_add(follow, &feed_lines);
-    for (size_t i = 0; i < follow->count; i++)
-        if (follow->items[i].kind->input == FEED_LINES) {
-            follow->items[i].alarm = options->alarm;
-            break;
-        }
-    return true;
-}
-
-static bool settle_feeds(Options *options, Error *error)
-{
-    FeedRequests settled = options->follow;
-
-    if (options_only_inform(options))
-        return true;
-    settled.count = 0;
-    for (size_t i = 0; i < options->follow.count; i++)
-        if (!settle_feed(options, options->follow.items[i], &settled, error))
-            return false;
-    options->follow = settled;
     return true;
 }
 
@@ -485,10 +376,10 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     memset(options->overlays.places_given, 0, sizeof options->overlays.places_given);
     options->default_scenes_given = options->alarms_given = false;
     options->images_given = options->texts_given = options->banners_given =
-        options->excluded_given = options->follow.given = options->bandwidth_given = false;
+        options->excluded_given = options->bandwidth_given = false;
+    feed_requests_make_defaults(&options->follow);
     if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
-        !settle_pick(options, error) || !settle_alarm(options, error) ||
-        !settle_feeds(options, error) || !settle_scenes(options, error) ||
+        !follow_options_settle(options, error) || !settle_scenes(options, error) ||
         !check_inline_and_once(options, saves_by_default, error) ||
         !settle_kiosk(options, saves_by_default, error))
         return EXIT_STATUS_USAGE;

@@ -130,6 +130,9 @@ bool options_image_is_piped(const Options *options);
 /* Likewise for `--logo -`. */
 bool options_logo_is_piped(const Options *options);
 
+/* Whether --image, --logo or --message was given - for standard input. */
+bool options_name_input(const Options *options);
+
 /* Whether neither a command nor an option has standard input. A run that does not play, and names
  * no scene, leaves it to the script that it is a step of. */
 bool options_leave_input_to_text(const Options *options);

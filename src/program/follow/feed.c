@@ -21,10 +21,11 @@ struct Feed {
     const FeedKind *kind;
     void *state;
     bool live;
-    bool unreadable; /* a counter that could not be opened */
-    double advanced; /* when it last was, if live or a counter */
-    bool sampled;    /* a counter has given a value */
-    bool has_input;  /* its stream is the user's, and not one of its own */
+    bool unreadable;  /* it could not be opened, for the cause that its notice gives */
+    double advanced;  /* when it last was, if live or a counter */
+    bool sampled;     /* a counter has given a value */
+    bool has_input;   /* its stream is the user's, and not one of its own */
+    bool is_discreet; /* nobody has asked for it in this run, so it gives no advice */
     FeedReading reading;
     Error hint;       /* the last that the kind gave */
     double hint_left; /* seconds for which that is yet to be shown */
@@ -70,6 +71,8 @@ static Feed *allocate(const FeedRequest *request)
     feed->live = request->live;
     feed->has_input = request->has_input || request->device_is_file ||
                       (request->spool && request->kind->input == FEED_LINES);
+    feed->is_discreet = request->origin == FEED_DEFAULT && !feed_is_counter(feed) &&
+                        (request->kind->input == FEED_SAMPLES || request->spool);
     feed->stream.descriptor = -1;
     strcpy(feed->reading.value, "-");
     return feed;
@@ -86,13 +89,12 @@ Feed *feed_open(const FeedRequest *request, Error *error)
     return NULL;
 }
 
-Feed *feed_open_counter(const FeedKind *counter, bool live)
+Feed *feed_open_late(const FeedRequest *request)
 {
-    const FeedRequest request = {.kind = counter, .live = live};
-    Feed *feed = allocate(&request);
+    Feed *feed = allocate(request);
 
     if (feed)
-        feed->unreadable = !start(feed, &request, &feed->reading.notice);
+        feed->unreadable = !start(feed, request, &feed->reading.notice);
     return feed;
 }
 
@@ -142,10 +144,12 @@ static void sample_counter(Feed *feed)
 
 bool feed_advance(Feed *feed, double seconds, Error *error)
 {
-    if (feed->kind->input == FEED_COUNTERS) {
+    if (feed_is_counter(feed)) {
         sample_counter(feed);
         return true;
     }
+    if (feed->unreadable)
+        return error_set(error, "--follow %s: %s", feed->kind->name, feed->reading.notice.message);
 
     const double passed = feed->live ? lap(feed) : seconds;
     const double missed = passed > seconds + STALL_SECONDS ? passed - seconds : 0;
@@ -156,7 +160,7 @@ bool feed_advance(Feed *feed, double seconds, Error *error)
     feed->reading.beats = 0;
     feed->reading.alarms = (size_t)(feed_alarms(feed) - alarms_before);
     measure(feed, passed);
-    if (feed->reading.alarms > 0 && feed->kind != &feed_lines) /* which tells its lines apart */
+    if (feed->reading.alarms > 0 && !feed->kind->skips_alarms)
         feed->reading.beats = 0;
     feed->stream.is_useless = feed->kind->input == FEED_LINES && *feed->reading.notice.message;
     return true;
@@ -189,11 +193,19 @@ const char *feed_name(const Feed *feed)
     return feed->kind->name;
 }
 
+bool feed_is_counter(const Feed *feed)
+{
+    return feed->kind->input == FEED_COUNTERS;
+}
+
 Notice feed_notice(const Feed *feed)
 {
     const FeedReading *reading = &feed->reading;
     const bool in_use = reading->levels.named[LEVEL_MAIN] > 0;
     const Notice silence = feed->has_input ? silence_notice(&feed->stream, in_use) : (Notice){0};
+
+    if (feed->is_discreet)
+        return silence.weight == NOTICE_QUIET ? silence : (Notice){0};
 
     /* A kind cannot tell an input that was cut off from one that has ended. */
     if (*reading->notice.message && !(feed->stream.cut_off && silence.weight == NOTICE_WARNING))
@@ -201,23 +213,4 @@ Notice feed_notice(const Feed *feed)
     if (feed->hint_left > 0 && silence.weight < NOTICE_HINT)
         return (Notice){NOTICE_HINT, feed->hint};
     return silence;
-}
-
-#define SHARP_RISE 0.2F
-#define BASE_SECONDS 0.4
-
-bool rise_is_sharp(Rise *rise, float level, double seconds)
-{
-    const float caught_up = (float)(seconds / (seconds + BASE_SECONDS));
-
-    rise->told &= level > rise->last;
-    rise->base = rise->begun && !rise->told ? lerp(rise->base, rise->last, caught_up) : level;
-    rise->base = at_most(rise->base, level);
-    rise->begun = true;
-    rise->last = level;
-    if (level - rise->base < SHARP_RISE)
-        return false;
-    rise->base = level;
-    rise->told = true;
-    return true;
 }

@@ -10,8 +10,9 @@ typedef struct Feed Feed;
 
 Feed *feed_open(const FeedRequest *request, Error *error);
 
-/* One that cannot be read stays at 0, with the cause as its notice. NULL if memory has run out. */
-Feed *feed_open_counter(const FeedKind *counter, bool live);
+/* In the middle of a run. A counter that cannot be read stays at 0, with the cause as its notice,
+ * and any other source fails when it is first advanced. NULL if memory has run out. */
+Feed *feed_open_late(const FeedRequest *request);
 void feed_close(Feed *feed);
 
 /* Takes in what belongs to a frame of `seconds`. If live, it takes a few milliseconds at most.
@@ -24,6 +25,7 @@ double feed_due(const Feed *feed);
 
 const FeedReading *feed_reading(const Feed *feed);
 const char *feed_name(const Feed *feed);
+bool feed_is_counter(const Feed *feed);
 
 /* The most pressing thing that there is to say of it now. */
 Notice feed_notice(const Feed *feed);

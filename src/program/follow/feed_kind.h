@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "command/outcome.h"
 #include "command/spool.h"
+#include "follow/rise.h"
 #include "numbers/pick.h"
 #include "numbers/range.h"
 #include "regex/regex.h"
@@ -18,9 +19,17 @@ enum { FEED_DEVICE_BYTES = 256 };
 
 typedef struct FeedKind FeedKind;
 
+/* Who has asked for a source. */
+typedef enum {
+    FEED_NAMED,     /* --follow or --pick, or a scene or a message that names a counter */
+    FEED_FOR_ALARM, /* --alarm, which needs lines to watch */
+    FEED_DEFAULT,   /* config.ini, which is for any run and so gives way */
+} FeedOrigin;
+
 /* What --follow asks for. */
 typedef struct {
-    const FeedKind *kind;           /* NULL for nothing */
+    const FeedKind *kind; /* NULL for nothing */
+    FeedOrigin origin;
     Pick pick;                      /* which of a line's numbers */
     NumberRange range;              /* of those numbers */
     double time_unit;               /* of that range, in seconds; or 0 if it names none */
@@ -61,6 +70,8 @@ struct FeedKind {
     FeedInput input;
     bool outlasts_writer; /* of a named FIFO, whose leaving is then no end */
     bool ends_run;        /* when its input ends */
+    bool suits_commands;  /* any at all, so that config.ini may have it read their output */
+    bool skips_alarms;    /* in its beats; otherwise a frame that has an alarm gets no beat */
     double sample_gap; /* for counters: seconds from one `measure` to the next, on the real clock */
     size_t state_size;
 
@@ -92,14 +103,3 @@ struct FeedKind {
 
 extern const FeedKind feed_cpu, feed_memory, feed_network, feed_disk, feed_numbers, feed_lines,
     feed_sound, feed_progress;
-
-/* The beats of a level that has none of its own: its sharp rises. Starts zeroed. */
-typedef struct {
-    bool begun;
-    bool told;  /* the level has risen ever since the last beat */
-    float last; /* the level */
-    float base; /* falls with the level, and follows it up slowly */
-} Rise;
-
-/* Whether the level, `seconds` after the last one, makes a beat. The first never does. */
-bool rise_is_sharp(Rise *rise, float level, double seconds);

@@ -28,17 +28,17 @@ static void order_remove(FeedOrder *order, Level source)
             order_add(order, before.items[i]);
 }
 
-static bool open_named(FeedList *list, FeedRequest request, Error *error)
+static void close_source(FeedList *list, Level source)
 {
-    const Level source = request.kind->level;
+    feed_close(list->feeds[source]);
+    list->feeds[source] = NULL;
+    order_remove(&list->followed, source);
+}
 
-    request.live = list->is_live;
-    list->feeds[source] = feed_open(&request, error);
-    if (!list->feeds[source])
-        return false;
-    list->kept[source] = true;
-    order_add(&list->named, source);
-    return true;
+static bool opens_at_once(const FeedRequest *request)
+{
+    return request->origin != FEED_DEFAULT || request->has_input ||
+           request->kind->input == FEED_LINES;
 }
 
 bool feed_list_open(FeedList *list, const FeedRequests *requests, bool live, Error *error)
@@ -46,22 +46,21 @@ bool feed_list_open(FeedList *list, const FeedRequests *requests, bool live, Err
     bool opened = true;
     Error later; /* the first failure is the one that is told */
 
-    *list = (FeedList){.is_live = live,
-                       .gives_way = !requests->given,
-                       .refuses_scenes = requests->given && requests->is_none};
-    for (size_t i = 0; i < requests->count; i++)
-        opened &= open_named(list, requests->items[i], opened ? error : &later);
-    list->followed = list->named;
-    return opened;
-}
+    *list = (FeedList){.requests = *requests, .is_live = live};
+    for (size_t i = 0; i < requests->count; i++) {
+        FeedRequest *request = &list->requests.items[i];
+        const Level source = request->kind->level;
 
-static void close_source(FeedList *list, Level source)
-{
-    feed_close(list->feeds[source]);
-    list->feeds[source] = NULL;
-    list->kept[source] = false;
-    order_remove(&list->named, source);
-    order_remove(&list->followed, source);
+        request->live = live;
+        /* To close a FIFO would kill its writer. */
+        list->kept[source] = opens_at_once(request) || request->device_is_file;
+        if (!opens_at_once(request))
+            continue;
+        list->feeds[source] = feed_open(request, opened ? error : &later);
+        list->has_failed[source] = !list->feeds[source];
+        opened &= !list->has_failed[source];
+    }
+    return opened;
 }
 
 void feed_list_close(FeedList *list)
@@ -70,19 +69,21 @@ void feed_list_close(FeedList *list)
         close_source(list, source);
 }
 
-/* NULL if memory has run out. */
-static Feed *open_counter(FeedList *list, const FeedKind *counter)
+/* With the device that config.ini names for it, if any. NULL if it has failed, or memory has. */
+static Feed *need(FeedList *list, const FeedKind *kind)
 {
-    Feed **feed = &list->feeds[counter->level];
+    const FeedRequest *listed = feed_requests_find(&list->requests, kind);
+    const FeedRequest plain = {.kind = kind, .live = list->is_live};
+    Feed **feed = &list->feeds[kind->level];
 
-    if (!*feed)
-        *feed = feed_open_counter(counter, list->is_live);
+    if (!*feed && (!list->has_failed[kind->level] || kind->input == FEED_COUNTERS))
+        *feed = feed_open_late(listed ? listed : &plain);
     return *feed;
 }
 
 bool feed_list_keep(FeedList *list, const FeedKind *counter, Error *error)
 {
-    const Feed *feed = open_counter(list, counter);
+    const Feed *feed = need(list, counter);
 
     if (!feed)
         return error_out_of_memory(error);
@@ -93,22 +94,32 @@ bool feed_list_keep(FeedList *list, const FeedKind *counter, Error *error)
     return error_place(error, "{%s}", counter->name);
 }
 
+static void follow(FeedList *list, const FeedKind *kind)
+{
+    if (need(list, kind))
+        order_add(&list->followed, kind->level);
+}
+
+/* Unless `all`, only those of that origin. */
+static void follow_requests(FeedList *list, bool all, FeedOrigin origin)
+{
+    for (size_t i = 0; i < list->requests.count; i++) {
+        const FeedRequest *request = &list->requests.items[i];
+
+        if ((all || request->origin == origin) && !list->has_failed[request->kind->level])
+            follow(list, request->kind);
+    }
+}
+
 void feed_list_follow_scene(FeedList *list, const CounterList *counters)
 {
-    const size_t count = list->refuses_scenes ? 0 : counters->count;
+    const size_t count = list->requests.is_none ? 0 : counters->count;
 
-    list->followed = list->named;
-    if (list->gives_way && count > 0)
-        list->followed.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const FeedKind *counter = feed_kind_of(counters->items[i]);
-
-        if (open_counter(list, counter))
-            order_add(&list->followed, counter->level);
-    }
-    for (size_t i = 0; i < list->named.count; i++) /* an alarm's input never gives way */
-        if (feed_has_alarm(list->feeds[list->named.items[i]]))
-            order_add(&list->followed, list->named.items[i]);
+    list->followed.count = 0;
+    follow_requests(list, count == 0, FEED_NAMED);
+    for (size_t i = 0; i < count; i++)
+        follow(list, feed_kind_of(counters->items[i]));
+    follow_requests(list, false, FEED_FOR_ALARM);
     for (Level source = 0; source < LEVEL_SPECTRUM; source++)
         if (!list->kept[source] && !order_has(&list->followed, source))
             close_source(list, source);
@@ -121,6 +132,7 @@ bool feed_list_advance(FeedList *list, double seconds, Error *error)
     for (Level source = 0; source < LEVEL_SPECTRUM; source++)
         if (list->feeds[source] && !feed_advance(list->feeds[source], seconds, error)) {
             close_source(list, source);
+            list->has_failed[source] = true;
             advanced = false;
         }
     return advanced;
@@ -149,6 +161,11 @@ const Feed *feed_list_find(const FeedList *list, Level level)
     const bool is_first = level == LEVEL_MAIN && list->followed.count > 0;
 
     return list->feeds[is_first ? list->followed.items[0] : level];
+}
+
+const Feed *feed_list_followed(const FeedList *list, size_t index)
+{
+    return list->feeds[list->followed.items[index]];
 }
 
 const Feed *feed_list_alarmed(const FeedList *list)

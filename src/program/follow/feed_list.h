@@ -14,23 +14,23 @@ typedef struct {
 typedef struct {
     Feed *feeds[LEVEL_SPECTRUM]; /* by their own levels; NULL unless open */
     bool kept[LEVEL_SPECTRUM];   /* open whatever the scene is */
-    FeedOrder named;             /* by --follow or config.ini */
-    FeedOrder followed;          /* by the scene that is playing; the first gives `main` */
+    bool has_failed[LEVEL_SPECTRUM];
+    FeedRequests requests; /* of the options */
+    FeedOrder followed;    /* by the scene that is playing; the first gives `main` */
     bool is_live;
-    bool gives_way;      /* `named` is only for scenes that have no counters of their own */
-    bool refuses_scenes; /* their counters are not followed */
 } FeedList;
 
 /* A `live` one runs on the real clock, and any other on the seconds that it is given. Call
- * feed_list_close even if it fails. It can be used then too, without the sources that failed. */
+ * feed_list_close even if it fails. It can be used then too, without the sources that failed.
+ * A source of config.ini waits for a scene that follows it, unless it has an input to read. */
 bool feed_list_open(FeedList *list, const FeedRequests *requests, bool live, Error *error);
 void feed_list_close(FeedList *list);
 
 /* Keeps a counter open for its value, whether it is followed or not. False if it cannot be read. */
 bool feed_list_keep(FeedList *list, const FeedKind *counter, Error *error);
 
-/* Opens the counters of a new scene, and closes those that only the last one had. One that cannot
- * be read stays at 0, and has a notice. */
+/* Opens the sources of a new scene, as feed_open_late does, and closes those that only the last one
+ * had. */
 void feed_list_follow_scene(FeedList *list, const CounterList *counters);
 
 /* As feed_advance. A source that fails is closed, and the others can go on. */
@@ -41,6 +41,9 @@ double feed_list_due(const FeedList *list);
 
 /* The source whose own level that is, or for LEVEL_MAIN the first that is followed; or NULL. */
 const Feed *feed_list_find(const FeedList *list, Level level);
+
+/* The source at that index of `followed`. */
+const Feed *feed_list_followed(const FeedList *list, size_t index);
 
 /* That of a source whose input has ended the run; otherwise OUTCOME_NONE. */
 Outcome feed_list_outcome(const FeedList *list);

@@ -29,11 +29,6 @@ const FeedKind *feed_kind_of(Level level)
     return NULL;
 }
 
-static FeedRequest plain_request(const FeedKind *kind)
-{
-    return (FeedRequest){.kind = kind};
-}
-
 bool feed_request_read(FeedRequest *request, const char *text, Error *error)
 {
     const size_t length = strcspn(text, "=");
@@ -52,7 +47,7 @@ bool feed_request_read(FeedRequest *request, const char *text, Error *error)
             name);
     if (!choice)
         return false;
-    *request = plain_request(choice->meaning < 0 ? NULL : kinds[choice->meaning]);
+    *request = (FeedRequest){.kind = choice->meaning < 0 ? NULL : kinds[choice->meaning]};
     if (!text[length])
         return true;
     if (!request->kind || !request->kind->read_argument)
@@ -112,7 +107,7 @@ static bool read_item(FeedRequests *requests, const char *start, const char *end
 
 bool feed_requests_read(FeedRequests *requests, const char *text, Error *error)
 {
-    FeedRequests read = {.given = true};
+    FeedRequests read = {0};
 
     do {
         const char *start = past_spaces(text);
@@ -123,6 +118,18 @@ bool feed_requests_read(FeedRequests *requests, const char *text, Error *error)
     } while (*text++ == ',');
     *requests = read;
     return true;
+}
+
+void feed_requests_make_defaults(FeedRequests *requests)
+{
+    for (size_t i = 0; i < requests->count; i++)
+        requests->items[i].origin = FEED_DEFAULT;
+    requests->is_none = false;
+}
+
+bool feed_requests_are_named(const FeedRequests *requests)
+{
+    return requests->is_none || (requests->count > 0 && requests->items[0].origin == FEED_NAMED);
 }
 
 FeedRequest *feed_requests_find(FeedRequests *requests, const FeedKind *kind)
@@ -136,17 +143,16 @@ FeedRequest *feed_requests_find(FeedRequests *requests, const FeedKind *kind)
 FeedRequest *feed_requests_add(FeedRequests *requests, const FeedKind *kind)
 {
     if (!feed_requests_find(requests, kind))
-        requests->items[requests->count++] = plain_request(kind);
-    requests->is_none = false;
+        requests->items[requests->count++] = (FeedRequest){.kind = kind};
     return feed_requests_find(requests, kind);
 }
 
-bool feed_requests_need(const FeedRequests *requests, FeedInput input)
+FeedRequest *feed_requests_line_reader(FeedRequests *requests)
 {
     for (size_t i = 0; i < requests->count; i++)
-        if (requests->items[i].kind->input == input)
-            return true;
-    return false;
+        if (requests->items[i].kind->input == FEED_LINES)
+            return &requests->items[i];
+    return NULL;
 }
 
 bool feed_requests_end_run(const FeedRequests *requests)

@@ -9,8 +9,7 @@ enum { MAX_FEEDS = LEVEL_SPECTRUM - LEVEL_CPU }; /* one of each kind */
 typedef struct {
     FeedRequest items[MAX_FEEDS];
     size_t count;
-    bool is_none; /* "none" was asked for */
-    bool given;   /* on the command line, and not in config.ini */
+    bool is_none; /* "none" was asked for, so a scene's counters are not followed either */
 } FeedRequests;
 
 /* NULL if no source has that name, or that level as its own. */
@@ -23,14 +22,20 @@ bool feed_request_read(FeedRequest *request, const char *text, Error *error);
 /* Reads a list of them, in place of the one that there was. */
 bool feed_requests_read(FeedRequests *requests, const char *text, Error *error);
 
+/* Takes those that have been read so far to be config.ini's. */
+void feed_requests_make_defaults(FeedRequests *requests);
+
+/* Whether the list is that of --follow, and not of config.ini. */
+bool feed_requests_are_named(const FeedRequests *requests);
+
 /* NULL if it is not listed. */
 FeedRequest *feed_requests_find(FeedRequests *requests, const FeedKind *kind);
 
 /* Lists it last, with no argument, unless it is listed already. */
 FeedRequest *feed_requests_add(FeedRequests *requests, const FeedKind *kind);
 
-/* Whether a source is listed that needs that kind of input. */
-bool feed_requests_need(const FeedRequests *requests, FeedInput input);
+/* The first that reads lines; or NULL. */
+FeedRequest *feed_requests_line_reader(FeedRequests *requests);
 
 /* Whether a source is listed whose input ends the run. */
 bool feed_requests_end_run(const FeedRequests *requests);

@@ -178,6 +178,7 @@ const FeedKind feed_progress = {
     .level = LEVEL_PROGRESS,
     .input = FEED_LINES,
     .ends_run = true,
+    .suits_commands = true,
     .state_size = sizeof(Job),
     .open = open_job,
     .take = take,

@@ -45,6 +45,12 @@ bool string_list_add_words(StringList *list, const char *text)
     return true;
 }
 
+void string_list_remove_last(StringList *list)
+{
+    free(list->items[--list->count]);
+    list->items[list->count] = NULL;
+}
+
 bool string_list_contains(const StringList *list, const char *string)
 {
     for (size_t i = 0; i < list->count; i++)

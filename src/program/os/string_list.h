@@ -18,6 +18,9 @@ PRINTF_LIKE(2) bool string_list_add(StringList *list, const char *format, ...);
 /* Adds each word between commas and blanks; false if memory runs out. */
 bool string_list_add_words(StringList *list, const char *text);
 
+/* There must be one. */
+void string_list_remove_last(StringList *list);
+
 /* In any letter case. */
 bool string_list_contains(const StringList *list, const char *string);
 

@@ -33,7 +33,7 @@ static void warn_at_end(Show *show, const Feed *feed)
 void show_keep_feed_warnings(Show *show)
 {
     for (size_t i = 0; i < show->feeds->followed.count; i++)
-        warn_at_end(show, feed_list_find(show->feeds, show->feeds->followed.items[i]));
+        warn_at_end(show, feed_list_followed(show->feeds, i));
 }
 
 /* A counter may be closed long before the end, so its warning is kept now. */
@@ -43,8 +43,8 @@ void show_follow_scene(Show *show)
 
     feed_list_follow_scene(show->feeds, &counters);
     for (size_t i = 0; i < show->feeds->followed.count; i++)
-        if (show->feeds->followed.items[i] <= LEVEL_DISK)
-            warn_at_end(show, feed_list_find(show->feeds, show->feeds->followed.items[i]));
+        if (feed_is_counter(feed_list_followed(show->feeds, i)))
+            warn_at_end(show, feed_list_followed(show->feeds, i));
     tell_levels(show);
 }
 

@@ -54,7 +54,7 @@ void notices_draw(const FeedList *feeds, NoticeWeight heaviest, const TextWriter
     int below = screen->box.rows - 1;
 
     for (size_t i = 0; i < feeds->followed.count; i++) {
-        const Feed *feed = feed_list_find(feeds, feeds->followed.items[i]);
+        const Feed *feed = feed_list_followed(feeds, i);
         const Notice notice = feed_notice(feed);
 
         if (notice.weight == NOTICE_NONE || notice.weight > heaviest ||

@@ -42,7 +42,7 @@ void stats_overlay_follow(StatsOverlay *stats, double now, const FeedList *feeds
     stats->alarms = stats->has_alarm ? feed_alarms(feed_list_alarmed(feeds)) : 0;
     stats->source_count = feeds->followed.count;
     for (size_t i = 0; i < stats->source_count; i++) {
-        const Feed *feed = feed_list_find(feeds, feeds->followed.items[i]);
+        const Feed *feed = feed_list_followed(feeds, i);
         SourceStats *source = &stats->sources[i];
 
         source->name = feed_name(feed);

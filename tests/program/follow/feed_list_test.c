@@ -30,6 +30,7 @@ static void start(const char *text, const char *command)
     dup2(open("input", O_RDONLY), STDIN_FILENO);
     requests.items[requests.count - 1].has_input = true;
     ck_assert_msg(feed_list_open(&list, &requests, false, &error), "%s", error.message);
+    feed_list_follow_scene(&list, &(CounterList){0});
 }
 
 static void play(double seconds)

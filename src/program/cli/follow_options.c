@@ -1,0 +1,137 @@
+/* Settles what --follow, --pick and --alarm come to, and which source has standard input. */
+#include "cli/follow_options.h"
+
+/* Sound that is piped in goes before the machine's, unless something else reads that pipe. */
+static bool wants_input(Options *options, const FeedRequest *request)
+{
+    if (options->command || request->kind->input == FEED_COUNTERS)
+        return false;
+    return request->kind->input == FEED_LINES ||
+           (!*request->device && process_input_is_piped() && !options_name_input(options) &&
+            !feed_requests_line_reader(&options->follow));
+}
+
+/* Why the source cannot have standard input; NULL if it can, or has another way. */
+static const char *find_obstacle(const Options *options, const FeedRequest *request)
+{
+    const FeedKind *kind = request->kind;
+
+    if (*request->device || kind->input == FEED_COUNTERS)
+        return NULL;
+    if (options_image_is_piped(options))
+        return "standard input holds the picture; name a file for --image";
+    if (options_logo_is_piped(options))
+        return "standard input holds the logo; name a file for --logo";
+    if (request->raw_format.rate && !request->has_input)
+        return "a format is for raw sound on standard input; pipe that in, or name its FIFO, as in "
+               "sound=/tmp/mpd.fifo:48000:16:2";
+    if (kind->input != FEED_LINES)
+        return NULL;
+    if (options->overlays.message_is_live)
+        return "--message - has standard input; to show what is followed, use --message '{value}'";
+    if (options->mode == MODE_HOOK)
+        return "a hook starts later, with no input; follow cpu, memory or sound";
+    return NULL;
+}
+
+/* A default never ends a run, and leaves alone the input of --pick or of a step of a script. */
+static bool suits_run(const Options *options, const FeedRequest *request)
+{
+    const FeedKind *kind = request->kind;
+
+    if (kind->input != FEED_LINES)
+        return true;
+    if (options->command)
+        return kind->suits_commands;
+    return !kind->ends_run && process_input_is_piped() && !options_leave_output(options) &&
+           !pick_is_given(&options->pick);
+}
+
+/* First, so that those which are dropped have no say in what the others read. */
+static void drop_unsuited_defaults(Options *options)
+{
+    FeedRequests *follow = &options->follow;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < follow->count; i++)
+        if (follow->items[i].origin != FEED_DEFAULT || suits_run(options, &follow->items[i]))
+            follow->items[kept++] = follow->items[i];
+    follow->count = kept;
+}
+
+/* Without --follow, --pick follows numbers, within the range that config.ini may give. */
+static bool settle_pick(Options *options, Error *error)
+{
+    FeedRequests *follow = &options->follow;
+
+    if (!pick_is_given(&options->pick))
+        return true;
+    if (!feed_requests_find(follow, &feed_numbers) && feed_requests_are_named(follow))
+        return error_set(error, "--pick: no source reads numbers; add numbers to --follow");
+    if (!feed_requests_find(follow, &feed_numbers))
+        *follow = (FeedRequests){0};
+
+    FeedRequest *numbers = feed_requests_add(follow, &feed_numbers);
+
+    numbers->pick = options->pick;
+    numbers->origin = FEED_NAMED;
+    return true;
+}
+
+/* The patterns go to the source that reads lines. Those of config.ini never add one, since it would
+ * take the input of every run. */
+static bool settle_alarm(Options *options, Error *error)
+{
+    const StringList *texts = &options->alarms;
+    FeedRequest *watched = feed_requests_line_reader(&options->follow);
+
+    if (texts->count == 0 || (!watched && !options->alarms_given))
+        return true;
+    if (options->alarms_given && (!watched || watched->origin == FEED_DEFAULT)) {
+        watched = watched ? watched : feed_requests_add(&options->follow, &feed_lines);
+        watched->origin = FEED_FOR_ALARM;
+    }
+    options->alarm = regex_compile((const char *const *)texts->items, texts->count, error);
+    watched->alarm = options->alarm;
+    return options->alarm || error_place(error, "--alarm");
+}
+
+/* Adds it to `settled`, unless it is a default that has to give way. */
+static bool settle_input(Options *options, FeedRequest request, FeedRequests *settled, Error *error)
+{
+    request.has_input = wants_input(options, &request);
+
+    const char *obstacle = find_obstacle(options, &request);
+    const FeedRequest *rival = request.has_input ? feed_requests_input_reader(settled) : NULL;
+
+    if (request.origin == FEED_DEFAULT &&
+        (obstacle || rival || (request.has_input && options_leave_output(options))))
+        return true;
+    if (obstacle && request.origin == FEED_FOR_ALARM)
+        return error_set(error, "--alarm: %s", obstacle);
+    if (obstacle)
+        return error_set(error, "--follow %s: %s", request.kind->name, obstacle);
+    if (rival)
+        return error_set(error, "--follow: %s and %s both want standard input; follow one of them",
+                         rival->kind->name, request.kind->name);
+    settled->items[settled->count++] = request;
+    return true;
+}
+
+bool follow_options_settle(Options *options, Error *error)
+{
+    FeedRequests settled = {.is_none = options->follow.is_none};
+
+    if (options_only_inform(options))
+        return true;
+    if (!settle_pick(options, error))
+        return false;
+    drop_unsuited_defaults(options);
+    if (!settle_alarm(options, error))
+        return false;
+    for (size_t i = 0; i < options->follow.count; i++)
+        if (!settle_input(options, options->follow.items[i], &settled, error))
+            return false;
+    options->follow = settled;
+    return true;
+}
