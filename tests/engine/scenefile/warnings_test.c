@@ -117,12 +117,12 @@ START_TEST(a_formula_that_is_long_0_gets_no_warning)
 }
 END_TEST
 
-static const char *const names_since_1_1[] = {"yes",  "no",   "band_left", "band_right",
-                                              "rows", "left", "cpu"};
+static const char *const unreserved_names[] = {"yes",  "no",   "band_left", "band_right",
+                                               "rows", "left", "cpu"};
 
 START_TEST(a_parameter_keeps_a_name_that_formulas_have_learnt_since)
 {
-    const char *name = names_since_1_1[_i];
+    const char *name = unreserved_names[_i];
     char text[256];
 
     snprintf(text, sizeof text, "[scene]\namount = {2 * %s}\n[param %s]\nvalue = 3\n" A, name,
@@ -206,7 +206,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(flaws));
     tcase_add_test(tests, a_formula_that_is_long_0_gets_no_warning);
     tcase_add_loop_test(tests, a_parameter_keeps_a_name_that_formulas_have_learnt_since, 0,
-                        COUNT_OF(names_since_1_1));
+                        COUNT_OF(unreserved_names));
     tcase_add_test(tests, a_parameter_that_a_variable_hides_gets_a_warning_where_it_is_named);
     tcase_add_test(tests, the_users_picture_serves_every_section_that_needs_one);
     tcase_add_test(tests, an_override_ends_a_warning_and_causes_none);
