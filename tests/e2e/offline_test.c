@@ -401,6 +401,8 @@ START_TEST(a_hook_passes_on_options_and_absolute_paths)
     assert_contains(text, "--clock");
     assert_contains(text, "/tmp/cinders-");
     ck_assert_uint_eq(count(text, "--idle"), 0);
+    assert_contains(output_of("! cinders --hook tmux --follow sound=./fifo 2>&1"), "full path");
+    assert_contains(output_of("cinders --hook tmux --follow sound=/a/fifo"), "sound=/a/fifo");
 }
 END_TEST
 

@@ -392,6 +392,7 @@ static const struct {
     {"a.gif", "shatter --image - --record a.gif <a.gif"},
     {"a.gif", "a.ini --record a.gif"},
     {"words", "decrypt --record words <words"},
+    {"words", "fire --follow cpu,sound=./words --record words"},
     {"cinders/config.ini", "fire --record config"},
 };
 

@@ -16,6 +16,8 @@ static const char *find_obstacle(const Options *options, const FeedRequest *requ
 {
     const FeedKind *kind = request->kind;
 
+    if (request->device_is_file && *request->device != '/' && options->mode == MODE_HOOK)
+        return "a hook starts later, in another folder; give the full path";
     if (*request->device || kind->input == FEED_COUNTERS)
         return NULL;
     if (options_image_is_piped(options))

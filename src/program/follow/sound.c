@@ -1,4 +1,5 @@
 /* --follow sound: brings what is piped in, or what the machine plays, to a listener. */
+#include "base/home.h"
 #include "base/prefix.h"
 #include "follow/feed_kind.h"
 #include "follow/listener.h"
@@ -47,7 +48,7 @@ static const char *find_format(const char *argument)
 static bool read_argument(FeedRequest *request, const char *text, Error *error)
 {
     const char *format = find_format(text);
-    const char *home = starts_with(text, "~/") ? getenv("HOME") : NULL;
+    const char *home = home_starts(text) ? getenv("HOME") : NULL;
     const char *name = home ? text + 1 : text;
     const int length = !format ? (int)strlen(name) : format > name ? (int)(format - 1 - name) : 0;
 

@@ -146,6 +146,7 @@ static const char *use_of(const Playlist *playlist, const char *target)
 {
     const StringList *images = &playlist->options->images;
     const StringList *logo = &playlist->options->logo;
+    const FeedRequests *follow = &playlist->options->follow;
     char config[PATH_MAX];
 
     if (path_is_open_as(target, STDIN_FILENO))
@@ -157,6 +158,9 @@ static const char *use_of(const Playlist *playlist, const char *target)
             return "the picture for --image";
     if (logo->count > 0 && path_is_same_file(target, logo->items[0]))
         return "your logo";
+    for (size_t i = 0; i < follow->count; i++)
+        if (follow->items[i].device_is_file && path_is_same_file(target, follow->items[i].device))
+            return "the sound for --follow";
     for (size_t i = 0; i < playlist->scenes.count; i++) {
         const char *path = playlist->scenes.entries[i].path;
 
