@@ -89,6 +89,7 @@ static bool open_numbers(void *state, const FeedRequest *request, Error *error)
 
     (void)error;
     numbers->request = *request;
+    numbers->reader.moves_end_lines = true;
     numbers->scale.picker.pick = request->pick;
     reset_ranges(&numbers->scale, request);
     return true;

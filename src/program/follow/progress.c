@@ -33,6 +33,7 @@ typedef struct {
     Report report;
     Form form;
     Progress latest; /* its total is 0 until there is one */
+    Progress prose;  /* the last in prose, if no meter has come since */
     bool begun, ended;
     double waited; /* seconds since the output began */
     Rise rise;
@@ -48,19 +49,31 @@ static bool open_job(void *state, const FeedRequest *request, Error *error)
     return true;
 }
 
+/* A stray "50% off" must not move the level, so prose counts only once it is seen to change. But
+ * "1 of 3 files" may be all that comes for a long time. */
+static bool is_believed(Job *job, Progress found)
+{
+    const Progress before = job->prose;
+    const bool is_first_count = job->latest.total == 0 && found.total != 100;
+
+    job->prose = found.is_prose ? found : (Progress){0};
+    return !found.is_prose || is_first_count || (before.total > 0 && found.done != before.done);
+}
+
 static void read_line(Job *job, const char *line)
 {
-    Progress leading;
+    Progress found;
 
     if (job->form == FORM_REPORT)
         return;
 
-    const char *rest = progress_text_leading(line, &leading);
+    const char *rest = progress_text_leading(line, &found);
 
     if (rest && (*rest ? job->form == FORM_COLUMN : job->form <= FORM_BARE)) {
-        job->latest = leading;
+        job->latest = found;
         job->form = *rest ? FORM_COLUMN : FORM_BARE;
-    } else if (progress_text_find(line, &job->latest)) {
+    } else if (progress_text_find(line, &found) && is_believed(job, found)) {
+        job->latest = found;
         job->form = FORM_TEXT;
     } else if (strncmp(line + strspn(line, " "), "% Total", strlen("% Total")) == 0) {
         job->form = FORM_COLUMN;

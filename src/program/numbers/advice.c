@@ -99,11 +99,26 @@ void advice_offer_others(Advice *advice, const Figures *figures, const Figure *t
         error_set(&advice->hint, "took %s; for another, --pick %s", value, others);
 }
 
+void advice_note_label(Advice *advice, Phrase label)
+{
+    if (!*advice->label)
+        snprintf(advice->label, sizeof advice->label, "%.*s", PHRASE_ARGUMENTS(label));
+    if (advice->hints > 0 || phrase_length(label) >= sizeof advice->label ||
+        phrase_equals(label, phrase_of(advice->label)))
+        return;
+    advice->hints++;
+    error_set(&advice->hint, "took both '%s' and '%.*s'; for one, --pick more of its name",
+              advice->label, PHRASE_ARGUMENTS(label));
+}
+
 void advice_offer_row(Advice *advice, const char *name, const char *taken, Phrase passed)
 {
     if (advice->hints > 0 || !*taken || phrase_length(passed) == 0)
         return;
     advice->hints++;
-    error_set(&advice->hint, "took the row %s; for another, --pick %.*s.%s", taken,
-              PHRASE_ARGUMENTS(passed), name);
+
+    const char *quote = memchr(passed.start, ' ', phrase_length(passed)) ? "'" : "";
+
+    error_set(&advice->hint, "took the row %s; for another, --pick %s%.*s.%s%s", taken, quote,
+              PHRASE_ARGUMENTS(passed), name, quote);
 }

@@ -30,25 +30,35 @@ static Phrase as_label(Phrase words)
     return phrase_length(rest) > 0 ? phrase_trim(words, " -./") : rest;
 }
 
-/* A quoted label is all that is in its quotes. One that is not may end as in "Cpu(s)". */
+/* Where the label that ends at `end` starts. A quoted one is all that is in its quotes. One that is
+ * bound may end as in "Cpu(s)", or as a metric's does in `requests{code="200"}`. */
+static const char *label_start(const char *earliest, const char *end, bool bound)
+{
+    const bool quoted = bound && *end == '"';
+    const char *at = end;
+
+    if (at > earliest && at[-1] == '}')
+        while (at > earliest && *--at != '{')
+            continue;
+    while (at > earliest &&
+           (quoted ? at[-1] != '"' : is_in_label(at[-1]) || (bound && is_one_of(at[-1], "()"))))
+        at--;
+    return at;
+}
+
 static void take_label_before(Figure *figure, Phrase gap)
 {
     Phrase marks = {gap.end, gap.end};
 
     while (marks.start > gap.start && is_one_of(marks.start[-1], AFTER_LABELS))
         marks.start--;
-    figure->bound = has(marks, '=') || has(marks, ':');
 
-    const bool quoted = figure->bound && *marks.start == '"';
-    Phrase label = {marks.start, marks.start};
+    const bool is_metric = marks.start > gap.start && marks.start[-1] == '}';
+    const bool bound = has(marks, '=') || has(marks, ':') || is_metric;
+    const Phrase label = {label_start(gap.start, marks.start, bound), marks.start};
 
-    while (label.start > gap.start &&
-           (quoted ? label.start[-1] != '"'
-                   : is_in_label(label.start[-1]) ||
-                         (figure->bound && is_one_of(label.start[-1], "()"))))
-        label.start--;
-    figure->label = quoted ? label : as_label(label);
-    figure->bound &= phrase_length(figure->label) > 0;
+    figure->label = bound && *marks.start == '"' ? label : as_label(label);
+    figure->bound = bound && phrase_length(figure->label) > 0;
 }
 
 static Phrase words_after(Phrase gap)
@@ -57,8 +67,8 @@ static Phrase words_after(Phrase gap)
 
     for (words.end = words.start; words.end < gap.end && is_in_label(*words.end);)
         words.end++;
-    if (is_one_of(*words.end, "=:")) /* the last word is the next number's */
-        while (words.end > words.start && words.end[-1] != ' ')
+    if (is_one_of(*words.end, "=:")) /* the last word is the next number's, or all after a gap */
+        while (words.end > words.start && (words.end[-1] != ' ' || words.start - gap.start > 1))
             words.end--;
     return as_label(words);
 }
@@ -139,15 +149,28 @@ void figures_read(Figures *figures, const char *line, Comma comma)
 {
     const char *first = line + strspn(line, BLANKS "[");
     const bool is_json = *first == '{' && first[1 + strspn(first + 1, BLANKS)] == '"';
-    const char *start = timestamp_skip_bracketed(line);
 
     figures->count = 0;
-    for (const char *at = start; *at && figures->count < MAX_FIGURES;)
+    for (const char *at = line; *at && figures->count < MAX_FIGURES;)
         at = is_json && *at == '"'
                  ? read_string(figures, at)
                  : read_next(figures, line, at, is_json ? COMMA_SEPARATES : comma);
-    find_labels(figures, start);
+    find_labels(figures, line);
     figures_drop_epoch(figures);
+    if (comma == COMMA_GUESSED && figures_show_decimal_comma(figures))
+        figures_read(figures, line, COMMA_DECIMAL);
+}
+
+bool figures_show_decimal_comma(const Figures *figures)
+{
+    for (size_t i = 0; i < figures->count; i++) {
+        const Phrase digits = figures->at[i].quantity.digits;
+        const char *comma = memchr(digits.start, ',', phrase_length(digits));
+
+        if (comma && strspn(comma + 1, DIGITS) != 3)
+            return true;
+    }
+    return false;
 }
 
 void figures_drop_epoch(Figures *figures)

@@ -21,6 +21,9 @@ typedef struct {
 /* Of prose or JSON. Timestamps and identifiers are left out. */
 void figures_read(Figures *figures, const char *line, Comma comma);
 
+/* Whether one has a comma that cannot part thousands, as in 0,5. */
+bool figures_show_decimal_comma(const Figures *figures);
+
 /* Leaves out a first number that counts the seconds or milliseconds since 1970, if others follow
  * it and its label does not say otherwise. */
 void figures_drop_epoch(Figures *figures);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
+#define AFTER_URLS BLANKS "\",;"
 
 enum { SHORTEST_HASH = 7, LONGEST_GROUP = 12 };
 
@@ -39,13 +40,27 @@ static bool is_hex_address(const char *text)
     return first - text <= 4 && *first == ':' && *second == ':';
 }
 
-/* With what it carries: the number of a process, or the line and column of a file. */
+/* With its query, if it is part of a URL. */
+static const char *after_path(const char *text)
+{
+    while (is_alphanumeric(*text) || is_one_of(*text, "/-.%+~@"))
+        text++;
+    return *text == '?' ? text + strcspn(text, AFTER_URLS) : text;
+}
+
+/* With what it carries: the number of a process, the line and column of a file, or the labels of a
+ * metric. */
 static const char *after_name(const char *text)
 {
     const char *end = after_joined(text, "-./@");
 
     if (starts_with(end, "://"))
-        return end + strcspn(end, BLANKS "\",;");
+        return end + strcspn(end, AFTER_URLS);
+    if (*end == '{') {
+        const char *brace = end + 1 + strcspn(end + 1, "{}");
+
+        return starts_with(brace, "} ") ? brace + 1 : end;
+    }
     if (!is_one_of(*end, "[:") || !is_digit(end[1]))
         return end;
 
@@ -73,18 +88,29 @@ static bool goes_on_as_name(const char *text)
     return is_digit(*end) || *end == '_' || (*end == '-' && is_ascii_letter(end[1]));
 }
 
+/* As the 0 in "Core 0: +48.0". */
+static bool ends_label(const char *text)
+{
+    const char *colon = text + strspn(text, DIGITS);
+
+    return *colon == ':' && is_one_of(colon[1], BLANKS) &&
+           is_digit(colon[1 + strspn(colon + 1, BLANKS "+-")]);
+}
+
 const char *identifier_skip(const char *text)
 {
     if (is_hex_address(text))
         return after_joined(text + strspn(text, HEX_DIGITS ":"), "./%");
     if (is_ascii_letter(*text) || *text == '_')
         return after_name(text);
-    if (*text == '#' || *text == '/')
-        return after_joined(text + 1, "-./");
+    if (*text == '/')
+        return after_path(text);
+    if (*text == '#') /* several are a bar */
+        return text[1] == '#' ? text + strspn(text, "#") : after_joined(text + 1, "-./");
     if (!is_digit(*text))
         return text;
     if (has_three_groups(text, DIGITS, '.') || has_three_groups(text, HEX_DIGITS, '-') ||
-        goes_on_as_name(text))
+        ends_label(text) || goes_on_as_name(text))
         return after_joined(text, "-./:");
     return text;
 }

@@ -56,7 +56,7 @@ static Rank rank(const Figure *figure, Phrase name)
     const NameMatch label = match(figure->label, name);
 
     if (label == NAMED_IN_FULL)
-        return figure->bound ? RANK_BOUND : RANK_WHOLE;
+        return figure->bound && phrase_equals(figure->label, name) ? RANK_BOUND : RANK_WHOLE;
     if (label == NAMED_IN_PART || differs_in_plural(figure, name))
         return RANK_PART;
     if (is_unit_of(figure, name))
@@ -93,16 +93,13 @@ static Picked by_position(const Pick *pick, const Figures *figures)
 
 NameMatch match_heading(const Pick *pick, const Cells *heading)
 {
-    const Phrase names[] = {phrase_of(pick->name), name_part(pick)};
-    NameMatch best = NAMED_NOT;
+    const Phrase whole = phrase_of(pick->name), part = name_part(pick);
 
     for (size_t i = 0; i < heading->count; i++)
-        for (size_t j = 0; j < 2; j++) {
-            const NameMatch own = match(heading->at[i], names[j]);
-
-            best = own > best ? own : best;
-        }
-    return best;
+        if (match(heading->at[i], whole) == NAMED_IN_FULL ||
+            match(heading->at[i], part) == NAMED_IN_FULL)
+            return NAMED_IN_FULL;
+    return phrase_find(phrase_of(heading->line), part) ? NAMED_IN_PART : NAMED_NOT;
 }
 
 Picked match_line(const Pick *pick, const Figures *figures, const char *line)
@@ -110,10 +107,14 @@ Picked match_line(const Pick *pick, const Figures *figures, const char *line)
     if (!*pick->name)
         return by_position(pick, figures);
 
-    const Picked whole = by_name(figures, phrase_of(pick->name), line);
-    const char *row = whole.figure ? NULL : phrase_find(phrase_of(line), row_part(pick));
+    Picked picked = by_name(figures, phrase_of(pick->name), line);
+    const char *row = picked.figure ? NULL : phrase_find(phrase_of(line), row_part(pick));
 
-    return row ? by_name(figures, name_part(pick), row) : whole;
+    if (row) {
+        picked = by_name(figures, name_part(pick), row);
+        picked.by_row = true;
+    }
+    return picked;
 }
 
 Picked match_row(const Pick *pick, const Figures *figures, const Cells *row)

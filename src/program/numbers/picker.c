@@ -1,6 +1,7 @@
 /* Takes one number from each line of a stream. */
 #include "numbers/picker.h"
 
+#include "base/prefix.h"
 #include "numbers/plain_line.h"
 
 #include <stdio.h>
@@ -83,14 +84,16 @@ static bool take_heading(Picker *picker, const Figures *figures)
     picker->heading_match = match;
     picker->has_rows = false;
     picker->column = 0;
+    if (phrase_find(phrase_of(picker->line), phrase_of(TABLE_PROCESS))) /* they come and go */
+        picker->keeps_to_row = false;
     return true;
 }
 
-static bool is_followed_row(Picker *picker, const Cells *row)
+static bool is_followed_row(Picker *picker, Phrase row)
 {
     char name[sizeof picker->row];
 
-    snprintf(name, sizeof name, "%.*s", PHRASE_ARGUMENTS(table_row_name(row)));
+    snprintf(name, sizeof name, "%.*s", PHRASE_ARGUMENTS(row));
     if (!picker->keeps_to_row)
         memcpy(picker->row, name, sizeof name);
     picker->keeps_to_row = true;
@@ -112,34 +115,53 @@ static const Figure *keep_to_column(Picker *picker, const Figures *figures, cons
     return NULL;
 }
 
-static Picked take_row(Picker *picker, const Figures *figures, const Cells *row)
+/* A summary counts only if the pick names that, and not just one of the rows that it sums up. */
+static bool is_wanted(Picker *picker, const Cells *heading, const Cells *row, bool by_row)
 {
-    Picked picked = match_row(&picker->pick, figures, row);
-
-    picker->has_rows = true;
-    if (picked.figure && !picked.by_row && (table_is_total(row) || !is_followed_row(picker, row)))
-        return (Picked){0};
-    if (row->separator != ' ' && !*picker->pick.name)
-        picked.figure = keep_to_column(picker, figures, picked.figure);
-    return picked;
+    if (table_is_summary(row))
+        return by_row && phrase_find(phrase_of(picker->pick.name), phrase_trim(row->at[0], ":"));
+    return by_row || is_followed_row(picker, table_row_name(heading, row));
 }
 
-static bool read_row(Picker *picker, Cells *row, Figures *figures)
+/* Whether the line is a row under the heading. */
+static bool take_row(Picker *picker, Figures *figures, Picked *picked)
 {
-    Cells heading;
+    Cells heading, row;
 
     if (!*picker->heading)
         return false;
     table_split(&heading, picker->heading, picker->separator);
-    table_split(row, picker->line, picker->separator);
-    picker->decimal_commas |= table_has_decimal_comma(row);
-    row->decimal_commas = picker->decimal_commas;
-    table_read_row(figures, &heading, row);
-    return is_row(picker, &heading, row, figures);
+    table_split(&row, picker->line, picker->separator);
+    table_join_flush_left(&heading, &row);
+    table_read_row(figures, &heading, &row);
+    picker->decimal_commas |= row.separator == ';' && figures_show_decimal_comma(figures);
+    row.decimal_commas = picker->decimal_commas;
+    if (row.decimal_commas)
+        table_read_row(figures, &heading, &row);
+    if (!is_row(picker, &heading, &row, figures))
+        return false;
+    picker->has_rows = true;
+    *picked = match_row(&picker->pick, figures, &row);
+    if (picked->figure && !is_wanted(picker, &heading, &row, picked->by_row))
+        *picked = (Picked){0};
+    else if (row.separator != ' ' && !*picker->pick.name)
+        picked->figure = keep_to_column(picker, figures, picked->figure);
+    return true;
+}
+
+/* A line such as top's "MiB Mem: 900 total, 400 used" is a row with labels of its own. */
+static bool is_other_row(Picker *picker, const Figures *figures, Picked picked)
+{
+    const Figure *first = figures->at;
+
+    return *picker->pick.name && !picked.sure && !picked.by_row && figures->count > 1 &&
+           first->bound && first->label.start == picker->line &&
+           first->label.end[strspn(first->label.end, " ")] == ':' &&
+           !is_followed_row(picker, first->label);
 }
 
 /* "10,20" is one number, unless the second is asked for. */
-static Picked pick_by_label(const Picker *picker, Figures *figures)
+static Picked pick_by_label(Picker *picker, Figures *figures)
 {
     figures_read(figures, picker->line, COMMA_GUESSED);
     if (figures->count == 1 && picker->pick.position > 1 && !strchr(picker->line, ' '))
@@ -147,43 +169,38 @@ static Picked pick_by_label(const Picker *picker, Figures *figures)
 
     const Picked picked = match_line(&picker->pick, figures, picker->line);
 
-    return picked.sure || !picker->sure ? picked : (Picked){0};
+    if (!picked.sure && (take_heading(picker, figures) || picker->sure))
+        return (Picked){0};
+    if (picked.sure && picked.figure->label.start == picker->line)
+        advice_note_label(&picker->advice, picked.figure->label);
+    return picked.figure && is_other_row(picker, figures, picked) ? (Picked){0} : picked;
 }
 
 /* A label that is sought goes before a heading, until that heading has had rows. Leaves in
  * `figures` the numbers of the line. */
 static Picked pick_anywhere(Picker *picker, Figures *figures)
 {
-    const bool is_named = *picker->pick.name;
-    Cells row;
+    Picked picked = {0};
 
-    if (is_named && !(picker->has_rows && picker->heading_match != NAMED_NOT)) {
-        const Picked picked = pick_by_label(picker, figures);
-
-        if (!picked.sure && take_heading(picker, figures))
-            return (Picked){0};
-        if (picked.figure)
+    if (*picker->pick.name && !(picker->has_rows && picker->heading_match != NAMED_NOT)) {
+        picked = pick_by_label(picker, figures);
+        if (picked.figure || strcmp(picker->line, picker->heading) == 0)
             return picked;
     }
-    if (read_row(picker, &row, figures))
-        return take_row(picker, figures, &row);
-
-    const Picked picked = pick_by_label(picker, figures);
-
-    if (!picked.sure && take_heading(picker, figures))
-        return (Picked){0};
-    return picked;
+    return take_row(picker, figures, &picked) ? picked : pick_by_label(picker, figures);
 }
 
-/* A row of CSV goes on in the next line while a quote is open, as far as there is room. */
+/* A row of CSV goes on in the next line while a quote is open, and so does an object that jq has
+ * spread out, as far as there is room. */
 static bool complete_line(Picker *picker, const char *line)
 {
     plain_line_copy(picker->line + picker->held, sizeof picker->line - picker->held, line);
+    picker->in_object = picker->held ? picker->in_object && *line != '}' : !strcmp(line, "{");
 
     const size_t length = strlen(picker->line);
-    const bool goes_on = *picker->heading && picker->separator != ' ' &&
-                         length < sizeof picker->line / 2 &&
-                         table_has_open_quote(picker->line, picker->separator);
+    const bool in_quote = *picker->heading && picker->separator != ' ' &&
+                          table_has_open_quote(picker->line, picker->separator);
+    const bool goes_on = (in_quote || picker->in_object) && length < sizeof picker->line / 2;
 
     picker->held = goes_on ? length + 1 : 0;
     if (goes_on)
@@ -191,11 +208,18 @@ static bool complete_line(Picker *picker, const char *line)
     return !goes_on;
 }
 
+/* Prometheus describes each metric, and sar and its kin the machine, before the numbers come. */
+static bool is_preamble(const char *line)
+{
+    return starts_with(line, "# HELP ") || starts_with(line, "# TYPE ") ||
+           (starts_with(line, "Linux ") && strstr(line, " CPU)"));
+}
+
 bool picker_take(Picker *picker, const char *line, Quantity *quantity)
 {
     Figures figures;
 
-    if (!complete_line(picker, line))
+    if (is_preamble(line) || !complete_line(picker, line))
         return false;
     if (!picker->line[strspn(picker->line, BLANKS)]) {
         picker->after_blank = true;

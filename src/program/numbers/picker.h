@@ -26,6 +26,7 @@ typedef struct {
 
     char line[PICKER_LINE_BYTES]; /* the last, made plain */
     size_t held;                  /* bytes of it that wait for the rest of their row */
+    bool in_object;               /* those began with a line of just "{" */
 } Picker;
 
 /* Whether the line has the number. Its text lasts until the next call. */

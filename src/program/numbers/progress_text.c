@@ -1,150 +1,107 @@
 /* Finds how far a job has got in a line of its output. */
 #include "numbers/progress_text.h"
 
+#include "base/prefix.h"
+#include "numbers/figures.h"
+#include "numbers/timestamp.h"
+
 #include <string.h>
-
-#define BLANKS " \t"
-#define DIGITS "0123456789"
-#define MOST_TOTAL 1e18
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static bool is_in_word(char c)
-{
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
 
 static const char *skip_blanks(const char *text)
 {
     return text + strspn(text, BLANKS);
 }
 
-static const char *add_digits(const char *text, double *number)
+/* Whether words go on from here as in "50% off", rather than as in "50% done". */
+static bool goes_on_as_prose(const char *text)
 {
-    for (; is_digit(*text); text++)
-        *number = 10 * *number + (*text - '0');
-    return text;
+    if (*text != ' ')
+        return false;
+
+    const Phrase word = {text + 1, text + 1 + strspn(text + 1, "abcdefghijklmnopqrstuvwxyz")};
+
+    return phrase_length(word) > 0 && !phrase_is_among(word, "done complete completed finished");
 }
 
-/* "1,234" is over a thousand, and "42,5" has a decimal comma. Returns its end. */
-static const char *read_number(const char *text, double *number)
+/* Not "+5%", the "10%" in "10%20off", or the total in "42/100%". */
+static bool is_percentage(const char *line, const Quantity *quantity)
 {
-    *number = 0;
-    text = add_digits(text, number);
-    while (*text == ',' && strspn(text + 1, DIGITS) == 3)
-        text = add_digits(text + 1, number);
-    if ((*text != '.' && *text != ',') || !is_digit(text[1]))
-        return text;
+    const char *start = quantity->digits.start, next = *quantity->unit.text.end;
 
-    double unit = 1;
-
-    while (is_digit(*++text)) {
-        unit /= 10;
-        *number += unit * (*text - '0');
-    }
-    return text;
-}
-
-/* Not "+5%", "v1.2.3%" or the "2%" in "part2%20one". Returns its end, or NULL. */
-static const char *read_percentage(const char *line, const char *at, Progress *progress)
-{
-    const bool follows_dots = at - line >= 2 && at[-1] == '.' && at[-2] == '.';
-    double percent;
-
-    if (at > line && (is_in_word(at[-1]) || strchr("+-.,%", at[-1])) && !follows_dots)
-        return NULL;
-    at = read_number(at, &percent);
-    at += *at == ' ';
-    if (*at != '%' || is_in_word(at[1]) || percent > 100)
-        return NULL;
-    *progress = (Progress){.done = percent, .total = 100};
-    return at + 1;
+    return unit_is_percent(&quantity->unit) && is_digit(*start) &&
+           (start == line || start[-1] != '/') && quantity->number <= 100 && !is_digit(next) &&
+           !is_ascii_letter(next);
 }
 
 /* Of a row such as "10%...20%...30%" the last counts. */
-static bool find_percentage(const char *line, Progress *progress)
+static bool find_percentage(const char *line, const Figures *figures, Progress *progress)
 {
-    for (const char *at = line; *(at += strcspn(at, DIGITS)); at += strspn(at, DIGITS)) {
-        const char *end = read_percentage(line, at, progress);
+    const char *next = NULL;
 
-        if (!end)
-            continue;
-        while (end && is_digit(*(end += strspn(end, ". "))))
-            end = read_percentage(line, end, progress);
-        return true;
+    for (size_t i = 0; i < figures->count; i++) {
+        const Quantity *quantity = &figures->at[i].quantity;
+        const char *end = quantity->unit.text.end;
+
+        if (is_percentage(line, quantity) && (!next || quantity->digits.start == next)) {
+            *progress = (Progress){quantity->number, 100, .is_prose = goes_on_as_prose(end)};
+            next = end + strspn(end, ". ");
+        }
     }
-    return false;
+    return next;
 }
 
-static bool is_time_of_day(const char *text)
+/* A count stands by itself, which "to-chk=3/5", "1/2.txt" and the date in "01/02 10:15" do not. */
+static bool read_count(const char *line, const Quantity *done, Progress *progress)
 {
-    const size_t hours = strspn(text, DIGITS);
+    const char *start = done->digits.start, *joint = skip_blanks(done->digits.end);
+    const char *second = skip_blanks(*joint == '/'               ? joint + 1
+                                     : starts_with(joint, "of ") ? joint + 2
+                                                                 : "");
+    Quantity total;
 
-    return hours > 0 && text[hours] == ':' && is_digit(text[hours + 1]);
-}
-
-/* A count stands by itself, which a date, a path, a subnet and "to-chk=3/5" do not. */
-static bool read_count(const char *line, const char *at, Progress *progress)
-{
-    Progress count;
-
-    if (at > line && !strchr(BLANKS "[(", at[-1]))
+    if ((start > line && !is_one_of(start[-1], BLANKS "[(")) || !is_digit(*start) ||
+        !is_digit(*second) || !quantity_read(&total, second, COMMA_GUESSED))
         return false;
-    at = read_number(at, &count.done);
 
-    const size_t joint = *at == '/' ? 1 : strncmp(at, " of ", 4) == 0 ? 4 : 0;
+    const char *end = total.digits.end, *after = end + is_one_of(*end, ":,.");
+    const char *next = skip_blanks(end);
 
-    if (!joint || !is_digit(at[joint]))
+    if ((*after && !is_one_of(*after, BLANKS "]).%")) || total.number == 0 ||
+        done->number > total.number || (is_digit(*next) && timestamp_skip(next) > next))
         return false;
-    at = read_number(at + joint, &count.total);
-
-    const char *after = at + (*at && strchr(":,.", *at));
-
-    if ((*after && !strchr(BLANKS "]).", *after)) || is_time_of_day(skip_blanks(at)) ||
-        count.total == 0 || count.total > MOST_TOTAL || count.done > count.total)
-        return false;
-    count.is_open = !*after && *at != ':';
-    *progress = count;
+    *progress = (Progress){done->number, total.number, .is_open = !*after && *end != ':',
+                           .is_prose = goes_on_as_prose(end)};
     return true;
-}
-
-static bool find_count(const char *line, Progress *progress)
-{
-    for (const char *at = line; *(at += strcspn(at, DIGITS)); at += strspn(at, DIGITS))
-        if (read_count(line, at, progress))
-            return true;
-    return false;
-}
-
-static bool starts_with_count(const char *line, Progress *progress)
-{
-    const char *bracket = skip_blanks(line);
-
-    if (*bracket != '[' && *bracket != '(')
-        return false;
-
-    const char *at = skip_blanks(bracket + 1);
-
-    return is_digit(*at) && read_count(line, at, progress);
 }
 
 bool progress_text_find(const char *line, Progress *progress)
 {
-    return starts_with_count(line, progress) || find_percentage(line, progress) ||
-           find_count(line, progress);
+    const char *bracket = skip_blanks(line);
+    Figures figures;
+
+    if (!strpbrk(line, "%/") && !strstr(line, " of ")) /* most of a build's output */
+        return false;
+    figures_read(&figures, line, COMMA_GUESSED);
+    if (figures.count > 0 && is_one_of(*bracket, "[(") &&
+        figures.at[0].quantity.digits.start == skip_blanks(bracket + 1) &&
+        read_count(line, &figures.at[0].quantity, progress))
+        return true;
+    if (find_percentage(line, &figures, progress))
+        return true;
+    for (size_t i = 0; i < figures.count; i++)
+        if (read_count(line, &figures.at[i].quantity, progress))
+            return true;
+    return false;
 }
 
 const char *progress_text_leading(const char *line, Progress *progress)
 {
     const char *start = skip_blanks(line);
-    double percent;
-    const char *end = read_number(start, &percent);
+    Quantity percent;
 
-    if (!is_digit(*start) || (*end && !strchr(BLANKS, *end)) || percent > 100)
+    if (!is_digit(*start) || !quantity_read(&percent, start, COMMA_GUESSED) ||
+        (*percent.digits.end && !is_one_of(*percent.digits.end, BLANKS)) || percent.number > 100)
         return NULL;
-    *progress = (Progress){.done = percent, .total = 100};
-    return skip_blanks(end);
+    *progress = (Progress){.done = percent.number, .total = 100};
+    return skip_blanks(percent.digits.end);
 }

@@ -1,6 +1,7 @@
 /* Columns under a heading: aligned with spaces as free and vmstat print them, or CSV and TSV. */
 #include "numbers/table.h"
 
+#include "base/prefix.h"
 #include "numbers/identifier.h"
 #include "numbers/timestamp.h"
 
@@ -30,13 +31,13 @@ char table_separator(const char *heading)
     return ' ';
 }
 
-/* A unit stays with its number, as in "1.2 MB". */
+/* A unit stays with its number, as in "1.2 MB", and a time with its date. */
 static const char *after_aligned_cell(const char *start)
 {
-    const char *end = *start == '"' ? closing_quote(start) : start;
+    const char *end = *start == '"' ? closing_quote(start) : timestamp_skip(start);
     Quantity quantity;
 
-    if (quantity_read(&quantity, start, COMMA_GUESSED))
+    if (end == start && quantity_read(&quantity, start, COMMA_GUESSED))
         end = quantity.unit.text.end;
     return end + strcspn(end, BLANKS);
 }
@@ -68,6 +69,35 @@ void table_split(Cells *cells, const char *line, char separator)
     }
 }
 
+/* Joins the cells that only one space parts. */
+static void join_words(Cells *joined, const Cells *words)
+{
+    *joined = *words;
+    joined->count = 0;
+    for (size_t i = 0; i < words->count; i++)
+        if (i > 0 && words->at[i].start - words->at[i - 1].end == 1)
+            joined->at[joined->count - 1].end = words->at[i].end;
+        else
+            joined->at[joined->count++] = words->at[i];
+}
+
+void table_join_flush_left(Cells *heading, Cells *row)
+{
+    Cells above, below;
+
+    if (row->separator != ' ')
+        return;
+    join_words(&above, heading);
+    join_words(&below, row);
+    if (above.count < 3 || above.count != below.count)
+        return;
+    for (size_t i = 0; i < above.count; i++)
+        if (above.at[i].start - above.line != below.at[i].start - below.line)
+            return;
+    *heading = above;
+    *row = below;
+}
+
 bool table_has_open_quote(const char *line, char separator)
 {
     const char *last = line;
@@ -78,22 +108,11 @@ bool table_has_open_quote(const char *line, char separator)
     return *last == '"' && !*closing_quote(last);
 }
 
-bool table_has_decimal_comma(const Cells *row)
+bool table_is_summary(const Cells *row)
 {
-    for (size_t i = 0; row->separator == ';' && i < row->count; i++) {
-        const char *comma = row->at[i].start + strspn(row->at[i].start, "-." DIGITS);
-        const size_t decimals = *comma == ',' ? strspn(comma + 1, DIGITS) : 0;
-
-        if (decimals > 0 && decimals != 3 && comma + 1 + decimals == row->at[i].end)
-            return true;
-    }
-    return false;
-}
-
-bool table_is_total(const Cells *row)
-{
-    return row->separator != ' ' &&
-           phrase_is_among(phrase_trim(row->at[0], ":"), "total totals sum");
+    return row->separator == ' '
+               ? phrase_equals(row->at[0], phrase_of("Average:"))
+               : phrase_is_among(phrase_trim(row->at[0], ":"), "total totals sum");
 }
 
 static Comma comma_in(const Cells *row, Phrase cell)
@@ -103,12 +122,13 @@ static Comma comma_in(const Cells *row, Phrase cell)
     return row->separator == ',' && *cell.end != '"' ? COMMA_SEPARATES : COMMA_GUESSED;
 }
 
+/* Of "120MiB / 8GiB" it takes the first. */
 static bool read_cell(Quantity *quantity, const Cells *row, Phrase cell)
 {
     const char *start = cell.start + (*cell.start == '$');
 
     return quantity_read(quantity, start, comma_in(row, cell)) &&
-           quantity->unit.text.end == cell.end &&
+           (quantity->unit.text.end == cell.end || starts_with(quantity->unit.text.end, " / ")) &&
            (phrase_length(quantity->unit.text) == 0 || identifier_skip(start) == start);
 }
 
@@ -160,18 +180,22 @@ void table_read_row(Figures *figures, const Cells *heading, const Cells *row)
     figures_drop_epoch(figures);
 }
 
-Phrase table_row_name(const Cells *row)
+Phrase table_row_name(const Cells *heading, const Cells *row)
 {
     const Phrase none = {row->line, row->line};
     Quantity quantity;
 
     if (row->separator != ' ' || row->count == 0)
         return none;
+    for (size_t i = 0; i < heading->count && i < row->count; i++)
+        if (phrase_equals(heading->at[i], phrase_of(TABLE_PROCESS)))
+            return row->at[i];
 
-    const Phrase first = row->at[0], last = row->at[row->count - 1];
+    const bool is_timed = row->count > 1 && timestamp_skip(heading->line) > heading->line;
+    const Phrase name = row->at[is_timed], last = row->at[row->count - 1];
 
-    if (read_cell(&quantity, row, first) || timestamp_skip(first.start) > first.start ||
-        *first.start == '[')
+    if (read_cell(&quantity, row, name) || timestamp_skip(name.start) > name.start ||
+        *name.start == '[')
         return none;
-    return *last.start == '/' ? last : phrase_trim(first, ":");
+    return *last.start == '/' ? last : phrase_trim(name, ":");
 }

@@ -81,6 +81,7 @@ static const char *after_time(const char *text)
         return NULL;
     end = or_else(after_digits(after_mark(end, ":"), 2, 2), end);
     end = or_else(after_fraction(end), end);
+    end = or_else(after_name(after_mark(end, " "), "AM PM"), end);
     return or_else(after_mark(end, "Z"), or_else(after_offset(end), end));
 }
 
@@ -120,16 +121,18 @@ static const char *after_weekday_and_date(const char *text)
     return or_else(after_year(year), end);
 }
 
-const char *timestamp_skip(const char *text)
+/* As in "[   12.345678] ", which dmesg and ping -D write. */
+static const char *after_bracketed_seconds(const char *text)
 {
-    return or_else(after_weekday_and_date(text),
-                   or_else(after_date_and_time(text), or_else(after_time(text), text)));
-}
-
-const char *timestamp_skip_bracketed(const char *line)
-{
-    const char *seconds = *line == '[' ? line + 1 + strspn(line + 1, " ") : NULL;
+    const char *seconds = *text == '[' ? text + 1 + strspn(text + 1, " ") : NULL;
     const char *end = after_digits(after_mark(after_digits(seconds, 1, 10), "."), 3, 9);
 
-    return after_mark(end, "]") && end[1] ? end + 1 : line;
+    return after_mark(end, "]") && end[1] == ' ' ? end + 1 : NULL;
+}
+
+const char *timestamp_skip(const char *text)
+{
+    const char *date = or_else(after_weekday_and_date(text), after_date_and_time(text));
+
+    return or_else(or_else(date, after_time(text)), or_else(after_bracketed_seconds(text), text));
 }

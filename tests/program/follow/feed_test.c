@@ -106,6 +106,7 @@ static const struct {
     {"numbers", BYTES("10%\r42%\r"), 0.42F},
     {"numbers", BYTES("\r10%\r\033[K42%"), 0.42F},
     {"numbers", BYTES("\r42%\r7"), 0.42F},
+    {"numbers", BYTES("10%\b\b\b42%"), 0.42F},
     {"numbers", BYTES("42\r\n7 "), 0.42F},
     {"numbers",
      BYTES("\xff\xfe"

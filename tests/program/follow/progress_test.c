@@ -85,6 +85,11 @@ static const char *const samples[][2] = {
     {"file 1/4: 80%\n", "80%"},
     {"90%\n10%\n", "10%"},
     {"10%\n77\n", "10%"},
+    {"[1,234 / 4,936] Compiling a.cc\n", "25%"},
+    {"    (42.02/100%)\n", "42%"},
+    {"10% building\n38% building\n", "38%"},
+    {"Copied 1 of 4 files\n", "25%"},
+    {"90%\n100% done\n", "100%"},
 
     {"\033]9;4;1;42\a", "42%"},
     {"\033]9;4;1;41\033\\\033]9;4;4;42\033\\", "42%"},
@@ -137,6 +142,14 @@ START_TEST(dates_paths_and_the_like_are_no_progress)
     ck_assert_str_eq(say("\n"), "");
 }
 
+START_TEST(a_stray_number_in_prose_moves_nothing)
+{
+    ck_assert_str_eq(say("all is 50% off\n"), "");
+    ck_assert_str_eq(say("[ 20%] Building a.o\nwarning: \"60% off\" is unused\n"), "20%");
+    ck_assert_str_eq(say("warning: \"60% off\" is unused\n"), "20%");
+    ck_assert_str_eq(say("[ 30%] Building b.o\nnote: 1 of 2 branches is dead\n"), "30%");
+}
+
 START_TEST(a_number_that_may_go_on_is_not_taken_yet)
 {
     ck_assert_str_eq(say("\r[3/10"), "");
@@ -184,6 +197,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_latest_progress_is_the_value, 0, COUNT_OF(samples));
     tcase_add_loop_test(tests, the_output_may_be_split_anywhere, 0, COUNT_OF(samples));
     tcase_add_loop_test(tests, dates_paths_and_the_like_are_no_progress, 0, COUNT_OF(others));
+    tcase_add_test(tests, a_stray_number_in_prose_moves_nothing);
     tcase_add_test(tests, a_number_that_may_go_on_is_not_taken_yet);
     tcase_add_test(tests, a_meter_that_never_ends_its_line_is_followed_to_the_end);
     tcase_add_loop_test(tests, only_an_input_that_ends_at_100_percent_is_a_success, 0,

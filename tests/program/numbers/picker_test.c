@@ -43,7 +43,26 @@
     "                                 Dload  Upload   Total   Spent    Left  Speed\n\n" \
     "  0     0    0     0    0     0      0      0 --:--:-- --:--:-- --:--:--     0\n"  \
     " 13 28.6M   13 3840k    0     0  1742k      0  0:00:16  0:00:02  0:00:14 1743k\n"
-#define TOP "%Cpu(s):  1.0 us,  2.0 sy,  0.0 ni, 96.5 id\nMiB Mem : 2410.7 total, 425.1 used.\n"
+#define TOP                                               \
+    "%Cpu(s):  1.0 us,  2.0 sy,  0.0 ni, 96.5 id\n"       \
+    "MiB Mem :  2410.7 total,    425.1 used,  9.0 buff\n" \
+    "MiB Swap:   512.0 total,      3.0 used.  8.0 avail\n"
+#define SAR                                                  \
+    "Linux 6.1.0-18 (vm) \t01/02/27 \t_x86_64_\t(2 CPU)\n\n" \
+    "05:32:02 AM     IFACE   rxpck/s    rxkB/s   txkB/s\n"   \
+    "05:32:03 AM        lo      1.00      2.00     0.00\n"   \
+    "05:32:03 AM      eth0      3.00      4.00     0.00\n"   \
+    "Average:         eth0      5.00      6.00     0.00\n"
+#define PS(first, second) "USER  PID %CPU CPU COMMAND\nroot  " first " cc1\nroot  " second " make\n"
+#define DOCKER                                                             \
+    "CONTAINER ID   NAME   CPU %    MEM USAGE / LIMIT     MEM %    PIDS\n" \
+    "3f4a9c1b2d7e   web    12.50%   120.5MiB / 7.667GiB   1.53%    5\n"    \
+    "812345678901   db     0.30%    1.1GiB / 7.667GiB     14.30%   31\n"
+#define METRICS                                                    \
+    "# HELP load 1m load average.\n# TYPE load gauge\nload 0.42\n" \
+    "requests{code=\"200\"} 1027 1395066363000\nrequests{code=\"400\"} 3 1395066363000\n"
+#define SENSORS "Package id 0:  +52.0°C  (high = +80.0°C)\nCore 0:  +48.0°C\nCore 1:  +50.0°C\n"
+#define JQ "{\n  \"cpu\": {\n    \"user\": 12\n  },\n  \"mem\": {\n    \"user\": 3\n  }\n}\n"
 #define JSON                                                    \
     "{\"ts\":\"2026-12-29T10:00:00Z\",\"cpu_max\":99,\"cpu\": " \
     "42,\"mem\":{\"used\":7,\"cpu\":1}}\n"
@@ -90,7 +109,28 @@ static const struct {
     {"", "ninja: Entering directory `n'\n[2/3] Building C object a.dir/b2.c.o\n", "2|"},
     {"", "[ 33%] Building C object CMakeFiles/a.dir/a.c.o\n[100%] Built target a\n", "33%|100%|"},
     {"sy", TOP, "2.0|"},
-    {"used", TOP, "425.1|"},
+    {"used", TOP TOP, "425.1|425.1|"},
+    {"Swap.used", TOP, "3.0|"},
+    {"took", "INFO: took=12\nWARN: took=900\n", "12|900|"},
+    {"took", "job took 35 ms\nbackup took 70 ms\n", "35 ms|70 ms|"},
+    {"", SAR, "1.00|"},
+    {"eth0.rxkB/s", SAR, "4.00|"},
+    {"Average.rxkB/s", SAR, "6.00|"},
+    {"%CPU", PS("701 52.9   1", "702 29.4   0") PS("703 46.9   1", "701  1.0   0"), "52.9|46.9|"},
+    {"CPU", PS("701 52.9   1", "702 29.4   0"), "1|"},
+    {"702.%CPU", PS("701 52.9   1", "702 29.4   0"), "29.4|"},
+    {"us", "  cs us sy                 UTC\n123456 60 11 2027-01-02 05:39:12\n", "60|"},
+    {"db.CPU", DOCKER, "0.30%|"},
+    {"MEM %", DOCKER, "1.53%|"},
+    {"usage", DOCKER, "120.5MiB|"},
+    {"PIDS", DOCKER, "5|"},
+    {"load", METRICS, "0.42|"},
+    {"code=\"400", METRICS, "3|"},
+    {"Package", SENSORS, "52°C|"},
+    {"Core 1", SENSORS, "50°C|"},
+    {"user", JQ JQ, "12|12|"},
+    {"mem.user", JQ, "3|"},
+    {"signal", "Link Quality=58/70  Signal level=-52 dBm\n", "-52 dBm|"},
     {"used", "45 used 30 free\nused 46 free 31\n", "45|46|"},
     {"min", "avg 5 min 3 max 9\n", "3|"},
     {"load", "waiting for load\nload 0.4 0.5\n", "0.4|"},
@@ -157,6 +197,10 @@ static const struct {
     {"", "sending incremental file list\n  32,768   0%  0.00kB/s  0:00:00\n",
      "took 0%; for another, --pick 1, B/s"},
     {"used", FREE, "took the row Mem; for another, --pick Swap.used"},
+    {"used", TOP, "took the row MiB Mem; for another, --pick 'MiB Swap.used'"},
+    {"rxkB/s", SAR, "took the row lo; for another, --pick eth0.rxkB/s"},
+    {"Core", SENSORS, "took both 'Core 0' and 'Core 1'; for one, --pick more of its name"},
+    {"n", "05:31:07 web1 n=1\n05:31:08 web1 n=2\n", ""},
 };
 
 START_TEST(a_choice_among_several_is_told)
