@@ -100,6 +100,29 @@ START_TEST(a_pattern_in_config_adds_no_source)
     ck_assert(!strstr(still("echo worse", "beats.ini --follow lines --alarm ''"), FLUSHED));
 }
 
+START_TEST(alarms_are_counted_after_a_run_that_ends_with_its_input)
+{
+    Pty *pty = tempdir_play("{ echo 9%; echo bad; } | cinders beats.ini --follow progress "
+                            "--alarm bad");
+
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(pty_shows(pty, "cinders: --alarm: 1 line matched"));
+    pty_close(pty);
+    ck_assert_str_eq(tempdir_run("echo 9% | cinders --print --follow progress --alarm bad").err,
+                     "");
+}
+
+START_TEST(a_line_ends_with_the_writer_of_a_fifo)
+{
+    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
+
+    Pty *pty = tempdir_play("exec cinders beats.ini --alarm 'bad$' <pipe");
+
+    tempdir_write("pipe", "so bad");
+    pty_wait_for(pty, FLUSHED);
+    tempdir_quit(pty, "q");
+}
+
 START_TEST(too_many_patterns_in_config_are_a_fault_of_their_line)
 {
     tempdir_write("cinders/config.ini", "alarm = a{300}\nalarm = b{300}\n");
@@ -163,6 +186,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_message_counts_lines_and_not_matches);
     tcase_add_test(tests, a_wrong_pattern_is_a_wrong_command_line);
     tcase_add_test(tests, a_pattern_in_config_adds_no_source);
+    tcase_add_test(tests, alarms_are_counted_after_a_run_that_ends_with_its_input);
+    tcase_add_test(tests, a_line_ends_with_the_writer_of_a_fifo);
     tcase_add_test(tests, too_many_patterns_in_config_are_a_fault_of_their_line);
     tcase_add_test(tests, an_alarm_in_a_pause_shows_and_outlasts_the_scene);
     tcase_add_test(tests, no_alarm_is_lost_in_a_flood_from_a_command);

@@ -445,6 +445,14 @@ START_TEST(an_endless_input_does_not_hold_up_the_simulated_clock)
     ck_assert_ptr_null(strstr(run.out, "line end"));
 }
 
+START_TEST(a_still_of_a_text_that_has_not_ended_says_so)
+{
+    const Result run = tempdir_run("{ printf x; " TRICKLE "; } | cinders decrypt --print");
+
+    ck_assert_int_eq(run.status, 0);
+    assert_contains(run.err, "only its start is shown");
+}
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -478,6 +486,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, progress_in_config_reads_a_command_and_numbers_do_not, 0,
                         COUNT_OF(for_commands));
     tcase_add_test(tests, pick_takes_the_input_from_another_source_in_config);
+    tcase_add_test(tests, a_still_of_a_text_that_has_not_ended_says_so);
     tcase_add_test(tests, a_notice_of_silence_stands_until_a_line_comes);
     tcase_add_loop_test(tests, an_endless_input_does_not_hold_up_the_simulated_clock, 0,
                         COUNT_OF(endless));

@@ -81,6 +81,35 @@ START_TEST(ctrl_c_gets_no_answer)
 }
 
 static const struct {
+    const char *options, *before, *after;
+} suspended[] = {
+    {"--follow progress", "at 12% {alarms}", "at 34% {alarms}"},
+    {"--pick done --alarm done", "at 12% 1", "at 34% 1"}, /* which needs the heading */
+};
+
+START_TEST(a_source_goes_on_after_ctrl_z)
+{
+    char line[512];
+
+    snprintf(line, sizeof line,
+             "exec cinders plain.ini %s --message '本 at {value} {alarms}' -- sh -c '"
+             "mkfifo go; echo left done; echo 7 12%%; read x <go; echo 7 34%%;" AWAIT("stop") "'",
+             suspended[_i].options);
+
+    Pty *pty = tempdir_play(line);
+
+    pty_wait_for(pty, suspended[_i].before);
+    pty_type(pty, "\032");
+    PTY_WAIT_UNTIL(pty, pty_is_stopped(pty));
+    ck_assert(!pty_shows(pty, suspended[_i].before));
+    pty_signal(pty, SIGCONT);
+    pty_wait_for(pty, suspended[_i].before);
+    tempdir_write("go", "");
+    pty_wait_for(pty, suspended[_i].after);
+    pty_close(pty);
+}
+
+static const struct {
     const char *scene, *last, *sign;
 } pipes[] = {{"ends.ini", "100", "&"}, {"ends.ini", "95", "^"}, {"plain.ini", "100", "@"}};
 
@@ -156,6 +185,14 @@ START_TEST(a_source_adds_nothing_to_the_output_of_a_command)
     pty_close(pty);
 }
 
+START_TEST(a_recording_that_is_cut_short_says_so)
+{
+    assert_contains(tempdir_run("yes 5% | cinders plain.ini --follow progress --size 4x2 --fps 1 "
+                                "--record a.cast")
+                        .err,
+                    "was cut off");
+}
+
 START_TEST(an_input_without_progress_is_reported)
 {
     assert_contains(tempdir_run("echo hello | cinders plain.ini --follow progress --print").err,
@@ -169,11 +206,13 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_scene_answers_the_status_and_the_output_follows, 0,
                         COUNT_OF(commands));
     tcase_add_test(tests, ctrl_c_gets_no_answer);
+    tcase_add_loop_test(tests, a_source_goes_on_after_ctrl_z, 0, COUNT_OF(suspended));
     tcase_add_loop_test(tests, the_run_ends_with_piped_progress, 0, COUNT_OF(pipes));
     tcase_add_test(tests, a_still_is_the_last_frame_however_long_the_input);
     tcase_add_loop_test(tests, a_recording_lasts_as_long_as_the_input_and_its_ending, 0, 2);
     tcase_add_test(tests, a_still_waits_for_a_job_that_pauses);
     tcase_add_test(tests, the_frame_that_stays_has_the_last_value);
     tcase_add_test(tests, a_source_adds_nothing_to_the_output_of_a_command);
+    tcase_add_test(tests, a_recording_that_is_cut_short_says_so);
     tcase_add_test(tests, an_input_without_progress_is_reported);
 }

@@ -52,21 +52,26 @@ void spool_take(Spool *spool, Buffer *out)
         buffer_add(out, spool->overflow.bytes, spool->overflow.length);
         buffer_clear(&spool->overflow);
     }
-    if (spool->taken == spool->saved && ftruncate(spool->file, 0) == 0)
+    if (spool->taken == spool->saved && ftruncate(spool->file, 0) == 0) {
+        spool->dropped += spool->saved;
         spool->taken = spool->saved = 0;
+    }
 }
 
 void spool_catch_up(const Spool *spool, off_t *offset)
 {
     struct stat file;
 
-    if (fstat(spool->file, &file) == 0 && file.st_size - *offset > MOST_LAG_BYTES)
-        *offset = file.st_size - MOST_LAG_BYTES / 2;
+    if (fstat(spool->file, &file) == 0 && spool->dropped + file.st_size - *offset > MOST_LAG_BYTES)
+        *offset = spool->dropped + file.st_size - MOST_LAG_BYTES / 2;
 }
 
 size_t spool_peek(const Spool *spool, off_t *offset, char *bytes, size_t size)
 {
-    const ssize_t count = pread(spool->file, bytes, size, *offset);
+    if (*offset < spool->dropped)
+        *offset = spool->dropped;
+
+    const ssize_t count = pread(spool->file, bytes, size, *offset - spool->dropped);
 
     if (count <= 0)
         return 0;

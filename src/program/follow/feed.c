@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #define FIRST_WAIT 0.04   /* seconds that a quick pipe gets to set the first frame's level */
@@ -19,7 +20,8 @@
 
 struct Feed {
     const FeedKind *kind;
-    void *state;
+    bool is_reserved;
+    bool is_parked; /* reserved, and closed in good order */
     bool live;
     bool unreadable;  /* it could not be opened, for the cause that its notice gives */
     double advanced;  /* when it last was, if live or a counter */
@@ -30,6 +32,7 @@ struct Feed {
     Error hint;       /* the last that the kind gave */
     double hint_left; /* seconds for which that is yet to be shown */
     Stream stream;
+    max_align_t state[]; /* the kind's */
 };
 
 static bool start(Feed *feed, const FeedRequest *request, Error *error)
@@ -57,17 +60,38 @@ static bool start(Feed *feed, const FeedRequest *request, Error *error)
     return true;
 }
 
+static size_t size_of(const FeedKind *kind)
+{
+    return sizeof(Feed) + kind->state_size;
+}
+
+void feed_reserve(FeedRequest *request)
+{
+    if (request->kind->input != FEED_LINES)
+        return;
+
+    void *memory = mmap(NULL, size_of(request->kind), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+
+    request->reserved = memory == MAP_FAILED ? NULL : memory;
+}
+
+static Feed *resume(Feed *feed)
+{
+    feed->is_parked = false;
+    feed->advanced = clock_now();
+    return feed;
+}
+
 static Feed *allocate(const FeedRequest *request)
 {
-    Feed *feed = calloc(1, sizeof *feed);
-    void *state = feed ? calloc(1, request->kind->state_size) : NULL;
+    const size_t size = size_of(request->kind);
+    Feed *feed = request->reserved ? memset(request->reserved, 0, size) : calloc(1, size);
 
-    if (!state) {
-        free(feed);
+    if (!feed)
         return NULL;
-    }
     feed->kind = request->kind;
-    feed->state = state;
+    feed->is_reserved = request->reserved != NULL;
     feed->live = request->live;
     feed->has_input = request->has_input || request->device_is_file ||
                       (request->spool && request->kind->input == FEED_LINES);
@@ -80,6 +104,9 @@ static Feed *allocate(const FeedRequest *request)
 
 Feed *feed_open(const FeedRequest *request, Error *error)
 {
+    if (request->reserved && request->reserved->is_parked)
+        return resume(request->reserved);
+
     Feed *feed = allocate(request);
 
     if (feed ? start(feed, request, error) : error_out_of_memory(error))
@@ -104,8 +131,10 @@ void feed_close(Feed *feed)
         return;
     if (feed->kind->close)
         feed->kind->close(feed->state);
-    free(feed->state);
-    free(feed);
+    if (feed->is_reserved)
+        feed->is_parked = true;
+    else
+        free(feed);
 }
 
 static double lap(Feed *feed)

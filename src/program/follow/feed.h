@@ -6,7 +6,9 @@
 
 #define FEED_LONGEST_GAP 0.15 /* seconds; a pipe holds 0.17 s of 32-bit stereo at 48 kHz */
 
-typedef struct Feed Feed;
+/* A command's animation is a new process after each Ctrl-Z. This gives a source that reads lines
+ * memory that they all share, so that each goes on where the last one has closed it. */
+void feed_reserve(FeedRequest *request);
 
 Feed *feed_open(const FeedRequest *request, Error *error);
 

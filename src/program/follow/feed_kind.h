@@ -17,6 +17,7 @@
 
 enum { FEED_DEVICE_BYTES = 256 };
 
+typedef struct Feed Feed;
 typedef struct FeedKind FeedKind;
 
 /* Who has asked for a source. */
@@ -40,6 +41,7 @@ typedef struct {
     bool live;                      /* on the real clock, so `open` must not wait for a sample */
     const Spool *spool;             /* of a command, whose output stands for the input; or NULL */
     const Regex *alarm;             /* of --alarm, for a kind that reads lines; or NULL */
+    Feed *reserved;                 /* by feed_reserve; or NULL */
 } FeedRequest;
 
 /* It lasts from one measurement to the next, but for the beats. */
@@ -62,8 +64,8 @@ typedef enum {
 } FeedInput;
 
 /* `state` is `state_size` bytes that start zeroed. A kind that reads a stream allocates only in
- * `open`. An error ends the feed, and gets its name put before it. Any function but `measure` may
- * be NULL. */
+ * `open`, and one that reads lines never does, since another process may go on with its state. An
+ * error ends the feed, and gets its name put before it. Any function but `measure` may be NULL. */
 struct FeedKind {
     const char *name;
     Level level; /* of its own name */

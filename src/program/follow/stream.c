@@ -56,7 +56,6 @@ void stream_open_spool(Stream *stream, const FeedKind *kind, void *state, const 
 {
     stream_open(stream, kind, state, -1, true);
     stream->spool = spool;
-    stream->offset = spool->taken;
 }
 
 static size_t waiting(const Stream *stream)
@@ -94,6 +93,16 @@ static void renew_patience(Stream *stream, double seconds)
     stream->unpaced = 0;
 }
 
+static bool deliver(Stream *stream, const char *bytes, size_t length, Error *error)
+{
+    stream->has_line_end =
+        stream->has_line_end || memchr(bytes, '\n', length) || memchr(bytes, '\r', length);
+    stream->last = bytes[length - 1];
+    if (stream->alarm.regex)
+        alarm_take(&stream->alarm, bytes, length);
+    return stream->kind->take(stream->state, bytes, length, error);
+}
+
 /* Whatever the last writer left unfinished is no part of what the next one writes. */
 static bool await_writer(Stream *stream, Error *error)
 {
@@ -106,8 +115,7 @@ static bool await_writer(Stream *stream, Error *error)
         stream->kind->restart(stream->state);
     if (!has_just_left || stream->kind->input != FEED_LINES || stream->last == '\n')
         return true;
-    stream->last = '\n';
-    return stream->kind->take(stream->state, "\n", 1, error);
+    return deliver(stream, "\n", 1, error);
 }
 
 /* Reads more if none is waiting, and if it comes within `patience` seconds. */
@@ -159,12 +167,7 @@ static bool hand_over(Stream *stream, size_t length, Error *error)
     stream->taken += length;
     stream->unpaced += length;
     stream->idle = 0;
-    stream->has_line_end =
-        stream->has_line_end || memchr(bytes, '\n', length) || memchr(bytes, '\r', length);
-    stream->last = bytes[length - 1];
-    if (stream->alarm.regex)
-        alarm_take(&stream->alarm, bytes, length);
-    return stream->kind->take(stream->state, bytes, length, error);
+    return deliver(stream, bytes, length, error);
 }
 
 /* How many of the bytes that are waiting may be handed over before a look at the clock. */

@@ -16,15 +16,17 @@
 #define INPUT_WAIT 0.04
 #define WHOLE_INPUT_WAIT 2.0
 
-/* Only once a command has started, so that whatever the feed runs belongs to the animation. */
-static bool open_feed(Session *session, const Options *options, Error *error)
+/* Returns in the process that plays. */
+static Command *start_command(char *const argv[], TerminalOptions *terminal, FeedRequests *requests)
 {
-    FeedRequests requests = options->follow;
+    for (size_t i = 0; i < requests->count; i++)
+        feed_reserve(&requests->items[i]);
 
-    for (size_t i = 0; i < requests.count; i++)
-        requests.items[i].spool = session->command ? session->command->spool : NULL;
-    return feed_list_open(&session->feeds, &requests, true, error) ||
-           faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
+    Command *command = command_start(argv, terminal);
+
+    for (size_t i = 0; i < requests->count; i++)
+        requests->items[i].spool = command->spool;
+    return command;
 }
 
 static bool open_show(Session *session, Playlist *playlist, UserSources *user_sources,
@@ -45,11 +47,14 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
                  Leftover *last_frame, int *signal, Error *error)
 {
     const Options *options = playlist->options;
-    Session session = {.options = options,
-                       .command =
-                           options->command ? command_start(options->command, terminal) : NULL};
+    FeedRequests requests = options->follow;
+    Session session = {
+        .options = options,
+        .command = options->command ? start_command(options->command, terminal, &requests) : NULL};
     Source *pane = options->screensaver && !options->terminal.blanker ? tmux_capture() : NULL;
-    const bool has_feed = open_feed(&session, options, error);
+    /* Only once a command has started, so that whatever a source runs belongs to the animation. */
+    const bool has_feed = feed_list_open(&session.feeds, &requests, true, error) ||
+                          faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
 
     if (session.command)
         session.command->on_screen = has_feed;

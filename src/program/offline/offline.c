@@ -133,6 +133,18 @@ static bool perform(const Options *options, Show *show, Error *error)
     return false;
 }
 
+static void warn_of_cut_input(const Options *options, const Show *show)
+{
+    const PipedText *piped = &show_user_sources(show)->piped;
+
+    if (piped->listening && piped->input.length > 0)
+        output_warn("standard input had not ended after two seconds, so only its start is shown; "
+                    "save it to a file first");
+    if (feed_requests_end_run(&options->follow) && !show_is_concluding(show) &&
+        options->mode != MODE_BENCH && !options->once && !isfinite(playback_seconds(options, 0)))
+        output_warn("--follow progress: the input was too long, and was cut off");
+}
+
 bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
 {
     const Options *options = playlist->options;
@@ -154,6 +166,8 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
         done = user_sources->piped.fault
                    ? error_set(error, "standard input: %s", user_sources->piped.fault)
                    : perform(options, show, error);
+        if (done)
+            warn_of_cut_input(options, show);
         if (*show_text_notice(show))
             output_warn(show_text_notice(show));
     }

@@ -1,6 +1,8 @@
 /* Passes the levels and beats of a show's sources on to its player. */
 #include "show/show_state.h"
 
+#include <inttypes.h>
+
 enum { LONGEST_INPUT = 100000 }; /* seconds that are skipped, which is a million lines */
 
 bool show_follows(const Show *show)
@@ -30,8 +32,23 @@ static void warn_at_end(Show *show, const Feed *feed)
     show_warn_at_end(show, notice.text.message);
 }
 
+/* A show that ends by itself may end before its last alarm has been seen, and the lines are gone.
+ * Those of a command are not: they follow on the screen. */
+static void tell_of_alarms(Show *show)
+{
+    const Feed *feed = feed_list_alarmed(show->feeds);
+    const uint64_t count = feed ? feed_alarms(feed) : 0;
+    Error text;
+
+    if (count == 0 || show->settings.has_command || !(show->outcome || show->settings.once))
+        return;
+    error_set(&text, "--alarm: %" PRIu64 " %s matched", count, count == 1 ? "line" : "lines");
+    show_warn_at_end(show, text.message);
+}
+
 void show_keep_feed_warnings(Show *show)
 {
+    tell_of_alarms(show);
     for (size_t i = 0; i < show->feeds->followed.count; i++)
         warn_at_end(show, feed_list_followed(show->feeds, i));
 }
