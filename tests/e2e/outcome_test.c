@@ -91,10 +91,11 @@ START_TEST(a_source_goes_on_after_ctrl_z)
 {
     char line[512];
 
-    snprintf(line, sizeof line,
-             "exec cinders plain.ini %s --message '本 at {value} {alarms}' -- sh -c '"
-             "mkfifo go; echo left done; echo 7 12%%; read x <go; echo 7 34%%;" AWAIT("stop") "'",
-             suspended[_i].options);
+    snprintf(
+        line, sizeof line,
+        "exec cinders plain.ini %s --message '本 at {value} {alarms}' -- sh -c '"
+        "mkfifo go; echo left done; echo 7 12%%; read x <go; echo; echo 7 34%%;" AWAIT("stop") "'",
+        suspended[_i].options);
 
     Pty *pty = tempdir_play(line);
 

@@ -303,7 +303,7 @@ const Option option_table[OPTION_COUNT] = {
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, banners)},
     {NULL, "follow", "LIST", "cpu, memory, network, disk, sound, lines, progress",
      "or numbers[=LOW..HIGH]; several with commas", .read = read_follow},
-    {NULL, "pick", "NAME|N", "which number of a line: its label, heading or place",
+    {NULL, "pick", "NAME|N", "which number of a line: by label, heading or place",
      .read = read_pick, .never_default = true},
     {NULL, "alarm", "REGEX", "flush red when a line of the input matches", .read = read_alarm,
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, alarms)},
