@@ -38,8 +38,8 @@ static const char *label_start(const char *earliest, const char *end, bool bound
     const char *at = end;
 
     if (at > earliest && at[-1] == '}')
-        while (at > earliest && *--at != '{')
-            continue;
+        while (at > earliest && *at != '{')
+            at--;
     while (at > earliest &&
            (quoted ? at[-1] != '"' : is_in_label(at[-1]) || (bound && is_one_of(at[-1], "()"))))
         at--;

@@ -171,9 +171,11 @@ static Picked pick_by_label(Picker *picker, Figures *figures)
 
     if (!picked.sure && (take_heading(picker, figures) || picker->sure))
         return (Picked){0};
-    if (picked.sure && picked.figure->label.start == picker->line)
+    if (picked.figure && is_other_row(picker, figures, picked))
+        return (Picked){0};
+    if (picked.figure && picked.sure && picked.figure->label.start == picker->line)
         advice_note_label(&picker->advice, picked.figure->label);
-    return picked.figure && is_other_row(picker, figures, picked) ? (Picked){0} : picked;
+    return picked;
 }
 
 /* A label that is sought goes before a heading, until that heading has had rows. Leaves in
