@@ -64,7 +64,8 @@ static Formula *compile(Scanner *scanner, const char *text, size_t length, Secti
 
     /* One that fails without the levels, and not with them, reads them. */
     FormulaSource source = {plain, strlen(plain), names.items, names.count - LEVEL_SPECTRUM};
-    Formula *formula = formula_compile(&source, &fault, scanner->error);
+    Error ignored;
+    Formula *formula = formula_compile(&source, &fault, &ignored);
 
     if (formula)
         return formula;

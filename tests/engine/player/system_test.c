@@ -119,8 +119,22 @@ START_TEST(an_alarm_leaves_its_signs_whole)
     player_close(player);
 }
 
+/* The editor shows whatever message a change has left. */
+START_TEST(an_edit_that_is_accepted_leaves_no_error)
+{
+    Scene *scene = scene_accepted(scene_builtin_text("system"));
+    Error error = {""};
+    Scene *edited = scene_with(scene, "ember.tail=0.1", &error);
+
+    ck_assert_ptr_nonnull(edited);
+    ck_assert_str_eq(error.message, "");
+    scene_free(edited);
+    scene_free(scene);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, an_edit_that_is_accepted_leaves_no_error);
     tcase_add_loop_test(tests, an_alarm_leaves_its_signs_whole, 0, 4);
     tcase_add_loop_test(tests, its_three_numbers_are_of_one_size_on_any_screen, 0, 9);
     tcase_add_test(tests, after_a_resize_its_signs_stand_where_they_would_have_begun);
