@@ -1,6 +1,6 @@
 /* POSIX extended regular expressions over UTF-8, with GNU's \w, \s, \b, \< and \>.
  *
- * regcomp and regexec can take exponential time and memory, so they are not used. A pattern becomes
+ * regexec can take seconds over one line, and cannot be interrupted. So a pattern becomes
  * a Glushkov automaton, with a state for each character that it has once its repeats are written
  * out. A search is in a set of those states, and reads each character of a line once. */
 #pragma once

@@ -206,11 +206,6 @@ static bool parse_literal(Parser *parser, Fragment *fragment)
            add_range(parser->regex, (CharacterRange){point, point, NULL});
 }
 
-static int is_of_word(wint_t point)
-{
-    return point == '_' || iswalnum(point);
-}
-
 /* grep takes \d for a d, and such an alarm would never go off. */
 static bool parse_escape(Parser *parser, Fragment *fragment)
 {

@@ -5,7 +5,7 @@
 
 static CharacterKind kind_of(uint32_t point)
 {
-    return point == '_' || iswalnum((wint_t)point) ? CHARACTER_OF_WORD : CHARACTER_OTHER;
+    return is_of_word((wint_t)point) ? CHARACTER_OF_WORD : CHARACTER_OTHER;
 }
 
 static bool set_has(const Regex *regex, const CharacterSet *set, uint32_t point)

@@ -38,6 +38,11 @@ struct Regex {
 /* Fills the tables for speed. */
 void regex_prepare(Regex *regex);
 
+static inline int is_of_word(wint_t point)
+{
+    return point == '_' || iswalnum(point);
+}
+
 /* Moves past one character of valid UTF-8. */
 static inline uint32_t next_code_point(const char **text)
 {
