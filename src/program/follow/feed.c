@@ -3,7 +3,7 @@
 
 #include "base/maths.h"
 #include "follow/silence.h"
-#include "follow/stream.h"
+#include "follow/stream_pace.h"
 #include "os/clock.h"
 #include "os/ready.h"
 

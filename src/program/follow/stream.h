@@ -1,4 +1,4 @@
-/* Hands the bytes of a pipe, a file or a spool to a kind of feed, when they are due. */
+/* Reads a pipe, a file or a spool, and hands its bytes to a kind of feed. */
 #pragma once
 
 #include "follow/alarm.h"
@@ -6,6 +6,8 @@
 #include "os/fifo.h"
 
 #include <stdint.h>
+
+#define LINE_SECONDS 0.1 /* that each line of a file stands for */
 
 enum { STREAM_CHUNK_BYTES = 64 * 1024 };
 
@@ -51,7 +53,14 @@ typedef struct {
 void stream_open(Stream *stream, const FeedKind *kind, void *state, int descriptor, bool live);
 void stream_open_spool(Stream *stream, const FeedKind *kind, void *state, const Spool *spool);
 
-/* Takes what belongs to the next `seconds`, which come after a stall of `missed`. */
-bool stream_advance(Stream *stream, double seconds, double missed, Error *error);
+/* Reads more if no bytes are waiting, and if they come within `patience` seconds. */
+bool stream_refill(Stream *stream, double patience, Error *error);
+
+/* The bytes from `start` on, which have been read but not handed over. */
+size_t stream_waiting(const Stream *stream);
+bool stream_hand_over(Stream *stream, size_t length, Error *error);
+
+/* The stream has given that many seconds' worth. */
+void stream_renew_patience(Stream *stream, double seconds);
 
 bool stream_has_ended(const Stream *stream);

@@ -2,6 +2,7 @@
 #include "follow/silence.h"
 
 #include "follow/feed.h"
+#include "follow/stream_pace.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
 
