@@ -87,26 +87,32 @@ static const struct {
     {"--pick done --alarm done", "at 12% 1", "at 34% 1"}, /* which needs the heading */
 };
 
+/* One that is slow to stop has its output shown, and so taken out of the spool. */
 START_TEST(a_source_goes_on_after_ctrl_z)
 {
+    const bool is_slow = _i % 2;
+    const char *before = suspended[_i / 2].before;
     char line[512];
 
-    snprintf(
-        line, sizeof line,
-        "exec cinders plain.ini %s --message '本 at {value} {alarms}' -- sh -c '"
-        "mkfifo go; echo left done; echo 7 12%%; read x <go; echo; echo 7 34%%;" AWAIT("stop") "'",
-        suspended[_i].options);
+    tempdir_write("slow", "trap '" AWAIT("halt") "kill -STOP $$' TSTP\n");
+    snprintf(line, sizeof line,
+             "exec cinders plain.ini %s --message '本 at {value} {alarms}' -- sh -c '%s"
+             "mkfifo go; echo left done; echo 7 12%%; until read x <go; do :; done 2>/dev/null;"
+             "echo; echo 7 34%%;" AWAIT("stop") "'",
+             suspended[_i / 2].options, is_slow ? ". ./slow;" : "");
 
     Pty *pty = tempdir_play(line);
 
-    pty_wait_for(pty, suspended[_i].before);
+    pty_wait_for(pty, before);
     pty_type(pty, "\032");
+    PTY_WAIT_UNTIL(pty, !is_slow || pty_shows(pty, "left done"));
+    tempdir_write("halt", "");
     PTY_WAIT_UNTIL(pty, pty_is_stopped(pty));
-    ck_assert(!pty_shows(pty, suspended[_i].before));
+    ck_assert(!pty_shows(pty, before));
     pty_signal(pty, SIGCONT);
-    pty_wait_for(pty, suspended[_i].before);
-    tempdir_write("go", "");
-    pty_wait_for(pty, suspended[_i].after);
+    pty_wait_for(pty, before);
+    tempdir_write("go", "\n");
+    pty_wait_for(pty, suspended[_i / 2].after);
     pty_close(pty);
 }
 
@@ -207,7 +213,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_scene_answers_the_status_and_the_output_follows, 0,
                         COUNT_OF(commands));
     tcase_add_test(tests, ctrl_c_gets_no_answer);
-    tcase_add_loop_test(tests, a_source_goes_on_after_ctrl_z, 0, COUNT_OF(suspended));
+    tcase_add_loop_test(tests, a_source_goes_on_after_ctrl_z, 0, 2 * COUNT_OF(suspended));
     tcase_add_loop_test(tests, the_run_ends_with_piped_progress, 0, COUNT_OF(pipes));
     tcase_add_test(tests, a_still_is_the_last_frame_however_long_the_input);
     tcase_add_loop_test(tests, a_recording_lasts_as_long_as_the_input_and_its_ending, 0, 2);
