@@ -57,7 +57,7 @@ static void set_use(UserTerminal *terminal, TerminalUse use)
     if (use == USE_RELAY)
         tty_make_raw(&terminal->tty);
     else
-        tcsetattr(terminal->tty.descriptor, TCSANOW, &output);
+        tty_set_modes(&terminal->tty, output);
     terminal->use = use;
 }
 
@@ -83,7 +83,7 @@ static void lend(UserTerminal *terminal, struct termios modes, double now)
     modes.c_iflag = shell->c_iflag;
     modes.c_oflag = shell->c_oflag;
     modes.c_lflag |= shell->c_lflag & ~(tcflag_t)ECHO;
-    tcsetattr(terminal->tty.descriptor, TCSANOW, &modes);
+    tty_set_modes(&terminal->tty, modes);
 }
 
 /* Modes can also be changed for good, as by stty. Then input that nobody reads shows that nobody is

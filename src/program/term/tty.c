@@ -9,6 +9,13 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+/* The terminal's own flag, which VTE sets only once its first program is running. */
+#ifdef IUTF8
+static const tcflag_t encoding_flag = IUTF8;
+#else
+static const tcflag_t encoding_flag = 0;
+#endif
+
 static const float usual_aspect = 0.5F;
 static const float least_aspect = 0.3F;
 static const float most_aspect = 1;
@@ -74,11 +81,20 @@ void tty_note_settings(Tty *tty, bool flow_control)
     raw->c_lflag &= ~(tcflag_t)(ISIG | IEXTEN);
 }
 
+void tty_set_modes(const Tty *tty, struct termios modes)
+{
+    struct termios now;
+
+    if (tcgetattr(tty->descriptor, &now) == 0)
+        modes.c_iflag |= now.c_iflag & encoding_flag;
+    tcsetattr(tty->descriptor, TCSANOW, &modes);
+}
+
 void tty_make_raw(const Tty *tty)
 {
     if (!reads_device(tty))
         return;
-    tcsetattr(tty->descriptor, TCSANOW, &tty->raw);
+    tty_set_modes(tty, tty->raw);
     fcntl(tty->descriptor, F_SETFL, tty->flags | O_NONBLOCK);
 }
 
@@ -88,7 +104,7 @@ void tty_restore(const Tty *tty)
         return;
     if (!tty->leaves_input)
         tcflush(tty->descriptor, TCIFLUSH);
-    tcsetattr(tty->descriptor, TCSANOW, &tty->settings);
+    tty_set_modes(tty, tty->settings);
     fcntl(tty->descriptor, F_SETFL, tty->flags);
 }
 
@@ -113,9 +129,9 @@ bool tty_is_raw(const Tty *tty)
     const struct termios *raw = &tty->raw;
     struct termios now;
 
-    return tcgetattr(tty->descriptor, &now) == 0 && now.c_iflag == raw->c_iflag &&
-           now.c_oflag == raw->c_oflag && ((now.c_lflag ^ raw->c_lflag) & settable) == 0 &&
-           now.c_cc[VTIME] == raw->c_cc[VTIME];
+    return tcgetattr(tty->descriptor, &now) == 0 &&
+           ((now.c_iflag ^ raw->c_iflag) & ~encoding_flag) == 0 && now.c_oflag == raw->c_oflag &&
+           ((now.c_lflag ^ raw->c_lflag) & settable) == 0 && now.c_cc[VTIME] == raw->c_cc[VTIME];
 }
 
 bool tty_is_taken(const Tty *tty)

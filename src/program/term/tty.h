@@ -36,6 +36,9 @@ void tty_note_settings(Tty *tty, bool flow_control);
 void tty_make_raw(const Tty *tty);
 void tty_restore(const Tty *tty);
 
+/* Any others. Like those two, it keeps IUTF8 if the terminal has set that in the meantime. */
+void tty_set_modes(const Tty *tty, struct termios modes);
+
 /* Whether this process may use the terminal without being stopped for it. */
 bool tty_in_foreground(int descriptor);
 
