@@ -99,7 +99,10 @@ static bool explain(int code, const char *word, Error *error)
     if (option)
         return error_set(error, "--%s takes no value", option->name);
     if (optopt)
-        return error_set(error, "unknown option '-%c'; 'cinders --help' lists them", optopt);
+        return error_set(
+            error,
+            "unknown option '-%c'; 'cinders --help' lists them, and a command goes after '--'",
+            optopt);
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
     if (is_ambiguous(name, error))
         return false;

@@ -43,7 +43,9 @@ bool feed_request_read(FeedRequest *request, const char *text, Error *error)
 
     if (!choice && strpbrk(name, "./"))
         return error_set(
-            error, "'%s' is no source; give a file as the input, as in --follow sound <song.wav",
+            error,
+            "'%s' is no source; give a file as the input, as in --follow sound <song.wav "
+            "or 'tail -f a.log | cinders --follow lines'",
             name);
     if (!choice)
         return false;

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "follow/feed_kind.h"
 #include "follow/line_reader.h"
+#include "follow/silence.h"
 #include "numbers/picker.h"
 
 #include <stdio.h>
@@ -31,6 +32,8 @@ typedef struct {
     size_t lines;     /* up to PATIENCE_LINES */
     double unmatched; /* seconds since a number was first passed over */
     bool found, ended, cut;
+    double line_at, found_at; /* when the last line came, and the last number */
+    double gap;               /* seconds from the number before that */
 
     float level, peak;
     size_t fractions; /* how many numbers have been above 0 and below 1 */
@@ -120,7 +123,10 @@ static void read_line(Numbers *numbers, Scale *scale, const char *line)
         range_take(&scale->ranges[unit_is_percent(&quantity.unit)], amount, numbers->now);
     numbers->peak = at_least(numbers->peak, numbers->level);
     numbers->fractions += amount > 0 && amount < 1 && !unit_is_percent(&quantity.unit);
+    if (numbers->found && numbers->now > numbers->found_at)
+        numbers->gap = numbers->now - numbers->found_at;
     numbers->found = true;
+    numbers->found_at = numbers->now;
     write_value(numbers, &quantity, amount, scale->time_unit);
 }
 
@@ -146,6 +152,7 @@ static bool take(void *state, const char *bytes, size_t length, Error *error)
     line_reader_feed(&numbers->reader, bytes, length);
     for (const char *line; (line = line_reader_next(&numbers->reader));) {
         read_line(numbers, &numbers->scale, line);
+        numbers->line_at = numbers->now;
         numbers->lines = smaller(numbers->lines + 1, PATIENCE_LINES);
         numbers->cut |= strlen(line) == LINE_BYTES - 1;
     }
@@ -190,6 +197,16 @@ static void tell_of_no_number(Numbers *numbers, double seconds, Error *notice)
     }
 }
 
+/* As when ping goes on with "Host Unreachable": the last number is no longer the present one. */
+static void tell_of_old_number(const Numbers *numbers, Error *notice)
+{
+    const double age = numbers->line_at - numbers->found_at;
+
+    *notice->message = '\0';
+    if (age > fmax(SILENCE_SECONDS, 2 * numbers->gap))
+        error_set(notice, "the value is old: for %.0f s, no line has had a new one", age);
+}
+
 static void measure(void *state, double seconds, FeedReading *reading)
 {
     Numbers *numbers = state;
@@ -199,7 +216,7 @@ static void measure(void *state, double seconds, FeedReading *reading)
         tell_of_no_number(numbers, seconds, &reading->notice);
         return;
     }
-    *reading->notice.message = '\0';
+    tell_of_old_number(numbers, &reading->notice);
     if (numbers->request.range.kind == RANGE_GROWING && numbers->fractions >= FAINT_NUMBERS &&
         numbers->peak < FAINT_LEVEL)
         error_set(&reading->hint,

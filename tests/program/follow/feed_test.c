@@ -189,6 +189,19 @@ START_TEST(a_pick_that_finds_nothing_is_reported_until_it_does)
     assert_level(0.3F);
 }
 
+START_TEST(lines_that_no_longer_have_the_number_are_reported)
+{
+    pick = (Pick){.name = "time"};
+    start_on("numbers", "echo time=20; yes icmp_seq=3 Unreachable | head -n 70; echo time=30");
+    play(5);
+    ck_assert_str_eq(feed_reading(feed)->notice.message, "");
+    play(1.2);
+    assert_contains(feed_reading(feed)->notice.message, "the value is old: for 6 s");
+    play(1.3);
+    ck_assert_str_eq(feed_reading(feed)->notice.message, "");
+    assert_level(0.3F);
+}
+
 START_TEST(a_number_in_a_title_does_not_stretch_the_range)
 {
     pick = (Pick){.name = "cpu"};
@@ -309,6 +322,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_a_sharp_rise_is_a_beat);
     tcase_add_test(tests, twenty_lines_without_a_number_are_reported);
     tcase_add_test(tests, a_pick_that_finds_nothing_is_reported_until_it_does);
+    tcase_add_test(tests, lines_that_no_longer_have_the_number_are_reported);
     tcase_add_test(tests, a_number_in_a_title_does_not_stretch_the_range);
     tcase_add_test(tests, a_time_keeps_its_first_unit);
     tcase_add_test(tests, numbers_too_small_to_show_get_a_hint);
