@@ -172,6 +172,7 @@ START_TEST(the_keyboard_is_not_taken_for_lines)
     ck_assert(pty_shows(pty, "standard input is the terminal; pipe something in"));
     pty_close(pty);
     assert_contains(tempdir_run("cinders --follow lines --print <&-").err, "input is closed");
+    assert_contains(tempdir_run("cinders --alarm x --print <&-").err, "--alarm watches lines");
 }
 
 START_TEST(input_that_cannot_be_read_ends_the_run_and_gives_the_terminal_back)

@@ -66,6 +66,7 @@ static const struct {
     {"cinders good", 2, "did you mean 'good.ini'?"},
     {"cinders a.gif", 2, "write --image a.gif"},
     {"cinders ./a.gif", 1, "write --image ./a.gif"},
+    {"cp a.gif song.MP3; cinders ./song.MP3", 1, "pipe it as WAV into --follow sound"},
     {"cp good.ini mine.txt; cinders mine.txt", 2, "write ./mine.txt"},
     {"cinders .", 2, "'.' is a directory"},
     {"cinders --colors truecolor", 2, "did you mean 'true'?"},

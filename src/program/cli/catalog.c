@@ -291,7 +291,7 @@ Scene *catalog_load_typed(const char *path, Error *error)
     Scene *scene = scene_read_in(user_folder(folder), path, error);
 
     if (!scene)
-        mistaken_scene_is_artwork(path, error);
+        mistaken_scene_is_media(path, error);
     return scene;
 }
 

@@ -2,6 +2,7 @@
  * group, or a scene of a like name. */
 #include "cli/mistaken_scene.h"
 
+#include "base/maths.h"
 #include "base/suggest.h"
 #include "cli/option_table.h"
 #include "image/image.h"
@@ -51,8 +52,22 @@ bool mistaken_scene_is_text(const char *path)
     return is_text;
 }
 
-bool mistaken_scene_is_artwork(const char *path, Error *error)
+static bool is_sound(const char *path)
 {
+    static const char *const endings[] = {".wav", ".mp3", ".flac", ".ogg", ".opus", ".m4a"};
+    const char *ending = strrchr(path, '.');
+
+    for (size_t i = 0; ending && i < COUNT_OF(endings); i++)
+        if (strcasecmp(ending, endings[i]) == 0)
+            return true;
+    return false;
+}
+
+bool mistaken_scene_is_media(const char *path, Error *error)
+{
+    if (is_sound(path))
+        return !error_set(error, "'%s' is a sound, not a scene; pipe it as WAV into --follow sound",
+                          path);
     if (mistaken_scene_is_text(path))
         return !error_set(error, "'%s' is a text, not a scene; write --logo %s", path, path);
     return is_regular(path) && image_count_pixels(path) > 0 &&
@@ -65,7 +80,7 @@ static void explain_file(const char *name, Error *error)
 
     if (stat(name, &file) == 0 && S_ISDIR(file.st_mode))
         error_set(error, "'%s' is a directory; name a scene, or a scene's file", name);
-    else if (!mistaken_scene_is_artwork(name, error))
+    else if (!mistaken_scene_is_media(name, error))
         error_set(error, "unknown scene '%s'; for the file of that name, write ./%s", name, name);
 }
 

@@ -11,5 +11,5 @@ bool mistaken_scene_is_negated(const char *word, Error *error);
 /* Whether the file is a text in which no line looks like one of a scene. */
 bool mistaken_scene_is_text(const char *path);
 
-/* If the file is a picture or such a text, the error says how to show it. */
-bool mistaken_scene_is_artwork(const char *path, Error *error);
+/* If the file is a picture, a sound or such a text, the error says how to show it. */
+bool mistaken_scene_is_media(const char *path, Error *error);

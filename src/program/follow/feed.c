@@ -111,7 +111,10 @@ Feed *feed_open(const FeedRequest *request, Error *error)
 
     if (feed ? start(feed, request, error) : error_out_of_memory(error))
         return feed;
-    error_place(error, "--follow %s", request->kind->name);
+    if (request->origin == FEED_FOR_ALARM)
+        error_place(error, "--alarm watches lines of text");
+    else
+        error_place(error, "--follow %s", request->kind->name);
     feed_close(feed);
     return NULL;
 }
