@@ -544,6 +544,25 @@ START_TEST(a_file_may_be_named_and_raw_sound_may_have_a_format)
                            "frame =./raw:22050:f:1 | cmp - wanted && ! frame <raw | cmp - wanted");
 }
 
+START_TEST(sound_in_config_is_recorded_only_while_a_scene_follows_it)
+{
+    char command[1024];
+
+    start_server();
+    tempdir_write("cinders/config.ini", "follow = sound\n");
+    snprintf(command, sizeof command, PRIVATE "XDG_CONFIG_HOME=$PWD exec %s system spectrum",
+             programs[_i]);
+
+    Pty *pty = show_value(tempdir_play(command), "% memory");
+
+    ck_assert(records_from(""));
+    pty_type(pty, "n");
+    assert_hears(pty, "speakers");
+    pty_type(pty, "n");
+    PTY_WAIT_UNTIL(pty, records_from(""));
+    tempdir_quit(pty, "q");
+}
+
 void add_tests(TCase *tests)
 {
     const TTest *const with_server[] = {
@@ -567,6 +586,7 @@ void add_tests(TCase *tests)
         a_name_with_colons_is_not_taken_for_a_format,
         silence_from_the_start_is_explained_until_sound_comes,
         a_recorder_that_is_killed_is_an_error,
+        sound_in_config_is_recorded_only_while_a_scene_follows_it,
     };
 
     tempdir_add(tests);
