@@ -1,6 +1,7 @@
 /* Splits a formula's text into numbers, names and signs. */
 #include "formula/token.h"
 
+#include "base/ascii.h"
 #include "base/decimal.h"
 #include "base/maths.h"
 
@@ -18,14 +19,9 @@ static const struct {
     {"\u2260", "!="}, {"\u03c0", "pi"}, {"\u03c4", "tau"},
 };
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static bool is_letter(char c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+    return is_ascii_letter(c) || c == '_';
 }
 
 static size_t sign_length(const char *text, size_t length)

@@ -1,11 +1,10 @@
 /* How the time of day is written. */
 #include "picture/time_format.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
 
 #include <string.h>
-
-#define DIGITS "0123456789"
 
 static const struct {
     char letter;

@@ -37,8 +37,3 @@ const char *lexer_format_number(double number, char text[NUMBER_BYTES]);
 size_t lexer_color_length(const char *text);
 bool lexer_color(const char *text, Rgb *color, Error *error);
 bool lexer_is_utf8(const char *text);
-
-static inline bool lexer_is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}

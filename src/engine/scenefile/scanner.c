@@ -1,6 +1,7 @@
 /* A place in one key's value, and the smallest things that can be read there. */
 #include "scenefile/scanner.h"
 
+#include "base/ascii.h"
 #include "base/prefix.h"
 #include "scenefile/braces.h"
 #include "scenefile/lexer.h"
@@ -202,7 +203,7 @@ static bool could_be_decimal(const char *value, const char *start, const char *e
     const size_t before = (size_t)(start - value);
     const bool follows_point = before > 0 && start[-1] == '.' && (before < 2 || start[-2] != '.');
     const bool follows_comma = before > 0 && start[-1] == ',';
-    const bool goes_on = (*end == '.' || *end == ',') && lexer_is_digit(end[1]);
+    const bool goes_on = (*end == '.' || *end == ',') && is_digit(end[1]);
 
     return !follows_point && !follows_comma && !goes_on;
 }
@@ -217,7 +218,7 @@ bool scanner_check_commas(const Scanner *scanner)
         const char *start = comma;
         const int decimals = (int)strspn(comma + 1, "0123456789");
 
-        while (start > scanner->value && lexer_is_digit(start[-1]))
+        while (start > scanner->value && is_digit(start[-1]))
             start--;
 
         const int units = (int)(comma - start);

@@ -1,4 +1,5 @@
 /* --follow progress: how far a job has got, by what it writes. */
+#include "base/prefix.h"
 #include "follow/feed_kind.h"
 #include "follow/line_reader.h"
 #include "numbers/progress_text.h"
@@ -75,7 +76,7 @@ static void read_line(Job *job, const char *line)
     } else if (progress_text_find(line, &found) && is_believed(job, found)) {
         job->latest = found;
         job->form = FORM_TEXT;
-    } else if (strncmp(line + strspn(line, " "), "% Total", strlen("% Total")) == 0) {
+    } else if (starts_with(line + strspn(line, " "), "% Total")) {
         job->form = FORM_COLUMN;
     }
 }

@@ -1,10 +1,11 @@
 /* A piece of a line, and the words in it. Letters are those of ASCII and all bytes beyond it. */
 #pragma once
 
+#include "base/ascii.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
-#define DIGITS "0123456789"
 #define BLANKS " \t"
 
 typedef struct {
@@ -13,16 +14,6 @@ typedef struct {
 
 /* The arguments for "%.*s". */
 #define PHRASE_ARGUMENTS(phrase) (int)phrase_length(phrase), (phrase).start
-
-static inline bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
-static inline bool is_ascii_letter(char byte)
-{
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
-}
 
 static inline bool is_letter(char byte)
 {

@@ -2,6 +2,7 @@
  * returns the end of its part, or NULL if the text is NULL or does not start with that part. */
 #include "numbers/timestamp.h"
 
+#include "base/prefix.h"
 #include "numbers/phrase.h"
 
 #include <string.h>
@@ -49,7 +50,7 @@ static const char *after_name(const char *text, const char *names)
 
 static const char *after_year(const char *text)
 {
-    return text && (!strncmp(text, "19", 2) || !strncmp(text, "20", 2)) ? after_digits(text, 4, 4)
+    return text && (starts_with(text, "19") || starts_with(text, "20")) ? after_digits(text, 4, 4)
                                                                         : NULL;
 }
 

@@ -1,6 +1,7 @@
 /* Parses a pattern by recursive descent, and builds its automaton on the way. */
 #include "regex/regex_states.h"
 
+#include "base/ascii.h"
 #include "base/prefix.h"
 #include "scenefile/lexer.h"
 
@@ -8,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
 #define UNBOUNDED SIZE_MAX
 
 enum { MAX_DEPTH = 50 }; /* of parentheses */

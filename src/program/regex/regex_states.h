@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "regex/regex.h"
 
+#include <utf8proc.h>
 #include <wctype.h>
 
 enum { STATE_MATCHED = REGEX_MAX_STATES, ASCII_COUNT = 128 };
@@ -46,13 +47,11 @@ static inline int is_of_word(wint_t point)
 /* Moves past one character of valid UTF-8. */
 static inline uint32_t next_code_point(const char **text)
 {
-    const unsigned char lead = (unsigned char)*(*text)++;
-    const int more = (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
-    uint32_t point = more ? lead & (0x3fU >> more) : lead;
+    utf8proc_int32_t point;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &point);
 
-    for (int i = 0; i < more; i++)
-        point = point << 6 | ((unsigned char)*(*text)++ & 0x3fU);
-    return point;
+    *text += length > 0 ? length : 1;
+    return (uint32_t)point;
 }
 
 static inline bool states_have(const StateSet *set, size_t state)

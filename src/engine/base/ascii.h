@@ -1,0 +1,17 @@
+/* Classes of bytes that, unlike those of ctype.h, take a plain char and are alike in every locale.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+#define DIGITS "0123456789"
+
+static inline bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool is_ascii_letter(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
