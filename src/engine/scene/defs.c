@@ -122,15 +122,15 @@ bool scene_def_follows(const SceneDef *def)
     return def->follow_count > 0 || def->reads_levels || def->formula_uses & USES_BANDS;
 }
 
-CounterList scene_def_counters(const SceneDef *def)
+LevelList scene_def_counters(const SceneDef *def)
 {
-    CounterList all = def->follow;
+    LevelList all = def->follow;
 
     for (size_t i = 0; i < def->layer_count; i++) {
-        const CounterList more = scene_def_counters(def->layers[i].scene);
+        const LevelList more = scene_def_counters(def->layers[i].scene);
 
         for (size_t n = 0; n < more.count; n++)
-            counter_list_add(&all, more.items[n]);
+            level_list_add(&all, more.items[n]);
     }
     return all;
 }

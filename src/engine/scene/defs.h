@@ -524,7 +524,7 @@ typedef struct SceneDef {
     char group[MAX_LINE_BYTES]; /* [""] */
     char tags[MAX_LINE_BYTES];  /* words between commas or blanks [""] */
     bool shuffle;               /* it may be chosen by chance [yes] */
-    CounterList follow;         /* see scene_def_counters [nothing] */
+    LevelList follow;           /* see scene_def_counters [nothing] */
     GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
     Palette palette;            /* with no colours, the emitters keep their own [auto] */
     Background background;      /* [auto] */
@@ -603,7 +603,7 @@ SectionSet scene_def_untiled_pictures(const SceneDef *def);
 bool scene_def_follows(const SceneDef *def);
 
 /* Those that it asks to follow: its own `follow`, and then its layers'. */
-CounterList scene_def_counters(const SceneDef *def);
+LevelList scene_def_counters(const SceneDef *def);
 
 /* Whether a link or a formula may ask which of its burst a particle of that emitter is. */
 bool scene_def_numbers_particles(const SceneDef *def, size_t emitter);

@@ -2,6 +2,7 @@
  * the bands, so any scene can follow any source. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The bands' centres are evenly spaced in pitch between these two, in Hz. */
@@ -34,20 +35,26 @@ typedef enum {
 /* A bit for each Level. */
 typedef unsigned LevelSet;
 
-enum { COUNTER_COUNT = LEVEL_DISK - LEVEL_CPU + 1 };
+enum { SOURCE_COUNT = LEVEL_SPECTRUM - LEVEL_CPU };
 
-/* Some of the sources from `cpu` to `disk`, each once. */
+/* Sources in order, each once and by its own level. */
 typedef struct {
     size_t count;
-    Level items[COUNTER_COUNT];
-} CounterList;
+    Level items[SOURCE_COUNT];
+} LevelList;
 
-static inline void counter_list_add(CounterList *list, Level counter)
+static inline bool level_list_has(const LevelList *list, Level source)
 {
     for (size_t i = 0; i < list->count; i++)
-        if (list->items[i] == counter)
-            return;
-    list->items[list->count++] = counter;
+        if (list->items[i] == source)
+            return true;
+    return false;
+}
+
+static inline void level_list_add(LevelList *list, Level source)
+{
+    if (!level_list_has(list, source))
+        list->items[list->count++] = source;
 }
 
 /* Each level and band is 0 to 1. */

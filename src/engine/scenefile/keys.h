@@ -28,7 +28,7 @@ typedef enum {
     KEY_WORD,       /* an enum */
     KEY_GLYPH_SET,  /* GlyphSet */
     KEY_WORDS,      /* unsigned, a bit for each word */
-    KEY_COUNTERS,   /* CounterList */
+    KEY_COUNTERS,   /* LevelList */
     KEY_SECTION,    /* size_t, an index */
     KEY_EMITTERS,   /* SectionSet */
     KEY_TRIGGERS,   /* Triggers */

@@ -85,7 +85,7 @@ bool parse_words(Scanner *scanner, unsigned *bits)
 }
 
 /* A file from anywhere must not switch on the recording of sound, or take standard input. */
-static bool read_counter(Scanner *scanner, CounterList *list)
+static bool read_counter(Scanner *scanner, LevelList *list)
 {
     unsigned counter = 0;
 
@@ -97,11 +97,11 @@ static bool read_counter(Scanner *scanner, CounterList *list)
                              level_words[level].text);
     if (!parse_word(scanner, &counter))
         return false;
-    counter_list_add(list, counter);
+    level_list_add(list, counter);
     return true;
 }
 
-bool parse_counters(Scanner *scanner, CounterList *list)
+bool parse_counters(Scanner *scanner, LevelList *list)
 {
     if (scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none"))
         return true;

@@ -13,7 +13,7 @@ bool parse_word(Scanner *scanner, unsigned *value);
 bool parse_switch(Scanner *scanner, bool *on);
 bool parse_glyph_set(Scanner *scanner, GlyphSet *set);
 bool parse_words(Scanner *scanner, unsigned *bits);
-bool parse_counters(Scanner *scanner, CounterList *list);
+bool parse_counters(Scanner *scanner, LevelList *list);
 bool parse_section(Scanner *scanner, size_t *index);
 bool parse_emitters(Scanner *scanner, SectionSet *emitters);
 bool parse_triggers(Scanner *scanner, Triggers *triggers);

@@ -4,28 +4,14 @@
 #include <math.h>
 #include <string.h>
 
-static bool order_has(const FeedOrder *order, Level source)
+static void order_remove(LevelList *order, Level source)
 {
-    for (size_t i = 0; i < order->count; i++)
-        if (order->items[i] == source)
-            return true;
-    return false;
-}
-
-static void order_add(FeedOrder *order, Level source)
-{
-    if (!order_has(order, source))
-        order->items[order->count++] = source;
-}
-
-static void order_remove(FeedOrder *order, Level source)
-{
-    const FeedOrder before = *order;
+    const LevelList before = *order;
 
     order->count = 0;
     for (size_t i = 0; i < before.count; i++)
         if (before.items[i] != source)
-            order_add(order, before.items[i]);
+            level_list_add(order, before.items[i]);
 }
 
 static void close_source(FeedList *list, Level source)
@@ -97,7 +83,7 @@ bool feed_list_keep(FeedList *list, const FeedKind *counter, Error *error)
 static void follow(FeedList *list, const FeedKind *kind)
 {
     if (need(list, kind))
-        order_add(&list->followed, kind->level);
+        level_list_add(&list->followed, kind->level);
 }
 
 /* Unless `all`, only those of that origin. */
@@ -111,7 +97,7 @@ static void follow_requests(FeedList *list, bool all, FeedOrigin origin)
     }
 }
 
-void feed_list_follow_scene(FeedList *list, const CounterList *counters)
+void feed_list_follow_scene(FeedList *list, const LevelList *counters)
 {
     const size_t count = list->requests.is_none ? 0 : counters->count;
 
@@ -121,7 +107,7 @@ void feed_list_follow_scene(FeedList *list, const CounterList *counters)
         follow(list, feed_kind_of(counters->items[i]));
     follow_requests(list, false, FEED_FOR_ALARM);
     for (Level source = 0; source < LEVEL_SPECTRUM; source++)
-        if (!list->kept[source] && !order_has(&list->followed, source))
+        if (!list->kept[source] && !level_list_has(&list->followed, source))
             close_source(list, source);
 }
 
@@ -183,14 +169,14 @@ static void take_main(Levels *levels, Level level, const FeedReading *reading)
 }
 
 /* The source of the bands and the channels. */
-static Level spectrum_source(const FeedOrder *followed)
+static Level spectrum_source(const LevelList *followed)
 {
-    return order_has(followed, LEVEL_SOUND) ? LEVEL_SOUND : followed->items[0];
+    return level_list_has(followed, LEVEL_SOUND) ? LEVEL_SOUND : followed->items[0];
 }
 
 Levels feed_list_levels(const FeedList *list)
 {
-    const FeedOrder *followed = &list->followed;
+    const LevelList *followed = &list->followed;
     const FeedReading *first = feed_reading(list->feeds[followed->items[0]]);
     Levels levels = feed_reading(list->feeds[spectrum_source(followed)])->levels;
 

@@ -4,19 +4,13 @@
 #include "follow/feed.h"
 #include "follow/feed_requests.h"
 
-/* Sources, each by its own level. */
-typedef struct {
-    Level items[MAX_FEEDS];
-    size_t count;
-} FeedOrder;
-
 /* Starts zeroed, which is no source on a simulated clock. Others may read `followed`. */
 typedef struct {
     Feed *feeds[LEVEL_SPECTRUM]; /* by their own levels; NULL unless open */
     bool kept[LEVEL_SPECTRUM];   /* open whatever the scene is */
     bool has_failed[LEVEL_SPECTRUM];
     FeedRequests requests; /* of the options */
-    FeedOrder followed;    /* by the scene that is playing; the first gives `main` */
+    LevelList followed;    /* by the scene that is playing; the first gives `main` */
     bool is_live;
 } FeedList;
 
@@ -31,7 +25,7 @@ bool feed_list_keep(FeedList *list, const FeedKind *counter, Error *error);
 
 /* Opens the sources of a new scene, as feed_open_late does, and closes those that only the last one
  * had. */
-void feed_list_follow_scene(FeedList *list, const CounterList *counters);
+void feed_list_follow_scene(FeedList *list, const LevelList *counters);
 
 /* As feed_advance. A source that fails is closed, and the others can go on. */
 bool feed_list_advance(FeedList *list, double seconds, Error *error);

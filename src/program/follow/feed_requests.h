@@ -3,11 +3,9 @@
 
 #include "follow/feed_kind.h"
 
-enum { MAX_FEEDS = LEVEL_SPECTRUM - LEVEL_CPU }; /* one of each kind */
-
 /* Starts zeroed. */
 typedef struct {
-    FeedRequest items[MAX_FEEDS];
+    FeedRequest items[SOURCE_COUNT];
     size_t count;
     bool is_none; /* "none" was asked for, so a scene's counters are not followed either */
 } FeedRequests;

@@ -56,7 +56,7 @@ void show_keep_feed_warnings(Show *show)
 /* A counter may be closed long before the end, so its warning is kept now. */
 void show_follow_scene(Show *show)
 {
-    const CounterList counters = scene_def_counters(scene_def(show->scene));
+    const LevelList counters = scene_def_counters(scene_def(show->scene));
 
     feed_list_follow_scene(show->feeds, &counters);
     for (size_t i = 0; i < show->feeds->followed.count; i++)

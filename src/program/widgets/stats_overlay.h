@@ -19,7 +19,7 @@ typedef struct {
     size_t particles;
     LinkStats link;
 
-    SourceStats sources[MAX_FEEDS]; /* that are followed */
+    SourceStats sources[SOURCE_COUNT]; /* that are followed */
     size_t source_count;
     bool has_alarm;
     uint64_t alarms;

@@ -8,10 +8,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static CounterList counters_of(const char *text)
+static LevelList counters_of(const char *text)
 {
     Scene *scene = scene_accepted(text);
-    const CounterList counters = scene_def_counters(scene_def(scene));
+    const LevelList counters = scene_def_counters(scene_def(scene));
 
     scene_free(scene);
     return counters;
@@ -19,8 +19,8 @@ static CounterList counters_of(const char *text)
 
 START_TEST(counters_keep_their_order_and_come_once_with_the_layers_last)
 {
-    const CounterList all = counters_of("[scene]\n follow = Disk, cpu, disk, disk, disk,\n"
-                                        "[layer a]\n scene = fire\n set = scene.follow=memory,cpu");
+    const LevelList all = counters_of("[scene]\n follow = Disk, cpu, disk, disk, disk,\n"
+                                      "[layer a]\n scene = fire\n set = scene.follow=memory,cpu");
 
     ck_assert_uint_eq(all.count, 3);
     ck_assert_int_eq(all.items[0], LEVEL_DISK);

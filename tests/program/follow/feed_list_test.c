@@ -30,7 +30,7 @@ static void start(const char *text, const char *command)
     dup2(open("input", O_RDONLY), STDIN_FILENO);
     requests.items[requests.count - 1].has_input = true;
     ck_assert_msg(feed_list_open(&list, &requests, false, &error), "%s", error.message);
-    feed_list_follow_scene(&list, &(CounterList){0});
+    feed_list_follow_scene(&list, &(LevelList){0});
 }
 
 static void play(double seconds)
@@ -66,13 +66,13 @@ START_TEST(every_level_of_a_source_has_a_kind_and_all_fit_one_list)
         feed_requests_add(&requests, feed_kind_of(source));
         feed_requests_add(&requests, feed_kind_of(source));
     }
-    ck_assert_uint_eq(requests.count, MAX_FEEDS);
+    ck_assert_uint_eq(requests.count, SOURCE_COUNT);
 }
 
 START_TEST(the_first_source_is_main_and_each_has_its_own_level_and_value)
 {
     start("numbers", "echo 25");
-    feed_list_follow_scene(&list, &(CounterList){1, {LEVEL_MEMORY}});
+    feed_list_follow_scene(&list, &(LevelList){1, {LEVEL_MEMORY}});
     play(0.1);
 
     const Levels levels = feed_list_levels(&list);
@@ -111,12 +111,12 @@ START_TEST(a_counter_is_closed_with_the_last_scene_that_has_it_unless_it_is_kept
 
     ck_assert(feed_list_keep(&list, &feed_cpu, &error));
     ck_assert_uint_eq(list.followed.count, 0);
-    feed_list_follow_scene(&list, &(CounterList){2, {LEVEL_MEMORY, LEVEL_CPU}});
+    feed_list_follow_scene(&list, &(LevelList){2, {LEVEL_MEMORY, LEVEL_CPU}});
     play(0.1);
-    feed_list_follow_scene(&list, &(CounterList){1, {LEVEL_MEMORY}});
+    feed_list_follow_scene(&list, &(LevelList){1, {LEVEL_MEMORY}});
     assert_contains(feed_reading(feed_list_find(&list, LEVEL_MAIN))->value, "%");
     ck_assert_float_eq(feed_list_levels(&list).named[LEVEL_CPU], 0);
-    feed_list_follow_scene(&list, &(CounterList){0});
+    feed_list_follow_scene(&list, &(LevelList){0});
     ck_assert_ptr_null(feed_list_find(&list, LEVEL_MAIN));
     ck_assert_ptr_null(feed_list_find(&list, LEVEL_MEMORY));
     ck_assert_ptr_nonnull(feed_list_find(&list, LEVEL_CPU));
@@ -142,7 +142,7 @@ START_TEST(a_scenes_counter_that_cannot_be_read_stays_at_0_with_a_warning)
 
     getrlimit(RLIMIT_NOFILE, &files);
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, files.rlim_max});
-    feed_list_follow_scene(&list, &(CounterList){1, {LEVEL_MEMORY}});
+    feed_list_follow_scene(&list, &(LevelList){1, {LEVEL_MEMORY}});
     setrlimit(RLIMIT_NOFILE, &files);
     play(0.1);
     ck_assert_float_eq(feed_list_levels(&list).named[LEVEL_MAIN], 0);
