@@ -83,7 +83,7 @@ static Feed *resume(Feed *feed)
     return feed;
 }
 
-static Feed *allocate(const FeedRequest *request)
+static Feed *allocate(const FeedRequest *request, bool live)
 {
     const size_t size = size_of(request->kind);
     Feed *feed = request->reserved ? memset(request->reserved, 0, size) : calloc(1, size);
@@ -92,7 +92,7 @@ static Feed *allocate(const FeedRequest *request)
         return NULL;
     feed->kind = request->kind;
     feed->is_reserved = request->reserved != NULL;
-    feed->live = request->live;
+    feed->live = live;
     feed->has_input = request->has_input || request->device_is_file ||
                       (request->spool && request->kind->input == FEED_LINES);
     feed->is_discreet = request->origin == FEED_DEFAULT && !feed_is_counter(feed) &&
@@ -102,12 +102,12 @@ static Feed *allocate(const FeedRequest *request)
     return feed;
 }
 
-Feed *feed_open(const FeedRequest *request, Error *error)
+Feed *feed_open(const FeedRequest *request, bool live, Error *error)
 {
     if (request->reserved && request->reserved->is_parked)
         return resume(request->reserved);
 
-    Feed *feed = allocate(request);
+    Feed *feed = allocate(request, live);
 
     if (feed ? start(feed, request, error) : error_out_of_memory(error))
         return feed;
@@ -119,9 +119,9 @@ Feed *feed_open(const FeedRequest *request, Error *error)
     return NULL;
 }
 
-Feed *feed_open_late(const FeedRequest *request)
+Feed *feed_open_late(const FeedRequest *request, bool live)
 {
-    Feed *feed = allocate(request);
+    Feed *feed = allocate(request, live);
 
     if (feed)
         feed->unreadable = !start(feed, request, &feed->reading.notice);

@@ -10,11 +10,12 @@
  * memory that they all share, so that each goes on where the last one has closed it. */
 void feed_reserve(FeedRequest *request);
 
-Feed *feed_open(const FeedRequest *request, Error *error);
+/* A `live` one runs on the real clock, and any other on the seconds that it is given. */
+Feed *feed_open(const FeedRequest *request, bool live, Error *error);
 
 /* In the middle of a run. A counter that cannot be read stays at 0, with the cause as its notice,
  * and any other source fails when it is first advanced. NULL if memory has run out. */
-Feed *feed_open_late(const FeedRequest *request);
+Feed *feed_open_late(const FeedRequest *request, bool live);
 void feed_close(Feed *feed);
 
 /* Takes in what belongs to a frame of `seconds`. If live, it takes a few milliseconds at most.

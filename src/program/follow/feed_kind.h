@@ -38,7 +38,6 @@ typedef struct {
     bool device_is_file;            /* or a FIFO */
     PcmFormat raw_format;           /* of sound, if the user gives it; or zero */
     bool has_input;                 /* standard input is the feed's to read */
-    bool live;                      /* on the real clock, so `open` must not wait for a sample */
     const Spool *spool;             /* of a command, whose output stands for the input; or NULL */
     const Regex *alarm;             /* of --alarm, for a kind that reads lines; or NULL */
     Feed *reserved;                 /* by feed_reserve; or NULL */

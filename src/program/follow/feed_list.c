@@ -34,15 +34,14 @@ bool feed_list_open(FeedList *list, const FeedRequests *requests, bool live, Err
 
     *list = (FeedList){.requests = *requests, .is_live = live};
     for (size_t i = 0; i < requests->count; i++) {
-        FeedRequest *request = &list->requests.items[i];
+        const FeedRequest *request = &list->requests.items[i];
         const Level source = request->kind->level;
 
-        request->live = live;
         /* To close a FIFO would kill its writer. */
         list->kept[source] = opens_at_once(request) || request->device_is_file;
         if (!opens_at_once(request))
             continue;
-        list->feeds[source] = feed_open(request, opened ? error : &later);
+        list->feeds[source] = feed_open(request, live, opened ? error : &later);
         list->has_failed[source] = !list->feeds[source];
         opened &= !list->has_failed[source];
     }
@@ -59,11 +58,11 @@ void feed_list_close(FeedList *list)
 static Feed *need(FeedList *list, const FeedKind *kind)
 {
     const FeedRequest *listed = feed_requests_find(&list->requests, kind);
-    const FeedRequest plain = {.kind = kind, .live = list->is_live};
+    const FeedRequest plain = {.kind = kind};
     Feed **feed = &list->feeds[kind->level];
 
     if (!*feed && (!list->has_failed[kind->level] || kind->input == FEED_COUNTERS))
-        *feed = feed_open_late(listed ? listed : &plain);
+        *feed = feed_open_late(listed ? listed : &plain, list->is_live);
     return *feed;
 }
 

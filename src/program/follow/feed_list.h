@@ -14,8 +14,8 @@ typedef struct {
     bool is_live;
 } FeedList;
 
-/* A `live` one runs on the real clock, and any other on the seconds that it is given. Call
- * feed_list_close even if it fails. It can be used then too, without the sources that failed.
+/* `live` is as for feed_open. Call feed_list_close even if it fails. It can be used then too,
+ * without the sources that failed.
  * A source of config.ini waits for a scene that follows it, unless it has an input to read. */
 bool feed_list_open(FeedList *list, const FeedRequests *requests, bool live, Error *error);
 void feed_list_close(FeedList *list);

@@ -26,9 +26,8 @@ static void start(const char *source, int input, bool live)
     close(input);
     ck_assert_msg(feed_request_read(&request, source, &error), "%s", error.message);
     request.has_input = request.kind->input != FEED_COUNTERS;
-    request.live = live;
     request.pick = pick;
-    feed = feed_open(&request, &error);
+    feed = feed_open(&request, live, &error);
     ck_assert_msg(feed, "%s", error.message);
 }
 

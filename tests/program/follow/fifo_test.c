@@ -30,7 +30,6 @@ static void start(const char *source)
     make_fifo();
     ck_assert_msg(feed_request_read(&request, source, &error), "%s", error.message);
     request.has_input = !request.device_is_file;
-    request.live = true;
     if (request.has_input) {
         const int reader = open("fifo", O_RDONLY | O_NONBLOCK);
 
@@ -38,7 +37,7 @@ static void start(const char *source)
         dup2(reader, STDIN_FILENO);
         close(reader);
     }
-    feed = feed_open(&request, &error);
+    feed = feed_open(&request, true, &error);
     ck_assert_msg(feed, "%s", error.message);
 }
 

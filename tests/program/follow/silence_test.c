@@ -142,7 +142,7 @@ START_TEST(a_hint_passes_and_a_notice_stands)
     static const FeedKind teller = {"teller", .input = FEED_LINES, .state_size = 1,
                                     .measure = tell};
     Error error;
-    Feed *feed = feed_open(&(FeedRequest){.kind = &teller}, &error);
+    Feed *feed = feed_open(&(FeedRequest){.kind = &teller}, false, &error);
 
     error_set(&told.hint, "took the first");
     assert_notice(feed_after(feed, 1), NOTICE_HINT, "took the first");
