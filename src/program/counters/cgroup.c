@@ -168,14 +168,13 @@ static bool go_up(Cgroup *cgroup)
 /* A container may see its own group as the top, and none of the folders of its path. */
 bool cgroup_find(Cgroup *cgroup, const char *root, CgroupResource resource)
 {
-    const double machine = machine_has(root, resource);
-    Cgroup at = {.root = root, .resource = resource};
+    Cgroup at = {.root = root, .resource = resource, .machine = machine_has(root, resource)};
     double tightest = INFINITY;
 
     for (bool more = find_own(&at); more; more = go_up(&at)) {
         const double limit = limit_of(&at);
 
-        if (limit < machine && limit <= tightest && !is_service(&at)) {
+        if (limit < at.machine && limit <= tightest && !is_service(&at)) {
             tightest = limit;
             *cgroup = at;
         }
@@ -189,5 +188,5 @@ bool cgroup_usage(const Cgroup *cgroup, double now, Usage *usage)
 
     *usage = cgroup->resource == CGROUP_CPU ? (Usage){cpu_seconds(cgroup) / limit, now}
                                             : (Usage){memory_in_use(cgroup), limit};
-    return limit < machine_has(cgroup->root, cgroup->resource) && isfinite(usage->used);
+    return limit < cgroup->machine && isfinite(usage->used);
 }

@@ -10,6 +10,7 @@ typedef enum { CGROUP_CPU, CGROUP_MEMORY } CgroupResource;
 typedef struct {
     const char *root; /* as in counters.h */
     CgroupResource resource;
+    double machine;      /* how much of it the whole machine has */
     bool is_unified;     /* of version 2 */
     char path[PATH_MAX]; /* from the top of the hierarchy, which is "" */
 } Cgroup;
