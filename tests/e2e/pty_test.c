@@ -45,6 +45,10 @@ START_TEST(a_job_stops_resumes_and_is_hung_up_on)
 
     pty = start_script("echo ready; exec sleep 100");
     pty_wait_for(pty, "ready");
+    if (_i) {
+        pty_type(pty, "\032");
+        PTY_WAIT_UNTIL(pty, pty_is_stopped(pty));
+    }
     pty_hang_up(pty);
     ck_assert_int_eq(pty_wait_for_exit(pty), -SIGHUP);
     pty_close(pty);
@@ -55,5 +59,5 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_tidy_program_leaves_nothing);
     tcase_add_test(tests, an_untidy_program_is_found_out);
-    tcase_add_test(tests, a_job_stops_resumes_and_is_hung_up_on);
+    tcase_add_loop_test(tests, a_job_stops_resumes_and_is_hung_up_on, 0, 2);
 }

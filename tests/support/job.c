@@ -17,12 +17,15 @@ enum { REPORTS = 3, MOST_DESCRIPTORS = 256, NOT_FOUND = 127 };
 
 extern char **environ; /* NOLINT: only some systems declare it */
 
-static volatile sig_atomic_t foreground;
+static volatile sig_atomic_t foreground, is_stopped;
 
+/* As in bash, only a stopped job gets SIGCONT. One that runs may be exiting, and there SIGCONT
+ * would undo the SIGSTOP with which LeakSanitizer attaches, so that it never ends. */
 static void pass_hang_up_on(int number)
 {
     kill(-foreground, number);
-    kill(-foreground, SIGCONT);
+    if (is_stopped)
+        kill(-foreground, SIGCONT);
 }
 
 static void set_environment(const char *const *settings)
@@ -92,10 +95,12 @@ static _Noreturn void be_shell(const char *const *argv, const char *const *setti
     for (;;) {
         int status = 0;
 
-        if (waitpid(foreground, &status, WUNTRACED | WCONTINUED) > 0)
+        if (waitpid(foreground, &status, WUNTRACED | WCONTINUED) > 0) {
+            is_stopped = WIFSTOPPED(status);
             report(status);
-        else if (errno != EINTR)
+        } else if (errno != EINTR) {
             _exit(EXIT_SUCCESS);
+        }
     }
 }
 

@@ -42,19 +42,31 @@ static void check_stops(const CommandPty *pty, int number)
     ck_assert_int_eq(WSTOPSIG(status), number);
 }
 
+/* Also waits for the leader. Left running, it could send SIGCONT while this test exits; that undoes
+ * the SIGSTOP with which LeakSanitizer attaches, and the test would never end. */
+static int wait_for_end(const CommandPty *pty)
+{
+    int status;
+
+    do
+        status = command_pty_take_report(pty);
+    while (WIFCONTINUED(status));
+    command_pty_close(pty);
+    return status;
+}
+
 /* Only a command that runs can read the end of its input. */
 START_TEST(a_stop_and_then_sigcont_leave_the_command_running)
 {
     const CommandPty pty = start();
-    int status;
 
     command_pty_signal(&pty, stop_signals[_i]);
     check_stops(&pty, stop_signals[_i]);
     send_together(&pty, stop_signals[_i], SIGCONT);
     ck_assert_int_eq(write(pty.master, "\004", 1), 1);
-    do
-        status = command_pty_take_report(&pty);
-    while (WIFCONTINUED(status));
+
+    int status = wait_for_end(&pty);
+
     ck_assert(WIFEXITED(status));
     ck_assert_int_eq(WEXITSTATUS(status), 0);
 }
@@ -67,7 +79,12 @@ START_TEST(sigcont_and_then_a_stop_leave_it_stopped)
     check_stops(&pty, SIGSTOP);
     send_together(&pty, SIGCONT, stop_signals[_i]);
     check_stops(&pty, stop_signals[_i]);
-    command_pty_close(&pty);
+    command_pty_signal(&pty, SIGKILL);
+
+    int status = wait_for_end(&pty);
+
+    ck_assert(WIFSIGNALED(status));
+    ck_assert_int_eq(WTERMSIG(status), SIGKILL);
 }
 
 void add_tests(TCase *tests)
