@@ -34,7 +34,7 @@ typedef struct {
     Report report;
     Form form;
     Progress latest; /* its total is 0 until there is one */
-    Progress prose;  /* the last in prose, if no meter has come since */
+    Progress seen;   /* the last in a text, believed or not */
     bool begun, ended;
     double waited; /* seconds since the output began */
     Rise rise;
@@ -51,14 +51,22 @@ static bool open_job(void *state, const FeedRequest *request, Error *error)
 }
 
 /* A stray "50% off" must not move the level, so prose counts only once it is seen to change. But
- * "1 of 3 files" may be all that comes for a long time. */
+ * "1 of 3 files" may be all that comes for a long time.
+ *
+ * Beside a meter in brackets, or after the end, a named percentage is mostly a row of a report,
+ * such as one of coverage. It must change under the same name. */
 static bool is_believed(Job *job, Progress found)
 {
-    const Progress before = job->prose;
-    const bool is_first_count = job->latest.total == 0 && found.total != 100;
+    const Progress before = job->seen, *latest = &job->latest;
+    const bool is_first = latest->total == 0;
+    const bool changes = before.total > 0 && found.done != before.done;
+    const bool may_be_report =
+        *found.name && !is_first && (latest->in_brackets || latest->done == latest->total);
 
-    job->prose = found.is_prose ? found : (Progress){0};
-    return !found.is_prose || is_first_count || (before.total > 0 && found.done != before.done);
+    job->seen = found;
+    if (may_be_report && !(changes && strcmp(found.name, before.name) == 0))
+        return false;
+    return !found.is_prose || (is_first && found.total != 100) || (changes && before.is_prose);
 }
 
 static void read_line(Job *job, const char *line)

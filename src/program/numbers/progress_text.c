@@ -5,6 +5,7 @@
 #include "numbers/figures.h"
 #include "numbers/timestamp.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char *skip_blanks(const char *text)
@@ -33,6 +34,23 @@ static bool is_percentage(const char *line, const Quantity *quantity)
            !is_ascii_letter(next);
 }
 
+static bool is_in_brackets(const char *line, const char *number)
+{
+    const Phrase before = phrase_trim((Phrase){line, number}, BLANKS);
+
+    return phrase_length(before) > 0 && before.end[-1] == '[';
+}
+
+/* The first word before the number, unless that is a size, a bar or the like. */
+static void read_name(const char *line, const char *number, Progress *progress)
+{
+    const char *start = skip_blanks(line), *end = start + strcspn(start, BLANKS);
+    const Phrase word = {start, end < number ? end : number};
+
+    if (is_letter(start[strspn(start, "./")]))
+        snprintf(progress->name, sizeof progress->name, "%.*s", PHRASE_ARGUMENTS(word));
+}
+
 /* Of a row such as "10%...20%...30%" the last counts. */
 static bool find_percentage(const char *line, const Figures *figures, Progress *progress)
 {
@@ -40,10 +58,13 @@ static bool find_percentage(const char *line, const Figures *figures, Progress *
 
     for (size_t i = 0; i < figures->count; i++) {
         const Quantity *quantity = &figures->at[i].quantity;
-        const char *end = quantity->unit.text.end;
+        const char *start = quantity->digits.start, *end = quantity->unit.text.end;
 
-        if (is_percentage(line, quantity) && (!next || quantity->digits.start == next)) {
-            *progress = (Progress){quantity->number, 100, .is_prose = goes_on_as_prose(end)};
+        if (is_percentage(line, quantity) && (!next || start == next)) {
+            *progress = (Progress){quantity->number, 100, .is_prose = goes_on_as_prose(end),
+                                   .in_brackets = is_in_brackets(line, start)};
+            if (!progress->in_brackets)
+                read_name(line, start, progress);
             next = end + strspn(end, ". ");
         }
     }
@@ -69,8 +90,9 @@ static bool read_count(const char *line, const Quantity *done, Progress *progres
     if ((*after && !is_one_of(*after, BLANKS "]).%")) || total.number == 0 ||
         done->number > total.number || (is_digit(*next) && timestamp_skip(next) > next))
         return false;
-    *progress = (Progress){done->number, total.number, .is_open = !*after && *end != ':',
-                           .is_prose = goes_on_as_prose(end)};
+    *progress =
+        (Progress){done->number, total.number, .is_open = !*after && *end != ':',
+                   .is_prose = goes_on_as_prose(end), .in_brackets = is_in_brackets(line, start)};
     return true;
 }
 

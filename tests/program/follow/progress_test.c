@@ -91,6 +91,24 @@ static const char *const samples[][2] = {
     {"Copied 1 of 4 files\n", "25%"},
     {"90%\n100% done\n", "100%"},
 
+    /* Reports: those of pytest --cov, gcovr -s and df, and then one such as a linker makes. */
+    {"test_calc.py .                                                           [100%]\n"
+     "calc.py       6      3      2      0    38%\n"
+     "TOTAL         6      3      2      0    38%\n"
+     "Required test coverage of 20% reached. Total coverage: 37.50%\n",
+     "100%"},
+    {"[5/5] Linking a\nlines: 75.0% (3 out of 4)\nbranches: 50.0% (1 out of 2)\n", "100%"},
+    {"100%\n/dev/vda        252G   21G   75G  22% /\n", "100%"},
+    {"[ 40%] Linking a\n  FLASH:  12 KB  64 KB  18.75%\n  RAM:  2 KB  8 KB  25.00%\n", "40%"},
+
+    /* One job after another. */
+    {"a.py .. [100%]\nb.py .. [ 10%]\n", "10%"},
+    {"a.txt 100%\n\rb.txt 0%\rb.txt 12%", "12%"},
+    {"done:100%\ndone:3%\n", "3%"},
+    {"[100%] Built a\n 819KiB 0:00:00 [==>    ] 27%\r", "27%"},
+    {"[100%] Built a\n[==>    ] 27%\r", "27%"},
+    {"[100%] Built a\nTest 1/4\n", "25%"},
+
     {"\033]9;4;1;42\a", "42%"},
     {"\033]9;4;1;41\033\\\033]9;4;4;42\033\\", "42%"},
     {"\033]9;4;1;42\aa step is 90% done\n", "42%"},
