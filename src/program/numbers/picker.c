@@ -186,7 +186,7 @@ static Picked pick_anywhere(Picker *picker, Figures *figures)
 
     if (*picker->pick.name && !(picker->has_rows && picker->heading_match != NAMED_NOT)) {
         picked = pick_by_label(picker, figures);
-        if (picked.figure || strcmp(picker->line, picker->heading) == 0)
+        if (picked.figure || !*picker->heading || strcmp(picker->line, picker->heading) == 0)
             return picked;
     }
     return take_row(picker, figures, &picked) ? picked : pick_by_label(picker, figures);
