@@ -3,6 +3,7 @@
 #include "cinders.h"
 
 #include "api/cinders_scene.h"
+#include "base/ascii.h"
 #include "base/buffer.h"
 #include "base/maths.h"
 #include "base/random.h"
@@ -153,7 +154,7 @@ static bool set_view(cinders_scene *scene, const View *view, Error *error)
 static bool read_part(const char **text, unsigned most, char after, unsigned *part)
 {
     const char *digits = *text;
-    const size_t length = strspn(digits, "0123456789");
+    const size_t length = strspn(digits, DIGITS);
 
     if (length < 1 || length > (size_t)snprintf(NULL, 0, "%u", most) || digits[length] != after)
         return false;

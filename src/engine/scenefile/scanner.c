@@ -216,7 +216,7 @@ bool scanner_check_commas(const Scanner *scanner)
 
     for (const char *comma = next_comma(scanner->value); comma; comma = next_comma(comma + 1)) {
         const char *start = comma;
-        const int decimals = (int)strspn(comma + 1, "0123456789");
+        const int decimals = (int)strspn(comma + 1, DIGITS);
 
         while (start > scanner->value && is_digit(start[-1]))
             start--;

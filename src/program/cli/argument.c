@@ -1,6 +1,7 @@
 /* Reads the kinds of value that options take. Each error gives the cause and the fix. */
 #include "cli/argument.h"
 
+#include "base/ascii.h"
 #include "base/suggest.h"
 #include "cells/grid.h"
 
@@ -32,7 +33,7 @@ static bool read_quantity(const char *text, const Choice *units, const char *kin
     const double written = strtod(text, &end);
     const Choice *unit = choice_find(end + strspn(end, " "), units, error);
 
-    if (*end == ',' && isdigit((unsigned char)end[1]))
+    if (*end == ',' && is_digit(end[1]))
         return error_set(error, "'%s' has a comma; write decimals with a point, as in 1.5", text);
     if (end == text || !unit || !isfinite(written * unit->meaning))
         return error_set(error, "'%s' is not %s", text, kind);
@@ -66,7 +67,7 @@ bool argument_seconds(const char *text, double least, double most, double *secon
 /* Adds to the error, if the text looks like the size of a file, as 1MB does. Returns false. */
 static bool explain_bytes(const char *text, Error *error)
 {
-    return isdigit((unsigned char)*text) && strpbrk(text, "bB") &&
+    return is_digit(*text) && strpbrk(text, "bB") &&
            error_set(error,
                      "%s; to limit a recording's size, give -b in bits a second: "
                      "-b 800k makes 1 MB in ten seconds",
@@ -92,7 +93,7 @@ static bool take_digits(const char **text, uint64_t *number)
 {
     char *end = NULL;
 
-    if (!isdigit((unsigned char)**text))
+    if (!is_digit(**text))
         return false;
     errno = 0;
     *number = strtoull(*text, &end, 10);

@@ -2,6 +2,7 @@
  * group, or a scene of a like name. */
 #include "cli/mistaken_scene.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
 #include "base/suggest.h"
 #include "cli/option_table.h"
@@ -110,7 +111,7 @@ static bool explain_group(const Catalog *catalog, const char *name, Error *error
 /* The option whose value this looks like, typed after a space where an `=` belongs; or NULL. */
 static const char *option_cut_off(const char *word)
 {
-    const size_t digits = strspn(word, "0123456789");
+    const size_t digits = strspn(word, DIGITS);
 
     if (strchr(word, '%'))
         return "--clock";

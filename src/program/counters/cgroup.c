@@ -4,9 +4,9 @@
  * A figure that cannot be read is a NAN, which fmin passes over. */
 #include "counters/cgroup.h"
 
+#include "base/ascii.h"
 #include "counters/kernel_file.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +29,7 @@ static double number_in(const Folder *folder, const char *name)
 {
     char line[KERNEL_LINE_BYTES];
 
-    return kernel_file_line(folder->path, name, line) && isdigit((unsigned char)*line)
+    return kernel_file_line(folder->path, name, line) && is_digit(*line)
                ? (double)strtoull(line, NULL, 10)
                : (double)NAN;
 }
@@ -42,7 +42,7 @@ static double processors_in(const char *folder, const char *name)
 
     if (!kernel_file_line(folder, name, line))
         return NAN;
-    for (char *at = line; isdigit((unsigned char)*at); at += *at == ',') {
+    for (char *at = line; is_digit(*at); at += *at == ',') {
         const unsigned long first = strtoul(at, &at, 10);
         const unsigned long last = *at == '-' ? strtoul(at + 1, &at, 10) : first;
 
@@ -60,7 +60,7 @@ static double cpu_quota(const Cgroup *cgroup)
 
     if (!cgroup->is_unified)
         return number_in(&folder, "cpu.cfs_quota_us") / number_in(&folder, "cpu.cfs_period_us");
-    if (!kernel_file_line(folder.path, "cpu.max", line) || !isdigit((unsigned char)*line))
+    if (!kernel_file_line(folder.path, "cpu.max", line) || !is_digit(*line))
         return NAN;
 
     const double quota = (double)strtoull(line, &period, 10);

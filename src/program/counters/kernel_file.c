@@ -1,6 +1,7 @@
 /* The small text files in which Linux gives its figures, under /proc and /sys. */
 #include "counters/kernel_file.h"
 
+#include "base/ascii.h"
 #include "base/prefix.h"
 
 #include <ctype.h>
@@ -42,7 +43,7 @@ double kernel_file_field(const char *folder, const char *name, const char *key)
 
         if (!starts_with(line, key) || !isblank((unsigned char)*rest))
             continue;
-        while (isdigit((unsigned char)rest[strspn(rest, " \t")]))
+        while (is_digit(rest[strspn(rest, " \t")]))
             value = (double)strtoull(rest, &rest, 10);
     }
     fclose(file);

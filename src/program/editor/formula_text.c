@@ -1,6 +1,7 @@
 /* What the editor knows of a formula from its text: its numbers, and the name being typed. */
 #include "editor/formula_text.h"
 
+#include "base/ascii.h"
 #include "formula/words.h"
 #include "scenefile/braces.h"
 #include "scenefile/lexer.h"
@@ -32,7 +33,7 @@ static bool is_sign(const FormulaToken *token)
 void formula_text_fit_number(Setting *setting)
 {
     const char *value = setting->value;
-    const bool is_whole = strspn(value + setting->start, "0123456789") == setting->length;
+    const bool is_whole = strspn(value + setting->start, DIGITS) == setting->length;
     FormulaToken before = token_before(value, setting->start);
 
     if (is_sign(&before)) {

@@ -38,7 +38,7 @@ static void name_figure(const Figures *figures, const Figure *figure, char name[
 
     const bool by_unit = phrase_length(label) == 0 || (phrase_length(unit) > 0 && !figure->bound);
     const Phrase words = by_unit ? unit : label;
-    const char *quote = memchr(words.start, ' ', phrase_length(words)) ? "'" : "";
+    const char *quote = phrase_has(words, ' ') ? "'" : "";
 
     if (phrase_length(words) > 0 && phrase_length(words) + 2 < NAME_BYTES)
         snprintf(name, NAME_BYTES, "%s%.*s%s", quote, PHRASE_ARGUMENTS(words), quote);
@@ -117,7 +117,7 @@ void advice_offer_row(Advice *advice, const char *name, const char *taken, Phras
         return;
     advice->hints++;
 
-    const char *quote = memchr(passed.start, ' ', phrase_length(passed)) ? "'" : "";
+    const char *quote = phrase_has(passed, ' ') ? "'" : "";
 
     error_set(&advice->hint, "took the row %s; for another, --pick %s%.*s.%s%s", taken, quote,
               PHRASE_ARGUMENTS(passed), name, quote);

@@ -17,11 +17,6 @@ static bool is_in_label(char byte)
     return is_alphanumeric(byte) || is_one_of(byte, IN_LABELS);
 }
 
-static bool has(Phrase phrase, char byte)
-{
-    return memchr(phrase.start, byte, phrase_length(phrase));
-}
-
 /* Digits alone are the end of a timestamp. */
 static Phrase as_label(Phrase words)
 {
@@ -54,7 +49,7 @@ static void take_label_before(Figure *figure, Phrase gap)
         marks.start--;
 
     const bool is_metric = marks.start > gap.start && marks.start[-1] == '}';
-    const bool bound = has(marks, '=') || has(marks, ':') || is_metric;
+    const bool bound = phrase_has(marks, '=') || phrase_has(marks, ':') || is_metric;
     const Phrase label = {label_start(gap.start, marks.start, bound), marks.start};
 
     figure->label = bound && *marks.start == '"' ? label : as_label(label);

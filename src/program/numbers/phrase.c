@@ -14,6 +14,11 @@ Phrase phrase_of(const char *text)
     return (Phrase){text, text + strlen(text)};
 }
 
+bool phrase_has(Phrase phrase, char byte)
+{
+    return memchr(phrase.start, byte, phrase_length(phrase));
+}
+
 Phrase phrase_trim(Phrase phrase, const char *set)
 {
     while (phrase.start < phrase.end && is_one_of(*phrase.start, set))

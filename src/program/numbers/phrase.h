@@ -34,6 +34,7 @@ static inline size_t phrase_length(Phrase phrase)
 }
 
 Phrase phrase_of(const char *text);
+bool phrase_has(Phrase phrase, char byte);
 
 /* Without the bytes of `set` at either end. */
 Phrase phrase_trim(Phrase phrase, const char *set);

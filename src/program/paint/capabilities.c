@@ -1,10 +1,10 @@
 /* What the terminal can do, from TERM, terminfo and the locale. */
 #include "paint/capabilities.h"
 
+#include "base/ascii.h"
 #include "base/prefix.h"
 #include "os/process.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,8 +77,7 @@ static void judge_by_name(Capabilities *capabilities, const char *name)
 {
     const bool console = starts_with(name, "linux");
     const bool shown_on_console = console || strstr(name, ".linux"); /* as screen.linux is */
-    const bool hardware =
-        !capabilities->ansi || (starts_with(name, "vt") && isdigit((unsigned char)name[2]));
+    const bool hardware = !capabilities->ansi || (starts_with(name, "vt") && is_digit(name[2]));
 
     capabilities->modern = !console && !hardware;
     capabilities->may_be_gnu_screen = /* many a screenrc says xterm, and ssh and sudo drop STY */

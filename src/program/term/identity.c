@@ -1,6 +1,7 @@
 /* What is known of a terminal from what it says that it is. */
 #include "term/identity.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
 #include "base/prefix.h"
 
@@ -57,7 +58,7 @@ Identity identity_by_name(const char *name)
 {
     const size_t length = strcspn(name, " (");
     char *rest = NULL;
-    const unsigned long major = strtoul(name + strcspn(name, "0123456789"), &rest, 10);
+    const unsigned long major = strtoul(name + strcspn(name, DIGITS), &rest, 10);
     const unsigned long minor = *rest == '.' ? strtoul(rest + 1, NULL, 10) : 0;
     Identity identity = {.has_256_colors = true, .is_tmux = starts_with(name, "tmux ")};
 
