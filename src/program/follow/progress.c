@@ -53,18 +53,18 @@ static bool open_job(void *state, const FeedRequest *request, Error *error)
 /* A stray "50% off" must not move the level, so prose counts only once it is seen to change. But
  * "1 of 3 files" may be all that comes for a long time.
  *
- * Beside a meter in brackets, or after the end, a named percentage is mostly a row of a report,
+ * Beside a meter in brackets, or after the end, a named percentage is mostly a row of a summary,
  * such as one of coverage. It must change under the same name. */
 static bool is_believed(Job *job, Progress found)
 {
     const Progress before = job->seen, *latest = &job->latest;
     const bool is_first = latest->total == 0;
     const bool changes = before.total > 0 && found.done != before.done;
-    const bool may_be_report =
+    const bool may_be_summary =
         *found.name && !is_first && (latest->in_brackets || latest->done == latest->total);
 
     job->seen = found;
-    if (may_be_report && !(changes && strcmp(found.name, before.name) == 0))
+    if (may_be_summary && !(changes && strcmp(found.name, before.name) == 0))
         return false;
     return !found.is_prose || (is_first && found.total != 100) || (changes && before.is_prose);
 }
