@@ -5,15 +5,8 @@
 
 typedef struct {
     double fps;
-    double rest_from; /* the time at which it starts easing down to a resting rate, or INFINITY */
-    double due;       /* of the next frame */
+    double due; /* of the next frame */
 } FrameClock;
-
-/* A clock that `rests` slows down after ten minutes. */
-FrameClock frame_clock_start(double fps, bool rests, double now);
-
-/* Seconds between frames. */
-double frame_clock_interval(const FrameClock *frame_clock, double now);
 
 /* Takes the frame that is due, and returns the seconds to advance by. That is a whole number of
  * intervals, so that a late frame shows what a punctual one would have. Missed frames are made up

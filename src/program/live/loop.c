@@ -3,6 +3,7 @@
 
 #include "live/frame_clock.h"
 #include "live/kiosk.h"
+#include "live/rest.h"
 #include "live/work_limit.h"
 #include "os/clock.h"
 
@@ -16,6 +17,7 @@
 typedef struct {
     Session *session;
     FrameClock frame_clock;
+    Rest rest;
     WorkLimit limit;
     double last_turn; /* when the loop last woke */
     double paint_due; /* of a frame between those of the clock; INFINITY if none is wanted */
@@ -110,8 +112,8 @@ static void play_frame(Loop *loop, double now)
 {
     Session *session = loop->session;
 
-    loop->frame_clock.fps = needed_fps(loop, now);
-    if (now >= loop->frame_clock.rest_from)
+    loop->frame_clock.fps = rest_fps(&loop->rest, needed_fps(loop, now), now);
+    if (now >= loop->rest.deserted_from)
         terminal_rest(session->terminal);
 
     const double was_due = loop->frame_clock.due;
@@ -125,6 +127,7 @@ static void play_frame(Loop *loop, double now)
                          session->terminal);
     stats_overlay_follow(&session->stats, now, &session->feeds);
     session->stats.frames += paint(loop, now);
+    rest_follow_battery(&loop->rest, "", now); /* last, since it may be slow */
 }
 
 /* Frequent frames read it soon enough by themselves. */
@@ -250,7 +253,8 @@ int loop_run(Session *session)
     const double start = clock_now();
     Loop loop = {
         .session = session,
-        .frame_clock = frame_clock_start(options->fps, options->screensaver, start),
+        .frame_clock = {.fps = options->fps, .due = start},
+        .rest = rest_start(options->screensaver, !options->fps_given, start),
         .limit = work_limit_start(session->terminal, start + options_seconds(options, INFINITY)),
         .last_turn = start,
         .pressed = start,
