@@ -1,21 +1,24 @@
 # make bench       measure speed, bytes and memory beside rivals and targets; best on a quiet machine
-# make bench-live  just that one, likewise -engine, -contact, -liquid, -flock, -quality, -follow,
-#                  -formula, -link, -scent, -layers, -hue and -record; BENCH_SCENES='fire lava' and
-#                  BENCH_SECONDS=20 choose what it plays
+# make bench-live  just that one, likewise -peers, -engine, -contact, -liquid, -flock, -quality,
+#                  -follow, -formula, -link, -scent, -layers, -hue and -record;
+#                  BENCH_SCENES='fire lava' and BENCH_SECONDS=20 choose what it plays, and
+#                  BENCH_LARGE=no leaves out 400x110
 # make bench-music SONGS='a.wav 120 b.wav 0'
 #                  measure levels and beats on WAV files, each with its tempo, or 0 if unknown
 # make bench-ssh   measure tmux, screen and a mute terminal through real OpenSSH; needs root
 # make test-kiosk  hold the recipe in docs/kiosk.md to its promises, likewise; takes three minutes
 # make endurance   play every scene for simulated hours, which takes long
 #
-# `make deps bench` first installs the rivals, cmatrix and cacafire.
+# `make deps bench` first installs the rivals, cmatrix, cacafire and cava.
 
 BENCH_SECONDS ?= 5
 BENCH_MAINS := $(wildcard tests/bench/*_bench.c)
 BENCH_PARTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(BENCH_MAINS),$(wildcard tests/bench/*.c)))
 BENCHES := $(filter-out endurance ssh kiosk music,$(BENCH_MAINS:tests/bench/%_bench.c=%))
 
-live_BENCH_ARGUMENTS = --seconds $(BENCH_SECONDS) $(BENCH_SCENES)
+live_BENCH_ARGUMENTS = --seconds $(BENCH_SECONDS) $(if $(filter no,$(BENCH_LARGE)),--no-large) \
+	$(BENCH_SCENES)
+peers_BENCH_ARGUMENTS = --seconds $(BENCH_SECONDS)
 hue_BENCH_ARGUMENTS = $(BENCH_SCENES)
 music_BENCH_ARGUMENTS = $(SONGS)
 bench_program = $(BUILD)/tests/bench/$(1)_bench

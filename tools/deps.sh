@@ -21,7 +21,7 @@ debian_packages() {
     armhf) echo gcc-arm-linux-gnueabihf libc6-dev-armhf-cross qemu-user ;;
     aarch64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     musl) echo musl-tools ;;
-    bench) echo cmatrix caca-utils ;;
+    bench) echo cmatrix caca-utils cava ;;
     ssh) echo openssh-client iproute2 ;;
     check) echo clang libclang-rt-dev clang-format clang-tidy cppcheck shellcheck mandoc ;;
     esac

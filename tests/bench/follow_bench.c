@@ -33,7 +33,7 @@ static double measure(const char *arguments)
     snprintf(command, sizeof command, "exec \"$0\" \"$1\" --seed 1 --follow %s", arguments);
     return meter_read(
                WORDS("bash", "-c", command, CINDERS_PATH, SOURCE_DIR "/tests/bench/follow.ini"),
-               (Setting){COLS, ROWS, false}, SECONDS)
+               (Setting){.cols = COLS, .rows = ROWS}, SECONDS)
         .cpu;
 }
 

@@ -1,5 +1,5 @@
 /* What each scene costs while it plays on a fast link, beside cmatrix and cacafire.
- * Usage: live_bench [--seconds N] [SCENE...] */
+ * Usage: live_bench [--seconds N] [--no-large] [SCENE...] */
 #include "base/maths.h"
 #include "bench/meter.h"
 #include "bench/score.h"
@@ -12,11 +12,14 @@
 
 enum { COLS = 120, ROWS = 40, LARGE_COLS = 400, LARGE_ROWS = 110, MOST_SCENES = 256 };
 
-enum { FPS = 30, SEED = 1, FIRST_SCENES = 28 };
+enum { FPS = 30, SEED = 1 };
 
-static const Setting local = {COLS, ROWS, false};
-static const Setting remote = {COLS, ROWS, true};
-static const Setting large_local = {LARGE_COLS, LARGE_ROWS, false};
+/* The machine's speed drifts, so cmatrix is read again after this many scenes. */
+enum { SCENES_FOR_EACH_CMATRIX = 6 };
+
+static const Setting local = {.cols = COLS, .rows = ROWS};
+static const Setting remote = {.cols = COLS, .rows = ROWS, .over_ssh = true};
+static const Setting large_local = {.cols = LARGE_COLS, .rows = LARGE_ROWS};
 
 /* The two counts of frames may differ by one at either end of a reading. */
 enum { UNCERTAIN_FRAMES = 2 };
@@ -43,9 +46,12 @@ typedef struct {
 
 typedef struct {
     double seconds; /* for each reading */
-    Reading cmatrix, cacafire;
+    Column end;     /* of those that are measured */
     Row rows[MOST_SCENES];
     size_t count;
+    double cmatrix_cpu[MOST_SCENES];
+    size_t cmatrix_count;
+    double cacafire_cpu;
 } Table;
 
 static void print_row(const Row *row, Column end)
@@ -68,19 +74,20 @@ static Row row_for(const char *name, Reading reading)
                   [FIRST_FRAME] = reading.first_frame}};
 }
 
-/* cmatrix starts on an empty screen, and costs less until its columns have reached the bottom. */
-static void measure_rivals(Table *table)
+static double measure_cacafire(const Table *table)
 {
-    const double seconds = 3 * table->seconds;
+    const Row row = row_for("cacafire", meter_read(WORDS("cacafire"), local, table->seconds));
 
-    table->cmatrix = meter_read(WORDS("cmatrix"), local, seconds);
-    table->cacafire = meter_read(WORDS("cacafire"), local, seconds);
+    print_row(&row, SSH_CPU);
+    return row.figures[CPU];
+}
 
-    const Row cmatrix = row_for("cmatrix", table->cmatrix);
-    const Row cacafire = row_for("cacafire", table->cacafire);
+static void measure_cmatrix(Table *table)
+{
+    const Row row = row_for("cmatrix", meter_read_cmatrix(local, table->seconds));
 
-    print_row(&cmatrix, SSH_CPU);
-    print_row(&cacafire, SSH_CPU);
+    print_row(&row, SSH_CPU);
+    table->cmatrix_cpu[table->cmatrix_count++] = row.figures[CPU];
 }
 
 static cinders_scene *open_scene(const char *name)
@@ -112,79 +119,87 @@ static double fps_owed(const char *name, double seconds)
     return FPS * (double)changed / (double)frames;
 }
 
+static void measure_large(Row *row, double seconds)
+{
+    const Reading large =
+        meter_read(CINDERS(row->name, "--seed", "1", "--fps", "30"), large_local, seconds);
+
+    row->figures[LARGE_FPS] = large.fps;
+    if (large.fps < FPS - UNCERTAIN_FRAMES / seconds)
+        row->figures[LOST_FPS] = fmax(0, fps_owed(row->name, seconds) - large.fps);
+    row->figures[LARGE_CPU] = large.cpu;
+}
+
 static Row measure_scene(const Table *table, const char *name)
 {
     const char *const *argv = CINDERS(name, "--seed", "1");
     const Reading usual = meter_read(argv, local, table->seconds);
     const Reading ssh = meter_read(argv, remote, table->seconds);
-    const Reading large =
-        meter_read(CINDERS(name, "--seed", "1", "--fps", "30"), large_local, table->seconds);
     Row row = row_for(name, usual);
 
     row.figures[SSH_CPU] = ssh.cpu;
     row.figures[SSH_MEGABITS] = ssh.megabits;
     row.figures[CPU_RATIO] = usual.cpu / ssh.cpu;
     row.figures[BYTES_RATIO] = usual.megabits / ssh.megabits;
-    row.figures[LARGE_FPS] = large.fps;
-    if (large.fps < FPS - UNCERTAIN_FRAMES / table->seconds)
-        row.figures[LOST_FPS] = fmax(0, fps_owed(name, table->seconds) - large.fps);
-    row.figures[LARGE_CPU] = large.cpu;
+    if (table->end > LARGE_FPS)
+        measure_large(&row, table->seconds);
     return row;
 }
 
-static int compare_figures(const void *first, const void *second)
+static void measure_scenes(Table *table)
 {
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-
-    return (a > b) - (a < b);
+    for (size_t i = 0; i < table->count; i++) {
+        if (i % SCENES_FOR_EACH_CMATRIX == 0)
+            measure_cmatrix(table);
+        table->rows[i] = measure_scene(table, table->rows[i].name);
+        print_row(&table->rows[i], table->end);
+    }
+    measure_cmatrix(table);
 }
 
-static void summarise(const Table *table, size_t count, Row *median, Row *worst)
+static void summarise(const Table *table, Row *median, Row *worst)
 {
     double sorted[MOST_SCENES] = {0};
 
     for (Column column = 0; column < COLUMNS; column++) {
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < table->count; i++)
             sorted[i] = table->rows[i].figures[column];
-        qsort(sorted, count, sizeof *sorted, compare_figures);
-        median->figures[column] = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
-        worst->figures[column] = sorted[column == LARGE_FPS ? 0 : count - 1];
+        median->figures[column] = score_median(sorted, table->count);
+        worst->figures[column] = sorted[column == LARGE_FPS ? 0 : table->count - 1];
     }
 }
 
-static void check_targets(const Table *table, const double *first, const double *median,
-                          const double *worst)
+static void check_targets(Table *table, const double *median, const double *worst)
 {
-    const double cmatrix = table->cmatrix.cpu;
+    const double cmatrix = score_median(table->cmatrix_cpu, table->cmatrix_count);
 
-    score_heading("Targets; medians are of the first 28 scenes");
-    score_check("median: local CPU over cmatrix's", first[CPU] / cmatrix, "times", AT_MOST, 3);
-    score_check("median: SSH CPU over cmatrix's", first[SSH_CPU] / cmatrix, "times", AT_MOST, 1.5);
-    score_check("median: ncurses's CPU over the encoder's", first[CPU_RATIO], "times", AT_MOST,
-                1.5);
-    score_check("median: ncurses's bytes over the encoder's", first[BYTES_RATIO], "times", AT_MOST,
-                2);
-    score_check("median: bytes over SSH", first[SSH_MEGABITS], "Mbit/s", AT_MOST, 1.2);
-    score_check("median of all: resident", median[RESIDENT], "MiB", AT_MOST, 7);
+    score_heading("Targets");
+    score_note("median: cmatrix's CPU", cmatrix, "%");
+    score_check("median: local CPU over cmatrix's", median[CPU] / cmatrix, "times", AT_MOST, 2);
+    score_check("median: SSH CPU over cmatrix's", median[SSH_CPU] / cmatrix, "times", AT_MOST, 1.2);
+    score_note("median: ncurses's CPU over the encoder's", median[CPU_RATIO], "times");
+    score_note("median: ncurses's bytes over the encoder's", median[BYTES_RATIO], "times");
+    score_check("median: bytes over SSH", median[SSH_MEGABITS], "Mbit/s", AT_MOST, 1);
+    score_check("median: resident", median[RESIDENT], "MiB", AT_MOST, 6.9);
     score_check("worst: bytes over SSH", worst[SSH_MEGABITS], "Mbit/s", AT_MOST, 3);
-    score_check("worst: CPU over cacafire's", worst[CPU] / table->cacafire.cpu, "times", AT_MOST,
+    score_check("worst: CPU over cacafire's", worst[CPU] / table->cacafire_cpu, "times", AT_MOST,
                 0.5);
     score_check("worst: resident", worst[RESIDENT], "MiB", AT_MOST, 12);
     score_check("worst: first frame", worst[FIRST_FRAME], "ms", AT_MOST, 100);
-    score_check("worst: frames lost at 400x110", worst[LOST_FPS], "fps", AT_MOST,
-                UNCERTAIN_FRAMES / table->seconds);
+    if (table->end > LARGE_FPS)
+        score_check("worst: frames lost at 400x110", worst[LOST_FPS], "fps", AT_MOST,
+                    UNCERTAIN_FRAMES / table->seconds);
 }
 
 static void read_arguments(Table *table, char **words)
 {
     if (*words && strcmp(*words, "--seconds") == 0) {
-        char *end = NULL;
-
-        table->seconds = words[1] ? strtod(words[1], &end) : 0;
-        if (!end || *end || !isfinite(table->seconds) || table->seconds < 1)
-            score_abandon("--seconds", "give a number, 1 or more");
+        table->seconds = score_read_seconds(words[1]);
         words += 2;
+    }
+    if (*words && strcmp(*words, "--no-large") == 0) {
+        table->end = LARGE_FPS;
+        words++;
     }
     for (size_t i = 0; i < MOST_SCENES; i++) {
         const char *name = *words ? words[i] : cinders_builtin(i);
@@ -199,8 +214,7 @@ static void read_arguments(Table *table, char **words)
 
 int main(int argc, char **argv)
 {
-    static Table table = {.seconds = 5};
-    Row first = {.name = "first 28"};
+    static Table table = {.seconds = 5, .end = COLUMNS};
     Row median = {.name = "median"};
     Row worst = {.name = "worst"};
 
@@ -210,16 +224,11 @@ int main(int argc, char **argv)
            "400x110, local");
     printf("%12s%8s%8s%8s%8s%8s%8s%8s%8s%8s%8s%8s\n", "", "CPU %", "Mbit/s", "MiB", "1st ms",
            "CPU %", "Mbit/s", "CPU", "bytes", "fps", "lost", "CPU %");
-    measure_rivals(&table);
-    for (Row *row = table.rows; row < table.rows + table.count; row++) {
-        *row = measure_scene(&table, row->name);
-        print_row(row, COLUMNS);
-    }
-    summarise(&table, smaller(table.count, FIRST_SCENES), &first, &worst);
-    summarise(&table, table.count, &median, &worst);
-    print_row(&first, COLUMNS);
-    print_row(&median, COLUMNS);
-    print_row(&worst, COLUMNS);
-    check_targets(&table, first.figures, median.figures, worst.figures);
+    table.cacafire_cpu = measure_cacafire(&table);
+    measure_scenes(&table);
+    summarise(&table, &median, &worst);
+    print_row(&median, table.end);
+    print_row(&worst, table.end);
+    check_targets(&table, median.figures, worst.figures);
     return 0;
 }

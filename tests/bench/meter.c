@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "bench/score.h"
+#include "support/pty.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -15,6 +16,9 @@
 #include <unistd.h>
 
 #define RESPONSIVE_SECONDS 20.0 /* for the first picture */
+
+/* A column of cmatrix waits for up to a screen's height, and then falls at 25 rows a second. */
+#define CMATRIX_SECONDS_A_ROW (2 / 25.0)
 
 enum { ESCAPE = 033, POLL_MILLISECONDS = 10, READ_BYTES = 1 << 16 };
 
@@ -139,14 +143,31 @@ static double peak_mebibytes(const Meter *meter)
     return kibibytes / 1024;
 }
 
-static Reading read_rates(Meter *meter, double seconds)
+/* Of all its threads. */
+static double cpu_seconds(pid_t pid, bool with_children)
 {
-    clockid_t cpu_clock = 0;
+    clockid_t clock = 0;
+    char path[64];
 
-    if (clock_getcpuclockid(meter->pid, &cpu_clock) != 0)
-        score_abandon(meter->name, "its CPU time cannot be read");
+    if (clock_getcpuclockid(pid, &clock) != 0)
+        score_abandon("a process", "its CPU time cannot be read");
+    snprintf(path, sizeof path, "/proc/%d/task/%d/children", (int)pid, (int)pid);
 
-    const double cpu_before = score_seconds(cpu_clock);
+    FILE *children = with_children ? fopen(path, "r") : NULL;
+    double seconds = score_seconds(clock);
+
+    if (with_children && !children)
+        score_abandon(path, strerror(errno));
+    for (int child = 0; children && fscanf(children, "%d", &child) == 1;)
+        seconds += cpu_seconds(child, true);
+    if (children)
+        fclose(children);
+    return seconds;
+}
+
+static Reading read_rates(Meter *meter, bool with_children, double seconds)
+{
+    const double cpu_before = cpu_seconds(meter->pid, with_children);
     const double start = now();
 
     meter->bytes = meter->frames = 0;
@@ -154,12 +175,12 @@ static Reading read_rates(Meter *meter, double seconds)
 
     const double elapsed = now() - start;
 
-    return (Reading){.cpu = 100 * (score_seconds(cpu_clock) - cpu_before) / elapsed,
+    return (Reading){.cpu = 100 * (cpu_seconds(meter->pid, with_children) - cpu_before) / elapsed,
                      .megabits = 8e-6 * (double)meter->bytes / elapsed,
                      .fps = (double)meter->frames / elapsed};
 }
 
-Reading meter_read(const char *const *argv, Setting setting, double seconds)
+static Reading read_after(double settling, const char *const *argv, Setting setting, double seconds)
 {
     const double start = now();
     Meter meter = {.name = argv[0]};
@@ -176,9 +197,9 @@ Reading meter_read(const char *const *argv, Setting setting, double seconds)
 
     const double first_frame = 1e3 * (now() - start);
 
-    drain_for(&meter, METER_SETTLING_SECONDS);
+    drain_for(&meter, settling);
 
-    Reading reading = read_rates(&meter, seconds);
+    Reading reading = read_rates(&meter, setting.with_children, seconds);
 
     reading.first_frame = first_frame;
     reading.resident = peak_mebibytes(&meter);
@@ -186,4 +207,14 @@ Reading meter_read(const char *const *argv, Setting setting, double seconds)
     waitpid(meter.pid, NULL, 0);
     close(meter.master);
     return reading;
+}
+
+Reading meter_read(const char *const *argv, Setting setting, double seconds)
+{
+    return read_after(METER_SETTLING_SECONDS, argv, setting, seconds);
+}
+
+Reading meter_read_cmatrix(Setting setting, double seconds)
+{
+    return read_after(CMATRIX_SECONDS_A_ROW * setting.rows, WORDS("cmatrix"), setting, seconds);
 }

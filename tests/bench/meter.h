@@ -17,7 +17,12 @@ typedef struct {
 
 typedef struct {
     unsigned short cols, rows;
-    bool over_ssh; /* the program is told so */
+    bool over_ssh;      /* the program is told so */
+    bool with_children; /* the CPU time of the processes that it runs counts too */
 } Setting;
 
 Reading meter_read(const char *const *argv, Setting setting, double seconds);
+
+/* Once its columns have reached the bottom: it starts on an empty screen, and costs less until
+ * then. */
+Reading meter_read_cmatrix(Setting setting, double seconds);

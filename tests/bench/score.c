@@ -1,6 +1,7 @@
-/* What the benchmarks share: a clock, and rows that set a figure beside its target. */
+/* What the benchmarks share: a clock, medians, and rows that set a figure beside its target. */
 #include "bench/score.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,30 @@ double score_seconds(clockid_t clock)
     if (clock_gettime(clock, &now) != 0)
         score_abandon("clock", "cannot be read");
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static int compare_figures(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+
+    return (a > b) - (a < b);
+}
+
+double score_median(double *figures, size_t count)
+{
+    qsort(figures, count, sizeof *figures, compare_figures);
+    return (figures[(count - 1) / 2] + figures[count / 2]) / 2;
+}
+
+double score_read_seconds(const char *text)
+{
+    char *end = NULL;
+    const double seconds = text ? strtod(text, &end) : 0;
+
+    if (!end || *end || !isfinite(seconds) || seconds < 1)
+        score_abandon("--seconds", "give a number, 1 or more");
+    return seconds;
 }
 
 void score_heading(const char *title)

@@ -1,4 +1,4 @@
-/* What the benchmarks share: a clock, and rows that set a figure beside its target. */
+/* What the benchmarks share: a clock, medians, and rows that set a figure beside its target. */
 #pragma once
 
 #include <time.h>
@@ -7,6 +7,13 @@ typedef enum { AT_MOST, AT_LEAST } Bound;
 
 double score_seconds(clockid_t clock);
 double score_cpu_milliseconds(void);
+
+/* Sorts the figures, of which there is at least one. */
+double score_median(double *figures, size_t count);
+
+/* The argument of --seconds, which may be missing. */
+double score_read_seconds(const char *text);
+
 void score_heading(const char *title);
 
 /* A figure that has no target of its own. */
