@@ -152,9 +152,9 @@ static inline Cell split_or_shade(const Typesetter *typesetter, const Block *blo
     if (block->variance >= flat_variance) {
         const Split split = split_block(typesetter, block);
         const Rgba mixture = quantizer_mixture(quantizer, flat);
-        const ColorIndex front = quantizer_mix(quantizer, split.front)->solid;
+        const ColorIndex front = quantizer_solid(quantizer, split.front);
         const ColorIndex back =
-            quantizer_for_back(quantizer, quantizer_mix(quantizer, split.back)->solid);
+            quantizer_for_back(quantizer, quantizer_solid(quantizer, split.back));
         const bool has_edge = front != back && front != INDEX_BACKGROUND;
 
         if ((has_edge || (quantizer->avoids_grain && front == back)) &&

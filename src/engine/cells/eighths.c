@@ -32,7 +32,7 @@ static bool is_bare(const GlyphSetDef *set, const Samples *samples)
 
 static ColorIndex solid_ink(Quantizer *quantizer, Rgba color)
 {
-    return quantizer_mix(quantizer, quantizer_over_backdrop(quantizer, color))->solid;
+    return quantizer_solid(quantizer, quantizer_over_backdrop(quantizer, color));
 }
 
 /* A dim bar's inside can be a shade, but its top needs an ink, even if that is too bright. */

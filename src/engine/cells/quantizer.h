@@ -39,6 +39,11 @@ typedef struct {
     uint8_t shade;          /* a Shade */
 } ShadeMix;
 
+/* Most colours are wanted only as a solid ink, which is far quicker to find than a shade. So in the
+ * table the rest of a mix is unknown while its front is the background, and this in place of its
+ * shade says that the solid is known. */
+enum { SOLID_ONLY = SHADE_FULL + 1 };
+
 enum {
     QUANTIZER_LEVELS = 32,
     QUANTIZER_SIZE = QUANTIZER_LEVELS * QUANTIZER_LEVELS * QUANTIZER_LEVELS
@@ -54,7 +59,8 @@ typedef struct {
     bool avoids_brights; /* bright black, green, yellow, blue and cyan may not look like those */
     float least_level;   /* of the darkest grey that is no darker than it; 0 on paper */
     Rgba colors[INDEX_COUNT];          /* how each looks */
-    ShadeMix mixes[QUANTIZER_SIZE];    /* not yet known while the front is the background */
+    bool is_barred[INDEX_COUNT];       /* never to be chosen */
+    ShadeMix mixes[QUANTIZER_SIZE];    /* all zero until asked for */
     ColorIndex sparks[QUANTIZER_SIZE]; /* likewise */
 } Quantizer;
 
@@ -62,6 +68,7 @@ typedef struct {
 Quantizer *quantizer_create(const View *view);
 bool quantizer_suits(const Quantizer *quantizer, const View *view);
 ShadeMix quantizer_compute_mix(const Quantizer *quantizer, size_t entry);
+ColorIndex quantizer_compute_solid(const Quantizer *quantizer, size_t entry);
 ColorIndex quantizer_compute_spark(const Quantizer *quantizer, size_t entry);
 
 /* How a clamped, premultiplied colour looks on the backdrop. On a dark one its range of brightness
@@ -126,7 +133,7 @@ static inline Rgba quantizer_mixture(const Quantizer *quantizer, const ShadeMix 
                     shade_coverage[mix->shade]);
 }
 
-/* `color` must be clamped, here and in the next two. */
+/* `color` must be clamped, here and in the next three. */
 static inline size_t quantizer_entry(Rgba color)
 {
     const Rgba scaled = color * (QUANTIZER_LEVELS - 1) + 0.5F;
@@ -144,6 +151,17 @@ static inline const ShadeMix *quantizer_mix(Quantizer *quantizer, Rgba color)
     if (quantizer->mixes[entry].front == INDEX_BACKGROUND)
         quantizer->mixes[entry] = quantizer_compute_mix(quantizer, entry);
     return &quantizer->mixes[entry];
+}
+
+/* The `solid` of its mix. */
+static inline ColorIndex quantizer_solid(Quantizer *quantizer, Rgba color)
+{
+    const size_t entry = quantizer_entry(color);
+    ShadeMix *mix = &quantizer->mixes[entry];
+
+    if (mix->front == INDEX_BACKGROUND && mix->shade != SOLID_ONLY)
+        *mix = (ShadeMix){.solid = quantizer_compute_solid(quantizer, entry), .shade = SOLID_ONLY};
+    return mix->solid;
 }
 
 /* The best colour for a dot or a character: never the background, and never too dim to see. Unlike

@@ -28,10 +28,11 @@ static Cell exact_spark(const Quantizer *quantizer, Glyph glyph, Rgba color, con
 static ColorIndex backing(Quantizer *quantizer, Rgba behind)
 {
     const Rgba wanted = quantizer_over_backdrop(quantizer, behind);
-    const ShadeMix *mix = quantizer_mix(quantizer, wanted);
-    const float excess = rgba_brightness(quantizer->colors[mix->solid]) - rgba_brightness(wanted);
+    const ColorIndex solid = quantizer_solid(quantizer, wanted);
+    const float excess = rgba_brightness(quantizer->colors[solid]) - rgba_brightness(wanted);
 
-    return excess < background_excess ? quantizer_for_back(quantizer, mix->solid) : mix->back;
+    return excess < background_excess ? quantizer_for_back(quantizer, solid)
+                                      : quantizer_mix(quantizer, wanted)->back;
 }
 
 Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind)

@@ -95,7 +95,7 @@ static Cell plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color)
     cell.bold = level >= thin_letter;
     if (quantizer->depth == DEPTH_256 && level < faint_letter) {
         const Rgba dark = quantizer_over_backdrop(quantizer, color * (darkest_hue / level));
-        const ColorIndex ink = quantizer_mix(quantizer, dark)->solid;
+        const ColorIndex ink = quantizer_solid(quantizer, dark);
 
         if (ink != INDEX_BACKGROUND)
             cell.foreground = ink_indexed(ink);
