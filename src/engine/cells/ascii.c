@@ -99,8 +99,8 @@ static int outline_glyph(const Samples *samples)
         return 0;
 
     /* Two columns are as far as one row. */
-    const float far_left = glow_beside(samples, -2, 0);
-    const float far_right = glow_beside(samples, 2, 0);
+    const float far_left = glow_beside(samples, -OUTLINE_COLS, 0);
+    const float far_right = glow_beside(samples, OUTLINE_COLS, 0);
     const float dark = at_most(darkest_beside, at_most(far_left, far_right));
     const float bright =
         at_least(at_least(at_least(own, at_least(left, right)), at_least(above, below)),

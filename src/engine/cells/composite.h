@@ -18,6 +18,7 @@ typedef struct CanvasLayer {
     ToneMap tone;
     Rgba fill;                 /* lies behind it, unless its alpha is 0 */
     bool has_shadow, has_glow; /* they have been cast on the canvas */
+    bool is_redrawn;           /* since it was last typeset */
     bool is_urgent;            /* its cells are marked `urgent` */
     struct CanvasLayer *front; /* the next in the list, or NULL */
 } CanvasLayer;
@@ -53,4 +54,20 @@ static inline bool canvas_layer_shows(const CanvasLayer *layer, int col, int row
     return canvas_layer_contains(layer, col, row) &&
            (layer->fill[ALPHA] > 0 ||
             canvas_has_samples(layer->canvas, canvas_layer_cell(layer, col, row)));
+}
+
+/* The first of the list that shows there, or NULL. */
+static inline const CanvasLayer *canvas_layer_backmost(const CanvasLayer *layers, int col, int row)
+{
+    while (layers && !canvas_layer_shows(layers, col, row))
+        layers = layers->front;
+    return layers;
+}
+
+/* NULL where it has none. */
+static inline const Letter *canvas_layer_letter(const CanvasLayer *layer, int col, int row)
+{
+    return canvas_layer_contains(layer, col, row)
+               ? canvas_letter(layer->canvas, canvas_layer_cell(layer, col, row))
+               : NULL;
 }

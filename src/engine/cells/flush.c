@@ -224,6 +224,8 @@ void flush_cells(const CanvasLayer *layers, const View *view, float reach, Grid 
 {
     const Flush flush = flush_for(layers, view);
 
+    for (size_t row = 0; row < grid->rows; row++)
+        grid_overwrite_row(grid, row);
     if (view->depth >= DEPTH_256)
         wash(&flush, reach, grid);
     draw_border(&flush, layers, grid);

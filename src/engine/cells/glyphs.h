@@ -7,6 +7,9 @@
 
 enum { MOST_SAMPLES = 8 };
 
+/* An outline in ASCII is found from so many cells on either side, and those above and below. */
+enum { OUTLINE_COLS = 2 };
+
 /* Dimmer than this is nothing. */
 #define FAINTEST 0.045F
 

@@ -9,10 +9,13 @@ bool grid_resize(Grid *grid, size_t cols, size_t rows)
     Grid fresh = {.cols = cols, .rows = rows};
 
     fresh.cells = malloc(cols * rows * sizeof(Cell));
-    if (!fresh.cells)
+    fresh.overwritten = calloc(rows, sizeof(bool));
+    if (!fresh.cells || !fresh.overwritten || !cell_set_init(&fresh.changed, cols, rows)) {
+        grid_free(&fresh);
         return false;
+    }
     grid_fill(&fresh, cell_blank(INK_DEFAULT));
-    free(grid->cells);
+    grid_free(grid);
     *grid = fresh;
     return true;
 }
@@ -32,7 +35,15 @@ void grid_copy(Grid *to, const Grid *from)
 void grid_free(Grid *grid)
 {
     free(grid->cells);
+    free(grid->overwritten);
+    cell_set_free(&grid->changed);
     *grid = (Grid){0};
+}
+
+void grid_overwrite_row(Grid *grid, size_t row)
+{
+    grid->overwritten[row] = true;
+    cell_set_add_row(&grid->changed, row);
 }
 
 void grid_put(Grid *grid, size_t col, size_t row, Cell cell)

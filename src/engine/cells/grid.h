@@ -3,11 +3,10 @@
 
 #include "base/glyph.h"
 #include "base/ink.h"
+#include "cells/cell_set.h"
 
 #include <stdbool.h>
 #include <stddef.h>
-
-enum { GRID_MAX_COLS = 1000, GRID_MAX_ROWS = 500 };
 
 /* A double-width glyph is followed by a cell with GLYPH_NONE and the same colours. */
 typedef struct {
@@ -24,6 +23,11 @@ typedef struct {
     size_t cols, rows;
     Cell *cells;  /* row by row, from the top */
     Rgb backdrop; /* how an empty one looks */
+
+    /* The cells that may have changed since its reader last cleared this. Only a reader of a
+     * player's frames may do so; in any other grid it stays full. */
+    CellSet changed;
+    bool *overwritten; /* for each row: it is no longer as it was typeset */
 } Grid;
 
 /* Leaves every cell blank, or fails and leaves the grid as it was. */
@@ -37,6 +41,9 @@ void grid_copy(Grid *to, const Grid *from);
 /* Puts one glyph, of either width, and blanks any half of a wide one that it leaves behind.
  * A glyph that does not fit is dropped. */
 void grid_put(Grid *grid, size_t col, size_t row, Cell cell);
+
+/* For whatever writes in that row of a player's frame, which the next frame then restores. */
+void grid_overwrite_row(Grid *grid, size_t row);
 
 static inline Cell *grid_at(const Grid *grid, size_t col, size_t row)
 {

@@ -1,4 +1,4 @@
-/* Turns finished canvases into cells. */
+/* Turns finished canvases into cells: those whose samples, letters or glow have changed. */
 #include "cells/typeset.h"
 
 static SetCell *const methods[] = {
@@ -8,18 +8,12 @@ static SetCell *const methods[] = {
     [METHOD_DOTS_ON_BLOCKS] = mixed_cell,
 };
 
-static bool is_shown_behind(const CanvasLayer *layers, const CanvasLayer *layer, int col, int row)
-{
-    for (const CanvasLayer *back = layers; back != layer; back = back->front)
-        if (canvas_layer_shows(back, col, row))
-            return true;
-    return false;
-}
-
 /* As composite_lay would, but quicker, since there is nothing behind. */
-static inline void read_samples(const CanvasLayer *layer, const Plane *soft,
-                                const SparsePlane *fine, size_t cell, Samples *samples)
+static inline void read_samples(const CanvasLayer *layer, size_t cell, Samples *samples)
 {
+    const Plane *soft = canvas_soft(layer->canvas);
+    const SparsePlane *fine = canvas_fine(layer->canvas);
+
     samples->has_soft = soft->used[cell];
     samples->has_fine = fine->slots[cell] != 0;
     samples->plane = samples->has_soft ? soft : NULL;
@@ -36,58 +30,74 @@ static inline void read_samples(const CanvasLayer *layer, const Plane *soft,
     samples->motion = layer->canvas->motion ? &layer->canvas->motion[cell] : NULL;
 }
 
-/* Sets the cells in which it is the backmost to show anything. */
-static void set_cells(const Typesetter *typesetter, const CanvasLayer *layer, Grid *grid)
+static inline void set_samples(const Typesetter *typesetter, int col, int row, Cell *cell)
 {
-    SetCell *const set_cell = methods[typesetter->set->method];
-    const SparsePlane *fine = canvas_fine(layer->canvas);
-    const Plane *soft = canvas_soft(layer->canvas);
-    const uint32_t *slots = fine->slots;
-    const bool *used = soft->used;
-    const bool is_filled = layer->fill[ALPHA] > 0;
-    const bool is_backmost = layer == typesetter->layers;
-    const CanvasLayer *rest = is_filled ? layer : layer->front;
-    const CellArea area = layer->area;
+    const CanvasLayer *layer = canvas_layer_backmost(typesetter->layers, col, row);
     Samples samples;
 
-    for (int row = area.top; row < area.bottom; row++) {
-        Cell *cells = grid_at(grid, 0, (size_t)row);
-        size_t i = canvas_layer_cell(layer, area.left, row);
-
-        for (int col = area.left; col < area.right; col++, i++) {
-            if (!(slots[i] | used[i] | is_filled) ||
-                (!is_backmost && is_shown_behind(typesetter->layers, layer, col, row)))
-                continue;
-            if (is_filled)
-                samples = (Samples){0};
-            samples.col = (size_t)(col - layer->col);
-            samples.row = (size_t)(row - layer->row);
-            if (!is_filled)
-                read_samples(layer, soft, fine, i, &samples);
-            if (rest)
-                composite_lay(rest, col, row, &samples);
-            if (!samples.eighths || !eighths_cell(typesetter, &samples, &cells[col]))
-                cells[col] = set_cell(typesetter, &samples);
-            cells[col].urgent = samples.is_urgent;
-        }
+    if (!layer) {
+        *cell = cell_blank(typesetter->quantizer->background);
+        return;
     }
+
+    const bool is_filled = layer->fill[ALPHA] > 0;
+    const CanvasLayer *rest = is_filled ? layer : layer->front;
+
+    if (is_filled)
+        samples = (Samples){0};
+    samples.col = (size_t)(col - layer->col);
+    samples.row = (size_t)(row - layer->row);
+    if (!is_filled)
+        read_samples(layer, canvas_layer_cell(layer, col, row), &samples);
+    if (rest)
+        composite_lay(rest, col, row, &samples);
+    if (!samples.eighths || !eighths_cell(typesetter, &samples, cell))
+        *cell = methods[typesetter->set->method](typesetter, &samples);
+    cell->urgent = samples.is_urgent;
 }
 
-void typeset(const CanvasLayer *layers, const View *view, Quantizer *quantizer, Grid *grid)
+static void set_cells(const Typesetter *typesetter, const RowCells *cells, Grid *grid)
 {
+    Cell *line = grid_at(grid, 0, cells->row);
+
+    for (size_t i = 0; i < cells->count; i++)
+        set_samples(typesetter, cells->cols[i], (int)cells->row, &line[cells->cols[i]]);
+    for (const CanvasLayer *layer = typesetter->layers; layer; layer = layer->front)
+        for (size_t i = 0; layer->canvas->has_letters && i < cells->count; i++)
+            if (canvas_layer_letter(layer, cells->cols[i], (int)cells->row))
+                typeset_letter(typesetter, layer, cells->cols[i], (int)cells->row, grid);
+    for (const CanvasLayer *layer = typesetter->layers; layer; layer = layer->front)
+        for (size_t i = 0; layer->has_glow && i < cells->count; i++)
+            if (canvas_layer_contains(layer, cells->cols[i], (int)cells->row))
+                typeset_glow(typesetter, layer, cells->cols[i], (int)cells->row, grid);
+}
+
+/* Many that are set again come out as they were. */
+static void renew_cells(const Typesetter *typesetter, const RowCells *cells, Grid *grid)
+{
+    const Cell *line = grid_at(grid, 0, cells->row);
+    Cell before[GRID_MAX_COLS];
+
+    for (size_t i = 0; i < cells->count; i++)
+        before[i] = line[cells->cols[i]];
+    set_cells(typesetter, cells, grid);
+    for (size_t i = 0; i < cells->count; i++)
+        cell_set_add_if(&grid->changed, cells->cols[i], cells->row,
+                        !cell_equal(&before[i], &line[cells->cols[i]]));
+}
+
+void typeset(const CanvasLayer *layers, const View *view, Quantizer *quantizer, Damage *damage,
+             Grid *grid)
+{
+    const Typesetter typesetter = {layers, view,
+                                   layers ? &glyph_sets[layers->canvas->glyphs] : NULL, quantizer};
+    RowCells cells;
+
     grid->backdrop = view_backdrop(view);
-    grid_fill(grid, cell_blank(quantizer->background));
-    if (!layers)
-        return;
-
-    const Typesetter typesetter = {layers, view, &glyph_sets[layers->canvas->glyphs], quantizer};
-
-    for (const CanvasLayer *layer = layers; layer; layer = layer->front)
-        set_cells(&typesetter, layer, grid);
-    for (const CanvasLayer *layer = layers; layer; layer = layer->front)
-        if (layer->canvas->has_letters)
-            typeset_letters(&typesetter, layer, grid);
-    for (const CanvasLayer *layer = layers; layer; layer = layer->front)
-        if (layer->has_glow)
-            typeset_glow(&typesetter, layer, grid);
+    damage_begin(damage, layers);
+    for (size_t row = 0; row < grid->rows; row++) {
+        damage_list_row(damage, layers, row, grid->overwritten[row], &cells);
+        renew_cells(&typesetter, &cells, grid);
+        grid->overwritten[row] = false;
+    }
 }

@@ -7,9 +7,6 @@
 
 #include <float.h>
 
-/* Less light than this shows nothing, even in exact colours. */
-static const float least_light = 0.04F;
-
 static const float palette_level = 0.5F; /* where in a palette a glow takes its colour */
 static const float brightest = 0.55F;
 
@@ -68,17 +65,15 @@ static Rgba hue_shown(const ToneMap *tone, Rgba light)
 {
     const Rgba hue = at_full_brightness(light);
 
-    return tone->stop_count > 0 ? at_full_brightness(tone_map_sample(tone, hue * palette_level))
-                                : hue;
+    return tone->stop_count > 0
+               ? at_full_brightness(tone_map_recolor(tone, rgba_clamp(hue * palette_level)))
+               : hue;
 }
 
 static bool has_users_text(const CanvasLayer *layers, int col, int row)
 {
     for (const CanvasLayer *layer = layers; layer; layer = layer->front) {
-        const Letter *letter =
-            canvas_layer_contains(layer, col, row)
-                ? canvas_letter(layer->canvas, canvas_layer_cell(layer, col, row))
-                : NULL;
+        const Letter *letter = canvas_layer_letter(layer, col, row);
 
         if (letter && letter->text)
             return true;
@@ -86,35 +81,26 @@ static bool has_users_text(const CanvasLayer *layers, int col, int row)
     return false;
 }
 
-void typeset_glow(const Typesetter *typesetter, const CanvasLayer *layer, Grid *grid)
+void typeset_glow(const Typesetter *typesetter, const CanvasLayer *layer, int col, int row,
+                  Grid *grid)
 {
     const Quantizer *quantizer = typesetter->quantizer;
-    ToneMap tone = layer->tone;
+    const Rgba cast = layer->canvas->glow.light[canvas_layer_cell(layer, col, row)];
+    Cell *cell = grid_at(grid, (size_t)col, (size_t)row);
+    float light = rgba_brightness(cast) * layer->tone.brightness;
 
-    tone.brightness = 1;
-    for (int row = layer->area.top; row < layer->area.bottom; row++) {
-        const Rgba *cast =
-            &layer->canvas->glow.light[canvas_layer_cell(layer, layer->area.left, row)];
-        Cell *cell = grid_at(grid, (size_t)layer->area.left, (size_t)row);
+    if (light > LEAST_GLOW && layer->front)
+        light *= composite_visibility(layer, col, row);
+    if (light <= LEAST_GLOW || cell->glyph == GLYPH_NONE ||
+        has_users_text(typesetter->layers, col, row))
+        return;
 
-        for (int col = layer->area.left; col < layer->area.right; col++, cast++, cell++) {
-            float light = rgba_brightness(*cast) * layer->tone.brightness;
+    const Rgba color = hue_shown(&layer->tone, cast);
+    const float excess = light - LEAST_GLOW;
+    const Rgba added = color * color * (brightest * excess / (excess + 1));
 
-            if (light > least_light && layer->front)
-                light *= composite_visibility(layer, col, row);
-            if (light <= least_light || cell->glyph == GLYPH_NONE ||
-                has_users_text(typesetter->layers, col, row))
-                continue;
-
-            const Rgba color = hue_shown(&tone, *cast);
-            const float excess = light - least_light;
-            const Rgba added = color * color * (brightest * excess / (excess + 1));
-
-            *cell = quantizer->depth == DEPTH_TRUE ? exact_glow(quantizer, *cell, added)
-                                                   : grey_glow(quantizer, *cell, added);
-            if ((size_t)col + 1 < grid->cols &&
-                cell[1].glyph == GLYPH_NONE) /* its other half must match */
-                grid_put(grid, (size_t)col, (size_t)row, *cell);
-        }
-    }
+    *cell = quantizer->depth == DEPTH_TRUE ? exact_glow(quantizer, *cell, added)
+                                           : grey_glow(quantizer, *cell, added);
+    if ((size_t)col + 1 < grid->cols && cell[1].glyph == GLYPH_NONE) /* its other half must match */
+        grid_put(grid, (size_t)col, (size_t)row, *cell);
 }

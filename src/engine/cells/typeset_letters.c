@@ -122,10 +122,10 @@ static Ink legible_ink(const View *view, const Cell *cell, Rgba color)
 /* What a letter is set on: the glow behind it, in the sets that have backgrounds. */
 static bool find_glow(const Typesetter *typesetter, int col, int row, Rgba *glow)
 {
-    const CanvasLayer *layer = typesetter->set->fills_background ? typesetter->layers : NULL;
+    const CanvasLayer *layer = typesetter->set->fills_background
+                                   ? canvas_layer_backmost(typesetter->layers, col, row)
+                                   : NULL;
 
-    while (layer && !canvas_layer_shows(layer, col, row))
-        layer = layer->front;
     if (!layer)
         return false;
 
@@ -164,8 +164,8 @@ static float letter_visibility(const CanvasLayer *layer, Glyph glyph, int col, i
                                    : seen;
 }
 
-static void set_letter(const Typesetter *typesetter, const CanvasLayer *layer, int col, int row,
-                       Grid *grid)
+void typeset_letter(const Typesetter *typesetter, const CanvasLayer *layer, int col, int row,
+                    Grid *grid)
 {
     const View *view = typesetter->view;
     const Letter *letter = &layer->canvas->letters[canvas_layer_cell(layer, col, row)];
@@ -204,16 +204,4 @@ static void set_letter(const Typesetter *typesetter, const CanvasLayer *layer, i
     cell.urgent = layer->is_urgent;
     if (col + (int)glyph_width(cell.glyph) <= layer->area.right)
         grid_put(grid, (size_t)col, (size_t)row, cell);
-}
-
-void typeset_letters(const Typesetter *typesetter, const CanvasLayer *layer, Grid *grid)
-{
-    for (int row = layer->area.top; row < layer->area.bottom; row++) {
-        const Letter *letter =
-            &layer->canvas->letters[canvas_layer_cell(layer, layer->area.left, row)];
-
-        for (int col = layer->area.left; col < layer->area.right; col++, letter++)
-            if (letter->glyph)
-                set_letter(typesetter, layer, col, row, grid);
-    }
 }

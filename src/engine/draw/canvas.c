@@ -91,6 +91,7 @@ static void age_motion(Canvas *canvas)
 void canvas_begin(Canvas *canvas)
 {
     canvas->shadow_strength = 0;
+    canvas->is_typeset = false;
     sparse_plane_clear(&canvas->fine);
     plane_clear(&canvas->soft);
     if (canvas->motion)

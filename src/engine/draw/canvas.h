@@ -58,8 +58,9 @@ typedef struct {
     SparsePlane fine, fine_trail;
     Plane soft, soft_trail;
     bool has_trail;
-    Plane field;    /* scratch for metaballs and for what covers, like `soft` */
-    Motion *motion; /* for each cell; NULL unless the glyphs have strokes */
+    bool is_typeset; /* and has not been drawn on since */
+    Plane field;     /* scratch for metaballs and for what covers, like `soft` */
+    Motion *motion;  /* for each cell; NULL unless the glyphs have strokes */
     Glow glow;
     uint8_t *shadow;       /* for each cell, from canvas_cast_shadow */
     float shadow_strength; /* that it was cast with; 0 if the canvas has been drawn on since */

@@ -3,6 +3,9 @@
 
 #include "draw/sparse_plane.h"
 
+/* Less light than this shows nothing, even in exact colours. */
+#define LEAST_GLOW 0.04F
+
 /* It is made anew from each finished frame, and so leaves no trail. */
 typedef struct {
     Rgba *light; /* for each cell, unclamped; about 1 where it is to be strong */

@@ -62,6 +62,7 @@ bool framebuffer_fit(Framebuffer *framebuffer, const SceneDef *def, const View *
     made.group_count = made.groups ? find_groups(def, is_layer, made.groups) : 0;
     if (!made.groups || (new_colors && !made.quantizer) ||
         !make_canvases(&made, framebuffer, view, def->has_depth) ||
+        (!is_layer && !damage_init(&made.damage, view->cols, view->rows)) ||
         (new_grid && !grid_resize(&framebuffer->grid, view->cols, view->rows))) {
         framebuffer_free(&made);
         return false;
@@ -89,6 +90,7 @@ void framebuffer_free(Framebuffer *framebuffer)
         canvas_free(&framebuffer->groups[i].canvas);
     free(framebuffer->groups);
     free(framebuffer->quantizer);
+    damage_free(&framebuffer->damage);
     grid_free(&framebuffer->grid);
 }
 

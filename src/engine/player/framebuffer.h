@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cells/composite.h"
+#include "cells/damage.h"
 #include "cells/grid.h"
 #include "cells/quantizer.h"
 #include "cells/view.h"
@@ -21,8 +22,9 @@ typedef struct {
     size_t group_count;
     DrawGroup *groups; /* back to front */
 
-    /* A layer has neither, since its canvases become cells with those of the whole scene. */
+    /* A layer has none of these, since its canvases become cells with those of the whole scene. */
     Quantizer *quantizer;
+    Damage damage;
     Grid grid;
 } Framebuffer;
 

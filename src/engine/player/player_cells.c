@@ -45,8 +45,10 @@ static void add_group(CanvasList *list, const Player *player, DrawGroup *group,
         .has_shadow = def->shadow > 0 && list->first,
         .has_glow =
             def->glow > 0 && typeset_can_glow(canvas->glyphs, list->top->framebuffer.quantizer),
+        .is_redrawn = !canvas->is_typeset,
         .is_urgent = showing->is_urgent,
     };
+    canvas->is_typeset = true;
     if (group->placed.has_shadow)
         canvas_cast_shadow(canvas, def->shadow);
     if (group->placed.has_glow)
@@ -103,7 +105,8 @@ Grid *player_cells_under(Player *player, const Overlay *overlays, size_t count)
             &list, overlay.player,
             (Showing){overlay.col, overlay.row, screen, overlay.alpha, overlay.is_urgent, false});
     }
-    typeset(list.first, &player->view, framebuffer->quantizer, &framebuffer->grid);
+    typeset(list.first, &player->view, framebuffer->quantizer, &framebuffer->damage,
+            &framebuffer->grid);
     player_flush(player, list.first, &framebuffer->grid);
     return &framebuffer->grid;
 }

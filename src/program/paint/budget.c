@@ -2,6 +2,7 @@
  * removes is worth the price of its bytes, and the price follows the allowance. */
 #include "paint/budget.h"
 
+#include "base/fingerprint.h"
 #include "base/maths.h"
 #include "paint/dirty_cell.h"
 
@@ -36,13 +37,14 @@ enum { MOST_PASSES = 5, MOST_GHOST_FRAMES = 8 };
 
 struct Budget {
     Grid shown;
-    uint8_t *waits; /* frames for which each cell has been passed over */
+    CellSet unchecked; /* all the cells that may not be as wanted */
+    uint8_t *waits;    /* frames for which each cell has been passed over */
     DirtyCell *dirty_cells;
     Change *changes;
     size_t dirty_count;
-    size_t first_row; /* where the allowance last ran out */
-    uint64_t fingerprint;
-    Ink inks; /* those of the dirty cells, ORed together */
+    size_t first_row;         /* where the allowance last ran out */
+    Fingerprint changes_seen; /* in the last frame */
+    Ink inks;                 /* those of the dirty cells, ORed together */
     float base_price;
     float price; /* that would fit the allowance; 0 while the base price does */
     WeightedPalette palette;
@@ -76,7 +78,8 @@ Budget *budget_open(size_t cols, size_t rows)
     budget->dirty_cells = malloc(cols * rows * sizeof *budget->dirty_cells);
     budget->changes = malloc(cols * rows * sizeof *budget->changes);
     if (!budget->waits || !budget->dirty_cells || !budget->changes ||
-        !grid_resize(&budget->shown, cols, rows)) {
+        !grid_resize(&budget->shown, cols, rows) ||
+        !cell_set_init(&budget->unchecked, cols, rows)) {
         budget_close(budget);
         return NULL;
     }
@@ -90,6 +93,7 @@ void budget_close(Budget *budget)
     if (!budget)
         return;
     grid_free(&budget->shown);
+    cell_set_free(&budget->unchecked);
     free(budget->waits);
     free(budget->dirty_cells);
     free(budget->changes);
@@ -142,41 +146,58 @@ static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *w
 }
 
 /* Sends text, and what it leaves behind, at once; so too wide glyphs, which span two cells, and the
- * end of an old ghost. Lists the other dirty cells, and returns a fingerprint of the frame. */
-static uint64_t scan_row(Budget *budget, Pass *pass, const Grid *frame, size_t row)
+ * end of an old ghost. Lists the other dirty cells. */
+static void check_cell(Budget *budget, Pass *pass, const Grid *frame, size_t col, size_t row)
 {
-    const Cell *wanted = grid_at(frame, 0, row);
-    const Cell *shown = grid_at(&budget->shown, 0, row);
-    uint8_t *waits = &budget->waits[row * frame->cols];
-    const size_t cols = frame->cols;
-    uint64_t fingerprint = row;
+    const Cell *wanted = grid_at(frame, col, row);
+    const Cell *shown = grid_at(&budget->shown, col, row);
+    uint8_t *wait = &budget->waits[row * frame->cols + col];
 
-    for (size_t col = 0; col < cols; col++, wanted++, shown++) {
-        fingerprint = fingerprint * 33 + wanted->glyph +
-                      ((uint64_t)wanted->foreground << 32 | wanted->background);
-        if (is_right(shown, wanted))
-            waits[col] = 0;
-        else if (wanted->urgent || shown->urgent || is_wide(frame, wanted, col) ||
-                 is_wide(frame, shown, col) ||
-                 (waits[col] >= MOST_GHOST_FRAMES && dirty_cell_is_empty(&budget->palette, wanted)))
-            send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted});
-        else
-            add_dirty_cell(budget, col, row, wanted);
+    if (is_right(shown, wanted)) {
+        *wait = 0;
+        cell_set_remove(&budget->unchecked, col, row);
+    } else if (wanted->urgent || shown->urgent || is_wide(frame, wanted, col) ||
+               is_wide(frame, shown, col) ||
+               (*wait >= MOST_GHOST_FRAMES && dirty_cell_is_empty(&budget->palette, wanted))) {
+        send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted});
+    } else {
+        add_dirty_cell(budget, col, row, wanted);
     }
-    return fingerprint * (2 * row + 1);
 }
 
-/* Returns whether the frame is the same as the last. */
-static bool find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame)
+/* Whether the frame is the same as the last. A panel is written again in each frame, so its cells
+ * count as changed; but then the same ones are, to the same values. */
+static bool stands_still(Budget *budget, const Grid *frame)
 {
-    const uint64_t last = budget->fingerprint;
+    const Fingerprint last = budget->changes_seen;
+    Fingerprint sum = 0;
+    RowCells cells;
 
-    budget->fingerprint = 0;
+    for (size_t row = 0; row < frame->rows; row++) {
+        cell_set_list_row(&frame->changed, row, &cells);
+        for (size_t i = 0; i < cells.count; i++) {
+            const Cell *cell = grid_at(frame, cells.cols[i], row);
+
+            sum = fingerprint_add(sum + (uint64_t)(cell - frame->cells) + cell->glyph,
+                                  (uint64_t)cell->foreground << 32 | cell->background);
+        }
+    }
+    budget->changes_seen = sum;
+    return sum == 0 || sum == last;
+}
+
+static void find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame)
+{
+    RowCells cells;
+
     budget->dirty_count = 0;
     budget->inks = 0;
-    for (size_t i = 0; i < frame->rows; i++)
-        budget->fingerprint += scan_row(budget, pass, frame, (budget->first_row + i) % frame->rows);
-    return budget->fingerprint == last;
+    cell_set_add_all(&budget->unchecked, &frame->changed);
+    for (size_t i = 0; i < frame->rows; i++) {
+        cell_set_list_row(&budget->unchecked, (budget->first_row + i) % frame->rows, &cells);
+        for (size_t n = 0; n < cells.count; n++)
+            check_cell(budget, pass, frame, cells.cols[n], cells.row);
+    }
 }
 
 /* A painter that types a short gap again may as well type what is wanted there. */
@@ -308,7 +329,10 @@ Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, 
     budget->palette.backdrop = weighted_color(wanted->backdrop);
 
     Pass urgent = {.estimate.painter = painter, .allowance = (float)allowance / correction(budget)};
-    const bool still = find_dirty_cells(budget, &urgent, wanted);
+    const bool still = stands_still(budget, wanted);
+
+    find_dirty_cells(budget, &urgent, wanted);
+
     const bool has_room = urgent.bytes < urgent.allowance || urgent.count == 0;
     Pass pass = urgent;
 

@@ -337,7 +337,7 @@ bool terminal_ready(Terminal *terminal)
     return ready;
 }
 
-Sent terminal_show(Terminal *terminal, const Grid *frame)
+Sent terminal_show(Terminal *terminal, Grid *frame)
 {
     Connection *connection = &terminal->connection;
     Display *display = &terminal->display;
@@ -350,6 +350,7 @@ Sent terminal_show(Terminal *terminal, const Grid *frame)
 
     const bool complete = display_update(display, frame, room);
 
+    cell_set_clear(&frame->changed);
     if (terminal->options.relayed_input && tty_is_taken(&connection->tty)) {
         display_forget(display);
         return SENT_IN_PART;

@@ -84,8 +84,9 @@ typedef enum {
 } Sent;
 
 /* Sends as much of the frame as is worth its bytes and the link has room for. Never blocks. The
- * same frame, shown again and again, ends up exact. */
-Sent terminal_show(Terminal *terminal, const Grid *frame);
+ * same frame, shown again and again, ends up exact. It clears the frame's `changed` cells once it
+ * has taken note of them. */
+Sent terminal_show(Terminal *terminal, Grid *frame);
 
 /* Forgets what the screen shows, so that the next frames send all of it. */
 void terminal_repaint(Terminal *terminal);

@@ -99,8 +99,11 @@ static void put_cell(TextWriter *writer, Cell cell)
     const int row = writer->box.row + writer->row;
 
     if (writer->col >= 0 && writer->col + width <= writer->box.cols && writer->row >= 0 &&
-        writer->row < writer->box.rows && col >= 0 && row >= 0)
+        writer->row < writer->box.rows && col >= 0 && row >= 0 &&
+        (size_t)row < writer->grid->rows) {
+        grid_overwrite_row(writer->grid, (size_t)row);
         grid_put(writer->grid, (size_t)col, (size_t)row, cell);
+    }
     writer->col += width;
 }
 
