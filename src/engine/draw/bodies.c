@@ -1,7 +1,9 @@
 /* Solid shapes that can spin and tumble: discs, rectangles, leaves and sprites. */
 #include "draw/brush.h"
 
-enum { WORK_PER_SAMPLE = 4, RUN = 8, TAPS = 4 };
+#include "draw/run.h"
+
+enum { WORK_PER_SAMPLE = 4, TAPS = 4 };
 
 /* Seen edge on, a tumbling body is still this bright. */
 static const float edge_on_light = 0.55F;
@@ -143,14 +145,14 @@ static inline Vec2 point_at(const Pose *pose, const Mark *mark, size_t x, size_t
 }
 
 /* How much of each sample in a run the body covers, from roughly how far outside it lies. */
-VECTORISED static void cover_run(Shape shape, const Pose *pose, Vec2 start,
-                                 float *restrict coverage)
+IN_RUN void cover_run(Shape shape, const Pose *pose, Vec2 start, int length,
+                      float *restrict coverage)
 {
     const Vec2 step = pose->rightward;
     const Vec2 steepness = vec2_scale(pose->half, edge_sharpness / pose->blur);
     const float round_steepness = at_most(steepness.x, steepness.y);
 
-    for (int i = 0; i < RUN; i++) {
+    for (int i = 0; i < PLANE_RUN; i++) {
         const float x = fabsf(start.x + step.x * (float)i);
         const float y = start.y + step.y * (float)i;
         const float box = at_least((x - 1) * steepness.x, (fabsf(y) - 1) * steepness.y);
@@ -160,72 +162,178 @@ VECTORISED static void cover_run(Shape shape, const Pose *pose, Vec2 start,
                               : shape == SHAPE_LEAF    ? at_least(lens, box)
                                                        : disc;
 
-        coverage[i] = clamp(0.5F - outside, 0, 1);
+        coverage[i] = clamp(0.5F - outside, 0, i < length ? 1 : 0);
     }
 }
 
-/* A ball lit from the upper left, with a highlight. `point` is within the unit circle. */
-static inline Rgba light_ball(Rgba color, Vec2 point, float shine)
+IN_RUN void fill_shape(Shape shape, const Pose *pose, const Mark *mark, Plane *plane)
 {
-    const float depth = sqrtf(at_least(1 - point.x * point.x - point.y * point.y, 0));
-    const float facing = clamp(-0.42F * point.x + 0.52F * point.y + 0.744F * depth, 0, 1);
-    const float highlight = smooth((facing - 0.9F) * 10);
+    const Paint paint = {mark->paint.color * rgba_grey(pose->light), mark->paint.alpha,
+                         mark->paint.covers};
+    float coverage[PLANE_RUN];
 
-    color *= rgba_grey(1 - shine * 0.7F * (1 - facing));
-    return rgba_mix(color, rgba_grey(1), shine * 0.85F * highlight);
+    for (size_t x = pose->patch.left; x < pose->patch.right; x += PLANE_RUN) {
+        for (size_t y = pose->patch.top; y < pose->patch.bottom; y++) {
+            cover_run(shape, pose, point_at(pose, mark, x, y), run_length(pose->patch, x),
+                      coverage);
+            run_paint(plane->samples + y * plane->width + x, paint, coverage);
+        }
+    }
+}
+
+/* Each shape gets a loop of its own. */
+VECTORISED static void fill_body(Shape shape, const Pose *restrict pose, const Mark *restrict mark,
+                                 Plane *plane)
+{
+    if (shape == SHAPE_RECTANGLE)
+        fill_shape(SHAPE_RECTANGLE, pose, mark, plane);
+    else if (shape == SHAPE_LEAF)
+        fill_shape(SHAPE_LEAF, pose, mark, plane);
+    else
+        fill_shape(SHAPE_DISC, pose, mark, plane);
+}
+
+/* How a ball is lit from the upper left: the share of its colour that a sample keeps, and the share
+ * of white in its highlight. */
+typedef struct {
+    float shade[PLANE_RUN], highlight[PLANE_RUN];
+} BallLight;
+
+/* The light stays where it is as the ball turns. `radii` are in samples. */
+IN_RUN void light_run(Vec2 centre, Vec2 radii, float shine, size_t left, size_t row,
+                      BallLight *light)
+{
+    const float y = (centre.y - (float)(int32_t)row - 0.5F) * (1 / radii.y);
+
+    for (int i = 0; i < PLANE_RUN; i++) {
+        const float x = (run_centre(left, i) - centre.x) * (1 / radii.x);
+        const float depth = sqrtf(at_least(1 - x * x - y * y, 0));
+        const float facing = clamp(-0.42F * x + 0.52F * y + 0.744F * depth, 0, 1);
+
+        light->shade[i] = 1 - shine * 0.7F * (1 - facing);
+        light->highlight[i] = shine * 0.85F * smooth((facing - 0.9F) * 10);
+    }
+}
+
+VECTORISED static void fill_ball(const Brush *brush, const Pose *restrict pose,
+                                 const Mark *restrict mark)
+{
+    const Rgba color = mark->paint.color * rgba_grey(pose->light);
+    const Vec2 radii = {brush->scale.x * pose->half.x, brush->scale.y * pose->half.y};
+    Paint paint = mark->paint;
+    float coverage[PLANE_RUN];
+    BallLight light;
+
+    for (size_t x = pose->patch.left; x < pose->patch.right; x += PLANE_RUN) {
+        const int length = run_length(pose->patch, x);
+
+        for (size_t y = pose->patch.top; y < pose->patch.bottom; y++) {
+            Rgba *samples = brush->plane->samples + y * brush->plane->width + x;
+
+            cover_run(SHAPE_DISC, pose, point_at(pose, mark, x, y), length, coverage);
+            light_run(mark->at, radii, brush->emitter->def->shine, x, y, &light);
+            for (int i = 0; i < length; i++) {
+                paint.color = brush->channels * rgba_mix(color * rgba_grey(light.shade[i]),
+                                                         rgba_grey(1), light.highlight[i]);
+                paint_sample(&samples[i], &paint, coverage[i]);
+            }
+        }
+    }
 }
 
 size_t shape_body(const Brush *brush, const Mark *mark)
 {
     const EmitterDef *def = brush->emitter->def;
     const Pose pose = pose_of(brush, mark, def->stretch);
-    const Rgba color = mark->paint.color * rgba_grey(pose.light);
-    const float shine = def->shape == SHAPE_DISC ? def->shine : 0;
-    /* The light stays where it is as the ball turns. */
-    const Vec2 per_sample = {1 / (brush->scale.x * pose.half.x),
-                             1 / (brush->scale.y * pose.half.y)};
-    Paint paint = {color, mark->paint.alpha, mark->paint.covers};
-    float coverage[RUN];
 
-    for (size_t y = pose.patch.top; y < pose.patch.bottom; y++) {
-        Rgba *samples = brush->plane->samples + y * brush->plane->width;
-
-        for (size_t x = pose.patch.left; x < pose.patch.right; x++) {
-            const size_t i = (x - pose.patch.left) % RUN;
-
-            if (i == 0)
-                cover_run(def->shape, &pose, point_at(&pose, mark, x, y), coverage);
-            if (shine > 0 && coverage[i] > 0)
-                paint.color =
-                    light_ball(color,
-                               (Vec2){((float)(int32_t)x + 0.5F - mark->at.x) * per_sample.x,
-                                      (mark->at.y - (float)(int32_t)y - 0.5F) * per_sample.y},
-                               shine) *
-                    brush->channels;
-            paint_sample(&samples[x], &paint, coverage[i]);
-        }
-    }
+    if (def->shape == SHAPE_DISC && def->shine > 0)
+        fill_ball(brush, &pose, mark);
+    else
+        fill_body(def->shape, &pose, mark, brush->plane);
     return WORK_PER_SAMPLE * patch_area(pose.patch);
 }
 
-/* The pixels under a turned square of points within a sample, which smooths edges of every slope.
- * -1 for a point that is off the frame. */
-static inline void find_pixels(const BitmapFrame *frame, const Pose *pose, Vec2 point,
-                               int32_t found[TAPS])
+/* What a picture shows at each sample of a run. */
+typedef struct {
+    float red[PLANE_RUN], green[PLANE_RUN], blue[PLANE_RUN]; /* premultiplied */
+    float alpha[PLANE_RUN];                                  /* 255 for each opaque tap */
+} PixelSums;
+
+/* Adds the pixel under one tap of each sample. `u` and `v` are the samples' centres, and `tap` is
+ * the offset from those, in samples. */
+IN_RUN void add_tap(const BitmapFrame *frame, const Pose *pose, const float *u, const float *v,
+                    Vec2 tap, PixelSums *restrict sums)
 {
-    static const float tap_x[TAPS] = {-0.125F, 0.375F, 0.125F, -0.375F};
-    static const float tap_y[TAPS] = {0.375F, 0.125F, -0.375F, -0.125F};
+    const Pixel *pixels = frame->bitmap->pixels + frame->left;
     const int32_t width = (int32_t)frame->bitmap->width;
-    const int32_t left = (int32_t)frame->left;
     const Vec2 size = {(float)(int32_t)frame->width, (float)(int32_t)frame->bitmap->height};
+    int32_t found[PLANE_RUN];
+    uint32_t shown[PLANE_RUN], words[PLANE_RUN];
 
-    for (int i = 0; i < TAPS; i++) {
-        const float u = point.x + tap_x[i] * pose->rightward.x + tap_y[i] * pose->downward.x;
-        const float v = point.y + tap_x[i] * pose->rightward.y + tap_y[i] * pose->downward.y;
-        const int32_t x = (int32_t)clamp((1 + u) / 2 * size.x, 0, size.x - 1);
-        const int32_t y = (int32_t)clamp((1 - v) / 2 * size.y, 0, size.y - 1);
+    for (int i = 0; i < PLANE_RUN; i++) {
+        const float across = u[i] + tap.x * pose->rightward.x + tap.y * pose->downward.x;
+        const float up = v[i] + tap.x * pose->rightward.y + tap.y * pose->downward.y;
 
-        found[i] = (y * width + left + x) | -(int32_t)(at_least(fabsf(u), fabsf(v)) >= 1);
+        found[i] = (int32_t)clamp((1 - up) / 2 * size.y, 0, size.y - 1) * width +
+                   (int32_t)clamp((1 + across) / 2 * size.x, 0, size.x - 1);
+        shown[i] = at_least(fabsf(across), fabsf(up)) < 1 ? UINT32_MAX : 0;
+    }
+#pragma GCC unroll 8
+    for (int i = 0; i < PLANE_RUN; i++)
+        words[i] = pixel_word(&pixels[found[i]]);
+    for (int i = 0; i < PLANE_RUN; i++) {
+        const float alpha = word_byte(words[i] & shown[i], ALPHA);
+
+        sums->red[i] += word_byte(words[i], RED) * (1.0F / UINT8_MAX) * alpha;
+        sums->green[i] += word_byte(words[i], GREEN) * (1.0F / UINT8_MAX) * alpha;
+        sums->blue[i] += word_byte(words[i], BLUE) * (1.0F / UINT8_MAX) * alpha;
+        sums->alpha[i] += alpha;
+    }
+}
+
+/* Sums the pixels under a turned square of points within each sample, which smooths edges of every
+ * slope. */
+IN_RUN PixelSums sum_pixels(const BitmapFrame *frame, const Pose *pose, Vec2 centre, size_t left,
+                            size_t row)
+{
+    static const Vec2 taps[TAPS] = {
+        {-0.125F, 0.375F}, {0.375F, 0.125F}, {0.125F, -0.375F}, {-0.375F, -0.125F}};
+    const Vec2 down = vec2_scale(pose->downward, (float)(int32_t)row + 0.5F - centre.y);
+    float u[PLANE_RUN], v[PLANE_RUN];
+    PixelSums sums = {0};
+
+    for (int i = 0; i < PLANE_RUN; i++) {
+        u[i] = pose->rightward.x * (run_centre(left, i) - centre.x) + down.x;
+        v[i] = pose->rightward.y * (run_centre(left, i) - centre.x) + down.y;
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < TAPS; i++)
+        add_tap(frame, pose, u, v, taps[i], &sums);
+    return sums;
+}
+
+VECTORISED static void fill_sprite(const BitmapFrame *restrict frame, const Pose *restrict pose,
+                                   const Mark *restrict mark, Plane *plane)
+{
+    const Rgba tint = mark->paint.color * rgba_grey(pose->light);
+    Paint paint = mark->paint;
+
+    for (size_t x = pose->patch.left; x < pose->patch.right; x += PLANE_RUN) {
+        const int length = run_length(pose->patch, x);
+
+        for (size_t y = pose->patch.top; y < pose->patch.bottom; y++) {
+            const PixelSums sums = sum_pixels(frame, pose, mark->at, x, y);
+            Rgba *samples = plane->samples + y * plane->width + x;
+
+            for (int i = 0; i < length; i++) {
+                const Rgba sum = {sums.red[i], sums.green[i], sums.blue[i], sums.alpha[i]};
+
+                if (sums.alpha[i] <= 0)
+                    continue;
+                paint.color = tint * sum / sums.alpha[i];
+                paint_sample(&samples[i], &paint, sums.alpha[i] / (TAPS * UINT8_MAX));
+            }
+        }
     }
 }
 
@@ -241,25 +349,7 @@ size_t shape_sprite(const Brush *brush, const Mark *mark)
     const BitmapFrame frame = brush_bitmap_frame(brush, mark);
     const Pose pose = pose_of(
         brush, mark, brush->emitter->def->stretch * (float)bitmap->height / (float)frame.width);
-    const Rgba tint = mark->paint.color * rgba_grey(pose.light);
-    Paint paint = mark->paint;
-    int32_t found[TAPS];
 
-    for (size_t y = pose.patch.top; y < pose.patch.bottom; y++) {
-        for (size_t x = pose.patch.left; x < pose.patch.right; x++) {
-            Rgba sum = {0};
-
-            find_pixels(&frame, &pose, point_at(&pose, mark, x, y), found);
-            for (size_t i = 0; i < TAPS; i++)
-                if (found[i] >= 0 && bitmap->pixels[found[i]].alpha > 0)
-                    sum += rgba_opaque(bitmap->pixels[found[i]].color) *
-                           (float)bitmap->pixels[found[i]].alpha;
-            if (sum[ALPHA] <= 0)
-                continue;
-            paint.color = tint * sum / sum[ALPHA];
-            paint_sample(&brush->plane->samples[y * brush->plane->width + x], &paint,
-                         sum[ALPHA] / (TAPS * UINT8_MAX));
-        }
-    }
+    fill_sprite(&frame, &pose, mark, brush->plane);
     return (size_t)TAPS * WORK_PER_SAMPLE * patch_area(pose.patch);
 }

@@ -127,7 +127,7 @@ static inline Vec2 brush_place(const Brush *brush, Vec2 point)
 /* Which of so many equal parts a share from 0 to 1 is in. */
 static inline size_t part_at(float share, size_t parts)
 {
-    return smaller((size_t)(share * (float)parts), parts - 1);
+    return smaller((size_t)(int32_t)(share * (float)(int32_t)parts), parts - 1);
 }
 
 /* Which of so many frames it shows. */

@@ -43,7 +43,7 @@ void canvas_free(Canvas *canvas)
     plane_free(&canvas->soft_trail);
     plane_free(&canvas->field);
     plane_free(&canvas->depth.surface);
-    free(canvas->depth.samples);
+    free(canvas->depth.samples.depth);
     free(canvas->depth.sums);
     glow_free(&canvas->glow);
     free(canvas->motion);

@@ -42,12 +42,20 @@ typedef struct {
     size_t particle;
 } BarTop;
 
-typedef struct DepthSample DepthSample;
+/* One array for each field, with an entry for each sample of the soft plane. All the solids on a
+ * sample count as one, at the depth by which half of their opacity is had. */
+typedef struct {
+    float *depth, *opacity;
+    float *veil;        /* the opacity of those in front of that depth */
+    float *trail_depth; /* of the nearest thing that was drawn here lately */
+    float *trail_left;  /* the share of the trail's time for which that holds */
+} DepthSamples;
 
 /* See depth.h. All zero in a flat scene. */
 typedef struct {
-    DepthSample *samples; /* for each of the soft plane's */
+    DepthSamples samples; /* in one block, which begins at `depth` */
     bool has_solids;      /* the scene may have some; otherwise the samples are not kept */
+    bool keeps_trails;    /* otherwise nothing is noted in their arrays */
     Plane surface;        /* scratch, like `soft` */
     Vec2 *sums;           /* for each sample of that: weighted depths, and their weights */
 } DepthBuffer;
@@ -134,6 +142,12 @@ static inline bool canvas_has_samples(const Canvas *canvas, size_t cell)
 static inline Letter *canvas_letter(const Canvas *canvas, size_t cell)
 {
     return canvas->has_letters && canvas->letters[cell].glyph ? &canvas->letters[cell] : NULL;
+}
+
+/* Whether canvas_hide would find anything to hide there. */
+static inline bool canvas_has_details_in(const Canvas *canvas, size_t cell)
+{
+    return canvas->fine.slots[cell] || canvas_letter(canvas, cell);
 }
 
 static inline uint8_t canvas_eighths(const Canvas *canvas, size_t cell)

@@ -1,6 +1,8 @@
 /* Hiding, in a scene with depth. */
 #include "draw/depth.h"
 
+#include "draw/run.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,74 +15,86 @@ static const float dot_thickness = 0.05F;
 
 static const float faintest_solid = 1.0F / 512;
 
-/* All the solids on a sample count as one, at the depth by which half of their opacity is had. */
-struct DepthSample {
-    float depth, opacity;
-    float veil;        /* the opacity of those in front of that depth */
-    float trail_depth; /* of the nearest thing that was drawn here lately */
-    float trail_left;  /* the share of the trail's time for which that holds */
-};
+enum { DEPTH_ARRAYS = sizeof(DepthSamples) / sizeof(float *) };
+
+#define NO_SAMPLE SIZE_MAX
 
 bool depth_init(Canvas *canvas)
 {
     DepthBuffer *buffer = &canvas->depth;
-    const size_t count = canvas->soft.width * canvas->soft.height;
+    const size_t count = canvas->soft.width * canvas->soft.height + PLANE_RUN;
+    float *block = calloc(DEPTH_ARRAYS * count, sizeof *block);
 
-    buffer->samples = calloc(count, sizeof *buffer->samples);
+    if (!block)
+        return false;
+    buffer->samples = (DepthSamples){block, block + count, block + 2 * count, block + 3 * count,
+                                     block + 4 * count};
     buffer->sums = calloc(count, sizeof *buffer->sums);
-    return buffer->samples && buffer->sums &&
+    return buffer->sums &&
            plane_init(&buffer->surface, canvas->cols, canvas->rows, canvas->soft.down);
 }
 
-void depth_begin(Canvas *canvas, float trail_share, bool has_solids)
+VECTORISED static void age_trails(float *left, size_t count, float share)
+{
+    for (size_t i = 0; i < count; i++)
+        left[i] = at_least(left[i] - share, 0);
+}
+
+void depth_begin(Canvas *canvas, float seconds, float trail, bool has_solids)
 {
     DepthBuffer *buffer = &canvas->depth;
     const size_t count =
         has_solids || buffer->has_solids ? canvas->soft.width * canvas->soft.height : 0;
 
-    for (DepthSample *it = buffer->samples; it < buffer->samples + count; it++) {
-        it->opacity = it->veil = 0;
-        it->trail_left = at_least(it->trail_left - trail_share, 0);
-    }
+    memset(buffer->samples.opacity, 0, count * sizeof(float));
+    memset(buffer->samples.veil, 0, count * sizeof(float));
+    if (buffer->keeps_trails)
+        age_trails(buffer->samples.trail_left, count, trail > 0 ? seconds / trail : 1);
     buffer->has_solids = has_solids;
+    buffer->keeps_trails = trail > 0;
 }
 
-static inline DepthSample *sample_at(const Canvas *canvas, size_t x, size_t y)
+static inline float hidden_share(const DepthSamples *samples, size_t i, float depth)
 {
-    return &canvas->depth.samples[y * canvas->soft.width + x];
+    return depth < samples->depth[i] ? samples->opacity[i] : 0;
 }
 
-static inline float hidden_share(const DepthSample *sample, float depth)
+static inline bool is_over_trail(const DepthSamples *samples, size_t i, float depth)
 {
-    return depth < sample->depth ? sample->opacity : 0;
+    return samples->trail_left[i] == 0 || depth > samples->trail_depth[i] - trail_slack;
 }
 
-static inline void leave_trail(DepthSample *sample, float depth)
+static inline void leave_trail(const DepthSamples *samples, size_t i, float depth)
 {
-    if (sample->trail_left == 0 || depth > sample->trail_depth - trail_slack) {
-        sample->trail_depth = depth;
-        sample->trail_left = 1;
+    if (is_over_trail(samples, i, depth)) {
+        samples->trail_depth[i] = depth;
+        samples->trail_left[i] = 1;
     }
 }
 
-static inline void add_solid(DepthSample *sample, float depth, float opacity)
+/* Without a branch, so that it can be done to a run. */
+IN_RUN void add_solid(const DepthSamples *samples, size_t i, float depth, float opacity)
 {
-    const bool is_in_front = sample->opacity == 0 || depth >= sample->depth;
+    const float old_depth = samples->depth[i], old_opacity = samples->opacity[i],
+                old_veil = samples->veil[i];
+    const bool is_in_front = (old_opacity == 0) | (depth >= old_depth);
+    const float total = old_opacity + (1 - old_opacity) * opacity;
+    const float veil = old_veil + (1 - old_veil) * (is_in_front ? opacity : 0);
+    const bool takes_over = is_in_front & (veil >= total / 2);
 
-    sample->opacity += (1 - sample->opacity) * opacity;
-    if (is_in_front)
-        sample->veil += (1 - sample->veil) * opacity;
-    if (is_in_front && sample->veil >= sample->opacity / 2) {
-        sample->depth = depth;
-        sample->veil = 0;
-    }
+    samples->opacity[i] = total;
+    samples->depth[i] = takes_over ? depth : old_depth;
+    samples->veil[i] = takes_over ? 0 : veil;
 }
 
-void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color, bool covers)
+/* `cell` holds the sample. */
+IN_RUN void paint_in_cell(Canvas *canvas, size_t cell, size_t x, size_t y, float depth, Rgba color,
+                          bool covers)
 {
-    DepthSample *sample = sample_at(canvas, x, y);
-    Rgba *soft = &canvas->soft.samples[y * canvas->soft.width + x];
-    const float hidden = hidden_share(sample, depth);
+    const DepthSamples *samples = &canvas->depth.samples;
+    const size_t i = y * canvas->soft.width + x;
+    Rgba *soft = &canvas->soft.samples[i];
+    const float hidden = hidden_share(samples, i, depth);
     const float opacity = covers ? at_most(color[ALPHA], 1) : 0;
 
     /* A solid dot or letter leaves the soft plane round it open. */
@@ -89,42 +103,47 @@ void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color, bo
     else
         *soft = color + *soft * (1 - opacity);
     if (opacity > faintest_solid) {
-        if (canvas_has_details(canvas))
+        if (canvas_has_details_in(canvas, cell))
             canvas_hide(canvas, x, y, opacity * (1 - hidden));
-        if (canvas->has_trail &&
-            (sample->trail_left == 0 || depth > sample->trail_depth - trail_slack))
+        if (canvas->has_trail && is_over_trail(samples, i, depth))
             canvas_hide_trail(canvas, x, y, opacity);
-        add_solid(sample, depth, opacity);
+        add_solid(samples, i, depth, opacity);
     }
-    if (hidden < 1)
-        leave_trail(sample, depth);
+    if (hidden < 1 && canvas->depth.keeps_trails)
+        leave_trail(samples, i, depth);
 }
 
-/* NULL off the screen. `at` is in cells. */
-static inline DepthSample *sample_in(const Canvas *canvas, Vec2 at)
+void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color, bool covers)
+{
+    paint_in_cell(canvas, plane_cell_of(&canvas->soft, x, y), x, y, depth, color, covers);
+}
+
+/* NO_SAMPLE off the screen. `at` is in cells. */
+static inline size_t sample_in(const Canvas *canvas, Vec2 at)
 {
     const Plane *soft = &canvas->soft;
     const Vec2 place = {at.x * PLANE_ACROSS, at.y * (float)(int32_t)soft->down};
 
     if (!(place.x >= 0 && place.x < (float)(int32_t)soft->width && place.y >= 0 &&
           place.y < (float)(int32_t)soft->height))
-        return NULL;
-    return sample_at(canvas, (uint32_t)place.x, (uint32_t)place.y);
+        return NO_SAMPLE;
+    return (uint32_t)place.y * soft->width + (uint32_t)place.x;
 }
 
 /* The share that shows of something with that opacity. */
-static inline float show(DepthSample *sample, float depth, float opacity, float thickness)
+static inline float show(Canvas *canvas, size_t i, float depth, float opacity, float thickness)
 {
-    const float shown = sample ? 1 - hidden_share(sample, depth) : 0;
+    const DepthSamples *samples = &canvas->depth.samples;
+    const float shown = i != NO_SAMPLE ? 1 - hidden_share(samples, i, depth) : 0;
 
-    if (shown > 0)
-        leave_trail(sample, depth);
+    if (shown > 0 && canvas->depth.keeps_trails)
+        leave_trail(samples, i, depth);
     if (shown > 0 && opacity > faintest_solid)
-        add_solid(sample, depth - thickness, at_most(opacity, 1));
+        add_solid(samples, i, depth - thickness, at_most(opacity, 1));
     return shown;
 }
 
-static inline DepthSample *sample_under_dot(const Canvas *canvas, Vec2 at)
+static inline size_t sample_under_dot(const Canvas *canvas, Vec2 at)
 {
     return sample_in(canvas, (Vec2){at.x / (float)(int32_t)canvas->fine.across,
                                     at.y / (float)(int32_t)canvas->fine.down});
@@ -132,7 +151,7 @@ static inline DepthSample *sample_under_dot(const Canvas *canvas, Vec2 at)
 
 float depth_show_dot(Canvas *canvas, Vec2 at, float depth)
 {
-    return show(sample_under_dot(canvas, at), depth, 0, 0);
+    return show(canvas, sample_under_dot(canvas, at), depth, 0, 0);
 }
 
 void depth_plot(Canvas *canvas, Vec2 at, float depth, const Paint *paint, float coverage, Vec2 way)
@@ -140,7 +159,7 @@ void depth_plot(Canvas *canvas, Vec2 at, float depth, const Paint *paint, float 
     const float opacity = paint->covers ? paint->color[ALPHA] * paint->alpha * coverage : 0;
 
     if (depth_has_solids(canvas))
-        coverage *= show(sample_under_dot(canvas, at), depth, opacity, dot_thickness);
+        coverage *= show(canvas, sample_under_dot(canvas, at), depth, opacity, dot_thickness);
     if (coverage > 0)
         canvas_plot(canvas, at, paint, coverage, way);
 }
@@ -148,8 +167,8 @@ void depth_plot(Canvas *canvas, Vec2 at, float depth, const Paint *paint, float 
 /* By the sample that canvas_hide takes for a letter's. */
 float depth_show_letter(Canvas *canvas, Vec2 cell, float depth, float opacity)
 {
-    return show(sample_in(canvas, (Vec2){floorf(cell.x), floorf(cell.y) + 0.51F}), depth, opacity,
-                0);
+    return show(canvas, sample_in(canvas, (Vec2){floorf(cell.x), floorf(cell.y) + 0.51F}), depth,
+                opacity, 0);
 }
 
 static inline bool is_blank(Rgba color)
@@ -157,82 +176,146 @@ static inline bool is_blank(Rgba color)
     return color[ALPHA] + rgba_brightness(color) <= 0;
 }
 
-/* What depth_paint comes to for most samples: a solid that is in front, on a canvas with no dots,
- * letters or trails. Leaves the others on the field. Returns whether there are any. */
-static bool lay_plainly(Rgba *restrict colors, Rgba *restrict soft, DepthSample *restrict samples,
-                        size_t count, float depth)
+/* Whether a solid is nearer in any sample of a run. */
+IN_RUN bool is_behind_any(const DepthSamples *samples, size_t first, float depth)
 {
-    bool any_left = false;
+    int count = 0;
 
-    for (size_t i = 0; i < count; i++) {
-        const float opacity = at_most(colors[i][ALPHA], 1);
+    for (size_t i = 0; i < PLANE_RUN; i++)
+        count += (depth < samples->depth[first + i]) & (samples->opacity[first + i] > 0);
+    return count > 0;
+}
 
-        if (hidden_share(&samples[i], depth) > 0) {
-            any_left = true;
-            continue;
-        }
-        soft[i] = colors[i] + soft[i] * (1 - opacity);
+IN_RUN void add_solids(float *restrict depths, float *restrict opacities, float *restrict veils,
+                       float depth, const float *restrict added)
+{
+    const DepthSamples run = {.depth = depths, .opacity = opacities, .veil = veils};
+
+    for (size_t i = 0; i < PLANE_RUN; i++)
+        add_solid(&run, i, depth, added[i]);
+}
+
+/* What depth_paint comes to for most runs: a solid that is in front, on a canvas with no dots,
+ * letters or trails. Beyond the patch the field is blank, which changes nothing. */
+IN_RUN void lay_plainly(Canvas *canvas, size_t first, float depth)
+{
+    Rgba *restrict colors = canvas->field.samples + first;
+    Rgba *restrict soft = canvas->soft.samples + first;
+    const DepthSamples samples = canvas->depth.samples;
+    float opacities[PLANE_RUN];
+
+    for (size_t i = 0; i < PLANE_RUN; i++)
+        opacities[i] = at_most(colors[i][ALPHA], 1);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < PLANE_RUN; i++) {
+        soft[i] = colors[i] + soft[i] * (1 - opacities[i]);
         colors[i] = (Rgba){0};
-        add_solid(&samples[i], depth, opacity);
     }
-    return any_left;
+    add_solids(samples.depth + first, samples.opacity + first, samples.veil + first, depth,
+               opacities);
+}
+
+IN_RUN void lay_samples(Canvas *canvas, size_t left, size_t right, size_t y, float depth,
+                        bool covers)
+{
+    Rgba *row = canvas->field.samples + y * canvas->field.width;
+    const size_t first_cell = plane_cell_of(&canvas->field, 0, y);
+
+    for (size_t x = left; x < right; x++) {
+        if (!is_blank(row[x]))
+            paint_in_cell(canvas, first_cell + x / PLANE_ACROSS, x, y, depth, row[x], covers);
+        row[x] = (Rgba){0};
+    }
+}
+
+VECTORISED static void lay_patch(Canvas *canvas, float depth, bool covers)
+{
+    const Patch patch = canvas->field.claimed;
+    const bool is_plain = covers && !canvas_has_details(canvas) && !canvas->has_trail;
+
+    for (size_t y = patch.top; y < patch.bottom; y++) {
+        const size_t row = y * canvas->field.width;
+        size_t x = patch.left;
+
+        for (;
+             is_plain && x < patch.right && !is_behind_any(&canvas->depth.samples, row + x, depth);
+             x += PLANE_RUN)
+            lay_plainly(canvas, row + x, depth);
+        lay_samples(canvas, x, patch.right, y, depth, covers);
+    }
 }
 
 void depth_lay_mark(Canvas *canvas, float depth, bool covers)
 {
-    Plane *field = &canvas->field;
+    plane_mark(&canvas->soft, canvas->field.claimed, true);
+    plane_mark(&canvas->field, canvas->field.claimed, false);
+    lay_patch(canvas, depth, covers);
+}
+
+/* The mark weighs most in the middle of its patch. */
+VECTORISED static void add_depth(Vec2 *sums, const Plane *field, float depth)
+{
+    const float least_weight = 1e-4F;
     const Patch patch = field->claimed;
-    const bool is_plain = covers && !canvas_has_details(canvas) && !canvas->has_trail;
+    const Vec2 middle = {(float)(patch.left + patch.right) / 2,
+                         (float)(patch.top + patch.bottom) / 2};
+    const Vec2 reach = {middle.x - (float)patch.left, middle.y - (float)patch.top};
 
-    plane_mark(&canvas->soft, patch, true);
-    plane_mark(field, patch, false);
-    for (size_t y = patch.top; y < patch.bottom; y++) {
-        Rgba *row = field->samples + y * field->width;
+    for (size_t x = patch.left; x < patch.right; x += PLANE_RUN) {
+        const int length = run_length(patch, x);
+        float across[PLANE_RUN];
 
-        if (is_plain &&
-            !lay_plainly(row + patch.left, &canvas->soft.samples[y * field->width + patch.left],
-                         sample_at(canvas, patch.left, y), patch.right - patch.left, depth))
-            continue;
-        for (size_t x = patch.left; x < patch.right; x++) {
-            if (!is_blank(row[x]))
-                depth_paint(canvas, x, y, depth, row[x], covers);
-            row[x] = (Rgba){0};
+        for (int i = 0; i < PLANE_RUN; i++)
+            across[i] = (run_centre(x, i) - middle.x) / reach.x;
+        for (size_t y = patch.top; y < patch.bottom; y++) {
+            const float down = ((float)(int32_t)y + 0.5F - middle.y) / reach.y;
+            Vec2 *run = sums + y * field->width + x;
+
+            for (int i = 0; i < PLANE_RUN; i++) {
+                const float weight = at_least(1 - (across[i] * across[i] + down * down),
+                                              i < length ? least_weight : 0);
+
+                run[i].x += depth * weight;
+                run[i].y += weight;
+            }
         }
     }
 }
 
 void depth_note_mark(Canvas *canvas, float depth)
 {
-    const float least_weight = 1e-4F;
-    const Patch patch = canvas->field.claimed;
-    const Vec2 middle = {(float)(patch.left + patch.right) / 2,
-                         (float)(patch.top + patch.bottom) / 2};
+    plane_mark(&canvas->depth.surface, canvas->field.claimed, true);
+    add_depth(canvas->depth.sums, &canvas->field, depth);
+}
 
-    for (size_t y = patch.top; y < patch.bottom; y++) {
-        for (size_t x = patch.left; x < patch.right; x++) {
-            const Vec2 out = {((float)x + 0.5F - middle.x) / (middle.x - (float)patch.left),
-                              ((float)y + 0.5F - middle.y) / (middle.y - (float)patch.top)};
-            const float weight = at_least(1 - vec2_dot(out, out), least_weight);
-            Vec2 *sum = &canvas->depth.sums[y * canvas->soft.width + x];
+/* Leaves that row of the sums empty. */
+static void lay_surface_row(Canvas *canvas, Patch patch, size_t y, bool covers)
+{
+    const Plane *surface = &canvas->depth.surface;
+    const size_t first_cell = plane_cell_of(surface, 0, y);
+    Rgba *colors = surface->samples + y * surface->width;
+    Vec2 *sums = canvas->depth.sums + y * surface->width;
 
-            *sum = vec2_moved(*sum, (Vec2){depth, 1}, weight);
-        }
+    for (size_t x = patch.left; x < patch.right; x++) {
+        const size_t cell = first_cell + x / PLANE_ACROSS;
+
+        if (sums[x].y <= 0 || is_blank(colors[x]))
+            continue;
+        canvas->soft.used[cell] = true;
+        paint_in_cell(canvas, cell, x, y, sums[x].x / sums[x].y, colors[x], covers);
     }
+    memset(sums + patch.left, 0, (patch.right - patch.left) * sizeof *sums);
 }
 
 void depth_lay_surface(Canvas *canvas, bool covers)
 {
     Plane *surface = &canvas->depth.surface;
-    Vec2 *sums = canvas->depth.sums;
 
-    for (size_t y = 0, i = 0; y < surface->height; y++) {
-        for (size_t x = 0; x < surface->width; x++, i++) {
-            if (sums[i].y <= 0 || is_blank(surface->samples[i]))
-                continue;
-            canvas->soft.used[y / surface->down * surface->cols + x / PLANE_ACROSS] = true;
-            depth_paint(canvas, x, y, sums[i].x / sums[i].y, surface->samples[i], covers);
-        }
+    for (size_t row = 0; row < surface->rows; row++) {
+        const Patch patch = plane_used_in_row(surface, row);
+
+        for (size_t y = patch.top; y < patch.bottom; y++)
+            lay_surface_row(canvas, patch, y, covers);
     }
-    memset(sums, 0, surface->width * surface->height * sizeof *sums);
     plane_clear(surface);
 }

@@ -11,8 +11,8 @@
 /* On failure, call canvas_free all the same. */
 bool depth_init(Canvas *canvas);
 
-/* Before a frame that comes a share of the trail's time after the last. */
-void depth_begin(Canvas *canvas, float trail_share, bool has_solids);
+/* Before a frame that comes `seconds` after the last. What is drawn fades in `trail` seconds. */
+void depth_begin(Canvas *canvas, float seconds, float trail, bool has_solids);
 
 /* Lays a premultiplied colour on a sample of the soft plane that has been claimed. If it `covers`,
  * its alpha hides what is farther: dots, letters and trails too. */

@@ -3,6 +3,7 @@
  * little of what is below it, and a thin stream is lit from its sides. */
 #include "draw/liquid_surface.h"
 
+#include "draw/run.h"
 #include "scene/liquid.h"
 #include "text/text_screen.h"
 
@@ -74,7 +75,7 @@ static Blot blot_of(const Brush *brush, const Mark *mark, float radius)
 }
 
 /* Adds `color` times (1 - d^2)^2, at a share d of the way to its rim. Returns the work. */
-static size_t stamp(Plane *field, Vec2 centre, Blot blot, Rgba color)
+VECTORISED static size_t stamp(Plane *field, Vec2 centre, Blot blot, Rgba color)
 {
     const Vec2 round = {blot.radii.x * blot.radii.x, blot.radii.y * blot.radii.y};
     const Vec2 drawn = {blot.smear.x * blot.smear.x, blot.smear.y * blot.smear.y};
@@ -85,19 +86,21 @@ static size_t stamp(Plane *field, Vec2 centre, Blot blot, Rgba color)
     const float yy = extent.x * per_area;
     const Patch patch = plane_claim(field, centre, (Vec2){sqrtf(extent.x), sqrtf(extent.y)});
 
-    for (int y = (int)patch.top; y < (int)patch.bottom; y++) {
-        Rgba *row = field->samples + (size_t)y * field->width;
-        const float dy = (float)y + 0.5F - centre.y;
-        const float slant = xy * dy;
-        const float left = 1 - yy * dy * dy;
-        float dx = (float)(int)patch.left + 0.5F - centre.x;
+    for (size_t x = patch.left; x < patch.right; x += PLANE_RUN) {
+        const int length = run_length(patch, x);
 
-        for (size_t x = patch.left; x < patch.right; x++) {
-            const float inside = left - (xx * dx + slant) * dx;
-            const float twice = inside + fabsf(inside);
+        for (size_t y = patch.top; y < patch.bottom; y++) {
+            const float dy = (float)(int32_t)y + 0.5F - centre.y;
+            float weights[PLANE_RUN];
 
-            row[x] += color * (twice * twice / 4);
-            dx++;
+            for (int i = 0; i < PLANE_RUN; i++) {
+                const float dx = run_centre(x, i) - centre.x;
+                const float inside =
+                    clamp(1 - yy * dy * dy - (xx * dx + xy * dy) * dx, 0, i < length ? 1 : 0);
+
+                weights[i] = inside * inside;
+            }
+            run_paint(field->samples + y * field->width + x, (Paint){color, 1, false}, weights);
         }
     }
     return patch_area(patch);

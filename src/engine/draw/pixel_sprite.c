@@ -2,7 +2,7 @@
  * to whole columns and half rows looks the same wherever it is. */
 #include "draw/brush.h"
 
-enum { WORK_PER_SAMPLE = 5 };
+enum { WORK_PER_SAMPLE = 5, STRIP = 64 };
 
 /* A pixel this near to a whole number of columns or half rows is given just that many. */
 static const float near_enough = 0.3F;
@@ -37,6 +37,27 @@ static size_t pixel_at(const Axis *axis, size_t sample)
     return part_at(clamp((place - axis->first + 0.5F) / axis->count, 0, 1), axis->pixels);
 }
 
+/* At most STRIP samples wide. `cols` holds the frame's column for each. */
+static void paint_strip(Plane *plane, Patch strip, const BitmapFrame *frame, const Axis *down,
+                        const uint32_t *cols, Paint paint)
+{
+    const Rgba tint = paint.color;
+
+    for (size_t y = strip.top; y < strip.bottom; y++) {
+        const Pixel *row = bitmap_at(frame->bitmap, frame->left, pixel_at(down, y));
+        Rgba *samples = plane->samples + y * plane->width + strip.left;
+
+        for (size_t i = 0; i < strip.right - strip.left; i++) {
+            const Pixel *pixel = &row[cols[i]];
+
+            if (pixel->alpha == 0)
+                continue;
+            paint.color = tint * rgba_opaque(pixel->color);
+            paint_sample(&samples[i], &paint, (float)pixel->alpha / UINT8_MAX);
+        }
+    }
+}
+
 size_t shape_pixels(const Brush *brush, const Mark *mark)
 {
     const float width = 2 * brush_radius(brush, mark);
@@ -56,21 +77,16 @@ size_t shape_pixels(const Brush *brush, const Mark *mark)
     const Patch patch =
         plane_claim(plane, (Vec2){middle_of(&across), middle_of(&down)},
                     (Vec2){across.count * across.samples / 2, down.count * down.samples / 2});
-    Paint paint = mark->paint;
+    uint32_t cols[STRIP];
 
-    for (size_t y = patch.top; y < patch.bottom; y++) {
-        const Pixel *row = bitmap_at(frame.bitmap, frame.left, pixel_at(&down, y));
+    for (Patch strip = patch; strip.left < patch.right; strip.left += STRIP) {
+        strip.right = smaller(strip.left + STRIP, patch.right);
+        for (size_t i = 0; i < strip.right - strip.left; i++) {
+            const size_t col = pixel_at(&across, strip.left + i);
 
-        for (size_t x = patch.left; x < patch.right; x++) {
-            const size_t col = pixel_at(&across, x);
-            const Pixel *pixel = &row[facing < 0 ? frame.width - 1 - col : col];
-
-            if (pixel->alpha == 0)
-                continue;
-            paint.color = mark->paint.color * rgba_opaque(pixel->color);
-            paint_sample(&plane->samples[y * plane->width + x], &paint,
-                         (float)pixel->alpha / UINT8_MAX);
+            cols[i] = (uint32_t)(facing < 0 ? frame.width - 1 - col : col);
         }
+        paint_strip(plane, strip, &frame, &down, cols, mark->paint);
     }
     return WORK_PER_SAMPLE * patch_area(patch);
 }

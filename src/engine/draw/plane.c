@@ -14,7 +14,7 @@ bool plane_init(Plane *plane, size_t cols, size_t rows, size_t down)
         .down = down,
         .width = cols * PLANE_ACROSS,
         .height = rows * down,
-        .samples = calloc(cols * PLANE_ACROSS * rows * down, sizeof(Rgba)),
+        .samples = calloc(cols * PLANE_ACROSS * rows * down + PLANE_RUN, sizeof(Rgba)),
         .used = calloc(cols * rows, sizeof(bool)),
     };
     return plane->samples && plane->used;
@@ -55,8 +55,15 @@ static inline void mark_cells(Plane *plane, Patch patch, bool used)
     const size_t cols = (patch.right - 1) / PLANE_ACROSS - first_col + 1;
 
     for (size_t row = (uint32_t)patch.top / (uint32_t)plane->down; row * plane->down < patch.bottom;
-         row++)
-        memset(plane->used + row * plane->cols + first_col, used, cols * sizeof(bool));
+         row++) {
+        bool *cells = plane->used + row * plane->cols + first_col;
+
+        /* Most shapes are so narrow that a call would cost more than all their painting. */
+        if (cols <= 3)
+            cells[0] = cells[cols / 2] = cells[cols - 1] = used;
+        else
+            memset(cells, used, cols * sizeof(bool));
+    }
 }
 
 void plane_mark(Plane *plane, Patch patch, bool used)
@@ -79,6 +86,20 @@ Patch plane_claim(Plane *plane, Vec2 centre, Vec2 reach)
     mark_cells(plane, patch, true);
     plane->claimed = patch;
     return patch;
+}
+
+Patch plane_used_in_row(const Plane *plane, size_t row)
+{
+    const bool *used = plane->used + row * plane->cols;
+    const bool *first = memchr(used, 1, plane->cols);
+    size_t end = plane->cols;
+
+    if (!first)
+        return (Patch){0};
+    while (!used[end - 1])
+        end--;
+    return (Patch){(size_t)(first - used) * PLANE_ACROSS, row * plane->down, end * PLANE_ACROSS,
+                   (row + 1) * plane->down};
 }
 
 /* Returns whether anything is left in the cell. */

@@ -9,6 +9,9 @@
 
 enum { PLANE_ACROSS = 2 };
 
+/* The samples that a shape takes at a time. So many spare ones follow the last row; see run.h. */
+enum { PLANE_RUN = 8 };
+
 /* Samples from `left` and `top` up to, but without, `right` and `bottom`. */
 typedef struct {
     size_t left, top, right, bottom;
@@ -41,6 +44,9 @@ Patch plane_claim(Plane *plane, Vec2 centre, Vec2 reach);
 /* Marks the cells of a patch as used, or not. */
 void plane_mark(Plane *plane, Patch patch, bool used);
 
+/* The samples of a row of cells, from its first used cell to its last. Empty if it has none. */
+Patch plane_used_in_row(const Plane *plane, size_t row);
+
 /* Fades `trail` for a share of its time, and adds to it what is `fresh`. */
 void plane_leave_trail(Plane *trail, const Plane *fresh, float share);
 
@@ -51,6 +57,12 @@ void plane_resample(Plane *to, const Plane *from);
 static inline Rgba *plane_cell(const Plane *plane, size_t col, size_t row)
 {
     return plane->samples + row * plane->down * plane->width + col * PLANE_ACROSS;
+}
+
+/* The cell that holds a sample. */
+static inline size_t plane_cell_of(const Plane *plane, size_t x, size_t y)
+{
+    return (uint32_t)y / (uint32_t)plane->down * plane->cols + x / PLANE_ACROSS;
 }
 
 static inline size_t patch_area(Patch patch)

@@ -385,10 +385,9 @@ static void draw_pass(Frame *frame, Pass pass)
 static void draw_with_depth(Frame frame)
 {
     const Projection projection = camera_projection(frame.world);
-    const float trail = frame.params->trail;
 
     frame.projection = &projection;
-    depth_begin(frame.canvas, trail > 0 ? frame.params->seconds / trail : 1,
+    depth_begin(frame.canvas, frame.params->seconds, frame.params->trail,
                 may_hide(frame.world->def));
     draw_pass(&frame, PASS_SURFACES);
     draw_pass(&frame, PASS_SORTED);

@@ -31,13 +31,16 @@ void surface_init(Surface *surface, const Gradient *stops)
     }
 }
 
-/* 0 where nothing lies toward the light, a half deep inside, and near 1 on the far side. */
-static float shadow_at(const Plane *field, size_t x, size_t y, Vec2 to_light, float potential)
+/* Of so many in a row or a column, the one at that offset from another. */
+static size_t nearest_sample(size_t from, float offset, size_t count)
 {
-    const int32_t other_x = (int32_t)clamp((float)x + to_light.x, 0, (float)(field->width - 1));
-    const int32_t other_y = (int32_t)clamp((float)y + to_light.y, 0, (float)(field->height - 1));
-    const float other = field->samples[(size_t)other_y * field->width + (size_t)other_x][ALPHA];
+    return (size_t)(int32_t)clamp((float)(int32_t)from + offset, 0, (float)(int32_t)(count - 1));
+}
 
+/* From the potential toward the light: 0 where there is none, a half deep inside, and near 1 on the
+ * far side. */
+static float shadow_of(float other, float potential)
+{
     return smooth(2 * other / (other + potential) - 0.5F);
 }
 
@@ -46,58 +49,45 @@ static Rgba color_for(const Surface *surface, float potential, float steps_per_p
     return surface->colors[(int)at_most(potential * steps_per_potential, SURFACE_STEPS - 1)];
 }
 
-static void hide_details(const Surface *surface, const Brush *brush, float steps_per_potential)
-{
-    const Plane *field = brush->plane;
-    Canvas *canvas = brush->canvas;
-
-    for (size_t cell = 0; cell < field->cols * field->rows; cell++) {
-        if (!field->used[cell] || !(canvas->fine.slots[cell] || canvas_letter(canvas, cell)))
-            continue;
-        for (size_t i = 0; i < 2 * field->down; i++) {
-            const size_t x = cell % field->cols * 2 + i % 2;
-            const size_t y = cell / field->cols * field->down + i / 2;
-            const float potential = field->samples[y * field->width + x][ALPHA];
-
-            if (potential >= weakest_potential)
-                canvas_hide(canvas, x, y,
-                            color_for(surface, potential, steps_per_potential)[ALPHA]);
-        }
-    }
-}
-
-static void paint_by_potential(const Surface *surface, const Brush *brush, float radius)
+/* One row of samples, of a patch that holds all of that row's potential. */
+static void paint_row_by_potential(const Surface *surface, const Brush *brush, Patch patch,
+                                   size_t y, float radius)
 {
     const EmitterDef *def = brush->emitter->def;
-    Plane *field = brush->plane;
-    Plane *plane = &brush->canvas->soft;
+    const Plane *field = brush->plane;
+    Canvas *canvas = brush->canvas;
     const Rgba channels = brush->channels;
     const float steps_per_potential = (SURFACE_STEPS - 1) / def->surface_at;
-    const float covering = def->blend != BLEND_ADD ? 1 : 0;
+    const bool covers = def->blend != BLEND_ADD;
+    const bool hides = covers && canvas_has_details(canvas);
     const float shine = def->shine;
     const Vec2 to_light = {toward_light.x * radius * brush->scale.x,
                            toward_light.y * radius * def->stretch * brush->scale.y};
+    const size_t first_cell = plane_cell_of(field, 0, y);
+    const Rgba *sums = field->samples + y * field->width;
+    const Rgba *lighter =
+        field->samples + nearest_sample(y, to_light.y, field->height) * field->width;
+    const size_t width = field->width;
+    Rgba *samples = canvas->soft.samples + y * field->width;
+    bool *used = canvas->soft.used + first_cell;
 
-    if (covering > 0 && canvas_has_details(brush->canvas))
-        hide_details(surface, brush, steps_per_potential);
-    for (size_t y = 0; y < field->height; y++) {
-        const size_t first_cell = y / field->down * field->cols;
-        const Rgba *sums = field->samples + y * field->width;
-        const bool *used = field->used + first_cell;
-        Rgba *samples = plane->samples + y * field->width;
+    for (size_t x = patch.left; x < patch.right; x++) {
+        const float potential = sums[x][ALPHA];
 
-        for (size_t x = 0, width = field->width; x < width; x++) {
-            if (!used[x / PLANE_ACROSS] || sums[x][ALPHA] < weakest_potential)
-                continue;
+        if (potential < weakest_potential)
+            continue;
 
-            const float potential = sums[x][ALPHA];
-            Rgba color = color_for(surface, potential, steps_per_potential) * sums[x] / potential;
+        const Rgba own = color_for(surface, potential, steps_per_potential);
+        Rgba color = own * sums[x] / potential;
 
-            if (shine > 0)
-                color *= rgba_grey(1 - shine * shadow_at(field, x, y, to_light, potential));
-            samples[x] += color * channels - samples[x] * (color[ALPHA] * covering);
-            plane->used[first_cell + x / PLANE_ACROSS] = true;
-        }
+        if (hides && canvas_has_details_in(canvas, first_cell + x / PLANE_ACROSS))
+            canvas_hide(canvas, x, y, own[ALPHA]);
+        if (shine > 0)
+            color *= rgba_grey(
+                1 -
+                shine * shadow_of(lighter[nearest_sample(x, to_light.x, width)][ALPHA], potential));
+        samples[x] += covers ? color * channels - samples[x] * color[ALPHA] : color * channels;
+        used[x / PLANE_ACROSS] = true;
     }
 }
 
@@ -140,38 +130,41 @@ static Rgba solid_at(const Surface *surface, const Brush *brush, size_t x, size_
     return rgba_mix(color, rgba_grey(1), def->shine * highlight) * coverage;
 }
 
-static void paint_by_light(const Surface *surface, const Brush *brush, float radius)
+static void paint_row_by_light(const Surface *surface, const Brush *brush, Patch patch, size_t y,
+                               float radius)
 {
     const Plane *field = brush->plane;
     Plane *plane = &brush->canvas->soft;
     const float covering = brush->emitter->def->blend != BLEND_ADD ? 1 : 0;
     const bool hides = covering > 0 && canvas_has_details(brush->canvas);
 
-    for (size_t y = 0; y < field->height; y++) {
-        for (size_t x = 0; x < field->width; x++) {
-            const size_t at = y * field->width + x;
+    for (size_t x = patch.left, at = y * field->width + x; x < patch.right; x++, at++) {
+        if (field->samples[at][ALPHA] < weakest_potential)
+            continue;
 
-            if (field->samples[at][ALPHA] < weakest_potential)
-                continue;
+        const Rgba color = solid_at(surface, brush, x, y, radius);
 
-            const Rgba color = solid_at(surface, brush, x, y, radius);
-
-            if (color[ALPHA] <= 0)
-                continue;
-            if (hides)
-                canvas_hide(brush->canvas, x, y, color[ALPHA]);
-            plane->samples[at] +=
-                color * brush->channels - plane->samples[at] * (color[ALPHA] * covering);
-            plane->used[y / field->down * field->cols + x / PLANE_ACROSS] = true;
-        }
+        if (color[ALPHA] <= 0)
+            continue;
+        if (hides)
+            canvas_hide(brush->canvas, x, y, color[ALPHA]);
+        plane->samples[at] +=
+            color * brush->channels - plane->samples[at] * (color[ALPHA] * covering);
+        plane->used[plane_cell_of(plane, x, y)] = true;
     }
 }
 
 void surface_paint(const Surface *surface, const Brush *brush, float radius)
 {
-    if (brush->emitter->def->surface_by == SURFACE_BY_LIGHT)
-        paint_by_light(surface, brush, radius);
-    else
-        paint_by_potential(surface, brush, radius);
+    for (size_t row = 0; row < brush->plane->rows; row++) {
+        const Patch patch = plane_used_in_row(brush->plane, row);
+
+        for (size_t y = patch.top; y < patch.bottom; y++) {
+            if (brush->emitter->def->surface_by == SURFACE_BY_LIGHT)
+                paint_row_by_light(surface, brush, patch, y, radius);
+            else
+                paint_row_by_potential(surface, brush, patch, y, radius);
+        }
+    }
     plane_clear(brush->plane);
 }

@@ -36,7 +36,7 @@ static bool make_canvases(Framebuffer *made, const Framebuffer *old, const View 
         const Canvas *was = old_canvas(old, i, view);
         Canvas *canvas = &made->groups[i].canvas;
 
-        if (was && was->glyphs == made->glyphs && (was->depth.samples != NULL) == has_depth)
+        if (was && was->glyphs == made->glyphs && (was->depth.samples.depth != NULL) == has_depth)
             continue;
         if (!canvas_init(canvas, view->cols, view->rows, made->glyphs) ||
             (has_depth && !depth_init(canvas)))

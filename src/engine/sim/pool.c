@@ -4,8 +4,12 @@
 #include "base/pages.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SCAN_WIDTH = 16 };
+
+/* Fewer particles than this are moved sooner one by one than array by array. */
+enum { SHORTEST_BLOCK = 6 };
 
 /* The room that each option takes, in arrays of floats. */
 enum { NARROW_ARRAYS = 9, DEPTH_ARRAYS = 3, NUMBER_ARRAYS = 3 + LOOK_COUNT };
@@ -153,6 +157,39 @@ static void copy(Pool *pool, size_t to, size_t from)
     }
 }
 
+#define MOVE(array) memmove((array) + to, (array) + from, count * sizeof *(array))
+
+/* Moves so many particles toward the start. */
+static void move_down(Pool *pool, size_t to, size_t from, size_t count)
+{
+    if (count < SHORTEST_BLOCK) {
+        for (size_t i = 0; i < count; i++)
+            copy(pool, to + i, from + i);
+        return;
+    }
+    MOVE(pool->x);
+    MOVE(pool->y);
+    MOVE(pool->vx);
+    MOVE(pool->vy);
+    MOVE(pool->mass);
+    MOVE(pool->life_rate);
+    MOVE(pool->born);
+    MOVE(pool->dies);
+    MOVE(pool->variate);
+    MOVE(pool->traits);
+    if (pool->z) {
+        MOVE(pool->z);
+        MOVE(pool->vz);
+        MOVE(pool->home_z);
+    }
+    if (pool->number) {
+        MOVE(pool->number);
+        MOVE(pool->head_start);
+        for (size_t look = 0; look < LOOK_COUNT; look++)
+            MOVE(pool->looks[look]);
+    }
+}
+
 void pool_spawn(Pool *pool, const Particle *particle)
 {
     if (pool->count < pool->capacity) {
@@ -249,9 +286,13 @@ void pool_remove_dead(Pool *pool, Tick now)
     size_t gap = pool_next_dead(pool, 0, now);
 
     if (pool->keeps_order) {
-        for (size_t i = gap; i < pool->count; i++)
-            if (!is_dead(pool, i, now))
-                copy(pool, gap++, i);
+        for (size_t dead = gap; dead < pool->count;) {
+            const size_t living = dead + 1;
+
+            dead = pool_next_dead(pool, living, now);
+            move_down(pool, gap, living, dead - living);
+            gap += dead - living;
+        }
         pool->count = gap;
         return;
     }

@@ -3,6 +3,8 @@
 
 #include "sim/solvers.h"
 
+enum { SCAN_WIDTH = 16 };
+
 /* Units a second. Slower than this, a particle is resting on a wall and not hitting it. */
 static const float resting_speed = 0.05F;
 
@@ -71,35 +73,53 @@ static void kill_at_wall(const Side *side, Pool *pool, size_t i, float depth, Ti
     walls_kill(pool, i, now);
 }
 
-static void apply_wall(const Side *side, Emitter *emitter, bool bounced_elsewhere, Tick now)
+/* Passes over whole runs that are no farther out than `limit`, which is nearly all of them. */
+VECTORISED static size_t skip_inside(const Side *side, size_t start, size_t count, float limit)
+{
+    for (; start + SCAN_WIDTH <= count; start += SCAN_WIDTH) {
+        int inside = 0;
+
+        for (size_t i = 0; i < SCAN_WIDTH; i++)
+            inside += side->place[start + i] * side->outward <= limit;
+        if (inside < SCAN_WIDTH)
+            break;
+    }
+    return start;
+}
+
+/* For a particle that may be past it. */
+static void meet_wall(const Side *side, Emitter *emitter, size_t i, float per_radius, Tick now)
+{
+    const float wall = side->is_floor ? -walls_floor(emitter, i, side->edge) : side->edge;
+    const float margin = per_radius * emitter_radius(emitter, i, now);
+    const float depth = side->place[i] * side->outward - wall - margin;
+    /* What is born outside may come in. */
+    const bool leaving = side->velocity[i] * side->outward > 0;
+
+    if (depth <= 0)
+        return;
+    if (side->kind == WALL_BOUNCE && (leaving || depth < -margin))
+        bounce(side, emitter, i, depth);
+    else if (side->kind == WALL_WRAP && leaving)
+        side->place[i] -= (wall + side->edge + 2 * margin) * side->outward;
+    else if (side->kind == WALL_KILL && leaving)
+        kill_at_wall(side, &emitter->pool, i, depth, now);
+}
+
+static void apply_wall(const Side *side, Emitter *emitter, Tick now)
 {
     const EmitterDef *def = emitter->def;
+    const size_t count = emitter->pool.count;
     const float per_radius = overhang(def, side->kind);
     const float nearest =
         side->is_floor ? -varied_bounds(&def->floor_at).high * side->edge : side->edge;
+    const float limit = per_radius >= 0 ? nearest : -INFINITY;
 
-    if (side->kind == WALL_NONE || (side->kind == WALL_BOUNCE && bounced_elsewhere))
-        return;
-    for (size_t i = 0; i < emitter->pool.count; i++) {
-        const float out = side->place[i] * side->outward;
-
-        if (out <= nearest && per_radius >= 0)
-            continue;
-
-        const float wall = side->is_floor ? -walls_floor(emitter, i, side->edge) : side->edge;
-        const float margin = per_radius * emitter_radius(emitter, i, now);
-        const float depth = out - wall - margin;
-        /* What is born outside may come in. */
-        const bool leaving = side->velocity[i] * side->outward > 0;
-
-        if (depth <= 0)
-            continue;
-        if (side->kind == WALL_BOUNCE && (leaving || depth < -margin))
-            bounce(side, emitter, i, depth);
-        else if (side->kind == WALL_WRAP && leaving)
-            side->place[i] -= (wall + side->edge + 2 * margin) * side->outward;
-        else if (side->kind == WALL_KILL && leaving)
-            kill_at_wall(side, &emitter->pool, i, depth, now);
+    for (size_t i = 0; i < count;) {
+        i = skip_inside(side, i, count, limit);
+        for (const size_t end = smaller(i + SCAN_WIDTH, count); i < end; i++)
+            if (!(side->place[i] * side->outward <= limit))
+                meet_wall(side, emitter, i, per_radius, now);
     }
 }
 
@@ -119,5 +139,6 @@ void walls_step(World *world, Emitter *emitter, Vec2 gravity)
     };
 
     for (size_t i = 0; i < COUNT_OF(sides); i++)
-        apply_wall(&sides[i], emitter, bounced_elsewhere, world_now(world));
+        if (sides[i].kind != WALL_NONE && !(sides[i].kind == WALL_BOUNCE && bounced_elsewhere))
+            apply_wall(&sides[i], emitter, world_now(world));
 }
