@@ -34,6 +34,8 @@ void band_filters_start(BandFilters *filters, size_t rate)
 
     *filters = (BandFilters){.rate = rate};
     for (size_t i = 0; i < BANDS; i++) {
+        BandGroup *group = &filters->groups[i / GROUP_BANDS];
+        const size_t lane = i % GROUP_BANDS;
         const double centre = band_centre(i);
         const double angle = centre * radians_per_hertz;
         const double radius = exp(-band_width(i) * radians_per_hertz);
@@ -41,10 +43,10 @@ void band_filters_start(BandFilters *filters, size_t rate)
 
         if (centre > HIGHEST_CENTRE * (double)rate)
             break;
-        filters->poles.real[i] = (float)(radius * cos(angle));
-        filters->poles.imaginary[i] = (float)(radius * sin(angle));
+        group->poles.real[lane] = (float)(radius * cos(angle));
+        group->poles.imaginary[lane] = (float)(radius * sin(angle));
         /* Only the positive frequency passes, which has half of a tone's power. */
-        filters->gains[i] = (float)(sqrt(2) * pow(1 - radius, 3) / difference_gain);
+        group->gains[lane] = (float)(sqrt(2) * pow(1 - radius, 3) / difference_gain);
     }
 }
 
@@ -64,27 +66,34 @@ static inline Vec2 resonate(BandPhasors *stage, size_t band, Vec2 pole, Vec2 inp
     return after;
 }
 
-VECTORISED static void filter(BandFilters *filters, const float *samples, size_t count)
+VECTORISED static void filter(BandGroup *state, float last_sample, const float *samples,
+                              size_t count)
 {
+    BandGroup group = *state; /* a copy can stay in registers */
+
     for (size_t at = 0; at < count; at++) {
-        const float difference = samples[at] - filters->last_sample + OFFSET;
+        const float difference = samples[at] - last_sample + OFFSET;
 
-        filters->last_sample = samples[at];
-        for (size_t i = 0; i < BANDS; i++) {
-            const Vec2 pole = {filters->poles.real[i], filters->poles.imaginary[i]};
-            const Vec2 input = {difference * filters->gains[i], 0};
-            const Vec2 first = resonate(&filters->stages[0], i, pole, input);
-            const Vec2 second = resonate(&filters->stages[1], i, pole, first);
-            const Vec2 third = resonate(&filters->stages[2], i, pole, second);
+        last_sample = samples[at];
+        for (size_t i = 0; i < GROUP_BANDS; i++) {
+            const Vec2 pole = {group.poles.real[i], group.poles.imaginary[i]};
+            const Vec2 input = {difference * group.gains[i], 0};
+            const Vec2 first = resonate(&group.stages[0], i, pole, input);
+            const Vec2 second = resonate(&group.stages[1], i, pole, first);
+            const Vec2 third = resonate(&group.stages[2], i, pole, second);
 
-            filters->sums.bands[i] += vec2_dot(third, third);
+            group.sums[i] += vec2_dot(third, third);
         }
     }
+    *state = group;
 }
 
 void band_filters_add(BandFilters *filters, const float *samples, size_t count)
 {
-    filter(filters, samples, count);
+    for (size_t i = 0; i < COUNT_OF(filters->groups); i++)
+        filter(&filters->groups[i], filters->last_sample, samples, count);
+    if (count > 0)
+        filters->last_sample = samples[count - 1];
     filters->summed += count;
 }
 
@@ -92,9 +101,12 @@ Slice band_filters_take(BandFilters *filters)
 {
     Slice slice;
 
-    for (size_t i = 0; i < BANDS; i++)
-        slice.bands[i] = filters->sums.bands[i] / (float)filters->summed;
-    filters->sums = (Slice){0};
+    for (size_t i = 0; i < BANDS; i++) {
+        float *sum = &filters->groups[i / GROUP_BANDS].sums[i % GROUP_BANDS];
+
+        slice.bands[i] = *sum / (float)filters->summed;
+        *sum = 0;
+    }
     filters->summed = 0;
     return slice;
 }

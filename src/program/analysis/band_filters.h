@@ -27,19 +27,26 @@ static inline float slice_power(const Slice *slice, size_t first, size_t end)
     return power;
 }
 
-/* One complex number for each band. */
+/* So many neighbouring bands are filtered together, in one vector. */
+enum { GROUP_BANDS = 8 };
+
+/* One complex number for each band of a group. */
 typedef struct {
-    float real[BANDS], imaginary[BANDS];
+    float real[GROUP_BANDS], imaginary[GROUP_BANDS];
 } BandPhasors;
 
 typedef struct {
-    size_t rate;
     BandPhasors poles;
-    float gains[BANDS];
+    float gains[GROUP_BANDS];
     BandPhasors stages[3];
+    float sums[GROUP_BANDS];
+} BandGroup;
+
+typedef struct {
+    size_t rate;
+    BandGroup groups[BANDS / GROUP_BANDS];
     float last_sample;
     size_t summed; /* samples of this slice so far */
-    Slice sums;
 } BandFilters;
 
 /* The half-width of its resonators, in Hz. */

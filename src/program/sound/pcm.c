@@ -91,21 +91,38 @@ static float decode_sample(const PcmFormat *format, const uint8_t *bytes)
     return (float)from_lowest * 0x1p-31F - 1;
 }
 
-Stereo pcm_decode_frame(const PcmFormat *format, const uint8_t *frame)
+/* `pan` is from -1 at the left to 1 at the right. */
+static void add_channel(const PcmFormat *format, const uint8_t *bytes, size_t count, float pan,
+                        float *left, float *right)
+{
+    const size_t frame_length = format->channels * format->stride;
+    const bool is_usual = format->encoding == PCM_SIGNED && format->width == sizeof(int16_t);
+    const float to_left = (1 - pan) / (float)format->channels;
+    const float to_right = (1 + pan) / (float)format->channels;
+
+    for (size_t i = 0; i < count; i++, bytes += frame_length) {
+        const float sample = is_usual ? (float)(int16_t)(bytes[0] | bytes[1] << 8) * 0x1p-15F
+                                      : decode_sample(format, bytes);
+
+        left[i] += sample * to_left;
+        right[i] += sample * to_right;
+    }
+}
+
+void pcm_decode(const PcmFormat *format, const uint8_t *frames, size_t count, float *left,
+                float *right)
 {
     uint32_t speakers = format->channels == 1 ? 0
                         : format->speakers    ? format->speakers
                                               : FRONT_PAIR;
-    Stereo sum = {0};
 
+    memset(left, 0, count * sizeof *left);
+    memset(right, 0, count * sizeof *right);
     for (size_t i = 0; i < format->channels; i++) {
-        const float sample = decode_sample(format, frame + i * format->stride);
         const uint32_t speaker = speakers & -speakers;
         const float pan = speaker & LEFT_SPEAKERS ? -1.0F : speaker & RIGHT_SPEAKERS ? 1.0F : 0.0F;
 
-        sum.left += sample * (1 - pan);
-        sum.right += sample * (1 + pan);
+        add_channel(format, frames + i * format->stride, count, pan, left, right);
         speakers -= speaker;
     }
-    return (Stereo){sum.left / (float)format->channels, sum.right / (float)format->channels};
 }

@@ -20,17 +20,13 @@ typedef struct {
     uint32_t speakers; /* WAV's channel mask, whose bits are in the channels' order; or 0 */
 } PcmFormat;
 
-/* Full scale is 1. */
-typedef struct {
-    float left, right;
-} Stereo;
-
 /* RATE:BITS:CHANNELS, as MPD has it. */
 bool pcm_format_read(PcmFormat *format, const char *text, Error *error);
 
 /* Whether its rate and channels are within the limits. */
 bool pcm_format_check(const PcmFormat *format, Error *error);
 
-/* Mono goes to both sides. More channels are folded so that the mean of the two sides is the mean
- * of them all. */
-Stereo pcm_decode_frame(const PcmFormat *format, const uint8_t *frame);
+/* Decodes `count` frames to samples whose full scale is 1. Mono goes to both sides. More channels
+ * are folded so that the mean of the two sides is the mean of them all. */
+void pcm_decode(const PcmFormat *format, const uint8_t *frames, size_t count, float *left,
+                float *right);

@@ -5,6 +5,7 @@
 #include "sound/wav.h"
 
 #include "base/endian.h"
+#include "base/maths.h"
 
 #include <string.h>
 
@@ -14,6 +15,9 @@ enum {
     EXTENSIBLE_FORMAT_BYTES = 26, /* up to the end of the true encoding */
     LENGTHS_BYTES = 16,           /* of the file and of its samples */
 };
+
+/* One byte may free all that were held back, each of which may be a frame. */
+enum { FULL_BLOCK = WAV_BLOCK_FRAMES - WAV_MAGIC_BYTES };
 
 enum { ENCODING_INTEGER = 1, ENCODING_FLOAT = 3, ENCODING_EXTENSIBLE = 0xfffe };
 
@@ -178,6 +182,13 @@ static bool read_format(Wav *wav, Error *error)
     return true;
 }
 
+static void add_frames(const Wav *wav, const uint8_t *frames, size_t count, WavBlock *block)
+{
+    pcm_decode(&wav->format, frames, count, block->left + block->count,
+               block->right + block->count);
+    block->count += count;
+}
+
 /* Bytes that may be the start of another file are held back, so that it makes no click. */
 static void read_frames(Wav *wav, WavBlock *block)
 {
@@ -185,10 +196,7 @@ static void read_frames(Wav *wav, WavBlock *block)
     const size_t doubtful = wav->left ? wav->magic_length : 0;
 
     while (wav->held_length >= frame_length + doubtful) {
-        const Stereo frame = pcm_decode_frame(&wav->format, wav->held);
-
-        block->left[block->count] = frame.left;
-        block->right[block->count++] = frame.right;
+        add_frames(wav, wav->held, 1, block);
         wav->held_length -= frame_length;
         if (wav->held_length > 0)
             memmove(wav->held, wav->held + frame_length, wav->held_length);
@@ -227,14 +235,38 @@ static bool read_byte(Wav *wav, uint8_t byte, WavBlock *block, Error *error)
     return !wav->raw || add_to_opening(wav, byte, error);
 }
 
+/* Whether the next byte starts a frame, and nothing before it is still in doubt. */
+static bool is_between_frames(const Wav *wav)
+{
+    return wav->stage == WAV_SAMPLES && wav->held_length == 0 && wav->magic_length == 0 &&
+           (!wav->raw || wav->opening_length == sizeof wav->opening);
+}
+
+/* Takes whole frames at once, up to a byte that may start another file. What remains, and the last
+ * byte of the input or of the chunk, is for read_byte. */
+static void read_plain_frames(Wav *wav, WavBytes *bytes, WavBlock *block)
+{
+    const size_t frame_length = wav->format.channels * wav->format.stride;
+    const size_t in_chunk = wav->left < bytes->left ? (size_t)wav->left : bytes->left;
+    const size_t most = smaller(in_chunk, (FULL_BLOCK - block->count) * frame_length) - 1;
+    const uint8_t *doubtful = memchr(bytes->next, 'R', most);
+    const size_t count = (doubtful ? (size_t)(doubtful - bytes->next) : most) / frame_length;
+
+    add_frames(wav, bytes->next, count, block);
+    bytes->next += count * frame_length;
+    bytes->left -= count * frame_length;
+    wav->left -= count * frame_length;
+}
+
 bool wav_read(Wav *wav, WavBytes *bytes, WavBlock *block, Error *error)
 {
     const WavStage stage = wav->stage;
 
-    /* One byte may free all that were held back, each of which may be a frame. */
-    for (block->count = 0; block->count + WAV_MAGIC_BYTES < WAV_BLOCK_FRAMES;) {
+    for (block->count = 0; block->count < FULL_BLOCK;) {
         if (bytes->left == 0 || wav->stage != stage)
             break;
+        if (is_between_frames(wav))
+            read_plain_frames(wav, bytes, block);
         bytes->left--;
         if (!read_byte(wav, *bytes->next++, block, error))
             return false;
