@@ -23,14 +23,18 @@ static const float dimmest_quadrant = 0.55F;
 /* Where the screen may be light, dimmer light than this is left out. */
 static const float dimmest_shade = 0.12F;
 
-/* A cell's soft samples, as they look on the backdrop. */
+/* A cell's soft samples, as they look on the backdrop. They fill one vector's lanes, or two. */
 typedef struct {
     const Rgba *samples;
     size_t rows;
     Rgba mean;
     float variance;
-    size_t farthest; /* the sample that is least like the mean */
+    Channels offsets[2]; /* from the mean; 0 past the last sample */
+    Lanes distances[2];  /* the squares of those */
 } Block;
+
+/* The bit of each sample in a BlockShape. */
+static const LaneMask part_bits[2] = {{0x01, 0x02, 0x04, 0x08}, {0x10, 0x20, 0x40, 0x80}};
 
 /* The part that stands out more is the front, so that the other can be the background. */
 typedef struct {
@@ -39,37 +43,53 @@ typedef struct {
     Rgba front, back;
 } Split;
 
+static inline Channels offsets_of(const Rgba *samples, size_t rows, Rgba mean)
+{
+    return channels_of(samples[0] - mean, samples[1] - mean,
+                       rows > 1 ? samples[2] - mean : (Rgba){0},
+                       rows > 1 ? samples[3] - mean : (Rgba){0});
+}
+
 static inline Block block_of(const Rgba *samples, size_t rows)
 {
-    Block block = {samples, rows, glyphs_mean(samples, rows), 0, 0};
-    float most = 0;
+    const Rgba mean = glyphs_mean(samples, rows);
+    const bool is_tall = rows > QUADRANT_ROWS;
+    const Channels upper = offsets_of(samples, QUADRANT_ROWS, mean);
+    const Channels lower =
+        is_tall ? offsets_of(samples + LANES, rows - QUADRANT_ROWS, mean) : (Channels){0};
+    Block block = {samples, rows,           mean,
+                   0,       {upper, lower}, {channels_squared(upper), channels_squared(lower)}};
+    const float sum = lanes_added_to(0, block.distances[0]);
 
-    for (size_t i = 0; i < 2 * rows; i++) {
-        const float distance = rgba_squared(samples[i] - block.mean);
-
-        block.variance += distance;
-        block.farthest = distance > most ? i : block.farthest;
-        most = at_least(most, distance);
-    }
-    block.variance /= (float)(int)(2 * rows);
+    block.variance =
+        (is_tall ? lanes_added_to(sum, block.distances[1]) : sum) / (float)(int)(2 * rows);
     return block;
+}
+
+/* The samples for which a comparison holds. */
+static inline unsigned parts_where(const Block *block, LaneMask upper, LaneMask lower)
+{
+    const LaneMask bits = upper & part_bits[0];
+
+    if (block->rows == QUADRANT_ROWS)
+        return lanes_union(bits);
+    return lanes_union(bits | (lower & part_bits[1])) & ((1U << 2 * block->rows) - 1);
 }
 
 /* The samples on one side of the mean, along the line to the one farthest from it. In a block that
  * is not flat, those are some but never all. */
 static inline unsigned part_freely(const Block *block)
 {
-    const Rgba axis = block->samples[block->farthest] - block->mean;
-    const float toward_light = copysignf(rgba_squared(axis), axis[RED] + axis[GREEN] + axis[BLUE]);
+    const Lanes *distances = block->distances;
+    const Lanes most = lanes_greatest(lanes_max(distances[0], distances[1]));
+    const int farthest =
+        __builtin_ctz(parts_where(block, distances[0] >= most, distances[1] >= most));
+    const Rgba axis = block->samples[farthest] - block->mean;
+    const float toward_light = copysignf(most[0], axis[RED] + axis[GREEN] + axis[BLUE]);
     const float cut = block->rows % 2 ? middle_row_bias * toward_light : 0;
-    unsigned parts = 0;
 
-    for (size_t i = 0; i < 2 * block->rows; i++) {
-        const Rgba along = (block->samples[i] - block->mean) * axis;
-
-        parts |= (unsigned)(along[RED] + along[GREEN] + along[BLUE] > cut) << i;
-    }
-    return parts;
+    return parts_where(block, channels_dot(block->offsets[0], axis) > cut,
+                       channels_dot(block->offsets[1], axis) > cut);
 }
 
 /* For the console, which has halves but no quadrants. */
@@ -82,33 +102,43 @@ static unsigned part_in_halves(const Rgba s[4])
 
 static inline Split split_block(const Typesetter *typesetter, const Block *block)
 {
+    static const Rgba all_or_none[2] = {{0, 0, 0, 0}, {1, 1, 1, 1}};
     const Rgba backdrop = typesetter->quantizer->colors[INDEX_BACKGROUND];
     const BlockShape shape = {block->rows, typesetter->view->repertoire == REPERTOIRE_UNICODE
                                                ? part_freely(block)
                                                : part_in_halves(block->samples)};
     const float all = (float)(int)(2 * block->rows);
     Rgba sum = {0};
-    float count = 0;
+    Rgba count = {0};
 
+#pragma GCC unroll 8
     for (size_t i = 0; i < 2 * block->rows; i++) {
-        const float inside = (float)(shape.parts >> i & 1);
+        const Rgba inside = all_or_none[shape.parts >> i & 1];
 
         sum += block->samples[i] * inside;
         count += inside;
     }
 
-    const Rgba first = rgba_clamp(sum / count);
-    const Rgba second = rgba_clamp((block->mean * all - sum) / (all - count));
+    const Rgba colors[2] = {rgba_clamp(sum / count),
+                            rgba_clamp((block->mean * all - sum) / (all - count))};
+    const unsigned parts[2] = {shape.parts, block_complement(shape).parts};
+    const float shares[2] = {count[0] / all, 1 - count[0] / all};
 
-    if (rgba_squared(first - backdrop) >= rgba_squared(second - backdrop))
-        return (Split){shape, count / all, first, second};
-    return (Split){block_complement(shape), 1 - count / all, second, first};
+    /* An index, since a branch on it would be mispredicted half of the time. */
+    const size_t front = rgba_squared(colors[0] - backdrop) < rgba_squared(colors[1] - backdrop);
+
+    return (Split){{shape.rows, parts[front]}, shares[front], colors[front], colors[!front]};
 }
 
-/* Of showing its two parts in these colours, beyond what any two would leave. */
-static inline float split_error(const Split *split, Rgba front, Rgba back)
+/* Whether two inks show its parts better than one mixture does, which has this error more. */
+static inline bool is_better_split(const Split *split, Rgba front, Rgba back, Rgba mixture,
+                                   float handicap)
 {
-    return lerp(rgba_squared(split->back - back), rgba_squared(split->front - front), split->share);
+    const Lanes errors = channels_squared(channels_of(
+        split->back - back, split->front - front, split->back - mixture, split->front - mixture));
+
+    return lerp(errors[0], errors[1], split->share) <
+           lerp(errors[2], errors[3], split->share) + handicap;
 }
 
 static Ink exact_ink(const Quantizer *quantizer, Rgba color)
@@ -143,46 +173,64 @@ static inline float fringe(const Quantizer *quantizer, const ShadeMix *mix)
     return fringe_cost * rgba_squared(quantizer->colors[mix->front] - quantizer->colors[mix->back]);
 }
 
+/* A cell in the palette's colours. */
+typedef struct {
+    Glyph glyph;
+    ColorIndex front, back;
+} Inked;
+
 /* Two solid inks if they come closer than one shade does. */
-static inline Cell split_or_shade(const Typesetter *typesetter, const Block *block,
-                                  const ShadeMix *flat)
+static inline Inked split_or_shade(const Typesetter *typesetter, const Block *block,
+                                   const ShadeMix *flat)
 {
     Quantizer *quantizer = typesetter->quantizer;
 
     if (block->variance >= flat_variance) {
         const Split split = split_block(typesetter, block);
-        const Rgba mixture = quantizer_mixture(quantizer, flat);
         const ColorIndex front = quantizer_solid(quantizer, split.front);
         const ColorIndex back =
             quantizer_for_back(quantizer, quantizer_solid(quantizer, split.back));
         const bool has_edge = front != back && front != INDEX_BACKGROUND;
 
         if ((has_edge || (quantizer->avoids_grain && front == back)) &&
-            split_error(&split, quantizer->colors[front], quantizer->colors[back]) <
-                split_error(&split, mixture, mixture) + fringe(quantizer, flat))
-            return has_edge ? quantizer_cell(quantizer, block_glyph(split.shape), front, back)
-                            : quantizer_cell(quantizer, ' ', INDEX_FOREGROUND, back);
+            is_better_split(&split, quantizer->colors[front], quantizer->colors[back],
+                            quantizer_mixture(quantizer, flat), fringe(quantizer, flat)))
+            return has_edge ? (Inked){block_glyph(split.shape), front, back}
+                            : (Inked){' ', INDEX_FOREGROUND, back};
     }
-    return quantizer_cell(quantizer, shade_glyphs[flat->shade], flat->front, flat->back);
+    return (Inked){shade_glyphs[flat->shade], flat->front, flat->back};
 }
 
 static inline Cell inked_cell(const Typesetter *typesetter, const Block *block)
 {
-    Quantizer *quantizer = typesetter->quantizer;
-    const ShadeMix *flat = quantizer_mix(quantizer, block->mean);
-    Cell cell = split_or_shade(typesetter, block, flat);
+    const SentInks *inks = typesetter->quantizer->inks;
+    const ShadeMix *flat = quantizer_mix(typesetter->quantizer, block->mean);
+    const Inked inked = split_or_shade(typesetter, block, flat);
 
-    if (flat->solid != INDEX_BACKGROUND && quantizer_can_back(quantizer, flat->solid))
-        cell.solid = ink_indexed(quantizer_sent(quantizer, flat->solid));
-    return cell;
+    return (Cell){.glyph = inked.glyph,
+                  .foreground = inks[inked.front].foreground,
+                  .background = inks[inked.back].background,
+                  .bold = inks[inked.front].needs_bold,
+                  .solid = inks[flat->solid].solid};
 }
 
-static inline Cell fill(const Typesetter *typesetter, const Rgba *colors, size_t rows)
+static inline Cell fill_rows(const Typesetter *typesetter, const Rgba *colors, size_t rows)
 {
     const Block block = block_of(colors, rows);
 
-    return typesetter->quantizer->depth == DEPTH_TRUE ? exact_cell(typesetter, &block)
-                                                      : inked_cell(typesetter, &block);
+    if (typesetter->quantizer->depth == DEPTH_TRUE)
+        return exact_cell(typesetter, &block);
+    return inked_cell(typesetter, &block);
+}
+
+/* It is compiled for each size, which then is known. */
+__attribute__((flatten)) static Cell fill(const Typesetter *typesetter, const Rgba *colors)
+{
+    if (typesetter->set->soft_down == QUADRANT_ROWS)
+        return fill_rows(typesetter, colors, QUADRANT_ROWS);
+    if (typesetter->set->soft_down == SEXTANT_ROWS)
+        return fill_rows(typesetter, colors, SEXTANT_ROWS);
+    return fill_rows(typesetter, colors, OCTANT_ROWS);
 }
 
 /* Dim light is a shade of a brighter ink, which tints a screen of any colour. Beside what is bright
@@ -200,7 +248,7 @@ static Cell stainless_fill(const Typesetter *typesetter, const Samples *samples)
             keeps_any = true;
         }
     if (keeps_any)
-        return fill(typesetter, kept, rows);
+        return fill(typesetter, kept);
 
     const Rgba mean = glyphs_behind(typesetter, samples);
     const float level = rgba_brightness(mean);
@@ -212,26 +260,26 @@ static Cell stainless_fill(const Typesetter *typesetter, const Samples *samples)
                                  : glyphs_spark(quantizer, shade_glyphs[shade], mean, NULL);
 }
 
-__attribute__((flatten)) Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
+static Cell fill_over_backdrop(const Typesetter *typesetter, const Samples *samples)
+{
+    Rgba colors[MOST_SAMPLES];
+
+    for (size_t i = 0; i < 2 * typesetter->set->soft_down; i++)
+        colors[i] = quantizer_over_backdrop(typesetter->quantizer, samples->soft[i]);
+    return fill(typesetter, colors);
+}
+
+Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
 {
     const Quantizer *quantizer = typesetter->quantizer;
-    const Rgba *colors = samples->soft;
-    Rgba over_backdrop[MOST_SAMPLES];
 
     if (!samples->has_soft)
         return cell_blank(quantizer->background);
     if (quantizer->avoids_stains)
         return stainless_fill(typesetter, samples);
-    if (rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) > 0) {
-        for (size_t i = 0; i < 2 * typesetter->set->soft_down; i++)
-            over_backdrop[i] = quantizer_over_backdrop(quantizer, samples->soft[i]);
-        colors = over_backdrop;
-    }
-
-    /* The usual case is quicker with its size known. */
-    return typesetter->set->soft_down == QUADRANT_ROWS
-               ? fill(typesetter, colors, QUADRANT_ROWS)
-               : fill(typesetter, colors, typesetter->set->soft_down);
+    if (rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) > 0)
+        return fill_over_backdrop(typesetter, samples);
+    return fill(typesetter, samples->soft);
 }
 
 static Glyph spark_glyph(Repertoire repertoire, BlockShape shape, float level)

@@ -1,10 +1,13 @@
 /* Braille: eight dots to a cell, all of one colour. Dim things have fewer of them. */
 #include "cells/glyphs.h"
 
-enum { NO_DOTS = 0x2800, DOTS = 8, DOTS_ACROSS = 2, DOTS_DOWN = 4 };
+enum { NO_DOTS = 0x2800, DOTS_ACROSS = 2, DOTS_DOWN = 4 };
+
+/* Each half of a cell has a dot for each lane. */
+enum { UPPER, LOWER, HALVES };
 
 /* Row by row. */
-static const uint8_t dot_bits[DOTS] = {0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
+static const LaneMask dot_bits[HALVES] = {{0x01, 0x08, 0x02, 0x10}, {0x04, 0x20, 0x40, 0x80}};
 
 /* A spark this bright is always shown; dimmer ones thin out. Without colour to carry some of the
  * dimness, they thin out sooner. */
@@ -22,46 +25,64 @@ typedef struct {
     Rgba color;
 } Dots;
 
-static float threshold(const Samples *samples, size_t dot)
+/* For each dot of a half, a level from FAINTEST to `highest`: an ordered dither with no grid to be
+ * seen. */
+static inline Lanes thresholds(const Samples *samples, uint32_t half, float highest)
 {
-    return glyphs_dither(samples->col * DOTS_ACROSS + dot % DOTS_ACROSS,
-                         samples->row * DOTS_DOWN + dot / DOTS_ACROSS);
+    /* 2^32 over the plastic number and over its square. */
+    const uint32_t across = 3242174889U;
+    const uint32_t down = 2447445414U;
+    const uint32_t first = (uint32_t)samples->col * DOTS_ACROSS * across +
+                           ((uint32_t)samples->row * DOTS_DOWN + 2 * half) * down;
+    const LaneWords turns = first + (LaneWords){0, across, down, across + down};
+    const Lanes shares = __builtin_convertvector((LaneMask)(turns >> 8), Lanes) * 0x1p-24F;
+
+    return FAINTEST + (highest - FAINTEST) * shares;
+}
+
+static inline Rgba add_weighted(Rgba sum, const Rgba colors[LANES], Lanes weights)
+{
+    return sum + colors[0] * weights[0] + colors[1] * weights[1] + colors[2] * weights[2] +
+           colors[3] * weights[3];
+}
+
+/* The dots that are lit, in the mean of their colours by those weights. */
+static inline Dots dots_of(const Rgba *colors, const LaneMask lit[HALVES], Lanes upper, Lanes lower)
+{
+    const unsigned bits =
+        lanes_union((lit[UPPER] & dot_bits[UPPER]) | (lit[LOWER] & dot_bits[LOWER]));
+
+    if (!bits)
+        return (Dots){0};
+    upper = lanes_where(lit[UPPER], upper);
+    lower = lanes_where(lit[LOWER], lower);
+
+    const Rgba sum = add_weighted(add_weighted((Rgba){0}, colors, upper), colors + LANES, lower);
+
+    return (Dots){bits, sum / lanes_added_to(lanes_added_to(0, upper), lower)};
 }
 
 /* To be seen at all, a spark must pass a share of the brightness that is behind it. */
-static Dots sparks_of(const Typesetter *typesetter, const Samples *samples, float behind,
-                      float share)
+static inline Dots sparks_of(const Typesetter *typesetter, const Samples *samples, float behind,
+                             float share)
 {
     const float sure = typesetter->quantizer->depth == DEPTH_MONO ? sure_spark_mono : sure_spark;
-    float levels[DOTS];
-    float brightest = 0;
-    float weights = 0;
-    Dots dots = {0};
+    const Lanes upper = glyphs_levels(channels_at(samples->fine), behind);
+    const Lanes lower = glyphs_levels(channels_at(samples->fine + LANES), behind);
+    const Lanes brightest = lanes_greatest(lanes_max(upper, lower));
 
-    if (!samples->has_fine)
-        return dots;
-    for (size_t i = 0; i < DOTS; i++) {
-        levels[i] = glyphs_level(samples->fine[i], behind);
-        brightest = at_least(brightest, levels[i]);
-    }
-    if (brightest <= behind * share)
-        return dots;
-    for (size_t i = 0; i < DOTS; i++) {
-        const bool lit = levels[i] > at_least(lerp(FAINTEST, sure, threshold(samples, i)),
-                                              brightest * least_share);
-        const float weight = (float)lit * levels[i] * levels[i];
+    if (brightest[0] <= behind * share)
+        return (Dots){0};
 
-        dots.bits |= lit * dot_bits[i];
-        dots.color += samples->fine[i] * weight;
-        weights += weight;
-    }
-    if (dots.bits)
-        dots.color /= weights;
-    return dots;
+    const Lanes least = brightest * least_share;
+    const LaneMask lit[HALVES] = {upper > lanes_max(thresholds(samples, UPPER, sure), least),
+                                  lower > lanes_max(thresholds(samples, LOWER, sure), least)};
+
+    return dots_of(samples->fine, lit, upper * upper, lower * lower);
 }
 
 /* Sparks over a glow add to it, unless they are too faint beside it to be worth the cell. */
-Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
+__attribute__((flatten)) Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
 {
     if (!samples->has_fine)
         return blocks_fill(typesetter, samples);
@@ -78,26 +99,22 @@ Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
 }
 
 /* A glow is dithered. Its dots take the colour of those of its samples that have one. */
-static Dots glow_of(const Samples *samples)
+static inline Dots glow_of(const Samples *samples)
 {
-    Dots dots = {0};
+    const Lanes upper = channels_brightness(channels_at(samples->soft));
+    const Lanes lower = channels_brightness(channels_at(samples->soft + LANES));
+    const LaneMask lit[HALVES] = {upper > thresholds(samples, UPPER, full_glow),
+                                  lower > thresholds(samples, LOWER, full_glow)};
 
-    for (size_t i = 0; samples->has_soft && i < DOTS; i++) {
-        const bool lit =
-            rgba_brightness(samples->soft[i]) > lerp(FAINTEST, full_glow, threshold(samples, i));
-
-        dots.bits |= lit * dot_bits[i];
-        dots.color += samples->soft[i] * (float)lit;
-    }
-    if (dots.bits)
-        dots.color /= (float)__builtin_popcount(dots.bits);
-    return dots;
+    return dots_of(samples->soft, lit, lanes_all(1), lanes_all(1));
 }
 
-Cell braille_cell(const Typesetter *typesetter, const Samples *samples)
+__attribute__((flatten)) Cell braille_cell(const Typesetter *typesetter, const Samples *samples)
 {
-    const Dots glow = glow_of(samples);
-    const Dots sparks = sparks_of(typesetter, samples, rgba_brightness(glow.color), 0.5F);
+    const Dots glow = samples->has_soft ? glow_of(samples) : (Dots){0};
+    const Dots sparks = samples->has_fine
+                            ? sparks_of(typesetter, samples, rgba_brightness(glow.color), 0.5F)
+                            : (Dots){0};
 
     if (!glow.bits && !sparks.bits)
         return cell_blank(typesetter->quantizer->background);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cells/grid.h"
+#include "cells/lanes.h"
 #include "cells/quantizer.h"
 #include "draw/canvas.h"
 
@@ -71,9 +72,8 @@ static inline float glyphs_level(Rgba sample, float behind)
     return rgba_brightness(sample) + sample[ALPHA] * behind;
 }
 
-/* A threshold, 0 to 1, for each dot of the screen: an ordered dither with no grid to be seen. */
-static inline float glyphs_dither(size_t x, size_t y)
+/* Of four at once. */
+static inline Lanes glyphs_levels(Channels samples, float behind)
 {
-    /* The steps are 2^32 over the plastic number and over its square. */
-    return (float)(((uint32_t)x * 3242174889U + (uint32_t)y * 2447445414U) >> 8) * 0x1p-24F;
+    return channels_brightness(samples) + samples.alpha * behind;
 }

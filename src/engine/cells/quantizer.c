@@ -81,6 +81,24 @@ static bool is_muddy(size_t index)
     return index == INDEX_DIM_YELLOW || index == DARK_OLIVE || index == OLIVE;
 }
 
+static SentInks inks_for(const Quantizer *quantizer, ColorIndex index)
+{
+    const bool is_avoided =
+        quantizer->avoids_brights && (index == INDEX_GREEN || index == INDEX_YELLOW ||
+                                      index == INDEX_BLUE || index == INDEX_CYAN);
+    const ColorIndex sent = is_avoided ? (ColorIndex)(index - 8) : index;
+    const bool bold = quantizer->depth == DEPTH_8 && sent >= 8 && sent != INDEX_FOREGROUND;
+    const bool is_solid = index != INDEX_BACKGROUND && quantizer_can_back(quantizer, index);
+
+    return (SentInks){
+        .foreground =
+            sent != INDEX_FOREGROUND ? ink_indexed((uint8_t)(bold ? sent - 8 : sent)) : INK_DEFAULT,
+        .background = sent != INDEX_BACKGROUND ? ink_indexed(sent) : quantizer->background,
+        .solid = is_solid ? ink_indexed(sent) : INK_DEFAULT,
+        .needs_bold = bold,
+    };
+}
+
 Quantizer *quantizer_create(const View *view)
 {
     Quantizer *quantizer = calloc(1, sizeof *quantizer);
@@ -100,6 +118,7 @@ Quantizer *quantizer_create(const View *view)
         const Rgba in_xterm = rgba_opaque(ink_rgb(ink_indexed((uint8_t)i), (Rgb){0}));
 
         quantizer->colors[i] = i < FIRST_OF_CUBE ? basic_color(i) : in_xterm;
+        quantizer->inks[i] = inks_for(quantizer, (ColorIndex)i);
         quantizer->is_barred[i] =
             i == INDEX_FOREGROUND || is_muddy(i) || quantizer_is_too_dark(quantizer, in_xterm);
     }

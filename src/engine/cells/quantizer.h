@@ -49,6 +49,13 @@ enum {
     QUANTIZER_SIZE = QUANTIZER_LEVELS * QUANTIZER_LEVELS * QUANTIZER_LEVELS
 };
 
+/* What is sent for an entry of the palette. */
+typedef struct {
+    Ink foreground, background;
+    Ink solid;       /* for a Cell's */
+    bool needs_bold; /* as a foreground */
+} SentInks;
+
 typedef struct {
     ColorDepth depth;
     bool avoids_grain; /* shades are stippled, and there are colours enough to do with few */
@@ -58,7 +65,8 @@ typedef struct {
     bool avoids_stains;  /* see View */
     bool avoids_brights; /* bright black, green, yellow, blue and cyan may not look like those */
     float least_level;   /* of the darkest grey that is no darker than it; 0 on paper */
-    Rgba colors[INDEX_COUNT];          /* how each looks */
+    Rgba colors[INDEX_COUNT]; /* how each looks */
+    SentInks inks[INDEX_COUNT];
     bool is_barred[INDEX_COUNT];       /* never to be chosen */
     ShadeMix mixes[QUANTIZER_SIZE];    /* all zero until asked for */
     ColorIndex sparks[QUANTIZER_SIZE]; /* likewise */
@@ -194,28 +202,11 @@ static inline ColorIndex quantizer_for_back(const Quantizer *quantizer, ColorInd
     return index == INDEX_FOREGROUND ? INDEX_BACKGROUND : (ColorIndex)(index - 8);
 }
 
-/* The entry that is sent for it. */
-static inline ColorIndex quantizer_sent(const Quantizer *quantizer, ColorIndex index)
-{
-    return quantizer->avoids_brights && (index == INDEX_GREEN || index == INDEX_YELLOW ||
-                                         index == INDEX_BLUE || index == INDEX_CYAN)
-               ? (ColorIndex)(index - 8)
-               : index;
-}
-
 static inline Cell quantizer_cell(const Quantizer *quantizer, Glyph glyph, ColorIndex front,
                                   ColorIndex back)
 {
-    front = quantizer_sent(quantizer, front);
-    back = quantizer_sent(quantizer, back);
-
-    const bool bold = quantizer->depth == DEPTH_8 && front >= 8 && front != INDEX_FOREGROUND;
-
-    return (Cell){
-        .glyph = glyph,
-        .foreground = front != INDEX_FOREGROUND ? ink_indexed((uint8_t)(bold ? front - 8 : front))
-                                                : INK_DEFAULT,
-        .background = back != INDEX_BACKGROUND ? ink_indexed(back) : quantizer->background,
-        .bold = bold,
-    };
+    return (Cell){.glyph = glyph,
+                  .foreground = quantizer->inks[front].foreground,
+                  .background = quantizer->inks[back].background,
+                  .bold = quantizer->inks[front].needs_bold};
 }

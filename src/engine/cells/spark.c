@@ -40,15 +40,18 @@ Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *beh
     if (behind && quantizer_would_stain(quantizer, *behind))
         behind = NULL;
 
-    Cell cell = quantizer->depth == DEPTH_TRUE
-                    ? exact_spark(quantizer, glyph, color, behind)
-                    : quantizer_cell(quantizer, glyph, quantizer_spark(quantizer, color),
-                                     behind ? backing(quantizer, *behind) : INDEX_BACKGROUND);
+    const Cell cell = quantizer->depth == DEPTH_TRUE
+                          ? exact_spark(quantizer, glyph, color, behind)
+                          : quantizer_cell(quantizer, glyph, quantizer_spark(quantizer, color),
+                                           behind ? backing(quantizer, *behind) : INDEX_BACKGROUND);
+    const bool takes_own_ink = quantizer->avoids_stains && cell.background == INK_DEFAULT &&
+                               at_most(color[RED], at_most(color[GREEN], color[BLUE])) > palest;
 
     /* Bold dots and strokes are fatter, so brighter. But bold changes the first 8 inks. */
-    cell.bold |= quantizer->depth >= DEPTH_256 || ink_index(cell.foreground) >= 8;
-    if (quantizer->avoids_stains && cell.background == INK_DEFAULT &&
-        at_most(color[RED], at_most(color[GREEN], color[BLUE])) > palest)
-        cell.foreground = INK_DEFAULT;
-    return cell;
+    return (Cell){
+        .glyph = glyph,
+        .foreground = takes_own_ink ? INK_DEFAULT : cell.foreground,
+        .background = cell.background,
+        .bold = quantizer->depth >= DEPTH_256 || cell.bold || ink_index(cell.foreground) >= 8,
+    };
 }

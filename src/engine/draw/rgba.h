@@ -22,14 +22,18 @@ static inline Rgba rgba_grey(float level)
     return (Rgba){level, level, level, 1};
 }
 
+/* Of the loops here and in the next, gcc makes a dozen instructions where one or two do. */
 static inline Rgba rgba_max(Rgba a, Rgba b)
 {
+#ifdef __SSE__
+    return _mm_max_ps(a, b);
+#else
     for (int i = 0; i < 4; i++)
         a[i] = at_least(a[i], b[i]);
     return a;
+#endif
 }
 
-/* Of the loop, gcc makes a dozen instructions where these two give the same. */
 static inline Rgba rgba_clamp(Rgba color)
 {
 #ifdef __SSE__
