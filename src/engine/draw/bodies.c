@@ -145,7 +145,7 @@ static inline Vec2 point_at(const Pose *pose, const Mark *mark, size_t x, size_t
 }
 
 /* How much of each sample in a run the body covers, from roughly how far outside it lies. */
-IN_RUN void cover_run(Shape shape, const Pose *pose, Vec2 start, int length,
+IN_RUN void cover_run(Shape shape, const Pose *pose, Vec2 start, const float *mask,
                       float *restrict coverage)
 {
     const Vec2 step = pose->rightward;
@@ -162,7 +162,7 @@ IN_RUN void cover_run(Shape shape, const Pose *pose, Vec2 start, int length,
                               : shape == SHAPE_LEAF    ? at_least(lens, box)
                                                        : disc;
 
-        coverage[i] = clamp(0.5F - outside, 0, i < length ? 1 : 0);
+        coverage[i] = at_most(at_least(0.5F - outside, 0), mask[i]);
     }
 }
 
@@ -170,12 +170,12 @@ IN_RUN void fill_shape(Shape shape, const Pose *pose, const Mark *mark, Plane *p
 {
     const Paint paint = {mark->paint.color * rgba_grey(pose->light), mark->paint.alpha,
                          mark->paint.covers};
-    float coverage[PLANE_RUN];
+    float mask[PLANE_RUN], coverage[PLANE_RUN];
 
     for (size_t x = pose->patch.left; x < pose->patch.right; x += PLANE_RUN) {
+        run_mask(pose->patch, x, mask);
         for (size_t y = pose->patch.top; y < pose->patch.bottom; y++) {
-            cover_run(shape, pose, point_at(pose, mark, x, y), run_length(pose->patch, x),
-                      coverage);
+            cover_run(shape, pose, point_at(pose, mark, x, y), mask, coverage);
             run_paint(plane->samples + y * plane->width + x, paint, coverage);
         }
     }
@@ -221,16 +221,17 @@ VECTORISED static void fill_ball(const Brush *brush, const Pose *restrict pose,
     const Rgba color = mark->paint.color * rgba_grey(pose->light);
     const Vec2 radii = {brush->scale.x * pose->half.x, brush->scale.y * pose->half.y};
     Paint paint = mark->paint;
-    float coverage[PLANE_RUN];
+    float mask[PLANE_RUN], coverage[PLANE_RUN];
     BallLight light;
 
     for (size_t x = pose->patch.left; x < pose->patch.right; x += PLANE_RUN) {
         const int length = run_length(pose->patch, x);
 
+        run_mask(pose->patch, x, mask);
         for (size_t y = pose->patch.top; y < pose->patch.bottom; y++) {
             Rgba *samples = brush->plane->samples + y * brush->plane->width + x;
 
-            cover_run(SHAPE_DISC, pose, point_at(pose, mark, x, y), length, coverage);
+            cover_run(SHAPE_DISC, pose, point_at(pose, mark, x, y), mask, coverage);
             light_run(mark->at, radii, brush->emitter->def->shine, x, y, &light);
             for (int i = 0; i < length; i++) {
                 paint.color = brush->channels * rgba_mix(color * rgba_grey(light.shade[i]),

@@ -106,7 +106,7 @@ static inline Vec2 brush_in_cells(const Brush *brush, Vec2 samples)
     const size_t across = brush->plane ? PLANE_ACROSS : fine->across;
     const size_t down = brush->plane ? brush->plane->down : fine->down;
 
-    return (Vec2){samples.x / (float)across, samples.y / (float)down};
+    return (Vec2){samples.x / (float)(int32_t)across, samples.y / (float)(int32_t)down};
 }
 
 /* The share of its width that it shows, below 0 where it is mirrored. */

@@ -132,12 +132,21 @@ void canvas_copy_trail(Canvas *to, const Canvas *from)
     plane_resample(&to->soft_trail, &from->soft_trail);
 }
 
+Letter *canvas_claim_letter(Canvas *canvas, Vec2 at)
+{
+    if (!(at.x >= 0 && at.x < (float)(int32_t)canvas->cols && at.y >= 0 &&
+          at.y < (float)(int32_t)canvas->rows))
+        return NULL;
+    canvas->has_letters = true;
+    return &canvas->letters[(uint32_t)at.y * canvas->cols + (uint32_t)at.x];
+}
+
 void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter)
 {
-    if (at.x >= 0 && at.x < (float)canvas->cols && at.y >= 0 && at.y < (float)canvas->rows) {
-        canvas->letters[(size_t)at.y * canvas->cols + (size_t)at.x] = *letter;
-        canvas->has_letters = true;
-    }
+    Letter *place = canvas_claim_letter(canvas, at);
+
+    if (place)
+        *place = *letter;
 }
 
 static void hide_letter(Letter *letter, float share)

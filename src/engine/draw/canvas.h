@@ -98,6 +98,9 @@ void canvas_copy_trail(Canvas *to, const Canvas *from);
 /* `at` is in cells. */
 void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter);
 
+/* Likewise, but returns the letter there for the caller to set, or NULL off the screen. */
+Letter *canvas_claim_letter(Canvas *canvas, Vec2 at);
+
 /* For paint on one sample of the soft plane: takes that share from the fine samples that lie over
  * it. */
 void canvas_hide_fine(Canvas *canvas, size_t x, size_t y, float share);
@@ -163,8 +166,8 @@ static inline void motion_add(Motion *motion, Vec2 velocity, float weight)
 }
 
 /* Paints the sample of the fine plane that `at` falls on, if any. `way` is how the mark moves. */
-static inline void canvas_plot(Canvas *canvas, Vec2 at, const Paint *paint, float coverage,
-                               Vec2 way)
+__attribute__((always_inline)) static inline void
+canvas_plot(Canvas *canvas, Vec2 at, const Paint *paint, float coverage, Vec2 way)
 {
     SparsePlane *fine = &canvas->fine;
 

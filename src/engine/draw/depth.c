@@ -204,8 +204,11 @@ IN_RUN void lay_plainly(Canvas *canvas, size_t first, float depth)
     const DepthSamples samples = canvas->depth.samples;
     float opacities[PLANE_RUN];
 
+#pragma GCC unroll 8
     for (size_t i = 0; i < PLANE_RUN; i++)
-        opacities[i] = at_most(colors[i][ALPHA], 1);
+        opacities[i] = colors[i][ALPHA];
+    for (size_t i = 0; i < PLANE_RUN; i++)
+        opacities[i] = at_most(opacities[i], 1);
 #pragma GCC unroll 8
     for (size_t i = 0; i < PLANE_RUN; i++) {
         soft[i] = colors[i] + soft[i] * (1 - opacities[i]);

@@ -13,7 +13,10 @@ enum { GLYPH_STREAM_STRIDE = 7919 };
  * could give it to neither. */
 static const float tile_offset = 0.01F;
 
-void brush_write(const Brush *brush, const Mark *mark, Vec2 cell, Letter letter, const Paint *paint)
+/* Inline, and straight into the canvas: a letter that is set field by field and then copied whole
+ * stalls the processor. */
+static inline __attribute__((always_inline)) void
+write_letter(const Brush *brush, const Mark *mark, Vec2 cell, Letter letter, const Paint *paint)
 {
     float alpha = at_most(paint->alpha, 1);
 
@@ -22,11 +25,25 @@ void brush_write(const Brush *brush, const Mark *mark, Vec2 cell, Letter letter,
         if (alpha <= 0)
             return;
     }
-    letter.color = rgba_to_rgb(rgba_clamp(paint->color * alpha));
-    letter.opacity = (uint8_t)(paint->covers ? alpha * UINT8_MAX : 0);
-    letter.as_written =
-        letter.text && ink_exact(letter.color) == ink_exact(letter.text->pixel.color);
-    canvas_write(brush->canvas, cell, &letter);
+
+    const Rgb color = rgba_to_rgb(rgba_clamp(paint->color * alpha));
+    Letter *place = canvas_claim_letter(brush->canvas, cell);
+
+    if (!place)
+        return;
+    *place = (Letter){
+        .glyph = letter.glyph,
+        .text = letter.text,
+        .color = color,
+        .opacity = (uint8_t)(paint->covers ? alpha * UINT8_MAX : 0),
+        .as_written = letter.text && ink_exact(color) == ink_exact(letter.text->pixel.color),
+        .ascii = letter.ascii,
+    };
+}
+
+void brush_write(const Brush *brush, const Mark *mark, Vec2 cell, Letter letter, const Paint *paint)
+{
+    write_letter(brush, mark, cell, letter, paint);
 }
 
 static const Traits *traits_of(const Brush *brush, const Mark *mark)
@@ -82,7 +99,7 @@ size_t shape_glyph(const Brush *brush, const Mark *mark)
         letter.text = &mosaic->tiles[traits->tile];
     if (is_mixed && !letter.text)
         letter.ascii = list->ascii[part_at(place, list->ascii_count)];
-    brush_write(brush, mark, cell_of(brush, mark), letter, &mark->paint);
+    write_letter(brush, mark, cell_of(brush, mark), letter, &mark->paint);
     return WORK_PER_LETTER;
 }
 

@@ -19,7 +19,8 @@ typedef struct {
     Vec2 at; /* in samples */
     Vec3 normal;
     float strain;
-    Rgba varying;              /* see sheet.c */
+    float facing; /* the cosine of the angle between its normal and the way to the light */
+    Rgba varying; /* see sheet.c */
     bool is_filled[LINK_WAYS]; /* its link that way is the side of a triangle */
 } LinkVertex;
 

@@ -87,8 +87,9 @@ VECTORISED static size_t stamp(Plane *field, Vec2 centre, Blot blot, Rgba color)
     const Patch patch = plane_claim(field, centre, (Vec2){sqrtf(extent.x), sqrtf(extent.y)});
 
     for (size_t x = patch.left; x < patch.right; x += PLANE_RUN) {
-        const int length = run_length(patch, x);
+        float mask[PLANE_RUN];
 
+        run_mask(patch, x, mask);
         for (size_t y = patch.top; y < patch.bottom; y++) {
             const float dy = (float)(int32_t)y + 0.5F - centre.y;
             float weights[PLANE_RUN];
@@ -96,7 +97,7 @@ VECTORISED static size_t stamp(Plane *field, Vec2 centre, Blot blot, Rgba color)
             for (int i = 0; i < PLANE_RUN; i++) {
                 const float dx = run_centre(x, i) - centre.x;
                 const float inside =
-                    clamp(1 - yy * dy * dy - (xx * dx + xy * dy) * dx, 0, i < length ? 1 : 0);
+                    at_least(1 - yy * dy * dy - (xx * dx + xy * dy) * dx, 0) * mask[i];
 
                 weights[i] = inside * inside;
             }
@@ -170,7 +171,7 @@ void liquid_paint_body(const LiquidColors *colors, const Brush *brush)
     for (size_t y = 0; y < field->height; y++) {
         const Rgba *sums = field->samples + y * field->width;
         Rgba *samples = soft->samples + y * field->width;
-        bool *used = soft->used + y / soft->down * soft->cols;
+        const size_t first_cell = plane_cell_of(soft, 0, y);
 
         if (is_empty_row(field, y)) {
             memset(depths, 0, width * sizeof *depths);
@@ -183,9 +184,9 @@ void liquid_paint_body(const LiquidColors *colors, const Brush *brush)
                 const Rgba color = color_at(colors->depths, depths[x]) * sums[x] / sums[x][ALPHA];
 
                 paint_sample(&samples[x], &(Paint){color * brush->channels, 1, covers}, coverage);
-                if (hides)
+                if (hides && canvas_has_details_in(brush->canvas, first_cell + x / PLANE_ACROSS))
                     canvas_hide(brush->canvas, x, y, coverage);
-                used[x / PLANE_ACROSS] = true;
+                soft->used[first_cell + x / PLANE_ACROSS] = true;
             }
             depths[x] = at_least(depths[x] + (2 * coverage - 1) * step.y, 0);
         }
@@ -194,28 +195,33 @@ void liquid_paint_body(const LiquidColors *colors, const Brush *brush)
     plane_clear(field);
 }
 
+static void paint_foam_row(const LiquidColors *colors, const Brush *brush, Patch patch, size_t y)
+{
+    Plane *soft = &brush->canvas->soft;
+    const Rgba *sums = brush->plane->samples + y * soft->width;
+    Rgba *samples = soft->samples + y * soft->width;
+    bool *used = soft->used + plane_cell_of(soft, 0, y);
+
+    for (size_t x = patch.left; x < patch.right; x++) {
+        const float potential = sums[x][ALPHA];
+
+        if (potential <= faintest_foam)
+            continue;
+
+        const float thickness = (potential - faintest_foam) / (1 - faintest_foam);
+
+        samples[x] = rgba_mix(samples[x], color_at(colors->foam, thickness), at_most(thickness, 1));
+        used[x / PLANE_ACROSS] = true;
+    }
+}
+
 void liquid_paint_foam(const LiquidColors *colors, const Brush *brush)
 {
-    Plane *field = brush->plane;
-    Plane *soft = &brush->canvas->soft;
+    for (size_t row = 0; row < brush->plane->rows; row++) {
+        const Patch patch = plane_used_in_row(brush->plane, row);
 
-    for (size_t y = 0; y < field->height; y++) {
-        const Rgba *sums = field->samples + y * field->width;
-        Rgba *samples = soft->samples + y * field->width;
-        bool *used = soft->used + y / soft->down * soft->cols;
-
-        for (size_t x = is_empty_row(field, y) ? field->width : 0; x < field->width; x++) {
-            const float potential = sums[x][ALPHA];
-
-            if (potential <= faintest_foam)
-                continue;
-
-            const float thickness = (potential - faintest_foam) / (1 - faintest_foam);
-
-            samples[x] =
-                rgba_mix(samples[x], color_at(colors->foam, thickness), at_most(thickness, 1));
-            used[x / PLANE_ACROSS] = true;
-        }
+        for (size_t y = patch.top; y < patch.bottom; y++)
+            paint_foam_row(colors, brush, patch, y);
     }
-    plane_clear(field);
+    plane_clear(brush->plane);
 }

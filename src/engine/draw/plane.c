@@ -43,12 +43,6 @@ void plane_clear(Plane *plane)
     memset(plane->used, 0, plane->cols * plane->rows * sizeof(bool));
 }
 
-/* The first sample whose centre is past `place`. */
-static size_t sample_after(float place, size_t count)
-{
-    return (size_t)(int32_t)clamp(place + 0.5F, 0, (float)(int32_t)count);
-}
-
 static inline void mark_cells(Plane *plane, Patch patch, bool used)
 {
     const size_t first_col = patch.left / PLANE_ACROSS;
@@ -74,12 +68,17 @@ void plane_mark(Plane *plane, Patch patch, bool used)
 
 Patch plane_claim(Plane *plane, Vec2 centre, Vec2 reach)
 {
-    const Patch patch = {
-        sample_after(centre.x - reach.x, plane->width),
-        sample_after(centre.y - reach.y, plane->height),
-        sample_after(centre.x + reach.x, plane->width),
-        sample_after(centre.y + reach.y, plane->height),
-    };
+    const Vec2 size = {(float)(int32_t)plane->width, (float)(int32_t)plane->height};
+    const Rgba limits = {size.x, size.y, size.x, size.y};
+    const Rgba sides = (Rgba){centre.x, centre.y, centre.x, centre.y} +
+                       (Rgba){-reach.x, -reach.y, reach.x, reach.y};
+    int32_t after[4]; /* the first sample whose centre is past each side */
+
+    for (int i = 0; i < 4; i++)
+        after[i] = (int32_t)clamp(sides[i] + 0.5F, 0, limits[i]);
+
+    const Patch patch = {(uint32_t)after[0], (uint32_t)after[1], (uint32_t)after[2],
+                         (uint32_t)after[3]};
 
     if (patch.left >= patch.right || patch.top >= patch.bottom)
         return (Patch){0};

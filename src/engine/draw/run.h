@@ -10,6 +10,10 @@
 /* For a part of a VECTORISED function, which would otherwise be called in its plain version. */
 #define IN_RUN __attribute__((always_inline)) static inline
 
+/* Two samples side by side, anywhere in a plane. */
+typedef float RgbaPair
+    __attribute__((vector_size(2 * sizeof(Rgba)), aligned(sizeof(float)), may_alias));
+
 /* The centre of a run's sample, along the row. */
 IN_RUN float run_centre(size_t left, int i)
 {
@@ -22,23 +26,34 @@ IN_RUN int run_length(Patch patch, size_t left)
     return (int)smaller(patch.right - left, PLANE_RUN);
 }
 
-/* As paint_sample. */
-IN_RUN void run_paint(Rgba *restrict samples, Paint paint, const float *restrict coverage)
+/* 1 for each of those, and 0 for the rest. */
+IN_RUN void run_mask(Patch patch, size_t left, float mask[PLANE_RUN])
 {
+    for (int i = 0; i < PLANE_RUN; i++)
+        mask[i] = i < run_length(patch, left) ? 1 : 0;
+}
+
+/* As paint_sample. */
+IN_RUN void run_paint(Rgba *samples, Paint paint, const float coverage[PLANE_RUN])
+{
+    const Rgba c = paint.color;
+    const RgbaPair color = {c[RED], c[GREEN], c[BLUE], c[ALPHA],
+                            c[RED], c[GREEN], c[BLUE], c[ALPHA]};
+    const float most = paint.covers ? 1 : INFINITY;
+    RgbaPair *pairs = (RgbaPair *)samples;
     float weights[PLANE_RUN];
 
     for (int i = 0; i < PLANE_RUN; i++)
-        weights[i] = paint.alpha * coverage[i];
-    if (paint.covers) {
-        for (int i = 0; i < PLANE_RUN; i++)
-            weights[i] = at_most(weights[i], 1);
-#pragma GCC unroll 8
-        for (int i = 0; i < PLANE_RUN; i++)
-            samples[i] = rgba_mix(samples[i], paint.color, weights[i]);
-    } else {
-#pragma GCC unroll 8
-        for (int i = 0; i < PLANE_RUN; i++)
-            samples[i] += paint.color * weights[i];
+        weights[i] = at_most(paint.alpha * coverage[i], most);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < PLANE_RUN / 2; i++) {
+        const float a = weights[2 * i], b = weights[2 * i + 1];
+        const RgbaPair weight = {a, a, a, a, b, b, b, b};
+
+        if (paint.covers)
+            pairs[i] += (color - pairs[i]) * weight;
+        else
+            pairs[i] += color * weight;
     }
 }
 
@@ -53,4 +68,15 @@ IN_RUN uint32_t pixel_word(const Pixel *pixel)
 IN_RUN float word_byte(uint32_t word, int channel)
 {
     return (float)(int32_t)(word >> 8 * channel & UINT8_MAX);
+}
+
+/* From 0 to 1, and not premultiplied. */
+IN_RUN Rgba pixel_rgba(const Pixel *pixel)
+{
+    typedef int32_t Channels __attribute__((vector_size(sizeof(Rgba))));
+    const int32_t word = (int32_t)pixel_word(pixel);
+    const Channels bytes =
+        (Channels){word, word, word, word} >> (Channels){0, 8, 16, 24} & UINT8_MAX;
+
+    return __builtin_convertvector(bytes, Rgba) * (1.0F / UINT8_MAX);
 }

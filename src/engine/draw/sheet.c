@@ -1,12 +1,16 @@
 /* Fills a grid of links with triangles, lights them, and prints a decal on them. */
 #include "draw/depth.h"
 #include "draw/links.h"
+#include "draw/run.h"
 
 enum { WORK_PER_QUAD = 60, WORK_PER_SAMPLE = 12, WORK_PER_LETTER = 10 };
 
 /* A cloth that has blown up could cover the screen with every triangle. It is drawn only until it
  * has tried each sample this often. */
 enum { MOST_OVERDRAW = 48 };
+
+/* The samples that wait to be shaded. */
+enum { MOST_FRAGMENTS = 128 };
 
 /* In samples. A triangle with a corner that is farther out is left undrawn. */
 static const float farthest_corner = 1e6F;
@@ -199,16 +203,20 @@ static void add_normal(const LinkBrush *brush, Triangle triangle)
 /* Lambert's law, on the side that `face` points out of. That is the triangle's to say: the normal
  * of a corner points away from the viewer at an outline, and either way where a cloth has buckled.
  */
-static Rgba lit_varying(const Projection *projection, const LinkVertex *vertex, Vec3 face)
+IN_RUN Rgba lit_varying(const LinkVertex *vertex, Vec3 face)
 {
-    const Vec3 normal = vec3_scale(vertex->normal, copysignf(1, vec3_dot(vertex->normal, face)));
+    const float facing = vertex->facing * copysignf(1, vec3_dot(vertex->normal, face));
+
+    return vertex->varying *
+           (Rgba){1, 1, lerp(ambient_light, 1, clamp(facing, 0, 1) / toward_light.z), 1};
+}
+
+static float facing_of_light(const Projection *projection, Vec3 normal)
+{
     const Vec3 seen = {vec3_dot(normal, projection->right), vec3_dot(normal, projection->up),
                        vec3_dot(normal, projection->toward)};
-    const float facing = vec3_dot(seen, toward_light) / vec3_length(seen);
-    Rgba varying = vertex->varying;
 
-    varying[LIGHT] *= lerp(ambient_light, 1, clamp(facing, 0, 1) / toward_light.z);
-    return varying;
+    return vec3_dot(seen, toward_light) / vec3_length(seen);
 }
 
 static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex *vertex)
@@ -223,6 +231,7 @@ static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex 
                                    cloth->plane->height);
     vertex->varying = (Rgba){0, 0, at_most(camera_light(&brush->projection, vertex->seen.depth), 1),
                              vertex->seen.depth + brush->depth_bias};
+    vertex->facing = facing_of_light(&brush->projection, vertex->normal);
     /* The place among the stops rides in the red. */
     if (def->color_by != LINK_BY_PARTICLES)
         vertex->color[RED] = def->color_by == LINK_BY_STRAIN
@@ -239,15 +248,15 @@ static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex 
     }
 }
 
-static inline Rgba premultiplied(const Bitmap *bitmap, int x, int y)
+IN_RUN Rgba premultiplied(const Bitmap *bitmap, int x, int y)
 {
-    const Pixel *pixel = bitmap_at(bitmap, (size_t)x, (size_t)y);
+    const Rgba pixel = pixel_rgba(bitmap_at(bitmap, (size_t)x, (size_t)y));
 
-    return rgba_opaque(pixel->color) * ((float)pixel->alpha * (1.0F / UINT8_MAX));
+    return (Rgba){pixel[RED], pixel[GREEN], pixel[BLUE], 1} * pixel[ALPHA];
 }
 
 /* Between the four pixels round a point, which is given in shares of the width and the height. */
-static inline Rgba pixel_at(const Bitmap *bitmap, float across, float down)
+IN_RUN Rgba pixel_at(const Bitmap *bitmap, float across, float down)
 {
     const int last_x = (int)bitmap->width - 1, last_y = (int)bitmap->height - 1;
     const float x = clamp(across * (float)(last_x + 1) - 0.5F, 0, (float)last_x);
@@ -263,7 +272,7 @@ static inline Rgba pixel_at(const Bitmap *bitmap, float across, float down)
 }
 
 /* Premultiplied. */
-static inline Rgba shade(const Cloth *cloth, Rgba own, Rgba varying)
+IN_RUN Rgba shade(const Cloth *cloth, Rgba own, Rgba varying)
 {
     const LinkDef *def = cloth->brush->state->def;
     Rgba color = def->color_by == LINK_BY_PARTICLES ? own : link_shade(cloth->brush, own[RED]);
@@ -287,9 +296,70 @@ static inline float cross(Vec2 a, Vec2 b)
     return a.x * b.y - a.y * b.x;
 }
 
-/* Only the nearest fold is kept, or in a flat scene the last. Returns the samples that it tried. */
-static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, const LinkVertex *b,
-                            const LinkVertex *c)
+/* The samples of a patch that a triangle covers, and how much each corner weighs in them. */
+typedef struct {
+    size_t count;
+    uint32_t samples[MOST_FRAGMENTS];
+    Vec3 mixes[MOST_FRAGMENTS];
+} Fragments;
+
+/* Adds those of one run. Which are inside cannot be predicted, so no branch depends on it. `side`
+ * is the sign of the triangle's area. */
+IN_RUN void find_fragments(const Vec2 corners[3], float side, Patch patch, size_t left, size_t y,
+                           size_t width, Fragments *restrict found)
+{
+    float a[PLANE_RUN], b[PLANE_RUN], c[PLANE_RUN];
+    uint32_t is_inside[PLANE_RUN];
+    const int length = run_length(patch, left);
+    size_t count = found->count;
+
+    for (int i = 0; i < PLANE_RUN; i++) {
+        const Vec2 at = {run_centre(left, i), (float)(int32_t)y + 0.5F};
+        const Vec2 to_a = vec2_subtract(corners[0], at), to_b = vec2_subtract(corners[1], at);
+        const Vec2 to_c = vec2_subtract(corners[2], at);
+        const Vec3 weights = {side * cross(to_b, to_c), side * cross(to_c, to_a),
+                              side * cross(to_a, to_b)};
+        const float sum = weights.x + weights.y + weights.z;
+
+        is_inside[i] = (at_most(weights.x, at_most(weights.y, weights.z)) >= 0) & (sum > 0);
+        a[i] = weights.x * (1 / sum);
+        b[i] = weights.y * (1 / sum);
+        c[i] = weights.z * (1 / sum);
+    }
+    for (int i = 0; i < length; i++) {
+        found->samples[count] = (uint32_t)(y * width + left) + (uint32_t)i;
+        found->mixes[count] = (Vec3){a[i], b[i], c[i]};
+        count += is_inside[i];
+    }
+    found->count = count;
+}
+
+/* Only the nearest fold is kept, or in a flat scene the last. Leaves none. */
+IN_RUN void shade_fragments(const Cloth *cloth, const LinkVertex *a, const LinkVertex *b,
+                            const LinkVertex *c, float side, Fragments *found)
+{
+    const Vec3 face = vec3_scale(
+        vec3_cross(vec3_subtract(c->place, a->place), vec3_subtract(b->place, a->place)), side);
+    const Rgba corners[] = {lit_varying(a, face), lit_varying(b, face), lit_varying(c, face)};
+
+    for (size_t n = 0; n < found->count; n++) {
+        const size_t i = found->samples[n];
+        const Vec3 mix = found->mixes[n];
+        const Rgba varying = corners[0] * mix.x + corners[1] * mix.y + corners[2] * mix.z;
+
+        if (cloth->depths && cloth->depths[i].y > 0 && varying[DEPTH] < cloth->depths[i].x)
+            continue;
+        if (cloth->depths)
+            cloth->depths[i] = (Vec2){varying[DEPTH], 1};
+        cloth->plane->samples[i] =
+            shade(cloth, a->color * mix.x + b->color * mix.y + c->color * mix.z, varying);
+    }
+    found->count = 0;
+}
+
+/* Returns the samples that it tried. */
+VECTORISED static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, const LinkVertex *b,
+                                       const LinkVertex *c)
 {
     const float margin = 0.01F;
     const Vec2 low = {at_most(a->at.x, at_most(b->at.x, c->at.x)),
@@ -306,35 +376,19 @@ static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, const LinkV
     const Patch patch =
         plane_claim(plane, vec2_scale(vec2_add(low, high), 0.5F),
                     (Vec2){(high.x - low.x) / 2 + margin, (high.y - low.y) / 2 + margin});
-    const Vec3 face = vec3_scale(
-        vec3_cross(vec3_subtract(c->place, a->place), vec3_subtract(b->place, a->place)), side);
-    const Projection *projection = &cloth->brush->projection;
-    const Rgba corners[] = {lit_varying(projection, a, face), lit_varying(projection, b, face),
-                            lit_varying(projection, c, face)};
+    const Vec2 corners[] = {a->at, b->at, c->at};
+    Fragments found;
 
-    for (size_t y = patch.top; y < patch.bottom; y++) {
-        for (size_t x = patch.left, i = y * plane->width + x; x < patch.right; x++, i++) {
-            const Vec2 at = {(float)(int)x + 0.5F, (float)(int)y + 0.5F};
-            const Vec2 to_a = vec2_subtract(a->at, at), to_b = vec2_subtract(b->at, at);
-            const Vec2 to_c = vec2_subtract(c->at, at);
-            const Vec3 weights = {side * cross(to_b, to_c), side * cross(to_c, to_a),
-                                  side * cross(to_a, to_b)};
-            const float sum = weights.x + weights.y + weights.z;
-
-            if (!(at_most(weights.x, at_most(weights.y, weights.z)) >= 0 && sum > 0))
-                continue;
-
-            const Vec3 mix = vec3_scale(weights, 1 / sum);
-            const Rgba varying = corners[0] * mix.x + corners[1] * mix.y + corners[2] * mix.z;
-
-            if (cloth->depths && cloth->depths[i].y > 0 && varying[DEPTH] < cloth->depths[i].x)
-                continue;
-            if (cloth->depths)
-                cloth->depths[i] = (Vec2){varying[DEPTH], 1};
-            plane->samples[i] =
-                shade(cloth, a->color * mix.x + b->color * mix.y + c->color * mix.z, varying);
+    found.count = 0;
+    for (size_t x = patch.left; x < patch.right; x += PLANE_RUN) {
+        for (size_t y = patch.top; y < patch.bottom; y++) {
+            if (found.count > MOST_FRAGMENTS - PLANE_RUN)
+                shade_fragments(cloth, a, b, c, side, &found);
+            find_fragments(corners, side, patch, x, y, plane->width, &found);
         }
     }
+    if (found.count > 0)
+        shade_fragments(cloth, a, b, c, side, &found);
     return patch_area(patch);
 }
 
