@@ -20,9 +20,14 @@ typedef struct {
 enum { INTEGER = 1, FLOAT = 3 };
 
 typedef struct {
+    float left, right;
+} Stereo;
+
+typedef struct {
     Wav wav;
     size_t count;
     Stereo frames[8]; /* the first */
+    double balance;   /* the sum of the left less the right, over all */
     Error error;
 } Decoded;
 
@@ -37,9 +42,11 @@ static Decoded decode_in_pieces(const Buffer *file, size_t piece)
         while (bytes.left > 0) {
             if (!wav_read(&decoded.wav, &bytes, &block, &decoded.error))
                 return decoded;
-            for (size_t i = 0; i < block.count; i++, decoded.count++)
+            for (size_t i = 0; i < block.count; i++, decoded.count++) {
+                decoded.balance += block.left[i] - block.right[i];
                 if (decoded.count < COUNT_OF(decoded.frames))
                     decoded.frames[decoded.count] = (Stereo){block.left[i], block.right[i]};
+            }
         }
     }
     return decoded;
@@ -56,6 +63,7 @@ static Decoded decode(Buffer *file)
         ck_assert_str_eq(split.error.message, whole.error.message);
         if (!*whole.error.message) {
             ck_assert_uint_eq(split.count, whole.count);
+            ck_assert_double_eq(split.balance, whole.balance);
             ck_assert_mem_eq(split.frames, whole.frames, sizeof whole.frames);
         }
     }
@@ -200,6 +208,29 @@ START_TEST(samples_that_only_begin_like_a_header_are_heard)
 
     ck_assert_uint_eq(decoded.count, 16);
     ck_assert_float_eq(decoded.frames[1].left, ('I' - 128) / 128.0F);
+}
+
+/* Every value of a byte stands at every place in a frame, 'R' among them. */
+START_TEST(no_sample_of_a_long_file_is_lost_or_changes_sides)
+{
+    enum { FRAMES = 20000 };
+    Buffer file = {0};
+    Random random = {1};
+    double balance = 0;
+
+    wav_header_add(&file, (WavHeader){INTEGER, 2, 44100, 16}, (size_t)4 * FRAMES);
+    for (int i = 0; i < 2 * FRAMES; i++) {
+        const int sample = (int)random_index(&random, 0x10000) - 0x8000;
+        const uint8_t bytes[] = {(uint8_t)sample, (uint8_t)((unsigned)sample >> 8)};
+
+        buffer_add(&file, (const char *)bytes, sizeof bytes);
+        balance += (i % 2 ? -sample : sample) / 32768.0;
+    }
+
+    const Decoded decoded = decode(&file);
+
+    ck_assert_uint_eq(decoded.count, FRAMES);
+    ck_assert_double_eq(decoded.balance, balance);
 }
 
 #define START "RIFF\x24\0\0\x80WAVEfmt "
@@ -418,6 +449,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, another_file_may_start_anywhere_and_its_header_is_not_heard, 0,
                         COUNT_OF(forerunners));
     tcase_add_test(tests, samples_that_only_begin_like_a_header_are_heard);
+    tcase_add_test(tests, no_sample_of_a_long_file_is_lost_or_changes_sides);
     tcase_add_loop_test(tests, samples_need_not_fill_their_frame, 0, COUNT_OF(loosely_packed));
     tcase_add_test(tests, the_samples_of_rf64_end_where_its_long_length_says);
     tcase_add_loop_test(tests, each_channel_is_heard_on_the_side_of_its_speaker, 0,
