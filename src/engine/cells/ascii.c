@@ -50,13 +50,12 @@ static int spark_glyph(const Motion *motion, const float levels[HEIGHTS], size_t
 }
 
 /* The soft plane's brightness in a neighbouring cell, or in the nearest one on the screen. */
-static float glow_beside(const Samples *samples, int right, int down)
+static inline float glow_beside(const Samples *samples, int right, int down)
 {
     const Plane *plane = samples->plane;
     const size_t col =
-        smaller((size_t)at_least((float)((int)samples->plane_col + right), 0), plane->cols - 1);
-    const size_t row =
-        smaller((size_t)at_least((float)((int)samples->plane_row + down), 0), plane->rows - 1);
+        smaller((size_t)max_int((int)samples->plane_col + right, 0), plane->cols - 1);
+    const size_t row = smaller((size_t)max_int((int)samples->plane_row + down, 0), plane->rows - 1);
     const Rgba *top = plane_cell(plane, col, row);
 
     return at_most(rgba_brightness(top[0] + top[1] + top[plane->width] + top[plane->width + 1]) /
@@ -116,29 +115,35 @@ static int outline_glyph(const Samples *samples)
     return edge_glyph((Vec2){(right - left + far_right - far_left) * 0.6F, above - below}, samples);
 }
 
-static Cell glow_cell(const Typesetter *typesetter, const Samples *samples, Rgba glow)
+/* White is denser than red, so that what is hottest looks it. */
+static Glyph density_glyph(Rgba glow)
+{
+    const float weight =
+        0.6F * rgba_brightness(glow) + 0.4F * (glow[RED] + glow[GREEN] + glow[BLUE]) / 3;
+    const size_t steps = sizeof density - 1;
+
+    return (Glyph)density[smaller((size_t)(int)(weight * (float)steps), steps - 1)];
+}
+
+static void set_glow(Quantizer *quantizer, const Samples *samples, Rgba glow, Cell *cell)
 {
     const float level = rgba_brightness(glow);
 
-    if (level < 2 * FAINTEST)
-        return cell_blank(typesetter->quantizer->background);
+    if (level < 2 * FAINTEST) {
+        *cell = cell_blank(quantizer->background);
+        return;
+    }
 
     const int outline = samples->plane ? outline_glyph(samples) : 0;
 
     if (outline)
-        return glyphs_spark(typesetter->quantizer, (Glyph)outline,
-                            glow * (at_most(level * 1.8F, 1) / level), NULL);
-
-    /* White is denser than red, so that what is hottest looks it. */
-    const float weight = 0.6F * level + 0.4F * (glow[RED] + glow[GREEN] + glow[BLUE]) / 3;
-    const size_t steps = sizeof density - 1;
-
-    return glyphs_spark(typesetter->quantizer,
-                        (Glyph)density[smaller((size_t)(weight * (float)steps), steps - 1)], glow,
-                        NULL);
+        glyphs_spark(quantizer, (Glyph)outline, glow * (at_most(level * 1.8F, 1) / level), NULL,
+                     cell);
+    else
+        glyphs_spark(quantizer, density_glyph(glow), glow, NULL, cell);
 }
 
-Cell ascii_cell(const Typesetter *typesetter, const Samples *samples)
+void ascii_cell(const Typesetter *typesetter, const Samples *samples, Cell *cell)
 {
     const Rgba glow = glyphs_behind(typesetter, samples);
     float levels[HEIGHTS] = {0};
@@ -150,7 +155,8 @@ Cell ascii_cell(const Typesetter *typesetter, const Samples *samples)
         if (levels[i] > levels[height])
             height = i;
     if (levels[height] < at_least(dimmest_spark, rgba_brightness(glow)))
-        return glow_cell(typesetter, samples, glow);
-    return glyphs_spark(typesetter->quantizer, (Glyph)spark_glyph(samples->motion, levels, height),
-                        rgba_clamp(rgba_over(samples->fine[height], glow)), NULL);
+        set_glow(typesetter->quantizer, samples, glow, cell);
+    else
+        glyphs_spark(typesetter->quantizer, (Glyph)spark_glyph(samples->motion, levels, height),
+                     rgba_clamp(rgba_over(samples->fine[height], glow)), NULL, cell);
 }

@@ -214,28 +214,32 @@ static inline Cell inked_cell(const Typesetter *typesetter, const Block *block)
                   .solid = inks[flat->solid].solid};
 }
 
-static inline Cell fill_rows(const Typesetter *typesetter, const Rgba *colors, size_t rows)
+static inline void fill_rows(const Typesetter *typesetter, const Rgba *colors, size_t rows,
+                             Cell *cell)
 {
     const Block block = block_of(colors, rows);
 
     if (typesetter->quantizer->depth == DEPTH_TRUE)
-        return exact_cell(typesetter, &block);
-    return inked_cell(typesetter, &block);
+        *cell = exact_cell(typesetter, &block);
+    else
+        *cell = inked_cell(typesetter, &block);
 }
 
 /* It is compiled for each size, which then is known. */
-__attribute__((flatten)) static Cell fill(const Typesetter *typesetter, const Rgba *colors)
+__attribute__((flatten)) static void fill(const Typesetter *typesetter, const Rgba *colors,
+                                          Cell *cell)
 {
     if (typesetter->set->soft_down == QUADRANT_ROWS)
-        return fill_rows(typesetter, colors, QUADRANT_ROWS);
-    if (typesetter->set->soft_down == SEXTANT_ROWS)
-        return fill_rows(typesetter, colors, SEXTANT_ROWS);
-    return fill_rows(typesetter, colors, OCTANT_ROWS);
+        fill_rows(typesetter, colors, QUADRANT_ROWS, cell);
+    else if (typesetter->set->soft_down == SEXTANT_ROWS)
+        fill_rows(typesetter, colors, SEXTANT_ROWS, cell);
+    else
+        fill_rows(typesetter, colors, OCTANT_ROWS, cell);
 }
 
 /* Dim light is a shade of a brighter ink, which tints a screen of any colour. Beside what is bright
  * or solid it is left out. */
-static Cell stainless_fill(const Typesetter *typesetter, const Samples *samples)
+static void stainless_fill(const Typesetter *typesetter, const Samples *samples, Cell *cell)
 {
     Quantizer *quantizer = typesetter->quantizer;
     const size_t rows = typesetter->set->soft_down;
@@ -247,8 +251,10 @@ static Cell stainless_fill(const Typesetter *typesetter, const Samples *samples)
             kept[i] = samples->soft[i];
             keeps_any = true;
         }
-    if (keeps_any)
-        return fill(typesetter, kept);
+    if (keeps_any) {
+        fill(typesetter, kept, cell);
+        return;
+    }
 
     const Rgba mean = glyphs_behind(typesetter, samples);
     const float level = rgba_brightness(mean);
@@ -256,30 +262,33 @@ static Cell stainless_fill(const Typesetter *typesetter, const Samples *samples)
                         : level < shade_coverage[SHADE_MEDIUM] ? SHADE_MEDIUM
                                                                : SHADE_DARK;
 
-    return level < dimmest_shade ? cell_blank(quantizer->background)
-                                 : glyphs_spark(quantizer, shade_glyphs[shade], mean, NULL);
+    if (level < dimmest_shade)
+        *cell = cell_blank(quantizer->background);
+    else
+        glyphs_spark(quantizer, shade_glyphs[shade], mean, NULL, cell);
 }
 
-static Cell fill_over_backdrop(const Typesetter *typesetter, const Samples *samples)
+static void fill_over_backdrop(const Typesetter *typesetter, const Samples *samples, Cell *cell)
 {
     Rgba colors[MOST_SAMPLES];
 
     for (size_t i = 0; i < 2 * typesetter->set->soft_down; i++)
         colors[i] = quantizer_over_backdrop(typesetter->quantizer, samples->soft[i]);
-    return fill(typesetter, colors);
+    fill(typesetter, colors, cell);
 }
 
-Cell blocks_fill(const Typesetter *typesetter, const Samples *samples)
+void blocks_fill(const Typesetter *typesetter, const Samples *samples, Cell *cell)
 {
     const Quantizer *quantizer = typesetter->quantizer;
 
     if (!samples->has_soft)
-        return cell_blank(quantizer->background);
-    if (quantizer->avoids_stains)
-        return stainless_fill(typesetter, samples);
-    if (rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) > 0)
-        return fill_over_backdrop(typesetter, samples);
-    return fill(typesetter, samples->soft);
+        *cell = cell_blank(quantizer->background);
+    else if (quantizer->avoids_stains)
+        stainless_fill(typesetter, samples, cell);
+    else if (rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) > 0)
+        fill_over_backdrop(typesetter, samples, cell);
+    else
+        fill(typesetter, samples->soft, cell);
 }
 
 static Glyph spark_glyph(Repertoire repertoire, BlockShape shape, float level)
@@ -295,28 +304,33 @@ static Glyph spark_glyph(Repertoire repertoire, BlockShape shape, float level)
     return lone ? U'•' : U'▒';
 }
 
-Cell blocks_cell(const Typesetter *typesetter, const Samples *samples)
+/* False if they are too faint beside what is behind them. */
+static bool set_sparks(const Typesetter *typesetter, const Samples *samples, Cell *cell)
 {
-    BlockShape shape = {.rows = typesetter->set->fine_down};
-    Rgba brightest = {0};
-
-    if (!samples->has_fine)
-        return blocks_fill(typesetter, samples);
-
     const Rgba behind = glyphs_behind(typesetter, samples);
     const float lit = rgba_brightness(behind);
+    BlockShape shape = {.rows = typesetter->set->fine_down};
+    float levels[MOST_SAMPLES];
+    float level = 0;
+    size_t brightest = 0;
 
-    for (size_t i = 0; i < 2 * shape.rows; i++)
-        if (glyphs_level(samples->fine[i], lit) > glyphs_level(brightest, lit))
-            brightest = samples->fine[i];
-
-    const float level = glyphs_level(brightest, lit);
-
+    for (size_t i = 0; i < 2 * shape.rows; i++) {
+        levels[i] = glyphs_level(samples->fine[i], lit);
+        brightest = levels[i] > level ? i : brightest;
+        level = at_least(levels[i], level);
+    }
     if (level < at_least(2 * FAINTEST, lit))
-        return blocks_fill(typesetter, samples);
+        return false;
     for (size_t i = 0; i < 2 * shape.rows; i++)
-        shape.parts |= (unsigned)(glyphs_level(samples->fine[i], lit) > level / 2) << i;
-    return glyphs_spark(
-        typesetter->quantizer, spark_glyph(typesetter->view->repertoire, shape, level),
-        rgba_clamp(rgba_over(brightest, behind)), samples->has_soft ? &behind : NULL);
+        shape.parts |= (unsigned)(levels[i] > level / 2) << i;
+    glyphs_spark(typesetter->quantizer, spark_glyph(typesetter->view->repertoire, shape, level),
+                 rgba_clamp(rgba_over(samples->fine[brightest], behind)),
+                 samples->has_soft ? &behind : NULL, cell);
+    return true;
+}
+
+void blocks_cell(const Typesetter *typesetter, const Samples *samples, Cell *cell)
+{
+    if (!samples->has_fine || !set_sparks(typesetter, samples, cell))
+        blocks_fill(typesetter, samples, cell);
 }

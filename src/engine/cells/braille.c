@@ -82,20 +82,24 @@ static inline Dots sparks_of(const Typesetter *typesetter, const Samples *sample
 }
 
 /* Sparks over a glow add to it, unless they are too faint beside it to be worth the cell. */
-__attribute__((flatten)) Cell mixed_cell(const Typesetter *typesetter, const Samples *samples)
+__attribute__((flatten)) void mixed_cell(const Typesetter *typesetter, const Samples *samples,
+                                         Cell *cell)
 {
-    if (!samples->has_fine)
-        return blocks_fill(typesetter, samples);
+    if (!samples->has_fine) {
+        blocks_fill(typesetter, samples, cell);
+        return;
+    }
 
     const Rgba glow = glyphs_behind(typesetter, samples);
     const bool mono = typesetter->quantizer->depth == DEPTH_MONO;
     const Dots sparks = sparks_of(typesetter, samples, rgba_brightness(glow), mono ? 2 : 0.8F);
 
-    if (!sparks.bits)
-        return blocks_fill(typesetter, samples);
-    return glyphs_spark(typesetter->quantizer, NO_DOTS | sparks.bits,
-                        rgba_clamp(rgba_over(sparks.color, glow)),
-                        samples->has_soft ? &glow : NULL);
+    if (sparks.bits)
+        glyphs_spark(typesetter->quantizer, NO_DOTS | sparks.bits,
+                     rgba_clamp(rgba_over(sparks.color, glow)), samples->has_soft ? &glow : NULL,
+                     cell);
+    else
+        blocks_fill(typesetter, samples, cell);
 }
 
 /* A glow is dithered. Its dots take the colour of those of its samples that have one. */
@@ -109,15 +113,17 @@ static inline Dots glow_of(const Samples *samples)
     return dots_of(samples->soft, lit, lanes_all(1), lanes_all(1));
 }
 
-__attribute__((flatten)) Cell braille_cell(const Typesetter *typesetter, const Samples *samples)
+__attribute__((flatten)) void braille_cell(const Typesetter *typesetter, const Samples *samples,
+                                           Cell *cell)
 {
     const Dots glow = samples->has_soft ? glow_of(samples) : (Dots){0};
     const Dots sparks = samples->has_fine
                             ? sparks_of(typesetter, samples, rgba_brightness(glow.color), 0.5F)
                             : (Dots){0};
 
-    if (!glow.bits && !sparks.bits)
-        return cell_blank(typesetter->quantizer->background);
-    return glyphs_spark(typesetter->quantizer, NO_DOTS | glow.bits | sparks.bits,
-                        rgba_clamp(rgba_over(sparks.color, glow.color)), NULL);
+    if (glow.bits || sparks.bits)
+        glyphs_spark(typesetter->quantizer, NO_DOTS | glow.bits | sparks.bits,
+                     rgba_clamp(rgba_over(sparks.color, glow.color)), NULL, cell);
+    else
+        *cell = cell_blank(typesetter->quantizer->background);
 }

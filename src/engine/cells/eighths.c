@@ -80,10 +80,11 @@ static bool set_ascii(const Typesetter *typesetter, const Samples *samples, Rgba
     Samples inside = *samples;
 
     inside.plane = NULL;
-    *cell = samples->eighths == EIGHTHS
-                ? ascii_cell(typesetter, &inside)
-                : glyphs_spark(typesetter->quantizer, tops[REPERTOIRE_ASCII][samples->eighths], bar,
-                               NULL);
+    if (samples->eighths == EIGHTHS)
+        ascii_cell(typesetter, &inside, cell);
+    else
+        glyphs_spark(typesetter->quantizer, tops[REPERTOIRE_ASCII][samples->eighths], bar, NULL,
+                     cell);
     return rgba_brightness(bar) >= 2 * FAINTEST;
 }
 

@@ -36,7 +36,9 @@ typedef struct {
     Quantizer *quantizer;
 } Typesetter;
 
-typedef Cell SetCell(const Typesetter *typesetter, const Samples *samples);
+/* The cell is set in place. To copy one that has just been made would stall the processor, which
+ * cannot read several fields at once until all have reached its cache. */
+typedef void SetCell(const Typesetter *typesetter, const Samples *samples, Cell *cell);
 
 SetCell ascii_cell, blocks_cell, braille_cell, mixed_cell;
 
@@ -49,7 +51,7 @@ bool eighths_cell(const Typesetter *typesetter, const Samples *samples, Cell *ce
 
 /* A dot or a character in a colour, on a background that is as near to `behind` as can be without
  * hiding it. `behind` may be NULL. */
-Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind);
+void glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind, Cell *cell);
 
 static inline Rgba glyphs_mean(const Rgba *samples, size_t rows)
 {

@@ -35,23 +35,19 @@ static ColorIndex backing(Quantizer *quantizer, Rgba behind)
                                       : quantizer_mix(quantizer, wanted)->back;
 }
 
-Cell glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind)
+void glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind, Cell *cell)
 {
     if (behind && quantizer_would_stain(quantizer, *behind))
         behind = NULL;
-
-    const Cell cell = quantizer->depth == DEPTH_TRUE
-                          ? exact_spark(quantizer, glyph, color, behind)
-                          : quantizer_cell(quantizer, glyph, quantizer_spark(quantizer, color),
-                                           behind ? backing(quantizer, *behind) : INDEX_BACKGROUND);
-    const bool takes_own_ink = quantizer->avoids_stains && cell.background == INK_DEFAULT &&
-                               at_most(color[RED], at_most(color[GREEN], color[BLUE])) > palest;
+    if (quantizer->depth == DEPTH_TRUE)
+        *cell = exact_spark(quantizer, glyph, color, behind);
+    else
+        *cell = quantizer_cell(quantizer, glyph, quantizer_spark(quantizer, color),
+                               behind ? backing(quantizer, *behind) : INDEX_BACKGROUND);
 
     /* Bold dots and strokes are fatter, so brighter. But bold changes the first 8 inks. */
-    return (Cell){
-        .glyph = glyph,
-        .foreground = takes_own_ink ? INK_DEFAULT : cell.foreground,
-        .background = cell.background,
-        .bold = quantizer->depth >= DEPTH_256 || cell.bold || ink_index(cell.foreground) >= 8,
-    };
+    cell->bold |= quantizer->depth >= DEPTH_256 || ink_index(cell->foreground) >= 8;
+    if (quantizer->avoids_stains && cell->background == INK_DEFAULT &&
+        at_most(color[RED], at_most(color[GREEN], color[BLUE])) > palest)
+        cell->foreground = INK_DEFAULT;
 }

@@ -127,8 +127,9 @@ Rgb text_gradient_at(const TextGradient *gradient, float col, float row)
 /* A spark is shown brighter than it is, which on paper would cost the contrast. */
 Cell text_gradient_cell(Quantizer *quantizer, Glyph glyph, Rgba color)
 {
-    Cell cell = glyphs_spark(quantizer, glyph, color, NULL);
+    Cell cell;
 
+    glyphs_spark(quantizer, glyph, color, NULL, &cell);
     if (quantizer->on_paper && quantizer->depth >= DEPTH_256)
         cell.foreground = view_ink(quantizer->depth, ink_exact(rgba_to_rgb(color)));
     return cell;

@@ -23,14 +23,28 @@ static inline Rgba tone_map_sample(const ToneMap *tone, Rgba sample)
     return (tone->stop_count > 0 ? tone_map_recolor(tone, color) : color) * tone->brightness;
 }
 
+/* Many at once. What is the same for all of them is read only once, since `out` could alias it. */
+static inline void tone_map_samples(const ToneMap *tone, const Rgba *samples, size_t count,
+                                    Rgba *out)
+{
+    const float brightness = tone->brightness;
+
+    if (tone->stop_count > 0) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = tone_map_sample(tone, samples[i]);
+        return;
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        out[i] = rgba_clamp(samples[i]) * brightness;
+}
+
 /* The samples of one cell, row by row. */
 static inline void tone_map_cell(const ToneMap *tone, const Plane *plane, size_t col, size_t row,
-                                 Rgba *out)
+                                 Rgba *restrict out)
 {
     const Rgba *line = plane_cell(plane, col, row);
 
-    for (size_t y = 0; y < plane->down; y++, line += plane->width) {
-        *out++ = tone_map_sample(tone, line[0]);
-        *out++ = tone_map_sample(tone, line[1]);
-    }
+    for (size_t y = 0; y < plane->down; y++, line += plane->width)
+        tone_map_samples(tone, line, 2, out + 2 * y);
 }

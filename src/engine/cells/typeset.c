@@ -25,8 +25,8 @@ static inline void read_samples(const CanvasLayer *layer, size_t cell, Samples *
         tone_map_cell(&layer->tone, soft, samples->col, samples->row, samples->soft);
     if (!samples->has_fine)
         return;
-    for (size_t i = 0; i < fine->across * fine->down; i++)
-        samples->fine[i] = tone_map_sample(&layer->tone, sparse_plane_at(fine, cell)[i]);
+    tone_map_samples(&layer->tone, sparse_plane_at(fine, cell), fine->across * fine->down,
+                     samples->fine);
     samples->motion = layer->canvas->motion ? &layer->canvas->motion[cell] : NULL;
 }
 
@@ -52,7 +52,7 @@ static inline void set_samples(const Typesetter *typesetter, int col, int row, C
     if (rest)
         composite_lay(rest, col, row, &samples);
     if (!samples.eighths || !eighths_cell(typesetter, &samples, cell))
-        *cell = methods[typesetter->set->method](typesetter, &samples);
+        methods[typesetter->set->method](typesetter, &samples, cell);
     cell->urgent = samples.is_urgent;
 }
 

@@ -86,8 +86,9 @@ static Cell as_written(const View *view, const Quantizer *quantizer, const Lette
 static Cell plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color)
 {
     const float level = rgba_brightness(color);
-    Cell cell = glyphs_spark(quantizer, glyph, color, NULL);
+    Cell cell;
 
+    glyphs_spark(quantizer, glyph, color, NULL, &cell);
     if (quantizer->depth == DEPTH_16 && !quantizer->avoids_brights && level < faint_letter)
         return quantizer_cell(quantizer, glyph, BRIGHT_BLACK, INDEX_BACKGROUND);
     if (quantizer->depth < DEPTH_256 || quantizer->on_paper)
@@ -190,8 +191,8 @@ void typeset_letter(const Typesetter *typesetter, const CanvasLayer *layer, int 
     else if (level < dimmest_letter)
         return;
     else if (glows) /* it is no darker than the part of the glow that it does not hide */
-        cell = glyphs_spark(typesetter->quantizer, letter->glyph,
-                            rgba_max(color, glow * (1 - color[ALPHA])), &glow);
+        glyphs_spark(typesetter->quantizer, letter->glyph,
+                     rgba_max(color, glow * (1 - color[ALPHA])), &glow, &cell);
     else if (is_bare && letter->text->is_tinted)
         cell = text_gradient_cell(typesetter->quantizer, letter->glyph, color);
     else
