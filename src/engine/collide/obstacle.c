@@ -2,18 +2,19 @@
  * that moves or turns is as hard to pass as one that does not. */
 #include "collide/obstacle.h"
 
+#include <float.h>
+
 /* Even a dot keeps its centre this far off, so that no rounding can take it across a thin line. */
 static const float least_radius = 0.002F;
 
 /* What has touched a surface is left this far off it, so that it can slide. */
-static const float skin = 1e-5F;
+static const float skin = OUTLINE_TOUCH / 2;
 
 /* Units a second. Slower than this, a particle is resting on a surface and not hitting it. */
 static const float resting_speed = 0.05F;
 
 /* After so many touches in one sweep, it is in a corner and stays there. */
 enum { MOST_TOUCHES = 4, MOST_REFINEMENTS = 8 };
-enum { WORK_PER_SEARCH = 30, WORK_PER_LOOK = 2, WORK_PER_PIECE = 10 };
 enum { OBSTACLE_BITS = 6 };
 
 /* The first piece in a sweep's way. Its vectors are in the obstacle's frame. */
@@ -77,12 +78,14 @@ static Vec2 surface_velocity(const Obstacle *obstacle, Vec2 arm)
     return vec2_moved(obstacle->velocity, vec2_left_of(arm), obstacle->spin);
 }
 
-static bool is_let_out(const Outline *outline, size_t found, Vec2 point)
+static bool is_let_out(const Outline *outline, Vec2 point)
 {
-    for (size_t i = 0; outline->lets_out && i < found; i++)
-        if (piece_nearest(&outline->pieces[outline_found(outline, i)], point).distance <= 0)
-            return true;
-    return false;
+    OutlineSearch search;
+
+    if (!outline->lets_out)
+        return false;
+    outline_search_around(&search, outline, point, FLT_MIN);
+    return outline_next(&search) != NULL;
 }
 
 /* Newton's method. The distance to a convex piece is convex along a line, so this never steps past
@@ -99,7 +102,7 @@ static bool meets(const Piece *piece, Vec2 from, Vec2 way, float radius, Impact 
 
         if (gap >= closing * (1 - share))
             return false;
-        if (gap < 2 * skin || i == MOST_REFINEMENTS) {
+        if (gap < OUTLINE_TOUCH || i == MOST_REFINEMENTS) {
             *impact = (Impact){NULL, share, at, vec2_scale(way, 1 - share), {gap, nearest.normal}};
             return true;
         }
@@ -114,30 +117,31 @@ static bool is_ignored(const Sweep *sweep, const Impact *impact, Vec2 way, float
 }
 
 /* `done` is the share of the sweep that lies behind `from`. */
-static void find_impact(Obstacle *obstacle, Sweep *sweep, Vec2 from, float done, Impact *first)
+static void find_impact(const Obstacle *obstacle, Sweep *sweep, Vec2 from, float done,
+                        Impact *first)
 {
-    Outline *outline = &obstacle->outline;
     const float radius = at_least(sweep->radius, least_radius);
     const Vec2 start = transform_point_back(
         obstacle_transform(obstacle, lerp(sweep->start, sweep->end, done)), from);
     const Vec2 end = transform_point_back(obstacle_transform(obstacle, sweep->end), sweep->to);
     const Vec2 way = vec2_subtract(end, start);
-    const size_t found = outline_search(
-        outline, (Circle){vec2_lerp(start, end, 0.5F), radius + vec2_length(way) / 2});
+    OutlineSearch search;
+    Impact best = *first;
     Impact impact;
 
-    sweep->work +=
-        WORK_PER_SEARCH + WORK_PER_LOOK * outline->hash.looked_at + WORK_PER_PIECE * found;
-    if (is_let_out(outline, found, start))
-        return;
-    for (size_t i = 0; i < found; i++) {
-        if (meets(&outline->pieces[outline_found(outline, i)], start, way, radius, &impact) &&
-            (!first->obstacle || impact.share < first->share) &&
+    outline_search_along(&search, &obstacle->outline, (Circle){start, radius}, way);
+    for (const Piece *piece; (piece = outline_next(&search));) {
+        if (meets(piece, start, way, radius, &impact) &&
+            (!best.obstacle || impact.share < best.share) &&
             !is_ignored(sweep, &impact, way, done)) {
-            *first = impact;
-            first->obstacle = obstacle;
+            best = impact;
+            best.obstacle = obstacle;
+            search.limit = impact.share;
         }
     }
+    sweep->work += search.work;
+    if (best.obstacle == obstacle && !is_let_out(&obstacle->outline, start))
+        *first = best;
 }
 
 /* What is left of a motion along a surface, after a push of `pressed` across that. */
@@ -206,52 +210,68 @@ void obstacles_sweep(ObstacleSet set, Sweep *sweep)
     }
 }
 
-/* Returns the new count. When they are full, it takes the place of the furthest. */
-static size_t keep_nearest(Touch *touches, size_t count, size_t most, Touch touch)
-{
-    Touch *furthest = touches;
+/* The nearest pieces so far. */
+typedef struct {
+    Touch *list;
+    size_t count, most;
+} Touches;
 
-    if (count < most) {
-        touches[count] = touch;
-        return count + 1;
-    }
-    for (Touch *other = touches; other < touches + count; other++)
+static Touch *furthest_of(const Touches *touches)
+{
+    Touch *furthest = touches->list;
+
+    for (Touch *other = touches->list; other < touches->list + touches->count; other++)
         if (other->nearest.distance > furthest->nearest.distance)
             furthest = other;
-    if (count > 0 && touch.nearest.distance < furthest->nearest.distance)
-        *furthest = touch;
-    return count;
+    return furthest;
+}
+
+/* When they are full, it takes the place of the furthest. */
+static void keep_nearest(Touches *touches, Touch touch)
+{
+    if (touches->count < touches->most)
+        touches->list[touches->count++] = touch;
+    else if (touch.nearest.distance < furthest_of(touches)->nearest.distance)
+        *furthest_of(touches) = touch;
+}
+
+static void add_touches(Touches *touches, const Obstacle *obstacle, uint32_t number, Circle circle,
+                        float reach)
+{
+    const Outline *outline = &obstacle->outline;
+    const Vec2 own = transform_point_back(obstacle->after, circle.centre);
+    OutlineSearch search;
+
+    outline_search_around(&search, outline, own, reach);
+
+    const Piece *piece = outline_next(&search);
+
+    if (!piece || is_let_out(outline, own))
+        return;
+    for (; piece; piece = outline_next(&search)) {
+        const Nearest nearest = piece_nearest(piece, own);
+        const Touch touch = {
+            {nearest.distance - circle.radius, vec2_turn(nearest.normal, obstacle->after.heading)},
+            surface_velocity(obstacle, vec2_subtract(circle.centre, obstacle->after.at)),
+            (uint32_t)(piece - outline->pieces + 1) << OBSTACLE_BITS | number,
+        };
+
+        keep_nearest(touches, touch);
+        if (touches->count == touches->most)
+            search.limit = furthest_of(touches)->nearest.distance + circle.radius;
+    }
 }
 
 size_t obstacles_touching(ObstacleSet set, Circle circle, float margin, Touch *touches, size_t most)
 {
     const float reach = circle.radius + margin;
-    size_t count = 0;
+    Touches nearest = {touches, 0, most};
 
     set = obstacles_within(set, bounds_round(circle.centre, (Vec2){reach, reach}));
-    for (uint64_t bits = set.bits; bits; bits &= bits - 1) {
+    for (uint64_t bits = set.bits; bits && most > 0; bits &= bits - 1) {
         const uint32_t number = (uint32_t)__builtin_ctzll(bits);
-        Obstacle *obstacle = &set.all[number];
-        const Vec2 own = transform_point_back(obstacle->after, circle.centre);
-        const Vec2 velocity =
-            surface_velocity(obstacle, vec2_subtract(circle.centre, obstacle->after.at));
-        const size_t found = outline_search(&obstacle->outline, (Circle){own, reach});
 
-        if (is_let_out(&obstacle->outline, found, own))
-            continue;
-        for (size_t i = 0; i < found; i++) {
-            const size_t index = outline_found(&obstacle->outline, i);
-            const Nearest nearest = piece_nearest(&obstacle->outline.pieces[index], own);
-            const Touch touch = {
-                {nearest.distance - circle.radius,
-                 vec2_turn(nearest.normal, obstacle->after.heading)},
-                velocity,
-                (uint32_t)(index + 1) << OBSTACLE_BITS | number,
-            };
-
-            if (nearest.distance < reach)
-                count = keep_nearest(touches, count, most, touch);
-        }
+        add_touches(&nearest, &set.all[number], number, circle, reach);
     }
-    return count;
+    return nearest.count;
 }

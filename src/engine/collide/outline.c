@@ -1,18 +1,32 @@
-/* The form of an obstacle, and the search among its pieces. */
+/* The form of an obstacle, and the search among its pieces: a bounding volume hierarchy. Its
+ * volumes are rounded boxes too, so they fit large discs and slanting lines closely. */
 #include "collide/outline.h"
 
+#include <float.h>
 #include <stdlib.h>
+
+enum { WORK_PER_SEARCH = 20, WORK_PER_FORK = 15, WORK_PER_PIECE = 15 };
+
+/* So few pieces are kept, and found, in the order in which they were added. */
+enum { FEW_PIECES = 64 };
+
+/* Where a piece is and how it lies: the x and y of its centre, and those of half its width. */
+enum { TRAITS = 4 };
 
 bool outline_init(Outline *outline, size_t capacity)
 {
-    *outline = (Outline){.pieces = calloc(capacity, sizeof(Piece)), .capacity = capacity};
-    return spatial_hash_init(&outline->hash, capacity) && outline->pieces;
+    *outline = (Outline){
+        .pieces = calloc(capacity, 2 * sizeof(Piece)),
+        .forks = calloc(capacity, sizeof(Fork)),
+        .capacity = capacity,
+    };
+    return outline->pieces && outline->forks;
 }
 
 void outline_free(Outline *outline)
 {
     free(outline->pieces);
-    spatial_hash_free(&outline->hash);
+    free(outline->forks);
 }
 
 void outline_clear(Outline *outline)
@@ -29,21 +43,206 @@ void outline_add(Outline *outline, Piece piece)
     const Bounds own = bounds_round(piece.centre, piece_reach(&piece));
 
     outline->bounds = outline->count > 0 ? bounds_join(outline->bounds, own) : own;
-    outline->hash.circles[outline->count] =
-        (Circle){piece.centre, vec2_length(piece.half) + piece.rounding};
     outline->pieces[outline->count++] = piece;
+}
+
+static inline float trait_of(const Piece *piece, size_t trait)
+{
+    const Vec2 pair = trait < 2 ? piece->centre : vec2_scale(piece->axis, piece->half.x);
+
+    return trait % 2 ? pair.y : pair.x;
+}
+
+/* The trait in which the pieces differ most, and the middle of its range. */
+static size_t widest_trait(const Piece *pieces, size_t count, float *middle)
+{
+    Bounds centres = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
+    Bounds arms = centres;
+
+    for (const Piece *piece = pieces; piece < pieces + count; piece++) {
+        const Vec2 arm = vec2_scale(piece->axis, piece->half.x);
+
+        centres = bounds_join(centres, (Bounds){piece->centre, piece->centre});
+        arms = bounds_join(arms, (Bounds){arm, arm});
+    }
+
+    const float low[TRAITS] = {centres.low.x, centres.low.y, arms.low.x, arms.low.y};
+    const float high[TRAITS] = {centres.high.x, centres.high.y, arms.high.x, arms.high.y};
+    size_t widest = 0;
+
+    for (size_t trait = 1; trait < TRAITS; trait++)
+        if (high[trait] - low[trait] > high[widest] - low[widest])
+            widest = trait;
+    *middle = (low[widest] + high[widest]) / 2;
+    return widest;
+}
+
+/* Sorts two or more pieces into two groups, and counts the first. Each gets a quarter at least,
+ * which bounds the depth of the tree. */
+static uint32_t divide(Piece *pieces, uint32_t count)
+{
+    const uint32_t fewest = (count + 3) / 4;
+    float middle;
+    const size_t trait = widest_trait(pieces, count, &middle);
+    uint32_t below = 0;
+
+    for (uint32_t i = 0; i < count; i++) {
+        const Piece piece = pieces[i];
+
+        if (trait_of(&piece, trait) < middle) {
+            pieces[i] = pieces[below];
+            pieces[below++] = piece;
+        }
+    }
+    return below == 0 ? count / 2 : (uint32_t)smaller(larger(below, fewest), count - fewest);
+}
+
+/* The box of a piece without `rounding`, in a frame whose x runs along `axis`. */
+static Bounds core_along(const Piece *piece, Vec2 axis, float rounding)
+{
+    const Piece turned = {.axis = vec2_turn_back(piece->axis, axis),
+                          .half = piece->half,
+                          .rounding = piece->rounding - rounding};
+
+    return bounds_round(vec2_turn_back(piece->centre, axis), piece_reach(&turned));
+}
+
+/* A piece that holds two others, with room for the errors of rounding. */
+static Piece enclose(const Piece *a, const Piece *b)
+{
+    const bool are_parallel = a->axis.x == b->axis.x && a->axis.y == b->axis.y;
+    const Vec2 axis = are_parallel ? a->axis : (Vec2){1, 0};
+    const float rounding = at_most(a->rounding, b->rounding);
+    const Bounds core = bounds_join(core_along(a, axis, rounding), core_along(b, axis, rounding));
+    const Vec2 centre = vec2_lerp(core.low, core.high, 0.5F);
+    const Vec2 half = vec2_subtract(core.high, centre);
+    const float error = 2 * FLT_EPSILON * (fabsf(centre.x) + fabsf(centre.y) + half.x + half.y);
+
+    return (Piece){vec2_turn(centre, axis), axis, {half.x + error, half.y + error}, rounding};
+}
+
+/* The node for a run of pieces. A new fork holds the ends of its run until it is divided. */
+static uint32_t add_node(Outline *outline, uint32_t *fork_count, uint32_t first, uint32_t end)
+{
+    if (end - first == 1)
+        return first;
+    outline->forks[*fork_count] = (Fork){{first, end}};
+    return (uint32_t)outline->count + (*fork_count)++;
 }
 
 void outline_finish(Outline *outline)
 {
-    spatial_hash_sort(&outline->hash, outline->count, &(Cancel){0});
+    Piece *pieces = outline->pieces;
+    uint32_t fork_count = 0;
+
+    if (outline->count == 0)
+        return;
+    outline->root = add_node(outline, &fork_count, 0, (uint32_t)outline->count);
+    for (Fork *fork = outline->forks; fork < outline->forks + fork_count; fork++) {
+        const uint32_t first = fork->nodes[0];
+        const uint32_t count = fork->nodes[1] - first;
+        const uint32_t cut =
+            first + (outline->count > FEW_PIECES ? divide(pieces + first, count) : count / 2);
+
+        fork->nodes[0] = add_node(outline, &fork_count, first, cut);
+        fork->nodes[1] = add_node(outline, &fork_count, cut, first + count);
+    }
+    for (size_t i = fork_count; i-- > 0;) {
+        const uint32_t *nodes = outline->forks[i].nodes;
+
+        pieces[outline->count + i] = enclose(&pieces[nodes[0]], &pieces[nodes[1]]);
+    }
 }
 
-size_t outline_search(Outline *outline, Circle circle)
+/* A share of the way before which the circle is not within OUTLINE_TOUCH of a piece, by Newton's
+ * method. Infinite if they never overlap. */
+static float share_before(const OutlineSearch *search, const Piece *piece)
 {
-    const Bounds own = bounds_round(circle.centre, (Vec2){circle.radius, circle.radius});
+    enum { MOST_STEPS = 8 };
+    float share = 0;
 
-    if (!bounds_overlap(outline->bounds, own))
-        return 0;
-    return spatial_hash_search(&outline->hash, circle, 0, outline->count);
+    for (int i = 0; i < MOST_STEPS; i++) {
+        const Nearest nearest = piece_nearest(piece, vec2_moved(search->from, search->way, share));
+        const float gap = nearest.distance - search->radius;
+        const float closing = -vec2_dot(nearest.normal, search->way);
+
+        if (gap > 0 && gap >= closing * (1 - share))
+            return INFINITY;
+        if (gap < 2 * OUTLINE_TOUCH)
+            break;
+        share += (gap - OUTLINE_TOUCH) / closing;
+    }
+    return share;
+}
+
+/* No piece in a node is nearer than the node itself. */
+static inline Pending measure(const OutlineSearch *search, uint32_t node)
+{
+    const Piece *piece = &search->outline->pieces[node];
+    const float gap = piece_distance(piece, search->from) - search->radius;
+
+    if (!search->is_along_way)
+        return (Pending){node, gap};
+    if (gap > search->length)
+        return (Pending){node, INFINITY};
+    return (Pending){node, gap <= 0 ? 0 : share_before(search, piece)};
+}
+
+static void begin(OutlineSearch *search, const Outline *outline, float limit)
+{
+    search->outline = outline;
+    search->limit = limit;
+    search->most = OUTLINE_MOST_FOUND;
+    search->work = WORK_PER_SEARCH;
+    search->pending_count = 0;
+    if (outline->count > 0)
+        search->pending[search->pending_count++] = measure(search, outline->root);
+}
+
+void outline_search_around(OutlineSearch *search, const Outline *outline, Vec2 point, float reach)
+{
+    search->is_along_way = false;
+    search->from = point;
+    search->radius = 0;
+    begin(search, outline, reach);
+}
+
+void outline_search_along(OutlineSearch *search, const Outline *outline, Circle circle, Vec2 way)
+{
+    search->is_along_way = true;
+    search->from = circle.centre;
+    search->radius = circle.radius;
+    search->way = way;
+    search->length = vec2_length(way);
+    begin(search, outline, INFINITY);
+}
+
+const Piece *outline_next(OutlineSearch *search)
+{
+    const Outline *outline = search->outline;
+
+    while (search->pending_count > 0 && search->most > 0) {
+        Pending next = search->pending[--search->pending_count];
+
+        while (next.remoteness < search->limit && next.node >= outline->count) {
+            const uint32_t *nodes = outline->forks[next.node - outline->count].nodes;
+            const Pending first = measure(search, nodes[0]);
+            const Pending second = measure(search, nodes[1]);
+            const bool second_leads = outline->count > FEW_PIECES
+                                          ? second.remoteness < first.remoteness
+                                          : !(first.remoteness < search->limit);
+            const Pending later = second_leads ? first : second;
+
+            next = second_leads ? second : first;
+            search->pending[search->pending_count] = later;
+            search->pending_count += later.remoteness < search->limit;
+            search->work += WORK_PER_FORK;
+        }
+        if (next.remoteness < search->limit) {
+            search->most--;
+            search->work += WORK_PER_PIECE;
+            return &outline->pieces[next.node];
+        }
+    }
+    return NULL;
 }

@@ -15,13 +15,49 @@ typedef struct {
     float rounding;
 } Piece;
 
+/* Two nodes of a tree. Node i is pieces[i]: from `count` on, the box round fork i - count. */
+typedef struct {
+    uint32_t nodes[2];
+} Fork;
+
 typedef struct {
     Piece *pieces;
     size_t count, capacity;
     Bounds bounds;
-    SpatialHash hash;
+    Fork *forks;
+    uint32_t root;
     bool lets_out; /* what is inside falls free, since its pieces would push it to and fro */
 } Outline;
+
+/* A circle that comes this close to a piece has reached it. */
+#define OUTLINE_TOUCH 2e-5F
+
+/* Where more pieces than this overlap at one place, the nearer ones stand for the rest. */
+enum { OUTLINE_MOST_FOUND = 64 };
+
+/* Enough for a million pieces. */
+enum { OUTLINE_DEEPEST = 50 };
+
+/* A node that a search has yet to look into. */
+typedef struct {
+    uint32_t node;
+    float remoteness; /* in the terms of the search's `limit` */
+} Pending;
+
+/* Goes through the pieces near a point or a path, the nearer ones mostly first. */
+typedef struct {
+    /* The caller may change these two at any time. */
+    float limit; /* a distance, or a share of the way: only what is nearer is found */
+    size_t most; /* that are still to be found */
+
+    size_t work; /* so far, for a Cancel */
+    const Outline *outline;
+    bool is_along_way;
+    Vec2 from, way;
+    float radius, length;
+    size_t pending_count;
+    Pending pending[OUTLINE_DEEPEST];
+} OutlineSearch;
 
 /* How far a point is from a surface, negative inside, and the way out. */
 typedef struct {
@@ -33,18 +69,20 @@ typedef struct {
 bool outline_init(Outline *outline, size_t capacity);
 void outline_free(Outline *outline);
 
-/* An outline is cleared, given pieces, and finished. Those past its capacity are left out. */
+/* An outline is cleared, given pieces, and finished. Those past its capacity are left out,
+ * and the rest may change their order. */
 void outline_clear(Outline *outline);
 void outline_add(Outline *outline, Piece piece);
 void outline_finish(Outline *outline);
 
-/* Counts the pieces that a circle may touch. outline_found gives each one's index. */
-size_t outline_search(Outline *outline, Circle circle);
+/* Begins a search for the pieces that are within `reach` of a point. */
+void outline_search_around(OutlineSearch *search, const Outline *outline, Vec2 point, float reach);
 
-static inline size_t outline_found(const Outline *outline, size_t number)
-{
-    return outline->hash.slots[outline->hash.found[number]].index;
-}
+/* Begins a search for the pieces that a circle overlaps as it moves by `way`. */
+void outline_search_along(OutlineSearch *search, const Outline *outline, Circle circle, Vec2 way);
+
+/* NULL when there are no more. */
+const Piece *outline_next(OutlineSearch *search);
 
 /* Half its width and height, as it lies along `axis`. */
 static inline Vec2 piece_reach(const Piece *piece)
@@ -53,6 +91,17 @@ static inline Vec2 piece_reach(const Piece *piece)
 
     return (Vec2){tilt.x * piece->half.x + tilt.y * piece->half.y + piece->rounding,
                   tilt.y * piece->half.x + tilt.x * piece->half.y + piece->rounding};
+}
+
+/* Negative inside. */
+static inline float piece_distance(const Piece *piece, Vec2 point)
+{
+    const Vec2 own = vec2_turn_back(vec2_subtract(point, piece->centre), piece->axis);
+    const Vec2 beyond = {fabsf(own.x) - piece->half.x, fabsf(own.y) - piece->half.y};
+    const float further = at_least(beyond.x, beyond.y);
+    const float nearer = at_most(beyond.x, beyond.y);
+
+    return (nearer > 0 ? vec2_length(beyond) : further) - piece->rounding;
 }
 
 static inline Nearest piece_nearest(const Piece *piece, Vec2 point)

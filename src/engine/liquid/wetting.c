@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum { SPOTS_PER_DROP = 4 };
-enum { WORK_PER_DROP = 5, WORK_PER_SEARCH = 80, WORK_PER_PIECE = 20 };
+enum { WORK_PER_DROP = 5, WORK_PER_SEARCH = 80 };
 
 /* An obstacle's pieces overlap. A second one counts only if it makes a corner with the nearest:
  * if the cosine between their normals is below this. */
@@ -65,26 +65,31 @@ static void wet_walls(Wetting *wetting, const Substep *substep)
     }
 }
 
-/* Of the `found` pieces, the nearest that makes a corner with a surface whose normal is `beside`.
- * If that is zero, they all do. */
-static Nearest nearest_piece(const Outline *outline, size_t found, Vec2 point, Vec2 beside)
+/* Of the pieces that are felt at a point, the nearest that makes a corner with a surface whose
+ * normal is `beside`. If that is zero, they all do. */
+static Nearest nearest_piece(const Substep *substep, const Outline *outline, Vec2 point,
+                             Vec2 beside)
 {
     Nearest best = {INFINITY, {0, 0}};
+    OutlineSearch search;
 
-    for (size_t i = 0; i < found; i++) {
-        const Nearest nearest = piece_nearest(&outline->pieces[outline_found(outline, i)], point);
+    outline_search_around(&search, outline, point, felt_distance(substep));
+    for (const Piece *piece; (piece = outline_next(&search));) {
+        const Nearest nearest = piece_nearest(piece, point);
 
-        if (nearest.distance < best.distance && vec2_dot(nearest.normal, beside) < corner_cosine)
+        if (nearest.distance < best.distance && vec2_dot(nearest.normal, beside) < corner_cosine) {
             best = nearest;
+            search.limit = nearest.distance;
+        }
     }
+    cancel_allows(substep->cancel, search.work);
     return best;
 }
 
-/* An obstacle as the substep begins, with its pieces round one group of drops. */
+/* An obstacle as the substep begins. */
 typedef struct {
     const Obstacle *obstacle;
     Transform transform;
-    size_t found;
 } Vicinity;
 
 static void wet_pieces(Wetting *wetting, const Substep *substep, const Vicinity *near, uint32_t i)
@@ -92,14 +97,14 @@ static void wet_pieces(Wetting *wetting, const Substep *substep, const Vicinity 
     const Obstacle *obstacle = near->obstacle;
     const Drop *drop = &substep->rows->drops[i];
     const Vec2 own = transform_point_back(near->transform, drop->at);
-    Nearest sides[2] = {nearest_piece(&obstacle->outline, near->found, own, (Vec2){0, 0})};
+    Nearest sides[2] = {nearest_piece(substep, &obstacle->outline, own, (Vec2){0, 0})};
 
     substep->loads[i].room = at_most(substep->loads[i].room, sides[0].distance);
     if (sides[0].distance >= felt_distance(substep) ||
         (sides[0].distance <= 0 && obstacle->outline.lets_out) ||
         substep->step->kinds[drop->kind].dies_on_obstacles)
         return;
-    sides[1] = nearest_piece(&obstacle->outline, near->found, own, sides[0].normal);
+    sides[1] = nearest_piece(substep, &obstacle->outline, own, sides[0].normal);
 
     const Vec2 arm = vec2_subtract(drop->at, near->transform.at);
     const Vec2 velocity = vec2_moved(obstacle->velocity, vec2_left_of(arm), obstacle->spin);
@@ -118,12 +123,16 @@ static void wet_obstacle(Wetting *wetting, const Substep *substep, Run drops, Bo
     const Circle circle = {
         transform_point_back(transform, vec2_lerp(bounds.low, bounds.high, 0.5F)),
         vec2_length(vec2_subtract(bounds.high, bounds.low)) / 2 + felt_distance(substep)};
-    const Vicinity near = {obstacle, transform, outline_search(&obstacle->outline, circle)};
+    const Vicinity near = {obstacle, transform};
+    OutlineSearch search;
 
-    cancel_allows(substep->cancel, WORK_PER_SEARCH + obstacle->outline.hash.looked_at);
-    for (uint32_t i = drops.first; i < drops.end && near.found > 0; i++)
-        if (substep->step->kinds[substep->rows->drops[i].kind].obstacles.bits >> number & 1 &&
-            cancel_allows(substep->cancel, WORK_PER_PIECE * near.found))
+    outline_search_around(&search, &obstacle->outline, circle.centre, circle.radius);
+
+    const bool is_any_near = outline_next(&search) != NULL;
+
+    cancel_allows(substep->cancel, search.work);
+    for (uint32_t i = drops.first; i < drops.end && is_any_near && !substep->cancel->requested; i++)
+        if (substep->step->kinds[substep->rows->drops[i].kind].obstacles.bits >> number & 1)
             wet_pieces(wetting, substep, &near, i);
 }
 
