@@ -130,6 +130,8 @@ static void find_impact(const Obstacle *obstacle, Sweep *sweep, Vec2 from, float
     Impact impact;
 
     outline_search_along(&search, &obstacle->outline, (Circle){start, radius}, way);
+    if (first->obstacle)
+        search.limit = first->share;
     for (const Piece *piece; (piece = outline_next(&search));) {
         if (meets(piece, start, way, radius, &impact) &&
             (!best.obstacle || impact.share < best.share) &&
@@ -258,7 +260,7 @@ static void add_touches(Touches *touches, const Obstacle *obstacle, uint32_t num
 
         keep_nearest(touches, touch);
         if (touches->count == touches->most)
-            search.limit = furthest_of(touches)->nearest.distance + circle.radius;
+            outline_search_within(&search, furthest_of(touches)->nearest.distance + circle.radius);
     }
 }
 

@@ -7,9 +7,6 @@
 
 enum { WORK_PER_SEARCH = 20, WORK_PER_FORK = 15, WORK_PER_PIECE = 15 };
 
-/* So few pieces are kept, and found, in the order in which they were added. */
-enum { FEW_PIECES = 64 };
-
 /* Where a piece is and how it lies: the x and y of its centre, and those of half its width. */
 enum { TRAITS = 4 };
 
@@ -107,26 +104,55 @@ static Bounds core_along(const Piece *piece, Vec2 axis, float rounding)
     return bounds_round(vec2_turn_back(piece->centre, axis), piece_reach(&turned));
 }
 
-/* A piece that holds two others, with room for the errors of rounding. */
-static Piece enclose(const Piece *a, const Piece *b)
+static bool are_parallel(const Piece *a, const Piece *b)
 {
-    const bool are_parallel = a->axis.x == b->axis.x && a->axis.y == b->axis.y;
-    const Vec2 axis = are_parallel ? a->axis : (Vec2){1, 0};
+    return a->axis.x == b->axis.x && a->axis.y == b->axis.y;
+}
+
+/* How far a box reaches beyond a node in it, and so beyond any piece in that. */
+static float spread_from(const Outline *outline, const Piece *box, uint32_t node)
+{
+    const Piece *inner = &outline->pieces[node];
+    const Vec2 offset = vec2_turn_back(vec2_subtract(inner->centre, box->centre), box->axis);
+    const Vec2 beyond = {box->half.x - inner->half.x + fabsf(offset.x),
+                         box->half.y - inner->half.y + fabsf(offset.y)};
+
+    if (!are_parallel(box, inner))
+        return INFINITY;
+    return vec2_length(beyond) +
+           (node < outline->count ? 0 : outline->forks[node - outline->count].spread);
+}
+
+/* Gives a fork its box, from those of its nodes. */
+static void enclose(Outline *outline, size_t index)
+{
+    Fork *fork = &outline->forks[index];
+    Piece *box = &outline->pieces[outline->count + index];
+    const Piece *a = &outline->pieces[fork->nodes[0]];
+    const Piece *b = &outline->pieces[fork->nodes[1]];
+    const Vec2 axis = are_parallel(a, b) ? a->axis : (Vec2){1, 0};
     const float rounding = at_most(a->rounding, b->rounding);
     const Bounds core = bounds_join(core_along(a, axis, rounding), core_along(b, axis, rounding));
     const Vec2 centre = vec2_lerp(core.low, core.high, 0.5F);
-    const Vec2 half = vec2_subtract(core.high, centre);
-    const float error = 2 * FLT_EPSILON * (fabsf(centre.x) + fabsf(centre.y) + half.x + half.y);
 
-    return (Piece){vec2_turn(centre, axis), axis, {half.x + error, half.y + error}, rounding};
+    *box = (Piece){vec2_turn(centre, axis), axis, vec2_subtract(core.high, centre), rounding};
+    fork->spread = at_least(spread_from(outline, box, fork->nodes[0]),
+                            spread_from(outline, box, fork->nodes[1]));
 }
 
-/* The node for a run of pieces. A new fork holds the ends of its run until it is divided. */
+static void allow_for_rounding_errors(Piece *box)
+{
+    const float size = fabsf(box->centre.x) + fabsf(box->centre.y) + box->half.x + box->half.y;
+
+    box->rounding += 4 * FLT_EPSILON * size;
+}
+
+/* The node for a run of pieces. A new fork holds the first of them until it is divided. */
 static uint32_t add_node(Outline *outline, uint32_t *fork_count, uint32_t first, uint32_t end)
 {
     if (end - first == 1)
         return first;
-    outline->forks[*fork_count] = (Fork){{first, end}};
+    outline->forks[*fork_count] = (Fork){.nodes = {first}, .count = end - first};
     return (uint32_t)outline->count + (*fork_count)++;
 }
 
@@ -140,18 +166,17 @@ void outline_finish(Outline *outline)
     outline->root = add_node(outline, &fork_count, 0, (uint32_t)outline->count);
     for (Fork *fork = outline->forks; fork < outline->forks + fork_count; fork++) {
         const uint32_t first = fork->nodes[0];
-        const uint32_t count = fork->nodes[1] - first;
+        const uint32_t count = fork->count;
         const uint32_t cut =
-            first + (outline->count > FEW_PIECES ? divide(pieces + first, count) : count / 2);
+            first + (outline->count > OUTLINE_FEW ? divide(pieces + first, count) : count / 2);
 
         fork->nodes[0] = add_node(outline, &fork_count, first, cut);
         fork->nodes[1] = add_node(outline, &fork_count, cut, first + count);
     }
-    for (size_t i = fork_count; i-- > 0;) {
-        const uint32_t *nodes = outline->forks[i].nodes;
-
-        pieces[outline->count + i] = enclose(&pieces[nodes[0]], &pieces[nodes[1]]);
-    }
+    for (size_t i = fork_count; i-- > 0;)
+        enclose(outline, i);
+    for (size_t i = 0; i < fork_count; i++)
+        allow_for_rounding_errors(&pieces[outline->count + i]);
 }
 
 /* A share of the way before which the circle is not within OUTLINE_TOUCH of a piece, by Newton's
@@ -193,6 +218,8 @@ static void begin(OutlineSearch *search, const Outline *outline, float limit)
     search->outline = outline;
     search->limit = limit;
     search->most = OUTLINE_MOST_FOUND;
+    search->grain = outline->count > OUTLINE_FEW ? OUTLINE_TOUCH : 0;
+    search->whole = -INFINITY;
     search->work = WORK_PER_SEARCH;
     search->pending_count = 0;
     if (outline->count > 0)
@@ -217,6 +244,35 @@ void outline_search_along(OutlineSearch *search, const Outline *outline, Circle 
     begin(search, outline, INFINITY);
 }
 
+/* NULL if the node is to be found as it is. */
+static const Fork *fork_to_open(const OutlineSearch *search, Pending pending)
+{
+    const Outline *outline = search->outline;
+
+    if (pending.node < outline->count)
+        return NULL;
+
+    const Fork *fork = &outline->forks[pending.node - outline->count];
+
+    return fork->spread < at_least(search->grain, search->whole - pending.remoteness) ? NULL : fork;
+}
+
+/* Returns the node to look into first, and leaves the other for later. */
+static Pending open_fork(OutlineSearch *search, const Fork *fork)
+{
+    const Pending first = measure(search, fork->nodes[0]);
+    const Pending second = measure(search, fork->nodes[1]);
+    const bool second_leads = search->outline->count > OUTLINE_FEW
+                                  ? second.remoteness < first.remoteness
+                                  : !(first.remoteness < search->limit);
+    const Pending later = second_leads ? first : second;
+
+    search->pending[search->pending_count] = later;
+    search->pending_count += later.remoteness < search->limit;
+    search->work += WORK_PER_FORK;
+    return second_leads ? second : first;
+}
+
 const Piece *outline_next(OutlineSearch *search)
 {
     const Outline *outline = search->outline;
@@ -224,21 +280,12 @@ const Piece *outline_next(OutlineSearch *search)
     while (search->pending_count > 0 && search->most > 0) {
         Pending next = search->pending[--search->pending_count];
 
-        while (next.remoteness < search->limit && next.node >= outline->count) {
-            const uint32_t *nodes = outline->forks[next.node - outline->count].nodes;
-            const Pending first = measure(search, nodes[0]);
-            const Pending second = measure(search, nodes[1]);
-            const bool second_leads = outline->count > FEW_PIECES
-                                          ? second.remoteness < first.remoteness
-                                          : !(first.remoteness < search->limit);
-            const Pending later = second_leads ? first : second;
-
-            next = second_leads ? second : first;
-            search->pending[search->pending_count] = later;
-            search->pending_count += later.remoteness < search->limit;
-            search->work += WORK_PER_FORK;
-        }
+        for (const Fork *fork;
+             next.remoteness < search->limit && (fork = fork_to_open(search, next));)
+            next = open_fork(search, fork);
         if (next.remoteness < search->limit) {
+            search->count =
+                next.node < outline->count ? 1 : outline->forks[next.node - outline->count].count;
             search->most--;
             search->work += WORK_PER_PIECE;
             return &outline->pieces[next.node];

@@ -18,6 +18,8 @@ typedef struct {
 /* Two nodes of a tree. Node i is pieces[i]: from `count` on, the box round fork i - count. */
 typedef struct {
     uint32_t nodes[2];
+    uint32_t count; /* of the pieces under it */
+    float spread;   /* none of them is further from any point than their box is, by more */
 } Fork;
 
 typedef struct {
@@ -31,6 +33,9 @@ typedef struct {
 
 /* A circle that comes this close to a piece has reached it. */
 #define OUTLINE_TOUCH 2e-5F
+
+/* So few pieces are kept, and found, in the order in which they were added. */
+enum { OUTLINE_FEW = 64 };
 
 /* Where more pieces than this overlap at one place, the nearer ones stand for the rest. */
 enum { OUTLINE_MOST_FOUND = 64 };
@@ -46,11 +51,14 @@ typedef struct {
 
 /* Goes through the pieces near a point or a path, the nearer ones mostly first. */
 typedef struct {
-    /* The caller may change these two at any time. */
+    /* The caller may change these at any time. */
     float limit; /* a distance, or a share of the way: only what is nearer is found */
     size_t most; /* that are still to be found */
+    float grain; /* pieces that differ by less are found as one, their box */
+    float whole; /* and so are those that are all nearer than this */
 
-    size_t work; /* so far, for a Cancel */
+    uint32_t count; /* of the pieces that the last one found stands for */
+    size_t work;    /* so far, for a Cancel */
     const Outline *outline;
     bool is_along_way;
     Vec2 from, way;
@@ -80,6 +88,14 @@ void outline_search_around(OutlineSearch *search, const Outline *outline, Vec2 p
 
 /* Begins a search for the pieces that a circle overlaps as it moves by `way`. */
 void outline_search_along(OutlineSearch *search, const Outline *outline, Circle circle, Vec2 way);
+
+/* Narrows a search round a point to what may be nearer than `distance`. Pieces that are as near
+ * are still found, and count toward `most`, or a search among thousands alike would try them all.
+ */
+static inline void outline_search_within(OutlineSearch *search, float distance)
+{
+    search->limit = at_most(search->limit, distance + OUTLINE_TOUCH);
+}
 
 /* NULL when there are no more. */
 const Piece *outline_next(OutlineSearch *search);

@@ -79,7 +79,7 @@ static Nearest nearest_piece(const Substep *substep, const Outline *outline, Vec
 
         if (nearest.distance < best.distance && vec2_dot(nearest.normal, beside) < corner_cosine) {
             best = nearest;
-            search.limit = nearest.distance;
+            outline_search_within(&search, nearest.distance);
         }
     }
     cancel_allows(substep->cancel, search.work);
