@@ -149,21 +149,24 @@ static Ink exact_ink(const Quantizer *quantizer, Rgba color)
     return empty ? quantizer->background : quantizer_exact(quantizer, rgba_clamp(color));
 }
 
-static inline Cell exact_cell(const Typesetter *typesetter, const Block *block)
+static inline void set_exact(const Typesetter *typesetter, const Block *block, Cell *cell)
 {
     const Quantizer *quantizer = typesetter->quantizer;
 
-    if (block->variance < flat_variance_exact)
-        return cell_blank(exact_ink(quantizer, block->mean));
+    if (block->variance < flat_variance_exact) {
+        *cell = (Cell){.glyph = ' ', .background = exact_ink(quantizer, block->mean)};
+        return;
+    }
 
     const Split split = split_block(typesetter, block);
     const Ink front = exact_ink(quantizer, split.front);
 
     if (front == quantizer->background)
-        return cell_blank(front);
-    return (Cell){.glyph = block_glyph(split.shape),
-                  .foreground = front,
-                  .background = exact_ink(quantizer, split.back)};
+        *cell = (Cell){.glyph = ' ', .background = front};
+    else
+        *cell = (Cell){.glyph = block_glyph(split.shape),
+                       .foreground = front,
+                       .background = exact_ink(quantizer, split.back)};
 }
 
 static inline float fringe(const Quantizer *quantizer, const ShadeMix *mix)
@@ -201,17 +204,14 @@ static inline Inked split_or_shade(const Typesetter *typesetter, const Block *bl
     return (Inked){shade_glyphs[flat->shade], flat->front, flat->back};
 }
 
-static inline Cell inked_cell(const Typesetter *typesetter, const Block *block)
+static inline void set_inked(const Typesetter *typesetter, const Block *block, Cell *cell)
 {
-    const SentInks *inks = typesetter->quantizer->inks;
-    const ShadeMix *flat = quantizer_mix(typesetter->quantizer, block->mean);
+    Quantizer *quantizer = typesetter->quantizer;
+    const ShadeMix *flat = quantizer_mix(quantizer, block->mean);
     const Inked inked = split_or_shade(typesetter, block, flat);
 
-    return (Cell){.glyph = inked.glyph,
-                  .foreground = inks[inked.front].foreground,
-                  .background = inks[inked.back].background,
-                  .bold = inks[inked.front].needs_bold,
-                  .solid = inks[flat->solid].solid};
+    quantizer_set_cell(quantizer, inked.glyph, inked.front, inked.back, cell);
+    cell->solid = quantizer->inks[flat->solid].solid;
 }
 
 static inline void fill_rows(const Typesetter *typesetter, const Rgba *colors, size_t rows,
@@ -220,9 +220,9 @@ static inline void fill_rows(const Typesetter *typesetter, const Rgba *colors, s
     const Block block = block_of(colors, rows);
 
     if (typesetter->quantizer->depth == DEPTH_TRUE)
-        *cell = exact_cell(typesetter, &block);
+        set_exact(typesetter, &block, cell);
     else
-        *cell = inked_cell(typesetter, &block);
+        set_inked(typesetter, &block, cell);
 }
 
 /* It is compiled for each size, which then is known. */

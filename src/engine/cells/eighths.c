@@ -68,9 +68,10 @@ static bool set_blocks(Quantizer *quantizer, Glyph glyph, Rgba bar, Rgba behind,
     const ColorIndex front = glyph == U'█' ? solid_ink(quantizer, bar) : top_ink(quantizer, bar);
     const ColorIndex back = glyph == U'█' ? INDEX_BACKGROUND : solid_ink(quantizer, behind);
 
-    *cell = glyph == U'█' && quantizer_can_back(quantizer, front)
-                ? quantizer_cell(quantizer, ' ', INDEX_FOREGROUND, front)
-                : quantizer_cell(quantizer, glyph, front, quantizer_for_back(quantizer, back));
+    if (glyph == U'█' && quantizer_can_back(quantizer, front))
+        quantizer_set_cell(quantizer, ' ', INDEX_FOREGROUND, front, cell);
+    else
+        quantizer_set_cell(quantizer, glyph, front, quantizer_for_back(quantizer, back), cell);
     return front != INDEX_BACKGROUND;
 }
 

@@ -202,11 +202,11 @@ static inline ColorIndex quantizer_for_back(const Quantizer *quantizer, ColorInd
     return index == INDEX_FOREGROUND ? INDEX_BACKGROUND : (ColorIndex)(index - 8);
 }
 
-static inline Cell quantizer_cell(const Quantizer *quantizer, Glyph glyph, ColorIndex front,
-                                  ColorIndex back)
+static inline void quantizer_set_cell(const Quantizer *quantizer, Glyph glyph, ColorIndex front,
+                                      ColorIndex back, Cell *cell)
 {
-    return (Cell){.glyph = glyph,
-                  .foreground = quantizer->inks[front].foreground,
-                  .background = quantizer->inks[back].background,
-                  .bold = quantizer->inks[front].needs_bold};
+    *cell = (Cell){.glyph = glyph,
+                   .foreground = quantizer->inks[front].foreground,
+                   .background = quantizer->inks[back].background,
+                   .bold = quantizer->inks[front].needs_bold};
 }

@@ -10,13 +10,14 @@ static const float background_excess = 0.1F;
 /* Where the screen may be light, what has more of every channel takes the screen's own ink. */
 static const float palest = 0.72F;
 
-static Cell exact_spark(const Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind)
+static void set_exact(const Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind,
+                      Cell *cell)
 {
     const float level = at_least(rgba_brightness(color), FAINTEST);
     const Rgba spark = color * (lerp(dimmest_exact, 1, level) / level);
     const bool backed = behind && rgba_brightness(*behind) >= FAINTEST;
 
-    return (Cell){
+    *cell = (Cell){
         .glyph = glyph,
         .foreground = quantizer_exact(quantizer, quantizer_spark_over_backdrop(quantizer, spark)),
         .background = backed
@@ -40,10 +41,10 @@ void glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *beh
     if (behind && quantizer_would_stain(quantizer, *behind))
         behind = NULL;
     if (quantizer->depth == DEPTH_TRUE)
-        *cell = exact_spark(quantizer, glyph, color, behind);
+        set_exact(quantizer, glyph, color, behind, cell);
     else
-        *cell = quantizer_cell(quantizer, glyph, quantizer_spark(quantizer, color),
-                               behind ? backing(quantizer, *behind) : INDEX_BACKGROUND);
+        quantizer_set_cell(quantizer, glyph, quantizer_spark(quantizer, color),
+                           behind ? backing(quantizer, *behind) : INDEX_BACKGROUND, cell);
 
     /* Bold dots and strokes are fatter, so brighter. But bold changes the first 8 inks. */
     cell->bold |= quantizer->depth >= DEPTH_256 || ink_index(cell->foreground) >= 8;

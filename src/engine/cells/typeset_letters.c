@@ -83,25 +83,24 @@ static Cell as_written(const View *view, const Quantizer *quantizer, const Lette
 }
 
 /* A character is larger than a dot, so it can be seen with less light than a spark is given. */
-static Cell plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color)
+static void set_plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color, Cell *cell)
 {
     const float level = rgba_brightness(color);
-    Cell cell;
 
-    glyphs_spark(quantizer, glyph, color, NULL, &cell);
     if (quantizer->depth == DEPTH_16 && !quantizer->avoids_brights && level < faint_letter)
-        return quantizer_cell(quantizer, glyph, BRIGHT_BLACK, INDEX_BACKGROUND);
+        quantizer_set_cell(quantizer, glyph, BRIGHT_BLACK, INDEX_BACKGROUND, cell);
+    else
+        glyphs_spark(quantizer, glyph, color, NULL, cell);
     if (quantizer->depth < DEPTH_256 || quantizer->on_paper)
-        return cell;
-    cell.bold = level >= thin_letter;
+        return;
+    cell->bold = level >= thin_letter;
     if (quantizer->depth == DEPTH_256 && level < faint_letter) {
         const Rgba dark = quantizer_over_backdrop(quantizer, color * (darkest_hue / level));
         const ColorIndex ink = quantizer_solid(quantizer, dark);
 
         if (ink != INDEX_BACKGROUND)
-            cell.foreground = ink_indexed(ink);
+            cell->foreground = ink_indexed(ink);
     }
-    return cell;
 }
 
 /* Scenes choose a readout's colour for a dark screen, but it must be read on a light one too. */
@@ -196,7 +195,7 @@ void typeset_letter(const Typesetter *typesetter, const CanvasLayer *layer, int 
     else if (is_bare && letter->text->is_tinted)
         cell = text_gradient_cell(typesetter->quantizer, letter->glyph, color);
     else
-        cell = plain_letter(typesetter->quantizer, letter->glyph, color);
+        set_plain_letter(typesetter->quantizer, letter->glyph, color, &cell);
     if (letter->text && letter->text->is_readout)
         cell.foreground = legible_ink(view, &cell, color);
     if (letter->text && view->depth >= DEPTH_16)
