@@ -183,6 +183,16 @@ static void do_what_is_due(Loop *loop, double now)
     }
 }
 
+/* A pty takes a large frame a few kilobytes at a time, so one that was late may still be on its way
+ * when the next is due. That one is painted once the way is clear, unless a newer one is due. */
+static void paint_waiting_frame(Loop *loop)
+{
+    if (loop->last_turn >= loop->frame_clock.due)
+        return;
+    advance(loop, 0);
+    loop->session->stats.frames += paint(loop, loop->last_turn);
+}
+
 static void handle(Loop *loop, const Event *event)
 {
     Session *session = loop->session;
@@ -200,6 +210,8 @@ static void handle(Loop *loop, const Event *event)
         session_follow_terminal(session);
         want_paint(loop);
     }
+    if (event->kind == EVENT_WRITTEN)
+        paint_waiting_frame(loop);
     if (session->options->is_inline) {
         session->over |= event->kind == EVENT_KEY || event->resized;
     } else if (input_handle(session, event)) {

@@ -11,6 +11,7 @@ typedef enum {
     EVENT_MOUSE,
     EVENT_CHANGED,  /* terminal_info has changed: the size, or what the terminal says of itself */
     EVENT_SEEN,     /* terminal_is_unseen has turned false */
+    EVENT_WRITTEN,  /* the output is written that made terminal_ready refuse a frame */
     EVENT_READABLE, /* the watched descriptor */
     EVENT_RESUMED,  /* back from being suspended */
     EVENT_SIGNAL,   /* SIGINT, SIGQUIT, SIGTERM or SIGHUP, which a lost connection also gives:

@@ -27,6 +27,7 @@ struct Terminal {
     Connection connection;
     Display display;
     PainterChoice painter_choice;
+    bool frame_waits; /* for the last one to be written */
     int signal_pipe;
 };
 
@@ -273,6 +274,11 @@ static bool update_info(Terminal *terminal)
     return changed;
 }
 
+static bool is_writing(const Terminal *terminal)
+{
+    return terminal->connection.tty.output_queue.length > 0;
+}
+
 static bool take_event(Terminal *terminal, Event *event)
 {
     Connection *connection = &terminal->connection;
@@ -284,6 +290,9 @@ static bool take_event(Terminal *terminal, Event *event)
         *event = (Event){.kind = EVENT_CHANGED};
     } else if (connection_take_event(connection, event)) {
         *event = answer_input(terminal, *event);
+    } else if (terminal->frame_waits && !is_writing(terminal)) {
+        terminal->frame_waits = false;
+        *event = (Event){.kind = EVENT_WRITTEN};
     } else {
         return false;
     }
@@ -329,11 +338,14 @@ static size_t allowance(Terminal *terminal)
     return tty_flush(&connection->tty) ? pacer_allowance(&connection->pacer, now) : 0;
 }
 
+/* A frame that waits is not yet lost, and so is no sign of a slow link. */
 bool terminal_ready(Terminal *terminal)
 {
     const bool ready = allowance(terminal) > 0;
 
-    terminal->painter_choice.had_no_room |= !ready;
+    terminal->painter_choice.had_no_room |=
+        !ready && (terminal->frame_waits || !is_writing(terminal));
+    terminal->frame_waits = is_writing(terminal);
     return ready;
 }
 
