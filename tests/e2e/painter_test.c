@@ -7,8 +7,8 @@
 
 #define SSH "SSH_CONNECTION=192.0.2.1 50000 192.0.2.2 22"
 
-/* Only the encoder sets two colours in one sequence. */
-#define BOTH_COLORS ";48;5;"
+/* ncurses goes down the screen, so only the encoder steps up. */
+#define STEP_UP "\033[A"
 
 static const struct {
     const char *option, *setting;
@@ -42,7 +42,7 @@ START_TEST(ncurses_goes_on_painting_a_busy_scene)
         .argv = CINDERS("fire", _i ? "--painter=ncurses" : "--fps=5", "-b", _i ? "2M" : "off")});
 
     PTY_WAIT_UNTIL(pty, pty_output(pty)->length > 300000);
-    ck_assert_uint_eq(pty_count_sent(pty, BOTH_COLORS), 0);
+    ck_assert_uint_eq(pty_count_sent(pty, STEP_UP), 0);
     pty_quit(pty);
 }
 END_TEST
@@ -51,7 +51,7 @@ START_TEST(the_encoder_takes_over_on_a_slow_link)
 {
     Pty *pty = pty_start_playing((PtyOptions){.argv = CINDERS("fire"), .bits_per_second = 256e3});
 
-    PTY_WAIT_UNTIL(pty, pty_count_sent(pty, BOTH_COLORS) > 0);
+    PTY_WAIT_UNTIL(pty, pty_count_sent(pty, STEP_UP) > 0);
     pty_quit(pty);
 }
 END_TEST
@@ -93,7 +93,7 @@ START_TEST(under_a_limit_on_the_size_of_files_the_encoder_paints)
         .rows = 50});
 
     PTY_WAIT_UNTIL(pty, pty_output(pty)->length > 200000);
-    ck_assert_uint_gt(pty_count_sent(pty, BOTH_COLORS), 0);
+    ck_assert_uint_gt(pty_count_sent(pty, STEP_UP), 0);
     pty_quit(pty);
 }
 END_TEST

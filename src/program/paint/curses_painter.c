@@ -1,7 +1,8 @@
 /* Paints cells with ncurses. It is given a file in memory for a terminal: it never blocks on that,
  * and leaves the real one's settings alone. */
-#include "cells/ansi.h"
+#include "paint/lean_terminfo.h"
 #include "paint/painter.h"
+#include "paint/peephole.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,9 +15,6 @@
 #include <unistd.h>
 #include <wchar.h>
 
-#define NCURSES_WIDECHAR 1
-#include <curses.h>
-
 enum { INKS = 257 }; /* the terminal's own, then the indexed ones */
 
 enum { LONGEST_GAP_TO_RETYPE = 5 }; /* what it takes ncurses to step over one, in xterm */
@@ -27,7 +25,9 @@ typedef struct {
     FILE *scratch;
     rlim_t most_bytes; /* that `ulimit -f` lets it hold; ncurses drops the rest in silence */
     SCREEN *screen;
-    bool is_colored;
+    bool is_standard; /* the terminal is ANSI, and sets colours as xterm does */
+    Buffer written;   /* for such a terminal in this frame, before it is shortened */
+    bool is_lean;     /* ncurses has taken the lean description */
     int pair_count;
     uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
 } CursesPainter;
@@ -123,10 +123,7 @@ static bool put_cell(CursesPainter *curses, size_t col, size_t row, const Cell *
 static Cell sent_after(Cell cell, const Cell *before)
 {
     if (cell.glyph == ' ') {
-        const bool shares =
-            cell.background == before->background && !ansi_is_seam(&cell, before->glyph);
-
-        cell.foreground = shares ? before->foreground : INK_DEFAULT;
+        cell.foreground = cell.background == before->background ? before->foreground : INK_DEFAULT;
         cell.bold = before->bold;
     }
     return cell;
@@ -144,7 +141,7 @@ static void prepare_gap(CursesPainter *curses, const Grid *shown, const Change *
 }
 
 /* So as not to scroll, ncurses may fill the screen's last cell by an insertion before it. That
- * breaks a wide glyph in or next to that cell. */
+ * breaks a wide glyph in or next to that cell. The lean description gives it no cause to. */
 static bool ends_in_wide_glyph(const Grid *shown)
 {
     const size_t count = shown->cols * shown->rows;
@@ -167,57 +164,22 @@ static bool take_output(const CursesPainter *curses, Buffer *out)
     return lseek(descriptor, 0, SEEK_SET) == 0;
 }
 
-/* The UTF-8 of U+2580 to U+25BF: the blocks, and some shapes; or of U+1FB00 to U+1FB3F: the
- * sextants. */
-static size_t block_length(const char *bytes)
+static bool send_output(CursesPainter *curses, Buffer *out)
 {
-    if (bytes[0] == '\xe2' && bytes[1] == '\x96')
-        return 3;
-    return strncmp(bytes, "\xf0\x9f\xac", 3) == 0 ? 4 : 0;
-}
-
-/* Whether a block and a blank meet just before `at`. */
-static bool is_seam(const char *bytes, size_t at)
-{
-    if (bytes[at] == ' ')
-        return (at >= 3 && block_length(bytes + at - 3) == 3) ||
-               (at >= 4 && block_length(bytes + at - 4) == 4);
-    return at >= 1 && bytes[at - 1] == ' ' && block_length(bytes + at) > 0;
-}
-
-/* Without colours, ncurses sends a block and the blank beside it in one run, and xterm would keep a
- * sliver of the block (see ansi.h). Turning off an attribute that is never on ends the run. */
-static bool end_runs_at_seams(Buffer *out, size_t start)
-{
-    static const char no_underline[] = "\033[24m";
-    const size_t length = strlen(no_underline);
-    size_t extra = 0;
-
-    for (size_t at = start; at < out->length; at++)
-        extra += is_seam(out->bytes, at) ? length : 0;
-    if (!buffer_reserve(out, extra))
+    if (!curses->is_standard)
+        return take_output(curses, out);
+    buffer_clear(&curses->written);
+    if (!take_output(curses, &curses->written))
         return false;
-
-    size_t at = out->length + 1; /* from the NUL down */
-
-    out->length += extra;
-    while (extra > 0) {
-        at--;
-        out->bytes[at + extra] = out->bytes[at];
-        if (is_seam(out->bytes, at)) {
-            extra -= length;
-            memcpy(out->bytes + at + extra, no_underline, length);
-        }
-    }
+    peephole_shorten(&curses->written, out);
     return true;
 }
 
 static bool paint(Painter *painter, const Update *update, Buffer *out)
 {
     CursesPainter *curses = (CursesPainter *)painter;
-    const size_t start = out->length;
     Cell before = cell_blank(INK_DEFAULT);
-    bool faithful = !ends_in_wide_glyph(update->shown);
+    bool faithful = curses->is_lean || !ends_in_wide_glyph(update->shown);
 
     if (update->count == 0)
         return true;
@@ -225,15 +187,14 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
         const Change *change = &update->changes[i];
 
         if (i > update->ordered && change[-1].row == change->row &&
-            change->col - change[-1].col - 1 <= LONGEST_GAP_TO_RETYPE)
+            change->col - change[-1].col - 1 <= painter->retyped_gap)
             prepare_gap(curses, update->shown, change, &before);
         before = sent_after(change->cell, &before);
         faithful &= put_cell(curses, change->col, change->row, &before);
     }
     wmove(newscr, 0, 0);
     doupdate();
-    return take_output(curses, out) && (curses->is_colored || end_runs_at_seams(out, start)) &&
-           faithful;
+    return send_output(curses, out) && faithful;
 }
 
 static void close_painter(Painter *painter)
@@ -246,11 +207,12 @@ static void close_painter(Painter *painter)
     }
     if (curses->scratch)
         fclose(curses->scratch);
+    buffer_free(&curses->written);
     free(curses);
 }
 
 /* Where the encoder can, it takes over at the first frame that is too long for the file. */
-static bool start_screen(CursesPainter *curses, bool is_ansi, Error *error)
+static bool start_screen(CursesPainter *curses, ColorDepth depth, bool is_ansi, Error *error)
 {
     struct rlimit file_size = {RLIM_INFINITY, RLIM_INFINITY};
 
@@ -265,7 +227,11 @@ static bool start_screen(CursesPainter *curses, bool is_ansi, Error *error)
     /* With both off it would need a size from terminfo, which lists none for the Linux console. */
     use_env(FALSE);
     use_tioctl(TRUE);
-    curses->screen = newterm(NULL, curses->scratch, curses->scratch);
+    curses->is_standard = is_ansi && lean_terminfo_suits(depth, fileno(curses->scratch));
+    curses->screen = curses->is_standard ? lean_terminfo_newterm(curses->scratch) : NULL;
+    curses->is_lean = curses->screen != NULL;
+    if (!curses->is_lean)
+        curses->screen = newterm(NULL, curses->scratch, curses->scratch);
     return (curses->screen && wresize(stdscr, 1, 1) == OK) ||
            error_set(error, "ncurses cannot set up a screen for this terminal");
 }
@@ -289,8 +255,7 @@ Painter *curses_painter_open(ColorDepth depth, bool is_ansi, Error *error)
     }
     curses->painter = (Painter){PAINTER_NCURSES, ORDER_BY_ROW, LONGEST_GAP_TO_RETYPE,
                                 reset,           paint,        close_painter};
-    curses->is_colored = depth != DEPTH_MONO;
-    if (!start_screen(curses, is_ansi, error) || !start_colors(depth, error)) {
+    if (!start_screen(curses, depth, is_ansi, error) || !start_colors(depth, error)) {
         close_painter(&curses->painter);
         return NULL;
     }

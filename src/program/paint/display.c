@@ -124,7 +124,7 @@ bool display_update(Display *display, const Grid *frame, size_t allowance)
     return display->budget && complete;
 }
 
-/* ncurses takes about twice the encoder's bytes. So the encoder takes over once the link has held
+/* ncurses takes more bytes than the encoder. So the encoder takes over once the link has held
  * back this many frames, less a share of those that it has let through. A terminal that stalls
  * counts once, however long. */
 static const double most_held_frames = 15;

@@ -2,10 +2,11 @@
  * terminals' are near enough. */
 #include "paint/estimate.h"
 
-static const float step_bytes = 5;  /* along a row */
-static const float jump_bytes = 8;  /* to another */
-static const float usual_move = 4;  /* from one run to the next of its colour */
-static const float reset_bytes = 4; /* of bold, or to the terminal's own background */
+static const float step_bytes = 5;     /* along a row */
+static const float jump_bytes = 8;     /* to another */
+static const float usual_move = 4;     /* from one run to the next of its colour */
+static const float sequence_bytes = 2; /* to start one */
+static const float bold_bytes = 2;     /* in it, to start or end bold */
 
 enum { BASIC_INKS = 16, BASIC_BYTES = 5, INDEXED_BYTES = 11 };
 
@@ -43,16 +44,26 @@ static bool follows(const AnsiPen *pen, size_t col, size_t row)
     return pen->placed && pen->row == row && pen->col == col;
 }
 
-/* ncurses sets both colours whenever either changes. The inline painter is priced alike. */
+static float parameter_bytes(Ink from, Ink to)
+{
+    if (to == from)
+        return 0;
+    return (to == INK_DEFAULT ? BASIC_BYTES : ink_bytes(to)) - sequence_bytes;
+}
+
+/* One sequence sets all that changes. Bold ends by a reset, which takes the colours with it. */
 static float colors_in_row(const AnsiPen *pen, const Cell *cell)
 {
     if (ansi_pen_suits(pen, cell))
         return 0;
 
-    const bool resets = cell->bold != pen->bold ||
-                        (cell->background == INK_DEFAULT && pen->background != INK_DEFAULT);
+    const bool visible = cell->glyph != ' ';
+    const bool resets = visible && pen->bold && !cell->bold;
+    const AnsiPen from = resets ? (AnsiPen){0} : *pen;
 
-    return ink_bytes(front_of(cell)) + ink_bytes(cell->background) + (resets ? reset_bytes : 0);
+    return sequence_bytes + (visible && cell->bold != pen->bold ? bold_bytes : 0) +
+           (visible ? parameter_bytes(from.foreground, cell->foreground) : 0) +
+           parameter_bytes(from.background, cell->background);
 }
 
 static void take_colors(AnsiPen *pen, const Cell *cell)

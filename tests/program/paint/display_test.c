@@ -22,6 +22,9 @@ static const struct {
     {"screen", DEPTH_8},
     {"xterm", DEPTH_MONO},
     {"linux", DEPTH_8},
+    {"xterm-16color", DEPTH_16},
+    {"rxvt-unicode-256color", DEPTH_256},
+    {"vt100", DEPTH_MONO},
 };
 
 static Capabilities capabilities;
@@ -142,6 +145,42 @@ START_TEST(ncurses_shows_more_than_255_pairs_at_once)
 }
 END_TEST
 
+static void paint_pair(Ink foreground, Ink background)
+{
+    frame.cells[0] = (Cell){.glyph = '#', .foreground = foreground, .background = background};
+    ck_assert(display_update(&display, &frame, PLENTY));
+    ck_assert_int_eq(display.painter->kind, PAINTER_NCURSES);
+}
+
+START_TEST(ncurses_sets_both_colours_in_one_sequence)
+{
+    begin("xterm-256color", DEPTH_256);
+    paint_pair(ink_indexed(208), ink_indexed(17));
+    ck_assert_ptr_nonnull(strstr(display.bytes.bytes, "\033[38;5;208;48;5;17m#"));
+}
+END_TEST
+
+/* Its bright colours are the dark ones in bold. */
+START_TEST(a_terminal_that_sets_colours_in_its_own_way_is_sent_its_own_sequences)
+{
+    begin("linux-16color", DEPTH_16);
+    paint_pair(ink_indexed(9), INK_DEFAULT);
+    ck_assert_ptr_nonnull(strstr(display.bytes.bytes, "\033[31;1m"));
+}
+END_TEST
+
+/* A command that is run later would inherit it. */
+START_TEST(the_variable_terminfo_is_left_as_it_was)
+{
+    if (_i)
+        setenv("TERMINFO", "/nonexistent", 1);
+    else
+        unsetenv("TERMINFO");
+    begin("xterm-256color", DEPTH_256);
+    ck_assert_pstr_eq(getenv("TERMINFO"), _i ? "/nonexistent" : NULL);
+}
+END_TEST
+
 START_TEST(the_encoder_takes_over_unseen)
 {
     begin("xterm-256color", DEPTH_256);
@@ -253,6 +292,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, octants_are_shown_whatever_the_c_library_knows);
     tcase_add_loop_test(tests, the_last_cell_is_shown_after_a_wide_glyph, 0, 2);
     tcase_add_loop_test(tests, a_block_and_a_dark_blank_never_come_in_one_run, 0, 3);
+    tcase_add_test(tests, ncurses_sets_both_colours_in_one_sequence);
+    tcase_add_test(tests, a_terminal_that_sets_colours_in_its_own_way_is_sent_its_own_sequences);
+    tcase_add_loop_test(tests, the_variable_terminfo_is_left_as_it_was, 0, 2);
     tcase_add_test(tests, the_encoder_takes_over_unseen);
     tcase_add_test(tests, the_encoder_finishes_a_frame_that_ncurses_has_too_few_pairs_for);
     tcase_add_loop_test(tests, each_painter_uses_the_allowance_and_keeps_to_it, 0, 2);

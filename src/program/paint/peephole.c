@@ -1,0 +1,185 @@
+/* Shortens what ncurses has written for an ANSI terminal. It sets both colours whenever either
+ * changes, each by a sequence of its own; here those become one that names only what changes. A
+ * move along a row becomes a relative one. */
+#include "paint/peephole.h"
+
+#include "base/ascii.h"
+#include "base/maths.h"
+#include "cells/ansi.h"
+#include "cells/block_glyph.h"
+
+#include <wchar.h>
+
+enum { MOST_PARAMETERS = 8 };
+enum { SET_STYLE = 'm', JUMP = 'H', STEP_RIGHT = 'C' };
+
+/* The parameters of SET_STYLE. The last digit of a colour's is one of eight, or as below. */
+enum { RESET = 0, BOLD = 1, FOREGROUND = 30, BACKGROUND = 40, BRIGHT = 60 };
+enum { INDEXED = 8, OWN = 9 };
+
+typedef struct {
+    const char *start, *end;
+    char function; /* the last byte of a control sequence; 0 for any other escape sequence */
+    size_t count;
+    unsigned parameters[MOST_PARAMETERS]; /* 0 where left out */
+} Sequence;
+
+typedef struct {
+    AnsiPen pen; /* the terminal's; its row and column count from 1 */
+    Cell style;  /* that ncurses takes to be in force */
+    Buffer *out;
+} Peephole;
+
+static Sequence read_sequence(const char *start)
+{
+    const bool is_control = start[1] == '[';
+    const char first_final = is_control ? '@' : '0';
+    const char *at = start + (is_control ? 2 : 1);
+    Sequence sequence = {.start = start, .count = 1};
+    unsigned *parameter = sequence.parameters;
+
+    for (; *at >= ' ' && *at < first_final; at++)
+        if (is_digit(*at))
+            *parameter = 10 * *parameter + (unsigned)(*at - '0');
+        else if (sequence.count < MOST_PARAMETERS)
+            parameter = &sequence.parameters[sequence.count++];
+    if (is_control)
+        sequence.function = *at;
+    sequence.end = *at ? at + 1 : at;
+    return sequence;
+}
+
+/* Takes in the first of `count` parameters, and returns how many that needed. */
+static size_t note_style(Cell *style, const unsigned *parameters, size_t count)
+{
+    const bool bright = *parameters >= FOREGROUND + BRIGHT;
+    const unsigned code = *parameters - (bright ? BRIGHT : 0);
+    Ink *ink = code < BACKGROUND ? &style->foreground : &style->background;
+
+    if (code == RESET) {
+        *style = (Cell){0};
+    } else if (code < FOREGROUND) {
+        style->bold |= code == BOLD;
+    } else if (code % 10 == INDEXED && count >= 3) {
+        *ink = ink_indexed((uint8_t)parameters[2]);
+        return 3;
+    } else {
+        *ink = code % 10 == OWN ? INK_DEFAULT : ink_indexed((uint8_t)(code % 10 + 8 * bright));
+    }
+    return 1;
+}
+
+/* Sets as much of the style as shows in that glyph. */
+static void set_style_for(Peephole *peephole, Glyph glyph)
+{
+    peephole->style.glyph = glyph;
+    if (!ansi_pen_suits(&peephole->pen, &peephole->style))
+        ansi_set_colors(&peephole->pen, &peephole->style, peephole->out);
+}
+
+static void step_right(unsigned cells, Buffer *out)
+{
+    char bytes[sizeof "\033[4294967295C"];
+    char *const end = bytes + sizeof bytes;
+    char *start = end;
+
+    *--start = STEP_RIGHT;
+    for (unsigned rest = cells > 1 ? cells : 0; rest > 0; rest /= 10)
+        *--start = (char)('0' + rest % 10);
+    *--start = '[';
+    *--start = '\033';
+    buffer_add(out, start, (size_t)(end - start));
+}
+
+static void copy_sequence(const Sequence *sequence, Buffer *out)
+{
+    buffer_add(out, sequence->start, (size_t)(sequence->end - sequence->start));
+}
+
+static void pass_jump(AnsiPen *pen, const Sequence *jump, Buffer *out)
+{
+    const unsigned row = jump->parameters[0];
+    const unsigned col = jump->parameters[1];
+
+    if (pen->placed && row == pen->row && col > pen->col)
+        step_right(col - (unsigned)pen->col, out);
+    else
+        copy_sequence(jump, out);
+    pen->row = row;
+    pen->col = col;
+    pen->placed = row > 0 && col > 0;
+}
+
+static const char *pass_sequence(Peephole *peephole, const char *start)
+{
+    const Sequence sequence = read_sequence(start);
+
+    switch (sequence.function) {
+    case SET_STYLE:
+        for (size_t i = 0; i < sequence.count;)
+            i += note_style(&peephole->style, sequence.parameters + i, sequence.count - i);
+        return sequence.end;
+    case JUMP:
+        pass_jump(&peephole->pen, &sequence, peephole->out);
+        break;
+    case STEP_RIGHT:
+        copy_sequence(&sequence, peephole->out);
+        peephole->pen.col += larger(sequence.parameters[0], 1);
+        break;
+    default: /* it may erase, which takes the background, or move */
+        set_style_for(peephole, ' ');
+        copy_sequence(&sequence, peephole->out);
+        peephole->pen.placed = false;
+    }
+    peephole->pen.last = GLYPH_NONE;
+    return sequence.end;
+}
+
+/* Returns the code point, and moves past it. */
+static uint32_t read_character(const char **at)
+{
+    const uint8_t lead = (uint8_t) * (*at)++;
+    uint32_t point = lead < 0x80 ? lead : lead & (lead < 0xe0 ? 0x1fU : lead < 0xf0 ? 0xfU : 0x7U);
+
+    while ((**at & 0xc0) == 0x80)
+        point = point << 6 | (*(*at)++ & 0x3f);
+    return point;
+}
+
+/* xterm would keep a sliver of a block that came in one run with a dark blank (see ansi.h). Turning
+ * off an attribute that is never on ends the run. */
+static void end_run_at_seam(Peephole *peephole, Glyph next)
+{
+    const Glyph last = peephole->pen.last;
+    const Cell blank = cell_blank(peephole->pen.background);
+
+    if ((last == ' ') != (next == ' ') && ansi_is_seam(&blank, last == ' ' ? next : last))
+        buffer_add_string(peephole->out, "\033[24m");
+}
+
+static const char *pass_character(Peephole *peephole, const char *start)
+{
+    const char *end = start;
+    const uint32_t point = read_character(&end);
+    const int width = point >= ' ' && point <= '~' ? 1 : wcwidth((wchar_t)point);
+    AnsiPen *pen = &peephole->pen;
+
+    set_style_for(peephole, point);
+    end_run_at_seam(peephole, point);
+    buffer_add(peephole->out, start, (size_t)(end - start));
+    pen->last = point;
+    pen->col += (size_t)width;
+    pen->placed &= width >= 0; /* a control character may move the cursor */
+    return end;
+}
+
+void peephole_shorten(const Buffer *written, Buffer *out)
+{
+    Peephole peephole = {.pen.inked = true, .out = out};
+    const AnsiPen *pen = &peephole.pen;
+
+    for (const char *at = written->bytes; at < written->bytes + written->length;)
+        at = *at == '\033' ? pass_sequence(&peephole, at) : pass_character(&peephole, at);
+    if (pen->bold || pen->foreground != INK_DEFAULT || pen->background != INK_DEFAULT)
+        buffer_add_string(out, "\033[m");
+}
