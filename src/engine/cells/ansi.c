@@ -1,14 +1,14 @@
 /* Cells to the bytes that an ANSI terminal reads. */
 #include "cells/ansi.h"
 
-#include "cells/block_glyph.h"
+#include <string.h>
 
-enum { FOREGROUND = 30, BACKGROUND = 40, EXTENDED = 8, OWN = 9, BRIGHT = 60 };
+enum { NOT_BOLD = 22, FOREGROUND = 30, BACKGROUND = 40, EXTENDED = 8, OWN = 9, BRIGHT = 60 };
 
 enum { NOT_A_CHARACTER = 0xffff, MOST_CELL_BYTES = 80 };
 
-/* Up to this many spaces are shorter than the sequence that steps over them. */
-enum { LONGEST_GAP_TO_RETYPE = 3 };
+/* Up to this many spaces, backspaces or line feeds are shorter than the sequence for that move. */
+enum { MOST_REPEATS = 3 };
 
 _Static_assert(ANSI_MAX_ORIGIN + GRID_MAX_COLS < 10000, "put_number takes every column");
 
@@ -20,7 +20,7 @@ static char *put_introducer(char *out)
 }
 
 /* A number below 10,000 and the byte that follows it. */
-static char *put_number(char *out, unsigned number, char after)
+static inline char *put_number(char *out, unsigned number, char after)
 {
     if (number >= 1000)
         *out++ = (char)('0' + number / 1000);
@@ -33,13 +33,18 @@ static char *put_number(char *out, unsigned number, char after)
     return out;
 }
 
+static bool is_extended(Ink ink)
+{
+    return ink_is_indexed(ink) ? ink_index(ink) >= 16 : ink != INK_DEFAULT;
+}
+
 static char *put_ink(char *out, unsigned plane, Ink ink)
 {
     const unsigned index = ink_index(ink);
 
     if (ink == INK_DEFAULT)
         return put_number(out, plane + OWN, ';');
-    if (ink_is_indexed(ink) && index < 16)
+    if (!is_extended(ink))
         return put_number(out, plane + index % 8 + index / 8 * BRIGHT, ';');
 
     out = put_number(out, plane + EXTENDED, ';');
@@ -60,10 +65,14 @@ static char *put_style(AnsiPen *pen, const Cell *cell, char *out)
         return out;
 
     const bool visible = cell->glyph != ' ';
+    const bool ends_bold = pen->inked && visible && pen->bold && !cell->bold;
 
     out = put_introducer(out);
-    /* A VT100 ends bold only by a reset. */
-    if (!pen->inked || (visible && pen->bold && !cell->bold)) {
+    /* A VT100 ends bold only by a reset, but one with 256 colours need not lose them. */
+    if (ends_bold && pen->background == cell->background && is_extended(cell->background)) {
+        out = put_number(out, NOT_BOLD, ';');
+        pen->bold = false;
+    } else if (ends_bold || !pen->inked) {
         out = put_number(out, 0, ';');
         pen->foreground = pen->background = INK_DEFAULT;
         pen->bold = false;
@@ -86,66 +95,120 @@ static char *put_style(AnsiPen *pen, const Cell *cell, char *out)
     return out;
 }
 
-static char *put_glyph(Glyph glyph, char *out)
+static inline char *put_glyph(Glyph glyph, char *out)
 {
-    if (glyph >= 0x80)
+    if (glyph < 0x80) {
+        *out = (char)glyph;
+        return out + 1;
+    }
+    if (glyph < 0x800 || glyph > 0xffff)
         return out + glyph_encode(glyph, out);
-    *out = (char)glyph;
+    out[0] = (char)(0xe0 | glyph >> 12); /* blocks and dots, which are most of what is sent */
+    out[1] = (char)(0x80 | (glyph >> 6 & 0x3f));
+    out[2] = (char)(0x80 | (glyph & 0x3f));
+    return out + 3;
+}
+
+static char *put_repeated(char *out, char byte, size_t count)
+{
+    memset(out, byte, MOST_REPEATS); /* more than is needed, but in one store */
+    return out + count;
+}
+
+/* Up, down, right or left, by the letters A to D. */
+static char *put_step(char *out, size_t count, char direction)
+{
+    out = put_introducer(out);
+    if (count > 1)
+        return put_number(out, (unsigned)count, direction);
+    *out = direction;
     return out + 1;
 }
 
-static bool gap_is_blank(const AnsiPen *pen, const Grid *shown, size_t end)
+static char *put_jump(const AnsiPen *pen, size_t col, size_t row, char *out)
 {
-    for (size_t col = pen->col; col < end; col++) {
-        const Cell *cell = grid_at(shown, col, pen->row);
+    const unsigned left = (unsigned)col + pen->origin.col;
 
-        if (cell->glyph != ' ' || !ansi_pen_suits(pen, cell))
-            return false;
-    }
-    return true;
+    out = put_number(put_introducer(out), (unsigned)row + pen->origin.row + 1, left ? ';' : 'H');
+    return left ? put_number(out, left + 1, 'H') : out;
 }
 
+/* Whether spaces would leave the cells from the pen's column to `end` as they are. */
+static bool gap_is_blank(const AnsiPen *pen, const Grid *shown, size_t end, size_t row, Glyph next)
+{
+    const Cell *first = grid_at(shown, pen->col, row);
+
+    for (const Cell *cell = first; cell < grid_at(shown, end, row); cell++)
+        if (!cell_is_blank(cell, pen->background))
+            return false;
+    return pen->inked && !pen->overlays && !ansi_is_seam(first, next) &&
+           !(row == pen->row && ansi_is_seam(first, pen->last));
+}
+
+static char *put_along_row(const AnsiPen *pen, const Grid *shown, size_t col, size_t row,
+                           Glyph next, char *out)
+{
+    if (col > pen->col)
+        return col - pen->col <= MOST_REPEATS && gap_is_blank(pen, shown, col, row, next)
+                   ? put_repeated(out, ' ', col - pen->col)
+                   : put_step(out, col - pen->col, 'C');
+    if (col == pen->col)
+        return out;
+    if (pen->raw && col + pen->origin.col == 0)
+        return put_repeated(out, '\r', 1);
+    return pen->raw && pen->col - col <= MOST_REPEATS ? put_repeated(out, '\b', pen->col - col)
+                                                      : put_step(out, pen->col - col, 'D');
+}
+
+/* Only moves that every ANSI terminal knows: Emacs's prints a vertical tab, and terminfo lists no
+ * reverse index for some. */
 static char *put_move(const AnsiPen *pen, const Grid *shown, size_t col, size_t row, Glyph next,
                       char *out)
 {
-    if (pen->placed && row == pen->row && col < pen->col)
-        return put_number(put_introducer(out), (unsigned)(pen->col - col), 'D');
-    if (!pen->placed || row != pen->row) {
-        const unsigned left = (unsigned)col + pen->origin.col;
+    if (!pen->placed || (row != pen->row && !pen->raw))
+        return put_jump(pen, col, row, out);
 
-        out =
-            put_number(put_introducer(out), (unsigned)row + pen->origin.row + 1, left ? ';' : 'H');
-        return left ? put_number(out, left + 1, 'H') : out;
-    }
+    char *end = out;
 
-    const size_t gap = col - pen->col;
+    if (row < pen->row)
+        end = put_step(end, pen->row - row, 'A');
+    else if (row - pen->row > MOST_REPEATS)
+        end = put_step(end, row - pen->row, 'B');
+    else
+        end = put_repeated(end, '\n', row - pen->row);
+    end = put_along_row(pen, shown, col, row, next, end);
 
-    if (gap == 0)
-        return out;
-    if (gap <= LONGEST_GAP_TO_RETYPE && !pen->overlays && !glyph_is_block(pen->last) &&
-        !glyph_is_block(next) && gap_is_blank(pen, shown, col)) {
-        for (size_t i = 0; i < gap; i++)
-            *out++ = ' ';
-        return out;
-    }
-    out = put_introducer(out);
-    if (gap > 1)
-        return put_number(out, (unsigned)gap, 'C');
-    *out = 'C';
-    return out + 1;
+    const ptrdiff_t jump_bytes = 6 + (row >= 9) + (col >= 9) + (col >= 99);
+
+    return end - out < jump_bytes ? end : put_jump(pen, col, row, out);
 }
 
-/* Terminals disagree on the width of some characters, but not of Latin, lines, blocks or dots. */
-static bool is_surely_narrow(Glyph glyph)
+/* Terminals disagree on the width of some characters, but not of Latin, lines, blocks, dots or
+ * half-width katakana. */
+static inline bool is_surely_narrow(Glyph glyph)
 {
-    return glyph < 0x300 || (glyph >= 0x2500 && glyph < 0x25a0) || glyph >> 8 == 0x28 ||
-           glyph_is_block(glyph);
+    return glyph >> 8 == 0x28 || glyph < 0x300 || (glyph >= 0x2500 && glyph < 0x25a0) ||
+           (glyph >= 0xff66 && glyph <= 0xff9d) || glyph_is_block(glyph);
 }
 
-bool ansi_is_seam(const Cell *cell, Glyph beside)
+bool ansi_is_black(Ink ink)
 {
-    return cell->glyph == ' ' && glyph_is_block(beside) &&
-           ink_exact(ink_rgb(cell->background, (Rgb){0})) == ink_exact((Rgb){0});
+    return ink_exact(ink_rgb(ink, (Rgb){0})) == ink_exact((Rgb){0});
+}
+
+static inline bool meets_seam(const AnsiPen *pen, const Cell *next)
+{
+    const Cell last = {.glyph = pen->last, .background = pen->background};
+
+    return ansi_is_seam(next, last.glyph) || (pen->raw && ansi_is_seam(&last, next->glyph));
+}
+
+/* Any sequence ends a run of text: a step back and forth, or else a reset. */
+static char *end_run(AnsiPen *pen, const Cell *next, char *out)
+{
+    if (!pen->raw)
+        pen->inked = false;
+    return ansi_pen_suits(pen, next) ? put_step(put_repeated(out, '\b', 1), 1, 'C') : out;
 }
 
 static void end_at(Buffer *out, char *end)
@@ -163,19 +226,24 @@ void ansi_set_colors(AnsiPen *pen, const Cell *cell, Buffer *out)
 void ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Cell *cell,
               Buffer *out)
 {
-    if (!buffer_reserve(out, MOST_CELL_BYTES))
+    if (out->capacity - out->length <= MOST_CELL_BYTES && !buffer_reserve(out, MOST_CELL_BYTES))
         return;
 
-    char *end = put_move(pen, shown, col, row, cell->glyph, out->bytes + out->length);
+    char *end = out->bytes + out->length;
+    const Glyph glyph = cell->glyph;
+    const bool narrow = is_surely_narrow(glyph);
 
-    if (col == pen->col && row == pen->row && ansi_is_seam(cell, pen->last))
-        pen->inked = false; /* a reset ends the run */
-    end = put_style(pen, cell, end);
-    pen->last = cell->glyph;
+    if (!pen->placed || col != pen->col || row != pen->row)
+        end = put_move(pen, shown, col, row, glyph, end);
+    else if (meets_seam(pen, cell))
+        end = end_run(pen, cell, end);
+    if (!ansi_pen_suits(pen, cell))
+        end = put_style(pen, cell, end);
+    pen->last = glyph;
     pen->col = col + 1;
     pen->row = row;
-    pen->placed = pen->col < shown->cols && is_surely_narrow(cell->glyph);
-    end_at(out, put_glyph(glyph_isolated(cell->glyph), end));
+    pen->placed = narrow && col + 1 < shown->cols;
+    end_at(out, put_glyph(narrow ? glyph : glyph_isolated(glyph), end));
 }
 
 void ansi_note(Grid *shown, size_t col, size_t row, Cell cell)

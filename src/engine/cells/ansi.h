@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "cells/block_glyph.h"
 #include "cells/grid.h"
 
 /* Adds the grid as lines of text: no cursor movement, and colours reset by each line's end.
@@ -32,6 +33,7 @@ typedef struct {
     bool bold;
     bool placed, inked;
     bool overlays; /* what is on the screen is unknown, so no gap may be retyped */
+    bool raw;      /* the device is in raw mode: a line feed keeps its column */
     AnsiOrigin origin;
     Glyph last; /* in this run of text; GLYPH_NONE after a sequence */
 } AnsiPen;
@@ -47,11 +49,16 @@ static inline bool ansi_pen_suits(const AnsiPen *pen, const Cell *cell)
            (cell->glyph == ' ' || (pen->foreground == cell->foreground && pen->bold == cell->bold));
 }
 
+/* The terminal's own background is taken to be. */
+bool ansi_is_black(Ink ink);
+
 /* Whether that is a dark blank, and the glyph beside it a block. A font's blocks are often a pixel
  * wider than the cell. xterm clips them to the run of text that they came in, so such a blank in
- * the same run keeps a sliver after the block has gone. ansi_put ends the run after a block, at the
- * cost of the pen's colours. */
-bool ansi_is_seam(const Cell *cell, Glyph beside);
+ * the same run keeps a sliver after the block has gone. ansi_put ends the run after a block. */
+static inline bool ansi_is_seam(const Cell *cell, Glyph beside)
+{
+    return cell->glyph == ' ' && glyph_is_block(beside) && ansi_is_black(cell->background);
+}
 
 /* Brings `shown` up to date. Terminals differ on what becomes of the other half of a wide glyph
  * that is overwritten, so that is left urgent, and unlike any real cell. */

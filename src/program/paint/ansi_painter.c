@@ -1,55 +1,51 @@
 /* Paints cells with the encoder in cells/ansi.h, one colour after another: to set a colour takes
- * 11 bytes, to go anywhere 8, and to go to a cell nearby only one or two. */
+ * 11 bytes, to go anywhere 8, and to go to a cell nearby only one or two. So it goes on to the
+ * nearest cell in the colours in force, and when there are no more, to the nearest that shares
+ * one of them. */
 #include "base/maths.h"
 #include "cells/ansi.h"
 #include "paint/painter.h"
+#include "paint/pending_cells.h"
 
 #include <stdlib.h>
 
-/* The indexed inks, then all exact ones as one, since few of those occur twice; then the terminal's
- * own. As foregrounds, those come again in bold. Blanks come last among their background's cells,
- * so that nothing is erased before its successor is drawn. */
-enum { GROUP_EXACT = 256, GROUP_OWN, FIRST_BOLD_GROUP, GROUP_BLANK = 2 * FIRST_BOLD_GROUP, GROUPS };
+/* The indexed inks, and then the terminal's own. As foregrounds, those come again in bold. Blanks
+ * come last among their background's cells, so that nothing is erased before its successor is
+ * drawn. */
+enum { GROUP_OWN = 256, BACK_GROUPS, GROUP_BLANK = 2 * BACK_GROUPS, FRONT_GROUPS };
 
-/* Only moves that every ANSI terminal knows: Emacs's prints a vertical tab, and terminfo lists no
- * reverse index for some. A line feed keeps its column, since the device is in raw mode. */
-#define DOWN "\n"
-#define UP "\033[A"
-#define LEFT "\b"
-#define RIGHT "\033[C"
+/* A cell to be painted, with the groups of its inks. */
+typedef struct {
+    Spot spot;
+    uint16_t front, back;
+} Stop;
 
-enum { MOST_ROWS_DOWN = 3 }; /* beyond these, to name the row is as short */
-
-/* From the cursor, the shortest first. */
-static const struct {
-    int across, down;
-    const char *bytes;
-} short_moves[] = {
-    {0, 0, ""},        {0, 1, DOWN},       {-1, 1, DOWN LEFT},           {0, 2, DOWN DOWN},
-    {0, -1, UP},       {1, 0, RIGHT},      {-2, 1, DOWN LEFT LEFT},      {-1, 2, DOWN DOWN LEFT},
-    {-1, -1, UP LEFT}, {1, 1, DOWN RIGHT}, {-3, 1, DOWN LEFT LEFT LEFT}, {-2, -1, UP LEFT LEFT},
-};
+typedef struct {
+    const Stop *first, *end;
+} Stops;
 
 typedef struct {
     Painter painter; /* first, so that a pointer to it is one to the whole */
-    bool *pending;   /* for each cell: it is still to be painted in this frame */
-    uint32_t *order; /* of the changes */
-    uint32_t *half_sorted;
+    PendingCells pending;
+    Stop *by_front;
+    Stop *by_back; /* and then by front */
 } AnsiPainter;
 
 /* One frame's work. */
 typedef struct {
     AnsiPen pen;
     const Grid *shown;
-    bool *pending;
+    PendingCells *pending;
     Buffer *out;
+    const Stop *by_front, *by_back;
+    uint32_t fronts[FRONT_GROUPS + 1], backs[BACK_GROUPS + 1]; /* where each group starts */
 } Painting;
 
 static void free_lists(AnsiPainter *ansi)
 {
-    free(ansi->pending);
-    free(ansi->order);
-    free(ansi->half_sorted);
+    pending_free(&ansi->pending);
+    free(ansi->by_front);
+    free(ansi->by_back);
 }
 
 static bool reset(Painter *painter, size_t cols, size_t rows)
@@ -57,145 +53,222 @@ static bool reset(Painter *painter, size_t cols, size_t rows)
     AnsiPainter *ansi = (AnsiPainter *)painter;
 
     free_lists(ansi);
-    ansi->pending = calloc(cols * rows, sizeof *ansi->pending);
-    ansi->order = malloc(cols * rows * sizeof *ansi->order);
-    ansi->half_sorted = malloc(cols * rows * sizeof *ansi->half_sorted);
-    return ansi->pending && ansi->order && ansi->half_sorted;
+    ansi->by_front = malloc(cols * rows * sizeof *ansi->by_front);
+    ansi->by_back = malloc(cols * rows * sizeof *ansi->by_back);
+    return pending_resize(&ansi->pending, cols, rows) && ansi->by_front && ansi->by_back;
 }
 
-static size_t group_of_ink(Ink ink)
+static uint16_t group_of_ink(Ink ink)
 {
-    if (ink == INK_DEFAULT)
-        return GROUP_OWN;
-    return ink_is_indexed(ink) ? ink_index(ink) : GROUP_EXACT;
+    return ink == INK_DEFAULT ? GROUP_OWN : ink_index(ink);
 }
 
-static size_t front_group(const Cell *cell)
+static uint16_t front_group(Ink ink, bool bold)
 {
-    if (group_of_ink(cell->background) == GROUP_EXACT)
-        return GROUP_EXACT;
-    return cell->glyph == ' '
-               ? GROUP_BLANK
-               : group_of_ink(cell->foreground) + (cell->bold ? FIRST_BOLD_GROUP : 0);
+    return (uint16_t)(group_of_ink(ink) + (bold ? BACK_GROUPS : 0));
 }
 
-/* Counts become the places where the groups start. */
-static void accumulate(uint32_t groups[GROUPS])
+static Stop stop_at(Spot spot, const Cell *cell)
 {
-    for (uint32_t i = 0, start = 0; i < GROUPS; i++) {
-        const uint32_t count = groups[i];
-
-        groups[i] = start;
-        start += count;
-    }
+    return (Stop){spot,
+                  cell->glyph == ' ' ? GROUP_BLANK : front_group(cell->foreground, cell->bold),
+                  group_of_ink(cell->background)};
 }
 
-/* By background, then by foreground, and otherwise as they came. */
-static void sort_by_color(AnsiPainter *ansi, const Change *changes, size_t count)
+/* Counts become the places where the groups end. */
+static void accumulate(uint32_t *groups, size_t count)
 {
-    uint32_t fronts[GROUPS] = {0};
-    uint32_t backs[GROUPS] = {0};
+    for (size_t i = 1; i < count; i++)
+        groups[i] += groups[i - 1];
+}
 
+/* Two counting sorts. Within a group the cells stay as they came, which is row by row. */
+static void sort_by_color(AnsiPainter *ansi, Painting *painting, const Change *changes,
+                          size_t count)
+{
     for (size_t i = 0; i < count; i++) {
-        fronts[front_group(&changes[i].cell)]++;
-        backs[group_of_ink(changes[i].cell.background)]++;
+        const Spot spot = {(uint16_t)changes[i].col, (uint16_t)changes[i].row};
+        const Stop stop = stop_at(spot, &changes[i].cell);
+
+        ansi->by_back[i] = stop;
+        painting->fronts[stop.front]++;
+        painting->backs[stop.back]++;
+        pending_add(&ansi->pending, PENDING_ANY, spot);
     }
-    accumulate(fronts);
-    accumulate(backs);
-    for (uint32_t i = 0; i < count; i++)
-        ansi->half_sorted[fronts[front_group(&changes[i].cell)]++] = i;
-    for (const uint32_t *i = ansi->half_sorted; i < ansi->half_sorted + count; i++)
-        ansi->order[backs[group_of_ink(changes[*i].cell.background)]++] = *i;
+    accumulate(painting->fronts, COUNT_OF(painting->fronts));
+    accumulate(painting->backs, COUNT_OF(painting->backs));
+    for (size_t i = count; i-- > 0;)
+        ansi->by_front[--painting->fronts[ansi->by_back[i].front]] = ansi->by_back[i];
+    for (size_t i = count; i-- > 0;)
+        ansi->by_back[--painting->backs[ansi->by_front[i].back]] = ansi->by_front[i];
 }
 
-/* Whether there is such a cell, still to be painted, and in the pen's colours. A dark blank waits
- * for a block on its right, so that the two are in different runs. */
-static inline bool is_ready(const Painting *painting, size_t col, size_t row)
+static const Cell *cell_at(const Painting *painting, Spot spot)
 {
-    const Grid *shown = painting->shown;
-    const size_t i = row * shown->cols + col;
-
-    return col < shown->cols && row < shown->rows && painting->pending[i] &&
-           ansi_pen_suits(&painting->pen, &shown->cells[i]) &&
-           !(col + 1 < shown->cols && painting->pending[i + 1] &&
-             ansi_is_seam(&shown->cells[i], shown->cells[i + 1].glyph));
+    return grid_at(painting->shown, spot.col, spot.row);
 }
 
-static void put(Painting *painting, size_t col, size_t row)
+static Spot beside(Spot spot, int across)
 {
-    painting->pending[row * painting->shown->cols + col] = false;
-    ansi_put(&painting->pen, painting->shown, col, row, grid_at(painting->shown, col, row),
-             painting->out);
+    return (Spot){(uint16_t)(spot.col + across), spot.row};
 }
 
-/* Any move ends the run of text. */
-static void move_to(Painting *painting, const char *bytes, size_t col, size_t row)
+/* Whether there is such a cell, still to be painted, and in the colours in force. */
+static inline bool is_ready(const Painting *painting, Spot spot)
 {
-    buffer_add_string(painting->out, bytes);
-    painting->pen.last = GLYPH_NONE;
-    painting->pen.col = col;
-    painting->pen.row = row;
+    const PendingBits *word = pending_word(painting->pending, spot);
+
+    return (word->sets[PENDING_IN_COLORS] | word->sets[PENDING_BLANK]) & pending_bit(spot);
 }
 
-/* Goes on to a cell nearby that starts a run in the same colours. False if there is none. */
-static bool put_neighbour(Painting *painting)
+/* Whether a cell and the one on its right must be in different runs. */
+static inline bool is_parted(const Cell *cell)
 {
-    const AnsiPen *pen = &painting->pen;
-
-    for (size_t i = 0; pen->placed && i < COUNT_OF(short_moves); i++) {
-        const size_t col = pen->col + (size_t)short_moves[i].across;
-        const size_t row = pen->row + (size_t)short_moves[i].down;
-
-        if (!is_ready(painting, col, row) ||
-            (i == 0 ? ansi_is_seam(grid_at(painting->shown, col, row), pen->last)
-                    : is_ready(painting, col - 1, row)))
-            continue;
-        if (i > 0)
-            move_to(painting, short_moves[i].bytes, col, row);
-        put(painting, col, row);
-        return true;
-    }
-    return false;
+    return ansi_is_seam(cell, cell[1].glyph) || ansi_is_seam(cell + 1, cell->glyph);
 }
 
-/* Paints the change with the run that it is in, and all that this leads on to. */
-static void put_from(Painting *painting, const Change *change)
+/* Paints the run of ready cells that this one is in. */
+static void put_run(Painting *painting, Spot spot)
 {
-    AnsiPen *pen = &painting->pen;
-    size_t col = change->col;
+    const Cell *cell = cell_at(painting, spot);
 
-    ansi_set_colors(pen, &change->cell, painting->out);
-    while (is_ready(painting, col - 1, change->row))
-        col--;
-    while (pen->placed && change->row - pen->row - 1 < MOST_ROWS_DOWN)
-        move_to(painting, DOWN, pen->col, pen->row + 1);
-    if (pen->placed && change->row + 1 == pen->row)
-        move_to(painting, UP, pen->col, change->row);
-    put(painting, col, change->row);
-    while (put_neighbour(painting))
-        ;
+    while (is_ready(painting, beside(spot, -1)) && !is_parted(cell - 1))
+        spot.col--, cell--;
+    do {
+        pending_remove(painting->pending, spot);
+        ansi_put(&painting->pen, painting->shown, spot.col, spot.row, cell, painting->out);
+        spot.col++;
+    } while (is_ready(painting, spot) && !is_parted(cell++));
+}
+
+static bool find_nearest(const Painting *painting, PendingSet set, Spot *spot)
+{
+    *spot = (Spot){(uint16_t)painting->pen.col, (uint16_t)painting->pen.row};
+    return painting->pen.placed && pending_find_nearest(painting->pending, set, spot);
+}
+
+/* Drops the first stops while they are painted. False if none is left. */
+static bool find_first(const Painting *painting, Stops *stops, Spot *spot)
+{
+    while (stops->first < stops->end &&
+           !pending_has(painting->pending, PENDING_ANY, stops->first->spot))
+        stops->first++;
+    if (stops->first == stops->end)
+        return false;
+    *spot = stops->first->spot;
+    return true;
+}
+
+/* The first of some stops, sorted by front, that is in this group or a later one. */
+static const Stop *find_front(Stops stops, unsigned front)
+{
+    size_t count = (size_t)(stops.end - stops.first);
+
+    for (; count > 1; count -= count / 2)
+        stops.first += stops.first[count / 2].front < front ? count / 2 : 0;
+    return stops.first + (count > 0 && stops.first->front < front);
+}
+
+/* Paints all of a set, from `spot` down, and then from the top. */
+static void put_set(Painting *painting, PendingSet set, Stops stops, Spot spot)
+{
+    Stops above = {stops.first, stops.first};
+
+    while (above.end < stops.end && above.end->spot.row < spot.row)
+        above.end++;
+    stops.first = above.end;
+    do
+        put_run(painting, spot);
+    while (find_nearest(painting, set, &spot) || find_first(painting, &stops, &spot) ||
+           find_first(painting, &above, &spot));
+}
+
+/* Paints those of the glyphs that have the foreground of the one at `spot`. */
+static void put_foreground(Painting *painting, Stops glyphs, Spot spot)
+{
+    const Cell *cell = cell_at(painting, spot);
+    const unsigned front = front_group(cell->foreground, cell->bold);
+    const Stop *first = find_front(glyphs, front);
+    const Stop *stop = first;
+
+    for (; stop < glyphs.end && stop->front == front; stop++)
+        pending_add(painting->pending, PENDING_IN_COLORS, stop->spot);
+    put_set(painting, PENDING_IN_COLORS, (Stops){first, stop}, spot);
+}
+
+/* Paints all cells that have the background of the one at `spot`. */
+static void put_background(Painting *painting, Spot spot)
+{
+    const uint32_t *starts = &painting->backs[group_of_ink(cell_at(painting, spot)->background)];
+    const Stops all = {painting->by_back + starts[0], painting->by_back + starts[1]};
+    const Stops glyphs = {all.first, find_front(all, GROUP_BLANK)};
+    Stops glyphs_left = glyphs;
+    Stops blanks = {glyphs.end, all.end};
+
+    for (const Stop *stop = glyphs.first; stop < glyphs.end; stop++)
+        pending_add(painting->pending, PENDING_ON_BACKGROUND, stop->spot);
+    for (const Stop *stop = blanks.first; stop < blanks.end; stop++)
+        pending_add(painting->pending, PENDING_BLANK, stop->spot);
+    if (cell_at(painting, spot)->glyph == ' ')
+        put_run(painting, spot);
+    else
+        put_foreground(painting, glyphs, spot);
+    while (find_nearest(painting, PENDING_ON_BACKGROUND, &spot) ||
+           find_first(painting, &glyphs_left, &spot))
+        put_foreground(painting, glyphs, spot);
+    if (find_nearest(painting, PENDING_BLANK, &spot) || find_first(painting, &blanks, &spot))
+        put_set(painting, PENDING_BLANK, blanks, spot);
+}
+
+/* A cell on a new background, for which the foreground in force will do. */
+static bool find_same_foreground(Painting *painting, Spot *spot)
+{
+    const uint32_t *starts =
+        &painting->fronts[front_group(painting->pen.foreground, painting->pen.bold)];
+    Stops stops = {painting->by_front + starts[0], painting->by_front + starts[1]};
+
+    return find_first(painting, &stops, spot);
+}
+
+static void put_by_color(AnsiPainter *ansi, Painting *painting, const Change *changes, size_t count)
+{
+    Stops all = {ansi->by_back, ansi->by_back + count};
+    Spot spot;
+
+    sort_by_color(ansi, painting, changes, count);
+    while (find_same_foreground(painting, &spot) || find_nearest(painting, PENDING_ANY, &spot) ||
+           find_first(painting, &all, &spot))
+        put_background(painting, spot);
+}
+
+/* Few exact colours occur twice, so there is nothing to gain by sorting them. */
+static bool has_exact_inks(const Change *changes, size_t count)
+{
+    Ink inks = 0;
+
+    for (size_t i = 0; i < count; i++)
+        inks |= changes[i].cell.foreground | changes[i].cell.background;
+    return inks & INK_EXACT;
 }
 
 static bool paint(Painter *painter, const Update *update, Buffer *out)
 {
     AnsiPainter *ansi = (AnsiPainter *)painter;
-    Painting painting = {
-        .pen.origin = update->origin, .shown = update->shown, .pending = ansi->pending, .out = out};
+    Painting painting = {.pen = {.origin = update->origin, .raw = true},
+                         .shown = update->shown,
+                         .pending = &ansi->pending,
+                         .out = out,
+                         .by_front = ansi->by_front,
+                         .by_back = ansi->by_back};
+    const Change *end = update->changes + update->count;
     const Change *rest = update->changes + update->ordered;
-    const size_t count = update->count - update->ordered;
-    const size_t cols = update->shown->cols;
 
+    if (has_exact_inks(rest, (size_t)(end - rest)))
+        rest = end;
     for (const Change *change = update->changes; change < rest; change++)
         ansi_put(&painting.pen, update->shown, change->col, change->row, &change->cell, out);
-    for (size_t i = 0; i < count; i++)
-        ansi->pending[rest[i].row * cols + rest[i].col] = true;
-    sort_by_color(ansi, rest, count);
-    for (size_t i = 0; i < count; i++) {
-        const Change *change = &rest[ansi->order[i]];
-
-        while (!out->failed && ansi->pending[change->row * cols + change->col])
-            put_from(&painting, change);
-    }
+    if (rest < end)
+        put_by_color(ansi, &painting, rest, (size_t)(end - rest));
     return true;
 }
 

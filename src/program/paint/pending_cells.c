@@ -1,0 +1,85 @@
+/* The cells still to be painted, as bitmaps in which to find the nearest to the cursor. */
+#include "paint/pending_cells.h"
+
+#include "base/maths.h"
+
+#include <stdlib.h>
+
+/* A search sees 64 columns of a row at once, with the cursor's at the middle bit. */
+enum { CURSOR = PENDING_MARGIN_COLS };
+
+#define COLUMNS(left, right) ((((uint64_t)2 << ((left) + (right))) - 1) << (CURSOR - (left)))
+
+/* A move this long saves less than it costs to come back for the cells that it passes. */
+enum { FAR_BYTES = 6 };
+
+typedef struct {
+    int down, bytes;
+    uint64_t blanks; /* those further off are left for a glyph beside them */
+} SearchedRow;
+
+typedef struct {
+    int bytes, across, down;
+} Move;
+
+static const SearchedRow searched_rows[] = {
+    {0, 0, COLUMNS(3, 2)}, {1, 1, COLUMNS(3, 1)}, {2, 2, COLUMNS(1, 0)}, {-1, 3, COLUMNS(2, 0)}};
+
+bool pending_resize(PendingCells *pending, size_t cols, size_t rows)
+{
+    pending_free(pending);
+    pending->stride = cols / 64 + 2;
+    pending->words =
+        calloc((rows + 2 * PENDING_MARGIN_ROWS) * pending->stride, sizeof *pending->words);
+    return pending->words != NULL;
+}
+
+void pending_free(PendingCells *pending)
+{
+    free(pending->words);
+    pending->words = NULL;
+}
+
+static uint64_t window(const PendingBits *word, PendingSet set, unsigned shift)
+{
+    return word[0].sets[set] >> shift | word[1].sets[set] << 1 << (63 - shift);
+}
+
+/* A step to the right can often be a space. */
+static int bytes_along_row(int across)
+{
+    return abs(across) > 9 ? 5 : min_int(abs(across) + (across > 0), 4);
+}
+
+static void try_move(Move *best, const SearchedRow *row, int across)
+{
+    const int bytes = row->bytes + bytes_along_row(across);
+
+    if (bytes < best->bytes)
+        *best = (Move){bytes, across, row->down};
+}
+
+bool pending_find_nearest(const PendingCells *pending, PendingSet set, Spot *spot)
+{
+    const PendingBits *start = pending_word(pending, (Spot){0, spot->row}) + spot->col / 64;
+    const unsigned shift = spot->col % 64;
+    Move best = {.bytes = FAR_BYTES};
+
+    for (size_t i = 0; i < COUNT_OF(searched_rows) && searched_rows[i].bytes < best.bytes; i++) {
+        const SearchedRow *row = &searched_rows[i];
+        const PendingBits *word = start + row->down * (ptrdiff_t)pending->stride;
+        uint64_t cells = window(word, set, shift);
+
+        if (set == PENDING_IN_COLORS)
+            cells |= window(word, PENDING_BLANK, shift) & row->blanks;
+
+        const uint64_t starts = cells & ~(cells << 1);
+
+        if (starts << CURSOR)
+            try_move(&best, row, -1 - __builtin_clzll(starts << CURSOR));
+        if (starts >> CURSOR)
+            try_move(&best, row, __builtin_ctzll(starts >> CURSOR));
+    }
+    *spot = (Spot){(uint16_t)(spot->col + best.across), (uint16_t)(spot->row + best.down)};
+    return best.bytes < FAR_BYTES;
+}
