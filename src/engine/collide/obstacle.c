@@ -110,10 +110,16 @@ static bool meets(const Piece *piece, Vec2 from, Vec2 way, float radius, Impact 
     }
 }
 
+/* How far it may still go into a surface without being stopped. */
+static float ignored_way(const Sweep *sweep, float done)
+{
+    return sweep->ignored_speed * sweep->seconds * (1 - done);
+}
+
 static bool is_ignored(const Sweep *sweep, const Impact *impact, Vec2 way, float done)
 {
-    return sweep->ignored_speed > 0 && -vec2_dot(impact->nearest.normal, way) <=
-                                           sweep->ignored_speed * sweep->seconds * (1 - done);
+    return sweep->ignored_speed > 0 &&
+           -vec2_dot(impact->nearest.normal, way) <= ignored_way(sweep, done);
 }
 
 /* `done` is the share of the sweep that lies behind `from`. */
@@ -129,6 +135,8 @@ static void find_impact(const Obstacle *obstacle, Sweep *sweep, Vec2 from, float
     Impact best = *first;
     Impact impact;
 
+    if (vec2_length(way) < ignored_way(sweep, done))
+        return;
     outline_search_along(&search, &obstacle->outline, (Circle){start, radius}, way);
     if (first->obstacle)
         search.limit = first->share;

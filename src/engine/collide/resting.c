@@ -7,22 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_PER_CONTACT = 60, WORK_PER_SWEPT_CONTACT = 4, CONTACTS_PER_QUESTION = 4096 };
-enum { PLAIN_SWEEPS = 2 };
-
-/* A motion is a velocity or a displacement; the method is the same. */
-typedef struct {
-    Contact *contacts;
-    size_t count;
-    Vec2 *motions;
-    Friction *frictions; /* of each contact; NULL if all are smooth */
-} Solver;
-
-typedef struct {
-    size_t sweeps;
-    float relaxation; /* 1 to 2: more carries a load down a pile sooner, but rings for longer */
-    float tolerance;  /* a sweep that changes no push by more is the last */
-} SolverSettings;
+enum { WORK_PER_CONTACT = 60 };
 
 static const SolverSettings VELOCITY_PASS = {.sweeps = 32, .relaxation = 1.85F, .tolerance = 1e-5F};
 static const SolverSettings POSITION_PASS = {.sweeps = 12, .relaxation = 1, .tolerance = 2e-7F};
@@ -57,13 +42,15 @@ bool resting_init(Resting *resting, size_t capacity)
     resting->frictions = calloc(contacts_most(capacity), sizeof(Friction));
     resting->motions = calloc(capacity + supports_most(capacity), sizeof(Vec2));
     resting->shifts = calloc(capacity + supports_most(capacity), sizeof(Vec2));
-    return contacts_init(&resting->contacts, capacity) && resting->overlaps && resting->impulses &&
-           resting->frictions && resting->motions && resting->shifts;
+    return contacts_init(&resting->contacts, capacity) &&
+           contact_solver_init(&resting->solver, capacity) && resting->overlaps &&
+           resting->impulses && resting->frictions && resting->motions && resting->shifts;
 }
 
 void resting_free(Resting *resting)
 {
     contacts_free(&resting->contacts);
+    contact_solver_free(&resting->solver);
     free(resting->overlaps);
     free(resting->impulses);
     free(resting->frictions);
@@ -92,75 +79,6 @@ static inline Vec2 contact_motion(const Contact *contact, const Vec2 *motions)
 static inline float contact_parting(const Contact *contact, const Vec2 *motions)
 {
     return vec2_dot(vec2_subtract(motions[contact->b], motions[contact->a]), contact->normal);
-}
-
-/* Each of these three returns the largest change. */
-static float sweep_smooth(const Solver *solver, size_t first, size_t end, float relaxation)
-{
-    float largest = 0;
-
-    for (size_t i = first; i < end; i++) {
-        const Contact contact = solver->contacts[i];
-        const float lacking = contact.least - contact_parting(&contact, solver->motions);
-        const float change = at_least(relaxation * lacking, -contact.push);
-
-        solver->contacts[i].push = contact.push + change;
-        contact_apply(&contact, solver->motions, change);
-        largest = at_least(largest, fabsf(change));
-    }
-    return largest;
-}
-
-/* Discs do not roll, so a push and a rub at one contact are independent and are solved together. */
-static float sweep_rough(const Solver *solver, size_t first, size_t end, float relaxation)
-{
-    float largest = 0;
-
-    for (size_t i = first; i < end; i++) {
-        const Contact contact = solver->contacts[i];
-        const Friction friction = solver->frictions[i];
-        const Vec2 motion = contact_motion(&contact, solver->motions);
-        const float push = at_least(contact.push + relaxation * (contact.least - motion.x), 0);
-        const float grip = friction.coefficient * push;
-        const float rub = clamp(friction.rub - relaxation * motion.y, -grip, grip);
-        const Vec2 change = {push - contact.push, rub - friction.rub};
-
-        solver->contacts[i].push = push;
-        solver->frictions[i].rub = rub;
-        contact_change(&contact, solver->motions, vec2_turn(change, contact.normal));
-        largest = at_least(largest, at_least(fabsf(change.x), fabsf(change.y)));
-    }
-    return largest;
-}
-
-static float sweep(const Solver *solver, float relaxation, Cancel *cancel)
-{
-    float largest = 0;
-
-    for (size_t first = 0; first < solver->count; first += CONTACTS_PER_QUESTION) {
-        const size_t end = smaller(first + CONTACTS_PER_QUESTION, solver->count);
-
-        if (!cancel_allows(cancel, (end - first) * WORK_PER_SWEPT_CONTACT))
-            return 0;
-        largest =
-            at_least(largest, solver->frictions ? sweep_rough(solver, first, end, relaxation)
-                                                : sweep_smooth(solver, first, end, relaxation));
-    }
-    return largest;
-}
-
-/* Improves the pushes, which the motions already hold, toward those that make every contact part at
- * least as it should, none of them a pull. It is projected Gauss-Seidel with over-relaxation, and
- * no sweep raises the energy that it minimises. The first sweeps are plain, to settle lone contacts
- * exactly, and so are the last, to smooth. */
-static void solver_run(const Solver *solver, SolverSettings settings, Cancel *cancel)
-{
-    for (size_t i = 0; i < settings.sweeps; i++) {
-        const bool plain = i < PLAIN_SWEEPS || i + PLAIN_SWEEPS >= settings.sweeps;
-
-        if (sweep(solver, plain ? 1 : settings.relaxation, cancel) <= settings.tolerance)
-            return;
-    }
 }
 
 static bool is_wall(const RestingStep *resting_step, const Contact *contact)
@@ -303,21 +221,21 @@ static void apply_wall_friction(Disc *disc, Vec2 normal, const Support *support)
 static void solve_velocities(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
 {
     const Contacts *contacts = &resting->contacts;
-    const Solver solver = {contacts->list, contacts->count, resting->motions,
-                           resting->is_rough ? resting->frictions : NULL};
+    const ContactProblem problem = {contacts->list, contacts->count, resting->motions,
+                                    resting->is_rough ? resting->frictions : NULL};
 
     for (size_t i = 0; i < resting_step->count; i++)
         resting->motions[i] = resting_step->discs[i].velocity;
     for (size_t i = 0; i < contacts->support_count; i++)
         resting->motions[resting_step->count + i] = contacts->supports[i].velocity;
     memset(resting->shifts, 0, (resting_step->count + contacts->support_count) * sizeof(Vec2));
-    for (size_t i = 0; i < solver.count; i++) {
+    for (size_t i = 0; i < problem.count; i++) {
         if (!cancel_allows(cancel, WORK_PER_CONTACT))
             return;
         prepare_velocity_pass(resting, resting_step, i);
     }
     warm_start(resting, resting_step);
-    solver_run(&solver, VELOCITY_PASS, cancel);
+    contact_solver_run(&resting->solver, &problem, VELOCITY_PASS, cancel);
     for (size_t i = 0; i < resting_step->count; i++) {
         Disc *disc = &resting_step->discs[i];
 
@@ -358,13 +276,14 @@ static void prepare_position_pass(Resting *resting, const RestingStep *resting_s
 
 static void solve_positions(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
 {
-    const Solver solver = {resting->contacts.list, resting->contacts.count, resting->shifts, NULL};
+    const ContactProblem problem = {resting->contacts.list, resting->contacts.count,
+                                    resting->shifts, NULL};
 
-    for (size_t i = 0; i < solver.count && cancel_allows(cancel, WORK_PER_CONTACT); i++)
+    for (size_t i = 0; i < problem.count && cancel_allows(cancel, WORK_PER_CONTACT); i++)
         prepare_position_pass(resting, resting_step, i);
-    for (size_t i = 0; i < solver.count && !cancel->requested; i++)
-        contact_apply(&solver.contacts[i], resting->shifts, solver.contacts[i].push);
-    solver_run(&solver, POSITION_PASS, cancel);
+    for (size_t i = 0; i < problem.count && !cancel->requested; i++)
+        contact_apply(&problem.contacts[i], resting->shifts, problem.contacts[i].push);
+    contact_solver_run(&resting->solver, &problem, POSITION_PASS, cancel);
     for (size_t i = 0; i < resting_step->count; i++)
         resting_step->discs[i].at = vec2_add(resting_step->discs[i].at, resting->shifts[i]);
 }
@@ -397,6 +316,7 @@ void resting_solve(Resting *resting, SpatialHash *hash, const RestingStep *resti
     resting->is_rough = false;
     for (size_t i = 0; i < resting_step->count; i++)
         resting->is_rough |= static_friction_of(resting_step, &resting_step->discs[i]) > 0;
+    contact_solver_arrange(&resting->solver, contacts, resting_step->count, cancel);
     solve_velocities(resting, resting_step, cancel);
     solve_positions(resting, resting_step, cancel);
     for (size_t i = 0; i < contacts->count && cancel_allows(cancel, WORK_PER_CONTACT); i++)

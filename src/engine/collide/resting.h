@@ -2,16 +2,11 @@
 #pragma once
 
 #include "collide/contact_cache.h"
-#include "collide/contacts.h"
-
-/* Coulomb's law at one contact. */
-typedef struct {
-    float coefficient;
-    float rub; /* what it has added to their sliding: at most that times its push, either way */
-} Friction;
+#include "collide/contact_solver.h"
 
 typedef struct {
     Contacts contacts;
+    ContactSolver solver;
     float *overlaps;     /* of each contact, after the continuous step */
     Impulse *impulses;   /* of each contact: in the last step, until this one has found it */
     Friction *frictions; /* of each contact, if any disc is rough */

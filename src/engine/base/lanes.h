@@ -1,0 +1,84 @@
+/* Arithmetic on four numbers at once, each in one lane of a vector. */
+#pragma once
+
+#include "base/maths.h"
+
+#include <stdint.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+enum { LANES = 4 };
+
+typedef float Lanes __attribute__((vector_size(LANES * sizeof(float))));
+typedef uint32_t LaneWords __attribute__((vector_size(LANES * sizeof(uint32_t))));
+
+/* What a comparison gives: all ones in the lanes where it holds. */
+typedef int32_t LaneMask __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+/* Picks lanes: 0 to 3 are those of `a`, and 4 to 7 those of `b`. */
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (LaneMask){__VA_ARGS__})
+#endif
+
+static inline Lanes lanes_all(float value)
+{
+    return (Lanes){value, value, value, value};
+}
+
+static inline Lanes lanes_max(Lanes a, Lanes b)
+{
+#ifdef __SSE__
+    return _mm_max_ps(a, b);
+#else
+    for (int i = 0; i < LANES; i++)
+        a[i] = at_least(a[i], b[i]);
+    return a;
+#endif
+}
+
+static inline Lanes lanes_min(Lanes a, Lanes b)
+{
+#ifdef __SSE__
+    return _mm_min_ps(a, b);
+#else
+    for (int i = 0; i < LANES; i++)
+        a[i] = at_most(a[i], b[i]);
+    return a;
+#endif
+}
+
+static inline Lanes lanes_abs(Lanes lanes)
+{
+    return (Lanes)((LaneMask)lanes & INT32_MAX);
+}
+
+/* In every lane. */
+static inline Lanes lanes_greatest(Lanes lanes)
+{
+    const Lanes pairs = lanes_max(lanes, SHUFFLE(lanes, lanes, 2, 3, 0, 1));
+
+    return lanes_max(pairs, SHUFFLE(pairs, pairs, 1, 0, 3, 2));
+}
+
+/* 0 in the other lanes. */
+static inline Lanes lanes_where(LaneMask mask, Lanes lanes)
+{
+    return (Lanes)(mask & (LaneMask)lanes);
+}
+
+/* The bits of all four together. */
+static inline unsigned lanes_union(LaneMask bits)
+{
+    const LaneMask pairs = bits | SHUFFLE(bits, bits, 2, 3, 0, 1);
+
+    return (unsigned)(pairs | SHUFFLE(pairs, pairs, 1, 0, 3, 2))[0];
+}
+
+static inline float lanes_added_to(float sum, Lanes lanes)
+{
+    return sum + lanes[0] + lanes[1] + lanes[2] + lanes[3];
+}
