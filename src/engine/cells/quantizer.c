@@ -21,10 +21,6 @@ static const GrainCost stippled_grain = {0.072F, 0.19F};
 
 static const float least_grey_step = 0.015F; /* from the backdrop, to be worth sending */
 
-/* A dot is small, so it is shown brighter than it is. */
-static const float dimmest_spark = 0.42F;
-static const float brightest_spark_from = 0.7F;
-
 /* The inks that are worth trying for a colour. The first is the background. */
 typedef struct {
     Swatches colors;
@@ -392,11 +388,7 @@ ColorIndex quantizer_compute_solid(const Quantizer *quantizer, size_t entry)
 
 ColorIndex quantizer_compute_spark(const Quantizer *quantizer, size_t entry)
 {
-    const Rgba color = color_of(entry);
-    const float level = rgba_brightness(color);
-    const Rgba hue = level > 0 ? color / level : rgba_grey(1);
-    const Rgba spark = quantizer_spark_over_backdrop(
-        quantizer, hue * lerp(dimmest_spark, 1, at_most(level / brightest_spark_from, 1)));
+    const Rgba spark = quantizer_spark_over_backdrop(quantizer, color_of(entry));
     const Wanted wanted = mismatch_wanted(spark, quantizer->depth == DEPTH_256);
     Candidates candidates;
     float cost;

@@ -172,11 +172,23 @@ static inline ColorIndex quantizer_solid(Quantizer *quantizer, Rgba color)
     return mix->solid;
 }
 
+/* A dot is small, so it is shown brighter than it is. */
+static inline Rgba quantizer_brightened(Rgba color)
+{
+    const float dimmest = 0.42F;
+    const float brightest_from = 0.7F;
+    const float level = rgba_brightness(color);
+    const Rgba hue = level > 0 ? color / level : rgba_grey(1);
+
+    return hue * lerp(dimmest, 1, at_most(level / brightest_from, 1));
+}
+
 /* The best colour for a dot or a character: never the background, and never too dim to see. Unlike
- * the others it takes the colour as drawn, not as it looks on the backdrop. */
+ * the others it takes the colour as drawn, not as it looks on the backdrop. It is brightened before
+ * it is rounded to an entry, or its hue would waver as it fades. */
 static inline ColorIndex quantizer_spark(Quantizer *quantizer, Rgba color)
 {
-    const size_t entry = quantizer_entry(color);
+    const size_t entry = quantizer_entry(quantizer_brightened(color));
 
     if (quantizer->sparks[entry] == INDEX_BACKGROUND)
         quantizer->sparks[entry] = quantizer_compute_spark(quantizer, entry);

@@ -79,6 +79,25 @@ START_TEST(a_fading_spark_keeps_its_hue_and_never_goes_grey)
         }
 }
 
+/* Each such return is a blink, and a cell sent twice for nothing. */
+START_TEST(a_fading_spark_never_returns_to_an_ink_that_it_has_left)
+{
+    const Rgba green = rgba_opaque((Rgb){0, 255, 42});
+    bool has_left[INDEX_COUNT] = {false};
+
+    look_at((size_t)_i);
+
+    ColorIndex last = quantizer_spark(quantizer, green);
+
+    for (int level = 255; level > 0; level--) {
+        const ColorIndex ink = quantizer_spark(quantizer, green * (float)level / 255);
+
+        ck_assert_msg(!has_left[ink], "%d comes back at %d/255", ink, level);
+        has_left[last] = ink != last;
+        last = ink;
+    }
+}
+
 static bool is_red(Rgba ink)
 {
     return ink[RED] > 0 && ink[GREEN] == 0;
@@ -155,6 +174,8 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, NULL, put_away);
     tcase_add_loop_test(tests, a_colour_keeps_its_hue_or_goes_grey, 0, screens);
     tcase_add_loop_test(tests, a_fading_spark_keeps_its_hue_and_never_goes_grey, 0,
+                        COUNT_OF(backdrops));
+    tcase_add_loop_test(tests, a_fading_spark_never_returns_to_an_ink_that_it_has_left, 0,
                         COUNT_OF(backdrops));
     tcase_add_loop_test(tests, gold_light_never_gets_a_red_ink, 0, screens);
     tcase_add_test(tests, where_shades_are_stippled_a_soft_ball_has_under_half_the_grain);
