@@ -16,6 +16,19 @@ static size_t decode(const char *text, utf8proc_int32_t *point)
     return length > 0 ? (size_t)length : 1;
 }
 
+/* What most scenes are made of: ASCII, lines, blocks and braille, each one column wide. Answering
+ * for these saves a call for each cell, and keeps utf8proc's 300 kB of tables out of memory. */
+static bool is_common(uint32_t point)
+{
+    return (point >= ' ' && point <= '~') || (point >= U'─' && point <= U'▟') ||
+           (point >= 0x2800 && point <= 0x28ff);
+}
+
+static int columns_of(uint32_t point)
+{
+    return is_common(point) ? 1 : utf8proc_charwidth((utf8proc_int32_t)point);
+}
+
 static bool is_control(utf8proc_int32_t point)
 {
     return glyph_role((uint32_t)point) == GLYPH_CONTROL;
@@ -23,6 +36,11 @@ static bool is_control(utf8proc_int32_t point)
 
 GlyphRole glyph_role(uint32_t point)
 {
+    if (is_common(point))
+        return GLYPH_BASE;
+    if (point < ' ')
+        return GLYPH_CONTROL;
+
     const utf8proc_property_t *property = utf8proc_get_property((utf8proc_int32_t)point);
 
     switch (property->category) {
@@ -63,7 +81,7 @@ size_t glyph_width(Glyph glyph)
 {
     const uint32_t base = glyph_point(glyph, 0);
 
-    return base >= 0x1100 && utf8proc_charwidth((utf8proc_int32_t)base) == 2 ? 2 : 1;
+    return base >= 0x1100 && columns_of(base) == 2 ? 2 : 1;
 }
 
 size_t glyph_encode(Glyph glyph, char bytes[GLYPH_MAX_BYTES])
@@ -87,7 +105,7 @@ Glyph glyph_next(const char **text)
         if (point == BROKEN)
             point = GLYPH_REPLACEMENT;
         if (!is_control(point)) {
-            const bool is_mark = utf8proc_charwidth(point) == 0;
+            const bool is_mark = columns_of((uint32_t)point) == 0;
 
             if (glyph && !is_mark)
                 break;

@@ -354,6 +354,16 @@ static bool starts_with_mark(const char *text)
     return *text && glyph_role(read_point(&text)) == GLYPH_MARK;
 }
 
+/* Returns the number of parts, even if they do not fit. ASCII is spared utf8proc's tables. */
+static utf8proc_ssize_t decompose(uint32_t point, utf8proc_int32_t parts[static MOST_PARTS])
+{
+    parts[0] = (utf8proc_int32_t)point;
+    if (point < 0x80)
+        return 1;
+    return utf8proc_decompose_char(parts[0], parts, MOST_PARTS,
+                                   UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
+}
+
 LargeLetter font_next_letter(const char **text)
 {
     LargeLetter letter = {0};
@@ -361,9 +371,7 @@ LargeLetter font_next_letter(const char **text)
 
     do {
         utf8proc_int32_t parts[MOST_PARTS];
-        const utf8proc_ssize_t count =
-            utf8proc_decompose_char((utf8proc_int32_t)read_point(text), parts, MOST_PARTS,
-                                    UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
+        const utf8proc_ssize_t count = decompose(read_point(text), parts);
 
         if (count < 1 || count > MOST_PARTS)
             add_character(&letter, GLYPH_REPLACEMENT);

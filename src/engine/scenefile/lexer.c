@@ -1,6 +1,8 @@
 /* Blanks, words and numbers as people type them. Nothing here depends on the locale. */
 #include "scenefile/lexer.h"
 
+#include "base/ascii.h"
+
 #include "base/decimal.h"
 #include "base/maths.h"
 
@@ -51,16 +53,23 @@ const char *lexer_trim(const char *text, const char *end)
     return last;
 }
 
+static bool is_letter_or_digit(utf8proc_int32_t point)
+{
+    if (point < 0x80)
+        return is_ascii_letter((char)point) || is_digit((char)point);
+
+    const utf8proc_category_t category = utf8proc_category(point);
+
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND;
+}
+
 size_t lexer_word_length(const char *text)
 {
     for (size_t length = 0;;) {
         utf8proc_int32_t point = 0;
         const size_t bytes = decode(text + length, &point);
-        const utf8proc_category_t category = utf8proc_category(point);
-        const bool is_letter_or_digit =
-            category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND;
 
-        if (!is_letter_or_digit && point != '_' && point != '-')
+        if (!is_letter_or_digit(point) && point != '_' && point != '-')
             return length;
         length += bytes;
     }

@@ -7,6 +7,7 @@
 #include "support/suite.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 START_TEST(a_buffer_grows_and_stays_a_string)
 {
@@ -110,8 +111,22 @@ START_TEST(a_slip_finds_the_nearest_word_and_a_stranger_none)
     ck_assert_pstr_eq(suggestion.best, slips[_i][1]);
 }
 
+START_TEST(the_commonest_characters_have_the_width_and_role_that_unicode_gives_them)
+{
+    for (utf8proc_int32_t point = 0; point < 0x3000; point++) {
+        const bool is_control = utf8proc_category(point) == UTF8PROC_CATEGORY_CC;
+        const bool is_wide = point >= 0x1100 && utf8proc_charwidth(point) == 2;
+
+        ck_assert_uint_eq(glyph_width((Glyph)point), is_wide ? 2 : 1);
+        if (point < 0x80 || (point >= 0x2500 && point < 0x2900))
+            ck_assert_int_eq(glyph_role((uint32_t)point), is_control ? GLYPH_CONTROL : GLYPH_BASE);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_commonest_characters_have_the_width_and_role_that_unicode_gives_them);
     tcase_add_test(tests, a_buffer_grows_and_stays_a_string);
     tcase_add_test(tests, a_failed_buffer_takes_nothing_until_it_is_cleared);
     tcase_add_loop_test(tests, a_glyph_is_one_character_with_its_marks, 0, COUNT_OF(glyphs));
