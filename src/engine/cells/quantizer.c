@@ -1,49 +1,22 @@
 /* How a screen can best show a colour, worked out once for each and looked up from then on. */
 #include "cells/quantizer.h"
 
-#include "cells/mismatch.h"
+#include "cells/shade_search.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { DARK_OLIVE = 58, OLIVE = 100, WHITE = 231 };
 enum { FIRST_OF_CUBE = 16, CUBE_SIDE = 6, FIRST_GREY = 232, GREYS = 24 };
 
-/* Of the contrast between the two inks of a shade. On the background it is the only way to show a
- * dim hue, so it costs less there. */
-typedef struct {
-    float on_background, on_ink;
-} GrainCost;
-
-static const GrainCost even_grain = {0.012F, 0.048F};
-static const GrainCost stippled_grain = {0.072F, 0.19F};
-
 static const float least_grey_step = 0.015F; /* from the backdrop, to be worth sending */
 
-/* The inks that are worth trying for a colour. The first is the background. */
-typedef struct {
-    Swatches colors;
-    ColorIndex indices[MOST_SWATCHES];
-} Candidates;
-
-/* Those being listed. */
+/* Candidates while they are being listed. */
 typedef struct {
     Candidates *candidates;
     size_t count;
     bool is_out[INDEX_COUNT]; /* barred, or listed already */
 } Listing;
-
-/* The search for the best shade. Those that may beat it wait, to be judged many at a time. */
-typedef struct {
-    const Quantizer *quantizer;
-    const Wanted *wanted;
-    ShadeMix best;
-    float least; /* its cost */
-    Swatches mixtures;
-    ShadeMix waiting[MOST_SWATCHES];
-    float grains[MOST_SWATCHES];
-} ShadeSearch;
 
 /* Terminals disagree on the first 16. These are near the Linux console's, where white is grey and
  * bright red is pink, as in most themes. What suits them suits xterm's purer ones too. */
@@ -226,111 +199,6 @@ static ColorIndex best_index(const Wanted *wanted, const Candidates *candidates,
     return candidates->indices[best];
 }
 
-/* A theme chooses the first 16 to show on its background, so how they mix with it is unknown. */
-static bool mixes_too_dark(const Quantizer *quantizer, Rgba mixture)
-{
-    return quantizer->depth >= DEPTH_256 && quantizer_is_too_dark(quantizer, mixture);
-}
-
-static float grain_cost(const Quantizer *quantizer, ColorIndex back)
-{
-    const GrainCost *costs = quantizer->avoids_grain ? &stippled_grain : &even_grain;
-
-    return back == INDEX_BACKGROUND ? costs->on_background : costs->on_ink;
-}
-
-static void judge_waiting(ShadeSearch *search)
-{
-    float costs[MOST_SWATCHES];
-
-    mismatch_costs(search->wanted, &search->mixtures, costs);
-    for (size_t i = 0; i < search->mixtures.count; i++) {
-        const ShadeMix *mix = &search->waiting[i];
-        const float cost = search->grains[i] + costs[i];
-
-        if (cost < search->least &&
-            !mixes_too_dark(search->quantizer, quantizer_mixture(search->quantizer, mix))) {
-            search->least = cost;
-            search->best = *mix;
-        }
-    }
-    search->mixtures.count = 0;
-}
-
-/* For each candidate as the front: its grain, and the least that each shade of it can cost. */
-typedef struct {
-    float grains[MOST_SWATCHES];
-    float of_shade[SHADE_FULL][MOST_SWATCHES];
-    float of_any[MOST_SWATCHES];
-} Bounds;
-
-/* On an ink, a shade may lay only a lighter one. Of 16 colours, two that are each the stronger in
- * some channel clash, as yellow does on magenta. */
-VECTORISED static void find_bounds(const ShadeSearch *search, const Swatches *fronts,
-                                   ColorIndex back, Bounds *restrict bounds)
-{
-    const Quantizer *quantizer = search->quantizer;
-    const Swatch wanted = search->wanted->color;
-    const Swatch under = swatch_of(quantizer->colors[back]);
-    const float cost_of_grain = grain_cost(quantizer, back);
-    const bool is_ink = back != INDEX_BACKGROUND;
-    const float least_lighter = is_ink && quantizer->depth >= DEPTH_256 ? FLT_MIN : -INFINITY;
-    const float least_stronger = is_ink && quantizer->depth < DEPTH_256 ? 0 : -INFINITY;
-    const size_t lanes = swatches_lanes(fronts);
-
-    for (size_t f = 0; f < lanes; f++) {
-        const Swatch contrast = swatch_subtract(swatches_at(fronts, f), under);
-        const float grain = cost_of_grain * swatch_squared(contrast) / 3;
-        const bool may_mix = (swatch_lightness(contrast) >= least_lighter) &
-                             (swatch_weakest(contrast) >= least_stronger);
-        float least = INFINITY;
-
-#pragma GCC unroll 3
-        for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++) {
-            const Swatch mixture = swatch_moved(under, contrast, shade_coverage[shade]);
-
-            bounds->of_shade[shade][f] = grain + swatch_distance(wanted, mixture);
-            least = at_most(least, bounds->of_shade[shade][f]);
-        }
-        bounds->grains[f] = grain;
-        bounds->of_any[f] = may_mix ? least : INFINITY;
-    }
-}
-
-static void try_shades_on(ShadeSearch *search, const Candidates *candidates, ColorIndex back)
-{
-    Bounds bounds;
-
-    find_bounds(search, &candidates->colors, back, &bounds);
-    for (size_t f = 1; f < candidates->colors.count; f++) {
-        if (bounds.of_any[f] >= search->least)
-            continue;
-        if (search->mixtures.count + SHADE_FULL > MOST_SWATCHES)
-            judge_waiting(search);
-        for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++) {
-            const ShadeMix mix = {candidates->indices[f], back, search->best.solid, (uint8_t)shade};
-            const size_t place = search->mixtures.count;
-
-            swatches_put(&search->mixtures, place,
-                         swatch_of(quantizer_mixture(search->quantizer, &mix)));
-            search->waiting[place] = mix;
-            search->grains[place] = bounds.grains[f];
-            search->mixtures.count += bounds.of_shade[shade][f] < search->least;
-        }
-    }
-    if (search->mixtures.count >= SWATCH_LANES || back == INDEX_BACKGROUND)
-        judge_waiting(search);
-}
-
-/* A shade on an ink is lighter than that ink. */
-static bool is_too_light_to_back(const ShadeSearch *search, ColorIndex back)
-{
-    const Swatch color = swatch_of(search->quantizer->colors[back]);
-    const float excess = swatch_lightness(swatch_subtract(color, search->wanted->color));
-
-    return back != INDEX_BACKGROUND && excess > 0 && excess * excess >= search->least;
-}
-
 static Rgba color_of(size_t entry)
 {
     const size_t r = entry / QUANTIZER_LEVELS / QUANTIZER_LEVELS;
@@ -349,30 +217,18 @@ static Rgba fill_color_of(const Quantizer *quantizer, size_t entry)
     return quantizer->depth == DEPTH_256 ? quantizer_lifted(quantizer, drawn) : drawn;
 }
 
-static ShadeMix unmixed(const Quantizer *quantizer, ColorIndex solid)
-{
-    return quantizer_can_back(quantizer, solid)
-               ? (ShadeMix){INDEX_FOREGROUND, solid, solid, SHADE_NONE}
-               : (ShadeMix){solid, INDEX_BACKGROUND, solid, SHADE_FULL};
-}
-
 ShadeMix quantizer_compute_mix(const Quantizer *quantizer, size_t entry)
 {
     const Rgba color = fill_color_of(quantizer, entry);
     const Wanted wanted = mismatch_wanted(color, quantizer->depth == DEPTH_256);
-    ShadeSearch search = {.quantizer = quantizer, .wanted = &wanted};
     Candidates candidates;
+    float cost;
 
     find_candidates(quantizer, color, true, &candidates);
-    search.best = unmixed(quantizer, best_index(&wanted, &candidates, 0, &search.least));
-    for (size_t i = 0; i < candidates.colors.count; i++) {
-        const ColorIndex back = candidates.indices[i];
 
-        if (quantizer_can_back(quantizer, back) && !is_too_light_to_back(&search, back))
-            try_shades_on(&search, &candidates, back);
-    }
-    judge_waiting(&search);
-    return search.best;
+    const ColorIndex solid = best_index(&wanted, &candidates, 0, &cost);
+
+    return shade_search(quantizer, &wanted, &candidates, solid, cost);
 }
 
 ColorIndex quantizer_compute_solid(const Quantizer *quantizer, size_t entry)

@@ -1,5 +1,8 @@
-/* The light that sparks cast: their sum in each cell, blurred twice by a box. */
+/* The light that sparks cast: their sum in each cell, blurred twice by a box. Each blur keeps to
+ * the patch that light can reach. */
 #include "draw/glow.h"
+
+#include "draw/plane.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,10 +33,21 @@ void glow_free(Glow *glow)
     *glow = (Glow){0};
 }
 
-/* A sample counts by the square of its brightness, so that old trails cast little. */
-static void gather_light(Rgba *light, const SparsePlane *sparks, float scale)
+/* It is inside out until it takes in a cell. */
+static const Patch no_cells = {SIZE_MAX, SIZE_MAX, 0, 0};
+
+static void take_in(Patch *patch, size_t col, size_t row)
+{
+    *patch = (Patch){smaller(patch->left, col), smaller(patch->top, row),
+                     larger(patch->right, col + 1), larger(patch->bottom, row + 1)};
+}
+
+/* A sample counts by the square of its brightness, so that old trails cast little. Returns the
+ * cells that have light. */
+static Patch gather_light(Rgba *light, const SparsePlane *sparks, float scale)
 {
     const size_t count = sparks->across * sparks->down;
+    Patch lit = no_cells;
 
     memset(light, 0, sparks->cols * sparks->rows * sizeof(Rgba));
     for (size_t slot = 1; slot <= sparks->count; slot++) {
@@ -46,54 +60,85 @@ static void gather_light(Rgba *light, const SparsePlane *sparks, float scale)
 
             sum += color * rgba_brightness(color);
         }
-        if (cell < sparks->cols * sparks->rows)
+        if (cell < sparks->cols * sparks->rows) {
             light[cell] = sum * (scale / (float)count);
-    }
-}
-
-/* Blurs each line by a running mean, and writes it as a column: done twice, that blurs both ways.
- */
-static void blur_and_transpose(const Rgba *restrict from, Rgba *restrict to, size_t length,
-                               size_t lines, size_t reach)
-{
-    const float weight = 1 / (float)(2 * reach + 1);
-
-    for (size_t line = 0; line < lines; line++, from += length) {
-        Rgba sum = {0};
-
-        for (size_t i = 0; i < smaller(reach, length); i++)
-            sum += from[i];
-        for (size_t i = 0; i < length; i++) {
-            const Rgba entering = i + reach < length ? from[i + reach] : (Rgba){0};
-            const Rgba leaving = i > reach ? from[i - reach - 1] : (Rgba){0};
-
-            sum += entering - leaving;
-            to[i * lines + line] = sum * weight;
+            take_in(&lit, cell % (uint32_t)sparks->cols, cell / (uint32_t)sparks->cols);
         }
     }
+    return lit;
 }
 
-static void blur(Glow *glow, size_t cols, size_t rows, size_t scene_rows)
+/* Blurs a line by a running mean, and writes it at every `stride`th place. */
+static void blur_line(const Rgba *restrict from, Rgba *restrict to, size_t stride, size_t length,
+                      size_t reach)
 {
+    const float weight = 1 / (float)(2 * reach + 1);
+    Rgba sum = {0};
+
+    for (size_t i = 0; i < smaller(reach, length); i++)
+        sum += from[i];
+    for (size_t i = 0; i < length; i++) {
+        const Rgba entering = i + reach < length ? from[i + reach] : (Rgba){0};
+        const Rgba leaving = i > reach ? from[i - reach - 1] : (Rgba){0};
+
+        sum += entering - leaving;
+        to[i * stride] = sum * weight;
+    }
+}
+
+/* Spreads the light in `lit`, which grows with it. The scratch holds that patch column by column.
+ */
+static void blur(Glow *glow, const SparsePlane *screen, size_t scene_rows, Patch *lit)
+{
+    if (lit->left >= lit->right)
+        return;
+
     const float reach = at_least(reach_share * (float)scene_rows, 1);
+    const size_t across = (size_t)(2 * reach + 1); /* a cell is twice as high as wide */
+    const size_t down = (size_t)(reach + 0.5F);
 
-    /* A cell is twice as high as wide. */
-    blur_and_transpose(glow->light, glow->scratch, cols, rows, (size_t)(2 * reach + 1));
-    blur_and_transpose(glow->scratch, glow->light, rows, cols, (size_t)(reach + 0.5F));
+    *lit = (Patch){lit->left - smaller(lit->left, across), lit->top - smaller(lit->top, down),
+                   smaller(lit->right + across, screen->cols),
+                   smaller(lit->bottom + down, screen->rows)};
+
+    const size_t width = lit->right - lit->left;
+    const size_t height = lit->bottom - lit->top;
+    Rgba *corner = glow->light + lit->top * screen->cols + lit->left;
+
+    for (size_t y = 0; y < height; y++)
+        blur_line(corner + y * screen->cols, glow->scratch + y, height, width, across);
+    for (size_t x = 0; x < width; x++)
+        blur_line(glow->scratch + x * height, corner + x, screen->cols, height, down);
 }
 
-static void keep_excess(Rgba *light, size_t count)
+/* Returns the cells that have any. */
+static Patch keep_excess(Rgba *light, size_t cols, Patch lit)
 {
-    for (size_t i = 0; i < count; i++)
-        light[i] *= 1 - threshold / at_least(rgba_brightness(light[i]), threshold);
+    Patch kept = no_cells;
+
+    for (size_t row = lit.top; row < lit.bottom; row++) {
+        for (size_t col = lit.left; col < lit.right; col++) {
+            Rgba *cell = &light[row * cols + col];
+            const float level = rgba_brightness(*cell);
+
+            if (level > threshold) {
+                *cell *= 1 - threshold / level;
+                take_in(&kept, col, row);
+            } else {
+                *cell = (Rgba){0};
+            }
+        }
+    }
+    return kept;
 }
 
 void glow_cast(Glow *glow, const SparsePlane *sparks, float strength, size_t scene_rows)
 {
     const float height = (float)scene_rows / usual_rows;
+    Patch lit =
+        gather_light(glow->light, sparks, strength * usual_gain * at_most(height, sqrtf(height)));
 
-    gather_light(glow->light, sparks, strength * usual_gain * at_most(height, sqrtf(height)));
-    blur(glow, sparks->cols, sparks->rows, scene_rows);
-    keep_excess(glow->light, sparks->cols * sparks->rows);
-    blur(glow, sparks->cols, sparks->rows, scene_rows);
+    blur(glow, sparks, scene_rows, &lit);
+    lit = keep_excess(glow->light, sparks->cols, lit);
+    blur(glow, sparks, scene_rows, &lit);
 }

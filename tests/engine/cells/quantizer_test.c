@@ -1,5 +1,6 @@
 /* Which of 256 inks stand for a colour, judged in Oklab. */
 #include "cells/quantizer.h"
+#include "cells/shade_search.h"
 #include "support/oklab.h"
 #include "support/player_fixture.h"
 #include "support/suite.h"
@@ -167,6 +168,74 @@ START_TEST(a_dim_wash_is_not_lost_where_shades_are_stippled)
     }
 }
 
+static float mismatch_of(const Wanted *wanted, Rgba shown)
+{
+    Swatches one = {.count = 1};
+    float costs[MOST_SWATCHES];
+
+    swatches_put(&one, 0, swatch_of(shown));
+    mismatch_costs(wanted, &one, costs);
+    return costs[0];
+}
+
+/* Infinite for one that may not be used. */
+static float cost_of_shade(const Wanted *wanted, ShadeMix mix)
+{
+    const Rgba contrast = quantizer->colors[mix.front] - quantizer->colors[mix.back];
+    const Rgba mixture = quantizer_mixture(quantizer, &mix);
+
+    if (quantizer_is_too_dark(quantizer, mixture) ||
+        (mix.back != INDEX_BACKGROUND && swatch_lightness(swatch_of(contrast)) <= 0))
+        return INFINITY;
+    return shade_grain_cost(quantizer, mix.back) * rgba_squared(contrast) / 3 +
+           mismatch_of(wanted, mixture);
+}
+
+static float least_cost_of_all_shades(const Wanted *wanted, const Candidates *inks)
+{
+    float least = INFINITY;
+
+    for (size_t back = 0; back < inks->colors.count; back++)
+        for (size_t front = 1; front < inks->colors.count; front++)
+            for (uint8_t shade = SHADE_LIGHT; shade < SHADE_FULL; shade++)
+                least = at_most(
+                    least, cost_of_shade(wanted, (ShadeMix){inks->indices[front],
+                                                            inks->indices[back], .shade = shade}));
+    return least;
+}
+
+START_TEST(the_search_finds_as_good_a_shade_as_trying_them_all)
+{
+    Candidates inks = {.colors.count = 40};
+
+    look_at((size_t)_i);
+    for (size_t i = 0; i < inks.colors.count; i++) {
+        inks.indices[i] = i == 0 ? INDEX_BACKGROUND : (ColorIndex)(17 + i * 37 % 239);
+        swatches_put(&inks.colors, i, swatch_of(quantizer->colors[inks.indices[i]]));
+    }
+    for (int i = 0; i < 4 * 4 * 4; i++) {
+        const int r = i % 4, g = i / 4 % 4, b = i / 16;
+        const Wanted wanted = mismatch_wanted((Rgba){(float)r, (float)g, (float)b} * 0.3F, true);
+        const ShadeMix found = shade_search(quantizer, &wanted, &inks, INDEX_BACKGROUND, INFINITY);
+
+        ck_assert_float_eq(cost_of_shade(&wanted, found), least_cost_of_all_shades(&wanted, &inks));
+    }
+}
+
+START_TEST(asking_for_the_solid_ink_first_changes_no_mix)
+{
+    look_at((size_t)_i);
+    for (int i = 0; i < 6 * 6 * 6; i++) {
+        const int r = i % 6, g = i / 6 % 6, b = i / 36;
+        const Rgba color = (Rgba){(float)r, (float)g, (float)b} * 0.13F;
+        const ShadeMix expected = quantizer_compute_mix(quantizer, quantizer_entry(color));
+
+        ck_assert_uint_eq(quantizer_solid(quantizer, color), expected.solid);
+        ck_assert_mem_eq(quantizer_mix(quantizer, color), &expected, sizeof expected);
+        ck_assert_uint_eq(quantizer_solid(quantizer, color), expected.solid);
+    }
+}
+
 void add_tests(TCase *tests)
 {
     const int screens = 2 * COUNT_OF(backdrops);
@@ -178,6 +247,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_fading_spark_never_returns_to_an_ink_that_it_has_left, 0,
                         COUNT_OF(backdrops));
     tcase_add_loop_test(tests, gold_light_never_gets_a_red_ink, 0, screens);
+    tcase_add_loop_test(tests, the_search_finds_as_good_a_shade_as_trying_them_all, 0, screens);
+    tcase_add_loop_test(tests, asking_for_the_solid_ink_first_changes_no_mix, 0, screens);
     tcase_add_test(tests, where_shades_are_stippled_a_soft_ball_has_under_half_the_grain);
     tcase_add_test(tests, sixteen_colours_keep_their_shades_even_if_stippled);
     tcase_add_test(tests, a_dim_wash_is_not_lost_where_shades_are_stippled);

@@ -1,0 +1,156 @@
+/* Finds the best shade for a colour. Thirty inks make over a thousand, but a bound that is quick to
+ * find rules out most. The rest are judged in their order, so the result is that of trying all. */
+#include "cells/shade_search.h"
+
+#include <float.h>
+
+/* Of the contrast between the two inks of a shade. On the background it is the only way to show a
+ * dim hue, so it costs less there. */
+typedef struct {
+    float on_background, on_ink;
+} GrainCost;
+
+static const GrainCost even_grain = {0.012F, 0.048F};
+static const GrainCost stippled_grain = {0.072F, 0.19F};
+
+/* The best so far. Shades that may beat it wait, to be judged many at a time. */
+typedef struct {
+    const Quantizer *quantizer;
+    const Wanted *wanted;
+    ShadeMix best;
+    float least; /* its cost */
+    Swatches mixtures;
+    ShadeMix waiting[MOST_SWATCHES];
+    float grains[MOST_SWATCHES];
+} ShadeSearch;
+
+/* For each candidate as the front: its grain, and the least that each shade of it can cost. */
+typedef struct {
+    float grains[MOST_SWATCHES];
+    float of_shade[SHADE_FULL][MOST_SWATCHES];
+    float of_any[MOST_SWATCHES];
+} Bounds;
+
+/* A theme chooses the first 16 to show on its background, so how they mix with it is unknown. */
+static bool mixes_too_dark(const Quantizer *quantizer, Rgba mixture)
+{
+    return quantizer->depth >= DEPTH_256 && quantizer_is_too_dark(quantizer, mixture);
+}
+
+float shade_grain_cost(const Quantizer *quantizer, ColorIndex back)
+{
+    const GrainCost *costs = quantizer->avoids_grain ? &stippled_grain : &even_grain;
+
+    return back == INDEX_BACKGROUND ? costs->on_background : costs->on_ink;
+}
+
+static void judge_waiting(ShadeSearch *search)
+{
+    float costs[MOST_SWATCHES];
+
+    mismatch_costs(search->wanted, &search->mixtures, costs);
+    for (size_t i = 0; i < search->mixtures.count; i++) {
+        const ShadeMix *mix = &search->waiting[i];
+        const float cost = search->grains[i] + costs[i];
+
+        if (cost < search->least &&
+            !mixes_too_dark(search->quantizer, quantizer_mixture(search->quantizer, mix))) {
+            search->least = cost;
+            search->best = *mix;
+        }
+    }
+    search->mixtures.count = 0;
+}
+
+/* On an ink, a shade may lay only a lighter one. Of 16 colours, two that are each the stronger in
+ * some channel clash, as yellow does on magenta. */
+VECTORISED static void find_bounds(const ShadeSearch *search, const Swatches *fronts,
+                                   ColorIndex back, Bounds *restrict bounds)
+{
+    const Quantizer *quantizer = search->quantizer;
+    const Swatch wanted = search->wanted->color;
+    const Swatch under = swatch_of(quantizer->colors[back]);
+    const float cost_of_grain = shade_grain_cost(quantizer, back);
+    const bool is_ink = back != INDEX_BACKGROUND;
+    const float least_lighter = is_ink && quantizer->depth >= DEPTH_256 ? FLT_MIN : -INFINITY;
+    const float least_stronger = is_ink && quantizer->depth < DEPTH_256 ? 0 : -INFINITY;
+    const size_t lanes = swatches_lanes(fronts);
+
+    for (size_t f = 0; f < lanes; f++) {
+        const Swatch contrast = swatch_subtract(swatches_at(fronts, f), under);
+        const float grain = cost_of_grain * swatch_squared(contrast) / 3;
+        const bool may_mix = (swatch_lightness(contrast) >= least_lighter) &
+                             (swatch_weakest(contrast) >= least_stronger);
+        float least = INFINITY;
+
+#pragma GCC unroll 3
+        for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++) {
+            const Swatch mixture = swatch_moved(under, contrast, shade_coverage[shade]);
+
+            bounds->of_shade[shade][f] = grain + swatch_distance(wanted, mixture);
+            least = at_most(least, bounds->of_shade[shade][f]);
+        }
+        bounds->grains[f] = grain;
+        bounds->of_any[f] = may_mix ? least : INFINITY;
+    }
+}
+
+static void try_shades_on(ShadeSearch *search, const Candidates *candidates, ColorIndex back)
+{
+    Bounds bounds;
+
+    find_bounds(search, &candidates->colors, back, &bounds);
+    for (size_t f = 1; f < candidates->colors.count; f++) {
+        if (bounds.of_any[f] >= search->least)
+            continue;
+        if (search->mixtures.count + SHADE_FULL > MOST_SWATCHES)
+            judge_waiting(search);
+        for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++) {
+            const ShadeMix mix = {candidates->indices[f], back, search->best.solid, (uint8_t)shade};
+            const size_t place = search->mixtures.count;
+
+            swatches_put(&search->mixtures, place,
+                         swatch_of(quantizer_mixture(search->quantizer, &mix)));
+            search->waiting[place] = mix;
+            search->grains[place] = bounds.grains[f];
+            search->mixtures.count += bounds.of_shade[shade][f] < search->least;
+        }
+    }
+
+    /* The sooner the least cost falls, the more are ruled out. The background often has the best.
+     */
+    if (search->mixtures.count >= SWATCH_LANES || back == INDEX_BACKGROUND)
+        judge_waiting(search);
+}
+
+/* A shade on an ink is lighter than that ink. */
+static bool is_too_light_to_back(const ShadeSearch *search, ColorIndex back)
+{
+    const Swatch color = swatch_of(search->quantizer->colors[back]);
+    const float excess = swatch_lightness(swatch_subtract(color, search->wanted->color));
+
+    return back != INDEX_BACKGROUND && excess > 0 && excess * excess >= search->least;
+}
+
+static ShadeMix unmixed(const Quantizer *quantizer, ColorIndex solid)
+{
+    return quantizer_can_back(quantizer, solid)
+               ? (ShadeMix){INDEX_FOREGROUND, solid, solid, SHADE_NONE}
+               : (ShadeMix){solid, INDEX_BACKGROUND, solid, SHADE_FULL};
+}
+
+ShadeMix shade_search(const Quantizer *quantizer, const Wanted *wanted,
+                      const Candidates *candidates, ColorIndex solid, float cost)
+{
+    ShadeSearch search = {
+        .quantizer = quantizer, .wanted = wanted, .best = unmixed(quantizer, solid), .least = cost};
+
+    for (size_t i = 0; i < candidates->colors.count; i++) {
+        const ColorIndex back = candidates->indices[i];
+
+        if (quantizer_can_back(quantizer, back) && !is_too_light_to_back(&search, back))
+            try_shades_on(&search, candidates, back);
+    }
+    judge_waiting(&search);
+    return search.best;
+}
