@@ -175,7 +175,7 @@ static void stamp_balls(const Kernel *kernel, const Ball *balls, Plane *field)
     plane_clear(field);
     for (const Ball *ball = balls; ball < balls + BALLS; ball++)
         kernel_stamp(kernel, field, ball->centre, (Vec2){REACH, REACH},
-                     (Paint){.color = ball->color, .alpha = 1});
+                     &(Paint){.color = ball->color, .alpha = 1});
 }
 
 static Plane open_field(void)

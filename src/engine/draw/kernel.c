@@ -1,13 +1,16 @@
-/* Soft round shapes, from a table of how they fall off. */
+/* Soft round shapes, which fall off from their centres. */
 #include "draw/kernel.h"
+
+#include "draw/run.h"
 
 #include <string.h>
 
 enum {
     DROPPED_BITS = 23 - KERNEL_BITS,
     FIRST_INDEX = (127 - KERNEL_OCTAVES) << KERNEL_BITS, /* 127 is the exponent of 1.0F */
-    RUN = 64,
+    LOOKUPS = 64,                                        /* at a time */
     WIDEST_BOX = 24,
+    TALLEST_BOX = 12,
 };
 
 /* The first entry's squared distance; adding it keeps the centre within the table. */
@@ -15,14 +18,13 @@ static const float nearest = 1.0F / (1 << KERNEL_OCTAVES);
 
 void kernel_init(Kernel *kernel, Falloff falloff)
 {
-    for (uint32_t i = 0; i < KERNEL_SIZE; i++) {
+    kernel->falloff = falloff;
+    for (uint32_t i = 0; falloff == FALLOFF_LINEAR && i < KERNEL_SIZE; i++) {
         const uint32_t middle_bits = (FIRST_INDEX + i) << DROPPED_BITS | 1U << (DROPPED_BITS - 1);
         float squared = 0;
 
         memcpy(&squared, &middle_bits, sizeof squared);
-        squared = at_most(squared - nearest, 1);
-        kernel->weights[i] =
-            falloff == FALLOFF_LINEAR ? 1 - sqrtf(squared) : (1 - squared) * (1 - squared);
+        kernel->weights[i] = 1 - sqrtf(at_most(squared - nearest, 1));
     }
 }
 
@@ -37,12 +39,12 @@ static inline uint32_t index_of(float squared)
 
 /* `u` is the first sample's distance across from the centre, in reaches. */
 static inline void stamp_row(const Kernel *kernel, Rgba *samples, int count, float u, float u_step,
-                             float v_squared, Paint paint, uint32_t indices[RUN])
+                             float v_squared, Paint paint, uint32_t indices[LOOKUPS])
 {
     const Rgba added = paint.color * paint.alpha;
 
-    for (int first = 0; first < count; first += RUN, samples += RUN) {
-        const int run = count - first < RUN ? count - first : RUN;
+    for (int first = 0; first < count; first += LOOKUPS, samples += LOOKUPS) {
+        const int run = count - first < LOOKUPS ? count - first : LOOKUPS;
 
         /* Rounded up to whole vectors: a remainder would cost more than it saves. */
         for (int i = 0; i < ((run + 7) & ~7); i++) {
@@ -59,13 +61,13 @@ static inline void stamp_row(const Kernel *kernel, Rgba *samples, int count, flo
     }
 }
 
-VECTORISED static void stamp_patch(const Kernel *kernel, Plane *plane, const Patch *patch,
-                                   Vec2 centre, Vec2 reach, const Paint *paint)
+VECTORISED static void stamp_linear(const Kernel *kernel, Plane *plane, const Patch *patch,
+                                    Vec2 centre, Vec2 reach, const Paint *paint)
 {
     const Vec2 step = {1 / reach.x, 1 / reach.y};
     const float leftmost = (float)patch->left;
     const float rightmost = (float)patch->right;
-    uint32_t indices[RUN] = {0};
+    uint32_t indices[LOOKUPS] = {0};
 
     for (int y = (int)patch->top; y < (int)patch->bottom; y++) {
         const float v = ((float)y + 0.5F - centre.y) * step.y;
@@ -85,11 +87,70 @@ VECTORISED static void stamp_patch(const Kernel *kernel, Plane *plane, const Pat
     }
 }
 
-size_t kernel_stamp(const Kernel *kernel, Plane *plane, Vec2 centre, Vec2 reach, Paint paint)
+/* The part of a patch that is one run wide, without the rows in which that misses the ellipse. */
+IN_RUN Patch strip_at(Patch patch, size_t left, Vec2 centre, Vec2 reach)
+{
+    Patch strip = {left, patch.top, left + (size_t)run_length(patch, left), patch.bottom};
+
+    /* Strips of one height are predictable, which in a small shape saves more than its corners. */
+    if (patch.bottom - patch.top > TALLEST_BOX) {
+        const float u =
+            (clamp(centre.x, run_centre(left, 0), run_centre(left, PLANE_RUN - 1)) - centre.x) /
+            reach.x;
+        const float half_chord = reach.y * sqrtf(at_least(1 - u * u, 0));
+        const float top = (float)(int32_t)patch.top, bottom = (float)(int32_t)patch.bottom;
+
+        strip.top = (uint32_t)clamp(centre.y - half_chord + 0.5F, top, bottom);
+        strip.bottom = (uint32_t)clamp(centre.y + half_chord + 0.5F, top, bottom);
+    }
+    return strip;
+}
+
+IN_RUN void stamp_strips(const Plane *plane, Patch patch, Vec2 centre, Vec2 reach, Paint paint)
+{
+    const Vec2 step = {1 / reach.x, 1 / reach.y};
+    const size_t width = plane->width;
+    float across[PLANE_RUN], weights[PLANE_RUN];
+
+    for (size_t x = patch.left; x < patch.right; x += PLANE_RUN) {
+        const Patch strip = strip_at(patch, x, centre, reach);
+        Rgba *samples = plane->samples + strip.top * width + x;
+
+        for (int i = 0; i < PLANE_RUN; i++) {
+            const float u = (run_centre(x, i) - centre.x) * step.x;
+
+            across[i] = i < run_length(patch, x) ? u * u : 1;
+        }
+        for (size_t y = strip.top; y < strip.bottom; y++, samples += width) {
+            const float v = ((float)(int32_t)y + 0.5F - centre.y) * step.y;
+
+            for (int i = 0; i < PLANE_RUN; i++) {
+                const float inside = at_least(1 - v * v - across[i], 0);
+
+                weights[i] = inside * inside;
+            }
+            run_paint(samples, paint, weights);
+        }
+    }
+}
+
+/* Paint and light each get a loop of their own. */
+VECTORISED static void stamp_smooth(Plane *plane, const Patch *patch, Vec2 centre, Vec2 reach,
+                                    const Paint *paint)
+{
+    if (paint->covers)
+        stamp_strips(plane, *patch, centre, reach, (Paint){paint->color, paint->alpha, true});
+    else
+        stamp_strips(plane, *patch, centre, reach, (Paint){paint->color * paint->alpha, 1, false});
+}
+
+size_t kernel_stamp(const Kernel *kernel, Plane *plane, Vec2 centre, Vec2 reach, const Paint *paint)
 {
     const Patch patch = plane_claim(plane, centre, reach);
 
-    if (patch_area(patch) > 0)
-        stamp_patch(kernel, plane, &patch, centre, reach, &paint);
+    if (kernel->falloff == FALLOFF_SMOOTH)
+        stamp_smooth(plane, &patch, centre, reach, paint);
+    else
+        stamp_linear(kernel, plane, &patch, centre, reach, paint);
     return patch_area(patch);
 }

@@ -114,12 +114,19 @@ size_t shape_tile(const Brush *brush, const Mark *mark)
 
     const Vec2 reach = {mosaic->tile_cols * PLANE_ACROSS / 2,
                         mosaic->tile_rows * (float)plane->down / 2};
-    const Patch patch = plane_claim(plane, (Vec2){mark->at.x, mark->at.y + tile_offset},
+    const Patch patch = plane_patch(plane, (Vec2){mark->at.x, mark->at.y + tile_offset},
                                     vec2_scale(reach, mark->size));
     const float opacity = (float)mosaic->tiles[traits->tile].pixel.alpha / 255;
 
-    for (size_t y = patch.top; y < patch.bottom; y++)
-        for (size_t x = patch.left; x < patch.right; x++)
+    /* A tile has a sample or two, so marking each is quicker than a claim. */
+    plane->claimed = patch;
+    for (size_t y = patch.top; y < patch.bottom; y++) {
+        bool *used = plane->used + plane_cell_of(plane, 0, y);
+
+        for (size_t x = patch.left; x < patch.right; x++) {
             paint_sample(&plane->samples[y * plane->width + x], &mark->paint, opacity);
+            used[x / PLANE_ACROSS] = true;
+        }
+    }
     return WORK_PER_LETTER + patch_area(patch);
 }

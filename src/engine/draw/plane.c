@@ -45,19 +45,18 @@ void plane_clear(Plane *plane)
 
 static inline void mark_cells(Plane *plane, Patch patch, bool used)
 {
-    const size_t first_col = patch.left / PLANE_ACROSS;
-    const size_t cols = (patch.right - 1) / PLANE_ACROSS - first_col + 1;
+    const size_t cols = (patch.right - 1) / PLANE_ACROSS - patch.left / PLANE_ACROSS + 1;
+    bool *first = plane->used + plane_cell_of(plane, patch.left, patch.top);
+    bool *last = plane->used + plane_cell_of(plane, patch.left, patch.bottom - 1);
 
-    for (size_t row = (uint32_t)patch.top / (uint32_t)plane->down; row * plane->down < patch.bottom;
-         row++) {
-        bool *cells = plane->used + row * plane->cols + first_col;
-
-        /* Most shapes are so narrow that a call would cost more than all their painting. */
-        if (cols <= 3)
-            cells[0] = cells[cols / 2] = cells[cols - 1] = used;
-        else
-            memset(cells, used, cols * sizeof(bool));
+    /* Most shapes are so small that a call or a loop would cost more than all their painting. */
+    if (cols <= 3 && (size_t)(last - first) <= plane->cols) {
+        first[0] = first[cols / 2] = first[cols - 1] = used;
+        last[0] = last[cols / 2] = last[cols - 1] = used;
+        return;
     }
+    for (size_t row = 0; row <= (size_t)(last - first); row += plane->cols)
+        memset(first + row, used, cols * sizeof(bool));
 }
 
 void plane_mark(Plane *plane, Patch patch, bool used)
@@ -68,20 +67,10 @@ void plane_mark(Plane *plane, Patch patch, bool used)
 
 Patch plane_claim(Plane *plane, Vec2 centre, Vec2 reach)
 {
-    const Vec2 size = {(float)(int32_t)plane->width, (float)(int32_t)plane->height};
-    const Rgba limits = {size.x, size.y, size.x, size.y};
-    const Rgba sides = (Rgba){centre.x, centre.y, centre.x, centre.y} +
-                       (Rgba){-reach.x, -reach.y, reach.x, reach.y};
-    int32_t after[4]; /* the first sample whose centre is past each side */
+    const Patch patch = plane_patch(plane, centre, reach);
 
-    for (int i = 0; i < 4; i++)
-        after[i] = (int32_t)clamp(sides[i] + 0.5F, 0, limits[i]);
-
-    const Patch patch = {(uint32_t)after[0], (uint32_t)after[1], (uint32_t)after[2],
-                         (uint32_t)after[3]};
-
-    if (patch.left >= patch.right || patch.top >= patch.bottom)
-        return (Patch){0};
+    if (patch.right == 0)
+        return patch;
     mark_cells(plane, patch, true);
     plane->claimed = patch;
     return patch;

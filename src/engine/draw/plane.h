@@ -65,6 +65,22 @@ static inline size_t plane_cell_of(const Plane *plane, size_t x, size_t y)
     return (uint32_t)y / (uint32_t)plane->down * plane->cols + x / PLANE_ACROSS;
 }
 
+/* As plane_claim, for a shape that marks its own cells. */
+static inline Patch plane_patch(const Plane *plane, Vec2 centre, Vec2 reach)
+{
+    const Vec2 size = {(float)(int32_t)plane->width, (float)(int32_t)plane->height};
+    const Rgba limits = {size.x, size.y, size.x, size.y};
+    const Rgba sides = (Rgba){centre.x, centre.y, centre.x, centre.y} +
+                       (Rgba){-reach.x, -reach.y, reach.x, reach.y};
+    int32_t after[4]; /* the first sample whose centre is past each side */
+
+    for (int i = 0; i < 4; i++)
+        after[i] = (int32_t)clamp(sides[i] + 0.5F, 0, limits[i]);
+    if (after[0] >= after[2] || after[1] >= after[3])
+        return (Patch){0};
+    return (Patch){(uint32_t)after[0], (uint32_t)after[1], (uint32_t)after[2], (uint32_t)after[3]};
+}
+
 static inline size_t patch_area(Patch patch)
 {
     return (patch.right - patch.left) * (patch.bottom - patch.top);

@@ -44,7 +44,7 @@ static size_t shape_puff(const Brush *brush, const Mark *mark)
     paint.alpha *= at_most(at_least(reach.x, reach.y) / least_reach, 1);
     return kernel_stamp(brush->kernel, brush->plane, mark->at,
                         (Vec2){at_least(reach.x, least_reach), at_least(reach.y, least_reach)},
-                        paint);
+                        &paint);
 }
 
 static const struct {

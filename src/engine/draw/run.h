@@ -39,12 +39,14 @@ IN_RUN void run_paint(Rgba *samples, Paint paint, const float coverage[PLANE_RUN
     const Rgba c = paint.color;
     const RgbaPair color = {c[RED], c[GREEN], c[BLUE], c[ALPHA],
                             c[RED], c[GREEN], c[BLUE], c[ALPHA]};
-    const float most = paint.covers ? 1 : INFINITY;
     RgbaPair *pairs = (RgbaPair *)samples;
     float weights[PLANE_RUN];
 
     for (int i = 0; i < PLANE_RUN; i++)
-        weights[i] = at_most(paint.alpha * coverage[i], most);
+        weights[i] = paint.alpha * coverage[i];
+    if (paint.covers)
+        for (int i = 0; i < PLANE_RUN; i++)
+            weights[i] = at_most(weights[i], 1);
 #pragma GCC unroll 4
     for (size_t i = 0; i < PLANE_RUN / 2; i++) {
         const float a = weights[2 * i], b = weights[2 * i + 1];

@@ -111,10 +111,8 @@ static void schedule_deaths(World *world, Pool *pool, const ActionDef *def, Vec3
 
         const Tick wait = (Tick)(at_most(seconds, longest_spread_seconds) * TICKS_PER_SECOND);
 
-        if (wait < pool->dies[i] - now) {
-            pool->dies[i] = now + wait;
-            pool->traits[i].killed = true;
-        }
+        if (wait < pool->dies[i] - now)
+            pool_kill(pool, i, now + wait);
     }
 }
 

@@ -64,6 +64,7 @@ void pool_free(Pool *pool)
 void pool_clear(Pool *pool)
 {
     pool->count = 0;
+    pool->has_mortals = false;
     pool->next_recycled = 0;
 }
 
@@ -101,8 +102,14 @@ Particle pool_get(const Pool *pool, size_t index)
     return particle;
 }
 
+static inline bool is_mortal(float life_rate, const Traits *traits)
+{
+    return life_rate > 0 || traits->killed || traits->killed_by_wall;
+}
+
 static inline void put(Pool *pool, size_t index, const Particle *particle)
 {
+    pool->has_mortals |= is_mortal(particle->life_rate, &particle->traits);
     pool->x[index] = particle->at.x;
     pool->y[index] = particle->at.y;
     pool->vx[index] = particle->velocity.x;
@@ -250,8 +257,7 @@ static inline bool is_due(Tick dies, Tick now)
 static inline bool is_dead(const Pool *pool, size_t index, Tick now)
 {
     return is_due(pool->dies[index], now) &&
-           (pool->life_rate[index] > 0 || pool->traits[index].killed ||
-            pool->traits[index].killed_by_wall);
+           is_mortal(pool->life_rate[index], &pool->traits[index]);
 }
 
 /* Passes over whole runs of the living, which is nearly all of them. */
@@ -270,7 +276,7 @@ VECTORISED static size_t skip_living(const Tick *dies, size_t start, size_t coun
 
 size_t pool_next_dead(const Pool *pool, size_t start, Tick now)
 {
-    while (start < pool->count) {
+    while (pool->has_mortals && start < pool->count) {
         start = skip_living(pool->dies, start, pool->count, now);
         for (const size_t end = smaller(start + SCAN_WIDTH, pool->count); start < end; start++)
             if (is_dead(pool, start, now))

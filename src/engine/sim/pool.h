@@ -85,6 +85,7 @@ typedef struct {
     BirthNumber *number;    /* NULL without POOL_NUMBERS, as are the next two */
     float *head_start, *looks[LOOK_COUNT];
     bool keeps_order; /* of birth; otherwise the last particle fills a dead one's place */
+    bool has_mortals; /* if not, none of its particles can die, and nothing looks for the dead */
     size_t next_recycled;
 } Pool;
 
@@ -100,10 +101,11 @@ void pool_release(Pool *pool);
 /* An empty pool takes the particles of another, or as many of the last as it has room for. */
 void pool_take_over(Pool *pool, Pool *old);
 
-/* For a particle that is to die in this step, as if by an action. */
-static inline void pool_kill(Pool *pool, size_t index, Tick now)
+/* For a particle that is to die in that step, as if by an action. */
+static inline void pool_kill(Pool *pool, size_t index, Tick when)
 {
-    pool->dies[index] = now;
+    pool->has_mortals = true;
+    pool->dies[index] = when;
     pool->traits[index].killed = true;
 }
 

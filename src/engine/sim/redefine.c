@@ -328,8 +328,8 @@ static bool remove_tiles(Pool *pool, size_t picture, Tick now)
 
     for (size_t i = 0; i < pool->count; i++) {
         if (pool->traits[i].picture == picture) {
-            pool->dies[i] = now;
-            pool->traits[i].killed = found = true;
+            pool_kill(pool, i, now);
+            found = true;
         }
     }
     if (found)

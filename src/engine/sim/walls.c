@@ -61,7 +61,7 @@ static void bounce(const Side *side, Emitter *emitter, size_t i, float depth)
 
 void walls_kill(Pool *pool, size_t index, Tick now)
 {
-    pool->dies[index] = now;
+    pool_kill(pool, index, now);
     pool->traits[index].hit = true;
     pool->traits[index].killed_by_wall = true;
     pool->traits[index].killed = false;

@@ -119,6 +119,37 @@ START_TEST(a_shape_covers_its_area)
     ck_assert_double_eq_tol(sum * 6 / (double)(soft->width * soft->height), bodies[_i].area, 0.01);
 }
 
+static const char *const soft_shapes[] = {
+    "disc",
+    "disc\n shine = 1",
+    "rectangle",
+    "leaf",
+    "puff",
+    "puff\n blend = alpha",
+    "metaball\n falloff = linear",
+    "metaball\n surface = white",
+    "liquid\n surface = white",
+};
+
+/* Its last runs of samples reach into the next row, or past the end of the plane. */
+START_TEST(a_shape_in_the_last_corner_paints_only_there)
+{
+    const Plane *soft = &canvas.soft;
+
+    set_up(sim_start("[emitter a]\n burst = 1\n at = 1.5, -1\n radius = 0.33\n shape = %s\n",
+                     soft_shapes[_i]),
+           20);
+    draw_after(0);
+    ck_assert_float_gt(soft->samples[soft->width * soft->height - 1][RED], 0);
+    for (size_t i = 0; i < soft->width * soft->height + PLANE_RUN; i++) {
+        const size_t x = i % soft->width, y = i / soft->width;
+
+        if (rgba_brightness(soft->samples[i]) > 0)
+            ck_assert(x > soft->width / 2 && y < soft->height &&
+                      soft->used[plane_cell_of(soft, x, y)]);
+    }
+}
+
 static const int frame_rates[] = {10, 20, 30, 60};
 
 static void play(double seconds, int fps)
@@ -297,6 +328,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, colour_and_alpha_follow_life);
     tcase_add_test(tests, colour_can_follow_speed);
     tcase_add_loop_test(tests, a_shape_covers_its_area, 0, COUNT_OF(bodies));
+    tcase_add_loop_test(tests, a_shape_in_the_last_corner_paints_only_there, 0,
+                        COUNT_OF(soft_shapes));
     tcase_add_loop_test(tests, a_trail_is_gone_on_time_and_no_sooner, 0, COUNT_OF(frame_rates));
     tcase_add_loop_test(tests, a_trail_fades_alike_at_any_frame_rate, 0, COUNT_OF(frame_rates));
     tcase_add_test(tests, a_trail_can_last_for_ever);

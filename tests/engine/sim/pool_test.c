@@ -128,8 +128,27 @@ START_TEST(a_pool_in_which_none_has_died_gives_up_its_oldest)
     pool_free(&pool);
 }
 
+START_TEST(a_pool_of_immortals_loses_one_that_is_killed)
+{
+    enum { COUNT = 50, VICTIM = 20 };
+    Pool pool;
+
+    ck_assert(pool_init(&pool, COUNT, _i ? POOL_ORDERED : 0));
+    for (uint32_t id = 0; id < COUNT; id++)
+        pool_spawn(&pool, &(Particle){.dies = INT32_MAX, .traits = {.id = id}});
+    pool_kill(&pool, VICTIM, 2);
+    pool_remove_dead(&pool, 1);
+    ck_assert_uint_eq(pool.count, COUNT);
+    pool_remove_dead(&pool, 2);
+    ck_assert_uint_eq(pool.count, COUNT - 1);
+    for (size_t i = 0; i < pool.count; i++)
+        ck_assert_uint_ne(pool.traits[i].id, VICTIM);
+    pool_free(&pool);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_pool_holds_what_a_plain_list_does, 0, RUNS);
     tcase_add_test(tests, a_pool_in_which_none_has_died_gives_up_its_oldest);
+    tcase_add_loop_test(tests, a_pool_of_immortals_loses_one_that_is_killed, 0, 2);
 }
