@@ -18,7 +18,7 @@ static const float base_step = 1.15F;  /* a frame */
 static const float busy_share = 0.13F; /* of the cells, changed in a frame */
 
 /* A change takes more bytes row by row. With no limit, that should hardly cost the picture. */
-static const float share_by_row = 0.7F;
+static const float share_by_row = 0.6F;
 
 static const float shared_move = 0.5F; /* the cells that follow share in the cost of a move */
 static const float run_price = 60;     /* above this, runs are worth looking for */

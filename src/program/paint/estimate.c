@@ -59,11 +59,12 @@ static float colors_in_row(const AnsiPen *pen, const Cell *cell)
 
     const bool visible = cell->glyph != ' ';
     const bool resets = visible && pen->bold && !cell->bold;
-    const AnsiPen from = resets ? (AnsiPen){0} : *pen;
+    const Ink front = resets ? INK_DEFAULT : pen->foreground;
+    const Ink back = resets ? INK_DEFAULT : pen->background;
 
     return sequence_bytes + (visible && cell->bold != pen->bold ? bold_bytes : 0) +
-           (visible ? parameter_bytes(from.foreground, cell->foreground) : 0) +
-           parameter_bytes(from.background, cell->background);
+           (visible ? parameter_bytes(front, cell->foreground) : 0) +
+           parameter_bytes(back, cell->background);
 }
 
 static void take_colors(AnsiPen *pen, const Cell *cell)
