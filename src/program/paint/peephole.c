@@ -147,14 +147,19 @@ static uint32_t read_character(const char **at)
 }
 
 /* xterm would keep a sliver of a block that came in one run with a dark blank (see ansi.h). Turning
- * off an attribute that is never on ends the run. */
-static void end_run_at_seam(Peephole *peephole, Glyph next)
+ * off an attribute that is never on ends the run. A multiplexer passes on only real changes, so a
+ * blank gives up the block's colour instead. */
+static void end_run_at_seam(AnsiPen *pen, Glyph next, Buffer *out)
 {
-    const Glyph last = peephole->pen.last;
-    const Cell blank = cell_blank(peephole->pen.background);
+    const Cell blank = cell_blank(pen->background);
+    const bool leaves_block = next == ' ' && ansi_is_seam(&blank, pen->last);
 
-    if ((last == ' ') != (next == ' ') && ansi_is_seam(&blank, last == ' ' ? next : last))
-        buffer_add_string(peephole->out, "\033[24m");
+    if (leaves_block && pen->foreground != INK_DEFAULT) {
+        buffer_add_string(out, "\033[39m");
+        pen->foreground = INK_DEFAULT;
+    } else if (leaves_block || (pen->last == ' ' && ansi_is_seam(&blank, next))) {
+        buffer_add_string(out, "\033[24m");
+    }
 }
 
 static const char *pass_character(Peephole *peephole, const char *start)
@@ -165,7 +170,7 @@ static const char *pass_character(Peephole *peephole, const char *start)
     AnsiPen *pen = &peephole->pen;
 
     set_style_for(peephole, point);
-    end_run_at_seam(peephole, point);
+    end_run_at_seam(pen, point, peephole->out);
     buffer_add(peephole->out, start, (size_t)(end - start));
     pen->last = point;
     pen->col += (size_t)width;

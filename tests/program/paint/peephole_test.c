@@ -39,6 +39,7 @@ static const struct {
 
     /* A block and a dark blank never share a run. */
     {"▀ ▀", "▀\033[24m \033[24m▀"},
+    {"\033[31m▀ ▀\033[m", "\033[31m▀\033[39m \033[31m▀\033[m"},
     {"\033[44m▀ ▀\033[m", "\033[44m▀ ▀\033[m"},
 };
 
