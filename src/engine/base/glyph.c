@@ -16,17 +16,15 @@ static size_t decode(const char *text, utf8proc_int32_t *point)
     return length > 0 ? (size_t)length : 1;
 }
 
-/* What most scenes are made of: ASCII, lines, blocks and braille, each one column wide. Answering
- * for these saves a call for each cell, and keeps utf8proc's 300 kB of tables out of memory. */
-static bool is_common(uint32_t point)
+bool glyph_is_common(uint32_t point)
 {
-    return (point >= ' ' && point <= '~') || (point >= U'─' && point <= U'▟') ||
-           (point >= 0x2800 && point <= 0x28ff);
+    return (point >= ' ' && point <= '~') || (point >= U'─' && point <= U'◼') || point == U'·' ||
+           point == U'•' || (point >= 0x2800 && point <= 0x28ff);
 }
 
 static int columns_of(uint32_t point)
 {
-    return is_common(point) ? 1 : utf8proc_charwidth((utf8proc_int32_t)point);
+    return glyph_is_common(point) ? 1 : utf8proc_charwidth((utf8proc_int32_t)point);
 }
 
 static bool is_control(utf8proc_int32_t point)
@@ -36,7 +34,7 @@ static bool is_control(utf8proc_int32_t point)
 
 GlyphRole glyph_role(uint32_t point)
 {
-    if (is_common(point))
+    if (glyph_is_common(point))
         return GLYPH_BASE;
     if (point < ' ')
         return GLYPH_CONTROL;

@@ -61,3 +61,8 @@ Glyph glyph_next(const char **text);
 
 /* Overwrites the bytes of control characters and of broken UTF-8 with '?'. */
 void glyph_make_printable(char *text);
+
+/* What most scenes are made of: printable ASCII, dots, lines, blocks, shapes and braille. Each is
+ * one column wide, and only the space is a blank. To ask this first keeps utf8proc's 300 kB of
+ * tables out of memory. */
+bool glyph_is_common(uint32_t point);

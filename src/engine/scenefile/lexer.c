@@ -2,6 +2,7 @@
 #include "scenefile/lexer.h"
 
 #include "base/ascii.h"
+#include "base/glyph.h"
 
 #include "base/decimal.h"
 #include "base/maths.h"
@@ -34,6 +35,8 @@ static size_t blank_length(const char *text)
 
     if (point == ZERO_WIDTH_SPACE || point == BYTE_ORDER_MARK)
         return length;
+    if (glyph_is_common((uint32_t)point))
+        return 0;
     return utf8proc_category(point) == UTF8PROC_CATEGORY_ZS ? length : 0;
 }
 

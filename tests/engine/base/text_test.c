@@ -118,7 +118,7 @@ START_TEST(the_commonest_characters_have_the_width_and_role_that_unicode_gives_t
         const bool is_wide = point >= 0x1100 && utf8proc_charwidth(point) == 2;
 
         ck_assert_uint_eq(glyph_width((Glyph)point), is_wide ? 2 : 1);
-        if (point < 0x80 || (point >= 0x2500 && point < 0x2900))
+        if (point < 0x80 || point == U'·' || point == U'•' || (point >= 0x2500 && point < 0x2900))
             ck_assert_int_eq(glyph_role((uint32_t)point), is_control ? GLYPH_CONTROL : GLYPH_BASE);
     }
 }
