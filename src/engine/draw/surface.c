@@ -1,6 +1,8 @@
 /* Colours a field of metaballs by its potential, as a flame's heat, or lights it as a solid. */
 #include "draw/surface.h"
 
+#include "draw/run.h"
+
 static const float weakest_potential = 1e-4F;
 
 /* A surface hides what is behind it from this share of `surface_at` on. */
@@ -44,7 +46,7 @@ static float shadow_of(float other, float potential)
     return smooth(2 * other / (other + potential) - 0.5F);
 }
 
-static Rgba color_for(const Surface *surface, float potential, float steps_per_potential)
+static inline Rgba color_for(const Surface *surface, float potential, float steps_per_potential)
 {
     return surface->colors[(int)at_most(potential * steps_per_potential, SURFACE_STEPS - 1)];
 }
@@ -91,66 +93,86 @@ static void paint_row_by_potential(const Surface *surface, const Brush *brush, P
     }
 }
 
-/* How much the potential rises from one sample to the next, across and down. */
-static Vec2 slope_at(const Plane *field, size_t x, size_t y)
-{
-    const Rgba *sum = field->samples + y * field->width + x;
-    const size_t left = x > 0, right = x + 1 < field->width;
-    const size_t up = y > 0, down = y + 1 < field->height;
+/* A run of the field, as a solid. */
+typedef struct {
+    float potential[PLANE_RUN];
+    float slope_x[PLANE_RUN], slope_y[PLANE_RUN]; /* its rise from one sample to the next */
+    float coverage[PLANE_RUN], light[PLANE_RUN], highlight[PLANE_RUN];
+} SolidRun;
 
-    return (Vec2){(sum[right][ALPHA] - (*(sum - left))[ALPHA]) / (left && right ? 2.0F : 1.0F),
-                  (sum[down * field->width][ALPHA] - (*(sum - up * field->width))[ALPHA]) /
-                      (up && down ? 2.0F : 1.0F)};
+/* Past the end of the row, its last sample is repeated. Returns whether there is any potential. */
+IN_RUN bool measure_run(const Plane *field, size_t left, size_t y, SolidRun *restrict run)
+{
+    const size_t last = field->width - 1;
+    const Rgba *row = field->samples + y * field->width;
+    const Rgba *above = y > 0 ? row - field->width : row;
+    const Rgba *below = y + 1 < field->height ? row + field->width : row;
+    const float per_row = above < row && row < below ? 0.5F : 1;
+    bool any = false;
+
+    for (size_t i = 0; i < PLANE_RUN; i++) {
+        const size_t x = smaller(left + i, last);
+
+        run->potential[i] = at_least(row[x][ALPHA], weakest_potential);
+        run->slope_x[i] =
+            (row[x + (x < last)][ALPHA] - row[x - (x > 0)][ALPHA]) * (x > 0 && x < last ? 0.5F : 1);
+        run->slope_y[i] = (below[x][ALPHA] - above[x][ALPHA]) * per_row;
+        any |= row[x][ALPHA] >= weakest_potential;
+    }
+    return any;
 }
 
-/* The solid's premultiplied colour at a sample. Its height is radius * sqrt(sqrt(potential) -
- * sqrt(surface_at)), which for a lone ball with the smooth falloff is exactly a sphere. */
-static Rgba solid_at(const Surface *surface, const Brush *brush, size_t x, size_t y, float radius)
+/* The solid's height is radius * sqrt(sqrt(potential) - sqrt(surface_at)), which for a lone ball
+ * with the smooth falloff is exactly a sphere. */
+IN_RUN void light_run(float surface_at, float radius, Vec2 scale, SolidRun *restrict run)
+{
+    for (int i = 0; i < PLANE_RUN; i++) {
+        const Vec2 slope = {run->slope_x[i], run->slope_y[i]};
+        const float inside =
+            (run->potential[i] - surface_at) / (vec2_length(slope) + weakest_potential);
+        const float root = sqrtf(run->potential[i]);
+        const float lean = -radius / (4 * root);
+        const Vec3 outward = {lean * slope.x * scale.x, lean * slope.y * scale.y,
+                              sqrtf(at_least(root - sqrtf(surface_at), weakest_potential))};
+        const Vec3 normal = vec3_scale(outward, 1 / vec3_length(outward));
+
+        run->coverage[i] = clamp(0.5F + solid_sharpness * inside, 0, 1);
+        run->light[i] = clamp(0.4F + 0.6F * vec3_dot(normal, lamp), 0, 1);
+        run->highlight[i] =
+            smooth((vec3_dot(normal, glint) - highlight_from) * highlight_steepness);
+    }
+}
+
+VECTORISED static void paint_row_by_light(const Surface *surface, const Brush *brush, Patch patch,
+                                          size_t y, float radius)
 {
     const EmitterDef *def = brush->emitter->def;
-    const Rgba sum = brush->plane->samples[y * brush->plane->width + x];
-    const Vec2 slope = slope_at(brush->plane, x, y);
-    const float inside = (sum[ALPHA] - def->surface_at) / (vec2_length(slope) + weakest_potential);
-    const float coverage = clamp(0.5F + solid_sharpness * inside, 0, 1);
+    Canvas *canvas = brush->canvas;
+    const float covering = def->blend != BLEND_ADD ? 1 : 0;
+    const bool hides = covering > 0 && canvas_has_details(canvas);
+    const size_t first_cell = plane_cell_of(&canvas->soft, 0, y);
+    const Rgba *sums = brush->plane->samples + y * brush->plane->width;
+    Rgba *samples = canvas->soft.samples + y * brush->plane->width;
+    SolidRun run;
 
-    if (coverage <= 0)
-        return (Rgba){0};
-
-    const float root = sqrtf(sum[ALPHA]);
-    const float lean = -radius / (4 * root);
-    const Vec3 outward = {lean * slope.x * brush->scale.x, lean * slope.y * brush->scale.y,
-                          sqrtf(at_least(root - sqrtf(def->surface_at), weakest_potential))};
-    const Vec3 normal = vec3_scale(outward, 1 / vec3_length(outward));
-    const float light = clamp(0.4F + 0.6F * vec3_dot(normal, lamp), 0, 1);
-    const float highlight =
-        smooth((vec3_dot(normal, glint) - highlight_from) * highlight_steepness);
-    Rgba color = color_for(surface, light, SURFACE_STEPS - 1) * sum / sum[ALPHA];
-
-    color[ALPHA] = 1;
-    return rgba_mix(color, rgba_grey(1), def->shine * highlight) * coverage;
-}
-
-static void paint_row_by_light(const Surface *surface, const Brush *brush, Patch patch, size_t y,
-                               float radius)
-{
-    const Plane *field = brush->plane;
-    Plane *plane = &brush->canvas->soft;
-    const float covering = brush->emitter->def->blend != BLEND_ADD ? 1 : 0;
-    const bool hides = covering > 0 && canvas_has_details(brush->canvas);
-
-    for (size_t x = patch.left, at = y * field->width + x; x < patch.right; x++, at++) {
-        if (field->samples[at][ALPHA] < weakest_potential)
+    for (size_t left = patch.left; left < patch.right; left += PLANE_RUN) {
+        if (!measure_run(brush->plane, left, y, &run))
             continue;
+        light_run(def->surface_at, radius, brush->scale, &run);
+        for (size_t i = 0, x = left; i < (size_t)run_length(patch, left); i++, x++) {
+            if (run.coverage[i] <= 0 || sums[x][ALPHA] < weakest_potential)
+                continue;
 
-        const Rgba color = solid_at(surface, brush, x, y, radius);
+            Rgba color =
+                color_for(surface, run.light[i], SURFACE_STEPS - 1) * sums[x] / sums[x][ALPHA];
 
-        if (color[ALPHA] <= 0)
-            continue;
-        if (hides)
-            canvas_hide(brush->canvas, x, y, color[ALPHA]);
-        plane->samples[at] +=
-            color * brush->channels - plane->samples[at] * (color[ALPHA] * covering);
-        plane->used[plane_cell_of(plane, x, y)] = true;
+            color[ALPHA] = 1;
+            color = rgba_mix(color, rgba_grey(1), def->shine * run.highlight[i]) * run.coverage[i];
+            if (hides && canvas_has_details_in(canvas, first_cell + x / PLANE_ACROSS))
+                canvas_hide(canvas, x, y, color[ALPHA]);
+            samples[x] += color * brush->channels - samples[x] * (color[ALPHA] * covering);
+            canvas->soft.used[first_cell + x / PLANE_ACROSS] = true;
+        }
     }
 }
 

@@ -67,14 +67,20 @@ static void emit_along(World *world, const Emitter *emitter, size_t index, Emitt
 static void emit_by_cells(World *world, const Emitter *emitter, size_t index, Emitter *child,
                           float chance)
 {
-    Parent parent = {emitter, index, pool_get(&emitter->pool, index)};
+    const Pool *pool = &emitter->pool;
 
-    if (emitter->def->pinned || parent.particle.born == world_now(world))
+    if (emitter->def->pinned || pool->born[index] == world_now(world))
         return;
 
     const SnapPath path =
-        snap_path(&world->space, child->def->snap, parent.particle.at, parent.particle.velocity);
+        snap_path(&world->space, child->def->snap, vec3_flat(pool_place(pool, index)),
+                  vec3_flat(pool_velocity(pool, index)));
+
+    if (path.count == 0)
+        return;
+
     const Vec2 way = vec2_subtract(path.to, path.from);
+    Parent parent = {emitter, index, pool_get(pool, index)};
 
     for (size_t n = 1; n <= path.count && child->births_left > 0 && may_trigger(world); n++) {
         parent.particle.at = vec2_add(path.from, vec2_scale(way, (float)n / (float)path.count));
