@@ -32,7 +32,8 @@ bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
            sparse_plane_init(&canvas->fine_trail, cols, rows, set->fine_across, set->fine_down) &&
            plane_init(&canvas->soft, cols, rows, set->soft_down) &&
            plane_init(&canvas->soft_trail, cols, rows, set->soft_down) &&
-           plane_init(&canvas->field, cols, rows, set->soft_down);
+           plane_init(&canvas->field, cols, rows, set->soft_down) &&
+           (canvas->kept = paint_cache_create(&canvas->field)) != NULL;
 }
 
 void canvas_free(Canvas *canvas)
@@ -45,6 +46,7 @@ void canvas_free(Canvas *canvas)
     plane_free(&canvas->depth.surface);
     free(canvas->depth.samples.depth);
     free(canvas->depth.sums);
+    paint_cache_free(canvas->kept);
     glow_free(&canvas->glow);
     free(canvas->motion);
     free(canvas->shadow);
@@ -71,6 +73,7 @@ void canvas_release(Canvas *canvas)
     pages_release(canvas->glow.light, cells * sizeof(Rgba));
     pages_release(canvas->glow.scratch, cells * sizeof(Rgba));
     pages_release(canvas->letters, cells * sizeof(Letter));
+    paint_cache_release(canvas->kept);
 }
 
 static void age_motion(Canvas *canvas)
@@ -90,7 +93,7 @@ static void age_motion(Canvas *canvas)
 
 void canvas_begin(Canvas *canvas)
 {
-    canvas->shadow_strength = 0;
+    canvas->shadow_strength = canvas->glow_strength = 0;
     canvas->is_typeset = false;
     sparse_plane_clear(&canvas->fine);
     plane_clear(&canvas->soft);
@@ -123,6 +126,22 @@ void canvas_forget_trail(Canvas *canvas)
     sparse_plane_clear(&canvas->fine_trail);
     plane_clear(&canvas->soft_trail);
     canvas->has_trail = false;
+}
+
+bool canvas_is_fading(const Canvas *canvas, float trail)
+{
+    return canvas->has_trail && isfinite(trail) &&
+           !(sparse_plane_matches(&canvas->fine_trail, &canvas->fine) &&
+             plane_equal(&canvas->soft_trail, &canvas->soft));
+}
+
+void canvas_cast_glow(Canvas *canvas, float strength, size_t scene_rows)
+{
+    if (strength == canvas->glow_strength)
+        return;
+    canvas->glow_strength = strength;
+    canvas->is_typeset = false;
+    glow_cast(&canvas->glow, canvas_fine(canvas), strength, scene_rows);
 }
 
 void canvas_copy_trail(Canvas *to, const Canvas *from)
@@ -192,30 +211,39 @@ void canvas_hide(Canvas *canvas, size_t x, size_t y, float share)
     canvas_hide_fine(canvas, x, y, share);
 }
 
-/* Leaves the field's cell empty. */
-static void cover_cell(Canvas *canvas, size_t col, size_t row, bool erases)
+/* The paint's rows are `stride` samples apart. */
+static inline void lay_cell(Canvas *canvas, size_t col, size_t row, const Rgba *paint,
+                            size_t stride, Blend blend)
 {
     const size_t cell = row * canvas->cols + col;
     const size_t down = canvas->soft.down;
     const size_t width = canvas->soft.width;
-    Rgba *paint = plane_cell(&canvas->field, col, row);
+    const float shows = blend != BLEND_ERASE;
+    const float hides = blend != BLEND_ADD;
     Rgba *samples = plane_cell(&canvas->soft, col, row);
 
-    if (canvas->fine.slots[cell] || canvas_letter(canvas, cell))
+    if (blend != BLEND_ADD && canvas_has_details_in(canvas, cell))
         for (size_t i = 0; i < 2 * down; i++)
             canvas_hide(canvas, 2 * col + i % 2, row * down + i / 2,
-                        paint[i / 2 * width + i % 2][ALPHA]);
-    for (size_t y = 0; y < down; y++, paint += width, samples += width) {
+                        paint[i / 2 * stride + i % 2][ALPHA]);
+    for (size_t y = 0; y < down; y++, paint += stride, samples += width)
         for (size_t x = 0; x < 2; x++)
-            samples[x] =
-                erases ? samples[x] * (1 - paint[x][ALPHA]) : rgba_over(paint[x], samples[x]);
-        paint[0] = paint[1] = (Rgba){0};
-    }
+            samples[x] = paint[x] * shows + samples[x] * (1 - paint[x][ALPHA] * hides);
     canvas->soft.used[cell] = true;
-    canvas->field.used[cell] = false;
 }
 
-void canvas_cover(Canvas *canvas, bool erases)
+static inline void lay_field_cell(Canvas *canvas, size_t col, size_t row, Blend blend)
+{
+    Plane *field = &canvas->field;
+    Rgba *paint = plane_cell(field, col, row);
+
+    lay_cell(canvas, col, row, paint, field->width, blend);
+    for (size_t y = 0; y < field->down; y++, paint += field->width)
+        paint[0] = paint[1] = (Rgba){0};
+    field->used[row * field->cols + col] = false;
+}
+
+void canvas_lay_field(Canvas *canvas, Blend blend)
 {
     for (size_t row = 0; row < canvas->rows; row++) {
         const bool *used = canvas->field.used + row * canvas->cols;
@@ -223,6 +251,15 @@ void canvas_cover(Canvas *canvas, bool erases)
 
         for (const bool *at = used; (at = memchr(at, 1, (size_t)(end - at)));)
             while (at < end && *at)
-                cover_cell(canvas, (size_t)(at++ - used), row, erases);
+                lay_field_cell(canvas, (size_t)(at++ - used), row, blend);
     }
+}
+
+void canvas_lay_kept(Canvas *canvas, const KeptPaint *paint, Blend blend)
+{
+    const size_t cell_samples = PLANE_ACROSS * canvas->soft.down;
+
+    for (size_t i = 0; i < paint->count; i++)
+        lay_cell(canvas, paint->places[i].col, paint->places[i].row,
+                 paint->samples + i * cell_samples, PLANE_ACROSS, blend);
 }

@@ -9,6 +9,7 @@
 #include "base/glyph.h"
 #include "base/ink.h"
 #include "draw/glow.h"
+#include "draw/paint_cache.h"
 #include "draw/plane.h"
 #include "draw/sparse_plane.h"
 #include "picture/mosaic.h"
@@ -69,7 +70,9 @@ typedef struct {
     bool is_typeset; /* and has not been drawn on since */
     Plane field;     /* scratch for metaballs and for what covers, like `soft` */
     Motion *motion;  /* for each cell; NULL unless the glyphs have strokes */
+    PaintCache *kept;
     Glow glow;
+    float glow_strength;   /* like `shadow_strength` */
     uint8_t *shadow;       /* for each cell, from canvas_cast_shadow */
     float shadow_strength; /* that it was cast with; 0 if the canvas has been drawn on since */
     Letter *letters;
@@ -92,6 +95,9 @@ void canvas_release(Canvas *canvas);
 void canvas_end(Canvas *canvas, float seconds, float trail);
 void canvas_forget_trail(Canvas *canvas);
 
+/* Whether drawing the same frame again would change the trail. */
+bool canvas_is_fading(const Canvas *canvas, float trail);
+
 /* To a new canvas of the same size, for other glyphs. */
 void canvas_copy_trail(Canvas *to, const Canvas *from);
 
@@ -111,13 +117,16 @@ void canvas_hide(Canvas *canvas, size_t x, size_t y, float share);
 /* Likewise, from what earlier frames have left on both planes. */
 void canvas_hide_trail(Canvas *canvas, size_t x, size_t y, float share);
 
-/* Lays the paint that is on `field` over all that has been drawn, and clears it. If it `erases`, it
- * only hides. */
-void canvas_cover(Canvas *canvas, bool erases);
+/* Lays the paint that is on `field` over all that has been drawn, and clears it. */
+void canvas_lay_field(Canvas *canvas, Blend blend);
+void canvas_lay_kept(Canvas *canvas, const KeptPaint *paint, Blend blend);
 
 /* Finds how much of what is behind each cell is darkened, so that what the finished canvas shows
  * stands out. `strength` is the scene's `shadow`. */
 void canvas_cast_shadow(Canvas *canvas, float strength);
+
+/* As glow_cast, from the finished canvas. */
+void canvas_cast_glow(Canvas *canvas, float strength, size_t scene_rows);
 
 /* Without any, paint can go straight on the soft plane. */
 static inline bool canvas_has_details(const Canvas *canvas)

@@ -30,17 +30,24 @@ void plane_free(Plane *plane)
 void plane_clear(Plane *plane)
 {
     for (size_t row = 0; row < plane->rows; row++) {
-        const bool *used = plane->used + row * plane->cols;
-        const bool *first = memchr(used, 1, plane->cols);
-        size_t end = plane->cols;
+        const Patch used = plane_used_in_row(plane, row);
 
-        while (first && !used[end - 1])
-            end--;
-        for (size_t y = 0; first && y < plane->down; y++)
-            memset(plane_cell(plane, (size_t)(first - used), row) + y * plane->width, 0,
-                   (size_t)(used + end - first) * PLANE_ACROSS * sizeof(Rgba));
+        for (size_t y = used.top; y < used.bottom; y++)
+            memset(plane->samples + y * plane->width + used.left, 0,
+                   (used.right - used.left) * sizeof(Rgba));
     }
     memset(plane->used, 0, plane->cols * plane->rows * sizeof(bool));
+}
+
+bool plane_equal(const Plane *a, const Plane *b)
+{
+    for (size_t cell = 0; cell < a->cols * a->rows; cell++)
+        for (size_t y = 0; (a->used[cell] || b->used[cell]) && y < a->down; y++)
+            if (!rgba_all_equal(plane_cell(a, cell % a->cols, cell / a->cols) + y * a->width,
+                                plane_cell(b, cell % a->cols, cell / a->cols) + y * a->width,
+                                PLANE_ACROSS))
+                return false;
+    return true;
 }
 
 static inline void mark_cells(Plane *plane, Patch patch, bool used)

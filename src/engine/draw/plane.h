@@ -37,6 +37,9 @@ bool plane_init(Plane *plane, size_t cols, size_t rows, size_t down);
 void plane_free(Plane *plane);
 void plane_clear(Plane *plane);
 
+/* Both must be of one size. */
+bool plane_equal(const Plane *a, const Plane *b);
+
 /* The samples whose centres lie within `reach` of a point, with their cells marked as used.
  * Empty if none is on the screen. */
 Patch plane_claim(Plane *plane, Vec2 centre, Vec2 reach);

@@ -8,6 +8,7 @@
 #include "draw/marks.h"
 #include "draw/obstacles.h"
 #include "draw/scent_map.h"
+#include "draw/stillness.h"
 #include "draw/surface.h"
 
 #include <stdlib.h>
@@ -49,15 +50,22 @@ static size_t shape_puff(const Brush *brush, const Mark *mark)
 
 static const struct {
     DrawShape *draw;
-    bool fine; /* it goes on the fine plane */
+    bool fine;    /* it goes on the fine plane */
+    bool is_area; /* it only ever paints the soft one */
 } shapes[SHAPE_NONE] = {
-    [SHAPE_DOT] = {shape_line, true},       [SHAPE_STREAK] = {shape_line, true},
-    [SHAPE_RING] = {shape_ring, true},      [SHAPE_GLYPH] = {shape_glyph, false},
-    [SHAPE_DISC] = {shape_body, false},     [SHAPE_RECTANGLE] = {shape_body, false},
-    [SHAPE_LEAF] = {shape_body, false},     [SHAPE_SPRITE] = {shape_sprite, false},
-    [SHAPE_TILE] = {shape_tile, false},     [SHAPE_PUFF] = {shape_puff, false},
-    [SHAPE_METABALL] = {shape_puff, false}, [SHAPE_LIQUID] = {shape_drop, false},
-    [SHAPE_BAR] = {shape_bar, false},
+    [SHAPE_DOT] = {shape_line, .fine = true},
+    [SHAPE_STREAK] = {shape_line, .fine = true},
+    [SHAPE_RING] = {shape_ring, .fine = true},
+    [SHAPE_DISC] = {shape_body, .is_area = true},
+    [SHAPE_RECTANGLE] = {shape_body, .is_area = true},
+    [SHAPE_LEAF] = {shape_body, .is_area = true},
+    [SHAPE_PUFF] = {shape_puff, .is_area = true},
+    [SHAPE_METABALL] = {shape_puff, .is_area = true},
+    [SHAPE_GLYPH] = {.draw = shape_glyph},
+    [SHAPE_SPRITE] = {.draw = shape_sprite},
+    [SHAPE_TILE] = {.draw = shape_tile},
+    [SHAPE_LIQUID] = {.draw = shape_drop},
+    [SHAPE_BAR] = {.draw = shape_bar},
 };
 
 static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
@@ -290,7 +298,38 @@ static void draw_shapes(const Frame *frame, size_t index)
 
     draw_emitter(frame, index, shapes[def->shape].draw, is_fine ? NULL : plane, false);
     if (hides)
-        canvas_cover(canvas, erases);
+        canvas_lay_field(canvas, def->blend);
+}
+
+/* Only paint on the soft plane is kept. Dots, letters and tiles are as quickly drawn again. */
+static bool can_be_kept(const Frame *frame, size_t index)
+{
+    const Emitter *emitter = &frame->world->emitters[index];
+    const Sprite *sprite = &frame->params->sprites[index];
+    const Shape shape = emitter->def->shape;
+
+    return frame->pass == PASS_FLAT && emitter->pool.count > 0 &&
+           (shapes[shape].is_area || (shape == SHAPE_SPRITE && sprite->bitmap)) &&
+           !(sprite->ascii && frame->canvas->glyphs == GLYPHS_ASCII) &&
+           emitter_is_still(frame->world, emitter);
+}
+
+/* It goes by way of the field even when it is not kept, so that the two are the same to the bit. */
+static void draw_still_shapes(const Frame *frame, size_t index)
+{
+    const Emitter *emitter = &frame->world->emitters[index];
+    const Fingerprint looks = emitter_fingerprint(frame->world, emitter, frame->params);
+    Canvas *canvas = frame->canvas;
+    KeptPaint paint;
+
+    if (paint_cache_find(canvas->kept, index, looks, &paint)) {
+        canvas_lay_kept(canvas, &paint, emitter->def->blend);
+        return;
+    }
+    draw_emitter(frame, index, shapes[emitter->def->shape].draw, &canvas->field, false);
+    if (!frame->cancel->requested)
+        paint_cache_offer(canvas->kept, index, looks, &canvas->field);
+    canvas_lay_field(canvas, emitter->def->blend);
 }
 
 static bool has_surface(const Renderer *renderer, size_t index)
@@ -306,6 +345,8 @@ static void draw_particles(const Frame *frame, size_t index)
         return;
     if (has_surface(frame->renderer, index))
         draw_surface(frame, index);
+    else if (can_be_kept(frame, index))
+        draw_still_shapes(frame, index);
     else
         draw_shapes(frame, index);
 }

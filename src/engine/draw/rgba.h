@@ -45,6 +45,14 @@ static inline Rgba rgba_clamp(Rgba color)
 #endif
 }
 
+static inline bool rgba_all_equal(const Rgba *a, const Rgba *b, size_t count)
+{
+    for (size_t i = 0; i < 4 * count; i++)
+        if (a[i / 4][i % 4] != b[i / 4][i % 4])
+            return false;
+    return true;
+}
+
 static inline Rgba rgba_mix(Rgba from, Rgba to, float share)
 {
     return from + (to - from) * share;

@@ -544,7 +544,7 @@ void sheet_draw(const LinkBrush *brush)
     if (has_depth)
         depth_lay_surface(canvas, true);
     else
-        canvas_cover(canvas, false);
+        canvas_lay_field(canvas, BLEND_ALPHA);
     if (cloth.label && cloth.label->text.count > 0)
         write_texts(&cloth);
 }

@@ -41,6 +41,15 @@ void sparse_plane_clear(SparsePlane *sparse)
     sparse->count = 0;
 }
 
+bool sparse_plane_matches(const SparsePlane *a, const SparsePlane *b)
+{
+    for (size_t slot = 1; slot <= a->count; slot++)
+        if (!rgba_all_equal(sparse_plane_at(a, a->cells[slot]), sparse_plane_at(b, a->cells[slot]),
+                            a->across * a->down))
+            return false;
+    return true;
+}
+
 /* The last lit cell takes over the slot. */
 static void darken(SparsePlane *sparse, size_t slot)
 {

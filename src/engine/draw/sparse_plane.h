@@ -28,6 +28,9 @@ bool sparse_plane_init(SparsePlane *sparse, size_t cols, size_t rows, size_t acr
 void sparse_plane_free(SparsePlane *sparse);
 void sparse_plane_clear(SparsePlane *sparse);
 
+/* Whether each lit cell of `a` has the samples that it has in `b`. */
+bool sparse_plane_matches(const SparsePlane *a, const SparsePlane *b);
+
 /* As plane_leave_trail. */
 void sparse_plane_leave_trail(SparsePlane *trail, const SparsePlane *fresh, float share);
 

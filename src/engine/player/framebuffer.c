@@ -81,6 +81,7 @@ bool framebuffer_fit(Framebuffer *framebuffer, const SceneDef *def, const View *
     framebuffer->grid = (Grid){0};
     framebuffer_free(framebuffer);
     *framebuffer = made;
+    framebuffer_invalidate(framebuffer);
     return true;
 }
 
@@ -94,8 +95,17 @@ void framebuffer_free(Framebuffer *framebuffer)
     grid_free(&framebuffer->grid);
 }
 
+void framebuffer_invalidate(Framebuffer *framebuffer)
+{
+    framebuffer->drawn = 0;
+    framebuffer->was_kept = false;
+    for (size_t i = 0; i < framebuffer->group_count; i++)
+        paint_cache_clear(framebuffer->groups[i].canvas.kept);
+}
+
 void framebuffer_clear(Framebuffer *framebuffer, bool trails)
 {
+    framebuffer_invalidate(framebuffer);
     for (size_t i = 0; i < framebuffer->group_count; i++) {
         if (trails)
             canvas_forget_trail(&framebuffer->groups[i].canvas);

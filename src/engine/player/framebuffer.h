@@ -21,6 +21,8 @@ typedef struct {
     GlyphSet glyphs;
     size_t group_count;
     DrawGroup *groups; /* back to front */
+    Fingerprint drawn; /* of the world as they show it, or 0 */
+    bool was_kept;     /* in the last frame, which therefore drew nothing */
 
     /* A layer has none of these, since its canvases become cells with those of the whole scene. */
     Quantizer *quantizer;
@@ -33,6 +35,9 @@ typedef struct {
 bool framebuffer_fit(Framebuffer *framebuffer, const SceneDef *def, const View *view,
                      bool is_layer);
 void framebuffer_free(Framebuffer *framebuffer);
+
+/* Has the next frame drawn in full. For whatever world_fingerprint leaves out. */
+void framebuffer_invalidate(Framebuffer *framebuffer);
 
 /* Empties the last frame, and with `trails` those too. */
 void framebuffer_clear(Framebuffer *framebuffer, bool trails);

@@ -73,6 +73,10 @@ bool player_can_finish(const Player *player);
 /* Whether it has ended and its trails have faded. Every later frame is the same. */
 bool player_is_finished(const Player *player);
 
+/* The seconds for which later frames will be like the last, if nothing is done to the player. It
+ * may be INFINITY, and is 0 where that is hard to tell. */
+double player_standstill(const Player *player);
+
 /* The scene goes on at the new size; one that shows a picture or text starts again. */
 bool player_set_view(Player *player, const View *view, Error *error);
 
@@ -149,7 +153,8 @@ Player *player_shown_layer(const Player *player, size_t index);
 Player *player_layer(const Player *player, size_t index, ScreenPoint *corner);
 
 /* A frame is these three in turn, and allocates nothing. Advancing may be done without the other
- * two. The grid is valid until the next call on the player, and the caller may write on it. */
+ * two. The grid is valid until the next call on the player, and the caller may write on it
+ * after grid_overwrite_row. */
 void player_advance(Player *player, double seconds);
 void player_draw(Player *player);
 Grid *player_cells(Player *player);

@@ -45,15 +45,14 @@ static void add_group(CanvasList *list, const Player *player, DrawGroup *group,
         .has_shadow = def->shadow > 0 && list->first,
         .has_glow =
             def->glow > 0 && typeset_can_glow(canvas->glyphs, list->top->framebuffer.quantizer),
-        .is_redrawn = !canvas->is_typeset,
         .is_urgent = showing->is_urgent,
     };
-    canvas->is_typeset = true;
     if (group->placed.has_shadow)
         canvas_cast_shadow(canvas, def->shadow);
     if (group->placed.has_glow)
-        glow_cast(&canvas->glow, canvas_fine(canvas), def->glow,
-                  larger(canvas->rows, def->min_rows));
+        canvas_cast_glow(canvas, def->glow, larger(canvas->rows, def->min_rows));
+    group->placed.is_redrawn = !canvas->is_typeset;
+    canvas->is_typeset = true;
     *list->end = &group->placed;
     list->end = &group->placed.front;
 }

@@ -1,6 +1,10 @@
 /* A player's frames: time to steps, and particles to canvases. */
 #include "player/player_state.h"
 
+#include "draw/stillness.h"
+#include "scenefile/pictures.h"
+#include "sim/standstill.h"
+
 /* Times that are meant to be whole steps miss them by less than this share of one. */
 static const double step_slack = 1e-4;
 
@@ -54,13 +58,45 @@ static void simulate(Player *player, double seconds, bool with_layers)
     player->owed = world->cancel.requested ? 0 : player->owed + left * def->speed;
 }
 
-static void draw(Player *player)
+static void draw_groups(Player *player, FrameParams *params)
 {
     World *world = player->world;
+
+    for (size_t i = 0; i < world->def->emitter_count; i++)
+        params->sprites[i] = tile_cache_sprite(&player->tile_cache, world->def, i, world->picture);
+    for (size_t i = 0; i < world->def->link_count; i++)
+        params->decals[i] =
+            tile_cache_decals(&player->tile_cache, &world->def->links[i], world->picture);
+    for (size_t i = 0; i < player->framebuffer.group_count; i++) {
+        DrawGroup *group = &player->framebuffer.groups[i];
+
+        params->from = group->from;
+        params->to = group->to;
+        renderer_draw(player->renderer, world, params, &group->canvas, &world->cancel);
+    }
+}
+
+static void draw_if_changed(Player *player, FrameParams *params)
+{
+    Framebuffer *framebuffer = &player->framebuffer;
+    const Fingerprint looks = world_fingerprint(player->world, params);
+
+    framebuffer->was_kept = looks != 0 && looks == framebuffer->drawn;
+    for (size_t i = 0; framebuffer->was_kept && i < framebuffer->group_count; i++)
+        framebuffer->was_kept = !canvas_is_fading(&framebuffer->groups[i].canvas, params->trail);
+    if (framebuffer->was_kept)
+        return;
+    draw_groups(player, params);
+    framebuffer->drawn = player->world->cancel.requested ? 0 : looks;
+}
+
+static void draw(Player *player)
+{
     FrameParams params = {
         .seconds = (float)player->undrawn,
-        .lead =
-            player->owed > step_slack && !world->finished ? (float)player->owed * STEP_SECONDS : 0,
+        .lead = player->owed > step_slack && !player->world->finished
+                    ? (float)player->owed * STEP_SECONDS
+                    : 0,
         .trail = player->def->trail,
         .on_paper = player->on_paper,
     };
@@ -68,18 +104,7 @@ static void draw(Player *player)
 
     player_lead_camera(player, params.lead);
     player_refresh_colors(player);
-    for (size_t i = 0; i < world->def->emitter_count; i++)
-        params.sprites[i] = tile_cache_sprite(&player->tile_cache, world->def, i, world->picture);
-    for (size_t i = 0; i < world->def->link_count; i++)
-        params.decals[i] =
-            tile_cache_decals(&player->tile_cache, &world->def->links[i], world->picture);
-    for (size_t i = 0; i < player->framebuffer.group_count; i++) {
-        DrawGroup *group = &player->framebuffer.groups[i];
-
-        params.from = group->from;
-        params.to = group->to;
-        renderer_draw(player->renderer, world, &params, &group->canvas, &world->cancel);
-    }
+    draw_if_changed(player, &params);
     player->def->camera = camera; /* the steps must not depend on when frames are drawn */
     player_render_layers(player);
     player->undrawn = 0;
@@ -173,6 +198,19 @@ bool player_is_finished(const Player *player)
         if (player_shown_layer(player, i) && !player_is_finished(player->layers[i].player))
             return false;
     return has_ended(player) && (player->ended >= trail || trail > longest_awaited_trail);
+}
+
+double player_standstill(const Player *player)
+{
+    if (!player->framebuffer.was_kept || player->alarms.left > 0 || pictures_tell_time(player->def))
+        return 0;
+
+    double seconds = world_standstill(player->world);
+
+    for (size_t i = 0; i < player->def->layer_count; i++)
+        if (player_shown_layer(player, i))
+            seconds = fmin(seconds, player_standstill(player->layers[i].player));
+    return seconds / player->def->speed;
 }
 
 void player_render(Player *player)

@@ -157,6 +157,7 @@ bool player_reload(Player *player, Scene *scene, Error *error)
 
     if (old)
         player_follow(player, 0);
+    framebuffer_invalidate(&player->framebuffer);
     scene_free(player->scene == scene ? old : scene);
     return reloaded;
 }

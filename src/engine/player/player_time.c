@@ -22,6 +22,8 @@ static void go_to(Player *player, uint32_t time)
             world_change_tiles(player->world, i, &change);
         changed |= change.count > 0;
     }
+    if (changed)
+        framebuffer_invalidate(&player->framebuffer);
     if (changed && !player->warm)
         player_restart(player);
 }

@@ -25,6 +25,8 @@ void player_change_values(Player *player)
     for (size_t i = 0; i < player->tile_cache.mosaic_count; i++) {
         const TileChange change = show(&player->tile_cache.mosaics[i], &player->following.levels);
 
+        if (change.count > 0)
+            framebuffer_invalidate(&player->framebuffer);
         if (change.count > 0 && player->warm && i < player->tile_cache.count)
             world_change_tiles(player_begin_work(player), i, &change);
     }

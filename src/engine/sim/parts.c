@@ -218,14 +218,19 @@ bool part_is_among(const Part *part, const Targets *targets)
     return section_set_has(sets[part->kind], part->index);
 }
 
+Part *part_find(const World *world, Kind kind, size_t index)
+{
+    for (size_t i = 0; i < world->parts.count; i++)
+        if (world->parts.items[i]->kind == kind)
+            return world->parts.items[i + index];
+    return NULL;
+}
+
 void part_take_over(World *world, Part *part, World *old, size_t old_index)
 {
     const size_t index = part->index;
-    Part *const *first = old->parts.items;
 
-    while ((*first)->kind != part->kind)
-        first++;
-    memcpy(part, first[old_index], layouts[part->kind].carried);
+    memcpy(part, part_find(old, part->kind, old_index), layouts[part->kind].carried);
     part->index = index;
     if (part->kind == KIND_EMITTER) {
         pool_take_over(&world->emitters[index].pool, &old->emitters[old_index].pool);

@@ -25,6 +25,9 @@ void part_stop(World *world, Part *part);
 void part_move(World *world, Part *part, Vec2 to);
 bool part_is_among(const Part *part, const Targets *targets);
 
+/* NULL for a kind of section that has no parts. */
+Part *part_find(const World *world, Kind kind, size_t index);
+
 /* Takes the state of the part with that index in the old world. */
 void part_take_over(World *world, Part *part, World *old, size_t old_index);
 

@@ -311,6 +311,10 @@ static void rescale_emitter(World *world, Emitter *emitter, unsigned effects)
 
 void world_rescale(World *world, Kind kind, size_t index, unsigned effects)
 {
+    Part *part = part_find(world, kind, index);
+
+    if (part)
+        part->revision++;
     if (kind == KIND_EMITTER)
         rescale_emitter(world, &world->emitters[index], effects);
     else if (kind == KIND_FORCE && effects & EFFECT_TABLE)

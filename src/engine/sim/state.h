@@ -40,6 +40,7 @@ typedef struct {
     RunState state;
     double age; /* seconds since it started; below 0 during its delay */
     Placement placement;
+    uint32_t revision; /* goes up whenever a formula or a level changes its definition */
 } Part;
 
 typedef struct {

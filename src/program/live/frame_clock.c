@@ -14,3 +14,11 @@ double frame_clock_take(FrameClock *frame_clock, double now, bool too_heavy)
     frame_clock->due += (1 + missed) * interval;
     return (1 + made_up) * interval;
 }
+
+double frame_clock_skip(FrameClock *frame_clock, double until)
+{
+    const double frames = fmax(floor((until - frame_clock->due) * frame_clock->fps), 0);
+
+    frame_clock->due += frames / frame_clock->fps;
+    return frames / frame_clock->fps;
+}

@@ -12,3 +12,6 @@ typedef struct {
  * intervals, so that a late frame shows what a punctual one would have. Missed frames are made up
  * for unless the scene is `too_heavy` to be simulated in real time: it then runs slower. */
 double frame_clock_take(FrameClock *frame_clock, double now, bool too_heavy);
+
+/* Passes over the frames before the last that is due by then, and returns their seconds. */
+double frame_clock_skip(FrameClock *frame_clock, double until);

@@ -13,6 +13,7 @@
 #define RETRY_GAP 0.04        /* seconds between tries at sending one frame over a busy link */
 #define STEERED_SECONDS 5.0   /* of every frame, after a key or a move of the mouse */
 #define UNSEEN_SECONDS 1.0    /* of play where nobody looks, after the start or a key */
+#define LONGEST_SLEEP 0.5     /* seconds without a frame, while nothing changes */
 
 typedef struct {
     Session *session;
@@ -22,6 +23,8 @@ typedef struct {
     double last_turn; /* when the loop last woke */
     double paint_due; /* of a frame between those of the clock; INFINITY if none is wanted */
     double painted;
+    bool is_exact;       /* the screen shows just what was then painted */
+    double sleeps_until; /* the frames that are due before this would change nothing */
     double next_allowed; /* the earliest time for a kiosk's next frame */
     double pressed;      /* when a key last was */
     double steered;      /* likewise, or the mouse moved */
@@ -87,6 +90,7 @@ static bool paint(Loop *loop, double now)
         sent = terminal_show(session->terminal, frame);
     }
     loop->painted = now;
+    loop->is_exact = sent == SENT_EXACTLY;
     loop->paint_due = sent >= wanted || !frames_are_rare(loop) ? (double)INFINITY : now + RETRY_GAP;
     return ready;
 }
@@ -108,6 +112,28 @@ static double needed_fps(const Loop *loop, double now)
     return fmin(show_needed_fps(loop->session->show), options->fps);
 }
 
+/* A save of the scene's file shows at the next frame, so the sleep is short once there has been
+ * one. */
+static void sleep_while_still(Loop *loop, double now)
+{
+    const Session *session = loop->session;
+    const double longest = session->file_has_changed ? RESPONSIVE_SECONDS : LONGEST_SLEEP;
+    const double still = fmin(show_standstill(session->show), overlays_standstill(session));
+
+    if (loop->is_exact)
+        loop->sleeps_until = now + fmin(still - 1 / loop->frame_clock.fps, longest);
+}
+
+/* The time that was slept passes first, so that whatever comes next starts at its beginning. */
+static void wake(Loop *loop, double now)
+{
+    const double slept = frame_clock_skip(&loop->frame_clock, fmin(now, loop->sleeps_until));
+
+    loop->sleeps_until = -INFINITY;
+    if (slept > 0)
+        show_advance(loop->session->show, slept);
+}
+
 static void play_frame(Loop *loop, double now)
 {
     Session *session = loop->session;
@@ -127,6 +153,7 @@ static void play_frame(Loop *loop, double now)
                          session->terminal);
     stats_overlay_follow(&session->stats, now, &session->feeds);
     session->stats.frames += paint(loop, now);
+    sleep_while_still(loop, now);
     rest_follow_battery(&loop->rest, "", now); /* last, since it may be slow */
 }
 
@@ -230,7 +257,8 @@ static double next_deadline(const Loop *loop)
     const Session *session = loop->session;
     const double look = show_file_due(session->show);
     const double watch = frames_are_rare(loop) ? look : (double)INFINITY;
-    const double frame = stands_still(loop) ? (double)INFINITY : loop->frame_clock.due;
+    const double frame =
+        stands_still(loop) ? (double)INFINITY : fmax(loop->frame_clock.due, loop->sleeps_until);
 
     return fmin(fmin(frame, fmin(watch, feed_wanted(loop))),
                 fmin(loop->paint_due, loop->limit.end));
@@ -250,6 +278,8 @@ static void wait_for_events(Loop *loop)
     /* In a pause they stand still, so that nothing need be sent. */
     age_overlays(session, session->paused ? 0 : woken - loop->last_turn);
     loop->last_turn = woken;
+    loop->limit.work_began = loop->limit.stage_began = woken;
+    wake(loop, woken);
     while (event.kind != EVENT_DEADLINE) {
         loop->limit.work_began = loop->limit.stage_began = clock_now();
         handle(loop, &event);
@@ -272,6 +302,7 @@ int loop_run(Session *session)
         .pressed = start,
         .steered = -INFINITY,
         .paint_due = INFINITY,
+        .sleeps_until = -INFINITY,
     };
     Error ignored; /* the caller asks again */
 

@@ -5,6 +5,7 @@
 #include "os/clock.h"
 #include "widgets/notices.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -128,4 +129,14 @@ void overlays_draw(Session *session, Grid *frame)
                    "the last good version plays on", &screen);
     if (session->asks_to_quit && show_unsaved(session->show))
         draw_quit_question(show_unsaved(session->show), &screen);
+}
+
+double overlays_standstill(const Session *session)
+{
+    const double status = status_standstill(&session->status);
+
+    if (session->command || session->open != OPEN_NOTHING || session->stats_shown ||
+        session->marker_left > 0)
+        return 0;
+    return session->reminder_left > 0 ? fmin(session->reminder_left, status) : status;
 }

@@ -147,6 +147,8 @@ bool session_report(Session *session)
         session->broken_save = (Error){""};
     if (events.kinds & SHOW_FILE_FAULT)
         session->broken_save = events.file_fault;
+    if (events.kinds & (SHOW_NEW_SCENE | SHOW_RELOADED | SHOW_FILE_FAULT))
+        session->file_has_changed = !(events.kinds & SHOW_NEW_SCENE);
     if (events.kinds & SHOW_NEW_SCENE)
         session->reminder_left = REMINDER_SECONDS;
     update_panels(session, events.kinds);

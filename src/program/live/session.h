@@ -31,6 +31,7 @@ typedef struct {
     bool over;
     bool asks_to_quit; /* though there are unsaved changes */
     bool paused;
+    bool file_has_changed; /* since this scene began, so someone may be working on it */
     bool depth_overridden; /* the terminal has been given another depth by a key */
     double stepped;        /* seconds that `.` has asked for and the loop has yet to play */
     Waking waking;
@@ -69,6 +70,9 @@ bool session_report(Session *session);
 /* True if the screen should show the result before the next frame is due. */
 bool input_handle(Session *session, const Event *event);
 void overlays_draw(Session *session, Grid *frame);
+
+/* The seconds for which all that it writes stays as it is; 0 where that is hard to tell. */
+double overlays_standstill(const Session *session);
 
 /* Until the user, the clock, a command or a signal ends it. Returns that signal, or 0. */
 int loop_run(Session *session);

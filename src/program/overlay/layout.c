@@ -269,6 +269,7 @@ void overlay_layout_arrange(OverlayLayout *layout, const View *screen, Box pictu
         layout, screen, {0, 0, (int)screen->cols, (int)screen->rows}, {picture}, .taken_count = 1};
     bool is_done[ANCHOR_DRIFT] = {false};
 
+    layout->drifting = (Box){0};
     for (OverlaySlot slot = 0; slot < SLOT_COUNT; slot++) {
         layout->boxes[slot] = (Box){0};
         arranging.least[slot] = least_size(&arranging, slot);

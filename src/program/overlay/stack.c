@@ -183,6 +183,13 @@ const char *overlay_stack_notice(const OverlayStack *stack, OverlaySlot slot)
     return layer->source && !scrolls ? layer->notice.message : "";
 }
 
+bool overlay_stack_is_still(const OverlayStack *stack)
+{
+    const OverlayOptions *options = stack->settings.options;
+
+    return !*options->clock && !*options->message && stack->layout.drifting.cols == 0;
+}
+
 Grid *overlay_stack_cells(OverlayStack *stack, Player *scene, const OverlayFrame *frame)
 {
     Overlay placed[SLOT_COUNT];

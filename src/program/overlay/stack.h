@@ -37,5 +37,8 @@ void overlay_stack_listen(OverlayStack *stack, double seconds);
 /* Why a text in front was not shown as it is in the last frame; or empty. */
 const char *overlay_stack_notice(const OverlayStack *stack, OverlaySlot slot);
 
+/* Whether time changes nothing in it: there is no clock or message, and nothing drifts. */
+bool overlay_stack_is_still(const OverlayStack *stack);
+
 /* As player_cells, with the overlays in front. Allocates only when one of them changes. */
 Grid *overlay_stack_cells(OverlayStack *stack, Player *scene, const OverlayFrame *frame);

@@ -202,6 +202,9 @@ void show_lose_time(Show *show, double seconds);
  */
 double show_needed_fps(const Show *show);
 
+/* As player_standstill, in the viewer's seconds. */
+double show_standstill(const Show *show);
+
 /* A frame is these three in turn, as with a player. */
 void show_advance(Show *show, double seconds);
 void show_draw(Show *show);

@@ -29,10 +29,15 @@ bool show_is_over(const Show *show)
            (show->settings.once && show->turns_left == 0 && turn_is_over(show));
 }
 
+static double fade_seconds(const Show *show)
+{
+    return fmin(FADE_SECONDS, LONGEST_FADE * show->playlist->cycle);
+}
+
 static float brightness(const Show *show)
 {
     const double cycle = show->playlist->cycle;
-    const double fade = fmin(FADE_SECONDS, LONGEST_FADE * cycle);
+    const double fade = fade_seconds(show);
     const double risen = (show->age - show->dark_until) / fade;
     const double left = (cycle - show->age) / fade;
 
@@ -96,6 +101,16 @@ double show_needed_fps(const Show *show)
 
     return show_follows(show) ? (double)INFINITY
                               : def->fps * fmax(show_clock_speed(show) * haste(def), 1);
+}
+
+double show_standstill(const Show *show)
+{
+    const double until_fade = show->playlist->cycle - fade_seconds(show) - show->age;
+
+    if (show_follows(show) || show->settings.once || show->intro.player || brightness(show) < 1 ||
+        !overlay_stack_is_still(show->overlays))
+        return 0;
+    return fmin(player_standstill(show->player) / show_clock_speed(show), until_fade);
 }
 
 /* A frame of no time is one that a pause draws again, and a new digit would hang in the air. */

@@ -1,6 +1,7 @@
 /* The one line that says what has just happened, and fades. */
 #include "widgets/status.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -24,6 +25,11 @@ void status_warn(Status *status, const char *subject, const char *detail)
     status_say(status, subject, "%s", detail);
     status->alarming = true;
     status->left = WARNING_STAYS;
+}
+
+double status_standstill(const Status *status)
+{
+    return status->left > 0 ? fmax(status->left - FADES, 0) : (double)INFINITY;
 }
 
 void status_draw(const Status *status, const TextWriter *screen)

@@ -17,4 +17,7 @@ PRINTF_LIKE(3) void status_say(Status *status, const char *subject, const char *
 void status_warn(Status *status, const char *subject, const char *detail);
 
 /* On the last row of the writer's box. */
+
+/* The seconds for which it stays as it is. */
+double status_standstill(const Status *status);
 void status_draw(const Status *status, const TextWriter *screen);

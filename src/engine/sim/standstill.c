@@ -1,0 +1,72 @@
+/* Tells how long a world is going to stay as it is. */
+#include "sim/standstill.h"
+
+#include "sim/parts.h"
+
+/* A formula that reads one of these changes by itself. */
+static const unsigned passing_time =
+    USES_TIME | USES_BANDS | 1U << VARIABLE_AGE | 1U << VARIABLE_PROGRESS;
+
+bool emitter_stands_still(const Emitter *emitter)
+{
+    const Pool *pool = &emitter->pool;
+
+    for (size_t i = 0; !emitter->def->pinned && i < pool->count; i++)
+        if (pool->vx[i] != 0 || pool->vy[i] != 0 || (pool->vz && pool->vz[i] != 0))
+            return false;
+    return true;
+}
+
+static bool has_forces(const World *world)
+{
+    for (size_t i = 0; i < world->def->force_count; i++)
+        if (world->forces[i].level > 0 || world->forces[i].part.state == STATE_RUNNING)
+            return true;
+    return false;
+}
+
+static double emitter_standstill(const World *world, const Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    const Pool *pool = &emitter->pool;
+    int32_t ticks = INT32_MAX;
+
+    if (pool->count > 0 && (!emitter_stands_still(emitter) || def->along.count > 0 ||
+                            (!def->pinned && has_forces(world))))
+        return 0;
+    for (size_t i = 0; i < pool->count; i++)
+        ticks = min_int(ticks, (int32_t)(pool->dies[i] - world_now(world)));
+
+    const double next_birth = def->rate > 0 ? 0 : emitter->next_burst;
+    const double until_birth =
+        emitter->part.state == STATE_RUNNING ? next_birth - emitter->part.age : (double)INFINITY;
+
+    return fmin(until_birth, (double)ticks / TICKS_PER_SECOND);
+}
+
+static double layer_standstill(const LayerState *layer, PlayMode mode)
+{
+    const float duration = layer->def->duration;
+
+    if (layer->level == 0)
+        return layer_wait(layer, mode);
+    if (layer->level < 1 || layer->part.state != STATE_RUNNING)
+        return 0;
+    return duration > 0 ? duration - layer->part.age : (double)INFINITY;
+}
+
+double world_standstill(const World *world)
+{
+    const SceneDef *def = world->def;
+    double seconds = def->formula_uses & passing_time || def->link_count > 0 ? 0 : (double)INFINITY;
+
+    if (world->finished)
+        return INFINITY;
+    for (size_t i = 0; i < def->emitter_count && seconds > 0; i++)
+        seconds = fmin(seconds, emitter_standstill(world, &world->emitters[i]));
+    for (const Action *it = world->actions; it < world->actions + def->action_count; it++)
+        seconds = fmin(fmin(seconds, it->until_effect), fmin(it->until_every, it->until_idle));
+    for (size_t i = 0; i < def->layer_count; i++)
+        seconds = fmin(seconds, layer_standstill(&world->layers[i], world->mode));
+    return fmax(seconds, 0);
+}

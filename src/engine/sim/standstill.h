@@ -1,0 +1,11 @@
+/* Tells how long a world is going to stay as it is. */
+#pragma once
+
+#include "sim/state.h"
+
+/* Whether none of its particles is under way. */
+bool emitter_stands_still(const Emitter *emitter);
+
+/* The seconds in which, unless the user or a source acts on it, no particle is born, moves or dies
+ * and no action happens. It may be INFINITY, and is 0 where that is hard to tell. */
+double world_standstill(const World *world);
