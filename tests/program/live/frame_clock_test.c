@@ -22,6 +22,17 @@ START_TEST(late_frames_lose_no_time_and_stand_for_whole_intervals)
 }
 END_TEST
 
+START_TEST(a_sleep_skips_all_but_the_frame_that_is_due)
+{
+    FrameClock frame_clock = {.fps = 20, .due = 10};
+
+    ck_assert_double_eq(frame_clock_skip(&frame_clock, -INFINITY), 0);
+    ck_assert_double_eq(frame_clock_skip(&frame_clock, 10.04), 0);
+    ck_assert_double_eq_tol(frame_clock_skip(&frame_clock, 10.52), 0.5, 1e-9);
+    ck_assert_double_eq_tol(frame_clock_take(&frame_clock, 10.52, false), 0.05, 1e-9);
+}
+END_TEST
+
 START_TEST(a_scene_too_heavy_runs_slower_instead_of_catching_up)
 {
     FrameClock frame_clock = {.fps = 30, .due = 0};
@@ -43,6 +54,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, late_frames_lose_no_time_and_stand_for_whole_intervals);
+    tcase_add_test(tests, a_sleep_skips_all_but_the_frame_that_is_due);
     tcase_add_test(tests, a_scene_too_heavy_runs_slower_instead_of_catching_up);
     tcase_add_test(tests, an_hour_asleep_is_not_made_up_for);
 }

@@ -78,16 +78,20 @@ START_TEST(text_stands_on_nothing_darker_than_a_theme)
 {
     const Rgb nord = {0x2e, 0x34, 0x40};
     View view = {1, 1, 0.5F, .depth = _i ? DEPTH_256 : DEPTH_8};
-    Cell cell = cell_blank(INK_DEFAULT);
-    const TextWriter screen = writer_for_screen(&(Grid){1, 1, .cells = &cell}, &view);
+    Grid grid = {0};
+
+    ck_assert(grid_resize(&grid, 1, 1));
+
+    const TextWriter screen = writer_for_screen(&grid, &view);
     TextWriter writer = screen;
 
     writer_put(&writer, 'a');
-    ck_assert_uint_ne(cell.background, INK_DEFAULT);
+    ck_assert_uint_ne(grid.cells->background, INK_DEFAULT);
     view.own_background = nord;
     writer = screen;
     writer_put(&writer, 'a');
-    ck_assert_uint_eq(cell.background, INK_DEFAULT);
+    ck_assert_uint_eq(grid.cells->background, INK_DEFAULT);
+    grid_free(&grid);
 }
 END_TEST
 
