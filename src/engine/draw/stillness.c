@@ -49,6 +49,21 @@ bool emitter_is_still(const World *world, const Emitter *emitter)
                                  !is_ageing(emitter, world_now(world)));
 }
 
+/* Rounded as they are at the edge of a screen. Near 0 a float would show the faintest creeping. */
+static Fingerprint add_coordinates(Fingerprint sum, const float *values, size_t count)
+{
+    const float edge = 4;
+
+    for (size_t i = 0; values && i < count; i++) {
+        const float rounded = values[i] + copysignf(edge, values[i]);
+        uint32_t bits = 0;
+
+        memcpy(&bits, &rounded, sizeof bits);
+        sum = fingerprint_add(sum, bits);
+    }
+    return sum;
+}
+
 Fingerprint emitter_fingerprint(const World *world, const Emitter *emitter,
                                 const FrameParams *params)
 {
@@ -59,8 +74,7 @@ Fingerprint emitter_fingerprint(const World *world, const Emitter *emitter,
     Fingerprint sum = FINGERPRINT_OF(0, settings);
 
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        if (fields[i])
-            sum = fingerprint_bytes(sum, fields[i], count * sizeof(float));
+        sum = add_coordinates(sum, fields[i], count);
     for (Look look = 0; look < LOOK_COUNT; look++)
         if (emitter->def->formulas[PARTICLE_RADIUS + look])
             sum = fingerprint_bytes(sum, pool->looks[look], count * sizeof(float));

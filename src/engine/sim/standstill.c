@@ -7,12 +7,16 @@
 static const unsigned passing_time =
     USES_TIME | USES_BANDS | 1U << VARIABLE_AGE | 1U << VARIABLE_PROGRESS;
 
+/* Units a second. A velocity is seldom just 0, since motion.c keeps it from denormal numbers. */
+static const float slowest_motion = 1e-7F;
+
 bool emitter_stands_still(const Emitter *emitter)
 {
     const Pool *pool = &emitter->pool;
 
     for (size_t i = 0; !emitter->def->pinned && i < pool->count; i++)
-        if (pool->vx[i] != 0 || pool->vy[i] != 0 || (pool->vz && pool->vz[i] != 0))
+        if (fabsf(pool->vx[i]) + fabsf(pool->vy[i]) + (pool->vz ? fabsf(pool->vz[i]) : 0) >
+            slowest_motion)
             return false;
     return true;
 }
@@ -41,7 +45,7 @@ static double emitter_standstill(const World *world, const Emitter *emitter)
     const double until_birth =
         emitter->part.state == STATE_RUNNING ? next_birth - emitter->part.age : (double)INFINITY;
 
-    return fmin(until_birth, (double)ticks / TICKS_PER_SECOND);
+    return fmin(until_birth, (double)ticks / TICKS_PER_SECOND - def->shrink);
 }
 
 static double layer_standstill(const LayerState *layer, PlayMode mode)
@@ -66,6 +70,9 @@ double world_standstill(const World *world)
         seconds = fmin(seconds, emitter_standstill(world, &world->emitters[i]));
     for (const Action *it = world->actions; it < world->actions + def->action_count; it++)
         seconds = fmin(fmin(seconds, it->until_effect), fmin(it->until_every, it->until_idle));
+    for (size_t i = 0; i < def->obstacle_count; i++)
+        if (world->obstacle_states[i].eased < 1 || world->obstacles[i].travel > 0)
+            return 0;
     for (size_t i = 0; i < def->layer_count; i++)
         seconds = fmin(seconds, layer_standstill(&world->layers[i], world->mode));
     return fmax(seconds, 0);

@@ -6,6 +6,7 @@
 /* Whether none of its particles is under way. */
 bool emitter_stands_still(const Emitter *emitter);
 
-/* The seconds in which, unless the user or a source acts on it, no particle is born, moves or dies
- * and no action happens. It may be INFINITY, and is 0 where that is hard to tell. */
+/* The seconds in which, unless the user or a source acts on it, no particle is born, moves, shrinks
+ * or dies, no obstacle moves and no action happens. It may be INFINITY, and is 0 where that is hard
+ * to tell. */
 double world_standstill(const World *world);
