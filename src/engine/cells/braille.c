@@ -35,7 +35,7 @@ static inline Lanes thresholds(const Samples *samples, uint32_t half, float high
     const uint32_t first = (uint32_t)samples->col * DOTS_ACROSS * across +
                            ((uint32_t)samples->row * DOTS_DOWN + 2 * half) * down;
     const LaneWords turns = first + (LaneWords){0, across, down, across + down};
-    const Lanes shares = __builtin_convertvector((LaneMask)(turns >> 8), Lanes) * 0x1p-24F;
+    const Lanes shares = __builtin_convertvector((LaneMask)(turns / 256), Lanes) * 0x1p-24F;
 
     return FAINTEST + (highest - FAINTEST) * shares;
 }

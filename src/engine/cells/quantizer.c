@@ -159,9 +159,10 @@ static void add_for_shades(Listing *listing, Rgba color, Rgba backdrop)
 static void find_candidates(const Quantizer *quantizer, Rgba color, bool for_shades,
                             Candidates *candidates)
 {
+    *candidates = (Candidates){.indices = {INDEX_BACKGROUND}};
+
     Listing listing = {candidates, 1, {0}};
 
-    *candidates = (Candidates){.indices = {INDEX_BACKGROUND}};
     memcpy(listing.is_out, quantizer->is_barred, sizeof listing.is_out);
     if (quantizer->depth == DEPTH_MONO) {
         candidates->indices[listing.count++] = INDEX_FOREGROUND;

@@ -13,23 +13,24 @@ typedef struct {
 static const GrainCost even_grain = {0.012F, 0.048F};
 static const GrainCost stippled_grain = {0.072F, 0.19F};
 
-/* The best so far. Shades that may beat it wait, to be judged many at a time. */
-typedef struct {
-    const Quantizer *quantizer;
-    const Wanted *wanted;
-    ShadeMix best;
-    float least; /* its cost */
-    Swatches mixtures;
-    ShadeMix waiting[MOST_SWATCHES];
-    float grains[MOST_SWATCHES];
-} ShadeSearch;
-
 /* For each candidate as the front: its grain, and the least that each shade of it can cost. */
 typedef struct {
     float grains[MOST_SWATCHES];
     float of_shade[SHADE_FULL][MOST_SWATCHES];
     float of_any[MOST_SWATCHES];
 } Bounds;
+
+/* The best so far. Shades that may beat it wait, to be judged many at a time. */
+typedef struct {
+    const Quantizer *quantizer;
+    const Wanted *wanted;
+    ShadeMix best;
+    float least;   /* its cost */
+    Bounds bounds; /* on the back that is being tried */
+    Swatches mixtures;
+    ShadeMix waiting[MOST_SWATCHES];
+    float grains[MOST_SWATCHES];
+} ShadeSearch;
 
 /* A theme chooses the first 16 to show on its background, so how they mix with it is unknown. */
 static bool mixes_too_dark(const Quantizer *quantizer, Rgba mixture)
@@ -79,8 +80,8 @@ VECTORISED static void find_bounds(const ShadeSearch *search, const Swatches *fr
     for (size_t f = 0; f < lanes; f++) {
         const Swatch contrast = swatch_subtract(swatches_at(fronts, f), under);
         const float grain = cost_of_grain * swatch_squared(contrast) / 3;
-        const bool may_mix = (swatch_lightness(contrast) >= least_lighter) &
-                             (swatch_weakest(contrast) >= least_stronger);
+        const bool is_lighter = swatch_lightness(contrast) >= least_lighter;
+        const bool is_stronger = swatch_weakest(contrast) >= least_stronger;
         float least = INFINITY;
 
 #pragma GCC unroll 3
@@ -91,17 +92,17 @@ VECTORISED static void find_bounds(const ShadeSearch *search, const Swatches *fr
             least = at_most(least, bounds->of_shade[shade][f]);
         }
         bounds->grains[f] = grain;
-        bounds->of_any[f] = may_mix ? least : INFINITY;
+        bounds->of_any[f] = is_lighter && is_stronger ? least : INFINITY;
     }
 }
 
 static void try_shades_on(ShadeSearch *search, const Candidates *candidates, ColorIndex back)
 {
-    Bounds bounds;
+    Bounds *bounds = &search->bounds;
 
-    find_bounds(search, &candidates->colors, back, &bounds);
+    find_bounds(search, &candidates->colors, back, bounds);
     for (size_t f = 1; f < candidates->colors.count; f++) {
-        if (bounds.of_any[f] >= search->least)
+        if (bounds->of_any[f] >= search->least)
             continue;
         if (search->mixtures.count + SHADE_FULL > MOST_SWATCHES)
             judge_waiting(search);
@@ -112,8 +113,8 @@ static void try_shades_on(ShadeSearch *search, const Candidates *candidates, Col
             swatches_put(&search->mixtures, place,
                          swatch_of(quantizer_mixture(search->quantizer, &mix)));
             search->waiting[place] = mix;
-            search->grains[place] = bounds.grains[f];
-            search->mixtures.count += bounds.of_shade[shade][f] < search->least;
+            search->grains[place] = bounds->grains[f];
+            search->mixtures.count += bounds->of_shade[shade][f] < search->least;
         }
     }
 

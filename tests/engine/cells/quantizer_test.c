@@ -197,10 +197,10 @@ static float least_cost_of_all_shades(const Wanted *wanted, const Candidates *in
 
     for (size_t back = 0; back < inks->colors.count; back++)
         for (size_t front = 1; front < inks->colors.count; front++)
-            for (uint8_t shade = SHADE_LIGHT; shade < SHADE_FULL; shade++)
-                least = at_most(
-                    least, cost_of_shade(wanted, (ShadeMix){inks->indices[front],
-                                                            inks->indices[back], .shade = shade}));
+            for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++)
+                least = at_most(least, cost_of_shade(wanted, (ShadeMix){inks->indices[front],
+                                                                        inks->indices[back],
+                                                                        .shade = (uint8_t)shade}));
     return least;
 }
 
