@@ -74,6 +74,7 @@ static void find(const char *name, void *function)
 #define FUNCTION(type, name, ...) STAND_IN(type, return, name, __VA_ARGS__)
 #define PROCEDURE(name, ...) STAND_IN(void, , name, __VA_ARGS__)
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 /* clang-format off */
 FUNCTION(int, DGifCloseFile, 2, GifFileType *, int *)
 FUNCTION(int, DGifExtensionToGCB, 3, size_t, const GifByteType *, GraphicsControlBlock *)
@@ -151,3 +152,4 @@ PROCEDURE(png_set_progressive_read_fn, 5, png_structrp, png_voidp, png_progressi
 PROCEDURE(png_set_strip_16, 1, png_structrp)
 PROCEDURE(png_set_user_limits, 3, png_structrp, png_uint_32, png_uint_32)
 /* clang-format on */
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -65,13 +65,12 @@ static size_t list_leaves(const PrefixCode *code, uint32_t least_weight, Node *l
  * parent is the next leaf or the next branch. */
 static size_t find_lengths(PrefixCode *code, uint32_t least_weight)
 {
-    Node nodes[2 * PREFIX_CODE_MOST_SYMBOLS];
+    Node nodes[2 * PREFIX_CODE_MOST_SYMBOLS] = {0};
     const size_t leaves = list_leaves(code, least_weight, nodes);
     const size_t root = 2 * leaves - 2;
     size_t longest = 0;
 
     for (size_t made = leaves, leaf = 0, branch = leaves; made <= root; made++) {
-        nodes[made] = (Node){0};
         for (int side = 0; side < 2; side++) {
             const bool is_leaf =
                 leaf < leaves && (branch == made || nodes[leaf].weight <= nodes[branch].weight);

@@ -90,7 +90,7 @@ static void add_number(Encoder *encoder, CodeName code, size_t first_symbol, siz
     const uint32_t value = (uint32_t)number - 1;
 
     add_token(encoder, (Token){.extra = value & ((1U << bits) - 1),
-                               .symbol = (uint16_t)(first_symbol + 2 * bits + (value >> bits)),
+                               .symbol = (uint16_t)(first_symbol + (2 * bits + (value >> bits))),
                                .code = (uint8_t)code,
                                .extra_bits = (uint8_t)bits});
 }

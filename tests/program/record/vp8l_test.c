@@ -60,7 +60,7 @@ START_TEST(clear_flat_and_noisy_bitmaps_of_any_shape_come_back_exact)
 
         ck_assert(bitmap_create(&bitmap, sizes[_i][0], sizes[_i][1]));
         for (size_t i = 0; colours[n] > 0 && i < bitmap.width * bitmap.height; i++)
-            bitmap.pixels[i] = colour(scramble(i) % colours[n]);
+            bitmap.pixels[i] = colour(scramble(i) % larger(colours[n], 1));
         assert_decodes_to_itself(&bitmap);
     }
 }
