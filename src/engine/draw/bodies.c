@@ -100,10 +100,10 @@ static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
     const EmitterDef *def = brush->emitter->def;
     const uint32_t id = brush->emitter->pool.traits[mark->index].id;
     const float radius = brush_radius(brush, mark);
-    const float variate = particle_variate(id, VARIATE_TUMBLE);
-    const float tumble = varied_at(&def->tumble, variate);
-    const float facing =
-        tumble == 0 ? 1 : fabsf(wave(phase(brush_age(brush, mark), tumble / 360) + 7 * variate));
+    const float tumble = particle_value(&def->tumble, id, VARIATE_TUMBLE);
+    const float facing = tumble == 0 ? 1
+                                     : fabsf(wave(phase(brush_age(brush, mark), tumble / 360) +
+                                                  7 * particle_variate(id, VARIATE_TUMBLE)));
     Pose pose = {
         .half = {radius, radius * stretch},
         .blur = 2 / (brush->scale.x + brush->scale.y),

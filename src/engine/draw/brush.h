@@ -86,18 +86,28 @@ static inline double brush_age(const Brush *brush, const Mark *mark)
     return (double)age / TICKS_PER_SECOND + brush->lead;
 }
 
+/* A particle's own value of a key. Most keys have only one, which takes no random number. */
+static inline float particle_value(const Varied *varied, uint32_t id, VariateKind kind)
+{
+    const Span first = varied->choices[0];
+
+    return varied->count == 1 && first.low == first.high
+               ? first.low
+               : varied_at(varied, particle_variate(id, kind));
+}
+
 /* How far it has turned, in whole turns. */
 static inline float brush_turns(const Brush *brush, const Mark *mark)
 {
     const EmitterDef *def = brush->emitter->def;
     const Pool *pool = &brush->emitter->pool;
     const uint32_t id = pool->traits[mark->index].id;
-    const float spin = varied_at(&def->spin, particle_variate(id, VARIATE_SPIN));
+    const float spin = particle_value(&def->spin, id, VARIATE_SPIN);
     const float angle = def->formulas[PARTICLE_ANGLE]
                             ? pool->looks[LOOK_ANGLE][mark->index]
-                            : varied_at(&def->angle, particle_variate(id, VARIATE_ANGLE));
+                            : particle_value(&def->angle, id, VARIATE_ANGLE);
 
-    return angle / 360 + phase(brush_age(brush, mark), spin / 360);
+    return angle / 360 + (spin == 0 ? 0 : phase(brush_age(brush, mark), spin / 360));
 }
 
 static inline Vec2 brush_in_cells(const Brush *brush, Vec2 samples)
@@ -135,8 +145,7 @@ static inline size_t brush_frame(const Brush *brush, const Mark *mark, size_t fr
 {
     const Pool *pool = &brush->emitter->pool;
     const uint32_t id = pool->traits[mark->index].id;
-    const float rate =
-        varied_at(&brush->emitter->def->frame_rate, particle_variate(id, VARIATE_SPIN));
+    const float rate = particle_value(&brush->emitter->def->frame_rate, id, VARIATE_SPIN);
 
     if (rate == 0)
         return part_at(pool_progress(pool, mark->index, world_now(brush->world)), frames);
@@ -155,7 +164,11 @@ typedef struct {
 static inline BitmapFrame brush_bitmap_frame(const Brush *brush, const Mark *mark)
 {
     const Bitmap *bitmap = brush->sprite.bitmap;
-    const size_t frames = larger(brush->sprite.frames, 1);
+    const size_t frames = brush->sprite.frames;
+
+    if (frames <= 1)
+        return (BitmapFrame){bitmap, 0, bitmap->width};
+
     const size_t width = bitmap->width / frames;
 
     return (BitmapFrame){bitmap, width * brush_frame(brush, mark, frames), width};

@@ -25,10 +25,13 @@ bool depth_init(Canvas *canvas)
     const size_t count = canvas->soft.width * canvas->soft.height + PLANE_RUN;
     float *block = calloc(DEPTH_ARRAYS * count, sizeof *block);
 
+    buffer->samples.depth = block;
     if (!block)
         return false;
-    buffer->samples = (DepthSamples){block, block + count, block + 2 * count, block + 3 * count,
-                                     block + 4 * count};
+    buffer->samples.opacity = block + count;
+    buffer->samples.veil = block + 2 * count;
+    buffer->samples.trail_depth = block + 3 * count;
+    buffer->samples.trail_left = block + 4 * count;
     buffer->sums = calloc(count, sizeof *buffer->sums);
     return buffer->sums &&
            plane_init(&buffer->surface, canvas->cols, canvas->rows, canvas->soft.down);
