@@ -1,5 +1,6 @@
 /* Paints cells with ncurses. It is given a file in memory for a terminal: it never blocks on that,
  * and leaves the real one's settings alone. */
+#include "base/maths.h"
 #include "paint/lean_terminfo.h"
 #include "paint/painter.h"
 #include "paint/peephole.h"
@@ -27,6 +28,7 @@ typedef struct {
     SCREEN *screen;
     bool is_standard; /* the terminal is ANSI, and sets colours as xterm does */
     Buffer written;   /* for such a terminal in this frame, before it is shortened */
+    bool *is_changed; /* for each cell, in this frame */
     bool is_lean;     /* ncurses has taken the lean description */
     int pair_count;
     uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
@@ -71,9 +73,11 @@ static bool start_colors(ColorDepth depth, Error *error)
 
 static bool reset(Painter *painter, size_t cols, size_t rows)
 {
-    const CursesPainter *curses = (CursesPainter *)painter;
+    CursesPainter *curses = (CursesPainter *)painter;
 
-    if (resize_term((int)rows, (int)cols) == ERR)
+    free(curses->is_changed);
+    curses->is_changed = calloc(cols * rows, sizeof *curses->is_changed);
+    if (!curses->is_changed || resize_term((int)rows, (int)cols) == ERR)
         return false;
     werase(newscr); /* what ncurses is to show */
     clear();
@@ -164,14 +168,35 @@ static bool take_output(const CursesPainter *curses, Buffer *out)
     return lseek(descriptor, 0, SEEK_SET) == 0;
 }
 
-static bool send_output(CursesPainter *curses, Buffer *out)
+/* An ordered change may break a wide glyph on either side, so its neighbours count too. */
+static void mark_changes(bool *is_changed, const Update *update)
+{
+    const size_t cols = update->shown->cols;
+
+    memset(is_changed, 0, cols * update->shown->rows * sizeof *is_changed);
+    for (size_t i = 0; i < update->count; i++) {
+        const Change *change = &update->changes[i];
+        const size_t reach = i < update->ordered ? 2 : 0;
+        const size_t end = smaller(change->col + reach + 1, cols);
+
+        for (size_t col = larger(change->col, reach) - reach; col < end; col++)
+            is_changed[change->row * cols + col] = true;
+    }
+}
+
+static bool send_output(CursesPainter *curses, const Update *update, Buffer *out)
 {
     if (!curses->is_standard)
         return take_output(curses, out);
     buffer_clear(&curses->written);
     if (!take_output(curses, &curses->written))
         return false;
-    peephole_shorten(&curses->written, out);
+    mark_changes(curses->is_changed, update);
+
+    /* With the terminal's own entry, ncurses may shift cells and then mend them. */
+    const Outcome outcome = {update->shown, curses->is_lean ? curses->is_changed : NULL};
+
+    peephole_shorten(&curses->written, outcome, out);
     return true;
 }
 
@@ -194,7 +219,7 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
     }
     wmove(newscr, 0, 0);
     doupdate();
-    return send_output(curses, out) && faithful;
+    return send_output(curses, update, out) && faithful;
 }
 
 static void close_painter(Painter *painter)
@@ -208,6 +233,7 @@ static void close_painter(Painter *painter)
     if (curses->scratch)
         fclose(curses->scratch);
     buffer_free(&curses->written);
+    free(curses->is_changed);
     free(curses);
 }
 

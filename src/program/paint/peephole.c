@@ -1,6 +1,7 @@
 /* Shortens what ncurses has written for an ANSI terminal. It sets both colours whenever either
  * changes, each by a sequence of its own; here those become one that names only what changes. A
- * move along a row becomes a relative one. */
+ * move along a row becomes a relative one. It also types a short gap between two changes again,
+ * whatever its colours take; here the cursor steps over. */
 #include "paint/peephole.h"
 
 #include "base/ascii.h"
@@ -25,8 +26,10 @@ typedef struct {
 } Sequence;
 
 typedef struct {
-    AnsiPen pen; /* the terminal's; its row and column count from 1 */
-    Cell style;  /* that ncurses takes to be in force */
+    AnsiPen pen;  /* the terminal's; its row and column count from 1 */
+    Cell style;   /* that ncurses takes to be in force */
+    unsigned lag; /* cells that the cursor has yet to step over, to be where ncurses has it */
+    Outcome outcome;
     Buffer *out;
 } Peephole;
 
@@ -91,6 +94,16 @@ static void step_right(unsigned cells, Buffer *out)
     buffer_add(out, start, (size_t)(end - start));
 }
 
+static void catch_up(Peephole *peephole)
+{
+    if (peephole->lag == 0)
+        return;
+    step_right(peephole->lag, peephole->out);
+    peephole->pen.col += peephole->lag;
+    peephole->pen.last = GLYPH_NONE;
+    peephole->lag = 0;
+}
+
 static void copy_sequence(const Sequence *sequence, Buffer *out)
 {
     buffer_add(out, sequence->start, (size_t)(sequence->end - sequence->start));
@@ -120,13 +133,14 @@ static const char *pass_sequence(Peephole *peephole, const char *start)
             i += note_style(&peephole->style, sequence.parameters + i, sequence.count - i);
         return sequence.end;
     case JUMP:
+        peephole->lag = 0;
         pass_jump(&peephole->pen, &sequence, peephole->out);
         break;
     case STEP_RIGHT:
-        copy_sequence(&sequence, peephole->out);
-        peephole->pen.col += larger(sequence.parameters[0], 1);
-        break;
+        peephole->lag += (unsigned)larger(sequence.parameters[0], 1);
+        return sequence.end;
     default: /* it may erase, which takes the background, or move */
+        catch_up(peephole);
         set_style_for(peephole, ' ');
         copy_sequence(&sequence, peephole->out);
         peephole->pen.placed = false;
@@ -162,6 +176,27 @@ static void end_run_at_seam(AnsiPen *pen, Glyph next, Buffer *out)
     }
 }
 
+static bool is_there_already(const Peephole *peephole, Glyph glyph)
+{
+    const Grid *shown = peephole->outcome.shown;
+    const size_t row = peephole->pen.row - 1;
+    const size_t col = peephole->pen.col - 1 + peephole->lag;
+
+    return peephole->outcome.is_changed && peephole->pen.placed && row < shown->rows &&
+           col < shown->cols && !peephole->outcome.is_changed[row * shown->cols + col] &&
+           grid_at(shown, col, row)->glyph == glyph;
+}
+
+/* Whether it takes one byte, and nothing before it. */
+static bool is_cheap(const Peephole *peephole, Glyph glyph)
+{
+    Cell cell = peephole->style;
+
+    cell.glyph = glyph;
+    return peephole->lag == 0 && glyph <= '~' && ansi_pen_suits(&peephole->pen, &cell) &&
+           !glyph_is_block(peephole->pen.last);
+}
+
 static const char *pass_character(Peephole *peephole, const char *start)
 {
     const char *end = start;
@@ -169,6 +204,11 @@ static const char *pass_character(Peephole *peephole, const char *start)
     const int width = point >= ' ' && point <= '~' ? 1 : wcwidth((wchar_t)point);
     AnsiPen *pen = &peephole->pen;
 
+    if (width == 1 && is_there_already(peephole, point) && !is_cheap(peephole, point)) {
+        peephole->lag++;
+        return end;
+    }
+    catch_up(peephole);
     set_style_for(peephole, point);
     end_run_at_seam(pen, point, peephole->out);
     buffer_add(peephole->out, start, (size_t)(end - start));
@@ -178,13 +218,14 @@ static const char *pass_character(Peephole *peephole, const char *start)
     return end;
 }
 
-void peephole_shorten(const Buffer *written, Buffer *out)
+void peephole_shorten(const Buffer *written, Outcome outcome, Buffer *out)
 {
-    Peephole peephole = {.pen.inked = true, .out = out};
+    Peephole peephole = {.pen.inked = true, .outcome = outcome, .out = out};
     const AnsiPen *pen = &peephole.pen;
 
     for (const char *at = written->bytes; at < written->bytes + written->length;)
         at = *at == '\033' ? pass_sequence(&peephole, at) : pass_character(&peephole, at);
+    catch_up(&peephole);
     if (pen->bold || pen->foreground != INK_DEFAULT || pen->background != INK_DEFAULT)
         buffer_add_string(out, "\033[m");
 }

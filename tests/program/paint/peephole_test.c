@@ -28,7 +28,7 @@ static const struct {
 
     /* A move along a row is made relative, wherever the column is known. */
     {"\033[2;3Ha\033[2;5Hb\033[2;30Hc\033[3;35Hd", "\033[2;3Ha\033[Cb\033[24Cc\033[3;35Hd"},
-    {"\033[2;1H火e\u0301⣿\033[6C\033[C\033[2;20Ha", "\033[2;1H火e\u0301⣿\033[6C\033[C\033[8Ca"},
+    {"\033[2;1H火e\u0301⣿\033[6C\033[C\033[2;20Ha", "\033[2;1H火e\u0301⣿\033[15Ca"},
     {"\033[2;9Ha\033[2;3Hb", "\033[2;9Ha\033[2;3Hb"},
     {"a\033[1;9Hb", "a\033[1;9Hb"},
     {"\033[2;9Ha\r\033[2;20Hb", "\033[2;9Ha\r\033[2;20Hb"},
@@ -51,7 +51,7 @@ START_TEST(fewer_bytes_give_the_same_screen)
 
     ck_assert_ptr_nonnull(setlocale(LC_CTYPE, "C.UTF-8"));
     buffer_add_string(&written, cases[_i].written);
-    peephole_shorten(&written, &out);
+    peephole_shorten(&written, (Outcome){0}, &out);
     ck_assert_str_eq(out.bytes, cases[_i].shortened);
 
     /* The last character shows where the cursor is left, and in what colours. */
@@ -67,7 +67,44 @@ START_TEST(fewer_bytes_give_the_same_screen)
 }
 END_TEST
 
+/* The top row is to show "ab c d", of which "a" and "d" are new. */
+static const struct {
+    const char *written, *shortened;
+} gaps[] = {
+    {"\033[1;1Hab c d", "\033[1;1Hab c d"},
+    {"\033[1;1Ha\033[31mb c \033[md", "\033[1;1Ha\033[4Cd"},
+    {"\033[1;1Hab \033[31mc\033[m\033[Cd", "\033[1;1Hab \033[2Cd"},
+    {"\033[1;1Ha\033[31mb\033[m\033[1;6Hd", "\033[1;1Ha\033[4Cd"},
+    {"\033[1;1Ha\033[31mb\033[m\033[K", "\033[1;1Ha\033[C\033[K"},
+
+    /* What is not as expected, or in an unknown place, stays. */
+    {"\033[1;1Ha\033[31mx\033[m", "\033[1;1Ha\033[31mx\033[m"},
+    {"a\033[31mb\033[m", "a\033[31mb\033[m"},
+};
+
+START_TEST(unchanged_cells_are_stepped_over_unless_they_are_cheap_to_type)
+{
+    const char row[] = "ab c d";
+    const bool is_changed[] = {true, false, false, false, false, true};
+    Grid shown = {0};
+    Buffer written = {0};
+    Buffer out = {0};
+
+    ck_assert(grid_resize(&shown, strlen(row), 1));
+    for (size_t col = 0; col < shown.cols; col++)
+        grid_at(&shown, col, 0)->glyph = (Glyph)row[col];
+    buffer_add_string(&written, gaps[_i].written);
+    peephole_shorten(&written, (Outcome){&shown, is_changed}, &out);
+    ck_assert_str_eq(out.bytes, gaps[_i].shortened);
+    buffer_free(&written);
+    buffer_free(&out);
+    grid_free(&shown);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, unchanged_cells_are_stepped_over_unless_they_are_cheap_to_type, 0,
+                        COUNT_OF(gaps));
     tcase_add_loop_test(tests, fewer_bytes_give_the_same_screen, 0, COUNT_OF(cases));
 }
