@@ -21,7 +21,7 @@ static const float LONGEST_STEP = 10;
 /* The share of its radius that no crush gets into an obstacle. */
 static const float HARD_CORE = 0.25F;
 
-enum { WORK_PER_BODY = 40 };
+enum { WORK_PER_BODY = 40, PREFETCH_AHEAD = 12 };
 
 struct Collider {
     size_t capacity;
@@ -142,21 +142,20 @@ static void move_alone(Body *body, float seconds)
         body->at = disc_within_walls(&disc, end);
 }
 
-static size_t take_bodies(Collider *collider, Body *bodies, size_t count, float seconds,
-                          Cancel *cancel)
+static void take_bodies(Collider *collider, Body *bodies, size_t count, RestingStep *step,
+                        Cancel *cancel)
 {
-    size_t taken = 0;
-
     contact_cache_clear(&collider->next);
     for (uint32_t i = 0; i < count && cancel_allows(cancel, WORK_PER_BODY); i++) {
         if (is_within(bodies[i].at, FURTHEST) && is_within(bodies[i].velocity, FASTEST)) {
-            add_disc(collider, &collider->discs[taken++], &bodies[i], i, cancel);
+            add_disc(collider, &collider->discs[step->count++], &bodies[i], i, cancel);
+            step->is_rough |= bodies[i].static_friction > 0;
+            step->has_obstacles |= bodies[i].obstacles.bits != 0;
         } else {
-            move_alone(&bodies[i], seconds);
+            move_alone(&bodies[i], step->seconds);
             contact_cache_add_body(&collider->next, (CachedBody){.id = bodies[i].id});
         }
     }
-    return taken;
 }
 
 /* After the continuous step, bounces the discs that have struck an obstacle on their way. `bodies`
@@ -197,13 +196,15 @@ static void strike_obstacles(Disc *discs, size_t count, Body *bodies, float seco
 }
 
 /* Last of all, stops those that a crush has pushed too far in. */
-static void keep_out_of_obstacles(Disc *discs, size_t count, const Body *bodies, float seconds,
-                                  Cancel *cancel)
+static void keep_out_of_obstacles(const RestingStep *step, const float *clearances, Cancel *cancel)
 {
-    for (Disc *disc = discs; disc < discs + count && !cancel->requested; disc++) {
-        const Body *body = &bodies[disc->body];
+    for (size_t i = 0; i < step->count && !cancel->requested; i++) {
+        Disc *disc = &step->discs[i];
+        const Body *body = &step->bodies[disc->body];
+        const float reach =
+            at_least(HARD_CORE * disc->radius, OBSTACLE_LEAST_RADIUS) + OUTLINE_TOUCH;
 
-        if (!body->obstacles.bits)
+        if (vec2_length(vec2_subtract(disc->at, body->at)) + reach < clearances[i])
             continue;
 
         Sweep sweep = {
@@ -211,7 +212,7 @@ static void keep_out_of_obstacles(Disc *discs, size_t count, const Body *bodies,
             .to = disc->at,
             .velocity = disc->velocity,
             .end = 1,
-            .seconds = seconds,
+            .seconds = step->seconds,
             .radius = HARD_CORE * disc->radius,
         };
 
@@ -229,7 +230,11 @@ static void write_bodies(Collider *collider, Body *bodies, size_t count)
     for (size_t i = 0; i < count; i++) {
         const Disc *disc = &collider->discs[i];
         Body *body = &bodies[disc->body];
+        const uint32_t later = collider->discs[smaller(i + PREFETCH_AHEAD, count - 1)].body;
 
+        __builtin_prefetch(&bodies[later], 1);
+        __builtin_prefetch(&bodies[later].hit, 1);
+        __builtin_prefetch(&finished.records[later + 1].velocity, 1);
         if (!is_within(disc->at, INFINITY) || !is_within(disc->velocity, INFINITY))
             continue;
         body->at = disc_within_walls(disc, disc->at);
@@ -248,23 +253,24 @@ void collider_step(Collider *collider, Body *bodies, size_t count, float seconds
     if (!(seconds >= SHORTEST_STEP))
         return;
 
-    const float step = at_most(seconds, LONGEST_STEP);
-    const RestingStep resting_step = {
+    RestingStep step = {
         .discs = collider->discs,
         .bodies = bodies,
-        .count = take_bodies(collider, bodies, smaller(count, collider->capacity), step, cancel),
-        .seconds = step,
+        .seconds = at_most(seconds, LONGEST_STEP),
         .last = &collider->last,
         .next = &collider->next,
     };
 
+    take_bodies(collider, bodies, smaller(count, collider->capacity), &step, cancel);
     if (!cancel->requested)
-        continuous_step(&collider->continuous, &collider->hash, resting_step.discs,
-                        resting_step.count, step, cancel);
-    strike_obstacles(resting_step.discs, resting_step.count, bodies, step, cancel);
+        continuous_step(&collider->continuous, &collider->hash, step.discs, step.count,
+                        step.seconds, cancel);
+    if (step.has_obstacles)
+        strike_obstacles(step.discs, step.count, bodies, step.seconds, cancel);
     if (!cancel->requested)
-        resting_solve(&collider->resting, &collider->hash, &resting_step, cancel);
-    keep_out_of_obstacles(resting_step.discs, resting_step.count, bodies, step, cancel);
+        resting_solve(&collider->resting, &collider->hash, &step, cancel);
+    if (step.has_obstacles)
+        keep_out_of_obstacles(&step, collider->resting.contacts.clearances, cancel);
     if (!cancel->requested)
-        write_bodies(collider, bodies, resting_step.count);
+        write_bodies(collider, bodies, step.count);
 }

@@ -11,7 +11,7 @@ bool contact_cache_init(ContactCache *cache, size_t most_records, size_t most_co
 {
     *cache = (ContactCache){
         .records = calloc(most_records + 1, sizeof(CachedBody)),
-        .contacts = calloc(most_contacts + 1, sizeof(CachedContact)),
+        .contacts = calloc(most_contacts, sizeof(CachedContact)),
         .table = calloc(most_records + 1, sizeof(HashEntry) * 2 * PLACES_PER_RECORD),
 
     };
@@ -38,7 +38,7 @@ void contact_cache_copy(ContactCache *to, const ContactCache *from)
     to->record_count = from->record_count;
     to->contact_count = from->contact_count;
     memcpy(to->records, from->records, (from->record_count + 1) * sizeof *from->records);
-    memcpy(to->contacts, from->contacts, (from->contact_count + 1) * sizeof *from->contacts);
+    memcpy(to->contacts, from->contacts, from->contact_count * sizeof *from->contacts);
 }
 
 /* The place that holds this id, or the empty one where it belongs. */
@@ -65,20 +65,6 @@ static void make_table(ContactCache *cache, Cancel *cancel)
         cache->table[place_of(cache, cache->records[i].id)] = (HashEntry){cache->records[i].id, i};
 }
 
-void contact_cache_add_body(ContactCache *cache, CachedBody record)
-{
-    cache->records[++cache->record_count] = record;
-}
-
-void contact_cache_add_contact(ContactCache *cache, uint32_t record, CachedContact cached)
-{
-    const uint32_t number = (uint32_t)++cache->contact_count;
-
-    cached.next = cache->records[record].first_contact;
-    cache->contacts[number] = cached;
-    cache->records[record].first_contact = number;
-}
-
 uint32_t contact_cache_find(ContactCache *cache, uint32_t id, uint32_t likely, Cancel *cancel)
 {
     if (likely <= cache->record_count && cache->records[likely].id == id)
@@ -91,8 +77,10 @@ uint32_t contact_cache_find(ContactCache *cache, uint32_t id, uint32_t likely, C
 Impulse contact_cache_impulse(const ContactCache *cache, uint32_t record, uint32_t other,
                               bool is_wall)
 {
-    for (uint32_t i = cache->records[record].first_contact; i != 0; i = cache->contacts[i].next)
-        if (cache->contacts[i].other == other && cache->contacts[i].is_wall == is_wall)
-            return cache->contacts[i].impulse;
+    const CachedContact *first = &cache->contacts[cache->records[record].first_contact];
+
+    for (const CachedContact *it = first; it < first + cache->records[record].contact_count; it++)
+        if (it->other == other && it->is_wall == is_wall)
+            return it->impulse;
     return (Impulse){0};
 }

@@ -19,13 +19,12 @@ typedef struct {
     uint32_t other; /* the id of a body, or of a Support */
     bool is_wall;
     Impulse impulse;
-    uint32_t next; /* the same body's next contact; 0 ends them */
 } CachedContact;
 
 typedef struct {
     uint32_t id;
     uint32_t earlier; /* the same body's record in the cache before this one */
-    uint32_t first_contact;
+    uint32_t first_contact, contact_count;
     Vec2 velocity; /* as it left the step */
     Vec2 kick;     /* what had been added to its velocity when it entered the step */
 } CachedBody;
@@ -35,7 +34,7 @@ typedef struct {
     uint32_t record; /* 0 in an empty place */
 } HashEntry;
 
-/* Records and contacts are numbered from 1. Record 0 is that of a newcomer, and has no contacts. */
+/* Records are numbered from 1. Record 0 is that of a newcomer, and has no contacts. */
 typedef struct {
     CachedBody *records;
     size_t record_count;
@@ -51,8 +50,26 @@ void contact_cache_free(ContactCache *cache);
 
 void contact_cache_clear(ContactCache *cache);
 void contact_cache_copy(ContactCache *to, const ContactCache *from);
-void contact_cache_add_body(ContactCache *cache, CachedBody record);
-void contact_cache_add_contact(ContactCache *cache, uint32_t record, CachedContact cached);
+
+static inline void contact_cache_add_body(ContactCache *cache, CachedBody record)
+{
+    cache->records[++cache->record_count] = record;
+}
+
+/* Makes room for a body's contacts, side by side. */
+static inline void contact_cache_reserve(ContactCache *cache, uint32_t record, uint32_t count)
+{
+    cache->records[record].first_contact = (uint32_t)cache->contact_count;
+    cache->contact_count += count;
+}
+
+static inline void contact_cache_add_contact(ContactCache *cache, uint32_t record,
+                                             CachedContact cached)
+{
+    CachedBody *body = &cache->records[record];
+
+    cache->contacts[body->first_contact + body->contact_count++] = cached;
+}
 
 /* The record's number, or 0. It is found soonest if it is `likely`. */
 uint32_t contact_cache_find(ContactCache *cache, uint32_t id, uint32_t likely, Cancel *cancel);

@@ -15,18 +15,22 @@ bool contacts_init(Contacts *contacts, size_t capacity)
     *contacts = (Contacts){
         .list = calloc(contacts_most(capacity), sizeof(Contact)),
         .supports = calloc(supports_most(capacity), sizeof(Support)),
+        .owned = calloc(capacity, sizeof(uint32_t)),
+        .clearances = calloc(capacity, sizeof(float)),
         .unsorted = calloc(contacts_most(capacity), sizeof(Contact)),
         .batches = calloc(contacts_most(capacity), sizeof(uint8_t)),
         .disc_batches = calloc(capacity, sizeof(uint32_t)),
     };
-    return contacts->list && contacts->supports && contacts->unsorted && contacts->batches &&
-           contacts->disc_batches;
+    return contacts->list && contacts->supports && contacts->owned && contacts->clearances &&
+           contacts->unsorted && contacts->batches && contacts->disc_batches;
 }
 
 void contacts_free(Contacts *contacts)
 {
     free(contacts->list);
     free(contacts->supports);
+    free(contacts->owned);
+    free(contacts->clearances);
     free(contacts->unsorted);
     free(contacts->batches);
     free(contacts->disc_batches);
@@ -80,16 +84,18 @@ static void add_walls(Contacts *contacts, const Disc *discs, uint32_t index, siz
     }
 }
 
-static void add_obstacles(Contacts *contacts, const Disc *discs, ObstacleSet obstacles,
-                          uint32_t index, size_t disc_count, size_t room)
+static void add_obstacles(Contacts *contacts, const Disc *discs, const Body *body, uint32_t index,
+                          size_t disc_count, size_t room)
 {
     const Disc *disc = &discs[index];
-    Touch touches[TOUCHES_PER_DISC];
-    const size_t count =
-        obstacles_touching(obstacles, (Circle){disc->at, disc->radius}, 2 * MARGIN * disc->radius,
-                           touches, smaller(room, TOUCHES_PER_DISC));
+    Touch list[TOUCHES_PER_DISC];
+    Touches touches = {.list = list, .most = smaller(room, TOUCHES_PER_DISC)};
 
-    for (const Touch *touch = touches; touch < touches + count; touch++) {
+    obstacles_touching(body->obstacles, (Circle){disc->at, disc->radius}, 2 * MARGIN * disc->radius,
+                       &touches);
+    contacts->clearances[index] =
+        touches.clearance - vec2_length(vec2_subtract(disc->at, body->at));
+    for (const Touch *touch = list; touch < list + touches.count; touch++) {
         contacts->unsorted[contacts->count++] = (Contact){
             .a = index,
             .b = (uint32_t)(disc_count + contacts->support_count),
@@ -120,6 +126,7 @@ static void sort_into_batches(Contacts *contacts, size_t disc_count, Cancel *can
     for (size_t i = 0; i < contacts->count && cancel_allows(cancel, WORK_PER_CONTACT); i++) {
         contacts->batches[i] = join_batch(contacts, &contacts->unsorted[i], disc_count);
         starts[contacts->batches[i] + 1]++;
+        contacts->owned[contacts->unsorted[i].a]++;
     }
     for (size_t i = 0; i < BATCHES; i++)
         starts[i + 1] += starts[i];
@@ -136,19 +143,19 @@ void contacts_find(Contacts *contacts, SpatialHash *hash, const Disc *discs, siz
         contacts->supports[side] = (Support){.id = side};
     for (size_t i = 0; i < count; i++) {
         hash->circles[i] = (Circle){discs[i].at, discs[i].radius * (1 + MARGIN)};
-        contacts->disc_batches[i] = 0;
+        contacts->disc_batches[i] = contacts->owned[i] = 0;
     }
     if (!spatial_hash_sort(hash, count, cancel))
         return;
     for (uint32_t i = 0; i < count && !cancel->requested; i++) {
         const Slot *slot = &hash->slots[i];
-        const ObstacleSet obstacles = bodies[discs[slot->index].body].obstacles;
         /* The room grows disc by disc, so that in a crush every disc still gets some. */
         const size_t most = contacts_most(i + 1);
 
         add_walls(contacts, discs, slot->index, count);
-        if (obstacles.bits)
-            add_obstacles(contacts, discs, obstacles, slot->index, count, most - contacts->count);
+        if (bodies)
+            add_obstacles(contacts, discs, &bodies[discs[slot->index].body], slot->index, count,
+                          most - contacts->count);
 
         const size_t found = spatial_hash_search(hash, slot->circle, i + 1, most - contacts->count);
 

@@ -31,6 +31,8 @@ typedef struct {
     size_t count;
     Support *supports; /* the walls come first */
     size_t support_count;
+    uint32_t *owned;   /* for each disc: the contacts whose `a` it is */
+    float *clearances; /* for each disc: no obstacle is nearer to where its body began the step */
     Contact *unsorted;
     uint8_t *batches;       /* of each unsorted contact */
     uint32_t *disc_batches; /* a bit for each batch that a disc is in */
@@ -50,5 +52,6 @@ static inline size_t supports_most(size_t discs)
 bool contacts_init(Contacts *contacts, size_t capacity);
 void contacts_free(Contacts *contacts);
 
+/* `bodies` may be NULL if no obstacle stops any. */
 void contacts_find(Contacts *contacts, SpatialHash *hash, const Disc *discs, size_t count,
                    const Body *bodies, Cancel *cancel);

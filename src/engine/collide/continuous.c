@@ -21,6 +21,8 @@ enum { ESCAPEES = 16, MOST_SORTED_AGAIN = 8192 };
 enum { CROWD = 16 };
 static const float BURIED_SHARE = 0.75F; /* of the distance at which two would touch */
 
+enum { PREFETCH_AHEAD = 12 };
+
 /* Roughly nanoseconds. The allowance ends the impacts of a step in a crush that has no solution. */
 enum {
     WORK_PER_COPY = 20,
@@ -202,8 +204,13 @@ static bool sort_discs(Substep *substep)
     if (substep->cancel->requested ||
         !spatial_hash_sort(substep->hash, substep->count, substep->cancel))
         return false;
-    for (size_t i = 0; i < substep->count && cancel_allows(substep->cancel, WORK_PER_COPY); i++)
-        substep->discs[i] = substep->continuous->unsorted[substep->hash->slots[i].index];
+    for (size_t i = 0; i < substep->count && cancel_allows(substep->cancel, WORK_PER_COPY); i++) {
+        const Slot *slots = substep->hash->slots;
+        const Disc *unsorted = substep->continuous->unsorted;
+
+        __builtin_prefetch(&unsorted[slots[smaller(i + PREFETCH_AHEAD, substep->count - 1)].index]);
+        substep->discs[i] = unsorted[slots[i].index];
+    }
     return !substep->cancel->requested;
 }
 

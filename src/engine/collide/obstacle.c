@@ -4,9 +4,6 @@
 
 #include <float.h>
 
-/* Even a dot keeps its centre this far off, so that no rounding can take it across a thin line. */
-static const float least_radius = 0.002F;
-
 /* What has touched a surface is left this far off it, so that it can slide. */
 static const float skin = OUTLINE_TOUCH / 2;
 
@@ -52,7 +49,7 @@ void obstacle_move(Obstacle *obstacle, Transform to, float seconds)
     obstacle->velocity = vec2_scale(moved, per_second);
     obstacle->spin = turned * per_second;
     obstacle->travel = vec2_length(moved) + fabsf(turned) * vec2_length(corner_furthest_out(own));
-    obstacle->bounds = bounds_grow(bounds_under(to, own), obstacle->travel + least_radius);
+    obstacle->bounds = bounds_grow(bounds_under(to, own), obstacle->travel + OBSTACLE_LEAST_RADIUS);
 }
 
 Transform obstacle_transform(const Obstacle *obstacle, float share)
@@ -126,7 +123,7 @@ static bool is_ignored(const Sweep *sweep, const Impact *impact, Vec2 way, float
 static void find_impact(const Obstacle *obstacle, Sweep *sweep, Vec2 from, float done,
                         Impact *first)
 {
-    const float radius = at_least(sweep->radius, least_radius);
+    const float radius = at_least(sweep->radius, OBSTACLE_LEAST_RADIUS);
     const Vec2 start = transform_point_back(
         obstacle_transform(obstacle, lerp(sweep->start, sweep->end, done)), from);
     const Vec2 end = transform_point_back(obstacle_transform(obstacle, sweep->end), sweep->to);
@@ -220,12 +217,6 @@ void obstacles_sweep(ObstacleSet set, Sweep *sweep)
     }
 }
 
-/* The nearest pieces so far. */
-typedef struct {
-    Touch *list;
-    size_t count, most;
-} Touches;
-
 static Touch *furthest_of(const Touches *touches)
 {
     Touch *furthest = touches->list;
@@ -255,8 +246,11 @@ static void add_touches(Touches *touches, const Obstacle *obstacle, uint32_t num
     outline_search_around(&search, outline, own, reach);
 
     const Piece *piece = outline_next(&search);
+    const bool falls_free = piece && is_let_out(outline, own);
 
-    if (!piece || is_let_out(outline, own))
+    if (falls_free || obstacle->travel > 0)
+        touches->clearance = 0;
+    if (falls_free)
         return;
     for (; piece; piece = outline_next(&search)) {
         const Nearest nearest = piece_nearest(piece, own);
@@ -266,22 +260,22 @@ static void add_touches(Touches *touches, const Obstacle *obstacle, uint32_t num
             (uint32_t)(piece - outline->pieces + 1) << OBSTACLE_BITS | number,
         };
 
+        touches->clearance = at_most(touches->clearance, nearest.distance);
         keep_nearest(touches, touch);
         if (touches->count == touches->most)
             outline_search_within(&search, furthest_of(touches)->nearest.distance + circle.radius);
     }
 }
 
-size_t obstacles_touching(ObstacleSet set, Circle circle, float margin, Touch *touches, size_t most)
+void obstacles_touching(ObstacleSet set, Circle circle, float margin, Touches *touches)
 {
     const float reach = circle.radius + margin;
-    Touches nearest = {touches, 0, most};
 
+    touches->clearance = touches->most > 0 ? reach : 0;
     set = obstacles_within(set, bounds_round(circle.centre, (Vec2){reach, reach}));
-    for (uint64_t bits = set.bits; bits && most > 0; bits &= bits - 1) {
+    for (uint64_t bits = set.bits; bits && touches->most > 0; bits &= bits - 1) {
         const uint32_t number = (uint32_t)__builtin_ctzll(bits);
 
-        add_touches(&nearest, &set.all[number], number, circle, reach);
+        add_touches(touches, &set.all[number], number, circle, reach);
     }
-    return nearest.count;
 }

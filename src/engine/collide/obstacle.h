@@ -52,6 +52,16 @@ typedef struct {
     uint32_t id;     /* the same from step to step; never below 64 */
 } Touch;
 
+/* The nearest pieces to a circle. */
+typedef struct {
+    Touch *list;
+    size_t count, most;
+    float clearance; /* no piece comes nearer to its centre in the step; 0 if that is not known */
+} Touches;
+
+/* Even a dot keeps its centre this far off, so that no rounding can take it across a thin line. */
+#define OBSTACLE_LEAST_RADIUS 0.002F
+
 /* Its next step, of `seconds`, takes it there. With 0 seconds it is simply put there. */
 void obstacle_move(Obstacle *obstacle, Transform to, float seconds);
 
@@ -62,10 +72,8 @@ Transform obstacle_transform(const Obstacle *obstacle, float share);
  * is carried along, and is pushed out of what it starts in. */
 void obstacles_sweep(ObstacleSet set, Sweep *sweep);
 
-/* Counts the pieces within `margin` of a circle at the end of the step: the nearest, up to `most`.
- */
-size_t obstacles_touching(ObstacleSet set, Circle circle, float margin, Touch *touches,
-                          size_t most);
+/* Fills an empty list with the pieces within `margin` of a circle at the end of the step. */
+void obstacles_touching(ObstacleSet set, Circle circle, float margin, Touches *touches);
 
 /* Those that come near a region at any time in the step. It is cheap, and most often empty. */
 static inline ObstacleSet obstacles_within(ObstacleSet set, Bounds region)

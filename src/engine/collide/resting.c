@@ -159,7 +159,7 @@ static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_s
     resting->overlaps[index] = contact->least;
     resting->impulses[index] = impulse;
     share_out(contact, a->inverse_mass, is_wall(resting_step, contact) ? 0 : b->inverse_mass);
-    if (resting->is_rough)
+    if (resting_step->is_rough)
         resting->frictions[index] = (Friction){friction_between(resting_step, a, b), impulse.rub};
     if (elastic) {
         contact->least = -FLT_MAX;
@@ -183,7 +183,8 @@ static float safe_share(Resting *resting, const RestingStep *resting_step)
         if (contact->push > 0) {
             const float mass = contact->share_a / resting_step->discs[contact->a].inverse_mass;
             const Vec2 motion = contact_motion(contact, resting->motions);
-            const Vec2 last = {contact->push, resting->is_rough ? resting->frictions[i].rub : 0};
+            const Vec2 last = {contact->push,
+                               resting_step->is_rough ? resting->frictions[i].rub : 0};
 
             slope += (double)mass * (double)last.x * (double)(contact->least - motion.x) -
                      (double)mass * (double)last.y * (double)motion.y;
@@ -202,7 +203,7 @@ static void warm_start(Resting *resting, const RestingStep *resting_step)
 
     for (size_t i = 0; i < resting->contacts.count; i++)
         resting->contacts.list[i].push *= share;
-    for (size_t i = 0; resting->is_rough && i < resting->contacts.count; i++)
+    for (size_t i = 0; resting_step->is_rough && i < resting->contacts.count; i++)
         resting->frictions[i].rub *= resting->contacts.list[i].push > 0 ? share : 0;
     for (size_t i = 0; i < resting_step->count; i++)
         resting->motions[i] = vec2_moved(resting->motions[i], resting->shifts[i], share);
@@ -222,7 +223,7 @@ static void solve_velocities(Resting *resting, const RestingStep *resting_step, 
 {
     const Contacts *contacts = &resting->contacts;
     const ContactProblem problem = {contacts->list, contacts->count, resting->motions,
-                                    resting->is_rough ? resting->frictions : NULL};
+                                    resting_step->is_rough ? resting->frictions : NULL};
 
     for (size_t i = 0; i < resting_step->count; i++)
         resting->motions[i] = resting_step->discs[i].velocity;
@@ -257,7 +258,7 @@ static void prepare_position_pass(Resting *resting, const RestingStep *resting_s
     Contact *contact = &resting->contacts.list[index];
 
     resting->impulses[index].push = contact->push;
-    resting->impulses[index].rub = resting->is_rough ? resting->frictions[index].rub : 0;
+    resting->impulses[index].rub = resting_step->is_rough ? resting->frictions[index].rub : 0;
     resting->impulses[index].grips |= contact->push > 0;
     contact->push = CORRECTION_KEPT * resting->impulses[index].correction;
     contact->least = resting->overlaps[index];
@@ -288,6 +289,14 @@ static void solve_positions(Resting *resting, const RestingStep *resting_step, C
         resting_step->discs[i].at = vec2_add(resting_step->discs[i].at, resting->shifts[i]);
 }
 
+static void reserve_cache(const Contacts *contacts, const RestingStep *resting_step)
+{
+    for (size_t i = 0; i < resting_step->count; i++)
+        if (contacts->owned[i] > 0)
+            contact_cache_reserve(resting_step->next, resting_step->discs[i].body + 1,
+                                  contacts->owned[i]);
+}
+
 static void cache_contact(const Resting *resting, const RestingStep *resting_step,
                           const Contact *contact, Impulse impulse)
 {
@@ -310,15 +319,13 @@ void resting_solve(Resting *resting, SpatialHash *hash, const RestingStep *resti
     const Contacts *contacts = &resting->contacts;
 
     contacts_find(&resting->contacts, hash, resting_step->discs, resting_step->count,
-                  resting_step->bodies, cancel);
+                  resting_step->has_obstacles ? resting_step->bodies : NULL, cancel);
     if (contacts->count == 0)
         return;
-    resting->is_rough = false;
-    for (size_t i = 0; i < resting_step->count; i++)
-        resting->is_rough |= static_friction_of(resting_step, &resting_step->discs[i]) > 0;
     contact_solver_arrange(&resting->solver, contacts, resting_step->count, cancel);
     solve_velocities(resting, resting_step, cancel);
     solve_positions(resting, resting_step, cancel);
+    reserve_cache(contacts, resting_step);
     for (size_t i = 0; i < contacts->count && cancel_allows(cancel, WORK_PER_CONTACT); i++)
         cache_contact(resting, resting_step, &contacts->list[i], resting->impulses[i]);
 }

@@ -10,9 +10,8 @@ typedef struct {
     float *overlaps;     /* of each contact, after the continuous step */
     Impulse *impulses;   /* of each contact: in the last step, until this one has found it */
     Friction *frictions; /* of each contact, if any disc is rough */
-    bool is_rough;
-    Vec2 *motions; /* of each disc, then of each support */
-    Vec2 *shifts;  /* likewise */
+    Vec2 *motions;       /* of each disc, then of each support */
+    Vec2 *shifts;        /* likewise */
 } Resting;
 
 /* The discs after the continuous step. Body i is record i + 1 of `next`. */
@@ -21,6 +20,7 @@ typedef struct {
     const Body *bodies;
     size_t count;
     float seconds;
+    bool is_rough, has_obstacles; /* any of the bodies */
     const ContactCache *last;
     ContactCache *next;
 } RestingStep;
