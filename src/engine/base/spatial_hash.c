@@ -113,9 +113,7 @@ static void keep_unsorted(SpatialHash *hash, size_t count)
         const Circle circle = hash->circles[i];
 
         hash->slots[i] = (Slot){.circle = circle, .index = i};
-        hash->short_list.x[i] = circle.centre.x;
-        hash->short_list.y[i] = circle.centre.y;
-        hash->short_list.radius[i] = circle.radius;
+        short_list_put(&hash->short_list, i, circle);
     }
 }
 
@@ -239,6 +237,11 @@ VECTORISED static uint32_t overlapping(const ShortList *short_list, size_t first
         bits |= (uint32_t)(dx * dx + dy * dy < reach * reach) << i;
     }
     return bits;
+}
+
+uint32_t short_list_overlapping(const ShortList *short_list, Circle circle)
+{
+    return overlapping(short_list, 0, &circle);
 }
 
 static size_t search_short_list(SpatialHash *hash, const Circle *circle, uint32_t first_slot,

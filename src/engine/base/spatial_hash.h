@@ -65,6 +65,16 @@ typedef struct {
     SlotRun runs[SPATIAL_HASH_MOST_RUNS];
 } Neighbourhood;
 
+static inline void short_list_put(ShortList *short_list, size_t place, Circle circle)
+{
+    short_list->x[place] = circle.centre.x;
+    short_list->y[place] = circle.centre.y;
+    short_list->radius[place] = circle.radius;
+}
+
+/* A bit for each of the first SPATIAL_HASH_RUN circles that overlaps this one. */
+uint32_t short_list_overlapping(const ShortList *short_list, Circle circle);
+
 /* False if memory runs out; spatial_hash_free is due either way. */
 bool spatial_hash_init(SpatialHash *hash, size_t capacity);
 void spatial_hash_free(SpatialHash *hash);

@@ -12,8 +12,8 @@ enum { MOST_SUBSTEPS = 8 };
 static const float RADII_PER_SUBSTEP = 2;
 
 /* Escapees are discs that were knocked well out of their circles, where no search would find them,
- * so every disc that is struck tries them all. When there are too many the discs are sorted anew,
- * or, once a step has sorted this many again, the oldest escapee is forgotten. */
+ * so every disc that is struck looks through them. When there are too many the discs are sorted
+ * anew, or, once a step has sorted this many again, the oldest escapee is forgotten. */
 enum { ESCAPEES = 16, MOST_SORTED_AGAIN = 8192 };
 
 /* Where this many discs share a cell, those that are sunk into each other were born in a heap. They
@@ -41,6 +41,7 @@ typedef struct {
     float seconds;  /* of the whole step */
     float now, end; /* of this substep */
     uint32_t escapees[ESCAPEES];
+    ShortList escapee_paths;
     size_t escapee_count;
     size_t sorted_again;
     size_t allowance;
@@ -112,14 +113,23 @@ static Circle path_ahead(const Substep *substep, const Disc *disc)
                     disc->radius + vec2_length(disc->velocity) * half};
 }
 
+static void try_escapees(const Substep *substep, uint32_t index, Circle path, Earliest *earliest)
+{
+    const uint32_t in_use = (1U << smaller(substep->escapee_count, ESCAPEES)) - 1;
+
+    for (uint32_t bits = short_list_overlapping(&substep->escapee_paths, path) & in_use; bits;
+         bits &= bits - 1)
+        try_disc(substep, index, substep->escapees[__builtin_ctz(bits)], earliest);
+}
+
 /* Schedules a disc's next impact, with a wall, an escapee or a disc from `first_slot` on. */
 static void predict_impact(Substep *substep, uint32_t index, uint32_t first_slot)
 {
     SpatialHash *hash = substep->hash;
     const Disc *disc = &substep->discs[index];
     const bool buried = substep->continuous->buried[index];
-    const size_t found = spatial_hash_search(hash, path_ahead(substep, disc), first_slot,
-                                             buried ? 0 : substep->count);
+    const Circle path = path_ahead(substep, disc);
+    const size_t found = spatial_hash_search(hash, path, first_slot, buried ? 0 : substep->count);
     Earliest earliest = {.time = substep->end};
 
     for (size_t i = 0; i < found; i++)
@@ -127,8 +137,8 @@ static void predict_impact(Substep *substep, uint32_t index, uint32_t first_slot
     try_walls(substep, disc, &earliest);
     for (size_t i = 0; i < found; i++)
         try_disc(substep, index, hash->found[i], &earliest);
-    for (size_t i = 0; !buried && i < smaller(substep->escapee_count, ESCAPEES); i++)
-        try_disc(substep, index, substep->escapees[i], &earliest);
+    if (!buried && substep->escapee_count > 0)
+        try_escapees(substep, index, path, &earliest);
     spend(substep, WORK_PER_SEARCH + hash->looked_at * WORK_PER_LOOK + found * WORK_PER_TRIAL);
 
     if (earliest.time >= substep->end) {
@@ -142,6 +152,22 @@ static void predict_impact(Substep *substep, uint32_t index, uint32_t first_slot
     event_heap_set(&substep->continuous->events, index, earliest.time);
 }
 
+/* For a disc that has changed course. False if it is no escapee. */
+static bool follow_escapee(Substep *substep, uint32_t index)
+{
+    const float leeway = 1.01F; /* for errors of rounding */
+
+    for (size_t i = 0; i < smaller(substep->escapee_count, ESCAPEES); i++) {
+        if (substep->escapees[i] == index) {
+            const Circle path = path_ahead(substep, &substep->discs[index]);
+
+            short_list_put(&substep->escapee_paths, i, (Circle){path.centre, leeway * path.radius});
+            return true;
+        }
+    }
+    return false;
+}
+
 static void note_if_escaped(Substep *substep, uint32_t index)
 {
     const Disc *disc = &substep->discs[index];
@@ -149,12 +175,10 @@ static void note_if_escaped(Substep *substep, uint32_t index)
     const Vec2 offset =
         vec2_subtract(vec2_moved(disc->at, disc->velocity, substep->end), home.centre);
 
-    if (vec2_dot(offset, offset) <= home.radius * home.radius)
+    if (follow_escapee(substep, index) || vec2_dot(offset, offset) <= home.radius * home.radius)
         return;
-    for (size_t i = 0; i < smaller(substep->escapee_count, ESCAPEES); i++)
-        if (substep->escapees[i] == index)
-            return;
     substep->escapees[substep->escapee_count++ % ESCAPEES] = index;
+    follow_escapee(substep, index);
 }
 
 static void resolve_event(Substep *substep, HeapEvent event)
@@ -166,6 +190,7 @@ static void resolve_event(Substep *substep, HeapEvent event)
     if (prediction.other >= substep->count) {
         impact_bounce_off_wall(disc, (Side)(prediction.other - substep->count), substep->now,
                                substep->seconds);
+        follow_escapee(substep, event.disc);
     } else if (substep->discs[prediction.other].impacts == prediction.impacts) {
         impact_bounce(disc, &substep->discs[prediction.other], substep->now, substep->seconds);
         note_if_escaped(substep, event.disc);
