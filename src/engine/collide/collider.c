@@ -128,9 +128,10 @@ static void add_disc(Collider *collider, Disc *disc, const Body *body, uint32_t 
     *disc = disc_from(body, index);
     disc->kick = (Vec2){steady(kick.x, record->kick.x), steady(kick.y, record->kick.y)};
 
-    contact_cache_add_body(
-        &collider->next,
-        (CachedBody){.id = body->id, .earlier = number, .velocity = body->velocity, .kick = kick});
+    contact_cache_add_body(&collider->next, (CachedBody){.id = body->id,
+                                                         .earlier = record->contacts,
+                                                         .velocity = body->velocity,
+                                                         .kick = kick});
 }
 
 static void move_alone(Body *body, float seconds)

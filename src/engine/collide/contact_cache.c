@@ -73,14 +73,3 @@ uint32_t contact_cache_find(ContactCache *cache, uint32_t id, uint32_t likely, C
         make_table(cache, cancel);
     return cache->table[place_of(cache, id)].record;
 }
-
-Impulse contact_cache_impulse(const ContactCache *cache, uint32_t record, uint32_t other,
-                              bool is_wall)
-{
-    const CachedContact *first = &cache->contacts[cache->records[record].first_contact];
-
-    for (const CachedContact *it = first; it < first + cache->records[record].contact_count; it++)
-        if (it->other == other && it->is_wall == is_wall)
-            return it->impulse;
-    return (Impulse){0};
-}

@@ -21,12 +21,17 @@ typedef struct {
     Impulse impulse;
 } CachedContact;
 
+/* One body's contacts, which lie side by side. */
+typedef struct {
+    uint32_t first, count;
+} CachedRun;
+
 typedef struct {
     uint32_t id;
-    uint32_t earlier; /* the same body's record in the cache before this one */
-    uint32_t first_contact, contact_count;
-    Vec2 velocity; /* as it left the step */
-    Vec2 kick;     /* what had been added to its velocity when it entered the step */
+    CachedRun contacts;
+    CachedRun earlier; /* the same body's in the cache before this one */
+    Vec2 velocity;     /* as it left the step */
+    Vec2 kick;         /* what had been added to its velocity when it entered the step */
 } CachedBody;
 
 typedef struct {
@@ -59,21 +64,27 @@ static inline void contact_cache_add_body(ContactCache *cache, CachedBody record
 /* Makes room for a body's contacts, side by side. */
 static inline void contact_cache_reserve(ContactCache *cache, uint32_t record, uint32_t count)
 {
-    cache->records[record].first_contact = (uint32_t)cache->contact_count;
+    cache->records[record].contacts.first = (uint32_t)cache->contact_count;
     cache->contact_count += count;
 }
 
 static inline void contact_cache_add_contact(ContactCache *cache, uint32_t record,
                                              CachedContact cached)
 {
-    CachedBody *body = &cache->records[record];
+    CachedRun *run = &cache->records[record].contacts;
 
-    cache->contacts[body->first_contact + body->contact_count++] = cached;
+    cache->contacts[run->first + run->count++] = cached;
 }
 
 /* The record's number, or 0. It is found soonest if it is `likely`. */
 uint32_t contact_cache_find(ContactCache *cache, uint32_t id, uint32_t likely, Cancel *cancel);
 
 /* What a body had against this other; zero if they did not touch. */
-Impulse contact_cache_impulse(const ContactCache *cache, uint32_t record, uint32_t other,
-                              bool is_wall);
+static inline Impulse contact_cache_impulse(const ContactCache *cache, CachedRun run,
+                                            uint32_t other, bool is_wall)
+{
+    for (uint32_t i = run.first; i < run.first + run.count; i++)
+        if (cache->contacts[i].other == other && cache->contacts[i].is_wall == is_wall)
+            return cache->contacts[i].impulse;
+    return (Impulse){0};
+}

@@ -38,6 +38,11 @@ typedef struct {
     uint32_t *disc_batches; /* a bit for each batch that a disc is in */
 } Contacts;
 
+static inline bool contacts_include(const Contacts *contacts, size_t disc)
+{
+    return contacts->disc_batches[disc] != 0;
+}
+
 static inline size_t contacts_most(size_t discs)
 {
     return discs * CONTACTS_PER_DISC + CONTACTS_SPARE;

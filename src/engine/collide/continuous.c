@@ -36,7 +36,7 @@ enum {
 typedef struct {
     Continuous *continuous;
     SpatialHash *hash;
-    Disc *discs;
+    Disc *discs, *spare; /* each sorting goes from the one to the other */
     uint32_t count;
     float seconds;  /* of the whole step */
     float now, end; /* of this substep */
@@ -57,8 +57,8 @@ bool continuous_init(Continuous *continuous, size_t capacity)
 {
     continuous->predictions = calloc(capacity, sizeof(Prediction));
     continuous->buried = calloc(capacity, sizeof(bool));
-    continuous->unsorted = discs_allocate(capacity);
-    return event_heap_init(&continuous->events, capacity) && continuous->unsorted &&
+    continuous->spare = discs_allocate(capacity);
+    return event_heap_init(&continuous->events, capacity) && continuous->spare &&
            continuous->predictions && continuous->buried;
 }
 
@@ -67,7 +67,7 @@ void continuous_free(Continuous *continuous)
     event_heap_free(&continuous->events);
     free(continuous->predictions);
     free(continuous->buried);
-    free(continuous->unsorted);
+    free(continuous->spare);
 }
 
 static void spend(Substep *substep, size_t work)
@@ -218,11 +218,13 @@ static void prefetch_next_events(const Substep *substep)
 /* Puts disc i in slot i, which makes neighbours in space neighbours in memory. */
 static bool sort_discs(Substep *substep)
 {
+    const Slot *slots = substep->hash->slots;
+    Disc *unsorted = substep->discs;
+
     for (size_t i = 0; i < substep->count && cancel_allows(substep->cancel, WORK_PER_COPY); i++) {
         const Disc *disc = &substep->discs[i];
         const float travel = vec2_length(disc->velocity) * (substep->end - substep->now);
 
-        substep->continuous->unsorted[i] = *disc;
         substep->hash->circles[i] =
             (Circle){vec2_moved(disc->at, disc->velocity, substep->now), disc->radius + travel};
     }
@@ -230,13 +232,14 @@ static bool sort_discs(Substep *substep)
         !spatial_hash_sort(substep->hash, substep->count, substep->cancel))
         return false;
     for (size_t i = 0; i < substep->count && cancel_allows(substep->cancel, WORK_PER_COPY); i++) {
-        const Slot *slots = substep->hash->slots;
-        const Disc *unsorted = substep->continuous->unsorted;
-
         __builtin_prefetch(&unsorted[slots[smaller(i + PREFETCH_AHEAD, substep->count - 1)].index]);
-        substep->discs[i] = unsorted[slots[i].index];
+        substep->spare[i] = unsorted[slots[i].index];
     }
-    return !substep->cancel->requested;
+    if (substep->cancel->requested)
+        return false;
+    substep->discs = substep->spare;
+    substep->spare = unsorted;
+    return true;
 }
 
 static bool are_within(Circle a, Circle b, float share)
@@ -319,6 +322,7 @@ void continuous_step(Continuous *continuous, SpatialHash *hash, Disc *discs, siz
         .continuous = continuous,
         .hash = hash,
         .discs = discs,
+        .spare = continuous->spare,
         .count = (uint32_t)count,
         .seconds = seconds,
         .allowance = LEAST_ALLOWANCE + count * ALLOWANCE_PER_DISC,
@@ -331,6 +335,10 @@ void continuous_step(Continuous *continuous, SpatialHash *hash, Disc *discs, siz
         while (!run_substep(&substep))
             substep.sorted_again += count;
     }
-    for (size_t i = 0; i < count; i++)
-        discs[i].at = vec2_moved(discs[i].at, discs[i].velocity, seconds);
+    for (size_t i = 0; i < count; i++) {
+        const Disc disc = substep.discs[i];
+
+        discs[i] = disc;
+        discs[i].at = vec2_moved(disc.at, disc.velocity, seconds);
+    }
 }

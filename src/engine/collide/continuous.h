@@ -15,7 +15,7 @@ typedef struct {
     EventHeap events;
     Prediction *predictions;
     bool *buried; /* in a heap that was born overlapping */
-    Disc *unsorted;
+    Disc *spare;
 } Continuous;
 
 /* False if memory runs out; continuous_free is due either way. */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_PER_CONTACT = 60 };
+enum { WORK_PER_DISC = 20, WORK_PER_CONTACT = 60 };
 
 static const SolverSettings VELOCITY_PASS = {.sweeps = 32, .relaxation = 1.85F, .tolerance = 1e-5F};
 static const SolverSettings POSITION_PASS = {.sweeps = 12, .relaxation = 1, .tolerance = 2e-7F};
@@ -37,20 +37,23 @@ static const float CORRECTION_KEPT = 0.85F;
 
 bool resting_init(Resting *resting, size_t capacity)
 {
+    resting->parties = calloc(capacity, sizeof(Party));
     resting->overlaps = calloc(contacts_most(capacity), sizeof(float));
     resting->impulses = calloc(contacts_most(capacity), sizeof(Impulse));
     resting->frictions = calloc(contacts_most(capacity), sizeof(Friction));
     resting->motions = calloc(capacity + supports_most(capacity), sizeof(Vec2));
     resting->shifts = calloc(capacity + supports_most(capacity), sizeof(Vec2));
     return contacts_init(&resting->contacts, capacity) &&
-           contact_solver_init(&resting->solver, capacity) && resting->overlaps &&
-           resting->impulses && resting->frictions && resting->motions && resting->shifts;
+           contact_solver_init(&resting->solver, capacity) && resting->parties &&
+           resting->overlaps && resting->impulses && resting->frictions && resting->motions &&
+           resting->shifts;
 }
 
 void resting_free(Resting *resting)
 {
     contacts_free(&resting->contacts);
     contact_solver_free(&resting->solver);
+    free(resting->parties);
     free(resting->overlaps);
     free(resting->impulses);
     free(resting->frictions);
@@ -92,16 +95,41 @@ static const Support *support_of(const Resting *resting, const RestingStep *rest
     return &resting->contacts.supports[contact->b - resting_step->count];
 }
 
-static float static_friction_of(const RestingStep *resting_step, const Disc *disc)
+/* Small discs could never lift a large one if they gave way by mass, yet an obstacle that is
+ * meant to be immovable should be so. This root of the mass serves both. */
+static float mobility(const Disc *disc)
 {
-    return clamp(resting_step->bodies[disc->body].static_friction, 0, ROUGHEST);
+    return sqrtf(sqrtf(disc->inverse_mass));
+}
+
+static void list_parties(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
+{
+    for (size_t i = 0; i < resting_step->count && cancel_allows(cancel, WORK_PER_DISC); i++) {
+        if (!contacts_include(&resting->contacts, i))
+            continue;
+
+        const Disc *disc = &resting_step->discs[i];
+        const CachedBody *record = &resting_step->next->records[disc->body + 1];
+        const float friction =
+            resting_step->is_rough ? resting_step->bodies[disc->body].static_friction : 0;
+
+        resting->parties[i] = (Party){
+            .id = record->id,
+            .last = record->earlier,
+            .radius = disc->radius,
+            .inverse_mass = disc->inverse_mass,
+            .mobility = mobility(disc),
+            .static_friction = clamp(friction, 0, ROUGHEST),
+            .is_elastic = discs_are_elastic(disc, disc),
+        };
+        contact_cache_reserve(resting_step->next, disc->body + 1, resting->contacts.owned[i]);
+    }
 }
 
 /* Against a wall, `b` is `a`. */
-static float friction_between(const RestingStep *resting_step, const Disc *a, const Disc *b)
+static float friction_between(const Party *a, const Party *b)
 {
-    return at_most(static_friction_of(resting_step, a), static_friction_of(resting_step, b)) *
-           (a == b ? 1 : FRICTION_BETWEEN_DISCS);
+    return at_most(a->static_friction, b->static_friction) * (a == b ? 1 : FRICTION_BETWEEN_DISCS);
 }
 
 static void share_out(Contact *contact, float inverse_mass_a, float inverse_mass_b)
@@ -115,37 +143,31 @@ static bool is_loaded(Impulse impulse)
     return impulse.grips || impulse.correction > 0;
 }
 
-static const CachedBody *record_of(const RestingStep *resting_step, uint32_t disc)
-{
-    return &resting_step->next->records[resting_step->discs[disc].body + 1];
-}
-
 /* The smaller disc cached the contact; of two alike it may have been either. */
 static Impulse last_impulse(const Resting *resting, const RestingStep *resting_step,
                             const Contact *contact)
 {
-    const CachedBody *a = record_of(resting_step, contact->a);
+    const Party *a = &resting->parties[contact->a];
 
     if (is_wall(resting_step, contact))
-        return contact_cache_impulse(resting_step->last, a->earlier,
+        return contact_cache_impulse(resting_step->last, a->last,
                                      support_of(resting, resting_step, contact)->id, true);
 
-    const CachedBody *b = record_of(resting_step, contact->b);
-    const Impulse impulse = contact_cache_impulse(resting_step->last, a->earlier, b->id, false);
+    const Party *b = &resting->parties[contact->b];
+    const Impulse impulse = contact_cache_impulse(resting_step->last, a->last, b->id, false);
 
-    if (is_loaded(impulse) ||
-        resting_step->discs[contact->a].radius < resting_step->discs[contact->b].radius)
+    if (is_loaded(impulse) || a->radius < b->radius)
         return impulse;
-    return contact_cache_impulse(resting_step->last, b->earlier, a->id, false);
+    return contact_cache_impulse(resting_step->last, b->last, a->id, false);
 }
 
 /* A pair may close by the gap that it had before it moved, and is never made to part. */
 static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_step, size_t index)
 {
     Contact *contact = &resting->contacts.list[index];
-    const Disc *a = &resting_step->discs[contact->a];
-    const Disc *b = is_wall(resting_step, contact) ? a : &resting_step->discs[contact->b];
-    const bool elastic = discs_are_elastic(a, b);
+    const Party *a = &resting->parties[contact->a];
+    const Party *b = is_wall(resting_step, contact) ? a : &resting->parties[contact->b];
+    const bool elastic = a->is_elastic && b->is_elastic;
     Impulse impulse = {0};
 
     if (!elastic || contact->least > 0)
@@ -160,7 +182,7 @@ static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_s
     resting->impulses[index] = impulse;
     share_out(contact, a->inverse_mass, is_wall(resting_step, contact) ? 0 : b->inverse_mass);
     if (resting_step->is_rough)
-        resting->frictions[index] = (Friction){friction_between(resting_step, a, b), impulse.rub};
+        resting->frictions[index] = (Friction){friction_between(a, b), impulse.rub};
     if (elastic) {
         contact->least = -FLT_MAX;
         return;
@@ -181,7 +203,7 @@ static float safe_share(Resting *resting, const RestingStep *resting_step)
         const Contact *contact = &resting->contacts.list[i];
 
         if (contact->push > 0) {
-            const float mass = contact->share_a / resting_step->discs[contact->a].inverse_mass;
+            const float mass = contact->share_a / resting->parties[contact->a].inverse_mass;
             const Vec2 motion = contact_motion(contact, resting->motions);
             const Vec2 last = {contact->push,
                                resting_step->is_rough ? resting->frictions[i].rub : 0};
@@ -246,13 +268,6 @@ static void solve_velocities(Resting *resting, const RestingStep *resting_step, 
     }
 }
 
-/* Small discs could never lift a large one if they gave way by mass, yet an obstacle that is
- * meant to be immovable should be so. This root of the mass serves both. */
-static float mobility(const Disc *disc)
-{
-    return sqrtf(sqrtf(disc->inverse_mass));
-}
-
 static void prepare_position_pass(Resting *resting, const RestingStep *resting_step, size_t index)
 {
     Contact *contact = &resting->contacts.list[index];
@@ -265,13 +280,13 @@ static void prepare_position_pass(Resting *resting, const RestingStep *resting_s
     if (is_wall(resting_step, contact))
         return;
 
-    const Disc *a = &resting_step->discs[contact->a];
-    const Disc *b = &resting_step->discs[contact->b];
+    const Party *a = &resting->parties[contact->a];
+    const Party *b = &resting->parties[contact->b];
     const float parted = contact_parting(contact, resting->shifts);
     const float overlap = contact->least - SLOP * a->radius - parted;
     const float most = UNDONE_OF_OVERLAP * overlap + UNDONE_OF_RADIUS * b->radius;
 
-    share_out(contact, mobility(a), mobility(b));
+    share_out(contact, a->mobility, b->mobility);
     contact->least = parted + at_most(overlap, most);
 }
 
@@ -289,14 +304,6 @@ static void solve_positions(Resting *resting, const RestingStep *resting_step, C
         resting_step->discs[i].at = vec2_add(resting_step->discs[i].at, resting->shifts[i]);
 }
 
-static void reserve_cache(const Contacts *contacts, const RestingStep *resting_step)
-{
-    for (size_t i = 0; i < resting_step->count; i++)
-        if (contacts->owned[i] > 0)
-            contact_cache_reserve(resting_step->next, resting_step->discs[i].body + 1,
-                                  contacts->owned[i]);
-}
-
 static void cache_contact(const Resting *resting, const RestingStep *resting_step,
                           const Contact *contact, Impulse impulse)
 {
@@ -309,7 +316,7 @@ static void cache_contact(const Resting *resting, const RestingStep *resting_ste
         apply_wall_friction(&resting_step->discs[contact->a], contact->normal,
                             support_of(resting, resting_step, contact));
     cached.other = cached.is_wall ? support_of(resting, resting_step, contact)->id
-                                  : record_of(resting_step, contact->b)->id;
+                                  : resting->parties[contact->b].id;
     contact_cache_add_contact(resting_step->next, resting_step->discs[contact->a].body + 1, cached);
 }
 
@@ -322,10 +329,10 @@ void resting_solve(Resting *resting, SpatialHash *hash, const RestingStep *resti
                   resting_step->has_obstacles ? resting_step->bodies : NULL, cancel);
     if (contacts->count == 0)
         return;
+    list_parties(resting, resting_step, cancel);
     contact_solver_arrange(&resting->solver, contacts, resting_step->count, cancel);
     solve_velocities(resting, resting_step, cancel);
     solve_positions(resting, resting_step, cancel);
-    reserve_cache(contacts, resting_step);
     for (size_t i = 0; i < contacts->count && cancel_allows(cancel, WORK_PER_CONTACT); i++)
         cache_contact(resting, resting_step, &contacts->list[i], resting->impulses[i]);
 }

@@ -4,7 +4,16 @@
 #include "collide/contact_cache.h"
 #include "collide/contact_solver.h"
 
+/* What its contacts need of a disc, which would otherwise be looked up in four places for each. */
 typedef struct {
+    uint32_t id;
+    CachedRun last; /* its contacts in the last step */
+    float radius, inverse_mass, mobility, static_friction;
+    bool is_elastic;
+} Party;
+
+typedef struct {
+    Party *parties; /* of each disc that has contacts */
     Contacts contacts;
     ContactSolver solver;
     float *overlaps;     /* of each contact, after the continuous step */
