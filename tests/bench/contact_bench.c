@@ -1,12 +1,15 @@
 /* What a step of collisions and of mutual gravity costs, and how true it is. Times are the
  * process's CPU time, the best of several runs. */
 #include "bench/score.h"
+#include "player/player.h"
 #include "support/random_bodies.h"
+#include "support/scene_fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { RUNS = 7 };
+enum { RUNS = 7, RUNS_OF_SCENE = 3 };
 
 /* Crowds of every size take the same steps, so that they are compared in the same state; only a
  * handful of bodies needs more, to outweigh reading the clock. */
@@ -113,6 +116,48 @@ static void bench_collisions(void)
     printf("collide_pile_at_rest_overlap_percent %.2f\n", 100 * collide(pile, 1, 400).error);
 }
 
+/* A whole frame of a built-in scene at 120x40, on average over its first seconds. */
+static double frame_milliseconds(const char *name, const char *amount)
+{
+    const View view = {120, 40, 0.5F, GLYPHS_AUTO, REPERTOIRE_UNICODE, .depth = DEPTH_256};
+    const size_t frames = 120;
+    const char *text = scene_builtin_text(name);
+    Error error;
+    Scene *scene = scene_parse(name, text, strlen(text), &error);
+    Scene *changed = scene ? scene_with_value(scene, "scene.amount", amount, &error) : NULL;
+    Player *player = changed ? player_open(changed, &view, 1, &error) : NULL;
+
+    scene_free(scene);
+    if (!player)
+        score_abandon(name, error.message);
+    player_advance(player, 0);
+
+    const double start = score_cpu_milliseconds();
+
+    for (size_t frame = 0; frame < frames; frame++) {
+        player_advance(player, 1.0 / 30);
+        player_draw(player);
+        player_cells(player);
+    }
+
+    const double milliseconds = (score_cpu_milliseconds() - start) / (double)frames;
+
+    player_close(player);
+    return milliseconds;
+}
+
+static void report_scene(const char *name)
+{
+    double whole = INFINITY, tenfold = INFINITY;
+
+    for (size_t run = 0; run < RUNS_OF_SCENE; run++) {
+        whole = fmin(whole, frame_milliseconds(name, "1"));
+        tenfold = fmin(tenfold, frame_milliseconds(name, "10"));
+    }
+    printf("%s_frame_ms %.2f\n", name, whole);
+    printf("%s_tenfold_ratio %.1f\n", name, tenfold / whole);
+}
+
 /* Frees the stars. */
 static Measured pull(Star *stars, size_t count, float core)
 {
@@ -152,6 +197,7 @@ int main(void)
     const float small_core = 0.005F;
 
     bench_collisions();
+    report_scene("hourglass");
     report_pulls("galaxies", random_galaxies, 2500, scene_core);
     report_pulls("galaxies", random_galaxies, 20000, scene_core);
     report_pulls("small_core", random_galaxies, 2000, small_core);
