@@ -160,13 +160,13 @@ static uint32_t read_character(const char **at)
     return point;
 }
 
-/* xterm would keep a sliver of a block that came in one run with a dark blank (see ansi.h). Turning
+/* xterm would keep a sliver of a block that came in one run with a blank (see ansi.h). Turning
  * off an attribute that is never on ends the run. A multiplexer passes on only real changes, so a
  * blank gives up the block's colour instead. */
 static void end_run_at_seam(AnsiPen *pen, Glyph next, Buffer *out)
 {
     const Cell blank = cell_blank(pen->background);
-    const bool leaves_block = next == ' ' && ansi_is_seam(&blank, pen->last);
+    const bool leaves_block = next == ' ' && glyph_is_block(pen->last);
 
     if (leaves_block && pen->foreground != INK_DEFAULT) {
         buffer_add_string(out, "\033[39m");

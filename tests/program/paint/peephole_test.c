@@ -37,10 +37,10 @@ static const struct {
     /* Other escape sequences stay whole. */
     {"\033[31m\033(Ba\033[m", "\033(B\033[31ma\033[m"},
 
-    /* A block and a dark blank never share a run. */
+    /* A blank never follows a block in one run, nor does a dark one come before it. */
     {"▀ ▀", "▀\033[24m \033[24m▀"},
     {"\033[31m▀ ▀\033[m", "\033[31m▀\033[39m \033[31m▀\033[m"},
-    {"\033[44m▀ ▀\033[m", "\033[44m▀ ▀\033[m"},
+    {"\033[44m▀ ▀\033[m", "\033[44m▀\033[24m ▀\033[m"},
 };
 
 START_TEST(fewer_bytes_give_the_same_screen)
