@@ -189,11 +189,15 @@ IN_RUN bool is_behind_any(const DepthSamples *samples, size_t first, float depth
     return count > 0;
 }
 
+/* To a run. The arrays come apart, so that the compiler knows that they do not overlap. */
 IN_RUN void add_solids(float *restrict depths, float *restrict opacities, float *restrict veils,
                        float depth, const float *restrict added)
 {
-    const DepthSamples run = {.depth = depths, .opacity = opacities, .veil = veils};
+    DepthSamples run = {0};
 
+    run.depth = depths;
+    run.opacity = opacities;
+    run.veil = veils;
     for (size_t i = 0; i < PLANE_RUN; i++)
         add_solid(&run, i, depth, added[i]);
 }
