@@ -17,24 +17,39 @@ static inline Fingerprint fingerprint_add(Fingerprint sum, uint64_t word)
 }
 
 /* Takes two words at a time, since a processor can multiply both at once. */
-static inline Fingerprint fingerprint_bytes(Fingerprint sum, const void *bytes, size_t count)
+typedef struct {
+    Fingerprint first, second;
+} Fingerprinter;
+
+static inline void fingerprinter_take(Fingerprinter *printer, const void *bytes, size_t count)
 {
     const char *next = bytes;
-    Fingerprint other = count;
     uint64_t words[2];
 
     for (; count >= sizeof words; count -= sizeof words, next += sizeof words) {
         memcpy(words, next, sizeof words);
-        sum = fingerprint_add(sum, words[0]);
-        other = fingerprint_add(other, words[1]);
+        printer->first = fingerprint_add(printer->first, words[0]);
+        printer->second = fingerprint_add(printer->second, words[1]);
     }
     if (count > 0) {
         words[0] = words[1] = 0;
         memcpy(words, next, count);
-        sum = fingerprint_add(sum, words[0]);
-        other = fingerprint_add(other, words[1]);
+        printer->first = fingerprint_add(printer->first, words[0]);
+        printer->second = fingerprint_add(printer->second, words[1]);
     }
-    return fingerprint_add(fingerprint_add(sum, 0), other);
+}
+
+static inline Fingerprint fingerprinter_result(Fingerprinter printer)
+{
+    return fingerprint_add(printer.first, 0) ^ printer.second;
+}
+
+static inline Fingerprint fingerprint_bytes(Fingerprint sum, const void *bytes, size_t count)
+{
+    Fingerprinter printer = {sum, count};
+
+    fingerprinter_take(&printer, bytes, count);
+    return fingerprinter_result(printer);
 }
 
 /* For a value with no padding in it. */

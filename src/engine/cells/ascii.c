@@ -3,7 +3,6 @@
 #include "cells/glyphs.h"
 
 enum { HIGH, MIDDLE, LOW, HEIGHTS };
-enum { SOFT_SAMPLES = 4 };
 
 typedef enum { SLOPE_LEVEL, SLOPE_RISING, SLOPE_UPRIGHT, SLOPE_FALLING } Slope;
 
@@ -49,18 +48,10 @@ static int spark_glyph(const Motion *motion, const float levels[HEIGHTS], size_t
     return level > middling_spark ? "'+,"[height] : "`.."[height];
 }
 
-/* The soft plane's brightness in a neighbouring cell, or in the nearest one on the screen. */
 static inline float glow_beside(const Samples *samples, int right, int down)
 {
-    const Plane *plane = samples->plane;
-    const size_t col =
-        smaller((size_t)max_int((int)samples->plane_col + right, 0), plane->cols - 1);
-    const size_t row = smaller((size_t)max_int((int)samples->plane_row + down, 0), plane->rows - 1);
-    const Rgba *top = plane_cell(plane, col, row);
-
-    return at_most(rgba_brightness(top[0] + top[1] + top[plane->width] + top[plane->width + 1]) /
-                       SOFT_SAMPLES,
-                   1);
+    return glyphs_glow_at(samples->plane, (int)samples->plane_col + right,
+                          (int)samples->plane_row + down);
 }
 
 /* `inward` points to the brighter side. */
@@ -98,8 +89,8 @@ static int outline_glyph(const Samples *samples)
         return 0;
 
     /* Two columns are as far as one row. */
-    const float far_left = glow_beside(samples, -OUTLINE_COLS, 0);
-    const float far_right = glow_beside(samples, OUTLINE_COLS, 0);
+    const float far_left = glow_beside(samples, -2, 0);
+    const float far_right = glow_beside(samples, 2, 0);
     const float dark = at_most(darkest_beside, at_most(far_left, far_right));
     const float bright =
         at_least(at_least(at_least(own, at_least(left, right)), at_least(above, below)),

@@ -63,40 +63,34 @@ static inline void add_content(const LayerRow *row, size_t i, Content content, F
     row->sums[i] = fingerprint_add(row->sums[i] + row->placing + content, print);
 }
 
-static inline Fingerprint add_soft_cell(Fingerprint sum, const Plane *soft, size_t col, size_t row)
+/* The cells round it from which ascii.c finds an outline. */
+static inline Fingerprint outline_fingerprint(const Plane *soft, int col, int row)
 {
-    const Rgba *line = plane_cell(soft, col, row);
+    const float glows[] = {glyphs_glow_at(soft, col - 2, row), glyphs_glow_at(soft, col - 1, row),
+                           glyphs_glow_at(soft, col + 1, row), glyphs_glow_at(soft, col + 2, row),
+                           glyphs_glow_at(soft, col, row - 1), glyphs_glow_at(soft, col, row + 1)};
 
-    for (size_t y = 0; y < soft->down; y++, line += soft->width)
-        sum = fingerprint_bytes(sum, line, PLANE_ACROSS * sizeof *line);
-    return sum;
-}
-
-/* The cells that an outline in ASCII is found from. */
-static Fingerprint add_neighbours(Fingerprint sum, const Plane *soft, size_t col, size_t row)
-{
-    for (size_t x = col - smaller(col, OUTLINE_COLS); x <= col + OUTLINE_COLS && x < soft->cols;
-         x++)
-        sum = add_soft_cell(sum, soft, x, row);
-    sum = add_soft_cell(sum, soft, col, row - smaller(row, 1));
-    return add_soft_cell(sum, soft, col, smaller(row + 1, soft->rows - 1));
+    return FINGERPRINT_OF(0, glows);
 }
 
 static void add_soft(const LayerRow *row)
 {
     const Canvas *canvas = row->layer->canvas;
     const Plane *soft = canvas_soft(canvas);
-    const bool has_outlines = glyph_sets[canvas->glyphs].method == METHOD_STROKES;
+    const bool *used = soft->used + row->first;
+    const Rgba *samples = plane_cell(soft, row->col, row->row);
 
-    for (size_t i = 0; i < row->count; i++) {
-        if (!soft->used[row->first + i])
+    for (size_t i = 0; i < row->count; i++, samples += PLANE_ACROSS) {
+        if (!used[i])
             continue;
 
-        const Fingerprint eighths = canvas_eighths(canvas, row->first + i);
+        Fingerprinter printer = {canvas_eighths(canvas, row->first + i), 0};
 
-        add_content(row, i, HAS_SOFT,
-                    has_outlines ? add_neighbours(eighths, soft, row->col + i, row->row)
-                                 : add_soft_cell(eighths, soft, row->col + i, row->row));
+        if (canvas->glyphs == GLYPHS_ASCII)
+            printer.second = outline_fingerprint(soft, (int)(row->col + i), (int)row->row);
+        for (size_t y = 0; y < soft->down; y++)
+            fingerprinter_take(&printer, samples + y * soft->width, PLANE_ACROSS * sizeof(Rgba));
+        add_content(row, i, HAS_SOFT, fingerprinter_result(printer));
     }
 }
 

@@ -8,9 +8,6 @@
 
 enum { MOST_SAMPLES = 8 };
 
-/* An outline in ASCII is found from so many cells on either side, and those above and below. */
-enum { OUTLINE_COLS = 2 };
-
 /* Dimmer than this is nothing. */
 #define FAINTEST 0.045F
 
@@ -66,6 +63,17 @@ static inline Rgba glyphs_mean(const Rgba *samples, size_t rows)
 static inline Rgba glyphs_behind(const Typesetter *typesetter, const Samples *samples)
 {
     return samples->has_soft ? glyphs_mean(samples->soft, typesetter->set->soft_down) : (Rgba){0};
+}
+
+/* For an outline in ASCII: the soft plane's brightness in that cell, or in the nearest that it has.
+ */
+static inline float glyphs_glow_at(const Plane *soft, int col, int row)
+{
+    const Rgba *top = plane_cell(soft, smaller((size_t)max_int(col, 0), soft->cols - 1),
+                                 smaller((size_t)max_int(row, 0), soft->rows - 1));
+
+    return at_most(rgba_brightness(top[0] + top[1] + top[soft->width] + top[soft->width + 1]) / 4,
+                   1);
 }
 
 /* How much a fine sample stands out: by its light, and by the light that it hides. */

@@ -56,6 +56,7 @@ static const char *const cases[] = {
     "glyph = abc\nglyph_by = life\nlife = 2\n",
     "emit_from = picture\n",
     "emit_from = picture\n[picture now]\ntime = %S\n",
+    "sprite = now\n[picture now]\ntime = %S\n",
     "shape = disc\n[follow size]\nscale = subject.radius, hills.alpha\n",
     "shape = disc\n[follow light]\nscale = scene.glow, scene.shadow\n",
     "shape = disc\n[obstacle bar]\nspin = 40\n",
