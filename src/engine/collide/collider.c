@@ -21,7 +21,7 @@ static const float LONGEST_STEP = 10;
 /* The share of its radius that no crush gets into an obstacle. */
 static const float HARD_CORE = 0.25F;
 
-enum { WORK_PER_BODY = 40, PREFETCH_AHEAD = 12 };
+enum { WORK_PER_BODY = 40 };
 
 struct Collider {
     size_t capacity;
@@ -231,7 +231,7 @@ static void write_bodies(Collider *collider, Body *bodies, size_t count)
     for (size_t i = 0; i < count; i++) {
         const Disc *disc = &collider->discs[i];
         Body *body = &bodies[disc->body];
-        const uint32_t later = collider->discs[smaller(i + PREFETCH_AHEAD, count - 1)].body;
+        const uint32_t later = collider->discs[smaller(i + DISC_PREFETCH_AHEAD, count - 1)].body;
 
         __builtin_prefetch(&bodies[later], 1);
         __builtin_prefetch(&bodies[later].hit, 1);

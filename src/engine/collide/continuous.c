@@ -21,8 +21,6 @@ enum { ESCAPEES = 16, MOST_SORTED_AGAIN = 8192 };
 enum { CROWD = 16 };
 static const float BURIED_SHARE = 0.75F; /* of the distance at which two would touch */
 
-enum { PREFETCH_AHEAD = 12 };
-
 /* Roughly nanoseconds. The allowance ends the impacts of a step in a crush that has no solution. */
 enum {
     WORK_PER_COPY = 20,
@@ -212,6 +210,7 @@ static void prefetch_next_events(const Substep *substep)
         __builtin_prefetch(&substep->discs[index]);
         __builtin_prefetch(&substep->discs[smaller(other, substep->count)]);
         __builtin_prefetch(&substep->hash->slots[index]);
+        __builtin_prefetch(&substep->hash->slots[smaller(other, substep->count)]);
     }
 }
 
@@ -232,7 +231,8 @@ static bool sort_discs(Substep *substep)
         !spatial_hash_sort(substep->hash, substep->count, substep->cancel))
         return false;
     for (size_t i = 0; i < substep->count && cancel_allows(substep->cancel, WORK_PER_COPY); i++) {
-        __builtin_prefetch(&unsorted[slots[smaller(i + PREFETCH_AHEAD, substep->count - 1)].index]);
+        __builtin_prefetch(
+            &unsorted[slots[smaller(i + DISC_PREFETCH_AHEAD, substep->count - 1)].index]);
         substep->spare[i] = unsorted[slots[i].index];
     }
     if (substep->cancel->requested)

@@ -25,6 +25,10 @@ typedef struct {
 /* A disc is one cache line long, so an array of them should start on one. */
 enum { DISC_ALIGNMENT = 64 };
 
+/* Discs lie in the order of space and bodies do not, so a loop over the one asks early for the
+ * other. */
+enum { DISC_PREFETCH_AHEAD = 12 };
+
 static inline Disc *discs_allocate(size_t count)
 {
     return aligned_alloc(DISC_ALIGNMENT, count * sizeof(Disc));

@@ -105,6 +105,10 @@ static float mobility(const Disc *disc)
 static void list_parties(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
 {
     for (size_t i = 0; i < resting_step->count && cancel_allows(cancel, WORK_PER_DISC); i++) {
+        const uint32_t later =
+            resting_step->discs[smaller(i + DISC_PREFETCH_AHEAD, resting_step->count - 1)].body;
+
+        __builtin_prefetch(&resting_step->next->records[later + 1], 1);
         if (!contacts_include(&resting->contacts, i))
             continue;
 
