@@ -98,7 +98,7 @@ static Cost measure(const Crowd *crowd, const Form *form, Multitude multitude)
 /* Prints the steps of each crowd, and then the drawing. Returns the slowest frame. */
 static double report(const Form *form)
 {
-    double draws[COUNT_OF(multitudes)];
+    double draws[COUNT_OF(multitudes)] = {0};
     double slowest = 0;
 
     printf("%s\n", form->name);
