@@ -194,9 +194,9 @@ static bool send_output(CursesPainter *curses, const Update *update, Buffer *out
     mark_changes(curses->is_changed, update);
 
     /* With the terminal's own entry, ncurses may shift cells and then mend them. */
-    const Outcome outcome = {update->shown, curses->is_lean ? curses->is_changed : NULL};
+    const Repaint repaint = {update->shown, curses->is_lean ? curses->is_changed : NULL};
 
-    peephole_shorten(&curses->written, outcome, out);
+    peephole_shorten(&curses->written, repaint, out);
     return true;
 }
 

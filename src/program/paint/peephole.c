@@ -29,7 +29,7 @@ typedef struct {
     AnsiPen pen;  /* the terminal's; its row and column count from 1 */
     Cell style;   /* that ncurses takes to be in force */
     unsigned lag; /* cells that the cursor has yet to step over, to be where ncurses has it */
-    Outcome outcome;
+    Repaint repaint;
     Buffer *out;
 } Peephole;
 
@@ -178,12 +178,12 @@ static void end_run_at_seam(AnsiPen *pen, Glyph next, Buffer *out)
 
 static bool is_there_already(const Peephole *peephole, Glyph glyph)
 {
-    const Grid *shown = peephole->outcome.shown;
+    const Grid *shown = peephole->repaint.shown;
     const size_t row = peephole->pen.row - 1;
     const size_t col = peephole->pen.col - 1 + peephole->lag;
 
-    return peephole->outcome.is_changed && peephole->pen.placed && row < shown->rows &&
-           col < shown->cols && !peephole->outcome.is_changed[row * shown->cols + col] &&
+    return peephole->repaint.is_changed && peephole->pen.placed && row < shown->rows &&
+           col < shown->cols && !peephole->repaint.is_changed[row * shown->cols + col] &&
            grid_at(shown, col, row)->glyph == glyph;
 }
 
@@ -218,9 +218,9 @@ static const char *pass_character(Peephole *peephole, const char *start)
     return end;
 }
 
-void peephole_shorten(const Buffer *written, Outcome outcome, Buffer *out)
+void peephole_shorten(const Buffer *written, Repaint repaint, Buffer *out)
 {
-    Peephole peephole = {.pen.inked = true, .outcome = outcome, .out = out};
+    Peephole peephole = {.pen.inked = true, .repaint = repaint, .out = out};
     const AnsiPen *pen = &peephole.pen;
 
     for (const char *at = written->bytes; at < written->bytes + written->length;)

@@ -8,8 +8,8 @@
 typedef struct {
     const Grid *shown;
     const bool *is_changed; /* for each cell; NULL if that is not known */
-} Outcome;
+} Repaint;
 
 /* Adds bytes with the same effect. `written` starts and ends in the terminal's own colours, and
  * sets no style but bold and indexed colours. Its text keeps its order. */
-void peephole_shorten(const Buffer *written, Outcome outcome, Buffer *out);
+void peephole_shorten(const Buffer *written, Repaint repaint, Buffer *out);

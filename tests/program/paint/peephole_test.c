@@ -51,7 +51,7 @@ START_TEST(fewer_bytes_give_the_same_screen)
 
     ck_assert_ptr_nonnull(setlocale(LC_CTYPE, "C.UTF-8"));
     buffer_add_string(&written, cases[_i].written);
-    peephole_shorten(&written, (Outcome){0}, &out);
+    peephole_shorten(&written, (Repaint){0}, &out);
     ck_assert_str_eq(out.bytes, cases[_i].shortened);
 
     /* The last character shows where the cursor is left, and in what colours. */
@@ -94,7 +94,7 @@ START_TEST(unchanged_cells_are_stepped_over_unless_they_are_cheap_to_type)
     for (size_t col = 0; col < shown.cols; col++)
         grid_at(&shown, col, 0)->glyph = (Glyph)row[col];
     buffer_add_string(&written, gaps[_i].written);
-    peephole_shorten(&written, (Outcome){&shown, is_changed}, &out);
+    peephole_shorten(&written, (Repaint){&shown, is_changed}, &out);
     ck_assert_str_eq(out.bytes, gaps[_i].shortened);
     buffer_free(&written);
     buffer_free(&out);
