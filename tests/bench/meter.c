@@ -180,7 +180,7 @@ static Reading read_rates(Meter *meter, bool with_children, double seconds)
                      .fps = (double)meter->frames / elapsed};
 }
 
-static Reading read_after(double settling, const char *const *argv, Setting setting, double seconds)
+Reading meter_read_after(double settling, const char *const *argv, Setting setting, double seconds)
 {
     const double start = now();
     Meter meter = {.name = argv[0]};
@@ -211,10 +211,11 @@ static Reading read_after(double settling, const char *const *argv, Setting sett
 
 Reading meter_read(const char *const *argv, Setting setting, double seconds)
 {
-    return read_after(METER_SETTLING_SECONDS, argv, setting, seconds);
+    return meter_read_after(METER_SETTLING_SECONDS, argv, setting, seconds);
 }
 
 Reading meter_read_cmatrix(Setting setting, double seconds)
 {
-    return read_after(CMATRIX_SECONDS_A_ROW * setting.rows, WORDS("cmatrix"), setting, seconds);
+    return meter_read_after(CMATRIX_SECONDS_A_ROW * setting.rows, WORDS("cmatrix"), setting,
+                            seconds);
 }

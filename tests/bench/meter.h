@@ -23,6 +23,9 @@ typedef struct {
 
 Reading meter_read(const char *const *argv, Setting setting, double seconds);
 
+/* With so many seconds in place of METER_SETTLING_SECONDS. */
+Reading meter_read_after(double settling, const char *const *argv, Setting setting, double seconds);
+
 /* Once its columns have reached the bottom: it starts on an empty screen, and costs less until
  * then. */
 Reading meter_read_cmatrix(Setting setting, double seconds);

@@ -22,6 +22,8 @@ enum { ROUNDS = 3 };
 
 #define FPS "30" /* for both listeners; cava's own is 60 */
 
+#define HINT_SECONDS 3.0 /* by when the hint of the keys has faded, and nothing moves */
+
 typedef Reading Contestant(Setting setting, double seconds);
 
 static Reading read_matrix(Setting setting, double seconds)
@@ -31,8 +33,9 @@ static Reading read_matrix(Setting setting, double seconds)
 
 static Reading read_still(Setting setting, double seconds)
 {
-    return meter_read(CINDERS(SOURCE_DIR "/tests/bench/still.ini", "--seed", "1"), setting,
-                      seconds);
+    return meter_read_after(HINT_SECONDS,
+                            CINDERS(SOURCE_DIR "/tests/bench/still.ini", "--seed", "1"), setting,
+                            seconds);
 }
 
 static Reading read_with_music(const char *const *argv, Setting setting, double seconds)
