@@ -212,7 +212,7 @@ static bool paint(Painter *painter, const Update *update, Buffer *out)
         const Change *change = &update->changes[i];
 
         if (i > update->ordered && change[-1].row == change->row &&
-            change->col - change[-1].col - 1 <= painter->retyped_gap)
+            change->col - change[-1].col - 1 <= LONGEST_GAP_TO_RETYPE)
             prepare_gap(curses, update->shown, change, &before);
         before = sent_after(change->cell, &before);
         faithful &= put_cell(curses, change->col, change->row, &before);
@@ -285,6 +285,8 @@ Painter *curses_painter_open(ColorDepth depth, bool is_ansi, Error *error)
         close_painter(&curses->painter);
         return NULL;
     }
+    if (curses->is_lean) /* the peephole steps over the gap */
+        curses->painter.retyped_gap = 0;
     typeahead(-1);
     idcok(stdscr, FALSE);
     curs_set(0);
