@@ -212,6 +212,8 @@ static inline void set_inked(const Typesetter *typesetter, const Block *block, C
 
     quantizer_set_cell(quantizer, inked.glyph, inked.front, inked.back, cell);
     cell->solid = quantizer->inks[flat->solid].solid;
+    if (quantizer->depth == DEPTH_256) /* the user may have changed the first 16 */
+        cell->source = rgba_to_565(block->mean);
 }
 
 static inline void fill_rows(const Typesetter *typesetter, const Rgba *colors, size_t rows,

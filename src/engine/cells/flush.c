@@ -102,6 +102,7 @@ static void wash_cell(const Flush *flush, Cell *cell, float share)
     if (cell->glyph != ' ')
         cell->foreground = reddened(flush, front, level, share);
     cell->background = reddened(flush, back, back_level, share);
+    cell->source = 0;
     if (cell->solid != INK_DEFAULT) {
         const Rgb solid = ink_rgb(cell->solid, flush->backdrop);
 

@@ -8,14 +8,18 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* A colour in 5, 6 and 5 bits, with red highest. */
+typedef uint16_t Rgb565;
+
 /* A double-width glyph is followed by a cell with GLYPH_NONE and the same colours. */
 typedef struct {
     Glyph glyph;
     Ink foreground;
     Ink background;
     bool bold;
-    bool urgent; /* text to be read: sent exactly, and before anything else */
-    Ink solid;   /* the one ink that is nearest to all of it, where that is known and not empty */
+    bool urgent;   /* text to be read: sent exactly, and before anything else */
+    Rgb565 source; /* the mean colour that its inks are rounded from, or 0 */
+    Ink solid;     /* the one ink that is nearest to all of it, where that is known and not empty */
 } Cell;
 
 /* Starts zeroed. */

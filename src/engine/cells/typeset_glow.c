@@ -37,6 +37,7 @@ static Cell grey_glow(const Quantizer *quantizer, Cell cell, Rgba added)
     if (grey == INDEX_BACKGROUND || level < least_over_color * rgba_brightness(back))
         return cell;
     cell.background = ink_indexed(grey);
+    cell.source = 0;
     return rgba_brightness(color_of(quantizer, cell.foreground)) > level
                ? cell
                : cell_blank(cell.background);

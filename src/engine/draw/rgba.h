@@ -86,6 +86,20 @@ static inline float rgba_luminance(Rgba color)
     return light[RED] + light[GREEN] + light[BLUE];
 }
 
+/* Of a clamped colour: 5 bits of red, then 6 of green and 5 of blue. */
+static inline uint16_t rgba_to_565(Rgba color)
+{
+    const Rgba scaled = color * (Rgba){31, 63, 31, 0} + 0.5F;
+
+    return (uint16_t)((int)scaled[RED] << 11 | (int)scaled[GREEN] << 5 | (int)scaled[BLUE]);
+}
+
+static inline Rgba rgba_from_565(uint16_t color)
+{
+    return (Rgba){(float)(color >> 11), (float)(color >> 5 & 63), (float)(color & 31)} *
+           (Rgba){1.0F / 31, 1.0F / 63, 1.0F / 31};
+}
+
 /* Of a clamped colour. */
 static inline Rgb rgba_to_rgb(Rgba color)
 {

@@ -148,7 +148,7 @@ static bool find_nearest(const Painting *painting, PendingSet set, Spot *spot)
 }
 
 /* Drops the first stops while they are painted. False if none is left. */
-static bool find_first(const Painting *painting, Stops *stops, Spot *spot)
+static inline bool find_first(const Painting *painting, Stops *stops, Spot *spot)
 {
     while (stops->first < stops->end &&
            !pending_has(painting->pending, PENDING_ANY, stops->first->spot))
@@ -183,8 +183,8 @@ static void put_set(Painting *painting, PendingSet set, Stops stops, Spot spot)
            find_first(painting, &above, &spot));
 }
 
-/* Paints those of the glyphs that have the foreground of the one at `spot`. */
-static void put_foreground(Painting *painting, Stops glyphs, Spot spot)
+/* Paints those of the glyphs that have the foreground of the one at `spot`. Returns how many. */
+static size_t put_foreground(Painting *painting, Stops glyphs, Spot spot)
 {
     const Cell *cell = cell_at(painting, spot);
     const unsigned front = front_group(cell->foreground, cell->bold);
@@ -194,14 +194,16 @@ static void put_foreground(Painting *painting, Stops glyphs, Spot spot)
     for (; stop < glyphs.end && stop->front == front; stop++)
         pending_add(painting->pending, PENDING_IN_COLORS, stop->spot);
     put_set(painting, PENDING_IN_COLORS, (Stops){first, stop}, spot);
+    return (size_t)(stop - first);
 }
 
-/* Paints all cells that have the background of the one at `spot`. */
-static void put_background(Painting *painting, Spot spot)
+/* Paints all cells that have the background of the one at `spot`. Returns how many. */
+static size_t put_background(Painting *painting, Spot spot)
 {
     const uint32_t *starts = &painting->backs[group_of_ink(cell_at(painting, spot)->background)];
     const Stops all = {painting->by_back + starts[0], painting->by_back + starts[1]};
     const Stops glyphs = {all.first, find_front(all, GROUP_BLANK)};
+    size_t count = (size_t)(glyphs.end - glyphs.first);
     Stops glyphs_left = glyphs;
     Stops blanks = {glyphs.end, all.end};
 
@@ -212,12 +214,13 @@ static void put_background(Painting *painting, Spot spot)
     if (cell_at(painting, spot)->glyph == ' ')
         put_run(painting, spot);
     else
-        put_foreground(painting, glyphs, spot);
-    while (find_nearest(painting, PENDING_ON_BACKGROUND, &spot) ||
-           find_first(painting, &glyphs_left, &spot))
-        put_foreground(painting, glyphs, spot);
-    if (find_nearest(painting, PENDING_BLANK, &spot) || find_first(painting, &blanks, &spot))
+        count -= put_foreground(painting, glyphs, spot);
+    while (count > 0 && (find_nearest(painting, PENDING_ON_BACKGROUND, &spot) ||
+                         find_first(painting, &glyphs_left, &spot)))
+        count -= put_foreground(painting, glyphs, spot);
+    if (find_first(painting, &blanks, &spot))
         put_set(painting, PENDING_BLANK, blanks, spot);
+    return (size_t)(all.end - all.first);
 }
 
 /* A cell on a new background, for which the foreground in force will do. */
@@ -236,9 +239,10 @@ static void put_by_color(AnsiPainter *ansi, Painting *painting, const Change *ch
     Spot spot;
 
     sort_by_color(ansi, painting, changes, count);
-    while (find_same_foreground(painting, &spot) || find_nearest(painting, PENDING_ANY, &spot) ||
-           find_first(painting, &all, &spot))
-        put_background(painting, spot);
+    while (count > 0 &&
+           (find_same_foreground(painting, &spot) || find_nearest(painting, PENDING_ANY, &spot) ||
+            find_first(painting, &all, &spot)))
+        count -= put_background(painting, spot);
 }
 
 /* Few exact colours occur twice, so there is nothing to gain by sorting them. */

@@ -5,6 +5,7 @@
 #include "base/fingerprint.h"
 #include "base/maths.h"
 #include "paint/dirty_cell.h"
+#include "paint/runs.h"
 
 #include <stdlib.h>
 
@@ -12,16 +13,15 @@
  * skips what cannot be seen. It rises while frames are busy, since motion hides more; but not for
  * exact colours, which are asked for to see small steps. */
 static const float exact_price = 0.5F;
-static const float calm_price = 4;
-static const float wild_price = 40;
+static const float calm_price = 6;
+static const float wild_price = 35;
 static const float base_step = 1.15F;  /* a frame */
 static const float busy_share = 0.13F; /* of the cells, changed in a frame */
 
 /* A change takes more bytes row by row. With no limit, that should hardly cost the picture. */
 static const float share_by_row = 0.6F;
 
-static const float shared_move = 0.5F; /* the cells that follow share in the cost of a move */
-static const float run_price = 60;     /* above this, runs are worth looking for */
+static const float run_price = 60; /* above this, runs are worth looking for */
 static const float most_price = 1e7F;
 
 /* A pass this near to the allowance is not worth another try. */
@@ -101,9 +101,10 @@ void budget_close(Budget *budget)
 }
 
 /* Counts the change, and keeps it if it fits. */
-static bool add_change(Budget *budget, Pass *pass, Change change)
+static inline bool add_priced_change(Budget *budget, Pass *pass, Change change, float bytes)
 {
-    pass->bytes += estimate_add(&pass->estimate, &budget->shown, &change);
+    estimate_add(&pass->estimate, &change);
+    pass->bytes += bytes;
     if (pass->bytes > pass->allowance && pass->count > 0) {
         pass->cut_row = pass->cut ? pass->cut_row : change.row;
         pass->cut = true;
@@ -111,6 +112,12 @@ static bool add_change(Budget *budget, Pass *pass, Change change)
     }
     budget->changes[pass->count++] = change;
     return true;
+}
+
+static bool add_change(Budget *budget, Pass *pass, Change change)
+{
+    return add_priced_change(budget, pass, change,
+                             estimate_change(&pass->estimate, &budget->shown, &change));
 }
 
 static bool is_right(const Cell *shown, const Cell *wanted)
@@ -206,13 +213,12 @@ static void mend_gap(Budget *budget, Pass *pass, const DirtyCell *next, float pr
     const AnsiPen *pen = &pass->estimate.pen;
     const DirtyCell *dirty = next;
 
-    if (!estimate_retypes(&pass->estimate, next->col, next->row))
-        return;
     while (dirty > budget->dirty_cells && dirty[-1].row == pen->row && dirty[-1].col >= pen->col)
         dirty--;
     for (; dirty < next; dirty++) {
         const Cell *shown = grid_at(&budget->shown, dirty->col, dirty->row);
-        const Candidate candidate = candidate_best(&budget->palette, &pass->estimate, dirty, price);
+        const Candidate candidate =
+            candidate_best(&budget->palette, &pass->estimate, dirty, price, INFINITY);
         const float retyping = (float)glyph_bytes(shown->glyph) +
                                estimate_colors(&pass->estimate, dirty->col, dirty->row, shown);
 
@@ -224,16 +230,26 @@ static void mend_gap(Budget *budget, Pass *pass, const DirtyCell *next, float pr
 static void change_if_worthwhile(Budget *budget, Pass *pass, const DirtyCell *dirty, float price)
 {
     const float move = estimate_move(&pass->estimate, &budget->shown, dirty->col, dirty->row);
-    const float worth = dirty->error - price * shared_move * move;
-    Candidate candidate = {*dirty->wanted, price};
+    const float worth = dirty->error - price * move;
 
-    if (price > 0 && worth > price)
-        candidate = candidate_best(&budget->palette, &pass->estimate, dirty, price);
-    if (worth <= candidate.loss ||
+    if (worth <= price)
+        return;
+
+    const Candidate candidate =
+        candidate_best(&budget->palette, &pass->estimate, dirty, price, worth);
+
+    if (candidate.cell.glyph == GLYPH_NONE ||
         is_right(grid_at(&budget->shown, dirty->col, dirty->row), &candidate.cell))
         return;
-    mend_gap(budget, pass, dirty, price);
-    add_change(budget, pass, (Change){dirty->col, dirty->row, candidate.cell});
+
+    const Change change = {dirty->col, dirty->row, candidate.cell};
+
+    if (estimate_retypes(&pass->estimate, dirty->col, dirty->row)) {
+        mend_gap(budget, pass, dirty, price);
+        add_change(budget, pass, change);
+    } else {
+        add_priced_change(budget, pass, change, move + candidate.bytes);
+    }
 }
 
 /* At a price of 0 every dirty cell is corrected exactly. Runs are found at the price in force where
@@ -326,7 +342,7 @@ static float correction(const Budget *budget)
 
 Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, size_t allowance)
 {
-    budget->palette.backdrop = weighted_color(wanted->backdrop);
+    budget->palette.colors[BACKDROP] = weighted_color(wanted->backdrop);
 
     Pass urgent = {.estimate.painter = painter, .allowance = (float)allowance / correction(budget)};
     const bool still = stands_still(budget, wanted);

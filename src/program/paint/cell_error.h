@@ -2,59 +2,118 @@
 #pragma once
 
 #include "cells/grid.h"
+#include "draw/rgba.h"
 
 /* Scaled by how much the eye minds each channel: black to white is a distance of 255. */
-typedef struct {
-    float r, g, b;
-} WeightedColor;
+typedef Rgba WeightedColor;
 
-enum { APPEARANCE_ALL_PARTS = 0xff };
+enum { APPEARANCE_ALL_PARTS = 0xff, BACKDROP = 0 };
 
-/* Eight parts, two across and four down, each in one of two colours. */
+/* Where a glyph has its ink, in eight parts: two across and four down. */
 typedef struct {
-    uint8_t parts; /* those that the glyph touches: a bit each, in reading order */
-    bool fine;     /* dots or strokes, not blocks */
-    float cover;   /* how much of such a part is foreground */
+    float cover;     /* how much of a part that it touches is foreground */
+    uint8_t parts;   /* those that it touches: a bit each, in reading order */
+    bool fine;       /* dots or strokes, not blocks */
+    bool invertible; /* a block that has an inverse */
+} Figure;
+
+/* Eight parts, each in one of two colours. */
+typedef struct {
     WeightedColor on, off;
+    Figure figure;
 } Appearance;
 
-/* Works out the weighted colours of the 256 indexed inks, for the functions below. */
+/* Figures are listed for ASCII, and then from the first block to the last of braille. */
+enum { LISTED_ASCII = 0x80, FIRST_LISTED = 0x2580, LISTED_FIGURES = LISTED_ASCII + 0x380 };
+
+/* What is worked out once, for the functions below. */
 typedef struct {
-    WeightedColor indexed[256];
-    WeightedColor backdrop; /* of the frame in hand; black at first */
+    WeightedColor colors[1 + 256]; /* the backdrop of the frame in hand, then the indexed inks */
+    Figure figures[LISTED_FIGURES];
+    float shares[APPEARANCE_ALL_PARTS + 1]; /* of a cell, that some parts are */
 } WeightedPalette;
 
+/* The backdrop is black at first. */
 void weighted_palette_init(WeightedPalette *palette);
+
+Figure figure_of(Glyph glyph);
+
+static const WeightedColor channel_weights = {0.55F, 0.74F, 0.387F};
 
 static inline WeightedColor weighted_color(Rgb color)
 {
-    return (WeightedColor){0.55F * (float)color.r, 0.74F * (float)color.g, 0.387F * (float)color.b};
+    return (WeightedColor){color.r, color.g, color.b} * channel_weights;
 }
 
-/* The terminal's own colour is taken for the backdrop here, and for light grey in a foreground. */
+/* The terminal's own colour is taken for the backdrop. */
 static inline WeightedColor weighted_ink(const WeightedPalette *palette, Ink ink)
 {
-    if (ink == INK_DEFAULT)
-        return palette->backdrop;
-    return ink_is_indexed(ink) ? palette->indexed[ink_index(ink)]
-                               : weighted_color(ink_rgb(ink, (Rgb){0}));
+    if (ink & INK_EXACT)
+        return weighted_color((Rgb){(uint8_t)(ink >> 16), (uint8_t)(ink >> 8), (uint8_t)ink});
+    return palette->colors[ink_index(ink) + ink / INK_INDEXED];
 }
 
-Appearance appearance_of(const WeightedPalette *palette, const Cell *cell);
+/* Here it is taken for light grey, or white in bold. Bold makes the first 8 inks the second 8. */
+static inline WeightedColor weighted_foreground(const WeightedPalette *palette, const Cell *cell)
+{
+    const Ink ink = cell->foreground;
 
-/* The mean squared distance: 0 for cells that look alike, 65025 from black to white. */
-float cell_error(const Appearance *a, const Appearance *b);
-
-WeightedColor appearance_mean(const Appearance *appearance);
-float cell_flat_error(const Appearance *appearance, WeightedColor color);
-
-/* How much of a cell's area an error in its foreground spoils. */
-float appearance_foreground_share(const Appearance *appearance);
-
-/* The block that covers just what this one leaves bare, or GLYPH_NONE. */
-Glyph block_inverse(Glyph glyph);
+    if ((ink >= ink_indexed(8)) | (cell->glyph == ' ')) /* one branch, which is predicted */
+        return weighted_ink(palette, ink);
+    if (ink == INK_DEFAULT)
+        return (cell->bold ? 255.0F : 200.0F) * channel_weights;
+    return weighted_ink(palette, cell->bold ? ink + 8 : ink);
+}
 
 static inline float color_error(WeightedColor a, WeightedColor b)
 {
-    return (a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
+    return rgba_squared(a - b);
 }
+
+static inline Figure listed_figure(const WeightedPalette *palette, Glyph glyph)
+{
+    const bool is_ascii = glyph < LISTED_ASCII;
+    const Glyph place = glyph - FIRST_LISTED;
+
+    if (!(is_ascii | (place < LISTED_FIGURES - LISTED_ASCII)))
+        return figure_of(glyph);
+    return palette->figures[is_ascii ? glyph : LISTED_ASCII + place];
+}
+
+static inline Appearance appearance_of(const WeightedPalette *palette, const Cell *cell)
+{
+    const Figure figure = listed_figure(palette, cell->glyph);
+    const WeightedColor back = weighted_ink(palette, cell->background);
+
+    return (Appearance){rgba_mix(back, weighted_foreground(palette, cell), figure.cover), back,
+                        figure};
+}
+
+static inline WeightedColor appearance_mean(const WeightedPalette *palette,
+                                            const Appearance *appearance)
+{
+    return rgba_mix(appearance->off, appearance->on, palette->shares[appearance->figure.parts]);
+}
+
+static inline WeightedColor squares_between(WeightedColor a, WeightedColor b)
+{
+    return (a - b) * (a - b);
+}
+
+/* The mean squared distance: 0 for cells that look alike, 65025 from black to white. */
+static inline float cell_error(const WeightedPalette *palette, const Appearance *a,
+                               const Appearance *b)
+{
+    const float both = palette->shares[a->figure.parts & b->figure.parts];
+    const float only_a = palette->shares[a->figure.parts] - both;
+    const float only_b = palette->shares[b->figure.parts] - both;
+    const WeightedColor squares = both * squares_between(a->on, b->on) +
+                                  only_a * squares_between(a->on, b->off) +
+                                  only_b * squares_between(a->off, b->on) +
+                                  (1 - both - only_a - only_b) * squares_between(a->off, b->off);
+
+    return squares[RED] + squares[GREEN] + squares[BLUE];
+}
+
+/* The block that covers just what this one leaves bare. Its figure must be invertible. */
+Glyph block_inverse(Glyph glyph);

@@ -5,10 +5,13 @@
 #include "paint/estimate.h"
 
 typedef struct {
+    Appearance appearance;  /* as wanted */
+    WeightedColor mean;     /* of that */
+    WeightedColor rounding; /* from there to the colour of its source */
+    float variance;         /* about the mean */
     uint16_t col, row;
-    float error;           /* as cell_error gives it */
-    float weight;          /* grows as it waits, so that no ghost stays and no part starves */
-    Appearance appearance; /* as wanted */
+    float error;  /* as cell_error gives it */
+    float weight; /* grows as it waits, so that no ghost stays and no part starves */
     const Cell *wanted;
     Cell run; /* what runs_find would paint it with; GLYPH_NONE outside a run */
 } DirtyCell;
@@ -20,17 +23,20 @@ void dirty_cell_weigh(DirtyCell *dirty, const WeightedPalette *palette, const Ce
 /* Whether it looks like the backdrop. */
 bool dirty_cell_is_empty(const WeightedPalette *palette, const Cell *cell);
 
+/* The error that is left if it is painted in one colour. */
+static inline float dirty_cell_flat_error(const DirtyCell *dirty, WeightedColor color)
+{
+    return dirty->variance + color_error(dirty->mean, color);
+}
+
 typedef struct {
     Cell cell;
     float loss; /* the error that it leaves, plus the price of its bytes */
+    float bytes;
 } Candidate;
 
 /* `price` is the error that one byte must remove. The candidate may borrow the colours in force,
- * swap the two of a block, or flatten it. Reaching the cell is not counted. */
+ * swap the two of a block, or flatten it. Reaching the cell is not counted. Its glyph is GLYPH_NONE
+ * if none has a loss below `most_loss`. */
 Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimate,
-                         const DirtyCell *dirty, float price);
-
-/* Finds runs of cells that are best painted in one flat colour, and sets each one's `run`. When
- * bytes are scarce, such runs make a coarse picture where single cells make noise. It takes only
- * the first cells that lie side by side, and returns how many those are. */
-size_t runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t most, float price);
+                         const DirtyCell *dirty, float price, float most_loss);

@@ -14,7 +14,7 @@ enum { CURSOR = PENDING_MARGIN_COLS };
 enum { FAR_BYTES = 6 };
 
 typedef struct {
-    int down, bytes;
+    int down;        /* and so many line feeds */
     uint64_t blanks; /* those further off are left for a glyph beside them */
 } SearchedRow;
 
@@ -22,15 +22,15 @@ typedef struct {
     int bytes, across, down;
 } Move;
 
+/* A move up takes three bytes or more, and seldom pays. */
 static const SearchedRow searched_rows[] = {
-    {0, 0, COLUMNS(3, 2)}, {1, 1, COLUMNS(3, 1)}, {2, 2, COLUMNS(1, 0)}, {-1, 3, COLUMNS(2, 0)}};
+    {0, COLUMNS(3, 2)}, {1, COLUMNS(3, 1)}, {2, COLUMNS(1, 0)}};
 
 bool pending_resize(PendingCells *pending, size_t cols, size_t rows)
 {
     pending_free(pending);
     pending->stride = cols / 64 + 2;
-    pending->words =
-        calloc((rows + 2 * PENDING_MARGIN_ROWS) * pending->stride, sizeof *pending->words);
+    pending->words = calloc((rows + PENDING_MARGIN_ROWS) * pending->stride, sizeof *pending->words);
     return pending->words != NULL;
 }
 
@@ -53,7 +53,7 @@ static int bytes_along_row(int across)
 
 static void try_move(Move *best, const SearchedRow *row, int across)
 {
-    const int bytes = row->bytes + bytes_along_row(across);
+    const int bytes = row->down + bytes_along_row(across);
 
     if (bytes < best->bytes)
         *best = (Move){bytes, across, row->down};
@@ -65,7 +65,7 @@ bool pending_find_nearest(const PendingCells *pending, PendingSet set, Spot *spo
     const unsigned shift = spot->col % 64;
     Move best = {.bytes = FAR_BYTES};
 
-    for (size_t i = 0; i < COUNT_OF(searched_rows) && searched_rows[i].bytes < best.bytes; i++) {
+    for (size_t i = 0; i < COUNT_OF(searched_rows) && searched_rows[i].down < best.bytes; i++) {
         const SearchedRow *row = &searched_rows[i];
         const PendingBits *word = start + row->down * (ptrdiff_t)pending->stride;
         uint64_t cells = window(word, set, shift);

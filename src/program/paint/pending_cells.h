@@ -21,7 +21,8 @@ typedef struct {
     uint64_t sets[PENDING_SETS];
 } PendingBits;
 
-/* It has an empty margin, so that a search needs no checks. Starts zeroed. */
+/* It has an empty margin at the sides and below, so that a search needs no checks. Starts zeroed.
+ */
 typedef struct {
     PendingBits *words;
     size_t stride; /* words in a row */
@@ -41,7 +42,7 @@ static inline PendingBits *pending_word(const PendingCells *pending, Spot spot)
 {
     const uint16_t col = (uint16_t)(spot.col + PENDING_MARGIN_COLS);
 
-    return &pending->words[((size_t)spot.row + PENDING_MARGIN_ROWS) * pending->stride + col / 64];
+    return &pending->words[spot.row * pending->stride + col / 64];
 }
 
 static inline uint64_t pending_bit(Spot spot)

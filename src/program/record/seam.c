@@ -49,6 +49,7 @@ static Cell tinted(Cell cell, const CellColors *colors, Rgb tint, float share)
     cell.glyph = cell.glyph == GLYPH_NONE ? ' ' : cell.glyph;
     cell.foreground = mix_ink(colors->front, tint, share);
     cell.background = mix_ink(colors->back, tint, share);
+    cell.source = 0;
     cell.solid = INK_DEFAULT;
     return cell;
 }

@@ -2,6 +2,7 @@
 #include "support/random_frames.h"
 #include "support/suite.h"
 
+#include "draw/rgba.h"
 #include "paint/budget.h"
 
 #include <string.h>
@@ -222,9 +223,53 @@ START_TEST(a_dot_that_moves_is_sent_before_one_that_dims)
 }
 END_TEST
 
+static Cell rounded_red(uint8_t index, float level)
+{
+    return (Cell){' ', .background = ink_indexed(index),
+                  .source = rgba_to_565((Rgba){level / 255})};
+}
+
+/* The cube's reds 88 and 124 are at 135 and 175, so both are 20 from 155. */
+START_TEST(a_colour_midway_between_two_inks_keeps_the_one_shown)
+{
+    *grid_at(&frame, 5, 5) = *grid_at(&frame, 9, 9) = rounded_red(88, 135);
+    spend(PLENTY);
+    *grid_at(&frame, 5, 5) = rounded_red(124, 155);
+    *grid_at(&frame, 9, 9) = rounded_red(124, 175);
+    spend(PLENTY);
+    ck_assert_uint_eq(shown_at(5, 5)->background, ink_indexed(88));
+    ck_assert_uint_eq(shown_at(9, 9)->background, ink_indexed(124));
+}
+END_TEST
+
+START_TEST(cells_nearby_are_reached_by_control_characters_and_spaces)
+{
+    const Cell star = {.glyph = '*', .foreground = ink_indexed(WHITE)};
+
+    *grid_at(&frame, 30, 10) = *grid_at(&frame, 32, 10) = star;
+    *grid_at(&frame, 33, 11) = *grid_at(&frame, 32, 13) = *grid_at(&frame, 0, 14) = star;
+    spend(PLENTY);
+    ck_assert_str_eq(out.bytes, "\033[11;31H\033[0;38;5;231m* *\n*\n\n\b\b*\n\r*");
+}
+END_TEST
+
+START_TEST(a_new_background_keeps_the_foreground_in_force_if_it_can)
+{
+    *grid_at(&frame, 1, 1) = (Cell){'#', ink_indexed(WHITE), .background = ink_indexed(20)};
+    *grid_at(&frame, 1, 8) = (Cell){'#', ink_indexed(200), .background = ink_indexed(21)};
+    *grid_at(&frame, 1, 15) = (Cell){'#', ink_indexed(WHITE), .background = ink_indexed(22)};
+    ck_assert(spend(PLENTY).complete);
+    ck_assert_ptr_nonnull(strstr(out.bytes, "\033[48;5;22m"));
+    ck_assert_uint_eq(screen_differences(screen, &frame), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start, NULL);
+    tcase_add_test(tests, a_colour_midway_between_two_inks_keeps_the_one_shown);
+    tcase_add_test(tests, cells_nearby_are_reached_by_control_characters_and_spaces);
+    tcase_add_test(tests, a_new_background_keeps_the_foreground_in_force_if_it_can);
     tcase_add_test(tests, each_colour_is_set_once_a_frame);
     tcase_add_test(tests, scarce_bytes_paint_a_grainy_wash_flat);
     tcase_add_test(tests, an_even_wash_uses_a_small_allowance_in_every_frame);

@@ -1,0 +1,111 @@
+/* Finds runs of dirty cells to paint in one flat colour, by dynamic programming. */
+#include "paint/runs.h"
+
+#include "base/maths.h"
+
+enum { LONGEST_STRETCH = 256, LONGEST_RUN = 13 };
+
+/* What it takes to reach a run or a lone cell and to give it its colours. */
+static const float start_bytes = 5;
+
+/* Over the cells so far, so that a run's error in any colour follows from two of them. */
+typedef struct {
+    WeightedColor color;
+    float weight, squares;
+    size_t bare;  /* cells with the terminal's own background */
+    size_t empty; /* those of them that are blank */
+} Sums;
+
+/* The best way to paint the cells so far. */
+typedef struct {
+    float loss;
+    size_t length; /* of the run that it ends with, or 0 */
+    Cell cell;     /* of that run */
+} Ending;
+
+/* Dirty cells side by side. Both arrays are by the number of cells so far. */
+typedef struct {
+    float price;
+    Sums sums[LONGEST_STRETCH + 1];
+    Ending best[LONGEST_STRETCH + 1];
+} Stretch;
+
+static Sums sums_with(Sums sums, const DirtyCell *dirty)
+{
+    const bool bare = dirty->wanted->background == INK_DEFAULT;
+
+    sums.weight += dirty->weight;
+    sums.color += dirty->weight * dirty->mean;
+    sums.squares += dirty->weight * dirty_cell_flat_error(dirty, (WeightedColor){0});
+    sums.bare += bare;
+    sums.empty += bare && dirty->wanted->glyph == ' ';
+    return sums;
+}
+
+static float flat_error(const Sums *from, const Sums *to, WeightedColor color)
+{
+    const WeightedColor terms =
+        color * ((to->weight - from->weight) * color - 2 * (to->color - from->color));
+
+    return to->squares - from->squares + terms[RED] + terms[GREEN] + terms[BLUE];
+}
+
+/* An empty cell takes no colour, and only bare ones may be emptied. */
+static inline void try_run(Stretch *stretch, size_t end, size_t length, const Cell *cell,
+                           WeightedColor color)
+{
+    const Sums *from = &stretch->sums[end - length];
+    const Sums *to = &stretch->sums[end];
+    const bool empties = cell->glyph == ' ' && cell->background == INK_DEFAULT;
+    const float bytes = start_bytes + (float)(length * glyph_bytes(cell->glyph));
+    const float loss =
+        stretch->best[end - length].loss + stretch->price * bytes + flat_error(from, to, color);
+
+    if (loss < stretch->best[end].loss &&
+        (empties ? to->bare - from->bare == length : to->empty == from->empty))
+        stretch->best[end] = (Ending){loss, length, *cell};
+}
+
+/* A run is tried in the colour of its middle cell: as a blank, and as that cell's shade. Each
+ * length that is tried is half as long again as the last; finer steps make no better picture. */
+static void find_ending(Stretch *stretch, const WeightedPalette *palette, const DirtyCell *cells,
+                        size_t end)
+{
+    const DirtyCell *last = &cells[end - 1];
+    const float alone = stretch->price * (start_bytes + (float)glyph_bytes(last->wanted->glyph));
+
+    stretch->sums[end] = sums_with(stretch->sums[end - 1], last);
+    stretch->best[end] =
+        (Ending){.loss = stretch->best[end - 1].loss + at_most(last->weight * last->error, alone)};
+    if (last->weight * last->error <= stretch->price)
+        return; /* no run ends with a cell that is not worth one byte */
+    for (size_t length = 2; length <= smaller(end, LONGEST_RUN); length += length / 2) {
+        const DirtyCell *middle = &cells[end - length + length / 2];
+        const Cell blank = cell_blank(cell_solid(middle->wanted));
+
+        try_run(stretch, end, length, &blank, weighted_ink(palette, blank.background));
+        if (middle->appearance.figure.parts == APPEARANCE_ALL_PARTS &&
+            !middle->appearance.figure.fine)
+            try_run(stretch, end, length, middle->wanted, middle->appearance.on);
+    }
+}
+
+size_t runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t most, float price)
+{
+    Stretch stretch; /* too large to clear for each lone cell */
+    size_t count = 0;
+
+    stretch.price = price;
+    stretch.sums[0] = (Sums){0};
+    stretch.best[0] = (Ending){0};
+    while (count < smaller(most, LONGEST_STRETCH) && cells[count].row == cells->row &&
+           cells[count].col == cells->col + count)
+        find_ending(&stretch, palette, cells, ++count);
+    for (size_t end = count; end > 0; end -= larger(stretch.best[end].length, 1)) {
+        const Ending *ending = &stretch.best[end];
+
+        for (size_t i = end - larger(ending->length, 1); i < end; i++)
+            cells[i].run = ending->cell;
+    }
+    return count;
+}
