@@ -18,6 +18,10 @@ static const double least_queue = 0.05;
 static const double most_queue = 0.15;
 static const double queue_bytes = 1000;
 
+/* From this size on, a frame is full enough that waiting for a larger one costs more than it gains.
+ */
+static const double worthwhile_bytes = 900;
+
 static const double first_answer_timeout = 1;
 static const double answer_timeout = 2;
 
@@ -199,12 +203,13 @@ void pacer_take_count(Pacer *pacer, double now, double bytes)
                           fmax(pacer->free_at, pacer->framed_at + longest_pause));
 }
 
-/* Nothing until the queue is half gone. At a low frame rate each frame may queue for longer. */
+/* Nothing until the queue is half gone, or has room for a worthwhile frame. At a low frame rate
+ * each frame may queue for longer. */
 static double room_in_queue(double rate, double queue, double since_frame)
 {
     const double target = fmin(least_queue + queue_bytes / rate, most_queue);
 
-    if (queue > target / 2)
+    if (queue > target / 2 && rate * (target - queue) < worthwhile_bytes)
         return 0;
     return fmax(rate * (fmax(target, fmin(since_frame, most_queue)) - queue), 1);
 }

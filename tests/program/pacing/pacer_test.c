@@ -33,6 +33,14 @@ START_TEST(a_slow_link_is_filled_and_never_falls_behind_from_the_first_second)
 }
 END_TEST
 
+START_TEST(a_link_of_256_kilobits_gets_most_frames)
+{
+    simulation_start(&sim, slow_links[1], automatic);
+    simulation_run(&sim, 2);
+    ck_assert_double_ge(simulation_run(&sim, 10).fps, 20);
+}
+END_TEST
+
 START_TEST(a_first_frame_that_shares_a_packet_with_the_first_probe_misleads_nothing)
 {
     simulation_start(&sim, slow_links[_i % 3], automatic);
@@ -178,6 +186,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_change_of_speed_and_round_trip_is_followed_too, 0, 9);
     tcase_add_loop_test(
         tests, a_first_frame_that_shares_a_packet_with_the_first_probe_misleads_nothing, 0, 6);
+    tcase_add_test(tests, a_link_of_256_kilobits_gets_most_frames);
     tcase_add_test(tests, a_fast_link_with_a_long_round_trip_keeps_every_frame_whole);
     tcase_add_test(tests, jitter_on_a_fast_link_costs_few_frames);
     tcase_add_loop_test(tests, a_burst_after_a_sparse_spell_does_not_flood_the_link, 0, 15);
