@@ -45,17 +45,9 @@ SCENES := $(patsubst %,scenes/%.ini,$(shell cat scenes/order))
 LIBRARY_OBJECTS := $(call objects,src/engine/*) $(BUILD)/scenes.o
 # A static program cannot load libpulse, and macOS has none, so these record sound through parec.
 SOUND_CLIENT ?= $(if $(filter Darwin,$(shell uname -s)),parec,libpulse)
-PROGRAM_OBJECTS := $(filter-out %/libpulse.o %/parec.o %/picture_libraries.o, \
-	$(call objects,src/program src/program/*)) \
+PROGRAM_OBJECTS := $(filter-out %/libpulse.o %/parec.o,$(call objects,src/program src/program/*)) \
 	$(BUILD)/src/program/sound/$(SOUND_CLIENT).o $(BUILD)/hooks.o $(BUILD)/overlays.o
 STATIC_OBJECTS := $(PROGRAM_OBJECTS:%/libpulse.o=%/parec.o)
-# The program loads the libraries of picture formats when it first needs one, unless this is `linked`.
-PICTURE_LIBRARIES ?= $(if $(filter Linux:,$(shell uname -s):$(filter -static%,$(LDFLAGS))),loaded,linked)
-PICTURE_LIBS = $(shell $(PKG_CONFIG) --libs \
-	$(filter-out libutf8proc ncursesw,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES))) -lgif
-ifeq ($(PICTURE_LIBRARIES),loaded)
-STAND_INS := $(BUILD)/src/program/os/picture_libraries.o $(BUILD)/picture_library_names.o
-endif
 TESTS ?= $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c tests/*/*/*_test.c))
 
 # Whatever uses a tool or a library waits for this, so that `make -j deps test` is safe.
@@ -72,17 +64,8 @@ objects: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
 run: all
 	$(BUILD)/cinders
 
-$(BUILD)/cinders: $(PROGRAM_OBJECTS) $(STAND_INS) $(BUILD)/libcinders.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(filter-out $(if $(STAND_INS),$(filter -l%,$(PICTURE_LIBS))), \
-		$(call libraries,$(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES)))
-
-# It is empty, and only shows which files the linker takes for those libraries.
-$(BUILD)/picture_libraries.so: Makefile | have-libraries
-	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) -shared -o $@ -Wl,--no-as-needed $(PICTURE_LIBS)
-
-$(BUILD)/picture_library_names.c: tools/name-libraries.sh $(BUILD)/picture_libraries.so
-	$^ $(PICTURE_LIBS) >$@
+$(BUILD)/cinders: $(PROGRAM_OBJECTS) $(BUILD)/libcinders.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(PROGRAM_PACKAGES) $(LIBRARY_PACKAGES))
 
 $(BUILD)/libcinders.a: $(LIBRARY_OBJECTS)
 $(BUILD)/libprogram.a: $(filter-out %/main.o,$(PROGRAM_OBJECTS))
@@ -114,8 +97,7 @@ $(BUILD)/hooks.c: tools/embed-hooks.sh $(addprefix src/program/screensaver/hook.
 	@mkdir -p $(@D)
 	$^ >$@
 
-$(BUILD)/scenes.o $(BUILD)/hooks.o $(BUILD)/overlays.o $(BUILD)/picture_library_names.o: \
-		%.o: %.c | have-libraries
+$(BUILD)/scenes.o $(BUILD)/hooks.o $(BUILD)/overlays.o: %.o: %.c | have-libraries
 	$(COMPILE)
 
 $(BUILD)/tests/%.o: tests/%.c | have-test-libraries

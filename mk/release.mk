@@ -21,7 +21,7 @@ dist:
 	tar -C $(BUILD)/dist --owner=0 --group=0 -czf $(BUILD)/$(DIST).tar.gz $(DIST)
 	rm -rf $(BUILD)/dist
 
-deb: all libraries $(BUILD)/picture_libraries.so
+deb: all libraries
 	rm -rf $(BUILD)/deb
 	$(MAKE) install PREFIX=/usr DESTDIR="$(abspath $(BUILD))/deb/debian/cinders" \
 		LIB_FOLDER="lib/$$(dpkg-architecture -q DEB_HOST_MULTIARCH)"

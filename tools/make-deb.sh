@@ -34,9 +34,7 @@ echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
 
 # dpkg-shlibdeps works only in what looks like a source package.
 : >"$1/debian/control"
-cp "$3/picture_libraries.so" "$1" # stands for those that the program loads by itself
-depends=$(cd "$1" && dpkg-shlibdeps --warnings=0 -O debian/cinders/usr/bin/cinders \
-    debian/cinders/usr/lib/*/*.so.1 ./picture_libraries.so)
+depends=$(cd "$1" && dpkg-shlibdeps -O debian/cinders/usr/bin/cinders debian/cinders/usr/lib/*/*.so.1)
 
 cat >"$root/DEBIAN/control" <<END
 Package: cinders
