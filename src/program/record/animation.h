@@ -18,8 +18,8 @@ typedef struct {
     unsigned most_ticks; /* of one patch */
 
     /* Fills in the patch's bytes. The bitmap is clear where the picture stays as it is. The first
-     * covers all of it. */
-    bool (*compress)(void *writer, const Bitmap *bitmap, FramePatch *patch, Error *error);
+     * covers all of it. It may be overwritten. */
+    bool (*compress)(void *writer, Bitmap *bitmap, FramePatch *patch, Error *error);
     bool (*write)(void *writer, const FramePatch *patch, Error *error);
 } AnimationCodec;
 

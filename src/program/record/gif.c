@@ -58,7 +58,7 @@ static bool put_patch_header(GifFileType *file, const FramePatch *patch, const B
                             (int)bitmap->height, false, &map);
 }
 
-static bool compress_gif_patch(void *writer, const Bitmap *bitmap, FramePatch *patch, Error *error)
+static bool compress_gif_patch(void *writer, Bitmap *bitmap, FramePatch *patch, Error *error)
 {
     GifWriter *gif = writer;
 

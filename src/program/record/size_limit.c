@@ -9,7 +9,7 @@
 /* A frame waits for this many times the last one's bytes, so that it is seldom cut short. */
 static const double headroom = 1.2;
 
-enum { FILE_BYTES = 64, PATCH_BYTES = 33 }; /* of headers, at most, in any format */
+enum { FILE_BYTES = 64, PATCH_BYTES = 24 }; /* of headers, at most, in any format */
 
 /* The first frame is whole, since it may be shown as a still. All the others pay for it. */
 static double credit_at(const SizeLimit *limit, double time)

@@ -1,17 +1,23 @@
-/* Writes a looping, lossless WebP, with libwebp for the container. The file starts with its length,
- * so the patches are kept, compressed, until the end. */
+/* Writes a looping, lossless WebP, by libwebp. The file starts with its length, so the patches are
+ * kept, compressed, until the end. */
 #include "record/animation.h"
 
 #include "raster/stencil.h"
-#include "record/vp8l.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <webp/encode.h>
 #include <webp/mux.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
-_Static_assert((GRID_MAX_COLS * CELL_WIDTH) <= VP8L_LONGEST_SIDE &&
-                   (GRID_MAX_ROWS * CELL_HEIGHT) <= VP8L_LONGEST_SIDE,
+_Static_assert((GRID_MAX_COLS * CELL_WIDTH) <= WEBP_MAX_DIMENSION &&
+                   (GRID_MAX_ROWS * CELL_HEIGHT) <= WEBP_MAX_DIMENSION,
                "every screen fits in a WebP");
 
+enum { EFFORT = 1 };                    /* of 9 */
+enum { LARGEST_KEPT_BLOCK = 32 << 20 }; /* bytes; the most that glibc accepts on 64 bits */
 enum { MOST_MILLISECONDS = (1 << 24) - 1, MOST_GIGABYTES = 4 };
 
 typedef struct {
@@ -19,10 +25,47 @@ typedef struct {
     WebPMux *mux;
 } WebpWriter;
 
-static bool compress_webp_patch(void *writer, const Bitmap *bitmap, FramePatch *patch, Error *error)
+/* The buffer itself notes a lack of memory. */
+static int take_webp_bytes(const uint8_t *bytes, size_t length, const WebPPicture *picture)
 {
+    buffer_add(picture->custom_ptr, (const char *)bytes, length);
+    return true;
+}
+
+/* In place, since a copy may be 250 MB. */
+static uint32_t *turn_to_argb(Bitmap *bitmap)
+{
+    for (Pixel *pixel = bitmap->pixels; pixel < bitmap_at(bitmap, 0, bitmap->height); pixel++) {
+        const uint32_t argb = (uint32_t)pixel->alpha << 24 | (uint32_t)pixel->color.r << 16 |
+                              (uint32_t)pixel->color.g << 8 | pixel->color.b;
+
+        memcpy(pixel, &argb, sizeof argb);
+    }
+    return (void *)bitmap->pixels;
+}
+
+static bool compress_webp_patch(void *writer, Bitmap *bitmap, FramePatch *patch, Error *error)
+{
+    WebPConfig config;
+    WebPPicture picture;
+
     (void)writer;
-    return vp8l_compress(bitmap, &patch->bytes) || error_out_of_memory(error);
+    if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, EFFORT) ||
+        !WebPPictureInit(&picture))
+        return error_set(error, "libwebp is not the version that cinders was built for");
+    config.exact = true; /* clear pixels are all alike as it is */
+    picture.use_argb = true;
+    picture.width = (int)bitmap->width;
+    picture.height = (int)bitmap->height;
+    picture.argb = turn_to_argb(bitmap);
+    picture.argb_stride = picture.width;
+    picture.writer = take_webp_bytes;
+    picture.custom_ptr = &patch->bytes;
+
+    const bool compressed = WebPEncode(&config, &picture);
+
+    WebPPictureFree(&picture);
+    return compressed || error_out_of_memory(error);
 }
 
 static bool write_webp_patch(void *writer, const FramePatch *patch, Error *error)
@@ -53,6 +96,17 @@ static void close_webp(void *writer)
     free(webp);
 }
 
+/* libwebp frees its megabytes after each patch. To get them from the kernel again would take
+ * nearly as long as the compressing. Larger blocks go back, since gaps between them would add up.
+ */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+}
+
 static void *open_webp(RecordingPlan *plan)
 {
     static const AnimationCodec codec = {1000, MOST_MILLISECONDS, compress_webp_patch,
@@ -62,6 +116,7 @@ static void *open_webp(RecordingPlan *plan)
 
     if (!webp)
         return NULL;
+    keep_freed_memory();
     webp->mux = WebPMuxNew();
     animation_open(&webp->animation, &codec, plan);
     if (webp->mux && WebPMuxSetAnimationParams(webp->mux, &loop_for_ever) == WEBP_MUX_OK)
