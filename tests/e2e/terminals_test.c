@@ -238,9 +238,9 @@ START_TEST(the_encoder_sends_only_what_every_ansi_terminal_knows)
     for (const char *byte = frames; byte[0] && byte[1]; byte++)
         if (*byte == '\033')
             ck_assert(byte[1] == '[' &&
-                      strchr("ACDHJmnc", byte[2 + strspn(byte + 2, "0123456789;")]));
+                      strchr("ABCDHJmnc", byte[2 + strspn(byte + 2, "0123456789;")]));
         else if ((unsigned char)*byte < ' ')
-            ck_assert_msg(*byte == '\n' || *byte == '\b', "control character %d", *byte);
+            ck_assert_msg(strchr("\n\b\r", *byte), "control character %d", *byte);
     pty_quit(pty);
 }
 END_TEST

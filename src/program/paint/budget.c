@@ -13,7 +13,7 @@
  * skips what cannot be seen. It rises while frames are busy, since motion hides more; but not for
  * exact colours, which are asked for to see small steps. */
 static const float exact_price = 0.5F;
-static const float calm_price = 6;
+static const float calm_price = 5;
 static const float wild_price = 35;
 static const float base_step = 1.15F;  /* a frame */
 static const float busy_share = 0.13F; /* of the cells, changed in a frame */
