@@ -47,28 +47,28 @@ Glyph block_inverse(Glyph glyph)
     return block_glyph(block_complement(block_shape(glyph)));
 }
 
-Figure figure_of(Glyph glyph)
+Imprint imprint_of(Glyph glyph)
 {
     if (glyph == ' ')
-        return (Figure){0};
+        return (Imprint){0};
     if (glyph >> 8 == BRAILLE >> 8)
-        return (Figure){dot_cover, braille_parts(glyph & 0xff), .fine = true};
+        return (Imprint){dot_cover, braille_parts(glyph & 0xff), .fine = true};
     if (glyph >= LIGHT_SHADE && glyph <= DARK_SHADE)
-        return (Figure){(float)(glyph - LIGHT_SHADE + 1) / 4, .parts = APPEARANCE_ALL_PARTS};
+        return (Imprint){(float)(glyph - LIGHT_SHADE + 1) / 4, .parts = APPEARANCE_ALL_PARTS};
     if (glyph < COUNT_OF(stroke_parts) && stroke_parts[glyph])
-        return (Figure){stroke_cover, stroke_parts[glyph], .fine = true};
+        return (Imprint){stroke_cover, stroke_parts[glyph], .fine = true};
 
     /* A screen that has the quarter blocks may lack their inverses, which are far newer. */
     if (glyph >= U'▁' && glyph <= U'▇')
-        return (Figure){1, eighths_parts[glyph - U'▁'], .invertible = glyph == U'▄'};
+        return (Imprint){1, eighths_parts[glyph - U'▁'], .invertible = glyph == U'▄'};
 
     const BlockShape block = block_shape(glyph);
 
     if (block.rows > 0)
-        return (Figure){1, block_parts(block), .invertible = true};
+        return (Imprint){1, block_parts(block), .invertible = true};
 
     /* Any other character: all that matters is that it is unlike the rest. */
-    return (Figure){stroke_cover, (uint8_t)(glyph % 251 + 1), .fine = true};
+    return (Imprint){stroke_cover, (uint8_t)(glyph % 251 + 1), .fine = true};
 }
 
 void weighted_palette_init(WeightedPalette *palette)
@@ -76,8 +76,8 @@ void weighted_palette_init(WeightedPalette *palette)
     palette->colors[BACKDROP] = (WeightedColor){0};
     for (size_t i = 1; i < COUNT_OF(palette->colors); i++)
         palette->colors[i] = weighted_color(ink_rgb(ink_indexed((uint8_t)(i - 1)), (Rgb){0}));
-    for (Glyph i = 0; i < LISTED_FIGURES; i++)
-        palette->figures[i] = figure_of(i < LISTED_ASCII ? i : i - LISTED_ASCII + FIRST_LISTED);
+    for (Glyph i = 0; i < LISTED_IMPRINTS; i++)
+        palette->imprints[i] = imprint_of(i < LISTED_ASCII ? i : i - LISTED_ASCII + FIRST_LISTED);
     for (unsigned parts = 0; parts < COUNT_OF(palette->shares); parts++)
         palette->shares[parts] = (float)__builtin_popcount(parts) / PARTS;
 }

@@ -15,28 +15,28 @@ typedef struct {
     uint8_t parts;   /* those that it touches: a bit each, in reading order */
     bool fine;       /* dots or strokes, not blocks */
     bool invertible; /* a block that has an inverse */
-} Figure;
+} Imprint;
 
 /* Eight parts, each in one of two colours. */
 typedef struct {
     WeightedColor on, off;
-    Figure figure;
+    Imprint imprint;
 } Appearance;
 
-/* Figures are listed for ASCII, and then from the first block to the last of braille. */
-enum { LISTED_ASCII = 0x80, FIRST_LISTED = 0x2580, LISTED_FIGURES = LISTED_ASCII + 0x380 };
+/* Imprints are listed for ASCII, and then from the first block to the last of braille. */
+enum { LISTED_ASCII = 0x80, FIRST_LISTED = 0x2580, LISTED_IMPRINTS = LISTED_ASCII + 0x380 };
 
 /* What is worked out once, for the functions below. */
 typedef struct {
     WeightedColor colors[1 + 256]; /* the backdrop of the frame in hand, then the indexed inks */
-    Figure figures[LISTED_FIGURES];
+    Imprint imprints[LISTED_IMPRINTS];
     float shares[APPEARANCE_ALL_PARTS + 1]; /* of a cell, that some parts are */
 } WeightedPalette;
 
 /* The backdrop is black at first. */
 void weighted_palette_init(WeightedPalette *palette);
 
-Figure figure_of(Glyph glyph);
+Imprint imprint_of(Glyph glyph);
 
 static const WeightedColor channel_weights = {0.55F, 0.74F, 0.387F};
 
@@ -70,29 +70,29 @@ static inline float color_error(WeightedColor a, WeightedColor b)
     return rgba_squared(a - b);
 }
 
-static inline Figure listed_figure(const WeightedPalette *palette, Glyph glyph)
+static inline Imprint listed_imprint(const WeightedPalette *palette, Glyph glyph)
 {
     const bool is_ascii = glyph < LISTED_ASCII;
     const Glyph place = glyph - FIRST_LISTED;
 
-    if (!(is_ascii | (place < LISTED_FIGURES - LISTED_ASCII)))
-        return figure_of(glyph);
-    return palette->figures[is_ascii ? glyph : LISTED_ASCII + place];
+    if (!(is_ascii | (place < LISTED_IMPRINTS - LISTED_ASCII)))
+        return imprint_of(glyph);
+    return palette->imprints[is_ascii ? glyph : LISTED_ASCII + place];
 }
 
 static inline Appearance appearance_of(const WeightedPalette *palette, const Cell *cell)
 {
-    const Figure figure = listed_figure(palette, cell->glyph);
+    const Imprint imprint = listed_imprint(palette, cell->glyph);
     const WeightedColor back = weighted_ink(palette, cell->background);
 
-    return (Appearance){rgba_mix(back, weighted_foreground(palette, cell), figure.cover), back,
-                        figure};
+    return (Appearance){rgba_mix(back, weighted_foreground(palette, cell), imprint.cover), back,
+                        imprint};
 }
 
 static inline WeightedColor appearance_mean(const WeightedPalette *palette,
                                             const Appearance *appearance)
 {
-    return rgba_mix(appearance->off, appearance->on, palette->shares[appearance->figure.parts]);
+    return rgba_mix(appearance->off, appearance->on, palette->shares[appearance->imprint.parts]);
 }
 
 static inline WeightedColor squares_between(WeightedColor a, WeightedColor b)
@@ -104,9 +104,9 @@ static inline WeightedColor squares_between(WeightedColor a, WeightedColor b)
 static inline float cell_error(const WeightedPalette *palette, const Appearance *a,
                                const Appearance *b)
 {
-    const float both = palette->shares[a->figure.parts & b->figure.parts];
-    const float only_a = palette->shares[a->figure.parts] - both;
-    const float only_b = palette->shares[b->figure.parts] - both;
+    const float both = palette->shares[a->imprint.parts & b->imprint.parts];
+    const float only_a = palette->shares[a->imprint.parts] - both;
+    const float only_b = palette->shares[b->imprint.parts] - both;
     const WeightedColor squares = both * squares_between(a->on, b->on) +
                                   only_a * squares_between(a->on, b->off) +
                                   only_b * squares_between(a->off, b->on) +
@@ -115,5 +115,5 @@ static inline float cell_error(const WeightedPalette *palette, const Appearance 
     return squares[RED] + squares[GREEN] + squares[BLUE];
 }
 
-/* The block that covers just what this one leaves bare. Its figure must be invertible. */
+/* The block that covers just what this one leaves bare. Its imprint must be invertible. */
 Glyph block_inverse(Glyph glyph);

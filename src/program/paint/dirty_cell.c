@@ -36,7 +36,7 @@ __attribute__((flatten)) void dirty_cell_weigh(DirtyCell *dirty, const WeightedP
     const Cell *wanted = dirty->wanted;
     const Appearance old = appearance_of(palette, shown);
     const Appearance new = appearance_of(palette, wanted);
-    const float share = palette->shares[new.figure.parts];
+    const float share = palette->shares[new.imprint.parts];
     const float waited = (float)frames / doubling_frames;
     float error = cell_error(palette, &old, &new);
 
@@ -48,9 +48,10 @@ __attribute__((flatten)) void dirty_cell_weigh(DirtyCell *dirty, const WeightedP
         dirty->rounding = rgba_from_565(wanted->source) * (255 * channel_weights) - dirty->mean;
         error = error_from_source(dirty, error, appearance_mean(palette, &old));
     }
-    dirty->weight = (1 + waited * waited) * (new.figure.fine | old.figure.fine ? fine_weight : 1);
+    dirty->weight = (1 + waited * waited) * (new.imprint.fine | old.imprint.fine ? fine_weight : 1);
     dirty->error = at_least(error, least_error);
-    if (old.figure.fine && shown->glyph == wanted->glyph && shown->background == wanted->background)
+    if (old.imprint.fine && shown->glyph == wanted->glyph &&
+        shown->background == wanted->background)
         dirty->error *= recolor_share;
     if (dirty_cell_is_empty(palette, wanted))
         dirty->error += ghost_error;
@@ -144,8 +145,8 @@ __attribute__((flatten)) Candidate candidate_best(const WeightedPalette *palette
                                                   float price, float most_loss)
 {
     const Cell *wanted = dirty->wanted;
-    const Figure figure = dirty->appearance.figure;
-    const float share = palette->shares[figure.parts] * figure.cover;
+    const Imprint imprint = dirty->appearance.imprint;
+    const float share = palette->shares[imprint.parts] * imprint.cover;
     Search search = {palette, estimate, dirty, price, {.loss = most_loss}};
 
     if (wanted->glyph == ' ') {
@@ -156,9 +157,9 @@ __attribute__((flatten)) Candidate candidate_best(const WeightedPalette *palette
 
     const float colors = try_glyph(&search, *wanted, share);
 
-    if (figure.fine || wanted->foreground == INK_DEFAULT || wanted->bold)
+    if (imprint.fine || wanted->foreground == INK_DEFAULT || wanted->bold)
         return search.best;
-    if (colors > 0 && figure.invertible && wanted->background != INK_DEFAULT)
+    if (colors > 0 && imprint.invertible && wanted->background != INK_DEFAULT)
         try_glyph(&search,
                   (Cell){.glyph = block_inverse(wanted->glyph),
                          .foreground = wanted->background,

@@ -84,8 +84,8 @@ static void find_ending(Stretch *stretch, const WeightedPalette *palette, const 
         const Cell blank = cell_blank(cell_solid(middle->wanted));
 
         try_run(stretch, end, length, &blank, weighted_ink(palette, blank.background));
-        if (middle->appearance.figure.parts == APPEARANCE_ALL_PARTS &&
-            !middle->appearance.figure.fine)
+        if (middle->appearance.imprint.parts == APPEARANCE_ALL_PARTS &&
+            !middle->appearance.imprint.fine)
             try_run(stretch, end, length, middle->wanted, middle->appearance.on);
     }
 }
