@@ -18,7 +18,7 @@ typedef struct CanvasLayer {
     ToneMap tone;
     Rgba fill;                 /* lies behind it, unless its alpha is 0 */
     bool has_shadow, has_glow; /* they have been cast on the canvas */
-    bool is_redrawn;           /* since it was last typeset */
+    bool is_redrawn;           /* since it was last typeset for this grid */
     bool is_urgent;            /* its cells are marked `urgent` */
     struct CanvasLayer *front; /* the next in the list, or NULL */
 } CanvasLayer;

@@ -94,7 +94,7 @@ static void age_motion(Canvas *canvas)
 void canvas_begin(Canvas *canvas)
 {
     canvas->shadow_strength = canvas->glow_strength = 0;
-    canvas->is_typeset = false;
+    canvas->typeset_by = NULL;
     sparse_plane_clear(&canvas->fine);
     plane_clear(&canvas->soft);
     if (canvas->motion)
@@ -140,7 +140,7 @@ void canvas_cast_glow(Canvas *canvas, float strength, size_t scene_rows)
     if (strength == canvas->glow_strength)
         return;
     canvas->glow_strength = strength;
-    canvas->is_typeset = false;
+    canvas->typeset_by = NULL;
     glow_cast(&canvas->glow, canvas_fine(canvas), strength, scene_rows);
 }
 

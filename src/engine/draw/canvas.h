@@ -67,9 +67,9 @@ typedef struct {
     SparsePlane fine, fine_trail;
     Plane soft, soft_trail;
     bool has_trail;
-    bool is_typeset; /* and has not been drawn on since */
-    Plane field;     /* scratch for metaballs and for what covers, like `soft` */
-    Motion *motion;  /* for each cell; NULL unless the glyphs have strokes */
+    const void *typeset_by; /* the player that last did so; NULL if it has been drawn on since */
+    Plane field;            /* scratch for metaballs and for what covers, like `soft` */
+    Motion *motion;         /* for each cell; NULL unless the glyphs have strokes */
     PaintCache *kept;
     Glow glow;
     float glow_strength;   /* like `shadow_strength` */

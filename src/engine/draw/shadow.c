@@ -76,7 +76,7 @@ void canvas_cast_shadow(Canvas *canvas, float strength)
     if (strength == canvas->shadow_strength)
         return;
     canvas->shadow_strength = strength;
-    canvas->is_typeset = false;
+    canvas->typeset_by = NULL;
     memset(canvas->shadow, 0, canvas->cols * canvas->rows);
     for (size_t row = 0, cell = 0; row < canvas->rows; row++)
         for (size_t col = 0; col < canvas->cols; col++, cell++)

@@ -51,8 +51,8 @@ static void add_group(CanvasList *list, const Player *player, DrawGroup *group,
         canvas_cast_shadow(canvas, def->shadow);
     if (group->placed.has_glow)
         canvas_cast_glow(canvas, def->glow, larger(canvas->rows, def->min_rows));
-    group->placed.is_redrawn = !canvas->is_typeset;
-    canvas->is_typeset = true;
+    group->placed.is_redrawn = canvas->typeset_by != list->top;
+    canvas->typeset_by = list->top;
     *list->end = &group->placed;
     list->end = &group->placed.front;
 }

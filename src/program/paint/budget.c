@@ -43,6 +43,7 @@ struct Budget {
     Change *changes;
     size_t dirty_count;
     size_t first_row;         /* where the allowance last ran out */
+    uintptr_t source;         /* the address of the last frame's cells */
     Fingerprint changes_seen; /* in the last frame */
     Ink inks;                 /* those of the dirty cells, ORed together */
     float base_price;
@@ -200,6 +201,12 @@ static void find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame)
     budget->dirty_count = 0;
     budget->inks = 0;
     cell_set_add_all(&budget->unchecked, &frame->changed);
+
+    /* A scene may come back, as from the menu. Its changes are then those since its own last frame.
+     */
+    for (size_t row = 0; budget->source != (uintptr_t)frame->cells && row < frame->rows; row++)
+        cell_set_add_row(&budget->unchecked, row);
+    budget->source = (uintptr_t)frame->cells;
     for (size_t i = 0; i < frame->rows; i++) {
         cell_set_list_row(&budget->unchecked, (budget->first_row + i) % frame->rows, &cells);
         for (size_t n = 0; n < cells.count; n++)

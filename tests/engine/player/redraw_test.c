@@ -315,6 +315,25 @@ START_TEST(a_still_scene_is_not_drawn_again_once_its_trail_has_faded)
 }
 END_TEST
 
+START_TEST(a_scene_that_comes_back_shows_what_an_overlay_has_become)
+{
+    const View view = fixture_view(20, 6);
+    Player *scenes[] = {fixture_open(&view, "[scene]\n"), fixture_open(&view, "[scene]\n")};
+    const Overlay overlay = {fixture_open(&view, "[emitter a]\nglyph = a\nburst = 1\ndelay = 1\n"),
+                             .alpha = 1};
+
+    player_draw(overlay.player);
+    player_cells_under(scenes[0], &overlay, 1);
+    player_advance(overlay.player, 2);
+    player_draw(overlay.player);
+    player_cells_under(scenes[1], &overlay, 1);
+    ck_assert_uint_eq(fixture_first_lit(player_cells_under(scenes[0], &overlay, 1))->glyph, 'a');
+    player_close(overlay.player);
+    player_close(scenes[0]);
+    player_close(scenes[1]);
+}
+END_TEST
+
 START_TEST(scenery_is_kept_while_something_moves_over_it)
 {
     const View view = fixture_view(60, 20);
@@ -342,5 +361,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_standstill_ends_no_later_than_the_picture_changes, 0,
                         COUNT_OF(cases));
     tcase_add_test(tests, a_still_scene_is_not_drawn_again_once_its_trail_has_faded);
+    tcase_add_test(tests, a_scene_that_comes_back_shows_what_an_overlay_has_become);
     tcase_add_test(tests, scenery_is_kept_while_something_moves_over_it);
 }
