@@ -48,7 +48,8 @@ __attribute__((flatten)) void dirty_cell_weigh(DirtyCell *dirty, const WeightedP
         dirty->rounding = rgba_from_565(wanted->source) * (255 * channel_weights) - dirty->mean;
         error = error_from_source(dirty, error, appearance_mean(palette, &old));
     }
-    dirty->weight = (1 + waited * waited) * (new.imprint.fine | old.imprint.fine ? fine_weight : 1);
+    dirty->weight =
+        (1 + waited * waited) * (new.imprint.fine || old.imprint.fine ? fine_weight : 1);
     dirty->error = at_least(error, least_error);
     if (old.imprint.fine && shown->glyph == wanted->glyph &&
         shown->background == wanted->background)

@@ -64,7 +64,8 @@ static inline int estimate_colors_in_row(const AnsiPen *pen, const Cell *cell)
     const bool keeps = !(visible & pen->bold & !cell->bold);
     const bool sets_front = visible & (cell->foreground != keeps * pen->foreground);
     const bool sets_back = cell->background != keeps * pen->background;
-    const int parameters = (visible & (cell->bold != pen->bold)) * ESTIMATE_BOLD +
+    const bool sets_bold = visible && cell->bold != pen->bold;
+    const int parameters = sets_bold * ESTIMATE_BOLD +
                            sets_front * (estimate_ink(cell->foreground) - ESTIMATE_SEQUENCE) +
                            sets_back * (estimate_ink(cell->background) - ESTIMATE_SEQUENCE);
 

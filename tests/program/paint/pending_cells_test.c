@@ -21,7 +21,8 @@ static void assert_leads(Spot from, Spot to)
 
 START_TEST(a_cell_is_found_from_either_side_in_every_column)
 {
-    for (uint16_t col = 0; col < COLS; col++) {
+    for (size_t i = 0; i < COLS; i++) {
+        const uint16_t col = (uint16_t)i;
         const Spot spot = {col, col % ROWS};
 
         pending_add(&pending, PENDING_IN_COLORS, spot);
