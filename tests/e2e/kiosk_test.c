@@ -346,8 +346,9 @@ static double processor_seconds(const Pty *pty)
 /* A busy machine can only lower the share. */
 START_TEST(a_heavy_scene_gets_a_quarter_of_a_processor)
 {
-    tempdir_write("heavy.ini",
-                  "[emitter a]\nburst = 20000\narea = 2, 2\nshape = puff\nradius = 1\n");
+    tempdir_write(
+        "heavy.ini",
+        "[emitter a]\nburst = 20000\narea = 2, 2\nshape = puff\nradius = 1\nspeed = 0.1\n");
 
     Pty *pty = tempdir_play("exec cinders --kiosk heavy.ini heavy.ini");
 

@@ -12,10 +12,6 @@ static const float thin_letter = 0.36F;
 static const float faint_letter = 0.22F;
 static const float darkest_hue = 0.38F;
 
-/* Of 256 colours, it takes that ink from here down. Any lower, and the ink before would show for a
- * frame or two only. */
-static const float dark_letter = 0.253F;
-
 /* Of 16 colours, the only one that is dim in a theme, which has it for comments. */
 enum { BRIGHT_BLACK = 8 };
 
@@ -98,7 +94,7 @@ static void set_plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color, Cell
     if (quantizer->depth < DEPTH_256 || quantizer->on_paper)
         return;
     cell->bold = level >= thin_letter;
-    if (quantizer->depth == DEPTH_256 && level < dark_letter) {
+    if (quantizer->depth == DEPTH_256 && level < faint_letter) {
         const Rgba dark = quantizer_over_backdrop(quantizer, color * (darkest_hue / level));
         const ColorIndex ink = quantizer_solid(quantizer, dark);
 
