@@ -11,48 +11,96 @@ enum { SCAN_WIDTH = 16 };
 /* Fewer particles than this are moved sooner one by one than array by array. */
 enum { SHORTEST_BLOCK = 6 };
 
-/* The room that each option takes, in arrays of floats. */
-enum { NARROW_ARRAYS = 9, DEPTH_ARRAYS = 3, NUMBER_ARRAYS = 3 + LOOK_COUNT };
+/* Most pools never hold more than a few particles, and arrays that lay far apart would take a page
+ * each. So they begin with room for this many, and move apart as the pool fills. */
+enum { FIRST_ROOM = 16 };
 
-bool pool_init(Pool *pool, size_t capacity, unsigned options)
+/* The arrays of four bytes to a particle that each option takes. */
+enum { NARROW_ARRAYS = 9, DEPTH_ARRAYS = 3, LOOK_ARRAYS = 1 + LOOK_COUNT };
+
+/* A pool's block holds the narrow arrays, then any birth numbers, then the traits. In bytes. */
+typedef struct {
+    size_t stride; /* from one narrow array to the next */
+    size_t numbers, traits, end;
+} Layout;
+
+static Layout layout_for(size_t room, unsigned options)
 {
     /* An odd number of lines: arrays whole pages apart would fight for the same sets of the cache.
      */
-    const size_t stride = ((capacity * sizeof(float) / CACHE_LINE + 1) | 1) * CACHE_LINE;
-    const size_t floats = stride / sizeof(float);
-    const size_t traits = (capacity * sizeof(Traits) / CACHE_LINE + 1) * CACHE_LINE;
-    const size_t before_numbers = NARROW_ARRAYS + (options & POOL_DEPTH ? DEPTH_ARRAYS : 0);
-    const size_t before_traits = before_numbers + (options & POOL_NUMBERS ? NUMBER_ARRAYS : 0);
-    float *memory = aligned_alloc(CACHE_LINE, before_traits * stride + traits);
+    const size_t stride = ((room * sizeof(float) / CACHE_LINE + 1) | 1) * CACHE_LINE;
+    const size_t before_looks = NARROW_ARRAYS + (options & POOL_DEPTH ? DEPTH_ARRAYS : 0);
+    const size_t numbers = (before_looks + (options & POOL_NUMBERS ? LOOK_ARRAYS : 0)) * stride;
+    const size_t traits = numbers + (options & POOL_NUMBERS ? 2 * stride : 0);
 
-    if (!memory)
-        return false;
-    *pool = (Pool){
-        .capacity = capacity,
-        .x = memory,
-        .y = memory + floats,
-        .vx = memory + 2 * floats,
-        .vy = memory + 3 * floats,
-        .mass = memory + 4 * floats,
-        .life_rate = memory + 5 * floats,
-        .born = (void *)(memory + 6 * floats),
-        .dies = (void *)(memory + 7 * floats),
-        .variate = (void *)(memory + 8 * floats),
-        .traits = (void *)(memory + before_traits * floats),
-        .keeps_order = options & POOL_ORDERED,
-    };
+    return (Layout){stride, numbers, traits,
+                    traits + (room * sizeof(Traits) / CACHE_LINE + 1) * CACHE_LINE};
+}
+
+static unsigned array_options(const Pool *pool)
+{
+    return (pool->z ? POOL_DEPTH : 0) | (pool->number ? POOL_NUMBERS : 0);
+}
+
+/* Points the arrays into the block, which begins at `x`. */
+static void lay_out(Pool *pool, size_t room, unsigned options)
+{
+    const Layout layout = layout_for(room, options);
+    const size_t floats = layout.stride / sizeof(float);
+    float *next = pool->x;
+
+    pool->room = room;
+    pool->y = next += floats;
+    pool->vx = next += floats;
+    pool->vy = next += floats;
+    pool->mass = next += floats;
+    pool->life_rate = next += floats;
+    pool->born = (void *)(next += floats);
+    pool->dies = (void *)(next += floats);
+    pool->variate = (void *)(next += floats);
     if (options & POOL_DEPTH) {
-        pool->z = memory + NARROW_ARRAYS * floats;
-        pool->vz = pool->z + floats;
-        pool->home_z = pool->vz + floats;
+        pool->z = next += floats;
+        pool->vz = next += floats;
+        pool->home_z = next += floats;
     }
     if (options & POOL_NUMBERS) {
-        pool->number = (void *)(memory + before_numbers * floats);
-        pool->head_start = memory + (before_numbers + 2) * floats;
+        pool->head_start = next += floats;
         for (size_t look = 0; look < LOOK_COUNT; look++)
-            pool->looks[look] = pool->head_start + (look + 1) * floats;
+            pool->looks[look] = next += floats;
+        pool->number = (void *)((char *)pool->x + layout.numbers);
     }
+    pool->traits = (void *)((char *)pool->x + layout.traits);
+}
+
+bool pool_init(Pool *pool, size_t capacity, unsigned options)
+{
+    float *block = aligned_alloc(CACHE_LINE, layout_for(capacity, options).end);
+
+    if (!block)
+        return false;
+    *pool = (Pool){.capacity = capacity, .x = block, .keeps_order = options & POOL_ORDERED};
+    lay_out(pool, smaller(FIRST_ROOM, capacity), options);
     return true;
+}
+
+/* Doubles the room. The last array moves first, so that none is overwritten before its turn. */
+static void spread_out(Pool *pool)
+{
+    const unsigned options = array_options(pool);
+    const size_t room = smaller(2 * pool->room, pool->capacity);
+    const Layout from = layout_for(pool->room, options);
+    const Layout to = layout_for(room, options);
+    const size_t filled = pool->count * sizeof(float);
+    char *block = (char *)pool->x;
+
+    memmove(block + to.traits, pool->traits, pool->count * sizeof *pool->traits);
+    if (pool->number)
+        memmove(block + to.numbers, pool->number, pool->count * sizeof *pool->number);
+    for (size_t i = to.numbers / to.stride; i-- > 0;) {
+        memmove(block + i * to.stride, block + i * from.stride, filled);
+        pages_release(block + i * to.stride + filled, to.stride - filled);
+    }
+    lay_out(pool, room, options);
 }
 
 void pool_free(Pool *pool)
@@ -71,7 +119,8 @@ void pool_clear(Pool *pool)
 void pool_release(Pool *pool)
 {
     pool_clear(pool);
-    pages_release(pool->x, (size_t)((char *)(pool->traits + pool->capacity) - (char *)pool->x));
+    pages_release(pool->x, layout_for(pool->room, array_options(pool)).end);
+    lay_out(pool, smaller(FIRST_ROOM, pool->capacity), array_options(pool));
 }
 
 Particle pool_get(const Pool *pool, size_t index)
@@ -200,6 +249,8 @@ static void move_down(Pool *pool, size_t to, size_t from, size_t count)
 void pool_spawn(Pool *pool, const Particle *particle)
 {
     if (pool->count < pool->capacity) {
+        if (pool->count == pool->room)
+            spread_out(pool);
         put(pool, pool->count++, particle);
         return;
     }
@@ -230,7 +281,7 @@ void pool_settle(Pool *pool)
 
 void pool_take_over(Pool *pool, Pool *old)
 {
-    if (pool->capacity == old->capacity && !pool->z == !old->z && !pool->number == !old->number) {
+    if (pool->capacity == old->capacity && array_options(pool) == array_options(old)) {
         const Pool empty = *pool;
 
         *pool = *old;

@@ -74,9 +74,10 @@ typedef struct {
     Traits traits;
 } Particle;
 
-/* One array for each field of Particle. */
+/* One array for each field of Particle. They may move at any pool_spawn. */
 typedef struct {
     size_t count, capacity;
+    size_t room; /* that the arrays have where they now lie */
     float *x, *y, *vx, *vy, *mass, *life_rate;
     Tick *born, *dies;
     Variates *variate;

@@ -146,9 +146,37 @@ START_TEST(a_pool_of_immortals_loses_one_that_is_killed)
     pool_free(&pool);
 }
 
+START_TEST(every_field_outlasts_the_moves_of_a_filling_pool)
+{
+    enum { COUNT = 5000 };
+    Random random = {0};
+    Pool pool;
+
+    ck_assert(pool_init(&pool, COUNT, POOL_DEPTH | POOL_NUMBERS));
+    for (uint32_t id = 0; id < COUNT; id++) {
+        Particle particle = numbered(id, 0, &random);
+
+        particle.home_z = (float)id + 5;
+        particle.looks[LOOK_COUNT - 1] = (float)id + 6;
+        particle.number = (BirthNumber){id, ~id};
+        pool_spawn(&pool, &particle);
+    }
+    random = (Random){0};
+    for (uint32_t id = 0; id < COUNT; id++) {
+        const Particle born = numbered(id, 0, &random);
+        const Particle held = pool_get(&pool, id);
+
+        ck_assert(same(&held, &born));
+        ck_assert(held.home_z == (float)id + 5 && held.looks[LOOK_COUNT - 1] == (float)id + 6);
+        ck_assert(held.number.i == id && held.number.n == ~id);
+    }
+    pool_free(&pool);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_pool_holds_what_a_plain_list_does, 0, RUNS);
+    tcase_add_test(tests, every_field_outlasts_the_moves_of_a_filling_pool);
     tcase_add_test(tests, a_pool_in_which_none_has_died_gives_up_its_oldest);
     tcase_add_loop_test(tests, a_pool_of_immortals_loses_one_that_is_killed, 0, 2);
 }
