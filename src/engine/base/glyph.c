@@ -7,8 +7,7 @@
 
 enum { BROKEN = -1, NON_JOINER = 0x200c, JOINER = 0x200d };
 
-/* Returns the bytes taken, which is 1 for a BROKEN one. */
-static size_t decode(const char *text, utf8proc_int32_t *point)
+size_t glyph_decode(const char *text, int32_t *point)
 {
     const utf8proc_ssize_t length =
         utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), point);
@@ -97,8 +96,8 @@ Glyph glyph_next(const char **text)
     Glyph glyph = GLYPH_NONE;
 
     while (**text) {
-        utf8proc_int32_t point = BROKEN;
-        const size_t length = decode(*text, &point);
+        int32_t point = BROKEN;
+        const size_t length = glyph_decode(*text, &point);
 
         if (point == BROKEN)
             point = GLYPH_REPLACEMENT;
@@ -120,8 +119,8 @@ Glyph glyph_next(const char **text)
 void glyph_make_printable(char *text)
 {
     while (*text) {
-        utf8proc_int32_t point = BROKEN;
-        const size_t length = decode(text, &point);
+        int32_t point = BROKEN;
+        const size_t length = glyph_decode(text, &point);
 
         if (point == BROKEN || is_control(point))
             memset(text, '?', length);

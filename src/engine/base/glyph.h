@@ -55,6 +55,9 @@ size_t glyph_width(Glyph glyph);
 /* Writes UTF-8, unterminated, and returns its length. */
 size_t glyph_encode(Glyph glyph, char bytes[GLYPH_MAX_BYTES]);
 
+/* Reads one code point of UTF-8, and returns the bytes that it took. A broken byte gives -1. */
+size_t glyph_decode(const char *text, int32_t *point);
+
 /* Reads the next character and its marks from a UTF-8 string and moves past them. Control
  * characters are skipped and broken bytes read as U+FFFD. GLYPH_NONE at the end. */
 Glyph glyph_next(const char **text);

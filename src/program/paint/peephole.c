@@ -149,17 +149,6 @@ static const char *pass_sequence(Peephole *peephole, const char *start)
     return sequence.end;
 }
 
-/* Returns the code point, and moves past it. */
-static uint32_t read_character(const char **at)
-{
-    const uint8_t lead = (uint8_t) * (*at)++;
-    uint32_t point = lead < 0x80 ? lead : lead & (lead < 0xe0 ? 0x1fU : lead < 0xf0 ? 0xfU : 0x7U);
-
-    while ((**at & 0xc0) == 0x80)
-        point = point << 6 | (*(*at)++ & 0x3f);
-    return point;
-}
-
 /* xterm would keep a sliver of a block that came in one run with a blank (see ansi.h). Turning
  * off an attribute that is never on ends the run. A multiplexer passes on only real changes, so a
  * blank gives up the block's colour instead. */
@@ -199,8 +188,9 @@ static bool is_cheap(const Peephole *peephole, Glyph glyph)
 
 static const char *pass_character(Peephole *peephole, const char *start)
 {
-    const char *end = start;
-    const uint32_t point = read_character(&end);
+    int32_t decoded = 0;
+    const char *end = start + glyph_decode(start, &decoded);
+    const uint32_t point = (uint32_t)decoded;
     const int width = point >= ' ' && point <= '~' ? 1 : wcwidth((wchar_t)point);
     AnsiPen *pen = &peephole->pen;
 
