@@ -266,16 +266,20 @@ static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
     const DirtyCell *end = budget->dirty_cells + budget->dirty_count;
     const DirtyCell *searched = budget->dirty_cells;
     const bool has_runs = prices.price > run_price;
+    const DirtyCell *stretch = searched; /* the cells that `runs` is for */
+    Cell runs[LONGEST_STRETCH];
 
-    for (DirtyCell *dirty = budget->dirty_cells; dirty < end; dirty++) {
+    for (const DirtyCell *dirty = budget->dirty_cells; dirty < end; dirty++) {
         const float price = pass.bytes < prices.cheap_bytes ? prices.cheap_price : prices.price;
 
         if (pass.cut && pass.bytes > sqrtf(most_step) * pass.allowance)
             break; /* next_price will take its largest step, however much more there is */
-        if (has_runs && dirty == searched)
-            searched += runs_find(&budget->palette, dirty, (size_t)(end - dirty), price);
-        if (has_runs && dirty->run.glyph != GLYPH_NONE)
-            add_change(budget, &pass, (Change){dirty->col, dirty->row, dirty->run});
+        if (has_runs && dirty == searched) {
+            stretch = dirty;
+            searched += runs_find(&budget->palette, dirty, (size_t)(end - dirty), price, runs);
+        }
+        if (has_runs && runs[dirty - stretch].glyph != GLYPH_NONE)
+            add_change(budget, &pass, (Change){dirty->col, dirty->row, runs[dirty - stretch]});
         else
             change_if_worthwhile(budget, &pass, dirty, price / dirty->weight);
     }

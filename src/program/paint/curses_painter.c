@@ -31,7 +31,10 @@ typedef struct {
     bool *is_changed; /* for each cell, in this frame */
     bool is_lean;     /* ncurses has taken the lean description */
     int pair_count;
-    uint16_t pairs[INKS][INKS]; /* by background and foreground; 0 until first needed */
+    uint16_t back_count;
+    uint16_t
+        row_of_back[INKS]; /* in `pairs`, from 1 in the order of first use, to touch few pages */
+    uint16_t pairs[1 + INKS][INKS]; /* by that row and the foreground; 0 until first needed */
 } CursesPainter;
 
 static FILE *open_scratch(void)
@@ -90,12 +93,21 @@ static int color_number(Ink ink)
     return ink_is_indexed(ink) ? ink_index(ink) : -1;
 }
 
+static uint16_t *pairs_on(CursesPainter *curses, int back)
+{
+    uint16_t *row = &curses->row_of_back[back + 1];
+
+    if (!*row)
+        *row = ++curses->back_count;
+    return curses->pairs[*row];
+}
+
 /* A pair is never redefined, since that would recolour the cells that have it. */
 static bool pair_for(CursesPainter *curses, const Cell *cell, int *pair)
 {
     const int front = color_number(cell->foreground);
     const int back = color_number(cell->background);
-    uint16_t *known = &curses->pairs[back + 1][front + 1];
+    uint16_t *known = &pairs_on(curses, back)[front + 1];
     const bool plain = front < 0 && back < 0;
 
     if (!*known && !plain && curses->pair_count < UINT16_MAX &&

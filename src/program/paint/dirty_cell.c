@@ -40,7 +40,7 @@ __attribute__((flatten)) void dirty_cell_weigh(DirtyCell *dirty, const WeightedP
     const float waited = (float)frames / doubling_frames;
     float error = cell_error(palette, &old, &new);
 
-    dirty->appearance = new;
+    dirty->imprint = new.imprint;
     dirty->mean = appearance_mean(palette, &new);
     dirty->variance = share * (1 - share) * color_error(new.off, new.on);
     dirty->rounding = (WeightedColor){0};
@@ -146,7 +146,7 @@ __attribute__((flatten)) Candidate candidate_best(const WeightedPalette *palette
                                                   float price, float most_loss)
 {
     const Cell *wanted = dirty->wanted;
-    const Imprint imprint = dirty->appearance.imprint;
+    const Imprint imprint = dirty->imprint;
     const float share = palette->shares[imprint.parts] * imprint.cover;
     Search search = {palette, estimate, dirty, price, {.loss = most_loss}};
 

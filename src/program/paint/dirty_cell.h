@@ -5,18 +5,18 @@
 #include "paint/estimate.h"
 
 typedef struct {
-    Appearance appearance;  /* as wanted */
-    WeightedColor mean;     /* of that */
+    WeightedColor mean;     /* of the wanted cell */
     WeightedColor rounding; /* from there to the colour of its source */
     float variance;         /* about the mean */
     uint16_t col, row;
-    float error;  /* as cell_error gives it */
-    float weight; /* grows as it waits, so that no ghost stays and no part starves */
+    float error;     /* as cell_error gives it */
+    float weight;    /* grows as it waits, so that no ghost stays and no part starves */
+    Imprint imprint; /* of the wanted glyph */
     const Cell *wanted;
-    Cell run; /* what runs_find would paint it with; GLYPH_NONE outside a run */
 } DirtyCell;
 
-/* Fills in the error, weight and appearance of one that has been passed over for so many frames. */
+/* Fills in all but the place and the wanted cell, for one that has been passed over for so many
+ * frames. */
 void dirty_cell_weigh(DirtyCell *dirty, const WeightedPalette *palette, const Cell *shown,
                       unsigned frames);
 

@@ -3,7 +3,7 @@
 
 #include "base/maths.h"
 
-enum { LONGEST_STRETCH = 256, LONGEST_RUN = 13 };
+enum { LONGEST_RUN = 13 };
 
 /* What it takes to reach a run or a lone cell and to give it its colours. */
 static const float start_bytes = 5;
@@ -84,13 +84,14 @@ static void find_ending(Stretch *stretch, const WeightedPalette *palette, const 
         const Cell blank = cell_blank(cell_solid(middle->wanted));
 
         try_run(stretch, end, length, &blank, weighted_ink(palette, blank.background));
-        if (middle->appearance.imprint.parts == APPEARANCE_ALL_PARTS &&
-            !middle->appearance.imprint.fine)
-            try_run(stretch, end, length, middle->wanted, middle->appearance.on);
+        if (middle->imprint.parts == APPEARANCE_ALL_PARTS && !middle->imprint.fine)
+            try_run(stretch, end, length, middle->wanted,
+                    appearance_of(palette, middle->wanted).on);
     }
 }
 
-size_t runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t most, float price)
+size_t runs_find(const WeightedPalette *palette, const DirtyCell *cells, size_t most, float price,
+                 Cell runs[LONGEST_STRETCH])
 {
     Stretch stretch; /* too large to clear for each lone cell */
     size_t count = 0;
@@ -105,7 +106,7 @@ size_t runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t most, 
         const Ending *ending = &stretch.best[end];
 
         for (size_t i = end - larger(ending->length, 1); i < end; i++)
-            cells[i].run = ending->cell;
+            runs[i] = ending->cell;
     }
     return count;
 }

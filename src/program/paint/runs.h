@@ -3,6 +3,10 @@
 
 #include "paint/dirty_cell.h"
 
-/* Finds runs of cells that are best painted in one flat colour, and sets each one's `run`. It takes
- * only the first cells that lie side by side, and returns how many those are. */
-size_t runs_find(const WeightedPalette *palette, DirtyCell *cells, size_t most, float price);
+enum { LONGEST_STRETCH = 256 };
+
+/* Finds runs of cells that are best painted in one flat colour. It takes only the first cells that
+ * lie side by side, and returns how many those are. `runs` gets what to paint each of them with, or
+ * GLYPH_NONE outside a run. */
+size_t runs_find(const WeightedPalette *palette, const DirtyCell *cells, size_t most, float price,
+                 Cell runs[LONGEST_STRETCH]);
