@@ -128,9 +128,10 @@ void canvas_forget_trail(Canvas *canvas)
     canvas->has_trail = false;
 }
 
+/* Even a trail that lasts for ever wears away under a solid that is not opaque. */
 bool canvas_is_fading(const Canvas *canvas, float trail)
 {
-    return canvas->has_trail && isfinite(trail) &&
+    return canvas->has_trail && (isfinite(trail) || canvas->depth.has_solids) &&
            !(sparse_plane_matches(&canvas->fine_trail, &canvas->fine) &&
              plane_equal(&canvas->soft_trail, &canvas->soft));
 }

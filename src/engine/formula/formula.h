@@ -86,6 +86,7 @@ void formula_free(Formula *formula);
 
 /* Of FormulaUse; 0 for a constant. */
 unsigned formula_uses(const Formula *formula);
+bool formula_reads_input(const Formula *formula, size_t input);
 
 /* Whether they are the same calculation. Either may be NULL. */
 bool formula_equal(const Formula *a, const Formula *b);

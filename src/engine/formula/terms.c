@@ -150,6 +150,14 @@ unsigned formula_uses(const Formula *formula)
     return formula->terms[formula->count - 1].uses;
 }
 
+bool formula_reads_input(const Formula *formula, size_t input)
+{
+    for (size_t i = 0; i < formula->count; i++)
+        if (formula->terms[i].kind == TERM_INPUT && formula->terms[i].index == input)
+            return true;
+    return false;
+}
+
 bool formula_equal(const Formula *a, const Formula *b)
 {
     if (!a || !b || a->count != b->count)

@@ -22,6 +22,7 @@ typedef struct {
     size_t group_count;
     DrawGroup *groups; /* back to front */
     Fingerprint drawn; /* of the world as they show it, or 0 */
+    uint64_t drawn_at; /* the world's steps then */
     bool was_kept;     /* in the last frame, which therefore drew nothing */
 
     /* A layer has none of these, since its canvases become cells with those of the whole scene. */

@@ -88,6 +88,7 @@ static void draw_if_changed(Player *player, FrameParams *params)
         return;
     draw_groups(player, params);
     framebuffer->drawn = player->world->cancel.requested ? 0 : looks;
+    framebuffer->drawn_at = player->world->steps;
 }
 
 static void draw(Player *player)
@@ -200,9 +201,18 @@ bool player_is_finished(const Player *player)
     return has_ended(player) && (player->ended >= trail || trail > longest_awaited_trail);
 }
 
+/* In a slow scene, two frames may be the same only because no step came between them. */
+static bool has_stood_still(const Player *player)
+{
+    const World *world = player->world;
+
+    return player->framebuffer.was_kept &&
+           (world->finished || world->steps >= player->framebuffer.drawn_at + STEPS_TO_STANDSTILL);
+}
+
 double player_standstill(const Player *player)
 {
-    if (!player->framebuffer.was_kept || player->alarms.left > 0 || pictures_tell_time(player->def))
+    if (!has_stood_still(player) || player->alarms.left > 0 || pictures_tell_time(player->def))
         return 0;
 
     double seconds = world_standstill(player->world);

@@ -549,6 +549,7 @@ typedef struct SceneDef {
 
     unsigned formula_uses; /* of FormulaUse, by any of its formulas */
     bool reads_levels;     /* one of them does, by their names */
+    bool reads_pointer;    /* likewise */
     size_t variation_count;
     const struct Variation *variations; /* the numbers that change as it plays; not owned */
 

@@ -93,6 +93,8 @@ static void keep(const Scanner *scanner, const char *text, Formula *formula, con
     store->texts[store->count] = text;
     *kept = store->formulas[store->count++] = formula;
     store->uses |= formula_uses(formula);
+    store->reads_pointer |= formula_reads_input(formula, INPUT_POINTER_X) ||
+                            formula_reads_input(formula, INPUT_POINTER_Y);
 }
 
 void formula_store_free(FormulaStore *store)

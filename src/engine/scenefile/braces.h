@@ -20,7 +20,7 @@ typedef struct FormulaStore {
     size_t read_count; /* with the constant ones, which are not kept */
     Buffer variations; /* of Variation */
     unsigned uses;     /* of FormulaUse, by any of them */
-    bool reads_levels;
+    bool reads_levels, reads_pointer;
 } FormulaStore;
 
 void formula_store_free(FormulaStore *store);

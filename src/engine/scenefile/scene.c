@@ -24,6 +24,7 @@ static bool list_variations(SceneDef *def, const FormulaStore *store, Error *err
 {
     def->formula_uses = store->uses;
     def->reads_levels = store->reads_levels;
+    def->reads_pointer = store->reads_pointer;
     def->variations = (const void *)store->variations.bytes;
     def->variation_count = store->variations.length / sizeof(Variation);
     return !store->variations.failed || error_out_of_memory(error);

@@ -1,7 +1,9 @@
 /* Tells how long a world is going to stay as it is. */
 #include "sim/standstill.h"
 
+#include "sim/forces.h"
 #include "sim/parts.h"
+#include "sim/pointer.h"
 
 /* A formula that reads one of these changes by itself. */
 static const unsigned passing_time =
@@ -21,10 +23,29 @@ bool emitter_stands_still(const Emitter *emitter)
     return true;
 }
 
-static bool has_forces(const World *world)
+/* Whether it is going to push a particle at rest just as it does now. */
+static bool is_steady(const World *world, const Force *force)
+{
+    const ForceDef *def = force->def;
+
+    if (force->part.state != STATE_RUNNING)
+        return force->level == 0;
+
+    const Field field = force_field(world, force);
+
+    return (def->type == FORCE_GRAVITY || def->type == FORCE_WIND || def->type == FORCE_BUOYANCY ||
+            def->type == FORCE_DRAG || def->type == FORCE_QUADRATIC_DRAG) &&
+           force_is_uniform(&field) && force->level == 1 && def->duration == 0 && def->gust == 0 &&
+           !def->steer;
+}
+
+/* Steady forces that have not moved a particle yet never will. They may press it against a wall,
+ * though, and each such hit has a chance of its own. */
+static bool may_be_disturbed(const World *world, const Emitter *emitter)
 {
     for (size_t i = 0; i < world->def->force_count; i++)
-        if (world->forces[i].level > 0 || world->forces[i].part.state == STATE_RUNNING)
+        if (section_set_has(world->def->forces[i].only, emitter->part.index) &&
+            (emitter->def->on_hit.count > 0 || !is_steady(world, &world->forces[i])))
             return true;
     return false;
 }
@@ -36,7 +57,7 @@ static double emitter_standstill(const World *world, const Emitter *emitter)
     int32_t ticks = INT32_MAX;
 
     if (pool->count > 0 && (!emitter_stands_still(emitter) || def->along.count > 0 ||
-                            (!def->pinned && has_forces(world))))
+                            (!def->pinned && may_be_disturbed(world, emitter))))
         return 0;
     for (size_t i = 0; i < pool->count; i++)
         ticks = min_int(ticks, (int32_t)(pool->dies[i] - world_now(world)));
@@ -51,10 +72,12 @@ static double emitter_standstill(const World *world, const Emitter *emitter)
 static double layer_standstill(const LayerState *layer, PlayMode mode)
 {
     const float duration = layer->def->duration;
+    const Place *at = &layer->def->at;
 
     if (layer->level == 0)
         return layer_wait(layer, mode);
-    if (layer->level < 1 || layer->part.state != STATE_RUNNING)
+    if (layer->level < 1 || layer->part.state != STATE_RUNNING || at->x.follows_pointer ||
+        at->y.follows_pointer)
         return 0;
     return duration > 0 ? duration - layer->part.age : (double)INFINITY;
 }
@@ -62,10 +85,12 @@ static double layer_standstill(const LayerState *layer, PlayMode mode)
 double world_standstill(const World *world)
 {
     const SceneDef *def = world->def;
-    double seconds = def->formula_uses & passing_time || def->link_count > 0 ? 0 : (double)INFINITY;
+    double seconds = pointer_is_the_users(world) ? world->user_stays : (double)INFINITY;
 
     if (world->finished)
         return INFINITY;
+    if (def->formula_uses & passing_time || def->reads_pointer || def->link_count > 0)
+        return 0;
     for (size_t i = 0; i < def->emitter_count && seconds > 0; i++)
         seconds = fmin(seconds, emitter_standstill(world, &world->emitters[i]));
     for (const Action *it = world->actions; it < world->actions + def->action_count; it++)

@@ -187,7 +187,8 @@ bool overlay_stack_is_still(const OverlayStack *stack)
 {
     const OverlayOptions *options = stack->settings.options;
 
-    return !*options->clock && !*options->message && stack->layout.drifting.cols == 0;
+    return !*options->clock && !options->message_is_live && !stack->message.has_values &&
+           stack->layout.drifting.cols == 0;
 }
 
 Grid *overlay_stack_cells(OverlayStack *stack, Player *scene, const OverlayFrame *frame)

@@ -85,6 +85,14 @@ bool scene_watch_layer_changed(SceneWatch *watch, double now)
     return changed;
 }
 
+bool scene_watch_is_settled(const SceneWatch *watch)
+{
+    for (size_t i = 0; i < watch->layer_count; i++)
+        if (!file_watch_is_settled(&watch->layers[i]))
+            return false;
+    return file_watch_is_settled(&watch->playing) && file_watch_is_settled(&watch->other);
+}
+
 double scene_watch_due(const SceneWatch *watch)
 {
     double due = fmin(watch->playing.due, watch->other.due);

@@ -30,6 +30,9 @@ const char *scene_watch_changed(SceneWatch *watch, double now);
 void scene_watch_layers(SceneWatch *watch, const Scene *scene, double now);
 bool scene_watch_layer_changed(SceneWatch *watch, double now);
 
+/* False while a file has a change that has not been reported yet. */
+bool scene_watch_is_settled(const SceneWatch *watch);
+
 /* When it next looks; INFINITY if there is no file. */
 double scene_watch_due(const SceneWatch *watch);
 

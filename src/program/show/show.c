@@ -427,13 +427,26 @@ bool show_set_view(Show *show, const View *view, Error *error)
     return true;
 }
 
+static bool shows_piped_text(const Show *show)
+{
+    return show->settings.once || show->user_sources->has_piped
+               ? source_scenes_feature(show_scene(show))
+               : source_scenes_ask(show_scene(show));
+}
+
+bool show_awaits_input(const Show *show)
+{
+    const PipedText *piped = &show->user_sources->piped;
+
+    return (piped->listening || piped->taken < piped->input.length) &&
+           (show->undecided || shows_piped_text(show));
+}
+
 void show_take_input(Show *show, double wait_seconds)
 {
     UserSources *user_sources = show->user_sources;
     const bool had_fault = user_sources->piped.fault != NULL;
-    const bool shown = show->settings.once || user_sources->has_piped
-                           ? source_scenes_feature(show_scene(show))
-                           : source_scenes_ask(show_scene(show));
+    const bool shown = shows_piped_text(show);
     Error error;
 
     overlay_stack_listen(show->overlays, wait_seconds);

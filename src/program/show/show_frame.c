@@ -108,9 +108,14 @@ double show_standstill(const Show *show)
     const double until_fade = show->playlist->cycle - fade_seconds(show) - show->age;
 
     if (show_follows(show) || show->settings.once || show->intro.player || brightness(show) < 1 ||
-        !overlay_stack_is_still(show->overlays))
+        !overlay_stack_is_still(show->overlays) || show_awaits_input(show))
         return 0;
-    return fmin(player_standstill(show->player) / show_clock_speed(show), until_fade);
+
+    const double seconds =
+        fmin(player_standstill(show->player) / show_clock_speed(show), until_fade);
+
+    /* A save takes two looks to notice, and the second should not wait for another sleep. */
+    return seconds > 0 && scene_watch_is_settled(&show->watch) ? seconds : 0;
 }
 
 /* A frame of no time is one that a pause draws again, and a new digit would hang in the air. */

@@ -69,6 +69,9 @@ Scene *show_overridden(const Show *show, const Scene *own, Error *error);
 /* Brings text_notice up to date. Each notice is given once, while it holds. */
 void show_settle_notice(Show *show);
 
+/* Whether piped text may yet come that show_take_input would take. */
+bool show_awaits_input(const Show *show);
+
 /* The player's seconds in one of the show's. */
 double show_clock_speed(const Show *show);
 

@@ -57,6 +57,9 @@ static const char *const cases[] = {
     "emit_from = picture\n",
     "emit_from = picture\n[picture now]\ntime = %S\n",
     "sprite = now\n[picture now]\ntime = %S\n",
+    "emit_from = picture\n[picture load]\nreadout = {value}\n",
+    "sprite = load\n[picture load]\nreadout = {value}\n",
+    "shape = leaf\norient = turn, mirror\nspeed = 1\n[force air]\ntype = drag\nstrength = 30\n",
     "shape = disc\n[follow size]\nscale = subject.radius, hills.alpha\n",
     "shape = disc\n[follow light]\nscale = scene.glow, scene.shadow\n",
     "shape = disc\n[obstacle bar]\nspin = 40\n",
@@ -141,9 +144,10 @@ static void edit(Twins *twins)
 static void follow(Twins *twins)
 {
     static const Act acts[] = {ACT_CLICK, ACT_BEAT, ACT_ALARM};
-    const Levels levels = levels_all_at(random_share(&twins->random));
+    Levels levels = levels_all_at(random_share(&twins->random));
     const size_t what = pick(&twins->random, 8);
 
+    snprintf(levels.values[LEVEL_MAIN], LEVEL_VALUE_BYTES, "%zu%%", pick(&twins->random, 100));
     for (size_t i = 0; i < TWINS; i++) {
         if (what < COUNT_OF(acts))
             player_act(twins->players[i], acts[what]);
@@ -276,10 +280,8 @@ static size_t changes_in_frame(Player *player)
     return count_changed(player_cells(player));
 }
 
-START_TEST(a_standstill_ends_no_later_than_the_picture_changes)
+static void check_standstills(Player *player)
 {
-    const View view = fixture_view(60, 20);
-    Player *player = open_case(&view, (size_t)_i);
     double promised = 0;
 
     for (int frame = 1; frame < 90; frame++) {
@@ -291,6 +293,108 @@ START_TEST(a_standstill_ends_no_later_than_the_picture_changes)
         promised = fmax(promised, now + player_standstill(player));
     }
     player_close(player);
+}
+
+START_TEST(a_standstill_ends_no_later_than_the_picture_changes)
+{
+    const View view = fixture_view(60, 20);
+
+    check_standstills(open_case(&view, (size_t)_i));
+}
+END_TEST
+
+#define DISCS "[emitter a]\nshape = disc\nburst = 3\nradius = 0.3\narea = 0.2, 0.2\n"
+
+/* Each has a frame that equals the last, with no particle under way, and then changes. */
+static const char *const seemingly_still[] = {
+    "[scene]\nspeed = 0.1\nwind = 100\n" DISCS,
+    "[scene]\nspeed = 0.1\n" DISCS "collide = yes\n",
+    "[scene]\nspeed = 0.1\n" DISCS "[force pull]\ntype = gravity\nstrength = 100\n",
+    DISCS "life = 2\n[force pull]\ntype = gravity\nstrength = 0, 0, 0, 9\n",
+    DISCS "[force pull]\ntype = gravity\nat = 1, 0\narea = 0.5, 2\n"
+          "[action bring]\nevery = 1\nmove = pull\nto = 0, 0\n",
+    "[scene]\nroam_period = 2\n" DISCS "alpha = {pointer_x > 0}\n",
+    "[scene]\nroam_period = 2\n[layer a]\nscene = " SOURCE_DIR "/tests/engine/player/still.ini\n"
+    "area = 50%, 50%\nat = pointer\n",
+};
+
+START_TEST(what_only_seems_still_is_promised_no_standstill)
+{
+    const View view = fixture_view(60, 20);
+
+    check_standstills(fixture_open(&view, "%s", seemingly_still[_i]));
+}
+END_TEST
+
+static const char *const coming_to_rest[] = {
+    DISCS "speed = 1\n[force air]\ntype = drag\nstrength = 20\n",
+    DISCS "walls = bounce\nbounce = 0\n[force pull]\ntype = gravity\nstrength = 9\n",
+    DISCS "[emitter b]\n[force eddies]\ntype = turbulence\nonly = b\n",
+    DISCS "at = {width / 4}, 0\n",
+};
+
+START_TEST(what_has_come_to_rest_stands_still_for_good)
+{
+    const View view = fixture_view(60, 20);
+    Player *player = fixture_open(&view, "%s", coming_to_rest[_i]);
+
+    for (int frame = 0; frame < 90; frame++)
+        changes_in_frame(player);
+    ck_assert_double_gt(player_standstill(player), 1e6);
+    player_close(player);
+}
+END_TEST
+
+static Player *open_sign(const char *picture)
+{
+    const View view = fixture_view(60, 20);
+
+    return fixture_open(&view,
+                        "[picture sign]\n%s\n[emitter a]\nsprite = sign\nburst = 1\npinned = yes\n",
+                        picture);
+}
+
+static bool settles_and_is_kept(Player *player)
+{
+    for (int frame = 0; frame < 3; frame++)
+        changes_in_frame(player);
+    return player->framebuffer.was_kept;
+}
+
+/* A sprite's picture changes in place, so no particle tells of it. */
+START_TEST(a_kept_clock_shows_the_next_minute)
+{
+    Player *player = open_sign("time = %M");
+
+    player_set_time(player, 30, TIME_WAITS);
+    ck_assert(settles_and_is_kept(player));
+    player_set_time(player, 90, TIME_WAITS);
+    ck_assert_uint_gt(changes_in_frame(player), 0);
+    player_close(player);
+}
+END_TEST
+
+START_TEST(a_kept_readout_shows_the_next_value)
+{
+    Player *player = open_sign("readout = {value}");
+    Levels levels = {.values[LEVEL_MAIN] = "10%"};
+
+    player_set_levels(player, &levels);
+    ck_assert(settles_and_is_kept(player));
+    levels.values[LEVEL_MAIN][0] = '7';
+    player_set_levels(player, &levels);
+    ck_assert_uint_gt(changes_in_frame(player), 0);
+    player_close(player);
+}
+END_TEST
+
+START_TEST(a_lasting_trail_wears_away_under_a_still_solid)
+{
+    play_twins("[scene]\ntrail = forever\n[camera]\nyaw = 10\n"
+               "[emitter flash]\nshape = disc\nburst = 1\nradius = 0.5\nlife = 0.2\nat = 0, 0, -1\n"
+               "[emitter glass]\nshape = disc\nburst = 1\nradius = 0.5\nblend = alpha\n"
+               "alpha = 0.1\ncolor = navy\n",
+               1, 30, 30);
 }
 END_TEST
 
@@ -360,6 +464,13 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_still_scene_equals_its_full_redraw, 0, COUNT_OF(cases));
     tcase_add_loop_test(tests, a_standstill_ends_no_later_than_the_picture_changes, 0,
                         COUNT_OF(cases));
+    tcase_add_loop_test(tests, what_only_seems_still_is_promised_no_standstill, 0,
+                        COUNT_OF(seemingly_still));
+    tcase_add_loop_test(tests, what_has_come_to_rest_stands_still_for_good, 0,
+                        COUNT_OF(coming_to_rest));
+    tcase_add_test(tests, a_kept_clock_shows_the_next_minute);
+    tcase_add_test(tests, a_kept_readout_shows_the_next_value);
+    tcase_add_test(tests, a_lasting_trail_wears_away_under_a_still_solid);
     tcase_add_test(tests, a_still_scene_is_not_drawn_again_once_its_trail_has_faded);
     tcase_add_test(tests, a_scene_that_comes_back_shows_what_an_overlay_has_become);
     tcase_add_test(tests, scenery_is_kept_while_something_moves_over_it);

@@ -582,6 +582,57 @@ START_TEST(a_message_too_long_for_large_letters_is_in_ordinary_ones)
 }
 END_TEST
 
+static bool stands_still(void)
+{
+    play(0.1);
+    play(0.1);
+    return show_standstill(show) > 0;
+}
+
+static const struct {
+    const char *line;
+    bool is_still;
+} standstills[] = {
+    {"a.ini", true},
+    {"a.ini --message hi --place message=top", true},
+    {"a.ini --message hi --place message=drift", false},
+    {"a.ini --message {alarms} --place message=top", false},
+    {"a.ini --clock --place clock=top", false},
+};
+
+START_TEST(a_show_stands_still_unless_an_overlay_may_change)
+{
+    start(standstills[_i].line, 40, 12);
+    ck_assert(stands_still() == standstills[_i].is_still);
+}
+END_TEST
+
+START_TEST(a_save_that_has_not_been_read_ends_a_standstill)
+{
+    start("a.ini", 40, 12);
+    ck_assert(stands_still());
+    tempdir_write_scene("a.ini", "Zz");
+    ck_assert(!stands_still());
+}
+END_TEST
+
+START_TEST(a_scene_that_shows_piped_text_stands_still_only_once_that_has_ended)
+{
+    int ends[2];
+
+    ck_assert(pipe(ends) == 0 && dup2(ends[0], STDIN_FILENO) == STDIN_FILENO);
+    ck_assert_int_eq(write(ends[1], "Z\n", 2), 2);
+    tempdir_write("text.ini", "[emitter letter]\nemit_from = picture\n");
+    start("text.ini", 40, 12);
+    show_take_input(show, 0);
+    ck_assert(find(play(0.1), 'Z'));
+    ck_assert(!stands_still());
+    close(ends[1]);
+    show_take_input(show, 0);
+    ck_assert(stands_still());
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -623,4 +674,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, piped_text_that_keeps_clearing_the_screen_has_no_limit);
     tcase_add_test(tests, a_message_that_the_font_lacks_is_in_ordinary_letters);
     tcase_add_test(tests, a_message_too_long_for_large_letters_is_in_ordinary_ones);
+    tcase_add_loop_test(tests, a_show_stands_still_unless_an_overlay_may_change, 0,
+                        COUNT_OF(standstills));
+    tcase_add_test(tests, a_save_that_has_not_been_read_ends_a_standstill);
+    tcase_add_test(tests, a_scene_that_shows_piped_text_stands_still_only_once_that_has_ended);
 }
