@@ -219,8 +219,8 @@ static inline void lay_cell(Canvas *canvas, size_t col, size_t row, const Rgba *
     const size_t cell = row * canvas->cols + col;
     const size_t down = canvas->soft.down;
     const size_t width = canvas->soft.width;
-    const float shows = blend != BLEND_ERASE;
-    const float hides = blend != BLEND_ADD;
+    const float shows = blend != BLEND_ERASE ? 1 : 0;
+    const float hides = blend != BLEND_ADD ? 1 : 0;
     Rgba *samples = plane_cell(&canvas->soft, col, row);
 
     if (blend != BLEND_ADD && canvas_has_details_in(canvas, cell))

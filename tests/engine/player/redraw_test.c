@@ -68,8 +68,8 @@ static const char *const cases[] = {
     "shape = disc\n[link rope]\nonly = subject\n",
     "shape = disc\n[camera]\nyaw = 30\n",
     "shape = disc\n[camera]\nyaw = {30 * floor(t)}\n",
-    "shape = disc\n[layer inset]\nscene = fog\narea = 50%, 60%\nat = 40%, 0\ndelay = 0.8\n"
-    "duration = 1\nfade = 0.3\n",
+    ("shape = disc\n[layer inset]\nscene = fog\narea = 50%, 60%\nat = 40%, 0\ndelay = 0.8\n"
+     "duration = 1\nfade = 0.3\n"),
 };
 
 static const char *const edits[] = {
