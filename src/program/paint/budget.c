@@ -51,6 +51,8 @@ struct Budget {
     WeightedPalette palette;
     float estimated;      /* bytes of the last update */
     float real, expected; /* bytes of the last several */
+
+    Cell runs[LONGEST_STRETCH]; /* scratch for runs_find */
 };
 
 typedef struct {
@@ -267,7 +269,7 @@ static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
     const DirtyCell *searched = budget->dirty_cells;
     const bool has_runs = prices.price > run_price;
     const DirtyCell *stretch = searched; /* the cells that `runs` is for */
-    Cell runs[LONGEST_STRETCH];
+    Cell *runs = budget->runs;
 
     for (const DirtyCell *dirty = budget->dirty_cells; dirty < end; dirty++) {
         const float price = pass.bytes < prices.cheap_bytes ? prices.cheap_price : prices.price;
