@@ -89,8 +89,8 @@ static void renew_cells(const Typesetter *typesetter, const RowCells *cells, Gri
 void typeset(const CanvasLayer *layers, const View *view, Quantizer *quantizer, Damage *damage,
              Grid *grid)
 {
-    const Typesetter typesetter = {layers, view,
-                                   layers ? &glyph_sets[layers->canvas->glyphs] : NULL, quantizer};
+    const GlyphSet glyphs = layers ? layers->canvas->glyphs : GLYPHS_AUTO;
+    const Typesetter typesetter = {layers, view, &glyph_sets[glyphs], quantizer};
     RowCells cells;
 
     grid->backdrop = view_backdrop(view);

@@ -76,7 +76,7 @@ Fingerprint emitter_fingerprint(const World *world, const Emitter *emitter,
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         sum = add_coordinates(sum, fields[i], count);
     for (Look look = 0; look < LOOK_COUNT; look++)
-        if (emitter->def->formulas[PARTICLE_RADIUS + look])
+        if (emitter->def->formulas[PARTICLE_RADIUS + (size_t)look])
             sum = fingerprint_bytes(sum, pool->looks[look], count * sizeof(float));
     return fingerprint_bytes(sum, pool->traits, count * sizeof(Traits));
 }

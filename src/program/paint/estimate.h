@@ -62,7 +62,7 @@ static inline int estimate_colors_in_row(const AnsiPen *pen, const Cell *cell)
 {
     const bool visible = cell->glyph != ' ';
     const bool keeps = !(visible && pen->bold && !cell->bold);
-    const bool sets_front = visible & (cell->foreground != keeps * pen->foreground);
+    const bool sets_front = visible && cell->foreground != keeps * pen->foreground;
     const bool sets_back = cell->background != keeps * pen->background;
     const bool sets_bold = visible && cell->bold != pen->bold;
     const int parameters = sets_bold * ESTIMATE_BOLD +
