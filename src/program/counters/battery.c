@@ -12,6 +12,7 @@ bool battery_is_in_use(const char *root)
 
 #elif defined(__FreeBSD__)
 
+#include <stddef.h>
 #include <sys/types.h>
 
 #include <sys/sysctl.h>
