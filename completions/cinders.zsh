@@ -26,42 +26,42 @@ fi
 
 _arguments -s \
     '(-l --list)'{-l,--list}'[list the scenes]' \
-    '*--scenes=[the playlist]:scene:_sequence _cinders_scenes' \
-    '*--set=[override one line of the scene]:SECTION.KEY=VALUE: ' \
+    '*--scenes=[play these scenes in turn]:scene:_sequence _cinders_scenes' \
+    '*--set=[change a parameter or key of the scene]:SECTION.KEY=VALUE: ' \
     "--dump[print the scene's file]" \
-    '*--image=[a picture to show]:picture:_files -g "(#i)*.(png|jpg|jpeg|webp|gif|bmp)(-.)"' \
-    '*--text=[a text to show]:text: ' \
-    '*--banner=[a text to show in large letters]:text: ' \
-    '--follow=[let something outside drive the scene]:source:_sequence compadd - cpu memory network disk numbers lines sound progress none' \
-    '--pick=[which number of a line to follow]:label, heading or position: ' \
-    '*--alarm=[flush red when a line matches this pattern]:regular expression: ' \
-    '--seed=[play the same frames every time]:number: ' \
-    '(-g --glyphs)'{-g+,--glyphs=}'[what to draw with]:glyphs:(auto ascii blocks braille mixed sextants octants mixed-sextants)' \
-    '(-c --colors)'{-c+,--colors=}'[how many colours]:depth:(auto mono 8 16 256 true)' \
+    '*--image=[show a picture]:picture:_files -g "(#i)*.(png|jpg|jpeg|webp|gif|bmp)(-.)"' \
+    '*--text=[show a text]:text: ' \
+    '*--banner=[show a text in large letters]:text: ' \
+    '--follow=[make the scene react to sound or data]:source:_sequence compadd - cpu memory network disk numbers lines sound progress none' \
+    '--pick=[choose the number to follow in each input line]:label, heading or position: ' \
+    '*--alarm=[turn the screen red when an input line matches]:regular expression: ' \
+    '--seed=[fix the random seed, to make a run repeatable]:number: ' \
+    '(-g --glyphs)'{-g+,--glyphs=}'[choose the characters to draw with]:glyphs:(auto ascii blocks braille mixed sextants octants mixed-sextants)' \
+    '(-c --colors)'{-c+,--colors=}'[set the colour depth]:depth:(auto mono 8 16 256 true)' \
     '(-p --palette)'{-p+,--palette=}'[recolour the scene]:palette:(auto ember ice aurora sunset ocean neon forest sakura gold amethyst rainbow phosphor silver harbor beacon catppuccin dracula gruvbox nord solarized tokyo-night terminal)' \
-    '--background=[what lies behind the scene]:colour:(auto terminal black)' \
-    '(-f --fps)'{-f+,--fps=}'[frames a second]:1 to 240: ' \
-    '--speed=[simulated seconds a second]:factor: ' \
-    '--painter=[what sends the cells]:painter:(auto ncurses ansi)' \
-    '(-b --bandwidth)'{-b+,--bandwidth=}'[bits a second]:rate:(auto off 64k 256k 1M 2M)' \
-    '(-t --seconds)'{-t+,--seconds=}'[stop after this long]:seconds: ' \
+    '--background=[set the background colour]:colour:(auto terminal black)' \
+    '(-f --fps)'{-f+,--fps=}'[set the frames per second]:1 to 240: ' \
+    '--speed=[play this many times as fast]:factor: ' \
+    '--painter=[choose how output is sent to the terminal]:painter:(auto ncurses ansi)' \
+    '(-b --bandwidth)'{-b+,--bandwidth=}'[limit the output, in bits a second]:rate:(auto off 64k 256k 1M 2M)' \
+    '(-t --seconds)'{-t+,--seconds=}'[stop after this many seconds]:seconds: ' \
     '--inline=-[play below the prompt]::rows: ' \
     '--once[play once, then exit and leave the text on screen]' \
-    '(-s --screensaver)'{-s,--screensaver}'[shuffle the scenes until any key]' \
-    '--cycle=[time for each scene of a playlist]:seconds: ' \
-    '*--exclude=[scenes to leave out]:scene:_sequence _cinders_scenes' \
-    '--clock=-[show the time]::format:_date_formats' \
-    '--message=[show a message; - is live input]:text: ' \
-    '--logo=[a picture or text file to show over any scene]:file:_files' \
-    '*--place=[where the logo, message or clock goes]:WHAT=WHERE:_cinders_places' \
+    '(-s --screensaver)'{-s,--screensaver}'[shuffle the scenes until you press a key]' \
+    '--cycle=[play each scene for this many seconds]:seconds: ' \
+    '*--exclude=[leave these scenes out of the playlist]:scene:_sequence _cinders_scenes' \
+    '--clock=-[show the time in front of the scene]::format:_date_formats' \
+    '--message=[show a message in front of the scene]:text: ' \
+    '--logo=[show a picture or text file in front of the scene]:file:_files' \
+    '*--place=[position the logo, clock or message]:WHAT=WHERE:_cinders_places' \
     '--hook=[print the lines that start the screensaver when idle]:for:(tmux screen zsh bash fish)' \
-    '--idle=[how long the hook waits]:seconds: ' \
-    "--blanker[be a screensaver for GNU screen's blankerprg]" \
-    '--kiosk[no editor, no files, and a bounded share of the host]' \
-    '--print[write one frame as text]' \
-    '--record=[write a GIF, WebP, PNG or asciicast]:file:_files -g "*.(gif|webp|png|cast)(-.)"' \
-    '--bench[time the scene, flat out]' \
-    '--size=[the size without a terminal]:COLSxROWS: ' \
-    '(-h --help)'{-h,--help}'[print the help]' \
+    '--idle=[set the idle time for --hook, in seconds]:seconds: ' \
+    "--blanker[run as GNU screen's blankerprg]" \
+    '--kiosk[disable the editor and limit resources, for public use]' \
+    '--print[print one frame as text]' \
+    '--record=[record to a GIF, WebP, PNG or asciicast file]:file:_files -g "*.(gif|webp|png|cast)(-.)"' \
+    '--bench[measure the time that frames take to compute]' \
+    '--size=[set the screen size for --print, --record and --bench]:COLSxROWS: ' \
+    '(-h --help)'{-h,--help}'[print the help, or the parameters of a scene]' \
     '(-V --version)'{-V,--version}'[print the version]' \
     '*:scene:{_alternative "scenes:scene:_cinders_scenes" "scenes:scene:(random)" "files:file:_files -g \*.ini"}'

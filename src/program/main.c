@@ -24,15 +24,17 @@ typedef struct {
     int signal;  /* the one that ended it, if any */
 } Run;
 
-/* A scene that cannot be read does not make --help fail: the help ends with the reason. */
+/* Writes the help for the named scenes, or the general help if no scene is named. A scene that
+ * cannot be read does not make --help fail: the general help is followed by the error. */
 static void write_help(const Options *options, Buffer *out)
 {
     Playlist named = {0};
     Error error;
 
-    usage_write(out);
-    if (options->scenes.count == 0)
+    if (options->scenes.count == 0) {
+        usage_write(out);
         return;
+    }
 
     bool read = playlist_open(&named, options, &error) == EXIT_STATUS_OK;
 
@@ -41,11 +43,15 @@ static void write_help(const Options *options, Buffer *out)
 
         read = scene != NULL;
         if (read)
-            usage_write_params(named.scenes.entries[i].name, scene, out);
+            usage_write_scene(named.scenes.entries[i].name, scene, out);
         scene_free(scene);
     }
-    if (!read)
+    if (read) {
+        usage_write_scene_footer(out);
+    } else {
+        usage_write(out);
         buffer_format(out, "\n%s\n", error.message);
+    }
     playlist_close(&named);
 }
 

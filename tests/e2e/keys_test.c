@@ -316,13 +316,13 @@ START_TEST(the_help_has_the_scenes_own_actions_and_scrolls_on_a_small_screen)
     pty_type(pty, "?");
     pty_wait_for(pty, "Enter, click    stamp a snail");
     pty_wait_for(pty, "x, right click  stamp a knot");
-    pty_wait_for(pty, "turn gravity over");
+    pty_wait_for(pty, "reverse gravity");
     pty_resize(pty, 44, 8);
     pty_wait_for(pty, "Down for more");
     pty_type(pty, "\033[6~\033[6~\033[6~\033[6~");
-    pty_wait_for(pty, "undo these");
+    pty_wait_for(pty, "reset these");
     pty_type(pty, ESCAPE);
-    pty_wait_until_gone(pty, "undo these");
+    pty_wait_until_gone(pty, "reset these");
     tempdir_quit(pty, "q");
 }
 END_TEST

@@ -159,7 +159,7 @@ START_TEST(it_offers_no_editor_layer_or_suspending)
     Pty *pty = play("cinders --kiosk a.ini fire");
 
     pty_type(pty, "\032\034?");
-    pty_wait_for(pty, "undo these changes");
+    pty_wait_for(pty, "reset these settings");
     ck_assert(!pty_shows(pty, "edit") && !pty_shows(pty, "suspend"));
     pty_type(pty, "m+");
     pty_wait_for(pty, "Enter keeps, Esc goes back");

@@ -31,17 +31,19 @@ START_TEST(an_undeclared_parameter_is_a_wrong_command_line)
 END_TEST
 
 static const struct {
-    const char *words, *ending;
+    const char *words, *start, *part;
 } helps[] = {
-    {"mine.ini --help", "\nParameters of mine, for --set:\n  letter=A\n      What it shows\n"},
-    {"--set letter=B --help mine.ini", "\n  letter=B\n      What it shows\n"},
-    {"outer.ini -h", ":\n  odd=a??b\n  front.letter=C\n      What it shows\n"},
-    {"plain.ini -h", "\nplain has no parameters; --dump shows the keys that --set can change.\n"},
-    {"matrx -h", "did you mean 'matrix'?\n"},
+    {"mine.ini --help", "mine\n", "--set NAME=VALUE:\n  letter=A\n      What it shows\n"},
+    {"--set letter=B --help mine.ini", "mine\n", "\n  letter=B\n      What it shows\n"},
+    {"outer.ini -h", "outer: ", ":\n  odd=a??b\n  front.letter=C\n      What it shows\n"},
+    {"plain.ini -h", "plain\n", "no parameters"},
+    {"many.ini -h", "many: ", "\nLayers, each with the scene that it plays:\n   a (mine.ini)  b ("},
+    {"matrx -h", "Usage: ", "did you mean 'matrix'?\n"},
 };
 
-START_TEST(help_ends_with_the_parameters_of_the_scene_that_is_named)
+START_TEST(help_for_a_named_scene_lists_its_parameters)
 {
+    tempdir_output("printf '[layer %%s]\\nscene = mine.ini\\n' a b c d e f g >many.ini");
     tempdir_write("mine.ini", LETTER);
     tempdir_write("plain.ini", "[emitter idle]");
     tempdir_write("outer.ini", "[param part]\nvalue = {2 * t}\n"
@@ -51,8 +53,8 @@ START_TEST(help_ends_with_the_parameters_of_the_scene_that_is_named)
 
     const char *help = tempdir_output("cinders %s 2>&1", helps[_i].words);
 
-    ck_assert_int_eq(strncmp(help, "Usage: ", strlen("Usage: ")), 0);
-    ck_assert_str_eq(help + strlen(help) - strlen(helps[_i].ending), helps[_i].ending);
+    ck_assert_int_eq(strncmp(help, helps[_i].start, strlen(helps[_i].start)), 0);
+    assert_contains(help, helps[_i].part);
 }
 END_TEST
 
@@ -89,8 +91,7 @@ void add_tests(TCase *tests)
     tempdir_add(tests);
     tcase_add_test(tests, a_parameter_is_set_by_the_option_by_config_ini_and_through_a_layer);
     tcase_add_test(tests, an_undeclared_parameter_is_a_wrong_command_line);
-    tcase_add_loop_test(tests, help_ends_with_the_parameters_of_the_scene_that_is_named, 0,
-                        COUNT_OF(helps));
+    tcase_add_loop_test(tests, help_for_a_named_scene_lists_its_parameters, 0, COUNT_OF(helps));
     tcase_add_loop_test(tests, a_named_file_that_can_show_nothing_plays_with_one_warning, 0,
                         COUNT_OF(runs));
 }

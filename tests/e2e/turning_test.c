@@ -100,11 +100,11 @@ START_TEST(the_greeting_and_the_help_say_what_the_arrows_do_in_this_scene)
 
     pty_wait_for(pty, "drag or arrows turn it");
     pty_type(pty, "?");
-    pty_wait_for(pty, "Arrows, drag    turn the scene");
+    pty_wait_for(pty, "Arrows, drag    rotate the scene");
     pty_wait_for(pty, "h j k l         move the pointer");
     pty_type(pty, "n");
     pty_wait_for(pty, "Arrows, hjkl    move the pointer");
-    pty_wait_until_gone(pty, "turn the scene");
+    pty_wait_until_gone(pty, "rotate the scene");
     tempdir_quit(pty, "q");
 }
 END_TEST

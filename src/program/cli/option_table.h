@@ -14,8 +14,7 @@ typedef struct {
     const char *heading; /* of the group in --help that starts here */
     const char *name;
     const char *value; /* what --help calls it; NULL for a switch */
-    const char *help;
-    const char *more; /* a second line of help, or NULL */
+    const char *help;  /* its text in --help: lines of up to 50 columns */
     OptionReader *read;
     size_t list; /* the offset in Options of the list that it adds to, if it replaces config's */
     Mode mode;   /* the one that it chooses, unless MODE_PLAY */

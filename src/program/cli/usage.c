@@ -10,6 +10,9 @@
 
 enum { HELP_COLUMN = 29, LINE_WIDTH = 79 };
 
+/* A scene with more layers than this has too many parameters to list, so its layers are listed. */
+enum { MAX_LAYERS_IN_FULL = 6 };
+
 static void write_option(const Option *option, Buffer *out)
 {
     const size_t start = out->length;
@@ -23,14 +26,18 @@ static void write_option(const Option *option, Buffer *out)
     else if (option->value)
         buffer_format(out, " %s", option->value);
 
-    const int width = (int)(out->length - start);
+    int indent = HELP_COLUMN - (int)(out->length - start);
 
-    if (width + 2 > HELP_COLUMN)
-        buffer_format(out, "\n%*s%s\n", HELP_COLUMN, "", option->help);
-    else
-        buffer_format(out, "%*s%s\n", HELP_COLUMN - width, "", option->help);
-    if (option->more)
-        buffer_format(out, "%*s%s\n", HELP_COLUMN, "", option->more);
+    if (indent < 2) {
+        buffer_add_string(out, "\n");
+        indent = HELP_COLUMN;
+    }
+    for (const char *line = option->help; *line; indent = HELP_COLUMN) {
+        const int length = (int)strcspn(line, "\n");
+
+        buffer_format(out, "%*s%.*s\n", indent, "", length, line);
+        line += length + (line[length] == '\n');
+    }
 }
 
 /* Adds a word to an indented list, which is wrapped. The last line has no end yet. */
@@ -43,7 +50,7 @@ static void write_word(const char *mark, const char *word, Buffer *out)
     buffer_format(out, " %s%s", mark, word);
 }
 
-/* Those of the user's scenes too. The completions read them here. */
+/* Includes the groups and tags of the user's scenes. The shell completions parse this list. */
 static void write_groups(Buffer *out)
 {
     Catalog all = {0};
@@ -51,7 +58,7 @@ static void write_groups(Buffer *out)
     Error error;
 
     out->failed |= !catalog_gather(&all, &error) || !catalog_list_groups(&all, &groups);
-    buffer_add_string(out, "\nGroups and tags:\n ");
+    buffer_add_string(out, "\nGroups and tags, which you can use as a SCENE:\n ");
     for (size_t i = 0; i < groups.count; i++) {
         glyph_make_printable(groups.items[i]);
         write_word("@", groups.items[i], out);
@@ -62,14 +69,14 @@ static void write_groups(Buffer *out)
 
 static void write_glyph_sets(Buffer *out)
 {
-    buffer_add_string(out, "\n\nGlyph sets:\n ");
+    buffer_add_string(out, "\n\nGlyph sets, for --glyphs:\n ");
     for (size_t i = 0; i < GLYPH_SET_COUNT; i++)
         write_word("", glyph_sets[i].name, out);
 }
 
 static void write_palettes(Buffer *out)
 {
-    buffer_add_string(out, "\n\nPalettes:\n ");
+    buffer_add_string(out, "\n\nPalettes, for --palette:\n ");
     for (size_t i = 0; i < named_palette_count; i++)
         write_word("", named_palettes[i].name, out);
     buffer_add_string(out, "\n");
@@ -79,12 +86,18 @@ void usage_write(Buffer *out)
 {
     buffer_add_string(
         out, "Usage: cinders [OPTION]... [SCENE]... [-- COMMAND [ARG]...]\n"
-             "Plays particle scenes in the terminal. Press ? for the keys and q to quit.\n"
+             "Plays particle animations, called scenes, in the terminal.\n"
+             "While a scene plays, press ? to see the keys and q to quit.\n"
              "\n"
-             "A SCENE is a name from --list, 'random', or a file. Several make a playlist,\n"
-             "and so does a group or tag, as in @weather or @calm.\n"
-             "Join scenes with + to play one over another, as in campfire+snow.\n"
-             "With a COMMAND, it plays until that ends, then writes its output.\n");
+             "Examples:\n"
+             "  cinders fire                   play one scene; --list shows them all\n"
+             "  cinders rain snow              play a playlist; @weather plays a whole group\n"
+             "  cinders campfire+snow          play one scene in front of another\n"
+             "  cinders --screensaver --clock  shuffle the scenes until you press a key\n"
+             "  cinders fire -- make           play while make runs, then print its output\n"
+             "  cinders matrix --help          list what you can change in that scene\n"
+             "\n"
+             "A SCENE is a name from --list, the path of a scene file, or 'random'.\n");
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         if (option_table[i].heading)
             buffer_format(out, "\n%s:\n", option_table[i].heading);
@@ -94,11 +107,13 @@ void usage_write(Buffer *out)
     write_glyph_sets(out);
     write_palettes(out);
     buffer_add_string(
-        out, "\nDefaults go in ~/.config/cinders/config.ini, as in 'fps = 20', and your own\n"
-             "scenes in ~/.config/cinders/scenes/. See cinders(1) and cinders-scene(5).\n");
+        out, "\n"
+             "Put your default options in ~/.config/cinders/config.ini, as in 'fps = 20',\n"
+             "and your own scenes in ~/.config/cinders/scenes/. For the full manual, run\n"
+             "'man cinders'; for the format of scene files, run 'man cinders-scene'.\n");
 }
 
-/* A line of a scene's own words, which must not reach the terminal as controls. */
+/* Ends a line that quotes a scene file, whose control characters must not reach the terminal. */
 static void end_printable_line(Buffer *out, size_t start)
 {
     if (!out->failed)
@@ -113,7 +128,7 @@ static void write_param(const char *prefix, const Document *document, const Sect
     const Entry *value = document_entry(document, param, "value");
     size_t start = out->length;
 
-    /* It only names a part of other formulas. */
+    /* A formula without help is a shorthand for other formulas, and not meant for users. */
     if (!help && !value->is_text && value->value[0] == '{')
         return;
     buffer_format(out, "  %s%s=%s", prefix, param->name, value->value);
@@ -125,7 +140,7 @@ static void write_param(const char *prefix, const Document *document, const Sect
     end_printable_line(out, start);
 }
 
-/* `prefix` is the way to this scene through layers, such as "weather.". */
+/* `prefix` is the path of layer names that leads to this scene, such as "weather.". */
 static void write_params(const char *prefix, const Scene *scene, Buffer *out)
 {
     const Document *document = scene_document(scene);
@@ -133,6 +148,8 @@ static void write_params(const char *prefix, const Scene *scene, Buffer *out)
     for (size_t i = 0; i < document->section_count; i++)
         if (document->sections[i].kind == KIND_PARAM)
             write_param(prefix, document, &document->sections[i], out);
+    if (scene_def(scene)->layer_count > MAX_LAYERS_IN_FULL)
+        return;
     for (size_t i = 0; i < scene_def(scene)->layer_count; i++) {
         char inner[(MAX_LAYER_DEPTH + 1) * MAX_NAME_BYTES];
 
@@ -141,22 +158,52 @@ static void write_params(const char *prefix, const Scene *scene, Buffer *out)
     }
 }
 
-void usage_write_params(const char *name, const Scene *scene, Buffer *out)
+static void write_layers(const Document *document, Buffer *out)
 {
+    buffer_add_string(out, "\nLayers, each with the scene that it plays:\n ");
+    for (size_t i = 0; i < document->section_count; i++) {
+        const Section *layer = &document->sections[i];
+
+        if (layer->kind != KIND_LAYER)
+            continue;
+
+        const Entry *scene = document_entry(document, layer, "scene");
+        char item[LINE_WIDTH];
+
+        snprintf(item, sizeof item, "%s (%.40s)", layer->name, scene ? scene->value : "?");
+        glyph_make_printable(item);
+        write_word(" ", item, out);
+    }
+    buffer_add_string(out, "\nTo change a layer, use --set LAYER.PARAMETER=VALUE. The --help of "
+                           "the layer's\nscene lists its parameters.\n");
+}
+
+void usage_write_scene(const char *name, const Scene *scene, Buffer *out)
+{
+    const size_t start = out->length;
     Buffer params = {0};
+    char about[MAX_LINE_BYTES];
+
+    catalog_about(scene_def(scene), about);
+    buffer_format(out, "%s%s%s", name, *about ? ": " : "", about);
+    end_printable_line(out, start);
 
     write_params("", scene, &params);
     out->failed |= params.failed;
+    if (params.length > 0) {
+        buffer_add_string(out, "\nParameters, which you can change with --set NAME=VALUE:\n");
+        buffer_add(out, params.bytes, params.length);
+    }
+    if (scene_def(scene)->layer_count > MAX_LAYERS_IN_FULL)
+        write_layers(scene_document(scene), out);
+    else if (params.length == 0)
+        buffer_add_string(out, "\nThis scene has no parameters.\n");
     buffer_add_string(out, "\n");
-
-    const size_t start = out->length;
-
-    if (params.length > 0)
-        buffer_format(out, "Parameters of %s, for --set:", name);
-    else
-        buffer_format(out, "%s has no parameters; --dump shows the keys that --set can change.",
-                      name);
-    end_printable_line(out, start);
-    buffer_add(out, params.bytes, params.length);
     buffer_free(&params);
+}
+
+void usage_write_scene_footer(Buffer *out)
+{
+    buffer_add_string(out, "--dump prints the scene's file, and --set SECTION.KEY=VALUE changes "
+                           "any key\nin it. For all options, run 'cinders --help'.\n");
 }

@@ -6,5 +6,8 @@
 
 void usage_write(Buffer *out);
 
-/* What follows that for a scene that is named: its parameters, and those of its layers. */
-void usage_write_params(const char *name, const Scene *scene, Buffer *out);
+/* The help for one scene: its description, its parameters, and the parameters of its layers. */
+void usage_write_scene(const char *name, const Scene *scene, Buffer *out);
+
+/* The lines that follow the help for the last scene. */
+void usage_write_scene_footer(Buffer *out);
