@@ -6,7 +6,7 @@
 #
 # Each file in mk/ starts with the goals that it adds. CC, CPPFLAGS, CFLAGS and LDFLAGS are yours.
 
-VERSION := 1.1.0
+VERSION := 1.2.0
 BUILD ?= build
 # A test that runs make in another tree must not inherit it.
 unexport BUILD
