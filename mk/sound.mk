@@ -1,6 +1,6 @@
 # make SOUND_CLIENT=parec  build without libpulse's headers, and record as `make static` does
 #
-# The test of sound needs a PulseAudio server. Installed, that would take over the machine's sound,
+# The tests of sound need a PulseAudio server. Installed, that would take over the machine's sound,
 # so with apt it is unpacked in build/sysroot, for all builds. Elsewhere it must be on the PATH.
 
 PULSEAUDIO := build/sysroot/pulseaudio
@@ -17,7 +17,7 @@ have-libpulse: $(AFTER_DEPS)
 
 objects: $(STATIC_OBJECTS)
 
-ifneq ($(filter %/e2e/sound_test,$(TESTS)),)
+ifneq ($(filter %/e2e/sound_test %/e2e/recipes_test,$(TESTS)),)
 test-programs: $(BUILD)/tests/cinders-parec
 test: $(if $(shell command -v apt-get),$(PULSEAUDIO))
 endif

@@ -2,6 +2,7 @@
  */
 #include "base/maths.h"
 #include "support/pty_fixture.h"
+#include "support/sound_server.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
 #include "support/track.h"
@@ -13,25 +14,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Nothing may find the user's own server or bus. */
-#define PRIVATE                                                                   \
-    "export HOME=$PWD XDG_RUNTIME_DIR=$PWD PULSE_RUNTIME_PATH=$PWD/run "          \
-    "PULSE_SERVER=unix:$PWD/socket DBUS_SESSION_BUS_ADDRESS=unix:path=$PWD/none " \
-    "DBUS_SYSTEM_BUS_ADDRESS=unix:path=$PWD/none; "
-
-/* mk/sound.mk unpacks it. */
-#define UNPACKED "'" SOURCE_DIR "'/build/sysroot/pulseaudio/usr"
-
-/* The default source stands for a microphone, and always has a loud tone. */
-#define SERVER                                                                                \
-    PRIVATE "PATH=" UNPACKED "/bin:$PATH; export LD_LIBRARY_PATH=$(printf %s: " UNPACKED      \
-            "/lib/*-linux-* " UNPACKED "/lib/*/pulseaudio " UNPACKED "/lib/pulse*/modules); " \
-            "exec pulseaudio -n --daemonize=no --exit-idle-time=-1 --use-pid-file=no "        \
-            "--realtime=no --high-priority=no --log-level=debug --log-target=stderr 2>log "   \
-            "-L 'module-null-sink sink_name=speakers norewinds=1' "                           \
-            "-L 'module-sine-source source_name=microphone' -L module-stream-restore "        \
-            "-L \"module-native-protocol-unix auth-anonymous=1 socket=$PWD/socket\""
-
 #define OPTIONS " spectrum --set mirror=no --colors mono --follow sound"
 #define SPECTRUM CINDERS_PATH OPTIONS
 #define PAPLAY PRIVATE "paplay --latency-msec=100 "
@@ -42,27 +24,6 @@ enum { LIBPULSE, PAREC, CLIENTS };
 #define PAREC_PATH BUILD_DIR "/tests/cinders-parec"
 
 static const char *const programs[CLIENTS] = {CINDERS_PATH, PAREC_PATH};
-
-/* Check ends whatever a test leaves in its process group. */
-static pid_t run_in_background(const char *command)
-{
-    const pid_t pid = fork();
-
-    if (pid == 0) {
-        execlp("sh", "sh", "-c", command, (char *)NULL);
-        _exit(EXIT_FAILURE);
-    }
-    return pid;
-}
-
-static pid_t start_server(void)
-{
-    const pid_t server = run_in_background(SERVER);
-
-    while (tempdir_run(PRIVATE "pactl set-default-source microphone").status != 0)
-        ck_assert_msg(waitpid(server, NULL, WNOHANG) == 0, "pulseaudio has ended");
-    return server;
-}
 
 static void pactl(const char *arguments)
 {
@@ -177,7 +138,7 @@ static bool is_running(pid_t session)
 
 START_TEST(what_is_played_moves_the_scene_and_the_microphone_does_not)
 {
-    start_server();
+    sound_server_start();
     save_tone("low.wav", 100, -9, 30);
 
     Pty *pty = listen_to_speakers(_i);
@@ -206,7 +167,7 @@ static bool shows_louder_than(Pty *pty, long decibels)
 /* By its loudness, since the click of a change of volume lights every bar. */
 START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
 {
-    start_server();
+    sound_server_start();
     save_tone("old.wav", 5000, -10, 1);
     save_tone("new.wav", 1000, -30, 30);
 
@@ -226,7 +187,7 @@ START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
 /* With the server stopped, the recorder has nothing to write, and no failed write to end it. */
 START_TEST(the_recorder_dies_with_cinders_even_by_kill_9)
 {
-    const pid_t server = start_server();
+    const pid_t server = sound_server_start();
     Pty *pty = listen_to_speakers(_i);
     const pid_t recorder = recorder_of(pty);
 
@@ -239,7 +200,7 @@ START_TEST(the_recorder_dies_with_cinders_even_by_kill_9)
 
 START_TEST(with_a_command_it_hears_the_machine_and_leaves_the_input_alone)
 {
-    start_server();
+    sound_server_start();
     save_tone("tone.wav", 1000, -9, 30);
     tempdir_write("input", "for the command\n");
     tempdir_write("script", "until [ -e go ]; do sleep 0.05; done; cat");
@@ -255,7 +216,7 @@ START_TEST(with_a_command_it_hears_the_machine_and_leaves_the_input_alone)
 
 START_TEST(when_the_last_output_goes_it_waits_for_another)
 {
-    start_server();
+    sound_server_start();
 
     Pty *pty = listen_to_speakers(_i);
 
@@ -269,7 +230,7 @@ START_TEST(when_the_last_output_goes_it_waits_for_another)
 
 START_TEST(when_the_output_goes_it_takes_the_one_that_stands_in)
 {
-    start_server();
+    sound_server_start();
     pactl("load-module module-always-sink");
 
     Pty *pty = listen_to_speakers(_i);
@@ -283,7 +244,7 @@ START_TEST(when_the_output_goes_it_takes_the_one_that_stands_in)
 /* The monitor of the new output gets another name, since the usual one is taken. */
 START_TEST(with_no_output_it_waits_and_no_name_passes_for_a_monitor)
 {
-    start_server();
+    sound_server_start();
     pactl("unload-module module-null-sink");
     pactl("load-module module-sine-source source_name=headphones.monitor");
 
@@ -298,7 +259,7 @@ START_TEST(with_no_output_it_waits_and_no_name_passes_for_a_monitor)
 
 START_TEST(it_follows_the_default_output)
 {
-    start_server();
+    sound_server_start();
     add_output("headphones");
     pactl("set-default-sink speakers");
 
@@ -314,7 +275,7 @@ START_TEST(it_follows_the_default_output)
 /* PulseAudio moves the streams of the old default source to the new one. */
 START_TEST(it_does_not_follow_the_default_source)
 {
-    start_server();
+    sound_server_start();
     pactl("set-default-source speakers.monitor");
 
     Pty *pty = listen_to_speakers(_i);
@@ -329,7 +290,7 @@ START_TEST(it_does_not_follow_the_default_source)
  * The server also remembers the move for the next stream. */
 START_TEST(another_program_cannot_make_it_hear_the_microphone)
 {
-    start_server();
+    sound_server_start();
 
     Pty *pty = listen_to_speakers(_i);
     const pid_t recorder = recorder_of(pty);
@@ -345,7 +306,7 @@ START_TEST(another_program_cannot_make_it_hear_the_microphone)
 
 START_TEST(the_microphone_is_not_kept_open_during_ctrl_z)
 {
-    start_server();
+    sound_server_start();
 
     Pty *pty = listen_to_speakers(_i);
 
@@ -362,7 +323,7 @@ START_TEST(the_microphone_is_not_kept_open_during_ctrl_z)
 
 START_TEST(a_default_source_in_the_environment_or_client_conf_is_not_used)
 {
-    start_server();
+    sound_server_start();
     tempdir_write("client.conf", "default-source = microphone\n");
 
     char command[1024];
@@ -380,21 +341,21 @@ START_TEST(a_default_source_in_the_environment_or_client_conf_is_not_used)
 
 START_TEST(it_survives_a_restart_of_the_server)
 {
-    const pid_t server = start_server();
+    const pid_t server = sound_server_start();
     Pty *pty = listen_to_speakers(_i);
 
     assert_hears(pty, "speakers");
     kill(server, SIGKILL);
     waitpid(server, NULL, 0);
     pty_wait_for(pty, "silent");
-    start_server();
+    sound_server_start();
     assert_hears(pty, "speakers");
     pty_quit(pty);
 }
 
 START_TEST(a_server_that_hangs_holds_up_neither_keys_nor_printing)
 {
-    kill(start_server(), SIGSTOP);
+    kill(sound_server_start(), SIGSTOP);
     pty_quit(show_value(start_spectrum(_i, ""), "silent"));
     tempdir_output(PRIVATE "%s" OPTIONS " --print --seconds 0.1", programs[_i]);
 }
@@ -402,7 +363,7 @@ START_TEST(a_server_that_hangs_holds_up_neither_keys_nor_printing)
 /* The input is no sound, so reading it would be an error. */
 START_TEST(a_named_microphone_is_heard_and_the_input_is_left_alone)
 {
-    start_server();
+    sound_server_start();
     tempdir_write("input", "ID3\4 and then a song");
 
     Pty *pty = show_value(start_spectrum(_i, "=microphone <input"), "-9 dB");
@@ -413,7 +374,7 @@ START_TEST(a_named_microphone_is_heard_and_the_input_is_left_alone)
 
 START_TEST(no_other_device_stands_in_for_a_named_one)
 {
-    start_server();
+    sound_server_start();
     add_output("headphones");
 
     Pty *pty = show_value(start_spectrum(_i, "=speakers.monitor"), "silent");
@@ -429,7 +390,7 @@ START_TEST(no_other_device_stands_in_for_a_named_one)
 
 START_TEST(an_unknown_device_is_an_error)
 {
-    start_server();
+    sound_server_start();
 
     Pty *pty = start_spectrum(_i, "=microfone");
 
@@ -441,7 +402,7 @@ START_TEST(an_unknown_device_is_an_error)
 
 START_TEST(a_name_with_colons_is_not_taken_for_a_format)
 {
-    start_server();
+    sound_server_start();
 
     Pty *pty = start_spectrum(_i, "=hw:0,1");
 
@@ -452,7 +413,7 @@ START_TEST(a_name_with_colons_is_not_taken_for_a_format)
 /* Only libpulse knows the output's description, and whether it is muted. */
 START_TEST(silence_from_the_start_is_explained_until_sound_comes)
 {
-    start_server();
+    sound_server_start();
 
     Pty *pty = start_spectrum(_i, "");
 
@@ -473,7 +434,7 @@ START_TEST(silence_from_the_start_is_explained_until_sound_comes)
 
 START_TEST(a_recorder_that_is_killed_is_an_error)
 {
-    start_server();
+    sound_server_start();
 
     Pty *pty = listen_to_speakers(_i);
 
@@ -548,7 +509,7 @@ START_TEST(sound_in_config_is_recorded_only_while_a_scene_follows_it)
 {
     char command[1024];
 
-    start_server();
+    sound_server_start();
     tempdir_write("cinders/config.ini", "follow = sound\n");
     snprintf(command, sizeof command, PRIVATE "XDG_CONFIG_HOME=$PWD exec %s system spectrum",
              programs[_i]);
