@@ -1,5 +1,6 @@
-/* A collision step: bodies become discs, which fly and bounce, and then are held apart where they
- * rest. This file keeps whatever the caller passes within what that arithmetic can handle. */
+/* One collision step. Bodies are converted to discs, continuous.c moves and bounces the discs, and
+ * resting.c separates those that rest on something. This file also clamps the caller's values to
+ * ranges that the arithmetic can handle. */
 #include "collide/collider.h"
 
 #include "collide/continuous.h"
@@ -8,7 +9,7 @@
 
 #include <stdlib.h>
 
-/* A body beyond these touches no other. */
+/* A body that is farther out or faster than this collides with no other body. */
 static const float FURTHEST = 1e7F;
 static const float FASTEST = 1e6F;
 
@@ -18,7 +19,7 @@ static const float HEAVIEST = 1e15F;
 static const float SHORTEST_STEP = 1e-6F;
 static const float LONGEST_STEP = 10;
 
-/* The share of its radius that no crush gets into an obstacle. */
+/* However hard a disc is squeezed, this inner fraction of its radius never enters an obstacle. */
 static const float HARD_CORE = 0.25F;
 
 enum { WORK_PER_BODY = 40 };
@@ -79,7 +80,7 @@ static bool is_within(Vec2 v, float limit)
     return fabsf(v.x) < limit && fabsf(v.y) < limit;
 }
 
-/* A disc too large for its walls is held midway between them. */
+/* A disc that is too large for its walls is held midway between them. */
 static void fit_between(float *low, float *high, float *velocity)
 {
     if (*low < *high)
@@ -111,13 +112,15 @@ static Disc disc_from(const Body *body, uint32_t index)
     return disc;
 }
 
-/* The part that two kicks have in common, so that a single blow does not pass for a force. */
+/* The part that two successive kicks have in common, so that a single blow is not mistaken for a
+ * steady force. */
 static float steady(float kick, float last_kick)
 {
     return clamp(kick, at_most(last_kick, 0), at_least(last_kick, 0));
 }
 
-/* The forces on a body show in how its velocity has changed since it left the last step. */
+/* The forces on a body are inferred from how its velocity has changed since the end of the last
+ * step. */
 static void add_disc(Collider *collider, Disc *disc, const Body *body, uint32_t index,
                      Cancel *cancel)
 {
@@ -159,8 +162,9 @@ static void take_bodies(Collider *collider, Body *bodies, size_t count, RestingS
     }
 }
 
-/* After the continuous step, bounces the discs that have struck an obstacle on their way. `bodies`
- * are as they began the step. The contacts hold up those that rest on one. */
+/* After the continuous step, bounces the discs that struck an obstacle on their way. `bodies` still
+ * hold the positions from the start of the step. Discs that rest on an obstacle are left to the
+ * contact solver. */
 static void strike_obstacles(Disc *discs, size_t count, Body *bodies, float seconds, Cancel *cancel)
 {
     for (Disc *disc = discs; disc < discs + count && !cancel->requested; disc++) {
@@ -169,7 +173,7 @@ static void strike_obstacles(Disc *discs, size_t count, Body *bodies, float seco
         if (!body->obstacles.bits)
             continue;
 
-        /* A disc flies the whole step at the velocity that it truly has halfway through. */
+        /* A disc's velocity is its true velocity in the middle of the step, so add half a kick. */
         Sweep sweep = {
             .from = body->at,
             .to = disc->at,
@@ -196,7 +200,7 @@ static void strike_obstacles(Disc *discs, size_t count, Body *bodies, float seco
     }
 }
 
-/* Last of all, stops those that a crush has pushed too far in. */
+/* The last stage: stops any disc that the other discs have pushed too far into an obstacle. */
 static void keep_out_of_obstacles(const RestingStep *step, const float *clearances, Cancel *cancel)
 {
     for (size_t i = 0; i < step->count && !cancel->requested; i++) {

@@ -1,5 +1,5 @@
-/* Bodies mostly come in the order of the last step. Only when one does not is a hash table made,
- * at the size of the records in use. */
+/* The contact cache. Bodies usually come in the same order as in the last step. A hash table is
+ * built only when one does not, and is sized for the records in use. */
 #include "collide/contact_cache.h"
 
 #include <stdlib.h>
@@ -41,7 +41,7 @@ void contact_cache_copy(ContactCache *to, const ContactCache *from)
     memcpy(to->contacts, from->contacts, from->contact_count * sizeof *from->contacts);
 }
 
-/* The place that holds this id, or the empty one where it belongs. */
+/* The slot that holds this id, or the empty slot where it belongs. */
 static size_t place_of(const ContactCache *cache, uint32_t id)
 {
     const uint32_t golden = 0x9e3779b9U; /* 2^32 / phi, which spreads a run of ids evenly */

@@ -1,4 +1,4 @@
-/* What the last step knew of each body, found by its id. */
+/* Keeps each body's contacts from one step to the next, indexed by the body's id. */
 #pragma once
 
 #include "base/cancel.h"
@@ -7,12 +7,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* What the solver found for a contact. */
+/* The solver's result for one contact. */
 typedef struct {
-    float push;       /* the speed that it took out of a pair's approach */
-    float correction; /* the distance by which it moved them apart */
-    float rub;        /* the speed that friction took out of their sliding */
-    bool grips;       /* it has carried weight, and the pair has stayed close since */
+    float push;       /* the speed that the contact removed from the pair's approach */
+    float correction; /* the distance by which the contact moved the pair apart */
+    float rub;        /* the speed that friction removed from the pair's sliding */
+    bool grips;       /* the contact has carried weight, and the pair has stayed close since then */
 } Impulse;
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     Impulse impulse;
 } CachedContact;
 
-/* One body's contacts, which lie side by side. */
+/* The range of `contacts` that belongs to one body. */
 typedef struct {
     uint32_t first, count;
 } CachedRun;
@@ -29,17 +29,17 @@ typedef struct {
 typedef struct {
     uint32_t id;
     CachedRun contacts;
-    CachedRun earlier; /* the same body's in the cache before this one */
-    Vec2 velocity;     /* as it left the step */
-    Vec2 kick;         /* what had been added to its velocity when it entered the step */
+    CachedRun earlier; /* the same body's contacts in the previous step's cache */
+    Vec2 velocity;     /* at the end of the step */
+    Vec2 kick;         /* the change in its velocity between the previous step and this one */
 } CachedBody;
 
 typedef struct {
     uint32_t id;
-    uint32_t record; /* 0 in an empty place */
+    uint32_t record; /* 0 in an empty slot */
 } HashEntry;
 
-/* Records are numbered from 1. Record 0 is that of a newcomer, and has no contacts. */
+/* Records are numbered from 1. Record 0 is used for any new body, and has no contacts. */
 typedef struct {
     CachedBody *records;
     size_t record_count;
@@ -49,7 +49,7 @@ typedef struct {
     unsigned table_bits; /* 0 until a search needs the table */
 } ContactCache;
 
-/* False if memory runs out; contact_cache_free is due either way. */
+/* Returns false if memory runs out. Call contact_cache_free either way. */
 bool contact_cache_init(ContactCache *cache, size_t most_records, size_t most_contacts);
 void contact_cache_free(ContactCache *cache);
 
@@ -61,7 +61,7 @@ static inline void contact_cache_add_body(ContactCache *cache, CachedBody record
     cache->records[++cache->record_count] = record;
 }
 
-/* Makes room for a body's contacts, side by side. */
+/* Reserves consecutive slots for a body's contacts. */
 static inline void contact_cache_reserve(ContactCache *cache, uint32_t record, uint32_t count)
 {
     cache->records[record].contacts.first = (uint32_t)cache->contact_count;
@@ -76,10 +76,10 @@ static inline void contact_cache_add_contact(ContactCache *cache, uint32_t recor
     cache->contacts[run->first + run->count++] = cached;
 }
 
-/* The record's number, or 0. It is found soonest if it is `likely`. */
+/* Returns the number of the record with that id, or 0. Record `likely` is tried first. */
 uint32_t contact_cache_find(ContactCache *cache, uint32_t id, uint32_t likely, Cancel *cancel);
 
-/* What a body had against this other; zero if they did not touch. */
+/* The cached impulse between a body and `other`. It is zero if they did not touch. */
 static inline Impulse contact_cache_impulse(const ContactCache *cache, CachedRun run,
                                             uint32_t other, bool is_wall)
 {

@@ -1,5 +1,6 @@
-/* Projected Gauss-Seidel with over-relaxation: no sweep raises the energy that it minimises. Each
- * disc meets its contacts in the order of their list, so the bundles do not change the result. */
+/* The contact solver: projected Gauss-Seidel with over-relaxation. No sweep raises the energy that
+ * it minimises. Each disc's contacts are solved in the order of the list, so bundling does not
+ * change the result. */
 #include "collide/contact_solver.h"
 
 #include "base/lanes.h"
@@ -10,14 +11,15 @@
 enum { WORK_PER_CONTACT = 10, WORK_PER_BUNDLE = 8, BUNDLES_PER_QUESTION = 1024 };
 enum { PLAIN_SWEEPS = 2 };
 
-/* A contact looks for a free lane in this many of the last bundles. */
+/* A free lane for a contact is looked for in this many of the last bundles. */
 enum { OPEN_BUNDLES = 8 };
 
 typedef struct {
     Lanes x, y;
 } Vectors;
 
-/* The fields of a Contact and its Friction. A spare lane joins a wall to itself, and is all 0. */
+/* The fields of Contact and Friction, one contact per lane. An unused lane joins a wall to itself,
+ * and its values are 0. */
 struct Bundle {
     uint32_t a[LANES], b[LANES];
     Vectors normal;
@@ -28,7 +30,7 @@ struct Bundle {
 
 bool contact_solver_init(ContactSolver *solver, size_t most_discs)
 {
-    /* Bundles are nearly full, except round a disc that touches very many. */
+    /* Bundles are nearly full, except around a disc that touches very many others. */
     const size_t capacity = contacts_most(most_discs) / (LANES - 1);
 
     *solver = (ContactSolver){
@@ -113,7 +115,7 @@ static inline void store(const Bundle *bundle, size_t lane, const ContactProblem
         problem->frictions[index].rub = bundle->rub[lane];
 }
 
-/* Two motions side by side. Copied as words, they take one load each. */
+/* Loads two motions side by side. Copying them as 64-bit words takes one load each. */
 static inline Lanes pair_at(const Vec2 *motions, const uint32_t indices[2])
 {
     typedef uint64_t Words __attribute__((vector_size(sizeof(Lanes))));
@@ -140,14 +142,14 @@ static inline void scatter(Vec2 *motions, const uint32_t indices[LANES], Lanes x
         memcpy(&motions[indices[lane]], (const char *)pairs + lane * sizeof(Vec2), sizeof(Vec2));
 }
 
-/* Adds `change` to how the second motions, `b`, differ from the first. */
+/* Adds `change` to the relative motion b - a of each contact. */
 static inline void apply(const Bundle *bundle, Vec2 *motions, Vectors a, Vectors b, Vectors change)
 {
     scatter(motions, bundle->a, a.x - change.x * bundle->share_a, a.y - change.y * bundle->share_a);
     scatter(motions, bundle->b, b.x + change.x * bundle->share_b, b.y + change.y * bundle->share_b);
 }
 
-/* Each of these four returns the largest change. */
+/* This and the next three functions return the largest change of an impulse. */
 static Lanes sweep_smooth(Bundle *bundles, size_t count, Vec2 *motions, float relaxation)
 {
     Lanes largest = {0};
@@ -165,7 +167,8 @@ static Lanes sweep_smooth(Bundle *bundles, size_t count, Vec2 *motions, float re
     return largest;
 }
 
-/* Discs do not roll, so a push and a rub at one contact are independent and are solved together. */
+/* Discs do not roll, so the push and the friction at a contact are independent, and are solved
+ * together. */
 static Lanes sweep_rough(Bundle *bundles, size_t count, Vec2 *motions, float relaxation)
 {
     Lanes largest = {0};
@@ -222,7 +225,8 @@ static float sweep(const ContactSolver *solver, const ContactProblem *problem, f
     return largest;
 }
 
-/* The first sweeps are plain, to settle lone contacts exactly, and so are the last, to smooth. */
+/* The first sweeps use no over-relaxation, which solves isolated contacts exactly. Nor do the last
+ * sweeps, which smooths the result. */
 void contact_solver_run(ContactSolver *solver, const ContactProblem *problem,
                         SolverSettings settings, Cancel *cancel)
 {

@@ -1,11 +1,12 @@
-/* Finds contacts, and orders them so that the solver seldom waits for its last result. */
+/* Finds contacts, and orders them so that the solver seldom has to wait for its previous result. */
 #include "collide/contacts.h"
 
 #include "base/random.h"
 
 #include <stdlib.h>
 
-/* Discs this share of their radii apart may be pushed together within the step. */
+/* Discs with a gap below this fraction of their radii get a contact, because they may be pushed
+ * together within the step. */
 static const float MARGIN = 0.15F;
 
 enum { BATCHES = 12, WORK_PER_DISC = 150, WORK_PER_LOOK = 2, WORK_PER_CONTACT = 10 };
@@ -36,7 +37,8 @@ void contacts_free(Contacts *contacts)
     free(contacts->disc_batches);
 }
 
-/* Discs at one point part in a direction that looks random, so that a heap of them spreads. */
+/* Discs at the same point separate in a pseudo-random direction, so that a heap of them spreads
+ * out. */
 static Vec2 any_direction(uint32_t a, uint32_t b)
 {
     Random random = {(uint64_t)a << 32 | b};
@@ -106,7 +108,8 @@ static void add_obstacles(Contacts *contacts, const Disc *discs, const Body *bod
     }
 }
 
-/* The first batch that neither disc is in yet; the last takes whatever is left over. */
+/* Puts a contact in the first batch that neither disc is in yet. The last batch takes all the
+ * rest. */
 static uint8_t join_batch(Contacts *contacts, const Contact *contact, size_t disc_count)
 {
     uint32_t *of_a = &contacts->disc_batches[contact->a];
@@ -149,7 +152,8 @@ void contacts_find(Contacts *contacts, SpatialHash *hash, const Disc *discs, siz
         return;
     for (uint32_t i = 0; i < count && !cancel->requested; i++) {
         const Slot *slot = &hash->slots[i];
-        /* The room grows disc by disc, so that in a crush every disc still gets some. */
+        /* The limit grows disc by disc, so that every disc gets some contacts even in a dense
+         * heap. */
         const size_t most = contacts_most(i + 1);
 
         add_walls(contacts, discs, slot->index, count);

@@ -1,5 +1,5 @@
-/* Event-driven motion. The spatial hash holds the circle that each disc cannot leave at its present
- * speed; a disc that is struck searches it again along its new line. */
+/* Event-driven motion. For each disc, the spatial hash holds a circle that the disc cannot leave at
+ * its present speed. A disc that is struck searches the hash again along its new path. */
 #include "collide/continuous.h"
 
 #include "collide/time_of_impact.h"
@@ -7,21 +7,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Fast discs fly a step in several substeps, so that their circles take in few neighbours. */
+/* If the discs are fast, a step is split into substeps, so that each disc's circle has few
+ * neighbours. */
 enum { MOST_SUBSTEPS = 8 };
 static const float RADII_PER_SUBSTEP = 2;
 
-/* Escapees are discs that were knocked well out of their circles, where no search would find them,
- * so every disc that is struck looks through them. When there are too many the discs are sorted
- * anew, or, once a step has sorted this many again, the oldest escapee is forgotten. */
+/* An escapee is a disc that was knocked well out of its circle, so that no search would find it.
+ * Every disc that is struck checks all escapees. When there are too many, the discs are sorted
+ * again. After a step has re-sorted MOST_SORTED_AGAIN discs, the oldest escapee is forgotten
+ * instead. */
 enum { ESCAPEES = 16, MOST_SORTED_AGAIN = 8192 };
 
-/* Where this many discs share a cell, those that are sunk into each other were born in a heap. They
- * neither strike nor are struck, since each would have to try all the rest; contacts part them. */
+/* Where this many discs share a cell, those that overlap deeply were spawned in a heap, and count
+ * as buried. Buried discs take no part in impacts, because each would have to test all the others.
+ * The contact solver separates them. */
 enum { CROWD = 16 };
-static const float BURIED_SHARE = 0.75F; /* of the distance at which two would touch */
+static const float BURIED_SHARE = 0.75F; /* of the distance at which two discs touch */
 
-/* Roughly nanoseconds. The allowance ends the impacts of a step in a crush that has no solution. */
+/* Roughly in nanoseconds. The allowance limits the work of one step, because the impacts in a
+ * jammed heap may never end. */
 enum {
     WORK_PER_COPY = 20,
     WORK_PER_SEARCH = 100,
@@ -34,7 +38,7 @@ enum {
 typedef struct {
     Continuous *continuous;
     SpatialHash *hash;
-    Disc *discs, *spare; /* each sorting goes from the one to the other */
+    Disc *discs, *spare; /* each sort copies from one array to the other */
     uint32_t count;
     float seconds;  /* of the whole step */
     float now, end; /* of this substep */
@@ -102,7 +106,7 @@ static void try_walls(const Substep *substep, const Disc *disc, Earliest *earlie
                  substep->count + side);
 }
 
-/* The circle round all that a disc covers in the rest of the substep. */
+/* The circle that contains a disc's whole path in the rest of the substep. */
 static Circle path_ahead(const Substep *substep, const Disc *disc)
 {
     const float half = (substep->end - substep->now) / 2;
@@ -150,10 +154,11 @@ static void predict_impact(Substep *substep, uint32_t index, uint32_t first_slot
     event_heap_set(&substep->continuous->events, index, earliest.time);
 }
 
-/* For a disc that has changed course. False if it is no escapee. */
+/* Updates the path of an escapee that has changed course. Returns false if the disc is not an
+ * escapee. */
 static bool follow_escapee(Substep *substep, uint32_t index)
 {
-    const float leeway = 1.01F; /* for errors of rounding */
+    const float leeway = 1.01F; /* for rounding errors */
 
     for (size_t i = 0; i < smaller(substep->escapee_count, ESCAPEES); i++) {
         if (substep->escapees[i] == index) {
@@ -198,7 +203,8 @@ static void resolve_event(Substep *substep, HeapEvent event)
     predict_impact(substep, event.disc, 0);
 }
 
-/* Impacts come in order of time, from all over a crowd that may outgrow the processor's cache. */
+/* Successive impacts are scattered over the discs, which may not all fit in the processor's
+ * cache. */
 static void prefetch_next_events(const Substep *substep)
 {
     const EventHeap *events = &substep->continuous->events;
@@ -277,7 +283,7 @@ static bool should_sort_again(const Substep *substep)
            substep->sorted_again + substep->count <= MOST_SORTED_AGAIN;
 }
 
-/* False if it stopped short, for the discs to be sorted again. */
+/* Returns false if it stopped early because the discs must be sorted again. */
 static bool run_substep(Substep *substep)
 {
     EventHeap *events = &substep->continuous->events;

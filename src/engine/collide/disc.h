@@ -1,4 +1,4 @@
-/* A body as the stages of a collision step share it. */
+/* Disc, the form of a body that the stages of a collision step share. */
 #pragma once
 
 #include "base/maths.h"
@@ -9,24 +9,25 @@
 
 /* Every number in it is finite, and small enough to square. */
 typedef struct {
-    Vec2 at; /* in the continuous step: where its present line was when the step began */
+    /* During the continuous step: its present path, extended back to the start of the step. */
+    Vec2 at;
     Vec2 velocity;
     float radius;
-    float inverse_mass; /* 1 / mass */
+    float inverse_mass;
     float bounce;
     float friction;
-    Vec2 low, high; /* where the walls stop its centre */
-    Vec2 kick;      /* what steady forces add to its velocity in a step */
-    uint32_t body;  /* its place in the caller's array */
+    Vec2 low, high; /* the limits that the walls set for its centre */
+    Vec2 kick;      /* what steady forces add to its velocity in one step */
+    uint32_t body;  /* its index in the caller's array */
 
     uint32_t impacts; /* in this step */
 } Disc;
 
-/* A disc is one cache line long, so an array of them should start on one. */
+/* A disc fills one cache line, so an array of discs is aligned to one. */
 enum { DISC_ALIGNMENT = 64 };
 
-/* Discs lie in the order of space and bodies do not, so a loop over the one asks early for the
- * other. */
+/* Discs are sorted by position and bodies are not. So a loop over discs prefetches the body of the
+ * disc that is this far ahead. */
 enum { DISC_PREFETCH_AHEAD = 12 };
 
 static inline Disc *discs_allocate(size_t count)
@@ -59,7 +60,7 @@ static inline Vec2 disc_within_walls(const Disc *disc, Vec2 at)
     return (Vec2){clamp(at.x, disc->low.x, disc->high.x), clamp(at.y, disc->low.y, disc->high.y)};
 }
 
-/* Such discs bounce however gently they meet, and never come to rest. */
+/* Elastic discs bounce however gently they meet, and never come to rest. */
 static inline bool discs_are_elastic(const Disc *a, const Disc *b)
 {
     return a->bounce >= 1 && b->bounce >= 1;

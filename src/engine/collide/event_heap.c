@@ -1,4 +1,4 @@
-/* The heap of coming impacts. */
+/* A binary heap of upcoming impacts. */
 #include "collide/event_heap.h"
 
 #include <stdlib.h>

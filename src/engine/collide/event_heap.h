@@ -1,4 +1,4 @@
-/* Which disc is due to strike something next: a binary heap with one entry for a disc at most. */
+/* A binary heap of upcoming impacts, ordered by time, with at most one entry for each disc. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,12 +11,12 @@ typedef struct {
 } HeapEvent;
 
 typedef struct {
-    HeapEvent *heap;  /* from heap[1], the earliest */
-    uint32_t *places; /* of each disc in the heap; 0 if it is not there */
+    HeapEvent *heap;  /* starts at heap[1], which is the earliest */
+    uint32_t *places; /* each disc's index in the heap; 0 if it has no entry */
     size_t count;
 } EventHeap;
 
-/* False if memory runs out; event_heap_free is due either way. */
+/* Returns false if memory runs out. Call event_heap_free either way. */
 bool event_heap_init(EventHeap *events, size_t capacity);
 void event_heap_free(EventHeap *events);
 

@@ -1,23 +1,23 @@
-/* A circle's path is taken into each obstacle's own frame, where that stands still. So an obstacle
- * that moves or turns is as hard to pass as one that does not. */
+/* Collides circles with obstacles. A circle's path is transformed into each obstacle's own
+ * coordinates, in which the obstacle is at rest. So a moving or turning obstacle is as solid as a
+ * fixed one. */
 #include "collide/obstacle.h"
 
 #include <float.h>
 
-/* What has touched a surface is left this far off it, so that it can slide. */
+/* A circle that touches a surface is left this far from it, so that it can slide. */
 static const float skin = OUTLINE_TOUCH / 2;
 
-/* Units a second. Slower than this, a particle is resting on a surface and not hitting it. */
 static const float resting_speed = 0.05F;
 
-/* After so many touches in one sweep, it is in a corner and stays there. */
+/* After MOST_TOUCHES touches in one sweep, a circle is in a corner and stays there. */
 enum { MOST_TOUCHES = 4, MOST_REFINEMENTS = 8 };
 enum { OBSTACLE_BITS = 6 };
 
-/* The first piece in a sweep's way. Its vectors are in the obstacle's frame. */
+/* The first piece that a sweep meets. The vectors are in the obstacle's own coordinates. */
 typedef struct {
     const Obstacle *obstacle; /* NULL if there is none */
-    float share;              /* of the way that was left */
+    float share;              /* the fraction of the remaining path at which it is met */
     Vec2 at, rest_of_way;
     Nearest nearest; /* from the circle's rim */
 } Impact;
@@ -85,8 +85,8 @@ static bool is_let_out(const Outline *outline, Vec2 point)
     return outline_next(&search) != NULL;
 }
 
-/* Newton's method. The distance to a convex piece is convex along a line, so this never steps past
- * the touch, and meets a flat side in one go. */
+/* Finds where a circle first touches a piece, by Newton's method. The distance to a convex piece is
+ * convex along a line, so this never overshoots, and it reaches a flat side in one iteration. */
 static bool meets(const Piece *piece, Vec2 from, Vec2 way, float radius, Impact *impact)
 {
     float share = 0;
@@ -107,7 +107,7 @@ static bool meets(const Piece *piece, Vec2 from, Vec2 way, float radius, Impact 
     }
 }
 
-/* How far it may still go into a surface without being stopped. */
+/* How far the circle may still move into a surface without being stopped. */
 static float ignored_way(const Sweep *sweep, float done)
 {
     return sweep->ignored_speed * sweep->seconds * (1 - done);
@@ -119,7 +119,7 @@ static bool is_ignored(const Sweep *sweep, const Impact *impact, Vec2 way, float
            -vec2_dot(impact->nearest.normal, way) <= ignored_way(sweep, done);
 }
 
-/* `done` is the share of the sweep that lies behind `from`. */
+/* `done` is the fraction of the sweep that was covered before `from`. */
 static void find_impact(const Obstacle *obstacle, Sweep *sweep, Vec2 from, float done,
                         Impact *first)
 {
@@ -151,7 +151,8 @@ static void find_impact(const Obstacle *obstacle, Sweep *sweep, Vec2 from, float
         *first = best;
 }
 
-/* What is left of a motion along a surface, after a push of `pressed` across that. */
+/* The motion along a surface that is left after friction. `pressed` is the push against the
+ * surface. */
 static float slide(const Sweep *sweep, float along, float pressed)
 {
     const float grip = sweep->static_friction * at_least(pressed, 0);
@@ -159,14 +160,15 @@ static float slide(const Sweep *sweep, float along, float pressed)
     return (along - clamp(along, -grip, grip)) * (1 - sweep->friction);
 }
 
-/* Changes the velocity, and returns the rest of the way. `left` is the share of the sweep that
- * comes after the impact. Forces act in that time too, so a ball keeps bouncing to one height. */
+/* Changes the velocity at an impact, and returns the rest of the path. `left` is the fraction of
+ * the sweep after the impact. Forces act during that time too, so an elastic ball keeps bouncing to
+ * the same height. */
 static Vec2 deflect(Sweep *sweep, const Impact *impact, Vec2 heading, float left)
 {
     const Vec2 normal = vec2_turn(impact->nearest.normal, heading);
     const Vec2 surface = surface_velocity(impact->obstacle, vec2_turn(impact->at, heading));
 
-    /* In these two, x is out of the surface and y is along it. */
+    /* In these two vectors, x points out of the surface and y along it. */
     const Vec2 velocity = vec2_turn_back(vec2_subtract(sweep->velocity, surface), normal);
     const Vec2 way = vec2_turn_back(impact->rest_of_way, impact->nearest.normal);
     const float later_kick = vec2_dot(sweep->kick, normal) * left;
@@ -227,7 +229,7 @@ static Touch *furthest_of(const Touches *touches)
     return furthest;
 }
 
-/* When they are full, it takes the place of the furthest. */
+/* If the list is full, the new touch replaces the farthest one. */
 static void keep_nearest(Touches *touches, Touch touch)
 {
     if (touches->count < touches->most)

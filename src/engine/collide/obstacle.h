@@ -1,4 +1,4 @@
-/* Rigid shapes that nothing moves and nothing passes through. */
+/* Obstacles: rigid shapes that particles can neither move nor pass through. */
 #pragma once
 
 #include "collide/outline.h"
@@ -12,43 +12,44 @@ typedef struct {
     Vec2 heading; /* a unit vector */
 } Transform;
 
-/* As it moves through one step. */
+/* An obstacle, and its motion in the current step. */
 typedef struct {
     Outline outline;
     Transform before, after;
     Vec2 velocity;
-    float spin;    /* radians a second */
-    float travel;  /* the furthest that any of it moves */
-    Bounds bounds; /* of all that it covers meanwhile */
+    float spin;    /* radians per second */
+    float travel;  /* the farthest that any point of it moves in the step */
+    Bounds bounds; /* of everything that it covers during the step */
 } Obstacle;
 
-/* Those that stop some particle. A zeroed one is empty. */
+/* A subset of the obstacles, with a bit for each. A zeroed set is empty. */
 typedef struct {
     Obstacle *all;
     uint64_t bits;
 } ObstacleSet;
 
-/* A circle on its way through a step, or through a part of one. */
+/* The motion of a circle through a step, or through part of a step. */
 typedef struct {
-    Vec2 from, to;    /* afterwards, `to` is where it ends up */
+    Vec2 from, to;    /* obstacles_sweep changes `to` to where the circle ends up */
     Vec2 velocity;    /* at the end */
-    Vec2 kick;        /* what forces have added to that on the way */
-    float start, end; /* the shares of the step at which it sets out and arrives */
-    float seconds;    /* between those */
+    Vec2 kick;        /* the part of `velocity` that forces added during the sweep */
+    float start, end; /* the fractions of the step at which the sweep starts and ends */
+    float seconds;    /* from `start` to `end` */
     float radius;
     float bounce, friction, static_friction;
-    float ignored_speed; /* if not 0, it sinks in where it arrives no faster than this */
-    bool sticks;         /* it goes no further than the first touch */
+    /* If not 0, the circle passes into a surface that it meets no faster than this. */
+    float ignored_speed;
+    bool sticks; /* the circle stops at the first touch */
 
     bool touched;
-    bool hit;    /* it struck something, rather than rested or slid on it */
-    size_t work; /* for a Cancel */
+    bool hit;    /* result: it struck something; resting or sliding does not count */
+    size_t work; /* result: the cost, for cancel_allows */
 } Sweep;
 
 /* A piece that a circle overlaps or is near. */
 typedef struct {
     Nearest nearest; /* from the circle's rim */
-    Vec2 velocity;   /* of the surface there */
+    Vec2 velocity;   /* of the surface at that point */
     uint32_t id;     /* the same from step to step; never below 64 */
 } Touch;
 
@@ -56,26 +57,30 @@ typedef struct {
 typedef struct {
     Touch *list;
     size_t count, most;
-    float clearance; /* no piece comes nearer to its centre in the step; 0 if that is not known */
+    /* No piece comes nearer than this to the centre during the step; 0 if unknown. */
+    float clearance;
 } Touches;
 
-/* Even a dot keeps its centre this far off, so that no rounding can take it across a thin line. */
+/* Even a dot keeps its centre this far from an obstacle, so that rounding cannot take it across a
+ * thin line. */
 #define OBSTACLE_LEAST_RADIUS 0.002F
 
-/* Its next step, of `seconds`, takes it there. With 0 seconds it is simply put there. */
+/* Sets the obstacle's motion for the next step, which lasts `seconds` and ends at `to`. With 0
+ * seconds, the obstacle jumps there. */
 void obstacle_move(Obstacle *obstacle, Transform to, float seconds);
 
-/* Where it is at a share of the step. Above 1 it has gone on in the same way. */
+/* The obstacle's transform at a fraction of the step. Above 1, the motion is extrapolated. */
 Transform obstacle_transform(const Obstacle *obstacle, float share);
 
-/* Ends a sweep where the obstacles let it, however fast either moves: it bounces, slides, rests or
- * is carried along, and is pushed out of what it starts in. */
+/* Collides a sweep with the obstacles, however fast either moves. The circle bounces, slides, rests
+ * or is carried along. A circle that starts inside an obstacle is pushed out. */
 void obstacles_sweep(ObstacleSet set, Sweep *sweep);
 
 /* Fills an empty list with the pieces within `margin` of a circle at the end of the step. */
 void obstacles_touching(ObstacleSet set, Circle circle, float margin, Touches *touches);
 
-/* Those that come near a region at any time in the step. It is cheap, and most often empty. */
+/* The obstacles that come near a region at any time in the step. This test is cheap, and the result
+ * is usually empty. */
 static inline ObstacleSet obstacles_within(ObstacleSet set, Bounds region)
 {
     for (uint64_t left = set.bits; left; left &= left - 1)

@@ -1,5 +1,5 @@
-/* The form of an obstacle, and the search among its pieces: a bounding volume hierarchy. Its
- * volumes are rounded boxes too, so they fit large discs and slanting lines closely. */
+/* Builds and searches the bounding volume hierarchy of an outline's pieces. The volumes are rounded
+ * boxes too, so they fit large discs and slanting lines closely. */
 #include "collide/outline.h"
 
 #include <float.h>
@@ -7,7 +7,8 @@
 
 enum { WORK_PER_SEARCH = 20, WORK_PER_FORK = 15, WORK_PER_PIECE = 15 };
 
-/* Where a piece is and how it lies: the x and y of its centre, and those of half its width. */
+/* Pieces are split by one of four traits: the x and y of the centre, and the x and y of the
+ * half-width vector. */
 enum { TRAITS = 4 };
 
 bool outline_init(Outline *outline, size_t capacity)
@@ -74,8 +75,8 @@ static size_t widest_trait(const Piece *pieces, size_t count, float *middle)
     return widest;
 }
 
-/* Sorts two or more pieces into two groups, and counts the first. Each gets a quarter at least,
- * which bounds the depth of the tree. */
+/* Partitions two or more pieces into two groups, and returns the size of the first. Each group gets
+ * at least a quarter, which limits the depth of the tree. */
 static uint32_t divide(Piece *pieces, uint32_t count)
 {
     const uint32_t fewest = (count + 3) / 4;
@@ -94,7 +95,7 @@ static uint32_t divide(Piece *pieces, uint32_t count)
     return below == 0 ? count / 2 : (uint32_t)smaller(larger(below, fewest), count - fewest);
 }
 
-/* The box of a piece without `rounding`, in a frame whose x runs along `axis`. */
+/* The bounds of a piece less `rounding`, in coordinates whose x runs along `axis`. */
 static Bounds core_along(const Piece *piece, Vec2 axis, float rounding)
 {
     const Piece turned = {.axis = vec2_turn_back(piece->axis, axis),
@@ -109,7 +110,7 @@ static bool are_parallel(const Piece *a, const Piece *b)
     return a->axis.x == b->axis.x && a->axis.y == b->axis.y;
 }
 
-/* How far a box reaches beyond a node in it, and so beyond any piece in that. */
+/* How far a box extends beyond one of its child nodes, and beyond any piece under that node. */
 static float spread_from(const Outline *outline, const Piece *box, uint32_t node)
 {
     const Piece *inner = &outline->pieces[node];
@@ -123,7 +124,7 @@ static float spread_from(const Outline *outline, const Piece *box, uint32_t node
            (node < outline->count ? 0 : outline->forks[node - outline->count].spread);
 }
 
-/* Gives a fork its box, from those of its nodes. */
+/* Computes a branch's box from the boxes of its two nodes. */
 static void enclose(Outline *outline, size_t index)
 {
     Fork *fork = &outline->forks[index];
@@ -147,7 +148,8 @@ static void allow_for_rounding_errors(Piece *box)
     box->rounding += 4 * FLT_EPSILON * size;
 }
 
-/* The node for a run of pieces. A new fork holds the first of them until it is divided. */
+/* Returns the node for a range of pieces. Until a new branch is divided, nodes[0] holds the index
+ * of its first piece. */
 static uint32_t add_node(Outline *outline, uint32_t *fork_count, uint32_t first, uint32_t end)
 {
     if (end - first == 1)
@@ -179,8 +181,8 @@ void outline_finish(Outline *outline)
         allow_for_rounding_errors(&pieces[outline->count + i]);
 }
 
-/* A share of the way before which the circle is not within OUTLINE_TOUCH of a piece, by Newton's
- * method. Infinite if they never overlap. */
+/* A fraction of the path before which the circle is not within OUTLINE_TOUCH of the piece, found by
+ * Newton's method. INFINITY if they never overlap. */
 static float share_before(const OutlineSearch *search, const Piece *piece)
 {
     enum { MOST_STEPS = 8 };
@@ -244,7 +246,7 @@ void outline_search_along(OutlineSearch *search, const Outline *outline, Circle 
     begin(search, outline, INFINITY);
 }
 
-/* NULL if the node is to be found as it is. */
+/* Returns NULL if the node should be returned as one piece. */
 static const Fork *fork_to_open(const OutlineSearch *search, Pending pending)
 {
     const Outline *outline = search->outline;
@@ -257,7 +259,7 @@ static const Fork *fork_to_open(const OutlineSearch *search, Pending pending)
     return fork->spread < at_least(search->grain, search->whole - pending.remoteness) ? NULL : fork;
 }
 
-/* Returns the node to look into first, and leaves the other for later. */
+/* Returns the child node to visit first, and saves the other for later. */
 static Pending open_fork(OutlineSearch *search, const Fork *fork)
 {
     const Pending first = measure(search, fork->nodes[0]);

@@ -1,5 +1,6 @@
-/* The form of an obstacle, round its own centre: any number of boxes with rounded corners. A disc
- * is all corner, and a piece of a line has no height. */
+/* The shape of an obstacle, relative to its centre. An outline is any number of pieces, and each
+ * piece is a box with rounded corners. A disc is a piece with only rounding, and a line segment is
+ * a piece without height. */
 #pragma once
 
 #include "base/bounds.h"
@@ -15,11 +16,12 @@ typedef struct {
     float rounding;
 } Piece;
 
-/* Two nodes of a tree. Node i is pieces[i]: from `count` on, the box round fork i - count. */
+/* A branch of the tree, which has two child nodes. Node i is pieces[i]. If i is at least the
+ * outline's `count`, that piece is the bounding box of branch i - count. */
 typedef struct {
     uint32_t nodes[2];
     uint32_t count; /* of the pieces under it */
-    float spread;   /* none of them is further from any point than their box is, by more */
+    float spread;   /* from any point, no piece is more than this much farther away than the box */
 } Fork;
 
 typedef struct {
@@ -28,37 +30,38 @@ typedef struct {
     Bounds bounds;
     Fork *forks;
     uint32_t root;
-    bool lets_out; /* what is inside falls free, since its pieces would push it to and fro */
+    /* A particle inside passes freely, because the pieces would push it back and forth. */
+    bool lets_out;
 } Outline;
 
 /* A circle that comes this close to a piece has reached it. */
 #define OUTLINE_TOUCH 2e-5F
 
-/* So few pieces are kept, and found, in the order in which they were added. */
+/* Up to this many pieces are kept, and found, in the order in which they were added. */
 enum { OUTLINE_FEW = 64 };
 
-/* Where more pieces than this overlap at one place, the nearer ones stand for the rest. */
+/* If more pieces than this overlap at one place, a search finds only the nearer ones. */
 enum { OUTLINE_MOST_FOUND = 64 };
 
-/* Enough for a million pieces. */
+/* The greatest depth of the tree, which is enough for a million pieces. */
 enum { OUTLINE_DEEPEST = 50 };
 
-/* A node that a search has yet to look into. */
+/* A node that a search has not visited yet. */
 typedef struct {
     uint32_t node;
-    float remoteness; /* in the terms of the search's `limit` */
+    float remoteness; /* measured like the search's `limit` */
 } Pending;
 
-/* Goes through the pieces near a point or a path, the nearer ones mostly first. */
+/* Iterates over the pieces near a point or a path, roughly nearest first. */
 typedef struct {
     /* The caller may change these at any time. */
-    float limit; /* a distance, or a share of the way: only what is nearer is found */
-    size_t most; /* that are still to be found */
-    float grain; /* pieces that differ by less are found as one, their box */
-    float whole; /* and so are those that are all nearer than this */
+    float limit; /* a distance, or a fraction of the path; only nearer pieces are found */
+    size_t most; /* the most pieces that may still be found */
+    float grain; /* pieces that differ by less than this are returned as one, their bounding box */
+    float whole; /* so are pieces that are all nearer than this */
 
-    uint32_t count; /* of the pieces that the last one found stands for */
-    size_t work;    /* so far, for a Cancel */
+    uint32_t count; /* how many pieces the last result represents */
+    size_t work;    /* the cost so far, for cancel_allows */
     const Outline *outline;
     bool is_along_way;
     Vec2 from, way;
@@ -67,18 +70,18 @@ typedef struct {
     Pending pending[OUTLINE_DEEPEST];
 } OutlineSearch;
 
-/* How far a point is from a surface, negative inside, and the way out. */
+/* The distance from a point to a surface (negative inside), and the outward normal. */
 typedef struct {
     float distance;
     Vec2 normal;
 } Nearest;
 
-/* False if memory runs out; outline_free is due either way. */
+/* Returns false if memory runs out. Call outline_free either way. */
 bool outline_init(Outline *outline, size_t capacity);
 void outline_free(Outline *outline);
 
-/* An outline is cleared, given pieces, and finished. Those past its capacity are left out,
- * and the rest may change their order. */
+/* To build an outline, clear it, add pieces, and finish it. Pieces beyond the capacity are dropped,
+ * and finishing may reorder the rest. */
 void outline_clear(Outline *outline);
 void outline_add(Outline *outline, Piece piece);
 void outline_finish(Outline *outline);
@@ -89,18 +92,18 @@ void outline_search_around(OutlineSearch *search, const Outline *outline, Vec2 p
 /* Begins a search for the pieces that a circle overlaps as it moves by `way`. */
 void outline_search_along(OutlineSearch *search, const Outline *outline, Circle circle, Vec2 way);
 
-/* Narrows a search round a point to what may be nearer than `distance`. Pieces that are as near
- * are still found, and count toward `most`, or a search among thousands alike would try them all.
- */
+/* Narrows a search around a point to pieces that may be nearer than `distance`. Pieces at that same
+ * distance are still found and count toward `most`. Otherwise a search among thousands of equal
+ * pieces would test them all. */
 static inline void outline_search_within(OutlineSearch *search, float distance)
 {
     search->limit = at_most(search->limit, distance + OUTLINE_TOUCH);
 }
 
-/* NULL when there are no more. */
+/* Returns NULL when there are no more pieces. */
 const Piece *outline_next(OutlineSearch *search);
 
-/* Half its width and height, as it lies along `axis`. */
+/* Half the width and height of the piece's axis-aligned bounding box. */
 static inline Vec2 piece_reach(const Piece *piece)
 {
     const Vec2 tilt = {fabsf(piece->axis.x), fabsf(piece->axis.y)};

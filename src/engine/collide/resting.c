@@ -1,6 +1,7 @@
-/* Two passes over the contacts. The first takes away the speed by which discs sank in. The second
- * moves them out of what overlap is left and leaves their velocities alone, so it cannot fling
- * them. Both start from the last step's answer, so a deep pile is solved over many steps. */
+/* Solves resting contacts in two passes. The velocity pass removes the speed at which discs sink
+ * into each other. The position pass removes the remaining overlap without changing velocities, so
+ * it cannot fling discs apart. Both passes start from the last step's result, so a deep pile is
+ * solved over many steps. */
 #include "collide/resting.h"
 
 #include <float.h>
@@ -14,25 +15,26 @@ static const SolverSettings POSITION_PASS = {.sweeps = 12, .relaxation = 1, .tol
 
 static const float ROUGHEST = 100;
 
-/* Discs cannot roll, and lodge between each other. With this share of their friction between them,
- * a heap stands about as steep as the slope that one of them would stay on. */
+/* Discs cannot roll, and they wedge between each other. With this fraction of their friction
+ * between discs, a heap is about as steep as the steepest slope that one disc would stay on. */
 static const float FRICTION_BETWEEN_DISCS = 0.42F;
 
-/* The overlap that is let be, so that a contact lasts; a share of the smaller radius. */
+/* This much overlap is allowed, so that a contact persists. It is a fraction of the smaller
+ * radius. */
 static const float SLOP = 0.004F;
 
-/* A contact that has carried weight can carry it across a small gap: this share of the smaller
- * radius, but never enough to see. Otherwise what the second pass lifts falls back, and a deep
- * pile simmers for ever. */
+/* A contact that has carried weight keeps carrying it across a small gap. The gap is GRIP times the
+ * smaller radius, but at most WIDEST_GRIP, which is too small to see. Without this, discs that the
+ * position pass lifts would fall back, and a deep pile would jitter for ever. */
 static const float GRIP = 0.2F;
 static const float WIDEST_GRIP = 0.003F;
 
-/* One step undoes this share of an overlap, plus this share of the larger radius. Any faster and
- * a squeezed pile buckles. */
+/* One step removes this fraction of an overlap, plus this fraction of the larger radius. If it
+ * removed more, a squeezed pile would buckle. */
 static const float UNDONE_OF_OVERLAP = 0.1F;
 static const float UNDONE_OF_RADIUS = 0.05F;
 
-/* The share of the last step's corrections to start from. */
+/* The position pass starts from this fraction of the last step's corrections. */
 static const float CORRECTION_KEPT = 0.85F;
 
 bool resting_init(Resting *resting, size_t capacity)
@@ -61,7 +63,7 @@ void resting_free(Resting *resting)
     free(resting->shifts);
 }
 
-/* Adds `change` to how a contact's second motion differs from its first. */
+/* Adds `change` to a contact's relative motion b - a. */
 static inline void contact_change(const Contact *contact, Vec2 *motions, Vec2 change)
 {
     motions[contact->a] = vec2_subtract(motions[contact->a], vec2_scale(change, contact->share_a));
@@ -73,7 +75,7 @@ static inline void contact_apply(const Contact *contact, Vec2 *motions, float pu
     contact_change(contact, motions, vec2_scale(contact->normal, push));
 }
 
-/* Its x is how fast they part, and its y how fast they slide. */
+/* The relative motion at a contact: x is the speed of separation, and y the speed of sliding. */
 static inline Vec2 contact_motion(const Contact *contact, const Vec2 *motions)
 {
     return vec2_turn_back(vec2_subtract(motions[contact->b], motions[contact->a]), contact->normal);
@@ -95,8 +97,9 @@ static const Support *support_of(const Resting *resting, const RestingStep *rest
     return &resting->contacts.supports[contact->b - resting_step->count];
 }
 
-/* Small discs could never lift a large one if they gave way by mass, yet an obstacle that is
- * meant to be immovable should be so. This root of the mass serves both. */
+/* How easily the position pass moves a disc. With the plain inverse mass, small discs could never
+ * lift a large one. With equal values, a very heavy disc would not be immovable. The fourth root
+ * satisfies both needs. */
 static float mobility(const Disc *disc)
 {
     return sqrtf(sqrtf(disc->inverse_mass));
@@ -130,7 +133,7 @@ static void list_parties(Resting *resting, const RestingStep *resting_step, Canc
     }
 }
 
-/* Against a wall, `b` is `a`. */
+/* For a contact with a wall, pass the same disc twice. */
 static float friction_between(const Party *a, const Party *b)
 {
     return at_most(a->static_friction, b->static_friction) * (a == b ? 1 : FRICTION_BETWEEN_DISCS);
@@ -147,7 +150,8 @@ static bool is_loaded(Impulse impulse)
     return impulse.grips || impulse.correction > 0;
 }
 
-/* The smaller disc cached the contact; of two alike it may have been either. */
+/* A contact is cached with the smaller disc. If the radii are equal, it may be cached with
+ * either. */
 static Impulse last_impulse(const Resting *resting, const RestingStep *resting_step,
                             const Contact *contact)
 {
@@ -165,7 +169,8 @@ static Impulse last_impulse(const Resting *resting, const RestingStep *resting_s
     return contact_cache_impulse(resting_step->last, b->last, a->id, false);
 }
 
-/* A pair may close by the gap that it had before it moved, and is never made to part. */
+/* A pair may approach by the gap that it had before it moved. This pass never forces a pair
+ * apart. */
 static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_step, size_t index)
 {
     Contact *contact = &resting->contacts.list[index];
@@ -196,8 +201,9 @@ static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_s
     contact->push = impulse.push;
 }
 
-/* The share of the last step's pushes to start from: all, unless that would add energy, as when
- * the weight that they carried has gone. Energy is a parabola in the share. */
+/* The fraction of the last step's pushes to start from. It is 1 unless that would add energy, for
+ * example when the weight that they carried is gone. The energy is a quadratic function of the
+ * fraction. */
 static float safe_share(Resting *resting, const RestingStep *resting_step)
 {
     double slope = 0;
@@ -235,7 +241,7 @@ static void warm_start(Resting *resting, const RestingStep *resting_step)
         resting->motions[i] = vec2_moved(resting->motions[i], resting->shifts[i], share);
 }
 
-/* Resting on a wall for a step counts as one bounce off it. */
+/* Resting on a wall for one step costs as much friction as one bounce. */
 static void apply_wall_friction(Disc *disc, Vec2 normal, const Support *support)
 {
     const Vec2 relative = vec2_subtract(disc->velocity, support->velocity);
@@ -244,7 +250,7 @@ static void apply_wall_friction(Disc *disc, Vec2 normal, const Support *support)
     disc->velocity = vec2_moved(disc->velocity, along, -disc->friction);
 }
 
-/* Leaves in `shifts` how far the change of velocity would have taken each disc. */
+/* Also sets `shifts` to how far the change of velocity would have moved each disc. */
 static void solve_velocities(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
 {
     const Contacts *contacts = &resting->contacts;

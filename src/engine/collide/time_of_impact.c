@@ -1,17 +1,18 @@
-/* One impact at a time, in closed form: momentum is kept and the restitution is exact. */
+/* Solves one impact at a time in closed form, so momentum is conserved and the restitution is
+ * exact. */
 #include "collide/time_of_impact.h"
 
-/* A disc that arrives no faster than this many steps of its forces would make it stays. */
+/* A disc comes to rest if it arrives no faster than its forces would make it in this many steps. */
 static const float RESTING_KICKS = 2.5F;
 
-/* Slower than this, whether discs are closing at all is lost in rounding. */
+/* Below this speed, rounding errors hide whether two discs are approaching at all. */
 static const float SLOWEST_IMPACT = 1e-5F;
 
-/* A contact can hold back discs that sink in by this share of their radii in a step. */
+/* A contact can stop discs that sink in by up to this fraction of their radii per step. */
 static const float DEEPEST_REST = 0.25F;
 
-/* Inelastic discs in a crowd would strike endlessly, ever more gently; after this many impacts in
- * a step they rest if they can. */
+/* Inelastic discs in a crowd would collide endlessly, more gently each time. After this many
+ * impacts in one step, they rest if they can. */
 enum { STRIKES_BEFORE_RESTING = 3 };
 
 float impact_resting_speed(const Disc *a, const Disc *b, float seconds)
@@ -38,7 +39,8 @@ float time_of_impact(const Disc *a, const Disc *b, float now, float seconds)
     const float touching = a->radius + b->radius;
     const float closing = -vec2_dot(offset, velocity);
 
-    /* By the cross product, since the textbook discriminant cancels for small, distant discs. */
+    /* This uses the cross product, because the textbook discriminant loses precision for small,
+     * distant discs. */
     const float miss = offset.x * velocity.y - offset.y * velocity.x;
     const float discriminant = vec2_dot(velocity, velocity) * touching * touching - miss * miss;
 
@@ -70,9 +72,9 @@ static void deflect(Disc *disc, Vec2 change, float now)
     disc->impacts++;
 }
 
-/* The speed of parting, from that of closing and what forces add to that in a step. A disc flies
- * the whole step at the velocity that it truly has halfway through; reflecting the one that it has
- * at the impact instead keeps a ball under gravity bouncing to one height. */
+/* The speed of separation after an impact. `kick` is what forces add to the closing speed in one
+ * step. A disc's stored velocity is its true velocity in the middle of the step. Reflecting the
+ * true velocity at the impact instead keeps a ball under gravity bouncing to the same height. */
 static float rebound(float closing, float kick, float bounce, float share_of_step)
 {
     const float gained = kick * (share_of_step - 0.5F);
@@ -80,7 +82,7 @@ static float rebound(float closing, float kick, float bounce, float share_of_ste
     return at_least(bounce * (closing + gained) + gained, 0);
 }
 
-/* Speeds are scaled by the distance here: a rounded unit normal would leak energy. */
+/* The speeds here are scaled by the distance, because a rounded unit normal would lose energy. */
 void impact_bounce(Disc *a, Disc *b, float now, float seconds)
 {
     const float closest_squared = 1e-20F;

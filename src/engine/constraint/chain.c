@@ -1,18 +1,19 @@
-/* Each tie of a chain shares points with only two others, so their equations are tridiagonal, and
- * Thomas's algorithm solves them in linear time.
- *
- * A tie pulls along the direction that it had before the substep, as in SHAKE (Ryckaert, Ciccotti
- * and Berendsen 1977). That keeps a pendulum's energy, which the new direction would drain. */
+/* The chain solver. Each tie of a chain shares points with only two others, so the equations are
+ * tridiagonal, and Thomas's algorithm solves them in linear time. A tie pulls along the direction
+ * that it had before the substep, as in SHAKE (Ryckaert, Ciccotti and Berendsen 1977). That
+ * conserves a pendulum's energy, which pulling along the new direction would drain. */
 #include "constraint/chain.h"
 
-/* The cosine of the turn in one substep beyond which the old direction is no guide. */
+/* If a tie turns in one substep by an angle whose cosine is below this, its new direction is
+ * used. */
 static const float sharpest_turn = 0.98F;
 
-/* Even a rigid tie gives this much, or a chain that is taut between two pins has no solution. */
+/* Even a rigid tie has this much compliance. Otherwise a chain that is taut between two pins would
+ * have no solution. */
 static const float least_give = 1e-4F;
 
-/* A point's load is the tension / length of its two ties * seconds^2. With a load above twice its
- * mass it would shake from side to side, further in each substep. */
+/* A point's load is tension / length * seconds^2, summed over its two ties. With a load above twice
+ * its mass, the point would oscillate sideways, more in each substep. */
 static const float most_load = 1;
 
 enum { MOST_SOLVES = 4 };
@@ -62,9 +63,9 @@ static void find_pulls(Net *net, const Tie *ties, size_t count, NetSubstep subst
         rows[i].pull += rows[i].coupling * rows[i + 1].pull;
 }
 
-/* Makes each overloaded point heavier for this substep, at the same momentum, and says whether
- * there was one. It is the geometric stiffness of Tournier and others (2015, "Stable constrained
- * dynamics"), only where needed. */
+/* Makes each overloaded point heavier for this substep, at the same momentum. Returns whether any
+ * point was overloaded. This is the geometric stiffness of Tournier and others (2015, "Stable
+ * constrained dynamics"), applied only where it is needed. */
 static bool steady(Net *net, const Tie *ties, size_t count)
 {
     bool overloaded = false;

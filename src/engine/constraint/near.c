@@ -1,11 +1,12 @@
-/* Links between points that are near each other, in linear time at any density. */
+/* Links points that are near each other, in linear time at any density. */
 #include "constraint/near.h"
 
 #include "base/random.h"
 
 #include <stdlib.h>
 
-/* In each row of three cells. A flat crowd that has more gives every point its fill of links. */
+/* The most points tested in each row of three cells. In a flat crowd that has more, every point
+ * gets all its links anyway. */
 enum { MOST_LOOKS = 64 };
 
 enum { WORK_PER_POINT = 40, WORK_PER_LOOK = 3 };
@@ -73,7 +74,8 @@ static void join(NearLinks *made, uint32_t from, uint32_t to)
         (Link){from, to, sqrtf(distance_squared(search, from, to)) / search->reach};
 }
 
-/* Looks only at later slots, so that each pair comes up once. Returns the work. */
+/* Looks only at later slots, so that each pair is tested once. Returns the cost, for
+ * cancel_allows. */
 static size_t seek(NearLinks *made, uint32_t slot, SlotRun run, Random *random)
 {
     const NearSearch *search = made->search;

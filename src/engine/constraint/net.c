@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Units a second. Slower than this, a point is resting on a wall and not hitting it. */
 static const float resting_speed = 0.05F;
 
 enum { WORK_PER_POINT = 3, WORK_PER_TIE = 4, WORK_PER_CHAINED_TIE = 30, WORK_PER_CONFINEMENT = 5 };
@@ -55,7 +54,8 @@ VECTORISED static void predict(const Net *net, Vec3 *restrict moved, Vec3 *restr
     }
 }
 
-/* A run cannot move one point from both its ends, so the tie that closes a ring is solved alone. */
+/* A run cannot start and end at the same free point, so the tie that closes a ring is solved
+ * separately. */
 static void solve_chains(Net *net, NetSubstep substep, Cancel *cancel)
 {
     const Tie *ties = net->ties;
@@ -88,8 +88,8 @@ static void relax(const Net *net, NetSubstep substep)
     }
 }
 
-/* Adds only what the ties have changed. Dividing the whole way by the time would round a swinging
- * point's speed down, substep after substep. */
+/* Adds only the change that the ties made. Dividing the whole displacement by the time would round
+ * a swinging point's speed down in every substep. */
 VECTORISED static void take_velocities(Vec3 *restrict moved, const Vec3 *restrict before,
                                        Vec3 *restrict velocity, size_t count, float seconds,
                                        float top_speed)
@@ -104,8 +104,9 @@ VECTORISED static void take_velocities(Vec3 *restrict moved, const Vec3 *restric
     }
 }
 
-/* `depth` is how far it is beyond the wall, and `outward` the unit vector into that. Only the speed
- * that it had before the substep rebounds, so the pull of its ties cannot make it hop. */
+/* `depth` is how far the point is beyond the wall, and `outward` is the unit vector into the wall.
+ * Only the speed from before the substep rebounds, so that the pull of its ties cannot make a point
+ * hop. */
 static void meet_wall(Sweep *sweep, Vec2 outward, float depth)
 {
     if (depth <= 0)
@@ -125,7 +126,8 @@ static void meet_wall(Sweep *sweep, Vec2 outward, float depth)
     sweep->hit |= hits;
 }
 
-/* Its sweep still has the velocity from before the substep. Returns the work. */
+/* On entry, the sweep still has the velocity from before the substep. Returns the cost, for
+ * cancel_allows. */
 static size_t confine(Net *net, Confinement *it, float share, float seconds)
 {
     Vec3 *moved = &net->moved[it->point];

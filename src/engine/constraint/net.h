@@ -1,4 +1,5 @@
-/* Point masses held at distances from each other, in three dimensions: ropes, cloth and jelly. */
+/* A net is a set of point masses in three dimensions, joined by distance constraints called ties.
+ * It simulates ropes, cloth and jelly. */
 #pragma once
 
 #include "base/cancel.h"
@@ -6,24 +7,24 @@
 
 enum { NET_SUBSTEPS = 16 };
 
-/* No tie is shorter, so that each has a direction. */
+/* No tie is shorter than this, so that every tie has a direction. */
 #define NET_SHORTEST 1e-5F
 
 typedef struct {
     uint32_t from, to; /* points */
-    Vec3 span;         /* from the first to the second, as the step begins */
+    Vec3 span;         /* from the first point to the second, at the start of the step */
     float length;      /* at rest */
-    float growth;      /* of that length, over the step */
+    float growth;      /* the change of `length` during the step */
     float compliance;  /* 1 / its spring constant; 0 is rigid */
 } Tie;
 
-/* What stops one point, in the plane. */
+/* The walls and obstacles that stop one point. They act only on x and y. */
 typedef struct {
     uint32_t point;
-    Vec2 start;  /* its place as the step begins */
-    Bounds room; /* for its centre */
+    Vec2 start;  /* the point's position at the start of the step */
+    Bounds room; /* the limits that the walls set for its centre */
     ObstacleSet obstacles;
-    Sweep sweep; /* its radius and its surface; afterwards, whether it has touched and hit */
+    Sweep sweep; /* gives the radius, bounce and friction; afterwards, whether it touched and hit */
 } Confinement;
 
 /* The most that a net can hold. */
@@ -34,16 +35,19 @@ typedef struct {
 
 typedef struct ChainRow ChainRow;
 
-/* The caller fills in all but the last group before each step. */
+/* Before each step, the caller fills in everything except `moved`, `before` and `rows`. */
 typedef struct {
     size_t point_count;
     Vec3 *velocity, *acceleration;
-    float *kept;         /* the share of its speed that drag leaves it in a substep */
-    float *inverse_mass; /* at 0 no tie moves it */
-    Vec3 *moved;         /* the result. Places themselves would round away a substep's gravity. */
+    float *kept; /* the fraction of a point's speed that is left after one substep of drag */
+    float *inverse_mass; /* 0 for a point that ties cannot move */
+    /* The result, as displacements; in absolute positions, a substep's gravity would be lost to
+     * rounding. */
+    Vec3 *moved;
 
-    /* The first `chained` ties are solved exactly, in runs in which each starts at the point where
-     * the one before it ends. The others are quickest if no two in a row share a point. */
+    /* The first `chained` ties are solved exactly, in runs in which each tie starts where the
+     * previous tie ends. The other ties are solved fastest if no two consecutive ties share a
+     * point. */
     size_t tie_count, chained;
     Tie *ties;
 
@@ -54,11 +58,12 @@ typedef struct {
     ChainRow *rows;
 } Net;
 
-/* False if memory runs out; net_free is due either way. */
+/* Returns false if memory runs out. Call net_free either way. */
 bool net_init(Net *net, NetSize size);
 void net_free(Net *net);
 
-/* For a step of `seconds`. Drag is implicit, so it holds back what ties do as well. */
+/* Sets a point's mass and drag for a step of `seconds`. Drag is implicit, so it also damps the
+ * motion that ties cause. */
 static inline void net_weigh(Net *net, uint32_t point, float mass, float drag, float seconds)
 {
     net->inverse_mass[point] = 1 / (mass + drag * seconds / NET_SUBSTEPS);
@@ -68,7 +73,7 @@ static inline void net_weigh(Net *net, uint32_t point, float mass, float drag, f
 /* Sets `moved` and changes `velocity`, which stays within `top_speed` along each axis. */
 void net_step(Net *net, float seconds, float top_speed, Cancel *cancel);
 
-/* From a tie's first point to its second, when the points have moved so far. */
+/* The vector from a tie's first point to its second, after the displacements `moved`. */
 static inline Vec3 tie_span(const Tie *tie, const Vec3 *moved)
 {
     return vec3_moved(tie->span, vec3_subtract(moved[tie->to], moved[tie->from]), 1);

@@ -1,6 +1,6 @@
-/* A pull of strength * (1 - distance / reach), and within the core a push of
- * separation * (1 - distance / core). Both are summed over the neighbours, so that what is mutual
- * keeps its momentum. */
+/* The affinity force. A neighbour pulls with strength * (1 - distance / reach). Within the core, it
+ * pushes with separation * (1 - distance / core). Both are summed over the neighbours, so a mutual
+ * affinity conserves momentum. */
 #include "flock/affinity.h"
 
 #include "base/random.h"
@@ -10,11 +10,11 @@ enum { SAMPLE_SIZE = 128 };
 /* A larger core would leave no room for the pull. */
 static const float largest_core_in_reaches = 0.5F;
 
-/* However many there are, they pull and push no harder than this many could. Otherwise a burst
- * from one point would leave the screen in a step, and so would a hawk that sees a whole flock. */
+/* The total force is capped at what this many neighbours could exert. Otherwise a burst from one
+ * point would leave the screen in one step, and so would a hawk that sees a whole flock. */
 static const float most_neighbours = 10;
 
-/* In reaches, squared. It keeps a member's distance from itself out of the divisor. */
+/* In reaches squared. It prevents a division by zero for a member's distance from itself. */
 static const float least_distance_squared = 1e-12F;
 
 typedef struct {
@@ -22,12 +22,13 @@ typedef struct {
     float crush_x[CROWD_LANES], crush_y[CROWD_LANES];
 } Sums;
 
-/* The law's lengths, with the core in reaches. */
+/* The inverses of the reach, and of the core measured in reaches. */
 typedef struct {
     float per_reach, per_core;
 } Scale;
 
-/* A pull sets in over the core's width beyond it. Fleeing has no such gap. */
+/* Attraction starts at the edge of the core, and rises over one more core's width. Repulsion (a
+ * negative strength) acts inside the core too. */
 static inline void add_neighbour(Sums *restrict sums, const MemberPacket *restrict packet,
                                  Vec2 other, const float *restrict strengths, Scale scale)
 {
@@ -94,7 +95,8 @@ static uint32_t mix(uint32_t key, uint32_t more)
     return random_bits(&(Random){(uint64_t)key << 32 | more});
 }
 
-/* Rules go by the emitters' names, so that a section added to the file leaves them as they were. */
+/* Strengths are based on the emitters' names, so that adding a section to the file does not change
+ * them. */
 static uint32_t key_of(const char *name)
 {
     uint32_t key = 0;

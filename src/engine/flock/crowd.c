@@ -1,13 +1,15 @@
-/* Members are sorted into cells as wide as the reach, and each packet looks at the nine round it.
- * Every packet draws its own sample in every step, from all nine alike, so the errors have no
- * direction, know nothing of the grid, and cancel over a few steps. */
+/* Members are sorted into cells as wide as the reach, and each packet looks at the nine cells
+ * around it. Every packet draws a new sample in every step, evenly from all nine cells. So the
+ * sampling errors have no preferred direction, do not show the grid, and cancel over a few
+ * steps. */
 #include "flock/crowd.h"
 
 #include "base/random.h"
 
 #include <stdlib.h>
 
-/* With so few on either side, as with a hawk among starlings, all pairs are quicker than a sort. */
+/* If at most this many members feel, or are felt, testing all pairs is faster than sorting. An
+ * example is a hawk among starlings. */
 enum { FEW = 32 };
 
 enum { WORK_PER_PACKET = 60, WORK_PER_NEIGHBOUR = 5, PREFETCH_AHEAD = 32 };
@@ -17,11 +19,11 @@ typedef struct {
     const CrowdLaw *law;
     Random random;
     Cancel *cancel;
-    Sample all; /* that the packet in hand could feel */
+    Sample all; /* every member that the current packet could feel */
     size_t work_per_packet;
-    size_t waiting; /* for their packet to fill */
+    size_t waiting; /* the number of members in the packet so far */
     MemberPacket packet;
-    Influence *results[CROWD_LANES]; /* where each one's influence goes */
+    Influence *results[CROWD_LANES]; /* where each member's influence is stored */
 } NeighbourSearch;
 
 bool crowd_init(Crowd *crowd, size_t capacity)
@@ -156,7 +158,7 @@ static void search_cells(NeighbourSearch *search)
         for (; slot < around.cell.end && !search->cancel->requested; slot++) {
             const uint32_t index = slots[slot].index;
             const uint32_t *before = &crowd->felt_before[slot];
-            /* The sorted copy, where there is one, is already in the cache. */
+            /* If the member has a sorted copy, that copy is already in the cache. */
             const Member *member =
                 before[1] > before[0] ? &crowd->felt[before[0]] : &crowd->members[index];
 

@@ -1,27 +1,28 @@
-/* Alignment and cohesion go by the neighbours' mean, and separation by their sum. So separation
- * alone grows with the density, as a pressure does, and sets how close a flock flies.
- * Each member minds those ahead, which keeps a flock winding where it would set into a ball. */
+/* The flock force. Alignment and cohesion use the mean over the neighbours, and separation uses the
+ * sum. So only separation grows with the density, like a pressure, and it sets how tightly a flock
+ * flies. Neighbours ahead count for more, which keeps a flock winding instead of settling into a
+ * ball. */
 #include "flock/flock.h"
 
-/* About a dozen are within reach. A starling minds six or seven. */
+/* About a dozen of these are within reach. A real starling follows six or seven neighbours. */
 enum { SAMPLE_SIZE = 48 };
 
-/* The forces that the keys are multiples of: toward a middle that is a whole reach away, and from a
- * neighbour that is touching. */
+/* The forces for a key of 1: toward a centre that is one reach away, and away from a neighbour that
+ * is touching. */
 static const float cohesion_force = 3;
 static const float separation_force = 1;
 
-/* The share of the reach within which a neighbour is too near. */
+/* Separation acts within this fraction of the reach. */
 static const float too_near = 0.5F;
 
-/* However tight the crush, it pushes no harder than this many neighbours. */
+/* Separation is capped at what this many neighbours could exert. */
 static const float most_pushes = 8;
 
-/* In reaches, squared. It keeps a member's distance from itself out of the divisor. */
+/* In reaches squared. It prevents a division by zero for a member's distance from itself. */
 static const float least_distance_squared = 1e-12F;
 
-/* To one who minds what is in front, the middle of an even crowd seems to be ahead by this share of
- * the mean distance. That is taken off, or the whole flock would hurry after it. */
+/* Because neighbours ahead count for more, the centre of an even crowd seems to lie ahead by this
+ * fraction of the mean distance. That bias is subtracted, or the whole flock would speed up. */
 static const float seeming_lead = 0.5F;
 
 typedef struct {
@@ -34,8 +35,8 @@ typedef struct {
     Lanes offset, velocity, crush;
 } Sums;
 
-/* A neighbour counts for less toward the edge of the reach, so that none comes in with a jolt. It
- * counts double straight ahead, and not at all straight behind. */
+/* A neighbour's weight falls to 0 at the edge of the reach, so that it causes no jolt when it comes
+ * into reach. The weight is doubled straight ahead, and is 0 straight behind. */
 static inline void add_neighbour(Sums *restrict sums, const MemberPacket *restrict packet,
                                  const Lanes *restrict heading, Member other, float per_reach)
 {
@@ -59,7 +60,7 @@ static inline void add_neighbour(Sums *restrict sums, const MemberPacket *restri
     }
 }
 
-/* Those that keep to no speed have no front, and get 0. */
+/* Without a `cruise` speed, members have no heading, and the result is 0. */
 static inline Lanes headings_of(const ForceDef *def, const MemberPacket *packet)
 {
     const float length = def->cruise > 0 ? 1 : 0;
@@ -89,7 +90,8 @@ VECTORISED static void sum_neighbours(const ForceDef *def, const MemberPacket *r
         for (uint32_t i = run->first; i < run->end; i += sample->stride)
             add_neighbour(&sums, packet, &heading, sample->members[i], per_reach);
     for (size_t lane = 0; lane < CROWD_LANES; lane++) {
-        /* A sample may miss even the member itself, whose own velocity then makes up the weight. */
+        /* A sample may miss even the member itself. The member's own velocity then makes up the
+         * missing weight. */
         const float own = at_least(1 - sums.weight[lane], 0);
         const float per_weight = 1 / (sums.weight[lane] + own);
         const float lead = seeming_lead * sums.distance[lane];

@@ -1,7 +1,7 @@
-/* Weakly compressible smoothed-particle hydrodynamics, in substeps short enough for its sound.
- *
- * Each drop has a rest density of its own, which gives way to squeezing and then comes back. That
- * damps sound, and lets drops that are born on top of each other swell apart without a blast. */
+/* Weakly compressible smoothed-particle hydrodynamics (SPH), in substeps that are short enough for
+ * the speed of sound. Each drop has its own rest density, which rises under compression and then
+ * recovers. That damps sound waves, and lets drops that spawn on top of each other spread out
+ * without exploding. */
 #include "liquid/liquid.h"
 
 #include "base/random.h"
@@ -15,45 +15,48 @@ enum { MOST_SUBSTEPS = 16, WORK_PER_DROP = 15 };
 /* The speed of sound squared, at a pressure and a gravity of 1. */
 static const float usual_sound_squared = 14;
 
-/* In reaches: how far sound may go in a substep. */
+/* How far sound may travel in one substep, in reaches. */
 static const float courant_number = 0.7F;
 
-/* The share of a squeeze that the rest density takes up, and the seconds in which it does. */
+/* The rest density absorbs this fraction of a compression, over this many seconds. */
 static const float creep = 0.3F;
 static const float creep_seconds = 0.15F;
 
-/* A squeeze beyond this share of its density gives no more pressure. */
+/* Compression beyond this fraction of a drop's density adds no more pressure. */
 static const float yield = 0.2F;
 
-/* The most that it swells by, as a share of its volume in a second. */
+/* The fastest that a drop expands, as a fraction of its volume per second. */
 static const float swelling_rate = 2;
 
-/* A drop with a rest density above this is still swelling, and is the softer for it. */
+/* A drop with a rest density above this is still expanding, and is made softer. */
 static const float swollen = 1.1F * REST_DENSITY;
 
-/* A drop this dense has no pressure, and wanders by up to so many reaches a substep instead. */
+/* A drop that is denser than `crowded` has no pressure. Instead it moves randomly, by up to
+ * `wandering` reaches per substep. */
 static const float crowded = 4 * REST_DENSITY;
 static const float wandering = 0.5F;
 
-/* Kinematic viscosity over the reach, at a viscosity of 0 and what 1 adds; and the most, as a
- * rate, that one substep can take without overshooting. */
+/* Kinematic viscosity divided by the reach: the value for `viscosity = 0`, and what `viscosity = 1`
+ * adds. The third value is the most that one substep can apply without overshooting. */
 static const float least_viscosity = 0.8F;
 static const float full_viscosity = 8;
 static const float stable_viscosity = 1.5F;
 
-/* The acceleration between drops at a tension of 0 and what 1 adds; and the share of that, times
- * the reach, that adds to the speed of sound squared. */
+/* The acceleration between drops: the value for `tension = 0`, and what `tension = 1` adds. That
+ * acceleration, times the reach and `tension_stiffness`, adds to the squared speed of sound. */
 static const float least_tension = 5;
 static const float full_tension = 300;
 static const float tension_stiffness = 0.1F;
 
-/* As the front and back of a narrow tank would, these rates slow liquid that is under pressure:
- * by the root of its viscosity, and by the cube. Without them it would slosh for minutes. */
+/* Drag on liquid that is under pressure, as from the front and back walls of a narrow tank. The
+ * first rate is multiplied by the square root of the viscosity, and the second by its cube. Without
+ * this drag, a liquid would slosh for minutes. */
 static const float tank_drag = 0.7F;
 static const float syrup_drag = 12;
 static const float fully_pressed = 0.01F;
 
-/* Foam comes of churn above this speed, less under pressure, and clears in so many seconds. */
+/* Foam forms where the churn exceeds `foaming_speed`, and less of it forms under pressure. It
+ * clears in `foam_seconds`. */
 static const float foaming_speed = 0.12F;
 static const float foaming_rate = 30;
 static const float foam_seconds = 1.2F;
@@ -111,8 +114,8 @@ float liquid_drop_area(float reach)
     return honeycomb * (reach / 2) * (reach / 2);
 }
 
-/* Sets the substep's length and its constants, and returns how many there are in the step. With too
- * many, the liquid is made softer instead. */
+/* Sets the length and the constants of a substep, and returns the number of substeps. If more than
+ * MOST_SUBSTEPS would be needed, the liquid is made softer instead. */
 static size_t plan_substeps(Substep *substep)
 {
     const LiquidStep *step = substep->step;
@@ -198,7 +201,7 @@ static void accelerate(const Substep *substep, uint32_t number)
     }
 }
 
-/* Each substep gives back its share. */
+/* Removes this step's gravity from the velocities. Each substep adds its part back. */
 static void take_out_gravity(Liquid *liquid, const LiquidStep *step)
 {
     for (size_t i = 0; i < step->drop_count; i++) {

@@ -1,7 +1,7 @@
-/* The two sums over neighbours, with a group's drops in the lanes of a vector. The kernel is
- * Wendland's, (1 - q)^4 (1 + 4q) at q reaches: under it drops neither pair up nor lock into a
- * crystal, and its gradient takes no division. Every force acts along the line between two drops,
- * and equally on both. */
+/* The two sums over neighbours, density and force, with the drops of a group in the lanes of a
+ * vector. The kernel is Wendland's, (1 - q)^4 (1 + 4q) at a distance of q reaches. With this
+ * kernel, drops neither pair up nor lock into a crystal, and its gradient needs no division. Every
+ * force acts along the line between two drops, and equally on both. */
 #include "liquid/pairs.h"
 
 enum { WORK_PER_DENSITY = 20, WORK_PER_FORCE = 40, WORK_PER_BIRTH = 200 };
@@ -9,7 +9,8 @@ enum { WORK_PER_DENSITY = 20, WORK_PER_FORCE = 40, WORK_PER_BIRTH = 200 };
 /* The kernel's gradient is this times q (1 - q)^3. */
 static const float kernel_slope = 20;
 
-/* In reaches. Tension draws drops together from farther than this, and parts nearer ones. */
+/* In reaches. Surface tension attracts drops that are farther apart than this, and repels nearer
+ * ones. */
 static const float neutral_distance = 0.55F;
 
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct {
     float pressure[GROUP_SIZE], share[GROUP_SIZE];
 } Lanes;
 
-/* A quarter of the kernel, at 1 - q. */
+/* A quarter of the kernel's value, where `near` is 1 - q. */
 static inline float quarter_kernel(float near)
 {
     const float squared = near * near;

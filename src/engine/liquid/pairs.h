@@ -1,14 +1,14 @@
-/* What drops do to their neighbours. */
+/* The density and the forces between neighbouring drops. */
 #pragma once
 
 #include "liquid/substep.h"
 
-/* Raises the rest density of the drops round each new one by as much as it raises their density,
- * so that a birth among them is no blow. */
+/* Raises the rest density of the drops around each new drop by as much as the new drop raises their
+ * density. Spawning inside a liquid then causes no burst of pressure. */
 void pairs_admit_new_drops(const Substep *substep);
 
 /* Sets each load's density. */
 void pairs_sum_densities(const Substep *substep);
 
-/* Sets each load's force and churn, from the pressures and shares of all. */
+/* Sets each load's force and churn. The pressures and shares of all loads must be set. */
 void pairs_sum_forces(const Substep *substep);

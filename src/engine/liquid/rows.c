@@ -1,5 +1,5 @@
 /* A radix sort by row and column, and one sweep along the rows. There is no table of cells, so
- * spray that flies far costs nothing. */
+ * spray that flies far away costs nothing extra. */
 #include "liquid/rows.h"
 
 #include <stdlib.h>
@@ -7,9 +7,9 @@
 
 enum {
     COLUMNS_PER_REACH = 4,
-    OUTERMOST = 20000, /* row or column; what lies beyond is sorted as if it were there */
+    OUTERMOST = 20000, /* the last row or column; a drop beyond it is sorted as if it were there */
     WIDEST_GROUP = 4 * COLUMNS_PER_REACH,
-    MOST_PER_COLUMN = 4, /* that a search finds; at rest there is about one */
+    MOST_PER_COLUMN = 4, /* the most drops that a search finds; at rest there is about one */
     LONGEST_RUN = MOST_PER_COLUMN * WIDEST_GROUP,
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
@@ -52,7 +52,8 @@ static inline int32_t row_at(const Rows *rows, float y)
     return cell_at(y * rows->per_reach);
 }
 
-/* A margin on every side keeps a search from running into the next row, or below the first. */
+/* Sets the extent of the grid. A margin on every side keeps a search from running into the next
+ * row, or below the first. */
 static void measure(Rows *rows)
 {
     Vec2 low = rows->drops[0].at;
@@ -118,7 +119,8 @@ static inline uint32_t sweep_to(const Placed *places, uint32_t start, uint32_t p
     return start;
 }
 
-/* Keeps a crowd's cost linear. What is kept is as near to `middle` as can be. */
+/* Limits a run to the `most` drops nearest to `middle`, which keeps the cost of a dense crowd
+ * linear. */
 static inline Run shortened(Run run, uint32_t middle, uint32_t most)
 {
     if (run.end - run.first <= most)
@@ -195,7 +197,7 @@ Run rows_between(const Rows *rows, float bottom, float top)
                  within(row_at(rows, top) + 1 - rows->first_row, rows->rows)};
 }
 
-/* Like sweep_to, by halving. */
+/* Like sweep_to, but by binary search. */
 static uint32_t search_for(const Rows *rows, uint32_t place)
 {
     Run run = {0, (uint32_t)rows->count};

@@ -1,20 +1,21 @@
-/* Sorts drops into rows one reach high, from left to right, and parts them into groups that share
- * their neighbours. Those are then three runs of drops, which a vector of drops can walk at once.
- */
+/* The liquid's neighbour search. Drops are sorted from left to right into rows one reach high, and
+ * divided into groups that share their neighbours. A group's neighbours are then three runs of
+ * drops, which all the group's vector lanes can visit together. */
 #pragma once
 
 #include "liquid/liquid.h"
 
 enum { GROUP_SIZE = 8, GROUP_RUNS = 3 };
 
-/* Drops from `first` up to, but without, `end`. */
+/* A range of indices that includes `first` and excludes `end`. */
 typedef struct {
     uint32_t first, end;
 } Run;
 
 typedef struct {
     Run drops;
-    Run near[GROUP_RUNS]; /* all within reach of any of them, among others; in a crowd, only some */
+    /* Includes every drop within reach of the group, except in a dense crowd. */
+    Run near[GROUP_RUNS];
 } Group;
 
 typedef struct {
@@ -35,18 +36,19 @@ typedef struct {
     Drop *spare_drops;
 } Rows;
 
-/* False if memory runs out; rows_free is due either way. */
+/* Returns false if memory runs out. Call rows_free either way. */
 bool rows_init(Rows *rows, size_t capacity);
 void rows_free(Rows *rows);
 
-/* Of the first `count` drops. False if cancelled. */
+/* Sorts the first `count` drops. Returns false if cancelled. */
 bool rows_sort(Rows *rows, size_t count, float reach, Cancel *cancel);
 
 /* Puts each drop back at its index. */
 void rows_unsort(Rows *rows);
 
-/* The rows that hold all drops from `bottom` to `top`, from `first` up to, but without, `end`. */
+/* The range of rows that holds every drop between the heights `bottom` and `top`. */
 Run rows_between(const Rows *rows, float bottom, float top);
 
-/* All drops of a row from `left` to `right`, among others; in a crowd, only some. */
+/* A run that includes every drop of a row between `left` and `right`. In a dense crowd, it includes
+ * only some of them. */
 Run rows_find(const Rows *rows, uint32_t row, float left, float right);

@@ -1,6 +1,7 @@
-/* A drop's pressure holds it off a solid, and the sum of those pushes is a floater's buoyancy. A
- * drop that has no pressure, or too much speed, is stopped at a clearance. One that is too fast
- * even for that is swept against the obstacles, like any other particle. */
+/* Keeps drops out of solids, in three ways. Normally a drop's pressure holds it off, and the sum of
+ * those pushes is a floater's buoyancy. A drop that has no pressure, or is too fast, is stopped at
+ * a small clearance. A drop that is too fast even for that is swept against the obstacles, like any
+ * other particle. */
 #include "liquid/solids.h"
 
 enum { WORK_PER_SPOT = 20 };
@@ -8,23 +9,24 @@ enum { WORK_PER_SPOT = 20 };
 /* In reaches: how near to a solid a drop's centre can come. */
 static const float clearance = 0.15F;
 
-/* In reaches a second: how fast a drop that is inside a solid is put out of it. */
+/* In reaches per second: how fast a drop that is inside a solid is moved out. */
 static const float escape_speed = 30;
 
-/* Units a second. Slower than this, a drop does not bounce or count as hitting. */
+/* Units per second. A slower drop does not bounce, and does not count as a hit. */
 static const float hard_hit = 0.3F;
 
-/* A solid's hold on the liquid that slides along it, as a share of the liquid's on itself. */
+/* The friction between a solid and the liquid, as a fraction of the liquid's own viscosity. */
 static const float grip = 0.05F;
 
-/* A very light floater would be thrown to and fro by the drops round it. So it is given as much
- * inertia as they have, but no more weight, and floats as high as it should. */
+/* The drops around a very light floater would throw it back and forth. So the floater gets at least
+ * as much inertia as those drops. Its weight is unchanged, so it floats at the right height. */
 static inline float inertia_of(const Wetting *wetting, const Substep *substep, size_t floater)
 {
     return at_least(substep->floaters[floater].mass, wetting->wetness[floater]);
 }
 
-/* On the drop. `inverse_mass` is the sum of its own and the solid's. */
+/* The impulse on the drop. `inverse_mass` is the sum of the inverse masses of the drop and the
+ * solid. */
 static Vec2 impulse_at(const Substep *substep, const WetSpot *spot, Vec2 solid_velocity,
                        float inverse_mass)
 {
@@ -81,14 +83,14 @@ void solids_push(const Wetting *wetting, const Substep *substep)
         floaters[i].velocity =
             vec2_moved(floaters[i].velocity, floaters[i].gravity, weight * substep->seconds);
     }
-    /* Backward, so that walls have the last word. */
+    /* This goes backward, so that walls are applied last and override the other solids. */
     for (size_t i = wetting->count; i-- > 0 && cancel_allows(substep->cancel, WORK_PER_SPOT);)
         push_apart(wetting, substep, &wetting->spots[i]);
     for (size_t i = 0; i < floater_count; i++)
         floaters[i].at = vec2_moved(floaters[i].at, floaters[i].velocity, substep->seconds);
 }
 
-/* Along one axis. What is beyond a wall and coming in is let in. */
+/* Handles one axis. A drop that is beyond a wall and moving inward is allowed in. */
 static inline float stop_at_walls(Drop *drop, const DropKind *kind, float from, float to,
                                   float *velocity, float low, float high)
 {
@@ -109,7 +111,8 @@ static inline bool is_within_walls(const DropKind *kind, Vec2 at)
     return bounds_overlap((Bounds){at, at}, (Bounds){kind->low, kind->high});
 }
 
-/* Returns where it ends up. In a wedge with a wall, that is where it was. */
+/* Returns the drop's final position. A drop that is wedged between an obstacle and a wall stays
+ * where it was. */
 static Vec2 stop_at_obstacles(const Substep *substep, Drop *drop, const DropKind *kind, Vec2 to)
 {
     Sweep sweep = {
@@ -131,7 +134,7 @@ static Vec2 stop_at_obstacles(const Substep *substep, Drop *drop, const DropKind
     return is_within_walls(kind, to) && !is_within_walls(kind, sweep.to) ? drop->at : sweep.to;
 }
 
-/* The furthest that any part of an obstacle moves in the substep. */
+/* The farthest that any point of an obstacle moves in the substep. */
 static float obstacles_travel(const Substep *substep)
 {
     const ObstacleSet set = substep->step->obstacles;

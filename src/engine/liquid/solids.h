@@ -1,10 +1,10 @@
-/* What walls, obstacles and floaters do to drops, and what drops do to floaters. */
+/* The forces of walls, obstacles and floaters on drops, and of drops on floaters. */
 #pragma once
 
 #include "liquid/wetting.h"
 
-/* Changes the velocities of the drops that are near solids, and moves the floaters on. */
+/* Changes the velocities of the drops that are near solids, and moves the floaters. */
 void solids_push(const Wetting *wetting, const Substep *substep);
 
-/* Moves the drops on, but through no wall or obstacle. */
+/* Moves the drops, and stops them at walls and obstacles. */
 void solids_move_drops(const Substep *substep);

@@ -1,28 +1,28 @@
-/* What the stages of a liquid's substep share. Density is the sum of a kernel that is 1 at a drop's
- * own centre, over the drops within reach. */
+/* The data that the stages of a liquid's substep share. A drop's density is the sum of a kernel
+ * over the drops within reach. The kernel is 1 at the drop's own centre. */
 #pragma once
 
 #include "liquid/rows.h"
 
-/* That of a honeycomb of drops half a reach apart. */
+/* The density of a hexagonal lattice of drops that are half a reach apart. */
 #define REST_DENSITY 2.134F
 
-/* What a substep works out for a drop. */
+/* The values that a substep computes for one drop. */
 typedef struct {
     float density;
-    float pressure; /* over its density squared, as an acceleration */
-    float share;    /* of viscosity and tension that it takes part in: less than 1 in a crowd */
-    float churn;    /* how fast its neighbours move against it, in units a second */
+    float pressure; /* divided by the density squared, as an acceleration */
+    float share;    /* a factor for its viscosity and tension; less than 1 in a dense crowd */
+    float churn;    /* how fast its neighbours move relative to it, in units per second */
     float room;     /* no obstacle is nearer than this */
     Vec2 force;
-    Vec2 shift; /* a move that gives it no speed */
+    Vec2 shift; /* a displacement that does not change its velocity */
 } Load;
 
 typedef struct {
     const LiquidStep *step;
     float seconds;
-    float start, end;    /* as shares of the step */
-    float sound_squared; /* the speed of sound */
+    float start, end;    /* as fractions of the step */
+    float sound_squared; /* the square of the speed of sound */
     float viscosity;     /* a rate */
     float tension;       /* an acceleration */
     Rows *rows;

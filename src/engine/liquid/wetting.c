@@ -6,8 +6,8 @@
 enum { SPOTS_PER_DROP = 4 };
 enum { WORK_PER_DROP = 5, WORK_PER_SEARCH = 80 };
 
-/* An obstacle's pieces overlap. A second one counts only if it makes a corner with the nearest:
- * if the cosine between their normals is below this. */
+/* An obstacle's pieces overlap. A second piece counts only if it forms a corner with the nearest
+ * piece, which means that the cosine between their normals is below this. */
 static const float corner_cosine = 0.2F;
 
 bool wetting_init(Wetting *wetting, size_t drop_capacity, size_t floater_capacity)
@@ -30,7 +30,7 @@ static inline float felt_distance(const Substep *substep)
     return FELT_WITHIN * substep->step->reach;
 }
 
-/* Returns its nearness, or 0 if it is left out. */
+/* Returns the spot's nearness, or 0 if the spot is too far away or the list is full. */
 static inline float add_spot(Wetting *wetting, const Substep *substep, WetSpot spot)
 {
     if (spot.nearest.distance >= felt_distance(substep) ||
@@ -44,7 +44,7 @@ static inline float add_spot(Wetting *wetting, const Substep *substep, WetSpot s
     return near;
 }
 
-/* What is beyond a wall may come in. */
+/* A wall does not act on a drop that is beyond it, so that the drop can come in. */
 static inline void wet_wall(Wetting *wetting, const Substep *substep, uint32_t drop, Nearest wall)
 {
     if (wall.distance >= 0)
@@ -65,8 +65,8 @@ static void wet_walls(Wetting *wetting, const Substep *substep)
     }
 }
 
-/* Of the pieces that are felt at a point, the nearest that makes a corner with a surface whose
- * normal is `beside`. If that is zero, they all do. */
+/* Finds the nearest piece in range that forms a corner with a surface whose normal is `beside`. If
+ * `beside` is zero, every piece qualifies. */
 static Nearest nearest_piece(const Substep *substep, const Outline *outline, Vec2 point,
                              Vec2 beside)
 {
@@ -86,7 +86,7 @@ static Nearest nearest_piece(const Substep *substep, const Outline *outline, Vec
     return best;
 }
 
-/* An obstacle as the substep begins. */
+/* An obstacle and its transform at the start of the substep. */
 typedef struct {
     const Obstacle *obstacle;
     Transform transform;

@@ -1,5 +1,5 @@
-/* Barnes and Hut's method with quadrupoles. Neighbouring stars walk the tree as one group, and
- * each has a vector lane to itself, so its sum has the same order at any vector width. */
+/* The Barnes-Hut method, with quadrupoles. Neighbouring stars walk the tree as one group. Each star
+ * has its own vector lane, so its sum is added in the same order at any vector width. */
 #include "nbody/barnes_hut.h"
 
 #include "base/bounds.h"
@@ -9,21 +9,21 @@
 
 enum { LANES = 8, GROUP_STARS = 128, LIST_LENGTH = 256 };
 
-/* Fewer stars are quicker to sum one by one. */
+/* For a node with fewer stars than this, it is faster to sum them one by one. */
 enum { FEWEST_AS_NODE = 3 };
 
-/* Deeper than this a node is halved by count, which 32 more levels bring to an end. */
+/* Below depth DEEPEST_CUT, a node is halved by count, which needs at most 32 more levels. */
 enum { DEEPEST_CUT = 96, DEEPEST = DEEPEST_CUT + 32 };
 
 enum { WORK_PER_STAR = 4, WORK_PER_PULL = 1, WORK_PER_CUT_MASS = 3, WORK_PER_SUMMARY = 40 };
 
-/* A node stands in for its stars once its radius is less than this share of its distance. */
+/* A node is used in place of its stars if its radius is less than this fraction of its distance. */
 static const float OPENING = 0.55F;
 
-/* The pull is smooth across the core, so this share of it counts as distance. */
+/* The pull is smooth within the core, so this fraction of the core counts toward that distance. */
 static const float CORE_AS_DISTANCE = 0.8F;
 
-/* Within these limits no step of the arithmetic overflows. */
+/* Within these limits, the arithmetic cannot overflow. */
 static const float FURTHEST = 1e9F;
 static const float LIGHTEST = 1e-30F;
 static const float HEAVIEST = 1e12F;
@@ -32,32 +32,33 @@ static const float SMALLEST_CORE = 1e-6F;
 typedef struct {
     Vec2 at;
     float mass;
-    uint32_t star; /* its place in the caller's array */
+    uint32_t star; /* its index in the caller's array */
 } Mass;
 
-/* What a distant star feels of a node: its mass, and how that is spread about its centre. */
+/* A node as a distant star sees it: its mass, and how the mass is spread around its centre. */
 typedef struct {
     Vec2 centre;
     float mass;
     float xx, xy, yy; /* second moments, per unit of mass */
 } Moments;
 
-/* Its two halves are the next node and the one `after` that; a leaf has none. */
+/* A node's first child is the next node in the array, and its second child is the first child's
+ * `after`. A leaf has no children. */
 typedef struct {
     Moments moments;
-    float radius_squared; /* no mass in it is further from the centre */
-    uint32_t after;       /* the next node that is not a part of this one */
+    float radius_squared; /* no mass in the node is farther than this from the centre */
+    uint32_t after;       /* the next node that is not a descendant of this one */
     uint32_t first, count;
     Bounds bounds;
 } TreeNode;
 
 enum { NODE_LEAF_MASSES = 8 };
 
-/* Masses sorted into nested boxes, each of which can stand in for its contents from afar. */
+/* Masses sorted into nested boxes. From far away, a box can be used in place of its contents. */
 typedef struct {
     Mass *masses;
     size_t mass_count;
-    TreeNode *nodes; /* room for twice as many as masses */
+    TreeNode *nodes; /* has room for twice as many nodes as masses */
     size_t node_count;
 } Tree;
 
@@ -71,11 +72,11 @@ struct BarnesHut {
     size_t capacity;
 };
 
-/* Stars that are pulled together, and the sources that have yet to pull them. */
+/* A group of neighbouring stars, and the masses whose pull on them has not been added yet. */
 typedef struct {
     float x[GROUP_STARS], y[GROUP_STARS];
     float pull_x[GROUP_STARS], pull_y[GROUP_STARS];
-    size_t lanes; /* the stars, rounded up to whole vectors */
+    size_t lanes; /* the number of stars, rounded up to whole vectors */
     float core_squared;
     Mass near[LIST_LENGTH];
     size_t near_count;
@@ -170,8 +171,8 @@ static bool divide(Tree *tree, Cancel *cancel)
     return true;
 }
 
-/* The centre is found as an offset from the first part's, so that parts at one point have their
- * centre exactly there. */
+/* The centre is computed as an offset from the first part's centre. So if all parts are at one
+ * point, the centre is exactly there. */
 static Moments combine(const Moments *parts, size_t count)
 {
     Moments whole = {.centre = parts[0].centre};
@@ -208,7 +209,7 @@ static float furthest_corner_squared(Bounds bounds, Vec2 from)
     return x * x + y * y;
 }
 
-/* Its halves must have been summarised already. */
+/* The node's children must already be summarised. */
 static void summarise(Tree *tree, uint32_t index)
 {
     TreeNode *node = &tree->nodes[index];
@@ -232,9 +233,9 @@ static void summarise(Tree *tree, uint32_t index)
     node->radius_squared = furthest_corner_squared(node->bounds, node->moments.centre);
 }
 
-/* Reorders the masses, at least one, and makes their nodes by cutting each tight box across its
- * longer side. As the boxes are tight, a star that has escaped to any distance costs one more cut
- * and no precision. False if cancelled. */
+/* Reorders the masses and builds the nodes, by cutting each bounding box across its longer side.
+ * There must be at least one mass. The boxes are tight, so a star that has escaped to any distance
+ * costs one more cut and no precision. Returns false if cancelled. */
 static bool build_tree(Tree *tree, Cancel *cancel)
 {
     if (!divide(tree, cancel))
@@ -379,8 +380,9 @@ static float pull_size(Vec2 pull)
     return fabsf(pull.x) + fabsf(pull.y);
 }
 
-/* The true forces add up to nothing; the tree's errors do not, and would push the whole system
- * along. Each star gives back a part in proportion to its pull, so that faint pulls stay right. */
+/* The true forces sum to zero, but the tree's errors do not, and they would make the whole system
+ * drift. The excess is subtracted from each star in proportion to its pull, so that weak pulls stay
+ * accurate. */
 static void cancel_net_force(Star *stars, size_t count)
 {
     double net_x = 0;
@@ -407,7 +409,7 @@ static void cancel_net_force(Star *stars, size_t count)
     }
 }
 
-/* Stars that are nowhere, or out of all reach, neither pull nor are pulled. */
+/* A star whose position is NaN or beyond FURTHEST neither pulls nor is pulled. */
 static void take_masses(Tree *tree, Star *stars, size_t count, Cancel *cancel)
 {
     tree->mass_count = 0;

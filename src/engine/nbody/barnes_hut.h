@@ -1,4 +1,4 @@
-/* Every mass pulling on every other, without visiting all pairs. */
+/* Mutual gravity between many masses, without visiting every pair. */
 #pragma once
 
 #include "base/cancel.h"
@@ -14,9 +14,9 @@ typedef struct {
     Vec2 pull; /* the result: the sum of other mass * offset / (distance^2 + core^2)^1.5 */
 } Star;
 
-/* NULL if memory runs out. Memory is touched only as stars need it. */
+/* Returns NULL if memory runs out. Memory is touched only as stars need it. */
 BarnesHut *barnes_hut_create(size_t capacity);
 void barnes_hut_free(BarnesHut *barnes_hut);
 
-/* Sets each star's pull, and keeps their order. Allocates nothing. */
+/* Sets each star's pull. The stars keep their order. Allocates nothing. */
 void barnes_hut_pull(BarnesHut *barnes_hut, Star *stars, size_t count, float core, Cancel *cancel);

@@ -1,24 +1,24 @@
-/* A scent over a rectangle round the origin: it is marked at points, spreads, and fades. */
+/* A grid of scent levels: adding, diffusing, fading, reading and resampling. */
 #include "scent/scent_grid.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Cells are this wide, or twice, four times and so on. Their size owes nothing to the screen's
- * characters, so a scent behaves alike on all screens. */
+/* A cell's width is this times a power of two. It does not depend on the screen's characters, so a
+ * scent behaves the same on every screen. */
 static const float finest_cell = 1.0F / 64;
 
-/* The share of a cell's level that may go to each neighbour in a step. Above this the cells would
- * ring, so a scent that spreads faster gets larger ones. */
+/* The largest fraction of a cell's level that may flow to each neighbour in one step. More would
+ * make the levels oscillate, so a scent that spreads faster gets larger cells. */
 static const float most_flow = 0.25F;
 
-/* Levels, flows and marks below this are 0, so that no product of two is denormal. */
+/* Levels, flows and marks below this are set to 0, so that no product of two is denormal. */
 static const float faintest = 1e-12F;
 static const float strongest = 1e12F;
 
-/* In shares of the grid's size: a point on the far edge is just inside the last cell, and one
- * within the slack of an edge is on the grid. */
+/* As fractions of the grid's size. A point on the far edge is moved to `last_share`, just inside
+ * the last cell. A point within `edge_slack` of an edge counts as on the grid. */
 static const float last_share = 0.99999F;
 static const float edge_slack = 1e-4F;
 
@@ -51,8 +51,8 @@ void scent_grid_clear(ScentGrid *grid)
     memset(grid->levels, 0, stride_of(grid) * (grid->rows + 2) * sizeof(float));
 }
 
-/* Where a place is along one axis, from 0 to 1 if it is on the grid. `wraps` is 1 or 0. Only a
- * place within a grid's width of an edge is brought round. */
+/* A position along one axis, from 0 to 1 if it is on the grid. `wraps` is 1 or 0. Only a position
+ * within one grid's width of an edge is wrapped. */
 static inline float share_of(float place, float per_size, float wraps)
 {
     const float share = place * per_size + 0.5F;
@@ -60,11 +60,11 @@ static inline float share_of(float place, float per_size, float wraps)
     return share + (share < 0 ? wraps : 0) - (share > 1 ? wraps : 0);
 }
 
-/* Each point is held within the edges, where it lies between the middles of four cells. */
+/* Points clamped to the grid. Each lies between the centres of four cells. */
 typedef struct {
-    int32_t first[SCENT_BATCH];                 /* the index of the lower left of those */
-    float across[SCENT_BATCH], up[SCENT_BATCH]; /* in cells from its middle */
-    float inside[SCENT_BATCH];                  /* 1, or 0 if it had to be held */
+    int32_t first[SCENT_BATCH];                 /* the index of the lower left of the four cells */
+    float across[SCENT_BATCH], up[SCENT_BATCH]; /* in cells, from the centre of that cell */
+    float inside[SCENT_BATCH];                  /* 1, or 0 if the point was off the grid */
 } GridPoints;
 
 VECTORISED static void locate(const ScentGrid *grid, const float *x, const float *y, size_t count,
@@ -130,7 +130,8 @@ void scent_grid_mark(ScentGrid *grid, const float *x, const float *y, const floa
     }
 }
 
-/* Beyond an edge lies the opposite one or, so that nothing flows through it, its mirror image. */
+/* The border holds a copy of the opposite edge if the grid wraps. Otherwise it mirrors its own
+ * edge, so that nothing flows out. */
 static void fill_border(const ScentGrid *grid, float *levels)
 {
     const size_t stride = stride_of(grid);
@@ -146,7 +147,8 @@ static void fill_border(const ScentGrid *grid, float *levels)
            stride * sizeof(float));
 }
 
-/* Each cell trades with those that are `apart` before and after it, and keeps a share of that. */
+/* Each cell exchanges scent with the cells that are `apart` before and after it. The result is
+ * multiplied by `kept`. */
 VECTORISED static void diffuse(const float *restrict from, float *restrict to, size_t count,
                                size_t apart, float flow, float kept)
 {
@@ -157,7 +159,8 @@ VECTORISED static void diffuse(const float *restrict from, float *restrict to, s
     }
 }
 
-/* A step that passes this share each way adds twice that many squared cells to the variance. */
+/* The fraction that flows each way in one step. A flow of f adds 2 f squared cells to the
+ * variance. */
 static float flow_for(const ScentSettings *settings, float per_unit)
 {
     const float cells = flushed(settings->spread * per_unit);
@@ -174,7 +177,8 @@ void scent_grid_step(ScentGrid *grid)
     const float kept =
         flushed((float)exp2(-(double)settings->seconds / (double)settings->half_life));
 
-    /* Rounding to whole cells can take a flow a little past the most, or far past with very few. */
+    /* Rounding to whole cells can take a flow slightly above most_flow, or far above it on a tiny
+     * grid. */
     const Vec2 flow = {at_most(flow_for(settings, density.x), 1.0F / 3),
                        at_most(flow_for(settings, density.y), 1.0F / 3)};
 
@@ -189,7 +193,7 @@ static size_t cells_along(float half_size, float cell)
     return (size_t)clamp(2 * half_size / cell + 0.5F, 1, INT16_MAX);
 }
 
-/* Takes the settings, and the finest cells that they and the capacity allow. */
+/* Stores the settings, and picks the finest cells that they and the capacity allow. */
 static void lay_out(ScentGrid *grid, const ScentSettings *settings)
 {
     float cell = finest_cell;
@@ -203,7 +207,7 @@ static void lay_out(ScentGrid *grid, const ScentSettings *settings)
              flow_for(settings, 2 / cell) > most_flow);
 }
 
-/* A cell is the mean of enough readings across it that none of the old cells is missed. */
+/* Each new cell is the mean of enough samples that no old cell is missed. */
 static void resample(ScentGrid *grid, const ScentGrid *from)
 {
     const size_t across = (from->cols + grid->cols - 1) / grid->cols;

@@ -1,4 +1,5 @@
-/* A scent over a rectangle round the origin: it is marked at points, spreads, and fades. */
+/* A grid of scent levels over a rectangle centred on the origin. Scent is added at points, and then
+ * spreads and fades. */
 #pragma once
 
 #include "base/maths.h"
@@ -13,8 +14,8 @@ enum {
 
 typedef struct {
     Vec2 half_size;
-    bool wraps_across, wraps_up; /* otherwise those edges keep the scent in */
-    float spread;                /* the standard deviation that a mark reaches in a second */
+    bool wraps_across, wraps_up; /* an edge that does not wrap keeps the scent in */
+    float spread;                /* the standard deviation of a mark after one second */
     float half_life;             /* seconds; may be INFINITY */
     float seconds;               /* of a step */
 } ScentSettings;
@@ -23,25 +24,27 @@ typedef struct {
     ScentSettings settings;
     size_t cols, rows;
     size_t capacity;
-    float *levels; /* row by row from the bottom, inside a border of what lies beyond each edge */
+    /* Row by row from the bottom, with a one-cell border that holds what lies beyond each edge. */
+    float *levels;
     float *spare;
 } ScentGrid;
 
-/* It never has more cells than `capacity`. On failure, call scent_grid_free all the same. */
+/* The grid never has more than `capacity` cells. Returns false if memory runs out. Call
+ * scent_grid_free either way. */
 bool scent_grid_init(ScentGrid *grid, size_t capacity);
 void scent_grid_free(ScentGrid *grid);
 void scent_grid_clear(ScentGrid *grid);
 
-/* These two stretch the scent to the new rectangle and its cells, and allocate nothing. */
+/* These two resample the scent onto the new rectangle and its cells. They allocate nothing. */
 void scent_grid_configure(ScentGrid *grid, const ScentSettings *settings);
 void scent_grid_copy(ScentGrid *grid, const ScentGrid *from);
 
-/* Adds `amount` times each point's weight, as a level times an area. A step must follow before the
- * grid is read. */
+/* Adds `amount` times each point's weight. The amount is a level times an area. Call
+ * scent_grid_step before you read the grid again. */
 void scent_grid_mark(ScentGrid *grid, const float *x, const float *y, const float *weights,
                      size_t count, float amount);
 
-/* Spreads and fades it. */
+/* Spreads and fades the scent by one step. */
 void scent_grid_step(ScentGrid *grid);
 
 /* The level at each point, which is 0 beyond an edge that does not wrap. */

@@ -1,13 +1,15 @@
-/* Steering by three sensors. Where both sides beat the middle, Jones picks one at random; here the
- * stronger wins, so that steering draws no random number. */
+/* Steering by three sensors. If both side sensors beat the middle one, Jones picks a side at
+ * random. Here the stronger side wins, so that steering draws no random numbers. */
 #include "scent/sensors.h"
 
 enum { AHEAD, LEFT, RIGHT, SENSOR_COUNT };
 
-/* Anything less smells like nothing, or a particle would chase the far fringe of its own trail. */
+/* A lower level counts as no scent. Otherwise a particle would chase the faint fringe of its own
+ * trail. */
 static const float faintest_smell = 1e-6F;
 
-/* Below this speed a particle has no heading, and below this many radians a turn is none. */
+/* A particle slower than `slowest` has no heading. A turn below `slightest_turn` radians is
+ * ignored. */
 static const float slowest = 1e-9F;
 static const float slightest_turn = 1e-9F;
 static const float sharpest_turn = PI / 4;
@@ -27,7 +29,7 @@ VECTORISED static void place_sensors(const Followers *followers, Vec2 offset, fl
     }
 }
 
-/* The rotation is written in the tangent of half its angle, which keeps the speed exactly. */
+/* The rotation is computed from the tangent of half its angle, which keeps the speed exactly. */
 VECTORISED static void turn(const Followers *followers, float levels[SENSOR_COUNT][SCENT_BATCH],
                             float seconds, float most)
 {

@@ -4,10 +4,10 @@
 
 #include "scent/scent_grid.h"
 
-/* One is straight ahead, and one to each side. */
+/* One sensor is straight ahead, and there is one to each side. */
 typedef struct {
     float reach;
-    float angle; /* radians from the middle one to each of the others */
+    float angle; /* radians from the middle sensor to each of the others */
 } Sensors;
 
 /* Up to SCENT_BATCH particles. */
@@ -15,9 +15,10 @@ typedef struct {
     size_t count;
     const float *x, *y;
     float *vx, *vy;
-    const float *rates; /* turns a second; below 0 it turns away from the scent */
+    /* Turns per second; a particle with a negative rate turns away from the scent. */
+    const float *rates;
 } Followers;
 
-/* Turns each for one of the grid's steps, at the same speed, toward its sensor with the most scent.
- * None turns further than to that sensor, and one at rest stays so. */
+/* Turns each particle for one step toward its sensor with the most scent, without changing its
+ * speed. A particle never turns past that sensor, and a particle at rest stays at rest. */
 void sensors_steer(const ScentGrid *grid, Sensors sensors, const Followers *followers);

@@ -1,17 +1,19 @@
-/* Actions: what a click, the wheel or a timer starts, stops, kills and moves. */
+/* Runs [action] sections: their timers, delays and cooldowns, and their effects. */
 #include "sim/actions.h"
 
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"
 #include "sim/pointer.h"
 
-/* A multiple of every number of turns, so that counting can wrap round unnoticed. */
+/* The turn counter wraps at this value. It is a multiple of every possible number of turns, so
+ * wrapping never skips a turn. */
 enum { TURN_CYCLE = 840 };
 
-/* A timer with less left than this has run out. */
+/* A timer with fewer seconds left than this has run out. */
 static const double due = STEP_SECONDS / 2;
 
-/* A spreading kill reaches each particle up to this much later, for a ragged front. */
+/* A spreading kill reaches each particle up to this fraction later, which makes its front
+ * ragged. */
 static const float spread_raggedness = 0.35F;
 static const float longest_spread_seconds = 3600;
 
@@ -55,7 +57,7 @@ static void move(World *world, Targets targets, const Place *to)
                       space_random_place(&world->space, to, &world->random));
 }
 
-/* All by the same angle, so that the parts of one thing stay together. */
+/* All the obstacles turn by the same angle, so that a shape made of several stays together. */
 static void turn_obstacles(World *world, SectionSet obstacles, const Varied *by)
 {
     const float degrees = obstacles ? varied_at(by, random_share(&world->random)) : 0;
@@ -77,7 +79,7 @@ static float distance_to(const Pool *pool, size_t index, Vec3 from)
     return vec3_length(vec3_subtract(pool_place(pool, index), from));
 }
 
-/* From the nearest particle of those emitters to the farthest. */
+/* The distances from a point to the nearest and the farthest particle of those emitters. */
 static Span distances_to(const World *world, SectionSet emitters, Vec3 from)
 {
     Span distances = {INFINITY, 0};
@@ -157,7 +159,8 @@ static bool needs_a_source(const ActionDef *def)
            varied_bounds(&def->every).high == 0 && varied_bounds(&def->idle).high == 0;
 }
 
-/* One that needs a source draws no random numbers, so that it changes no frame without one. */
+/* An action that only a source can trigger draws no random numbers here. So adding such an action
+ * does not change a scene that plays without a source. */
 void action_reset(World *world, Action *action)
 {
     action->turn = 0;
@@ -197,7 +200,8 @@ void actions_run(World *world, double seconds)
         action->until_ready -= seconds;
         if (!pointer_is_the_users(world) && !(world->is_driven && world->mode == PLAY_REPEAT))
             action->until_idle -= seconds;
-        /* A timer waits for a delay that is running, or a short one would put it off for ever. */
+        /* A timer does not trigger the action while its delay is running. Otherwise a timer shorter
+         * than the delay would postpone the action for ever. */
         if (fmin(action->until_every, action->until_idle) < due && isinf(action->until_effect))
             action_cause(world, action);
     }

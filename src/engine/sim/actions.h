@@ -1,4 +1,5 @@
-/* Actions: what a click, the wheel or a timer starts, stops, kills and moves. */
+/* Runs [action] sections, which start, stop, kill and move parts of a scene when the user clicks or
+ * scrolls, or when a timer runs out. */
 #pragma once
 
 #include "sim/state.h"
@@ -6,15 +7,17 @@
 void action_reset(World *world, Action *action);
 void action_cause(World *world, Action *action);
 
-/* Says whether the scene follows a source, and causes the actions that wait for one. */
+/* Records whether the scene follows a source. When a source appears, this triggers the actions that
+ * wait for one. */
 void actions_set_driven(World *world, bool driven);
 
-/* `backward` takes the turn before the last one, rather than the next. */
+/* Triggers every action that waits for `when`. With `backward`, each action steps back to its
+ * previous turn instead of going on to the next. */
 void actions_cause(World *world, When when, bool backward);
 
-/* Moves the timers on and carries out what is due. Each action happens once at most, so actions
- * that start each other cannot run away. */
+/* Advances the timers and performs the actions that are due. Each action runs at most once per
+ * call, so actions that start each other cannot loop. */
 void actions_run(World *world, double seconds);
 
-/* Whether any is going to happen without the user. */
+/* Whether any action is going to run without input from the user. */
 bool actions_are_pending(const World *world);

@@ -1,4 +1,5 @@
-/* What a particle is born with. */
+/* Spawns groups of particles, and sets each particle's lifetime, mass, charge, glyph and inherited
+ * values. Positions and velocities come from launch.c. */
 #include "sim/birth.h"
 
 #include "sim/birth_queue.h"
@@ -11,7 +12,7 @@ enum { WORK_PER_BIRTH = 80, WORK_PER_TILE = 10 };
 static const float lightest_mass = 1e-6F;
 static const float largest_size = 100;
 
-/* `share` is how much of `b` counts. */
+/* Multiplies colour channel `a` by `b`. `share` runs from 0, where `b` has no effect, to 1. */
 static uint8_t multiply(uint8_t a, uint8_t b, float share)
 {
     const int factor = (int)(lerp(UINT8_MAX, b, share) + 0.5F);
@@ -19,8 +20,8 @@ static uint8_t multiply(uint8_t a, uint8_t b, float share)
     return (uint8_t)((a * factor + UINT8_MAX / 2) / UINT8_MAX);
 }
 
-/* A parent hands its inherited colour on unchanged if it hides that behind its own, or mixes the
- * two by a formula. */
+/* The colour that a child inherits: the parent's own colour multiplied by the parent's tint. The
+ * tint is passed on unchanged if the parent's `inherit_color` is 0 or a formula. */
 static Rgb color_of(const World *world, const Parent *parent)
 {
     const Tick now = world_now(world);
@@ -156,7 +157,8 @@ static void give_body(const SpawnContext *context, Particle *particle)
     if (birth_picks_glyphs(def) && !particle->traits.glyph) {
         const size_t pick = random_index(&context->world->random, def->glyph.count);
 
-        /* A glyph would hide the tile that an unseen particle hands on. */
+        /* An invisible particle passes its tile on to its children, and a glyph would hide the
+         * tile. */
         if (def->shape != SHAPE_NONE || particle->traits.picture == NO_PICTURE)
             particle->traits.glyph = def->glyph.glyphs[pick];
     }
@@ -177,7 +179,7 @@ static void give_tile(const SpawnContext *context, Particle *particle, const Til
     particle->traits.parts = (uint8_t)context->emitter->def->parts;
 }
 
-/* Of the particle that comes `index`th of the `count` that its group has room for. */
+/* The spawn number of particle `index`, in a group that has room for `count` particles. */
 static BirthNumber number_of(const SpawnContext *context, size_t index, size_t count)
 {
     const BirthGroup *group = context->group;
@@ -195,7 +197,7 @@ static BirthNumber number_of(const SpawnContext *context, size_t index, size_t c
     return (BirthNumber){(uint32_t)index, (uint32_t)count};
 }
 
-/* `tile` is the one that it is born from, or NULL. */
+/* `tile` is the picture's tile that the particle is spawned from, or NULL. */
 static void spawn_one(const SpawnContext *context, size_t index, size_t count, const Tile *tile)
 {
     Pool *pool = &context->emitter->pool;
@@ -234,7 +236,8 @@ static size_t room_for(Emitter *emitter, size_t wanted)
     return room;
 }
 
-/* A tile that has gone from its picture may fall and fade, but must not form again and stay. */
+/* When a tile has been removed from its picture, a child may still fall and fade with that tile.
+ * But a child that lives for ever would leave the removed tile on the screen. */
 static bool would_keep_gone_tile(const SpawnContext *context)
 {
     const Traits *traits = &context->model.traits;
@@ -245,7 +248,7 @@ static bool would_keep_gone_tile(const SpawnContext *context)
            isinf(varied_bounds(&def->life).high);
 }
 
-/* With no choice of tiles, a picture's particles each take one at random. */
+/* If `choice` is NULL and the emitter shows a picture, each particle gets a random tile. */
 static void spawn_all(World *world, Emitter *emitter, const BirthGroup *group,
                       const TileChoice *choice)
 {
@@ -256,7 +259,7 @@ static void spawn_all(World *world, Emitter *emitter, const BirthGroup *group,
 
     const SpawnContext context = make_context(world, emitter, group);
 
-    /* A child that inherits the very end of a life has none left to live. */
+    /* A child that inherits the age of a dying parent would have no lifetime left. */
     if (context.progress > 1 - 1e-6F || would_keep_gone_tile(&context))
         return;
 

@@ -1,12 +1,12 @@
-/* Newborn particles wait here for their formulas, which are worked out a batch at a time. */
+/* Evaluates an emitter's formulas for new particles, a batch at a time. */
 #include "sim/birth_queue.h"
 
 #include "sim/formula_force.h"
 
 #include <string.h>
 
-/* A formula has jumped if its changes over the two halves of a step differ by more than this plus
- * the lesser change. */
+/* A formula counts as discontinuous if its changes over the two halves of a step differ by more
+ * than this plus the smaller change. */
 static const float sharpest_bend = 0.1F;
 
 static const Formula *formula_for(const BirthQueue *queue, ParticleNumber number)
@@ -14,7 +14,8 @@ static const Formula *formula_for(const BirthQueue *queue, ParticleNumber number
     return queue->context->emitter->def->formulas[number];
 }
 
-/* On the parabola through the values at the start, the middle and the end of the step. */
+/* Interpolates a formula's value `ago` seconds before the end of the step, on the parabola through
+ * its values at the start, the middle and the end. */
 static float value_ago(float start, float middle, float end, float ago)
 {
     const float halves = clamp(ago * 2 * TICKS_PER_SECOND, 0, 2);
@@ -25,8 +26,8 @@ static float value_ago(float start, float middle, float end, float ago)
     return end - halves * late + halves * (halves - 1) / 2 * (late - early);
 }
 
-/* Gives each particle the value at its own moment within the step, so that a stream has no beads.
- * All 0 if there is no such formula. */
+/* Evaluates a formula for each particle at the moment within the step when it was spawned, so that
+ * a stream does not form clumps. The values are 0 if the key has no formula. */
 static void run_at_birth(BirthQueue *queue, ParticleNumber number, float *values)
 {
     const Formula *formula = formula_for(queue, number);
@@ -49,8 +50,8 @@ static void run_at_birth(BirthQueue *queue, ParticleNumber number, float *values
         keep_in_range(number, values, count);
 }
 
-/* Runs the formulas from `first` to `last`, none of which sees another's result. False if there are
- * none. */
+/* Evaluates the formulas from `first` to `last`. None of them sees the result of another. Returns
+ * false if none of those keys has a formula. */
 static bool run_together(BirthQueue *queue, ParticleNumber first, ParticleNumber last,
                          float values[][BATCH_SIZE])
 {
@@ -139,7 +140,7 @@ static void give_bodies(BirthQueue *queue)
     }
 }
 
-/* From the moment of each birth to the end of the step. */
+/* Moves each particle from the moment when it was spawned to the end of the step. */
 static void catch_up(BirthQueue *queue)
 {
     const SpawnContext *context = queue->context;

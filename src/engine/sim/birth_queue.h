@@ -1,18 +1,19 @@
-/* Newborn particles wait here for their formulas, which are worked out a batch at a time. */
+/* Holds new particles until their emitter's formulas are evaluated, a batch at a time. */
 #pragma once
 
 #include "sim/formulas.h"
 #include "sim/launch.h"
 
-/* It is empty between one group of births and the next. */
+/* The queue is empty between one group of particles and the next. */
 struct BirthQueue {
     Pool pool;
     Launch launches[BATCH_SIZE];
-    const SpawnContext *context; /* this and the next are set while it is flushed */
+    const SpawnContext *context; /* `context` and `batch` are valid only during a flush */
     FormulaBatch batch;
 };
 
 void birth_queue_add(const SpawnContext *context, const Particle *particle, const Launch *launch);
 
-/* Moves those that wait into their emitter's pool, but for any whose place is not finite. */
+/* Evaluates the formulas, and moves the queued particles into their emitter's pool. A particle
+ * whose position is not finite is dropped. */
 void birth_queue_flush(const SpawnContext *context);

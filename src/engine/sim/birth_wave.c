@@ -1,9 +1,10 @@
-/* The travelling wave that shifts where an emitter's particles are born. It is Gerstner's: each
- * point goes round an ellipse, so a line bunches, and folds once it swings far enough along itself.
- */
+/* The wave is a Gerstner wave: each point moves around an ellipse. So a line of particles bunches
+ * up, and folds over if the swing along the line is large enough. The wave travels to the right, or
+ * upward in an area that is taller than it is wide. */
 #include "sim/birth_wave.h"
 
-/* The first is the pure wave. The others' lengths and speeds share no multiple with it. */
+/* The first component is the pure wave, and the others are the noise. Their wavelengths and speeds
+ * have no common multiple with the first, so the sum does not repeat. */
 static const struct {
     float pure_weight, noisy_weight; /* each column sums to 1 */
     float fineness, speed_factor, offset;
@@ -36,7 +37,7 @@ BirthWave birth_wave_at(const EmitterDef *def, Vec2 half_area, double seconds)
 
 Vec2 birth_wave_shift(const BirthWave *birth_wave, Vec2 point, float ago)
 {
-    /* x counts in a climbing wave too, so that strands side by side do not sway as one. */
+    /* A climbing wave also depends on x, so that neighbouring strands do not sway in unison. */
     const float along = birth_wave->climbs ? point.x + point.y : point.x;
     Vec2 sum = {0, 0};
 

@@ -7,16 +7,16 @@ enum { WAVE_COMPONENTS = 4 };
 
 typedef struct {
     float weight;
-    float wavenumber; /* cycles a unit */
-    float frequency;  /* cycles a second */
+    float wavenumber; /* cycles per unit */
+    float frequency;  /* cycles per second */
     float phase;
 } WaveComponent;
 
-/* As it is at one moment. */
+/* The travelling wave that shifts an emitter's spawn positions, at one moment. */
 typedef struct {
     Vec2 amplitude;
     bool climbs;
-    size_t count; /* 0 where there is no wave */
+    size_t count; /* 0 if the emitter has no wave */
     WaveComponent components[WAVE_COMPONENTS];
 } BirthWave;
 

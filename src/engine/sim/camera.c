@@ -1,12 +1,15 @@
-/* Where a point with depth appears on the screen, and how large and bright. */
+/* The camera: projects points with depth onto the screen, and screen positions back into the
+ * scene. */
 #include "sim/camera.h"
 
-/* The sines of the angles to the plane z = 0 between which the pointer leaves that plane. */
+/* The pointer leaves the plane z = 0 when the camera sees that plane nearly edge on. These are the
+ * sines of the viewing angles between which it leaves. */
 static const Span edge_on = {0.1F, 0.25F};
 
 void camera_turn(World *world, Vec2 degrees)
 {
-    /* One that the scene itself has turned over gets a quarter turn each way from there. */
+    /* The total pitch stays within 90 degrees. If the scene's own pitch is already beyond that, the
+     * user can add up to 90 degrees each way. */
     const float own = fabsf(world->def->camera.pitch) <= 90 ? world->def->camera.pitch : 0;
 
     if (world->def->has_camera && isfinite(degrees.x + degrees.y))
@@ -52,7 +55,8 @@ VECTORISED static void project_run(Projection projection, const Pool *pool, size
                                                    velocity, shutter.lead));
         const float approach = vec3_dot(velocity, projection.toward);
         const float growth = approach * projection.per_distance;
-        /* The scale at the end of its tail, which makes a streak lie along its true path. */
+        /* The perspective scale at the end of the tail. Using it makes a streak follow the
+         * particle's true path. */
         const float earlier =
             1 / at_least(1 - seen.depth * projection.per_distance + growth * shutter.tail,
                          1 / CAMERA_LARGEST_SCALE);
@@ -84,10 +88,10 @@ Vec2 camera_locate(const Projection *projection, Vec3 point, const Space *space)
                   clamp(at.y, -space->half_height, space->half_height)};
 }
 
-/* All the points that appear at one place. */
+/* All the points that appear at one position on the screen. */
 typedef struct {
-    Vec3 start; /* the one at depth 0 */
-    Vec3 step;  /* from there to the one at depth 1 */
+    Vec3 start; /* the point at depth 0 */
+    Vec3 step;  /* from `start` to the point at depth 1 */
 } Ray;
 
 static Ray ray_through(const Projection *projection, Vec2 screen)

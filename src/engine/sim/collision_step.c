@@ -1,11 +1,11 @@
-/* Hands the particles of every emitter that collides to the collider, and takes them back. */
+/* The collision stage: copies the particles of every emitter with `collide` to the collider, and
+ * copies the results back. */
 #include "sim/obstacle_step.h"
 #include "sim/solvers.h"
 #include "sim/walls.h"
 
 #include <stdlib.h>
 
-/* A pinned particle is too heavy to be moved, and put back if it is. */
 static const float pinned_mass = 1e9F;
 
 bool collision_prepare(World *world)

@@ -1,9 +1,9 @@
-/* When an emitter gives birth, and to how many. */
+/* Decides when an emitter emits particles, and how many: rates, bursts and child bursts. */
 #include "sim/emit.h"
 
 #include "sim/link_layout.h"
 
-/* Sums of sixtieths miss the whole numbers that they should hit by about this much. */
+/* A sum of sixtieths of a second misses a whole number by about this much, through rounding. */
 static const double rounding_slack = 1e-6;
 
 static const float shortest_jump = 0.25F; /* units */
@@ -23,7 +23,8 @@ Vec3 emit_origin(const World *world, const Emitter *emitter)
     return (Vec3){middle.x + orbit.x * wave(turns + 0.25F), middle.y + orbit.y * wave(turns), z};
 }
 
-/* A rope or a cloth has the particles that it is written with. */
+/* The factor for an emitter's rate and bursts. A rope or a cloth is never scaled: it needs exactly
+ * the number of particles in the scene file. */
 static float scale_of(const World *world, const Emitter *emitter)
 {
     if (link_of_bursts(world->def, emitter->part.index))
@@ -34,7 +35,7 @@ static float scale_of(const World *world, const Emitter *emitter)
     return amount * space_fit(&world->space, emitter->def->fit);
 }
 
-/* Scaling never takes the last particle from a burst. */
+/* Scaling never reduces a burst to 0 particles. */
 static size_t whole_count(float count, float scale)
 {
     return count < 0.5F ? 0 : (size_t)clamp(count * scale + 0.5F, 1, MAX_PARTICLES);
@@ -71,8 +72,8 @@ bool emit_is_permanent(const EmitterDef *def)
            isinf(varied_bounds(&def->life).low);
 }
 
-/* Spreads the numbers of a burst's particles out, to leave gaps for so many more. Each keeps its
- * `u` as nearly as it can. Returns the gaps. */
+/* Renumbers the `had` particles of a burst to make room for `wanted` in all. Each particle keeps
+ * its `u` as nearly as possible. Returns the numbers that are left free. */
 static Interleave open_gaps(Pool *pool, uint32_t had, uint32_t wanted, Random *random)
 {
     const Interleave kept = {had, wanted, (uint32_t)random_index(random, wanted)};
@@ -83,7 +84,7 @@ static Interleave open_gaps(Pool *pool, uint32_t had, uint32_t wanted, Random *r
     return (Interleave){wanted - had, wanted, wanted - 1 - kept.shift};
 }
 
-/* Takes particles evenly from all through a burst, and closes the gaps in their numbers. */
+/* Removes particles evenly from a whole burst, and renumbers the rest without gaps. */
 static void thin_out(Pool *pool, uint32_t had, uint32_t wanted, Random *random)
 {
     const uint64_t shift = random_index(random, had);
@@ -103,8 +104,8 @@ static void thin_out(Pool *pool, uint32_t had, uint32_t wanted, Random *random)
     pool->count = kept;
 }
 
-/* An even row stays even only if all of it is placed again, but what it began at birth would then
- * be there twice. */
+/* Whether resizing a burst must spawn all of it again, as an evenly spaced row needs. That is not
+ * done if the emitter has `on_birth`, because the children would be spawned twice. */
 static bool is_laid_out_whole(const World *world, const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
@@ -113,7 +114,8 @@ static bool is_laid_out_whole(const World *world, const Emitter *emitter)
            (def->pinned && def->pattern == PATTERN_EVEN && def->on_birth.count == 0);
 }
 
-/* Such a burst has no rate to change, so it grows and shrinks with the screen and the amount. */
+/* A permanent burst has no rate to adjust. So when the screen or the amount changes, particles are
+ * added to it or removed from it. */
 static void resize_permanent(World *world, Emitter *emitter, BirthGroup *group)
 {
     Pool *pool = &emitter->pool;
@@ -159,7 +161,8 @@ static void burst(World *world, Emitter *emitter, BirthGroup *group)
     birth_group(world, emitter, group);
 }
 
-/* Each particle is born at its own moment within the step, so that a stream has no beads. */
+/* Each particle is spawned at its own moment within the step, so that a stream does not form
+ * clumps. */
 static void stream(World *world, Emitter *emitter, BirthGroup *group, double seconds)
 {
     const double rate = (double)emitter->def->rate * scale_of(world, emitter);
@@ -177,8 +180,9 @@ static void stream(World *world, Emitter *emitter, BirthGroup *group, double sec
     birth_group(world, emitter, group);
 }
 
-/* Where time's formulas may move it, a stride far longer than the last is a jump, as from `%`. No
- * particle is born along that. */
+/* The emitter's velocity over the last step. A formula of time can make the emitter jump, for
+ * example with `%`. A move far longer than the previous one counts as a jump and gives a velocity
+ * of 0, so that no particles are spawned along it. */
 static Vec3 origin_velocity(const World *world, Emitter *emitter, Vec3 origin)
 {
     const Place *at = &emitter->def->at;

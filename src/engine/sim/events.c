@@ -1,7 +1,6 @@
-/* Particles that start other emitters: at birth, at a hit, along the way and at death.
- *
- * Each pass visits only the places that were filled when it began, and an emitter gives birth to
- * one poolful a step at most, so a chain that feeds itself costs no more than its pools. */
+/* Particle events, which trigger other emitters. Each pass visits only the pool slots that were
+ * filled when the pass began, and an emitter emits at most its pool's capacity in one step. So a
+ * chain of events that triggers itself costs no more than its pools can hold. */
 #include "sim/events.h"
 
 #include "sim/emit.h"
@@ -11,7 +10,7 @@ enum { WORK_PER_TRIGGER = 60 };
 
 static Emitter *pick_emitter(World *world, SectionSet choices)
 {
-    /* Counting bits is a call on many processors, and there is seldom more than one. */
+    /* Counting bits is a function call on many processors, and there is usually only one choice. */
     const int count = (choices & (choices - 1)) ? __builtin_popcountll(choices) : choices != 0;
 
     for (size_t skipped = random_index(&world->random, (size_t)count); skipped > 0; skipped--)
@@ -41,7 +40,7 @@ static void trigger(World *world, const Emitter *emitter, size_t index, const Tr
     }
 }
 
-/* Starts the child as often as its rate says, each time from where the parent then was. */
+/* Triggers the child at the child's rate, each time from where the parent was at that moment. */
 static void emit_along(World *world, const Emitter *emitter, size_t index, Emitter *child,
                        float chance)
 {
@@ -63,7 +62,7 @@ static void emit_along(World *world, const Emitter *emitter, size_t index, Emitt
     }
 }
 
-/* Starts the child in each box of its grid that the parent has just entered. */
+/* Triggers the child in each box of the child's `snap` grid that the parent has just entered. */
 static void emit_by_cells(World *world, const Emitter *emitter, size_t index, Emitter *child,
                           float chance)
 {

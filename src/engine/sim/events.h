@@ -1,8 +1,9 @@
-/* Particles that start other emitters: at birth, at a hit, along the way and at death. */
+/* Particle events, which trigger other emitters: `on_birth`, `on_hit`, `along` and the events at
+ * death. */
 #pragma once
 
 #include "sim/state.h"
 
-/* All but on_birth; then the dead are removed. */
+/* Runs every event except `on_birth`, and then removes the dead particles. */
 void events_step(World *world);
 void events_run_births(World *world);

@@ -1,4 +1,4 @@
-/* The law of each type of force, as one plain loop. */
+/* Force fields: one loop over a batch of particles for each type of force. */
 #include "sim/fields.h"
 
 void batch_take(Batch *batch, const Pool *pool, size_t first)
@@ -16,7 +16,8 @@ void batch_take(Batch *batch, const Pool *pool, size_t first)
     batch->traits = pool->traits + first;
 }
 
-/* Gravity and the attractor pull light and heavy alike; other forces move the light ones more. */
+/* Gravity and the attractor accelerate every mass equally. The other forces accelerate light
+ * particles more. */
 static void weigh_by_mass(Batch *restrict p)
 {
     for (size_t i = 0; i < p->count; i++)
@@ -39,7 +40,7 @@ static void gravity(const Field *field, Batch *restrict p)
     push(field, p);
 }
 
-/* Drag can stop a particle within a step, but never turn it round. */
+/* Drag can stop a particle within a step, but never reverses it. */
 FLAT_OR_DEEP void drag_in(const Field *field, Batch *restrict p, bool deep)
 {
     const bool quadratic = field->def->type == FORCE_QUADRATIC_DRAG;
@@ -105,7 +106,8 @@ static void repel(const Field *field, Batch *restrict p)
     inverse_square(field, p, -1);
 }
 
-/* A spring stiffer than one radian a step would shake itself apart. */
+/* The stiffness is capped at one radian of oscillation per step, because a stiffer spring is
+ * unstable. */
 static void spring(const Field *field, Batch *restrict p)
 {
     const bool to_home = field->def->at.is_home;
@@ -123,9 +125,10 @@ static void spring(const Field *field, Batch *restrict p)
     }
 }
 
-/* With a distance d to go in a time t, the acceleration is k (k + 1) d / t^2 - 2 k v / t. For k = 1
- * that is constant, and for 2 it ends at rest. k falls to 1 in the last steps, which keeps them
- * stable and makes the very last one land exactly. */
+/* Brings each particle home at the end of its lifetime. With a distance d to go in a time t, the
+ * acceleration is k (k + 1) d / t^2 - 2 k v / t. For k = 1 the acceleration is constant, and for k
+ * = 2 the particle arrives at rest. k falls to 1 in the last steps, which keeps them stable and
+ * makes the final step land exactly. */
 static void arrive(const Field *field, Batch *restrict p)
 {
     for (size_t i = 0; i < p->count; i++) {
@@ -156,7 +159,7 @@ static void vortex(const Field *field, Batch *restrict p)
     }
 }
 
-/* Pushes along the crests of one travelling wave. `wavenumber` is in cycles a unit. */
+/* Pushes along the crests of one travelling wave. `wavenumber` is in cycles per unit. */
 FLAT_OR_DEEP void shear_in(Batch *restrict p, Vec3 wavenumber, float offset, Vec3 along, bool deep)
 {
     for (size_t i = 0; i < p->count; i++) {
@@ -178,9 +181,9 @@ VECTORISED static void shear(Batch *restrict p, Vec3 wavenumber, float offset, V
         shear_in(p, wavenumber, offset, along, false);
 }
 
-/* Curl noise. Each wave pushes across its own direction, so their sum has no divergence:
- * particles swirl and never bunch. With depth, each wave is tilted out of the plane, and its push
- * is rolled about it; both are given as a cosine and a sine. */
+/* Curl noise. Each wave pushes at right angles to its own direction, so the sum has no divergence:
+ * particles swirl and never bunch up. In a scene with depth, `tilt` turns a wave out of the plane
+ * and `roll` turns its push around it. Each of those is a cosine and a sine. */
 static void turbulence(const Field *field, Batch *restrict p)
 {
     static const struct {
@@ -214,8 +217,8 @@ static void turbulence(const Field *field, Batch *restrict p)
     }
 }
 
-/* The Lorentz force, as the force that turns the velocity through a step's angle without
- * changing its length. Taken plainly, it would wind every circle outward. */
+/* The Lorentz force. It is computed as the force that rotates the velocity by one step's angle
+ * without changing the speed. The plain formula would make every orbit spiral outward. */
 static void magnetic(const Field *field, Batch *restrict p)
 {
     (void)field;

@@ -1,4 +1,4 @@
-/* The law of each type of force, as one plain loop. */
+/* Force fields: one loop over a batch of particles for each type of force. */
 #pragma once
 
 #include "scene/curve_table.h"
@@ -11,25 +11,26 @@ typedef struct {
     const CurveTable *strength;
     float level;
     Vec2 at, half_area, heading;
-    float z; /* of its centre */
+    float z; /* of the force's centre */
     double seconds;
     Tick now;
     float phase;
 } Field;
 
-/* A run of particles, and the forces on them so far. */
+/* A batch of particles, and the sum of the forces on each so far. */
 typedef struct {
     size_t count;
     const float *x, *y, *vx, *vy, *mass;
-    const float *z, *vz, *home_z; /* `z` is NULL where the laws are to ignore depth */
+    const float *z, *vz, *home_z; /* `z` is NULL if the forces should ignore depth */
     const Tick *dies;
     const Traits *traits;
-    _Alignas(CACHE_LINE) float strength[BATCH_SIZE]; /* of the field in hand, on each */
+    _Alignas(CACHE_LINE) float strength[BATCH_SIZE]; /* of the current field, on each particle */
     float force_x[BATCH_SIZE], force_y[BATCH_SIZE], force_z[BATCH_SIZE];
 } Batch;
 
-/* Sets the count and the arrays, and leaves the rest. */
+/* Points the batch at the pool's particles from `first` on. The strengths and forces are not
+ * set. */
 void batch_take(Batch *batch, const Pool *pool, size_t first);
 
-/* Adds the field's force to each particle's. */
+/* Adds the field's force to the force on each particle. */
 void field_apply(const Field *field, Batch *batch);

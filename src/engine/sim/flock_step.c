@@ -1,4 +1,5 @@
-/* Gathers the particles of each flock or affinity into a crowd, and kicks them by what it feels. */
+/* The flock stage: gathers the particles of each flock or affinity force into a crowd, and applies
+ * the crowd's forces to their velocities. */
 #include "flock/affinity.h"
 #include "flock/flock.h"
 #include "sim/forces.h"
@@ -7,21 +8,23 @@
 
 #include <stdlib.h>
 
-/* A particle in a corner has three images beyond wrapping walls. Past this many, none is made. */
+/* Near a wrapping wall, a particle is copied beyond the opposite wall. Such a copy is an image. A
+ * particle in a corner has three images, and a crowd has at most MOST_IMAGES. */
 enum { IMAGES_EACH = 3, MOST_IMAGES = 1 << 19 };
 
 enum { WORK_PER_PARTICLE = 8 };
 
-/* Within this no step of the arithmetic overflows. */
+/* Positions are clamped to this, so that the arithmetic cannot overflow. */
 static const float furthest = 1e9F;
 
-/* Particles at one point have no way to part, and one at rest has no heading. So each is seen up
- * to this share of the reach from where it is, and one at rest is given up to this speed. */
+/* Particles at the same point have no direction in which to separate, so each position is jittered
+ * by up to `blur` times the reach. A particle at rest has no heading, so it is given a speed of up
+ * to `waking_speed`. */
 static const float blur = 1e-3F;
 static const float waking_speed = 1e-6F;
 
-/* The share of a difference in velocity that goes in a second: what `alignment` is a multiple of,
- * and how fast a flock gets back to its `cruise`. */
+/* The fraction of a difference in velocity that is removed per second. The first rate is multiplied
+ * by `alignment`, and the second brings a flock back to its `cruise` speed. */
 static const float alignment_rate = 5;
 static const float cruise_rate = 4;
 
@@ -75,8 +78,8 @@ void flocks_free(Flocks *flocks)
     free(flocks);
 }
 
-/* Points from -1 to 1 each way that never come close to repeating: multiples of the plastic
- * number's first two inverse powers. */
+/* A low-discrepancy sequence of points from -1 to 1 on each axis, made from multiples of the first
+ * two inverse powers of the plastic number. */
 static inline Vec2 scatter(size_t index)
 {
     const uint32_t n = (uint32_t)index + 1;
@@ -122,7 +125,7 @@ static void add_members(const World *world, const Force *force, size_t emitter, 
     crowd->count += pool->count;
 }
 
-/* How far a particle jumps when it wraps round; 0 along an axis on which it does not. */
+/* How far a particle jumps when it wraps around the screen; 0 on an axis that does not wrap. */
 static Vec2 lap_of(const World *world, const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
@@ -132,8 +135,8 @@ static Vec2 lap_of(const World *world, const Emitter *emitter)
                   upright ? 2 * world->space.half_height : 0};
 }
 
-/* The shift to where a member is also felt, beyond the opposite wall, or 0. Within a lap that is
- * under two reaches, it would be felt twice. */
+/* The offset from a member to its image beyond the opposite wall, or 0 if it needs no image. A
+ * screen less than two reaches across gets no images, because a member would be felt twice. */
 static inline float image_shift(float place, float lap, float reach)
 {
     if (lap < 2 * reach || fabsf(place) < lap / 2 - reach)
@@ -149,7 +152,7 @@ static void add_image(Crowd *crowd, Member member, Vec2 shift)
         crowd->members[crowd->count++] = member;
 }
 
-/* So that a flock holds together as it passes through a wrapping wall. */
+/* Images keep a flock together while it passes through a wrapping wall. */
 static void add_images(Crowd *crowd, size_t first, size_t count, Vec2 lap, float reach)
 {
     for (size_t i = first; i < first + count && (lap.x > 0 || lap.y > 0); i++) {
@@ -198,8 +201,8 @@ static void wake(Pool *pool, size_t first_member)
     }
 }
 
-/* Matching a velocity and keeping to a speed each close at most half of their gap in a step, so
- * that together they never overshoot. */
+/* Alignment and cruising each close at most half of their gap in one step, so that together they
+ * never overshoot. */
 VECTORISED static void flock_forces(const ForceDef *def, const Influence *restrict influences,
                                     Batch *restrict p)
 {
@@ -222,7 +225,7 @@ VECTORISED static void flock_forces(const ForceDef *def, const Influence *restri
     }
 }
 
-/* The batch's strengths are the force's level where each particle is. */
+/* The batch's strengths hold the force's level at each particle's position. */
 static void affinity_forces(const Influence *influences, Batch *batch)
 {
     for (size_t i = 0; i < batch->count; i++) {
@@ -241,7 +244,7 @@ static void steer(const World *world, const Force *force, Pool *pool, const Infl
     Batch batch;
 
     if (!is_flock)
-        field.strength = &just_one; /* its strengths belong to pairs, and are in the sums */
+        field.strength = &just_one; /* the strength of each pair is already in the sums */
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
         batch_take(&batch, pool, first);
         force_weigh(&field, pool, first, world_now(world), &batch);
@@ -253,8 +256,8 @@ static void steer(const World *world, const Force *force, Pool *pool, const Infl
     }
 }
 
-/* From the force's own state alone, so that an affinity's strengths disturb no other random draw,
- * and last until it is started again. */
+/* The seed depends only on the force's own state. So picking an affinity's strengths uses none of
+ * the world's random numbers, and the strengths last until the force is restarted. */
 static uint64_t seed_of(const Force *force)
 {
     return (uint64_t)(uint32_t)(force->phase * 0x1p24F) << 32 | force->starts;

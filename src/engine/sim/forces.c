@@ -1,4 +1,4 @@
-/* Forces: where each acts, and how hard. */
+/* Decides which forces act on an emitter, where, and how strongly. */
 #include "sim/forces.h"
 
 #include "sim/pointer.h"
@@ -7,7 +7,7 @@
 
 static const float hardest_edge = 1e-6F;
 
-/* -1 to 1, without ever repeating. */
+/* A smooth signal from -1 to 1 that never repeats. */
 static float gusting(const Force *force, double seconds)
 {
     const float frequency = force->def->frequency;
@@ -106,7 +106,7 @@ void forces_on(const World *world, size_t emitter_index, ActiveForces *active)
     }
 }
 
-/* A side of 0 has no bound. */
+/* Fades the strengths to 0 outside the force's area. A side of length 0 is unbounded. */
 FLAT_OR_DEEP void confine_in(const Field *field, const Pool *pool, size_t first, Batch *batch,
                              bool deep)
 {

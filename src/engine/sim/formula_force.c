@@ -1,4 +1,4 @@
-/* Forces of `type = formula`. */
+/* Forces of `type = formula`: pushes, and guides that set velocities or positions. */
 #include "sim/formula_force.h"
 
 #include "sim/formulas.h"
@@ -6,31 +6,32 @@
 #include <float.h>
 #include <string.h>
 
-/* A guide of weight w closes a gap at this rate a second, times w / (1 - w). */
+/* A guide of weight w closes a gap at this rate per second, times w / (1 - w). */
 static const float easing_rate = 4;
 
-/* In units. A `position` that is this far from where a particle was heading has jumped. */
+/* In units. A `position` that is this far from where a particle was heading counts as a jump. */
 static const float least_jump = 0.02F;
 
-/* How a `position` moves is then read from where it will be this much later. */
+/* After a jump, the velocity of a `position` is measured by evaluating it this many steps later. */
 static const float steps_ahead = 0.125F;
 
-/* A batch while guides act on it. */
+/* The working data for a batch while guides act on it. */
 typedef struct {
     const Guides *guides;
     size_t count, axes;
     float *places[3], *velocities[3];
-    float travels[3];  /* the seconds that each axis has moved for; a solver does the rest */
-    float seconds;     /* that the step takes; 0 for the newborn */
+    float travels[3];  /* the seconds for which each axis has moved; a solver does the rest */
+    float seconds;     /* the length of the step; 0 for new particles */
     const Field *sole; /* or NULL; see find_sole_velocity */
     FormulaBatch formulas;
     Batch batch;
-    BatchVectors weights; /* summed over the guides of one kind */
+    BatchVectors weights; /* summed over the velocity guides, or over the position guides */
     int32_t lost[BATCH_SIZE];
-    BatchVectors tried; /* places for formulas to read, on the way through the step or after it */
-    BatchVectors sample, goals;    /* velocities: there, and over the whole step */
-    BatchVectors ends;             /* where the step would take them */
-    BatchVectors gaps, gaps_ahead; /* from there to their positions */
+    BatchVectors tried; /* trial positions for formulas to read, during the step or after it */
+    /* The velocities at the trial positions, and their mean over the step. */
+    BatchVectors sample, goals;
+    BatchVectors ends;             /* where the step would take the particles */
+    BatchVectors gaps, gaps_ahead; /* from `ends` to the positions that the guides ask for */
 } Guided;
 
 static inline bool is_within(float value, float bound)
@@ -38,7 +39,7 @@ static inline bool is_within(float value, float bound)
     return fabsf(value) <= bound;
 }
 
-/* A weight of 0 keeps out even what is not a number. */
+/* A value with a weight of 0 is ignored, even if it is NaN. */
 VECTORISED static void add_weighted(float *restrict sums, const float *weights, const float *values,
                                     size_t count)
 {
@@ -49,7 +50,7 @@ VECTORISED static void add_weighted(float *restrict sums, const float *weights, 
     }
 }
 
-/* Marks the particles whose values are out of bounds, and gives them 0 instead. */
+/* Marks each particle whose value is out of bounds or NaN as lost, and sets that value to 0. */
 VECTORISED static void find_lost(float *restrict values, float bound, int32_t *restrict lost,
                                  size_t count)
 {
@@ -59,7 +60,7 @@ VECTORISED static void find_lost(float *restrict values, float bound, int32_t *r
     }
 }
 
-/* They die in the last place that was finite. */
+/* Lost particles die at their last finite position. */
 VECTORISED static void kill_lost(const World *world, Pool *pool, size_t first, const int32_t *lost)
 {
     const size_t count = pool_batch_size(pool, first);
@@ -81,7 +82,8 @@ void formula_force_push(World *world, const ForceDef *def, Pool *pool, size_t fi
 
     formula_batch_take(&formulas, world, pool, first);
     for (size_t axis = 0; axis < smaller(def->force.count, COUNT_OF(sums)); axis++) {
-        /* The particles are still where the step began. */
+        /* The particles have not moved yet, so the formula is evaluated at the start of the
+         * step. */
         formula_batch_run(&formulas, def->force.items[axis], -1, values);
         add_weighted(sums[axis], batch->strength, values, batch->count);
         find_lost(sums[axis], FLT_MAX, lost, batch->count);
@@ -114,7 +116,8 @@ void guides_begin(Guides *guides, Pool *pool, size_t first)
                pool_batch_size(pool, first) * sizeof(float));
 }
 
-/* The usual case needs no weights: one velocity, wholly faded in, and as strong for all. */
+/* The usual case needs no weights: a single velocity guide that is fully faded in and equally
+ * strong for every particle. Returns that guide, or NULL in any other case. */
 static const Field *find_sole_velocity(const Guides *guides)
 {
     const Field *field = guides->fields;
@@ -168,8 +171,8 @@ static void add_weights(Guided *guided, const float *restrict weights, size_t ax
             guided->weights.axes[axis][i] += weights[i];
 }
 
-/* The grip is the share of a gap that is closed in that time. A weight of 0.9999 counts as full,
- * since two fades that cross sum to 1 only within rounding. */
+/* The grip is the fraction of a gap that a guide closes in `seconds`. A weight of 0.9999 counts as
+ * full, because the weights of a cross-fade sum to 1 only within rounding. */
 static inline float grip_of(float weight, float seconds)
 {
     const float slack = at_least(0.9999F - weight, 0);
@@ -183,8 +186,8 @@ VECTORISED static void find_grips(const Guided *guided, size_t axis, float *rest
         grips[i] = grip_of(guided->weights.axes[axis][i], guided->seconds);
 }
 
-/* A velocity weighs by its fade and its area; its strength scales the speed. False if there is
- * none. */
+/* The weight of a velocity guide depends on its fade and its area. Its strength scales the speed
+ * instead. Returns false if there is no velocity guide. */
 static bool weigh_velocities(Guided *guided)
 {
     const CurveTable just_one = {{1, 1}, &(float){1}};
@@ -204,7 +207,8 @@ static bool weigh_velocities(Guided *guided)
     return any;
 }
 
-/* They add up, as currents do. One that has only partly faded in still aims at its whole speed. */
+/* The velocities of several guides add up. A guide that is only partly faded in still aims at its
+ * full speed. */
 VECTORISED static void sum_velocities(Guided *guided, float later, BatchVectors *restrict sums)
 {
     const Guides *guides = guided->guides;
@@ -224,7 +228,7 @@ VECTORISED static void sum_velocities(Guided *guided, float later, BatchVectors 
             sums->axes[axis][i] /= clamp(guided->weights.axes[axis][i], FLT_MIN, 1);
 }
 
-/* Returns what they are still to be multiplied by. */
+/* Fills `sample`, and returns a factor that the caller must still apply to it. */
 static float sample_velocities(Guided *guided, float later)
 {
     if (!guided->sole) {
@@ -237,8 +241,8 @@ static float sample_velocities(Guided *guided, float later)
     return force_uniform_strength(guided->sole);
 }
 
-/* The mean velocity over the step, by the classical Runge-Kutta method. With the midpoint method,
- * a circle of two turns a second would double its radius in a minute. */
+/* Computes the mean velocity over the step, by the classical Runge-Kutta method. With the midpoint
+ * method, an orbit of two turns per second would double its radius in a minute. */
 VECTORISED static void integrate(Guided *guided)
 {
     static const struct {
@@ -310,7 +314,8 @@ static void follow_velocities(Guided *guided)
     }
 }
 
-/* From the end of each step to the weighted mean of the positions. False if there is none. */
+/* Computes the gap from each particle's end point to the weighted mean of the position guides.
+ * Returns false if there is no position guide. */
 VECTORISED static bool find_gaps(Guided *guided, float later, BatchVectors *restrict gaps)
 {
     const Guides *guides = guided->guides;
@@ -342,7 +347,8 @@ VECTORISED static bool find_gaps(Guided *guided, float later, BatchVectors *rest
     return any;
 }
 
-/* While all are held and none jumps, the move itself gives each its velocity. */
+/* Looking ahead is not needed while every grip is full and no position jumps. The move itself then
+ * gives each particle its velocity. */
 VECTORISED static bool needs_look_ahead(const Guided *guided, const BatchVectors *gaps)
 {
     int32_t needs = guided->seconds == 0;
@@ -357,7 +363,8 @@ VECTORISED static bool needs_look_ahead(const Guided *guided, const BatchVectors
     return needs;
 }
 
-/* A critically damped spring to the moving goal, which at full grip lands on it within the step. */
+/* A critically damped spring toward the moving goal. At full grip, the particle reaches the goal
+ * within the step. */
 VECTORISED static void close_gaps(const Guided *guided, size_t axis, const float *gaps,
                                   const float *gaps_ahead)
 {
@@ -386,7 +393,8 @@ VECTORISED static void close_gaps(const Guided *guided, size_t axis, const float
     }
 }
 
-/* A formula may read a coordinate that is moving, so those move on too, unless they jump. */
+/* A formula may read the particle's own coordinates, so those are moved ahead too, unless they
+ * jump. */
 static void look_ahead(Guided *guided)
 {
     for (size_t axis = 0; axis < guided->axes; axis++) {

@@ -1,35 +1,37 @@
-/* Forces of `type = formula`. One with a `force` pushes, like any other. One with a `velocity` or a
- * `position` guides: it overrules the free motion of a step, as far as its weight goes. */
+/* Forces of `type = formula`. With a `force` key, such a force pushes like any other. With a
+ * `velocity` or a `position` key it is a guide: it overrides the free motion of a step, in
+ * proportion to its weight. */
 #pragma once
 
 #include "sim/forces.h"
 
-/* Adds its force to a batch, taken from `first` on, whose strengths are set. */
+/* Adds the force to a batch that starts at particle `first`. The batch's strengths must be set. */
 void formula_force_push(World *world, const ForceDef *def, Pool *pool, size_t first, Batch *batch);
 
 typedef struct {
     _Alignas(CACHE_LINE) float axes[3][BATCH_SIZE];
 } BatchVectors;
 
-/* The forces that guide one emitter in this step, and the batch in hand. */
+/* The guides that act on one emitter in this step, and the current batch. */
 typedef struct {
     World *world;
     size_t count;
     Field fields[MAX_SECTIONS];
-    float fades[MAX_SECTIONS]; /* the level of each, without its gusts */
+    float fades[MAX_SECTIONS]; /* the level of each guide, without its gusts */
 
     Pool *pool;
     size_t first;
-    BatchVectors from; /* where they were before the step */
+    BatchVectors from; /* the batch's positions before the step */
 } Guides;
 
 void guides_on(World *world, size_t emitter_index, Guides *guides);
 
-/* These two come before and after a batch's free motion. `travel` is the seconds that it has moved
- * for in the plane; a solver is to make the rest of the step. */
+/* Call these two before and after a batch's free motion. `travel` is the time in seconds for which
+ * the batch has moved in x and y. It is 0 if a solver will move the particles later. */
 void guides_begin(Guides *guides, Pool *pool, size_t first);
 void guides_end(Guides *guides, float travel);
 
-/* For one batch of newborn particles: the velocities, and the places, of guides at full weight. */
+/* For one batch of new particles: apply the velocities, or the positions, of the guides that are at
+ * full weight. */
 void guides_launch(Guides *guides, Pool *pool);
 void guides_place(Guides *guides, Pool *pool);

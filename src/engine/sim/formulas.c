@@ -1,4 +1,4 @@
-/* Works out formulas for batches of a pool's particles. */
+/* Evaluates formulas for batches of a pool's particles. */
 #include "sim/formulas.h"
 
 #include "sim/birth_queue.h"
@@ -14,12 +14,12 @@ enum { MOST_PREPARED = 64, WORK_PER_RESULT = 20 };
 enum { USES_AGE = 1 << VARIABLE_AGE | 1 << VARIABLE_PROGRESS };
 enum { USES_NUMBER = 1 << VARIABLE_I | 1 << VARIABLE_N | 1 << VARIABLE_U };
 
-/* Each formula is prepared once for each moment of a step, however many batches and groups of
- * births use it. */
+/* A cache of prepared formulas. Each formula is prepared once for each moment of a step, however
+ * many batches use it. */
 struct Formulas {
-    uint64_t steps; /* this and the next two are what they were prepared from */
+    uint64_t steps; /* the cache is valid for this step, these inputs and these bands */
     float inputs[INPUT_COUNT], bands[CHANNEL_COUNT][BANDS];
-    size_t count; /* past MOST_PREPARED, each takes the place of the oldest */
+    size_t count; /* beyond MOST_PREPARED, a new entry replaces the oldest */
     struct {
         const Formula *formula;
         FormulaScene scene;

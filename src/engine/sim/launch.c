@@ -1,12 +1,14 @@
-/* Where a particle is born, and how it sets out. A flat scene draws no random number for depth. */
+/* Sets the position and the velocity of a new particle. A flat scene draws no random numbers for
+ * depth. */
 #include "sim/launch.h"
 
 #include "sim/link_layout.h"
 
-/* Of a turn. Points that are this far round from each other cover a sphere evenly. */
+/* In turns. Successive points that are this far apart cover a sphere evenly. */
 static const float golden_angle = 0.381966F;
 
-/* wave() is close enough for a direction, but would make one speed into slightly many. */
+/* wave() is accurate enough for a direction, but without normalising, particles of one speed would
+ * get slightly different speeds. */
 static inline Vec2 unit_vector(float angle)
 {
     const float turns = angle * (1 / TAU);
@@ -32,8 +34,8 @@ static float depth_within(Random *random, float depth)
     return depth != 0 ? depth * random_between(random, -0.5F, 0.5F) : 0;
 }
 
-/* A share of the radius. The greatest of three fills a ball evenly, and their median thins out as
- * a flat cloud does. */
+/* A random distance from the centre, as a fraction of the radius. The largest of three random
+ * numbers fills a ball evenly. Their median thins out toward the edge, as a flat cloud does. */
 static float reach_in_ball(Random *random, bool is_cloud)
 {
     const float a = random_share(random);
@@ -43,7 +45,7 @@ static float reach_in_ball(Random *random, bool is_cloud)
     return is_cloud ? clamp(c, at_most(a, b), at_least(a, b)) : at_least(at_least(a, b), c);
 }
 
-/* The arc runs round the z axis. Equal steps of z cut a sphere into equal areas. */
+/* The arc runs around the z axis. Equal steps of z cut a sphere into equal areas. */
 static Vec3 offset_in_ball(const SpawnContext *context, size_t index, float slot)
 {
     const EmitterDef *def = context->emitter->def;
@@ -60,7 +62,7 @@ static Vec3 offset_in_ball(const SpawnContext *context, size_t index, float slot
                   def->area.depth / 2 * reach * z};
 }
 
-/* With a depth but no height it lies level, and with no width it stands edge on. */
+/* A disc with a depth but no height lies level. A disc with a depth but no width is edge on. */
 static inline Vec3 offset_in_disc(const SpawnContext *context, float slot)
 {
     const EmitterDef *def = context->emitter->def;
@@ -78,7 +80,7 @@ static inline Vec3 offset_in_disc(const SpawnContext *context, float slot)
                   -def->area.depth / 2 * reach * (half.y == 0 ? way.y : way.x)};
 }
 
-/* `slot` is the particle's place in an even pattern, or a random one; 0 to 1. */
+/* `slot` runs from 0 to 1. It is the particle's position in an even pattern, or else random. */
 FLAT_OR_DEEP Vec3 offset_in_area(const SpawnContext *context, size_t index, float slot, bool deep)
 {
     const EmitterDef *def = context->emitter->def;
@@ -140,7 +142,7 @@ static float band_speed_at(const SpawnContext *context, float x)
     return lerp(speeds[band], speeds[band + 1], place - (float)band);
 }
 
-/* Turns a velocity so that the x axis points along `offset`, and y round the z axis. */
+/* Rotates a velocity so that its x axis points along `offset`, and its y axis around the z axis. */
 static Vec3 turn_outward(Vec3 velocity, Vec3 offset)
 {
     const Vec2 tilt = unit_vector(vec2_angle((Vec2){vec2_length(vec3_flat(offset)), offset.z}));

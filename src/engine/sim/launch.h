@@ -1,39 +1,39 @@
-/* Where a particle is born, and how it sets out. */
+/* Sets the position and the velocity of a new particle. */
 #pragma once
 
 #include "sim/birth.h"
 #include "sim/birth_wave.h"
 
-/* What a whole group of births shares. */
+/* The values that are shared by a whole group of new particles. */
 typedef struct {
     World *world;
     Emitter *emitter;
     const BirthGroup *group;
-    const LinkDef *link; /* that places its particles, or NULL */
+    const LinkDef *link; /* the link that lays out the particles, or NULL */
     Vec2 half_area;
     Vec2 half_range; /* of `at` */
-    float turn;      /* radians that the arc has rotated */
+    float turn;      /* radians by which the arc has rotated */
     float heading;   /* radians added to each direction */
     BirthWave wave;
     float squash;
     float even_offset; /* where an even pattern starts, 0 to 1 */
     uint16_t color_variate;
     Particle model;
-    bool starts_at_home; /* it has no home from a parent or a picture */
-    float progress;      /* through life, at birth */
+    bool starts_at_home; /* true unless a parent or a picture gives the particle its home */
+    float progress;      /* the fraction of the lifetime that has passed at spawn */
 } SpawnContext;
 
-/* All that chance decides of it, which formulas may then add to. */
+/* The random choices for one particle's position and velocity. Formulas may add to them. */
 typedef struct {
     Vec3 at;
-    Vec3 offset;     /* the part of that which leads outward */
+    Vec3 offset;     /* the part of `at` that defines the direction for `aim = outward` */
     float direction; /* degrees */
     float speed;
-    float lift; /* the sine of its angle out of the plane */
-    float ago;  /* seconds since its birth */
+    float lift; /* the sine of the velocity's angle out of the plane */
+    float ago;  /* seconds since the particle was spawned */
 } Launch;
 
-/* Most keys hold one plain number, which is worth no random bits. */
+/* Picks a value for a key. Most keys hold one plain number, which uses no random number. */
 static inline float spawn_draw(const SpawnContext *context, const Varied *varied)
 {
     const Span first = varied->choices[0];
@@ -46,15 +46,16 @@ static inline float spawn_draw(const SpawnContext *context, const Varied *varied
     return varied->count == 1 ? lerp(first.low, first.high, share) : varied_at(varied, share);
 }
 
-/* For the particle that comes `index`th in its group. `tile` is the one that it is born from, or
- * NULL. */
+/* Makes the random choices for particle `index` of the group. `tile` is the picture's tile that the
+ * particle is spawned from, or NULL. */
 Launch launch_draw(const SpawnContext *context, size_t index, const Tile *tile);
 
-/* Sets its place and velocity at the moment of its birth, and its home if that is there. */
+/* Sets the particle's position and velocity at the moment of spawning, and its home if it has
+ * none. */
 void launch_apply(const SpawnContext *context, const Launch *launch, Particle *particle);
 
-/* Moves it on from that moment to the end of the step. */
+/* Moves the particle from the moment of spawning to the end of the step. */
 void launch_catch_up(const SpawnContext *context, const Launch *launch, Particle *particle);
 
-/* Those three at once and faster, for a particle that has neither depth nor formulas. */
+/* A faster equivalent of the three calls above, for a particle without depth or formulas. */
 void launch_flat(const SpawnContext *context, size_t index, const Tile *tile, Particle *particle);

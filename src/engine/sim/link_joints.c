@@ -1,4 +1,4 @@
-/* The links of a chain or a grid: their lengths, their pins and their tears. */
+/* The joints of a chain or a grid: their rest lengths, pins and tears. */
 #include "sim/link_joints.h"
 
 #include "constraint/net.h"
@@ -31,8 +31,9 @@ static bool is_pinned(const LinkDef *def, const LinkNode *node)
            (def->pin & PIN_CORNERS && (is_left || is_right) && (is_top || is_bottom));
 }
 
-/* Two of one burst go by their homes, which follow the screen's width. In a stream the earlier one
- * has left its home by the time that the later one comes. */
+/* Two particles of one burst rest at the distance between their homes, which scales with the
+ * screen's width. In a stream, the earlier particle has moved by the time the later one is spawned,
+ * so their distance at that moment is used. */
 static float rest_length(const World *world, const LinkDef *def, const LinkNode *from,
                          const LinkNode *to, LinkJoint *joint, float distance)
 {
@@ -72,7 +73,7 @@ static bool starts_chain(const LinkNode *node)
     return node->column == 0 || node->earlier[LINK_ACROSS] == NO_NODE;
 }
 
-/* Each chain from end to end, although the nodes of two ribbons are born in turns. */
+/* Lists each chain from end to end, even if the nodes of two ribbons were spawned alternately. */
 static void list_chains(const World *world, LinkState *link)
 {
     const LinkNode *nodes = link->nodes;
@@ -88,7 +89,8 @@ static void list_chains(const World *world, LinkState *link)
     }
 }
 
-/* Every other link at a time, so that none waits for the one before it. */
+/* Lists every second link in each pass. Consecutive links then share no particle, so the processor
+ * can solve them in parallel. */
 static void list_grids(const World *world, LinkState *link)
 {
     for (uint32_t pass = 0; pass < 2 * LINK_WAYS; pass++) {

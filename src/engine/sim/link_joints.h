@@ -1,9 +1,10 @@
-/* The links of a chain or a grid: their lengths, their pins and their tears. */
+/* The joints of a chain or a grid: their rest lengths, pins and tears. */
 #pragma once
 
 #include "sim/link_state.h"
 
-/* Tears what is overstretched, and lists the rest. The nodes must be up to date. */
+/* Tears the joints that are overstretched, and lists the others as links. The nodes must be up to
+ * date. */
 void link_list_joints(World *world, LinkState *link);
 
 static inline LinkJoint *link_joint(const LinkState *link, const Link *between)

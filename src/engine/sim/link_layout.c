@@ -1,4 +1,4 @@
-/* Where the particles of a burst are born when a link makes ropes or a cloth of them. */
+/* Lays out the particles of a burst when a [link] section makes ropes or a cloth of them. */
 #include "sim/link_layout.h"
 
 const LinkDef *link_of_bursts(const SceneDef *scene, size_t emitter)
@@ -23,7 +23,7 @@ const LinkDef *link_that_lays_out(const SceneDef *scene, size_t emitter)
                : NULL;
 }
 
-/* From -1 to 1, both included. One alone is in the middle. */
+/* Evenly spaced from -1 to 1 inclusive. A single particle is at 0. */
 static float spaced(size_t index, size_t count)
 {
     return count > 1 ? 2 * (float)index / (float)(count - 1) - 1 : 0;
@@ -43,8 +43,8 @@ Vec3 link_layout_offset(const LinkDef *link, const EmitterDef *emitter, Vec2 hal
     const float along = spaced(number % columns, columns);
     const float beside = spaced(number / columns, (count - 1) / columns + 1);
 
-    /* Chains hang side by side. Without a height, they and a cloth lie level, from back to front.
-     */
+    /* Chains hang side by side. In an area without a height, chains and cloths lie level, from back
+     * to front. */
     const Vec2 share = link->pattern == LINK_GRID ? (Vec2){along, beside} : (Vec2){beside, along};
 
     return (Vec3){half.x * share.x, half.y * -share.y, half.z * (half.x == 0 ? share.x : share.y)};

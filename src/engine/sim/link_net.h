@@ -1,11 +1,11 @@
-/* The one net in which the particles of all [link] sections move. */
+/* What link_step.c and link_ties.c share. The particles of all [link] sections move in one net. */
 #pragma once
 
 #include "constraint/net.h"
 #include "sim/link_state.h"
 
 typedef struct {
-    Vec3 start; /* of the step */
+    Vec3 start; /* its position at the start of the step */
     float mass;
 } LinkPoint;
 
@@ -13,14 +13,15 @@ struct Links {
     Net net;
     LinkPoint *points;
     SectionSet held;              /* the emitters that are in the net in this step */
-    uint32_t first[MAX_SECTIONS]; /* of each one's points */
+    uint32_t first[MAX_SECTIONS]; /* the index of each emitter's first point */
     NearSearch near;
 };
 
-/* Gives the net a tie for each link that pulls, once it has its points. */
+/* Adds a tie to the net for each link that pulls. The net's points must be set. */
 void link_add_ties(const World *world);
 
-/* After the net's step, for the next one and for tearing. */
+/* Records how far each link is stretched after the net's step, for the next step and for
+ * tearing. */
 void link_note_stretches(const World *world);
 
 static inline bool link_pulls(const LinkState *link)

@@ -1,5 +1,6 @@
-/* Pools reorder and reuse their places, so a node knows its particle by id. Ids count up with each
- * birth, so the old nodes and the pools' particles are matched by sorting and merging. */
+/* Tracks the particles of a [link] section. Pools reorder and reuse their slots, so a node
+ * identifies its particle by id. Ids increase with each spawn, so the old nodes are matched to the
+ * pools' particles by sorting and merging. */
 #include "sim/link_nodes.h"
 
 #include "base/radix_sort.h"
@@ -10,7 +11,7 @@
 
 static const float mending_seconds = 1;
 
-/* A key is a particle's birth_order, then its emitter and its index. */
+/* A sort key holds a particle's spawn_order, then its emitter, then its index. */
 enum { INDEX_BITS = 24 };
 enum { WORK_PER_NODE = 60 };
 
@@ -90,7 +91,7 @@ void link_take_over(LinkState *link, const SceneDef *scene, const LinkState *old
     link->link_count = count == old->node_count ? old->link_count : 0;
     memcpy(link->links, old->links, link->link_count * sizeof(Link));
     for (LinkNode *node = link->nodes; node < link->nodes + count; node++)
-        node->emitter = MAX_SECTIONS; /* they may have changed places */
+        node->emitter = MAX_SECTIONS; /* the emitters may have been reordered */
 }
 
 bool link_knows(const LinkState *link, const Pool *pool)
@@ -117,7 +118,7 @@ static bool is_current(const World *world, const LinkState *link)
     return count == link->node_count;
 }
 
-/* Ids start anywhere and wrap round. This is greatest for the latest. */
+/* Ids start at a random value and wrap around. This value is greatest for the newest particle. */
 static uint32_t birth_order(const World *world, uint32_t id)
 {
     return id - world->next_id;
@@ -152,7 +153,8 @@ float link_born_distance(const World *world, const LinkNode *a, const LinkNode *
     return vec3_length(vec3_subtract(birthplace(world, a), birthplace(world, b)));
 }
 
-/* What is placed by a share of the width keeps that share when the screen changes. */
+/* The unit of an anchor's x. If the emitter spans a fraction of the screen's width, its anchors
+ * keep their fraction when the screen is resized. */
 static float anchor_unit(const World *world, const LinkNode *node)
 {
     return emitter_def_spans_the_width(world->emitters[node->emitter].def) ? world->space.half_width
@@ -182,8 +184,8 @@ bool link_burst_together(const World *world, const LinkNode *a, const LinkNode *
            !is_streamed(world, a) && !is_streamed(world, b);
 }
 
-/* Gives a new node its place. `sibling` is the latest of its own emitter and `before` the latest
- * of any; either may be NULL. */
+/* Gives a new node its strand and its rank in the strand. `sibling` is the newest node of the same
+ * emitter, and `before` is the newest node of any emitter. Either may be NULL. */
 static void enter_strand(const World *world, LinkNode *node, const LinkNode *sibling,
                          const LinkNode *before)
 {
@@ -213,7 +215,7 @@ static void note_birth(const World *world, LinkNode *node, Vec3 origin)
     node->anchor.x /= anchor_unit(world, node);
 }
 
-/* `previous` is the live node before it in its strand, or NO_NODE. */
+/* `previous` is the live node before this one in its strand, or NO_NODE. */
 static void find_neighbours(LinkState *link, uint32_t index, uint32_t previous)
 {
     LinkNode *nodes = link->nodes;
@@ -236,7 +238,7 @@ static void find_neighbours(LinkState *link, uint32_t index, uint32_t previous)
         node->earlier[LINK_DOWN] = node->above;
 }
 
-/* From the last to the first, since only a strand's latest node knows how long it has grown. */
+/* Works backward, because only the newest node of a strand knows how long the strand has grown. */
 static void number_rows(LinkState *link)
 {
     const uint32_t columns = link_def_columns(link->def);
@@ -255,8 +257,9 @@ static void number_rows(LinkState *link)
     }
 }
 
-/* The first node of each whole row gets the last as its earlier neighbour. A stream's row is not
- * whole while it can still grow, and two nodes are joined already. */
+/* Makes each complete row a ring, by joining its first node to its last. A stream's row is not
+ * complete while it can still grow. A row of two nodes is skipped, because they are already
+ * joined. */
 static void close_rows(const World *world, LinkState *link)
 {
     LinkNode *nodes = link->nodes;
@@ -302,7 +305,7 @@ static void string_nodes(const World *world, LinkState *link)
         close_rows(world, link);
 }
 
-/* Each old node's `later` is its new index. */
+/* At this point, the `later` field of each old node holds the node's new index. */
 static void renumber_links(LinkState *link)
 {
     size_t count = 0;

@@ -1,32 +1,32 @@
-/* Follows the particles of a [link] section through births and deaths, and says which are joined.
- */
+/* Tracks the particles of a [link] section as they spawn and die, and finds their neighbours. */
 #pragma once
 
 #include "sim/link_state.h"
 
-/* The most nodes and links that it can have. */
+/* The most nodes, and the most links, that the section can have. */
 size_t link_most_nodes(const SceneDef *scene, const LinkDef *def);
 size_t link_most_links(const SceneDef *scene, const LinkDef *def);
 
-/* A link's share of making, freeing, resetting, starting and taking over a part. The first is false
- * if memory runs out; link_free is due either way. */
+/* The link-specific halves of creating, freeing, resetting, starting and carrying over a part.
+ * link_init returns false if memory runs out; call link_free either way. */
 bool link_init(LinkState *link, const SceneDef *scene, const LinkDef *def);
 void link_free(LinkState *link);
 void link_reset(LinkState *link);
 void link_mend(LinkState *link);
 void link_take_over(LinkState *link, const SceneDef *scene, const LinkState *old);
 
-/* Whether it has been following the particles of that pool. */
+/* Whether the section already tracks the particles of that pool. */
 bool link_knows(const LinkState *link, const Pool *pool);
 
-/* Matches the nodes to the pools. `near` keeps the links whose two particles still live. */
+/* Updates the nodes to match the pools. A `near` section keeps each link whose two particles are
+ * still alive. */
 void link_find_nodes(World *world, LinkState *link);
 
-/* Whether they came in one burst, or in bursts at one moment. */
+/* Whether two nodes were spawned in one burst, or in bursts of the same step. */
 bool link_burst_together(const World *world, const LinkNode *a, const LinkNode *b);
 
-/* How far apart two nodes were born. */
+/* The distance between the spawn positions of two nodes. */
 float link_born_distance(const World *world, const LinkNode *a, const LinkNode *b);
 
-/* Where a pinned node is held. `origin` is where its emitter now is. */
+/* Where a pinned node is held. `origin` is the current position of its emitter. */
 Vec3 link_anchor(const World *world, const LinkNode *node, Vec3 origin);

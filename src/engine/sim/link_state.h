@@ -1,4 +1,4 @@
-/* A [link] section in motion: which particles it joins at this moment. */
+/* The state of a running [link] section: which particles it joins at this moment. */
 #pragma once
 
 #include "constraint/near.h"
@@ -6,15 +6,15 @@
 
 #define NO_NODE UINT32_MAX
 
-/* The two ways from a node of a grid to a later one. A chain has only the first. */
+/* The two directions from a node of a grid to a later node. A chain uses only LINK_ACROSS. */
 typedef enum { LINK_ACROSS, LINK_DOWN, LINK_WAYS } LinkWay;
 
-/* What a chain or a grid remembers of the link from a node back to an earlier one. */
+/* The lasting state of the link from a node back to an earlier node, in a chain or a grid. */
 typedef struct {
-    float born_length; /* 0 until it is known, and for two of one burst */
+    float born_length; /* 0 until it is measured, and always 0 for two particles of one burst */
     float length;      /* at rest */
-    float stretch;     /* beyond that, as the solver left it */
-    float allowance;   /* the part of that which is not the solver's doing, and is eased out */
+    float stretch;     /* the length beyond `length`, as the solver left it */
+    float allowance;   /* the part of `stretch` that the solver did not cause; it decays to 0 */
     bool torn;
 } LinkJoint;
 
@@ -22,35 +22,37 @@ typedef struct {
 typedef struct {
     uint32_t emitter, index; /* in that emitter's pool */
 
-    /* Not for `near` */
+    /* The next four lines are not used by `near`. */
     uint32_t column, row;     /* in its cloth, from the top left; a chain is one row */
-    uint32_t columns, rows;   /* of that cloth, as it was born */
+    uint32_t columns, rows;   /* the size of that cloth when it was spawned */
     uint32_t next[LINK_WAYS]; /* NO_NODE at an edge, a tear or a dead neighbour */
     bool is_pinned;
 
-    /* What lasts for the particle's life. A strand is a rope, a ribbon or a cloth. */
+    /* These last for the particle's lifetime. A strand is one rope, ribbon or cloth. */
     uint32_t id;
     uint32_t strand, rank, strand_size;
-    Vec3 anchor; /* where it was born, from its emitter; see link_nodes.c for the unit of x */
+    Vec3 anchor; /* its spawn position relative to its emitter; see anchor_unit for the unit of x */
     LinkJoint joints[LINK_WAYS];
 
-    uint32_t
-        earlier[LINK_WAYS]; /* the live neighbours to its left and above, torn from it or not */
-    uint32_t later, above;  /* the next of its strand, and the last that is a row or more back */
+    uint32_t earlier[LINK_WAYS]; /* the live neighbours to its left and above it, even if the joint
+                                    is torn */
+    /* The next node of its strand, and the last node that is at least a row back. */
+    uint32_t later, above;
 } LinkNode;
 
-/* It is up to date whenever a world can be drawn. One that is not running has no links. */
+/* This is up to date whenever the world can be drawn. A section that is not running has no
+ * links. */
 struct LinkState {
     Part part;
-    float mending;     /* seconds for which nothing tears, as its pieces come together */
-    bool is_restarted; /* since its links were last listed */
+    float mending;     /* seconds left in which nothing tears, while torn pieces rejoin */
+    bool is_restarted; /* since the links were last listed */
 
     const LinkDef *def;
     size_t node_count, link_count;
-    LinkNode *nodes; /* in order of birth */
+    LinkNode *nodes; /* oldest first */
     Link *links;
 
-    /* For finding the nodes again after births and deaths */
+    /* Working space for matching the nodes to the pools. */
     LinkNode *old_nodes;
     uint64_t *keys, *spare_keys;
 };

@@ -1,6 +1,6 @@
-/* Hands the particles of every [link] section to one net, and takes them back. Fields only
- * change their velocities, and the net spreads that change over its substeps. It applies the
- * uniform forces itself. */
+/* The link stage: copies the particles of every [link] section to one net, and copies the results
+ * back. Force fields only change the particles' velocities, and the net spreads that change over
+ * its substeps. The net applies the uniform forces itself. */
 #include "sim/emit.h"
 #include "sim/formula_force.h"
 #include "sim/link_joints.h"
@@ -12,13 +12,13 @@
 
 #include <stdlib.h>
 
-/* What is born beyond a wall is brought in by this much a step. */
+/* A particle that spawns beyond a wall is moved inward by this many units per step. */
 static const float wall_creep = 0.002F;
 
-/* To the collider, a pin is too heavy to be moved. */
 static const float pin_mass = 1e9F;
 
-/* In units. Pieces that were drawn together from farther apart would arrive fast enough to tear. */
+/* In units. When a torn section is restarted with pieces farther apart than this, its particles are
+ * put back at their anchors. Pulling them together would make them fast enough to tear again. */
 static const float widest_mend = 2;
 
 enum { WORK_PER_LINK = 30 };
@@ -146,8 +146,8 @@ static bool has_pins(const LinkState *link)
     return link->part.state == STATE_RUNNING && link->def->pin && link->def->pattern != LINK_NEAR;
 }
 
-/* Fields are felt there, half a substep short of the middle. Felt any earlier, a spring's would
- * feed the swing that it causes. */
+/* Force fields are sampled at this point, half a substep before the middle of the step. Sampled any
+ * earlier, a spring force would amplify its own oscillation. */
 static Vec3 halfway(Vec3 start, Vec3 velocity)
 {
     return vec3_moved(start, velocity, STEP_SECONDS / 2 * (NET_SUBSTEPS - 1) / NET_SUBSTEPS);
@@ -198,19 +198,20 @@ static void take_forces(const World *world, const Emitter *emitter)
         const Vec3 change = vec3_subtract(pool_velocity(pool, i), net->velocity[point]);
         Vec3 felt_at = halfway(*start, net->velocity[point]);
 
-        felt_at.z += pool_velocity(pool, i).z * STEP_SECONDS; /* as motion_step has moved it on */
+        felt_at.z += pool_velocity(pool, i).z * STEP_SECONDS; /* motion_step has already moved z */
 
         net_weigh(net, point, pool->mass[i], uniform->drag, STEP_SECONDS);
         net->acceleration[point] =
             vec3_moved(vec3_moved(gravity, push, 1 / pool->mass[i]), change, TICKS_PER_SECOND);
         if (emitter->def->pinned)
             net->inverse_mass[point] = 0;
-        else /* a wall that wraps, or a `position`, may have put it elsewhere */
+        else /* a wrapping wall or a `position` guide may have moved the particle */
             *start = vec3_add(*start, vec3_subtract(pool_place(pool, i), felt_at));
     }
 }
 
-/* By now the pools are free to work in: each pin is put where it is held. */
+/* Puts each pinned particle at its anchor. The net has a copy of the start positions, so the pools
+ * can be overwritten. */
 static void hold_pins(World *world, const LinkState *link)
 {
     Links *links = world->solvers.links;
@@ -229,7 +230,7 @@ static void hold_pins(World *world, const LinkState *link)
     }
 }
 
-/* Of all forces, only a `position` moves a pin from there. */
+/* The only force that moves a pin away from its anchor is a `position` guide. */
 static void guide_pins(World *world, Emitter *emitter)
 {
     Guides guides;
@@ -246,7 +247,8 @@ static void guide_pins(World *world, Emitter *emitter)
     }
 }
 
-/* Each goes to its place in the pool within this step, whatever pulls on it. */
+/* Gives each pin the velocity that takes it to its position in the pool within this step, whatever
+ * pulls on it. */
 static void send_pins(Links *links, const Emitter *emitter)
 {
     const Pool *pool = &emitter->pool;
@@ -296,7 +298,8 @@ static void confine_emitter(World *world, const Emitter *emitter)
     }
 }
 
-/* Such particles go the way that the net has found in a later stage, which may stop them. */
+/* Whether a later stage moves these particles. That stage follows the path that the net has found,
+ * but may stop them on the way. */
 static bool moves_later(const World *world, size_t emitter_index)
 {
     return world->emitters[emitter_index].def->collide || liquid_moves(world, emitter_index);
@@ -365,8 +368,9 @@ void link_step(World *world)
             give_back(links, &world->emitters[e], moves_later(world, e));
 }
 
-/* A particle went at its `mean` velocity, which a later stage made `after`. It gets back what it
- * had beyond that mean at the end, but for the part that would press it into what it has met. */
+/* The velocity of a particle that a later stage has moved. The net gave it a `mean` velocity and a
+ * `last` one, and the later stage changed `mean` to `after`. The difference between `last` and
+ * `mean` is added back, except for the part that would press the particle into what it hit. */
 static Vec3 last_velocity(Vec3 mean, Vec3 last, Vec3 after)
 {
     const Vec3 beyond = vec3_subtract(last, mean);

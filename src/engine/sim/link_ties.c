@@ -1,4 +1,4 @@
-/* Turns links into the net's ties: how long and how stiff each is in this step. */
+/* Turns links into the net's ties, and sets the length and the stiffness of each for this step. */
 #include "sim/link_joints.h"
 #include "sim/link_net.h"
 #include "sim/link_nodes.h"
@@ -6,13 +6,13 @@
 /* The spring constant of a link with `stiffness = 0.5`. */
 static const float middle_spring = 1000;
 
-/* A link tears by stretching, which a rigid one would never do. */
+/* A link tears by stretching, so a link that can tear must not be completely rigid. */
 static const float stiffest_that_tears = 0.98F;
 
-/* The share of a joint's allowance that is left after a step. */
+/* The fraction of a joint's allowance that is left after one step. */
 static const float allowance_kept = 0.85F;
 
-/* A link that is longer, or not finite, pulls on nothing. */
+/* A link that is longer than this, or not finite, does not pull. */
 static const float longest_link = 1e6F;
 
 static float compliance_of(const LinkDef *def)
@@ -23,7 +23,8 @@ static float compliance_of(const LinkDef *def)
     return (1 - stiffness) / (middle_spring * stiffness);
 }
 
-/* With `length = auto`, only those that were born within reach hold each other. */
+/* With `length = auto`, only particles that were spawned within reach of each other pull. Returns 0
+ * for the others. */
 static float near_length(const World *world, const LinkState *link, const Link *between)
 {
     if (link->def->length > 0)
@@ -35,9 +36,9 @@ static float near_length(const World *world, const LinkState *link, const Link *
     return born < link->def->reach ? at_least(born, NET_SHORTEST) : 0;
 }
 
-/* A link may start a step at another length than the last one left it at: after a birth, a
- * collision or a change of keys. A stiff one that made that up in one substep would fling its
- * particles, so it is allowed the difference, and the allowance is eased out. */
+/* A link's length can change between steps, after a spawn, a collision or an edit. A stiff link
+ * that corrected this in one substep would fling its particles. So the difference is added to the
+ * link's rest length as an allowance, which then decays. */
 static void add_ties(const World *world, LinkState *link)
 {
     Links *links = world->solvers.links;
@@ -62,7 +63,7 @@ static void add_ties(const World *world, LinkState *link)
         const float allowance =
             joint->allowance + (distance - joint->length - joint->stretch) * allowed;
 
-        /* Of two in one place, the one that is free goes below. */
+        /* If two particles are at the same point, the free one is sent downward. */
         const Vec3 hanging = {0, net->inverse_mass[to] > 0 ? -NET_SHORTEST : NET_SHORTEST, 0};
 
         joint->allowance = fabsf(allowance) > NET_SHORTEST ? allowance * allowance_kept : 0;
@@ -94,7 +95,7 @@ void link_add_ties(const World *world)
     add_pattern(world, false);
 }
 
-/* Returns whether any link is still over twice its length by its allowance. */
+/* Returns whether the allowance of any link still exceeds its rest length. */
 static bool note_stretches(const Links *links, const LinkState *link)
 {
     bool has_gaps = false;

@@ -1,5 +1,6 @@
-/* Hands the particles of each liquid force to the solver, with the discs that float in them, and
- * takes them back. Two liquid forces make two liquids, which pass through each other. */
+/* The liquid stage: copies the particles of each liquid force to the solver, together with the
+ * discs that float in them, and copies the results back. Two liquid forces make two liquids, which
+ * pass through each other. */
 #include "liquid/liquid.h"
 #include "scene/liquid.h"
 #include "sim/forces.h"
@@ -13,7 +14,7 @@ _Static_assert((int)MAX_PARTICLES <= LIQUID_MOST_DROPS && (int)MAX_SECTIONS <= L
                "a drop can name any particle");
 
 struct Liquids {
-    Liquid *solver; /* for one liquid after another */
+    Liquid *solver; /* shared by all liquids, which are solved in turn */
     DropKind kinds[MAX_SECTIONS];
 };
 
@@ -21,8 +22,8 @@ struct Liquids {
 typedef struct {
     World *world;
     SectionSet emitters;
-    float lightest, heaviest; /* of its particles, by weight_of */
-    float density;            /* of the heaviest, that discs' are relative to */
+    float lightest, heaviest; /* of its particles, from weights_of */
+    float density; /* of the heaviest particles; the densities of discs are relative to this */
     LiquidStep step;
 } Handover;
 
@@ -35,7 +36,8 @@ bool liquid_prepare(World *world)
     for (size_t e = 0; e < def->emitter_count; e++) {
         bool named = false;
 
-        /* `pinned` may change in place. */
+        /* Pinned emitters are counted too, because an edit can change `pinned` without a
+         * rebuild. */
         for (size_t f = 0; f < def->force_count; f++)
             named |= def->forces[f].type == FORCE_LIQUID && section_set_has(def->forces[f].only, e);
         if (def->emitters[e].collide)
@@ -102,7 +104,7 @@ static DropKind kind_of(const World *world, size_t emitter_index)
     };
 }
 
-/* All drops are of one size, so either key says how heavy they are. */
+/* All drops have the same size, so either `density` or `mass` gives their weight. */
 static Span weights_of(const EmitterDef *def)
 {
     return def->density > 0 ? (Span){def->density, def->density} : varied_bounds(&def->mass);
@@ -149,7 +151,8 @@ static Handover handover_for(World *world, const Force *force)
     return handover;
 }
 
-/* Weights that are too far apart are drawn together, and keep their order. */
+/* The weights are mapped linearly onto the solver's narrower range of masses, which keeps their
+ * order. */
 static float drop_mass(const Handover *handover, float weight)
 {
     const float range = handover->heaviest - handover->lightest;
@@ -230,7 +233,7 @@ static void take_back_drops(Pool *pool, const Drop *drops, Tick now)
     }
 }
 
-/* The collider moves them. */
+/* Only the velocities are copied back, because the collider moves the discs. */
 static void take_back_floaters(World *world, const Floater *floaters)
 {
     for (size_t e = 0; e < world->def->emitter_count; e++) {

@@ -1,7 +1,6 @@
-/* Moves particles on by one step.
- *
- * Fields kick the velocity before the move, which keeps the energy of orbits and springs. Uniform
- * forces act through the step, which makes a projectile's path and a terminal velocity exact. */
+/* The motion stage. Force fields change the velocity before the move, which conserves the energy of
+ * orbits and springs. Uniform forces act throughout the step, which makes a projectile's path and a
+ * terminal velocity exact. */
 #include "sim/motion.h"
 
 #include "sim/forces.h"
@@ -12,18 +11,20 @@
 
 #include <string.h>
 
-/* Drag alone would slow particles into denormal numbers, which are twice as slow to work with. */
+/* A tiny push keeps drag from reducing velocities to denormal numbers, which are slow to compute
+ * with. */
 static const float faintest_push = 1e-15F;
 
-/* The stages of coming about under `orient = mirror`, as in `Traits.facing`. It takes two steps for
- * each. */
+/* The values of `Traits.facing`: the stages by which a particle with `orient = mirror` turns
+ * around. Each stage lasts two steps. */
 enum { UNDECIDED, FACING_RIGHT, FACING_LEFT = 14, STEPS_PER_STAGE = 2 };
 
-/* It turns only for a sideways speed above this share of the upright one, plus a little. */
+/* A particle turns around only if its horizontal speed exceeds `steepest_turn` times its vertical
+ * speed, plus `slowest_turn`. */
 static const float steepest_turn = 0.15F;
 static const float slowest_turn = 0.005F;
 
-/* Seen head on, it is still this wide. */
+/* The fraction of its width that a particle still shows when it is seen head on. */
 static const float narrowest = 0.25F;
 
 VECTORISED static void kick(const Batch *restrict batch, float *restrict vx, float *restrict vy)
@@ -47,7 +48,8 @@ void motion_kick(const Batch *batch, Pool *pool, size_t first)
     kick(batch, pool->vx + first, pool->vy + first);
 }
 
-/* Collisions, liquids and flocks ignore z, so nothing would bring their particles back together. */
+/* Whether force fields should leave z alone. Collisions, liquids and flocks ignore z, so nothing
+ * would bring their particles back into one plane. */
 static bool keeps_its_depth(const World *world, size_t emitter)
 {
     const SceneDef *scene = world->def;
@@ -83,7 +85,7 @@ static void apply_fields(World *world, const ActiveForces *active, size_t emitte
         kick_in_depth(&batch, pool->vz + first);
 }
 
-/* A step changes velocity by gain - loss * velocity, along one axis. */
+/* One step changes the velocity along an axis by gain - loss * velocity. */
 typedef struct {
     float gain, loss;
 } Change;
@@ -92,14 +94,14 @@ static inline Change change_for(float acceleration, float force, float drag, flo
 {
     const float per_mass = 1 / mass;
     const float h = drag * per_mass * STEP_SECONDS;
-    /* Close to (1 - e^-h) / h, and like it never overshoots, however strong the drag. */
+    /* Approximates (1 - e^-h) / h. It never overshoots, however strong the drag is. */
     const float seconds = STEP_SECONDS * (1 + h / 2) / (1 + h + h * h / 2);
 
     return (Change){(acceleration + force * per_mass) * seconds + faintest_push,
                     drag * per_mass * seconds};
 }
 
-/* `travel` is the seconds to move for. */
+/* `travel` is the time in seconds for which the particle moves. */
 static inline void advance(float *place, float *velocity, Change change, float travel)
 {
     const float gained = change.gain - change.loss * *velocity;
@@ -134,7 +136,8 @@ VECTORISED static void advance_by_mass(const Uniform *uniform, Pool *pool, size_
         advance(&y[i], &vy[i], change_for(u.acceleration.y, u.force.y, u.drag, mass[i]), travel);
 }
 
-/* No uniform force but drag acts in depth, and no solver makes this move. */
+/* Drag is the only uniform force along z. No solver moves particles along z, so this moves them for
+ * the whole step. */
 VECTORISED static void advance_in_depth(float drag, Pool *pool, size_t first, size_t count)
 {
     float *restrict z = pool->z + first;
@@ -212,7 +215,7 @@ static void move_emitter(World *world, size_t emitter_index)
     forces_on(world, emitter_index, &active);
     guides_on(world, emitter_index, &guides);
     if (link_moves(world, emitter_index))
-        active.uniform = (Uniform){0}; /* link_step applies those */
+        active.uniform = (Uniform){0}; /* link_step applies the uniform forces */
 
     const Uniform *uniform = &active.uniform;
     const Span mass = varied_bounds(&def->mass);
@@ -264,7 +267,8 @@ void motion_step(World *world)
         move_emitter(world, i);
 }
 
-/* Without a clear reason it keeps to the side that it is nearer to. */
+/* A particle without a clear horizontal direction turns to the side that it is already nearer
+ * to. */
 static unsigned facing_goal(const Pool *pool, size_t index)
 {
     const float sideways = pool->vx[index];

@@ -1,17 +1,21 @@
-/* Moves particles on by one step. */
+/* The motion stage: applies forces to particles, and moves them by one step. */
 #pragma once
 
 #include "sim/fields.h"
 #include "sim/state.h"
 
-/* Particles that collide only get their new velocity; collision_step moves them. */
+/* Particles that a solver moves (colliding discs, liquids and links) only get their new
+ * velocity. */
 void motion_step(World *world);
 
-/* Changes the velocities of a batch, taken from `first` on, by a step of its forces. */
+/* Applies one step of the batch's forces to its velocities. The batch starts at particle
+ * `first`. */
 void motion_kick(const Batch *batch, Pool *pool, size_t first);
 
-/* Turns the particles of emitters with `orient = mirror` a little toward the way that they go. */
+/* Turns the particles of emitters with `orient = mirror` a little toward their direction of
+ * travel. */
 void facing_step(World *world);
 
-/* The share of its width that a particle shows: 1 facing right and -1 facing left. Never 0. */
+/* The fraction of its width that a mirrored particle shows: 1 facing right, -1 facing left, and
+ * never 0. */
 float facing_of(const Pool *pool, size_t index);

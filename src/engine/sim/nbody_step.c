@@ -1,4 +1,5 @@
-/* Mutual gravity among all the emitters that one such force acts on. */
+/* The n-body stage: mutual gravity among the particles of all emitters that one such force acts
+ * on. */
 #include "sim/forces.h"
 #include "sim/solvers.h"
 

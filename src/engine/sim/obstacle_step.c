@@ -1,9 +1,10 @@
-/* Obstacles: the outline that each one's keys describe, where it is, and what it stops. */
+/* The obstacles of a scene: builds their outlines, moves them, and selects those that stop an
+ * emitter. */
 #include "sim/obstacle_step.h"
 
 #include "sim/walls.h"
 
-/* A picture's tiles are solid from this opacity on. */
+/* A picture's tile is solid if its alpha is at least this. */
 enum { SOLID_ALPHA = 128 };
 
 static const float shortest_segment = 1e-6F;
@@ -110,7 +111,8 @@ static bool adjoins(const Piece *run, const Piece *next)
     return next->centre.y == run->centre.y && fabsf(gap) < next->half.x / 2;
 }
 
-/* Tiles that stand side by side become one piece, which has no seams to catch on. */
+/* Adjacent tiles of a row are merged into one piece, so that particles cannot catch on the
+ * seams. */
 static void add_picture(const World *world, const ObstacleDef *def, const Mosaic *picture,
                         Outline *outline)
 {
@@ -147,7 +149,7 @@ void obstacle_form(const World *world, const ObstacleDef *def, Outline *outline)
     outline_finish(outline);
 }
 
-/* The share of what an action asked for that is still to come. */
+/* The fraction of the last action's move or turn that has not happened yet. */
 static float lagging(const ObstacleState *state)
 {
     return 1 - smooth(state->eased);
@@ -193,7 +195,7 @@ void obstacles_step(World *world)
     }
 }
 
-/* A new order starts from wherever the last one has got to. */
+/* A new move or turn starts from wherever the previous one has reached. */
 static void restart_easing(ObstacleState *state)
 {
     state->lag = vec2_scale(state->lag, lagging(state));

@@ -1,5 +1,5 @@
-/* What a world does alike to its emitters, forces, obstacles, layers, links and actions: it makes,
- * resets, starts, stops, moves and fades them, and takes them over from another world. */
+/* The operations that are common to all parts of a world (emitters, forces, obstacles, layers,
+ * links and actions): create, reset, start, stop, move, fade, and carry over from an old world. */
 #include "sim/parts.h"
 
 #include "sim/actions.h"
@@ -12,7 +12,7 @@
 
 static const struct {
     size_t size;
-    size_t carried; /* the bytes that a new world takes over */
+    size_t carried; /* the leading bytes that are copied to a new world */
 } layouts[KIND_COUNT] = {
     [KIND_EMITTER] = {sizeof(Emitter), offsetof(Emitter, def)},
     [KIND_FORCE] = {sizeof(Force), offsetof(Force, def)},
@@ -22,7 +22,7 @@ static const struct {
     [KIND_LINK] = {sizeof(LinkState), offsetof(LinkState, def)},
 };
 
-/* Returns their zeroed array, or NULL if memory runs out. */
+/* Returns a zeroed array of `count` parts, or NULL if memory runs out. */
 static void *add_parts(Parts *parts, Kind kind, size_t count)
 {
     char *array = calloc(count + 1, layouts[kind].size);
@@ -38,7 +38,7 @@ static void *add_parts(Parts *parts, Kind kind, size_t count)
 
 static unsigned pool_options(const SceneDef *def, size_t emitter)
 {
-    /* Particles that cover each other would flicker if they changed places. */
+    /* Particles that cover each other would flicker if their order changed. */
     return (def->emitters[emitter].blend != BLEND_ADD ? POOL_ORDERED : 0) |
            (def->has_depth ? POOL_DEPTH : 0) |
            (scene_def_numbers_particles(def, emitter) ? POOL_NUMBERS : 0);
@@ -162,7 +162,8 @@ void part_reset(World *world, Part *part)
     }
 }
 
-/* A fixed delay draws no random number, so such a layer leaves the particles as they were. */
+/* A fixed delay draws no random number, so a layer with a fixed delay does not affect the
+ * particles. */
 static double layer_starting_age(World *world, const LayerState *layer)
 {
     const Span delay = varied_bounds(&layer->def->delay);
@@ -240,7 +241,8 @@ void part_take_over(World *world, Part *part, World *old, size_t old_index)
     }
 }
 
-/* Ends a force or a layer whose time is up, and returns its level after that much of a fade. */
+/* Ends a force or a layer whose duration is over. Returns its level, faded in or out by
+ * `change`. */
 static float fade(Part *part, float duration, float level, float change)
 {
     const double age = part->age + STEP_SECONDS / 2;
@@ -255,7 +257,8 @@ static bool will_repeat(const LayerState *layer, PlayMode mode)
     return layer->def->repeat > 0 && mode == PLAY_REPEAT && layer->part.state == STATE_EXPIRED;
 }
 
-/* Layers with the same `repeat` keep in step for ever, since no part of a step is lost. */
+/* The remainder of a step is carried into the next cycle, so layers with the same `repeat` never
+ * drift apart. */
 static void age_layer(LayerState *layer, PlayMode mode)
 {
     Part *part = &layer->part;

@@ -1,16 +1,17 @@
-/* The pointer, which roams by itself until the user takes it. */
+/* The pointer. It roams automatically until the user moves it. */
 #include "sim/pointer.h"
 
 #include "sim/camera.h"
 
-/* After this long untouched, the scene plays itself again. */
+/* After this long without input, the pointer roams again. */
 static const double user_stays_seconds = 30;
 
-/* The share of the way to its goal that the pointer covers in a step. */
+/* The fraction of the distance to its goal that the pointer covers in one step. */
 static const float smoothing_for_user = 0.45F;
 static const float smoothing_when_roaming = 0.08F;
 
-/* Two waves whose frequencies share no multiple, so that the path never repeats. */
+/* The sum of two waves whose frequencies have no common multiple, so that the path never
+ * repeats. */
 static float wander(const World *world, float frequency, float offset)
 {
     const double seconds = world_seconds(world);
@@ -32,7 +33,8 @@ static Vec2 roaming_goal(const World *world)
                   clamp(goal.y, -world->space.half_height, world->space.half_height)};
 }
 
-/* A camera that looks at the pointer is left out, or it would chase it for ever. */
+/* If the camera follows the pointer, that offset is left out. Otherwise the camera and the pointer
+ * would chase each other for ever. */
 static Projection projection_of(const World *world)
 {
     const Place *at = &world->def->camera.at;
@@ -45,7 +47,7 @@ static Projection projection_of(const World *world)
     return projection;
 }
 
-/* A share of the way to what is seen at that place on the screen. */
+/* Moves the pointer a fraction of the way to the point of the scene that appears at `screen`. */
 static void move_toward(World *world, Vec2 screen, float share)
 {
     Space *space = &world->space;

@@ -1,20 +1,21 @@
-/* The pointer, which roams by itself until the user takes it. */
+/* The pointer. It roams automatically until the user moves it. */
 #pragma once
 
 #include "sim/state.h"
 
-/* The user keeps it, if it is theirs. */
+/* If the user controls the pointer, it stays where the user put it. */
 void pointer_restart(World *world);
 void pointer_step(World *world);
 
-/* Where it is on the screen, in units; the user's is where it is gliding to. */
+/* The pointer's position on the screen, in units. If the user controls it, this is the position
+ * that it is gliding to. */
 Vec2 pointer_on_screen(const World *world);
 
-/* The pointer glides to that place on the screen within a few steps, so that it has a speed to pass
- * on. */
+/* The user moves the pointer. It glides to that screen position over a few steps, so that it has a
+ * velocity to pass on to particles. */
 void pointer_move(World *world, Vec2 to);
 
-/* The user acts: the pointer is theirs, and exactly where they put it. */
+/* The user has clicked or pressed a key: gives the user control, and ends any glide at once. */
 void pointer_claim(World *world);
 
 static inline void pointer_release(World *world)

@@ -1,4 +1,4 @@
-/* The live particles of one emitter, packed, with a limit. */
+/* A pool holds the live particles of one emitter in packed arrays, up to a fixed capacity. */
 #include "sim/pool.h"
 
 #include "base/pages.h"
@@ -8,17 +8,19 @@
 
 enum { SCAN_WIDTH = 16 };
 
-/* Fewer particles than this are moved sooner one by one than array by array. */
+/* For fewer particles than this, copying one by one is faster than a memmove for each array. */
 enum { SHORTEST_BLOCK = 6 };
 
-/* Most pools never hold more than a few particles, and arrays that lay far apart would take a page
- * each. So they begin with room for this many, and move apart as the pool fills. */
+/* Most pools never hold more than a few particles, and arrays that lay far apart would each touch a
+ * memory page. So the arrays start with room for this many particles, and move apart as the pool
+ * fills. */
 enum { FIRST_ROOM = 16 };
 
-/* The arrays of four bytes to a particle that each option takes. */
+/* The number of narrow arrays (four bytes per particle) in every pool, and for each option. */
 enum { NARROW_ARRAYS = 9, DEPTH_ARRAYS = 3, LOOK_ARRAYS = 1 + LOOK_COUNT };
 
-/* A pool's block holds the narrow arrays, then any birth numbers, then the traits. In bytes. */
+/* Byte offsets in a pool's block, which holds the narrow arrays, then any spawn numbers, then the
+ * traits. */
 typedef struct {
     size_t stride; /* from one narrow array to the next */
     size_t numbers, traits, end;
@@ -26,8 +28,8 @@ typedef struct {
 
 static Layout layout_for(size_t room, unsigned options)
 {
-    /* An odd number of lines: arrays whole pages apart would fight for the same sets of the cache.
-     */
+    /* An odd number of cache lines, because arrays that are whole pages apart compete for the same
+     * cache sets. */
     const size_t stride = ((room * sizeof(float) / CACHE_LINE + 1) | 1) * CACHE_LINE;
     const size_t before_looks = NARROW_ARRAYS + (options & POOL_DEPTH ? DEPTH_ARRAYS : 0);
     const size_t numbers = (before_looks + (options & POOL_NUMBERS ? LOOK_ARRAYS : 0)) * stride;
@@ -83,7 +85,8 @@ bool pool_init(Pool *pool, size_t capacity, unsigned options)
     return true;
 }
 
-/* Doubles the room. The last array moves first, so that none is overwritten before its turn. */
+/* Doubles the room. The last array moves first, so that no array is overwritten before it has
+ * moved. */
 static void spread_out(Pool *pool)
 {
     const unsigned options = array_options(pool);
@@ -187,7 +190,7 @@ void pool_set(Pool *pool, size_t index, const Particle *particle)
     put(pool, index, particle);
 }
 
-/* Every death takes one, so it does not go through a Particle. */
+/* This runs for every death, so it copies directly and not through a Particle. */
 static void copy(Pool *pool, size_t to, size_t from)
 {
     pool->x[to] = pool->x[from];
@@ -215,7 +218,7 @@ static void copy(Pool *pool, size_t to, size_t from)
 
 #define MOVE(array) memmove((array) + to, (array) + from, count * sizeof *(array))
 
-/* Moves so many particles toward the start. */
+/* Moves `count` particles toward the start of the pool. */
 static void move_down(Pool *pool, size_t to, size_t from, size_t count)
 {
     if (count < SHORTEST_BLOCK) {
@@ -292,7 +295,7 @@ void pool_take_over(Pool *pool, Pool *old)
     for (size_t i = old->count - smaller(old->count, pool->capacity); i < old->count; i++) {
         Particle particle = pool_get(old, i);
 
-        /* Those that had no numbers count as one burst. */
+        /* Particles that had no spawn numbers are numbered as one burst. */
         if (!old->number)
             particle.number =
                 (BirthNumber){(uint32_t)pool->count, (uint32_t)smaller(old->count, pool->capacity)};
@@ -311,7 +314,7 @@ static inline bool is_dead(const Pool *pool, size_t index, Tick now)
            is_mortal(pool->life_rate[index], &pool->traits[index]);
 }
 
-/* Passes over whole runs of the living, which is nearly all of them. */
+/* Quickly skips blocks in which no particle is due to die, which is nearly all of them. */
 VECTORISED static size_t skip_living(const Tick *dies, size_t start, size_t count, Tick now)
 {
     for (; start + SCAN_WIDTH <= count; start += SCAN_WIDTH) {

@@ -1,4 +1,4 @@
-/* The live particles of one emitter, packed, with a limit. */
+/* A pool holds the live particles of one emitter in packed arrays, up to a fixed capacity. */
 #pragma once
 
 #include "base/color.h"
@@ -9,84 +9,88 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Simulation steps, counted modulo 2^32. A float would stop counting them after three days. */
+/* A count of simulation steps, modulo 2^32. A float would lose whole steps after three days. */
 typedef uint32_t Tick;
 
 enum { TICKS_PER_SECOND = 60, NO_PICTURE = UINT16_MAX };
 
 #define STEP_SECONDS (1.0F / TICKS_PER_SECOND)
 
-/* Loops that make several passes take this many particles at a time, to stay in the cache. */
+/* Code that makes several passes works on this many particles at a time, to stay in the cache. */
 enum { BATCH_SIZE = 512 };
 
-/* In bytes. Arrays begin on one, so that no vector instruction straddles two. */
+/* In bytes. Each array starts on a cache line, so that no vector load crosses two lines. */
 enum { CACHE_LINE = 64 };
 
 /* For a function that is compiled once for flat scenes and once for those with depth. */
 #define FLAT_OR_DEEP __attribute__((always_inline)) static inline
 
-/* Two random shares, in 65536ths, that a particle keeps for life. */
+/* Two random fractions, in 65536ths, that a particle keeps for its lifetime. */
 typedef struct {
     uint16_t color;
-    uint16_t size; /* also picks its alpha and its floor, so that near things are big and bright */
+    /* Also picks alpha and the floor's height, so that near particles are big and bright. */
+    uint16_t size;
 } Variates;
 
-/* What only some scenes read. It is kept together so that a birth or a death touches few lines
- * of cache. */
+/* The fields that only some scenes read. They are kept in one struct, so that spawning or removing
+ * a particle touches few cache lines. */
 typedef struct {
     Glyph glyph; /* GLYPH_NONE unless inherited */
     Vec2 home;
     float charge;
     float size;         /* multiplies the radius */
-    float rest_density; /* a liquid's, here; 0 until it has been part of one */
+    float rest_density; /* used by the liquid solver; 0 until the particle has been in a liquid */
     uint32_t id;
     uint32_t tile;
-    uint16_t picture; /* that `tile` is in, or NO_PICTURE */
-    uint8_t parts;    /* if not 0, it stands for the one of so many parts that holds `tile` */
-    uint8_t foam;     /* how churned a liquid is here */
+    uint16_t picture; /* the picture that `tile` is in, or NO_PICTURE */
+    /* If not 0, the picture is cut into this many parts, and the particle represents the part that
+     * holds `tile`. */
+    uint8_t parts;
+    uint8_t foam; /* how much the liquid foams at this particle */
     Rgb tint;
     bool newborn : 1;
     bool hit : 1;
     bool killed : 1;         /* by an action */
-    bool killed_by_wall : 1; /* or by an obstacle */
-    unsigned facing : 4;     /* how far it has come about; see motion.c */
+    bool killed_by_wall : 1; /* by a wall or an obstacle */
+    unsigned facing : 4;     /* how far it has turned around; see motion.c */
 } Traits;
 
-/* Where a particle came in its burst. Those that a rate emits count on from the emitter's start,
- * and come round after a poolful, which is their `n`. */
+/* A particle's number `i` in its burst of `n`. Particles that a rate emits are counted from the
+ * emitter's start. Their `n` is the pool's capacity, and `i` wraps around at `n`. */
 typedef struct {
     uint32_t i, n;
 } BirthNumber;
 
-/* What formulas give a particle anew in each step, in the order of ParticleNumber. */
+/* The values of a particle's appearance that formulas recompute in every step. The order matches
+ * ParticleNumber. */
 typedef enum { LOOK_RADIUS, LOOK_ALPHA, LOOK_ANGLE, LOOK_COLOR, LOOK_TINT, LOOK_COUNT } Look;
 
 typedef struct {
     Vec2 at, velocity;
     float z, vz, home_z;
     BirthNumber number;
-    float head_start; /* seconds by which its birth came before the end of that step */
+    float head_start; /* seconds between the moment it was spawned and the end of that step */
     float looks[LOOK_COUNT];
     float mass;
-    float life_rate; /* the share of its life that passes in a tick; 0 if it lives for ever */
+    float life_rate; /* the fraction of its lifetime that passes per tick; 0 if it lives for ever */
     Tick born, dies;
     Variates variate;
     Traits traits;
 } Particle;
 
-/* One array for each field of Particle. They may move at any pool_spawn. */
+/* One array for each field of Particle. Any call of pool_spawn may move the arrays. */
 typedef struct {
     size_t count, capacity;
-    size_t room; /* that the arrays have where they now lie */
+    size_t room; /* the particles that fit before the arrays must be moved apart */
     float *x, *y, *vx, *vy, *mass, *life_rate;
     Tick *born, *dies;
     Variates *variate;
     Traits *traits;
     float *z, *vz, *home_z; /* NULL without POOL_DEPTH */
-    BirthNumber *number;    /* NULL without POOL_NUMBERS, as are the next two */
+    BirthNumber *number;    /* `number`, `head_start` and `looks` are NULL without POOL_NUMBERS */
     float *head_start, *looks[LOOK_COUNT];
-    bool keeps_order; /* of birth; otherwise the last particle fills a dead one's place */
-    bool has_mortals; /* if not, none of its particles can die, and nothing looks for the dead */
+    bool keeps_order; /* oldest first; otherwise the last particle fills a dead particle's slot */
+    bool has_mortals; /* false if no particle can die, which saves searching for dead ones */
     size_t next_recycled;
 } Pool;
 
@@ -96,13 +100,14 @@ bool pool_init(Pool *pool, size_t capacity, unsigned options);
 void pool_free(Pool *pool);
 void pool_clear(Pool *pool);
 
-/* Clears it, and gives its pages back to the system until particles need them. */
+/* Clears the pool, and returns its memory pages to the system until particles need them again. */
 void pool_release(Pool *pool);
 
-/* An empty pool takes the particles of another, or as many of the last as it has room for. */
+/* Moves the particles of `old` into an empty pool. If they do not all fit, the last ones are
+ * kept. */
 void pool_take_over(Pool *pool, Pool *old);
 
-/* For a particle that is to die in that step, as if by an action. */
+/* Schedules a particle to die at tick `when`, marked as killed by an action. */
 static inline void pool_kill(Pool *pool, size_t index, Tick when)
 {
     pool->has_mortals = true;
@@ -110,7 +115,7 @@ static inline void pool_kill(Pool *pool, size_t index, Tick when)
     pool->traits[index].killed = true;
 }
 
-/* How many of its particles, from `first` on, make a batch. */
+/* The size of the batch that starts at particle `first`. */
 static inline size_t pool_batch_size(const Pool *pool, size_t first)
 {
     return smaller(pool->count - first, BATCH_SIZE);
@@ -119,14 +124,16 @@ static inline size_t pool_batch_size(const Pool *pool, size_t first)
 Particle pool_get(const Pool *pool, size_t index);
 void pool_set(Pool *pool, size_t index, const Particle *particle);
 
-/* A full pool gives up its particles in turn, which is oldest first as long as none has died or
- * it keeps its order. */
+/* Adds a particle. A full pool overwrites its slots in rotation. That replaces the oldest particle
+ * first, if the pool keeps its order or no particle has died. */
 void pool_spawn(Pool *pool, const Particle *particle);
 
-/* Restores the order of birth after recycling, if the pool keeps it. */
+/* Puts the oldest particle first again after slots were overwritten, if the pool keeps its
+ * order. */
 void pool_settle(Pool *pool);
 
-/* The first particle from `start` on whose time has come, or the count. */
+/* The index of the first particle from `start` on that is due to die, or `count` if there is
+ * none. */
 size_t pool_next_dead(const Pool *pool, size_t start, Tick now);
 void pool_remove_dead(Pool *pool, Tick now);
 
@@ -135,7 +142,7 @@ static inline float variate_share(uint16_t variate)
     return (float)variate * 0x1p-16F;
 }
 
-/* How far through its life a particle is, 0 to 1. */
+/* The fraction of a particle's lifetime that has passed, 0 to 1. */
 static inline float pool_progress(const Pool *pool, size_t index, Tick now)
 {
     return clamp((float)(int32_t)(now - pool->born[index]) * pool->life_rate[index], 0, 1);

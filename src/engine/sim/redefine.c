@@ -1,5 +1,5 @@
-/* A world goes on through a change to its scene. Most keys are read afresh in every step and need
- * nothing here; the table of keys gives each of the others its KeyEffect. */
+/* Applies a change of the scene to a running world. Most keys are read again in every step, and
+ * need nothing here. For each of the other keys, the table of keys gives a KeyEffect. */
 #include "sim/redefine.h"
 
 #include "sim/actions.h"
@@ -49,7 +49,7 @@ void world_take_over(World *world, World *old, const SceneDiff *diff)
     }
 }
 
-/* A timer runs on, but for no longer than its new interval can be. An interval of 0 is never. */
+/* A timer keeps running, but for no longer than its new interval. An interval of 0 means never. */
 static double retime(double seconds_left, const Varied *interval)
 {
     const double longest = varied_bounds(interval).high;
@@ -57,7 +57,7 @@ static double retime(double seconds_left, const Varied *interval)
     return longest > 0 ? fmin(seconds_left, longest) : (double)INFINITY;
 }
 
-/* What has run out by itself goes on, if it now has longer. */
+/* Resumes a part that has expired, if its new duration is longer than its age. */
 static void prolong(const World *world, Part *part)
 {
     const PartKeys keys = part_keys(world, part);
@@ -79,8 +79,8 @@ static void retime_emitter(const World *world, Emitter *emitter)
     prolong(world, &emitter->part);
 }
 
-/* Whether a change to how its particles start would never be seen: it has had all its births, and
- * nothing is going to start it again or to take its particles away. */
+/* Whether an edit to how the particles spawn would never be seen. That is so if the emitter has
+ * emitted everything, and nothing is going to restart it or remove its particles. */
 static bool has_finished(const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
@@ -90,7 +90,8 @@ static bool has_finished(const Emitter *emitter)
     return born && (def->running == RUNNING_YES || stays);
 }
 
-/* A picture that lives on in other emitters' particles would be shown twice by a new start. */
+/* Whether particles of other emitters still carry tiles of a picture. Restarting this emitter would
+ * then show the picture twice. */
 static bool has_handed_on_tiles(const World *world, const Emitter *emitter)
 {
     if (emitter->def->emit_from != FROM_PICTURE)
@@ -111,21 +112,23 @@ static void start_without_delay(World *world, Emitter *emitter)
     emitter->part.age = 0;
 }
 
-/* So that a change shows in the next frame, even if no step comes before that. */
+/* Makes an edit visible in the next frame, even if no step comes before that frame. */
 static void emit_at_once(World *world, Emitter *emitter)
 {
     emit_due(world, emitter, 0);
     emit_end_step(emitter);
 }
 
-/* These marks are cleared only by the event that they are for, so they may be long out of date. */
+/* These flags are cleared only when their event runs. If the emitter had no such event until now,
+ * they are stale. */
 static void forget_events(Pool *pool)
 {
     for (size_t i = 0; i < pool->count; i++)
         pool->traits[i].newborn = pool->traits[i].hit = false;
 }
 
-/* A permanent burst is all that there is of its emitter, so it comes and goes with that. */
+/* Applies a change of `running`. An emitter with a permanent burst has no other particles, so the
+ * burst appears and disappears with the emitter. */
 static void switch_emitter(World *world, Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
@@ -142,12 +145,14 @@ static void switch_emitter(World *world, Emitter *emitter)
 
 static void redefine_particles(World *world, Emitter *emitter, unsigned effects)
 {
-    /* Those that will die are left to it, if others are coming to take their place. */
+    /* Particles with a finite lifetime keep it, unless no new particles are coming to replace
+     * them. */
     if (effects & EFFECT_LIFE) {
         renew_lives(world, emitter, has_finished(emitter));
         emitter->permanent_count = smaller(emitter->permanent_count, emitter->pool.count);
     }
-    if (effects & EFFECT_MASS || emitter->def->density > 0) /* which follows the radius too */
+    /* With a density, the mass depends on the radius. */
+    if (effects & EFFECT_MASS || emitter->def->density > 0)
         renew_masses(world, emitter);
     if (effects & EFFECT_CHARGE)
         renew_charges(world, emitter);
@@ -194,7 +199,7 @@ static void redefine_emitter(World *world, Emitter *emitter, const SectionDiff *
     }
 }
 
-/* For a force, an obstacle, a layer or a link. */
+/* Applies a change of `running` or `duration` to a force, an obstacle, a layer or a link. */
 static void switch_part(World *world, Part *part, unsigned effects)
 {
     if (effects & EFFECT_TIMER)
@@ -205,7 +210,8 @@ static void switch_part(World *world, Part *part, unsigned effects)
         part_start(world, part);
 }
 
-/* A chain or a grid has a say in where its particles are born. */
+/* A chain or a grid sets where its particles spawn, so particles that are new to it are spawned
+ * again. */
 static void relaunch_linked(World *world, const LinkState *link)
 {
     for (size_t i = 0; link->def->pattern != LINK_NEAR && i < world->def->emitter_count; i++) {
@@ -227,7 +233,8 @@ static void retime_action(Action *action)
         action->until_effect = fmin(action->until_effect, varied_bounds(&def->delay).high);
 }
 
-/* What an opening action has come to start since it happened, as when a section is renamed. */
+/* An action that runs when the scene starts has already run. This starts the new sections that it
+ * names, as after a section is renamed. */
 static void start_what_is_new(World *world, const Action *action, const SceneDiff *diff)
 {
     if (!isinf(action->until_effect) || !(action->def->mode & world->mode))
@@ -325,7 +332,8 @@ void world_rescale(World *world, Kind kind, size_t index, unsigned effects)
         retime_action(&world->actions[index]);
 }
 
-/* Returns whether there were any. They start no events. */
+/* Removes the particles that carry tiles of the picture, without running events. Returns whether
+ * there were any. */
 static bool remove_tiles(Pool *pool, size_t picture, Tick now)
 {
     bool found = false;

@@ -1,24 +1,25 @@
-/* A world goes on through a change to its scene, and keeps all that the change does not touch. */
+/* Applies a change of the scene to a running world, and keeps all the state that the change does
+ * not affect. */
 #pragma once
 
 #include "scene/change.h"
 #include "sim/state.h"
 
-/* For a change that cannot be made in place: a world that is new from world_create takes the state
- * of the old one, which is then fit only to be freed. world_redefine must follow. */
+/* For a change that cannot be made in place. Moves the state of `old` into a world that is fresh
+ * from world_create. Afterwards you must call world_redefine, and `old` can only be freed. */
 void world_take_over(World *world, World *old, const SceneDiff *diff);
 
-/* Acts on the changes that have been made to its definitions. Allocates nothing. */
+/* Updates the world after its definitions have been edited. Allocates nothing. */
 void world_redefine(World *world, const SceneDiff *diff);
 
-/* Likewise for a key with these effects, which a level has scaled. Unlike an edit, that starts
- * nothing again. */
+/* Updates the world after a level or a formula has changed a key that has these effects. Unlike an
+ * edit, this restarts nothing. */
 void world_rescale(World *world, Kind kind, size_t index, unsigned effects);
 
-/* For a picture whose tiles are no longer what they were: removes the particles that carry them.
- * If it is `shown`, the emitters that were showing it show the present one. */
+/* Call this when a picture's tiles have been replaced. It removes the particles that carry the old
+ * tiles. If the picture is `shown`, the emitters that were showing it emit the current picture. */
 void world_replace_picture(World *world, size_t picture, bool shown);
 
-/* For one whose tiles differ from the `old` ones in colour at most: the particles that still have
- * their tile's colour get the new one. */
+/* Call this when a picture differs from `old` only in colour. Each particle that still has its
+ * tile's old colour gets the new colour. */
 void world_recolor_picture(World *world, size_t picture, const Mosaic *old);

@@ -1,4 +1,5 @@
-/* Gives live particles what they would now be born with. */
+/* Updates live particles to the values that their emitter would give them now. Values that came
+ * from a parent or a picture are kept, and so is the fraction of the lifetime that has passed. */
 #include "sim/renewal.h"
 
 #include "sim/birth.h"
@@ -6,14 +7,16 @@
 
 typedef enum { RENEWED_LIFE, RENEWED_MASS, RENEWED_CHARGE, RENEWED_GLYPH, RENEWED_COUNT } Renewed;
 
-/* From the particle's id, so that it keeps its rank through many changes and the world's random
- * numbers are left alone. The complement sets it apart from the variates that drawing uses. */
+/* The value depends on the particle's id, so the particle keeps its rank through many edits and no
+ * random number of the world is used. The complement makes it independent of the variates that
+ * drawing uses. */
 static float renewed_variate(uint32_t id, Renewed what)
 {
     return random_share_for(~(id * RENEWED_COUNT + what));
 }
 
-/* For the batch from `first` on. A formula sees each particle as it is now. */
+/* Computes new values for the batch that starts at `first`. A formula sees each particle as it is
+ * now. */
 static void renewed_values(World *world, const Emitter *emitter, Renewed what, size_t first,
                            float *values)
 {

@@ -1,4 +1,5 @@
-/* A grid for each scent, which the particles of `toward` mark and those of `only` steer by. */
+/* The scent stage. Each scent force has a grid, which the particles of `toward` mark and the
+ * particles of `only` steer by. */
 #include "sim/scent_step.h"
 
 #include "scent/sensors.h"
@@ -8,12 +9,13 @@
 
 _Static_assert((int)BATCH_SIZE <= (int)SCENT_BATCH, "the grid takes a whole batch");
 
-/* A grid has room for a screen of 3.9 times its height. More than four share a scene's cells. */
+/* One grid has enough cells for a screen 3.9 times as wide as it is high. If a scene has more than
+ * four scents, they share MOST_CELLS_IN_ALL. */
 enum { MOST_CELLS = 1 << 16, MOST_CELLS_IN_ALL = 1 << 18 };
 
 enum { WORK_PER_CELL = 1, WORK_PER_MARKER = 3, WORK_PER_FOLLOWER = 15 };
 
-/* The share of the gap to its `cruise` that a particle makes up in a second. */
+/* The fraction of the gap to the `cruise` speed that a particle closes per second. */
 static const float cruise_rate = 4;
 static const float slowest_cruiser = 1e-6F;
 
@@ -94,7 +96,8 @@ static void mark(World *world, const Force *force, const Pool *pool, ScentGrid *
     }
 }
 
-/* A particle on which the force has no strength, as outside its area, is left alone. */
+/* A particle is left alone where the force has no strength, for example outside the force's
+ * area. */
 VECTORISED static void keep_speed(const Followers *followers, float cruise)
 {
     const float *rates = followers->rates;
@@ -132,7 +135,7 @@ static void steer(World *world, const Force *force, Pool *pool, const ScentGrid 
     }
 }
 
-/* What a force has left goes on spreading and fading after it stops. */
+/* After a force stops, the scent that it has left goes on spreading and fading. */
 static void act(World *world, const Force *force, ScentGrid *grid)
 {
     const ForceDef *def = force->def;

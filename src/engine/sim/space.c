@@ -1,5 +1,4 @@
-/* The screen as the simulation sees it: its size in units, with y upward, its cells, and the
- * pointer. */
+/* Converts between scene units, screen fractions and cells, and snaps points to a grid of cells. */
 #include "sim/space.h"
 
 #include "sim/pool.h"
@@ -9,8 +8,9 @@ static const float usual_half_width = 1.5F;
 static const float usual_columns = 120;
 static const float usual_cells = 4800;
 
-/* Where a particle was is worked out from its velocity, which misses a little if it slows down.
- * Looking this much farther back takes a box twice now and then, rather than leave a gap. */
+/* A particle's previous position is computed from its velocity, which falls short if the particle
+ * is slowing down. Looking this much farther back sometimes visits a box twice, but never leaves a
+ * gap. */
 static const float snap_overlap = 1.02F;
 
 void space_resize(Space *space, size_t cols, size_t rows, float cell_aspect, size_t min_rows)

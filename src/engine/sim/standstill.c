@@ -1,15 +1,16 @@
-/* Tells how long a world is going to stay as it is. */
+/* Predicts how long a world is going to stay unchanged, so that the program can sleep. */
 #include "sim/standstill.h"
 
 #include "sim/forces.h"
 #include "sim/parts.h"
 #include "sim/pointer.h"
 
-/* A formula that reads one of these changes by itself. */
+/* A formula that reads one of these variables changes over time. */
 static const unsigned passing_time =
     USES_TIME | USES_BANDS | 1U << VARIABLE_AGE | 1U << VARIABLE_PROGRESS;
 
-/* Units a second. A velocity is seldom just 0, since motion.c keeps it from denormal numbers. */
+/* Units per second. A velocity is seldom exactly 0, because motion.c adds a tiny push to avoid
+ * denormal numbers. */
 static const float slowest_motion = 1e-7F;
 
 bool emitter_stands_still(const Emitter *emitter)
@@ -23,7 +24,7 @@ bool emitter_stands_still(const Emitter *emitter)
     return true;
 }
 
-/* Whether it is going to push a particle at rest just as it does now. */
+/* Whether the force's push on a particle at rest is going to stay the same. */
 static bool is_steady(const World *world, const Force *force)
 {
     const ForceDef *def = force->def;
@@ -39,8 +40,8 @@ static bool is_steady(const World *world, const Force *force)
            !def->steer;
 }
 
-/* Steady forces that have not moved a particle yet never will. They may press it against a wall,
- * though, and each such hit has a chance of its own. */
+/* Steady forces that have not moved a particle yet never will. But they may press it against a
+ * wall, and each such hit has its own chance of triggering `on_hit`. */
 static bool may_be_disturbed(const World *world, const Emitter *emitter)
 {
     for (size_t i = 0; i < world->def->force_count; i++)

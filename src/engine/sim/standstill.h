@@ -1,16 +1,17 @@
-/* Tells how long a world is going to stay as it is. */
+/* Predicts how long a world is going to stay unchanged, so that the program can sleep. */
 #pragma once
 
 #include "sim/state.h"
 
-/* Whether none of its particles is under way. */
+/* Whether none of the emitter's particles is moving. */
 bool emitter_stands_still(const Emitter *emitter);
 
-/* Steps that must have changed nothing before a world counts as still. Whatever pushes a particle
- * shows in one, but a mirrored particle turns only in every second step. */
+/* The number of steps that must have changed nothing before a world counts as still. Any push shows
+ * within one step, but a mirrored particle turns only in every second step. */
 enum { STEPS_TO_STANDSTILL = 2 };
 
-/* For a world that such steps have left as it was: the seconds in which, unless the user or a
- * source acts on it, no particle is born, moves, shrinks or dies, no obstacle or layer moves and no
- * action happens. It may be INFINITY, and is 0 where that is hard to tell. */
+/* For a world that is still, returns the seconds until it changes without input from the user or a
+ * source. A change is a particle that spawns, moves, shrinks or dies, an obstacle or a layer that
+ * moves, or an action that runs. The result may be INFINITY. It is 0 if the time is hard to
+ * predict. */
 double world_standstill(const World *world);

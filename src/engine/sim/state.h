@@ -1,4 +1,4 @@
-/* The state of a scene in motion, which every stage of a step reads and writes. */
+/* World, the state of a running scene. Every stage of a step reads and writes it. */
 #pragma once
 
 #include "base/cancel.h"
@@ -18,7 +18,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Units a second. Nothing goes faster under a force, so that nothing can overflow. */
+/* Units per second. No force makes a particle faster than this, so that nothing can overflow. */
 #define TOP_SPEED 2000.0F
 
 static inline float within_top_speed(float speed)
@@ -29,78 +29,82 @@ static inline float within_top_speed(float speed)
 typedef enum {
     STATE_STOPPED,
     STATE_RUNNING,
-    STATE_EXPIRED, /* stopped because its duration was up */
+    STATE_EXPIRED, /* stopped because its duration is over */
 } RunState;
 
-/* What actions start, stop and move. Each of the five structs below begins with one, as does a
- * LinkState. After a live change, a new world takes over all that comes before their `def`. */
+/* A part is something that actions can start, stop and move. Each of the five structs below begins
+ * with a Part, and so does LinkState. After an edit, the fields before `def` in those structs are
+ * copied to the new world. */
 typedef struct {
     Kind kind;
-    size_t index; /* among those of its kind */
+    size_t index; /* among the parts of its kind */
     RunState state;
-    double age; /* seconds since it started; below 0 during its delay */
+    double age; /* seconds since it started; negative during its delay */
     Placement placement;
-    uint32_t revision; /* goes up whenever a formula or a level changes its definition */
+    uint32_t revision; /* increases whenever a formula or a level changes its definition */
 } Part;
 
 typedef struct {
     Part part;
-    double next_burst;      /* at this age */
-    double owed;            /* the fraction of a particle that its rate has left over */
-    bool permanent;         /* it has had its one burst, and that lives for ever */
-    float permanent_burst;  /* the size of that, before scaling */
-    size_t permanent_count; /* and as it was last scaled */
-    Vec3 last_origin;       /* a step ago */
+    double next_burst;      /* the age at which the next burst is due */
+    double owed;            /* the fraction of a particle that the rate has left over */
+    bool permanent;         /* it has emitted its only burst, and those particles live for ever */
+    float permanent_burst;  /* the size of that burst before scaling */
+    size_t permanent_count; /* the size of that burst as it was last scaled */
+    Vec3 last_origin;       /* its position one step ago */
     float last_stride;      /* how far it moved in that step */
-    uint32_t next_number;   /* for the next particle of its rate */
+    uint32_t next_number;   /* the spawn number of the next particle that the rate emits */
     bool follows_spectrum;
-    float band_speeds[BANDS]; /* then, the factors of its speed from the left edge to the right */
+    /* With `follows_spectrum`: factors for the speed, from the left edge to the right. */
+    float band_speeds[BANDS];
 
     const EmitterDef *def;
     Pool pool;
     CurveTable radius;
-    size_t births_left; /* this step: one poolful, however often it is triggered */
+    /* In this step; at most the pool's capacity, however often it is triggered. */
+    size_t births_left;
 } Emitter;
 
 typedef struct {
     Part part;
     float level;     /* 0 to 1, as it fades in and out */
     uint32_t starts; /* how often an action has started it */
-    float phase;     /* sets its gusts and eddies apart from those of other forces */
+    float phase;     /* makes its gusts and turbulence differ from those of other forces */
 
     const ForceDef *def;
     CurveTable strength;
 } Force;
 
 typedef struct {
-    Part part;     /* it is there while it runs */
-    double turned; /* degrees, by its spin and by actions */
+    Part part;     /* the obstacle exists while the part is running */
+    double turned; /* degrees, from its spin and from actions */
 
-    /* An action changes those two at once. These are how far behind it was then. */
+    /* An action changes the placement and `turned` at once, and the obstacle then catches up. These
+     * are how far behind the obstacle was when the action ran. */
     Vec2 lag;
     float lag_degrees;
-    float eased; /* the share of its `ease` that has passed since */
+    float eased; /* the fraction of its `ease` that has passed since the action */
 
     const ObstacleDef *def;
 } ObstacleState;
 
 typedef struct {
     Part part;
-    double until_every, until_idle; /* seconds until it happens by itself */
-    double until_effect;            /* INFINITY unless it has been caused */
-    double until_ready;             /* seconds left of its cooldown */
-    size_t turn;                    /* the next to take */
+    double until_every, until_idle; /* seconds until each timer triggers it */
+    double until_effect; /* seconds left of its delay; INFINITY unless it has been triggered */
+    double until_ready;  /* seconds left of its cooldown */
+    size_t turn;         /* the turn that it takes next */
     const ActionDef *def;
 } Action;
 
 typedef struct {
     Part part;
     float level;     /* 0 to 1, as it fades in and out; exactly 0 when it is not shown */
-    uint32_t starts; /* goes up whenever it begins to show from level 0, and never goes back */
+    uint32_t starts; /* counts the times that it has appeared from level 0; never reset */
     const LayerDef *def;
 } LayerState;
 
-/* Kind after kind, in the order in which they draw their random numbers. */
+/* All parts, grouped by kind, in the order in which they draw their random numbers. */
 typedef struct {
     size_t count;
     Part *items[KIND_COUNT * MAX_SECTIONS];
@@ -112,7 +116,7 @@ typedef struct Liquids Liquids;
 typedef struct Flocks Flocks;
 typedef struct Formulas Formulas;
 
-/* For what particles do to each other. Each is NULL unless the scene needs it. */
+/* Working memory for the solvers and for formulas. Each is NULL unless the scene needs it. */
 typedef struct {
     Collider *collider;
     Body *bodies;
@@ -121,7 +125,7 @@ typedef struct {
     Liquids *liquids;
     Flocks *flocks;
     Formulas *formulas;
-    ScentGrid *scents; /* for each force */
+    ScentGrid *scents; /* one for each force */
     Links *links;
 } Solvers;
 
@@ -130,34 +134,34 @@ typedef struct {
     Emitter *emitters;
     Force *forces;
     ObstacleState *obstacle_states;
-    Obstacle *obstacles; /* their forms and motions */
+    Obstacle *obstacles; /* their outlines and motions */
     Action *actions;
     LayerState *layers;
     LinkState *links;
-    Parts parts; /* of all those */
+    Parts parts; /* points into the arrays above */
 
     Space space;
-    Vec2 pointer_goal; /* where the user put it */
-    double user_stays; /* seconds for which the pointer is still the user's */
+    Vec2 pointer_goal; /* where the user put the pointer */
+    double user_stays; /* seconds until the pointer starts to roam again */
     float roam_phase;
     Vec2 turned; /* the yaw and pitch that the user has added to the camera's, in degrees */
 
-    /* What formulas read. The player gives the levels and the bands. */
+    /* What formulas read. The player sets the levels and the bands. */
     float inputs[INPUT_COUNT];
     float bands[CHANNEL_COUNT][BANDS];
 
-    float amount;     /* multiplies rates and bursts, but not those of children */
-    float wind;       /* an acceleration on everything */
+    float amount;     /* multiplies rates and bursts, except the bursts of children */
+    float wind;       /* a horizontal acceleration of every particle */
     bool upside_down; /* for gravity and buoyancy */
 
-    bool is_driven; /* by a source, to which actions' `idle` gives way */
+    bool is_driven; /* the scene follows a source, which pauses the `idle` timers of actions */
 
     const Mosaic *pictures;
     size_t picture_count;
-    size_t picture; /* the one that is being shown */
+    size_t picture; /* the index of the picture that is shown */
 
     PlayMode mode;
-    bool finished; /* by an action; it then stands still */
+    bool finished; /* an action has finished the scene, and steps do nothing */
 
     uint64_t steps;
     uint32_t next_id;
@@ -186,7 +190,7 @@ static inline FormulaScene world_formula_scene(const World *world)
         BANDS};
 }
 
-/* Whether it neither shows nor is about to, as it is during a delay. */
+/* Whether the layer is hidden and not about to be shown. A layer in its delay is not over. */
 static inline bool layer_is_over(const LayerState *layer)
 {
     return layer->level == 0 && layer->part.state != STATE_RUNNING;
@@ -204,7 +208,7 @@ static inline float emitter_radius(const Emitter *emitter, size_t index, Tick no
                                                      pool->variate[index].size);
 }
 
-/* The share of its size that `shrink` has left a particle. */
+/* The fraction of a particle's size that is left after `shrink`. */
 static inline float emitter_shrinkage(const Emitter *emitter, size_t index, Tick now)
 {
     const float seconds_left = (float)(emitter->pool.dies[index] - now) * STEP_SECONDS;
@@ -212,7 +216,7 @@ static inline float emitter_shrinkage(const Emitter *emitter, size_t index, Tick
     return seconds_left < emitter->def->shrink ? seconds_left / emitter->def->shrink : 1;
 }
 
-/* A particle's own place in its emitter's colour stops, 0 to 1. */
+/* A particle's position along its emitter's colour gradient, 0 to 1. */
 static inline float emitter_color_progress(const Emitter *emitter, const Space *space, size_t index,
                                            Tick now)
 {

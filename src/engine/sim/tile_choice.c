@@ -1,7 +1,7 @@
-/* Which of a picture's tiles a burst is born from: all, those of one part, or one from each. */
+/* Chooses the tiles of a picture that a burst spawns from. */
 #include "sim/tile_choice.h"
 
-/* A cell's height over its width, near enough for the shape of a part. */
+/* A cell's height divided by its width. An estimate is enough for the shape of a part. */
 static const float cell_tallness = 2;
 
 TileChoice tile_choice_all(const Mosaic *picture)
@@ -42,7 +42,7 @@ static TileChoice cut_into_parts(const Mosaic *picture, size_t parts)
 static size_t part_of(const TileChoice *choice, size_t index)
 {
     const Tile *tile = &choice->picture->tiles[index];
-    /* A tile that has gone may lie outside the box round the present ones. */
+    /* A tile that has been removed may lie outside the bounding box of the current tiles. */
     const size_t x = (size_t)(at_least(tile->col - choice->corner.x, 0) * choice->parts_per_cell.x);
     const size_t y = (size_t)(at_least(tile->row - choice->corner.y, 0) * choice->parts_per_cell.y);
 
@@ -59,7 +59,7 @@ TileChoice tile_choice_part(const Mosaic *picture, size_t parts, size_t tile)
     return choice;
 }
 
-/* Each tile takes its part's place with a chance of one in as many as the part has had so far. */
+/* Reservoir sampling: the nth tile of a part replaces the part's pick with a chance of 1 in n. */
 TileChoice tile_choice_sample(const Mosaic *picture, size_t parts, Random *random)
 {
     TileChoice choice = cut_into_parts(picture, parts);

@@ -1,4 +1,5 @@
-/* Which of a picture's tiles a burst is born from: all, those of one part, or one from each. */
+/* Chooses the tiles of a picture that a burst spawns from: all tiles, the tiles of one part, or one
+ * tile from each part. */
 #pragma once
 
 #include "base/random.h"
@@ -7,24 +8,24 @@
 
 typedef struct {
     const Mosaic *picture;
-    size_t count; /* of the tiles that are chosen */
-    size_t first; /* none before this is */
+    size_t count; /* the number of chosen tiles */
+    size_t first; /* no tile before this index is chosen */
 
-    /* The parts are a grid over the box round the tiles, each about as wide as it is tall. */
+    /* The parts are a grid over the bounding box of the tiles. Each part is roughly square. */
     Vec2 corner, parts_per_cell;
     size_t across, down;
-    size_t part;               /* the one that is chosen, or MAX_PARTS for a sample of each */
-    uint32_t picks[MAX_PARTS]; /* then, the tile from each */
+    size_t part;               /* the chosen part, or MAX_PARTS for one tile from each part */
+    uint32_t picks[MAX_PARTS]; /* with MAX_PARTS: the tile from each part */
 } TileChoice;
 
 TileChoice tile_choice_all(const Mosaic *picture);
 TileChoice tile_choice_run(const Mosaic *picture, TileRun run);
 
-/* The part that holds `tile`, where the picture is cut into at most `parts`. */
+/* Cuts the picture into at most `parts` parts, and chooses the part that holds `tile`. */
 TileChoice tile_choice_part(const Mosaic *picture, size_t parts, size_t tile);
 
-/* One at random from each part that has any. */
+/* Chooses one random tile from each part that has tiles. */
 TileChoice tile_choice_sample(const Mosaic *picture, size_t parts, Random *random);
 
-/* The first that is chosen from `start` on. There must be one. */
+/* The first chosen tile from `start` on. There must be one. */
 size_t tile_choice_next(const TileChoice *choice, size_t start);

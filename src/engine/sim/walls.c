@@ -1,14 +1,14 @@
-/* The edges of the screen, where particles bounce, wrap round or die. */
+/* The edges of the screen, where particles bounce, wrap around or die. */
 #include "sim/walls.h"
 
 #include "sim/solvers.h"
 
 enum { SCAN_WIDTH = 16 };
 
-/* Units a second. Slower than this, a particle is resting on a wall and not hitting it. */
 static const float resting_speed = 0.05F;
 
-/* One wall, with the arrays for the axis that crosses it and the one along it. */
+/* One wall. `place` and `velocity` are the arrays for the axis that crosses it, and `sliding` is
+ * the velocity along it. */
 typedef struct {
     Wall kind;
     float outward; /* 1 or -1 */
@@ -26,8 +26,9 @@ bool walls_meet_rim(const EmitterDef *def)
            shape == SHAPE_LEAF || shape == SHAPE_SPRITE;
 }
 
-/* How far past the wall a particle's centre is when the wall acts, for each unit of its radius:
- * a solid bounces as it touches, and whatever has a size leaves the screen before it goes. */
+/* How far beyond the wall a particle's centre is when the wall acts, in radii. A solid shape
+ * bounces when its rim touches. A particle that has a size leaves the screen completely before it
+ * wraps or dies. */
 static float overhang(const EmitterDef *def, Wall kind)
 {
     if (kind == WALL_BOUNCE)
@@ -73,7 +74,7 @@ static void kill_at_wall(const Side *side, Pool *pool, size_t i, float depth, Ti
     walls_kill(pool, i, now);
 }
 
-/* Passes over whole runs that are no farther out than `limit`, which is nearly all of them. */
+/* Quickly skips blocks in which no particle is beyond `limit`, which is nearly all of them. */
 VECTORISED static size_t skip_inside(const Side *side, size_t start, size_t count, float limit)
 {
     for (; start + SCAN_WIDTH <= count; start += SCAN_WIDTH) {
@@ -87,13 +88,13 @@ VECTORISED static size_t skip_inside(const Side *side, size_t start, size_t coun
     return start;
 }
 
-/* For a particle that may be past it. */
+/* Handles one particle that may be beyond the wall. */
 static void meet_wall(const Side *side, Emitter *emitter, size_t i, float per_radius, Tick now)
 {
     const float wall = side->is_floor ? -walls_floor(emitter, i, side->edge) : side->edge;
     const float margin = per_radius * emitter_radius(emitter, i, now);
     const float depth = side->place[i] * side->outward - wall - margin;
-    /* What is born outside may come in. */
+    /* A particle that spawns outside is allowed to come in. */
     const bool leaving = side->velocity[i] * side->outward > 0;
 
     if (depth <= 0)

@@ -1,21 +1,22 @@
-/* The edges of the screen, where particles bounce, wrap round or die. */
+/* The edges of the screen, where particles bounce, wrap around or die. */
 #pragma once
 
 #include "sim/state.h"
 
-/* `gravity` is needed to work out how fast a particle was going when it met the wall.
- * Particles that collide are bounced by collision_step instead, and likewise liquids and links. */
+/* `gravity` is needed to compute a particle's speed at the moment when it met the wall. This does
+ * not bounce colliding discs, liquids or links, because their solvers do that. */
 void walls_step(World *world, Emitter *emitter, Vec2 gravity);
 
-/* Whether its particles bounce as their rims touch, rather than their centres. */
+/* Whether the emitter's particles bounce when their rims touch, and not their centres. */
 bool walls_meet_rim(const EmitterDef *def);
 
-/* Ends a particle's life as a hit, so that `on_hit` and `on_wall` follow. */
+/* Kills a particle and marks it as hit, so that `on_hit` and `on_wall` run. */
 void walls_kill(Pool *pool, size_t index, Tick now);
 
 static inline float walls_floor(const Emitter *emitter, size_t index, float half_height)
 {
-    /* The biggest are the nearest, so theirs is the far end of a range written far..near. */
+    /* The size variate picks the height. Big particles look nearer, so they get the second value of
+     * a range that is written far..near. */
     return half_height *
            varied_at(&emitter->def->floor_at, variate_share(emitter->pool.variate[index].size));
 }

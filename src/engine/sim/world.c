@@ -1,4 +1,4 @@
-/* A scene in motion: its parts, and the order of a step. */
+/* Creates, resizes and restarts a World. world_step gives the order of the stages in a step. */
 #include "sim/world.h"
 
 #include "sim/actions.h"
@@ -14,7 +14,7 @@
 
 #include <stdlib.h>
 
-/* For the passes that look at every particle, even at one that is pinned. */
+/* The cost of the passes that visit every particle, even a pinned one. */
 enum { WORK_PER_PARTICLE = 2 };
 
 World *world_create(const SceneDef *def)
@@ -50,7 +50,8 @@ void world_free(World *world)
     free(world);
 }
 
-/* Only under `min_rows` does the height change. What stood on the bottom edge stays on it. */
+/* The height in units changes only on a screen shorter than `min_rows`. This shifts the particles
+ * with their emitter, so that what stood on the bottom edge stays on it. */
 static void follow_the_height(Emitter *emitter, float growth)
 {
     const Coordinate *y = &emitter->def->at.y;
@@ -75,7 +76,8 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
     if (old_half_width == 0 || old_half_width == world->space.half_width)
         return;
 
-    /* What was placed by a share of the width keeps that share: snow still fills the screen. */
+    /* Positions that were given as a fraction of the width keep that fraction, so that snow still
+     * fills the screen. */
     const float stretch = world->space.half_width / old_half_width;
 
     world->space.pointer.x *= stretch;
@@ -106,7 +108,7 @@ static void finish_births(World *world)
     links_update(world);
 }
 
-/* The stages that come of time passing, but not of motion. */
+/* The stages that depend on time but not on motion: actions, layer fades and emission. */
 static void start_what_is_due(World *world, double seconds)
 {
     actions_run(world, seconds);
@@ -223,7 +225,8 @@ static void kill_holders(Pool *pool, size_t picture, TileRun gone, Tick now)
     }
 }
 
-/* One with a rate takes its tiles at random, and so comes to the new ones by itself. */
+/* An emitter with a rate is left out. It picks tiles at random, so it reaches the new tiles without
+ * help. */
 static bool has_emitted_picture(const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
