@@ -6,7 +6,7 @@ export XDG_CONFIG_HOME=/nonexistent
 : "${SEED:?}" "${SIZE:?}" "${MOMENTS?}" "${OPTIONS?}" "${SPECIMEN:?}" "${SCENES?}"
 program=$1 scratch=$2 docs=$3
 
-readonly MOST_BYTES=5500000 USUAL_MOMENT=3 SPECIMEN_SIZE=50x18
+readonly MOST_BYTES=5500000 USUAL_MOMENT=3 TUTORIAL_MOMENT=2.7 SPECIMEN_SIZE=50x18
 # The demo's 81 seconds take 4.1 MB at most.
 readonly ANIMATION=(demo --once --size 80x24 --fps 20 --bandwidth 400k)
 readonly GLYPH_SETS=(ascii blocks braille sextants octants mixed)
@@ -46,7 +46,7 @@ check_scenes() {
     done
 }
 
-# Whether this picture in DOCS is to stay, in which case it is copied.
+# When only some scenes are being renewed, reuses this picture from DOCS. Fails if it must be made.
 kept() {
     [ "$SCENES" ] && [ -e "$docs/pictures/$1" ] && cp "$docs/pictures/$1" "$pictures/$1"
 }
@@ -67,7 +67,12 @@ make_specimens() {
     done
 }
 
-# A group may have the name of a scene, so its heading has another word, and an anchor of its own.
+make_tutorial_picture() {
+    "$(dirname "$0")/tutorial-scene.sh" >"$scratch/wand.ini"
+    record tutorial.png "$scratch/wand.ini" --size "$SIZE" --seconds $TUTORIAL_MOMENT
+}
+
+# A group may have the same name as a scene, so its heading ends in "scenes" to get its own anchor.
 write_contents() {
     printf '| Group | Scenes |\n|---|---|'
     awk '$2 != group { printf "%s\n| [%s](#%s-scenes) | ", group ? " |" : "", $2, $2; comma = "" }
@@ -97,8 +102,8 @@ write_page() {
     cat <<END
 # Gallery
 
-Every built-in scene, as \`cinders NAME --size $SIZE --seed $SEED -t 3 --record NAME.png\` draws it, or at
-the moment and with the options that \`mk/gallery.mk\` gives it. \`cinders NAME\` plays one. \`make gallery\` writes this page and its pictures.
+This page has a picture of every built-in scene. To play a scene, run \`cinders NAME\`. To list the
+scenes in your terminal, run \`cinders --list\`.
 
 END
     write_contents
@@ -106,11 +111,22 @@ END
     cat <<END
 ## Glyph sets
 
-Any scene plays in any set: choose with \`--glyphs\`, or press \`g\`. This is \`$SPECIMEN\`.
-[Terminals](terminals.md) says which can draw sextants and octants.
+A glyph set is the kind of character that cinders draws with. You can play any scene in any set:
+choose one with \`--glyphs\`, or press \`g\` while the scene plays. [Terminals](terminals.md) lists the
+terminals that can draw sextants. These pictures show \`$SPECIMEN\` in each set.
 
 END
     write_specimens
+    cat <<END
+
+## How the pictures are made
+
+\`make gallery\` generates this page and its pictures. It records each scene with this command:
+
+    cinders NAME --size $SIZE --seed $SEED -t 3 --record NAME.png
+
+For some scenes, \`mk/gallery.mk\` sets a different time or adds options.
+END
 }
 
 check_size() {
@@ -129,6 +145,7 @@ check_scenes
 make_stills
 make_specimens
 kept layers.png || record layers.png campfire+snow --size "$SIZE" --seconds $USUAL_MOMENT
+kept tutorial.png || make_tutorial_picture
 kept cinders.webp || record cinders.webp "${ANIMATION[@]}"
 write_page >"$scratch/gallery.md"
 check_size

@@ -28,6 +28,7 @@ START_TEST(only_named_and_missing_stills_are_taken)
     ck_assert_str_eq(tempdir_output("cd docs/pictures; grep '' *.* glyphs/oct* scenes/*"),
                      "cinders.webp:old\n"
                      "layers.png:campfire+snow --size 9x9 --seconds 3 --seed 1\n"
+                     "tutorial.png:scratch/wand.ini --size 9x9 --seconds 2.7 --seed 1\n"
                      "glyphs/octants.png:a --size 50x18 --glyphs octants --seconds 3 --seed 1\n"
                      "scenes/a.png:old\n"
                      "scenes/b.png:b --size 9x9 --seconds 5 --seed 1\n"
@@ -50,7 +51,8 @@ START_TEST(the_page_has_contents_and_a_heading_for_each_group)
     ck_assert_str_eq(tempdir_output("grep -E '^(##|[|] .*#)' docs/gallery.md"),
                      "| [sky](#sky-scenes) | [a](#a), [b](#b) |\n"
                      "| [sea](#sea-scenes) | [c](#c) |\n"
-                     "## Sky scenes\n### a\n### b\n## Sea scenes\n### c\n## Glyph sets\n");
+                     "## Sky scenes\n### a\n### b\n## Sea scenes\n### c\n## Glyph sets\n"
+                     "## How the pictures are made\n");
     assert_contains(tempdir_read("docs/gallery.md"), "\nOne in the sea.\n");
 }
 END_TEST
