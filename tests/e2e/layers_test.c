@@ -63,12 +63,12 @@ static const struct {
     int status;
 } refused[] = {
     {"campfire+snwo", "campfire+snwo: unknown scene 'snwo'; did you mean 'snow'?", 2},
-    {"fire+", "'fire+' lacks a scene beside a +", 2},
-    {"+", "'+' lacks a scene beside a +", 2},
+    {"fire+", "'fire+' needs a scene name on each side of the +", 2},
+    {"+", "'+' needs a scene name on each side of the +", 2},
     {"fire + snow", "without spaces", 2},
     {"'fire + snow'", "without spaces", 2},
     {"fire+snow --set near.rate=lots", "in [layer snow]: 'rate' needs a number", 2},
-    {"fire++snow", "lacks a scene", 2},
+    {"fire++snow", "needs a scene name", 2},
     {"fire+gone.ini", "gone.ini: No such file", 1},
     {"fire+bad.ini", "fire+bad.ini: bad.ini:2: unknown key 'sped'", 1},
     {"fire+pipe.ini", "pipe.ini", 1},

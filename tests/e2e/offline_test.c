@@ -55,7 +55,7 @@ static const struct {
     {"cinders weather", 2, "write @weather"},
     {"cinders @wether", 2, "unknown group '@wether'; did you mean '@weather'?"},
     {"cinders @", 2, "'cinders --help' lists the groups"},
-    {"cinders @fire+@weather", 2, "two groups are joined"},
+    {"cinders @fire+@weather", 2, "cannot join two groups"},
     {"cinders --dump fire snow", 2, "--dump prints one scene"},
     {"cinders --dump @weather", 2, "--dump prints one scene"},
     {"cinders --scenes fontain", 2, "did you mean 'fountain'?"},

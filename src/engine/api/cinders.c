@@ -45,9 +45,9 @@ static Scene *find_scene(const char *name, uint64_t seed, Error *error)
     if (builtin)
         return scene_parse(builtin->name, builtin->text, strlen(builtin->text), error);
     if (suggestion.best)
-        error_set(error, "no scene is called '%s'; did you mean '%s'?", name, suggestion.best);
+        error_set(error, "unknown scene '%s'; did you mean '%s'?", name, suggestion.best);
     else
-        error_set(error, "no scene is called '%s'; cinders_builtin gives their names", name);
+        error_set(error, "unknown scene '%s'; cinders_builtin() lists the built-in scenes", name);
     return NULL;
 }
 
@@ -258,7 +258,7 @@ static bool set_size(cinders_scene *scene, int cols, int rows, Error *error)
     View view = scene->view;
 
     if (cols < 1 || cols > GRID_MAX_COLS || rows < 1 || rows > GRID_MAX_ROWS)
-        return error_set(error, "the size %dx%d is not from 1x1 to %dx%d", cols, rows,
+        return error_set(error, "the size %dx%d is out of range; use 1x1 to %dx%d", cols, rows,
                          GRID_MAX_COLS, GRID_MAX_ROWS);
     view.cols = (size_t)cols;
     view.rows = (size_t)rows;

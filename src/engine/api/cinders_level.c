@@ -51,11 +51,11 @@ static bool set_level(cinders_scene *scene, const char *name, double value, Erro
     const size_t index = level_called(name);
 
     if (index == NO_LEVEL)
-        return error_set(error,
-                         "no level is called '%.60s'; choose from main, bass, mid, treble, steady, "
-                         "left, right, cpu, memory, network, disk, numbers, lines, sound, "
-                         "progress and band1 to band%d",
-                         name, BANDS);
+        return error_set(
+            error,
+            "unknown level '%.60s'; choose from main, bass, mid, treble, steady, left, right, cpu, "
+            "memory, network, disk, numbers, lines, sound, progress and band1 to band%d",
+            name, BANDS);
     if (isnan(value))
         return error_set(error, "%s: the level is not a number", name);
 

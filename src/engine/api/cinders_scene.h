@@ -40,6 +40,6 @@ static inline bool report(bool done, const Error *cause, cinders_error *error)
 static inline bool given(bool all_given, Error *error)
 {
     if (!all_given)
-        error_set(error, "an argument is NULL");
+        error_set(error, "a required argument is NULL");
     return all_given;
 }

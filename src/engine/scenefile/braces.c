@@ -82,7 +82,8 @@ static Formula *compile(Scanner *scanner, const char *text, size_t length, Secti
 static bool count_in(const Scanner *scanner)
 {
     return ++scanner->store->read_count <= MAX_FORMULAS ||
-           error_set(scanner->error, "too many formulas; a scene can have %d", MAX_FORMULAS);
+           error_set(scanner->error, "too many formulas; a scene can have at most %d",
+                     MAX_FORMULAS);
 }
 
 /* Takes the formula. */
@@ -145,8 +146,8 @@ static Formula *read_braced(Scanner *scanner)
         formula_free(formula);
         scanner->fault = text - 1;
         error_set(scanner->error,
-                  "the formula in '%s' has no finite value; look for a division by 0, or the "
-                  "root or logarithm of a negative number",
+                  "the formula in '%s' gives an infinite or undefined result; look for a division "
+                  "by 0, or the root or logarithm of a negative number",
                   scanner->key->name);
         return NULL;
     }

@@ -84,8 +84,9 @@ static bool refuse(const Document *document, const Section *section, const Emitt
     return document_refuse(document, entry ? &entry->line : &section->line, error,
                            "%s brings the scene to %.0f particles%s and the limit is %d; %s",
                            section_heading(section).text, total,
-                           is_linked ? ", counting their links," : "", MAX_PARTICLES,
-                           emitter->max > 0 ? "lower its max" : "give it fewer, or a max");
+                           is_linked ? " (linked particles count extra)," : "", MAX_PARTICLES,
+                           emitter->max > 0 ? "lower its max"
+                                            : "lower its rate, burst or life, or set its max");
 }
 
 /* Grows each pool toward its wish; where there is not room for all, by the same share of it. */

@@ -79,13 +79,16 @@ static bool read_name(const char *text, Section *section, Error *error)
     if (*text == '\0')
         return error_set(error, "[%s] has no name; write [%s NAME]", kind, kind);
     if (length >= MAX_NAME_BYTES)
-        return error_set(error, "the name is too long; keep it to %d bytes", MAX_NAME_BYTES - 1);
+        return error_set(error, "the section name is too long; use at most %d bytes",
+                         MAX_NAME_BYTES - 1);
     if (length == 0 || *lexer_skip_blanks(after + (quoted && *after == *text)) != '\0')
-        return error_set(error, "'%.60s' is not a name; use only letters, digits, _ and -", text);
+        return error_set(
+            error, "'%.60s' is not a valid section name; use only letters, digits, _ and -", text);
     lexer_lower(text + quoted, length, name);
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         if (strcmp(name, reserved[i]) == 0)
-            return error_set(error, "'%s' has a meaning of its own; choose another name", name);
+            return error_set(error, "'%s' is a reserved word; choose another name for this section",
+                             name);
     memcpy(section->name, name, length + 1);
     return true;
 }
@@ -103,7 +106,7 @@ static bool read_heading(const char *heading, Section *section, Error *error)
     if (kind_has_names(section->kind))
         return read_name(name, section, error);
     memcpy(section->name, word, strlen(word) + 1);
-    return *name == '\0' || error_set(error, "[%s] takes no name; remove '%.60s'", word, name);
+    return *name == '\0' || error_set(error, "[%s] cannot have a name; remove '%.60s'", word, name);
 }
 
 bool document_add_section(Document *document, const char *heading, Line line, Error *error)
@@ -116,13 +119,14 @@ bool document_add_section(Document *document, const char *heading, Line line, Er
     const Section *twin = document_section(document, section.name);
 
     if (twin)
-        return error_set(
-            error, "%s is already on line %zu; %s", section_heading(twin).text, twin->line.number,
-            kind_has_names(twin->kind) || kind_has_names(section.kind) ? "give each its own name"
-                                                                       : "join the two");
+        return error_set(error, "%s is already on line %zu; %s", section_heading(twin).text,
+                         twin->line.number,
+                         kind_has_names(twin->kind) || kind_has_names(section.kind)
+                             ? "give each section a different name"
+                             : "merge the two sections");
     if (document->counts[section.kind] == MAX_SECTIONS)
-        return error_set(error, "too many %ss; a scene can have %d", key_tables[section.kind].name,
-                         MAX_SECTIONS);
+        return error_set(error, "too many [%s] sections; a scene can have at most %d",
+                         key_tables[section.kind].name, MAX_SECTIONS);
 
     Section *sections = with_room(document->sections, document->section_count, sizeof section);
 
@@ -143,9 +147,10 @@ bool document_check_length(const Document *document, const Section *section, siz
                            Error *error)
 {
     return count <= most_entries(section) ||
-           document_refuse(document, &section->line, error,
-                           "%s inherits too many lines; a section can have %d",
-                           section_heading(section).text, MAX_ART_SIDE);
+           document_refuse(
+               document, &section->line, error,
+               "%s inherits too many lines through 'like'; a section can have at most %d",
+               section_heading(section).text, MAX_ART_SIDE);
 }
 
 bool document_add_entry(Document *document, const Entry *entry, Error *error)
@@ -164,8 +169,8 @@ bool document_add_entry(Document *document, const Entry *entry, Error *error)
     document->entries = entries;
     entries[document->entry_count++] = *entry;
     if (++section->entry_count > most_entries(section))
-        return error_set(error, "too many lines of '%s'; a section can have %d", entry->key->name,
-                         MAX_ART_SIDE);
+        return error_set(error, "too many '%s' lines; a section can have at most %d",
+                         entry->key->name, MAX_ART_SIDE);
     return true;
 }
 

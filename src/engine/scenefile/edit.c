@@ -67,7 +67,9 @@ const char *edit_line_break(const char *text)
 static bool check_value(const Key *key, const char *value, Error *error)
 {
     if (key->type == KEY_ROW)
-        return error_set(error, "'row' is not one line; edit the pixel art in the file");
+        return error_set(
+            error,
+            "'row' cannot be set this way, because pixel art has many rows; edit the scene file");
     if (strpbrk(value, "\r\n"))
         return error_set(error, "the value of '%s' has a line break; keep it to one line",
                          key->name);
@@ -96,7 +98,9 @@ static bool write_value(const Key *key, const char *value, const char *comment, 
             return true;
         }
     }
-    return error_set(error, "no quotes can hold the value of '%s'; leave out its ; and #",
+    return error_set(error,
+                     "the value of '%s' cannot be quoted, because it has both kinds of quote; "
+                     "remove any ; and # from it",
                      key->name);
 }
 
@@ -206,7 +210,7 @@ static bool refuse_param(const Document *document, const char *name, Error *erro
     if (document->counts[KIND_PARAM] > 0)
         document_refuse_name(document, name, 1U << KIND_PARAM, NULL, error);
     return !document_nearest(document, name, 1U << KIND_PARAM, NULL) &&
-           error_set(error, "%s; a key is set by SECTION.KEY=VALUE, as in scene.trail=0.5",
+           error_set(error, "%s; to set a key, write SECTION.KEY=VALUE, such as scene.trail=0.5",
                      error->message);
 }
 
@@ -221,7 +225,7 @@ static const Key *read_target(const Document *document, const char *assignment, 
     read_section_name(assignment, name);
     if (!equals || !*name) {
         error_set(error,
-                  "'%.60s' is not SECTION.KEY=VALUE or PARAMETER=VALUE; write as in "
+                  "'%.60s' is not SECTION.KEY=VALUE or PARAMETER=VALUE; for example, write "
                   "flame.rate=900",
                   assignment);
     } else if (!section && dot == equals) {

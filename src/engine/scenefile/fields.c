@@ -25,7 +25,8 @@ static bool read_glyphs(const Scanner *scanner, GlyphList *list)
         text = lexer_skip_blanks(text);
     }
     return list->count > 0 ||
-           error_set(scanner->error, "'%s' has nothing to show; write characters such as *+o",
+           error_set(scanner->error,
+                     "'%s' has no printable characters; write characters such as *+o",
                      scanner->key->name);
 }
 
@@ -35,7 +36,7 @@ static bool read_line(const Scanner *scanner, char line[MAX_LINE_BYTES])
     const char *text = scanner->value;
 
     if (strlen(text) >= MAX_LINE_BYTES)
-        return error_set(scanner->error, "'%s' is too long; keep it to %d bytes",
+        return error_set(scanner->error, "'%s' is too long; use at most %d bytes",
                          scanner->key->name, MAX_LINE_BYTES - 1);
     while (*text) {
         const char *word = lexer_skip_blanks(text);
@@ -98,8 +99,9 @@ static bool read_field(Scanner *scanner, void *field)
         return parse_switch(scanner, field);
     case KEY_WORD:
         if (braces_are_next(scanner) && scanner->key == key_find(KIND_LINK, "color_by"))
-            return error_set(scanner->error, "a link's 'color_by' takes no formula; put that in "
-                                             "the emitter's color_by, and write particles here");
+            return error_set(scanner->error,
+                             "a link's 'color_by' cannot be a formula; put the formula in the "
+                             "emitter's color_by, and write color_by = particles here");
         return scanner->key->per_particle && braces_are_next(scanner)
                    ? parse_color_formula(scanner, field)
                    : parse_word(scanner, field);
@@ -174,11 +176,13 @@ static bool check_present(const Entry *entry, Error *error)
     if (*entry->value != '\0' || key->type == KEY_LINE)
         return true;
     if (entry->params)
-        return error_set(error, "'%s' has no value; give the parameter one", key->name);
+        return error_set(
+            error, "'%s' has no value, because its parameter is empty; give the parameter a value",
+            key->name);
     return error_set(error, "'%s' has no value; %s", key->name,
                      key_is_text(key) && entry->comment < entry->line.end
-                         ? "put it in quotes if it starts with ; or #"
-                         : "give it one, or remove the line");
+                         ? "put the value in quotes if it starts with ; or #"
+                         : "write a value after the =, or remove the line");
 }
 
 /* `blank` is a scanner with all but its key and its value. */

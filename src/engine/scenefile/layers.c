@@ -40,7 +40,8 @@ static const Entry *next_set(const LayerSection *layer, const Entry *entry)
 
 static bool refuse_depth(Error *error)
 {
-    return error_set(error, "layers nest more than %d deep; name the innermost scenes directly",
+    return error_set(error,
+                     "layers are nested more than %d deep; name the innermost scenes directly",
                      MAX_LAYER_DEPTH);
 }
 
@@ -131,10 +132,10 @@ static bool check_limits(Scene *scene, const Scene *inner, Error *error)
     if (scene->depth > MAX_LAYER_DEPTH)
         return refuse_depth(error);
     if (scene->layers_formulas > MAX_LAYERS_FORMULAS)
-        return error_set(error, "too many formulas; a scene's layers can have %d in all",
+        return error_set(error, "too many formulas; a scene's layers can have at most %d in total",
                          MAX_LAYERS_FORMULAS);
     return scene->layers_in_all <= MAX_LAYERS ||
-           error_set(error, "too many layers; a scene can have %d, with those inside them",
+           error_set(error, "too many layers; a scene can have at most %d, including nested layers",
                      MAX_LAYERS);
 }
 
@@ -146,9 +147,10 @@ static bool open_layer(Scene *scene, const SceneInput *input, const Section *sec
     LayerDef *def = &scene->def->layers[section->index];
 
     if (!name)
-        return document_refuse(document, &section->line, error,
-                               "%s names no scene; add a line such as scene = snow",
-                               section_heading(section).text);
+        return document_refuse(
+            document, &section->line, error,
+            "%s does not say which scene to play; add a line such as scene = snow",
+            section_heading(section).text);
     if (def->scenery == SCENERY_AUTO)
         def->scenery = !input->variant.without_scenery &&
                                (is_backmost(scene->def, section) || !layer_def_fills_screen(def))
@@ -169,10 +171,10 @@ static bool open_layer(Scene *scene, const SceneInput *input, const Section *sec
     const size_t needed = capacity_of(scene->def).needed;
 
     return needed <= MAX_PARTICLES ||
-           document_refuse(
-               document, &name->line, error,
-               "%s brings the scene to %zu particles and the limit is %d; give it fewer",
-               section_heading(section).text, needed, MAX_PARTICLES);
+           document_refuse(document, &name->line, error,
+                           "%s brings the scene to %zu particles and the limit is %d; remove a "
+                           "layer, or lower an emitter's rate, burst or max",
+                           section_heading(section).text, needed, MAX_PARTICLES);
 }
 
 /* Just this variant of the same scene, if a layer of `old` has made it; or NULL. */

@@ -96,7 +96,8 @@ static bool check_bytes(const char *text, Error *error)
     for (; *text; text++)
         if (is_binary(*text))
             return error_set(error,
-                             "control character 0x%02x; a scene is plain text, saved as UTF-8",
+                             "the line contains control character 0x%02x; a scene must be plain "
+                             "text, saved as UTF-8",
                              (unsigned)*text);
     return true;
 }
@@ -127,7 +128,8 @@ static bool check_format(const char *value, Error *error)
 
     if (end && *end == '\0' && version > FORMAT_VERSION)
         return error_set(error,
-                         "the scene is in format %.20s and this cinders reads %d; upgrade it",
+                         "the scene is in format %.20s, but this version of cinders reads only "
+                         "format %d; upgrade cinders",
                          value, FORMAT_VERSION);
     if (!end || *end != '\0' || version != FORMAT_VERSION)
         return error_set(error, "unknown format '%.40s'; write format = %d", value, FORMAT_VERSION);
@@ -137,7 +139,7 @@ static bool check_format(const char *value, Error *error)
 static bool check_value(const Entry *entry, Error *error)
 {
     if (strlen(entry->value) > MAX_VALUE_BYTES)
-        return error_set(error, "the value of '%s' is too long; keep it to %d bytes",
+        return error_set(error, "the value of '%s' is too long; use at most %d bytes",
                          entry->key->name, MAX_VALUE_BYTES);
     if (!lexer_is_utf8(entry->value))
         return error_set(error, "the value of '%s' is not UTF-8; save the file as UTF-8",
@@ -162,8 +164,8 @@ static bool read_entry(Document *document, char *text, Line line, Error *error)
 
     if (!written)
         return error_set(error,
-                         "'%.40s' is neither a heading nor a key; write KEY = VALUE, or start a "
-                         "comment with ;",
+                         "'%.40s' is neither a section heading nor a setting; write KEY = VALUE, "
+                         "or start a comment with ;",
                          text);
     if (document->section_count == 0)
         return error_set(error,

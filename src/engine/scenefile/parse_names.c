@@ -92,8 +92,8 @@ static bool read_counter(Scanner *scanner, LevelList *list)
     for (Level level = LEVEL_DISK + 1; level < LEVEL_SPECTRUM; level++)
         if (scanner_take_word(scanner, level_words[level].text))
             return error_set(scanner->error,
-                             "a scene may follow only cpu, memory, network and disk by itself; "
-                             "play it with --follow %s",
+                             "a scene file can follow only cpu, memory, network and disk; run "
+                             "cinders with --follow %s instead",
                              level_words[level].text);
     if (!parse_word(scanner, &counter))
         return false;
@@ -143,7 +143,7 @@ static const Section *read_name(Scanner *scanner)
     if (section && (key->kinds >> section->kind & 1))
         return section;
     if (section)
-        error_set(scanner->error, "'%s' takes no %s such as '%s'", key->name,
+        error_set(scanner->error, "'%s' cannot refer to the %s '%s'", key->name,
                   key_tables[section->kind].name, name);
     else
         error_set(scanner->error, "no %s is named '%s'", kinds_in_words(key->kinds).message, name);
@@ -263,7 +263,7 @@ bool parse_turns(Scanner *scanner, Turns *turns)
 {
     do {
         if (turns->count == MAX_TURNS)
-            return scanner_refuse_count(scanner, "turns", MAX_TURNS);
+            return scanner_refuse_count(scanner, "groups joined by 'then'", MAX_TURNS);
         if (!read_targets(scanner, &turns->turns[turns->count++]))
             return false;
     } while (scanner_take_word(scanner, "then"));

@@ -58,7 +58,9 @@ bool parse_span(Scanner *scanner, Span *span)
         return false;
     storing_end_range(scanner, span);
     return (isfinite(span->low) && isfinite(span->high)) ||
-           error_set(scanner->error, "a range in '%s' has no end; write 1..2 or forever",
+           error_set(scanner->error,
+                     "a range in '%s' cannot include 'forever'; write a choice instead, such as "
+                     "1..2 or forever",
                      scanner->key->name);
 }
 
@@ -261,14 +263,14 @@ bool parse_background(Scanner *scanner, Background *background)
     background->kind =
         scanner_take_word(scanner, "terminal") ? BACKGROUND_TERMINAL : BACKGROUND_COLOR;
     return background->kind == BACKGROUND_TERMINAL || read_color(scanner, &background->color) ||
-           error_set(scanner->error, "%s (auto and terminal are taken too)",
+           error_set(scanner->error, "%s (you can also write auto or terminal)",
                      scanner->error->message);
 }
 
 static bool read_comma(Scanner *scanner)
 {
     scanner->axis = 1;
-    return scanner_take_mark(scanner, ",") || scanner_refuse(scanner, "a comma and a y");
+    return scanner_take_mark(scanner, ",") || scanner_refuse(scanner, "a comma and a y value");
 }
 
 static bool depth_follows(Scanner *scanner)
@@ -362,9 +364,10 @@ static bool read_coordinate(Scanner *scanner, Coordinate *coordinate)
     if (!read_length(scanner, &coordinate->high))
         return false;
     if (fabsf(coordinate->low.units) >= far_off_screen && coordinate->high.share != 0)
-        return error_set(scanner->error,
-                         "a range in '%s' has %% at only one end; write both, as in -20%%..20%%",
-                         scanner->key->name);
+        return error_set(
+            scanner->error,
+            "a range in '%s' has %% at only one end; write it at both ends, such as -20%%..20%%",
+            scanner->key->name);
     return true;
 }
 

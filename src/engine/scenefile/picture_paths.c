@@ -45,10 +45,10 @@ static bool add_file(const char *path, Load *load, Error *error)
         load->megapixels += image_count_pixels(path) / MILLION;
     if (round(load->megapixels) <= IMAGE_MAX_MEGAPIXELS && load->megabytes <= MAX_MEGABYTES)
         return true;
-    return error_set(error,
-                     "%.300s: the scene's pictures pass %d megapixels or %d MB in all; scale them "
-                     "down",
-                     path, IMAGE_MAX_MEGAPIXELS, MAX_MEGABYTES);
+    return error_set(
+        error,
+        "%.300s: the scene's pictures exceed %d megapixels or %d MB in total; scale them down",
+        path, IMAGE_MAX_MEGAPIXELS, MAX_MEGABYTES);
 }
 
 bool picture_paths_check(const Document *document, const char *scene_path, Error *error)

@@ -102,10 +102,11 @@ static bool write_banner(const PictureKeys *keys, Bitmap *bitmap, Error *error)
 
     unescape(keys->banner, plain);
     if (count_glyphs(plain) > MAX_BANNER_GLYPHS || count_lines(plain) > MAX_BANNER_LINES)
-        return error_set(error, "the banner is too long; keep it to %d characters on %d lines",
+        return error_set(error, "the banner is too long; use at most %d characters and %d lines",
                          MAX_BANNER_GLYPHS, MAX_BANNER_LINES);
     if (!banner_can_write(plain))
-        return error_set(error, "a banner has only Latin characters; use 'text' for others");
+        return error_set(error, "a banner can show only Latin characters; use 'text' instead of "
+                                "'banner' for other scripts");
     if (!banner_write(plain, bitmap))
         return error_out_of_memory(error);
     banner_tint(bitmap, keys->colors.colors, keys->colors.count);
@@ -122,12 +123,13 @@ static bool paint_row(const char *row, const ColorList *list, Pixel *pixels, Err
             continue;
         if (!digit)
             return error_set(error,
-                             "pixel %zu of the row is no colour; write . for clear, and 1 to 9 "
-                             "then a to z for the colours",
+                             "pixel %zu of the row is not a colour; write . for a transparent "
+                             "pixel, or 1 to 9 and a to z to pick a colour from 'colors'",
                              x + 1);
         if ((size_t)(digit - color_digits) >= list->count)
-            return error_set(error, "the row uses colour %c and 'colors' has %zu; add more", *digit,
-                             list->count);
+            return error_set(
+                error, "the row uses colour %c, but 'colors' lists only %zu; add more colours",
+                *digit, list->count);
         pixels[x] = (Pixel){list->colors[digit - color_digits], UINT8_MAX};
     }
     return true;
@@ -146,7 +148,8 @@ static bool paint_rows(PictureContext *context, const Section *section, const Co
         context->blamed = entry;
         bitmap->width = larger(bitmap->width, strlen(entry->value));
         if (++bitmap->height > MAX_ART_SIDE || bitmap->width > MAX_ART_SIDE)
-            return error_set(context->error, "the pixel art is too large; keep it to %d by %d",
+            return error_set(context->error,
+                             "the pixel art is too large; use at most %d by %d pixels",
                              MAX_ART_SIDE, MAX_ART_SIDE);
     }
     bitmap->pixels = calloc(larger(1, bitmap->width * bitmap->height), sizeof(Pixel));
@@ -212,18 +215,19 @@ static const Entry *find_content(const Document *document, const Section *sectio
     if (!content) {
         document_refuse(
             document, &section->line, error,
-            "%s shows nothing; give it a file, a text, a banner, a time, a readout or rows",
+            "%s shows nothing; add one of the keys file, text, banner, time, readout or row",
             section_heading(section).text);
     } else if (colors && (content->key == key_find(KIND_PICTURE, "file") ||
                           content->key == key_find(KIND_PICTURE, "text"))) {
-        document_refuse(document, &colors->line, error,
-                        "'colors' does not apply to a %s; set the emitter's color instead",
-                        content->key->name);
+        document_refuse(
+            document, &colors->line, error,
+            "'colors' does not apply to a picture made from '%s'; set the emitter's color instead",
+            content->key->name);
         return NULL;
     } else if (area && content->key != key_find(KIND_PICTURE, "readout")) {
-        document_refuse(
-            document, &area->line, error,
-            "only a readout has an 'area'; show this picture in a [layer] that has one");
+        document_refuse(document, &area->line, error,
+                        "'area' applies only to a readout; to size this picture, show it in a "
+                        "[layer] that has an 'area'");
         return NULL;
     }
     return content;

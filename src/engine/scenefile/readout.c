@@ -91,13 +91,13 @@ bool readout_read(Readout *readout, const char *format, Error *error)
     Field field;
 
     if (strlen(format) >= READOUT_FORMAT_BYTES)
-        return error_set(error, "the readout is too long; keep it to %d bytes",
+        return error_set(error, "the readout is too long; use at most %d bytes",
                          READOUT_FORMAT_BYTES - 1);
     for (const char *at = strchr(format, '{'); at; at = strchr(at, '{'))
         if (!take_field(&at, &field))
             return error_set(error,
-                             "a readout has no field '%.*s'; write {value}, or a level such as "
-                             "{cpu}, {network.number} or {network.unit}",
+                             "unknown field '%.*s' in the readout; write {value}, or a level such "
+                             "as {cpu}, {network.number} or {network.unit}",
                              (int)strcspn(at, "}") + 1, at);
     snprintf(readout->format, sizeof readout->format, "%s", format);
     readout_write(readout, &wide, readout->sample);

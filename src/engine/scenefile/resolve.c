@@ -169,17 +169,22 @@ static bool check_merge(const SceneDef *scene, const EmitterDef *emitter, Error 
     if (host == emitter)
         return error_set(error, "'%s' cannot merge with itself; name another emitter", host->name);
     if ((emitter->shape == SHAPE_LIQUID) != (host->shape == SHAPE_LIQUID))
-        return error_set(error, "a liquid merges only with another; give '%s' shape = liquid",
+        return error_set(error,
+                         "a liquid can merge only with another liquid; give '%s' shape = liquid",
                          emitter->shape != SHAPE_LIQUID ? emitter->name : host->name);
     if (host->shape != SHAPE_LIQUID &&
         (emitter->shape != SHAPE_METABALL || host->shape != SHAPE_METABALL))
-        return error_set(error, "only metaballs merge; give '%s' shape = metaball",
+        return error_set(error, "only metaballs and liquids can merge; give '%s' shape = metaball",
                          emitter->shape != SHAPE_METABALL ? emitter->name : host->name);
     if (host->merge != NO_SECTION)
-        return error_set(error, "'%s' merges with '%s' itself; name the emitter with the surface",
-                         host->name, scene->emitters[host->merge].name);
+        return error_set(
+            error,
+            "'%s' already merges with '%s'; merge with the emitter that has the 'surface' key",
+            host->name, scene->emitters[host->merge].name);
     if (host->surface.timing.count == 0)
-        return error_set(error, "'%s' has no surface to merge with; give it one", host->name);
+        return error_set(error,
+                         "'%s' has no surface to merge with; give that emitter a 'surface' key",
+                         host->name);
     return true;
 }
 
@@ -190,9 +195,12 @@ static bool check_place(const SceneDef *scene, const Section *section, const Key
         section->kind == KIND_FORCE && scene->forces[section->index].type == FORCE_SPRING;
 
     if (place->is_home && !is_spring)
-        return error_set(error, "only a spring can be at home; give '%s' an x and a y", key->name);
+        return error_set(
+            error, "only a spring force can use 'home' as its position; give '%s' an x and a y",
+            key->name);
     if (section->kind == KIND_SCENE && (place->x.follows_pointer || place->y.follows_pointer))
-        return error_set(error, "the pointer cannot follow itself; give '%s' an x and a y",
+        return error_set(error,
+                         "'%s' moves the pointer, so it cannot be 'pointer'; write an x and a y",
                          key->name);
     return true;
 }
@@ -208,8 +216,8 @@ static bool check_formula_force(const ForceDef *force, const FormulaVector *own,
 {
     return own->count == 0 || own == first_formulas(force) ||
            error_set(error,
-                     "'%s' has more than one of force, velocity and position; keep one, or set the "
-                     "others to nothing",
+                     "'%s' sets more than one of the keys force, velocity and position; keep one, "
+                     "and remove the others or set them to 'nothing'",
                      force->name);
 }
 
@@ -372,8 +380,8 @@ static bool resolve_obstacles(SceneDef *scene, const Document *document, Error *
         complete_obstacle(obstacle, document, section);
         if (obstacle->shape == OBSTACLE_LINE && obstacle->points.count < 2)
             return document_refuse(document, line_of(document, section, "points"), error,
-                                   "a line needs two points or more; write points = -0.5, 0 then "
-                                   "0.5, 0");
+                                   "a line needs at least two points; for example, write points = "
+                                   "-0.5, 0 then 0.5, 0");
         pieces += obstacle_def_pieces(obstacle);
         if (pieces > MAX_PIECES)
             return document_refuse(document, &section->line, error,
@@ -443,7 +451,9 @@ static bool check_frames(const SceneDef *scene, const EmitterDef *emitter, Error
     const Bitmap *bitmap = source_bitmap(picture->source);
 
     return !bitmap || bitmap->width >= emitter->frames ||
-           error_set(error, "'%s' is too narrow for %zu frames; set them side by side in it",
+           error_set(error,
+                     "the picture '%s' is too narrow for %zu frames; draw the frames side by side, "
+                     "or lower 'frames'",
                      picture->name, emitter->frames);
 }
 
@@ -458,7 +468,8 @@ static bool check_sheet(const SceneDef *scene, const LinkDef *link, Error *error
         link->picture == NO_SECTION ? NULL : scene->pictures[link->picture].source;
 
     return !source || !(source_time(source) || source_readout(source)) ||
-           error_set(error, "a sheet cannot carry a %s; name a picture of another kind",
+           error_set(error,
+                     "a sheet cannot show a '%s' picture; name a picture that does not change",
                      source_time(source) ? "time" : "readout");
 }
 

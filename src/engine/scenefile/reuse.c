@@ -100,11 +100,12 @@ static bool find_model(Expansion *expansion, const Chain *chain, const Section *
     if (*model && (*model)->kind == kind) {
         if (!describe_cycle(chain, *model, &cycle))
             return true;
-        error_set(error, "'like' makes a cycle, %s; remove one of them", cycle.message);
+        error_set(error, "'like' forms a cycle, %s; remove one of these 'like' lines",
+                  cycle.message);
         return reuse_refuse(document, like, error);
     }
     if (*model)
-        error_set(error, "%s cannot be like %s, which is of another kind",
+        error_set(error, "%s cannot be like %s, which is another kind of section",
                   section_heading(chain->section).text, section_heading(*model).text);
     else
         error_set(error, "no %s is named '%s'", key_tables[kind].name, name);
@@ -149,9 +150,10 @@ static bool write_replaced(Expansion *expansion, Entry *entry, const Chain *chai
         if (!param)
             continue;
         if (describe_cycle(chain, param, &cycle))
-            return document_refuse(expansion->document, &entry->line, expansion->error,
-                                   "the parameters make a cycle, %s; give one a plain value",
-                                   cycle.message);
+            return document_refuse(
+                expansion->document, &entry->line, expansion->error,
+                "the parameters form a cycle, %s; give one of them a value without a $NAME",
+                cycle.message);
 
         const char **value = &expansion->values[param->index];
 
@@ -184,11 +186,15 @@ static bool replace_params(Expansion *expansion, Entry *entry, const Chain *chai
     entry->value = replaced.bytes;
     expansion->replaced_bytes += replaced.length;
     if (replaced.length > MAX_VALUE_BYTES)
-        error_set(expansion->error, "the value of '%s' grows too long; keep it to %d bytes",
-                  entry->key->name, MAX_VALUE_BYTES);
+        error_set(
+            expansion->error,
+            "the value of '%s' is too long once its parameters are replaced; use at most %d bytes",
+            entry->key->name, MAX_VALUE_BYTES);
     else if (expansion->replaced_bytes > MAX_FILE_BYTES)
         error_set(expansion->error,
-                  "the scene's values grow too long; keep them to %d bytes in all", MAX_FILE_BYTES);
+                  "the scene's values are too long once parameters are replaced; use at most %d "
+                  "bytes in total",
+                  MAX_FILE_BYTES);
     else
         return true;
     return reuse_refuse(expansion->document, entry, expansion->error);
@@ -330,8 +336,11 @@ static bool find_undeclared(const Document *document, const Entry *entry, char n
 
 static void refuse_undeclared(const Document *document, const char *name, Error *error)
 {
-    error_set(error, "no [param %s] declares '$%s'", name, name);
-    document_refuse_name(document, name, 1U << KIND_PARAM, NULL, error);
+    error_set(error, "unknown parameter '$%s'", name);
+    if (document->counts[KIND_PARAM] == 0)
+        error_set(error, "%s; add a [param %s] section with a 'value'", error->message, name);
+    else
+        document_refuse_name(document, name, 1U << KIND_PARAM, NULL, error);
 }
 
 bool reuse_check_spelling(const Document *document, const Entry *entry, Error *warning)
@@ -399,7 +408,7 @@ bool reuse_refuse_at(const Document *document, const Entry *entry, const char *f
     if (!key_is_text(entry->key) && find_undeclared(document, entry, name))
         refuse_undeclared(document, name, error);
     if (entry->inherited) {
-        error_set(&note, ", which inherits it");
+        error_set(&note, ", which inherits this line through 'like'");
         add_line(document, document_entry(document, section, "like"), &note);
     }
     for (size_t i = 0; i < document->section_count; i++) {

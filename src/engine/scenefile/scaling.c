@@ -15,7 +15,8 @@ static bool check_scalable(const Section *section, const Key *key, Error *error)
 
     if (key->effects & EFFECT_PHASE)
         return error_set(error,
-                         "'%s.%s' cannot be scaled, since its cycle would jump; scale scene.speed",
+                         "'%s.%s' cannot be scaled, because its cycle would jump at each change; "
+                         "scale scene.speed instead",
                          section->name, key->name);
     if (!has_numbers || !key_can_vary(section->kind, key))
         return error_set(error,
@@ -33,7 +34,7 @@ static bool read_path(Scanner *scanner, KeyPath *path)
     char name[WORD_BYTES];
 
     if (!dot)
-        return error_set(scanner->error, "'%.*s' is not SECTION.KEY; write as in flame.rate",
+        return error_set(scanner->error, "'%.*s' is not SECTION.KEY; for example, write flame.rate",
                          (int)smaller(length, WORD_BYTES), start);
     if (memchr(dot + 1, '.', length - (size_t)(dot + 1 - start)))
         return error_set(scanner->error, "'%.*s' is more than one key; put commas between them",
@@ -76,13 +77,14 @@ static bool check_section(const FollowDef *def, const Document *document, const 
     const Variety variety = curve_variety(&def->by);
 
     if (variety.has_ranges || variety.choices > 1)
-        return document_refuse(document, &document_entry(document, section, "by")->line, error,
-                               "'by' takes no range or choice; write its stops as in 0.2, 1.5");
+        return document_refuse(
+            document, &document_entry(document, section, "by")->line, error,
+            "'by' cannot contain a range or a choice; write plain numbers, such as 0.2, 1.5");
     for (size_t i = 0; def->level == LEVEL_SPECTRUM && i < def->scale.count; i++)
         if (key_at(def->scale.items[i]) != key_find(KIND_EMITTER, "speed"))
             return document_refuse(
                 document, &document_entry(document, section, "scale")->line, error,
-                "the spectrum scales only emitters' speeds; let '%s' follow another level",
+                "the spectrum can scale only an emitter's speed; use another level to scale '%s'",
                 key_at(def->scale.items[i])->name);
     return true;
 }
@@ -165,7 +167,7 @@ static bool scale_key(SceneDef *def, KeyPath path, Scanner *scanner)
         if (!(key->per_particle >> i & 1) || !def->emitters[path.section].formulas[i])
             continue;
         if (!braces_scale(scanner, &def->emitters[path.section].formulas[i], scaled.follows))
-            return error_place(scanner->error, "with its factor, '%s.%s'",
+            return error_place(scanner->error, "after scaling '%s.%s'",
                                def->emitters[path.section].name, key->name);
         has_numbers = key->type == KEY_VECTOR;
     }

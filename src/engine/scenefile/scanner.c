@@ -28,7 +28,7 @@ static const char *const examples[] = {
     [KEY_SWITCH] = "one word",
     [KEY_WORD] = "one word",
     [KEY_GLYPH_SET] = "one word",
-    [KEY_COUNTERS] = "counters with commas between them",
+    [KEY_COUNTERS] = "level names with commas between them, such as cpu, memory",
     [KEY_WORDS] = "words with commas between them",
     [KEY_SECTION] = "one section's name, or nothing",
     [KEY_EMITTERS] = "names with commas between them, or all",
@@ -173,10 +173,10 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number)
     if (!term.formula)
         return true;
     scanner->fault = term.start;
-    return error_set(scanner->error,
-                     "this number in '%s' cannot change; use only numbers and parameters in its "
-                     "formula",
-                     scanner->key->name);
+    return error_set(
+        scanner->error,
+        "this number in '%s' must be constant; use only numbers and parameters in its formula",
+        scanner->key->name);
 }
 
 bool scanner_time(Scanner *scanner, float *share)
@@ -236,7 +236,8 @@ bool scanner_check_commas(const Scanner *scanner)
             error_set(scanner->error, "%s, or put a space after the comma for two numbers",
                       scanner->error->message);
         else if (decimals == 3)
-            error_set(scanner->error, "%s, and thousands without commas", scanner->error->message);
+            error_set(scanner->error, "%s, and write thousands without commas",
+                      scanner->error->message);
         return false;
     }
     return true;
@@ -248,7 +249,7 @@ bool scanner_refuse(Scanner *scanner, const char *wanted)
     Error *error = scanner->error;
 
     if (scanner_at_end(scanner))
-        error_set(error, "'%s' ends where %s should follow", key->name, wanted);
+        error_set(error, "'%s' is incomplete: it still needs %s", key->name, wanted);
     else if (*scanner->at == ';')
         return error_set(error,
                          "the ; in '%s' is ambiguous; put commas between values, and a space "
@@ -269,6 +270,6 @@ bool scanner_refuse(Scanner *scanner, const char *wanted)
 
 bool scanner_refuse_count(const Scanner *scanner, const char *things, int most)
 {
-    return error_set(scanner->error, "too many %s in '%s'; it can have %d", things,
+    return error_set(scanner->error, "too many %s in '%s'; it can have at most %d", things,
                      scanner->key->name, most);
 }

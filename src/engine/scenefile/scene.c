@@ -140,8 +140,8 @@ Scene *scene_make(SceneInput input, Error *error)
 
     input.readings = input.parent ? input.parent->readings : &readings;
     if (++*input.readings > MOST_READINGS) {
-        error_set(error,
-                  "too many 'set' lines in the layers; put the changes in files of their own");
+        error_set(error, "the layers have too many 'set' lines; save the changed scenes as files, "
+                         "and name those files in the layers");
         return NULL;
     }
 

@@ -94,8 +94,8 @@ bool scene_names_join(const char *joined, Buffer *text, Error *error)
         added = *scene && *scene != ' ' && scene[strlen(scene) - 1] != ' '
                     ? scene_names_add_layer(scene, text, error)
                     : error_set(error,
-                                "'%.100s' lacks a scene beside a +; write as in campfire+snow, "
-                                "without spaces",
+                                "'%.100s' needs a scene name on each side of the +; write it "
+                                "without spaces, such as campfire+snow",
                                 joined);
         free(scene);
     }
@@ -177,7 +177,7 @@ static Scene *refuse_name(const SceneInput *parent, const Suggestion *suggestion
     else if (suggestion->best)
         error_set(error, "%sdid you mean '%s'?", error->message, suggestion->best);
     else
-        error_set(error, "%s'cinders --list' names them all", error->message);
+        error_set(error, "%s'cinders --list' lists the scenes", error->message);
     buffer_free(&beside);
     return NULL;
 }

@@ -40,16 +40,17 @@ static bool check_for_particles(Scanner *scanner, const NumberTerm *term)
     const Key *key = scanner->key;
 
     if (!key->per_particle)
-        return error_set(scanner->error,
-                         "'%s' is not a number of each particle, so it cannot read x, u, age, "
-                         "random() and the like; those work in an emitter's at, velocity, "
-                         "direction, speed, life, mass, charge, angle, radius, alpha, color_by "
-                         "and inherit_color, and in a force's force, velocity and position",
-                         key->name);
+        return error_set(
+            scanner->error,
+            "'%s' has one value for all particles, so its formula cannot use x, u, age, random() "
+            "or other per-particle values; those work in an emitter's at, velocity, direction, "
+            "speed, life, mass, charge, angle, radius, alpha, color_by and inherit_color, and in a "
+            "force's force, velocity and position",
+            key->name);
     return stands_alone(scanner, term) ||
            error_set(scanner->error,
-                     "a formula that reads a particle must be all of %s'%s'; write one formula, "
-                     "such as {mix(a, b, %s)}",
+                     "a formula that uses per-particle values must be the whole of %s'%s'; write a "
+                     "single formula, such as {mix(a, b, %s)}",
                      key->has_depth ? "a coordinate of " : "", key->name,
                      key->type == KEY_CURVE ? "progress" : "random(1)");
 }
@@ -60,12 +61,12 @@ static bool check_varies(const Scanner *scanner)
 
     if (key->effects & EFFECT_PHASE)
         return error_set(scanner->error,
-                         "'%s' cannot change as the scene plays, since its cycle would jump; use "
-                         "only numbers and parameters in its formula, or vary scene.speed",
+                         "'%s' cannot change while the scene plays, because its cycle would jump; "
+                         "use only numbers and parameters in its formula, or vary scene.speed",
                          key->name);
     return key_can_vary(scanner->section->kind, key) ||
            error_set(scanner->error,
-                     "'%s' cannot change as the scene plays; use only numbers and parameters in "
+                     "'%s' cannot change while the scene plays; use only numbers and parameters in "
                      "its formula",
                      key->name);
 }

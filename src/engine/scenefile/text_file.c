@@ -37,7 +37,7 @@ static bool is_utf16(const char *text, size_t length)
 bool text_file_check(const char *text, size_t length, Error *error)
 {
     if (length > MAX_FILE_BYTES)
-        return error_set(error, "the file is too large; it can have 1 MB");
+        return error_set(error, "the file is too large; the limit is 1 MB");
     if (is_utf16(text, length))
         return error_set(error, "the file is in UTF-16; save it as UTF-8");
     if (length > 0 && memchr(text, '\0', length))

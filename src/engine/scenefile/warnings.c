@@ -26,7 +26,7 @@ typedef struct {
     const char *key;   /* to blame, if the section has it */
 } Flaw;
 
-static const Flaw never_started = {"never starts; set running = yes, or have an action start it",
+static const Flaw never_started = {"never starts; set running = yes, or start it from an action",
                                    "running"};
 
 static bool is_positive(const Varied *varied)
@@ -140,11 +140,13 @@ static Flaw flaw_of_births(const Outlook *outlook, size_t index)
     const EmitterDef *emitter = &outlook->def->emitters[index];
 
     if (!runs(outlook, index) && waits_for_death(outlook, index))
-        return (Flaw){"never starts, since its parent never dies; give that a life", "running"};
-    if (!runs(outlook, index))
-        return (Flaw){"never starts; set running = yes, or have an action or an emitter that runs "
-                      "start it",
+        return (Flaw){"never starts, because its parent's particles never die; set 'life' in the "
+                      "parent emitter",
                       "running"};
+    if (!runs(outlook, index))
+        return (Flaw){
+            "never starts; set running = yes, or start it from an action or from another emitter",
+            "running"};
     if (emitter->emit_from == FROM_PICTURE && !has_tiles(outlook))
         return (Flaw){"has no picture to emit from; " PICTURE_FIX, "emit_from"};
     if (emitter->emit_from != FROM_PICTURE && emitter->rate == 0 && !is_positive(&emitter->burst) &&
@@ -152,8 +154,8 @@ static Flaw flaw_of_births(const Outlook *outlook, size_t index)
         return (Flaw){"emits nothing; give it a rate or a burst", "rate"};
     for (size_t axis = PARTICLE_X; axis <= PARTICLE_Z; axis++)
         if (formula_is_never_finite(emitter->formulas[axis]))
-            return (Flaw){"emits nothing, since its 'at' is never finite; look for a division by "
-                          "0, or the root of a negative number",
+            return (Flaw){"emits nothing, because its 'at' is always infinite or undefined; look "
+                          "for a division by 0, or the root of a negative number",
                           "at"};
     return (Flaw){0};
 }
@@ -175,15 +177,17 @@ static Flaw flaw_of_looks(const Outlook *outlook, size_t index)
     if (emitter_def_children(emitter))
         return (Flaw){0};
     if (!is_positive(&emitter->life))
-        return (Flaw){"shows nothing, since its life is 0", "life"};
+        return (Flaw){"shows nothing, because its life is 0; raise 'life'", "life"};
     if (affects_others(outlook->def, index))
         return (Flaw){0};
     if (shape == SHAPE_NONE)
-        return (Flaw){"shows nothing, since it has no shape and starts no emitter", "shape"};
+        return (Flaw){
+            "shows nothing, because it has no shape and starts no other emitter; set 'shape'",
+            "shape"};
     if (curve_bounds(&emitter->alpha).high == 0)
-        return (Flaw){"shows nothing, since its alpha is 0", "alpha"};
+        return (Flaw){"shows nothing, because its alpha is 0; raise 'alpha'", "alpha"};
     if (is_sized && !has_stand_in && curve_bounds(&emitter->radius).high == 0)
-        return (Flaw){"shows nothing, since its radius is 0", "radius"};
+        return (Flaw){"shows nothing, because its radius is 0; raise 'radius'", "radius"};
     return (Flaw){0};
 }
 
@@ -208,7 +212,9 @@ static Flaw flaw_of_layer(const Outlook *outlook, size_t index)
     const LayerDef *layer = &outlook->def->layers[index];
 
     if (layer->running == RUNNING_YES || section_set_has(outlook->started.layers, index))
-        return (Flaw){layer->alpha == 0 ? "shows nothing, since its alpha is 0" : NULL, "alpha"};
+        return (Flaw){layer->alpha == 0 ? "shows nothing, because its alpha is 0; raise 'alpha'"
+                                        : NULL,
+                      "alpha"};
     if (section_set_has(outlook->models[KIND_LAYER], index))
         return (Flaw){0};
     return never_started;
@@ -224,10 +230,10 @@ static Flaw flaw_of_force(const Outlook *outlook, size_t index)
         return (Flaw){has_formulas ? "does not use its formulas; set type = formula" : NULL,
                       "type"};
     if (!has_formulas)
-        return (Flaw){"does nothing; give it a force, a velocity or a position", "type"};
+        return (Flaw){"does nothing; add one of the keys force, velocity or position", "type"};
     if (force->running != RUNNING_YES && !section_set_has(outlook->started.forces, index))
         return never_started;
-    return (Flaw){force->only ? NULL : "acts on no emitter; name some in 'only'", "only"};
+    return (Flaw){force->only ? NULL : "acts on no emitter; list the emitters in 'only'", "only"};
 }
 
 static Flaw flaw_of_link(const Outlook *outlook, size_t index)
@@ -239,19 +245,28 @@ static Flaw flaw_of_link(const Outlook *outlook, size_t index)
     if (link->running != RUNNING_YES && !section_set_has(outlook->started.links, index))
         return never_started;
     if (!link->only)
-        return (Flaw){"joins no emitter; name some in 'only'", "only"};
+        return (Flaw){"links no particles; list their emitters in 'only'", "only"};
     if (link->shape == LINK_SHEET && link->pattern != LINK_GRID)
-        return (Flaw){"has no sheet, and shows lines; set pattern = grid", "shape"};
+        return (Flaw){"is drawn as lines, because a sheet needs a grid; set pattern = grid",
+                      "shape"};
     if (link->pattern == LINK_NEAR && link->pin)
-        return (Flaw){"pins nothing with pattern = near; pin in a chain with stiffness = 0", "pin"};
+        return (Flaw){"pins nothing, because pattern = near ignores 'pin'; pin the particles in "
+                      "another [link] with pattern = chain and stiffness = 0",
+                      "pin"};
     if (link->pattern == LINK_NEAR && link->tear > 0)
-        return (Flaw){"does not use 'tear', since near links part at their reach", "tear"};
+        return (Flaw){"does not use 'tear', because links with pattern = near break beyond "
+                      "'reach'; remove 'tear'",
+                      "tear"};
     if (link->pattern == LINK_NEAR && link->closed)
-        return (Flaw){"has nothing to close; set pattern = chain or grid", "closed"};
+        return (Flaw){"does not use 'closed' with pattern = near; set pattern = chain or grid",
+                      "closed"};
     if (!holds && link->shape == LINK_UNSEEN)
-        return (Flaw){"does nothing, since it has no shape and its stiffness is 0", "shape"};
+        return (Flaw){"does nothing, because it has no shape and its stiffness is 0; set 'shape' "
+                      "or raise 'stiffness'",
+                      "shape"};
     if (!holds && link->alpha == 0)
-        return (Flaw){"does nothing, since its alpha and its stiffness are 0", "alpha"};
+        return (Flaw){"does nothing, because its alpha and its stiffness are 0; raise one of them",
+                      "alpha"};
     return (Flaw){0};
 }
 
@@ -271,10 +286,12 @@ static Flaw apparent_flaw(const Outlook *outlook, const Section *section)
     if (section->kind == KIND_CAMERA &&
         outlook->def->emitter_count + outlook->def->obstacle_count == 0 &&
         outlook->def->layer_count > 0)
-        return (Flaw){"does not see layers; give a layer its own, as in set = camera.yaw=30", "at"};
+        return (Flaw){
+            "has no effect on layers; set the camera inside a [layer], such as set = camera.yaw=30",
+            "at"};
     if (section->kind == KIND_OBSTACLE && outlook->def->obstacles[i].shape == OBSTACLE_PICTURE &&
         !has_tiles(outlook))
-        return (Flaw){"has no picture to take its form from; " PICTURE_FIX, "shape"};
+        return (Flaw){"has no picture to use as its shape; " PICTURE_FIX, "shape"};
     return (Flaw){0};
 }
 
@@ -299,8 +316,8 @@ static bool check_hidden(const Document *document, const Section *param, Error *
     for (const Entry *it = document->entries; it < document->entries + document->entry_count; it++)
         if (section_set_has(it->named, param->index))
             return document_refuse(document, &it->line, warning,
-                                   "'%s' has a meaning of its own in a formula; write $%s for the "
-                                   "parameter, or rename that",
+                                   "'%s' is a built-in name in formulas; write $%s to use the "
+                                   "parameter, or rename the parameter",
                                    param->name, param->name);
     return true;
 }

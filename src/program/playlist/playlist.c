@@ -144,7 +144,7 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
 
     playlist->named = named;
     if (options->mode == MODE_DUMP && named == NAMED_SEVERAL) {
-        error_set(error, "--dump prints one scene; name only that one");
+        error_set(error, "--dump prints one scene; name exactly one");
         return EXIT_STATUS_USAGE;
     }
     if (!list_excluded(playlist, all, error))

@@ -58,7 +58,7 @@ static const CatalogEntry *draw_random(Playlist *playlist, const Catalog *all, c
     }
     free(untried);
     if (!drawn)
-        error_set(error, "--exclude leaves no scene for '" CATALOG_RANDOM "' to draw");
+        error_set(error, "--exclude leaves no scene for '" CATALOG_RANDOM "' to choose from");
     return drawn;
 }
 
@@ -142,10 +142,10 @@ bool scene_words_split(const Catalog *all, const char *word, StringList *parts, 
                                !exists(all, part.bytes);
 
         if ((length == 0 && *word) || is_spaced)
-            split = error_set(
-                error,
-                "'%.100s' lacks a scene beside a +; write as in campfire+snow, without spaces",
-                word);
+            split = error_set(error,
+                              "'%.100s' needs a scene name on each side of the +; write it without "
+                              "spaces, such as campfire+snow",
+                              word);
         else if (part.failed || !string_list_add(parts, "%s", part.bytes))
             split = error_out_of_memory(error);
         rest += length;
@@ -311,7 +311,8 @@ static bool expand_group(const Catalog *all, const StringList *parts, const Stri
     bool is_known = false;
 
     if (find_group(all, parts, index + 1) < parts->count)
-        return error_set(error, "two groups are joined by +; join a group only to single scenes");
+        return error_set(
+            error, "+ cannot join two groups; join one group to single scenes, such as @fire+snow");
     for (size_t i = 0; i < all->count; i++) {
         const char *name = all->entries[i].name;
 

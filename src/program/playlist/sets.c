@@ -96,7 +96,9 @@ ExitStatus sets_check_typed(const Options *options, const Catalog *scenes, size_
         if (trials[i].result == SET_APPLIED)
             continue;
         if (count > 1 && trials[i].result == SET_NO_SECTION)
-            error_set(error, "no scene has that %s; 'cinders --dump SCENE' shows them",
+            error_set(error,
+                      "no scene has that %s; 'cinders --dump SCENE' shows a scene's sections and "
+                      "parameters",
                       target_of(sets->items[i]));
         else if (trials[i].result != SET_UNTRIED)
             *error = trials[i].error;
@@ -131,7 +133,9 @@ static void explain_section(const char *set, const Catalog *all, Error *error)
     if (suggestion.best)
         error_set(error, "no scene has a %s '%s'; did you mean '%s'?", target_of(set), typed, best);
     else
-        error_set(error, "no scene has a %s '%s'; 'cinders --dump SCENE' shows them",
+        error_set(error,
+                  "no scene has a %s '%s'; 'cinders --dump SCENE' shows a scene's sections and "
+                  "parameters",
                   target_of(set), typed);
 }
 

@@ -438,7 +438,7 @@ START_TEST(a_level_follows_main_until_it_is_given_itself)
     ASSERT_DONE(cinders_level(scene, names[_i][1], INFINITY, &error));
     ASSERT_DONE(cinders_level(scene, "main", 0, &error));
     ASSERT_REFUSED(cinders_level(scene, "bass", NAN, &error), "not a number");
-    ASSERT_REFUSED(cinders_level(scene, "band33", 1, &error), "no level is called 'band33'");
+    ASSERT_REFUSED(cinders_level(scene, "band33", 1, &error), "unknown level 'band33'");
     ASSERT_REFUSED(cinders_level(NULL, "main", 1, &error), "NULL");
     ck_assert_int_eq(column_of_a_beat(scene), 20);
     cinders_close(scene);

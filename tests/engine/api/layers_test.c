@@ -84,8 +84,8 @@ START_TEST(file_with_the_whole_name_wins)
 
 static const char *const faulty_names[][2] = {
     {"campfire+snwo", "unknown scene 'snwo'; did you mean 'snow'?"},
-    {"campfire+", "lacks a scene"},
-    {"+", "lacks a scene"},
+    {"campfire+", "needs a scene name"},
+    {"+", "needs a scene name"},
     {"fire+absent.ini", "absent.ini: "},
     {"fire+snow\n[emitter a]", ""},
 };

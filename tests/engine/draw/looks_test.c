@@ -420,7 +420,7 @@ static const struct {
 } mistakes[] = {
     {"snap = 0.05, 1", "'snap' counts columns and rows; write whole numbers"},
     {"ascii_sprite = p", "'p' is not made of characters; name a picture that has a 'text'"},
-    {"frames = 3\n sprite = p", "'p' is too narrow for 3 frames; set them side by side"},
+    {"frames = 3\n sprite = p", "'p' is too narrow for 3 frames; draw the frames"},
     {"frames = 1.5", "whole number"},
     {"orient = mirorr", "did you mean 'mirror'?"},
 };

@@ -396,9 +396,9 @@ static const struct {
     {"scale = flame.max", "'flame.max' cannot be scaled"},
     {"scale = f.smooth", "'f.smooth' cannot be scaled"},
     {"scale = flame.period", "scale scene.speed"},
-    {"scale = flame.rate\n level = spectrum", "only emitters' speeds"},
+    {"scale = flame.rate\n level = spectrum", "only an emitter's speed"},
     {"scale = flame.rate flame.speed", "put commas between"},
-    {"by = 0.2..1.5", "as in 0.2, 1.5"},
+    {"by = 0.2..1.5", "such as 0.2, 1.5"},
     {"level = base", "did you mean 'bass'?"},
     {"by = -1, 1", "0 to 100"},
 };

@@ -33,11 +33,11 @@ START_TEST(counters_keep_their_order_and_come_once_with_the_layers_last)
 static const struct {
     const char *text, *cause;
 } mistakes[] = {
-    {"[scene]\n follow = sound", "play it with --follow sound"},
-    {"[scene]\n follow = cpu, sound=mic", "play it with --follow sound"},
-    {"[scene]\n follow = numbers", "play it with --follow numbers"},
-    {"[scene]\n follow = lines", "play it with --follow lines"},
-    {"[scene]\n follow = progress", "play it with --follow progress"},
+    {"[scene]\n follow = sound", "run cinders with --follow sound"},
+    {"[scene]\n follow = cpu, sound=mic", "run cinders with --follow sound"},
+    {"[scene]\n follow = numbers", "run cinders with --follow numbers"},
+    {"[scene]\n follow = lines", "run cinders with --follow lines"},
+    {"[scene]\n follow = progress", "run cinders with --follow progress"},
     {"[scene]\n follow = bass", "choose from cpu, memory, network, disk"},
     {"[scene]\n follow = memroy", "did you mean 'memory'"},
     {"[scene]\n follow = cpu memory", "commas"},

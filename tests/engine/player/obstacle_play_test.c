@@ -145,7 +145,7 @@ START_TEST(a_live_change_to_an_obstacle_acts_on_the_particle_that_lies_on_it)
 static const struct {
     const char *keys, *message;
 } mistakes[] = {
-    {"points = 0, 0", "a line needs two points"},
+    {"points = 0, 0", "a line needs at least two points"},
     {"points = 0, 0, 1, 1", "then"},
     {"shape = circel", "box"},
     {"only = rain", "rain"},

@@ -254,12 +254,12 @@ START_TEST(any_value_on_any_screen_allocates_nothing)
 static const struct {
     const char *keys, *cause;
 } mistakes[] = {
-    {"readout = {cpus}", "no field '{cpus}'; write {value}"},
-    {"readout = {value", "no field '{value'"},
-    {"readout = {}", "no field '{}'"},
-    {"readout = {cpu.name}", "no field '{cpu.name}'"},
+    {"readout = {cpus}", "unknown field '{cpus}' in the readout; write {value}"},
+    {"readout = {value", "unknown field '{value'"},
+    {"readout = {}", "unknown field '{}'"},
+    {"readout = {cpu.name}", "unknown field '{cpu.name}'"},
     {"readout = {cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}{cpu}", "63 bytes"},
-    {"area = 1, 1\n banner = a", "only a readout has an 'area'"},
+    {"area = 1, 1\n banner = a", "'area' applies only to a readout"},
 };
 
 START_TEST(a_mistake_is_refused_at_its_line)
@@ -281,7 +281,7 @@ START_TEST(an_area_follows_a_parameter_but_not_a_level)
     ck_assert(player_reload(player, scene_with(player->scene, "size=1", &error), &error));
     ck_assert_uint_lt(extent(player, "1").rows, rows);
     ck_assert_ptr_null(scene_with(player->scene, "size={main}", &error));
-    ck_assert_ptr_nonnull(strstr(error.message, "'area' cannot change as the scene plays"));
+    ck_assert_ptr_nonnull(strstr(error.message, "'area' cannot change while the scene plays"));
     player_close(player);
 }
 

@@ -147,22 +147,23 @@ static const struct {
     {"[param long]\nvalue = 1000000\n" A "rate = {$long + ${long} + oops}", "4:27", "'oops'"},
     {"[param p]\nvalue = 1 + oops\n" A "rate = {2 * $p}", "4:13", "with $p on line 2"},
     {"[param p]\nvalue = {1 + oops}\n" A "rate = {2 * p}", "4:13", "'oops'"},
-    {"[emitter b]\nlike = a\n" A "rate = {oops}", "4:9", "inherits it on line 2"},
+    {"[emitter b]\nlike = a\n" A "rate = {oops}", "4:9", "through 'like' on line 2"},
     {A "at = {t}, {1 + t", "2:11", "not closed"},
     {A "at = {hare.x}, 0", "2:7", "cannot read other particles"},
     {A "at = {u.x}, 0", "2:8", "cannot read other particles"},
-    {A "[link l]\ncolor_by = {u}", "3", "the emitter's color_by, and write particles here"},
-    {A "rate = {1 / 0}", "2:8", "no finite value"},
+    {A "[link l]\ncolor_by = {u}", "3",
+     "the emitter's color_by, and write color_by = particles here"},
+    {A "rate = {1 / 0}", "2:8", "infinite or undefined"},
     {A "bounce = {1 + 1}", "2:10", "out of range for 'bounce'; write 0 to 1"},
     {A "rate = {100 * u}", "2:8", "those work in an emitter's at, velocity"},
     {"[force f]\nat = {x}, 0", "2:6", "a force's force, velocity and position"},
     {A "speed = 0..{u}", "2:12", "{mix(a, b, random(1))}"},
     {A "alpha = {u}, 0", "2:9", "{mix(a, b, progress)}"},
-    {A "at = 0, {u}%", "2:9", "all of a coordinate of 'at'"},
+    {A "at = 0, {u}%", "2:9", "the whole of a coordinate of 'at'"},
     {A "at = {t} + {t}, 0", "2:12", "one pair of braces"},
     {A "period = {1 + t}", "2:10", "its cycle would jump"},
     {A "max = {t}", "2:7", "'max' cannot change"},
-    {A "alpha = 0, 1 at {t}", "2:17", "cannot change"},
+    {A "alpha = 0, 1 at {t}", "2:17", "must be constant"},
     {"[follow f]\nby = {t}", "2:6", "'by' cannot change"},
     {A "radius = 0.1 * sin(t)", "2", "needs braces; write radius = {0.1 * sin(t)}"},
     {A "drag = yes", "2", "needs a number, not 'yes'"},
@@ -172,7 +173,7 @@ static const struct {
     {A "speed = 1-2", "2", "a range such as 1..2"},
     {A "alpha = {min(1,2)}, 0,5", "2", "the comma in '0,5' is ambiguous"},
     {"[force f]\nforce = {y}", "2", "a comma and a y"},
-    {"[force f]\nforce = 0, 1\nposition = 1, 0", "3", "more than one of force, velocity"},
+    {"[force f]\nforce = 0, 1\nposition = 1, 0", "3", "more than one of the keys force"},
 };
 
 START_TEST(a_mistake_gets_its_line_its_column_and_its_cause)
@@ -209,7 +210,7 @@ START_TEST(a_scene_has_1024_formulas_and_no_more)
     }
     scene_free(scene_accepted(text.bytes));
     buffer_add_string(&text, "rate = {1}");
-    scene_refused_at(text.bytes, 193, "too many formulas; a scene can have 1024");
+    scene_refused_at(text.bytes, 193, "too many formulas; a scene can have at most 1024");
     buffer_free(&text);
 }
 

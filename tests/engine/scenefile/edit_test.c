@@ -48,7 +48,7 @@ END_TEST
 static const struct {
     const char *assignment, *start;
 } refusals[] = {
-    {"rate=1.5", "test.ini has no parameter 'rate'; a key is set by SECTION.KEY=VALUE"},
+    {"rate=1.5", "test.ini has no parameter 'rate'; to set a key, write SECTION.KEY=VALUE"},
     {"flame.rate", "'flame.rate' is not SECTION.KEY=VALUE"},
     {"falme.rate=1", "no section is named 'falme'; did you mean 'flame'?"},
     {"flame.rat=1", "unknown key 'rat' in [emitter flame]; did you mean 'rate'?"},
@@ -56,8 +56,8 @@ static const struct {
     {"flame.rate=", "'rate' has no value"},
     {"flame.rate=1\nlife = 2", "the value of 'rate' has a line break"},
     {"scene.about=x\r[emitter b]", "the value of 'about' has a line break"},
-    {"scene.about=\x1b[2J", "control character 0x1b"},
-    {"art.row=1", "'row' is not one line"},
+    {"scene.about=\x1b[2J", "the line contains control character 0x1b"},
+    {"art.row=1", "'row' cannot be set this way"},
 };
 
 START_TEST(a_wrong_edit_gets_its_cause_and_no_place)

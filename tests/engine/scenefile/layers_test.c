@@ -87,10 +87,10 @@ static const struct {
     {"\n[layer a]\nscene = snwo\n", "top.ini:3: unknown scene 'snwo'; did you mean 'snow'?"},
     {"[layer a]\nscene = place\n",
      "top.ini:2: unknown scene 'place'; for the file of that name, write place.ini"},
-    {"[layer a]\nalpha = 1\n", "top.ini:1: [layer a] names no scene"},
+    {"[layer a]\nalpha = 1\n", "top.ini:1: [layer a] does not say which scene"},
     {"[layer a]\nscene = gone.ini\n", "top.ini:2: gone.ini: No such file"},
     {"[layer a]\nscene = pipe.ini\n", "top.ini:2: pipe.ini: not a regular file"},
-    {"[layer a]\nscene = fire+\n", "top.ini:2: 'fire+' lacks a scene"},
+    {"[layer a]\nscene = fire+\n", "top.ini:2: 'fire+' needs a scene name"},
     {"[layer a]\nscene = bad.ini\n", "top.ini:2: bad.ini:2: unknown key 'rat'"},
     {"[layer a]\nscene = place.ini\nset = flake.rate=1\nset = flak.rate=1\n",
      "top.ini:4: no section is named 'flak'"},
@@ -143,9 +143,9 @@ START_TEST(layers_nest_four_deep)
 
     Error error = refusal("[layer a]\nscene = 4.ini\n");
 
-    assert_contains(error.message, "top.ini:2: layers nest more than 4 deep");
+    assert_contains(error.message, "top.ini:2: layers are nested more than 4 deep");
     error = refusal("[layer a]\nscene = 30.ini\n");
-    assert_contains(error.message, "layers nest more than 4 deep");
+    assert_contains(error.message, "layers are nested more than 4 deep");
 }
 
 START_TEST(millions_of_layers_are_refused_before_they_are_read)

@@ -154,8 +154,8 @@ START_TEST(files_too_large_together_are_refused_before_any_is_decoded)
     ck_assert_ptr_null(
         parse_in_folder("[picture p]\nfile = a.gif\n[picture q]\nfile = a.gif", &error));
     leave_folder();
-    ck_assert_str_eq(error.message, "in/test.ini:4: in/a.gif: the scene's pictures pass 64 "
-                                    "megapixels or 256 MB in all; scale them down");
+    ck_assert_str_eq(error.message, "in/test.ini:4: in/a.gif: the scene's pictures exceed 64 "
+                                    "megapixels or 256 MB in total; scale them down");
 }
 END_TEST
 

@@ -122,7 +122,7 @@ static const struct {
     int line;
     const char *cause;
 } faults[] = {
-    {"[emitter a]\nlike = a", 2, "'like' makes a cycle, a -> a"},
+    {"[emitter a]\nlike = a", 2, "'like' forms a cycle, a -> a"},
     {"[force z]\nlike = a\n[force a]\nlike = b\n[force b]\nlike = a", 6, "cycle, a -> b -> a;"},
     {"[emitter near]\n[emitter b]\nlike = naer", 3,
      "no emitter is named 'naer'; did you mean 'near'?"},
@@ -135,12 +135,13 @@ static const struct {
     {"[param a]\nlike = $a", 2, "cycle, a -> a;"},
     {"[param a]\nvalue = 1\n[emitter a]", 3, "[param a] is already on line 1"},
     {"[param size]\nvalue = 1\n[emitter a]\nrate = $siez", 4,
-     "no [param siez] declares '$siez'; did you mean 'size'?"},
+     "unknown parameter '$siez'; did you mean 'size'?"},
     {"[param n]\nvalue = -1\n[emitter a]\nrate = $n", 4,
      "in [emitter a], with $n on line 2: -1 is out of range for 'rate'"},
-    {"[param n]\nvalue =\n[emitter a]\nglyph = $n", 4, "'glyph' has no value; give the parameter"},
+    {"[param n]\nvalue =\n[emitter a]\nglyph = $n", 4,
+     "'glyph' has no value, because its parameter is empty"},
     {"[force a]\ntype = spring\nat = home\n[force b]\nlike = a\ntype = wind", 3,
-     "in [force b], which inherits it on line 5: only a spring"},
+     "in [force b], which inherits this line through 'like' on line 5: only a spring"},
     {"[param f]\nvalue = /no/such.png\n[picture a]\nfile = $f", 4,
      "with $f on line 2: /no/such.png"},
 };
@@ -158,7 +159,7 @@ START_TEST(parameters_that_double_each_other_stop_at_the_limit_of_a_value)
     buffer_add_string(&text, "[param p0]\nvalue = x\n");
     for (int i = 1; i < MAX_SECTIONS; i++)
         buffer_format(&text, "[param p%d]\nvalue = $p%d$p%d\n", i, i - 1, i - 1);
-    scene_refused_at(text.bytes, 2 * 13 + 2, "grows too long; keep it to 4096 bytes");
+    scene_refused_at(text.bytes, 2 * 13 + 2, "are replaced; use at most 4096 bytes");
     buffer_free(&text);
 }
 END_TEST
@@ -170,7 +171,7 @@ START_TEST(all_replaced_values_together_stop_at_the_limit_of_a_file)
     buffer_format(&text, "[param p]\nvalue = %0*d\n", MAX_VALUE_BYTES, 0);
     for (int i = 0; i <= MAX_FILE_BYTES / MAX_VALUE_BYTES; i++)
         buffer_format(&text, i % 100 ? "row = $p\n" : "[picture a%d]\nrow = $p\n", i);
-    ck_assert_ptr_nonnull(strstr(scene_refused(text.bytes).message, "1048576 bytes in all"));
+    ck_assert_ptr_nonnull(strstr(scene_refused(text.bytes).message, "1048576 bytes in total"));
     buffer_free(&text);
 }
 END_TEST
@@ -210,10 +211,10 @@ static const struct {
 } refusals[] = {
     {"leters=01", "test.ini has no parameter 'leters'; did you mean 'letters'?"},
     {"near=1",
-     "test.ini has no parameter 'near'; choose from letters; a key is set by SECTION.KEY"},
+     "test.ini has no parameter 'near'; choose from letters; to set a key, write SECTION.KEY"},
     {"trail=1", "test.ini has no parameter 'trail'; did you mean 'scene.trail'?"},
     {"letters=", "in [emitter near], with $letters: 'glyph' has no value"},
-    {"letters=$letters", "the parameters make a cycle"},
+    {"letters=$letters", "the parameters form a cycle"},
     {"=1", "'=1' is not SECTION.KEY=VALUE or PARAMETER=VALUE"},
 };
 

@@ -40,15 +40,15 @@ static const struct {
      "[link m]\nlike = l\npattern = grid"},
     {A "[link l]\npattern = near\ntear = 1\n", "test.ini:5: [link l] does not use 'tear'",
      "[link m]\nlike = l\npattern = grid"},
-    {A "[link l]\npattern = near\nclosed = yes\n", "test.ini:5: [link l] has nothing to close",
+    {A "[link l]\npattern = near\nclosed = yes\n", "test.ini:5: [link l] does not use 'closed'",
      "[link m]\nlike = l\npattern = grid"},
-    {A "[link l]\nshape = sheet\n", "test.ini:4: [link l] has no sheet", "pattern = grid"},
+    {A "[link l]\nshape = sheet\n", "test.ini:4: [link l] is drawn as lines", "pattern = grid"},
     {A "[link l]\nshape = none\nstiffness = 0\n", "test.ini:4: [link l] does nothing",
      "pin = first"},
     {A "shape = none\n", "test.ini:3: [emitter a] shows nothing", "[link l]"},
     {"[param p]\nvalue = -1\n" A "at = {sqrt(p - u)}, 0\n", "test.ini:5: [emitter a] emits nothing",
      "[emitter b]\nlike = a\nat = {sqrt(0.1 - u)}, 0"},
-    {"[camera]\n[layer l]\nscene = snow\n", "test.ini:1: [camera] does not see layers", A},
+    {"[camera]\n[layer l]\nscene = snow\n", "test.ini:1: [camera] has no effect on layers", A},
     {"[emitter a]\nemit_from = picture\n", "test.ini:2: [emitter a] has no picture to emit",
      "[picture p]\ntext = x"},
     {"[emitter a]\nemit_from = picture\n[emitter b]\nburst = 1\nsprite = p\n[picture p]\nrow = 1\n",
@@ -67,27 +67,28 @@ static const struct {
      "[action x]\nwhen = beat\nstart = a"},
     {A "[action x]\nstart = a\n", "test.ini:1: [emitter a] never starts;",
      "[action y]\nidle = 9\nstart = nothing then x"},
-    {"[emitter b]\n" A "on_death = b\n", "test.ini:1: [emitter b] never starts, since its parent",
+    {"[emitter b]\n" A "on_death = b\n", "test.ini:1: [emitter b] never starts, because its parent",
      "life = 1 or forever"},
-    {"[emitter b]\n" A "on_death = b\n", "test.ini:1: [emitter b] never starts, since its parent",
+    {"[emitter b]\n" A "on_death = b\n", "test.ini:1: [emitter b] never starts, because its parent",
      "floor = kill"},
-    {"[emitter b]\n" A "on_kill = b\n", "test.ini:1: [emitter b] never starts, since its parent",
+    {"[emitter b]\n" A "on_kill = b\n", "test.ini:1: [emitter b] never starts, because its parent",
      "[action x]\nwhen = click\nkill = a"},
-    {A "alpha = 0, 0\n", "test.ini:3: [emitter a] shows nothing, since its alpha", "collide = yes"},
-    {A "shape = none\n", "test.ini:3: [emitter a] shows nothing, since it has no shape",
+    {A "alpha = 0, 0\n", "test.ini:3: [emitter a] shows nothing, because its alpha",
+     "collide = yes"},
+    {A "shape = none\n", "test.ini:3: [emitter a] shows nothing, because it has no shape",
      "[force f]\ntype = mutual_gravity"},
-    {A "shape = disc\nradius = 0\n", "test.ini:4: [emitter a] shows nothing, since its radius",
+    {A "shape = disc\nradius = 0\n", "test.ini:4: [emitter a] shows nothing, because its radius",
      "along = b\n[emitter b]\nradius = 0"},
     {"[layer l]\nscene = snow\nrunning = no\n", "test.ini:3: [layer l] never starts;",
      "[action x]\nwhen = click\nstart = l"},
     {"[layer l]\nscene = snow\nrunning = no\n", "test.ini:3: [layer l] never starts;",
      "[layer m]\nlike = l\nrunning = yes"},
     {"[layer k]\nscene = snow\nalpha = 0\nrunning = no\n[layer l]\nlike = k\nrunning = yes\n",
-     "test.ini:5: [layer l] shows nothing, since its alpha", "alpha = 1"},
-    {A "life = 0\n", "test.ini:3: [emitter a] shows nothing, since its life",
+     "test.ini:5: [layer l] shows nothing, because its alpha", "alpha = 1"},
+    {A "life = 0\n", "test.ini:3: [emitter a] shows nothing, because its life",
      "on_death = b\n[emitter b]"},
     {A "glyph = $leters\n[param letters]\nvalue = 1\n",
-     "test.ini:3: no [param leters] declares '$leters'; did you mean 'letters'?",
+     "test.ini:3: unknown parameter '$leters'; did you mean 'letters'?",
      "[param leters]\nvalue = 2"},
 };
 
@@ -141,7 +142,7 @@ START_TEST(a_parameter_that_a_variable_hides_gets_a_warning_where_it_is_named)
     Scene *hidden = scene_accepted("[param n]\nvalue = 3\n" A "speed = {2 * n}");
     Scene *reached = scene_accepted("[param n]\nvalue = 3\n" A "speed = {2 * $n}");
 
-    check_warning(hidden, hidden, false, "test.ini:5: 'n' has a meaning of its own");
+    check_warning(hidden, hidden, false, "test.ini:5: 'n' is a built-in name");
     check_warning(reached, reached, false, NULL);
     scene_free(hidden);
     scene_free(reached);

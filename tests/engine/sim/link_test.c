@@ -412,7 +412,7 @@ START_TEST(links_count_against_the_limit_on_particles)
     Error error;
 
     ck_assert_ptr_null(scene_parse("test.ini", text, strlen(text), &error));
-    ck_assert_ptr_nonnull(strstr(error.message, "counting their links"));
+    ck_assert_ptr_nonnull(strstr(error.message, "linked particles count extra"));
 }
 
 START_TEST(near_joins_every_pair_within_reach_in_a_thin_crowd)

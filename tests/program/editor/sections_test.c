@@ -131,9 +131,10 @@ END_TEST
 
 START_TEST(a_name_that_is_wrong_or_would_change_a_formula_is_refused)
 {
-    static const char *const names[][2] = {
-        {"t", "meaning of"}, {"x-y", "meaning of"},   {"2", "meaning of"}, {"bass", "meaning of"},
-        {"b", "own name"},   {"all", "another name"}, {"c]", "letters"},   {"", "letters"}};
+    static const char *const names[][2] = {{"t", "meaning of"},     {"x-y", "meaning of"},
+                                           {"2", "meaning of"},     {"bass", "meaning of"},
+                                           {"b", "different name"}, {"all", "another name"},
+                                           {"c]", "letters"},       {"", "letters"}};
     Error error = {""};
     Scene *scene = scene_accepted(FOLLOW("a") "[emitter b]\nradius = {a * bass}");
 
