@@ -1,6 +1,6 @@
 # make            build build/cinders
 # make run        play it
-# make test       run the tests; TESTS=build/tests/engine/sim/pool_test runs just that one
+# make test       run the tests; TESTS=build/tests/engine/state/pool_test runs just that one
 # make check      the quick ones, and lint of what you have changed
 # make deps       install what is missing; before other goals, what those need: make deps run
 #

@@ -9,10 +9,10 @@
 
 /* The solver's result for one contact. */
 typedef struct {
-    float push;       /* the speed that the contact removed from the pair's approach */
-    float correction; /* the distance by which the contact moved the pair apart */
-    float rub;        /* the speed that friction removed from the pair's sliding */
-    bool grips;       /* the contact has carried weight, and the pair has stayed close since then */
+    float push;         /* the speed that the contact removed from the pair's approach */
+    float correction;   /* the distance by which the contact moved the pair apart */
+    float tangent_push; /* the speed that friction removed from the pair's sliding */
+    bool grips; /* the contact has carried weight, and the pair has stayed close since then */
 } Impulse;
 
 typedef struct {

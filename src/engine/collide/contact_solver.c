@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_PER_CONTACT = 10, WORK_PER_BUNDLE = 8, BUNDLES_PER_QUESTION = 1024 };
+enum { WORK_PER_CONTACT = 10, WORK_PER_BUNDLE = 8, BUNDLES_PER_CANCEL_CHECK = 1024 };
 enum { PLAIN_SWEEPS = 2 };
 
 /* A free lane for a contact is looked for in this many of the last bundles. */
@@ -25,7 +25,7 @@ struct Bundle {
     Vectors normal;
     Lanes share_a, share_b;
     Lanes least, push;
-    Lanes coefficient, rub;
+    Lanes coefficient, tangent_push;
 };
 
 bool contact_solver_init(ContactSolver *solver, size_t most_discs)
@@ -103,7 +103,7 @@ static inline void load(Bundle *bundle, size_t lane, const ContactProblem *probl
     bundle->push[lane] = contact.push;
     if (problem->frictions) {
         bundle->coefficient[lane] = problem->frictions[index].coefficient;
-        bundle->rub[lane] = problem->frictions[index].rub;
+        bundle->tangent_push[lane] = problem->frictions[index].tangent_push;
     }
 }
 
@@ -112,7 +112,7 @@ static inline void store(const Bundle *bundle, size_t lane, const ContactProblem
 {
     problem->contacts[index].push = bundle->push[lane];
     if (problem->frictions)
-        problem->frictions[index].rub = bundle->rub[lane];
+        problem->frictions[index].tangent_push = bundle->tangent_push[lane];
 }
 
 /* Loads two motions side by side. Copying them as 64-bit words takes one load each. */
@@ -181,11 +181,12 @@ static Lanes sweep_rough(Bundle *bundles, size_t count, Vec2 *motions, float rel
         const Lanes push =
             lanes_max(bundle->push + relaxation * (bundle->least - parting), lanes_all(0));
         const Lanes grip = bundle->coefficient * push;
-        const Lanes rub = lanes_min(lanes_max(bundle->rub - relaxation * sliding, -grip), grip);
-        const Lanes out = push - bundle->push, along = rub - bundle->rub;
+        const Lanes tangent_push =
+            lanes_min(lanes_max(bundle->tangent_push - relaxation * sliding, -grip), grip);
+        const Lanes out = push - bundle->push, along = tangent_push - bundle->tangent_push;
 
         bundle->push = push;
-        bundle->rub = rub;
+        bundle->tangent_push = tangent_push;
         apply(bundle, motions, a, b,
               (Vectors){out * normal.x - along * normal.y, out * normal.y + along * normal.x});
         largest = lanes_max(largest, lanes_max(lanes_abs(out), lanes_abs(along)));
@@ -205,8 +206,8 @@ static float sweep(const ContactSolver *solver, const ContactProblem *problem, f
 {
     float largest = 0;
 
-    for (size_t first = 0; first < solver->bundle_count; first += BUNDLES_PER_QUESTION) {
-        const size_t count = smaller(BUNDLES_PER_QUESTION, solver->bundle_count - first);
+    for (size_t first = 0; first < solver->bundle_count; first += BUNDLES_PER_CANCEL_CHECK) {
+        const size_t count = smaller(BUNDLES_PER_CANCEL_CHECK, solver->bundle_count - first);
 
         if (!cancel_allows(cancel, count * WORK_PER_BUNDLE))
             return 0;

@@ -8,7 +8,7 @@
 typedef struct {
     float coefficient;
     /* What friction has added to the sliding; at most `coefficient` times the push, either way. */
-    float rub;
+    float tangent_push;
 } Friction;
 
 /* A motion is either a velocity or a displacement. The method is the same for both. */

@@ -5,7 +5,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-enum { WORK_PER_SEARCH = 20, WORK_PER_FORK = 15, WORK_PER_PIECE = 15 };
+enum { WORK_PER_SEARCH = 20, WORK_PER_BRANCH = 15, WORK_PER_PIECE = 15 };
 
 /* Pieces are split by one of four traits: the x and y of the centre, and the x and y of the
  * half-width vector. */
@@ -15,16 +15,16 @@ bool outline_init(Outline *outline, size_t capacity)
 {
     *outline = (Outline){
         .pieces = calloc(capacity, 2 * sizeof(Piece)),
-        .forks = calloc(capacity, sizeof(Fork)),
+        .branches = calloc(capacity, sizeof(Branch)),
         .capacity = capacity,
     };
-    return outline->pieces && outline->forks;
+    return outline->pieces && outline->branches;
 }
 
 void outline_free(Outline *outline)
 {
     free(outline->pieces);
-    free(outline->forks);
+    free(outline->branches);
 }
 
 void outline_clear(Outline *outline)
@@ -121,24 +121,24 @@ static float spread_from(const Outline *outline, const Piece *box, uint32_t node
     if (!are_parallel(box, inner))
         return INFINITY;
     return vec2_length(beyond) +
-           (node < outline->count ? 0 : outline->forks[node - outline->count].spread);
+           (node < outline->count ? 0 : outline->branches[node - outline->count].spread);
 }
 
 /* Computes a branch's box from the boxes of its two nodes. */
 static void enclose(Outline *outline, size_t index)
 {
-    Fork *fork = &outline->forks[index];
+    Branch *branch = &outline->branches[index];
     Piece *box = &outline->pieces[outline->count + index];
-    const Piece *a = &outline->pieces[fork->nodes[0]];
-    const Piece *b = &outline->pieces[fork->nodes[1]];
+    const Piece *a = &outline->pieces[branch->nodes[0]];
+    const Piece *b = &outline->pieces[branch->nodes[1]];
     const Vec2 axis = are_parallel(a, b) ? a->axis : (Vec2){1, 0};
     const float rounding = at_most(a->rounding, b->rounding);
     const Bounds core = bounds_join(core_along(a, axis, rounding), core_along(b, axis, rounding));
     const Vec2 centre = vec2_lerp(core.low, core.high, 0.5F);
 
     *box = (Piece){vec2_turn(centre, axis), axis, vec2_subtract(core.high, centre), rounding};
-    fork->spread = at_least(spread_from(outline, box, fork->nodes[0]),
-                            spread_from(outline, box, fork->nodes[1]));
+    branch->spread = at_least(spread_from(outline, box, branch->nodes[0]),
+                              spread_from(outline, box, branch->nodes[1]));
 }
 
 static void allow_for_rounding_errors(Piece *box)
@@ -150,34 +150,34 @@ static void allow_for_rounding_errors(Piece *box)
 
 /* Returns the node for a range of pieces. Until a new branch is divided, nodes[0] holds the index
  * of its first piece. */
-static uint32_t add_node(Outline *outline, uint32_t *fork_count, uint32_t first, uint32_t end)
+static uint32_t add_node(Outline *outline, uint32_t *branch_count, uint32_t first, uint32_t end)
 {
     if (end - first == 1)
         return first;
-    outline->forks[*fork_count] = (Fork){.nodes = {first}, .count = end - first};
-    return (uint32_t)outline->count + (*fork_count)++;
+    outline->branches[*branch_count] = (Branch){.nodes = {first}, .count = end - first};
+    return (uint32_t)outline->count + (*branch_count)++;
 }
 
 void outline_finish(Outline *outline)
 {
     Piece *pieces = outline->pieces;
-    uint32_t fork_count = 0;
+    uint32_t branch_count = 0;
 
     if (outline->count == 0)
         return;
-    outline->root = add_node(outline, &fork_count, 0, (uint32_t)outline->count);
-    for (Fork *fork = outline->forks; fork < outline->forks + fork_count; fork++) {
-        const uint32_t first = fork->nodes[0];
-        const uint32_t count = fork->count;
+    outline->root = add_node(outline, &branch_count, 0, (uint32_t)outline->count);
+    for (Branch *branch = outline->branches; branch < outline->branches + branch_count; branch++) {
+        const uint32_t first = branch->nodes[0];
+        const uint32_t count = branch->count;
         const uint32_t cut =
             first + (outline->count > OUTLINE_FEW ? divide(pieces + first, count) : count / 2);
 
-        fork->nodes[0] = add_node(outline, &fork_count, first, cut);
-        fork->nodes[1] = add_node(outline, &fork_count, cut, first + count);
+        branch->nodes[0] = add_node(outline, &branch_count, first, cut);
+        branch->nodes[1] = add_node(outline, &branch_count, cut, first + count);
     }
-    for (size_t i = fork_count; i-- > 0;)
+    for (size_t i = branch_count; i-- > 0;)
         enclose(outline, i);
-    for (size_t i = 0; i < fork_count; i++)
+    for (size_t i = 0; i < branch_count; i++)
         allow_for_rounding_errors(&pieces[outline->count + i]);
 }
 
@@ -247,23 +247,24 @@ void outline_search_along(OutlineSearch *search, const Outline *outline, Circle 
 }
 
 /* Returns NULL if the node should be returned as one piece. */
-static const Fork *fork_to_open(const OutlineSearch *search, Pending pending)
+static const Branch *branch_to_open(const OutlineSearch *search, Pending pending)
 {
     const Outline *outline = search->outline;
 
     if (pending.node < outline->count)
         return NULL;
 
-    const Fork *fork = &outline->forks[pending.node - outline->count];
+    const Branch *branch = &outline->branches[pending.node - outline->count];
 
-    return fork->spread < at_least(search->grain, search->whole - pending.remoteness) ? NULL : fork;
+    return branch->spread < at_least(search->grain, search->whole - pending.remoteness) ? NULL
+                                                                                        : branch;
 }
 
 /* Returns the child node to visit first, and saves the other for later. */
-static Pending open_fork(OutlineSearch *search, const Fork *fork)
+static Pending open_branch(OutlineSearch *search, const Branch *branch)
 {
-    const Pending first = measure(search, fork->nodes[0]);
-    const Pending second = measure(search, fork->nodes[1]);
+    const Pending first = measure(search, branch->nodes[0]);
+    const Pending second = measure(search, branch->nodes[1]);
     const bool second_leads = search->outline->count > OUTLINE_FEW
                                   ? second.remoteness < first.remoteness
                                   : !(first.remoteness < search->limit);
@@ -271,7 +272,7 @@ static Pending open_fork(OutlineSearch *search, const Fork *fork)
 
     search->pending[search->pending_count] = later;
     search->pending_count += later.remoteness < search->limit;
-    search->work += WORK_PER_FORK;
+    search->work += WORK_PER_BRANCH;
     return second_leads ? second : first;
 }
 
@@ -282,12 +283,13 @@ const Piece *outline_next(OutlineSearch *search)
     while (search->pending_count > 0 && search->most > 0) {
         Pending next = search->pending[--search->pending_count];
 
-        for (const Fork *fork;
-             next.remoteness < search->limit && (fork = fork_to_open(search, next));)
-            next = open_fork(search, fork);
+        for (const Branch *branch;
+             next.remoteness < search->limit && (branch = branch_to_open(search, next));)
+            next = open_branch(search, branch);
         if (next.remoteness < search->limit) {
-            search->count =
-                next.node < outline->count ? 1 : outline->forks[next.node - outline->count].count;
+            search->count = next.node < outline->count
+                                ? 1
+                                : outline->branches[next.node - outline->count].count;
             search->most--;
             search->work += WORK_PER_PIECE;
             return &outline->pieces[next.node];

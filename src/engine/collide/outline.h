@@ -22,13 +22,13 @@ typedef struct {
     uint32_t nodes[2];
     uint32_t count; /* of the pieces under it */
     float spread;   /* from any point, no piece is more than this much farther away than the box */
-} Fork;
+} Branch;
 
 typedef struct {
     Piece *pieces;
     size_t count, capacity;
     Bounds bounds;
-    Fork *forks;
+    Branch *branches;
     uint32_t root;
     /* A particle inside passes freely, because the pieces would push it back and forth. */
     bool lets_out;

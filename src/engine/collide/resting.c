@@ -39,23 +39,22 @@ static const float CORRECTION_KEPT = 0.85F;
 
 bool resting_init(Resting *resting, size_t capacity)
 {
-    resting->parties = calloc(capacity, sizeof(Party));
+    resting->discs = calloc(capacity, sizeof(RestingDisc));
     resting->overlaps = calloc(contacts_most(capacity), sizeof(float));
     resting->impulses = calloc(contacts_most(capacity), sizeof(Impulse));
     resting->frictions = calloc(contacts_most(capacity), sizeof(Friction));
     resting->motions = calloc(capacity + supports_most(capacity), sizeof(Vec2));
     resting->shifts = calloc(capacity + supports_most(capacity), sizeof(Vec2));
     return contacts_init(&resting->contacts, capacity) &&
-           contact_solver_init(&resting->solver, capacity) && resting->parties &&
-           resting->overlaps && resting->impulses && resting->frictions && resting->motions &&
-           resting->shifts;
+           contact_solver_init(&resting->solver, capacity) && resting->discs && resting->overlaps &&
+           resting->impulses && resting->frictions && resting->motions && resting->shifts;
 }
 
 void resting_free(Resting *resting)
 {
     contacts_free(&resting->contacts);
     contact_solver_free(&resting->solver);
-    free(resting->parties);
+    free(resting->discs);
     free(resting->overlaps);
     free(resting->impulses);
     free(resting->frictions);
@@ -105,7 +104,7 @@ static float mobility(const Disc *disc)
     return sqrtf(sqrtf(disc->inverse_mass));
 }
 
-static void list_parties(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
+static void list_discs(Resting *resting, const RestingStep *resting_step, Cancel *cancel)
 {
     for (size_t i = 0; i < resting_step->count && cancel_allows(cancel, WORK_PER_DISC); i++) {
         const uint32_t later =
@@ -120,7 +119,7 @@ static void list_parties(Resting *resting, const RestingStep *resting_step, Canc
         const float friction =
             resting_step->is_rough ? resting_step->bodies[disc->body].static_friction : 0;
 
-        resting->parties[i] = (Party){
+        resting->discs[i] = (RestingDisc){
             .id = record->id,
             .last = record->earlier,
             .radius = disc->radius,
@@ -134,7 +133,7 @@ static void list_parties(Resting *resting, const RestingStep *resting_step, Canc
 }
 
 /* For a contact with a wall, pass the same disc twice. */
-static float friction_between(const Party *a, const Party *b)
+static float friction_between(const RestingDisc *a, const RestingDisc *b)
 {
     return at_most(a->static_friction, b->static_friction) * (a == b ? 1 : FRICTION_BETWEEN_DISCS);
 }
@@ -155,13 +154,13 @@ static bool is_loaded(Impulse impulse)
 static Impulse last_impulse(const Resting *resting, const RestingStep *resting_step,
                             const Contact *contact)
 {
-    const Party *a = &resting->parties[contact->a];
+    const RestingDisc *a = &resting->discs[contact->a];
 
     if (is_wall(resting_step, contact))
         return contact_cache_impulse(resting_step->last, a->last,
                                      support_of(resting, resting_step, contact)->id, true);
 
-    const Party *b = &resting->parties[contact->b];
+    const RestingDisc *b = &resting->discs[contact->b];
     const Impulse impulse = contact_cache_impulse(resting_step->last, a->last, b->id, false);
 
     if (is_loaded(impulse) || a->radius < b->radius)
@@ -174,8 +173,8 @@ static Impulse last_impulse(const Resting *resting, const RestingStep *resting_s
 static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_step, size_t index)
 {
     Contact *contact = &resting->contacts.list[index];
-    const Party *a = &resting->parties[contact->a];
-    const Party *b = is_wall(resting_step, contact) ? a : &resting->parties[contact->b];
+    const RestingDisc *a = &resting->discs[contact->a];
+    const RestingDisc *b = is_wall(resting_step, contact) ? a : &resting->discs[contact->b];
     const bool elastic = a->is_elastic && b->is_elastic;
     Impulse impulse = {0};
 
@@ -191,7 +190,7 @@ static void prepare_velocity_pass(Resting *resting, const RestingStep *resting_s
     resting->impulses[index] = impulse;
     share_out(contact, a->inverse_mass, is_wall(resting_step, contact) ? 0 : b->inverse_mass);
     if (resting_step->is_rough)
-        resting->frictions[index] = (Friction){friction_between(a, b), impulse.rub};
+        resting->frictions[index] = (Friction){friction_between(a, b), impulse.tangent_push};
     if (elastic) {
         contact->least = -FLT_MAX;
         return;
@@ -213,10 +212,10 @@ static float safe_share(Resting *resting, const RestingStep *resting_step)
         const Contact *contact = &resting->contacts.list[i];
 
         if (contact->push > 0) {
-            const float mass = contact->share_a / resting->parties[contact->a].inverse_mass;
+            const float mass = contact->share_a / resting->discs[contact->a].inverse_mass;
             const Vec2 motion = contact_motion(contact, resting->motions);
             const Vec2 last = {contact->push,
-                               resting_step->is_rough ? resting->frictions[i].rub : 0};
+                               resting_step->is_rough ? resting->frictions[i].tangent_push : 0};
 
             slope += (double)mass * (double)last.x * (double)(contact->least - motion.x) -
                      (double)mass * (double)last.y * (double)motion.y;
@@ -236,7 +235,7 @@ static void warm_start(Resting *resting, const RestingStep *resting_step)
     for (size_t i = 0; i < resting->contacts.count; i++)
         resting->contacts.list[i].push *= share;
     for (size_t i = 0; resting_step->is_rough && i < resting->contacts.count; i++)
-        resting->frictions[i].rub *= resting->contacts.list[i].push > 0 ? share : 0;
+        resting->frictions[i].tangent_push *= resting->contacts.list[i].push > 0 ? share : 0;
     for (size_t i = 0; i < resting_step->count; i++)
         resting->motions[i] = vec2_moved(resting->motions[i], resting->shifts[i], share);
 }
@@ -283,15 +282,16 @@ static void prepare_position_pass(Resting *resting, const RestingStep *resting_s
     Contact *contact = &resting->contacts.list[index];
 
     resting->impulses[index].push = contact->push;
-    resting->impulses[index].rub = resting_step->is_rough ? resting->frictions[index].rub : 0;
+    resting->impulses[index].tangent_push =
+        resting_step->is_rough ? resting->frictions[index].tangent_push : 0;
     resting->impulses[index].grips |= contact->push > 0;
     contact->push = CORRECTION_KEPT * resting->impulses[index].correction;
     contact->least = resting->overlaps[index];
     if (is_wall(resting_step, contact))
         return;
 
-    const Party *a = &resting->parties[contact->a];
-    const Party *b = &resting->parties[contact->b];
+    const RestingDisc *a = &resting->discs[contact->a];
+    const RestingDisc *b = &resting->discs[contact->b];
     const float parted = contact_parting(contact, resting->shifts);
     const float overlap = contact->least - SLOP * a->radius - parted;
     const float most = UNDONE_OF_OVERLAP * overlap + UNDONE_OF_RADIUS * b->radius;
@@ -326,7 +326,7 @@ static void cache_contact(const Resting *resting, const RestingStep *resting_ste
         apply_wall_friction(&resting_step->discs[contact->a], contact->normal,
                             support_of(resting, resting_step, contact));
     cached.other = cached.is_wall ? support_of(resting, resting_step, contact)->id
-                                  : resting->parties[contact->b].id;
+                                  : resting->discs[contact->b].id;
     contact_cache_add_contact(resting_step->next, resting_step->discs[contact->a].body + 1, cached);
 }
 
@@ -339,7 +339,7 @@ void resting_solve(Resting *resting, SpatialHash *hash, const RestingStep *resti
                   resting_step->has_obstacles ? resting_step->bodies : NULL, cancel);
     if (contacts->count == 0)
         return;
-    list_parties(resting, resting_step, cancel);
+    list_discs(resting, resting_step, cancel);
     contact_solver_arrange(&resting->solver, contacts, resting_step->count, cancel);
     solve_velocities(resting, resting_step, cancel);
     solve_positions(resting, resting_step, cancel);

@@ -11,10 +11,10 @@ typedef struct {
     CachedRun last; /* its contacts in the last step */
     float radius, inverse_mass, mobility, static_friction;
     bool is_elastic;
-} Party;
+} RestingDisc;
 
 typedef struct {
-    Party *parties; /* filled in for each disc that has contacts */
+    RestingDisc *discs; /* filled in for each disc that has contacts */
     Contacts contacts;
     ContactSolver solver;
     float *overlaps;   /* of each contact, after the continuous step */

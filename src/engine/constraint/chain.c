@@ -10,7 +10,7 @@ static const float sharpest_turn = 0.98F;
 
 /* Even a rigid tie has this much compliance. Otherwise a chain that is taut between two pins would
  * have no solution. */
-static const float least_give = 1e-4F;
+static const float least_compliance = 1e-4F;
 
 /* A point's load is tension / length * seconds^2, summed over its two ties. With a load above twice
  * its mass, the point would oscillate sideways, more in each substep. */
@@ -50,8 +50,9 @@ static void find_pulls(Net *net, const Tie *ties, size_t count, NetSubstep subst
     for (size_t i = 0; i < count; i++) {
         const Tie *tie = &ties[i];
         const float stretch = rows[i].length - (tie->length + tie->growth * substep.share);
-        const float give = tie->compliance * substep.softness +
-                           least_give * (net->inverse_mass[tie->from] + net->inverse_mass[tie->to]);
+        const float give =
+            tie->compliance * substep.softness +
+            least_compliance * (net->inverse_mass[tie->from] + net->inverse_mass[tie->to]);
         const float per_pivot =
             1 / (rows[i].inverse_mass + rows[i + 1].inverse_mass + give - coupling * last_coupling);
 

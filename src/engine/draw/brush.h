@@ -5,8 +5,8 @@
 #include "draw/kernel.h"
 #include "draw/particle_color.h"
 #include "picture/source.h"
-#include "sim/camera.h"
 #include "sim/motion.h"
+#include "state/camera.h"
 
 /* A picture, or else the characters of a text in the middle of the screen, or else nothing. */
 typedef struct {
@@ -81,7 +81,7 @@ static inline float brush_radius(const Brush *brush, const Mark *mark)
 
 static inline double brush_age(const Brush *brush, const Mark *mark)
 {
-    const Tick age = world_now(brush->world) - brush->emitter->pool.born[mark->index];
+    const Tick age = world_now(brush->world) - brush->emitter->pool.spawned[mark->index];
 
     return (double)age / TICKS_PER_SECOND + brush->lead;
 }

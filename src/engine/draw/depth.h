@@ -6,7 +6,7 @@
 #pragma once
 
 #include "draw/canvas.h"
-#include "sim/camera.h"
+#include "state/camera.h"
 
 /* On failure, call canvas_free all the same. */
 bool depth_init(Canvas *canvas);

@@ -2,7 +2,7 @@
 #include "draw/brush.h"
 
 #include "draw/depth.h"
-#include "sim/space.h"
+#include "state/space.h"
 
 enum { WORK_PER_LETTER = 10 };
 

@@ -4,8 +4,8 @@
 #include "draw/canvas.h"
 #include "draw/particle_color.h"
 #include "picture/decal.h"
-#include "sim/camera.h"
 #include "sim/link_state.h"
+#include "state/camera.h"
 
 enum { LINK_SHADES = 128 };
 

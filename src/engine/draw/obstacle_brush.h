@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/canvas.h"
-#include "sim/camera.h"
+#include "state/camera.h"
 
 enum { WORK_PER_PIECE = 40, WORK_PER_SAMPLE = 6, WORK_PER_SEARCHED_SAMPLE = 200 };
 enum { SHADES = 32 };

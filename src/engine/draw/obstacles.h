@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/canvas.h"
-#include "sim/camera.h"
+#include "state/camera.h"
 
 /* `lead` seconds after the last step. `projection` is NULL in a flat scene; otherwise the obstacle
  * lies in the plane z = 0, and hides things as if it were `depth_bias` nearer. */

@@ -167,7 +167,7 @@ void particle_color_batch(const ParticleColors *tables, const World *world, cons
     if (def->fade_in > 0)
         for (size_t i = 0; i < batch->count; i++)
             batch->alphas[i] *=
-                smooth((float)(now - pool->born[first + i]) * STEP_SECONDS / def->fade_in);
+                smooth((float)(now - pool->spawned[first + i]) * STEP_SECONDS / def->fade_in);
     if (shrinks_by_fading(def))
         for (size_t i = 0; i < batch->count; i++)
             batch->alphas[i] *= emitter_shrinkage(emitter, first + i, now);

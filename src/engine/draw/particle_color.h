@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/rgba.h"
-#include "sim/state.h"
+#include "state/state.h"
 
 /* An emitter's stops, worked out in advance. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include "draw/brush.h"
 #include "draw/canvas.h"
 #include "picture/decal.h"
-#include "sim/state.h"
+#include "state/state.h"
 
 typedef struct Renderer Renderer;
 

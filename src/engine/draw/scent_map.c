@@ -2,8 +2,8 @@
 #include "draw/scent_map.h"
 
 #include "draw/surface.h"
-#include "sim/camera.h"
 #include "sim/scent_step.h"
+#include "state/camera.h"
 
 enum { WORK_PER_SAMPLE = 8 };
 

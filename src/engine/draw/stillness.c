@@ -1,8 +1,8 @@
 /* Tells what looks the same as it did in the last frame. */
 #include "draw/stillness.h"
 
-#include "sim/camera.h"
 #include "sim/standstill.h"
+#include "state/camera.h"
 
 static bool may_be_nonzero(const Varied *varied)
 {
@@ -32,7 +32,7 @@ static bool is_ageing(const Emitter *emitter, Tick now)
 
     for (size_t i = 0; (by_life || def->fade_in > 0 || def->shrink > 0) && i < pool->count; i++)
         if ((by_life && pool->life_rate[i] != 0) || emitter_shrinkage(emitter, i, now) < 1 ||
-            (float)(now - pool->born[i]) * STEP_SECONDS < def->fade_in)
+            (float)(now - pool->spawned[i]) * STEP_SECONDS < def->fade_in)
             return true;
     return false;
 }

@@ -57,7 +57,7 @@ VECTORISED static void sum_affinities(const AffinityRules *rules,
     const Scale scale = {1 / def->reach,
                          at_least(def->reach / def->core, 1 / largest_core_in_reaches)};
     const float separation = def->separation;
-    const float stands_for = (float)sample->stride;
+    const float sample_weight = (float)sample->stride;
     const float most = rules->most_force;
     float strengths[MAX_SECTIONS][CROWD_LANES];
     Sums sums = {0};
@@ -76,8 +76,8 @@ VECTORISED static void sum_affinities(const AffinityRules *rules,
     for (size_t lane = 0; lane < CROWD_LANES; lane++) {
         const Vec2 pull = {sums.pull_x[lane], sums.pull_y[lane]};
         const Vec2 push = {sums.crush_x[lane] * separation, sums.crush_y[lane] * separation};
-        const float total = vec2_length(vec2_add(pull, push)) * stands_for;
-        const float share = stands_for * most / at_least(total, most);
+        const float total = vec2_length(vec2_add(pull, push)) * sample_weight;
+        const float share = sample_weight * most / at_least(total, most);
 
         influences[lane].force = vec2_scale(pull, share);
         influences[lane].push = vec2_scale(push, share);
@@ -106,7 +106,7 @@ static uint32_t key_of(const char *name)
     return key;
 }
 
-static void draw_strengths(const CurveTable *table, uint64_t seed, const SceneDef *scene,
+static void pick_strengths(const CurveTable *table, uint64_t seed, const SceneDef *scene,
                            AffinityRules *rules)
 {
     const uint32_t start = random_bits(&(Random){seed});
@@ -138,6 +138,6 @@ CrowdLaw affinity_law(const ForceDef *def, const CurveTable *strength, uint64_t 
     for (size_t other = 0; other < scene->emitter_count; other++)
         if (section_set_has(def->toward, other))
             rules->kinds[rules->kind_count++] = (uint8_t)other;
-    draw_strengths(strength, seed, scene, rules);
+    pick_strengths(strength, seed, scene, rules);
     return (CrowdLaw){def->reach, SAMPLE_SIZE, rules, sum};
 }

@@ -48,7 +48,7 @@ void crowd_free(Crowd *crowd)
     free(crowd->felt_before);
 }
 
-static Sample draw_sample(NeighbourSearch *search)
+static Sample pick_sample(NeighbourSearch *search)
 {
     Sample sample = search->all;
 
@@ -62,7 +62,7 @@ static void flush_packet(NeighbourSearch *search)
     if (search->waiting == 0)
         return;
 
-    const Sample sample = draw_sample(search);
+    const Sample sample = pick_sample(search);
     Influence influences[CROWD_LANES];
 
     search->law->sum(search->law->rules, &search->packet, &sample, influences);

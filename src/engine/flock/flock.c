@@ -23,7 +23,7 @@ static const float least_distance_squared = 1e-12F;
 
 /* Because neighbours ahead count for more, the centre of an even crowd seems to lie ahead by this
  * fraction of the mean distance. That bias is subtracted, or the whole flock would speed up. */
-static const float seeming_lead = 0.5F;
+static const float centre_bias = 0.5F;
 
 typedef struct {
     float x[CROWD_LANES], y[CROWD_LANES];
@@ -80,7 +80,7 @@ VECTORISED static void sum_neighbours(const ForceDef *def, const MemberPacket *r
                                       const Sample *restrict sample, Influence *restrict influences)
 {
     const float per_reach = 1 / def->reach;
-    const float stands_for = (float)sample->stride;
+    const float sample_weight = (float)sample->stride;
     const float cohesion = def->cohesion * cohesion_force;
     const float separation = def->separation * separation_force;
     const Lanes heading = headings_of(def, packet);
@@ -94,10 +94,10 @@ VECTORISED static void sum_neighbours(const ForceDef *def, const MemberPacket *r
          * missing weight. */
         const float own = at_least(1 - sums.weight[lane], 0);
         const float per_weight = 1 / (sums.weight[lane] + own);
-        const float lead = seeming_lead * sums.distance[lane];
+        const float lead = centre_bias * sums.distance[lane];
         const Vec2 middle = {(sums.offset.x[lane] - lead * heading.x[lane]) * per_weight,
                              (sums.offset.y[lane] - lead * heading.y[lane]) * per_weight};
-        const Vec2 crush = {sums.crush.x[lane] * stands_for, sums.crush.y[lane] * stands_for};
+        const Vec2 crush = {sums.crush.x[lane] * sample_weight, sums.crush.y[lane] * sample_weight};
         const float push = separation * most_pushes / at_least(vec2_length(crush), most_pushes);
 
         influences[lane].force.x = cohesion * middle.x - push * crush.x;

@@ -4,7 +4,7 @@
  * force acts along the line between two drops, and equally on both. */
 #include "liquid/pairs.h"
 
-enum { WORK_PER_DENSITY = 20, WORK_PER_FORCE = 40, WORK_PER_BIRTH = 200 };
+enum { WORK_PER_DENSITY = 20, WORK_PER_FORCE = 40, WORK_PER_SPAWN = 200 };
 
 /* The kernel's gradient is this times q (1 - q)^3. */
 static const float kernel_slope = 20;
@@ -140,7 +140,7 @@ void pairs_admit_new_drops(const Substep *substep)
 
     for (const Group *group = rows->groups; group < rows->groups + rows->group_count; group++)
         for (uint32_t i = group->drops.first; i < group->drops.end; i++)
-            if (rows->drops[i].rest_density == 0 && cancel_allows(substep->cancel, WORK_PER_BIRTH))
+            if (rows->drops[i].rest_density == 0 && cancel_allows(substep->cancel, WORK_PER_SPAWN))
                 admit(substep, group, rows->drops[i].at);
 }
 

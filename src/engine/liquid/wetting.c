@@ -90,9 +90,10 @@ static Nearest nearest_piece(const Substep *substep, const Outline *outline, Vec
 typedef struct {
     const Obstacle *obstacle;
     Transform transform;
-} Vicinity;
+} PlacedObstacle;
 
-static void wet_pieces(Wetting *wetting, const Substep *substep, const Vicinity *near, uint32_t i)
+static void wet_pieces(Wetting *wetting, const Substep *substep, const PlacedObstacle *near,
+                       uint32_t i)
 {
     const Obstacle *obstacle = near->obstacle;
     const Drop *drop = &substep->rows->drops[i];
@@ -123,7 +124,7 @@ static void wet_obstacle(Wetting *wetting, const Substep *substep, Run drops, Bo
     const Circle circle = {
         transform_point_back(transform, vec2_lerp(bounds.low, bounds.high, 0.5F)),
         vec2_length(vec2_subtract(bounds.high, bounds.low)) / 2 + felt_distance(substep)};
-    const Vicinity near = {obstacle, transform};
+    const PlacedObstacle near = {obstacle, transform};
     OutlineSearch search;
 
     outline_search_around(&search, &obstacle->outline, circle.centre, circle.radius);

@@ -2,9 +2,9 @@
 #include "player/player_state.h"
 
 #include "scenefile/pictures.h"
-#include "sim/camera.h"
 #include "sim/obstacle_step.h"
-#include "sim/pointer.h"
+#include "state/camera.h"
+#include "state/pointer.h"
 
 #include <stdlib.h>
 
@@ -27,7 +27,7 @@ void player_set_tile_cache(Player *player, const TileCache *tile_cache)
     player_show_time(player);
     player_show_values(player);
     player_update_world(player);
-    obstacles_reform(player->world);
+    obstacles_rebuild(player->world);
 }
 
 Player *player_open_in(const Player *parent, Scene *scene, const View *view, Sources sources,

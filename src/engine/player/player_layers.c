@@ -3,7 +3,7 @@
 
 #include "sim/actions.h"
 #include "sim/parts.h"
-#include "sim/pointer.h"
+#include "state/pointer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -174,7 +174,7 @@ static void hand_down_pointer(const Player *player, size_t index)
     const ScreenPoint corner = player_layer_corner(player, index);
 
     player_point(layer, (ScreenPoint){point.col - corner.col, point.row - corner.row});
-    layer->world->user_stays = INFINITY;
+    layer->world->until_roaming = INFINITY;
 }
 
 /* Before each call on a layer, which counts its work with the scene's. Returns its player. */

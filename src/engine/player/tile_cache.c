@@ -5,7 +5,7 @@
 #include "cells/text_gradient.h"
 #include "scene/sheet.h"
 #include "scenefile/pictures.h"
-#include "sim/space.h"
+#include "state/space.h"
 
 #include <stdlib.h>
 

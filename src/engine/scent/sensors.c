@@ -6,7 +6,7 @@ enum { AHEAD, LEFT, RIGHT, SENSOR_COUNT };
 
 /* A lower level counts as no scent. Otherwise a particle would chase the faint fringe of its own
  * trail. */
-static const float faintest_smell = 1e-6F;
+static const float faintest_scent = 1e-6F;
 
 /* A particle slower than `slowest` has no heading. A turn below `slightest_turn` radians is
  * ignored. */
@@ -38,10 +38,10 @@ VECTORISED static void turn(const Followers *followers, float levels[SENSOR_COUN
     float *restrict vy = followers->vy;
 
     for (size_t i = 0, count = followers->count; i < count; i++) {
-        const float liking = rates[i] < 0 ? -1 : 1;
-        const float ahead = liking * at_least(levels[AHEAD][i], faintest_smell);
-        const float left = liking * at_least(levels[LEFT][i], faintest_smell);
-        const float right = liking * at_least(levels[RIGHT][i], faintest_smell);
+        const float sign = rates[i] < 0 ? -1 : 1;
+        const float ahead = sign * at_least(levels[AHEAD][i], faintest_scent);
+        const float left = sign * at_least(levels[LEFT][i], faintest_scent);
+        const float right = sign * at_least(levels[RIGHT][i], faintest_scent);
         const float angle = clamp(fabsf(rates[i]) * TAU * seconds, 0, most);
         const float wanted = at_least(left, right) > ahead ? angle : 0;
         const float half = wanted > slightest_turn ? wanted / 2 : 0;

@@ -3,7 +3,7 @@
 
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"
-#include "sim/pointer.h"
+#include "state/pointer.h"
 
 /* The turn counter wraps at this value. It is a multiple of every possible number of turns, so
  * wrapping never skips a turn. */
@@ -17,7 +17,7 @@ static const double due = STEP_SECONDS / 2;
 static const float spread_raggedness = 0.35F;
 static const float longest_spread_seconds = 3600;
 
-static double draw_interval(World *world, const Varied *interval)
+static double pick_interval(World *world, const Varied *interval)
 {
     const float seconds = varied_at(interval, random_share(&world->random));
 
@@ -26,8 +26,8 @@ static double draw_interval(World *world, const Varied *interval)
 
 static void reset_timers(World *world, Action *action)
 {
-    action->until_every = draw_interval(world, &action->def->every);
-    action->until_idle = draw_interval(world, &action->def->idle);
+    action->until_every = pick_interval(world, &action->def->every);
+    action->until_idle = pick_interval(world, &action->def->idle);
 }
 
 static bool is_in_mode(const World *world, const Action *action)
@@ -35,7 +35,7 @@ static bool is_in_mode(const World *world, const Action *action)
     return (action->def->mode & world->mode) != 0;
 }
 
-void action_cause(World *world, Action *action)
+void action_trigger(World *world, Action *action)
 {
     if (!is_in_mode(world, action) || action->until_ready > due)
         return;
@@ -143,7 +143,7 @@ static void carry_out(World *world, Action *action)
     action->turn = (turn + 1) % TURN_CYCLE;
     if (def->next_picture && world->picture_count > 0) {
         world->picture = (world->picture + 1) % world->picture_count;
-        obstacles_reform(world);
+        obstacles_rebuild(world);
     }
     move(world, targets_of(&def->move, turn), &def->to);
     turn_obstacles(world, targets_of(&def->turn, turn).obstacles, &def->turn_by);
@@ -173,11 +173,11 @@ void action_reset(World *world, Action *action)
 void actions_set_driven(World *world, bool driven)
 {
     if (driven && !world->is_driven)
-        actions_cause(world, WHEN_SOURCE, false);
+        actions_trigger(world, WHEN_SOURCE, false);
     world->is_driven = driven;
 }
 
-void actions_cause(World *world, When when, bool backward)
+void actions_trigger(World *world, When when, bool backward)
 {
     for (size_t i = 0; i < world->def->action_count; i++) {
         Action *action = &world->actions[i];
@@ -186,7 +186,7 @@ void actions_cause(World *world, When when, bool backward)
             continue;
         if (backward)
             action->turn = (action->turn + TURN_CYCLE - 2) % TURN_CYCLE;
-        action_cause(world, action);
+        action_trigger(world, action);
     }
 }
 
@@ -203,7 +203,7 @@ void actions_run(World *world, double seconds)
         /* A timer does not trigger the action while its delay is running. Otherwise a timer shorter
          * than the delay would postpone the action for ever. */
         if (fmin(action->until_every, action->until_idle) < due && isinf(action->until_effect))
-            action_cause(world, action);
+            action_trigger(world, action);
     }
     for (size_t i = 0; i < world->def->action_count; i++)
         if (world->actions[i].until_effect < due)
@@ -214,9 +214,10 @@ bool actions_are_pending(const World *world)
 {
     for (size_t i = 0; i < world->def->action_count; i++) {
         const Action *action = &world->actions[i];
-        const double until_cause = fmin(action->until_every, action->until_idle);
+        const double until_trigger = fmin(action->until_every, action->until_idle);
 
-        if (isfinite(action->until_effect) || (is_in_mode(world, action) && isfinite(until_cause)))
+        if (isfinite(action->until_effect) ||
+            (is_in_mode(world, action) && isfinite(until_trigger)))
             return true;
     }
     return false;

@@ -2,7 +2,7 @@
  * the crowd's forces to their velocities. */
 #include "flock/affinity.h"
 #include "flock/flock.h"
-#include "sim/forces.h"
+#include "force/forces.h"
 #include "sim/motion.h"
 #include "sim/solvers.h"
 
@@ -246,7 +246,7 @@ static void steer(const World *world, const Force *force, Pool *pool, const Infl
     if (!is_flock)
         field.strength = &just_one; /* the strength of each pair is already in the sums */
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
-        batch_take(&batch, pool, first);
+        batch_init(&batch, pool, first);
         force_weigh(&field, pool, first, world_now(world), &batch);
         if (is_flock)
             flock_forces(force->def, influences + first, &batch);

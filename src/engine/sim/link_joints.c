@@ -2,15 +2,15 @@
 #include "sim/link_joints.h"
 
 #include "constraint/net.h"
-#include "sim/formulas.h"
 #include "sim/link_nodes.h"
+#include "state/formulas.h"
 
 static bool formula_pins(World *world, const Formula *formula, const LinkNode *node)
 {
     FormulaBatch batch;
     float result = 0;
 
-    formula_batch_take(&batch, world, &world->emitters[node->emitter].pool, node->index);
+    formula_batch_init(&batch, world, &world->emitters[node->emitter].pool, node->index);
     batch.particles.count = 1;
     formula_batch_run(&batch, formula, 0, &result);
     return fabsf(result) > 0;
@@ -37,11 +37,11 @@ static bool is_pinned(const LinkDef *def, const LinkNode *node)
 static float rest_length(const World *world, const LinkDef *def, const LinkNode *from,
                          const LinkNode *to, LinkJoint *joint, float distance)
 {
-    if (joint->length == 0 && joint->born_length == 0 && !link_burst_together(world, from, to))
-        joint->born_length = at_least(distance, NET_SHORTEST);
+    if (joint->length == 0 && joint->spawn_length == 0 && !link_burst_together(world, from, to))
+        joint->spawn_length = at_least(distance, NET_SHORTEST);
     if (def->length > 0)
         return def->length;
-    return joint->born_length > 0 ? joint->born_length : link_born_distance(world, from, to);
+    return joint->spawn_length > 0 ? joint->spawn_length : link_spawn_distance(world, from, to);
 }
 
 static void list_joint(const World *world, LinkState *link, uint32_t index, LinkWay way)
@@ -60,7 +60,7 @@ static void list_joint(const World *world, LinkState *link, uint32_t index, Link
     const float stretch =
         def->stiffness > 0 ? joint->stretch - joint->allowance : distance - joint->length;
 
-    joint->torn = def->tear > 0 && link->mending <= 0 && stretch > def->tear * joint->length;
+    joint->torn = def->tear > 0 && link->repair_seconds <= 0 && stretch > def->tear * joint->length;
     if (joint->torn)
         return;
     from->next[way] = index;

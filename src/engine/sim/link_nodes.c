@@ -4,12 +4,12 @@
 #include "sim/link_nodes.h"
 
 #include "base/radix_sort.h"
-#include "sim/emit.h"
+#include "emit/emit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const float mending_seconds = 1;
+static const float repair_duration = 1;
 
 /* A sort key holds a particle's spawn_order, then its emitter, then its index. */
 enum { INDEX_BITS = 24 };
@@ -61,20 +61,20 @@ void link_free(LinkState *link)
 void link_reset(LinkState *link)
 {
     link->node_count = link->link_count = 0;
-    link->mending = 0;
+    link->repair_seconds = 0;
     link->is_restarted = false;
 }
 
-void link_mend(LinkState *link)
+void link_repair(LinkState *link)
 {
     link->is_restarted = link->node_count > 0;
-    link->mending = link->is_restarted ? mending_seconds : 0;
+    link->repair_seconds = link->is_restarted ? repair_duration : 0;
     for (LinkNode *node = link->nodes; node < link->nodes + link->node_count; node++) {
         for (LinkWay way = 0; way < LINK_WAYS; way++) {
             LinkJoint *joint = &node->joints[way];
 
             if (joint->torn)
-                *joint = (LinkJoint){.born_length = joint->born_length};
+                *joint = (LinkJoint){.spawn_length = joint->spawn_length};
         }
     }
 }
@@ -119,7 +119,7 @@ static bool is_current(const World *world, const LinkState *link)
 }
 
 /* Ids start at a random value and wrap around. This value is greatest for the newest particle. */
-static uint32_t birth_order(const World *world, uint32_t id)
+static uint32_t spawn_order(const World *world, uint32_t id)
 {
     return id - world->next_id;
 }
@@ -132,7 +132,7 @@ static size_t sort_keys(const World *world, LinkState *link)
         const Pool *pool = &world->emitters[e].pool;
 
         for (size_t i = 0; section_set_has(link->def->only, e) && i < pool->count; i++)
-            link->keys[count++] = (uint64_t)birth_order(world, pool->traits[i].id)
+            link->keys[count++] = (uint64_t)spawn_order(world, pool->traits[i].id)
                                       << RADIX_KEY_SHIFT |
                                   e << INDEX_BITS | i;
     }
@@ -140,7 +140,7 @@ static size_t sort_keys(const World *world, LinkState *link)
     return count;
 }
 
-static Vec3 birthplace(const World *world, const LinkNode *node)
+static Vec3 spawn_position(const World *world, const LinkNode *node)
 {
     const Pool *pool = &world->emitters[node->emitter].pool;
     const Vec2 home = pool->traits[node->index].home;
@@ -148,9 +148,9 @@ static Vec3 birthplace(const World *world, const LinkNode *node)
     return (Vec3){home.x, home.y, pool->z ? pool->home_z[node->index] : 0};
 }
 
-float link_born_distance(const World *world, const LinkNode *a, const LinkNode *b)
+float link_spawn_distance(const World *world, const LinkNode *a, const LinkNode *b)
 {
-    return vec3_length(vec3_subtract(birthplace(world, a), birthplace(world, b)));
+    return vec3_length(vec3_subtract(spawn_position(world, a), spawn_position(world, b)));
 }
 
 /* The unit of an anchor's x. If the emitter spans a fraction of the screen's width, its anchors
@@ -167,7 +167,7 @@ Vec3 link_anchor(const World *world, const LinkNode *node, Vec3 origin)
                   origin.z + node->anchor.z};
 }
 
-static BirthNumber number_of(const World *world, const LinkNode *node)
+static SpawnNumber number_of(const World *world, const LinkNode *node)
 {
     return world->emitters[node->emitter].pool.number[node->index];
 }
@@ -179,8 +179,8 @@ static bool is_streamed(const World *world, const LinkNode *node)
 
 bool link_burst_together(const World *world, const LinkNode *a, const LinkNode *b)
 {
-    return world->emitters[a->emitter].pool.born[a->index] ==
-               world->emitters[b->emitter].pool.born[b->index] &&
+    return world->emitters[a->emitter].pool.spawned[a->index] ==
+               world->emitters[b->emitter].pool.spawned[b->index] &&
            !is_streamed(world, a) && !is_streamed(world, b);
 }
 
@@ -189,8 +189,8 @@ bool link_burst_together(const World *world, const LinkNode *a, const LinkNode *
 static void enter_strand(const World *world, LinkNode *node, const LinkNode *sibling,
                          const LinkNode *before)
 {
-    const BirthNumber own = number_of(world, node);
-    const BirthNumber theirs = sibling ? number_of(world, sibling) : own;
+    const SpawnNumber own = number_of(world, node);
+    const SpawnNumber theirs = sibling ? number_of(world, sibling) : own;
     const bool streams = is_streamed(world, node);
 
     node->strand = node->id;
@@ -209,9 +209,9 @@ static void enter_strand(const World *world, LinkNode *node, const LinkNode *sib
     node->strand_size = streams ? node->rank + 1 : node->rank - own.i + own.n;
 }
 
-static void note_birth(const World *world, LinkNode *node, Vec3 origin)
+static void set_anchor(const World *world, LinkNode *node, Vec3 origin)
 {
-    node->anchor = vec3_subtract(birthplace(world, node), origin);
+    node->anchor = vec3_subtract(spawn_position(world, node), origin);
     node->anchor.x /= anchor_unit(world, node);
 }
 
@@ -289,7 +289,7 @@ static void string_nodes(const World *world, LinkState *link)
         const LinkNode *before = i > 0 ? node - 1 : NULL;
 
         if (node->strand_size == 0) {
-            note_birth(world, node, origins[node->emitter]);
+            set_anchor(world, node, origins[node->emitter]);
             enter_strand(world, node, sibling, before);
         }
 
@@ -337,7 +337,7 @@ void link_find_nodes(World *world, LinkState *link)
         const uint32_t order = (uint32_t)(link->keys[i] >> RADIX_KEY_SHIFT);
         const uint32_t id = world->next_id + order;
 
-        for (; old < old_end && birth_order(world, old->id) < order; old++)
+        for (; old < old_end && spawn_order(world, old->id) < order; old++)
             old->later = NO_NODE;
         if (old < old_end && old->id == id) {
             *node = *old;

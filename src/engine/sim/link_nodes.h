@@ -12,7 +12,7 @@ size_t link_most_links(const SceneDef *scene, const LinkDef *def);
 bool link_init(LinkState *link, const SceneDef *scene, const LinkDef *def);
 void link_free(LinkState *link);
 void link_reset(LinkState *link);
-void link_mend(LinkState *link);
+void link_repair(LinkState *link);
 void link_take_over(LinkState *link, const SceneDef *scene, const LinkState *old);
 
 /* Whether the section already tracks the particles of that pool. */
@@ -26,7 +26,7 @@ void link_find_nodes(World *world, LinkState *link);
 bool link_burst_together(const World *world, const LinkNode *a, const LinkNode *b);
 
 /* The distance between the spawn positions of two nodes. */
-float link_born_distance(const World *world, const LinkNode *a, const LinkNode *b);
+float link_spawn_distance(const World *world, const LinkNode *a, const LinkNode *b);
 
 /* Where a pinned node is held. `origin` is the current position of its emitter. */
 Vec3 link_anchor(const World *world, const LinkNode *node, Vec3 origin);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "constraint/near.h"
-#include "sim/state.h"
+#include "state/state.h"
 
 #define NO_NODE UINT32_MAX
 
@@ -11,10 +11,10 @@ typedef enum { LINK_ACROSS, LINK_DOWN, LINK_WAYS } LinkWay;
 
 /* The lasting state of the link from a node back to an earlier node, in a chain or a grid. */
 typedef struct {
-    float born_length; /* 0 until it is measured, and always 0 for two particles of one burst */
-    float length;      /* at rest */
-    float stretch;     /* the length beyond `length`, as the solver left it */
-    float allowance;   /* the part of `stretch` that the solver did not cause; it decays to 0 */
+    float spawn_length; /* 0 until it is measured, and always 0 for two particles of one burst */
+    float length;       /* at rest */
+    float stretch;      /* the length beyond `length`, as the solver left it */
+    float allowance;    /* the part of `stretch` that the solver did not cause; it decays to 0 */
     bool torn;
 } LinkJoint;
 
@@ -44,8 +44,8 @@ typedef struct {
  * links. */
 struct LinkState {
     Part part;
-    float mending;     /* seconds left in which nothing tears, while torn pieces rejoin */
-    bool is_restarted; /* since the links were last listed */
+    float repair_seconds; /* seconds left in which nothing tears, while torn pieces rejoin */
+    bool is_restarted;    /* since the links were last listed */
 
     const LinkDef *def;
     size_t node_count, link_count;

@@ -1,8 +1,8 @@
 /* The link stage: copies the particles of every [link] section to one net, and copies the results
  * back. Force fields only change the particles' velocities, and the net spreads that change over
  * its substeps. The net applies the uniform forces itself. */
-#include "sim/emit.h"
-#include "sim/formula_force.h"
+#include "emit/emit.h"
+#include "force/formula_force.h"
 #include "sim/link_joints.h"
 #include "sim/link_net.h"
 #include "sim/link_nodes.h"
@@ -19,7 +19,7 @@ static const float pin_mass = 1e9F;
 
 /* In units. When a torn section is restarted with pieces farther apart than this, its particles are
  * put back at their anchors. Pulling them together would make them fast enough to tear again. */
-static const float widest_mend = 2;
+static const float widest_repair = 2;
 
 enum { WORK_PER_LINK = 30 };
 
@@ -99,7 +99,7 @@ static bool is_scattered(const World *world, const LinkState *link)
     }
     for (const Link *it = link->links; it < link->links + link->link_count; it++)
         gap = at_least(it->strain * link_joint(link, it)->length, gap);
-    return gap > widest_mend;
+    return gap > widest_repair;
 }
 
 static void gather(World *world, LinkState *link)
@@ -110,7 +110,7 @@ static void gather(World *world, LinkState *link)
         if (!emitter->def->pinned)
             set_motion(&emitter->pool, node->index, anchor_of(world, node), (Vec3){0});
         for (LinkWay way = 0; way < LINK_WAYS; way++)
-            node->joints[way] = (LinkJoint){.born_length = node->joints[way].born_length};
+            node->joints[way] = (LinkJoint){.spawn_length = node->joints[way].spawn_length};
     }
 }
 
@@ -305,7 +305,7 @@ static bool moves_later(const World *world, size_t emitter_index)
     return world->emitters[emitter_index].def->collide || liquid_moves(world, emitter_index);
 }
 
-static void give_back(const Links *links, Emitter *emitter, bool later)
+static void copy_to_pool(const Links *links, Emitter *emitter, bool later)
 {
     const Net *net = &links->net;
     Pool *pool = &emitter->pool;
@@ -365,7 +365,7 @@ void link_step(World *world)
     link_note_stretches(world);
     for (size_t e = 0; e < emitters; e++)
         if (link_moves(world, e) && !world->emitters[e].def->pinned)
-            give_back(links, &world->emitters[e], moves_later(world, e));
+            copy_to_pool(links, &world->emitters[e], moves_later(world, e));
 }
 
 /* The velocity of a particle that a later stage has moved. The net gave it a `mean` velocity and a

@@ -30,10 +30,10 @@ static float near_length(const World *world, const LinkState *link, const Link *
     if (link->def->length > 0)
         return link->def->length;
 
-    const float born =
-        link_born_distance(world, &link->nodes[between->from], &link->nodes[between->to]);
+    const float spawned =
+        link_spawn_distance(world, &link->nodes[between->from], &link->nodes[between->to]);
 
-    return born < link->def->reach ? at_least(born, NET_SHORTEST) : 0;
+    return spawned < link->def->reach ? at_least(spawned, NET_SHORTEST) : 0;
 }
 
 /* A link's length can change between steps, after a spawn, a collision or an edit. A stiff link
@@ -45,7 +45,7 @@ static void add_ties(const World *world, LinkState *link)
     Net *net = &links->net;
     const float compliance = compliance_of(link->def);
     const float allowed =
-        link->mending > 0 ? 1 : 1 / (1 + compliance * TICKS_PER_SECOND * TICKS_PER_SECOND);
+        link->repair_seconds > 0 ? 1 : 1 / (1 + compliance * TICKS_PER_SECOND * TICKS_PER_SECOND);
 
     for (const Link *it = link->links; it < link->links + link->link_count; it++) {
         const uint32_t from = link_point(links, &link->nodes[it->from]);
@@ -119,6 +119,6 @@ void link_note_stretches(const World *world)
                               note_stretches(world->solvers.links, it);
 
         if (!has_gaps)
-            it->mending = at_least(it->mending - STEP_SECONDS, 0);
+            it->repair_seconds = at_least(it->repair_seconds - STEP_SECONDS, 0);
     }
 }

@@ -1,9 +1,9 @@
 /* The liquid stage: copies the particles of each liquid force to the solver, together with the
  * discs that float in them, and copies the results back. Two liquid forces make two liquids, which
  * pass through each other. */
+#include "force/forces.h"
 #include "liquid/liquid.h"
 #include "scene/liquid.h"
-#include "sim/forces.h"
 #include "sim/obstacle_step.h"
 #include "sim/solvers.h"
 #include "sim/walls.h"
@@ -25,7 +25,7 @@ typedef struct {
     float lightest, heaviest; /* of its particles, from weights_of */
     float density; /* of the heaviest particles; the densities of discs are relative to this */
     LiquidStep step;
-} Handover;
+} LiquidInput;
 
 bool liquid_prepare(World *world)
 {
@@ -110,28 +110,28 @@ static Span weights_of(const EmitterDef *def)
     return def->density > 0 ? (Span){def->density, def->density} : varied_bounds(&def->mass);
 }
 
-static void add_emitter(Handover *handover, size_t index)
+static void add_emitter(LiquidInput *input, size_t index)
 {
-    const EmitterDef *def = handover->world->emitters[index].def;
+    const EmitterDef *def = input->world->emitters[index].def;
     const Span weights = weights_of(def);
-    DropKind *kind = &handover->world->solvers.liquids->kinds[index];
+    DropKind *kind = &input->world->solvers.liquids->kinds[index];
 
-    *kind = kind_of(handover->world, index);
-    handover->emitters |= section_set_of(index);
-    handover->step.obstacles.bits |= kind->obstacles.bits;
-    handover->step.gravity = at_least(handover->step.gravity, vec2_length(kind->gravity));
-    handover->lightest = at_most(handover->lightest, weights.low);
-    if (weights.high > handover->heaviest) {
-        handover->heaviest = weights.high;
-        handover->density = def->density > 0 ? def->density : 1;
+    *kind = kind_of(input->world, index);
+    input->emitters |= section_set_of(index);
+    input->step.obstacles.bits |= kind->obstacles.bits;
+    input->step.gravity = at_least(input->step.gravity, vec2_length(kind->gravity));
+    input->lightest = at_most(input->lightest, weights.low);
+    if (weights.high > input->heaviest) {
+        input->heaviest = weights.high;
+        input->density = def->density > 0 ? def->density : 1;
     }
 }
 
-static Handover handover_for(World *world, const Force *force)
+static LiquidInput input_for(World *world, const Force *force)
 {
     const ForceDef *def = force->def;
     const float level = at_least(force_level(world, force) * force->strength.values[0], 0);
-    Handover handover = {
+    LiquidInput input = {
         .world = world,
         .lightest = INFINITY,
         .step = {.seconds = STEP_SECONDS,
@@ -146,72 +146,72 @@ static Handover handover_for(World *world, const Force *force)
 
     for (size_t e = 0; e < world->def->emitter_count; e++)
         if (liquid_force_on(world, e) == force)
-            add_emitter(&handover, e);
-    handover.step.heaviest = clamp(handover.heaviest / handover.lightest, 1, LIQUID_HEAVIEST);
-    return handover;
+            add_emitter(&input, e);
+    input.step.heaviest = clamp(input.heaviest / input.lightest, 1, LIQUID_HEAVIEST);
+    return input;
 }
 
 /* The weights are mapped linearly onto the solver's narrower range of masses, which keeps their
  * order. */
-static float drop_mass(const Handover *handover, float weight)
+static float drop_mass(const LiquidInput *input, float weight)
 {
-    const float range = handover->heaviest - handover->lightest;
+    const float range = input->heaviest - input->lightest;
 
-    return range > 0 ? lerp(1, handover->step.heaviest,
-                            clamp((weight - handover->lightest) / range, 0, 1))
-                     : 1;
+    return range > 0
+               ? lerp(1, input->step.heaviest, clamp((weight - input->lightest) / range, 0, 1))
+               : 1;
 }
 
-static void hand_over_drops(Handover *handover, size_t emitter_index, Drop *drops)
+static void add_drops(LiquidInput *input, size_t emitter_index, Drop *drops)
 {
-    const Emitter *emitter = &handover->world->emitters[emitter_index];
+    const Emitter *emitter = &input->world->emitters[emitter_index];
     const Pool *pool = &emitter->pool;
     const float density = emitter->def->density;
-    const size_t first = handover->step.drop_count;
+    const size_t first = input->step.drop_count;
 
     for (size_t i = 0; i < pool->count; i++)
         drops[first + i] = (Drop){
             .at = {pool->x[i], pool->y[i]},
             .velocity = {pool->vx[i], pool->vy[i]},
-            .inverse_mass = 1 / drop_mass(handover, density > 0 ? density : pool->mass[i]),
+            .inverse_mass = 1 / drop_mass(input, density > 0 ? density : pool->mass[i]),
             .rest_density = pool->traits[i].rest_density,
             .foam = (float)pool->traits[i].foam * (1.0F / UINT8_MAX),
             .index = (first + i) % LIQUID_MOST_DROPS,
             .kind = emitter_index % LIQUID_MOST_KINDS,
         };
-    handover->step.drop_count += pool->count;
+    input->step.drop_count += pool->count;
 }
 
-static float floater_mass(const Handover *handover, const Emitter *emitter, size_t i, float radius)
+static float floater_mass(const LiquidInput *input, const Emitter *emitter, size_t i, float radius)
 {
-    const float displaced = PI * radius * radius / liquid_drop_area(handover->step.reach);
+    const float displaced = PI * radius * radius / liquid_drop_area(input->step.reach);
     const float least = 1e-6F;
 
     if (emitter->def->pinned)
         return INFINITY;
     if (emitter->def->density > 0)
-        return at_least(
-            emitter->def->density / handover->density * displaced * handover->step.heaviest, least);
-    return at_least(emitter->pool.mass[i] / handover->heaviest * handover->step.heaviest, least);
+        return at_least(emitter->def->density / input->density * displaced * input->step.heaviest,
+                        least);
+    return at_least(emitter->pool.mass[i] / input->heaviest * input->step.heaviest, least);
 }
 
-static void hand_over_floaters(Handover *handover, size_t emitter_index, Floater *floaters)
+static void add_floaters(LiquidInput *input, size_t emitter_index, Floater *floaters)
 {
-    const Emitter *emitter = &handover->world->emitters[emitter_index];
+    const Emitter *emitter = &input->world->emitters[emitter_index];
     const Pool *pool = &emitter->pool;
-    const Tick now = world_now(handover->world);
+    const Tick now = world_now(input->world);
     const float free = emitter->def->pinned ? 0 : 1;
-    const Vec2 gravity = vec2_scale(gravity_on(handover->world, emitter_index), free);
+    const Vec2 gravity = vec2_scale(gravity_on(input->world, emitter_index), free);
 
     for (size_t i = 0; i < pool->count; i++) {
         const float radius = emitter_radius(emitter, i, now) * emitter_shrinkage(emitter, i, now);
 
-        floaters[handover->step.floater_count++] = (Floater){
+        floaters[input->step.floater_count++] = (Floater){
             .at = {pool->x[i], pool->y[i]},
             .velocity = vec2_scale((Vec2){pool->vx[i], pool->vy[i]}, free),
             .gravity = gravity,
             .radius = radius,
-            .mass = floater_mass(handover, emitter, i, radius),
+            .mass = floater_mass(input, emitter, i, radius),
         };
     }
 }
@@ -251,20 +251,20 @@ static void take_back_floaters(World *world, const Floater *floaters)
 static void step_liquid(World *world, const Force *force)
 {
     Liquid *solver = world->solvers.liquids->solver;
-    Handover handover = handover_for(world, force);
+    LiquidInput input = input_for(world, force);
 
     for (size_t e = 0; e < world->def->emitter_count; e++)
-        if (section_set_has(handover.emitters, e))
-            hand_over_drops(&handover, e, liquid_drops(solver));
-    if (handover.step.drop_count == 0)
+        if (section_set_has(input.emitters, e))
+            add_drops(&input, e, liquid_drops(solver));
+    if (input.step.drop_count == 0)
         return;
     for (size_t e = 0; e < world->def->emitter_count; e++)
         if (world->emitters[e].def->collide)
-            hand_over_floaters(&handover, e, liquid_floaters(solver));
-    if (!liquid_advance(solver, &handover.step, &world->cancel))
+            add_floaters(&input, e, liquid_floaters(solver));
+    if (!liquid_advance(solver, &input.step, &world->cancel))
         return;
     for (size_t e = 0, first = 0; e < world->def->emitter_count; e++) {
-        if (section_set_has(handover.emitters, e)) {
+        if (section_set_has(input.emitters, e)) {
             take_back_drops(&world->emitters[e].pool, liquid_drops(solver) + first,
                             world_now(world));
             first += world->emitters[e].pool.count;

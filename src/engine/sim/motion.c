@@ -3,8 +3,8 @@
  * terminal velocity exact. */
 #include "sim/motion.h"
 
-#include "sim/forces.h"
-#include "sim/formula_force.h"
+#include "force/forces.h"
+#include "force/formula_force.h"
 #include "sim/obstacle_step.h"
 #include "sim/solvers.h"
 #include "sim/walls.h"
@@ -66,7 +66,7 @@ static void apply_fields(World *world, const ActiveForces *active, size_t emitte
     Pool *pool = &world->emitters[emitter].pool;
     Batch batch;
 
-    batch_take(&batch, pool, first);
+    batch_init(&batch, pool, first);
     if (pool->z && keeps_its_depth(world, emitter))
         batch.z = NULL;
     memset(batch.force_x, 0, batch.count * sizeof(float));
@@ -285,7 +285,7 @@ static unsigned facing_stage(const Pool *pool, size_t index)
     return stage == UNDECIDED ? facing_goal(pool, index) : stage;
 }
 
-static void come_about(Pool *pool)
+static void turn_around(Pool *pool)
 {
     for (size_t i = 0; i < pool->count; i++) {
         const unsigned stage = facing_stage(pool, i);
@@ -299,7 +299,7 @@ void facing_step(World *world)
 {
     for (size_t i = 0; world->steps % STEPS_PER_STAGE == 0 && i < world->def->emitter_count; i++)
         if (world->emitters[i].def->orient & ORIENT_MIRROR)
-            come_about(&world->emitters[i].pool);
+            turn_around(&world->emitters[i].pool);
 }
 
 float facing_of(const Pool *pool, size_t index)

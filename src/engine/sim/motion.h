@@ -1,8 +1,8 @@
 /* The motion stage: applies forces to particles, and moves them by one step. */
 #pragma once
 
-#include "sim/fields.h"
-#include "sim/state.h"
+#include "force/fields.h"
+#include "state/state.h"
 
 /* Particles that a solver moves (colliding discs, liquids and links) only get their new
  * velocity. */

@@ -1,6 +1,6 @@
 /* The n-body stage: mutual gravity among the particles of all emitters that one such force acts
  * on. */
-#include "sim/forces.h"
+#include "force/forces.h"
 #include "sim/solvers.h"
 
 #include <stdlib.h>
@@ -43,7 +43,7 @@ static void pull(const Field *field, Pool *pool, const Star *stars, Tick now)
     Batch batch;
 
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
-        batch_take(&batch, pool, first);
+        batch_init(&batch, pool, first);
         force_weigh(field, pool, first, now, &batch);
         for (size_t i = first; i < first + batch.count; i++) {
             const Vec2 kick = vec2_scale(stars[i].pull, batch.strength[i - first] * STEP_SECONDS);

@@ -175,7 +175,7 @@ static Transform transform_of(const World *world, const ObstacleState *state)
     };
 }
 
-void obstacles_reform(World *world)
+void obstacles_rebuild(World *world)
 {
     for (size_t i = 0; i < world->def->obstacle_count; i++) {
         obstacle_form(world, world->obstacle_states[i].def, &world->obstacles[i].outline);

@@ -2,7 +2,7 @@
  * and which particles it stops. */
 #pragma once
 
-#include "sim/state.h"
+#include "state/state.h"
 
 /* Builds the outline. An obstacle with `shape = picture` uses the current picture. Allocates
  * nothing. */
@@ -19,7 +19,7 @@ float obstacle_picture_scale(const World *world, const ObstacleDef *def, const M
 Piece obstacle_tile(const World *world, const Mosaic *picture, const Tile *tile, float scale);
 
 /* Rebuilds and positions every outline, after a change of keys, screen size or picture. */
-void obstacles_reform(World *world);
+void obstacles_rebuild(World *world);
 void obstacles_step(World *world);
 
 /* The effects of actions; part_move calls the first. Both take as long as the obstacle's `ease`. */

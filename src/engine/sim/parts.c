@@ -2,8 +2,8 @@
  * links and actions): create, reset, start, stop, move, fade, and carry over from an old world. */
 #include "sim/parts.h"
 
+#include "emit/emit.h"
 #include "sim/actions.h"
-#include "sim/emit.h"
 #include "sim/link_nodes.h"
 #include "sim/obstacle_step.h"
 
@@ -185,9 +185,9 @@ void part_start(World *world, Part *part)
     else if (part->kind == KIND_FORCE)
         world->forces[i].starts++;
     else if (part->kind == KIND_LINK)
-        link_mend(&world->links[i]);
+        link_repair(&world->links[i]);
     else if (part->kind == KIND_ACTION)
-        action_cause(world, &world->actions[i]);
+        action_trigger(world, &world->actions[i]);
 }
 
 void part_stop(World *world, Part *part)
@@ -235,7 +235,7 @@ void part_take_over(World *world, Part *part, World *old, size_t old_index)
     part->index = index;
     if (part->kind == KIND_EMITTER) {
         pool_take_over(&world->emitters[index].pool, &old->emitters[old_index].pool);
-        world->emitters[index].births_left = world->emitters[index].pool.capacity;
+        world->emitters[index].spawns_left = world->emitters[index].pool.capacity;
     } else if (part->kind == KIND_LINK) {
         link_take_over(&world->links[index], world->def, &old->links[old_index]);
     }

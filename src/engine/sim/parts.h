@@ -2,7 +2,7 @@
  * links and actions. */
 #pragma once
 
-#include "sim/state.h"
+#include "state/state.h"
 
 /* The keys that mean the same for every kind of part. A kind without such a key has 0. */
 typedef struct {

@@ -2,15 +2,14 @@
  * need nothing here. For each of the other keys, the table of keys gives a KeyEffect. */
 #include "sim/redefine.h"
 
+#include "emit/emit.h"
 #include "sim/actions.h"
-#include "sim/emit.h"
-#include "sim/formulas.h"
 #include "sim/link_nodes.h"
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"
-#include "sim/renewal.h"
 #include "sim/scent_step.h"
 #include "sim/solvers.h"
+#include "state/formulas.h"
 
 static const SectionDiff *diff_of(const SceneDiff *diff, const Part *part)
 {
@@ -84,15 +83,15 @@ static void retime_emitter(const World *world, Emitter *emitter)
 static bool has_finished(const Emitter *emitter)
 {
     const EmitterDef *def = emitter->def;
-    const bool born = emitter->part.state != STATE_STOPPED && !emit_has_more(emitter);
+    const bool spawned = emitter->part.state != STATE_STOPPED && !emit_has_more(emitter);
     const bool stays = emitter->pool.count > 0 && isinf(varied_bounds(&def->life).low);
 
-    return born && (def->running == RUNNING_YES || stays);
+    return spawned && (def->running == RUNNING_YES || stays);
 }
 
 /* Whether particles of other emitters still carry tiles of a picture. Restarting this emitter would
  * then show the picture twice. */
-static bool has_handed_on_tiles(const World *world, const Emitter *emitter)
+static bool children_carry_tiles(const World *world, const Emitter *emitter)
 {
     if (emitter->def->emit_from != FROM_PICTURE)
         return false;
@@ -124,7 +123,7 @@ static void emit_at_once(World *world, Emitter *emitter)
 static void forget_events(Pool *pool)
 {
     for (size_t i = 0; i < pool->count; i++)
-        pool->traits[i].newborn = pool->traits[i].hit = false;
+        pool->traits[i].is_new = pool->traits[i].hit = false;
 }
 
 /* Applies a change of `running`. An emitter with a permanent burst has no other particles, so the
@@ -143,12 +142,108 @@ static void switch_emitter(World *world, Emitter *emitter)
         part_start(world, &emitter->part);
 }
 
+typedef enum { RENEWED_LIFE, RENEWED_MASS, RENEWED_CHARGE, RENEWED_GLYPH, RENEWED_COUNT } Renewed;
+
+/* The value depends on the particle's id, so the particle keeps its rank through many edits and no
+ * random number of the world is used. The complement makes it independent of the variates that
+ * drawing uses. */
+static float renewed_variate(uint32_t id, Renewed what)
+{
+    return random_share_for(~(id * RENEWED_COUNT + what));
+}
+
+/* Computes new values for the batch that starts at `first`. A formula sees each particle as it is
+ * now. */
+static void renewed_values(World *world, const Emitter *emitter, Renewed what, size_t first,
+                           float *values)
+{
+    static const ParticleNumber numbers[] = {PARTICLE_LIFE, PARTICLE_MASS, PARTICLE_CHARGE};
+    const EmitterDef *def = emitter->def;
+    const Varied *const keys[] = {&def->life, &def->mass, &def->charge};
+    const Pool *pool = &emitter->pool;
+    FormulaBatch batch;
+
+    formula_batch_init(&batch, world, pool, first);
+    if (def->formulas[numbers[what]]) {
+        formula_batch_run(&batch, def->formulas[numbers[what]], 0, values);
+        keep_in_range(numbers[what], values, batch.particles.count);
+        return;
+    }
+    for (size_t i = 0; i < batch.particles.count; i++)
+        values[i] = varied_at(keys[what], renewed_variate(pool->traits[first + i].id, what));
+}
+
+/* This and the next three functions update live particles to the values that their emitter would
+ * give them now. Values that came from a parent or a picture are kept, and so is the fraction of
+ * the lifetime that has passed. */
+static void renew_lifetimes(World *world, Emitter *emitter, bool of_mortals)
+{
+    const bool of_immortals = of_mortals || isfinite(varied_bounds(&emitter->def->life).high);
+    const Tick now = world_now(world);
+    Pool *pool = &emitter->pool;
+    float lives[BATCH_SIZE] = {0};
+
+    for (size_t i = 0; i < pool->count; i++) {
+        Particle particle = pool_get(pool, i);
+
+        if (i % BATCH_SIZE == 0)
+            renewed_values(world, emitter, RENEWED_LIFE, i, lives);
+        if (particle.traits.killed || !(particle.life_rate > 0 ? of_mortals : of_immortals))
+            continue;
+        spawn_set_lifetime(&particle, lives[i % BATCH_SIZE], pool_progress(pool, i, now), now);
+        pool_set(pool, i, &particle);
+    }
+}
+
+static void renew_masses(World *world, Emitter *emitter)
+{
+    const Pool *pool = &emitter->pool;
+
+    if (emitter->def->density == 0) {
+        for (size_t first = 0; first < pool->count; first += BATCH_SIZE)
+            renewed_values(world, emitter, RENEWED_MASS, first, pool->mass + first);
+        return;
+    }
+    for (size_t i = 0; i < pool->count; i++) {
+        const Particle particle = pool_get(pool, i);
+
+        pool->mass[i] = spawn_mass_by_density(emitter, &particle);
+    }
+}
+
+static void renew_charges(World *world, Emitter *emitter)
+{
+    const Pool *pool = &emitter->pool;
+    float charges[BATCH_SIZE] = {0};
+
+    for (size_t i = 0; !(emitter->def->inherit & INHERIT_CHARGE) && i < pool->count; i++) {
+        if (i % BATCH_SIZE == 0)
+            renewed_values(world, emitter, RENEWED_CHARGE, i, charges);
+        pool->traits[i].charge = charges[i % BATCH_SIZE];
+    }
+}
+
+static void renew_glyphs(Emitter *emitter)
+{
+    const EmitterDef *def = emitter->def;
+    Traits *traits = emitter->pool.traits;
+
+    if (!spawn_picks_glyphs(def) || def->inherit & INHERIT_GLYPH)
+        return;
+    for (size_t i = 0; i < emitter->pool.count; i++) {
+        const float place = renewed_variate(traits[i].id, RENEWED_GLYPH) * (float)def->glyph.count;
+
+        if (traits[i].picture == NO_PICTURE)
+            traits[i].glyph = def->glyph.glyphs[(size_t)place];
+    }
+}
+
 static void redefine_particles(World *world, Emitter *emitter, unsigned effects)
 {
     /* Particles with a finite lifetime keep it, unless no new particles are coming to replace
      * them. */
     if (effects & EFFECT_LIFE) {
-        renew_lives(world, emitter, has_finished(emitter));
+        renew_lifetimes(world, emitter, has_finished(emitter));
         emitter->permanent_count = smaller(emitter->permanent_count, emitter->pool.count);
     }
     /* With a density, the mass depends on the radius. */
@@ -162,7 +257,7 @@ static void redefine_particles(World *world, Emitter *emitter, unsigned effects)
         forget_events(&emitter->pool);
 }
 
-static void redefine_births(World *world, Emitter *emitter, unsigned effects)
+static void redefine_emission(World *world, Emitter *emitter, unsigned effects)
 {
     const EmitterDef *def = emitter->def;
 
@@ -179,7 +274,7 @@ static void redefine_births(World *world, Emitter *emitter, unsigned effects)
                                     (effects & EFFECT_BURST && !emitter->permanent) ||
                                     (effects & EFFECT_LIFE && emitter->pool.count == 0);
 
-    if (starts_differently && has_finished(emitter) && !has_handed_on_tiles(world, emitter)) {
+    if (starts_differently && has_finished(emitter) && !children_carry_tiles(world, emitter)) {
         pool_clear(&emitter->pool);
         start_without_delay(world, emitter);
     }
@@ -192,7 +287,7 @@ static void redefine_emitter(World *world, Emitter *emitter, const SectionDiff *
     } else if (diff->changed) {
         curve_table_fill(&emitter->radius, &emitter->def->radius);
         redefine_particles(world, emitter, diff->effects);
-        redefine_births(world, emitter, diff->effects);
+        redefine_emission(world, emitter, diff->effects);
         if (emitter->permanent ||
             diff->effects & (EFFECT_LAUNCH | EFFECT_BURST | EFFECT_LIFE | EFFECT_RUNNING))
             emit_at_once(world, emitter);
@@ -216,7 +311,7 @@ static void relaunch_linked(World *world, const LinkState *link)
 {
     for (size_t i = 0; link->def->pattern != LINK_NEAR && i < world->def->emitter_count; i++) {
         if (section_set_has(link->def->only, i) && !link_knows(link, &world->emitters[i].pool)) {
-            redefine_births(world, &world->emitters[i], EFFECT_LAUNCH);
+            redefine_emission(world, &world->emitters[i], EFFECT_LAUNCH);
             emit_at_once(world, &world->emitters[i]);
         }
     }
@@ -258,7 +353,7 @@ static void redefine_action(World *world, Action *action, const SceneDiff *diff)
     if (own->effects & EFFECT_TIMER)
         retime_action(action);
     if (opens && own->old_index == NO_SECTION)
-        action_cause(world, action);
+        action_trigger(world, action);
     else if (opens)
         start_what_is_new(world, action, diff);
 }
@@ -292,10 +387,10 @@ static void redefine_part(World *world, Part *part, const SceneDiff *diff)
 void world_redefine(World *world, const SceneDiff *diff)
 {
     formulas_forget(world);
-    formulas_give_looks(world);
+    formulas_set_looks(world);
     for (size_t i = 0; i < world->parts.count; i++)
         redefine_part(world, world->parts.items[i], diff);
-    obstacles_reform(world);
+    obstacles_rebuild(world);
     parts_fade_layers(world, 0);
     links_update(world);
 }

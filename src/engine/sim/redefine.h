@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scene/change.h"
-#include "sim/state.h"
+#include "state/state.h"
 
 /* For a change that cannot be made in place. Moves the state of `old` into a world that is fresh
  * from world_create. Afterwards you must call world_redefine, and `old` can only be freed. */

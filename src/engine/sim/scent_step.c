@@ -2,8 +2,8 @@
  * particles of `only` steer by. */
 #include "sim/scent_step.h"
 
+#include "force/forces.h"
 #include "scent/sensors.h"
-#include "sim/forces.h"
 
 #include <stdlib.h>
 
@@ -121,7 +121,7 @@ static void steer(World *world, const Force *force, Pool *pool, const ScentGrid 
     Batch batch;
 
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
-        batch_take(&batch, pool, first);
+        batch_init(&batch, pool, first);
         if (!cancel_allows(&world->cancel, WORK_PER_FOLLOWER * batch.count))
             return;
         force_weigh(&field, pool, first, world_now(world), &batch);

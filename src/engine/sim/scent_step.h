@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scene/change.h"
-#include "sim/state.h"
+#include "state/state.h"
 
 /* Returns false if memory runs out. */
 bool scent_prepare(World *world);

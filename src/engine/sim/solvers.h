@@ -3,7 +3,7 @@
  * it. */
 #pragma once
 
-#include "sim/state.h"
+#include "state/state.h"
 
 /* These allocate the solvers, and return false if memory runs out. */
 bool nbody_prepare(World *world);

@@ -1,9 +1,9 @@
 /* Predicts how long a world is going to stay unchanged, so that the program can sleep. */
 #include "sim/standstill.h"
 
-#include "sim/forces.h"
+#include "force/forces.h"
 #include "sim/parts.h"
-#include "sim/pointer.h"
+#include "state/pointer.h"
 
 /* A formula that reads one of these variables changes over time. */
 static const unsigned passing_time =
@@ -63,11 +63,11 @@ static double emitter_standstill(const World *world, const Emitter *emitter)
     for (size_t i = 0; i < pool->count; i++)
         ticks = min_int(ticks, (int32_t)(pool->dies[i] - world_now(world)));
 
-    const double next_birth = def->rate > 0 ? 0 : emitter->next_burst;
-    const double until_birth =
-        emitter->part.state == STATE_RUNNING ? next_birth - emitter->part.age : (double)INFINITY;
+    const double next_spawn = def->rate > 0 ? 0 : emitter->next_burst;
+    const double until_spawn =
+        emitter->part.state == STATE_RUNNING ? next_spawn - emitter->part.age : (double)INFINITY;
 
-    return fmin(until_birth, (double)ticks / TICKS_PER_SECOND - def->shrink);
+    return fmin(until_spawn, (double)ticks / TICKS_PER_SECOND - def->shrink);
 }
 
 static double layer_standstill(const LayerState *layer, PlayMode mode)
@@ -86,7 +86,7 @@ static double layer_standstill(const LayerState *layer, PlayMode mode)
 double world_standstill(const World *world)
 {
     const SceneDef *def = world->def;
-    double seconds = pointer_is_the_users(world) ? world->user_stays : (double)INFINITY;
+    double seconds = pointer_is_the_users(world) ? world->until_roaming : (double)INFINITY;
 
     if (world->finished)
         return INFINITY;

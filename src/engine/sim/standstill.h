@@ -1,7 +1,7 @@
 /* Predicts how long a world is going to stay unchanged, so that the program can sleep. */
 #pragma once
 
-#include "sim/state.h"
+#include "state/state.h"
 
 /* Whether none of the emitter's particles is moving. */
 bool emitter_stands_still(const Emitter *emitter);

@@ -1,7 +1,7 @@
 /* The edges of the screen, where particles bounce, wrap around or die. */
 #pragma once
 
-#include "sim/state.h"
+#include "state/state.h"
 
 /* `gravity` is needed to compute a particle's speed at the moment when it met the wall. This does
  * not bounce colliding discs, liquids or links, because their solvers do that. */

@@ -1,16 +1,17 @@
 /* Creates, resizes and restarts a World. world_step gives the order of the stages in a step. */
 #include "sim/world.h"
 
+#include "emit/emit.h"
+#include "emit/events.h"
+#include "emit/spawn_queue.h"
 #include "sim/actions.h"
-#include "sim/emit.h"
-#include "sim/events.h"
-#include "sim/formulas.h"
 #include "sim/motion.h"
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"
-#include "sim/pointer.h"
 #include "sim/scent_step.h"
 #include "sim/solvers.h"
+#include "state/formulas.h"
+#include "state/pointer.h"
 
 #include <stdlib.h>
 
@@ -25,8 +26,8 @@ World *world_create(const SceneDef *def)
         return NULL;
     *world = (World){.def = def, .amount = 1, .mode = PLAY_REPEAT};
     if (!parts_create(world) || !collision_prepare(world) || !nbody_prepare(world) ||
-        !formulas_prepare(world) || !liquid_prepare(world) || !flock_prepare(world) ||
-        !link_prepare(world) || !scent_prepare(world)) {
+        !formulas_prepare(world) || !spawn_queue_prepare(world) || !liquid_prepare(world) ||
+        !flock_prepare(world) || !link_prepare(world) || !scent_prepare(world)) {
         world_free(world);
         return NULL;
     }
@@ -41,10 +42,11 @@ void world_free(World *world)
     collider_free(world->solvers.collider);
     barnes_hut_free(world->solvers.barnes_hut);
     liquids_free(world->solvers.liquids);
-    formulas_free(world->solvers.formulas);
+    spawn_queue_free(world->solvers.spawn_queue);
     flocks_free(world->solvers.flocks);
     scents_free(world->solvers.scents);
     links_free(world->solvers.links);
+    free(world->solvers.formulas);
     free(world->solvers.bodies);
     free(world->solvers.stars);
     free(world);
@@ -52,7 +54,7 @@ void world_free(World *world)
 
 /* The height in units changes only on a screen shorter than `min_rows`. This shifts the particles
  * with their emitter, so that what stood on the bottom edge stays on it. */
-static void follow_the_height(Emitter *emitter, float growth)
+static void shift_for_height(Emitter *emitter, float growth)
 {
     const Coordinate *y = &emitter->def->at.y;
     const float shift =
@@ -72,7 +74,7 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
 
     space_resize(&world->space, cols, rows, cell_aspect, world->def->min_rows);
     for (size_t e = 0; old_half_height > 0 && e < world->def->emitter_count; e++)
-        follow_the_height(&world->emitters[e], 2 * (world->space.half_height - old_half_height));
+        shift_for_height(&world->emitters[e], 2 * (world->space.half_height - old_half_height));
     if (old_half_width == 0 || old_half_width == world->space.half_width)
         return;
 
@@ -100,9 +102,9 @@ void world_resize(World *world, size_t cols, size_t rows, float cell_aspect)
     links_update(world);
 }
 
-static void finish_births(World *world)
+static void finish_spawning(World *world)
 {
-    events_run_births(world);
+    events_run_spawns(world);
     for (size_t i = 0; i < world->def->emitter_count; i++)
         emit_end_step(&world->emitters[i]);
     links_update(world);
@@ -115,7 +117,7 @@ static void start_what_is_due(World *world, double seconds)
     parts_fade_layers(world, seconds);
     for (size_t i = 0; i < world->def->emitter_count; i++)
         emit_due(world, &world->emitters[i], seconds);
-    finish_births(world);
+    finish_spawning(world);
 }
 
 void world_rewind(World *world, uint64_t seed)
@@ -137,13 +139,13 @@ void world_reset(World *world, uint64_t seed)
         collider_reset(world->solvers.collider);
     for (size_t i = 0; i < world->parts.count; i++)
         part_reset(world, world->parts.items[i]);
-    obstacles_reform(world);
+    obstacles_rebuild(world);
 }
 
 void world_restart(World *world, uint64_t seed)
 {
     world_reset(world, seed);
-    actions_cause(world, when_starting(world->picture_count > 0), false);
+    actions_trigger(world, when_starting(world->picture_count > 0), false);
     start_what_is_due(world, 0);
 }
 
@@ -165,7 +167,7 @@ void world_step(World *world)
     collision_step(world);
     link_end_step(world);
     facing_step(world);
-    formulas_give_looks(world);
+    formulas_set_looks(world);
     events_step(world);
     start_what_is_due(world, 1.0 / TICKS_PER_SECOND);
     cancel_allows(&world->cancel, WORK_PER_PARTICLE * world_particle_count(world));
@@ -180,7 +182,7 @@ void world_set_steps(World *world, uint64_t steps)
         Pool *pool = &world->emitters[e].pool;
 
         for (size_t i = 0; i < pool->count; i++) {
-            pool->born[i] += shift;
+            pool->spawned[i] += shift;
             pool->dies[i] += shift;
         }
     }
@@ -192,7 +194,7 @@ void world_act(World *world, When when, bool backward)
         return;
     if (!((unsigned)when & WHEN_FOLLOWING))
         pointer_claim(world);
-    actions_cause(world, when, backward);
+    actions_trigger(world, when, backward);
     start_what_is_due(world, 0);
 }
 
@@ -244,9 +246,9 @@ void world_change_tiles(World *world, size_t picture, const TileChange *change)
             kill_holders(&world->emitters[e].pool, picture, change->gone[i], world_now(world));
     if (picture != world->picture)
         return;
-    obstacles_reform(world);
+    obstacles_rebuild(world);
     for (size_t e = 0; e < world->def->emitter_count; e++)
         for (size_t i = 0; has_emitted_picture(&world->emitters[e]) && i < change->count; i++)
             emit_tiles(world, &world->emitters[e], change->come[i]);
-    finish_births(world);
+    finish_spawning(world);
 }

@@ -2,7 +2,7 @@
  * steps. */
 #pragma once
 
-#include "sim/state.h"
+#include "state/state.h"
 
 /* The world is empty until world_restart. The definition must outlive the world. Returns NULL if
  * memory runs out. */

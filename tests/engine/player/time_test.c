@@ -111,7 +111,7 @@ START_TEST(a_digit_that_changes_dies_and_is_born_anew_while_the_others_stay)
     ck_assert_uint_gt(in_last_digit, 100);
     ck_assert_uint_eq(world->emitters[1].pool.count, in_last_digit);
     for (size_t i = 0; i < pieces->count; i++)
-        ck_assert_int_eq(pieces->born[i], pieces->x[i] > border ? TICKS_PER_SECOND : 0);
+        ck_assert_int_eq(pieces->spawned[i], pieces->x[i] > border ? TICKS_PER_SECOND : 0);
     player_close(player);
 }
 

@@ -1,5 +1,5 @@
 /* What clicks, the wheel and timers do, and the pointer that they do it at. */
-#include "sim/pointer.h"
+#include "state/pointer.h"
 
 #include "support/sim_fixture.h"
 #include "support/suite.h"

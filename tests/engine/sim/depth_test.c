@@ -1,4 +1,4 @@
-/* Births and forces in three dimensions. */
+/* Spawns and forces in three dimensions. */
 #include "support/sim_fixture.h"
 #include "support/suite.h"
 
@@ -52,7 +52,7 @@ static const struct {
     {"area = 0, 2, 2\n emit_from = disc", {0, 0.25F, 0.25F}},
 };
 
-START_TEST(births_fill_their_body_evenly)
+START_TEST(spawns_fill_their_body_evenly)
 {
     const Pool *pool =
         sim_pool(sim_start("[emitter a]\n burst = 40000\n %s\n", bodies[_i].keys), "a");
@@ -140,7 +140,7 @@ START_TEST(motion_in_depth_is_that_of_the_plane_turned_on_its_side)
     assert_near(place_of(sim_pool(world, "deep"), 0), (Vec3){flat.x, 0, flat.y}, 1e-4F);
 }
 
-START_TEST(an_orbit_round_a_centre_in_depth_has_keplers_period)
+START_TEST(an_orbit_around_a_centre_in_depth_has_keplers_period)
 {
     World *world = sim_start("[emitter a]\n burst = 1\n at = 0, 0, 3\n velocity = 0, 2\n"
                              "[force f]\n type = attractor\n at = 0, 0, 2\n strength = 4\n");
@@ -235,14 +235,14 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_forces_area_may_be_a_box_a_ball_or_a_slab, 0, 4);
     tcase_add_test(tests, a_kill_spreads_in_depth_too);
-    tcase_add_loop_test(tests, births_fill_their_body_evenly, 0, COUNT_OF(bodies));
+    tcase_add_loop_test(tests, spawns_fill_their_body_evenly, 0, COUNT_OF(bodies));
     tcase_add_test(tests, an_even_sphere_has_no_close_pair);
     tcase_add_test(tests, a_spherical_burst_has_one_speed_in_every_direction);
     tcase_add_loop_test(tests, outward_and_inward_are_along_the_radius, 0, 2);
     tcase_add_test(tests, a_child_starts_at_its_parents_depth_with_its_velocity_and_home);
     tcase_add_loop_test(tests, motion_in_depth_is_that_of_the_plane_turned_on_its_side, 0,
                         COUNT_OF(isotropic));
-    tcase_add_test(tests, an_orbit_round_a_centre_in_depth_has_keplers_period);
+    tcase_add_test(tests, an_orbit_around_a_centre_in_depth_has_keplers_period);
     tcase_add_test(tests, turbulence_stirs_every_axis_and_has_no_divergence);
     tcase_add_test(tests, the_speed_that_picks_a_colour_includes_depth);
     tcase_add_test(tests, particles_live_through_the_coming_and_going_of_depth);

@@ -1,4 +1,4 @@
-/* Which particles a [link] joins and holds, through births, deaths, tears and changes. */
+/* Which particles a [link] joins and holds, through spawns, deaths, tears and changes. */
 #include "sim/link_state.h"
 
 #include "scenefile/scene.h"
@@ -15,7 +15,7 @@
 #define GRID "[link cloth]\n pattern = grid\n columns = 4\n"
 #define NEAR "[link web]\n pattern = near\n stiffness = 0\n"
 
-/* Its top link bears 800 and the next 600, on springs of 1000 that tear at 700. */
+/* Its top link carries 800 and the next 600, on springs of 1000 that tear at 700. */
 #define TEARING                                                                  \
     "[emitter bead]\n pattern = even\n burst = 5\n area = 0, 1\n drag = 50\n"    \
     "[link rope]\n pin = first\n stiffness = 0.5\n tear = 2.8\n running = yes\n" \
@@ -136,7 +136,7 @@ START_TEST(a_pin_follows_what_moves_it_and_the_rope_hangs_from_there)
 {
     World *world = sim_start(GRAVITY "[link l]\n pin = first\n" ROPE "drag = 2\n %s", movers[_i]);
 
-    world->user_stays = INFINITY;
+    world->until_roaming = INFINITY;
     world->pointer_goal = (Vec2){0.3F, 0.4F};
     sim_run(world, 10);
     SIM_ASSERT_NEAR(place_of(world, 0), -0.2, 0.4, 1e-4);
@@ -216,7 +216,7 @@ START_TEST(only_the_link_that_is_stretched_too_far_tears)
     ck_assert_double_lt(place_of(world, 1).y, -2);
 }
 
-START_TEST(starting_a_link_again_mends_it)
+START_TEST(starting_a_link_again_repairs_it)
 {
     World *world =
         sim_start(TEARING "[action mend]\n when = click\n start = rope\n stop = weight\n");
@@ -228,7 +228,7 @@ START_TEST(starting_a_link_again_mends_it)
     SIM_ASSERT_NEAR(place_of(world, 4), 0, -0.5, 0.01);
 }
 
-START_TEST(a_cloth_that_has_fallen_far_is_mended_whole)
+START_TEST(a_cloth_that_has_fallen_far_is_repaired_whole)
 {
     World *world =
         sim_start("[emitter bead]\n burst = 200\n area = 1.9, 0.9\n drag = %s\n" GRAVITY
@@ -295,9 +295,9 @@ START_TEST(the_pointer_tears_a_cloth_that_would_otherwise_hold)
                              " stiffness = 0.9\n tear = 1\n %s",
                              hands[_i]);
 
-    world->user_stays = INFINITY;
+    world->until_roaming = INFINITY;
     world->space.pointer = world->pointer_goal = (Vec2){-1.2F, 0};
-    obstacles_reform(world);
+    obstacles_rebuild(world);
     sim_run(world, 0.5);
     ck_assert_uint_eq(links_in(world), 760);
     for (int step = 0; step < 60; step++) {
@@ -307,7 +307,7 @@ START_TEST(the_pointer_tears_a_cloth_that_would_otherwise_hold)
     ck_assert_uint_lt(links_in(world), 760);
 }
 
-START_TEST(a_link_with_only_a_tear_bears_its_weight_and_breaks_under_a_hard_pull)
+START_TEST(a_link_with_only_a_tear_carries_its_weight_and_breaks_under_a_hard_pull)
 {
     World *world = sim_start(ROPE GRAVITY "[link l]\n pin = first\n tear = 0.3\n"
                                           "[force pull]\n type = gravity\n strength = 2000\n"
@@ -320,7 +320,7 @@ START_TEST(a_link_with_only_a_tear_bears_its_weight_and_breaks_under_a_hard_pull
     ck_assert_uint_lt(links_in(world), 4);
 }
 
-START_TEST(a_cloth_is_whole_although_ids_wrap_round_within_it)
+START_TEST(a_cloth_is_whole_although_ids_wrap_around_within_it)
 {
     World *world = sim_start(CLOTH GRID "[action more]\n when = click\n start = bead\n");
 
@@ -467,7 +467,7 @@ START_TEST(near_draws_particles_to_its_length)
         SIM_ASSERT_NEAR(place_of(world, i), place_of(world, 0).x + 0.2 * (double)i, 0, 1e-3);
 }
 
-START_TEST(near_keeps_the_form_that_a_body_was_born_in)
+START_TEST(near_keeps_the_form_that_a_body_was_spawned_in)
 {
     World *world = sim_start("[emitter bead]\n burst = 8\n emit_from = ring\n pattern = even\n"
                              " area = 0.4\n floor = bounce\n drag = 1\n" GRAVITY
@@ -494,15 +494,15 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, one_emitter_is_held_by_all_its_sections);
     tcase_add_test(tests, a_link_goes_when_either_particle_dies);
     tcase_add_test(tests, only_the_link_that_is_stretched_too_far_tears);
-    tcase_add_test(tests, starting_a_link_again_mends_it);
-    tcase_add_loop_test(tests, a_cloth_that_has_fallen_far_is_mended_whole, 0, 4);
+    tcase_add_test(tests, starting_a_link_again_repairs_it);
+    tcase_add_loop_test(tests, a_cloth_that_has_fallen_far_is_repaired_whole, 0, 4);
     tcase_add_test(tests, a_spinning_ring_keeps_its_size_and_its_speed);
     tcase_add_test(tests, a_cloth_is_closed_and_pinned_anew_while_it_plays);
     tcase_add_test(tests, a_stopped_link_lets_go);
     tcase_add_loop_test(tests, the_pointer_tears_a_cloth_that_would_otherwise_hold, 0,
                         COUNT_OF(hands));
-    tcase_add_test(tests, a_link_with_only_a_tear_bears_its_weight_and_breaks_under_a_hard_pull);
-    tcase_add_test(tests, a_cloth_is_whole_although_ids_wrap_round_within_it);
+    tcase_add_test(tests, a_link_with_only_a_tear_carries_its_weight_and_breaks_under_a_hard_pull);
+    tcase_add_test(tests, a_cloth_is_whole_although_ids_wrap_around_within_it);
     tcase_add_test(tests, tears_and_motion_outlast_a_new_world);
     tcase_add_test(tests, a_cloth_is_laid_out_again_for_other_columns_or_another_burst);
     tcase_add_test(tests, a_rope_across_the_screen_grows_with_it_and_does_not_tear);
@@ -512,5 +512,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, near_joins_every_pair_within_reach_in_a_thin_crowd, 0, 2);
     tcase_add_test(tests, near_has_a_limit_in_a_dense_crowd_and_keeps_its_links);
     tcase_add_loop_test(tests, near_draws_particles_to_its_length, 0, 2);
-    tcase_add_test(tests, near_keeps_the_form_that_a_body_was_born_in);
+    tcase_add_test(tests, near_keeps_the_form_that_a_body_was_spawned_in);
 }

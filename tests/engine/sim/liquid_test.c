@@ -246,7 +246,7 @@ START_TEST(a_liquid_with_little_pressure_is_squashed_by_its_weight)
     ck_assert_double_lt(depth_at_pressure(0.05), 0.85 * depth_at_pressure(1));
 }
 
-START_TEST(drops_born_at_one_point_swell_to_their_area_without_a_blast)
+START_TEST(drops_spawned_at_one_point_swell_to_their_area_without_a_blast)
 {
     World *world = sim_start(WATER "burst = 1000\n at = 0, -0.9\n" LIQUID GRAVITY);
 
@@ -413,7 +413,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, tension_draws_a_strip_into_a_disc);
     tcase_add_test(tests, syrup_spreads_far_slower_than_water);
     tcase_add_test(tests, a_liquid_with_little_pressure_is_squashed_by_its_weight);
-    tcase_add_test(tests, drops_born_at_one_point_swell_to_their_area_without_a_blast);
+    tcase_add_test(tests, drops_spawned_at_one_point_swell_to_their_area_without_a_blast);
     tcase_add_test(tests, a_spring_under_water_fills_the_tank_without_spattering);
     tcase_add_test(tests, a_lone_drop_falls_freely);
     tcase_add_test(tests, the_levels_on_two_sides_of_a_wall_with_a_gap_become_equal);

@@ -145,7 +145,7 @@ START_TEST(nothing_gets_through_a_wedge_of_two_obstacles)
         ck_assert_double_lt(fabsf(pool->x[i]), pool->y[i] * tanf(PI / 12));
 }
 
-START_TEST(a_particle_born_inside_is_pushed_out_and_not_flung)
+START_TEST(a_particle_spawned_inside_is_pushed_out_and_not_flung)
 {
     World *world = sim_start("[emitter a]\n burst = 1\n at = 0.1, 0\n %s\n"
                              "[obstacle ball]\n shape = disc\n area = 0.6\n",
@@ -248,7 +248,7 @@ START_TEST(a_heap_of_rough_grains_keeps_a_slope_and_one_of_smooth_ones_does_not)
 }
 
 /* The pegs are so wide that each gap leads to the top of a peg below. On the way there, a dot is
- * born anew a little to one side or the other. */
+ * spawned anew a little to one side or the other. */
 START_TEST(six_rows_of_pegs_spread_dots_by_the_binomial_law)
 {
     enum { DOTS = 3200, BINS = 7 };
@@ -312,7 +312,7 @@ void add_tests(TCase *tests)
         a_particle_slides_down_a_slope_by_coulombs_law,
         a_moving_obstacle_sends_a_particle_off_at_twice_its_speed,
         nothing_gets_through_a_wedge_of_two_obstacles,
-        a_particle_born_inside_is_pushed_out_and_not_flung,
+        a_particle_spawned_inside_is_pushed_out_and_not_flung,
         an_obstacle_can_kill_where_it_is_touched,
     };
 

@@ -59,7 +59,7 @@ START_TEST(a_disc_leaves_the_screen_before_it_dies)
     ck_assert_uint_eq(sim_count(world, "ball"), 0);
 }
 
-START_TEST(what_is_born_outside_may_come_in)
+START_TEST(what_is_spawned_outside_may_come_in)
 {
     static const char *const kinds[] = {"bounce", "wrap", "kill"};
     World *world = sim_start(BALL "at = 0, 2\n velocity = 0, -1\n walls = %s\n", kinds[_i]);
@@ -207,7 +207,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, each_wall_kills_what_crosses_it, 0, COUNT_OF(outward));
     tcase_add_loop_test(tests, one_side_can_differ_from_the_rest, 0, COUNT_OF(outward));
     tcase_add_test(tests, a_disc_leaves_the_screen_before_it_dies);
-    tcase_add_loop_test(tests, what_is_born_outside_may_come_in, 0, 3);
+    tcase_add_loop_test(tests, what_is_spawned_outside_may_come_in, 0, 3);
     tcase_add_test(tests, a_dropped_ball_rises_to_the_square_of_its_restitution);
     tcase_add_test(tests, a_perfect_bounce_neither_gains_nor_loses_height);
     tcase_add_loop_test(tests, a_disc_comes_to_rest_on_its_floor_and_stops_hitting_it, 0, 2);
