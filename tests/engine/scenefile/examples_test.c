@@ -1,4 +1,5 @@
-/* Every example scene in the README, the docs and the manual pages reads and shows something. */
+/* Checks that every example scene in the README, the docs and the manual pages loads and shows
+ * particles. */
 #include "base/buffer.h"
 #include "player/player.h"
 #include "support/suite.h"
@@ -13,15 +14,17 @@ static const double seconds_between_looks = 0.25;
 
 typedef struct {
     const char *pattern;
-    const char *open, *close; /* the lines round an example */
+    const char *open, *close; /* the lines around an example */
     bool is_roff;
-    int fewest; /* examples, so that a change of markup cannot leave them all unread */
+    bool is_complete; /* every example must show particles, even one that has no emitter */
+    int fewest;       /* the minimum number of examples, in case a change of markup hides them */
 } Pages;
 
 static const Pages pages[] = {
-    {SOURCE_DIR "/README.md", "```ini\n", "```\n", false, 0},
-    {SOURCE_DIR "/docs/*.md", "```ini\n", "```\n", false, 5},
-    {SOURCE_DIR "/man/*.[1-8]", ".EX\n", ".EE\n", true, 3},
+    {SOURCE_DIR "/README.md", "```ini\n", "```\n", false, false, 0},
+    {SOURCE_DIR "/docs/*.md", "```ini\n", "```\n", false, false, 5},
+    {SOURCE_DIR "/man/*.5", ".EX\n", ".EE\n", true, true, 25},
+    {SOURCE_DIR "/man/*.[13]", ".EX\n", ".EE\n", true, false, 0},
 };
 
 static bool shows_anything(const Grid *grid)
@@ -32,7 +35,7 @@ static bool shows_anything(const Grid *grid)
     return false;
 }
 
-static void play(const char *place, const Buffer *text)
+static void play(const char *place, const Buffer *text, bool is_complete)
 {
     const View view = {
         80, 24, 0.5F, GLYPHS_AUTO, REPERTOIRE_UNICODE, DEPTH_256, .background = INK_DEFAULT};
@@ -47,13 +50,14 @@ static void play(const char *place, const Buffer *text)
             player_act(player, ACT_CLICK);
         player_skip(player, seconds_between_looks);
         player_draw(player);
-        seen |= shows_anything(player_cells(player));
+        seen |= player_particle_count(player) > 0 && shows_anything(player_cells(player));
     }
-    ck_assert_msg(seen || scene_def(scene)->emitter_count == 0, "%s shows nothing", place);
+    ck_assert_msg(seen || (!is_complete && scene_def(scene)->emitter_count == 0),
+                  "%s shows no particles", place);
     player_close(player);
 }
 
-/* Of roff's escapes, a scene needs only \- and \e. */
+/* The only roff escapes that a scene needs are \- and \e. */
 static void add_line(Buffer *text, const char *line, bool is_roff)
 {
     for (; *line; line++) {
@@ -64,7 +68,7 @@ static void add_line(Buffer *text, const char *line, bool is_roff)
     }
 }
 
-/* An example with no section is something else, such as config.ini. */
+/* An example with no section is not a scene, but a command or a config.ini. */
 static bool is_scene(const Buffer *text)
 {
     return text->length > 0 && (text->bytes[0] == '[' || strstr(text->bytes, "\n["));
@@ -87,7 +91,7 @@ static int play_page(const char *path, const Pages *kind)
             inside = true;
         } else if (inside && strcmp(line, kind->close) == 0) {
             if (is_scene(&text))
-                play(place, &text);
+                play(place, &text, kind->is_complete);
             played += is_scene(&text);
             inside = false;
         } else if (inside) {

@@ -1,4 +1,5 @@
-/* cinders-scene(5) says what the table of keys says. */
+/* Checks that cinders-scene(5) agrees with the table of keys, and that each of its chapters on a
+ * kind of section begins with an example. */
 #include "base/buffer.h"
 #include "scene/glyph_set.h"
 #include "scenefile/keys.h"
@@ -27,15 +28,24 @@ static const char *const forms[KEY_FORMAT + 1] = {
     [KEY_TURNS] = "turns",   [KEY_COUNTERS] = "list",
 };
 
-/* The tags of the paragraphs under a heading, one a line, without their markup. */
-static Buffer read_tags(const char *heading)
+static FILE *open_page(void)
 {
     FILE *page = fopen(SOURCE_DIR "/man/cinders-scene.5", "r");
+
+    ck_assert_ptr_nonnull(page);
+    return page;
+}
+
+/* Returns the tags of the .TP paragraphs under a heading, without their markup. Each tag has a
+ * newline before it and after it. */
+static Buffer read_tags(const char *heading)
+{
+    FILE *page = open_page();
     Buffer tags = {0};
     char line[256];
     bool inside = false;
 
-    ck_assert_ptr_nonnull(page);
+    buffer_add_string(&tags, "\n");
     while (fgets(line, sizeof line, page)) {
         if (strncmp(line, ".SH", 3) == 0)
             inside = strcmp(line, heading) == 0;
@@ -46,7 +56,6 @@ static Buffer read_tags(const char *heading)
                 buffer_add(&tags, byte, 1);
     }
     fclose(page);
-    ck_assert_msg(tags.length > 0, "no key stands under %s", heading);
     return tags;
 }
 
@@ -77,40 +86,66 @@ static void describe_values(const Key *key, Buffer *note)
             add_item(note, word == key->words ? "; " : ", ", word->text);
 }
 
+/* Returns the tag that a key should have, between newlines. */
 static Buffer tag_for(const Key *key)
 {
     Buffer note = {0};
     Buffer tag = {0};
 
     describe_values(key, &note);
-    buffer_format(&tag, "%s%s%s", key->name, *key->fallback ? " = " : "", key->fallback);
+    buffer_format(&tag, "\n%s%s%s", key->name, *key->fallback ? " = " : "", key->fallback);
     if (note.length > 0)
         buffer_format(&tag, "  (%s)", note.bytes);
+    buffer_add_string(&tag, "\n");
     buffer_free(&note);
     return tag;
 }
 
+/* The manual puts the most used keys first, so its order differs from the table's. */
 START_TEST(the_manual_has_each_key_with_its_default_and_range_and_no_other)
 {
     const KeyTable *table = &key_tables[_i];
     Buffer tags = read_tags(headings[_i]);
-    char *rest = NULL;
-    const char *written = strtok_r(tags.bytes, "\n", &rest);
+    size_t tag_count = 0;
 
     for (size_t i = 0; i < table->key_count; i++) {
         Buffer tag = tag_for(&table->keys[i]);
 
-        ck_assert_pstr_eq(written, tag.bytes);
+        ck_assert_msg(strstr(tags.bytes, tag.bytes), "%slacks this tag:%s", headings[_i],
+                      tag.bytes);
         buffer_free(&tag);
-        written = strtok_r(NULL, "\n", &rest);
     }
-    ck_assert_pstr_eq(written, NULL);
+    for (size_t i = 1; i < tags.length; i++)
+        tag_count += tags.bytes[i] == '\n';
+    ck_assert_msg(tag_count == table->key_count, "%shas an unknown or repeated key", headings[_i]);
     buffer_free(&tags);
+}
+END_TEST
+
+/* examples_test.c plays the examples. */
+START_TEST(each_kind_of_section_has_an_example_before_its_first_key)
+{
+    FILE *page = open_page();
+    char line[256];
+    char opening[32];
+    bool inside = false;
+    bool found = false;
+
+    snprintf(opening, sizeof opening, "[%s", key_tables[_i].name);
+    while (fgets(line, sizeof line, page)) {
+        if (strncmp(line, ".SH", 3) == 0 || strcmp(line, ".TP\n") == 0)
+            inside = strcmp(line, headings[_i]) == 0;
+        found |= inside && strncmp(line, opening, strlen(opening)) == 0;
+    }
+    fclose(page);
+    ck_assert_msg(found, "%sdoes not begin with an example", headings[_i]);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_manual_has_each_key_with_its_default_and_range_and_no_other, 0,
+                        KIND_COUNT);
+    tcase_add_loop_test(tests, each_kind_of_section_has_an_example_before_its_first_key, 0,
                         KIND_COUNT);
 }
