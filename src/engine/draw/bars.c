@@ -1,18 +1,19 @@
-/* Bars, which stand on the floor and whose heights are shown in eighths of a cell.
+/* Draws `shape = bar`: columns that rise from the floor, with heights in eighths of a cell.
  *
- * Of an emitter's particles only the highest in each column is painted, so any number of them make
- * one even body. It is painted on the soft plane like any other, and each of its cells notes where
- * between the samples the top really is. */
-#include "draw/bars.h"
+ * Only an emitter's highest particle in each column is painted, so overlapping bars form one even
+ * body. Bars go on the soft plane like any other paint. Its samples are too coarse for eighths, so
+ * `Canvas.eighths` also records how full each cell is. */
+#include "draw/brush.h"
 
 #include "sim/walls.h"
 
 enum { WORK_PER_COLUMN = 2, WORK_PER_CELL = 12 };
 
-/* In cells. A bar that lies just halfway between two places must go the same way in every frame. */
+/* In cells. Makes a bar that lies exactly between two positions round the same way in every
+ * frame. */
 static const float rounding_bias = 0.01F;
 
-/* The nearest from 0 to `most`. */
+/* Rounds to the nearest integer from 0 to `most`. */
 static size_t nearest_whole(float value, size_t most)
 {
     return value > 0 ? (size_t)at_most(value + 0.5F + rounding_bias, (float)most) : 0;
@@ -30,12 +31,12 @@ size_t shape_bar(const Brush *brush, const Mark *mark)
         nearest_whole(((float)canvas->rows - top.y) * EIGHTHS, canvas->rows * EIGHTHS);
 
     for (size_t col = left; col < right; col++)
-        if (height > canvas->skyline[col].height)
-            canvas->skyline[col] = (BarTop){mark->paint, height, mark->index};
+        if (height > canvas->bar_tops[col].height)
+            canvas->bar_tops[col] = (BarTop){mark->paint, height, mark->index};
     return WORK_PER_COLUMN * (right - left);
 }
 
-/* The rows below a bar's foot. */
+/* The number of rows between the bar's floor and the bottom of the screen. */
 static size_t rows_under(const Brush *brush, const BarTop *top)
 {
     const Space *space = &brush->world->space;
@@ -44,14 +45,14 @@ static size_t rows_under(const Brush *brush, const BarTop *top)
     return nearest_whole((float)space->rows - space_to_cells(space, foot).y, space->rows);
 }
 
-/* With `color_by = y` the colours run up the bar. `storey` is a row, counted from the bottom. */
+/* With `color_by = y`, the colour changes along the height of the bar. */
 static Paint paint_at(const Brush *brush, const ParticleColors *tables, const BarTop *top,
-                      size_t storey)
+                      size_t rows_up)
 {
     Paint paint = top->paint;
 
     if (brush->emitter->def->color_by == COLOR_BY_Y) {
-        const float share = ((float)storey + 0.5F) / (float)brush->canvas->rows;
+        const float share = ((float)rows_up + 0.5F) / (float)brush->canvas->rows;
         const Variates variates = brush->emitter->pool.variate[top->particle];
 
         paint.color =
@@ -61,7 +62,7 @@ static Paint paint_at(const Brush *brush, const ParticleColors *tables, const Ba
     return paint;
 }
 
-/* A cell that is partly filled has paint in its lowest samples, and none in its highest. */
+/* A partly filled cell always has paint in its lowest samples and none in its highest samples. */
 static void fill_cell(const Brush *brush, size_t col, size_t row, size_t eighths,
                       const Paint *paint)
 {
@@ -85,15 +86,15 @@ size_t bars_paint(const Brush *brush, const ParticleColors *tables)
     size_t cells = 0;
 
     for (size_t col = 0; col < canvas->cols; col++) {
-        BarTop *top = &canvas->skyline[col];
+        BarTop *top = &canvas->bar_tops[col];
 
         if (top->height == 0)
             continue;
-        for (size_t storey = rows_under(brush, top); storey * EIGHTHS < top->height; storey++) {
-            const Paint paint = paint_at(brush, tables, top, storey);
+        for (size_t rows_up = rows_under(brush, top); rows_up * EIGHTHS < top->height; rows_up++) {
+            const Paint paint = paint_at(brush, tables, top, rows_up);
 
-            fill_cell(brush, col, canvas->rows - 1 - storey,
-                      smaller(top->height - storey * EIGHTHS, EIGHTHS), &paint);
+            fill_cell(brush, col, canvas->rows - 1 - rows_up,
+                      smaller(top->height - rows_up * EIGHTHS, EIGHTHS), &paint);
             cells++;
         }
         top->height = 0;

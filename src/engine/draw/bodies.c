@@ -1,27 +1,29 @@
-/* Solid shapes that can spin and tumble: discs, rectangles, leaves and sprites. */
+/* Draws solid shapes that can spin and tumble: discs, rectangles, leaves and sprites. */
 #include "draw/brush.h"
 
 #include "draw/run.h"
 
 enum { WORK_PER_SAMPLE = 4, TAPS = 4 };
 
-/* Seen edge on, a tumbling body is still this bright. */
+/* The brightness of a tumbling body when it is seen edge on. */
 static const float edge_on_light = 0.55F;
 
-/* Above 1, so that small bodies stay bright instead of being all edge. */
+/* Above 1, so that the soft edge does not take up all of a small body and dim it. */
 static const float edge_sharpness = 1.8F;
 
-/* Units a second. Slower than this, a body that turns with its motion comes round to level. */
+/* In units a second. Below this speed, a body that points along its motion gradually turns
+ * level. */
 static const float slowest_heading = 0.01F;
 
-/* The share of its area below which a body in a tilted plane is not drawn. */
+/* A body in a tilted plane is not drawn if less than this share of its area shows. */
 static const float edge_on = 0.001F;
 
-/* A body as it lies on the screen. */
+/* A body's size, orientation and lighting on the screen. */
 typedef struct {
-    Vec2 half;                /* its half width and height, in units */
-    Vec2 rightward, downward; /* one sample's step, in its own axes, on which it spans -1 to 1 */
-    float blur;               /* the width of a sample, in units */
+    Vec2 half; /* its half width and height, in units */
+    /* The step of one sample, in the body's own axes, where the body spans -1 to 1. */
+    Vec2 rightward, downward;
+    float blur; /* the width of a sample, in units */
     float light;
     Patch patch;
 } Pose;
@@ -31,8 +33,8 @@ typedef struct {
     Vec2 x, y;
 } Basis;
 
-/* A body faces the camera and rolls with it. In a planar scene it lies in the plane instead, unless
- * it is a ball. */
+/* A body normally faces the camera and rolls with it. In a planar scene, every body but a ball lies
+ * in the scene's plane instead. */
 static Basis basis_of(const Brush *brush)
 {
     const EmitterDef *def = brush->emitter->def;
@@ -49,14 +51,15 @@ static float determinant_of(Basis basis)
     return basis.x.x * basis.y.y - basis.x.y * basis.y.x;
 }
 
-/* From the screen to that plane. */
+/* Converts a vector from the screen's axes to those of the basis. */
 static Vec2 in_basis(Basis basis, Vec2 v)
 {
     return vec2_scale((Vec2){v.x * basis.y.y - v.y * basis.y.x, v.y * basis.x.x - v.x * basis.x.y},
                       1 / determinant_of(basis));
 }
 
-/* Changes a pose in that plane to one on the screen. Likewise its reach, in samples. */
+/* Converts a pose from the body's plane to the screen. Returns `reach` converted too, in
+ * samples. */
 static Vec2 project_pose(Pose *pose, const Brush *brush, Vec2 reach)
 {
     const Basis basis = basis_of(brush);
@@ -71,7 +74,7 @@ static Vec2 project_pose(Pose *pose, const Brush *brush, Vec2 reach)
                   reach.x * fabsf(basis.x.y) / aspect + reach.y * fabsf(basis.y.y)};
 }
 
-/* The way that its x axis points, before it is mirrored. */
+/* The direction of the body's x axis, before mirroring. */
 static Vec2 heading_of(const Brush *brush, const Mark *mark)
 {
     const unsigned orient = brush->emitter->def->orient;
@@ -116,11 +119,12 @@ static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
         pose.half.x *= facing;
     else
         pose.half.y *= facing;
-    /* Thinner than a sample, it would blink as it moved between them. */
+    /* A body thinner than a sample would flicker as it moved between samples. */
     pose.half = (Vec2){at_least(pose.half.x, pose.blur / 2), at_least(pose.half.y, pose.blur / 2)};
 
     const Vec2 heading = heading_of(brush, mark);
-    /* Mirroring is across the screen, so one that is level yaws and one that is upright rolls. */
+    /* Mirroring flips the screen's x axis, so a level body appears to yaw and an upright body to
+     * roll. */
     const float across = brush->scale.x * brush_facing(brush, mark);
     const Vec2 tilt = {fabsf(heading.x), fabsf(heading.y)};
     Vec2 reach = {tilt.x * pose.half.x + tilt.y * pose.half.y + pose.blur / 2,
@@ -137,14 +141,15 @@ static Pose pose_of(const Brush *brush, const Mark *mark, float stretch)
     return pose;
 }
 
-/* Where a sample's centre is in the body's own axes. */
+/* The centre of a sample, in the body's own axes. */
 static inline Vec2 point_at(const Pose *pose, const Mark *mark, size_t x, size_t y)
 {
     return vec2_add(vec2_scale(pose->rightward, (float)(int32_t)x + 0.5F - mark->at.x),
                     vec2_scale(pose->downward, (float)(int32_t)y + 0.5F - mark->at.y));
 }
 
-/* How much of each sample in a run the body covers, from roughly how far outside it lies. */
+/* Computes how much of each sample in a run the body covers, from the sample's approximate distance
+ * outside the body's edge. */
 IN_RUN void cover_run(Shape shape, const Pose *pose, Vec2 start, const float *mask,
                       float *restrict coverage)
 {
@@ -181,7 +186,7 @@ IN_RUN void fill_shape(Shape shape, const Pose *pose, const Mark *mark, Plane *p
     }
 }
 
-/* Each shape gets a loop of its own. */
+/* Passes the shape as a constant, so that the compiler makes a separate loop for each shape. */
 VECTORISED static void fill_body(Shape shape, const Pose *restrict pose, const Mark *restrict mark,
                                  Plane *plane)
 {
@@ -193,13 +198,13 @@ VECTORISED static void fill_body(Shape shape, const Pose *restrict pose, const M
         fill_shape(SHAPE_DISC, pose, mark, plane);
 }
 
-/* How a ball is lit from the upper left: the share of its colour that a sample keeps, and the share
- * of white in its highlight. */
+/* The lighting of a ball from the upper left. `shade` is the share of the ball's colour that a
+ * sample keeps, and `highlight` is the share of white that is mixed in. */
 typedef struct {
     float shade[PLANE_RUN], highlight[PLANE_RUN];
 } BallLight;
 
-/* The light stays where it is as the ball turns. `radii` are in samples. */
+/* The light does not turn with the ball. `radii` are in samples. */
 IN_RUN void light_run(Vec2 centre, Vec2 radii, float shine, size_t left, size_t row,
                       BallLight *light)
 {
@@ -254,14 +259,15 @@ size_t shape_body(const Brush *brush, const Mark *mark)
     return WORK_PER_SAMPLE * patch_area(pose.patch);
 }
 
-/* What a picture shows at each sample of a run. */
+/* For each sample of a run, the sum of the picture's pixels under its taps (its subsample
+ * points). */
 typedef struct {
     float red[PLANE_RUN], green[PLANE_RUN], blue[PLANE_RUN]; /* premultiplied */
     float alpha[PLANE_RUN];                                  /* 255 for each opaque tap */
 } PixelSums;
 
-/* Adds the pixel under one tap of each sample. `u` and `v` are the samples' centres, and `tap` is
- * the offset from those, in samples. */
+/* Adds the pixel under one tap of each sample. `u` and `v` are the samples' centres in the body's
+ * axes. `tap` is the offset from the centre, in samples. */
 IN_RUN void add_tap(const BitmapFrame *frame, const Pose *pose, const float *u, const float *v,
                     Vec2 tap, PixelSums *restrict sums)
 {
@@ -292,8 +298,8 @@ IN_RUN void add_tap(const BitmapFrame *frame, const Pose *pose, const float *u, 
     }
 }
 
-/* Sums the pixels under a turned square of points within each sample, which smooths edges of every
- * slope. */
+/* Sums the pixels under four taps in each sample. The taps form a rotated grid, which smooths edges
+ * of every slope. */
 IN_RUN PixelSums sum_pixels(const BitmapFrame *frame, const Pose *pose, Vec2 centre, size_t left,
                             size_t row)
 {

@@ -1,35 +1,42 @@
-/* What every shape is drawn with. */
+/* The interface between the renderer and the shapes. A Brush holds one emitter's settings for one
+ * frame, a Mark is one particle, and a DrawShape function draws the mark. */
 #pragma once
 
 #include "draw/canvas.h"
-#include "draw/kernel.h"
 #include "draw/particle_color.h"
 #include "picture/source.h"
 #include "sim/motion.h"
 #include "state/camera.h"
 
-/* A picture, or else the characters of a text in the middle of the screen, or else nothing. */
+/* What `shape = sprite` shows: `bitmap` if it is set, otherwise `text`, which is centred on the
+ * screen. Both may be NULL. */
 typedef struct {
     const Bitmap *bitmap;
     const Mosaic *text;
-    size_t frames;       /* side by side, and no more than its columns; 0 is as 1 */
-    const Mosaic *ascii; /* a text that stands in for any shape in `ascii`, or NULL */
-    bool is_the_users;   /* whose words are never mirrored */
+    size_t frames;       /* animation frames, side by side; at most one per column; 0 means 1 */
+    const Mosaic *ascii; /* replaces any shape in the `ascii` glyph set; may be NULL */
+    bool is_the_users;   /* the user supplied it, so its text is never mirrored */
 } Sprite;
 
-/* One particle. */
+/* One particle, ready to be drawn. */
 typedef struct {
     size_t index;
     Vec2 at;               /* in samples */
     Vec2 velocity;         /* in units a second */
-    float size;            /* what the camera multiplies its radius by */
-    float depth, approach; /* in units of the screen, and those a second */
+    float size;            /* the factor by which the camera scales its radius */
+    float depth, approach; /* in screen units, and the rate of change in units a second */
     Paint paint;
 } Mark;
 
+/* The weights of `falloff = linear`. The smooth falloff needs no table. */
+typedef struct FalloffTable FalloffTable;
+
+/* NULL if memory runs out. Release it with free. */
+FalloffTable *falloff_table_create(void);
+
 typedef struct Brush Brush;
 
-/* Each shape draws one mark and returns the work that it took, roughly in nanoseconds. */
+/* Draws one mark. Returns the work done, roughly in nanoseconds, for cancel_allows. */
 typedef size_t DrawShape(const Brush *brush, const Mark *mark);
 
 /* One emitter, set up for one frame. */
@@ -39,17 +46,17 @@ struct Brush {
     const Emitter *emitter;
     Canvas *canvas;
     Plane *plane;    /* NULL for shapes that go on the canvas's fine plane */
-    Vec2 centre;     /* the sample that the origin falls on */
-    Vec2 scale;      /* samples in a unit; a plane's y runs down, so it is subtracted */
-    bool sums_field; /* its marks add up to a potential, whatever their blend */
-    Rgba channels;   /* 1 for each that it paints, which for light are not its alpha */
-    const Kernel *kernel;
+    Vec2 centre;     /* the position of the scene's origin, in samples */
+    Vec2 scale;      /* samples per unit; a plane's y axis points down */
+    bool sums_field; /* marks add up to a potential, whatever their blend */
+    Rgba channels;   /* 1 for each channel that is painted; alpha is 0 for light */
+    const FalloffTable *linear_falloff;
     Sprite sprite;
-    float lead;     /* seconds since the last step, which particles are moved on by */
-    float exposure; /* seconds of its path that a dot shows, so that a trail has no gaps */
+    float lead;     /* seconds since the last step; particles are extrapolated by this */
+    float exposure; /* seconds of its path that a dot shows, so that its trail has no gaps */
 
-    const Projection *projection; /* NULL if it is drawn flat */
-    float depth_bias;             /* at one depth, it is in front of the sections before it */
+    const Projection *projection; /* NULL if the emitter is drawn without the camera */
+    float depth_bias;             /* puts it in front of earlier sections at the same depth */
 };
 
 DrawShape shape_line, shape_ring;   /* strokes.c */
@@ -57,20 +64,23 @@ DrawShape shape_body, shape_sprite; /* bodies.c */
 DrawShape shape_glyph, shape_tile;  /* letters.c */
 DrawShape shape_pixels;             /* pixel_sprite.c */
 DrawShape shape_text;               /* text_sprite.c */
+DrawShape shape_puff;               /* puff.c */
 
-/* A line on the fine plane, without its last sample. Returns the work that it took, which the
- * screen's size bounds. */
+/* Bars are drawn in two steps (bars.c). shape_bar only records the highest particle in each column.
+ * bars_paint then paints the columns, clears that record, and returns the work done. */
+DrawShape shape_bar;
+size_t bars_paint(const Brush *brush, const ParticleColors *tables);
+
+/* Draws a line on the fine plane, without its last sample. Returns the work done, which is limited
+ * by the size of the screen. */
 size_t stroke_between(Canvas *canvas, const Space *space, Projected from, Projected to,
                       float depth_bias, const Paint *paint);
 
-/* Sets a letter in the paint's colour. */
+/* Writes a letter in the paint's colour. `cell` is in cells. */
 void brush_write(const Brush *brush, const Mark *mark, Vec2 cell, Letter letter,
                  const Paint *paint);
 
-/* A whole run of dots at once, each on its nearest sample. `seen` is NULL if they are flat. */
-void shape_dots(const Brush *brush, const ColorBatch *batch, const ProjectedBatch *seen);
-
-/* In units of the screen, as far as it has shrunk. */
+/* The particle's radius in screen units, with `shrink` and the camera applied. */
 static inline float brush_radius(const Brush *brush, const Mark *mark)
 {
     const Tick now = world_now(brush->world);
@@ -86,7 +96,8 @@ static inline double brush_age(const Brush *brush, const Mark *mark)
     return (double)age / TICKS_PER_SECOND + brush->lead;
 }
 
-/* A particle's own value of a key. Most keys have only one, which takes no random number. */
+/* A particle's value of a key that can vary. Most keys have a single value, and then no random
+ * number is computed. */
 static inline float particle_value(const Varied *varied, uint32_t id, VariateKind kind)
 {
     const Span first = varied->choices[0];
@@ -96,7 +107,7 @@ static inline float particle_value(const Varied *varied, uint32_t id, VariateKin
                : varied_at(varied, particle_variate(id, kind));
 }
 
-/* How far it has turned, in whole turns. */
+/* The particle's rotation, in turns. */
 static inline float brush_turns(const Brush *brush, const Mark *mark)
 {
     const EmitterDef *def = brush->emitter->def;
@@ -119,7 +130,7 @@ static inline Vec2 brush_in_cells(const Brush *brush, Vec2 samples)
     return (Vec2){samples.x / (float)(int32_t)across, samples.y / (float)(int32_t)down};
 }
 
-/* The share of its width that it shows, below 0 where it is mirrored. */
+/* The share of the particle's width that shows. Negative when the particle is mirrored. */
 static inline float brush_facing(const Brush *brush, const Mark *mark)
 {
     const Emitter *emitter = brush->emitter;
@@ -127,20 +138,21 @@ static inline float brush_facing(const Brush *brush, const Mark *mark)
     return emitter->def->orient & ORIENT_MIRROR ? facing_of(&emitter->pool, mark->index) : 1;
 }
 
-/* From units of the screen to samples. */
+/* Converts a point from screen units to samples. */
 static inline Vec2 brush_place(const Brush *brush, Vec2 point)
 {
     return (Vec2){brush->centre.x + point.x * brush->scale.x,
                   brush->centre.y - point.y * brush->scale.y};
 }
 
-/* Which of so many equal parts a share from 0 to 1 is in. */
+/* Divides the range from 0 to 1 into equal parts, and returns the index of the part with
+ * `share`. */
 static inline size_t part_at(float share, size_t parts)
 {
     return smaller((size_t)(int32_t)(share * (float)(int32_t)parts), parts - 1);
 }
 
-/* Which of so many frames it shows. */
+/* The index of the animation frame that the particle shows. */
 static inline size_t brush_frame(const Brush *brush, const Mark *mark, size_t frames)
 {
     const Pool *pool = &brush->emitter->pool;
@@ -155,7 +167,7 @@ static inline size_t brush_frame(const Brush *brush, const Mark *mark, size_t fr
     return (size_t)((uint64_t)(brush_age(brush, mark) * rate + head_start) % frames);
 }
 
-/* The columns of a sprite's picture that are one frame. */
+/* The columns of a sprite's picture that make up one animation frame. */
 typedef struct {
     const Bitmap *bitmap;
     size_t left, width;

@@ -1,4 +1,4 @@
-/* What a frame is drawn on. */
+/* Creates, clears and composites the planes that a frame is drawn on. */
 #include "draw/canvas.h"
 
 #include "base/pages.h"
@@ -6,10 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A trail keeps the direction that it was drawn in, but gives way to anything new. */
+/* A trail keeps the direction in which it was drawn, but with so little weight that any new motion
+ * overrides it. */
 static const float weight_of_old_motion = 0.01F;
 
-/* The faint rim of a puff leaves a text in its own colours. */
+/* Paint less opaque than this does not dim a letter, so text keeps its colours under a puff's
+ * rim. */
 static const float least_hiding_of_letters = 0.05F;
 
 bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
@@ -24,16 +26,16 @@ bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
     }
     canvas->letters = calloc(cols * rows, sizeof(Letter));
     canvas->shadow = calloc(cols * rows, 1);
-    canvas->skyline = calloc(cols, sizeof(BarTop));
+    canvas->bar_tops = calloc(cols, sizeof(BarTop));
     canvas->eighths = calloc(cols * rows, 1);
-    return canvas->letters && canvas->shadow && canvas->skyline && canvas->eighths &&
+    return canvas->letters && canvas->shadow && canvas->bar_tops && canvas->eighths &&
            glow_init(&canvas->glow, cols, rows) &&
            sparse_plane_init(&canvas->fine, cols, rows, set->fine_across, set->fine_down) &&
            sparse_plane_init(&canvas->fine_trail, cols, rows, set->fine_across, set->fine_down) &&
            plane_init(&canvas->soft, cols, rows, set->soft_down) &&
            plane_init(&canvas->soft_trail, cols, rows, set->soft_down) &&
            plane_init(&canvas->field, cols, rows, set->soft_down) &&
-           (canvas->kept = paint_cache_create(&canvas->field)) != NULL;
+           (canvas->paint_cache = paint_cache_create(&canvas->field)) != NULL;
 }
 
 void canvas_free(Canvas *canvas)
@@ -46,34 +48,32 @@ void canvas_free(Canvas *canvas)
     plane_free(&canvas->depth.surface);
     free(canvas->depth.samples.depth);
     free(canvas->depth.sums);
-    paint_cache_free(canvas->kept);
+    paint_cache_free(canvas->paint_cache);
     glow_free(&canvas->glow);
     free(canvas->motion);
     free(canvas->shadow);
     free(canvas->letters);
-    free(canvas->skyline);
+    free(canvas->bar_tops);
     free(canvas->eighths);
     *canvas = (Canvas){0};
 }
 
-/* The depths stay, since they outlast a frame. */
+/* The depth samples are not released, because they hold data from one frame to the next. */
 void canvas_release(Canvas *canvas)
 {
     const size_t cells = canvas->cols * canvas->rows;
-    const size_t soft = canvas->soft.width * canvas->soft.height;
-    const size_t fine = canvas->fine.width * canvas->fine.height;
 
-    pages_release(canvas->fine.samples, fine * sizeof(Rgba));
-    pages_release(canvas->fine_trail.samples, fine * sizeof(Rgba));
-    pages_release(canvas->soft.samples, soft * sizeof(Rgba));
-    pages_release(canvas->soft_trail.samples, soft * sizeof(Rgba));
-    pages_release(canvas->field.samples, soft * sizeof(Rgba));
-    pages_release(canvas->depth.surface.samples, soft * sizeof(Rgba));
-    pages_release(canvas->depth.sums, soft * sizeof(Vec2));
+    sparse_plane_release(&canvas->fine);
+    sparse_plane_release(&canvas->fine_trail);
+    plane_release(&canvas->soft);
+    plane_release(&canvas->soft_trail);
+    plane_release(&canvas->field);
+    plane_release(&canvas->depth.surface);
+    pages_release(canvas->depth.sums, canvas->soft.width * canvas->soft.height * sizeof(Vec2));
     pages_release(canvas->glow.light, cells * sizeof(Rgba));
     pages_release(canvas->glow.scratch, cells * sizeof(Rgba));
     pages_release(canvas->letters, cells * sizeof(Letter));
-    paint_cache_release(canvas->kept);
+    paint_cache_release(canvas->paint_cache);
 }
 
 static void age_motion(Canvas *canvas)
@@ -100,7 +100,7 @@ void canvas_begin(Canvas *canvas)
     if (canvas->motion)
         age_motion(canvas);
     for (size_t i = 0; canvas->has_letters && i < canvas->cols * canvas->rows; i++)
-        if (canvas->letters[i].glyph) /* pages that are never written take no memory */
+        if (canvas->letters[i].glyph) /* writing to an untouched page would make it resident */
             canvas->letters[i].glyph = GLYPH_NONE;
     canvas->has_letters = false;
     if (canvas->has_bars)
@@ -128,7 +128,7 @@ void canvas_forget_trail(Canvas *canvas)
     canvas->has_trail = false;
 }
 
-/* Even a trail that lasts for ever wears away under a solid that is not opaque. */
+/* Even an endless trail changes, if a translucent solid covers it again in each frame. */
 bool canvas_is_fading(const Canvas *canvas, float trail)
 {
     return canvas->has_trail && (isfinite(trail) || canvas->depth.has_solids) &&
@@ -212,7 +212,7 @@ void canvas_hide(Canvas *canvas, size_t x, size_t y, float share)
     canvas_hide_fine(canvas, x, y, share);
 }
 
-/* The paint's rows are `stride` samples apart. */
+/* Composites one cell of paint onto the soft plane. The paint's rows are `stride` samples apart. */
 static inline void lay_cell(Canvas *canvas, size_t col, size_t row, const Rgba *paint,
                             size_t stride, Blend blend)
 {
@@ -256,7 +256,7 @@ void canvas_lay_field(Canvas *canvas, Blend blend)
     }
 }
 
-void canvas_lay_kept(Canvas *canvas, const KeptPaint *paint, Blend blend)
+void canvas_lay_cached(Canvas *canvas, const CachedPaint *paint, Blend blend)
 {
     const size_t cell_samples = PLANE_ACROSS * canvas->soft.down;
 

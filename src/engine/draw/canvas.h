@@ -1,9 +1,11 @@
-/* What a frame is drawn on.
+/* The canvas: the samples and letters that a frame is drawn on, before they become cells.
  *
- * Dots and lines go on a fine plane, and glows and bodies on a soft one behind it. Kept apart, a
- * spark is never averaged into the smoke around it, and smoke is not drawn at braille's cost.
+ * Dots and lines go on the fine plane. Puffs and bodies go on the soft plane, which is behind it
+ * and has fewer samples. With two planes, a spark is never averaged into the smoke around it, and
+ * smoke does not cost as much as braille.
  *
- * A sample's alpha is how much it hides of what is behind, so light that is added has none. */
+ * A sample's alpha is how much it hides of what is behind it. "Light" (`blend = add`) has an alpha
+ * of 0, and "paint" covers what is behind it. */
 #pragma once
 
 #include "base/glyph.h"
@@ -15,23 +17,25 @@
 #include "picture/mosaic.h"
 #include "scene/defs.h"
 
-/* Units a second: fast enough for ASCII to show any line as a stroke. */
+/* In units a second. A line with this motion is always shown as a stroke in ASCII. */
 #define STROKE_SPEED 2.0F
 
-/* A cell's summed motion. Directions are doubled, so that opposite ones agree on a stroke. */
+/* The sum of the motion in one cell, from which ASCII chooses a stroke. Angles are doubled, so that
+ * opposite directions add up instead of cancelling. */
 typedef struct {
     float level;  /* weight * (vx^2 - vy^2) */
     float rising; /* weight * 2 vx vy */
     float weight;
 } Motion;
 
+/* A character that is drawn in one cell. */
 typedef struct {
     Glyph glyph;      /* GLYPH_NONE where there is none */
-    const Tile *text; /* the user's own character, or NULL for a scene's */
+    const Tile *text; /* the character of the user's text, or NULL for a scene's glyph */
     Rgb color;        /* dimmed by its alpha */
-    uint8_t opacity;  /* 0 for one that is light, and hides nothing */
-    bool as_written;  /* its colour is still that of the text */
-    char ascii;       /* what stands in for it where only ASCII will do, or 0 for a likeness */
+    uint8_t opacity;  /* 0 for light, which hides nothing */
+    bool as_written;  /* `color` is still the colour that the user's text has */
+    char ascii;       /* the replacement on an ASCII screen, or 0 to choose a similar character */
 } Letter;
 
 enum { EIGHTHS = 8 };
@@ -43,22 +47,22 @@ typedef struct {
     size_t particle;
 } BarTop;
 
-/* One array for each field, with an entry for each sample of the soft plane. All the solids on a
- * sample count as one, at the depth by which half of their opacity is had. */
+/* Each array has an entry for each sample of the soft plane. All the solids on a sample are merged
+ * into one. Its depth is the point where half of their total opacity is reached. */
 typedef struct {
     float *depth, *opacity;
-    float *veil;        /* the opacity of those in front of that depth */
-    float *trail_depth; /* of the nearest thing that was drawn here lately */
-    float *trail_left;  /* the share of the trail's time for which that holds */
+    float *front_opacity; /* the opacity of the solids in front of `depth` */
+    float *trail_depth;   /* the depth of the nearest thing that was drawn here recently */
+    float *trail_left;    /* the share of the trail's duration for which trail_depth stays valid */
 } DepthSamples;
 
 /* See depth.h. All zero in a flat scene. */
 typedef struct {
-    DepthSamples samples; /* in one block, which begins at `depth` */
-    bool has_solids;      /* the scene may have some; otherwise the samples are not kept */
-    bool keeps_trails;    /* otherwise nothing is noted in their arrays */
-    Plane surface;        /* scratch, like `soft` */
-    Vec2 *sums;           /* for each sample of that: weighted depths, and their weights */
+    DepthSamples samples; /* one allocation, which starts at `samples.depth` */
+    bool has_solids;      /* the scene may have solids; if not, `samples` is not updated */
+    bool keeps_trails;    /* if false, the two trail arrays are not updated */
+    Plane surface;        /* a scratch plane of the same size as `soft` */
+    Vec2 *sums; /* for each sample of `surface`: x sums the weighted depths, y the weights */
 } DepthBuffer;
 
 typedef struct {
@@ -67,68 +71,70 @@ typedef struct {
     SparsePlane fine, fine_trail;
     Plane soft, soft_trail;
     bool has_trail;
-    const void *typeset_by; /* the player that last did so; NULL if it has been drawn on since */
-    Plane field;            /* scratch for metaballs and for what covers, like `soft` */
-    Motion *motion;         /* for each cell; NULL unless the glyphs have strokes */
-    PaintCache *kept;
+    const void *typeset_by; /* the player that last typeset it; NULL if it has changed since */
+    Plane field;    /* a scratch plane like `soft`, for metaballs and for paint that covers */
+    Motion *motion; /* for each cell; NULL unless the glyphs have strokes */
+    PaintCache *paint_cache;
     Glow glow;
-    float glow_strength;   /* like `shadow_strength` */
+    float glow_strength;   /* the strength that `glow` was cast with; 0 if drawn on since */
     uint8_t *shadow;       /* for each cell, from canvas_cast_shadow */
-    float shadow_strength; /* that it was cast with; 0 if the canvas has been drawn on since */
+    float shadow_strength; /* the strength that `shadow` was cast with; 0 if drawn on since */
     Letter *letters;
     bool has_letters;
-    BarTop *skyline;  /* scratch, for each column */
-    uint8_t *eighths; /* for each cell, how many of them a bar fills */
+    BarTop *bar_tops; /* scratch, for each column */
+    uint8_t *eighths; /* for each cell, how many eighths of its height a bar fills */
     bool has_bars;
     DepthBuffer depth;
 } Canvas;
 
-/* On failure, call canvas_free all the same. */
+/* Call canvas_free even if this fails. */
 bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs);
 void canvas_free(Canvas *canvas);
 void canvas_begin(Canvas *canvas);
 
-/* For an empty canvas with no trail: gives its pages back to the system until it is drawn on. */
+/* Returns the canvas's memory pages to the system until it is next drawn on. The canvas must be
+ * empty and have no trail. */
 void canvas_release(Canvas *canvas);
 
-/* Ends a frame that comes `seconds` after the last. What was drawn fades in `trail` seconds. */
+/* Ends a frame that comes `seconds` after the previous frame. What was drawn fades out in `trail`
+ * seconds. */
 void canvas_end(Canvas *canvas, float seconds, float trail);
 void canvas_forget_trail(Canvas *canvas);
 
 /* Whether drawing the same frame again would change the trail. */
 bool canvas_is_fading(const Canvas *canvas, float trail);
 
-/* To a new canvas of the same size, for other glyphs. */
+/* Copies the trail to a new canvas that has the same size but another glyph set. */
 void canvas_copy_trail(Canvas *to, const Canvas *from);
 
 /* `at` is in cells. */
 void canvas_write(Canvas *canvas, Vec2 at, const Letter *letter);
 
-/* Likewise, but returns the letter there for the caller to set, or NULL off the screen. */
+/* Returns the letter at `at` for the caller to fill in, or NULL if that is off the screen. */
 Letter *canvas_claim_letter(Canvas *canvas, Vec2 at);
 
-/* For paint on one sample of the soft plane: takes that share from the fine samples that lie over
- * it. */
+/* Call this after painting soft sample (x, y). It dims the fine samples in the same place by
+ * `share`, the paint's opacity. */
 void canvas_hide_fine(Canvas *canvas, size_t x, size_t y, float share);
 
-/* Likewise, and from a letter if the sample is in the middle of its cell. */
+/* Like canvas_hide_fine, but also dims the cell's letter if the sample is in the cell's middle. */
 void canvas_hide(Canvas *canvas, size_t x, size_t y, float share);
 
-/* Likewise, from what earlier frames have left on both planes. */
+/* Like canvas_hide_fine, but dims the trails of both planes instead. */
 void canvas_hide_trail(Canvas *canvas, size_t x, size_t y, float share);
 
-/* Lays the paint that is on `field` over all that has been drawn, and clears it. */
+/* Composites `field` over everything that has been drawn, and clears `field`. */
 void canvas_lay_field(Canvas *canvas, Blend blend);
-void canvas_lay_kept(Canvas *canvas, const KeptPaint *paint, Blend blend);
+void canvas_lay_cached(Canvas *canvas, const CachedPaint *paint, Blend blend);
 
-/* Finds how much of what is behind each cell is darkened, so that what the finished canvas shows
- * stands out. `strength` is the scene's `shadow`. */
+/* Computes `shadow`: how much each cell darkens the layers behind it, so that the finished canvas
+ * stands out. `strength` is the scene's `shadow` key. */
 void canvas_cast_shadow(Canvas *canvas, float strength);
 
-/* As glow_cast, from the finished canvas. */
+/* Computes `glow` from the finished canvas. See glow_cast. */
 void canvas_cast_glow(Canvas *canvas, float strength, size_t scene_rows);
 
-/* Without any, paint can go straight on the soft plane. */
+/* Whether there are dots or letters to hide. If not, paint can go straight on the soft plane. */
 static inline bool canvas_has_details(const Canvas *canvas)
 {
     return canvas->fine.count > 0 || canvas->has_letters;
@@ -150,13 +156,13 @@ static inline bool canvas_has_samples(const Canvas *canvas, size_t cell)
     return canvas_fine(canvas)->slots[cell] || canvas_soft(canvas)->used[cell];
 }
 
-/* NULL where there is none. */
+/* Returns NULL if the cell has no letter. */
 static inline Letter *canvas_letter(const Canvas *canvas, size_t cell)
 {
     return canvas->has_letters && canvas->letters[cell].glyph ? &canvas->letters[cell] : NULL;
 }
 
-/* Whether canvas_hide would find anything to hide there. */
+/* Whether canvas_hide would find anything to hide in the cell. */
 static inline bool canvas_has_details_in(const Canvas *canvas, size_t cell)
 {
     return canvas->fine.slots[cell] || canvas_letter(canvas, cell);
@@ -174,7 +180,8 @@ static inline void motion_add(Motion *motion, Vec2 velocity, float weight)
     motion->weight += weight;
 }
 
-/* Paints the sample of the fine plane that `at` falls on, if any. `way` is how the mark moves. */
+/* Paints the fine sample that contains `at`, if that is on the screen. `way` is the mark's
+ * velocity. */
 __attribute__((always_inline)) static inline void
 canvas_plot(Canvas *canvas, Vec2 at, const Paint *paint, float coverage, Vec2 way)
 {

@@ -1,4 +1,4 @@
-/* Hiding, in a scene with depth. */
+/* Decides what hides what in a scene with depth. See depth.h. */
 #include "draw/depth.h"
 
 #include "draw/run.h"
@@ -6,11 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A solid hides a trail that is up to this much nearer, as its own is while it moves away. */
+/* A solid also hides a trail that is up to this much nearer. Otherwise a solid that moves away
+ * would be covered by its own trail. */
 static const float trail_slack = 0.05F;
 
-/* A solid dot hides only what is this much farther. It is smaller than the sample that remembers
- * it, and would otherwise hide the next dot of its own line. */
+/* A solid dot hides only what is at least this much farther away. The dot is smaller than the depth
+ * sample that records it, and would otherwise hide the next dot of its own line. */
 static const float dot_thickness = 0.05F;
 
 static const float faintest_solid = 1.0F / 512;
@@ -29,7 +30,7 @@ bool depth_init(Canvas *canvas)
     if (!block)
         return false;
     buffer->samples.opacity = block + count;
-    buffer->samples.veil = block + 2 * count;
+    buffer->samples.front_opacity = block + 2 * count;
     buffer->samples.trail_depth = block + 3 * count;
     buffer->samples.trail_left = block + 4 * count;
     buffer->sums = calloc(count, sizeof *buffer->sums);
@@ -50,7 +51,7 @@ void depth_begin(Canvas *canvas, float seconds, float trail, bool has_solids)
         has_solids || buffer->has_solids ? canvas->soft.width * canvas->soft.height : 0;
 
     memset(buffer->samples.opacity, 0, count * sizeof(float));
-    memset(buffer->samples.veil, 0, count * sizeof(float));
+    memset(buffer->samples.front_opacity, 0, count * sizeof(float));
     if (buffer->keeps_trails)
         age_trails(buffer->samples.trail_left, count, trail > 0 ? seconds / trail : 1);
     buffer->has_solids = has_solids;
@@ -75,22 +76,22 @@ static inline void leave_trail(const DepthSamples *samples, size_t i, float dept
     }
 }
 
-/* Without a branch, so that it can be done to a run. */
+/* Has no branches, so that a loop over a run can be vectorised. */
 IN_RUN void add_solid(const DepthSamples *samples, size_t i, float depth, float opacity)
 {
     const float old_depth = samples->depth[i], old_opacity = samples->opacity[i],
-                old_veil = samples->veil[i];
+                old_front = samples->front_opacity[i];
     const bool is_in_front = (old_opacity == 0) | (depth >= old_depth);
     const float total = old_opacity + (1 - old_opacity) * opacity;
-    const float veil = old_veil + (1 - old_veil) * (is_in_front ? opacity : 0);
-    const bool takes_over = is_in_front & (veil >= total / 2);
+    const float front_opacity = old_front + (1 - old_front) * (is_in_front ? opacity : 0);
+    const bool replaces = is_in_front & (front_opacity >= total / 2);
 
     samples->opacity[i] = total;
-    samples->depth[i] = takes_over ? depth : old_depth;
-    samples->veil[i] = takes_over ? 0 : veil;
+    samples->depth[i] = replaces ? depth : old_depth;
+    samples->front_opacity[i] = replaces ? 0 : front_opacity;
 }
 
-/* `cell` holds the sample. */
+/* `cell` is the index of the cell that contains sample (x, y). */
 IN_RUN void paint_in_cell(Canvas *canvas, size_t cell, size_t x, size_t y, float depth, Rgba color,
                           bool covers)
 {
@@ -100,7 +101,7 @@ IN_RUN void paint_in_cell(Canvas *canvas, size_t cell, size_t x, size_t y, float
     const float hidden = hidden_share(samples, i, depth);
     const float opacity = covers ? at_most(color[ALPHA], 1) : 0;
 
-    /* A solid dot or letter leaves the soft plane round it open. */
+    /* Behind a solid dot or letter, the soft plane around that dot or letter is still visible. */
     if (hidden > 0)
         *soft += color * (1 - at_most(hidden, (*soft)[ALPHA]));
     else
@@ -121,7 +122,7 @@ void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color, bo
     paint_in_cell(canvas, plane_cell_of(&canvas->soft, x, y), x, y, depth, color, covers);
 }
 
-/* NO_SAMPLE off the screen. `at` is in cells. */
+/* `at` is in cells. Returns NO_SAMPLE if it is off the screen. */
 static inline size_t sample_in(const Canvas *canvas, Vec2 at)
 {
     const Plane *soft = &canvas->soft;
@@ -133,8 +134,9 @@ static inline size_t sample_in(const Canvas *canvas, Vec2 at)
     return (uint32_t)place.y * soft->width + (uint32_t)place.x;
 }
 
-/* The share that shows of something with that opacity. */
-static inline float show(Canvas *canvas, size_t i, float depth, float opacity, float thickness)
+/* Records a dot or a letter on sample `i`, and returns the share of it that no solid hides. */
+static inline float test_depth(Canvas *canvas, size_t i, float depth, float opacity,
+                               float thickness)
 {
     const DepthSamples *samples = &canvas->depth.samples;
     const float shown = i != NO_SAMPLE ? 1 - hidden_share(samples, i, depth) : 0;
@@ -154,7 +156,7 @@ static inline size_t sample_under_dot(const Canvas *canvas, Vec2 at)
 
 float depth_show_dot(Canvas *canvas, Vec2 at, float depth)
 {
-    return show(canvas, sample_under_dot(canvas, at), depth, 0, 0);
+    return test_depth(canvas, sample_under_dot(canvas, at), depth, 0, 0);
 }
 
 void depth_plot(Canvas *canvas, Vec2 at, float depth, const Paint *paint, float coverage, Vec2 way)
@@ -162,16 +164,16 @@ void depth_plot(Canvas *canvas, Vec2 at, float depth, const Paint *paint, float 
     const float opacity = paint->covers ? paint->color[ALPHA] * paint->alpha * coverage : 0;
 
     if (depth_has_solids(canvas))
-        coverage *= show(canvas, sample_under_dot(canvas, at), depth, opacity, dot_thickness);
+        coverage *= test_depth(canvas, sample_under_dot(canvas, at), depth, opacity, dot_thickness);
     if (coverage > 0)
         canvas_plot(canvas, at, paint, coverage, way);
 }
 
-/* By the sample that canvas_hide takes for a letter's. */
+/* Uses the same sample as canvas_hide does for a letter. */
 float depth_show_letter(Canvas *canvas, Vec2 cell, float depth, float opacity)
 {
-    return show(canvas, sample_in(canvas, (Vec2){floorf(cell.x), floorf(cell.y) + 0.51F}), depth,
-                opacity, 0);
+    return test_depth(canvas, sample_in(canvas, (Vec2){floorf(cell.x), floorf(cell.y) + 0.51F}),
+                      depth, opacity, 0);
 }
 
 static inline bool is_blank(Rgba color)
@@ -189,22 +191,23 @@ IN_RUN bool is_behind_any(const DepthSamples *samples, size_t first, float depth
     return count > 0;
 }
 
-/* To a run. The arrays come apart, so that the compiler knows that they do not overlap. */
-IN_RUN void add_solids(float *restrict depths, float *restrict opacities, float *restrict veils,
-                       float depth, const float *restrict added)
+/* Adds solids to a run. The arrays are separate parameters so that they can be `restrict`. */
+IN_RUN void add_solids(float *restrict depths, float *restrict opacities,
+                       float *restrict front_opacities, float depth, const float *restrict added)
 {
     DepthSamples run = {0};
 
     run.depth = depths;
     run.opacity = opacities;
-    run.veil = veils;
+    run.front_opacity = front_opacities;
     for (size_t i = 0; i < PLANE_RUN; i++)
         add_solid(&run, i, depth, added[i]);
 }
 
-/* What depth_paint comes to for most runs: a solid that is in front, on a canvas with no dots,
- * letters or trails. Beyond the patch the field is blank, which changes nothing. */
-IN_RUN void lay_plainly(Canvas *canvas, size_t first, float depth)
+/* A fast version of depth_paint for the usual run: a solid that is in front, on a canvas with no
+ * dots, letters or trails. The run may pass the end of the patch, because the field is blank
+ * there. */
+IN_RUN void lay_run_in_front(Canvas *canvas, size_t first, float depth)
 {
     Rgba *restrict colors = canvas->field.samples + first;
     Rgba *restrict soft = canvas->soft.samples + first;
@@ -221,7 +224,7 @@ IN_RUN void lay_plainly(Canvas *canvas, size_t first, float depth)
         soft[i] = colors[i] + soft[i] * (1 - opacities[i]);
         colors[i] = (Rgba){0};
     }
-    add_solids(samples.depth + first, samples.opacity + first, samples.veil + first, depth,
+    add_solids(samples.depth + first, samples.opacity + first, samples.front_opacity + first, depth,
                opacities);
 }
 
@@ -250,7 +253,7 @@ VECTORISED static void lay_patch(Canvas *canvas, float depth, bool covers)
         for (;
              is_plain && x < patch.right && !is_behind_any(&canvas->depth.samples, row + x, depth);
              x += PLANE_RUN)
-            lay_plainly(canvas, row + x, depth);
+            lay_run_in_front(canvas, row + x, depth);
         lay_samples(canvas, x, patch.right, y, depth, covers);
     }
 }
@@ -262,7 +265,7 @@ void depth_lay_mark(Canvas *canvas, float depth, bool covers)
     lay_patch(canvas, depth, covers);
 }
 
-/* The mark weighs most in the middle of its patch. */
+/* Adds a mark's depth to the sums, with the greatest weight in the middle of the mark's patch. */
 VECTORISED static void add_depth(Vec2 *sums, const Plane *field, float depth)
 {
     const float least_weight = 1e-4F;
@@ -298,7 +301,7 @@ void depth_note_mark(Canvas *canvas, float depth)
     add_depth(canvas->depth.sums, &canvas->field, depth);
 }
 
-/* Leaves that row of the sums empty. */
+/* Also clears that row of the sums. */
 static void lay_surface_row(Canvas *canvas, Patch patch, size_t y, bool covers)
 {
     const Plane *surface = &canvas->depth.surface;

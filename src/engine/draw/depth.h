@@ -1,42 +1,45 @@
-/* Hiding, in a scene with depth. A canvas then knows how near the solid on each sample of its soft
- * plane is, and what is painted through these functions goes in front of that or behind it.
+/* The depth buffer, for scenes with depth. For each sample of the soft plane, the canvas records
+ * how near the solid on it is. These functions paint in front of that solid or behind it.
  *
- * Depths are those of `Projected`, so larger is nearer. Only solids are remembered: light, and
- * anything on the fine plane, must be drawn after the solids that lie behind it. */
+ * Depths are those of `Projected`, so larger means nearer. Only solids are recorded. So light, and
+ * anything on the fine plane, must be drawn after the solids that are behind it. */
 #pragma once
 
 #include "draw/canvas.h"
 #include "state/camera.h"
 
-/* On failure, call canvas_free all the same. */
+/* Call canvas_free even if this fails. */
 bool depth_init(Canvas *canvas);
 
-/* Before a frame that comes `seconds` after the last. What is drawn fades in `trail` seconds. */
+/* Starts a frame that comes `seconds` after the previous frame. What is drawn fades out in `trail`
+ * seconds. */
 void depth_begin(Canvas *canvas, float seconds, float trail, bool has_solids);
 
-/* Lays a premultiplied colour on a sample of the soft plane that has been claimed. If it `covers`,
- * its alpha hides what is farther: dots, letters and trails too. */
+/* Paints a premultiplied colour on a soft sample, which the caller must have claimed. With
+ * `covers`, the colour's alpha hides whatever is farther away, including dots, letters and
+ * trails. */
 void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color, bool covers);
 
-/* canvas_plot, at a depth. */
+/* Like canvas_plot, with a depth test. */
 void depth_plot(Canvas *canvas, Vec2 at, float depth, const Paint *paint, float coverage, Vec2 way);
 
-/* The share that shows of light at a sample of the fine plane. It is then taken to be drawn. */
+/* Returns the visible share of a dot of light at a fine sample, and records the dot as drawn. */
 float depth_show_dot(Canvas *canvas, Vec2 at, float depth);
 
-/* Likewise of a letter, which hides a share of what is farther. `cell` is in cells. */
+/* The same for a letter, which also hides what is farther away by `opacity`. `cell` is in cells. */
 float depth_show_letter(Canvas *canvas, Vec2 cell, float depth, float opacity);
 
-/* Moves the patch that was last claimed on `field` to the soft plane. */
+/* Moves the patch that was last claimed on `field` to the soft plane, with a depth test. */
 void depth_lay_mark(Canvas *canvas, float depth, bool covers);
 
-/* A surface is at the mean depth of the marks that make it. Note each one after it is stamped on
- * `field`, paint the surface on the depth buffer's own plane, and then lay it. */
+/* A surface's depth is the mean depth of the marks that form it. Call depth_note_mark after
+ * stamping each mark on `field`. Then paint the surface on `DepthBuffer.surface`, and call
+ * depth_lay_surface. */
 void depth_note_mark(Canvas *canvas, float depth);
 void depth_lay_surface(Canvas *canvas, bool covers);
 
-/* Far away, light is weaker. A solid is darker instead, so that it hides as much; and near by, it
- * gets no brighter than keeps its hue. */
+/* Darkens a distant solid. Distant light loses alpha instead, but a solid must still hide what is
+ * behind it. A near solid is brightened only as far as it keeps its hue. */
 static inline Rgba depth_shade(const Projection *projection, float depth, Rgba color)
 {
     const float brightness = at_least(rgba_brightness(color), 0.01F);

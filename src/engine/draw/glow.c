@@ -1,5 +1,5 @@
-/* The light that sparks cast: their sum in each cell, blurred twice by a box. Each blur keeps to
- * the patch that light can reach. */
+/* Computes the glow around sparks: their light is summed in each cell and box-blurred twice. Each
+ * blur covers only the rectangle that the light can reach. */
 #include "draw/glow.h"
 
 #include "draw/plane.h"
@@ -10,13 +10,13 @@
 /* Half the width of the blur's box, as a share of the screen's height. */
 static const float reach_share = 0.08F;
 
-/* For a screen of the usual height. On a taller one the same lines lie further apart, and on a
- * lower one they crowd together. */
+/* The gain suits a screen of `usual_rows`. glow_cast scales it, because the same sparks are farther
+ * apart on a taller screen and closer together on a shorter screen. */
 static const float usual_gain = 6.6F;
 static const float usual_rows = 24;
 
-/* This much light, after the first blur, casts none. Otherwise scattered sparks would leave faint
- * patches with no bright middle, which look like stains. */
+/* Light below this level after the first blur is dropped. Otherwise scattered sparks would leave
+ * faint patches with no bright centre, which look like stains. */
 static const float threshold = 0.4F;
 
 bool glow_init(Glow *glow, size_t cols, size_t rows)
@@ -33,17 +33,17 @@ void glow_free(Glow *glow)
     *glow = (Glow){0};
 }
 
-/* It is inside out until it takes in a cell. */
+/* An empty patch, with its sides reversed so that the first cell added sets all four. */
 static const Patch no_cells = {SIZE_MAX, SIZE_MAX, 0, 0};
 
-static void take_in(Patch *patch, size_t col, size_t row)
+static void extend_patch(Patch *patch, size_t col, size_t row)
 {
     *patch = (Patch){smaller(patch->left, col), smaller(patch->top, row),
                      larger(patch->right, col + 1), larger(patch->bottom, row + 1)};
 }
 
-/* A sample counts by the square of its brightness, so that old trails cast little. Returns the
- * cells that have light. */
+/* Sums the sparks in each cell. A sample is weighted by its brightness, so that old trails add
+ * little. Returns the bounds of the cells that have light. */
 static Patch gather_light(Rgba *light, const SparsePlane *sparks, float scale)
 {
     const size_t count = sparks->across * sparks->down;
@@ -62,13 +62,13 @@ static Patch gather_light(Rgba *light, const SparsePlane *sparks, float scale)
         }
         if (cell < sparks->cols * sparks->rows) {
             light[cell] = sum * (scale / (float)count);
-            take_in(&lit, cell % (uint32_t)sparks->cols, cell / (uint32_t)sparks->cols);
+            extend_patch(&lit, cell % (uint32_t)sparks->cols, cell / (uint32_t)sparks->cols);
         }
     }
     return lit;
 }
 
-/* Blurs a line by a running mean, and writes it at every `stride`th place. */
+/* Blurs a line with a running mean. The results are written `stride` entries apart. */
 static void blur_line(const Rgba *restrict from, Rgba *restrict to, size_t stride, size_t length,
                       size_t reach)
 {
@@ -86,8 +86,8 @@ static void blur_line(const Rgba *restrict from, Rgba *restrict to, size_t strid
     }
 }
 
-/* Spreads the light in `lit`, which grows with it. The scratch holds that patch column by column.
- */
+/* Blurs the light within `lit`, and enlarges `lit` to match. Between the horizontal and the
+ * vertical pass, the scratch array holds the patch transposed. */
 static void blur(Glow *glow, const SparsePlane *screen, size_t scene_rows, Patch *lit)
 {
     if (lit->left >= lit->right)
@@ -111,8 +111,8 @@ static void blur(Glow *glow, const SparsePlane *screen, size_t scene_rows, Patch
         blur_line(glow->scratch + x * height, corner + x, screen->cols, height, down);
 }
 
-/* Returns the cells that have any. */
-static Patch keep_excess(Rgba *light, size_t cols, Patch lit)
+/* Subtracts the threshold from the light. Returns the bounds of the cells that still have some. */
+static Patch apply_threshold(Rgba *light, size_t cols, Patch lit)
 {
     Patch kept = no_cells;
 
@@ -123,7 +123,7 @@ static Patch keep_excess(Rgba *light, size_t cols, Patch lit)
 
             if (level > threshold) {
                 *cell *= 1 - threshold / level;
-                take_in(&kept, col, row);
+                extend_patch(&kept, col, row);
             } else {
                 *cell = (Rgba){0};
             }
@@ -139,6 +139,6 @@ void glow_cast(Glow *glow, const SparsePlane *sparks, float strength, size_t sce
         gather_light(glow->light, sparks, strength * usual_gain * at_most(height, sqrtf(height)));
 
     blur(glow, sparks, scene_rows, &lit);
-    lit = keep_excess(glow->light, sparks->cols, lit);
+    lit = apply_threshold(glow->light, sparks->cols, lit);
     blur(glow, sparks, scene_rows, &lit);
 }

@@ -3,16 +3,16 @@
 
 #include "draw/sparse_plane.h"
 
-/* Less light than this shows nothing, even in exact colours. */
+/* Less light than this is not shown, even in true colour. */
 #define LEAST_GLOW 0.04F
 
-/* It is made anew from each finished frame, and so leaves no trail. */
+/* The glow is recomputed from each finished frame, so it leaves no trail. */
 typedef struct {
-    Rgba *light; /* for each cell, unclamped; about 1 where it is to be strong */
+    Rgba *light; /* for each cell, unclamped; about 1 for a strong glow */
     Rgba *scratch;
 } Glow;
 
-/* On failure, call glow_free all the same. */
+/* Call glow_free even if this fails. */
 bool glow_init(Glow *glow, size_t cols, size_t rows);
 void glow_free(Glow *glow);
 

@@ -1,4 +1,4 @@
-/* Shapes that sit square on the grid: characters, and the tiles of a picture. */
+/* Draws shapes that are aligned with the grid: characters, and the tiles of a picture. */
 #include "draw/brush.h"
 
 #include "draw/depth.h"
@@ -6,15 +6,15 @@
 
 enum { WORK_PER_LETTER = 10 };
 
-/* Sets apart the runs of characters that neighbours go through. */
+/* Keeps particles with neighbouring ids from showing the same sequence of characters. */
 enum { GLYPH_STREAM_STRIDE = 7919 };
 
-/* In samples. With three of them to a cell, two tiles meet just on the middle one, and rounding
- * could give it to neither. */
+/* In samples. With three rows of samples in a cell, two tiles meet exactly on the middle row.
+ * Without this offset, rounding could leave that row out of both tiles. */
 static const float tile_offset = 0.01F;
 
-/* Inline, and straight into the canvas: a letter that is set field by field and then copied whole
- * stalls the processor. */
+/* This is inlined, and writes straight into the canvas. Filling in a letter field by field and then
+ * copying the whole struct would stall the processor. */
 static inline __attribute__((always_inline)) void
 write_letter(const Brush *brush, const Mark *mark, Vec2 cell, Letter letter, const Paint *paint)
 {
@@ -56,7 +56,8 @@ static const Mosaic *mosaic_of(const Brush *brush, const Traits *traits)
     return traits->picture == NO_PICTURE ? NULL : &brush->world->pictures[traits->picture];
 }
 
-/* Where it is in its emitter's list of glyphs, 0 to 1. Each changes at moments of its own. */
+/* The particle's position in its emitter's list of glyphs, from 0 to 1. Each particle changes its
+ * glyph at different moments. */
 static float place_in_list(const Brush *brush, const Mark *mark)
 {
     const EmitterDef *def = brush->emitter->def;
@@ -71,7 +72,8 @@ static float place_in_list(const Brush *brush, const Mark *mark)
     return random_share_for(id * GLYPH_STREAM_STRIDE + (uint32_t)(uint64_t)changes);
 }
 
-/* One that keeps to a grid does not move on between steps, or it would outrun what it leaves. */
+/* A particle that snaps to a grid is not extrapolated between steps. Otherwise it would run ahead
+ * of the particles that it leaves behind. */
 static Vec2 cell_of(const Brush *brush, const Mark *mark)
 {
     const Emitter *emitter = brush->emitter;
@@ -118,7 +120,7 @@ size_t shape_tile(const Brush *brush, const Mark *mark)
                                     vec2_scale(reach, mark->size));
     const float opacity = (float)mosaic->tiles[traits->tile].pixel.alpha / 255;
 
-    /* A tile has a sample or two, so marking each is quicker than a claim. */
+    /* A tile covers only a sample or two, so marking its cells here is faster than plane_claim. */
     plane->claimed = patch;
     for (size_t y = patch.top; y < patch.bottom; y++) {
         bool *used = plane->used + plane_cell_of(plane, 0, y);

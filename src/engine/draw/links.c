@@ -1,4 +1,4 @@
-/* Finds where and how a [link] section's particles are seen, and draws lines between them. */
+/* Projects and colours the particles of a [link] section, and draws lines between them. */
 #include "draw/links.h"
 
 #include "draw/brush.h"
@@ -7,39 +7,39 @@
 
 enum { WORK_PER_NODE = 20, WORK_PER_LINK = 30 };
 
-/* A `near` link fades away over this last share of the reach. */
+/* A `near` link fades out over this last share of its reach. */
 static const float fading_reach = 0.6F;
 
-LinkLooks *link_looks_create(const SceneDef *def, size_t index)
+LinkBuffers *link_buffers_create(const SceneDef *def, size_t index)
 {
-    LinkLooks *looks = calloc(1, sizeof *looks);
+    LinkBuffers *buffers = calloc(1, sizeof *buffers);
     size_t most = 1;
 
-    if (!looks)
+    if (!buffers)
         return NULL;
     for (size_t i = 0; i < def->emitter_count; i++)
         most += section_set_has(def->links[index].only, i) ? def->emitters[i].max : 0;
-    looks->particles = calloc(most, sizeof *looks->particles);
-    looks->vertices = calloc(most, sizeof *looks->vertices);
-    if (looks->particles && looks->vertices)
-        return looks;
-    link_looks_free(looks);
+    buffers->particles = calloc(most, sizeof *buffers->particles);
+    buffers->vertices = calloc(most, sizeof *buffers->vertices);
+    if (buffers->particles && buffers->vertices)
+        return buffers;
+    link_buffers_free(buffers);
     return NULL;
 }
 
-void link_looks_free(LinkLooks *looks)
+void link_buffers_free(LinkBuffers *buffers)
 {
-    if (!looks)
+    if (!buffers)
         return;
-    free(looks->particles);
-    free(looks->vertices);
-    free(looks);
+    free(buffers->particles);
+    free(buffers->vertices);
+    free(buffers);
 }
 
-static void find_shades(LinkLooks *looks, const LinkDef *def)
+static void find_shades(LinkBuffers *buffers, const LinkDef *def)
 {
     for (size_t i = 0; i < LINK_SHADES; i++)
-        looks->shades[i] =
+        buffers->shades[i] =
             rgba_opaque(gradient_at(&def->color, (float)i / (LINK_SHADES - 1), 0.5F));
 }
 
@@ -64,7 +64,7 @@ static void find_vertices(const LinkBrush *brush)
     const World *world = brush->world;
     const LinkState *state = brush->state;
     const Rgba *colors[MAX_SECTIONS] = {0};
-    Rgba *unused = brush->looks->particles;
+    Rgba *unused = brush->buffers->particles;
 
     for (size_t i = 0; i < world->def->emitter_count; i++) {
         if (section_set_has(state->def->only, i)) {
@@ -78,7 +78,7 @@ static void find_vertices(const LinkBrush *brush)
         const float lead = world->emitters[node->emitter].def->pinned ? 0 : brush->lead;
         const Vec3 place =
             vec3_moved(link_node_place(world, node), link_node_velocity(world, node), lead);
-        LinkVertex *vertex = &brush->looks->vertices[i];
+        LinkVertex *vertex = &brush->buffers->vertices[i];
 
         *vertex = (LinkVertex){.color = colors[node->emitter][node->index],
                                .place = place,
@@ -87,7 +87,7 @@ static void find_vertices(const LinkBrush *brush)
     }
 }
 
-/* Of the way along its chain or down its grid. */
+/* How far along its chain or down its grid the link is, from 0 to 1. */
 static float place_of(const LinkBrush *brush, const Link *link)
 {
     const LinkNode *from = &brush->state->nodes[link->from];
@@ -102,8 +102,8 @@ static float place_of(const LinkBrush *brush, const Link *link)
 static Paint paint_of(const LinkBrush *brush, const Link *link)
 {
     const LinkDef *def = brush->state->def;
-    const Rgba from = brush->looks->vertices[link->from].color;
-    const Rgba to = brush->looks->vertices[link->to].color;
+    const Rgba from = brush->buffers->vertices[link->from].color;
+    const Rgba to = brush->buffers->vertices[link->to].color;
     Paint paint = {.alpha = def->alpha * at_most(from[ALPHA], to[ALPHA]), .covers = true};
 
     if (def->color_by == LINK_BY_PARTICLES)
@@ -120,12 +120,13 @@ static Paint paint_of(const LinkBrush *brush, const Link *link)
     return paint;
 }
 
-/* A line ends at the rim of a solid disc, or with depth it could show in front of it. */
+/* A line ends at the rim of a solid disc. In a scene with depth, a line to the centre could show in
+ * front of the disc. */
 static Projected end_of(const LinkBrush *brush, size_t node, size_t other)
 {
     const LinkNode *own = &brush->state->nodes[node];
     const Emitter *emitter = &brush->world->emitters[own->emitter];
-    const LinkVertex *vertex = &brush->looks->vertices[node];
+    const LinkVertex *vertex = &brush->buffers->vertices[node];
 
     if (emitter->def->shape != SHAPE_DISC || emitter->def->blend != BLEND_ALPHA)
         return vertex->seen;
@@ -134,7 +135,7 @@ static Projected end_of(const LinkBrush *brush, size_t node, size_t other)
     const float radius = emitter_radius(emitter, own->index, now) *
                          emitter_shrinkage(emitter, own->index, now) *
                          at_most(emitter->def->stretch, 1);
-    const Vec3 way = vec3_subtract(brush->looks->vertices[other].place, vertex->place);
+    const Vec3 way = vec3_subtract(brush->buffers->vertices[other].place, vertex->place);
     const float share = at_most(radius / sqrtf(vec3_dot(way, way)), 0.5F);
 
     return camera_project(&brush->projection, vec3_moved(vertex->place, way, share));
@@ -156,7 +157,7 @@ void links_draw_lines(const LinkBrush *brush)
 
     for (size_t i = 0, work = 0; i < state->link_count && cancel_allows(brush->cancel, work); i++) {
         const Link *link = &state->links[i];
-        const LinkVertex *first = &brush->looks->vertices[link->from];
+        const LinkVertex *first = &brush->buffers->vertices[link->from];
 
         work = WORK_PER_LINK;
         if (!first->is_filled[link_way(state, link)])
@@ -170,7 +171,7 @@ void links_draw(const LinkBrush *brush)
 
     if (state->link_count == 0 || !cancel_allows(brush->cancel, WORK_PER_NODE * state->node_count))
         return;
-    find_shades(brush->looks, state->def);
+    find_shades(brush->buffers, state->def);
     find_vertices(brush);
     if (state->def->shape == LINK_SHEET && state->def->pattern == LINK_GRID)
         sheet_draw(brush);

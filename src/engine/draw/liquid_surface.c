@@ -1,6 +1,9 @@
-/* A liquid's surface is a contour of its drops' summed potential. Light comes from above: going
- * down the screen, depth grows through liquid and shrinks through air. So a bubble lightens only a
- * little of what is below it, and a thin stream is lit from its sides. */
+/* Draws a liquid. Each drop adds a potential to a field, and the surface is a contour of that
+ * field.
+ *
+ * Light comes from above. Going down the screen, the depth increases through liquid and decreases
+ * through air. So a bubble lightens only a little of the liquid below it. Light also enters from
+ * the sides, which keeps a thin stream bright. */
 #include "draw/liquid_surface.h"
 
 #include "draw/run.h"
@@ -11,21 +14,21 @@
 
 enum { WIDEST_FIELD = 2 * TEXT_MAX_COLS };
 
-/* A drop's potential is 1 at its centre and ends at this share of the force's reach. */
+/* A drop's potential is 1 at its centre, and 0 at this share of the force's reach. */
 static const float drop_radius = 0.75F;
 
-/* Foam is a smaller patch on each drop, and stronger on some than on others, which makes it lacy.
- * It is opaque at a potential of 1. */
+/* Foam is a smaller patch on each drop. Its strength varies from drop to drop, which gives it a
+ * lacy texture. Foam is opaque at a potential of 1. */
 static const float foam_radius = 0.7F;
 static const float least_foam = 0.15F;
 static const float most_foam = 2.2F;
 static const float faintest_foam = 0.15F;
 
-/* In samples. A smaller drop would blink as it moved between them. */
+/* In samples. A smaller drop would flicker as it moved between samples. */
 static const float least_reach = 1.2F;
 
-/* A drop is drawn out over `tail` seconds of its path, up to so many radii each way, so that a
- * stream that thins as it falls stays in one piece. */
+/* A drop is stretched along `tail` seconds of its path, by at most this many radii in each
+ * direction. That keeps a falling stream in one piece as it thins. */
 static const float longest_smear = 3;
 
 /* The potentials between which an edge goes from clear to opaque. */
@@ -52,13 +55,13 @@ static float radius_of(const Brush *brush, const Mark *mark)
            emitter_shrinkage(brush->emitter, mark->index, world_now(world));
 }
 
-/* In samples: an upright ellipse, drawn out by `smear` both ways. */
+/* An upright ellipse that is stretched by `smear` in both directions. All in samples. */
 typedef struct {
     Vec2 radii, smear;
-    float true_share; /* of its area: it is drawn out, and enlarged if it is too small to see */
-} Blot;
+    float true_share; /* the drop's real area, divided by the area that is drawn */
+} Ellipse;
 
-static Blot blot_of(const Brush *brush, const Mark *mark, float radius)
+static Ellipse ellipse_of(const Brush *brush, const Mark *mark, float radius)
 {
     const Vec2 radii = vec2_scale(brush->scale, radius);
     const Vec2 shown = {at_least(radii.x, least_reach), at_least(radii.y, least_reach)};
@@ -70,19 +73,20 @@ static Blot blot_of(const Brush *brush, const Mark *mark, float radius)
                         -mark->velocity.y * seconds * brush->scale.y};
     const float lengthening = vec2_length((Vec2){smear.x / shown.x, smear.y / shown.y});
 
-    return (Blot){shown, smear,
-                  radii.x * radii.y / (shown.x * shown.y * vec2_length((Vec2){1, lengthening}))};
+    return (Ellipse){shown, smear,
+                     radii.x * radii.y / (shown.x * shown.y * vec2_length((Vec2){1, lengthening}))};
 }
 
-/* Adds `color` times (1 - d^2)^2, at a share d of the way to its rim. Returns the work. */
-VECTORISED static size_t stamp(Plane *field, Vec2 centre, Blot blot, Rgba color)
+/* Adds `color` times (1 - d^2)^2, where d is 0 at the centre and 1 at the rim. Returns the work
+ * done. */
+VECTORISED static size_t stamp(Plane *field, Vec2 centre, Ellipse ellipse, Rgba color)
 {
-    const Vec2 round = {blot.radii.x * blot.radii.x, blot.radii.y * blot.radii.y};
-    const Vec2 drawn = {blot.smear.x * blot.smear.x, blot.smear.y * blot.smear.y};
+    const Vec2 round = {ellipse.radii.x * ellipse.radii.x, ellipse.radii.y * ellipse.radii.y};
+    const Vec2 drawn = {ellipse.smear.x * ellipse.smear.x, ellipse.smear.y * ellipse.smear.y};
     const Vec2 extent = vec2_add(round, drawn);
     const float per_area = 1 / (round.x * extent.y + round.y * drawn.x);
     const float xx = extent.y * per_area;
-    const float xy = -2 * blot.smear.x * blot.smear.y * per_area;
+    const float xy = -2 * ellipse.smear.x * ellipse.smear.y * per_area;
     const float yy = extent.x * per_area;
     const Patch patch = plane_claim(field, centre, (Vec2){sqrtf(extent.x), sqrtf(extent.y)});
 
@@ -109,7 +113,7 @@ VECTORISED static size_t stamp(Plane *field, Vec2 centre, Blot blot, Rgba color)
 
 size_t shape_drop(const Brush *brush, const Mark *mark)
 {
-    return stamp(brush->plane, mark->at, blot_of(brush, mark, radius_of(brush, mark)),
+    return stamp(brush->plane, mark->at, ellipse_of(brush, mark, radius_of(brush, mark)),
                  mark->paint.color * mark->paint.alpha);
 }
 
@@ -123,10 +127,10 @@ size_t shape_foam(const Brush *brush, const Mark *mark)
     const float chance = particle_variate(traits->id, VARIATE_TUMBLE);
     const float foam =
         (float)traits->foam / UINT8_MAX * lerp(least_foam, most_foam, chance * chance);
-    const Blot blot = blot_of(brush, mark, foam_radius * radius_of(brush, mark));
+    const Ellipse ellipse = ellipse_of(brush, mark, foam_radius * radius_of(brush, mark));
 
-    return stamp(brush->plane, mark->at, blot,
-                 rgba_grey(1) * (mark->paint.alpha * foam * blot.true_share));
+    return stamp(brush->plane, mark->at, ellipse,
+                 rgba_grey(1) * (mark->paint.alpha * foam * ellipse.true_share));
 }
 
 static inline float coverage_of(float potential)
@@ -144,7 +148,7 @@ static bool is_empty_row(const Plane *field, size_t y)
     return !memchr(field->used + y / field->down * field->cols, 1, field->cols);
 }
 
-/* No place is deeper than one beside it by more than `step`. */
+/* Limits each depth to that of its neighbour plus `step`. */
 static void light_from_the_sides(float *depths, size_t width, float step)
 {
     float from_left = INFINITY;

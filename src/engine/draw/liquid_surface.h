@@ -1,5 +1,5 @@
-/* Draws a liquid's drops as one body that darkens with depth, and its foam as a second on top. Each
- * is stamped on the field, and then painted. */
+/* Draws a liquid's drops as one body that darkens with depth, and its foam on top. The drops and
+ * the foam are each stamped on the field first, and then painted. */
 #pragma once
 
 #include "draw/brush.h"
@@ -15,6 +15,6 @@ void liquid_colors_init(LiquidColors *colors, const EmitterDef *def);
 
 DrawShape shape_drop, shape_foam;
 
-/* These two paint the brush's plane, which is the field, on the soft one, and clear it. */
+/* Both functions paint the field (the brush's plane) on the soft plane, and clear the field. */
 void liquid_paint_body(const LiquidColors *colors, const Brush *brush);
 void liquid_paint_foam(const LiquidColors *colors, const Brush *brush);

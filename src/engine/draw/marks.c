@@ -1,4 +1,5 @@
-/* Turns an emitter's particles into marks for its shape: as they are, or as a camera sees them. */
+/* Turns an emitter's particles into marks, through the camera if there is one, and passes the marks
+ * to the emitter's shape. Plain dots take a faster path, a batch at a time. */
 #include "draw/marks.h"
 
 #include "base/radix_sort.h"
@@ -19,8 +20,9 @@ typedef struct {
 struct MarkQueue {
     size_t count;
     QueuedMark *items;
-    uint64_t *order, *spare;     /* a key for each depth, above the item's index */
-    Brush brushes[MAX_SECTIONS]; /* for each emitter, since its marks outlast the caller's */
+    uint64_t *order, *spare; /* sort keys: the depth in the high bits, the item's index below */
+    /* A copy for each emitter, since queued marks outlive the caller's brush. */
+    Brush brushes[MAX_SECTIONS];
 };
 
 MarkQueue *mark_queue_create(size_t capacity)
@@ -48,7 +50,7 @@ void mark_queue_free(MarkQueue *queue)
     free(queue);
 }
 
-/* A whole number that rises as the depth does. */
+/* An integer that sorts in the same order as the depth. */
 static uint32_t key_for(float depth)
 {
     const uint32_t sign = 1U << 31;
@@ -96,7 +98,8 @@ static void draw_flat(const Brush *brush, const ColorBatch *batch, Cancel *cance
     }
 }
 
-/* A soft shape knows nothing of depth. It is drawn on the field, and laid from there. */
+/* Shapes on the soft plane have no depth test. They draw on the field, and this function composites
+ * the result at the mark's depth. */
 static size_t draw_in_depth(const Brush *brush, const Mark *mark)
 {
     Canvas *canvas = brush->canvas;
@@ -145,6 +148,98 @@ static void draw_seen(const Brush *brush, const ColorBatch *batch, const Project
         else
             work += draw_in_depth(brush, &mark);
     }
+}
+
+/* The fine sample that each dot of a batch lands on. */
+typedef struct {
+    int32_t cells[BATCH_SIZE];
+    int32_t samples[BATCH_SIZE]; /* within the cell */
+} DotTargets;
+
+/* Returns -1 or `size` for a position that is off the screen or NaN. */
+static inline int32_t sample_at(float place, float size)
+{
+    return (int32_t)clamp(place + 1, 0, size + 1) - 1;
+}
+
+VECTORISED static void find_targets(const Brush *brush, const float *restrict x,
+                                    const float *restrict y, int count,
+                                    DotTargets *restrict targets)
+{
+    const SparsePlane *fine = &brush->canvas->fine;
+    const Vec2 centre = brush->centre;
+    const Vec2 scale = brush->scale;
+    const uint32_t width = (uint32_t)fine->width;
+    const uint32_t height = (uint32_t)fine->height;
+    const int32_t cols = (int32_t)fine->cols;
+    const int32_t down = (int32_t)fine->down;
+    const int32_t shift = (int32_t)fine->across - 1;
+    const int32_t first_spare = cols * (int32_t)fine->rows;
+    const float rows_per_sample = 1 / (float)down;
+
+    for (int i = 0; i < count; i++) {
+        const int32_t sample_x = sample_at(centre.x + x[i] * scale.x, (float)width);
+        const int32_t sample_y = sample_at(centre.y - y[i] * scale.y, (float)height);
+        const int32_t row = (int32_t)(((float)sample_y + 0.5F) * rows_per_sample);
+        /* All ones or all zeros: with a branch instead, gcc does not vectorise the loop. */
+        const int32_t shown = -(((uint32_t)sample_x < width) & ((uint32_t)sample_y < height));
+        const int32_t cell = row * cols + (sample_x >> shift);
+
+        targets->cells[i] =
+            (shown & cell) | (~shown & (first_spare + i % SPARSE_PLANE_SPARE_CELLS));
+        targets->samples[i] = shown & ((sample_y - row * down) * (shift + 1) + (sample_x & shift));
+    }
+}
+
+static void find_flat_targets(const Brush *brush, const ColorBatch *batch, DotTargets *targets)
+{
+    const Pool *pool = &brush->emitter->pool;
+    const size_t first = batch->first;
+    float x[BATCH_SIZE];
+    float y[BATCH_SIZE];
+
+    if (brush->lead == 0 || batch->count == 0) {
+        find_targets(brush, pool->x + first, pool->y + first, (int)batch->count, targets);
+        return;
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        x[i] = pool->x[first + i] + pool->vx[first + i] * brush->lead;
+        y[i] = pool->y[first + i] + pool->vy[first + i] * brush->lead;
+    }
+    find_targets(brush, x, y, (int)batch->count, targets);
+}
+
+/* Draws a batch of dots, each on its nearest sample. This is the path that a million particles
+ * take. `seen` is NULL if they are drawn without the camera. */
+static void shape_dots(const Brush *brush, const ColorBatch *batch, const ProjectedBatch *seen)
+{
+    const Pool *pool = &brush->emitter->pool;
+    const float *vx = seen ? seen->vx : pool->vx + batch->first;
+    const float *vy = seen ? seen->vy : pool->vy + batch->first;
+    const EmitterDef *def = brush->emitter->def;
+    const size_t count = batch->count;
+    const bool covers = def->blend != BLEND_ADD;
+    const Rgba channels = brush->channels;
+    SparsePlane fine = brush->canvas->fine; /* a copy, which the compiler can keep in registers */
+    Motion *motion = def->pinned ? NULL : brush->canvas->motion;
+    DotTargets targets;
+    Rgba *samples[BATCH_SIZE];
+
+    if (seen)
+        find_targets(brush, seen->x, seen->y, (int)count, &targets);
+    else
+        find_flat_targets(brush, batch, &targets);
+    /* Finding every sample first lets the processor prefetch them all. */
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = sparse_plane_light(&fine, (size_t)targets.cells[i]) + targets.samples[i];
+        __builtin_prefetch(samples[i], 1);
+    }
+    brush->canvas->fine = fine;
+    for (size_t i = 0; i < count; i++)
+        paint_sample(samples[i], &(Paint){*batch->colors[i] * channels, batch->alphas[i], covers},
+                     1);
+    for (size_t i = 0; motion && i < count; i++)
+        motion_add(&motion[targets.cells[i]], (Vec2){vx[i], vy[i]}, batch->alphas[i]);
 }
 
 static void draw_seen_dots(const Brush *brush, ColorBatch *batch, const ProjectedBatch *seen)

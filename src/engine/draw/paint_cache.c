@@ -1,4 +1,4 @@
-/* The paint of emitters that stand still. */
+/* Stores the paint of emitters that are not changing. See paint_cache.h. */
 #include "draw/paint_cache.h"
 
 #include "base/pages.h"
@@ -6,16 +6,16 @@
 
 #include <stdlib.h>
 
-/* Pages take memory only once paint is kept in them. */
+/* The capacity. A page uses no memory until paint is stored in it. */
 enum { MOST_SCREENFULS = 3 };
 
 typedef struct {
-    Fingerprint looks;
-    bool is_kept;
-    uint32_t first, count; /* of the cache's cells */
+    Fingerprint fingerprint;
+    bool is_cached;
+    uint32_t first, count; /* a range of the cache's cells */
 } Entry;
 
-/* The cells of all entries lie one after another, with no gaps. */
+/* The cells of all entries are stored one after another, with no gaps. */
 struct PaintCache {
     size_t cell_samples;
     size_t count, capacity; /* of cells */
@@ -65,13 +65,14 @@ static Rgba *samples_at(const PaintCache *cache, size_t cell)
     return cache->samples + cell * cache->cell_samples;
 }
 
-bool paint_cache_find(const PaintCache *cache, size_t emitter, Fingerprint looks, KeptPaint *paint)
+bool paint_cache_find(const PaintCache *cache, size_t emitter, Fingerprint fingerprint,
+                      CachedPaint *paint)
 {
     const Entry *entry = &cache->entries[emitter];
 
     *paint =
-        (KeptPaint){entry->count, cache->places + entry->first, samples_at(cache, entry->first)};
-    return entry->is_kept && entry->looks == looks;
+        (CachedPaint){entry->count, cache->places + entry->first, samples_at(cache, entry->first)};
+    return entry->is_cached && entry->fingerprint == fingerprint;
 }
 
 static void close_gap(PaintCache *cache, Entry gone)
@@ -96,22 +97,23 @@ static void add_cell(PaintCache *cache, const Plane *plane, size_t col, size_t r
     cache->places[cache->count++] = (CellPlace){(uint16_t)col, (uint16_t)row};
 }
 
-void paint_cache_offer(PaintCache *cache, size_t emitter, Fingerprint looks, const Plane *plane)
+void paint_cache_offer(PaintCache *cache, size_t emitter, Fingerprint fingerprint,
+                       const Plane *plane)
 {
     Entry *entry = &cache->entries[emitter];
     size_t count = 0;
 
-    if (entry->looks != looks) {
-        if (entry->is_kept)
+    if (entry->fingerprint != fingerprint) {
+        if (entry->is_cached)
             close_gap(cache, *entry);
-        *entry = (Entry){.looks = looks};
+        *entry = (Entry){.fingerprint = fingerprint};
         return;
     }
     for (size_t cell = 0; cell < plane->cols * plane->rows; cell++)
         count += plane->used[cell];
     if (count > cache->capacity - cache->count)
         return;
-    *entry = (Entry){looks, true, (uint32_t)cache->count, (uint32_t)count};
+    *entry = (Entry){fingerprint, true, (uint32_t)cache->count, (uint32_t)count};
     for (size_t row = 0; row < plane->rows; row++)
         for (size_t col = 0; col < plane->cols; col++)
             if (plane->used[row * plane->cols + col])

@@ -1,4 +1,5 @@
-/* The paint of emitters that stand still, kept so that it need only be laid again. */
+/* Caches the paint of emitters that are not changing, so that their particles need not be drawn
+ * again in each frame. */
 #pragma once
 
 #include "base/fingerprint.h"
@@ -8,25 +9,29 @@ typedef struct {
     uint16_t col, row;
 } CellPlace;
 
-/* One emitter's. */
+/* The cached paint of one emitter. */
 typedef struct {
     size_t count;
     const CellPlace *places;
-    const Rgba *samples; /* cell by cell, and in each row by row */
-} KeptPaint;
+    const Rgba *samples; /* cell by cell, and row by row within a cell */
+} CachedPaint;
 
 typedef struct PaintCache PaintCache;
 
-/* For paint on planes like this one. NULL if memory runs out. */
+/* The cache is for planes of the same size as `plane`. NULL if memory runs out. */
 PaintCache *paint_cache_create(const Plane *plane);
 void paint_cache_free(PaintCache *cache);
 void paint_cache_clear(PaintCache *cache);
 
-/* For an empty one: gives its pages back to the system. */
+/* Returns the memory pages of an empty cache to the system. */
 void paint_cache_release(PaintCache *cache);
 
-/* The paint is valid until the cache next changes. */
-bool paint_cache_find(const PaintCache *cache, size_t emitter, Fingerprint looks, KeptPaint *paint);
+/* Returns false unless the emitter's paint is cached with this fingerprint. `paint` is valid until
+ * the cache next changes. */
+bool paint_cache_find(const PaintCache *cache, size_t emitter, Fingerprint fingerprint,
+                      CachedPaint *paint);
 
-/* Keeps what is on the plane, if the emitter looked the same the last time and there is room. */
-void paint_cache_offer(PaintCache *cache, size_t emitter, Fingerprint looks, const Plane *plane);
+/* Caches what is on the plane, if the previous offer for this emitter had the same fingerprint and
+ * there is room. */
+void paint_cache_offer(PaintCache *cache, size_t emitter, Fingerprint fingerprint,
+                       const Plane *plane);

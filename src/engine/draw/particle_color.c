@@ -1,4 +1,4 @@
-/* The colour and alpha that each particle has at this moment. */
+/* Computes the colour and alpha of particles for the current frame. */
 #include "draw/particle_color.h"
 
 #include <stdlib.h>
@@ -47,7 +47,8 @@ void particle_color_free(ParticleColors *tables)
     *tables = (ParticleColors){0};
 }
 
-/* Reads no more of the pool than the table's shape calls for. */
+/* Finds each particle's entry in a table. The pool's ages and variates are read only if the table
+ * depends on them. */
 VECTORISED static void find_entries(CurveTableShape shape, const Pool *pool,
                                     const ColorBatch *batch, Tick now, bool by_color,
                                     int32_t *restrict entries)
@@ -123,7 +124,8 @@ VECTORISED static void mix_alphas(const ParticleColors *tables, const Pool *pool
         batch->alphas[i] = values[entries[i]];
 }
 
-/* Each particle takes one of a few rates near the emitter's, at a phase of its own. */
+/* Each particle twinkles at one of a few rates near the emitter's `twinkle_rate`, with a random
+ * phase. */
 static void twinkle(const World *world, const Emitter *emitter, ColorBatch *batch)
 {
     static const float rate_factor[] = {0.71F, 0.89F, 1.07F, 1.33F};
@@ -141,7 +143,7 @@ static void twinkle(const World *world, const Emitter *emitter, ColorBatch *batc
     }
 }
 
-/* Shapes with no size of their own shrink by fading. */
+/* Shapes that have no radius fade out instead of shrinking. */
 static bool shrinks_by_fading(const EmitterDef *def)
 {
     return def->shrink > 0 && (def->shape == SHAPE_DOT || def->shape == SHAPE_STREAK ||

@@ -1,17 +1,17 @@
-/* The colour and alpha that each particle has at this moment. */
+/* Computes the colour and alpha of particles for the current frame. */
 #pragma once
 
 #include "draw/rgba.h"
 #include "state/state.h"
 
-/* An emitter's stops, worked out in advance. */
+/* Lookup tables for an emitter's `color`, `alpha` and `inherit_color`. */
 typedef struct {
     CurveTableShape color_shape;
     Rgba *colors;
     CurveTable alpha, inherit_color;
 } ParticleColors;
 
-/* A run of particles, ready to be drawn. */
+/* The colours of a batch of particles. */
 typedef struct {
     size_t first, count;            /* in the pool */
     const Rgba *colors[BATCH_SIZE]; /* opaque */
@@ -19,18 +19,18 @@ typedef struct {
     Rgba tinted_colors[BATCH_SIZE];
 } ColorBatch;
 
-/* On failure, call particle_color_free all the same. */
+/* Call particle_color_free even if this fails. */
 bool particle_color_init(ParticleColors *tables, const EmitterDef *def);
 void particle_color_fill_curves(ParticleColors *tables, const EmitterDef *def);
 void particle_color_free(ParticleColors *tables);
 
-/* For a definition that has changed in place. */
+/* Refills the tables after the definition has changed in place. */
 void particle_color_fill(ParticleColors *tables, const EmitterDef *def);
 
 void particle_color_batch(const ParticleColors *tables, const World *world, const Emitter *emitter,
                           size_t first, ColorBatch *batch);
 
-/* Streams of variates that a particle's id gives it. */
+/* The independent random numbers (variates) that are derived from a particle's id. */
 typedef enum {
     VARIATE_ANGLE,
     VARIATE_SPIN,

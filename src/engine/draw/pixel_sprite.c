@@ -1,20 +1,22 @@
-/* Sprites with hard edges. A cell can show two colours, one above the other, so a sprite that keeps
- * to whole columns and half rows looks the same wherever it is. */
+/* Draws `pixelated` sprites, which have hard edges. A cell can show two colours, one above the
+ * other. So a sprite that is aligned with whole columns and half rows looks the same in every
+ * position. */
 #include "draw/brush.h"
 
 enum { WORK_PER_SAMPLE = 5, STRIP = 64 };
 
-/* A pixel this near to a whole number of columns or half rows is given just that many. */
+/* If a pixel's size is this close to a whole number of columns or half rows, it is rounded to
+ * that. */
 static const float near_enough = 0.3F;
 
 /* The columns or the half rows that a sprite covers. */
 typedef struct {
     float first, count;
-    float samples; /* in each of them */
-    size_t pixels; /* of the picture, in all of them */
+    float samples; /* in one column or half row */
+    size_t pixels; /* the picture's size along this axis */
 } Axis;
 
-/* `middle` and `length` are in samples, and `share` is how much of that length is seen. */
+/* `middle` and `length` are in samples. `share` is how much of that length shows. */
 static Axis axis_for(float middle, float length, float share, float samples, size_t pixels)
 {
     const float each = length / samples / (float)pixels;
@@ -37,7 +39,7 @@ static size_t pixel_at(const Axis *axis, size_t sample)
     return part_at(clamp((place - axis->first + 0.5F) / axis->count, 0, 1), axis->pixels);
 }
 
-/* At most STRIP samples wide. `cols` holds the frame's column for each. */
+/* The strip is at most STRIP samples wide. `cols` holds the picture's column for each of them. */
 static void paint_strip(Plane *plane, Patch strip, const BitmapFrame *frame, const Axis *down,
                         const uint32_t *cols, Paint paint)
 {

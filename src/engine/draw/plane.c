@@ -1,6 +1,7 @@
-/* A sheet of premultiplied RGBA samples, several to a cell, that knows which cells are empty. */
+/* Allocates, clears and fades a Plane. See plane.h. */
 #include "draw/plane.h"
 
+#include "base/pages.h"
 #include "draw/trail.h"
 
 #include <stdlib.h>
@@ -25,6 +26,11 @@ void plane_free(Plane *plane)
     free(plane->samples);
     free(plane->used);
     *plane = (Plane){0};
+}
+
+void plane_release(Plane *plane)
+{
+    pages_release(plane->samples, plane->width * plane->height * sizeof(Rgba));
 }
 
 void plane_clear(Plane *plane)
@@ -56,7 +62,8 @@ static inline void mark_cells(Plane *plane, Patch patch, bool used)
     bool *first = plane->used + plane_cell_of(plane, patch.left, patch.top);
     bool *last = plane->used + plane_cell_of(plane, patch.left, patch.bottom - 1);
 
-    /* Most shapes are so small that a call or a loop would cost more than all their painting. */
+    /* Most shapes are so small that a call to memset or a loop would cost more than painting
+     * them. */
     if (cols <= 3 && (size_t)(last - first) <= plane->cols) {
         first[0] = first[cols / 2] = first[cols - 1] = used;
         last[0] = last[cols / 2] = last[cols - 1] = used;
@@ -97,7 +104,7 @@ Patch plane_used_in_row(const Plane *plane, size_t row)
                    (row + 1) * plane->down};
 }
 
-/* Returns whether anything is left in the cell. */
+/* Returns whether anything is still visible in the cell. */
 static bool renew_cell(Plane *trail, const Plane *fresh, size_t col, size_t row, Fade fade)
 {
     Rgba *old = plane_cell(trail, col, row);

@@ -1,4 +1,5 @@
-/* A sheet of premultiplied RGBA samples, several to a cell, that knows which cells are empty. */
+/* A plane: an image of premultiplied RGBA samples, with several samples to a cell. It records which
+ * cells are in use, so that empty cells cost nothing. */
 #pragma once
 
 #include "draw/rgba.h"
@@ -9,24 +10,25 @@
 
 enum { PLANE_ACROSS = 2 };
 
-/* The samples that a shape takes at a time. So many spare ones follow the last row; see run.h. */
+/* The number of samples that a shape paints at a time (see run.h). This many spare samples follow a
+ * plane's last row. */
 enum { PLANE_RUN = 8 };
 
-/* Samples from `left` and `top` up to, but without, `right` and `bottom`. */
+/* A rectangle of samples. `right` and `bottom` are exclusive. */
 typedef struct {
     size_t left, top, right, bottom;
 } Patch;
 
 typedef struct {
     size_t cols, rows;
-    size_t down;          /* samples in a cell, which has PLANE_ACROSS the other way */
+    size_t down;          /* rows of samples in a cell; a cell has PLANE_ACROSS columns */
     size_t width, height; /* in samples */
     Rgba *samples;        /* row by row from the top, unclamped */
-    bool *used;           /* for each cell: whether any of its samples may be other than 0 */
-    Patch claimed;        /* by the last plane_claim that found any */
+    bool *used;           /* for each cell: whether any of its samples may be nonzero */
+    Patch claimed;        /* the last patch from plane_claim that was not empty */
 } Plane;
 
-/* What is laid on a sample. */
+/* A colour, and how it is applied to a sample. */
 typedef struct {
     Rgba color;  /* not premultiplied; its alpha is 1, or 0 for light */
     float alpha; /* may be above 1 */
@@ -37,23 +39,27 @@ bool plane_init(Plane *plane, size_t cols, size_t rows, size_t down);
 void plane_free(Plane *plane);
 void plane_clear(Plane *plane);
 
-/* Both must be of one size. */
+/* Returns the memory pages of an empty plane to the system. */
+void plane_release(Plane *plane);
+
+/* The planes must have the same size. */
 bool plane_equal(const Plane *a, const Plane *b);
 
-/* The samples whose centres lie within `reach` of a point, with their cells marked as used.
- * Empty if none is on the screen. */
+/* Returns the samples whose centres lie within `reach` of `centre`, and marks their cells as used.
+ * The patch is empty if none of them is on the screen. */
 Patch plane_claim(Plane *plane, Vec2 centre, Vec2 reach);
 
 /* Marks the cells of a patch as used, or not. */
 void plane_mark(Plane *plane, Patch patch, bool used);
 
-/* The samples of a row of cells, from its first used cell to its last. Empty if it has none. */
+/* The samples of one row of cells, from the first used cell to the last. Empty if no cell is
+ * used. */
 Patch plane_used_in_row(const Plane *plane, size_t row);
 
-/* Fades `trail` for a share of its time, and adds to it what is `fresh`. */
+/* Fades `trail` by `share` of a trail's duration, and then merges `fresh` into it. */
 void plane_leave_trail(Plane *trail, const Plane *fresh, float share);
 
-/* Fills an empty plane from one with the same cells. */
+/* Copies a plane into an empty plane that has the same cells but maybe other samples per cell. */
 void plane_resample(Plane *to, const Plane *from);
 
 /* The top left sample of a cell. */
@@ -68,7 +74,7 @@ static inline size_t plane_cell_of(const Plane *plane, size_t x, size_t y)
     return (uint32_t)y / (uint32_t)plane->down * plane->cols + x / PLANE_ACROSS;
 }
 
-/* As plane_claim, for a shape that marks its own cells. */
+/* Like plane_claim, but does not mark the cells. */
 static inline Patch plane_patch(const Plane *plane, Vec2 centre, Vec2 reach)
 {
     const Vec2 size = {(float)(int32_t)plane->width, (float)(int32_t)plane->height};

@@ -1,7 +1,7 @@
-/* Draws a world on a canvas: each emitter in turn, with its shape, on its plane. */
+/* Draws a world on a canvas. This file chooses the order of the sections, and the shape function
+ * and the plane for each emitter. */
 #include "draw/render.h"
 
-#include "draw/bars.h"
 #include "draw/depth.h"
 #include "draw/links.h"
 #include "draw/liquid_surface.h"
@@ -17,41 +17,26 @@ enum { WORK_PER_SURFACE_SAMPLE = 4 };
 
 static const float longest_exposure = 0.1F;
 
-/* In samples. A smaller puff would blink as it moved between them. */
-static const float least_reach = 0.9F;
-
-/* In units of the screen. Of two sections at one depth, the later is this much nearer. In a planar
- * scene it is so much nearer that it is in front however the plane is tilted. */
+/* In screen units. When two sections have the same depth, the later section is this much nearer. A
+ * planar scene uses a bias so large that the later section is in front however the plane is
+ * tilted. */
 static const float depth_per_section = 1e-5F;
 static const float depth_per_planar_section = 16;
 
 struct Renderer {
     size_t emitter_count;
     ParticleColors tables[MAX_SECTIONS];
-    Surface *surfaces[MAX_SECTIONS];     /* NULL for an emitter without one */
-    LiquidColors *liquids[MAX_SECTIONS]; /* likewise */
-    Kernel *kernels[2];                  /* by Falloff; NULL if unused */
-    LinkLooks *links[MAX_SECTIONS];      /* NULL for those that are unseen */
+    Surface *surfaces[MAX_SECTIONS];     /* NULL for an emitter that has no `surface` */
+    LiquidColors *liquids[MAX_SECTIONS]; /* NULL for an emitter that is not a liquid */
+    FalloffTable *linear_falloff;        /* NULL if no emitter needs it */
+    LinkBuffers *links[MAX_SECTIONS];    /* NULL for a link that is not drawn */
     MarkQueue *queue;                    /* NULL in a flat scene */
 };
 
-static size_t shape_puff(const Brush *brush, const Mark *mark)
-{
-    const float radius = brush_radius(brush, mark);
-    const Vec2 reach = {radius * brush->scale.x,
-                        radius * brush->emitter->def->stretch * brush->scale.y};
-    Paint paint = mark->paint;
-
-    paint.alpha *= at_most(at_least(reach.x, reach.y) / least_reach, 1);
-    return kernel_stamp(brush->kernel, brush->plane, mark->at,
-                        (Vec2){at_least(reach.x, least_reach), at_least(reach.y, least_reach)},
-                        &paint);
-}
-
 static const struct {
     DrawShape *draw;
-    bool fine;    /* it goes on the fine plane */
-    bool is_area; /* it only ever paints the soft one */
+    bool fine;    /* it is drawn on the fine plane */
+    bool is_area; /* it draws only on the soft plane, never letters */
 } shapes[SHAPE_NONE] = {
     [SHAPE_DOT] = {shape_line, .fine = true},
     [SHAPE_STREAK] = {shape_line, .fine = true},
@@ -76,13 +61,10 @@ static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
             return false;
         liquid_colors_init(renderer->liquids[index], def);
     }
-    if (def->shape != SHAPE_PUFF && def->shape != SHAPE_METABALL)
-        return particle_color_init(&renderer->tables[index], def);
-    if (!renderer->kernels[def->falloff]) {
-        renderer->kernels[def->falloff] = malloc(sizeof(Kernel));
-        if (!renderer->kernels[def->falloff])
+    if (def->falloff == FALLOFF_LINEAR && !renderer->linear_falloff) {
+        renderer->linear_falloff = falloff_table_create();
+        if (!renderer->linear_falloff)
             return false;
-        kernel_init(renderer->kernels[def->falloff], def->falloff);
     }
     if (def->shape == SHAPE_METABALL && def->surface.timing.count > 0) {
         renderer->surfaces[index] = malloc(sizeof(Surface));
@@ -93,7 +75,8 @@ static bool prepare(Renderer *renderer, const EmitterDef *def, size_t index)
     return particle_color_init(&renderer->tables[index], def);
 }
 
-/* Dots and lines of light look the same in any order, and there may be a million of them. */
+/* Dots and lines of light are not sorted: they look the same in any order, and there may be a
+ * million of them. */
 static bool may_be_sorted(const EmitterDef *def)
 {
     return def->shape != SHAPE_NONE && (def->blend != BLEND_ADD || !shapes[def->shape].fine);
@@ -123,7 +106,7 @@ Renderer *renderer_create(const SceneDef *def)
         prepared = prepare(renderer, &def->emitters[i], i);
     for (size_t i = 0; prepared && i < def->link_count; i++)
         prepared = def->links[i].shape == LINK_UNSEEN ||
-                   (renderer->links[i] = link_looks_create(def, i)) != NULL;
+                   (renderer->links[i] = link_buffers_create(def, i)) != NULL;
     if (prepared)
         return renderer;
     renderer_free(renderer);
@@ -139,10 +122,9 @@ void renderer_free(Renderer *renderer)
         free(renderer->surfaces[i]);
         free(renderer->liquids[i]);
     }
-    for (size_t i = 0; i < COUNT_OF(renderer->kernels); i++)
-        free(renderer->kernels[i]);
+    free(renderer->linear_falloff);
     for (size_t i = 0; i < COUNT_OF(renderer->links); i++)
-        link_looks_free(renderer->links[i]);
+        link_buffers_free(renderer->links[i]);
     mark_queue_free(renderer->queue);
     free(renderer);
 }
@@ -161,15 +143,16 @@ void renderer_rescale(Renderer *renderer, const EmitterDef *def, size_t index)
     particle_color_fill_curves(&renderer->tables[index], def);
 }
 
-/* A scene with depth is drawn in these passes, each in the file's order. A flat one has one. */
+/* A scene with depth is drawn in these passes, and each pass follows the order of the scene file. A
+ * flat scene has only the first pass. */
 typedef enum {
-    PASS_FLAT,     /* what ignores the camera, and scents: they are behind all else */
+    PASS_FLAT,     /* scents, and emitters that ignore the camera; behind everything else */
     PASS_SURFACES, /* solids that have a depth for each sample */
-    PASS_SORTED,   /* particles that wait in the queue, to be drawn from back to front */
+    PASS_SORTED,   /* particles that are queued, and then drawn from back to front */
     PASS_LIGHT,    /* what hides nothing, or only dots */
 } Pass;
 
-/* What a section is drawn with. */
+/* The state for drawing one frame. */
 typedef struct {
     const Renderer *renderer;
     const World *world;
@@ -182,7 +165,7 @@ typedef struct {
     float depth_bias;
 } Frame;
 
-/* `plane` is NULL for the fine one. */
+/* `plane` is NULL for the fine plane. */
 static Brush brush_for(const Frame *frame, size_t index, Plane *plane, bool sums_field)
 {
     const Canvas *canvas = frame->canvas;
@@ -204,7 +187,7 @@ static Brush brush_for(const Frame *frame, size_t index, Plane *plane, bool sums
                   centre.y / frame->world->space.half_height},
         .sums_field = sums_field,
         .channels = {1, 1, 1, covers},
-        .kernel = frame->renderer->kernels[emitter->def->falloff],
+        .linear_falloff = frame->renderer->linear_falloff,
         .sprite = frame->params->sprites[index],
         .lead = moves ? frame->params->lead : 0,
         .exposure = moves && frame->params->trail > 0
@@ -227,7 +210,8 @@ static void draw_emitter(const Frame *frame, size_t index, DrawShape *shape, Pla
         cancel_allows(frame->cancel, bars_paint(&brush, &frame->renderer->tables[index]));
 }
 
-/* Stamps an emitter on the field, with those that merge with it. False if they are all empty. */
+/* Stamps emitter `owner` on the field, together with the emitters that merge with it. Returns false
+ * if none of them has particles. */
 static bool fill_field(const Frame *frame, size_t owner, DrawShape *draw)
 {
     const SceneDef *scene = frame->world->def;
@@ -265,7 +249,7 @@ static void draw_liquid(const Frame *frame, size_t owner, const Brush *brush)
     liquid_paint_foam(frame->renderer->liquids[owner], brush);
 }
 
-/* Through a camera, it is painted on a canvas apart and then laid at its depth. */
+/* With a camera, the surface is painted on a separate canvas and then composited at its depth. */
 static void draw_surface(const Frame *frame, size_t owner)
 {
     Brush brush = brush_for(frame, owner, &frame->canvas->field, true);
@@ -283,8 +267,8 @@ static void draw_surface(const Frame *frame, size_t owner)
         depth_lay_surface(frame->canvas, frame->pass == PASS_SURFACES);
 }
 
-/* Paint must hide the dots and letters behind it too. It is gathered on the field first, so that
- * this is done once for each sample, however many particles lie on it. */
+/* Paint must also hide the dots and letters behind it. If there are any, the paint is gathered on
+ * the field first. Then each sample hides them once, however many particles cover it. */
 static void draw_shapes(const Frame *frame, size_t index)
 {
     const EmitterDef *def = &frame->world->def->emitters[index];
@@ -301,8 +285,9 @@ static void draw_shapes(const Frame *frame, size_t index)
         canvas_lay_field(canvas, def->blend);
 }
 
-/* Only paint on the soft plane is kept. Dots, letters and tiles are as quickly drawn again. */
-static bool can_be_kept(const Frame *frame, size_t index)
+/* Only paint on the soft plane is cached. Dots, letters and tiles are just as fast to draw
+ * again. */
+static bool can_be_cached(const Frame *frame, size_t index)
 {
     const Emitter *emitter = &frame->world->emitters[index];
     const Sprite *sprite = &frame->params->sprites[index];
@@ -314,21 +299,22 @@ static bool can_be_kept(const Frame *frame, size_t index)
            emitter_is_still(frame->world, emitter);
 }
 
-/* It goes by way of the field even when it is not kept, so that the two are the same to the bit. */
+/* The paint goes through the field even when it is not cached, so that cached and uncached frames
+ * are bit for bit the same. */
 static void draw_still_shapes(const Frame *frame, size_t index)
 {
     const Emitter *emitter = &frame->world->emitters[index];
-    const Fingerprint looks = emitter_fingerprint(frame->world, emitter, frame->params);
+    const Fingerprint fingerprint = emitter_fingerprint(frame->world, emitter, frame->params);
     Canvas *canvas = frame->canvas;
-    KeptPaint paint;
+    CachedPaint paint;
 
-    if (paint_cache_find(canvas->kept, index, looks, &paint)) {
-        canvas_lay_kept(canvas, &paint, emitter->def->blend);
+    if (paint_cache_find(canvas->paint_cache, index, fingerprint, &paint)) {
+        canvas_lay_cached(canvas, &paint, emitter->def->blend);
         return;
     }
     draw_emitter(frame, index, shapes[emitter->def->shape].draw, &canvas->field, false);
     if (!frame->cancel->requested)
-        paint_cache_offer(canvas->kept, index, looks, &canvas->field);
+        paint_cache_offer(canvas->paint_cache, index, fingerprint, &canvas->field);
     canvas_lay_field(canvas, emitter->def->blend);
 }
 
@@ -345,7 +331,7 @@ static void draw_particles(const Frame *frame, size_t index)
         return;
     if (has_surface(frame->renderer, index))
         draw_surface(frame, index);
-    else if (can_be_kept(frame, index))
+    else if (can_be_cached(frame, index))
         draw_still_shapes(frame, index);
     else
         draw_shapes(frame, index);
@@ -357,7 +343,7 @@ static void draw_links(const Frame *frame, size_t index)
         links_draw(&(LinkBrush){
             .world = frame->world,
             .state = &frame->world->links[index],
-            .looks = frame->renderer->links[index],
+            .buffers = frame->renderer->links[index],
             .tables = frame->renderer->tables,
             .decals = frame->params->decals[index],
             .projection = camera_projection(frame->world),
@@ -368,7 +354,7 @@ static void draw_links(const Frame *frame, size_t index)
         });
 }
 
-/* Whether anything but dots and lines of light has to mind its depth. */
+/* Whether the scene has anything that can hide something else, and so needs the depth buffer. */
 static bool may_hide(const SceneDef *def)
 {
     for (const EmitterDef *it = def->emitters; it < def->emitters + def->emitter_count; it++)

@@ -1,4 +1,5 @@
-/* A colour in the canvas: red, green, blue and alpha in one vector register, 1 being full. */
+/* A colour on the canvas: red, green, blue and alpha in one vector register. 1 is full
+ * intensity. */
 #pragma once
 
 #include "base/color.h"
@@ -22,7 +23,8 @@ static inline Rgba rgba_grey(float level)
     return (Rgba){level, level, level, 1};
 }
 
-/* Of the loops here and in the next, gcc makes a dozen instructions where one or two do. */
+/* This function and the next use SSE directly, because gcc compiles their plain loops to a dozen
+ * instructions instead of one or two. */
 static inline Rgba rgba_max(Rgba a, Rgba b)
 {
 #ifdef __SSE__
@@ -58,13 +60,13 @@ static inline Rgba rgba_mix(Rgba from, Rgba to, float share)
     return from + (to - from) * share;
 }
 
-/* Of premultiplied colours. */
+/* The "over" operator, for premultiplied colours. */
 static inline Rgba rgba_over(Rgba front, Rgba back)
 {
     return front + back * (1 - front[ALPHA]);
 }
 
-/* The squared length of a difference between colours, alpha aside. */
+/* The squared length of a difference between colours, ignoring alpha. */
 static inline float rgba_squared(Rgba difference)
 {
     const Rgba squares = difference * difference;
@@ -78,7 +80,7 @@ static inline float rgba_brightness(Rgba color)
     return at_least(color[RED], at_least(color[GREEN], color[BLUE]));
 }
 
-/* The light that it gives off, with a gamma of 2. */
+/* The relative luminance, assuming a gamma of 2. */
 static inline float rgba_luminance(Rgba color)
 {
     const Rgba light = color * color * (Rgba){0.2126F, 0.7152F, 0.0722F, 0};
@@ -86,7 +88,7 @@ static inline float rgba_luminance(Rgba color)
     return light[RED] + light[GREEN] + light[BLUE];
 }
 
-/* Of a clamped colour: 5 bits of red, then 6 of green and 5 of blue. */
+/* Packs a clamped colour into 5 bits of red, 6 of green and 5 of blue. */
 static inline uint16_t rgba_to_565(Rgba color)
 {
     const Rgba scaled = color * (Rgba){31, 63, 31, 0} + 0.5F;
@@ -100,7 +102,7 @@ static inline Rgba rgba_from_565(uint16_t color)
            (Rgba){1.0F / 31, 1.0F / 63, 1.0F / 31};
 }
 
-/* Of a clamped colour. */
+/* The colour must be clamped. */
 static inline Rgb rgba_to_rgb(Rgba color)
 {
     const Rgba scaled = color * 255 + 0.5F;

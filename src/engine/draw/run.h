@@ -1,20 +1,22 @@
-/* Shapes work on a run of samples at a time, in loops of a fixed length that become vectors.
+/* Helpers for painting a run: PLANE_RUN samples that are side by side. Loops over a run have a
+ * fixed length, so the compiler can vectorise them.
  *
- * The last run of a row may pass the end of its patch, or of the plane, which has room for that.
- * A shape gives those samples no coverage, so they stay as they were. */
+ * The last run of a row may pass the end of the patch, or even of the plane, which has spare
+ * samples for that. A shape must give those samples zero coverage, so that they do not change. */
 #pragma once
 
 #include "draw/plane.h"
 #include "image/bitmap.h"
 
-/* For a part of a VECTORISED function, which would otherwise be called in its plain version. */
+/* Marks a helper of a VECTORISED function. Without inlining, the helper would be compiled only for
+ * the baseline instruction set. */
 #define IN_RUN __attribute__((always_inline)) static inline
 
 /* Two samples side by side, anywhere in a plane. */
 typedef float RgbaPair
     __attribute__((vector_size(2 * sizeof(Rgba)), aligned(sizeof(float)), may_alias));
 
-/* The centre of a run's sample, along the row. */
+/* The x coordinate of the centre of sample `i` in the run that starts at `left`. */
 IN_RUN float run_centre(size_t left, int i)
 {
     return (float)((int32_t)left + i) + 0.5F;
@@ -26,14 +28,14 @@ IN_RUN int run_length(Patch patch, size_t left)
     return (int)smaller(patch.right - left, PLANE_RUN);
 }
 
-/* 1 for each of those, and 0 for the rest. */
+/* Sets the mask to 1 for each sample within the patch, and to 0 for the rest. */
 IN_RUN void run_mask(Patch patch, size_t left, float mask[PLANE_RUN])
 {
     for (int i = 0; i < PLANE_RUN; i++)
         mask[i] = i < run_length(patch, left) ? 1 : 0;
 }
 
-/* As paint_sample. */
+/* Like paint_sample, for a whole run. */
 IN_RUN void run_paint(Rgba *samples, Paint paint, const float coverage[PLANE_RUN])
 {
     const Rgba c = paint.color;
@@ -59,20 +61,20 @@ IN_RUN void run_paint(Rgba *samples, Paint paint, const float coverage[PLANE_RUN
     }
 }
 
-/* A pixel as one number, which fills a lane of a vector. */
+/* Packs a pixel into one integer, which fits one lane of a vector. */
 IN_RUN uint32_t pixel_word(const Pixel *pixel)
 {
     return pixel->color.r | (uint32_t)pixel->color.g << 8 | (uint32_t)pixel->color.b << 16 |
            (uint32_t)pixel->alpha << 24;
 }
 
-/* One of its channels, from 0 to 255. */
+/* One channel of a packed pixel, from 0 to 255. */
 IN_RUN float word_byte(uint32_t word, int channel)
 {
     return (float)(int32_t)(word >> 8 * channel & UINT8_MAX);
 }
 
-/* From 0 to 1, and not premultiplied. */
+/* The channels are from 0 to 1, and not premultiplied. */
 IN_RUN Rgba pixel_rgba(const Pixel *pixel)
 {
     typedef int32_t Channels __attribute__((vector_size(sizeof(Rgba))));

@@ -7,7 +7,7 @@
 
 enum { WORK_PER_SAMPLE = 8 };
 
-/* Below this level it fades away, so that where there is no scent nothing is drawn. */
+/* Below this level a scent fades out, so that nothing is drawn where there is no scent. */
 static const float solid_from = 0.2F;
 
 /* A run of samples in one row, and the points of the plane that they show. */
@@ -17,9 +17,9 @@ typedef struct {
     float shown[SCENT_BATCH]; /* 1, or 0 if the point is off the grid or behind the camera */
 } SampleRun;
 
-/* As camera_meet_plane, but vectorised, which draws a scent in a third of the time. Each of a
- * sample's coordinates holds its point to a line.
- * The points are in shares of the screen's half size, which a resize leaves as they were. */
+/* A vectorised camera_meet_plane. A sample's x and y each restrict its point to a line in the
+ * plane, and the point is where the two lines cross. The points are given as shares of half the
+ * screen's size, so a resize does not change them. */
 VECTORISED static void find_points(const Projection *camera, Vec2 half_size, const Plane *plane,
                                    SampleRun *restrict run)
 {

@@ -4,6 +4,6 @@
 #include "draw/canvas.h"
 #include "state/state.h"
 
-/* The force must be a scent that has colours. */
+/* `force` must be the index of a scent that has colours. */
 void scent_map_draw(const World *world, size_t force, bool on_paper, Canvas *canvas,
                     Cancel *cancel);

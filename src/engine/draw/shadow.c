@@ -1,19 +1,20 @@
-/* The shadow that a layer casts on those behind it, so that its letters read over anything. */
+/* Computes the shadow that a layer casts on the layers behind it, so that its text is readable over
+ * any scene. */
 #include "draw/canvas.h"
 
 #include <string.h>
 
 enum { REACH_COLS = 3, REACH_ROWS = 1 };
 
-/* By the rows and the columns from a cell that shows something. */
+/* The shadow's strength, by the distance in rows and in columns from the cell that casts it. */
 static const float falloff[REACH_ROWS + 1][REACH_COLS + 1] = {{1, 1, 0.8F, 0.4F},
                                                               {0.85F, 0.75F, 0.5F, 0.2F}};
 
-/* A mark counts in full from this brightness on. */
+/* A sample of at least this brightness casts a full shadow. */
 static const float full_brightness = 0.3F;
 
-/* A cell casts all of its shadow once marks cover this share of it. Below that the shadow falls
- * off with the square, so that a spark or a flake leaves no blot. */
+/* A cell casts a full shadow once this share of it is covered. Below that, the shadow depends on
+ * the square of the coverage, so that a spark or a snowflake casts almost none. */
 static const float full_cover = 0.5F;
 
 /* The share of its sample that a dot covers. */
@@ -29,7 +30,7 @@ static float sum_of(const Rgba *samples, size_t count)
     return sum;
 }
 
-/* 0 to 1. */
+/* How strong a shadow the cell casts, from 0 to 1. */
 static float presence_at(const Canvas *canvas, size_t col, size_t row)
 {
     const size_t cell = row * canvas->cols + col;
@@ -57,7 +58,7 @@ static size_t distance(size_t a, size_t b)
     return larger(a, b) - smaller(a, b);
 }
 
-static void darken_round(Canvas *canvas, size_t col, size_t row, float depth)
+static void darken_around(Canvas *canvas, size_t col, size_t row, float depth)
 {
     for (size_t y = row - smaller(row, REACH_ROWS); y <= row + REACH_ROWS && y < canvas->rows;
          y++) {
@@ -81,6 +82,6 @@ void canvas_cast_shadow(Canvas *canvas, float strength)
     for (size_t row = 0, cell = 0; row < canvas->rows; row++)
         for (size_t col = 0; col < canvas->cols; col++, cell++)
             if (canvas_has_samples(canvas, cell) || canvas_letter(canvas, cell))
-                darken_round(canvas, col, row,
-                             presence_at(canvas, col, row) * strength * UINT8_MAX);
+                darken_around(canvas, col, row,
+                              presence_at(canvas, col, row) * strength * UINT8_MAX);
 }

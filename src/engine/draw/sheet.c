@@ -1,57 +1,59 @@
-/* Fills a grid of links with triangles, lights them, and prints a decal on them. */
+/* Draws a grid of links as a sheet: fills the grid with triangles, lights them, and prints a
+ * picture or a text (a decal) on them. */
 #include "draw/depth.h"
 #include "draw/links.h"
 #include "draw/run.h"
 
 enum { WORK_PER_QUAD = 60, WORK_PER_SAMPLE = 12, WORK_PER_LETTER = 10 };
 
-/* A cloth that has blown up could cover the screen with every triangle. It is drawn only until it
- * has tried each sample this often. */
+/* If a cloth becomes unstable, every triangle could cover the whole screen. Drawing stops once it
+ * has tested this many times as many samples as the screen has. */
 enum { MOST_OVERDRAW = 48 };
 
-/* The samples that wait to be shaded. */
+/* The most samples that are queued for shading. */
 enum { MOST_FRAGMENTS = 128 };
 
-/* In samples. A triangle with a corner that is farther out is left undrawn. */
+/* In samples. A triangle that is larger than this is not drawn. */
 static const float farthest_corner = 1e6F;
 
-/* On the screen's axes: from the left, above and in front. */
+/* The direction of the light in the screen's axes: from the left, above and in front. */
 static const Vec3 toward_light = {-0.64F, 0.32F, 0.7F};
 
-/* The share of its colour that a sheet keeps in shadow. One that faces the viewer has all of it. */
+/* The brightness of a sheet in shadow. A sheet that faces the viewer has a brightness of 1. */
 static const float ambient_light = 0.38F;
 
-/* A decal takes only this share of the light and shade, so that it can be read in a fold.
- * One that fills the sheet is its surface, and takes all. */
+/* Only this share of the shading applies to a decal, so that the decal is readable in a fold. A
+ * decal that fills the whole sheet is fully shaded. */
 static const float shading_of_ink = 0.6F;
 
-/* The least light on the cloth behind a letter. Few colours are dark enough for less. */
+/* The least brightness of the cloth behind a letter. Terminals have few colours that are darker. */
 static const float light_behind_letters = 0.8F;
 
-/* The share of a printed sheet's outline that a text on it may take. A square this wide fits in a
- * circle. */
+/* When a picture fills the sheet, a text may use this share of the sheet's width and height. A
+ * square of this size fits in a circle. */
 static const float label_size = 0.7F;
 
 /* The difference in lightness that a letter needs from the cloth. */
 static const float least_contrast = 0.3F;
 
-/* What varies across a triangle, besides its colour. */
+/* The channels of `LinkVertex.varying`: what is interpolated across a triangle besides its
+ * colour. */
 enum { ACROSS, DOWN, LIGHT, DEPTH };
 
 typedef struct {
     const LinkBrush *brush;
     Plane *plane;           /* scratch */
-    Vec2 *depths;           /* as DepthBuffer's sums; NULL in a flat scene */
-    Vec2 spacing;           /* of columns and rows at rest, in cells */
-    const DecalSize *print; /* pixels that bend with it, or NULL */
-    const DecalSize *label; /* characters, or NULL */
+    Vec2 *depths;           /* like `DepthBuffer.sums`; NULL in a flat scene */
+    Vec2 spacing;           /* the distance between columns and between rows at rest, in cells */
+    const DecalSize *print; /* a picture that bends with the cloth, or NULL */
+    const DecalSize *label; /* a text, or NULL */
     bool label_fits;
-    Vec2 low, high; /* with both of those: the box round it on the screen, in cells */
-    Rgba ground;    /* the colour of its middle */
-    Rgba reveal;    /* the share in its alpha of this colour goes into the print's */
+    Vec2 low, high; /* the cloth's bounds in cells; set only if it has a print and a label */
+    Rgba ground;    /* the colour of the cloth's middle */
+    Rgba reveal;    /* mixed into a print that would be invisible; the alpha is the share */
 } Cloth;
 
-/* The links in a row. */
+/* The number of links in a row. */
 static float spans_across(const Cloth *cloth, const LinkNode *node)
 {
     return (float)(node->columns - !cloth->brush->state->def->closed);
@@ -63,7 +65,7 @@ static Vec2 size_of(const Cloth *cloth, const LinkNode *node)
                   cloth->spacing.y * (float)(node->rows - 1)};
 }
 
-/* Also gives each vertex the strain of its most stretched link. */
+/* Returns `Cloth.spacing`. Also sets each vertex's strain to that of its most stretched link. */
 static Vec2 measure_spacing(const LinkBrush *brush)
 {
     const LinkState *state = brush->state;
@@ -72,8 +74,8 @@ static Vec2 measure_spacing(const LinkBrush *brush)
     double sums[LINK_WAYS] = {0}, counts[LINK_WAYS] = {0};
 
     for (const Link *link = state->links; link < state->links + state->link_count; link++) {
-        LinkVertex *from = &brush->looks->vertices[link->from];
-        LinkVertex *to = &brush->looks->vertices[link->to];
+        LinkVertex *from = &brush->buffers->vertices[link->from];
+        LinkVertex *to = &brush->buffers->vertices[link->to];
         const LinkWay way = link_way(state, link);
         const Vec3 span = vec3_subtract(link_node_place(brush->world, &state->nodes[link->to]),
                                         link_node_place(brush->world, &state->nodes[link->from]));
@@ -94,7 +96,7 @@ static Rgba ground_of(const LinkBrush *brush)
     const LinkColorBy color_by = brush->state->def->color_by;
 
     if (color_by == LINK_BY_PARTICLES)
-        return brush->looks->vertices[brush->state->node_count / 2].color;
+        return brush->buffers->vertices[brush->state->node_count / 2].color;
     return link_shade(brush, color_by == LINK_BY_PLACE ? 0.5F : 0);
 }
 
@@ -104,14 +106,14 @@ static Vec2 cell_of(const LinkBrush *brush, const LinkVertex *vertex)
                              brush->canvas->rows);
 }
 
-/* Returns the size of that box. */
+/* Sets the cloth's `low` and `high`, and returns the size of that box. */
 static Vec2 measure_outline(Cloth *cloth)
 {
     const LinkBrush *brush = cloth->brush;
 
     cloth->low = (Vec2){(float)brush->canvas->cols, (float)brush->canvas->rows};
     for (size_t i = 0; i < brush->state->node_count; i++) {
-        const Vec2 cell = cell_of(brush, &brush->looks->vertices[i]);
+        const Vec2 cell = cell_of(brush, &brush->buffers->vertices[i]);
 
         cloth->low = (Vec2){clamp(cell.x, 0, cloth->low.x), clamp(cell.y, 0, cloth->low.y)};
         cloth->high = (Vec2){clamp(cell.x, cloth->high.x, (float)brush->canvas->cols),
@@ -120,11 +122,11 @@ static Vec2 measure_outline(Cloth *cloth)
     return vec2_subtract(cloth->high, cloth->low);
 }
 
-/* The user's decal replaces the scene's. But characters cannot be the surface of a sheet, so a
- * picture that fills it stays under them. */
+/* The user's decal replaces the scene's decal. There is one exception: if the user's decal is text
+ * and the scene's picture fills the sheet, the picture stays under the text. */
 static void choose_decals(Cloth *cloth)
 {
-    /* So that rounding never takes it to and fro between two sizes. */
+    /* Keeps rounding errors from switching the decal back and forth between two sizes. */
     const float slack = 1.0037F;
     const LinkBrush *brush = cloth->brush;
     const float share = brush->state->def->picture_size;
@@ -151,12 +153,13 @@ static void choose_decals(Cloth *cloth)
     }
 }
 
-/* A corner of a quad whose two sides are whole: the node there, and those along its sides. */
+/* Half of a quad: a corner node, and the two nodes that unbroken links join it to. */
 typedef struct {
     uint32_t corner, across, down;
 } Triangle;
 
-/* Of the quad below and to the right of a node. Returns how many, and so none spans a tear. */
+/* Finds the triangles of the quad below and to the right of node `first`, and returns their number.
+ * No triangle spans a tear. */
 static size_t find_triangles(const LinkNode *nodes, uint32_t first, Triangle triangles[2])
 {
     const uint32_t right = nodes[first].next[LINK_ACROSS];
@@ -177,11 +180,11 @@ static Vec3 vec3_cross(Vec3 a, Vec3 b)
     return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-/* Adds its normal to those of its corners. Where nothing leaves the plane, shear stands in for
- * slope. */
+/* Adds the triangle's normal to the normals of its corners. A cloth in a flat or planar scene has
+ * no slope, so its shear is used instead. */
 static void add_normal(const LinkBrush *brush, Triangle triangle)
 {
-    LinkVertex *vertices = brush->looks->vertices;
+    LinkVertex *vertices = brush->buffers->vertices;
     const size_t left = brush->state->nodes[triangle.corner].next[LINK_ACROSS] == triangle.across
                             ? triangle.corner
                             : triangle.across;
@@ -200,9 +203,9 @@ static void add_normal(const LinkBrush *brush, Triangle triangle)
     vertices[left].is_filled[LINK_ACROSS] = vertices[top].is_filled[LINK_DOWN] = true;
 }
 
-/* Lambert's law, on the side that `face` points out of. That is the triangle's to say: the normal
- * of a corner points away from the viewer at an outline, and either way where a cloth has buckled.
- */
+/* Applies Lambert's law to the side that `face` points out of. The triangle has to choose the side,
+ * because a vertex's normal is unreliable: it points away from the viewer at a silhouette, and
+ * either way where the cloth has buckled. */
 IN_RUN Rgba lit_varying(const LinkVertex *vertex, Vec3 face)
 {
     const float facing = vertex->facing * copysignf(1, vec3_dot(vertex->normal, face));
@@ -232,7 +235,7 @@ static void prepare_vertex(const Cloth *cloth, const LinkNode *node, LinkVertex 
     vertex->varying = (Rgba){0, 0, at_most(camera_light(&brush->projection, vertex->seen.depth), 1),
                              vertex->seen.depth + brush->depth_bias};
     vertex->facing = facing_of_light(&brush->projection, vertex->normal);
-    /* The place among the stops rides in the red. */
+    /* The red channel carries the position in the gradient, which shade() looks up. */
     if (def->color_by != LINK_BY_PARTICLES)
         vertex->color[RED] = def->color_by == LINK_BY_STRAIN
                                  ? clamp(link_stress(def, vertex->strain), 0, 1)
@@ -255,7 +258,7 @@ IN_RUN Rgba premultiplied(const Bitmap *bitmap, int x, int y)
     return (Rgba){pixel[RED], pixel[GREEN], pixel[BLUE], 1} * pixel[ALPHA];
 }
 
-/* Between the four pixels round a point, which is given in shares of the width and the height. */
+/* Interpolates between the four pixels around a point. `across` and `down` are from 0 to 1. */
 IN_RUN Rgba pixel_at(const Bitmap *bitmap, float across, float down)
 {
     const int last_x = (int)bitmap->width - 1, last_y = (int)bitmap->height - 1;
@@ -271,7 +274,7 @@ IN_RUN Rgba pixel_at(const Bitmap *bitmap, float across, float down)
                     y - (float)top);
 }
 
-/* Premultiplied. */
+/* Returns the premultiplied colour of one sample. */
 IN_RUN Rgba shade(const Cloth *cloth, Rgba own, Rgba varying)
 {
     const LinkDef *def = cloth->brush->state->def;
@@ -290,21 +293,21 @@ IN_RUN Rgba shade(const Cloth *cloth, Rgba own, Rgba varying)
     return color * clamp(def->alpha * own[ALPHA], 0, 1);
 }
 
-/* Swapping the two gives exactly the opposite, so no sample is lost between two triangles. */
+/* Swapping the arguments exactly negates the result, so no sample is lost between two triangles. */
 static inline float cross(Vec2 a, Vec2 b)
 {
     return a.x * b.y - a.y * b.x;
 }
 
-/* The samples of a patch that a triangle covers, and how much each corner weighs in them. */
+/* The samples that a triangle covers, with their barycentric coordinates. */
 typedef struct {
     size_t count;
     uint32_t samples[MOST_FRAGMENTS];
     Vec3 mixes[MOST_FRAGMENTS];
 } Fragments;
 
-/* Adds those of one run. Which are inside cannot be predicted, so no branch depends on it. `side`
- * is the sign of the triangle's area. */
+/* Adds the samples of one run that are inside the triangle. That test is unpredictable, so no
+ * branch depends on it. `side` is the sign of the triangle's area. */
 IN_RUN void find_fragments(const Vec2 corners[3], float side, Patch patch, size_t left, size_t y,
                            size_t width, Fragments *restrict found)
 {
@@ -334,7 +337,8 @@ IN_RUN void find_fragments(const Vec2 corners[3], float side, Patch patch, size_
     found->count = count;
 }
 
-/* Only the nearest fold is kept, or in a flat scene the last. Leaves none. */
+/* Paints the fragments and empties the list. Where folds overlap, the nearest fold is kept. In a
+ * flat scene, the last fold drawn is kept. */
 IN_RUN void shade_fragments(const Cloth *cloth, const LinkVertex *a, const LinkVertex *b,
                             const LinkVertex *c, float side, Fragments *found)
 {
@@ -357,7 +361,7 @@ IN_RUN void shade_fragments(const Cloth *cloth, const LinkVertex *a, const LinkV
     found->count = 0;
 }
 
-/* Returns the samples that it tried. */
+/* Returns the number of samples tested. */
 VECTORISED static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, const LinkVertex *b,
                                        const LinkVertex *c)
 {
@@ -392,12 +396,13 @@ VECTORISED static size_t fill_triangle(const Cloth *cloth, const LinkVertex *a, 
     return patch_area(patch);
 }
 
-/* To the last quad of a closed row, the first column is the far edge of the print. */
+/* A closed row wraps around. For its last quad, the first column must map to the far edge of the
+ * print, so this function returns a copy of that vertex in `spare`. */
 static const LinkVertex *corner_of(const Cloth *cloth, size_t quad, uint32_t index,
                                    LinkVertex *spare)
 {
     const LinkNode *nodes = cloth->brush->state->nodes;
-    const LinkVertex *vertex = &cloth->brush->looks->vertices[index];
+    const LinkVertex *vertex = &cloth->brush->buffers->vertices[index];
 
     if (!cloth->print || nodes[index].column >= nodes[quad].column)
         return vertex;
@@ -410,7 +415,7 @@ static void fill(Cloth *cloth)
 {
     const LinkBrush *brush = cloth->brush;
     const LinkState *state = brush->state;
-    LinkVertex *vertices = brush->looks->vertices;
+    LinkVertex *vertices = brush->buffers->vertices;
     const size_t most = MOST_OVERDRAW * cloth->plane->width * cloth->plane->height;
     Triangle triangles[2];
     LinkVertex spares[3];
@@ -437,7 +442,7 @@ static float lightness(Rgba color)
     return sqrtf(rgba_luminance(color));
 }
 
-/* A text that fits on the cloth is missing where the cloth is. */
+/* If the text fits on the cloth, its letters are left out wherever the cloth is missing. */
 static void write_letter(const Cloth *cloth, Vec2 cell, Letter letter, Rgba color, float depth)
 {
     Canvas *canvas = cloth->brush->canvas;
@@ -476,8 +481,8 @@ static Rgba readable_color(const Tile *tile, Rgba ground)
     return rgba_mix(own, far, 0.75F);
 }
 
-/* Characters cannot bend, so they move as one with the middle of the cloth. The blanks round them
- * clear the characters that some glyph sets draw the cloth with. */
+/* Characters cannot bend, so the whole text follows the middle of the cloth. Blanks are written
+ * around the words, because some glyph sets draw the cloth itself with characters. */
 static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 centre, float depth)
 {
     const LinkBrush *brush = cloth->brush;
@@ -502,12 +507,12 @@ static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 centre
     }
 }
 
-/* On each cloth that the section has, or over a print in the middle of what is seen. No fold hides
- * them. */
+/* Writes the text on each cloth of the section. Over a print, the text is centred on the visible
+ * part instead. Folds never hide the text. */
 static void write_texts(const Cloth *cloth)
 {
     const LinkBrush *brush = cloth->brush;
-    const LinkVertex *vertices = brush->looks->vertices;
+    const LinkVertex *vertices = brush->buffers->vertices;
     float nearest = -INFINITY;
 
     for (size_t i = 0; i < brush->state->node_count; i++)

@@ -1,6 +1,7 @@
-/* The canvas's fine plane, in which a cell has samples only while it is lit. */
+/* Allocates, clears and fades a SparsePlane. See sparse_plane.h. */
 #include "draw/sparse_plane.h"
 
+#include "base/pages.h"
 #include "draw/plane.h"
 #include "draw/trail.h"
 
@@ -33,6 +34,11 @@ void sparse_plane_free(SparsePlane *sparse)
     *sparse = (SparsePlane){0};
 }
 
+void sparse_plane_release(SparsePlane *sparse)
+{
+    pages_release(sparse->samples, sparse->width * sparse->height * sizeof(Rgba));
+}
+
 void sparse_plane_clear(SparsePlane *sparse)
 {
     for (size_t slot = 1; slot <= sparse->count; slot++)
@@ -50,8 +56,8 @@ bool sparse_plane_matches(const SparsePlane *a, const SparsePlane *b)
     return true;
 }
 
-/* The last lit cell takes over the slot. */
-static void darken(SparsePlane *sparse, size_t slot)
+/* Frees a slot, and moves the last lit cell into it. */
+static void free_slot(SparsePlane *sparse, size_t slot)
 {
     const size_t bytes = sparse->across * sparse->down * sizeof(Rgba);
     const uint32_t cell = sparse->cells[slot];
@@ -76,11 +82,11 @@ void sparse_plane_leave_trail(SparsePlane *trail, const SparsePlane *fresh, floa
 
         if (!trail_renew(sparse_plane_at(trail, cell), sparse_plane_at(fresh, cell),
                          trail->across * trail->down, fade))
-            darken(trail, slot);
+            free_slot(trail, slot);
     }
 }
 
-/* The samples of a cell of `to` that one of a cell of `from` covers: at least one. */
+/* The samples in a cell of `to` that sample (x, y) in a cell of `from` covers. Never empty. */
 static Patch covered_by(const SparsePlane *to, const SparsePlane *from, size_t x, size_t y)
 {
     const size_t left = x * to->across / from->across;

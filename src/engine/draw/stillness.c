@@ -1,4 +1,4 @@
-/* Tells what looks the same as it did in the last frame. */
+/* Detects emitters and worlds that look the same as in the previous frame. */
 #include "draw/stillness.h"
 
 #include "sim/standstill.h"
@@ -49,7 +49,8 @@ bool emitter_is_still(const World *world, const Emitter *emitter)
                                  !is_ageing(emitter, world_now(world)));
 }
 
-/* Rounded as they are at the edge of a screen. Near 0 a float would show the faintest creeping. */
+/* Adding `edge` rounds each value to the precision that it would have at the edge of the screen.
+ * Near 0, a float is so precise that invisible movements would change the fingerprint. */
 static Fingerprint add_coordinates(Fingerprint sum, const float *values, size_t count)
 {
     const float edge = 4;
@@ -81,7 +82,7 @@ Fingerprint emitter_fingerprint(const World *world, const Emitter *emitter,
     return fingerprint_bytes(sum, pool->traits, count * sizeof(Traits));
 }
 
-/* Links and scents have states of their own, which are not worth following. */
+/* Links and visible scents never count as still, because their state is not worth tracking. */
 static bool is_all_still(const World *world)
 {
     const SceneDef *def = world->def;

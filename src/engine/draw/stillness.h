@@ -1,16 +1,19 @@
-/* Tells what looks the same as it did in the last frame, so that it need not be drawn again. */
+/* Detects emitters and worlds that look the same as in the previous frame, so that they need not be
+ * drawn again. */
 #pragma once
 
 #include "base/fingerprint.h"
 #include "draw/render.h"
 
-/* Whether time alone does nothing to how it looks. A step may still move or end its particles. */
+/* Whether the emitter's appearance is independent of time. A simulation step may still move or
+ * remove its particles, which emitter_fingerprint detects. */
 bool emitter_is_still(const World *world, const Emitter *emitter);
 
-/* Of how a still emitter looks. These two leave out the screen, the pictures and the edits to a
- * scene, so they mean nothing across a change of those. */
+/* A hash of how a still emitter looks. Neither this nor world_fingerprint covers the screen, the
+ * contents of pictures or edits to the scene, so do not compare fingerprints across such a
+ * change. */
 Fingerprint emitter_fingerprint(const World *world, const Emitter *emitter,
                                 const FrameParams *params);
 
-/* Of how all of it looks; or 0, unless all of it is still. */
+/* A hash of how the whole world looks, or 0 if any part of it is not still. */
 Fingerprint world_fingerprint(const World *world, const FrameParams *params);

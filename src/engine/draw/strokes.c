@@ -1,11 +1,13 @@
-/* Shapes one sample thick: streaks, the paths of dots that leave trails, and rings. */
+/* Draws shapes that are one sample thick: streaks, the paths of dots that leave trails, and
+ * rings. */
 #include "draw/brush.h"
 
 #include "draw/depth.h"
 
 enum { WORK_PER_POINT = 6 };
 
-/* A ring's highlight: an arc inside it, up and to the left. In turns, and radii. */
+/* A ring's highlight is an arc inside it, at the upper left. Its ends are in turns, and its radius
+ * is a share of the ring's radius. */
 static const float highlight_from = 0.30F;
 static const float highlight_to = 0.44F;
 static const float highlight_radius = 0.7F;
@@ -15,9 +17,9 @@ static const float most_ring_points = 20000;
 typedef struct {
     Vec2 from, span; /* in samples */
     Vec2 way;        /* the motion that ASCII shows, in units a second */
-    float taper;     /* share of its brightness that it loses by its end */
+    float taper;     /* the share of brightness that is lost from start to end */
     bool has_depth;
-    float depth, nearing; /* at its start, and how much nearer its end is */
+    float depth, nearing; /* the depth of the start, and how much nearer the end is */
 } Stroke;
 
 /* Narrows `steps` to those for which start + n * step lies between 0 and `size`. */
@@ -32,7 +34,7 @@ static Span clip(Span steps, float start, float step, float size)
     return (Span){at_least(at_most(a, b), steps.low), at_most(at_least(a, b) + 1, steps.high)};
 }
 
-/* Inline for shape_line, whose strokes are many and mostly a sample or two long. */
+/* Inlined for shape_line, which draws many strokes that are mostly a sample or two long. */
 static inline __attribute__((always_inline)) size_t
 draw_stroke(Canvas *canvas, const Stroke *stroke, const Paint *paint)
 {
@@ -102,14 +104,14 @@ size_t shape_line(const Brush *brush, const Mark *mark)
     return draw_stroke(brush->canvas, &stroke, &mark->paint);
 }
 
-/* The colours of a soap film, all the way round in one turn. */
+/* The colours of a soap film. They repeat after one turn. */
 static Rgba film_color(float turns)
 {
     return rgba_clamp((Rgba){0.72F + 0.5F * wave(turns), 0.66F + 0.5F * wave(turns + 1.0F / 3),
                              0.85F + 0.4F * wave(turns + 2.0F / 3), 1});
 }
 
-/* Returns the points that it took. */
+/* Returns the number of points drawn. */
 static size_t arc(const Brush *brush, const Mark *mark, Vec2 reach, Span turns, Paint paint,
                   float iridescence)
 {
@@ -118,7 +120,7 @@ static size_t arc(const Brush *brush, const Mark *mark, Vec2 reach, Span turns, 
     const float hue = iridescence > 0 ? brush_turns(brush, mark) : 0;
     const Rgba own = paint.color;
 
-    paint.covers = true; /* it passes over some samples twice */
+    paint.covers = true; /* the arc visits some samples twice */
     for (int i = 0; i < points; i++) {
         const float turn = lerp(turns.low, turns.high, (float)i / (float)points);
         const Vec2 out = {wave(turn + 0.25F), wave(turn)};

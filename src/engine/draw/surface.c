@@ -1,17 +1,19 @@
-/* Colours a field of metaballs by its potential, as a flame's heat, or lights it as a solid. */
+/* Paints a field of metaballs. It is either coloured by its potential, like the heat of a flame, or
+ * lit as a solid. */
 #include "draw/surface.h"
 
 #include "draw/run.h"
 
 static const float weakest_potential = 1e-4F;
 
-/* A surface hides what is behind it from this share of `surface_at` on. */
+/* A surface is opaque where its potential is at least this share of `surface_at`. */
 static const float opaque_from = 0.5F;
 
-/* A metaball is shaded by what lies up and to the left of it, this many radii away. */
+/* A metaball is shaded by the potential at this offset, in radii: up and to the left. */
 static const Vec2 toward_light = {-0.15F, -0.35F};
 
-/* For a solid: the way to the lamp, and the normal that reflects it at the viewer. y runs down. */
+/* For a solid: the direction of the lamp, and the normal that reflects the lamp at the viewer. The
+ * y axis points down. */
 static const Vec3 lamp = {-0.5F, -0.62F, 0.605F};
 static const Vec3 glint = {-0.36F, -0.45F, 0.817F};
 
@@ -33,14 +35,14 @@ void surface_init(Surface *surface, const Gradient *stops)
     }
 }
 
-/* Of so many in a row or a column, the one at that offset from another. */
+/* The index `from` + `offset`, clamped to a row or a column of `count` samples. */
 static size_t nearest_sample(size_t from, float offset, size_t count)
 {
     return (size_t)(int32_t)clamp((float)(int32_t)from + offset, 0, (float)(int32_t)(count - 1));
 }
 
-/* From the potential toward the light: 0 where there is none, a half deep inside, and near 1 on the
- * far side. */
+/* The depth of the shadow, given the potential `other` toward the light. It is 0 on the lit edge,
+ * 0.5 deep inside the shape, and nearly 1 on the far side. */
 static float shadow_of(float other, float potential)
 {
     return smooth(2 * other / (other + potential) - 0.5F);
@@ -51,7 +53,7 @@ static inline Rgba color_for(const Surface *surface, float potential, float step
     return surface->colors[(int)at_most(potential * steps_per_potential, SURFACE_STEPS - 1)];
 }
 
-/* One row of samples, of a patch that holds all of that row's potential. */
+/* Paints row `y`. The patch must contain all of that row's potential. */
 static void paint_row_by_potential(const Surface *surface, const Brush *brush, Patch patch,
                                    size_t y, float radius)
 {
@@ -93,14 +95,15 @@ static void paint_row_by_potential(const Surface *surface, const Brush *brush, P
     }
 }
 
-/* A run of the field, as a solid. */
+/* One run of the field, and its lighting as a solid. */
 typedef struct {
     float potential[PLANE_RUN];
-    float slope_x[PLANE_RUN], slope_y[PLANE_RUN]; /* its rise from one sample to the next */
+    float slope_x[PLANE_RUN], slope_y[PLANE_RUN]; /* the potential's change per sample */
     float coverage[PLANE_RUN], light[PLANE_RUN], highlight[PLANE_RUN];
 } SolidRun;
 
-/* Past the end of the row, its last sample is repeated. Returns whether there is any potential. */
+/* Fills in the potential and its slopes, and returns whether the run has any potential. Past the
+ * end of the row, the last sample is repeated. */
 IN_RUN bool measure_run(const Plane *field, size_t left, size_t y, SolidRun *restrict run)
 {
     const size_t last = field->width - 1;

@@ -1,4 +1,5 @@
-/* Colours a field of metaballs by its potential, as a flame's heat, or lights it as a solid. */
+/* Paints a field of metaballs. It is either coloured by its potential, like the heat of a flame, or
+ * lit as a solid. */
 #pragma once
 
 #include "draw/brush.h"
@@ -11,6 +12,6 @@ typedef struct {
 
 void surface_init(Surface *surface, const Gradient *stops);
 
-/* Paints the brush's field on the soft plane, and clears it. The field holds each ball's colour
- * times its potential. `radius` is that of a typical ball, in units. */
+/* Paints the field (the brush's plane) on the soft plane, and clears the field. The field holds the
+ * sum of each ball's colour times its potential. `radius` is that of a typical ball, in units. */
 void surface_paint(const Surface *surface, const Brush *brush, float radius);

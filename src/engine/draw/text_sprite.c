@@ -1,18 +1,19 @@
-/* Sprites that are made of characters. */
+/* Draws sprites that are made of characters. */
 #include "draw/brush.h"
 
 #include <string.h>
 
 enum { WORK_PER_CHARACTER = 20, COLOR_TRIES = 4 };
 
-/* One frame of a text. Columns and rows are those of its tiles. */
+/* One animation frame of a text, in the columns and rows of the text's tiles. */
 typedef struct {
     float left, top;
     float width, height;
     float stride; /* columns from this frame to the next */
 } TextFrame;
 
-/* Frames share the width, rounded up, so that a blank may stand between them. */
+/* The text's width is divided among the frames and rounded up, which allows a blank column between
+ * frames. */
 static TextFrame frame_of(const Mosaic *text, size_t frames, size_t frame)
 {
     const float top = text->tiles[0].row;
@@ -45,8 +46,8 @@ static Glyph mirror_image(Glyph glyph)
     return found ? (Glyph)pairs[(found - pairs) ^ 1] : glyph;
 }
 
-/* The picture's colour at these shares of a frame's width and height. Where it is clear or too dark
- * for a character, one that is nearer to its middle. */
+/* The picture's colour at `share` of the frame's width and height. If that pixel is transparent or
+ * too dark for a character, pixels nearer to the middle are tried. */
 static Rgba color_in(const BitmapFrame *frame, Vec2 share)
 {
     const float darkest = 0.4F;
@@ -64,16 +65,17 @@ static Rgba color_in(const BitmapFrame *frame, Vec2 share)
     return rgba_grey(1);
 }
 
-/* One frame of a text as it lies on the screen. */
+/* One animation frame of a text, placed on the screen. */
 typedef struct {
     TextFrame frame;
-    BitmapFrame picture; /* that it takes its colours from; without a bitmap, it has its own */
+    BitmapFrame picture; /* supplies the colours; with no bitmap, the text's colours are used */
     Vec2 shift;          /* in whole cells, so that the letters move together */
     float middle;        /* the column that it is mirrored about */
     float facing;
 } TextPose;
 
-/* A particle that is snapped lies just halfway, and must go the same way wherever it is. */
+/* A snapped particle lies exactly between two cells. The bias makes it round the same way in every
+ * position. */
 static float nearest_cell(float cells)
 {
     const float bias = 0.01F;
@@ -86,7 +88,7 @@ static TextPose pose_of(const Brush *brush, const Mark *mark, const Mosaic *text
     const size_t frames = larger(brush->sprite.frames, 1);
     const TextFrame frame = frame_of(text, frames, brush_frame(brush, mark, frames));
     const Vec2 exact = brush_in_cells(brush, vec2_subtract(mark->at, brush->centre));
-    /* A text of one frame has its place on the screen already. */
+    /* A text with only one frame is already centred on the screen. */
     const float left =
         frames > 1 ? floorf(((float)brush->canvas->cols - frame.width) / 2) + 0.5F : frame.left;
 
@@ -124,7 +126,7 @@ static void write_tile(const Brush *brush, const Mark *mark, const TextPose *pos
                 &(Paint){mark->paint.color * color, mark->paint.alpha, mark->paint.covers});
 }
 
-/* Returns the cells that it took. */
+/* Writes blanks between two characters of a row. Returns the number of blanks. */
 static size_t cover_between(const Brush *brush, const Mark *mark, const TextPose *pose,
                             const Tile *before, const Tile *after)
 {
@@ -139,13 +141,13 @@ static size_t cover_between(const Brush *brush, const Mark *mark, const TextPose
 
 size_t shape_text(const Brush *brush, const Mark *mark)
 {
-    const bool stands_in = brush_shows_ascii_sprite(brush);
-    const Mosaic *text = stands_in ? brush->sprite.ascii : brush->sprite.text;
+    const bool is_ascii_sprite = brush_shows_ascii_sprite(brush);
+    const Mosaic *text = is_ascii_sprite ? brush->sprite.ascii : brush->sprite.text;
 
     if (!text)
         return shape_body(brush, mark);
-    if (text->count == 0 ||
-        (stands_in && emitter_radius(brush->emitter, mark->index, world_now(brush->world)) <= 0))
+    if (text->count == 0 || (is_ascii_sprite && emitter_radius(brush->emitter, mark->index,
+                                                               world_now(brush->world)) <= 0))
         return 0;
 
     const TextPose pose = pose_of(brush, mark, text);
@@ -155,8 +157,8 @@ size_t shape_text(const Brush *brush, const Mark *mark)
     for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
         if (tile->col < pose.frame.left || tile->col >= pose.frame.left + pose.frame.stride)
             continue;
-        /* An outline hides what is behind it, as the solid that it stands for would. */
-        if (before && stands_in && mark->paint.covers)
+        /* An ASCII outline hides what is behind it, like the solid shape that it replaces. */
+        if (before && is_ascii_sprite && mark->paint.covers)
             cells += cover_between(brush, mark, &pose, before, tile);
         write_tile(brush, mark, &pose, tile);
         before = tile;

@@ -1,4 +1,4 @@
-/* How what was drawn fades. */
+/* Fades the samples of a trail. Used by both kinds of plane. */
 #pragma once
 
 #include "draw/rgba.h"
@@ -10,18 +10,18 @@ typedef struct {
     float kept, lost;
 } Fade;
 
-/* For a share of the time that takes full brightness to nothing. */
+/* `share` is the elapsed time, divided by the time in which full brightness fades to nothing. */
 static inline Fade trail_fade(float share)
 {
-    /* A trail decays toward this far below nothing, so that it really ends, and on time. */
+    /* A trail decays toward this level below zero, so that it reaches zero exactly on time. */
     const float undershoot = 0.12F;
     const float kept = powf(undershoot / (1 + undershoot), share);
 
     return (Fade){kept, (1 - kept) * undershoot};
 }
 
-/* Fades samples, and brightens them to the fresh ones wherever those are brighter. Adding instead
- * would make what stands still brighter at a higher frame rate. Returns whether any is left. */
+/* Fades the `old` samples, and then takes the maximum of each and its `fresh` sample. A sum would
+ * make still objects brighter at higher frame rates. Returns whether anything is still visible. */
 static inline bool trail_renew(Rgba *old, const Rgba *fresh, size_t count, Fade fade)
 {
     Rgba left = {0};

@@ -100,7 +100,7 @@ void framebuffer_invalidate(Framebuffer *framebuffer)
     framebuffer->drawn = 0;
     framebuffer->was_kept = false;
     for (size_t i = 0; i < framebuffer->group_count; i++)
-        paint_cache_clear(framebuffer->groups[i].canvas.kept);
+        paint_cache_clear(framebuffer->groups[i].canvas.paint_cache);
 }
 
 void framebuffer_clear(Framebuffer *framebuffer, bool trails)

@@ -450,7 +450,7 @@ START_TEST(scenery_is_kept_while_something_moves_over_it)
     changes_in_frame(player);
     changes_in_frame(player);
     ck_assert_uint_eq(changes_in_frame(player), 2); /* where the fly was, and where it is */
-    ck_assert(paint_cache_find(player->framebuffer.groups->canvas.kept, 0,
+    ck_assert(paint_cache_find(player->framebuffer.groups->canvas.paint_cache, 0,
                                emitter_fingerprint(world, world->emitters, &(FrameParams){0}),
                                &paint));
     ck_assert_uint_eq(paint.count, view.cols * view.rows);

@@ -1,31 +1,45 @@
-/* Soft round shapes, which fall off from their centres. */
-#include "draw/kernel.h"
+/* Draws puffs and metaballs: soft ellipses that fade from the centre to the rim. */
+#include "draw/brush.h"
 
 #include "draw/run.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+/* The table is indexed by the leading bits of the squared distance, as a float. That needs no
+ * square root, and puts most entries near the centre, where the root changes fastest. */
+enum { TABLE_OCTAVES = 20, TABLE_BITS = 9, TABLE_SIZE = (TABLE_OCTAVES << TABLE_BITS) + 1 };
+
+struct FalloffTable {
+    float weights[TABLE_SIZE];
+};
+
 enum {
-    DROPPED_BITS = 23 - KERNEL_BITS,
-    FIRST_INDEX = (127 - KERNEL_OCTAVES) << KERNEL_BITS, /* 127 is the exponent of 1.0F */
-    LOOKUPS = 64,                                        /* at a time */
+    DROPPED_BITS = 23 - TABLE_BITS,
+    FIRST_INDEX = (127 - TABLE_OCTAVES) << TABLE_BITS, /* 127 is the exponent of 1.0F */
+    LOOKUPS = 64,                                      /* table lookups in one batch */
     WIDEST_BOX = 24,
     TALLEST_BOX = 12,
 };
 
-/* The first entry's squared distance; adding it keeps the centre within the table. */
-static const float nearest = 1.0F / (1 << KERNEL_OCTAVES);
+/* The squared distance of the table's first entry. Adding it keeps the centre within the table. */
+static const float nearest = 1.0F / (1 << TABLE_OCTAVES);
 
-void kernel_init(Kernel *kernel, Falloff falloff)
+/* In samples. A smaller puff would flicker as it moved between samples. */
+static const float least_reach = 0.9F;
+
+FalloffTable *falloff_table_create(void)
 {
-    kernel->falloff = falloff;
-    for (uint32_t i = 0; falloff == FALLOFF_LINEAR && i < KERNEL_SIZE; i++) {
+    FalloffTable *table = malloc(sizeof *table);
+
+    for (uint32_t i = 0; table && i < TABLE_SIZE; i++) {
         const uint32_t middle_bits = (FIRST_INDEX + i) << DROPPED_BITS | 1U << (DROPPED_BITS - 1);
         float squared = 0;
 
         memcpy(&squared, &middle_bits, sizeof squared);
-        kernel->weights[i] = 1 - sqrtf(at_most(squared - nearest, 1));
+        table->weights[i] = 1 - sqrtf(at_most(squared - nearest, 1));
     }
+    return table;
 }
 
 static inline uint32_t index_of(float squared)
@@ -37,16 +51,17 @@ static inline uint32_t index_of(float squared)
     return (bits >> DROPPED_BITS) - FIRST_INDEX;
 }
 
-/* `u` is the first sample's distance across from the centre, in reaches. */
-static inline void stamp_row(const Kernel *kernel, Rgba *samples, int count, float u, float u_step,
-                             float v_squared, Paint paint, uint32_t indices[LOOKUPS])
+/* `u` is the first sample's horizontal distance from the centre, in radii. */
+static inline void stamp_row(const FalloffTable *table, Rgba *samples, int count, float u,
+                             float u_step, float v_squared, Paint paint, uint32_t indices[LOOKUPS])
 {
     const Rgba added = paint.color * paint.alpha;
 
     for (int first = 0; first < count; first += LOOKUPS, samples += LOOKUPS) {
         const int run = count - first < LOOKUPS ? count - first : LOOKUPS;
 
-        /* Rounded up to whole vectors: a remainder would cost more than it saves. */
+        /* The count is rounded up to whole vectors, which is faster than a loop for the
+         * remainder. */
         for (int i = 0; i < ((run + 7) & ~7); i++) {
             const float across = u + (float)(first + i) * u_step;
 
@@ -54,14 +69,14 @@ static inline void stamp_row(const Kernel *kernel, Rgba *samples, int count, flo
         }
         if (paint.covers)
             for (int i = 0; i < run; i++)
-                paint_sample(&samples[i], &paint, kernel->weights[indices[i]]);
+                paint_sample(&samples[i], &paint, table->weights[indices[i]]);
         else
             for (int i = 0; i < run; i++)
-                samples[i] += added * kernel->weights[indices[i]];
+                samples[i] += added * table->weights[indices[i]];
     }
 }
 
-VECTORISED static void stamp_linear(const Kernel *kernel, Plane *plane, const Patch *patch,
+VECTORISED static void stamp_linear(const FalloffTable *table, Plane *plane, const Patch *patch,
                                     Vec2 centre, Vec2 reach, const Paint *paint)
 {
     const Vec2 step = {1 / reach.x, 1 / reach.y};
@@ -74,25 +89,25 @@ VECTORISED static void stamp_linear(const Kernel *kernel, Plane *plane, const Pa
         int left = (int)patch->left;
         int right = (int)patch->right;
 
-        /* Rows of one length are predictable, which in a small shape saves more than its corners.
-         */
+        /* Only a wide shape skips its empty corners. In a small shape, rows of equal length save
+         * more through branch prediction. */
         if (right - left > WIDEST_BOX) {
             const float half_chord = reach.x * sqrtf(at_least(1 - v * v, 0));
 
             left = (int)clamp(centre.x - half_chord + 0.5F, leftmost, rightmost);
             right = (int)clamp(centre.x + half_chord + 0.5F, leftmost, rightmost);
         }
-        stamp_row(kernel, plane->samples + (size_t)y * plane->width + left, right - left,
+        stamp_row(table, plane->samples + (size_t)y * plane->width + left, right - left,
                   ((float)left + 0.5F - centre.x) * step.x, step.x, v * v, *paint, indices);
     }
 }
 
-/* The part of a patch that is one run wide, without the rows in which that misses the ellipse. */
+/* A column of the patch that is one run wide, without the rows where it misses the ellipse. */
 IN_RUN Patch strip_at(Patch patch, size_t left, Vec2 centre, Vec2 reach)
 {
     Patch strip = {left, patch.top, left + (size_t)run_length(patch, left), patch.bottom};
 
-    /* Strips of one height are predictable, which in a small shape saves more than its corners. */
+    /* Only a tall shape skips its empty corners, for the same reason as in stamp_linear. */
     if (patch.bottom - patch.top > TALLEST_BOX) {
         const float u =
             (clamp(centre.x, run_centre(left, 0), run_centre(left, PLANE_RUN - 1)) - centre.x) /
@@ -134,7 +149,7 @@ IN_RUN void stamp_strips(const Plane *plane, Patch patch, Vec2 centre, Vec2 reac
     }
 }
 
-/* Paint and light each get a loop of their own. */
+/* Passes `covers` as a constant, so that the compiler makes separate loops for paint and light. */
 VECTORISED static void stamp_smooth(Plane *plane, const Patch *patch, Vec2 centre, Vec2 reach,
                                     const Paint *paint)
 {
@@ -144,13 +159,19 @@ VECTORISED static void stamp_smooth(Plane *plane, const Patch *patch, Vec2 centr
         stamp_strips(plane, *patch, centre, reach, (Paint){paint->color * paint->alpha, 1, false});
 }
 
-size_t kernel_stamp(const Kernel *kernel, Plane *plane, Vec2 centre, Vec2 reach, const Paint *paint)
+size_t shape_puff(const Brush *brush, const Mark *mark)
 {
-    const Patch patch = plane_claim(plane, centre, reach);
+    const EmitterDef *def = brush->emitter->def;
+    const float radius = brush_radius(brush, mark);
+    const Vec2 radii = {radius * brush->scale.x, radius * def->stretch * brush->scale.y};
+    const Vec2 reach = {at_least(radii.x, least_reach), at_least(radii.y, least_reach)};
+    const Patch patch = plane_claim(brush->plane, mark->at, reach);
+    Paint paint = mark->paint;
 
-    if (kernel->falloff == FALLOFF_SMOOTH)
-        stamp_smooth(plane, &patch, centre, reach, paint);
+    paint.alpha *= at_most(at_least(radii.x, radii.y) / least_reach, 1);
+    if (def->falloff == FALLOFF_SMOOTH)
+        stamp_smooth(brush->plane, &patch, mark->at, reach, &paint);
     else
-        stamp_linear(kernel, plane, &patch, centre, reach, paint);
+        stamp_linear(brush->linear_falloff, brush->plane, &patch, mark->at, reach, &paint);
     return patch_area(patch);
 }
