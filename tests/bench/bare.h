@@ -2,7 +2,7 @@
  * no births, deaths, colours over life or cells. */
 #pragma once
 
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 
 typedef struct {
     size_t count;

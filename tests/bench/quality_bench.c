@@ -2,8 +2,8 @@
  * Usage: quality_bench [SCENE...] */
 #include "base/maths.h"
 #include "bench/score.h"
+#include "canvas/rgba.h"
 #include "cells/block_glyph.h"
-#include "draw/rgba.h"
 #include "pacing/pacer.h"
 #include "paint/display.h"
 #include "player/player.h"

@@ -1,5 +1,5 @@
 /* --once: the scene ends, and the text stands as it was written. */
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 #include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/tempdir.h"

@@ -1,8 +1,8 @@
 /* What a screenful of cells looks like from afar, on a black terminal with white text. */
 #pragma once
 
+#include "canvas/rgba.h"
 #include "cells/grid.h"
-#include "draw/rgba.h"
 
 bool perceived_is_lit(const Cell *cell);
 size_t perceived_lit_cells(const Grid *grid);

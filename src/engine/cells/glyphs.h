@@ -1,10 +1,10 @@
 /* The glyph sets: each turns the samples of one cell into a character and two colours. */
 #pragma once
 
+#include "canvas/canvas.h"
 #include "cells/grid.h"
 #include "cells/lanes.h"
 #include "cells/quantizer.h"
-#include "draw/canvas.h"
 
 enum { MOST_SAMPLES = 8 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/lanes.h"
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 
 /* Four colours, channel by channel. */
 typedef struct {

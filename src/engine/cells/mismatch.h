@@ -1,7 +1,7 @@
 /* How badly one colour stands for another, worked out for many at a time. */
 #pragma once
 
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 
 #include <stdbool.h>
 

@@ -4,9 +4,9 @@
  * Here hue counts for more than brightness, and dimness is left to the glyph. */
 #pragma once
 
+#include "canvas/rgba.h"
 #include "cells/grid.h"
 #include "cells/view.h"
-#include "draw/rgba.h"
 
 #include <stdbool.h>
 #include <stdint.h>

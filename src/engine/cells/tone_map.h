@@ -1,8 +1,8 @@
 /* What happens to every sample on its way out: the one clamp, the palette, and a fade. */
 #pragma once
 
+#include "canvas/plane.h"
 #include "cells/view.h"
-#include "draw/plane.h"
 
 typedef struct {
     bool keeps_colors; /* there is no palette, though a screen may have no colours */

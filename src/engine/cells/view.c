@@ -1,7 +1,7 @@
 /* The screen that a scene is shown on, and how it is to look there. */
 #include "cells/view.h"
 
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 
 #include <limits.h>
 

@@ -1,7 +1,7 @@
 /* Draws solid shapes that can spin and tumble: discs, rectangles, leaves and sprites. */
 #include "draw/brush.h"
 
-#include "draw/run.h"
+#include "canvas/run.h"
 
 enum { WORK_PER_SAMPLE = 4, TAPS = 4 };
 

@@ -2,7 +2,7 @@
  * frame, a Mark is one particle, and a DrawShape function draws the mark. */
 #pragma once
 
-#include "draw/canvas.h"
+#include "canvas/canvas.h"
 #include "draw/particle_color.h"
 #include "picture/source.h"
 #include "sim/motion.h"

@@ -1,7 +1,7 @@
 /* Draws shapes that are aligned with the grid: characters, and the tiles of a picture. */
 #include "draw/brush.h"
 
-#include "draw/depth.h"
+#include "canvas/depth.h"
 #include "state/space.h"
 
 enum { WORK_PER_LETTER = 10 };

@@ -1,7 +1,7 @@
 /* Draws [link] sections, as lines or as sheets. */
 #pragma once
 
-#include "draw/canvas.h"
+#include "canvas/canvas.h"
 #include "draw/particle_color.h"
 #include "picture/decal.h"
 #include "sim/link_state.h"

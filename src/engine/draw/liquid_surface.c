@@ -6,7 +6,7 @@
  * the sides, which keeps a thin stream bright. */
 #include "draw/liquid_surface.h"
 
-#include "draw/run.h"
+#include "canvas/run.h"
 #include "scene/liquid.h"
 #include "text/text_screen.h"
 

@@ -3,7 +3,7 @@
 #include "draw/marks.h"
 
 #include "base/radix_sort.h"
-#include "draw/depth.h"
+#include "canvas/depth.h"
 
 #include <stdlib.h>
 #include <string.h>

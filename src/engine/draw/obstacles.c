@@ -2,8 +2,8 @@
  * soft plane, and a picture is drawn as its tiles. */
 #include "draw/obstacles.h"
 
+#include "canvas/depth.h"
 #include "draw/brush.h"
-#include "draw/depth.h"
 #include "sim/obstacle_step.h"
 
 /* A piece that is thinner than this share of a row is drawn as a stroke. */

@@ -1,7 +1,7 @@
 /* Draws obstacles. */
 #pragma once
 
-#include "draw/canvas.h"
+#include "canvas/canvas.h"
 #include "state/camera.h"
 
 /* Draws obstacle `index` as it is `lead` seconds after the last step. `projection` is NULL in a

@@ -1,7 +1,7 @@
 /* Computes the colour and alpha of particles for the current frame. */
 #pragma once
 
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 #include "state/state.h"
 
 /* Lookup tables for an emitter's `color`, `alpha` and `inherit_color`. */

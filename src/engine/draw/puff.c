@@ -1,7 +1,7 @@
 /* Draws puffs and metaballs: soft ellipses that fade from the centre to the rim. */
 #include "draw/brush.h"
 
-#include "draw/run.h"
+#include "canvas/run.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * and the plane for each emitter. */
 #include "draw/render.h"
 
-#include "draw/depth.h"
+#include "canvas/depth.h"
 #include "draw/links.h"
 #include "draw/liquid_surface.h"
 #include "draw/marks.h"

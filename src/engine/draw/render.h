@@ -1,8 +1,8 @@
 /* Draws a world on a canvas. */
 #pragma once
 
+#include "canvas/canvas.h"
 #include "draw/brush.h"
-#include "draw/canvas.h"
 #include "picture/decal.h"
 #include "state/state.h"
 

@@ -1,7 +1,7 @@
 /* Draws a scent, coloured by its level, on the plane where z is 0. */
 #pragma once
 
-#include "draw/canvas.h"
+#include "canvas/canvas.h"
 #include "state/state.h"
 
 /* `force` must be the index of a scent that has colours. */

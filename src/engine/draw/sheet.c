@@ -1,8 +1,8 @@
 /* Draws a grid of links as a sheet: fills the grid with triangles, lights them, and prints a
  * picture or a text (a decal) on them. */
-#include "draw/depth.h"
+#include "canvas/depth.h"
+#include "canvas/run.h"
 #include "draw/links.h"
-#include "draw/run.h"
 
 enum { WORK_PER_QUAD = 60, WORK_PER_SAMPLE = 12, WORK_PER_LETTER = 10 };
 

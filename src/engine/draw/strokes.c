@@ -2,7 +2,7 @@
  * rings. */
 #include "draw/brush.h"
 
-#include "draw/depth.h"
+#include "canvas/depth.h"
 
 enum { WORK_PER_POINT = 6 };
 

@@ -2,7 +2,7 @@
  * lit as a solid. */
 #include "draw/surface.h"
 
-#include "draw/run.h"
+#include "canvas/run.h"
 
 static const float weakest_potential = 1e-4F;
 

@@ -1,7 +1,7 @@
 /* The memory that frames are made in. */
 #include "player/framebuffer.h"
 
-#include "draw/depth.h"
+#include "canvas/depth.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* How a cell looks from a step back, and how far apart two appearances are. */
 #pragma once
 
+#include "canvas/rgba.h"
 #include "cells/grid.h"
-#include "draw/rgba.h"
 
 /* Scaled by how much the eye minds each channel: black to white is a distance of 255. */
 typedef Rgba WeightedColor;

@@ -2,7 +2,7 @@
 #include "support/random_frames.h"
 #include "support/suite.h"
 
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 #include "paint/budget.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Computes the shadow that a layer casts on the layers behind it, so that its text is readable over
  * any scene. */
-#include "draw/canvas.h"
+#include "canvas/canvas.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/fingerprint.h"
-#include "draw/plane.h"
+#include "canvas/plane.h"
 
 typedef struct {
     uint16_t col, row;

@@ -1,7 +1,7 @@
 /* The light that bright, dense sparks cast on the cells behind and around them. */
 #pragma once
 
-#include "draw/sparse_plane.h"
+#include "canvas/sparse_plane.h"
 
 /* Less light than this is not shown, even in true colour. */
 #define LEAST_GLOW 0.04F

@@ -1,7 +1,7 @@
 /* Decides what hides what in a scene with depth. See depth.h. */
-#include "draw/depth.h"
+#include "canvas/depth.h"
 
-#include "draw/run.h"
+#include "canvas/run.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Fades the samples of a trail. Used by both kinds of plane. */
 #pragma once
 
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,5 +1,5 @@
 /* Stores the paint of emitters that are not changing. See paint_cache.h. */
-#include "draw/paint_cache.h"
+#include "canvas/paint_cache.h"
 
 #include "base/pages.h"
 #include "scene/defs.h"

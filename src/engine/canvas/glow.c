@@ -1,8 +1,8 @@
 /* Computes the glow around sparks: their light is summed in each cell and box-blurred twice. Each
  * blur covers only the rectangle that the light can reach. */
-#include "draw/glow.h"
+#include "canvas/glow.h"
 
-#include "draw/plane.h"
+#include "canvas/plane.h"
 
 #include <stdlib.h>
 #include <string.h>

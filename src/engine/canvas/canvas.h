@@ -10,10 +10,10 @@
 
 #include "base/glyph.h"
 #include "base/ink.h"
-#include "draw/glow.h"
-#include "draw/paint_cache.h"
-#include "draw/plane.h"
-#include "draw/sparse_plane.h"
+#include "canvas/glow.h"
+#include "canvas/paint_cache.h"
+#include "canvas/plane.h"
+#include "canvas/sparse_plane.h"
 #include "picture/mosaic.h"
 #include "scene/defs.h"
 

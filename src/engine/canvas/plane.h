@@ -2,7 +2,7 @@
  * cells are in use, so that empty cells cost nothing. */
 #pragma once
 
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 
 #include <stdbool.h>
 #include <stddef.h>

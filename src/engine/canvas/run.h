@@ -5,7 +5,7 @@
  * samples for that. A shape must give those samples zero coverage, so that they do not change. */
 #pragma once
 
-#include "draw/plane.h"
+#include "canvas/plane.h"
 #include "image/bitmap.h"
 
 /* Marks a helper of a VECTORISED function. Without inlining, the helper would be compiled only for

@@ -1,8 +1,8 @@
 /* Allocates, clears and fades a Plane. See plane.h. */
-#include "draw/plane.h"
+#include "canvas/plane.h"
 
 #include "base/pages.h"
-#include "draw/trail.h"
+#include "canvas/trail.h"
 
 #include <stdlib.h>
 #include <string.h>

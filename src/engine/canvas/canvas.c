@@ -1,5 +1,5 @@
 /* Creates, clears and composites the planes that a frame is drawn on. */
-#include "draw/canvas.h"
+#include "canvas/canvas.h"
 
 #include "base/pages.h"
 

@@ -5,7 +5,7 @@
  * anything on the fine plane, must be drawn after the solids that are behind it. */
 #pragma once
 
-#include "draw/canvas.h"
+#include "canvas/canvas.h"
 #include "state/camera.h"
 
 /* Call canvas_free even if this fails. */

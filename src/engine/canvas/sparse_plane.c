@@ -1,9 +1,9 @@
 /* Allocates, clears and fades a SparsePlane. See sparse_plane.h. */
-#include "draw/sparse_plane.h"
+#include "canvas/sparse_plane.h"
 
 #include "base/pages.h"
-#include "draw/plane.h"
-#include "draw/trail.h"
+#include "canvas/plane.h"
+#include "canvas/trail.h"
 
 #include <stdlib.h>
 #include <string.h>

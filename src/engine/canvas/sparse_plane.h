@@ -3,7 +3,7 @@
  * drawn in it. That saves most of the memory, and the lit cells can be listed without a search. */
 #pragma once
 
-#include "draw/rgba.h"
+#include "canvas/rgba.h"
 
 #include <stdbool.h>
 #include <stddef.h>
