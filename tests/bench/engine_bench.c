@@ -5,7 +5,7 @@
 #include "bench/bare.h"
 #include "bench/score.h"
 #include "cinders.h"
-#include "draw/kernel.h"
+#include "draw/brush.h"
 #include "player/player.h"
 
 #include <stdio.h>
@@ -170,12 +170,12 @@ VECTORISED static void sum_directly(const Ball *balls, Plane *field)
         }
 }
 
-static void stamp_balls(const Kernel *kernel, const Ball *balls, Plane *field)
+static void stamp_balls(const FalloffTable *linear, const Ball *balls, Plane *field)
 {
     plane_clear(field);
     for (const Ball *ball = balls; ball < balls + BALLS; ball++)
-        kernel_stamp(kernel, field, ball->centre, (Vec2){REACH, REACH},
-                     &(Paint){.color = ball->color, .alpha = 1});
+        puff_stamp(linear, field, ball->centre, (Vec2){REACH, REACH},
+                   &(Paint){.color = ball->color, .alpha = 1});
 }
 
 static Plane open_field(void)
@@ -199,14 +199,15 @@ static double greatest_difference(const Plane *a, const Plane *b)
 
 static void bench_metaballs(void)
 {
-    static Kernel kernel;
+    FalloffTable *linear = falloff_table_create();
     Ball balls[BALLS];
     Plane summed = open_field();
     Plane stamped = open_field();
     double summing = INFINITY;
     double stamping = INFINITY;
 
-    kernel_init(&kernel, FALLOFF_LINEAR);
+    if (!linear)
+        score_abandon("metaballs", "out of memory");
     scatter_balls(balls);
     for (size_t run = 0; run < RUNS; run++) {
         const double start = score_cpu_milliseconds();
@@ -216,7 +217,7 @@ static void bench_metaballs(void)
         const double between = score_cpu_milliseconds();
 
         for (size_t frame = 0; frame < FRAMES_PER_RUN; frame++)
-            stamp_balls(&kernel, balls, &stamped);
+            stamp_balls(linear, balls, &stamped);
         stamping = fmin(stamping, (score_cpu_milliseconds() - between) / FRAMES_PER_RUN);
         summing = fmin(summing, between - start);
     }
@@ -227,6 +228,7 @@ static void bench_metaballs(void)
     score_check("greatest error", 255 * greatest_difference(&summed, &stamped), "/255", AT_MOST, 1);
     plane_free(&summed);
     plane_free(&stamped);
+    free(linear);
 }
 
 static void bench_reading(void)

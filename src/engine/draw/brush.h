@@ -34,6 +34,11 @@ typedef struct FalloffTable FalloffTable;
 /* NULL if memory runs out. Release it with free. */
 FalloffTable *falloff_table_create(void);
 
+/* Paints a soft, upright ellipse, which is given in samples. `linear` is NULL for the smooth
+ * falloff. Returns the number of samples visited. */
+size_t puff_stamp(const FalloffTable *linear, Plane *plane, Vec2 centre, Vec2 reach,
+                  const Paint *paint);
+
 typedef struct Brush Brush;
 
 /* Draws one mark. Returns the work done, roughly in nanoseconds, for cancel_allows. */
@@ -50,7 +55,7 @@ struct Brush {
     Vec2 scale;      /* samples per unit; a plane's y axis points down */
     bool sums_field; /* marks add up to a potential, whatever their blend */
     Rgba channels;   /* 1 for each channel that is painted; alpha is 0 for light */
-    const FalloffTable *linear_falloff;
+    const FalloffTable *linear_falloff; /* NULL for the smooth falloff */
     Sprite sprite;
     float lead;     /* seconds since the last step; particles are extrapolated by this */
     float exposure; /* seconds of its path that a dot shows, so that its trail has no gaps */

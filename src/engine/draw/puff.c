@@ -159,19 +159,26 @@ VECTORISED static void stamp_smooth(Plane *plane, const Patch *patch, Vec2 centr
         stamp_strips(plane, *patch, centre, reach, (Paint){paint->color * paint->alpha, 1, false});
 }
 
+size_t puff_stamp(const FalloffTable *linear, Plane *plane, Vec2 centre, Vec2 reach,
+                  const Paint *paint)
+{
+    const Patch patch = plane_claim(plane, centre, reach);
+
+    if (linear)
+        stamp_linear(linear, plane, &patch, centre, reach, paint);
+    else
+        stamp_smooth(plane, &patch, centre, reach, paint);
+    return patch_area(patch);
+}
+
 size_t shape_puff(const Brush *brush, const Mark *mark)
 {
-    const EmitterDef *def = brush->emitter->def;
     const float radius = brush_radius(brush, mark);
-    const Vec2 radii = {radius * brush->scale.x, radius * def->stretch * brush->scale.y};
+    const Vec2 radii = {radius * brush->scale.x,
+                        radius * brush->emitter->def->stretch * brush->scale.y};
     const Vec2 reach = {at_least(radii.x, least_reach), at_least(radii.y, least_reach)};
-    const Patch patch = plane_claim(brush->plane, mark->at, reach);
     Paint paint = mark->paint;
 
     paint.alpha *= at_most(at_least(radii.x, radii.y) / least_reach, 1);
-    if (def->falloff == FALLOFF_SMOOTH)
-        stamp_smooth(brush->plane, &patch, mark->at, reach, &paint);
-    else
-        stamp_linear(brush->linear_falloff, brush->plane, &patch, mark->at, reach, &paint);
-    return patch_area(patch);
+    return puff_stamp(brush->linear_falloff, brush->plane, mark->at, reach, &paint);
 }

@@ -187,7 +187,8 @@ static Brush brush_for(const Frame *frame, size_t index, Plane *plane, bool sums
                   centre.y / frame->world->space.half_height},
         .sums_field = sums_field,
         .channels = {1, 1, 1, covers},
-        .linear_falloff = frame->renderer->linear_falloff,
+        .linear_falloff =
+            emitter->def->falloff == FALLOFF_LINEAR ? frame->renderer->linear_falloff : NULL,
         .sprite = frame->params->sprites[index],
         .lead = moves ? frame->params->lead : 0,
         .exposure = moves && frame->params->trail > 0

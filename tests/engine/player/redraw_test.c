@@ -445,7 +445,7 @@ START_TEST(scenery_is_kept_while_something_moves_over_it)
                                          "color = navy\n"
                                          "[emitter fly]\nburst = 1\nvelocity = 3, 0\n");
     const World *world = player->world;
-    KeptPaint paint;
+    CachedPaint paint;
 
     changes_in_frame(player);
     changes_in_frame(player);
