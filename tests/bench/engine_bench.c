@@ -9,6 +9,7 @@
 #include "player/player.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { RUNS = 9, FRAMES_PER_RUN = 10, FPS = 60, COLS = 200, ROWS = 55, MILLION = 1000000 };
