@@ -87,7 +87,8 @@ START_TEST(a_wrong_pattern_is_a_wrong_command_line)
 
     ck_assert_int_eq(result.status, 2);
     assert_contains(result.err, "--alarm: '[error': a '[' has no ']'");
-    assert_contains(tempdir_run("cinders --hook zsh --alarm bad").err, "--alarm: a hook starts");
+    assert_contains(tempdir_run("cinders --hook zsh --alarm bad").err,
+                    "--alarm: the screensaver starts");
 }
 
 START_TEST(a_pattern_in_config_adds_no_source)

@@ -18,8 +18,8 @@ static const struct {
     {"set = flame.sped=9", "did you mean 'speed'?"},
     {"screensaver.set = scene.trail=long", "config.ini:1: screensaver.set: "},
     {"text = hello\nimage = nope.png", "config.ini:2: image: nope.png: No such file"},
-    {"[screensaver]\nfps = 20", "config.ini:1: a heading has no effect"},
-    {"[cinders] fps = 20", "config.ini:1: what follows a heading is ignored"},
+    {"[screensaver]\nfps = 20", "config.ini:1: headings have no effect"},
+    {"[cinders] fps = 20", "config.ini:1: the text after the heading is ignored"},
 };
 
 static void assert_reported(const char *command, const char *output, const char *report)
@@ -45,7 +45,7 @@ START_TEST(a_link_that_leads_nowhere_is_reported)
 {
     tempdir_write_scene("a.ini", "A");
     assert_reported("mkdir cinders; ln -s gone cinders/config.ini; cinders --print a.ini", "A",
-                    "config.ini: the link cannot be followed: No such file");
+                    "config.ini: cannot follow the symbolic link: No such file");
 }
 END_TEST
 

@@ -136,9 +136,9 @@ START_TEST(a_file_is_replaced_only_after_a_yes)
     Pty *pty = play("cinders mine.ini");
 
     pty_type(pty, "es\r");
-    pty_wait_for(pty, "Replace it?");
+    pty_wait_for(pty, "Back it up");
     pty_type(pty, "\r");
-    pty_wait_until_gone(pty, "Replace it?");
+    pty_wait_until_gone(pty, "Back it up");
     ck_assert_str_eq(tempdir_read(SAVED), "; precious\n");
     pty_type(pty, "\ry");
     pty_wait_for(pty, "Saved");
@@ -278,16 +278,16 @@ START_TEST(neither_an_outside_change_nor_the_edit_is_lost_by_a_save)
         if (*key == 's')
             pty_wait_for(pty, "Save as");
         else
-            pty_wait_for(pty, *key == 'n' ? "keeps your unsaved" : "Not saved");
+            pty_wait_for(pty, *key == 'n' ? "still has unsaved" : "Not saved");
     }
     tempdir_output("%s; cp mine.ini theirs", outside_changes[_i].change);
     pty_wait_for(pty, outside_changes[_i].sign);
     pty_type(pty, outside_changes[_i].after);
     save_to_own_file(pty, "changed on disk");
-    ck_assert(!pty_shows(pty, "has a fault"));
+    ck_assert(!pty_shows(pty, "has an error"));
     pty_type(pty, "q");
     ck_assert_int_eq(pty_wait_for_exit(pty), 0);
-    ck_assert(pty_shows(pty, "what mine.ini had before your save is kept in"));
+    ck_assert(pty_shows(pty, "your save replaced mine.ini; the old file is backed up as"));
     pty_close(pty);
     assert_contains(tempdir_read("mine.ini"), "at = -");
     tempdir_output("cmp theirs cinders/replaced/mine.ini.*");
@@ -301,7 +301,7 @@ START_TEST(a_yes_does_not_hold_for_a_change_made_after_the_question)
 
     nudge(pty);
     pty_type(pty, "s\t\r");
-    pty_wait_for(pty, "old version");
+    pty_wait_for(pty, "previous version");
     tempdir_output("echo typo >>mine.ini");
     pty_type(pty, "y");
     pty_wait_for(pty, "changed on disk");
@@ -316,9 +316,9 @@ START_TEST(a_file_that_is_touched_or_put_back_leaves_unsaved_changes_alone)
 
     nudge(pty);
     tempdir_output("cp mine.ini old; echo typo >>mine.ini");
-    pty_wait_for(pty, "has a fault");
+    pty_wait_for(pty, "has an error");
     tempdir_output("mv old mine.ini; touch mine.ini");
-    pty_wait_until_gone(pty, "has a fault");
+    pty_wait_until_gone(pty, "has an error");
     pty_type(pty, "q");
     pty_wait_for(pty, "Quit and lose them?");
     tempdir_quit(pty, "y");
@@ -345,7 +345,7 @@ START_TEST(with_nowhere_for_a_draft_the_changes_play_on_and_the_copy_goes_beside
     Pty *pty = play("unset XDG_STATE_HOME; HOME=$PWD/none cinders mine.ini");
 
     pty_type(pty, "e<");
-    pty_wait_for(pty, "No draft can be kept");
+    pty_wait_for(pty, "A draft cannot be written");
     tempdir_output("echo '; outside' >>mine.ini");
     pty_wait_for(pty, "would lose");
     save_to_own_file(pty, "changed on disk");
@@ -370,7 +370,7 @@ START_TEST(a_save_changes_only_the_value_and_not_the_file_or_its_folder)
     Pty *pty = play_again("cinders in/a.ini");
 
     pty_type(pty, "e\r1, 0\r");
-    save_to_own_file(pty, "old version");
+    save_to_own_file(pty, "previous version");
     tempdir_quit(pty, "q");
     tempdir_output("printf '%s' 1 | cmp - hard && (%s) | diff before -", text, identity);
     tempdir_output("test ! -e cinders/replaced");
@@ -410,7 +410,7 @@ START_TEST(changes_outlast_any_signal_and_are_offered_until_they_are_saved)
     pty_wait_for(pty, "Restore");
     pty_type(pty, "yu");
     pty_wait_for(pty, "nothing to undo"); /* or one key would lose them all */
-    save_to_own_file(pty, "old version");
+    save_to_own_file(pty, "previous version");
     tempdir_quit(pty, "q");
     assert_contains(tempdir_read("mine.ini"), "at = -");
     assert_no_draft();
@@ -546,7 +546,7 @@ START_TEST(config_ini_stays_out_of_a_save_a_draft_and_a_dump)
     pty_type(pty, "e\r1, 0\r");
     pty_wait_for(pty, "* 1");
     ck_assert_str_eq(tempdir_output("cat cinders/drafts/*"), edited);
-    save_to_own_file(pty, "old version");
+    save_to_own_file(pty, "previous version");
     ck_assert_str_eq(tempdir_read("mine.ini"), edited);
     pty_type(pty, "ccs\ry");
     tempdir_quit(pty, "q");

@@ -166,7 +166,7 @@ static const struct {
     {"cinders a.ini", "GGGGGGG", "Glyphs  auto"},
     {"cinders a.ini -g ascii", "Gg", "Glyphs  ascii"},
     {"TERM=linux cinders a.ini", "ggg", "Glyphs  auto"},
-    {"LANG=C cinders a.ini", "g", "ascii; this terminal or locale has no others"},
+    {"LANG=C cinders a.ini", "g", "ascii; this terminal or locale supports no other glyphs"},
     {"cinders a.ini -p ember", "cC", "Palette  ember"},
     {"cinders a.ini -p red,blue", "cC", "Palette  yours"},
     {"cinders a.ini", "tttttt", "Trail  the scene's own"},
@@ -174,7 +174,7 @@ static const struct {
     {"cinders a.ini --painter ncurses", "dddd", "Colours  256"},
     {"NO_COLOR=1 cinders a.ini", "DDDDD", "Colours  mono"},
     {"TERM=linux cinders a.ini", "dd", "Colours  8"},
-    {"TERM=vt100 cinders a.ini", "d", "mono; this terminal has no others"},
+    {"TERM=vt100 cinders a.ini", "d", "mono; this terminal supports no other depth"},
 };
 
 START_TEST(a_key_that_cycles_comes_back_to_where_it_began)
@@ -482,7 +482,7 @@ START_TEST(piped_input_that_is_no_text_is_named_on_the_status_line)
 {
     Pty *pty = tempdir_play("echo words | gzip | cinders");
 
-    pty_wait_for(pty, "it is binary or UTF-16; pipe UTF-8 text, or use --image -");
+    pty_wait_for(pty, "the data is binary or UTF-16; pipe UTF-8 text, or use --image -");
     tempdir_quit(pty, "q");
 }
 END_TEST

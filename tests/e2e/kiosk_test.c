@@ -162,7 +162,7 @@ START_TEST(it_offers_no_editor_layer_or_suspending)
     pty_wait_for(pty, "reset these settings");
     ck_assert(!pty_shows(pty, "edit") && !pty_shows(pty, "suspend"));
     pty_type(pty, "m+");
-    pty_wait_for(pty, "Enter keeps, Esc goes back");
+    pty_wait_for(pty, "Enter picks, Esc goes back");
     tempdir_quit(pty, "q");
 }
 END_TEST

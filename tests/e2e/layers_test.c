@@ -387,9 +387,9 @@ START_TEST(an_added_layer_follows_its_file_and_can_be_undone)
     pty_wait_for(pty, "with your unsaved changes");
     PTY_WAIT_UNTIL(pty, pty_shows(pty, "Z") && pty_shows(pty, "@"));
     pty_type(pty, "0");
-    pty_wait_for(pty, "Not undone  your edits stay; e, then u");
+    pty_wait_for(pty, "Not undone  to undo your edits, press e, then u");
     pty_type(pty, "v0");
-    pty_wait_for(pty, "Undone  gravity upside down; your edits stay");
+    pty_wait_for(pty, "Undone  gravity upside down; to undo your edits");
     pty_type(pty, "eue");
     PTY_WAIT_UNTIL(pty, !pty_shows(pty, "Z") && pty_shows(pty, "@"));
     tempdir_quit(pty, "q");

@@ -353,7 +353,7 @@ START_TEST(what_cannot_go_with_them_is_refused_and_defaults_give_way)
                      "piped\n");
     tempdir_write("cinders/config.ini", "inline\n");
     assert_contains(tempdir_run("cinders --print").err,
-                    "config.ini:1: 'inline' cannot be a default");
+                    "config.ini:1: 'inline' cannot be set in config.ini");
 }
 END_TEST
 

@@ -54,7 +54,7 @@ static const struct {
      "本 42.5 42.5 {x} {}", 1},
     {PLAIN "fire --follow cpu --message '本 {cpu} {memory}'", "本 [0-9]*% [0-9][0-9]*%", 1},
     {PLAIN "fire --message '本 {value} {sound}' 2>&-", "本 {value} {sound}", 1},
-    {PLAIN "fire --message '{value}' 2>&1", "nothing gives {value} a value", 1},
+    {PLAIN "fire --message '{value}' 2>&1", "{value} has no source", 1},
     {PLAIN "fire --place clock=top --place logo=top --place message=top 2>&1", "there is no", 3},
     {CONFIG("clock\\nplace = logo=top") PLAIN "fire --place clock=top 2>&1", "cinders:", 0},
     {PLAIN "empty.ini --size 20x1 --clock=%Y | grep -c $(date +%Y)", "^1$", 1},
@@ -100,18 +100,19 @@ static const struct {
     const char *message;
 } refusals[] = {
     {"--print --logo gone.txt", 1, "gone.txt: No such file"},
-    {"--print --logo empty.ini", 1, "empty.ini: it is empty"},
+    {"--print --logo empty.ini", 1, "empty.ini: the file is empty"},
     {"--print --logo .", 1, ".: Is a directory"},
-    {"--print --logo /dev/zero", 1, "/dev/zero: too large"},
+    {"--print --logo /dev/zero", 1, "/dev/zero: the file is too large"},
     {"--place clock", 2, "--place: 'clock' is not WHAT=WHERE"},
     {"--place clok=top", 2, "clock"},
     {"--place clock=topleft", 2, "top-left"},
-    {"--message \"$(printf %8193s x)\"", 2, "--message: too long; the most is 8192 bytes"},
-    {"--message - -- true", 2, "--message -: standard input is the command's"},
-    {"--message - --image -", 2, "--image - and --message - both want standard input"},
-    {"--message - --logo -", 2, "--logo - and --message - both want standard input"},
-    {"--message - --follow lines", 2, "--message - has standard input"},
-    {"--message - --hook tmux", 2, "--message -: a hook starts later"},
+    {"--message \"$(printf %8193s x)\"", 2,
+     "--message: the text is too long; the limit is 8192 bytes"},
+    {"--message - -- true", 2, "--message -: the command after '--' reads standard input"},
+    {"--message - --image -", 2, "--image - and --message - cannot both read standard input"},
+    {"--message - --logo -", 2, "--logo - and --message - cannot both read standard input"},
+    {"--message - --follow lines", 2, "--message - already reads standard input"},
+    {"--message - --hook tmux", 2, "--message -: the screensaver starts later"},
     {"--print --message - <&-", 1, "--message -: standard input is closed"},
 };
 
@@ -164,7 +165,7 @@ START_TEST(the_notice_of_a_cut_logo_goes_when_there_is_room_again)
     pty_wait_for(pty, "logo art.txt  cut after row 2 of 3");
     pty_resize(pty, 80, 24);
     pty_wait_for(pty, "|_||_|");
-    PTY_WAIT_UNTIL(pty, !pty_shows(pty, "cut after"));
+    PTY_WAIT_UNTIL(pty, !pty_shows(pty, "cut off after"));
     tempdir_quit(pty, "q");
 }
 END_TEST

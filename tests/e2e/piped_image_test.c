@@ -30,9 +30,9 @@ static const struct {
 } mistakes[] = {
     {"echo words | cinders --print --image -", 1, "standard input: not a PNG"},
     {"cinders --print --image -", 1, "standard input: the file is empty"},
-    {"cinders --print --image - --image -", 2, "give it once"},
-    {"cinders --image - -- true", 2, "the command's"},
-    {"cinders --hook bash --image -", 2, "a hook"},
+    {"cinders --print --image - --image -", 2, "only once"},
+    {"cinders --image - -- true", 2, "the command after"},
+    {"cinders --hook bash --image -", 2, "starts later"},
     {"printf '\\211PNG\\r\\n\\032\\n\\0' | cinders shatter --print", 1, "use --image -"},
 };
 

@@ -84,7 +84,7 @@ bool argument_rate(const char *text, double *bits_per_second, Error *error)
                        bits_per_second, error))
         return explain_bytes(text, error);
     if (*bits_per_second < LEAST_RATE)
-        return error_set(error, "%s is too few bits a second; give 1k or more, or off", text);
+        return error_set(error, "%s is too low; give at least 1k (bits a second), or off", text);
     return true;
 }
 

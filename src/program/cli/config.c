@@ -49,7 +49,7 @@ static bool check_place(const Reading *reading, const Option *option, Error *err
     const size_t given_on = reading->given_on[option - option_table];
 
     if (option->mode != MODE_PLAY || option->never_default)
-        return error_set(error, "'%s' cannot be a default; give --%s on the command line",
+        return error_set(error, "'%s' cannot be set in config.ini; give --%s on the command line",
                          option->name, option->name);
     if (given_on && !option->repeats)
         return error_set(error, "'%s' is already set on line %zu; keep one of them", option->name,
@@ -96,9 +96,10 @@ static bool read_heading(const Reading *reading, const char *line, Error *error)
     const char *advice = NULL;
 
     if (end && !strchr(";#", *lexer_skip_blanks(end + 1))) /* nor the end of the line */
-        advice = "what follows a heading is ignored; give it a line of its own";
+        advice = "the text after the heading is ignored; put that text on a line of its own";
     else if (strncasecmp(name, "screensaver", strlen("screensaver")) == 0)
-        advice = "a heading has no effect; for the screensaver alone, write screensaver.fps = 20";
+        advice = "headings have no effect; to set an option only for the screensaver, add a "
+                 "prefix, as in screensaver.fps = 20";
     return !advice || reading->prefixed ||
            string_list_add(&reading->notes->warnings, "%s:%zu: %s", reading->path,
                            reading->lines.line.number, advice) ||
@@ -126,8 +127,8 @@ static bool read_line(Reading *reading, char *line, Error *error)
     const size_t length = lexer_word_length(line);
 
     if (length == 0)
-        return error_set(error, "'%.40s' is not an option; write one a line, as in fps = 20",
-                         whole);
+        return error_set(
+            error, "'%.40s' is not an option; write one option per line, as in fps = 20", whole);
     lexer_lower(line, length, name);
 
     const Option *option = option_table_find(name, prefix, error);
@@ -185,7 +186,7 @@ bool config_read(Options *options, bool for_screensaver, Error *error)
     if (!path_in_config("config.ini", path) || lstat(path, &link) != 0)
         return true;
     if (access(path, F_OK) != 0)
-        return string_list_add(&notes->warnings, "%s: the link cannot be followed: %s", path,
+        return string_list_add(&notes->warnings, "%s: cannot follow the symbolic link: %s", path,
                                strerror(errno)) ||
                error_out_of_memory(error);
     return read_pass(&plain, options->faults, error) &&

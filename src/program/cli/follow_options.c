@@ -17,22 +17,23 @@ static const char *find_obstacle(const Options *options, const FeedRequest *requ
     const FeedKind *kind = request->kind;
 
     if (request->device_is_file && *request->device != '/' && options->mode == MODE_HOOK)
-        return "a hook starts later, in another folder; give the full path";
+        return "the screensaver starts later, in another folder; give the file's full path";
     if (*request->device || kind->input == FEED_COUNTERS)
         return NULL;
     if (options_image_is_piped(options))
-        return "standard input holds the picture; name a file for --image";
+        return "--image - already reads standard input; give --image a file instead";
     if (options_logo_is_piped(options))
-        return "standard input holds the logo; name a file for --logo";
+        return "--logo - already reads standard input; give --logo a file instead";
     if (request->raw_format.rate && !request->has_input)
-        return "a format is for raw sound on standard input; pipe that in, or name its FIFO, as in "
-               "sound=/tmp/mpd.fifo:48000:16:2";
+        return "a sample format applies only to raw sound; pipe the sound in, or name a FIFO, as "
+               "in sound=/tmp/mpd.fifo:48000:16:2";
     if (kind->input != FEED_LINES)
         return NULL;
     if (options->overlays.message_is_live)
-        return "--message - has standard input; to show what is followed, use --message '{value}'";
+        return "--message - already reads standard input; to show the followed value, use "
+               "--message '{value}'";
     if (options->mode == MODE_HOOK)
-        return "a hook starts later, with no input; follow cpu, memory or sound";
+        return "the screensaver starts later, with no piped input; follow cpu, memory or sound";
     return NULL;
 }
 
@@ -69,7 +70,7 @@ static bool settle_pick(Options *options, Error *error)
     if (!pick_is_given(&options->pick))
         return true;
     if (!feed_requests_find(follow, &feed_numbers) && feed_requests_are_named(follow))
-        return error_set(error, "--pick: no source reads numbers; add numbers to --follow");
+        return error_set(error, "--pick needs the 'numbers' source; add numbers to --follow");
     if (!feed_requests_find(follow, &feed_numbers))
         *follow = (FeedRequests){0};
 
@@ -114,8 +115,9 @@ static bool settle_input(Options *options, FeedRequest request, FeedRequests *se
     if (obstacle)
         return error_set(error, "--follow %s: %s", request.kind->name, obstacle);
     if (rival)
-        return error_set(error, "--follow: %s and %s both want standard input; follow one of them",
-                         rival->kind->name, request.kind->name);
+        return error_set(
+            error, "--follow: %s and %s cannot both read standard input; follow only one of them",
+            rival->kind->name, request.kind->name);
     settled->items[settled->count++] = request;
     return true;
 }

@@ -67,12 +67,16 @@ static bool is_sound(const char *path)
 bool mistaken_scene_is_media(const char *path, Error *error)
 {
     if (is_sound(path))
-        return !error_set(error, "'%s' is a sound, not a scene; pipe it as WAV into --follow sound",
+        return !error_set(error,
+                          "'%s' is a sound file, not a scene; to follow it, pipe it as WAV into "
+                          "'cinders --follow sound'",
                           path);
     if (mistaken_scene_is_text(path))
-        return !error_set(error, "'%s' is a text, not a scene; write --logo %s", path, path);
+        return !error_set(error, "'%s' is a text file, not a scene; to show it, write --logo %s",
+                          path, path);
     return is_regular(path) && image_count_pixels(path) > 0 &&
-           !error_set(error, "'%s' is a picture, not a scene; write --image %s", path, path);
+           !error_set(error, "'%s' is a picture, not a scene; to show it, write --image %s", path,
+                      path);
 }
 
 static void explain_file(const char *name, Error *error)
@@ -80,9 +84,12 @@ static void explain_file(const char *name, Error *error)
     struct stat file;
 
     if (stat(name, &file) == 0 && S_ISDIR(file.st_mode))
-        error_set(error, "'%s' is a directory; name a scene, or a scene's file", name);
+        error_set(error,
+                  "'%s' is a directory; give the name of a scene or the path of a scene file",
+                  name);
     else if (!mistaken_scene_is_media(name, error))
-        error_set(error, "unknown scene '%s'; for the file of that name, write ./%s", name, name);
+        error_set(error, "unknown scene '%s'; to play the file of that name, write ./%s", name,
+                  name);
 }
 
 /* `name` may lack its @. */
@@ -99,7 +106,8 @@ static bool explain_group(const Catalog *catalog, const char *name, Error *error
     const bool is_group = string_list_contains(&groups, suggestion.typed);
 
     if (is_group)
-        error_set(error, "'%s' is a group of scenes; write @%s", name, suggestion.typed);
+        error_set(error, "'%s' is a group of scenes; to play the group, write @%s", name,
+                  suggestion.typed);
     else if (is_marked && suggestion.best)
         error_set(error, "unknown group '%s'; did you mean '@%s'?", name, suggestion.best);
     else if (is_marked)
@@ -128,12 +136,13 @@ static bool explain_option(const Catalog *catalog, const char *name, Error *erro
     const char *cut_off = option_cut_off(name);
 
     if (option && explain_group(catalog, name, error))
-        error_set(error, "%s, or for the option, --%s", error->message, option->name);
+        error_set(error, "%s; if you meant the option, write --%s", error->message, option->name);
     else if (option)
-        error_set(error, "unknown scene '%s'; for the option, write --%s", name, option->name);
+        error_set(error, "unknown scene '%s'; if you meant the option, write --%s", name,
+                  option->name);
     else if (cut_off)
-        error_set(error, "unknown scene '%s'; for an option's value, write %s=%s", name, cut_off,
-                  name);
+        error_set(error, "unknown scene '%s'; if you meant an option's value, write %s=%s", name,
+                  cut_off, name);
     else if (meant)
         error_set(error, "unknown scene '%s'; did you mean --%s %s?", name, meant->name, name);
     return option || cut_off || meant;
@@ -151,7 +160,7 @@ bool mistaken_scene_is_negated(const char *word, Error *error)
               "'%s': to leave scenes out, write --exclude %s, or in config.ini, exclude = %s", word,
               name, name);
     if (option_table_find(name, "", &ignored))
-        error_set(error, "%s; for the option, write --%s", error->message, name);
+        error_set(error, "%s; if you meant the option, write --%s", error->message, name);
     return true;
 }
 
@@ -191,7 +200,7 @@ static void explain_name(const Catalog *catalog, const char *name, Error *error)
     else if (access(name, F_OK) == 0)
         explain_file(name, error);
     else
-        error_set(error, "unknown scene '%s'; 'cinders --list' names them all", name);
+        error_set(error, "unknown scene '%s'; 'cinders --list' lists the scenes", name);
 }
 
 void mistaken_scene_explain(const Catalog *catalog, const char *name, Error *error)

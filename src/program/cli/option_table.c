@@ -207,7 +207,7 @@ static bool read_scenes(Options *options, const char *value, Error *error)
 static bool store_text(char *stored, int most_bytes, const char *text, Error *error)
 {
     if (snprintf(stored, (size_t)most_bytes + 1, "%s", text) > most_bytes)
-        return error_set(error, "too long; the most is %d bytes", most_bytes);
+        return error_set(error, "the text is too long; the limit is %d bytes", most_bytes);
     return true;
 }
 
@@ -281,7 +281,9 @@ static bool read_record(Options *options, const char *value, Error *error)
     /* With the file left out, the scene would be taken for it. */
     if (!*value || catalog_is_scene_file(value) ||
         catalog_builtin_index(value) < builtin_scene_count)
-        return error_set(error, "'%s' is no name for a recording; give one such as out.gif", value);
+        return error_set(error,
+                         "'%s' cannot be the name of a recording; give a file name such as out.gif",
+                         value);
     options->recording = value;
     return true;
 }
@@ -471,6 +473,6 @@ const Option *option_table_find(const char *name, const char *dashes, Error *err
         error_set(error, "unknown option '%s%s'; did you mean '%s%s'?", dashes, name, dashes,
                   suggestion.best);
     else
-        error_set(error, "unknown option '%s%s'; 'cinders --help' lists them", dashes, name);
+        error_set(error, "unknown option '%s%s'; 'cinders --help' lists the options", dashes, name);
     return NULL;
 }

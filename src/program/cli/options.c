@@ -74,7 +74,7 @@ static bool is_ambiguous(const char *start, Error *error)
     const char *last = NULL;
     size_t count = 0;
 
-    error_set(error, "'--%s' could be", start);
+    error_set(error, "'--%s' is ambiguous; it could be", start);
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         if (!starts_with(option_table[i].name, start))
             continue;
@@ -99,10 +99,10 @@ static bool explain(int code, const char *word, Error *error)
     if (option)
         return error_set(error, "--%s takes no value", option->name);
     if (optopt)
-        return error_set(
-            error,
-            "unknown option '-%c'; 'cinders --help' lists them, and a command goes after '--'",
-            optopt);
+        return error_set(error,
+                         "unknown option '-%c'; 'cinders --help' lists the options; to run a "
+                         "command, put it after '--'",
+                         optopt);
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
     if (is_ambiguous(name, error))
         return false;
@@ -252,14 +252,18 @@ static bool check_standard_input(const Options *options, Error *error)
     if (readers == 0)
         return true;
     if (count_piped_images(options) > 1)
-        return error_set(error, "--image -: standard input holds one picture; give it once");
+        return error_set(
+            error, "--image -: standard input can hold only one picture; give --image - only once");
     if (readers > 1)
-        return error_set(error, "%s - and %s - both want standard input; name a file for %s",
+        return error_set(error,
+                         "%s - and %s - cannot both read standard input; give %s a file instead",
                          names[0], names[1], names[0]);
     if (options->command)
-        return error_set(error, "%s -: standard input is the command's; %s", names[0], instead);
+        return error_set(error, "%s -: the command after '--' reads standard input; %s", names[0],
+                         instead);
     if (options->mode == MODE_HOOK)
-        return error_set(error, "%s -: a hook starts later, with no input; %s", names[0], instead);
+        return error_set(error, "%s -: the screensaver starts later, with no piped input; %s",
+                         names[0], instead);
     return true;
 }
 
@@ -302,7 +306,7 @@ static bool check_inline_and_once(const Options *options, bool saves_by_default,
         return true;
     if (options->command)
         return error_set(error,
-                         "%s cannot be used with a command; put it after one, as in "
+                         "%s cannot be used with a command; run cinders after the command, as in "
                          "'make && cinders --inline -t 2 confetti'",
                          name);
     if (options->mode == MODE_HOOK ||
@@ -321,9 +325,11 @@ static bool settle_kiosk(Options *options, bool saves_by_default, Error *error)
         return error_set(error, "--kiosk cannot be used with --%s; choose one",
                          options->is_inline ? "inline" : options->mode_option);
     if (options->command)
-        return error_set(error, "--kiosk cannot be used with a command, which would get the keys");
+        return error_set(error, "--kiosk cannot be used with a command, because the command would "
+                                "receive the visitor's keys");
     if (!saves_by_default && (options->screensaver || options->terminal.blanker))
-        return error_set(error, "--kiosk cannot be used with a screensaver; add --cycle instead");
+        return error_set(error, "--kiosk cannot be used with a screensaver; to change scenes "
+                                "automatically, use --cycle");
     options->screensaver = options->terminal.blanker = false;
     return true;
 }
@@ -440,7 +446,8 @@ static void warn_of_file_names(const Options *options, const char *option, const
 
     for (size_t i = 0; i < texts->count && !options_only_inform(options); i++)
         if (access(texts->items[i], R_OK) == 0 && path_check_regular(texts->items[i], &warning)) {
-            error_set(&warning, "%s shows the name '%s'; for what is in that file, write --logo %s",
+            error_set(&warning,
+                      "%s shows the file name '%s'; to show the file's contents, write --logo %s",
                       option, texts->items[i], texts->items[i]);
             options_warn(options, warning.message);
         }

@@ -45,7 +45,8 @@ static bool change(Editor *editor, Show *show, Scene *scene, SettingName name)
     const Draft *draft = show_draft(show);
 
     if (*draft->fault.message && !had_fault)
-        error_set(&editor->notice, "No draft can be kept, so save soon: %s", draft->fault.message);
+        error_set(&editor->notice, "A draft cannot be written, so save soon: %s",
+                  draft->fault.message);
     return changes_relist(editor, show, name);
 }
 
@@ -87,8 +88,10 @@ static bool set_in(Editor *editor, Show *show, const Scene *scene, const char *v
 
     if (!edited && setting->key->type == KEY_SCENE &&
         setting_entry_in(scene, setting->owner, "set"))
-        error_set(error, "%s. What you have set inside this layer must fit its new scene.",
-                  error->message);
+        error_set(
+            error,
+            "%s. The values that you set inside this layer must also be valid in the new scene.",
+            error->message);
     return change(editor, show, edited, setting_name(setting));
 }
 
@@ -131,7 +134,7 @@ static void nudge_word(Editor *editor, Show *show, int way)
     *words = (Prompt){0};
     suggestions_add_values(editor_setting(editor), words);
     prompt_begin(words, editor_setting(editor)->value);
-    error_set(&editor->problem, "Enter lets you type another value.");
+    error_set(&editor->problem, "Press Enter to type another value.");
     for (int left = words->count - (words->chosen != PROMPT_NO_ITEM); left > 0; left--) {
         prompt_press(words, way > 0 ? KEYCODE_DOWN : KEYCODE_UP);
         if (set_value(editor, show, prompt_answer(words))) {
@@ -230,7 +233,7 @@ void changes_remove(Editor *editor, Show *show)
 
     name.key = NULL;
     if (change(editor, show, removed, name))
-        error_set(&editor->notice, "%s is removed; u brings it back.", section_heading(&gone).text);
+        error_set(&editor->notice, "Removed %s; press u to undo.", section_heading(&gone).text);
 }
 
 void changes_undo(Editor *editor, Show *show)
@@ -303,10 +306,8 @@ static bool write_place(const char *old, Vec3 at, size_t count, Buffer *value, E
     buffer_add_string(value, old);
     if (value->failed)
         return error_out_of_memory(error);
-    return moves ||
-           error_set(
-               error,
-               "Formulas give this place. Nudge their numbers, or press Enter to type another.");
+    return moves || error_set(error, "This position is computed by formulas. Nudge their numbers, "
+                                     "or press Enter to type another.");
 }
 
 /* A point outside the layer's area goes to its edge, where the section can still be seen. */

@@ -54,9 +54,10 @@ static void write_question(const DraftOffer *offer, const Show *show, Error *que
         strftime(when, sizeof when, "%H:%M on %Y-%m-%d", &local);
     error_set(question, "Your changes to %s, made at %s, were not saved.%s%s Restore them?",
               show_entry(show)->name, when,
-              offer->file.is_held ? "" : " Another cinders still has them open.",
-              is_outdated ? " The scene has changed since, and they were made to the older version."
-                          : "");
+              offer->file.is_held ? "" : " Another cinders process is still editing this draft.",
+              is_outdated
+                  ? " The scene has changed since then, so the draft is based on an older version."
+                  : "");
 }
 
 static const char *hint_for(const DraftOffer *offer)

@@ -45,7 +45,7 @@ bool editor_open(Editor *editor, const Show *show, Error *error)
     if (!has_new_layer && scene_document(scene)->counts[KIND_PARAM] > 0)
         editor->chosen = 0;
     if (def->emitter_count + def->layer_count == 0)
-        error_set(&editor->notice, "Nothing makes particles yet. Press a to add an emitter.");
+        error_set(&editor->notice, "This scene has no emitter yet. Press a to add an emitter.");
     draft_offer_open(&editor->offer, show);
     return true;
 }

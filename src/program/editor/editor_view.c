@@ -75,7 +75,7 @@ static Note note_for(const Editor *editor, int cols)
 {
     const Setting *setting = editor_setting(editor);
     const int item = prompt_item(&editor->prompt);
-    Note note = {.help = help_for(setting), .hint = "Enter takes it, Esc cancels"};
+    Note note = {.help = help_for(setting), .hint = "Enter accepts, Esc cancels"};
 
     snprintf(note.title, sizeof note.title, "%s%s%s",
              setting_target(setting->owner, setting->key).text, *setting->unit ? ", " : "",
@@ -88,7 +88,7 @@ static Note note_for(const Editor *editor, int cols)
     else if (editor->question == QUESTION_VALUE)
         note.has_swatches = key_has_colors(setting->read_as) && editor->prompt.count == 0;
     else if (editor->question == QUESTION_NAME)
-        note.text = "Every mention of it changes too.";
+        note.text = "References to this section are renamed too.";
     else
         note.text = item == PROMPT_NO_ITEM ? "Nothing matches." : editor->prompt.items[item].about;
     if (editor->question == QUESTION_KEY)

@@ -132,7 +132,7 @@ static bool check_name(const Document *document, const Section *section, const c
     if (!kind_has_names(section->kind))
         return error_set(error, "%s has no name.", section_heading(section).text);
     if (!*name || name[lexer_word_length(name)] || strlen(name) >= MAX_NAME_BYTES)
-        return error_set(error, "A name has up to %d letters, digits, _ and -.",
+        return error_set(error, "Use 1 to %d characters: letters, digits, _ or -.",
                          MAX_NAME_BYTES - 1);
     if (strcasecmp(name, section->name) == 0)
         return true;

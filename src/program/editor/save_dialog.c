@@ -19,9 +19,9 @@ static bool find_own_path(const char *name, char path[PATH_MAX], Error *error)
     char file[NAME_MAX];
 
     if (!*name || *name == '.' || *name == '-' || strpbrk(name, "/, "))
-        return error_set(error, "A name starts with a letter, and has no slash, comma or space.");
+        return error_set(error, "Start the name with a letter, and use no slash, comma or space.");
     if (strlen(name) > MOST_NAME_BYTES)
-        return error_set(error, "Keep the name to %d bytes.", MOST_NAME_BYTES);
+        return error_set(error, "The name is too long. The limit is %d bytes.", MOST_NAME_BYTES);
     snprintf(file, sizeof file, "scenes/%.*s%s", MOST_NAME_BYTES, name,
              catalog_is_scene_file(name) ? "" : ".ini");
     return path_in_config(file, path) ||
@@ -122,7 +122,7 @@ static bool write_backup(const char *path, const Buffer *contents, char copy[PAT
     return (path_in_state(name, in_state) && path_make_folders(in_state, S_IRWXU, error) &&
             write_named_after(in_state, contents, copy, error)) ||
            write_named_after(path, contents, copy, error) ||
-           error_place(error, "Not saved, since no copy can be kept");
+           error_place(error, "Not saved, because the old file could not be backed up");
 }
 
 /* It is told again at the end, when the path can be copied from the shell's screen. */
@@ -133,8 +133,8 @@ static bool keep_copy(Show *show, const char *path, const Buffer *old, Error *no
 
     if (!write_backup(path, old, copy, error))
         return false;
-    error_set(notice, "What the file had is kept in %s", copy);
-    error_set(&warning, "what %s had before your save is kept in %s", path, copy);
+    error_set(notice, "The old file is backed up as %s", copy);
+    error_set(&warning, "your save replaced %s; the old file is backed up as %s", path, copy);
     show_warn_at_end(show, warning.message);
     return true;
 }
@@ -250,10 +250,11 @@ static void draw_choices(const SaveDialog *save_dialog, const TextWriter *inside
 void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen)
 {
     static const char *const questions[] = {
-        [REPLACES_OLD_VERSION] = "The file has the old version. Replace it?",
+        [REPLACES_OLD_VERSION] = "The file contains the previous version. Replace it?",
         [REPLACES_OUTSIDE_WORK] =
-            "The file has changed on disk since it was read. A copy will be kept. Replace it?",
-        [REPLACES_OTHER_SCENE] = "You have a scene of that name. A copy will be kept. Replace it?",
+            "The file has changed on disk since it was read. Back it up and replace it?",
+        [REPLACES_OTHER_SCENE] =
+            "You already have a scene of that name. Back it up and replace it?",
     };
     const bool confirming = save_dialog->stage == SAVE_CONFIRMING;
     const int choices = *save_dialog->file ? 2 : 1;
@@ -266,7 +267,7 @@ void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen)
     const Panel panel = {
         .box = {(screen->box.cols - cols) / 2, (screen->box.rows - rows) / 2, cols, rows},
         .title = "Save as",
-        .hint = confirming ? "y replaces, n does not" : hint,
+        .hint = confirming ? "y replaces, n goes back" : hint,
         .alarming = *note};
     TextWriter writer = panel_draw(screen, &panel);
 

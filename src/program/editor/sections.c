@@ -231,7 +231,7 @@ static bool names(const Tokens *tokens, const Section *section)
 
 static bool refuse_use(const Section *section, const Entry *entry, Error *error)
 {
-    return error_set(error, "%s needs it, in %s = %.200s. Change that first.",
+    return error_set(error, "%s uses this section in %s = %.200s. Change that value first.",
                      section_heading(section).text, entry->key->name, entry->written);
 }
 

@@ -82,5 +82,5 @@ void suggestions_add_sections(Prompt *prompt)
         prompt_add(prompt, kind_has_names(preset->kind) ? label : preset->name, preset->about,
                    NULL);
     }
-    add_scenes(LAYER_LABEL, "Plays that scene in front", prompt);
+    add_scenes(LAYER_LABEL, "Adds that scene as a layer in front", prompt);
 }

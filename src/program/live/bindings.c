@@ -50,7 +50,7 @@ static void toggle_pause(Session *session, int way)
     session->paused = !session->paused;
     session->reminder_left = 0; /* the status line takes over */
     status_say(&session->status, session->paused ? "Paused" : "Playing", "%s",
-               session->paused ? "Space plays on, . steps" : "");
+               session->paused ? "Space resumes, . steps one frame" : "");
 }
 
 static void step_frame(Session *session, int way)

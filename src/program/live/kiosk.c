@@ -90,13 +90,13 @@ bool kiosk_confine(Playlist *playlist, Error *error)
 bool kiosk_check_memory(Error *error)
 {
     return !most_mebibytes || SANITIZES_ADDRESSES || process_peak_mebibytes() <= most_mebibytes ||
-           error_set(error, "stopped for taking more memory than --kiosk allows, which is %d MiB",
+           error_set(error,
+                     "stopped because the scene used more memory than --kiosk allows (%d MiB)",
                      KIOSK_MOST_MEBIBYTES);
 }
 
 void kiosk_tell_of_failure(void)
 {
     if (messages_hidden)
-        puts("cinders: cannot play; --kiosk gives the reason only where standard error is "
-             "redirected");
+        puts("cinders: cannot play; --kiosk hides the reason unless you redirect standard error");
 }

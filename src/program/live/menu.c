@@ -283,10 +283,10 @@ static void draw_list(Menu *menu, const Catalog *scenes, const TextWriter *scree
 static const char *hint_for(const Menu *menu, const Show *show)
 {
     if (!adds_layers(show))
-        return menu->is_searching ? "Enter keeps it, Esc shows them all"
-                                  : "Tab: group, Enter keeps, Esc goes back";
-    return menu->is_searching ? "Enter keeps it, + adds it as a layer, Esc shows them all"
-                              : "Tab: group, Enter keeps, + adds as layer, Esc goes back";
+        return menu->is_searching ? "Enter picks, Esc clears the search"
+                                  : "Tab: group, Enter picks, Esc goes back";
+    return menu->is_searching ? "Enter picks, + adds as layer, Esc clears the search"
+                              : "Tab: group, Enter picks, + adds as layer, Esc goes back";
 }
 
 /* What the chosen scene shows, or what is wrong with it. */

@@ -54,7 +54,7 @@ static void draw_quit_question(const Draft *unsaved, const TextWriter *screen)
 
     error_set(&text, "Your changes to %s%s are not saved. Quit and lose them?", draft_name(unsaved),
               drafts_unsaved(unsaved->next) ? " and others" : "");
-    draw_alarm("Unsaved changes", text.message, "q or y quits, s saves, Esc stays", screen);
+    draw_alarm("Unsaved changes", text.message, "q or y quits, s saves, Esc cancels", screen);
 }
 
 /* Above the status line, or beside the menu, on as many rows as it takes. */
@@ -125,8 +125,8 @@ void overlays_draw(Session *session, Grid *frame)
     if (session->reminder_left > 0 && (session->open == OPEN_NOTHING || session->open == OPEN_MENU))
         draw_reminder(session, &screen);
     if (*session->broken_save.message)
-        draw_alarm("The file has a fault", session->broken_save.message,
-                   "the last good version plays on", &screen);
+        draw_alarm("The scene file has an error", session->broken_save.message,
+                   "the last good version keeps playing", &screen);
     if (session->asks_to_quit && show_unsaved(session->show))
         draw_quit_question(show_unsaved(session->show), &screen);
 }

@@ -102,7 +102,7 @@ static const char *glyphs_caveat(const View *view, const GlyphSetDef *set)
     const bool known = set->soft_down == QUADRANT_ROWS || !set->fills_background ||
                        (set->soft_down == SEXTANT_ROWS && view->draws_sextants);
 
-    return known ? "" : "; not every terminal or font has these";
+    return known ? "" : "; not every terminal or font supports these";
 }
 
 /* Round the sets and `auto`. It passes over those that the screen lacks, and over one that looks as
@@ -125,7 +125,8 @@ void overrides_step_glyphs(Session *session, int way)
                   next.glyphs == given ? override_defs[OVERRIDE_GLYPHS].none : next.glyphs))
         return;
     if (view->repertoire == REPERTOIRE_ASCII)
-        status_say(&session->status, "Glyphs", "ascii; this terminal or locale has no others");
+        status_say(&session->status, "Glyphs",
+                   "ascii; this terminal or locale supports no other glyphs");
     else if (next.glyphs == GLYPHS_AUTO)
         status_say(&session->status, "Glyphs", "auto, which here is %s", glyph_sets[shown].name);
     else
@@ -188,8 +189,8 @@ void overrides_step_depth(Session *session, int way)
     const bool is_a_guess = depth == DEPTH_TRUE && terminal_depth_is_stepped(session->terminal);
 
     status_say(&session->status, "Colours", "%s%s", depth_names[depth],
-               depth == before ? "; this terminal has no others"
-               : is_a_guess    ? "; not every terminal has these"
+               depth == before ? "; this terminal supports no other depth"
+               : is_a_guess    ? "; not every terminal supports this"
                                : "");
     session_follow_terminal(session);
 }
@@ -245,7 +246,7 @@ void overrides_reset(Session *session, int way)
     }
     if (draft_is_unsaved(show_draft(session->show)) && !session->options->once)
         status_say(&session->status, *changes ? "Undone" : "Not undone",
-                   "%s%syour edits stay; e, then u undoes those", changes, *changes ? "; " : "");
+                   "%s%sto undo your edits, press e, then u", changes, *changes ? "; " : "");
     else
         status_say(&session->status, *changes ? "Undone" : "Nothing to undo", "%s", changes);
     session->paused = false;

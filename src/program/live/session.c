@@ -20,7 +20,7 @@ void session_open(Session *session, OpenPanel panel)
 
     if (session->open == OPEN_EDITOR && draft_is_unsaved(show_draft(session->show)) &&
         panel != OPEN_EDITOR)
-        status_say(&session->status, "Not saved", "e and then s keeps your changes");
+        status_say(&session->status, "Not saved", "to save your changes, press e, then s");
     editor_close(&session->editor);
     menu_close(&session->menu);
     if (panel == OPEN_EDITOR && !editor_open(&session->editor, session->show, &error)) {
@@ -93,7 +93,7 @@ static void announce_scene(Session *session)
     else if (draft_is_unsaved(show_draft(show)))
         status_say(&session->status, name, "with your unsaved changes");
     else if (unsaved)
-        status_say(&session->status, name, "%s keeps your unsaved changes", draft_name(unsaved));
+        status_say(&session->status, name, "%s still has unsaved changes", draft_name(unsaved));
     else if (def->emitter_count + def->layer_count == 0 && !session->options->kiosk)
         status_say(&session->status, name, "is empty; e for the editor, ? for help");
     else if (player_has_camera(show_player(show)))
@@ -130,11 +130,11 @@ static void update_status(Session *session, const ShowEvents *events)
         status_say(status, "Saved", "run 'cinders %s'",
                    save_dialog_word(show_entry(session->show)));
     else if (events->kinds & SHOW_CHANGES_SET_ASIDE)
-        status_warn(status, name, "reloaded; e restores your changes");
+        status_warn(status, name, "reloaded; press e to restore your changes");
     else if (events->kinds & SHOW_RELOADED)
         status_say(status, name, "reloaded");
     else if (events->kinds & SHOW_LAYER_ADDED)
-        status_say(status, "Layer added", "e, then s saves or u undoes");
+        status_say(status, "Layer added", "press e, then s to save or u to undo");
     else if (events->kinds & SHOW_NEW_SCENE)
         announce_scene(session);
 }

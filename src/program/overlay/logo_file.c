@@ -37,16 +37,17 @@ static bool read_whole(FILE *stream, Buffer *file, Error *error)
             return error_out_of_memory(error);
         if (file->length >
             (is_picture(file) ? (size_t)MOST_PICTURE_MB << 20 : (size_t)MOST_TEXT_KB << 10))
-            return error_set(error,
-                             "too large; a logo is a picture of up to %d MB or a text of %d KB",
-                             MOST_PICTURE_MB, MOST_TEXT_KB);
+            return error_set(
+                error,
+                "the file is too large; the limit is %d MB for a picture and %d KB for a text",
+                MOST_PICTURE_MB, MOST_TEXT_KB);
     }
     if (ferror(stream))
         return error_set(error, "%s", strerror(errno));
     if (file->length == 0 || strspn(file->bytes, " \t\r\n") == file->length)
-        return error_set(error, "it is empty; give a picture or a text");
+        return error_set(error, "the file is empty; give a picture or a text file");
     if (starts_with(file->bytes, "\xff\xfe") || starts_with(file->bytes, "\xfe\xff"))
-        return error_set(error, "it is in UTF-16; convert it with iconv -f UTF-16");
+        return error_set(error, "the file is in UTF-16; convert it with iconv -f UTF-16");
     return true;
 }
 

@@ -113,10 +113,10 @@ const char *piped_text_fault(const PipedText *piped)
     const size_t text_bytes = strcspn(input->bytes, "\x1a");
 
     if (strncmp(input->bytes, "\xff\xfe", 2) == 0 || strncmp(input->bytes, "\xfe\xff", 2) == 0)
-        return "it is in UTF-16; pipe it through iconv -f UTF-16";
+        return "the text is in UTF-16; pipe it through iconv -f UTF-16";
     if ((text_bytes < smaller(input->length, SNIFF_BYTES) && !input->bytes[text_bytes]) ||
         strncmp(input->bytes, "\x89PNG", 4) == 0)
-        return "it is binary or UTF-16; pipe UTF-8 text, or use --image -";
+        return "the data is binary or UTF-16; pipe UTF-8 text, or use --image -";
     return NULL;
 }
 
@@ -176,6 +176,7 @@ bool piped_text_notice(const PipedText *piped, Error *notice)
 {
     if (piped->input.length < MOST_INPUT_BYTES)
         return false;
-    error_set(notice, "cut after %d KB; pick a part with head or tail", MOST_INPUT_BYTES / 1024);
+    error_set(notice, "cut off after %d KB; select a part with head or tail",
+              MOST_INPUT_BYTES / 1024);
     return true;
 }

@@ -259,7 +259,7 @@ static void warn_of_idle_value(Show *show)
 
     if (options->overlays.message_given && strstr(options->overlays.message, "{value}") &&
         options->follow.count == 0 && !show_follows(show))
-        show_warn_at_end(show, "--message: nothing gives {value} a value; add --follow");
+        show_warn_at_end(show, "--message: {value} has no source to read from; add --follow");
 }
 
 bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, FeedList *feeds,
@@ -302,11 +302,13 @@ static void tell_of_draft(Show *show, const Draft *draft)
     Error warning;
 
     if (*draft->fault.message)
-        error_set(&warning, "your changes to %s were not saved, and no draft can be kept: %s",
+        error_set(&warning,
+                  "your changes to %s were not saved, and a draft could not be written: %s",
                   draft_name(draft), draft->fault.message);
     else if (access(draft->file.path, F_OK) == 0)
         error_set(&warning,
-                  "your changes to %s were not saved; edit it again to restore them from %s",
+                  "your changes to %s were not saved; to restore them, play the scene and press e. "
+                  "The draft is %s",
                   draft_name(draft), draft->file.path);
     else
         return;

@@ -158,7 +158,7 @@ Scene *show_with_layer(const Show *show, const CatalogEntry *front, Error *error
 bool show_add_layer(Show *show, size_t index, Error *error)
 {
     if (show->settings.once) /* its keys may be typing that was meant for the shell */
-        return error_set(error, "A scene that plays --once cannot be changed.");
+        return error_set(error, "You cannot change a scene under --once.");
     if (!show_change(show, show_with_layer(show, &show->playlist->scenes.entries[index], error), "",
                      error))
         return false;
@@ -273,8 +273,10 @@ static ShowEventKind take_file(Show *show, const Scene *as_read, bool is_playing
     if (draft_is_unsaved(draft) && strcmp(scene_text(as_read), scene_text(show->as_read)) == 0)
         return SHOW_FILE_UNCHANGED;
     if (draft_is_unsaved(draft) && *draft->fault.message) {
-        error_set(error, "%.300s has changed, but to load it would lose your unsaved changes",
-                  scene_origin(as_read));
+        error_set(
+            error,
+            "%.300s has changed, but was not reloaded, because you would lose your unsaved changes",
+            scene_origin(as_read));
         return SHOW_FILE_FAULT;
     }
     return reload(show, as_read, is_playing, now, error) ? SHOW_RELOADED : SHOW_FILE_FAULT;

@@ -65,7 +65,7 @@ static bool add_image(UserSources *user_sources, const Playlist *playlist, const
             playlist->options->images_given))
         return true;
     if (mistaken_scene_is_text(path))
-        error_set(error, "%s, or for a text, write --logo %s", error->message, path);
+        error_set(error, "%s; to show a text file, write --logo %s", error->message, path);
     if (playlist->options->images_given)
         return faults_defer(playlist->options->faults, EXIT_STATUS_FAILED, error->message);
     error_place(error, "%s", config_values_short_place(&playlist->options->config.images, path));

@@ -341,7 +341,7 @@ static const struct {
     {PARAM("auto") USE("shape = $p"), "a.shape", "l", "parameter"},
     {LAYER, "w.scene", "\rnone.ini\r", "none.ini"},
     {LAYER, "w.a.rate", "5x\r", "unexpected 'x'"},
-    {LAYER "set = a.rate=5\n", "w.scene", "\rsnow\r", "must fit its new scene"},
+    {LAYER "set = a.rate=5\n", "w.scene", "\rsnow\r", "must also be valid in the new scene"},
     {LAYER, "w.a.rate", "d", "[layer w]"},
     {LAYER, "w.a.rate", "D", "[layer w]"},
     {LAYER, "w.a.rate", "R", "[layer w]"},

@@ -185,12 +185,13 @@ END_TEST
 static const struct {
     const char *text, *reason;
 } needed[] = {
-    {"[param a]\nvalue = xy\n[emitter b]\nglyph = $a", "[emitter b] needs it, in glyph = $a"},
+    {"[param a]\nvalue = xy\n[emitter b]\nglyph = $a",
+     "[emitter b] uses this section in glyph = $a"},
     {"[param p]\nvalue = a\n[emitter a]\n[emitter b]\non_death = $p", "on_death = $p"},
     {"[param p]\nvalue = 5%\n[emitter a]\n[emitter b]\non_death = a, b $p", "a, b $p"},
     {"[param p]\nvalue = a\n[emitter a]\n[emitter b]\nlike = $p", "like = $p"},
-    {PARAM("a") "[emitter b]\nrate = {2 * a}", "[emitter b] needs it, in rate = {2 * a}"},
-    {FOLLOW("a") "[camera]\nzoom = {a}", "[camera] needs it, in zoom = {a}"},
+    {PARAM("a") "[emitter b]\nrate = {2 * a}", "[emitter b] uses this section in rate = {2 * a}"},
+    {FOLLOW("a") "[camera]\nzoom = {a}", "[camera] uses this section in zoom = {a}"},
 };
 
 START_TEST(a_section_stays_if_a_value_with_a_parameter_needs_it)
