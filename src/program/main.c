@@ -1,4 +1,4 @@
-/* cinders: reads the command line and runs the mode that it asks for. */
+/* The entry point of cinders. It reads the options and runs the mode that they select. */
 #include "cli/options.h"
 #include "cli/usage.h"
 #include "command/stand_in.h"
@@ -20,8 +20,8 @@ typedef struct {
     Options options;
     Playlist playlist;
     UserSources user_sources;
-    bool played; /* and so has dealt with any command */
-    int signal;  /* the one that ended it, if any */
+    bool played; /* live_run was called, so it has run any `-- COMMAND` */
+    int signal;  /* the signal that ended the run, or 0 */
 } Run;
 
 /* Writes the help for the named scenes, or the general help if no scene is named. A scene that
@@ -88,7 +88,7 @@ static bool run_mode(Run *run, Error *error)
     case MODE_BENCH:
         return user_sources_open(&run->user_sources, &run->playlist, error) &&
                offline_run(&run->playlist, &run->user_sources, error);
-    case MODE_HOOK: /* a bad picture is better reported now than when nobody is looking */
+    case MODE_HOOK: /* report a bad picture now, while the user is watching */
         return user_sources_open(&run->user_sources, &run->playlist, error) &&
                write_text(run, error);
     default:
@@ -122,11 +122,13 @@ int main(int argc, char **argv)
     if (run.options.kiosk && status != EXIT_STATUS_USAGE && !kiosk_enter(&run.options, &error))
         status = EXIT_STATUS_FAILED;
 
-    /* Numbers are read and written the same way everywhere. */
+    /* LC_NUMERIC is left alone, so that numbers are read and written the same way in every
+     * locale. */
     setlocale(LC_CTYPE, "");
     setlocale(LC_TIME, "");
 
-    /* screen ends a blanker with two hang-ups, and the second would cut off the report. */
+    /* GNU screen stops its blanker program with two SIGHUPs. The second would kill the process
+     * before it has reported its errors. */
     if (run.options.faults && run.options.terminal.blanker && getenv("STY"))
         signal(SIGHUP, SIG_IGN);
     if (status == EXIT_STATUS_OK && !options_only_inform(&run.options))

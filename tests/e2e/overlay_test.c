@@ -165,7 +165,7 @@ START_TEST(the_notice_of_a_cut_logo_goes_when_there_is_room_again)
     pty_wait_for(pty, "logo art.txt  cut after row 2 of 3");
     pty_resize(pty, 80, 24);
     pty_wait_for(pty, "|_||_|");
-    PTY_WAIT_UNTIL(pty, !pty_shows(pty, "cut off after"));
+    PTY_WAIT_UNTIL(pty, !pty_shows(pty, "cut after"));
     tempdir_quit(pty, "q");
 }
 END_TEST

@@ -42,7 +42,7 @@ static const struct {
     {"printf 'caf\\351'", "caf", "line 1 is not UTF-8"},
     {"{ printf 'cafe\\r'; yes é | tr '\\n' '\\r'; }", "cafe", "cut after row"},
     {"seq 1000 1029", "1023", "cut after row 24 of 30"},
-    {"{ echo hi; yes | tr '\\n' '\\r'; }", "hi", "cut off after 512 KB"},
+    {"{ echo hi; yes | tr '\\n' '\\r'; }", "hi", "cut after 512 KB"},
     {"{ printf 'art\\n\\032SAUCE00%83s\\377' ''; head -c 37 /dev/zero; }", "art", NULL},
     {"seq 1000 1023", "1023", NULL},
 };

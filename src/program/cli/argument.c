@@ -1,4 +1,5 @@
-/* Reads the kinds of value that options take. Each error gives the cause and the fix. */
+/* Parses the values of options: switches, numbers, times, rates and sizes. Each error message gives
+ * the cause and the fix. */
 #include "cli/argument.h"
 
 #include "base/ascii.h"
@@ -25,7 +26,7 @@ bool argument_switch(const char *text, bool *on, Error *error)
     return true;
 }
 
-/* A finite number, times the meaning of the unit that follows it. */
+/* Parses a finite number followed by one of `units`, and multiplies the number by that unit. */
 static bool read_quantity(const char *text, const Choice *units, const char *kind, double *number,
                           Error *error)
 {
@@ -64,7 +65,8 @@ bool argument_seconds(const char *text, double least, double most, double *secon
            check_range(text, *seconds, least, most, error);
 }
 
-/* Adds to the error, if the text looks like the size of a file, as 1MB does. Returns false. */
+/* Adds a hint to the error if the text looks like a file size, such as 1MB. Always returns
+ * false. */
 static bool explain_bytes(const char *text, Error *error)
 {
     return is_digit(*text) && strpbrk(text, "bB") &&
@@ -88,7 +90,8 @@ bool argument_rate(const char *text, double *bits_per_second, Error *error)
     return true;
 }
 
-/* Moves past the digits at the start of the text; false if there are none, or too many. */
+/* Parses the digits at the start of `*text` and moves past them. Returns false if there are no
+ * digits or the number overflows. */
 static bool take_digits(const char **text, uint64_t *number)
 {
     char *end = NULL;

@@ -1,4 +1,5 @@
-/* Reads the kinds of value that options take. Each error gives the cause and the fix. */
+/* Parses the values of options: switches, numbers, times, rates and sizes. Each error message gives
+ * the cause and the fix. */
 #pragma once
 
 #include "base/error.h"
@@ -7,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* yes or no and their like. No text at all is yes. */
+/* Accepts yes/no, on/off, true/false and 1/0. A NULL text means yes. */
 bool argument_switch(const char *text, bool *on, Error *error);
 
 bool argument_number(const char *text, double least, double most, double *number, Error *error);

@@ -1,4 +1,4 @@
-/* The scenes that there are to play: built in, the user's own, and files. */
+/* The catalog of playable scenes: the built-in scenes, the user's scenes and scene files. */
 #include "cli/catalog.h"
 
 #include "base/prefix.h"
@@ -32,7 +32,7 @@ bool catalog_is_scene_file(const char *name)
     return name[scene_name_length(name)] != '\0';
 }
 
-/* Takes the entry's strings, even if it fails. */
+/* Takes ownership of the entry's strings, even on failure. */
 static bool append(Catalog *catalog, CatalogEntry entry, Error *error)
 {
     const bool whole = entry.name && (entry.path || entry.text);
@@ -92,7 +92,7 @@ void catalog_settle_last(Catalog *catalog, size_t index)
     catalog_remove(catalog, last);
 }
 
-/* Hidden files are passed over: editors keep their locks and swap files in them. */
+/* Hidden files are skipped, because text editors use them as lock and swap files. */
 static int is_scene_file(const struct dirent *file)
 {
     return file->d_name[0] != '.' && catalog_is_scene_file(file->d_name);
@@ -113,7 +113,7 @@ static bool add_user_scene(Catalog *catalog, const char *folder, const char *fil
     return true;
 }
 
-/* NULL if there is none. */
+/* Returns the folder of the user's scenes, or NULL if there is no config folder. */
 static const char *user_folder(char folder[PATH_MAX])
 {
     return path_in_config("scenes", folder) ? folder : NULL;
@@ -303,7 +303,7 @@ static bool is_users(const CatalogEntry *entry)
            strrchr(entry->path, '/') == entry->path + strlen(folder);
 }
 
-/* By its full path if it has a `path`, and otherwise by its name. */
+/* Refers to the layer's scene by its absolute path, or by its name if `path` is NULL. */
 static bool add_layer(const char *name, const char *path, Buffer *text, Error *error)
 {
     char full[PATH_MAX];

@@ -1,4 +1,4 @@
-/* The scenes that there are to play: built in, the user's own, and files. */
+/* The catalog of playable scenes: the built-in scenes, the user's scenes and scene files. */
 #pragma once
 
 #include "base/error.h"
@@ -9,23 +9,25 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define CATALOG_RANDOM "random" /* the name that stands for any scene */
-#define CATALOG_GROUP_MARK '@'  /* before a group or a tag, for all the scenes that have it */
+#define CATALOG_RANDOM "random" /* the name that selects a random scene */
+#define CATALOG_GROUP_MARK '@'  /* `@NAME` selects every scene with that group or tag */
 
 typedef struct {
     char about[MAX_LINE_BYTES];
-    char group[MAX_LINE_BYTES]; /* without the blanks round it */
+    char group[MAX_LINE_BYTES]; /* without surrounding spaces */
     char tags[MAX_LINE_BYTES];
-    bool named_only; /* it has shuffle = no */
+    bool named_only; /* the scene has shuffle = no */
 } SceneSummary;
 
 typedef struct {
     char *name;
-    char *path;       /* NULL where the text is at hand */
+    char *path;       /* NULL if the scene comes from `text` */
     const char *text; /* not owned */
-    bool is_joined;   /* it stands for `a+b`, and its text has nothing but those layers */
-    Scene *held; /* if it is set, the scene is never read again; catalog_add does not copy it */
-    SceneSummary *summary; /* nor this, which catalog_kept_summary sets */
+    bool is_joined;   /* the scene is `a+b`, and `text` contains only those layers */
+    /* If set, this preloaded scene is used and the file is never read again. catalog_add does not
+     * copy it. */
+    Scene *held;
+    SceneSummary *summary; /* cached by catalog_kept_summary; not copied by catalog_add */
 } CatalogEntry;
 
 /* Starts zeroed. */
@@ -34,53 +36,56 @@ typedef struct {
     CatalogEntry *entries;
 } Catalog;
 
-/* Adds the built-in scenes in their order, then the user's by name. One of the user's takes the
- * place of a built-in one of the same name. No scene is read yet. */
+/* Adds the built-in scenes in their fixed order, then the user's scenes sorted by name. A user's
+ * scene replaces the built-in scene of the same name. No scene is parsed yet. */
 bool catalog_gather(Catalog *catalog, Error *error);
 
-/* For --dump, after catalog_gather: brings back each built-in scene whose place is taken by a file
- * that is empty or is standard output, as the one that a shell has just made for the dump. */
+/* Restores each built-in scene that is hidden by a user's file that is empty or is standard output.
+ * In `cinders --dump fire > scenes/fire.ini` the shell creates such a file before cinders starts.
+ * Call this after catalog_gather. */
 void catalog_unshadow_builtins(Catalog *catalog);
 bool catalog_add(Catalog *catalog, const CatalogEntry *entry, Error *error);
 bool catalog_add_file(Catalog *catalog, const char *path, Error *error);
 void catalog_remove(Catalog *catalog, size_t index);
 
-/* Moves the last entry to the place of an earlier one, which goes. */
+/* Replaces the entry at `index` with the last entry, so the catalog shrinks by one. */
 void catalog_settle_last(Catalog *catalog, size_t index);
 void catalog_free(Catalog *catalog);
 
-/* The index among the built-in scenes; their count if it is none of them. */
+/* Returns the index of the built-in scene with this name, or builtin_scene_count if there is
+ * none. */
 size_t catalog_builtin_index(const char *name);
 bool catalog_is_scene_file(const char *name);
 
-/* NULL if there is none; `error`, if it is given, then suggests a name. */
+/* Returns NULL if no scene has this name. `error`, which may be NULL, then suggests a name. */
 CatalogEntry *catalog_find(const Catalog *catalog, const char *name, Error *error);
 
-/* Here and below, a layer can name one of the user's scenes. */
+/* In this function and the load functions below, a layer may name one of the user's scenes. */
 Scene *catalog_parse(const char *origin, const char *text, size_t length, Error *error);
 
-/* Never waits: a FIFO or a device is refused. */
+/* These two never block, because they refuse a FIFO or a device. */
 Scene *catalog_load(const CatalogEntry *entry, Error *error);
 Scene *catalog_load_file(const char *path, Error *error);
 
-/* Empty if the scene has too many faults to tell. It opens no picture, and so is quick enough to do
- * for every scene at a key. */
+/* Reads only the [scene] section, and returns an empty summary if errors prevent that. No picture
+ * is opened, so this is fast enough to call for every scene on a key press. */
 SceneSummary catalog_summary(const CatalogEntry *entry);
 
-/* Reads it only the first time, so it is not for a catalog that outlasts an edit of the file. */
+/* Like catalog_summary, but caches the result. The cache does not notice later edits to the
+ * file. */
 const SceneSummary *catalog_kept_summary(CatalogEntry *entry);
 
-/* Whether the word is its group or one of its tags, in any letter case. */
+/* Whether the word is the scene's group or one of its tags, ignoring case. */
 bool catalog_summary_has(const SceneSummary *summary, const char *word);
 
-/* Adds each group and tag of its scenes once. False if memory runs out. */
+/* Adds every group and tag in the catalog to `words`, once each. False if memory runs out. */
 bool catalog_list_groups(const Catalog *catalog, StringList *words);
 
-/* For a path that the user has just typed, which may be a pipe. */
+/* Loads a path from the command line. Unlike catalog_load_file, this accepts a pipe. */
 Scene *catalog_load_typed(const char *path, Error *error);
 
-/* Adds the scene to a file's text as a layer; for `a+b`, each of those. */
+/* Appends a [layer] section for the scene to `text`. For `a+b`, appends one for each part. */
 bool catalog_add_as_layer(const CatalogEntry *entry, Buffer *text, Error *error);
 
-/* What the scene says of itself, or else its layers, as in "snow over campfire". */
+/* Writes the scene's `about` text, or else a list of its layers such as "snow over campfire". */
 void catalog_about(const SceneDef *def, char about[MAX_LINE_BYTES]);

@@ -1,8 +1,8 @@
-/* The defaults in the user's config.ini.
+/* Reads default options from the user's config.ini.
  *
- * A line is a long option, with or without a value. Blanks, quotes and comments are read by the
- * same code as in a scene file. With "screensaver." before it, an option holds for the screensaver
- * alone, and stands to the other lines as the command line does. */
+ * Each line is a long option, with or without a value. Spaces, quotes and comments are parsed by
+ * the same code as in a scene file. An option with the prefix "screensaver." applies only to the
+ * screensaver, and overrides the unprefixed lines as the command line would. */
 #include "cli/config.h"
 
 #include "cli/option_table.h"
@@ -20,7 +20,7 @@
 
 #define SCREENSAVER_PREFIX "screensaver."
 
-/* One pass over the file, for the lines with the prefix or for those without. */
+/* One pass over the file. It reads either the prefixed lines or the unprefixed lines. */
 typedef struct {
     Options *options; /* NULL if the lines are only checked */
     ConfigNotes *notes;
@@ -30,7 +30,8 @@ typedef struct {
     size_t given_on[OPTION_COUNT]; /* the line that set each option; 0 if none has */
 } Reading;
 
-/* What follows an option's name, less the `=`, quotes and a comment; NULL if nothing does. */
+/* Returns the value after an option's name, without the `=`, quotes and comment. Returns NULL if
+ * there is no value. Modifies `rest` in place. */
 static const char *cut_value(const Option *option, char *rest)
 {
     char *value = rest + (lexer_skip_blanks(rest) - rest);
@@ -57,7 +58,7 @@ static bool check_place(const Reading *reading, const Option *option, Error *err
     return true;
 }
 
-/* `read` holds that line's values alone. */
+/* Records where this line's values came from. `read` contains the values of this line only. */
 static bool note_values(const Reading *reading, const Option *option, const Options *read)
 {
     ConfigNotes *notes = reading->notes;
@@ -72,7 +73,8 @@ static bool note_values(const Reading *reading, const Option *option, const Opti
                                   config_values_add(&notes->images, &read->logo, place)));
 }
 
-/* A reader that fails may have stored part of its value, so it is first tried on a spare. */
+/* A reader that fails may already have stored part of its value, so each value is first tried on a
+ * scratch copy of the options. */
 static bool apply(Reading *reading, const Option *option, const char *value, Error *error)
 {
     size_t *given_on = &reading->given_on[option - option_table];
@@ -88,14 +90,15 @@ static bool apply(Reading *reading, const Option *option, const char *value, Err
     return valid && (!reading->options || option_read(option, reading->options, value, error));
 }
 
-/* A heading such as [cinders] does no harm, but some show that more was expected of them. */
+/* Headings such as [cinders] are ignored. This warns about those that the user probably expected to
+ * have an effect. */
 static bool read_heading(const Reading *reading, const char *line, Error *error)
 {
     const char *name = lexer_skip_blanks(line + 1);
     const char *end = strchr(line, ']');
     const char *advice = NULL;
 
-    if (end && !strchr(";#", *lexer_skip_blanks(end + 1))) /* nor the end of the line */
+    if (end && !strchr(";#", *lexer_skip_blanks(end + 1))) /* strchr also matches the final NUL */
         advice = "the text after the heading is ignored; put that text on a line of its own";
     else if (strncasecmp(name, "screensaver", strlen("screensaver")) == 0)
         advice = "headings have no effect; to set an option only for the screensaver, add a "
@@ -110,7 +113,7 @@ static bool read_line(Reading *reading, char *line, Error *error)
 {
     char name[WORD_BYTES];
 
-    if (strchr(";#", *line)) /* or the end */
+    if (strchr(";#", *line)) /* strchr also matches the NUL of an empty line */
         return true;
     if (*line == '[')
         return read_heading(reading, line, error);
@@ -182,7 +185,8 @@ bool config_read(Options *options, bool for_screensaver, Error *error)
                         .prefixed = true};
     struct stat link;
 
-    /* Under su or sudo, HOME may be another user's, who keeps us out of all of it. */
+    /* Any failure counts as "no file": under su or sudo, HOME may be another user's unreadable
+     * folder. */
     if (!path_in_config("config.ini", path) || lstat(path, &link) != 0)
         return true;
     if (access(path, F_OK) != 0)

@@ -1,10 +1,11 @@
-/* The defaults in the user's config.ini. */
+/* Reads default options from the user's config.ini. */
 #pragma once
 
 #include "cli/options.h"
 
 #include <stdbool.h>
 
-/* Applies the lines for every run and then, if `for_screensaver`, the screensaver.OPTION ones. A
- * bad line is passed over where the options have `faults`. True also if there is no such file. */
+/* Applies the unprefixed lines and then, if `for_screensaver`, the screensaver.OPTION lines. If
+ * `options->faults` is set, a bad line is recorded there and skipped. A missing file is not an
+ * error. */
 bool config_read(Options *options, bool for_screensaver, Error *error);

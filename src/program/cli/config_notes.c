@@ -1,9 +1,9 @@
-/* Keeps values from config.ini with their places. */
+/* Records values from config.ini together with the line that each came from. */
 #include "cli/config_notes.h"
 
 #include <string.h>
 
-/* The place goes first, so that no value is ever without one. */
+/* The place is added first, so that running out of memory never leaves a value without a place. */
 bool config_values_add(ConfigValues *to, const StringList *values, const char *place)
 {
     for (size_t i = 0; i < values->count; i++)

@@ -1,7 +1,8 @@
-/* Settles what --follow, --pick and --alarm come to, and which source has standard input. */
+/* Resolves --follow, --pick and --alarm into the final list of sources to follow, and decides which
+ * source reads standard input. */
 #include "cli/follow_options.h"
 
-/* Sound that is piped in goes before the machine's, unless something else reads that pipe. */
+/* Piped sound is preferred to the machine's sound, unless something else reads the pipe. */
 static bool wants_input(Options *options, const FeedRequest *request)
 {
     if (options->command || request->kind->input == FEED_COUNTERS)
@@ -11,7 +12,7 @@ static bool wants_input(Options *options, const FeedRequest *request)
             !feed_requests_line_reader(&options->follow));
 }
 
-/* Why the source cannot have standard input; NULL if it can, or has another way. */
+/* Returns the reason why the source cannot get its input, or NULL if it can. */
 static const char *find_obstacle(const Options *options, const FeedRequest *request)
 {
     const FeedKind *kind = request->kind;
@@ -37,7 +38,8 @@ static const char *find_obstacle(const Options *options, const FeedRequest *requ
     return NULL;
 }
 
-/* A default never ends a run, and leaves alone the input of --pick or of a step of a script. */
+/* Whether a source from config.ini may be used in this run. Such a source must never end the run,
+ * or consume input that is meant for --pick or for the script that runs cinders. */
 static bool suits_run(const Options *options, const FeedRequest *request)
 {
     const FeedKind *kind = request->kind;
@@ -50,7 +52,7 @@ static bool suits_run(const Options *options, const FeedRequest *request)
            !pick_is_given(&options->pick);
 }
 
-/* First, so that those which are dropped have no say in what the others read. */
+/* This runs early, so that a dropped source does not affect which input the other sources get. */
 static void drop_unsuited_defaults(Options *options)
 {
     FeedRequests *follow = &options->follow;
@@ -62,7 +64,7 @@ static void drop_unsuited_defaults(Options *options)
     follow->count = kept;
 }
 
-/* Without --follow, --pick follows numbers, within the range that config.ini may give. */
+/* --pick implies `--follow numbers`, and keeps any range that config.ini gives that source. */
 static bool settle_pick(Options *options, Error *error)
 {
     FeedRequests *follow = &options->follow;
@@ -81,8 +83,8 @@ static bool settle_pick(Options *options, Error *error)
     return true;
 }
 
-/* The patterns go to the source that reads lines. Those of config.ini never add one, since it would
- * take the input of every run. */
+/* Attaches the alarm patterns to the source that reads lines. Only patterns on the command line add
+ * such a source: patterns in config.ini would otherwise consume the input of every run. */
 static bool settle_alarm(Options *options, Error *error)
 {
     const StringList *texts = &options->alarms;
@@ -99,7 +101,7 @@ static bool settle_alarm(Options *options, Error *error)
     return options->alarm || error_place(error, "--alarm");
 }
 
-/* Adds it to `settled`, unless it is a default that has to give way. */
+/* Adds the request to `settled`. A request from config.ini that conflicts is dropped silently. */
 static bool settle_input(Options *options, FeedRequest request, FeedRequests *settled, Error *error)
 {
     request.has_input = wants_input(options, &request);

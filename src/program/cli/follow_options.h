@@ -1,7 +1,9 @@
-/* Settles what --follow, --pick and --alarm come to, and which source has standard input. */
+/* Resolves --follow, --pick and --alarm into the final list of sources to follow, and decides which
+ * source reads standard input. */
 #pragma once
 
 #include "cli/options.h"
 
-/* False for a wrong command line. A source of config.ini that does not suit the run is dropped. */
+/* Returns false for a usage error. A source from config.ini that does not suit the run is
+ * dropped. */
 bool follow_options_settle(Options *options, Error *error);

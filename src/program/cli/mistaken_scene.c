@@ -1,5 +1,5 @@
-/* Says what was probably meant by a word that names no scene: a file, an option or its value, a
- * group, or a scene of a like name. */
+/* Writes the error for an argument that is not a scene. The error suggests what the user probably
+ * meant: a file, an option, an option's value, a group or a similar scene name. */
 #include "cli/mistaken_scene.h"
 
 #include "base/ascii.h"
@@ -19,7 +19,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SHORTEST_START = 4 }; /* of a word, to be taken for a scene's name */
+enum { SHORTEST_START = 4 }; /* the shortest scene name to suggest as a prefix of a word */
 
 static bool is_regular(const char *path)
 {
@@ -36,7 +36,7 @@ static bool is_heading_or_key(const char *line)
            (name > line || *lexer_skip_blanks(name + lexer_word_length(name)) == '=');
 }
 
-/* Looks only into a regular file, since a pipe might never answer. */
+/* Only regular files are read, because reading a pipe could block forever. */
 bool mistaken_scene_is_text(const char *path)
 {
     Buffer text = {0};
@@ -92,7 +92,7 @@ static void explain_file(const char *name, Error *error)
                   name);
 }
 
-/* `name` may lack its @. */
+/* `name` may be given with or without its @. */
 static bool explain_group(const Catalog *catalog, const char *name, Error *error)
 {
     const bool is_marked = *name == CATALOG_GROUP_MARK;
@@ -116,7 +116,8 @@ static bool explain_group(const Catalog *catalog, const char *name, Error *error
     return is_group || is_marked;
 }
 
-/* The option whose value this looks like, typed after a space where an `=` belongs; or NULL. */
+/* If the word looks like an option's value that was typed after a space instead of `=`, returns
+ * that option. Otherwise returns NULL. */
 static const char *option_cut_off(const char *word)
 {
     const size_t digits = strspn(word, DIGITS);
@@ -170,7 +171,7 @@ static bool explain_list(const char *name, Error *error)
            !error_set(error, "unknown scene '%s'; put spaces between scenes, not commas", name);
 }
 
-/* The longest that the word starts with, as "lavalamp" does with "lava"; or NULL. */
+/* Returns the longest scene name that is a prefix of the word ("lava" for "lavalamp"), or NULL. */
 static const char *name_at_start(const Catalog *catalog, const char *word)
 {
     const char *best = NULL;

@@ -71,7 +71,7 @@ static bool read_set(Options *options, const char *value, Error *error)
     return string_list_add(&options->sets, "%s", value) || error_out_of_memory(error);
 }
 
-/* No shell expands a ~ in config.ini, or in --image=~/a.png. */
+/* Expands a leading ~, which no shell does in config.ini or in --image=~/a.png. */
 static bool add_path(StringList *paths, const char *value, Error *error)
 {
     Buffer path = {0};
@@ -119,7 +119,8 @@ static bool read_pick(Options *options, const char *value, Error *error)
     return pick_read(&options->pick, value, error);
 }
 
-/* An empty one turns off those of config.ini. The limits hold for all patterns together. */
+/* An empty pattern turns off the patterns from config.ini. The size limits apply to all patterns
+ * together. */
 static bool read_alarm(Options *options, const char *value, Error *error)
 {
     StringList *texts = &options->alarms;
@@ -278,7 +279,7 @@ static bool read_hook(Options *options, const char *value, Error *error)
 
 static bool read_record(Options *options, const char *value, Error *error)
 {
-    /* With the file left out, the scene would be taken for it. */
+    /* If the user leaves out the file name, the scene's name would be used as the file name. */
     if (!*value || catalog_is_scene_file(value) ||
         catalog_builtin_index(value) < builtin_scene_count)
         return error_set(error,
@@ -457,7 +458,7 @@ const Option *option_table_find(const char *name, const char *dashes, Error *err
     Suggestion suggestion = {.typed = name};
     const char *spelled = strcasecmp(name, "colours") == 0 ? "colors" : name;
 
-    /* A tie goes to the first, and people seldom get the start of a word wrong. */
+    /* The first candidate wins a tie, and people seldom mistype the start of a word. */
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (strncasecmp(name, option_table[i].name, 2) == 0)
             suggest_consider(&suggestion, option_table[i].name);

@@ -1,4 +1,4 @@
-/* Reads the command line, over the defaults from config.ini. */
+/* Reads the command line, which overrides the defaults from config.ini. */
 #include "cli/options.h"
 
 #include "base/prefix.h"
@@ -21,7 +21,8 @@
 
 #define PIPE_WAIT 0.05 /* seconds */
 
-/* What getopt_long returns, beside letters. A row of the table is FIRST_ROW plus its index. */
+/* Return values of getopt_long other than letters. A long option returns FIRST_ROW plus its index
+ * in the table. */
 enum { NOT_AN_OPTION = 1, NO_VALUE = ':', UNKNOWN = '?', FIRST_ROW = 256 };
 
 typedef struct {
@@ -42,7 +43,8 @@ static uint64_t fresh_seed(void)
 
 static void describe_syntax(Syntax *syntax)
 {
-    /* Scenes come back in order among the options, and getopt prints nothing. */
+    /* "-" makes getopt return scene names in order among the options, and ":" silences its
+     * errors. */
     *syntax = (Syntax){.letters = "-:"};
 
     char *letter = strchr(syntax->letters, '\0');
@@ -68,7 +70,8 @@ static const Option *option_for(int code)
     return NULL;
 }
 
-/* getopt_long takes the start of a name for the whole, if just one name starts that way. */
+/* getopt_long accepts an abbreviation only if exactly one option starts with it. If several do, the
+ * error lists them. */
 static bool is_ambiguous(const char *start, Error *error)
 {
     const char *last = NULL;
@@ -88,7 +91,7 @@ static bool is_ambiguous(const char *start, Error *error)
     return *start && count > 1;
 }
 
-/* Says why getopt_long refused `word`. */
+/* Writes the error for a `word` that getopt_long rejected. */
 static bool explain(int code, const char *word, Error *error)
 {
     const Option *option = option_for(optopt);
@@ -138,7 +141,7 @@ static bool apply(Options *options, const Option *option, const char *value, Err
            error_out_of_memory(error);
 }
 
-/* Takes what follows `--`. */
+/* Stores the command that follows `--`. */
 static bool take_command(Options *options, char **command, Error *error)
 {
     if (!command[0])
@@ -149,7 +152,8 @@ static bool take_command(Options *options, char **command, Error *error)
     return true;
 }
 
-/* What follows --help is not checked, but may be the scenes that it is asked about. */
+/* The arguments after --help are not checked. Those before the next option name scenes to
+ * describe. */
 static bool take_help_topics(Options *options, int argc, char **argv, Error *error)
 {
     while (optind < argc && argv[optind][0] != '-')
@@ -164,7 +168,7 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
     bool given[OPTION_COUNT] = {false};
 
     describe_syntax(&syntax);
-    optind = 0; /* starts getopt afresh */
+    optind = 0; /* resets getopt */
     while (!options_only_inform(options)) {
         const int next = optind ? optind : 1;
         const int code = getopt_long(argc, argv, syntax.letters, syntax.names, NULL);
@@ -209,7 +213,7 @@ bool options_logo_is_piped(const Options *options)
     return options->logo_given && string_list_contains(&options->logo, "-");
 }
 
-/* Fills in the options that take - for standard input and were given it, and returns how many. */
+/* Fills `names` with the options that were given - (standard input), and returns their count. */
 static size_t find_input_readers(const Options *options, const char *names[static 3])
 {
     size_t count = 0;
@@ -242,7 +246,7 @@ bool options_allow_pipe(const Options *options, const char *path)
     return !options->faults || path_names_descriptor(path);
 }
 
-/* Standard input has one reader. */
+/* Checks that at most one option or command reads standard input. */
 static bool check_standard_input(const Options *options, Error *error)
 {
     const char *names[3];
@@ -272,7 +276,7 @@ bool options_give_sources(const Options *options)
     return options->images_given || options->texts_given || options->banners_given;
 }
 
-/* A pipe that is still silent may yet bring some. */
+/* A pipe that has sent nothing yet counts as text, because the text may still arrive. */
 static bool text_is_piped(const Options *options)
 {
     int waiting = 0;
@@ -315,7 +319,8 @@ static bool check_inline_and_once(const Options *options, bool saves_by_default,
     return true;
 }
 
-/* Each of these would run something for a visitor, leave keys to the shell, or show its screen. */
+/* Refuses options that would run a program for a visitor, pass keys to the shell, or reveal the
+ * shell's screen. */
 static bool settle_kiosk(Options *options, bool saves_by_default, Error *error)
 {
     options->kiosk &= !options_only_inform(options);
@@ -334,7 +339,8 @@ static bool settle_kiosk(Options *options, bool saves_by_default, Error *error)
     return true;
 }
 
-/* They show one thing, so config.ini must not put another first, nor make a screensaver of them. */
+/* --inline and --once show what the command line asks for. config.ini must not add a picture or
+ * text to them, or turn them into a screensaver. */
 static void drop_defaults_for_output(Options *options)
 {
     options->screensaver = options->terminal.blanker = false;
@@ -348,8 +354,9 @@ static void drop_defaults_for_output(Options *options)
         string_list_free(&options->banners);
 }
 
-/* config.ini's playlist is for runs that show whatever comes, not for those that show one thing.
- * It may have no scene for a text or a picture, and a piped one would then be lost. */
+/* Decides whether the playlist from config.ini applies. It is dropped when the run has something
+ * specific to show. For example, that playlist may have no scene that shows text, and piped text
+ * would then be lost. */
 static bool settle_scenes(Options *options, Error *error)
 {
     const StringList *listed = &options->default_scenes;
@@ -395,7 +402,7 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     if (options_leave_output(options))
         drop_defaults_for_output(options);
     if (options->mode == MODE_LIST || options->mode == MODE_DUMP) {
-        /* config.ini may well have these two, which are about playing. */
+        /* These two settings from config.ini are about playing, and must not affect a listing. */
         options->screensaver = false;
         string_list_free(&options->excluded);
     }
@@ -409,14 +416,15 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     if (configured || options_only_inform(options))
         return EXIT_STATUS_OK;
     if (options->mode == MODE_PLAY && options_leave_output(options) && !options->kiosk) {
-        output_warn(config_error.message); /* and go on, or piped text would be lost */
+        output_warn(config_error.message); /* carry on, or piped text would be lost */
         return EXIT_STATUS_OK;
     }
     *error = config_error;
     return EXIT_STATUS_FAILED;
 }
 
-/* A shell asks for its hook anew each time that it starts. */
+/* Whether errors are deferred instead of ending the run. That includes a shell's hook, which the
+ * shell generates again at every start. */
 static bool outlasts_faults(const Options *options)
 {
     if (options->mode == MODE_HOOK)
@@ -424,7 +432,8 @@ static bool outlasts_faults(const Options *options)
     return options->mode == MODE_PLAY && !options->command && isatty(STDOUT_FILENO);
 }
 
-/* Lines of config.ini are for any run, so only the command line is held to this. */
+/* Warns about a --place whose overlay is not shown. Only the command line is checked, because
+ * config.ini applies to every kind of run. */
 static void warn_of_idle_overlays(const Options *options)
 {
     const OverlayOptions *overlays = &options->overlays;
@@ -453,7 +462,8 @@ static void warn_of_file_names(const Options *options, const char *option, const
         }
 }
 
-/* It takes one reading to learn whether this is a screensaver, for which config.ini means more. */
+/* The options may be read twice. The first pass finds out whether this run is a screensaver. If so,
+ * the second pass also applies the screensaver.OPTION lines of config.ini. */
 ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
 {
     ExitStatus status = read_all(options, false, NULL, argc, argv, error);

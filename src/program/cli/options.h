@@ -1,4 +1,4 @@
-/* What the command line and config.ini ask for. */
+/* The options of a run, merged from config.ini and the command line. */
 #pragma once
 
 #include "base/error.h"
@@ -20,7 +20,7 @@
 
 enum { OPTIONS_MAX_CLOCK_BYTES = 511, OPTIONS_MAX_MESSAGE_BYTES = 8192 };
 
-/* What --place moves, in the order in which they stand above each other. */
+/* The overlays that --place can move, in their order from top to bottom. */
 typedef enum { OVERLAY_LOGO, OVERLAY_CLOCK, OVERLAY_MESSAGE, OVERLAY_KINDS } OverlayKind;
 
 /* The nine fixed places are in reading order. */
@@ -38,13 +38,13 @@ typedef enum {
     ANCHOR_DRIFT,
 } ScreenAnchor;
 
-/* What stands in front of every scene. */
+/* The overlays that are shown in front of every scene. */
 typedef struct {
     char clock[OPTIONS_MAX_CLOCK_BYTES + 1]; /* a strftime format; empty for no clock */
     char message[OPTIONS_MAX_MESSAGE_BYTES + 1];
-    bool message_is_live; /* `--message -`; in config.ini, - is a text like any other */
+    bool message_is_live; /* `--message -`; in config.ini, - is ordinary text */
     ScreenAnchor places[OVERLAY_KINDS];
-    bool clock_given, message_given; /* on the command line, and not turned off there */
+    bool clock_given, message_given; /* turned on by the command line */
     bool places_given[OVERLAY_KINDS];
 } OverlayOptions;
 
@@ -62,29 +62,31 @@ typedef enum {
 
 typedef struct {
     Mode mode;
-    const char *mode_option; /* the long name that chose it */
+    const char *mode_option; /* the long name of the option that selected the mode */
     const char *recording;   /* the file to write */
     HookHost hook;
     StringList scenes;
     StringList default_scenes; /* from config.ini, and only if `scenes` is empty */
-    bool default_scenes_given; /* on the command line, where they count as `scenes` */
+    bool default_scenes_given; /* they came from the command line, so they count as `scenes` */
     char **command;            /* ends in NULL; NULL without `-- COMMAND` */
 
     ViewOptions view;
-    ViewOptions config_view; /* as config.ini alone has it */
+    ViewOptions config_view; /* the view options from config.ini only */
     TerminalOptions terminal;
     bool bandwidth_given; /* on the command line */
-    size_t cols, rows;    /* 0 unless chosen */
+    size_t cols, rows;    /* 0 unless given */
 
     double fps;
-    bool fps_given; /* otherwise a slow scene may have fewer */
+    bool fps_given; /* otherwise a slow scene may lower the frame rate */
     double speed;
     uint64_t seed;
     bool seed_given;
-    double seconds; /* below 0 unless chosen */
+    double seconds; /* negative unless given */
 
     StringList sets;
-    size_t config_sets; /* the first so many are config.ini's, which no scene need have */
+    /* This many of `sets`, from the start, came from config.ini. A scene need not have their
+     * keys. */
+    size_t config_sets;
     StringList images, texts, banners;
     bool images_given, texts_given, banners_given; /* on the command line, and not in config.ini */
 
@@ -96,63 +98,65 @@ typedef struct {
     Pick pick;
     StringList alarms;
     bool alarms_given; /* on the command line */
-    Regex *alarm;      /* which matches what any of those does; or NULL */
+    Regex *alarm;      /* all of `alarms` compiled into one; or NULL */
 
     bool is_inline;
-    size_t inline_rows; /* 0 unless chosen */
+    size_t inline_rows; /* 0 unless given */
     bool once;
     bool kiosk;
 
     bool screensaver;
-    double cycle; /* seconds; 0 unless chosen */
+    double cycle; /* seconds; 0 unless given */
     StringList excluded;
     bool excluded_given;  /* on the command line */
     double idle;          /* seconds */
-    StringList passed_on; /* the options that a hook hands to its screensaver, as --name=value */
-    Faults *faults;       /* NULL where a fault ends the run */
+    StringList passed_on; /* the options that --hook passes to the screensaver, as --name=value */
+    Faults *faults;       /* collects deferred errors; NULL if an error ends the run */
     ConfigNotes config;
 } Options;
 
-/* Reads config.ini, then the arguments, which must outlast the options. Call options_free
- * whatever the outcome. */
+/* Reads config.ini, then the arguments. `argv` must outlive the options. Call options_free even on
+ * failure. */
 ExitStatus options_read(Options *options, int argc, char **argv, Error *error);
 void options_free(Options *options);
 
-/* Tells of something that changes no exit status: at once, or after a screensaver has woken. */
+/* Reports a warning, which does not change the exit status. A screensaver defers the warning until
+ * it exits. */
 void options_warn(const Options *options, const char *message);
 
-/* Whether it is --help or --version, which work whatever else is wrong. */
+/* Whether the mode is --help or --version. Those work even if other options are wrong. */
 bool options_only_inform(const Options *options);
 
-/* Whether `--image -` has standard input. In config.ini, - is a file like any other. */
+/* Whether `--image -` reads standard input. In config.ini, - is an ordinary file name. */
 bool options_image_is_piped(const Options *options);
 
-/* Likewise for `--logo -`. */
+/* Whether `--logo -` reads standard input. */
 bool options_logo_is_piped(const Options *options);
 
 /* Whether --image, --logo or --message was given - for standard input. */
 bool options_name_input(const Options *options);
 
-/* Whether neither a command nor an option has standard input. A run that does not play, and names
- * no scene, leaves it to the script that it is a step of. */
+/* Whether standard input is free to be shown as text, because no command or option reads it. An
+ * offline run that names no scene leaves standard input to the calling script. */
 bool options_leave_input_to_text(const Options *options);
 
 /* Whether the command line has --image, --text or --banner. */
 bool options_give_sources(const Options *options);
 
-/* Whether there is a text or a picture to choose scenes for. It may wait briefly for a pipe. */
+/* Whether the user gave a text or a picture, which affects the choice of scenes. This may wait
+ * briefly for a pipe. */
 bool options_bring_source(const Options *options);
 
-/* Whether it has --clock or --message. */
+/* Whether the command line has --clock or --message. */
 bool options_give_words(const Options *options);
 
-/* Whether it is --inline or --once, which are steps of a script, and leave their mark on the
- * ordinary screen. */
+/* Whether this is --inline or --once. Those are used in scripts, and leave their output on the
+ * normal screen. */
 bool options_leave_output(const Options *options);
 
-/* Whether a file on the command line may be a pipe. A hook's was a regular one when it was named.
- */
+/* Whether a file named on the command line may be a pipe. In a screensaver it may not, unless the
+ * path names a descriptor: the file was a regular file when the hook was set up. */
 bool options_allow_pipe(const Options *options, const char *path);
 
-/* The seconds that were asked for, or else `usual`. */
+/* Returns the value of --seconds, or `usual` if the option was not given. */
 double options_seconds(const Options *options, double usual);

@@ -1,4 +1,4 @@
-/* What the editor does to the scene. */
+/* The editor's operations on the scene: setting, nudging, adding, removing and placing. */
 #include "editor/changes.h"
 
 #include "editor/nudge.h"
@@ -12,7 +12,7 @@
 
 enum { LARGE_NUDGE = 10 };
 
-static const double place_steps = 100; /* in a unit, which is finer than any screen */
+static const double place_steps = 100; /* steps in one unit; finer than any screen */
 
 bool changes_relist(Editor *editor, const Show *show, SettingName name)
 {
@@ -31,7 +31,8 @@ bool changes_relist(Editor *editor, const Show *show, SettingName name)
     return true;
 }
 
-/* Takes the scene. Changes to one key are undone together; one that names no key stands alone. */
+/* Applies the edited scene and takes ownership of it. Consecutive changes to one key are undone
+ * together. A change with no key is always its own undo step. */
 static bool change(Editor *editor, Show *show, Scene *scene, SettingName name)
 {
     const bool had_fault = show_draft(show) && *show_draft(show)->fault.message;
@@ -50,7 +51,7 @@ static bool change(Editor *editor, Show *show, Scene *scene, SettingName name)
     return changes_relist(editor, show, name);
 }
 
-/* A key or an option that overrides this key would hide the change. */
+/* Removes any override of the selected key, which would hide the change. */
 static bool make_way(Editor *editor, Show *show)
 {
     const Key *key = editor_setting(editor)->read_as;
@@ -59,7 +60,8 @@ static bool make_way(Editor *editor, Show *show)
            show_make_way(show, key->name, &editor->problem);
 }
 
-/* An obstacle cannot be a line before it has points. */
+/* Returns the scene with the value set. An empty value resets the key. An obstacle with `shape =
+ * line` needs `points`, so default points are added first. */
 static Scene *with_setting(const Scene *scene, const Setting *setting, const char *value,
                            Error *error)
 {
@@ -118,7 +120,7 @@ void changes_end_trial(Editor *editor, Show *show, bool keeps)
         scene_free(before);
 }
 
-/* Only typing replaces a `$NAME`. */
+/* Refuses to nudge a value that contains `$NAME`. The user has to type over such a value. */
 static bool check_is_plain(Editor *editor)
 {
     return !editor_setting(editor)->uses_params ||
@@ -126,7 +128,7 @@ static bool check_is_plain(Editor *editor)
                                        "press Enter to type another value.");
 }
 
-/* Passes over the words that the scene refuses. */
+/* Steps to the next suggested word, skipping words that the scene rejects. */
 static void nudge_word(Editor *editor, Show *show, int way)
 {
     Prompt *words = &editor->prompt;
@@ -188,7 +190,8 @@ bool changes_check_is_own(Editor *editor)
                section_heading(owner->section).text, section_heading(owner->layer->section).text);
 }
 
-/* The list is of another version, which has the overrides too. */
+/* Finds the selected section in `scene`. The list points into another copy, which has the
+ * overrides. */
 static const Section *chosen_section(const Editor *editor, const Scene *scene)
 {
     return document_section_or_scene(scene_document(scene),
@@ -216,7 +219,7 @@ bool changes_rename(Editor *editor, Show *show, const char *name)
                   chosen);
 }
 
-/* The section before it is chosen then. */
+/* Afterwards, the previous section is selected. */
 void changes_remove(Editor *editor, Show *show)
 {
     const ListedSection *owner = editor_setting(editor)->owner;
@@ -277,7 +280,8 @@ const Player *changes_player(const Show *show, const ListedSection *owner, Scree
     const Player *outer = changes_player(show, owner->layer, corner);
     const size_t index = owner->layer->section->index;
 
-    /* The list is an older scene's if it could not be made again. */
+    /* If rebuilding the list failed, it describes an older scene, so the index may be out of
+     * range. */
     return index < scene_def(player_scene(outer))->layer_count ? player_layer(outer, index, corner)
                                                                : outer;
 }
@@ -310,7 +314,7 @@ static bool write_place(const char *old, Vec3 at, size_t count, Buffer *value, E
                                      "or press Enter to type another.");
 }
 
-/* A point outside the layer's area goes to its edge, where the section can still be seen. */
+/* A point outside the layer's area is clamped to the area's edge, so the section stays visible. */
 void changes_place(Editor *editor, Show *show, ScreenPoint point)
 {
     ScreenPoint corner;
@@ -326,7 +330,7 @@ void changes_place(Editor *editor, Show *show, ScreenPoint point)
                       clamp(point.row - corner.row, 0.5F, (float)view->rows - 0.5F)},
         depth);
 
-    /* Seen from the side, a move across the screen is one in depth. */
+    /* If the camera looks from the side, moving across the screen changes the depth. */
     const bool moves_in_depth =
         setting->key->has_depth && z.low == z.high && fabsf(at.z - depth) * place_steps >= 0.5;
     Buffer value = {0};

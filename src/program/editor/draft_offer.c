@@ -1,4 +1,4 @@
-/* Offers to restore the unsaved changes that a scene was left with. */
+/* The dialog that offers to restore a scene's unsaved changes from a draft on disk. */
 #include "editor/draft_offer.h"
 
 #include "os/whole_file.h"
@@ -20,7 +20,7 @@ void draft_offer_open(DraftOffer *offer, const Show *show)
     if (draft_is_unsaved(show_draft(show)) || !draft_file_find(&offer->file, show_entry(show)))
         return;
 
-    /* One that has reached the scene's file in some other way is done with. */
+    /* A draft that equals the scene's file is obsolete, so delete it. */
     if (whole_file_read(offer->file.path, &offer->text, &offer->problem) && offer->text.bytes &&
         strcmp(offer->text.bytes, scene_text(show_as_read(show))) == 0) {
         draft_file_remove(&offer->file);
@@ -28,7 +28,7 @@ void draft_offer_open(DraftOffer *offer, const Show *show)
     }
 }
 
-/* It may appear while the user types, so the key that deletes is one that is seldom pressed. */
+/* The dialog may appear while the user is typing, so deleting needs an unusual key: Shift-D. */
 void draft_offer_press(DraftOffer *offer, Show *show, uint32_t key)
 {
     const bool restores = (key == 'y' || key == 'Y') && !*offer->problem.message;

@@ -1,17 +1,17 @@
-/* Offers to restore the unsaved changes that a scene was left with. */
+/* The dialog that offers to restore a scene's unsaved changes from a draft on disk. */
 #pragma once
 
 #include "show/show.h"
 #include "widgets/panel.h"
 
-/* Starts zeroed, which is closed. */
+/* Starts zeroed, which means closed. */
 typedef struct {
     DraftFile file;
     Buffer text;
-    Error problem; /* why it could not be restored */
+    Error problem; /* why the draft could not be restored */
 } DraftOffer;
 
-/* Stays closed if the scene has no draft, or has unsaved changes already. */
+/* The dialog stays closed if the scene has no draft on disk, or already has unsaved changes. */
 void draft_offer_open(DraftOffer *offer, const Show *show);
 
 /* The draft stays on the disk. */

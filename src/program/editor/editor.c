@@ -1,4 +1,4 @@
-/* The panel that changes a scene while it plays: what its keys and the mouse do. */
+/* Handles keys and the mouse in the editor, the panel that changes a scene while it plays. */
 #include "editor/editor.h"
 
 #include "base/prefix.h"
@@ -12,7 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* An emitter's or a layer's keys show more than the scene's. Pinned emitters are scenery. */
+/* Returns the setting to select first. The keys of an emitter or a layer have more visible effect
+ * than those of [scene]. Invisible emitters and pinned emitters (scenery) are skipped. */
 static SettingName first_worth_showing(const SceneDef *def)
 {
     SettingName name = {"scene", NULL, 0};
@@ -85,7 +86,8 @@ static size_t beside(const Editor *editor, size_t index, int way)
     return (index + (way > 0 ? 1 : editor->settings.count - 1)) % editor->settings.count;
 }
 
-/* The first setting of the next section; going back, of this section or the one before. */
+/* Returns the first setting of the next section. Going backward, returns the first setting of this
+ * section, or of the previous section if that is already selected. */
 static size_t section_start(const Editor *editor, int way)
 {
     const Setting *settings = editor->settings.settings;
@@ -96,8 +98,8 @@ static size_t section_start(const Editor *editor, int way)
     return index;
 }
 
-/* Likewise for the scenes in layers, and the list scrolls to show as much as it can of that one.
- * From a layer's own keys, the next is that layer's scene. */
+/* Moves to the next or previous layer's scene, and scrolls its start to the top. From the keys of a
+ * [layer] section, the next scene is the one that this layer plays. */
 static void go_to_scene(Editor *editor, int way)
 {
     const Setting *settings = editor->settings.settings;
@@ -113,7 +115,8 @@ static void go_to_scene(Editor *editor, int way)
     editor->scroll = settings[index].row - 1;
 }
 
-/* Lists in full the scene that the choice has moved to. The chosen line keeps its row. */
+/* In an abridged list, expands the scene that the selection has moved into. The selected line keeps
+ * its row on the screen. */
 static void unfold(Editor *editor, const Show *show, const Setting *left)
 {
     const Setting *setting = editor_setting(editor);
@@ -187,7 +190,7 @@ static void ask_question(Editor *editor, Question question)
                                                      : "");
 }
 
-/* An error in a formula names the character, and the cursor goes there. */
+/* If the error gives a character position in a formula, moves the cursor there. */
 static void point_at_fault(Editor *editor)
 {
     static const char mark[] = "at character ";
@@ -246,7 +249,7 @@ static bool take_section(Editor *editor, Show *show)
     return changes_add(editor, show, show_with_layer(show, &(CatalogEntry){.name = name}, error));
 }
 
-/* Acts on what the prompt has made of a key or a click. */
+/* Acts on the prompt's reply to a key or a click. */
 static void take_reply(Editor *editor, Show *show, PromptReply reply)
 {
     const bool is_chosen =

@@ -1,4 +1,4 @@
-/* The panel that changes a scene while it plays. */
+/* The editor: a panel that changes a scene while it plays. */
 #pragma once
 
 #include "editor/draft_offer.h"
@@ -17,19 +17,19 @@ typedef enum {
     QUESTION_NAME
 } Question;
 
-/* Starts zeroed, which is closed. */
+/* Starts zeroed, which means closed. */
 typedef struct {
-    Settings settings; /* of the scene as it would be saved */
+    Settings settings; /* the settings of the scene as it would be saved */
     size_t chosen;
     int scroll;
     Box frame, list; /* where it was last drawn, for the mouse */
     Error problem;   /* why the last change was refused */
-    Error notice;    /* what the last change did, where that may not be plain */
-    bool is_placing; /* the last click placed a section, and a drag moves it on */
+    Error notice;    /* explains the last change, if its effect may not be obvious */
+    bool is_placing; /* the last click placed a section, so a drag moves that section */
 
     Question question;
     Prompt prompt;
-    Scene *unanswered; /* the scene as it was before a value was tried; or NULL */
+    Scene *unanswered; /* the scene before a value was previewed; or NULL */
     SaveDialog save_dialog;
     DraftOffer offer;
 } Editor;
@@ -37,16 +37,17 @@ typedef struct {
 bool editor_open(Editor *editor, const Show *show, Error *error);
 void editor_close(Editor *editor);
 
-/* For a scene that something else has changed. The same setting stays chosen, and a question ends.
- */
+/* Call this after something else has changed the scene. Keeps the selection, and closes any
+ * prompt. */
 void editor_refresh(Editor *editor, const Show *show);
 PanelReply editor_press(Editor *editor, Show *show, uint32_t key);
 
-/* A click chooses a line, and a second asks for its value. On the scene, it places the section. */
+/* A click selects a line, and a second click opens the prompt for its value. A click on the scene
+ * moves the selected section there. */
 PanelReply editor_mouse(Editor *editor, Show *show, const Event *event);
 bool editor_is_typing(const Editor *editor);
 
-/* Whether braces in what is being typed would hold formulas. */
+/* Whether braces in the text being typed would be parsed as formulas. */
 bool editor_is_typing_formulas(const Editor *editor);
 void editor_draw(Editor *editor, const Show *show, const TextWriter *screen);
 

@@ -1,4 +1,5 @@
-/* Draws the editor: the list, and below it a note on the chosen key, or a question. */
+/* Draws the editor: the list of settings, and below it either help for the selected key or a
+ * prompt. */
 #include "editor/editor.h"
 
 #include "editor/changes.h"
@@ -19,16 +20,16 @@ enum {
     LEGEND_COLS = 3
 };
 
-/* What stands below the list. */
+/* The contents of the panel below the list. */
 typedef struct {
     char title[TITLE_BYTES];
-    Error help;       /* of the chosen setting */
-    const char *text; /* in place of that, or NULL */
+    Error help;       /* the help for the selected setting */
+    const char *text; /* shown instead of `help`, or NULL */
     const char *hint;
     bool alarming;
     bool has_swatches;
-    bool lists_names; /* it then keeps its height, so that the text field stands still */
-    int formula_rows; /* of a value that is too long for its line in the list */
+    bool lists_names; /* if so, the height is fixed, so that the text field does not move */
+    int formula_rows; /* rows for a value that is too long for its line in the list */
 } Note;
 
 static const char *nudge_hint(const Setting *setting)
@@ -46,7 +47,7 @@ static const char *nudge_hint(const Setting *setting)
                : "Left, Right or Enter choose";
 }
 
-/* What it is for, and where its value comes from if that is not plain. */
+/* Returns the setting's help text, plus the origin of its value if that is not obvious. */
 static Error help_for(const Setting *setting)
 {
     const Document *document = scene_document(setting->owner->scene);
@@ -127,7 +128,7 @@ static void draw_legend(const TextWriter *inside)
     }
 }
 
-/* Those that have been typed so far, across the row. */
+/* Draws swatches of the colours typed so far, across the whole row. */
 static void draw_typed_colors(const Editor *editor, TextWriter *writer)
 {
     Tokens tokens = {0};
@@ -144,7 +145,7 @@ static void draw_typed_colors(const Editor *editor, TextWriter *writer)
     writer_move(writer, 0, writer->row + 1);
 }
 
-/* The whole value on several rows, which scroll to the chosen number. */
+/* Draws the whole value on several rows, scrolled to the selected number. */
 static void draw_formula(const Setting *setting, int rows, TextWriter *writer)
 {
     const char *chosen = setting->value + setting->start;
@@ -175,7 +176,7 @@ static int text_rows(const Note *note, int cols)
                    writer_wrapped_rows(note_text(note), cols));
 }
 
-/* A question or a refusal may take the whole height. The note gives way to the list otherwise. */
+/* On a short screen, a prompt or an error gets the whole height, and plain help is hidden. */
 static int note_rows(const Editor *editor, const Note *note, Box column)
 {
     const int cols = column.cols - PANEL_EXTRA_COLS;
@@ -208,7 +209,8 @@ static void draw_note(Editor *editor, const Note *note, const TextWriter *screen
         draw_legend(&writer);
 }
 
-/* Forces and some emitters are otherwise unseen. Between the marks may be the only particle. */
+/* Marks the selected section's position, because forces and some emitters are invisible. The cells
+ * between the brackets are left alone, since the only particle may be there. */
 static void draw_place(const Editor *editor, const Show *show, const TextWriter *screen)
 {
     const Setting *setting = changes_place_setting(editor);

@@ -1,4 +1,4 @@
-/* What the editor knows of a formula from its text: its numbers, and the name being typed. */
+/* Helps the editor with formulas: nudges a number inside a formula, and completes names. */
 #include "editor/formula_text.h"
 
 #include "base/ascii.h"
@@ -13,7 +13,7 @@
 static const double largest_number = 1e9;
 static const double finest_step = 0.01;
 
-/* The last token that starts before `end`; one of FORMULA_END if there is none. */
+/* Returns the last token that starts before `end`, or a FORMULA_END token if there is none. */
 static FormulaToken token_before(const char *text, size_t end)
 {
     FormulaToken last = {.kind = FORMULA_END, .spelling = ""};
@@ -29,7 +29,8 @@ static bool is_sign(const FormulaToken *token)
     return formula_token_is(token, "-") || formula_token_is(token, "+");
 }
 
-/* A negative number has no fractional power, and `i % 3` or `random(1)` counts things. */
+/* A whole number after `^`, `%` or `random(` moves in whole steps: a negative number has no
+ * fractional power, and `i % 3` and `random(1)` count things. */
 void formula_text_fit_number(Setting *setting)
 {
     const char *value = setting->value;
@@ -88,7 +89,7 @@ const char *formula_text_format(const Setting *setting, double number,
     return text;
 }
 
-/* What is being completed, and the names that it could become. */
+/* The word being completed, and the names that match it. */
 typedef struct {
     const char *typed;
     size_t length;
@@ -110,7 +111,7 @@ static void offer(NameOffer *names, const char *name, const char *arguments)
     }
 }
 
-/* False outside a formula, and after a number. */
+/* Returns false if the cursor is outside a formula or just after a number. */
 static bool find_names(const Document *document, const TextField *field, NameOffer *names)
 {
     const FormulaToken last = token_before(field->text, field->cursor);

@@ -1,4 +1,4 @@
-/* What the editor knows of a formula from its text: its numbers, and the name being typed. */
+/* Helps the editor with formulas: nudges a number inside a formula, and completes names. */
 #pragma once
 
 #include "editor/settings.h"
@@ -6,18 +6,20 @@
 
 enum { FORMULA_NUMBER_BYTES = 80 };
 
-/* Fits a setting to its number in a formula. It comes to take in the sign before it, so that
- * `x - 0.1` holds -0.1, and gets the steps that suit its place. */
+/* Adjusts a setting for a number inside a formula. The setting is extended to include the sign, so
+ * that in `x - 0.1` its value is -0.1. Its range and steps depend on where the number is used. */
 void formula_text_fit_number(Setting *setting);
 double formula_text_number(const Setting *setting);
 
-/* What stands in its place for another number, with the sign spaced as it was. Returns `text`. */
+/* Formats `number` to replace the setting's text, keeping the spacing after the sign. Returns
+ * `text`. */
 const char *formula_text_format(const Setting *setting, double number,
                                 char text[FORMULA_NUMBER_BYTES]);
 
-/* Lists the names that start as the word before the cursor does. Outside a formula, or if there
- * is none, it leaves the list alone. */
+/* Writes to `list` the names that start with the word before the cursor. Leaves `list` unchanged
+ * outside a formula, or if no name matches. */
 void formula_text_offer_names(const Document *document, const TextField *field, Error *list);
 
-/* Types the rest of the first of those. False outside a formula. */
+/* Completes the word before the cursor to the first matching name. Returns false outside a
+ * formula. */
 bool formula_text_complete(const Document *document, TextField *field);

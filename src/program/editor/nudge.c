@@ -1,4 +1,4 @@
-/* Moves one number or colour of a value by steps. */
+/* Steps one number or colour of a value up or down. */
 #include "editor/nudge.h"
 
 #include "editor/formula_text.h"
@@ -8,11 +8,11 @@
 #include <string.h>
 
 static const double smallest_step = 1e-5;
-static const double epsilon = 1e-6; /* of a step: what rounding may have put a number off by */
+static const double epsilon = 1e-6; /* the rounding tolerance, as a fraction of a step */
 
-static const double hue_step = 1.0 / 24; /* of a turn */
+static const double hue_step = 1.0 / 24; /* as a fraction of the colour wheel */
 static const double lightness_step = 0.06;
-static const double least_saturation = 0.05; /* below which a colour is a grey */
+static const double least_saturation = 0.05; /* a colour with less counts as grey */
 static const double darkest_hued = 0.2, lightest_hued = 0.7;
 
 /* Each from 0 to 1. */
@@ -20,7 +20,7 @@ typedef struct {
     double hue, saturation, lightness;
 } Hsl;
 
-/* About a tenth of the size, in round numbers: 1, 1.1 ... 2, 2.2 ... 4, 4.5 ... 10. */
+/* Returns a round step of about a tenth of `size`, giving 1, 1.1 ... 2, 2.2 ... 4, 4.5 ... 10. */
 static double step_for(double size)
 {
     const double decade = pow(10, floor(log10(size)));
@@ -30,7 +30,7 @@ static double step_for(double size)
     return size < 4 * decade ? decade / 5 : decade / 2;
 }
 
-/* The next round number above, or below if `way` is -1. A step there and one back cancel. */
+/* Returns the next round number above, or below if `direction` is -1. Opposite steps cancel out. */
 static double step_from(const Setting *setting, double number, double way)
 {
     const double size = fabs(number + way * epsilon * fabs(number));
@@ -45,8 +45,8 @@ static double step_from(const Setting *setting, double number, double way)
     return way * step * (floor(way * number / step + epsilon) + 1);
 }
 
-/* With a blank after each comma outside a formula, or nudging `1.9,0` would give the ambiguous
- * `2,0`. */
+/* Writes the value with the setting's part replaced. Adds a space after each comma outside a
+ * formula, because nudging `1.9,0` would otherwise give the ambiguous `2,0`. */
 static void write_with(const Setting *setting, const char *part, Buffer *value)
 {
     const char *old = setting->value;

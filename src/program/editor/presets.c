@@ -1,4 +1,4 @@
-/* The sections that the editor can add, each of which does something at once. */
+/* The sections that the editor can add. Each has a visible effect without further editing. */
 #include "editor/sections.h"
 
 #include "base/maths.h"

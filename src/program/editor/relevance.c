@@ -1,4 +1,4 @@
-/* Whether a key has any effect, given what the rest of its section says. */
+/* Decides whether a key has any effect, given the other keys of its section. */
 #include "editor/relevance.h"
 
 #include "base/prefix.h"
@@ -52,7 +52,7 @@ static bool has_sparks(const SceneDef *scene)
     return false;
 }
 
-/* The first test of the text. */
+/* Evaluates the first condition in `test`, up to any " or ". */
 static bool passes(const SceneDef *scene, const Section *section, const char *test)
 {
     const char *rest = test + lexer_word_length(test);

@@ -1,4 +1,4 @@
-/* Whether a key has any effect, given what the rest of its section says. */
+/* Decides whether a key has any effect, given the other keys of its section. */
 #pragma once
 
 #include "scene/defs.h"
@@ -6,8 +6,9 @@
 
 #include <stdbool.h>
 
-/* `relevance` is that of a Key. */
+/* `relevance` is the condition in Key.relevance. */
 bool relevance_holds(const SceneDef *scene, const Section *section, const char *relevance);
 
-/* Whether it has an `at` that is a place on the screen, and not one measured from a parent. */
+/* Whether the section's `at` is a position on the screen, and not an offset from a parent
+ * particle. */
 bool relevance_has_place(const SceneDef *scene, const Section *section);

@@ -1,4 +1,4 @@
-/* Gives a section another name, in its heading and wherever a value names it. */
+/* Renames a section, both in its heading and in every value that refers to it. */
 #include "editor/renaming.h"
 
 #include "formula/words.h"
@@ -10,7 +10,8 @@
 #include <string.h>
 #include <strings.h>
 
-/* Where a formula next reads the section by its name alone, at or after `from`; else SIZE_MAX. */
+/* Returns the offset, at or after `from`, where a formula next uses the section's bare name.
+ * Returns SIZE_MAX if there is none. */
 static size_t next_reading(const Document *document, const Entry *entry, const Section *section,
                            size_t from)
 {
@@ -40,7 +41,7 @@ bool renaming_formula_reads(const Document *document, const Entry *entry, const 
     return next_reading(document, entry, section, 0) != SIZE_MAX;
 }
 
-/* Whether the name stands at `at` in a `$NAME` or a `${NAME}`. */
+/* Whether the section's name is at offset `at`, as part of `$NAME` or `${NAME}`. */
 static bool is_replaced_at(const Document *document, const Entry *entry, const Section *section,
                            size_t at)
 {
@@ -52,7 +53,7 @@ static bool is_replaced_at(const Document *document, const Entry *entry, const S
            reuse_reference(document, name - is_braced, &length) == section;
 }
 
-/* Likewise in a list of sections or in `like`. */
+/* Whether the section's name is at offset `at`, in a list of sections or as the value of `like`. */
 static bool is_listed_at(const Entry *entry, const Tokens *tokens, const Section *section,
                          size_t at)
 {
@@ -81,7 +82,7 @@ static void write_renamed(const Document *document, const Entry *entry, const Se
     }
 }
 
-/* Edits the text, in which the document's offsets must still hold up to the owner's end. */
+/* Edits `text`. The document's offsets must still be valid up to the end of `owner`. */
 static bool rename_in_values(const Document *document, const Section *owner, const Section *section,
                              const char *name, Buffer *text, Error *error)
 {
@@ -147,7 +148,8 @@ static bool check_name(const Document *document, const Section *section, const c
     return true;
 }
 
-/* A `$` that stood for itself, or for another parameter, may have come to stand for this one. */
+/* Checks that the new name has not captured a `$` that was literal or referred to another
+ * parameter. */
 static bool check_replacements(const Document *old, const Document *renamed, Error *error)
 {
     for (size_t i = 0; i < smaller(old->entry_count, renamed->entry_count); i++) {

@@ -1,4 +1,5 @@
-/* Saves the scene as it is on the screen: as one of the user's own, or to its file. */
+/* The dialog that saves the scene as it appears on screen, either among the user's scenes or to the
+ * file that it came from. */
 #include "editor/save_dialog.h"
 
 #include "os/paths.h"
@@ -38,7 +39,7 @@ const char *save_dialog_word(const CatalogEntry *entry)
     return entry->path && !is_own ? entry->path : entry->name;
 }
 
-/* So that writing there could lose something. */
+/* Whether a non-empty file exists at the path, so that writing there could lose data. */
 static bool is_taken(const char *path)
 {
     struct stat file;
@@ -52,7 +53,7 @@ void save_dialog_close(SaveDialog *save_dialog)
     *save_dialog = (SaveDialog){0};
 }
 
-/* Scenes that are joined by `+` may be paths, so the name is made of their layers' names. */
+/* The parts of `a+b` may be paths, so the suggested name is built from the names of its layers. */
 static void suggest_name(const Show *show, char name[NAME_MAX])
 {
     const CatalogEntry *entry = show_entry(show);
@@ -67,7 +68,7 @@ static void suggest_name(const Show *show, char name[NAME_MAX])
                 snprintf(name + length, (size_t)(NAME_MAX - length), "-%s", def->layers[i].name);
 }
 
-/* The scene's file is offered first if it is empty, or if the last save went there. */
+/* The scene's own file is preselected if it is empty, or if the last save went there. */
 void save_dialog_begin(SaveDialog *save_dialog, const Show *show)
 {
     const CatalogEntry *entry = show_entry(show);
@@ -83,8 +84,8 @@ void save_dialog_begin(SaveDialog *save_dialog, const Show *show)
     }
 }
 
-/* The scene as a file at that path would have it. It is read back, since a picture may have changed
- * meanwhile, and its full path may pass a limit. */
+/* Fills `text` with the file to write, and parses it as a check. Parsing can fail if a picture has
+ * changed, or if a picture's absolute path is too long. */
 static Scene *scene_for_file(const Show *show, const char *path, Buffer *text, Error *error)
 {
     return show_text_to_save(show, path, text, error)
@@ -92,7 +93,7 @@ static Scene *scene_for_file(const Show *show, const char *path, Buffer *text, E
                : NULL;
 }
 
-/* The copy does not end in .ini, so it never joins the user's scenes. */
+/* The backup's name does not end in .ini, so it is never listed as one of the user's scenes. */
 static bool write_named_after(const char *path, const Buffer *contents, char copy[PATH_MAX],
                               Error *error)
 {
@@ -109,8 +110,8 @@ static bool write_named_after(const char *path, const Buffer *contents, char cop
     return false;
 }
 
-/* Writes a new file that only the user can read, and gives its path in `copy`: in $XDG_STATE_HOME,
- * or where that cannot be written, beside the file at `path`. */
+/* Writes a backup that only the user can read, and returns its path in `copy`. The backup goes in
+ * $XDG_STATE_HOME or, if that is not writable, beside the file at `path`. */
 static bool write_backup(const char *path, const Buffer *contents, char copy[PATH_MAX],
                          Error *error)
 {
@@ -125,7 +126,7 @@ static bool write_backup(const char *path, const Buffer *contents, char copy[PAT
            error_place(error, "Not saved, because the old file could not be backed up");
 }
 
-/* It is told again at the end, when the path can be copied from the shell's screen. */
+/* The backup's path is also printed at exit, where the user can copy it from the shell's screen. */
 static bool keep_copy(Show *show, const char *path, const Buffer *old, Error *notice, Error *error)
 {
     char copy[PATH_MAX];
@@ -139,8 +140,8 @@ static bool keep_copy(Show *show, const char *path, const Buffer *old, Error *no
     return true;
 }
 
-/* What keys and options have adjusted becomes the scene's own only once it is in the file. `old` is
- * what to keep a copy of, or NULL. */
+/* The overrides become part of the scene only after the file has been written. `old` is the content
+ * to back up, or NULL. */
 static bool write_scene(const char *path, Show *show, const Buffer *old, Error *notice,
                         Error *error)
 {
@@ -155,7 +156,7 @@ static bool write_scene(const char *path, Show *show, const Buffer *old, Error *
     return saved;
 }
 
-/* `old` is not empty. */
+/* Classifies the content that a save would replace. `old` is not empty. */
 static Replaces judge(const Show *show, const char *path, const Buffer *old)
 {
     const char *own_file = show_entry(show)->path;
@@ -167,7 +168,7 @@ static Replaces judge(const Show *show, const char *path, const Buffer *old)
                : REPLACES_OUTSIDE_WORK;
 }
 
-/* A yes holds only for the contents that were there when it was asked for. */
+/* A confirmation is valid only if the file has not changed since the question was asked. */
 static bool is_confirmed(const SaveDialog *save_dialog, const Buffer *old)
 {
     return save_dialog->stage == SAVE_CONFIRMING &&

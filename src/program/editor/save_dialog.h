@@ -1,4 +1,5 @@
-/* Saves the scene as it is on the screen: as one of the user's own, or to its file. */
+/* The dialog that saves the scene as it appears on screen, either among the user's scenes or to the
+ * file that it came from. */
 #pragma once
 
 #include "show/show.h"
@@ -12,7 +13,7 @@ typedef enum { SAVE_CLOSED, SAVE_NAMING, SAVE_CONFIRMING } SaveStage;
 /* What is in the file that a save would replace. */
 typedef enum {
     REPLACES_OLD_VERSION,  /* the text that the changes were made to */
-    REPLACES_OUTSIDE_WORK, /* the scene's own file, but something else has changed it */
+    REPLACES_OUTSIDE_WORK, /* the scene's own file, changed by another program */
     REPLACES_OTHER_SCENE,
 } Replaces;
 
@@ -20,20 +21,23 @@ typedef enum {
 typedef struct {
     SaveStage stage;
     TextField name;
-    char file[PATH_MAX]; /* that the scene was opened from, unless that is one of the user's own */
-    bool in_place;       /* it goes to that file, and not among the user's own */
-    Error problem;       /* of the last try */
+    /* The file that the scene was opened from. Empty if it is a built-in scene or one of the
+     * user's. */
+    char file[PATH_MAX];
+    bool in_place; /* save to `file`, instead of among the user's scenes */
+    Error problem; /* the error from the last attempt */
     Replaces replaces;
-    Buffer asked_about; /* the file's contents when the question was put */
+    Buffer asked_about; /* the file's contents when confirmation was requested */
 } SaveDialog;
 
 void save_dialog_begin(SaveDialog *save_dialog, const Show *show);
 void save_dialog_close(SaveDialog *save_dialog);
 
-/* A file that it has saved is the playlist's current scene. If it keeps a copy of what was there,
- * the notice says where. */
+/* After a save, the saved file is the playlist's current scene. If the old file was backed up,
+ * `notice` says where. */
 void save_dialog_press(SaveDialog *save_dialog, Show *show, uint32_t key, Error *notice);
 void save_dialog_draw(const SaveDialog *save_dialog, const TextWriter *screen);
 
-/* How a command line names the scene: by its path, unless it is built in or the user's own. */
+/* Returns the argument that plays this scene: its name if it is built in or one of the user's, and
+ * otherwise its path. */
 const char *save_dialog_word(const CatalogEntry *entry);

@@ -1,4 +1,4 @@
-/* Adds and removes whole sections and lines of a scene, and leaves the rest of its text alone. */
+/* Adds and removes whole sections and lines of a scene, leaving the rest of its text unchanged. */
 #include "editor/sections.h"
 
 #include "editor/renaming.h"
@@ -22,7 +22,7 @@ static size_t next_line(const char *text, size_t at)
     return at + (text[at] == '\n');
 }
 
-/* `start` is that of a line which is not the first. */
+/* `start` is the offset of a line other than the first. */
 static size_t previous_line(const char *text, size_t start)
 {
     start -= start > 1 && text[start - 2] == '\r' && text[start - 1] == '\n' ? 2 : 1;
@@ -31,7 +31,7 @@ static size_t previous_line(const char *text, size_t start)
     return start;
 }
 
-/* Of a line, after its blanks. */
+/* Returns the first byte of a line after its indentation. */
 static char first_byte(const char *text, size_t start)
 {
     return *lexer_skip_blanks(text + start);
@@ -51,7 +51,8 @@ static Scene *with_text(const Scene *scene, Buffer *text, Error *error)
     return edited;
 }
 
-/* The helpers of a preset that has been removed may still have names that start with its own. */
+/* NAME also counts as taken if NAME_something exists, because a removed preset may have left its
+ * helper sections behind. */
 static bool is_taken(const Document *document, const char *name)
 {
     const size_t length = strlen(name);
@@ -65,7 +66,8 @@ static bool is_taken(const Document *document, const char *name)
     return false;
 }
 
-/* Chooses the name of a new last section, and fills the text with what comes before that. */
+/* Chooses an unused name for a new last section, and fills `text` with the scene's existing
+ * text. */
 static bool begin_section(const Scene *scene, Kind kind, const char *stem,
                           char name[MAX_NAME_BYTES], Buffer *text, Error *error)
 {
@@ -143,7 +145,8 @@ static Scene *without_bytes(const Scene *scene, size_t start, size_t end, Error 
     return with_text(scene, &text, error);
 }
 
-/* A comment that starts the file is about all of it, and stays. */
+/* Returns the start of the comment above a heading. A comment at the start of the file describes
+ * the whole file, so it is not included. */
 static size_t start_with_comment(const char *text, size_t heading)
 {
     size_t start = heading;
@@ -172,7 +175,7 @@ static Scene *without_section(const Scene *scene, const Section *section, Error 
     return without_bytes(scene, start, end, error);
 }
 
-/* What follows a name in a list, from the closest bond to the loosest. */
+/* The separators in a list of names, from the tightest binding to the loosest. */
 typedef enum { JOIN_OR, JOIN_COMMA, JOIN_THEN, JOIN_END } Join;
 
 static const char *const join_texts[] = {" or ", ", ", " then ", ""};
@@ -190,10 +193,11 @@ static Join join_after(const char *value, const Tokens *tokens, size_t index)
     return lexer_match(between, "or") ? JOIN_OR : JOIN_THEN;
 }
 
-/* Writes the list again from its tokens, which are names, and chances that follow names. */
+/* Rewrites a list without the section `gone`. The tokens are names, and probabilities after
+ * names. */
 static void write_without(const char *value, const Tokens *tokens, const Section *gone, Buffer *out)
 {
-    Join owed = JOIN_END; /* before the next name that stays */
+    Join owed = JOIN_END; /* the separator to write before the next name that is kept */
     bool item_stays = false;
     bool turn_stays = false;
 
@@ -235,7 +239,7 @@ static bool refuse_use(const Section *section, const Entry *entry, Error *error)
                      section_heading(section).text, entry->key->name, entry->written);
 }
 
-/* Edits the text, in which the document's offsets must still hold up to the entry's end. */
+/* Edits `text`. The document's offsets must still be valid up to the end of `entry`. */
 static bool edit_entry(const Document *document, const Section *section, const Entry *entry,
                        const Section *gone, Buffer *text, Error *error)
 {
@@ -257,7 +261,7 @@ static bool edit_entry(const Document *document, const Section *section, const E
     return edited;
 }
 
-/* A list that it leaves empty becomes `nothing`. */
+/* Removes the section's name from every list. A list that becomes empty is written as `nothing`. */
 static Scene *without_mentions(const Scene *scene, const Section *gone, Error *error)
 {
     const Document *document = scene_document(scene);
@@ -278,7 +282,7 @@ static Scene *without_mentions(const Scene *scene, const Section *gone, Error *e
     return NULL;
 }
 
-/* The lines that the heir has from the model, and the model's own `like`. */
+/* Appends the lines that `derived` inherits from `base`, and the `like` line of `base`. */
 static void add_inherited(const Scene *scene, const Section *heir, const Section *model,
                           Buffer *text)
 {
@@ -298,7 +302,8 @@ static void add_inherited(const Scene *scene, const Section *heir, const Section
     }
 }
 
-/* Each section that is like the model gets its lines instead, and so stays as it was. */
+/* Copies the inherited lines into each section that is `like` the base section, so that removing
+ * the base does not change those sections. */
 static Scene *without_heirs(const Scene *scene, const Section *model, Error *error)
 {
     const Document *document = scene_document(scene);
@@ -322,7 +327,8 @@ static Scene *without_heirs(const Scene *scene, const Section *model, Error *err
     return with_text(scene, &text, error);
 }
 
-/* Without its parameter, `$NAME` would become plain text; and a `like = $NAME` would be lost. */
+/* Refuses to remove a section that a formula or a `$NAME` depends on. `$NAME` would become plain
+ * text without its parameter, and `like = $NAME` would be lost. */
 static bool check_params(const Document *document, const Section *gone, Error *error)
 {
     for (size_t i = 0; i < document->section_count; i++) {
@@ -383,7 +389,8 @@ Scene *sections_reset(const Scene *scene, const char *target, Error *error)
 
     Scene *cut =
         without_bytes(scene, entry->line.start, next_line(scene_text(scene), entry->end), error);
-    Scene *reset = cut ? sections_reset(cut, target, error) : NULL; /* `set` may repeat */
+    /* There may be several `set` lines. */
+    Scene *reset = cut ? sections_reset(cut, target, error) : NULL;
 
     scene_free(cut);
     return reset;

@@ -1,34 +1,35 @@
-/* Adds and removes whole sections and lines of a scene, and leaves the rest of its text alone. */
+/* Adds and removes whole sections and lines of a scene, leaving the rest of its text unchanged. */
 #pragma once
 
 #include "scenefile/document.h"
 #include "scenefile/scene.h"
 
-/* A section that the editor can add, and that does something at once. */
+/* A section that the editor can add. It has a visible effect without further editing. */
 typedef struct {
     Kind kind;
     const char *name;
     const char *about;
     const char *lines;
-    const char
-        *helpers; /* whole sections that it needs, or NULL; in both, `@` stands for its name */
+    /* Extra sections that the preset needs, or NULL. Here and in `lines`, `@` is replaced by the
+     * new section's name. */
+    const char *helpers;
 } Preset;
 
 extern const Preset presets[];
 extern const size_t preset_count;
 
-/* Each gives the new scene, or NULL and an error. A new section comes last in the file. Its name is
- * the preset's, with a number if that is taken. */
+/* Each function returns the new scene, or NULL with an error. A new section is appended to the
+ * file. It gets the preset's name, plus a number if that name is taken. */
 Scene *sections_add(const Scene *scene, const Preset *preset, Error *error);
 
-/* The copy has the section's own lines, and is named likewise. */
+/* Appends a copy of the section, with a number added to its name. */
 Scene *sections_copy(const Scene *scene, const Section *section, Error *error);
 
-/* With the comment above it, and its name out of every list that has it. The sections that are
- * like it get its lines. It is refused if a formula, or a value with a `$NAME`, would have to
+/* Removes the section and the comment above it, and removes its name from every list. Sections that
+ * are `like` it receive its lines. Fails if a formula or a value with `$NAME` would have to
  * change. */
 Scene *sections_remove(const Scene *scene, const char *name, Error *error);
 
-/* So that the key has its default, or what it inherits. `target` is as in an assignment; inside a
- * layer, the lines that go are that layer's `set` lines. */
+/* Removes a key's line, so that the key has its default or inherited value. `target` is written as
+ * in --set. For a key inside a layer, this removes the layer's `set` lines for that key. */
 Scene *sections_reset(const Scene *scene, const char *target, Error *error);

@@ -1,4 +1,4 @@
-/* Draws the editor's list: the scene's keys as its file has them, a line each. */
+/* Draws the editor's list of settings, with one line for each key. */
 #include "editor/setting_list.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@ int setting_list_rows(const Editor *editor)
     return editor->settings.settings[editor->settings.count - 1].row + 1;
 }
 
-/* Where the panel is narrow, the keys give way to the values. */
+/* In a narrow panel, key names are shortened to leave room for the values. */
 static int label_cols(const Editor *editor, int cols)
 {
     return max_int(0, min_int(editor->settings.widest_label,
@@ -43,8 +43,8 @@ static bool is_changed(const Scene *saved, const Setting *setting)
            (!entry->inherited && strcmp(old->written, entry->written) != 0);
 }
 
-/* Writes the value whose settings these are, with a swatch before each colour. Returns the column
- * at which the chosen one ends. */
+/* Writes the value that these settings are parts of, with a swatch before each colour. Returns the
+ * column where the selected part ends. */
 static int write_parts(TextWriter *writer, const Setting *first, size_t count,
                        const Setting *chosen)
 {
@@ -70,7 +70,7 @@ static int write_parts(TextWriter *writer, const Setting *first, size_t count,
     return chosen_end;
 }
 
-/* A long value slides left, to keep the chosen part in view. */
+/* A long value scrolls left, to keep the selected part in view. */
 static void draw_chosen_value(const TextWriter *line, const Setting *first, size_t count,
                               const Setting *chosen)
 {
@@ -81,7 +81,7 @@ static void draw_chosen_value(const TextWriter *line, const Setting *first, size
     write_parts(&writer, first, count, chosen);
 }
 
-/* The swatches come first, since there is seldom room for all the names. */
+/* The swatches come first, because there is seldom room for all the colour names. */
 static void draw_value(TextWriter *writer, const Setting *first, size_t count, TextRole role)
 {
     const int start = writer->col;

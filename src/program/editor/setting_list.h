@@ -1,15 +1,15 @@
-/* Draws the editor's list: the scene's keys as its file has them, a line each. */
+/* Draws the editor's list of settings, with one line for each key. */
 #pragma once
 
 #include "editor/editor.h"
 
 int setting_list_rows(const Editor *editor);
 
-/* The room for a value in a list of that width. */
+/* Returns the columns available for a value, in a list that is `cols` wide. */
 int setting_list_value_cols(const Editor *editor, int cols);
 
 /* Lines that differ from `saved` are marked. */
 void setting_list_draw(Editor *editor, const Scene *saved, TextWriter *writer);
 
-/* The first setting of the line in that row of the list, or of the section if it is a heading. */
+/* Returns the first setting in that row of the list. For a heading, returns the section's first. */
 size_t setting_list_setting_in_row(const Editor *editor, int row);

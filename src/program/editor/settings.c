@@ -1,4 +1,5 @@
-/* The values of a scene, part by part, for an editor to show and change. */
+/* Lists a scene's values as settings for the editor. Each number or colour in a value is a separate
+ * setting. */
 #include "editor/settings.h"
 
 #include "base/prefix.h"
@@ -25,26 +26,26 @@ static const struct {
 
 static const double percentage_step = 2;
 
-/* Those of about eight scenes, which take a frame's time to list. */
+/* This is about eight scenes' worth of sections, which take about one frame to list. */
 enum { MOST_SECTIONS_IN_FULL = 128 };
 
-/* For a parameter that no key of its own scene uses. */
+/* These keys are used to parse a parameter that no key of its own scene uses. */
 static const Key any_number = {
     .name = "value", .type = KEY_NUMBER, .fallback = "", .range = {-1e6F, 1e6F}};
 static const Key any_colors = {.name = "value", .type = KEY_COLORS, .fallback = ""};
 
-/* The list grows in a buffer, which is checked once. */
+/* The state while the list is built. Allocation failure is checked once, at the end. */
 typedef struct {
     const SettingName *wanted;
     Settings *list;
     size_t section_count;
-    const ListedSection *last; /* that has a row */
+    const ListedSection *last; /* the section of the most recent row */
     int rows;
     Buffer settings;
     Tokens tokens;
 } Lister;
 
-/* The bound as it was written, to the six digits that a float is sure to keep. */
+/* Rounds a bound to the six digits that a float preserves, which recovers its decimal value. */
 static double as_written(double bound)
 {
     const double scale = bound == 0 ? 1 : pow(10, FLT_DIG - 1 - floor(log10(fabs(bound))));
@@ -57,7 +58,7 @@ static float in_terms_of(const Token *token, float share)
     return token->is_percentage ? share * PERCENT : share;
 }
 
-/* The time of a stop stays between the times round it. */
+/* Limits the time of each stop in a curve to the range between its neighbours. */
 static void keep_times_in_order(Tokens *tokens)
 {
     Token *last = NULL;
@@ -94,7 +95,7 @@ static bool is_param(const ListedSection *owner)
     return owner->section->kind == KIND_PARAM;
 }
 
-/* The first entry that reads the parameter, and does not only pass it on; or NULL. */
+/* Returns the first entry that uses the parameter for more than passing it on, or NULL. */
 static const Entry *find_use(const Document *document, const Section *param)
 {
     for (size_t i = 0; i < document->entry_count; i++) {
@@ -107,7 +108,7 @@ static const Entry *find_use(const Document *document, const Section *param)
     return NULL;
 }
 
-/* Its numbers have the unit and the range that they have where it is used. */
+/* A parameter's numbers get their unit and range from the key that uses the parameter. */
 static void find_param_tokens(Setting *whole, Tokens *tokens)
 {
     const Document *document = scene_document(whole->owner->scene);
@@ -192,7 +193,8 @@ static const char *word_for(const Word *words, unsigned value)
     return words->text;
 }
 
-/* What an `auto` has come to, where that is worth nudging. */
+/* Returns the key's default. For some keys, `auto` is resolved to an actual value that can be
+ * nudged. */
 static const char *default_value(const SceneDef *scene, const Section *section, const Key *key)
 {
     const size_t i = section->index;
@@ -219,8 +221,8 @@ static bool is_of(const SettingName *name, const ListedSection *owner, const Key
     return name->key == key && strcmp(name->section, owner->path) == 0;
 }
 
-/* The `set` lines of the layers round it hold its value as that was written. The outermost line is
- * the one that counts. */
+/* If an enclosing layer sets this key, its `set` line has the value as the user wrote it. The
+ * outermost layer's line wins. */
 static void read_set_lines(Setting *setting)
 {
     const Entry *outermost = NULL;
@@ -244,7 +246,8 @@ static void read_set_lines(Setting *setting)
     }
 }
 
-/* NULL if the key has its default. An `auto` counts as that, unless a parameter says it. */
+/* Returns NULL if the key has its default. `auto` counts as the default, unless it comes from a
+ * parameter. */
 static const Entry *given_entry(const Document *document, const Section *section, const char *key)
 {
     const Entry *entry = document_entry(document, section, key);
@@ -290,7 +293,7 @@ static void add_section(Lister *lister, ListedSection section)
         add_key(lister, owner, keys[i]);
 }
 
-/* Whether the wanted section is one of the scene that this layer plays. */
+/* Whether the wanted section belongs to the scene that this layer plays. */
 static bool has_wanted(const Lister *lister, const ListedSection *layer)
 {
     const char *path = lister->wanted->section;
@@ -321,7 +324,7 @@ static void add_scene(Lister *lister, const Scene *scene, const ListedSection *l
             add_scene(lister, scene_layer(scene, it->section->index), it);
 }
 
-/* With room for a [scene] that is not written. */
+/* Counts one extra section for each scene, in case its file has no [scene]. */
 static size_t count_sections(const Scene *scene)
 {
     size_t count = scene_document(scene)->section_count + 1;
@@ -391,7 +394,8 @@ const char *setting_label(const Setting *setting)
     return is_param(setting->owner) ? setting->owner->section->name : setting->key->name;
 }
 
-/* A parameter goes by its name alone, unless a layer would take that for a key of its own. */
+/* A parameter's target is just its name, unless that name is also a key of the enclosing
+ * [layer]. */
 SettingTarget setting_target(const ListedSection *owner, const Key *key)
 {
     const bool is_short =
@@ -402,7 +406,8 @@ SettingTarget setting_target(const ListedSection *owner, const Key *key)
     return target;
 }
 
-/* Moves `scene` in to the one that has the section. NULL if this version has no such section. */
+/* Finds the section in another version of the scene, and sets `*scene` to the layer's scene that
+ * contains it. Returns NULL if this version has no such section. */
 static const Section *find_section_in(const Scene **scene, const ListedSection *owner)
 {
     if (owner->layer) {

@@ -1,4 +1,4 @@
-/* What the editor's prompt offers: values, keys, and sections to add. */
+/* The suggestions in the editor's prompt: values, keys, and sections to add. */
 #include "editor/suggestions.h"
 
 #include "cli/catalog.h"

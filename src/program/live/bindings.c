@@ -1,4 +1,4 @@
-/* Every key, once: both what it does and what the help says of it. */
+/* The table of key bindings. Each row has both the key's action and its text in the help panel. */
 #include "live/bindings.h"
 
 #include "base/maths.h"
@@ -9,7 +9,7 @@
 
 enum { POINTER_STEPS_DOWN_SCREEN = 24 };
 
-/* Unless it is `at_once`, unsaved changes make it ask first. */
+/* If there are unsaved changes, asks for confirmation first, unless `at_once` is set. */
 static void quit(Session *session, int at_once)
 {
     if (!at_once && show_unsaved(session->show))
@@ -48,7 +48,7 @@ static void toggle_pause(Session *session, int way)
 {
     (void)way;
     session->paused = !session->paused;
-    session->reminder_left = 0; /* the status line takes over */
+    session->reminder_left = 0; /* the status line replaces the reminder */
     status_say(&session->status, session->paused ? "Paused" : "Playing", "%s",
                session->paused ? "Space resumes, . steps one frame" : "");
 }

@@ -1,4 +1,4 @@
-/* Every key, once: both what it does and what the help says of it. */
+/* The table of key bindings. Each row has both the key's action and its text in the help panel. */
 #pragma once
 
 #include "live/session.h"
@@ -11,7 +11,7 @@ enum { BINDING_MAX_KEYS = 4 };
 typedef enum { IN_EVERY_SCENE, WITH_CAMERA, WITHOUT_CAMERA, IN_KIOSK, OUTSIDE_KIOSK } BindingScope;
 
 typedef struct {
-    const char *label; /* of its keys in the help; NULL where another row or the scene covers it */
+    const char *label; /* the keys as the help shows them; NULL if this row is not listed */
     const char *help;
     void (*act)(Session *session, int way);
     struct {
@@ -24,8 +24,8 @@ typedef struct {
 extern const Binding bindings[];
 extern const size_t binding_count;
 
-/* Under --once, keys may be typing that was meant for the shell, so none may lead to anything
- * lasting. */
+/* Whether the binding is active in this run and scene. Under --once, keys may be type-ahead for the
+ * shell, so no key may have a lasting effect. */
 bool binding_is_offered(const Binding *binding, const Options *options, const Player *player);
 
 /* Does what the key is bound to, if anything. */

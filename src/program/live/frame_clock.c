@@ -1,9 +1,9 @@
-/* When frames are due, and how much time each stands for. */
+/* Schedules frames: when the next frame is due, and how many seconds it simulates. */
 #include "live/frame_clock.h"
 
 #include <math.h>
 
-#define MOST_MADE_UP 0.5 /* seconds; a longer stall is simply lost */
+#define MOST_MADE_UP 0.5 /* the most seconds to catch up after a stall */
 
 double frame_clock_take(FrameClock *frame_clock, double now, bool too_heavy)
 {

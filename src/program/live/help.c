@@ -18,7 +18,7 @@ static void write_entry(TextWriter *writer, const char *label, const char *help)
     writer_move(writer, 0, beside.row);
 }
 
-/* Only of the layers that are shown, since a timeline may have dozens. */
+/* Only visible layers are listed, because a timeline may have dozens of layers. */
 static void write_actions_at(TextWriter *writer, const Player *player, When when, const char *label)
 {
     const SceneDef *scene = scene_def(player_scene(player));
@@ -46,7 +46,8 @@ static bool is_listed(const Binding *binding, const Options *options, const Play
     return binding->label && binding_is_offered(binding, options, player);
 }
 
-/* In two columns where there is room; the keys of the second are the short ones. */
+/* Uses two columns if there is room. The bindings with short labels come last, in the second
+ * column. */
 static void write_keys(TextWriter *writer, const Options *options, const Player *player)
 {
     const int top = writer->row;
@@ -75,7 +76,7 @@ static void write_keys(TextWriter *writer, const Options *options, const Player 
     writer->row = max_int(writer->row, top + total - first_column);
 }
 
-/* Returns the rows that it took. */
+/* Returns the number of rows written. */
 static int write_all(TextWriter writer, const Player *player, const Options *options, int scroll)
 {
     const SceneDef *scene = scene_def(player_scene(player));

@@ -8,10 +8,10 @@
 /* Starts zeroed. */
 typedef struct {
     int scroll; /* the first row in view */
-    int hidden; /* rows that the screen had no room for, when it was last drawn */
+    int hidden; /* rows that did not fit when the panel was last drawn */
 } Help;
 
-/* It takes keys only while there is something to scroll to. */
+/* Handles the scrolling keys, but only if the help does not fit on the screen. */
 PanelReply help_press(Help *help, uint32_t key);
 void help_draw(Help *help, const char *name, const Player *player, const Options *options,
                const TextWriter *screen);

@@ -1,9 +1,11 @@
-/* Hands each key and mouse event to the open panel, or else to the bindings and the scene. */
+/* Passes each key and mouse event to the open panel, or else to the key bindings and the scene. */
 #include "live/session.h"
 
 #include "live/bindings.h"
 
-#define DEGREES_DOWN_SCREEN 150.0F /* of a drag, so that the near side about keeps up with it */
+/* The rotation for a drag over the screen's height. It makes the scene's near side roughly follow
+ * the pointer. */
+#define DEGREES_DOWN_SCREEN 150.0F
 
 static PanelReply press_in_panel(Session *session, uint32_t key)
 {
@@ -68,12 +70,13 @@ static void answer_quit_question(Session *session, uint32_t key)
         begin_saving(session, show_unsaved(session->show));
 }
 
-/* A paste is only ever text: its line breaks enter nothing. */
+/* Pasted characters go only to a text field, and a pasted line break does not act as Enter. */
 static void press(Session *session, const Event *event)
 {
     if (event->pasted && (event->key < ' ' || !session_is_typing(session)))
         return;
-    session->asks_to_quit &= show_unsaved(session->show) != NULL; /* its file may be saved */
+    /* The changes may have been saved since the question was asked. */
+    session->asks_to_quit &= show_unsaved(session->show) != NULL;
     if (session->asks_to_quit) {
         answer_quit_question(session, event->key);
     } else if (!was_taken(session, press_in_panel(session, event->key))) {
@@ -83,7 +86,8 @@ static void press(Session *session, const Event *event)
     }
 }
 
-/* A drag turns the scene, and letting go without one clicks. Returns whether it has turned. */
+/* Dragging rotates the scene, and a release without movement is a click. Returns whether the scene
+ * rotated. */
 static bool move_grip(Session *session, ScreenPoint to, bool is_held)
 {
     Grip *grip = &session->grip;
@@ -100,7 +104,7 @@ static bool move_grip(Session *session, ScreenPoint to, bool is_held)
     return moves;
 }
 
-/* Returns whether the scene has turned. */
+/* Returns whether the scene rotated. */
 static bool mouse_in_scene(Session *session, const Event *event)
 {
     Player *player = show_player(session->show);
@@ -126,7 +130,7 @@ static bool mouse_in_scene(Session *session, const Event *event)
 bool input_handle(Session *session, const Event *event)
 {
     if (session->command && event->kind == EVENT_KEY)
-        return false; /* it is the command's */
+        return false; /* keys belong to the command */
     if (session->options->screensaver) {
         session->over |= waking_by(&session->waking, event);
         return false;
@@ -137,6 +141,7 @@ bool input_handle(Session *session, const Event *event)
     }
     if (event->kind != EVENT_MOUSE)
         return false;
-    session->grip.is_held &= event->mouse != MOUSE_LEFT; /* a release has been lost */
+    /* A new press means the release was lost. */
+    session->grip.is_held &= event->mouse != MOUSE_LEFT;
     return was_taken(session, mouse_in_panel(session, event)) || mouse_in_scene(session, event);
 }

@@ -1,4 +1,4 @@
-/* --kiosk: prepares the process for a visitor. */
+/* Implements --kiosk, which restricts the process so that an untrusted visitor can use it. */
 #include "live/kiosk.h"
 
 #include "base/maths.h"
@@ -28,8 +28,9 @@ enum { LONGEST_NAME = 64 };
 static bool messages_hidden;
 static size_t most_mebibytes; /* 0 outside a kiosk */
 
-/* SSH passes these on from the visitor, and libraries look for a file of that name. The C library
- * takes a whole path for a locale. */
+/* Unsets terminal and locale variables with suspicious values. SSH passes these variables on from
+ * the visitor, and libraries open files that are named after them. The C library even accepts a
+ * full path as a locale. */
 static void drop_odd_names(void)
 {
     static const char *const variables[] = {"TERM", "LANG", "LC_ALL", "LC_CTYPE", "LC_TIME"};
@@ -59,7 +60,8 @@ bool kiosk_enter(Options *options, Error *error)
     TerminalOptions *terminal = &options->terminal;
     ScreenInfo screen;
 
-    /* The keys send these until the terminal has been taken, and again once it is given back. */
+    /* Ctrl-Z and Ctrl-\ send these signals whenever the terminal is not in raw mode, which is the
+     * case at the start and at the end. */
     signal(SIGTSTP, SIG_IGN);
     signal(SIGQUIT, SIG_IGN);
     process_forbid_core_dump();
@@ -68,7 +70,7 @@ bool kiosk_enter(Options *options, Error *error)
     unsetenv("TMUX_PANE"); /* so tmux is never run */
     options->fps = fmin(options->fps, KIOSK_MOST_FPS);
     terminal->keys_only = true;
-    terminal->painter = PAINTER_ANSI; /* ncurses reads terminfo again at a change of depth */
+    terminal->painter = PAINTER_ANSI; /* ncurses would read terminfo again when the depth changes */
     terminal->most_cols = KIOSK_MOST_COLS;
     terminal->most_rows = KIOSK_MOST_ROWS;
     if (!screen_info_look(&screen, terminal))
@@ -81,12 +83,13 @@ bool kiosk_confine(Playlist *playlist, Error *error)
 {
     if (!playlist_hold(playlist, error))
         return false;
-    clock_time_of_day(); /* which reads the time zone */
+    clock_time_of_day(); /* loads the time zone file now */
     throttle_start(KIOSK_PROCESSOR_SHARE);
     return true;
 }
 
-/* A limit on address space would not do: a scene of many layers maps twenty times what it uses. */
+/* This checks resident memory. A limit on address space would not work, because a scene with many
+ * layers maps twenty times the memory that it uses. */
 bool kiosk_check_memory(Error *error)
 {
     return !most_mebibytes || SANITIZES_ADDRESSES || process_peak_mebibytes() <= most_mebibytes ||

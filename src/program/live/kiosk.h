@@ -1,24 +1,25 @@
-/* --kiosk: prepares the process for a visitor, who controls the keys, the window and part of the
- * environment. docs/kiosk.md states these limits. */
+/* Implements --kiosk, which restricts the process so that an untrusted visitor can use it. The
+ * visitor controls the keys, the window size and part of the environment. docs/kiosk.md describes
+ * these limits. */
 #pragma once
 
 #include "playlist/playlist.h"
 
 #define KIOSK_MOST_FPS 30.0
-#define KIOSK_MOST_FACTOR 2.0 /* that keys can give the amount and the speed */
+#define KIOSK_MOST_FACTOR 2.0 /* the most by which keys can multiply amount and speed */
 #define KIOSK_PROCESSOR_SHARE 0.25
 
 enum { KIOSK_MOST_COLS = 240, KIOSK_MOST_ROWS = 70, KIOSK_MOST_MEBIBYTES = 256 };
 
-/* Call it before the locale is set. From then on, no message reaches the visitor's terminal, since
- * one may name a file. Fails, with an error that the visitor may see, if that terminal is unfit. */
+/* Call this before setlocale. Afterwards no message reaches the visitor's terminal, because
+ * messages can name files. Fails if the terminal is unsuitable, and that error is safe to show. */
 bool kiosk_enter(Options *options, Error *error);
 
-/* Reads every scene, so that no key leads to a file, and starts to throttle the process. */
+/* Preloads every scene, so that no key causes a file to be opened, and starts to limit CPU use. */
 bool kiosk_confine(Playlist *playlist, Error *error);
 
-/* Fails once a kiosk has had more memory resident than it may, and ever after. */
+/* Fails once the peak resident memory of a kiosk has exceeded the limit. */
 bool kiosk_check_memory(Error *error);
 
-/* Tells the visitor that the run has failed, if the reason is being kept back. */
+/* If error messages are hidden, tells the visitor that the run has failed, without the reason. */
 void kiosk_tell_of_failure(void);

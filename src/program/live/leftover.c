@@ -1,4 +1,5 @@
-/* What --inline and --once leave on the ordinary screen. */
+/* Writes what --inline and --once leave on the normal screen: the user's text, or the last
+ * frame. */
 #include "live/leftover.h"
 
 #include "cells/ansi.h"
@@ -20,8 +21,8 @@ static const Text *first_text(const UserSources *user_sources)
     return first ? source_text(first) : NULL;
 }
 
-/* The text that --once shows, as it was given; NULL if that is none. A logo keeps its place beside
- * a clock or a message, and so is left with those. */
+/* Returns the original bytes of the text that --once shows, or NULL. A logo that is shown with a
+ * clock or a message is not returned, because it stays in the frame with them. */
 static const Buffer *text_to_leave(const Options *options, const UserSources *user_sources)
 {
     const Text *text = first_text(user_sources);
@@ -44,8 +45,9 @@ static void trim_blank_lines(Buffer *lines)
     buffer_drop(lines, first);
 }
 
-/* --once takes the scene away from what the user gave, unless the scene has ended on just that.
- * Below the prompt, a scene stays where no text or picture stood out from it. */
+/* Whether the scene's last frame is left on the screen. --once normally leaves only the user's text
+ * or picture, unless the scene ends by showing exactly that. With --inline, the scene also stays if
+ * no text or picture was shown separately from it. */
 static bool scene_stays(const Options *options, const Show *show)
 {
     const UserSources *user = show_user_sources(show);
@@ -60,7 +62,8 @@ static bool scene_stays(const Options *options, const Show *show)
            user->count + (user->logo != NULL) == 1;
 }
 
-/* For a terminal that was not asked. Some set COLORFGBG, which ends in their background's index. */
+/* Guesses the background of a terminal that was not queried. Some terminals set COLORFGBG, whose
+ * last field is the background's colour index. */
 static Rgb likely_background(const Options *options)
 {
     const char *colors = getenv("COLORFGBG");

@@ -1,4 +1,5 @@
-/* What --inline and --once leave on the ordinary screen: the user's text, or the last frame. */
+/* Writes what --inline and --once leave on the normal screen: the user's text, or the last
+ * frame. */
 #pragma once
 
 #include "show/show.h"
@@ -6,17 +7,17 @@
 /* Starts zeroed. */
 typedef struct {
     Buffer lines;
-    View view; /* as the play ended, but on the terminal's own background */
+    View view; /* the final view, but with the terminal's own background */
 } Leftover;
 
-/* Gets the last frame ready, or what --once leaves of it, as lines, while the terminal is still
- * taken. A text that is to be written is not in it. */
+/* Renders the frame to leave behind into `leftover->lines`. Call this before the terminal is
+ * restored. A text that leftover_write will print is omitted from the frame. */
 void leftover_take_frame(const Options *options, Show *show, Leftover *leftover);
 
-/* Writes that and then the text, once the terminal has been given back. With `reads_on`, the rest
- * of standard input follows a piped text. Frees the lines. */
+/* Prints the frame and then the text, and frees the lines. Call this after the terminal is
+ * restored. With `reads_on`, the rest of standard input is printed after a piped text. */
 bool leftover_write(const Options *options, UserSources *user_sources, Leftover *leftover,
                     bool reads_on, Error *error);
 
-/* Where there is no terminal to play on: writes piped text, and nothing else. */
+/* Copies piped text to standard output. This is used when there is no terminal to play on. */
 bool leftover_pass_through(const Options *options, UserSources *user_sources, Error *error);

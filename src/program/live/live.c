@@ -1,4 +1,4 @@
-/* Plays on the terminal: sets up the command, the terminal and the show, and takes them down. */
+/* Sets up a live run (the command, the terminal and the show), runs it, and cleans up. */
 #include "live/live.h"
 
 #include "live/kiosk.h"
@@ -11,12 +11,13 @@
 
 #include <unistd.h>
 
-/* Seconds that a quick pipe gets to fill the first frame, and that a slow one gets where its text
- * settles the rows or the end. */
+/* Seconds to wait for piped input. INPUT_WAIT lets a fast pipe fill the first frame.
+ * WHOLE_INPUT_WAIT applies to --inline and --once, where the text decides the height or the
+ * ending. */
 #define INPUT_WAIT 0.04
 #define WHOLE_INPUT_WAIT 2.0
 
-/* Returns in the process that plays. */
+/* Forks, and returns only in the process that plays the animation. */
 static Command *start_command(char *const argv[], TerminalOptions *terminal, FeedRequests *requests)
 {
     for (size_t i = 0; i < requests->count; i++)
@@ -52,7 +53,8 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
         .options = options,
         .command = options->command ? start_command(options->command, terminal, &requests) : NULL};
     Source *pane = options->screensaver && !options->terminal.blanker ? tmux_capture() : NULL;
-    /* Only once a command has started, so that whatever a source runs belongs to the animation. */
+    /* Sources are opened after the command has started, so that any programs they run are children
+     * of the animation's process. */
     const bool has_feed = feed_list_open(&session.feeds, &requests, true, error) ||
                           faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
 
@@ -78,13 +80,12 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
     return played;
 }
 
-/* Gives a slow pipe time to finish. A key or a signal cuts that short, as it would the play: false
- * if one did. */
+/* Gives a slow pipe time to finish. Returns false if a key or a signal interrupted the wait. */
 static bool gather(PipedText *piped, int *signal)
 {
     const TerminalOptions options = {.bandwidth = BANDWIDTH_OFF, .inline_rows = 1, .silent = true};
     const double deadline = clock_now() + WHOLE_INPUT_WAIT;
-    Error ignored; /* the play will meet it too */
+    Error ignored; /* play() will report the same error */
     Terminal *terminal = piped->listening ? terminal_open(&options, &ignored) : NULL;
     bool undisturbed = true;
 
@@ -100,8 +101,8 @@ static bool gather(PipedText *piped, int *signal)
     return undisturbed;
 }
 
-/* Returns whether there is anything to play. With --once, what comes later follows the play.
- * Unless the scenes ask for a text, they play without one that is late or empty. */
+/* Returns whether there is anything to play. Under --once, text that arrives later is printed after
+ * the animation. Scenes that do not require a text play even if the text is late or empty. */
 static bool read_text_first(const Options *options, UserSources *user_sources, bool asks,
                             int *signal)
 {
@@ -140,7 +141,7 @@ bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error 
     if (options->is_inline)
         terminal.inline_rows = user_sources_inline_rows(user_sources, options, &screen);
 
-    /* The text is not lost for a scene that cannot be played. */
+    /* The user's text is printed even if the scene cannot be played. */
     const bool played =
         !plays || play(playlist, user_sources, &terminal, &last_frame, signal, error);
 

@@ -1,4 +1,4 @@
-/* Plays on the terminal until the user, the clock, a command or a signal ends it. */
+/* Plays on the terminal until the user, a time limit, a command or a signal ends the run. */
 #pragma once
 
 #include "playlist/playlist.h"
@@ -6,5 +6,5 @@
 
 #include <stdbool.h>
 
-/* The terminal is given back before this returns. Sets `signal` if one ended it. */
+/* The terminal is restored before this returns. Sets `signal` if a signal ended the run. */
 bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error *error);

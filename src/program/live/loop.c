@@ -1,4 +1,4 @@
-/* The main loop: frames when they are due, and events in between. */
+/* The main loop of a live run. It draws frames when they are due, and handles events in between. */
 #include "live/session.h"
 
 #include "live/frame_clock.h"
@@ -9,11 +9,11 @@
 
 #include <math.h>
 
-#define LEAST_PAINT_GAP 0.016 /* seconds between frames that keys ask for */
-#define RETRY_GAP 0.04        /* seconds between tries at sending one frame over a busy link */
-#define STEERED_SECONDS 5.0   /* of every frame, after a key or a move of the mouse */
-#define UNSEEN_SECONDS 1.0    /* of play where nobody looks, after the start or a key */
-#define LONGEST_SLEEP 0.5     /* seconds without a frame, while nothing changes */
+#define LEAST_PAINT_GAP 0.016 /* the least seconds between redraws caused by keys */
+#define RETRY_GAP 0.04        /* seconds between attempts to send a frame over a busy link */
+#define STEERED_SECONDS 5.0   /* seconds at the full frame rate after a key or mouse move */
+#define UNSEEN_SECONDS 1.0    /* seconds that a hidden pane plays after the start or a key */
+#define LONGEST_SLEEP 0.5     /* the most seconds between frames while nothing changes */
 
 typedef struct {
     Session *session;
@@ -21,14 +21,14 @@ typedef struct {
     Rest rest;
     WorkLimit limit;
     double last_turn; /* when the loop last woke */
-    double paint_due; /* of a frame between those of the clock; INFINITY if none is wanted */
+    double paint_due; /* the time of an extra redraw between frames; INFINITY if none */
     double painted;
-    bool is_exact;       /* the screen shows just what was then painted */
-    double sleeps_until; /* the frames that are due before this would change nothing */
+    bool is_exact;       /* the screen shows exactly what was last painted */
+    double sleeps_until; /* frames due before this time would change nothing */
     double next_allowed; /* the earliest time for a kiosk's next frame */
-    double pressed;      /* when a key last was */
-    double steered;      /* likewise, or the mouse moved */
-    bool too_heavy;      /* the last advance took longer than the time it stood for */
+    double pressed;      /* the time of the last key press */
+    double steered;      /* the time of the last key press or mouse event */
+    bool too_heavy;      /* the last advance ran slower than real time */
     int signal;
 } Loop;
 
@@ -59,8 +59,8 @@ static bool frames_are_rare(const Loop *loop)
     return stands_still(loop) || loop->frame_clock.fps < 1 / RESPONSIVE_SECONDS;
 }
 
-/* A kiosk's frame rate also counts the frames that keys ask for. One that is late does not delay
- * the next. */
+/* Enforces a kiosk's frame rate limit, which also counts redraws caused by keys. A late frame does
+ * not delay the next frame. */
 static bool count_frame(Loop *loop, double now)
 {
     const double interval = 1 / KIOSK_MOST_FPS;
@@ -71,8 +71,8 @@ static bool count_frame(Loop *loop, double now)
     return true;
 }
 
-/* What the link has no room for goes with the next frame. If that is far off, this one is tried
- * again until all of it has gone. Returns whether it drew. */
+/* Draws and sends a frame, and returns whether it drew. Whatever does not fit on the link is sent
+ * with the next frame. If the next frame is far off, this frame is retried until it is complete. */
 static bool paint(Loop *loop, double now)
 {
     Session *session = loop->session;
@@ -102,7 +102,7 @@ static void age_overlays(Session *session, double seconds)
     session->reminder_left -= session->open == OPEN_MENU ? 0 : seconds;
 }
 
-/* A slow scene needs fewer frames, unless something may be making it quicker. */
+/* A slow scene needs fewer frames, except just after user input, which may have sped it up. */
 static double needed_fps(const Loop *loop, double now)
 {
     const Options *options = loop->session->options;
@@ -112,8 +112,8 @@ static double needed_fps(const Loop *loop, double now)
     return fmin(show_needed_fps(loop->session->show), options->fps);
 }
 
-/* A save of the scene's file shows at the next frame, so the sleep is short once there has been
- * one. */
+/* Skips frames while nothing changes. A save of the scene's file is shown only at the next frame,
+ * so sleeps are kept short once the user has started to edit the file. */
 static void sleep_while_still(Loop *loop, double now)
 {
     const Session *session = loop->session;
@@ -124,7 +124,8 @@ static void sleep_while_still(Loop *loop, double now)
         loop->sleeps_until = now + fmin(still - 1 / loop->frame_clock.fps, longest);
 }
 
-/* The time that was slept passes first, so that whatever comes next starts at its beginning. */
+/* Simulates the time spent asleep before any event is handled, so that the event's effect starts
+ * now. */
 static void wake(Loop *loop, double now)
 {
     const double slept = frame_clock_skip(&loop->frame_clock, fmin(now, loop->sleeps_until));
@@ -154,10 +155,11 @@ static void play_frame(Loop *loop, double now)
     stats_overlay_follow(&session->stats, now, &session->feeds);
     session->stats.frames += paint(loop, now);
     sleep_while_still(loop, now);
-    rest_follow_battery(&loop->rest, "", now); /* last, since it may be slow */
+    rest_follow_battery(&loop->rest, "", now); /* last, because it may be slow */
 }
 
-/* Frequent frames read it soon enough by themselves. */
+/* Returns when to read the feed between frames. At a normal frame rate, the frames read it often
+ * enough. */
 static double feed_wanted(const Loop *loop)
 {
     return frames_are_rare(loop) ? feed_list_due(&loop->session->feeds) : (double)INFINITY;
@@ -176,7 +178,8 @@ static void read_feed(Loop *loop)
         want_paint(loop);
 }
 
-/* The supervisor has to know beforehand whether the command's end is worth waiting for. */
+/* Tells the supervisor process whether the scene has an action for each outcome. The supervisor
+ * needs that in advance, to decide whether to wait for the animation when the command ends. */
 static void follow_command(const Loop *loop)
 {
     Command *command = loop->session->command;
@@ -210,8 +213,9 @@ static void do_what_is_due(Loop *loop, double now)
     }
 }
 
-/* A pty takes a large frame a few kilobytes at a time, so one that was late may still be on its way
- * when the next is due. That one is painted once the way is clear, unless a newer one is due. */
+/* A pty accepts a large frame a few kilobytes at a time, so a late frame may still be in transit
+ * when the next frame is due. This paints the delayed frame once the pty has drained, unless a
+ * newer frame is already due. */
 static void paint_waiting_frame(Loop *loop)
 {
     if (loop->last_turn >= loop->frame_clock.due)
@@ -253,7 +257,8 @@ static void handle(Loop *loop, const Event *event)
 
 static double next_deadline(const Loop *loop)
 {
-    /* Where it can be, the file is looked at with a frame, which saves waking for it. */
+    /* At a normal frame rate the scene's file is checked with each frame, which avoids extra
+     * wake-ups. */
     const Session *session = loop->session;
     const double look = show_file_due(session->show);
     const double watch = frames_are_rare(loop) ? look : (double)INFINITY;
@@ -264,8 +269,8 @@ static double next_deadline(const Loop *loop)
                 fmin(loop->paint_due, loop->limit.end));
 }
 
-/* Takes all the input that is waiting before the next frame, or under a heavy scene a key would
- * queue behind the mouse's reports, at a frame for each. */
+/* Handles all pending input before the next frame. Otherwise, in a slow scene, a key would wait one
+ * frame for each mouse report ahead of it. */
 static void wait_for_events(Loop *loop)
 {
     Session *session = loop->session;
@@ -275,7 +280,7 @@ static void wait_for_events(Loop *loop)
     Event event = terminal_wait(session->terminal, next_deadline(loop), -1);
     const double woken = clock_now();
 
-    /* In a pause they stand still, so that nothing need be sent. */
+    /* While paused, status messages do not expire, so nothing has to be sent. */
     age_overlays(session, session->paused ? 0 : woken - loop->last_turn);
     loop->last_turn = woken;
     loop->limit.work_began = loop->limit.stage_began = woken;
@@ -304,7 +309,7 @@ int loop_run(Session *session)
         .paint_due = INFINITY,
         .sleeps_until = -INFINITY,
     };
-    Error ignored; /* the caller asks again */
+    Error ignored; /* the caller repeats the check to get the error */
 
     session->stats.since = start;
     show_set_interrupt(session->show, work_limit_reached, &loop.limit);

@@ -1,4 +1,4 @@
-/* The list of scenes by group, with the chosen one playing behind it. */
+/* The menu of scenes, listed by group. The selected scene plays behind the menu. */
 #include "live/menu.h"
 
 #include "widgets/search.h"
@@ -28,7 +28,7 @@ static int line_of(const Menu *menu, size_t index)
     return line;
 }
 
-/* Where no scene has a group there are no headings. */
+/* If no scene has a group, there are no headings. */
 static void list_groups(Menu *menu)
 {
     const GroupedScene *scenes = menu->groups.scenes;
@@ -45,7 +45,7 @@ static void list_groups(Menu *menu)
     }
 }
 
-/* Its group counts as a word of its description. */
+/* The search covers the scene's group and tags as well as its description. */
 static Match match_of(const Menu *menu, const Catalog *scenes, const GroupedScene *scene)
 {
     char description[sizeof scene->summary];
@@ -85,7 +85,7 @@ void menu_close(Menu *menu)
     *menu = (Menu){0};
 }
 
-/* Takes the nearest line that there is, and for a heading its first scene. */
+/* Selects a line, clamped to the list. Selecting a heading selects the group's first scene. */
 static PanelReply choose(Menu *menu, Show *show, int line)
 {
     menu->chosen = menu->lines[max_int(0, min_int(line, menu->line_count - 1))].scene->index;
@@ -95,13 +95,13 @@ static PanelReply choose(Menu *menu, Show *show, int line)
     return PANEL_USED;
 }
 
-/* A layer is a change, which is kept in a draft on the disk. */
+/* A kiosk cannot add layers, because that is an edit, and edits write a draft to disk. */
 static bool adds_layers(const Show *show)
 {
     return !show_playlist(show)->options->kiosk;
 }
 
-/* Over the scene that was playing when the menu opened. */
+/* Adds the selected scene as a layer over the scene that was playing when the menu opened. */
 static PanelReply add_layer(Menu *menu, Show *show)
 {
     const bool is_back = show_playlist(show)->current == menu->before ||
@@ -111,7 +111,7 @@ static PanelReply add_layer(Menu *menu, Show *show)
                                                                          : PANEL_USED;
 }
 
-/* The line of the scene before, round and round. */
+/* Returns the line of the previous scene, wrapping around. */
 static int previous_scene(const Menu *menu, int line)
 {
     do
@@ -120,7 +120,7 @@ static int previous_scene(const Menu *menu, int line)
     return line;
 }
 
-/* The line of the next heading, round and round; with no headings, the same one. */
+/* Returns the line of the next heading, wrapping around. Without headings, returns `from`. */
 static int next_group(const Menu *menu, int from)
 {
     int line = from;
@@ -131,7 +131,7 @@ static int next_group(const Menu *menu, int from)
     return line;
 }
 
-/* Likewise of the heading before this group's own. */
+/* Returns the line of the previous group's heading. Without headings, returns `line`. */
 static int previous_group(const Menu *menu, int line)
 {
     const int heading = menu->lines[line].heading;
@@ -181,7 +181,7 @@ static PanelReply press_in_list(Menu *menu, Show *show, uint32_t key)
     }
 }
 
-/* Esc ends the search, and no key reaches the scene. */
+/* During a search, Esc ends the search and no key reaches the scene. */
 PanelReply menu_press(Menu *menu, Show *show, uint32_t key)
 {
     if (!menu->is_searching)
@@ -201,8 +201,8 @@ PanelReply menu_press(Menu *menu, Show *show, uint32_t key)
     return menu->line_count > 0 ? choose(menu, show, 0) : PANEL_USED;
 }
 
-/* The line that a row of the list shows. A heading that has scrolled away stays in the top row,
- * unless the chosen scene needs that. */
+/* Returns the line to show in a row of the list. A heading that has scrolled out of view is pinned
+ * to the top row, unless the selected scene is in that row. */
 static int line_in_row(const Menu *menu, int row)
 {
     const int line = menu->scroll + row;
@@ -226,7 +226,7 @@ PanelReply menu_click(Menu *menu, Show *show, int col, int row)
     return choose(menu, show, line);
 }
 
-/* A long heading gets at most a quarter of the screen, since the scene is to be seen too. */
+/* A long heading gets at most a quarter of the screen's width, so that the scene stays visible. */
 static int list_cols(const Menu *menu, const Catalog *scenes, int screen_cols)
 {
     int widest = LEAST_NAME_COLS;
@@ -289,7 +289,7 @@ static const char *hint_for(const Menu *menu, const Show *show)
                               : "Tab: group, Enter picks, + adds as layer, Esc goes back";
 }
 
-/* What the chosen scene shows, or what is wrong with it. */
+/* Draws the description of the selected scene, or its error. */
 static void draw_note(const Menu *menu, const Show *show, const TextWriter *beside)
 {
     const bool broken = *menu->problem.message;

@@ -1,4 +1,4 @@
-/* The list of scenes by group, with the chosen one playing behind it. */
+/* The menu of scenes, listed by group. The selected scene plays behind the menu. */
 #pragma once
 
 #include "playlist/groups.h"
@@ -7,21 +7,22 @@
 #include "widgets/panel.h"
 #include "widgets/text_field.h"
 
-/* A scene, or the heading of the group that this scene opens. */
+/* A line of the menu: a scene, or a group's heading. For a heading, `scene` is the group's
+ * first. */
 typedef struct {
     const GroupedScene *scene;
-    int heading; /* the line of its group's; -1 in a menu that has none */
+    int heading; /* the line of the group's heading; -1 if there are no headings */
 } MenuLine;
 
-/* Starts zeroed, which is closed. */
+/* Starts zeroed, which means closed. */
 typedef struct {
     Groups groups;
     MenuLine *lines;
     int line_count;    /* 0 only if a search finds nothing */
-    size_t before;     /* the scene to go back to, by its index in the playlist */
-    size_t chosen;     /* likewise an index */
-    Error problem;     /* why that does not play, or cannot be a layer; or empty */
-    bool is_searching; /* the lines are then the matches, the best first */
+    size_t before;     /* the playlist index of the scene that Esc returns to */
+    size_t chosen;     /* the playlist index of the selected scene */
+    Error problem;     /* why that scene cannot be played or added as a layer; or empty */
+    bool is_searching; /* `lines` then has the matches, best first */
     TextField query;
     int scroll;
     Box list; /* where it was last drawn, for the mouse */
@@ -31,6 +32,7 @@ bool menu_open(Menu *menu, const Show *show, Error *error);
 void menu_close(Menu *menu);
 PanelReply menu_press(Menu *menu, Show *show, uint32_t key);
 
-/* A click on a name chooses it, and a second keeps it. A heading stands for its first scene. */
+/* A click selects a scene, and a second click acts as Enter. A click on a heading selects the
+ * group's first scene. */
 PanelReply menu_click(Menu *menu, Show *show, int col, int row);
 void menu_draw(Menu *menu, const Show *show, const TextWriter *screen);

@@ -1,4 +1,4 @@
-/* Everything that is written over a live frame. */
+/* Draws the interface over a live frame: the status line, panels, notices and questions. */
 #include "live/session.h"
 
 #include "live/overrides.h"
@@ -57,7 +57,7 @@ static void draw_quit_question(const Draft *unsaved, const TextWriter *screen)
     draw_alarm("Unsaved changes", text.message, "q or y quits, s saves, Esc cancels", screen);
 }
 
-/* Above the status line, or beside the menu, on as many rows as it takes. */
+/* Lists the active overrides above the status line, or beside the menu if that is open. */
 static void draw_reminder(const Session *session, const TextWriter *screen)
 {
     static const char label[] = "Press 0 to undo:";
@@ -111,7 +111,7 @@ void overlays_draw(Session *session, Grid *frame)
     if (session->options->screensaver)
         return;
 
-    /* Advice is of no use to a visitor, and can name the host's files. */
+    /* A kiosk hides warnings, which a visitor cannot act on and which can name the host's files. */
     notices_draw(&session->feeds, session->options->kiosk ? NOTICE_QUIET : NOTICE_WARNING, &screen);
     if (session->options->is_inline)
         return;

@@ -1,4 +1,4 @@
-/* What keys change in every scene: making each change, listing them and undoing them. */
+/* The keys that override a setting in every scene: applies, lists and resets those overrides. */
 #include "live/overrides.h"
 
 #include "base/maths.h"
@@ -18,14 +18,14 @@ static const struct {
 } trails[] = {{-1, "the scene's own"}, {0.3, "short"}, {1, "medium"}, {4, "long"},
               {INFINITY, "forever"},   {0, "none"}};
 
-/* As --colors has them. */
+/* These names are the values of --colors. */
 static const char *const depth_names[] = {[DEPTH_MONO] = "mono",
                                           [DEPTH_8] = "8",
                                           [DEPTH_16] = "16",
                                           [DEPTH_256] = "256",
                                           [DEPTH_TRUE] = "true"};
 
-/* The next of these factors above or below `value`, or `value` if there is none. */
+/* Returns the next preset factor above or below `value`, or `value` if there is none. */
 static double next_factor(const Session *session, double value, int way)
 {
     static const double factors[] = {0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8};
@@ -41,12 +41,12 @@ static double next_factor(const Session *session, double value, int way)
     return value;
 }
 
-/* Says on the status line if it cannot. */
+/* Sets an override, and shows any error on the status line. */
 static bool override(Session *session, Override which, double value)
 {
     Error error;
 
-    session->reminder_left = 0; /* the status line takes over */
+    session->reminder_left = 0; /* the status line replaces the reminder */
     if (show_set_override(session->show, which, value, &error))
         return true;
     status_warn(&session->status, "Cannot change that", error.message);
@@ -61,7 +61,7 @@ void overrides_step_amount(Session *session, int way)
         status_say(&session->status, "Particles", "%.0f%%", 100 * amount);
 }
 
-/* It steps from --speed, which is a way of playing and so no part of the override. */
+/* The steps start from --speed. That option is not part of the override, so it is divided out. */
 void overrides_step_speed(Session *session, int way)
 {
     const double given = session->options->speed;
@@ -95,8 +95,7 @@ void overrides_flip_gravity(Session *session, int way)
         status_say(&session->status, "Gravity", "%s", upside_down ? "upside down" : "as usual");
 }
 
-/* Nothing tells whether a font has them, so the user is told why the screen may be full of boxes.
- */
+/* A font's glyphs cannot be detected, so this explains why the screen may fill with empty boxes. */
 static const char *glyphs_caveat(const View *view, const GlyphSetDef *set)
 {
     const bool known = set->soft_down == QUADRANT_ROWS || !set->fills_background ||
@@ -105,8 +104,8 @@ static const char *glyphs_caveat(const View *view, const GlyphSetDef *set)
     return known ? "" : "; not every terminal or font supports these";
 }
 
-/* Round the sets and `auto`. It passes over those that the screen lacks, and over one that looks as
- * the screen does already, but never over the options' own. */
+/* Cycles through the glyph sets and `auto`. Skips sets that the terminal lacks and sets that would
+ * look the same as the current one, but never skips the set given by --glyphs. */
 void overrides_step_glyphs(Session *session, int way)
 {
     const View *view = show_view(session->show);
@@ -143,7 +142,7 @@ static const char *palette_name(const Palette *palette)
     return named < named_palette_count ? named_palettes[named].name : "yours";
 }
 
-/* Round the named palettes, then the user's colours if --palette gave some, then the scene's. */
+/* Cycles through the named palettes, any custom colours from --palette, and the scene's colours. */
 void overrides_step_palette(Session *session, int way)
 {
     const Palette *given = &session->options->view.palette;

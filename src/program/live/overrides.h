@@ -1,11 +1,12 @@
-/* What keys change in every scene: making each change, listing them and undoing them. */
+/* The keys that override a setting in every scene: applies, lists and resets those overrides. */
 #pragma once
 
 #include "live/session.h"
 
 enum { OVERRIDES_LIST_BYTES = 256 };
 
-/* Each takes one step, backward if `way` is negative, and says so on the status line. */
+/* Each function steps one setting, backward if `direction` is negative, and shows the new value on
+ * the status line. */
 void overrides_step_amount(Session *session, int way);
 void overrides_step_speed(Session *session, int way);
 void overrides_step_wind(Session *session, int way);
@@ -15,8 +16,8 @@ void overrides_step_palette(Session *session, int way);
 void overrides_step_trail(Session *session, int way);
 void overrides_step_depth(Session *session, int way);
 
-/* Goes back to what the command line and config.ini gave, and turns the camera back. */
+/* Returns to the settings from the command line and config.ini, and resets the camera. */
 void overrides_reset(Session *session, int way);
 
-/* The changes that last from scene to scene, as in "gravity upside down, speed 2x"; or empty. */
+/* Lists the active overrides, as in "gravity upside down, speed 2x". The list may be empty. */
 void overrides_list(const Session *session, char list[OVERRIDES_LIST_BYTES]);

@@ -1,4 +1,4 @@
-/* When a screensaver eases down: after ten minutes, or on battery. */
+/* Lowers a screensaver's frame rate to save power: after ten minutes, or on battery. */
 #include "live/rest.h"
 
 #include "base/maths.h"
@@ -10,7 +10,7 @@
 #define DESERTED_EASING 20.0
 #define BATTERY_EASING 2.0
 #define LOOK_INTERVAL 5.0
-#define MOST_LOOKING 0.002 /* of the time, so slow firmware is asked less often */
+#define MOST_LOOKING 0.002 /* the fraction of time spent checking, since firmware can be slow */
 #define LONGEST_INTERVAL 60.0
 
 Rest rest_start(bool is_screensaver, bool minds_battery, double now)

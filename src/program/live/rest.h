@@ -1,20 +1,20 @@
-/* When a screensaver eases down: after ten minutes, or on battery. */
+/* Lowers a screensaver's frame rate to save power: after ten minutes, or on battery. */
 #pragma once
 
 #include <stdbool.h>
 
-/* Times are INFINITY for never. */
+/* A time of INFINITY means never. */
 typedef struct {
-    double deserted_from; /* nobody is taken to be there any more */
-    double look_due;      /* of the next look at the battery */
+    double deserted_from; /* from this time, the user is assumed to be away */
+    double look_due;      /* the time of the next battery check */
     bool on_battery;
-    double power_changed; /* when that was last found to have changed */
+    double power_changed; /* the time when `on_battery` last changed */
 } Rest;
 
 Rest rest_start(bool is_screensaver, bool minds_battery, double now);
 
-/* Looks at the battery, if that is due. `root` is as in counters.h. */
+/* Checks the battery, if a check is due. `root` is described in counters.h. */
 void rest_follow_battery(Rest *rest, const char *root, double now);
 
-/* The frames a second that are left of `fps`. */
+/* Returns `fps`, reduced by any power saving that currently applies. */
 double rest_fps(const Rest *rest, double fps, double now);

@@ -1,4 +1,5 @@
-/* Opens and closes the panels of a live run, and tells them and the user what the show has done. */
+/* Opens and closes the panels of a live run, and reports the show's events to them and to the
+ * user. */
 #include "live/session.h"
 
 #include <stdio.h>
@@ -59,7 +60,7 @@ bool session_is_typing(const Session *session)
     return editor_is_typing(&session->editor) || session->menu.is_searching;
 }
 
-/* One line has no room for the whole path that a message starts with. */
+/* Strips the folder from the path at the start of a message, to fit the status line. */
 static const char *without_folder(const char *message)
 {
     const char *start = message + strcspn(message, ":");
@@ -111,7 +112,7 @@ static void warn_of_text(Status *status, const char *notice)
     status_warn(status, subject, colon + 2);
 }
 
-/* There is one line, so it goes to what matters most. */
+/* There is only one status line, so it shows the most important event. */
 static void update_status(Session *session, const ShowEvents *events)
 {
     const char *name = show_entry(session->show)->name;
@@ -152,7 +153,7 @@ bool session_report(Session *session)
     if (events.kinds & SHOW_NEW_SCENE)
         session->reminder_left = REMINDER_SECONDS;
     update_panels(session, events.kinds);
-    if (!session->options->kiosk) /* the other news can name the host's files */
+    if (!session->options->kiosk) /* other messages can name the host's files */
         update_status(session, &events);
     else if (events.kinds & SHOW_NEW_SCENE)
         announce_scene(session);

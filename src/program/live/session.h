@@ -1,4 +1,4 @@
-/* Everything that a live run holds: what the keys act on, and the overlays show. */
+/* The state of a live run. Key bindings change this state, and hud.c draws it. */
 #pragma once
 
 #include "command/command.h"
@@ -15,10 +15,10 @@
 
 typedef enum { OPEN_NOTHING, OPEN_HELP, OPEN_MENU, OPEN_EDITOR } OpenPanel;
 
-/* The left button, while it is down on a scene that has a camera. */
+/* The state of the left mouse button while it is held down on a scene that has a camera. */
 typedef struct {
     bool is_held;
-    bool has_moved; /* so letting go is no click */
+    bool has_moved; /* if so, the release is not a click */
     ScreenPoint at;
 } Grip;
 
@@ -29,11 +29,11 @@ typedef struct {
     FeedList feeds;
     Show *show;
     bool over;
-    bool asks_to_quit; /* though there are unsaved changes */
+    bool asks_to_quit; /* the question "quit and lose unsaved changes?" is open */
     bool paused;
-    bool file_has_changed; /* since this scene began, so someone may be working on it */
-    bool depth_overridden; /* the terminal has been given another depth by a key */
-    double stepped;        /* seconds that `.` has asked for and the loop has yet to play */
+    bool file_has_changed; /* since this scene began, so the user may be editing the file */
+    bool depth_overridden; /* a key has changed the colour depth */
+    double stepped;        /* seconds that the `.` key requested and the loop has not yet played */
     Waking waking;
     Grip grip;
 
@@ -44,35 +44,36 @@ typedef struct {
     Status status;
     bool stats_shown;
     StatsOverlay stats;
-    double marker_left;   /* seconds for which the pointer is still marked */
-    double reminder_left; /* and for which what keys have changed is still listed */
-    Error broken_save;    /* empty unless the scene's file has a fault */
+    double marker_left;   /* seconds until the pointer's marker disappears */
+    double reminder_left; /* seconds until the list of overrides disappears */
+    Error broken_save;    /* the error in the scene's file; or empty */
 } Session;
 
 /* Frees the panels and closes the show and the sources. */
 void session_close(Session *session);
 
-/* Opens a panel in place of any other. */
+/* Opens a panel, and closes any other. */
 void session_open(Session *session, OpenPanel panel);
 
-/* Turns the near side of the scene by these degrees, if it has a camera. */
+/* If the scene has a camera, rotates the scene's near side by these degrees. */
 void session_turn(Session *session, float right, float down);
 
-/* Gives the show the view that the terminal now has. */
+/* Updates the show's view to match the terminal's current size and colours. */
 void session_follow_terminal(Session *session);
 
 /* Whether the keys go to a text field. */
 bool session_is_typing(const Session *session);
 
-/* Tells the user, and the open panel, what has happened in the show. True if anything has. */
+/* Reports the show's events to the user and the open panel. Returns whether there were any. */
 bool session_report(Session *session);
 
-/* True if the screen should show the result before the next frame is due. */
+/* Handles a key or mouse event. Returns true if the screen should be redrawn before the next
+ * frame. */
 bool input_handle(Session *session, const Event *event);
 void overlays_draw(Session *session, Grid *frame);
 
-/* The seconds for which all that it writes stays as it is; 0 where that is hard to tell. */
+/* Returns the seconds for which hud_draw's output will not change, or 0 if that is unknown. */
 double overlays_standstill(const Session *session);
 
-/* Until the user, the clock, a command or a signal ends it. Returns that signal, or 0. */
+/* Runs until the user, a time limit, a command or a signal ends it. Returns that signal, or 0. */
 int loop_run(Session *session);

@@ -1,12 +1,13 @@
-/* When to break off a frame that is taking too long. */
+/* Decides when to interrupt a frame that takes too long, so that a slow scene still responds to
+ * keys. */
 #include "live/work_limit.h"
 
 #include "os/clock.h"
 
 #include <math.h>
 
-#define LONGEST_STAGE 0.5 /* seconds of simulating, or of drawing, that are broken off anyway */
-#define HURRY_SECONDS 1.5 /* of short frames after a key, where even that was not enough */
+#define LONGEST_STAGE 0.5 /* the most seconds for simulating, or for drawing, one frame */
+#define HURRY_SECONDS 1.5 /* seconds for which frames are cut short after a key */
 
 WorkLimit work_limit_start(Terminal *terminal, double end)
 {

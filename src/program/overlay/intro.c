@@ -1,4 +1,5 @@
-/* A screensaver's first seconds: the text that was on the screen stands, then goes to pieces. */
+/* The intro of a screensaver: shows the text that was on the screen, then breaks it into
+ * particles. */
 #include "overlay/intro.h"
 
 #include "base/random.h"
@@ -6,7 +7,8 @@
 
 #include <string.h>
 
-/* NULL unless it has an action for the intro alone. Most need not even be parsed to tell. */
+/* Returns the scene if it has an action only for the intro, and otherwise NULL. The strstr avoids
+ * parsing most scenes. */
 static Scene *load_intro(const Builtin *builtin)
 {
     Error ignored;
@@ -21,7 +23,7 @@ static Scene *load_intro(const Builtin *builtin)
     return NULL;
 }
 
-/* Each that could serve takes the place of the last, with a chance of one in as many as so far. */
+/* Picks one of the intro scenes at random, by reservoir sampling. */
 static Scene *pick_scene(uint64_t seed)
 {
     Random random = {seed};

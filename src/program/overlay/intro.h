@@ -1,21 +1,22 @@
-/* A screensaver's first seconds: the text that was on the screen stands, then goes to pieces. */
+/* The intro of a screensaver: shows the text that was on the screen, then breaks it into
+ * particles. */
 #pragma once
 
 #include "player/player.h"
 
 #include <stdint.h>
 
-/* Starts zeroed, which is the same as over. */
+/* Starts zeroed, which means that no intro is playing. */
 typedef struct {
     Player *player;
     const Source *text;
     double age;
 } Intro;
 
-/* The text must outlast the intro. If this fails there is simply none. */
+/* The text must outlive the intro. If this fails, there is no intro. */
 void intro_start(Intro *intro, const Source *text, const Player *behind, uint64_t seed);
 void intro_end(Intro *intro);
 
-/* Ends by itself when nothing is left of the text. */
+/* The intro ends by itself when the text has disappeared. */
 void intro_advance(Intro *intro, double seconds);
 void intro_draw(Intro *intro);

@@ -1,5 +1,5 @@
-/* One picture or text in front of the scene, played by a small built-in scene of its own. Nothing
- * in those scenes moves, so each is drawn once, and again only when its source or size changes. */
+/* One overlay: a picture or text in front of the scene, drawn by a small built-in scene. Nothing in
+ * that scene moves, so it is redrawn only when the overlay's source or size changes. */
 #include "overlay/layer.h"
 
 #include "base/maths.h"
@@ -13,15 +13,16 @@
 /* scenes/overlays/overlay.ini, compiled in by tools/embed.sh. */
 extern const Builtin overlay_scenes[];
 
-/* Words may take so many rows, or twice those preferred, to stay in large letters. */
+/* To keep its large letters, a banner may use this many rows, or twice its preferred rows. */
 enum { LETTERS_MOST_ROWS = 14 };
 
-/* A taller text gets no plate, as that would hide too much of the scene. */
+/* A plate is a dark patch behind a text. A taller text gets none, because it would hide too
+ * much. */
 enum { PLATE_MOST_ROWS = 8 };
 
-#define ROW_UNITS 0.004 /* in that scene */
+#define ROW_UNITS 0.004 /* the height of one row, in the units of overlay.ini */
 
-/* Round the source, for its shadow. */
+/* The space around the source, which its shadow needs. */
 static const SourceSize margin = {4, 1};
 
 Scene *overlay_plain_scene(void)
@@ -64,7 +65,8 @@ Box overlay_picture_box(const Player *player)
     return (Box){col, row, (int)ceilf(area.most.col) - col, (int)ceilf(area.most.row) - row};
 }
 
-/* A picture is, and so are words that get large letters in that room. */
+/* Whether the source is drawn as pixels: a picture, or a banner that gets large letters in
+ * `room`. */
 static bool is_in_pixels(const Source *source, SourceSize room, float cell_aspect)
 {
     const MosaicFit fit = {
@@ -76,8 +78,8 @@ static bool is_in_pixels(const Source *source, SourceSize room, float cell_aspec
     return large;
 }
 
-/* The part of the view that the source is fitted to. Words get more than is preferred if that keeps
- * their letters large. */
+/* Returns the size to fit the source into. A banner may exceed the preferred size to keep its large
+ * letters. */
 static SourceSize choose_room(const Source *source, const View *view, Box preferred)
 {
     const size_t tallest =
@@ -95,7 +97,7 @@ static SourceSize choose_room(const Source *source, const View *view, Box prefer
     return room;
 }
 
-/* Changes one line of the scene. It becomes NULL if that fails, and stays so. */
+/* Sets one key of the scene. On failure `*scene` becomes NULL, and later calls do nothing. */
 PRINTF_LIKE(2) static void set(Scene **scene, const char *format, ...)
 {
     char assignment[64];
@@ -120,14 +122,14 @@ static void add_plate(Scene **scene, const View *view, size_t cols, size_t rows)
     set(scene, "plate.stretch=%f", fmax((double)rows / width, 0.01));
 }
 
-/* Where strokes are as thin as the scene's own characters or dots, whatever showed between them
- * would look like more of them. */
+/* Adds a shadow or a plate to separate the overlay from the scene. Thin strokes need one, because
+ * the scene's own characters or dots would otherwise look like part of the overlay. */
 static void set_off(Scene **scene, const OverlayLayer *layer, SourceSize size, bool in_pixels)
 {
     const View *view = &layer->view;
     const bool has_backgrounds = glyph_sets[view->glyphs].fills_background;
     const bool is_thin = !in_pixels || !has_backgrounds;
-    const bool keeps_outline = !layer->owned && has_backgrounds; /* a logo is seen, and not read */
+    const bool keeps_outline = !layer->owned && has_backgrounds; /* a logo need not be legible */
 
     if (is_thin || view->depth == DEPTH_MONO || view->palette.count > 0)
         set(scene, "scene.shadow=1");
@@ -139,7 +141,8 @@ static void set_off(Scene **scene, const OverlayLayer *layer, SourceSize size, b
         add_plate(scene, view, size.cols + 2, size.rows);
 }
 
-/* Where the backdrop may be black or white, plain large letters are a grey that shows on both. */
+/* If the background could be either black or white, uncoloured large letters are drawn in a grey
+ * that is visible on both. */
 static void tint(Scene **scene, const OverlayLayer *layer, bool in_pixels)
 {
     const View *view = &layer->view;
@@ -152,12 +155,12 @@ static void tint(Scene **scene, const OverlayLayer *layer, bool in_pixels)
 
 static bool draw(OverlayLayer *layer, SourceSize room, SourceSize size)
 {
-    Error ignored; /* memory has run out, and the scene plays on without it */
+    Error ignored; /* if memory runs out, the scene plays without this overlay */
     Scene *scene = overlay_plain_scene();
     View view = layer->view;
     const bool in_pixels = is_in_pixels(layer->source, room, view.cell_aspect);
 
-    if (layer->owned) /* a clock or a message is to stand out from the scene, and not to match it */
+    if (layer->owned) /* a clock or message should contrast with the scene */
         view.text_colors = (Palette){0};
     set_off(&scene, layer, size, in_pixels);
     tint(&scene, layer, in_pixels);
@@ -171,8 +174,7 @@ static bool draw(OverlayLayer *layer, SourceSize room, SourceSize size)
     return true;
 }
 
-/* A text that changes, as a value does, stays small once it has had to be, or it would jump in
- * size. */
+/* Once a changing text has had to shrink, it stays small. Otherwise its size would keep jumping. */
 void overlay_layer_fit(OverlayLayer *layer, const View *view, Box preferred)
 {
     const bool same_room = view_equal(view, &layer->view) &&

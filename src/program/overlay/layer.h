@@ -1,4 +1,4 @@
-/* One picture or text in front of the scene, played by a small built-in scene of its own. */
+/* One overlay: a picture or text in front of the scene, drawn by a small built-in scene. */
 #pragma once
 
 #include "player/player.h"
@@ -7,28 +7,29 @@
 /* Starts zeroed, which shows nothing. */
 typedef struct {
     const Source *source; /* or NULL */
-    Source *owned;        /* the same, if it is the layer's to free */
+    Source *owned;        /* equals `source` if the layer has to free it; otherwise NULL */
     bool is_plain;        /* the source has no colours of its own */
     Player *player;
-    bool is_drawn; /* the player shows that source, as `view` and `preferred` ask */
+    bool is_drawn; /* the player's frame is up to date for `source`, `view` and `preferred` */
     View view;
     Box preferred;
     Box ink;      /* what the source covers in the player's view; empty if nothing */
-    Error notice; /* why a text is not shown as it is; or empty */
+    Error notice; /* why the text cannot be shown in full; or empty */
 } OverlayLayer;
 
-/* A scene that shows a player's source as it is, and nothing else. NULL if memory runs out. */
+/* Returns a scene that shows only the player's source, unchanged. NULL if memory runs out. */
 Scene *overlay_plain_scene(void);
 
 void overlay_layer_close(OverlayLayer *layer);
 
-/* The source must last until it is replaced. Either may be NULL. */
+/* A borrowed source must stay valid until it is replaced. A taken source is freed by the layer.
+ * Either may be NULL. */
 void overlay_layer_borrow(OverlayLayer *layer, const Source *source);
 void overlay_layer_take(OverlayLayer *layer, Source *source);
 
-/* Draws the source, unless it is drawn that way already. A picture or large letters get about the
- * preferred size, and nothing is larger than the view. If that fails, `ink` is empty. */
+/* Draws the source, unless it is already drawn for this view and size. A picture or banner gets
+ * about the preferred size, and nothing exceeds the view. On failure, `ink` is empty. */
 void overlay_layer_fit(OverlayLayer *layer, const View *view, Box preferred);
 
-/* Where the player's picture or text stands; empty if it has none. */
+/* Returns the cells that the player's picture or text covers. The box is empty if there is none. */
 Box overlay_picture_box(const Player *player);

@@ -1,17 +1,18 @@
-/* Sizes the overlays and sets them out. Those that share a place stand in a column there. */
+/* Computes the size and position of each overlay. Overlays that share a place form a column
+ * there. */
 #include "overlay/layout.h"
 
 #include "base/maths.h"
 
 enum {
-    LETTERS_ROWS = 4 + PLACEMENT_GAP_ROWS, /* that the smallest large letters need in a column */
-    BESIDE_COLS = 24,                      /* that the others need beside a tall logo */
+    LETTERS_ROWS = 4 + PLACEMENT_GAP_ROWS, /* rows for the smallest large letters */
+    BESIDE_COLS = 24,                      /* columns that other overlays need beside a tall logo */
     LEAST_PICTURE_ROWS = 8,
-    ROOMY_ROWS = 36, /* from which a column gets wider gaps */
+    ROOMY_ROWS = 36, /* with this many rows, a column gets wider gaps */
 };
 
-/* Shares of the screen's height, for what can be any size. A modest one is at an edge, or is not
- * the main thing on show. */
+/* The heights of scalable overlays, as fractions of the screen's height. `modest` applies to an
+ * overlay that is at an edge or is not the main content. */
 static const struct {
     float main, modest;
 } heights[SLOT_COUNT] = {
@@ -21,18 +22,18 @@ static const struct {
     [SLOT_MESSAGE] = {0.3F, 0.17F},
 };
 
-/* And of its width. */
+/* The widths, as fractions of the screen's width. */
 static const float middle_width = 0.8F;
 static const float edge_width = 0.48F;
 
-/* One run of overlay_layout_arrange. */
+/* The working state of one call of overlay_layout_arrange. */
 typedef struct {
     OverlayLayout *layout;
     const View *view;
     Box screen;
     Box taken[1 + SLOT_COUNT]; /* the scene's picture, then each column */
     size_t taken_count;
-    Box least[SLOT_COUNT]; /* the size that each cannot do without */
+    Box least[SLOT_COUNT]; /* the minimum size of each overlay */
 } Arranging;
 
 static bool is_shown(const OverlayLayout *layout, OverlaySlot slot)
@@ -49,7 +50,7 @@ static ScreenAnchor place_of(const OverlayLayout *layout, OverlaySlot slot)
     return place == ANCHOR_AUTO && layout->drifts ? ANCHOR_DRIFT : place;
 }
 
-/* A text of the user's, which can only be cut where the rest can be smaller. */
+/* Whether the overlay is fixed-size text ("art"), which can be cropped but not scaled. */
 static bool is_art(const OverlayLayout *layout, OverlaySlot slot)
 {
     const Source *source = layout->layers[slot].source;
@@ -58,7 +59,7 @@ static bool is_art(const OverlayLayout *layout, OverlaySlot slot)
            !(slot == SLOT_MESSAGE && layout->live);
 }
 
-/* Art needs all its cells, and anything else one row. */
+/* Art needs its full size. Any other overlay needs one row. */
 static Box least_size(const Arranging *arranging, OverlaySlot slot)
 {
     const View *view = arranging->view;
@@ -91,14 +92,14 @@ static Box preferred_size(const Arranging *arranging, OverlaySlot slot)
                                  (int)(height * (float)arranging->screen.rows))};
 }
 
-/* Draws it in at most that size, and gives its box the size that it comes to. */
+/* Draws the overlay in at most `cols` by `rows`, and stores and returns its actual size. */
 static Box fit(const Arranging *arranging, OverlaySlot slot, int cols, int rows)
 {
     OverlayLayout *layout = arranging->layout;
     OverlayLayer *layer = &layout->layers[slot];
     const bool is_live = slot == SLOT_MESSAGE && layout->live;
     View view = *arranging->view;
-    Error ignored; /* memory has run out, and the text is left out until it next changes */
+    Error ignored; /* if memory runs out, the text is hidden until it next changes */
 
     if (rows < 1)
         return (Box){0};
@@ -115,8 +116,8 @@ static Box fit(const Arranging *arranging, OverlaySlot slot, int cols, int rows)
     return layout->boxes[slot];
 }
 
-/* The rows that it may take of `left`, when `later` others have yet to be sized, which cannot do
- * with fewer than `needed`. Art leaves them no more than that. */
+/* Returns how many of the `left` rows this overlay may use. `later` overlays remain to be sized,
+ * and they need at least `needed` rows. Art leaves them only that minimum. */
 static int rows_for(const OverlayLayout *layout, OverlaySlot slot, int left, int later, int needed)
 {
     const int kept = is_art(layout, slot)
@@ -126,8 +127,8 @@ static int rows_for(const OverlayLayout *layout, OverlaySlot slot, int left, int
     return max_int(min_int(left, 1), left - max_int(kept, needed));
 }
 
-/* The rows that the column at this place must leave to art that has no room yet, unless that can
- * stand beside it. */
+/* Returns the rows that the column at `place` must leave free for art that is not yet placed. Art
+ * that fits beside the column does not count. */
 static int rows_owed(const Arranging *arranging, ScreenAnchor place)
 {
     const OverlayLayout *layout = arranging->layout;
@@ -152,7 +153,7 @@ static void move_all(OverlayLayout *layout, const OverlaySlot *slots, size_t cou
     }
 }
 
-/* Puts them below each other from 0, 0, and returns the box round them. */
+/* Stacks the overlays from top to bottom, starting at 0, 0. Returns their bounding box. */
 static Box stack_up(OverlayLayout *layout, const OverlaySlot *slots, size_t count,
                     ScreenAnchor place, int gap)
 {
@@ -171,8 +172,9 @@ static Box stack_up(OverlayLayout *layout, const OverlaySlot *slots, size_t coun
     return whole;
 }
 
-/* Sizes them for the room, and returns the box round them, from 0, 0. The clock is sized last, as
- * it gives way best. The others go beside a logo that leaves too little below it. */
+/* Sizes the overlays to fit `room`, and returns their bounding box, starting at 0, 0. The clock is
+ * sized last, because it shrinks best. If a logo leaves too little room below it, the other
+ * overlays go beside it. */
 static Box make_column(const Arranging *arranging, const OverlaySlot *slots, size_t count, Box room,
                        ScreenAnchor place)
 {
@@ -180,7 +182,7 @@ static Box make_column(const Arranging *arranging, const OverlaySlot *slots, siz
     OverlayLayout *layout = arranging->layout;
     int later = (int)count;
     int left = room.rows;
-    int needed = 0; /* by those that have yet to be sized, without gaps */
+    int needed = 0; /* rows for the overlays not yet sized, without gaps */
 
     for (size_t i = 0; i < count; i++)
         needed += arranging->least[slots[i]].rows;
@@ -232,7 +234,8 @@ static void arrange_place(Arranging *arranging, ScreenAnchor place)
     if (count == 0)
         return;
 
-    const size_t first = placement_is_fixed(place); /* the user's word wins over the picture */
+    /* A place that the user chose may cover the scene's picture. */
+    const size_t first = placement_is_fixed(place);
     const Box room = placement_find_room(arranging->screen, arranging->taken + first,
                                          arranging->taken_count - first, place);
     const Box column = placement_put(make_column(arranging, slots, count, room, place), room,
@@ -246,7 +249,8 @@ static void arrange_place(Arranging *arranging, ScreenAnchor place)
     }
 }
 
-/* By what each covers, since a text may have blank margins. */
+/* Centres the logo overlay on the scene's picture. This aligns the visible cells, because a text
+ * may have blank margins. */
 static void lay_logo_on(OverlayLayout *layout, const View *screen, Box picture)
 {
     OverlayLayer *logo = &layout->layers[SLOT_LOGO];

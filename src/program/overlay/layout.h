@@ -1,29 +1,31 @@
-/* Sizes the overlays and sets them out. Those that share a place stand in a column there. */
+/* Computes the size and position of each overlay. Overlays that share a place form a column
+ * there. */
 #pragma once
 
 #include "overlay/layer.h"
 #include "overlay/live_text.h"
 #include "overlay/placement.h"
 
-/* In the order in which they stand above each other. */
+/* The overlays, in their order from top to bottom. */
 typedef enum { SLOT_LOGO, SLOT_PICTURE, SLOT_CLOCK, SLOT_MESSAGE, SLOT_COUNT } OverlaySlot;
 
-/* Starts zeroed. The first five fields are the caller's to fill. */
+/* Starts zeroed. The caller fills in the first five fields. */
 typedef struct {
     OverlayLayer layers[SLOT_COUNT];
     ScreenAnchor places[SLOT_COUNT];
-    const LiveText *live; /* the message, which is wrapped to its room here; or NULL */
-    bool drifts;          /* what has no place of its own does */
-    bool logo_stands_in;  /* for the scene's picture, so it lies on that and takes no room */
+    const LiveText *live; /* the text of --message -, which the layout wraps; or NULL */
+    bool drifts;          /* overlays without a fixed place drift */
+    bool logo_stands_in;  /* the logo lies over the scene's picture, and needs no room */
 
-    Box boxes[SLOT_COUNT]; /* on the screen, with nothing drifted; empty for what is not shown */
-    Box drifting;          /* round those that drift */
+    Box boxes[SLOT_COUNT]; /* screen positions before drifting; empty for a hidden overlay */
+    Box drifting;          /* the bounding box of the drifting overlays */
     Box drift_room;
     Drift drift;
 } OverlayLayout;
 
-/* What has no fixed place keeps clear of `picture`, which may be empty. */
+/* Overlays without a fixed place avoid `picture`, which may be empty. */
 void overlay_layout_arrange(OverlayLayout *layout, const View *screen, Box picture);
 
-/* Drifts on by `seconds`, and gives each layer's place. One that is not shown has no player. */
+/* Advances the drift by `seconds`, and fills in each overlay's position. A hidden overlay gets a
+ * NULL player. */
 void overlay_layout_place(OverlayLayout *layout, double seconds, Overlay overlays[SLOT_COUNT]);

@@ -1,4 +1,4 @@
-/* --message -: standard input, as a terminal would show it now. */
+/* Implements `--message -`: keeps standard input as a terminal would currently display it. */
 #include "overlay/live_text.h"
 
 #include "base/maths.h"
@@ -11,14 +11,14 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Lines are kept at any length, and wrapped only when they are shown, so a resize loses nothing. */
+/* Lines are stored unwrapped and are wrapped only for display, so a resize loses nothing. */
 enum { KEPT_LINES = 120, CHUNK_BYTES = 4096 };
 
-#define READ_SECONDS 0.004 /* of each frame, under a flood */
-#define LEAST_GAP 0.1      /* seconds between two versions */
+#define READ_SECONDS 0.004 /* the most extra time to read in each frame */
+#define LEAST_GAP 0.1      /* the least seconds between updates */
 
-/* A writer that has cleared the screen is about to fill it. The old text stays for these seconds,
- * while the new one is blank, or while it is shorter. */
+/* A writer that has cleared the screen is probably about to redraw it. The old text is kept for
+ * BLANK_WAIT seconds while the new text is blank, and for SHORTER_WAIT while it has fewer lines. */
 #define BLANK_WAIT 5.0
 #define SHORTER_WAIT 0.5
 
@@ -53,7 +53,7 @@ void live_text_listen(LiveText *live, double seconds)
     }
 }
 
-/* Without a background that was erased to the far edge. */
+/* Returns the line's width, ignoring background colour that an erase extended to the right edge. */
 static size_t width_of(const TextLine *line)
 {
     return smaller(text_line_extent(line), line->length);
@@ -102,7 +102,8 @@ bool live_text_update(LiveText *live, double now)
     return true;
 }
 
-/* Writes the line from that row on, where the grid has rows for it. Returns how many it takes. */
+/* Writes the line into the grid from row `top`, clipped to the grid. Returns the rows that it
+ * needs. */
 static int wrap_line(const TextLine *line, Grid *grid, int top)
 {
     int row = top;

@@ -1,4 +1,4 @@
-/* Reads the file of --logo, which is a picture or a text. */
+/* Reads the file given to --logo, which may be a picture or a text. */
 #include "overlay/logo_file.h"
 
 #include "base/maths.h"
@@ -10,11 +10,12 @@
 enum {
     MOST_TEXT_KB = 512,
     MOST_PICTURE_MB = 64,
-    HEADER_BYTES = 32, /* every format of picture has a NUL among so many, but for a rare JPEG */
+    /* Every picture format has a NUL within this many bytes, except for some JPEG files. */
+    HEADER_BYTES = 32,
     CHUNK_BYTES = 16 * 1024,
 };
 
-/* Drawings that are written as text count too, so that they are refused by name. */
+/* SVG and PDF count as pictures too, so that the error can name the unsupported format. */
 static bool is_picture(const Buffer *file)
 {
     static const char *const starts[] = {"\xff\xd8", "<?xml", "<svg", "%PDF"};

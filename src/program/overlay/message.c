@@ -1,4 +1,4 @@
-/* The text of --message, with the present values of the sources that it names. */
+/* Expands the text of --message, replacing names such as {cpu} with their current values. */
 #include "overlay/message.h"
 
 #include "base/prefix.h"
@@ -9,11 +9,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#define VALUE_SECONDS 0.5 /* that a value stands, so that it can be read */
+#define VALUE_SECONDS 0.5 /* how long each value is shown, so that it can be read */
 
 enum { NAME_BYTES = 16, COUNT_BYTES = 21 };
 
-/* If the text starts with a word in braces, copies the word and returns the length of the whole. */
+/* If the text starts with `{name}`, copies the name and returns the length including the braces.
+ * Otherwise returns 0. */
 static size_t read_name(const char *text, char name[static NAME_BYTES])
 {
     const size_t length = *text == '{' ? strspn(text + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
@@ -24,7 +25,7 @@ static size_t read_name(const char *text, char name[static NAME_BYTES])
     return length + 2;
 }
 
-/* NULL if it names no source that is open. */
+/* Returns NULL if `name` is not an open source. */
 static const char *value_of(const FeedList *feeds, const char *name, char count[COUNT_BYTES])
 {
     if (strcmp(name, "alarms") == 0 && feed_list_alarmed(feeds)) {
@@ -40,7 +41,8 @@ static const char *value_of(const FeedList *feeds, const char *name, char count[
     return feed ? feed_reading(feed)->value : NULL;
 }
 
-/* A counter needs no input, so a message can name one whatever the scene follows. */
+/* A counter needs no input, so a message can open any counter, regardless of what the scene
+ * follows. */
 bool message_open(Message *message, const char *written, FeedList *feeds, Error *error)
 {
     char name[NAME_BYTES];
@@ -65,8 +67,8 @@ void message_close(Message *message)
     buffer_free(&message->text);
 }
 
-/* How much of a value to show before `rest`: all but a unit that is written there, as in
- * "{value} ms". */
+/* Returns how many bytes of the value to show. The value's unit is omitted if `rest` starts with
+ * the same unit, as in "{value} ms". */
 static size_t length_before(const char *value, const char *rest)
 {
     const size_t number = strspn(value, "0123456789+-.");
@@ -77,7 +79,8 @@ static size_t length_before(const char *value, const char *rest)
                                                                                   : strlen(value);
 }
 
-/* A text that has real line breaks may be art, whose backslashes are strokes. */
+/* \n is an escape only in a one-line text. A text with real line breaks may be ASCII art, in which
+ * backslashes are literal. */
 static void expand(const Message *message, Buffer *text)
 {
     const bool has_escapes = !strchr(message->written, '\n');
@@ -102,7 +105,7 @@ static void expand(const Message *message, Buffer *text)
     }
 }
 
-/* The last value is never held back, since the run may end with this frame. */
+/* The final value is shown without delay, because the run may end with this frame. */
 static bool values_are_due(const Message *message, double now)
 {
     return message->has_values &&

@@ -1,20 +1,21 @@
-/* The text of --message, with the present values of the sources that it names. */
+/* Expands the text of --message, replacing names such as {cpu} with their current values. */
 #pragma once
 
 #include "base/buffer.h"
 #include "follow/feed_list.h"
 
-/* Starts zeroed, which is no message. */
+/* Starts zeroed, which means no message. */
 typedef struct {
     const char *written;
     const FeedList *feeds;
     bool has_values;
-    double updated; /* when they last were */
-    Buffer text;    /* as it is shown */
+    double updated; /* the time when the values were last updated */
+    Buffer text;    /* the expanded text */
 } Message;
 
-/* The text and the list must outlast the message. Call message_close even if it fails. It can be
- * used then too, and has a dash for each counter that could not be opened. */
+/* `written` and `feeds` must outlive the message. Call message_close even on failure. After a
+ * failure the message is still usable, and shows a dash for each counter that could not be
+ * opened. */
 bool message_open(Message *message, const char *written, FeedList *feeds, Error *error);
 void message_close(Message *message);
 

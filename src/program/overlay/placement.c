@@ -1,4 +1,5 @@
-/* Where overlays go: the rooms that are left between other things, and places in a room. */
+/* The geometry of overlays: finds a free rectangle of the screen (a "room"), and positions a box in
+ * it. */
 #include "overlay/placement.h"
 
 #include "base/maths.h"
@@ -9,10 +10,11 @@ enum {
     EDGE_COLS = 2, /* kept free at the screen's edges */
     EDGE_ROWS = 1,
     LEAST_COLS = 12,       /* room for an ordinary word */
-    USEFUL_COLS_A_ROW = 8, /* a wider room does not make a clock larger */
+    USEFUL_COLS_A_ROW = 8, /* extra width beyond this ratio does not make a clock larger */
 };
 
-/* Cells a second. Neither is a multiple of the other, so that in time it goes everywhere. */
+/* In cells per second. Neither speed is a multiple of the other, so the path covers the whole
+ * room. */
 #define DRIFT_COLS 0.37
 #define DRIFT_ROWS 0.11
 
@@ -64,8 +66,8 @@ Box placement_put(Box box, Box room, Box screen, ScreenAnchor anchor)
     return box;
 }
 
-/* How large a text can be there, in rows. A fixed place halves that for each tenth of the screen by
- * which the room misses it. */
+/* Scores a room by the height of text that it can hold. For a fixed place, the score halves for
+ * each tenth of the screen between the room and that place. */
 static double usefulness(Box room, Box screen, ScreenAnchor anchor)
 {
     const Box wanted = placement_align((Box){0}, screen, anchor);
@@ -79,7 +81,8 @@ static double usefulness(Box room, Box screen, ScreenAnchor anchor)
     return placement_is_fixed(anchor) ? rows * exp2(-10 * miss) : rows;
 }
 
-/* Tries each side of the first thing that is in the room, and in each of those the other things. */
+/* Returns the best part of `room` that avoids all `taken` boxes. Tries each side of the first box,
+ * and recurses on the remaining boxes. */
 static Box best_part(Box room, Box screen, const Box *taken, size_t count, ScreenAnchor anchor)
 {
     if (count == 0)
@@ -114,7 +117,7 @@ Box placement_find_room(Box screen, const Box *taken, size_t count, ScreenAnchor
     return is_empty(room) ? (Box){0, screen.rows - 1, screen.cols, 1} : room;
 }
 
-/* The offset, 0 to `slack`, after `cells` more of the way there and back. */
+/* Advances a back-and-forth motion by `cells`, and returns the offset, from 0 to `slack`. */
 static int swing(double *phase, int slack, double cells)
 {
     if (slack <= 0)

@@ -1,4 +1,4 @@
-/* All that stands in front of a scene: keeps each overlay's source up to date, and shows them. */
+/* Keeps the content of each overlay up to date, and draws the overlays in front of the scene. */
 #include "overlay/stack.h"
 
 #include "overlay/message.h"
@@ -13,14 +13,14 @@ struct OverlayStack {
     OverlaySettings settings;
     Message message;
     LiveText live;
-    char clock[OPTIONS_MAX_CLOCK_BYTES + 1]; /* as it is shown */
-    time_t formatted;                        /* the time that it tells */
-    time_t began; /* a recording's clock runs on from here, at the recording's pace */
+    char clock[OPTIONS_MAX_CLOCK_BYTES + 1]; /* the formatted time */
+    time_t formatted;                        /* the time that `clock` shows */
+    time_t began;                            /* the time at which a recording's clock starts */
 
     OverlayLayout layout;
-    View view;   /* that it was arranged for */
-    Box picture; /* likewise */
-    double time; /* of the last frame */
+    View view;   /* the view that the layout was computed for */
+    Box picture; /* the scene's picture when the layout was computed */
+    double time; /* the time of the last frame */
 };
 
 static bool open_live_text(OverlayStack *stack, Error *error)
@@ -86,7 +86,7 @@ void overlay_stack_listen(OverlayStack *stack, double seconds)
     live_text_listen(&stack->live, seconds);
 }
 
-/* A recording's clock runs at the recording's pace. */
+/* In a recording, the clock follows the recording's simulated time. */
 static time_t clock_time(OverlayStack *stack, const OverlayFrame *frame)
 {
     if (!stack->began)
@@ -94,7 +94,7 @@ static time_t clock_time(OverlayStack *stack, const OverlayFrame *frame)
     return stack->settings.is_live ? time(NULL) : stack->began + (time_t)frame->time;
 }
 
-/* True if what it shows has changed. */
+/* Returns true if the clock's text has changed. */
 static bool read_clock(OverlayStack *stack, const OverlayFrame *frame)
 {
     const char *format = stack->settings.options->clock;
@@ -110,7 +110,7 @@ static bool read_clock(OverlayStack *stack, const OverlayFrame *frame)
         return false;
     stack->formatted = now;
 #pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wformat-nonliteral" /* strftime takes no other argument */
+#pragma GCC diagnostic ignored "-Wformat-nonliteral" /* strftime has no variadic arguments */
     if (!localtime_r(&now, &local) || !strftime(text, sizeof text, format, &local))
         text[0] = '\0';
 #pragma GCC diagnostic pop
@@ -120,7 +120,7 @@ static bool read_clock(OverlayStack *stack, const OverlayFrame *frame)
     return true;
 }
 
-/* True if any has changed. */
+/* Returns true if the content of any overlay has changed. */
 static bool update_sources(OverlayStack *stack, const OverlayFrame *frame)
 {
     OverlayLayer *layers = stack->layout.layers;
@@ -129,7 +129,7 @@ static bool update_sources(OverlayStack *stack, const OverlayFrame *frame)
     const bool arrived = live_text_update(&stack->live, frame->time);
     const bool swapped =
         frame->logo != layers[SLOT_LOGO].source || frame->picture != layers[SLOT_PICTURE].source;
-    Error ignored; /* memory has run out, and it is left out until it next changes */
+    Error ignored; /* if memory runs out, the overlay is hidden until it next changes */
 
     if (ticked)
         overlay_layer_take(&layers[SLOT_CLOCK], source_from_message(stack->clock, &ignored));
@@ -141,7 +141,8 @@ static bool update_sources(OverlayStack *stack, const OverlayFrame *frame)
     return ticked || rewritten || arrived || swapped;
 }
 
-/* Only a screensaver moves a logo or live text of its own accord, and the rest stays with those. */
+/* Whether the overlays without a fixed place drift. A logo or live text drifts only in a
+ * screensaver. The other overlays share its column, so they stay still when it does. */
 static bool unplaced_drift(const OverlayStack *stack, const OverlayFrame *frame)
 {
     const ScreenAnchor *places = stack->layout.places;

@@ -1,4 +1,4 @@
-/* All that stands in front of a scene: the user's logo, clock and message, and the intro. */
+/* The overlays in front of a scene: the user's logo, clock and message, and the intro. */
 #pragma once
 
 #include "cli/options.h"
@@ -9,36 +9,37 @@
 typedef struct OverlayStack OverlayStack;
 
 typedef struct {
-    const OverlayOptions *options; /* must outlast the stack */
-    FeedList *feeds;               /* likewise */
-    bool is_live;                  /* and not played on a simulated clock */
+    const OverlayOptions *options; /* must outlive the stack */
+    FeedList *feeds;               /* must outlive the stack */
+    bool is_live;                  /* false if the clock is simulated */
     bool is_screensaver;
-    Faults *faults; /* NULL where a fault ends the run */
+    Faults *faults; /* collects deferred errors; NULL if an error ends the run */
 } OverlaySettings;
 
-/* What a frame brings. The sources may be NULL, and must last until they are replaced. */
+/* The inputs for one frame. The sources may be NULL, and must stay valid until they are
+ * replaced. */
 typedef struct {
     double time; /* seconds since the show began */
     const Source *logo;
-    const Source *picture; /* another of the user's, which goes with the logo */
-    float alpha;           /* of all but the intro */
-    float logo_alpha;      /* multiplies that */
-    bool scene_has_logo;   /* so this one only stands in for that during a fade */
+    const Source *picture; /* another picture of the user's, placed like the logo */
+    float alpha;           /* the opacity of everything except the intro */
+    float logo_alpha;      /* multiplies `alpha` for the logo */
+    bool scene_has_logo;   /* if so, the logo overlay appears only during a fade */
     Player *intro;         /* or NULL */
 } OverlayFrame;
 
-/* NULL if it fails. */
+/* Returns NULL on failure. */
 OverlayStack *overlay_stack_open(const OverlaySettings *settings, Error *error);
 void overlay_stack_close(OverlayStack *stack);
 
 /* Waits up to `seconds` for the text of --message -. */
 void overlay_stack_listen(OverlayStack *stack, double seconds);
 
-/* Why a text in front was not shown as it is in the last frame; or empty. */
+/* Returns why an overlay's text could not be shown in full in the last frame, or "". */
 const char *overlay_stack_notice(const OverlayStack *stack, OverlaySlot slot);
 
-/* Whether time changes nothing in it: there is no clock or message, and nothing drifts. */
+/* Whether the overlays stay the same over time: no clock, no changing message and no drift. */
 bool overlay_stack_is_still(const OverlayStack *stack);
 
-/* As player_cells, with the overlays in front. Allocates only when one of them changes. */
+/* Like player_cells, with the overlays in front. Allocates only when an overlay changes. */
 Grid *overlay_stack_cells(OverlayStack *stack, Player *scene, const OverlayFrame *frame);

@@ -1,4 +1,4 @@
-/* A scene's unsaved text, kept under $XDG_STATE_HOME so that it outlasts any end of the program. */
+/* Stores a scene's unsaved text under $XDG_STATE_HOME, so that it survives any exit or crash. */
 #include "show/draft_file.h"
 
 #include "os/paths.h"
@@ -15,8 +15,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* A name is NAME.SCENE-BASE-XXXXXX.ini. SCENE and BASE are checksums, and NAME is only for people.
- */
+/* A draft's file name is NAME.SCENE-BASE-XXXXXX.ini. SCENE is a checksum that identifies the scene,
+ * and BASE is a checksum of the text that was edited. NAME is only for people to read. */
 #define FOLDER "drafts/"
 #define SUFFIX ".ini"
 #define FROM_BASE "12345678-XXXXXX" SUFFIX
@@ -33,7 +33,8 @@ uint32_t draft_file_checksum(const char *text)
     return sum;
 }
 
-/* Of its layers with their full paths, since its name has no folders. */
+/* The checksum of an `a+b` scene covers the full paths of its layers, because its name has no
+ * folders. */
 static uint32_t joined_checksum(const CatalogEntry *entry)
 {
     Buffer text = {0};
@@ -45,7 +46,7 @@ static uint32_t joined_checksum(const CatalogEntry *entry)
     return sum;
 }
 
-/* The same from any working folder, and through any symbolic link. */
+/* Identifies the scene, regardless of the working folder and of symbolic links. */
 static uint32_t scene_checksum(const CatalogEntry *entry)
 {
     char path[PATH_MAX];
@@ -55,7 +56,7 @@ static uint32_t scene_checksum(const CatalogEntry *entry)
     return draft_file_checksum(path_resolve(entry->path, path) ? path : entry->path);
 }
 
-/* A file system that has no locks counts as free. */
+/* On a file system without locks, the file counts as unlocked. */
 static bool lock(int descriptor)
 {
     return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;

@@ -1,7 +1,7 @@
-/* A scene's unsaved text, kept under $XDG_STATE_HOME so that it outlasts any end of the program.
+/* Stores a scene's unsaved text under $XDG_STATE_HOME, so that it survives any exit or crash.
  *
- * Each run has files of its own, and holds a lock on them. A file's name tells which scene it is a
- * draft of, and which version of that scene the changes were made to. */
+ * Each run writes its own files and locks them. A file's name identifies the scene, and the version
+ * of that scene that was edited. */
 #pragma once
 
 #include "cli/catalog.h"
@@ -12,7 +12,7 @@
 
 /* Starts zeroed. */
 typedef struct {
-    char path[PATH_MAX]; /* empty until it has been written or found */
+    char path[PATH_MAX]; /* empty until the file has been written or found */
     int descriptor;
     bool is_held;  /* open and locked by this run */
     uint32_t base; /* the checksum of the scene's text that the changes were made to */
@@ -21,15 +21,16 @@ typedef struct {
 
 uint32_t draft_file_checksum(const char *text);
 
-/* Makes the file, unless it holds one. */
+/* Creates the file first, unless this run already holds one. */
 bool draft_file_write(DraftFile *file, const CatalogEntry *entry, const Buffer *text, Error *error);
 
-/* Holds the latest that was left of this scene. If there is none, it finds the latest that another
- * run still holds, since a run can outlive its SSH link by hours. */
+/* Finds and locks the newest abandoned draft of this scene. If there is none, finds the newest
+ * draft that another run still has locked, because a run can outlive its SSH connection by
+ * hours. */
 bool draft_file_find(DraftFile *file, const CatalogEntry *entry);
 
-/* Leaves it on the disk, to be found. */
+/* Unlocks the file and leaves it on disk, where draft_file_find can find it. */
 void draft_file_release(DraftFile *file);
 
-/* Removes it from the disk, if this run holds it. */
+/* Deletes the file, if this run holds its lock. */
 void draft_file_remove(DraftFile *file);

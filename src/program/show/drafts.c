@@ -1,4 +1,4 @@
-/* The scenes that the editor has changed, each with its earlier versions. */
+/* Drafts: the scenes that the editor has changed, each with its undo history. */
 #include "show/drafts.h"
 
 #include <stdio.h>
@@ -14,7 +14,7 @@ bool draft_is_of(const Draft *draft, const CatalogEntry *entry)
 {
     const CatalogEntry *of = draft->of.entries;
 
-    /* Two that are joined from files in different folders can have the same name. */
+    /* Two `a+b` scenes made from files in different folders can have the same name. */
     return strcmp(draft_origin(of), draft_origin(entry)) == 0 &&
            (!entry->is_joined || (of->is_joined && strcmp(of->text, entry->text) == 0));
 }
@@ -83,7 +83,7 @@ const Draft *drafts_unsaved(const Draft *list)
     return list;
 }
 
-/* The first stays, so that undoing always leads back to where the editing began. */
+/* The first version is kept, so that undo can always return to where the editing began. */
 static void forget_oldest_change(Draft *draft)
 {
     scene_free(draft->versions[1]);

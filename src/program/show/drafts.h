@@ -1,4 +1,4 @@
-/* The scenes that the editor has changed, each with its earlier versions. */
+/* Drafts: the scenes that the editor has changed, each with its undo history. */
 #pragma once
 
 #include "cli/catalog.h"
@@ -10,49 +10,50 @@
 
 enum { DRAFT_MOST_VERSIONS = 100 };
 
-/* In a list, which starts as NULL. */
+/* Drafts form a linked list. An empty list is NULL. */
 typedef struct Draft {
     struct Draft *next;
-    Catalog of;                           /* one entry: the scene that it is a draft of */
-    Scene *as_read;                       /* as its file has it */
-    Scene *saved;                         /* that, with the options' sets */
-    Scene *versions[DRAFT_MOST_VERSIONS]; /* the present one last; never empty */
+    Catalog of;                           /* has one entry: the scene being edited */
+    Scene *as_read;                       /* the scene as it is in its file */
+    Scene *saved;                         /* `as_read` with the --set options applied */
+    Scene *versions[DRAFT_MOST_VERSIONS]; /* oldest first; never empty */
     size_t count;
-    char subject[(MAX_LAYER_DEPTH + 2) * WORD_BYTES]; /* of the change that made the present one */
-    DraftFile file; /* has the present one while that is unsaved */
-    Error fault;    /* why it has not; or empty */
+    char subject[(MAX_LAYER_DEPTH + 2) * WORD_BYTES]; /* what the latest change edited */
+    DraftFile file; /* stores the current version while it is unsaved */
+    Error fault;    /* why `file` could not be written; or empty */
 } Draft;
 
 bool draft_is_of(const Draft *draft, const CatalogEntry *entry);
 
-/* NULL if that scene has none. */
+/* Returns NULL if the scene has no draft. */
 Draft *drafts_find(Draft *list, const CatalogEntry *entry);
 
-/* With a copy of the scene as both its saved and its only version. */
+/* Adds a draft in which a copy of `scene` is both the saved version and the only version. */
 Draft *drafts_add(Draft **list, const CatalogEntry *entry, const Scene *scene, const Scene *as_read,
                   Error *error);
 
-/* `draft` may be NULL. Its file goes too, unless it has been set aside. */
+/* Frees the draft, which may be NULL. Also deletes its file, unless the draft was set aside. */
 void drafts_remove(Draft **list, Draft *draft);
 
-/* Likewise, but one that is unsaved moves to the other list, and leaves its file to be found. */
+/* Like drafts_remove, but an unsaved draft moves to the list `aside`, and its file stays on
+ * disk. */
 void drafts_set_aside(Draft **list, Draft *draft, Draft **aside);
 
-/* The first that differs from its file, or NULL. */
+/* Returns the first draft with unsaved changes, or NULL. */
 const Draft *drafts_unsaved(const Draft *list);
 
-/* Takes the scene as the present version. Changes in a row to the same subject, unless that is
- * empty, are one version. */
+/* Takes ownership of the scene and makes it the current version. Consecutive changes with the same
+ * non-empty `subject` are merged into one version. */
 void draft_add_version(Draft *draft, Scene *scene, const char *subject);
 
-/* Goes back to the version before, of which there must be one. */
+/* Returns to the previous version, which must exist. */
 void draft_undo(Draft *draft);
 void draft_forget_past(Draft *draft);
 
-/* The present version is now in the file of this entry. */
+/* Records that the current version has been saved to the file of `entry`. */
 bool draft_note_save(Draft *draft, const CatalogEntry *entry, const Scene *as_read, Error *error);
 
-/* For one that no longer differs from what is saved. */
+/* Deletes the draft's file. Call this when the draft equals the saved version again. */
 void draft_drop_file(Draft *draft);
 
 /* False for NULL. */
@@ -63,7 +64,7 @@ static inline const Scene *draft_present(const Draft *draft)
     return draft->versions[draft->count - 1];
 }
 
-/* What the entry's scene is called in messages, and where its pictures are looked for. */
+/* The scene's name in error messages. It is also the path that its pictures are relative to. */
 static inline const char *draft_origin(const CatalogEntry *entry)
 {
     return entry->path ? entry->path : entry->name;

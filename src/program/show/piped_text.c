@@ -1,4 +1,4 @@
-/* The text that comes through standard input, taken as it arrives. */
+/* Reads the text that is piped to standard input, as it arrives. */
 #include "show/piped_text.h"
 
 #include "base/maths.h"
@@ -12,15 +12,15 @@
 #include <string.h>
 #include <unistd.h>
 
-/* More than any screen shows. The rest stays in the pipe, whose writer then sleeps. */
+/* The limit is more than any screen can show. The rest stays in the pipe and blocks the writer. */
 enum { MOST_INPUT_BYTES = 512 * 1024, CHUNK_BYTES = 16 * 1024 };
 
-enum { SNIFF_BYTES = 4096 }; /* a NUL among the first so many means that it is no text */
+enum { SNIFF_BYTES = 4096 }; /* a NUL within this many bytes means that the input is binary */
 
 /* In seconds. */
 #define FIRST_GAP 0.25
 #define LONGEST_GAP 1.0
-#define QUIET 0.1 /* after which a writer is taken to have finished a screenful */
+#define QUIET 0.1 /* a pause this long means that the writer has finished a screenful */
 
 PipedText piped_text_open(bool takes_binary)
 {
@@ -44,7 +44,8 @@ static size_t read_some(PipedText *piped, char *bytes, size_t capacity)
     return length > 0 ? (size_t)length : 0;
 }
 
-/* A writer that keeps clearing the screen can go on for ever, as nothing before that is shown. */
+/* Discards the input before the last clear-screen sequence, since none of it is visible. A writer
+ * that keeps redrawing the screen therefore never reaches the input limit. */
 static void drop_cleared(PipedText *piped)
 {
     static const char *const clears[] = {"\033[H\033[2J", "\033[H\033[J", "\033[2J\033[H", "\033c"};
@@ -102,7 +103,8 @@ size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity)
     return length;
 }
 
-/* ANSI art keeps binary metadata after a Ctrl-Z. A PNG has one too. */
+/* The search for a NUL stops at Ctrl-Z, after which ANSI art stores binary metadata. A PNG's
+ * signature also contains a Ctrl-Z, so PNG is checked separately. */
 const char *piped_text_fault(const PipedText *piped)
 {
     const Buffer *input = &piped->input;
@@ -120,7 +122,7 @@ const char *piped_text_fault(const PipedText *piped)
     return NULL;
 }
 
-/* Leaves out a last character or sequence whose rest is yet to come, or is past the limit. */
+/* Returns the input's length without any incomplete character or escape sequence at its end. */
 static size_t whole_length(const PipedText *piped)
 {
     const unsigned char *bytes = (const unsigned char *)piped->input.bytes;
@@ -141,7 +143,7 @@ static size_t whole_length(const PipedText *piped)
     return length;
 }
 
-/* The first text is taken at once. A later one waits for a pause, unless the writer makes none. */
+/* The first text is shown at once. Later text waits for the writer to pause, up to a time limit. */
 static bool is_due(PipedText *piped, double now)
 {
     if (piped->seen <= piped->taken)
@@ -158,7 +160,7 @@ Source *piped_text_take(PipedText *piped, TextPlacement placement, double now)
 {
     const Buffer *input = &piped->input;
     const size_t length = whole_length(piped);
-    Error ignored; /* out of memory: what came before stays on show */
+    Error ignored; /* if memory runs out, the previous text stays on screen */
 
     if (length == piped->taken || !is_due(piped, now))
         return NULL;
@@ -176,7 +178,6 @@ bool piped_text_notice(const PipedText *piped, Error *notice)
 {
     if (piped->input.length < MOST_INPUT_BYTES)
         return false;
-    error_set(notice, "cut off after %d KB; select a part with head or tail",
-              MOST_INPUT_BYTES / 1024);
+    error_set(notice, "cut after %d KB; select a part with head or tail", MOST_INPUT_BYTES / 1024);
     return true;
 }

@@ -1,4 +1,4 @@
-/* The text that comes through standard input, taken as it arrives. */
+/* Reads the text that is piped to standard input, as it arrives. */
 #pragma once
 
 #include "base/buffer.h"
@@ -7,38 +7,41 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* A zeroed one takes nothing. */
+/* A zeroed PipedText reads nothing. */
 typedef struct {
     Buffer input;
-    size_t taken;      /* bytes of it */
-    size_t seen;       /* likewise, by the last call to take some */
-    double grown;      /* when that last changed */
-    bool listening;    /* standard input is a pipe or file that may have more */
-    bool has_more;     /* it may have, though it is no longer listened to */
-    double due;        /* the earliest time to take more of it */
-    double gap;        /* seconds, growing to one, since a scene starts again each time */
-    const char *fault; /* why it cannot be shown, and the fix; or NULL */
+    size_t taken;   /* bytes of `input` that piped_text_take has used */
+    size_t seen;    /* the length of `input` when it was last checked */
+    double grown;   /* the time when `seen` last changed */
+    bool listening; /* standard input is a pipe or file that may have more */
+    bool has_more;  /* there may be more input, even if `listening` is off */
+    double due;     /* the earliest time for the next update */
+    /* Seconds between updates. The gap grows to one second, because each update restarts the
+     * scene. */
+    double gap;
+    const char *fault; /* why the input cannot be shown, and the fix; or NULL */
     bool takes_binary;
 } PipedText;
 
-/* Reads nothing yet. With `takes_binary`, any bytes are a text, and there is never a `fault`. */
+/* Reads nothing yet. With `takes_binary`, any bytes are accepted and `problem` is never set. */
 PipedText piped_text_open(bool takes_binary);
 void piped_text_close(PipedText *piped);
 
-/* Reads until the input ends, there is enough, or `seconds` have passed. */
+/* Reads until the input ends, the size limit is reached, or `seconds` have passed. */
 void piped_text_listen(PipedText *piped, double seconds);
 
-/* Reads until there is a character other than a blank, however late that is, or the input ends. */
+/* Blocks until a character other than white space has arrived, or the input ends. */
 void piped_text_await(PipedText *piped);
 
-/* Waits for more of what has not been read, and returns its length: 0 at the end. */
+/* Blocks until more input arrives, reads it into `bytes`, and returns its length: 0 at the end. */
 size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity);
 
-/* All that has come, if more has and that is due; otherwise NULL. The caller frees it. */
+/* Returns all the text so far, if it has grown and an update is due. Otherwise returns NULL. The
+ * caller frees the source. */
 Source *piped_text_take(PipedText *piped, TextPlacement placement, double now);
 
-/* Why what has come does not look like UTF-8 text, and the fix; or NULL. */
+/* If the input does not look like UTF-8 text, returns the reason and the fix. Otherwise NULL. */
 const char *piped_text_fault(const PipedText *piped);
 
-/* Whether reading stopped at the limit, and if so a line that says so. */
+/* Whether reading stopped at the size limit. If so, `notice` gets a message for the user. */
 bool piped_text_notice(const PipedText *piped, Error *notice);

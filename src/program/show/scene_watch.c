@@ -1,4 +1,4 @@
-/* Notices that the scene's file, or a layer's, has been saved. */
+/* Detects when the scene's file, or the file of one of its layers, is saved. */
 #include "show/scene_watch.h"
 
 #include "base/maths.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Empty if it is not one of a pair. */
+/* If `path` is the original or the copy, returns the other of the two. Otherwise returns "". */
 static const char *other_of(const SceneWatch *watch, const char *path)
 {
     if (!*path || strcmp(watch->original, watch->copy) == 0)
@@ -44,8 +44,8 @@ const char *scene_watch_changed(SceneWatch *watch, double now)
     return file_watch_changed(&watch->other, now) ? watch->other.path : NULL;
 }
 
-/* A file that is watched already keeps its watch, or a save just before an edit would be missed.
- * Without memory, a layer only goes unwatched. */
+/* A file that is already watched keeps its watch, or a save just before an edit would be missed. If
+ * memory runs out, the layer is not watched. */
 static void add_layer(SceneWatch *watch, const char *path, size_t old_count, double now)
 {
     const size_t index = watch->layer_count;

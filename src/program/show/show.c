@@ -1,4 +1,4 @@
-/* Which scene a show plays, on what view, and with what of the user's. */
+/* Opens and closes a show, switches its scenes, and gives it its view and the user's input. */
 #include "show/show_state.h"
 
 #include "os/clock.h"
@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #define ONCE_SECONDS 3.0
-#define TEXT_STANDS 0.8 /* seconds in which an intro has not yet touched its text */
-#define TEXT_ALONE 2.6  /* and before the scene starts to show through it */
+#define TEXT_STANDS 0.8 /* seconds for which the intro leaves its text intact */
+#define TEXT_ALONE 2.6  /* seconds until the scene starts to fade in behind the intro */
 
 static Player *open_player(const Show *show, size_t index, Scene *scene, const View *view,
                            Error *error)
@@ -78,7 +78,8 @@ static void end_waiting(Show *show)
     show->waiting = NULL;
 }
 
-/* Takes the scene, which may be NULL. The player that waits for it goes on, if there is one. */
+/* Takes ownership of the scene, which may be NULL. If a preview suspended this scene's player, that
+ * player is resumed. */
 static Player *player_for(Show *show, size_t index, Scene *scene, const View *view, Error *error)
 {
     Player *player = show->waiting;
@@ -91,7 +92,7 @@ static Player *player_for(Show *show, size_t index, Scene *scene, const View *vi
     return player;
 }
 
-/* Takes the scene, which is NULL if it could not be had. */
+/* Switches to the scene and takes ownership of it. `scene` is NULL if it failed to load. */
 static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
 {
     bool aside[OVERRIDE_LOOKS];
@@ -142,7 +143,8 @@ bool show_play(Show *show, size_t index, Error *error)
     Scene *scene = is_unsaved ? show_refreshed(draft, draft_present(draft), error)
                               : scene_copy(as_read, error);
 
-    if (!is_unsaved && !entry->held) /* which has them, and a set may name a file */
+    /* A preloaded scene already has the --set options. Applying them again could open a file. */
+    if (!is_unsaved && !entry->held)
         scene = sets_apply(show->playlist->options, scene);
     if (!cut_to(show, index, scene, error)) {
         scene_free(as_read);
@@ -193,7 +195,7 @@ void show_step(Show *show, int way)
     size_t index = playlist->current;
     Error error;
 
-    /* Twice round, since a shuffle may come between. */
+    /* Goes through the playlist twice, because it may be reshuffled part of the way through. */
     for (size_t tried = 0; tried < 2 * playlist->scenes.count; tried++) {
         index = way < 0 ? playlist_before(playlist, index) : playlist_after(playlist, index);
         if (show_play(show, index, &error))
@@ -203,7 +205,8 @@ void show_step(Show *show, int way)
     show->age = 0;
 }
 
-/* The true one is moved within its second, so that a still shows digits that have formed. */
+/* Returns the time of day at which an offline run starts. The fraction of a second is fixed, so
+ * that a still frame shows fully formed digits. */
 static double starting_time(const ShowSettings *settings)
 {
     return settings->seed_given ? PLAYER_USUAL_TIME
@@ -240,8 +243,8 @@ static bool play_first(Show *show, Error *error)
 {
     Playlist *playlist = show->playlist;
 
-    if (show->undecided &&
-        show->user_sources->has_piped) /* it was read before the terminal was opened */
+    /* Piped text may have been read before the terminal was opened. */
+    if (show->undecided && show->user_sources->has_piped)
         playlist_turn_to_pictures(playlist);
     if (show_play(show, playlist->current, error))
         return true;
@@ -252,7 +255,8 @@ static bool play_first(Show *show, Error *error)
     return show->player || error_set(error, "none of the scenes can be played");
 }
 
-/* Lines of config.ini are for any run, so only the command line is held to this. */
+/* Warns if --message uses {value} and nothing is followed. Only the command line is checked,
+ * because config.ini applies to every kind of run. */
 static void warn_of_idle_value(Show *show)
 {
     const Options *options = show->playlist->options;
@@ -296,7 +300,7 @@ void show_drop_drafts(Show *show)
         drafts_remove(&show->drafts, show->drafts);
 }
 
-/* Nothing is said of one that has since been saved or deleted. */
+/* Warns about unsaved changes, unless the draft has since been saved or deleted. */
 static void tell_of_draft(Show *show, const Draft *draft)
 {
     Error warning;
@@ -419,7 +423,8 @@ bool show_set_view(Show *show, const View *view, Error *error)
     if (resized)
         check_texts(show);
     if (show->intro.player) {
-        /* A terminal tells its background a moment after the start. */
+        /* The terminal reports its background colour shortly after the start. That changes the
+         * view, so an intro that has not begun to move is restarted instead of ended. */
         const bool standing = !resized && show->intro.age < TEXT_STANDS;
 
         intro_end(&show->intro);
@@ -459,14 +464,14 @@ void show_take_input(Show *show, double wait_seconds)
             add_warning(show, &error);
         user_sources_keep_legible(user_sources, show->player);
         check_texts(show);
-        end_waiting(show); /* it has the text that was replaced */
+        end_waiting(show); /* that player still has the old text */
     }
     if (user_sources->piped.fault && !had_fault)
         show->events.kinds |= SHOW_INPUT_FAULT;
     if (shown || user_sources->count == 0)
         return;
 
-    /* With no scene named, what the user gave decides which one to open on. */
+    /* No scene was named, so switch to a scene that can show the user's text or picture. */
     playlist_turn_to_pictures(show->playlist);
     show->undecided = false;
     show->seed = show->settings.seed;

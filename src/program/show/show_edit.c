@@ -1,4 +1,4 @@
-/* Changes to the scene that is playing: by the editor, and by a save of its file. */
+/* Applies changes to the playing scene, both from the editor and from saves of its file. */
 #include "show/show_state.h"
 
 #include "os/clock.h"
@@ -11,7 +11,8 @@
 #include <string.h>
 
 #define RETRY_SECONDS 0.5
-#define RETRY_SHARE 0.05 /* of all time, at most, since a scene's pictures can be slow to read */
+/* The most time to spend on retries, as a fraction; pictures can load slowly. */
+#define RETRY_SHARE 0.05
 
 Draft *show_draft(const Show *show)
 {
@@ -43,8 +44,9 @@ bool show_text_to_save(const Show *show, const char *path, Buffer *text, Error *
     return made;
 }
 
-/* A scene that is no file gets full paths, since it may be restored in another folder. A picture
- * that has gone keeps the path that it had, so that the rest of the work is not lost. */
+/* A scene without a file is written with absolute paths, because it may be restored from another
+ * folder. If a picture has been deleted, paths are left as written, so that the draft is still
+ * saved. */
 static bool write_draft(const Show *show, Draft *draft, Error *error)
 {
     const CatalogEntry *entry = draft->of.entries;
@@ -66,7 +68,7 @@ static bool write_draft(const Show *show, Draft *draft, Error *error)
     return written;
 }
 
-/* At each change, so that no way of ending needs a chance to write it. */
+/* Called at every change, so that the draft is on disk however the program ends. */
 static void update_draft_file(const Show *show, Draft *draft)
 {
     draft->fault = (Error){""};
@@ -93,8 +95,8 @@ bool show_go_on_with(Show *show, const Scene *scene, Error *error)
         return false;
     }
 
-    /* The logo moves into a scene that has come to show pictures, and out of one that has ceased
-     * to. Without memory for that, the change holds all the same. */
+    /* An edit can make a scene start or stop showing pictures, and the logo then moves into or out
+     * of the scene. If memory runs out here, the edit still applies. */
     if (show->user_sources->logo &&
         source_scenes_feature(copy) != source_scenes_feature(show->scene))
         user_sources_hand_over(show->user_sources, show->player, error);
@@ -106,7 +108,7 @@ bool show_go_on_with(Show *show, const Scene *scene, Error *error)
     return true;
 }
 
-/* Takes the scene, as show_change does. NULL if it fails. */
+/* Takes ownership of the scene, as show_change does. Returns NULL on failure. */
 static Draft *add_version(Show *show, Scene *scene, const char *subject, Error *error)
 {
     Draft *draft = show_draft(show);
@@ -130,7 +132,7 @@ bool show_change(Show *show, Scene *scene, const char *subject, Error *error)
     return draft != NULL;
 }
 
-/* Whether its name and the options' sets say all that there is to say of the scene. */
+/* Whether the playing scene is a built-in scene, changed by nothing but --set. */
 static bool plays_builtin(const Show *show)
 {
     const CatalogEntry *entry = show_entry(show);
@@ -157,7 +159,7 @@ Scene *show_with_layer(const Show *show, const CatalogEntry *front, Error *error
 
 bool show_add_layer(Show *show, size_t index, Error *error)
 {
-    if (show->settings.once) /* its keys may be typing that was meant for the shell */
+    if (show->settings.once) /* the keys may be type-ahead for the shell */
         return error_set(error, "You cannot change a scene under --once.");
     if (!show_change(show, show_with_layer(show, &show->playlist->scenes.entries[index], error), "",
                      error))
@@ -174,7 +176,7 @@ bool show_restore(Show *show, DraftFile *file, const Buffer *text, Error *error)
 
     if (!draft)
         return false;
-    draft_forget_past(draft); /* or one undo would take all that the draft holds */
+    draft_forget_past(draft); /* otherwise one undo would discard the whole restored draft */
     draft->file = *file;
     *file = (DraftFile){0};
     update_draft_file(show, draft);
@@ -207,7 +209,8 @@ bool show_started_from(const Show *show, const char *text)
            (!draft || draft->file.base == draft_file_checksum(text));
 }
 
-/* The draft, if there is one, goes with it. Any that the file had is set aside. */
+/* Makes `path` the playing entry of the playlist. Any draft of that file other than `draft` is set
+ * aside. */
 static bool adopt_file(Show *show, const Draft *draft, const char *path, Error *error)
 {
     if (!playlist_adopt(show->playlist, path, error))
@@ -218,7 +221,7 @@ static bool adopt_file(Show *show, const Draft *draft, const char *path, Error *
     return true;
 }
 
-/* What is playing is now what its file says. */
+/* Records that the playing scene matches its file. */
 static bool note_file(Show *show, Draft *draft, const Scene *as_read, Error *error)
 {
     Scene *copy = scene_copy(as_read, error);
@@ -244,8 +247,8 @@ bool show_note_save(Show *show, const Scene *written, Error *error)
     return true;
 }
 
-/* The other file of a pair takes over only once it has been read without a fault. Unsaved changes
- * give way to the file, and wait in their draft. */
+/* Plays a newly read file. If it is the other file of a watched pair (`is_playing` is false), it
+ * becomes the playing file. Unsaved changes are set aside in their draft. */
 static bool reload(Show *show, const Scene *as_read, bool is_playing, double now, Error *error)
 {
     Draft *draft = show_draft(show);
@@ -292,7 +295,7 @@ double show_file_due(const Show *show)
     return scene_watch_due(&show->watch);
 }
 
-/* Unsaved changes are the scene's own, and so stay. */
+/* Reloads the scene's layers. Unsaved changes belong to the outer scene, so they are kept. */
 static ShowEventKind take_layers(Show *show, double now, Error *error)
 {
     const bool is_unsaved = draft_is_unsaved(show_draft(show));
@@ -305,13 +308,13 @@ static ShowEventKind take_layers(Show *show, double now, Error *error)
     return taken ? SHOW_RELOADED : SHOW_FILE_FAULT;
 }
 
-/* `saved` is the scene's file or the other of its pair, if that has changed; or NULL. */
+/* `saved` is the file that changed (the scene's file or the other file of its pair), or NULL. */
 static unsigned take_changes(Show *show, const char *saved, bool layer_was_saved, double now,
                              Error *error)
 {
     const double began = clock_now();
 
-    /* A layer may have been what was wrong with it. */
+    /* Retry a broken scene file, because the error may have been in one of its layers. */
     if (!saved && show->file_is_broken)
         saved = show_entry(show)->path;
 
@@ -335,8 +338,8 @@ static unsigned take_changes(Show *show, const char *saved, bool layer_was_saved
     return of_file | of_layers;
 }
 
-/* Only the files that have loaded are watched. After a fault it reads them all again from time to
- * time, since the one to be mended may be any other, or may not exist yet. */
+/* Only files that loaded successfully are watched. After an error, all files are therefore read
+ * again periodically: the file that needs fixing may be unwatched, or may not exist yet. */
 void show_follow_file(Show *show, double now)
 {
     const bool layer_was_saved = scene_watch_layer_changed(&show->watch, now);
@@ -349,7 +352,7 @@ void show_follow_file(Show *show, double now)
     Error fault = {""};
     unsigned outcome = take_changes(show, saved, layer_was_saved, now, &fault);
 
-    /* The user may have dismissed it. */
+    /* Do not repeat the same error on a retry, because the user may have dismissed it. */
     if (!saved && !layer_was_saved && strcmp(fault.message, show->events.file_fault.message) == 0)
         outcome &= ~(unsigned)SHOW_FILE_FAULT;
     if (outcome & SHOW_FILE_FAULT)

@@ -1,9 +1,9 @@
-/* Passes the levels and beats of a show's sources on to its player. */
+/* Passes the levels and beats of the followed sources to the show's player. */
 #include "show/show_state.h"
 
 #include <inttypes.h>
 
-enum { LONGEST_INPUT = 100000 }; /* seconds that are skipped, which is a million lines */
+enum { LONGEST_INPUT = 100000 }; /* the most seconds to skip; this is a million lines */
 
 bool show_follows(const Show *show)
 {
@@ -32,8 +32,9 @@ static void warn_at_end(Show *show, const Feed *feed)
     show_warn_at_end(show, notice.text.message);
 }
 
-/* A show that ends by itself may end before its last alarm has been seen, and the lines are gone.
- * Those of a command are not: they follow on the screen. */
+/* Reports the number of alarms. A show that ends by itself may end before the user sees the last
+ * alarm, and the matching lines are lost. A command's lines are printed afterwards, so they need no
+ * report. */
 static void tell_of_alarms(Show *show)
 {
     const Feed *feed = feed_list_alarmed(show->feeds);
@@ -53,7 +54,7 @@ void show_keep_feed_warnings(Show *show)
         warn_at_end(show, feed_list_followed(show->feeds, i));
 }
 
-/* A counter may be closed long before the end, so its warning is kept now. */
+/* A counter may be closed long before the show ends, so its warning is stored now. */
 void show_follow_scene(Show *show)
 {
     const LevelList counters = scene_def_counters(scene_def(show->scene));
@@ -65,7 +66,7 @@ void show_follow_scene(Show *show)
     tell_levels(show);
 }
 
-/* A screensaver plays on without a source that fails. */
+/* If a source fails, a screensaver keeps playing without it. */
 static void advance_feeds(Show *show, double seconds)
 {
     const bool was_following = show_follows(show);
@@ -88,7 +89,7 @@ void show_skip_input(Show *show)
 {
     for (int i = 0; i < LONGEST_INPUT && !feed_list_outcome(show->feeds); i++)
         advance_feeds(show, 1);
-    player_set_levels(show->player, NULL); /* so that the last levels hold at once */
+    player_set_levels(show->player, NULL); /* so that the final levels apply without smoothing */
 }
 
 static void pass_on_beats(Show *show, Level source)
@@ -96,7 +97,7 @@ static void pass_on_beats(Show *show, Level source)
     const unsigned beats = feed_reading(feed_list_find(show->feeds, source))->beats;
 
     if (beats > 0)
-        player_advance(show->player, 0); /* or a new scene's prewarm would swallow them */
+        player_advance(show->player, 0); /* run a new scene's prewarm first */
     for (unsigned i = 0; i < beats; i++)
         player_beat(show->player, feed_list_levels_of(show->feeds, source));
 }
@@ -107,7 +108,7 @@ bool show_take_alarm(Show *show)
 
     if (!feed || feed_reading(feed)->alarms == 0)
         return false;
-    player_advance(show->player, 0); /* past a new scene's prewarm */
+    player_advance(show->player, 0); /* run a new scene's prewarm first */
     player_act(show->player, ACT_ALARM);
     return true;
 }
@@ -131,7 +132,7 @@ bool show_answers(const Show *show, Outcome outcome)
     return player_answers(show->player, act_for(outcome));
 }
 
-/* Without a terminal there is no prompt to delay, so any scene gets time to show the last level. */
+/* An offline run delays no shell prompt, so every scene gets time to show the final level. */
 void show_conclude(Show *show, Outcome outcome)
 {
     if (!outcome || show->outcome)

@@ -1,4 +1,4 @@
-/* A show's frames: its clock and fades, and the overlays in front of the scene. */
+/* Produces the frames of a show: its clock, the fades between scenes, and the overlays. */
 #include "show/show_state.h"
 
 #include "base/maths.h"
@@ -8,11 +8,11 @@
 #include "scenefile/pictures.h"
 
 #define FADE_SECONDS 1.2
-#define LONGEST_FADE 0.2 /* as a share of a scene's time */
+#define LONGEST_FADE 0.2 /* as a fraction of the time that each scene plays */
 
-#define PICTURE_SECONDS 10.0 /* for each of several that stand in front */
+#define PICTURE_SECONDS 10.0 /* for each picture, when several take turns as an overlay */
 
-#define LONGEST_FINISH 60.0 /* seconds that are skipped in search of an end */
+#define LONGEST_FINISH 60.0 /* the most seconds to skip while looking for a scene's end */
 #define SKIP_STEP 0.1
 #define SKIP_FRAME (1.0 / 30)
 
@@ -85,7 +85,8 @@ void show_tell_time(const Show *show, Player *player, double elapsed)
         player_set_time(player, clock_time_of_day(), TIME_WAITS);
 }
 
-/* How much quicker its quickest part moves than its emitters say. A wind can do anything. */
+/* Returns the largest factor by which `speed` keys accelerate the scene or any of its layers. With
+ * wind the speed of particles is unknown, so the result is INFINITY. */
 static double haste(const SceneDef *def)
 {
     double most = 1;
@@ -114,11 +115,12 @@ double show_standstill(const Show *show)
     const double seconds =
         fmin(player_standstill(show->player) / show_clock_speed(show), until_fade);
 
-    /* A save takes two looks to notice, and the second should not wait for another sleep. */
+    /* Detecting a save takes two checks of the file. Do not sleep between the two. */
     return seconds > 0 && scene_watch_is_settled(&show->watch) ? seconds : 0;
 }
 
-/* A frame of no time is one that a pause draws again, and a new digit would hang in the air. */
+/* A frame of zero seconds redraws a paused scene. The time of day is not updated then, because the
+ * particles of a new digit would freeze before they had formed it. */
 void show_advance(Show *show, double seconds)
 {
     pass_time(show, seconds);
@@ -141,8 +143,9 @@ static OverlayFrame overlay_frame(const Show *show)
     return (OverlayFrame){.time = show->time, .alpha = 1, .logo_alpha = 1};
 }
 
-/* A scene that shows the logo itself takes it along as it fades, so the overlay stands in for it.
- * Not on a cloth, where it has no fixed place and the two would be seen side by side. */
+/* When a scene shows the logo itself, the logo fades with the scene, so the logo overlay fades in
+ * to replace it. This is not done on a cloth: the logo has no fixed position there, and both copies
+ * would be visible. */
 Grid *show_cells(Show *show)
 {
     const UserSources *user = show->user_sources;
@@ -169,7 +172,8 @@ Grid *show_cells(Show *show)
     return cells;
 }
 
-/* What the scene has formed stays where it was, on the terminal's own background. */
+/* A text or picture that the scene has formed keeps its position, on the terminal's own
+ * background. */
 void show_lines_without_scene(Show *show, const Source *left_out, Buffer *lines)
 {
     const UserSources *user = show->user_sources;
@@ -179,7 +183,7 @@ void show_lines_without_scene(Show *show, const Source *left_out, Buffer *lines)
     OverlayFrame frame = overlay_frame(show);
     Scene *scene = overlay_plain_scene();
     View view = show->view;
-    Error ignored; /* memory has run out, which the lines tell */
+    Error ignored; /* out of memory is reported through lines->failed */
 
     view_set_background(&view, (Background){.kind = BACKGROUND_TERMINAL});
     if (user->logo != left_out && user->logo != formed)
@@ -206,7 +210,7 @@ void show_skip_to_finish(Show *show)
         player_skip(show->player, SKIP_STEP);
 }
 
-/* The show's time tells a progress line how far it has got. */
+/* The show's time has to advance here, because a progress display depends on it. */
 static bool before_skipped_frame(void *context, double played)
 {
     Show *show = context;
@@ -227,7 +231,7 @@ void show_skip(Show *show, double seconds)
 
     for (size_t i = 0; i < turns; i++)
         show_step(show, 1);
-    if (!show->settings.seed_given) /* a still shows the time at which it is taken */
+    if (!show->settings.seed_given) /* a still frame shows the current time */
         show->began_at -= seconds * show_clock_speed(show);
     show->time = seconds - fmod(seconds, cycle);
     show_tell_time(show, show->player, show->time);
@@ -237,11 +241,11 @@ void show_skip(Show *show, double seconds)
     const SkipFrames frames = {show_follows(show) ? interval * speed : SKIP_FRAME,
                                before_skipped_frame, show};
 
-    /* A feed is taken at the frame rate, and runs on through the scenes that are not played. */
+    /* The feed is read at the frame rate, including the time of the scenes that were skipped. */
     show_take_feed(show, 0);
     for (size_t left = (size_t)(show->time / interval); left > 0 && show_follows(show); left--)
         show_pass_feed(show, interval);
     player_skip_frames(show->player, fmod(seconds, cycle) * speed, &frames);
     show->began_at += seconds * show->settings.speed;
-    show->time = 0; /* so that the overlays have not drifted from the middle */
+    show->time = 0; /* keeps drifting overlays in the middle */
 }

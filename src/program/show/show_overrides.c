@@ -1,5 +1,5 @@
-/* What keys and options override in every scene. The looks go into the view, and the rest into the
- * [scene] section of what the player is given. */
+/* Applies the overrides that keys and options set for every scene. The "looks" (glyphs, palette and
+ * background) go into the view. The others go into the [scene] section of the player's scene. */
 #include "show/show_state.h"
 
 #include "scenefile/document.h"
@@ -48,7 +48,7 @@ View show_with_looks(const Show *show, View view)
     return view;
 }
 
-/* The parameter that is the key's whole value and is used nowhere else; or NULL. */
+/* Returns the parameter that is the key's entire value and is used nowhere else, or NULL. */
 static const Section *own_param(const Document *document, const char *key)
 {
     const Entry *entry =
@@ -62,7 +62,8 @@ static const Section *own_param(const Document *document, const char *key)
     return document_section(document, entry->written + 1);
 }
 
-/* Takes the scene, which may be NULL. A key keeps its parameter, which gets the value. */
+/* Sets the key, and frees `scene`, which may be NULL. If the key's value is a parameter that only
+ * this key uses, the parameter is set instead. */
 static Scene *with_value(Scene *scene, Override which, const char *value, Error *error)
 {
     if (!scene)
@@ -89,7 +90,8 @@ static Scene *with_number(Scene *scene, Override which, double number, Error *er
     return with_value(scene, which, text, error);
 }
 
-/* Adds `by` to the key's number, or multiplies by it. A formula that varies it goes on doing so. */
+/* Adds `by` to the key's value, or multiplies by it. If the value is a formula, it stays a
+ * formula. */
 static Scene *with_changed(Scene *scene, Override which, double own, char sign, double by,
                            Error *error)
 {
@@ -109,7 +111,7 @@ static Scene *with_changed(Scene *scene, Override which, double own, char sign, 
     return with_value(scene, which, value, error);
 }
 
-/* Unlike the other keys, a scene's trail does not reach its layers. */
+/* Unlike the other keys, `trail` is not inherited by layers, so it is set in each layer too. */
 static Scene *with_trail_throughout(Scene *scene, double seconds, Error *error)
 {
     char number[NUMBER_BYTES];
@@ -142,7 +144,8 @@ Scene *show_overridden(const Show *show, const Scene *own, Error *error)
     if (show_is_overridden(show, OVERRIDE_TRAIL))
         scene = with_trail_throughout(scene, trail, error);
 
-    /* The key for speed hastens a trail too, which a scene's speed does only in its layers. */
+    /* The speed override should make trails fade faster too. A scene's `speed` key does that only
+     * for its layers, so the scene's own trail is shortened here. */
     const double haste = scene ? scene_def(scene)->speed / def->speed : 1;
 
     if (trail / haste != trail)
@@ -150,7 +153,7 @@ Scene *show_overridden(const Show *show, const Scene *own, Error *error)
     return scene;
 }
 
-/* The clock makes up for a speed that is beyond the range of a scene's. */
+/* If the speed override exceeds the range of the `speed` key, the clock supplies the rest. */
 double show_clock_speed(const Show *show)
 {
     return show->settings.speed * show->overrides[OVERRIDE_SPEED] *
@@ -176,7 +179,8 @@ static void add_color(Buffer *value, Rgb color)
     buffer_format(value, "%s#%02x%02x%02x", value->length ? ", " : "", color.r, color.g, color.b);
 }
 
-/* Adds nothing if the view leaves that look to the scene. */
+/* Writes the look as the value of a scene key. Writes nothing if the view uses the scene's
+ * setting. */
 static void write_look(const View *view, Override look, Buffer *value)
 {
     const size_t named = palette_find(&view->palette);
@@ -194,7 +198,7 @@ static void write_look(const View *view, Override look, Buffer *value)
             add_color(value, view->palette.colors[i]);
 }
 
-/* Whether a key or the command line has chosen it, and not config.ini. */
+/* Whether the override comes from a key or the command line, rather than from config.ini. */
 static bool is_chosen(const Show *show, Override which)
 {
     const View *view = &show->view;
@@ -233,7 +237,7 @@ Scene *show_scene_as_seen(const Show *show, Error *error)
     return scene;
 }
 
-/* A look is left to the scene until the next one. */
+/* Removes an override. For a look, the options are ignored too, until the next scene. */
 static void take_off(Show *show, Override which)
 {
     show->overrides[which] = override_defs[which].none;

@@ -1,5 +1,5 @@
-/* Writes the user's text to a terminal. A plain text is left for the terminal to wrap, so that it
- * can be copied and reflowed like any other output. */
+/* Writes the user's text to a terminal. Plain text is left for the terminal to wrap, so that it can
+ * be copied and reflowed like any other output. */
 #include "show/text_output.h"
 
 #include "base/maths.h"
@@ -17,12 +17,14 @@ static bool sets_style(const TextParser *parser, const TextToken *token)
            !parser->sequence.intermediate;
 }
 
-/* grep erases to the end of the line with each colour, and tput sgr0 chooses ASCII. */
+/* Whether the token is harmless in plain text. Erasing to the end of the line is allowed because
+ * grep sends it with each colour, and selecting ASCII is allowed because `tput sgr0` sends it. */
 static bool is_plain(const TextToken *token)
 {
     switch (token->kind) {
     case TEXT_CONTROL:
-        return !token->code || !strchr("\b\v\f\016", (int)token->code); /* 016 draws lines */
+        /* 016 (SO) selects line drawing. */
+        return !token->code || !strchr("\b\v\f\016", (int)token->code);
     case TEXT_CSI:
         return token->code == 'm' || token->code == 'K';
     case TEXT_ESCAPE:
@@ -54,7 +56,7 @@ static size_t whole_lines(const char *bytes, size_t length)
     return length;
 }
 
-/* Without the memory for it, the text is written as it is. */
+/* If memory runs out, the text is written without a gradient. */
 static void start_gradient(TextOutput *output, const char *bytes, size_t length)
 {
     if (!output->colored || !output->view || output->view->palette.count == 0)
@@ -75,7 +77,8 @@ static void start_gradient(TextOutput *output, const char *bytes, size_t length)
     source_free(source);
 }
 
-/* In the ink that it had on the screen. With 8 colours, bold is a part of that. */
+/* Gives the cell the gradient colour that it had on screen. With 8 colours, bold is part of the
+ * colour. */
 static Cell in_gradient(const TextOutput *output, Cell cell, size_t col, size_t row)
 {
     const Rgb drawn = text_gradient_at(&output->gradient, (float)col + 0.5F, (float)row + 0.5F);
@@ -110,7 +113,7 @@ static bool add_screen(const TextOutput *output, const TextScreen *screen, Buffe
     return true;
 }
 
-/* False if it is too long for that. */
+/* Returns false if the text is too long to lay out. */
 static bool add_laid_out(const TextOutput *output, const char *bytes, size_t length, Buffer *out)
 {
     Text text;
@@ -139,8 +142,8 @@ static void add_style(const TextSequence *sequence, Buffer *out)
     buffer_add_string(out, "m");
 }
 
-/* Follows the cursor as the terminal will move it. No colour is set inside what may be drawn as
- * one character. */
+/* Sets the gradient colour for the next character, tracking where the terminal will put the cursor.
+ * The colour is never changed inside a sequence that may be drawn as one character. */
 static void set_color_for(TextOutput *output, uint32_t point, Buffer *out)
 {
     AnsiPen *pen = &output->pen;
@@ -194,7 +197,7 @@ static void add_character(TextOutput *output, uint32_t point, Buffer *out)
 
 static void add_token(TextOutput *output, const TextToken *token, Buffer *out)
 {
-    if (output->pen.row >= GRID_MAX_ROWS) /* only so many are known to be plain */
+    if (output->pen.row >= GRID_MAX_ROWS) /* later rows were not checked to be plain text */
         end_gradient(output, out);
     if (token->kind == TEXT_ASCII) {
         for (size_t i = 0; i < token->length; i++)
@@ -204,7 +207,7 @@ static void add_token(TextOutput *output, const TextToken *token, Buffer *out)
     } else if (output->colored && sets_style(&output->parser, token)) {
         add_style(&output->parser.sequence, out);
         output->styled = true;
-        output->pen.foreground = INK_DEFAULT; /* as it may have been reset */
+        output->pen.foreground = INK_DEFAULT; /* the sequence may have reset it */
     } else if (token->kind == TEXT_CONTROL && token->code == '\t') {
         add_character(output, '\t', out);
     } else if (token->kind == TEXT_CONTROL && token->code == '\r') {
@@ -223,7 +226,8 @@ static void add_mended(TextOutput *output, const char *bytes, size_t length, Buf
         add_token(output, &token, out);
 }
 
-/* Adds the bytes to those that are held, and mends as many as it can. Returns how many. */
+/* Appends the bytes to `held`, and repairs all that are not part of an incomplete sequence. Returns
+ * the number of bytes that are ready to write. */
 static size_t hold(TextOutput *output, const char *bytes, size_t length, bool is_all)
 {
     Buffer *held = &output->held;
@@ -236,7 +240,7 @@ static size_t hold(TextOutput *output, const char *bytes, size_t length, bool is
     return settled;
 }
 
-/* Writes the held bytes from `first` up to `end`, and lets go of all before `end`. */
+/* Writes the held bytes from `first` up to `end`, and discards all bytes before `end`. */
 static void release(TextOutput *output, size_t first, size_t end, Buffer *out)
 {
     Buffer *held = &output->held;
@@ -251,7 +255,8 @@ static void release(TextOutput *output, size_t first, size_t end, Buffer *out)
 static void add_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
                       Buffer *out)
 {
-    /* ANSI art has a width and an encoding of its own, which only its last bytes tell. */
+    /* ANSI art has its own width and encoding, which are stored in its last bytes (the SAUCE
+     * record). */
     if (is_all && sauce_find(bytes, length).cols > 0 && add_laid_out(output, bytes, length, out))
         return;
 
@@ -266,7 +271,7 @@ static void add_start(TextOutput *output, const char *bytes, size_t length, bool
     release(output, head, settled, out);
 }
 
-/* What follows the start may have colours of its own, so the gradient ends with that. */
+/* Later text may have its own colours, so the gradient covers only this first part. */
 void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
                        Buffer *out)
 {
@@ -282,7 +287,7 @@ void text_output_add(TextOutput *output, const char *bytes, size_t length, Buffe
 
 void text_output_end(TextOutput *output, Buffer *out)
 {
-    /* A NUL, so that a character cut short shows. */
+    /* Append a NUL, so that a truncated last character is shown as a replacement character. */
     release(output, 0, hold(output, "", 1, true), out);
     buffer_free(&output->held);
     if (output->styled)

@@ -1,4 +1,5 @@
-/* Writes the user's text to a terminal, with its colours and with no other escape sequence. */
+/* Writes the user's text to a terminal. Colours are kept, and all other escape sequences are
+ * removed. */
 #pragma once
 
 #include "base/buffer.h"
@@ -8,31 +9,33 @@
 #include "cells/tone_map.h"
 #include "text/text_parser.h"
 
-/* Starts zeroed, but for the options. */
+/* Set the first four fields, and zero the rest. */
 typedef struct {
-    size_t cols, rows; /* options, like the next two: the screen */
+    size_t cols, rows; /* the size of the screen */
     bool colored;
-    const View *view; /* its palette gives a plain text's start a gradient; may be NULL */
+    const View *view; /* its palette gives plain text a gradient; may be NULL */
 
-    Buffer held; /* the start of a sequence whose end has yet to come */
+    Buffer held; /* an incomplete sequence, waiting for its end */
     TextParser parser;
-    bool styled;   /* a colour may be in force */
-    bool in_line;  /* a line has begun */
-    bool returned; /* and a CR has come since its last character */
+    bool styled;   /* a colour may be active */
+    bool in_line;  /* the current line is not empty */
+    bool returned; /* a CR has followed the line's last character */
 
     TextGradient gradient;
     ToneMap tone;
     Quantizer *quantizer; /* NULL unless the gradient is in use */
-    AnsiPen pen;          /* and then the cursor, from the text's start, and its colour */
+    AnsiPen pen;          /* for the gradient: the cursor's position in the text, and its colour */
 } TextOutput;
 
-/* The start of the text. If it moves the cursor, its whole lines are written as they would come to
- * stand, as many as can be laid out. `is_all` makes a last line whole. */
+/* Writes the first part of the text. If that part moves the cursor, its complete lines are laid out
+ * first and written as they would finally appear. `is_all` means that no more text follows, so the
+ * last line counts as complete. */
 void text_output_start(TextOutput *output, const char *bytes, size_t length, bool is_all,
                        Buffer *out);
 
-/* More, split anywhere. What would move the cursor is dropped, and a CR starts a new line. */
+/* Writes more text, which may be split anywhere. Sequences that move the cursor are dropped, and a
+ * CR starts a new line. */
 void text_output_add(TextOutput *output, const char *bytes, size_t length, Buffer *out);
 
-/* Ends the last line and its colours, and frees what the output holds. */
+/* Ends the last line, resets the colours, and frees the output's memory. */
 void text_output_end(TextOutput *output, Buffer *out);

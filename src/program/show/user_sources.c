@@ -1,4 +1,5 @@
-/* The user's pictures and texts: --logo, --image, --text, --banner and piped input. */
+/* Loads and owns the user's pictures and texts: --logo, --image, --text, --banner and piped
+ * input. */
 #include "show/user_sources.h"
 
 #include "base/maths.h"
@@ -15,13 +16,14 @@
 
 enum { USUAL_INLINE_ROWS = 12 };
 
-/* In seconds. A text that is replaced sooner than the first was only the start of a slow one. */
+/* In seconds. A text that is replaced sooner than SHORTEST_STAY was only the first part of a slowly
+ * written text. */
 #define SHORTEST_STAY 0.9
-#define LONGEST_FORMING 6.0 /* that a scene takes to form a text */
+#define LONGEST_FORMING 6.0 /* the longest that a scene takes to form a text */
 #define FORMING_STEP 0.25
 
-/* A step of a script must not eat that script's input: not --inline or --once with something else
- * to show, or a scene that shows no text. */
+/* Whether to read standard input as text. --inline and --once run inside scripts, and must not
+ * consume the script's input if they have something else to show or if the scene shows no text. */
 static bool input_is_ours(const Playlist *playlist)
 {
     const Options *options = playlist->options;
@@ -57,7 +59,7 @@ static Source *read_image(const Options *options, const char *path, Error *error
     return NULL;
 }
 
-/* A picture in config.ini that has gone bad stops only a run that would show it. */
+/* A bad picture in config.ini is an error only in a run that would show it. */
 static bool add_image(UserSources *user_sources, const Playlist *playlist, const char *path,
                       Error *error)
 {
@@ -90,7 +92,8 @@ static Source *read_logo(const Options *options, const char *path, TextPlacement
     return NULL;
 }
 
-/* Every run shows a logo, so one in config.ini that has gone bad would stop them all. */
+/* A bad logo in config.ini is only a warning. Every run shows the logo, so an error would stop them
+ * all. */
 static bool add_logo(UserSources *user_sources, const Options *options, const char *path,
                      Error *error)
 {
@@ -115,7 +118,8 @@ bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Erro
     const StringList *images = &options->images;
     const StringList *texts = &options->texts;
     const StringList *banners = &options->banners;
-    const size_t most = images->count + texts->count + banners->count + 2; /* piped, and the logo */
+    /* The piped text and the logo. */
+    const size_t most = images->count + texts->count + banners->count + 2;
 
     *user_sources = (UserSources){.sources = calloc(most, sizeof(Source *)),
                                   .given = calloc(most, sizeof(Source *)),
@@ -156,7 +160,8 @@ void user_sources_close(UserSources *user_sources)
     piped_text_close(&user_sources->piped);
 }
 
-/* A logo is never made a sprite, or config.ini's would take the place of every fish. */
+/* Returns the number of sources to give this scene. The logo is never used as a sprite: a logo from
+ * config.ini would otherwise replace every fish. */
 static size_t count_for(const UserSources *user_sources, const Scene *scene)
 {
     return user_sources->count + (user_sources->logo && source_scenes_feature(scene));
@@ -188,7 +193,8 @@ bool user_sources_refresh(UserSources *user_sources, double seconds, double now)
     return add(user_sources, text, false);
 }
 
-/* `corner` is that of the area which the text was cut for. */
+/* Whether at least 98% of the text's characters are in place. `corner` is the top left of the area
+ * that the text was fitted to. */
 static bool is_legible(const Mosaic *text, Player *whole, ScreenPoint corner)
 {
     player_draw(whole);
@@ -207,7 +213,7 @@ static bool is_legible(const Mosaic *text, Player *whole, ScreenPoint corner)
     return 50 * missing <= text->count;
 }
 
-/* `part` is the whole or one of its layers. Only those that form the text go ahead. */
+/* `part` is `whole` or one of its layers. Only the parts that form the text are advanced. */
 static void skip_to_legible(const Source *source, Player *whole, Player *part, ScreenPoint corner)
 {
     const SceneDef *def = scene_def(player_scene(part));

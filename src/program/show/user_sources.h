@@ -1,4 +1,5 @@
-/* The user's pictures and texts: --logo, --image, --text, --banner and piped input. */
+/* Loads and owns the user's pictures and texts: --logo, --image, --text, --banner and piped
+ * input. */
 #pragma once
 
 #include "player/player.h"
@@ -10,21 +11,21 @@
 
 typedef struct {
     size_t count;
-    Source **sources; /* and after those `count`, the logo or NULL */
+    Source **sources; /* `count` sources, followed by the logo or NULL */
     Source *logo;
     char logo_name[64]; /* for notices, as "logo FILE" */
-    Source **given; /* those of the command line, which stand in front of a scene that has no use
-                       for them */
+    /* The sources from the command line. They become overlays if the scene does not use them. */
+    Source **given;
     size_t given_count;
-    bool shares_rows; /* with --inline, there is more to be seen than a scene that forms them */
+    bool shares_rows; /* under --inline, the rows show more than just the user's sources */
     TextPlacement placement;
     PipedText piped;
-    bool has_piped;          /* it is the last of them, once some has come */
-    double taken_at, lasted; /* when that was, and the seconds since the one before */
-    Source *replaced;        /* kept until the player has been told of its successor */
+    bool has_piped;          /* piped text has arrived, and is the last of `sources` */
+    double taken_at, lasted; /* when it arrived, and how long the previous text was shown */
+    Source *replaced;        /* the previous piped text, which the player may still point to */
 } UserSources;
 
-/* Reads the images, but no piped text. Call user_sources_close even if it fails. */
+/* Reads the images, but not yet the piped text. Call user_sources_close even on failure. */
 bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Error *error);
 void user_sources_close(UserSources *user_sources);
 
@@ -34,22 +35,22 @@ static inline const Source *user_sources_first(const UserSources *user_sources)
     return user_sources->count > 0 ? user_sources->sources[0] : user_sources->logo;
 }
 
-/* Gives the player those that its scene has a use for. */
+/* Gives the player the sources that its scene can use. */
 bool user_sources_hand_over(const UserSources *user_sources, Player *player, Error *error);
 
 /* Waits up to `seconds` for piped text. True if the list has changed. */
 bool user_sources_refresh(UserSources *user_sources, double seconds, double now);
 
-/* For a player that has just been given a new piped text. If texts are coming too often for its
- * scene to form each, the layers that form it skip to where this one can be read. */
+/* Call this after giving the player a new piped text. If texts arrive faster than the scene can
+ * form them, this fast-forwards the layers that form the text until it is readable. */
 void user_sources_keep_legible(const UserSources *user_sources, Player *player);
 
-/* The rows for --inline on this screen: those asked for, or else what the first source needs, and
- * no fewer than usual if it shares them. */
+/* Returns the height for --inline: the requested rows, or else the rows that the first source
+ * needs. With `shares_rows`, a computed height is at least the default height. */
 size_t user_sources_inline_rows(const UserSources *user_sources, const Options *options,
                                 const ScreenInfo *screen);
 
-/* Whether a text that this scene takes is not shown as it is in this view, and if so which and why.
- * Not for every frame. */
+/* Whether a text that the scene uses cannot be shown in full in this view. If so, `notice` says
+ * which text and why. This is too slow to call in every frame. */
 bool user_sources_notice(const UserSources *user_sources, const Scene *scene, const View *view,
                          Error *notice);

@@ -1,4 +1,4 @@
-/* What the sources have to say, over a live frame. */
+/* Draws the notices of the followed sources over a live frame. */
 #include "widgets/notices.h"
 
 #include <string.h>
@@ -25,7 +25,8 @@ static int widest_row(const char *text, int cols)
     return widest;
 }
 
-/* Above the row `below`, or from the top if it is too tall for that. Returns its first row. */
+/* Draws the notice above the row `below`, or from the top if it does not fit. Returns its first
+ * row. */
 static int draw_block(const char *source, const Notice *notice, int below, const TextWriter *screen)
 {
     const int cols = min_int(WIDEST_COLS, screen->box.cols - 2);
@@ -47,7 +48,8 @@ static int draw_block(const char *source, const Notice *notice, int below, const
     return box.row;
 }
 
-/* Sources that share a command's output would each say the same of it. */
+/* Repeated notices are skipped, because sources that share a command's output report the same
+ * thing. */
 void notices_draw(const FeedList *feeds, NoticeWeight heaviest, const TextWriter *screen)
 {
     Notice last = {0};

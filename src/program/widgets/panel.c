@@ -1,4 +1,4 @@
-/* A framed box over the scene, and the scrolling of a list in one. */
+/* Draws a panel, which is a framed box over the scene, and helps to scroll a list inside it. */
 #include "widgets/panel.h"
 
 typedef struct {

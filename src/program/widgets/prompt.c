@@ -1,4 +1,4 @@
-/* A text field over a list of suggestions, which typing narrows. */
+/* A prompt: a text field above a list of suggestions, which is filtered as the user types. */
 #include "widgets/prompt.h"
 
 #include "term/event.h"
@@ -21,7 +21,8 @@ void prompt_add(Prompt *prompt, const char *label, const char *about, const Pale
     snprintf(item->label, sizeof item->label, "%s", label);
 }
 
-/* Of the best matches the shortest is chosen, since only typing more can reach the others. */
+/* Among the best matches the shortest is selected, because the user can reach the longer ones by
+ * typing more. */
 static void find_matches(Prompt *prompt, const char *query)
 {
     prompt->match_count = 0;

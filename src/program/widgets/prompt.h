@@ -1,4 +1,4 @@
-/* A text field over a list of suggestions, which typing narrows. */
+/* A prompt: a text field above a list of suggestions, which is filtered as the user types. */
 #pragma once
 
 #include "base/palette.h"
@@ -8,8 +8,8 @@ enum { PROMPT_MOST_ITEMS = 256, PROMPT_LABEL_BYTES = 72, PROMPT_NO_ITEM = -1 };
 
 typedef struct {
     char label[PROMPT_LABEL_BYTES];
-    const char *about;     /* never NULL; it is searched too */
-    const Palette *colors; /* shown beside it, or NULL */
+    const char *about;     /* never NULL; the search covers this too */
+    const Palette *colors; /* shown beside the label, or NULL */
 } PromptItem;
 
 /* Starts zeroed. Add the items, then call prompt_begin. */
@@ -19,21 +19,22 @@ typedef struct {
     int count;
     int matches[PROMPT_MOST_ITEMS]; /* indexes of items, the best first */
     int match_count;
-    int chosen; /* among the matches, or PROMPT_NO_ITEM */
+    int chosen; /* an index of `matches`, or PROMPT_NO_ITEM */
     int scroll;
     Box list; /* where it was last drawn, for the mouse */
 } Prompt;
 
 typedef enum { PROMPT_GOES_ON, PROMPT_BROWSED, PROMPT_ENTERED, PROMPT_CANCELLED } PromptReply;
 
-/* Those past PROMPT_MOST_ITEMS are left out. */
+/* Items beyond PROMPT_MOST_ITEMS are dropped. */
 void prompt_add(Prompt *prompt, const char *label, const char *about, const Palette *colors);
 
-/* The item of that label is chosen; for an empty text, the first. */
+/* Fills the field with `offered`, and selects the item with that label. An empty text selects the
+ * first item. */
 void prompt_begin(Prompt *prompt, const char *offered);
 PromptReply prompt_press(Prompt *prompt, uint32_t key);
 
-/* A click on an item chooses it, and a second enters it. */
+/* A click selects an item, and a second click acts as Enter. */
 PromptReply prompt_click(Prompt *prompt, int col, int row);
 
 /* The index of the chosen item, or PROMPT_NO_ITEM. */
@@ -42,6 +43,6 @@ int prompt_item(const Prompt *prompt);
 /* The chosen item's label, or else what was typed. */
 const char *prompt_answer(const Prompt *prompt);
 
-/* The rows that it would like. With fewer, the list scrolls. */
+/* Returns the rows that the whole prompt needs. With fewer rows, the list scrolls. */
 int prompt_rows(const Prompt *prompt, int cols);
 void prompt_draw(Prompt *prompt, const TextWriter *writer);

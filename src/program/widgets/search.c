@@ -1,4 +1,4 @@
-/* Finding things by what the user types, in any letter case. */
+/* Matches a typed query against names and descriptions, ignoring case. */
 #include "widgets/search.h"
 
 #include "base/glyph.h"

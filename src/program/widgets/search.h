@@ -1,13 +1,13 @@
-/* Finding things by what the user types, in any letter case. */
+/* Matches a typed query against names and descriptions, ignoring case. */
 #pragma once
 
 #include <stdbool.h>
 
-/* From the best. */
+/* The kinds of match, best first. */
 typedef enum {
     MATCH_NAME,
     MATCH_START,
-    MATCH_WORD_IN_NAME, /* the start of one */
+    MATCH_WORD_IN_NAME, /* the query matches the start of a word in the name */
     MATCH_IN_NAME,
     MATCH_WORD_IN_DESCRIPTION,
     MATCH_IN_DESCRIPTION,

@@ -1,4 +1,4 @@
-/* The statistics in the corner. */
+/* The statistics panel, which the `i` key shows in the top left corner. */
 #include "widgets/stats_overlay.h"
 
 #include "widgets/panel.h"
@@ -51,7 +51,8 @@ void stats_overlay_follow(StatsOverlay *stats, double now, const FeedList *feeds
     }
 }
 
-/* Wide enough for a rate, so that the panel keeps its size as one rises and falls. */
+/* The column is wide enough for a data rate, so that the panel keeps its size as the rate
+ * changes. */
 static int value_cols(const StatsOverlay *stats)
 {
     int cols = stats->source_count > 0 ? RATE_COLS : NUMBER_COLS;

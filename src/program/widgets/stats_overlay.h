@@ -1,4 +1,4 @@
-/* The statistics in the corner. */
+/* The statistics panel, which the `i` key shows in the top left corner. */
 #pragma once
 
 #include "follow/feed_list.h"
@@ -11,19 +11,19 @@ typedef struct {
     float level;
 } SourceStats;
 
-/* Readings are held for a moment each, so that they can be read and cost few bytes. */
+/* Each reading is kept for a moment, so that it is readable and sends few bytes. */
 typedef struct {
-    double since;  /* the last reading */
+    double since;  /* the time of the last reading */
     size_t frames; /* sent since then */
     double fps;
     size_t particles;
     LinkStats link;
 
-    SourceStats sources[SOURCE_COUNT]; /* that are followed */
+    SourceStats sources[SOURCE_COUNT]; /* the followed sources */
     size_t source_count;
     bool has_alarm;
     uint64_t alarms;
-    double sources_read; /* when */
+    double sources_read; /* the time when `sources` was last updated */
 } StatsOverlay;
 
 void stats_overlay_update(StatsOverlay *stats, double now, size_t particles,

@@ -1,11 +1,11 @@
-/* The one line that says what has just happened, and fades. */
+/* The status line, which reports what has just happened and then fades out. */
 #include "widgets/status.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-#define STAYS 2.5 /* seconds, the fade included */
+#define STAYS 2.5 /* seconds, including the fade */
 #define WARNING_STAYS 6.0
 #define FADES 0.6
 

@@ -1,4 +1,4 @@
-/* One line of text that the user types and corrects. */
+/* A field in which the user types and edits one line of text. */
 #include "widgets/text_field.h"
 
 #include "term/event.h"
@@ -32,7 +32,7 @@ static size_t index_before(const TextField *field, size_t index)
     return before;
 }
 
-/* The selection goes instead, if there is one. */
+/* If the text is selected, erases all of it instead. */
 static void erase(TextField *field, size_t start, size_t end)
 {
     if (field->selected) {
@@ -91,7 +91,8 @@ static void put_wrapped(TextWriter *writer, TextRole role, Glyph glyph)
     writer_put(writer, glyph);
 }
 
-/* Returns the cursor's row. The cursor is a character, so that it shows without colours too. */
+/* Returns the cursor's row. The cursor is drawn as a character, so that it is visible without
+ * colour. */
 static int write_all(const TextField *field, TextWriter *writer)
 {
     const TextRole role = field->selected ? ROLE_CHOSEN : ROLE_TEXT;
@@ -108,7 +109,7 @@ static int write_all(const TextField *field, TextWriter *writer)
     return cursor_row;
 }
 
-/* A box with no rows takes no character. */
+/* Returns a writer that only measures: its box has no rows, so nothing is drawn. */
 static TextWriter measurer(int cols)
 {
     static const View view = {.repertoire = REPERTOIRE_UNICODE};

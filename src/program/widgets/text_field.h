@@ -1,4 +1,4 @@
-/* One line of text that the user types and corrects. */
+/* A field in which the user types and edits one line of text. */
 #pragma once
 
 #include "scenefile/document.h"
@@ -6,18 +6,18 @@
 
 #include <stdint.h>
 
-/* Starts zeroed, which is empty. */
+/* Starts zeroed, which means empty. */
 typedef struct {
     char text[MAX_VALUE_BYTES + 1];
-    size_t cursor; /* a byte's index */
-    bool selected; /* the text is only offered: typing replaces it */
+    size_t cursor; /* a byte offset in `text` */
+    bool selected; /* the text is a suggestion, and typing replaces it */
 } TextField;
 
 void text_field_offer(TextField *field, const char *text);
 
-/* Whether the key is one for a text field. */
+/* Handles an editing key or a character. Returns false for any other key. */
 bool text_field_press(TextField *field, uint32_t key);
 
-/* It wraps in the writer's box, and shows the rows round the cursor. */
+/* The text wraps in the writer's box, and scrolls to keep the cursor in view. */
 int text_field_rows(const TextField *field, int cols);
 void text_field_draw(const TextField *field, const TextWriter *writer);

@@ -1,4 +1,4 @@
-/* Writes text over a frame, in the colours and characters that the screen has. */
+/* Writes text over a frame, using only the colours and characters that the terminal supports. */
 #include "widgets/text_writer.h"
 
 #include "base/maths.h"
@@ -9,7 +9,7 @@
 
 enum { LINE_BYTES = 1024, ELLIPSIS = 0x2026 };
 
-/* Entries of the 256-colour palette, then of the basic 8. Bold stands in for colour in mono. */
+/* Colour indexes for 256 colours, and for the basic 8. Without colour, bold is used instead. */
 typedef struct {
     uint8_t foreground, background;
     uint8_t basic_foreground, basic_background;
@@ -27,7 +27,8 @@ static const Style styles[] = {
     [ROLE_BORDER] = {240, PANEL, WHITE, BLACK, false},
 };
 
-/* A panel that would be a dark hole in a theme's background stands on that instead. */
+/* If the panel's colour is darker than the theme's background, it would look like a hole. The
+ * theme's background is used instead. */
 static Ink background_for(const View *view, uint8_t index)
 {
     const Ink ink = ink_indexed(index);
@@ -170,7 +171,8 @@ void writer_print_cut(TextWriter *writer, TextRole role, const char *text, int c
         writer_put(writer, plain ? '.' : ELLIPSIS);
 }
 
-/* Where a line that starts at `text` ends: at least one character on, unless at a newline. */
+/* Returns the end of the wrapped line that starts at `text`. The line has at least one character,
+ * unless `text` is at a newline. */
 static const char *line_end(const char *text, int cols)
 {
     const char *const newline = text + strcspn(text, "\n");

@@ -1,4 +1,4 @@
-/* Writes text over a frame, in the colours and characters that the screen has. */
+/* Writes text over a frame, using only the colours and characters that the terminal supports. */
 #pragma once
 
 #include "base/error.h"
@@ -33,7 +33,7 @@ typedef struct {
     Grid *grid;
     const View *view;
     Box box;
-    int col, row; /* of the next character, within the box */
+    int col, row; /* the position of the next character, within the box */
     TextRole role;
     float faded; /* 0 to 1 */
 } TextWriter;
@@ -45,17 +45,17 @@ TextWriter writer_for_screen(Grid *grid, const View *view);
 TextWriter writer_within(const TextWriter *writer, Box part);
 void writer_move(TextWriter *writer, int col, int row);
 
-/* Whether to keep to ASCII in what is only decoration. */
+/* Whether borders and other decoration should use only ASCII. */
 bool writer_is_plain(const View *view);
 
-/* Columns that the UTF-8 text takes. */
+/* Returns the width of the UTF-8 text in columns. */
 int writer_width(const char *text);
 
 void writer_put(TextWriter *writer, Glyph glyph);
 void writer_print(TextWriter *writer, TextRole role, const char *text);
 PRINTF_LIKE(3) void writer_format(TextWriter *writer, TextRole role, const char *format, ...);
 
-/* Fills so many columns with the colour. A screen without colours gets none. */
+/* Fills `cols` columns with the colour. Does nothing on a terminal without colour. */
 void writer_swatch(TextWriter *writer, Rgb color, int cols);
 
 /* Blanks the rest of the row. */
