@@ -1,5 +1,5 @@
-/* The calls of cinders.h that open and change a scene: each checks what it is given, and hands
- * it to a Player. */
+/* The functions of cinders.h that open and change a scene. Each checks its arguments and calls the
+ * Player. */
 #include "cinders.h"
 
 #include "api/cinders_scene.h"
@@ -51,7 +51,7 @@ static Scene *find_scene(const char *name, uint64_t seed, Error *error)
     return NULL;
 }
 
-/* Takes the scene, which is NULL if reading it has failed with `cause`. */
+/* Takes ownership of `read`. It is NULL if reading failed, and `cause` then holds the error. */
 static cinders_scene *start(Scene *read, uint64_t seed, Error *cause, cinders_error *error)
 {
     const ViewOptions options = {0};
@@ -96,7 +96,8 @@ void cinders_close(cinders_scene *scene)
     free(scene);
 }
 
-/* Follows every attempt to change the player, and passes on whether it worked. */
+/* Call this after every attempt to change the player. Discards the cached frame, and returns
+ * `changed`. */
 static bool settle(cinders_scene *scene, bool changed)
 {
     if (changed && !scene->stepped)
@@ -107,7 +108,7 @@ static bool settle(cinders_scene *scene, bool changed)
     return changed;
 }
 
-/* Takes the scene. One that says the same leaves even the present frame alone. */
+/* Takes ownership of `edited`. If no value has changed, the current frame is not drawn again. */
 static bool reload(cinders_scene *scene, Scene *edited, Error *error)
 {
     const bool changed =
@@ -150,7 +151,8 @@ static bool set_view(cinders_scene *scene, const View *view, Error *error)
     return true;
 }
 
-/* Reads a whole number of at most `most`, in no more digits than that has, and what must follow. */
+/* Reads a whole number from 0 to `most`, with no more digits than `most` has. The character `after`
+ * must follow. */
 static bool read_part(const char **text, unsigned most, char after, unsigned *part)
 {
     const char *digits = *text;
@@ -272,7 +274,7 @@ bool cinders_resize(cinders_scene *scene, int cols, int rows, cinders_error *err
     return report(given(scene, &cause) && set_size(scene, cols, rows, &cause), &cause, error);
 }
 
-/* Takes the source, which is NULL if reading it has failed. */
+/* Takes ownership of the source, which is NULL if reading it failed. */
 static bool show(cinders_scene *scene, Source *source, Error *error)
 {
     if (!source)

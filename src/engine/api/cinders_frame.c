@@ -1,4 +1,4 @@
-/* The calls of cinders.h that make a frame and give it out, as cells or as bytes. */
+/* The functions of cinders.h that make a frame and return it as cells or as escape sequences. */
 #include "cinders.h"
 
 #include "api/cinders_scene.h"
@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-/* In seconds. A step longer than a frame is drawn in parts, so that trails have their shape. */
+/* In seconds. A step longer than `longest_frame` is drawn in parts, so that trails have the right
+ * shape. */
 static const double longest_step = 60;
 static const double longest_frame = 0.25;
 
@@ -31,7 +32,7 @@ void cinders_step(cinders_scene *scene, double seconds)
     scene->stepped = true;
 }
 
-/* What is asked of a scene before a step is about its first frame, which follows the prewarm. */
+/* Draws the frame if needed. Before the first step, that is the frame just after the prewarm. */
 static Player *drawn_player(cinders_scene *scene)
 {
     if (!scene->drawn)
@@ -104,7 +105,7 @@ size_t cinders_read_frame(cinders_scene *scene, cinders_cell *cells, size_t capa
     const Cell *own = wanted > 0 ? frame_of(scene)->cells : NULL;
     const Ink background = background_of(scene);
 
-    /* Most cells are like the one before, and a copy takes a fraction of the time. */
+    /* Most cells equal the previous cell, and copying is much faster than converting. */
     for (size_t i = 0; i < wanted; i++)
         if (i > 0 && cell_equal(&own[i], &own[i - 1]))
             cells[i] = cells[i - 1];
@@ -121,7 +122,7 @@ static bool paint(cinders_scene *scene, bool everything)
     if (everything || shown->cols != frame->cols || shown->rows != frame->rows) {
         if (!grid_resize(shown, frame->cols, frame->rows))
             return false;
-        grid_fill(shown, (Cell){.glyph = '\n'}); /* unlike any cell of a frame */
+        grid_fill(shown, (Cell){.glyph = '\n'}); /* differs from every real cell */
     }
     ansi_changes(shown, frame, scene->origin, &scene->output);
     if (scene->output.length > 0)

@@ -1,4 +1,4 @@
-/* cinders_level: makes up a whole set of levels from those that the caller gives. */
+/* Implements cinders_level, which derives a full set of levels from those that the caller sets. */
 #include "cinders.h"
 
 #include "api/cinders_scene.h"

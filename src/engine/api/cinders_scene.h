@@ -1,4 +1,4 @@
-/* What is behind the opaque type of cinders.h. */
+/* The private parts of cinders_scene, shared by the files that implement cinders.h. */
 #pragma once
 
 #include "cinders.h"
@@ -19,9 +19,9 @@ struct cinders_scene {
     PlayMode mode;
     Source *source;
     const Source *sources[1]; /* the list that the player holds */
-    bool stepped;             /* until then, each change starts the scene afresh */
+    bool stepped;             /* until the first step, each change restarts the scene */
     bool has_time;            /* the caller has given it the time of day */
-    bool drawn;               /* the player's canvas is of this view and this start */
+    bool drawn;               /* the canvas is up to date with the view and the last restart */
     Levels levels;            /* as given */
     uint64_t given_levels;    /* a bit for each: the named ones, then the bands */
     const Grid *frame;        /* NULL after any other call on the player */
@@ -29,7 +29,7 @@ struct cinders_scene {
     Buffer output;
 };
 
-/* Passes the cause on if the work was not done. */
+/* Copies the cause to the caller's error if `done` is false. Returns `done`. */
 static inline bool report(bool done, const Error *cause, cinders_error *error)
 {
     if (!done && error)

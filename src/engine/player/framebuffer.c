@@ -1,11 +1,12 @@
-/* The memory that frames are made in. */
+/* Allocates and resizes the canvases, colour tables and cells that a frame is drawn into. */
 #include "player/framebuffer.h"
 
 #include "canvas/depth.h"
 
 #include <stdlib.h>
 
-/* Returns how many there are. None is empty, unless it is there for a layer's background. */
+/* Fills `groups` and returns their number. An empty group is made only to hold a layer's
+ * background. */
 static size_t find_groups(const SceneDef *def, bool is_layer, DrawGroup *groups)
 {
     const bool has_background = is_layer && def->background.kind == BACKGROUND_COLOR;
@@ -20,7 +21,7 @@ static size_t find_groups(const SceneDef *def, bool is_layer, DrawGroup *groups)
     return count;
 }
 
-/* The old canvas in that place, if it has the view's size. */
+/* Returns the old canvas with that index if it has the view's size, or NULL. */
 static Canvas *old_canvas(const Framebuffer *old, size_t index, const View *view)
 {
     Canvas *canvas = index < old->group_count ? &old->groups[index].canvas : NULL;
@@ -28,7 +29,7 @@ static Canvas *old_canvas(const Framebuffer *old, size_t index, const View *view
     return canvas && canvas->cols == view->cols && canvas->rows == view->rows ? canvas : NULL;
 }
 
-/* Leaves zeroed those that the old framebuffer has. */
+/* Allocates the new canvases. A canvas that can be reused from `old` is left zeroed. */
 static bool make_canvases(Framebuffer *made, const Framebuffer *old, const View *view,
                           bool has_depth)
 {

@@ -1,4 +1,4 @@
-/* The memory that frames are made in: the canvases, the tables of colours, and the cells. */
+/* The memory that a frame is drawn into: the canvases, the colour tables and the cells. */
 #pragma once
 
 #include "cells/composite.h"
@@ -8,7 +8,7 @@
 #include "cells/view.h"
 #include "draw/render.h"
 
-/* The sections that stand between two layers share a canvas. */
+/* Consecutive sections with no layer between them, which share one canvas. */
 typedef struct {
     size_t from, to; /* in the scene's `drawn` */
     size_t layers_behind;
@@ -21,11 +21,11 @@ typedef struct {
     GlyphSet glyphs;
     size_t group_count;
     DrawGroup *groups; /* back to front */
-    Fingerprint drawn; /* of the world as they show it, or 0 */
-    uint64_t drawn_at; /* the world's steps then */
-    bool was_kept;     /* in the last frame, which therefore drew nothing */
+    Fingerprint drawn; /* of the world that the canvases show, or 0 */
+    uint64_t drawn_at; /* the world's step count when they were drawn */
+    bool was_kept;     /* the last frame reused the canvases without drawing */
 
-    /* A layer has none of these, since its canvases become cells with those of the whole scene. */
+    /* A layer leaves these empty, because the outermost player converts all canvases to cells. */
     Quantizer *quantizer;
     Damage damage;
     Grid grid;
@@ -37,8 +37,9 @@ bool framebuffer_fit(Framebuffer *framebuffer, const SceneDef *def, const View *
                      bool is_layer);
 void framebuffer_free(Framebuffer *framebuffer);
 
-/* Has the next frame drawn in full. For whatever world_fingerprint leaves out. */
+/* Forces the next frame to be drawn in full. Call this after a change that world_fingerprint does
+ * not cover. */
 void framebuffer_invalidate(Framebuffer *framebuffer);
 
-/* Empties the last frame, and with `trails` those too. */
+/* Erases the last frame, and also the trails if `trails` is true. */
 void framebuffer_clear(Framebuffer *framebuffer, bool trails);

@@ -1,4 +1,4 @@
-/* Opens a player, and gives it its view, its pictures and what the user does. */
+/* Opens and restarts a player, and handles its view, its pictures and user input. */
 #include "player/player_state.h"
 
 #include "scenefile/pictures.h"
@@ -21,7 +21,7 @@ void player_update_world(Player *player)
 
 void player_set_tile_cache(Player *player, const TileCache *tile_cache)
 {
-    framebuffer_clear(&player->framebuffer, false); /* its letters point into the old one */
+    framebuffer_clear(&player->framebuffer, false); /* its letters point into the old cache */
     tile_cache_free(&player->tile_cache);
     player->tile_cache = *tile_cache;
     player_show_time(player);
@@ -88,12 +88,12 @@ void player_restart(Player *player)
 {
     if (!player->parent)
         pointer_release(player->world);
-    for (size_t i = 0; i < player->def->layer_count; i++) /* none stays started ahead */
+    for (size_t i = 0; i < player->def->layer_count; i++) /* cancel any early start */
         player->layers[i].starts = player->world->layers[i].starts;
     world_set_steps(player->world, 0);
-    player_follow_afresh(player); /* so that the opening bursts follow too */
+    player_follow_afresh(player); /* so that the first bursts use the levels */
     world_rewind(player->world, player->seed);
-    player_vary(player); /* and see the pointer where it starts */
+    player_vary(player); /* so that formulas see the pointer's starting position */
     if (player->is_idle)
         world_reset(player_begin_work(player), player->seed);
     else
@@ -128,7 +128,8 @@ const Scene *player_scene(const Player *player)
     return player->scene;
 }
 
-/* Large letters are cut differently for ASCII, bitmaps for paper, and art for a console. */
+/* Tiles depend on the view's size. Large letters also differ in ASCII, bitmaps on a light
+ * background, and text art on a console. */
 static bool needs_new_tiles(const Player *player, const View *view)
 {
     const View *old = &player->view;
@@ -286,8 +287,8 @@ void player_point(Player *player, ScreenPoint point)
     pointer_move(world, space_from_cells(&world->space, cells));
 }
 
-/* Each world's pointer roams by itself. In a scene that has only layers, that of the backmost one
- * counts. */
+/* Each world moves its own automatic pointer. A scene without emitters reports the pointer of its
+ * backmost visible layer. */
 ScreenPoint player_pointer(const Player *player)
 {
     const World *world = player->world;
@@ -307,7 +308,7 @@ ScreenPoint player_pointer(const Player *player)
     return (ScreenPoint){cells.x, cells.y};
 }
 
-/* Other places are on the screen, whatever the camera does. */
+/* The places of all other sections are screen positions, which the camera does not affect. */
 static bool is_seen_by_camera(const SceneDef *def, SectionId section)
 {
     if (section.kind == KIND_EMITTER && section.index < def->emitter_count &&

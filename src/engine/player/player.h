@@ -1,4 +1,5 @@
-/* Plays one scene: simulation, canvas and cells together. cinders.h is the public part of this. */
+/* Plays one scene: runs the simulation, draws it on canvases and converts those to cells. The
+ * public API in cinders.h is a wrapper around this. */
 #pragma once
 
 #include "base/cancel.h"
@@ -20,22 +21,22 @@ typedef enum {
     ACT_NEXT,
     ACT_PREVIOUS,
 
-    /* The rest come from what the scene follows, and not from the user. */
+    /* The rest come from a followed source, not from the user. */
     ACT_BEAT,
     ACT_SUCCESS,
     ACT_FAILURE,
     ACT_ALARM,
 } Act;
 
-/* Whether the time of day goes on with the simulation, or waits to be set again. */
+/* Whether the time of day advances with the simulation, or stays fixed until it is set again. */
 typedef enum { TIME_RUNS, TIME_WAITS } TimeFlow;
 
-/* A new player's time of day. It is late in its second, so that a still taken after whole seconds
- * shows digits that have formed. */
+/* A new player's time of day. It is late in the second, so that a still image taken after a whole
+ * number of seconds shows fully formed digits. */
 #define PLAYER_USUAL_TIME (10 * 3600 + 9 * 60 + 36.75)
 
-/* Another player, shown in front of one as a layer is. Its view has the size of its rectangle, and
- * the glyph set of the player behind it. */
+/* A second player that is shown in front of the first, like a layer. Its view must have the size of
+ * its rectangle, and the glyph set of the player behind it. */
 typedef struct {
     Player *player;
     int col, row; /* of its top left cell */
@@ -43,7 +44,7 @@ typedef struct {
     bool is_urgent; /* it is text to be read, which a slow link sends first */
 } Overlay;
 
-/* A point in cells from the top left corner; the centre of that cell is 0.5, 0.5. */
+/* A position in cells from the top left corner. The centre of the first cell is 0.5, 0.5. */
 typedef struct {
     float col, row;
 } ScreenPoint;
@@ -53,123 +54,127 @@ typedef struct {
     ScreenPoint least, most;
 } ScreenArea;
 
-/* Takes the scene, even if it fails. The prewarm is left to the first player_advance. */
+/* Takes ownership of the scene, even if it fails. The prewarm runs in the first player_advance. */
 Player *player_open(Scene *scene, const View *view, uint64_t seed, Error *error);
 void player_close(Player *player);
 
-/* Goes on with a new version of the scene, and keeps all that the difference does not touch. Takes
- * the scene; if it fails, the old one plays on. */
+/* Switches to a new version of the scene, and keeps all state that the changes do not affect. Takes
+ * ownership of the scene. If it fails, the old version keeps playing. */
 bool player_reload(Player *player, Scene *scene, Error *error);
 void player_restart(Player *player);
 const Scene *player_scene(const Player *player);
 
-/* Starts the scene again, to be played that way from now on. A new player repeats. */
+/* Sets the mode and restarts the scene. A new player has PLAY_REPEAT. */
 void player_set_mode(Player *player, PlayMode mode);
 PlayMode player_mode(const Player *player);
 
-/* Whether the scene, played as it now is, will finish by itself. */
+/* Whether the scene will finish by itself in the current mode. */
 bool player_can_finish(const Player *player);
 
-/* Whether it has ended and its trails have faded. Every later frame is the same. */
+/* Whether the scene has ended and its trails have faded. Every later frame is the same. */
 bool player_is_finished(const Player *player);
 
-/* The seconds for which later frames will be like the last, if nothing is done to the player. It
- * may be INFINITY, and is 0 where that is hard to tell. */
+/* How many seconds the frame will stay unchanged if there is no input. The result may be INFINITY,
+ * and is 0 if it is hard to predict. */
 double player_standstill(const Player *player);
 
-/* The scene goes on at the new size; one that shows a picture or text starts again. */
+/* The scene continues at the new size, except that a scene which shows a picture or text
+ * restarts. */
 bool player_set_view(Player *player, const View *view, Error *error);
 
-/* The view, with the palette and background that it and the scene come to. */
+/* The effective view: the given view, with the scene's palette and background as defaults. */
 const View *player_view(const Player *player);
 
-/* The glyph set that the view and the scene come to. */
+/* The effective glyph set, from the view or else from the scene. */
 GlyphSet player_glyphs(const Player *player);
 
-/* Shows these in place of the scene's own pictures, unless one of those is a time, and starts again
- * if it shows any. The list and the sources must last until they are replaced or the player is
- * closed. */
+/* Shows these sources instead of the scene's own pictures, unless the scene is a clock. A scene
+ * that shows pictures restarts. The list and the sources must stay valid until they are replaced or
+ * the player is closed. */
 bool player_set_sources(Player *player, const Source *const *sources, size_t count, Error *error);
 
-/* Likewise for one source, which is sized for `room` and not for the view, and stands in the view's
- * middle. So a view can be just large enough for the source and its shadow. */
+/* Like player_set_sources for one source, which is sized to fit `room` and centred in the view. The
+ * view can then be just large enough for the source and its shadow. */
 bool player_fit_source(Player *player, const Source *const *source, SourceSize room, Error *error);
 
-/* Where the picture or text that the particles form has its place. False if there is none. */
+/* Gets the area of the picture or text that the particles form. Returns false if there is none. */
 bool player_picture_area(const Player *player, ScreenArea *area);
 
 /* 0 to 1, for fades. */
 void player_set_brightness(Player *player, float brightness);
 void player_set_interrupt(Player *player, Interrupt interrupt, void *context);
 
-/* What the scene follows from now on, through restarts and reloads; NULL is no source. The first
- * levels hold at once, and later ones are smoothed. Allocates nothing. */
+/* Sets the levels that the scene follows, or NULL for no source. They persist through restarts and
+ * reloads. The first levels apply at once, and later ones are smoothed. Allocates nothing. */
 void player_set_levels(Player *player, const Levels *levels);
 
-/* A beat of the source that gives those levels. The scene answers it if `main` is among them, and a
- * layer if its `level` is. ACT_BEAT is a beat of them all. */
+/* Reports a beat from the source that provides `levels`. The scene responds if the set has `main`,
+ * and a layer responds if the set has its `level`. ACT_BEAT is a beat for all levels. */
 void player_beat(Player *player, LevelSet levels);
 
-/* Takes the pointer over from the scene, until the user has left it alone for a while. */
+/* Moves the pointer for the user. The scene moves it again once the user has been idle for a
+ * while. */
 void player_point(Player *player, ScreenPoint point);
 ScreenPoint player_pointer(const Player *player);
 void player_act(Player *player, Act act);
 
-/* Whether the scene has an action for this, or a layer that is shown has. */
+/* Whether the scene or a visible layer has an action for this event. */
 bool player_answers(const Player *player, Act act);
 
-/* How many of the seconds that it is advanced by are one for the viewer; 1 unless set. Alarms keep
- * to the viewer's. */
+/* Sets how many seconds the player is advanced for each real second. The default is 1. Alarms use
+ * this to run in real time. */
 void player_set_pace(Player *player, double pace);
 
-/* For a player that takes another's place on the screen: an alarm that is still showing goes on, as
- * a flush. */
+/* For a player that replaces `from` on the screen: an alarm that is still showing continues as a
+ * flush. */
 void player_inherit_alarm(Player *player, const Player *from);
 
-/* Whether the scene has a [camera], or a layer that is shown has. */
+/* Whether the scene or a visible layer has a [camera]. */
 bool player_has_camera(const Player *player);
 
-/* Moves the cameras of the scene and its layers on, by degrees. Yaw takes them round to the right,
- * so the near side of a scene goes left. Pitch raises them, so the near side goes down; it stops
- * straight above and below. Restarts and reloads keep the turn. */
+/* Turns the cameras of the scene and its layers, in degrees. Yaw orbits to the right, so the near
+ * side of the scene moves left. Pitch raises the camera, so the near side moves down; it stops
+ * straight above and below. The turn persists through restarts and reloads. */
 void player_turn(Player *player, float yaw, float pitch);
 
 /* Undoes all turns, and returns whether there was one. */
 bool player_turn_back(Player *player);
 
-/* For a turn while time stands still, when nothing would fade. What has no camera keeps its trail.
- */
+/* Clears the trails of every scene that has a camera. Use this after a turn while paused, when the
+ * trails would not fade. */
 void player_clear_turned_trails(Player *player);
 
-/* From the screen to a scene's units, and from the middle of a place to the screen, for the keys
- * of that section. The first keeps the depth `z`, unless the camera sees that plane edge on. */
+/* These convert a screen position to the units of that section's keys, and the middle of a place to
+ * a screen position. player_units_at keeps the depth `z`, unless the camera sees that plane edge
+ * on. */
 Vec3 player_units_at(const Player *player, SectionId section, ScreenPoint point, float z);
 ScreenPoint player_locate(const Player *player, SectionId section, const Place *place);
 
-/* The player of a layer that is shown, or NULL. */
+/* Returns the player of a layer, or NULL if the layer is not visible. */
 Player *player_shown_layer(const Player *player, size_t index);
 
-/* The player of a layer, shown or not. Moves `corner` on to the top left corner of its area. */
+/* Returns the player of a layer, visible or not. Adds the offset of the layer's top left corner to
+ * `corner`. */
 Player *player_layer(const Player *player, size_t index, ScreenPoint *corner);
 
-/* A frame is these three in turn, and allocates nothing. Advancing may be done without the other
- * two. The grid is valid until the next call on the player, and the caller may write on it
- * after grid_overwrite_row. */
+/* Call these three in order to make a frame. They allocate nothing. You can also advance without
+ * drawing. The grid is valid until the next call on the player. You may write to a row of it after
+ * calling grid_overwrite_row. */
 void player_advance(Player *player, double seconds);
 void player_draw(Player *player);
 Grid *player_cells(Player *player);
 
-/* Likewise, with overlays that have been drawn, from back to front. The player's brightness does
- * not dim them. */
+/* Like player_cells, with overlays in front. List them from back to front, and draw them first. The
+ * player's brightness does not dim them. */
 Grid *player_cells_under(Player *player, const Overlay *overlays, size_t count);
 
-/* Advances a scene or a layer, and neither its own layers nor anything round it. */
+/* Advances only this scene or layer, and neither its layers nor its parent. */
 void player_advance_alone(Player *player, double seconds);
 
 /* Advances, drawing only as much as the trails of the next frame need. */
 void player_skip(Player *player, double seconds);
 
-/* For a caller that has work to do in each frame of a skip. */
+/* Lets a caller run a function before each frame of a skip. */
 typedef struct {
     double frame_seconds;
     bool (*before_frame)(void *context, double seconds); /* false ends the skip; may be NULL */
@@ -178,11 +183,11 @@ typedef struct {
 
 void player_skip_frames(Player *player, double seconds, const SkipFrames *frames);
 
-/* Gives a `time` picture the seconds since a midnight. A restart and the prewarm leave that alone.
- * Allocates nothing. */
+/* Sets the time of day for `time` pictures, in seconds since midnight. A restart and the prewarm do
+ * not change it. Allocates nothing. */
 void player_set_time(Player *player, double seconds, TimeFlow flow);
 
-/* For tests: moves the clock on without simulating, as if the scene had been playing all that time.
- */
+/* For tests: sets the simulation's clock without simulating, as if the scene had played that
+ * long. */
 void player_set_clock(Player *player, double seconds);
 size_t player_particle_count(const Player *player);

@@ -1,15 +1,16 @@
-/* Alarms: which of them a scene's actions hear of, and how long the flush lasts for a scene that
- * has none. Both keep to the viewer's time, so that no speed makes them flash faster. */
+/* Limits how often alarms reach a scene's actions, and times the flush that shows an alarm in a
+ * scene without such actions. Both use real time, so that no speed setting makes them flash
+ * faster. */
 #include "player/player_state.h"
 
 #include "cells/flush.h"
 
-/* In seconds. The alarms within the gap count as one, which keeps to three flashes a second. Each
- * of them holds the flush again, so a stream of them is one long flush. */
+/* In seconds. Alarms closer together than the gap count as one, which limits flashes to three a
+ * second. Each alarm extends the flush, so a stream of alarms gives one long flush. */
 static const double least_gap = 0.4;
 static const double hold_seconds = 1, ebb_seconds = 0.8;
 
-/* A scene that has faded to less than this cannot be relied on to show an alarm. */
+/* A scene that is dimmer than this may not show an alarm clearly, so it gets the flush as well. */
 static const float least_brightness = 0.9F;
 
 bool player_admit_alarm(Player *player)
@@ -33,7 +34,7 @@ void player_age_alarm(Player *player, double seconds)
     const double passed = seconds / player->pace;
 
     alarms->until_ready = fmax(alarms->until_ready - passed, 0);
-    if (!alarms->is_unseen) /* or one long frame could swallow it */
+    if (!alarms->is_unseen) /* otherwise one long frame could skip the alarm */
         alarms->left = fmax(alarms->left - passed, 0);
     alarms->is_unseen &= seconds == 0;
     alarms->flushes &= alarms->left > 0;
@@ -50,7 +51,7 @@ void player_inherit_alarm(Player *player, const Player *from)
     player->alarms.flushes = from->alarms.left > 0;
 }
 
-/* The last frame of a scene that plays once may stay on the screen for good. */
+/* A finished scene gets no flush, because its last frame may stay on the screen permanently. */
 void player_flush(const Player *player, const CanvasLayer *layers, Grid *grid)
 {
     const Alarms *alarms = &player->alarms;

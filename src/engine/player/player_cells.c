@@ -18,7 +18,7 @@ typedef struct {
     CanvasLayer **end;
 } CanvasList;
 
-/* A layer with an area of its own has its own background there. */
+/* The background colour that fills a layer's own area, or transparent if none is needed. */
 static Rgba fill_of(const CanvasList *list, const Player *player)
 {
     const Background *own = &player->def->background;

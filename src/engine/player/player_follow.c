@@ -1,5 +1,5 @@
-/* Varies a player's own copy of the definitions, by its formulas and by the levels that it is
- * given. */
+/* Updates a player's copy of the definitions before each step, from the scene's formulas and the
+ * levels that it follows. */
 #include "player/player_state.h"
 
 #include "scene/tune.h"
@@ -9,20 +9,20 @@
 
 #include <string.h>
 
-/* A level comes within a twentieth of a new value in this many time constants: its `smooth`. */
+/* `smooth` is this many time constants, after which a level is within 5% of its new value. */
 static const float time_constants = 3;
 
-/* A level that has moved by less is not worth filling the tables again. */
+/* A smaller change in a level is not worth filling the tables again. */
 static const float least_change = 0.004F;
 
-/* How the number of particles follows `main`, in a scene that says nothing of following. */
+/* How the number of particles follows `main`, in a scene that defines no response of its own. */
 static const float least_amount = 0.1F, most_amount = 1.6F, amount_smooth = 0.3F;
 
-/* For formulas: a level with no source, and the seconds in which a level and a band follow a
- * change. A counter's tick then glides, and a drum's beat still shows. */
+/* For formulas: the value of a level when there is no source, and the smoothing times of levels and
+ * bands in seconds. A counter's updates then look smooth, while a drum beat still shows. */
 static const float usual_level = 0.5F, level_smooth = 0.25F, band_smooth = 0.1F;
 
-/* The share of the way to its goal that a level goes in that time. */
+/* The fraction of the distance to its goal that a level covers in `seconds`. */
 static float catching_up(const FollowState *state, float smooth, float seconds)
 {
     if (!state->has_begun)
@@ -30,7 +30,8 @@ static float catching_up(const FollowState *state, float smooth, float seconds)
     return seconds > 0 ? seconds / (seconds + smooth / time_constants) : 0;
 }
 
-/* It arrives at last, rather than dwindling through numbers too small for the processor. */
+/* Snaps to the goal when close. Otherwise the difference would shrink to subnormal numbers, which
+ * are slow. */
 static void approach(float *level, float goal, float share)
 {
     const bool arrives = share == 1 || (share > 0 && fabsf(goal - *level) < least_change / 4);
@@ -60,7 +61,7 @@ static void follow_spectrum(Player *player, const FollowDef *def, FollowState *s
     }
 }
 
-/* Returns whether it has moved enough for its keys to be scaled again. */
+/* Returns whether the level has moved enough for its keys to be scaled again. */
 static bool follow_level(FollowState *state, float goal, float share)
 {
     approach(&state->level, goal, share);
@@ -110,7 +111,7 @@ static void vary_and_refresh(Player *player, uint64_t steps, SectionSet moved_fo
     player->following.is_varied = true;
 }
 
-/* Not at a reload: the keys must come out as they did for the last step. */
+/* A reload does not call this, because the keys must get the same values as in the last step. */
 static void read_pointer(World *world)
 {
     world->inputs[INPUT_POINTER_X] = world->space.pointer.x;
@@ -130,7 +131,7 @@ static void follow_bands(float bands[BANDS], const float goals[BANDS], float sha
         approach(&bands[i], goals[i], share > 0 && goals[i] > bands[i] ? 1 : share);
 }
 
-/* The levels and the bands as formulas read them. */
+/* Updates the smoothed levels and bands that formulas read. */
 static void follow_for_formulas(Player *player, float seconds)
 {
     World *world = player->world;
@@ -199,7 +200,7 @@ static SectionSet follow_levels(Player *player, float seconds)
     return follow_sections(player, seconds);
 }
 
-/* A step's births and its picture belong to its end, so that is the time that formulas see. */
+/* New particles and the drawn frame belong to the end of a step, so formulas see that time. */
 void player_follow(Player *player, float seconds)
 {
     World *world = player->world;
@@ -281,7 +282,8 @@ void player_unscale(Player *player, const SceneDef *next)
                            memcmp((const char *)def->follows, (const char *)next->follows,
                                   def->follow_count * sizeof *def->follows) == 0;
 
-    /* Keys that will be scaled again need no new tables, and their timers are best left alone. */
+    /* Keys that will be scaled again need no new tables, and their timers should not be
+     * disturbed. */
     stop_varying(player, !same_keys);
 }
 

@@ -1,14 +1,14 @@
-/* A player's frames: time to steps, and particles to canvases. */
+/* Advances a player in fixed simulation steps, and draws its particles on the canvases. */
 #include "player/player_state.h"
 
 #include "draw/stillness.h"
 #include "scenefile/pictures.h"
 #include "sim/standstill.h"
 
-/* Times that are meant to be whole steps miss them by less than this share of one. */
+/* A tolerance for rounding errors, as a fraction of a step. */
 static const double step_slack = 1e-4;
 
-/* Skipping draws this much of the end of the time, so that trails are there; at this rate. */
+/* A skip draws at most this many of its final seconds, so that the next frame has its trails. */
 static const double longest_drawn_skip = 3;
 static const SkipFrames plain_frames = {.frame_seconds = 1.0 / 30};
 
@@ -36,7 +36,7 @@ static void simulate(Player *player, double seconds, bool with_layers)
     World *world = player->world;
     const SceneDef *def = player->def;
     double left = seconds * TICKS_PER_SECOND; /* steps, at a speed of 1 */
-    double behind = seconds;                  /* that the layers have yet to go */
+    double behind = seconds;                  /* seconds that the layers still have to run */
 
     player->undrawn += seconds;
     player_age_alarm(player, seconds);
@@ -111,13 +111,13 @@ static void draw(Player *player)
     player->undrawn = 0;
 }
 
-/* The frames that so many seconds are skipped in. The first is the part that is left over. */
+/* The number of frames in a skip. The first frame is shorter, and covers the remainder. */
 static uint64_t frames_in(double seconds, const SkipFrames *frames)
 {
     return (uint64_t)(seconds / frames->frame_seconds) + 1;
 }
 
-/* Goes on while more than `until` of those frames are `left`. False if it was broken off. */
+/* Runs frames of a skip, counting `left` down to `until`. Returns false if it was interrupted. */
 static bool skip(Player *player, double seconds, const SkipFrames *frames, uint64_t left,
                  uint64_t until)
 {
@@ -201,7 +201,8 @@ bool player_is_finished(const Player *player)
     return has_ended(player) && (player->ended >= trail || trail > longest_awaited_trail);
 }
 
-/* In a slow scene, two frames may be the same only because no step came between them. */
+/* In a slow scene, two frames can be equal just because no step ran between them, so some steps
+ * must have passed too. */
 static bool has_stood_still(const Player *player)
 {
     const World *world = player->world;

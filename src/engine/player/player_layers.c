@@ -1,4 +1,4 @@
-/* A scene's layers. Each has a player of its own, which the scene's player drives. */
+/* Plays a scene's layers. Each layer has its own player, which the scene's player drives. */
 #include "player/player_state.h"
 
 #include "sim/actions.h"
@@ -26,7 +26,7 @@ static size_t cells_for(float half, float screen_half, size_t cells, size_t most
     return (size_t)clamp(roundf(share * (float)cells), 1, (float)most);
 }
 
-/* The palette and the background of the scene round it go before a layer's own. */
+/* The enclosing scene's palette and background override the layer's own. */
 static View layer_view(const View *given, const SceneDef *def, size_t index)
 {
     View view = view_for_scene(given, def);
@@ -42,7 +42,7 @@ static View layer_view(const View *given, const SceneDef *def, size_t index)
     return view;
 }
 
-/* An edge that falls just between two cells goes the same way, however it was rounded. */
+/* The bias makes an edge exactly between two cells round the same way, despite rounding errors. */
 ScreenPoint player_layer_corner(const Player *player, size_t index)
 {
     const float bias = 0.49F;
@@ -77,7 +77,7 @@ static Sources layer_sources(const Player *player, const SceneDef *def, size_t i
     return (Sources){.items = (const Source *const *)&def->pictures[picture].source, .count = 1};
 }
 
-/* A layer starts afresh with another scene or way of playing. */
+/* A layer gets a new player if its scene or its `once` has changed. */
 static bool keeps_player(const Player *player, const Scene *scene, const SceneDiff *diff,
                          size_t index)
 {
@@ -160,7 +160,8 @@ bool player_fit_layers(Player *player, Error *error)
     return true;
 }
 
-/* A layer has the user's pointer for as long as the scene has it, wherever its area has got to. */
+/* While the user controls the scene's pointer, the layer gets that pointer in its own
+ * coordinates. */
 static void hand_down_pointer(const Player *player, size_t index)
 {
     Player *layer = player->layers[index].player;
@@ -177,7 +178,8 @@ static void hand_down_pointer(const Player *player, size_t index)
     layer->world->until_roaming = INFINITY;
 }
 
-/* Before each call on a layer, which counts its work with the scene's. Returns its player. */
+/* Copies the scene's shared state to a layer, and returns the layer's player. Call this before each
+ * call on a layer. */
 static Player *hand_down(const Player *player, size_t index)
 {
     const World *world = player->world;
@@ -195,8 +197,9 @@ static Player *hand_down(const Player *player, size_t index)
     return layer;
 }
 
-/* A layer whose `level` names a source plays as if that were the first one followed. So any but
- * sound stands in for the bands and the channels too, and `lines` tells it all by its beats. */
+/* The levels that a layer sees. If its `level` names a source, the layer plays as if that source
+ * were the first one followed. Any source except sound then also replaces the bands and the
+ * channels. `lines` reports everything as beats, so its steady level is 0. */
 static Levels layer_levels(const Player *player, size_t index)
 {
     const Level main = player->def->layers[index].level;
@@ -223,7 +226,7 @@ void player_hand_down_levels(const Player *player, size_t index)
     player_set_levels(player->layers[index].player, player->following.has_source ? &levels : NULL);
 }
 
-/* For a showing that is so many steps off. A layer that is shown again gets another seed. */
+/* Starts a layer that becomes visible in `steps_off` steps. Each showing gets a different seed. */
 static void start_layer(Player *player, size_t index, uint32_t starts, uint64_t steps_off)
 {
     PlayedLayer *played = &player->layers[index];
@@ -241,7 +244,7 @@ static void start_layer(Player *player, size_t index, uint32_t starts, uint64_t 
                     mode == PLAY_REPEAT && player->def->layers[index].once ? PLAY_ONCE : mode);
 }
 
-/* Whether all has happened that the ending waits for. */
+/* Whether everything that the scene's ending waits for has happened. */
 static bool ending_has_come(const Player *player)
 {
     const Ending *ending = &player->ending;
@@ -270,7 +273,8 @@ void player_step_layers(Player *player)
         player->world->finished = true;
 }
 
-/* A layer starts afresh each time that it shows, so in between it needs no particles or picture. */
+/* Releases the memory of a hidden layer. The layer restarts each time that it is shown, so nothing
+ * is lost. */
 static void make_idle(Player *layer)
 {
     if (layer->is_idle)
@@ -285,13 +289,14 @@ static void make_idle(Player *layer)
         make_idle(layer->layers[i].player);
 }
 
-/* All of a prewarm in the frame in which a layer shows would stall the others. */
+/* Runs part of a layer's prewarm before the layer appears. Running it all in one frame would stall
+ * the other layers. */
 static void warm_ahead(Player *player, size_t index, double seconds)
 {
     const LayerState *state = &player->world->layers[index];
     const double wait = layer_wait(state, player->world->mode);
 
-    if (player->layers[index].starts == state->starts) /* it is not started ahead */
+    if (player->layers[index].starts == state->starts) /* not started early */
         make_idle(player->layers[index].player);
     if (wait > warming_seconds || wait <= seconds)
         return;
@@ -334,7 +339,8 @@ void player_render_layers(Player *player)
     }
 }
 
-/* The user acts at one place in them all, even if their pointers have roamed apart. */
+/* A user's action happens at the same position in every layer, even if their automatic pointers
+ * have drifted apart. */
 void player_act_in_layers(Player *player, Act act)
 {
     if (player->def->layer_count == 0)

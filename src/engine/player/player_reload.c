@@ -1,4 +1,4 @@
-/* Gives a player its scene, or a new version of that. */
+/* Loads a scene into a player, or switches to a new version of the scene while it plays. */
 #include "player/player_state.h"
 
 #include "scenefile/capacity.h"
@@ -14,7 +14,7 @@ static void change_in_place(Player *player, const SceneDef *def, const SceneDiff
     world_redefine(player_begin_work(player), diff);
 }
 
-/* Tiles belong to their mosaic, so the particles of one that has changed must go. */
+/* Particles point to the tiles of a mosaic, so the particles of a changed mosaic are removed. */
 void player_change_pictures(Player *player, const TileCache *tile_cache)
 {
     TileCache old = player->tile_cache;
@@ -53,7 +53,8 @@ bool player_swap_sources(Player *player, Sources sources, Error *error)
     return swapped;
 }
 
-/* Takes the definitions if it succeeds; otherwise nothing changes. */
+/* Creates a new world and renderer. Takes ownership of `def` on success, and changes nothing on
+ * failure. */
 static bool rebuild(Player *player, SceneDef *def, const SceneDiff *diff)
 {
     World *world = world_create(def);
@@ -90,10 +91,10 @@ static bool rebuild(Player *player, SceneDef *def, const SceneDiff *diff)
     return true;
 }
 
-/* Takes the definitions. */
+/* Takes ownership of `def`. */
 static bool redefine(Player *player, SceneDef *def, const SceneDiff *diff)
 {
-    /* A layer's shapes have a say in the glyph set. */
+    /* A change inside a layer can change the glyph set, which needs a rebuild. */
     if (diff->in_place && player->def &&
         view_glyphs(&player->given_view, def) == player_glyphs(player)) {
         change_in_place(player, def, diff);
@@ -105,7 +106,8 @@ static bool redefine(Player *player, SceneDef *def, const SceneDiff *diff)
     return true;
 }
 
-/* Takes the definitions. Once they are the player's, so is the scene, even if a layer fails. */
+/* Takes ownership of `def`. Once `def` is installed, the player owns the scene too, even if a layer
+ * then fails. */
 static bool change(Player *player, Scene *scene, SceneDef *def, Error *error)
 {
     static const SceneDef nothing;

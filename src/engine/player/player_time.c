@@ -8,7 +8,7 @@ static unsigned second_of(const Player *player)
     return player->time / TICKS_PER_SECOND;
 }
 
-/* A scene that has not begun starts with the new time, and sheds no old one. */
+/* A scene that has not begun restarts with the new time, so that no old digits fall away. */
 static void go_to(Player *player, uint32_t time)
 {
     bool changed = false;

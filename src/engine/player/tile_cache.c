@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-/* The most that an emitter finds in it; 0 unless it is a sprite. */
+/* The most animation frames that any emitter uses in the picture, or 0 if it is not a sprite. */
 static size_t frames_in(const SceneDef *def, size_t picture)
 {
     size_t frames = 0;
@@ -26,7 +26,7 @@ static bool cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit, bool
     return (!for_tiles && source_bitmap(source)) || mosaic_cut(mosaic, source, fit);
 }
 
-/* With the room that a picture's `area` comes to. */
+/* Returns `fit` with its room set from the picture's `area`. */
 static MosaicFit fit_for(const SceneDef *def, size_t picture, MosaicFit fit)
 {
     Space space = {0};
@@ -48,8 +48,8 @@ static bool cut_own(Mosaic *mosaic, const SceneDef *def, size_t picture, MosaicF
     return cut(mosaic, def->pictures[picture].source, &fit, for_tiles);
 }
 
-/* Each frame of a text gets a screen's width, or the row of them would wrap. A time gets no room
- * for large digits, and so is a text too. */
+/* A text gets a screen's width for each frame, so that its row of frames does not wrap. A time gets
+ * no room for large digits, so it is cut as plain text. */
 static bool cut_sprite(Mosaic *mosaic, const SceneDef *def, size_t picture, MosaicFit fit)
 {
     if (source_time(def->pictures[picture].source))
@@ -60,7 +60,7 @@ static bool cut_sprite(Mosaic *mosaic, const SceneDef *def, size_t picture, Mosa
     return cut_own(mosaic, def, picture, fit, false);
 }
 
-/* What it comes to in that room goes in the middle of the screen, wherever it stood in the room. */
+/* Cuts the source to fit `room`, and then moves the result to the centre of the screen. */
 static bool cut_for_room(Mosaic *mosaic, const Source *source, MosaicFit fit, SourceSize room)
 {
     const SourceSize screen = {fit.cols, fit.rows};
@@ -84,7 +84,7 @@ static bool cut_for_room(Mosaic *mosaic, const Source *source, MosaicFit fit, So
     return true;
 }
 
-/* Large letters that have no colour are light grey, which would be lost on paper. */
+/* Uncoloured large letters are light grey, which would be invisible on a light background. */
 static void darken_plain_tiles(Mosaic *mosaic)
 {
     for (Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->count; tile++)
@@ -92,7 +92,8 @@ static void darken_plain_tiles(Mosaic *mosaic)
             tile->pixel.color = (Rgb){28, 28, 28};
 }
 
-/* A shape that is lost on the backdrop goes half way to white or black, and so keeps its hues. */
+/* Mixes the tiles half way toward white or black, so that they show against the backdrop and keep
+ * their hues. */
 static void reveal_tiles(Mosaic *mosaic, Rgb backdrop)
 {
     const uint8_t far = color_is_light(backdrop) ? 0 : 255;
@@ -101,7 +102,7 @@ static void reveal_tiles(Mosaic *mosaic, Rgb backdrop)
         tile->pixel.color = color_mix(tile->pixel.color, (Rgb){far, far, far}, 0.5F);
 }
 
-/* A scene's own text is as its author wanted it, unless a palette recolours it. */
+/* A scene's own text keeps its colours, unless a palette recolours it. */
 static void add_gradients(const TileCache *tile_cache, const View *view)
 {
     for (size_t i = 0; i < tile_cache->count; i++)

@@ -1,5 +1,5 @@
-/* The pictures and texts that a scene shows, cut to the screen in advance, so that going on to
- * the next one allocates nothing. */
+/* The pictures and texts that a scene shows, cut into tiles for the screen in advance. Switching to
+ * the next picture then allocates nothing. */
 #pragma once
 
 #include "cells/view.h"
@@ -10,17 +10,17 @@
 typedef struct {
     const Source *const *items;
     size_t count;
-    SourceSize room; /* that they are sized for; zero for the whole view */
+    SourceSize room; /* the size to fit them to; zero for the whole view */
 } Sources;
 
 /* Starts zeroed. */
 typedef struct {
     Sources offered; /* by the user */
-    Sources users;   /* those of them that the scene takes */
-    size_t count;    /* what picture emitters go through: the user's, or else the scene's */
-    Mosaic *mosaics; /* those, then one for each of the scene's sprites */
+    Sources users;   /* the offered sources that the scene accepts */
+    size_t count;    /* pictures to cycle through: the user's, or else the scene's */
+    Mosaic *mosaics; /* those pictures, then one for each of the scene's sprites */
     size_t mosaic_count;
-    Decal *decals; /* if a sheet carries any: one for each of the scene's, then of the user's */
+    Decal *decals; /* for sheets: the scene's pictures, then the user's */
     size_t decal_count;
 } TileCache;
 
@@ -28,12 +28,12 @@ typedef struct {
 bool tile_cache_init(TileCache *tile_cache, const SceneDef *def, const View *view, Sources users);
 void tile_cache_free(TileCache *tile_cache);
 
-/* Whether both have that picture, and cut into the same tiles. */
+/* Whether both caches have that picture, cut into the same tiles. */
 bool tile_cache_same_picture(const TileCache *a, const TileCache *b, size_t picture);
 
-/* `shown` is the user's picture that is being shown, if there are any. */
+/* `shown` is the index of the user's current picture, if the user has given any. */
 Sprite tile_cache_sprite(const TileCache *tile_cache, const SceneDef *def, size_t emitter,
                          size_t shown);
 
-/* Likewise. There are none unless the link is a sheet with a picture. */
+/* `shown` is as above. The result is empty unless the link is a sheet with a picture. */
 SheetDecals tile_cache_decals(const TileCache *tile_cache, const LinkDef *link, size_t shown);

@@ -1,4 +1,4 @@
-/* A curve worked out in advance, for loops that read it once for every particle. */
+/* A curve precomputed into a table, for loops that read it once for every particle. */
 #include "scene/curve_table.h"
 
 #include <stdlib.h>
@@ -41,7 +41,7 @@ bool curve_table_init(CurveTable *table, const Curve *curve)
     return table->values != NULL;
 }
 
-/* As curve_at for each entry, but quick enough to follow a level in every step. */
+/* Equivalent to calling curve_at for each entry, but fast enough to run in every step. */
 void curve_table_fill(CurveTable *table, const Curve *curve)
 {
     const CurveTableShape shape = table->shape;

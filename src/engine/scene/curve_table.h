@@ -1,4 +1,4 @@
-/* A curve worked out in advance, for loops that read it once for every particle. */
+/* A curve precomputed into a table, for loops that read it once for every particle. */
 #pragma once
 
 #include "scene/value.h"
@@ -6,7 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Holds one row if the variate makes no difference, and one column if progress makes none. */
+/* A table has a row for each variate and a column for each step of progress. It has only one row or
+ * one column if the curve does not depend on that input. */
 typedef struct {
     uint32_t variates, steps;
 } CurveTableShape;
@@ -18,14 +19,14 @@ typedef struct {
 
 CurveTableShape curve_table_shape(Variety variety, const Timing *timing);
 
-/* The progress and the variate that an entry stands for. */
+/* The progress and the variate at which an entry is computed. */
 float curve_table_progress_of(CurveTableShape shape, size_t entry);
 float curve_table_variate_of(CurveTableShape shape, size_t entry);
 
 bool curve_table_init(CurveTable *table, const Curve *curve);
 void curve_table_free(CurveTable *table);
 
-/* For a curve that has changed, but still needs a table of this shape. */
+/* Fills the table again for a changed curve, which must need a table of the same shape. */
 void curve_table_fill(CurveTable *table, const Curve *curve);
 
 static inline size_t curve_table_size(CurveTableShape shape)
@@ -40,7 +41,7 @@ static inline int32_t curve_table_entry(CurveTableShape shape, float progress, u
            (int32_t)(progress * (float)(int32_t)(shape.steps - 1) + 0.5F);
 }
 
-/* Between entries, so that slow changes are smooth. */
+/* Interpolates between entries, so that slow changes are smooth. */
 static inline float curve_table_at(const CurveTable *table, float progress, uint16_t variate)
 {
     const float *row = table->values + curve_table_entry(table->shape, 0, variate);

@@ -1,4 +1,4 @@
-/* A scene's definitions as a whole. */
+/* Creates and copies a scene's definitions, and answers questions about them. */
 #include "scene/defs.h"
 
 #include "scene/sheet.h"

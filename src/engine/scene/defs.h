@@ -1,5 +1,8 @@
-/* What a scene file says, checked and with every name resolved. Each field is the key of the
- * same name. Lengths are in units of half the screen's height, angles in degrees. */
+/* The definitions of a scene: the checked contents of its file, with every name resolved to an
+ * index. Each field holds the key of the same name. scenefile/keys.c has the defaults and ranges,
+ * and cinders-scene(5) describes the keys.
+ *
+ * Lengths are in units of half the screen's height, and angles are in degrees. */
 #pragma once
 
 #include "base/glyph.h"
@@ -23,14 +26,14 @@ enum {
     MAX_GLYPHS = 96,
     MAX_PARTS = 64,
     MAX_FRAMES = 64,
-    MAX_SCALED_KEYS = 24,      /* in one [follow] */
+    MAX_SCALED_KEYS = 24,      /* in one */
     MAX_COPIES = 256,          /* columns or rows of an obstacle */
     MAX_PIECES = 1 << 18,      /* boxes, discs and segments, in all of a scene's obstacles */
     PICTURE_PIECES = 1 << 15,  /* runs of tiles in a picture that is an obstacle */
-    NO_SECTION = MAX_SECTIONS, /* an index that names nothing */
+    NO_SECTION = MAX_SECTIONS, /* the index for `nothing` */
 };
 
-/* Of section. */
+/* The kinds of section. */
 typedef enum {
     KIND_SCENE,
     KIND_EMITTER,
@@ -52,7 +55,7 @@ typedef struct {
 } SectionId;
 
 typedef enum {
-    FROM_BOX,  /* a point, or a level or upright line, where the area has no width or height */
+    FROM_BOX,  /* also a point or a line, if the width or the height is 0 */
     FROM_LINE, /* the area's diagonal */
     FROM_DISC,
     FROM_RING,
@@ -63,17 +66,19 @@ typedef enum {
 /* What a direction of 0 means. */
 typedef enum { AIM_RIGHT, AIM_PARENT, AIM_OUTWARD, AIM_POINTER } Aim;
 
-/* How a burst shares out its directions. A sphere is seen from afar: densest at the rim. */
+/* How a burst spreads its directions. A sphere is seen from far away, so it is densest at the
+ * rim. */
 typedef enum { PATTERN_RANDOM, PATTERN_EVEN, PATTERN_SPHERE } Pattern;
 
-/* What `rate` and `burst` grow with. They are as written on a screen of 120x40. */
+/* What `rate` and `burst` scale with. The written values apply on a screen of 120x40. */
 typedef enum { FIT_NONE, FIT_WIDTH, FIT_CELLS, FIT_COLUMNS } Fit;
 typedef enum { FULL_RECYCLE, FULL_WAIT } WhenFull;
 
-/* Whether it runs from the start; `auto` is yes unless an event or an action starts it. */
+/* Whether a section runs from the start. `auto` means yes, unless an event or an action starts
+ * it. */
 typedef enum { RUNNING_AUTO, RUNNING_YES, RUNNING_NO } Running;
 
-/* Whether it belongs to the place that a scene shows, which a layer can leave out. */
+/* Whether a section is part of the scene's backdrop, which a layer can leave out. */
 typedef enum { SCENERY_AUTO, SCENERY_YES, SCENERY_NO } Scenery;
 
 typedef enum {
@@ -86,7 +91,7 @@ typedef enum {
     INHERIT_VELOCITY = 1 << 6, /* short for inherit_velocity = 1 */
 } Inherit;
 
-/* For a single side, WALL_SAME is what `walls` says. */
+/* WALL_SAME makes one side use the value of `walls`. */
 typedef enum { WALL_SAME, WALL_NONE, WALL_BOUNCE, WALL_WRAP, WALL_KILL } Wall;
 
 typedef enum {
@@ -101,16 +106,16 @@ typedef enum {
     SHAPE_TILE, /* its own piece of the picture or text */
     SHAPE_SPRITE,
     SHAPE_METABALL,
-    SHAPE_LIQUID, /* all its particles as one body */
+    SHAPE_LIQUID, /* all the particles are drawn as one body */
     SHAPE_BAR,    /* from the floor up to the highest particle in each column */
-    SHAPE_NONE,   /* unseen: it only starts other emitters */
+    SHAPE_NONE,   /* invisible; used to start other emitters */
 } Shape;
 
 typedef enum { BLEND_ADD, BLEND_ALPHA, BLEND_ERASE } Blend;
 typedef enum { COLOR_BY_LIFE, COLOR_BY_SPEED, COLOR_BY_X, COLOR_BY_Y, COLOR_BY_FORMULA } ColorBy;
 typedef enum { COLOR_PER_PARTICLE, COLOR_PER_BURST } ColorPer;
 
-/* A metaball's potential at a share d of its radius: (1 - d^2)^2, or 1 - d. */
+/* A metaball's potential at a fraction d of its radius: (1 - d^2)^2, or 1 - d. */
 typedef enum { FALLOFF_SMOOTH, FALLOFF_LINEAR } Falloff;
 
 typedef enum { SURFACE_BY_POTENTIAL, SURFACE_BY_LIGHT } SurfaceBy;
@@ -122,12 +127,13 @@ typedef enum { GLYPH_BY_CHANCE, GLYPH_BY_LIFE } GlyphBy;
 typedef struct {
     size_t count, ascii_count;
     Glyph glyphs[MAX_GLYPHS];
-    char ascii[MAX_GLYPHS]; /* those of them that are */
+    char ascii[MAX_GLYPHS]; /* the ASCII characters among `glyphs` */
 } GlyphList;
 
-/* The numbers of an emitter that a formula can give to each particle. */
+/* The values that a formula can compute separately for each particle. */
 typedef enum {
-    /* At its birth. The first six are added to what the other keys give it. */
+    /* Computed when the particle is emitted. The first six are added to the values from other
+     * keys. */
     PARTICLE_X,
     PARTICLE_Y,
     PARTICLE_Z,
@@ -140,7 +146,7 @@ typedef enum {
     PARTICLE_MASS,
     PARTICLE_CHARGE,
 
-    /* All its life */
+    /* Computed throughout the particle's lifetime */
     PARTICLE_RADIUS,
     PARTICLE_ALPHA,
     PARTICLE_ANGLE,
@@ -158,117 +164,116 @@ typedef struct {
 typedef struct {
     char name[MAX_NAME_BYTES];
 
-    /* No key, and not owned: each formula that reads a particle, or NULL. The number in that key's
-     * own field is then 0, or 1 for a life, a mass, a radius, an alpha and `inherit_color`. */
+    /* The per-particle formulas, or NULL. They are not owned, and have no key of their own. A key
+     * with such a formula holds 0 in its field, or 1 for life, mass, radius, alpha and
+     * inherit_color. */
     const Formula *formulas[PARTICLE_NUMBERS];
 
-    /* Where particles are born */
-    Place at;           /* for a child, from its parent [0, 0] */
-    Size area;          /* with a picture, where tiles start; none starts them at home [0, 0] */
-    EmitFrom emit_from; /* [box] */
-    Varied arc;         /* degrees of a disc, ring or cloud [0..360] */
-    Size orbit;         /* the ellipse that the emitter travels round `at` [0, 0] */
-    float period;       /* seconds for one orbit and one sway [8; 0.05 to 3600] */
-    float sway;         /* degrees that the direction swings each way [0] */
-    float turn;         /* degrees a second that the arc and the direction rotate [0] */
-    Vec2 wave;          /* how far a wave along x shifts births, across and up [0, 0] */
-    float wavelength;   /* [1; 0.01 to 100] */
-    float wave_speed;   /* units a second, to the right [0.2] */
-    float wave_noise;   /* how irregular the wave is [0; 0 to 1] */
-    Vec2 snap;          /* columns and rows between the cells that births keep to [0, 0] */
-    float tile;         /* a picture tile's width in columns [1; 1 to 64] */
-    size_t parts;       /* a picture's burst is one particle for each; 0 is for each tile [0] */
+    /* Where particles are emitted */
+    Place at;  /* for a child, relative to its parent */
+    Size area; /* with a picture, where tiles start; 0 starts them at home */
+    EmitFrom emit_from;
+    Varied arc;   /* degrees of a disc, ring or cloud */
+    Size orbit;   /* the ellipse that the emitter follows around `at` */
+    float period; /* seconds for one orbit and one sway */
+    float sway;   /* degrees that the direction swings each way */
+    float turn;   /* degrees a second that the arc and the direction rotate */
+    Vec2 wave;    /* how far a wave along x shifts new particles, in x and y */
+    float wavelength;
+    float wave_speed; /* units a second, to the right */
+    float wave_noise; /* how irregular the wave is */
+    Vec2 snap;        /* spacing of the grid that new particles snap to, in cells */
+    float tile;       /* a picture tile's width in columns */
+    size_t parts;     /* particles in a picture's burst; 0 is one for each tile */
 
     /* When */
-    float rate;         /* a second; for each parent, where `along` starts it [0; to 1e7] */
-    Varied burst;       /* at each start or trigger; a trigger gives 1 if this is 0 [0] */
-    Varied repeat;      /* seconds between bursts; 0 is once [0] */
-    Varied delay;       /* seconds from its start to its first particle [0] */
-    float duration;     /* seconds that it runs; 0 is for ever [0] */
-    Running running;    /* never RUNNING_AUTO once read [auto] */
-    Fit fit;            /* [none] */
-    bool ignore_amount; /* the scene's amount leaves its rate and burst alone [no] */
-    size_t max;         /* the pool's size; never 0 once read [auto] */
-    bool max_is_auto;   /* no key, but how `max` came about */
-    WhenFull when_full; /* [recycle] */
+    float rate;      /* particles a second; for each parent, if `along` starts it */
+    Varied burst;    /* at each start or trigger; a trigger gives 1 if this is 0 */
+    Varied repeat;   /* seconds between bursts; 0 is once */
+    Varied delay;    /* seconds from its start to its first particle */
+    float duration;  /* seconds that it runs; 0 is for ever */
+    Running running; /* never RUNNING_AUTO once read */
+    Fit fit;
+    bool ignore_amount; /* the scene's amount leaves its rate and burst alone */
+    size_t max;         /* the pool's size; never 0 once read */
+    bool max_is_auto;   /* not a key: `max` was `auto` */
+    WhenFull when_full;
 
-    /* How they start */
-    Varied direction;       /* [0..360] */
-    Aim aim;                /* [right] */
-    Pattern pattern;        /* [random] */
-    Varied speed;           /* units a second [0; -1000 to 1000] */
-    Varied squash;          /* scales the vertical part of that, once for each burst [1] */
-    Vec3 velocity;          /* added to every particle [0, 0] */
-    float inherit_velocity; /* share of the parent's, or of the moving emitter's [0] */
-    unsigned inherit;       /* of Inherit [nothing] */
-    Varied life;            /* seconds; INFINITY is `forever` [forever; 0 to 1e6] */
-    Varied mass;            /* [1; 1e-4 to 1e6] */
-    float density;          /* if not 0, mass is this times the sphere's volume [0] */
-    Varied charge;          /* [0] */
-    Varied angle;           /* [0] */
-    Varied spin;            /* degrees a second [0] */
-    Varied tumble;          /* degrees a second about its long axis [0] */
+    /* Initial state of a particle */
+    Varied direction;
+    Aim aim;
+    Pattern pattern;
+    Varied speed;           /* units a second */
+    Varied squash;          /* scales the vertical part of that, once for each burst */
+    Vec3 velocity;          /* added to every particle */
+    float inherit_velocity; /* fraction of the parent's or the moving emitter's velocity */
+    unsigned inherit;       /* of Inherit */
+    Varied life;            /* seconds; INFINITY is `forever` */
+    Varied mass;
+    float density; /* if not 0, mass is this times the sphere's volume */
+    Varied charge;
+    Varied angle;
+    Varied spin;   /* degrees a second */
+    Varied tumble; /* degrees a second about its long axis */
 
     /* Motion and contact */
-    float drag;            /* force against each unit of speed [0; to 1000] */
-    bool pinned;           /* it stays where it was born, whatever its velocity [no] */
-    bool flat;             /* it ignores the camera, and is behind all that does not [no] */
-    Scenery scenery;       /* never SCENERY_AUTO once read [auto: yes if pinned] */
-    Wall walls;            /* never WALL_SAME, and once read neither are the next three [none] */
-    Wall floor;            /* [same] */
-    Wall ceiling;          /* [same] */
-    Wall sides;            /* [same] */
-    Wall obstacles;        /* WALL_NONE, WALL_BOUNCE or WALL_KILL [bounce] */
-    Varied floor_at;       /* y of the floor; a range gives each particle its own, for depth [-1] */
-    float bounce;          /* restitution [0.6; 0 to 1] */
-    float friction;        /* share of its speed along a wall lost at each bounce [0; 0 to 1] */
-    float static_friction; /* Coulomb's, against obstacles and in collisions [0; 0 to 10] */
-    bool collide;          /* with every other particle that does [no] */
+    float drag;      /* force against each unit of speed */
+    bool pinned;     /* it stays where it was emitted, whatever its velocity */
+    bool flat;       /* it ignores the camera, and is drawn behind the rest */
+    Scenery scenery; /* never SCENERY_AUTO once read */
+    Wall walls;      /* never WALL_SAME, nor are the next three once read */
+    Wall floor;
+    Wall ceiling;
+    Wall sides;
+    Wall obstacles;        /* WALL_NONE, WALL_BOUNCE or WALL_KILL */
+    Varied floor_at;       /* y of the floor; a range gives each particle its own */
+    float bounce;          /* restitution */
+    float friction;        /* fraction of the speed along a wall lost at each bounce */
+    float static_friction; /* Coulomb's, against obstacles and in collisions */
+    bool collide;          /* with all other particles that have `collide` */
 
-    /* Emitters to start [nothing] */
+    /* Emitters to start */
     Triggers on_birth;
     Triggers on_death;
-    Triggers on_kill; /* when an action kills it; on_death once read, unless given */
-    Triggers on_wall; /* when a wall or an obstacle does; likewise */
+    Triggers on_kill; /* when an action kills it; defaults to on_death */
+    Triggers on_wall; /* when a wall or an obstacle kills it; defaults to on_death */
     Triggers on_hit;
     Triggers along;
 
     /* Looks */
-    Shape shape;         /* [dot; tile for emit_from = picture; glyph or sprite if those are set] */
-    Blend blend;         /* [add] */
-    Gradient color;      /* [white] */
-    ColorBy color_by;    /* [life] */
-    Span color_speed;    /* the speeds at the first and the last colour [0..1] */
-    ColorPer color_per;  /* [particle] */
-    Curve inherit_color; /* share that it takes of its parent's or its tile's [1; 0 to 1] */
-    Curve alpha;         /* above 1 it saturates sooner [1; 0 to 16] */
-    Curve radius;        /* [0.05; 0 to 10] */
-    float stretch;       /* height over width [1; 0.01 to 100] */
-    float shrink;        /* seconds before death in which it shrinks to nothing [0] */
-    float fade_in;       /* seconds after birth in which it appears [0] */
-    float twinkle;       /* share of its brightness that comes and goes [0; 0 to 1] */
-    float twinkle_rate;  /* times a second [3; 0 to 30] */
-    float tail;          /* seconds of its path that a streak shows [0.08; 0 to 10] */
-    float taper;         /* share of brightness lost by a streak's end [1; 0 to 1] */
-    float shine;         /* how much a disc, ring or metaball is lit from above [0; 0 to 1] */
-    float iridescence;   /* how much a ring's hue runs round it [0; 0 to 1] */
-    GlyphList glyph;     /* characters to pick from [*] */
-    GlyphBy glyph_by;    /* [chance] */
-    float glyph_rate;    /* times a second that it shows another of them [0; to 60] */
-    size_t sprite; /* a [picture]; the user's replaces it, unless pinned [NO_SECTION: `nothing`] */
-    size_t
-        ascii_sprite; /* a [picture] of text that stands in for any shape in `ascii` [NO_SECTION] */
-    size_t frames;    /* that stand side by side in that picture [1] */
-    Varied frame_rate;    /* frames a second; 0 is once through them in a life [0; to 60] */
-    bool pixelated;       /* a sprite has hard edges, and never turns [no] */
-    unsigned orient;      /* of Orient [nothing] */
-    Falloff falloff;      /* [smooth] */
-    Gradient surface;     /* a metaball field's colours, from potential 0 to `surface_at`; with no
-                             stops the field is shown as it is [nothing] */
-    float surface_at;     /* [1; 0.01 to 100] */
-    SurfaceBy surface_by; /* by light, a solid whose edge is at `surface_at` [potential] */
-    Gradient foam;        /* a liquid's colours where it is churned [white] */
-    size_t merge;         /* the emitter with a `surface` whose field it joins [NO_SECTION] */
+    Shape shape;
+    Blend blend;
+    Gradient color;
+    ColorBy color_by;
+    Span color_speed; /* the speeds at the first and the last colour */
+    ColorPer color_per;
+    Curve inherit_color; /* how much of the parent's or the tile's colour it uses */
+    Curve alpha;         /* above 1 it saturates sooner */
+    Curve radius;
+    float stretch;      /* height over width */
+    float shrink;       /* seconds before death in which it shrinks to nothing */
+    float fade_in;      /* seconds that a new particle takes to appear */
+    float twinkle;      /* fraction of its brightness that comes and goes */
+    float twinkle_rate; /* times a second */
+    float tail;         /* seconds of its path that a streak shows */
+    float taper;        /* fraction of brightness lost by a streak's end */
+    float shine;        /* how much a disc, ring or metaball is lit from above */
+    float iridescence;  /* how much a ring's hue changes around it */
+    GlyphList glyph;    /* characters to pick from */
+    GlyphBy glyph_by;
+    float glyph_rate;    /* times a second that it changes to another character */
+    size_t sprite;       /* a [picture]; the user's picture replaces it, unless pinned */
+    size_t ascii_sprite; /* a text [picture] shown instead with ASCII glyphs */
+    size_t frames;       /* of animation, side by side in the sprite */
+    Varied frame_rate;   /* frames a second; 0 plays them once in a lifetime */
+    bool pixelated;      /* a sprite has hard edges, and never turns */
+    unsigned orient;     /* of Orient */
+    Falloff falloff;
+    Gradient surface; /* a metaball's colours from potential 0 to `surface_at`; may be empty */
+    float surface_at;
+    SurfaceBy surface_by; /* by light, a solid whose edge is at `surface_at` */
+    Gradient foam;        /* a liquid's colours where it is churned */
+    size_t merge;         /* the emitter with a `surface` whose field it joins */
 } EmitterDef;
 
 typedef enum {
@@ -280,16 +285,16 @@ typedef enum {
     FORCE_ATTRACTOR,      /* strength * mass / distance^2, toward `at` */
     FORCE_REPELLER,       /* strength / distance^2, away from `at` */
     FORCE_SPRING,         /* strength * distance, toward `at` */
-    FORCE_VORTEX,         /* strength / distance, counter-clockwise round `at` */
+    FORCE_VORTEX,         /* strength / distance, counter-clockwise around `at` */
     FORCE_TURBULENCE,     /* about strength, in eddies */
     FORCE_MAGNETIC,       /* strength * charge * speed, to the right of the motion */
     FORCE_MUTUAL_GRAVITY, /* strength * mass * other mass / distance^2 */
-    FORCE_ARRIVE,         /* whatever brings it home just as it dies */
+    FORCE_ARRIVE,         /* brings each particle home at the end of its lifetime */
     FORCE_LIQUID,         /* pressure, viscosity and surface tension among neighbours */
     FORCE_FLOCK,          /* separation, alignment and cohesion among neighbours */
     FORCE_AFFINITY,       /* toward neighbours of other emitters, or away from them */
     FORCE_FORMULA,        /* its own `force`, `velocity` or `position` */
-    FORCE_SCENT,          /* turns it toward the scent that particles leave */
+    FORCE_SCENT,          /* steers toward the scent that particles leave */
     FORCE_TYPE_COUNT,
 } ForceType;
 
@@ -297,42 +302,42 @@ typedef enum { REGION_BOX, REGION_DISC } Region;
 
 typedef struct {
     char name[MAX_NAME_BYTES];
-    ForceType type;    /* [gravity] */
-    Curve strength;    /* over each particle's life [1; -1e4 to 1e4] */
-    float direction;   /* [270 for gravity, 0 for wind] */
-    Place at;          /* a range stands for its middle [0, 0] */
-    Size area;         /* it acts only this close round `at`; none is everywhere [0, 0] */
-    Region region;     /* [box] */
-    float softness;    /* share of the area over which it fades toward the edge [0; 0 to 1] */
-    SectionSet only;   /* the emitters it acts on [all] */
-    float core;        /* the distance inside which it grows no stronger [0.1; 0.001 to 10] */
-    float scale;       /* an eddy's width [0.5; 0.01 to 100] */
-    float frequency;   /* how often a second gusts and eddies change [0.3; 0 to 30] */
-    Vec2 drift;        /* units a second at which eddies travel [0, 0] */
-    float reach;       /* how far a particle feels others [0.1; 0.005 to 10] */
-    float pressure;    /* how hard a liquid resists squeezing [1; 0 to 10] */
-    float viscosity;   /* [0.1; 0 to 1] */
-    float tension;     /* of a liquid's surface [0.1; 0 to 1] */
-    float separation;  /* [1; 0 to 100] */
-    float alignment;   /* [1; 0 to 100] */
-    float cohesion;    /* [1; 0 to 100] */
-    float cruise;      /* the speed that it keeps them to; 0 is any [0.5 for a flock, or 0] */
-    SectionSet toward; /* the emitters that an affinity draws to, or that leave a scent [all] */
-    float gust;        /* share by which the strength swells and drops [0; 0 to 100] */
-    bool steer;        /* the pointer's x scales it, from -1 at the left edge to 1 [no] */
-    Running running;   /* never RUNNING_AUTO once read [auto] */
-    float duration;    /* seconds that it runs; 0 is for ever [0] */
-    float fade;        /* seconds that it takes to start and to stop [0] */
+    ForceType type;
+    Curve strength; /* over each particle's life */
+    float direction;
+    Place at;  /* a range means its midpoint */
+    Size area; /* it acts only in this area around `at`; 0 is everywhere */
+    Region region;
+    float softness;  /* fraction of the area over which it fades toward the edge */
+    SectionSet only; /* the emitters it acts on */
+    float core;      /* the distance inside which it grows no stronger */
+    float scale;     /* an eddy's width */
+    float frequency; /* how often a second gusts and eddies change */
+    Vec2 drift;      /* units a second at which eddies travel */
+    float reach;     /* how far a particle feels others */
+    float pressure;  /* how hard a liquid resists squeezing */
+    float viscosity;
+    float tension; /* of a liquid's surface */
+    float separation;
+    float alignment;
+    float cohesion;
+    float cruise;      /* the speed that particles are held to; 0 is any */
+    SectionSet toward; /* the emitters that attract, or that leave a scent */
+    float gust;        /* fraction by which the strength swells and drops */
+    bool steer;        /* the pointer's x scales it, from -1 at the left edge to 1 */
+    Running running;   /* never RUNNING_AUTO once read */
+    float duration;    /* seconds that it runs; 0 is for ever */
+    float fade;        /* seconds that it takes to start and to stop */
 
-    /* Of a scent */
-    float sensor_angle; /* degrees to each side [45; 0 to 180] */
-    float deposit;      /* the level times the area that a mass of 1 leaves in a second [0.001] */
-    float spread;       /* the standard deviation that a mark reaches in a second [0.04] */
-    float half_life;    /* seconds; INFINITY is `forever` [0.3] */
-    Gradient color;     /* from level 0 to 1; with no stops it is unseen [nothing] */
-    Blend blend;        /* [add] */
+    /* Keys of a scent */
+    float sensor_angle; /* degrees to each side */
+    float deposit;      /* the level times the area that a mass of 1 leaves in a second */
+    float spread;       /* the standard deviation that a mark reaches in a second */
+    float half_life;    /* seconds; INFINITY is `forever` */
+    Gradient color;     /* from level 0 to 1; with no stops the scent is invisible */
+    Blend blend;
 
-    /* A formula force has exactly one of these [nothing] */
+    /* A formula force has exactly one of these */
     FormulaVector force, velocity, position;
 } ForceDef;
 
@@ -356,38 +361,38 @@ typedef enum {
 typedef struct {
     char name[MAX_NAME_BYTES];
 
-    /* What it joins, and how */
-    SectionSet only;     /* the emitters whose particles it joins [all] */
-    LinkPattern pattern; /* [chain] */
-    size_t columns;      /* in a row of a grid, or in one chain; 0 is auto [auto] */
-    bool closed;         /* each chain or row is a ring [no] */
-    float reach;         /* within which `near` joins them [0.2] */
-    float length;        /* of each link; 0 is as far apart as they were born [auto] */
-    float stiffness;     /* 0 only draws them [1; 0 to 1] */
-    unsigned pin;        /* of Pin [nothing] */
-    float tear;          /* the stretch at which a link breaks; 0 is never [0] */
-    Running running;     /* never RUNNING_AUTO once read [auto] */
+    /* Which particles are joined, and how */
+    SectionSet only; /* the emitters whose particles it joins */
+    LinkPattern pattern;
+    size_t columns;  /* in a row of a grid, or in one chain; 0 is auto */
+    bool closed;     /* each chain or row is a ring */
+    float reach;     /* within which `near` joins them */
+    float length;    /* of each link; 0 is the initial distance */
+    float stiffness; /* 0 only draws them */
+    unsigned pin;    /* of Pin */
+    float tear;      /* the stretch at which a link breaks; 0 is never */
+    Running running; /* never RUNNING_AUTO once read */
 
-    const Formula *pin_formula; /* with PIN_FORMULA; no key, and not owned */
+    const Formula *pin_formula; /* with PIN_FORMULA; not a key, and not owned */
 
     /* Looks */
-    LinkShape shape;      /* [line] */
-    Gradient color;       /* [white] */
-    LinkColorBy color_by; /* [place] */
-    float alpha;          /* [1] */
-    size_t picture;       /* on a sheet; the user's replaces it [NO_SECTION: `nothing`] */
-    float picture_size;   /* share of the sheet's width and height that it may take [0.8; 0 to 1] */
+    LinkShape shape;
+    Gradient color;
+    LinkColorBy color_by;
+    float alpha;
+    size_t picture;     /* shown on a sheet; the user's picture replaces it */
+    float picture_size; /* the largest fraction of the sheet that it covers */
 } LinkDef;
 
 /* How a scene with depth is seen. */
 typedef struct {
-    Place at;       /* what it looks at [0, 0, 0] */
-    float zoom;     /* [1] */
-    float yaw;      /* degrees that it has gone round to the right [0] */
-    float pitch;    /* degrees that it has risen [0] */
-    float roll;     /* [0] */
-    float distance; /* from `at`, for perspective; 0 is none [none] */
-    float fog;      /* how quickly brightness changes with depth [0.7] */
+    Place at; /* what it looks at */
+    float zoom;
+    float yaw;   /* degrees that it has orbited to the right */
+    float pitch; /* degrees that it has risen */
+    float roll;
+    float distance; /* from `at`, for perspective; 0 is none */
+    float fog;      /* how quickly brightness changes with depth */
 } CameraDef;
 
 typedef enum { OBSTACLE_BOX, OBSTACLE_DISC, OBSTACLE_LINE, OBSTACLE_PICTURE } ObstacleShape;
@@ -396,47 +401,46 @@ typedef enum { MIRROR_X = 1 << 0, MIRROR_Y = 1 << 1 } Mirror;
 typedef struct {
     char name[MAX_NAME_BYTES];
 
-    /* Its form, round its own centre */
-    ObstacleShape shape; /* [box; line if it has points] */
-    Size area; /* of a box; a disc is a box with round ends; a picture shrinks to it [0.4; 100% for
-                  that] */
-    Points points;        /* that a line runs through [nothing] */
-    float thickness;      /* of a line [0.03; 0 to 10] */
-    unsigned mirror;      /* of Mirror: a line again, with that coordinate negated [nothing] */
-    size_t columns, rows; /* of copies [1] */
-    Size spacing;         /* between their centres [0.5, 0.5] */
-    bool stagger;         /* every other row is shifted by half a column, and one shorter [no] */
+    /* Its shape, relative to its centre */
+    ObstacleShape shape;
+    Size area;            /* of a box or a disc (a box with round ends); a picture shrinks to fit */
+    Points points;        /* that a line runs through */
+    float thickness;      /* of a line */
+    unsigned mirror;      /* of Mirror: a line again, with that coordinate negated */
+    size_t columns, rows; /* of copies */
+    Size spacing;         /* between their centres */
+    bool stagger;         /* every other row is shifted by half a column, and one shorter */
 
     /* Where it is */
-    Place at;     /* a range stands for its middle [0, 0] */
-    float angle;  /* [0] */
-    float spin;   /* degrees a second [0] */
-    float sway;   /* degrees that it rocks each way [0] */
-    Size orbit;   /* the ellipse that it travels round `at` [0, 0] */
-    float period; /* seconds for one orbit and one sway [8; 0.05 to 3600] */
-    float ease;   /* seconds that it takes when an action moves or turns it [1] */
+    Place at; /* a range means its midpoint */
+    float angle;
+    float spin;   /* degrees a second */
+    float sway;   /* degrees that it rocks each way */
+    Size orbit;   /* the ellipse that it follows around `at` */
+    float period; /* seconds for one orbit and one sway */
+    float ease;   /* seconds that it takes when an action moves or turns it */
 
-    SectionSet only; /* the emitters that it stops [all] */
-    Running running; /* whether it is there; never RUNNING_AUTO once read [auto] */
-    Scenery scenery; /* never SCENERY_AUTO once read [auto: no] */
-    Gradient color;  /* from its top to its bottom; multiplies a picture's [grey; white] */
-    float alpha;     /* [1; 0 to 1] */
+    SectionSet only; /* the emitters that it stops */
+    Running running; /* whether it is there; never RUNNING_AUTO once read */
+    Scenery scenery; /* never SCENERY_AUTO once read */
+    Gradient color;  /* from its top to its bottom; multiplies a picture's */
+    float alpha;
 } ObstacleDef;
 
 typedef enum {
     WHEN_START = 1 << 0,
     WHEN_CLICK = 1 << 1,
     WHEN_SECOND = 1 << 2,
-    WHEN_WHEEL = 1 << 3, /* one way takes the next turn, the other way the one before */
+    WHEN_WHEEL = 1 << 3, /* the wheel steps forward or backward through the turns */
     WHEN_BEAT = 1 << 4,
-    WHEN_SOURCE = 1 << 5,  /* the scene begins to follow one */
-    WHEN_TEXT = 1 << 6,    /* it starts, and the user has given a text or a picture */
+    WHEN_SOURCE = 1 << 5,  /* the scene begins to follow a source */
+    WHEN_TEXT = 1 << 6,    /* the scene starts with a text or a picture from the user */
     WHEN_SUCCESS = 1 << 7, /* the command has ended with status 0 */
-    WHEN_FAILURE = 1 << 8, /* or in any other way */
+    WHEN_FAILURE = 1 << 8, /* the command has ended in any other way */
     WHEN_ALARM = 1 << 9,
 } When;
 
-/* Those that come from what the scene follows, and not from the user or the scene itself. */
+/* The events that come from a followed source, rather than from the user or the scene. */
 enum { WHEN_FOLLOWING = WHEN_BEAT | WHEN_SOURCE | WHEN_SUCCESS | WHEN_FAILURE | WHEN_ALARM };
 
 static inline When when_starting(bool has_text)
@@ -448,34 +452,35 @@ static inline When when_starting(bool has_text)
 typedef enum {
     PLAY_REPEAT = 1 << 0,
     PLAY_ONCE = 1 << 1,
-    PLAY_INTRO = 1 << 2, /* once, to take away the text that a screensaver found on the screen */
+    PLAY_INTRO = 1 << 2, /* once, to clear the text that a screensaver found on the screen */
 } PlayMode;
 
 /* Its parts happen in this order: next_picture, move, turn, stop, clear, kill, start, finish. */
 typedef struct {
     char name[MAX_NAME_BYTES];
-    char help[MAX_LINE_BYTES]; /* [""] */
-    unsigned when;             /* of When [never] */
-    unsigned mode;             /* of PlayMode: those in which it happens [all three] */
-    Varied every;              /* seconds between times that it happens by itself [0: never] */
-    Varied idle;               /* likewise, but only while the user leaves the scene alone [0] */
-    Varied delay;              /* seconds from its cause to its effect [0] */
-    float cooldown;            /* seconds after a cause in which nothing causes it again [0] */
-    Turns start;               /* emitters, forces, obstacles, layers and other actions [nothing] */
-    Turns stop;                /* likewise; an action that is waiting out a delay is called off */
-    Turns kill;                /* emitters, whose particles die */
-    Turns clear;               /* emitters, whose particles vanish and start nothing */
-    Turns move;                /* emitters, forces and obstacles */
-    Place to;                  /* where they move; a range is drawn for each [pointer] */
-    Turns turn;                /* obstacles */
-    Varied turn_by;            /* degrees [180] */
-    float spread;      /* units a second at which a kill travels out from `to` [0: at once] */
-    float spread_time; /* or seconds that it takes from the nearest particle to the farthest [0] */
-    bool next_picture; /* [no] */
-    bool finish;       /* it ends the scene, unless that repeats [no] */
+    char help[MAX_LINE_BYTES];
+    unsigned when;     /* of When */
+    unsigned mode;     /* of PlayMode: those in which it happens */
+    Varied every;      /* seconds between times that it happens by itself */
+    Varied idle;       /* the same, but only while there is no user input */
+    Varied delay;      /* seconds from the trigger to the effect */
+    float cooldown;    /* seconds after a trigger in which others are ignored */
+    Turns start;       /* emitters, forces, obstacles, layers and other actions */
+    Turns stop;        /* the same kinds; also cancels an action that is in its delay */
+    Turns kill;        /* emitters, whose particles die */
+    Turns clear;       /* emitters, whose particles vanish and start nothing */
+    Turns move;        /* emitters, forces and obstacles */
+    Place to;          /* where they move; each picks its own point in a range */
+    Turns turn;        /* obstacles */
+    Varied turn_by;    /* degrees */
+    float spread;      /* units a second at which a kill travels out from `to` */
+    float spread_time; /* or seconds that it takes from the nearest particle to the farthest */
+    bool next_picture;
+    bool finish; /* it ends the scene, unless that repeats */
 } ActionDef;
 
-/* `SECTION.KEY`, as indices: of a kind of section, of one among those, and of one of its keys. */
+/* `SECTION.KEY` as three indices: the Kind, the section among those of that kind, and the key in
+ * that kind's table. */
 typedef struct {
     uint8_t kind, section, key;
 } KeyPath;
@@ -487,69 +492,68 @@ typedef struct {
 
 typedef struct {
     char name[MAX_NAME_BYTES];
-    Level level;    /* [main] */
-    KeyPaths scale; /* [nothing] */
-    Curve by;       /* their factor, from level 0 to level 1 [0.2, 1.5; 0 to 100] */
-    float smooth;   /* seconds that it takes to follow a change [0.3; 0 to 600] */
+    Level level;
+    KeyPaths scale;
+    Curve by;     /* the factor for those keys, from level 0 to level 1 */
+    float smooth; /* seconds that it takes to follow a change */
 } FollowDef;
 
 typedef struct {
     char name[MAX_NAME_BYTES];
-    Source
-        *source; /* from one of the keys file, text, banner, time, readout and row, with colors */
-    Size area;   /* of a readout [90%, 50%] */
-    Palette colors; /* the first few of those, if they are given */
+    Source *source; /* made from file, text, banner, time, readout or row */
+    Size area;      /* of a readout */
+    Palette colors; /* the first few of the key `colors`, if it is given */
 } PictureDef;
 
 /* Another scene, which plays in a world of its own. */
 typedef struct {
     char name[MAX_NAME_BYTES];
     const struct SceneDef *scene; /* from the keys scene and set; not owned */
-    Scenery scenery;              /* whether that is shown; never SCENERY_AUTO once read [auto] */
-    size_t picture;               /* that it gets in place of the user's [NO_SECTION] */
-    Level level;                  /* that it takes as its `main` [main] */
-    bool once;                    /* it plays as under --once, and then stands still [no] */
-    Place at;                     /* the middle of its area [0, 0] */
-    Size area;                    /* which is its screen [100%, 100%] */
-    float alpha;                  /* [1; 0 to 1] */
-    Running running;              /* never RUNNING_AUTO once read [auto] */
-    Varied delay;                 /* seconds from its start until it shows [0] */
-    float duration;               /* seconds that it then runs; 0 is for ever [0] */
-    float repeat;                 /* seconds from one showing to the next; 0 is never [0] */
-    float fade;                   /* seconds that it takes to appear and to go [0] */
+    Scenery scenery;              /* whether to show its scenery; never SCENERY_AUTO once read */
+    size_t picture;               /* replaces the user's picture in this layer */
+    Level level;                  /* the level that the layer sees as `main` */
+    bool once;                    /* it plays as with --once, and then freezes */
+    Place at;                     /* the middle of its area */
+    Size area;                    /* the layer uses this area as its screen */
+    float alpha;
+    Running running; /* never RUNNING_AUTO once read */
+    Varied delay;    /* seconds from its start until it shows */
+    float duration;  /* seconds that it then runs; 0 is for ever */
+    float repeat;    /* seconds from one showing to the next; 0 is never */
+    float fade;      /* seconds that it takes to appear and to go */
 } LayerDef;
 
 typedef struct SceneDef {
-    char about[MAX_LINE_BYTES]; /* [""] */
-    char group[MAX_LINE_BYTES]; /* [""] */
-    char tags[MAX_LINE_BYTES];  /* words between commas or blanks [""] */
-    bool shuffle;               /* it may be chosen by chance [yes] */
-    LevelList follow;           /* see scene_def_counters [nothing] */
-    GlyphSet glyphs;            /* never GLYPHS_AUTO [mixed] */
-    Palette palette;            /* with no colours, the emitters keep their own [auto] */
-    Background background;      /* [auto] */
-    float trail;       /* seconds until what was drawn has faded; INFINITY is `forever` [0] */
-    float glow;        /* how strongly dots and lines light the cells around them [0; to 10] */
-    float shadow;      /* as a layer, how much it darkens what is behind and round it [0; to 1] */
-    float amount;      /* multiplies rates and bursts, but not those of children [1; to 100] */
-    float wind;        /* units a second squared, to the right [0] */
-    bool upside_down;  /* for gravity and buoyancy [no] */
-    float speed;       /* of its time [1; 0.1 to 10] */
-    float fps;         /* that it needs when played live [30; 5 to 30] */
-    float prewarm;     /* seconds simulated before the first frame [0; to 60] */
-    size_t min_rows;   /* on a screen with fewer, a unit is as long as on this many [1] */
-    Place roam_at;     /* the middle of where the pointer roams by itself [0, 0] */
-    Size roam;         /* and how far [70%, 60%] */
-    float roam_period; /* roughly the seconds it takes there and back [12; 0.1 to 3600] */
+    char about[MAX_LINE_BYTES];
+    char group[MAX_LINE_BYTES];
+    char tags[MAX_LINE_BYTES]; /* words between commas or blanks */
+    bool shuffle;              /* whether it can be chosen at random */
+    LevelList follow;          /* see scene_def_counters */
+    GlyphSet glyphs;           /* never GLYPHS_AUTO */
+    Palette palette;           /* with no colours, the emitters keep their own */
+    Background background;
+    float trail;       /* seconds until what was drawn has faded; INFINITY is `forever` */
+    float glow;        /* how strongly dots and lines light the cells around them */
+    float shadow;      /* as a layer, how much it darkens what is behind it */
+    float amount;      /* multiplies rates and bursts, but not those of children */
+    float wind;        /* units a second squared, to the right */
+    bool upside_down;  /* for gravity and buoyancy */
+    float speed;       /* of the simulation */
+    float fps;         /* the frame rate that it needs when played live */
+    float prewarm;     /* seconds simulated before the first frame */
+    size_t min_rows;   /* a shorter screen keeps the scale of this many rows */
+    Place roam_at;     /* the centre of the pointer's automatic movement */
+    Size roam;         /* the extent of that movement */
+    float roam_period; /* roughly the seconds for one round trip */
 
-    CameraDef camera; /* with its defaults, unless `has_camera` */
+    CameraDef camera; /* holds the defaults if `has_camera` is false */
     bool has_camera;
     bool has_depth; /* it has a camera, or a third coordinate anywhere */
     bool is_planar; /* it has a camera, but nothing leaves the plane z = 0 */
 
-    unsigned formula_uses; /* of FormulaUse, by any of its formulas */
-    bool reads_levels;     /* one of them does, by their names */
-    bool reads_pointer;    /* likewise */
+    unsigned formula_uses; /* FormulaUse bits of all its formulas */
+    bool reads_levels;     /* a formula uses a level by name */
+    bool reads_pointer;    /* a formula uses pointer_x or pointer_y */
     size_t variation_count;
     const struct Variation *variations; /* the numbers that change as it plays; not owned */
 
@@ -569,53 +573,58 @@ typedef struct SceneDef {
     PictureDef *pictures; /* not owned */
 } SceneDef;
 
-/* With as many sections of each kind as `counts` says, zeroed. These two return NULL if memory runs
- * out. */
+/* scene_def_create allocates as many zeroed sections of each kind as `counts` has. Both functions
+ * return NULL if memory runs out. */
 SceneDef *scene_def_create(const SceneDef *counts);
 SceneDef *scene_def_copy(const SceneDef *def);
 void scene_def_free(SceneDef *def);
 
-/* Overwrites every value, and moves no section. The two must have as many of each kind. */
+/* Copies every value without moving any section in memory. Both scenes must have the same number of
+ * sections of each kind. */
 void scene_def_assign(SceneDef *to, const SceneDef *from);
 
-/* What it gives to a text with no colours: those of its first picture that has any, or if it shows
- * no picture those of its particles, or else a layer's. May be none. */
+/* The colours for a user's text that has none. A scene that shows a picture gives the colours of
+ * its first picture that has any. Another scene gives the colours of its particles. If that finds
+ * none, the layers are tried. The result may be empty. */
 Palette scene_def_text_colors(const SceneDef *def);
 
-/* Nothing then starts the emitters and obstacles that are scenery. */
+/* Prevents the emitters and obstacles that are scenery from ever starting. Their sections remain,
+ * so that all indices and names stay valid. */
 void scene_def_drop_scenery(SceneDef *def);
 
-/* The first that emits from a picture or text, or NULL. */
+/* The first emitter that emits from a picture or text, or NULL. */
 const EmitterDef *scene_def_picture_emitter(const SceneDef *def);
 
-/* Whether an emitter or an obstacle takes its form from a picture or text. */
+/* Whether an emitter or an obstacle gets its shape from a picture or text. */
 bool scene_def_shows_picture(const SceneDef *def);
 
-/* Whether it has an action for the user's text or picture. It then shows none of its own. */
+/* Whether the scene has an action with `when = text`. Such a scene shows no picture of its own. */
 bool scene_def_awaits_text(const SceneDef *def);
 
-/* The pictures that emitters take their sprites from. */
+/* The pictures that emitters use as sprites. */
 SectionSet scene_def_sprite_pictures(const SceneDef *def);
 
-/* Those that it does not cut into tiles: sprites, and those on a sheet or given to a layer. */
+/* The pictures that are not cut into tiles: sprites, pictures on a sheet, and those given to a
+ * layer. */
 SectionSet scene_def_untiled_pictures(const SceneDef *def);
 
-/* Whether it says how to answer a source: by a [follow] section, in a formula, or at a beat. */
+/* Whether the scene defines its own response to a source: by a [follow] section, a formula or an
+ * action. */
 bool scene_def_follows(const SceneDef *def);
 
-/* Those that it asks to follow: its own `follow`, and then its layers'. */
+/* The sources that the scene asks to follow: those in its `follow` key, and then its layers'. */
 LevelList scene_def_counters(const SceneDef *def);
 
-/* Whether a link or a formula may ask which of its burst a particle of that emitter is. */
+/* Whether the emitter's particles need their index within a burst, for a link or a formula. */
 bool scene_def_numbers_particles(const SceneDef *def, size_t emitter);
 
-/* The most boxes, discs and segments that it is made of. */
+/* The largest number of boxes, discs and segments that the obstacle can need. */
 size_t obstacle_def_pieces(const ObstacleDef *obstacle);
 
-/* The emitters that its events start. */
+/* The emitters that this emitter's events start. */
 SectionSet emitter_def_children(const EmitterDef *emitter);
 
-/* Whether it acts between particles, and so has a stage of its own in a step. */
+/* Whether the force acts between particles, and so has its own stage in a step. */
 static inline bool force_def_is_pairwise(const ForceDef *force)
 {
     return force->type == FORCE_MUTUAL_GRAVITY || force->type == FORCE_LIQUID ||
@@ -642,13 +651,13 @@ static inline bool emitter_def_spans_the_width(const EmitterDef *emitter)
            emitter->at.x.high.share != 0;
 }
 
-/* Otherwise it has an area of its own. */
+/* False if the layer covers only part of the screen. */
 static inline bool layer_def_fills_screen(const LayerDef *layer)
 {
     return layer->area.width.share >= 1 && layer->area.height.share >= 1;
 }
 
-/* Whether its particles have colours from a parent or a picture. */
+/* Whether the emitter's particles get colours from a parent or a picture. */
 static inline bool emitter_def_is_tinted(const EmitterDef *emitter)
 {
     return emitter->inherit & INHERIT_COLOR || emitter->emit_from == FROM_PICTURE;

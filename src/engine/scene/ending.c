@@ -1,4 +1,4 @@
-/* Whether a scene comes to an end, as far as its definitions tell. */
+/* Predicts from a scene's definitions whether the scene ends, and what the end waits for. */
 #include "scene/ending.h"
 
 static bool is_set(const Varied *seconds)
@@ -11,7 +11,7 @@ static bool has_timer(const ActionDef *action)
     return is_set(&action->every) || is_set(&action->idle);
 }
 
-/* The actions of this mode that happen with no help from the user. */
+/* The actions that run in this mode without any user input. */
 static SectionSet unprompted_actions(const SceneDef *def, PlayMode mode, bool has_text)
 {
     SectionSet reached = 0;
@@ -31,8 +31,8 @@ static SectionSet unprompted_actions(const SceneDef *def, PlayMode mode, bool ha
     return reached;
 }
 
-/* Those whose particles die, and all their descendants too. A chain that feeds itself never gets
- * into the set. */
+/* The emitters whose particles all die, as do all their descendants. Emitters that start each other
+ * in a cycle never enter the set. */
 static SectionSet mortal_emitters(const SceneDef *def)
 {
     SectionSet mortal = 0;
@@ -45,7 +45,8 @@ static SectionSet mortal_emitters(const SceneDef *def)
     return mortal;
 }
 
-/* Whether none of the actions has a timer, or starts itself by way of the others. */
+/* Whether the actions eventually stop: none has a timer, and none restarts itself through
+ * others. */
 static bool actions_run_out(const SceneDef *def, SectionSet actions)
 {
     for (size_t pass = 0; pass < def->action_count; pass++)
@@ -81,8 +82,9 @@ static bool emitters_run_out(const SceneDef *def, SectionSet started)
     return true;
 }
 
-/* A timeline ends with its last layer. One that is only cut off ends no scene in which others play
- * on, as a title must not; one that finishes by itself does, as a text effect over snow must. */
+/* A scene ends when all its layers have ended. A layer that finishes by itself, such as a text
+ * effect over snow, ends the scene even if other layers play on. A layer that only reaches its
+ * `duration`, such as a title, does not. */
 Ending scene_def_ending(const SceneDef *def, PlayMode mode, bool has_text)
 {
     const SectionSet actions = unprompted_actions(def, mode, has_text);

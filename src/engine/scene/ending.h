@@ -1,13 +1,13 @@
-/* Whether a scene comes to an end, as far as its definitions tell. */
+/* Predicts from a scene's definitions whether the scene ends, and what the end waits for. */
 #pragma once
 
 #include "scene/defs.h"
 
 typedef struct {
-    bool comes;          /* by itself, with no help from the user */
-    bool by_action;      /* one with `finish`; otherwise it comes when these three have run out: */
-    bool awaits_own;     /* its own particles and actions */
-    bool awaits_actions; /* just those, since they start one of the layers */
+    bool comes;          /* the scene ends without any user input */
+    bool by_action;      /* an action with `finish` ends it; otherwise it waits for these: */
+    bool awaits_own;     /* the scene's own particles and actions */
+    bool awaits_actions; /* its actions, because they start one of the layers */
     SectionSet layers;
 } Ending;
 

@@ -1,4 +1,5 @@
-/* How large a formula gets, for what must be decided before a scene plays. */
+/* Estimates the range of a formula by sampling, for decisions that are made before a scene
+ * plays. */
 #include "scene/formula_bounds.h"
 
 #include "base/random.h"
@@ -15,7 +16,7 @@ static const double last_seconds = 600;
 static const float widest_screen = 8, screen_height = 2, greatest_factor = 2;
 static const float fewest_rows = 12, most_rows = 128;
 
-/* The first two samples have everything at its least and at its most. */
+/* The first sample uses the minimum of every input, and the second uses the maximum. */
 static float share_for(Random *random, size_t sample)
 {
     return sample < 2 ? (float)sample : random_share(random);
@@ -65,7 +66,7 @@ static double sample_formula(const Formula *formula, Random *random, size_t samp
     for (size_t i = INPUT_FOLLOWS; i < INPUT_COUNT; i++)
         inputs[i] *= greatest_factor;
 
-    /* The times are densest at the start, where short effects are. */
+    /* The sampled times are densest at the start, where short effects happen. */
     const FormulaScene scene = {
         last_seconds * along * along * along, inputs, {bands, bands, bands}, BANDS};
 
@@ -73,7 +74,7 @@ static double sample_formula(const Formula *formula, Random *random, size_t samp
                                                  : formula_value(formula, &scene);
 }
 
-/* Its low end is above its high one if no sample is finite. */
+/* If no sample is finite, the result has low > high. */
 static Span sample_bounds(const Formula *formula)
 {
     const size_t samples = smaller(SAMPLED_TERMS / formula->count, MOST_TRIES);

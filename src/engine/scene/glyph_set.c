@@ -1,7 +1,7 @@
 /* The sets of characters that a scene can be shown in. */
 #include "scene/glyph_set.h"
 
-/* The console has no braille, and strokes stand in for fine dots better than blocks do. */
+/* The Linux console has no braille. ASCII strokes replace fine dots better than blocks do. */
 const GlyphSetDef glyph_sets[GLYPH_SET_COUNT] = {
     [GLYPHS_AUTO] = {.name = "auto"},
     [GLYPHS_ASCII] = {"ascii", METHOD_STROKES, 1, 3, 2, false, GLYPHS_ASCII, GLYPHS_ASCII},

@@ -1,11 +1,11 @@
-/* The sets of characters that a scene can be shown in, each described once. */
+/* The glyph sets: the families of characters that a scene can be drawn with. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {
-    GLYPHS_AUTO, /* for a view: what the scene asks for */
+    GLYPHS_AUTO, /* in a view: use the scene's own set */
     GLYPHS_ASCII,
     GLYPHS_BLOCKS,
     GLYPHS_BRAILLE,
@@ -29,9 +29,9 @@ typedef struct {
     GlyphMethod method;
     size_t fine_across, fine_down; /* samples in a cell, for dots and lines */
     size_t soft_down;              /* for glows and bodies, which always have two across */
-    bool fills_background;         /* so that a letter can stand on the glow behind it */
-    GlyphSet on_console;           /* what stands in for it on the Linux console */
-    GlyphSet with_sextants;        /* what auto may take for it where the screen draws those */
+    bool fills_background;         /* a letter can be drawn over the glow behind it */
+    GlyphSet on_console;           /* its replacement on the Linux console */
+    GlyphSet with_sextants;        /* what `auto` picks if the terminal has sextants */
 } GlyphSetDef;
 
 /* GLYPHS_AUTO has only a name. */

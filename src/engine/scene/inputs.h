@@ -1,4 +1,4 @@
-/* The numbers that a scene gives its formulas by name, as indices in FormulaScene.inputs. */
+/* The named inputs of a scene's formulas, as indices into FormulaScene.inputs. */
 #pragma once
 
 #include "scene/defs.h"
@@ -6,7 +6,7 @@
 typedef enum {
     INPUT_WIDTH, /* of the screen, in units */
     INPUT_HEIGHT,
-    INPUT_COLUMNS, /* and in cells */
+    INPUT_COLUMNS, /* of the screen, in cells */
     INPUT_ROWS,
     INPUT_POINTER_X,
     INPUT_POINTER_Y,

@@ -1,5 +1,5 @@
-/* What something outside tells a scene. Every source gives the levels from `main` to `right` and
- * the bands, so any scene can follow any source. */
+/* The levels that a scene can follow, such as loudness or CPU load. Every source provides the
+ * levels from `main` to `right` and the bands, so any scene can follow any source. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,7 +15,7 @@ typedef enum {
     LEVEL_BASS,
     LEVEL_MID,
     LEVEL_TREBLE,
-    LEVEL_STEADY, /* as much of `main` as the source's beats do not tell already */
+    LEVEL_STEADY, /* the part of `main` that the source does not report as beats */
     LEVEL_LEFT,
     LEVEL_RIGHT,
 
@@ -37,7 +37,7 @@ typedef unsigned LevelSet;
 
 enum { SOURCE_COUNT = LEVEL_SPECTRUM - LEVEL_CPU };
 
-/* Sources in order, each once and by its own level. */
+/* An ordered list of sources without duplicates. Each is identified by its own level. */
 typedef struct {
     size_t count;
     Level items[SOURCE_COUNT];
@@ -63,7 +63,8 @@ typedef struct {
     float bands[BANDS]; /* of both channels together */
     float left_bands[BANDS], right_bands[BANDS];
 
-    /* What each level stands for, with its unit, as in "42%" or "1.2 MB/s"; or empty. */
+    /* The measurement behind each level, with its unit, such as "42%" or "1.2 MB/s". May be
+     * empty. */
     char values[LEVEL_SPECTRUM][LEVEL_VALUE_BYTES];
 } Levels;
 

@@ -10,7 +10,7 @@ static inline bool liquid_includes(const ForceDef *force, const SceneDef *scene,
            !scene->emitters[index].pinned && !scene->emitters[index].collide;
 }
 
-/* The first force that does, or NULL. */
+/* The first force that makes the emitter's particles a liquid, or NULL. */
 static inline const ForceDef *liquid_force_of(const SceneDef *scene, size_t index)
 {
     for (size_t i = 0; i < scene->force_count; i++)

@@ -11,7 +11,7 @@ static void drop_triggers(EmitterDef *emitter, SectionSet dropped)
             events[i]->items[j].emitters &= ~dropped;
 }
 
-/* A floor above the screen's bottom was the scenery's ground. */
+/* A floor above the bottom of the screen was the ground of the scenery, so it goes too. */
 static void lower_floor(EmitterDef *emitter)
 {
     if (varied_bounds(&emitter->floor_at).high > -1)

@@ -8,7 +8,7 @@ static inline bool link_def_carries_picture(const LinkDef *link)
     return link->shape == LINK_SHEET && link->pattern == LINK_GRID && link->picture != NO_SECTION;
 }
 
-/* The [picture] sections that are on sheets. The user's pictures take their place. */
+/* The pictures that are shown on sheets. The user's pictures replace them. */
 static inline SectionSet scene_def_sheet_pictures(const SceneDef *def)
 {
     SectionSet pictures = 0;

@@ -1,7 +1,7 @@
-/* Finds the colours that a scene gives to a text which has none. */
+/* Chooses the colours that a scene gives to an uncoloured text. */
 #include "scene/defs.h"
 
-/* A sprite is a detail, and does not tell the colours of the whole. */
+/* Sprites are skipped, because a small detail does not represent the scene's colours. */
 static Palette of_pictures(const SceneDef *def)
 {
     for (size_t i = 0; i < def->picture_count; i++)
@@ -11,7 +11,7 @@ static Palette of_pictures(const SceneDef *def)
     return (Palette){0};
 }
 
-/* From a surface's rim to its core, or back from the end of a particle's life to its start. */
+/* Samples a surface from its rim to its core, or a particle's colours from death back to birth. */
 static Palette of_emitter(const EmitterDef *emitter)
 {
     Palette colors = {.count = PALETTE_MAX_COLORS};
@@ -36,7 +36,7 @@ static size_t chroma_of(const Palette *colors)
     return sum;
 }
 
-/* Those of the emitter that brings most colour, by its number of particles. */
+/* Uses the most colourful emitter, weighted by the size of its pool. */
 static Palette of_particles(const SceneDef *def)
 {
     Palette best = {0};

@@ -1,4 +1,5 @@
-/* The spectrum of a made-up tune: a few voices, each a hump over the bands that dies away. */
+/* Generates the spectrum of an imaginary tune. Each voice is a peak in the bands that decays after
+ * each note. */
 #include "scene/tune.h"
 
 #include "base/maths.h"
@@ -8,18 +9,18 @@
 enum { STEPS_PER_NOTE = 7, NOTES_PER_BAR = 16 };
 
 typedef struct {
-    const char *bar; /* an x for each note that it strikes */
-    float band;      /* the lowest that it plays on */
-    float compass;   /* bands above that, among which each note is drawn */
-    float width;     /* bands, to half its height */
+    const char *bar; /* an x for each note that is played */
+    float band;      /* the lowest band that it plays on */
+    float compass;   /* each note is up to this many bands higher */
+    float width;     /* bands from the peak to half its height */
     float loudness;
-    float steps; /* to half that */
+    float steps; /* until the loudness has halved */
     float pan;   /* from -1 at the left to 1 at the right */
 } Voice;
 
 typedef struct {
     float both[BANDS];
-    float lean[BANDS]; /* what the right channel has more than that, and the left less */
+    float lean[BANDS]; /* added for the right channel, and subtracted for the left */
 } Powers;
 
 static const Voice voices[] = {

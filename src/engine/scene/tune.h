@@ -1,9 +1,10 @@
-/* The spectrum of a made-up tune, for a scene that shows one while nothing is playing. */
+/* Generates the spectrum of an imaginary tune, for scenes that show a spectrum when there is no
+ * sound. */
 #pragma once
 
 #include "scene/levels.h"
 
 #include <stdint.h>
 
-/* At that many sixtieths of a second. */
+/* Sets the bands for a time of `steps` sixtieths of a second. */
 void tune_bands(uint64_t steps, Levels *levels);

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-/* One variate serves twice: its coarse part picks the choice, the rest a place within it. */
+/* One variate is used twice: its coarse part picks the choice, and the remainder picks a position
+ * within that choice. */
 static Between pick(size_t count, float variate)
 {
     const float scaled = variate * (float)count;

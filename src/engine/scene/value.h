@@ -1,7 +1,8 @@
-/* The kinds of value that a scene's keys hold, and what each comes to for one particle.
+/* The types of value that a scene's keys hold, and how to evaluate them for one particle.
  *
- * A `variate` is a particle's own random share, 0 up to 1, which picks among `a or b` and within
- * `a..b`. A `progress` is how far through its life the particle is, 0 to 1. */
+ * A `variate` is a particle's own random number, from 0 up to 1. It picks one choice of `a or b`,
+ * and a position in `a..b`. A `progress` is the fraction of its lifetime that the particle has
+ * lived. */
 #pragma once
 
 #include "base/color.h"
@@ -40,11 +41,11 @@ typedef enum {
     EASING_BOUNCE, /* bounce */
 } Easing;
 
-/* When each stop is reached. `a, b at 20%, c ease-out`: stops without an `at` are spread evenly
- * between their neighbours, and the easing bends the progress of the whole. */
+/* When each stop of a curve or gradient is reached, as in `a, b at 20%, c ease-out`. Stops without
+ * an `at` are spread evenly between their neighbours. The easing applies to the whole progress. */
 typedef struct {
     size_t count;
-    float at[MAX_STOPS]; /* 0 to 1, never falling */
+    float at[MAX_STOPS]; /* 0 to 1, in ascending order */
     Easing easing;
     float power; /* 2 unless given */
 } Timing;
@@ -59,13 +60,13 @@ typedef struct {
     VariedColor stops[MAX_STOPS];
 } Gradient;
 
-/* `0.3` or `20%`: units plus a share of the screen's width (for x) or height (for y). */
+/* `0.3` or `20%`: units plus a fraction of the screen's width (for x) or height (for y). */
 typedef struct {
     float units;
     float share;
 } Length;
 
-/* `WIDTH, HEIGHT`; one length stands for both. Some keys take a depth after them. */
+/* `WIDTH, HEIGHT`, or one length for both. Some keys accept a depth as a third number. */
 typedef struct {
     Length width, height;
     float depth;
@@ -77,7 +78,7 @@ typedef struct {
     bool follows_pointer;
 } Coordinate;
 
-/* `X, Y`; `pointer` alone stands for both; `home`, for a spring, is each particle's own. */
+/* `X, Y`, or `pointer` for both. For a spring, `home` is each particle's own home position. */
 typedef struct {
     Coordinate x, y;
     Span z; /* toward the viewer, in the keys that take a third number */
@@ -95,7 +96,8 @@ typedef struct {
 /* Sections of one kind, one bit each, in the order of the file. */
 typedef uint64_t SectionSet;
 
-/* `flash, star or ring 30%`: each item between commas starts one of its emitters, by chance. */
+/* `flash, star or ring 30%`: each comma-separated item starts one of its emitters, with that
+ * probability. */
 typedef struct {
     size_t count;
     struct {
@@ -108,7 +110,8 @@ typedef struct {
     SectionSet emitters, forces, obstacles, actions, layers, links;
 } Targets;
 
-/* `flame, draught then bubble then nothing`: an action takes the next turn each time. */
+/* `flame, draught then bubble then nothing`: each time that an action runs, it uses the next group
+ * of targets, which is called a turn. */
 typedef struct {
     size_t count;
     Targets turns[MAX_TURNS];
@@ -124,7 +127,7 @@ static inline SectionSet section_set_of(size_t index)
     return (SectionSet)1 << index;
 }
 
-/* All that any turn names. */
+/* The union of the targets of all turns. */
 Targets turns_targets(const Turns *turns);
 
 /* A point between two neighbours in a list. */
@@ -138,17 +141,16 @@ Between timing_locate(const Timing *timing, float progress);
 
 float varied_at(const Varied *varied, float variate);
 
-/* The least and the most that it can come to. */
+/* The lowest and the highest possible value. */
 Span varied_bounds(const Varied *varied);
 float curve_at(const Curve *curve, float progress, float variate);
 Span curve_bounds(const Curve *curve);
 Rgb gradient_at(const Gradient *gradient, float progress, float variate);
 
-/* What the variate can do to a value. */
+/* How a value depends on the variate. */
 typedef struct {
-    size_t choices;  /* the fewest equal parts of its range within which every stop keeps to one
-                        choice */
-    bool has_ranges; /* it makes a difference within those parts too */
+    size_t choices;  /* equal parts of the variate's range, with one choice per stop in each */
+    bool has_ranges; /* the value also varies within those parts */
 } Variety;
 
 Variety curve_variety(const Curve *curve);

@@ -1,4 +1,4 @@
-/* Reads the formulas that stand in braces in a value, and keeps those that are not constant. */
+/* Compiles the {formulas} in a value, and stores those that are not constant. */
 #include "scenefile/braces.h"
 
 #include "formula/token.h"
@@ -43,8 +43,8 @@ void braces_list_names(const Document *document, SectionSet factors, KnownNames 
         names->items[names->count++] = (FormulaName){level_words[i].text, NULL, INPUT_LEVELS + i};
 }
 
-/* The text times the factors of those [follow] sections. Braces within it, which `$NAME` may bring,
- * are brackets. */
+/* Compiles the text, multiplied by the factor of each [follow] section in `factors`. Nested braces,
+ * which a `$NAME` can bring in, are treated as parentheses. */
 static Formula *compile(Scanner *scanner, const char *text, size_t length, SectionSet factors)
 {
     KnownNames names;
@@ -62,7 +62,8 @@ static Formula *compile(Scanner *scanner, const char *text, size_t length, Secti
         snprintf(plain + end, sizeof plain - end, "*%s", names.items[i].name);
     }
 
-    /* One that fails without the levels, and not with them, reads them. */
+    /* The first attempt leaves out the names of the levels. If only the second attempt succeeds,
+     * the formula uses a level. */
     FormulaSource source = {plain, strlen(plain), names.items, names.count - LEVEL_SPECTRUM};
     Error ignored;
     Formula *formula = formula_compile(&source, &fault, &ignored);
@@ -78,7 +79,7 @@ static Formula *compile(Scanner *scanner, const char *text, size_t length, Secti
     return formula;
 }
 
-/* Constants count too, since each takes time to compile. */
+/* Constant formulas count toward the limit too, because each takes time to compile. */
 static bool count_in(const Scanner *scanner)
 {
     return ++scanner->store->read_count <= MAX_FORMULAS ||
@@ -86,7 +87,7 @@ static bool count_in(const Scanner *scanner)
                      MAX_FORMULAS);
 }
 
-/* Takes the formula. */
+/* The store takes ownership of the formula. */
 static void keep(const Scanner *scanner, const char *text, Formula *formula, const Formula **kept)
 {
     FormulaStore *store = scanner->store;
@@ -111,6 +112,7 @@ bool braces_are_next(Scanner *scanner)
     return !scanner_at_end(scanner) && *scanner->at == '{';
 }
 
+/* Records the numbers inside a formula as tokens, so that the editor can adjust them. */
 static void take_numbers(Scanner *scanner, const char *text, size_t length)
 {
     for (FormulaToken token = formula_token(text, length, 0);
@@ -232,7 +234,7 @@ SectionSet braces_find_params(const Document *document, const char *value)
     return params;
 }
 
-/* A formula knows these two, but whoever writes one has taken the key for a switch. */
+/* `yes` and `no` are valid formulas, but a user who writes one thinks that the key is a switch. */
 static bool is_switch(const char *item, size_t length)
 {
     const FormulaToken token = formula_token(item, length, 0);
@@ -240,8 +242,9 @@ static bool is_switch(const char *item, size_t length)
     return formula_token_is(&token, "yes") || formula_token_is(&token, "no");
 }
 
-/* Adds one item of a value to the advice, in braces unless it is a plain number. `1-2` and `0.5 -1`
- * are more likely a range and a pair than sums, so only more than that counts as a formula. */
+/* Appends one item of a value to the advice, in braces unless it is a plain number. Returns whether
+ * the item compiles. Sets `counts` if the item looks like a formula: `1-2` and `0.5 -1` do not,
+ * because they are more likely a mistyped range and a mistyped pair. */
 static bool advise(Scanner *scanner, const char *item, size_t length, Error *advice, bool *counts)
 {
     double number = 0;

@@ -8,6 +8,6 @@ typedef struct {
     const char *text;
 } Builtin;
 
-/* In the order of scenes/order, whose first is the one to open on. */
+/* In the order of scenes/order. The first is the default scene. */
 extern const Builtin builtin_scenes[];
 extern const size_t builtin_scene_count;

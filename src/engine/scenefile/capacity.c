@@ -1,4 +1,4 @@
-/* Sizes the pools that are left `max = auto`, within the limit for a whole scene. */
+/* Sizes the particle pools of emitters with `max = auto`, within the limit for a whole scene. */
 #include "scenefile/capacity.h"
 
 #include "scene/formula_bounds.h"
@@ -10,11 +10,11 @@
 enum {
     USUAL_POOL = 16384,
     PICTURE_POOL = 65536,
-    HEADROOM = 4,    /* for wide screens, overlapping bursts and the key that asks for more */
-    LINK_WEIGHT = 6, /* a particle in a link section takes the memory of so many more */
+    HEADROOM = 4,    /* for wide screens, overlapping bursts and a raised `amount` */
+    LINK_WEIGHT = 6, /* links cost as much memory as this many more particles */
 };
 
-/* What one of its particles counts for against the limit. */
+/* How much one particle of the emitter counts toward the scene's limit. */
 static size_t weight_of(const SceneDef *scene, size_t emitter)
 {
     size_t weight = 1;
@@ -44,13 +44,14 @@ static double greatest_burst(const EmitterDef *emitter)
     return varied_bounds(&emitter->burst).high;
 }
 
-/* The most that one start of the emitter keeps alive. */
+/* The most particles that are alive at once after one start of the emitter. */
 static double population(const EmitterDef *emitter, double life)
 {
     return fmax(1, round(fmax(greatest_burst(emitter), steady_population(emitter, life))));
 }
 
-/* With formulas the population is only an estimate, for which no scene should be refused. */
+/* The smallest pool that the emitter needs. With formulas the population is only an estimate, so it
+ * is capped: an estimate must not cause a scene to be rejected. */
 static double least_room(const SceneDef *scene, size_t index)
 {
     const EmitterDef *emitter = &scene->emitters[index];
@@ -89,7 +90,8 @@ static bool refuse(const Document *document, const Section *section, const Emitt
                                             : "lower its rate, burst or life, or set its max");
 }
 
-/* Grows each pool toward its wish; where there is not room for all, by the same share of it. */
+/* Grows each pool toward its size in `wishes`. If the limit does not allow all of them, each pool
+ * gets the same fraction of its extra room. */
 static void grant(SceneDef *scene, const double *wishes)
 {
     const double spare = MAX_PARTICLES - (double)capacity_of(scene).held;

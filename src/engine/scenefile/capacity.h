@@ -1,4 +1,4 @@
-/* Sizes the pools that are left `max = auto`, within the limit for a whole scene. */
+/* Sizes the particle pools of emitters with `max = auto`, within the limit for a whole scene. */
 #pragma once
 
 #include "base/error.h"
@@ -7,21 +7,22 @@
 
 #include <stdbool.h>
 
-/* `tile_holders` are the emitters that may have to hold a whole picture. */
+/* Sets the `max` of each such emitter, or fails if the scene needs too many particles.
+ * `tile_holders` are the emitters that may have to hold a whole picture. */
 bool capacity_share(SceneDef *scene, const Document *document, SectionSet tile_holders,
                     Error *error);
 
-/* Particles, of a scene and its layers. */
+/* Numbers of particles, for a scene and its layers together. */
 typedef struct {
-    size_t needed; /* by what its keys say */
-    size_t held;   /* by its pools */
+    size_t needed; /* the least that the emitters' keys require */
+    size_t held;   /* the room in the pools */
 } Capacity;
 
 Capacity capacity_of(const SceneDef *scene);
 
-/* Leaves each of its own pools that share of the room that it does not need. */
+/* Multiplies the spare room in each pool by `share`. The pools of layers are not changed. */
 void capacity_shrink(SceneDef *scene, double share);
 
-/* For a new version of a scene that is playing: such a pool does not shrink while there is room, or
- * a lower rate would take away particles that are alive. */
+/* Gives the automatic pools of a reloaded scene at least their old sizes, as far as the limit
+ * allows. Otherwise lowering a rate would remove particles that are alive. */
 void capacity_keep(SceneDef *scene, const SceneDef *old);

@@ -1,4 +1,4 @@
-/* What differs between two versions of a scene, found key by key from the table of keys. */
+/* Compares two versions of a scene key by key, using the table of keys. */
 #include "scenefile/diff.h"
 
 #include "scenefile/variation.h"
@@ -25,7 +25,8 @@ static bool same_variety(Variety a, Variety b)
     return a.choices == b.choices && a.has_ranges == b.has_ranges;
 }
 
-/* Curves and gradients are played from tables, whose sizes follow their stops and choices. */
+/* Curves and gradients are precomputed into tables. The size of a table depends on the number of
+ * stops and choices. */
 static bool fits_same_table(const Key *key, const void *old, const void *value)
 {
     if (key->type == KEY_CURVE) {
@@ -66,7 +67,8 @@ static bool same_value(const Key *key, const char *old, const char *def)
            formula_equal(a->items[2], b->items[2]);
 }
 
-/* The key's next variation by a formula, or NULL. Those come first in the list. */
+/* Returns the key's next variation that has a formula, or NULL. Variations with formulas come first
+ * in the list. */
 static const Variation *next_formula(const SceneDef *scene, KeyPath path, size_t *index)
 {
     while (*index < scene->variation_count && scene->variations[*index].formula) {

@@ -1,7 +1,8 @@
-/* What differs between two versions of a scene. */
+/* Compares two versions of a scene. */
 #pragma once
 
 #include "scene/change.h"
 
-/* Values are compared, not their spelling. Pictures differ unless the two share them. */
+/* Compares values, not their spelling. Pictures count as changed unless both versions share the
+ * same Pictures object. */
 SceneDiff scene_diff(const SceneDef *old, const SceneDef *def);

@@ -1,4 +1,5 @@
-/* The sections and keys of a scene file and where each stands, with the values still unread. */
+/* A scene file split into sections and `key = value` entries, each with its position in the text.
+ * The values are still strings: fields.c parses them. */
 #include "scenefile/document.h"
 
 #include "base/prefix.h"
@@ -39,7 +40,8 @@ Heading section_heading(const Section *section)
     return heading;
 }
 
-/* The array, with room for one more; NULL if memory runs out. It doubles at each power of two. */
+/* Returns the array with room for one more item, or NULL if memory runs out. The array doubles
+ * whenever `count` is a power of two. */
 static void *with_room(void *array, size_t count, size_t size)
 {
     return (count & (count - 1)) != 0 ? array : realloc(array, larger(1, 2 * count) * size);
@@ -243,7 +245,7 @@ static void standardise_key(const char *typed, char name[WORD_BYTES])
     }
 }
 
-/* Of two that are as near, the one that starts alike: `rat` is `rate`, not `at`. */
+/* On a tie, prefers the key with the same first letter: `rat` suggests `rate`, not `at`. */
 static const char *nearest_key(const KeyTable *table, const char *name)
 {
     Suggestion suggestion = {.typed = name};

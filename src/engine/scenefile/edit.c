@@ -14,7 +14,7 @@ static void read_section_name(const char *assignment, char name[WORD_BYTES])
     lexer_lower(start, (size_t)(lexer_trim(start, start + strcspn(start, ".=")) - start), name);
 }
 
-/* Also a slip for one, so that the error can say which. */
+/* Also true for a misspelt camera key, so that the error can suggest the right one. */
 static bool is_camera_key(const char *name)
 {
     const KeyTable *table = &key_tables[KIND_CAMERA];
@@ -28,8 +28,9 @@ static bool is_camera_key(const char *name)
     return suggestion.best != NULL;
 }
 
-/* Whether the assignment is for a [camera] that it would add. A scene that has only layers leaves
- * that to them, and any other key is for a section named `camera` in another layer or scene. */
+/* Whether the assignment should add a [camera] section. It should not if the scene has only layers,
+ * because the layers get the camera. Nor should it if the key is not a camera key: the assignment
+ * is then meant for an ordinary section named `camera` in another layer or scene. */
 static bool adds_camera(const Document *document, const char *name, const char *after_name)
 {
     char key[WORD_BYTES];
@@ -76,7 +77,8 @@ static bool check_value(const Key *key, const char *value, Error *error)
     return true;
 }
 
-/* A text is put in quotes if it would not otherwise end where it should, before that comment. */
+/* Writes the value, in quotes if it is a text that would not otherwise read back correctly in front
+ * of `comment`. */
 static bool write_value(const Key *key, const char *value, const char *comment, Buffer *written,
                         Error *error)
 {
@@ -104,7 +106,7 @@ static bool write_value(const Key *key, const char *value, const char *comment, 
                      key->name);
 }
 
-/* A comment that was lined up with others keeps its column, while there is room. */
+/* A comment that was aligned with others keeps its column, if the new value fits. */
 static void replace_value(const char *text, const Entry *entry, const Buffer *value, Buffer *edited)
 {
     const size_t gap = entry->comment - entry->end;
@@ -122,7 +124,7 @@ static void replace_value(const char *text, const Entry *entry, const Buffer *va
     buffer_add_string(edited, text + rest);
 }
 
-/* After the section's last key, indented as that is. */
+/* Adds the key after the section's last line, with the same indentation. */
 static void add_line(const char *text, const Line *last, const Key *key, const Buffer *value,
                      Buffer *edited)
 {
@@ -132,7 +134,7 @@ static void add_line(const char *text, const Line *last, const Key *key, const B
     buffer_format(edited, "%s = %s%s", key->name, value->bytes, text + last->end);
 }
 
-/* At the top, where it parts no comment from the section that it is about. */
+/* Adds [scene] at the top of the file, where it cannot separate a comment from its section. */
 static void add_scene_section(const char *text, const Key *key, const Buffer *value, Buffer *edited)
 {
     static const char byte_order_mark[] = "\ufeff";
@@ -200,7 +202,8 @@ bool edit_value(const Document *document, const Section *section, const Key *key
                      text, error);
 }
 
-/* Says what someone who left out the section may have meant. */
+/* Reports an unknown parameter. The user may have left out the `SECTION.` of a key, so the error
+ * suggests that too. */
 static bool refuse_param(const Document *document, const char *name, Error *error)
 {
     error_set(error, "%.240s has no parameter '%s'", document->file ? document->file : "the scene",
@@ -214,7 +217,7 @@ static bool refuse_param(const Document *document, const char *name, Error *erro
                      error->message);
 }
 
-/* NULL if it fails. */
+/* Returns the key that the assignment sets, or NULL with an error. */
 static const Key *read_target(const Document *document, const char *assignment, Error *error)
 {
     const char *dot = assignment + strcspn(assignment, ".=");

@@ -7,25 +7,28 @@
 
 #include <stdbool.h>
 
-/* The section that `SECTION.KEY=VALUE` or `PARAMETER=VALUE` names, or NULL. Every scene has
- * [scene], written or not. */
+/* Returns the section that `SECTION.KEY=VALUE` or `PARAMETER=VALUE` names, or NULL. `scene` is
+ * found even if the file has no [scene] section. */
 const Section *edit_section(const Document *document, const char *assignment);
 
-/* The line that the assignment would change; NULL if it would add one, or is wrong. */
+/* Returns the entry that the assignment would change, or NULL if the assignment would add a line or
+ * is invalid. */
 const Entry *edit_written(const Document *document, const char *assignment);
 
-/* Adds the edited text to the buffer. The value itself is checked when that text is read. */
+/* Appends the edited text to `edited`. The value is not checked until that text is parsed. */
 bool edit_text(const Document *document, const char *text, const char *assignment, Buffer *edited,
                Error *error);
 
-/* Edits the text in place. The document's offsets must still hold in it up to that key's line, so
- * make several edits from the end. A key that is inherited gets a line in this section. */
+/* Sets a key in `text`, in place. The document's offsets must still be valid up to the key's line,
+ * so make several edits from the end of the file backward. An inherited key gets a new line in this
+ * section. */
 bool edit_value(const Document *document, const Section *section, const Key *key, const char *value,
                 Buffer *text, Error *error);
 
-/* Likewise for a key that may repeat: changes that one of its lines, or with NULL adds another. */
+/* Like edit_value, for a key that can repeat: changes the line of `entry`, or adds a line if
+ * `entry` is NULL. */
 bool edit_line(const Document *document, const Section *section, const Entry *entry, const Key *key,
                const char *value, Buffer *text, Error *error);
 
-/* The one that the text uses. */
+/* Returns the line break that the text uses: LF, CRLF or CR. */
 const char *edit_line_break(const char *text);

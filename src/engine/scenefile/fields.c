@@ -1,4 +1,4 @@
-/* Fills the fields of a definition from its section's values and the defaults. */
+/* Parses a section's values into its definition struct, and fills in the defaults. */
 #include "scenefile/fields.h"
 
 #include "scenefile/braces.h"
@@ -30,7 +30,7 @@ static bool read_glyphs(const Scanner *scanner, GlyphList *list)
                      scanner->key->name);
 }
 
-/* Every kind of blank becomes a space, and what cannot be shown is dropped. */
+/* Replaces each run of whitespace with a space, and drops unprintable characters. */
 static bool read_line(const Scanner *scanner, char line[MAX_LINE_BYTES])
 {
     const char *text = scanner->value;
@@ -50,7 +50,7 @@ static bool read_line(const Scanner *scanner, char line[MAX_LINE_BYTES])
 
         memcpy(line, bytes, length);
         line += length;
-        /* A tab is a control character too, and has been passed over. */
+        /* glyph_next skips a following tab as a control character, so put a space back. */
         if (length > 0 && text[-1] == '\t')
             *line++ = ' ';
     }
@@ -161,7 +161,7 @@ static bool read_value(Scanner *scanner, void *field)
         return read_field(scanner, field);
     if (read_field(scanner, field) && (scanner_at_end(scanner) || scanner_refuse(scanner, NULL)))
         return scanner->axis < 2 || scanner_check_commas(scanner);
-    /* A decimal comma or missing braces would be the real cause. */
+    /* If the real cause is a decimal comma or missing braces, report that instead. */
     if (has_range && !scanner->fault)
         scanner_check_commas(scanner);
     if (has_range || key->per_particle || key->type == KEY_FORMULAS)
@@ -185,7 +185,7 @@ static bool check_present(const Entry *entry, Error *error)
                          : "write a value after the =, or remove the line");
 }
 
-/* `blank` is a scanner with all but its key and its value. */
+/* `blank` is a scanner with every field set except the key and the value. */
 static bool read_section(Scanner blank)
 {
     const Document *document = blank.document;

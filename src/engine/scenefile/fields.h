@@ -1,4 +1,4 @@
-/* Fills the fields of a definition from its section's values and the defaults. */
+/* Parses a section's values into its definition struct, and fills in the defaults. */
 #pragma once
 
 #include "base/error.h"
@@ -8,19 +8,20 @@
 
 #include <stdbool.h>
 
-/* `def` is the zeroed struct for that kind of section. A field that is `auto` stays zero. */
+/* `def` is the zeroed struct for that kind of section. A field that is `auto` stays zero. Formulas
+ * go into `store`. */
 bool fields_read_keeping(const Document *document, const Section *section, void *def,
                          FormulaStore *store, Error *error);
 
-/* Likewise, for a caller that has no use for the formulas. */
+/* Like fields_read_keeping, but discards the formulas. */
 bool fields_read(const Document *document, const Section *section, void *def, Error *error);
 
-/* The key's entry, or NULL if the section leaves it out or says `auto`. */
+/* Returns the key's entry, or NULL if the key is absent or is `auto`. */
 const Entry *fields_given(const Document *document, const Section *section, const char *key);
 
-/* Finds the numbers, colours and sections' names in a value, as far as it is good. */
+/* Lists the numbers, colours and section names in a value, up to the first error. */
 void fields_find_tokens(const Document *document, const Key *key, const char *value,
                         Tokens *tokens);
 
-/* The struct for a section; a picture and a parameter have none. */
+/* Returns the definition struct of a section, or NULL for a picture or a parameter. */
 void *fields_def(SceneDef *scene, const Section *section);

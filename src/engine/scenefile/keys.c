@@ -1,4 +1,5 @@
-/* Every key of the scene format. Reading, errors, edits and the editor work from these rows. */
+/* The table of every key in the scene format. The parser, the error messages and the editor all use
+ * it. */
 #include "scenefile/keys.h"
 
 #include "scene/defs.h"

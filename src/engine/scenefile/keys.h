@@ -1,4 +1,5 @@
-/* Every key of the scene format. Reading, errors, edits and the editor work from these rows. */
+/* The table of every key in the scene format. The parser, the error messages and the editor all use
+ * it. */
 #pragma once
 
 #include "scene/change.h"
@@ -37,10 +38,10 @@ typedef enum {
     KEY_GLYPHS,     /* GlyphList */
     KEY_LINE,       /* char[MAX_LINE_BYTES] */
     KEY_TEXT,       /* const char *, into the document */
-    KEY_SCENE,      /* none */
+    KEY_SCENE,      /* no field, like the four below */
     KEY_LIKE,       /* none */
-    KEY_SET,        /* none; it may repeat */
-    KEY_ROW,        /* likewise */
+    KEY_SET,        /* may be repeated */
+    KEY_ROW,        /* may be repeated */
     KEY_FORMAT,     /* none */
 } KeyType;
 
@@ -60,8 +61,8 @@ typedef enum {
     UNIT_WHOLE, /* a count of something else */
 } Unit;
 
-/* Lists of these two end with a NULL text. A word that repeats the value of the one before it is
- * another spelling, which messages and the manual need not offer. */
+/* Lists of Word and of NamedNumber end with a NULL text. A word with the same value as the word
+ * before it is an alternative spelling, which messages and the manual do not list. */
 typedef struct {
     const char *text;
     unsigned value;
@@ -81,23 +82,24 @@ typedef struct {
     const char *name;
     size_t offset;
     KeyType type;
-    const char *fallback; /* the default, as a file would say it; `auto` is worked out last */
+    const char *fallback; /* the default, in scene file syntax; resolve.c computes `auto` */
     const char *help;
     Unit unit;
-    Range range;                /* of each number in it */
-    const NamedNumber *numbers; /* words that stand for one */
+    Range range;                /* of each number in the value */
+    const NamedNumber *numbers; /* words that can replace a number */
     const Word *words;
     bool has_depth; /* a place, a size or a vector takes a third number */
     unsigned kinds; /* a bit for each Kind of section that it may name */
 
-    /* A bit for each ParticleNumber that a formula in it gives: one, or one for each coordinate. */
+    /* A bit for each ParticleNumber that a formula in this key can set. A place or a vector has one
+     * for each coordinate. */
     unsigned per_particle;
 
-    /* When it has any effect, so that an editor should show its default. NULL is always, and "" is
-     * never. Otherwise it is tests with " or " between them. Each names another key of the section,
-     * and holds if that is not zero (a count: not one); `KEY = WORD, WORD` and `KEY != WORD` test
-     * its word. `child`, `obstacle` and `sparks` are about other sections; see editor/relevance.c.
-     */
+    /* The condition under which the key has an effect, so that the editor should show its default.
+     * NULL means always, and "" means never. Otherwise it is a list of tests joined by " or ". A
+     * test names another key of the section, and is true if that key is not zero (for a count, not
+     * one). `KEY = WORD, WORD` and `KEY != WORD` compare the key's word. The tests `child`,
+     * `obstacle` and `sparks` look at other sections; see editor/relevance.c. */
     const char *relevance;
     unsigned effects; /* of KeyEffect */
 } Key;
@@ -109,13 +111,14 @@ typedef struct {
 } KeyTable;
 
 extern const KeyTable key_tables[KIND_COUNT];
-extern const Word level_words[]; /* of the named levels, in their order */
+extern const Word level_words[]; /* the names of the levels, in the order of Level */
 
-/* NULL if that kind of section has no key of exactly this name. Besides the keys in its table,
- * every kind with names has `like`. */
+/* Returns NULL if that kind of section has no key with exactly this name. Every kind that has names
+ * also accepts `like`, which is not in its table. */
 const Key *key_find(Kind kind, const char *name);
 
-/* Otherwise a file has one such section at most, which goes by the name of its kind. */
+/* Whether sections of this kind have names. A file has at most one section of each other kind, and
+ * its name is the name of the kind. */
 static inline bool kind_has_names(Kind kind)
 {
     return kind != KIND_SCENE && kind != KIND_CAMERA;
@@ -124,6 +127,6 @@ static inline bool kind_has_names(Kind kind)
 bool key_repeats(const Key *key);
 bool key_has_colors(const Key *key);
 
-/* Whether its value is taken as it stands, rather than as numbers and words. */
+/* Whether the key's value is literal text, rather than numbers and words. */
 bool key_is_text(const Key *key);
 const char *unit_name(Unit unit);

@@ -1,4 +1,5 @@
-/* Opens the scenes of a file's [layer] sections, and works out what the file leaves to them. */
+/* Loads the scenes of a file's [layer] sections, applies their `set` lines, and shares the particle
+ * limit among them. */
 #include "scenefile/scene_state.h"
 
 #include "scenefile/fields.h"
@@ -7,10 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Reading stops this far down, which is enough to list any cycle that is a plain mistake. */
+/* Loading stops at this depth. It is deeper than the limit, so that an ordinary cycle of layers is
+ * reported as a cycle. */
 enum { DEEPEST_READ = 4 * MAX_LAYER_DEPTH };
 
-/* One section, while it is opened. */
+/* A [layer] section, with its document and its loaded scenes. */
 typedef struct {
     const Document *document;
     const Section *section;
@@ -27,7 +29,8 @@ static LayerSection old_version(const SceneInput *input, const Section *section)
     return (LayerSection){&old->document, was, &old->layers[was->index]};
 }
 
-/* The first `set` line after `entry`, or with NULL the first of all. NULL if there is none. */
+/* Returns the first `set` line after `entry`, or NULL if there is none. Pass NULL to get the
+ * section's first `set` line. */
 static const Entry *next_set(const LayerSection *layer, const Entry *entry)
 {
     const Entry *first = &layer->document->entries[layer->section->first_entry];
@@ -51,7 +54,8 @@ static bool names_scene(const LayerSection *layer, const char *name)
            strcmp(document_entry(layer->document, layer->section, "scene")->value, name) == 0;
 }
 
-/* A layer that may have read the scene already: the section's old version, or an earlier one. */
+/* Looks for a layer that has already loaded the named scene: this section in the old version, or an
+ * earlier section of this version. */
 static LayerSection read_before(const Scene *scene, const SceneInput *input, const Section *section,
                                 const char *name)
 {
@@ -81,7 +85,8 @@ static bool find_scene(const SceneInput *input, const char *name, const LayerSec
     return layer->found != NULL;
 }
 
-/* Whether the old version's `set` lines are the first of the new one's. `next` is then the rest. */
+/* Whether the new version's `set` lines start with all of the old version's. If so, `next` becomes
+ * the first line that is new. */
 static bool continues(const LayerSection *old, const LayerSection *layer, const Entry **next)
 {
     const Entry *entry = next_set(layer, NULL);
@@ -112,7 +117,8 @@ static bool apply_sets(const SceneInput *input, const LayerSection *section, Var
         layer->set = edited;
         if (edited)
             continue;
-        if (input->is_edit && !entry->inherited && !entry->params) /* else that names the place */
+        /* In the other cases, reuse_refuse names the section or the line. */
+        if (input->is_edit && !entry->inherited && !entry->params)
             error_place(error, "in %s", section_heading(section->section).text);
         reuse_refuse(section->document, entry, error);
     }
@@ -177,7 +183,7 @@ static bool open_layer(Scene *scene, const SceneInput *input, const Section *sec
                            section_heading(section).text, needed, MAX_PARTICLES);
 }
 
-/* Just this variant of the same scene, if a layer of `old` has made it; or NULL. */
+/* Returns this exact variant of `set` if a layer of `old` has already made it, or NULL. */
 static Scene *fitted_before(const Scene *old, const Scene *set, Variant variant)
 {
     for (size_t i = 0; old && i < old->def->layer_count; i++) {
@@ -190,14 +196,14 @@ static Scene *fitted_before(const Scene *old, const Scene *set, Variant variant)
     return NULL;
 }
 
-/* A scene must be read again to shrink, so one that holds this little is left as it is. */
+/* Shrinking a layer can mean parsing it again, so a layer with this little spare room keeps it. */
 static bool is_small(Capacity own, Capacity all, size_t limit, size_t layer_count)
 {
     return own.held - own.needed <= (limit - all.needed) / (layer_count + 1);
 }
 
-/* Where the pools would pass the limit, each large one gives up the same share of its spare room.
- */
+/* If the pools together exceed the limit, each large one gives up the same fraction of its spare
+ * room. */
 static bool fit_pools(Scene *scene, const Scene *old, Error *error)
 {
     const Capacity all = capacity_of(scene->def);
@@ -238,7 +244,8 @@ static bool is_written(const Document *document, const char *key)
     return fields_given(document, document_section_or_scene(document, "scene"), key) != NULL;
 }
 
-/* Whether it asks for blocks and has dots or streaks, which `mixed` would thin to braille. */
+/* Whether the scene asks for blocks and has dots or streaks, which `mixed` would draw as thin
+ * braille. */
 static bool needs_blocks(const SceneDef *def)
 {
     bool has_dots = false;
@@ -250,7 +257,8 @@ static bool needs_blocks(const SceneDef *def)
     return has_dots && def->glyphs == GLYPHS_BLOCKS;
 }
 
-/* One screen has one glyph set and one background. `mixed` suits most layers that differ. */
+/* Chooses the glyph set, frame rate and background from the layers, unless [scene] sets them. The
+ * screen has only one glyph set, and `mixed` is the best compromise between layers that differ. */
 static void take_looks(SceneDef *def, const Document *document)
 {
     const bool has_parts = def->emitter_count + def->obstacle_count > 0;

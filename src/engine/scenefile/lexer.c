@@ -1,4 +1,4 @@
-/* Blanks, words and numbers as people type them. Nothing here depends on the locale. */
+/* Reads whitespace, words, numbers and colours from a string, independently of the locale. */
 #include "scenefile/lexer.h"
 
 #include "base/ascii.h"
@@ -14,7 +14,8 @@
 
 enum { DECIMALS = 6, MILLION = 1000000 };
 
-/* Returns the bytes taken: 0 for broken UTF-8, where the point is -1. */
+/* Returns the length of the character in bytes. For invalid UTF-8 it returns 0 and sets `point` to
+ * -1. */
 static size_t decode(const char *text, utf8proc_int32_t *point)
 {
     const utf8proc_ssize_t length =

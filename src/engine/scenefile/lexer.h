@@ -1,4 +1,4 @@
-/* Blanks, words and numbers as people type them. Nothing here depends on the locale. */
+/* Reads whitespace, words, numbers and colours from a string, independently of the locale. */
 #pragma once
 
 #include "base/color.h"
@@ -8,32 +8,32 @@
 
 enum { WORD_BYTES = 48, NUMBER_BYTES = 32 };
 
-/* Past spaces, tabs, and the no-break and zero-width spaces that come with pasted text. */
+/* Skips spaces, tabs, and the no-break and zero-width spaces that pasted text can contain. */
 const char *lexer_skip_blanks(const char *text);
 
-/* Where the bytes from `text` to `end` stop, once blanks at their end are dropped. */
+/* Returns the end of the text between `text` and `end`, without trailing whitespace. */
 const char *lexer_trim(const char *text, const char *end);
 
-/* Bytes of the word at `text`: letters, digits, '_' and '-'. */
+/* Returns the length in bytes of the word at `text`: letters, digits, '_' and '-'. */
 size_t lexer_word_length(const char *text);
 
 /* Copies the bytes in lower case, as many as fit. */
 void lexer_lower(const char *text, size_t length, char word[WORD_BYTES]);
 
-/* The end of `word` if the text starts with all of it, else NULL. Case is ignored, and blanks,
- * '-' and '_' are alike. */
+/* If the text starts with the whole of `word`, returns the end of the match; otherwise NULL. Case
+ * is ignored, and whitespace, '-' and '_' match each other. */
 const char *lexer_match(const char *text, const char *word);
 
-/* The end of the decimal number that the text starts with, else NULL. It stops before `..`. */
+/* Reads a decimal number and returns its end, or NULL if there is none. Stops before `..`. */
 const char *lexer_number(const char *text, double *number);
 
-/* The first `mark` that is not between the two `brackets`, or the end of the text. */
+/* Returns the first `mark` that is outside any pair of `brackets`, or the end of the text. */
 const char *lexer_find_outside(const char *text, char mark, const char *brackets);
 
-/* To six decimals, without idle zeros. Returns `text`. */
+/* Formats with up to six decimals and no trailing zeros. Returns `text`. */
 const char *lexer_format_number(double number, char text[NUMBER_BYTES]);
 
-/* Bytes of what would be a colour at `text`: a word, after a '#' or not. */
+/* Returns the length in bytes of a possible colour at `text`: a word with an optional '#'. */
 size_t lexer_color_length(const char *text);
 bool lexer_color(const char *text, Rgb *color, Error *error);
 bool lexer_is_utf8(const char *text);

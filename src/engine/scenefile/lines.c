@@ -19,7 +19,7 @@ static bool is_color(const char *text)
     return color_is_common(word);
 }
 
-/* Whether the value so far is unfinished. */
+/* Whether the value so far is incomplete: it is empty, or ends in a separator or a quote. */
 static bool awaits_more(const char *text, const char *end)
 {
     end = lexer_trim(text, end);
@@ -27,8 +27,9 @@ static bool awaits_more(const char *text, const char *end)
            (end - text > 2 && end[-3] == ' ' && lexer_match(end - 2, "or"));
 }
 
-/* In a text, ; and # are common, so they need blanks to start a comment. Elsewhere they do unless
- * they might be part of the value, as in `1;0` and `red #f80`. `last` is the mark before. */
+/* Whether the ; or # at `mark` starts a comment. Both are common in a text, so there they start a
+ * comment only after whitespace. In other values they start one unless they could be part of the
+ * value, as in `1;0` and `red #f80`. `last` is the previous mark, or the start of the value. */
 static bool starts_comment(const Key *key, const char *text, const char *mark, const char *last)
 {
     const bool after_blank = mark == text || lexer_trim(last, mark) != mark;
@@ -49,13 +50,13 @@ static bool split_quoted(const char *text, const char *open, const char *close, 
 {
     const char *end = starts_with(text, open) ? strstr(text + strlen(open), close) : NULL;
 
-    /* Every other one may open the next item, as in "red", "#f80". */
+    /* Every second quote may open the next item of a list, as in "red", "#f80". */
     for (bool reopens = false; end; end = strstr(end + 1, close), reopens = !reopens) {
         const char *after = lexer_skip_blanks(end + strlen(close));
 
         if (reopens && end[strlen(close)] == '#' && strstr(end + 1, close))
             continue;
-        if (strchr(";#", *after)) { /* which also finds the end of the line */
+        if (strchr(";#", *after)) { /* strchr also matches the final NUL */
             *bounds = (ValueBounds){strlen(open), (size_t)(end - text),
                                     (size_t)(end - text) + strlen(close), (size_t)(after - text)};
             return true;
@@ -120,7 +121,8 @@ static bool read_heading(Document *document, char *text, Line line, Error *error
     return document_add_section(document, text + 1, line, error);
 }
 
-/* Checked as soon as it is seen, or a later format's new keys would be called mistakes. */
+/* The format is checked as soon as its line is read. Otherwise the new keys of a later format would
+ * be reported as unknown keys. */
 static bool check_format(const char *value, Error *error)
 {
     double version = 0;

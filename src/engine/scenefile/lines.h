@@ -14,9 +14,9 @@ typedef struct {
     size_t comment;     /* the end of the line, if there is none */
 } ValueBounds;
 
-/* Tells a value from its quotes and from the comment after it. `text` runs from the first byte
- * after the `=` that is no blank to the end of the line. */
+/* Separates a value from its quotes and from the comment after it. `text` is the rest of the line
+ * after the `=`, without leading whitespace. */
 ValueBounds lines_split_value(const Key *key, const char *text);
 
-/* The document is to be freed whether this fails or not. */
+/* Call document_free afterwards, even if this fails. */
 bool lines_read(Document *document, const char *text, size_t length, Error *error);

@@ -1,4 +1,4 @@
-/* Reads the values that are made of words and of sections' names. */
+/* Parses the values that consist of words and section names. */
 #include "scenefile/parse_names.h"
 
 #include "base/suggest.h"
@@ -84,7 +84,8 @@ bool parse_words(Scanner *scanner, unsigned *bits)
     return true;
 }
 
-/* A file from anywhere must not switch on the recording of sound, or take standard input. */
+/* Only system counters are allowed. A downloaded scene must not be able to start recording sound,
+ * or to read standard input. */
 static bool read_counter(Scanner *scanner, LevelList *list)
 {
     unsigned counter = 0;
@@ -124,7 +125,7 @@ static Error kinds_in_words(unsigned kinds)
     return words;
 }
 
-/* NULL if it fails. */
+/* Reads a section's name and returns the section, or NULL with an error. */
 static const Section *read_name(Scanner *scanner)
 {
     const Key *key = scanner->key;
@@ -151,7 +152,7 @@ static const Section *read_name(Scanner *scanner)
     return NULL;
 }
 
-/* A word that stands in place of a name. */
+/* Reads a word such as `all` that can replace a section's name. */
 static bool take_as_name(Scanner *scanner, const char *word)
 {
     if (scanner_at_end(scanner) || !lexer_match(scanner->at, word))

@@ -1,4 +1,4 @@
-/* Reads the values that are made of words and of sections' names. Each sets the error if it
+/* Parses the values that consist of words and section names. Each function sets the error if it
  * fails. */
 #pragma once
 

@@ -1,4 +1,5 @@
-/* Reads the values that are made of numbers and colours. Each sets the error if it fails. */
+/* Parses the values that consist of numbers and colours. Each function sets the error if it
+ * fails. */
 #include "scenefile/parse_numbers.h"
 
 #include "scenefile/braces.h"
@@ -7,9 +8,9 @@
 
 #include <string.h>
 
-static const float untimed = -1; /* a stop without an `at`, until the stops are spread */
+static const float untimed = -1; /* marks a stop without `at` until spread_stops runs */
 static const float usual_power = 2;
-static const float far_off_screen = 5; /* units; more likely a percentage without its sign */
+static const float far_off_screen = 5; /* units; probably a percentage that lacks its % */
 static const Range powers = {0.05F, 20};
 
 static const Word easings[] = {
@@ -86,8 +87,8 @@ static bool read_color(Scanner *scanner, Rgb *color)
     return true;
 }
 
-/* Reads one colour, or a palette's name as its colours but the dimmest, which is too dark to stand
- * alone. `gold` is the colour. */
+/* Reads one colour, or the name of a palette. A palette gives all its colours except the first,
+ * which is too dark to use by itself. `gold` is both, and is read as the colour here. */
 static bool read_color_or_palette(Scanner *scanner, Palette *read)
 {
     read->count = 1;
@@ -217,7 +218,8 @@ bool parse_gradient(Scanner *scanner, Gradient *gradient)
     return state == STOPS_DONE;
 }
 
-/* `or` and `..` stand for commas, so that one parameter's value suits every key with colours. */
+/* `or` and `..` work as commas here, so that one parameter can be used in every key that has
+ * colours. */
 static bool read_color_list(Scanner *scanner, Rgb *colors, size_t *count, size_t most)
 {
     do {
@@ -239,7 +241,7 @@ bool parse_colors(Scanner *scanner, ColorList *list)
     return read_color_list(scanner, list->colors, &list->count, MAX_ART_COLORS);
 }
 
-/* By itself, `gold` is the palette and not the colour. */
+/* When `gold` is the whole value, it means the palette and not the colour. */
 bool parse_palette(Scanner *scanner, Palette *palette)
 {
     const char *start = scanner->at;
@@ -254,7 +256,7 @@ bool parse_palette(Scanner *scanner, Palette *palette)
     if (read_color_list(scanner, palette->colors, &palette->count, PALETTE_MAX_COLORS))
         return true;
     if (scanner->at == start && !strchr(start, ','))
-        palette_parse(start, &unused, scanner->error); /* its error offers the palettes too */
+        palette_parse(start, &unused, scanner->error); /* for its error, which lists the palettes */
     return false;
 }
 
@@ -317,8 +319,8 @@ static bool store_sum(Scanner *scanner, const NumberTerm *a, const NumberTerm *b
                      scanner->key->name);
 }
 
-/* `0.3`, `20%` or `50% + 0.1`. The blank after the sign tells a sum from a missing comma. A size
- * has no differences, which a narrow screen would take below zero. */
+/* Reads `0.3`, `20%` or `50% + 0.1`. The space after the sign distinguishes a sum from a missing
+ * comma. A size cannot subtract, because the result could be negative on a narrow screen. */
 static bool read_length(Scanner *scanner, Length *length)
 {
     const Key *key = scanner->key;
@@ -402,7 +404,7 @@ bool parse_points(Scanner *scanner, Points *points)
     return true;
 }
 
-/* Even a formula that reads no particle is worked out for each. */
+/* The formula is computed for each particle, even if it uses no per-particle value. */
 bool parse_color_formula(Scanner *scanner, ColorBy *color_by)
 {
     const Formula *formula = NULL;

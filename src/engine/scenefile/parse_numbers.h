@@ -1,4 +1,5 @@
-/* Reads the values that are made of numbers and colours. Each sets the error if it fails. */
+/* Parses the values that consist of numbers and colours. Each function sets the error if it
+ * fails. */
 #pragma once
 
 #include "scene/value.h"

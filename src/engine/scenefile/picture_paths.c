@@ -30,7 +30,8 @@ bool picture_path(const char *scene_path, const char *file, Buffer *path, Error 
     return !path->failed || error_out_of_memory(error);
 }
 
-/* A pipe or a device could keep the reader waiting for ever. */
+/* Adds the file's size to the total. Only regular files are allowed, because reading a pipe or a
+ * device could block for ever. */
 static bool add_file(const char *path, Load *load, Error *error)
 {
     struct stat status;

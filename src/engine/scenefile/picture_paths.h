@@ -7,8 +7,10 @@
 
 #include <stdbool.h>
 
-/* Adds the file's path to the buffer: beside the scene's, unless it starts with / or ~/. */
+/* Appends the path of a file that a scene names. The path is relative to the scene's folder, unless
+ * it starts with / or ~/. */
 bool picture_path(const char *scene_path, const char *file, Buffer *path, Error *error);
 
-/* So that a scene with many files is no slower to read than one with the largest picture. */
+/* Limits the total size of a scene's image files before any is decoded. A scene with many files
+ * then loads no slower than a scene with one picture of the largest size. */
 bool picture_paths_check(const Document *document, const char *scene_path, Error *error);

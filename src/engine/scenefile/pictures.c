@@ -1,4 +1,4 @@
-/* Makes the sources that a scene's [picture] sections describe. */
+/* Loads the images, texts and pixel art that a scene's [picture] sections describe. */
 #include "scenefile/pictures.h"
 
 #include "picture/banner.h"
@@ -12,7 +12,8 @@
 
 enum { MAX_BANNER_GLYPHS = 256, MAX_BANNER_LINES = 8 };
 
-/* A gradient through all the colours of pixel art would be a jumble. */
+/* A text's gradient uses only this many of a picture's colours. All the colours of pixel art would
+ * make a jumble. */
 enum { MOST_TEXT_COLORS = 6 };
 
 static const char color_digits[] = "123456789abcdefghijklmnopqrstuvwxyz";
@@ -20,7 +21,7 @@ static const char color_digits[] = "123456789abcdefghijklmnopqrstuvwxyz";
 typedef struct {
     const Document *document;
     const char *path;    /* of the scene */
-    const Entry *blamed; /* the line to name if it fails */
+    const Entry *blamed; /* the line that an error names */
     Error *error;
 } PictureContext;
 
@@ -135,7 +136,7 @@ static bool paint_row(const char *row, const ColorList *list, Pixel *pixels, Err
     return true;
 }
 
-/* A short row is clear to the right. */
+/* A short row is padded on the right with transparent pixels. */
 static bool paint_rows(PictureContext *context, const Section *section, const ColorList *list,
                        Bitmap *bitmap)
 {
@@ -192,7 +193,8 @@ static Source *make_source(PictureContext *context, const Section *section, cons
     return source;
 }
 
-/* The first line of the one key that says what the picture is; NULL if there is not just one. */
+/* Returns the first line of the key that gives the picture's content. Returns NULL with an error
+ * unless there is exactly one such key. */
 static const Entry *find_content(const Document *document, const Section *section, Error *error)
 {
     const Entry *colors = document_entry(document, section, "colors");

@@ -1,4 +1,5 @@
-/* The text of a readout, in which fields such as {value} and {network.unit} stand for values. */
+/* Parses and fills in the text of a readout, which has fields such as {value} and
+ * {network.unit}. */
 #include "scenefile/readout.h"
 
 #include "scenefile/keys.h"
@@ -7,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* The shortest field has five bytes, so no text outgrows this. */
+/* The shortest field has five bytes, so the expanded text always fits. */
 _Static_assert(READOUT_BYTES >= READOUT_FORMAT_BYTES * LEVEL_VALUE_BYTES / 5, "it has room");
 
 /* A value's unit is what follows its first blank. */
@@ -26,7 +27,7 @@ static bool take(const char **at, const char *word)
     return is_next;
 }
 
-/* From its opening brace on. Moves past the field, if it is one. */
+/* `format` points at an opening brace. If a valid field starts there, moves past it. */
 static bool take_field(const char **format, Field *field)
 {
     const char *at = *format + 1;
@@ -73,8 +74,9 @@ void readout_write(const Readout *readout, const Levels *levels, char text[READO
     *end = '\0';
 }
 
-/* The widest values that are usual, so that the letters keep their size as the values change.
- * The two numbers are equally wide, so those in areas of one size come out alike. */
+/* The widest values that are common. The letters are sized for these, so that they keep their size
+ * as the values change. Both values are equally wide, so readouts with equal areas get equal
+ * letters. */
 static Levels wide_values(void)
 {
     Levels levels = {0};

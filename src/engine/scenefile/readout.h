@@ -1,12 +1,14 @@
-/* The text of a readout, in which fields such as {value} and {network.unit} stand for values. */
+/* Parses and fills in the text of a readout, which has fields such as {value} and
+ * {network.unit}. */
 #pragma once
 
 #include "base/error.h"
 #include "picture/source.h"
 #include "scene/levels.h"
 
-/* Takes the format, and works out the sample. Leaves the colours alone. */
+/* Checks and copies the format, and computes the sample text. Does not change the colours. */
 bool readout_read(Readout *readout, const char *format, Error *error);
 
-/* The text is empty if one of the values in it is. Allocates nothing. */
+/* Replaces the fields with their values. The whole text is empty if any value is. Allocates
+ * nothing. */
 void readout_write(const Readout *readout, const Levels *levels, char text[READOUT_BYTES]);

@@ -1,4 +1,5 @@
-/* Works out what a scene leaves `auto`, and checks what one key asks of another. */
+/* Computes the values that a scene leaves as `auto`, and checks the rules that involve several
+ * keys. */
 #include "scenefile/resolve.h"
 
 #include "scene/liquid.h"
@@ -26,8 +27,9 @@ static Targets started_by_actions(const SceneDef *scene)
     return started;
 }
 
-/* Whether the emitter is the first to run of a group that only start each other. An emitter that
- * nothing starts is such a group by itself. `lines[i]` is i and all that descend from it. */
+/* Whether the emitter must run from the start, because it is the first of a group of emitters that
+ * only start each other. An emitter that nothing starts is such a group by itself. `lines[i]` holds
+ * emitter i and all its descendants. */
 static bool leads_its_group(const SceneDef *scene, const SectionSet *lines, SectionSet by_actions,
                             size_t index)
 {
@@ -76,7 +78,8 @@ static bool place_has_depth(const Place *place)
     return place->z.low != 0 || place->z.high != 0;
 }
 
-/* The third number is the last of its field, but for a place's. */
+/* Whether the variation changes a z coordinate. That is the field's last float, except in a
+ * Place. */
 static bool varies_depth(const Variation *variation)
 {
     const Key *key = key_at(variation->path);
@@ -111,7 +114,7 @@ static void resolve_depth(SceneDef *scene)
         scene->is_planar &= scene->emitters[i].pattern != PATTERN_SPHERE;
 }
 
-/* The emitters of pictures, and those that inherit their glyphs, however many stages later. */
+/* Returns the emitters that emit from a picture, and all descendants that inherit their glyphs. */
 static SectionSet find_tile_holders(const SceneDef *scene)
 {
     SectionSet holders = 0;
@@ -280,7 +283,8 @@ static void resolve_shapes(SceneDef *scene, const Document *document, SectionSet
 
 enum { DEPTHS = 3 };
 
-/* A liquid's, from the surface down. The greys keep its own colour. */
+/* The default colours of a liquid, from the surface down. The greys are for a liquid with its own
+ * colour, which they only shade. */
 static const float depths[DEPTHS] = {0, 0.15F, 1};
 static const Rgb blues[DEPTHS] = {{95, 215, 255}, {0, 135, 215}, {0, 55, 135}};
 static const Rgb greys[DEPTHS] = {{255, 255, 255}, {205, 205, 205}, {115, 115, 115}};
@@ -294,7 +298,8 @@ static void fill_surface(Gradient *surface, const Rgb colors[DEPTHS])
     }
 }
 
-/* The first of the `candidates` before this emitter that is the same liquid, or NO_SECTION. */
+/* Returns the first earlier emitter in `candidates` that belongs to the same liquid force, or
+ * NO_SECTION. */
 static size_t body_to_join(const SceneDef *scene, size_t index, SectionSet candidates)
 {
     const ForceDef *force = liquid_force_of(scene, index);
@@ -306,7 +311,7 @@ static size_t body_to_join(const SceneDef *scene, size_t index, SectionSet candi
     return NO_SECTION;
 }
 
-/* After every other `auto` shape is known. */
+/* Must run after resolve_shapes. */
 static void resolve_liquids(SceneDef *scene, const Document *document)
 {
     SectionSet colored = 0;

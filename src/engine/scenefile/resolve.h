@@ -1,4 +1,5 @@
-/* Works out what a scene leaves `auto`, and checks what one key asks of another. */
+/* Computes the values that a scene leaves as `auto`, and checks the rules that involve several
+ * keys. */
 #pragma once
 
 #include "base/error.h"
@@ -9,5 +10,5 @@
 
 bool resolve_scene(SceneDef *scene, const Document *document, Error *error);
 
-/* The checks of the keys for sprites and for the grid of cells, once the scene has its pictures. */
+/* Checks `snap` and the keys that refer to pictures. Call this after the pictures are loaded. */
 bool resolve_check_looks(const SceneDef *scene, const Document *document, Error *error);

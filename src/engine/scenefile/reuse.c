@@ -1,4 +1,4 @@
-/* The two ways in which a scene file says a thing once: `$NAME` and `like`. */
+/* Expands the two ways to avoid repetition in a scene file: `$NAME` parameters and `like`. */
 #include "scenefile/reuse.h"
 
 #include "scenefile/braces.h"
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Sections that each need the next one. */
+/* A path of sections, each of which refers to the next by `like` or `$NAME`. It detects cycles. */
 typedef struct Chain {
     const Section *section;
     const struct Chain *before;
@@ -15,12 +15,12 @@ typedef struct Chain {
 
 typedef struct {
     Document *document;
-    const char *values[MAX_SECTIONS]; /* of the parameters, as far as they are known */
-    size_t replaced_bytes;            /* of all the values that have a parameter in them */
+    const char *values[MAX_SECTIONS]; /* of the parameters; NULL until expanded */
+    size_t replaced_bytes;            /* total size of the expanded values */
     Error *error;
 } Expansion;
 
-/* Says "a -> b -> a", and returns true, if the chain has come back to a section that is in it. */
+/* If `next` is already in the chain, writes the cycle as "a -> b -> a" and returns true. */
 static bool describe_cycle(const Chain *chain, const Section *next, Error *cycle)
 {
     const Chain *first = chain;
@@ -67,7 +67,8 @@ const Section *reuse_reference(const Document *document, const char *text, size_
 
 static bool replace_params(Expansion *expansion, Entry *entry, const Chain *chain);
 
-/* The entry, with its parameters replaced. It is NULL if the section has none for that key. */
+/* Finds the key in the chain's last section and replaces the parameters in its value. Sets `entry`
+ * to NULL if the section does not have the key. */
 static bool expanded_entry(Expansion *expansion, const Chain *chain, const char *key,
                            const Entry **entry)
 {
@@ -78,7 +79,7 @@ static bool expanded_entry(Expansion *expansion, const Chain *chain, const char 
            replace_params(expansion, &document->entries[*entry - document->entries], chain);
 }
 
-/* The section that the chain's last one is like. It is NULL if that is like none. */
+/* Sets `model` to the section that the chain's last section names in `like`, or to NULL. */
 static bool find_model(Expansion *expansion, const Chain *chain, const Section **model)
 {
     const Document *document = expansion->document;
@@ -91,7 +92,7 @@ static bool find_model(Expansion *expansion, const Chain *chain, const Section *
     *model = NULL;
     if (!expanded_entry(expansion, chain, "like", &like))
         return false;
-    if (!like || *like->value == '\0') /* that is refused as in any other key */
+    if (!like || *like->value == '\0') /* fields.c reports an empty value */
         return true;
     lexer_lower(like->value, strlen(like->value), name);
     if (strcmp(name, "nothing") == 0)
@@ -116,7 +117,7 @@ static bool find_model(Expansion *expansion, const Chain *chain, const Section *
     return reuse_refuse(document, like, error);
 }
 
-/* Of the chain's last section, which is a parameter. NULL if it fails. */
+/* Returns the value of the parameter that ends the chain, or NULL with an error. */
 static const char *param_value(Expansion *expansion, const Chain *chain)
 {
     const Entry *value = NULL;
@@ -136,7 +137,7 @@ static const char *param_value(Expansion *expansion, const Chain *chain)
     return NULL;
 }
 
-/* What a parameter brings is not searched again, so it can hold any text. */
+/* A parameter's value is not searched again for `$NAME`, so it can contain any text. */
 static bool write_replaced(Expansion *expansion, Entry *entry, const Chain *chain, Buffer *replaced)
 {
     const char *copied = entry->written;
@@ -200,8 +201,8 @@ static bool replace_params(Expansion *expansion, Entry *entry, const Chain *chai
     return reuse_refuse(expansion->document, entry, expansion->error);
 }
 
-/* Whether an earlier section of the chain overrides this entry of its last one. A
- * layer's `set` lines add up, for as long as they are about the same scene. */
+/* Whether an earlier section of the chain overrides this entry of the last section. A layer's `set`
+ * lines accumulate instead, unless an earlier section names its own scene. */
 static bool is_overridden(const Document *document, const Entry *entry, const Chain *chain)
 {
     const char *key = entry->key->type == KEY_SET ? "scene" : entry->key->name;
@@ -212,7 +213,8 @@ static bool is_overridden(const Document *document, const Entry *entry, const Ch
     return false;
 }
 
-/* Adds what the chain's first section takes from its last, after what that inherits in turn. */
+/* Appends the entries that the chain's first section gets from its last section. The entries that
+ * the last section inherits come first. */
 static bool gather(Expansion *expansion, const Chain *chain, Buffer *entries)
 {
     const Document *document = expansion->document;
@@ -238,7 +240,8 @@ static bool gather(Expansion *expansion, const Chain *chain, Buffer *entries)
     return !entries->failed || error_out_of_memory(expansion->error);
 }
 
-/* The sections go on describing the written entries until all have been gathered. */
+/* Rebuilds the list of entries with the inherited ones included. The sections keep pointing into
+ * the old list until all entries have been gathered. */
 static bool inherit(Expansion *expansion)
 {
     Document *document = expansion->document;
@@ -266,7 +269,7 @@ static bool inherit(Expansion *expansion)
     return true;
 }
 
-/* With the values of the parameters that it takes in. */
+/* Marks the entry as text, along with the values of the parameters that it uses. */
 static void mark_as_text(Document *document, Entry *entry)
 {
     entry->is_text = true;
@@ -324,7 +327,7 @@ SectionSet reuse_models(const Document *document, Kind kind)
     return models;
 }
 
-/* Finds the first `$NAME` of the value that no parameter has. */
+/* Whether the value's first `$NAME` is not a known parameter. Copies that name. */
 static bool find_undeclared(const Document *document, const Entry *entry, char name[WORD_BYTES])
 {
     const char *mark = strchr(entry->value, '$');
@@ -345,7 +348,7 @@ static void refuse_undeclared(const Document *document, const char *name, Error 
 
 bool reuse_check_spelling(const Document *document, const Entry *entry, Error *warning)
 {
-    enum { SHORTEST_SLIP = 3 }; /* a shorter word is near to any other */
+    enum { SHORTEST_SLIP = 3 }; /* a shorter word resembles any other */
     char name[WORD_BYTES];
 
     if (!find_undeclared(document, entry, name) || strlen(name) < SHORTEST_SLIP ||
@@ -355,14 +358,15 @@ bool reuse_check_spelling(const Document *document, const Entry *entry, Error *w
     return document_refuse(document, &entry->line, warning, "%s", warning->message);
 }
 
-/* Such as " on line 3", in a document whose lines are in a file. */
+/* Appends " on line 3", unless the document omits line numbers. */
 static void add_line(const Document *document, const Entry *entry, Error *note)
 {
     if (document->origin && entry)
         error_set(note, "%s on line %zu", note->message, entry->line.number);
 }
 
-/* Where a place in the value is written. All that a `$NAME` brings is at its `$`. */
+/* Converts a position in the expanded value to a position in the value as written. All of a
+ * parameter's text maps to its `$`. */
 static const char *as_written(const Document *document, const Entry *entry, const char *place)
 {
     const char *written = entry->written;
@@ -381,7 +385,7 @@ static const char *as_written(const Document *document, const Entry *entry, cons
     return written;
 }
 
-/* Counts characters from 1. A tab is one, as it is for an editor's "go to column". */
+/* Counts characters from 1. A tab counts as one, as in an editor's "go to column". */
 static size_t column_of(const char *start, const char *place)
 {
     size_t column = 1;
@@ -404,7 +408,7 @@ bool reuse_refuse_at(const Document *document, const Entry *entry, const char *f
 
     while (document->entries + section->first_entry + section->entry_count <= entry)
         section++;
-    /* Among numbers and words, that is the real cause of any error. */
+    /* Outside a text, an unknown `$NAME` is the real cause of whatever error was found. */
     if (!key_is_text(entry->key) && find_undeclared(document, entry, name))
         refuse_undeclared(document, name, error);
     if (entry->inherited) {

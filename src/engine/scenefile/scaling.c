@@ -1,4 +1,5 @@
-/* The keys that a [follow] section can scale, and the variations that it makes of them. */
+/* Implements the `scale` key of [follow] sections, by turning the keys that it lists into
+ * variations. */
 #include "scenefile/scaling.h"
 
 #include "scenefile/lexer.h"
@@ -89,7 +90,8 @@ static bool check_section(const FollowDef *def, const Document *document, const 
     return true;
 }
 
-/* The variations of one key. Those of written formulas are there already. */
+/* A key that is being scaled. The first `written_count` variations come from formulas in the file,
+ * and are reused. */
 typedef struct {
     KeyPath path;
     SectionSet follows;
@@ -98,7 +100,7 @@ typedef struct {
     size_t written_count;
 } ScaledKey;
 
-/* For ever is as long by any factor. */
+/* Adds a variation for one number. `forever` gets none, because no factor changes it. */
 static void add_number(const ScaledKey *key, const float *number)
 {
     const size_t offset = (size_t)((const char *)number - key->def);
@@ -135,7 +137,7 @@ static void add_key(const ScaledKey *scaled)
     } else if (key->type == KEY_CURVE) {
         for (size_t i = 0; i < curve->timing.count; i++)
             add_varied(scaled, &curve->stops[i]);
-    } else { /* the other types are nothing but floats */
+    } else { /* the other types contain only floats */
         for (size_t i = 0; i < key->size / sizeof(float); i++)
             add_number(scaled, (const float *)field + i);
     }
@@ -153,7 +155,8 @@ static SectionSet follows_of(const SceneDef *def, KeyPath path)
     return follows;
 }
 
-/* A formula that reads a particle takes the factors into itself. */
+/* A per-particle formula is compiled again with the factors in it. Other numbers get a
+ * Variation. */
 static bool scale_key(SceneDef *def, KeyPath path, Scanner *scanner)
 {
     const Key *key = key_at(path);
@@ -178,7 +181,7 @@ static bool scale_key(SceneDef *def, KeyPath path, Scanner *scanner)
 
 bool scaling_apply(SceneDef *def, const Document *document, FormulaStore *store, Error *error)
 {
-    SectionSet done[KIND_COUNT][UINT8_MAX + 1] = {{0}}; /* the sections, for each key */
+    SectionSet done[KIND_COUNT][UINT8_MAX + 1] = {{0}}; /* sections already scaled, by key */
     Scanner scanner = {.document = document, .error = error, .store = store};
 
     for (size_t s = 0; s < document->section_count; s++) {

@@ -1,4 +1,5 @@
-/* The keys that a [follow] section can scale, and the variations that it makes of them. */
+/* Implements the `scale` key of [follow] sections, by turning the keys that it lists into
+ * variations. */
 #pragma once
 
 #include "scene/defs.h"
@@ -8,9 +9,9 @@
 
 #include <stdbool.h>
 
-/* `flame.rate, scene.speed`. */
+/* Parses a list such as `flame.rate, scene.speed`. */
 bool scaling_parse(Scanner *scanner, KeyPaths *paths);
 
-/* Adds a Variation to the store for each number that is scaled, or the factors to the formula that
- * it has. Refuses what the keys of a [follow] section mean only together. */
+/* Adds a Variation to the store for each scaled number, or multiplies the number's formula by the
+ * factors. Also checks that the keys of each [follow] section fit together. */
 bool scaling_apply(SceneDef *def, const Document *document, FormulaStore *store, Error *error);

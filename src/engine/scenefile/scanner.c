@@ -1,4 +1,4 @@
-/* A place in one key's value, and the smallest things that can be read there. */
+/* A cursor in one key's value, with functions that read numbers, words and punctuation. */
 #include "scenefile/scanner.h"
 
 #include "base/ascii.h"
@@ -36,7 +36,7 @@ static const char *const examples[] = {
     [KEY_TURNS] = "names such as flame, wind then smoke",
 };
 
-/* Quotes round the items of a list say nothing, so they count as blanks. */
+/* Quotes around the items of a list have no meaning, so they are skipped like whitespace. */
 static void skip_blanks(Scanner *scanner)
 {
     scanner->at = lexer_skip_blanks(scanner->at);
@@ -53,7 +53,7 @@ bool scanner_at_end(Scanner *scanner)
 bool scanner_take_mark(Scanner *scanner, const char *mark)
 {
     skip_blanks(scanner);
-    /* 1...5 could end at 5 or at .5 */
+    /* Three dots are rejected, because 1...5 could end at 5 or at .5. */
     if (!starts_with(scanner->at, mark) || starts_with(scanner->at, "..."))
         return false;
     scanner->at += strlen(mark);
@@ -98,7 +98,7 @@ static bool refuse_range(const Scanner *scanner, const Token *token)
                      lexer_format_number(token->range.most, most), *unit ? " " : "", unit);
 }
 
-/* The seconds in the unit that follows a time, as options take it; 1 if none does. */
+/* Reads an optional unit of time, the same units as in options, and returns it in seconds. */
 static float take_time_unit(Scanner *scanner)
 {
     static const NamedNumber units[] = {{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}};
@@ -197,7 +197,8 @@ static const char *next_comma(const char *text)
     return *text ? text : NULL;
 }
 
-/* Whether the digits on both sides of the comma are no part of a decimal or of a longer list. */
+/* Whether the digits from `start` to `end`, with a comma among them, could be one decimal number.
+ * They could not if they continue another decimal or a longer list. */
 static bool could_be_decimal(const char *value, const char *start, const char *end)
 {
     const size_t before = (size_t)(start - value);

@@ -1,4 +1,4 @@
-/* A place in one key's value, and the smallest things that can be read there. */
+/* A cursor in one key's value, with functions that read numbers, words and punctuation. */
 #pragma once
 
 #include "base/error.h"
@@ -19,15 +19,15 @@ typedef struct {
     Rgb color;
     const Section *section; /* NULL for `all` and `nothing` */
 
-    float number; /* what it comes to: 0.3 for 30% */
+    float number; /* the value: 0.3 for 30% */
     bool is_percentage;
-    bool is_time;    /* it says when a stop is reached */
-    bool in_formula; /* it then has no sign, no unit and no range of its own */
+    bool is_time;    /* it is the time of a stop, after `at` */
+    bool in_formula; /* it is inside braces, so it has no sign, unit or range */
     Unit unit;
-    Range range; /* what could be written in its place */
+    Range range; /* the numbers that are valid here */
 } Token;
 
-/* There is room for the longest value: stops of ranges, each with its time, and a power. */
+/* Large enough for the longest value: a curve with every stop, choice and time, and a power. */
 typedef struct {
     size_t count;
     Token tokens[MAX_STOPS * (2 * MAX_CHOICES + 1) + 1];
@@ -38,46 +38,48 @@ typedef struct {
     const char *value;
     const char *at;
     const Document *document; /* for the names of sections */
-    Tokens *tokens;           /* if not NULL, gets each that is read */
+    Tokens *tokens;           /* if not NULL, records each token that is read */
     Error *error;
-    const char *fault; /* the place in the value that the error is about, if it is a formula's */
+    const char *fault; /* where in the value a formula's error is, or NULL */
 
     /* For formulas */
     struct FormulaStore *store;
-    const Section *section; /* NULL if only the tokens are wanted, and so is `def` */
-    char *def;              /* which the key's field is in */
+    const Section *section; /* NULL, like `def`, if only tokens are wanted */
+    char *def;              /* the struct that holds the key's field */
     size_t axis;            /* of the coordinate that is being read */
 } Scanner;
 
 /* A number, or a formula in its place. */
 typedef struct {
     const char *start;
-    const Formula *formula; /* NULL unless it is one that is not constant */
-    float number;           /* with a formula, what `%` or a unit of time multiplies that by */
+    const Formula *formula; /* NULL for a number or a constant formula */
+    float number;           /* with a formula, the factor from `%` or a unit of time */
     bool is_percentage;
 } NumberTerm;
 
-/* Each of these three moves past blanks, and past what it looks for if that comes next. */
+/* These three skip whitespace. The last two also skip the mark or word if it comes next, and return
+ * whether it did. */
 bool scanner_at_end(Scanner *scanner);
 bool scanner_take_mark(Scanner *scanner, const char *mark);
 bool scanner_take_word(Scanner *scanner, const char *word);
 
-/* Moves past the next `length` bytes, which are this token. */
+/* Records the next `length` bytes as this token, and moves past them. */
 void scanner_take_token(Scanner *scanner, size_t length, Token token);
 
-/* A number within the range, or a formula. A percentage is divided by 100 first; it is allowed for
- * UNIT_SHARE, and in a length. */
+/* Reads a number within the range, or a formula. A percentage is divided by 100 before the range is
+ * checked. Percentages are allowed for UNIT_SHARE and in a length. */
 bool scanner_term(Scanner *scanner, Unit unit, Range range, bool is_length, NumberTerm *term);
 
-/* Likewise, where a formula must be constant. */
+/* Like scanner_term, but a formula must be constant. */
 bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number);
 
-/* The share of a life at which a stop is reached. */
+/* Reads the time of a stop, as a fraction of the lifetime. */
 bool scanner_time(Scanner *scanner, float *share);
 
-/* Refuses `0,5`, where it could be one number or two. */
+/* Rejects `0,5` where it could be either one number or two. */
 bool scanner_check_commas(const Scanner *scanner);
 
-/* Each sets the error and returns false. `wanted` is such as "a number", or NULL for the end. */
+/* These two set the error and return false. `wanted` is a phrase such as "a number", or NULL if the
+ * value should have ended. */
 bool scanner_refuse(Scanner *scanner, const char *wanted);
 bool scanner_refuse_count(const Scanner *scanner, const char *things, int most);

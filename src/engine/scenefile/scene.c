@@ -1,4 +1,8 @@
-/* A scene: its file's text and what that says. A scene never changes; an edit makes a new one. */
+/* Loads and edits scenes. A Scene holds a file's text and the definitions parsed from it. A Scene
+ * is immutable: an edit returns a new one.
+ *
+ * Loading goes through these files in order: lines.c (sections and entries), reuse.c (`$NAME` and
+ * `like`), fields.c (values), resolve.c (`auto`), pictures.c, scaling.c and layers.c. */
 #include "scenefile/scene_state.h"
 
 #include "scenefile/fields.h"
@@ -11,7 +15,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each `set` line reads its scene again, once for each layer that it passes through. */
+/* Limits the parses in one load. Each `set` line parses its scene again, once for each level of
+ * layers that it passes through. */
 enum { MOST_READINGS = 4096 };
 
 _Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(ObstacleDef, name) +
@@ -68,9 +73,9 @@ static bool same_section(const Document *a, const Section *in_a, const Document 
         const Entry *first = &a->entries[in_a->first_entry + i];
         const Entry *second = &b->entries[in_b->first_entry + i];
 
-        same =
-            first->key == second->key && strcmp(first->value, second->value) == 0 &&
-            (key_is_text(first->key) || !strchr(first->value, '{')); /* it may read a parameter */
+        same = first->key == second->key && strcmp(first->value, second->value) == 0 &&
+               (key_is_text(first->key) ||
+                !strchr(first->value, '{')); /* a formula may use a parameter */
     }
     return same;
 }
@@ -220,7 +225,7 @@ SceneInput scene_input(const Scene *scene)
                         .file = scene->file};
 }
 
-/* An edit is read again, so that its errors and warnings name their lines. */
+/* An edited scene is parsed again, so that its errors and warnings have line numbers. */
 Scene *scene_copy(const Scene *scene, Error *error)
 {
     return scene->document.origin ? scene_share(scene->self)

@@ -1,4 +1,4 @@
-/* Makes a new scene by one assignment, which may reach inside a layer. */
+/* Applies an assignment to a scene or to one of its layers, and returns the new scene. */
 #include "scenefile/scene_state.h"
 
 #include "base/suggest.h"
@@ -39,7 +39,8 @@ static bool resembles_layer_key(const char *name)
     return suggestion.best != NULL;
 }
 
-/* What follows the layer's name, if that is meant for its scene; otherwise NULL. */
+/* If the assignment is for the scene inside a layer, rather than for a key of the [layer] section,
+ * returns the part after `LAYER.`. Otherwise returns NULL. */
 static const char *inner_assignment(const Scene *scene, const Section *section,
                                     const char *assignment)
 {
@@ -68,7 +69,7 @@ static size_t target_length(const char *assignment)
     return (size_t)(lexer_trim(assignment, assignment + strcspn(assignment, "=")) - assignment);
 }
 
-/* The last, since that is the one that counts. */
+/* Returns the last `set` line with the same target, because the last one wins. */
 static const Entry *find_set_line(const Document *document, const Section *layer, const char *inner)
 {
     const char *target = lexer_skip_blanks(inner);
@@ -101,7 +102,7 @@ static bool edit_layer(const Scene *scene, const Section *layer, const char *inn
                      key_find(KIND_LAYER, "set"), inner, text, error);
 }
 
-/* From the end of the text, so that the offsets of the layers before still hold. */
+/* Edits from the end of the text backward, so that the offsets of earlier layers stay valid. */
 static bool edit_layers_that_have(const Scene *scene, const char *assignment, Buffer *text,
                                   Error *error)
 {
@@ -167,7 +168,8 @@ Scene *scene_with_value(const Scene *scene, const char *target, const char *valu
     return with_buffer(scene, &assignment, error);
 }
 
-/* Takes the scene. `path` is the layers' names, each with a dot, that lead from it to `inner`. */
+/* Applies the assignment to every layer below `inner`. Takes ownership of `scene`. `path` leads
+ * from `scene` to `inner`, such as "back.snow.". */
 static Scene *with_in_layers(Scene *scene, const Scene *inner, const char *path,
                              const char *assignment, Error *error)
 {

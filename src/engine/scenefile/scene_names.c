@@ -1,4 +1,4 @@
-/* What stands for a scene: a name, a path, or several of those joined by `+`. */
+/* Finds a scene by its name or path, or joins several scenes that are written as `a+b`. */
 #include "scenefile/scene_names.h"
 
 #include "scenefile/edit.h"
@@ -29,7 +29,7 @@ bool scene_name_is_path(const char *word)
     return strchr(word, '/') || word[scene_name_length(word)] != '\0';
 }
 
-/* The scene's own name, as far as a section can have that. */
+/* Turns a scene's name or path into a valid section name. */
 static void name_after(const char *scene, char name[WORD_BYTES])
 {
     enum { ROOM_FOR_A_NUMBER = 5 };
@@ -43,7 +43,7 @@ static void name_after(const char *scene, char name[WORD_BYTES])
         memcpy(name, "layer", sizeof "layer");
 }
 
-/* Adds the heading, with a number if the name is taken or has a meaning of its own. */
+/* Adds a [layer] heading. A number is appended if the name is in use or reserved. */
 static bool add_heading(const char *name, Document *document, Buffer *text, Error *error)
 {
     const char *end = edit_line_break(text->bytes);
@@ -110,7 +110,7 @@ FileIdentity scene_names_identify(const char *path)
                                     : (FileIdentity){0};
 }
 
-/* The one that `input` would be, among the scenes that it is a layer of; or NULL. */
+/* Returns the enclosing scene that was read from the same file as `input`, or NULL. */
 static const SceneInput *find_ancestor(const SceneInput *input)
 {
     for (const SceneInput *it = input->parent; it; it = it->parent)
@@ -144,7 +144,7 @@ const Builtin *scene_names_builtin(const char *name, Suggestion *suggestion)
     return NULL;
 }
 
-/* Sets the path if the folder has that scene. Its name in just that case goes before another. */
+/* Sets `path` if the folder has a scene of that name. Case is ignored, but an exact match wins. */
 static void find_users_file(const char *folder, const char *name, Buffer *path)
 {
     DIR *files = folder ? opendir(folder) : NULL;
@@ -182,7 +182,7 @@ static Scene *refuse_name(const SceneInput *parent, const Suggestion *suggestion
     return NULL;
 }
 
-/* An error in the text that it stands for names no line, since nobody has written that. */
+/* The text is generated, so its errors have no line numbers. */
 static Scene *open_joined(SceneInput input, const char *name, Error *error)
 {
     Buffer text = {0};
@@ -204,7 +204,7 @@ Scene *scene_names_open_joined(const char *joined, Error *error)
     return open_joined((SceneInput){.base = "+"}, joined, error);
 }
 
-/* A scene that is no file: one that is built in, or several that are joined. */
+/* Opens a scene that is not a file: a built-in scene, or several scenes joined with `+`. */
 static Scene *open_name(const SceneInput *parent, const char *name, Error *error)
 {
     Suggestion suggestion = {.typed = name};
@@ -221,8 +221,9 @@ static Scene *open_name(const SceneInput *parent, const char *name, Error *error
     return scene_make(input, error);
 }
 
-/* A scene of the user's that has a built-in one's name may be made of that one. An empty one is
- * what a shell makes before --dump has written to it. */
+/* Whether to use the built-in scene instead of the user's file of the same name. That lets the
+ * user's fire.ini have the built-in fire as a layer. It also covers the empty file that a shell
+ * creates before --dump writes to it. */
 static bool gives_way(const SceneInput *input, const char *name, const struct stat *file)
 {
     return scene_names_builtin(name, &(Suggestion){.typed = name}) &&
@@ -258,8 +259,7 @@ Scene *scene_names_find(const SceneInput *parent, const char *name, char **path,
     if (failure)
         error_set(error, "%.300s: %s; a relative path starts from the scene's folder",
                   file.failed ? name : file.bytes, strerror(failure));
-    else if (!S_ISREG(
-                 status.st_mode)) /* a pipe or a device could keep the reader waiting for ever */
+    else if (!S_ISREG(status.st_mode)) /* reading a pipe could block for ever */
         error_set(error, "%.300s: not a regular file; name a scene file", file.bytes);
     else
         return find_ancestor(&input) ? refuse_cycle(&input, error)

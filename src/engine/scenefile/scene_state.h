@@ -1,4 +1,4 @@
-/* What is behind the opaque type of scene.h, for the files that implement that. */
+/* The private parts of Scene, shared by the files that implement scene.h. */
 #pragma once
 
 #include "scenefile/braces.h"
@@ -9,28 +9,29 @@
 #include <stdatomic.h>
 #include <sys/types.h>
 
-/* How a scene differs from its text, as a layer of another. Zeroed, it does not. */
+/* The adjustments that a scene gets when it is a layer of another. All zero means none. */
 typedef struct {
     bool without_scenery;
-    size_t most_particles; /* that its pools hold in all; 0 is MAX_PARTICLES */
+    size_t most_particles; /* total size of its pools; 0 means MAX_PARTICLES */
 } Variant;
 
-/* To find cycles, whatever the paths. Zeroed for a scene that is no file. */
+/* Identifies a file whatever its path, to detect cycles. Zero for a scene that is not a file. */
 typedef struct {
     dev_t device;
     ino_t inode;
 } FileIdentity;
 
-/* The scene of a [layer] at each stage, so that an edit repeats only the stages that it touches. */
+/* The scene of a [layer] after each stage of loading, so that an edit repeats only the stages that
+ * it affects. */
 typedef struct {
     char *path;    /* NULL unless it is a file */
-    Scene *found;  /* as its `scene` names it */
+    Scene *found;  /* as named by the `scene` key */
     Scene *set;    /* with its `set` lines, and with or without scenery */
     Scene *fitted; /* with pools that leave room for the other layers */
 } LayerScene;
 
 struct Scene {
-    atomic_size_t users; /* a layer's scene is shared by versions of its parent, and by a player */
+    atomic_size_t users; /* reference count */
     Scene *self;         /* lets scene_copy share a const scene */
     Scene *lender;       /* or NULL; it owns all but `def` and `layers` */
     char *origin, *base, *text;
@@ -40,9 +41,9 @@ struct Scene {
     Document document;
     FormulaStore formulas;
     Pictures *pictures;
-    LayerScene *layers;          /* a zeroed one ends them */
-    size_t depth, layers_in_all; /* of the layers below it */
-    size_t layers_formulas;      /* that those have in all */
+    LayerScene *layers;          /* ends with a zeroed item */
+    size_t depth, layers_in_all; /* of its layers, including nested ones */
+    size_t layers_formulas;      /* the formulas in all those layers */
     SceneDef *def;
 };
 
@@ -53,13 +54,13 @@ typedef struct SceneInput {
     const char *text;
     size_t length;
     Variant variant;
-    bool is_edit;      /* its lines are in no file, so errors name none */
-    const Scene *old;  /* or NULL; an earlier version, whose pictures and layers may serve */
-    bool reads_layers; /* their files, all the same */
+    bool is_edit;      /* the text is not from a file, so errors have no line number */
+    const Scene *old;  /* an earlier version whose pictures and layers can be reused, or NULL */
+    bool reads_layers; /* read the layers' files again, even if `old` has them */
 
     FileIdentity file;
-    const struct SceneInput *parent; /* that it is a layer of, or NULL */
-    size_t *readings;                /* so far, for the outermost; scene_make sets this */
+    const struct SceneInput *parent; /* the scene that this is a layer of, or NULL */
+    size_t *readings;                /* parses so far in this load; scene_make sets this */
 } SceneInput;
 
 Scene *scene_make(SceneInput input, Error *error);
@@ -67,22 +68,24 @@ Scene *scene_make(SceneInput input, Error *error);
 /* Reads the text from the file that `origin` names. */
 Scene *scene_make_from_file(SceneInput input, Error *error);
 
-/* For another version of the scene, which is the same until the caller changes this. */
+/* Returns an input that would make the same scene again. Callers change it to make a new
+ * version. */
 SceneInput scene_input(const Scene *scene);
 Scene *scene_share(Scene *scene);
 
-/* The variant may take away scenery and room for particles, but gives neither back. */
+/* Returns the scene with the variant applied. A variant can remove scenery and shrink pools, but
+ * cannot restore either. */
 Scene *scene_vary(Scene *scene, Variant variant, Error *error);
 
-/* As scene_with, for the scene of one of `parent`'s layers. */
+/* Like scene_with, for the scene of one of `parent`'s layers. */
 Scene *scene_with_in(const SceneInput *parent, const Scene *scene, const char *assignment,
                      Error *error);
 
-/* Opens the scenes of its [layer] sections, and works out what it leaves to them. */
+/* Loads the scenes of the [layer] sections, and sets the defaults that depend on them. */
 bool layers_open(Scene *scene, const SceneInput *input, Error *error);
 void layers_free(Scene *scene);
 
 FileIdentity scene_names_identify(const char *path);
 
-/* The scene that a layer of `parent` names. `path` is set if that is a file. */
+/* Loads the scene that a layer of `parent` names. Sets `path` if that scene is a file. */
 Scene *scene_names_find(const SceneInput *parent, const char *name, char **path, Error *error);

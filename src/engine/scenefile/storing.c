@@ -1,5 +1,5 @@
-/* Puts the numbers of a value in their field, and the formulas among them where they are played
- * from: with the emitter if they read a particle, and otherwise in the scene's variations. */
+/* Stores the parsed numbers of a value in their field. A per-particle formula goes into the
+ * emitter's definition, and any other formula becomes one of the scene's variations. */
 #include "scenefile/storing.h"
 
 #include "scene/formula_bounds.h"
@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-/* Beside a formula, the key's own number is 1 for these and 0 for the others. */
+/* A per-particle formula for one of these multiplies the key's field, so the field holds 1. For
+ * other keys the field holds 0. */
 enum {
     MULTIPLIED = 1 << PARTICLE_LIFE | 1 << PARTICLE_MASS | 1 << PARTICLE_RADIUS |
                  1 << PARTICLE_ALPHA | 1 << PARTICLE_INHERIT_COLOR,
@@ -23,7 +24,7 @@ void storing_give_particles(const Scanner *scanner, const Formula *formula)
             formula;
 }
 
-/* Whether the term is all of the value, or all of one of its coordinates. */
+/* Whether the term is the whole value, or the whole of one coordinate. */
 static bool stands_alone(Scanner *scanner, const NumberTerm *term)
 {
     const bool has_axes = scanner->key->has_depth;
@@ -112,7 +113,8 @@ bool storing_put(Scanner *scanner, const NumberTerm *term, float plus, float *nu
     return true;
 }
 
-/* The variation that came `back` from the last, if it is of one of these bytes of the field. */
+/* Returns the variation `back` places before the last one, if it applies to a number within these
+ * bytes. Otherwise returns NULL. */
 static Variation *recent_in(const Scanner *scanner, size_t back, const void *bytes, size_t size)
 {
     const Buffer *variations = &scanner->store->variations;
@@ -153,7 +155,8 @@ void storing_end_range(const Scanner *scanner, Span *range)
         return;
     last->ends_range = recent_in(scanner, 1, range, sizeof *range) != NULL;
 
-    /* A table has rows for a range only if its ends differ. */
+    /* A curve's table has rows for a range only if the ends differ, so make them differ
+     * slightly. */
     if (range->low == range->high) {
         last->written = nextafterf(last->written, last->written == 0 ? 1 : 0);
         memcpy(scanner->def + last->offset, &last->written, sizeof last->written);

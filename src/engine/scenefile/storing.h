@@ -1,5 +1,5 @@
-/* Puts the numbers of a value in their field, and the formulas among them where they are played
- * from: with the emitter if they read a particle, and otherwise in the scene's variations. */
+/* Stores the parsed numbers of a value in their field. A per-particle formula goes into the
+ * emitter's definition, and any other formula becomes one of the scene's variations. */
 #pragma once
 
 #include "scene/value.h"
@@ -8,14 +8,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* `number` is in the key's field. It gets the term and `plus`. */
+/* Stores the term plus `plus` in `number`, which is part of the key's field. */
 bool storing_put(Scanner *scanner, const NumberTerm *term, float plus, float *number);
 
 /* Copies the numbers that were stored last, with their formulas. */
 void storing_copy(const Scanner *scanner, void *to, const void *from, size_t size);
 
-/* Follows the storing of both its ends. */
+/* Call this after both ends of a range have been stored. */
 void storing_end_range(const Scanner *scanner, Span *range);
 
-/* The formula gives each particle the key's number. */
+/* Stores the formula that computes this key for each particle. */
 void storing_give_particles(const Scanner *scanner, const Formula *formula);

@@ -1,4 +1,5 @@
-/* The files that people write, scenes and config.ini: their limit, their encoding, their lines. */
+/* Reads the text files that users write, scenes and config.ini: checks their size and encoding, and
+ * splits them into lines. */
 #include "scenefile/text_file.h"
 
 #include "scenefile/lexer.h"
@@ -24,7 +25,7 @@ int text_file_read(const char *path, Buffer *text)
     return text->failed ? ENOMEM : failure;
 }
 
-/* By its byte order mark, or by the zero bytes among its first letters. */
+/* Detects a byte order mark, or alternating zero bytes at the start. */
 static bool is_utf16(const char *text, size_t length)
 {
     if (length < 2)

@@ -1,4 +1,5 @@
-/* The files that people write, scenes and config.ini: their limit, their encoding, their lines. */
+/* Reads the text files that users write, scenes and config.ini: checks their size and encoding, and
+ * splits them into lines. */
 #pragma once
 
 #include "base/buffer.h"
@@ -20,16 +21,17 @@ typedef struct {
 typedef struct {
     char *text;
     size_t next; /* the offset of the next line */
-    Line line;   /* the one given last */
+    Line line;   /* the line that was returned last */
 } LineCursor;
 
-/* Fills the empty buffer, and returns 0 or an errno value. It stops once past the limit, which is
- * enough to refuse a file however long that goes on. */
+/* Reads a file into the empty buffer, and returns 0 or an errno value. Stops just past the size
+ * limit, so that an endless file can be rejected. */
 int text_file_read(const char *path, Buffer *text);
 
-/* Refuses what is too large, binary or in UTF-16. The caller knows the place. */
+/* Rejects a file that is too large, binary or in UTF-16. The caller adds the file's name to the
+ * error. */
 bool text_file_check(const char *text, size_t length, Error *error);
 
-/* Cuts off the next line, which ends in LF, CRLF or CR, and returns it without its indentation.
- * NULL at the end. */
+/* Returns the next line without its indentation, or NULL at the end. The line break (LF, CRLF or
+ * CR) is overwritten with a NUL. */
 char *text_file_next_line(LineCursor *cursor);

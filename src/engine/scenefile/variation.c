@@ -1,13 +1,16 @@
-/* The numbers of keys that change while a scene plays, by a formula or by [follow] sections. */
+/* Updates the numbers that change while a scene plays, because of a formula or a [follow]
+ * section. */
 #include "scenefile/variation.h"
 
 #include "scene/inputs.h"
 #include "scenefile/fields.h"
 
-/* A rate or a burst of exactly 0 would say that the emitter has none. */
+/* The lowest rate or burst that a formula can give. Exactly 0 would mean that the emitter has
+ * none. */
 static const float fewest_particles = 1e-9F;
 
-/* An angle is wrapped once it is this large, which leaves room for the other end of a range. */
+/* An angle is reduced by whole turns once it is this large. The margin leaves room for the other
+ * end of a range. */
 static const double wrapped_degrees = 1800;
 
 const Key *key_at(KeyPath path)
@@ -66,7 +69,7 @@ static float within(double value, Range range)
     return (float)fmax(range.least, fmin(value, range.most));
 }
 
-/* A plain number is kept in range after each factor. */
+/* Applies the [follow] factors. A number without a formula is clamped after each factor. */
 static double scale(const SceneDef *def, const Variation *variation, const float *factors,
                     double value)
 {
@@ -85,7 +88,8 @@ static double scale(const SceneDef *def, const Variation *variation, const float
     return value;
 }
 
-/* `wrapped` is the whole turns, in degrees, that were taken from the variation before. */
+/* Computes the variation's current value. `wrapped` carries the degrees subtracted from the start
+ * of a range over to its end. */
 static float work_out(const SceneDef *def, const Variation *variation,
                       const VariationInputs *inputs, double *wrapped)
 {

@@ -1,4 +1,5 @@
-/* The numbers of keys that change while a scene plays, by a formula or by [follow] sections. */
+/* Updates the numbers that change while a scene plays, because of a formula or a [follow]
+ * section. */
 #pragma once
 
 #include "scene/defs.h"
@@ -6,18 +7,19 @@
 
 #include <stdbool.h>
 
-/* One number comes to (plus + weight * formula), times the factor of each [follow] section that
- * scales its key. In a Scene's own definitions it holds `written`. */
+/* One changing number. Its value is (plus + weight * formula), times the factor of each [follow]
+ * section that scales its key. A Scene's own definitions always hold `written`; only a player's
+ * copy changes. */
 typedef struct Variation {
     KeyPath path;
     size_t offset;          /* of the float, in its section's definition */
     const Formula *formula; /* or NULL; not owned */
-    float plus, weight;     /* for the likes of `50% - {t}` and `{t}%` */
-    bool ends_range;        /* that the variation before it begins */
+    float plus, weight;     /* for values such as `50% - {t}` and `{t}%` */
+    bool ends_range;        /* the previous variation is the start of the same range */
     SectionSet follows;
 
-    /* With a formula, about the furthest that it goes from 0. That is what pools are sized for,
-     * and what tells whether a scene ends or shows nothing. */
+    /* The number in the file or, for a formula, an estimate of its value furthest from 0. It is
+     * used to size pools, and to decide whether a scene ends or shows nothing. */
     float written;
 } Variation;
 
@@ -32,36 +34,36 @@ static inline bool key_paths_equal(KeyPath a, KeyPath b)
 /* The definition of the section that the key is in. */
 char *key_path_def(SceneDef *def, KeyPath path);
 
-/* Whether a formula of the scene as a whole can stand in it. */
+/* Whether the key can change while the scene plays. */
 bool key_can_vary(Kind kind, const Key *key);
 
-/* What a formula's result is kept within. */
+/* The range that a formula's result is clamped to. */
 Range variation_range(const Key *key);
 
-/* Whether any formula that is not constant stands in the key. */
+/* Whether the key has a formula that is not constant and not per particle. */
 bool variation_has_formula(const SceneDef *def, Kind kind, size_t section, const char *key);
 
-/* Some of a scene's keys, by section. */
+/* Summarises a set of changed keys, by section. */
 typedef struct {
     SectionSet sections[KIND_COUNT];
     unsigned effects[KIND_COUNT][MAX_SECTIONS]; /* of KeyEffect */
-    SectionSet curves;                          /* the emitters in which one is a curve */
+    SectionSet curves;                          /* emitters with a changed curve */
 } VariedKeys;
 
-/* What the variations are worked out from. */
+/* The inputs from which variations are computed. */
 typedef struct {
     FormulaScene scene;
-    bool is_scaled;           /* the factors of [follow] sections count */
+    bool is_scaled;           /* apply the factors of [follow] sections */
     SectionSet moved_follows; /* those whose factors have changed */
-    bool is_afresh;           /* all count as changed */
+    bool is_afresh;           /* treat every key as changed */
 } VariationInputs;
 
-/* Writes each number into `def`, and adds the keys that have changed. A result that is not finite
- * leaves the number as it was. */
+/* Writes the current value of each variation into `def`, and records the changed keys. A result
+ * that is not finite leaves the number unchanged. */
 void variations_apply(SceneDef *def, const VariationInputs *inputs, VariedKeys *changed);
 
 /* Likewise, but only the camera's formulas. */
 void variations_apply_to_camera(SceneDef *def, const VariationInputs *inputs);
 
-/* Gives each number its written value again, and adds the keys that this changes. */
+/* Restores each number to its `written` value, and records the changed keys. */
 void variations_undo(SceneDef *def, VariedKeys *changed);

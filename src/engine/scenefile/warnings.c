@@ -1,4 +1,5 @@
-/* What a scene file may say, and yet cannot mean: a section that can never show anything. */
+/* Warns about scene files that are valid but probably wrong, such as a section that can never show
+ * anything. */
 #include "scenefile/warnings.h"
 
 #include "formula/words.h"
@@ -12,18 +13,18 @@
 
 #define PICTURE_FIX "add a [picture] section, or give one with --image or --text"
 
-/* What can ever happen in a scene, with the user's help and in any mode. */
+/* Everything that can ever start in a scene, with any user input and in any mode. */
 typedef struct {
     const SceneDef *def;
     bool user_gives_picture;
     Targets started;               /* by actions */
     SectionSet children;           /* the emitters that particles start */
-    SectionSet models[KIND_COUNT]; /* the sections that others are like */
+    SectionSet models[KIND_COUNT]; /* the sections named in a `like` */
 } Outlook;
 
 typedef struct {
-    const char *cause; /* NULL if there is no fault */
-    const char *key;   /* to blame, if the section has it */
+    const char *cause; /* NULL if there is no problem */
+    const char *key;   /* the key whose line the warning names, if the section has it */
 } Flaw;
 
 static const Flaw never_started = {"never starts; set running = yes, or start it from an action",
@@ -110,7 +111,7 @@ static bool has_tiles(const Outlook *outlook)
            (size_t)__builtin_popcountll(untiled) < def->picture_count;
 }
 
-/* Whether its particles matter even if they are unseen. */
+/* Whether the emitter's particles affect other particles, and so matter even if invisible. */
 static bool affects_others(const SceneDef *def, size_t index)
 {
     for (const ForceDef *force = def->forces; force < def->forces + def->force_count; force++) {
@@ -191,7 +192,7 @@ static Flaw flaw_of_looks(const Outlook *outlook, size_t index)
     return (Flaw){0};
 }
 
-/* One may be there only to lend its keys or its surface to others. */
+/* An emitter gets no warning if it exists only for others to name in `like` or `merge`. */
 static Flaw flaw_of_emitter(const Outlook *outlook, size_t index)
 {
     for (size_t i = 0; i < outlook->def->emitter_count; i++)
@@ -295,7 +296,8 @@ static Flaw apparent_flaw(const Outlook *outlook, const Section *section)
     return (Flaw){0};
 }
 
-/* A formula that was 0 wherever it was sampled may not always be. */
+/* A key with a formula gets no warning: the formula was 0 at every sample, but may not always
+ * be. */
 static Flaw flaw_of(const Outlook *outlook, const Section *section)
 {
     const Flaw flaw = apparent_flaw(outlook, section);
@@ -306,7 +308,8 @@ static Flaw flaw_of(const Outlook *outlook, const Section *section)
     return flaw;
 }
 
-/* False, with a warning, if a formula names the parameter and so gets something else. */
+/* Returns false, with a warning, if a formula uses the parameter's name but gets a built-in name
+ * instead. */
 static bool check_hidden(const Document *document, const Section *param, Error *warning)
 {
     const FormulaToken name = formula_token(param->name, strlen(param->name), 0);

@@ -1,4 +1,5 @@
-/* A scene's text for a file: without config.ini's sets, and with paths that hold there. */
+/* Prepares a scene's text for saving: removes the effects of config.ini's `set` lines, and adjusts
+ * relative paths. */
 #include "playlist/export.h"
 
 #include "os/paths.h"
@@ -38,7 +39,8 @@ static bool undoes_command_line(const Options *options, const Scene *scene, cons
     return false;
 }
 
-/* Whether the scene now names the built-in one that it was, and so has none of that one's lines. */
+/* Whether the scene now has the original built-in scene as its first layer, and so has none of that
+ * scene's lines. */
 static bool has_become_layer(const Scene *scene, const Scene *as_read)
 {
     const SceneDef *def = scene_def(scene);
@@ -47,8 +49,8 @@ static bool has_become_layer(const Scene *scene, const Scene *as_read)
            strcmp(scene_origin(scene_layer(scene, 0)), scene_origin(as_read)) == 0;
 }
 
-/* The bytes that edit_text adds for a key which has no line: that line with the break before it,
- * and for the only key of a [scene] that was not written, the heading and the blank line too. */
+/* Returns the bytes that edit_text inserted for a key that had no line: the line and the break
+ * before it. If edit_text also added the section, they include the heading and the blank line. */
 static Line added_bytes(const Scene *scene, const Entry *entry, const Section *section,
                         const Scene *as_read)
 {
@@ -68,7 +70,8 @@ static Line added_bytes(const Scene *scene, const Entry *entry, const Section *s
     return added;
 }
 
-/* Takes the scene, and returns it if the line is to stay. */
+/* Undoes one assignment. Takes ownership of the scene, and returns it unchanged if the line must
+ * stay. */
 static Scene *without_set(const Options *options, Scene *scene, const Scene *as_read,
                           const char *assignment)
 {
@@ -105,7 +108,7 @@ static Scene *without_config_sets(const Options *options, const Scene *scene, co
     const SceneDef *def = scene_def(scene);
     Scene *result = scene_copy(scene, error);
 
-    /* From the last, since one may need a key that an earlier one has set. */
+    /* Undo them in reverse order, because a line may depend on a key that an earlier line set. */
     for (size_t i = options->config_sets; result && i-- > 0;) {
         const char *set = options->sets.items[i];
 
@@ -113,7 +116,7 @@ static Scene *without_config_sets(const Options *options, const Scene *scene, co
         if (edit_section(scene_document(scene), set) && !has_become_layer(scene, as_read))
             continue;
 
-        /* It has gone into each layer that has the name. */
+        /* The assignment went to each layer that has that section or parameter. */
         for (size_t layer = 0; layer < def->layer_count; layer++) {
             Buffer reaching = {0};
 
@@ -137,7 +140,8 @@ static bool locate(const char *scene_path, const char *file, char full[PATH_MAX]
     return found;
 }
 
-/* Adds the path as a file at `path` must write it. */
+/* Appends the path of `file` as a scene saved at `path` must write it: unchanged if it still finds
+ * the same file, and otherwise absolute. */
 static bool add_path(const Scene *scene, const char *path, const char *file, Buffer *value,
                      Error *error)
 {
@@ -152,7 +156,7 @@ static bool add_path(const Scene *scene, const char *path, const char *file, Buf
     return true;
 }
 
-/* Likewise for a layer's scene, which may be a name, or several scenes joined by `+`. */
+/* Like add_path for a layer's scene, which may be a name or several scenes joined with `+`. */
 static bool add_layer_word(const Scene *scene, const char *path, const char *word, bool is_one,
                            Buffer *value, Error *error)
 {
@@ -198,7 +202,8 @@ static bool relocate(const Scene *scene, const char *path, Buffer *text, Error *
 {
     const Document *document = scene_document(scene);
 
-    /* From the end, so that the document's offsets hold for what is still to be edited. */
+    /* Edit from the end backward, so that the document's offsets stay valid for the remaining
+     * edits. */
     for (size_t i = document->section_count; i-- > 0;)
         if (!relocate_section(scene, &document->sections[i], path, text, error))
             return false;

@@ -1,4 +1,4 @@
-/* Scenes by group, as --list and the menu show them. */
+/* Sorts scenes by group, for --list and the menu. */
 #include "playlist/groups.h"
 
 #include "widgets/search.h"
@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The scenes before it must have been read, and not yet sorted. */
+/* Gives the entry the rank and spelling of the first scene in its group. The earlier scenes must
+ * have been read and not yet sorted. */
 static void join_group(const Groups *groups, GroupedScene *entry)
 {
     const GroupedScene *first = groups->scenes;

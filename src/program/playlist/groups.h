@@ -1,4 +1,4 @@
-/* Scenes by group, as --list and the menu show them. */
+/* Sorts scenes by group, for --list and the menu. */
 #pragma once
 
 #include "cli/catalog.h"
@@ -9,7 +9,7 @@
 typedef struct {
     size_t index;         /* in the catalog */
     size_t rank;          /* the same for a whole group, and less for an earlier one */
-    SceneSummary summary; /* its group as the first scene of that spells it */
+    SceneSummary summary; /* its group is spelt as in the group's first scene */
 } GroupedScene;
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     GroupedScene *scenes;
 } Groups;
 
-/* Groups come in the order of their first scenes, and the scenes without one last; within each,
- * the catalog's order holds. Letter case makes no difference. Fails only if memory runs out. */
+/* Groups are ordered by their first scenes, and scenes without a group come last. Within a group,
+ * scenes keep the catalog's order. Group names ignore case. Fails only if memory runs out. */
 bool groups_gather(Groups *groups, const Catalog *catalog, Error *error);
 void groups_free(Groups *groups);

@@ -1,4 +1,4 @@
-/* Which scenes to play, in what order, and with which lines overridden. */
+/* Decides which scenes to play, in what order, and with which overrides. */
 #include "playlist/playlist.h"
 
 #include "playlist/scene_words.h"
@@ -32,14 +32,14 @@ Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
     return sets_apply(playlist->options, catalog_load(&playlist->scenes.entries[index], error));
 }
 
-/* Of a scene that was not named. */
+/* Whether to skip a scene that the user did not name. */
 static bool is_left_out(const Playlist *playlist, CatalogEntry *entry)
 {
     return string_list_contains(&playlist->excluded, entry->name) ||
            (playlist->options->screensaver && catalog_kept_summary(entry)->named_only);
 }
 
-/* Puts every other scene round the one that was named, which keeps its place among them. */
+/* Adds all the other scenes before and after the named scene, in the catalog's order. */
 static bool add_others(Playlist *playlist, const Catalog *all, Error *error)
 {
     Catalog *scenes = &playlist->scenes;
@@ -70,14 +70,15 @@ static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *er
                 return false;
         }
     if (scenes->count == 1)
-        return true; /* one that is asked for alone plays, whatever config.ini leaves out */
+        return true; /* a scene that is named alone plays even if it is excluded */
     for (size_t i = scenes->count; i-- > 0;)
         if (string_list_contains(&playlist->excluded, scenes->entries[i].name))
             catalog_remove(scenes, i);
     return true;
 }
 
-/* A screensaver that has nothing else falls back on every scene, excluded or not. */
+/* Drops scenes from the front until one loads. If none does, a screensaver falls back on all
+ * scenes, even excluded ones. */
 static bool ensure_one_plays(Playlist *playlist, const Catalog *all, Error *error)
 {
     Catalog *scenes = &playlist->scenes;
@@ -98,7 +99,7 @@ static bool ensure_one_plays(Playlist *playlist, const Catalog *all, Error *erro
     return true;
 }
 
-/* A word that is wrong is reported later, with its place. */
+/* An invalid word is kept as it is, and reported later with its location. */
 static bool list_excluded(Playlist *playlist, const Catalog *all, Error *error)
 {
     const StringList *words = &playlist->options->excluded;
@@ -118,7 +119,7 @@ static ScenesNamed how_many(const Catalog *all, const StringList *words)
                                                                             : NAMED_ONE;
 }
 
-/* One that cannot be played is reported, and the run goes on. */
+/* Adds the scenes from config.ini. A scene that cannot be played only causes a warning. */
 static void add_default_scenes(Playlist *playlist, const Catalog *all)
 {
     const Options *options = playlist->options;
@@ -178,7 +179,7 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
                                                                       : EXIT_STATUS_FAILED;
 }
 
-/* Warns of the lines that are well written, and yet have no effect. */
+/* Warns about lines of config.ini that are valid but have no effect. */
 static void check_config(const Playlist *playlist, const Catalog *all)
 {
     const ConfigValues *excluded = &playlist->options->config.excluded;
@@ -233,7 +234,7 @@ ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *erro
     if (options->screensaver)
         shuffle(playlist, playlist->scenes.count);
 
-    /* With no keys and no cycle, no other scene can come up. */
+    /* Without keyboard input or a cycle, only the current scene can play. */
     const bool alone = playlist->named == NAMED_ONE ||
                        (options->mode != MODE_PLAY && options->mode != MODE_HOOK &&
                         options->mode != MODE_LIST && isinf(playlist->cycle) &&

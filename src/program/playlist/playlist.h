@@ -1,4 +1,4 @@
-/* Which scenes to play, in what order, and with which lines overridden. */
+/* Decides which scenes to play, in what order, and with which overrides. */
 #pragma once
 
 #include "base/random.h"
@@ -8,44 +8,44 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* On the command line. A group is several, however few scenes it has. */
+/* How many scenes the command line names. A group counts as several, even if it has only one. */
 typedef enum { NAMED_NONE, NAMED_ONE, NAMED_SEVERAL } ScenesNamed;
 
-/* With several scenes named it holds those. With none it holds those of config.ini. With one in
- * all, or none, it holds every scene, so that the keys can lead on to the others. */
+/* Holds the scenes from the command line, or else those from config.ini. If that gives at most one
+ * scene, it holds every scene, so that the user can switch to the others with the keyboard. */
 typedef struct {
     const Options *options;
     Catalog scenes; /* never empty */
     size_t current;
     ScenesNamed named;
-    bool is_list;        /* several were chosen, there or in config.ini, so it moves on by itself */
+    bool is_list;        /* several scenes were chosen, so the playlist advances by itself */
     StringList excluded; /* the names in --exclude, and those of its groups' scenes */
-    double cycle;        /* seconds for each scene; INFINITY where only the user moves on */
+    double cycle;        /* seconds for each scene; INFINITY if only the user advances */
     Random random;
     StringList texts; /* of the scenes that came through a pipe, or are joined by `+` */
 } Playlist;
 
-/* Reads only the scenes that are named, and those that it takes to check each --set. Warns of the
- * lines of config.ini that fit no scene. Call playlist_close whatever the outcome. */
+/* Reads only the named scenes, and any that are needed to check each --set. Warns about lines of
+ * config.ini that apply to no scene. Call playlist_close even if this fails. */
 ExitStatus playlist_open(Playlist *playlist, const Options *options, Error *error);
 void playlist_close(Playlist *playlist);
 
-/* The scene with every --set that fits it. */
+/* Loads a scene with every --set that applies to it. */
 Scene *playlist_load(const Playlist *playlist, size_t index, Error *error);
 
-/* Reads every scene now, with its sets, and for good. Those with a fault are left out, with a
- * warning. Fails if none is left. */
+/* Loads every scene now, with its overrides, and keeps it in memory. A scene with an error is
+ * dropped with a warning. Fails if no scene is left. */
 bool playlist_hold(Playlist *playlist, Error *error);
 
-/* The index after or before `index`, round and round. A screensaver's order is shuffled again at
- * the end of each round, so that index then stands for another scene. */
+/* The index after or before `index`, wrapping around at the ends. A screensaver shuffles the list
+ * after each round, so an index then refers to a different scene. */
 size_t playlist_after(Playlist *playlist, size_t index);
 size_t playlist_before(const Playlist *playlist, size_t index);
 
-/* Makes the first scene that shows a picture or text the current one, if there is such. */
+/* Makes the first scene that shows a picture or text the current scene, if there is one. */
 void playlist_turn_to_pictures(Playlist *playlist);
 
-/* Makes a file the current scene, in place of any other of its name. */
+/* Makes a file the current scene. It replaces any scene of the same name. */
 bool playlist_adopt(Playlist *playlist, const char *path, Error *error);
 
 static inline const CatalogEntry *playlist_entry(const Playlist *playlist)

@@ -1,4 +1,4 @@
-/* Finds the scene that a word on the command line stands for. */
+/* Finds the scenes that a word on the command line refers to. */
 #include "playlist/scene_words.h"
 
 #include "base/home.h"
@@ -15,7 +15,7 @@
 
 enum { MOST_REDRAWS = 100 };
 
-/* A scene of the user's that has this name comes first. */
+/* A user's scene that is named `random` overrides the keyword. */
 static bool is_random(const Catalog *all, const char *word)
 {
     return strcasecmp(word, CATALOG_RANDOM) == 0 && !catalog_find(all, word, NULL);
@@ -23,7 +23,7 @@ static bool is_random(const Catalog *all, const char *word)
 
 static bool suits(const CatalogEntry *entry, const StringList *excluded, bool has_source)
 {
-    Error ignored; /* another is drawn instead */
+    Error ignored; /* another scene is picked instead */
     Scene *scene =
         string_list_contains(excluded, entry->name) ? NULL : catalog_load(entry, &ignored);
     const bool suitable =
@@ -33,8 +33,8 @@ static bool suits(const CatalogEntry *entry, const StringList *excluded, bool ha
     return suitable;
 }
 
-/* One that is not among those `taken`, while there are others. It tries them in a random order, so
- * that few need be read. */
+/* Picks a suitable scene, if possible one that is not in `taken`. Scenes are tried in random order,
+ * so that few have to be read. */
 static const CatalogEntry *draw_random(Playlist *playlist, const Catalog *all, const Catalog *taken,
                                        Error *error)
 {
@@ -62,8 +62,8 @@ static const CatalogEntry *draw_random(Playlist *playlist, const Catalog *all, c
     return drawn;
 }
 
-/* Reports a fault before the screen is taken. A pipe, as from <(...), can be read only once, so
- * its text is kept. */
+/* Reads the scene early, so that an error is reported before the terminal is taken over. A pipe, as
+ * from <(...), can be read only once, so its text is kept. */
 static bool read_ahead(CatalogEntry *entry, bool may_be_pipe, StringList *kept, Error *error)
 {
     struct stat file;
@@ -81,7 +81,7 @@ static bool read_ahead(CatalogEntry *entry, bool may_be_pipe, StringList *kept, 
     return read;
 }
 
-/* The word is no `a+b`. */
+/* Adds one scene. The word must not be of the form `a+b`. */
 static ExitStatus add_single(Playlist *playlist, const Catalog *all, const char *word,
                              bool may_be_pipe, Catalog *scenes, Error *error)
 {
@@ -110,8 +110,9 @@ static bool exists(const Catalog *all, const char *word)
                                     : catalog_find(all, word, NULL) != NULL;
 }
 
-/* The longest that exists, or else the shortest. Returns its length in the word. A shell expands
- * `~` only at the start of a word, so the later parts need that here. */
+/* Finds the first part of `a+b`: the longest prefix that exists as a scene or file, or else the
+ * text up to the first `+`. Returns its length in the word. Expands `~`, which a shell does only at
+ * the start of a word. */
 static size_t first_part(const Catalog *all, const char *word, Buffer *part)
 {
     for (size_t length = strlen(word);; length--) {
@@ -156,7 +157,8 @@ bool scene_words_split(const Catalog *all, const char *word, StringList *parts, 
     return split && parts->count > 0;
 }
 
-/* Fills `layers` in the order of the parts. A `random` one is none of the others. */
+/* Fills `layers` in the order of the parts. `random` parts are picked last, so that they differ
+ * from the others. */
 static ExitStatus find_layers(Playlist *playlist, const Catalog *all, const StringList *parts,
                               Catalog *layers, Error *error)
 {
@@ -180,8 +182,8 @@ static ExitStatus find_layers(Playlist *playlist, const Catalog *all, const Stri
     return status;
 }
 
-/* The name has no folder, so the paths in the text start from the working one, as they were typed.
- */
+/* Builds the name and the text of the joined scene. The name has no folder, so relative paths in
+ * the text start from the working directory. */
 static ExitStatus join(Playlist *playlist, const Catalog *all, const StringList *parts,
                        Buffer *name, Buffer *text, Error *error)
 {
@@ -211,7 +213,8 @@ static bool is_unwanted(const Playlist *playlist, const char *name)
            catalog_find(&playlist->scenes, name, NULL);
 }
 
-/* It is read once here, since the layers may pass a limit together that none does alone. */
+/* Parses the joined scene once here, because its layers may exceed a limit together that none
+ * exceeds alone. */
 static bool keep_joined(Playlist *playlist, char *name, const Buffer *text, Error *error)
 {
     StringList *texts = &playlist->texts;
@@ -246,7 +249,8 @@ static ExitStatus add_joined(Playlist *playlist, const Catalog *all, const char 
     return status;
 }
 
-/* The word has no group. A path from config.ini must not make every run wait for a pipe. */
+/* Adds a word that contains no group. A path from config.ini may not be a pipe, or every run would
+ * wait for it. */
 static ExitStatus add_word(Playlist *playlist, const Catalog *all, const char *word, Error *error)
 {
     const Options *options = playlist->options;
@@ -262,14 +266,15 @@ static ExitStatus add_word(Playlist *playlist, const Catalog *all, const char *w
     return status;
 }
 
-/* A scene of the user's that has this name comes first. */
+/* A user's scene whose name starts with the group mark overrides the group. */
 static bool is_group(const Catalog *all, const char *part)
 {
     return *part == CATALOG_GROUP_MARK && !scene_name_is_path(part) &&
            !catalog_find(all, part, NULL);
 }
 
-/* The index of the first part from `start` on that is a group; their count if none is. */
+/* Returns the index of the first group at or after `start`, or the number of parts if there is
+ * none. */
 static size_t find_group(const Catalog *all, const StringList *parts, size_t start)
 {
     while (start < parts->count && !is_group(all, parts->items[start]))
@@ -351,7 +356,7 @@ ExitStatus scene_words_add(Playlist *playlist, const Catalog *all, const char *w
         if (is_unwanted(playlist, words.items[i]))
             continue;
 
-        /* One scene with a fault must not keep the rest of its group out. */
+        /* An error in one scene must not prevent the rest of its group from being added. */
         Error cause;
         const ExitStatus added = add_word(playlist, all, words.items[i], &cause);
 

@@ -1,4 +1,4 @@
-/* Applies SECTION.KEY=VALUE lines to scene after scene, and tells of those that fit none. */
+/* Applies SECTION.KEY=VALUE overrides to each scene, and reports those that apply to no scene. */
 #include "playlist/sets.h"
 
 #include "base/suggest.h"
@@ -18,7 +18,7 @@ typedef struct {
     Error error;
 } SetTrial;
 
-/* `trials`, if given, has one for each line, and keeps the best that has become of it. */
+/* `trials` is NULL, or has an item for each line that records the line's best result so far. */
 static Scene *try_sets(SetTrial *trials, const StringList *sets, Scene *scene)
 {
     for (size_t i = 0; scene && i < sets->count; i++) {
@@ -42,7 +42,8 @@ Scene *sets_apply(const Options *options, Scene *scene)
     return try_sets(NULL, &options->sets, scene);
 }
 
-/* A scene's trail and glow do not reach its layers. */
+/* The outer scene's trail and glow do not affect its layers, so those two keys are also set in the
+ * first layer. */
 Scene *sets_apply_to_pair(const Options *options, Scene *scene)
 {
     StringList inner = {0};
@@ -72,7 +73,7 @@ static bool all_applied(const SetTrial *trials, size_t count)
     return true;
 }
 
-/* Scenes are read only until every line has found one that takes it. */
+/* Scenes are read only until every line has applied to one of them. */
 ExitStatus sets_check_typed(const Options *options, const Catalog *scenes, size_t first,
                             size_t count, Error *error)
 {
@@ -109,7 +110,7 @@ ExitStatus sets_check_typed(const Options *options, const Catalog *scenes, size_
     return going ? EXIT_STATUS_OK : EXIT_STATUS_USAGE;
 }
 
-/* Suggests a section of any scene whose name is like the one that is set. */
+/* Sets the error for an unknown section, and suggests a similar name from any scene. */
 static void explain_section(const char *set, const Catalog *all, Error *error)
 {
     char typed[WORD_BYTES];
@@ -141,13 +142,14 @@ static void explain_section(const char *set, const Catalog *all, Error *error)
 
 static void try_on(const Catalog *scenes, const StringList *sets, SetTrial *trials)
 {
-    Error ignored; /* a scene's own fault is reported when its turn comes */
+    Error ignored; /* a scene's own error is reported when it is played */
 
     for (size_t i = 0; i < scenes->count && !all_applied(trials, sets->count); i++)
         scene_free(try_sets(trials, sets, catalog_load(&scenes->entries[i], &ignored)));
 }
 
-/* Whether it is for a layer that `+` names after its scene, as `snow.near.rate=50` is. */
+/* Whether the line would apply to a layer that `+` creates, as `snow.near.rate=50` does in
+ * `fire+snow`. */
 static bool fits_as_layer(const char *set, const Catalog *all)
 {
     char name[WORD_BYTES];

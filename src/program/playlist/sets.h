@@ -1,20 +1,22 @@
-/* The lines of --set and of config.ini's `set`, each of which applies to the scenes that it fits.
- */
+/* The overrides from --set and from `set` in config.ini. Each applies to every scene that accepts
+ * it. */
 #pragma once
 
 #include "cli/catalog.h"
 #include "cli/options.h"
 
-/* Takes the scene, which may be NULL, and returns it with every line that fits it. */
+/* Applies every override that the scene accepts. Takes ownership of the scene, which may be
+ * NULL. */
 Scene *sets_apply(const Options *options, Scene *scene);
 
-/* Likewise for layers of which the first has been playing alone, and is to keep its look. */
+/* Like sets_apply, for a joined scene whose first layer has been playing alone and must keep its
+ * look. */
 Scene *sets_apply_to_pair(const Options *options, Scene *scene);
 
-/* Refuses a --set that none of `count` scenes from the `first` takes, round and round. */
+/* Fails if a --set applies to none of `count` scenes, starting at `first` and wrapping around. */
 ExitStatus sets_check_typed(const Options *options, const Catalog *scenes, size_t first,
                             size_t count, Error *error);
 
-/* Warns of each of config.ini's that no scene takes. None stops the run, since the file may outlive
- * a scene. */
+/* Warns about each `set` line in config.ini that applies to no scene. That is not an error, because
+ * the scene may have been removed since. */
 void sets_check_config(const Options *options, const Catalog *scenes, const Catalog *all);

@@ -1,17 +1,18 @@
-/* Which scenes have a use for the user's pictures and texts. */
+/* Determines which scenes can show the user's pictures and texts. */
 #include "playlist/source_scenes.h"
 
 #include "scene/sheet.h"
 #include "scenefile/pictures.h"
 
-/* A pinned sprite with a picture of its own is scenery, and keeps that. */
+/* A pinned sprite with its own picture is scenery, and keeps that picture. */
 static bool takes_pictures(const EmitterDef *emitter)
 {
     return emitter->emit_from == FROM_PICTURE ||
            (emitter->shape == SHAPE_SPRITE && !(emitter->pinned && emitter->sprite != NO_SECTION));
 }
 
-/* The uses that count, besides that of a scene which is about its picture. */
+/* Which uses count, besides showing the source as the main picture: as a sprite, and in a scene
+ * with `when = text`. */
 enum { AS_SPRITE = 1 << 0, IF_GIVEN = 1 << 1 };
 
 static bool has_use(const Scene *scene, unsigned uses)
@@ -56,7 +57,7 @@ bool source_scenes_only_feature(const Scene *scene)
     return def->layer_count == 0 && !scene_def_sheet_pictures(def) && source_scenes_feature(scene);
 }
 
-/* Whether the test comes out as `wanted` for a scene that was named. */
+/* Whether the test returns `wanted` for any named scene. */
 static bool is_named(const Playlist *playlist, bool (*test)(const Scene *), bool wanted)
 {
     const ScenesNamed named = playlist->named;

@@ -1,26 +1,27 @@
-/* Which scenes have a use for the user's pictures and texts. */
+/* Determines which scenes can show the user's pictures and texts. */
 #pragma once
 
 #include "playlist/playlist.h"
 
 #include <stdbool.h>
 
-/* Whether it would show them as its picture. */
+/* Whether the scene would show them as its main picture. */
 bool source_scenes_feature(const Scene *scene);
 
-/* Whether it would show them, as a picture or a sprite. */
+/* Whether the scene would show them, as its main picture or as a sprite. */
 bool source_scenes_include(const Scene *scene);
 
-/* Whether a scene that was named would. True if none was. */
+/* Whether any named scene would show them. True if no scene was named. */
 bool source_scenes_are_named(const Playlist *playlist);
 
-/* Like source_scenes_feature and source_scenes_are_named, but leaving out scenes with `when =
- * text`. Those are whole without a text, and so do not ask for standard input. */
+/* Like source_scenes_feature and source_scenes_are_named, but false for scenes with `when = text`.
+ * Those scenes are complete without a text, so they do not read standard input. */
 bool source_scenes_ask(const Scene *scene);
 bool source_scenes_named_ask(const Playlist *playlist);
 
-/* Whether it shows them as its picture, and has no layers and no sheet that they are on. */
+/* Whether the scene shows them as its main picture, and has no layers and no sheet with a
+ * picture. */
 bool source_scenes_only_feature(const Scene *scene);
 
-/* Whether that holds for every scene that was named. True if none was. */
+/* Whether source_scenes_only_feature is true for every named scene. True if no scene was named. */
 bool source_scenes_alone_are_named(const Playlist *playlist);
