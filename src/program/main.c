@@ -137,7 +137,7 @@ int main(int argc, char **argv)
         status = EXIT_STATUS_FAILED;
     status = report(&run.options, status, &error);
     if (status != EXIT_STATUS_OK)
-        kiosk_tell_of_failure();
+        kiosk_report_failure();
     if (status == EXIT_STATUS_FAILED && run.options.command && !run.played)
         stand_in_exec(run.options.command);
     user_sources_close(&run.user_sources);

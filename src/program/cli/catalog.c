@@ -82,7 +82,7 @@ void catalog_remove(Catalog *catalog, size_t index)
     memmove(entry, entry + 1, (catalog->count - index) * sizeof *entry);
 }
 
-void catalog_settle_last(Catalog *catalog, size_t index)
+void catalog_replace_with_last(Catalog *catalog, size_t index)
 {
     const size_t last = catalog->count - 1;
     const CatalogEntry replaced = catalog->entries[index];
@@ -109,7 +109,7 @@ static bool add_user_scene(Catalog *catalog, const char *folder, const char *fil
     const size_t hidden = catalog_builtin_index(catalog->entries[catalog->count - 1].name);
 
     if (hidden < builtin_scene_count)
-        catalog_settle_last(catalog, hidden);
+        catalog_replace_with_last(catalog, hidden);
     return true;
 }
 

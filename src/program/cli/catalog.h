@@ -49,7 +49,7 @@ bool catalog_add_file(Catalog *catalog, const char *path, Error *error);
 void catalog_remove(Catalog *catalog, size_t index);
 
 /* Replaces the entry at `index` with the last entry, so the catalog shrinks by one. */
-void catalog_settle_last(Catalog *catalog, size_t index);
+void catalog_replace_with_last(Catalog *catalog, size_t index);
 void catalog_free(Catalog *catalog);
 
 /* Returns the index of the built-in scene with this name, or builtin_scene_count if there is

@@ -78,11 +78,11 @@ static bool note_values(const Reading *reading, const Option *option, const Opti
 static bool apply(Reading *reading, const Option *option, const char *value, Error *error)
 {
     size_t *given_on = &reading->given_on[option - option_table];
-    Options spare = {0};
-    const bool valid = option_read(option, &spare, value, error) &&
-                       (note_values(reading, option, &spare) || error_out_of_memory(error));
+    Options scratch = {0};
+    const bool valid = option_read(option, &scratch, value, error) &&
+                       (note_values(reading, option, &scratch) || error_out_of_memory(error));
 
-    options_free(&spare);
+    options_free(&scratch);
     if (valid && reading->options && !*given_on)
         option_clear_list(option, reading->options);
     if (valid)

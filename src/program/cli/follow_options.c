@@ -13,7 +13,7 @@ static bool wants_input(Options *options, const FeedRequest *request)
 }
 
 /* Returns the reason why the source cannot get its input, or NULL if it can. */
-static const char *find_obstacle(const Options *options, const FeedRequest *request)
+static const char *find_conflict(const Options *options, const FeedRequest *request)
 {
     const FeedKind *kind = request->kind;
 
@@ -65,7 +65,7 @@ static void drop_unsuited_defaults(Options *options)
 }
 
 /* --pick implies `--follow numbers`, and keeps any range that config.ini gives that source. */
-static bool settle_pick(Options *options, Error *error)
+static bool resolve_pick(Options *options, Error *error)
 {
     FeedRequests *follow = &options->follow;
 
@@ -85,7 +85,7 @@ static bool settle_pick(Options *options, Error *error)
 
 /* Attaches the alarm patterns to the source that reads lines. Only patterns on the command line add
  * such a source: patterns in config.ini would otherwise consume the input of every run. */
-static bool settle_alarm(Options *options, Error *error)
+static bool resolve_alarm(Options *options, Error *error)
 {
     const StringList *texts = &options->alarms;
     FeedRequest *watched = feed_requests_line_reader(&options->follow);
@@ -101,43 +101,45 @@ static bool settle_alarm(Options *options, Error *error)
     return options->alarm || error_place(error, "--alarm");
 }
 
-/* Adds the request to `settled`. A request from config.ini that conflicts is dropped silently. */
-static bool settle_input(Options *options, FeedRequest request, FeedRequests *settled, Error *error)
+/* Adds the request to `resolved`. A request from config.ini that conflicts is dropped silently. */
+static bool resolve_input(Options *options, FeedRequest request, FeedRequests *resolved,
+                          Error *error)
 {
     request.has_input = wants_input(options, &request);
 
-    const char *obstacle = find_obstacle(options, &request);
-    const FeedRequest *rival = request.has_input ? feed_requests_input_reader(settled) : NULL;
+    const char *conflict = find_conflict(options, &request);
+    const FeedRequest *other_reader =
+        request.has_input ? feed_requests_input_reader(resolved) : NULL;
 
     if (request.origin == FEED_DEFAULT &&
-        (obstacle || rival || (request.has_input && options_leave_output(options))))
+        (conflict || other_reader || (request.has_input && options_leave_output(options))))
         return true;
-    if (obstacle && request.origin == FEED_FOR_ALARM)
-        return error_set(error, "--alarm: %s", obstacle);
-    if (obstacle)
-        return error_set(error, "--follow %s: %s", request.kind->name, obstacle);
-    if (rival)
+    if (conflict && request.origin == FEED_FOR_ALARM)
+        return error_set(error, "--alarm: %s", conflict);
+    if (conflict)
+        return error_set(error, "--follow %s: %s", request.kind->name, conflict);
+    if (other_reader)
         return error_set(
             error, "--follow: %s and %s cannot both read standard input; follow only one of them",
-            rival->kind->name, request.kind->name);
-    settled->items[settled->count++] = request;
+            other_reader->kind->name, request.kind->name);
+    resolved->items[resolved->count++] = request;
     return true;
 }
 
-bool follow_options_settle(Options *options, Error *error)
+bool follow_options_resolve(Options *options, Error *error)
 {
-    FeedRequests settled = {.is_none = options->follow.is_none};
+    FeedRequests resolved = {.is_none = options->follow.is_none};
 
     if (options_only_inform(options))
         return true;
-    if (!settle_pick(options, error))
+    if (!resolve_pick(options, error))
         return false;
     drop_unsuited_defaults(options);
-    if (!settle_alarm(options, error))
+    if (!resolve_alarm(options, error))
         return false;
     for (size_t i = 0; i < options->follow.count; i++)
-        if (!settle_input(options, options->follow.items[i], &settled, error))
+        if (!resolve_input(options, options->follow.items[i], &resolved, error))
             return false;
-    options->follow = settled;
+    options->follow = resolved;
     return true;
 }

@@ -6,4 +6,4 @@
 
 /* Returns false for a usage error. A source from config.ini that does not suit the run is
  * dropped. */
-bool follow_options_settle(Options *options, Error *error);
+bool follow_options_resolve(Options *options, Error *error);

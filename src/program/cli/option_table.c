@@ -295,7 +295,7 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "scenes", "A,B",
      "play these scenes in turn; in config.ini, this\n"
      "sets the default playlist",
-     .read = read_scenes, .repeats = true, .stays = true,
+     .read = read_scenes, .repeats = true, .not_passed_on = true,
      .list = offsetof(Options, default_scenes)},
     {NULL, "set", "SECTION.KEY=VALUE",
      "change a parameter of the scene (speed=2), or any\n"
@@ -382,9 +382,9 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "hook", "PROGRAM",
      "print the lines that make tmux, screen, zsh, bash\n"
      "or fish start the screensaver when you are idle",
-     .mode = MODE_HOOK, .read = read_hook, .stays = true},
+     .mode = MODE_HOOK, .read = read_hook, .not_passed_on = true},
     {NULL, "idle", "SECONDS", "set the idle time for --hook (default: 300)", .read = read_idle,
-     .stays = true},
+     .not_passed_on = true},
     {NULL, "blanker", NULL, "run as GNU screen's blankerprg", .read = read_blanker},
 
     {"Public screens", "kiosk", NULL,
@@ -429,11 +429,12 @@ bool option_read(const Option *option, Options *options, const char *value, Erro
 
 const Option *option_table_find_by_value(const char *value)
 {
-    ViewOptions spare = {0};
+    ViewOptions scratch = {0};
     Error ignored;
 
     for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++)
-        if (option->of_view && view_options_reader(option->name, &ignored)(&spare, value, &ignored))
+        if (option->of_view &&
+            view_options_reader(option->name, &ignored)(&scratch, value, &ignored))
             return option;
     return NULL;
 }

@@ -29,7 +29,7 @@ typedef struct {
     bool repeats;
     bool value_optional;
     bool never_default; /* not allowed in config.ini */
-    bool stays;         /* --hook does not pass this option on to the screensaver */
+    bool not_passed_on; /* --hook does not pass this option on to the screensaver */
 } Option;
 
 enum { OPTION_COUNT = 39 };

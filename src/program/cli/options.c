@@ -135,7 +135,7 @@ static bool apply(Options *options, const Option *option, const char *value, Err
     if ((option->mode != MODE_PLAY && !choose_mode(options, option, error)) ||
         !option_read(option, options, value, error))
         return error_place(error, "--%s", option->name);
-    return option->stays ||
+    return option->not_passed_on ||
            string_list_add(&options->passed_on, "--%s%s%s", option->name, value ? "=" : "",
                            value ? value : "") ||
            error_out_of_memory(error);
@@ -292,7 +292,7 @@ bool options_bring_source(const Options *options)
            (options->logo_given && options_leave_output(options)) || text_is_piped(options);
 }
 
-bool options_give_words(const Options *options)
+bool options_give_clock_or_message(const Options *options)
 {
     return options->overlays.clock_given || options->overlays.message_given;
 }
@@ -302,7 +302,7 @@ bool options_leave_output(const Options *options)
     return options->is_inline || options->once;
 }
 
-static bool check_inline_and_once(const Options *options, bool saves_by_default, Error *error)
+static bool check_inline_and_once(const Options *options, bool config_is_screensaver, Error *error)
 {
     const char *name = options->is_inline ? "--inline" : "--once";
 
@@ -314,14 +314,14 @@ static bool check_inline_and_once(const Options *options, bool saves_by_default,
                          "'make && cinders --inline -t 2 confetti'",
                          name);
     if (options->mode == MODE_HOOK ||
-        (!saves_by_default && (options->screensaver || options->terminal.blanker)))
+        (!config_is_screensaver && (options->screensaver || options->terminal.blanker)))
         return error_set(error, "%s cannot be used with a screensaver; choose one", name);
     return true;
 }
 
 /* Refuses options that would run a program for a visitor, pass keys to the shell, or reveal the
  * shell's screen. */
-static bool settle_kiosk(Options *options, bool saves_by_default, Error *error)
+static bool resolve_kiosk(Options *options, bool config_is_screensaver, Error *error)
 {
     options->kiosk &= !options_only_inform(options);
     if (!options->kiosk)
@@ -332,7 +332,7 @@ static bool settle_kiosk(Options *options, bool saves_by_default, Error *error)
     if (options->command)
         return error_set(error, "--kiosk cannot be used with a command, because the command would "
                                 "receive the visitor's keys");
-    if (!saves_by_default && (options->screensaver || options->terminal.blanker))
+    if (!config_is_screensaver && (options->screensaver || options->terminal.blanker))
         return error_set(error, "--kiosk cannot be used with a screensaver; to change scenes "
                                 "automatically, use --cycle");
     options->screensaver = options->terminal.blanker = false;
@@ -357,7 +357,7 @@ static void drop_defaults_for_output(Options *options)
 /* Decides whether the playlist from config.ini applies. It is dropped when the run has something
  * specific to show. For example, that playlist may have no scene that shows text, and piped text
  * would then be lost. */
-static bool settle_scenes(Options *options, Error *error)
+static bool resolve_scenes(Options *options, Error *error)
 {
     const StringList *listed = &options->default_scenes;
     const Mode mode = options->mode;
@@ -383,7 +383,7 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
     Error config_error;
     const bool configured = config_read(options, for_screensaver, &config_error);
 
-    const bool saves_by_default = options->screensaver || options->terminal.blanker;
+    const bool config_is_screensaver = options->screensaver || options->terminal.blanker;
 
     options->config_sets = options->sets.count;
     options->config_view = options->view;
@@ -395,9 +395,9 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
         options->excluded_given = options->bandwidth_given = false;
     feed_requests_make_defaults(&options->follow);
     if (!read_arguments(options, argc, argv, error) || !check_standard_input(options, error) ||
-        !follow_options_settle(options, error) || !settle_scenes(options, error) ||
-        !check_inline_and_once(options, saves_by_default, error) ||
-        !settle_kiosk(options, saves_by_default, error))
+        !follow_options_resolve(options, error) || !resolve_scenes(options, error) ||
+        !check_inline_and_once(options, config_is_screensaver, error) ||
+        !resolve_kiosk(options, config_is_screensaver, error))
         return EXIT_STATUS_USAGE;
     if (options_leave_output(options))
         drop_defaults_for_output(options);
@@ -425,7 +425,7 @@ static ExitStatus read_all(Options *options, bool for_screensaver, Faults *fault
 
 /* Whether errors are deferred instead of ending the run. That includes a shell's hook, which the
  * shell generates again at every start. */
-static bool outlasts_faults(const Options *options)
+static bool defers_errors(const Options *options)
 {
     if (options->mode == MODE_HOOK)
         return options->hook != HOOK_TMUX && options->hook != HOOK_SCREEN;
@@ -434,7 +434,7 @@ static bool outlasts_faults(const Options *options)
 
 /* Warns about a --place whose overlay is not shown. Only the command line is checked, because
  * config.ini applies to every kind of run. */
-static void warn_of_idle_overlays(const Options *options)
+static void warn_of_unused_places(const Options *options)
 {
     const OverlayOptions *overlays = &options->overlays;
     const bool *placed = overlays->places_given;
@@ -469,14 +469,14 @@ ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
     ExitStatus status = read_all(options, false, NULL, argc, argv, error);
 
     if (status != EXIT_STATUS_USAGE && (options->screensaver || options->mode == MODE_HOOK)) {
-        Faults *faults = outlasts_faults(options) ? calloc(1, sizeof *faults) : NULL;
+        Faults *faults = defers_errors(options) ? calloc(1, sizeof *faults) : NULL;
 
         options_free(options);
         status = read_all(options, true, faults, argc, argv, error);
     }
     if (status != EXIT_STATUS_OK)
         return status;
-    warn_of_idle_overlays(options);
+    warn_of_unused_places(options);
     if (options->texts_given)
         warn_of_file_names(options, "--text", &options->texts);
     if (options->banners_given)

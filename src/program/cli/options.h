@@ -148,7 +148,7 @@ bool options_give_sources(const Options *options);
 bool options_bring_source(const Options *options);
 
 /* Whether the command line has --clock or --message. */
-bool options_give_words(const Options *options);
+bool options_give_clock_or_message(const Options *options);
 
 /* Whether this is --inline or --once. Those are used in scripts, and leave their output on the
  * normal screen. */

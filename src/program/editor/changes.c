@@ -35,7 +35,7 @@ bool changes_relist(Editor *editor, const Show *show, SettingName name)
  * together. A change with no key is always its own undo step. */
 static bool change(Editor *editor, Show *show, Scene *scene, SettingName name)
 {
-    const bool had_fault = show_draft(show) && *show_draft(show)->fault.message;
+    const bool had_error = show_draft(show) && *show_draft(show)->write_error.message;
     char subject[sizeof((Draft *)0)->subject] = "";
 
     if (name.key)
@@ -45,19 +45,19 @@ static bool change(Editor *editor, Show *show, Scene *scene, SettingName name)
 
     const Draft *draft = show_draft(show);
 
-    if (*draft->fault.message && !had_fault)
+    if (*draft->write_error.message && !had_error)
         error_set(&editor->notice, "A draft cannot be written, so save soon: %s",
-                  draft->fault.message);
+                  draft->write_error.message);
     return changes_relist(editor, show, name);
 }
 
 /* Removes any override of the selected key, which would hide the change. */
-static bool make_way(Editor *editor, Show *show)
+static bool stop_overriding(Editor *editor, Show *show)
 {
     const Key *key = editor_setting(editor)->read_as;
 
     return key != key_find(KIND_SCENE, key->name) ||
-           show_make_way(show, key->name, &editor->problem);
+           show_stop_overriding(show, key->name, &editor->problem);
 }
 
 /* Returns the scene with the value set. An empty value resets the key. An obstacle with `shape =
@@ -99,21 +99,21 @@ static bool set_in(Editor *editor, Show *show, const Scene *scene, const char *v
 
 static bool set_value(Editor *editor, Show *show, const char *value)
 {
-    return make_way(editor, show) && set_in(editor, show, show_scene(show), value);
+    return stop_overriding(editor, show) && set_in(editor, show, show_scene(show), value);
 }
 
 bool changes_try(Editor *editor, Show *show, const char *value)
 {
-    if (!editor->unanswered && make_way(editor, show))
-        editor->unanswered = scene_copy(show_scene(show), &editor->problem);
-    return editor->unanswered && set_in(editor, show, editor->unanswered, value);
+    if (!editor->before_trial && stop_overriding(editor, show))
+        editor->before_trial = scene_copy(show_scene(show), &editor->problem);
+    return editor->before_trial && set_in(editor, show, editor->before_trial, value);
 }
 
 void changes_end_trial(Editor *editor, Show *show, bool keeps)
 {
-    Scene *before = editor->unanswered;
+    Scene *before = editor->before_trial;
 
-    editor->unanswered = NULL;
+    editor->before_trial = NULL;
     if (before && !keeps)
         change(editor, show, before, setting_name(editor_setting(editor)));
     else
@@ -129,7 +129,7 @@ static bool check_is_plain(Editor *editor)
 }
 
 /* Steps to the next suggested word, skipping words that the scene rejects. */
-static void nudge_word(Editor *editor, Show *show, int way)
+static void nudge_word(Editor *editor, Show *show, int direction)
 {
     Prompt *words = &editor->prompt;
 
@@ -138,7 +138,7 @@ static void nudge_word(Editor *editor, Show *show, int way)
     prompt_begin(words, editor_setting(editor)->value);
     error_set(&editor->problem, "Press Enter to type another value.");
     for (int left = words->count - (words->chosen != PROMPT_NO_ITEM); left > 0; left--) {
-        prompt_press(words, way > 0 ? KEYCODE_DOWN : KEYCODE_UP);
+        prompt_press(words, direction > 0 ? KEYCODE_DOWN : KEYCODE_UP);
         if (set_value(editor, show, prompt_answer(words))) {
             editor->problem = (Error){""};
             return;
@@ -146,7 +146,7 @@ static void nudge_word(Editor *editor, Show *show, int way)
     }
 }
 
-void changes_nudge(Editor *editor, Show *show, int way, bool large)
+void changes_nudge(Editor *editor, Show *show, int direction, bool large)
 {
     const Setting *setting = editor_setting(editor);
     Buffer value = {0};
@@ -154,13 +154,13 @@ void changes_nudge(Editor *editor, Show *show, int way, bool large)
     if (!check_is_plain(editor))
         return;
     if (setting->type == SETTING_WHOLE) {
-        nudge_word(editor, show, way);
+        nudge_word(editor, show, direction);
         return;
     }
     if (setting->type == SETTING_NUMBER)
-        nudge_number(setting, large ? way * LARGE_NUDGE : way, &value);
+        nudge_number(setting, large ? direction * LARGE_NUDGE : direction, &value);
     else
-        (large ? nudge_lightness : nudge_hue)(setting, way, &value);
+        (large ? nudge_lightness : nudge_hue)(setting, direction, &value);
     if (value.failed)
         error_out_of_memory(&editor->problem);
     else

@@ -13,7 +13,7 @@ bool changes_try(Editor *editor, Show *show, const char *value);
 void changes_end_trial(Editor *editor, Show *show, bool keeps);
 
 /* Steps the selected number, colour or word up or down, by a small or a large step. */
-void changes_nudge(Editor *editor, Show *show, int way, bool large);
+void changes_nudge(Editor *editor, Show *show, int direction, bool large);
 
 /* Fails with an error if the selected section is inside a layer. */
 bool changes_check_is_own(Editor *editor);

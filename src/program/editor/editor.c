@@ -56,14 +56,14 @@ void editor_close(Editor *editor)
     settings_free(&editor->settings);
     draft_offer_close(&editor->offer);
     save_dialog_close(&editor->save_dialog);
-    scene_free(editor->unanswered);
+    scene_free(editor->before_trial);
     *editor = (Editor){0};
 }
 
 void editor_refresh(Editor *editor, const Show *show)
 {
-    scene_free(editor->unanswered);
-    editor->unanswered = NULL;
+    scene_free(editor->before_trial);
+    editor->before_trial = NULL;
     editor->question = QUESTION_NONE;
     changes_relist(editor, show, setting_name(editor_setting(editor)));
 }
@@ -81,36 +81,36 @@ bool editor_is_typing_formulas(const Editor *editor)
            (!key_is_text(setting->read_as) || setting->read_as == key_find(KIND_PARAM, "value"));
 }
 
-static size_t beside(const Editor *editor, size_t index, int way)
+static size_t beside(const Editor *editor, size_t index, int direction)
 {
-    return (index + (way > 0 ? 1 : editor->settings.count - 1)) % editor->settings.count;
+    return (index + (direction > 0 ? 1 : editor->settings.count - 1)) % editor->settings.count;
 }
 
 /* Returns the first setting of the next section. Going backward, returns the first setting of this
  * section, or of the previous section if that is already selected. */
-static size_t section_start(const Editor *editor, int way)
+static size_t section_start(const Editor *editor, int direction)
 {
     const Setting *settings = editor->settings.settings;
-    size_t index = beside(editor, editor->chosen, way);
+    size_t index = beside(editor, editor->chosen, direction);
 
     while (!settings[index].follows_heading)
-        index = beside(editor, index, way);
+        index = beside(editor, index, direction);
     return index;
 }
 
 /* Moves to the next or previous layer's scene, and scrolls its start to the top. From the keys of a
  * [layer] section, the next scene is the one that this layer plays. */
-static void go_to_scene(Editor *editor, int way)
+static void go_to_scene(Editor *editor, int direction)
 {
     const Setting *settings = editor->settings.settings;
     const ListedSection *from = editor_setting(editor)->owner;
-    const bool goes_in = way > 0 && from->section->kind == KIND_LAYER;
-    size_t index = beside(editor, editor->chosen, way);
+    const bool goes_in = direction > 0 && from->section->kind == KIND_LAYER;
+    size_t index = beside(editor, editor->chosen, direction);
 
     while (index > 0 &&
            (goes_in ? settings[index].owner->layer != from
                     : settings[index].owner->layer == settings[index - 1].owner->layer))
-        index = beside(editor, index, way);
+        index = beside(editor, index, direction);
     editor->chosen = index;
     editor->scroll = settings[index].row - 1;
 }
@@ -191,7 +191,7 @@ static void ask_question(Editor *editor, Question question)
 }
 
 /* If the error gives a character position in a formula, moves the cursor there. */
-static void point_at_fault(Editor *editor)
+static void point_at_error(Editor *editor)
 {
     static const char mark[] = "at character ";
     const char *found = strstr(editor->problem.message, mark);
@@ -214,7 +214,7 @@ static void point_at_fault(Editor *editor)
 
 static void take_value(Editor *editor, Show *show, PromptReply reply)
 {
-    const bool is_untouched = editor->prompt.field.selected && !editor->unanswered;
+    const bool is_untouched = editor->prompt.field.selected && !editor->before_trial;
 
     if (reply == PROMPT_ENTERED && is_untouched)
         reply = PROMPT_CANCELLED;
@@ -223,7 +223,7 @@ static void take_value(Editor *editor, Show *show, PromptReply reply)
         changes_end_trial(editor, show, reply == PROMPT_ENTERED);
         editor->question = QUESTION_NONE;
     }
-    point_at_fault(editor);
+    point_at_error(editor);
 }
 
 static void take_key(Editor *editor, const Show *show)

@@ -29,7 +29,7 @@ typedef struct {
 
     Question question;
     Prompt prompt;
-    Scene *unanswered; /* the scene before a value was previewed; or NULL */
+    Scene *before_trial; /* the scene before a value was previewed; or NULL */
     SaveDialog save_dialog;
     DraftOffer offer;
 } Editor;

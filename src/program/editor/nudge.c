@@ -31,9 +31,9 @@ static double step_for(double size)
 }
 
 /* Returns the next round number above, or below if `direction` is -1. Opposite steps cancel out. */
-static double step_from(const Setting *setting, double number, double way)
+static double step_from(const Setting *setting, double number, double direction)
 {
-    const double size = fabs(number + way * epsilon * fabs(number));
+    const double size = fabs(number + direction * epsilon * fabs(number));
     double step = setting->finest_step;
 
     if (!setting->steps_evenly && size > 0) {
@@ -42,7 +42,7 @@ static double step_from(const Setting *setting, double number, double way)
 
         step = fmax(step_for(size), is_tiny ? smallest_step : setting->finest_step);
     }
-    return way * step * (floor(way * number / step + epsilon) + 1);
+    return direction * step * (floor(direction * number / step + epsilon) + 1);
 }
 
 /* Writes the value with the setting's part replaced. Adds a space after each comma outside a
@@ -65,7 +65,7 @@ static void write_with(const Setting *setting, const char *part, Buffer *value)
 
 void nudge_number(const Setting *setting, int steps, Buffer *value)
 {
-    const double way = steps < 0 ? -1 : 1;
+    const double direction = steps < 0 ? -1 : 1;
     char text[FORMULA_NUMBER_BYTES];
     double number = 0;
 
@@ -73,8 +73,9 @@ void nudge_number(const Setting *setting, int steps, Buffer *value)
         number = formula_text_number(setting);
     else
         lexer_number(setting->value + setting->start, &number);
-    for (; steps != 0 && number >= setting->least && number <= setting->most; steps -= (int)way)
-        number = step_from(setting, number, way);
+    for (; steps != 0 && number >= setting->least && number <= setting->most;
+         steps -= (int)direction)
+        number = step_from(setting, number, direction);
     number = fmax(setting->least, fmin(number, setting->most));
     write_with(setting,
                setting->in_formula ? formula_text_format(setting, number, text)

@@ -157,7 +157,7 @@ static bool write_scene(const char *path, Show *show, const Buffer *old, Error *
 }
 
 /* Classifies the content that a save would replace. `old` is not empty. */
-static Replaces judge(const Show *show, const char *path, const Buffer *old)
+static Replaces classify_replaced(const Show *show, const char *path, const Buffer *old)
 {
     const char *own_file = show_entry(show)->path;
 
@@ -196,7 +196,7 @@ static SaveStage save(SaveDialog *save_dialog, Show *show, Error *notice)
     buffer_free(&save_dialog->asked_about);
     save_dialog->asked_about = old;
     if (asks) {
-        save_dialog->replaces = judge(show, path, &old);
+        save_dialog->replaces = classify_replaced(show, path, &old);
         return SAVE_CONFIRMING;
     }
 

@@ -197,7 +197,7 @@ static Join join_after(const char *value, const Tokens *tokens, size_t index)
  * names. */
 static void write_without(const char *value, const Tokens *tokens, const Section *gone, Buffer *out)
 {
-    Join owed = JOIN_END; /* the separator to write before the next name that is kept */
+    Join pending = JOIN_END; /* the separator to write before the next name that is kept */
     bool item_stays = false;
     bool turn_stays = false;
 
@@ -207,9 +207,9 @@ static void write_without(const char *value, const Tokens *tokens, const Section
         const Join join = join_after(value, tokens, i);
 
         if (token->kind == TOKEN_NAME && token->section != gone) {
-            buffer_format(out, "%s%.*s", join_texts[owed], (int)token->length, text);
+            buffer_format(out, "%s%.*s", join_texts[pending], (int)token->length, text);
             item_stays = turn_stays = true;
-            owed = JOIN_OR;
+            pending = JOIN_OR;
         } else if (token->kind == TOKEN_NUMBER && item_stays) {
             buffer_format(out, " %.*s%s", (int)token->length, text,
                           token->is_percentage ? "%" : "");
@@ -217,9 +217,9 @@ static void write_without(const char *value, const Tokens *tokens, const Section
         if (i + 1 < tokens->count && tokens->tokens[i + 1].kind == TOKEN_NUMBER)
             continue;
         if (join >= JOIN_THEN && !turn_stays)
-            buffer_format(out, "%snothing", join_texts[owed]);
+            buffer_format(out, "%snothing", join_texts[pending]);
         if (join >= JOIN_THEN || (join == JOIN_COMMA && turn_stays))
-            owed = join;
+            pending = join;
         item_stays &= join == JOIN_OR;
         turn_stays &= join < JOIN_THEN;
     }
@@ -283,18 +283,18 @@ static Scene *without_mentions(const Scene *scene, const Section *gone, Error *e
 }
 
 /* Appends the lines that `derived` inherits from `base`, and the `like` line of `base`. */
-static void add_inherited(const Scene *scene, const Section *heir, const Section *model,
+static void add_inherited(const Scene *scene, const Section *derived, const Section *base,
                           Buffer *text)
 {
     const Document *document = scene_document(scene);
     const char *old = scene_text(scene);
 
-    for (size_t i = 0; i < model->entry_count; i++) {
-        const Entry *entry = &document->entries[model->first_entry + i];
+    for (size_t i = 0; i < base->entry_count; i++) {
+        const Entry *entry = &document->entries[base->first_entry + i];
         bool is_passed_on = entry->key->type == KEY_LIKE;
 
-        for (size_t n = 0; n < heir->entry_count; n++)
-            is_passed_on |= document->entries[heir->first_entry + n].start == entry->start;
+        for (size_t n = 0; n < derived->entry_count; n++)
+            is_passed_on |= document->entries[derived->first_entry + n].start == entry->start;
         if (is_passed_on && !entry->inherited) {
             buffer_add(text, old + entry->line.start, entry->line.end - entry->line.start);
             buffer_add_string(text, edit_line_break(old));
@@ -304,7 +304,7 @@ static void add_inherited(const Scene *scene, const Section *heir, const Section
 
 /* Copies the inherited lines into each section that is `like` the base section, so that removing
  * the base does not change those sections. */
-static Scene *without_heirs(const Scene *scene, const Section *model, Error *error)
+static Scene *without_inheritance(const Scene *scene, const Section *base, Error *error)
 {
     const Document *document = scene_document(scene);
     const char *old = scene_text(scene);
@@ -312,14 +312,14 @@ static Scene *without_heirs(const Scene *scene, const Section *model, Error *err
     size_t copied = 0;
 
     for (size_t i = 0; i < document->section_count; i++) {
-        const Section *heir = &document->sections[i];
-        const Entry *like = document_written(document, heir, "like");
-        const size_t top = next_line(old, heir->line.end);
+        const Section *derived = &document->sections[i];
+        const Entry *like = document_written(document, derived, "like");
+        const size_t top = next_line(old, derived->line.end);
 
-        if (!like || strcasecmp(like->value, model->name) != 0)
+        if (!like || strcasecmp(like->value, base->name) != 0)
             continue;
         buffer_add(&text, old + copied, top - copied);
-        add_inherited(scene, heir, model, &text);
+        add_inherited(scene, derived, base, &text);
         buffer_add(&text, old + top, like->line.start - top);
         copied = next_line(old, like->end);
     }
@@ -336,10 +336,10 @@ static bool check_params(const Document *document, const Section *gone, Error *e
 
         for (size_t n = 0; section != gone && n < section->entry_count; n++) {
             const Entry *entry = &document->entries[section->first_entry + n];
-            const bool is_heir = entry->key->type == KEY_LIKE && entry->params &&
-                                 strcasecmp(entry->value, gone->name) == 0;
+            const bool is_derived = entry->key->type == KEY_LIKE && entry->params &&
+                                    strcasecmp(entry->value, gone->name) == 0;
 
-            if (is_heir || renaming_formula_reads(document, entry, gone) ||
+            if (is_derived || renaming_formula_reads(document, entry, gone) ||
                 (gone->kind == KIND_PARAM && section_set_has(entry->params, gone->index)))
                 return refuse_use(section, entry, error);
         }
@@ -349,8 +349,8 @@ static bool check_params(const Document *document, const Section *gone, Error *e
 
 Scene *sections_remove(const Scene *scene, const char *name, Error *error)
 {
-    static Scene *(*const steps[])(const Scene *, const Section *,
-                                   Error *) = {without_heirs, without_mentions, without_section};
+    static Scene *(*const steps[])(const Scene *, const Section *, Error *) = {
+        without_inheritance, without_mentions, without_section};
     const Section *section = document_section(scene_document(scene), name);
 
     if (!section || section->kind == KIND_SCENE || section->kind == KIND_PICTURE) {

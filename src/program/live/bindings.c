@@ -23,46 +23,46 @@ static void toggle_panel(Session *session, int panel)
     session_open(session, session->open == (OpenPanel)panel ? OPEN_NOTHING : (OpenPanel)panel);
 }
 
-static void toggle_editor(Session *session, int way)
+static void toggle_editor(Session *session, int direction)
 {
-    (void)way;
+    (void)direction;
     toggle_panel(session, OPEN_EDITOR);
 }
 
-static void close_panel(Session *session, int way)
+static void close_panel(Session *session, int direction)
 {
-    (void)way;
+    (void)direction;
     if (session->open == OPEN_NOTHING) {
-        session->broken_save = (Error){""};
+        session->file_error = (Error){""};
         session->stats_shown = false;
     }
     session_open(session, OPEN_NOTHING);
 }
 
-static void change_scene(Session *session, int way)
+static void change_scene(Session *session, int direction)
 {
-    show_step(session->show, way);
+    show_step(session->show, direction);
 }
 
-static void toggle_pause(Session *session, int way)
+static void toggle_pause(Session *session, int direction)
 {
-    (void)way;
+    (void)direction;
     session->paused = !session->paused;
     session->reminder_left = 0; /* the status line replaces the reminder */
     status_say(&session->status, session->paused ? "Paused" : "Playing", "%s",
                session->paused ? "Space resumes, . steps one frame" : "");
 }
 
-static void step_frame(Session *session, int way)
+static void step_frame(Session *session, int direction)
 {
     if (!session->paused)
-        toggle_pause(session, way);
+        toggle_pause(session, direction);
     session->stepped += 1 / session->options->fps;
 }
 
-static void restart(Session *session, int way)
+static void restart(Session *session, int direction)
 {
-    (void)way;
+    (void)direction;
     player_restart(show_player(session->show));
     status_say(&session->status, show_entry(session->show)->name, "restarted");
 }
@@ -79,24 +79,24 @@ static void move_pointer(Session *session, int cols, int rows)
     session->marker_left = MARKER_SECONDS;
 }
 
-static void point_across(Session *session, int way)
+static void point_across(Session *session, int direction)
 {
-    move_pointer(session, way, 0);
+    move_pointer(session, direction, 0);
 }
 
-static void point_down(Session *session, int way)
+static void point_down(Session *session, int direction)
 {
-    move_pointer(session, 0, way);
+    move_pointer(session, 0, direction);
 }
 
-static void turn_across(Session *session, int way)
+static void turn_across(Session *session, int direction)
 {
-    session_turn(session, TURN_STEP * (float)way, 0);
+    session_turn(session, TURN_STEP * (float)direction, 0);
 }
 
-static void turn_down(Session *session, int way)
+static void turn_down(Session *session, int direction)
 {
-    session_turn(session, 0, TURN_STEP * (float)way);
+    session_turn(session, 0, TURN_STEP * (float)direction);
 }
 
 static void act(Session *session, int which)
@@ -104,16 +104,16 @@ static void act(Session *session, int which)
     player_act(show_player(session->show), (Act)which);
 }
 
-static void toggle_stats(Session *session, int way)
+static void toggle_stats(Session *session, int direction)
 {
-    (void)way;
+    (void)direction;
     session->stats_shown = !session->stats_shown;
     session->stats.particles = player_particle_count(show_player(session->show));
 }
 
-static void repaint(Session *session, int way)
+static void repaint(Session *session, int direction)
 {
-    (void)way;
+    (void)direction;
     terminal_repaint(session->terminal);
 }
 
@@ -169,5 +169,5 @@ void bindings_press(Session *session, uint32_t key)
         for (size_t k = 0; k < BINDING_MAX_KEYS; k++)
             if (bindings[i].keys[k].key == key &&
                 binding_is_offered(&bindings[i], session->options, show_player(session->show)))
-                bindings[i].act(session, bindings[i].keys[k].way);
+                bindings[i].act(session, bindings[i].keys[k].direction);
 }

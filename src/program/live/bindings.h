@@ -13,10 +13,10 @@ typedef enum { IN_EVERY_SCENE, WITH_CAMERA, WITHOUT_CAMERA, IN_KIOSK, OUTSIDE_KI
 typedef struct {
     const char *label; /* the keys as the help shows them; NULL if this row is not listed */
     const char *help;
-    void (*act)(Session *session, int way);
+    void (*act)(Session *session, int direction);
     struct {
         uint32_t key;
-        int way;
+        int direction;
     } keys[BINDING_MAX_KEYS];
     BindingScope scope;
 } Binding;

@@ -88,18 +88,18 @@ static void press(Session *session, const Event *event)
 
 /* Dragging rotates the scene, and a release without movement is a click. Returns whether the scene
  * rotated. */
-static bool move_grip(Session *session, ScreenPoint to, bool is_held)
+static bool move_drag(Session *session, ScreenPoint to, bool is_held)
 {
-    Grip *grip = &session->grip;
+    Drag *drag = &session->drag;
     const View *view = show_view(session->show);
     const float per_row = DEGREES_DOWN_SCREEN / (float)view->rows;
-    const bool moves = to.col != grip->at.col || to.row != grip->at.row;
+    const bool moves = to.col != drag->at.col || to.row != drag->at.row;
 
     if (moves)
-        session_turn(session, (to.col - grip->at.col) * view->cell_aspect * per_row,
-                     (to.row - grip->at.row) * per_row);
-    *grip = (Grip){is_held, grip->has_moved || moves, to};
-    if (!is_held && !grip->has_moved)
+        session_turn(session, (to.col - drag->at.col) * view->cell_aspect * per_row,
+                     (to.row - drag->at.row) * per_row);
+    *drag = (Drag){is_held, drag->has_moved || moves, to};
+    if (!is_held && !drag->has_moved)
         player_act(show_player(session->show), ACT_CLICK);
     return moves;
 }
@@ -112,10 +112,10 @@ static bool mouse_in_scene(Session *session, const Event *event)
 
     player_point(player, point);
     session->marker_left = 0;
-    if (event->mouse == MOUSE_MOVE && session->grip.is_held)
-        return move_grip(session, point, event->dragging);
+    if (event->mouse == MOUSE_MOVE && session->drag.is_held)
+        return move_drag(session, point, event->dragging);
     if (event->mouse == MOUSE_LEFT && player_has_camera(player))
-        session->grip = (Grip){.is_held = true, .at = point};
+        session->drag = (Drag){.is_held = true, .at = point};
     else if (event->mouse == MOUSE_LEFT)
         player_act(player, ACT_CLICK);
     else if (event->mouse == MOUSE_RIGHT)
@@ -142,6 +142,6 @@ bool input_handle(Session *session, const Event *event)
     if (event->kind != EVENT_MOUSE)
         return false;
     /* A new press means the release was lost. */
-    session->grip.is_held &= event->mouse != MOUSE_LEFT;
+    session->drag.is_held &= event->mouse != MOUSE_LEFT;
     return was_taken(session, mouse_in_panel(session, event)) || mouse_in_scene(session, event);
 }

@@ -98,7 +98,7 @@ bool kiosk_check_memory(Error *error)
                      KIOSK_MOST_MEBIBYTES);
 }
 
-void kiosk_tell_of_failure(void)
+void kiosk_report_failure(void)
 {
     if (messages_hidden)
         puts("cinders: cannot play; --kiosk hides the reason unless you redirect standard error");

@@ -22,4 +22,4 @@ bool kiosk_confine(Playlist *playlist, Error *error);
 bool kiosk_check_memory(Error *error);
 
 /* If error messages are hidden, tells the visitor that the run has failed, without the reason. */
-void kiosk_tell_of_failure(void);
+void kiosk_report_failure(void);

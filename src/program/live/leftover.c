@@ -31,8 +31,9 @@ static const Buffer *text_to_leave(const Options *options, const UserSources *us
         return NULL;
     if (user_sources->piped.input.length > 0)
         return &user_sources->piped.input;
-    return text && (user_sources->count > 0 || !options_give_words(options)) ? &text->written
-                                                                             : NULL;
+    return text && (user_sources->count > 0 || !options_give_clock_or_message(options))
+               ? &text->written
+               : NULL;
 }
 
 static void trim_blank_lines(Buffer *lines)
@@ -92,7 +93,7 @@ void leftover_take_frame(const Options *options, Show *show, Leftover *leftover)
         show_draw(show);
         ansi_lines(show_cells(show), lines);
     } else if (first != written || (user->logo && user->logo != first) ||
-               options_give_words(options)) {
+               options_give_clock_or_message(options)) {
         show_lines_without_scene(show, written, lines);
     }
     if (lines->length > 0 && !lines->failed &&
@@ -139,7 +140,7 @@ bool leftover_write(const Options *options, UserSources *user_sources, Leftover 
         (text && !write_text(options, &leftover->view, text, &user_sources->piped, error)))
         return false;
     if (shown && text_encoding_notice(shown, &notice)) {
-        const char *kind = piped_text_fault(&user_sources->piped);
+        const char *kind = piped_text_problem(&user_sources->piped);
 
         if (kind)
             error_set(&notice, "%s", kind);

@@ -136,8 +136,8 @@ bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error 
 
     const bool plays = read_text_first(options, user_sources, asks, signal);
 
-    if (user_sources->piped.fault)
-        return error_set(error, "standard input: %s", user_sources->piped.fault);
+    if (user_sources->piped.problem)
+        return error_set(error, "standard input: %s", user_sources->piped.problem);
     if (options->is_inline)
         terminal.inline_rows = user_sources_inline_rows(user_sources, options, &screen);
 

@@ -3,8 +3,7 @@
 
 #include "live/frame_clock.h"
 #include "live/kiosk.h"
-#include "live/rest.h"
-#include "live/work_limit.h"
+#include "live/power_saving.h"
 #include "os/clock.h"
 
 #include <math.h>
@@ -15,10 +14,28 @@
 #define UNSEEN_SECONDS 1.0    /* seconds that a hidden pane plays after the start or a key */
 #define LONGEST_SLEEP 0.5     /* the most seconds between frames while nothing changes */
 
+#define LONGEST_STAGE 0.5 /* the most seconds for simulating, or for drawing, one frame */
+#define HURRY_SECONDS 1.5 /* seconds for which frames are cut short after a key */
+
+/* After this many seconds of work on one frame, a key interrupts the frame. */
+#define RESPONSIVE_SECONDS 0.1
+
+/* Decides when to interrupt a slow frame, so that a heavy scene still responds to keys. */
+typedef struct {
+    Terminal *terminal;
+    double end;        /* the time when the run ends */
+    double work_began; /* when work on this frame or key began */
+    /* When simulating or drawing began. Each stage has its own limit, so slow frames are drawn in
+     * full. */
+    double stage_began;
+    double overran; /* when a stage last exceeded its limit */
+    double hurry_until;
+} WorkLimit;
+
 typedef struct {
     Session *session;
     FrameClock frame_clock;
-    Rest rest;
+    PowerSaving power_saving;
     WorkLimit limit;
     double last_turn; /* when the loop last woke */
     double paint_due; /* the time of an extra redraw between frames; INFINITY if none */
@@ -31,6 +48,29 @@ typedef struct {
     bool too_heavy;      /* the last advance ran slower than real time */
     int signal;
 } Loop;
+
+/* An Interrupt, whose context is the WorkLimit. */
+static bool work_limit_reached(void *context)
+{
+    WorkLimit *limit = context;
+    const double now = clock_now();
+    const double taken = now - limit->stage_began;
+
+    if (taken > LONGEST_STAGE)
+        limit->overran = now;
+    if (taken > (now < limit->hurry_until ? RESPONSIVE_SECONDS : LONGEST_STAGE))
+        return true;
+    return now - limit->work_began > RESPONSIVE_SECONDS &&
+           (now >= limit->end || terminal_interrupted(limit->terminal));
+}
+
+/* Call this after a key. If frames have been overrunning, they are cut short for a while, because a
+ * panel that the key opens may need several frames to cross the link. */
+static void work_limit_note_key(WorkLimit *limit)
+{
+    if (limit->work_began < limit->overran + HURRY_SECONDS)
+        limit->hurry_until = limit->work_began + HURRY_SECONDS;
+}
 
 static void want_paint(Loop *loop)
 {
@@ -45,7 +85,7 @@ static void advance(Loop *loop, double seconds)
         loop->too_heavy = clock_now() - loop->limit.stage_began > seconds;
 }
 
-static bool stands_still(const Loop *loop)
+static bool is_frozen(const Loop *loop)
 {
     const Session *session = loop->session;
 
@@ -56,7 +96,7 @@ static bool stands_still(const Loop *loop)
 
 static bool frames_are_rare(const Loop *loop)
 {
-    return stands_still(loop) || loop->frame_clock.fps < 1 / RESPONSIVE_SECONDS;
+    return is_frozen(loop) || loop->frame_clock.fps < 1 / RESPONSIVE_SECONDS;
 }
 
 /* Enforces a kiosk's frame rate limit, which also counts redraws caused by keys. A late frame does
@@ -77,7 +117,7 @@ static bool paint(Loop *loop, double now)
 {
     Session *session = loop->session;
     const bool ready = terminal_ready(session->terminal) && count_frame(loop, now);
-    const Sent wanted = stands_still(loop) ? SENT_EXACTLY : SENT_ENOUGH;
+    const Sent wanted = is_frozen(loop) ? SENT_EXACTLY : SENT_ENOUGH;
     Sent sent = SENT_IN_PART;
 
     if (ready) {
@@ -86,7 +126,7 @@ static bool paint(Loop *loop, double now)
 
         Grid *frame = show_cells(session->show);
 
-        overlays_draw(session, frame);
+        hud_draw(session, frame);
         sent = terminal_show(session->terminal, frame);
     }
     loop->painted = now;
@@ -95,7 +135,7 @@ static bool paint(Loop *loop, double now)
     return ready;
 }
 
-static void age_overlays(Session *session, double seconds)
+static void age_hud(Session *session, double seconds)
 {
     session->status.left -= seconds;
     session->marker_left -= seconds;
@@ -118,7 +158,7 @@ static void sleep_while_still(Loop *loop, double now)
 {
     const Session *session = loop->session;
     const double longest = session->file_has_changed ? RESPONSIVE_SECONDS : LONGEST_SLEEP;
-    const double still = fmin(show_standstill(session->show), overlays_standstill(session));
+    const double still = fmin(show_standstill(session->show), hud_standstill(session));
 
     if (loop->is_exact)
         loop->sleeps_until = now + fmin(still - 1 / loop->frame_clock.fps, longest);
@@ -139,8 +179,8 @@ static void play_frame(Loop *loop, double now)
 {
     Session *session = loop->session;
 
-    loop->frame_clock.fps = rest_fps(&loop->rest, needed_fps(loop, now), now);
-    if (now >= loop->rest.deserted_from)
+    loop->frame_clock.fps = power_saving_fps(&loop->power_saving, needed_fps(loop, now), now);
+    if (now >= loop->power_saving.unattended_from)
         terminal_rest(session->terminal);
 
     const double was_due = loop->frame_clock.due;
@@ -155,7 +195,7 @@ static void play_frame(Loop *loop, double now)
     stats_overlay_follow(&session->stats, now, &session->feeds);
     session->stats.frames += paint(loop, now);
     sleep_while_still(loop, now);
-    rest_follow_battery(&loop->rest, "", now); /* last, because it may be slow */
+    power_saving_check_battery(&loop->power_saving, "", now); /* last, because it may be slow */
 }
 
 /* Returns when to read the feed between frames. At a normal frame rate, the frames read it often
@@ -169,7 +209,7 @@ static void read_feed(Loop *loop)
 {
     Show *show = loop->session->show;
 
-    if (!stands_still(loop)) {
+    if (!is_frozen(loop)) {
         show_take_feed(show, FEED_LONGEST_GAP);
         return;
     }
@@ -186,7 +226,7 @@ static void follow_command(const Loop *loop)
     Show *show = loop->session->show;
 
     for (Outcome outcome = OUTCOME_SUCCESS; outcome < OUTCOME_COUNT; outcome++)
-        command->answers[outcome] = !stands_still(loop) && show_answers(show, outcome);
+        command->answers[outcome] = !is_frozen(loop) && show_answers(show, outcome);
     show_conclude(show, command->outcome);
 }
 
@@ -202,11 +242,11 @@ static void do_what_is_due(Loop *loop, double now)
         read_feed(loop);
     if (session_report(session))
         want_paint(loop);
-    if (!stands_still(loop) && now >= loop->frame_clock.due) {
+    if (!is_frozen(loop) && now >= loop->frame_clock.due) {
         play_frame(loop, now);
     } else if (now >= loop->paint_due || session->stepped > 0) {
         advance(loop, session->stepped);
-        age_overlays(session, session->stepped);
+        age_hud(session, session->stepped);
         session->stepped = 0;
         stats_overlay_follow(&session->stats, now, &session->feeds);
         paint(loop, now);
@@ -227,7 +267,7 @@ static void paint_waiting_frame(Loop *loop)
 static void handle(Loop *loop, const Event *event)
 {
     Session *session = loop->session;
-    const bool was_still = stands_still(loop);
+    const bool was_frozen = is_frozen(loop);
 
     if (event->kind == EVENT_KEY)
         loop->pressed = loop->last_turn;
@@ -250,8 +290,7 @@ static void handle(Loop *loop, const Event *event)
         session_report(session);
         want_paint(loop);
     }
-    if (event->kind == EVENT_RESUMED || event->kind == EVENT_SEEN ||
-        was_still != stands_still(loop))
+    if (event->kind == EVENT_RESUMED || event->kind == EVENT_SEEN || was_frozen != is_frozen(loop))
         loop->frame_clock.due = loop->limit.work_began;
 }
 
@@ -263,7 +302,7 @@ static double next_deadline(const Loop *loop)
     const double look = show_file_due(session->show);
     const double watch = frames_are_rare(loop) ? look : (double)INFINITY;
     const double frame =
-        stands_still(loop) ? (double)INFINITY : fmax(loop->frame_clock.due, loop->sleeps_until);
+        is_frozen(loop) ? (double)INFINITY : fmax(loop->frame_clock.due, loop->sleeps_until);
 
     return fmin(fmin(frame, fmin(watch, feed_wanted(loop))),
                 fmin(loop->paint_due, loop->limit.end));
@@ -281,7 +320,7 @@ static void wait_for_events(Loop *loop)
     const double woken = clock_now();
 
     /* While paused, status messages do not expire, so nothing has to be sent. */
-    age_overlays(session, session->paused ? 0 : woken - loop->last_turn);
+    age_hud(session, session->paused ? 0 : woken - loop->last_turn);
     loop->last_turn = woken;
     loop->limit.work_began = loop->limit.stage_began = woken;
     wake(loop, woken);
@@ -301,8 +340,11 @@ int loop_run(Session *session)
     Loop loop = {
         .session = session,
         .frame_clock = {.fps = options->fps, .due = start},
-        .rest = rest_start(options->screensaver, !options->fps_given, start),
-        .limit = work_limit_start(session->terminal, start + options_seconds(options, INFINITY)),
+        .power_saving = power_saving_start(options->screensaver, !options->fps_given, start),
+        .limit = {.terminal = session->terminal,
+                  .end = start + options_seconds(options, INFINITY),
+                  .overran = -INFINITY,
+                  .hurry_until = -INFINITY},
         .last_turn = start,
         .pressed = start,
         .steered = -INFINITY,

@@ -26,17 +26,17 @@ static const char *const depth_names[] = {[DEPTH_MONO] = "mono",
                                           [DEPTH_TRUE] = "true"};
 
 /* Returns the next preset factor above or below `value`, or `value` if there is none. */
-static double next_factor(const Session *session, double value, int way)
+static double next_factor(const Session *session, double value, int direction)
 {
     static const double factors[] = {0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8};
     const double rounding = 1e-3;
 
     for (size_t i = 0; i < COUNT_OF(factors); i++) {
-        const double factor = factors[way > 0 ? i : COUNT_OF(factors) - 1 - i];
+        const double factor = factors[direction > 0 ? i : COUNT_OF(factors) - 1 - i];
 
-        if ((factor - value) * way > rounding)
-            return session->options->kiosk && way > 0 && factor > KIOSK_MOST_FACTOR ? value
-                                                                                    : factor;
+        if ((factor - value) * direction > rounding)
+            return session->options->kiosk && direction > 0 && factor > KIOSK_MOST_FACTOR ? value
+                                                                                          : factor;
     }
     return value;
 }
@@ -53,29 +53,30 @@ static bool override(Session *session, Override which, double value)
     return false;
 }
 
-void overrides_step_amount(Session *session, int way)
+void overrides_step_amount(Session *session, int direction)
 {
-    const double amount = next_factor(session, show_override(session->show, OVERRIDE_AMOUNT), way);
+    const double amount =
+        next_factor(session, show_override(session->show, OVERRIDE_AMOUNT), direction);
 
     if (override(session, OVERRIDE_AMOUNT, amount))
         status_say(&session->status, "Particles", "%.0f%%", 100 * amount);
 }
 
 /* The steps start from --speed. That option is not part of the override, so it is divided out. */
-void overrides_step_speed(Session *session, int way)
+void overrides_step_speed(Session *session, int direction)
 {
     const double given = session->options->speed;
     const double speed =
-        next_factor(session, given * show_override(session->show, OVERRIDE_SPEED), way);
+        next_factor(session, given * show_override(session->show, OVERRIDE_SPEED), direction);
 
     if (override(session, OVERRIDE_SPEED, speed / given))
         status_say(&session->status, "Speed", "%gx", speed);
 }
 
-void overrides_step_wind(Session *session, int way)
+void overrides_step_wind(Session *session, int direction)
 {
     const float before = (float)show_override(session->show, OVERRIDE_WIND);
-    const double wind = clamp(before + WIND_STEP * (float)way, -MOST_WIND, MOST_WIND);
+    const double wind = clamp(before + WIND_STEP * (float)direction, -MOST_WIND, MOST_WIND);
 
     if (!override(session, OVERRIDE_WIND, wind))
         return;
@@ -86,11 +87,11 @@ void overrides_step_wind(Session *session, int way)
                    wind > 0 ? "right" : "left");
 }
 
-void overrides_flip_gravity(Session *session, int way)
+void overrides_flip_gravity(Session *session, int direction)
 {
     const bool upside_down = show_override(session->show, OVERRIDE_UPSIDE_DOWN) == 0;
 
-    (void)way;
+    (void)direction;
     if (override(session, OVERRIDE_UPSIDE_DOWN, upside_down))
         status_say(&session->status, "Gravity", "%s", upside_down ? "upside down" : "as usual");
 }
@@ -106,7 +107,7 @@ static const char *glyphs_caveat(const View *view, const GlyphSetDef *set)
 
 /* Cycles through the glyph sets and `auto`. Skips sets that the terminal lacks and sets that would
  * look the same as the current one, but never skips the set given by --glyphs. */
-void overrides_step_glyphs(Session *session, int way)
+void overrides_step_glyphs(Session *session, int direction)
 {
     const View *view = show_view(session->show);
     const Player *player = show_player(session->show);
@@ -116,7 +117,8 @@ void overrides_step_glyphs(Session *session, int way)
     GlyphSet shown;
 
     do {
-        next.glyphs = (GlyphSet)(((int)next.glyphs + GLYPH_SET_COUNT + way) % GLYPH_SET_COUNT);
+        next.glyphs =
+            (GlyphSet)(((int)next.glyphs + GLYPH_SET_COUNT + direction) % GLYPH_SET_COUNT);
         shown = view_glyphs(&next, scene_def(player_scene(player)));
     } while (next.glyphs != GLYPHS_AUTO && next.glyphs != given &&
              (shown != next.glyphs || shown == before));
@@ -143,14 +145,14 @@ static const char *palette_name(const Palette *palette)
 }
 
 /* Cycles through the named palettes, any custom colours from --palette, and the scene's colours. */
-void overrides_step_palette(Session *session, int way)
+void overrides_step_palette(Session *session, int direction)
 {
     const Palette *given = &session->options->view.palette;
     const bool custom = given->count && palette_find(given) == named_palette_count;
     const size_t own = named_palette_count + custom;
     const Palette *shown = &show_view(session->show)->palette;
     const size_t before = shown->count ? palette_find(shown) : own;
-    const size_t next = (before + (way > 0 ? 1 : own)) % (own + 1);
+    const size_t next = (before + (direction > 0 ? 1 : own)) % (own + 1);
     const bool is_given = next == (given->count ? palette_find(given) : own);
 
     if (override(session, OVERRIDE_PALETTE,
@@ -168,21 +170,21 @@ static size_t trail_index(const Show *show)
     return i;
 }
 
-void overrides_step_trail(Session *session, int way)
+void overrides_step_trail(Session *session, int direction)
 {
     const size_t count = COUNT_OF(trails);
-    const size_t next = (trail_index(session->show) + (way > 0 ? 1 : count - 1)) % count;
+    const size_t next = (trail_index(session->show) + (direction > 0 ? 1 : count - 1)) % count;
 
     if (override(session, OVERRIDE_TRAIL, trails[next].seconds))
         status_say(&session->status, "Trail", "%s", trails[next].name);
 }
 
-void overrides_step_depth(Session *session, int way)
+void overrides_step_depth(Session *session, int direction)
 {
     const ColorDepth before = show_view(session->show)->depth;
 
     session->reminder_left = 0;
-    terminal_step_depth(session->terminal, way);
+    terminal_step_depth(session->terminal, direction);
 
     const ColorDepth depth = terminal_info(session->terminal).depth;
     const bool is_a_guess = depth == DEPTH_TRUE && terminal_depth_is_stepped(session->terminal);
@@ -233,11 +235,11 @@ void overrides_list(const Session *session, char list[OVERRIDES_LIST_BYTES])
         add(list, "colours %s", depth_names[view->depth]);
 }
 
-void overrides_reset(Session *session, int way)
+void overrides_reset(Session *session, int direction)
 {
     char changes[OVERRIDES_LIST_BYTES];
 
-    (void)way;
+    (void)direction;
     overrides_list(session, changes);
     if (player_turn_back(show_player(session->show))) {
         player_clear_turned_trails(show_player(session->show));

@@ -123,8 +123,8 @@ static void update_status(Session *session, const ShowEvents *events)
         status->left = 0;
     if (events->kinds & SHOW_SKIPPED)
         status_warn(status, "Skipped", without_folder(events->skipped.message));
-    else if (events->kinds & SHOW_INPUT_FAULT)
-        status_warn(status, "Piped input", show_user_sources(session->show)->piped.fault);
+    else if (events->kinds & SHOW_INPUT_ERROR)
+        status_warn(status, "Piped input", show_user_sources(session->show)->piped.problem);
     else if (events->kinds & SHOW_TEXT_NOTICE)
         warn_of_text(status, show_text_notice(session->show));
     else if (events->kinds & SHOW_SAVED)
@@ -145,10 +145,10 @@ bool session_report(Session *session)
     const ShowEvents events = show_take_events(session->show);
 
     if (events.kinds & (SHOW_NEW_SCENE | SHOW_RELOADED | SHOW_SAVED | SHOW_FILE_UNCHANGED))
-        session->broken_save = (Error){""};
-    if (events.kinds & SHOW_FILE_FAULT)
-        session->broken_save = events.file_fault;
-    if (events.kinds & (SHOW_NEW_SCENE | SHOW_RELOADED | SHOW_FILE_FAULT))
+        session->file_error = (Error){""};
+    if (events.kinds & SHOW_FILE_ERROR)
+        session->file_error = events.file_error;
+    if (events.kinds & (SHOW_NEW_SCENE | SHOW_RELOADED | SHOW_FILE_ERROR))
         session->file_has_changed = !(events.kinds & SHOW_NEW_SCENE);
     if (events.kinds & SHOW_NEW_SCENE)
         session->reminder_left = REMINDER_SECONDS;

@@ -20,7 +20,7 @@ typedef struct {
     bool is_held;
     bool has_moved; /* if so, the release is not a click */
     ScreenPoint at;
-} Grip;
+} Drag;
 
 typedef struct {
     const Options *options;
@@ -35,7 +35,7 @@ typedef struct {
     bool depth_overridden; /* a key has changed the colour depth */
     double stepped;        /* seconds that the `.` key requested and the loop has not yet played */
     Waking waking;
-    Grip grip;
+    Drag drag;
 
     OpenPanel open;
     Help help;
@@ -46,7 +46,7 @@ typedef struct {
     StatsOverlay stats;
     double marker_left;   /* seconds until the pointer's marker disappears */
     double reminder_left; /* seconds until the list of overrides disappears */
-    Error broken_save;    /* the error in the scene's file; or empty */
+    Error file_error;     /* the error in the scene's file; or empty */
 } Session;
 
 /* Frees the panels and closes the show and the sources. */
@@ -70,10 +70,10 @@ bool session_report(Session *session);
 /* Handles a key or mouse event. Returns true if the screen should be redrawn before the next
  * frame. */
 bool input_handle(Session *session, const Event *event);
-void overlays_draw(Session *session, Grid *frame);
+void hud_draw(Session *session, Grid *frame);
 
 /* Returns the seconds for which hud_draw's output will not change, or 0 if that is unknown. */
-double overlays_standstill(const Session *session);
+double hud_standstill(const Session *session);
 
 /* Runs until the user, a time limit, a command or a signal ends it. Returns that signal, or 0. */
 int loop_run(Session *session);

@@ -163,8 +163,8 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
 
     if (done) {
         show_take_input(show, INPUT_WAIT);
-        done = user_sources->piped.fault
-                   ? error_set(error, "standard input: %s", user_sources->piped.fault)
+        done = user_sources->piped.problem
+                   ? error_set(error, "standard input: %s", user_sources->piped.problem)
                    : perform(options, show, error);
         if (done)
             warn_of_cut_input(options, show);

@@ -124,7 +124,7 @@ static void add_plate(Scene **scene, const View *view, size_t cols, size_t rows)
 
 /* Adds a shadow or a plate to separate the overlay from the scene. Thin strokes need one, because
  * the scene's own characters or dots would otherwise look like part of the overlay. */
-static void set_off(Scene **scene, const OverlayLayer *layer, SourceSize size, bool in_pixels)
+static void add_contrast(Scene **scene, const OverlayLayer *layer, SourceSize size, bool in_pixels)
 {
     const View *view = &layer->view;
     const bool has_backgrounds = glyph_sets[view->glyphs].fills_background;
@@ -162,7 +162,7 @@ static bool draw(OverlayLayer *layer, SourceSize room, SourceSize size)
 
     if (layer->owned) /* a clock or message should contrast with the scene */
         view.text_colors = (Palette){0};
-    set_off(&scene, layer, size, in_pixels);
+    add_contrast(&scene, layer, size, in_pixels);
     tint(&scene, layer, in_pixels);
     view.cols = smaller(size.cols + 2 * margin.cols, GRID_MAX_COLS);
     view.rows = smaller(size.rows + 2 * margin.rows, GRID_MAX_ROWS);

@@ -38,7 +38,7 @@ typedef struct {
 
 static bool is_shown(const OverlayLayout *layout, OverlaySlot slot)
 {
-    if (slot == SLOT_LOGO && layout->logo_stands_in)
+    if (slot == SLOT_LOGO && layout->logo_replaces_picture)
         return false;
     return layout->layers[slot].source || (slot == SLOT_MESSAGE && layout->live);
 }
@@ -288,7 +288,7 @@ void overlay_layout_arrange(OverlayLayout *layout, const View *screen, Box pictu
     }
     arrange_place(&arranging, ANCHOR_AUTO);
     arrange_place(&arranging, ANCHOR_DRIFT);
-    if (layout->logo_stands_in)
+    if (layout->logo_replaces_picture)
         lay_logo_on(layout, screen, picture);
 }
 

@@ -146,7 +146,7 @@ static bool update_sources(OverlayStack *stack, const OverlayFrame *frame)
 static bool unplaced_drift(const OverlayStack *stack, const OverlayFrame *frame)
 {
     const ScreenAnchor *places = stack->layout.places;
-    const bool has_logo = (frame->logo && !stack->layout.logo_stands_in) || frame->picture;
+    const bool has_logo = (frame->logo && !stack->layout.logo_replaces_picture) || frame->picture;
 
     return stack->settings.is_screensaver ||
            !((has_logo && places[SLOT_LOGO] == ANCHOR_AUTO) ||
@@ -163,15 +163,16 @@ static void arrange(OverlayStack *stack, const Player *scene, const OverlayFrame
         return;
 
     const Box picture = overlay_picture_box(scene);
-    const bool stands_in = frame->logo && frame->scene_has_logo;
+    const bool replaces_picture = frame->logo && frame->scene_has_logo;
 
     view.glyphs = player_glyphs(scene);
-    if (!changed && view_equal(&view, &stack->view) && stands_in == stack->layout.logo_stands_in &&
+    if (!changed && view_equal(&view, &stack->view) &&
+        replaces_picture == stack->layout.logo_replaces_picture &&
         memcmp(&picture, &stack->picture, sizeof picture) == 0)
         return;
     stack->view = view;
     stack->picture = picture;
-    stack->layout.logo_stands_in = stands_in;
+    stack->layout.logo_replaces_picture = replaces_picture;
     stack->layout.drifts = unplaced_drift(stack, frame);
     overlay_layout_arrange(&stack->layout, &view, picture);
 }

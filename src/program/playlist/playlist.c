@@ -320,6 +320,6 @@ bool playlist_adopt(Playlist *playlist, const char *path, Error *error)
     while (strcmp(playlist_entry(playlist)->name, scenes->entries[last].name) != 0)
         playlist->current++;
     if (playlist->current < last)
-        catalog_settle_last(scenes, playlist->current);
+        catalog_replace_with_last(scenes, playlist->current);
     return true;
 }

@@ -37,7 +37,7 @@ Draft *drafts_add(Draft **list, const CatalogEntry *entry, const Scene *scene, c
     }
     *draft = (Draft){.next = *list, .versions = {scene_copy(scene, error)}, .count = 1};
     *list = draft;
-    if (draft_present(draft) && draft_note_save(draft, entry, as_read, error))
+    if (draft_current(draft) && draft_note_save(draft, entry, as_read, error))
         return draft;
     drafts_remove(list, draft);
     return NULL;
@@ -96,7 +96,7 @@ void draft_add_version(Draft *draft, Scene *scene, const char *subject)
 {
     if (*subject && strcmp(subject, draft->subject) == 0)
         draft_undo(draft);
-    if (same_text(scene, draft_present(draft))) {
+    if (same_text(scene, draft_current(draft))) {
         scene_free(scene);
         return;
     }
@@ -124,12 +124,12 @@ void draft_drop_file(Draft *draft)
 {
     draft_file_remove(&draft->file);
     draft->file.base = draft_file_checksum(scene_text(draft->as_read));
-    draft->fault = (Error){""};
+    draft->write_error = (Error){""};
 }
 
 bool draft_note_save(Draft *draft, const CatalogEntry *entry, const Scene *as_read, Error *error)
 {
-    Scene *saved = scene_copy(draft_present(draft), error);
+    Scene *saved = scene_copy(draft_current(draft), error);
     Scene *in_file = scene_copy(as_read, error);
 
     if (!saved || !in_file || !catalog_add(&draft->of, entry, error)) {
@@ -138,7 +138,7 @@ bool draft_note_save(Draft *draft, const CatalogEntry *entry, const Scene *as_re
         return false;
     }
     if (draft->of.count > 1)
-        catalog_settle_last(&draft->of, 0);
+        catalog_replace_with_last(&draft->of, 0);
     scene_free(draft->saved);
     scene_free(draft->as_read);
     draft->saved = saved;
@@ -150,5 +150,5 @@ bool draft_note_save(Draft *draft, const CatalogEntry *entry, const Scene *as_re
 
 bool draft_is_unsaved(const Draft *draft)
 {
-    return draft && !same_text(draft_present(draft), draft->saved);
+    return draft && !same_text(draft_current(draft), draft->saved);
 }

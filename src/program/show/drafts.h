@@ -19,8 +19,8 @@ typedef struct Draft {
     Scene *versions[DRAFT_MOST_VERSIONS]; /* oldest first; never empty */
     size_t count;
     char subject[(MAX_LAYER_DEPTH + 2) * WORD_BYTES]; /* what the latest change edited */
-    DraftFile file; /* stores the current version while it is unsaved */
-    Error fault;    /* why `file` could not be written; or empty */
+    DraftFile file;    /* stores the current version while it is unsaved */
+    Error write_error; /* why `file` could not be written; or empty */
 } Draft;
 
 bool draft_is_of(const Draft *draft, const CatalogEntry *entry);
@@ -59,7 +59,7 @@ void draft_drop_file(Draft *draft);
 /* False for NULL. */
 bool draft_is_unsaved(const Draft *draft);
 
-static inline const Scene *draft_present(const Draft *draft)
+static inline const Scene *draft_current(const Draft *draft)
 {
     return draft->versions[draft->count - 1];
 }

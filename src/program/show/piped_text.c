@@ -105,7 +105,7 @@ size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity)
 
 /* The search for a NUL stops at Ctrl-Z, after which ANSI art stores binary metadata. A PNG's
  * signature also contains a Ctrl-Z, so PNG is checked separately. */
-const char *piped_text_fault(const PipedText *piped)
+const char *piped_text_problem(const PipedText *piped)
 {
     const Buffer *input = &piped->input;
 
@@ -165,9 +165,9 @@ Source *piped_text_take(PipedText *piped, TextPlacement placement, double now)
     if (length == piped->taken || !is_due(piped, now))
         return NULL;
     piped->taken = length;
-    piped->fault = piped->takes_binary ? NULL : piped_text_fault(piped);
-    piped->listening &= !piped->fault;
-    if (piped->fault || is_blank(input))
+    piped->problem = piped->takes_binary ? NULL : piped_text_problem(piped);
+    piped->listening &= !piped->problem;
+    if (piped->problem || is_blank(input))
         return NULL;
     piped->due = now + piped->gap;
     piped->gap = fmin(2 * piped->gap, LONGEST_GAP);

@@ -19,7 +19,7 @@ typedef struct {
     /* Seconds between updates. The gap grows to one second, because each update restarts the
      * scene. */
     double gap;
-    const char *fault; /* why the input cannot be shown, and the fix; or NULL */
+    const char *problem; /* why the input cannot be shown, and the fix; or NULL */
     bool takes_binary;
 } PipedText;
 
@@ -41,7 +41,7 @@ size_t piped_text_read_on(PipedText *piped, char *bytes, size_t capacity);
 Source *piped_text_take(PipedText *piped, TextPlacement placement, double now);
 
 /* If the input does not look like UTF-8 text, returns the reason and the fix. Otherwise NULL. */
-const char *piped_text_fault(const PipedText *piped);
+const char *piped_text_problem(const PipedText *piped);
 
 /* Whether reading stopped at the size limit. If so, `notice` gets a message for the user. */
 bool piped_text_notice(const PipedText *piped, Error *notice);

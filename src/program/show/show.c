@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #define ONCE_SECONDS 3.0
-#define TEXT_STANDS 0.8 /* seconds for which the intro leaves its text intact */
+#define TEXT_INTACT 0.8 /* seconds for which the intro leaves its text intact */
 #define TEXT_ALONE 2.6  /* seconds until the scene starts to fade in behind the intro */
 
 static Player *open_player(const Show *show, size_t index, Scene *scene, const View *view,
@@ -24,7 +24,7 @@ static Player *open_player(const Show *show, size_t index, Scene *scene, const V
     Player *player = player_open(scene, view, show->seed, error);
 
     if (player)
-        show_tell_time(show, player, show->time);
+        show_set_player_time(show, player, show->time);
     if (player && show->settings.once)
         player_set_mode(player, PLAY_ONCE);
     if (player && user_sources_hand_over(show->user_sources, player, error))
@@ -34,7 +34,7 @@ static Player *open_player(const Show *show, size_t index, Scene *scene, const V
     return NULL;
 }
 
-void show_settle_notice(Show *show)
+void show_update_notice(Show *show)
 {
     const char *const names[SLOT_COUNT] = {show->user_sources->logo_name, "text", "clock",
                                            "message"};
@@ -57,7 +57,7 @@ static void check_texts(Show *show)
     if (!user_sources_notice(show->user_sources, show_scene(show), &show->view,
                              &show->scene_notice))
         show->scene_notice = (Error){""};
-    show_settle_notice(show);
+    show_update_notice(show);
 }
 
 static void watch_file(Show *show)
@@ -140,7 +140,7 @@ bool show_play(Show *show, size_t index, Error *error)
     if (!as_read)
         return false;
 
-    Scene *scene = is_unsaved ? show_refreshed(draft, draft_present(draft), error)
+    Scene *scene = is_unsaved ? show_refreshed(draft, draft_current(draft), error)
                               : scene_copy(as_read, error);
 
     /* A preloaded scene already has the --set options. Applying them again could open a file. */
@@ -189,7 +189,7 @@ static void add_warning(Show *show, const Error *error)
     show->events.kinds |= SHOW_SKIPPED;
 }
 
-void show_step(Show *show, int way)
+void show_step(Show *show, int direction)
 {
     Playlist *playlist = show->playlist;
     size_t index = playlist->current;
@@ -197,7 +197,7 @@ void show_step(Show *show, int way)
 
     /* Goes through the playlist twice, because it may be reshuffled part of the way through. */
     for (size_t tried = 0; tried < 2 * playlist->scenes.count; tried++) {
-        index = way < 0 ? playlist_before(playlist, index) : playlist_after(playlist, index);
+        index = direction < 0 ? playlist_before(playlist, index) : playlist_after(playlist, index);
         if (show_play(show, index, &error))
             return;
         add_warning(show, &error);
@@ -257,7 +257,7 @@ static bool play_first(Show *show, Error *error)
 
 /* Warns if --message uses {value} and nothing is followed. Only the command line is checked,
  * because config.ini applies to every kind of run. */
-static void warn_of_idle_value(Show *show)
+static void warn_of_unfollowed_value(Show *show)
 {
     const Options *options = show->playlist->options;
 
@@ -290,7 +290,7 @@ bool show_open(Show **opened, Playlist *playlist, UserSources *user_sources, Fee
     show->overlays = open_overlays(playlist->options, feeds, error);
     if (!show->overlays || !play_first(show, error))
         return false;
-    warn_of_idle_value(show);
+    warn_of_unfollowed_value(show);
     return true;
 }
 
@@ -301,14 +301,14 @@ void show_drop_drafts(Show *show)
 }
 
 /* Warns about unsaved changes, unless the draft has since been saved or deleted. */
-static void tell_of_draft(Show *show, const Draft *draft)
+static void report_draft(Show *show, const Draft *draft)
 {
     Error warning;
 
-    if (*draft->fault.message)
+    if (*draft->write_error.message)
         error_set(&warning,
                   "your changes to %s were not saved, and a draft could not be written: %s",
-                  draft_name(draft), draft->fault.message);
+                  draft_name(draft), draft->write_error.message);
     else if (access(draft->file.path, F_OK) == 0)
         error_set(&warning,
                   "your changes to %s were not saved; to restore them, play the scene and press e. "
@@ -326,7 +326,7 @@ void show_close(Show *show)
     while (show->drafts)
         drafts_set_aside(&show->drafts, show->drafts, &show->set_aside);
     while (show->set_aside) {
-        tell_of_draft(show, show->set_aside);
+        report_draft(show, show->set_aside);
         drafts_remove(&show->set_aside, show->set_aside);
     }
     show_keep_feed_warnings(show);
@@ -425,7 +425,7 @@ bool show_set_view(Show *show, const View *view, Error *error)
     if (show->intro.player) {
         /* The terminal reports its background colour shortly after the start. That changes the
          * view, so an intro that has not begun to move is restarted instead of ended. */
-        const bool standing = !resized && show->intro.age < TEXT_STANDS;
+        const bool standing = !resized && show->intro.age < TEXT_INTACT;
 
         intro_end(&show->intro);
         if (standing)
@@ -452,7 +452,7 @@ bool show_awaits_input(const Show *show)
 void show_take_input(Show *show, double wait_seconds)
 {
     UserSources *user_sources = show->user_sources;
-    const bool had_fault = user_sources->piped.fault != NULL;
+    const bool had_problem = user_sources->piped.problem != NULL;
     const bool shown = shows_piped_text(show);
     Error error;
 
@@ -466,8 +466,8 @@ void show_take_input(Show *show, double wait_seconds)
         check_texts(show);
         end_waiting(show); /* that player still has the old text */
     }
-    if (user_sources->piped.fault && !had_fault)
-        show->events.kinds |= SHOW_INPUT_FAULT;
+    if (user_sources->piped.problem && !had_problem)
+        show->events.kinds |= SHOW_INPUT_ERROR;
     if (shown || user_sources->count == 0)
         return;
 

@@ -19,10 +19,10 @@ typedef enum {
     SHOW_NEW_SCENE = 1 << 0,
     SHOW_SKIPPED = 1 << 1,  /* a scene could not be played; reported once for each error */
     SHOW_RELOADED = 1 << 2, /* the scene's file was saved and has been reloaded */
-    SHOW_FILE_FAULT = 1 << 3,
+    SHOW_FILE_ERROR = 1 << 3,
     SHOW_SAVED = 1 << 4, /* the editor saved the scene */
     SHOW_PLAYLIST_CHANGED = 1 << 5,
-    SHOW_INPUT_FAULT = 1 << 6, /* the piped input is not text */
+    SHOW_INPUT_ERROR = 1 << 6, /* the piped input is not text */
     SHOW_TEXT_NOTICE = 1 << 7,
     SHOW_CHANGES_SET_ASIDE = 1 << 8, /* a reload replaced unsaved changes */
     SHOW_FILE_UNCHANGED = 1 << 9,    /* the file was saved unchanged; unsaved edits remain */
@@ -32,7 +32,7 @@ typedef enum {
 
 typedef struct {
     unsigned kinds;            /* a set of ShowEventKind bits */
-    Error skipped, file_fault; /* each is valid only if its bit is set in `kinds` */
+    Error skipped, file_error; /* each is valid only if its bit is set in `kinds` */
     Error withdrawn;
 } ShowEvents;
 
@@ -102,7 +102,7 @@ bool show_keep_overrides(Show *show, Error *error);
 
 /* Removes any override, from a key, an option or config.ini, that would hide a change to this key
  * of [scene]. */
-bool show_make_way(Show *show, const char *key, Error *error);
+bool show_stop_overriding(Show *show, const char *key, Error *error);
 
 /* Returns the events since the last call. */
 ShowEvents show_take_events(Show *show);
@@ -124,7 +124,7 @@ bool show_play(Show *show, size_t index, Error *error);
 bool show_preview(Show *show, size_t index, Error *error);
 
 /* Switches to the next playable scene, or to the previous one if `direction` is negative. */
-void show_step(Show *show, int way);
+void show_step(Show *show, int direction);
 
 /* Applies an edited version of the scene and takes ownership of it. `scene` is NULL if the edit
  * failed. Consecutive changes with the same `subject` are undone together. On failure, the scene

@@ -51,7 +51,7 @@ static bool write_draft(const Show *show, Draft *draft, Error *error)
 {
     const CatalogEntry *entry = draft->of.entries;
     const Options *options = show->playlist->options;
-    const Scene *scene = draft_present(draft);
+    const Scene *scene = draft_current(draft);
     Buffer text = {0};
     Error ignored;
     bool made = export_text(options, scene, draft->as_read, entry->path ? entry->path : "/", &text,
@@ -71,9 +71,9 @@ static bool write_draft(const Show *show, Draft *draft, Error *error)
 /* Called at every change, so that the draft is on disk however the program ends. */
 static void update_draft_file(const Show *show, Draft *draft)
 {
-    draft->fault = (Error){""};
+    draft->write_error = (Error){""};
     if (draft_is_unsaved(draft))
-        write_draft(show, draft, &draft->fault);
+        write_draft(show, draft, &draft->write_error);
     else
         draft_drop_file(draft);
 }
@@ -85,7 +85,7 @@ Scene *show_refreshed(const Draft *draft, const Scene *version, Error *error)
     return fresh ? fresh : scene_copy(version, error);
 }
 
-bool show_go_on_with(Show *show, const Scene *scene, Error *error)
+bool show_apply_scene(Show *show, const Scene *scene, Error *error)
 {
     Scene *copy = scene ? scene_copy(scene, error) : NULL;
     Scene *played = copy ? show_overridden(show, copy, error) : NULL;
@@ -115,7 +115,7 @@ static Draft *add_version(Show *show, Scene *scene, const char *subject, Error *
 
     if (!draft)
         draft = drafts_add(&show->drafts, show_entry(show), show_scene(show), show->as_read, error);
-    if (!draft || !show_go_on_with(show, scene, error)) {
+    if (!draft || !show_apply_scene(show, scene, error)) {
         scene_free(scene);
         return NULL;
     }
@@ -191,7 +191,7 @@ bool show_undo(Show *show, Error *error)
         return error_set(error, "There is nothing to undo.");
 
     Scene *before = show_refreshed(draft, draft->versions[draft->count - 2], error);
-    const bool undone = show_go_on_with(show, before, error);
+    const bool undone = show_apply_scene(show, before, error);
 
     scene_free(before);
     if (!undone)
@@ -253,7 +253,7 @@ static bool reload(Show *show, const Scene *as_read, bool is_playing, double now
 {
     Draft *draft = show_draft(show);
     Scene *scene = sets_apply(show->playlist->options, scene_copy(as_read, error));
-    const bool reloaded = show_go_on_with(show, scene, error);
+    const bool reloaded = show_apply_scene(show, scene, error);
 
     scene_free(scene);
     if (!reloaded)
@@ -275,14 +275,14 @@ static ShowEventKind take_file(Show *show, const Scene *as_read, bool is_playing
 
     if (draft_is_unsaved(draft) && strcmp(scene_text(as_read), scene_text(show->as_read)) == 0)
         return SHOW_FILE_UNCHANGED;
-    if (draft_is_unsaved(draft) && *draft->fault.message) {
+    if (draft_is_unsaved(draft) && *draft->write_error.message) {
         error_set(
             error,
             "%.300s has changed, but was not reloaded, because you would lose your unsaved changes",
             scene_origin(as_read));
-        return SHOW_FILE_FAULT;
+        return SHOW_FILE_ERROR;
     }
-    return reload(show, as_read, is_playing, now, error) ? SHOW_RELOADED : SHOW_FILE_FAULT;
+    return reload(show, as_read, is_playing, now, error) ? SHOW_RELOADED : SHOW_FILE_ERROR;
 }
 
 bool show_plays_last_save(const Show *show)
@@ -301,11 +301,11 @@ static ShowEventKind take_layers(Show *show, double now, Error *error)
     const bool is_unsaved = draft_is_unsaved(show_draft(show));
     Scene *fresh = scene_with_fresh_layers(is_unsaved ? show->scene : show->as_read,
                                            show_entry(show)->path, error);
-    const bool taken = fresh && (is_unsaved ? show_go_on_with(show, fresh, error)
+    const bool taken = fresh && (is_unsaved ? show_apply_scene(show, fresh, error)
                                             : reload(show, fresh, true, now, error));
 
     scene_free(fresh);
-    return taken ? SHOW_RELOADED : SHOW_FILE_FAULT;
+    return taken ? SHOW_RELOADED : SHOW_FILE_ERROR;
 }
 
 /* `saved` is the file that changed (the scene's file or the other file of its pair), or NULL. */
@@ -326,13 +326,13 @@ static unsigned take_changes(Show *show, const char *saved, bool layer_was_saved
         Scene *as_read = catalog_load_file(saved, error);
 
         show->file_is_broken = is_playing && !as_read;
-        of_file = as_read ? take_file(show, as_read, is_playing, now, error) : SHOW_FILE_FAULT;
+        of_file = as_read ? take_file(show, as_read, is_playing, now, error) : SHOW_FILE_ERROR;
         scene_free(as_read);
     }
     if ((layer_was_saved || isfinite(show->retry_due)) &&
         (of_file == 0 || of_file == SHOW_FILE_UNCHANGED))
         of_layers = take_layers(show, now, error);
-    show->retry_due = show->file_is_broken || of_layers == SHOW_FILE_FAULT
+    show->retry_due = show->file_is_broken || of_layers == SHOW_FILE_ERROR
                           ? now + fmax(RETRY_SECONDS, (clock_now() - began) / RETRY_SHARE)
                           : (double)INFINITY;
     return of_file | of_layers;
@@ -349,13 +349,13 @@ void show_follow_file(Show *show, double now)
     if (!saved && !layer_was_saved && !retries)
         return;
 
-    Error fault = {""};
-    unsigned outcome = take_changes(show, saved, layer_was_saved, now, &fault);
+    Error error = {""};
+    unsigned outcome = take_changes(show, saved, layer_was_saved, now, &error);
 
     /* Do not repeat the same error on a retry, because the user may have dismissed it. */
-    if (!saved && !layer_was_saved && strcmp(fault.message, show->events.file_fault.message) == 0)
-        outcome &= ~(unsigned)SHOW_FILE_FAULT;
-    if (outcome & SHOW_FILE_FAULT)
-        show->events.file_fault = fault;
+    if (!saved && !layer_was_saved && strcmp(error.message, show->events.file_error.message) == 0)
+        outcome &= ~(unsigned)SHOW_FILE_ERROR;
+    if (outcome & SHOW_FILE_ERROR)
+        show->events.file_error = error;
     show->events.kinds |= outcome;
 }

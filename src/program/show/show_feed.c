@@ -10,7 +10,7 @@ bool show_follows(const Show *show)
     return show->feeds->followed.count > 0;
 }
 
-static void tell_levels(const Show *show)
+static void send_levels(const Show *show)
 {
     if (!show_follows(show)) {
         player_set_levels(show->player, NULL);
@@ -35,7 +35,7 @@ static void warn_at_end(Show *show, const Feed *feed)
 /* Reports the number of alarms. A show that ends by itself may end before the user sees the last
  * alarm, and the matching lines are lost. A command's lines are printed afterwards, so they need no
  * report. */
-static void tell_of_alarms(Show *show)
+static void report_alarms(Show *show)
 {
     const Feed *feed = feed_list_alarmed(show->feeds);
     const uint64_t count = feed ? feed_alarms(feed) : 0;
@@ -49,7 +49,7 @@ static void tell_of_alarms(Show *show)
 
 void show_keep_feed_warnings(Show *show)
 {
-    tell_of_alarms(show);
+    report_alarms(show);
     for (size_t i = 0; i < show->feeds->followed.count; i++)
         warn_at_end(show, feed_list_followed(show->feeds, i));
 }
@@ -63,7 +63,7 @@ void show_follow_scene(Show *show)
     for (size_t i = 0; i < show->feeds->followed.count; i++)
         if (feed_is_counter(feed_list_followed(show->feeds, i)))
             warn_at_end(show, feed_list_followed(show->feeds, i));
-    tell_levels(show);
+    send_levels(show);
 }
 
 /* If a source fails, a screensaver keeps playing without it. */
@@ -76,7 +76,7 @@ static void advance_feeds(Show *show, double seconds)
         !faults_defer(show->settings.faults, EXIT_STATUS_FAILED, error.message))
         show->failure = error;
     if (was_following)
-        tell_levels(show);
+        send_levels(show);
 }
 
 void show_pass_feed(Show *show, double seconds)

@@ -77,7 +77,7 @@ static bool has_clock(const SceneDef *def)
     return pictures_tell_time(def);
 }
 
-void show_tell_time(const Show *show, Player *player, double elapsed)
+void show_set_player_time(const Show *show, Player *player, double elapsed)
 {
     if (!show->settings.is_live)
         player_set_time(player, show->began_at + elapsed * show->settings.speed, TIME_RUNS);
@@ -87,12 +87,12 @@ void show_tell_time(const Show *show, Player *player, double elapsed)
 
 /* Returns the largest factor by which `speed` keys accelerate the scene or any of its layers. With
  * wind the speed of particles is unknown, so the result is INFINITY. */
-static double haste(const SceneDef *def)
+static double speed_factor(const SceneDef *def)
 {
     double most = 1;
 
     for (size_t i = 0; i < def->layer_count; i++)
-        most = fmax(most, haste(def->layers[i].scene));
+        most = fmax(most, speed_factor(def->layers[i].scene));
     return def->wind != 0 ? (double)INFINITY : most * def->speed;
 }
 
@@ -101,7 +101,7 @@ double show_needed_fps(const Show *show)
     const SceneDef *def = scene_def(player_scene(show->player));
 
     return show_follows(show) ? (double)INFINITY
-                              : def->fps * fmax(show_clock_speed(show) * haste(def), 1);
+                              : def->fps * fmax(show_clock_speed(show) * speed_factor(def), 1);
 }
 
 double show_standstill(const Show *show)
@@ -125,7 +125,7 @@ void show_advance(Show *show, double seconds)
 {
     pass_time(show, seconds);
     if (show->settings.is_live && seconds > 0)
-        show_tell_time(show, show->player, show->time);
+        show_set_player_time(show, show->player, show->time);
     if (!show->settings.is_live || seconds > 0)
         show_take_feed(show, seconds);
     player_advance(show->player, seconds * show_clock_speed(show));
@@ -168,7 +168,7 @@ Grid *show_cells(Show *show)
 
     Grid *cells = overlay_stack_cells(show->overlays, show->player, &frame);
 
-    show_settle_notice(show);
+    show_update_notice(show);
     return cells;
 }
 
@@ -234,7 +234,7 @@ void show_skip(Show *show, double seconds)
     if (!show->settings.seed_given) /* a still frame shows the current time */
         show->began_at -= seconds * show_clock_speed(show);
     show->time = seconds - fmod(seconds, cycle);
-    show_tell_time(show, show->player, show->time);
+    show_set_player_time(show, show->player, show->time);
 
     const double interval = 1 / show->settings.fps;
     const double speed = show_clock_speed(show);

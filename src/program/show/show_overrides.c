@@ -146,10 +146,10 @@ Scene *show_overridden(const Show *show, const Scene *own, Error *error)
 
     /* The speed override should make trails fade faster too. A scene's `speed` key does that only
      * for its layers, so the scene's own trail is shortened here. */
-    const double haste = scene ? scene_def(scene)->speed / def->speed : 1;
+    const double speed_factor = scene ? scene_def(scene)->speed / def->speed : 1;
 
-    if (trail / haste != trail)
-        scene = with_changed(scene, OVERRIDE_TRAIL, trail, '*', 1 / haste, error);
+    if (trail / speed_factor != trail)
+        scene = with_changed(scene, OVERRIDE_TRAIL, trail, '*', 1 / speed_factor, error);
     return scene;
 }
 
@@ -168,7 +168,7 @@ bool show_set_override(Show *show, Override which, double value, Error *error)
     if (which < OVERRIDE_LOOKS)
         show->looks_set_aside[which] = false;
     if (which < OVERRIDE_LOOKS ? show_set_view(show, &show->view, error)
-                               : show_go_on_with(show, show->scene, error))
+                               : show_apply_scene(show, show->scene, error))
         return true;
     show->overrides[which] = before;
     return false;
@@ -238,7 +238,7 @@ Scene *show_scene_as_seen(const Show *show, Error *error)
 }
 
 /* Removes an override. For a look, the options are ignored too, until the next scene. */
-static void take_off(Show *show, Override which)
+static void remove_override(Show *show, Override which)
 {
     show->overrides[which] = override_defs[which].none;
     if (which < OVERRIDE_LOOKS)
@@ -252,25 +252,25 @@ bool show_keep_overrides(Show *show, Error *error)
 
     memcpy(before, show->overrides, sizeof before);
     for (Override which = OVERRIDE_LOOKS; which < OVERRIDE_COUNT; which++)
-        take_off(show, which);
+        remove_override(show, which);
     if (!show_change(show, seen, "", error)) {
         memcpy(show->overrides, before, sizeof before);
         return false;
     }
     for (Override look = 0; look < OVERRIDE_LOOKS; look++)
         if (is_chosen(show, look))
-            take_off(show, look);
+            remove_override(show, look);
     return show_set_view(show, &show->view, error);
 }
 
-bool show_make_way(Show *show, const char *key, Error *error)
+bool show_stop_overriding(Show *show, const char *key, Error *error)
 {
     for (Override which = 0; which < OVERRIDE_COUNT; which++) {
         if (strcmp(override_defs[which].key, key) != 0)
             continue;
         if (is_chosen(show, which))
             return show_keep_overrides(show, error);
-        take_off(show, which);
+        remove_override(show, which);
         return show_set_view(show, &show->view, error);
     }
     return true;

@@ -68,7 +68,7 @@ View show_with_looks(const Show *show, View view);
 Scene *show_overridden(const Show *show, const Scene *own, Error *error);
 
 /* Updates text_notice. An event is raised only when the notice changes. */
-void show_settle_notice(Show *show);
+void show_update_notice(Show *show);
 
 /* Whether more piped text may arrive that show_take_input would use. */
 bool show_awaits_input(const Show *show);
@@ -81,7 +81,7 @@ double show_clock_speed(const Show *show);
 Scene *show_refreshed(const Draft *draft, const Scene *version, Error *error);
 
 /* Gives the player a new version of its scene. `scene` is NULL if it failed to load. */
-bool show_go_on_with(Show *show, const Scene *scene, Error *error);
+bool show_apply_scene(Show *show, const Scene *scene, Error *error);
 
 /* Starts to follow the counters that the current scene uses, and gives the player their levels. */
 void show_follow_scene(Show *show);
@@ -91,4 +91,4 @@ void show_keep_feed_warnings(Show *show);
 
 /* Sets the player's time of day. A live run uses the real time, regardless of speed and pauses. An
  * offline run uses the simulated time, `elapsed` seconds into the show. */
-void show_tell_time(const Show *show, Player *player, double elapsed);
+void show_set_player_time(const Show *show, Player *player, double elapsed);

@@ -124,7 +124,7 @@ bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Erro
     *user_sources = (UserSources){.sources = calloc(most, sizeof(Source *)),
                                   .given = calloc(most, sizeof(Source *)),
                                   .placement = options->is_inline ? TEXT_IN_PLACE : TEXT_CENTRED};
-    user_sources->shares_rows = options->is_inline && (options_give_words(options) ||
+    user_sources->shares_rows = options->is_inline && (options_give_clock_or_message(options) ||
                                                        !source_scenes_alone_are_named(playlist));
     if (input_is_ours(playlist))
         user_sources->piped = piped_text_open(options->once);

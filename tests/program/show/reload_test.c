@@ -106,7 +106,7 @@ START_TEST(a_layer_that_has_never_loaded_shows_when_its_file_is_mended)
     tempdir_write("broken.ini", "[emitter a]\nsped = 1\n");
     start("whole.ini", NULL);
     tempdir_write(awaited[_i].saved, awaited[_i].text);
-    ck_assert_uint_eq(follow_files(), SHOW_FILE_FAULT);
+    ck_assert_uint_eq(follow_files(), SHOW_FILE_ERROR);
     ck_assert_uint_eq(follow_files(), 0); /* or the error would come back after Esc */
     tempdir_write_scene(awaited[_i].mended, "Z");
     ck_assert_uint_eq(follow_files(), SHOW_RELOADED);
@@ -120,7 +120,7 @@ START_TEST(a_scene_that_lacked_a_picture_shows_when_that_is_there)
     tempdir_write_scene("a.ini", "A");
     start("a.ini", NULL);
     tempdir_write("a.ini", "[emitter a]\nemit_from = picture\n[picture p]\nfile = p.gif\n");
-    ck_assert_uint_eq(follow_files(), SHOW_FILE_FAULT);
+    ck_assert_uint_eq(follow_files(), SHOW_FILE_ERROR);
     tempdir_write_gif("p.gif");
     ck_assert_uint_eq(follow_files(), SHOW_RELOADED);
 }

@@ -3,13 +3,81 @@
 
 #include "live/overrides.h"
 #include "os/clock.h"
-#include "widgets/notices.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { ERROR_COLS = 76 };
+enum { ERROR_COLS = 76, NOTICE_COLS = 78 };
+
+static void draw_quiet_notice(const char *text, const TextWriter *screen)
+{
+    TextWriter writer = *screen;
+
+    writer_move(&writer, max_int(0, writer.box.cols - writer_width(text) - 2), 0);
+    writer_format(&writer, ROLE_QUIET, " %s ", text);
+}
+
+static int widest_row(const char *text, int cols)
+{
+    char row[sizeof(Error)];
+    int widest = 0;
+
+    while (*text) {
+        writer_next_line(&text, cols, row, sizeof row);
+        widest = max_int(widest, writer_width(row));
+    }
+    return widest;
+}
+
+/* Draws the notice above the row `below`, or from the top if it does not fit. Returns its first
+ * row. */
+static int draw_notice(const char *source, const Notice *notice, int below,
+                       const TextWriter *screen)
+{
+    const int cols = min_int(NOTICE_COLS, screen->box.cols - 2);
+    Error text = notice->text;
+
+    error_place(&text, "%s", source);
+
+    const int rows = writer_wrapped_rows(text.message, cols);
+    const Box box = {0, max_int(0, below - rows), widest_row(text.message, cols) + 2, rows};
+    TextWriter ground = writer_within(screen, box);
+    TextWriter writer = writer_within(screen, (Box){1, box.row, cols, rows});
+
+    for (; ground.row < rows; writer_move(&ground, 0, ground.row + 1))
+        writer_fill(&ground, ROLE_TEXT);
+    writer_print_wrapped(&writer, ROLE_TEXT, text.message);
+    writer_move(&writer, 0, 0);
+    writer_format(&writer, notice->weight == NOTICE_WARNING ? ROLE_ALARM : ROLE_ACCENT,
+                  "%s:", source);
+    return box.row;
+}
+
+/* Draws the notices of the followed sources, up to the weight `heaviest`. A quiet notice goes in
+ * the top right corner, and the others go above the status line.
+ *
+ * Repeated notices are skipped, because sources that share a command's output report the same
+ * thing. */
+static void draw_notices(const FeedList *feeds, NoticeWeight heaviest, const TextWriter *screen)
+{
+    Notice last = {0};
+    int below = screen->box.rows - 1;
+
+    for (size_t i = 0; i < feeds->followed.count; i++) {
+        const Feed *feed = feed_list_followed(feeds, i);
+        const Notice notice = feed_notice(feed);
+
+        if (notice.weight == NOTICE_NONE || notice.weight > heaviest ||
+            strcmp(notice.text.message, last.text.message) == 0)
+            continue;
+        if (notice.weight == NOTICE_QUIET)
+            draw_quiet_notice(notice.text.message, screen);
+        else if (below > 0 || last.weight == NOTICE_NONE)
+            below = draw_notice(feed_name(feed), &notice, below, screen);
+        last = notice;
+    }
+}
 
 static void draw_command(const Command *command, const TextWriter *screen)
 {
@@ -100,7 +168,7 @@ static void draw_panel(Session *session, const TextWriter *screen)
         editor_draw(&session->editor, show, screen);
 }
 
-void overlays_draw(Session *session, Grid *frame)
+void hud_draw(Session *session, Grid *frame)
 {
     TextWriter screen = writer_for_screen(frame, player_view(show_player(session->show)));
 
@@ -112,7 +180,7 @@ void overlays_draw(Session *session, Grid *frame)
         return;
 
     /* A kiosk hides warnings, which a visitor cannot act on and which can name the host's files. */
-    notices_draw(&session->feeds, session->options->kiosk ? NOTICE_QUIET : NOTICE_WARNING, &screen);
+    draw_notices(&session->feeds, session->options->kiosk ? NOTICE_QUIET : NOTICE_WARNING, &screen);
     if (session->options->is_inline)
         return;
     if (session->marker_left > 0)
@@ -124,14 +192,14 @@ void overlays_draw(Session *session, Grid *frame)
     draw_panel(session, &screen);
     if (session->reminder_left > 0 && (session->open == OPEN_NOTHING || session->open == OPEN_MENU))
         draw_reminder(session, &screen);
-    if (*session->broken_save.message)
-        draw_alarm("The scene file has an error", session->broken_save.message,
+    if (*session->file_error.message)
+        draw_alarm("The scene file has an error", session->file_error.message,
                    "the last good version keeps playing", &screen);
     if (session->asks_to_quit && show_unsaved(session->show))
         draw_quit_question(show_unsaved(session->show), &screen);
 }
 
-double overlays_standstill(const Session *session)
+double hud_standstill(const Session *session)
 {
     const double status = status_standstill(&session->status);
 

@@ -1,4 +1,4 @@
-/* Overlays on screens of every small size, and the table of keys. */
+/* The HUD on screens of every small size, and the table of keys. */
 #include "base/maths.h"
 #include "live/bindings.h"
 #include "support/suite.h"
@@ -36,12 +36,12 @@ static void draw_at_every_size(Session *session, Repertoire repertoire)
 
             Grid *frame = show_cells(session->show);
 
-            overlays_draw(session, frame);
+            hud_draw(session, frame);
             assert_well_formed(frame, repertoire);
         }
 }
 
-START_TEST(overlays_keep_to_the_grid_and_its_repertoire_at_any_size)
+START_TEST(the_hud_keeps_to_the_grid_and_its_repertoire_at_any_size)
 {
     Options options = {
         .fps = 30, .speed = 1, .overlays = {.clock = "%H:%M", .message = "桜 in bloom"}};
@@ -64,7 +64,7 @@ START_TEST(overlays_keep_to_the_grid_and_its_repertoire_at_any_size)
     for (const char *key = ways_in[_i]; *key; key++)
         input_handle(&session, &(Event){.kind = EVENT_KEY, .key = (uint32_t)*key});
     if (session.stats_shown)
-        error_set(&session.broken_save, "桜の花.ini:3: a fault");
+        error_set(&session.file_error, "桜の花.ini:3: a fault");
 
     draw_at_every_size(&session, REPERTOIRE_UNICODE);
     draw_at_every_size(&session, REPERTOIRE_ASCII);
@@ -114,7 +114,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
-    tcase_add_loop_test(tests, overlays_keep_to_the_grid_and_its_repertoire_at_any_size, 0,
+    tcase_add_loop_test(tests, the_hud_keeps_to_the_grid_and_its_repertoire_at_any_size, 0,
                         COUNT_OF(ways_in));
     tcase_add_loop_test(tests, text_stands_on_nothing_darker_than_a_theme, 0, 2);
     tcase_add_test(tests, no_key_is_bound_twice);
