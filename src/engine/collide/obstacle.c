@@ -8,8 +8,6 @@
 /* A circle that touches a surface is left this far from it, so that it can slide. */
 static const float skin = OUTLINE_TOUCH / 2;
 
-static const float resting_speed = 0.05F;
-
 /* After MOST_TOUCHES touches in one sweep, a circle is in a corner and stays there. */
 enum { MOST_TOUCHES = 4, MOST_REFINEMENTS = 8 };
 enum { OBSTACLE_BITS = 6 };
@@ -173,7 +171,7 @@ static Vec2 deflect(Sweep *sweep, const Impact *impact, Vec2 heading, float left
     const Vec2 way = vec2_turn_back(impact->rest_of_way, impact->nearest.normal);
     const float later_kick = vec2_dot(sweep->kick, normal) * left;
     const float closing = later_kick - velocity.x;
-    const bool hits = closing > resting_speed;
+    const bool hits = closing > RESTING_SPEED;
     const float rebound = hits ? sweep->bounce * closing : 0;
     const float parting = at_least(at_least(rebound + later_kick, velocity.x), 0);
     const float flight = parting > 0 && hits ? (rebound + parting) / 2 * sweep->seconds * left : 0;

@@ -65,6 +65,10 @@ typedef struct {
  * thin line. */
 #define OBSTACLE_LEAST_RADIUS 0.002F
 
+/* Units per second. A particle that meets a surface more slowly is resting on it, not hitting it.
+ */
+#define RESTING_SPEED 0.05F
+
 /* Sets the obstacle's motion for the next step, which lasts `seconds` and ends at `to`. With 0
  * seconds, the obstacle jumps there. */
 void obstacle_move(Obstacle *obstacle, Transform to, float seconds);

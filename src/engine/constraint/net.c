@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float resting_speed = 0.05F;
-
 enum { WORK_PER_POINT = 3, WORK_PER_TIE = 4, WORK_PER_CHAINED_TIE = 30, WORK_PER_CONFINEMENT = 5 };
 
 bool net_init(Net *net, NetSize size)
@@ -115,7 +113,7 @@ static void meet_wall(Sweep *sweep, Vec2 outward, float depth)
     const Vec2 along = vec2_left_of(outward);
     const float speed = vec2_dot(sweep->velocity, outward);
     const float closing = speed - vec2_dot(sweep->kick, outward);
-    const bool hits = closing > resting_speed;
+    const bool hits = closing > RESTING_SPEED;
     const float pressed = at_least(speed + (hits ? sweep->bounce * closing : 0), 0);
     const float grip = sweep->static_friction * pressed;
     const float sliding = vec2_dot(sweep->velocity, along);

@@ -5,7 +5,7 @@
 #include "canvas/canvas.h"
 #include "draw/particle_color.h"
 #include "picture/source.h"
-#include "sim/motion.h"
+#include "sim/facing.h"
 #include "state/camera.h"
 
 /* What `shape = sprite` shows: `bitmap` if it is set, otherwise `text`, which is centred on the

@@ -288,7 +288,7 @@ static TileChoice choose_tiles(World *world, const EmitterDef *def, const Parent
     if (def->parts > 0)
         return tile_choice_sample(picture, def->parts, &world->random);
     if (!theirs || theirs->parts == 0)
-        return tile_choice_all(picture);
+        return tile_choice_run(picture, (TileRun){0, picture->count});
     if (theirs->picture != world->picture)
         return (TileChoice){0};
     return tile_choice_part(picture, theirs->parts, theirs->tile);

@@ -4,11 +4,6 @@
 /* A cell's height divided by its width. An estimate is enough for the shape of a part. */
 static const float cell_tallness = 2;
 
-TileChoice tile_choice_all(const Mosaic *picture)
-{
-    return tile_choice_run(picture, (TileRun){0, picture->count});
-}
-
 TileChoice tile_choice_run(const Mosaic *picture, TileRun run)
 {
     return (TileChoice){

@@ -18,7 +18,6 @@ typedef struct {
     uint32_t picks[MAX_PARTS]; /* with MAX_PARTS: the tile from each part */
 } TileChoice;
 
-TileChoice tile_choice_all(const Mosaic *picture);
 TileChoice tile_choice_run(const Mosaic *picture, TileRun run);
 
 /* Cuts the picture into at most `parts` parts, and chooses the part that holds `tile`. */

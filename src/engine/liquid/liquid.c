@@ -61,6 +61,7 @@ static const float foaming_speed = 0.12F;
 static const float foaming_rate = 30;
 static const float foam_seconds = 1.2F;
 
+/* Units per second. Velocities are clamped to this, so that nothing can overflow. */
 static const float top_speed = 2000;
 
 struct Liquid {

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-static const float pinned_mass = 1e9F;
-
 bool collision_prepare(World *world)
 {
     size_t capacity = 0;
@@ -27,21 +25,22 @@ static Body body_of(const World *world, const Emitter *emitter, size_t i, Obstac
     const EmitterDef *def = emitter->def;
     const Pool *pool = &emitter->pool;
     const Tick now = world_now(world);
-    const float top = world->space.half_height;
-    const float side = def->sides == WALL_BOUNCE ? world->space.half_width : INFINITY;
+    const float floor =
+        def->floor == WALL_BOUNCE ? walls_floor(emitter, i, world->space.half_height) : 0;
+    const Bounds walls = walls_bounds(def, &world->space, floor);
 
     return (Body){
         .at = {pool->x[i], pool->y[i]},
         .velocity = vec2_scale((Vec2){pool->vx[i], pool->vy[i]}, def->pinned ? 0 : 1),
         .radius = emitter_radius(emitter, i, now) * emitter_shrinkage(emitter, i, now),
-        .mass = def->pinned ? pinned_mass : pool->mass[i],
+        .mass = def->pinned ? PINNED_MASS : pool->mass[i],
         .bounce = def->bounce,
         .friction = def->friction,
         .static_friction = def->static_friction,
         .obstacles = obstacles,
         .sticks = def->obstacles == WALL_KILL,
-        .low = {-side, def->floor == WALL_BOUNCE ? walls_floor(emitter, i, top) : -INFINITY},
-        .high = {side, def->ceiling == WALL_BOUNCE ? top : INFINITY},
+        .low = walls.low,
+        .high = walls.high,
         .id = pool->traits[i].id,
     };
 }

@@ -45,15 +45,9 @@ static SectionSet felt_by(const ForceDef *def)
 
 static size_t room_for(const SceneDef *scene, const ForceDef *def)
 {
-    size_t members = 0;
-    size_t felt = 0;
+    const size_t members = emitters_capacity(scene, def->only | felt_by(def));
+    const size_t felt = emitters_capacity(scene, felt_by(def));
 
-    for (size_t e = 0; e < scene->emitter_count; e++) {
-        if (section_set_has(def->only | felt_by(def), e))
-            members += scene->emitters[e].max;
-        if (section_set_has(felt_by(def), e))
-            felt += scene->emitters[e].max;
-    }
     return members + smaller(IMAGES_EACH * felt, MOST_IMAGES);
 }
 
@@ -116,8 +110,7 @@ static void add_members(const World *world, const Force *force, size_t emitter, 
         members[i] = like;
         members[i].at = (Vec2){clamp(pool->x[i], -furthest, furthest) + shift.x,
                                clamp(pool->y[i], -furthest, furthest) + shift.y};
-        members[i].velocity = (Vec2){clamp(pool->vx[i], -TOP_SPEED, TOP_SPEED),
-                                     clamp(pool->vy[i], -TOP_SPEED, TOP_SPEED)};
+        members[i].velocity = (Vec2){within_top_speed(pool->vx[i]), within_top_speed(pool->vy[i])};
     }
     for (size_t i = 0; shape.steps > 1 && i < pool->count; i++)
         members[i].age =
@@ -215,8 +208,7 @@ VECTORISED static void flock_forces(const ForceDef *def, const Influence *restri
         const Vec2 wanted = influences[i].velocity;
         const float most = p->mass[i] * (TICKS_PER_SECOND / 2.0F);
         const float matching = at_most(p->strength[i] * alignment, most);
-        const Vec2 own = {clamp(p->vx[i], -TOP_SPEED, TOP_SPEED),
-                          clamp(p->vy[i], -TOP_SPEED, TOP_SPEED)};
+        const Vec2 own = {within_top_speed(p->vx[i]), within_top_speed(p->vy[i])};
         const float speed = at_least(vec2_length(own), FLOCK_SLOWEST);
         const float thrust = at_most(p->strength[i] * keeping, most) * (cruise - speed) / speed;
 

@@ -19,26 +19,17 @@ _Static_assert(MAX_PARTICLES <= 1 << INDEX_BITS &&
                    MAX_SECTIONS <= 1 << (RADIX_KEY_SHIFT - INDEX_BITS),
                "a key has room for any emitter and index");
 
-size_t link_most_nodes(const SceneDef *scene, const LinkDef *def)
-{
-    size_t most = 0;
-
-    for (size_t i = 0; i < scene->emitter_count; i++)
-        most += section_set_has(def->only, i) ? scene->emitters[i].max : 0;
-    return most;
-}
-
 size_t link_most_links(const SceneDef *scene, const LinkDef *def)
 {
     const size_t per_node[] = {
         [LINK_CHAIN] = 1, [LINK_GRID] = LINK_WAYS, [LINK_NEAR] = NEAR_MOST_LINKS / 2};
 
-    return per_node[def->pattern] * link_most_nodes(scene, def);
+    return per_node[def->pattern] * emitters_capacity(scene, def->only);
 }
 
 bool link_init(LinkState *link, const SceneDef *scene, const LinkDef *def)
 {
-    const size_t nodes = link_most_nodes(scene, def) + 1;
+    const size_t nodes = emitters_capacity(scene, def->only) + 1;
 
     link->def = def;
     link->nodes = calloc(nodes, sizeof(LinkNode));
@@ -84,7 +75,7 @@ void link_take_over(LinkState *link, const SceneDef *scene, const LinkState *old
     if (link->def->pattern != old->def->pattern || link->def->columns != old->def->columns)
         return;
 
-    const size_t count = smaller(old->node_count, link_most_nodes(scene, link->def));
+    const size_t count = smaller(old->node_count, emitters_capacity(scene, link->def->only));
 
     memcpy(link->nodes, old->nodes + old->node_count - count, count * sizeof(LinkNode));
     link->node_count = count;

@@ -3,8 +3,7 @@
 
 #include "sim/link_state.h"
 
-/* The most nodes, and the most links, that the section can have. */
-size_t link_most_nodes(const SceneDef *scene, const LinkDef *def);
+/* The most links that the section can have. */
 size_t link_most_links(const SceneDef *scene, const LinkDef *def);
 
 /* The link-specific halves of creating, freeing, resetting, starting and carrying over a part.

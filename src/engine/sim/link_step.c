@@ -15,8 +15,6 @@
 /* A particle that spawns beyond a wall is moved inward by this many units per step. */
 static const float wall_creep = 0.002F;
 
-static const float pin_mass = 1e9F;
-
 /* In units. When a torn section is restarted with pieces farther apart than this, its particles are
  * put back at their anchors. Pulling them together would make them fast enough to tear again. */
 static const float widest_repair = 2;
@@ -26,19 +24,20 @@ enum { WORK_PER_LINK = 30 };
 bool link_prepare(World *world)
 {
     const SceneDef *def = world->def;
-    LinkDef all = {0};
+    SectionSet linked = 0;
     NetSize size = {0};
     size_t most_near = 0;
 
     if (def->link_count == 0)
         return true;
     for (const LinkDef *it = def->links; it < def->links + def->link_count; it++) {
-        all.only |= it->only;
+        linked |= it->only;
         size.ties += link_most_links(def, it);
         size.has_chains |= it->pattern == LINK_CHAIN;
-        most_near = larger(most_near, it->pattern == LINK_NEAR ? link_most_nodes(def, it) : 0);
+        most_near =
+            larger(most_near, it->pattern == LINK_NEAR ? emitters_capacity(def, it->only) : 0);
     }
-    size.points = link_most_nodes(def, &all);
+    size.points = emitters_capacity(def, linked);
 
     Links *links = world->solvers.links = calloc(1, sizeof(Links));
 
@@ -320,7 +319,7 @@ static void copy_to_pool(const Links *links, Emitter *emitter, bool later)
         set_motion(pool, i, (Vec3){start.x, start.y, link_point_end(links, point).z},
                    vec3_scale(net->moved[point], TICKS_PER_SECOND));
         if (net->inverse_mass[point] == 0)
-            pool->mass[i] = pin_mass;
+            pool->mass[i] = PINNED_MASS;
     }
 }
 

@@ -89,14 +89,13 @@ static Vec2 gravity_on(const World *world, size_t emitter_index)
 static DropKind kind_of(const World *world, size_t emitter_index)
 {
     const EmitterDef *def = world->emitters[emitter_index].def;
-    const float top = world->space.half_height;
-    const float side = def->sides == WALL_BOUNCE ? world->space.half_width : INFINITY;
-    const float floor = at_most(varied_at(&def->floor_at, 0.5F), 1) * top;
+    const float floor = at_most(varied_at(&def->floor_at, 0.5F), 1) * world->space.half_height;
+    const Bounds walls = walls_bounds(def, &world->space, floor);
 
     return (DropKind){
         .gravity = gravity_on(world, emitter_index),
-        .low = {-side, def->floor == WALL_BOUNCE ? floor : -INFINITY},
-        .high = {side, def->ceiling == WALL_BOUNCE ? top : INFINITY},
+        .low = walls.low,
+        .high = walls.high,
         .obstacles = obstacles_against(world, emitter_index),
         .dies_on_obstacles = def->obstacles == WALL_KILL,
         .bounce = def->bounce,
@@ -241,8 +240,8 @@ static void take_back_floaters(World *world, const Floater *floaters)
         Pool *pool = &world->emitters[e].pool;
 
         for (size_t i = 0; def->collide && !def->pinned && i < pool->count; i++) {
-            pool->vx[i] = clamp(floaters[i].velocity.x, -TOP_SPEED, TOP_SPEED);
-            pool->vy[i] = clamp(floaters[i].velocity.y, -TOP_SPEED, TOP_SPEED);
+            pool->vx[i] = within_top_speed(floaters[i].velocity.x);
+            pool->vy[i] = within_top_speed(floaters[i].velocity.y);
         }
         floaters += def->collide ? pool->count : 0;
     }

@@ -9,14 +9,13 @@ bool nbody_prepare(World *world)
 {
     const SceneDef *def = world->def;
     SectionSet attracted = 0;
-    size_t capacity = 0;
 
     for (size_t i = 0; i < def->force_count; i++)
         if (def->forces[i].type == FORCE_MUTUAL_GRAVITY)
             attracted |= def->forces[i].only;
-    for (size_t i = 0; i < def->emitter_count; i++)
-        if (section_set_has(attracted, i))
-            capacity += def->emitters[i].max;
+
+    const size_t capacity = emitters_capacity(def, attracted);
+
     if (capacity == 0)
         return true;
     world->solvers.barnes_hut = barnes_hut_create(capacity);
@@ -48,8 +47,8 @@ static void pull(const Field *field, Pool *pool, const Star *stars, Tick now)
         for (size_t i = first; i < first + batch.count; i++) {
             const Vec2 kick = vec2_scale(stars[i].pull, batch.strength[i - first] * STEP_SECONDS);
 
-            pool->vx[i] = clamp(pool->vx[i] + kick.x, -TOP_SPEED, TOP_SPEED);
-            pool->vy[i] = clamp(pool->vy[i] + kick.y, -TOP_SPEED, TOP_SPEED);
+            pool->vx[i] = within_top_speed(pool->vx[i] + kick.x);
+            pool->vy[i] = within_top_speed(pool->vy[i] + kick.y);
         }
     }
 }

@@ -88,7 +88,7 @@ static void mark(World *world, const Force *force, const Pool *pool, ScentGrid *
     const float amount = force->def->deposit * smooth(force->level) * STEP_SECONDS;
 
     for (size_t first = 0; first < pool->count; first += BATCH_SIZE) {
-        const size_t count = smaller(pool->count - first, BATCH_SIZE);
+        const size_t count = pool_batch_size(pool, first);
 
         if (!cancel_allows(&world->cancel, WORK_PER_MARKER * count))
             return;

@@ -5,6 +5,10 @@
 
 #include "state/state.h"
 
+/* The mass of a pinned particle in the collider. It is too heavy to be moved, and the small move
+ * that it does get is discarded. */
+#define PINNED_MASS 1e9F
+
 /* These allocate the solvers, and return false if memory runs out. */
 bool nbody_prepare(World *world);
 bool flock_prepare(World *world);
@@ -35,3 +39,10 @@ void links_update(World *world);
  * changes their velocities. */
 bool link_moves(const World *world, size_t emitter_index);
 bool liquid_moves(const World *world, size_t emitter_index);
+
+/* Whether any solver moves that emitter's particles, and so also bounces them off walls. */
+static inline bool solver_moves(const World *world, size_t emitter_index)
+{
+    return world->emitters[emitter_index].def->collide || liquid_moves(world, emitter_index) ||
+           link_moves(world, emitter_index);
+}

@@ -5,8 +5,6 @@
 
 enum { SCAN_WIDTH = 16 };
 
-static const float resting_speed = 0.05F;
-
 /* One wall. `place` and `velocity` are the arrays for the axis that crosses it, and `sliding` is
  * the velocity along it. */
 typedef struct {
@@ -49,7 +47,7 @@ static void bounce(const Side *side, Emitter *emitter, size_t i, float depth)
 
     const float impact =
         sqrtf(at_least(speed * speed - 2 * side->gravity * side->outward * depth, 0));
-    const bool hits = impact > resting_speed;
+    const bool hits = impact > RESTING_SPEED;
 
     side->velocity[i] = hits ? -impact * emitter->def->bounce * side->outward : 0;
 
@@ -130,8 +128,7 @@ void walls_step(World *world, Emitter *emitter, Vec2 gravity)
     const Pool *pool = &emitter->pool;
     const float half_width = world->space.half_width;
     const float half_height = world->space.half_height;
-    const bool bounced_elsewhere = def->collide || liquid_moves(world, emitter->part.index) ||
-                                   link_moves(world, emitter->part.index);
+    const bool bounced_elsewhere = solver_moves(world, emitter->part.index);
     const Side sides[] = {
         {def->floor, -1, half_height, true, pool->y, pool->vy, pool->vx, gravity.y},
         {def->ceiling, 1, half_height, false, pool->y, pool->vy, pool->vx, gravity.y},

@@ -5,6 +5,7 @@
 #include "emit/events.h"
 #include "emit/spawn_queue.h"
 #include "sim/actions.h"
+#include "sim/facing.h"
 #include "sim/motion.h"
 #include "sim/obstacle_step.h"
 #include "sim/parts.h"

@@ -45,7 +45,7 @@ Projection camera_projection(const World *world)
 VECTORISED static void project_run(Projection projection, const Pool *pool, size_t first,
                                    Shutter shutter, ProjectedBatch *restrict batch)
 {
-    const size_t count = smaller(pool->count - first, BATCH_SIZE);
+    const size_t count = pool_batch_size(pool, first);
 
     for (size_t n = 0; n < count; n++) {
         const size_t i = first + n;

@@ -52,7 +52,7 @@ typedef struct {
     bool hit : 1;
     bool killed : 1;         /* by an action */
     bool killed_by_wall : 1; /* by a wall or an obstacle */
-    unsigned facing : 4;     /* how far it has turned around; see motion.c */
+    unsigned facing : 4;     /* how far it has turned around; see sim/facing.c */
 } Traits;
 
 /* A particle's number `i` in its burst of `n`. Particles that a rate emits are counted from the

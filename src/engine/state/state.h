@@ -192,6 +192,16 @@ static inline FormulaScene world_formula_scene(const World *world)
         BANDS};
 }
 
+/* The most particles that those emitters can hold together. */
+static inline size_t emitters_capacity(const SceneDef *scene, SectionSet emitters)
+{
+    size_t capacity = 0;
+
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        capacity += section_set_has(emitters, i) ? scene->emitters[i].max : 0;
+    return capacity;
+}
+
 /* Whether the layer is hidden and not about to be shown. A layer in its delay is not over. */
 static inline bool layer_is_over(const LayerState *layer)
 {

@@ -1,4 +1,4 @@
-/* The search among an obstacle's pieces, against a look at every one. */
+/* The search among an obstacle's pieces, compared with testing every piece. */
 #include "collide/outline.h"
 
 #include "base/random.h"
@@ -116,7 +116,7 @@ static const struct {
     {{.axis = {0.6F, 0.8F}, .half = {0.8F, 0}}, 0.002F},
 };
 
-/* Of finding the nearest piece to a point beside a grid. */
+/* The cost of finding the nearest piece to a point beside a grid. */
 static size_t work_beside(Outline outline)
 {
     const Vec2 point = {-0.02F, 0.7F};

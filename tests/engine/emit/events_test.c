@@ -1,4 +1,4 @@
-/* Particles that start other emitters, and what their children take from them. */
+/* Particles that start other emitters, and what their children inherit. */
 #include "support/sim_fixture.h"
 #include "support/suite.h"
 

@@ -60,7 +60,7 @@ START_TEST(each_spawn_of_a_stream_meets_the_wave_at_its_own_moment)
     const Pool *pool = sim_pool(world, "a");
 
     sim_run(world, 1);
-    /* One that has come x far was spawned at 1 - x seconds. */
+    /* A particle that has travelled x was spawned at 1 - x seconds. */
     for (size_t i = 0; i < pool->count; i++)
         ck_assert_double_eq_tol(pool->y[i], sin(tau * -2 * (1 - pool->x[i])), 0.01);
 }

@@ -127,7 +127,7 @@ static bool always(void *context)
     return true;
 }
 
-/* With many that are felt, yet not so many that the sort is broken off; and with few. */
+/* Runs with few felt members, and with many, though too few for the sort to be cancelled. */
 START_TEST(a_cancel_leaves_most_of_a_large_crowd_unvisited)
 {
     const size_t count = _i == 0 ? 80000 : 400000;

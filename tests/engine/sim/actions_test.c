@@ -1,4 +1,4 @@
-/* What clicks, the wheel and timers do, and the pointer that they do it at. */
+/* Actions that clicks, the wheel and timers trigger, and the pointer. */
 #include "state/pointer.h"
 
 #include "support/sim_fixture.h"

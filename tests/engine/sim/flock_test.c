@@ -51,7 +51,7 @@ START_TEST(alignment_turns_random_headings_into_one)
         ck_assert_double_gt(order_parameter(birds), 0.95);
 }
 
-/* Spread evenly, the flock has no edge, so what it keeps to is the speed alone. */
+/* Spread evenly, the flock has no edge, so only its speed is corrected. */
 START_TEST(a_flock_flies_at_its_cruising_speed)
 {
     World *world = sim_start(BIRDS FLOCK "reach = 0.3\n cohesion = 0.3\n cruise = 0.8\n");

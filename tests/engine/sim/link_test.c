@@ -15,7 +15,7 @@
 #define GRID "[link cloth]\n pattern = grid\n columns = 4\n"
 #define NEAR "[link web]\n pattern = near\n stiffness = 0\n"
 
-/* Its top link carries 800 and the next 600, on springs of 1000 that tear at 700. */
+/* The top link carries 800 and the next 600, on springs of 1000 that tear at 700. */
 #define TEARING                                                                  \
     "[emitter bead]\n pattern = even\n burst = 5\n area = 0, 1\n drag = 50\n"    \
     "[link rope]\n pin = first\n stiffness = 0.5\n tear = 2.8\n running = yes\n" \

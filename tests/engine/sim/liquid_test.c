@@ -66,7 +66,7 @@ static Summary summary(World *world, const char *name)
     return summary_between(world, name, -INFINITY, INFINITY);
 }
 
-/* Of still liquid on the floor: twice the height of its centre of mass. */
+/* The depth of still liquid on the floor: twice the height of its centre of mass. */
 static double depth_between(World *world, double left, double right)
 {
     return 2 * (summary_between(world, "water", left, right).y + 1);

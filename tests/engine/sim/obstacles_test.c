@@ -1,4 +1,4 @@
-/* Particles against obstacles. Each law is held for a dot, a disc and a disc that collides. */
+/* Particles against obstacles. Each law is tested for a dot, a disc and a disc that collides. */
 #include "support/sim_fixture.h"
 #include "support/suite.h"
 
@@ -208,7 +208,7 @@ START_TEST(an_action_moves_and_turns_an_obstacle_in_its_own_time)
     SIM_ASSERT_NEAR(world->obstacles[0].after.at, 0.5, 0.25, 1e-4);
     SIM_ASSERT_NEAR(world->obstacles[0].after.heading, 0, 1, 1e-4);
 
-    /* A second order takes over with no jump. */
+    /* A second move replaces the first without a jump. */
     world_act(world, WHEN_CLICK, false);
     world_step(world);
     SIM_ASSERT_NEAR(world->obstacles[0].after.at, 0.5, 0.25, 0.01);

@@ -1,4 +1,4 @@
-/* The camera's projection and the pointer under it, against values worked out by hand. */
+/* The camera's projection and the pointer under it, against values computed independently. */
 #include "state/camera.h"
 
 #include "state/pointer.h"

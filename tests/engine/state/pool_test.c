@@ -9,13 +9,13 @@
 
 enum { RUNS = 40, STEPS = 200, LARGEST_POOL = 150 };
 
-/* In the order of spawn. */
+/* Oldest first. */
 typedef struct {
     size_t count;
     Particle particles[LARGEST_POOL];
 } Model;
 
-/* Every field tells whose it is, so that one left behind in a move is seen. */
+/* Every field depends on the id, so the test notices a field that a move leaves behind. */
 static Particle numbered(uint32_t id, Tick now, Random *random)
 {
     const float n = (float)id;
@@ -74,7 +74,7 @@ static bool agree(const Pool *pool, const Model *model)
     return pool->count == model->count;
 }
 
-/* A full pool that keeps no order is free to choose which particle it gives up. */
+/* A full pool that keeps no order is free to choose which particle it replaces. */
 static void spawn_in_both(Pool *pool, Model *model, const Particle *particle)
 {
     if (model->count == pool->capacity)
