@@ -59,7 +59,7 @@ END_TEST
 static const struct {
     const char *term, *painter, *colors, *reason;
 } refusals[] = {
-    {"TERM=vt52", "ansi", "auto", "TERM=vt52 has other cursor moves"},
+    {"TERM=vt52", "ansi", "auto", "TERM=vt52 does not use ANSI cursor moves"},
     {"TERM=ansi", "ansi", "auto", "TERM=ansi scrolls when its last cell"},
     {"TERM=xterm", "ncurses", "true", "--colors true needs the ansi painter"},
     {"TERM=linux", "ncurses", "256", "lists 8 colours for TERM=linux, and 256 were"},

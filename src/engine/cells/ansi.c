@@ -1,4 +1,4 @@
-/* Cells to the bytes that an ANSI terminal reads. */
+/* Encodes cells as the text and escape sequences that an ANSI terminal reads. */
 #include "cells/ansi.h"
 
 #include <string.h>
@@ -7,7 +7,8 @@ enum { NOT_BOLD = 22, FOREGROUND = 30, BACKGROUND = 40, EXTENDED = 8, OWN = 9, B
 
 enum { NOT_A_CHARACTER = 0xffff, MOST_CELL_BYTES = 80 };
 
-/* Up to this many spaces, backspaces or line feeds are shorter than the sequence for that move. */
+/* Up to this many spaces, backspaces or line feeds are shorter than the equivalent escape
+ * sequence. */
 enum { MOST_REPEATS = 3 };
 
 _Static_assert(ANSI_MAX_ORIGIN + GRID_MAX_COLS < 10000, "put_number takes every column");
@@ -19,7 +20,7 @@ static char *put_introducer(char *out)
     return out;
 }
 
-/* A number below 10,000 and the byte that follows it. */
+/* Writes a number below 10,000, followed by the byte `after`. */
 static inline char *put_number(char *out, unsigned number, char after)
 {
     if (number >= 1000)
@@ -68,7 +69,8 @@ static char *put_style(AnsiPen *pen, const Cell *cell, char *out)
     const bool ends_bold = pen->inked && visible && pen->bold && !cell->bold;
 
     out = put_introducer(out);
-    /* A VT100 ends bold only by a reset, but one with 256 colours need not lose them. */
+    /* A VT100 can end bold only with a reset. A terminal with 256 colours has a sequence for it,
+     * which keeps the background and so saves bytes. */
     if (ends_bold && pen->background == cell->background && is_extended(cell->background)) {
         out = put_number(out, NOT_BOLD, ';');
         pen->bold = false;
@@ -103,7 +105,7 @@ static inline char *put_glyph(Glyph glyph, char *out)
     }
     if (glyph < 0x800 || glyph > 0xffff)
         return out + glyph_encode(glyph, out);
-    out[0] = (char)(0xe0 | glyph >> 12); /* blocks and dots, which are most of what is sent */
+    out[0] = (char)(0xe0 | glyph >> 12); /* the common case: blocks and braille */
     out[1] = (char)(0x80 | (glyph >> 6 & 0x3f));
     out[2] = (char)(0x80 | (glyph & 0x3f));
     return out + 3;
@@ -111,11 +113,11 @@ static inline char *put_glyph(Glyph glyph, char *out)
 
 static char *put_repeated(char *out, char byte, size_t count)
 {
-    memset(out, byte, MOST_REPEATS); /* more than is needed, but in one store */
+    memset(out, byte, MOST_REPEATS); /* a fixed size compiles to a single store */
     return out + count;
 }
 
-/* Up, down, right or left, by the letters A to D. */
+/* Moves the cursor. `direction` is A for up, B for down, C for right or D for left. */
 static char *put_step(char *out, size_t count, char direction)
 {
     out = put_introducer(out);
@@ -133,7 +135,7 @@ static char *put_jump(const AnsiPen *pen, size_t col, size_t row, char *out)
     return left ? put_number(out, left + 1, 'H') : out;
 }
 
-/* Whether spaces would leave the cells from the pen's column to `end` as they are. */
+/* Whether typing spaces from the pen's column to `end` would leave those cells unchanged. */
 static bool gap_is_blank(const AnsiPen *pen, const Grid *shown, size_t end, size_t row, Glyph next)
 {
     const Cell *first = grid_at(shown, pen->col, row);
@@ -160,8 +162,8 @@ static char *put_along_row(const AnsiPen *pen, const Grid *shown, size_t col, si
                                                       : put_step(out, pen->col - col, 'D');
 }
 
-/* Only moves that every ANSI terminal knows: Emacs's prints a vertical tab, and terminfo lists no
- * reverse index for some. */
+/* Uses only the moves that every ANSI terminal supports. For example, the terminal in Emacs prints
+ * a vertical tab, and some terminals have no reverse index in terminfo. */
 static char *put_move(const AnsiPen *pen, const Grid *shown, size_t col, size_t row, Glyph next,
                       char *out)
 {
@@ -183,8 +185,8 @@ static char *put_move(const AnsiPen *pen, const Grid *shown, size_t col, size_t 
     return end - out < jump_bytes ? end : put_jump(pen, col, row, out);
 }
 
-/* Terminals disagree on the width of some characters, but not of Latin, lines, blocks, dots or
- * half-width katakana. */
+/* Terminals disagree on the width of some characters. They agree on Latin letters, box lines,
+ * blocks, braille and half-width katakana. */
 static inline bool is_surely_narrow(Glyph glyph)
 {
     return glyph >> 8 == 0x28 || glyph < 0x300 || (glyph >= 0x2500 && glyph < 0x25a0) ||
@@ -203,7 +205,8 @@ static inline bool meets_seam(const AnsiPen *pen, const Cell *next)
     return ansi_is_seam(next, last.glyph) || (pen->raw && ansi_is_seam(&last, next->glyph));
 }
 
-/* Any sequence ends a run of text: a step back and forth, or else a reset. */
+/* Ends the current run of text (see ansi_is_seam). Any escape sequence does that, so this sends a
+ * step back and forth in raw mode, and otherwise forces a reset of the colours. */
 static char *end_run(AnsiPen *pen, const Cell *next, char *out)
 {
     if (!pen->raw)
@@ -284,7 +287,7 @@ void ansi_overlay(const Grid *grid, Ink background, AnsiOrigin origin, Buffer *o
                 buffer_add_string(out, "\0337"); /* saves the cursor, with its colours */
             ansi_put(&pen, grid, col, row, cell, out);
         }
-    /* The reset is for a terminal that restores only the place. */
+    /* The reset is for terminals that restore the cursor's position but not its colours. */
     if (pen.inked)
         buffer_add_string(out, "\033[0m\0338");
 }

@@ -1,44 +1,44 @@
-/* Cells to the bytes that an ANSI terminal reads. */
+/* Encodes cells as the text and escape sequences that an ANSI terminal reads. */
 #pragma once
 
 #include "base/buffer.h"
 #include "cells/block_glyph.h"
 #include "cells/grid.h"
 
-/* Adds the grid as lines of text: no cursor movement, and colours reset by each line's end.
- * A grid without colour or bold gives no escape sequence at all. */
+/* Appends the grid as lines of text, with no cursor movement. Colours are reset at the end of each
+ * line. A grid without colour or bold produces no escape sequences. */
 void ansi_lines(const Grid *grid, Buffer *out);
 
-/* The cell of the screen, counted from 0, that a grid's top left cell is painted on. */
+/* The position on the screen of a grid's top left cell, counted from 0. */
 typedef struct {
     uint16_t col, row;
 } AnsiOrigin;
 
 enum { ANSI_MAX_ORIGIN = 5000 };
 
-/* Adds what turns a screen that shows `shown` into `wanted`, and brings `shown` up to date.
- * Assumes nothing of the cursor or the colours in force, and never scrolls. */
+/* Appends the bytes that change a screen from `shown` to `wanted`, and updates `shown`. It makes no
+ * assumption about the cursor or the current colours, and never scrolls. */
 void ansi_changes(Grid *shown, const Grid *wanted, AnsiOrigin origin, Buffer *out);
 
-/* Adds what paints the cells that are not blanks on `background`. The screen's other cells, its
- * cursor and the colours in force are left as they were. */
+/* Appends the bytes that paint every cell except the blanks on `background`. The screen's other
+ * cells, its cursor and its current colours are left unchanged. */
 void ansi_overlay(const Grid *grid, Ink background, AnsiOrigin origin, Buffer *out);
 
-/* The rest is for a caller that chooses the cells and their order. */
+/* The rest of this file is for callers that choose the cells and their order themselves. */
 
-/* The cursor and the colours in force. A zeroed pen knows neither. */
+/* The terminal's cursor and current colours. In a zeroed pen, both are unknown. */
 typedef struct {
     size_t col, row;
     Ink foreground, background;
     bool bold;
     bool placed, inked;
-    bool overlays; /* what is on the screen is unknown, so no gap may be retyped */
+    bool overlays; /* the screen's contents are unknown, so gaps must not be retyped */
     bool raw;      /* the device is in raw mode: a line feed keeps its column */
     AnsiOrigin origin;
-    Glyph last; /* in this run of text; GLYPH_NONE after a sequence */
+    Glyph last; /* the last glyph in this run of text; GLYPH_NONE after an escape sequence */
 } AnsiPen;
 
-/* Adds what puts the cell on a screen that shows `shown`. */
+/* Appends the bytes that put one cell on a screen that shows `shown`. */
 void ansi_put(AnsiPen *pen, const Grid *shown, size_t col, size_t row, const Cell *cell,
               Buffer *out);
 void ansi_set_colors(AnsiPen *pen, const Cell *cell, Buffer *out);
@@ -49,17 +49,19 @@ static inline bool ansi_pen_suits(const AnsiPen *pen, const Cell *cell)
            (cell->glyph == ' ' || (pen->foreground == cell->foreground && pen->bold == cell->bold));
 }
 
-/* The terminal's own background is taken to be. */
+/* The terminal's default background counts as black. */
 bool ansi_is_black(Ink ink);
 
-/* Whether that is a dark blank, and the glyph beside it a block. A font's blocks are often a pixel
- * wider than the cell. xterm clips them to the run of text that they came in, so such a blank in
- * the same run keeps a sliver after the block has gone. ansi_put ends the run after a block. */
+/* Whether `cell` is a black blank and the glyph beside it is a block. The two must not be sent in
+ * one run of text, that is, without an escape sequence between them. A font's blocks are often a
+ * pixel wider than the cell, and xterm clips them only to their run. The blank would keep a sliver
+ * of the block after the block had gone. ansi_put ends the run where it is needed. */
 static inline bool ansi_is_seam(const Cell *cell, Glyph beside)
 {
     return cell->glyph == ' ' && glyph_is_block(beside) && ansi_is_black(cell->background);
 }
 
-/* Brings `shown` up to date. Terminals differ on what becomes of the other half of a wide glyph
- * that is overwritten, so that is left urgent, and unlike any real cell. */
+/* Records in `shown` that a cell was sent. When half of a wide character is overwritten, terminals
+ * differ on what happens to the other half. So that half is marked as urgent and as different from
+ * any real cell, which gets it repainted. */
 void ansi_note(Grid *shown, size_t col, size_t row, Cell cell);

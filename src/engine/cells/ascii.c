@@ -1,5 +1,6 @@
-/* ASCII as a style: strokes follow motion, outlines follow edges, small things sit high or low,
- * and only the inside of a glow is a ramp of density. */
+/* The `ascii` glyph set. A moving spark becomes a stroke along its motion, and the edge of a soft
+ * shape becomes an outline. A small spark is placed high or low in its cell. Only the inside of a
+ * soft shape uses a ramp of denser and denser characters. */
 #include "cells/glyphs.h"
 
 enum { HIGH, MIDDLE, LOW, HEIGHTS };
@@ -8,9 +9,9 @@ typedef enum { SLOPE_LEVEL, SLOPE_RISING, SLOPE_UPRIGHT, SLOPE_FALLING } Slope;
 
 static const char density[] = "..::;=+*#%@";
 
-/* Units a second from which a spark is a stroke, and the brightness that it needs. */
+/* A spark becomes a stroke if it has this speed, in units a second, and this brightness. */
 static const float stroke_speed = 0.33F;
-static const float creeping_speed = 0.08F; /* if its trail already crosses the cell */
+static const float creeping_speed = 0.08F; /* the speed needed if its trail crosses the cell */
 static const float stroke_level = 0.2F;
 
 static const float dimmest_spark = 0.1F;
@@ -21,7 +22,7 @@ static const float bright_spark = 0.75F;
 static const float edge_contrast = 0.3F;
 
 /* `level` and `rising` are the cosine and sine of twice the line's angle, at any scale. A cell is
- * tall, so / and \ stand for steep lines: they take the angles from 30 to 76 degrees. */
+ * tall, so / and \ are steep lines: they are used for angles from 30 to 76 degrees. */
 static Slope slope_of(float level, float rising)
 {
     if (level * 1.73F > fabsf(rising))
@@ -74,8 +75,8 @@ static int edge_glyph(Vec2 inward, const Samples *samples)
     return inward.x > 0 ? '(' : ')';
 }
 
-/* An outline runs through the last cells that are nearer to the bright side of an edge than to
- * the dark side. Returns 0 for any other cell. */
+/* The outline of a shape runs through its outermost cells that are closer in brightness to its
+ * inside than to its outside. Returns 0 for any other cell. */
 static int outline_glyph(const Samples *samples)
 {
     const float own = glow_beside(samples, 0, 0);
@@ -88,7 +89,7 @@ static int outline_glyph(const Samples *samples)
     if (own - darkest_beside < edge_contrast / 4)
         return 0;
 
-    /* Two columns are as far as one row. */
+    /* Two columns are the same distance as one row. */
     const float far_left = glow_beside(samples, -2, 0);
     const float far_right = glow_beside(samples, 2, 0);
     const float dark = at_most(darkest_beside, at_most(far_left, far_right));
@@ -100,13 +101,13 @@ static int outline_glyph(const Samples *samples)
     if (bright - dark < edge_contrast || dark > bright / 2 || own < middle ||
         darkest_beside >= middle)
         return 0;
-    /* What is too thin to have an inside is clearer filled. */
+    /* A shape that is too thin to have an inside looks clearer when filled. */
     if (at_least(above, below) < middle || at_least(far_left, far_right) < middle)
         return 0;
     return edge_glyph((Vec2){(right - left + far_right - far_left) * 0.6F, above - below}, samples);
 }
 
-/* White is denser than red, so that what is hottest looks it. */
+/* White gets a denser character than red, so that the hottest parts look brightest. */
 static Glyph density_glyph(Rgba glow)
 {
     const float weight =

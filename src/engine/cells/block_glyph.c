@@ -1,7 +1,7 @@
-/* The characters that fill some parts of a cell.
+/* Converts between block characters and the parts of a cell that they fill.
  *
- * Unicode lists sextants and octants in the order of their parts as a binary number, but leaves out
- * each shape that has a character elsewhere. */
+ * Unicode orders sextants and octants by their parts, read as a binary number. But it skips each
+ * shape that already has a character elsewhere. Those shapes are the gaps that are listed here. */
 #include "cells/block_glyph.h"
 
 #include "base/maths.h"
@@ -22,7 +22,7 @@ static const uint16_t quadrants[] = {
 
 enum { FIRST_BLOCK = 0x2580 };
 
-/* The other way round, from that; 0 for the other block elements. */
+/* The inverse of `quadrants`, starting at FIRST_BLOCK. It has 0 for the other block elements. */
 static const uint8_t parts_of_quadrants[] = {
     3,  0, 0, 0, 12, 0, 0, 0, 15, 0,  0, 0, 5,  0, 0, 0,
     10, 0, 0, 0, 0,  0, 4, 8, 1,  13, 9, 7, 11, 2, 6, 14,

@@ -1,22 +1,25 @@
-/* The characters that fill some parts of a cell: quadrants, sextants and octants. */
+/* Converts between block characters (quadrants, sextants and octants) and the parts of a cell that
+ * they fill. */
 #pragma once
 
 #include "base/glyph.h"
 
 enum { QUADRANT_ROWS = 2, SEXTANT_ROWS = 3, OCTANT_ROWS = 4 };
 
-/* A cell cut into two columns. */
+/* A cell that is divided into two columns and `rows` rows. */
 typedef struct {
     size_t rows;
-    unsigned parts; /* those that are filled: a bit each, in reading order */
+    unsigned parts; /* a bit for each filled part, in reading order */
 } BlockShape;
 
 Glyph block_glyph(BlockShape shape);
 
-/* With the fewest rows that can hold it; with 0 for any other character. */
+/* Uses the fewest rows that can represent the glyph. `rows` is 0 if the glyph is not such a
+ * block. */
 BlockShape block_shape(Glyph glyph);
 
-/* Whether it is one of these, or another block element such as a shade. */
+/* Whether the glyph is a quadrant, a sextant, an octant or another block element, such as a
+ * shade. */
 static inline bool glyph_is_block(Glyph glyph)
 {
     return glyph > U'▟' ? glyph > 0xffff && block_shape(glyph).rows > 0 : glyph >= U'▀';

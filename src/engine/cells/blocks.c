@@ -1,45 +1,48 @@
-/* Block elements: shades where a cell is of one colour, and at an edge a split into two, by halves,
- * quadrants, sextants or octants. */
+/* The glyph sets that use block elements. A cell of one colour becomes a blank or a shade. A cell
+ * on an edge is split into two colours, by halves, quadrants, sextants or octants. */
 #include "cells/block_glyph.h"
 #include "cells/glyphs.h"
 
-/* In quadrants. */
+/* Values of `BlockShape.parts` for quadrants. */
 enum { TOP_HALF = 3, LEFT_HALF = 5, WHOLE = 15 };
 
-/* Below this variance, a cell is of one colour. */
+/* A cell whose variance is below this counts as one colour. */
 static const float flat_variance = 0.001F;
 static const float flat_variance_exact = 0.00015F;
 
-/* In a gradient a sextant's middle row is at the mean, and parting it there would leave a comb. So
- * the cut is this share of the way to the light. From a fifth on, one part could be empty. */
+/* In a gradient, a sextant's middle row equals the mean, so splitting at the mean would give a comb
+ * pattern. The split is moved this share of the way toward the lighter side. At 0.2 or more, one of
+ * the two parts could be empty. */
 static const float middle_row_bias = 0.19F;
 
-/* At an edge a stippled shade looks like a fringe. This share of its contrast counts as error. */
+/* On an edge, a stippled shade looks like a fringe. This share of its contrast counts as error. */
 static const float fringe_cost = 0.15F;
 
-/* A lone spark dimmer than this is a small dot, rather than a part of the cell. */
+/* A lone spark that is dimmer than this is shown as a small dot instead of a quadrant. */
 static const float dimmest_quadrant = 0.55F;
 
-/* Where the screen may be light, dimmer light than this is left out. */
+/* On a screen that may be light, light that is dimmer than this is not shown. */
 static const float dimmest_shade = 0.12F;
 
-/* A cell's soft samples, as they look on the backdrop. They fill one vector's lanes, or two. */
+/* A cell's soft samples, as they look on the backdrop. Four samples fit in one vector, so the
+ * arrays have a vector for the upper two rows and a vector for the lower two. */
 typedef struct {
     const Rgba *samples;
     size_t rows;
     Rgba mean;
     float variance;
     Channels offsets[2]; /* from the mean; 0 past the last sample */
-    Lanes distances[2];  /* the squares of those */
+    Lanes distances[2];  /* the squared length of each offset */
 } Block;
 
 /* The bit of each sample in a BlockShape. */
 static const LaneMask part_bits[2] = {{0x01, 0x02, 0x04, 0x08}, {0x10, 0x20, 0x40, 0x80}};
 
-/* The part that stands out more is the front, so that the other can be the background. */
+/* A cell that is split into two colours. The colour that differs more from the backdrop is the
+ * front, so that the other colour can be the cell's background. */
 typedef struct {
     BlockShape shape; /* of the front */
-    float share;      /* of the cell that it fills */
+    float share;      /* the share of the cell that the front fills */
     Rgba front, back;
 } Split;
 
@@ -66,7 +69,7 @@ static inline Block block_of(const Rgba *samples, size_t rows)
     return block;
 }
 
-/* The samples for which a comparison holds. */
+/* Converts the results of a comparison to a bit for each sample. */
 static inline unsigned parts_where(const Block *block, LaneMask upper, LaneMask lower)
 {
     const LaneMask bits = upper & part_bits[0];
@@ -76,9 +79,9 @@ static inline unsigned parts_where(const Block *block, LaneMask upper, LaneMask 
     return lanes_union(bits | (lower & part_bits[1])) & ((1U << 2 * block->rows) - 1);
 }
 
-/* The samples on one side of the mean, along the line to the one farthest from it. In a block that
- * is not flat, those are some but never all. */
-static inline unsigned part_freely(const Block *block)
+/* Splits the samples in two. The axis runs from the mean to the sample farthest from the mean, and
+ * the result has the samples on that side. Unless the block is flat, neither part is empty. */
+static inline unsigned split_along_axis(const Block *block)
 {
     const Lanes *distances = block->distances;
     const Lanes most = lanes_greatest(lanes_max(distances[0], distances[1]));
@@ -92,8 +95,8 @@ static inline unsigned part_freely(const Block *block)
                        channels_dot(block->offsets[1], axis) > cut);
 }
 
-/* For the console, which has halves but no quadrants. */
-static unsigned part_in_halves(const Rgba s[4])
+/* For the Linux console, which has half blocks but no quadrants. */
+static unsigned split_in_halves(const Rgba s[4])
 {
     return rgba_squared(s[0] + s[1] - s[2] - s[3]) >= rgba_squared(s[0] + s[2] - s[1] - s[3])
                ? TOP_HALF
@@ -105,8 +108,8 @@ static inline Split split_block(const Typesetter *typesetter, const Block *block
     static const Rgba all_or_none[2] = {{0, 0, 0, 0}, {1, 1, 1, 1}};
     const Rgba backdrop = typesetter->quantizer->colors[INDEX_BACKGROUND];
     const BlockShape shape = {block->rows, typesetter->view->repertoire == REPERTOIRE_UNICODE
-                                               ? part_freely(block)
-                                               : part_in_halves(block->samples)};
+                                               ? split_along_axis(block)
+                                               : split_in_halves(block->samples)};
     const float all = (float)(int)(2 * block->rows);
     Rgba sum = {0};
     Rgba count = {0};
@@ -124,21 +127,22 @@ static inline Split split_block(const Typesetter *typesetter, const Block *block
     const unsigned parts[2] = {shape.parts, block_complement(shape).parts};
     const float shares[2] = {count[0] / all, 1 - count[0] / all};
 
-    /* An index, since a branch on it would be mispredicted half of the time. */
+    /* This is an index because a branch would be mispredicted half of the time. */
     const size_t front = rgba_squared(colors[0] - backdrop) < rgba_squared(colors[1] - backdrop);
 
     return (Split){{shape.rows, parts[front]}, shares[front], colors[front], colors[!front]};
 }
 
-/* Whether two inks show its parts better than one mixture does, which has this error more. */
+/* Whether the inks `front` and `back` show the split better than `mixture` does. `penalty` is
+ * added to the mixture's error. */
 static inline bool is_better_split(const Split *split, Rgba front, Rgba back, Rgba mixture,
-                                   float handicap)
+                                   float penalty)
 {
     const Lanes errors = channels_squared(channels_of(
         split->back - back, split->front - front, split->back - mixture, split->front - mixture));
 
     return lerp(errors[0], errors[1], split->share) <
-           lerp(errors[2], errors[3], split->share) + handicap;
+           lerp(errors[2], errors[3], split->share) + penalty;
 }
 
 static Ink exact_ink(const Quantizer *quantizer, Rgba color)
@@ -176,13 +180,13 @@ static inline float fringe(const Quantizer *quantizer, const ShadeMix *mix)
     return fringe_cost * rgba_squared(quantizer->colors[mix->front] - quantizer->colors[mix->back]);
 }
 
-/* A cell in the palette's colours. */
+/* A cell whose colours are entries of the terminal's palette. */
 typedef struct {
     Glyph glyph;
     ColorIndex front, back;
 } Inked;
 
-/* Two solid inks if they come closer than one shade does. */
+/* Chooses two solid inks if they match the block better than the shade `flat` does. */
 static inline Inked split_or_shade(const Typesetter *typesetter, const Block *block,
                                    const ShadeMix *flat)
 {
@@ -227,7 +231,7 @@ static inline void fill_rows(const Typesetter *typesetter, const Rgba *colors, s
         set_inked(typesetter, &block, cell);
 }
 
-/* It is compiled for each size, which then is known. */
+/* Passes the number of rows as a constant, so that the compiler specialises the code for each. */
 __attribute__((flatten)) static void fill(const Typesetter *typesetter, const Rgba *colors,
                                           Cell *cell)
 {
@@ -239,9 +243,10 @@ __attribute__((flatten)) static void fill(const Typesetter *typesetter, const Rg
         fill_rows(typesetter, colors, OCTANT_ROWS, cell);
 }
 
-/* Dim light is a shade of a brighter ink, which tints a screen of any colour. Beside what is bright
- * or solid it is left out. */
-static void stainless_fill(const Typesetter *typesetter, const Samples *samples, Cell *cell)
+/* For a screen that may be light. A dim cell is shown as a shade of a brighter ink, which tints a
+ * background of any colour. In a cell that also has bright or solid samples, the dim samples are
+ * dropped. */
+static void fill_without_stains(const Typesetter *typesetter, const Samples *samples, Cell *cell)
 {
     Quantizer *quantizer = typesetter->quantizer;
     const size_t rows = typesetter->set->soft_down;
@@ -286,7 +291,7 @@ void blocks_fill(const Typesetter *typesetter, const Samples *samples, Cell *cel
     if (!samples->has_soft)
         *cell = cell_blank(quantizer->background);
     else if (quantizer->avoids_stains)
-        stainless_fill(typesetter, samples, cell);
+        fill_without_stains(typesetter, samples, cell);
     else if (rgba_brightness(quantizer->colors[INDEX_BACKGROUND]) > 0)
         fill_over_backdrop(typesetter, samples, cell);
     else
@@ -306,7 +311,7 @@ static Glyph spark_glyph(Repertoire repertoire, BlockShape shape, float level)
     return lone ? U'•' : U'▒';
 }
 
-/* False if they are too faint beside what is behind them. */
+/* Returns false if the sparks are too faint against what is behind them. */
 static bool set_sparks(const Typesetter *typesetter, const Samples *samples, Cell *cell)
 {
     const Rgba behind = glyphs_behind(typesetter, samples);

@@ -1,23 +1,25 @@
-/* Braille: eight dots to a cell, all of one colour. Dim things have fewer of them. */
+/* The glyph sets that use braille. A cell has eight dots, all of one colour, so a dim cell is shown
+ * with fewer dots. */
 #include "cells/glyphs.h"
 
 enum { NO_DOTS = 0x2800, DOTS_ACROSS = 2, DOTS_DOWN = 4 };
 
-/* Each half of a cell has a dot for each lane. */
+/* The upper and the lower half of a cell each have four dots, one for each lane of a vector. */
 enum { UPPER, LOWER, HALVES };
 
-/* Row by row. */
+/* The bit of each dot in a braille character, in reading order. */
 static const LaneMask dot_bits[HALVES] = {{0x01, 0x08, 0x02, 0x10}, {0x04, 0x20, 0x40, 0x80}};
 
-/* A spark this bright is always shown; dimmer ones thin out. Without colour to carry some of the
- * dimness, they thin out sooner. */
+/* A spark of this brightness is always shown, and dimmer sparks are dithered. A monochrome screen
+ * cannot dim a dot, so dithering starts at a higher brightness there. */
 static const float sure_spark = 0.2F;
 static const float sure_spark_mono = 0.55F;
 
-/* Beside a brighter dot, whose colour it would take, a dot needs this share of its brightness. */
+/* A dot is dropped if it has less than this share of the brightness of the cell's brightest dot,
+ * because it would be shown in that dot's colour. */
 static const float least_share = 0.22F;
 
-/* A glow this bright has all eight dots. */
+/* A soft shape of this brightness has all eight dots. */
 static const float full_glow = 0.75F;
 
 typedef struct {
@@ -25,8 +27,8 @@ typedef struct {
     Rgba color;
 } Dots;
 
-/* For each dot of a half, a level from FAINTEST to `highest`: an ordered dither with no grid to be
- * seen. */
+/* The dither thresholds for the four dots of a half, from FAINTEST to `highest`. They come from a
+ * low-discrepancy sequence, so no grid pattern shows. */
 static inline Lanes thresholds(const Samples *samples, uint32_t half, float highest)
 {
     /* 2^32 over the plastic number and over its square. */
@@ -46,7 +48,7 @@ static inline Rgba add_weighted(Rgba sum, const Rgba colors[LANES], Lanes weight
            colors[3] * weights[3];
 }
 
-/* The dots that are lit, in the mean of their colours by those weights. */
+/* The dots that are lit. Their colour is the mean of theirs, weighted by `upper` and `lower`. */
 static inline Dots dots_of(const Rgba *colors, const LaneMask lit[HALVES], Lanes upper, Lanes lower)
 {
     const unsigned bits =
@@ -62,7 +64,7 @@ static inline Dots dots_of(const Rgba *colors, const LaneMask lit[HALVES], Lanes
     return (Dots){bits, sum / lanes_added_to(lanes_added_to(0, upper), lower)};
 }
 
-/* To be seen at all, a spark must pass a share of the brightness that is behind it. */
+/* No dots are lit unless the brightest spark exceeds `share` times the brightness behind it. */
 static inline Dots sparks_of(const Typesetter *typesetter, const Samples *samples, float behind,
                              float share)
 {
@@ -81,7 +83,8 @@ static inline Dots sparks_of(const Typesetter *typesetter, const Samples *sample
     return dots_of(samples->fine, lit, upper * upper, lower * lower);
 }
 
-/* Sparks over a glow add to it, unless they are too faint beside it to be worth the cell. */
+/* Sparks are added to the soft colour behind them. If they are too faint against that colour, the
+ * cell shows the soft plane in blocks instead. */
 __attribute__((flatten)) void mixed_cell(const Typesetter *typesetter, const Samples *samples,
                                          Cell *cell)
 {
@@ -102,7 +105,7 @@ __attribute__((flatten)) void mixed_cell(const Typesetter *typesetter, const Sam
         blocks_fill(typesetter, samples, cell);
 }
 
-/* A glow is dithered. Its dots take the colour of those of its samples that have one. */
+/* Dithers the soft plane. The colour is the mean of the samples that get a dot. */
 static inline Dots glow_of(const Samples *samples)
 {
     const Lanes upper = channels_brightness(channels_at(samples->soft));

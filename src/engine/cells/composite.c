@@ -1,21 +1,22 @@
-/* Combines canvases that lie in front of each other, one cell at a time. */
+/* Composites layers, one cell at a time. See composite.h. */
 #include "cells/composite.h"
 
-/* The share of its yellow that a colour has lost in the deepest shadow. */
+/* The share of its yellow that a colour loses in the deepest shadow. */
 static const float reddening = 0.9F;
 
-/* Of the light of what is behind, the share that a layer's shadow and fill let through. */
+/* The share of the light behind a layer that gets through the layer's shadow and fill. */
 static float transmitted(const CanvasLayer *layer, size_t cell)
 {
     float shadow = layer->has_shadow ? (float)layer->canvas->shadow[cell] / UINT8_MAX : 0;
 
-    /* In ASCII even what is dim is a character, which would run into the layer's own. */
+    /* In ASCII even a dim cell is a character, which would be confused with the layer's text. So
+     * the shadow is made stronger. */
     if (layer->canvas->glyphs == GLYPHS_ASCII)
         shadow *= 2 - shadow;
     return 1 - at_least(shadow, layer->fill[ALPHA]) * layer->tone.brightness;
 }
 
-/* Dim yellow is olive, so it reddens as it darkens, as embers do. */
+/* Dim yellow looks olive, so a colour is made redder as it darkens. */
 static Rgba in_shadow(Rgba color, float kept)
 {
     const float yellow = at_least(at_most(color[RED], color[GREEN]) - color[BLUE], 0);
@@ -39,7 +40,7 @@ static void fill_soft(Samples *samples, const Canvas *canvas, Rgba fill)
     samples->has_soft = true;
 }
 
-/* Paint hides the fine samples behind it too. */
+/* Composites the layer's soft samples, which also hide the fine samples behind them. */
 static void lay_soft(Samples *samples, const CanvasLayer *layer, size_t col, size_t row)
 {
     const Plane *plane = canvas_soft(layer->canvas);

@@ -1,32 +1,33 @@
-/* Combines canvases that lie in front of each other, one cell at a time. Each keeps its own trail
- * and palette that way, and a cell that only one of them shows costs what it would cost alone. */
+/* Composites layers, one cell at a time. Each layer has its own canvas, so it keeps its own trail
+ * and palette. A cell that only one layer shows costs no more than it would without layers. */
 #pragma once
 
 #include "cells/glyphs.h"
 #include "cells/tone_map.h"
 
-/* Cells from `left` and `top` up to, but without, `right` and `bottom`. */
+/* A rectangle of cells. `right` and `bottom` are exclusive. */
 typedef struct {
     int left, top, right, bottom;
 } CellArea;
 
-/* A finished canvas in its place on the screen. All in one list have the same glyph set. */
+/* A finished canvas and its position on the screen. Layers form a list from back to front, and all
+ * layers in a list have the same glyph set. */
 typedef struct CanvasLayer {
     const Canvas *canvas;
     int col, row;  /* of its top left cell */
     CellArea area; /* the part of the screen that shows it */
     ToneMap tone;
-    Rgba fill;                 /* lies behind it, unless its alpha is 0 */
-    bool has_shadow, has_glow; /* they have been cast on the canvas */
-    bool is_redrawn;           /* since it was last typeset for this grid */
+    Rgba fill;                 /* a colour behind the canvas; none if the alpha is 0 */
+    bool has_shadow, has_glow; /* these have been computed on the canvas */
+    bool is_redrawn;           /* the canvas has changed since it was last typeset for this grid */
     bool is_urgent;            /* its cells are marked `urgent` */
     struct CanvasLayer *front; /* the next in the list, or NULL */
 } CanvasLayer;
 
-/* Lays what the list shows in that cell of the screen over the samples. */
+/* Composites what the layers show in one cell of the screen over `samples`. */
 void composite_lay(const CanvasLayer *layers, int col, int row, Samples *samples);
 
-/* The share of a layer's cell that those in front of it leave to be seen. */
+/* The share of a layer's cell that is visible through the layers in front of it. */
 float composite_visibility(const CanvasLayer *layer, int col, int row);
 
 static inline CellArea cell_area_overlap(CellArea a, CellArea b)
@@ -42,13 +43,13 @@ static inline bool canvas_layer_contains(const CanvasLayer *layer, int col, int 
     return col >= area->left && col < area->right && row >= area->top && row < area->bottom;
 }
 
-/* The canvas's cell for one of the screen's that it contains. */
+/* The index in the canvas of a screen cell. The layer must contain that cell. */
 static inline size_t canvas_layer_cell(const CanvasLayer *layer, int col, int row)
 {
     return (size_t)(row - layer->row) * layer->canvas->cols + (size_t)(col - layer->col);
 }
 
-/* Whether it has a fill or samples in that cell. Letters do not count. */
+/* Whether the layer has a fill or samples in that cell. Letters do not count. */
 static inline bool canvas_layer_shows(const CanvasLayer *layer, int col, int row)
 {
     return canvas_layer_contains(layer, col, row) &&
@@ -56,7 +57,7 @@ static inline bool canvas_layer_shows(const CanvasLayer *layer, int col, int row
             canvas_has_samples(layer->canvas, canvas_layer_cell(layer, col, row)));
 }
 
-/* The first of the list that shows there, or NULL. */
+/* The first layer in the list that shows something in that cell, or NULL. */
 static inline const CanvasLayer *canvas_layer_backmost(const CanvasLayer *layers, int col, int row)
 {
     while (layers && !canvas_layer_shows(layers, col, row))
@@ -64,7 +65,7 @@ static inline const CanvasLayer *canvas_layer_backmost(const CanvasLayer *layers
     return layers;
 }
 
-/* NULL where it has none. */
+/* Returns NULL if the layer has no letter in that cell. */
 static inline const Letter *canvas_layer_letter(const CanvasLayer *layer, int col, int row)
 {
     return canvas_layer_contains(layer, col, row)

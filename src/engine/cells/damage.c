@@ -1,19 +1,19 @@
-/* Finds the cells that have to be set again, by a fingerprint of all that each is set from. */
+/* Finds the cells that must be typeset again. See damage.h. */
 #include "cells/damage.h"
 
 #include <stdlib.h>
 
-/* The part of one of the screen's rows that a layer has. */
+/* The part of one screen row that a layer covers. */
 typedef struct {
     const CanvasLayer *layer;
-    Fingerprint placing;
+    Fingerprint placement;
     size_t col, row; /* of its first cell, on the canvas */
-    size_t first;    /* that cell's index there */
+    size_t first;    /* the index of that cell in the canvas */
     size_t count;
     Fingerprint *sums; /* for each of its cells */
 } LayerRow;
 
-/* Sets apart the kinds of things that a cell can hold. */
+/* Added to a fingerprint, so that equal data of different kinds hashes differently. */
 typedef enum { HAS_FILL = 1, HAS_SHADOW, HAS_SOFT, HAS_FINE, HAS_LETTER, HAS_GLOW } Content;
 
 bool damage_init(Damage *damage, size_t cols, size_t rows)
@@ -28,8 +28,8 @@ void damage_free(Damage *damage)
     *damage = (Damage){0};
 }
 
-/* All of a layer that bears on its cells, apart from what is on its canvas. */
-static Fingerprint placing_of(const CanvasLayer *layer)
+/* A hash of everything in a layer that affects its cells, except the contents of its canvas. */
+static Fingerprint placement_of(const CanvasLayer *layer)
 {
     const ToneMap *tone = &layer->tone;
     const int settings[] = {layer->col,        layer->row,      layer->is_urgent,
@@ -52,7 +52,7 @@ void damage_begin(Damage *damage, const CanvasLayer *layers)
     damage->has_begun = true;
     for (const CanvasLayer *layer = layers; layer; layer = layer->front) {
         damage->layers = fingerprint_add(damage->layers, (uintptr_t)layer->canvas);
-        damage->layers = fingerprint_add(damage->layers, placing_of(layer));
+        damage->layers = fingerprint_add(damage->layers, placement_of(layer));
         damage->is_none &= !layer->is_redrawn;
     }
     damage->is_none &= damage->layers == last;
@@ -60,10 +60,10 @@ void damage_begin(Damage *damage, const CanvasLayer *layers)
 
 static inline void add_content(const LayerRow *row, size_t i, Content content, Fingerprint print)
 {
-    row->sums[i] = fingerprint_add(row->sums[i] + row->placing + content, print);
+    row->sums[i] = fingerprint_add(row->sums[i] + row->placement + content, print);
 }
 
-/* The cells round it from which ascii.c finds an outline. */
+/* A hash of the neighbouring cells that ascii.c reads to find an outline. */
 static inline Fingerprint outline_fingerprint(const Plane *soft, int col, int row)
 {
     const float glows[] = {glyphs_glow_at(soft, col - 2, row), glyphs_glow_at(soft, col - 1, row),
@@ -123,7 +123,7 @@ static Fingerprint letter_fingerprint(const Letter *letter)
     return FINGERPRINT_OF(sum, inks);
 }
 
-/* Returns whether any is of double width. */
+/* Returns whether any of the letters is a wide character. */
 static bool add_letters(const LayerRow *row)
 {
     const Canvas *canvas = row->layer->canvas;
@@ -165,8 +165,8 @@ static bool add_layer(const LayerRow *row)
     return add_letters(row);
 }
 
-/* A letter of double width reaches into the next cell, where it may cut another in half, and so on.
- * So a row that has one is damaged as a whole or not at all. */
+/* A wide character extends into the next cell, where it may cut another wide character in half, and
+ * so on along the row. So a row with a wide character is damaged either entirely or not at all. */
 static void fingerprint_row(const CanvasLayer *layers, int row, size_t cols, Fingerprint *sums)
 {
     bool has_wide = false;
@@ -178,7 +178,7 @@ static void fingerprint_row(const CanvasLayer *layers, int row, size_t cols, Fin
         if (canvas_layer_contains(layer, left, row))
             has_wide |= add_layer(&(LayerRow){
                 .layer = layer,
-                .placing = placing_of(layer),
+                .placement = placement_of(layer),
                 .col = (size_t)(left - layer->col),
                 .row = (size_t)(row - layer->row),
                 .first = canvas_layer_cell(layer, left, row),

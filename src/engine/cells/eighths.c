@@ -1,12 +1,12 @@
-/* The cells of a bar: solid inks, and at its top a block that is so many eighths high. */
+/* Typesets the cells of a bar: solid colours inside, and a block from ▁ to ▇ at the top. */
 #include "cells/glyphs.h"
 
-/* Samples that differ by less are of one colour. */
+/* Samples that differ by less than this count as the same colour. */
 static const float least_difference = 0.001F;
 
 static const float dimmest_top = 0.2F;
 
-/* By the eighths that are filled. The console has only halves. */
+/* The glyph for a bar's top, by the number of filled eighths. The Linux console has only halves. */
 static const uint16_t tops[][EIGHTHS] = {
     [REPERTOIRE_ASCII] = {' ', '_', '_', '.', '.', '=', '=', '='},
     [REPERTOIRE_CONSOLE] = {' ', U'▄', U'▄', U'▄', U'▄', U'▄', U'█', U'█'},
@@ -18,7 +18,8 @@ static bool are_alike(Rgba a, Rgba b)
     return rgba_squared(a - b) < least_difference;
 }
 
-/* Whether nothing shows on a full cell: the dots that paint has hidden are still there. */
+/* Whether a full cell of a bar has nothing drawn over it. Fine samples that the bar hides still
+ * exist, so their level is checked. */
 static bool is_bare(const GlyphSetDef *set, const Samples *samples)
 {
     for (size_t i = 0; samples->has_fine && i < set->fine_across * set->fine_down; i++)
@@ -35,7 +36,7 @@ static ColorIndex solid_ink(Quantizer *quantizer, Rgba color)
     return quantizer_solid(quantizer, quantizer_over_backdrop(quantizer, color));
 }
 
-/* A dim bar's inside can be a shade, but its top needs an ink, even if that is too bright. */
+/* The inside of a dim bar can be a shade. Its top needs a solid ink, even if that is too bright. */
 static ColorIndex top_ink(Quantizer *quantizer, Rgba color)
 {
     const ColorIndex ink = solid_ink(quantizer, color);
@@ -52,7 +53,8 @@ static Ink exact_ink(const Quantizer *quantizer, Rgba color)
                : quantizer_exact(quantizer, rgba_clamp(quantizer_over_backdrop(quantizer, color)));
 }
 
-/* A background fills its cell in any font, where a full block may leave a seam. */
+/* A full cell is a blank with a background colour, because in some fonts a full block leaves gaps.
+ * Returns false if the bar would be invisible. */
 static bool set_blocks(Quantizer *quantizer, Glyph glyph, Rgba bar, Rgba behind, Cell *cell)
 {
     if (quantizer->depth == DEPTH_TRUE) {
@@ -75,7 +77,7 @@ static bool set_blocks(Quantizer *quantizer, Glyph glyph, Rgba bar, Rgba behind,
     return front != INDEX_BACKGROUND;
 }
 
-/* Its inside is a ramp of density, with no outline. */
+/* In ASCII, the inside of a bar uses the density ramp and has no outline. */
 static bool set_ascii(const Typesetter *typesetter, const Samples *samples, Rgba bar, Cell *cell)
 {
     Samples inside = *samples;

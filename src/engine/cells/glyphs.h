@@ -1,4 +1,5 @@
-/* The glyph sets: each turns the samples of one cell into a character and two colours. */
+/* The interface of the glyph sets. Each set turns the samples of one cell into a character and two
+ * colours. */
 #pragma once
 
 #include "canvas/canvas.h"
@@ -8,19 +9,19 @@
 
 enum { MOST_SAMPLES = 8 };
 
-/* Dimmer than this is nothing. */
+/* Anything dimmer than this is not shown. */
 #define FAINTEST 0.045F
 
-/* One cell of the screen, clamped and recoloured. Samples go row by row. */
+/* The samples of one screen cell after tone mapping, row by row. */
 typedef struct {
-    size_t col, row;         /* for dithering: in the backmost layer that shows it */
-    bool has_soft, has_fine; /* the samples are unset without these */
+    size_t col, row; /* the position in the backmost layer that shows the cell, for dithering */
+    bool has_soft, has_fine; /* whether `soft` and `fine` have been filled in */
     bool is_urgent;
-    uint8_t eighths; /* that a bar fills, in the frontmost layer that has one here */
+    uint8_t eighths; /* how much a bar fills, in the frontmost layer with a bar here */
     Rgba soft[MOST_SAMPLES];
     Rgba fine[MOST_SAMPLES];
 
-    /* For ASCII: how the fine samples move, and where to look for the outline of the soft ones. */
+    /* For ASCII: the motion of the fine samples, and where to look for the soft plane's outline. */
     const Motion *motion;
     const Plane *plane; /* or NULL */
     size_t plane_col, plane_row;
@@ -33,21 +34,21 @@ typedef struct {
     Quantizer *quantizer;
 } Typesetter;
 
-/* The cell is set in place. To copy one that has just been made would stall the processor, which
- * cannot read several fields at once until all have reached its cache. */
+/* The cell is written in place instead of being returned. Copying a struct just after its fields
+ * were written would stall the processor until all the writes had reached its cache. */
 typedef void SetCell(const Typesetter *typesetter, const Samples *samples, Cell *cell);
 
 SetCell ascii_cell, blocks_cell, braille_cell, mixed_cell;
 
-/* The soft plane alone, in blocks. */
+/* Shows only the soft plane, in blocks. */
 SetCell blocks_fill;
 
-/* For a cell that a bar reaches into. False if it is better set like any other: where something
- * lies over the bar, or that is too dim for a solid ink. */
+/* Typesets a cell that contains part of a bar. Returns false if the glyph set should handle the
+ * cell instead, because something covers the bar or the bar is too dim for a solid ink. */
 bool eighths_cell(const Typesetter *typesetter, const Samples *samples, Cell *cell);
 
-/* A dot or a character in a colour, on a background that is as near to `behind` as can be without
- * hiding it. `behind` may be NULL. */
+/* Sets a cell to a dot or a character in `color`. The background is as close to `behind` as it can
+ * be without hiding the glyph. `behind` may be NULL. */
 void glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind, Cell *cell);
 
 static inline Rgba glyphs_mean(const Rgba *samples, size_t rows)
@@ -65,8 +66,8 @@ static inline Rgba glyphs_behind(const Typesetter *typesetter, const Samples *sa
     return samples->has_soft ? glyphs_mean(samples->soft, typesetter->set->soft_down) : (Rgba){0};
 }
 
-/* For an outline in ASCII: the soft plane's brightness in that cell, or in the nearest that it has.
- */
+/* The soft plane's brightness in a cell, for finding outlines in ASCII. A position outside the
+ * plane is clamped to its edge. */
 static inline float glyphs_glow_at(const Plane *soft, int col, int row)
 {
     const Rgba *top = plane_cell(soft, smaller((size_t)max_int(col, 0), soft->cols - 1),
@@ -76,13 +77,13 @@ static inline float glyphs_glow_at(const Plane *soft, int col, int row)
                    1);
 }
 
-/* How much a fine sample stands out: by its light, and by the light that it hides. */
+/* How much a fine sample stands out: its own light, plus the light behind it that it hides. */
 static inline float glyphs_level(Rgba sample, float behind)
 {
     return rgba_brightness(sample) + sample[ALPHA] * behind;
 }
 
-/* Of four at once. */
+/* glyphs_level for four samples at once. */
 static inline Lanes glyphs_levels(Channels samples, float behind)
 {
     return channels_brightness(samples) + samples.alpha * behind;

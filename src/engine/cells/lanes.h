@@ -1,5 +1,5 @@
-/* Arithmetic on four of a cell's samples at once, with a number for each in one lane of a vector.
- * Sums are taken in the order of the samples, so the result is that of a plain loop. */
+/* Vector arithmetic on four of a cell's samples at once, with one sample in each lane. Sums add the
+ * samples in order, so they give exactly the result of a plain loop. */
 #pragma once
 
 #include "base/lanes.h"

@@ -1,20 +1,21 @@
-/* How badly one colour stands for another. Nothing here branches, so that the loop vectorises. */
+/* Measures how badly a colour on the screen matches a wanted colour. The code is written without
+ * branches, so that its loop is vectorised. */
 #include "cells/mismatch.h"
 
 #include <float.h>
 
-/* What a mismatch costs, beside the same error in lightness. */
+/* The cost of each kind of error, relative to the same error in lightness. */
 static const float hue_cost = 0.55F;
 static const float greying_cost = 8;
-static const float free_greying = 0.28F;     /* the saturation that may be lost at no such cost */
+static const float free_greying = 0.28F;     /* this much saturation may be lost at no cost */
 static const float least_hue_weight = 0.03F; /* so that a faint glow has no grey fringe */
 
-/* With 256 colours there is a choice, and these keep a colour from turning into another. */
+/* With 256 colours there are enough to choose from, so these costs keep the hue from changing. */
 static const float hue_shift_cost = 6;
 static const float vividness_cost = 3;
 static const float widest_hue_shift = 0.9F; /* the cosine of 26 degrees */
-static const float least_chroma = 0.02F;    /* that has a hue to speak of */
-static const float wrong_hue_cost = 6;      /* more than any grey's */
+static const float least_chroma = 0.02F;    /* below this, a colour has no meaningful hue */
+static const float wrong_hue_cost = 6;      /* more than any grey can cost */
 
 static inline float brightness(Swatch color)
 {
@@ -28,14 +29,15 @@ static inline Swatch at_full_brightness(Swatch color)
     return (Swatch){color.red / level, color.green / level, color.blue / level};
 }
 
-/* Of a colour at full brightness. */
+/* The colour must be at full brightness. */
 static inline float saturation(Swatch hue)
 {
     return 1 - swatch_weakest(hue);
 }
 
-/* Its a and b in Oklab (Ottosson 2020), but with square roots for cube roots, since those are the
- * same on every build. The room's light keeps the darkest colours from counting as vivid. */
+/* The colour's a and b in Oklab (Ottosson 2020). Square roots replace the cube roots, because they
+ * give the same result in every build. `room_light` keeps the darkest colours from counting as
+ * vivid. */
 static inline Vec2 chroma_of(Swatch color)
 {
     const float room_light = 0.005F;
@@ -62,7 +64,7 @@ Wanted mismatch_wanted(Rgba color, bool keeps_hue)
                     .keeps_hue = keeps_hue};
 }
 
-/* The cost of showing another hue, or a more vivid one. A grey costs nothing. */
+/* The cost of showing a different hue, or a more vivid colour. A grey costs nothing. */
 static inline float hue_error_cost(const Wanted *wanted, Swatch shown)
 {
     const Vec2 chroma = chroma_of(shown);
@@ -76,7 +78,8 @@ static inline float hue_error_cost(const Wanted *wanted, Swatch shown)
     return hue_shift_cost * 2 * at_least(before * after - along, 0) + vividness_cost * gain * gain;
 }
 
-/* Compared at full brightness, a grey is far from a dim red. Black has no hue to compare. */
+/* Compares the two colours at full brightness, where a grey is far from a dim red. Black has no
+ * hue, so it costs nothing. */
 static inline float tint_cost(const Wanted *wanted, Swatch shown)
 {
     const float level = brightness(shown);

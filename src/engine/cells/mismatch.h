@@ -1,4 +1,5 @@
-/* How badly one colour stands for another, worked out for many at a time. */
+/* Measures how badly a colour on the screen matches a wanted colour, for many candidates at
+ * once. */
 #pragma once
 
 #include "canvas/rgba.h"
@@ -7,30 +8,33 @@
 
 enum { MOST_SWATCHES = 48, SWATCH_LANES = 8 };
 
-/* An Rgba is a vector itself, and a loop over those cannot be vectorised. */
+/* A colour as plain floats. An Rgba is already a vector, so a loop over those cannot be
+ * vectorised. */
 typedef struct {
     float red, green, blue;
 } Swatch;
 
-/* Starts zeroed, since loops run on to the end of a vector. */
+/* A list of colours. It must start zeroed, because loops read past `count` to the end of a
+ * vector. */
 typedef struct {
     size_t count;
     float red[MOST_SWATCHES], green[MOST_SWATCHES], blue[MOST_SWATCHES];
 } Swatches;
 
-/* The colour that is to be shown, and what each comparison needs to know of it. */
+/* The colour to be shown, with the values that every comparison needs. */
 typedef struct {
     Swatch color;
     float level;
     Swatch hue; /* at full brightness */
     Vec2 chroma;
     float vividness;
-    bool keeps_hue; /* there are colours enough that it need not turn into another */
+    bool keeps_hue; /* the screen has enough colours to keep the hue */
 } Wanted;
 
 Wanted mismatch_wanted(Rgba color, bool keeps_hue);
 
-/* The cost of showing each in its place. None is less than its swatch_distance. */
+/* Computes the cost of showing each of `shown` instead of `wanted`. A cost is never less than the
+ * swatch_distance. */
 void mismatch_costs(const Wanted *wanted, const Swatches *shown, float costs[MOST_SWATCHES]);
 
 static inline Swatch swatch_of(Rgba color)
@@ -38,7 +42,6 @@ static inline Swatch swatch_of(Rgba color)
     return (Swatch){color[RED], color[GREEN], color[BLUE]};
 }
 
-/* `from` and that share of `step`. */
 static inline Swatch swatch_moved(Swatch from, Swatch step, float share)
 {
     return (Swatch){from.red + step.red * share, from.green + step.green * share,
@@ -65,7 +68,7 @@ static inline float swatch_lightness(Swatch color)
     return 0.32F * color.red + 0.5F * color.green + 0.18F * color.blue;
 }
 
-/* The part of a mismatch that is quick to find: the squared error in lightness, and in the rest. */
+/* The part of the cost that is fast to compute: the squared errors in lightness and in chroma. */
 static inline float swatch_distance(Swatch wanted, Swatch shown)
 {
     const float chroma_cost = 1.2F;
@@ -81,7 +84,7 @@ static inline Swatch swatches_at(const Swatches *swatches, size_t index)
     return (Swatch){swatches->red[index], swatches->green[index], swatches->blue[index]};
 }
 
-/* Its count, rounded up to whole vectors. */
+/* The count, rounded up to whole vectors. */
 static inline size_t swatches_lanes(const Swatches *swatches)
 {
     return (swatches->count + SWATCH_LANES - 1) / SWATCH_LANES * SWATCH_LANES;

@@ -1,4 +1,4 @@
-/* How a screen can best show a colour, worked out once for each and looked up from then on. */
+/* Chooses the palette entries that best show a colour. See quantizer.h. */
 #include "cells/quantizer.h"
 
 #include "cells/shade_search.h"
@@ -9,17 +9,19 @@
 enum { DARK_OLIVE = 58, OLIVE = 100, WHITE = 231 };
 enum { FIRST_OF_CUBE = 16, CUBE_SIDE = 6, FIRST_GREY = 232, GREYS = 24 };
 
-static const float least_grey_step = 0.015F; /* from the backdrop, to be worth sending */
+/* A grey closer to the backdrop is not worth sending. */
+static const float least_grey_step = 0.015F;
 
-/* Candidates while they are being listed. */
+/* The state for building a list of candidates. */
 typedef struct {
     Candidates *candidates;
     size_t count;
-    bool is_out[INDEX_COUNT]; /* barred, or listed already */
+    bool is_skipped[INDEX_COUNT]; /* excluded, or listed already */
 } Listing;
 
-/* Terminals disagree on the first 16. These are near the Linux console's, where white is grey and
- * bright red is pink, as in most themes. What suits them suits xterm's purer ones too. */
+/* Terminals disagree on the first 16 colours. These values are close to the Linux console's, where
+ * white is grey and bright red is pink, as in most themes. Choices that suit these values also suit
+ * the purer colours of xterm. */
 static Rgba basic_color(size_t index)
 {
     const float on = index < 8 ? 0.72F : 1;
@@ -33,7 +35,8 @@ static bool avoids_grain(const View *view)
     return view->stipples_shades && view->depth == DEPTH_256;
 }
 
-/* The theme Solarized (Schoonover 2011) has greys in their place. Its backgrounds give it away. */
+/* The theme Solarized (Schoonover 2011) replaces several bright colours with greys. It is
+ * recognised by its two background colours. */
 static bool avoids_brights(const View *view)
 {
     const Ink dark = ink_exact((Rgb){0x00, 0x2b, 0x36});
@@ -43,8 +46,8 @@ static bool avoids_brights(const View *view)
     return view->depth < DEPTH_256 && (own == dark || own == light);
 }
 
-/* Dim yellow is olive or brown, which beside yellow or orange looks like dirt. A shade of a
- * brighter yellow does not. */
+/* Dim yellow is olive or brown, which looks dirty beside yellow or orange. A shade of a brighter
+ * yellow looks better. */
 static bool is_muddy(size_t index)
 {
     return index == INDEX_DIM_YELLOW || index == DARK_OLIVE || index == OLIVE;
@@ -88,7 +91,7 @@ Quantizer *quantizer_create(const View *view)
 
         quantizer->colors[i] = i < FIRST_OF_CUBE ? basic_color(i) : in_xterm;
         quantizer->inks[i] = inks_for(quantizer, (ColorIndex)i);
-        quantizer->is_barred[i] =
+        quantizer->is_excluded[i] =
             i == INDEX_FOREGROUND || is_muddy(i) || quantizer_is_too_dark(quantizer, in_xterm);
     }
     quantizer->colors[INDEX_BACKGROUND] = rgba_opaque(backdrop);
@@ -108,8 +111,8 @@ bool quantizer_suits(const Quantizer *quantizer, const View *view)
 static void add_candidate(Listing *listing, int index)
 {
     listing->candidates->indices[listing->count] = (ColorIndex)index;
-    listing->count += !listing->is_out[index];
-    listing->is_out[index] = true;
+    listing->count += !listing->is_skipped[index];
+    listing->is_skipped[index] = true;
 }
 
 static int cube_level_below(float channel)
@@ -128,7 +131,7 @@ ColorIndex quantizer_grey(const Quantizer *quantizer, float level)
                : INDEX_BACKGROUND;
 }
 
-/* The corners of the cube's cell that holds the colour, and the greys on either side. */
+/* Adds the eight colours of the cube that surround `color`, and the two nearest greys. */
 static void add_neighbours(Listing *listing, Rgba color)
 {
     const int r = cube_level_below(color[RED]);
@@ -149,7 +152,7 @@ static void add_for_shades(Listing *listing, Rgba color, Rgba backdrop)
 {
     const float level = at_least(rgba_brightness(color - backdrop), 0.01F);
 
-    /* Thinned over the background, a brighter ink may come closer. */
+    /* A brighter ink, shown as a shade over the background, may be a closer match. */
     for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++)
         if (level < shade_coverage[shade + 1])
             add_neighbours(listing,
@@ -163,7 +166,7 @@ static void find_candidates(const Quantizer *quantizer, Rgba color, bool for_sha
 
     Listing listing = {candidates, 1, {0}};
 
-    memcpy(listing.is_out, quantizer->is_barred, sizeof listing.is_out);
+    memcpy(listing.is_skipped, quantizer->is_excluded, sizeof listing.is_skipped);
     if (quantizer->depth == DEPTH_MONO) {
         candidates->indices[listing.count++] = INDEX_FOREGROUND;
     } else if (quantizer->depth < DEPTH_256) {
@@ -176,28 +179,38 @@ static void find_candidates(const Quantizer *quantizer, Rgba color, bool for_sha
         if (for_shades)
             add_for_shades(&listing, color, quantizer->colors[INDEX_BACKGROUND]);
     }
-    if (listing.count == 1) /* all that is near is darker than the backdrop */
+    if (listing.count == 1) /* every nearby colour is darker than the backdrop */
         add_candidate(&listing, WHITE);
     for (size_t i = 0; i < listing.count; i++)
         swatches_put(&candidates->colors, i, swatch_of(quantizer->colors[candidates->indices[i]]));
     candidates->colors.count = listing.count;
 }
 
-/* Gives its cost too. `first` is 1 to leave the background out. */
-static ColorIndex best_index(const Wanted *wanted, const Candidates *candidates, size_t first,
-                             float *cost)
+/* The best single ink for a colour, and what a search for a shade needs to continue from it. */
+typedef struct {
+    Wanted wanted;
+    Candidates candidates;
+    ColorIndex best;
+    float cost;
+} InkMatch;
+
+/* A colour that `fills` a cell may get the background. A dot or a character never does. */
+static void find_best_ink(const Quantizer *quantizer, Rgba color, bool fills, InkMatch *match)
 {
+    const size_t first = fills ? 0 : 1;
     float costs[MOST_SWATCHES];
     float least = INFINITY;
     size_t best = first;
 
-    mismatch_costs(wanted, &candidates->colors, costs);
-    for (size_t i = first; i < candidates->colors.count; i++) {
+    match->wanted = mismatch_wanted(color, quantizer->depth == DEPTH_256);
+    find_candidates(quantizer, color, fills, &match->candidates);
+    mismatch_costs(&match->wanted, &match->candidates.colors, costs);
+    for (size_t i = first; i < match->candidates.colors.count; i++) {
         best = costs[i] < least ? i : best;
         least = at_most(costs[i], least);
     }
-    *cost = least;
-    return candidates->indices[best];
+    match->best = match->candidates.indices[best];
+    match->cost = least;
 }
 
 static Rgba color_of(size_t entry)
@@ -209,7 +222,7 @@ static Rgba color_of(size_t entry)
            (QUANTIZER_LEVELS - 1);
 }
 
-/* What is to fill a cell. */
+/* The colour to match when filling a cell with the colour of a table entry. */
 static Rgba fill_color_of(const Quantizer *quantizer, size_t entry)
 {
     const Rgba backdrop = quantizer->colors[INDEX_BACKGROUND];
@@ -220,36 +233,25 @@ static Rgba fill_color_of(const Quantizer *quantizer, size_t entry)
 
 ShadeMix quantizer_compute_mix(const Quantizer *quantizer, size_t entry)
 {
-    const Rgba color = fill_color_of(quantizer, entry);
-    const Wanted wanted = mismatch_wanted(color, quantizer->depth == DEPTH_256);
-    Candidates candidates;
-    float cost;
+    InkMatch match;
 
-    find_candidates(quantizer, color, true, &candidates);
-
-    const ColorIndex solid = best_index(&wanted, &candidates, 0, &cost);
-
-    return shade_search(quantizer, &wanted, &candidates, solid, cost);
+    find_best_ink(quantizer, fill_color_of(quantizer, entry), true, &match);
+    return shade_search(quantizer, &match.wanted, &match.candidates, match.best, match.cost);
 }
 
 ColorIndex quantizer_compute_solid(const Quantizer *quantizer, size_t entry)
 {
-    const Rgba color = fill_color_of(quantizer, entry);
-    const Wanted wanted = mismatch_wanted(color, quantizer->depth == DEPTH_256);
-    Candidates candidates;
-    float cost;
+    InkMatch match;
 
-    find_candidates(quantizer, color, true, &candidates);
-    return best_index(&wanted, &candidates, 0, &cost);
+    find_best_ink(quantizer, fill_color_of(quantizer, entry), true, &match);
+    return match.best;
 }
 
 ColorIndex quantizer_compute_spark(const Quantizer *quantizer, size_t entry)
 {
-    const Rgba spark = quantizer_spark_over_backdrop(quantizer, color_of(entry));
-    const Wanted wanted = mismatch_wanted(spark, quantizer->depth == DEPTH_256);
-    Candidates candidates;
-    float cost;
+    InkMatch match;
 
-    find_candidates(quantizer, spark, false, &candidates);
-    return best_index(&wanted, &candidates, 1, &cost);
+    find_best_ink(quantizer, quantizer_spark_over_backdrop(quantizer, color_of(entry)), false,
+                  &match);
+    return match.best;
 }

@@ -1,11 +1,12 @@
-/* Finds the best shade for a colour. Thirty inks make over a thousand, but a bound that is quick to
- * find rules out most. The rest are judged in their order, so the result is that of trying all. */
+/* Finds the best shade for a colour. Thirty inks give over a thousand shades, but a fast lower
+ * bound on the cost rules out most of them. The rest are compared in their original order, so the
+ * result is the same as from trying every shade. */
 #include "cells/shade_search.h"
 
 #include <float.h>
 
-/* Of the contrast between the two inks of a shade. On the background it is the only way to show a
- * dim hue, so it costs less there. */
+/* The cost of grain, which is the contrast between the two inks of a shade. It is lower on the
+ * background, because a shade there is the only way to show a dim hue. */
 typedef struct {
     float on_background, on_ink;
 } GrainCost;
@@ -13,26 +14,29 @@ typedef struct {
 static const GrainCost even_grain = {0.012F, 0.048F};
 static const GrainCost stippled_grain = {0.072F, 0.19F};
 
-/* For each candidate as the front: its grain, and the least that each shade of it can cost. */
+/* For each candidate as the front ink: its grain cost, and lower bounds on the cost of its
+ * shades. */
 typedef struct {
     float grains[MOST_SWATCHES];
     float of_shade[SHADE_FULL][MOST_SWATCHES];
     float of_any[MOST_SWATCHES];
 } Bounds;
 
-/* The best so far. Shades that may beat it wait, to be judged many at a time. */
+/* The state of a search. Shades that might beat `best` are queued, and then evaluated in
+ * batches. */
 typedef struct {
     const Quantizer *quantizer;
     const Wanted *wanted;
     ShadeMix best;
-    float least;   /* its cost */
-    Bounds bounds; /* on the back that is being tried */
+    float least;   /* the cost of `best` */
+    Bounds bounds; /* for the back ink that is being tried */
     Swatches mixtures;
-    ShadeMix waiting[MOST_SWATCHES];
+    ShadeMix queue[MOST_SWATCHES];
     float grains[MOST_SWATCHES];
 } ShadeSearch;
 
-/* A theme chooses the first 16 to show on its background, so how they mix with it is unknown. */
+/* A theme chooses its first 16 colours to be visible on its background. Their real values are
+ * unknown, so their mixtures never count as too dark. */
 static bool mixes_too_dark(const Quantizer *quantizer, Rgba mixture)
 {
     return quantizer->depth >= DEPTH_256 && quantizer_is_too_dark(quantizer, mixture);
@@ -45,13 +49,13 @@ float shade_grain_cost(const Quantizer *quantizer, ColorIndex back)
     return back == INDEX_BACKGROUND ? costs->on_background : costs->on_ink;
 }
 
-static void judge_waiting(ShadeSearch *search)
+static void evaluate_queue(ShadeSearch *search)
 {
     float costs[MOST_SWATCHES];
 
     mismatch_costs(search->wanted, &search->mixtures, costs);
     for (size_t i = 0; i < search->mixtures.count; i++) {
-        const ShadeMix *mix = &search->waiting[i];
+        const ShadeMix *mix = &search->queue[i];
         const float cost = search->grains[i] + costs[i];
 
         if (cost < search->least &&
@@ -63,8 +67,8 @@ static void judge_waiting(ShadeSearch *search)
     search->mixtures.count = 0;
 }
 
-/* On an ink, a shade may lay only a lighter one. Of 16 colours, two that are each the stronger in
- * some channel clash, as yellow does on magenta. */
+/* With 256 colours, a shade on an ink must use a lighter ink. With 16 colours, the front must be at
+ * least as strong in every channel. Other pairs clash, as yellow does on magenta. */
 VECTORISED static void find_bounds(const ShadeSearch *search, const Swatches *fronts,
                                    ColorIndex back, Bounds *restrict bounds)
 {
@@ -105,26 +109,27 @@ static void try_shades_on(ShadeSearch *search, const Candidates *candidates, Col
         if (bounds->of_any[f] >= search->least)
             continue;
         if (search->mixtures.count + SHADE_FULL > MOST_SWATCHES)
-            judge_waiting(search);
+            evaluate_queue(search);
         for (Shade shade = SHADE_LIGHT; shade < SHADE_FULL; shade++) {
             const ShadeMix mix = {candidates->indices[f], back, search->best.solid, (uint8_t)shade};
             const size_t place = search->mixtures.count;
 
             swatches_put(&search->mixtures, place,
                          swatch_of(quantizer_mixture(search->quantizer, &mix)));
-            search->waiting[place] = mix;
+            search->queue[place] = mix;
             search->grains[place] = bounds->grains[f];
             search->mixtures.count += bounds->of_shade[shade][f] < search->least;
         }
     }
 
-    /* The sooner the least cost falls, the more are ruled out. The background often has the best.
-     */
+    /* Evaluating early lowers `least`, which rules out more shades. The best shade is often on the
+     * background. */
     if (search->mixtures.count >= SWATCH_LANES || back == INDEX_BACKGROUND)
-        judge_waiting(search);
+        evaluate_queue(search);
 }
 
-/* A shade on an ink is lighter than that ink. */
+/* A shade on an ink is lighter than that ink, so an ink that is already too light can be
+ * skipped. */
 static bool is_too_light_to_back(const ShadeSearch *search, ColorIndex back)
 {
     const Swatch color = swatch_of(search->quantizer->colors[back]);
@@ -152,6 +157,6 @@ ShadeMix shade_search(const Quantizer *quantizer, const Wanted *wanted,
         if (quantizer_can_back(quantizer, back) && !is_too_light_to_back(&search, back))
             try_shades_on(&search, candidates, back);
     }
-    judge_waiting(&search);
+    evaluate_queue(&search);
     return search.best;
 }

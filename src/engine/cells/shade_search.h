@@ -1,4 +1,4 @@
-/* Finds the two inks, and the shade of one on the other, that come nearest to a colour. */
+/* Finds the two inks, and the shade of one on the other, that best match a colour. */
 #pragma once
 
 #include "cells/mismatch.h"
@@ -10,10 +10,10 @@ typedef struct {
     ColorIndex indices[MOST_SWATCHES];
 } Candidates;
 
-/* `solid` is the best single ink. It stands unless a shade's mismatch and grain together come to
- * less than its `cost`. */
+/* `solid` is the best single ink, and `cost` is its mismatch. It is the result unless a shade's
+ * mismatch and grain add up to less. */
 ShadeMix shade_search(const Quantizer *quantizer, const Wanted *wanted,
                       const Candidates *candidates, ColorIndex solid, float cost);
 
-/* What a shade on that ink costs for being grainy, for each unit of mean squared contrast. */
+/* The cost of grain for a shade on `back`, per unit of mean squared contrast. */
 float shade_grain_cost(const Quantizer *quantizer, ColorIndex back);

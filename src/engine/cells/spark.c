@@ -1,13 +1,14 @@
-/* The colours of a dot or a character, at any depth. */
+/* Chooses the colours of a cell that shows a dot or a character, at any colour depth. */
 #include "cells/glyphs.h"
 
-/* With exact colours too, a dot is shown brighter than it is. */
+/* A dot is small, so even in true colour it is shown with at least this brightness. */
 static const float dimmest_exact = 0.25F;
 
-/* A background may be this much brighter than what it stands for, or it is left out. */
+/* A solid background is used only if it is at most this much brighter than the wanted colour. */
 static const float background_excess = 0.1F;
 
-/* Where the screen may be light, what has more of every channel takes the screen's own ink. */
+/* On a screen that may be light, a colour with every channel above this uses the terminal's default
+ * foreground. */
 static const float palest = 0.72F;
 
 static void set_exact(const Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *behind,
@@ -46,7 +47,8 @@ void glyphs_spark(Quantizer *quantizer, Glyph glyph, Rgba color, const Rgba *beh
         quantizer_set_cell(quantizer, glyph, quantizer_spark(quantizer, color),
                            behind ? backing(quantizer, *behind) : INDEX_BACKGROUND, cell);
 
-    /* Bold dots and strokes are fatter, so brighter. But bold changes the first 8 inks. */
+    /* Bold makes dots and strokes thicker, and so brighter. It is not used with the first 8 inks,
+     * because it changes their colour. */
     cell->bold |= quantizer->depth >= DEPTH_256 || ink_index(cell->foreground) >= 8;
     if (quantizer->avoids_stains && cell->background == INK_DEFAULT &&
         at_most(color[RED], at_most(color[GREEN], color[BLUE])) > palest)

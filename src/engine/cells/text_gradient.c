@@ -1,29 +1,31 @@
-/* The colours that run across a text which has none of its own. */
+/* Computes the gradient that colours a text which has no colours of its own. */
 #include "cells/text_gradient.h"
 
 #include "cells/glyphs.h"
 #include "cells/tone_map.h"
 
-/* The ratio of luminances that WCAG 2 asks of ordinary text, and the glare that it adds to each. */
+/* The contrast ratio that WCAG 2 requires for ordinary text, and the constant that its formula adds
+ * to each luminance. */
 static const float legible_contrast = 4.5F;
 static const float glare = 0.05F;
 
-/* Where few colours reach that, this share of the best one's contrast will do. */
+/* If few colours reach that ratio, this share of the best colour's contrast is enough. */
 static const float share_of_best = 0.6F;
 
-/* With white, where the screen may be light. More would leave little of most palettes. */
+/* The contrast with white that is required on a screen that may be light. A higher value would rule
+ * out most of a typical palette. */
 static const float visible_contrast = 1.6F;
 
-/* In a short list, a colour this bright is a hue that the user has chosen, as in blue,red, and not
- * the dim end of a ramp. Its mixtures with the next may have this share of its contrast. */
+/* In a short palette such as blue,red, a colour this bright is a hue that the user chose, and not
+ * the dim end of a ramp. Its mixtures with the next colour need only this share of its contrast. */
 static const float full_brightness = 0.9F;
 static const float share_of_chosen = 0.7F;
 
-/* A row down is as far along the gradient as this many columns to the right. */
+/* One row down advances the gradient as much as this many columns to the right. */
 static const float slant = 1.5F;
 
-/* A ramp of so many colours that ends in one so pale is not used to its end: that would look like
- * text with no colour. */
+/* If a ramp has at least LONG_RAMP colours and its last colour is pale, the gradient stops before
+ * the end. Otherwise part of the text would look uncoloured. */
 enum { LONG_RAMP = 4, PALE = 0xb0 };
 static const float unused_of_last_step = 0.7F;
 
@@ -34,7 +36,7 @@ static float contrast(Rgba a, Rgba b)
     return at_least(ratio, 1 / ratio);
 }
 
-/* The grey that the tone map turns into the colour at that share of the ramp. */
+/* The grey that the tone map turns into the colour at `share` of the ramp. */
 static Rgb grey_for(const Palette *ramp, float share)
 {
     const Rgb top = ramp->colors[ramp->count - 1];
@@ -45,7 +47,8 @@ static Rgb grey_for(const Palette *ramp, float share)
     return rgba_to_rgb(rgba_grey(stop / (float)ramp->count));
 }
 
-/* The contrast that keeps the chosen hues of a short list; INFINITY if there are none. */
+/* The required contrast that still admits the chosen hues of a short palette, or INFINITY if it has
+ * none. */
 static float chosen_contrast(const Palette *palette, Rgba ground)
 {
     float least = INFINITY;
@@ -68,7 +71,7 @@ static void find_colors(const View *view, TextGradient *gradient)
     const ToneMap tone = tone_map_for(view, 1);
     const Rgb backdrop = view_backdrop(view);
 
-    /* A dark theme has chosen its colours to show on its own background. */
+    /* A dark theme's colours are designed to be visible on its background. */
     const bool as_on_black = ramp.is_terminal && !color_is_light(backdrop);
     const Rgba ground = as_on_black ? rgba_grey(0) : rgba_opaque(backdrop);
     float contrasts[TEXT_GRADIENT_STEPS];
@@ -89,7 +92,8 @@ static void find_colors(const View *view, TextGradient *gradient)
         best = at_least(best, contrasts[i]);
     }
 
-    /* The user has asked for a palette, but a scene's colours need not be used. */
+    /* A palette was requested by the user, so some of it must be used. A scene's colours are
+     * optional. */
     float least =
         ramp.count > 0 ? at_most(legible_contrast, share_of_best * best) : legible_contrast;
 
@@ -124,7 +128,7 @@ Rgb text_gradient_at(const TextGradient *gradient, float col, float row)
     return gradient->colors[(size_t)(clamp(share, 0, 1) * (float)(gradient->count - 1) + 0.5F)];
 }
 
-/* A spark is shown brighter than it is, which on paper would cost the contrast. */
+/* glyphs_spark brightens a colour, which on paper would reduce the contrast. */
 Cell text_gradient_cell(Quantizer *quantizer, Glyph glyph, Rgba color)
 {
     Cell cell;

@@ -1,4 +1,4 @@
-/* The colours that run across a text which has none of its own. */
+/* Computes the gradient that colours a text which has no colours of its own. */
 #pragma once
 
 #include "cells/quantizer.h"
@@ -6,22 +6,24 @@
 
 enum { TEXT_GRADIENT_STEPS = 64 };
 
-/* Its colours are those to draw with. Under a palette they are greys, which the tone map turns into
- * the palette's colours, so a piece that dims or flashes stays within the palette. */
+/* `colors` are the colours to draw with. With a palette they are greys, which the tone map turns
+ * into the palette's colours. That keeps a character within the palette when it dims or flashes. */
 typedef struct {
-    size_t count; /* 0 leaves the text as it was written */
+    size_t count; /* 0 leaves the text's colours unchanged */
     Rgb colors[TEXT_GRADIENT_STEPS];
-    float first, last; /* how far along the slant the text begins and ends, in columns */
+    float first, last; /* where the text begins and ends along the diagonal, in columns */
 } TextGradient;
 
-/* From the view's palette, or else from its text_colors; only what can be read on the backdrop. */
+/* Uses the view's palette, or else its text_colors. Colours that are not legible on the backdrop
+ * are left out. */
 TextGradient text_gradient_for(const View *view, const Mosaic *text);
 
-/* At a point in cells, as a tile's centre is. The gradient must have colours. */
+/* The colour at a position in cells, such as a tile's centre. The gradient's count must not be
+ * 0. */
 Rgb text_gradient_at(const TextGradient *gradient, float col, float row);
 
-/* A letter in one of its colours, after the tone map. */
+/* The cell for a letter in a colour of the gradient. `color` must already be tone mapped. */
 Cell text_gradient_cell(Quantizer *quantizer, Glyph glyph, Rgba color);
 
-/* Gives a mosaic that has just been cut its gradient, if it is to have one. */
+/* Colours the tiles of a new mosaic with the gradient, if the mosaic is a plain text. */
 void text_gradient_apply(const View *view, Mosaic *text);

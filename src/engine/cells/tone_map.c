@@ -1,11 +1,11 @@
-/* What happens to every sample on its way out. */
+/* Applies a palette to samples. See tone_map.h. */
 #include "cells/tone_map.h"
 
 ToneMap tone_map_for(const View *view, float brightness)
 {
     ToneMap tone = {.keeps_colors = view->palette.count == 0, .brightness = brightness};
 
-    /* Every ramp starts from nothing, so that what fades still fades away. */
+    /* Every ramp starts with black, so that a fading particle still disappears. */
     if (view->depth == DEPTH_MONO) {
         tone.stop_count = 2;
         tone.stops[1] = rgba_grey(1);
@@ -21,7 +21,7 @@ ToneMap tone_map_for(const View *view, float brightness)
 
 Rgba tone_map_recolor(const ToneMap *tone, Rgba color)
 {
-    /* Between brightness and lightness: red is dimmer than yellow, but blue does not vanish. */
+    /* A mix of brightness and lightness: red is dimmer than yellow, but blue does not vanish. */
     const float level = 0.45F * rgba_brightness(color) +
                         0.55F * (0.3F * color[RED] + 0.5F * color[GREEN] + 0.2F * color[BLUE]);
     const float place = level * (float)(tone->stop_count - 1);

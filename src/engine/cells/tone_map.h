@@ -1,11 +1,12 @@
-/* What happens to every sample on its way out: the one clamp, the palette, and a fade. */
+/* The last steps for each sample before it becomes part of a cell: it is clamped, mapped to the
+ * palette, and dimmed for a fade. */
 #pragma once
 
 #include "canvas/plane.h"
 #include "cells/view.h"
 
 typedef struct {
-    bool keeps_colors; /* there is no palette, though a screen may have no colours */
+    bool keeps_colors; /* there is no palette; a monochrome screen still has stops */
     size_t stop_count; /* 0 leaves each sample as it is */
     Rgba stops[PALETTE_MAX_COLORS + 1];
     float brightness;
@@ -23,7 +24,7 @@ static inline Rgba tone_map_sample(const ToneMap *tone, Rgba sample)
     return (tone->stop_count > 0 ? tone_map_recolor(tone, color) : color) * tone->brightness;
 }
 
-/* Many at once. What is the same for all of them is read only once, since `out` could alias it. */
+/* Maps `count` samples. The brightness is read once, because `out` could alias it. */
 static inline void tone_map_samples(const ToneMap *tone, const Rgba *samples, size_t count,
                                     Rgba *out)
 {
@@ -39,7 +40,7 @@ static inline void tone_map_samples(const ToneMap *tone, const Rgba *samples, si
         out[i] = rgba_clamp(samples[i]) * brightness;
 }
 
-/* The samples of one cell, row by row. */
+/* Maps the samples of one cell, row by row. */
 static inline void tone_map_cell(const ToneMap *tone, const Plane *plane, size_t col, size_t row,
                                  Rgba *restrict out)
 {

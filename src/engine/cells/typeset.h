@@ -6,17 +6,15 @@
 #include "cells/grid.h"
 #include "cells/view.h"
 
-/* `layers` is the backmost, or NULL. The quantizer must suit the view. The grid holds the last
- * frame that was set with this damage, which must be new if the view is. */
+/* `layers` is the backmost layer, or NULL. The quantizer must suit the view. The grid must hold the
+ * last frame that was typeset with this `damage`. When the view changes, pass a new `damage`. */
 void typeset(const CanvasLayer *layers, const View *view, Quantizer *quantizer, Damage *damage,
              Grid *grid);
 
-/* Whether a glow is worth casting: it takes dim colours, shades to thin them with, and a dark
- * backdrop. */
+/* Whether a glow can be shown. It needs dim colours, a dark backdrop, and a glyph set other than
+ * ASCII. */
 bool typeset_can_glow(GlyphSet glyphs, const Quantizer *quantizer);
 
-/* Its later passes, each for a cell of the screen in which that layer has a letter or a glow. */
+/* The second pass, for a screen cell in which `layer` has a letter (typeset_letters.c). */
 void typeset_letter(const Typesetter *typesetter, const CanvasLayer *layer, int col, int row,
                     Grid *grid);
-void typeset_glow(const Typesetter *typesetter, const CanvasLayer *layer, int col, int row,
-                  Grid *grid);

@@ -1,4 +1,5 @@
-/* Sets the canvas's characters, a scene's own or the user's text, over the rest of a frame. */
+/* Typesets a canvas's letters over the rest of a frame. A letter is either a scene's glyph or a
+ * character of the user's text. */
 #include "cells/typeset.h"
 
 #include "cells/text_gradient.h"
@@ -6,19 +7,19 @@
 /* A character dimmer than this is left out. */
 static const float dimmest_letter = 0.12F;
 
-/* On its way there it loses its boldness, and then takes the darkest ink that has its hue. With no
- * colours, a scene's own dwindles to a colon and then to a dot. */
+/* As a letter fades, it stops being bold below thin_letter. Below faint_letter it uses the darkest
+ * ink of its hue. In monochrome, a scene's glyph becomes a colon and then a dot at those levels. */
 static const float thin_letter = 0.36F;
 static const float faint_letter = 0.22F;
 static const float darkest_hue = 0.38F;
 
-/* Of 16 colours, the only one that is dim in a theme, which has it for comments. */
+/* The only one of the 16 colours that themes make dim. They use it for comments. */
 enum { BRIGHT_BLACK = 8 };
 
-/* A text that shows at this share of its brightness keeps the colours that it was written in. */
+/* Text that is shown at this share of its brightness or more keeps its original colours. */
 static const float nearly_all = 0.99F;
 
-/* The luminances that have a contrast with white of 4.5, which WCAG 2 asks of text, and of 1.5. */
+/* The luminances whose contrast with white is 4.5 (which WCAG 2 requires for text) and 1.5. */
 static const float legible_on_paper = 0.18F;
 static const float lost_on_paper = 0.65F;
 
@@ -29,26 +30,26 @@ static Glyph box_line_for(uint32_t point)
     return point == U'│' || point == U'┃' || point == U'║' ? '|' : '+';
 }
 
-/* The nearest in ASCII to a character without its marks. */
+/* The most similar ASCII character to a code point, or `otherwise` if there is none. */
 static Glyph ascii_for(uint32_t point, char otherwise)
 {
     static const struct {
         uint32_t point;
         char ascii;
-    } likenesses[] = {
+    } lookalikes[] = {
         {U'·', '.'}, {U'•', 'o'}, {U'●', 'O'}, {U'■', '#'}, {U'▪', '='}, {U'◆', '%'}, {U'✦', '+'},
     };
 
-    for (size_t i = 0; i < COUNT_OF(likenesses); i++)
-        if (likenesses[i].point == point)
-            return (Glyph)likenesses[i].ascii;
+    for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
+        if (lookalikes[i].point == point)
+            return (Glyph)lookalikes[i].ascii;
     if (point >= U'─' && point <= U'╿')
         return box_line_for(point);
     return point <= '~' ? point : (Glyph)otherwise;
 }
 
-/* A light theme's own ink is black, and so is much of its text, but its scenes get a black
- * backdrop. */
+/* In a light theme, the default foreground and much other text is black. Scenes there are given a
+ * black backdrop, on which that text would be invisible. */
 static bool is_lost_on_backdrop(const Quantizer *quantizer, const Tile *text)
 {
     const bool dark_backdrop = quantizer->background != INK_DEFAULT && !quantizer->on_paper;
@@ -58,7 +59,8 @@ static bool is_lost_on_backdrop(const Quantizer *quantizer, const Tile *text)
             rgba_brightness(rgba_opaque(text->pixel.color)) < dimmest_letter);
 }
 
-/* Of 16 colours, the nearest to a pale one is a grey. The ink for a spark keeps its hue. */
+/* Among 16 colours, the nearest to a pale colour is a grey. Such text is coloured like a spark
+ * instead, which keeps its hue. */
 static bool would_lose_hue(const View *view, const Tile *text)
 {
     return view->depth != DEPTH_MONO && view->depth < DEPTH_256 &&
@@ -82,7 +84,7 @@ static Cell as_written(const View *view, const Quantizer *quantizer, const Lette
     };
 }
 
-/* A character is larger than a dot, so it can be seen with less light than a spark is given. */
+/* A character is larger than a dot, so it stays visible in dimmer colours than a spark needs. */
 static void set_plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color, Cell *cell)
 {
     const float level = rgba_brightness(color);
@@ -103,7 +105,8 @@ static void set_plain_letter(Quantizer *quantizer, Glyph glyph, Rgba color, Cell
     }
 }
 
-/* Scenes choose a readout's colour for a dark screen, but it must be read on a light one too. */
+/* Scenes choose a readout's colour for a dark screen. This makes it legible on a light screen
+ * too. */
 static Ink legible_ink(const View *view, const Cell *cell, Rgba color)
 {
     const Rgb backdrop = view_backdrop(view);
@@ -119,8 +122,9 @@ static Ink legible_ink(const View *view, const Cell *cell, Rgba color)
     return view_ink(view->depth, ink_exact(rgba_to_rgb(color)));
 }
 
-/* What a letter is set on: the glow behind it, in the sets that have backgrounds. */
-static bool find_glow(const Typesetter *typesetter, int col, int row, Rgba *glow)
+/* Finds the soft colour behind a letter. Returns false if there is none, or if the glyph set uses
+ * no backgrounds. */
+static bool find_soft_color(const Typesetter *typesetter, int col, int row, Rgba *glow)
 {
     const CanvasLayer *layer = typesetter->set->fills_background
                                    ? canvas_layer_backmost(typesetter->layers, col, row)
@@ -136,13 +140,13 @@ static bool find_glow(const Typesetter *typesetter, int col, int row, Rgba *glow
     return samples.has_soft;
 }
 
-/* The nearest that the screen has. */
+/* The glyph to show for a letter, given what the screen supports. */
 static Glyph glyph_shown(const Typesetter *typesetter, const Letter *letter, Glyph glyph,
                          float level)
 {
     const View *view = typesetter->view;
 
-    /* The user's text keeps its characters in any style, if the screen has them at all. */
+    /* The user's text keeps its characters in every glyph set, unless the screen has only ASCII. */
     const bool foreign = letter->text ? view->repertoire == REPERTOIRE_ASCII
                                       : view->repertoire != REPERTOIRE_UNICODE ||
                                             typesetter->set == &glyph_sets[GLYPHS_ASCII];
@@ -155,7 +159,7 @@ static Glyph glyph_shown(const Typesetter *typesetter, const Letter *letter, Gly
                                   : glyph;
 }
 
-/* A double-width character is hidden by what covers either half. */
+/* A wide character is hidden by whatever covers either half. */
 static float letter_visibility(const CanvasLayer *layer, Glyph glyph, int col, int row)
 {
     const float seen = composite_visibility(layer, col, row);
@@ -181,7 +185,7 @@ void typeset_letter(const Typesetter *typesetter, const CanvasLayer *layer, int 
     color[ALPHA] = (float)letter->opacity / UINT8_MAX;
     color = tone_map_sample(&layer->tone, color) * seen;
 
-    const bool glows = !is_bare && find_glow(typesetter, col, row, &glow);
+    const bool glows = !is_bare && find_soft_color(typesetter, col, row, &glow);
     const float level = at_least(rgba_brightness(color), color[ALPHA] * rgba_brightness(glow));
     Cell cell;
 
@@ -189,7 +193,7 @@ void typeset_letter(const Typesetter *typesetter, const CanvasLayer *layer, int 
         cell = as_written(view, typesetter->quantizer, letter);
     else if (level < dimmest_letter)
         return;
-    else if (glows) /* it is no darker than the part of the glow that it does not hide */
+    else if (glows) /* the letter is no darker than the glow that shows through it */
         glyphs_spark(typesetter->quantizer, letter->glyph,
                      rgba_max(color, glow * (1 - color[ALPHA])), &glow, &cell);
     else if (is_bare && letter->text->is_tinted)

@@ -1,4 +1,4 @@
-/* The screen that a scene is shown on, and how it is to look there. */
+/* Chooses the glyph set, colours and background with which a scene is shown on a screen. */
 #include "cells/view.h"
 
 #include "canvas/rgba.h"
@@ -9,8 +9,8 @@ enum { BASIC_COLORS = 16, ALL_COLORS = 256 };
 
 typedef enum { SEXTANTS_GAIN = 1 << 0, SEXTANTS_LOSE = 1 << 1 } SextantEffect;
 
-/* Sextants cost more, and pay only at the edges of solid bodies. A glow looks the same in them, and
- * a picture or pixel art worse, since its tiles are half a row high. */
+/* Sextants cost more than quadrants, and help only at the edges of solid bodies. A puff looks the
+ * same in sextants. A picture or pixel art looks worse, because its tiles are half a row high. */
 static unsigned sextant_effects(const SceneDef *scene)
 {
     unsigned effects = scene_def_shows_picture(scene) ? SEXTANTS_LOSE : 0;
@@ -141,7 +141,7 @@ Ink view_ink(ColorDepth depth, Ink ink)
     Ink best = INK_DEFAULT;
     int least = INT_MAX;
 
-    /* Themes change the first 16, so they are used only where there are no others. */
+    /* Themes change the first 16 colours, so those are used only if there are no others. */
     for (int i = count == ALL_COLORS ? BASIC_COLORS : 0; i < count; i++) {
         const int cost = distance(wanted, ink_rgb(ink_indexed((uint8_t)i), (Rgb){0}));
 

@@ -1,4 +1,4 @@
-/* The screen that a scene is shown on, and how it is to look there. */
+/* A view: the screen that a scene is shown on, and the settings for how the scene looks there. */
 #pragma once
 
 #include "base/ink.h"
@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-/* With DEPTH_8 a foreground is 0 to 7, and brighter where the cell is bold. */
+/* With DEPTH_8, foregrounds are 0 to 7, and bold makes them bright. */
 typedef enum { DEPTH_MONO, DEPTH_8, DEPTH_16, DEPTH_256, DEPTH_TRUE } ColorDepth;
 
 /* The characters that a screen can show. */
@@ -20,38 +20,41 @@ typedef enum {
 typedef struct {
     size_t cols, rows; /* at least 1, at most GRID_MAX_COLS and GRID_MAX_ROWS */
     float cell_aspect; /* a cell's width over its height; 0.5 unless known */
-    GlyphSet glyphs;   /* gives way to the nearest set that the repertoire has */
+    GlyphSet glyphs;   /* replaced by the nearest set that the repertoire supports */
     Repertoire repertoire;
     ColorDepth depth;
     Background wanted_background; /* with BACKGROUND_AUTO, the scene decides */
-    Ink background;               /* of empty cells: what that comes to */
+    Ink background;               /* the resulting background of empty cells */
     Palette palette;              /* with no colours, the scene keeps its own */
-    bool uses_scene_colors;       /* with no palette, a plain text takes the scene's colours */
-    Palette text_colors;          /* what that comes to */
-    Rgb own_background;           /* the screen's; black unless known */
+    bool uses_scene_colors;       /* with no palette, a plain text uses the scene's colours */
+    Palette text_colors;          /* the resulting colours for a plain text */
+    Rgb own_background;           /* the terminal's default background; black unless known */
     bool knows_own_background;
     bool draws_sextants;
     bool stipples_shades;
-    bool is_unasked;    /* for its background, which is then not painted over if it is light */
-    bool avoids_stains; /* a text plays on what may be light, so dim light must not fill a cell */
+    /* The terminal was not asked for its background, so a light one is not painted over. */
+    bool is_unasked;
+    /* A text is shown on a screen that may be light, so dim light must not fill a cell. */
+    bool avoids_stains;
 } View;
 
 void view_set_background(View *view, Background wanted);
 
-/* With the scene's palette and background, where the view has none of its own, and with the colours
- * that it gives to a text. The palette `terminal` leaves it no more than 16 colours. */
+/* The view with a scene's settings applied: the scene's palette and background unless the view sets
+ * its own, and the scene's colours for text. The palette `terminal` limits the view to 16
+ * colours. */
 View view_for_scene(const View *view, const SceneDef *scene);
 
-/* The set that it comes to for this scene. */
+/* The glyph set that this scene is shown in. */
 GlyphSet view_glyphs(const View *view, const SceneDef *scene);
 
-/* How an empty cell looks, which is what a scene is drawn over. Black for DEPTH_MONO. */
+/* The backdrop: the colour of an empty cell, which a scene is drawn over. Black for DEPTH_MONO. */
 Rgb view_backdrop(const View *view);
 
-/* Whether what is taken for a black backdrop may well be white. */
+/* Whether the backdrop is only assumed to be black, and could really be white. */
 bool view_may_be_light(const View *view);
 
-/* Whether the ink is darker than a backdrop that is itself dark. */
+/* Whether the backdrop is dark and the ink is even darker. */
 bool view_is_darkened_by(const View *view, Ink ink);
 
 bool view_equal(const View *a, const View *b);

@@ -1,4 +1,4 @@
-/* What a user can ask of a view. */
+/* Parses the options that change a view, and applies them to a screen. */
 #include "cells/view_options.h"
 
 #include "base/maths.h"
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-/* Of a cell's width over its height. */
+/* The limits of a cell's width divided by its height. */
 static const float least_aspect = 0.25F;
 static const float greatest_aspect = 2;
 
@@ -64,12 +64,12 @@ static bool read_background(ViewOptions *options, const char *value, Error *erro
     else if (strcasecmp(value, "terminal") == 0)
         background.kind = BACKGROUND_TERMINAL;
     else if (!color_parse(value, &background.color, error))
-        return error_set(error, "%s (auto and terminal are taken too)", error->message);
+        return error_set(error, "%s (you can also use auto or terminal)", error->message);
     options->background = background;
     return true;
 }
 
-/* Whole numbers, since a fraction would be read by the rules of the caller's locale. */
+/* The size is given in integers, because parsing a decimal would depend on the caller's locale. */
 static bool read_cell_size(ViewOptions *options, const char *value, Error *error)
 {
     char *end = NULL;
@@ -77,7 +77,9 @@ static bool read_cell_size(ViewOptions *options, const char *value, Error *error
     const long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
 
     if (*end || width < 1 || height < 1)
-        return error_set(error, "'%s' is not a width and a height, such as 8x16", value);
+        return error_set(
+            error, "'%s' is not a cell size; give the width and height in pixels, such as 8x16",
+            value);
     options->cell_aspect = clamp((float)width / (float)height, least_aspect, greatest_aspect);
     return true;
 }
@@ -95,7 +97,7 @@ ViewOptionReader *view_options_reader(const char *name, Error *error)
     for (size_t i = 0; i < COUNT_OF(readers); i++)
         if (strcasecmp(name, readers[i].name) == 0)
             return readers[i].read;
-    error_set(error, "unknown option '%s'; there are %s", name, readers[0].name);
+    error_set(error, "unknown option '%s'; the options are %s", name, readers[0].name);
     for (size_t i = 1; i < COUNT_OF(readers); i++)
         error_set(error, "%s, %s", error->message, readers[i].name);
     return NULL;

@@ -3,7 +3,7 @@
  * faster. */
 #include "player/player_state.h"
 
-#include "cells/flush.h"
+#include "cells/alarm_wash.h"
 
 /* In seconds. Alarms closer together than the gap count as one, which limits flashes to three a
  * second. Each alarm extends the flush, so a stream of alarms gives one long flush. */
@@ -57,5 +57,5 @@ void player_flush(const Player *player, const CanvasLayer *layers, Grid *grid)
     const Alarms *alarms = &player->alarms;
 
     if (alarms->flushes && (player_mode(player) == PLAY_REPEAT || !player_is_finished(player)))
-        flush_cells(layers, &player->view, (float)fmin(alarms->left / ebb_seconds, 1), grid);
+        alarm_wash_draw(layers, &player->view, (float)fmin(alarms->left / ebb_seconds, 1), grid);
 }

@@ -1,23 +1,23 @@
-/* Measures a link from the answers to probes. */
+/* Measures a link from the answers to probes. See link_estimator.h. */
 #include "pacing/link_estimator.h"
 
 #include <math.h>
 
-/* The rate is averaged over the bytes of this many seconds, and over several packets, since the
- * answers to one come in a clump. Small frames say little, and so wipe out little; a large one
- * that is slow wipes out much. */
+/* The rate is averaged over the bytes of `memory_seconds`, within these limits. The lower limit is
+ * several packets, because the answers within one packet arrive together. A small frame changes the
+ * average little, and a large, slow frame changes it a lot. */
 static const double memory_seconds = 0.25;
 static const double least_memory_bytes = 3500;
 static const double most_memory_bytes = 1 << 17;
 
-/* An answer is timed no better than this many seconds, plus this share of the delay. */
-static const double least_doubt = 0.0002;
-static const double doubt_share = 0.05;
+/* The uncertainty in timing an answer: this many seconds, plus this share of the delay. */
+static const double least_uncertainty = 0.0002;
+static const double uncertainty_share = 0.05;
 
 /* How far the delay moves toward a new measurement. */
 static const double delay_step = 0.5;
 
-/* Fewer bytes than this say nothing of the rate. */
+/* Fewer bytes than this are not used to measure the rate. */
 enum { FEW_BYTES = 16 };
 
 static const Probe *probe_at(const LinkEstimator *estimator, size_t index)
@@ -61,19 +61,20 @@ static void measure_delay(LinkEstimator *estimator, const Probe *probe, double r
         estimator->delay += delay_step * (round_trip - estimator->delay);
 }
 
-/* Its bytes began to drain when those ahead had gone, or else when they were sent, which is known
- * only as well as the delay. A gain within the doubt is no proof of a faster link. */
+/* How long a probe's bytes took to drain. They started when the bytes ahead had drained, or else
+ * when they were sent, and that time is only as accurate as the delay. A gain within the
+ * uncertainty does not prove that the link is faster. */
 static double drain_time(const LinkEstimator *estimator, const Probe *probe, double now)
 {
     const double expected = (double)probe->bytes / link_estimator_rate(estimator);
-    const double doubt = least_doubt + doubt_share * estimator->delay;
+    const double uncertainty = least_uncertainty + uncertainty_share * estimator->delay;
     const double unqueued = probe->sent_at + estimator->delay;
     const double seen = fmax(now - fmax(estimator->answered_at, unqueued), 0);
-    const double longest = unqueued <= estimator->answered_at ? doubt : seen + doubt;
+    const double longest = unqueued <= estimator->answered_at ? uncertainty : seen + uncertainty;
 
-    /* Half of the first frame may have come along with the first probe. */
+    /* Half of the first frame may have arrived together with the first probe. */
     if (estimator->recent_bytes <= 0)
-        return 2 * seen + doubt;
+        return 2 * seen + uncertainty;
     return fmax(seen, fmin(expected, longest));
 }
 
@@ -125,7 +126,8 @@ double link_estimator_rate(const LinkEstimator *estimator)
                                        : INFINITY;
 }
 
-/* Foretells each open probe's answer in turn. One that is overdue may be as late again. */
+/* Predicts the time of each outstanding probe's answer in turn. An overdue answer is expected to
+ * take as long again as it is overdue. */
 double link_estimator_queue(const LinkEstimator *estimator, double now)
 {
     const double rate = link_estimator_rate(estimator);

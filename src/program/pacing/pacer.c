@@ -1,4 +1,5 @@
-/* Decides how many bytes a frame may have: enough to fill the link's queue to a short wait. */
+/* Decides how many bytes a frame may have: enough to keep the link busy, with only a short
+ * queue. */
 #include "pacing/pacer.h"
 
 #include <math.h>
@@ -8,49 +9,53 @@
 #define PROBE "\033[5n"
 #define ATTRIBUTES_QUERY "\033[c"
 
-/* Before its first answer a link may be as slow as 64 kbit/s. Each byte that arrives then earns
- * room for a few more. */
+/* Until the first answer, the link could be as slow as 64 kbit/s, so only `first_bytes` are sent.
+ * Each byte that arrives then allows `growth` more. */
 static const double first_bytes = 3000;
 static const double growth = 3;
 
-/* A slow link gets a longer queue, and so fewer and fuller frames, which look better. */
+/* The target length of the queue is `least_queue` seconds plus `queue_bytes`, up to `most_queue`.
+ * So a slow link gets a longer queue, and fewer but fuller frames, which look better. */
 static const double least_queue = 0.05;
 static const double most_queue = 0.15;
 static const double queue_bytes = 1000;
 
-/* From this size on, a frame is full enough that waiting for a larger one costs more than it gains.
- */
+/* A frame of this size is full enough that waiting for a larger frame costs more than it gains. */
 static const double worthwhile_bytes = 900;
 
 static const double first_answer_timeout = 1;
 static const double answer_timeout = 2;
 
-/* While answers have stopped: a picture that still moves, but no flood if the link is down. */
+/* The rate after answers have stopped. The picture still moves, but a dead link is not flooded. */
 static const double trickle_rate = 4000;
 
-/* While the socket stands still: a few bytes now and then, which show whether it is still ours. */
+/* While the socket's queue is stuck, a small frame is sent now and then. It shows whether the
+ * output still goes to that socket. */
 static const double test_frame_bytes = 200;
 static const double test_frame_interval = 1;
 
-/* For a link that is there but cannot be measured: 1 Mbit/s, or with caution 128 kbit/s. */
+/* For a link that exists but cannot be measured: 1 Mbit/s, or 128 kbit/s if `cautious`. */
 static const double unseen_link_rate = 125e3;
 static const double cautious_rate = 16e3;
 
-/* For a link with nobody at its end: 300 kbit/s, less what SSH and TCP add. */
+/* For a link that nobody is watching: 300 kbit/s, less the overhead of SSH and TCP. */
 static const double resting_rate = 34e3;
 
-/* To make up for a multiplexer, frames are made up to this many times smaller, and beyond that
- * fewer: one that sends a whole row for each cell that changes gains little from a small frame. */
+/* To allow for a multiplexer's overhead, frames are made up to this many times smaller. Beyond that
+ * they become less frequent instead, because a multiplexer that resends a whole row for each
+ * changed cell gains little from a small frame. */
 static const double most_thinning = 2;
 
-/* The longest that its bytes hold back a frame. They may be those of a busy pane beside ours. */
+/* The most seconds for which the multiplexer's bytes can delay a frame. They may come from another
+ * busy pane. */
 static const double longest_pause = 3;
 
-/* A link that has carried this many bytes at this rate has room for any usual scene. */
+/* A link that has carried this many bytes at this rate is fast enough for any usual scene. */
 static const double proof_bytes = 8000;
 static const double fast_rate = 500e3;
 
-/* Any other is measured for this many seconds, and then given this share of its rate. */
+/* On a shared terminal, a slower link is measured for this many seconds, and then limited to this
+ * share of its rate. */
 static const double measuring_time = 1.5;
 static const double settled_share = 0.8;
 
@@ -61,21 +66,22 @@ static const double attributes_query_interval = 3;
 static const double averaging_seconds = 1;
 static const double no_limit = 1e9;
 
-/* Seconds between counts of a multiplexer's bytes. A frame on its way would spoil a shorter
- * measurement. */
+/* The least seconds between counts of a multiplexer's bytes. A frame in transit would distort a
+ * shorter measurement. */
 static const double least_count_interval = 0.25;
 
-/* How far the surcharge moves toward each measurement, and the most that one can show. */
-static const double surcharge_step = 0.5;
-static const double most_surcharge = 63;
+/* How far the overhead moves toward each measurement, and the largest measurement accepted. */
+static const double overhead_step = 0.5;
+static const double most_overhead = 63;
 
 /* The multiplexer's bytes for each of ours; at least 1. */
 static double relay_meter_expansion(const RelayMeter *meter)
 {
-    return 1 + meter->surcharge;
+    return 1 + meter->overhead;
 }
 
-/* Notes bytes that were sent, and returns what they are expected to cost. */
+/* Records bytes that were sent, and returns how many the multiplexer is expected to write for
+ * them. */
 static double relay_meter_charge(RelayMeter *meter, size_t bytes)
 {
     const double cost = (double)bytes * relay_meter_expansion(meter);
@@ -85,20 +91,21 @@ static double relay_meter_charge(RelayMeter *meter, size_t bytes)
     return cost;
 }
 
-/* Returns how many more bytes have been written than were charged, which may be negative. */
+/* Takes a new count. Returns how many more bytes were written than expected, which may be
+ * negative. */
 static double relay_meter_settle(RelayMeter *meter, double now, double count)
 {
     const double cost = fmax(count - meter->count, meter->sent);
     const double owed = meter->has_count ? cost - meter->charged : 0;
-    double surcharge = meter->surcharge;
+    double overhead = meter->overhead;
 
     if (meter->has_count &&
         (count <= meter->count || now < meter->counted_at + least_count_interval))
         return 0;
     if (meter->has_count && meter->sent > 0)
-        surcharge += surcharge_step * (fmin(cost / meter->sent - 1, most_surcharge) - surcharge);
+        overhead += overhead_step * (fmin(cost / meter->sent - 1, most_overhead) - overhead);
     *meter =
-        (RelayMeter){.has_count = true, .count = count, .counted_at = now, .surcharge = surcharge};
+        (RelayMeter){.has_count = true, .count = count, .counted_at = now, .overhead = overhead};
     return owed;
 }
 
@@ -108,7 +115,7 @@ void pacer_start(Pacer *pacer, const PacerOptions *options, double now)
                      .asks_until = now + measuring_time,
                      .settled_rate = INFINITY,
                      .free_at = now,
-                     .framed_at = now,
+                     .last_frame_at = now,
                      .queried_at = now,
                      .timed_at = -INFINITY};
 }
@@ -125,8 +132,8 @@ static bool sends_probes(const Pacer *pacer)
     return pacer->options.asks && pacer->options.bandwidth != BANDWIDTH_OFF && !pacer->done_asking;
 }
 
-/* Whether the terminal has been given its time to answer, and never has. */
-static bool is_mute(const Pacer *pacer, double now)
+/* Whether the terminal has had time to answer, but has never answered. */
+static bool never_answers(const Pacer *pacer, double now)
 {
     return !pacer->estimator.answers &&
            link_estimator_silence(&pacer->estimator, now) > first_answer_timeout;
@@ -135,7 +142,7 @@ static bool is_mute(const Pacer *pacer, double now)
 static bool needs_socket(const Pacer *pacer, double now)
 {
     return pacer->options.bandwidth != BANDWIDTH_OFF &&
-           (!sends_probes(pacer) || pacer->options.multiplexed || is_mute(pacer, now));
+           (!sends_probes(pacer) || pacer->options.multiplexed || never_answers(pacer, now));
 }
 
 bool pacer_wants_reading(const Pacer *pacer, double now)
@@ -143,8 +150,9 @@ bool pacer_wants_reading(const Pacer *pacer, double now)
     return needs_socket(pacer, now) || pacer->options.shared;
 }
 
-/* A socket that holds the bytes in flight shows all that the answers would. Behind a jump host it
- * does not, since that acknowledges them early. */
+/* On a shared terminal, probes stop once the socket is seen to hold the bytes in flight, because
+ * the socket then shows all that answers would. Behind a jump host it does not hold them, because
+ * the jump host acknowledges bytes early. */
 void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading)
 {
     if (pacer->options.shared && reading)
@@ -182,7 +190,7 @@ static double greatest_rate(const Pacer *pacer, double now)
     return INFINITY;
 }
 
-static double set_rate(const Pacer *pacer, double now)
+static double rate_limit(const Pacer *pacer, double now)
 {
     if (has_fallen_silent(pacer, now))
         return fmin(greatest_rate(pacer, now),
@@ -192,19 +200,19 @@ static double set_rate(const Pacer *pacer, double now)
 
 bool pacer_needs_count(const Pacer *pacer, double now)
 {
-    return isfinite(set_rate(pacer, now));
+    return isfinite(rate_limit(pacer, now));
 }
 
 void pacer_take_count(Pacer *pacer, double now, double bytes)
 {
     const double owed = relay_meter_settle(&pacer->relay, now, bytes);
 
-    pacer->free_at = fmin(pacer->free_at + owed / set_rate(pacer, now),
-                          fmax(pacer->free_at, pacer->framed_at + longest_pause));
+    pacer->free_at = fmin(pacer->free_at + owed / rate_limit(pacer, now),
+                          fmax(pacer->free_at, pacer->last_frame_at + longest_pause));
 }
 
-/* Nothing until the queue is half gone, or has room for a worthwhile frame. At a low frame rate
- * each frame may queue for longer. */
+/* Returns 0 until the queue has drained to half of its target, or has room for a worthwhile frame.
+ * At a low frame rate, each frame may queue for longer. */
 static double room_in_queue(double rate, double queue, double since_frame)
 {
     const double target = fmin(least_queue + queue_bytes / rate, most_queue);
@@ -214,8 +222,8 @@ static double room_in_queue(double rate, double queue, double since_frame)
     return fmax(rate * (fmax(target, fmin(since_frame, most_queue)) - queue), 1);
 }
 
-/* A longer delay looks just like a slower link, until the link is left to empty and timed. The
- * first timing is doubted too, since a frame followed close behind it. */
+/* A longer delay looks just like a slower link, until the link is left to drain and is timed again.
+ * The first timing is also uncertain, because a frame followed close behind it. */
 static bool delay_is_uncertain(const Pacer *pacer)
 {
     const double rate = link_estimator_rate(&pacer->estimator);
@@ -229,7 +237,7 @@ static double room_on_link(const Pacer *pacer, double now)
     const double earned =
         first_bytes + growth * estimator->delivered - (double)estimator->in_flight;
 
-    if (!sends_probes(pacer) || is_mute(pacer, now) || has_fallen_silent(pacer, now) ||
+    if (!sends_probes(pacer) || never_answers(pacer, now) || has_fallen_silent(pacer, now) ||
         (!estimator->answers && pacer->options.bandwidth == BANDWIDTH_FIXED))
         return INFINITY;
     if (earned < first_bytes / 10 || estimator->count + 2 >= LINK_ESTIMATOR_MOST_PROBES ||
@@ -237,13 +245,13 @@ static double room_on_link(const Pacer *pacer, double now)
         return 0;
     return fmin(earned,
                 room_in_queue(link_estimator_rate(estimator), link_estimator_queue(estimator, now),
-                              now - pacer->framed_at));
+                              now - pacer->last_frame_at));
 }
 
 static double room_in_socket(const Pacer *pacer, double now)
 {
     const SocketEstimator *socket = &pacer->socket;
-    const double since_frame = now - pacer->framed_at;
+    const double since_frame = now - pacer->last_frame_at;
 
     if (!follows_socket(pacer, now))
         return INFINITY;
@@ -256,8 +264,9 @@ static double room_in_socket(const Pacer *pacer, double now)
 size_t pacer_allowance(const Pacer *pacer, double now)
 {
     const double rate =
-        set_rate(pacer, now) / fmin(relay_meter_expansion(&pacer->relay), most_thinning);
-    const double room = room_in_queue(rate, fmax(pacer->free_at - now, 0), now - pacer->framed_at);
+        rate_limit(pacer, now) / fmin(relay_meter_expansion(&pacer->relay), most_thinning);
+    const double room =
+        room_in_queue(rate, fmax(pacer->free_at - now, 0), now - pacer->last_frame_at);
 
     return (size_t)fmin(fmin(room, no_limit),
                         fmin(room_on_link(pacer, now), room_in_socket(pacer, now)));
@@ -273,15 +282,15 @@ static void count_sent(Pacer *pacer, double now, size_t length)
 {
     const double cost = relay_meter_charge(&pacer->relay, length);
 
-    pacer->free_at = fmax(pacer->free_at, now) + cost / set_rate(pacer, now);
-    pacer->lately = pacer_recent_rate(pacer, now) + (double)length / averaging_seconds;
-    pacer->framed_at = now;
+    pacer->free_at = fmax(pacer->free_at, now) + cost / rate_limit(pacer, now);
+    pacer->recent_rate = pacer_recent_rate(pacer, now) + (double)length / averaging_seconds;
+    pacer->last_frame_at = now;
 }
 
 void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buffer *out)
 {
     const bool silent = has_fallen_silent(pacer, now);
-    const bool probing = sends_probes(pacer) && !silent && !is_mute(pacer, now);
+    const bool probing = sends_probes(pacer) && !silent && !never_answers(pacer, now);
     const size_t start = out->length;
 
     buffer_add(out, bytes, length);
@@ -310,7 +319,8 @@ static void settle(Pacer *pacer, double now)
     }
 }
 
-/* The delay is timed between frames: SSH would deliver a probe and the frame after it as one. */
+/* The delay is timed between frames, because SSH would deliver a probe and the frame after it
+ * together. */
 void pacer_answered(Pacer *pacer, double now, Buffer *out)
 {
     LinkEstimator *estimator = &pacer->estimator;
@@ -330,18 +340,18 @@ void pacer_answered(Pacer *pacer, double now, Buffer *out)
 
 void pacer_fence(Pacer *pacer, double now, Buffer *out)
 {
-    if (pacer->options.asks && !is_mute(pacer, now))
+    if (pacer->options.asks && !never_answers(pacer, now))
         add_probe(pacer, now, out);
 }
 
 bool pacer_awaits_answer(const Pacer *pacer, double now)
 {
-    return pacer->estimator.count > 0 && !is_mute(pacer, now);
+    return pacer->estimator.count > 0 && !never_answers(pacer, now);
 }
 
 double pacer_recent_rate(const Pacer *pacer, double now)
 {
-    return pacer->lately * exp((pacer->framed_at - now) / averaging_seconds);
+    return pacer->recent_rate * exp((pacer->last_frame_at - now) / averaging_seconds);
 }
 
 double pacer_round_trip(const Pacer *pacer, double now)

@@ -1,5 +1,6 @@
-/* Decides how many bytes a frame may have, and writes the queries that tell. It has no clock and
- * no terminal of its own. Rates are bytes a second, and INFINITY is no limit. */
+/* Decides how many bytes a frame may have (its allowance), and writes the queries that measure the
+ * link. The caller supplies the time and does all input and output. Rates are in bytes a second,
+ * and INFINITY means no limit. */
 #pragma once
 
 #include "base/buffer.h"
@@ -14,69 +15,73 @@ typedef enum { BANDWIDTH_AUTO, BANDWIDTH_OFF, BANDWIDTH_FIXED } Bandwidth;
 typedef struct {
     Bandwidth bandwidth;
     double rate;      /* for BANDWIDTH_FIXED */
-    bool asks;        /* may send queries */
-    bool multiplexed; /* their answers come from this side of the link */
-    bool cautious;    /* a prompt waits behind the output */
-    bool shared;      /* another program may start to read at any time, and would get the answers */
+    bool asks;        /* queries may be sent */
+    bool multiplexed; /* answers come from a multiplexer on this side of the link */
+    bool cautious;    /* a shell prompt is waiting behind the output */
+    bool shared;      /* another program may start reading input, and would get the answers */
 } PacerOptions;
 
-/* What our output costs once a multiplexer has drawn it again, by a running count of the bytes
- * that the multiplexer has written. Until it is given counts, each byte costs one. */
+/* Measures how many bytes a multiplexer writes when it redraws our output, from a running count of
+ * its writes. Until there are counts, the multiplexer is assumed to add nothing. */
 typedef struct {
     bool has_count;
     double count, counted_at;
-    double sent, charged; /* since that count: our bytes, and what they were expected to cost */
-    double surcharge;     /* the bytes that it has lately added to each of ours */
+    double sent, charged; /* since that count: our bytes, and their expected cost */
+    double overhead;      /* the bytes that the multiplexer has recently added per byte of ours */
 } RelayMeter;
 
 typedef struct {
     PacerOptions options;
-    bool remote; /* there is a link, seen or not */
-    bool rests;  /* nobody is there, so the link is to be spared */
+    bool remote; /* there is a link, whether or not it can be measured */
+    bool rests;  /* nobody is watching, so little of the link should be used */
 
-    /* A shared terminal is asked only at the start. Then the link is taken to stay as it was. */
+    /* A shared terminal is probed only at the start. After that, the link is assumed not to
+     * change. */
     bool done_asking;
     double asks_until, settled_rate;
 
     LinkEstimator estimator;
     SocketEstimator socket;
     RelayMeter relay;
-    double free_at; /* when all that was sent will have left, at a rate that is set */
-    double framed_at, timed_at, queried_at;
-    double best_rate; /* since the delay was last timed */
-    double lately;    /* bytes a second, as of framed_at */
+    double free_at; /* when everything sent will have drained, if the rate is limited */
+    double last_frame_at, timed_at, queried_at;
+    double best_rate;   /* the highest rate since the delay was last timed */
+    double recent_rate; /* the recent bytes a second, as of last_frame_at */
 } Pacer;
 
 void pacer_start(Pacer *pacer, const PacerOptions *options, double now);
 
-/* Forgets the socket and the count, since the user is now on another link, or on none. */
+/* Forgets the socket and the multiplexer's count. Call this when the user moves to another link, or
+ * to none. */
 void pacer_change_link(Pacer *pacer, bool remote);
 
-/* Where answers say nothing of the link, it wants a reading before each frame, or NULL. */
+/* When probes cannot measure the link, the pacer wants a socket reading before each frame. Pass
+ * NULL if there is none. */
 bool pacer_wants_reading(const Pacer *pacer, double now);
 void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading);
 
-/* A rate that is set holds for what a multiplexer makes of the frames, if it is given a running
- * count of the bytes that the multiplexer has written. */
+/* When the rate is limited, pass a running count of the bytes that the multiplexer has written. The
+ * limit then applies to the multiplexer's output instead of ours. */
 bool pacer_needs_count(const Pacer *pacer, double now);
 void pacer_take_count(Pacer *pacer, double now, double bytes);
 
-/* 0 if no frame should be sent now. */
+/* The most bytes for a frame that is sent now, or 0 if no frame should be sent. */
 size_t pacer_allowance(const Pacer *pacer, double now);
 
 /* Adds a frame to the output, with its queries. */
 void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buffer *out);
 
-/* Takes the answer to a probe, and may add another. */
+/* Call this when a probe is answered. It may add another probe to the output. */
 void pacer_answered(Pacer *pacer, double now, Buffer *out);
 
-/* Adds a probe, whatever the allowance. Its answer comes after all else. */
+/* Adds a probe regardless of the allowance. Its answer shows that all earlier output has
+ * arrived. */
 void pacer_fence(Pacer *pacer, double now, Buffer *out);
 
 bool pacer_awaits_answer(const Pacer *pacer, double now);
 
-/* What has lately been sent. */
+/* The rate at which bytes have recently been sent. */
 double pacer_recent_rate(const Pacer *pacer, double now);
 
-/* Of an empty link, in seconds; 0 if it is not known. */
+/* The round-trip time of the empty link, in seconds; 0 if it is not known. */
 double pacer_round_trip(const Pacer *pacer, double now);

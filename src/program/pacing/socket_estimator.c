@@ -6,20 +6,21 @@
 /* Until it is measured, a link may be as slow as 64 kbit/s. */
 static const double first_rate = 8000;
 
-/* A receiver holds back the acknowledgement of a last, lone packet, and wireless links add jitter.
- * So a queue of this many bytes, and of this many seconds more, is no sign of a full link. */
+/* A receiver delays the acknowledgement of a single last packet, and wireless links add jitter. So
+ * a queue of this many bytes, plus this many seconds, does not mean that the link is full. */
 static const double lone_packet_bytes = 1000;
 static const double slack = 0.06;
 
-/* A shaped link lets a burst through at once. No round counts as quicker than this, so that the
- * rate has to grow over several frames. */
+/* A link with traffic shaping lets a burst through at once. A round counts as taking at least this
+ * long, so that the rate can only grow over several frames. */
 static const double shortest_round = 1.0 / 30;
 
-/* How far the rate moves toward that of a round on a full link. */
+/* How far the rate moves toward the rate of a round on a full link. */
 static const double rate_step = 0.5;
 
-/* Of the socket's bytes for each of ours: the guess, with the bytes that it counts for; the limits;
- * and the least at which the output is taken to go there at all. */
+/* The expansion is the socket's bytes for each byte of ours. It starts at `usual_expansion`, with a
+ * weight of `guess_bytes`, and is kept within the two limits. Below `carried_expansion`, our output
+ * is assumed not to go to this socket at all. */
 static const double usual_expansion = 2;
 static const double guess_bytes = 1;
 static const double least_expansion = 0.25;
@@ -27,7 +28,7 @@ static const double most_expansion = 32;
 static const double carried_expansion = 0.05;
 
 static const double memory_seconds = 0.5;
-static const double longest_relay = 0.25; /* seconds that a frame takes to reach the socket */
+static const double longest_relay = 0.25; /* the most seconds for a frame to reach the socket */
 
 static double written(const SocketReading *reading)
 {
@@ -39,7 +40,7 @@ void socket_estimator_sent(SocketEstimator *estimator, double now, size_t bytes)
     if (estimator->pending <= 0)
         estimator->pending_since = now;
     estimator->pending += (double)bytes;
-    estimator->framed_at = now;
+    estimator->last_frame_at = now;
 }
 
 static void count_relayed(SocketEstimator *estimator, double now, const SocketReading *reading)
@@ -47,17 +48,17 @@ static void count_relayed(SocketEstimator *estimator, double now, const SocketRe
     const double kept = exp((estimator->summed_at - now) / memory_seconds);
 
     estimator->recent_ours = kept * estimator->recent_ours + estimator->pending;
-    estimator->recent_its =
-        kept * estimator->recent_its + written(reading) - written(&estimator->reading);
+    estimator->recent_socket =
+        kept * estimator->recent_socket + written(reading) - written(&estimator->reading);
     estimator->summed_at = now;
     estimator->pending = 0;
     if (estimator->round.to <= estimator->round.from)
         estimator->round =
-            (Round){estimator->framed_at, estimator->reading.acknowledged, written(reading)};
+            (Round){estimator->last_frame_at, estimator->reading.acknowledged, written(reading)};
 }
 
-/* A round that did not queue shows only that the link is at least so fast. One that is overdue
- * shows that it is at most so fast, before it has ended. */
+/* A round that did not queue gives only a lower bound on the rate. A round that is overdue gives an
+ * upper bound, even before it has ended. */
 static void measure_rate(SocketEstimator *estimator, double now, const SocketReading *reading)
 {
     Round *round = &estimator->round;
@@ -99,7 +100,7 @@ void socket_estimator_read(SocketEstimator *estimator, double now, const SocketR
 
 static double measured_expansion(const SocketEstimator *estimator)
 {
-    return (estimator->recent_its + usual_expansion * guess_bytes) /
+    return (estimator->recent_socket + usual_expansion * guess_bytes) /
            (estimator->recent_ours + guess_bytes);
 }
 

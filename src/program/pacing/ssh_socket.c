@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* Writes over the text, to cut off an interface such as %eth0. */
+/* Modifies `host`, to cut off an interface such as %eth0. */
 static bool parse_endpoint(char *host, const char *port, SshSocket *parsed, Endpoint *endpoint)
 {
     char *interface = strchr(host, '%');
@@ -88,7 +88,8 @@ static Request request_for(const SshSocket *wanted)
     return request;
 }
 
-/* The kernel has replied by the time that send returns. Gives the length of the attributes. */
+/* Returns the length of the reply's attributes, or 0 on failure. The kernel has replied by the time
+ * that send returns. */
 static size_t ask(const Request *request, Reply *reply)
 {
     const int descriptor = socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC, NETLINK_SOCK_DIAG);
@@ -108,7 +109,7 @@ static size_t ask(const Request *request, Reply *reply)
     return (size_t)length - offsetof(Reply, attributes);
 }
 
-/* Kernels add to the end of tcp_info. All that is needed here has been in it since 4.6. */
+/* New kernels add fields to the end of tcp_info. The fields used here exist since Linux 4.6. */
 static bool find_info(const char *attributes, size_t length, struct tcp_info *info)
 {
     const size_t needed = offsetof(struct tcp_info, tcpi_min_rtt) + sizeof info->tcpi_min_rtt;

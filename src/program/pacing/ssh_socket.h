@@ -1,4 +1,5 @@
-/* The socket on which sshd sends to the user. Any user may ask Linux about its queue. */
+/* Reads the send queue of the socket on which sshd sends to the user. Linux lets any user do
+ * that. */
 #pragma once
 
 #include "pacing/socket_estimator.h"
@@ -6,7 +7,7 @@
 #include <stdint.h>
 
 typedef struct {
-    uint32_t address[4]; /* in network order, like the port; IPv4 has only the first */
+    uint32_t address[4]; /* in network order, like the port; IPv4 uses only the first word */
     uint16_t port;
 } Endpoint;
 
@@ -16,9 +17,10 @@ typedef struct {
     Endpoint peer, own;
 } SshSocket;
 
-/* From the value of SSH_CONNECTION. False if that is malformed, or if the peer is loopback: it is
- * then a proxy or a tunnel, and the slow part of the way lies beyond it. */
+/* Parses the value of SSH_CONNECTION. Returns false if it is malformed, or if the peer is a
+ * loopback address. Such a peer is a proxy or a tunnel, and the slow part of the route is beyond
+ * it. */
 bool ssh_socket_parse(const char *connection, SshSocket *parsed);
 
-/* False if there is no such connection, or the system does not tell. */
+/* Returns false if there is no such connection, or if the system cannot report on it. */
 bool ssh_socket_read(const SshSocket *wanted, SocketReading *reading);

@@ -1,7 +1,8 @@
-/* Paints cells with the encoder in cells/ansi.h, one colour after another: to set a colour takes
- * 11 bytes, to go anywhere 8, and to go to a cell nearby only one or two. So it goes on to the
- * nearest cell in the colours in force, and when there are no more, to the nearest that shares
- * one of them. */
+/* The `ansi` painter. It sends cells with the encoder in cells/ansi.h, grouped by colour.
+ *
+ * Setting a colour costs 11 bytes, a jump costs 8, and a move to a nearby cell only one or two. So
+ * the painter moves to the nearest cell that has the current colours. When none is left, it moves
+ * to the nearest cell that shares one of them. */
 #include "base/maths.h"
 #include "cells/ansi.h"
 #include "paint/painter.h"
@@ -9,35 +10,35 @@
 
 #include <stdlib.h>
 
-/* The indexed inks, and then the terminal's own. As foregrounds, those come again in bold. Blanks
- * come last among their background's cells, so that nothing is erased before its successor is
- * drawn. */
+/* Cells are sorted into groups by ink: the 256 indexed inks, and then the default ink. Foregrounds
+ * have a second set of groups for bold. Blanks come last among the cells of a background, so that a
+ * moving particle is drawn in its new place before it is erased from its old place. */
 enum { GROUP_OWN = 256, BACK_GROUPS, GROUP_BLANK = 2 * BACK_GROUPS, FRONT_GROUPS };
 
 /* A cell to be painted, with the groups of its inks. */
 typedef struct {
     Spot spot;
     uint16_t front, back;
-} Stop;
+} Entry;
 
 typedef struct {
-    const Stop *first, *end;
-} Stops;
+    const Entry *first, *end;
+} Entries;
 
 typedef struct {
-    Painter painter; /* first, so that a pointer to it is one to the whole */
+    Painter painter; /* must be first, so that a Painter pointer can be cast to this type */
     PendingCells pending;
-    Stop *by_front;
-    Stop *by_back; /* and then by front */
+    Entry *by_front;
+    Entry *by_back; /* sorted by background, and then by foreground */
 } AnsiPainter;
 
-/* One frame's work. */
+/* The state for painting one frame. */
 typedef struct {
     AnsiPen pen;
     const Grid *shown;
     PendingCells *pending;
     Buffer *out;
-    const Stop *by_front, *by_back;
+    const Entry *by_front, *by_back;
     uint32_t fronts[FRONT_GROUPS + 1], backs[BACK_GROUPS + 1]; /* where each group starts */
 } Painting;
 
@@ -68,31 +69,31 @@ static uint16_t front_group(Ink ink, bool bold)
     return (uint16_t)(group_of_ink(ink) + (bold ? BACK_GROUPS : 0));
 }
 
-static Stop stop_at(Spot spot, const Cell *cell)
+static Entry entry_at(Spot spot, const Cell *cell)
 {
-    return (Stop){spot,
-                  cell->glyph == ' ' ? GROUP_BLANK : front_group(cell->foreground, cell->bold),
-                  group_of_ink(cell->background)};
+    return (Entry){spot,
+                   cell->glyph == ' ' ? GROUP_BLANK : front_group(cell->foreground, cell->bold),
+                   group_of_ink(cell->background)};
 }
 
-/* Counts become the places where the groups end. */
+/* Turns the size of each group into the index where the group ends. */
 static void accumulate(uint32_t *groups, size_t count)
 {
     for (size_t i = 1; i < count; i++)
         groups[i] += groups[i - 1];
 }
 
-/* Two counting sorts. Within a group the cells stay as they came, which is row by row. */
+/* Two stable counting sorts, so the cells within a group stay in row order. */
 static void sort_by_color(AnsiPainter *ansi, Painting *painting, const Change *changes,
                           size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const Spot spot = {(uint16_t)changes[i].col, (uint16_t)changes[i].row};
-        const Stop stop = stop_at(spot, &changes[i].cell);
+        const Entry entry = entry_at(spot, &changes[i].cell);
 
-        ansi->by_back[i] = stop;
-        painting->fronts[stop.front]++;
-        painting->backs[stop.back]++;
+        ansi->by_back[i] = entry;
+        painting->fronts[entry.front]++;
+        painting->backs[entry.back]++;
         pending_add(&ansi->pending, PENDING_ANY, spot);
     }
     accumulate(painting->fronts, COUNT_OF(painting->fronts));
@@ -113,7 +114,7 @@ static Spot beside(Spot spot, int across)
     return (Spot){(uint16_t)(spot.col + across), spot.row};
 }
 
-/* Whether there is such a cell, still to be painted, and in the colours in force. */
+/* Whether the spot has a cell that is still to be painted and has the current colours. */
 static inline bool is_ready(const Painting *painting, Spot spot)
 {
     const PendingBits *word = pending_word(painting->pending, spot);
@@ -121,24 +122,24 @@ static inline bool is_ready(const Painting *painting, Spot spot)
     return (word->sets[PENDING_IN_COLORS] | word->sets[PENDING_BLANK]) & pending_bit(spot);
 }
 
-/* Whether a cell and the one on its right must be in different runs. */
-static inline bool is_parted(const Cell *cell)
+/* Whether a cell and its right neighbour must be in different runs (see ansi_is_seam). */
+static inline bool is_seam_after(const Cell *cell)
 {
     return ansi_is_seam(cell, cell[1].glyph) || ansi_is_seam(cell + 1, cell->glyph);
 }
 
-/* Paints the run of ready cells that this one is in. */
+/* Paints the run of ready cells that contains `spot`. */
 static void put_run(Painting *painting, Spot spot)
 {
     const Cell *cell = cell_at(painting, spot);
 
-    while (is_ready(painting, beside(spot, -1)) && !is_parted(cell - 1))
+    while (is_ready(painting, beside(spot, -1)) && !is_seam_after(cell - 1))
         spot.col--, cell--;
     do {
         pending_remove(painting->pending, spot);
         ansi_put(&painting->pen, painting->shown, spot.col, spot.row, cell, painting->out);
         spot.col++;
-    } while (is_ready(painting, spot) && !is_parted(cell++));
+    } while (is_ready(painting, spot) && !is_seam_after(cell++));
 }
 
 static bool find_nearest(const Painting *painting, PendingSet set, Spot *spot)
@@ -147,70 +148,71 @@ static bool find_nearest(const Painting *painting, PendingSet set, Spot *spot)
     return painting->pen.placed && pending_find_nearest(painting->pending, set, spot);
 }
 
-/* Drops the first stops while they are painted. False if none is left. */
-static inline bool find_first(const Painting *painting, Stops *stops, Spot *spot)
+/* Finds the first entry that is not painted yet, and drops those before it. False if none is
+ * left. */
+static inline bool find_first(const Painting *painting, Entries *entries, Spot *spot)
 {
-    while (stops->first < stops->end &&
-           !pending_has(painting->pending, PENDING_ANY, stops->first->spot))
-        stops->first++;
-    if (stops->first == stops->end)
+    while (entries->first < entries->end &&
+           !pending_has(painting->pending, PENDING_ANY, entries->first->spot))
+        entries->first++;
+    if (entries->first == entries->end)
         return false;
-    *spot = stops->first->spot;
+    *spot = entries->first->spot;
     return true;
 }
 
-/* The first of some stops, sorted by front, that is in this group or a later one. */
-static const Stop *find_front(Stops stops, unsigned front)
+/* A binary search for the first entry whose foreground group is `front` or later. */
+static const Entry *find_front(Entries entries, unsigned front)
 {
-    size_t count = (size_t)(stops.end - stops.first);
+    size_t count = (size_t)(entries.end - entries.first);
 
     for (; count > 1; count -= count / 2)
-        stops.first += stops.first[count / 2].front < front ? count / 2 : 0;
-    return stops.first + (count > 0 && stops.first->front < front);
+        entries.first += entries.first[count / 2].front < front ? count / 2 : 0;
+    return entries.first + (count > 0 && entries.first->front < front);
 }
 
-/* Paints all of a set, from `spot` down, and then from the top. */
-static void put_set(Painting *painting, PendingSet set, Stops stops, Spot spot)
+/* Paints every cell of a set, from `spot` down and then from the top. */
+static void put_set(Painting *painting, PendingSet set, Entries entries, Spot spot)
 {
-    Stops above = {stops.first, stops.first};
+    Entries above = {entries.first, entries.first};
 
-    while (above.end < stops.end && above.end->spot.row < spot.row)
+    while (above.end < entries.end && above.end->spot.row < spot.row)
         above.end++;
-    stops.first = above.end;
+    entries.first = above.end;
     do
         put_run(painting, spot);
-    while (find_nearest(painting, set, &spot) || find_first(painting, &stops, &spot) ||
+    while (find_nearest(painting, set, &spot) || find_first(painting, &entries, &spot) ||
            find_first(painting, &above, &spot));
 }
 
-/* Paints those of the glyphs that have the foreground of the one at `spot`. Returns how many. */
-static size_t put_foreground(Painting *painting, Stops glyphs, Spot spot)
+/* Paints those of `glyphs` that have the same foreground as `spot`. Returns their number. */
+static size_t put_foreground(Painting *painting, Entries glyphs, Spot spot)
 {
     const Cell *cell = cell_at(painting, spot);
     const unsigned front = front_group(cell->foreground, cell->bold);
-    const Stop *first = find_front(glyphs, front);
-    const Stop *stop = first;
+    const Entry *first = find_front(glyphs, front);
+    const Entry *entry = first;
 
-    for (; stop < glyphs.end && stop->front == front; stop++)
-        pending_add(painting->pending, PENDING_IN_COLORS, stop->spot);
-    put_set(painting, PENDING_IN_COLORS, (Stops){first, stop}, spot);
-    return (size_t)(stop - first);
+    for (; entry < glyphs.end && entry->front == front; entry++)
+        pending_add(painting->pending, PENDING_IN_COLORS, entry->spot);
+    put_set(painting, PENDING_IN_COLORS, (Entries){first, entry}, spot);
+    return (size_t)(entry - first);
 }
 
-/* Paints all cells that have the background of the one at `spot`. Returns how many. */
+/* Paints all cells that have the same background as `spot`. Returns their number. */
 static size_t put_background(Painting *painting, Spot spot)
 {
     const uint32_t *starts = &painting->backs[group_of_ink(cell_at(painting, spot)->background)];
-    const Stops all = {painting->by_back + starts[0], painting->by_back + starts[1]};
-    const Stops glyphs = {all.first, find_front(all, GROUP_BLANK)};
+    const Entries all = {painting->by_back + starts[0], painting->by_back + starts[1]};
+    const Entries glyphs = {all.first, find_front(all, GROUP_BLANK)};
     size_t count = (size_t)(glyphs.end - glyphs.first);
-    Stops glyphs_left = glyphs;
-    Stops blanks = {glyphs.end, all.end};
+    Entries glyphs_left = glyphs;
+    Entries blanks = {glyphs.end, all.end};
 
-    for (const Stop *stop = glyphs.first; stop < glyphs.end; stop++)
-        pending_add(painting->pending, PENDING_ON_BACKGROUND, stop->spot);
-    for (const Stop *stop = blanks.first; stop < blanks.end; stop++)
-        pending_add(painting->pending, PENDING_BLANK, stop->spot);
+    for (const Entry *entry = glyphs.first; entry < glyphs.end; entry++)
+        pending_add(painting->pending, PENDING_ON_BACKGROUND, entry->spot);
+    for (const Entry *entry = blanks.first; entry < blanks.end; entry++)
+        pending_add(painting->pending, PENDING_BLANK, entry->spot);
     if (cell_at(painting, spot)->glyph == ' ')
         put_run(painting, spot);
     else
@@ -223,19 +225,19 @@ static size_t put_background(Painting *painting, Spot spot)
     return (size_t)(all.end - all.first);
 }
 
-/* A cell on a new background, for which the foreground in force will do. */
+/* Finds a cell that has another background but the current foreground. */
 static bool find_same_foreground(Painting *painting, Spot *spot)
 {
     const uint32_t *starts =
         &painting->fronts[front_group(painting->pen.foreground, painting->pen.bold)];
-    Stops stops = {painting->by_front + starts[0], painting->by_front + starts[1]};
+    Entries entries = {painting->by_front + starts[0], painting->by_front + starts[1]};
 
-    return find_first(painting, &stops, spot);
+    return find_first(painting, &entries, spot);
 }
 
 static void put_by_color(AnsiPainter *ansi, Painting *painting, const Change *changes, size_t count)
 {
-    Stops all = {ansi->by_back, ansi->by_back + count};
+    Entries all = {ansi->by_back, ansi->by_back + count};
     Spot spot;
 
     sort_by_color(ansi, painting, changes, count);
@@ -245,7 +247,7 @@ static void put_by_color(AnsiPainter *ansi, Painting *painting, const Change *ch
         count -= put_background(painting, spot);
 }
 
-/* Few exact colours occur twice, so there is nothing to gain by sorting them. */
+/* Few exact colours occur twice, so sorting them gains nothing. */
 static bool has_exact_inks(const Change *changes, size_t count)
 {
     Ink inks = 0;

@@ -1,5 +1,6 @@
-/* Chooses which cells to change, as a video codec does: a change is made if the error that it
- * removes is worth the price of its bytes, and the price follows the allowance. */
+/* Chooses which cells to change, as a video codec does. A change is made if the error that it
+ * removes is worth the price of its bytes. The price is adjusted until the frame fits its
+ * allowance. */
 #include "paint/budget.h"
 
 #include "base/fingerprint.h"
@@ -9,48 +10,53 @@
 
 #include <stdlib.h>
 
-/* Errors are as cell_error gives them, and prices are error per byte. With no limit, a base price
- * skips what cannot be seen. It rises while frames are busy, since motion hides more; but not for
- * exact colours, which are asked for to see small steps. */
+/* Errors are in the units of cell_error, and a price is an error per byte. Even with no limit, a
+ * base price skips changes that are too small to see. The base price rises while frames are busy,
+ * because motion hides errors. It does not rise in true colour, which users choose for its fine
+ * steps. */
 static const float exact_price = 0.5F;
 static const float calm_price = 5;
-static const float wild_price = 35;
-static const float base_step = 1.15F;  /* a frame */
-static const float busy_share = 0.13F; /* of the cells, changed in a frame */
+static const float busy_price = 35;
+static const float base_step = 1.15F;  /* the most that the base price changes in a frame */
+static const float busy_share = 0.13F; /* a frame that changes this share of the cells is busy */
 
-/* A change takes more bytes row by row. With no limit, that should hardly cost the picture. */
+/* A painter that goes row by row needs more bytes for each change. Its base price is scaled by
+ * this, so that with no limit its picture is about as good. */
 static const float share_by_row = 0.6F;
 
 static const float run_price = 60; /* above this, runs are worth looking for */
 static const float most_price = 1e7F;
 
-/* A pass this near to the allowance is not worth another try. */
+/* A pass is accepted if it uses between these shares of the allowance. */
 static const float least_fill = 0.85F;
 static const float most_fill = 1.1F;
 
-static const float most_step = 16; /* from one try at a price to the next */
+static const float most_step = 16; /* the largest factor between one price tried and the next */
 
-static const float kept_share = 0.6F; /* of what the frames before have shown about the estimates */
+/* The estimates are corrected by a moving average of real bytes over estimated bytes. `kept_share`
+ * is the weight of earlier frames, and `trusted_bytes` keeps small frames from skewing the
+ * ratio. */
+static const float kept_share = 0.6F;
 static const float trusted_bytes = 100;
 
-enum { MOST_PASSES = 5, MOST_GHOST_FRAMES = 8 };
+enum { MOST_PASSES = 5, MOST_STALE_FRAMES = 8 };
 
 struct Budget {
     Grid shown;
-    CellSet unchecked; /* all the cells that may not be as wanted */
-    uint8_t *waits;    /* frames for which each cell has been passed over */
+    CellSet unchecked; /* every cell that may differ from the wanted frame */
+    uint8_t *waits;    /* for each cell, the frames for which its change has been put off */
     DirtyCell *dirty_cells;
     Change *changes;
     size_t dirty_count;
     size_t first_row;         /* where the allowance last ran out */
-    uintptr_t source;         /* the address of the last frame's cells */
-    Fingerprint changes_seen; /* in the last frame */
-    Ink inks;                 /* those of the dirty cells, ORed together */
+    uintptr_t last_grid;      /* the address of the last frame's cells */
+    Fingerprint changes_seen; /* a hash of the last frame's changed cells */
+    Ink inks;                 /* the inks of all dirty cells, ORed together */
     float base_price;
-    float price; /* that would fit the allowance; 0 while the base price does */
+    float price; /* the price that fits the allowance; 0 while the base price fits */
     WeightedPalette palette;
-    float estimated;      /* bytes of the last update */
-    float real, expected; /* bytes of the last several */
+    float estimated;      /* the estimated bytes of the last update */
+    float real, expected; /* moving sums of the real and the estimated bytes */
 
     Cell runs[LONGEST_STRETCH]; /* scratch for runs_find */
 };
@@ -61,11 +67,11 @@ typedef struct {
     float cheap_bytes;
 } Prices;
 
-/* One frame's changes so far. */
+/* One attempt at choosing a frame's changes. */
 typedef struct {
     Estimate estimate;
     size_t count;
-    float bytes; /* with those that did not fit */
+    float bytes; /* including the changes that did not fit */
     float allowance;
     size_t cut_row;
     bool cut;
@@ -103,7 +109,7 @@ void budget_close(Budget *budget)
     free(budget);
 }
 
-/* Counts the change, and keeps it if it fits. */
+/* Adds the change's bytes to the total, and keeps the change if it fits the allowance. */
 static inline bool add_priced_change(Budget *budget, Pass *pass, Change change, float bytes)
 {
     estimate_add(&pass->estimate, &change);
@@ -155,8 +161,9 @@ static void add_dirty_cell(Budget *budget, size_t col, size_t row, const Cell *w
         ++*wait;
 }
 
-/* Sends text, and what it leaves behind, at once; so too wide glyphs, which span two cells, and the
- * end of an old ghost. Lists the other dirty cells. */
+/* Some cells are sent exactly and at once: urgent text, the cells that such text has left, wide
+ * characters, and cells that should have been erased several frames ago. Other wrong cells are
+ * added to the dirty list. */
 static void check_cell(Budget *budget, Pass *pass, const Grid *frame, size_t col, size_t row)
 {
     const Cell *wanted = grid_at(frame, col, row);
@@ -168,56 +175,59 @@ static void check_cell(Budget *budget, Pass *pass, const Grid *frame, size_t col
         cell_set_remove(&budget->unchecked, col, row);
     } else if (wanted->urgent || shown->urgent || is_wide(frame, wanted, col) ||
                is_wide(frame, shown, col) ||
-               (*wait >= MOST_GHOST_FRAMES && dirty_cell_is_empty(&budget->palette, wanted))) {
+               (*wait >= MOST_STALE_FRAMES && dirty_cell_is_empty(&budget->palette, wanted))) {
         send_exactly(budget, pass, (Change){(uint32_t)col, (uint32_t)row, *wanted});
     } else {
         add_dirty_cell(budget, col, row, wanted);
     }
 }
 
-/* Whether the frame is the same as the last. A panel is written again in each frame, so its cells
- * count as changed; but then the same ones are, to the same values. */
-static bool stands_still(Budget *budget, const Grid *frame)
+/* Checks a row's unchecked cells. Returns a hash of those that the frame lists as changed. */
+static Fingerprint check_row(Budget *budget, Pass *pass, const Grid *frame, size_t row)
 {
-    const Fingerprint last = budget->changes_seen;
     Fingerprint sum = 0;
     RowCells cells;
 
-    for (size_t row = 0; row < frame->rows; row++) {
-        cell_set_list_row(&frame->changed, row, &cells);
-        for (size_t i = 0; i < cells.count; i++) {
-            const Cell *cell = grid_at(frame, cells.cols[i], row);
+    cell_set_list_row(&budget->unchecked, row, &cells);
+    for (size_t i = 0; i < cells.count; i++) {
+        const Cell *cell = grid_at(frame, cells.cols[i], row);
 
+        if (cell_set_has(&frame->changed, cells.cols[i], row))
             sum = fingerprint_add(sum + (uint64_t)(cell - frame->cells) + cell->glyph,
                                   (uint64_t)cell->foreground << 32 | cell->background);
-        }
+        check_cell(budget, pass, frame, cells.cols[i], row);
     }
-    budget->changes_seen = sum;
-    return sum == 0 || sum == last;
+    return sum;
 }
 
-static void find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame)
+/* Also returns whether the frame is the same as the previous frame. An empty `changed` set is not
+ * the only sign of that, because a panel is rewritten in every frame and so always counts as
+ * changed. Then the same cells change to the same values, which the hash detects. */
+static bool find_dirty_cells(Budget *budget, Pass *pass, const Grid *frame)
 {
-    RowCells cells;
+    const Fingerprint last = budget->changes_seen;
 
     budget->dirty_count = 0;
     budget->inks = 0;
+    budget->changes_seen = 0;
     cell_set_add_all(&budget->unchecked, &frame->changed);
 
-    /* A scene may come back, as from the menu. Its changes are then those since its own last frame.
-     */
-    for (size_t row = 0; budget->source != (uintptr_t)frame->cells && row < frame->rows; row++)
+    /* A grid's `changed` set is relative to that grid's own last frame. If the screen has shown
+     * another grid since then, such as the menu's preview, every cell must be checked. */
+    for (size_t row = 0; budget->last_grid != (uintptr_t)frame->cells && row < frame->rows; row++)
         cell_set_add_row(&budget->unchecked, row);
-    budget->source = (uintptr_t)frame->cells;
-    for (size_t i = 0; i < frame->rows; i++) {
-        cell_set_list_row(&budget->unchecked, (budget->first_row + i) % frame->rows, &cells);
-        for (size_t n = 0; n < cells.count; n++)
-            check_cell(budget, pass, frame, cells.cols[n], cells.row);
-    }
+    budget->last_grid = (uintptr_t)frame->cells;
+
+    /* The rows' hashes are added, so that the result does not depend on the first row. */
+    for (size_t i = 0; i < frame->rows; i++)
+        budget->changes_seen +=
+            check_row(budget, pass, frame, (budget->first_row + i) % frame->rows);
+    return budget->changes_seen == 0 || budget->changes_seen == last;
 }
 
-/* A painter that types a short gap again may as well type what is wanted there. */
-static void mend_gap(Budget *budget, Pass *pass, const DirtyCell *next, float price)
+/* If the painter is going to retype a short gap anyway, it may as well type the wanted cells
+ * there. */
+static void fix_gap(Budget *budget, Pass *pass, const DirtyCell *next, float price)
 {
     const AnsiPen *pen = &pass->estimate.pen;
     const DirtyCell *dirty = next;
@@ -254,15 +264,16 @@ static void change_if_worthwhile(Budget *budget, Pass *pass, const DirtyCell *di
     const Change change = {dirty->col, dirty->row, candidate.cell};
 
     if (estimate_retypes(&pass->estimate, dirty->col, dirty->row)) {
-        mend_gap(budget, pass, dirty, price);
+        fix_gap(budget, pass, dirty, price);
         add_change(budget, pass, change);
     } else {
         add_priced_change(budget, pass, change, move + candidate.bytes);
     }
 }
 
-/* At a price of 0 every dirty cell is corrected exactly. Runs are found at the price in force where
- * they start, or a frame in which only runs are worth the cheaper price would change nothing. */
+/* At a price of 0, every dirty cell is corrected exactly. Runs are searched for at the price that
+ * applies where they start. Otherwise, a frame in which only runs are worth the cheap price would
+ * change nothing. */
 static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
 {
     const DirtyCell *end = budget->dirty_cells + budget->dirty_count;
@@ -275,7 +286,7 @@ static Pass choose_changes(Budget *budget, Pass pass, Prices prices)
         const float price = pass.bytes < prices.cheap_bytes ? prices.cheap_price : prices.price;
 
         if (pass.cut && pass.bytes > sqrtf(most_step) * pass.allowance)
-            break; /* next_price will take its largest step, however much more there is */
+            break; /* next_price will take its largest step anyway */
         if (has_runs && dirty == searched) {
             stretch = dirty;
             searched += runs_find(&budget->palette, dirty, (size_t)(end - dirty), price, runs);
@@ -296,8 +307,9 @@ static float next_price(float price, float fill, Prices bounds)
     return is_new ? guess : sqrtf(bounds.cheap_price * bounds.price);
 }
 
-/* Starts from the last frame's price, which is seldom far off. Where many cells are alike no one
- * price fits, and what the higher leaves over is spent at the lower. */
+/* Searches for the price that fits the allowance, starting from the last frame's price, which is
+ * usually close. If many cells are alike, no single price fits. Then the bytes that the higher
+ * price leaves over are spent at the lower price. */
 static Pass choose_within_allowance(Budget *budget, Pass start)
 {
     const float room = at_least(start.allowance - start.bytes, 1);
@@ -331,10 +343,10 @@ static void follow_activity(Budget *budget, size_t changes)
     const float cells = (float)(budget->shown.cols * budget->shown.rows);
     const float step = (float)changes > busy_share * cells ? base_step : 1 / base_step;
 
-    budget->base_price = clamp(step * budget->base_price, calm_price, wild_price);
+    budget->base_price = clamp(step * budget->base_price, calm_price, busy_price);
 }
 
-/* Returns how many of the changes are exact. */
+/* Records the changes in `shown`, and returns how many of them are exact. */
 static size_t note_changes(Budget *budget, const Grid *wanted, size_t first, size_t end)
 {
     size_t exact = 0;
@@ -347,7 +359,7 @@ static size_t note_changes(Budget *budget, const Grid *wanted, size_t first, siz
     return exact;
 }
 
-/* Of the estimates. It starts at 1. */
+/* The ratio of real bytes to estimated bytes. It starts at 1. */
 static float correction(const Budget *budget)
 {
     return (budget->real + trusted_bytes) / (budget->expected + trusted_bytes);
@@ -358,10 +370,7 @@ Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, 
     budget->palette.colors[BACKDROP] = weighted_color(wanted->backdrop);
 
     Pass urgent = {.estimate.painter = painter, .allowance = (float)allowance / correction(budget)};
-    const bool still = stands_still(budget, wanted);
-
-    find_dirty_cells(budget, &urgent, wanted);
-
+    const bool still = find_dirty_cells(budget, &urgent, wanted);
     const bool has_room = urgent.bytes < urgent.allowance || urgent.count == 0;
     Pass pass = urgent;
 

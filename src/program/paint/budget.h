@@ -1,18 +1,19 @@
-/* Chooses which cells to change, so that the bytes go where they show. */
+/* Chooses which cells to change in each frame, so that limited bytes go where they improve the
+ * picture most. */
 #pragma once
 
 #include "paint/painter.h"
 
 typedef struct Budget Budget;
 
-/* For a blank screen. NULL when out of memory. */
+/* Assumes that the screen is blank. NULL if memory runs out. */
 Budget *budget_open(size_t cols, size_t rows);
 void budget_close(Budget *budget);
 
-/* Chooses changes that bring the screen nearer to `wanted`, and that should take the painter no
- * more than `allowance` bytes; or else a single one. Urgent cells go first. A frame that stands
- * still ends up exact. The update is valid until the next. */
+/* Chooses changes that bring the screen closer to `wanted`. They are estimated to fit in
+ * `allowance` bytes, except that one change is always allowed. Urgent cells come first. If the
+ * frames stop changing, the screen ends up exact. The update is valid until the next call. */
 Update budget_spend(Budget *budget, const Painter *painter, const Grid *wanted, size_t allowance);
 
-/* What the last update has really taken, by which the next estimates are corrected. */
+/* Reports the real size of the last update, which is used to correct later estimates. */
 void budget_note_bytes(Budget *budget, size_t bytes);

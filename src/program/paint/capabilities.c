@@ -1,4 +1,4 @@
-/* What the terminal can do, from TERM, terminfo and the locale. */
+/* Finds out what the terminal can do, from TERM, terminfo and the locale. */
 #include "paint/capabilities.h"
 
 #include "base/ascii.h"
@@ -26,7 +26,7 @@ static const Capabilities like_xterm = {
     .clear = "\033[H\033[J",
 };
 
-/* Leaves out padding, such as $<50>, which only slow hardware needs. */
+/* Copies a terminfo string without its padding, such as $<50>, which only slow hardware needs. */
 static void copy_string(const char *capability, char out[CAPABILITY_BYTES])
 {
     const char *text = tigetstr(capability);
@@ -72,7 +72,7 @@ static bool read_terminfo(Capabilities *capabilities)
     return move != NULL;
 }
 
-/* What terminfo does not record, or a host without it cannot say. */
+/* Infers from TERM what terminfo does not record, and what is needed on a host without terminfo. */
 static void judge_by_name(Capabilities *capabilities, const char *name)
 {
     const bool console = starts_with(name, "linux");
@@ -80,10 +80,11 @@ static void judge_by_name(Capabilities *capabilities, const char *name)
     const bool hardware = !capabilities->ansi || (starts_with(name, "vt") && is_digit(name[2]));
 
     capabilities->modern = !console && !hardware;
-    capabilities->may_be_gnu_screen = /* many a screenrc says xterm, and ssh and sudo drop STY */
+    /* A screenrc often sets TERM to xterm, and ssh and sudo drop STY. */
+    capabilities->may_be_gnu_screen =
         starts_with(name, "screen") || starts_with(name, "xterm") || getenv("STY");
-    capabilities->may_be_alacritty = /* editors that embed it name themselves; it does not */
-        starts_with(name, "alacritty") && !getenv("TERM_PROGRAM");
+    /* Editors that embed Alacritty set TERM_PROGRAM, but Alacritty itself does not. */
+    capabilities->may_be_alacritty = starts_with(name, "alacritty") && !getenv("TERM_PROGRAM");
     if (hardware || !process_uses_utf8())
         capabilities->repertoire = REPERTOIRE_ASCII;
     else
@@ -106,7 +107,7 @@ bool capabilities_find(Capabilities *capabilities, int descriptor, Error *error)
     if (*name && setupterm(name, descriptor, &found) == OK) {
         usable = read_terminfo(capabilities);
         del_curterm(cur_term);
-    } else if (found == 1) { /* a printer */
+    } else if (found == 1) { /* terminfo describes a hardcopy terminal */
         usable = false;
     }
     if (!usable)
@@ -118,8 +119,9 @@ bool capabilities_find(Capabilities *capabilities, int descriptor, Error *error)
     return true;
 }
 
-/* It erases from the second column on, since at the top of the screen tmux and others would take
- * that for a clear, and put the frame in the scrollback. */
+/* The first row is erased separately, and the rest from its second column. tmux and others treat an
+ * erase from the screen's top left corner as a clear, and would copy the frame to the
+ * scrollback. */
 void capabilities_make_inline(Capabilities *capabilities)
 {
     snprintf(capabilities->clear, CAPABILITY_BYTES, "\r\033[K\033[C\033[J\r");

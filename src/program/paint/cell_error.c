@@ -1,4 +1,4 @@
-/* How a cell looks from a step back, and how far apart two appearances are. */
+/* Estimates which parts of a cell each glyph fills. See cell_error.h. */
 #include "paint/cell_error.h"
 
 #include "base/maths.h"
@@ -11,7 +11,7 @@ enum {
     PARTS = 8,
 };
 
-/* How solid a part seems with a dot or a stroke in it. */
+/* How much of a part a dot or a stroke appears to fill. */
 static const float dot_cover = 0.9F;
 static const float stroke_cover = 0.7F;
 
@@ -22,7 +22,7 @@ static const uint8_t stroke_parts[0x80] = {
     ['*'] = 0x3f, ['o'] = 0xfc, ['#'] = 0xff,  ['@'] = 0xff, ['%'] = 0xdb, ['O'] = 0xff,
 };
 
-/* An odd eighth of a cell's height is taken for half of that row of parts. */
+/* The parts for ▁ to ▇. An odd eighth counts as one of the two parts in its row. */
 static const uint8_t eighths_parts[] = {0x40, 0xc0, 0xd0, 0xf0, 0xf4, 0xfc, 0xfd};
 
 /* Braille numbers its dots down the left, down the right, and then along the bottom. */
@@ -32,7 +32,7 @@ static uint8_t braille_parts(unsigned dots)
                      (dots & 0x10) >> 1);
 }
 
-/* A sextant's middle row is taken for two. */
+/* A sextant's middle row counts as two rows of parts. */
 static uint8_t block_parts(BlockShape shape)
 {
     const unsigned parts = shape.parts;
@@ -58,7 +58,7 @@ Imprint imprint_of(Glyph glyph)
     if (glyph < COUNT_OF(stroke_parts) && stroke_parts[glyph])
         return (Imprint){stroke_cover, stroke_parts[glyph], .fine = true};
 
-    /* A screen that has the quarter blocks may lack their inverses, which are far newer. */
+    /* A screen that has the quarter blocks may lack their inverses, which are much newer. */
     if (glyph >= U'▁' && glyph <= U'▇')
         return (Imprint){1, eighths_parts[glyph - U'▁'], .invertible = glyph == U'▄'};
 
@@ -67,7 +67,7 @@ Imprint imprint_of(Glyph glyph)
     if (block.rows > 0)
         return (Imprint){1, block_parts(block), .invertible = true};
 
-    /* Any other character: all that matters is that it is unlike the rest. */
+    /* Any other character only needs a pattern that differs from most others. */
     return (Imprint){stroke_cover, (uint8_t)(glyph % 251 + 1), .fine = true};
 }
 

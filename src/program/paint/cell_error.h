@@ -1,36 +1,38 @@
-/* How a cell looks from a step back, and how far apart two appearances are. */
+/* Estimates how a cell looks from a distance, and how different two cells look. */
 #pragma once
 
 #include "canvas/rgba.h"
 #include "cells/grid.h"
 
-/* Scaled by how much the eye minds each channel: black to white is a distance of 255. */
+/* A colour whose channels are scaled by the eye's sensitivity. Black to white is a distance of
+ * 255. */
 typedef Rgba WeightedColor;
 
 enum { APPEARANCE_ALL_PARTS = 0xff, BACKDROP = 0 };
 
-/* Where a glyph has its ink, in eight parts: two across and four down. */
+/* What a glyph covers in a cell that is divided into eight parts, two across and four down. */
 typedef struct {
-    float cover;     /* how much of a part that it touches is foreground */
-    uint8_t parts;   /* those that it touches: a bit each, in reading order */
+    float cover;     /* how much of each touched part is foreground */
+    uint8_t parts;   /* a bit for each part that the glyph touches, in reading order */
     bool fine;       /* dots or strokes, not blocks */
     bool invertible; /* a block that has an inverse */
 } Imprint;
 
-/* Eight parts, each in one of two colours. */
+/* A cell as eight parts. The imprint's parts have the colour `on`, and the rest have `off`. */
 typedef struct {
     WeightedColor on, off;
     Imprint imprint;
 } Appearance;
 
-/* Imprints are listed for ASCII, and then from the first block to the last of braille. */
+/* The table of imprints covers ASCII, and then everything from the first block to the end of
+ * braille. */
 enum { LISTED_ASCII = 0x80, FIRST_LISTED = 0x2580, LISTED_IMPRINTS = LISTED_ASCII + 0x380 };
 
-/* What is worked out once, for the functions below. */
+/* Lookup tables for the functions below. */
 typedef struct {
-    WeightedColor colors[1 + 256]; /* the backdrop of the frame in hand, then the indexed inks */
+    WeightedColor colors[1 + 256]; /* the current frame's backdrop, then the indexed inks */
     Imprint imprints[LISTED_IMPRINTS];
-    float shares[APPEARANCE_ALL_PARTS + 1]; /* of a cell, that some parts are */
+    float shares[APPEARANCE_ALL_PARTS + 1]; /* the share of a cell that each set of parts covers */
 } WeightedPalette;
 
 /* The backdrop is black at first. */
@@ -45,7 +47,7 @@ static inline WeightedColor weighted_color(Rgb color)
     return (WeightedColor){color.r, color.g, color.b} * channel_weights;
 }
 
-/* The terminal's own colour is taken for the backdrop. */
+/* The default ink counts as the backdrop. */
 static inline WeightedColor weighted_ink(const WeightedPalette *palette, Ink ink)
 {
     if (ink & INK_EXACT)
@@ -53,7 +55,8 @@ static inline WeightedColor weighted_ink(const WeightedPalette *palette, Ink ink
     return palette->colors[ink_index(ink) + ink / INK_INDEXED];
 }
 
-/* Here it is taken for light grey, or white in bold. Bold makes the first 8 inks the second 8. */
+/* The default foreground counts as light grey, or white in bold. Bold brightens the first 8
+ * inks. */
 static inline WeightedColor weighted_foreground(const WeightedPalette *palette, const Cell *cell)
 {
     const Ink ink = cell->foreground;
@@ -115,5 +118,5 @@ static inline float cell_error(const WeightedPalette *palette, const Appearance 
     return squares[RED] + squares[GREEN] + squares[BLUE];
 }
 
-/* The block that covers just what this one leaves bare. Its imprint must be invertible. */
+/* The block that covers exactly the parts that `glyph` does not. Its imprint must be invertible. */
 Glyph block_inverse(Glyph glyph);

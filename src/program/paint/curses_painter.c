@@ -1,5 +1,5 @@
-/* Paints cells with ncurses. It is given a file in memory for a terminal: it never blocks on that,
- * and leaves the real one's settings alone. */
+/* The `ncurses` painter. ncurses writes to a file in memory instead of the terminal, so it never
+ * blocks and never changes the terminal's settings. */
 #include "base/maths.h"
 #include "paint/lean_terminfo.h"
 #include "paint/painter.h"
@@ -16,25 +16,26 @@
 #include <unistd.h>
 #include <wchar.h>
 
-enum { INKS = 257 }; /* the terminal's own, then the indexed ones */
+enum { INKS = 257 }; /* the default ink, then the indexed inks */
 
-enum { LONGEST_GAP_TO_RETYPE = 5 }; /* what it takes ncurses to step over one, in xterm */
+enum { LONGEST_GAP_TO_RETYPE = 5 }; /* the bytes that ncurses needs to skip a gap in xterm */
 enum { ROOMY_FILE_BYTES = 1 << 20 };
 
 typedef struct {
-    Painter painter; /* first, so that a pointer to it is one to the whole */
+    Painter painter; /* must be first, so that a Painter pointer can be cast to this type */
     FILE *scratch;
-    rlim_t most_bytes; /* that `ulimit -f` lets it hold; ncurses drops the rest in silence */
+    rlim_t most_bytes; /* the limit from `ulimit -f`; ncurses silently drops the rest */
     SCREEN *screen;
     bool is_standard; /* the terminal is ANSI, and sets colours as xterm does */
-    Buffer written;   /* for such a terminal in this frame, before it is shortened */
-    bool *is_changed; /* for each cell, in this frame */
-    bool is_lean;     /* ncurses has taken the lean description */
+    Buffer written;   /* this frame's output for such a terminal, before the peephole pass */
+    CellSet changed;  /* the cells that this frame changes */
+    bool is_lean;     /* ncurses is using the description from lean_terminfo.h */
     int pair_count;
     uint16_t back_count;
-    uint16_t
-        row_of_back[INKS]; /* in `pairs`, from 1 in the order of first use, to touch few pages */
-    uint16_t pairs[1 + INKS][INKS]; /* by that row and the foreground; 0 until first needed */
+    /* Rows of `pairs` are assigned from 1 in order of first use, so that few pages are touched. */
+    uint16_t row_of_back[INKS];
+    /* By the background's row, then the foreground; 0 until needed. */
+    uint16_t pairs[1 + INKS][INKS];
 } CursesPainter;
 
 static FILE *open_scratch(void)
@@ -48,8 +49,8 @@ static FILE *open_scratch(void)
 #endif
 }
 
-/* Outside a UTF-8 locale ncurses sends REP, which mosh garbles; so even ASCII is painted in one.
- * Some systems, such as older macOS, have no C.UTF-8. */
+/* Outside a UTF-8 locale, ncurses sends REP, which mosh garbles. So even ASCII is painted in a
+ * UTF-8 locale. Some systems, such as older macOS, have no C.UTF-8. */
 static bool enter_utf8_locale(void)
 {
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0 || setlocale(LC_CTYPE, "C.UTF-8") ||
@@ -69,7 +70,8 @@ static bool start_colors(ColorDepth depth, Error *error)
         return error_set(error, "terminfo lists %d colours for TERM=%s, and %d were asked for",
                          COLORS, termname(), needed[depth]);
     if (COLORS > 256)
-        return error_set(error, "terminfo lists RGB colours for TERM=%s, and no palette",
+        return error_set(error,
+                         "terminfo lists RGB colours for TERM=%s, but ncurses needs a palette",
                          termname());
     return true;
 }
@@ -78,9 +80,8 @@ static bool reset(Painter *painter, size_t cols, size_t rows)
 {
     CursesPainter *curses = (CursesPainter *)painter;
 
-    free(curses->is_changed);
-    curses->is_changed = calloc(cols * rows, sizeof *curses->is_changed);
-    if (!curses->is_changed || resize_term((int)rows, (int)cols) == ERR)
+    cell_set_free(&curses->changed);
+    if (!cell_set_init(&curses->changed, cols, rows) || resize_term((int)rows, (int)cols) == ERR)
         return false;
     werase(newscr); /* what ncurses is to show */
     clear();
@@ -102,7 +103,7 @@ static uint16_t *pairs_on(CursesPainter *curses, int back)
     return curses->pairs[*row];
 }
 
-/* A pair is never redefined, since that would recolour the cells that have it. */
+/* A pair is never redefined, because that would recolour the cells that use it. */
 static bool pair_for(CursesPainter *curses, const Cell *cell, int *pair)
 {
     const int front = color_number(cell->foreground);
@@ -117,7 +118,8 @@ static bool pair_for(CursesPainter *curses, const Cell *cell, int *pair)
     return plain || *known;
 }
 
-/* Straight on what ncurses is to show: a full stdscr would be a third copy of the screen. */
+/* Writes straight to newscr, because a full-size stdscr would be a third copy of the screen.
+ * Returns false if ncurses cannot show the cell correctly. */
 static bool put_cell(CursesPainter *curses, size_t col, size_t row, const Cell *cell)
 {
     const Glyph glyph = glyph_isolated(cell->glyph);
@@ -131,11 +133,12 @@ static bool put_cell(CursesPainter *curses, size_t col, size_t row, const Cell *
     setcchar(&character, points, cell->bold ? A_BOLD : A_NORMAL, 0, &pair);
     mvwadd_wchnstr(newscr, (int)row, (int)col, &character, 1);
 
-    /* The C library may be older than the character. */
+    /* The C library may be too old to know the character's width. */
     return paired && wcwidth(points[0]) == (int)glyph_width(glyph);
 }
 
-/* A blank takes what it can from the cell that is sent before it, so that less need be set. */
+/* A blank's foreground and boldness are invisible, so it copies them from the cell sent before it.
+ * That saves escape sequences. */
 static Cell sent_after(Cell cell, const Cell *before)
 {
     if (cell.glyph == ' ') {
@@ -145,7 +148,8 @@ static Cell sent_after(Cell cell, const Cell *before)
     return cell;
 }
 
-/* ncurses is going to type the cells between these two changes again. */
+/* ncurses will retype the cells between this change and the previous change, so the blanks among
+ * them are restyled with sent_after. */
 static void prepare_gap(CursesPainter *curses, const Grid *shown, const Change *change,
                         Cell *before)
 {
@@ -156,8 +160,9 @@ static void prepare_gap(CursesPainter *curses, const Grid *shown, const Change *
     }
 }
 
-/* So as not to scroll, ncurses may fill the screen's last cell by an insertion before it. That
- * breaks a wide glyph in or next to that cell. The lean description gives it no cause to. */
+/* To avoid scrolling, ncurses may fill the screen's last cell by inserting a character before it.
+ * That breaks a wide character in or next to that cell. It does not happen with the lean
+ * description. */
 static bool ends_in_wide_glyph(const Grid *shown)
 {
     const size_t count = shown->cols * shown->rows;
@@ -180,19 +185,17 @@ static bool take_output(const CursesPainter *curses, Buffer *out)
     return lseek(descriptor, 0, SEEK_SET) == 0;
 }
 
-/* An ordered change may break a wide glyph on either side, so its neighbours count too. */
-static void mark_changes(bool *is_changed, const Update *update)
+/* An ordered change may break a wide character on either side, so its neighbours are marked too. */
+static void mark_changes(CellSet *changed, const Update *update)
 {
-    const size_t cols = update->shown->cols;
-
-    memset(is_changed, 0, cols * update->shown->rows * sizeof *is_changed);
+    cell_set_clear(changed);
     for (size_t i = 0; i < update->count; i++) {
         const Change *change = &update->changes[i];
         const size_t reach = i < update->ordered ? 2 : 0;
-        const size_t end = smaller(change->col + reach + 1, cols);
+        const size_t end = smaller(change->col + reach + 1, changed->cols);
 
         for (size_t col = larger(change->col, reach) - reach; col < end; col++)
-            is_changed[change->row * cols + col] = true;
+            cell_set_add_if(changed, col, change->row, true);
     }
 }
 
@@ -203,10 +206,11 @@ static bool send_output(CursesPainter *curses, const Update *update, Buffer *out
     buffer_clear(&curses->written);
     if (!take_output(curses, &curses->written))
         return false;
-    mark_changes(curses->is_changed, update);
+    mark_changes(&curses->changed, update);
 
-    /* With the terminal's own entry, ncurses may shift cells and then mend them. */
-    const Repaint repaint = {update->shown, curses->is_lean ? curses->is_changed : NULL};
+    /* With the terminal's own terminfo entry, ncurses may shift cells and then repair them, so the
+     * changed cells are not known. */
+    const Repaint repaint = {update->shown, curses->is_lean ? &curses->changed : NULL};
 
     peephole_shorten(&curses->written, repaint, out);
     return true;
@@ -245,11 +249,12 @@ static void close_painter(Painter *painter)
     if (curses->scratch)
         fclose(curses->scratch);
     buffer_free(&curses->written);
-    free(curses->is_changed);
+    cell_set_free(&curses->changed);
     free(curses);
 }
 
-/* Where the encoder can, it takes over at the first frame that is too long for the file. */
+/* On an ANSI terminal a low file size limit is not an error, because the `ansi` painter replaces
+ * this one at the first frame that is too long for the file. */
 static bool start_screen(CursesPainter *curses, ColorDepth depth, bool is_ansi, Error *error)
 {
     struct rlimit file_size = {RLIM_INFINITY, RLIM_INFINITY};
@@ -257,12 +262,15 @@ static bool start_screen(CursesPainter *curses, ColorDepth depth, bool is_ansi, 
     getrlimit(RLIMIT_FSIZE, &file_size);
     curses->most_bytes = file_size.rlim_cur;
     if (!is_ansi && curses->most_bytes < ROOMY_FILE_BYTES)
-        return error_set(error, "ncurses needs a file of 1 MiB in memory, which ulimit -f forbids");
+        return error_set(
+            error,
+            "ncurses needs a 1 MiB file in memory, but the file size limit (ulimit -f) is lower");
     curses->scratch = open_scratch();
     if (!curses->scratch)
-        return error_set(error, "cannot make a file for ncurses: %s", strerror(errno));
+        return error_set(error, "cannot create a temporary file for ncurses: %s", strerror(errno));
 
-    /* With both off it would need a size from terminfo, which lists none for the Linux console. */
+    /* With both off, ncurses would need a size from terminfo, which has none for the Linux
+     * console. */
     use_env(FALSE);
     use_tioctl(TRUE);
     curses->is_standard = is_ansi && lean_terminfo_suits(depth, fileno(curses->scratch));
@@ -281,7 +289,7 @@ Painter *curses_painter_open(ColorDepth depth, bool is_ansi, Error *error)
         return NULL;
     }
     if (!enter_utf8_locale() && is_ansi) {
-        error_set(error, "this host has no UTF-8 locale, such as C.UTF-8");
+        error_set(error, "ncurses needs a UTF-8 locale, such as C.UTF-8, but this host has none");
         return NULL;
     }
 
@@ -297,13 +305,14 @@ Painter *curses_painter_open(ColorDepth depth, bool is_ansi, Error *error)
         close_painter(&curses->painter);
         return NULL;
     }
-    if (curses->is_lean) /* the peephole steps over the gap */
+    if (curses->is_lean) /* the peephole pass skips gaps */
         curses->painter.retyped_gap = 0;
     typeahead(-1);
     idcok(stdscr, FALSE);
     curs_set(0);
 
-    /* Until it has been through this once, ncurses makes a system call for every cursor move. */
+    /* Until ncurses has been suspended and resumed once, it makes a system call for every cursor
+     * move. */
     endwin();
     refresh();
     return &curses->painter;

@@ -1,18 +1,19 @@
-/* A cell that is not as wanted: how much that matters, and the cheapest way to mend it. */
+/* Weighs the error of a dirty cell, and finds the cheapest way to fix the cell. */
 #include "paint/dirty_cell.h"
 
 #include "base/maths.h"
 
-static const float least_error = 4;      /* of characters whose appearances happen to agree */
-static const float ghost_error = 150;    /* added where the cell should be empty */
+static const float least_error = 4;      /* for different glyphs that happen to look the same */
+static const float stale_error = 150;    /* added where the cell should be empty */
 static const float fine_weight = 1.5F;   /* the eye seeks out points and lines */
-static const float recolor_share = 0.2F; /* but hardly sees the shade of one that stays */
+static const float recolor_share = 0.2F; /* but hardly notices a colour change in a still one */
 static const float doubling_frames = 5;  /* a wait this long doubles an error's weight */
 
-/* The choice of inks minds hue more than this measure does, so it is never overruled. */
+/* The quantizer weights hue more than cell_error does. So that its choice is never ignored, at
+ * least this share of a cell's error always counts. */
 static const float least_share = 0.08F;
 
-static const float cheap_colors = 4; /* bytes that no other colours are worth a search to save */
+static const float cheap_colors = 4; /* colours that cost no more bytes are not worth replacing */
 
 bool dirty_cell_is_empty(const WeightedPalette *palette, const Cell *cell)
 {
@@ -20,9 +21,10 @@ bool dirty_cell_is_empty(const WeightedPalette *palette, const Cell *cell)
                                              palette->colors[BACKDROP]) < least_error;
 }
 
-/* How much further from the source something is than the wanted cell, given its error from that
- * cell and its mean. A colour that has only just crossed from one ink to the next is as near to the
- * old one, so nothing is gained by sending it yet. */
+/* How much farther a candidate is from the source colour than the wanted cell is. `error` is the
+ * candidate's error from the wanted cell, and `mean` is its mean colour. A colour that has only
+ * just crossed from one ink to the next is about as near to the old ink, so sending it gains
+ * nothing yet. */
 static inline float error_from_source(const DirtyCell *dirty, float error, WeightedColor mean)
 {
     const WeightedColor along = dirty->rounding * (dirty->mean - mean);
@@ -55,10 +57,10 @@ __attribute__((flatten)) void dirty_cell_weigh(DirtyCell *dirty, const WeightedP
         shown->background == wanted->background)
         dirty->error *= recolor_share;
     if (dirty_cell_is_empty(palette, wanted))
-        dirty->error += ghost_error;
+        dirty->error += stale_error;
 }
 
-/* The search for the best way to mend one cell. */
+/* The search for the best way to fix one cell. */
 typedef struct {
     const WeightedPalette *palette;
     const Estimate *estimate;
@@ -67,7 +69,7 @@ typedef struct {
     Candidate best;
 } Search;
 
-/* Returns the bytes that its colours take. */
+/* Keeps the cell if it is the best so far. Returns the bytes that its colours cost. */
 static inline float consider(Search *search, const Cell *cell, float error)
 {
     const float colors =
@@ -80,7 +82,7 @@ static inline float consider(Search *search, const Cell *cell, float error)
     return colors;
 }
 
-/* A space in one colour. Only a cell on the terminal's own background may be emptied. */
+/* Tries a blank in one colour. The default background is allowed only if the wanted cell has it. */
 static inline void try_flat(Search *search, Ink ink)
 {
     const DirtyCell *dirty = search->dirty;
@@ -93,8 +95,8 @@ static inline void try_flat(Search *search, Ink ink)
         consider(search, &blank, error);
 }
 
-/* The terminal's own colours are never traded: what they look like is unknown, and empty must stay
- * empty. */
+/* The error of replacing one ink with another. The default ink is never traded for another ink,
+ * because its real colour is unknown and empty cells must stay empty. */
 static inline float error_of_trade(const WeightedPalette *palette, Ink ink, Ink other)
 {
     const float error = color_error(weighted_ink(palette, ink), weighted_ink(palette, other));
@@ -102,20 +104,21 @@ static inline float error_of_trade(const WeightedPalette *palette, Ink ink, Ink 
     return (ink == INK_DEFAULT) == (other == INK_DEFAULT) ? error : INFINITY;
 }
 
-/* Exact colours are seldom used twice, so each is traded by itself. Returns the error. */
-static float trade_exact(const Search *search, Ink *ink, Ink in_force, float share)
+/* Exact colours are seldom used twice, so the foreground and background are traded separately.
+ * Replaces `ink` with `current` if that is worth the bytes saved, and returns the error. */
+static float trade_exact(const Search *search, Ink *ink, Ink current, float share)
 {
     const float error =
-        *ink & INK_EXACT ? share * error_of_trade(search->palette, *ink, in_force) : INFINITY;
+        *ink & INK_EXACT ? share * error_of_trade(search->palette, *ink, current) : INFINITY;
 
     if (!(error < search->price * ESTIMATE_EXACT))
         return 0;
-    *ink = in_force;
+    *ink = current;
     return error;
 }
 
-/* A glyph in its own colours, or if those are dear, in those in force. `share` of the cell is
- * foreground. Returns the bytes of its own. */
+/* Tries a glyph in its own colours and, if those are expensive, in the current colours. `share` of
+ * the cell is foreground. Returns the bytes that its own colours cost. */
 static inline float try_glyph(Search *search, Cell cell, float share)
 {
     const AnsiPen *pen = &search->estimate->pen;

@@ -1,29 +1,30 @@
-/* A cell that is not as wanted: how much that matters, and the cheapest way to mend it. */
+/* A dirty cell is one that the screen shows differently from the wanted frame. These functions
+ * weigh its error, and find the cheapest way to fix it. */
 #pragma once
 
 #include "paint/cell_error.h"
 #include "paint/estimate.h"
 
 typedef struct {
-    WeightedColor mean;     /* of the wanted cell */
-    WeightedColor rounding; /* from there to the colour of its source */
+    WeightedColor mean;     /* the mean colour of the wanted cell */
+    WeightedColor rounding; /* from `mean` to the colour before quantizing */
     float variance;         /* about the mean */
     uint16_t col, row;
     float error;     /* as cell_error gives it */
-    float weight;    /* grows as it waits, so that no ghost stays and no part starves */
+    float weight;    /* grows while the cell waits, so that every cell is fixed in the end */
     Imprint imprint; /* of the wanted glyph */
     const Cell *wanted;
 } DirtyCell;
 
-/* Fills in all but the place and the wanted cell, for one that has been passed over for so many
- * frames. */
+/* The caller sets `col`, `row` and `wanted`, and this fills in the rest. `frames` is how long the
+ * cell has been waiting. */
 void dirty_cell_weigh(DirtyCell *dirty, const WeightedPalette *palette, const Cell *shown,
                       unsigned frames);
 
-/* Whether it looks like the backdrop. */
+/* Whether the cell is a blank in the backdrop's colour. */
 bool dirty_cell_is_empty(const WeightedPalette *palette, const Cell *cell);
 
-/* The error that is left if it is painted in one colour. */
+/* The error that remains if the cell is painted in a single colour. */
 static inline float dirty_cell_flat_error(const DirtyCell *dirty, WeightedColor color)
 {
     return dirty->variance + color_error(dirty->mean, color);
@@ -35,8 +36,8 @@ typedef struct {
     float bytes;
 } Candidate;
 
-/* `price` is the error that one byte must remove. The candidate may borrow the colours in force,
- * swap the two of a block, or flatten it. Reaching the cell is not counted. Its glyph is GLYPH_NONE
- * if none has a loss below `most_loss`. */
+/* Finds the best cell to send. It may reuse the current colours, swap a block's two colours, or be
+ * a single flat colour. `price` is the error that one byte must remove. Moving the cursor is not
+ * counted. The result's glyph is GLYPH_NONE if no candidate has a loss below `most_loss`. */
 Candidate candidate_best(const WeightedPalette *palette, const Estimate *estimate,
                          const DirtyCell *dirty, float price, float most_loss);

@@ -1,5 +1,5 @@
-/* Turns frames into the bytes that update a screen: the budget chooses the changes, at the prices
- * of the painter that then sends them. */
+/* Turns frames into the bytes that update a screen. The budget chooses the changes, using the
+ * painter's costs, and the painter encodes them. This file also chooses the painter. */
 #include "paint/display.h"
 
 #include <math.h>
@@ -84,7 +84,7 @@ static bool start_afresh(Display *display, const Grid *frame)
     return display->budget != NULL;
 }
 
-/* Returns whether that makes the screen just like the frame. */
+/* Returns whether the screen will then match the frame exactly. */
 static bool paint(Display *display, const Grid *frame, size_t allowance)
 {
     Buffer *bytes = &display->bytes;
@@ -124,9 +124,9 @@ bool display_update(Display *display, const Grid *frame, size_t allowance)
     return display->budget && complete;
 }
 
-/* ncurses takes more bytes than the encoder. So the encoder takes over once the link has held
- * back this many frames, less a share of those that it has let through. A terminal that stalls
- * counts once, however long. */
+/* ncurses needs more bytes than the `ansi` painter. So the `ansi` painter replaces it once the link
+ * has limited this many frames. Each frame that is not limited subtracts free_frame_share from the
+ * count. A stall counts as one frame, however long it lasts. */
 static const double most_held_frames = 15;
 static const double free_frame_share = 0.5;
 
@@ -142,16 +142,17 @@ bool painter_choice_open(const PainterChoice *choice, Display *display,
         return error_set(
             error, "--painter ansi: TERM=%s %s; try --painter auto", capabilities->name,
             capabilities->scrolls_at_last_cell ? "scrolls when its last cell is written"
-                                               : "has other cursor moves than ANSI's");
+                                               : "does not use ANSI cursor moves");
     if (!display_open(display, capabilities, depth, asked == PAINTER_AUTO ? usual : asked, &reason))
-        return error_set(error, "cannot paint: %s", reason.message);
+        return error_set(error, "cannot draw on this terminal: %s", reason.message);
     if (asked == PAINTER_AUTO || asked == display->painter->kind)
         return true;
     display_close(display);
     return error_set(error, "--painter ncurses: %s; try --painter auto", reason.message);
 }
 
-/* ncurses is started again by way of the encoder, which stays if that fails. */
+/* ncurses must be closed before it is reopened, so this switches to the `ansi` painter first. That
+ * painter stays if ncurses fails to start. */
 void painter_choice_change_depth(const PainterChoice *choice, Display *display, ColorDepth depth,
                                  bool remote)
 {

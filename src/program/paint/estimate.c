@@ -1,8 +1,8 @@
-/* What a frame's changes will take a painter. */
+/* Estimates the bytes that a painter needs for a frame's changes. See estimate.h. */
 #include "paint/estimate.h"
 
-static const float step_bytes = 5; /* along a row */
-static const float jump_bytes = 8; /* to another */
+static const float step_bytes = 5; /* a move along a row */
+static const float jump_bytes = 8; /* a move to another row */
 
 static void see(Estimate *estimate, Ink front, Ink back)
 {

@@ -1,6 +1,7 @@
-/* What a frame's changes will take a painter, in bytes, as they are chosen row by row. The
- * figures are of xterm's sequences; other terminals' are near enough. Conditions on cells are
- * mostly written as products, since no branch on them could be predicted. */
+/* Estimates the bytes that a painter needs for a frame's changes, while those are chosen row by
+ * row. The costs are those of xterm's sequences, which are close enough for other terminals.
+ * Conditions on cells are mostly written as products, because branches on them would be
+ * unpredictable. */
 #pragma once
 
 #include "cells/ansi.h"
@@ -10,22 +11,22 @@ enum { ESTIMATE_COLOR_BITS = 12 };
 
 /* In bytes. */
 enum {
-    ESTIMATE_SEQUENCE = 2, /* to start one */
-    ESTIMATE_BOLD = 2,     /* in it, to start or end bold */
-    ESTIMATE_BASIC = 5,    /* a whole one, for one of 16 inks or the terminal's own */
+    ESTIMATE_SEQUENCE = 2, /* to start an escape sequence */
+    ESTIMATE_BOLD = 2,     /* to start or end bold, within a sequence */
+    ESTIMATE_BASIC = 5,    /* a whole sequence, for one of 16 inks or the default ink */
     ESTIMATE_INDEXED = 11,
     ESTIMATE_EXACT = 18,
-    ESTIMATE_USUAL_MOVE = 4, /* from one run to the next of its colour */
+    ESTIMATE_USUAL_MOVE = 4, /* from one run to the next run of the same colour */
 };
 
-/* Starts zeroed, but for the painter. */
+/* Start with it zeroed, except for `painter`. */
 typedef struct {
     const Painter *painter;
     AnsiPen pen;                                    /* after the last change */
     uint64_t seen[(1 << ESTIMATE_COLOR_BITS) / 64]; /* the frame's colours, by their hashes */
 } Estimate;
 
-/* Whether the painter would reach a cell by typing those before it again. */
+/* Whether the painter would reach a cell by retyping the cells before it. */
 static inline bool estimate_retypes(const Estimate *estimate, size_t col, size_t row)
 {
     const AnsiPen *pen = &estimate->pen;
@@ -38,7 +39,7 @@ static inline bool estimate_follows(const Estimate *estimate, size_t col, size_t
     return estimate->pen.placed & (estimate->pen.row == row) & (estimate->pen.col == col);
 }
 
-/* Where `seen` has its bit for a pair of inks. A blank's front is INK_DEFAULT. */
+/* The index of the bit in `seen` for a pair of inks. For a blank, `front` is INK_DEFAULT. */
 static inline uint32_t estimate_hash(Ink front, Ink back)
 {
     return (front * 0x9e3779b1U + back * 0x85ebca6bU) >> (32 - ESTIMATE_COLOR_BITS);
@@ -57,7 +58,8 @@ static inline int estimate_ink(Ink ink)
            (ink >= INK_EXACT) * (ESTIMATE_EXACT - ESTIMATE_INDEXED);
 }
 
-/* One sequence sets all that changes. Bold ends by a reset, which takes the colours with it. */
+/* One sequence sets everything that changes. Ending bold needs a reset, which also resets the
+ * colours. */
 static inline int estimate_colors_in_row(const AnsiPen *pen, const Cell *cell)
 {
     const bool visible = cell->glyph != ' ';
@@ -72,20 +74,21 @@ static inline int estimate_colors_in_row(const AnsiPen *pen, const Cell *cell)
     return parameters + (parameters > 0) * ESTIMATE_SEQUENCE;
 }
 
-/* To give a cell these colours, beyond reaching it. */
+/* The bytes to set a cell's colours, not counting the move to the cell. */
 static inline float estimate_colors(const Estimate *estimate, size_t col, size_t row,
                                     const Cell *cell)
 {
     const Ink front = (cell->glyph != ' ') * cell->foreground;
     const Ink back = cell->background;
 
-    /* The encoder too takes exact colours row by row. */
+    /* The `ansi` painter also sends exact colours row by row. */
     if (estimate->painter->order == ORDER_BY_ROW || (front | back) & INK_EXACT)
         return (float)estimate_colors_in_row(&estimate->pen, cell);
     if (ansi_pen_suits(&estimate->pen, cell))
         return 0;
 
-    /* Other colours mean another turn, and so a move, and a longer one. */
+    /* A cell in other colours is painted with another group. That needs a move even if the cell is
+     * adjacent, and moves within a group are longer. */
     int bytes = estimate_follows(estimate, col, row) * ESTIMATE_USUAL_MOVE + 1;
 
     if (estimate_is_new(estimate, front, back))
@@ -97,7 +100,7 @@ static inline float estimate_colors(const Estimate *estimate, size_t col, size_t
 
 float estimate_move_in_row(const Estimate *estimate, const Grid *shown, size_t col, size_t row);
 
-/* To reach a cell. */
+/* The bytes to move the cursor to a cell. */
 static inline float estimate_move(const Estimate *estimate, const Grid *shown, size_t col,
                                   size_t row)
 {
@@ -106,8 +109,8 @@ static inline float estimate_move(const Estimate *estimate, const Grid *shown, s
     return (float)(!estimate_follows(estimate, col, row) * ESTIMATE_USUAL_MOVE);
 }
 
-/* All that a change would take. */
+/* All the bytes for a change: the move, the colours and the glyph. */
 float estimate_change(const Estimate *estimate, const Grid *shown, const Change *change);
 
-/* Takes it in, as the last so far. */
+/* Records a change as the latest one. */
 void estimate_add(Estimate *estimate, const Change *change);

@@ -1,4 +1,4 @@
-/* Paints rows that start wherever the cursor is, with relative moves only. */
+/* A painter for rows that start wherever the cursor is. It uses only relative moves. */
 #include "cells/ansi.h"
 #include "paint/painter.h"
 
@@ -8,7 +8,8 @@ static bool reset(Painter *painter, size_t cols, size_t rows)
     return true;
 }
 
-/* A line feed is used to go down, since it still counts where the screen has just lost rows. */
+/* Moves down with line feeds, which scroll if the screen has just lost rows. A cursor move would
+ * stop at the bottom. */
 static void go_to_row(AnsiPen *pen, size_t row, Buffer *out)
 {
     if (row < pen->row)

@@ -1,7 +1,8 @@
-/* A description of an ANSI terminal that is cheap for ncurses to use. ncurses interprets a
- * capability anew at each use, formats every way to make a move before it takes the shortest, and
- * hashes each changed row if the terminal can scroll. So it is given one short capability for each
- * job. The format is that of term(5), in hexadecimal. */
+/* Builds a minimal terminfo entry for an ANSI terminal, which makes ncurses faster.
+ *
+ * ncurses interprets a capability again at each use, formats every way to make a move before it
+ * picks the shortest, and hashes each changed row if the terminal can scroll. So the entry has just
+ * one short capability for each job. Its format is that of term(5), in hexadecimal. */
 #include "paint/lean_terminfo.h"
 
 #include "base/buffer.h"
@@ -18,7 +19,7 @@
 enum { MAGIC = 01036, ABSENT = -1 }; /* of the format with 32-bit numbers */
 enum { BYTE = 1, SHORT = 2, NUMBER = 4 };
 
-/* How many of each kind it takes to reach bce, pairs and setab. */
+/* How many capabilities of each kind are needed to include bce, pairs and setab. */
 enum { FLAGS = 29, NUMBERS = 15, STRINGS = 361 };
 
 /* Each is listed only if the terminal has a capability of that name. */
@@ -43,8 +44,8 @@ static bool is_among(const char *name, const char *const names[])
     return *names != NULL;
 }
 
-/* Without `am`, ncurses writes the last cell like any other, which no ANSI terminal scrolls at.
- * With `xenl` it assumes nothing of the cursor after the end of a row. */
+/* Without `am`, ncurses writes the last cell like any other, which does not scroll an ANSI
+ * terminal. With `xenl`, ncurses makes no assumption about the cursor after the end of a row. */
 static bool flag_of(const char *name)
 {
     return is_among(name, (const char *[]){"xenl", "msgr", NULL}) ||
@@ -64,7 +65,7 @@ static const char *string_of(const char *name)
     return NULL;
 }
 
-/* The lowest byte first. */
+/* Little-endian. */
 static void add_integer(Buffer *out, int value, int bytes)
 {
     for (unsigned rest = (unsigned)value; bytes-- > 0; rest >>= 8) {
@@ -144,7 +145,7 @@ bool lean_terminfo_suits(ColorDepth depth, int descriptor)
     return suits;
 }
 
-/* ncurses takes a description only from a file or from the environment. */
+/* ncurses reads an entry only from a file or from the environment. */
 static SCREEN *newterm_from(const char *description, FILE *file)
 {
     const char *users = getenv("TERMINFO");

@@ -1,4 +1,4 @@
-/* A description of an ANSI terminal that is cheap for ncurses to use. */
+/* Builds a minimal terminfo entry for an ANSI terminal, which makes ncurses faster. */
 #pragma once
 
 #include "cells/view.h"
@@ -8,9 +8,9 @@
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
 
-/* Whether the ANSI terminal that TERM names has that many colours, and sets them as xterm does. */
+/* Whether the ANSI terminal in TERM has the colours for `depth`, and sets them as xterm does. */
 bool lean_terminfo_suits(ColorDepth depth, int descriptor);
 
-/* As newterm, for such a terminal. NULL where ncurses ignores the variable TERMINFO, as some builds
- * do for root. */
+/* Like newterm, with the minimal entry. Returns NULL if ncurses ignores the variable TERMINFO, as
+ * some builds do for root. */
 SCREEN *lean_terminfo_newterm(FILE *file);

@@ -1,4 +1,5 @@
-/* What turns changes to cells into bytes for a terminal: ncurses, or our own ANSI encoder. */
+/* A painter encodes changes to cells as bytes for a terminal. It uses either ncurses or the ANSI
+ * encoder in cells/ansi.h. */
 #pragma once
 
 #include "base/buffer.h"
@@ -19,14 +20,14 @@ typedef struct {
 typedef struct {
     const Change *changes;
     size_t count;
-    size_t ordered;    /* the first so many go first, and in order; the rest are narrow glyphs */
-    const Grid *shown; /* after them */
+    size_t ordered;    /* this many must be sent first, in order; the rest are narrow glyphs */
+    const Grid *shown; /* the screen after the changes */
     AnsiOrigin origin;
-    bool complete; /* the screen then shows just what was wanted */
-    bool limited;  /* the allowance has left out changes that were worth making */
+    bool complete; /* the screen then matches the wanted frame exactly */
+    bool limited;  /* changes that were worth making did not fit the allowance */
 } Update;
 
-/* How a painter spends its bytes, which is what the budget needs to know of it. */
+/* The order in which a painter sends cells. The budget needs it to estimate their cost. */
 typedef enum {
     ORDER_BY_COLOR, /* it sets each colour once a frame, and moves the cursor more */
     ORDER_BY_ROW,   /* it sets colours wherever they change along a row */
@@ -37,12 +38,12 @@ typedef struct Painter Painter;
 struct Painter {
     PainterKind kind;
     PaintOrder order;
-    size_t retyped_gap; /* it types up to this many cells again, rather than step over them */
+    size_t retyped_gap; /* it retypes a gap of up to this many cells instead of skipping it */
 
-    /* The screen is now blank, and of this size. */
+    /* Tells the painter that the screen is blank and has this size. */
     bool (*reset)(Painter *painter, size_t cols, size_t rows);
 
-    /* False if it could not show every cell as it is. */
+    /* Returns false if some cell could not be shown correctly. */
     bool (*paint)(Painter *painter, const Update *update, Buffer *out);
     void (*close)(Painter *painter);
 };
@@ -50,9 +51,9 @@ struct Painter {
 /* NULL when out of memory. */
 Painter *ansi_painter_open(void);
 
-/* For rows that start wherever the cursor is. It leaves the cursor there after a frame, has no
- * state, and never fails. */
+/* For rows that start wherever the cursor is. After a frame, the cursor is back at that start. This
+ * painter has no state and never fails. */
 Painter *inline_painter(void);
 
-/* For the type of terminal that TERM names. NULL where ncurses cannot serve, with the reason. */
+/* For the terminal that TERM names. Returns NULL and sets `error` if ncurses cannot be used. */
 Painter *curses_painter_open(ColorDepth depth, bool is_ansi, Error *error);

@@ -1,7 +1,9 @@
-/* Shortens what ncurses has written for an ANSI terminal. It sets both colours whenever either
- * changes, each by a sequence of its own; here those become one that names only what changes. A
- * move along a row becomes a relative one. It also types a short gap between two changes again,
- * whatever its colours take; here the cursor steps over. */
+/* A peephole optimiser for the output of ncurses on an ANSI terminal. It makes three savings.
+ *
+ * First, ncurses sets both colours whenever either changes, each with its own sequence. Those
+ * become one sequence that sets only what changes. Second, a jump along a row becomes a relative
+ * move. Third, ncurses retypes a short gap between two changes, however much its colours cost. Here
+ * the cursor skips the gap. */
 #include "paint/peephole.h"
 
 #include "base/ascii.h"
@@ -14,7 +16,8 @@
 enum { MOST_PARAMETERS = 8 };
 enum { SET_STYLE = 'm', JUMP = 'H', STEP_RIGHT = 'C' };
 
-/* The parameters of SET_STYLE. The last digit of a colour's is one of eight, or as below. */
+/* The parameters of SET_STYLE. The last digit of a colour is 0 to 7, INDEXED or OWN (the
+ * default). */
 enum { RESET = 0, BOLD = 1, FOREGROUND = 30, BACKGROUND = 40, BRIGHT = 60 };
 enum { INDEXED = 8, OWN = 9 };
 
@@ -26,9 +29,9 @@ typedef struct {
 } Sequence;
 
 typedef struct {
-    AnsiPen pen;  /* the terminal's; its row and column count from 1 */
-    Cell style;   /* that ncurses takes to be in force */
-    unsigned lag; /* cells that the cursor has yet to step over, to be where ncurses has it */
+    AnsiPen pen;  /* the terminal's real state; its row and column count from 1 */
+    Cell style;   /* the style that ncurses believes is current */
+    unsigned lag; /* the cells that the real cursor is behind ncurses's cursor */
     Repaint repaint;
     Buffer *out;
 } Peephole;
@@ -52,7 +55,7 @@ static Sequence read_sequence(const char *start)
     return sequence;
 }
 
-/* Takes in the first of `count` parameters, and returns how many that needed. */
+/* Applies the first of `count` parameters to the style. Returns how many parameters that used. */
 static size_t note_style(Cell *style, const unsigned *parameters, size_t count)
 {
     const bool bright = *parameters >= FOREGROUND + BRIGHT;
@@ -72,7 +75,7 @@ static size_t note_style(Cell *style, const unsigned *parameters, size_t count)
     return 1;
 }
 
-/* Sets as much of the style as shows in that glyph. */
+/* Sends only the parts of the style that are visible in `glyph`. */
 static void set_style_for(Peephole *peephole, Glyph glyph)
 {
     peephole->style.glyph = glyph;
@@ -139,7 +142,7 @@ static const char *pass_sequence(Peephole *peephole, const char *start)
     case STEP_RIGHT:
         peephole->lag += (unsigned)larger(sequence.parameters[0], 1);
         return sequence.end;
-    default: /* it may erase, which takes the background, or move */
+    default: /* it may erase with the current background, or move the cursor */
         catch_up(peephole);
         set_style_for(peephole, ' ');
         copy_sequence(&sequence, peephole->out);
@@ -149,9 +152,9 @@ static const char *pass_sequence(Peephole *peephole, const char *start)
     return sequence.end;
 }
 
-/* xterm would keep a sliver of a block that came in one run with a blank (see ansi.h). Turning
- * off an attribute that is never on ends the run. A multiplexer passes on only real changes, so a
- * blank gives up the block's colour instead. */
+/* Ends the run of text between a block and a blank (see ansi_is_seam), by turning off underline,
+ * which is never on. A multiplexer passes on only real changes, so after a block the foreground is
+ * reset instead, where possible. */
 static void end_run_at_seam(AnsiPen *pen, Glyph next, Buffer *out)
 {
     const Cell blank = cell_blank(pen->background);
@@ -171,12 +174,12 @@ static bool is_there_already(const Peephole *peephole, Glyph glyph)
     const size_t row = peephole->pen.row - 1;
     const size_t col = peephole->pen.col - 1 + peephole->lag;
 
-    return peephole->repaint.is_changed && peephole->pen.placed && row < shown->rows &&
-           col < shown->cols && !peephole->repaint.is_changed[row * shown->cols + col] &&
+    return peephole->repaint.changed && peephole->pen.placed && row < shown->rows &&
+           col < shown->cols && !cell_set_has(peephole->repaint.changed, col, row) &&
            grid_at(shown, col, row)->glyph == glyph;
 }
 
-/* Whether it takes one byte, and nothing before it. */
+/* Whether the glyph costs just one byte, with no move or sequence before it. */
 static bool is_cheap(const Peephole *peephole, Glyph glyph)
 {
     Cell cell = peephole->style;

@@ -4,12 +4,12 @@
 #include "base/buffer.h"
 #include "cells/grid.h"
 
-/* What a frame is to leave on the screen, and which cells may not show that yet. */
+/* What the screen should show after a frame, and which cells the frame changes. */
 typedef struct {
     const Grid *shown;
-    const bool *is_changed; /* for each cell; NULL if that is not known */
+    const CellSet *changed; /* NULL if the changed cells are not known */
 } Repaint;
 
-/* Adds bytes with the same effect. `written` starts and ends in the terminal's own colours, and
- * sets no style but bold and indexed colours. Its text keeps its order. */
+/* Appends shorter bytes that have the same effect as `written`, with the text in the same order.
+ * `written` must start and end in the default colours, and use only bold and indexed colours. */
 void peephole_shorten(const Buffer *written, Repaint repaint, Buffer *out);

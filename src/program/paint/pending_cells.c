@@ -1,28 +1,28 @@
-/* The cells still to be painted, as bitmaps in which to find the nearest to the cursor. */
+/* Finds the pending cell that is nearest to the cursor. See pending_cells.h. */
 #include "paint/pending_cells.h"
 
 #include "base/maths.h"
 
 #include <stdlib.h>
 
-/* A search sees 64 columns of a row at once, with the cursor's at the middle bit. */
+/* A search covers 64 columns of a row at once, with the cursor's column at the middle bit. */
 enum { CURSOR = PENDING_MARGIN_COLS };
 
 #define COLUMNS(left, right) ((((uint64_t)2 << ((left) + (right))) - 1) << (CURSOR - (left)))
 
-/* A move this long saves less than it costs to come back for the cells that it passes. */
+/* A move of this many bytes saves less than it costs to come back for the cells that it skips. */
 enum { FAR_BYTES = 6 };
 
 typedef struct {
-    int down;        /* and so many line feeds */
-    uint64_t blanks; /* those further off are left for a glyph beside them */
+    int down;        /* rows below the cursor, each costing one line feed */
+    uint64_t blanks; /* the columns in which blanks count; others wait for a glyph beside them */
 } SearchedRow;
 
 typedef struct {
     int bytes, across, down;
 } Move;
 
-/* A move up takes three bytes or more, and seldom pays. */
+/* A move up costs at least three bytes and is seldom worthwhile, so no row above is searched. */
 static const SearchedRow searched_rows[] = {
     {0, COLUMNS(3, 2)}, {1, COLUMNS(3, 1)}, {2, COLUMNS(1, 0)}};
 
@@ -45,7 +45,7 @@ static uint64_t window(const PendingBits *word, PendingSet set, unsigned shift)
     return word[0].sets[set] >> shift | word[1].sets[set] << 1 << (63 - shift);
 }
 
-/* A step to the right can often be a space. */
+/* A short step to the right can often be made with spaces. */
 static int bytes_along_row(int across)
 {
     return abs(across) > 9 ? 5 : min_int(abs(across) + (across > 0), 4);

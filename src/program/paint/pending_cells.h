@@ -1,4 +1,5 @@
-/* The cells still to be painted, as bitmaps in which to find the nearest to the cursor. */
+/* The cells that the `ansi` painter has yet to paint. They are stored as bitmaps, so that the cell
+ * nearest to the cursor is found quickly. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,9 +8,9 @@
 
 typedef enum {
     PENDING_ANY,
-    PENDING_ON_BACKGROUND, /* the glyphs on the background in force */
-    PENDING_IN_COLORS,     /* those of them in the foreground in force */
-    PENDING_BLANK,         /* the blanks on that background */
+    PENDING_ON_BACKGROUND, /* the glyphs on the current background */
+    PENDING_IN_COLORS,     /* those that also have the current foreground */
+    PENDING_BLANK,         /* the blanks on the current background */
     PENDING_SETS
 } PendingSet;
 
@@ -21,8 +22,8 @@ typedef struct {
     uint64_t sets[PENDING_SETS];
 } PendingBits;
 
-/* It has an empty margin at the sides and below, so that a search needs no checks. Starts zeroed.
- */
+/* The bitmaps have an empty margin at the sides and below, so a search needs no bounds checks.
+ * Starts zeroed. */
 typedef struct {
     PendingBits *words;
     size_t stride; /* words in a row */
@@ -34,8 +35,8 @@ enum { PENDING_MARGIN_COLS = 32, PENDING_MARGIN_ROWS = 2 };
 bool pending_resize(PendingCells *pending, size_t cols, size_t rows);
 void pending_free(PendingCells *pending);
 
-/* Moves `spot` to the start of a run of the set's cells. Blanks count too, if they are very near.
- * False if none is nearer than a jump. */
+/* Moves `spot` to the start of the nearest run of the set's cells. For PENDING_IN_COLORS, very near
+ * blanks count too. Returns false if no run is closer than a jump. */
 bool pending_find_nearest(const PendingCells *pending, PendingSet set, Spot *spot);
 
 static inline PendingBits *pending_word(const PendingCells *pending, Spot spot)
@@ -55,13 +56,13 @@ static inline void pending_add(PendingCells *pending, PendingSet set, Spot spot)
     pending_word(pending, spot)->sets[set] |= pending_bit(spot);
 }
 
-/* The spot may be a column outside the screen, on either side. */
+/* The spot may be one column outside the screen, on either side. */
 static inline bool pending_has(const PendingCells *pending, PendingSet set, Spot spot)
 {
     return pending_word(pending, spot)->sets[set] & pending_bit(spot);
 }
 
-/* From every set. */
+/* Removes the spot from every set. */
 static inline void pending_remove(PendingCells *pending, Spot spot)
 {
     PendingBits *word = pending_word(pending, spot);

@@ -5,25 +5,25 @@
 
 enum { LONGEST_RUN = 13 };
 
-/* What it takes to reach a run or a lone cell and to give it its colours. */
+/* The bytes to reach a run or a single cell and set its colours. */
 static const float start_bytes = 5;
 
-/* Over the cells so far, so that a run's error in any colour follows from two of them. */
+/* Prefix sums over the cells. The error of any run in any colour follows from two of these. */
 typedef struct {
     WeightedColor color;
     float weight, squares;
-    size_t bare;  /* cells with the terminal's own background */
-    size_t empty; /* those of them that are blank */
+    size_t bare;  /* cells with the default background */
+    size_t empty; /* cells with the default background that are also blank */
 } Sums;
 
 /* The best way to paint the cells so far. */
 typedef struct {
     float loss;
-    size_t length; /* of the run that it ends with, or 0 */
-    Cell cell;     /* of that run */
+    size_t length; /* the length of the run at the end, or 0 */
+    Cell cell;     /* what that run is painted with */
 } Ending;
 
-/* Dirty cells side by side. Both arrays are by the number of cells so far. */
+/* A row of adjacent dirty cells. Both arrays are indexed by the number of cells so far. */
 typedef struct {
     float price;
     Sums sums[LONGEST_STRETCH + 1];
@@ -50,7 +50,8 @@ static float flat_error(const Sums *from, const Sums *to, WeightedColor color)
     return to->squares - from->squares + terms[RED] + terms[GREEN] + terms[BLUE];
 }
 
-/* An empty cell takes no colour, and only bare ones may be emptied. */
+/* A coloured run must not cover a cell that should be empty. An empty run may cover only cells that
+ * should have the default background. */
 static inline void try_run(Stretch *stretch, size_t end, size_t length, const Cell *cell,
                            WeightedColor color)
 {
@@ -66,8 +67,8 @@ static inline void try_run(Stretch *stretch, size_t end, size_t length, const Ce
         stretch->best[end] = (Ending){loss, length, *cell};
 }
 
-/* A run is tried in the colour of its middle cell: as a blank, and as that cell's shade. Each
- * length that is tried is half as long again as the last; finer steps make no better picture. */
+/* Each run is tried in the colour of its middle cell, both as a blank and as that cell's shade. The
+ * lengths tried grow by half each time, because finer steps do not improve the picture. */
 static void find_ending(Stretch *stretch, const WeightedPalette *palette, const DirtyCell *cells,
                         size_t end)
 {

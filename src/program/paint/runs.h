@@ -1,12 +1,13 @@
-/* When bytes are scarce, runs of one colour make a coarse picture where single cells make noise. */
+/* Finds runs of dirty cells to paint in one flat colour. When bytes are scarce, runs give a coarse
+ * picture, whereas single cells give noise. */
 #pragma once
 
 #include "paint/dirty_cell.h"
 
 enum { LONGEST_STRETCH = 256 };
 
-/* Finds runs of cells that are best painted in one flat colour. It takes only the first cells that
- * lie side by side, and returns how many those are. `runs` gets what to paint each of them with, or
- * GLYPH_NONE outside a run. */
+/* Handles the first stretch of adjacent cells in `cells`, and returns its length, which is at most
+ * `most`. For each of those cells, `runs` gets the cell to paint, or GLYPH_NONE if it is in no
+ * run. */
 size_t runs_find(const WeightedPalette *palette, const DirtyCell *cells, size_t most, float price,
                  Cell runs[LONGEST_STRETCH]);

@@ -85,7 +85,6 @@ static const struct {
 START_TEST(unchanged_cells_are_stepped_over_unless_they_are_cheap_to_type)
 {
     const char row[] = "ab c d";
-    const bool is_changed[] = {true, false, false, false, false, true};
     Grid shown = {0};
     Buffer written = {0};
     Buffer out = {0};
@@ -93,8 +92,10 @@ START_TEST(unchanged_cells_are_stepped_over_unless_they_are_cheap_to_type)
     ck_assert(grid_resize(&shown, strlen(row), 1));
     for (size_t col = 0; col < shown.cols; col++)
         grid_at(&shown, col, 0)->glyph = (Glyph)row[col];
+    for (size_t col = 1; col + 1 < shown.cols; col++)
+        cell_set_remove(&shown.changed, col, 0);
     buffer_add_string(&written, gaps[_i].written);
-    peephole_shorten(&written, (Repaint){&shown, is_changed}, &out);
+    peephole_shorten(&written, (Repaint){&shown, &shown.changed}, &out);
     ck_assert_str_eq(out.bytes, gaps[_i].shortened);
     buffer_free(&written);
     buffer_free(&out);
