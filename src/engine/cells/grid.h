@@ -11,7 +11,7 @@
 enum { GRID_MAX_COLS = 1000, GRID_MAX_ROWS = 500 };
 enum { CELLS_PER_WORD = 64 };
 
-/* Some of the cells of one row. */
+/* A list of some cells in one row. */
 typedef struct {
     size_t row, count;
     uint16_t cols[GRID_MAX_COLS]; /* in ascending order */
