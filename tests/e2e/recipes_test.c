@@ -12,7 +12,7 @@
 
 #define PAGE "'" SOURCE_DIR "/docs/recipes.md'"
 
-enum { ALTERNATE_SCREEN = 1049, STATUS_ROW = 23 };
+enum { STATUS_ROW = 23 };
 
 /* Puts a shell script on the PATH of the recipe. */
 static void mock(const char *program, const char *script)
@@ -160,16 +160,17 @@ static void tank_fills_and_the_commands_result_comes_through(void)
                   "printf '  9,216  90%%  1.00MB/s  0:00:01\\r'; read line <finish\n"
                   "printf '\\nsome files were not transferred\\n'; exit 23\n");
     tempdir_output("mkfifo resume finish");
+    /* The tank also moves when it follows nothing, so have the value shown as text. The arrow keeps
+     * the message out of large letters. */
+    tempdir_write("cinders/config.ini", "message = →{progress}\nplace = message=top-left\n");
 
     Pty *pty = play();
 
-    PTY_WAIT_UNTIL(pty, pty_mode(pty, ALTERNATE_SCREEN) && pty_shows(pty, "10%"));
-
-    const size_t low = count_cells(pty, is_blue);
-
+    PTY_WAIT_UNTIL(pty,
+                   pty_shows(pty, "→10%") && lit_cells_in_row(pty, NEAR_THE_TOP) < WATER_CELLS);
     tempdir_output("echo >resume");
-    PTY_WAIT_UNTIL(pty, count_cells(pty, is_blue) > low &&
-                            lit_cells_in_row(pty, NEAR_THE_TOP) > WATER_CELLS);
+    PTY_WAIT_UNTIL(pty,
+                   pty_shows(pty, "→90%") && lit_cells_in_row(pty, NEAR_THE_TOP) > WATER_CELLS);
     tempdir_output("echo >finish");
     ck_assert_int_eq(pty_wait_for_exit(pty), 23);
     ck_assert(pty_shows(pty, "some files were not transferred"));
