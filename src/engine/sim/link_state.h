@@ -34,8 +34,8 @@ typedef struct {
     Vec3 anchor; /* its spawn position relative to its emitter; see anchor_unit for the unit of x */
     LinkJoint joints[LINK_WAYS];
 
-    uint32_t earlier[LINK_WAYS]; /* the live neighbours to its left and above it, even if the joint
-                                    is torn */
+    /* The live neighbours to its left and above it, even if the joint is torn. */
+    uint32_t earlier[LINK_WAYS];
     /* The next node of its strand, and the last node that is at least a row back. */
     uint32_t later, above;
 } LinkNode;
