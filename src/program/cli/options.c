@@ -91,6 +91,17 @@ static bool is_ambiguous(const char *start, Error *error)
     return *start && count > 1;
 }
 
+/* The error quotes the option's text from --help, joined into one line. */
+static bool explain_missing_value(const Option *option, Error *error)
+{
+    char help[sizeof error->message];
+
+    snprintf(help, sizeof help, "%s", option->help);
+    for (char *newline = help; (newline = strchr(newline, '\n'));)
+        *newline = ' ';
+    return error_set(error, "--%s needs a value (%s): %s", option->name, option->value, help);
+}
+
 /* Writes the error for a `word` that getopt_long rejected. */
 static bool explain(int code, const char *word, Error *error)
 {
@@ -98,7 +109,7 @@ static bool explain(int code, const char *word, Error *error)
     char name[64];
 
     if (option && code == NO_VALUE)
-        return error_set(error, "--%s needs %s: %s", option->name, option->value, option->help);
+        return explain_missing_value(option, error);
     if (option)
         return error_set(error, "--%s takes no value", option->name);
     if (optopt)

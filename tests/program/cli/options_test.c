@@ -69,7 +69,7 @@ static const char *const mistakes[][2] = {
     {"--pa ice", "'--pa' is ambiguous; it could be --palette or --painter"},
     {"--ban Hello", "'--ban' is ambiguous; it could be --banner or --bandwidth"},
     {"--colours 8", "did you mean '--colors'?"},
-    {"--fps", "--fps needs N"},
+    {"--fps", "--fps needs a value (N): draw N frames a second, from 1 to 240 (default"},
     {"--list=3", "--list takes no value"},
     {"--fps 0", "--fps: 0 is out of range; give 1 to 240"},
     {"--fps 241", "give 1 to 240"},

@@ -503,7 +503,7 @@ START_TEST(of_very_many_layers_the_chosen_one_is_listed_in_full)
     buffer_add_string(&many, "set = a.rate=11\n");
     ck_assert_str_eq(text(), many.bytes);
     type("alayer snow\r");
-    assert_contains(session.editor.problem.message, "too many layers");
+    assert_contains(session.editor.problem.message, "too many [layer] sections");
     buffer_free(&many);
     close_all();
 }
