@@ -213,8 +213,8 @@ void canvas_hide(Canvas *canvas, size_t x, size_t y, float share)
 }
 
 /* Composites one cell of paint onto the soft plane. The paint's rows are `stride` samples apart. */
-static inline void lay_cell(Canvas *canvas, size_t col, size_t row, const Rgba *paint,
-                            size_t stride, Blend blend)
+static inline void blend_cell(Canvas *canvas, size_t col, size_t row, const Rgba *paint,
+                              size_t stride, Blend blend)
 {
     const size_t cell = row * canvas->cols + col;
     const size_t down = canvas->soft.down;
@@ -233,18 +233,18 @@ static inline void lay_cell(Canvas *canvas, size_t col, size_t row, const Rgba *
     canvas->soft.used[cell] = true;
 }
 
-static inline void lay_field_cell(Canvas *canvas, size_t col, size_t row, Blend blend)
+static inline void composite_field_cell(Canvas *canvas, size_t col, size_t row, Blend blend)
 {
     Plane *field = &canvas->field;
     Rgba *paint = plane_cell(field, col, row);
 
-    lay_cell(canvas, col, row, paint, field->width, blend);
+    blend_cell(canvas, col, row, paint, field->width, blend);
     for (size_t y = 0; y < field->down; y++, paint += field->width)
         paint[0] = paint[1] = (Rgba){0};
     field->used[row * field->cols + col] = false;
 }
 
-void canvas_lay_field(Canvas *canvas, Blend blend)
+void canvas_composite_field(Canvas *canvas, Blend blend)
 {
     for (size_t row = 0; row < canvas->rows; row++) {
         const bool *used = canvas->field.used + row * canvas->cols;
@@ -252,15 +252,15 @@ void canvas_lay_field(Canvas *canvas, Blend blend)
 
         for (const bool *at = used; (at = memchr(at, 1, (size_t)(end - at)));)
             while (at < end && *at)
-                lay_field_cell(canvas, (size_t)(at++ - used), row, blend);
+                composite_field_cell(canvas, (size_t)(at++ - used), row, blend);
     }
 }
 
-void canvas_lay_cached(Canvas *canvas, const CachedPaint *paint, Blend blend)
+void canvas_composite_cached(Canvas *canvas, const CachedPaint *paint, Blend blend)
 {
     const size_t cell_samples = PLANE_ACROSS * canvas->soft.down;
 
     for (size_t i = 0; i < paint->count; i++)
-        lay_cell(canvas, paint->places[i].col, paint->places[i].row,
-                 paint->samples + i * cell_samples, PLANE_ACROSS, blend);
+        blend_cell(canvas, paint->places[i].col, paint->places[i].row,
+                   paint->samples + i * cell_samples, PLANE_ACROSS, blend);
 }

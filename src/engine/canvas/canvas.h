@@ -124,8 +124,8 @@ void canvas_hide(Canvas *canvas, size_t x, size_t y, float share);
 void canvas_hide_trail(Canvas *canvas, size_t x, size_t y, float share);
 
 /* Composites `field` over everything that has been drawn, and clears `field`. */
-void canvas_lay_field(Canvas *canvas, Blend blend);
-void canvas_lay_cached(Canvas *canvas, const CachedPaint *paint, Blend blend);
+void canvas_composite_field(Canvas *canvas, Blend blend);
+void canvas_composite_cached(Canvas *canvas, const CachedPaint *paint, Blend blend);
 
 /* Computes `shadow`: how much each cell darkens the layers behind it, so that the finished canvas
  * stands out. `strength` is the scene's `shadow` key. */

@@ -207,7 +207,7 @@ IN_RUN void add_solids(float *restrict depths, float *restrict opacities,
 /* A fast version of depth_paint for the usual run: a solid that is in front, on a canvas with no
  * dots, letters or trails. The run may pass the end of the patch, because the field is blank
  * there. */
-IN_RUN void lay_run_in_front(Canvas *canvas, size_t first, float depth)
+IN_RUN void composite_run_in_front(Canvas *canvas, size_t first, float depth)
 {
     Rgba *restrict colors = canvas->field.samples + first;
     Rgba *restrict soft = canvas->soft.samples + first;
@@ -228,8 +228,8 @@ IN_RUN void lay_run_in_front(Canvas *canvas, size_t first, float depth)
                opacities);
 }
 
-IN_RUN void lay_samples(Canvas *canvas, size_t left, size_t right, size_t y, float depth,
-                        bool covers)
+IN_RUN void composite_samples(Canvas *canvas, size_t left, size_t right, size_t y, float depth,
+                              bool covers)
 {
     Rgba *row = canvas->field.samples + y * canvas->field.width;
     const size_t first_cell = plane_cell_of(&canvas->field, 0, y);
@@ -241,7 +241,7 @@ IN_RUN void lay_samples(Canvas *canvas, size_t left, size_t right, size_t y, flo
     }
 }
 
-VECTORISED static void lay_patch(Canvas *canvas, float depth, bool covers)
+VECTORISED static void composite_patch(Canvas *canvas, float depth, bool covers)
 {
     const Patch patch = canvas->field.claimed;
     const bool is_plain = covers && !canvas_has_details(canvas) && !canvas->has_trail;
@@ -253,16 +253,16 @@ VECTORISED static void lay_patch(Canvas *canvas, float depth, bool covers)
         for (;
              is_plain && x < patch.right && !is_behind_any(&canvas->depth.samples, row + x, depth);
              x += PLANE_RUN)
-            lay_run_in_front(canvas, row + x, depth);
-        lay_samples(canvas, x, patch.right, y, depth, covers);
+            composite_run_in_front(canvas, row + x, depth);
+        composite_samples(canvas, x, patch.right, y, depth, covers);
     }
 }
 
-void depth_lay_mark(Canvas *canvas, float depth, bool covers)
+void depth_composite_mark(Canvas *canvas, float depth, bool covers)
 {
     plane_mark(&canvas->soft, canvas->field.claimed, true);
     plane_mark(&canvas->field, canvas->field.claimed, false);
-    lay_patch(canvas, depth, covers);
+    composite_patch(canvas, depth, covers);
 }
 
 /* Adds a mark's depth to the sums, with the greatest weight in the middle of the mark's patch. */
@@ -302,7 +302,7 @@ void depth_note_mark(Canvas *canvas, float depth)
 }
 
 /* Also clears that row of the sums. */
-static void lay_surface_row(Canvas *canvas, Patch patch, size_t y, bool covers)
+static void composite_surface_row(Canvas *canvas, Patch patch, size_t y, bool covers)
 {
     const Plane *surface = &canvas->depth.surface;
     const size_t first_cell = plane_cell_of(surface, 0, y);
@@ -320,7 +320,7 @@ static void lay_surface_row(Canvas *canvas, Patch patch, size_t y, bool covers)
     memset(sums + patch.left, 0, (patch.right - patch.left) * sizeof *sums);
 }
 
-void depth_lay_surface(Canvas *canvas, bool covers)
+void depth_composite_surface(Canvas *canvas, bool covers)
 {
     Plane *surface = &canvas->depth.surface;
 
@@ -328,7 +328,7 @@ void depth_lay_surface(Canvas *canvas, bool covers)
         const Patch patch = plane_used_in_row(surface, row);
 
         for (size_t y = patch.top; y < patch.bottom; y++)
-            lay_surface_row(canvas, patch, y, covers);
+            composite_surface_row(canvas, patch, y, covers);
     }
     plane_clear(surface);
 }

@@ -30,13 +30,13 @@ float depth_show_dot(Canvas *canvas, Vec2 at, float depth);
 float depth_show_letter(Canvas *canvas, Vec2 cell, float depth, float opacity);
 
 /* Moves the patch that was last claimed on `field` to the soft plane, with a depth test. */
-void depth_lay_mark(Canvas *canvas, float depth, bool covers);
+void depth_composite_mark(Canvas *canvas, float depth, bool covers);
 
 /* A surface's depth is the mean depth of the marks that form it. Call depth_note_mark after
  * stamping each mark on `field`. Then paint the surface on `DepthBuffer.surface`, and call
- * depth_lay_surface. */
+ * depth_composite_surface. */
 void depth_note_mark(Canvas *canvas, float depth);
-void depth_lay_surface(Canvas *canvas, bool covers);
+void depth_composite_surface(Canvas *canvas, bool covers);
 
 /* Darkens a distant solid. Distant light loses alpha instead, but a solid must still hide what is
  * behind it. A near solid is brightened only as far as it keeps its hue. */

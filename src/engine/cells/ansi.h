@@ -31,7 +31,8 @@ typedef struct {
     size_t col, row;
     Ink foreground, background;
     bool bold;
-    bool placed, inked;
+    bool placed;   /* the position is known */
+    bool inked;    /* the colours are known */
     bool overlays; /* the screen's contents are unknown, so gaps must not be retyped */
     bool raw;      /* the device is in raw mode: a line feed keeps its column */
     AnsiOrigin origin;

@@ -41,7 +41,7 @@ static void fill_soft(Samples *samples, const Canvas *canvas, Rgba fill)
 }
 
 /* Composites the layer's soft samples, which also hide the fine samples behind them. */
-static void lay_soft(Samples *samples, const CanvasLayer *layer, size_t col, size_t row)
+static void composite_soft(Samples *samples, const CanvasLayer *layer, size_t col, size_t row)
 {
     const Plane *plane = canvas_soft(layer->canvas);
     const SparsePlane *fine = &layer->canvas->fine;
@@ -68,7 +68,7 @@ static void lay_soft(Samples *samples, const CanvasLayer *layer, size_t col, siz
     }
 }
 
-static void lay_fine(Samples *samples, const CanvasLayer *layer, size_t cell)
+static void composite_fine(Samples *samples, const CanvasLayer *layer, size_t cell)
 {
     const SparsePlane *plane = canvas_fine(layer->canvas);
     const Rgba *drawn = sparse_plane_at(plane, cell);
@@ -83,7 +83,7 @@ static void lay_fine(Samples *samples, const CanvasLayer *layer, size_t cell)
     samples->motion = layer->canvas->motion ? &layer->canvas->motion[cell] : NULL;
 }
 
-void composite_lay(const CanvasLayer *layers, int col, int row, Samples *samples)
+void composite_cell(const CanvasLayer *layers, int col, int row, Samples *samples)
 {
     for (const CanvasLayer *layer = layers; layer; layer = layer->front) {
         if (!canvas_layer_contains(layer, col, row))
@@ -97,11 +97,11 @@ void composite_lay(const CanvasLayer *layers, int col, int row, Samples *samples
         if (layer->fill[ALPHA] > 0)
             fill_soft(samples, canvas, layer->fill * layer->tone.brightness);
         if (canvas_soft(canvas)->used[cell])
-            lay_soft(samples, layer, (size_t)(col - layer->col), (size_t)(row - layer->row));
+            composite_soft(samples, layer, (size_t)(col - layer->col), (size_t)(row - layer->row));
         if (canvas_eighths(canvas, cell))
             samples->eighths = canvas_eighths(canvas, cell);
         if (canvas_fine(canvas)->slots[cell])
-            lay_fine(samples, layer, cell);
+            composite_fine(samples, layer, cell);
         samples->is_urgent |= layer->is_urgent && canvas_has_samples(canvas, cell);
     }
 }

@@ -25,7 +25,7 @@ typedef struct CanvasLayer {
 } CanvasLayer;
 
 /* Composites what the layers show in one cell of the screen over `samples`. */
-void composite_lay(const CanvasLayer *layers, int col, int row, Samples *samples);
+void composite_cell(const CanvasLayer *layers, int col, int row, Samples *samples);
 
 /* The share of a layer's cell that is visible through the layers in front of it. */
 float composite_visibility(const CanvasLayer *layer, int col, int row);

@@ -21,7 +21,7 @@ static SetCell *const methods[] = {
     [METHOD_DOTS_ON_BLOCKS] = mixed_cell,
 };
 
-/* A faster composite_lay, for a layer that has nothing behind it. */
+/* A faster composite_cell, for a layer that has nothing behind it. */
 static inline void read_samples(const CanvasLayer *layer, size_t cell, Samples *samples)
 {
     const Plane *soft = canvas_soft(layer->canvas);
@@ -63,7 +63,7 @@ static inline void set_samples(const Typesetter *typesetter, int col, int row, C
     if (!is_filled)
         read_samples(layer, canvas_layer_cell(layer, col, row), &samples);
     if (rest)
-        composite_lay(rest, col, row, &samples);
+        composite_cell(rest, col, row, &samples);
     if (!samples.eighths || !eighths_cell(typesetter, &samples, cell))
         methods[typesetter->set->method](typesetter, &samples, cell);
     cell->urgent = samples.is_urgent;

@@ -135,7 +135,7 @@ static bool find_soft_color(const Typesetter *typesetter, int col, int row, Rgba
 
     Samples samples = {0};
 
-    composite_lay(layer, col, row, &samples);
+    composite_cell(layer, col, row, &samples);
     *glow = glyphs_behind(typesetter, &samples);
     return samples.has_soft;
 }

@@ -113,7 +113,7 @@ static size_t draw_in_depth(const Brush *brush, const Mark *mark)
     if (brush->sums_field)
         depth_note_mark(canvas, mark->depth);
     else
-        depth_lay_mark(canvas, mark->depth, mark->paint.covers);
+        depth_composite_mark(canvas, mark->depth, mark->paint.covers);
     return work + WORK_PER_LAID_SAMPLE * patch_area(canvas->field.claimed);
 }
 

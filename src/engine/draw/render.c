@@ -265,7 +265,7 @@ static void draw_surface(const Frame *frame, size_t owner)
     else
         draw_liquid(frame, owner, &brush);
     if (frame->projection)
-        depth_lay_surface(frame->canvas, frame->pass == PASS_SURFACES);
+        depth_composite_surface(frame->canvas, frame->pass == PASS_SURFACES);
 }
 
 /* Paint must also hide the dots and letters behind it. If there are any, the paint is gathered on
@@ -283,7 +283,7 @@ static void draw_shapes(const Frame *frame, size_t index)
 
     draw_emitter(frame, index, shapes[def->shape].draw, is_fine ? NULL : plane, false);
     if (hides)
-        canvas_lay_field(canvas, def->blend);
+        canvas_composite_field(canvas, def->blend);
 }
 
 /* Only paint on the soft plane is cached. Dots, letters and tiles are just as fast to draw
@@ -310,13 +310,13 @@ static void draw_still_shapes(const Frame *frame, size_t index)
     CachedPaint paint;
 
     if (paint_cache_find(canvas->paint_cache, index, fingerprint, &paint)) {
-        canvas_lay_cached(canvas, &paint, emitter->def->blend);
+        canvas_composite_cached(canvas, &paint, emitter->def->blend);
         return;
     }
     draw_emitter(frame, index, shapes[emitter->def->shape].draw, &canvas->field, false);
     if (!frame->cancel->requested)
         paint_cache_offer(canvas->paint_cache, index, fingerprint, &canvas->field);
-    canvas_lay_field(canvas, emitter->def->blend);
+    canvas_composite_field(canvas, emitter->def->blend);
 }
 
 static bool has_surface(const Renderer *renderer, size_t index)

@@ -102,5 +102,5 @@ void scent_map_draw(const World *world, size_t force, bool on_paper, Canvas *can
     paint_scent(world, *scent_of(world, force), &colors, hides ? &canvas->field : &canvas->soft,
                 cancel);
     if (hides)
-        canvas_lay_field(canvas, BLEND_ALPHA);
+        canvas_composite_field(canvas, BLEND_ALPHA);
 }

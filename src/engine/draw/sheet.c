@@ -547,9 +547,9 @@ void sheet_draw(const LinkBrush *brush)
     fill(&cloth);
     links_draw_lines(brush);
     if (has_depth)
-        depth_lay_surface(canvas, true);
+        depth_composite_surface(canvas, true);
     else
-        canvas_lay_field(canvas, BLEND_ALPHA);
+        canvas_composite_field(canvas, BLEND_ALPHA);
     if (cloth.label && cloth.label->text.count > 0)
         write_texts(&cloth);
 }

@@ -478,7 +478,7 @@ START_TEST(a_sheet_hides_the_layers_before_it_in_the_file_and_not_those_after)
 START_TEST(a_sheet_cannot_carry_the_time)
 {
     player = NULL;
-    scene_refused_at("[picture p]\ntime = %H\n[link l]\npicture = p\n", 4, "a time");
+    scene_refused_at("[picture p]\ntime = %H\n[link l]\npicture = p\n", 4, "'time' picture");
 }
 
 START_TEST(a_line_ends_at_the_rim_of_a_solid_disc)
