@@ -64,7 +64,7 @@ typedef enum cinders_output {
     CINDERS_OVERLAY = 3
 } cinders_output;
 
-/* Returns the library's version, such as "1.1.0". */
+/* Returns the library's version, such as "1.2.0". */
 const char *cinders_version(void);
 
 /* Returns the name of a built-in scene, counting from 0, or NULL after the last scene. */

@@ -154,6 +154,23 @@ START_TEST(scenes_play_as_they_were_at_the_start)
 }
 END_TEST
 
+START_TEST(the_users_own_scenes_are_offered_only_if_named)
+{
+    static const char *const commands[] = {"cinders --kiosk", "cinders --kiosk fireworks"};
+
+    tempdir_write_scene(SCENES "diary.ini", "&");
+
+    Pty *pty = play(commands[_i]);
+
+    pty_type(pty, "m/diar");
+    pty_wait_for(pty, "diar");
+    pty_type(pty, "\003");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert_uint_eq(pty_count_sent(pty, "diary"), 0);
+    pty_close(pty);
+}
+END_TEST
+
 START_TEST(it_offers_no_editor_layer_or_suspending)
 {
     Pty *pty = play("cinders --kiosk a.ini fire");
@@ -414,6 +431,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, nor_does_one_with_a_group_a_default_playlist_or_a_logo, 0, 3);
     tcase_add_loop_test(tests, without_it_those_keys_do, 0, 3);
     tcase_add_test(tests, scenes_play_as_they_were_at_the_start);
+    tcase_add_loop_test(tests, the_users_own_scenes_are_offered_only_if_named, 0, 2);
     tcase_add_test(tests, it_offers_no_editor_layer_or_suspending);
     tcase_add_test(tests, the_signals_of_those_keys_do_nothing_either);
     tcase_add_loop_test(tests, tmux_is_never_run, 0, 2);

@@ -143,8 +143,6 @@ static void complete_emitter(EmitterDef *emitter, const Document *document, cons
     for (size_t i = 0; i < COUNT_OF(sides); i++)
         if (*sides[i] == WALL_SAME)
             *sides[i] = emitter->walls;
-    if (emitter->scenery == SCENERY_AUTO)
-        emitter->scenery = emitter->pinned ? SCENERY_YES : SCENERY_NO;
     if (!fields_given(document, section, "on_kill"))
         emitter->on_kill = emitter->on_death;
     if (!fields_given(document, section, "on_wall"))
@@ -254,8 +252,25 @@ static void complete_force(ForceDef *force, const Document *document, const Sect
         force->cruise = flock_cruise;
 }
 
+/* A pinned emitter is the setting for the rest of the scene. If there is nothing else, it is the
+ * effect itself, and must still be visible when the scene is in front of another. */
+static void resolve_scenery(SceneDef *scene)
+{
+    bool has_effect = scene->layer_count > 0;
+
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        has_effect |= !scene->emitters[i].pinned || scene->emitters[i].scenery == SCENERY_NO;
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        EmitterDef *emitter = &scene->emitters[i];
+
+        if (emitter->scenery == SCENERY_AUTO)
+            emitter->scenery = emitter->pinned && has_effect ? SCENERY_YES : SCENERY_NO;
+    }
+}
+
 static void complete_sections(SceneDef *scene, const Document *document)
 {
+    resolve_scenery(scene);
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
 

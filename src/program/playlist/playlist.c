@@ -35,7 +35,7 @@ Scene *playlist_load(const Playlist *playlist, size_t index, Error *error)
 /* Whether to skip a scene that the user did not name. */
 static bool is_left_out(const Playlist *playlist, CatalogEntry *entry)
 {
-    return string_list_contains(&playlist->excluded, entry->name) ||
+    return scene_words_withhold(playlist, entry) ||
            (playlist->options->screensaver && catalog_kept_summary(entry)->named_only);
 }
 

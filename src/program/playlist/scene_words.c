@@ -21,11 +21,16 @@ static bool is_random(const Catalog *all, const char *word)
     return strcasecmp(word, CATALOG_RANDOM) == 0 && !catalog_find(all, word, NULL);
 }
 
-static bool suits(const CatalogEntry *entry, const StringList *excluded, bool has_source)
+bool scene_words_withhold(const Playlist *playlist, const CatalogEntry *entry)
+{
+    return string_list_contains(&playlist->excluded, entry->name) ||
+           (playlist->options->kiosk && catalog_builtin_index(entry->name) == builtin_scene_count);
+}
+
+static bool suits(const Playlist *playlist, const CatalogEntry *entry, bool has_source)
 {
     Error ignored; /* another scene is picked instead */
-    Scene *scene =
-        string_list_contains(excluded, entry->name) ? NULL : catalog_load(entry, &ignored);
+    Scene *scene = scene_words_withhold(playlist, entry) ? NULL : catalog_load(entry, &ignored);
     const bool suitable =
         scene && scene_def(scene)->shuffle && (!has_source || source_scenes_ask(scene));
 
@@ -52,7 +57,7 @@ static const CatalogEntry *draw_random(Playlist *playlist, const Catalog *all, c
          left--) {
         size_t *next = &untried[random_index(&playlist->random, left)];
 
-        if (suits(&all->entries[*next], &playlist->excluded, has_source))
+        if (suits(playlist, &all->entries[*next], has_source))
             drawn = &all->entries[*next];
         *next = untried[left - 1];
     }

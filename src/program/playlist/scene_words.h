@@ -8,6 +8,10 @@
  * can show the user's text or picture if there is one. */
 ExitStatus scene_words_add(Playlist *playlist, const Catalog *all, const char *word, Error *error);
 
+/* Whether the scene must not play unless the user asked for it. That is so for an excluded scene,
+ * and in a kiosk for the user's own scenes, which may be private. */
+bool scene_words_withhold(const Playlist *playlist, const CatalogEntry *entry);
+
 /* Whether the word is a group, or joins a group to other scenes. */
 bool scene_words_have_group(const Catalog *all, const char *word);
 

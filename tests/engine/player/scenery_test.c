@@ -225,6 +225,18 @@ START_TEST(yellow_in_a_shadow_is_brown_rather_than_olive)
     player_close(player);
 }
 
+START_TEST(a_scene_of_only_pinned_particles_shows_in_front_of_another)
+{
+    tempdir_write("sign.ini", "[emitter sign]\nburst = 1\npinned = yes\nglyph = Q\n");
+
+    Player *player = open_bare("sign.ini");
+
+    player_advance(player, 1);
+    player_draw(player);
+    ck_assert_uint_eq(count_lit(player_cells(player)->cells, CELLS), 1);
+    player_close(player);
+}
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -238,6 +250,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, nothing_of_a_weather_stands_still, 0, COUNT_OF(weathers));
     tcase_add_loop_test(tests, what_falls_reaches_all_of_the_bottom_row, 0, COUNT_OF(falling));
     tcase_add_loop_test(tests, a_text_darkens_a_bright_backdrop_round_it, 0, COUNT_OF(texts));
+    tcase_add_test(tests, a_scene_of_only_pinned_particles_shows_in_front_of_another);
     tcase_add_test(tests, a_dot_casts_next_to_no_shadow);
     tcase_add_test(tests, in_ascii_a_shadow_clears_the_cells_round_a_letter);
     tcase_add_test(tests, yellow_in_a_shadow_is_brown_rather_than_olive);
