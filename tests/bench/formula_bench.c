@@ -55,7 +55,7 @@ VECTORISED static void wind(size_t count, double seconds)
     for (size_t i = 0; i < count; i++) {
         const Vec3 p = {places[0][i], places[1][i], places[2][i]};
 
-        results[0][i] = wave(3 / TAU * p.y + turns) + own_noise(p.x, p.y, seconds);
+        results[0][i] = wave(3 / TAU * p.y + turns) + simplex_noise(p.x, p.y, seconds);
         results[1][i] = wave(2 / TAU * p.x - turns + 0.25F) * 0.5F;
         results[2][i] = wave(p.x / TAU) * wave(p.y / TAU + 0.25F);
     }

@@ -2,8 +2,8 @@
 #include "support/pty_fixture.h"
 #include "support/suite.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 #include "cells/view.h"
 
 #include <regex.h>

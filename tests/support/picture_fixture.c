@@ -122,6 +122,6 @@ void assert_every_cut_is_noticed(Buffer file, size_t spare)
     enum { LONGEST_SIGNATURE = 12 };
 
     for (size_t length = LONGEST_SIGNATURE; length < file.length - spare; length++)
-        assert_refused(picture_bytes(file.bytes, length), "cut short");
+        assert_refused(picture_bytes(file.bytes, length), "truncated");
     buffer_free(&file);
 }

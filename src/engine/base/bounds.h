@@ -9,7 +9,7 @@ typedef struct {
     Vec2 low, high;
 } Bounds;
 
-static inline Bounds bounds_round(Vec2 centre, Vec2 half)
+static inline Bounds bounds_around(Vec2 centre, Vec2 half)
 {
     return (Bounds){vec2_subtract(centre, half), vec2_add(centre, half)};
 }

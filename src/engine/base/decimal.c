@@ -1,6 +1,8 @@
 /* Reads numbers such as 1.25e-3, whatever the locale. */
 #include "base/decimal.h"
 
+#include "base/ascii.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +16,7 @@ static bool has_at(const char *text, size_t length, size_t at, const char *choic
 
 static bool has_digit_at(const char *text, size_t length, size_t at)
 {
-    return at < length && text[at] >= '0' && text[at] <= '9';
+    return at < length && is_digit(text[at]);
 }
 
 size_t decimal_sign(const char *text, size_t length, bool *negative)

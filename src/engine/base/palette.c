@@ -92,7 +92,8 @@ static bool add_color(Palette *palette, const char *text, size_t length, Error *
     while (length > blanks && text[length - 1] == ' ')
         length--;
     if (length == blanks)
-        return error_set(error, "a colour is missing; write colours such as navy,#f80,white");
+        return error_set(error,
+                         "a colour is missing from the list; write a list such as navy,#f80,white");
     if (palette->count == PALETTE_MAX_COLORS)
         return error_set(error, "too many colours; a palette has at most %d", PALETTE_MAX_COLORS);
     snprintf(word, sizeof word, "%.*s", (int)smaller(length - blanks, sizeof word), text + blanks);
@@ -115,7 +116,7 @@ static bool parse_colors(const char *text, Palette *palette, Error *error)
 }
 
 /* The error comes in as that of the text as a colour, and stays if it suggests one. */
-static bool refuse_name(const char *text, Error *error)
+static bool report_unknown_name(const char *text, Error *error)
 {
     Suggestion suggestion = {.typed = text};
 
@@ -128,7 +129,8 @@ static bool refuse_name(const char *text, Error *error)
     if (strstr(error->message, "; did you mean"))
         return false;
     error_set(error,
-              "unknown palette '%.40s'; give colours such as navy,#f80,white, auto, or one of",
+              "unknown palette '%.40s'; use auto, a list of colours (such as navy,#f80,white), "
+              "or one of",
               text);
     for (size_t i = 0; i < named_palette_count; i++)
         error_set(error, "%s%s %s", error->message, i ? "," : "", named_palettes[i].name);
@@ -145,7 +147,7 @@ bool palette_parse(const char *text, Palette *palette, Error *error)
     }
     if (parse_colors(text, palette, error))
         return true;
-    return strpbrk(text, ",#") ? false : refuse_name(text, error);
+    return strpbrk(text, ",#") ? false : report_unknown_name(text, error);
 }
 
 bool palette_equal(const Palette *a, const Palette *b)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { BUCKETS_PER_SLOT = 2, SLOTS_WORTH_A_GRID = 16, WORK_PER_SLOT = 10 };
-enum { LONGEST_LIKE_RUN = 512, PREFETCH_AHEAD = 16 };
+enum { LONGEST_RADIUS_RUN = 512, PREFETCH_AHEAD = 16 };
 
 /* Each tier holds radii twice those of the last, and the first those up to this. */
 static const float FINEST = 0x1p-10F;
@@ -66,9 +66,9 @@ static uint32_t place_in_ring(const Tier *tier, int64_t column, int64_t row)
 }
 
 /* Of a run of circles with one radius, which share the work of finding their tier. */
-static size_t end_of_like(const SpatialHash *hash, size_t first)
+static size_t end_of_same_radius(const SpatialHash *hash, size_t first)
 {
-    const size_t last = smaller(hash->count, first + LONGEST_LIKE_RUN);
+    const size_t last = smaller(hash->count, first + LONGEST_RADIUS_RUN);
     size_t end = first + 1;
 
     while (end < last && hash->circles[end].radius == hash->circles[first].radius)
@@ -85,7 +85,7 @@ static uint32_t lay_out(SpatialHash *hash, Tier sizes[SPATIAL_HASH_TIERS], size_
     for (size_t i = 0, end; i < count; i = end) {
         Tier *tier = &sizes[size_class(hash->circles[i].radius)];
 
-        end = end_of_like(hash, i);
+        end = end_of_same_radius(hash, i);
         tier->slot_count += (uint32_t)(end - i);
         tier->largest_radius = at_least(tier->largest_radius, hash->circles[i].radius);
     }
@@ -122,7 +122,7 @@ static bool find_buckets(SpatialHash *hash, const Tier sizes[SPATIAL_HASH_TIERS]
 {
     for (size_t i = 0; i < hash->count;) {
         const Tier tier = sizes[size_class(hash->circles[i].radius)];
-        const size_t end = end_of_like(hash, i);
+        const size_t end = end_of_same_radius(hash, i);
 
         if (!cancel_allows(cancel, WORK_PER_SLOT * (end - i)))
             return false;

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_WORD = 40, LETTERS_PER_SLIP = 3, SHORTEST_STEM = 4 };
+enum { LONGEST_WORD = 40, LETTERS_PER_TYPO = 3, SHORTEST_STEM = 4 };
 
 /* A word that is only begun is further off than one with a slip, and nearer than one with two. */
 enum { EDIT_COST = 2, STEM_COST = 3 };
@@ -58,11 +58,11 @@ void suggest_consider(Suggestion *suggestion, const char *candidate)
         return;
 
     const size_t edits = edit_distance(suggestion->typed, typed_length, candidate, length);
-    const bool is_begun = edits > 1 && is_stem(suggestion->typed, typed_length, candidate);
-    const size_t distance = is_begun ? STEM_COST : EDIT_COST * edits;
-    const size_t allowed = larger(1, larger(typed_length, length) / LETTERS_PER_SLIP);
+    const bool is_prefix = edits > 1 && is_stem(suggestion->typed, typed_length, candidate);
+    const size_t distance = is_prefix ? STEM_COST : EDIT_COST * edits;
+    const size_t allowed = larger(1, larger(typed_length, length) / LETTERS_PER_TYPO);
 
-    if ((is_begun || edits <= allowed) && (!suggestion->best || distance < suggestion->distance)) {
+    if ((is_prefix || edits <= allowed) && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;
     }

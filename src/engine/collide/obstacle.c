@@ -30,8 +30,8 @@ static Bounds bounds_under(Transform transform, Bounds own)
     const Piece box = {.axis = transform.heading,
                        .half = vec2_scale(vec2_subtract(own.high, own.low), 0.5F)};
 
-    return bounds_round(transform_point(transform, vec2_lerp(own.low, own.high, 0.5F)),
-                        piece_reach(&box));
+    return bounds_around(transform_point(transform, vec2_lerp(own.low, own.high, 0.5F)),
+                         piece_reach(&box));
 }
 
 void obstacle_move(Obstacle *obstacle, Transform to, float seconds)
@@ -272,7 +272,7 @@ void obstacles_touching(ObstacleSet set, Circle circle, float margin, Touches *t
     const float reach = circle.radius + margin;
 
     touches->clearance = touches->most > 0 ? reach : 0;
-    set = obstacles_within(set, bounds_round(circle.centre, (Vec2){reach, reach}));
+    set = obstacles_within(set, bounds_around(circle.centre, (Vec2){reach, reach}));
     for (uint64_t bits = set.bits; bits && touches->most > 0; bits &= bits - 1) {
         const uint32_t number = (uint32_t)__builtin_ctzll(bits);
 

@@ -38,7 +38,7 @@ void outline_add(Outline *outline, Piece piece)
     if (outline->count == outline->capacity)
         return;
 
-    const Bounds own = bounds_round(piece.centre, piece_reach(&piece));
+    const Bounds own = bounds_around(piece.centre, piece_reach(&piece));
 
     outline->bounds = outline->count > 0 ? bounds_join(outline->bounds, own) : own;
     outline->pieces[outline->count++] = piece;
@@ -102,7 +102,7 @@ static Bounds core_along(const Piece *piece, Vec2 axis, float rounding)
                           .half = piece->half,
                           .rounding = piece->rounding - rounding};
 
-    return bounds_round(vec2_turn_back(piece->centre, axis), piece_reach(&turned));
+    return bounds_around(vec2_turn_back(piece->centre, axis), piece_reach(&turned));
 }
 
 static bool are_parallel(const Piece *a, const Piece *b)

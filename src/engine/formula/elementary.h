@@ -45,14 +45,14 @@ LOOP_INLINE double nearest_whole(double value)
 }
 
 /* The angle in turns, from -0.5 to 0.5. Whole quarters, such as `pi`, come out exact. */
-LOOP_INLINE double own_turns(double angle)
+LOOP_INLINE double angle_to_turns(double angle)
 {
     const double turns = angle * (0.5 / M_PI);
 
     return turns - nearest_whole(turns);
 }
 
-LOOP_INLINE float own_turnsf(float angle)
+LOOP_INLINE float angle_to_turnsf(float angle)
 {
     const float turns = angle * (float)(0.5 / M_PI);
 
@@ -85,23 +85,23 @@ LOOP_INLINE float quarter_sinef(float turns)
     return WITHIN(sum, -1, 1);
 }
 
-/* These four take what own_turns gives. */
-LOOP_INLINE double own_sin(double turns)
+/* These four take what angle_to_turns gives. */
+LOOP_INLINE double portable_sin(double turns)
 {
     return quarter_sine(fabs(turns) > 0.25 ? copysign(0.5, turns) - turns : turns);
 }
 
-LOOP_INLINE float own_sinf(float turns)
+LOOP_INLINE float portable_sinf(float turns)
 {
     return quarter_sinef(fabsf(turns) > 0.25F ? copysignf(0.5F, turns) - turns : turns);
 }
 
-LOOP_INLINE double own_cos(double turns)
+LOOP_INLINE double portable_cos(double turns)
 {
     return quarter_sine(0.25 - fabs(turns));
 }
 
-LOOP_INLINE float own_cosf(float turns)
+LOOP_INLINE float portable_cosf(float turns)
 {
     return quarter_sinef(0.25F - fabsf(turns));
 }
@@ -112,12 +112,12 @@ LOOP_INLINE double power_of_two(double exponent)
     return double_of_bits(bits_of_double(exponent + (DOUBLE_ROUNDER + 1023)) << 52);
 }
 
-LOOP_INLINE double own_exp(double value)
+LOOP_INLINE double portable_exp(double value)
 {
-    const double held = WITHIN(value, -750, 710); /* past these it is 0 or infinite */
-    const double doublings = nearest_whole(held * M_LOG2E);
+    const double clamped = WITHIN(value, -750, 710); /* past these it is 0 or infinite */
+    const double doublings = nearest_whole(clamped * M_LOG2E);
     const double half = nearest_whole(doublings * 0.5);
-    const double rest = held - doublings * LN2_HIGH - doublings * LN2_LOW;
+    const double rest = clamped - doublings * LN2_HIGH - doublings * LN2_LOW;
     double sum = 1;
 
 #pragma GCC unroll 13
@@ -137,7 +137,7 @@ LOOP_INLINE double odd_series(double s)
     return sum;
 }
 
-LOOP_INLINE double own_log(double value)
+LOOP_INLINE double portable_log(double value)
 {
     const double tiny = value < 0x1p-1000 ? 64 : 0; /* doublings that make it a normal number */
     const uint64_t least = bits_of_double(M_SQRT1_2);
@@ -154,9 +154,9 @@ LOOP_INLINE double own_log(double value)
 }
 
 /* A whole exponent below 64 is multiplied out, so that 2^3 is exactly 8. */
-LOOP_INLINE double own_pow(double base, double exponent)
+LOOP_INLINE double portable_pow(double base, double exponent)
 {
-    const double size = own_exp(exponent * own_log(fabs(base)));
+    const double size = portable_exp(exponent * portable_log(fabs(base)));
     const double whole = nearest_whole(exponent);
     const double if_whole = nearest_whole(exponent * 0.5) * 2 == exponent ? size : -size;
     const double if_negative = whole == exponent ? if_whole : (double)NAN;
@@ -176,7 +176,7 @@ LOOP_INLINE double own_pow(double base, double exponent)
 }
 
 /* The angle of (0, 0) is 0, and -0 counts as 0. */
-LOOP_INLINE double own_atan2(double y, double x)
+LOOP_INLINE double portable_atan2(double y, double x)
 {
     const double low = fabs(y) > fabs(x) ? fabs(x) : fabs(y);
     const double high = fabs(y) > fabs(x) ? fabs(y) : fabs(x);

@@ -80,8 +80,8 @@ typedef struct {
     double values[FORMULA_MAX_TERMS];
 } PreparedFormula;
 
-/* NULL if it fails, and `fault` is then the offset in the text of what is wrong. */
-Formula *formula_compile(const FormulaSource *source, size_t *fault, Error *error);
+/* NULL if it fails, and `error_offset` is then the offset in the text of what is wrong. */
+Formula *formula_compile(const FormulaSource *source, size_t *error_offset, Error *error);
 void formula_free(Formula *formula);
 
 /* Of FormulaUse; 0 for a constant. */

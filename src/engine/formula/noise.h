@@ -12,7 +12,7 @@ LOOP_INLINE uint32_t scrambled(uint32_t bits)
 }
 
 /* 0 up to, but never, 1. */
-LOOP_INLINE float own_random(uint32_t id, double k)
+LOOP_INLINE float hashed_random(uint32_t id, double k)
 {
     /* -0 is 0, and so is a NaN, whose bits depend on the processor. */
     const uint64_t bits = bits_of_double(fabs(k) > 0 ? k : 0);
@@ -54,7 +54,7 @@ LOOP_INLINE float noise_corner(NoiseAxis a, NoiseAxis b, NoiseAxis c, int far_a,
 
 /* Ken Perlin's simplex noise (2001), from -1 to 1. The lattice is turned and moved so that it lines
  * up with no axis and no whole number. Cells are found in doubles, so it is as smooth far out. */
-LOOP_INLINE float own_noise(double x, double y, double z)
+LOOP_INLINE float simplex_noise(double x, double y, double z)
 {
     const float gain = 44 * 0x1p-31F;
     const NoiseAxis a =
@@ -71,8 +71,8 @@ LOOP_INLINE float own_noise(double x, double y, double z)
                               noise_corner(a, b, c, ab & ac, (1 - ab) & bc, 1 - (ac | bc)) +
                               noise_corner(a, b, c, ab | ac, (1 - ab) | bc, 1 - (ac & bc)) +
                               noise_corner(a, b, c, 1, 1, 1));
-    const float held = WITHIN(sum, -1.5F, 1.5F);
+    const float clamped = WITHIN(sum, -1.5F, 1.5F);
 
     /* The rare peaks are rounded off, to meet 1 level. */
-    return held * (1 - held * held * (4.0F / 27));
+    return clamped * (1 - clamped * clamped * (4.0F / 27));
 }

@@ -25,9 +25,9 @@
     LOOP_INLINE Real smoothstep##f(Real from, Real to, Real value)                              \
     {                                                                                           \
         const Real share = (value - from) / (to - from);                                        \
-        const Real held = value == to ? 1 : WITHIN(share, 0, 1);                                \
+        const Real clamped = value == to ? 1 : WITHIN(share, 0, 1);                             \
                                                                                                 \
-        return held * held * (3 - 2 * held);                                                    \
+        return clamped * clamped * (3 - 2 * clamped);                                           \
     }                                                                                           \
                                                                                                 \
     /* As arguments, both are loaded before one is picked, which a vector loop needs. */        \
@@ -44,9 +44,10 @@
             LOOP(TERM_ABS, fabs##f(a[i]));                                                      \
             LOOP(TERM_FLOOR, floor##f(a[i]));                                                   \
             LOOP(TERM_SQRT, sqrt##f(a[i]));                                                     \
-            LOOP(TERM_SIN, own_sin##f(own_turns##f(a[i])));                                     \
-            LOOP(TERM_COS, own_cos##f(own_turns##f(a[i])));                                     \
-            LOOP(TERM_TAN, own_sin##f(own_turns##f(a[i])) / own_cos##f(own_turns##f(a[i])));    \
+            LOOP(TERM_SIN, portable_sin##f(angle_to_turns##f(a[i])));                           \
+            LOOP(TERM_COS, portable_cos##f(angle_to_turns##f(a[i])));                           \
+            LOOP(TERM_TAN, portable_sin##f(angle_to_turns##f(a[i])) /                           \
+                               portable_cos##f(angle_to_turns##f(a[i])));                       \
             LOOP(TERM_ADD, a[i] + b[i]);                                                        \
             LOOP(TERM_SUBTRACT, a[i] - b[i]);                                                   \
             LOOP(TERM_MULTIPLY, a[i] * b[i]);                                                   \
@@ -109,15 +110,15 @@ VECTORISED static void double_only_loops(TermKind kind, size_t count, double *re
                                          const FormulaScene *scene, const uint32_t *ids)
 {
     switch (kind) {
-        LOOP(TERM_EXP, own_exp(a[i]));
-        LOOP(TERM_LOG, own_log(a[i]));
-        LOOP(TERM_RANDOM, own_random(ids[i], a[i]));
+        LOOP(TERM_EXP, portable_exp(a[i]));
+        LOOP(TERM_LOG, portable_log(a[i]));
+        LOOP(TERM_RANDOM, hashed_random(ids[i], a[i]));
         LOOP(TERM_BAND, band(scene, CHANNEL_BOTH, a[i], b[i]));
         LOOP(TERM_BAND_LEFT, band(scene, CHANNEL_LEFT, a[i], b[i]));
         LOOP(TERM_BAND_RIGHT, band(scene, CHANNEL_RIGHT, a[i], b[i]));
-        LOOP(TERM_POWER, own_pow(a[i], b[i]));
-        LOOP(TERM_ATAN2, own_atan2(a[i], b[i]));
-        LOOP(TERM_NOISE, own_noise(a[i], b[i], c[i]));
+        LOOP(TERM_POWER, portable_pow(a[i], b[i]));
+        LOOP(TERM_ATAN2, portable_atan2(a[i], b[i]));
+        LOOP(TERM_NOISE, simplex_noise(a[i], b[i], c[i]));
     default:
         break;
     }

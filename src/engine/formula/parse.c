@@ -1,6 +1,7 @@
 /* Reads a formula by recursive descent, and says where and why if it cannot. */
 #include "formula/formula.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
 #include "formula/words.h"
 
@@ -50,7 +51,7 @@ typedef struct {
     FormulaText *in;
     size_t written, depth; /* against the two limits */
     bool failed;
-    size_t fault;
+    size_t error_offset;
     Error *error;
     Error cycle; /* the names in one; not on the stack, where the descent would repeat it */
     TermList list;
@@ -71,11 +72,11 @@ PRINTF_LIKE(3) static TermId fail(FormulaParser *parser, size_t at, const char *
         error_place(parser->error, "in '%s'", parser->in->name->name);
     error_set(parser->error, "%s", parser->error->message);
     parser->failed = true;
-    parser->fault = at;
+    parser->error_offset = at;
     for (FormulaText *text = parser->in; text; text = text->outer) {
         text->token = formula_token("", 0, 0);
         if (text->outer)
-            parser->fault = text->outer->previous.start;
+            parser->error_offset = text->outer->previous.start;
     }
     return 0;
 }
@@ -143,7 +144,7 @@ static bool at_decimal_comma(const FormulaText *in)
     const size_t after = in->token.start + 1;
 
     return formula_token_is(&in->token, ",") && in->previous.kind == FORMULA_NUMBER &&
-           after < in->length && in->text[after] >= '0' && in->text[after] <= '9';
+           after < in->length && is_digit(in->text[after]);
 }
 
 static TermId fail_unknown(FormulaParser *parser, const FormulaToken *token)
@@ -156,10 +157,11 @@ static TermId fail_unknown(FormulaParser *parser, const FormulaToken *token)
             ? end < in->length && in->text[end] == '.'
             : formula_token_is(token, ".") && in->previous.kind == FORMULA_NAME)
         return fail(parser, token->start,
-                    "a formula cannot read other particles or sections, so a name has no '.'; "
-                    "to share a path, put it in a [param]");
+                    "a name cannot contain '.': a formula cannot read other particles or sections; "
+                    "to share a formula between sections, put it in a [param]");
     if (advice)
-        return fail(parser, token->start, "formulas have no '%.*s'; %s", QUOTED(token), advice);
+        return fail(parser, token->start, "'%.*s' is not supported in formulas; %s", QUOTED(token),
+                    advice);
     if (token->kind == FORMULA_SIGN)
         return fail(parser, token->start, "'%.*s' has no meaning in a formula; remove it",
                     QUOTED(token));
@@ -195,16 +197,17 @@ static TermId fail_for_value(FormulaParser *parser)
 static void fail_for_operator(FormulaParser *parser)
 {
     const FormulaToken *token = &parser->in->token;
-    const bool is_advised = formula_advice(token) && !formula_name(token, parser->source);
+    const bool has_advice = formula_advice(token) && !formula_name(token, parser->source);
 
     if (at_decimal_comma(parser->in))
         fail(parser, token->start,
-             "a formula has no decimal comma; write decimals with a point, as in 0.5");
+             "a comma cannot be the decimal separator; write decimals with a point, as in 0.5");
     else if (formula_token_is(token, ","))
-        fail(parser, token->start, "a formula gives one number; for two, write {a}, {b}");
+        fail(parser, token->start,
+             "a formula gives only one number; for two numbers, write two formulas: {a}, {b}");
     else if (formula_token_is(token, ")"))
-        fail(parser, token->start, "this ')' has no '(' before it; add one, or remove this");
-    else if (is_advised || (token->kind == FORMULA_SIGN && !formula_token_is(token, "(")))
+        fail(parser, token->start, "this ')' has no '(' before it; add a '(', or remove the ')'");
+    else if (has_advice || (token->kind == FORMULA_SIGN && !formula_token_is(token, "(")))
         fail_unknown(parser, token);
     else
         fail(parser, token->start, "an operator is missing before '%.*s'; write * to multiply",
@@ -245,7 +248,8 @@ static TermId read_call(FormulaParser *parser, const FormulaWord *function)
         return fail(parser, name_at, "'%s' takes %s%zu argument%s, not %zu; write %s(%s)%s",
                     function->name, least < most ? "1 to " : "", most, most > 1 ? "s" : "", count,
                     function->name, function->arguments,
-                    decimal_comma && count > most ? ", and decimals with a point" : "");
+                    decimal_comma && count > most ? ", and write decimals with a point, as in 0.5"
+                                                  : "");
     /* The 0 that stands for the missing ones is a term too. */
     if (count < most)
         count_term(parser);
@@ -360,13 +364,13 @@ static TermId read_value(FormulaParser *parser)
     if (kind == FORMULA_NAME)
         return read_name(parser);
     if (isinf(taken->number))
-        return fail(parser, taken->start, "'%.*s' is too large", QUOTED(taken));
+        return fail(parser, taken->start, "the number '%.*s' is too large", QUOTED(taken));
     return add_number(parser, taken->number);
 }
 
 /* Whether the operator just taken is a '%' with no divisor, as in `30% * x`. `30% - x` could be a
  * remainder, but is hardly meant as one. */
-static bool took_percent(const FormulaText *in, bool left_is_number)
+static bool is_percent_sign(const FormulaText *in, bool left_is_number)
 {
     const FormulaToken *next = &in->token;
     const bool is_sign = formula_token_is(next, "-") || formula_token_is(next, "+");
@@ -392,16 +396,17 @@ static TermId read_expression(FormulaParser *parser, OperatorRank least)
             return left;
         if (compared)
             return fail(parser, parser->in->token.start,
-                        "comparisons do not chain; write (a < b) * (b < c)");
+                        "comparisons do not chain; for a < b < c, write (a < b) * (b < c)");
         compared = next->rank == RANK_COMPARISON;
 
         const bool left_is_number = parser->in->previous.kind == FORMULA_NUMBER;
 
         advance(parser);
-        if (took_percent(parser->in, left_is_number))
+        if (is_percent_sign(parser->in, left_is_number))
             return fail(parser, parser->in->previous.start,
-                        "in a formula '%%' is the remainder, as in x %% 1; write 0.3 for 30%%, or "
-                        "a parameter's name without its $");
+                        "in a formula, '%%' is the remainder operator and not a percent sign; "
+                        "write 0.3 for 30%%, and if the percentage comes from a parameter, "
+                        "write the parameter's name without its $");
         count_term(parser);
 
         const TermId right = read_expression(parser, next->rank + (next->rank != RANK_POWER));
@@ -410,12 +415,12 @@ static TermId read_expression(FormulaParser *parser, OperatorRank least)
     }
 }
 
-Formula *formula_compile(const FormulaSource *source, size_t *fault, Error *error)
+Formula *formula_compile(const FormulaSource *source, size_t *error_offset, Error *error)
 {
     FormulaParser *parser = calloc(1, sizeof *parser);
     FormulaText text = {.text = source->text, .length = source->length};
 
-    *fault = 0;
+    *error_offset = 0;
     if (!parser) {
         error_out_of_memory(error);
         return NULL;
@@ -428,7 +433,7 @@ Formula *formula_compile(const FormulaSource *source, size_t *fault, Error *erro
 
     if (!formula && !parser->failed)
         error_out_of_memory(error);
-    *fault = parser->fault;
+    *error_offset = parser->error_offset;
     free(parser);
     return formula;
 }

@@ -76,13 +76,13 @@ static double *double_row(const FormulaPass *pass, size_t row)
 
 /* These two give the values of a term that reads a particle, in the precision that it is kept in.
  */
-static const float *kept_floats(const FormulaPass *pass, const Term *term)
+static const float *stored_floats(const FormulaPass *pass, const Term *term)
 {
     return term->kind == TERM_VARIABLE ? pass->particles->variables[term->index] + pass->first
                                        : float_row(pass, SPARE_ROWS + term->row);
 }
 
-static const double *kept_doubles(const FormulaPass *pass, const Term *term)
+static const double *stored_doubles(const FormulaPass *pass, const Term *term)
 {
     return term->kind == TERM_VARIABLE ? pass->particles->ages + pass->first
                                        : double_row(pass, SPARE_ROWS + term->row);
@@ -104,9 +104,9 @@ VECTORISED static const float *as_floats(const FormulaPass *pass, size_t id, flo
         for (size_t i = 0; i < pass->count; i++)
             spare[i] = shared;
     } else if (term->grows) {
-        narrow(pass->count, spare, kept_doubles(pass, term));
+        narrow(pass->count, spare, stored_doubles(pass, term));
     } else {
-        return kept_floats(pass, term);
+        return stored_floats(pass, term);
     }
     return spare;
 }
@@ -121,9 +121,9 @@ VECTORISED static const double *as_doubles(const FormulaPass *pass, size_t id,
         for (size_t i = 0; i < pass->count; i++)
             spare[i] = shared;
     } else if (term->grows) {
-        return kept_doubles(pass, term);
+        return stored_doubles(pass, term);
     } else {
-        const float *values = kept_floats(pass, term);
+        const float *values = stored_floats(pass, term);
 
         for (size_t i = 0; i < pass->count; i++)
             spare[i] = values[i];
@@ -135,12 +135,12 @@ VECTORISED static const double *as_doubles(const FormulaPass *pass, size_t id,
 VECTORISED static void wrap_angles(size_t count, float *restrict out, const double *angles)
 {
     for (size_t i = 0; i < count; i++)
-        out[i] = (float)own_turns(angles[i]) * TAU;
+        out[i] = (float)angle_to_turns(angles[i]) * TAU;
 }
 
 /* Most sums and products have one operand that all particles share. As a scale and an offset, it
  * needs no row, and the result is the same to the bit. */
-VECTORISED static bool run_as_line(const FormulaPass *pass, const Term *term, float *restrict out)
+VECTORISED static bool run_as_linear(const FormulaPass *pass, const Term *term, float *restrict out)
 {
     const Term *terms = pass->prepared->formula->terms;
     const bool first_varies = terms[term->operands[0]].uses & USES_PARTICLE;
@@ -149,7 +149,7 @@ VECTORISED static bool run_as_line(const FormulaPass *pass, const Term *term, fl
         (terms[term->operands[first_varies]].uses & USES_PARTICLE))
         return false;
 
-    const float *values = kept_floats(pass, &terms[term->operands[!first_varies]]);
+    const float *values = stored_floats(pass, &terms[term->operands[!first_varies]]);
     float offset = (float)pass->prepared->values[term->operands[first_varies]];
     float scale = 1;
 
@@ -170,10 +170,10 @@ static void run_in_floats(const FormulaPass *pass, const Term *term, float *out)
     const Term *first = &pass->prepared->formula->terms[term->operands[0]];
     const float *operands[TERM_OPERANDS] = {0};
 
-    if (run_as_line(pass, term, out))
+    if (run_as_linear(pass, term, out))
         return;
     if (term_takes_angle(term->kind) && first->grows) {
-        wrap_angles(pass->count, float_row(pass, 0), kept_doubles(pass, first));
+        wrap_angles(pass->count, float_row(pass, 0), stored_doubles(pass, first));
         operands[0] = float_row(pass, 0);
     } else {
         for (size_t i = 0; i < term_operand_count(term->kind); i++)

@@ -13,7 +13,7 @@ static bool same_term(const Term *a, const Term *b)
            memcmp(a->operands, b->operands, sizeof a->operands) == 0;
 }
 
-static unsigned own_uses(const Term *term)
+static unsigned direct_uses(const Term *term)
 {
     switch (term->kind) {
     case TERM_TIME:
@@ -39,7 +39,7 @@ static bool is_bounded(TermKind kind)
 
 static void describe(Term *term, const Term *terms)
 {
-    term->uses = own_uses(term);
+    term->uses = direct_uses(term);
     term->grows = term->uses & (USES_TIME | 1U << VARIABLE_AGE);
     for (size_t i = 0; i < term_operand_count(term->kind); i++) {
         term->uses |= terms[term->operands[i]].uses;

@@ -52,7 +52,7 @@ const size_t formula_word_count = COUNT_OF(formula_words);
 static const struct {
     const char *written; /* names and signs, with a space after each */
     const char *advice;
-} habits[] = {
+} hints[] = {
     {"pow power ** \u00b2 \u00b3 ", "write a power as x^2"},
     {"fract frac ", "write x % 1"},
     {"mod fmod ", "write a % b"},
@@ -72,17 +72,17 @@ static const struct {
     {"rand rnd ", "write random(1)"},
     {"time itime ", "write t"},
     {"? : ", "write if(condition, then, else)"},
-    {"&& & and ", "multiply conditions, as in (a < b) * (b < c)"},
-    {"|| or ", "write max(a < b, c < d)"},
+    {"&& & and ", "to require both conditions, multiply them: (a < b) * (b < c)"},
+    {"|| or ", "to accept either condition, write max(a < b, c < d)"},
     {"| ", "write abs(x), or max(a < b, c < d) for 'or'"},
-    {"! not ", "write 1 - (a < b)"},
+    {"! not ", "to negate a condition, write 1 - (a < b)"},
     {"= ", "write == to compare"},
     {"<> ", "write !="},
     {"=< ", "write <="},
     {"=> ", "write >="},
     {".. ", "write mix(1, 2, random(1)) for a number from 1 to 2"},
     {"[ ] { } ", "use round brackets inside a formula"},
-    {"$ ", "the name after it must be that of a [param]"},
+    {"$ ", "$name works only for the name of a [param]"},
 };
 
 /* Not strncasecmp, which in a Turkish locale tells I from i. */
@@ -132,10 +132,10 @@ const FormulaName *formula_name(const FormulaToken *token, const FormulaSource *
 
 const char *formula_advice(const FormulaToken *token)
 {
-    for (size_t i = 0; i < COUNT_OF(habits); i++)
-        for (const char *word = habits[i].written; *word; word += strcspn(word, " ") + 1)
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        for (const char *word = hints[i].written; *word; word += strcspn(word, " ") + 1)
             if (starts_with_token(word, token) && word[token->spelling_length] == ' ')
-                return habits[i].advice;
+                return hints[i].advice;
     return NULL;
 }
 

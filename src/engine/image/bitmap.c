@@ -117,17 +117,17 @@ void bitmap_reveal_silhouette(Bitmap *bitmap)
 {
     enum { BRIGHTEST_BLACK = 48, GREY = 168, FAINTEST_SEEN = 16 };
     Pixel *end = bitmap->pixels + bitmap->width * bitmap->height;
-    bool has_ground = false;
+    bool has_transparency = false;
 
     for (const Pixel *pixel = bitmap->pixels; pixel < end; pixel++) {
         const Rgb color = pixel->color;
 
         if (pixel->alpha < FAINTEST_SEEN)
-            has_ground = true;
+            has_transparency = true;
         else if (color.r > BRIGHTEST_BLACK || color.g > BRIGHTEST_BLACK ||
                  color.b > BRIGHTEST_BLACK)
             return;
     }
-    for (Pixel *pixel = bitmap->pixels; has_ground && pixel < end; pixel++)
+    for (Pixel *pixel = bitmap->pixels; has_transparency && pixel < end; pixel++)
         pixel->color = (Rgb){GREY, GREY, GREY};
 }

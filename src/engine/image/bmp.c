@@ -41,7 +41,7 @@ typedef struct {
 } Bmp;
 
 /* 0 past the end. */
-static uint32_t take_number(ImageFile *file, size_t count)
+static uint32_t read_number(ImageFile *file, size_t count)
 {
     uint8_t bytes[sizeof(uint32_t)];
 
@@ -71,7 +71,7 @@ static void read_masks(Bmp *bmp)
             bmp->masks[i] = bmp->bits == 16 ? five_bits[i] : eight_bits[i];
         } else if (i != ALPHA || has_alpha) {
             skip_to(bmp->file, HEADER_START + HEADER_WINDOWS);
-            bmp->masks[i] = take_number(bmp->file, 4);
+            bmp->masks[i] = read_number(bmp->file, 4);
         }
         bmp->scales[i] = bmp->masks[i] ? UINT8_MAX / (float)bmp->masks[i] : 0;
     }
@@ -82,21 +82,21 @@ static void read_header(Bmp *bmp)
     ImageFile *file = bmp->file;
 
     skip_to(file, PIXELS_FIELD);
-    bmp->pixels_start = take_number(file, 4);
-    bmp->header_bytes = take_number(file, 4);
+    bmp->pixels_start = read_number(file, 4);
+    bmp->header_bytes = read_number(file, 4);
 
     const size_t side_bytes = bmp->header_bytes == HEADER_OS2 ? 2 : 4;
 
-    bmp->width = take_number(file, side_bytes);
+    bmp->width = read_number(file, side_bytes);
 
-    const int32_t height = (int32_t)take_number(file, side_bytes);
+    const int32_t height = (int32_t)read_number(file, side_bytes);
 
     bmp->height = (size_t)llabs(height);
     bmp->from_top = height < 0;
-    take_number(file, 2); /* planes */
-    bmp->bits = take_number(file, 2);
+    read_number(file, 2); /* planes */
+    bmp->bits = read_number(file, 2);
     if (file->position - HEADER_START < bmp->header_bytes)
-        bmp->compression = (Compression)take_number(file, 4);
+        bmp->compression = (Compression)read_number(file, 4);
 }
 
 static bool is_known_kind(const Bmp *bmp)
@@ -115,7 +115,7 @@ static void read_palette(Bmp *bmp)
     skip_to(file, HEADER_START + bmp->header_bytes);
     for (size_t i = 0; i < COUNT_OF(bmp->palette) && file->position + stride <= bmp->pixels_start;
          i++) {
-        const uint32_t rgb = take_number(file, stride);
+        const uint32_t rgb = read_number(file, stride);
 
         bmp->palette[i] = (Rgb){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb};
     }
@@ -197,8 +197,8 @@ static bool read_run(Bmp *bmp)
     } else if (value == END_OF_PICTURE) {
         bmp->y = bmp->height;
     } else if (value == JUMP) {
-        bmp->x = smaller(bmp->x + take_number(bmp->file, 1), bmp->width);
-        bmp->y += take_number(bmp->file, 1);
+        bmp->x = smaller(bmp->x + read_number(bmp->file, 1), bmp->width);
+        bmp->y += read_number(bmp->file, 1);
     } else {
         return read_literals(bmp, value, 2);
     }
@@ -240,7 +240,7 @@ bool bmp_decode(Decoder *decoder)
         return bmp.compression == HOLDS_JPEG ? jpeg_decode(decoder) : png_decode(decoder);
     }
     if (!is_known_kind(&bmp))
-        return decoder_refuse(decoder, "unknown depth or compression");
+        return decoder_fail(decoder, "unknown depth or compression");
     if (!decoder_accept_size(decoder, bmp.width, bmp.height) ||
         !decoder_create_bitmap(decoder, bmp.width, bmp.height))
         return false;
@@ -250,7 +250,7 @@ bool bmp_decode(Decoder *decoder)
         read_masks(&bmp);
     skip_to(bmp.file, bmp.pixels_start);
     if (!read_pixels(&bmp))
-        return decoder_refuse_cut(decoder);
+        return decoder_fail_truncated(decoder);
     if (bmp.bits > 8)
         ignore_unused_alpha(bmp.bitmap);
     return true;

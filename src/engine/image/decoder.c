@@ -19,7 +19,7 @@ bool decoder_accept_size(Decoder *decoder, size_t width, size_t height)
     decoder->width = width;
     decoder->height = height;
     if (width == 0 || height == 0)
-        return decoder_refuse(decoder, "no pixels");
+        return decoder_fail(decoder, "no pixels");
     if (round(decoder_megapixels(decoder)) > IMAGE_MAX_MEGAPIXELS)
         return error_set(decoder->error, "the picture has more than %d megapixels; scale it down",
                          IMAGE_MAX_MEGAPIXELS);
@@ -58,20 +58,21 @@ bool decoder_accept_frame(Decoder *decoder, FrameArea frame)
 {
     return ((uint64_t)frame.left + frame.width <= decoder->width &&
             (uint64_t)frame.top + frame.height <= decoder->height) ||
-           decoder_refuse(decoder, "a frame lies outside the picture");
+           decoder_fail(decoder, "a frame lies outside the picture");
 }
 
-bool decoder_refuse_cut(Decoder *decoder)
+bool decoder_fail_truncated(Decoder *decoder)
 {
-    return error_set(decoder->error, "this %s file is cut short; copy or save it again",
+    return error_set(decoder->error, "this %s file is truncated; download, copy or save it again",
                      decoder->format);
 }
 
-bool decoder_refuse(Decoder *decoder, const char *fault)
+bool decoder_fail(Decoder *decoder, const char *cause)
 {
     if (decoder->file.overrun)
-        return decoder_refuse_cut(decoder);
+        return decoder_fail_truncated(decoder);
     return error_set(decoder->error,
-                     "this %s file is damaged or of a rare kind (%s); save it again",
-                     decoder->format, fault);
+                     "this %s file is damaged or uses an unsupported feature (%s); "
+                     "save it again from an image editor",
+                     decoder->format, cause);
 }

@@ -55,6 +55,6 @@ typedef struct {
 
 bool decoder_accept_frame(Decoder *decoder, FrameArea frame);
 
-/* Both return false. A fault that is met past the end of the file is reported as the cut. */
-bool decoder_refuse_cut(Decoder *decoder);
-bool decoder_refuse(Decoder *decoder, const char *fault);
+/* Both return false. A cause that is met past the end of the file is reported as the cut. */
+bool decoder_fail_truncated(Decoder *decoder);
+bool decoder_fail(Decoder *decoder, const char *cause);

@@ -71,7 +71,7 @@ static bool turn(Bitmap *bitmap, Orientation how)
     return true;
 }
 
-bool exif_turn_upright(const Buffer *exif, Bitmap *bitmap)
+bool exif_apply_orientation(const Buffer *exif, Bitmap *bitmap)
 {
     Buffer headed = {0};
 

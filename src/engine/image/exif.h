@@ -10,4 +10,4 @@
 bool exif_has_header(const Buffer *exif);
 
 /* The data may be empty, or lack that header. False if memory runs out. */
-bool exif_turn_upright(const Buffer *exif, Bitmap *bitmap);
+bool exif_apply_orientation(const Buffer *exif, Bitmap *bitmap);

@@ -24,13 +24,13 @@ static int read_bytes(GifFileType *gif, GifByteType *bytes, int count)
     return count == 1;
 }
 
-static bool refuse(Decoder *decoder, int code)
+static bool fail(Decoder *decoder, int code)
 {
-    const char *fault = GifErrorString(code);
+    const char *cause = GifErrorString(code);
 
     if (code == D_GIF_ERR_NOT_ENOUGH_MEM)
         return error_out_of_memory(decoder->error);
-    return decoder_refuse(decoder, fault ? fault : "no frame");
+    return decoder_fail(decoder, cause ? cause : "no frame");
 }
 
 static bool read_extension(GifFileType *gif, int *transparent)
@@ -99,7 +99,7 @@ static size_t draw_rows(Bitmap *bitmap, GifFileType *gif, const Pixel *palette, 
     return drawn;
 }
 
-/* As in browsers, a frame whose data goes wrong keeps the rows before the fault. */
+/* As in browsers, a frame whose data goes wrong keeps the rows before the cause. */
 static bool draw_frame(Decoder *decoder, GifFileType *gif, int transparent)
 {
     const ColorMapObject *colors = gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
@@ -107,11 +107,11 @@ static bool draw_frame(Decoder *decoder, GifFileType *gif, int transparent)
     Pixel palette[UINT8_MAX + 1] = {0};
 
     if (!colors)
-        return refuse(decoder, D_GIF_ERR_NO_COLOR_MAP);
+        return fail(decoder, D_GIF_ERR_NO_COLOR_MAP);
     if (!decoder_accept_frame(decoder, frame))
         return false;
     if (frame.width == 0 || frame.height == 0)
-        return skip_pixels(gif) || refuse(decoder, gif->Error);
+        return skip_pixels(gif) || fail(decoder, gif->Error);
     for (int i = 0; i < colors->ColorCount; i++) {
         const GifColorType color = colors->Colors[i];
 
@@ -128,7 +128,7 @@ static bool draw_frame(Decoder *decoder, GifFileType *gif, int transparent)
 
     free(row);
     return rows == frame.height || (rows > 0 && !decoder->file.overrun) ||
-           refuse(decoder, gif->Error);
+           fail(decoder, gif->Error);
 }
 
 /* As in browsers, the screen grows to hold a first frame that overhangs it. */
@@ -142,7 +142,7 @@ static bool read_frames(Decoder *decoder, GifFileType *gif)
                              larger((size_t)gif->SHeight, first.top + first.height)))
         return false;
     if (!found)
-        return refuse(decoder, gif->Error);
+        return fail(decoder, gif->Error);
     if (!decoder_create_bitmap(decoder, decoder->width, decoder->height))
         return false;
     while (found && draw_frame(decoder, gif, transparent)) {
@@ -158,7 +158,7 @@ bool gif_decode(Decoder *decoder)
     GifFileType *gif = DGifOpen(&decoder->file, read_bytes, &code);
 
     if (!gif)
-        return decoder_refuse(decoder, "bad header");
+        return decoder_fail(decoder, "bad header");
 
     const bool read = read_frames(decoder, gif);
 

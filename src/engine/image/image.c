@@ -56,7 +56,8 @@ static bool decode(Decoder *decoder)
         decoder->format = format->name;
         return format->decode(decoder);
     }
-    return error_set(decoder->error, "not a " IMAGE_FORMATS " picture; convert it to one of those");
+    return error_set(decoder->error,
+                     "not a " IMAGE_FORMATS " picture; convert it to one of those formats");
 }
 
 static bool reduce(Decoder *decoder)
@@ -77,9 +78,10 @@ static bool reduce(Decoder *decoder)
 static bool read_picture(FILE *stream, Bitmap *bitmap, Error *error)
 {
     Decoder decoder = {.file.stream = stream, .error = error};
-    const bool read = decode(&decoder) &&
-                      ((reduce(&decoder) && exif_turn_upright(&decoder.exif, &decoder.bitmap)) ||
-                       error_out_of_memory(error));
+    const bool read =
+        decode(&decoder) &&
+        ((reduce(&decoder) && exif_apply_orientation(&decoder.exif, &decoder.bitmap)) ||
+         error_out_of_memory(error));
 
     if (!read)
         bitmap_free(&decoder.bitmap);

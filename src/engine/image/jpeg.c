@@ -24,23 +24,23 @@ typedef struct {
     struct jpeg_source_mgr source;
     struct jpeg_progress_mgr progress;
     size_t rows_unread; /* rows of blocks left in the scan, when input was last asked for */
-    jmp_buf refused;    /* where a callback goes once it has set the error */
+    jmp_buf on_failure; /* where a callback goes once it has set the error */
 } Jpeg;
 
 static void on_error(j_common_ptr info)
 {
     Jpeg *jpeg = info->client_data;
-    char fault[JMSG_LENGTH_MAX];
+    char cause[JMSG_LENGTH_MAX];
 
-    info->err->format_message(info, fault);
+    info->err->format_message(info, cause);
     if (info->err->msg_code == JERR_OUT_OF_MEMORY)
         error_out_of_memory(jpeg->decoder->error);
     else
-        decoder_refuse(jpeg->decoder, fault);
+        decoder_fail(jpeg->decoder, cause);
     if (info->err->msg_code ==
         JERR_IMAGE_TOO_BIG) /* ours is the limit to name, if that is passed too */
         decoder_accept_size(jpeg->decoder, jpeg->info.image_width, jpeg->info.image_height);
-    longjmp(jpeg->refused, 1);
+    longjmp(jpeg->on_failure, 1);
 }
 
 /* Viewers show what the library only warns of, but these two mean that it is making up pixels. */
@@ -60,8 +60,8 @@ static void limit_scans(j_common_ptr info)
     const int scans = jpeg->info.input_scan_number;
 
     if (scans > MAX_SCANS || scans * decoder_megapixels(jpeg->decoder) > MAX_SCANNED_MEGAPIXELS) {
-        decoder_refuse(jpeg->decoder, "too many scans");
-        longjmp(jpeg->refused, 1);
+        decoder_fail(jpeg->decoder, "too many scans");
+        longjmp(jpeg->on_failure, 1);
     }
 }
 
@@ -179,7 +179,7 @@ static bool read_pixels(Jpeg *jpeg)
     }
     if (is_cmyk)
         convert_cmyk(&decoder->bitmap);
-    return !decoder->file.overrun || has_all_pixels(jpeg) || decoder_refuse_cut(decoder);
+    return !decoder->file.overrun || has_all_pixels(jpeg) || decoder_fail_truncated(decoder);
 }
 
 /* The state is the caller's, since a jump leaves this function's own variables undefined. */
@@ -187,7 +187,7 @@ static bool read_jpeg(Jpeg *jpeg)
 {
     struct jpeg_decompress_struct *info = &jpeg->info;
 
-    if (setjmp(jpeg->refused))
+    if (setjmp(jpeg->on_failure))
         return false;
     jpeg_create_decompress(info);
     info->src = &jpeg->source;

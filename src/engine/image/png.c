@@ -34,28 +34,28 @@ typedef struct {
     uint8_t signature[SIGNATURE_BYTES], header[HEADER_BYTES];
     Table palette, transparency;
     bool has_header;
-    bool is_apples; /* as in iOS programs: blue comes first, and zlib's header is left out */
+    bool is_cgbi; /* as in iOS programs: blue comes first, and zlib's header is left out */
 
     FrameArea frame;
     png_structp reader; /* NULL until the frame's pixels start */
     png_infop info;
     size_t pixels_left;
-    jmp_buf refused; /* where a callback goes once it has set the error */
+    jmp_buf on_failure; /* where a callback goes once it has set the error */
 } Png;
 
-static void on_error(png_structp reader, png_const_charp fault)
+static void on_error(png_structp reader, png_const_charp cause)
 {
     Png *png = png_get_error_ptr(reader);
 
-    decoder_refuse(png->decoder, fault);
-    longjmp(png->refused, 1);
+    decoder_fail(png->decoder, cause);
+    longjmp(png->on_failure, 1);
 }
 
 /* Viewers show what the library only warns of. */
-static void on_warning(png_structp reader, png_const_charp fault)
+static void on_warning(png_structp reader, png_const_charp cause)
 {
     (void)reader;
-    (void)fault;
+    (void)cause;
 }
 
 static void ask_for_rgba(png_structp reader, png_infop info)
@@ -66,7 +66,7 @@ static void ask_for_rgba(png_structp reader, png_infop info)
     png_set_strip_16(reader);
     png_set_gray_to_rgb(reader);
     png_set_add_alpha(reader, UINT8_MAX, PNG_FILLER_AFTER);
-    if (png->is_apples)
+    if (png->is_cgbi)
         png_set_bgr(reader);
     png_read_update_info(reader, info);
 }
@@ -88,7 +88,7 @@ static void draw_row(png_structp reader, png_bytep row, png_uint_32 index, int p
 }
 
 /* Its checksum is left 0, since the reader is told to ignore those. */
-static void give_chunk(Png *png, const char *name, uint8_t *data, size_t length)
+static void feed_chunk(Png *png, const char *name, uint8_t *data, size_t length)
 {
     uint8_t start[2 * FIELD];
 
@@ -99,14 +99,14 @@ static void give_chunk(Png *png, const char *name, uint8_t *data, size_t length)
     png_process_data(png->reader, png->info, (uint8_t[FIELD]){0}, FIELD);
 }
 
-static void give_tables(Png *png)
+static void feed_tables(Png *png)
 {
     const uint8_t color_type = png->header[HEADER_COLOR_TYPE];
 
     if (png->palette.length > 0 && color_type == PNG_COLOR_TYPE_PALETTE)
-        give_chunk(png, "PLTE", png->palette.bytes, png->palette.length);
+        feed_chunk(png, "PLTE", png->palette.bytes, png->palette.length);
     if (png->transparency.length > 0)
-        give_chunk(png, "tRNS", png->transparency.bytes, png->transparency.length);
+        feed_chunk(png, "tRNS", png->transparency.bytes, png->transparency.length);
 }
 
 static bool start_frame(Png *png)
@@ -114,7 +114,7 @@ static bool start_frame(Png *png)
     Decoder *decoder = png->decoder;
 
     if (!png->has_header)
-        return decoder_refuse(decoder, "no header");
+        return decoder_fail(decoder, "no header");
     if (!decoder_accept_frame(decoder, png->frame) ||
         (decoder->frames == 0 && !decoder_create_bitmap(decoder, decoder->width, decoder->height)))
         return false;
@@ -132,10 +132,10 @@ static bool start_frame(Png *png)
     png_save_uint_32(png->header + HEADER_WIDTH, (png_uint_32)png->frame.width);
     png_save_uint_32(png->header + HEADER_HEIGHT, (png_uint_32)png->frame.height);
     png_process_data(png->reader, png->info, png->signature, SIGNATURE_BYTES);
-    give_chunk(png, "IHDR", png->header, HEADER_BYTES);
-    give_tables(png);
-    if (png->is_apples)
-        give_chunk(png, "IDAT", (uint8_t[]){0x78, 0x01}, 2);
+    feed_chunk(png, "IHDR", png->header, HEADER_BYTES);
+    feed_tables(png);
+    if (png->is_cgbi)
+        feed_chunk(png, "IDAT", (uint8_t[]){0x78, 0x01}, 2);
     return true;
 }
 
@@ -152,8 +152,8 @@ static bool read_pixels(Png *png, size_t length)
         const size_t count = length > FIELD ? smaller(length - FIELD, sizeof block) : 1;
 
         if (!image_file_copy(file, block, count))
-            return decoder_refuse_cut(png->decoder);
-        give_chunk(png, "IDAT", block, count);
+            return decoder_fail_truncated(png->decoder);
+        feed_chunk(png, "IDAT", block, count);
         length -= count;
     }
     image_file_skip(file, length);
@@ -163,9 +163,9 @@ static bool read_pixels(Png *png, size_t length)
 static bool end_frame(Png *png)
 {
     if (!png->reader)
-        return decoder_refuse(png->decoder, "no pixels");
+        return decoder_fail(png->decoder, "no pixels");
     if (png->pixels_left > 0)
-        return decoder_refuse(png->decoder, "bad pixel data");
+        return decoder_fail(png->decoder, "bad pixel data");
     png_destroy_read_struct(&png->reader, &png->info, NULL);
     png->decoder->frames++;
     return true;
@@ -192,7 +192,7 @@ static bool read_header(Png *png, Chunk chunk)
 
     if (png->has_header || chunk.length != HEADER_BYTES ||
         !image_file_copy(&decoder->file, png->header, HEADER_BYTES))
-        return decoder_refuse(decoder, "bad header");
+        return decoder_fail(decoder, "bad header");
     png->has_header = true;
     png->frame.width = big_endian(png->header + HEADER_WIDTH, FIELD);
     png->frame.height = big_endian(png->header + HEADER_HEIGHT, FIELD);
@@ -206,7 +206,7 @@ static bool read_table(Png *png, Table *table, Chunk chunk)
     table->length = smaller(chunk.length, sizeof table->bytes);
     return (image_file_copy(file, table->bytes, table->length) &&
             image_file_skip(file, chunk.length - table->length)) ||
-           decoder_refuse_cut(png->decoder);
+           decoder_fail_truncated(png->decoder);
 }
 
 static bool is(Chunk chunk, const char *name)
@@ -233,7 +233,7 @@ static bool read_chunk(Png *png, Chunk chunk)
     if (is(chunk, "fdAT") && decoder->frames > 0) /* as IDAT, after a serial number */
         return chunk.length >= FIELD && image_file_skip(&decoder->file, FIELD) &&
                read_pixels(png, chunk.length - FIELD);
-    png->is_apples |= is(chunk, "CgBI") && before_pixels;
+    png->is_cgbi |= is(chunk, "CgBI") && before_pixels;
     if (is(chunk, "eXIf"))
         decoder_read_exif(decoder, chunk.length);
     else
@@ -254,7 +254,7 @@ static bool find_chunk(ImageFile *file, Chunk *chunk)
 /* The state is the caller's, since a jump leaves this function's own variables undefined. */
 static void read_frames(Png *png)
 {
-    if (setjmp(png->refused))
+    if (setjmp(png->on_failure))
         return;
 
     ImageFile *file = &png->decoder->file;

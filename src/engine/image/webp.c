@@ -12,13 +12,13 @@ enum { FIELD = 4, CHUNK_HEADER = 2 * FIELD, FILE_HEADER = 3 * FIELD };
 
 /* The most of a file that is kept in memory: twice its raw pixels, and room for headers and for the
  * clear frames that an animation may open with. */
-enum { KEPT_BYTES_A_PIXEL = 8, KEPT_BYTES_BESIDES = 4 << 20 };
+enum { KEPT_BYTES_PER_PIXEL = 8, KEPT_EXTRA_BYTES = 4 << 20 };
 
 static bool check_status(Decoder *decoder, VP8StatusCode status)
 {
     if (status == VP8_STATUS_OUT_OF_MEMORY)
         return error_out_of_memory(decoder->error);
-    return status == VP8_STATUS_OK || decoder_refuse(decoder, "bad pixel data");
+    return status == VP8_STATUS_OK || decoder_fail(decoder, "bad pixel data");
 }
 
 /* The library scales the frame as it decodes it, straight into its place in the kept picture. */
@@ -30,11 +30,12 @@ static bool draw_frame(Decoder *decoder, const WebPIterator *frame)
     WebPDecoderConfig config;
 
     if (!frame->complete)
-        return decoder_refuse_cut(decoder);
+        return decoder_fail_truncated(decoder);
     if (!decoder_accept_frame(decoder, region))
         return false;
     if (!WebPInitDecoderConfig(&config))
-        return error_set(decoder->error, "libwebp is of another version; build cinders again");
+        return error_set(decoder->error,
+                         "cinders was built for a different version of libwebp; rebuild cinders");
 
     const size_t width = larger(decoder_kept_length(decoder, region.width), 1);
     const size_t height = larger(decoder_kept_length(decoder, region.height), 1);
@@ -59,7 +60,7 @@ static bool draw_next_frame(Decoder *decoder, const WebPDemuxer *demuxer)
     WebPIterator frame;
 
     if (!WebPDemuxGetFrame(demuxer, (int)decoder->frames + 1, &frame))
-        return decoder_refuse(decoder, "no frame");
+        return decoder_fail(decoder, "no frame");
 
     const bool drawn = draw_frame(decoder, &frame);
 
@@ -74,7 +75,7 @@ static bool read_frames(Decoder *decoder, const Buffer *file)
     WebPDemuxer *demuxer = WebPDemuxPartial(&data, NULL);
 
     if (!demuxer)
-        return decoder_refuse(decoder, "bad chunks");
+        return decoder_fail(decoder, "bad chunks");
     while (decoder_wants_frame(decoder) && draw_next_frame(decoder, demuxer))
         decoder->frames++;
     WebPDemuxDelete(demuxer);
@@ -96,7 +97,7 @@ static bool is_needed_for_pixels(const uint8_t *name)
 static void gather_chunks(Decoder *decoder, size_t file_length, Buffer *kept)
 {
     ImageFile *file = &decoder->file;
-    size_t room = KEPT_BYTES_BESIDES + KEPT_BYTES_A_PIXEL * decoder->width * decoder->height;
+    size_t room = KEPT_EXTRA_BYTES + KEPT_BYTES_PER_PIXEL * decoder->width * decoder->height;
     uint8_t header[CHUNK_HEADER];
 
     image_file_append(file, kept, FILE_HEADER);
@@ -128,9 +129,9 @@ bool webp_decode(Decoder *decoder)
     const VP8StatusCode status = WebPGetFeatures(head.bytes, head.length, &features);
 
     if (status == VP8_STATUS_NOT_ENOUGH_DATA)
-        return decoder_refuse_cut(decoder);
+        return decoder_fail_truncated(decoder);
     if (status != VP8_STATUS_OK)
-        return decoder_refuse(decoder, "bad header");
+        return decoder_fail(decoder, "bad header");
     if (!decoder_accept_size(decoder, (size_t)features.width, (size_t)features.height) ||
         !decoder_create_bitmap(decoder, decoder_kept_length(decoder, decoder->width),
                                decoder_kept_length(decoder, decoder->height)))

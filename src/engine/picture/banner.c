@@ -128,7 +128,7 @@ void banner_write_line(const BannerLine *line, Bitmap *bitmap)
 /* Lines leave room for tails whether they have any or not, so that they are evenly spaced. */
 static size_t pitch_of(const BannerLine *line)
 {
-    return larger(line->bottom, LETTER_TAILS) - line->top + LINE_GAP;
+    return larger(line->bottom, LETTER_DESCENDERS) - line->top + LINE_GAP;
 }
 
 /* `banner` gives the colours, or is NULL. */

@@ -4,13 +4,12 @@
 #include "base/glyph.h"
 #include "base/maths.h"
 
-#include <string.h>
 #include <utf8proc.h>
 
 enum {
     SPACE_WIDTH = 2,
-    MOST_PARTS = 4, /* of one character: ½ has three */
-    MARGIN = 4,     /* pixels left of a letter while it is made, for an accent that is wider */
+    MAX_PARTS = 4, /* of one character: ½ has three */
+    MARGIN = 4,    /* pixels left of a letter while it is made, for an accent that is wider */
 };
 
 enum { PER_STRIP = 12, PITCH = FONT_WIDTH + 2, STRIPS = 8 };
@@ -192,7 +191,7 @@ static const struct {
 };
 
 /* Each character is drawn as the one after it. */
-static const uint32_t likenesses[] = U"ÐĐ‘'’'ʼ'“\"”\"„\"‐-–-—-−-\u00ad-⁄/•·";
+static const uint32_t substitutes[] = U"ÐĐ‘'’'ʼ'“\"”\"„\"‐-–-—-−-\u00ad-⁄/•·";
 
 static uint64_t bits_of(const char *pixels, size_t width)
 {
@@ -206,9 +205,9 @@ static uint64_t bits_of(const char *pixels, size_t width)
 /* False if the font lacks it. */
 static bool font_character(uint32_t point, uint64_t rows[FONT_HEIGHT])
 {
-    for (size_t i = 0; likenesses[i]; i += 2)
-        if (likenesses[i] == point)
-            point = likenesses[i + 1];
+    for (size_t i = 0; substitutes[i]; i += 2)
+        if (substitutes[i] == point)
+            point = substitutes[i + 1];
     if (point >= ' ' && point <= '~') {
         const size_t i = point - ' ';
 
@@ -341,12 +340,10 @@ static void trim(LargeLetter *letter)
 /* Broken UTF-8 reads as U+FFFD. */
 static uint32_t read_point(const char **text)
 {
-    utf8proc_int32_t point = 0;
-    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text,
-                                                     (utf8proc_ssize_t)strnlen(*text, 4), &point);
+    int32_t point = 0;
 
-    *text += length > 0 ? length : 1;
-    return length > 0 ? (uint32_t)point : GLYPH_REPLACEMENT;
+    *text += glyph_decode(*text, &point);
+    return point < 0 ? GLYPH_REPLACEMENT : (uint32_t)point;
 }
 
 static bool starts_with_mark(const char *text)
@@ -355,13 +352,13 @@ static bool starts_with_mark(const char *text)
 }
 
 /* Returns the number of parts, even if they do not fit. ASCII is spared utf8proc's tables. */
-static utf8proc_ssize_t decompose(uint32_t point, utf8proc_int32_t parts[static MOST_PARTS])
+static utf8proc_ssize_t decompose(uint32_t point, utf8proc_int32_t parts[static MAX_PARTS])
 {
     parts[0] = (utf8proc_int32_t)point;
     if (point < 0x80)
         return 1;
-    return utf8proc_decompose_char(parts[0], parts, MOST_PARTS,
-                                   UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
+    return utf8proc_decompose_char(parts[0], parts, MAX_PARTS, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT,
+                                   NULL);
 }
 
 LargeLetter font_next_letter(const char **text)
@@ -370,12 +367,12 @@ LargeLetter font_next_letter(const char **text)
     uint32_t base = 0;
 
     do {
-        utf8proc_int32_t parts[MOST_PARTS];
+        utf8proc_int32_t parts[MAX_PARTS];
         const utf8proc_ssize_t count = decompose(read_point(text), parts);
 
-        if (count < 1 || count > MOST_PARTS)
+        if (count < 1 || count > MAX_PARTS)
             add_character(&letter, GLYPH_REPLACEMENT);
-        for (utf8proc_ssize_t i = 0; count <= MOST_PARTS && i < count; i++) {
+        for (utf8proc_ssize_t i = 0; count <= MAX_PARTS && i < count; i++) {
             const uint32_t part = (uint32_t)parts[i];
 
             if (letter.width > 0 && glyph_role(part) == GLYPH_MARK) {

@@ -17,7 +17,7 @@ const uint32_t mosaic_ascii_quadrants[] = U" '`\".[/P,\\]Ymbd#";
 void mosaic_free(Mosaic *mosaic)
 {
     free(mosaic->tiles);
-    free(mosaic->places);
+    free(mosaic->slots);
     free(mosaic->readout);
     *mosaic = (Mosaic){0};
 }
@@ -95,7 +95,7 @@ size_t mosaic_add_pixels(Mosaic *mosaic, size_t first, const Bitmap *pixels, con
     return end - first;
 }
 
-bool mosaic_take_pixels(Mosaic *mosaic, const Bitmap *pixels, const PixelGrid *grid)
+bool mosaic_set_pixels(Mosaic *mosaic, const Bitmap *pixels, const PixelGrid *grid)
 {
     mosaic->tiles = calloc(pixels->width * pixels->height, sizeof *mosaic->tiles);
     if (mosaic->tiles)
@@ -113,8 +113,8 @@ static bool same_tile(const Tile *a, const Tile *b, bool in_any_color)
 
 bool mosaic_same_tiles(const Mosaic *a, const Mosaic *b)
 {
-    if (a->count != b->count || !a->places != !b->places ||
-        (a->places && memcmp(a->places->runs, b->places->runs, sizeof a->places->runs) != 0))
+    if (a->count != b->count || !a->slots != !b->slots ||
+        (a->slots && memcmp(a->slots->runs, b->slots->runs, sizeof a->slots->runs) != 0))
         return false;
     for (size_t i = 0; i < a->count; i++)
         if (!same_tile(&a->tiles[i], &b->tiles[i], a->is_plain && b->is_plain))

@@ -24,11 +24,11 @@ typedef struct {
 } TileRun;
 
 typedef struct {
-    size_t count; /* of the places that changed */
-    TileRun gone[MAX_TIME_PLACES], come[MAX_TIME_PLACES];
+    size_t count; /* of the slots that changed */
+    TileRun removed[MAX_TIME_SLOTS], added[MAX_TIME_SLOTS];
 } TileChange;
 
-typedef struct Places Places;
+typedef struct MosaicSlots MosaicSlots;
 typedef struct ReadoutState ReadoutState;
 
 /* Starts zeroed. */
@@ -38,7 +38,7 @@ typedef struct {
     float tile_cols, tile_rows; /* the size of each, in cells */
     SourceSize size;            /* of the whole */
     bool is_plain;              /* it is a text or a banner that was given no colours */
-    Places *places;             /* NULL unless it is a time or a readout */
+    MosaicSlots *slots;         /* NULL unless it is a time or a readout */
     ReadoutState *readout;      /* or NULL */
 } Mosaic;
 
@@ -82,7 +82,7 @@ bool mosaic_same_tiles(const Mosaic *a, const Mosaic *b);
 /* The index at which a tile is found whatever the mosaic shows later. */
 static inline uint32_t mosaic_tile_id(const Mosaic *mosaic, const Tile *tile)
 {
-    return mosaic->places ? tile->original : (uint32_t)(tile - mosaic->tiles);
+    return mosaic->slots ? tile->original : (uint32_t)(tile - mosaic->tiles);
 }
 
 static inline bool tile_run_has(TileRun run, size_t id)

@@ -62,7 +62,7 @@ static bool cut_large(Mosaic *mosaic, const Banner *banner, const Bitmap *letter
     if (banner->is_tinted)
         banner_tint(&drawing, banner_colors, BANNER_COLOR_COUNT);
 
-    const bool cut = mosaic_take_pixels(mosaic, &drawing, &grid);
+    const bool cut = mosaic_set_pixels(mosaic, &drawing, &grid);
 
     bitmap_free(&drawing);
     return cut;

@@ -12,17 +12,17 @@ typedef struct {
 } PlacedText;
 
 /* The parts of a mosaic that change: each character of a time, or all of a readout. The runs that
- * a place can show are kept after the tiles that are shown. So a change allocates nothing, and a
+ * a slot can show are kept after the tiles that are shown. So a change allocates nothing, and a
  * tile that has gone is still there for the particles that hold it. */
-struct Places {
+struct MosaicSlots {
     size_t count;
-    TileRun runs[MAX_TIME_PLACES][MAX_TIME_CHOICES];
-    size_t shown[MAX_TIME_PLACES]; /* among each place's runs */
-    TimeFormat time;               /* with no places of its own, unless it is a time */
+    TileRun runs[MAX_TIME_SLOTS][MAX_TIME_CHOICES];
+    size_t shown[MAX_TIME_SLOTS]; /* among each slot's runs */
+    TimeFormat time;              /* with no slots of its own, unless it is a time */
 };
 
 /* Adds to the change, unless that run is shown already. */
-void mosaic_show_run(Mosaic *mosaic, size_t place, size_t run, TileChange *change);
+void mosaic_show_run(Mosaic *mosaic, size_t slot, size_t run, TileChange *change);
 
 /* Copies the runs that are shown to the start of the tiles. */
 void mosaic_gather_shown(Mosaic *mosaic);
@@ -67,7 +67,7 @@ typedef struct {
 size_t mosaic_add_pixels(Mosaic *mosaic, size_t first, const Bitmap *pixels, const PixelGrid *grid);
 
 /* Makes them all of the mosaic's tiles. False if memory runs out. */
-bool mosaic_take_pixels(Mosaic *mosaic, const Bitmap *pixels, const PixelGrid *grid);
+bool mosaic_set_pixels(Mosaic *mosaic, const Bitmap *pixels, const PixelGrid *grid);
 
 /* In pixels. */
 typedef struct {

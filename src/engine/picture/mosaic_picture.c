@@ -28,7 +28,7 @@ static Layout fill_screen(const Bitmap *bitmap, const MosaicFit *fit, size_t til
 
 /* Gives every pixel the same whole number of tiles. It has no tiles if even one each is too many.
  */
-static Layout enlarge_wholly(const Bitmap *bitmap, const MosaicFit *fit, size_t tile)
+static Layout enlarge_by_integer(const Bitmap *bitmap, const MosaicFit *fit, size_t tile)
 {
     for (size_t factor = fit->cols / tile / bitmap->width; factor > 0; factor--) {
         const size_t factor_down = whole((float)factor * mosaic_tile_aspect(fit), 2 * fit->rows);
@@ -53,11 +53,11 @@ static Layout choose_layout(const Bitmap *bitmap, bool pixel_art, const MosaicFi
     const size_t largest = smaller(fit->cols, 2 * fit->rows);
     size_t tile = larger(smaller(fit->tile, largest), 1);
 
-    if (pixel_art && enlarge_wholly(bitmap, fit, 1).across > 0)
-        while (tile > 1 && enlarge_wholly(bitmap, fit, tile).across == 0)
+    if (pixel_art && enlarge_by_integer(bitmap, fit, 1).across > 0)
+        while (tile > 1 && enlarge_by_integer(bitmap, fit, tile).across == 0)
             tile--;
     for (;; tile++) {
-        Layout layout = pixel_art ? enlarge_wholly(bitmap, fit, tile) : (Layout){0};
+        Layout layout = pixel_art ? enlarge_by_integer(bitmap, fit, tile) : (Layout){0};
 
         if (layout.across == 0)
             layout = fill_screen(bitmap, fit, tile);
@@ -91,7 +91,7 @@ bool mosaic_cut_picture(Mosaic *mosaic, const Bitmap *bitmap, Enlargement enlarg
     mosaic->size = (SourceSize){cols, (half_rows + 1) / 2};
 
     const bool cut = fit->only_measures || (resize(bitmap, enlargement, layout, &pixels) &&
-                                            mosaic_take_pixels(mosaic, &pixels, &grid));
+                                            mosaic_set_pixels(mosaic, &pixels, &grid));
 
     mosaic->count = smaller(mosaic->count, fit->max_tiles);
     bitmap_free(&pixels);

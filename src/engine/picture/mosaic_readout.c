@@ -122,15 +122,15 @@ bool mosaic_cut_readout(Mosaic *mosaic, const Readout *readout, const MosaicFit 
 
     mosaic->readout = state;
     mosaic->tiles = calloc(3 * run_room(fit.room), sizeof(Tile));
-    mosaic->places = calloc(1, sizeof(Places));
-    if (!state || !mosaic->tiles || !mosaic->places) {
+    mosaic->slots = calloc(1, sizeof(MosaicSlots));
+    if (!state || !mosaic->tiles || !mosaic->slots) {
         mosaic_free(mosaic);
         return false;
     }
     state->readout = *readout;
     state->fit = fit;
     state->scale = scale_for(readout->sample, 2 * fit.room.cols, &fit);
-    mosaic->places->count = 1;
+    mosaic->slots->count = 1;
     return true;
 }
 
@@ -139,7 +139,7 @@ const Readout *mosaic_readout(const Mosaic *mosaic)
     return mosaic->readout ? &mosaic->readout->readout : NULL;
 }
 
-/* Its one place has two runs, which take the new text in turn. */
+/* Its one slot has two runs, which take the new text in turn. */
 TileChange mosaic_set_text(Mosaic *mosaic, const char *text)
 {
     ReadoutState *state = mosaic->readout;
@@ -148,8 +148,8 @@ TileChange mosaic_set_text(Mosaic *mosaic, const char *text)
     if (strcmp(text, state->text) == 0)
         return change;
 
-    const size_t next = !mosaic->places->shown[0];
-    TileRun *run = &mosaic->places->runs[0][next];
+    const size_t next = !mosaic->slots->shown[0];
+    TileRun *run = &mosaic->slots->runs[0][next];
 
     snprintf(state->text, sizeof state->text, "%s", text);
     *run = (TileRun){(1 + next) * run_room(state->fit.room), 0};

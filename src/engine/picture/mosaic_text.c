@@ -17,7 +17,7 @@ typedef struct {
     TextBox box;
     SourceSize whole; /* of the box, once it is shrunk */
     SourceSize shown; /* of that, from its top left corner */
-} Sheet;
+} TextLayout;
 
 static bool is_block(Glyph glyph)
 {
@@ -26,12 +26,12 @@ static bool is_block(Glyph glyph)
 
 /* Mostly blocks and coloured blanks, with few characters that would have to be read. Lines do not
  * count against it, as figlet's block letters have a shadow of them. */
-static bool is_made_of_blocks(const Sheet *sheet)
+static bool is_made_of_blocks(const TextLayout *layout)
 {
     size_t blocks = 0, lines = 0, others = 0;
 
-    for (size_t row = 0; row < sheet->screen.height; row++) {
-        const TextLine *line = &sheet->screen.lines[row];
+    for (size_t row = 0; row < layout->screen.height; row++) {
+        const TextLine *line = &layout->screen.lines[row];
 
         for (const TextCell *cell = line->cells; cell < line->cells + line->length; cell++) {
             if (cell->glyph == ' ' || is_block(cell->glyph))
@@ -59,41 +59,42 @@ static SourceSize shrunk_size(const TextBox *box, SourceSize room, bool is_logo)
     return (SourceSize){cols, rows_at(box, cols)};
 }
 
-/* The sheet's screen is to be closed either way. */
-static bool lay_out(Sheet *sheet, const PlacedText *placed, SourceSize room)
+/* The layout's screen is to be closed either way. */
+static bool lay_out(TextLayout *layout, const PlacedText *placed, SourceSize room)
 {
-    TextBox *box = &sheet->box;
+    TextBox *box = &layout->box;
 
-    if (!text_lay_out(&placed->text, room.cols, room.rows, &sheet->screen))
+    if (!text_lay_out(&placed->text, room.cols, room.rows, &layout->screen))
         return false;
-    *box = text_screen_box(&sheet->screen);
+    *box = text_screen_box(&layout->screen);
     if (placed->placement == TEXT_IN_PLACE)
         *box = (TextBox){0, 0, box->left + box->cols, box->top + box->rows};
-    sheet->whole = (SourceSize){box->cols, box->rows};
+    layout->whole = (SourceSize){box->cols, box->rows};
     if ((box->cols > room.cols || (placed->is_logo && box->rows > room.rows)) &&
-        is_made_of_blocks(sheet))
-        sheet->whole = shrunk_size(box, room, placed->is_logo);
-    sheet->shown =
-        (SourceSize){smaller(sheet->whole.cols, room.cols), smaller(sheet->whole.rows, room.rows)};
+        is_made_of_blocks(layout))
+        layout->whole = shrunk_size(box, room, placed->is_logo);
+    layout->shown = (SourceSize){smaller(layout->whole.cols, room.cols),
+                                 smaller(layout->whole.rows, room.rows)};
     return true;
 }
 
-static TextCell cell_in_box(const Sheet *sheet, size_t col, size_t row)
+static TextCell cell_in_box(const TextLayout *layout, size_t col, size_t row)
 {
-    return text_line_cell(&sheet->screen.lines[sheet->box.top + row], sheet->box.left + col);
+    return text_line_cell(&layout->screen.lines[layout->box.top + row], layout->box.left + col);
 }
 
 /* A double-width character is left out if only its left half would show. */
-static bool add_characters(Mosaic *mosaic, const Sheet *sheet, const PixelGrid *grid, size_t most)
+static bool add_characters(Mosaic *mosaic, const TextLayout *layout, const PixelGrid *grid,
+                           size_t most)
 {
-    most = smaller(most, sheet->shown.cols * sheet->shown.rows);
+    most = smaller(most, layout->shown.cols * layout->shown.rows);
     mosaic->tiles = calloc(most, sizeof *mosaic->tiles);
-    for (size_t row = 0; mosaic->tiles && row < sheet->shown.rows; row++)
-        for (size_t col = 0; col < sheet->shown.cols && mosaic->count < most; col++) {
-            const TextCell cell = cell_in_box(sheet, col, row);
+    for (size_t row = 0; mosaic->tiles && row < layout->shown.rows; row++)
+        for (size_t col = 0; col < layout->shown.cols && mosaic->count < most; col++) {
+            const TextCell cell = cell_in_box(layout, col, row);
 
             if (cell.glyph != GLYPH_NONE && !text_cell_is_clear(&cell) &&
-                col + glyph_width(cell.glyph) <= sheet->shown.cols)
+                col + glyph_width(cell.glyph) <= layout->shown.cols)
                 mosaic->tiles[mosaic->count++] =
                     mosaic_character(&cell, grid->left + col, grid->top + row);
         }
@@ -113,13 +114,13 @@ static Pixel quarter_of(const TextCell *cell, size_t quarter)
     return (Pixel){background, cell->background == INK_DEFAULT ? 0 : UINT8_MAX};
 }
 
-static bool draw_quarters(const Sheet *sheet, Bitmap *quarters)
+static bool draw_quarters(const TextLayout *layout, Bitmap *quarters)
 {
-    if (!bitmap_create(quarters, 2 * sheet->box.cols, 2 * sheet->box.rows))
+    if (!bitmap_create(quarters, 2 * layout->box.cols, 2 * layout->box.rows))
         return false;
     for (size_t y = 0; y < quarters->height; y++)
         for (size_t x = 0; x < quarters->width; x++) {
-            const TextCell cell = cell_in_box(sheet, x / 2, y / 2);
+            const TextCell cell = cell_in_box(layout, x / 2, y / 2);
 
             *bitmap_at(quarters, x, y) = quarter_of(&cell, y % 2 * 2 + x % 2);
         }
@@ -128,24 +129,24 @@ static bool draw_quarters(const Sheet *sheet, Bitmap *quarters)
 
 bool mosaic_draw_blocks(const PlacedText *placed, SourceSize screen, Bitmap *quarters)
 {
-    Sheet sheet = {0};
-    const bool drawn = lay_out(&sheet, placed, screen) &&
-                       (!is_made_of_blocks(&sheet) || draw_quarters(&sheet, quarters));
+    TextLayout layout = {0};
+    const bool drawn = lay_out(&layout, placed, screen) &&
+                       (!is_made_of_blocks(&layout) || draw_quarters(&layout, quarters));
 
-    text_screen_close(&sheet.screen);
+    text_screen_close(&layout.screen);
     return drawn;
 }
 
 /* It stays a text, of block characters. */
-static bool add_shrunk(Mosaic *mosaic, const Sheet *sheet, const PixelGrid *grid)
+static bool add_shrunk(Mosaic *mosaic, const TextLayout *layout, const PixelGrid *grid)
 {
     Bitmap quarters, shrunk = {0};
     const bool added =
-        draw_quarters(sheet, &quarters) &&
-        bitmap_resample(&quarters, grid->across * sheet->whole.cols, 2 * sheet->whole.rows,
+        draw_quarters(layout, &quarters) &&
+        bitmap_resample(&quarters, grid->across * layout->whole.cols, 2 * layout->whole.rows,
                         &shrunk) &&
-        mosaic_take_pixels(mosaic, &(Bitmap){shrunk.width, 2 * sheet->shown.rows, shrunk.pixels},
-                           grid);
+        mosaic_set_pixels(mosaic, &(Bitmap){shrunk.width, 2 * layout->shown.rows, shrunk.pixels},
+                          grid);
 
     bitmap_free(&quarters);
     bitmap_free(&shrunk);
@@ -154,32 +155,32 @@ static bool add_shrunk(Mosaic *mosaic, const Sheet *sheet, const PixelGrid *grid
 
 bool mosaic_cut_text(Mosaic *mosaic, const PlacedText *placed, const MosaicFit *fit)
 {
-    Sheet sheet = {0};
-    bool cut = lay_out(&sheet, placed, (SourceSize){fit->cols, fit->rows});
+    TextLayout layout = {0};
+    bool cut = lay_out(&layout, placed, (SourceSize){fit->cols, fit->rows});
     const bool centred = placed->placement == TEXT_CENTRED;
-    const PixelGrid grid = {centred ? (fit->cols - sheet.shown.cols) / 2 : 0,
-                            centred ? (fit->rows - sheet.shown.rows) / 2 : 0, mosaic_quadrants,
+    const PixelGrid grid = {centred ? (fit->cols - layout.shown.cols) / 2 : 0,
+                            centred ? (fit->rows - layout.shown.rows) / 2 : 0, mosaic_quadrants,
                             fit->no_quadrants ? 1 : 2};
 
-    mosaic->size = sheet.shown;
-    if (cut && sheet.shown.rows > 0 && !fit->only_measures)
-        cut = sheet.whole.cols < sheet.box.cols
-                  ? add_shrunk(mosaic, &sheet, &grid)
-                  : add_characters(mosaic, &sheet, &grid, fit->max_tiles);
+    mosaic->size = layout.shown;
+    if (cut && layout.shown.rows > 0 && !fit->only_measures)
+        cut = layout.whole.cols < layout.box.cols
+                  ? add_shrunk(mosaic, &layout, &grid)
+                  : add_characters(mosaic, &layout, &grid, fit->max_tiles);
     mosaic->count = smaller(mosaic->count, fit->max_tiles);
-    text_screen_close(&sheet.screen);
+    text_screen_close(&layout.screen);
     return cut;
 }
 
-static bool describe_cut(const Sheet *sheet, SourceSize room, bool is_logo, Error *notice)
+static bool describe_cut(const TextLayout *layout, SourceSize room, bool is_logo, Error *notice)
 {
-    if (sheet->screen.full || sheet->box.top + sheet->box.rows > TEXT_MAX_LINES)
+    if (layout->screen.full || layout->box.top + layout->box.rows > TEXT_MAX_LINES)
         error_set(notice, "cut after row %zu of over %d; pick a part with head or tail", room.rows,
                   TEXT_MAX_LINES);
-    else if (sheet->whole.rows > room.rows)
+    else if (layout->whole.rows > room.rows)
         error_set(notice, "cut after row %zu of %zu; enlarge the screen%s", room.rows,
-                  sheet->whole.rows, is_logo ? "" : ", or use tail");
-    else if (sheet->screen.clipped || sheet->whole.cols > room.cols)
+                  layout->whole.rows, is_logo ? "" : ", or use tail");
+    else if (layout->screen.clipped || layout->whole.cols > room.cols)
         error_set(notice, "cut after column %zu; widen the screen", room.cols);
     else
         return false;
@@ -188,10 +189,10 @@ static bool describe_cut(const Sheet *sheet, SourceSize room, bool is_logo, Erro
 
 bool mosaic_text_is_cut(const PlacedText *placed, SourceSize screen, Error *notice)
 {
-    Sheet sheet;
+    TextLayout layout;
     const bool is_cut =
-        lay_out(&sheet, placed, screen) && describe_cut(&sheet, screen, placed->is_logo, notice);
+        lay_out(&layout, placed, screen) && describe_cut(&layout, screen, placed->is_logo, notice);
 
-    text_screen_close(&sheet.screen);
+    text_screen_close(&layout.screen);
     return is_cut;
 }

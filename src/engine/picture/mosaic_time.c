@@ -32,9 +32,9 @@ static size_t rounded(float value)
     return larger((size_t)lroundf(value), 1);
 }
 
-static size_t cols_of(const TimeLayout *layout, const TimePlace *place)
+static size_t cols_of(const TimeLayout *layout, const TimeSlot *slot)
 {
-    const bool is_separator = place->field == TIME_PLAIN && strchr(":. ", place->choices[0]);
+    const bool is_separator = slot->field == TIME_PLAIN && strchr(":. ", slot->choices[0]);
 
     return is_separator ? layout->pen_cols : layout->digit_cols;
 }
@@ -42,7 +42,7 @@ static size_t cols_of(const TimeLayout *layout, const TimePlace *place)
 static TimeLayout centred(TimeLayout layout, const TimeFormat *format, const MosaicFit *fit)
 {
     for (size_t i = 0; i < format->count; i++)
-        layout.cols += cols_of(&layout, &format->places[i]) + (i > 0 ? layout.gap : 0);
+        layout.cols += cols_of(&layout, &format->slots[i]) + (i > 0 ? layout.gap : 0);
     layout.left = (fit->cols - smaller(layout.cols, fit->cols)) / 2;
     layout.top = (fit->rows - layout.rows) / 2;
     return layout;
@@ -105,23 +105,23 @@ static bool add_character(Mosaic *mosaic, TileRun *run, char character, const Pe
 /* `end` is where the runs start among the tiles. */
 static bool cut_runs(Mosaic *mosaic, size_t end, const TimeLayout *layout, const MosaicFit *fit)
 {
-    const TimeFormat *format = &mosaic->places->time;
+    const TimeFormat *format = &mosaic->slots->time;
     PixelGrid grid = {layout->left, layout->top, fit->ascii ? mosaic_ascii_quadrants : NULL, 2};
 
     for (size_t n = 0; n < format->count; n++) {
-        const TimePlace *place = &format->places[n];
-        const size_t cols = cols_of(layout, place);
+        const TimeSlot *slot = &format->slots[n];
+        const size_t cols = cols_of(layout, slot);
         const PenSize size = {2 * cols, 2 * layout->rows, 2 * layout->pen_cols,
                               layout->pen_half_rows, 2};
 
-        for (size_t i = 0; place->choices[i] && grid.left < fit->cols; i++) {
-            const TextCell plain = {.glyph = (Glyph)place->choices[i]};
-            TileRun *run = &mosaic->places->runs[n][i];
+        for (size_t i = 0; slot->choices[i] && grid.left < fit->cols; i++) {
+            const TextCell plain = {.glyph = (Glyph)slot->choices[i]};
+            TileRun *run = &mosaic->slots->runs[n][i];
 
             *run = (TileRun){end, plain.glyph != ' '};
             if (layout->digit_cols == 1)
                 mosaic->tiles[end] = mosaic_character(&plain, grid.left, grid.top);
-            else if (!add_character(mosaic, run, place->choices[i], &size, &grid))
+            else if (!add_character(mosaic, run, slot->choices[i], &size, &grid))
                 return false;
             mosaic_tint(mosaic, *run, &format->colors, layout->left, layout->cols);
             end += run->count;
@@ -143,10 +143,10 @@ bool mosaic_cut_time(Mosaic *mosaic, const TimeFormat *format, const MosaicFit *
     if (fit->only_measures)
         return true;
     mosaic->tiles = calloc(larger(most_shown, 1) * (1 + MAX_TIME_CHOICES), sizeof(Tile));
-    mosaic->places = calloc(1, sizeof(Places));
-    if (mosaic->places)
-        *mosaic->places = (Places){.count = format->count, .time = *format};
-    if (mosaic->tiles && mosaic->places && cut_runs(mosaic, most_shown, &layout, fit))
+    mosaic->slots = calloc(1, sizeof(MosaicSlots));
+    if (mosaic->slots)
+        *mosaic->slots = (MosaicSlots){.count = format->count, .time = *format};
+    if (mosaic->tiles && mosaic->slots && cut_runs(mosaic, most_shown, &layout, fit))
         return true;
     mosaic_free(mosaic);
     return false;
@@ -154,11 +154,11 @@ bool mosaic_cut_time(Mosaic *mosaic, const TimeFormat *format, const MosaicFit *
 
 TileChange mosaic_set_time(Mosaic *mosaic, unsigned second)
 {
-    const Places *places = mosaic->places;
+    const MosaicSlots *slots = mosaic->slots;
     TileChange change = {0};
 
-    for (size_t i = 0; places && i < places->time.count; i++)
-        mosaic_show_run(mosaic, i, time_place_choice(&places->time.places[i], second), &change);
+    for (size_t i = 0; slots && i < slots->time.count; i++)
+        mosaic_show_run(mosaic, i, time_slot_choice(&slots->time.slots[i], second), &change);
     if (change.count > 0)
         mosaic_gather_shown(mosaic);
     return change;

@@ -7,9 +7,9 @@
 /* Round the compass, so that the diagonals are odd. */
 static const struct {
     int x, y;
-} ways[] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+} compass[] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
-enum { WAYS = COUNT_OF(ways), HALF_TURN = WAYS / 2, LINES_IN_A_CURVE = 6 };
+enum { DIRECTIONS = COUNT_OF(compass), HALF_TURN = DIRECTIONS / 2, LINES_IN_A_CURVE = 6 };
 
 typedef struct {
     const Bitmap *letters, *drawing;
@@ -73,12 +73,12 @@ static bool has_slant(const Pen *pen, int x, int y, int across, int down)
 
 /* A diagonal that cuts an inked corner is left out, unless it carries on a slanted stroke, as in M
  * and 4. */
-static bool is_joined(const Pen *pen, int x, int y, size_t way)
+static bool is_joined(const Pen *pen, int x, int y, size_t direction)
 {
-    const int across = ways[way].x, down = ways[way].y;
+    const int across = compass[direction].x, down = compass[direction].y;
 
     return is_inked(pen, x + across, y + down) &&
-           (way % 2 == 0 || has_slant(pen, x, y, across, down) ||
+           (direction % 2 == 0 || has_slant(pen, x, y, across, down) ||
             has_slant(pen, x, y, -across, -down) ||
             has_slant(pen, x + across, y + down, across, down));
 }
@@ -119,11 +119,11 @@ static void draw_curve(const Pen *pen, Vec2 from, Vec2 control, Vec2 to)
 
 /* Whether that join is a curve, which the pixel at its level end draws. At the font's own width a
  * curve would only fill its corner. */
-static bool trace_curve(const Pen *pen, int x, int y, size_t way)
+static bool trace_curve(const Pen *pen, int x, int y, size_t direction)
 {
-    const int across = ways[way].x, down = ways[way].y;
+    const int across = compass[direction].x, down = compass[direction].y;
 
-    if (way % 2 == 0 || pen->width == pen->letters->width)
+    if (direction % 2 == 0 || pen->width == pen->letters->width)
         return false;
     if (!turns_upright(pen, x, y, across, down))
         return turns_upright(pen, x + across, y + down, -across, -down);
@@ -137,19 +137,20 @@ static bool trace_curve(const Pen *pen, int x, int y, size_t way)
 static void trace_pixel(const Pen *pen, int x, int y)
 {
     const Vec2 middle = middle_of(pen, x, y);
-    Vec2 ends[WAYS];
-    size_t joins[WAYS], count = 0;
+    Vec2 ends[DIRECTIONS];
+    size_t joins[DIRECTIONS], count = 0;
     bool has_curve = false;
 
-    for (size_t way = 0; way < WAYS; way++) {
-        if (!is_joined(pen, x, y, way))
+    for (size_t direction = 0; direction < DIRECTIONS; direction++) {
+        if (!is_joined(pen, x, y, direction))
             continue;
-        if (trace_curve(pen, x, y, way)) {
+        if (trace_curve(pen, x, y, direction)) {
             has_curve = true;
             continue;
         }
-        ends[count] = vec2_lerp(middle, middle_of(pen, x + ways[way].x, y + ways[way].y), 0.5F);
-        joins[count++] = way;
+        ends[count] = vec2_lerp(
+            middle, middle_of(pen, x + compass[direction].x, y + compass[direction].y), 0.5F);
+        joins[count++] = direction;
     }
 
     const size_t angle = count == 2 && !has_curve ? joins[1] - joins[0] : 0;

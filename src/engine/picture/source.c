@@ -20,15 +20,20 @@ struct Source {
     Readout readout;
 };
 
+static void free_content(Source *source)
+{
+    bitmap_free(&source->bitmap);
+    text_free(&source->placed.text);
+    banner_free(&source->banner);
+}
+
 /* Moves the content to the heap. NULL if that fails, or if making the content did. */
 static Source *keep(Source *content, bool made, Error *error)
 {
     Source *source = made ? malloc(sizeof *source) : NULL;
 
     if (!source) {
-        bitmap_free(&content->bitmap);
-        text_free(&content->placed.text);
-        banner_free(&content->banner);
+        free_content(content);
         error_out_of_memory(error);
         return NULL;
     }
@@ -76,7 +81,7 @@ Source *source_from_logo(const char *bytes, size_t length, TextPlacement placeme
     Source content = {.kind = SOURCE_TEXT, .placed = {.placement = placement, .is_logo = true}};
     Text *text = &content.placed.text;
 
-    return keep(&content, text_read(text, bytes, length) && text_take_as_art(text), error);
+    return keep(&content, text_read(text, bytes, length) && text_treat_as_art(text), error);
 }
 
 /* The bitmap is for sprites, which need the banner in one piece. */
@@ -153,9 +158,7 @@ void source_free(Source *source)
 {
     if (!source)
         return;
-    bitmap_free(&source->bitmap);
-    text_free(&source->placed.text);
-    banner_free(&source->banner);
+    free_content(source);
     free(source);
 }
 

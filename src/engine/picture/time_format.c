@@ -8,7 +8,7 @@
 
 static const struct {
     char letter;
-    TimePlace places[2];
+    TimeSlot slots[2];
 } conversions[] = {
     {'H', {{TIME_HOUR, true, "012"}, {TIME_HOUR, false, DIGITS}}},
     {'I', {{TIME_HOUR_OF_TWELVE, true, "01"}, {TIME_HOUR_OF_TWELVE, false, DIGITS}}},
@@ -18,36 +18,39 @@ static const struct {
     {'p', {{TIME_HALF_DAY, false, "AP"}, {TIME_PLAIN, false, "M"}}},
 };
 
-static bool add_place(TimeFormat *format, TimePlace place, Error *error)
+static bool add_slot(TimeFormat *format, TimeSlot slot, Error *error)
 {
-    if (format->count == MAX_TIME_PLACES)
-        return error_set(error, "the time is too long; keep it to %d characters", MAX_TIME_PLACES);
-    format->places[format->count++] = place;
+    if (format->count == MAX_TIME_SLOTS)
+        return error_set(error, "the time format is too long; keep it to %d characters on screen",
+                         MAX_TIME_SLOTS);
+    format->slots[format->count++] = slot;
     return true;
 }
 
 static bool add_separator(TimeFormat *format, char character, Error *error)
 {
     if (!strchr(":. ", character))
-        return error_set(error, "a time has only colons, dots and blanks between its parts; "
-                                "write it like %%H:%%M");
-    return add_place(format, (TimePlace){.choices = {character}}, error);
+        return error_set(error,
+                         "a time format can have only colons, dots and spaces between its fields; "
+                         "write it like %%H:%%M");
+    return add_slot(format, (TimeSlot){.choices = {character}}, error);
 }
 
 static bool add_conversion(TimeFormat *format, char letter, Error *error)
 {
     for (size_t i = 0; i < COUNT_OF(conversions); i++)
         if (conversions[i].letter == letter)
-            return add_place(format, conversions[i].places[0], error) &&
-                   add_place(format, conversions[i].places[1], error);
-    return error_set(error, "a time has no '%%%.1s'; its parts are %%H, %%I, %%l, %%M, %%S and %%p",
+            return add_slot(format, conversions[i].slots[0], error) &&
+                   add_slot(format, conversions[i].slots[1], error);
+    return error_set(error, "unknown time field '%%%.1s'; use %%H, %%I, %%l, %%M, %%S or %%p",
                      &letter);
 }
 
 bool time_format_read(TimeFormat *format, const char *text, Error *error)
 {
     if (!strchr(text, '%'))
-        return error_set(error, "this time would never change; write it like %%H:%%M");
+        return error_set(
+            error, "the time format has no field, so it would never change; write it like %%H:%%M");
     format->count = 0;
     for (; *text; text++)
         if (!(*text == '%' ? add_conversion(format, *++text, error)
@@ -56,7 +59,7 @@ bool time_format_read(TimeFormat *format, const char *text, Error *error)
     return true;
 }
 
-size_t time_place_choice(const TimePlace *place, unsigned second)
+size_t time_slot_choice(const TimeSlot *slot, unsigned second)
 {
     const unsigned hour = second / 3600;
     const unsigned values[] = {
@@ -68,5 +71,5 @@ size_t time_place_choice(const TimePlace *place, unsigned second)
         [TIME_HALF_DAY] = hour / 12,
     };
 
-    return place->is_tens ? values[place->field] / 10 : values[place->field] % 10;
+    return slot->is_tens ? values[slot->field] / 10 : values[slot->field] % 10;
 }

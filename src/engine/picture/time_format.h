@@ -1,4 +1,4 @@
-/* How the time of day is written: one place for each character, whatever the time. */
+/* How the time of day is written: one slot for each character, whatever the time. */
 #pragma once
 
 #include "base/error.h"
@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 enum {
-    MAX_TIME_PLACES = 16,
+    MAX_TIME_SLOTS = 16,
     MAX_TIME_CHOICES = 10,
 };
 
@@ -24,11 +24,11 @@ typedef struct {
     TimeField field;
     bool is_tens;
     char choices[MAX_TIME_CHOICES + 1]; /* the characters that may stand here */
-} TimePlace;
+} TimeSlot;
 
 typedef struct {
     size_t count;
-    TimePlace places[MAX_TIME_PLACES];
+    TimeSlot slots[MAX_TIME_SLOTS];
     ColorList colors;
 } TimeFormat;
 
@@ -36,5 +36,5 @@ typedef struct {
  * Leaves the colours alone. */
 bool time_format_read(TimeFormat *format, const char *text, Error *error);
 
-/* Which of its choices a place shows, that many seconds after midnight. */
-size_t time_place_choice(const TimePlace *place, unsigned second);
+/* Which of its choices a slot shows, that many seconds after midnight. */
+size_t time_slot_choice(const TimeSlot *slot, unsigned second);

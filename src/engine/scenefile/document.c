@@ -2,7 +2,7 @@
  * The values are still strings: fields.c parses them. */
 #include "scenefile/document.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "base/suggest.h"
 #include "scenefile/lexer.h"
 

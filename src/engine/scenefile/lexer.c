@@ -2,9 +2,8 @@
 #include "scenefile/lexer.h"
 
 #include "base/ascii.h"
-#include "base/glyph.h"
-
 #include "base/decimal.h"
+#include "base/glyph.h"
 #include "base/maths.h"
 
 #include <stdio.h>
@@ -14,16 +13,6 @@
 
 enum { DECIMALS = 6, MILLION = 1000000 };
 
-/* Returns the length of the character in bytes. For invalid UTF-8 it returns 0 and sets `point` to
- * -1. */
-static size_t decode(const char *text, utf8proc_int32_t *point)
-{
-    const utf8proc_ssize_t length =
-        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), point);
-
-    return length > 0 ? (size_t)length : 0;
-}
-
 static size_t blank_length(const char *text)
 {
     enum { ZERO_WIDTH_SPACE = 0x200b, BYTE_ORDER_MARK = 0xfeff };
@@ -32,7 +21,7 @@ static size_t blank_length(const char *text)
         return *text == ' ' || *text == '\t' || *text == '\f';
 
     utf8proc_int32_t point = 0;
-    const size_t length = decode(text, &point);
+    const size_t length = glyph_decode(text, &point);
 
     if (point == ZERO_WIDTH_SPACE || point == BYTE_ORDER_MARK)
         return length;
@@ -71,7 +60,7 @@ size_t lexer_word_length(const char *text)
 {
     for (size_t length = 0;;) {
         utf8proc_int32_t point = 0;
-        const size_t bytes = decode(text + length, &point);
+        const size_t bytes = glyph_decode(text + length, &point);
 
         if (!is_letter_or_digit(point) && point != '_' && point != '-')
             return length;
@@ -162,9 +151,9 @@ bool lexer_is_utf8(const char *text)
 {
     while (*text) {
         utf8proc_int32_t point = 0;
-        const size_t length = decode(text, &point);
+        const size_t length = glyph_decode(text, &point);
 
-        if (length == 0)
+        if (point < 0)
             return false;
         text += length;
     }

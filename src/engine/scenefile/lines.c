@@ -1,7 +1,7 @@
 /* Reads the lines of a scene file into a document. */
 #include "scenefile/lines.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "scenefile/lexer.h"
 #include "scenefile/reuse.h"
 

@@ -2,7 +2,6 @@
 #include "scenefile/scanner.h"
 
 #include "base/ascii.h"
-#include "base/prefix.h"
 #include "scenefile/braces.h"
 #include "scenefile/lexer.h"
 

@@ -244,12 +244,12 @@ void world_change_tiles(World *world, size_t picture, const TileChange *change)
         return;
     for (size_t e = 0; e < world->def->emitter_count; e++)
         for (size_t i = 0; i < change->count; i++)
-            kill_holders(&world->emitters[e].pool, picture, change->gone[i], world_now(world));
+            kill_holders(&world->emitters[e].pool, picture, change->removed[i], world_now(world));
     if (picture != world->picture)
         return;
     obstacles_rebuild(world);
     for (size_t e = 0; e < world->def->emitter_count; e++)
         for (size_t i = 0; has_emitted_picture(&world->emitters[e]) && i < change->count; i++)
-            emit_tiles(world, &world->emitters[e], change->come[i]);
+            emit_tiles(world, &world->emitters[e], change->added[i]);
     finish_spawning(world);
 }

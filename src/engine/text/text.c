@@ -2,7 +2,7 @@
 #include "text/text.h"
 
 #include "base/maths.h"
-#include "text/text_mend.h"
+#include "text/text_sanitize.h"
 
 static bool return_ends_line(const Buffer *written)
 {
@@ -42,7 +42,7 @@ bool text_read(Text *text, const char *bytes, size_t length)
     sauce_decode(&text->sauce, bytes, length, &text->written);
     if (text->written.failed)
         return false;
-    text_mend(text->written.bytes, text->written.length);
+    text_sanitize(text->written.bytes, text->written.length);
     text->return_ends_line = return_ends_line(&text->written);
     text->bad_line = find_bad_line(text);
     return true;
@@ -131,7 +131,7 @@ bool text_find_art(Text *text)
     return measure(text, false);
 }
 
-bool text_take_as_art(Text *text)
+bool text_treat_as_art(Text *text)
 {
     return measure(text, true);
 }

@@ -11,11 +11,11 @@ typedef struct {
     bool return_ends_line;
     size_t bad_line; /* the first that is not UTF-8, counting from 1; or 0 */
     Sauce sauce;
-    size_t widest;   /* its longest line, once text_find_art or text_take_as_art has measured it */
+    size_t widest;   /* its longest line, once text_find_art or text_treat_as_art has measured it */
     size_t art_cols; /* the widest of the lines that must not wrap; 0 if any may */
 } Text;
 
-/* Keeps the bytes, as text_mend leaves them. Art that has a SAUCE record is converted to UTF-8.
+/* Keeps the bytes, as text_sanitize leaves them. Art that has a SAUCE record is converted to UTF-8.
  *
  * CR goes back to the start of the line, as a progress bar needs. But it ends a line in a text that
  * has no LF and no CSI sequence other than colours, unless the text starts with CR and does not end
@@ -30,7 +30,7 @@ void text_free(Text *text);
 bool text_find_art(Text *text);
 
 /* Likewise, but every line counts. */
-bool text_take_as_art(Text *text);
+bool text_treat_as_art(Text *text);
 
 /* Opens a screen that grows, and writes the text on it from the top left corner. The screen has the
  * width that a SAUCE record gives, or else is widened if art would wrap. False if memory runs out;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* One more than can be shown, to tell a text that fills the largest screen from one that is cut. */
-enum { MOST_HEIGHT = TEXT_MAX_LINES + 1 };
+enum { MAX_HEIGHT = TEXT_MAX_LINES + 1 };
 
 /* The terminal's own colours cannot change places or brighten, so these stand in for them. */
 enum { BLACK = 0, WHITE = 7 };
@@ -21,7 +21,7 @@ bool text_screen_open(TextScreen *screen, size_t cols, size_t rows, TextOverflow
                            .rows = larger(1, smaller(rows, TEXT_MAX_LINES)),
                            .overflow = overflow};
 
-    const size_t count = (overflow == TEXT_GROWS ? MOST_HEIGHT : screen->rows) + screen->rows;
+    const size_t count = (overflow == TEXT_GROWS ? MAX_HEIGHT : screen->rows) + screen->rows;
 
     screen->main_lines = malloc(count * sizeof *screen->main_lines);
     screen->cells = malloc(count * screen->cols * sizeof *screen->cells);
@@ -135,7 +135,7 @@ void text_screen_clear(TextScreen *screen)
 /* Moves the first `count` of the lines to their end. */
 static void rotate(TextLine *lines, size_t total, size_t count)
 {
-    TextLine moved[MOST_HEIGHT];
+    TextLine moved[MAX_HEIGHT];
 
     memcpy(moved, lines, count * sizeof *lines);
     memmove(lines, lines + count, (total - count) * sizeof *lines);
@@ -175,7 +175,7 @@ void text_screen_index(TextScreen *screen)
         row++;
     } else if (!grows(screen)) {
         text_screen_scroll_up(screen, screen->top, 1);
-    } else if (screen->height < MOST_HEIGHT) {
+    } else if (screen->height < MAX_HEIGHT) {
         erase_lines(&screen->lines[++row], 1, INK_DEFAULT);
         set_height(screen, screen->height + 1);
     } else {

@@ -1,7 +1,7 @@
 /* The catalog of playable scenes: the built-in scenes, the user's scenes and scene files. */
 #include "cli/catalog.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "cli/mistaken_scene.h"
 #include "os/paths.h"
 #include "scenefile/builtin.h"

@@ -1,7 +1,7 @@
 /* Reads the command line, which overrides the defaults from config.ini. */
 #include "cli/options.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "base/random.h"
 #include "cli/config.h"
 #include "cli/follow_options.h"

@@ -28,7 +28,7 @@ bool battery_is_in_use(const char *root)
 
 #else
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "counters/kernel_file.h"
 
 #include <dirent.h>

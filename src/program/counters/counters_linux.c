@@ -3,7 +3,7 @@
 
 #if !defined(__APPLE__) && !defined(__FreeBSD__)
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "counters/kernel_file.h"
 
 #include <errno.h>

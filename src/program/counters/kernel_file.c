@@ -2,7 +2,6 @@
 #include "counters/kernel_file.h"
 
 #include "base/ascii.h"
-#include "base/prefix.h"
 
 #include <ctype.h>
 #include <errno.h>

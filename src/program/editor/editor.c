@@ -1,7 +1,7 @@
 /* Handles keys and the mouse in the editor, the panel that changes a scene while it plays. */
 #include "editor/editor.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "editor/changes.h"
 #include "editor/formula_text.h"
 #include "editor/setting_list.h"

@@ -1,7 +1,7 @@
 /* Decides whether a key has any effect, given the other keys of its section. */
 #include "editor/relevance.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "scenefile/fields.h"
 #include "scenefile/lexer.h"
 #include "scenefile/variation.h"

@@ -2,7 +2,7 @@
  * setting. */
 #include "editor/settings.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "editor/formula_text.h"
 #include "editor/relevance.h"
 #include "scenefile/fields.h"

@@ -1,5 +1,5 @@
 /* --follow progress: how far a job has got, by what it writes. */
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "follow/feed_kind.h"
 #include "follow/line_reader.h"
 #include "numbers/progress_text.h"

@@ -1,6 +1,6 @@
 /* --follow sound: brings what is piped in, or what the machine plays, to a listener. */
+#include "base/ascii.h"
 #include "base/home.h"
-#include "base/prefix.h"
 #include "follow/feed_kind.h"
 #include "follow/listener.h"
 #include "sound/recorder.h"

@@ -1,6 +1,6 @@
 /* --follow network and --follow disk: bytes a second, in and out, against their recent peak. */
+#include "base/ascii.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 #include "counters/meter.h"
 #include "counters/traffic.h"
 #include "follow/feed_kind.h"

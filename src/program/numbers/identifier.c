@@ -1,7 +1,7 @@
 /* Names, addresses, versions and hashes, whose digits are no numbers. */
 #include "numbers/identifier.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 
 #include <string.h>
 

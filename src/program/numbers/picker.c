@@ -1,7 +1,7 @@
 /* Takes one number from each line of a stream. */
 #include "numbers/picker.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "numbers/plain_line.h"
 
 #include <stdio.h>

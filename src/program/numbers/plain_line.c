@@ -1,7 +1,7 @@
 /* Rids a line of the Unicode that would hide its numbers, or pass for letters of their labels. */
 #include "numbers/plain_line.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "numbers/phrase.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Finds how far a job has got in a line of its output. */
 #include "numbers/progress_text.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "numbers/figures.h"
 #include "numbers/timestamp.h"
 

@@ -1,7 +1,7 @@
 /* Columns under a heading: aligned with spaces as free and vmstat print them, or CSV and TSV. */
 #include "numbers/table.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "numbers/identifier.h"
 #include "numbers/timestamp.h"
 

@@ -2,7 +2,7 @@
  * returns the end of its part, or NULL if the text is NULL or does not start with that part. */
 #include "numbers/timestamp.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 #include "numbers/phrase.h"
 
 #include <string.h>

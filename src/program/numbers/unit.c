@@ -1,8 +1,8 @@
 /* What follows a number: a multiple, a time or another unit. */
 #include "numbers/unit.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 
 #include <string.h>
 

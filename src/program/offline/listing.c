@@ -1,8 +1,8 @@
 /* The modes that only write something out: --list, --dump and --hook. */
 #include "offline/listing.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 #include "os/output.h"
 #include "os/paths.h"
 #include "playlist/export.h"

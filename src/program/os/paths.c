@@ -1,7 +1,7 @@
 /* Where a path leads, what is there, and where the user's own files are. */
 #include "os/paths.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 
 #include <errno.h>
 #include <fnmatch.h>

@@ -1,8 +1,8 @@
 /* Reads the file given to --logo, which may be a picture or a text. */
 #include "overlay/logo_file.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Expands the text of --message, replacing names such as {cpu} with their current values. */
 #include "overlay/message.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -2,7 +2,6 @@
 #include "paint/capabilities.h"
 
 #include "base/ascii.h"
-#include "base/prefix.h"
 #include "os/process.h"
 
 #include <stdio.h>

@@ -2,7 +2,6 @@
 #include "regex/regex_states.h"
 
 #include "base/ascii.h"
-#include "base/prefix.h"
 #include "scenefile/lexer.h"
 
 #include <ctype.h>

@@ -1,12 +1,12 @@
 /* Reads the text that is piped to standard input, as it arrives. */
 #include "show/piped_text.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 #include "os/clock.h"
 #include "os/process.h"
 #include "os/ready.h"
-#include "text/text_mend.h"
+#include "text/text_sanitize.h"
 
 #include <errno.h>
 #include <string.h>
@@ -130,8 +130,8 @@ static size_t whole_length(const PipedText *piped)
     if (!piped->has_more || piped->taken == piped->input.length)
         return piped->input.length;
 
-    const size_t length = piped->taken + text_mend_settled(piped->input.bytes + piped->taken,
-                                                           piped->input.length - piped->taken);
+    const size_t length = piped->taken + text_complete_length(piped->input.bytes + piped->taken,
+                                                              piped->input.length - piped->taken);
 
     for (size_t back = 1; back <= smaller(length, 3); back++) {
         const unsigned first = bytes[length - back];

@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 #include "text/text.h"
-#include "text/text_mend.h"
+#include "text/text_sanitize.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -234,9 +234,9 @@ static size_t hold(TextOutput *output, const char *bytes, size_t length, bool is
 
     buffer_add(held, bytes, length);
 
-    const size_t settled = is_all ? held->length : text_mend_settled(held->bytes, held->length);
+    const size_t settled = is_all ? held->length : text_complete_length(held->bytes, held->length);
 
-    text_mend(held->bytes, settled);
+    text_sanitize(held->bytes, settled);
     return settled;
 }
 

@@ -3,7 +3,6 @@
 
 #include "base/ascii.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 
 #include <stdlib.h>
 #include <string.h>

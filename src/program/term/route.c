@@ -1,7 +1,7 @@
 /* Finds the multiplexer and the SSH connection that the output leaves by. */
 #include "term/route.h"
 
-#include "base/prefix.h"
+#include "base/ascii.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* What a whole escape sequence from a terminal means. */
 #include "term/sequence.h"
 
+#include "base/ascii.h"
 #include "base/maths.h"
-#include "base/prefix.h"
 
 #include <stdlib.h>
 #include <string.h>

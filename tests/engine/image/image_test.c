@@ -79,7 +79,7 @@ static const struct {
     const char *cause;
 } faulty[] = {
     {BYTES("Dear Sir"), "not a PNG, JPEG, WebP, GIF or BMP"},
-    {BYTES("RIFF\x24\0\0\0WEBPVP8 "), "WebP file is cut short"},
+    {BYTES("RIFF\x24\0\0\0WEBPVP8 "), "WebP file is truncated"},
     {BYTES("\0\0\0\030ftypheic\0\0\0\0"), "HEIC is not supported; convert it to PNG, JPEG, WebP"},
     {BYTES("\0\0\0\030ftypavif\0\0\0\0"), "AVIF is not supported"},
     {BYTES("II*\0\x08\0\0\0"), "TIFF is not supported"},

@@ -62,11 +62,11 @@ START_TEST(a_time_reads_as_strftime_writes_it)
 static const struct {
     const char *format, *cause;
 } bad_formats[] = {
-    {"%Y", "a time has no '%Y'; its parts are %H,"},
-    {"%H:%", "a time has no '%';"},
-    {"%H:%\xc3\xa9", "a time has no '%"},
+    {"%Y", "unknown time field '%Y'; use %H,"},
+    {"%H:%", "unknown time field '%';"},
+    {"%H:%\xc3\xa9", "unknown time field '%"},
     {"HH:MM", "would never change; write it like %H:%M"},
-    {"%Hh%M", "only colons, dots and blanks"},
+    {"%Hh%M", "only colons, dots and spaces"},
     {"%H:%M:%S:%H:%M:%S", "keep it to 16 characters"},
     {"%H\n text = noon", "text"},
 };
@@ -168,7 +168,7 @@ START_TEST(the_dots_of_a_colon_stay_apart_on_three_rows)
     const View view = fixture_view(80, 3);
     Player *player = fixture_open(&view, "%s", CLOCK_OF(":%S"));
     const Mosaic *mosaic = &player->world->pictures[0];
-    const TileRun colon = mosaic->places->runs[0][0];
+    const TileRun colon = mosaic->slots->runs[0][0];
 
     ck_assert_uint_gt(colon.count, 0);
     for (size_t i = 0; i < colon.count; i++)

@@ -1,5 +1,5 @@
 /* Finds where each escape sequence ends, and disarms the bytes that start one by accident. */
-#include "text/text_mend.h"
+#include "text/text_sanitize.h"
 
 #include "text/sauce.h"
 
@@ -17,7 +17,7 @@ enum { MAX_SEQUENCE_BYTES = 4 << 20 };
 /* A string that passes another through tmux has the two ESCs of that one doubled. */
 enum { MAX_DOUBLED_ESCAPES = 2 };
 
-/* A run of bytes that are judged together. */
+/* A run of bytes that are classifyd together. */
 typedef struct {
     size_t length;
     bool hidden;
@@ -33,7 +33,7 @@ static bool is_one_of(unsigned char byte, const char *set)
 }
 
 /* The bytes from the third on that come before `first_final`, and then the final byte. */
-static Piece judge_sequence(const unsigned char *bytes, size_t length, unsigned char first_final)
+static Piece classify_sequence(const unsigned char *bytes, size_t length, unsigned char first_final)
 {
     size_t i = 2;
 
@@ -54,7 +54,7 @@ static bool may_have_lines(const unsigned char *bytes, size_t length)
 }
 
 /* A whole one is hidden too, so that nothing inside it can start a sequence. */
-static Piece judge_string(const unsigned char *bytes, size_t length, bool bell_ends_it)
+static Piece classify_string(const unsigned char *bytes, size_t length, bool bell_ends_it)
 {
     size_t doubled = 0;
 
@@ -75,27 +75,27 @@ static Piece judge_string(const unsigned char *bytes, size_t length, bool bell_e
     return cut_sequence;
 }
 
-static Piece judge_escape(const unsigned char *bytes, size_t length)
+static Piece classify_escape(const unsigned char *bytes, size_t length)
 {
     if (length == 1)
         return cut_sequence;
     if (bytes[1] == '[')
-        return judge_sequence(bytes, length, '@');
+        return classify_sequence(bytes, length, '@');
     if (is_one_of(bytes[1], "()*+#%")) /* a character set, or the size of a line */
-        return judge_sequence(bytes, length, '0');
+        return classify_sequence(bytes, length, '0');
     if (is_one_of(bytes[1], "]kPX^_"))
-        return judge_string(bytes, length, is_one_of(bytes[1], "]k"));
+        return classify_string(bytes, length, is_one_of(bytes[1], "]k"));
     if (is_one_of(bytes[1], "78=>\\DEHMc"))
         return (Piece){.length = 2};
     return stray_byte;
 }
 
-static Piece judge(const char *text, size_t length)
+static Piece classify(const char *text, size_t length)
 {
     const unsigned char *bytes = (const unsigned char *)text;
 
     if (bytes[0] == ESCAPE) {
-        const Piece piece = judge_escape(bytes, length);
+        const Piece piece = classify_escape(bytes, length);
 
         return piece.undecided && length > MAX_SEQUENCE_BYTES ? stray_byte : piece;
     }
@@ -111,10 +111,10 @@ static Piece judge(const char *text, size_t length)
     return (Piece){1, .undecided = bytes[0] == C1_LEAD && length == 1};
 }
 
-void text_mend(char *bytes, size_t length)
+void text_sanitize(char *bytes, size_t length)
 {
     for (size_t at = 0; at < length;) {
-        const Piece piece = judge(bytes + at, length - at);
+        const Piece piece = classify(bytes + at, length - at);
 
         if (piece.hidden)
             memset(bytes + at, 0, piece.length);
@@ -125,12 +125,12 @@ void text_mend(char *bytes, size_t length)
             bytes[at] = '\0';
 }
 
-size_t text_mend_settled(const char *bytes, size_t length)
+size_t text_complete_length(const char *bytes, size_t length)
 {
     size_t at = 0;
 
     while (at < length) {
-        const Piece piece = judge(bytes + at, length - at);
+        const Piece piece = classify(bytes + at, length - at);
 
         if (piece.undecided)
             break;

@@ -8,7 +8,7 @@
  *   - a C1 control other than NEL, since those come from wrongly decoded text;
  *   - a shift to line drawing that is never shifted back;
  *   - a SAUCE record, and a whole string such as a window's title. */
-void text_mend(char *bytes, size_t length);
+void text_sanitize(char *bytes, size_t length);
 
 /* For a text that is still arriving: how much of it can be mended before the rest has come. */
-size_t text_mend_settled(const char *bytes, size_t length);
+size_t text_complete_length(const char *bytes, size_t length);

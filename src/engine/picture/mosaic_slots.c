@@ -1,4 +1,4 @@
-/* What the mosaics that change share: places, each of which shows one of its runs of tiles. */
+/* What the mosaics that change share: slots, each of which shows one of its runs of tiles. */
 #include "picture/mosaic_parts.h"
 
 #include "base/maths.h"
@@ -13,22 +13,22 @@ void mosaic_tint(const Mosaic *mosaic, TileRun run, const ColorList *list, size_
     }
 }
 
-void mosaic_show_run(Mosaic *mosaic, size_t place, size_t run, TileChange *change)
+void mosaic_show_run(Mosaic *mosaic, size_t slot, size_t run, TileChange *change)
 {
-    Places *places = mosaic->places;
+    MosaicSlots *slots = mosaic->slots;
 
-    if (run == places->shown[place])
+    if (run == slots->shown[slot])
         return;
-    change->gone[change->count] = places->runs[place][places->shown[place]];
-    change->come[change->count++] = places->runs[place][run];
-    places->shown[place] = run;
+    change->removed[change->count] = slots->runs[slot][slots->shown[slot]];
+    change->added[change->count++] = slots->runs[slot][run];
+    slots->shown[slot] = run;
 }
 
 void mosaic_gather_shown(Mosaic *mosaic)
 {
     mosaic->count = 0;
-    for (size_t i = 0; i < mosaic->places->count; i++) {
-        const TileRun run = mosaic->places->runs[i][mosaic->places->shown[i]];
+    for (size_t i = 0; i < mosaic->slots->count; i++) {
+        const TileRun run = mosaic->slots->runs[i][mosaic->slots->shown[i]];
 
         for (size_t id = run.first; id < run.first + run.count; id++) {
             mosaic->tiles[id].original = (uint32_t)id;
@@ -39,10 +39,10 @@ void mosaic_gather_shown(Mosaic *mosaic)
 
 bool mosaic_shows_tile(const Mosaic *mosaic, size_t id)
 {
-    const Places *places = mosaic->places;
+    const MosaicSlots *slots = mosaic->slots;
 
-    for (size_t i = 0; places && i < places->count; i++)
-        if (tile_run_has(places->runs[i][places->shown[i]], id))
+    for (size_t i = 0; slots && i < slots->count; i++)
+        if (tile_run_has(slots->runs[i][slots->shown[i]], id))
             return true;
-    return !places;
+    return !slots;
 }
