@@ -49,7 +49,7 @@ static const struct {
     const char *writer, *arguments;
 } alarms[] = {
     {"echo 7 bad", "--follow numbers --alarm bad"},
-    {"echo 7% bad", "--follow progress --alarm bad"},
+    {"echo 7% bad; echo 100%", "--follow progress --alarm bad"},
     {"echo a=1 b=7 bad", "--pick b --alarm bad"},
     {"echo bad", "--follow cpu --alarm bad"},
     {"echo bad", "--alarm bad --alarm worse"},
@@ -106,10 +106,10 @@ START_TEST(alarms_are_counted_after_a_run_that_ends_with_its_input)
     Pty *pty = tempdir_play("{ echo 9%; echo bad; } | cinders beats.ini --follow progress "
                             "--alarm bad");
 
-    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert_int_eq(pty_wait_for_exit(pty), 1);
     ck_assert(pty_shows(pty, "cinders: --alarm: 1 line matched"));
     pty_close(pty);
-    ck_assert_str_eq(tempdir_run("echo 9% | cinders --print --follow progress --alarm bad").err,
+    ck_assert_str_eq(tempdir_run("echo 100% | cinders --print --follow progress --alarm bad").err,
                      "");
 }
 

@@ -420,13 +420,14 @@ static const struct {
     const char *writer, *options, *warning;
     int status;
 } endless[] = {
-    {TRICKLE, "lines --print", "no line end came", 0},
-    {TRICKLE, "numbers --record a.cast", "no line end came", 0},
-    {TRICKLE, "progress --print", "no line end came", 0},
+    {TRICKLE, "lines --print -t 1", "no complete line", 0},
+    {"sleep 4", "lines --print -t 0.5", "no input arrived", 0},
+    {TRICKLE, "numbers --record a.cast -t 1", "no complete line", 0},
+    {TRICKLE, "progress --print -t 1", "no complete line", 0},
     {"while echo x; do sleep 0.05; done", "numbers --print -t 600", "no number in", 0},
-    {"echo 1; " TRICKLE, "numbers --bench", "", 0},
-    {TRICKLE, "sound --print", "", 0},
-    {"cat /dev/zero", "lines --print -t 10", "no line end came", 0},
+    {"echo 1; " TRICKLE, "numbers --bench -t 1", "", 0},
+    {TRICKLE, "sound --print -t 1", "", 0},
+    {"cat /dev/zero", "lines --print -t 10", "no complete line", 0},
     {"printf RIFFxxxxWAVEjunkxxxx; " TRICKLE, "sound --print", "within its WAV header", 1},
     {"printf RIFFxxxxWAVEjunkxxxx; cat /dev/zero", "sound --print -t 10", "within its WAV header",
      1},
@@ -443,7 +444,7 @@ START_TEST(an_endless_input_does_not_hold_up_the_simulated_clock)
 
     ck_assert_int_eq(run.status, endless[_i].status);
     assert_contains(run.err, endless[_i].warning);
-    ck_assert_ptr_null(strstr(run.out, "line end"));
+    ck_assert_ptr_null(strstr(run.out, "complete line"));
 }
 
 START_TEST(a_still_of_a_text_that_has_not_ended_says_so)
@@ -452,6 +453,20 @@ START_TEST(a_still_of_a_text_that_has_not_ended_says_so)
 
     ck_assert_int_eq(run.status, 0);
     assert_contains(run.err, "only its start is shown");
+}
+
+START_TEST(a_pause_in_a_pipe_is_not_its_end)
+{
+    assert_contains(tempdir_output("{ echo 0; sleep 3; echo 100; } |"
+                                   "cinders a.ini --follow numbers --print"),
+                    "@");
+}
+
+START_TEST(a_number_is_found_at_the_end_of_a_long_line)
+{
+    assert_contains(tempdir_output("{ printf {; seq -f '\"k%%g\":0,' 3000 | tr -d '\\n';"
+                                   "echo '\"load\":100}'; } | cinders a.ini --pick load --print"),
+                    "@");
 }
 
 void add_tests(TCase *tests)
@@ -491,4 +506,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_notice_of_silence_stands_until_a_line_comes);
     tcase_add_loop_test(tests, an_endless_input_does_not_hold_up_the_simulated_clock, 0,
                         COUNT_OF(endless));
+    tcase_add_test(tests, a_pause_in_a_pipe_is_not_its_end);
+    tcase_add_test(tests, a_number_is_found_at_the_end_of_a_long_line);
 }

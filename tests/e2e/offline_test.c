@@ -437,6 +437,14 @@ START_TEST(a_dump_into_the_users_folder_is_of_the_built_in_scene)
 }
 END_TEST
 
+START_TEST(a_text_that_comes_late_is_shown)
+{
+    assert_contains(
+        output_of(
+            "{ sleep 2.3; echo belated; } | cinders --print -c mono -t 1.5 shatter --speed 0.1"),
+        "belated");
+}
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -465,4 +473,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, with_no_scene_named_the_input_of_a_loop_is_left_alone);
     tcase_add_test(tests, a_text_is_taken_by_a_sprite_or_by_one_scene_of_several);
     tcase_add_test(tests, a_dump_into_the_users_folder_is_of_the_built_in_scene);
+    tcase_add_test(tests, a_text_that_comes_late_is_shown);
 }

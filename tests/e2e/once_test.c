@@ -357,6 +357,18 @@ START_TEST(what_cannot_go_with_them_is_refused_and_defaults_give_way)
 }
 END_TEST
 
+START_TEST(a_text_that_comes_during_the_rain_is_not_lost)
+{
+    Pty *pty = tempdir_play("{ until [ -e go ]; do sleep 0.05; done; echo belated; } |"
+                            "cinders --inline --once matrix --set letters=Q");
+
+    pty_wait_for(pty, "Q");
+    tempdir_write("go", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(pty_shows(pty, "belated"));
+    pty_close(pty);
+}
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -385,4 +397,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_recording_ends_with_the_scene_or_else_after_its_seconds);
     tcase_add_test(tests, a_still_is_the_last_frame);
     tcase_add_test(tests, what_cannot_go_with_them_is_refused_and_defaults_give_way);
+    tcase_add_test(tests, a_text_that_comes_during_the_rain_is_not_lost);
 }

@@ -118,7 +118,8 @@ START_TEST(a_source_goes_on_after_ctrl_z)
 
 static const struct {
     const char *scene, *last, *sign;
-} pipes[] = {{"ends.ini", "100", "&"}, {"ends.ini", "95", "^"}, {"plain.ini", "100", "@"}};
+    int status;
+} pipes[] = {{"ends.ini", "100", "&", 0}, {"ends.ini", "95", "^", 1}, {"plain.ini", "100", "@", 0}};
 
 START_TEST(the_run_ends_with_piped_progress)
 {
@@ -132,9 +133,9 @@ START_TEST(the_run_ends_with_piped_progress)
 
     pty_wait_for(pty, "@");
     tempdir_write("stop", "");
-    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert_int_eq(pty_wait_for_exit(pty), pipes[_i].status);
     ck_assert_uint_gt(pty_count_sent(pty, pipes[_i].sign), 0);
-    pty_assert_ends(pty, 0);
+    pty_close(pty);
 }
 
 START_TEST(a_still_is_the_last_frame_however_long_the_input)
@@ -143,7 +144,8 @@ START_TEST(a_still_is_the_last_frame_however_long_the_input)
         "{ yes 1%% | head -n 20000; echo 100%%; } | cinders ends.ini --follow progress --print");
 
     ck_assert(strchr(still, '@') && strchr(still, '&') && !strchr(still, '^'));
-    still = tempdir_output("{ echo 90%%; echo 5%%; } | cinders ends.ini --follow progress --print");
+    still = tempdir_output(
+        "{ echo 90%%; echo 5%%; } | cinders ends.ini --follow progress --print; [ $? = 1 ]");
     ck_assert(!strchr(still, '@') && !strchr(still, '&') && strchr(still, '^'));
     still = tempdir_output("yes 90%% | cinders ends.ini --follow progress --print -t 2");
     ck_assert(strchr(still, '@') && !strpbrk(still, "&^"));
@@ -159,7 +161,6 @@ START_TEST(a_recording_lasts_as_long_as_the_input_and_its_ending)
     ck_assert_double_eq_tol(strtod(last + 1, NULL), lines / 10.0 + 1.4, 0.1);
 }
 
-/* Any other source would be cut off after two seconds. */
 START_TEST(a_still_waits_for_a_job_that_pauses)
 {
     assert_contains(tempdir_output("{ echo 1%%; sleep 2.5; echo 100%%; } |"
@@ -175,7 +176,7 @@ START_TEST(the_frame_that_stays_has_the_last_value)
 
     pty_wait_for(pty, "at 90%");
     tempdir_write("stop", "");
-    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert_int_eq(pty_wait_for_exit(pty), 1);
     ck_assert(pty_shows(pty, "at 97%"));
     pty_close(pty);
 }
@@ -206,6 +207,39 @@ START_TEST(an_input_without_progress_is_reported)
                     "--follow progress: no 42% or 3/10 seen");
 }
 
+START_TEST(a_long_job_is_recorded_to_its_end)
+{
+    const char *end =
+        tempdir_output("{ yes 5%% | head -n 7000; echo 100%%; } | cinders ends.ini "
+                       "--follow progress --size 8x4 --fps 2 --record a.cast && tail -n 5 a.cast");
+
+    ck_assert(strchr(end, '&') && !strchr(end, '^'));
+}
+
+START_TEST(quitting_lets_a_piped_job_finish)
+{
+    Pty *pty = tempdir_play("{ echo 90%;" AWAIT("stop") "echo 100% done; : >done; } |"
+                                                        "cinders plain.ini --follow progress");
+
+    pty_wait_for(pty, "@");
+    pty_type(pty, "q");
+    pty_wait_until_gone(pty, "@");
+    tempdir_write("stop", "");
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    ck_assert(pty_shows(pty, "100% done") && tempdir_read("done"));
+    pty_assert_ends(pty, 0);
+}
+
+START_TEST(ctrl_c_interrupts_a_piped_job)
+{
+    Pty *pty = tempdir_play("trap : INT; sh -c 'echo 90%; exec sleep 100' |"
+                            "cinders plain.ini --follow progress");
+
+    pty_wait_for(pty, "@");
+    pty_type(pty, "\003");
+    pty_assert_ends(pty, 128 + SIGINT);
+}
+
 void add_tests(TCase *tests)
 {
     tempdir_add(tests);
@@ -222,4 +256,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_source_adds_nothing_to_the_output_of_a_command);
     tcase_add_test(tests, a_recording_that_is_cut_short_says_so);
     tcase_add_test(tests, an_input_without_progress_is_reported);
+    tcase_add_test(tests, a_long_job_is_recorded_to_its_end);
+    tcase_add_test(tests, quitting_lets_a_piped_job_finish);
+    tcase_add_test(tests, ctrl_c_interrupts_a_piped_job);
 }

@@ -5,6 +5,7 @@
 #include "follow/silence.h"
 #include "follow/stream_pace.h"
 #include "os/clock.h"
+#include "os/output.h"
 #include "os/ready.h"
 
 #include <fcntl.h>
@@ -54,6 +55,7 @@ static bool start(Feed *feed, const FeedRequest *request, Error *error)
     else
         stream_open(&feed->stream, kind, feed->state, descriptor, feed->live);
     feed->stream.alarm.regex = request->alarm;
+    feed->stream.is_optional = request->origin == FEED_DEFAULT;
     if (feed->live && descriptor >= 0)
         ready_to_read(descriptor, FIRST_WAIT);
     feed->advanced = clock_now();
@@ -198,6 +200,26 @@ bool feed_advance(Feed *feed, double seconds, Error *error)
     return true;
 }
 
+bool feed_finish(Feed *feed, bool echoes, Error *error)
+{
+    Stream *stream = &feed->stream;
+
+    while (!stream_has_ended(stream)) {
+        Buffer out = {0};
+
+        if (!stream_refill(stream, INFINITY, error))
+            return false;
+        if (stream_waiting(stream) == 0)
+            continue;
+        if (echoes && stream->timing == STREAM_LIVE)
+            buffer_add(&out, stream->bytes + stream->start, stream_waiting(stream));
+        if (!output_finish(&out, error) || !stream_hand_over(stream, stream_waiting(stream), error))
+            return false;
+    }
+    measure(feed, 0);
+    return true;
+}
+
 double feed_due(const Feed *feed)
 {
     const bool listens = feed->stream.descriptor >= 0 && feed->stream.timing == STREAM_LIVE;
@@ -239,8 +261,10 @@ Notice feed_notice(const Feed *feed)
     if (feed->is_discreet)
         return silence.weight == NOTICE_QUIET ? silence : (Notice){0};
 
-    /* A kind cannot tell an input that was cut off from one that has ended. */
-    if (*reading->notice.message && !(feed->stream.cut_off && silence.weight == NOTICE_WARNING))
+    /* A timeout explains more than the kind's notice, since the kind does not know of it. */
+    const bool timed_out = feed->stream.cut_off || feed->stream.is_late;
+
+    if (*reading->notice.message && !(timed_out && silence.weight == NOTICE_WARNING))
         return (Notice){NOTICE_WARNING, reading->notice};
     if (feed->hint_left > 0 && silence.weight < NOTICE_HINT)
         return (Notice){NOTICE_HINT, feed->hint};

@@ -36,3 +36,7 @@ Notice feed_notice(const Feed *feed);
 /* Whether it was given the pattern of --alarm, and how many lines have matched that in all. */
 bool feed_has_alarm(const Feed *feed);
 uint64_t feed_alarms(const Feed *feed);
+
+/* Reads the input to its end, waiting as long as that takes. With `echoes`, what arrives through a
+ * pipe is also written to standard output. */
+bool feed_finish(Feed *feed, bool echoes, Error *error);

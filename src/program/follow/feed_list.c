@@ -135,10 +135,28 @@ double feed_list_due(const FeedList *list)
 
 Outcome feed_list_outcome(const FeedList *list)
 {
-    for (Level source = 0; source < LEVEL_SPECTRUM; source++)
-        if (list->feeds[source] && feed_reading(list->feeds[source])->outcome)
-            return feed_reading(list->feeds[source])->outcome;
-    return OUTCOME_NONE;
+    const Feed *job = list->feeds[LEVEL_PROGRESS];
+
+    return job ? feed_reading(job)->outcome : OUTCOME_NONE;
+}
+
+bool feed_list_check_outcome(const FeedList *list, Error *error)
+{
+    if (feed_list_outcome(list) != OUTCOME_FAILURE)
+        return true;
+    return error_set(error, "--follow progress: the input ended before it reached 100%%");
+}
+
+bool feed_list_job_is_running(const FeedList *list)
+{
+    return feed_requests_end_run(&list->requests) && list->feeds[LEVEL_PROGRESS] &&
+           !feed_list_outcome(list);
+}
+
+bool feed_list_finish_job(FeedList *list, bool echoes, Error *error)
+{
+    return feed_finish(list->feeds[LEVEL_PROGRESS], echoes, error) ||
+           error_place(error, "--follow progress");
 }
 
 const Feed *feed_list_find(const FeedList *list, Level level)

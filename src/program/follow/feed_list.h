@@ -39,8 +39,16 @@ const Feed *feed_list_find(const FeedList *list, Level level);
 /* The source at that index of `followed`. */
 const Feed *feed_list_followed(const FeedList *list, size_t index);
 
-/* That of a source whose input has ended the run; otherwise OUTCOME_NONE. */
+/* How the job whose progress is piped in has ended. OUTCOME_NONE if it has not, or there is none.
+ */
 Outcome feed_list_outcome(const FeedList *list);
+
+/* False if that job has failed. */
+bool feed_list_check_outcome(const FeedList *list, Error *error);
+
+/* While that job is running, feed_list_finish_job waits for its end, as feed_finish does. */
+bool feed_list_job_is_running(const FeedList *list);
+bool feed_list_finish_job(FeedList *list, bool echoes, Error *error);
 
 /* The source that --alarm watches, whether the scene follows it or not; or NULL. */
 const Feed *feed_list_alarmed(const FeedList *list);

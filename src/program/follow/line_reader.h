@@ -13,7 +13,7 @@
 #include "base/glyph.h"
 #include "text/text_parser.h"
 
-enum { LINE_BYTES = 1024 }; /* with the NUL; the rest of a longer line is dropped */
+enum { LINE_BYTES = 64 * 1024 }; /* with the NUL; the rest of a longer line is dropped */
 
 /* Starts zeroed. */
 typedef struct {

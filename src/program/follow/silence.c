@@ -10,6 +10,7 @@
 enum { BLOCK_BYTES = 1024 }; /* the buffer of any C library is a multiple of this */
 
 #define UNBUFFER "use grep --line-buffered, sed -u or stdbuf -oL"
+#define END_LINES "Each line must end in a newline or a carriage return."
 #define STDERR_TOO "If the tool writes to stderr, add 2>&1."
 
 static Notice notice(NoticeWeight weight, const char *text)
@@ -58,12 +59,8 @@ static bool is_held_back(const Stream *stream)
            stream->taken % BLOCK_BYTES == 0 && stream->last != '\n' && stream->last != '\r';
 }
 
-static Notice notice_of_end(const Stream *stream, bool lacks_line)
+static Notice notice_of_end(const Stream *stream)
 {
-    if (stream->cut_off && stream->taken == 0)
-        return notice(NOTICE_WARNING, "nothing came in time, so the input was cut off");
-    if (stream->cut_off && lacks_line)
-        return notice(NOTICE_WARNING, "no line end came, so the input was cut off");
     if (stream->cut_off && stream->kind->ends_run && !stream->is_useless)
         return notice(NOTICE_WARNING, "the input paused, and was cut off; save it to a file first");
     if (stream->taken == 0)
@@ -76,15 +73,19 @@ static Notice notice_of_end(const Stream *stream, bool lacks_line)
 Notice silence_notice(const Stream *stream, bool in_use)
 {
     const bool lacks_line = stream->kind->input == FEED_LINES && !stream->has_line_end;
+    const bool timed_out = stream->cut_off || stream->is_late;
 
+    if (timed_out && stream->taken == 0)
+        return notice(NOTICE_WARNING, "no input arrived in time. " STDERR_TOO);
+    if (timed_out && lacks_line)
+        return notice(NOTICE_WARNING, "no complete line arrived. " END_LINES);
     if (stream_has_ended(stream))
-        return notice_of_end(stream, lacks_line);
+        return notice_of_end(stream);
     if (stream->idle >= ADVICE_SECONDS)
         return quiet_for(stream);
     if (stream->taken > 0 && lacks_line && !in_use && stream->age >= SILENCE_SECONDS)
         return notice(stream->spool ? NOTICE_HINT : NOTICE_WARNING,
-                      "text has come, but no line end. Each line must end in a newline or a "
-                      "carriage return.");
+                      "text has come, but no line end. " END_LINES);
     if (stream->idle < SILENCE_SECONDS)
         return (Notice){0};
     if (stream->taken == 0)

@@ -10,14 +10,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The simulated clock waits so many seconds for each line of a pipe, and as long for samples that
- * last as long. So the time that a run takes has a limit, however its input trickles. */
+/* The simulated clock stops for up to this many seconds to wait for a line, or for LINE_SECONDS of
+ * samples. After that it runs at the speed of the real clock until the input continues. A run
+ * therefore always ends, however slow its input is. */
 #define PATIENCE 2.0
 
-/* Where the run ends with the input, once a line has come. To cut a job off would kill it. */
+/* The limit for an input whose end also ends the run. It is long, because cutting the input off
+ * kills the job that writes it. */
 #define JOB_PATIENCE 600.0
 
-enum { MOST_UNPACED_IN_ALL = 16 * 1024 * 1024 }; /* of a header or a line, on that clock */
+/* On the simulated clock, a longer header or line ends the input. */
+enum { MOST_UNPACED_IN_ALL = 16 * 1024 * 1024 };
 
 void stream_open(Stream *stream, const FeedKind *kind, void *state, int descriptor, bool live)
 {
@@ -46,6 +49,17 @@ bool stream_has_ended(const Stream *stream)
     return stream->descriptor < 0 && !stream->spool;
 }
 
+/* Whether the stream stays open although its writer has used up the patience. */
+static bool may_be_late(const Stream *stream)
+{
+    if (stream->is_optional || stream->is_useless)
+        return false;
+    if (stream->kind->ends_run)
+        return !stream->has_line_end && stream->age < JOB_PATIENCE;
+    return stream->kind->input == FEED_LINES || stream->taken == 0 ||
+           stream->kind->pace(stream->state) > 0;
+}
+
 /* Only the time in which there is nothing to read counts, so a file is never too slow. */
 static bool await_simulated(Stream *stream)
 {
@@ -57,8 +71,9 @@ static bool await_simulated(Stream *stream)
         ready = ready_to_read(stream->descriptor, stream->patience);
         stream->patience -= clock_now() - start;
     }
-    stream->cut_off = !ready || stream->unpaced > MOST_UNPACED_IN_ALL;
-    return !stream->cut_off;
+    stream->is_late = !ready;
+    stream->cut_off = (!ready && !may_be_late(stream)) || stream->unpaced > MOST_UNPACED_IN_ALL;
+    return ready && !stream->cut_off;
 }
 
 void stream_renew_patience(Stream *stream, double seconds)
@@ -116,7 +131,7 @@ bool stream_refill(Stream *stream, double patience, Error *error)
     const bool ready = simulated ? await_simulated(stream)
                                  : ready_to_read(stream->descriptor, patience) || stream->is_fifo;
 
-    if (!ready && !simulated)
+    if (!ready && !stream->cut_off)
         return true;
 
     const ssize_t length =

@@ -40,11 +40,13 @@ typedef struct {
     bool has_line_end; /* among those */
     double age, idle;  /* seconds since it was opened, and since bytes were last taken */
 
-    /* On the simulated clock, a writer that would hold up the run is cut off. */
-    double patience; /* seconds that it may yet be waited for */
-    size_t unpaced;  /* bytes of the header, or of the line that has not ended */
-    bool is_useless; /* its kind can make nothing of it, so its lines earn no more patience */
-    bool cut_off;
+    /* These limit how long the simulated clock waits for the writer. */
+    double patience;  /* seconds of waiting that are left */
+    size_t unpaced;   /* bytes of the header, or of the unfinished line */
+    bool is_optional; /* only config.ini asked for the source, so a late writer is cut off */
+    bool is_useless;  /* the lines hold nothing usable, so they do not renew the patience */
+    bool is_late;     /* the last wait timed out */
+    bool cut_off;     /* the stream was ended although the writer had not closed it */
 
     size_t start, end;
     char bytes[STREAM_CHUNK_BYTES];

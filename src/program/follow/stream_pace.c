@@ -169,6 +169,10 @@ bool stream_advance(Stream *stream, double seconds, double missed, Error *error)
         return true;
     if (stream->begun)
         stream->stale += missed;
+    if (stream->is_late) { /* the simulated clock keeps to the real one until the writer goes on */
+        stream->patience = fmax(stream->patience, 0) + seconds;
+        stream->due = fmin(stream->due, 0);
+    }
     stream->due = fmin(stream->due + seconds * (live ? DRIFT : 1), MOST_DUE);
     if (live && !stream->begun)
         stream->due = HEAD_START;

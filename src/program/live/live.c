@@ -5,10 +5,12 @@
 #include "live/leftover.h"
 #include "live/session.h"
 #include "os/clock.h"
+#include "os/output.h"
 #include "playlist/source_scenes.h"
 #include "screensaver/tmux_capture.h"
 #include "term/screen_info.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 /* Seconds to wait for piped input. INPUT_WAIT lets a fast pipe fill the first frame.
@@ -44,6 +46,33 @@ static bool open_show(Session *session, Playlist *playlist, UserSources *user_so
     return true;
 }
 
+/* The terminal delivered Ctrl-C as a key, so send the signal that it would have sent to the whole
+ * pipeline. This process raises the signal on itself later, when it has cleaned up. */
+static int interrupt_pipeline(void)
+{
+    signal(SIGINT, SIG_IGN);
+    kill(0, SIGINT);
+    return SIGINT;
+}
+
+/* Exiting would kill a job that pipes its progress in, by SIGPIPE. So the job's remaining output is
+ * passed through, below any last frame. Returns false if the job fails. */
+static bool finish_job(Session *session, Leftover *last_frame, int *signal, Error *error)
+{
+    FeedList *feeds = &session->feeds;
+    const bool is_public = session->options->kiosk;
+
+    if (feed_list_job_is_running(feeds) && session->interrupted && !is_public)
+        *signal = interrupt_pipeline();
+    if (feed_list_job_is_running(feeds) && *signal == 0) {
+        if ((last_frame && !output_finish(&last_frame->lines, error)) ||
+            !feed_list_finish_job(feeds, !is_public, error))
+            return false;
+        show_conclude(session->show, feed_list_outcome(feeds));
+    }
+    return feed_list_check_outcome(feeds, error);
+}
+
 static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions *terminal,
                  Leftover *last_frame, int *signal, Error *error)
 {
@@ -75,9 +104,12 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
     terminal_close(session.terminal);
     if (session.command)
         session.command->on_screen = false;
+
+    const bool succeeded = played && finish_job(&session, last_frame, signal, error);
+
     session_close(&session);
     source_free(pane);
-    return played;
+    return succeeded;
 }
 
 /* Gives a slow pipe time to finish. Returns false if a key or a signal interrupted the wait. */
@@ -114,8 +146,8 @@ static bool read_text_first(const Options *options, UserSources *user_sources, b
 
     const bool undisturbed = gather(piped, signal);
 
-    piped->listening &= !options->once;
     user_sources_refresh(user_sources, 0, 0);
+    piped->listening &= !options->once || !user_sources->has_piped;
     return shows_only_pipe ? undisturbed && user_sources->count > 0 : *signal == 0;
 }
 

@@ -269,6 +269,7 @@ static void handle(Loop *loop, const Event *event)
     Session *session = loop->session;
     const bool was_frozen = is_frozen(loop);
 
+    session->interrupted = event->kind == EVENT_KEY && event->key == KEYCODE_INTERRUPT;
     if (event->kind == EVENT_KEY)
         loop->pressed = loop->last_turn;
     if (event->kind == EVENT_KEY || event->kind == EVENT_MOUSE)

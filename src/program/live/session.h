@@ -29,6 +29,7 @@ typedef struct {
     FeedList feeds;
     Show *show;
     bool over;
+    bool interrupted;  /* the last event was Ctrl-C */
     bool asks_to_quit; /* the question "quit and lose unsaved changes?" is open */
     bool paused;
     bool file_has_changed; /* since this scene began, so the user may be editing the file */

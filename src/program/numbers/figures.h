@@ -3,7 +3,7 @@
 
 #include "numbers/quantity.h"
 
-enum { MAX_FIGURES = 256 };
+enum { MAX_FIGURES = 4096 };
 
 typedef struct {
     Quantity quantity;

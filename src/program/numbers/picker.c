@@ -7,6 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* In bytes. A stray quote must not swallow many of the following rows. */
+enum { LONGEST_OPEN_QUOTE = 512 };
+
 static bool is_padded(const Cells *cells)
 {
     return strstr(cells->line, cells->separator == ' ' ? "  " : ", ");
@@ -202,7 +205,8 @@ static bool complete_line(Picker *picker, const char *line)
     const size_t length = strlen(picker->line);
     const bool in_quote = *picker->heading && picker->separator != ' ' &&
                           table_has_open_quote(picker->line, picker->separator);
-    const bool goes_on = (in_quote || picker->in_object) && length < sizeof picker->line / 2;
+    const bool goes_on = (in_quote && length < LONGEST_OPEN_QUOTE) ||
+                         (picker->in_object && length < sizeof picker->line / 2);
 
     picker->held = goes_on ? length + 1 : 0;
     if (goes_on)

@@ -5,7 +5,7 @@
 #include "numbers/advice.h"
 #include "numbers/match.h"
 
-enum { PICKER_LINE_BYTES = 1024 }; /* with the NUL */
+enum { PICKER_LINE_BYTES = 64 * 1024 }; /* with the NUL */
 
 /* Starts zeroed, but for its pick. It can be copied. */
 typedef struct {

@@ -17,10 +17,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define PRINT_SECONDS 3.0
-#define BENCH_SECONDS 5.0
-
-#define INPUT_WAIT 2.0 /* seconds, for piped text */
+/* Piped text is waited for as long as the run would play, plus INPUT_WAIT. The limit is for an idle
+ * standard input that the run has only inherited, as under ssh. Both are in seconds. */
+#define INPUT_WAIT 2.0
+#define LONGEST_INPUT_WAIT 30.0
 
 static void measure_terminal(ScreenInfo *screen)
 {
@@ -133,25 +133,49 @@ static bool perform(const Options *options, Show *show, Error *error)
     return false;
 }
 
-static void warn_of_cut_input(const Options *options, const Show *show)
+static double input_wait(const Options *options)
+{
+    const double usual = options->mode == MODE_RECORD  ? RECORD_SECONDS
+                         : options->mode == MODE_BENCH ? BENCH_SECONDS
+                                                       : PRINT_SECONDS;
+
+    return fmin(INPUT_WAIT + options_seconds(options, usual), LONGEST_INPUT_WAIT);
+}
+
+static void warn_of_cut_text(const Options *options, const Show *show)
 {
     const PipedText *piped = &show_user_sources(show)->piped;
+    Error warning;
 
-    if (piped->listening && piped->input.length > 0)
-        output_warn("standard input had not ended after two seconds, so only its start is shown; "
-                    "save it to a file first");
-    if (feed_requests_end_run(&options->follow) && !show_is_concluding(show) &&
+    if (!piped->listening || piped->input.length == 0)
+        return;
+    error_set(&warning,
+              "standard input had not ended after %g seconds, so only its start is shown; "
+              "save it to a file first",
+              input_wait(options));
+    output_warn(warning.message);
+}
+
+/* A run that lasts as long as its piped progress fails unless the job was seen to succeed. */
+static bool check_progress(const Options *options, const FeedList *feeds, Error *error)
+{
+    if (feed_requests_end_run(&options->follow) && !feed_list_outcome(feeds) &&
         options->mode != MODE_BENCH && !options->once && !isfinite(playback_seconds(options, 0)))
-        output_warn("--follow progress: the input was too long, and was cut off");
+        return error_set(error, "--follow progress: the input was cut off after a million lines");
+    return feed_list_check_outcome(feeds, error);
 }
 
 bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
 {
     const Options *options = playlist->options;
     ScreenInfo screen = offline_screen(options);
+    double wait = input_wait(options);
 
     if (options->is_inline) {
-        user_sources_refresh(user_sources, INPUT_WAIT, 0);
+        const double start = clock_now();
+
+        user_sources_refresh(user_sources, wait, 0);
+        wait -= clock_now() - start;
         screen.rows = user_sources_inline_rows(user_sources, options, &screen);
     }
 
@@ -162,12 +186,13 @@ bool offline_run(Playlist *playlist, UserSources *user_sources, Error *error)
                 show_open(&show, playlist, user_sources, &feeds, &view, error);
 
     if (done) {
-        show_take_input(show, INPUT_WAIT);
+        show_take_input(show, wait);
         done = user_sources->piped.problem
                    ? error_set(error, "standard input: %s", user_sources->piped.problem)
                    : perform(options, show, error);
         if (done)
-            warn_of_cut_input(options, show);
+            warn_of_cut_text(options, show);
+        done = done && check_progress(options, &feeds, error);
         if (*show_text_notice(show))
             output_warn(show_text_notice(show));
     }

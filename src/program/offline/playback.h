@@ -3,6 +3,11 @@
 
 #include "show/show.h"
 
+/* The default of --seconds in each mode. */
+#define PRINT_SECONDS 3.0
+#define BENCH_SECONDS 5.0
+#define RECORD_SECONDS 10.0
+
 /* Says how far a show has got, if that takes long and standard error is a terminal. */
 typedef struct {
     Show *show;

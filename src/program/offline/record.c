@@ -12,8 +12,6 @@
 
 #include <unistd.h>
 
-#define RECORD_SECONDS 10.0
-
 typedef struct {
     const Options *options;
     const RecordingFormat *format;
@@ -55,14 +53,26 @@ static bool write_still(Recording *recording, Show *show, double seconds, Error 
     return !show_has_failed(show, error) && write_frame(recording, frame, 0, true, error);
 }
 
+/* The frame at which a recording of piped progress skips the rest of a long input, so that the
+ * job's outcome still fits into `count` frames. SIZE_MAX for any other recording. */
+static size_t frame_to_skip_at(const Options *options, size_t count, double fps)
+{
+    if (!feed_requests_end_run(&options->follow) || isfinite(playback_seconds(options, 0)))
+        return SIZE_MAX;
+    return count - (size_t)ceil(OUTCOME_SECONDS * fps) - 1;
+}
+
 /* An animation shows each frame up to its time, so it has no use for the one at 0. */
 static bool write_frames(Recording *recording, Show *show, size_t count, Error *error)
 {
     const double fps = frame_rate(recording);
+    const size_t skip_at = frame_to_skip_at(recording->options, count, fps);
     Seam *seam = &recording->seam;
     bool is_last = false;
 
     for (size_t i = 0; !is_last; i++) {
+        if (i == skip_at)
+            show_skip_input(show);
         show_advance(show, i ? 1 / fps : 0);
         if (show_has_failed(show, error))
             return false;

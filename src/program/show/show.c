@@ -463,6 +463,8 @@ void show_take_input(Show *show, double wait_seconds)
         if (!user_sources_hand_over(user_sources, show->player, &error))
             add_warning(show, &error);
         user_sources_keep_legible(user_sources, show->player);
+        if (show->settings.once && show->settings.is_live) /* the rest is printed afterwards */
+            user_sources->piped.listening = false;
         check_texts(show);
         end_waiting(show); /* that player still has the old text */
     }

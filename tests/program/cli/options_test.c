@@ -106,7 +106,7 @@ static const char *const mistakes[][2] = {
     {"--follow numbers=-1e308..1e308", "not LOW..HIGH"},
     {"--follow numbers=0..5x", "not LOW..HIGH"},
     {"--follow cpu --pick time", "--pick needs the 'numbers' source"},
-    {"--pick 0", "'0' is not from 1 to 256"},
+    {"--pick 0", "'0' is not from 1 to 4096"},
     {"--pick=", "give a label or heading"},
     {"--pick time --image -", "--image - already reads standard input"},
     {"--follow numbers=5..5", "give the lower number first"},
