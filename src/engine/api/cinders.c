@@ -98,7 +98,7 @@ void cinders_close(cinders_scene *scene)
 
 /* Call this after every attempt to change the player. Discards the cached frame, and returns
  * `changed`. */
-static bool settle(cinders_scene *scene, bool changed)
+static bool note_change(cinders_scene *scene, bool changed)
 {
     if (changed && !scene->stepped)
         player_restart(scene->player);
@@ -115,21 +115,14 @@ static bool reload(cinders_scene *scene, Scene *edited, Error *error)
         scene_diff(scene_def(player_scene(scene->player)), scene_def(edited)).changed;
     const bool reloaded = player_reload(scene->player, edited, error);
 
-    settle(scene, reloaded && changed);
+    note_change(scene, reloaded && changed);
     return reloaded;
 }
 
 static bool set_key(cinders_scene *scene, const char *key, const char *value, Error *error)
 {
-    Buffer assignment = {0};
-    Scene *edited = NULL;
+    Scene *edited = scene_with_value(player_scene(scene->player), key, value, error);
 
-    buffer_format(&assignment, "%s=%s", key, value);
-    if (assignment.failed || !assignment.bytes)
-        error_out_of_memory(error);
-    else
-        edited = scene_with(player_scene(scene->player), assignment.bytes, error);
-    buffer_free(&assignment);
     return (edited && reload(scene, edited, error)) || error_place(error, "%s", key);
 }
 
@@ -145,7 +138,7 @@ static bool set_view(cinders_scene *scene, const View *view, Error *error)
 {
     if (view_equal(view, &scene->view))
         return true;
-    if (!settle(scene, player_set_view(scene->player, view, error)))
+    if (!note_change(scene, player_set_view(scene->player, view, error)))
         return false;
     scene->view = *view;
     return true;
@@ -178,7 +171,7 @@ static bool set_time(cinders_scene *scene, const char *value, Error *error)
         return error_set(error, "time: '%s' is not a time of day; write it like 23:59:00", value);
     scene->has_time = true;
     player_set_time(scene->player, 3600 * hours + 60 * minutes + seconds, TIME_RUNS);
-    return settle(scene, true);
+    return note_change(scene, true);
 }
 
 static bool set_origin(cinders_scene *scene, const char *value, Error *error)
@@ -280,7 +273,7 @@ static bool show(cinders_scene *scene, Source *source, Error *error)
     if (!source)
         return false;
     scene->sources[0] = source;
-    if (!settle(scene, player_set_sources(scene->player, scene->sources, 1, error))) {
+    if (!note_change(scene, player_set_sources(scene->player, scene->sources, 1, error))) {
         scene->sources[0] = scene->source;
         source_free(source);
         return false;
@@ -346,7 +339,7 @@ void cinders_act(cinders_scene *scene, cinders_action action)
         if (!scene->has_time)
             player_set_time(scene->player, PLAYER_USUAL_TIME, TIME_RUNS);
         scene->stepped = false;
-        settle(scene, true);
+        note_change(scene, true);
     } else if ((size_t)action < COUNT_OF(acts)) {
         player_act(scene->player, acts[action]);
         scene->frame = NULL;

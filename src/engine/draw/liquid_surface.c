@@ -7,7 +7,7 @@
 #include "draw/liquid_surface.h"
 
 #include "canvas/run.h"
-#include "scene/liquid.h"
+#include "scene/defs.h"
 #include "text/text_screen.h"
 
 #include <string.h>

@@ -91,7 +91,7 @@ void player_restart(Player *player)
     for (size_t i = 0; i < player->def->layer_count; i++) /* cancel any early start */
         player->layers[i].starts = player->world->layers[i].starts;
     world_set_steps(player->world, 0);
-    player_follow_afresh(player); /* so that the first bursts use the levels */
+    player_follow_at_once(player); /* so that the first bursts use the levels */
     world_rewind(player->world, player->seed);
     player_vary(player); /* so that formulas see the pointer's starting position */
     if (player->is_idle)
@@ -101,7 +101,7 @@ void player_restart(Player *player)
     framebuffer_clear(&player->framebuffer, true);
     player_find_ending(player);
     player->warm = false;
-    player->owed = 0;
+    player->pending_steps = 0;
     player->undrawn = 0;
     player->ended = 0;
     player_step_layers(player);
@@ -416,7 +416,7 @@ void player_act(Player *player, Act act)
 {
     const When when = when_of(act);
 
-    if (act == ACT_ALARM && !player_admit_alarm(player))
+    if (act == ACT_ALARM && !player_record_alarm(player))
         return;
     if (when == WHEN_WHEEL)
         step_picture(player, act == ACT_PREVIOUS);

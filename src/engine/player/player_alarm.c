@@ -8,19 +8,19 @@
 /* In seconds. Alarms closer together than the gap count as one, which limits flashes to three a
  * second. Each alarm extends the flush, so a stream of alarms gives one long flush. */
 static const double least_gap = 0.4;
-static const double hold_seconds = 1, ebb_seconds = 0.8;
+static const double hold_seconds = 1, fade_seconds = 0.8;
 
 /* A scene that is dimmer than this may not show an alarm clearly, so it gets the flush as well. */
 static const float least_brightness = 0.9F;
 
-bool player_admit_alarm(Player *player)
+bool player_record_alarm(Player *player)
 {
     Alarms *alarms = &player->alarms;
 
     if (player->parent)
         return true;
     alarms->is_unseen = true;
-    alarms->left = hold_seconds + ebb_seconds;
+    alarms->left = hold_seconds + fade_seconds;
     alarms->flushes |= !player_answers(player, ACT_ALARM) || player->brightness < least_brightness;
     if (alarms->until_ready > 0)
         return false;
@@ -57,5 +57,5 @@ void player_flush(const Player *player, const CanvasLayer *layers, Grid *grid)
     const Alarms *alarms = &player->alarms;
 
     if (alarms->flushes && (player_mode(player) == PLAY_REPEAT || !player_is_finished(player)))
-        alarm_wash_draw(layers, &player->view, (float)fmin(alarms->left / ebb_seconds, 1), grid);
+        alarm_wash_draw(layers, &player->view, (float)fmin(alarms->left / fade_seconds, 1), grid);
 }

@@ -23,7 +23,7 @@ static const float least_amount = 0.1F, most_amount = 1.6F, amount_smooth = 0.3F
 static const float usual_level = 0.5F, level_smooth = 0.25F, band_smooth = 0.1F;
 
 /* The fraction of the distance to its goal that a level covers in `seconds`. */
-static float catching_up(const FollowState *state, float smooth, float seconds)
+static float smoothing_share(const FollowState *state, float smooth, float seconds)
 {
     if (!state->has_begun)
         return 1;
@@ -88,8 +88,10 @@ static void vary_keys(Player *player, uint64_t steps, SectionSet moved_follows, 
 {
     World *world = player->world;
     Following *following = &player->following;
-    VariationInputs inputs = {world_formula_scene(world), following->has_source, moved_follows,
-                              !following->is_varied};
+    VariationInputs inputs = {.scene = world_formula_scene(world),
+                              .is_scaled = following->has_source,
+                              .moved_follows = moved_follows,
+                              .all_changed = !following->is_varied};
 
     inputs.scene.seconds = (double)steps / TICKS_PER_SECOND;
     world->inputs[INPUT_WIDTH] = 2 * world->space.half_width;
@@ -143,9 +145,9 @@ static void follow_for_formulas(Player *player, float seconds)
         tune_bands(world->steps, &goal);
     for (size_t i = 0; i < LEVEL_SPECTRUM; i++)
         approach(&world->inputs[INPUT_LEVELS + i], goal.named[i],
-                 catching_up(state, level_smooth, seconds));
+                 smoothing_share(state, level_smooth, seconds));
 
-    const float share = catching_up(state, band_smooth, seconds);
+    const float share = smoothing_share(state, band_smooth, seconds);
 
     follow_bands(world->bands[CHANNEL_BOTH], goal.bands, share);
     follow_bands(world->bands[CHANNEL_LEFT], goal.left_bands, share);
@@ -159,7 +161,7 @@ static void follow_with_amount(Player *player, float seconds)
 
     if (following->has_source)
         approach(&state->level, following->levels.named[LEVEL_MAIN],
-                 catching_up(state, amount_smooth, seconds));
+                 smoothing_share(state, amount_smooth, seconds));
     state->has_begun = following->has_source;
     player->world->amount = player->outer_amount;
     if (following->has_source && !player->world->is_driven)
@@ -177,7 +179,7 @@ static SectionSet follow_sections(Player *player, float seconds)
     for (size_t f = 0; f < player->def->follow_count; f++) {
         const FollowDef *def = &player->def->follows[f];
         FollowState *state = &following->states[f];
-        const float share = catching_up(state, def->smooth, seconds);
+        const float share = smoothing_share(state, def->smooth, seconds);
         const bool scales = def->level != LEVEL_SPECTRUM && following->has_source;
 
         if (def->level == LEVEL_SPECTRUM)
@@ -216,11 +218,12 @@ void player_follow(Player *player, float seconds)
 void player_lead_camera(Player *player, float lead)
 {
     VariationInputs inputs = {.scene = world_formula_scene(player->world),
-                              .is_scaled = player->following.has_source};
+                              .is_scaled = player->following.has_source,
+                              .camera_only = true};
 
     inputs.scene.seconds = (double)player->world->steps / TICKS_PER_SECOND + lead;
     if (lead > 0 && player->following.is_varied)
-        variations_apply_to_camera(player->def, &inputs);
+        variations_apply(player->def, &inputs, &(VariedKeys){0});
 }
 
 void player_refresh_colors(Player *player)
@@ -245,7 +248,7 @@ static void stop_varying(Player *player, bool refreshes)
     }
 }
 
-void player_follow_afresh(Player *player)
+void player_follow_at_once(Player *player)
 {
     stop_varying(player, true);
     player->following.of_amount.has_begun = player->following.of_formulas.has_begun = false;
@@ -269,13 +272,13 @@ void player_set_levels(Player *player, const Levels *levels)
     if (!player->warm && (levels || is_new))
         player_restart(player);
     else if (is_new)
-        player_follow_afresh(player);
+        player_follow_at_once(player);
     for (size_t i = 0; i < player->def->layer_count; i++)
         if (player_shown_layer(player, i))
-            player_hand_down_levels(player, i);
+            player_pass_levels(player, i);
 }
 
-void player_unscale(Player *player, const SceneDef *next)
+void player_restore_written(Player *player, const SceneDef *next)
 {
     const SceneDef *def = player->def;
     const bool same_keys = def->follow_count == next->follow_count &&

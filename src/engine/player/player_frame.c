@@ -40,10 +40,10 @@ static void simulate(Player *player, double seconds, bool with_layers)
 
     player->undrawn += seconds;
     player_age_alarm(player, seconds);
-    while (player->owed + left * def->speed > 1 - step_slack &&
+    while (player->pending_steps + left * def->speed > 1 - step_slack &&
            cancel_allows(&world->cancel, 1000)) {
-        left -= (1 - player->owed) / def->speed;
-        player->owed = 0;
+        left -= (1 - player->pending_steps) / def->speed;
+        player->pending_steps = 0;
         if (with_layers)
             player_simulate_layers(player, behind - fmax(left, 0) / TICKS_PER_SECOND);
         behind = fmax(left, 0) / TICKS_PER_SECOND;
@@ -55,7 +55,7 @@ static void simulate(Player *player, double seconds, bool with_layers)
     }
     if (with_layers)
         player_simulate_layers(player, behind);
-    player->owed = world->cancel.requested ? 0 : player->owed + left * def->speed;
+    player->pending_steps = world->cancel.requested ? 0 : player->pending_steps + left * def->speed;
 }
 
 static void draw_groups(Player *player, FrameParams *params)
@@ -95,8 +95,8 @@ static void draw(Player *player)
 {
     FrameParams params = {
         .seconds = (float)player->undrawn,
-        .lead = player->owed > step_slack && !player->world->finished
-                    ? (float)player->owed * STEP_SECONDS
+        .lead = player->pending_steps > step_slack && !player->world->finished
+                    ? (float)player->pending_steps * STEP_SECONDS
                     : 0,
         .trail = player->def->trail,
         .on_paper = player->on_paper,

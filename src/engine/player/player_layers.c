@@ -162,7 +162,7 @@ bool player_fit_layers(Player *player, Error *error)
 
 /* While the user controls the scene's pointer, the layer gets that pointer in its own
  * coordinates. */
-static void hand_down_pointer(const Player *player, size_t index)
+static void pass_pointer(const Player *player, size_t index)
 {
     Player *layer = player->layers[index].player;
 
@@ -180,13 +180,13 @@ static void hand_down_pointer(const Player *player, size_t index)
 
 /* Copies the scene's shared state to a layer, and returns the layer's player. Call this before each
  * call on a layer. */
-static Player *hand_down(const Player *player, size_t index)
+static Player *prepare_layer(const Player *player, size_t index)
 {
     const World *world = player->world;
     const SceneDef *def = player->def;
     Player *layer = player->layers[index].player;
 
-    hand_down_pointer(player, index);
+    pass_pointer(player, index);
     layer->outer_amount = player->outer_amount * def->amount;
     layer->on_paper = player->on_paper;
     layer->world->wind = world->wind + def->wind;
@@ -219,7 +219,7 @@ static Levels layer_levels(const Player *player, size_t index)
     return levels;
 }
 
-void player_hand_down_levels(const Player *player, size_t index)
+void player_pass_levels(const Player *player, size_t index)
 {
     const Levels levels = layer_levels(player, index);
 
@@ -240,7 +240,7 @@ static void start_layer(Player *player, size_t index, uint32_t starts, uint64_t 
     layer->following.has_source = player->following.has_source;
     layer->following.levels = layer_levels(player, index);
     player_show_values(layer);
-    player_set_mode(hand_down(player, index),
+    player_set_mode(prepare_layer(player, index),
                     mode == PLAY_REPEAT && player->def->layers[index].once ? PLAY_ONCE : mode);
 }
 
@@ -303,11 +303,11 @@ static void warm_ahead(Player *player, size_t index, double seconds)
     if (player->layers[index].starts != state->starts + 1)
         start_layer(player, index, state->starts + 1, (uint64_t)lround(wait * TICKS_PER_SECOND));
 
-    Player *layer = hand_down(player, index);
+    Player *layer = prepare_layer(player, index);
 
     player_warm_up(layer, seconds / wait);
     player->world->cancel = layer->world->cancel;
-    player_hand_down_levels(player, index);
+    player_pass_levels(player, index);
 }
 
 void player_simulate_layers(Player *player, double seconds)
@@ -319,7 +319,7 @@ void player_simulate_layers(Player *player, double seconds)
             return;
         if (player->world->layers[i].level > 0) {
             layer->world->finished |= player->world->finished;
-            player_simulate(hand_down(player, i), seconds * player->def->speed);
+            player_simulate(prepare_layer(player, i), seconds * player->def->speed);
             player->world->cancel = layer->world->cancel;
         } else {
             warm_ahead(player, i, seconds * player->def->speed);
@@ -333,7 +333,7 @@ void player_render_layers(Player *player)
         Player *layer = player_shown_layer(player, i);
 
         if (layer && !player->world->cancel.requested) {
-            player_render(hand_down(player, i));
+            player_render(prepare_layer(player, i));
             player->world->cancel = layer->world->cancel;
         }
     }
@@ -351,7 +351,7 @@ void player_act_in_layers(Player *player, Act act)
     }
     for (size_t i = 0; i < player->def->layer_count; i++)
         if (player_shown_layer(player, i))
-            player_act(hand_down(player, i), act);
+            player_act(prepare_layer(player, i), act);
     player_restart_with_layers(player);
 }
 
@@ -363,7 +363,7 @@ void player_beat(Player *player, LevelSet levels)
         const bool is_main = levels >> player->def->layers[i].level & 1;
 
         if (player_shown_layer(player, i))
-            player_beat(hand_down(player, i), is_main ? levels | main : levels & ~main);
+            player_beat(prepare_layer(player, i), is_main ? levels | main : levels & ~main);
     }
     player_restart_with_layers(player);
     if (levels & main)

@@ -142,7 +142,7 @@ static bool change(Player *player, Scene *scene, SceneDef *def, Error *error)
     player_step_layers(player);
     for (size_t i = 0; i < player->def->layer_count; i++)
         if (diff.layers[i].changed && player->following.has_source && player_shown_layer(player, i))
-            player_hand_down_levels(player, i);
+            player_pass_levels(player, i);
     player_restart_with_layers(player);
     return reloaded;
 }
@@ -153,7 +153,7 @@ bool player_reload(Player *player, Scene *scene, Error *error)
     Scene *old = player->scene;
 
     if (old)
-        player_unscale(player, scene_def(scene));
+        player_restore_written(player, scene_def(scene));
 
     const bool reloaded = def ? change(player, scene, def, error) : error_out_of_memory(error);
 

@@ -60,13 +60,13 @@ struct Player {
     Ending ending;        /* in the world's mode */
     Cancel cancel;        /* a layer uses its parent's */
     uint64_t seed;
-    uint32_t time;    /* of day, in steps since midnight */
-    double time_owed; /* the fraction of a step not yet added to `time` */
+    uint32_t time;        /* of day, in steps since midnight */
+    double time_fraction; /* the fraction of a step not yet added to `time` */
     TimeFlow time_flow;
     bool is_idle;          /* a hidden layer, which has no particles */
     bool warm;             /* the prewarm has begun */
     uint64_t prewarm_left; /* frames of the prewarm still to run */
-    double owed;           /* steps not yet simulated; less than one between calls */
+    double pending_steps;  /* steps not yet simulated; less than one between calls */
     double undrawn;        /* seconds since the last frame */
     double ended;          /* seconds since the world ended, in which its trails fade */
 };
@@ -103,7 +103,7 @@ void player_render_layers(Player *player);
 void player_act_in_layers(Player *player, Act act);
 
 /* Passes the scene's levels to a layer, remapped by the layer's `level` key. */
-void player_hand_down_levels(const Player *player, size_t index);
+void player_pass_levels(const Player *player, size_t index);
 
 /* Restarts a finished scene if one of its layers has restarted. Otherwise that layer would stay
  * frozen. */
@@ -136,7 +136,7 @@ void player_step_time(Player *player);
 void player_follow(Player *player, float seconds);
 
 /* Like player_follow, but the levels apply at once, without smoothing. */
-void player_follow_afresh(Player *player);
+void player_follow_at_once(Player *player);
 
 /* Computes the formulas again, when the screen or the pointer has changed but the time has not. */
 void player_vary(Player *player);
@@ -148,14 +148,14 @@ void player_refresh_colors(Player *player);
 void player_lead_camera(Player *player, float lead);
 
 /* A reload must not mistake a scaled value for an edit. So it first restores the written values
- * with player_unscale. It then carries the levels over to the new definitions with
+ * with player_restore_written. It then carries the levels over to the new definitions with
  * player_keep_levels, and ends with player_follow. player_keep_levels also computes the formulas,
  * for particles that the reload itself emits. */
-void player_unscale(Player *player, const SceneDef *next);
+void player_restore_written(Player *player, const SceneDef *next);
 void player_keep_levels(Player *player, const SceneDiff *diff);
 
 /* Records an alarm, and returns whether it should trigger the scene's actions. */
-bool player_admit_alarm(Player *player);
+bool player_record_alarm(Player *player);
 void player_age_alarm(Player *player, double seconds);
 
 /* Applies an alarm's flush, if there is one, to a grid that was made from those canvases. */

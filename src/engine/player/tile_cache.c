@@ -3,7 +3,7 @@
 
 #include "cells/grid.h"
 #include "cells/text_gradient.h"
-#include "scene/sheet.h"
+#include "scene/defs.h"
 #include "scenefile/pictures.h"
 #include "state/space.h"
 

@@ -662,3 +662,34 @@ static inline bool emitter_def_is_tinted(const EmitterDef *emitter)
 {
     return emitter->inherit & INHERIT_COLOR || emitter->emit_from == FROM_PICTURE;
 }
+
+static inline bool link_def_carries_picture(const LinkDef *link)
+{
+    return link->shape == LINK_SHEET && link->pattern == LINK_GRID && link->picture != NO_SECTION;
+}
+
+/* The pictures that are shown on sheets. The user's pictures replace them. */
+static inline SectionSet scene_def_sheet_pictures(const SceneDef *def)
+{
+    SectionSet pictures = 0;
+
+    for (const LinkDef *link = def->links; link < def->links + def->link_count; link++)
+        pictures |= link_def_carries_picture(link) ? section_set_of(link->picture) : 0;
+    return pictures;
+}
+
+/* Whether the force, while it runs, makes that emitter's particles a liquid. */
+static inline bool liquid_includes(const ForceDef *force, const SceneDef *scene, size_t index)
+{
+    return force->type == FORCE_LIQUID && section_set_has(force->only, index) &&
+           !scene->emitters[index].pinned && !scene->emitters[index].collide;
+}
+
+/* The first force that makes the emitter's particles a liquid, or NULL. */
+static inline const ForceDef *liquid_force_of(const SceneDef *scene, size_t index)
+{
+    for (size_t i = 0; i < scene->force_count; i++)
+        if (liquid_includes(&scene->forces[i], scene, index))
+            return &scene->forces[i];
+    return NULL;
+}

@@ -97,8 +97,7 @@ Ending scene_def_ending(const SceneDef *def, PlayMode mode, bool has_text)
             continue;
         if (def->actions[i].finish)
             return (Ending){.comes = true, .by_action = true};
-        started.emitters |= turns_targets(&def->actions[i].start).emitters;
-        started.layers |= turns_targets(&def->actions[i].start).layers;
+        targets_add(&started, turns_targets(&def->actions[i].start));
     }
 
     const bool settles = actions_run_out(def, actions);

@@ -147,17 +147,21 @@ Variety gradient_variety(const Gradient *gradient)
     return variety;
 }
 
+void targets_add(Targets *targets, Targets more)
+{
+    targets->emitters |= more.emitters;
+    targets->forces |= more.forces;
+    targets->obstacles |= more.obstacles;
+    targets->actions |= more.actions;
+    targets->layers |= more.layers;
+    targets->links |= more.links;
+}
+
 Targets turns_targets(const Turns *turns)
 {
     Targets all = {0};
 
-    for (size_t i = 0; i < turns->count; i++) {
-        all.emitters |= turns->turns[i].emitters;
-        all.forces |= turns->turns[i].forces;
-        all.obstacles |= turns->turns[i].obstacles;
-        all.actions |= turns->turns[i].actions;
-        all.layers |= turns->turns[i].layers;
-        all.links |= turns->turns[i].links;
-    }
+    for (size_t i = 0; i < turns->count; i++)
+        targets_add(&all, turns->turns[i]);
     return all;
 }

@@ -127,6 +127,8 @@ static inline SectionSet section_set_of(size_t index)
     return (SectionSet)1 << index;
 }
 
+void targets_add(Targets *targets, Targets more);
+
 /* The union of the targets of all turns. */
 Targets turns_targets(const Turns *turns);
 

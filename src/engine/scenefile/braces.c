@@ -49,7 +49,7 @@ static Formula *compile(Scanner *scanner, const char *text, size_t length, Secti
 {
     KnownNames names;
     char plain[MAX_VALUE_BYTES + sizeof names.aliases + 1] = "";
-    size_t fault = 0;
+    size_t error_at = 0;
 
     length = smaller(length, MAX_VALUE_BYTES);
     memcpy(plain, text, length);
@@ -66,21 +66,21 @@ static Formula *compile(Scanner *scanner, const char *text, size_t length, Secti
      * the formula uses a level. */
     FormulaSource source = {plain, strlen(plain), names.items, names.count - LEVEL_SPECTRUM};
     Error ignored;
-    Formula *formula = formula_compile(&source, &fault, &ignored);
+    Formula *formula = formula_compile(&source, &error_at, &ignored);
 
     if (formula)
         return formula;
     source.name_count = names.count;
-    formula = formula_compile(&source, &fault, scanner->error);
+    formula = formula_compile(&source, &error_at, scanner->error);
     if (!formula)
-        scanner->fault = text + smaller(fault, length);
+        scanner->error_at = text + smaller(error_at, length);
     else if (scanner->store)
         scanner->store->reads_levels = true;
     return formula;
 }
 
 /* Constant formulas count toward the limit too, because each takes time to compile. */
-static bool count_in(const Scanner *scanner)
+static bool count_formula(const Scanner *scanner)
 {
     return ++scanner->store->read_count <= MAX_FORMULAS ||
            error_set(scanner->error, "too many formulas; a scene can have at most %d",
@@ -134,7 +134,7 @@ static Formula *read_braced(Scanner *scanner)
     const size_t length = (size_t)(lexer_find_outside(text, '}', "{}") - text);
 
     if (text[length] != '}') {
-        scanner->fault = scanner->at;
+        scanner->error_at = scanner->at;
         error_set(scanner->error, "the formula in '%s' is not closed; end it with }",
                   scanner->key->name);
         return NULL;
@@ -146,7 +146,7 @@ static Formula *read_braced(Scanner *scanner)
     scanner->at = text + length + 1;
     if (formula && formula_uses(formula) == 0 && !isfinite(formula_value(formula, NULL))) {
         formula_free(formula);
-        scanner->fault = text - 1;
+        scanner->error_at = text - 1;
         error_set(scanner->error,
                   "the formula in '%s' gives an infinite or undefined result; look for a division "
                   "by 0, or the root or logarithm of a negative number",
@@ -159,7 +159,7 @@ static Formula *read_braced(Scanner *scanner)
 bool braces_read(Scanner *scanner, double *value, const Formula **formula)
 {
     const char *start = scanner->at;
-    Formula *read = count_in(scanner) ? read_braced(scanner) : NULL;
+    Formula *read = count_formula(scanner) ? read_braced(scanner) : NULL;
 
     if (!read)
         return false;
@@ -178,7 +178,7 @@ bool braces_read_any(Scanner *scanner, const Formula **formula)
     const char *start = scanner->at;
     float number = 0;
 
-    if (!count_in(scanner) ||
+    if (!count_formula(scanner) ||
         (!is_braced && !scanner_number(scanner, UNIT_NONE, any_number, &number)))
         return false;
 

@@ -64,7 +64,7 @@ static double least_room(const SceneDef *scene, size_t index)
     return is_estimate ? fmin(most, USUAL_POOL) : most;
 }
 
-static double ample_room(const EmitterDef *emitter)
+static double generous_room(const EmitterDef *emitter)
 {
     const Formula *life = emitter->formulas[PARTICLE_LIFE];
 
@@ -92,7 +92,7 @@ static bool refuse(const Document *document, const Section *section, const Emitt
 
 /* Grows each pool toward its size in `wishes`. If the limit does not allow all of them, each pool
  * gets the same fraction of its extra room. */
-static void grant(SceneDef *scene, const double *wishes)
+static void grow_pools(SceneDef *scene, const double *wishes)
 {
     const double spare = MAX_PARTICLES - (double)capacity_of(scene).held;
     double wished = 0;
@@ -131,10 +131,10 @@ bool capacity_share(SceneDef *scene, const Document *document, SectionSet tile_h
         emitter->max = (size_t)least_room(scene, section->index);
         usual[section->index] =
             section_set_has(tile_holders, section->index) ? PICTURE_POOL : USUAL_POOL;
-        roomy[section->index] = ample_room(emitter);
+        roomy[section->index] = generous_room(emitter);
     }
-    grant(scene, usual);
-    grant(scene, roomy);
+    grow_pools(scene, usual);
+    grow_pools(scene, roomy);
     return true;
 }
 
@@ -183,5 +183,5 @@ void capacity_keep(SceneDef *scene, const SceneDef *old)
             if (old->emitters[o].max_is_auto && strcmp(old->emitters[o].name, emitter->name) == 0)
                 wishes[i] = (double)old->emitters[o].max;
     }
-    grant(scene, wishes);
+    grow_pools(scene, wishes);
 }

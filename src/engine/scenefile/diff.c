@@ -121,7 +121,7 @@ static size_t find_name(DefList list, const char *name)
     return NO_SECTION;
 }
 
-static void count_in(SceneDiff *diff, bool changed, bool rebuilds)
+static void record_change(SceneDiff *diff, bool changed, bool rebuilds)
 {
     diff->changed |= changed || rebuilds;
     diff->in_place &= !rebuilds;
@@ -130,15 +130,15 @@ static void count_in(SceneDiff *diff, bool changed, bool rebuilds)
 static void compare_sections(SceneDiff *diff, Kind kind, DefList old, DefList defs,
                              SectionDiff *sections)
 {
-    count_in(diff, false, old.count != defs.count);
+    record_change(diff, false, old.count != defs.count);
     for (size_t i = 0; i < defs.count; i++) {
         SectionDiff *section = &sections[i];
 
         section->old_index = find_name(old, def_at(defs, i));
         if (section->old_index != NO_SECTION)
             compare_keys(kind, old, defs, i, section);
-        count_in(diff, section->changed,
-                 section->old_index != i || section->effects & EFFECT_REBUILD);
+        record_change(diff, section->changed,
+                      section->old_index != i || section->effects & EFFECT_REBUILD);
     }
 }
 
@@ -150,10 +150,11 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
     compare_keys(KIND_SCENE, (DefList){old, old, 1, 0}, (DefList){def, def, 1, 0}, 0, &scene);
     compare_keys(KIND_CAMERA, (DefList){old, &old->camera, 1, 0},
                  (DefList){def, &def->camera, 1, 0}, 0, &scene);
-    count_in(&diff, false, old->has_camera != def->has_camera || old->has_depth != def->has_depth);
-    count_in(&diff, scene.changed,
-             scene.effects & EFFECT_REBUILD || old->picture_count != def->picture_count ||
-                 (def->picture_count > 0 && old->pictures != def->pictures));
+    record_change(&diff, false,
+                  old->has_camera != def->has_camera || old->has_depth != def->has_depth);
+    record_change(&diff, scene.changed,
+                  scene.effects & EFFECT_REBUILD || old->picture_count != def->picture_count ||
+                      (def->picture_count > 0 && old->pictures != def->pictures));
     compare_sections(&diff, KIND_EMITTER, DEFS(old, emitter), DEFS(def, emitter), diff.emitters);
     compare_sections(&diff, KIND_FORCE, DEFS(old, force), DEFS(def, force), diff.forces);
     compare_sections(&diff, KIND_OBSTACLE, DEFS(old, obstacle), DEFS(def, obstacle),
@@ -162,11 +163,11 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
     compare_sections(&diff, KIND_FOLLOW, DEFS(old, follow), DEFS(def, follow), diff.follows);
     compare_sections(&diff, KIND_LAYER, DEFS(old, layer), DEFS(def, layer), diff.layers);
     compare_sections(&diff, KIND_LINK, DEFS(old, link), DEFS(def, link), diff.links);
-    count_in(&diff, false, memcmp(old->drawn, def->drawn, sizeof def->drawn) != 0);
+    record_change(&diff, false, memcmp(old->drawn, def->drawn, sizeof def->drawn) != 0);
     for (size_t i = 0; diff.in_place && i < def->emitter_count; i++)
-        count_in(&diff, false,
-                 scene_def_numbers_particles(old, i) != scene_def_numbers_particles(def, i));
+        record_change(&diff, false,
+                      scene_def_numbers_particles(old, i) != scene_def_numbers_particles(def, i));
     for (size_t i = 0; diff.in_place && i < def->layer_count; i++)
-        count_in(&diff, old->layers[i].scene != def->layers[i].scene, false);
+        record_change(&diff, old->layers[i].scene != def->layers[i].scene, false);
     return diff;
 }

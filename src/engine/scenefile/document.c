@@ -42,7 +42,7 @@ Heading section_heading(const Section *section)
 
 /* Returns the array with room for one more item, or NULL if memory runs out. The array doubles
  * whenever `count` is a power of two. */
-static void *with_room(void *array, size_t count, size_t size)
+static void *grow_for_one_more(void *array, size_t count, size_t size)
 {
     return (count & (count - 1)) != 0 ? array : realloc(array, larger(1, 2 * count) * size);
 }
@@ -118,19 +118,20 @@ bool document_add_section(Document *document, const char *heading, Line line, Er
     if (!read_heading(heading, &section, error))
         return false;
 
-    const Section *twin = document_section(document, section.name);
+    const Section *duplicate = document_section(document, section.name);
 
-    if (twin)
-        return error_set(error, "%s is already on line %zu; %s", section_heading(twin).text,
-                         twin->line.number,
-                         kind_has_names(twin->kind) || kind_has_names(section.kind)
+    if (duplicate)
+        return error_set(error, "%s is already on line %zu; %s", section_heading(duplicate).text,
+                         duplicate->line.number,
+                         kind_has_names(duplicate->kind) || kind_has_names(section.kind)
                              ? "give each section a different name"
                              : "merge the two sections");
     if (document->counts[section.kind] == MAX_SECTIONS)
         return error_set(error, "too many [%s] sections; a scene can have at most %d",
                          key_tables[section.kind].name, MAX_SECTIONS);
 
-    Section *sections = with_room(document->sections, document->section_count, sizeof section);
+    Section *sections =
+        grow_for_one_more(document->sections, document->section_count, sizeof section);
 
     if (!sections)
         return error_out_of_memory(error);
@@ -158,13 +159,13 @@ bool document_check_length(const Document *document, const Section *section, siz
 bool document_add_entry(Document *document, const Entry *entry, Error *error)
 {
     Section *section = &document->sections[document->section_count - 1];
-    const Entry *twin = document_entry(document, section, entry->key->name);
+    const Entry *duplicate = document_entry(document, section, entry->key->name);
 
-    if (twin && !key_repeats(entry->key))
+    if (duplicate && !key_repeats(entry->key))
         return error_set(error, "'%s' is set twice in %s, here and on line %zu; keep one",
-                         entry->key->name, section_heading(section).text, twin->line.number);
+                         entry->key->name, section_heading(section).text, duplicate->line.number);
 
-    Entry *entries = with_room(document->entries, document->entry_count, sizeof *entry);
+    Entry *entries = grow_for_one_more(document->entries, document->entry_count, sizeof *entry);
 
     if (!entries)
         return error_out_of_memory(error);

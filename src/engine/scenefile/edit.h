@@ -15,10 +15,6 @@ const Section *edit_section(const Document *document, const char *assignment);
  * is invalid. */
 const Entry *edit_written(const Document *document, const char *assignment);
 
-/* Appends the edited text to `edited`. The value is not checked until that text is parsed. */
-bool edit_text(const Document *document, const char *text, const char *assignment, Buffer *edited,
-               Error *error);
-
 /* Sets a key in `text`, in place. The document's offsets must still be valid up to the key's line,
  * so make several edits from the end of the file backward. An inherited key gets a new line in this
  * section. */

@@ -162,7 +162,7 @@ static bool read_value(Scanner *scanner, void *field)
     if (read_field(scanner, field) && (scanner_at_end(scanner) || scanner_refuse(scanner, NULL)))
         return scanner->axis < 2 || scanner_check_commas(scanner);
     /* If the real cause is a decimal comma or missing braces, report that instead. */
-    if (has_range && !scanner->fault)
+    if (has_range && !scanner->error_at)
         scanner_check_commas(scanner);
     if (has_range || key->per_particle || key->type == KEY_FORMULAS)
         braces_suggest(scanner);
@@ -200,7 +200,7 @@ static bool read_section(Scanner blank)
         scanner.value = scanner.at = entry->value;
         if (!check_present(entry, blank.error) ||
             !read_value(&scanner, blank.def + entry->key->offset))
-            return reuse_refuse_at(document, entry, scanner.fault, blank.error);
+            return reuse_refuse_at(document, entry, scanner.error_at, blank.error);
     }
     for (const Key *key = table->keys; key < table->keys + table->key_count; key++) {
         Scanner scanner = blank;

@@ -109,7 +109,8 @@ static bool apply_sets(const SceneInput *input, const LayerSection *section, Var
                          old.scenes->set->variant.without_scenery == variant.without_scenery &&
                          continues(&old, section, &entry);
 
-    layer->set = goes_on ? scene_share(old.scenes->set) : scene_vary(layer->found, variant, error);
+    layer->set =
+        goes_on ? scene_share(old.scenes->set) : scene_with_variant(layer->found, variant, error);
     for (; layer->set && entry; entry = next_set(section, entry)) {
         Scene *edited = scene_with_in(input, layer->set, entry->value, error);
 
@@ -231,7 +232,7 @@ static bool fit_pools(Scene *scene, const Scene *old, Error *error)
         Scene *same = fitted_before(old, layer->set, variant);
 
         same = same ? same : fitted_before(scene, layer->set, variant);
-        layer->fitted = same ? scene_share(same) : scene_vary(layer->set, variant, error);
+        layer->fitted = same ? scene_share(same) : scene_with_variant(layer->set, variant, error);
         if (!layer->fitted)
             return false;
         scene->def->layers[layer - scene->layers].scene = layer->fitted->def;
@@ -259,7 +260,7 @@ static bool needs_blocks(const SceneDef *def)
 
 /* Chooses the glyph set, frame rate and background from the layers, unless [scene] sets them. The
  * screen has only one glyph set, and `mixed` is the best compromise between layers that differ. */
-static void take_looks(SceneDef *def, const Document *document)
+static void set_defaults_from_layers(SceneDef *def, const Document *document)
 {
     const bool has_parts = def->emitter_count + def->obstacle_count > 0;
     const LayerDef *back = &def->layers[0];
@@ -295,7 +296,7 @@ bool layers_open(Scene *scene, const SceneInput *input, Error *error)
             return false;
     }
     if (scene->def->layer_count > 0)
-        take_looks(scene->def, document);
+        set_defaults_from_layers(scene->def, document);
     return fit_pools(scene, input->old, error);
 }
 

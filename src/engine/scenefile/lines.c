@@ -20,7 +20,7 @@ static bool is_color(const char *text)
 }
 
 /* Whether the value so far is incomplete: it is empty, or ends in a separator or a quote. */
-static bool awaits_more(const char *text, const char *end)
+static bool is_incomplete(const char *text, const char *end)
 {
     end = lexer_trim(text, end);
     return end == text || strchr(",.\"'", end[-1]) ||
@@ -43,7 +43,7 @@ static bool starts_comment(const Key *key, const char *text, const char *mark, c
         return false;
     if (*mark == ';')
         return !lexer_number(next, &number) && !(has_colors && is_color(next));
-    return !has_colors || !(awaits_more(last, mark) || is_color(mark));
+    return !has_colors || !(is_incomplete(last, mark) || is_color(mark));
 }
 
 static bool split_quoted(const char *text, const char *open, const char *close, ValueBounds *bounds)

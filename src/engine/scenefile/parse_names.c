@@ -67,7 +67,7 @@ bool parse_switch(Scanner *scanner, bool *on)
 }
 
 /* A list may end in a comma. */
-static bool list_goes_on(Scanner *scanner)
+static bool list_continues(Scanner *scanner)
 {
     return scanner_take_mark(scanner, ",") && !scanner_at_end(scanner);
 }
@@ -80,7 +80,7 @@ bool parse_words(Scanner *scanner, unsigned *bits)
         if (!parse_word(scanner, &bit))
             return false;
         *bits |= bit;
-    } while (list_goes_on(scanner));
+    } while (list_continues(scanner));
     return true;
 }
 
@@ -104,12 +104,12 @@ static bool read_counter(Scanner *scanner, LevelList *list)
 
 bool parse_counters(Scanner *scanner, LevelList *list)
 {
-    if (scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none"))
+    if (scanner_take_nothing(scanner))
         return true;
     do {
         if (!read_counter(scanner, list))
             return false;
-    } while (list_goes_on(scanner));
+    } while (list_continues(scanner));
     return true;
 }
 
@@ -185,7 +185,7 @@ static bool add_target(Scanner *scanner, Targets *targets)
 {
     if (take_as_name(scanner, "all")) {
         for (size_t i = 0; i < scanner->document->counts[KIND_EMITTER]; i++)
-            targets->emitters |= (SectionSet)1 << i;
+            targets->emitters |= section_set_of(i);
         return true;
     }
 
@@ -194,17 +194,17 @@ static bool add_target(Scanner *scanner, Targets *targets)
     if (!section)
         return false;
     if (section->kind == KIND_EMITTER)
-        targets->emitters |= (SectionSet)1 << section->index;
+        targets->emitters |= section_set_of(section->index);
     else if (section->kind == KIND_FORCE)
-        targets->forces |= (SectionSet)1 << section->index;
+        targets->forces |= section_set_of(section->index);
     else if (section->kind == KIND_OBSTACLE)
-        targets->obstacles |= (SectionSet)1 << section->index;
+        targets->obstacles |= section_set_of(section->index);
     else if (section->kind == KIND_LAYER)
-        targets->layers |= (SectionSet)1 << section->index;
+        targets->layers |= section_set_of(section->index);
     else if (section->kind == KIND_LINK)
-        targets->links |= (SectionSet)1 << section->index;
+        targets->links |= section_set_of(section->index);
     else
-        targets->actions |= (SectionSet)1 << section->index;
+        targets->actions |= section_set_of(section->index);
     return true;
 }
 
@@ -215,7 +215,7 @@ static bool read_targets(Scanner *scanner, Targets *targets)
     do {
         if (!add_target(scanner, targets))
             return false;
-    } while (list_goes_on(scanner));
+    } while (list_continues(scanner));
     return true;
 }
 
@@ -237,7 +237,7 @@ static bool read_trigger(Scanner *scanner, SectionSet *emitters, float *chance)
 
         if (!section)
             return false;
-        *emitters |= (SectionSet)1 << section->index;
+        *emitters |= section_set_of(section->index);
     } while (scanner_take_word(scanner, "or"));
     *chance = 1;
     if (!braces_are_next(scanner) && !lexer_number(scanner->at, &number))
@@ -256,7 +256,7 @@ bool parse_triggers(Scanner *scanner, Triggers *triggers)
             return scanner_refuse_count(scanner, "items", MAX_TRIGGERS);
         if (!read_trigger(scanner, &triggers->items[i].emitters, &triggers->items[i].chance))
             return false;
-    } while (list_goes_on(scanner));
+    } while (list_continues(scanner));
     return true;
 }
 

@@ -1,10 +1,11 @@
-/* Parses the values that consist of numbers and colours. Each function sets the error if it
- * fails. */
+/* Parses the values that consist of numbers and colours. Where a formula replaces a number, a
+ * per-particle formula goes into the emitter's definition, and any other becomes a Variation. */
 #include "scenefile/parse_numbers.h"
 
+#include "scene/formula_bounds.h"
 #include "scenefile/braces.h"
 #include "scenefile/lexer.h"
-#include "scenefile/storing.h"
+#include "scenefile/variation.h"
 
 #include <string.h>
 
@@ -18,6 +19,167 @@ static const Word easings[] = {
     {"ease-out", EASING_OUT},  {"smooth", EASING_SMOOTH}, {"bounce", EASING_BOUNCE},
 };
 
+/* A per-particle formula for one of these multiplies the key's field, so the field holds 1. For
+ * other keys the field holds 0. */
+enum {
+    MULTIPLIED = 1 << PARTICLE_LIFE | 1 << PARTICLE_MASS | 1 << PARTICLE_RADIUS |
+                 1 << PARTICLE_ALPHA | 1 << PARTICLE_INHERIT_COLOR,
+};
+
+/* Stores the formula that computes this key for each particle. */
+static void store_particle_formula(const Scanner *scanner, const Formula *formula)
+{
+    EmitterDef *emitter = (void *)scanner->def;
+
+    if (emitter)
+        emitter->formulas[(size_t)__builtin_ctz(scanner->key->per_particle) + scanner->axis] =
+            formula;
+}
+
+/* Whether the term is the whole value, or the whole of one coordinate. */
+static bool is_whole_value(Scanner *scanner, const NumberTerm *term)
+{
+    const bool has_axes = scanner->key->has_depth;
+    const char *before = term->start;
+
+    while (before > scanner->value && (before[-1] & 0x80 || strchr(" \t\f\"'", before[-1])))
+        before--;
+    return term->number == 1 && (before == scanner->value || (has_axes && before[-1] == ',')) &&
+           (scanner_at_end(scanner) || (has_axes && *scanner->at == ','));
+}
+
+static bool check_for_particles(Scanner *scanner, const NumberTerm *term)
+{
+    const Key *key = scanner->key;
+
+    if (!key->per_particle)
+        return error_set(
+            scanner->error,
+            "'%s' has one value for all particles, so its formula cannot use x, u, age, random() "
+            "or other per-particle values; those work in an emitter's at, velocity, direction, "
+            "speed, life, mass, charge, angle, radius, alpha, color_by and inherit_color, and in a "
+            "force's force, velocity and position",
+            key->name);
+    return is_whole_value(scanner, term) ||
+           error_set(scanner->error,
+                     "a formula that uses per-particle values must be the whole of %s'%s'; write a "
+                     "single formula, such as {mix(a, b, %s)}",
+                     key->has_depth ? "a coordinate of " : "", key->name,
+                     key->type == KEY_CURVE ? "progress" : "random(1)");
+}
+
+static bool check_varies(const Scanner *scanner)
+{
+    const Key *key = scanner->key;
+
+    if (key->effects & EFFECT_PHASE)
+        return error_set(
+            scanner->error,
+            "'%s' cannot change while the scene plays, because its cycle would jump; "
+            "use only numbers and parameters in its formula, or store_variation scene.speed",
+            key->name);
+    return key_can_vary(scanner->section->kind, key) ||
+           error_set(scanner->error,
+                     "'%s' cannot change while the scene plays; use only numbers and parameters in "
+                     "its formula",
+                     key->name);
+}
+
+static void add_variation(const Scanner *scanner, const Variation *variation)
+{
+    buffer_add(&scanner->store->variations, (const char *)variation, sizeof *variation);
+}
+
+static void store_variation(const Scanner *scanner, const NumberTerm *term, float plus,
+                            float *number)
+{
+    const Range range = variation_range(scanner->key);
+    const Span bounds = formula_bounds(term->formula);
+    const float a = clamp(plus + term->number * bounds.low, range.least, range.most);
+    const float b = clamp(plus + term->number * bounds.high, range.least, range.most);
+
+    *number = fabsf(a) > fabsf(b) ? a : b;
+    add_variation(scanner, &(Variation){key_path(scanner->section->kind, scanner->section->index,
+                                                 scanner->key),
+                                        (size_t)((char *)number - scanner->def), term->formula,
+                                        plus, term->number, .written = *number});
+}
+
+/* Stores the term plus `plus` in `number`, which is part of the key's field. */
+static bool store_number(Scanner *scanner, const NumberTerm *term, float plus, float *number)
+{
+    if (!term->formula || !scanner->section) {
+        *number = plus + term->number;
+        return true;
+    }
+
+    const bool reads_particle = formula_uses(term->formula) & USES_PARTICLE;
+
+    if (reads_particle ? !check_for_particles(scanner, term) : !check_varies(scanner)) {
+        scanner->error_at = term->start;
+        return false;
+    }
+    if (reads_particle) {
+        store_particle_formula(scanner, term->formula);
+        *number = scanner->key->per_particle & MULTIPLIED ? 1 : 0;
+    } else {
+        store_variation(scanner, term, plus, number);
+    }
+    return true;
+}
+
+/* Returns the variation `back` places before the last one, if it applies to a number within these
+ * bytes. Otherwise returns NULL. */
+static Variation *recent_in(const Scanner *scanner, size_t back, const void *bytes, size_t size)
+{
+    const Buffer *variations = &scanner->store->variations;
+    const size_t count = variations->length / sizeof(Variation);
+
+    if (back >= count)
+        return NULL;
+
+    Variation *variation = (Variation *)(void *)variations->bytes + (count - 1 - back);
+    const size_t start = (size_t)((const char *)bytes - scanner->def);
+    const bool is_own = variation->path.kind == scanner->section->kind &&
+                        variation->path.section == scanner->section->index;
+
+    return is_own && variation->offset >= start && variation->offset < start + size ? variation
+                                                                                    : NULL;
+}
+
+/* Copies the numbers that were stored last, with their formulas. */
+static void copy_numbers(const Scanner *scanner, void *to, const void *from, size_t size)
+{
+    size_t count = 0;
+
+    memcpy(to, from, size);
+    while (recent_in(scanner, count, from, size))
+        count++;
+    for (size_t i = 0; i < count; i++) {
+        Variation copy = *recent_in(scanner, count - 1, from, size);
+
+        copy.offset += (size_t)((char *)to - (const char *)from);
+        add_variation(scanner, &copy);
+    }
+}
+
+/* Call this after both ends of a range have been stored. */
+static void finish_range(const Scanner *scanner, Span *range)
+{
+    Variation *last = recent_in(scanner, 0, range, sizeof *range);
+
+    if (!last)
+        return;
+    last->ends_range = recent_in(scanner, 1, range, sizeof *range) != NULL;
+
+    /* A curve's table has rows for a range only if the ends differ, so make them differ
+     * slightly. */
+    if (range->low == range->high) {
+        last->written = nextafterf(last->written, last->written == 0 ? 1 : 0);
+        memcpy(scanner->def + last->offset, &last->written, sizeof last->written);
+    }
+}
+
 bool parse_number(Scanner *scanner, float *number)
 {
     const Key *key = scanner->key;
@@ -30,7 +192,7 @@ bool parse_number(Scanner *scanner, float *number)
         }
     }
     return scanner_term(scanner, key->unit, key->range, false, &term) &&
-           storing_put(scanner, &term, 0, number);
+           store_number(scanner, &term, 0, number);
 }
 
 bool parse_count(Scanner *scanner, size_t *count)
@@ -52,12 +214,12 @@ bool parse_span(Scanner *scanner, Span *span)
     if (!parse_number(scanner, &span->low))
         return false;
     if (!scanner_take_mark(scanner, "..")) {
-        storing_copy(scanner, &span->high, &span->low, sizeof span->low);
+        copy_numbers(scanner, &span->high, &span->low, sizeof span->low);
         return true;
     }
     if (!parse_number(scanner, &span->high))
         return false;
-    storing_end_range(scanner, span);
+    finish_range(scanner, span);
     return (isfinite(span->low) && isfinite(span->high)) ||
            error_set(scanner->error,
                      "a range in '%s' cannot include 'forever'; write a choice instead, such as "
@@ -209,8 +371,7 @@ bool parse_gradient(Scanner *scanner, Gradient *gradient)
     const bool is_optional = strcmp(scanner->key->fallback, "nothing") == 0;
     StopsState state = STOPS_GO_ON;
 
-    if (is_optional &&
-        (scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none")))
+    if (is_optional && scanner_take_nothing(scanner))
         return true;
     while (state == STOPS_GO_ON &&
            read_varied_color(scanner, &gradient->stops[gradient->timing.count]))
@@ -292,7 +453,7 @@ bool parse_vector(Scanner *scanner, float *numbers)
 
 bool parse_formulas(Scanner *scanner, FormulaVector *vector)
 {
-    if (scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none"))
+    if (scanner_take_nothing(scanner))
         return true;
     if (!braces_read_any(scanner, &vector->items[0]) || !read_comma(scanner) ||
         !braces_read_any(scanner, &vector->items[1]))
@@ -309,12 +470,12 @@ static float *part_for(Length *length, const NumberTerm *term)
 static bool store_sum(Scanner *scanner, const NumberTerm *a, const NumberTerm *b, Length *length)
 {
     if (a->is_percentage != b->is_percentage)
-        return storing_put(scanner, a, 0, part_for(length, a)) &&
-               storing_put(scanner, b, 0, part_for(length, b));
+        return store_number(scanner, a, 0, part_for(length, a)) &&
+               store_number(scanner, b, 0, part_for(length, b));
     if (!a->formula || !b->formula)
-        return storing_put(scanner, b->formula ? b : a, b->formula ? a->number : b->number,
-                           part_for(length, a));
-    scanner->fault = b->start;
+        return store_number(scanner, b->formula ? b : a, b->formula ? a->number : b->number,
+                            part_for(length, a));
+    scanner->error_at = b->start;
     return error_set(scanner->error, "'%s' adds two formulas; put the sum in one pair of braces",
                      scanner->key->name);
 }
@@ -333,7 +494,7 @@ static bool read_length(Scanner *scanner, Length *length)
     const bool subtracts = key->type != KEY_SIZE && scanner_take_mark(scanner, "- ");
 
     if (!subtracts && !scanner_take_mark(scanner, "+ "))
-        return storing_put(scanner, &first, 0, part_for(length, &first));
+        return store_number(scanner, &first, 0, part_for(length, &first));
     if (!scanner_term(scanner, key->unit, key->range, true, &second))
         return false;
     if (subtracts)
@@ -348,7 +509,7 @@ bool parse_size(Scanner *scanner, Size *size)
     if (scanner_take_mark(scanner, ","))
         return read_length(scanner, &size->height) &&
                (!depth_follows(scanner) || parse_number(scanner, &size->depth));
-    storing_copy(scanner, &size->height, &size->width, sizeof size->width);
+    copy_numbers(scanner, &size->height, &size->width, sizeof size->width);
     return true;
 }
 
@@ -360,7 +521,7 @@ static bool read_coordinate(Scanner *scanner, Coordinate *coordinate)
     if (!read_length(scanner, &coordinate->low))
         return false;
     if (!scanner_take_mark(scanner, "..")) {
-        storing_copy(scanner, &coordinate->high, &coordinate->low, sizeof coordinate->low);
+        copy_numbers(scanner, &coordinate->high, &coordinate->low, sizeof coordinate->low);
         return true;
     }
     if (!read_length(scanner, &coordinate->high))
@@ -390,7 +551,7 @@ bool parse_place(Scanner *scanner, Place *place)
 
 bool parse_points(Scanner *scanner, Points *points)
 {
-    if (scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none"))
+    if (scanner_take_nothing(scanner))
         return true;
     do {
         const size_t i = points->count++;
@@ -412,6 +573,6 @@ bool parse_color_formula(Scanner *scanner, ColorBy *color_by)
     if (!braces_read_any(scanner, &formula))
         return false;
     *color_by = COLOR_BY_FORMULA;
-    storing_give_particles(scanner, formula);
+    store_particle_formula(scanner, formula);
     return true;
 }

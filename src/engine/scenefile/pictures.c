@@ -1,14 +1,17 @@
 /* Loads the images, texts and pixel art that a scene's [picture] sections describe. */
 #include "scenefile/pictures.h"
 
+#include "image/image.h"
 #include "picture/banner.h"
 #include "scenefile/fields.h"
-#include "scenefile/picture_paths.h"
 #include "scenefile/readout.h"
 #include "scenefile/reuse.h"
+#include "scenefile/scene_names.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { MAX_BANNER_GLYPHS = 256, MAX_BANNER_LINES = 8 };
 
@@ -25,10 +28,62 @@ typedef struct {
     Error *error;
 } PictureContext;
 
+enum { MAX_MEGABYTES = 256, MILLION = 1000000 };
+
+typedef struct {
+    double megapixels, megabytes;
+} Load;
+
+/* Adds the file's size to the total. Only regular files are allowed, because reading a pipe or a
+ * device could block for ever. */
+static bool add_file(const char *path, Load *load, Error *error)
+{
+    struct stat status;
+
+    if (stat(path, &status) != 0)
+        return error_set(error, "%.300s: %s; a relative path starts from the scene's folder", path,
+                         strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return error_set(error, "%.300s: not a regular file; name a " IMAGE_FORMATS, path);
+    load->megabytes += (double)status.st_size / MILLION;
+    if (load->megabytes <= MAX_MEGABYTES)
+        load->megapixels += image_count_pixels(path) / MILLION;
+    if (round(load->megapixels) <= IMAGE_MAX_MEGAPIXELS && load->megabytes <= MAX_MEGABYTES)
+        return true;
+    return error_set(
+        error,
+        "%.300s: the scene's pictures exceed %d megapixels or %d MB in total; scale them down",
+        path, IMAGE_MAX_MEGAPIXELS, MAX_MEGABYTES);
+}
+
+/* Limits the total size of a scene's image files before any is decoded. A scene with many files
+ * then loads no slower than a scene with one picture of the largest size. */
+static bool check_total_size(const Document *document, const char *scene_path, Error *error)
+{
+    const Key *file = key_find(KIND_PICTURE, "file");
+    Load load = {0};
+
+    for (size_t i = 0; i < document->entry_count; i++) {
+        const Entry *entry = &document->entries[i];
+
+        if (entry->key != file || *entry->value == '\0')
+            continue;
+
+        Buffer path = {0};
+        const bool fits = scene_names_path(scene_path, entry->value, &path, error) &&
+                          add_file(path.bytes, &load, error);
+
+        buffer_free(&path);
+        if (!fits)
+            return reuse_refuse(document, entry, error);
+    }
+    return true;
+}
+
 static Source *from_file(const PictureContext *context, const char *file)
 {
     Buffer path = {0};
-    Source *source = picture_path(context->path, file, &path, context->error)
+    Source *source = scene_names_path(context->path, file, &path, context->error)
                          ? source_read_image(path.bytes, context->error)
                          : NULL;
 
@@ -255,7 +310,7 @@ static bool make_picture(PictureContext *context, const Section *section, Pictur
 
 Pictures *pictures_make(const Document *document, const char *path, Error *error)
 {
-    if (!picture_paths_check(document, path, error))
+    if (!check_total_size(document, path, error))
         return NULL;
 
     PictureContext context = {.document = document, .path = path, .error = error};

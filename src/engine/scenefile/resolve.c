@@ -2,7 +2,7 @@
  * keys. */
 #include "scenefile/resolve.h"
 
-#include "scene/liquid.h"
+#include "scene/defs.h"
 #include "scenefile/capacity.h"
 #include "scenefile/fields.h"
 #include "scenefile/reuse.h"
@@ -15,27 +15,20 @@ static Targets started_by_actions(const SceneDef *scene)
 {
     Targets started = {0};
 
-    for (size_t i = 0; i < scene->action_count; i++) {
-        const Targets targets = turns_targets(&scene->actions[i].start);
-
-        started.emitters |= targets.emitters;
-        started.forces |= targets.forces;
-        started.obstacles |= targets.obstacles;
-        started.layers |= targets.layers;
-        started.links |= targets.links;
-    }
+    for (size_t i = 0; i < scene->action_count; i++)
+        targets_add(&started, turns_targets(&scene->actions[i].start));
     return started;
 }
 
 /* Whether the emitter must run from the start, because it is the first of a group of emitters that
- * only start each other. An emitter that nothing starts is such a group by itself. `lines[i]` holds
- * emitter i and all its descendants. */
-static bool leads_its_group(const SceneDef *scene, const SectionSet *lines, SectionSet by_actions,
-                            size_t index)
+ * only start each other. An emitter that nothing starts is such a group by itself. `descendants[i]`
+ * holds emitter i and all its descendants. */
+static bool leads_its_group(const SceneDef *scene, const SectionSet *descendants,
+                            SectionSet by_actions, size_t index)
 {
     for (size_t i = 0; i < scene->emitter_count; i++)
-        if (section_set_has(lines[i], index) &&
-            (!section_set_has(lines[index], i) || section_set_has(by_actions, i) ||
+        if (section_set_has(descendants[i], index) &&
+            (!section_set_has(descendants[index], i) || section_set_has(by_actions, i) ||
              scene->emitters[i].running == RUNNING_YES))
             return false;
     return true;
@@ -50,19 +43,20 @@ static void run_unless_started(Running *running, SectionSet by_actions, size_t i
 static void resolve_running(SceneDef *scene)
 {
     const Targets by_actions = started_by_actions(scene);
-    SectionSet lines[MAX_SECTIONS] = {0};
+    SectionSet descendants[MAX_SECTIONS] = {0};
 
     for (size_t i = 0; i < scene->emitter_count; i++)
-        lines[i] = section_set_of(i) | emitter_def_children(&scene->emitters[i]);
+        descendants[i] = section_set_of(i) | emitter_def_children(&scene->emitters[i]);
     for (size_t via = 0; via < scene->emitter_count; via++)
         for (size_t i = 0; i < scene->emitter_count; i++)
-            if (section_set_has(lines[i], via))
-                lines[i] |= lines[via];
+            if (section_set_has(descendants[i], via))
+                descendants[i] |= descendants[via];
 
     for (size_t i = 0; i < scene->emitter_count; i++)
         if (scene->emitters[i].running == RUNNING_AUTO)
-            scene->emitters[i].running =
-                leads_its_group(scene, lines, by_actions.emitters, i) ? RUNNING_YES : RUNNING_NO;
+            scene->emitters[i].running = leads_its_group(scene, descendants, by_actions.emitters, i)
+                                             ? RUNNING_YES
+                                             : RUNNING_NO;
     for (size_t i = 0; i < scene->force_count; i++)
         run_unless_started(&scene->forces[i].running, by_actions.forces, i);
     for (size_t i = 0; i < scene->obstacle_count; i++)
@@ -450,7 +444,7 @@ static bool check_snap(const SceneDef *scene, const EmitterDef *emitter, Error *
            error_set(error, "'snap' counts columns and rows; write whole numbers, such as 2, 1");
 }
 
-static bool check_stand_in(const SceneDef *scene, const EmitterDef *emitter, Error *error)
+static bool check_ascii_sprite(const SceneDef *scene, const EmitterDef *emitter, Error *error)
 {
     if (emitter->ascii_sprite == NO_SECTION)
         return true;
@@ -480,7 +474,7 @@ static bool check_frames(const SceneDef *scene, const EmitterDef *emitter, Error
 static const struct {
     const char *key;
     bool (*passes)(const SceneDef *scene, const EmitterDef *emitter, Error *error);
-} checks[] = {{"snap", check_snap}, {"ascii_sprite", check_stand_in}, {"frames", check_frames}};
+} checks[] = {{"snap", check_snap}, {"ascii_sprite", check_ascii_sprite}, {"frames", check_frames}};
 
 static bool check_sheet(const SceneDef *scene, const LinkDef *link, Error *error)
 {

@@ -348,10 +348,10 @@ static void refuse_undeclared(const Document *document, const char *name, Error 
 
 bool reuse_check_spelling(const Document *document, const Entry *entry, Error *warning)
 {
-    enum { SHORTEST_SLIP = 3 }; /* a shorter word resembles any other */
+    enum { SHORTEST_TYPO = 3 }; /* a shorter word resembles any other */
     char name[WORD_BYTES];
 
-    if (!find_undeclared(document, entry, name) || strlen(name) < SHORTEST_SLIP ||
+    if (!find_undeclared(document, entry, name) || strlen(name) < SHORTEST_TYPO ||
         !document_nearest(document, name, 1U << KIND_PARAM, NULL))
         return true;
     refuse_undeclared(document, name, warning);
@@ -400,7 +400,8 @@ bool reuse_refuse(const Document *document, const Entry *entry, Error *error)
     return reuse_refuse_at(document, entry, NULL, error);
 }
 
-bool reuse_refuse_at(const Document *document, const Entry *entry, const char *fault, Error *error)
+bool reuse_refuse_at(const Document *document, const Entry *entry, const char *error_at,
+                     Error *error)
 {
     const Section *section = document->sections;
     Error note = {""};
@@ -423,15 +424,15 @@ bool reuse_refuse_at(const Document *document, const Entry *entry, const char *f
             add_line(document, document_entry(document, param, "value"), &note);
         }
     }
-    if (fault && !document->origin)
+    if (error_at && !document->origin)
         error_place(error, "at character %zu of '%s'",
-                    column_of(entry->written, as_written(document, entry, fault)),
+                    column_of(entry->written, as_written(document, entry, error_at)),
                     entry->key->name);
     if (*note.message)
         error_place(error, "in %s%.160s", section_heading(section).text, note.message);
-    if (fault && document->origin)
+    if (error_at && document->origin)
         return error_place(
             error, "%.220s:%zu:%zu", document->origin, entry->line.number,
-            column_of(document->values + entry->line.start, as_written(document, entry, fault)));
+            column_of(document->values + entry->line.start, as_written(document, entry, error_at)));
     return document_refuse(document, &entry->line, error, "%s", error->message);
 }

@@ -27,4 +27,5 @@ bool reuse_refuse(const Document *document, const Entry *entry, Error *error);
 
 /* Like reuse_refuse, but also gives the column of `error_at`, which points into the entry's value
  * or is NULL. */
-bool reuse_refuse_at(const Document *document, const Entry *entry, const char *fault, Error *error);
+bool reuse_refuse_at(const Document *document, const Entry *entry, const char *error_at,
+                     Error *error);

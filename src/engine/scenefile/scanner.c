@@ -70,6 +70,11 @@ bool scanner_take_word(Scanner *scanner, const char *word)
     return end != NULL;
 }
 
+bool scanner_take_nothing(Scanner *scanner)
+{
+    return scanner_take_word(scanner, "nothing") || scanner_take_word(scanner, "none");
+}
+
 static void keep_token(const Scanner *scanner, const Token *token)
 {
     if (scanner->tokens && scanner->tokens->count < COUNT_OF(scanner->tokens->tokens))
@@ -150,7 +155,7 @@ bool scanner_term(Scanner *scanner, Unit unit, Range range, bool is_length, Numb
     if (!term->formula && (term->number < range.least || term->number > range.most)) {
         if (scale != 1)
             token.length = (size_t)(scanner->at - scanner->value) - token.start;
-        scanner->fault = is_braced ? term->start : NULL;
+        scanner->error_at = is_braced ? term->start : NULL;
         return refuse_range(scanner, &token);
     }
     if (scale != 1) {
@@ -171,7 +176,7 @@ bool scanner_number(Scanner *scanner, Unit unit, Range range, float *number)
     *number = term.number;
     if (!term.formula)
         return true;
-    scanner->fault = term.start;
+    scanner->error_at = term.start;
     return error_set(
         scanner->error,
         "this number in '%s' must be constant; use only numbers and parameters in its formula",

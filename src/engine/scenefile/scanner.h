@@ -40,7 +40,7 @@ typedef struct {
     const Document *document; /* for the names of sections */
     Tokens *tokens;           /* if not NULL, records each token that is read */
     Error *error;
-    const char *fault; /* where in the value a formula's error is, or NULL */
+    const char *error_at; /* where in the value a formula's error is, or NULL */
 
     /* For formulas */
     struct FormulaStore *store;
@@ -62,6 +62,9 @@ typedef struct {
 bool scanner_at_end(Scanner *scanner);
 bool scanner_take_mark(Scanner *scanner, const char *mark);
 bool scanner_take_word(Scanner *scanner, const char *word);
+
+/* Skips `nothing` or `none` if it comes next, and returns whether it did. */
+bool scanner_take_nothing(Scanner *scanner);
 
 /* Records the next `length` bytes as this token, and moves past them. */
 void scanner_take_token(Scanner *scanner, size_t length, Token token);

@@ -17,7 +17,7 @@
 
 /* Limits the parses in one load. Each `set` line parses its scene again, once for each level of
  * layers that it passes through. */
-enum { MOST_READINGS = 4096 };
+enum { MAX_PARSES = 4096 };
 
 _Static_assert(offsetof(EmitterDef, name) + offsetof(ForceDef, name) + offsetof(ObstacleDef, name) +
                        offsetof(ActionDef, name) + offsetof(FollowDef, name) +
@@ -141,10 +141,10 @@ static bool fill(Scene *scene, const SceneInput *input, Error *error)
 
 Scene *scene_make(SceneInput input, Error *error)
 {
-    size_t readings = 0;
+    size_t parses = 0;
 
-    input.readings = input.parent ? input.parent->readings : &readings;
-    if (++*input.readings > MOST_READINGS) {
+    input.parses = input.parent ? input.parent->parses : &parses;
+    if (++*input.parses > MAX_PARSES) {
         error_set(error, "the layers have too many 'set' lines; save the changed scenes as files, "
                          "and name those files in the layers");
         return NULL;
@@ -242,43 +242,58 @@ Scene *scene_with_fresh_layers(const Scene *scene, const char *file, Error *erro
     return scene_make(input, error);
 }
 
-/* Without layers, only the definitions differ, so the text is not read again. */
-Scene *scene_vary(Scene *scene, Variant variant, Error *error)
+/* Returns a scene with its own copy of the definitions. It borrows the text, the document, the
+ * formulas and the pictures from `owner`, which it keeps alive. NULL if memory runs out. */
+static Scene *copy_definitions(Scene *owner, Variant variant)
 {
+    Scene *copy = malloc(sizeof *copy);
+    SceneDef *def = copy ? scene_def_copy(owner->def) : NULL;
+
+    if (!def) {
+        free(copy);
+        return NULL;
+    }
+    *copy = (Scene){.users = 1,
+                    .self = copy,
+                    .owner = scene_share(owner),
+                    .origin = owner->origin,
+                    .base = owner->base,
+                    .text = owner->text,
+                    .user_folder = owner->user_folder,
+                    .file = owner->file,
+                    .variant = variant,
+                    .document = owner->document,
+                    .formulas = owner->formulas,
+                    .pictures = owner->pictures,
+                    .def = def};
+    return copy;
+}
+
+Scene *scene_with_variant(Scene *scene, Variant variant, Error *error)
+{
+    const bool drops_scenery = variant.without_scenery != scene->variant.without_scenery;
     SceneInput input = scene_input(scene);
 
-    if (variant.without_scenery == scene->variant.without_scenery && variant.most_particles == 0)
+    if (!drops_scenery && variant.most_particles == 0)
         return scene_share(scene);
     input.variant = variant;
+
+    /* A variant affects how layers are loaded, so a scene with layers is parsed again. In any other
+     * scene it changes only the definitions, and copying those is much faster. */
     if (scene->def->layer_count > 0)
         return scene_make(input, error);
 
-    Scene *varied = malloc(sizeof *varied);
-    SceneDef *def = varied ? scene_def_copy(scene->def) : NULL;
+    Scene *copy = copy_definitions(scene, variant);
 
-    if (!def) {
-        free(varied);
+    if (!copy) {
         error_out_of_memory(error);
         return NULL;
     }
-    *varied = (Scene){.users = 1,
-                      .self = varied,
-                      .lender = scene_share(scene),
-                      .origin = scene->origin,
-                      .base = scene->base,
-                      .text = scene->text,
-                      .user_folder = scene->user_folder,
-                      .file = scene->file,
-                      .variant = variant,
-                      .document = scene->document,
-                      .formulas = scene->formulas,
-                      .pictures = scene->pictures,
-                      .def = def};
-    if (variant.without_scenery != scene->variant.without_scenery)
-        scene_def_drop_scenery(def);
-    if (layers_open(varied, &input, error))
-        return varied;
-    scene_free(varied);
+    if (drops_scenery)
+        scene_def_drop_scenery(copy->def);
+    if (layers_open(copy, &input, error)) /* with no layers, this only shrinks the pools */
+        return copy;
+    scene_free(copy);
     return NULL;
 }
 
@@ -293,8 +308,8 @@ void scene_free(Scene *scene)
     if (!scene || atomic_fetch_sub(&scene->users, 1) > 1)
         return;
     layers_free(scene);
-    if (scene->lender) {
-        scene_free(scene->lender);
+    if (scene->owner) {
+        scene_free(scene->owner);
     } else {
         free(scene->origin);
         free(scene->base);

@@ -1,10 +1,10 @@
 /* Finds a scene by its name or path, or joins several scenes that are written as `a+b`. */
 #include "scenefile/scene_names.h"
 
+#include "base/home.h"
 #include "scenefile/edit.h"
 #include "scenefile/lexer.h"
 #include "scenefile/lines.h"
-#include "scenefile/picture_paths.h"
 #include "scenefile/scene_state.h"
 
 #include <dirent.h>
@@ -27,6 +27,16 @@ size_t scene_name_length(const char *file)
 bool scene_name_is_path(const char *word)
 {
     return strchr(word, '/') || word[scene_name_length(word)] != '\0';
+}
+
+bool scene_names_path(const char *scene_path, const char *file, Buffer *path, Error *error)
+{
+    const char *slash = strrchr(scene_path, '/');
+
+    if (slash && *file != '/' && !home_starts(file))
+        buffer_add(path, scene_path, (size_t)(slash + 1 - scene_path));
+    home_expand(file, path);
+    return !path->failed || error_out_of_memory(error);
 }
 
 /* Turns a scene's name or path into a valid section name. */
@@ -168,7 +178,7 @@ static Scene *refuse_name(const SceneInput *parent, const Suggestion *suggestion
     Buffer beside = {0};
     struct stat status;
 
-    picture_path(base_of(parent), suggestion->typed, &beside, error);
+    scene_names_path(base_of(parent), suggestion->typed, &beside, error);
     buffer_add_string(&beside, SUFFIX);
     error_set(error, "unknown scene '%.100s'; ", suggestion->typed);
     if (!beside.failed && stat(beside.bytes, &status) == 0)
@@ -224,7 +234,7 @@ static Scene *open_name(const SceneInput *parent, const char *name, Error *error
 /* Whether to use the built-in scene instead of the user's file of the same name. That lets the
  * user's fire.ini have the built-in fire as a layer. It also covers the empty file that a shell
  * creates before --dump writes to it. */
-static bool gives_way(const SceneInput *input, const char *name, const struct stat *file)
+static bool prefers_builtin(const SceneInput *input, const char *name, const struct stat *file)
 {
     return scene_names_builtin(name, &(Suggestion){.typed = name}) &&
            (file->st_size == 0 || find_ancestor(input));
@@ -237,7 +247,7 @@ Scene *scene_names_find(const SceneInput *parent, const char *name, char **path,
     struct stat status = {0};
 
     if (is_path)
-        picture_path(base_of(parent), name, &file, error);
+        scene_names_path(base_of(parent), name, &file, error);
     else
         find_users_file(parent->user_folder, name, &file);
 
@@ -251,7 +261,7 @@ Scene *scene_names_find(const SceneInput *parent, const char *name, char **path,
                               .parent = parent};
 
     if (failure ? failure == ENOENT && (!is_path || strchr(name, '+'))
-                : gives_way(&input, name, &status)) {
+                : prefers_builtin(&input, name, &status)) {
         buffer_free(&file);
         return open_name(parent, name, error);
     }

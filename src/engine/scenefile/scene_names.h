@@ -15,8 +15,11 @@ bool scene_name_is_path(const char *word);
 /* The length of the file name without a final `.ini`. */
 size_t scene_name_length(const char *file);
 
-/* Adds the file that `a+b` stands for. Its paths are as they were typed, so its origin should name
- * no folder. Fails if a part is empty; whether the parts exist shows when the text is read. */
+/* Appends the path of a file that a scene names. The path is relative to the scene's folder, unless
+ * it starts with / or ~/. */
+bool scene_names_path(const char *scene_path, const char *file, Buffer *path, Error *error);
+
+/* Writes the scene file that `a+b` stands for. The parts are not looked up until it is parsed. */
 bool scene_names_join(const char *joined, Buffer *text, Error *error);
 
 /* Opens `a+b` as a scene with a layer for each part. Relative paths start from the working

@@ -33,7 +33,7 @@ typedef struct {
 struct Scene {
     atomic_size_t users; /* reference count */
     Scene *self;         /* lets scene_copy share a const scene */
-    Scene *lender;       /* or NULL; it owns all but `def` and `layers` */
+    Scene *owner;        /* if not NULL, the scene that owns every field but `def` and `layers` */
     char *origin, *base, *text;
     char *user_folder; /* or NULL */
     FileIdentity file;
@@ -60,7 +60,7 @@ typedef struct SceneInput {
 
     FileIdentity file;
     const struct SceneInput *parent; /* the scene that this is a layer of, or NULL */
-    size_t *readings;                /* parses so far in this load; scene_make sets this */
+    size_t *parses;                  /* so far in this load; scene_make sets this */
 } SceneInput;
 
 Scene *scene_make(SceneInput input, Error *error);
@@ -75,7 +75,7 @@ Scene *scene_share(Scene *scene);
 
 /* Returns the scene with the variant applied. A variant can remove scenery and shrink pools, but
  * cannot restore either. */
-Scene *scene_vary(Scene *scene, Variant variant, Error *error);
+Scene *scene_with_variant(Scene *scene, Variant variant, Error *error);
 
 /* Like scene_with, for the scene of one of `parent`'s layers. */
 Scene *scene_with_in(const SceneInput *parent, const Scene *scene, const char *assignment,

@@ -90,8 +90,8 @@ static double scale(const SceneDef *def, const Variation *variation, const float
 
 /* Computes the variation's current value. `wrapped` carries the degrees subtracted from the start
  * of a range over to its end. */
-static float work_out(const SceneDef *def, const Variation *variation,
-                      const VariationInputs *inputs, double *wrapped)
+static float compute_value(const SceneDef *def, const Variation *variation,
+                           const VariationInputs *inputs, double *wrapped)
 {
     const Key *key = key_at(variation->path);
     double value = variation->plus;
@@ -118,33 +118,19 @@ void variations_apply(SceneDef *def, const VariationInputs *inputs, VariedKeys *
     for (size_t i = 0; i < def->variation_count; i++) {
         const Variation *variation = &def->variations[i];
         const bool is_due = (variation->follows & inputs->moved_follows) ||
-                            (inputs->is_afresh && (variation->formula || inputs->is_scaled));
+                            (inputs->all_changed && (variation->formula || inputs->is_scaled));
 
-        if (!is_due && !variation->formula)
+        if ((!is_due && !variation->formula) ||
+            (inputs->camera_only && variation->path.kind != KIND_CAMERA))
             continue;
 
         float *number = number_of(def, variation);
-        const float value = work_out(def, variation, inputs, &wrapped);
+        const float value = compute_value(def, variation, inputs, &wrapped);
 
         if (is_due || (!isnan(value) && value != *number))
             add_key(changed, variation->path);
         if (!isnan(value))
             *number = value;
-    }
-}
-
-void variations_apply_to_camera(SceneDef *def, const VariationInputs *inputs)
-{
-    double wrapped = 0;
-
-    for (size_t i = 0; i < def->variation_count; i++) {
-        const Variation *variation = &def->variations[i];
-        const float value = variation->path.kind == KIND_CAMERA && variation->formula
-                                ? work_out(def, variation, inputs, &wrapped)
-                                : NAN;
-
-        if (!isnan(value))
-            *number_of(def, variation) = value;
     }
 }
 

@@ -55,15 +55,13 @@ typedef struct {
     FormulaScene scene;
     bool is_scaled;           /* apply the factors of [follow] sections */
     SectionSet moved_follows; /* those whose factors have changed */
-    bool is_afresh;           /* treat every key as changed */
+    bool all_changed;         /* treat every key as changed */
+    bool camera_only;         /* skip the keys of all other sections */
 } VariationInputs;
 
 /* Writes the current value of each variation into `def`, and records the changed keys. A result
  * that is not finite leaves the number unchanged. */
 void variations_apply(SceneDef *def, const VariationInputs *inputs, VariedKeys *changed);
-
-/* Likewise, but only the camera's formulas. */
-void variations_apply_to_camera(SceneDef *def, const VariationInputs *inputs);
 
 /* Restores each number to its `written` value, and records the changed keys. */
 void variations_undo(SceneDef *def, VariedKeys *changed);

@@ -3,8 +3,8 @@
 #include "scenefile/warnings.h"
 
 #include "formula/words.h"
+#include "scene/defs.h"
 #include "scene/formula_bounds.h"
-#include "scene/sheet.h"
 #include "scenefile/reuse.h"
 #include "scenefile/scene_state.h"
 #include "scenefile/variation.h"
@@ -20,15 +20,15 @@ typedef struct {
     Targets started;               /* by actions */
     SectionSet children;           /* the emitters that particles start */
     SectionSet models[KIND_COUNT]; /* the sections named in a `like` */
-} Outlook;
+} Reachable;
 
 typedef struct {
     const char *cause; /* NULL if there is no problem */
     const char *key;   /* the key whose line the warning names, if the section has it */
-} Flaw;
+} Problem;
 
-static const Flaw never_started = {"never starts; set running = yes, or start it from an action",
-                                   "running"};
+static const Problem never_started = {"never starts; set running = yes, or start it from an action",
+                                      "running"};
 
 static bool is_positive(const Varied *varied)
 {
@@ -42,16 +42,10 @@ static Targets started_by_actions(const SceneDef *def)
     for (size_t pass = 0; pass < def->action_count; pass++) {
         for (size_t i = 0; i < def->action_count; i++) {
             const ActionDef *action = &def->actions[i];
-            const Targets targets = turns_targets(&action->start);
 
-            if (!action->when && !is_positive(&action->every) && !is_positive(&action->idle) &&
-                !section_set_has(started.actions, i))
-                continue;
-            started.actions |= targets.actions;
-            started.emitters |= targets.emitters;
-            started.forces |= targets.forces;
-            started.links |= targets.links;
-            started.layers |= targets.layers;
+            if (action->when || is_positive(&action->every) || is_positive(&action->idle) ||
+                section_set_has(started.actions, i))
+                targets_add(&started, turns_targets(&action->start));
         }
     }
     return started;
@@ -78,36 +72,36 @@ static SectionSet children_of(const SceneDef *def, size_t index)
     return emitter_def_children(&emitter);
 }
 
-static bool runs(const Outlook *outlook, size_t index)
+static bool runs(const Reachable *reachable, size_t index)
 {
-    return outlook->def->emitters[index].running == RUNNING_YES ||
-           section_set_has(outlook->started.emitters | outlook->children, index);
+    return reachable->def->emitters[index].running == RUNNING_YES ||
+           section_set_has(reachable->started.emitters | reachable->children, index);
 }
 
-static Outlook look_ahead(const Scene *scene, bool user_gives_picture)
+static Reachable find_reachable(const Scene *scene, bool user_gives_picture)
 {
     const SceneDef *def = scene->def;
-    Outlook outlook = {
+    Reachable reachable = {
         .def = def, .user_gives_picture = user_gives_picture, .started = started_by_actions(def)};
     SectionSet before = 0;
 
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        outlook.models[kind] = reuse_models(&scene->document, kind);
+        reachable.models[kind] = reuse_models(&scene->document, kind);
     do {
-        before = outlook.children;
+        before = reachable.children;
         for (size_t i = 0; i < def->emitter_count; i++)
-            if (runs(&outlook, i))
-                outlook.children |= children_of(def, i);
-    } while (outlook.children != before);
-    return outlook;
+            if (runs(&reachable, i))
+                reachable.children |= children_of(def, i);
+    } while (reachable.children != before);
+    return reachable;
 }
 
-static bool has_tiles(const Outlook *outlook)
+static bool has_tiles(const Reachable *reachable)
 {
-    const SceneDef *def = outlook->def;
+    const SceneDef *def = reachable->def;
     const SectionSet untiled = scene_def_untiled_pictures(def);
 
-    return outlook->user_gives_picture ||
+    return reachable->user_gives_picture ||
            (size_t)__builtin_popcountll(untiled) < def->picture_count;
 }
 
@@ -127,185 +121,190 @@ static bool affects_others(const SceneDef *def, size_t index)
     return def->emitters[index].collide;
 }
 
-static bool waits_for_death(const Outlook *outlook, size_t index)
+static bool waits_for_death(const Reachable *reachable, size_t index)
 {
-    for (size_t i = 0; i < outlook->def->emitter_count; i++)
-        if (runs(outlook, i) &&
-            section_set_has(emitter_def_children(&outlook->def->emitters[i]), index))
+    for (size_t i = 0; i < reachable->def->emitter_count; i++)
+        if (runs(reachable, i) &&
+            section_set_has(emitter_def_children(&reachable->def->emitters[i]), index))
             return true;
     return false;
 }
 
-static Flaw flaw_of_births(const Outlook *outlook, size_t index)
+static Problem problem_of_emission(const Reachable *reachable, size_t index)
 {
-    const EmitterDef *emitter = &outlook->def->emitters[index];
+    const EmitterDef *emitter = &reachable->def->emitters[index];
 
-    if (!runs(outlook, index) && waits_for_death(outlook, index))
-        return (Flaw){"never starts, because its parent's particles never die; set 'life' in the "
-                      "parent emitter",
-                      "running"};
-    if (!runs(outlook, index))
-        return (Flaw){
+    if (!runs(reachable, index) && waits_for_death(reachable, index))
+        return (Problem){
+            "never starts, because its parent's particles never die; set 'life' in the "
+            "parent emitter",
+            "running"};
+    if (!runs(reachable, index))
+        return (Problem){
             "never starts; set running = yes, or start it from an action or from another emitter",
             "running"};
-    if (emitter->emit_from == FROM_PICTURE && !has_tiles(outlook))
-        return (Flaw){"has no picture to emit from; " PICTURE_FIX, "emit_from"};
+    if (emitter->emit_from == FROM_PICTURE && !has_tiles(reachable))
+        return (Problem){"has no picture to emit from; " PICTURE_FIX, "emit_from"};
     if (emitter->emit_from != FROM_PICTURE && emitter->rate == 0 && !is_positive(&emitter->burst) &&
-        !section_set_has(outlook->children, index))
-        return (Flaw){"emits nothing; give it a rate or a burst", "rate"};
+        !section_set_has(reachable->children, index))
+        return (Problem){"emits nothing; give it a rate or a burst", "rate"};
     for (size_t axis = PARTICLE_X; axis <= PARTICLE_Z; axis++)
         if (formula_is_never_finite(emitter->formulas[axis]))
-            return (Flaw){"emits nothing, because its 'at' is always infinite or undefined; look "
-                          "for a division by 0, or the root of a negative number",
-                          "at"};
-    return (Flaw){0};
+            return (Problem){
+                "emits nothing, because its 'at' is always infinite or undefined; look "
+                "for a division by 0, or the root of a negative number",
+                "at"};
+    return (Problem){0};
 }
 
-static Flaw flaw_of_looks(const Outlook *outlook, size_t index)
+static Problem problem_of_looks(const Reachable *reachable, size_t index)
 {
-    const EmitterDef *emitter = &outlook->def->emitters[index];
+    const EmitterDef *emitter = &reachable->def->emitters[index];
     const Shape shape = emitter->shape;
-    const bool has_stand_in = emitter->ascii_sprite != NO_SECTION;
+    const bool has_ascii_sprite = emitter->ascii_sprite != NO_SECTION;
     const bool is_sized = shape == SHAPE_PUFF || shape == SHAPE_DISC || shape == SHAPE_RING ||
                           shape == SHAPE_RECTANGLE || shape == SHAPE_LEAF ||
                           shape == SHAPE_METABALL || shape == SHAPE_BAR;
 
-    if (shape == SHAPE_SPRITE && emitter->sprite == NO_SECTION && !has_stand_in &&
-        !outlook->user_gives_picture)
-        return (Flaw){"has no picture to show; name a [picture] in 'sprite', or give one with "
-                      "--image or --text",
-                      "shape"};
+    if (shape == SHAPE_SPRITE && emitter->sprite == NO_SECTION && !has_ascii_sprite &&
+        !reachable->user_gives_picture)
+        return (Problem){"has no picture to show; name a [picture] in 'sprite', or give one with "
+                         "--image or --text",
+                         "shape"};
     if (emitter_def_children(emitter))
-        return (Flaw){0};
+        return (Problem){0};
     if (!is_positive(&emitter->life))
-        return (Flaw){"shows nothing, because its life is 0; raise 'life'", "life"};
-    if (affects_others(outlook->def, index))
-        return (Flaw){0};
+        return (Problem){"shows nothing, because its life is 0; raise 'life'", "life"};
+    if (affects_others(reachable->def, index))
+        return (Problem){0};
     if (shape == SHAPE_NONE)
-        return (Flaw){
+        return (Problem){
             "shows nothing, because it has no shape and starts no other emitter; set 'shape'",
             "shape"};
     if (curve_bounds(&emitter->alpha).high == 0)
-        return (Flaw){"shows nothing, because its alpha is 0; raise 'alpha'", "alpha"};
-    if (is_sized && !has_stand_in && curve_bounds(&emitter->radius).high == 0)
-        return (Flaw){"shows nothing, because its radius is 0; raise 'radius'", "radius"};
-    return (Flaw){0};
+        return (Problem){"shows nothing, because its alpha is 0; raise 'alpha'", "alpha"};
+    if (is_sized && !has_ascii_sprite && curve_bounds(&emitter->radius).high == 0)
+        return (Problem){"shows nothing, because its radius is 0; raise 'radius'", "radius"};
+    return (Problem){0};
 }
 
 /* An emitter gets no warning if it exists only for others to name in `like` or `merge`. */
-static Flaw flaw_of_emitter(const Outlook *outlook, size_t index)
+static Problem problem_of_emitter(const Reachable *reachable, size_t index)
 {
-    for (size_t i = 0; i < outlook->def->emitter_count; i++)
-        if (outlook->def->emitters[i].merge == index)
-            return (Flaw){0};
+    for (size_t i = 0; i < reachable->def->emitter_count; i++)
+        if (reachable->def->emitters[i].merge == index)
+            return (Problem){0};
 
-    const Flaw flaw = flaw_of_births(outlook, index);
+    const Problem problem = problem_of_emission(reachable, index);
 
-    if (!flaw.cause)
-        return flaw_of_looks(outlook, index);
-    if (section_set_has(outlook->models[KIND_EMITTER], index) && strcmp(flaw.key, "emit_from") != 0)
-        return (Flaw){0};
-    return flaw;
+    if (!problem.cause)
+        return problem_of_looks(reachable, index);
+    if (section_set_has(reachable->models[KIND_EMITTER], index) &&
+        strcmp(problem.key, "emit_from") != 0)
+        return (Problem){0};
+    return problem;
 }
 
-static Flaw flaw_of_layer(const Outlook *outlook, size_t index)
+static Problem problem_of_layer(const Reachable *reachable, size_t index)
 {
-    const LayerDef *layer = &outlook->def->layers[index];
+    const LayerDef *layer = &reachable->def->layers[index];
 
-    if (layer->running == RUNNING_YES || section_set_has(outlook->started.layers, index))
-        return (Flaw){layer->alpha == 0 ? "shows nothing, because its alpha is 0; raise 'alpha'"
-                                        : NULL,
-                      "alpha"};
-    if (section_set_has(outlook->models[KIND_LAYER], index))
-        return (Flaw){0};
+    if (layer->running == RUNNING_YES || section_set_has(reachable->started.layers, index))
+        return (Problem){layer->alpha == 0 ? "shows nothing, because its alpha is 0; raise 'alpha'"
+                                           : NULL,
+                         "alpha"};
+    if (section_set_has(reachable->models[KIND_LAYER], index))
+        return (Problem){0};
     return never_started;
 }
 
-static Flaw flaw_of_force(const Outlook *outlook, size_t index)
+static Problem problem_of_force(const Reachable *reachable, size_t index)
 {
-    const ForceDef *force = &outlook->def->forces[index];
+    const ForceDef *force = &reachable->def->forces[index];
     const bool has_formulas =
         force->force.count + force->velocity.count + force->position.count > 0;
 
     if (force->type != FORCE_FORMULA)
-        return (Flaw){has_formulas ? "does not use its formulas; set type = formula" : NULL,
-                      "type"};
+        return (Problem){has_formulas ? "does not use its formulas; set type = formula" : NULL,
+                         "type"};
     if (!has_formulas)
-        return (Flaw){"does nothing; add one of the keys force, velocity or position", "type"};
-    if (force->running != RUNNING_YES && !section_set_has(outlook->started.forces, index))
+        return (Problem){"does nothing; add one of the keys force, velocity or position", "type"};
+    if (force->running != RUNNING_YES && !section_set_has(reachable->started.forces, index))
         return never_started;
-    return (Flaw){force->only ? NULL : "acts on no emitter; list the emitters in 'only'", "only"};
+    return (Problem){force->only ? NULL : "acts on no emitter; list the emitters in 'only'",
+                     "only"};
 }
 
-static Flaw flaw_of_link(const Outlook *outlook, size_t index)
+static Problem problem_of_link(const Reachable *reachable, size_t index)
 {
-    const LinkDef *link = &outlook->def->links[index];
+    const LinkDef *link = &reachable->def->links[index];
     const bool holds = link->stiffness > 0 || link->pin != 0 ||
-                       variation_has_formula(outlook->def, KIND_LINK, index, "stiffness");
+                       variation_has_formula(reachable->def, KIND_LINK, index, "stiffness");
 
-    if (link->running != RUNNING_YES && !section_set_has(outlook->started.links, index))
+    if (link->running != RUNNING_YES && !section_set_has(reachable->started.links, index))
         return never_started;
     if (!link->only)
-        return (Flaw){"links no particles; list their emitters in 'only'", "only"};
+        return (Problem){"links no particles; list their emitters in 'only'", "only"};
     if (link->shape == LINK_SHEET && link->pattern != LINK_GRID)
-        return (Flaw){"is drawn as lines, because a sheet needs a grid; set pattern = grid",
-                      "shape"};
+        return (Problem){"is drawn as lines, because a sheet needs a grid; set pattern = grid",
+                         "shape"};
     if (link->pattern == LINK_NEAR && link->pin)
-        return (Flaw){"pins nothing, because pattern = near ignores 'pin'; pin the particles in "
-                      "another [link] with pattern = chain and stiffness = 0",
-                      "pin"};
+        return (Problem){"pins nothing, because pattern = near ignores 'pin'; pin the particles in "
+                         "another [link] with pattern = chain and stiffness = 0",
+                         "pin"};
     if (link->pattern == LINK_NEAR && link->tear > 0)
-        return (Flaw){"does not use 'tear', because links with pattern = near break beyond "
-                      "'reach'; remove 'tear'",
-                      "tear"};
+        return (Problem){"does not use 'tear', because links with pattern = near break beyond "
+                         "'reach'; remove 'tear'",
+                         "tear"};
     if (link->pattern == LINK_NEAR && link->closed)
-        return (Flaw){"does not use 'closed' with pattern = near; set pattern = chain or grid",
-                      "closed"};
+        return (Problem){"does not use 'closed' with pattern = near; set pattern = chain or grid",
+                         "closed"};
     if (!holds && link->shape == LINK_UNSEEN)
-        return (Flaw){"does nothing, because it has no shape and its stiffness is 0; set 'shape' "
-                      "or raise 'stiffness'",
-                      "shape"};
+        return (Problem){
+            "does nothing, because it has no shape and its stiffness is 0; set 'shape' "
+            "or raise 'stiffness'",
+            "shape"};
     if (!holds && link->alpha == 0)
-        return (Flaw){"does nothing, because its alpha and its stiffness are 0; raise one of them",
-                      "alpha"};
-    return (Flaw){0};
+        return (Problem){
+            "does nothing, because its alpha and its stiffness are 0; raise one of them", "alpha"};
+    return (Problem){0};
 }
 
-static Flaw apparent_flaw(const Outlook *outlook, const Section *section)
+static Problem apparent_problem(const Reachable *reachable, const Section *section)
 {
     const size_t i = section->index;
-    const bool is_model = section_set_has(outlook->models[section->kind], i);
+    const bool is_model = section_set_has(reachable->models[section->kind], i);
 
     if (section->kind == KIND_EMITTER)
-        return flaw_of_emitter(outlook, i);
+        return problem_of_emitter(reachable, i);
     if (section->kind == KIND_LAYER)
-        return flaw_of_layer(outlook, i);
+        return problem_of_layer(reachable, i);
     if (section->kind == KIND_FORCE && !is_model)
-        return flaw_of_force(outlook, i);
+        return problem_of_force(reachable, i);
     if (section->kind == KIND_LINK && !is_model)
-        return flaw_of_link(outlook, i);
+        return problem_of_link(reachable, i);
     if (section->kind == KIND_CAMERA &&
-        outlook->def->emitter_count + outlook->def->obstacle_count == 0 &&
-        outlook->def->layer_count > 0)
-        return (Flaw){
+        reachable->def->emitter_count + reachable->def->obstacle_count == 0 &&
+        reachable->def->layer_count > 0)
+        return (Problem){
             "has no effect on layers; set the camera inside a [layer], such as set = camera.yaw=30",
             "at"};
-    if (section->kind == KIND_OBSTACLE && outlook->def->obstacles[i].shape == OBSTACLE_PICTURE &&
-        !has_tiles(outlook))
-        return (Flaw){"has no picture to use as its shape; " PICTURE_FIX, "shape"};
-    return (Flaw){0};
+    if (section->kind == KIND_OBSTACLE && reachable->def->obstacles[i].shape == OBSTACLE_PICTURE &&
+        !has_tiles(reachable))
+        return (Problem){"has no picture to use as its shape; " PICTURE_FIX, "shape"};
+    return (Problem){0};
 }
 
 /* A key with a formula gets no warning: the formula was 0 at every sample, but may not always
  * be. */
-static Flaw flaw_of(const Outlook *outlook, const Section *section)
+static Problem problem_of(const Reachable *reachable, const Section *section)
 {
-    const Flaw flaw = apparent_flaw(outlook, section);
+    const Problem problem = apparent_problem(reachable, section);
 
-    if (flaw.cause && section->kind != KIND_CAMERA &&
-        variation_has_formula(outlook->def, section->kind, section->index, flaw.key))
-        return (Flaw){0};
-    return flaw;
+    if (problem.cause && section->kind != KIND_CAMERA &&
+        variation_has_formula(reachable->def, section->kind, section->index, problem.key))
+        return (Problem){0};
+    return problem;
 }
 
 /* Returns false, with a warning, if a formula uses the parameter's name but gets a built-in name
@@ -335,23 +334,23 @@ void warnings_list(const Scene *written, const Scene *played, bool user_gives_pi
                    Buffer *lines)
 {
     const Document *document = &written->document;
-    const Outlook as_written = look_ahead(written, user_gives_picture);
-    const Outlook as_played = look_ahead(played, user_gives_picture);
+    const Reachable as_written = find_reachable(written, user_gives_picture);
+    const Reachable as_played = find_reachable(played, user_gives_picture);
     Error warning;
 
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
-        const Flaw flaw = flaw_of(&as_written, section);
+        const Problem problem = problem_of(&as_written, section);
 
         if (section->kind == KIND_PARAM && !check_hidden(document, section, &warning))
             add_line(lines, &warning);
-        if (!flaw.cause || !flaw_of(&as_played, section).cause)
+        if (!problem.cause || !problem_of(&as_played, section).cause)
             continue;
 
-        const Entry *entry = document_written(document, section, flaw.key);
+        const Entry *entry = document_written(document, section, problem.key);
 
         document_refuse(document, entry ? &entry->line : &section->line, &warning, "%s %s",
-                        section_heading(section).text, flaw.cause);
+                        section_heading(section).text, problem.cause);
         add_line(lines, &warning);
     }
     for (size_t i = 0; i < document->entry_count; i++)

@@ -3,7 +3,7 @@
  * pass through each other. */
 #include "force/forces.h"
 #include "liquid/liquid.h"
-#include "scene/liquid.h"
+#include "scene/defs.h"
 #include "sim/obstacle_step.h"
 #include "sim/solvers.h"
 #include "sim/walls.h"

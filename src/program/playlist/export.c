@@ -4,7 +4,6 @@
 
 #include "os/paths.h"
 #include "scenefile/edit.h"
-#include "scenefile/picture_paths.h"
 #include "scenefile/scene_names.h"
 
 #include <errno.h>
@@ -133,7 +132,7 @@ static bool locate(const char *scene_path, const char *file, char full[PATH_MAX]
 {
     Buffer path = {0};
     const bool found =
-        picture_path(scene_path, file, &path, error) &&
+        scene_names_path(scene_path, file, &path, error) &&
         (realpath(path.bytes, full) || error_set(error, "%.300s: %s", path.bytes, strerror(errno)));
 
     buffer_free(&path);
@@ -222,7 +221,7 @@ static bool has_picture(const Scene *scene, const char *path)
         Buffer shown = {0};
         Error ignored;
 
-        shows = file && picture_path(scene_base(scene), file->value, &shown, &ignored) &&
+        shows = file && scene_names_path(scene_base(scene), file->value, &shown, &ignored) &&
                 path_is_same_file(path, shown.bytes);
         buffer_free(&shown);
     }

@@ -141,7 +141,7 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
     const ScenesNamed named = how_many(all, &options->scenes);
     const ScenesNamed listed =
         named == NAMED_NONE ? how_many(all, &options->default_scenes) : named;
-    bool has_fault = false;
+    bool has_error = false;
 
     playlist->named = named;
     if (options->mode == MODE_DUMP && named == NAMED_SEVERAL) {
@@ -155,12 +155,12 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
 
         if (status != EXIT_STATUS_OK && !faults_defer(options->faults, status, error->message))
             return status;
-        has_fault |= status != EXIT_STATUS_OK;
+        has_error |= status != EXIT_STATUS_OK;
     }
     add_default_scenes(playlist, all);
     scene_words_warn(playlist);
 
-    const bool none_named = playlist->scenes.count == 0 && (named == NAMED_NONE || has_fault);
+    const bool none_named = playlist->scenes.count == 0 && (named == NAMED_NONE || has_error);
 
     playlist->is_list = listed == NAMED_SEVERAL && !none_named;
 

@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_REDRAWS = 100 };
+enum { MAX_RETRIES = 100 };
 
 /* A user's scene that is named `random` overrides the keyword. */
 static bool is_random(const Catalog *all, const char *word)
@@ -40,7 +40,7 @@ static bool suits(const Playlist *playlist, const CatalogEntry *entry, bool has_
 
 /* Picks a suitable scene, if possible one that is not in `taken`. Scenes are tried in random order,
  * so that few have to be read. */
-static const CatalogEntry *draw_random(Playlist *playlist, const Catalog *all, const Catalog *taken,
+static const CatalogEntry *pick_random(Playlist *playlist, const Catalog *all, const Catalog *taken,
                                        Error *error)
 {
     const bool has_source = options_bring_source(playlist->options);
@@ -93,7 +93,7 @@ static ExitStatus add_single(Playlist *playlist, const Catalog *all, const char 
     const CatalogEntry *known = NULL;
 
     if (!scene_name_is_path(word)) {
-        known = is_random(all, word) ? draw_random(playlist, all, scenes, error)
+        known = is_random(all, word) ? pick_random(playlist, all, scenes, error)
                                      : catalog_find(all, word, error);
         if (!known)
             return EXIT_STATUS_USAGE;
@@ -237,12 +237,12 @@ static bool keep_joined(Playlist *playlist, char *name, const Buffer *text, Erro
 static ExitStatus add_joined(Playlist *playlist, const Catalog *all, const char *word,
                              const StringList *parts, Error *error)
 {
-    const int redraws = string_list_contains(parts, CATALOG_RANDOM) ? MOST_REDRAWS : 0;
+    const int retries = string_list_contains(parts, CATALOG_RANDOM) ? MAX_RETRIES : 0;
     Buffer name = {0};
     Buffer text = {0};
     ExitStatus status = join(playlist, all, parts, &name, &text, error);
 
-    for (int i = 0; i < redraws && status == EXIT_STATUS_OK && is_unwanted(playlist, name.bytes);
+    for (int i = 0; i < retries && status == EXIT_STATUS_OK && is_unwanted(playlist, name.bytes);
          i++)
         status = join(playlist, all, parts, &name, &text, error);
     if (status != EXIT_STATUS_OK)

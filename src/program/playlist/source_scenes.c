@@ -1,7 +1,7 @@
 /* Determines which scenes can show the user's pictures and texts. */
 #include "playlist/source_scenes.h"
 
-#include "scene/sheet.h"
+#include "scene/defs.h"
 #include "scenefile/pictures.h"
 
 /* A pinned sprite with its own picture is scenery, and keeps that picture. */

@@ -1,6 +1,5 @@
 /* Scenes that follow levels and beats. */
 #include "player/player_state.h"
-#include "scenefile/scaling.h"
 
 #include "support/player_fixture.h"
 #include "support/scene_fixture.h"
