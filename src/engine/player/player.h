@@ -126,7 +126,7 @@ bool player_answers(const Player *player, Act act);
 void player_set_pace(Player *player, double pace);
 
 /* For a player that replaces `from` on the screen: an alarm that is still showing continues as a
- * flush. */
+ * wash. */
 void player_inherit_alarm(Player *player, const Player *from);
 
 /* Whether the scene or a visible layer has a [camera]. */

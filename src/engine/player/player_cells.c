@@ -106,7 +106,7 @@ Grid *player_cells_under(Player *player, const Overlay *overlays, size_t count)
     }
     typeset(list.first, &player->view, framebuffer->quantizer, &framebuffer->damage,
             &framebuffer->grid);
-    player_flush(player, list.first, &framebuffer->grid);
+    player_draw_alarm_wash(player, list.first, &framebuffer->grid);
     return &framebuffer->grid;
 }
 

@@ -31,7 +31,7 @@ typedef struct {
     double left;        /* how much longer the last alarm is shown */
     double until_ready; /* until another alarm can trigger actions */
     bool is_unseen;     /* no time has passed since the last alarm */
-    bool flushes;       /* the scene has no response, so the screen is flushed */
+    bool shows_wash;    /* the scene has no response, so a colour wash is shown */
 } Alarms;
 
 /* The state of one [layer] section. */
@@ -158,8 +158,8 @@ void player_keep_levels(Player *player, const SceneDiff *diff);
 bool player_record_alarm(Player *player);
 void player_age_alarm(Player *player, double seconds);
 
-/* Applies an alarm's flush, if there is one, to a grid that was made from those canvases. */
-void player_flush(const Player *player, const CanvasLayer *layers, Grid *grid);
+/* Applies an alarm's wash, if there is one, to a grid that was made from those canvases. */
+void player_draw_alarm_wash(const Player *player, const CanvasLayer *layers, Grid *grid);
 
 /* Sets the mosaics to the player's time of day. Only for mosaics that have emitted no particles
  * yet. */
