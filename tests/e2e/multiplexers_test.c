@@ -98,6 +98,25 @@ START_TEST(it_plays_in_full_colour_follows_a_resize_and_leaves_cleanly)
 }
 END_TEST
 
+/* TERM=vt220 has no alternate screen, and by default GNU screen has none either. */
+START_TEST(with_no_alternate_screen_the_text_moves_into_the_history)
+{
+    Pty *pty = start_shell(_i, 0);
+
+    pty_type(pty, _i == TMUX ? "tmux set -w scroll-on-clear off; export TERM=vt220\r"
+                             : "screen -X altscreen off; sleep 0.2\r");
+    pty_type(pty, "seq 101 103; ");
+    play(pty, "\"$busy\" -t 0.2");
+    pty_wait_for(pty, "status 0");
+    pty_type(pty, _i == TMUX ? "tmux capture-pane -p -S - >history\r"
+                             : "screen -X hardcopy -h \"$PWD/history\"\r");
+    PTY_WAIT_UNTIL(pty, strstr(tempdir_output("touch history; cat history"), "101\n102\n103\n"));
+    pty_type(pty, "exit\r");
+    pty_wait_for_exit(pty);
+    pty_close(pty);
+}
+END_TEST
+
 static bool mark_is_at(Pty *pty, size_t col, size_t row)
 {
     return grid_at(screen_grid(pty_screen(pty)), col, row)->glyph == '@';
@@ -251,4 +270,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_mouse_moves_the_pointer, 0, 2);
     tcase_add_loop_test(tests, a_click_the_wheel_or_a_paste_ends_a_screensaver_and_goes_no_further,
                         0, 8);
+    tcase_add_loop_test(tests, with_no_alternate_screen_the_text_moves_into_the_history, 0, 2);
 }

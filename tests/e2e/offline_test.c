@@ -367,13 +367,13 @@ END_TEST
 
 START_TEST(a_failed_recording_leaves_the_old_file_and_no_other)
 {
-    tempdir_write("out/a.cast", "old");
+    tempdir_output("mkdir out; cinders fire -t 0.1 --record old; cp old out/a.cast");
 
     const Result result = tempdir_run("ulimit -f 8; cinders --record out/a.cast fountain");
 
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.err, "out/a.cast: cannot write it: File too large");
-    ck_assert_str_eq(output_of("ls -A out; cat out/a.cast"), "a.cast\nold");
+    ck_assert_str_eq(output_of("cmp old out/a.cast && ls -A out"), "a.cast\n");
 }
 END_TEST
 

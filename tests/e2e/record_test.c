@@ -320,7 +320,7 @@ START_TEST(a_picture_that_does_not_fit_leaves_the_old_file_and_no_other)
 {
     char command[128];
 
-    tempdir_output("mkdir out; printf old >out/%s", formats[_i].file);
+    tempdir_output("mkdir out; printf GIF89a >out/%s", formats[_i].file);
     snprintf(command, sizeof command, "ulimit -f 2; cinders fire -t 1 --record out/%s",
              formats[_i].file);
 
@@ -328,7 +328,7 @@ START_TEST(a_picture_that_does_not_fit_leaves_the_old_file_and_no_other)
 
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.err, "cannot write it: File too large");
-    ck_assert_str_eq(tempdir_output("ls -A out | wc -l; cat out/*"), "1\nold");
+    ck_assert_str_eq(tempdir_output("ls -A out | wc -l; cat out/*"), "1\nGIF89a");
 }
 END_TEST
 
@@ -354,14 +354,14 @@ START_TEST(no_signal_that_can_be_caught_leaves_the_temporary_file)
     const int signals[] = {SIGHUP,  SIGTERM,   SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM,  SIGPIPE,
                            SIGXCPU, SIGVTALRM, SIGPROF, SIGABRT, SIGSYS,  SIGRTMIN, SIGRTMAX};
 
-    tempdir_write("out/a.cast", "old");
+    tempdir_output("mkdir out; cinders fire -t 0.1 --record old; cp old out/a.cast");
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         Pty *pty = tempdir_play("ulimit -c 0; exec cinders fire -t 100h --record out/a.cast");
 
         PTY_WAIT_UNTIL(pty, strstr(tempdir_output("ls -A out"), ".cinders-"));
         pty_signal(pty, signals[i]);
         ck_assert_int_eq(pty_wait_for_exit(pty), -signals[i]);
-        ck_assert_str_eq(tempdir_output("ls -A out; cat out/*"), "a.cast\nold");
+        ck_assert_str_eq(tempdir_output("cmp old out/a.cast && ls -A out"), "a.cast\n");
         pty_close(pty);
     }
 }
@@ -408,6 +408,35 @@ START_TEST(a_recording_never_replaces_its_own_input)
                                    inputs[_i].file, inputs[_i].arguments),
                     "give --record another name");
     tempdir_output("cmp kept %s", inputs[_i].file);
+}
+END_TEST
+
+static const struct {
+    const char *name, *contents;
+} precious_files[] = {
+    {"notes.txt", "keep\n"},
+    {"notes.gif", "GIF"},
+    {"package.json", "{\"version\": 2, \"name\": \"a\"}\n"},
+    {"song.wav", "RIFF1234WAVEfmt "},
+};
+
+START_TEST(a_file_that_is_not_a_recording_is_never_replaced)
+{
+    const char *name = precious_files[_i].name;
+
+    tempdir_write(name, precious_files[_i].contents);
+    assert_contains(tempdir_output("! cinders fire -t 0.1 --record %s 2>&1", name),
+                    "is not a recording");
+    ck_assert_str_eq(tempdir_read(name), precious_files[_i].contents);
+}
+END_TEST
+
+START_TEST(an_empty_file_or_a_recording_in_any_format_is_replaced)
+{
+    tempdir_output("for name in a.cast a.gif a.webp a.png a.txt; do : >$name;"
+                   "cinders fire -t 0.1 --size 20x5 --record $name && cp $name old &&"
+                   "cinders snow -t 0.1 --size 20x5 --record $name && ! cmp -s old $name || exit 1;"
+                   "done");
 }
 END_TEST
 
@@ -512,4 +541,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, an_asciicast_fills_a_bandwidth_and_keeps_to_it, 0, 3);
     tcase_add_test(tests, the_bandwidth_of_the_users_link_does_not_limit_a_file);
     tcase_add_test(tests, a_videos_name_gets_an_asciicast_and_a_warning);
+    tcase_add_loop_test(tests, a_file_that_is_not_a_recording_is_never_replaced, 0,
+                        COUNT_OF(precious_files));
+    tcase_add_test(tests, an_empty_file_or_a_recording_in_any_format_is_replaced);
 }

@@ -10,6 +10,7 @@
 #include "record/format.h"
 #include "record/seam.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -185,13 +186,25 @@ static const char *use_of(const Playlist *playlist, const char *target)
     return NULL;
 }
 
-/* Refuses to replace a file that this run reads. */
+/* Refuses to replace a file that this run reads, or that holds anything but a recording. */
 static bool check_target(const Playlist *playlist, Error *error)
 {
     const char *target = playlist->options->recording;
-    const char *use = atomic_file_would_replace(target) ? use_of(playlist, target) : NULL;
+    struct stat file;
 
-    return !use || error_set(error, "%.300s: it is %s; give --record another name", target, use);
+    if (!atomic_file_would_replace(target))
+        return true;
+
+    const char *use = use_of(playlist, target);
+
+    if (use)
+        return error_set(error, "%.300s: this file is %s; give --record another name", target, use);
+    if (stat(target, &file) == 0 && file.st_size > 0 && !format_recognises(target))
+        return error_set(error,
+                         "%.300s: this file exists and is not a recording; remove it, or give "
+                         "--record another name",
+                         target);
+    return true;
 }
 
 static void warn(const char *path, const char *text)

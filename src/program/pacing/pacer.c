@@ -59,6 +59,11 @@ static const double fast_rate = 500e3;
 static const double measuring_time = 1.5;
 static const double settled_share = 0.8;
 
+/* A reply that takes longer than this factor times the socket's round trip, plus this many seconds,
+ * has crossed a further link that the socket does not show. */
+static const double direct_delay_factor = 1.25;
+static const double direct_delay_slack = 0.015;
+
 static const double packet_bytes = 1500;
 static const double slow_rate = 64000;
 static const double timing_interval = 0.25;
@@ -112,6 +117,7 @@ static double relay_meter_settle(RelayMeter *meter, double now, double count)
 void pacer_start(Pacer *pacer, const PacerOptions *options, double now)
 {
     *pacer = (Pacer){.options = *options,
+                     .done_asking = options->shared && options->multiplexed,
                      .asks_until = now + measuring_time,
                      .settled_rate = INFINITY,
                      .free_at = now,
@@ -150,18 +156,38 @@ bool pacer_wants_reading(const Pacer *pacer, double now)
     return needs_socket(pacer, now) || pacer->options.shared;
 }
 
-/* On a shared terminal, probes stop once the socket is seen to hold the bytes in flight, because
- * the socket then shows all that answers would. Behind a jump host it does not hold them, because
- * the jump host acknowledges bytes early. */
+static double longest_direct_delay(const Pacer *pacer)
+{
+    return direct_delay_factor * pacer->socket.reading.delay + direct_delay_slack;
+}
+
+/* Whether the socket reaches all the way to the terminal, so that probes would add nothing. Behind
+ * a jump host it does not: the replies take longer than the socket's round trip, and the jump host
+ * acknowledges bytes that are still in flight. */
+static bool socket_covers_link(const Pacer *pacer)
+{
+    const LinkEstimator *estimator = &pacer->estimator;
+
+    return pacer->socket.has_reading &&
+           ((estimator->answers && estimator->delay <= longest_direct_delay(pacer)) ||
+            pacer->socket.reading.queued > fmax(packet_bytes, (double)estimator->in_flight / 2));
+}
+
+/* On a shared terminal, the first frame waits to see whether it needs a probe at all. */
+static bool awaits_first_answer(const Pacer *pacer, double now)
+{
+    return pacer->options.shared && sends_probes(pacer) && pacer->socket.has_reading &&
+           !pacer->estimator.answers &&
+           link_estimator_silence(&pacer->estimator, now) <= longest_direct_delay(pacer);
+}
+
 void pacer_take_reading(Pacer *pacer, double now, const SocketReading *reading)
 {
-    if (pacer->options.shared && reading)
-        pacer->done_asking |=
-            reading->queued > fmax(packet_bytes, (double)pacer->estimator.in_flight / 2);
     if (reading)
         socket_estimator_read(&pacer->socket, now, reading);
     else
         pacer->socket = (SocketEstimator){0};
+    pacer->done_asking |= pacer->options.shared && socket_covers_link(pacer);
 }
 
 static bool follows_socket(const Pacer *pacer, double now)
@@ -240,7 +266,8 @@ static double room_on_link(const Pacer *pacer, double now)
     if (!sends_probes(pacer) || never_answers(pacer, now) || has_fallen_silent(pacer, now) ||
         (!estimator->answers && pacer->options.bandwidth == BANDWIDTH_FIXED))
         return INFINITY;
-    if (earned < first_bytes / 10 || estimator->count + 2 >= LINK_ESTIMATOR_MOST_PROBES ||
+    if (awaits_first_answer(pacer, now) || earned < first_bytes / 10 ||
+        estimator->count + 2 >= LINK_ESTIMATOR_MOST_PROBES ||
         (estimator->count > 0 && delay_is_uncertain(pacer)))
         return 0;
     return fmin(earned,
@@ -307,11 +334,17 @@ void pacer_send(Pacer *pacer, double now, const char *bytes, size_t length, Buff
     count_sent(pacer, now, out->length - start);
 }
 
-static void settle(Pacer *pacer, double now)
+/* Decides whether a shared terminal has been probed enough. `arrived` is the number of bytes that
+ * this reply has confirmed. */
+static void settle(Pacer *pacer, double now, double arrived)
 {
     const double rate = link_estimator_rate(&pacer->estimator);
+    /* Only a local terminal reaches the fast rate within one frame, round trip included. */
+    const bool is_local = !pacer->remote && pacer->estimator.count == 0 &&
+                          arrived > fast_rate * (now - pacer->last_frame_at);
 
-    if (pacer->estimator.delivered >= proof_bytes && rate >= fast_rate) {
+    if (is_local || socket_covers_link(pacer) ||
+        (pacer->estimator.delivered >= proof_bytes && rate >= fast_rate)) {
         pacer->done_asking = true;
     } else if (now > pacer->asks_until + 2 * pacer->estimator.delay) {
         pacer->done_asking = true;
@@ -324,12 +357,13 @@ static void settle(Pacer *pacer, double now)
 void pacer_answered(Pacer *pacer, double now, Buffer *out)
 {
     LinkEstimator *estimator = &pacer->estimator;
+    const double delivered = estimator->delivered;
 
     link_estimator_answered(estimator, now);
     if (estimator->recent_bytes > 0)
         pacer->best_rate = fmax(pacer->best_rate, link_estimator_rate(estimator));
     if (pacer->options.shared && sends_probes(pacer))
-        settle(pacer, now);
+        settle(pacer, now, estimator->delivered - delivered);
     if (sends_probes(pacer) && estimator->count == 0 && !estimator->answered_alone &&
         pacer->timed_at + timing_interval <= now) {
         add_probe(pacer, now, out);

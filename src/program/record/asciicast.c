@@ -140,6 +140,7 @@ static bool finish_asciicast(void *writer, const Grid *frame, double time, Error
 
 const RecordingFormat format_asciicast = {
     .ending = "cast",
+    .signature = "{\"version\": 2, \"width\": ",
     .most_fps = INFINITY,
     .open = open_asciicast,
     .add = add_to_asciicast,

@@ -21,9 +21,10 @@ typedef struct {
 } RecordingPlan;
 
 typedef struct {
-    const char *ending; /* of a file's name, after the dot */
-    bool is_picture;    /* it has characters and colours of its own, and needs no terminal's */
-    double most_fps;    /* that players keep up with; 0 for a still, which takes one frame */
+    const char *ending;    /* of a file's name, after the dot */
+    const char *signature; /* the first bytes of such a file; a ? matches any byte */
+    bool is_picture;       /* it has characters and colours of its own, and needs no terminal's */
+    double most_fps;       /* that players keep up with; 0 for a still, which takes one frame */
 
     /* Gives the writer that the others take, or NULL if memory runs out. The plan must last. */
     void *(*open)(RecordingPlan *plan);
@@ -38,6 +39,9 @@ extern const RecordingFormat format_asciicast, format_gif, format_png, format_we
 
 /* By the ending, in any letter case. It is asciicast unless that is another's. */
 const RecordingFormat *format_for_file(const char *path);
+
+/* Whether the file starts with the signature of one of the formats. False if it cannot be read. */
+bool format_recognises(const char *path);
 
 /* Whether the ending is that of a kind of picture or video which cannot be written. */
 bool format_is_unsupported(const char *path);

@@ -129,6 +129,7 @@ static bool finish_gif(void *writer, const Grid *frame, double time, Error *erro
 
 const RecordingFormat format_gif = {
     .ending = "gif",
+    .signature = "GIF89a",
     .is_picture = true,
     .most_fps = 50, /* browsers take a delay under 2/100 s for 1/10 */
     .open = open_gif,

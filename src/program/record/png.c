@@ -55,6 +55,7 @@ static void close_png(void *writer)
 
 const RecordingFormat format_png = {
     .ending = "png",
+    .signature = "\x89PNG",
     .is_picture = true,
     .open = open_png,
     .finish = finish_png,

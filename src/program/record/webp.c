@@ -141,6 +141,7 @@ static bool finish_webp(void *writer, const Grid *frame, double time, Error *err
 
 const RecordingFormat format_webp = {
     .ending = "webp",
+    .signature = "RIFF????WEBP",
     .is_picture = true,
     .most_fps = 90, /* browsers take a delay under 11 ms for 100 */
     .open = open_webp,

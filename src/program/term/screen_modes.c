@@ -18,7 +18,8 @@ ScreenModes screen_modes_choose(const TerminalOptions *options, const Capabiliti
     const bool whole_screen = !is_inline && !options->blanker;
     const bool alternate = whole_screen && can->enter_screen[0];
     ScreenModes modes = {.asks = whole_screen && can->ansi,
-                         .extended = whole_screen && can->modern};
+                         .extended = whole_screen && can->modern,
+                         .overwrites = whole_screen && !alternate};
     const char *on = modes.extended ? MODES_ON : "";
     const char *off = modes.extended ? MODES_OFF : "";
 
@@ -31,6 +32,12 @@ ScreenModes screen_modes_choose(const TerminalOptions *options, const Capabiliti
     snprintf(modes.leave_modes, SEQUENCE_BYTES, "%s%s%s", off, can->plain, can->show_cursor);
     snprintf(modes.leave_screen, SEQUENCE_BYTES, "%s", alternate ? can->leave_screen : can->clear);
     return modes;
+}
+
+void screen_modes_scroll_away(size_t rows, Buffer *out)
+{
+    for (size_t row = 0; row < rows; row++)
+        buffer_add_string(out, "\n");
 }
 
 /* A row of spaces wraps only if the cursor is not at the start of its line. The line feeds then

@@ -8,8 +8,9 @@
 enum { SEQUENCE_BYTES = 8 * CAPABILITY_BYTES };
 
 typedef struct {
-    bool asks;     /* may send the queries that any ANSI terminal knows */
-    bool extended; /* and xterm's, with its modes for the mouse */
+    bool asks;       /* may send the queries that any ANSI terminal knows */
+    bool extended;   /* and xterm's, with its modes for the mouse */
+    bool overwrites; /* frames cover the text in the window, as there is no alternate screen */
     char enter[SEQUENCE_BYTES], leave[SEQUENCE_BYTES];
 
     /* `leave` in two parts, for when another program draws on the screen in between. */
@@ -17,6 +18,9 @@ typedef struct {
 } ScreenModes;
 
 ScreenModes screen_modes_choose(const TerminalOptions *options, const Capabilities *can);
+
+/* Adds line feeds that move the cursor's row, and all rows above it, into the scrollback. */
+void screen_modes_scroll_away(size_t rows, Buffer *out);
 
 /* Adds what puts the cursor at the start of a line of its own, with this many rows from there on.
  */

@@ -72,6 +72,10 @@ static void enter(Terminal *terminal)
     if (is_inline(terminal) && !terminal->options.silent)
         screen_modes_make_room(larger(terminal->size.cols, terminal->info.cols),
                                terminal->info.rows, &connection->tty.output_queue);
+    if (terminal->modes.overwrites)
+        screen_modes_scroll_away(terminal->size.rows ? terminal->size.rows
+                                                     : terminal->capabilities.rows,
+                                 &connection->tty.output_queue);
     buffer_add_string(&connection->tty.output_queue, terminal->modes.enter);
     if (terminal->modes.extended)
         connection_ask(connection, terminal->capabilities.may_be_gnu_screen);

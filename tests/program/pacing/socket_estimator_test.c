@@ -155,12 +155,35 @@ static bool is_still_asked(void)
 }
 
 /* Its answers would land in another program's password dialog. */
-START_TEST(a_shared_terminal_is_soon_asked_no_more_and_the_socket_keeps_the_pace)
+START_TEST(a_shared_terminal_is_asked_only_once_and_the_socket_keeps_the_pace)
 {
     start(links[_i], (PacerOptions){.asks = true, .shared = true});
-    simulation_run(&sim, 2);
-    ck_assert(!is_still_asked());
+    ck_assert_double_le(simulation_run(&sim, 4).backlog, 0.5);
+    ck_assert_double_le(sim.pacer.estimator.answered_at, links[_i].round_trip + 0.05);
     assert_keeps_up(links[_i], 10);
+}
+
+START_TEST(a_shared_terminal_beyond_the_sockets_end_is_still_measured)
+{
+    start((Link){2e6, 0.002}, (PacerOptions){.asks = true, .shared = true});
+    sim.up.delay = 0.1;
+    simulation_run(&sim, 1);
+    ck_assert_double_gt(sim.pacer.estimator.delivered, 0);
+}
+
+START_TEST(a_shared_terminal_in_a_multiplexer_is_asked_only_once)
+{
+    start(links[_i], (PacerOptions){.asks = true, .multiplexed = true, .shared = true});
+    simulation_run(&sim, 4);
+    ck_assert_double_le(sim.pacer.estimator.answered_at, 0.01);
+}
+
+START_TEST(a_shared_terminal_on_this_machine_is_asked_only_after_the_first_frame)
+{
+    simulation_start(&sim, (Link){100e6, 0}, (PacerOptions){.asks = true, .shared = true});
+    sim.demand = 1200;
+    simulation_run(&sim, 4);
+    ck_assert_double_le(sim.pacer.estimator.answered_at, 1.5 / FPS);
 }
 
 START_TEST(with_no_socket_a_shared_terminal_is_measured_once_and_keeps_to_that)
@@ -198,9 +221,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_outage_is_not_followed_by_a_flood);
     tcase_add_loop_test(tests, a_socket_that_is_gone_or_no_longer_ours_leaves_a_megabit, 0, 3);
     tcase_add_loop_test(tests, a_set_rate_gives_way_to_a_slower_link_and_off_does_not, 0, 2);
-    tcase_add_loop_test(
-        tests, a_shared_terminal_is_soon_asked_no_more_and_the_socket_keeps_the_pace, 0, LINKS);
+    tcase_add_loop_test(tests, a_shared_terminal_is_asked_only_once_and_the_socket_keeps_the_pace,
+                        0, LINKS);
     tcase_add_loop_test(tests, with_no_socket_a_shared_terminal_is_measured_once_and_keeps_to_that,
                         0, LINKS);
     tcase_add_test(tests, a_shared_terminal_on_a_fast_link_is_asked_only_for_a_moment);
+    tcase_add_test(tests, a_shared_terminal_beyond_the_sockets_end_is_still_measured);
+    tcase_add_loop_test(tests, a_shared_terminal_in_a_multiplexer_is_asked_only_once, 0, LINKS);
+    tcase_add_test(tests, a_shared_terminal_on_this_machine_is_asked_only_after_the_first_frame);
 }
