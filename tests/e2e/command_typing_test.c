@@ -147,7 +147,8 @@ START_TEST(keys_that_the_command_leaves_unread_are_counted_on_the_terminal_alone
     pty_type(pty, "ls\rpwd");
     pty_wait_for(pty, "pwd");
     watch_release();
-    watch_check_ending(pty, 0, "pwd\ncinders: 6 typed characters were dropped, unread by bash\n");
+    watch_check_ending(
+        pty, 0, "pwd\ncinders: 6 typed characters were dropped, because bash did not read them\n");
     ck_assert_str_eq(tempdir_read("file"), "");
 }
 

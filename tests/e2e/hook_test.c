@@ -150,7 +150,7 @@ START_TEST(a_line_too_long_for_screen_is_refused)
 {
     ck_assert_ptr_nonnull(
         strstr(tempdir_output("! " CINDERS_PATH " --hook screen --text \"$(seq 900)\" 2>&1"),
-               "screen takes at most"));
+               "screen accepts at most"));
 }
 
 START_TEST(it_starts_when_idle_and_the_half_typed_line_and_status_survive)

@@ -1,4 +1,4 @@
-/* The process that plays, as the supervisor sees it. */
+/* Starts and ends the process that plays the animation. */
 #include "command/animation_process.h"
 
 #include <fcntl.h>
@@ -20,7 +20,7 @@ bool animation_process_fork(AnimationProcess *animation)
 
     if (pid == 0) {
         signal(SIGTERM, SIG_DFL);
-        signal(SIGTSTP, SIG_IGN); /* these two reach the whole job, and the supervisor answers */
+        signal(SIGTSTP, SIG_IGN); /* the supervisor handles these two for the whole job */
         signal(SIGQUIT, SIG_IGN);
     }
     sigprocmask(SIG_UNBLOCK, &only_term, NULL);
@@ -61,7 +61,7 @@ void animation_process_take_input(AnimationProcess *animation, const uint8_t *by
         animation_process_end(animation);
 }
 
-/* After any other signal than SIGKILL it has restored the screen itself. */
+/* The animation restores the screen itself, unless it was ended by SIGKILL. */
 static void note_exit(AnimationProcess *animation, int status, Buffer *out)
 {
     close(animation->socket);
@@ -71,7 +71,7 @@ static void note_exit(AnimationProcess *animation, int status, Buffer *out)
         animation->state = ANIMATION_KILLED;
         buffer_add_string(out, animation->screen_modes.leave_modes);
     } else if (WIFEXITED(status) && WEXITSTATUS(status) != 0) {
-        buffer_add_string(out, "\r"); /* its error went to a raw terminal */
+        buffer_add_string(out, "\r"); /* its error message was written in raw mode */
     }
 }
 
@@ -81,7 +81,7 @@ void animation_process_update(AnimationProcess *animation, UserTerminal *termina
     int status;
 
     if (taken && animation->pid)
-        kill(animation->pid, SIGKILL); /* or it would wipe out what the other program has drawn */
+        kill(animation->pid, SIGKILL); /* a clean exit would erase the other program's screen */
     else if (taken)
         animation_process_end(animation);
     if (animation->pid && waitpid(animation->pid, &status, WNOHANG) > 0)

@@ -12,15 +12,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { USUAL_ROWS = 24 }; /* for a terminal that does not tell */
+enum { USUAL_ROWS = 24 }; /* for a terminal that reports no size */
 enum { PIPE_WAIT_MILLISECONDS = 40 };
 
-/* A command that is over by then, or has begun with a prompt, never makes the screen flash. */
+/* The animation starts after this many seconds, so that a quick command or an early prompt does not
+ * make the screen flash. */
 static const double grace_seconds = 0.25;
 
-/* Whether a standard stream is a pipe with a program at its other end. That one may page, ask for a
- * password or report an error, so the terminal is not ours to play on. A brief one, such as echo,
- * gets a moment to finish. Only poll tells of a hang-up while there is still something to read. */
+/* Whether a standard stream is a pipe with a running program at its other end. That program may
+ * need the terminal, for a pager, a password or an error. A quick one, such as echo, gets a moment
+ * to finish. Only poll reports a hang-up while there is still data to read. */
 static bool is_in_pipeline(void)
 {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -46,10 +47,10 @@ static bool open_terminal(Supervisor *supervisor, int stream, const TerminalOpti
     return user_terminal_open(&supervisor->terminal, stream, capabilities.needs_flow_control);
 }
 
-/* Whatever is open when the command takes this process's place is closed by exec. */
+/* If the setup fails, exec closes whatever has been opened so far. */
 Command *command_start(char *const argv[], TerminalOptions *options)
 {
-    static Supervisor supervisor; /* the child leaves it as it is */
+    static Supervisor supervisor; /* the child keeps pointers into it */
     const int stream = isatty(STDOUT_FILENO) ? STDOUT_FILENO : STDERR_FILENO;
     const size_t rows = tty_size(stream).rows;
     Command *command =

@@ -3,11 +3,11 @@
 
 #include "command/animation_process.h"
 
-/* Call it once the scenes have loaded; `argv` ends in NULL. The calling process supervises the
- * command and never returns. Where there is no terminal to play on, typed input is waiting, or
- * something that is needed cannot be had, it becomes the command instead.
+/* Runs the command in `argv`, which ends in NULL. Call this after the scenes have loaded. The
+ * calling process becomes the supervisor and never returns. It executes the command directly
+ * instead if there is no usable terminal, typed input is waiting, or a resource is unavailable.
  *
- * It returns in a child, and again in a new one after Ctrl-Z and `fg`. That child opens standard
- * output as the terminal, with `options`, and plays as usual until SIGTERM. Standard input and the
- * keys are the command's, so the child must act on neither. */
+ * The function returns in a child process, and again in a new child after Ctrl-Z and `fg`. The
+ * child opens the terminal with `options` and plays until SIGTERM. It must ignore standard input
+ * and keys, which belong to the command. */
 Command *command_start(char *const argv[], TerminalOptions *options);

@@ -10,19 +10,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Only this much backlog can be cut short, so that one Ctrl-C too many loses nothing. */
+/* Ctrl-C discards pending output only above this size, so that an extra Ctrl-C loses nothing. */
 enum { LONG_BACKLOG_BYTES = 1024 * 1024 };
 
 static const int caught[] = {SIGCONT, SIGHUP,  SIGINT,   SIGQUIT, SIGTERM, SIGTSTP,
                              SIGTTIN, SIGTTOU, SIGWINCH, SIGUSR1, SIGUSR2, SIGCHLD};
-static volatile sig_atomic_t noted[NSIG];
+static volatile sig_atomic_t pending[NSIG];
 
-static void note_signal(int number)
+static void record_signal(int number)
 {
-    noted[number] = true;
+    pending[number] = true;
 }
 
-/* One that was ignored, as under nohup, stays so; but no child could then be waited for. */
+/* An ignored signal stays ignored, as under nohup. The exception is SIGCHLD, which waitpid
+ * needs. */
 void control_catch_signals(void)
 {
     for (size_t i = 0; i < COUNT_OF(caught); i++) {
@@ -30,7 +31,7 @@ void control_catch_signals(void)
 
         sigaction(caught[i], NULL, &action);
         if (action.sa_handler != SIG_IGN || caught[i] == SIGCHLD)
-            sigaction(caught[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
+            sigaction(caught[i], &(struct sigaction){.sa_handler = record_signal}, NULL);
     }
 }
 
@@ -43,7 +44,7 @@ static void signal_command(const Supervisor *supervisor, int number)
 static void expect_stop(Supervisor *supervisor)
 {
     supervisor->told_to_stop = true;
-    supervisor->held_until = clock_now() + 1; /* no longer, since the command may not stop */
+    supervisor->held_until = clock_now() + 1; /* the command may ignore the signal */
     supervisor->plays_again |= supervisor->animation.state <= ANIMATION_PLAYING;
     animation_process_end(&supervisor->animation);
     if (supervisor->over)
@@ -67,8 +68,8 @@ void control_suspend(Supervisor *supervisor)
     signal_command(supervisor, SIGCONT);
 }
 
-/* Closing the master makes the system send SIGHUP, and also ends the reads of a process that no
- * signal reaches, such as one below su. */
+/* Closing the master makes the kernel send SIGHUP. It also ends the reads of a process that we
+ * cannot signal, such as one under su. */
 static void hang_up(Supervisor *supervisor)
 {
     close(supervisor->pty.master);
@@ -86,7 +87,7 @@ void control_refuse_input(Supervisor *supervisor)
     }
 }
 
-static void take_fatal_signal(Supervisor *supervisor, int number)
+static void handle_fatal_signal(Supervisor *supervisor, int number)
 {
     supervisor->fatal_signal = number;
     supervisor->shown_at = clock_now();
@@ -102,12 +103,12 @@ static void take_fatal_signal(Supervisor *supervisor, int number)
     }
 }
 
-static void take_signal(Supervisor *supervisor, int number)
+static void handle_signal(Supervisor *supervisor, int number)
 {
     UserTerminal *terminal = &supervisor->terminal;
 
     if (number == SIGCONT) {
-        /* After SIGSTOP, which gives no warning, the shell has set modes of its own. */
+        /* SIGSTOP cannot be caught, and the shell has since set its own terminal modes. */
         if (terminal->use != USE_LENT)
             terminal->use = USE_NONE;
     } else if (number == SIGWINCH) {
@@ -118,16 +119,16 @@ static void take_signal(Supervisor *supervisor, int number)
         expect_stop(supervisor);
         signal_command(supervisor, number);
     } else if (number != SIGCHLD) {
-        take_fatal_signal(supervisor, number);
+        handle_fatal_signal(supervisor, number);
     }
 }
 
 void control_take_signals(Supervisor *supervisor)
 {
     for (size_t i = 0; i < COUNT_OF(caught); i++)
-        if (noted[caught[i]]) {
-            noted[caught[i]] = false;
-            take_signal(supervisor, caught[i]);
+        if (pending[caught[i]]) {
+            pending[caught[i]] = false;
+            handle_signal(supervisor, caught[i]);
         }
 }
 

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-/* Gives out the held bytes, but for the last `kept`. Esc is known to be a key only after what
- * follows it has begun. */
-static void give_key(KeyFilter *filter, const Event *key, size_t kept, Buffer *keys)
+/* Emits the held bytes, except the last `kept`. Those bytes start the next sequence, since an ESC
+ * is known to be the Esc key only once the next input has begun. */
+static void emit_key(KeyFilter *filter, const Event *key, size_t kept, Buffer *keys)
 {
     const bool escape = key->key == KEYCODE_ESCAPE;
     const bool swallowed = !filter->pressed && !key->pasted && (escape || key->key == 'q');
@@ -26,7 +26,7 @@ static void take_inputs(KeyFilter *filter, const Input *inputs, size_t count, Bu
 
     for (const Input *input = inputs; input < inputs + count; input++)
         if (input->kind == INPUT_EVENT && input->event.kind == EVENT_KEY)
-            give_key(filter, &input->event, in_sequence, keys);
+            emit_key(filter, &input->event, in_sequence, keys);
     if (!in_sequence)
         filter->held_length = 0;
 }

@@ -1,4 +1,4 @@
-/* The last line that is not blank on the screen that a command's output would make. */
+/* Tracks the last non-blank line of a command's output, using a virtual screen. */
 #include "command/last_line.h"
 
 #include "text/text_screen.h"
@@ -19,7 +19,7 @@ void last_line_close(LastLine *line)
     text_screen_close(&line->screen);
 }
 
-/* False, and the text untouched, if the row has only blanks. */
+/* Returns false, leaving `text` unchanged, if the row is blank. */
 static bool copy_row(const TextLine *row, char text[LAST_LINE_SIZE])
 {
     size_t col = 0, end = row->length, length = 0;

@@ -1,4 +1,4 @@
-/* A command on a pseudo-terminal of its own, and the session leader that watches over it there. */
+/* Runs a command on its own pseudo-terminal, under a session leader that reports its status. */
 #include "command/pty.h"
 
 #include "base/buffer.h"
@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 enum { PROMPT_MODES = ICANON | ECHO };
-enum { SHELLS_DESCRIPTORS = 256 }; /* those that a script may have pointed at the terminal */
+enum { SHELLS_DESCRIPTORS = 256 }; /* the descriptors that a script may have redirected */
 
 extern char **environ; /* NOLINT: only some systems declare it */
 
@@ -26,13 +26,13 @@ typedef struct {
     int socket;    /* to the supervisor */
     pid_t job;     /* the process group that the user's shell knows */
     pid_t command; /* also its process group */
-    bool stopped;  /* and the job with it */
+    bool stopped;  /* the command has stopped, and so has the job */
 } Leader;
 
 static void report(const Leader *leader, int status)
 {
     if (write(leader->socket, &status, sizeof status) < 0)
-        kill(-leader->command, SIGHUP); /* nobody is left to show it */
+        kill(-leader->command, SIGHUP); /* the supervisor is gone */
 }
 
 static void do_nothing(int number)
@@ -67,9 +67,10 @@ static void follow_command(Leader *leader, int status)
     const bool ended = WIFEXITED(status) || WIFSIGNALED(status);
 
     if (ended) {
-        /* The leader's exit hangs up on the foreground. What the command left running lives on. */
+        /* The leader's exit sends SIGHUP to the foreground group. Taking the foreground first
+         * spares the processes that the command left running. */
         tcsetpgrp(leader->terminal, getpgrp());
-        tcdrain(leader->terminal); /* macOS and the BSDs drop what is unread at that exit */
+        tcdrain(leader->terminal); /* macOS and the BSDs discard unread output at that exit */
     }
     report(leader, status);
     if (leader->stopped) /* another process has resumed or killed it */
@@ -86,7 +87,7 @@ static void pass_on(Leader *leader, int number)
     else
         kill(-leader->command, number);
     if (number == SIGHUP || number == SIGTERM)
-        kill(-leader->command, SIGCONT); /* or a stopped command would never hear it */
+        kill(-leader->command, SIGCONT); /* a stopped command must run to receive the signal */
     leader->stopped &= number != SIGCONT;
 }
 
@@ -119,12 +120,13 @@ static bool same_terminal(int one, int other)
 
     if (!isatty(one) || fstat(one, &first) != 0 || fstat(other, &second) != 0)
         return false;
-    /* /dev/tty is a device of its own, but only the controlling terminal tells its foreground. */
+    /* /dev/tty has its own device number, but tcgetpgrp works only on the controlling terminal. */
     return first.st_rdev == second.st_rdev ||
            (tcgetpgrp(one) == getpgrp() && tcgetpgrp(other) == getpgrp());
 }
 
-/* A helper outside the session, such as gpg's pinentry, finds the terminal by such a variable. */
+/* Updates variables that name the terminal, such as GPG_TTY. A helper outside the session, such as
+ * gpg's pinentry, uses them to find the terminal. */
 static void rename_terminal(const char *from, const char *to)
 {
     for (char **variable = environ; from && *variable; variable++) {
@@ -138,8 +140,8 @@ static void rename_terminal(const char *from, const char *to)
     }
 }
 
-/* Returns the new controlling terminal. It is opened again, since the command's reads must block.
- */
+/* Makes `name` the controlling terminal, and returns a descriptor for it. The device is opened
+ * again because the command's reads must block. */
 static int move_to(const char *name, int terminal)
 {
     const int slave = open(name, O_RDWR | O_NOCTTY | O_CLOEXEC);
@@ -212,7 +214,7 @@ void command_pty_close(const CommandPty *pty)
     close(pty->socket);
 }
 
-/* The signal itself would not do: those that are pending come in the order of their numbers, so a
+/* Signals go through the socket to keep their order. Pending signals are delivered by number, so a
  * stop could follow the SIGCONT that was meant to undo it. SIGCHLD only wakes the leader. */
 void command_pty_signal(const CommandPty *pty, int number)
 {
@@ -225,7 +227,7 @@ int command_pty_take_report(const CommandPty *pty)
     int status = 0;
     const bool sent = read(pty->socket, &status, sizeof status) > 0;
 
-    /* A leader that was killed has sent no status, so its own stands in. */
+    /* A leader that was killed has sent no status, so the leader's own status is used. */
     while ((WIFEXITED(status) || WIFSIGNALED(status)) &&
            waitpid(pty->leader, sent ? NULL : &status, 0) < 0 && errno == EINTR) {
     }
@@ -247,7 +249,7 @@ size_t command_pty_drop_input(CommandPty *pty)
     char byte;
 
     if (tcgetattr(pty->slave, &modes) == 0) {
-        modes.c_lflag &= ~(tcflag_t)ICANON; /* or half a line would be missed */
+        modes.c_lflag &= ~(tcflag_t)ICANON; /* to count an unfinished line too */
         tcsetattr(pty->slave, TCSANOW, &modes);
     }
     while (read(pty->slave, &byte, 1) == 1)

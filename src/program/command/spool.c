@@ -1,4 +1,4 @@
-/* A command's output while it cannot be shown, kept on disk. */
+/* Stores a command's output on disk until it can be shown. */
 #include "command/spool.h"
 
 #include <fcntl.h>

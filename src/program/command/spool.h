@@ -1,4 +1,4 @@
-/* A command's output while it cannot be shown, kept on disk. */
+/* Stores a command's output on disk until it can be shown. */
 #pragma once
 
 #include "base/buffer.h"
@@ -8,10 +8,10 @@
 enum { SPOOL_CHUNK = 16384 }; /* bytes that are read at once */
 
 typedef struct {
-    int file; /* it has no name, so nothing is ever left behind */
+    int file; /* unlinked, so nothing is ever left behind */
     off_t saved, taken;
-    off_t dropped;   /* bytes that came before those of the file */
-    Buffer overflow; /* what the disk had no room for, and all that has come since */
+    off_t dropped;   /* bytes that were removed before the file's present start */
+    Buffer overflow; /* what did not fit on the disk, and all output since */
 } Spool;
 
 /* False if no file can be made. */
@@ -21,12 +21,13 @@ void spool_save(Spool *spool, const char *bytes, size_t length);
 /* Bytes saved and not yet taken. */
 off_t spool_backlog(const Spool *spool);
 
-/* Moves some of the oldest to `out`. */
+/* Moves a chunk of the oldest output to `out`. */
 void spool_take(Spool *spool, Buffer *out);
 
-/* Copies what has been saved from `*offset` on, even by another process, and moves that along. The
- * offset counts from the first byte ever saved. It takes nothing out. Returns the count. */
+/* Copies saved output from `*offset` on, without removing it, and advances the offset. Returns the
+ * number of bytes. The offset counts from the first byte ever saved. This also sees output that
+ * another process has saved. */
 size_t spool_peek(const Spool *spool, off_t *offset, char *bytes, size_t size);
 
-/* Moves such an offset past the oldest bytes, if it is far behind. */
+/* Advances an offset for spool_peek past the oldest bytes, if it is far behind. */
 void spool_catch_up(const Spool *spool, off_t *offset);

@@ -1,4 +1,4 @@
-/* Ways for this process to stand in for the command. */
+/* Makes this process run, die or stop as the command does. */
 #include "command/stand_in.h"
 
 #include "base/error.h"
@@ -34,7 +34,7 @@ void stand_in_die(int number, bool whole_job)
     process_forbid_core_dump();
     signal(number, SIG_DFL);
     kill(whole_job ? 0 : getpid(), number);
-    _exit(STATUS_SIGNALLED + number); /* it was blocked, or this is a container's first process */
+    _exit(STATUS_SIGNALLED + number); /* the signal was blocked, or this is process 1 */
 }
 
 void stand_in_stop(int number)

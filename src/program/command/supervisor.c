@@ -13,14 +13,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* More than a pseudo-terminal holds. Past it, output comes from what the command left running. */
+/* More than a pseudo-terminal buffers. Any further output comes from background processes. */
 enum { DRAINED_BYTES = 256 * 1024 };
 
-/* All in seconds. No event tells of a prompt, of another program or of `fg`, so it looks. */
-static const double hidden_look_gap = 0.04;
-static const double shown_look_gap = 0.2;
-static const double question_wait = 1; /* with no output, after which a question is taken for one */
-static const double longest_stall = 3; /* of the terminal, after SIGTERM */
+/* All in seconds. The supervisor polls, because no event reports a prompt, `fg`, or another program
+ * on the terminal. */
+static const double hidden_poll_interval = 0.04;
+static const double shown_poll_interval = 0.2;
+static const double question_wait = 1; /* of silence after a question, before it is shown */
+static const double longest_stall = 3; /* of the terminal, tolerated after SIGTERM */
 
 static bool is_hidden(const Supervisor *supervisor)
 {
@@ -49,8 +50,8 @@ static void add_output(Supervisor *supervisor, const char *bytes, size_t length)
         buffer_add(&supervisor->terminal.tty.output_queue, bytes, length);
 }
 
-/* Returns how many bytes there were. */
-static size_t take_output(Supervisor *supervisor)
+/* Reads one chunk of the command's output, and returns its length. */
+static size_t read_output(Supervisor *supervisor)
 {
     char bytes[SPOOL_CHUNK];
     const ssize_t count = read(supervisor->pty.master, bytes, sizeof bytes);
@@ -66,10 +67,10 @@ static size_t take_output(Supervisor *supervisor)
 static void drain_output(Supervisor *supervisor)
 {
     for (size_t total = 0, count = 1; count > 0 && total < DRAINED_BYTES; total += count)
-        count = take_output(supervisor);
+        count = read_output(supervisor);
 }
 
-/* What a terminal that has hung up refuses is dropped, so that the command is never held up. */
+/* After a hang-up the output is discarded, so that the command is never blocked. */
 static void show_output(Supervisor *supervisor)
 {
     Tty *tty = &supervisor->terminal.tty;
@@ -80,7 +81,8 @@ static void show_output(Supervisor *supervisor)
     supervisor->shown_at = clock_now();
 }
 
-/* A command that the user has interrupted gets no answer, since the key has ended the animation. */
+/* The scene does not react to a command that the user interrupted, because that key has already
+ * ended the animation. */
 static void take_report(Supervisor *supervisor)
 {
     control_take_report(supervisor);
@@ -95,19 +97,19 @@ static void take_report(Supervisor *supervisor)
                                succeeded ? OUTCOME_SUCCESS : OUTCOME_FAILURE, clock_now());
 }
 
-static void take_input(Supervisor *supervisor)
+static void read_input(Supervisor *supervisor)
 {
     uint8_t bytes[BUFSIZ];
     const size_t length = tty_read(&supervisor->terminal.tty, bytes, sizeof bytes);
 
-    /* At the key for a signal, the command's terminal drops the output that it holds. */
+    /* A signal key makes the command's terminal discard its buffered output, so read that first. */
     if (control_note_keys(supervisor, bytes, length))
         drain_output(supervisor);
     if (supervisor->animation.pid) {
         animation_process_take_input(&supervisor->animation, bytes, length, clock_now(),
                                      &supervisor->keys);
     } else {
-        animation_process_end(&supervisor->animation); /* if it has yet to begin */
+        animation_process_end(&supervisor->animation); /* cancels one that has not started */
         buffer_add(&supervisor->keys, (const char *)bytes, length);
     }
 }
@@ -124,7 +126,7 @@ static void pass_keys(Supervisor *supervisor)
 }
 
 /* Even after the command's end, the animation needs the replies to its last queries. */
-static void look_at_terminal(Supervisor *supervisor)
+static void check_terminal(Supervisor *supervisor)
 {
     const bool reads = !supervisor->over || supervisor->animation.pid;
 
@@ -139,7 +141,7 @@ static bool needs_screen(const Supervisor *supervisor, double now)
             last_line_is_question(&supervisor->line));
 }
 
-static void look_at_command(Supervisor *supervisor)
+static void check_command(Supervisor *supervisor)
 {
     const double now = clock_now();
     AnimationProcess *animation = &supervisor->animation;
@@ -153,21 +155,22 @@ static void look_at_command(Supervisor *supervisor)
         animation_process_end(animation);
 }
 
-/* The shell's word that the job has stopped follows the output, unless the user would have to wait
- * for that, or the job was stopped for writing from the background. */
+/* The job normally stops only after the output is shown, so that the shell's "Stopped" comes last.
+ * It stops earlier if the user asked for the stop and would have to wait, or if the job is in the
+ * background. */
 static bool is_ready_to_stop(Supervisor *supervisor)
 {
     if (!supervisor->stopped_by || is_hidden(supervisor))
         return false;
     drain_output(supervisor);
     if (!supervisor->over && ready_to_read(supervisor->pty.socket, 0))
-        return false; /* it may have gone on already */
+        return false; /* the command may have continued already */
     return all_is_shown(supervisor) ||
            (supervisor->told_to_stop &&
             (spool_backlog(&supervisor->spool) > 0 || supervisor->terminal.use == USE_NONE));
 }
 
-/* Waits for one thing and does it, since each may change what is wanted. */
+/* Waits, and handles only one ready descriptor, because each may change what to wait for. */
 static void step(Supervisor *supervisor)
 {
     const Tty *tty = &supervisor->terminal.tty;
@@ -188,35 +191,36 @@ static void step(Supervisor *supervisor)
         [OUTPUT] = {takes ? supervisor->pty.master : -1, TO_READ, false},
     };
 
-    ready_wait(awaited, COUNT, hidden ? hidden_look_gap : shown_look_gap);
+    ready_wait(awaited, COUNT, hidden ? hidden_poll_interval : shown_poll_interval);
     if (awaited[REPORTS].ready)
         take_report(supervisor);
     else if (awaited[KEYS_OUT].ready)
         pass_keys(supervisor);
     else if (awaited[KEYS_IN].ready && !tty_is_taken(tty))
-        take_input(supervisor);
+        read_input(supervisor);
     else if (awaited[SCREEN].ready)
         show_output(supervisor);
     else if (awaited[OUTPUT].ready)
-        take_output(supervisor);
+        read_output(supervisor);
 }
 
-static void turn(Supervisor *supervisor)
+static void run_once(Supervisor *supervisor)
 {
     step(supervisor);
     control_take_signals(supervisor);
-    look_at_terminal(supervisor);
-    look_at_command(supervisor);
+    check_terminal(supervisor);
+    check_command(supervisor);
     if (is_ready_to_stop(supervisor)) {
         control_suspend(supervisor);
-        look_at_terminal(supervisor);
+        check_terminal(supervisor);
     }
     if (supervisor->fatal_signal == SIGTERM && supervisor->over &&
         clock_now() > supervisor->shown_at + longest_stall)
         control_exit(supervisor);
 }
 
-/* On the terminal and never in a file that standard error goes to, which is the command's. */
+/* Adds a message to the output on the terminal. Standard error is not used, because it may be
+ * redirected to a file of the command's. */
 static void add_note(Supervisor *supervisor, const Error *note)
 {
     const bool mid_line = supervisor->last_byte && supervisor->last_byte != '\n';
@@ -236,19 +240,20 @@ static void add_last_output(Supervisor *supervisor)
     buffer_clear(&supervisor->keys);
     drain_output(supervisor);
     if (dropped > 0) {
-        error_set(&note, "%zu typed %s dropped, unread by %s", dropped,
-                  dropped == 1 ? "character was" : "characters were", supervisor->name);
+        error_set(&note, "%zu typed %s dropped, because %s did not read %s", dropped,
+                  dropped == 1 ? "character was" : "characters were", supervisor->name,
+                  dropped == 1 ? "it" : "them");
         add_note(supervisor, &note);
     }
-    /* The shell names the signal, but would tell of a core only if this process dumped one. */
+    /* The shell names the signal, but would mention a core dump only if this process made one. */
     if (WIFSIGNALED(supervisor->status) && WCOREDUMP(supervisor->status)) {
         error_set(&note, "%s: core dumped", supervisor->name);
         add_note(supervisor, &note);
     }
 }
 
-/* What the command left running still holds its terminal. The shell need not wait for that, so a
- * process stays behind to pass its output on, until either terminal is closed. */
+/* Background processes of the command still hold its terminal. So that the shell need not wait for
+ * them, a child stays behind to forward their output until either terminal closes. */
 static void stay_behind(Supervisor *supervisor)
 {
     Tty *tty = &supervisor->terminal.tty;
@@ -263,7 +268,7 @@ static void stay_behind(Supervisor *supervisor)
         if (!tty_flush(tty))
             ready_to_write(tty->descriptor, 1);
         else if (ready_to_read(supervisor->pty.master, 1))
-            take_output(supervisor);
+            read_output(supervisor);
     }
     _exit(EXIT_SUCCESS);
 }
@@ -273,16 +278,16 @@ void supervisor_run(Supervisor *supervisor)
     AnimationProcess *animation = &supervisor->animation;
 
     control_catch_signals();
-    look_at_terminal(supervisor);
+    check_terminal(supervisor);
     while (!supervisor->over || is_hidden(supervisor)) {
         if (animation->state == ANIMATION_DUE && clock_now() >= animation->due_at &&
             supervisor->terminal.tty.output_queue.length == 0 && animation_process_fork(animation))
             return;
-        turn(supervisor);
+        run_once(supervisor);
     }
     add_last_output(supervisor);
     while (!all_is_shown(supervisor) || supervisor->terminal.use == USE_LENT)
-        turn(supervisor);
+        run_once(supervisor);
     if (!supervisor->output_ended)
         stay_behind(supervisor);
     control_exit(supervisor);

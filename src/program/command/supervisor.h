@@ -1,6 +1,6 @@
-/* The process that the shell waits for under `-- COMMAND`. It alone reads the terminal. The
- * animation and the command are both below it, so it loses no output whatever ends the animation.
- */
+/* The supervisor is the process that the shell waits for under `-- COMMAND`. Only the supervisor
+ * reads the terminal. The animation and the command are its descendants, so no output is lost
+ * however the animation ends. */
 #pragma once
 
 #include "command/animation_process.h"
@@ -16,21 +16,21 @@ typedef struct {
     Spool spool;
     LastLine line;
     char last_byte;   /* of the output */
-    double output_at; /* when that came */
-    double shown_at;  /* when the terminal last took some */
+    double output_at; /* when the command last wrote */
+    double shown_at;  /* when output was last written to the terminal */
     bool output_ended;
     Buffer keys; /* typed, and not yet taken by the command's terminal */
 
-    int key_signal;   /* the last that the user has pressed the key for */
-    int fatal_signal; /* the last that was passed on */
-    int stopped_by;   /* the signal that has stopped the command, while the job has yet to follow */
-    bool told_to_stop; /* by the user, who then need not wait for the backlog */
-    bool plays_again;  /* at `fg`, since the animation was ended only to stop */
-    double held_until; /* the backlog, for the stop to come first */
+    int key_signal;    /* the last signal whose key the user pressed */
+    int fatal_signal;  /* the last fatal signal that was forwarded */
+    int stopped_by;    /* the signal that stopped the command, until the job stops too */
+    bool told_to_stop; /* the user asked for the stop, so the backlog can wait */
+    bool plays_again;  /* restart the animation at `fg` */
+    double held_until; /* output is held until then, so that the stop comes first */
     bool over;
     int status; /* from waitpid */
 } Supervisor;
 
-/* Saves the command's output while the animation lasts, then joins the user's terminal to the
- * command's, and ends as the command does. Returns only in each new process for the animation. */
+/* Spools the command's output during the animation, then relays between the two terminals, and
+ * finally ends as the command did. Returns only in each new animation process. */
 void supervisor_run(Supervisor *supervisor);

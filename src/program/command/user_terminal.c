@@ -1,4 +1,5 @@
-/* The user's terminal as the supervisor holds it. */
+/* Sets the modes of the user's terminal for the supervisor, and lends the terminal to other
+ * programs. */
 #include "command/user_terminal.h"
 
 #include "os/ready.h"
@@ -6,18 +7,19 @@
 #include <errno.h>
 #include <math.h>
 
-/* In seconds. For an instant the animation looks like a reader, while it checks for one itself. */
+/* In seconds. A reader counts only after `least_read`, because the animation looks like a reader
+ * for an instant while it checks for one. */
 static const double least_read = 0.02;
 static const double between_dialogs = 0.5;
-static const double abandoned_after = 1; /* for which input lies unread */
+static const double abandoned_after = 1; /* of input that nobody reads */
 
-/* With a VMIN of 1 this VTIME does nothing. A program that sets up its own input of single keys
- * overwrites it, and so is noticed even if it wants the very modes that are in force. It also shows
- * a second cinders that the terminal is in use. */
-enum { MARK = 1 };
+/* A marker in VTIME, which has no effect when VMIN is 1. A program that sets up single-key input
+ * overwrites the marker, and so is detected even if its other modes equal ours. The marker also
+ * shows a second cinders that the terminal is in use. */
+enum { MARKER = 1 };
 
-/* What was typed ahead is the command's or the shell's. Half a line can be seen only with ICANON
- * off, which would run whole ones together. */
+/* Keys that were typed ahead belong to the command or the shell. An unfinished line is visible only
+ * with ICANON off. Whole lines are checked first, because turning ICANON off would join them. */
 static bool input_is_waiting(const Tty *tty)
 {
     if (ready_to_read(tty->descriptor, 0))
@@ -39,10 +41,10 @@ bool user_terminal_open(UserTerminal *terminal, int stream, bool flow_control)
     if (!tty_in_foreground(stream) || !tty_open(tty, stream, &ignored))
         return false;
     tty_note_settings(tty, flow_control);
-    tty->raw.c_cc[VTIME] = MARK;
-    tty->leaves_input = true; /* what is unread at the end is the shell's */
+    tty->raw.c_cc[VTIME] = MARKER;
+    tty->leaves_input = true; /* input that is unread at the end is for the shell */
 
-    const bool in_use = tty->settings.c_cc[VTIME] == MARK && !(tty->settings.c_lflag & ICANON);
+    const bool in_use = tty->settings.c_cc[VTIME] == MARKER && !(tty->settings.c_lflag & ICANON);
 
     return !in_use && !input_is_waiting(tty);
 }
@@ -69,8 +71,9 @@ static bool has_lasting_reader(UserTerminal *terminal, double now)
     return now - terminal->reader_since >= least_read;
 }
 
-/* A program that reads a line counts on the shell's modes, without which Enter would not end it.
- * Echo stays off: a password prompt that turned it off has left no trace of that. */
+/* Hands the terminal to another program. A program that reads a line needs the shell's modes, or
+ * Enter would not end the line. Echo stays off, because we cannot tell whether a password prompt
+ * has turned it off. */
 static void lend(UserTerminal *terminal, struct termios modes, double now)
 {
     const struct termios *shell = &terminal->tty.settings;
@@ -78,7 +81,7 @@ static void lend(UserTerminal *terminal, struct termios modes, double now)
     terminal->use = USE_LENT;
     terminal->only_read = tty_is_raw(&terminal->tty);
     terminal->busy_at = terminal->empty_at = now;
-    if (modes.c_cc[VTIME] != MARK || !tty_in_foreground(terminal->tty.descriptor))
+    if (modes.c_cc[VTIME] != MARKER || !tty_in_foreground(terminal->tty.descriptor))
         return;
     modes.c_iflag = shell->c_iflag;
     modes.c_oflag = shell->c_oflag;
@@ -86,9 +89,10 @@ static void lend(UserTerminal *terminal, struct termios modes, double now)
     tty_set_modes(&terminal->tty, modes);
 }
 
-/* Modes can also be changed for good, as by stty. Then input that nobody reads shows that nobody is
- * there; and once the command has ended, modes with echo hide no password. */
-static bool is_given_back(UserTerminal *terminal, bool harmless_modes, double now)
+/* Whether the other program has finished. It may have changed the modes for good, as stty does. In
+ * that case, input that stays unread shows that the program is gone. After the command has ended,
+ * modes with echo also count as finished, since they cannot be a password prompt's. */
+static bool is_released(UserTerminal *terminal, bool harmless_modes, double now)
 {
     const Tty *tty = &terminal->tty;
 
@@ -113,9 +117,8 @@ static bool may_use(UserTerminal *terminal, TerminalUse wanted, const struct ter
     if (terminal->use != USE_LENT)
         return foreground;
     if (!foreground && wanted == USE_OUTPUT)
-        terminal->use = USE_NONE; /* the shell may have it, and would never give it back */
-    return foreground &&
-           is_given_back(terminal, wanted == USE_OUTPUT && modes->c_lflag & ECHO, now);
+        terminal->use = USE_NONE; /* the shell may hold it for good */
+    return foreground && is_released(terminal, wanted == USE_OUTPUT && modes->c_lflag & ECHO, now);
 }
 
 void user_terminal_update(UserTerminal *terminal, TerminalUse wanted, double now)

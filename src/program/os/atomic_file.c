@@ -1,4 +1,4 @@
-/* A file that is written piece by piece, and appears whole or not at all. */
+/* Writes a file under a temporary name, and renames it when it is complete. */
 #include "os/atomic_file.h"
 
 #include "os/paths.h"
@@ -40,7 +40,8 @@ static bool is_fatal_by_default(int number)
     }
 }
 
-/* Any other handler stays, and so does a signal that is ignored, as under nohup. */
+/* Installs or removes the handler that deletes the temporary file. Signals that are ignored, as
+ * under nohup, or that have another handler are left alone. */
 static void handle_fatal_signals(bool removes)
 {
 #ifdef SIGRTMAX
@@ -64,7 +65,7 @@ static void stop_guarding(void)
     unfinished = NULL;
 }
 
-static bool explain(const AtomicFile *atomic, Error *error)
+static bool report_errno(const AtomicFile *atomic, Error *error)
 {
     return error_set(error, "%s: cannot write it: %s", atomic->name, strerror(errno));
 }
@@ -77,14 +78,14 @@ static mode_t mode_for_new_file(void)
     return 0666 & ~mask;
 }
 
-/* Only root may give a file away, but anyone may give it to a group of their own. */
-static bool take_owner(int descriptor, const struct stat *old)
+/* Only root may change a file's owner, but any user may set one of their own groups. */
+static bool copy_owner(int descriptor, const struct stat *old)
 {
     return fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
 }
 
-/* `old` is the file that it will replace, or NULL. */
+/* `old` is the file to be replaced, or NULL. */
 static int open_temporary(AtomicFile *atomic, const struct stat *old)
 {
     const int folder_length = (int)(strrchr(atomic->target, '/') - atomic->target);
@@ -99,7 +100,7 @@ static int open_temporary(AtomicFile *atomic, const struct stat *old)
     if (descriptor < 0)
         return -1;
     if (old)
-        take_owner(descriptor, old);
+        copy_owner(descriptor, old);
     fchmod(descriptor, old ? old->st_mode & 0777 : mode_for_new_file());
     return descriptor;
 }
@@ -111,8 +112,8 @@ static int named_descriptor(const char *name)
     return path_resolve(name, target) ? path_descriptor(target) : -1;
 }
 
-/* The descriptor of this process that the name stands for, or -1. Opening the name anew would lose
- * its offset, and the shell's >>. */
+/* Returns the descriptor of this process that `name` refers to, or -1. Opening the name again would
+ * lose the file offset, and the append mode of the shell's >>. */
 static int own_descriptor(const char *name)
 {
     const int named = named_descriptor(name);
@@ -157,7 +158,7 @@ bool atomic_file_open(AtomicFile *atomic, const char *name, Error *error)
     atomic->descriptor = open_target(atomic);
     if (atomic->descriptor >= 0)
         return true;
-    explain(atomic, error);
+    report_errno(atomic, error);
     stop_guarding();
     return false;
 }
@@ -168,7 +169,7 @@ bool atomic_file_write(AtomicFile *atomic, const char *bytes, size_t length, Err
         const ssize_t written = write(atomic->descriptor, bytes, length);
 
         if (written < 0)
-            return explain(atomic, error);
+            return report_errno(atomic, error);
         bytes += written;
         length -= (size_t)written;
     }
@@ -179,7 +180,7 @@ bool atomic_file_commit(AtomicFile *atomic, Error *error)
 {
     if (*atomic->temporary &&
         (fsync(atomic->descriptor) != 0 || rename(atomic->temporary, atomic->target) != 0)) {
-        explain(atomic, error);
+        report_errno(atomic, error);
         atomic_file_discard(atomic);
         return false;
     }

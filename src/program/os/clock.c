@@ -1,4 +1,4 @@
-/* The time that deadlines are given in, the processor's time, and the time of day. */
+/* Reads the monotonic clock, the processor time and the time of day. */
 #include "os/clock.h"
 
 #include <time.h>
@@ -27,7 +27,7 @@ double clock_time_of_day(void)
     struct tm local;
 
     clock_gettime(CLOCK_REALTIME, &now);
-    tzset(); /* the machine may have moved to another zone, which localtime_r need not notice */
+    tzset(); /* localtime_r need not notice a change of time zone */
     if (!localtime_r(&now.tv_sec, &local))
         return 0;
     return 3600 * local.tm_hour + 60 * local.tm_min + local.tm_sec + (double)now.tv_nsec * 1e-9;

@@ -1,11 +1,11 @@
-/* The time that deadlines are given in, the processor's time, and the time of day. */
+/* Reads the monotonic clock, the processor time and the time of day. */
 #pragma once
 
-/* Seconds on a steady clock. Safe in a signal handler. */
+/* Seconds on the monotonic clock, which all deadlines use. Safe in a signal handler. */
 double clock_now(void);
 
-/* Seconds of the processor that this process has used. Safe in a signal handler. */
+/* Seconds of processor time that this process has used. Safe in a signal handler. */
 double clock_processor_time(void);
 
-/* Seconds since midnight, as a clock on the wall has them. */
+/* The local time, in seconds since midnight. */
 double clock_time_of_day(void);

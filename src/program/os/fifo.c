@@ -11,7 +11,7 @@
 #include <sys/user.h>
 #endif
 
-/* For a plain pipe, it may give something that is no path. */
+/* For an unnamed pipe, the result may not be a real path. */
 static bool find_path(int descriptor, char buffer[PATH_MAX])
 {
 #if defined F_GETPATH /* macOS */
@@ -33,8 +33,8 @@ static bool find_path(int descriptor, char buffer[PATH_MAX])
 #endif
 }
 
-/* Setting O_NONBLOCK on the old descriptor would set it for the shell too. Nothing but a FIFO is
- * opened, since anyone may put a link to a device in /tmp. */
+/* Opens the FIFO again, because O_NONBLOCK on the old descriptor would affect the shell too. Only a
+ * FIFO is opened, because anyone can put a link to a device in /tmp. */
 static bool reopen(int descriptor, const char *path)
 {
     struct stat file;

@@ -4,10 +4,11 @@
 #include <limits.h>
 #include <stdbool.h>
 
-/* Whether the descriptor reads a FIFO that has a path. If so, reading no longer waits: it fails
- * with EAGAIN while the writer is silent, and gives 0 while there is none. */
+/* If the descriptor reads a named FIFO, stores its path, makes it non-blocking and returns true. A
+ * read then fails with EAGAIN while the writer is silent, and returns 0 while there is no
+ * writer. */
 bool fifo_adopt(int descriptor, char path[PATH_MAX]);
 
-/* If another FIFO has taken that path, the descriptor now reads that one. MPD, for one, removes its
- * FIFO when it stops, and makes another when it starts. */
+/* If a new FIFO has replaced the one at `path`, switches the descriptor to the new FIFO. For
+ * example, MPD removes its FIFO when it stops, and creates another when it starts. */
 void fifo_renew(int descriptor, const char *path);

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#define LOOK_EVERY 0.1 /* seconds */
+#define POLL_INTERVAL 0.1 /* seconds */
 
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
@@ -18,10 +18,10 @@ static bool same_file(const struct stat *a, const struct stat *b)
 
 void file_watch_start(FileWatch *watch, const char *path, double now)
 {
-    *watch = (FileWatch){.due = *path ? now + LOOK_EVERY : (double)INFINITY};
+    *watch = (FileWatch){.due = *path ? now + POLL_INTERVAL : (double)INFINITY};
     snprintf(watch->path, sizeof watch->path, "%s", path);
     if (stat(path, &watch->seen) == 0)
-        watch->played = watch->seen;
+        watch->loaded = watch->seen;
 }
 
 bool file_watch_changed(FileWatch *watch, double now)
@@ -30,11 +30,11 @@ bool file_watch_changed(FileWatch *watch, double now)
 
     if (now < watch->due)
         return false;
-    watch->due = now + LOOK_EVERY;
+    watch->due = now + POLL_INTERVAL;
     if (stat(watch->path, &watch->seen) != 0 || !same_file(&watch->seen, &before) ||
-        same_file(&watch->seen, &watch->played))
+        same_file(&watch->seen, &watch->loaded))
         return false;
-    watch->played = watch->seen;
+    watch->loaded = watch->seen;
     return true;
 }
 
@@ -42,5 +42,5 @@ bool file_watch_is_settled(const FileWatch *watch)
 {
     struct stat file;
 
-    return stat(watch->path, &file) != 0 || same_file(&file, &watch->played);
+    return stat(watch->path, &file) != 0 || same_file(&file, &watch->loaded);
 }

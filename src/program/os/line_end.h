@@ -1,4 +1,4 @@
-/* Where a line ends: at LF, at CRLF, or at the CR with which a progress line is written again. */
+/* Finds the ends of lines: LF, CRLF, or the lone CR that rewrites a progress line. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/* Standard output and standard error, when no terminal is taken. */
+/* Writes to standard output and standard error while no scene is on the terminal. */
 #include "os/output.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-/* Standard output and standard error, when no terminal is taken. */
+/* Writes to standard output and standard error while no scene is on the terminal. */
 #pragma once
 
 #include "base/buffer.h"
@@ -9,5 +9,5 @@
 /* Writes all of the buffer to standard output, and frees it. */
 bool output_finish(Buffer *out, Error *error);
 
-/* One line on standard error. */
+/* Prints "cinders: " and the message on standard error. */
 void output_warn(const char *message);

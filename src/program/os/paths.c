@@ -1,4 +1,4 @@
-/* Where a path leads, what is there, and where the user's own files are. */
+/* Resolves, compares and checks paths, and locates the user's configuration. */
 #include "os/paths.h"
 
 #include "base/ascii.h"
@@ -92,7 +92,8 @@ bool path_is_open_as(const char *path, int descriptor)
     return fstat(descriptor, &file) == 0 && leads_to(path, &file);
 }
 
-/* Under sudo, HOME may be another user's, whom a folder of root's would lock out. */
+/* Under sudo, HOME may belong to another user, who could not use a folder owned by root. So the new
+ * folder gets the owner of the folder above. */
 static bool make_folder(const char *folder, const struct stat *above, mode_t mode)
 {
     if (mkdir(folder, mode) != 0)
@@ -105,7 +106,7 @@ bool path_make_folders(const char *path, mode_t mode, Error *error)
 {
     const char *home = getenv("HOME");
     char folder[PATH_MAX];
-    struct stat above = {0}; /* the last one that was there already */
+    struct stat above = {0}; /* the deepest folder that already existed */
 
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
@@ -146,7 +147,7 @@ bool path_check_regular(const char *path, Error *error)
 
     if (stat(path, &file) != 0 || S_ISREG(file.st_mode) || is_null_device(&file))
         return true;
-    return error_set(error, "%.300s: it is a %s; put a regular file in its place", path,
+    return error_set(error, "%.300s: this is a %s; put a regular file in its place", path,
                      kind_of(file.st_mode));
 }
 
@@ -156,7 +157,7 @@ bool path_names_descriptor(const char *path)
            starts_with(path, "/proc/self/fd/");
 }
 
-/* The XDG Base Directory Specification has a relative path in the variable ignored. */
+/* The XDG Base Directory Specification says to ignore a relative path in the variable. */
 static bool in_xdg_folder(const char *variable, const char *usual, const char *name,
                           char path[PATH_MAX])
 {

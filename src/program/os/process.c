@@ -1,4 +1,4 @@
-/* What the whole process takes from the system and its environment. */
+/* Sets up and inspects the process: its limits, memory, locale and standard input. */
 #include "os/process.h"
 
 #include "base/maths.h"
@@ -22,7 +22,7 @@
 
 enum { LARGE_BYTES = 64 * 1024 };
 
-static void pass_over(int number)
+static void do_nothing(int number)
 {
     (void)number;
 }
@@ -33,15 +33,15 @@ void process_prepare(void)
 
     /* A command that is started later would inherit SIG_IGN, but not a handler. */
     if (sigaction(SIGXFSZ, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
-        sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = pass_over}, NULL);
+        sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = do_nothing}, NULL);
 
 #ifdef __GLIBC__
-    /* Left alone, glibc raises this threshold to the largest block that has been freed. The next
-     * scene's pools then come from the heap, where calloc touches every page and none is given
-     * back. Other C libraries keep theirs. */
+    /* By default, glibc raises this threshold to the largest block that has been freed. The next
+     * scene's pools would then come from the heap, where calloc touches every page and free returns
+     * none. Other C libraries keep a fixed threshold. */
     mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);
 
-    /* calloc also touches the spare end of the heap, but not what the heap grows by. */
+    /* calloc also touches the padding at the top of the heap, but not newly added pages. */
     mallopt(M_TOP_PAD, 0);
 #endif
 }

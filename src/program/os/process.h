@@ -1,4 +1,4 @@
-/* What the whole process takes from the system, and the status that it ends with. */
+/* Sets up and inspects the process, and defines its exit statuses. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,20 +10,19 @@ typedef enum {
     EXIT_STATUS_USAGE = 2,  /* the command line is wrong */
 } ExitStatus;
 
-/* Call it first of all. From then on, large blocks go back to the system when they are freed, and a
- * write past the limit on file size is an error like any other. */
+/* Call this first. Afterwards, large blocks return to the system when freed, and a write past the
+ * file size limit fails with an error instead of a signal. */
 void process_prepare(void);
 
 void process_forbid_core_dump(void);
 
-/* The most memory that it has had resident. On Linux that starts as the peak of the program which
- * ran this one. */
+/* The peak resident memory. On Linux it starts at the peak of the program that executed this
+ * one. */
 size_t process_peak_mebibytes(void);
 
-/* Whether the user's locale asks for UTF-8. SSH passes on the name of a locale whether or not this
- * host has it, so the name is enough. */
+/* Whether the user's locale uses UTF-8. SSH forwards a locale's name even if this host lacks that
+ * locale, so the name alone is enough. */
 bool process_uses_utf8(void);
 
-/* Whether something has been piped or redirected to standard input, unlike a terminal or /dev/null.
- */
+/* Whether standard input is a pipe, a file or a socket, and not a terminal or /dev/null. */
 bool process_input_is_piped(void);

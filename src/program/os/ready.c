@@ -21,7 +21,8 @@ static fd_set *set_for(const Awaited *one, fd_set sets[][SETS])
     return &sets[one->purpose][one->descriptor / FD_SETSIZE];
 }
 
-/* Narrow, since some systems' macros take a signed number and others an unsigned one. */
+/* The type is narrow because FD_SET takes a signed number on some systems and an unsigned number on
+ * others. */
 static unsigned short bit_for(const Awaited *one)
 {
     return (unsigned short)(one->descriptor % FD_SETSIZE);

@@ -6,13 +6,13 @@
 #include <stddef.h>
 
 typedef struct {
-    int descriptor; /* passed over if negative */
+    int descriptor; /* ignored if negative */
     enum { TO_READ, TO_WRITE } purpose;
-    bool ready; /* also at the end of input or after a hang-up: the read or write tells which */
+    bool ready; /* also true at end of file and after a hang-up */
 } Awaited;
 
-/* Sets each `ready`. False if a signal came first, or the time ran out; `seconds` may be negative,
- * and is cut to a day. Safe in a signal handler. */
+/* Waits up to `seconds`, and sets each `ready`. Returns false after a signal or a timeout.
+ * `seconds` may be negative, and is limited to a day. Safe in a signal handler. */
 bool ready_wait(Awaited *awaited, size_t count, double seconds);
 
 /* Likewise, for one descriptor. */

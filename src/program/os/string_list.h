@@ -18,11 +18,11 @@ PRINTF_LIKE(2) bool string_list_add(StringList *list, const char *format, ...);
 /* Adds each word between commas and blanks; false if memory runs out. */
 bool string_list_add_words(StringList *list, const char *text);
 
-/* There must be one. */
+/* The list must not be empty. */
 void string_list_remove_last(StringList *list);
 
-/* In any letter case. */
+/* Ignores letter case. */
 bool string_list_contains(const StringList *list, const char *string);
 
-/* Leaves it empty and ready for use. */
+/* Leaves the list empty and ready for reuse. */
 void string_list_free(StringList *list);

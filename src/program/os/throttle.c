@@ -1,4 +1,4 @@
-/* Holds this process to a share of one processor. */
+/* Limits this process to a share of one processor. */
 #include "os/throttle.h"
 
 #include "os/clock.h"
@@ -9,15 +9,15 @@
 #include <stddef.h>
 #include <sys/time.h>
 
-#define MOST_SAVED 1.0 /* seconds whose share can be used at once */
+#define MOST_SAVED 1.0 /* seconds of unused share that can be saved up */
 
-enum { MICROSECONDS_BETWEEN_CHECKS = 10000 }; /* of the processor's time */
+enum { MICROSECONDS_BETWEEN_CHECKS = 10000 }; /* of processor time */
 enum { MILLISECONDS_OF_SLEEP = 5 };
 
 /* Once the timer runs, only its handler touches these. */
 static double allowed_share;
-static double used;      /* seconds of the processor, as of the last check */
-static double resume_at; /* the time by which its share covers those */
+static double used;      /* processor seconds at the last check */
+static double resume_at; /* when the process is back within its share */
 
 /* A signal handler, so it calls only clock_gettime and poll. */
 static void sleep_off_excess(int number)
@@ -36,7 +36,7 @@ static void sleep_off_excess(int number)
     errno = saved;
 }
 
-/* A timer of the processor's time reaches every loop, and never wakes a process that is idle. */
+/* A timer on processor time interrupts any busy loop, and never wakes an idle process. */
 void throttle_start(double share)
 {
     const struct timeval interval = {.tv_usec = MICROSECONDS_BETWEEN_CHECKS};

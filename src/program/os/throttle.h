@@ -1,6 +1,6 @@
-/* Holds this process to a share of one processor. */
+/* Limits this process to a share of one processor. */
 #pragma once
 
-/* From now on it sleeps whenever it has used more than this share, from 0 to 1, whatever it is
- * doing. So it runs as on a slower machine. It can save up one second's share. */
+/* From now on, the process sleeps whenever it has used more than `share`, from 0 to 1. It then runs
+ * as if on a slower machine. Up to one second of unused share can be saved up. */
 void throttle_start(double share);

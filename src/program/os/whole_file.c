@@ -52,8 +52,9 @@ static bool write_all(int descriptor, const Buffer *contents)
     return true;
 }
 
-/* The old bytes go back into room that the file has already, so a full disk does not stop that. A
- * limit on file size may, but only at the point beyond which nothing has changed. */
+/* If the write fails, the old contents are written back. They fit in the space that the file
+ * already has, so a full disk cannot prevent that. A file size limit can, but only beyond the part
+ * that was changed. */
 static bool overwrite(int descriptor, const Buffer *contents, bool syncs)
 {
     Buffer old = {0};

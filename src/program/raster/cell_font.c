@@ -1,4 +1,4 @@
-/* The characters of the font that pictures are written in. */
+/* The bitmap font of GIF, WebP and PNG recordings. */
 #include "raster/cell_font.h"
 
 #include "base/maths.h"

@@ -1,4 +1,4 @@
-/* Any character, as the nearest likeness that the font and its accents can make. */
+/* Draws any character, using the most similar letter and accents that the font has. */
 #include "raster/stencil.h"
 
 #include "base/maths.h"
@@ -8,11 +8,11 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { MOST_PARTS = 18 }; /* that Unicode takes a character apart into */
+enum { MOST_PARTS = 18 }; /* of a character's Unicode decomposition */
 enum { ACCENT_LEFT = 2, HIRAGANA_TO_KATAKANA = U'ア' - U'あ' };
 
 /* The characters of each string are drawn as its first. */
-static const uint32_t *const likenesses[] = {
+static const uint32_t *const lookalikes[] = {
     /* Greek and Cyrillic */
     U"AΑА", U"BΒВ", U"CС", U"EΕЕЄ", U"HΗН", U"IΙІ", U"JЈ", U"KΚК", U"MΜМ", U"NΝ", U"OΟО", U"PΡР",
     U"SЅ", U"TΤТ", U"XΧХ", U"YΥ¥", U"ZΖ", U"3З", U"ГΓҐ", U"ПΠ", U"ФΦ", U"ЬЪ", U"aаα", U"cс¢©",
@@ -28,20 +28,20 @@ static const uint32_t *const likenesses[] = {
     U"アァ", U"イィ", U"ウゥ", U"エェ", U"オォ", U"ツッ", U"ヤャ", U"ユュ", U"ヨョ",
     U"\u030b\u3099", U"\u030a\u309a"};
 
-static uint32_t likeness_of(uint32_t point)
+static uint32_t lookalike_of(uint32_t point)
 {
     if (point >= U'ぁ' && point <= U'ゖ')
         point += HIRAGANA_TO_KATAKANA;
-    for (size_t i = 0; i < COUNT_OF(likenesses); i++)
-        for (const uint32_t *like = likenesses[i]; *like; like++)
+    for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
+        for (const uint32_t *like = lookalikes[i]; *like; like++)
             if (*like == point)
-                return likenesses[i][0];
+                return lookalikes[i][0];
     return point;
 }
 
 static bool draw_known(uint32_t point, Stencil *stencil)
 {
-    return cell_font_character(point, stencil) || cell_font_character(likeness_of(point), stencil);
+    return cell_font_character(point, stencil) || cell_font_character(lookalike_of(point), stencil);
 }
 
 static bool draw_small_capital(uint32_t point, Stencil *stencil)
@@ -60,18 +60,18 @@ static bool draw_small_capital(uint32_t point, Stencil *stencil)
     return true;
 }
 
-/* Unicode's: L for a letter, P for punctuation, S for a symbol, Z for a space, and others. */
-static char kind_of(uint32_t point)
+/* The Unicode category: L for a letter, P for punctuation, S for a symbol, Z for a space, etc. */
+static char category_of(uint32_t point)
 {
     return utf8proc_category_string((utf8proc_int32_t)point)[0];
 }
 
-/* For a character of which only the kind is known. */
-static uint32_t stand_in_for(uint32_t point)
+/* A placeholder for a character that the font lacks, chosen by its category. */
+static uint32_t placeholder_for(uint32_t point)
 {
     const bool is_wide = glyph_width(point) == 2;
 
-    switch (kind_of(point)) {
+    switch (category_of(point)) {
     case 'L':
         return is_wide ? U'田' : U'□';
     case 'P':
@@ -92,7 +92,7 @@ static bool row_is_empty(const Stencil *stencil, size_t y)
     return memcmp(stencil->cover[y], empty, CELL_WIDTH) == 0;
 }
 
-/* A row clear of the letter, where there is room. */
+/* The accent's top row. It leaves one empty row above the letter if there is room. */
 static size_t row_for_accent(const Stencil *stencil)
 {
     size_t top = ACCENT_HEIGHT + 1;
@@ -102,11 +102,11 @@ static size_t row_for_accent(const Stencil *stencil)
     return top - ACCENT_HEIGHT - 1;
 }
 
-/* The accents are those of banners. One that they lack is left out. */
+/* Accents come from the banner font. An accent that it lacks is left out. */
 static void add_accent(uint32_t mark, Stencil *stencil)
 {
     uint64_t rows[ACCENT_HEIGHT];
-    const AccentPlace place = font_accent(likeness_of(mark), rows);
+    const AccentPlace place = font_accent(lookalike_of(mark), rows);
     const size_t top = place == ACCENT_ABOVE ? row_for_accent(stencil) : CELL_FONT_TAILS;
 
     for (size_t y = 0; place != ACCENT_MISSING && y < ACCENT_HEIGHT; y++)
@@ -115,18 +115,18 @@ static void add_accent(uint32_t mark, Stencil *stencil)
                 stencil->cover[top + y][ACCENT_LEFT + x] = COVER_FULL;
 }
 
-/* Takes é for e and an accent, and ｱ, ² or 𝐀 for the plain character. */
+/* Draws é as e with an accent, and ｱ, ² or 𝐀 as the plain character. */
 static bool draw_from_parts(uint32_t point, Stencil *stencil)
 {
     utf8proc_int32_t parts[MOST_PARTS] = {0};
     const utf8proc_ssize_t count = utf8proc_decompose_char(
         (utf8proc_int32_t)point, parts, MOST_PARTS, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
     const uint32_t base = count > 1 && parts[0] == 'i' ? U'ı' : (uint32_t)parts[0];
-    const bool is_only_marks = base == ' ' && kind_of(point) == 'L';
+    const bool is_only_marks = base == ' ' && category_of(point) == 'L';
 
     if (is_only_marks || (!draw_known(base, stencil) && !draw_small_capital(base, stencil))) {
-        cell_font_character(stand_in_for(point), stencil);
-        return kind_of(point) == 'Z';
+        cell_font_character(placeholder_for(point), stencil);
+        return category_of(point) == 'Z';
     }
     for (utf8proc_ssize_t i = 1; i < count && i < MOST_PARTS; i++)
         add_accent((uint32_t)parts[i], stencil);
@@ -153,7 +153,7 @@ bool letter_stencil(Glyph glyph, bool bold, Stencil *stencil)
 
     for (size_t i = 1; i < GLYPH_POINTS && glyph_point(glyph, i); i++)
         add_accent(glyph_point(glyph, i), stencil);
-    if (bold && (base < 0x80 || kind_of(base) != 'S')) /* a disc would turn oval */
+    if (bold && (base < 0x80 || category_of(base) != 'S')) /* a disc would turn oval */
         embolden(stencil);
     return is_in_font;
 }

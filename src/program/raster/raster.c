@@ -1,10 +1,10 @@
-/* Cells to pixels, as a terminal with xterm's colours would show them. */
+/* Converts cells to pixels, as a terminal with xterm's colours would show them. */
 #include "raster/raster.h"
 
-enum { DIM_COLORS = 8 }; /* which bold makes bright */
+enum { DIM_COLORS = 8 }; /* the colours that bold makes bright */
 
-static const Rgb own_ink_on_dark = {229, 229, 229};
-static const Rgb own_ink_on_light = {0, 0, 0};
+static const Rgb default_ink_on_dark = {229, 229, 229};
+static const Rgb default_ink_on_light = {0, 0, 0};
 
 static Rgb foreground_of(const Cell *cell, Rgb backdrop)
 {
@@ -12,7 +12,7 @@ static Rgb foreground_of(const Cell *cell, Rgb backdrop)
     const bool brightens = cell->bold && ink_is_indexed(ink) && ink_index(ink) < DIM_COLORS;
 
     return ink_rgb(brightens ? ink + DIM_COLORS : ink,
-                   color_is_light(backdrop) ? own_ink_on_light : own_ink_on_dark);
+                   color_is_light(backdrop) ? default_ink_on_light : default_ink_on_dark);
 }
 
 static bool draw_stencil(const Cell *cell, Stencil *stencil)
@@ -35,7 +35,7 @@ static Pixel mix_pixel(Rgb back, Rgb front, uint8_t cover)
                    UINT8_MAX};
 }
 
-/* A wide character stands in the middle of its two cells. */
+/* A wide character is centred in its two cells. */
 bool raster_cell(const Grid *frame, size_t col, size_t row, Bitmap *bitmap, size_t x, size_t y)
 {
     const bool is_right_half = col > 0 && grid_at(frame, col, row)->glyph == GLYPH_NONE;

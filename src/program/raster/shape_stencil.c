@@ -15,7 +15,7 @@ enum { DOT_COUNT = 8, DOT_PITCH = 4, DOT_MARGIN = 1, DOT_SIZE = 2 };
 
 static void draw_dots(unsigned dots, Stencil *stencil)
 {
-    /* Braille had six dots before it had eight. */
+    /* Dots 7 and 8 were added to braille later, so the bottom row comes last. */
     static const int cols[DOT_COUNT] = {0, 0, 0, 1, 1, 1, 0, 1};
     static const int rows[DOT_COUNT] = {0, 1, 2, 0, 1, 2, 3, 3};
 
@@ -111,7 +111,7 @@ static LineStyle style_of(uint32_t point, Arm arm)
     return LINE_NONE;
 }
 
-/* From the edge to the middle, and `spread` pixels to each side and beyond. */
+/* The box from the cell's edge to its middle, widened and lengthened by `spread` pixels. */
 static PixelBox arm_box(Arm arm, int spread)
 {
     return (PixelBox){arm == ARM_LEFT ? 0 : MIDDLE_X - spread,

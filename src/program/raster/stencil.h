@@ -13,7 +13,7 @@ typedef struct {
     uint8_t cover[CELL_HEIGHT][CELL_WIDTH];
 } Stencil;
 
-/* In pixels. The right and the bottom are just outside it. */
+/* In pixels. `right` and `bottom` are exclusive. */
 typedef struct {
     int left, top, right, bottom;
 } PixelBox;
@@ -25,12 +25,12 @@ static inline void stencil_fill(Stencil *stencil, PixelBox box, uint8_t cover)
             stencil->cover[y][x] = cover;
 }
 
-/* Each draws on an empty stencil. */
+/* Both functions below expect an empty stencil. */
 
 /* Blocks, shades, braille and box-drawing characters, as shapes that meet those of the next cell.
  * False for any other character. */
 bool shape_stencil(uint32_t point, Stencil *stencil);
 
-/* Any character, as the nearest likeness that the font and its accents can make. A wide one is
- * drawn narrow. False if there is none, and a box or the like stands in for it. */
+/* Draws any character, using the most similar letter and accents that the font has. A wide
+ * character is drawn narrow. If there is nothing similar, draws a placeholder and returns false. */
 bool letter_stencil(Glyph glyph, bool bold, Stencil *stencil);

@@ -1,12 +1,12 @@
-/* What GIF and WebP share: frames become patches of what has changed. */
+/* The part that GIF and WebP share: turns each frame into a patch of the cells that changed. */
 #include "record/animation.h"
 
 #include "base/maths.h"
 #include "raster/raster.h"
 
-#define READING_SECONDS 2.0 /* for which the end of what plays once stands, before the loop */
+#define READING_SECONDS 2.0 /* for which --once holds its last frame, before the loop */
 
-/* The right and the bottom are just outside it. */
+/* `right` and `bottom` are exclusive. */
 typedef struct {
     size_t left, top, right, bottom;
 } CellBox;
@@ -23,7 +23,7 @@ static bool has_changed(const Grid *shown, const Grid *frame, size_t col, size_t
            (cell->glyph == GLYPH_NONE && col > 0 && !cell_equal(old - 1, cell - 1));
 }
 
-/* Its right is 0 if nothing has. */
+/* Returns the bounding box of the changed cells. Its `right` is 0 if no cell has changed. */
 static CellBox changed_box(const Grid *shown, const Grid *frame)
 {
     CellBox box = {frame->cols, frame->rows, 0, 0};
@@ -58,17 +58,17 @@ static bool compress_box(Animation *animation, const Grid *frame, CellBox box, F
     return compressed && (!patch->bytes.failed || error_out_of_memory(error));
 }
 
-/* Writes the patch that has waited, and swaps it for this one. */
+/* Writes the pending patch, and swaps it with `patch`, which becomes the pending one. */
 static bool swap_patch(Animation *animation, FramePatch *patch, Error *error)
 {
-    const FramePatch waited = animation->patch;
+    const FramePatch pending = animation->patch;
 
     animation->patch = *patch;
-    *patch = waited;
-    return waited.ticks == 0 || animation->codec->write(animation, &waited, error);
+    *patch = pending;
+    return pending.ticks == 0 || animation->codec->write(animation, &pending, error);
 }
 
-/* A patch that the file has no room for is left out. */
+/* Adds a patch that changes the picture to `frame`, unless it would exceed the size limit. */
 static bool change_to(Animation *animation, const Grid *frame, double time, Error *error)
 {
     const CellBox box = changed_box(&animation->shown, frame);
@@ -78,43 +78,43 @@ static bool change_to(Animation *animation, const Grid *frame, double time, Erro
     if (box.right == 0)
         return true;
 
-    bool sound = compress_box(animation, frame, box, &patch, error);
+    bool ok = compress_box(animation, frame, box, &patch, error);
 
-    if (sound && size_limit_take(&animation->limit, patch.bytes.length, time)) {
-        sound = swap_patch(animation, &patch, error) &&
-                (shown->cells || grid_resize(shown, frame->cols, frame->rows) ||
-                 error_out_of_memory(error));
-        if (sound)
+    if (ok && size_limit_take(&animation->limit, patch.bytes.length, time)) {
+        ok = swap_patch(animation, &patch, error) &&
+             (shown->cells || grid_resize(shown, frame->cols, frame->rows) ||
+              error_out_of_memory(error));
+        if (ok)
             grid_copy(shown, frame);
-    } else if (sound && !shown->cells) {
-        sound = error_set(error,
-                          "the first frame alone takes %zu bytes, more than the whole may; give "
-                          "more --bandwidth or a smaller --size",
-                          patch.bytes.length);
+    } else if (ok && !shown->cells) {
+        ok = error_set(error,
+                       "the first frame alone takes %zu bytes, which is over the limit for the "
+                       "whole file; give a higher --bandwidth or a smaller --size",
+                       patch.bytes.length);
     }
     buffer_free(&patch.bytes);
-    return sound;
+    return ok;
 }
 
-/* Lets the picture stand until that time. Each time is rounded, and not each delay, so that errors
- * do not add up. Where one delay cannot be so long, clear patches follow. */
-static bool stand_until(Animation *animation, uint64_t ticks, Error *error)
+/* Holds the current picture until `ticks`. Times are rounded instead of delays, so that rounding
+ * errors do not add up. If the delay is too long for one patch, transparent patches follow. */
+static bool hold_until(Animation *animation, uint64_t ticks, Error *error)
 {
     const unsigned most = animation->codec->most_ticks;
-    bool sound = true;
+    bool ok = true;
 
-    while (sound && animation->patch.ticks + (ticks - animation->ticks) > most) {
+    while (ok && animation->patch.ticks + (ticks - animation->ticks) > most) {
         FramePatch clear = {0};
 
         animation->ticks += most - animation->patch.ticks;
         animation->patch.ticks = most;
-        sound = compress_box(animation, &animation->shown, (CellBox){0, 0, 1, 1}, &clear, error) &&
-                swap_patch(animation, &clear, error);
+        ok = compress_box(animation, &animation->shown, (CellBox){0, 0, 1, 1}, &clear, error) &&
+             swap_patch(animation, &clear, error);
         buffer_free(&clear.bytes);
     }
     animation->patch.ticks += (unsigned)(ticks - animation->ticks);
     animation->ticks = ticks;
-    return sound;
+    return ok;
 }
 
 static uint64_t ticks_at(const Animation *animation, double time)
@@ -138,10 +138,10 @@ bool animation_add(void *writer, const Grid *frame, double time, Error *error)
     const Grid chosen = size_limit_choose(&animation->limit, frame, time);
 
     return (!chosen.cells || change_to(animation, &chosen, time, error)) &&
-           stand_until(animation, ticks, error);
+           hold_until(animation, ticks, error);
 }
 
-/* A last frame that is to be read is exact, and stands until its bytes are paid for. */
+/* The last frame under --once is exact. It is held until the file is within its average rate. */
 static bool add_ending(Animation *animation, const Grid *frame, double time, Error *error)
 {
     if (!change_to(animation, frame, time, error))
@@ -149,7 +149,7 @@ static bool add_ending(Animation *animation, const Grid *frame, double time, Err
 
     const double paid = ceil(animation->limit.bytes / animation->plan->bytes_per_second);
 
-    return stand_until(animation, ticks_at(animation, fmax(time + READING_SECONDS, paid)), error);
+    return hold_until(animation, ticks_at(animation, fmax(time + READING_SECONDS, paid)), error);
 }
 
 bool animation_finish(void *writer, const Grid *frame, double time, Error *error)

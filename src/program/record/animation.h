@@ -1,6 +1,7 @@
-/* What GIF and WebP share: frames become patches of what has changed.
+/* The part that GIF and WebP share: turns each frame into a patch of the cells that changed.
  *
- * A frame is shown up to its time, not from it. So the whole lasts just as long as was asked. */
+ * A frame's time is when it ends, not when it starts. So the animation has exactly the requested
+ * length. */
 #pragma once
 
 #include "image/bitmap.h"
@@ -9,16 +10,16 @@
 typedef struct {
     Buffer bytes;       /* as the codec has compressed it */
     size_t left, top;   /* in pixels, and even */
-    size_t clear_entry; /* of its table of colours, in a GIF */
+    size_t clear_entry; /* the transparent index in a GIF's colour table */
     unsigned ticks;
 } FramePatch;
 
 typedef struct {
     double ticks_per_second;
-    unsigned most_ticks; /* of one patch */
+    unsigned most_ticks; /* the longest delay of one patch */
 
-    /* Fills in the patch's bytes. The bitmap is clear where the picture stays as it is. The first
-     * covers all of it. It may be overwritten. */
+    /* Fills in the patch's bytes, and may overwrite the bitmap. The bitmap is transparent where the
+     * picture is unchanged. The first bitmap covers the whole picture. */
     bool (*compress)(void *writer, Bitmap *bitmap, FramePatch *patch, Error *error);
     bool (*write)(void *writer, const FramePatch *patch, Error *error);
 } AnimationCodec;
@@ -27,15 +28,15 @@ typedef struct {
     const AnimationCodec *codec;
     RecordingPlan *plan;
     SizeLimit limit;
-    Grid shown;       /* after the patch */
-    FramePatch patch; /* not yet written, since the next frame may be the same */
-    uint64_t ticks;   /* up to the end of the patch */
+    Grid shown;       /* the picture once the pending patch is applied */
+    FramePatch patch; /* pending, because an equal frame would extend its delay */
+    uint64_t ticks;   /* the time at which the pending patch ends */
 } Animation;
 
 void animation_open(Animation *animation, const AnimationCodec *codec, RecordingPlan *plan);
 
-/* These two serve as a format's `add` and start its `finish`, for a writer whose first member is
- * an Animation. */
+/* animation_add is a format's `add`, and animation_finish is the first step of its `finish`. The
+ * writer's first member must be an Animation. */
 bool animation_add(void *writer, const Grid *frame, double time, Error *error);
 bool animation_finish(void *writer, const Grid *frame, double time, Error *error);
 void animation_free(Animation *animation);

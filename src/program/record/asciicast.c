@@ -11,16 +11,16 @@
 #define END_SCREEN "\033[0m\033[%zu;1H\033[?25h"
 #define JSON_ESCAPE "\\u001b"
 
-/* Under a limit on the file's rate. */
+/* These apply under --bandwidth. */
 #define LONGEST_SAVING 0.25 /* seconds' worth of unused bytes that a later frame may spend */
 enum { LINE_BYTES = 24 };   /* of an event with no text */
 
 typedef struct {
     const RecordingPlan *plan;
     Buffer bytes; /* for the terminal, not yet in an event */
-    Grid shown;   /* without a limit */
+    Grid shown;   /* the current screen; used only without a limit */
 
-    double credit; /* bytes, with one */
+    double credit; /* bytes that may be spent under a limit */
     double credited_until;
 } Asciicast;
 
@@ -36,7 +36,7 @@ static void add_json_string(Buffer *out, const char *text)
         buffer_add(out, text, plain);
         text += plain;
         if (*text == '\033')
-            buffer_add_string(out, JSON_ESCAPE); /* by far the commonest, so spared a printf */
+            buffer_add_string(out, JSON_ESCAPE); /* the most common case avoids printf */
         else if (*text)
             buffer_format(out, "\\u%04x", (unsigned)*text);
         text += *text != '\0';
@@ -75,7 +75,7 @@ static void *open_asciicast(RecordingPlan *plan)
     return cast;
 }
 
-/* Returns whether the screen will then show just that frame. */
+/* Returns whether the screen will then show the frame exactly. */
 static bool paint(Asciicast *cast, const Grid *frame, double time)
 {
     const double rate = cast->plan->bytes_per_second;
@@ -123,8 +123,9 @@ static bool add_to_asciicast(void *writer, const Grid *frame, double time, Error
     return write_event(writer, time, error);
 }
 
-/* A last frame that is to be read takes as long as the limit makes it. Any other is left out under
- * a limit, since no later one could make up for a wrong estimate. */
+/* Under --once the last frame is always completed, however long the limit makes that take.
+ * Otherwise a limit drops the last frame, because no later frame could make up for a wrong estimate
+ * of its size. */
 static bool finish_asciicast(void *writer, const Grid *frame, double time, Error *error)
 {
     Asciicast *cast = writer;

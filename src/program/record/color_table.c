@@ -1,5 +1,5 @@
-/* The 255 colours that stand best for a bitmap's. Each in turn is the one that those before it
- * serve worst, by its distance from them and the pixels that have it. */
+/* Chooses up to 255 colours to represent a bitmap. Each step adds the colour with the largest
+ * error, which is its squared distance from the table times its number of pixels. */
 #include "record/color_table.h"
 
 #include "base/maths.h"
@@ -18,7 +18,7 @@ static Rgb color_of(uint32_t key)
     return (Rgb){(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key};
 }
 
-/* The key's, or else the empty one where it belongs. */
+/* Returns the slot that holds `key`, or the empty slot where it belongs. */
 static size_t find_slot(const ColorTable *table, uint32_t key)
 {
     size_t slot = key * 2654435761U >> (32 - COLOR_TABLE_SLOT_BITS);
@@ -28,7 +28,7 @@ static size_t find_slot(const ColorTable *table, uint32_t key)
     return slot;
 }
 
-/* Of the pixels from the first on that are like it. */
+/* The number of pixels at the start that equal the first. */
 static size_t run_length(const Pixel *pixels, size_t most)
 {
     size_t length = 1;
@@ -38,7 +38,7 @@ static size_t run_length(const Pixel *pixels, size_t most)
     return length;
 }
 
-/* False if there are too many. */
+/* Returns false if the bitmap has too many colours for `uses`. */
 static bool count_colors(ColorTable *table, const Pixel *pixels, size_t count)
 {
     memset(table->slots, 0, sizeof table->slots);

@@ -1,4 +1,5 @@
-/* The 255 colours that stand best for a bitmap's. If it has no more, they are just those. */
+/* Chooses up to 255 colours to represent a bitmap. A bitmap with no more colours keeps them
+ * exactly. */
 #pragma once
 
 #include "image/bitmap.h"
@@ -9,7 +10,7 @@ enum { COLOR_TABLE_MOST = 255, COLOR_TABLE_SLOT_BITS = 15 };
 typedef struct {
     uint32_t key;
     uint32_t pixels;
-    uint32_t distance; /* squared, from the entry that stands for it */
+    uint32_t distance; /* squared, from the nearest entry */
     uint8_t entry;
 } ColorUse;
 
@@ -18,7 +19,7 @@ typedef struct {
     Rgb entries[COLOR_TABLE_MOST];
     size_t count;
 
-    uint32_t key_mask; /* the bits of a colour that tell it from others */
+    uint32_t key_mask; /* the bits of a colour that are compared */
     size_t use_count;
     ColorUse uses[1 << (COLOR_TABLE_SLOT_BITS - 1)];
     uint16_t slots[1 << COLOR_TABLE_SLOT_BITS]; /* a hash table of places in `uses`, from 1 */
@@ -26,6 +27,6 @@ typedef struct {
 
 void color_table_choose(ColorTable *table, const Bitmap *bitmap);
 
-/* For pixels of that bitmap. A clear one gets the table's count. */
+/* Converts pixels of the same bitmap to table indices. A transparent pixel gets `count`. */
 void color_table_look_up(const ColorTable *table, const Pixel *pixels, size_t count,
                          uint8_t *entries);

@@ -1,4 +1,4 @@
-/* The kinds of file that frames can be recorded in. */
+/* Chooses a recording format by a file's name, and recognises existing recordings. */
 #include "record/format.h"
 
 #include "base/maths.h"

@@ -1,32 +1,33 @@
-/* The kinds of file that frames can be recorded in. */
+/* The file formats of --record, behind one interface. */
 #pragma once
 
 #include "base/buffer.h"
 #include "cells/grid.h"
 #include "paint/budget.h"
 
-/* Under a limit on a file's rate, frames are left out until there are this many to spend. */
+/* Under --bandwidth, frames are skipped until this many bytes are available. */
 enum { LEAST_FRAME_BYTES = 300 };
 
 typedef struct {
     const char *title;
     size_t cols, rows;
-    double seconds;          /* at most, if it plays once */
+    double seconds;          /* the length; an upper limit if it plays once */
     double bytes_per_second; /* INFINITY for no limit */
     Budget *budget;          /* chooses the cells under a limit; NULL with none */
-    Painter *painter;        /* that it estimates by */
-    bool plays_once;         /* so the last frame is one to be read */
+    Painter *painter;        /* estimates the bytes for `budget` */
+    bool plays_once;         /* the last frame must then be exact and readable */
     Buffer *out;             /* for the file's bytes; the caller may empty it between calls */
-    Glyph missing;           /* set by the writer: a character that its font has no likeness of */
+    Glyph missing;           /* set by the writer: a character that its font lacks */
 } RecordingPlan;
 
 typedef struct {
     const char *ending;    /* of a file's name, after the dot */
     const char *signature; /* the first bytes of such a file; a ? matches any byte */
-    bool is_picture;       /* it has characters and colours of its own, and needs no terminal's */
-    double most_fps;       /* that players keep up with; 0 for a still, which takes one frame */
+    bool is_picture;       /* made of pixels, so it does not depend on a terminal */
+    double most_fps;       /* the most that viewers can play; 0 for a single frame */
 
-    /* Gives the writer that the others take, or NULL if memory runs out. The plan must last. */
+    /* Returns the `writer` for the functions below, or NULL if memory runs out. `plan` must stay
+     * valid. */
     void *(*open)(RecordingPlan *plan);
 
     /* The first frame is at time 0. The last is given to `finish` instead. */
@@ -37,11 +38,11 @@ typedef struct {
 
 extern const RecordingFormat format_asciicast, format_gif, format_png, format_webp;
 
-/* By the ending, in any letter case. It is asciicast unless that is another's. */
+/* Chooses by the file's extension, in any letter case. The default is asciicast. */
 const RecordingFormat *format_for_file(const char *path);
 
 /* Whether the file starts with the signature of one of the formats. False if it cannot be read. */
 bool format_recognises(const char *path);
 
-/* Whether the ending is that of a kind of picture or video which cannot be written. */
+/* Whether the extension belongs to a picture or video format that cinders cannot write. */
 bool format_is_unsupported(const char *path);

@@ -20,7 +20,7 @@ typedef struct {
     GifPixelType line[GRID_MAX_COLS * CELL_WIDTH];
 } GifWriter;
 
-/* The buffer itself notes a lack of memory. */
+/* If memory runs out, the buffer records the failure. */
 static int take_gif_bytes(GifFileType *file, const GifByteType *bytes, int length)
 {
     buffer_add(file->UserData, (const char *)bytes, (size_t)length);
@@ -41,7 +41,7 @@ static bool put_header(GifFileType *file, const RecordingPlan *plan)
            EGifPutExtensionTrailer(file);
 }
 
-/* The entry after the colours is the clear one. */
+/* The entry after the last colour is the transparent one. */
 static bool put_patch_header(GifFileType *file, const FramePatch *patch, const Bitmap *bitmap,
                              const ColorTable *colors)
 {
@@ -131,7 +131,7 @@ const RecordingFormat format_gif = {
     .ending = "gif",
     .signature = "GIF89a",
     .is_picture = true,
-    .most_fps = 50, /* browsers take a delay under 2/100 s for 1/10 */
+    .most_fps = 50, /* browsers replace a delay under 20 ms with 100 ms */
     .open = open_gif,
     .add = animation_add,
     .finish = finish_gif,

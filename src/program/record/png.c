@@ -23,7 +23,7 @@ static bool encode(const Bitmap *bitmap, Buffer *out, Error *error)
     return true;
 }
 
-/* The plan is all that it needs. */
+/* The writer needs no state besides the plan. */
 static void *open_png(RecordingPlan *plan)
 {
     return plan;

@@ -31,7 +31,8 @@ void seam_close(Seam *seam)
     grid_free(&seam->mixed);
 }
 
-/* By squares, as light adds up. A plain mix would dip to olive half-way from yellow to black. */
+/* Mixes the squares, which approximates linear light. A plain mix from yellow to black would pass
+ * through olive. */
 static uint8_t mix_light(uint8_t from, uint8_t to, float share)
 {
     return (uint8_t)(sqrtf(lerp((float)(from * from), (float)(to * to), share)) + 0.5F);
@@ -43,7 +44,7 @@ static Ink mix_ink(Rgb from, Rgb to, float share)
                            mix_light(from.b, to.b, share)});
 }
 
-/* The cell, with that share of a flat colour over it. */
+/* Returns the cell with `share` of a flat colour mixed in. */
 static Cell tinted(Cell cell, const CellColors *colors, Rgb tint, float share)
 {
     cell.glyph = cell.glyph == GLYPH_NONE ? ' ' : cell.glyph;
@@ -54,8 +55,8 @@ static Cell tinted(Cell cell, const CellColors *colors, Rgb tint, float share)
     return cell;
 }
 
-/* The share of the fade at which a cell gives up one character for the other. Neighbours differ,
- * so that no one frame changes them all. */
+/* The point in the fade, from 0 to 1, at which a cell switches to the new character. It differs
+ * between neighbours, so that the cells do not all switch in one frame. */
 static float switch_point(size_t col, size_t row)
 {
     enum { STEPS = 16 };
@@ -63,7 +64,8 @@ static float switch_point(size_t col, size_t row)
     return lerp(0.25F, 0.75F, (float)((col * 7 + row * 11) % STEPS) / (STEPS - 1));
 }
 
-/* A cell has one character. So one of the two keeps its own, and the other counts as flat. */
+/* A cell can show only one character. So one of the two cells keeps its character, and the other
+ * contributes only its mean colour. */
 static Cell mix_cells(const Grid *from, const Grid *to, size_t col, size_t row, float share)
 {
     const Cell *old = grid_at(from, col, row);

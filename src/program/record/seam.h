@@ -1,20 +1,20 @@
-/* Hides the jump where an animation loops. The show is played a little longer than the loop lasts,
- * and its first frames are held back, to be faded in over its last. So the loop ends on the frame
- * before the one that it starts with. */
+/* Hides the jump where an animation loops. The show plays a little longer than the loop. Its first
+ * frames are held back, and then faded in over its last frames. So the loop's last frame leads
+ * straight into its first. */
 #pragma once
 
 #include "cells/grid.h"
 
-/* Zeroed, it lets every frame through as it is. */
+/* A zeroed Seam passes every frame through unchanged. */
 typedef struct {
     size_t loop_frames;
-    size_t frames; /* of the fade, and so that many more are to be played */
+    size_t frames; /* the fade's length, which the show must play in addition */
     size_t played;
     Grid *opening; /* the frames that are held back */
     Grid mixed;
 } Seam;
 
-/* False if memory runs out. Close it in either case. */
+/* Returns false if memory runs out. Call seam_close in either case. */
 bool seam_open(Seam *seam, size_t cols, size_t rows, size_t loop_frames, double fps);
 void seam_close(Seam *seam);
 

@@ -1,17 +1,19 @@
-/* Keeps an animation's file within so many bytes a second. */
+/* Keeps an animation's file within a number of bytes per second. */
 #include "record/size_limit.h"
 
 #include <math.h>
 
 #define LONGEST_WAIT 0.099 /* seconds; below ten frames a second, a coarser picture is better */
-#define USUAL_SECONDS 10.0 /* taken for the length of a show that ends by itself */
+#define USUAL_SECONDS 10.0 /* the assumed length of a show that ends by itself */
 
-/* A frame waits for this many times the last one's bytes, so that it is seldom cut short. */
+/* A frame waits until this many times the previous frame's bytes are available, so that it is
+ * seldom incomplete. */
 static const double headroom = 1.2;
 
 enum { FILE_BYTES = 64, PATCH_BYTES = 24 }; /* of headers, at most, in any format */
 
-/* The first frame is whole, since it may be shown as a still. All the others pay for it. */
+/* The bytes that may be spent at `time`. The first frame is always complete, because it may be
+ * shown as a still. Its cost is spread over all the other frames. */
 static double credit_at(const SizeLimit *limit, double time)
 {
     const double seconds = limit->plan->plays_once ? USUAL_SECONDS : limit->plan->seconds;

@@ -1,10 +1,10 @@
-/* Keeps an animation's file within so many bytes a second: first by leaving frames out, and then
- * by changing only the cells that matter most, as over a slow link. */
+/* Keeps an animation's file within a number of bytes per second. It first skips frames, and then
+ * updates only the cells that matter most, as on a slow link. */
 #pragma once
 
 #include "record/format.h"
 
-/* Starts zeroed, but for the plan. */
+/* Starts zeroed, except for `plan`. */
 typedef struct {
     const RecordingPlan *plan;
     double bytes;                   /* of the file so far */
@@ -12,9 +12,9 @@ typedef struct {
     double last_time;
 } SizeLimit;
 
-/* As near to the frame as the bytes allow by that time, or no cells if it is to be left out. Valid
- * until the next call. */
+/* Returns the best approximation of `frame` that the limit allows at `time`. The grid has no cells
+ * if the frame is to be skipped, and is valid until the next call. */
 Grid size_limit_choose(SizeLimit *limit, const Grid *frame, double time);
 
-/* Counts a patch of that many bytes, unless the file could not hold it. */
+/* Counts a patch of `bytes`. Returns false instead if the file would exceed its limit. */
 bool size_limit_take(SizeLimit *limit, size_t bytes, double time);

@@ -25,7 +25,7 @@ typedef struct {
     WebPMux *mux;
 } WebpWriter;
 
-/* The buffer itself notes a lack of memory. */
+/* If memory runs out, the buffer records the failure. */
 static int take_webp_bytes(const uint8_t *bytes, size_t length, const WebPPicture *picture)
 {
     buffer_add(picture->custom_ptr, (const char *)bytes, length);
@@ -53,7 +53,7 @@ static bool compress_webp_patch(void *writer, Bitmap *bitmap, FramePatch *patch,
     if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, EFFORT) ||
         !WebPPictureInit(&picture))
         return error_set(error, "libwebp is not the version that cinders was built for");
-    config.exact = true; /* clear pixels are all alike as it is */
+    config.exact = true; /* transparent pixels are already all equal */
     picture.use_argb = true;
     picture.width = (int)bitmap->width;
     picture.height = (int)bitmap->height;
@@ -82,7 +82,8 @@ static bool write_webp_patch(void *writer, const FramePatch *patch, Error *error
     };
 
     if (webp->animation.limit.bytes > MOST_GIGABYTES * 1e9)
-        return error_set(error, "a WebP holds %d GB at most; record fewer --seconds, or a GIF",
+        return error_set(error,
+                         "a WebP file cannot exceed %d GB; give fewer --seconds, or record a GIF",
                          MOST_GIGABYTES);
     return WebPMuxPushFrame(webp->mux, &frame, true) == WEBP_MUX_OK || error_out_of_memory(error);
 }
@@ -96,9 +97,8 @@ static void close_webp(void *writer)
     free(webp);
 }
 
-/* libwebp frees its megabytes after each patch. To get them from the kernel again would take
- * nearly as long as the compressing. Larger blocks go back, since gaps between them would add up.
- */
+/* libwebp frees several megabytes after each patch. Getting them from the kernel again would take
+ * nearly as long as the compression. Larger blocks are still returned, to limit fragmentation. */
 static void keep_freed_memory(void)
 {
 #ifdef __GLIBC__
@@ -143,7 +143,7 @@ const RecordingFormat format_webp = {
     .ending = "webp",
     .signature = "RIFF????WEBP",
     .is_picture = true,
-    .most_fps = 90, /* browsers take a delay under 11 ms for 100 */
+    .most_fps = 90, /* browsers replace a delay under 11 ms with 100 ms */
     .open = open_webp,
     .add = animation_add,
     .finish = finish_webp,

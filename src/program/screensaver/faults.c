@@ -1,4 +1,4 @@
-/* Keeps a screensaver's faults, and reports them where the user will see them. */
+/* Collects a screensaver's errors, and reports them where the user will see them. */
 #include "screensaver/faults.h"
 
 #include "os/output.h"
@@ -21,13 +21,13 @@ bool faults_defer(Faults *faults, ExitStatus status, const char *message)
            string_list_add(&faults->messages, "%s", message);
 }
 
-/* One line for them all. Both hosts take a `special` character as it is when it is doubled, or
- * else when `escape` comes before it. */
+/* Summarises the messages in one line. Each `special` character gets `escape` before it, or is
+ * doubled if `escape` is 0. */
 static void summarise(const StringList *messages, const char *special, char escape, Buffer *line)
 {
     buffer_add_string(line, "cinders: ");
     if (messages->count > 1)
-        buffer_format(line, "1 of %zu faults: ", messages->count);
+        buffer_format(line, "1 of %zu errors: ", messages->count);
     for (const char *text = messages->items[0]; *text; text++) {
         if (strchr(special, *text))
             buffer_add(line, escape ? &escape : text, 1);
@@ -35,8 +35,8 @@ static void summarise(const StringList *messages, const char *special, char esca
     }
 }
 
-/* It stays until the next key. */
-static void tell_tmux(const StringList *messages, const char *socket, const char *client)
+/* tmux shows the message until the next key. */
+static void report_to_tmux(const StringList *messages, const char *socket, const char *client)
 {
     Buffer line = {0};
     Buffer ignored = {0};
@@ -50,8 +50,8 @@ static void tell_tmux(const StringList *messages, const char *socket, const char
     buffer_free(&line);
 }
 
-/* screen has closed the blanker's terminal by now, and its client must not find that. */
-static void tell_screen(const StringList *messages)
+/* screen has already closed the blanker's terminal, so `screen -X` must not inherit it as input. */
+static void report_to_screen(const StringList *messages)
 {
     Buffer line = {0};
 
@@ -78,9 +78,9 @@ void faults_report(const Faults *faults, bool blanker)
     if (messages->count == 0)
         return;
     if (socket && client)
-        tell_tmux(messages, socket, client);
+        report_to_tmux(messages, socket, client);
     else if (blanker && getenv("STY"))
-        tell_screen(messages);
+        report_to_screen(messages);
     else
         for (size_t i = 0; i < messages->count; i++)
             output_warn(messages->items[i]);

@@ -1,5 +1,5 @@
-/* What a screensaver has left out. Nobody is there to mend a fault when it starts, so it plays
- * what it can and tells the rest afterwards. */
+/* Errors that a screensaver reports only when it ends. Nobody is there to fix an error when a
+ * screensaver starts, so it plays what it can. */
 #pragma once
 
 #include "os/process.h"
@@ -10,13 +10,13 @@
 /* Starts zeroed. */
 typedef struct {
     StringList messages;
-    ExitStatus status; /* the first that was a failure */
+    ExitStatus status; /* of the first failure */
 } Faults;
 
-/* Keeps the message, and the status to end with. Returns whether the run goes on, which is never
- * where `faults` is NULL. */
+/* Stores the message and the exit status. Returns whether the program may continue, which is never
+ * the case if `faults` is NULL. */
 bool faults_defer(Faults *faults, ExitStatus status, const char *message);
 
-/* Call it once the terminal is given back. tmux and screen would at once draw over standard error,
- * so under their hooks it goes to their own line for messages. */
+/* Call this after the terminal is restored. tmux and screen would immediately draw over standard
+ * error, so under their hooks the errors go to their message line. */
 void faults_report(const Faults *faults, bool blanker);

@@ -1,8 +1,8 @@
-# bash has no timer, but while it waits for a key it runs the traps of ALRM and WINCH, and leaves a
-# search or a half-typed key sequence as it is. So a sleeping subshell sends one of those.
+# bash has no timer. But while it waits for a key, it runs traps for ALRM and WINCH without
+# disturbing a search or a half-typed key sequence. So a sleeping subshell sends one of the two.
 #
-# No process id is kept. The subshell is in the shell's process group, whose id cannot go to
-# another process while it has a member. URG to that group ends it, and others ignore URG.
+# The subshell's process id is not stored, because an id can be reused. Instead the subshell stays
+# in the shell's process group, and URG to that group ends it. Other processes ignore URG.
 #
 # The trap uses backquotes: a $(...) there corrupts the memory of bash 5.2 if a quote is open on an
 # earlier line. bash 3.2 must be able to parse all of this.
@@ -20,7 +20,7 @@ _cinders_sleep() {
     while builtin kill -0 $$ && [[ ! -e /proc/$$/exe || /proc/$$/exe -ef /proc/self/exe ]]; do
         builtin read -rt 1 -u "${nap-0}" || (($? > 128)) || command sleep 1
         ((--left == 0)) || continue
-        # A terminal that takes whole lines means that a key binding is running a command.
+        # Canonical mode means that a key binding is running a command.
         [[ $(command stty -a </dev/tty) == *-icanon* ]] && builtin kill -s "$_cinders_signal" $$
         left=$((_cinders_idle + 1))
     done
@@ -37,7 +37,7 @@ _cinders_give_up() {
     _cinders_off=1
     [[ -z ${PS0-} ]] || PS0=${PS0//"$_cinders_before"/}
 }
-# Prints what is in the way, if anything is. Without its trap, or with TMOUT, ALRM ends the shell.
+# Starts the timer, or prints why it cannot. Without its trap, or with TMOUT, ALRM ends the shell.
 _cinders_start() {
     if ! shopt -q promptvars; then
         echo 'it needs shopt -s promptvars'
@@ -58,12 +58,12 @@ _cinders_arm() {
     [[ ${PS0-} == *"$_cinders_before"* ]] || PS0+=$_cinders_before
     obstacle=`_cinders_start "${1-$((_cinders_idle + 1))}"`
     [[ -z $obstacle ]] || _cinders_give_up "$obstacle"
-    # Against set -a. Before 5.1, "local -" would put vi mode back to inserting.
+    # Undoes set -a. Before 5.1, "local -" would put vi mode back to inserting.
     export -n _cinders_since _cinders_said _cinders_off
     return $status
 }
-# Outside a key binding, only a change of size makes readline draw its line again. Setting TERM
-# has it note the false size, and any later command would have it note the true one too early.
+# Outside a key binding, only a change of size makes readline redraw its line. Setting TERM makes
+# readline read the false size. Any later command would make it read the true size too early.
 _cinders_redraw() {
     local size
     size=`command stty size`
@@ -85,8 +85,8 @@ _cinders_play() {
     _cinders_arm || :
     [[ $restored ]] || _cinders_redraw
 }
-# A terminal's access time moves in steps of 8 seconds. A function above this one is a key
-# binding's or a completion's.
+# A terminal's access time moves in steps of 8 seconds. If this function has a caller, the signal
+# has interrupted a key binding or a completion.
 _cinders_check() {
     local now key wait
     printf -v now '%(%s)T' -1

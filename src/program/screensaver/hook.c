@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Past these the host drops the line, or cuts it, without a word. */
+/* Beyond these limits, the host silently drops or truncates the line. */
 enum { TMUX_MAX_COMMAND = 15000, SCREEN_MAX_LINE = 2000, SCREEN_MAX_ARGUMENTS = 60 };
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -21,11 +21,11 @@ static bool is_plain(const char *word)
     return *word && *word != '=' && !word[strspn(word, LETTERS "0123456789_-+=.,:/")];
 }
 
-/* How a byte is spelled. tmux, screen and $'...' read three octal digits; fish takes those for a
- * character, and reads no number inside quotes. */
+/* How to escape a byte. tmux, screen and $'...' read three octal digits. fish would read those as a
+ * character, and reads no numeric escape inside quotes. */
 typedef enum { NOTATION_OCTAL, NOTATION_FISH } Notation;
 
-/* Spells out each byte that is not safe to print, and puts a backslash before the special ones. */
+/* Escapes each byte that is unsafe to print, and puts a backslash before `special` characters. */
 static void add_escaped(Buffer *out, const char *text, const char *special, Notation notation)
 {
     char *printable = strdup(text);
@@ -97,7 +97,7 @@ static void add_command(Buffer *out, const Hook *hook, Quote *quote)
         add_word(out, hook->arguments[i], quote);
 }
 
-/* The command is appended in a step of its own, so that the user's text never meets -F. */
+/* The command is appended by a separate `set`, so that -F never expands the user's text. */
 static bool write_tmux(const Hook *hook, Buffer *out, Error *error)
 {
     Buffer command = {0};
@@ -112,9 +112,10 @@ static bool write_tmux(const Hook *hook, Buffer *out, Error *error)
     const bool fits = command.length <= TMUX_MAX_COMMAND;
 
     buffer_free(&command);
-    return fits ||
-           error_set(error, "--hook tmux: tmux takes at most %d bytes; move options to config.ini",
-                     TMUX_MAX_COMMAND);
+    return fits || error_set(error,
+                             "--hook tmux: tmux accepts a command of at most %d bytes; "
+                             "move some options to config.ini",
+                             TMUX_MAX_COMMAND);
 }
 
 static bool write_screen(const Hook *hook, Buffer *out, Error *error)
@@ -125,8 +126,8 @@ static bool write_screen(const Hook *hook, Buffer *out, Error *error)
     add_command(out, hook, quote_for_screen);
     if (out->length - start > SCREEN_MAX_LINE || hook->argument_count > SCREEN_MAX_ARGUMENTS)
         return error_set(error,
-                         "--hook screen: screen takes at most %d bytes and %d arguments; "
-                         "move options to config.ini",
+                         "--hook screen: screen accepts at most %d bytes and %d arguments; "
+                         "move some options to config.ini",
                          SCREEN_MAX_LINE, SCREEN_MAX_ARGUMENTS);
     buffer_format(out, "\nidle %u blanker\n", hook->idle_seconds);
     return true;
@@ -167,12 +168,13 @@ bool hook_write(const Hook *hook, Buffer *out, Error *error)
     Hook anchored = *hook;
     Buffer path = {0};
 
-    /* Not realpath: a link to the program outlasts an upgrade, and its target may not. */
+    /* realpath is not used: a link to the program survives an upgrade, but its target may not. */
     if (hook->program[0] != '/' && strchr(hook->program, '/')) {
         char *folder = getcwd(NULL, 0);
 
         if (!folder)
-            return error_set(error, "the current directory: %s", strerror(errno));
+            return error_set(error, "--hook: cannot find the current directory: %s",
+                             strerror(errno));
         buffer_format(&path, "%s/%s", folder, hook->program);
         free(folder);
         if (path.failed)

@@ -1,7 +1,7 @@
 # fish has no timer, but it handles signals while it waits for a key. So a sleeping sh sends URG.
 #
-# No process id is kept. A command substitution stays in the shell's process group, so both that
-# signal and CONT, which ends the sleep, go to the sender's own group. Others ignore them.
+# No process id is stored. A command substitution stays in the shell's process group, so both URG
+# and CONT, which ends the sleep, are sent to that group. Other processes ignore both signals.
 function _cinders_disarm
     set -l none (command sh -c 'kill -s CONT 0')
 end

@@ -13,8 +13,8 @@ typedef struct {
     HookHost host;
     unsigned idle_seconds; /* at least 1 */
     const char *program;   /* argv[0]; a relative path is made absolute */
-    /* The rest of the command line, less --hook and --idle. --screensaver, or --blanker for screen,
-     * is put before it. It will run in some other directory, so paths in it must be absolute. */
+    /* The rest of the command line, without --hook and --idle. It follows --screensaver, or
+     * --blanker for screen. Paths must be absolute, because the hook runs in another directory. */
     const char *const *arguments;
     size_t argument_count;
 } Hook;
@@ -22,8 +22,8 @@ typedef struct {
 /* Adds the lines to `out`. Fails if the host has no way to take these arguments. */
 bool hook_write(const Hook *hook, Buffer *out, Error *error);
 
-/* hook.bash, hook.zsh and hook.fish, less their comments, as the build embeds them. Each expects
- * _cinders_idle, in seconds, and the array _cinders_command. */
+/* The text of hook.bash, hook.zsh and hook.fish, which the build embeds without comments. Each
+ * expects _cinders_idle, in seconds, and the array _cinders_command. */
 extern const char *const hook_script_bash;
 extern const char *const hook_script_zsh;
 extern const char *const hook_script_fish;

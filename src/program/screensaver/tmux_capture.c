@@ -1,4 +1,4 @@
-/* Asks tmux what it shows, and makes one text of it that moves the cursor to each pane's lines. */
+/* Captures the visible tmux panes as one text, with cursor movements that position each pane. */
 #include "screensaver/tmux_capture.h"
 
 #include "base/maths.h"
@@ -34,7 +34,8 @@ static void add_tab_stops(const TmuxPane *pane, Buffer *out)
             buffer_format(out, TO_COLUMN SET_TAB_STOP, pane->left + col + 1);
 }
 
-/* It goes down by line feeds, since a move would stop at the foot of a smaller screen. */
+/* Moves down by line feeds, because a cursor movement would stop at the bottom of a smaller
+ * screen. */
 static void add_pane(const TmuxPane *pane, Buffer *out)
 {
     add_tab_stops(pane, out);
@@ -59,8 +60,8 @@ static int by_left(const void *one, const void *other)
     return (first > second) - (first < second);
 }
 
-/* A line may be wider here than in tmux, which gives joined emoji one cell. It then neither wraps
- * nor covers the text of the pane on its right. */
+/* A line may be wider here than in tmux, which gives joined emoji one cell. So wrapping is off, and
+ * panes are drawn from left to right, so that no line covers the pane on its right. */
 void tmux_layout_join(TmuxPane *panes, size_t count, Buffer *out)
 {
     qsort(panes, count, sizeof *panes, by_left);

@@ -1,15 +1,16 @@
-/* What the user was looking at in tmux, for the screensaver to open on. */
+/* Captures what tmux was showing, so that the screensaver can start from that text. */
 #pragma once
 
 #include "base/buffer.h"
 #include "picture/source.h"
 
-/* tmux tells a lock-command nothing about its server, so the hook names the socket in this. */
+/* tmux does not pass its socket to a lock-command, so the hook sets this variable. */
 #define TMUX_SOCKET_VARIABLE "CINDERS_TMUX_SOCKET"
 
-/* The text and colours of the pane that this program runs in, or of the window that it covers as
- * tmux's lock-command, placed TEXT_IN_PLACE and held in memory only. Call it before terminal_open.
- * NULL outside tmux, for a blank pane, or if tmux does not answer: none of these is an error. */
+/* Returns the text and colours of the pane that cinders runs in, or of the window that it covers as
+ * tmux's lock-command. The text is placed TEXT_IN_PLACE and is never written to disk. Call this
+ * before terminal_open. Returns NULL outside tmux, for a blank pane, or if tmux does not answer.
+ * None of those is an error. */
 Source *tmux_capture(void);
 
 typedef struct {
@@ -17,6 +18,6 @@ typedef struct {
     size_t left, top, width;
 } TmuxPane;
 
-/* Joins them into one text. Each stands where it did, in its own colours, and the borders are
- * blank. Sorts `panes`. */
+/* Joins the panes into one text, keeping their positions and colours. The borders are blank. Sorts
+ * `panes`. */
 void tmux_layout_join(TmuxPane *panes, size_t count, Buffer *out);

@@ -1,4 +1,4 @@
-/* What ends a screensaver. */
+/* Decides which events end a screensaver. */
 #include "screensaver/waking.h"
 
 #include "base/maths.h"

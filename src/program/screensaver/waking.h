@@ -1,4 +1,4 @@
-/* What ends a screensaver. */
+/* Decides which events end a screensaver. */
 #pragma once
 
 #include "term/event.h"
@@ -12,5 +12,6 @@ typedef struct {
     size_t col, row; /* where the mouse was first seen */
 } Waking;
 
-/* Any key or button does, and the mouse once it is more than a cell from where it lay. */
+/* Whether the event ends the screensaver. Any key or button does. Mouse motion does once the mouse
+ * is more than one cell from where it was first seen. */
 bool waking_by(Waking *waking, const Event *event);

@@ -1,4 +1,5 @@
-/* The conversation with a terminal. */
+/* Exchanges bytes with the terminal: sends output and queries, and sorts the input into replies and
+ * events. */
 #include "term/connection.h"
 
 #include "base/maths.h"
@@ -6,32 +7,32 @@
 #include "os/ready.h"
 #include "term/sequence.h"
 
-/* Its name, its model, and whether frames can be synchronised. */
-#define QUESTIONS "\033[>q\033[>c\033[?2026$p"
-#define BACKGROUND_QUESTION "\033]11;?\033\\"
+/* Asks for the terminal's name, its model, and whether it has synchronised output. */
+#define IDENTITY_QUERIES "\033[>q\033[>c\033[?2026$p"
+#define OSC_11_QUERY "\033]11;?\033\\"
 
-/* At the end, in seconds: how long to wait with no sign of life, beyond what the link is known to
- * need; how long in all; and the pause that shows input to be over where no answer can. */
+/* Limits at exit, in seconds: the wait without any progress, on top of the link's known delay; the
+ * total wait; and the pause that marks the end of input from a terminal that answers no queries. */
 static const double stall_timeout = 1;
 static const double longest_wait = 10;
 static const double quiet_time = 0.05;
 
 static void ask_for_background(Connection *connection)
 {
-    buffer_add_string(&connection->tty.output_queue, BACKGROUND_QUESTION);
+    buffer_add_string(&connection->tty.output_queue, OSC_11_QUERY);
     connection->background_query = BACKGROUND_QUERY_SENT;
 }
 
 void connection_ask(Connection *connection, bool may_be_gnu_screen)
 {
-    buffer_add_string(&connection->tty.output_queue, QUESTIONS);
+    buffer_add_string(&connection->tty.output_queue, IDENTITY_QUERIES);
     connection->named = false;
     connection->background_query = BACKGROUND_QUERY_AFTER_MODEL;
     if (!may_be_gnu_screen)
         ask_for_background(connection);
 }
 
-static void take_model(Connection *connection, Identity identity)
+static void handle_model(Connection *connection, Identity identity)
 {
     if (!connection->named)
         connection->identity = identity;
@@ -39,7 +40,7 @@ static void take_model(Connection *connection, Identity identity)
         ask_for_background(connection);
 }
 
-static void take_in(Connection *connection, const Input *inputs, size_t count, double now)
+static void handle_inputs(Connection *connection, const Input *inputs, size_t count, double now)
 {
     for (const Input *input = inputs; input < inputs + count; input++)
         switch (input->kind) {
@@ -58,12 +59,12 @@ static void take_in(Connection *connection, const Input *inputs, size_t count, d
             connection->named = true;
             break;
         case INPUT_MODEL:
-            take_model(connection, input->identity);
+            handle_model(connection, input->identity);
             break;
         case INPUT_BACKGROUND:
             connection->background = ink_exact(input->background);
             break;
-        case INPUT_SYNCHRONISES: /* tmux would send every row that a frame touches, or all rows */
+        case INPUT_SYNCHRONISES: /* with mode 2026, tmux resends whole rows or the whole pane */
             connection->synchronises = !connection->identity.is_tmux;
             break;
         }
@@ -74,7 +75,7 @@ static void note_waiting_input(Connection *connection)
     const Input key = sequence_key(KEYCODE_OTHER);
 
     if (connection->count == 0 && ready_to_read(connection->tty.descriptor, 0))
-        take_in(connection, &key, 1, clock_now());
+        handle_inputs(connection, &key, 1, clock_now());
 }
 
 static void read_input(Connection *connection)
@@ -90,11 +91,12 @@ static void read_input(Connection *connection)
     const double now = clock_now();
 
     for (size_t i = 0; i < length; i++)
-        take_in(connection, inputs, input_decode(&connection->decoder, bytes[i], now, inputs), now);
+        handle_inputs(connection, inputs, input_decode(&connection->decoder, bytes[i], now, inputs),
+                      now);
     if (length > 0)
-        connection->heard_at = now;
+        connection->last_input_at = now;
     else
-        take_in(connection, inputs, input_expire(&connection->decoder, now, inputs), now);
+        handle_inputs(connection, inputs, input_expire(&connection->decoder, now, inputs), now);
 }
 
 void connection_listen(Connection *connection)
@@ -105,7 +107,8 @@ void connection_listen(Connection *connection)
         read_input(connection);
 }
 
-/* Another client is at the end of another link, and may have another theme. */
+/* Reads news from tmux. A different client may use a different link and a different colour
+ * theme. */
 static void follow_tmux(Connection *connection)
 {
     TmuxWatch *tmux = &connection->route.tmux;
@@ -165,7 +168,7 @@ bool connection_has_press(const Connection *connection)
             return true;
     }
     return connection->count >
-           CONNECTION_MOST_EVENTS - INPUT_MOST_PER_BYTE; /* one may be stuck behind */
+           CONNECTION_MOST_EVENTS - INPUT_MOST_PER_BYTE; /* a key may wait behind a full queue */
 }
 
 static bool is_finished(const Connection *connection, double now, double alive_at)
@@ -185,7 +188,7 @@ void connection_finish(Connection *connection, const char *leave_sequence)
         stall_timeout + estimator->delay + link_estimator_queue(estimator, start);
     double alive_at = start;
 
-    /* From here on no answer leads to another query. */
+    /* From here on, no reply may trigger another query. */
     connection->pacer.options.bandwidth = BANDWIDTH_OFF;
     connection->background_query = BACKGROUND_QUERY_NEVER;
     buffer_add_string(&connection->tty.output_queue, leave_sequence);
@@ -199,7 +202,8 @@ void connection_finish(Connection *connection, const char *leave_sequence)
             connection->count = 0;
         connection_wait(connection, now + quiet_time, -1, -1);
         now = clock_now();
-        alive_at = connection->tty.written != written ? now : fmax(alive_at, connection->heard_at);
+        alive_at =
+            connection->tty.written != written ? now : fmax(alive_at, connection->last_input_at);
     }
     if (connection->tty.output_queue.length > 0) {
         tty_abandon_output(&connection->tty);

@@ -1,5 +1,5 @@
-/* The conversation with a terminal: output goes through the pacer, and of the input the answers
- * go back to it, while keys and the mouse queue up. */
+/* Exchanges bytes with the terminal. Output goes through the pacer. Replies to queries update the
+ * pacer and the facts about the terminal. Keys and mouse reports are queued as events. */
 #pragma once
 
 #include "base/ink.h"
@@ -21,29 +21,31 @@ typedef struct {
     Pacer pacer;
     Route route;
     InputDecoder decoder;
-    Event events[CONNECTION_MOST_EVENTS]; /* a ring */
+    Event events[CONNECTION_MOST_EVENTS]; /* a ring buffer */
     size_t first, count;
-    double heard_at;
+    double last_input_at;
     BackgroundQuery background_query;
 
-    /* What the terminal has said. */
+    /* What the terminal's replies have reported. */
     bool synchronises, named;
     Ink background;
     Identity identity;
 } Connection;
 
-/* Adds the questions about the terminal to the output. GNU screen is not asked for its background:
- * it passes that on, and the reply can come after all others, to a shell in any window. */
+/* Queues the queries about the terminal. GNU screen is not asked for its background colour: it
+ * forwards that query, and the reply can arrive last of all, at a shell in any window. */
 void connection_ask(Connection *connection, bool may_be_gnu_screen);
 
-/* Sleeps until the terminal, `signal_pipe` or `watched` has something, or the deadline, and moves
- * what bytes it can. Returns whether `watched`, which may be -1, can be read. */
+/* Sleeps until the deadline, or until the terminal, `signal_pipe` or `watched` is ready. Then reads
+ * and writes what it can. Returns whether `watched`, which may be -1, is readable. */
 bool connection_wait(Connection *connection, double deadline, int signal_pipe, int watched);
 
-/* Takes in what has arrived. Input that is to be left counts as one key. Never blocks. */
+/* Reads the input that has arrived, without blocking. With `leaves_input`, waiting input stays
+ * unread and counts as one key. */
 void connection_listen(Connection *connection);
 bool connection_take_event(Connection *connection, Event *event);
 bool connection_has_press(const Connection *connection);
 
-/* Sends the last bytes, then drops input until no more is due. Gives up on a stalled link. */
+/* Sends `leave_sequence`, then discards input until all replies are in. Gives up on a stalled
+ * link. */
 void connection_finish(Connection *connection, const char *leave_sequence);

@@ -1,4 +1,4 @@
-/* What happens at a terminal. */
+/* The events that a terminal produces: keys, the mouse, resizes and signals. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,13 +9,14 @@ typedef enum {
     EVENT_DEADLINE,
     EVENT_KEY,
     EVENT_MOUSE,
-    EVENT_CHANGED,  /* terminal_info has changed: the size, or what the terminal says of itself */
-    EVENT_SEEN,     /* terminal_is_unseen has turned false */
-    EVENT_WRITTEN,  /* the output is written that made terminal_ready refuse a frame */
-    EVENT_READABLE, /* the watched descriptor */
-    EVENT_RESUMED,  /* back from being suspended */
-    EVENT_SIGNAL,   /* SIGINT, SIGQUIT, SIGTERM or SIGHUP, which a lost connection also gives:
-                       close the terminal, then raise it again */
+    EVENT_CHANGED,  /* terminal_info has a new size or new capabilities */
+    EVENT_SEEN,     /* terminal_is_unseen has become false */
+    EVENT_WRITTEN,  /* the output that made terminal_ready false has been written */
+    EVENT_READABLE, /* the watched descriptor can be read */
+    EVENT_RESUMED,  /* the program has resumed after being suspended */
+    /* SIGINT, SIGQUIT, SIGTERM or SIGHUP. A lost connection counts as SIGHUP. The caller must close
+     * the terminal and raise the signal again. */
+    EVENT_SIGNAL,
 } EventKind;
 
 /* A key is a code point, a control character such as Ctrl-L, or one of these. */

@@ -1,4 +1,4 @@
-/* What is known of a terminal from what it says that it is. */
+/* Looks up what a terminal can display, by the name or model that it reports. */
 #include "term/identity.h"
 
 #include "base/ascii.h"
@@ -10,8 +10,8 @@
 
 enum { ANY = 99999 };
 
-/* The first row that fits counts. Several give the type of a DEC terminal, and are told apart by
- * the range of their versions. */
+/* The first matching row is used. Several terminals report the same DEC type, and differ only in
+ * the range of their version numbers. */
 static const struct {
     size_t type, first_version, last_version;
     Identity identity;
@@ -33,7 +33,7 @@ static const struct {
     {83, 0, ANY, {.is_gnu_screen = true}}, /* has no more colours than its TERM says */
 };
 
-/* Those that draw block elements themselves. */
+/* Terminals that draw block elements themselves, without a font. */
 static const struct {
     const char *name;
     unsigned long major, minor; /* the first version with sextants */
@@ -52,7 +52,7 @@ Identity identity_by_model(size_t type, size_t version)
     return (Identity){0};
 }
 
-/* The query dates from 2020, long after 256 colours had become the rule. */
+/* XTVERSION dates from 2020, so any terminal that answers it has 256 colours. */
 Identity identity_by_name(const char *name)
 {
     const size_t length = strcspn(name, " (");

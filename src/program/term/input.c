@@ -1,4 +1,4 @@
-/* Bytes from a terminal to keys, mouse reports and replies: finds where each one ends. */
+/* A state machine that splits a terminal's input into keys, mouse reports and replies. */
 #include "term/input.h"
 
 #include "term/sequence.h"
@@ -9,14 +9,14 @@
 
 enum { BELL = 7, ESCAPE = 27, EIGHT_BIT_SS3 = 0x8f, EIGHT_BIT_CSI = 0x9b };
 
-/* After ESC, these open CSI, SS3, OSC, DCS and APC, and end the last three. */
+/* After ESC, the openers start CSI, SS3, OSC, DCS and APC. STRING_END ends the last three. */
 #define OPENERS "[O]P_"
 #define STRING_END "\\"
 
-/* Seconds of silence after which... */
-static const double escape_delay = 0.1; /* ESC is the key */
-static const double opener_delay = 1;   /* so is a bracket after it */
-static const double paste_delay = 2;    /* the end of a paste has been lost */
+/* Timeouts, in seconds without input. */
+static const double escape_delay = 0.1; /* a lone ESC is then the Esc key */
+static const double opener_delay = 1;   /* a bracket after a late ESC is then a key too */
+static const double paste_delay = 2;    /* the end marker of a paste is then taken as lost */
 
 static void begin(InputDecoder *decoder, Decoding state)
 {
@@ -25,7 +25,7 @@ static void begin(InputDecoder *decoder, Decoding state)
     decoder->held[0] = '\0';
 }
 
-/* What does not fit is dropped: no sequence that matters is so long. */
+/* Bytes that do not fit are dropped. No sequence that cinders uses is that long. */
 static void hold(InputDecoder *decoder, uint8_t byte)
 {
     if (decoder->length + 1 < sizeof decoder->held) {
@@ -34,7 +34,7 @@ static void hold(InputDecoder *decoder, uint8_t byte)
     }
 }
 
-static size_t give_key(uint32_t key, Input *out)
+static size_t emit_key(uint32_t key, Input *out)
 {
     *out = sequence_key(key);
     return 1;
@@ -58,14 +58,14 @@ static size_t decode_key(InputDecoder *decoder, uint8_t byte, Input *out)
         return 0;
     }
     if (byte == '\n' || byte == '\b')
-        return give_key(byte == '\n' ? KEYCODE_ENTER : KEYCODE_BACKSPACE, out);
-    return give_key(byte < 0x80 ? byte : KEYCODE_OTHER, out);
+        return emit_key(byte == '\n' ? KEYCODE_ENTER : KEYCODE_BACKSPACE, out);
+    return emit_key(byte < 0x80 ? byte : KEYCODE_OTHER, out);
 }
 
-/* Gives out a key that was held back, and then reads the byte afresh. */
-static size_t give_up(InputDecoder *decoder, uint32_t key, uint8_t byte, Input *out)
+/* Emits the key that was held back, if there is one, and then decodes `byte` as new input. */
+static size_t emit_and_restart(InputDecoder *decoder, uint32_t key, uint8_t byte, Input *out)
 {
-    const size_t count = key ? give_key(key, out) : 0;
+    const size_t count = key ? emit_key(key, out) : 0;
 
     return count + decode_key(decoder, byte, out + count);
 }
@@ -76,14 +76,14 @@ static size_t decode_character(InputDecoder *decoder, uint8_t byte, Input *out)
     utf8proc_int32_t point = 0;
 
     if ((byte & 0xc0) != 0x80)
-        return give_up(decoder, KEYCODE_OTHER, byte, out);
+        return emit_and_restart(decoder, KEYCODE_OTHER, byte, out);
     hold(decoder, byte);
     if (decoder->length < 2U + (first >= 0xe0) + (first >= 0xf0))
         return 0;
     decoder->state = DECODING_KEYS;
     utf8proc_iterate((const utf8proc_uint8_t *)decoder->held, (utf8proc_ssize_t)decoder->length,
                      &point);
-    return give_key(point > 0 ? (uint32_t)point : KEYCODE_OTHER, out);
+    return emit_key(point > 0 ? (uint32_t)point : KEYCODE_OTHER, out);
 }
 
 static bool is_one_of(uint8_t byte, const char *bytes)
@@ -103,7 +103,7 @@ static size_t decode_escape(InputDecoder *decoder, uint8_t byte, Input *out)
         begin(decoder, DECODING_OPENER);
         hold(decoder, byte);
         decoder->opener = late ? byte : KEYCODE_OTHER;
-        decoder->doubted = late;
+        decoder->opener_was_late = late;
     } else {
         return decode_key(decoder, byte, out);
     }
@@ -121,7 +121,7 @@ static size_t end_control(InputDecoder *decoder, char final, Input *out)
         return sequence_control(decoder->held, final, out);
     decoder->pasting = starts;
     decoder->pasted_at = decoder->last_byte_at;
-    return starts && !decoder->spells_pastes ? give_key(KEYCODE_OTHER, out) : 0;
+    return starts && !decoder->spells_pastes ? emit_key(KEYCODE_OTHER, out) : 0;
 }
 
 static size_t decode_control(InputDecoder *decoder, uint8_t byte, Input *out)
@@ -132,7 +132,7 @@ static size_t decode_control(InputDecoder *decoder, uint8_t byte, Input *out)
         decoder->state = DECODING_OLD_MOUSE;
     else if (decoder->length == 0 && byte == '[') /* F1 to F5 on the Linux console */
         begin(decoder, DECODING_FUNCTION_KEY);
-    else if (byte >= '@' || (byte == '$' && decoder->held[0] != '?')) /* rxvt's Shift is $ */
+    else if (byte >= '@' || (byte == '$' && decoder->held[0] != '?')) /* rxvt ends with $ */
         return end_control(decoder, (char)byte, out);
     else
         hold(decoder, byte);
@@ -144,14 +144,14 @@ static size_t decode_function_key(InputDecoder *decoder, uint8_t byte, Input *ou
     if (byte < ' ')
         return decode_key(decoder, byte, out);
     decoder->state = DECODING_KEYS;
-    return give_key(KEYCODE_OTHER, out);
+    return emit_key(KEYCODE_OTHER, out);
 }
 
 /* Some terminals put numbers for Shift and Ctrl before the letter, as in CSI. */
 static size_t decode_shifted(InputDecoder *decoder, uint8_t byte, Input *out)
 {
     if (byte < ' ' || byte > '~')
-        return give_up(decoder, KEYCODE_OTHER, byte, out);
+        return emit_and_restart(decoder, KEYCODE_OTHER, byte, out);
     if (is_one_of(byte, "0123456789;"))
         return 0;
     decoder->state = DECODING_KEYS;
@@ -199,7 +199,7 @@ static size_t decode_opener(InputDecoder *decoder, uint8_t byte, Input *out)
         begin(decoder, DECODING_STRING);
         return decode_string(decoder, byte, out);
     }
-    return give_up(decoder, decoder->opener, byte, out);
+    return emit_and_restart(decoder, decoder->opener, byte, out);
 }
 
 bool input_is_between_keys(const InputDecoder *decoder)
@@ -207,8 +207,8 @@ bool input_is_between_keys(const InputDecoder *decoder)
     return decoder->state == DECODING_KEYS || decoder->state == DECODING_LATE_ESCAPE;
 }
 
-/* An ESC just before a key is Alt, which makes another key of it. Before anything else, and before
- * Ctrl-C, which must always get through, it was the Esc key. */
+/* An ESC just before a key means Alt, and the pair becomes KEYCODE_OTHER. Before anything else, the
+ * ESC was the Esc key. The same holds before Ctrl-C, which must always get through. */
 static size_t apply_prefix(InputDecoder *decoder, Input *inputs, size_t count)
 {
     if (!decoder->prefixed || (count == 0 && !input_is_between_keys(decoder)))
@@ -216,11 +216,11 @@ static size_t apply_prefix(InputDecoder *decoder, Input *inputs, size_t count)
     decoder->prefixed = false;
     if (count > 0 && inputs->event.kind == EVENT_KEY && inputs->event.key != KEYCODE_ESCAPE &&
         inputs->event.key != KEYCODE_INTERRUPT) {
-        give_key(KEYCODE_OTHER, inputs);
+        emit_key(KEYCODE_OTHER, inputs);
         return count;
     }
     memmove(inputs + 1, inputs, count * sizeof *inputs);
-    return give_key(KEYCODE_ESCAPE, inputs) + count;
+    return emit_key(KEYCODE_ESCAPE, inputs) + count;
 }
 
 static size_t without_keys(Input *inputs, size_t count)
@@ -252,7 +252,7 @@ size_t input_decode(InputDecoder *decoder, uint8_t byte, double now, Input out[I
 
     decoder->last_byte_at = now;
     if (decoder->state == DECODING_ESCAPE && !is_one_of(byte, OPENERS STRING_END)) {
-        count = decoder->prefixed ? give_key(KEYCODE_ESCAPE, out) : 0;
+        count = decoder->prefixed ? emit_key(KEYCODE_ESCAPE, out) : 0;
         decoder->prefixed = true;
     }
     count +=
@@ -269,13 +269,13 @@ double input_deadline(const InputDecoder *decoder)
     if (decoder->state == DECODING_ESCAPE)
         return decoder->last_byte_at + escape_delay;
     if (decoder->state == DECODING_CHARACTER ||
-        (decoder->state == DECODING_OPENER && decoder->doubted))
+        (decoder->state == DECODING_OPENER && decoder->opener_was_late))
         return decoder->last_byte_at + opener_delay;
     return INFINITY;
 }
 
-/* What is given out as a key here may yet prove to have begun a reply, so the rest of one is still
- * recognised. */
+/* A byte that is emitted as a key here may still turn out to be the start of a delayed reply. The
+ * decoder keeps enough state to recognise the rest of that reply. */
 static size_t expire(InputDecoder *decoder, Input *out)
 {
     const uint32_t opener = decoder->opener;
@@ -287,14 +287,14 @@ static size_t expire(InputDecoder *decoder, Input *out)
     switch (decoder->state) {
     case DECODING_ESCAPE:
         decoder->state = DECODING_LATE_ESCAPE;
-        return give_key(KEYCODE_ESCAPE, out);
+        return emit_key(KEYCODE_ESCAPE, out);
     case DECODING_CHARACTER:
         decoder->state = DECODING_KEYS;
-        return give_key(KEYCODE_OTHER, out);
+        return emit_key(KEYCODE_OTHER, out);
     case DECODING_OPENER:
         decoder->opener = 0;
-        decoder->doubted = false;
-        return give_key(opener, out);
+        decoder->opener_was_late = false;
+        return emit_key(opener, out);
     default:
         return 0;
     }

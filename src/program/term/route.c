@@ -13,7 +13,7 @@
 
 enum { CONNECTION_BYTES = 256, LINE_BYTES = 128 };
 
-/* From a file with lines such as "PPid:\t1". */
+/* Reads the value after `label` from a file in /proc/PID with lines such as "PPid:\t1". */
 static bool read_field(pid_t pid, const char *file, const char *label, char value[LINE_BYTES])
 {
     char line[LINE_BYTES];
@@ -39,8 +39,8 @@ static bool is_multiplexer(const char *name)
            strcmp(name, "tmux: server\n") == 0;
 }
 
-/* All that it has written: to its clients, and a little to files of its own. Only tmux can say what
- * it sends on, but Linux counts the bytes of each process. */
+/* Gets the total bytes that the multiplexer has written, nearly all of them to its clients. Only
+ * tmux reports this number itself, but Linux counts it for every process. */
 static bool count_relayed(pid_t pid, double *bytes)
 {
     char value[LINE_BYTES];
@@ -51,9 +51,9 @@ static bool count_relayed(pid_t pid, double *bytes)
     return true;
 }
 
-/* 0 if there is none, or its count cannot be read. Whatever made the terminal is the parent of its
- * session's leader. $STY and $ZELLIJ would not do, since a terminal that is opened from a pane
- * inherits them. */
+/* Returns the multiplexer's process, or 0 if there is none or its byte count cannot be read. The
+ * process that created the terminal is the parent of the session leader. $STY and $ZELLIJ are
+ * unreliable, because a terminal window that is opened from a pane inherits them. */
 static pid_t find_relay(void)
 {
     char value[LINE_BYTES];
@@ -62,10 +62,10 @@ static pid_t find_relay(void)
     if (!read_field(getsid(0), "status", "PPid:\t", value))
         return 0;
 
-    const pid_t maker = (pid_t)strtol(value, NULL, 10);
-    const bool found = read_field(maker, "status", "Name:\t", value) && is_multiplexer(value);
+    const pid_t parent = (pid_t)strtol(value, NULL, 10);
+    const bool found = read_field(parent, "status", "Name:\t", value) && is_multiplexer(value);
 
-    return found && count_relayed(maker, &written) ? maker : 0;
+    return found && count_relayed(parent, &written) ? parent : 0;
 }
 
 static const char *value_of(const char *variable)
@@ -80,7 +80,7 @@ bool route_is_multiplexed(void)
     return *value_of("TMUX") || *value_of("STY") || *value_of("ZELLIJ");
 }
 
-/* Leaves `connection` alone where the system does not show that process's environment. */
+/* Leaves `connection` unchanged if the system does not show the environment of `pid`. */
 static void read_connection_of(pid_t pid, char connection[CONNECTION_BYTES])
 {
     static const char start[] = VARIABLE "=";
@@ -102,7 +102,8 @@ static void read_connection_of(pid_t pid, char connection[CONNECTION_BYTES])
     fclose(environment);
 }
 
-/* A pane's own variable is that of whoever was attached when the pane was made. */
+/* In tmux, our own SSH_CONNECTION belongs to the client that was attached when the pane was
+ * created. So the current client's environment is preferred. */
 void route_find_link(Route *route, Pacer *pacer)
 {
     char connection[CONNECTION_BYTES];

@@ -1,4 +1,4 @@
-/* The way from the terminal device to the user: perhaps a multiplexer, and then perhaps SSH. */
+/* The route from the terminal device to the user, which may pass through a multiplexer and SSH. */
 #pragma once
 
 #include "pacing/pacer.h"
@@ -7,7 +7,7 @@
 
 typedef struct {
     TmuxWatch tmux;
-    pid_t relay; /* GNU screen or zellij, if what it writes can be counted; or 0 */
+    pid_t relay; /* the multiplexer, if its output can be counted; otherwise 0 */
     bool has_socket;
     SshSocket socket;
 } Route;
@@ -15,9 +15,10 @@ typedef struct {
 /* Whether a multiplexer on this host answers the queries, so that they never cross the link. */
 bool route_is_multiplexed(void);
 
-/* Finds the connection of tmux's client, or else our own, and starts the pacer afresh on it. */
+/* Finds the SSH connection of tmux's client, or else of this process, and resets the pacer for
+ * it. */
 void route_find_link(Route *route, Pacer *pacer);
 
-/* Gives the pacer what it needs before a frame: a reading of the socket, and a count of the
- * multiplexer's bytes, unless tmux gives that. */
+/* Call this before each frame. It gives the pacer the state of the SSH socket and, unless tmux
+ * reports it, the number of bytes that the multiplexer has written. */
 void route_measure(const Route *route, Pacer *pacer, double now);

@@ -1,4 +1,4 @@
-/* What the screen can show. */
+/* Decides which colours and characters the screen can show. */
 #include "term/screen_info.h"
 
 #include "base/maths.h"
@@ -13,8 +13,8 @@ bool screen_info_no_color(void)
     return value && *value;
 }
 
-/* Many a terminal calls itself xterm or screen, for which terminfo lists 8 colours. ncurses has
- * only those. */
+/* Many terminals with 256 colours set TERM to xterm or screen, for which terminfo lists 8. The
+ * ncurses painter is limited to what terminfo lists. */
 static ColorDepth own_depth(const TerminalOptions *options, const Capabilities *can,
                             const Connection *connection)
 {
@@ -34,8 +34,7 @@ static ColorDepth choose_depth(const TerminalOptions *options, const Capabilitie
     return screen_info_no_color() ? DEPTH_MONO : own_depth(options, can, connection);
 }
 
-/* No query tells of 24-bit colour. Most terminals with 256 colours have it; GNU screen 4 has not.
- */
+/* No query reports 24-bit colour. Most terminals with 256 colours have it, but not GNU screen 4. */
 ColorDepth screen_info_deepest(const TerminalOptions *options, const Capabilities *can,
                                const Connection *connection)
 {

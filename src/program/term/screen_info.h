@@ -1,23 +1,23 @@
-/* What the screen can show, from terminfo, the terminal's answers, tmux and the user's options. */
+/* Decides what the screen can show, from terminfo, the terminal's replies, tmux and the options. */
 #pragma once
 
 #include "paint/capabilities.h"
 #include "term/connection.h"
 #include "term/terminal.h"
 
-/* Whether NO_COLOR asks for none. */
+/* Whether the NO_COLOR variable is set and not empty. */
 bool screen_info_no_color(void);
 
-/* Sets all but the size, and returns whether anything has changed. */
+/* Sets every field except the size. Returns whether any field has changed. */
 bool screen_info_update(ScreenInfo *info, const TerminalOptions *options,
                         const Capabilities *capabilities, const Connection *connection);
 
-/* The most colours that are worth trying on it, which are at least those that the options give. */
+/* The highest colour depth worth trying on this terminal. It is at least the depth in `options`. */
 ColorDepth screen_info_deepest(const TerminalOptions *options, const Capabilities *can,
                                const Connection *connection);
 
 void screen_info_set_size(ScreenInfo *info, TtySize size, const Capabilities *capabilities);
 
-/* The terminal on standard output, as far as it is known without taking it over. False if there is
- * none, or it is not an ANSI one. */
+/* Describes the terminal on standard output without sending it queries. Returns false if there is
+ * no terminal, or it is not an ANSI terminal. */
 bool screen_info_look(ScreenInfo *info, const TerminalOptions *options);

@@ -1,14 +1,14 @@
-/* The bytes that take a screen over, and those that give it back. */
+/* Builds the escape sequences that set up the screen and restore it. */
 #include "term/screen_modes.h"
 
 #include <stdio.h>
 
-/* Buttons, drags and all motion, so that a terminal takes the most that it has; the SGR form of
- * their reports; and marks round a paste. */
+/* Mouse reports for buttons, drags and all motion, in that order so that a terminal ends up with
+ * the best mode that it has. Then SGR format for those reports, and bracketed paste. */
 #define MODES_ON "\033[?1000h\033[?1002h\033[?1003h\033[?1006h\033[?2004h"
 #define MODES_OFF "\033[?2026l\033[?2004l\033[?1003l\033[?1002l\033[?1000l\033[?1006l"
 
-/* Without wrapping, a frame for a screen that has just narrowed keeps to its rows. */
+/* With wrapping off, a frame that is too wide for a newly narrowed window stays in its rows. */
 #define WRAP_OFF "\033[?7l"
 #define WRAP_ON "\033[?7h"
 
@@ -40,8 +40,8 @@ void screen_modes_scroll_away(size_t rows, Buffer *out)
         buffer_add_string(out, "\n");
 }
 
-/* A row of spaces wraps only if the cursor is not at the start of its line. The line feeds then
- * scroll no more than they must. */
+/* A full row of spaces wraps only if the cursor was not at the start of its line. The line feeds
+ * then scroll only as far as needed. */
 void screen_modes_make_room(size_t cols, size_t rows, Buffer *out)
 {
     buffer_format(out, "\033[m%*s\r", (int)cols, "");

@@ -1,4 +1,4 @@
-/* The bytes that take a screen over, and those that give it back. */
+/* Builds the escape sequences that set up the screen and restore it. */
 #pragma once
 
 #include "base/buffer.h"
@@ -9,7 +9,7 @@ enum { SEQUENCE_BYTES = 8 * CAPABILITY_BYTES };
 
 typedef struct {
     bool asks;       /* may send the queries that any ANSI terminal knows */
-    bool extended;   /* and xterm's, with its modes for the mouse */
+    bool extended;   /* may also send xterm's queries and mouse modes */
     bool overwrites; /* frames cover the text in the window, as there is no alternate screen */
     char enter[SEQUENCE_BYTES], leave[SEQUENCE_BYTES];
 
@@ -22,6 +22,6 @@ ScreenModes screen_modes_choose(const TerminalOptions *options, const Capabiliti
 /* Adds line feeds that move the cursor's row, and all rows above it, into the scrollback. */
 void screen_modes_scroll_away(size_t rows, Buffer *out);
 
-/* Adds what puts the cursor at the start of a line of its own, with this many rows from there on.
- */
+/* Adds output that moves the cursor to the start of an empty line, with `rows` rows available from
+ * that line down. */
 void screen_modes_make_room(size_t cols, size_t rows, Buffer *out);

@@ -1,4 +1,4 @@
-/* What a whole escape sequence from a terminal means. */
+/* Interprets a complete escape sequence from the terminal. */
 #include "term/sequence.h"
 
 #include "base/ascii.h"
@@ -50,7 +50,7 @@ static bool mouse(size_t code, size_t col, size_t row, Input *input)
     return true;
 }
 
-/* Past 223 this form has no room for a position, and sends 0. */
+/* The old format cannot hold a position above 223, and sends 0 for it. */
 static size_t old_mouse_number(char byte)
 {
     return (uint8_t)byte < OLD_MOUSE_OFFSET ? 256 - OLD_MOUSE_OFFSET
@@ -114,7 +114,7 @@ bool sequence_control(const char *parameters, char final, Input *input)
         return numbers[0] == 2026 && (numbers[1] == 1 || numbers[1] == 2) &&
                reply(INPUT_SYNCHRONISES, input);
 
-    /* Replies to questions that others asked, and reports of focus. */
+    /* Ignore focus reports, and replies to queries that other programs sent. */
     if (mark >= '<' || strchr("RtyMIO", final))
         return false;
     if (final == 'n')
@@ -123,7 +123,7 @@ bool sequence_control(const char *parameters, char final, Input *input)
     return true;
 }
 
-/* One to four hex digits after a separator. */
+/* Reads a separator followed by one to four hex digits. */
 static bool read_channel(const char **text, uint8_t *level)
 {
     if (**text != ':' && **text != '/')

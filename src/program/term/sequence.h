@@ -1,4 +1,5 @@
-/* What a whole escape sequence from a terminal means. Each returns false for one to ignore. */
+/* Interprets a complete escape sequence from the terminal. Each function returns false if the
+ * sequence is to be ignored. */
 #pragma once
 
 #include "term/input.h"
@@ -12,7 +13,7 @@ bool sequence_function_key(char final, Input *input);
 /* CSI M and three bytes. */
 bool sequence_old_mouse(const char bytes[3], Input *input);
 
-/* What stands between OSC or DCS and its terminator. */
+/* The text between OSC or DCS and its terminator. */
 bool sequence_string(const char *text, Input *input);
 
 static inline Input sequence_key(uint32_t key)

@@ -1,4 +1,4 @@
-/* Signals while the terminal is taken. */
+/* Handles signals while the terminal is in raw mode. */
 #include "term/signals.h"
 
 #include "base/maths.h"
@@ -11,36 +11,36 @@
 #include <unistd.h>
 
 enum {
-    RESCUE_PATIENCE_SECONDS = 1,
-    RESCUE_MOST_READS = 1000,
-    RESCUE_STACK_BYTES = 1 << 16,
+    RESTORE_TIMEOUT_SECONDS = 1,
+    RESTORE_MOST_READS = 1000,
+    HANDLER_STACK_BYTES = 1 << 16,
 };
 
 typedef enum {
     HANDLING_URGENT,
-    HANDLING_NOTED,
-    HANDLING_CRASH, /* rescues, and then lets any earlier handler have it */
-    HANDLING_FATAL, /* rescues, unless the program has a use for it */
+    HANDLING_DEFERRED,
+    HANDLING_CRASH, /* restores the terminal, then runs any earlier handler */
+    HANDLING_FATAL, /* restores the terminal, unless the signal is already handled */
 } Handling;
 
 static const struct {
     int number;
     Handling handling;
 } caught[] = {
-    {SIGHUP, HANDLING_URGENT},  {SIGTERM, HANDLING_URGENT},  {SIGINT, HANDLING_URGENT},
-    {SIGQUIT, HANDLING_URGENT}, {SIGTSTP, HANDLING_URGENT},  {SIGCONT, HANDLING_NOTED},
-    {SIGWINCH, HANDLING_NOTED}, {SIGSEGV, HANDLING_CRASH},   {SIGBUS, HANDLING_CRASH},
-    {SIGFPE, HANDLING_CRASH},   {SIGILL, HANDLING_CRASH},    {SIGABRT, HANDLING_CRASH},
-    {SIGTRAP, HANDLING_CRASH},  {SIGSYS, HANDLING_CRASH},    {SIGPIPE, HANDLING_FATAL},
-    {SIGALRM, HANDLING_FATAL},  {SIGUSR1, HANDLING_FATAL},   {SIGUSR2, HANDLING_FATAL},
-    {SIGXCPU, HANDLING_FATAL},  {SIGVTALRM, HANDLING_FATAL},
+    {SIGHUP, HANDLING_URGENT},     {SIGTERM, HANDLING_URGENT},  {SIGINT, HANDLING_URGENT},
+    {SIGQUIT, HANDLING_URGENT},    {SIGTSTP, HANDLING_URGENT},  {SIGCONT, HANDLING_DEFERRED},
+    {SIGWINCH, HANDLING_DEFERRED}, {SIGSEGV, HANDLING_CRASH},   {SIGBUS, HANDLING_CRASH},
+    {SIGFPE, HANDLING_CRASH},      {SIGILL, HANDLING_CRASH},    {SIGABRT, HANDLING_CRASH},
+    {SIGTRAP, HANDLING_CRASH},     {SIGSYS, HANDLING_CRASH},    {SIGPIPE, HANDLING_FATAL},
+    {SIGALRM, HANDLING_FATAL},     {SIGUSR1, HANDLING_FATAL},   {SIGUSR2, HANDLING_FATAL},
+    {SIGXCPU, HANDLING_FATAL},     {SIGVTALRM, HANDLING_FATAL},
 };
 
 static struct sigaction earlier[COUNT_OF(caught)];
-static volatile sig_atomic_t noted[COUNT_OF(caught)];
-static volatile sig_atomic_t signal_pipe_rung;
+static volatile sig_atomic_t pending[COUNT_OF(caught)];
+static volatile sig_atomic_t signal_pipe_has_bytes;
 static int signal_pipe[2] = {-1, -1};
-static CrashRestore rescue_plan;
+static CrashRestore crash_restore;
 static pid_t owner;
 
 static size_t index_of(int number)
@@ -52,22 +52,22 @@ static size_t index_of(int number)
     return index;
 }
 
-static void note(int number)
+static void record_signal(int number)
 {
     const int saved = errno;
 
-    noted[index_of(number)] = true;
-    signal_pipe_rung = write(signal_pipe[1], "", 1) == 1 || signal_pipe_rung;
+    pending[index_of(number)] = true;
+    signal_pipe_has_bytes = write(signal_pipe[1], "", 1) == 1 || signal_pipe_has_bytes;
     errno = saved;
 }
 
-static bool say(const char *bytes)
+static bool write_fully(const char *bytes)
 {
-    const int device = rescue_plan.tty->descriptor;
+    const int device = crash_restore.tty->descriptor;
 
     for (size_t left = strlen(bytes); left > 0;) {
         const ssize_t length =
-            ready_to_write(device, RESCUE_PATIENCE_SECONDS) ? write(device, bytes, left) : -1;
+            ready_to_write(device, RESTORE_TIMEOUT_SECONDS) ? write(device, bytes, left) : -1;
 
         if (length <= 0)
             return false;
@@ -77,15 +77,16 @@ static bool say(const char *bytes)
     return true;
 }
 
-/* Trusts nothing that a crash may have spoilt, so it asks where the cursor is and reads up to the
- * end of that answer: the only one that ends in a digit and an `R`. */
+/* Discards pending replies after a crash, when the pacer's state cannot be trusted. The caller has
+ * asked for the cursor position. That reply comes last, and is the only one that ends in a digit
+ * and `R`. */
 static void read_last_replies(void)
 {
-    const int device = rescue_plan.tty->input;
+    const int device = crash_restore.tty->input;
     bool after_digit = false;
     char byte = 0;
 
-    for (int i = 0; i < RESCUE_MOST_READS && ready_to_read(device, RESCUE_PATIENCE_SECONDS); i++)
+    for (int i = 0; i < RESTORE_MOST_READS && ready_to_read(device, RESTORE_TIMEOUT_SECONDS); i++)
         while (read(device, &byte, 1) == 1) {
             if (byte == 'R' && after_digit)
                 return;
@@ -96,19 +97,20 @@ static void read_last_replies(void)
 static void restore_and_die(int number)
 {
     if (getpid() == owner) {
-        if (say(rescue_plan.leave_sequence) && rescue_plan.asks && say("\033[6n"))
+        if (write_fully(crash_restore.leave_sequence) && crash_restore.asks &&
+            write_fully("\033[6n"))
             read_last_replies();
-        tty_restore(rescue_plan.tty);
+        tty_restore(crash_restore.tty);
     }
     owner = 0;
     sigaction(number, &earlier[index_of(number)], NULL);
     raise(number);
 }
 
-/* A stack overflow leaves no room for its own handler. */
+/* The handler for a stack overflow needs a separate stack. */
 static void provide_stack(void)
 {
-    static char spare[RESCUE_STACK_BYTES];
+    static char spare[HANDLER_STACK_BYTES];
     stack_t stack = {0};
 
     if (sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_DISABLE)
@@ -118,8 +120,8 @@ static void provide_stack(void)
 static void catch_one(size_t index)
 {
     const Handling handling = caught[index].handling;
-    const bool waits = handling == HANDLING_URGENT || handling == HANDLING_NOTED;
-    struct sigaction action = {.sa_handler = waits ? note : restore_and_die,
+    const bool waits = handling == HANDLING_URGENT || handling == HANDLING_DEFERRED;
+    struct sigaction action = {.sa_handler = waits ? record_signal : restore_and_die,
                                .sa_flags = SA_RESTART | SA_ONSTACK};
 
     sigfillset(&action.sa_mask);
@@ -137,7 +139,7 @@ int signals_catch(const CrashRestore *restore)
             fcntl(signal_pipe[end], F_SETFD, FD_CLOEXEC);
             fcntl(signal_pipe[end], F_SETFL, O_NONBLOCK);
         }
-    rescue_plan = *restore;
+    crash_restore = *restore;
     owner = getpid();
     provide_stack();
     for (size_t i = 0; i < COUNT_OF(caught); i++)
@@ -145,7 +147,7 @@ int signals_catch(const CrashRestore *restore)
     return signal_pipe[0];
 }
 
-/* A signal that came too late for the main loop is not lost. */
+/* A signal that arrived too late for the main loop is raised again, so that it is not lost. */
 void signals_release(void)
 {
     for (size_t i = 0; i < COUNT_OF(caught); i++)
@@ -157,16 +159,16 @@ void signals_release(void)
 
 int signals_take(void)
 {
-    while (signal_pipe_rung) {
-        char ring = 0;
+    while (signal_pipe_has_bytes) {
+        char byte = 0;
 
-        signal_pipe_rung = false;
-        if (read(signal_pipe[0], &ring, 1) == 1)
-            signal_pipe_rung = true;
+        signal_pipe_has_bytes = false;
+        if (read(signal_pipe[0], &byte, 1) == 1)
+            signal_pipe_has_bytes = true;
     }
     for (size_t i = 0; i < COUNT_OF(caught); i++)
-        if (noted[i]) {
-            noted[i] = false;
+        if (pending[i]) {
+            pending[i] = false;
             return caught[i].number;
         }
     return 0;
@@ -175,7 +177,7 @@ int signals_take(void)
 bool signals_urgent(void)
 {
     for (size_t i = 0; i < COUNT_OF(caught); i++)
-        if (noted[i] && caught[i].handling == HANDLING_URGENT)
+        if (pending[i] && caught[i].handling == HANDLING_URGENT)
             return true;
     return false;
 }

@@ -1,23 +1,23 @@
-/* Signals while the terminal is taken. Those that can wait are noted for the main loop; any other
- * that is fatal gives the terminal back on the spot. */
+/* Handles signals while the terminal is in raw mode. Signals that can wait are recorded for the
+ * main loop. Any other fatal signal restores the terminal from inside its handler. */
 #pragma once
 
 #include "term/tty.h"
 
-/* What a dying process needs. All of it must last until signals_release. */
+/* What the handler needs to restore the terminal. It must stay valid until signals_release. */
 typedef struct {
     const Tty *tty;
     const char *leave_sequence; /* the bytes that restore the screen */
-    bool asks;                  /* may send a query, to learn when the last reply is in */
+    bool asks;                  /* may send a query, to find the end of the replies */
 } CrashRestore;
 
-/* Returns a descriptor that is readable when a signal has been noted, or -1. A signal that was
- * being ignored still is. */
+/* Returns a descriptor that becomes readable when a signal is recorded, or -1. A signal that was
+ * ignored stays ignored. */
 int signals_catch(const CrashRestore *restore);
 void signals_release(void);
 
-/* The next signal noted, or 0. */
+/* Returns the next recorded signal, or 0. */
 int signals_take(void);
 
-/* Whether one has been noted that ends or stops the program. */
+/* Whether a recorded signal will end or stop the program. */
 bool signals_urgent(void);

@@ -1,4 +1,4 @@
-/* The terminal, taken over and given back. */
+/* Sets up the terminal, sends it frames, waits for its events, and restores it. */
 #include "term/terminal.h"
 
 #include "base/maths.h"
@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { BITS = 8 };
+enum { BITS_PER_BYTE = 8 };
 
 struct Terminal {
     TerminalOptions options;
@@ -23,11 +23,11 @@ struct Terminal {
     bool depth_stepped;
     ColorDepth stepped_depth;
     TtySize size;
-    AnsiOrigin origin; /* of the frames, in a window that is larger than they may be */
+    AnsiOrigin origin; /* of the frame, if the window exceeds the size limit */
     Connection connection;
     Display display;
     PainterChoice painter_choice;
-    bool frame_waits; /* for the last one to be written */
+    bool frame_waits; /* a frame is waiting for earlier output to be written */
     int signal_pipe;
 };
 
@@ -36,8 +36,8 @@ static bool is_inline(const Terminal *terminal)
     return terminal->options.inline_rows > 0;
 }
 
-/* Cuts a side of the screen down to `most`, and returns the margin that centres what is left. */
-static uint16_t cut_side(size_t *side, size_t most)
+/* Limits `*side` to `most`, and returns the margin that centres the result. */
+static uint16_t limit_side(size_t *side, size_t most)
 {
     const size_t spare = *side - smaller(*side, most);
 
@@ -53,8 +53,8 @@ static bool measure(Terminal *terminal)
     terminal->size = tty_size(terminal->connection.tty.descriptor);
     screen_info_set_size(&terminal->info, terminal->size, &terminal->capabilities);
     if (terminal->options.most_cols) {
-        terminal->origin.col = cut_side(&terminal->info.cols, terminal->options.most_cols);
-        terminal->origin.row = cut_side(&terminal->info.rows, terminal->options.most_rows);
+        terminal->origin.col = limit_side(&terminal->info.cols, terminal->options.most_cols);
+        terminal->origin.row = limit_side(&terminal->info.rows, terminal->options.most_rows);
     }
     if (is_inline(terminal))
         terminal->info.rows = smaller(terminal->info.rows, terminal->options.inline_rows);
@@ -62,7 +62,7 @@ static bool measure(Terminal *terminal)
     return terminal->size.cols != before.cols || terminal->size.rows != before.rows;
 }
 
-/* A terminal that does not know a question may print part of it; the first frame clears that. */
+/* A terminal that does not know a query may print part of it. The first frame clears that. */
 static void enter(Terminal *terminal)
 {
     Connection *connection = &terminal->connection;
@@ -83,10 +83,10 @@ static void enter(Terminal *terminal)
     tty_flush(&connection->tty);
 }
 
-static void take(Terminal *terminal)
+static void acquire(Terminal *terminal)
 {
     const PacerOptions options = {.bandwidth = terminal->options.bandwidth,
-                                  .rate = terminal->options.bits_per_second / BITS,
+                                  .rate = terminal->options.bits_per_second / BITS_PER_BYTE,
                                   .asks = terminal->modes.asks,
                                   .multiplexed = route_is_multiplexed(),
                                   .cautious = is_inline(terminal),
@@ -101,11 +101,11 @@ static void take(Terminal *terminal)
     enter(terminal);
 }
 
-static void give_back(Terminal *terminal)
+static void release(Terminal *terminal)
 {
     Tty *tty = &terminal->connection.tty;
 
-    if (terminal->options.relayed_input && tty->lost) { /* perhaps only the relay has been killed */
+    if (terminal->options.relayed_input && tty->lost) { /* only the relay may be gone */
         tty->lost = false;
         buffer_add_string(&tty->output_queue, terminal->modes.leave);
         tty_flush(tty);
@@ -129,8 +129,8 @@ static bool start(Terminal *terminal, Error *error)
     terminal->modes = screen_modes_choose(&terminal->options, &terminal->capabilities);
     tmux_watch_open(&terminal->connection.route.tmux, terminal->modes.extended, clock_now());
 
-    /* First, since ncurses installs handlers of its own where it finds none. */
-    take(terminal);
+    /* This comes first, because ncurses installs its own signal handlers where it finds none. */
+    acquire(terminal);
     if (is_inline(terminal)) {
         display_open_inline(&terminal->display, &terminal->capabilities);
         return true;
@@ -138,7 +138,7 @@ static bool start(Terminal *terminal, Error *error)
     if (painter_choice_open(&terminal->painter_choice, &terminal->display, &terminal->capabilities,
                             terminal->info.depth, terminal->connection.pacer.remote, error))
         return true;
-    give_back(terminal);
+    release(terminal);
     return false;
 }
 
@@ -168,7 +168,7 @@ void terminal_close(Terminal *terminal)
     if (!terminal)
         return;
     display_close(&terminal->display);
-    give_back(terminal);
+    release(terminal);
     tty_close(&terminal->connection.tty);
     free(terminal);
 }
@@ -191,12 +191,13 @@ static void set_depth(Terminal *terminal, ColorDepth depth)
     terminal->depth_stepped = depth != terminal->info.depth;
 }
 
-void terminal_step_depth(Terminal *terminal, int way)
+void terminal_step_depth(Terminal *terminal, int direction)
 {
     const int count = 1 + (int)screen_info_deepest(&terminal->options, &terminal->capabilities,
                                                    &terminal->connection);
 
-    set_depth(terminal, (ColorDepth)(((int)terminal_info(terminal).depth + count + way) % count));
+    set_depth(terminal,
+              (ColorDepth)(((int)terminal_info(terminal).depth + count + direction) % count));
 }
 
 bool terminal_depth_is_stepped(const Terminal *terminal)
@@ -213,7 +214,7 @@ LinkStats terminal_link(const Terminal *terminal)
 {
     const Pacer *pacer = &terminal->connection.pacer;
 
-    return (LinkStats){.bits_per_second = BITS * pacer_recent_rate(pacer, clock_now()),
+    return (LinkStats){.bits_per_second = BITS_PER_BYTE * pacer_recent_rate(pacer, clock_now()),
                        .round_trip = pacer_round_trip(pacer, clock_now()),
                        .painter = terminal->display.painter->kind};
 }
@@ -228,21 +229,22 @@ bool terminal_is_unseen(const Terminal *terminal)
     return terminal->connection.route.tmux.unseen;
 }
 
-/* The key stops the whole job, as the system would have; the signal only this process. */
-static Event suspend(Terminal *terminal, pid_t whom)
+/* For Ctrl-Z, `target` is 0, which stops the whole job as the kernel would. For SIGTSTP, it is only
+ * this process. */
+static Event suspend(Terminal *terminal, pid_t target)
 {
-    give_back(terminal);
-    kill(whom, SIGTSTP);
-    take(terminal);
+    release(terminal);
+    kill(target, SIGTSTP);
+    acquire(terminal);
     return (Event){.kind = EVENT_RESUMED};
 }
 
-static Event answer_signal(Terminal *terminal, int number)
+static Event handle_signal(Terminal *terminal, int number)
 {
     switch (number) {
     case SIGTSTP:
         return suspend(terminal, getpid());
-    case SIGCONT: /* after SIGSTOP, when the shell may have had the terminal */
+    case SIGCONT: /* after SIGSTOP, the shell may have changed the terminal */
         enter(terminal);
         return (Event){.kind = EVENT_RESUMED};
     case SIGWINCH:
@@ -252,7 +254,7 @@ static Event answer_signal(Terminal *terminal, int number)
     }
 }
 
-static Event answer_input(Terminal *terminal, Event event)
+static Event handle_input(Terminal *terminal, Event event)
 {
     if (event.kind == EVENT_MOUSE) {
         event.col -= smaller(event.col, terminal->origin.col);
@@ -262,7 +264,7 @@ static Event answer_input(Terminal *terminal, Event event)
     } else if (event.key == KEYCODE_SUSPEND && !terminal->options.keys_only) {
         return suspend(terminal, 0);
     } else if (event.key == KEYCODE_QUIT && !terminal->options.keys_only) {
-        return answer_signal(terminal, SIGQUIT);
+        return handle_signal(terminal, SIGQUIT);
     }
     return event;
 }
@@ -273,7 +275,7 @@ static bool update_info(Terminal *terminal)
     const bool changed = screen_info_update(&terminal->info, &terminal->options,
                                             &terminal->capabilities, &terminal->connection);
 
-    if (terminal->info.depth > before) /* ncurses was started with fewer */
+    if (terminal->info.depth > before) /* ncurses was set up for fewer colours */
         display_use_ansi(&terminal->display);
     return changed;
 }
@@ -289,11 +291,11 @@ static bool take_event(Terminal *terminal, Event *event)
     const int number = connection->tty.lost ? SIGHUP : signals_take();
 
     if (number) {
-        *event = answer_signal(terminal, number);
+        *event = handle_signal(terminal, number);
     } else if (update_info(terminal)) {
         *event = (Event){.kind = EVENT_CHANGED};
     } else if (connection_take_event(connection, event)) {
-        *event = answer_input(terminal, *event);
+        *event = handle_input(terminal, *event);
     } else if (terminal->frame_waits && !is_writing(terminal)) {
         terminal->frame_waits = false;
         *event = (Event){.kind = EVENT_WRITTEN};
@@ -309,12 +311,12 @@ Event terminal_wait(Terminal *terminal, double deadline, int watched)
     Event event = {.kind = EVENT_DEADLINE};
     bool readable = false;
 
-    for (bool looked = false; !take_event(terminal, &event); looked = true) {
+    for (bool polled = false; !take_event(terminal, &event); polled = true) {
         if (readable)
             return (Event){.kind = EVENT_READABLE};
         if (was_unseen && !terminal_is_unseen(terminal))
             return (Event){.kind = EVENT_SEEN};
-        if (looked && clock_now() >= deadline)
+        if (polled && clock_now() >= deadline)
             break;
         readable = connection_wait(&terminal->connection, deadline, terminal->signal_pipe, watched);
     }
@@ -342,7 +344,7 @@ static size_t allowance(Terminal *terminal)
     return tty_flush(&connection->tty) ? pacer_allowance(&connection->pacer, now) : 0;
 }
 
-/* A frame that waits is not yet lost, and so is no sign of a slow link. */
+/* A frame that only waits for a write is not yet dropped, so it does not count as a slow link. */
 bool terminal_ready(Terminal *terminal)
 {
     const bool ready = allowance(terminal) > 0;

@@ -1,4 +1,4 @@
-/* Runs tmux commands, and gives what they print. */
+/* Runs tmux commands and collects their output. */
 #include "term/tmux_command.h"
 
 #include "os/clock.h"
@@ -18,7 +18,7 @@ enum { TIMEOUT_SECONDS = 2, FIRST_WORDS = 4 };
 static pid_t spawn(const char *socket, const char *const *words, int output)
 {
     const char *argv[FIRST_WORDS + TMUX_COMMAND_MOST_WORDS] = {"tmux", "-u", "-S", socket};
-    char *mutable_argv[sizeof argv / sizeof *argv]; /* only exec's type says that it may write */
+    char *mutable_argv[sizeof argv / sizeof *argv]; /* exec never writes to these */
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     pid_t pid;
@@ -29,7 +29,7 @@ static pid_t spawn(const char *socket, const char *const *words, int output)
     if (posix_spawn_file_actions_init(&actions) != 0)
         return -1;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP); /* to outlast a hang-up */
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP); /* to survive a hang-up */
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);

@@ -1,4 +1,4 @@
-/* Runs tmux commands, and gives what they print. */
+/* Runs tmux commands and collects their output. */
 #pragma once
 
 #include "base/buffer.h"
@@ -7,23 +7,24 @@
 
 enum { TMUX_COMMAND_MOST_WORDS = 800 };
 
-/* Zeroed unless it is running. */
+/* All zero while no command is running. */
 typedef struct {
     pid_t pid;
     int output;
 } TmuxCommand;
 
-/* `words` end in NULL. With no socket, tmux goes by $TMUX. */
+/* `words` ends in NULL. If `socket` is NULL, tmux uses $TMUX. */
 bool tmux_command_start(TmuxCommand *command, const char *socket, const char *const *words);
 
-/* Adds what has been printed, once `output` is readable. False at its end. */
+/* Appends the command's output. Call it when `output` is readable. Returns false at end of file. */
 bool tmux_command_read(const TmuxCommand *command, Buffer *printed);
 
-/* Gives it so many seconds to end, and drops what it prints. Then as tmux_command_end. */
+/* Waits up to `seconds` for the command to end, discarding its output. Then calls
+ * tmux_command_end. */
 void tmux_command_finish(TmuxCommand *command, double seconds);
 
-/* Kills it, if it has not ended. */
+/* Kills the command if it is still running, and releases it. */
 void tmux_command_end(TmuxCommand *command);
 
-/* Waits for all that it prints. False if that is nothing, or tmux stalls. */
+/* Runs a command and waits for all its output. Returns false if there is none, or tmux stalls. */
 bool tmux_command_ask(const char *socket, const char *const *words, Buffer *answer);

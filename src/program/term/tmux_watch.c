@@ -1,5 +1,5 @@
-/* Keeps asking tmux who is looking at our pane. Starting tmux takes 3 ms, so a command holds many
- * rounds of questions, and the server times the pauses between them. */
+/* Polls tmux for the clients that show our pane. Starting tmux takes 3 ms, so one command holds
+ * many rounds of queries, and the tmux server times the pauses between them. */
 #include "term/tmux_watch.h"
 
 #include "base/maths.h"
@@ -14,14 +14,15 @@
 /* tmux takes a command of up to 16 KB. */
 enum { ROUNDS = 20 };
 
-/* Seconds from one command to the next, for when it makes no pauses, as before tmux 3.2. */
+/* The least seconds between commands. It applies when tmux makes no pauses, as before 3.2. */
 static const double least_interval = 0.8;
 
-/* Seconds for which a command that should be ending is waited for. */
-static const double patience = 0.5;
+/* Seconds to wait for a command that should be about to end. */
+static const double exit_timeout = 0.5;
 
-/* A client in control mode, such as iTerm2, shows all its windows. tmux makes nothing of what it
- * does not know, as of that loop before 2.9, so no empty field may mean that nobody looks. */
+/* A client in control mode, such as iTerm2, shows all its windows. tmux expands a format that it
+ * does not know to nothing, as it does with #{W:...} before 2.9. So an empty field must never mean
+ * that the pane is hidden. */
 enum { PID, LAST_USED, WRITTEN, FLAGS, CONTROL, WINDOWS, UTF8, TERM, FEATURES, NAME, FIELD_COUNT };
 static const char client_format[] =
     "#{client_pid}|#{client_activity}|#{client_written}|#{client_flags}|#{client_control_mode}|"
@@ -39,9 +40,9 @@ static const char *own_pane(void)
     return getenv("TMUX") && pane ? pane : "";
 }
 
-/* The server never frees the rest of a command that is killed. So it pauses only while the pane
- * reports the mouse, and runs to its end by itself once the terminal has been given back. The
- * pause is made of short ones, since our exit waits for the one that has begun. */
+/* The tmux server leaks the rest of a command whose client is killed. So the command pauses only
+ * while the pane reports the mouse, and finishes by itself once the terminal is restored. A pause
+ * consists of several short ones, because our exit waits for the current one. */
 #define PAUSE "if-shell", "-F", "-t", own_pane(), "#{mouse_all_flag}", "run-shell -d 0.1", ";"
 
 static void start_command(TmuxWatch *watch, double now)
@@ -71,7 +72,7 @@ void tmux_watch_open(TmuxWatch *watch, bool reports_mouse, double now)
 
 void tmux_watch_stop(TmuxWatch *watch)
 {
-    tmux_command_finish(&watch->command, patience);
+    tmux_command_finish(&watch->command, exit_timeout);
     buffer_free(&watch->printed);
 }
 
@@ -95,7 +96,7 @@ static bool is_listed(const char *word, const char *list)
     return false;
 }
 
-/* False if there are too few. */
+/* Returns false if the line has too few fields. */
 static bool split(char *line, char **fields, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -108,7 +109,8 @@ static bool is_on(const char *flag)
     return strcmp(flag, "1") == 0;
 }
 
-/* tmux goes by terminfo, which lists 8 colours for these, unless it knows better or has -2. */
+/* tmux uses terminfo, which lists 8 colours for the terminals named here, unless tmux has detected
+ * more or was started with -2. */
 static TmuxClient read_client(char *const fields[FIELD_COUNT])
 {
     const bool control = is_on(fields[CONTROL]);
@@ -140,7 +142,8 @@ static bool shows_pane(char *const client[FIELD_COUNT], char *const pane[PANE_FI
     return client[WINDOWS][0] != '@' || is_listed(pane[PANE_WINDOW], client[WINDOWS]);
 }
 
-/* Clients come in the order of their arrival, which settles a tie. False if none shows the pane. */
+/* Finds the most recently used client that shows the pane, or returns false. tmux lists clients in
+ * the order that they attached, so the newest wins a tie. */
 static bool find_latest_client(char *lines, char *const pane[PANE_FIELD_COUNT], TmuxClient *client)
 {
     long long latest = -1;
@@ -158,7 +161,7 @@ static bool find_latest_client(char *lines, char *const pane[PANE_FIELD_COUNT], 
     return latest >= 0;
 }
 
-/* A terminal opened from a pane inherits $TMUX_PANE, and has nothing to do with its clients. */
+/* A terminal window that is opened from a pane inherits $TMUX_PANE, but is not that pane. */
 static bool is_own_terminal(const char *name)
 {
     const char *own = ttyname(STDOUT_FILENO);
@@ -166,7 +169,7 @@ static bool is_own_terminal(const char *name)
     return own && strcmp(own, name) == 0;
 }
 
-/* Its last line, once that is whole. */
+/* Returns the last line of the first round, or NULL until that line is complete. */
 static char *find_end_of_round(const Buffer *printed)
 {
     char *line = strstr(printed->bytes, END_OF_ROUND);
@@ -174,7 +177,7 @@ static char *find_end_of_round(const Buffer *printed)
     return line && strchr(line, '\n') ? line : NULL;
 }
 
-static void take_round(TmuxWatch *watch, char *last_line)
+static void parse_round(TmuxWatch *watch, char *last_line)
 {
     Buffer *printed = &watch->printed;
     char *end = last_line + strcspn(last_line, "\n");
@@ -189,14 +192,14 @@ static void take_round(TmuxWatch *watch, char *last_line)
     buffer_drop(printed, (size_t)(end + 1 - printed->bytes));
 }
 
-/* After a command that gave no answer about our terminal, there is no other. */
+/* If a command ends without an answer about our terminal, polling stops for good. */
 void tmux_watch_update(TmuxWatch *watch, double now)
 {
     if (!watch->command.pid) {
         start_command(watch, now);
     } else if (tmux_command_read(&watch->command, &watch->printed) && !watch->printed.failed) {
         for (char *line; (line = find_end_of_round(&watch->printed));)
-            take_round(watch, line);
+            parse_round(watch, line);
     } else {
         tmux_command_end(&watch->command);
         buffer_free(&watch->printed);

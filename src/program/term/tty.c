@@ -9,7 +9,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* The terminal's own flag, which VTE sets only once its first program is running. */
+/* IUTF8 belongs to the terminal emulator. VTE sets it only after its first program has started. */
 #ifdef IUTF8
 static const tcflag_t encoding_flag = IUTF8;
 #else
@@ -20,8 +20,8 @@ static const float usual_aspect = 0.5F;
 static const float least_aspect = 0.3F;
 static const float most_aspect = 1;
 
-/* A descriptor of our own can be made non-blocking without the shell's becoming so. After su the
- * device's own name is forbidden, and in a bare chroot there is no name at all. */
+/* Opens the device again, so that O_NONBLOCK does not affect the shell's descriptor. After su, only
+ * /dev/tty may be opened. In a bare chroot the device has no name, so the stream is duplicated. */
 static int open_device(int stream)
 {
     const int flags = O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK;
@@ -54,9 +54,11 @@ static bool reads_device(const Tty *tty)
     return tty->input == tty->descriptor;
 }
 
-/* Ctrl-C and Ctrl-Z come as bytes: as signals they would make the system drop queued answers, and
- * output in the middle of a sequence. Where input is left, they stay signals, but drop nothing;
- * and ICANON stays if a line is waiting, since turning it off would run the lines together. */
+/* Ctrl-C and Ctrl-Z arrive as bytes. As signals, they would make the kernel discard queued replies,
+ * and cut the output in the middle of an escape sequence.
+ *
+ * With `leaves_input` they remain signals, and NOFLSH prevents the discarding. ICANON then stays on
+ * if a line is waiting, because turning it off would join the waiting lines. */
 void tty_note_settings(Tty *tty, bool flow_control)
 {
     struct termios *raw = &tty->raw;
@@ -115,7 +117,7 @@ bool tty_in_foreground(int descriptor)
     return foreground < 0 || foreground == getpgrp();
 }
 
-/* Linux lets one process read at a time, and refuses a second even if that asks for no bytes. */
+/* Linux allows one reader at a time, and refuses a second even for a read of zero bytes. */
 bool tty_has_reader(int descriptor)
 {
     char nothing;

@@ -9,13 +9,13 @@
 
 typedef struct {
     int descriptor;
-    int input; /* the same, unless another process reads the device and passes its bytes on */
-    int flags; /* as they were, like `settings` */
+    int input; /* equals `descriptor`, unless another process relays the input */
+    int flags; /* the original file status flags */
     struct termios settings, raw;
     Buffer output_queue;
-    size_t written; /* of the output queue */
+    size_t written; /* bytes at the start of the output queue that are already written */
     bool lost;
-    bool leaves_input; /* for the shell: it is never read, changed or dropped */
+    bool leaves_input; /* input is kept for the shell: never read, changed or discarded */
 } Tty;
 
 typedef struct {
@@ -23,33 +23,34 @@ typedef struct {
     float cell_aspect;
 } TtySize;
 
-/* The terminal that a standard stream goes to. */
+/* Opens the terminal that `stream` refers to. */
 bool tty_open(Tty *tty, int stream, Error *error);
 void tty_close(Tty *tty);
 
-/* Notes the settings, and works out raw ones. In the background it stops until it is brought to
- * the foreground, since the settings until then are the shell's own. */
+/* Saves the current settings and computes the raw ones. In the background, this stops the process
+ * until `fg`, because until then the settings are those of the shell's line editor. */
 void tty_note_settings(Tty *tty, bool flow_control);
 
-/* The settings belong to the process that reads the device, so these do nothing in any other.
- * Restoring also drops unread input, unless it leaves that, and is safe in a signal handler. */
+/* These do nothing if another process relays the input, because that process owns the settings.
+ * tty_restore also discards unread input unless `leaves_input` is set. It is safe in a signal
+ * handler. */
 void tty_make_raw(const Tty *tty);
 void tty_restore(const Tty *tty);
 
-/* Any others. Like those two, it keeps IUTF8 if the terminal has set that in the meantime. */
+/* Sets any other modes. Like the two functions above, it keeps IUTF8 if that has been set since. */
 void tty_set_modes(const Tty *tty, struct termios modes);
 
 /* Whether this process may use the terminal without being stopped for it. */
 bool tty_in_foreground(int descriptor);
 
-/* Whether some process is waiting in a read of it. Only Linux tells, and not of one that polls. The
- * descriptor must not block. */
+/* Whether some process is blocked in a read of the terminal. This works only on Linux, and does not
+ * detect a process that polls. The descriptor must be non-blocking. */
 bool tty_has_reader(int descriptor);
 
-/* Whether its raw settings are still in force. */
+/* Whether our raw settings are still in force. */
 bool tty_is_raw(const Tty *tty);
 
-/* Whether another program shows any of these signs of having taken it. */
+/* Whether another program has taken the terminal, judging by the three checks above. */
 bool tty_is_taken(const Tty *tty);
 
 TtySize tty_size(int descriptor);
@@ -57,6 +58,6 @@ TtySize tty_size(int descriptor);
 /* Writes as much of the output queue as the device takes, and returns whether that was all. */
 bool tty_flush(Tty *tty);
 
-/* Drops what the device has yet to take or pass on, to make room for last words. */
+/* Discards all pending output, to make room for the sequence that restores the screen. */
 void tty_abandon_output(Tty *tty);
 size_t tty_read(Tty *tty, uint8_t *bytes, size_t capacity);
