@@ -98,16 +98,16 @@ static bool run_mode(Run *run, Error *error)
 
 static ExitStatus report(const Options *options, ExitStatus status, const Error *error)
 {
-    Faults *faults = options->faults;
+    DeferredErrors *deferred = options->deferred;
 
-    if (status != EXIT_STATUS_OK && !faults_defer(faults, status, error->message))
+    if (status != EXIT_STATUS_OK && !deferred_errors_add(deferred, status, error->message))
         output_warn(error->message);
-    if (!faults)
+    if (!deferred)
         return status;
-    faults_report(faults, options->terminal.blanker);
-    if (options->mode == MODE_HOOK && faults->messages.count && !faults->status)
+    deferred_errors_report(deferred, options->terminal.blanker);
+    if (options->mode == MODE_HOOK && deferred->messages.count && !deferred->status)
         return EXIT_STATUS_FAILED;
-    return faults->status ? faults->status : status;
+    return deferred->status ? deferred->status : status;
 }
 
 int main(int argc, char **argv)
@@ -129,7 +129,7 @@ int main(int argc, char **argv)
 
     /* GNU screen stops its blanker program with two SIGHUPs. The second would kill the process
      * before it has reported its errors. */
-    if (run.options.faults && run.options.terminal.blanker && getenv("STY"))
+    if (run.options.deferred && run.options.terminal.blanker && getenv("STY"))
         signal(SIGHUP, SIG_IGN);
     if (status == EXIT_STATUS_OK && !options_only_inform(&run.options))
         status = playlist_open(&run.playlist, &run.options, &error);

@@ -159,7 +159,7 @@ static bool read_text(const char *path, Buffer *text, Error *error)
     return text_file_check(text->bytes, text->length, error) || error_place(error, "%s", path);
 }
 
-static bool read_pass(Reading *reading, Faults *faults, Error *error)
+static bool read_pass(Reading *reading, DeferredErrors *deferred, Error *error)
 {
     Buffer text = {0};
     bool going = read_text(reading->path, &text, error);
@@ -168,10 +168,10 @@ static bool read_pass(Reading *reading, Faults *faults, Error *error)
     for (char *line; going && (line = text_file_next_line(&reading->lines));)
         if (!read_line(reading, line, error)) {
             error_place(error, "%s:%zu", reading->path, reading->lines.line.number);
-            going = faults_defer(faults, EXIT_STATUS_OK, error->message);
+            going = deferred_errors_add(deferred, EXIT_STATUS_OK, error->message);
         }
     buffer_free(&text);
-    return going || faults_defer(faults, EXIT_STATUS_OK, error->message);
+    return going || deferred_errors_add(deferred, EXIT_STATUS_OK, error->message);
 }
 
 bool config_read(Options *options, bool for_screensaver, Error *error)
@@ -193,6 +193,6 @@ bool config_read(Options *options, bool for_screensaver, Error *error)
         return string_list_add(&notes->warnings, "%s: cannot follow the symbolic link: %s", path,
                                strerror(errno)) ||
                error_out_of_memory(error);
-    return read_pass(&plain, options->faults, error) &&
-           read_pass(&prefixed, options->faults, error);
+    return read_pass(&plain, options->deferred, error) &&
+           read_pass(&prefixed, options->deferred, error);
 }

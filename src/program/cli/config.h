@@ -6,6 +6,6 @@
 #include <stdbool.h>
 
 /* Applies the unprefixed lines and then, if `for_screensaver`, the screensaver.OPTION lines. If
- * `options->faults` is set, a bad line is recorded there and skipped. A missing file is not an
+ * `options->deferred` is set, a bad line is recorded there and skipped. A missing file is not an
  * error. */
 bool config_read(Options *options, bool for_screensaver, Error *error);

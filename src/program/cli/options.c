@@ -254,7 +254,7 @@ bool options_leave_input_to_text(const Options *options)
 
 bool options_allow_pipe(const Options *options, const char *path)
 {
-    return !options->faults || path_names_descriptor(path);
+    return !options->deferred || path_names_descriptor(path);
 }
 
 /* Checks that at most one option or command reads standard input. */
@@ -385,11 +385,11 @@ static bool resolve_scenes(Options *options, Error *error)
     return true;
 }
 
-static ExitStatus read_all(Options *options, bool for_screensaver, Faults *faults, int argc,
-                           char **argv, Error *error)
+static ExitStatus read_all(Options *options, bool for_screensaver, DeferredErrors *deferred,
+                           int argc, char **argv, Error *error)
 {
     *options = (Options){.fps = 30, .speed = 1, .seed = fresh_seed(), .seconds = -1, .idle = 300};
-    options->faults = faults;
+    options->deferred = deferred;
 
     Error config_error;
     const bool configured = config_read(options, for_screensaver, &config_error);
@@ -480,10 +480,10 @@ ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
     ExitStatus status = read_all(options, false, NULL, argc, argv, error);
 
     if (status != EXIT_STATUS_USAGE && (options->screensaver || options->mode == MODE_HOOK)) {
-        Faults *faults = defers_errors(options) ? calloc(1, sizeof *faults) : NULL;
+        DeferredErrors *deferred = defers_errors(options) ? calloc(1, sizeof *deferred) : NULL;
 
         options_free(options);
-        status = read_all(options, true, faults, argc, argv, error);
+        status = read_all(options, true, deferred, argc, argv, error);
     }
     if (status != EXIT_STATUS_OK)
         return status;
@@ -497,10 +497,10 @@ ExitStatus options_read(Options *options, int argc, char **argv, Error *error)
 
 void options_free(Options *options)
 {
-    if (options->faults)
-        string_list_free(&options->faults->messages);
-    free(options->faults);
-    options->faults = NULL;
+    if (options->deferred)
+        string_list_free(&options->deferred->messages);
+    free(options->deferred);
+    options->deferred = NULL;
     string_list_free(&options->scenes);
     string_list_free(&options->default_scenes);
     string_list_free(&options->sets);
@@ -517,7 +517,8 @@ void options_free(Options *options)
 
 void options_warn(const Options *options, const char *message)
 {
-    if (options->mode == MODE_HOOK || !faults_defer(options->faults, EXIT_STATUS_OK, message))
+    if (options->mode == MODE_HOOK ||
+        !deferred_errors_add(options->deferred, EXIT_STATUS_OK, message))
         output_warn(message);
 }
 

@@ -7,7 +7,7 @@
 #include "follow/feed_requests.h"
 #include "os/process.h"
 #include "os/string_list.h"
-#include "screensaver/faults.h"
+#include "screensaver/deferred_errors.h"
 #include "screensaver/hook.h"
 #include "term/terminal.h"
 
@@ -111,7 +111,7 @@ typedef struct {
     bool excluded_given;  /* on the command line */
     double idle;          /* seconds */
     StringList passed_on; /* the options that --hook passes to the screensaver, as --name=value */
-    Faults *faults;       /* collects deferred errors; NULL if an error ends the run */
+    DeferredErrors *deferred; /* collects deferred errors; NULL if an error ends the run */
     ConfigNotes config;
 } Options;
 

@@ -84,8 +84,9 @@ static bool play(Playlist *playlist, UserSources *user_sources, TerminalOptions 
     Source *pane = options->screensaver && !options->terminal.blanker ? tmux_capture() : NULL;
     /* Sources are opened after the command has started, so that any programs they run are children
      * of the animation's process. */
-    const bool has_feed = feed_list_open(&session.feeds, &requests, true, error) ||
-                          faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
+    const bool has_feed =
+        feed_list_open(&session.feeds, &requests, true, error) ||
+        deferred_errors_add(options->deferred, EXIT_STATUS_FAILED, error->message);
 
     if (session.command)
         session.command->on_screen = has_feed;

@@ -40,9 +40,9 @@ static bool open_message(OverlayStack *stack, Error *error)
     const OverlayOptions *options = settings->options;
 
     return message_open(&stack->message, options->message, settings->feeds, error) ||
-           faults_defer(settings->faults,
-                        options->message_given ? EXIT_STATUS_FAILED : EXIT_STATUS_OK,
-                        error->message);
+           deferred_errors_add(settings->deferred,
+                               options->message_given ? EXIT_STATUS_FAILED : EXIT_STATUS_OK,
+                               error->message);
 }
 
 OverlayStack *overlay_stack_open(const OverlaySettings *settings, Error *error)

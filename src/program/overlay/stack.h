@@ -13,7 +13,7 @@ typedef struct {
     FeedList *feeds;               /* must outlive the stack */
     bool is_live;                  /* false if the clock is simulated */
     bool is_screensaver;
-    Faults *faults; /* collects deferred errors; NULL if an error ends the run */
+    DeferredErrors *deferred; /* collects deferred errors; NULL if an error ends the run */
 } OverlaySettings;
 
 /* The inputs for one frame. The sources may be NULL, and must stay valid until they are

@@ -66,7 +66,8 @@ static bool leave_out_excluded(Playlist *playlist, const Catalog *all, Error *er
     for (size_t i = 0; playlist->options->excluded_given && i < excluded->count; i++)
         if (!scene_words_know(playlist, all, excluded->items[i], error)) {
             error_place(error, "--exclude");
-            if (!faults_defer(playlist->options->faults, EXIT_STATUS_USAGE, error->message))
+            if (!deferred_errors_add(playlist->options->deferred, EXIT_STATUS_USAGE,
+                                     error->message))
                 return false;
         }
     if (scenes->count == 1)
@@ -90,7 +91,7 @@ static bool ensure_one_plays(Playlist *playlist, const Catalog *all, Error *erro
         scene_free(scene);
         if (plays)
             return true;
-        faults_defer(playlist->options->faults, EXIT_STATUS_OK, error->message);
+        deferred_errors_add(playlist->options->deferred, EXIT_STATUS_OK, error->message);
         catalog_remove(scenes, 0);
     }
     for (size_t i = 0; i < all->count; i++)
@@ -153,7 +154,8 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
     for (size_t i = 0; i < options->scenes.count; i++) {
         const ExitStatus status = scene_words_add(playlist, all, options->scenes.items[i], error);
 
-        if (status != EXIT_STATUS_OK && !faults_defer(options->faults, status, error->message))
+        if (status != EXIT_STATUS_OK &&
+            !deferred_errors_add(options->deferred, status, error->message))
             return status;
         has_error |= status != EXIT_STATUS_OK;
     }
@@ -172,11 +174,11 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
         return EXIT_STATUS_FAILED;
     if (playlist->scenes.count == 0) {
         error_set(error, "--exclude leaves no scene to play");
-        if (!faults_defer(options->faults, EXIT_STATUS_USAGE, error->message))
+        if (!deferred_errors_add(options->deferred, EXIT_STATUS_USAGE, error->message))
             return EXIT_STATUS_USAGE;
     }
-    return !options->faults || ensure_one_plays(playlist, all, error) ? EXIT_STATUS_OK
-                                                                      : EXIT_STATUS_FAILED;
+    return !options->deferred || ensure_one_plays(playlist, all, error) ? EXIT_STATUS_OK
+                                                                        : EXIT_STATUS_FAILED;
 }
 
 /* Warns about lines of config.ini that are valid but have no effect. */

@@ -104,7 +104,7 @@ ExitStatus sets_check_typed(const Options *options, const Catalog *scenes, size_
         else if (trials[i].result != SET_UNTRIED)
             *error = trials[i].error;
         error_place(error, "--set %s", sets->items[i]);
-        going = faults_defer(options->faults, EXIT_STATUS_USAGE, error->message);
+        going = deferred_errors_add(options->deferred, EXIT_STATUS_USAGE, error->message);
     }
     free(trials);
     return going ? EXIT_STATUS_OK : EXIT_STATUS_USAGE;

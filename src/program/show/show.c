@@ -226,7 +226,7 @@ static ShowSettings settings_from(const Options *options)
                           .seed_given = options->seed_given,
                           .view = options->view,
                           .config_view = options->config_view,
-                          .faults = options->faults};
+                          .deferred = options->deferred};
 }
 
 static OverlayStack *open_overlays(const Options *options, FeedList *feeds, Error *error)
@@ -235,7 +235,7 @@ static OverlayStack *open_overlays(const Options *options, FeedList *feeds, Erro
                                                  .feeds = feeds,
                                                  .is_live = options->mode == MODE_PLAY,
                                                  .is_screensaver = options->screensaver,
-                                                 .faults = options->faults},
+                                                 .deferred = options->deferred},
                               error);
 }
 
@@ -248,7 +248,7 @@ static bool play_first(Show *show, Error *error)
         playlist_turn_to_pictures(playlist);
     if (show_play(show, playlist->current, error))
         return true;
-    if (playlist->named == NAMED_ONE && !show->settings.faults)
+    if (playlist->named == NAMED_ONE && !show->settings.deferred)
         return false;
     add_warning(show, error);
     show_step(show, 1);
@@ -331,7 +331,7 @@ void show_close(Show *show)
     }
     show_keep_feed_warnings(show);
     for (size_t i = 0; i < show->warnings.count; i++)
-        if (!faults_defer(show->settings.faults, EXIT_STATUS_OK, show->warnings.items[i]))
+        if (!deferred_errors_add(show->settings.deferred, EXIT_STATUS_OK, show->warnings.items[i]))
             output_warn(show->warnings.items[i]);
     string_list_free(&show->warnings);
     intro_end(&show->intro);

@@ -73,7 +73,7 @@ static void advance_feeds(Show *show, double seconds)
     Error error;
 
     if (!feed_list_advance(show->feeds, seconds, &error) &&
-        !faults_defer(show->settings.faults, EXIT_STATUS_FAILED, error.message))
+        !deferred_errors_add(show->settings.deferred, EXIT_STATUS_FAILED, error.message))
         show->failure = error;
     if (was_following)
         send_levels(show);

@@ -18,8 +18,8 @@ typedef struct {
     uint64_t seed;
     bool seed_given;
     ViewOptions view;
-    ViewOptions config_view; /* the view options from config.ini only */
-    Faults *faults;          /* collects deferred errors; NULL if an error ends the run */
+    ViewOptions config_view;  /* the view options from config.ini only */
+    DeferredErrors *deferred; /* collects deferred errors; NULL if an error ends the run */
 } ShowSettings;
 
 struct Show {

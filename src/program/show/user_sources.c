@@ -69,10 +69,10 @@ static bool add_image(UserSources *user_sources, const Playlist *playlist, const
     if (mistaken_scene_is_text(path))
         error_set(error, "%s; to show a text file, write --logo %s", error->message, path);
     if (playlist->options->images_given)
-        return faults_defer(playlist->options->faults, EXIT_STATUS_FAILED, error->message);
+        return deferred_errors_add(playlist->options->deferred, EXIT_STATUS_FAILED, error->message);
     error_place(error, "%s", config_values_short_place(&playlist->options->config.images, path));
     if (source_scenes_are_named(playlist))
-        return faults_defer(playlist->options->faults, EXIT_STATUS_OK, error->message);
+        return deferred_errors_add(playlist->options->deferred, EXIT_STATUS_OK, error->message);
     options_warn(playlist->options, error->message);
     return true;
 }
@@ -106,7 +106,7 @@ static bool add_logo(UserSources *user_sources, const Options *options, const ch
     if (user_sources->logo)
         return true;
     if (options->logo_given)
-        return faults_defer(options->faults, EXIT_STATUS_FAILED, error->message);
+        return deferred_errors_add(options->deferred, EXIT_STATUS_FAILED, error->message);
     error_place(error, "%s", config_values_short_place(&options->config.images, path));
     options_warn(options, error->message);
     return true;

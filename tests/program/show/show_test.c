@@ -345,8 +345,8 @@ START_TEST(a_screensaver_plays_on_without_a_counter)
     start("a.ini", 40, 12);
     snprintf(options.overlays.message, sizeof options.overlays.message, "本{cpu}");
 
-    Faults faults = {0};
-    const OverlaySettings settings = {&options.overlays, &feeds, .faults = &faults};
+    DeferredErrors deferred = {0};
+    const OverlaySettings settings = {&options.overlays, &feeds, .deferred = &deferred};
     struct rlimit files;
     Error error;
 
@@ -357,11 +357,11 @@ START_TEST(a_screensaver_plays_on_without_a_counter)
 
     setrlimit(RLIMIT_NOFILE, &files);
     ck_assert_ptr_nonnull(stack);
-    ck_assert_uint_eq(faults.messages.count, 1);
+    ck_assert_uint_eq(deferred.messages.count, 1);
     ck_assert_ptr_nonnull(
         find(overlay_stack_cells(stack, show_player(show), &(OverlayFrame){.alpha = 1}), '-'));
     overlay_stack_close(stack);
-    string_list_free(&faults.messages);
+    string_list_free(&deferred.messages);
 }
 END_TEST
 #endif

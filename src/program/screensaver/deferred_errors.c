@@ -1,5 +1,5 @@
 /* Collects a screensaver's errors, and reports them where the user will see them. */
-#include "screensaver/faults.h"
+#include "screensaver/deferred_errors.h"
 
 #include "os/output.h"
 #include "screensaver/tmux_capture.h"
@@ -11,14 +11,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-bool faults_defer(Faults *faults, ExitStatus status, const char *message)
+bool deferred_errors_add(DeferredErrors *deferred, ExitStatus status, const char *message)
 {
-    if (!faults)
+    if (!deferred)
         return false;
-    if (faults->status == EXIT_STATUS_OK)
-        faults->status = status;
-    return string_list_contains(&faults->messages, message) ||
-           string_list_add(&faults->messages, "%s", message);
+    if (deferred->status == EXIT_STATUS_OK)
+        deferred->status = status;
+    return string_list_contains(&deferred->messages, message) ||
+           string_list_add(&deferred->messages, "%s", message);
 }
 
 /* Summarises the messages in one line. Each `special` character gets `escape` before it, or is
@@ -69,9 +69,9 @@ static void report_to_screen(const StringList *messages)
     buffer_free(&line);
 }
 
-void faults_report(const Faults *faults, bool blanker)
+void deferred_errors_report(const DeferredErrors *deferred, bool blanker)
 {
-    const StringList *messages = &faults->messages;
+    const StringList *messages = &deferred->messages;
     const char *socket = getenv(TMUX_SOCKET_VARIABLE);
     const char *client = ttyname(STDOUT_FILENO);
 

@@ -11,12 +11,12 @@
 typedef struct {
     StringList messages;
     ExitStatus status; /* of the first failure */
-} Faults;
+} DeferredErrors;
 
 /* Stores the message and the exit status. Returns whether the program may continue, which is never
- * the case if `faults` is NULL. */
-bool faults_defer(Faults *faults, ExitStatus status, const char *message);
+ * the case if `deferred` is NULL. */
+bool deferred_errors_add(DeferredErrors *deferred, ExitStatus status, const char *message);
 
 /* Call this after the terminal is restored. tmux and screen would immediately draw over standard
  * error, so under their hooks the errors go to their message line. */
-void faults_report(const Faults *faults, bool blanker);
+void deferred_errors_report(const DeferredErrors *deferred, bool blanker);
